@@ -1,0 +1,1 @@
+"""The shipped game, as YAML."""

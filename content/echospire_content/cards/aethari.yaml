@@ -1,0 +1,78 @@
+gilded_lancet:
+  name: Gilded Lancet
+  type: attack
+  rarity: starter
+  faction: aethari
+  cost: 0
+  values: {burn: 1, damage: 8}
+  effects:
+    - {do: lose_hp, amount: burn}
+    - {do: damage, amount: damage}
+  upgrade: {damage: 11}
+
+dividend:
+  name: Dividend
+  type: skill
+  rarity: starter
+  faction: aethari
+  cost: 1
+  keywords: [exhaust]
+  values: {block: 6, heal: 6}
+  effects:
+    - {do: block, amount: block}
+    - {do: heal, amount: heal}
+  upgrade: {heal: 9}
+
+searing_transaction:
+  name: Searing Transaction
+  type: attack
+  rarity: common
+  faction: aethari
+  cost: 1
+  values: {burn: 3, damage: 15}
+  effects:
+    - {do: lose_hp, to: self, amount: burn}
+    - {do: damage, amount: damage}
+  upgrade: {damage: 20}
+  locked: [values.burn, values.damage]
+
+shard_draught:
+  name: Shard Draught
+  type: skill
+  rarity: common
+  faction: aethari
+  cost: 0
+  values: {burn: 1, kindle: 60, draw: 1}
+  effects:
+    - {do: lose_hp, amount: burn}
+    - {do: status, status: kindle, amount: kindle}
+    - {do: draw, amount: draw}
+  upgrade: {kindle: 100}
+
+volatile_investment:
+  name: Volatile Investment
+  type: attack
+  rarity: uncommon
+  faction: aethari
+  cost: 2
+  values: {damage: 10, bloodied: 18}
+  effects:
+    - {do: damage, amount: damage, if: this_turn.hp_lost == 0}
+    - {do: damage, amount: bloodied, if: this_turn.hp_lost > 0}
+  upgrade: {damage: 14, bloodied: 24}
+  locked: [values.damage, values.bloodied]
+
+profit_margin:
+  name: Profit Margin
+  type: power
+  rarity: rare
+  faction: aethari
+  cost: 0
+  values: {damage: 4}
+  triggers:
+    - when: hp_lost
+      if: event.from_card
+      effects:
+        - {do: damage, to: random_enemy, amount: damage}
+  upgrade: {damage: 6}
+  locked: [values.damage]

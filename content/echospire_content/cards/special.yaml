@@ -1,0 +1,110 @@
+# Cards that come from events, services and enemies, and are never offered.
+
+iron_discipline:
+  name: Iron Discipline
+  type: skill
+  rarity: special
+  cost: 0
+  values: {block: 6}
+  effects:
+    - {do: block, amount: block}
+  upgrade: {block: 9}
+  locked: [cost, values.block]
+
+optimised_draw:
+  name: Optimised Draw
+  type: skill
+  rarity: special
+  cost: 0
+  keywords: [unique]
+  values: {draw: 2, back: 1}
+  effects:
+    - {do: draw, amount: draw}
+    - {do: move, from: hand, into: draw_top, amount: back}
+  upgrade: {draw: 3}
+  locked: [cost, values.draw, values.back]
+
+borrowed_knowledge:
+  name: Borrowed Knowledge
+  type: attack
+  rarity: special
+  cost: 1
+  values: {damage: 12}
+  effects:
+    - {do: damage, amount: damage}
+  upgrade: {damage: 16}
+  locked: [cost, values.damage]
+
+echo_recall:
+  name: Echo Recall
+  type: skill
+  rarity: special
+  cost: 0
+  keywords: [exhaust, unique]
+  effects:
+    - {do: recall}
+
+jury_rigged_coupler:
+  name: Jury-Rigged Coupler
+  type: skill
+  rarity: special
+  cost: 0
+  keywords: [exhaust]
+  values: {energy: 2, block: 5}
+  effects:
+    - {do: energy, amount: energy}
+    - {do: block, amount: block}
+  upgrade: {block: 9}
+  locked: [cost, values.energy, values.block]
+
+spare_part:
+  name: Spare Part
+  type: skill
+  rarity: special
+  cost: 0
+  keywords: [exhaust]
+  values: {block: 2}
+  effects:
+    - {do: block, amount: block}
+  locked: [cost]
+
+loose_part:
+  name: Loose Part
+  type: skill
+  rarity: special
+  cost: 0
+  keywords: [exhaust]
+  values: {block: 2}
+  effects:
+    - {do: block, amount: block}
+  locked: [cost]
+
+failed_watch:
+  name: Failed Watch
+  type: scar
+  rarity: special
+  cost: 0
+
+data_corruption:
+  name: Data Corruption
+  type: scar
+  rarity: special
+  cost: 0
+
+false_memory:
+  name: False Memory
+  type: scar
+  rarity: special
+  cost: 0
+
+bad_investment:
+  name: Bad Investment
+  type: scar
+  rarity: special
+  cost: 0
+
+structural_guilt:
+  name: Structural Guilt
+  type: scar
+  rarity: special
+  cost: 0

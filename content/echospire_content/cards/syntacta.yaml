@@ -1,0 +1,64 @@
+first_principles:
+  name: First Principles
+  type: attack
+  rarity: starter
+  faction: syntacta
+  cost: 1
+  values: {damage: 8, draw: 1}
+  effects:
+    - {do: damage, amount: damage}
+    - {do: draw, amount: draw}
+  upgrade: {damage: 11}
+
+calculated_strike:
+  name: Calculated Strike
+  type: attack
+  rarity: common
+  faction: syntacta
+  cost: 1
+  values: {damage: 8, exact: 14, place: 3}
+  effects:
+    - {do: damage, amount: damage, if: this_turn.cards != place}
+    - {do: damage, amount: exact, if: this_turn.cards == place}
+  upgrade: {damage: 11, exact: 18}
+  locked: [values.damage, values.exact, values.place]
+
+prune_branches:
+  name: Prune Branches
+  type: skill
+  rarity: common
+  faction: syntacta
+  cost: 1
+  values: {block: 7, scan: 3}
+  effects:
+    - {do: block, amount: block}
+    - {do: scan, amount: scan}
+  upgrade: {block: 10}
+
+predictive_model:
+  name: Predictive Model
+  type: skill
+  rarity: uncommon
+  faction: syntacta
+  cost: 0
+  values: {seen: 3, draw: 0}
+  effects:
+    - {do: reorder, amount: seen}
+    - {do: draw, amount: draw}
+  upgrade: {draw: 1}
+  locked: [values.seen]
+
+recursive_loop:
+  name: Recursive Loop
+  type: power
+  rarity: rare
+  faction: syntacta
+  cost: 1
+  values: {free: 0, draw: 1}
+  triggers:
+    - when: card_drawn
+      if: card.cost == free
+      effects:
+        - {do: draw, amount: draw}
+  upgrade: {cost: 0}
+  locked: [values.free, values.draw]

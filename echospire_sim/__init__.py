@@ -1,0 +1,35 @@
+"""EchoSpire's balance platform. The public names load on first use, so that importing this costs nothing."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from echospire_sim.analysis.results import Results, open_results
+    from echospire_sim.game.actions import Action
+    from echospire_sim.game.game import Game
+    from echospire_sim.ruleset.content import Content, load_content
+    from echospire_sim.ruleset.errors import InputError
+    from echospire_sim.studies.sweep import sweep
+
+__all__ = ["Action", "Content", "Game", "InputError", "Results", "load_content", "open_results", "sweep"]
+
+_HOMES = {
+    "Action": "game.actions",
+    "Content": "ruleset.content",
+    "Game": "game.game",
+    "InputError": "ruleset.errors",
+    "Results": "analysis.results",
+    "load_content": "ruleset.content",
+    "open_results": "analysis.results",
+    "sweep": "studies.sweep",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""The compiled rules. Integers only; no card, relic or enemy is named here."""

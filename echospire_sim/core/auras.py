@@ -1,0 +1,166 @@
+"""Auras: the relics, Powers, passives, traits and content-defined statuses that bodies carry."""
+
+from echospire_sim.core.formulas import value_of
+from echospire_sim.core.jit import bits, clear, copy_items, inline_kernel, kernel
+from echospire_sim.core.ledger import hit_cap, log
+from echospire_sim.core.limits import FIRST_ENEMY, MAX_AURAS, NONE
+from echospire_sim.core.lookups import find_aura
+from echospire_sim.core.state import Body, Game, Ratio
+from echospire_sim.core.tables import Rules
+from echospire_sim.core.triggers import preview_frame
+from echospire_sim.core.vocabulary import Cap, EventKind, Lifetime, Modifier
+
+# Leaves room in 64 bits for the amount, Breach and Drag.
+MAX_RATIO = 1 << 26
+MAX_BONUS = 9999
+
+
+@kernel
+def add_aura(
+    game: Game, rules: Rules, owner: int, definition: int, stacks: int, origin: int, tally: int
+) -> int:
+    """Give a body stacks of an aura, and say how many it took."""
+    fight = game.fight
+    defined = rules.auras[definition]
+    index = find_aura(game, owner, definition)
+    if index == NONE:
+        if fight.aura_count == MAX_AURAS:
+            hit_cap(game, rules, Cap.CAPACITY, defined.symbol)
+            return 0
+        # Sorted by owner, and for each owner by age.
+        index = fight.aura_count
+        while index > 0 and fight.auras[index - 1].owner > owner:
+            fight.auras[index] = fight.auras[index - 1]
+            index -= 1
+        fight.aura_count += 1
+        aura = fight.auras[index]
+        clear(aura)
+        aura.definition = definition
+        aura.owner = owner
+        aura.origin = origin
+        aura.tally = tally
+        aura.hooks = defined.hooks
+        fight.listening |= defined.hooks
+        fight.auras_expire |= defined.lifetime <= Lifetime.TURNS
+    aura = fight.auras[index]
+    added = min(stacks, rules.max_stacks - aura.stacks)
+    aura.stacks += added
+    aura.fresh = fight.board.hand_discarded
+    log(game, rules, EventKind.STATUS, owner, defined.symbol, added, aura.stacks, 0)
+    if defined.modifiers.end > defined.modifiers.first:
+        refresh_modifiers(game, rules, owner)
+    return added
+
+
+@kernel
+def remove_aura(game: Game, rules: Rules, owner: int, definition: int, stacks: int) -> int:
+    """Take stacks of an aura from a body, and say how many went."""
+    index = find_aura(game, owner, definition)
+    if index == NONE:
+        return 0
+    fight = game.fight
+    aura = fight.auras[index]
+    removed = min(stacks, aura.stacks)
+    aura.stacks -= removed
+    log(game, rules, EventKind.STATUS, owner, rules.auras[definition].symbol, -removed, aura.stacks, 0)
+    if aura.stacks == 0:
+        fight.aura_count -= 1
+        copy_items(fight.auras, index, fight.auras, index + 1, fight.aura_count - index)
+    refresh_modifiers(game, rules, owner)
+    return removed
+
+
+@kernel
+def expire_auras(game: Game, rules: Rules, ended: int, owners: int) -> None:
+    """Drop the auras of the bodies in the mask `owners`, and all that last no longer than `ended`.
+
+    The end of a round also takes a stack from those that count turns.
+    """
+    fight = game.fight
+    kept = 0
+    changed = 0
+    fight.listening = 0
+    fight.auras_expire = False
+    for index in range(fight.aura_count):
+        aura = fight.auras[index]
+        defined = rules.auras[aura.definition]
+        stacks = aura.stacks
+        if ended == Lifetime.ROUND and aura.fresh:
+            aura.fresh = False
+        elif defined.lifetime <= ended or owners >> aura.owner & 1:
+            aura.stacks = 0
+        elif defined.lifetime == Lifetime.TURNS and ended == Lifetime.ROUND:
+            aura.stacks -= 1
+        if aura.stacks != stacks and defined.modifiers.end > defined.modifiers.first:
+            changed |= 1 << aura.owner
+        if aura.stacks > 0:
+            fight.listening |= aura.hooks
+            fight.auras_expire |= defined.lifetime <= Lifetime.TURNS
+            fight.auras[kept] = aura
+            kept += 1
+    fight.aura_count = kept
+    for owner in bits(changed & ~owners):
+        refresh_modifiers(game, rules, owner)
+
+
+@inline_kernel
+def reset_modifiers(game: Game, rules: Rules, owner: int) -> None:
+    body = game.fight.bodies[owner]
+    clear(body.bonus)
+    body.bonus[Modifier.BLOCK_CAP] = rules.max_block
+    body.damage_scale.top = body.damage_scale.bottom = 1
+    body.taken_scale.top = body.taken_scale.bottom = 1
+    body.attack_scale.top = game.fight.board.enemy_damage_percent if owner >= FIRST_ENEMY else 100
+    body.attack_scale.bottom = 100
+
+
+@kernel
+def refresh_modifiers(game: Game, rules: Rules, owner: int) -> None:
+    fight = game.fight
+    body = fight.bodies[owner]
+    reset_modifiers(game, rules, owner)
+    for index in range(fight.aura_count):
+        aura = fight.auras[index]
+        defined = rules.auras[aura.definition]
+        if aura.owner != owner:
+            continue
+        for row in range(defined.modifiers.first, defined.modifiers.end):
+            frame = preview_frame(game, owner, owner, aura.origin)
+            frame.stacks = aura.stacks
+            amount = value_of(game, rules, frame, rules.modifiers[row].amount)
+            _modify(body, rules.modifiers[row].modifier, amount, aura.stacks if defined.per_stack else 1)
+    body.block = min(body.block, body.bonus[Modifier.BLOCK_CAP])
+
+
+@inline_kernel
+def _modify(body: Body, modifier: int, amount: int, copies: int) -> None:
+    if modifier == Modifier.BLOCK_CAP:
+        body.bonus[modifier] = max(0, min(body.bonus[modifier], amount))
+        return
+    amount = max(-MAX_BONUS, min(amount * copies, MAX_BONUS))
+    if modifier < Modifier.BLOCK_CAP:
+        body.bonus[modifier] = max(-MAX_BONUS, min(body.bonus[modifier] + amount, MAX_BONUS))
+    elif modifier == Modifier.DAMAGE_TAKEN_PERCENT:
+        _scale_by(body.taken_scale, amount)
+    else:
+        _scale_by(body.attack_scale, amount)
+        if modifier == Modifier.DAMAGE_PERCENT:
+            _scale_by(body.damage_scale, amount)
+
+
+@kernel
+def _scale_by(ratio: Ratio, percent: int) -> None:
+    ratio.top, ratio.bottom = reduced(ratio.top * max(0, 100 + percent), ratio.bottom * 100)
+
+
+@kernel
+def reduced(top: int, bottom: int) -> tuple[int, int]:
+    """The same fraction in terms that fit. Only one that needs over seven digits is rounded."""
+    if max(top, bottom) > MAX_RATIO:
+        divisor, rest = top, bottom
+        while rest != 0:
+            divisor, rest = rest, divisor % rest
+        top, bottom = top // divisor, bottom // divisor
+    while max(top, bottom) > MAX_RATIO:
+        top, bottom = top >> 1, max(1, bottom >> 1)
+    return top, bottom

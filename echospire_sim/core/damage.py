@@ -1,0 +1,189 @@
+"""Hits, HP and Block."""
+
+from echospire_sim.core.auras import reduced
+from echospire_sim.core.bodies import kill
+from echospire_sim.core.jit import bits, inline_kernel, kernel
+from echospire_sim.core.ledger import log
+from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_NUMBER, NONE
+from echospire_sim.core.state import Fight, Frame, Game
+from echospire_sim.core.statuses import apply_status, change_stacks
+from echospire_sim.core.tables import Rules
+from echospire_sim.core.triggers import fire_about
+from echospire_sim.core.vocabulary import Counter, EventKind, Mechanic, Modifier, Origin, Status, Trigger
+
+
+@inline_kernel
+def hit_amount(fight: Fight, rules: Rules, source: int, victim: int, base: int, attack: bool) -> int:
+    """Add Strength, multiply every percentage, and round down once."""
+    attacker = fight.bodies[source]
+    body = fight.bodies[victim]
+    hostile = (source >= FIRST_ENEMY) != (victim >= FIRST_ENEMY)
+    if not hostile:
+        # No bonus applies to damage that a side does to itself.
+        return max(0, base)
+    # The hero's bonuses to all damage cover the whole side.
+    leader = attacker if source >= FIRST_ENEMY else fight.bodies[HERO]
+    scale = (
+        leader.attack_scale if attack and (source >= FIRST_ENEMY or source == HERO) else leader.damage_scale
+    )
+    top, bottom = scale.top, scale.bottom
+    if body.taken_scale.top != body.taken_scale.bottom:
+        top, bottom = reduced(top * body.taken_scale.top, bottom * body.taken_scale.bottom)
+    if attack:
+        base += attacker.stacks[Status.STRENGTH]
+        if body.stacks[Status.BREACH] > 0:
+            top *= 100 + rules.breach_percent
+            bottom *= 100
+        if attacker.stacks[Status.DRAG] | body.stacks[Status.DRAG_FIELD]:
+            top *= 100 - rules.drag_percent
+            bottom *= 100
+    base = max(0, min(base, MAX_NUMBER))
+    return base if top == bottom else min(base * top // bottom, MAX_NUMBER)
+
+
+@inline_kernel
+def is_locked_on(frame: Frame, victim: int, attack: bool) -> bool:
+    """Whether a hit cashes in Echo-Lock, which multiplies its base and passes Block."""
+    return attack and frame.locked >> victim & 1 != 0
+
+
+@inline_kernel
+def frame_hit(fight: Fight, rules: Rules, frame: Frame, victim: int, base: int, attack: bool) -> int:
+    """`hit_amount`, with what the card being played adds to its base."""
+    if victim >= FIRST_ENEMY:
+        base += frame.extra_damage
+    if is_locked_on(frame, victim, attack):
+        base *= rules.echo_lock_multiplier
+    return hit_amount(fight, rules, frame.source, victim, base, attack)
+
+
+@inline_kernel
+def land_hit(game: Game, rules: Rules, frame: Frame, victim: int, base: int, attack: bool) -> int:
+    """Spend evasion, then Block, then HP, and give the HP lost."""
+    fight = game.fight
+    body = fight.bodies[victim]
+    source = frame.source
+    amount = frame_hit(fight, rules, frame, victim, base, attack)
+    if frame.origin == Origin.CARD and victim >= FIRST_ENEMY:
+        fight.board.this_turn.of[Counter.LAST_CARD_DAMAGE] += amount
+    if body.stacks[Status.EVASION] > 0 and amount > 0 and (source >= FIRST_ENEMY) != (victim >= FIRST_ENEMY):
+        log(game, rules, EventKind.EVADED, victim, frame.cause, amount, 0, 0)
+        change_stacks(game, rules, victim, Status.EVASION, -1)
+        return 0
+    blocked = min(amount, body.block)
+    if is_locked_on(frame, victim, attack):
+        blocked = 0
+        fight.board.locks_spent |= 1 << victim
+    body.block -= blocked
+    log(game, rules, EventKind.HIT, victim, frame.cause, amount, blocked, base)
+    if attack:
+        fire_about(game, rules, Trigger.ATTACKED, victim, source, amount, NONE, frame.origin)
+    if fight.listening >> Trigger.BLOCK_BROKEN & 1 and blocked > 0 and body.block == 0:
+        fire_about(game, rules, Trigger.BLOCK_BROKEN, victim, source, blocked, NONE, frame.origin)
+    if amount > blocked:
+        return wound(game, rules, source, victim, amount - blocked, frame.origin, frame.tally)
+    gains_density = victim == HERO and game.run.progress.hero_class.mechanic == Mechanic.DENSITY
+    if gains_density and amount > 0 and source >= FIRST_ENEMY:
+        apply_status(game, rules, HERO, HERO, Status.DENSITY, 1, Origin.MECHANIC)
+    return 0
+
+
+@inline_kernel
+def wound(game: Game, rules: Rules, source: int, victim: int, amount: int, origin: int, tally: int) -> int:
+    """Take HP that nothing can save, and give the amount."""
+    body = game.fight.bodies[victim]
+    lost = min(amount, body.hp)
+    body.hp -= lost
+    if victim == HERO:
+        game.fight.board.this_turn.of[Counter.HP_LOST] += lost
+        game.ledger.combat.damage_received += lost
+    elif victim >= FIRST_ENEMY and source < FIRST_ENEMY:
+        game.ledger.combat.damage_dealt += lost
+        game.ledger.cards[tally].damage += lost
+    fire_about(game, rules, Trigger.HP_LOST, victim, source, lost, NONE, origin)
+    if body.hp == 0:
+        kill(game, rules, victim, source, origin)
+    return lost
+
+
+@kernel
+def lose_hp(game: Game, rules: Rules, frame: Frame, victim: int, amount: int) -> int:
+    """Skip Block, modifiers and evasion."""
+    if amount <= 0:
+        return 0
+    log(game, rules, EventKind.HP_LOST, victim, frame.cause, min(amount, game.fight.bodies[victim].hp), 0, 0)
+    return wound(game, rules, frame.source, victim, amount, frame.origin, frame.tally)
+
+
+@kernel
+def heal(game: Game, rules: Rules, slot: int, amount: int, cause: int) -> int:
+    body = game.fight.bodies[slot]
+    healed = max(0, min(amount, body.max_hp - body.hp))
+    body.hp += healed
+    log(game, rules, EventKind.HEAL, slot, cause, healed, body.hp, 0)
+    return healed
+
+
+@kernel
+def set_hp(game: Game, rules: Rules, slot: int, amount: int, cause: int) -> int:
+    """Sets nothing off, and so cannot kill."""
+    body = game.fight.bodies[slot]
+    body.hp = max(1, min(amount, body.max_hp))
+    log(game, rules, EventKind.HP_SET, slot, cause, body.hp, 0, 0)
+    return body.hp
+
+
+@kernel
+def change_max_hp(game: Game, rules: Rules, slot: int, amount: int, cause: int) -> int:
+    """A gain also heals that much."""
+    body = game.fight.bodies[slot]
+    change = max(1, min(body.max_hp + amount, MAX_NUMBER)) - body.max_hp
+    body.max_hp += change
+    body.hp = min(body.hp + max(change, 0), body.max_hp)
+    log(game, rules, EventKind.MAX_HP, slot, cause, change, body.max_hp, 0)
+    return change
+
+
+@inline_kernel
+def block_amount(fight: Fight, slot: int, amount: int, origin: int) -> int:
+    """The Block that a body would really gain."""
+    body = fight.bodies[slot]
+    if origin == Origin.CARD:
+        if body.stacks[Status.NO_CARD_BLOCK] > 0:
+            return 0
+        amount += body.bonus[Modifier.BLOCK_BONUS]
+    return max(0, min(amount, body.bonus[Modifier.BLOCK_CAP] - body.block))
+
+
+@inline_kernel
+def gain_block(game: Game, rules: Rules, frame: Frame, slot: int, amount: int) -> int:
+    body = game.fight.bodies[slot]
+    gained = block_amount(game.fight, slot, amount, frame.origin)
+    if gained > 0:
+        body.block += gained
+        if slot < FIRST_ENEMY:
+            game.ledger.combat.block_gained += gained
+            game.ledger.cards[frame.tally].block += gained
+        log(game, rules, EventKind.BLOCK, slot, frame.cause, gained, body.block, 0)
+        fire_about(game, rules, Trigger.BLOCK_GAINED, slot, frame.source, gained, NONE, frame.origin)
+    return gained
+
+
+@kernel
+def lose_block(game: Game, rules: Rules, slot: int, amount: int, cause: int) -> int:
+    body = game.fight.bodies[slot]
+    lost = max(0, min(amount, body.block))
+    if lost > 0:
+        body.block -= lost
+        log(game, rules, EventKind.BLOCK, slot, cause, -lost, body.block, 0)
+    return lost
+
+
+@inline_kernel
+def shed_block(fight: Fight, slots: int) -> None:
+    """Cut Block to what each body keeps: all of it in Stasis, otherwise one for each stack of Density."""
+    for slot in bits(slots):
+        body = fight.bodies[slot]
+        if body.stacks[Status.STASIS] == 0:
+            kept = body.stacks[Status.DENSITY] + body.bonus[Modifier.BLOCK_KEPT]
+            body.block = min(body.block, max(0, kept))

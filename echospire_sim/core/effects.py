@@ -1,0 +1,193 @@
+"""Runs effects: the stack, the queue of triggers, and what each verb does."""
+
+from echospire_sim.core.auras import add_aura, remove_aura
+from echospire_sim.core.belongings import change_gold, gain_item
+from echospire_sim.core.bodies import deploy, kill, summon
+from echospire_sim.core.card_effects import create_cards, item_for, select_cards
+from echospire_sim.core.choices import offer_options
+from echospire_sim.core.damage import change_max_hp, gain_block, heal, land_hit, lose_block, lose_hp, set_hp
+from echospire_sim.core.formulas import holds, value_of
+from echospire_sim.core.jit import bits, inline_kernel, kernel
+from echospire_sim.core.ledger import hit_cap, log
+from echospire_sim.core.limits import CONSTRUCT_SLOTS, FIRST_ENEMY, HERO
+from echospire_sim.core.piles import draw_cards
+from echospire_sim.core.realm_map import reveal_realm
+from echospire_sim.core.state import Frame, Game
+from echospire_sim.core.statuses import apply_status, remove_status
+from echospire_sim.core.tables import Effect, Rules
+from echospire_sim.core.targets import victims
+from echospire_sim.core.triggers import push_copy, push_nested
+from echospire_sim.core.vocabulary import Cap, Decision, EventKind, ItemKind, Origin, Verb
+
+MAX_ENERGY = 999
+
+
+@inline_kernel
+def resolve(game: Game, rules: Rules) -> None:
+    """Run effects until none is left or the player is asked something."""
+    work = game.work
+    while game.decision == Decision.NONE:
+        # Triggers go before the next effect of a card, but never cut into one another.
+        if work.queued and (work.depth == 0 or not work.frames[work.depth - 1].triggered):
+            _serve_trigger(game, rules)
+            continue
+        if work.depth == 0:
+            return
+        frame = work.frames[work.depth - 1]
+        row = frame.row
+        if row == frame.end:
+            work.depth -= 1
+            continue
+        effect = rules.effects[row]
+        work.budget -= 1
+        if work.budget < 0:
+            hit_cap(game, rules, Cap.EFFECTS, frame.cause)
+            return
+        if not effect.guarded:
+            frame.row = row + 1
+        elif not _is_due(game, rules, frame, effect):
+            continue
+        _apply(game, rules, frame, effect, row)
+
+
+@kernel
+def _serve_trigger(game: Game, rules: Rules) -> None:
+    work = game.work
+    push_copy(game, rules, work.queue[work.served])
+    work.served += 1
+    if work.served == work.queued:
+        work.served = work.queued = 0
+
+
+@inline_kernel
+def _is_due(game: Game, rules: Rules, frame: Frame, effect: Effect) -> bool:
+    """Count off one repeat of the row. Its condition and its count are settled before the first."""
+    if frame.repeats == 0 and holds(game, rules, frame, effect.condition):
+        frame.repeats = max(0, value_of(game, rules, frame, effect.times))
+    due = frame.repeats > 0
+    frame.repeats -= due
+    frame.row += frame.repeats == 0
+    return due
+
+
+@inline_kernel
+def _apply(game: Game, rules: Rules, frame: Frame, effect: Effect, row: int) -> None:
+    verb = effect.verb
+    # In an enemy's hands a card deals its damage and gives its Block and statuses, and does nothing else.
+    if verb > Verb.AURA and frame.origin == Origin.STOLEN:
+        return
+    amount = value_of(game, rules, frame, effect.amount)
+    result = 0
+    if verb <= Verb.ACTIVATE:
+        for slot in bits(victims(game, rules, frame, effect)):
+            if game.fight.board.alive >> slot & 1:
+                result += _apply_to_body(game, rules, frame, effect, slot, amount)
+    elif verb <= Verb.REMOVE:
+        select_cards(game, rules, frame, row, amount)
+    else:
+        result = _apply_to_game(game, rules, frame, row, amount)
+    if effect.save:
+        frame.saved[effect.save] += result
+
+
+@inline_kernel
+def _apply_to_body(game: Game, rules: Rules, frame: Frame, effect: Effect, slot: int, amount: int) -> int:
+    if effect.verb == Verb.DAMAGE:
+        return land_hit(game, rules, frame, slot, amount, effect.attack)
+    if effect.verb == Verb.BLOCK:
+        return gain_block(game, rules, frame, slot, amount)
+    if effect.verb == Verb.STATUS:
+        return apply_status(game, rules, frame.source, slot, effect.subject, amount, frame.origin)
+    return _apply_rarer_to_body(game, rules, frame, effect, slot, amount)
+
+
+@kernel
+def _apply_rarer_to_body(
+    game: Game, rules: Rules, frame: Frame, effect: Effect, slot: int, amount: int
+) -> int:
+    verb = effect.verb
+    if verb == Verb.LOSE_HP:
+        return lose_hp(game, rules, frame, slot, amount)
+    if verb == Verb.HEAL:
+        return heal(game, rules, slot, amount, frame.cause)
+    if verb == Verb.SET_HP:
+        return set_hp(game, rules, slot, amount, frame.cause)
+    if verb == Verb.MAX_HP:
+        return change_max_hp(game, rules, slot, amount, frame.cause)
+    if verb == Verb.LOSE_BLOCK:
+        return lose_block(game, rules, slot, amount, frame.cause)
+    if verb == Verb.DESTROY:
+        kill(game, rules, slot, frame.source, frame.origin)
+        return 1
+    if verb == Verb.ACTIVATE:
+        return _activate(game, rules, frame, slot)
+    if amount <= 0:
+        return 0
+    if verb == Verb.REMOVE_STATUS:
+        return remove_status(game, rules, slot, effect.subject, amount, frame.origin)
+    if verb == Verb.REMOVE_AURA:
+        return remove_aura(game, rules, slot, effect.subject, amount)
+    game.ledger.combat.statuses_applied += frame.source < FIRST_ENEMY
+    return add_aura(game, rules, slot, effect.subject, amount, _lasting_origin(frame.origin), frame.tally)
+
+
+@inline_kernel
+def _lasting_origin(origin: int) -> int:
+    """What a card or a move leaves behind is no longer that card or move."""
+    if origin == Origin.CARD:
+        return Origin.POWER
+    return Origin.TRAIT if origin == Origin.MOVE else origin
+
+
+@kernel
+def _activate(game: Game, rules: Rules, frame: Frame, slot: int) -> int:
+    if not CONSTRUCT_SLOTS >> slot & 1:
+        return 0
+    unit = rules.units[game.fight.bodies[slot].unit]
+    nested = push_nested(game, rules, frame, unit.effects)
+    nested.source = slot
+    nested.target = HERO
+    nested.origin = Origin.CONSTRUCT
+    nested.cause = unit.symbol
+    nested.tally = game.fight.bodies[slot].tally
+    nested.locked = nested.extra_damage = 0
+    return 1
+
+
+@kernel
+def _apply_to_game(game: Game, rules: Rules, frame: Frame, row: int, amount: int) -> int:
+    effect = rules.effects[row]
+    verb = effect.verb
+    board = game.fight.board
+    if verb == Verb.DRAW:
+        if board.hand_discarded:
+            board.draws_owed = min(board.draws_owed + max(amount, 0), rules.hand_limit)
+            return 0
+        return draw_cards(game, rules, amount)
+    if verb == Verb.ENERGY:
+        change = max(0, min(board.energy + amount, MAX_ENERGY)) - board.energy
+        board.energy += change
+        log(game, rules, EventKind.ENERGY, HERO, frame.cause, change, board.energy, 0)
+        return change
+    if verb == Verb.BASE_ENERGY:
+        board.base_energy = max(0, min(amount, MAX_ENERGY))
+    elif verb == Verb.CREATE:
+        return create_cards(game, rules, frame, effect, amount)
+    elif verb == Verb.DEPLOY:
+        return deploy(game, rules, frame, effect.subject)
+    elif verb == Verb.SUMMON:
+        return summon(game, rules, frame.source, effect.subject)
+    elif verb == Verb.GOLD:
+        return change_gold(game, rules, max(amount, 0), frame.cause)
+    elif verb == Verb.LOSE_GOLD:
+        return -change_gold(game, rules, -max(amount, 0), frame.cause)
+    elif verb == Verb.RELIC or verb == Verb.CONSUMABLE:
+        kind = ItemKind.RELIC if verb == Verb.RELIC else ItemKind.CONSUMABLE
+        return gain_item(game, rules, kind, item_for(game, rules, effect, kind))
+    elif verb == Verb.REVEAL_MAP:
+        reveal_realm(game, rules)
+    elif verb == Verb.FIGHT:
+        game.run.progress.ambush = effect.subject
+    else:
+        offer_options(game, rules, frame, row)
+    return 0

@@ -1,0 +1,183 @@
+"""Works out compiled formulas against the game."""
+
+from echospire_sim.core.jit import count_bits, inline_kernel, kernel, u64
+from echospire_sim.core.limits import (
+    MAX_NUMBER,
+    NONE,
+)
+from echospire_sim.core.lookups import (
+    card_at,
+    copies_held,
+    count_mutable,
+    count_upgradable,
+    find_aura,
+    free_slots,
+    group,
+    single,
+)
+from echospire_sim.core.rng import effect_roll, first_word, scaled
+from echospire_sim.core.state import Card, Frame, Game
+from echospire_sim.core.tables import Amount, Rules, Term
+from echospire_sim.core.vocabulary import Keyword, Operator, Origin, Read
+
+# Keeps every product inside 64 bits.
+MAX_RUNNING = (1 << 31) - 1
+
+
+@inline_kernel
+def value_of(game: Game, rules: Rules, frame: Frame, amount: Amount) -> int:
+    return amount.constant if amount.formula == 0 else evaluate(game, rules, frame, amount.formula)
+
+
+@inline_kernel
+def holds(game: Game, rules: Rules, frame: Frame, condition: int) -> bool:
+    return condition == 0 or evaluate(game, rules, frame, condition) != 0
+
+
+@kernel
+def evaluate(game: Game, rules: Rules, frame: Frame, formula: int) -> int:
+    term = rules.terms[formula]
+    value = _operand(game, rules, frame, term)
+    depth = 0
+    while not term.last:
+        formula += 1
+        term = rules.terms[formula]
+        if term.read == Read.CONSTANT:
+            operand = term.offset
+        elif term.read == Read.POPPED:
+            depth -= 1
+            operand, value = value, game.scratch.operands[depth]
+        else:
+            operand = _operand(game, rules, frame, term)
+        if term.operator == Operator.PUSH:
+            game.scratch.operands[depth] = value
+            depth += 1
+            value = operand
+        elif term.operator == Operator.ROLL:
+            value += _roll(game, frame, max(0, min(operand - value, MAX_NUMBER)) + 1)
+        else:
+            value = operate(term.operator, value, operand)
+    return max(-MAX_NUMBER, min(value, MAX_NUMBER))
+
+
+@inline_kernel
+def operate(operator: int, left: int, right: int) -> int:
+    """Division rounds down, and dividing by zero gives zero."""
+    if operator == Operator.EQUAL:
+        return int(left == right)
+    if operator == Operator.UNEQUAL:
+        return int(left != right)
+    if operator == Operator.LESS:
+        return int(left < right)
+    if operator == Operator.GREATER:
+        return int(left > right)
+    if operator == Operator.AND:
+        return int(left != 0 and right != 0)
+    if operator == Operator.OR:
+        return int(left != 0 or right != 0)
+    if operator == Operator.MIN:
+        return min(left, right)
+    if operator == Operator.MAX:
+        return max(left, right)
+    if operator == Operator.DIVIDE:
+        return left // right if right != 0 else 0
+    if operator == Operator.REMAINDER:
+        return left % right if right != 0 else 0
+    return _bounded(left + right if operator == Operator.ADD else left * right)
+
+
+@inline_kernel
+def _bounded(value: int) -> int:
+    return max(-MAX_RUNNING, min(value, MAX_RUNNING))
+
+
+@kernel
+def _roll(game: Game, frame: Frame, bound: int) -> int:
+    if frame.origin == Origin.MOVE:
+        return scaled(first_word(u64(game.fight.bodies[frame.source].luck), bound), bound)
+    # A frame that is not running is being previewed, and must not move the game's stream.
+    return effect_roll(game, bound) if frame.end > 0 else bound // 2
+
+
+@inline_kernel
+def _operand(game: Game, rules: Rules, frame: Frame, term: Term) -> int:
+    read = term.read
+    board = game.fight.board
+    if read == Read.TURN:
+        value = board.turn
+    elif read == Read.STACKS:
+        value = frame.stacks
+    elif read == Read.LAST_TURN:
+        value = board.last_turn.of[term.index]
+    elif read == Read.PILE:
+        value = game.fight.piles[term.index].count
+    else:
+        value = _read(game, rules, frame, term)
+    return _bounded(value * term.scale + term.offset)
+
+
+@kernel
+def _read(game: Game, rules: Rules, frame: Frame, term: Term) -> int:
+    read = term.read
+    if read == Read.THIS_TURN:
+        return game.fight.board.this_turn.of[term.index]
+    if read == Read.SAVED:
+        return frame.saved[term.index]
+    if read == Read.ENERGY:
+        return game.fight.board.energy
+    if read == Read.GOLD:
+        return game.run.progress.gold
+    if read == Read.DECK:
+        return game.run.progress.deck_size
+    if read == Read.UPGRADABLE:
+        return count_upgradable(game, rules)
+    if read == Read.MUTABLE:
+        return count_mutable(game, rules)
+    if read == Read.COPIES:
+        return copies_held(game, rules, term.index)
+    if read == Read.BODIES:
+        return count_bits(group(game, frame.source, term.who))
+    if read == Read.FREE_SLOTS:
+        return free_slots(game, rules)
+    if read == Read.REALM:
+        return game.run.progress.realm + 1
+    if read == Read.EVENT_AMOUNT:
+        return frame.event_amount
+    if read == Read.EVENT_FROM_CARD:
+        return int(frame.event_origin <= Origin.POWER)
+    if read >= Read.CARD_TYPE:
+        return 0 if frame.card == NONE else _read_card(rules, card_at(game, frame.card), term)
+    if read == Read.CONSTANT:
+        return 0
+    return _read_body(game, rules, single(frame, term.who), term)
+
+
+@inline_kernel
+def _read_body(game: Game, rules: Rules, slot: int, term: Term) -> int:
+    if not game.fight.board.alive >> slot & 1:
+        return 0
+    body = game.fight.bodies[slot]
+    if term.read == Read.STATUS:
+        return body.stacks[term.index]
+    if term.read == Read.HP:
+        return body.hp
+    if term.read == Read.MAX_HP:
+        return body.max_hp
+    if term.read == Read.BLOCK:
+        return body.block
+    if term.read == Read.AGE:
+        return game.fight.board.turn - body.born + 1
+    if term.read == Read.ATTACKING:
+        return int(body.move != NONE and rules.moves[body.move].attacks)
+    index = find_aura(game, slot, term.index)
+    return 0 if index == NONE else game.fight.auras[index].stacks
+
+
+@inline_kernel
+def _read_card(rules: Rules, card: Card, term: Term) -> int:
+    if term.read == Read.CARD_TYPE:
+        return rules.cards[card.definition].type
+    if term.read == Read.CARD_COST:
+        # A card that cannot be played has no cost, so it is not a 0-cost card.
+        return NONE if card.keywords & Keyword.UNPLAYABLE else card.cost
+    return int(card.keywords & term.index != 0)

@@ -1,0 +1,73 @@
+"""The `@kernel` decorator, and the few operations that kernels need beyond integers and records.
+
+A kernel is an ordinary function that `native.compiled` can also turn into machine code. Its annotations are
+its one signature. Each operation below has its compiled twin in `native/lowering.py`.
+"""
+
+import ctypes
+from collections.abc import Callable, Iterator
+from typing import Any, Literal, TypeVar
+
+from echospire_sim.core.records import U64, Array, Item, raw_bytes
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Placement = Literal["auto", "inline", "cold"]
+
+KERNELS: dict[Callable[..., Any], Placement] = {}
+
+
+def kernel(function: Function) -> Function:
+    KERNELS[function] = "auto"
+    return function
+
+
+def inline_kernel(function: Function) -> Function:
+    """A kernel that is worth a copy in every caller."""
+    KERNELS[function] = "inline"
+    return function
+
+
+def cold_kernel(function: Function) -> Function:
+    """A kernel that is seldom reached, kept out of its callers so that they stay small."""
+    KERNELS[function] = "cold"
+    return function
+
+
+def u64(value: int) -> U64:
+    """Wrap to 64 unsigned bits. Every other integer in a kernel is signed."""
+    return value & 0xFFFF_FFFF_FFFF_FFFF
+
+
+def signed(value: U64) -> int:
+    """An unsigned value below 2**63 as an ordinary integer."""
+    return value
+
+
+def bits(mask: int) -> Iterator[int]:
+    """The positions of the set bits, lowest first."""
+    while mask:
+        yield lowest_bit(mask)
+        mask &= mask - 1
+
+
+def lowest_bit(mask: int) -> int:
+    """The position of the lowest set bit of a mask that is not zero."""
+    return (mask & -mask).bit_length() - 1
+
+
+def count_bits(mask: int) -> int:
+    return mask.bit_count()
+
+
+def clear(struct: Any) -> None:
+    """Zero a record or an array."""
+    ctypes.memset(ctypes.addressof(struct), 0, ctypes.sizeof(struct))
+
+
+def copy_items(target: Array[Item], at: int, source: Array[Item], start: int, count: int) -> None:
+    """Copy `count` items between arrays, which may overlap."""
+    array: Any = target
+    size = ctypes.sizeof(array._type_)
+    raw_bytes(target)[at * size : (at + count) * size] = raw_bytes(source)[
+        start * size : (start + count) * size
+    ]

@@ -1,0 +1,112 @@
+"""Small questions about the state, shared by formulas and rules."""
+
+from echospire_sim.core.jit import bits, inline_kernel, kernel, lowest_bit
+from echospire_sim.core.limits import (
+    CONSTRUCT_SLOTS,
+    ENEMY_SLOTS,
+    FIRST_ENEMY,
+    FRIEND_SLOTS,
+    HERO,
+    MAX_CONSTRUCTS,
+    NONE,
+    VIP,
+)
+from echospire_sim.core.state import Card, Frame, Game
+from echospire_sim.core.tables import Rules
+from echospire_sim.core.vocabulary import CardType, Keyword, Modifier, Who, Zone
+
+# A card of the deck is told from a card of the fight by this bit of its index.
+IN_DECK = 256
+
+
+@inline_kernel
+def card_at(game: Game, index: int) -> Card:
+    return game.run.deck[index - IN_DECK] if index >= IN_DECK else game.fight.cards[index]
+
+
+@inline_kernel
+def picked_index(game: Game, rules: Rules, position: int) -> int:
+    """The index of one of the cards that an effect is choosing among."""
+    pick = game.work.pick
+    return pick.candidates[position] + (IN_DECK if rules.effects[pick.row].zone == Zone.DECK else 0)
+
+
+@inline_kernel
+def picked_card(game: Game, rules: Rules, position: int) -> Card:
+    return card_at(game, picked_index(game, rules, position))
+
+
+@inline_kernel
+def single(frame: Frame, who: int) -> int:
+    """The slot of the one body that `who` names."""
+    if who == Who.TARGET:
+        return frame.target
+    if who == Who.SELF:
+        return frame.source
+    return HERO if who == Who.HERO else VIP
+
+
+@inline_kernel
+def group(game: Game, source: int, who: int) -> int:
+    """The living bodies of the group that `who` names or picks from, as a mask."""
+    alive = game.fight.board.alive
+    own_side = ENEMY_SLOTS if source >= FIRST_ENEMY else FRIEND_SLOTS
+    if who <= Who.RANDOM_ENEMY:
+        return alive & ~own_side
+    return alive & CONSTRUCT_SLOTS if who == Who.CONSTRUCTS else alive & own_side & ~(1 << source)
+
+
+@kernel
+def find_aura(game: Game, owner: int, definition: int) -> int:
+    for index in range(game.fight.aura_count):
+        aura = game.fight.auras[index]
+        if aura.definition == definition and aura.owner == owner:
+            return index
+    return NONE
+
+
+@kernel
+def free_slots(game: Game, rules: Rules) -> int:
+    fight = game.fight
+    free = min(MAX_CONSTRUCTS, rules.construct_slots + fight.bodies[HERO].bonus[Modifier.CONSTRUCT_SLOTS])
+    for slot in bits(fight.board.alive & CONSTRUCT_SLOTS):
+        free -= rules.units[fight.bodies[slot].unit].slots
+    return free
+
+
+@kernel
+def copies_held(game: Game, rules: Rules, symbol: int) -> int:
+    copies = 0
+    for slot in range(game.run.progress.deck_size):
+        copies += rules.cards[game.run.deck[slot].definition].symbol == symbol
+    return copies
+
+
+@kernel
+def count_upgradable(game: Game, rules: Rules) -> int:
+    count = 0
+    for slot in range(game.run.progress.deck_size):
+        count += rules.cards[game.run.deck[slot].definition].upgrade != NONE
+    return count
+
+
+@inline_kernel
+def can_mutate(rules: Rules, card: Card) -> bool:
+    return rules.cards[card.definition].type != CardType.SCAR and not card.keywords & Keyword.ANOMALY
+
+
+@kernel
+def count_mutable(game: Game, rules: Rules) -> int:
+    hand = game.fight.piles[Zone.HAND]
+    count = 0
+    for position in range(hand.count):
+        count += can_mutate(rules, game.fight.cards[hand.cards[position]])
+    return count
+
+
+@inline_kernel
+def nth_bit(mask: int, skipped: int) -> int:
+    """The position of a set bit, after skipping that many lower ones."""
+    for _ in range(skipped):
+        mask &= mask - 1
+    return lowest_bit(mask)

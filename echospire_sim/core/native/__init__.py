@@ -1,0 +1,1 @@
+"""Turns kernels into machine code with numba. Only this package imports it."""

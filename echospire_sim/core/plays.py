@@ -1,0 +1,219 @@
+"""The Action phase: which cards, abilities and consumables can be used, and using them."""
+
+from echospire_sim.core.formulas import holds
+from echospire_sim.core.jit import bits, copy_items, inline_kernel, kernel
+from echospire_sim.core.ledger import count_mechanic, hit_cap, log
+from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, HERO, MAX_TURNS, NONE
+from echospire_sim.core.piles import discard, log_card, put, reprice, send, take_from_hand
+from echospire_sim.core.preview import arm_with_card
+from echospire_sim.core.state import Game
+from echospire_sim.core.statuses import apply_status, change_stacks, gain_charge
+from echospire_sim.core.tables import Play, Rules
+from echospire_sim.core.triggers import fire_about, preview_frame, push_effects
+from echospire_sim.core.vocabulary import (
+    Ability,
+    Aim,
+    Cap,
+    CardType,
+    Charge,
+    Counter,
+    EventKind,
+    Keyword,
+    Mechanic,
+    Origin,
+    Stage,
+    Status,
+    Trigger,
+    Zone,
+)
+
+NOT_JUST_COST = Keyword.UNPLAYABLE | Keyword.OVERLOAD | Keyword.CONDITIONAL
+
+
+@inline_kernel
+def can_act(game: Game, rules: Rules) -> bool:
+    """At the cap on plays, or in Stasis, the hero can only end the turn."""
+    counted = game.fight.board.this_turn.of
+    plays = counted[Counter.CARDS] + counted[Counter.CONSUMABLES]
+    return plays < rules.plays_per_turn and game.fight.bodies[HERO].stacks[Status.STASIS] == 0
+
+
+@inline_kernel
+def targets_for(game: Game, play: Play) -> int:
+    """The slots that a play may name, as a mask. One that needs no target names the hero."""
+    slots = ENEMY_SLOTS if play.aim == Aim.ENEMY else CONSTRUCT_SLOTS
+    return game.fight.board.alive & (1 << HERO if play.aim == Aim.NOTHING else slots)
+
+
+@inline_kernel
+def card_in_hand(game: Game, rules: Rules, position: int) -> Play:
+    fight = game.fight
+    return rules.cards[fight.cards[fight.piles[Zone.HAND].cards[position]].definition]
+
+
+@inline_kernel
+def playable_cards(game: Game, rules: Rules) -> int:
+    """A mask of hand positions."""
+    if not can_act(game, rules):
+        return 0
+    fight = game.fight
+    hand = fight.piles[Zone.HAND]
+    playable = 0
+    unusual = 0
+    for position in range(hand.count):
+        card = fight.cards[hand.cards[position]]
+        playable |= (card.cost <= fight.board.energy) << position
+        unusual |= (card.keywords & NOT_JUST_COST != 0) << position
+    for position in bits(unusual):
+        playable = playable & ~(1 << position) | _is_playable(game, rules, hand.cards[position]) << position
+    return playable
+
+
+@kernel
+def _is_playable(game: Game, rules: Rules, index: int) -> bool:
+    fight = game.fight
+    card = fight.cards[index]
+    credit = rules.max_overload - fight.bodies[HERO].stacks[Status.OVERLOAD]
+    budget = fight.board.energy + (credit if card.keywords & Keyword.OVERLOAD else 0)
+    if card.keywords & Keyword.UNPLAYABLE or card.cost > budget:
+        return False
+    return not card.keywords & Keyword.CONDITIONAL or is_allowed(game, rules, rules.cards[card.definition])
+
+
+@kernel
+def is_allowed(game: Game, rules: Rules, play: Play) -> bool:
+    """Whether a play has a target and meets its requirement."""
+    if targets_for(game, play) == 0:
+        return False
+    return play.requires == 0 or holds(
+        game, rules, preview_frame(game, HERO, HERO, Origin.CARD), play.requires
+    )
+
+
+@inline_kernel
+def play_card(game: Game, rules: Rules, position: int, target: int) -> None:
+    """Pay, move the card to limbo and start its effects."""
+    fight = game.fight
+    board = fight.board
+    index = take_from_hand(fight, position)
+    card = fight.cards[index]
+    play = rules.cards[card.definition]
+    log_card(game, rules, EventKind.PLAY, card, card.cost, target)
+    paid = min(card.cost, board.energy)
+    board.energy -= paid
+    board.played = board.limbo = index
+    board.played_at = target
+    counted = board.this_turn.of
+    counted[Counter.CARDS] += 1
+    # The counters of Attacks, Skills and Powers stand in the order of the types.
+    counted[play.type] += 1
+    counted[Counter.LAST_CARD_TYPE] = play.type
+    counted[Counter.LAST_CARD_COST] = play.cost
+    counted[Counter.LAST_CARD_DAMAGE] = 0
+    game.ledger.combat.cards_played += 1
+    game.ledger.cards[card.tally].played += 1
+    gain_charge(game, Charge.ENERGY_SPENT, paid, Origin.CARD)
+    gain_charge(game, Charge.CARDS_PLAYED, 1, Origin.CARD)
+    if card.cost > paid:
+        apply_status(game, rules, HERO, HERO, Status.OVERLOAD, card.cost - paid, Origin.CARD)
+    _check_play_cap(game, rules, play)
+    frame = push_effects(game, play.effects, HERO, target, Origin.CARD, play.symbol)
+    frame.tally = card.tally
+    arm_with_card(game, rules, frame, index)
+    game.stage = Stage.CARD_RESOLVED
+
+
+@inline_kernel
+def _check_play_cap(game: Game, rules: Rules, play: Play) -> None:
+    counted = game.fight.board.this_turn.of
+    if counted[Counter.CARDS] + counted[Counter.CONSUMABLES] == rules.plays_per_turn:
+        hit_cap(game, rules, Cap.PLAYS, play.symbol)
+
+
+@inline_kernel
+def announce_card(game: Game, rules: Rules) -> None:
+    """After a card's effects: clear the Echo-Lock that it cashed in, and fire the triggers for a play."""
+    board = game.fight.board
+    for slot in bits(board.locks_spent):
+        change_stacks(game, rules, slot, Status.ECHO_LOCK, -rules.max_echo_lock)
+        count_mechanic(game, Mechanic.ECHO_LOCK)
+        fire_about(game, rules, Trigger.LOCK_SPENT, slot, slot, 0, board.played, Origin.CARD)
+    board.locks_spent = 0
+    fire_about(game, rules, Trigger.CARD_PLAYED, HERO, board.played_at, 0, board.played, Origin.CARD)
+
+
+@inline_kernel
+def put_card_away(game: Game, rules: Rules) -> None:
+    board = game.fight.board
+    index = board.limbo
+    card = game.fight.cards[board.played]
+    keywords = card.keywords
+    if keywords & (Keyword.FREE | Keyword.LASTING):
+        card.keywords &= ~(Keyword.FREE | Keyword.LASTING)
+        reprice(rules, card)
+    if index == NONE:
+        return
+    board.limbo = NONE
+    if rules.cards[card.definition].type == CardType.POWER:
+        put(game, rules, index, Zone.BOARD)
+    elif keywords & (Keyword.EXHAUST | Keyword.LASTING) == Keyword.EXHAUST:
+        send(game, rules, index, Zone.EXHAUST)
+    else:
+        discard(game, rules, index)
+
+
+@inline_kernel
+def is_ready(game: Game, rules: Rules, ability: int) -> bool:
+    progress = game.run.progress
+    board = game.fight.board
+    if progress.abilities[ability] == NONE or board.turn < board.ready_on_turn[ability]:
+        return False
+    if ability == Ability.ULTIMATE and game.fight.charge < progress.hero_class.charge_needed:
+        return False
+    return can_act(game, rules) and is_allowed(game, rules, rules.abilities[progress.abilities[ability]])
+
+
+@inline_kernel
+def ability_origin(ability: int) -> int:
+    if ability == Ability.INNATE:
+        return Origin.INNATE
+    return Origin.ULTIMATE if ability == Ability.ULTIMATE else Origin.PASSIVE
+
+
+@kernel
+def use_ability(game: Game, rules: Rules, ability: int, target: int) -> None:
+    """Costs no Energy, and is not a card play."""
+    board = game.fight.board
+    play = rules.abilities[game.run.progress.abilities[ability]]
+    board.ready_on_turn[ability] = board.turn + play.cooldown
+    combat = game.ledger.combat
+    combat.innate_uses += ability == Ability.INNATE
+    combat.passive_uses += ability == Ability.PASSIVE
+    if ability == Ability.ULTIMATE:
+        combat.ultimate_uses += 1
+        game.fight.charge = 0
+        board.ready_on_turn[ability] = MAX_TURNS + 1
+    log(game, rules, EventKind.ABILITY, HERO, play.symbol, ability, target, 0)
+    push_effects(game, play.effects, HERO, target, ability_origin(ability), play.symbol)
+    if ability != Ability.PASSIVE:
+        fire_about(game, rules, Trigger.ABILITY_USED, HERO, HERO, 0, NONE, ability_origin(ability))
+
+
+@inline_kernel
+def can_consume(game: Game, rules: Rules, slot: int) -> bool:
+    progress = game.run.progress
+    if slot >= progress.consumable_count or not can_act(game, rules):
+        return False
+    return is_allowed(game, rules, rules.abilities[progress.consumables[slot]])
+
+
+@kernel
+def consume(game: Game, rules: Rules, slot: int, target: int) -> None:
+    progress = game.run.progress
+    play = rules.abilities[progress.consumables[slot]]
+    progress.consumable_count -= 1
+    copy_items(progress.consumables, slot, progress.consumables, slot + 1, progress.consumable_count - slot)
+    game.fight.board.this_turn.of[Counter.CONSUMABLES] += 1
+    log(game, rules, EventKind.USE, HERO, play.symbol, 0, target, 0)
+    _check_play_cap(game, rules, play)
+    push_effects(game, play.effects, HERO, target, Origin.CONSUMABLE, play.symbol)

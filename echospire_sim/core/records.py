@@ -1,0 +1,71 @@
+"""Fixed-size C structs, declared with annotations and shared by Python and compiled code.
+
+A field reads as a plain `int` on both sides, so a kernel gives the same answer compiled or not.
+"""
+
+import ctypes
+import mmap
+from typing import TYPE_CHECKING, Annotated, Any, Protocol, TypeVar, get_args, get_origin
+
+I8 = Annotated[int, ctypes.c_int8]
+I16 = Annotated[int, ctypes.c_int16]
+I32 = Annotated[int, ctypes.c_int32]
+I64 = Annotated[int, ctypes.c_int64]
+U8 = Annotated[int, ctypes.c_uint8]
+U16 = Annotated[int, ctypes.c_uint16]
+U64 = Annotated[int, ctypes.c_uint64]
+Flag = Annotated[bool, ctypes.c_bool]
+
+Item = TypeVar("Item")
+
+
+class Array(Protocol[Item]):
+    """The type of a field declared as `Annotated[Array[item], length]`."""
+
+    def __getitem__(self, index: int) -> Item: ...
+    def __setitem__(self, index: int, item: Item) -> None: ...
+
+
+if TYPE_CHECKING:
+    # The stubs of ctypes accept any attribute, which would hide a misspelt field.
+    class Record:
+        def __init__(self, **fields: object) -> None: ...
+else:
+
+    class Record(ctypes.Structure):
+        """Reading a nested record gives a view of it; assigning one copies it."""
+
+
+AnyRecord = TypeVar("AnyRecord", bound=Record)
+
+
+def record(cls: type[AnyRecord]) -> type[AnyRecord]:
+    """Lay out a `Record` from its annotations, in the order written."""
+    struct: Any = cls
+    struct._fields_ = [(name, c_type(hint)) for name, hint in cls.__annotations__.items()]
+    return cls
+
+
+def c_type(hint: Any) -> Any:
+    if get_origin(hint) is not Annotated:
+        return hint
+    base, detail = get_args(hint)
+    return c_type(get_args(base)[0]) * detail if get_origin(base) is Array else detail
+
+
+def allocate(cls: type[AnyRecord]) -> AnyRecord:
+    """A zeroed record whose pages take memory only once they are touched."""
+    struct: Any = cls
+    made: AnyRecord = struct.from_buffer(mmap.mmap(-1, ctypes.sizeof(struct), access=mmap.ACCESS_COPY))
+    return made
+
+
+def raw_bytes(struct: Any) -> memoryview:
+    """A writable view of a record's or an array's memory."""
+    return memoryview(struct).cast("B")
+
+
+def first(array: Array[Item], count: int) -> list[Item]:
+    """The used part of an array, for Python callers."""
+    items: Any = array
+    return list(items[:count])

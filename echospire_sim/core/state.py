@@ -1,0 +1,367 @@
+"""A game in progress: one record, with no pointers in it.
+
+What is hidden from the player is the seed, the two streams, and the nodes that are not `known`. The unseen
+part of the draw pile has no order until a card is taken from it.
+"""
+
+from typing import Annotated
+
+from echospire_sim.core.limits import (
+    MAX_ACTIONS,
+    MAX_AURA_TRIGGERS,
+    MAX_AURAS,
+    MAX_BODIES,
+    MAX_CONSUMABLES,
+    MAX_DECK,
+    MAX_EFFECTS_PER_ACTION,
+    MAX_ENEMIES,
+    MAX_FIGHT_CARDS,
+    MAX_FORMULA_DEPTH,
+    MAX_FRAMES,
+    MAX_LANES,
+    MAX_LAYERS,
+    MAX_REALMS,
+    MAX_SAVED,
+    MAX_STOCK,
+)
+from echospire_sim.core.records import I8, I16, I32, I64, U8, U16, U64, Array, Flag, Record, record
+from echospire_sim.core.rows import Ledger, Log
+from echospire_sim.core.tables import HeroClass
+from echospire_sim.core.vocabulary import Ability, Counter, Modifier, Status, Zone
+
+
+@record
+class Stream(Record):
+    """The state of xoshiro256**. All zero means not yet seeded."""
+
+    a: U64
+    b: U64
+    c: U64
+    d: U64
+
+
+@record
+class Ratio(Record):
+    top: I32
+    bottom: I32
+
+
+@record
+class Body(Record):
+    """The hero, the VIP, a Construct or an enemy."""
+
+    hp: I32
+    max_hp: I32
+    block: I32
+    stacks: Annotated[Array[I16], len(Status)]
+    # The sum of its auras' modifiers, kept up to date so that a hit reads no aura.
+    bonus: Annotated[Array[I16], Modifier.BLOCK_CAP + 1]
+    attack_scale: Ratio
+    damage_scale: Ratio
+    taken_scale: Ratio
+    move: I32
+    # Fixes the rolls in this turn's move, so that its intent is the truth.
+    luck: U16
+    unit: I16
+    # The first turn that it takes part in.
+    born: I16
+    # The card that deployed it.
+    card: I16
+    target: U8
+    summoner: U8
+    tally: U8
+    # The statuses that an enemy applied this round, which do not tick yet.
+    fresh: U8
+
+
+@record
+class Card(Record):
+    definition: U16
+    keywords: U16
+    cost: U8
+    surcharge: I8
+    extra_damage: U8
+    # Its row in the ledger.
+    tally: U8
+
+
+@record
+class Pile(Record):
+    """Indices into the fight's cards. The top is the end."""
+
+    count: U8
+    cards: Annotated[Array[U8], MAX_FIGHT_CARDS]
+
+
+@record
+class Aura(Record):
+    hooks: I32
+    stacks: I32
+    definition: U16
+    owner: U8
+    origin: U8
+    tally: U8
+    # Gained while enemies acted, so this round's end does not count against it.
+    fresh: Flag
+    uses: Annotated[Array[U8], MAX_AURA_TRIGGERS]
+    # The turn, combat or run that `uses` counts, so that nothing has to reset them.
+    periods: Annotated[Array[I32], MAX_AURA_TRIGGERS]
+
+
+@record
+class Counters(Record):
+    of: Annotated[Array[I32], len(Counter)]
+
+
+@record
+class Board(Record):
+    """What starts from zero in each fight."""
+
+    turn: I32
+    energy: I32
+    base_energy: I32
+    # Masks of hand positions, and then of body slots.
+    playable: U16
+    spawned: U16
+    alive: U16
+    waiting: U16
+    intercepting: U16
+    timed: U16
+    locked: U16
+    locks_spent: U16
+    # The card being played, and the same while it has no other place.
+    played: I16
+    limbo: I16
+    played_at: U8
+    ready_on_turn: Annotated[Array[I16], len(Ability)]
+    draws_owed: I16
+    card_count: U8
+    known_top: U8
+    known_bottom: U8
+    active: Flag
+    hand_discarded: Flag
+    cards_modified: Flag
+    vip_lost: Flag
+    encounter: I16
+    turn_limit: I16
+    mutations: I32
+    enemy_hp_percent: I32
+    enemy_damage_percent: I32
+    this_turn: Counters
+    last_turn: Counters
+
+
+@record
+class Fight(Record):
+    """All that a fight changes, apart from the rare effect on the run. The hero and the auras outlive it."""
+
+    board: Board
+    shuffles: Stream
+    rolls: Stream
+    charge: I32
+    listening: I32
+    aura_count: I32
+    # Some aura ends or ticks with the round.
+    auras_expire: Flag
+    bodies: Annotated[Array[Body], MAX_BODIES]
+    piles: Annotated[Array[Pile], Zone.BOARD + 1]
+    cards: Annotated[Array[Card], MAX_FIGHT_CARDS]
+    # In the order that their triggers fire.
+    auras: Annotated[Array[Aura], MAX_AURAS]
+
+
+@record
+class Frame(Record):
+    """A list of effects on its way through, with who does it, to whom and why."""
+
+    row: I32
+    end: I32
+    repeats: I32
+    stacks: I32
+    event_amount: I32
+    saved: Annotated[Array[I32], MAX_SAVED + 1]
+    cause: U16
+    # The card that the effects last dealt with: at first, the one played or named by the trigger.
+    card: I16
+    # The bodies that had full Echo-Lock when this Attack began.
+    locked: U16
+    source: U8
+    target: U8
+    origin: U8
+    event_origin: U8
+    tally: U8
+    extra_damage: U8
+    triggered: Flag
+
+
+@record
+class Pick(Record):
+    """The cards or options that the effect in `row` is choosing among."""
+
+    row: I32
+    count: I32
+    left: I32
+    first_offer_row: I32
+    candidates: Annotated[Array[U8], MAX_FIGHT_CARDS]
+
+
+@record
+class Work(Record):
+    """Effects that are still to happen: a stack, and the triggers queued behind its top."""
+
+    depth: I32
+    queued: I32
+    served: I32
+    budget: I32
+    pick: Pick
+    frames: Annotated[Array[Frame], MAX_FRAMES]
+    queue: Annotated[Array[Frame], MAX_EFFECTS_PER_ACTION + 1]
+
+
+@record
+class Node(Record):
+    kind: U8
+    known: Flag
+    # A mask of the next layer's lanes.
+    links: U8
+    content: I16
+
+
+@record
+class Layer(Record):
+    width: U8
+    nodes: Annotated[Array[Node], MAX_LANES]
+
+
+@record
+class Ware(Record):
+    """One thing on offer as a reward, in a shop or in a sanctuary."""
+
+    item: I32
+    price: I32
+    row: I32
+    kind: U8
+    taken: U8
+
+
+@record
+class Progress(Record):
+    """What starts from zero in each run."""
+
+    gold: I32
+    pair: I32
+    hero_class: HeroClass
+    abilities: Annotated[Array[I16], len(Ability)]
+    realm: I16
+    plan: I16
+    layer: I16
+    lane: I16
+    # Nodes entered so far, over all realms.
+    depth: I16
+    # Keys the random streams: a node, or the edge of a transit.
+    place: I32
+    place_symbol: U16
+    in_transit: Flag
+    ambush: I16
+    layers_dealt: I16
+    anchor_dealt: Flag
+    revealed: Flag
+    deck_size: I16
+    consumable_count: I16
+    ware_count: I16
+    # Stability Points in a sanctuary, sales in a shop.
+    allowance: I16
+    splice_row: I32
+    consumables: Annotated[Array[I16], MAX_CONSUMABLES]
+    bosses: Annotated[Array[I16], MAX_REALMS]
+
+
+@record
+class Run(Record):
+    seed: U64
+    progress: Progress
+    deck: Annotated[Array[Card], MAX_DECK]
+    layers: Annotated[Array[Layer], MAX_LAYERS]
+    wares: Annotated[Array[Ware], MAX_STOCK]
+
+
+@record
+class Opponent(Record):
+    unit: I16
+    # 0 for the unit's own.
+    hp: I32
+
+
+@record
+class Mark(Record):
+    """Stacks that a body starts a lone fight with."""
+
+    body: U8
+    verb: U8
+    subject: I32
+    amount: I32
+
+
+@record
+class Setup(Record):
+    """All that fixes a run besides its seed and the content. Any index may be NONE."""
+
+    hero_class: I16
+    faction: I16
+    # With no quest the game is one fight, against `encounter` or `opponents`.
+    quest: I16
+    difficulty: I16
+    tier: I16
+    max_hp: I32
+    hp: I32
+    extra_gold: I32
+    deck_size: I16
+    relic_count: I16
+    consumable_count: I16
+    encounter: I16
+    opponent_count: I16
+    mark_count: I16
+    charge: I16
+    ordered_draw: Flag
+    deck: Annotated[Array[U16], MAX_DECK]
+    relics: Annotated[Array[U16], MAX_AURAS]
+    consumables: Annotated[Array[I16], MAX_CONSUMABLES]
+    opponents: Annotated[Array[Opponent], MAX_ENEMIES]
+    marks: Annotated[Array[Mark], MAX_AURAS]
+
+
+@record
+class Forecast(Record):
+    """What a play or a move would do to one target."""
+
+    damage: I32
+    hits: I32
+    block: I32
+    area: Flag
+    pierces: Flag
+    victim: U8
+
+
+@record
+class Scratch(Record):
+    """Working space that means nothing between calls."""
+
+    frame: Frame
+    forecast: Forecast
+    stream: Stream
+    operands: Annotated[Array[I64], MAX_FORMULA_DEPTH]
+    actions: Annotated[Array[I32], MAX_ACTIONS]
+
+
+@record
+class Game(Record):
+    decision: U8
+    stage: U8
+    logging: Flag
+    fight: Fight
+    run: Run
+    setup: Setup
+    work: Work
+    ledger: Ledger
+    scratch: Scratch
+    log: Log

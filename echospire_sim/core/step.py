@@ -1,0 +1,104 @@
+"""The whole game behind one call: `step` takes an action and plays on to the next decision."""
+
+from echospire_sim.core.actions import action_index, action_kind, action_target
+from echospire_sim.core.card_effects import act_on_candidate, continue_selection
+from echospire_sim.core.choices import take_option
+from echospire_sim.core.combat import advance_fight, end_turn
+from echospire_sim.core.effects import resolve
+from echospire_sim.core.jit import clear, inline_kernel, kernel
+from echospire_sim.core.journey import advance_run, begin_run, close_run, travel
+from echospire_sim.core.legal import is_legal
+from echospire_sim.core.plays import consume, play_card, use_ability
+from echospire_sim.core.realm_map import redeal_fog
+from echospire_sim.core.records import U64
+from echospire_sim.core.rewards import take_ware
+from echospire_sim.core.rng import next_word, place_key, seed_stream
+from echospire_sim.core.sanctuary import take_service
+from echospire_sim.core.shop import sell, splice_card
+from echospire_sim.core.state import Game, Stream
+from echospire_sim.core.tables import Rules
+from echospire_sim.core.vocabulary import Act, Decision, Outcome, Purpose, Stage
+
+
+@kernel
+def start(game: Game, rules: Rules, seed: U64) -> None:
+    """Begin the run that `game.setup` and the seed fix, and play to its first decision."""
+    game.run.seed = seed
+    game.log.count = 0
+    game.decision = Decision.NONE
+    game.work.budget = rules.effects_per_action
+    begin_run(game, rules)
+    _advance(game, rules)
+
+
+@inline_kernel
+def step(game: Game, rules: Rules, code: int) -> bool:
+    """Take an action. An illegal one changes nothing and gives False."""
+    if not is_legal(game, rules, code):
+        return False
+    kind, index, target = action_kind(code), action_index(code), action_target(code)
+    decision = game.decision
+    game.decision = Decision.NONE
+    game.log.count = 0
+    game.ledger.run.decisions += 1
+    # A pick is part of the action that asked for it, so that a loop with a choice in it still ends.
+    if decision != Decision.PICK_CARD and decision != Decision.PICK_OPTION:
+        game.work.budget = rules.effects_per_action
+    if kind == Act.PLAY:
+        play_card(game, rules, index, target)
+    elif kind == Act.END_TURN:
+        end_turn(game, rules)
+    else:
+        _take_other(game, rules, decision, kind, index, target)
+    _advance(game, rules)
+    return True
+
+
+@kernel
+def _take_other(game: Game, rules: Rules, decision: int, kind: int, index: int, target: int) -> None:
+    if kind == Act.ABILITY:
+        use_ability(game, rules, index, target)
+    elif kind == Act.USE:
+        consume(game, rules, index, target)
+    elif kind == Act.PICK:
+        frame = game.work.frames[game.work.depth - 1]
+        if decision == Decision.PICK_OPTION:
+            take_option(game, rules, frame, index)
+        else:
+            act_on_candidate(game, rules, frame, index)
+            continue_selection(game, rules, frame)
+    elif kind == Act.TRAVEL:
+        travel(game, rules, index)
+    elif kind == Act.TAKE and decision == Decision.SANCTUARY:
+        take_service(game, rules, index)
+    elif kind == Act.TAKE:
+        take_ware(game, rules, index)
+    elif kind == Act.SELL:
+        sell(game, rules, index)
+    elif kind == Act.SPLICE:
+        splice_card(game, rules, index, target)
+    elif decision != Decision.PICK_CARD:
+        game.stage = Stage.PLACE_DONE
+
+
+@kernel
+def _advance(game: Game, rules: Rules) -> None:
+    work = game.work
+    while game.decision == Decision.NONE:
+        if work.depth | work.queued:
+            resolve(game, rules)
+        elif game.stage <= Stage.UPKEEP:
+            advance_fight(game, rules)
+        else:
+            advance_run(game, rules)
+    if game.ledger.run.outcome != Outcome.PLAYING:
+        close_run(game, rules)
+
+
+@kernel
+def redeal(game: Game, rules: Rules, stream: Stream) -> None:
+    """Replace all that the player cannot know, and nothing that they can."""
+    game.run.seed = next_word(stream)
+    seed_stream(game.fight.shuffles, place_key(game, Purpose.SHUFFLE))
+    clear(game.fight.rolls)
+    redeal_fog(game, rules)

@@ -1,0 +1,369 @@
+"""Compiled content: the `Rules` record, which kernels only read.
+
+A *symbol* is the number of an id, for telemetry and the log. Symbol 0 is no id.
+"""
+
+from typing import Annotated
+
+from echospire_sim.core.limits import (
+    MAX_CARDS,
+    MAX_CLASSES,
+    MAX_ENEMIES,
+    MAX_ENTRIES,
+    MAX_FACTIONS,
+    MAX_POOL_ENTRIES,
+    MAX_ROWS,
+    MAX_SYMBOLS,
+)
+from echospire_sim.core.records import I8, I16, I32, U8, U16, Array, Flag, Record, record
+from echospire_sim.core.vocabulary import Gain, NodeKind, Rarity, Splice, Status
+
+DRAFTED_RARITIES = 3
+FIGHT_TIERS = 4
+# The ids that the rules themselves use take the first symbols.
+FIRST_STATUS_SYMBOL = 1
+FIRST_SPLICE_SYMBOL = FIRST_STATUS_SYMBOL + len(Status)
+
+
+@record
+class Span(Record):
+    """The rows from `first` up to `end` of some table."""
+
+    first: I32
+    end: I32
+
+
+@record
+class Amount(Record):
+    """A constant, unless `formula` gives the first term of a formula."""
+
+    constant: I32
+    formula: I32
+
+
+@record
+class Term(Record):
+    """Joins `read * scale + offset` to a formula's running value."""
+
+    operator: U8
+    read: U8
+    who: U8
+    last: Flag
+    index: I32
+    scale: I32
+    offset: I32
+
+
+@record
+class Effect(Record):
+    verb: U8
+    to: U8
+    attack: Flag
+    # Has a condition or repeats, so that a plain row costs one test.
+    guarded: Flag
+    # The register that takes the result; register 0 is never read.
+    save: U8
+    selection: U8
+    zone: U8
+    into: U8
+    amount: Amount
+    # The status, aura, card, unit, encounter or first option that the verb is about.
+    subject: I32
+    tag: I32
+    condition: I32
+    times: Amount
+    look: Amount
+    only: I32
+    grant: U16
+    surcharge: I8
+    optional: Flag
+    rarity: U8
+    legendary: Flag
+    # Damage or a debuff, which a stolen card turns on the hero.
+    hostile: Flag
+    options: U8
+
+
+@record
+class Summary(Record):
+    """What a play does, as far as its rows tell. `now` and `each_turn` are in tenths, for a typical fight."""
+
+    # Exact unless `varies`, in which case `preview` works them out.
+    damage: I32
+    hits: I16
+    area: Flag
+    attack: Flag
+    block: I32
+    varies: Flag
+    damages: Flag
+    now: Annotated[Array[I16], len(Gain)]
+    each_turn: Annotated[Array[I16], len(Gain)]
+
+
+@record
+class Play(Record):
+    """Something that a player can choose: a card, an ability, a consumable or an option."""
+
+    effects: Span
+    requires: I32
+    symbol: U16
+    aim: U8
+    # Energy for a card, Stability Points for a sanctuary's option.
+    cost: U8
+    cooldown: U8
+    # Uses in one visit; 0 for any number.
+    limit: U8
+    # These three are a card's, and rarity a consumable's too.
+    type: U8
+    rarity: U8
+    keywords: U16
+    upgrade: I16
+    summary: Summary
+
+
+@record
+class TriggerRow(Record):
+    effects: Span
+    condition: I32
+    when: U8
+    limit: U8
+    period: U8
+
+
+@record
+class ModifierRow(Record):
+    amount: Amount
+    modifier: U8
+
+
+@record
+class AuraDefinition(Record):
+    """A relic, Power, passive, trait or content-defined status."""
+
+    triggers: Span
+    modifiers: Span
+    hooks: I32
+    symbol: U16
+    lifetime: U8
+    # Each stack acts as another copy, as a second Power does.
+    per_stack: Flag
+    is_relic: Flag
+    # A passive or a trait: part of its owner, and not shown as a status.
+    is_inborn: Flag
+    rarity: U8
+    on_pickup: Span
+    summary: Summary
+
+
+@record
+class Move(Record):
+    effects: Span
+    condition: I32
+    symbol: U16
+    weight: U16
+    # This row and those after it form a cycle of this length, or 0.
+    cycle: U8
+    targeting: U8
+    attacks: Flag
+
+
+@record
+class Unit(Record):
+    """An enemy, a Construct or a VIP."""
+
+    hp: I32
+    moves: Span
+    effects: Span
+    trait: I32
+    tags: I32
+    symbol: U16
+    # Some move has a weight or a roll.
+    rolls: Flag
+    minion: Flag
+    guard: Flag
+    fires_last: Flag
+    slots: U8
+
+
+@record
+class Encounter(Record):
+    enemies: Annotated[Array[I16], MAX_ENEMIES]
+    count: U8
+    tier: U8
+    symbol: U16
+    vip: I16
+    turns: I16
+    penalty: Span
+
+
+@record
+class Story(Record):
+    """An event on the map or in transit."""
+
+    effects: Span
+    symbol: U16
+
+
+@record
+class PoolEntry(Record):
+    item: I32
+    # The weights of this entry and of those before it.
+    cumulative: I32
+
+
+@record
+class Pool(Record):
+    first: I32
+    count: I32
+    total: I32
+
+
+@record
+class HeroClass(Record):
+    hp: I32
+    energy: U8
+    hand_size: U8
+    mechanic: U8
+    charge: U8
+    charge_period: U8
+    charge_needed: I16
+    innate: I16
+    ultimate: I16
+
+
+@record
+class Faction(Record):
+    passive: I16
+    ability: I16
+
+
+@record
+class Pair(Record):
+    """What a class and a faction are offered together."""
+
+    cards: Annotated[Array[Pool], DRAFTED_RARITIES]
+    relics: Annotated[Array[Pool], DRAFTED_RARITIES]
+    consumables: Annotated[Array[Pool], DRAFTED_RARITIES]
+    services: Pool
+
+
+@record
+class LayerPlan(Record):
+    kinds: Pool
+    min_width: U8
+    max_width: U8
+
+
+@record
+class RealmPlan(Record):
+    layers: Span
+    # The Anchor Rift stands in one of these layers, on every route.
+    anchor: Span
+    hp_percent: I32
+    damage_percent: I32
+    # The encounters or events that each kind of node draws from.
+    contents: Annotated[Array[Pool], len(NodeKind)]
+    transit: Pool
+
+
+@record
+class Quest(Record):
+    realms: Span
+    hp_percent_per_tier: I32
+    damage_percent_per_tier: I32
+
+
+@record
+class Difficulty(Record):
+    hp_percent: I32
+    damage_percent: I32
+    gold_percent: I32
+    rare_percent: I32
+    transit_percent: I32
+
+
+@record
+class Odds(Record):
+    weights: Annotated[Array[I32], DRAFTED_RARITIES]
+
+
+@record
+class Loot(Record):
+    """What winning a fight of one tier gives."""
+
+    min_gold: I32
+    max_gold: I32
+    relics: I32
+    consumable_percent: I32
+    heal_percent: I32
+    odds: Odds
+
+
+@record
+class Rules(Record):
+    """The scalar fields carry the names that `rules` has in content."""
+
+    breach_percent: I32
+    drag_percent: I32
+    max_block: I32
+    max_stacks: I32
+    hand_limit: I32
+    plays_per_turn: I32
+    turns_per_fight: I32
+    effects_per_action: I32
+    max_density: I32
+    grav_locked_draw_loss: I32
+    max_echo_lock: I32
+    echo_lock_multiplier: I32
+    max_overload: I32
+    burnout_damage: I32
+    stasis_immunity_turns: I32
+    construct_slots: I32
+    max_enemies: I32
+    default_energy: I32
+    default_hand_size: I32
+    starting_gold: I32
+    consumable_slots: I32
+    min_deck: I32
+    reward_cards: I32
+    stability_points: I32
+    transit_percent: I32
+    branch_percent: I32
+    shop_cards: I32
+    shop_relics: I32
+    shop_consumables: I32
+    sales_per_visit: I32
+    splice_damage: I32
+    card_prices: Annotated[Array[I32], DRAFTED_RARITIES]
+    relic_prices: Annotated[Array[I32], DRAFTED_RARITIES]
+    consumable_prices: Annotated[Array[I32], DRAFTED_RARITIES]
+    sale_prices: Annotated[Array[I32], len(Rarity)]
+    splice_prices: Annotated[Array[I32], len(Splice)]
+    shop_odds: Odds
+    item_odds: Odds
+    loot: Annotated[Array[Loot], FIGHT_TIERS]
+    anomalies: Pool
+    legendary_anomalies: Pool
+
+    classes: Annotated[Array[HeroClass], MAX_CLASSES]
+    factions: Annotated[Array[Faction], MAX_FACTIONS]
+    # One more of each, for a hero who has no class or no faction.
+    pairs: Annotated[Array[Pair], (MAX_CLASSES + 1) * (MAX_FACTIONS + 1)]
+    difficulties: Annotated[Array[Difficulty], MAX_ENTRIES]
+    quests: Annotated[Array[Quest], MAX_ENTRIES]
+    realms: Annotated[Array[RealmPlan], MAX_ENTRIES]
+    layers: Annotated[Array[LayerPlan], MAX_ROWS]
+    encounters: Annotated[Array[Encounter], MAX_ENTRIES]
+    stories: Annotated[Array[Story], MAX_ENTRIES]
+    units: Annotated[Array[Unit], MAX_ENTRIES]
+    moves: Annotated[Array[Move], MAX_ROWS]
+    # A card's upgrade is a definition of its own, with the same symbol.
+    cards: Annotated[Array[Play], 2 * MAX_CARDS]
+    abilities: Annotated[Array[Play], MAX_ENTRIES]
+    options: Annotated[Array[Play], MAX_ENTRIES]
+    auras: Annotated[Array[AuraDefinition], MAX_SYMBOLS]
+    triggers: Annotated[Array[TriggerRow], MAX_ROWS]
+    modifiers: Annotated[Array[ModifierRow], MAX_ROWS]
+    effects: Annotated[Array[Effect], MAX_ROWS]
+    terms: Annotated[Array[Term], MAX_ROWS]
+    pool_entries: Annotated[Array[PoolEntry], MAX_POOL_ENTRIES]

@@ -1,0 +1,57 @@
+"""Whom an effect reaches."""
+
+from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit
+from echospire_sim.core.limits import FIRST_ENEMY, HERO
+from echospire_sim.core.lookups import group, nth_bit, single
+from echospire_sim.core.rng import effect_roll
+from echospire_sim.core.state import Frame, Game
+from echospire_sim.core.tables import Effect, Rules
+from echospire_sim.core.vocabulary import Origin, Who
+
+
+@inline_kernel
+def victims(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
+    """A mask of bodies. A random one is rolled afresh on each call."""
+    mask = reach(game, rules, frame, effect)
+    if (effect.to == Who.RANDOM_ENEMY or effect.to == Who.RANDOM_ALLY) and mask & (mask - 1):
+        return 1 << nth_bit(mask, effect_roll(game, count_bits(mask)))
+    return mask
+
+
+@inline_kernel
+def reach(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
+    """The bodies that an effect hits or, if it is random, picks from."""
+    if frame.source >= FIRST_ENEMY:
+        return _enemy_reach(game, rules, frame, effect)
+    if effect.to <= Who.VIP:
+        return 1 << single(frame, effect.to)
+    return _tagged(game, rules, group(game, frame.source, effect.to), effect.tag)
+
+
+@inline_kernel
+def _enemy_reach(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
+    board = game.fight.board
+    who = effect.to
+    if frame.origin == Origin.STOLEN:
+        who = Who.HERO if effect.hostile else Who.SELF
+    aimed = who == Who.TARGET or who == Who.HERO or who == Who.VIP
+    if effect.attack and board.intercepting and (aimed or who == Who.RANDOM_ENEMY):
+        return 1 << lowest_bit(board.intercepting)
+    if who > Who.VIP:
+        return _tagged(game, rules, group(game, frame.source, who), effect.tag)
+    slot = single(frame, who)
+    # What was meant for a friend of the hero who is gone falls on the hero.
+    return 1 << (HERO if slot < FIRST_ENEMY and not board.alive >> slot & 1 else slot)
+
+
+@inline_kernel
+def _tagged(game: Game, rules: Rules, mask: int, tag: int) -> int:
+    return mask if tag == 0 else _keep_tagged(game, rules, mask, tag)
+
+
+@kernel
+def _keep_tagged(game: Game, rules: Rules, mask: int, tag: int) -> int:
+    kept = 0
+    for slot in bits(mask & ~(1 << HERO)):
+        kept |= (rules.units[game.fight.bodies[slot].unit].tags & tag != 0) << slot
+    return kept

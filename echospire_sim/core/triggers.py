@@ -1,0 +1,139 @@
+"""Puts effects on the stack, and triggers in the queue behind it."""
+
+from echospire_sim.core.formulas import holds
+from echospire_sim.core.jit import clear, inline_kernel, kernel
+from echospire_sim.core.ledger import hit_cap, log
+from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_EFFECTS_PER_ACTION, MAX_FRAMES, MAX_TURNS, NONE
+from echospire_sim.core.state import Aura, Frame, Game
+from echospire_sim.core.tables import Rules, Span, TriggerRow
+from echospire_sim.core.vocabulary import Cap, EventKind, Origin, Period, Trigger
+
+
+@inline_kernel
+def blank_frame(frame: Frame, source: int, target: int, origin: int) -> Frame:
+    clear(frame)
+    frame.source = source
+    frame.target = target
+    frame.origin = origin
+    frame.card = NONE
+    return frame
+
+
+@inline_kernel
+def preview_frame(game: Game, source: int, target: int, origin: int) -> Frame:
+    """A frame for working out formulas without running anything."""
+    return blank_frame(game.scratch.frame, source, target, origin)
+
+
+@inline_kernel
+def push_effects(game: Game, effects: Span, source: int, target: int, origin: int, cause: int) -> Frame:
+    """Start a list of effects. The caller knows that the stack has room."""
+    frame = blank_frame(game.work.frames[game.work.depth], source, target, origin)
+    frame.row = effects.first
+    frame.end = effects.end
+    frame.cause = cause
+    game.work.depth += 1
+    return frame
+
+
+@inline_kernel
+def push_copy(game: Game, rules: Rules, frame: Frame) -> Frame:
+    work = game.work
+    if work.depth == MAX_FRAMES:
+        # Content cannot nest this deep except by running itself.
+        hit_cap(game, rules, Cap.EFFECTS, frame.cause)
+        return game.scratch.frame
+    work.frames[work.depth] = frame
+    work.depth += 1
+    return work.frames[work.depth - 1]
+
+
+@kernel
+def push_nested(game: Game, rules: Rules, parent: Frame, effects: Span) -> Frame:
+    """Start a list of effects from inside another, which it takes after."""
+    frame = push_copy(game, rules, parent)
+    frame.row = effects.first
+    frame.end = effects.end
+    frame.repeats = 0
+    clear(frame.saved)
+    return frame
+
+
+@inline_kernel
+def fire(game: Game, rules: Rules, trigger: int) -> None:
+    fire_about(game, rules, trigger, HERO, HERO, 0, NONE, Origin.MECHANIC)
+
+
+@inline_kernel
+def fire_on_card(game: Game, rules: Rules, trigger: int, card: int) -> None:
+    fire_about(game, rules, trigger, HERO, HERO, 0, card, Origin.MECHANIC)
+
+
+@inline_kernel
+def fire_about(
+    game: Game, rules: Rules, trigger: int, body: int, other: int, amount: int, card: int, origin: int
+) -> None:
+    """Tell the listeners that something happened to `body`. `other` becomes their target."""
+    if game.fight.listening >> trigger & 1:
+        _queue_listeners(game, rules, trigger, body, other, amount, card, origin)
+
+
+@kernel
+def _queue_listeners(
+    game: Game, rules: Rules, trigger: int, body: int, other: int, amount: int, card: int, origin: int
+) -> None:
+    for index in range(game.fight.aura_count):
+        aura = game.fight.auras[index]
+        if not aura.hooks >> trigger & 1 or (trigger >= Trigger.BLOCK_GAINED and aura.owner != body):
+            continue
+        rows = rules.auras[aura.definition].triggers
+        for row in range(rows.first, rows.end):
+            if rules.triggers[row].when == trigger:
+                # To an enemy, whoever the hero aimed at, the other party is the hero.
+                target = HERO if aura.owner >= FIRST_ENEMY and trigger == Trigger.CARD_PLAYED else other
+                frame = blank_frame(game.work.queue[game.work.queued], aura.owner, target, aura.origin)
+                frame.event_amount = amount
+                frame.event_origin = origin
+                frame.card = card
+                _queue_trigger(game, rules, aura, rules.triggers[row], row - rows.first, frame)
+
+
+@inline_kernel
+def _queue_trigger(game: Game, rules: Rules, aura: Aura, row: TriggerRow, number: int, frame: Frame) -> None:
+    """Keep `frame`, the next place in the queue, if the trigger's limit and condition allow."""
+    definition = rules.auras[aura.definition]
+    if row.limit > 0:
+        period = _current(game, row.period)
+        if aura.periods[number] != period:
+            aura.periods[number] = period
+            aura.uses[number] = 0
+        if aura.uses[number] >= row.limit:
+            return
+    frame.stacks = aura.stacks
+    frame.row = row.effects.first
+    frame.end = row.effects.end
+    if not holds(game, rules, frame, row.condition):
+        return
+    # Marked before it resolves, so that it cannot set itself off past its limit.
+    aura.uses[number] += row.limit > 0
+    frame.cause = definition.symbol
+    frame.tally = aura.tally
+    frame.triggered = True
+    game.ledger.combat.passive_uses += aura.origin == Origin.PASSIVE
+    log(game, rules, EventKind.TRIGGER, aura.owner, definition.symbol, row.when, 0, 0)
+    work = game.work
+    for _ in range(aura.stacks if definition.per_stack else 1):
+        if work.queued == MAX_EFFECTS_PER_ACTION:
+            hit_cap(game, rules, Cap.EFFECTS, definition.symbol)
+            return
+        work.queue[work.queued] = frame
+        work.queued += 1
+
+
+@inline_kernel
+def _current(game: Game, period: int) -> int:
+    """A number for the turn, combat or run under way. A fight's opening is part of its first turn."""
+    if period == Period.RUN:
+        return 1
+    combat = (game.ledger.combat_count + 1) * (MAX_TURNS + 1)
+    return combat + max(game.fight.board.turn, 1) if period == Period.TURN else combat

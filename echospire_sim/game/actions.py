@@ -1,0 +1,68 @@
+"""Actions by name."""
+
+from typing import NamedTuple
+
+from echospire_sim.core.actions import action_index, action_kind, action_target
+from echospire_sim.core.belongings import item_symbol
+from echospire_sim.core.choices import offered_option
+from echospire_sim.core.limits import FIRST_CONSTRUCT, FIRST_ENEMY, HERO
+from echospire_sim.core.lookups import picked_card
+from echospire_sim.core.piles import card_symbol
+from echospire_sim.core.plays import card_in_hand
+from echospire_sim.core.state import Game
+from echospire_sim.core.vocabulary import Ability, Act, Decision, NodeKind, Splice
+from echospire_sim.ruleset.content import Content
+
+_KINDS = Act.words()
+_ABILITIES = Ability.words()
+
+
+class Action(NamedTuple):
+    """One legal action.
+
+    `kind` is play, end_turn, innate, ultimate, passive, use, pick, travel, take, sell, splice or done.
+    `index` is the place of its subject in the hand, the deck, the map's next layer or what is on offer.
+    `target` is the place of an enemy or a Construct, or the word of a splice.
+    """
+
+    kind: str
+    subject: str | None
+    index: int | None
+    target: int | str | None
+    # The core's own form.
+    code: int
+
+    def __str__(self) -> str:
+        at = "" if self.target is None else f" -> {self.target}"
+        return f"{self.kind} {self.subject}{at}" if self.subject else self.kind
+
+
+def describe(game: Game, content: Content, code: int) -> Action:
+    """The action that a legal code stands for now."""
+    kind, index, slot = action_kind(code), action_index(code), action_target(code)
+    rules, run = content.rules, game.run
+    target: int | str | None = None
+    if slot != HERO:
+        target = slot - (FIRST_ENEMY if slot >= FIRST_ENEMY else FIRST_CONSTRUCT)
+    if kind == Act.PLAY:
+        symbol = card_in_hand(game, rules, index).symbol
+    elif kind in (Act.END_TURN, Act.DONE):
+        return Action(_KINDS[kind], None, None, None, code)
+    elif kind == Act.ABILITY:
+        symbol = rules.abilities[run.progress.abilities[index]].symbol
+        return Action(_ABILITIES[index], content.symbols[symbol], None, target, code)
+    elif kind == Act.TRAVEL:
+        node = run.layers[run.progress.layer + 1].nodes[index]
+        return Action(_KINDS[kind], NodeKind(node.kind).word, index, None, code)
+    elif kind == Act.USE:
+        symbol = rules.abilities[run.progress.consumables[index]].symbol
+    elif kind == Act.TAKE:
+        symbol = item_symbol(rules, run.wares[index].kind, run.wares[index].item)
+    elif kind != Act.PICK:
+        symbol = card_symbol(rules, run.deck[index])
+        target = Splice(slot).word if kind == Act.SPLICE else None
+    elif game.decision == Decision.PICK_OPTION:
+        symbol = offered_option(game, rules, index).symbol
+    else:
+        symbol = card_symbol(rules, picked_card(game, rules, index))
+    return Action(_KINDS[kind], content.symbols[symbol], index, target, code)

@@ -1,0 +1,176 @@
+"""The core's integer events as dicts with names, and as lines that a person can read."""
+
+import struct
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from echospire_sim.core.limits import FIRST_CONSTRUCT, FIRST_ENEMY, HERO, VIP
+from echospire_sim.core.vocabulary import (
+    Ability,
+    Cap,
+    Code,
+    EventKind,
+    ItemKind,
+    Keyword,
+    NodeKind,
+    OfferSource,
+    Outcome,
+    Splice,
+    Trigger,
+    Zone,
+)
+from echospire_sim.ruleset.content import Content
+
+Event = dict[str, Any]
+Decoder = Callable[[int, Content], Any]
+
+# The fields of `rows.Event`, in order.
+_PACKED = struct.Struct("BBhHHiii")
+EVENT_BYTES = _PACKED.size
+
+
+def body_label(slot: int) -> str:
+    """`hero`, `vip`, `construct:N` or `enemy:N`, where N is the target that actions name."""
+    if slot <= VIP:
+        return "hero" if slot == HERO else "vip"
+    return f"enemy:{slot - FIRST_ENEMY}" if slot >= FIRST_ENEMY else f"construct:{slot - FIRST_CONSTRUCT}"
+
+
+def _word(code: type[Code]) -> Decoder:
+    return lambda value, content: code(value).word
+
+
+_DECODERS: dict[str, Decoder] = {
+    "target": lambda slot, content: body_label(slot),
+    "upgraded": lambda keywords, content: bool(keywords & Keyword.UPGRADED),
+    "was": lambda symbol, content: content.symbols[symbol],
+    "left": lambda flag, content: bool(flag),
+    "node": _word(NodeKind),
+    "tier": _word(NodeKind),
+    "pile": _word(Zone),
+    "outcome": _word(Outcome),
+    "cap": _word(Cap),
+    "item_kind": _word(ItemKind),
+    "source": _word(OfferSource),
+    "slot": _word(Ability),
+    "when": _word(Trigger),
+    "splice": _word(Splice),
+}
+
+
+class Shape(NamedTuple):
+    # What the event's subject, amount, detail and extra are; `_` for unused.
+    fields: str
+    line: str
+    indent: int = 3
+
+
+SHAPES = {
+    EventKind.REALM: Shape("_ realm", "Realm {realm}", 0),
+    EventKind.NODE: Shape("_ node depth lane", "Node {depth}: {node}", 1),
+    EventKind.TRANSIT: Shape("", "The jump is interrupted", 1),
+    EventKind.MAP_REVEALED: Shape("", "The realm's map is revealed", 2),
+    EventKind.STORY: Shape("event", "{event}", 2),
+    EventKind.FIGHT: Shape("encounter tier hp", "{encounter}, at {hp} HP", 2),
+    EventKind.SPAWN: Shape("_ hp", "{who} joins with {hp} HP"),
+    EventKind.TURN: Shape("_ energy hp block", "Turn {turn}: {hp} HP, {block} Block, {energy} Energy", 2),
+    EventKind.INTENT: Shape("move damage hits target", "{who} intends {move}{threat}"),
+    EventKind.DRAW: Shape("card _ _ upgraded", "draw {card}"),
+    EventKind.SHUFFLE: Shape("_ cards", "reshuffle {cards} cards"),
+    EventKind.PLAY: Shape("card cost target upgraded", "> play {card} for {cost}{at}"),
+    EventKind.ABILITY: Shape("ability slot target", "> use {ability}{at}"),
+    EventKind.USE: Shape("consumable _ target", "> use {consumable}{at}"),
+    EventKind.END_TURN: Shape("_ energy", "> end the turn"),
+    EventKind.MOVE: Shape("move", "{who} uses {move}"),
+    EventKind.SKIPPED: Shape("", "{who} is held in Stasis"),
+    EventKind.TRIGGER: Shape("cause when", "{cause} triggers", 4),
+    EventKind.HIT: Shape("cause damage blocked base", "{cause} hits {who} for {damage}{arithmetic}", 4),
+    EventKind.EVADED: Shape("cause damage", "{who} evades {damage} from {cause}", 4),
+    EventKind.HP_LOST: Shape("cause amount", "{who} loses {amount} HP to {cause}", 4),
+    EventKind.HP_SET: Shape("cause hp", "{who} is set to {hp} HP", 4),
+    EventKind.MAX_HP: Shape("cause amount max_hp", "{who}: {amount:+} max HP, now {max_hp}", 4),
+    EventKind.HEAL: Shape("cause amount hp", "{who} heals {amount}, to {hp} HP", 4),
+    EventKind.BLOCK: Shape("cause amount block", "{who}: {amount:+} Block, now {block}", 4),
+    EventKind.STATUS: Shape("status amount stacks", "{who}: {amount:+} {status}, now {stacks}", 4),
+    EventKind.ENERGY: Shape("cause amount energy", "{amount:+} Energy, now {energy}", 4),
+    EventKind.CARD_MOVED: Shape("card pile _ upgraded", "{card} goes to {pile}", 4),
+    EventKind.CARD_CREATED: Shape("card pile _ upgraded", "a new {card} goes to {pile}", 4),
+    EventKind.MUTATE: Shape("card was", "{was} mutates into {card}", 4),
+    EventKind.REPLAY: Shape("card _ _ upgraded", "{who} plays the stolen {card}"),
+    EventKind.DEATH: Shape("_ left", "{who} {ends}", 4),
+    EventKind.CAP: Shape("cause cap", "{cause} runs into the cap on {cap}"),
+    EventKind.FIGHT_END: Shape("encounter outcome hp", "The fight ends in {outcome}, at {hp} HP", 2),
+    EventKind.GOLD: Shape("cause amount gold", "{amount:+} gold, now {gold}", 2),
+    EventKind.OFFER: Shape("item price item_kind source", "offered {item}{priced}"),
+    EventKind.CHOICE: Shape("option", "> choose {option}", 2),
+    EventKind.GAIN: Shape("item item_kind", "> gain {item}", 2),
+    EventKind.UPGRADE: Shape("card", "upgrade {card}"),
+    EventKind.REMOVE: Shape("card _ _ upgraded", "remove {card} from the deck"),
+    EventKind.SPLICE: Shape("card splice _ upgraded", "> splice {splice} onto {card}", 2),
+    EventKind.RUN_END: Shape("cause outcome", "The run ends in {outcome}", 0),
+}
+_NAMING = (
+    "event",
+    "encounter",
+    "move",
+    "card",
+    "ability",
+    "consumable",
+    "cause",
+    "status",
+    "was",
+    "item",
+    "option",
+)
+
+
+def decode(packed: bytes, content: Content) -> list[Event]:
+    events = []
+    for kind, body, turn, unit, subject, *numbers in _PACKED.iter_unpack(packed):
+        event: Event = {"kind": EventKind(kind).word, "turn": turn, "body": body_label(body)}
+        if unit:
+            event["unit"] = content.symbols[unit]
+        values = (content.symbols[subject] or None, *numbers)
+        for name, value in zip(SHAPES[kind].fields.split(), values, strict=False):
+            if name != "_":
+                event[name] = _DECODERS[name](value, content) if name in _DECODERS else value
+        events.append(event)
+    return events
+
+
+def transcript(events: Iterable[Event], content: Content) -> list[str]:
+    """One line for each event, except that draws in a row share one, as do offers."""
+    lines: list[str] = []
+    names = {"hero": "the hero"}
+    previous = ""
+    for event in events:
+        if "unit" in event:
+            number = event["body"].partition(":")[2]
+            names[event["body"]] = content.names[event["unit"]] + f" [{number}]" * bool(number)
+        shape = SHAPES[EventKind[event["kind"].upper()]]
+        line = shape.line.format_map(_wording(event, names, content))
+        if event["kind"] == previous and previous in ("draw", "offer"):
+            lines[-1] += f", {line.partition(' ')[2]}"
+        else:
+            lines.append("  " * shape.indent + line)
+        previous = event["kind"]
+    return lines
+
+
+def _wording(event: Event, bodies: dict[str, str], content: Content) -> dict[str, Any]:
+    words = event | {key: content.names.get(event[key], event[key]) for key in _NAMING if key in event}
+    words["who"] = bodies.get(event["body"])
+    if event.get("upgraded"):
+        words["card"] += "+"
+    target = event.get("target", "hero")
+    words["at"] = "" if target == "hero" else f" at {bodies.get(target)}"
+    words["ends"] = "leaves" if event.get("left") else "dies"
+    words["priced"] = f" ({event['price']})" if event.get("price") else ""
+    if event["kind"] == "intent":
+        hits = f" in {event['hits']} hits" * (event["hits"] > 1)
+        words["threat"] = f": {event['damage']} damage{hits} to {bodies.get(target)}" * (event["hits"] > 0)
+    elif event["kind"] == "hit":
+        notes = [f"base {event['base']}"] * (event["base"] != event["damage"])
+        notes += [f"{event['blocked']} blocked"] * (event["blocked"] > 0)
+        words["arithmetic"] = f" ({', '.join(notes)})" * bool(notes)
+    return words

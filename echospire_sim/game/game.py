@@ -1,0 +1,141 @@
+"""`Game`: one run or fight, a step at a time, on the same core that sweeps use."""
+
+from pathlib import Path
+
+from echospire_sim.core import state
+from echospire_sim.core.legal import list_actions
+from echospire_sim.core.native.cache import compiled
+from echospire_sim.core.preview import forecast_intent
+from echospire_sim.core.records import first, raw_bytes
+from echospire_sim.core.rng import seed_stream
+from echospire_sim.core.step import redeal, start, step
+from echospire_sim.core.vocabulary import Decision, Outcome
+from echospire_sim.game import events
+from echospire_sim.game.actions import Action, describe
+from echospire_sim.game.seeds import fresh_seed, parse_seed
+from echospire_sim.game.setup import DEFAULT_DIFFICULTY, DEFAULT_QUEST, RunSpec, checked_spec, run_setup
+from echospire_sim.game.view import View, Viewer
+from echospire_sim.ruleset.content import Content, load_content
+from echospire_sim.ruleset.errors import InputError
+
+ENTRY_KERNELS = (start, step, list_actions, forecast_intent, redeal)
+
+# What follows this much of the record means nothing between steps.
+_STATE_BYTES: int = state.Game.scratch.offset  # type: ignore[attr-defined]
+
+
+class IllegalActionError(InputError):
+    """The game did not take an action, and is unchanged."""
+
+
+class Game:
+    def __init__(self, content: Content, setup: state.Setup, seed: int) -> None:
+        self._attach(content, state.Game(setup=setup, logging=True), [])
+        compiled(start)(self.record, self._rules, seed)
+        self._keep_events()
+
+    @classmethod
+    def new(
+        cls,
+        class_id: str,
+        faction_id: str,
+        seed: int | str | None = None,
+        *,
+        difficulty: str = DEFAULT_DIFFICULTY,
+        quest: str = DEFAULT_QUEST,
+        content: Content | str | Path | None = None,
+    ) -> "Game":
+        """A run at its first decision. With no seed, it takes a random one."""
+        loaded = load_content(content)
+        spec = checked_spec(loaded, RunSpec(class_id, faction_id, difficulty, quest))
+        return cls(loaded, run_setup(loaded, spec), fresh_seed() if seed is None else parse_seed(seed))
+
+    def _attach(self, content: Content, record: state.Game, history: list[bytes]) -> None:
+        self.content = content
+        # The core's own state, hidden parts included. A policy or a client is given `view()` instead.
+        self.record = record
+        self._rules, self._history = content.rules, history
+        self._log, self._log_bytes = record.log, raw_bytes(record.log.events)
+        self._step, self._list_actions = compiled(step), compiled(list_actions)
+        self._actions: list[Action] | None = None
+
+    def _keep_events(self) -> None:
+        self._history.append(bytes(self._log_bytes[: self._log.count * events.EVENT_BYTES]))
+        self._actions = None
+
+    @property
+    def seed(self) -> int:
+        return self.record.run.seed
+
+    @property
+    def over(self) -> bool:
+        return self.record.decision == Decision.OVER
+
+    @property
+    def outcome(self) -> str | None:
+        """win, death, stall, loop or overflow, once the game is over."""
+        return Outcome(self.record.ledger.run.outcome).word if self.over else None
+
+    def actions(self) -> list[Action]:
+        """Every legal action. Ending the turn, skipping or leaving comes last."""
+        if self._actions is None:
+            record = self.record
+            codes = first(record.scratch.actions, self._list_actions(record, self._rules))
+            self._actions = [describe(record, self.content, code) for code in codes]
+        return list(self._actions)
+
+    def step(self, action: Action | int) -> None:
+        """Take one of `actions()`, or its code, and play on to the next decision."""
+        if isinstance(action, Action):
+            # An action kept from an earlier decision may share its code with another that is legal now.
+            code = action.code if action in (self._actions or self.actions()) else -1
+        else:
+            code = action if isinstance(action, int) and 0 <= action < 2**31 else -1
+        if not self._step(self.record, self._rules, code):
+            legal = ", ".join(dict.fromkeys(map(str, self.actions()))) or "none, as the game is over"
+            raise IllegalActionError(f"'{action}' is not legal now. The legal actions are: {legal}.")
+        self._keep_events()
+
+    def view(self) -> View:
+        """All that the player can see, as plain data."""
+        return Viewer(self.record, self.content).view()
+
+    @property
+    def last_events(self) -> list[events.Event]:
+        return events.decode(self._history[-1], self.content)
+
+    @property
+    def events(self) -> list[events.Event]:
+        """Everything that has happened since the start."""
+        return events.decode(b"".join(self._history), self.content)
+
+    def transcript(self) -> str:
+        return "\n".join(events.transcript(self.events, self.content))
+
+    def copy(self) -> "Game":
+        """An independent game in the same state, with the same future."""
+        record = state.Game()
+        raw_bytes(record)[:_STATE_BYTES] = self.state_bytes()
+        twin = object.__new__(Game)
+        twin._attach(self.content, record, list(self._history))
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
+
+    def redealt(self, seed: int) -> "Game":
+        """A copy that looks the same to the player, with all that they cannot know dealt again from `seed`."""
+        twin, stream = self.copy(), state.Stream()
+        seed_stream(stream, parse_seed(seed))
+        compiled(redeal)(twin.record, self._rules, stream)
+        return twin
+
+    def state_bytes(self) -> memoryview:
+        return raw_bytes(self.record)[:_STATE_BYTES]
+
+    def __repr__(self) -> str:
+        hero = self.record.fight.bodies[0]
+        doing = self.outcome or Decision(self.record.decision).word
+        return f"<Game: {doing}, depth {self.record.run.progress.depth}, {hero.hp}/{hero.max_hp} HP>"

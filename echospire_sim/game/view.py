@@ -1,0 +1,186 @@
+"""What a player can see of a game, as plain data. It holds no seed, no draw order and no fogged node."""
+
+from typing import Any
+
+from echospire_sim.core.belongings import item_symbol
+from echospire_sim.core.choices import offered_option
+from echospire_sim.core.jit import bits
+from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FIRST_CONSTRUCT, HERO, NONE, VIP
+from echospire_sim.core.lookups import picked_card
+from echospire_sim.core.native.cache import compiled
+from echospire_sim.core.preview import forecast_intent
+from echospire_sim.core.records import first
+from echospire_sim.core.state import Card, Game, Node
+from echospire_sim.core.vocabulary import (
+    Ability,
+    Decision,
+    ItemKind,
+    Keyword,
+    NodeKind,
+    Outcome,
+    Status,
+    Verb,
+    Zone,
+)
+from echospire_sim.game.events import body_label
+from echospire_sim.ruleset.content import Content
+
+View = dict[str, Any]
+
+_STATUSES = Status.words()
+_KEYWORDS = [keyword for keyword in Keyword if keyword <= Keyword.ANOMALY]
+
+
+class Viewer:
+    def __init__(self, game: Game, content: Content) -> None:
+        self.game, self.rules, self.symbols = game, content.rules, content.symbols
+        self.fight, self.board, self.progress = game.fight, game.fight.board, game.run.progress
+
+    def view(self) -> View:
+        game, board = self.game, self.board
+        outcome = game.ledger.run.outcome
+        return {
+            "decision": Decision(game.decision).word,
+            "outcome": None if outcome == Outcome.PLAYING else Outcome(outcome).word,
+            "realm": self.progress.realm + 1,
+            "depth": self.progress.depth,
+            "turn": board.turn,
+            "turn_limit": board.turn_limit or None,
+            "hero": self._hero(),
+            # The dead keep their places, so that a target's number does not change.
+            "enemies": [self._enemy(slot) for slot in bits(board.spawned & ENEMY_SLOTS)],
+            "constructs": [
+                self._body(slot) | {"target": slot - FIRST_CONSTRUCT}
+                for slot in bits(board.alive & CONSTRUCT_SLOTS)
+            ],
+            "vip": self._body(VIP) if board.spawned >> VIP & 1 else None,
+            "piles": self._piles(),
+            "deck": [self._card(card) for card in first(game.run.deck, self.progress.deck_size)],
+            "map": self._map() if game.setup.quest != NONE else None,
+            "offer": self._offer(),
+        }
+
+    def _card(self, card: Card) -> View:
+        return {
+            "id": self.symbols[self.rules.cards[card.definition].symbol],
+            "cost": card.cost,
+            "upgraded": bool(card.keywords & Keyword.UPGRADED),
+            "keywords": [keyword.word for keyword in _KEYWORDS if card.keywords & keyword],
+            "extra_damage": card.extra_damage,
+        }
+
+    def _ids(self, zone: Zone) -> list[str]:
+        pile, cards = self.fight.piles[zone], self.fight.cards
+        return [
+            self.symbols[self.rules.cards[cards[index].definition].symbol]
+            for index in first(pile.cards, pile.count)
+        ]
+
+    def _piles(self) -> View:
+        hand, draw = self.fight.piles[Zone.HAND], self._ids(Zone.DRAW)[::-1]
+        return {
+            "hand": [self._card(self.fight.cards[index]) for index in first(hand.cards, hand.count)],
+            "draw": sorted(draw),
+            # In the order that they will be drawn.
+            "draw_top": draw[: self.board.known_top],
+            "draw_bottom": draw[len(draw) - self.board.known_bottom :],
+            **{zone.word: self._ids(zone) for zone in (Zone.DISCARD, Zone.EXHAUST, Zone.ARCHIVE, Zone.BOARD)},
+        }
+
+    def _body(self, slot: int) -> View:
+        body = self.fight.bodies[slot]
+        symbol = 0 if slot == HERO else self.rules.units[body.unit].symbol
+        statuses = {
+            word: stacks
+            for word, stacks in zip(_STATUSES, first(body.stacks, len(Status)), strict=True)
+            if stacks
+        }
+        for aura in first(self.fight.auras, self.fight.aura_count):
+            defined = self.rules.auras[aura.definition]
+            if aura.owner == slot and not defined.is_relic and not defined.is_inborn:
+                word = self.symbols[defined.symbol]
+                statuses[word] = statuses.get(word, 0) + aura.stacks
+        named = {"id": self.symbols[symbol]} if symbol else {}
+        return named | {"hp": body.hp, "max_hp": body.max_hp, "block": body.block, "statuses": statuses}
+
+    def _hero(self) -> View:
+        progress, rules = self.progress, self.rules
+        held = [rules.auras[aura.definition] for aura in first(self.fight.auras, self.fight.aura_count)]
+        consumables = first(progress.consumables, progress.consumable_count)
+        return self._body(HERO) | {
+            "energy": self.board.energy,
+            "hand": self._ids(Zone.HAND),
+            "gold": progress.gold,
+            "relics": [self.symbols[aura.symbol] for aura in held if aura.is_relic],
+            "consumables": [self.symbols[rules.abilities[row].symbol] for row in consumables],
+            "charge": self.fight.charge,
+            "charge_needed": progress.hero_class.charge_needed,
+            "cooldowns": {
+                ability.word: max(0, self.board.ready_on_turn[ability] - self.board.turn)
+                for ability in (Ability.INNATE, Ability.PASSIVE)
+                if progress.abilities[ability] != NONE
+            },
+        }
+
+    def _enemy(self, slot: int) -> View:
+        body = self.fight.bodies[slot]
+        if body.hp == 0 or body.move == NONE:
+            return self._body(slot) | {"intent": None}
+        compiled(forecast_intent)(self.game, self.rules, slot)
+        forecast = self.game.scratch.forecast
+        intent = {
+            "move": self.symbols[self.rules.moves[body.move].symbol],
+            "damage": forecast.damage,
+            "hits": forecast.hits,
+            "block": forecast.block,
+            "target": "all"
+            if forecast.area
+            else body_label(forecast.victim if forecast.hits else body.target),
+        }
+        return self._body(slot) | {"intent": intent}
+
+    def _node(self, node: Node) -> View | None:
+        if not node.known:
+            return None
+        content = None
+        if node.kind <= NodeKind.BOSS:
+            content = self.symbols[self.rules.encounters[node.content].symbol]
+        return {"kind": NodeKind(node.kind).word, "encounter": content, "links": list(bits(node.links))}
+
+    def _map(self) -> View:
+        progress = self.progress
+        layers = first(self.game.run.layers, progress.layers_dealt)
+        return {
+            "layer": None if progress.layer == NONE else progress.layer,
+            "lane": None if progress.layer == NONE else progress.lane,
+            "revealed": progress.revealed,
+            "layers": [[self._node(node) for node in first(layer.nodes, layer.width)] for layer in layers],
+        }
+
+    def _offer(self) -> View | None:
+        game, rules, pick = self.game, self.rules, self.game.work.pick
+        if game.decision == Decision.PICK_CARD:
+            effect = rules.effects[pick.row]
+            return {
+                "verb": Verb(effect.verb).word,
+                "from": Zone(effect.zone).word,
+                "into": Zone(effect.into).word if effect.verb in (Verb.MOVE, Verb.COPY) else None,
+                "left": min(pick.left, pick.count),
+                "items": [self._card(picked_card(game, rules, position)) for position in range(pick.count)],
+            }
+        if game.decision == Decision.PICK_OPTION:
+            options = [offered_option(game, rules, position) for position in range(pick.count)]
+            return {"items": [{"id": self.symbols[option.symbol]} for option in options]}
+        if not Decision.REWARD <= game.decision <= Decision.SANCTUARY:
+            return None
+        items = [
+            {
+                "id": self.symbols[item_symbol(rules, ware.kind, ware.item)],
+                "kind": ItemKind(ware.kind).word,
+                "price": ware.price,
+                "taken": ware.taken > 0,
+            }
+            for ware in first(game.run.wares, self.progress.ware_count)
+        ]
+        allowance = {Decision.SHOP: "sales_left", Decision.SANCTUARY: "points"}.get(Decision(game.decision))
+        return {"items": items} | ({allowance: self.progress.allowance} if allowance else {})

@@ -1,0 +1,1 @@
+"""Content: read from YAML, patched, checked, and compiled to the core's tables."""

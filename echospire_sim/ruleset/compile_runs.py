@@ -1,0 +1,239 @@
+"""Compiles what shapes a run: the rules' numbers, encounters, events, services, pools, maps and quests."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from echospire_sim.core.journey import pair_index
+from echospire_sim.core.limits import MAX_DECK, NONE
+from echospire_sim.core.tables import DRAFTED_RARITIES, FIGHT_TIERS, LayerPlan, Odds, Pair, RealmPlan, Span
+from echospire_sim.core.vocabulary import NodeKind, Rarity, Splice, Verb
+from echospire_sim.ruleset import schema, text
+from echospire_sim.ruleset.compile_fights import Texts
+from echospire_sim.ruleset.errors import KeyPath
+from echospire_sim.ruleset.plans import Row
+from echospire_sim.ruleset.resolve_effects import resolve_effects, resolve_options
+from echospire_sim.ruleset.resolve_entries import resolve_play
+from echospire_sim.ruleset.scope import Scope
+from echospire_sim.ruleset.writer import TableWriter
+
+_POOLED = ("cards", "relics", "consumables")
+
+
+def starter_deck(pack: schema.Pack, class_id: str | None, faction_id: str | None) -> list[str]:
+    decks = [pack.classes[class_id].deck] if class_id else []
+    if faction_id:
+        faction = pack.factions[faction_id]
+        decks.append(faction.decks.get(class_id or "", faction.deck))
+    return sorted(card for deck in decks for card, count in deck.items() for _ in range(count))
+
+
+class RunCompiler:
+    def __init__(self, writer: TableWriter, texts: Texts) -> None:
+        self.writer, self.catalogue, self.rules, self.texts = writer, writer.catalogue, writer.rules, texts
+        self.pack, self.rows = self.catalogue.pack, self.catalogue.rows
+        self._services: dict[str, int] = {}
+
+    def compile(self) -> None:
+        self._numbers()
+        steps: dict[str, Any] = {
+            "encounters": self._encounter,
+            "events": self._event,
+            "services": self._service,
+            "maps": self._check_map,
+            "quests": self._quest,
+            "difficulties": self._difficulty,
+        }
+        for kind, step in steps.items():
+            for key, entry in getattr(self.pack, kind).items():
+                values = vars(entry).get("values", {})
+                scope = Scope(self.catalogue, (kind, key), key, values, in_fight=False, has_target=False)
+                step(scope, entry, self.rows[kind][key])
+        self._check_heroes()
+        self._pools()
+
+    def _numbers(self) -> None:
+        written, rules = self.pack.rules, self.rules
+        _copy_numbers(written, rules)
+        for name in ("card_prices", "relic_prices", "consumable_prices", "sale_prices", "splice_prices"):
+            order = Splice if name == "splice_prices" else Rarity
+            for word, price in getattr(written, name):
+                getattr(rules, name)[order[word.upper()]] = price
+        _copy_odds(written.shop_odds, rules.shop_odds)
+        _copy_odds(written.item_odds, rules.item_odds)
+        for tier, loot in written.loot:
+            _copy_numbers(loot, rules.loot[NodeKind[tier.upper()]])
+            _copy_odds(loot.odds, rules.loot[NodeKind[tier.upper()]].odds)
+
+    def _difficulty(self, scope: Scope, difficulty: schema.Difficulty, row: int) -> None:
+        _copy_numbers(difficulty, self.rules.difficulties[row])
+
+    def _encounter(self, scope: Scope, encounter: schema.Encounter, row: int) -> None:
+        written = self.rules.encounters[row]
+        written.symbol = self.catalogue.symbol(scope.prefix, encounter.name)
+        written.tier, written.turns = NodeKind[encounter.tier.upper()], encounter.turns or 0
+        written.count, written.vip = len(encounter.enemies), NONE
+        for number, enemy in enumerate(encounter.enemies):
+            written.enemies[number] = self.catalogue.row("enemies", enemy, (*scope.owner, "enemies", number))
+        if written.count > self.pack.rules.max_enemies:
+            scope.report(
+                (*scope.owner, "enemies"), f"rules.max_enemies allows {self.pack.rules.max_enemies}."
+            )
+        if encounter.vip:
+            written.vip = self.writer.reserve("units")
+            unit = self.rules.units[written.vip]
+            unit.hp, unit.trait = encounter.vip.hp, NONE
+            unit.symbol = self.catalogue.symbol(f"{scope.prefix}.vip", encounter.vip.name)
+        elif encounter.penalty or encounter.tier == "protection":
+            scope.report(scope.owner, "there is nothing to protect. Add 'vip: {name: ..., hp: ...}'.")
+        penalty = resolve_effects(scope, encounter.penalty, (*scope.owner, "penalty"))
+        written.penalty = self.writer.effects(penalty)
+        if penalty:
+            self.texts[scope.owner] = f"If the VIP is lost: {text.rows_text(penalty)}"
+
+    def _event(self, scope: Scope, event: schema.Event, row: int) -> None:
+        scope.transit = event.transit
+        rows = resolve_effects(scope, event.effects, (*scope.owner, "effects"))
+        if event.options:
+            options = resolve_options(scope, event.options, (*scope.owner, "options"))
+            rows.append(Row("choose", Verb.CHOOSE, options=options))
+        story = self.rules.stories[row]
+        story.symbol, story.effects = (
+            self.catalogue.symbol(scope.prefix, event.name),
+            self.writer.effects(rows),
+        )
+        self.texts[scope.owner] = text.rows_text(rows)
+
+    def _service(self, scope: Scope, service: schema.Service, row: int) -> None:
+        if service.faction:
+            self.catalogue.row("factions", service.faction, (*scope.owner, "faction"))
+        plan = resolve_play(scope, service, service.name)
+        self._services[scope.prefix] = self.writer.reserve("options")
+        option = self.rules.options[self._services[scope.prefix]]
+        self.writer.play(option, plan)
+        option.cost, option.limit = service.points, service.limit or 0
+        self.texts[scope.owner] = text.play_text(plan)
+
+    def _check_map(self, scope: Scope, realm_map: schema.RealmMap, row: int) -> None:
+        for number, layer in enumerate(realm_map.layers):
+            if layer.width[0] > layer.width[1]:
+                scope.report((*scope.owner, "layers", number, "width"), "write the smaller width first.")
+            if not any(layer.nodes.values()):
+                scope.report(
+                    (*scope.owner, "layers", number, "nodes"), "give some kind of node a weight above 0."
+                )
+        anchor = realm_map.anchor_layers
+        if anchor and not anchor[0] <= anchor[1] <= len(realm_map.layers):
+            scope.report(
+                (*scope.owner, "anchor_layers"), f"write [first, last], up to {len(realm_map.layers)}."
+            )
+
+    def _quest(self, scope: Scope, quest: schema.Quest, row: int) -> None:
+        written = self.rules.quests[row]
+        _copy_numbers(quest, written)
+        written.realms, plans = self.writer.span("realms", len(quest.realms))
+        for number, (plan, realm) in enumerate(zip(plans, quest.realms, strict=True)):
+            path = (*scope.owner, "realms", number)
+            self.catalogue.row("maps", realm.map, (*path, "map"))
+            plan.hp_percent, plan.damage_percent = realm.hp_percent, realm.damage_percent
+            if realm.map in self.pack.maps:
+                self._realm(plan, self.pack.maps[realm.map], realm.level or number + 1, path)
+
+    def _realm(self, plan: RealmPlan, realm_map: schema.RealmMap, level: int, path: KeyPath) -> None:
+        def drawn(kind: str, **wanted: object) -> list[tuple[int, int]]:
+            return [
+                (self.rows[kind][key], entry.weight)
+                for key, entry in getattr(self.pack, kind).items()
+                if level in (entry.levels or [level]) and wanted.items() <= vars(entry).items()
+            ]
+
+        for tier in range(FIGHT_TIERS):
+            plan.contents[tier] = self.writer.pool(drawn("encounters", tier=NodeKind(tier).word))
+        plan.contents[NodeKind.ANOMALY] = self.writer.pool(drawn("events", transit=False))
+        plan.transit = self.writer.pool(drawn("events", transit=True))
+        if anchor := realm_map.anchor_layers:
+            plan.anchor = Span(first=anchor[0] - 1, end=anchor[1])
+        plan.layers, layers = self.writer.span("layers", len(realm_map.layers))
+        for written, layer in zip(layers, realm_map.layers, strict=True):
+            self._layer(written, layer, plan, level, path)
+
+    def _layer(
+        self, written: LayerPlan, layer: schema.Layer, plan: RealmPlan, level: int, path: KeyPath
+    ) -> None:
+        kinds = sorted((NodeKind[word.upper()], weight) for word, weight in layer.nodes.items() if weight)
+        written.min_width, written.max_width = layer.width
+        written.kinds = self.writer.pool(kinds)
+        # An entry with a problem of its own may be the one that is missing here.
+        all_read = all(
+            len(getattr(self.pack, kind)) == len(self.rows[kind]) for kind in ("encounters", "events")
+        )
+        for kind, _ in kinds:
+            if kind <= NodeKind.ANOMALY and plan.contents[kind].count == 0 and all_read:
+                what = "event" if kind == NodeKind.ANOMALY else f"{kind.word} encounter"
+                self.catalogue.report(
+                    path, f"its map has {kind.word} nodes, but no {what} has level {level}. Add one."
+                )
+
+    def _check_heroes(self) -> None:
+        row = self.catalogue.row
+        decks: dict[KeyPath, dict[str, int]] = {
+            ("classes", key, "deck"): hero.deck for key, hero in self.pack.classes.items()
+        }
+        for key, faction in self.pack.factions.items():
+            decks[("factions", key, "deck")] = faction.deck
+            for number, banned in enumerate(faction.bans):
+                row("classes", banned, ("factions", key, "bans", number))
+            for class_id, deck in faction.decks.items():
+                row("classes", class_id, ("factions", key, "decks", class_id))
+                decks[("factions", key, "decks", class_id)] = deck
+            for class_id in self.pack.classes:
+                if len(starter_deck(self.pack, class_id, key)) > MAX_DECK:
+                    self.catalogue.report(
+                        ("factions", key, "deck"), f"with {class_id}'s, this is over {MAX_DECK} cards."
+                    )
+        for path, deck in decks.items():
+            for card in deck:
+                row("cards", card, (*path, card))
+        for kind in _POOLED:
+            for key, entry in getattr(self.pack, kind).items():
+                if entry.class_id:
+                    row("classes", entry.class_id, (kind, key, "class"))
+                if entry.faction:
+                    row("factions", entry.faction, (kind, key, "faction"))
+
+    def _pools(self) -> None:
+        for legendary, name in ((False, "anomalies"), (True, "legendary_anomalies")):
+            members = [
+                (self.rows["cards"][key], card.anomaly.weight)
+                for key, card in self.pack.cards.items()
+                if card.anomaly and card.anomaly.legendary == legendary
+            ]
+            setattr(self.rules, name, self.writer.pool(members))
+        for class_id, class_row in [(None, NONE), *self.rows["classes"].items()]:
+            for faction_id, faction_row in [(None, NONE), *self.rows["factions"].items()]:
+                self._pair(self.rules.pairs[pair_index(class_row, faction_row)], class_id, faction_id)
+
+    def _pair(self, pair: Pair, class_id: str | None, faction_id: str | None) -> None:
+        for kind in _POOLED:
+            by_rarity: dict[str, list[tuple[int, int]]] = {word: [] for word in Rarity.words()}
+            for key, entry in getattr(self.pack, kind).items():
+                if entry.class_id in (None, class_id) and entry.faction in (None, faction_id):
+                    by_rarity[entry.rarity].append((self.rows[kind][key], 1))
+            for rarity in range(DRAFTED_RARITIES):
+                getattr(pair, kind)[rarity] = self.writer.pool(by_rarity[Rarity(rarity).word])
+        offered = [
+            key for key, service in self.pack.services.items() if service.faction in (None, faction_id)
+        ]
+        pair.services = self.writer.pool((self._services[key], 1) for key in offered)
+
+
+def _copy_numbers(model: BaseModel, record: Any) -> None:
+    """Fill each field of a record from the model's number of the same name."""
+    for name, _ in record._fields_:
+        if type(value := getattr(model, name, None)) is int:
+            setattr(record, name, value)
+
+
+def _copy_odds(model: BaseModel, odds: Odds) -> None:
+    for word, weight in model:
+        odds.weights[Rarity[word.upper()]] = weight

@@ -1,0 +1,155 @@
+"""`Content`: a checked pack with its compiled tables, and `load_content`, which makes one."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from echospire_sim.core.limits import MAX_SYMBOLS
+from echospire_sim.ruleset.compile_fights import FightCompiler, Texts
+from echospire_sim.ruleset.compile_runs import RunCompiler
+from echospire_sim.ruleset.documents import Document
+from echospire_sim.ruleset.errors import InputError, typed_id, unknown
+from echospire_sim.ruleset.schema import FORMAT, KINDS
+from echospire_sim.ruleset.scope import Catalogue
+from echospire_sim.ruleset.sources import Source, as_patch, parse_setting, shipped_folder
+from echospire_sim.ruleset.validation import check_added_values, validate_pack
+from echospire_sim.ruleset.writer import TableWriter
+
+Patch = str | Path | Mapping[str, Any] | Document
+Changes = Mapping[str, Any] | Iterable[str]
+
+
+def id_hash(text: str) -> int:
+    """64 bits that stand for an id on every machine and in every process."""
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), "little")
+
+
+class Content:
+    def __init__(self, source: Source) -> None:
+        pack, ids, problems = validate_pack(source)
+        catalogue = Catalogue(pack, ids, problems)
+        writer = TableWriter(catalogue)
+        self.texts: Texts = {}
+        FightCompiler(writer, self.texts).compile()
+        RunCompiler(writer, self.texts).compile()
+        check_added_values(source, catalogue)
+        if len(catalogue.symbols) > MAX_SYMBOLS:
+            catalogue.report(
+                (), f"has more than {MAX_SYMBOLS:,} entries, moves and options, which is the limit."
+            )
+        if problems:
+            raise source.error(problems)
+        self.pack, self.rules, self.rows = pack, writer.rules, catalogue.rows
+        # The id and the name that each symbol stands for.
+        self.symbols, self.names = list(catalogue.symbols), catalogue.names
+        self.option_texts = writer.option_texts
+
+    def __repr__(self) -> str:
+        return f"<Content {self.hash}: {len(self.pack.cards)} cards, {len(self.pack.enemies)} enemies>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return from_snapshot, (self.snapshot_json,)
+
+    def find(self, kind: str, written: str, place: str) -> str:
+        """The id that a user means, or an `InputError` that names `place`."""
+        member = typed_id(str(written))
+        if member not in self.rows[kind]:
+            raise InputError(f"{place}: {unknown(KINDS[kind].singular, written, self.rows[kind])}")
+        return member
+
+    def pairs(self) -> list[tuple[str, str]]:
+        """Every class and faction that may go together."""
+        factions = self.pack.factions
+        return [
+            (hero, key) for hero in self.pack.classes for key in factions if hero not in factions[key].bans
+        ]
+
+    def snapshot(self) -> dict[str, Any]:
+        """The whole pack as plain data, keyed by kind and id. It loads as the same content."""
+        return dict(json.loads(self.snapshot_json))
+
+    @cached_property
+    def snapshot_json(self) -> str:
+        def dump(entry: Any) -> Any:
+            return entry.model_dump(mode="json", exclude_none=True)
+
+        kinds = {
+            kind: {key: dump(entry) for key, entry in getattr(self.pack, kind).items()} for kind in KINDS
+        }
+        return json.dumps({"format": FORMAT, "rules": dump(self.pack.rules), **kinds}, sort_keys=True)
+
+    @cached_property
+    def hash(self) -> str:
+        return hashlib.sha256(self.snapshot_json.encode()).hexdigest()[:16]
+
+    def described(self) -> dict[str, Any]:
+        """The snapshot, with generated rules text as `text` beside what it describes."""
+        data = self.snapshot()
+        for path, text in self.texts.items():
+            holder: Any = data
+            for key in path:
+                holder = holder.get(key) if isinstance(holder, dict) else holder[key]
+            if holder is not None and text:
+                holder["text"] = text
+        return data
+
+    def changed(self, patches: Iterable[Patch] = (), changes: Changes = ()) -> "Content":
+        source = Source()
+        source.merge(as_patch(self.snapshot()))
+        return _build(source, patches, changes)
+
+
+def load_content(
+    content: "str | Path | Content | None" = None, patch: Patch | Iterable[Patch] = (), changes: Changes = ()
+) -> Content:
+    """The shipped game or a content folder, with patches merged over it and then single changes made.
+
+    `changes` maps paths to values, or lists them as `PATH=VALUE`. Raises `InputError` with every problem found.
+    """
+    patches = listed_patches(patch)
+    changes = (
+        changes if isinstance(changes, Mapping) else [changes] if isinstance(changes, str) else list(changes)
+    )
+    if isinstance(content, Content):
+        return content.changed(patches, changes) if patches or changes else content
+    if content is None and not patches and not changes:
+        return _shipped()
+    source = Source()
+    source.read(shipped_folder() if content is None else Path(content))
+    return _build(source, patches, changes)
+
+
+def listed_patches(patch: Patch | Iterable[Patch]) -> list[Patch]:
+    return [patch] if isinstance(patch, str | Path | Mapping | Document) else list(patch)
+
+
+@cache
+def _shipped() -> Content:
+    return load_content(shipped_folder())
+
+
+def from_snapshot(snapshot_json: str) -> Content:
+    return _build(Source(), [json.loads(snapshot_json)], ())
+
+
+def _build(source: Source, patches: Iterable[Patch], changes: Changes) -> Content:
+    for patch in patches:
+        source.merge(as_patch(patch))
+    problems: list[str] = []
+    for change in changes:
+        try:
+            source.set(
+                *((change, changes[change]) if isinstance(changes, Mapping) else parse_setting(change))
+            )
+        except InputError as error:
+            problems += error.problems
+    try:
+        content = Content(source)
+    except InputError as error:
+        raise InputError(*problems, *error.problems) from None
+    if problems:
+        raise InputError(*problems)
+    return content

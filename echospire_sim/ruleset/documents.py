@@ -1,0 +1,185 @@
+"""YAML as plain data that remembers the line of every key."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple, NoReturn
+
+import yaml
+
+from echospire_sim.ruleset.errors import InputError, KeyPath, Problem, dotted, quoted
+
+MAX_FILE_BYTES = 16_000_000
+MAX_NESTING = 40
+MAX_VALUES = 1_000_000
+
+# YAML 1.2's plain scalars: `no` and `on` are words, and `010` is ten.
+_CONSTANTS = {"": None, "~": None, "null": None, "true": True, "false": False}
+_INTEGER = re.compile(r"[-+]?[0-9]{1,30}")
+_DECIMAL = re.compile(r"[-+]?[0-9]{1,30}\.[0-9]{1,30}")
+
+
+class Place(NamedTuple):
+    source: str
+    line: int = 0
+    # How many leading keys the source leaves unsaid, as `cards/anchor.yaml` does `cards`.
+    implied: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.source}:{self.line}" if self.line else self.source
+
+
+@dataclass
+class Document:
+    data: Any
+    places: dict[KeyPath, Place] = field(default_factory=dict)
+
+    def place(self, path: KeyPath) -> Place:
+        """Where a path was written or, if it was not, where its nearest parent was."""
+        known = (self.places[path[:end]] for end in range(len(path), -1, -1) if path[:end] in self.places)
+        return next(known, Place("content"))
+
+    def error(self, problems: Iterable[Problem]) -> InputError:
+        located = sorted(((self.place(path), path, text) for path, text in problems), key=lambda row: row[0])
+        lines = (
+            ": ".join(filter(None, [str(place), dotted(path[place.implied :]), text]))
+            for place, path, text in located
+        )
+        return InputError(*dict.fromkeys(lines))
+
+    def part(self, key: str) -> "Document":
+        """What stands under one top-level key."""
+        places = {path[1:]: place for path, place in self.places.items() if path[:1] == (key,)}
+        return Document(self.data.get(key), places)
+
+
+def read_bytes(file: Path) -> bytes:
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{file}: cannot be read: {error.strerror}.") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{file}: is over the limit of {MAX_FILE_BYTES // 10**6} MB. Split it.")
+    return data
+
+
+def read_yaml(file: Path) -> Document:
+    return parse_yaml(read_bytes(file), str(file))
+
+
+def parse_yaml(text: bytes | str, source: str) -> Document:
+    try:
+        return _Builder(yaml.parse(text, yaml.CSafeLoader), source).document()
+    except yaml.reader.ReaderError as error:
+        line = text[: error.position].count(b"\n" if isinstance(text, bytes) else "\n") + 1  # type: ignore[arg-type]
+        raise InputError(f"{source}:{line}: {error.reason}. Save the file as UTF-8.") from None
+    except yaml.MarkedYAMLError as error:
+        raise InputError(_syntax_message(error, source)) from None
+
+
+def _syntax_message(error: yaml.MarkedYAMLError, source: str) -> str:
+    line = error.problem_mark.line + 1 if error.problem_mark else 0
+    began = f" ({error.context}, from line {error.context_mark.line + 1})" if error.context_mark else ""
+    return (
+        f"{Place(source, line)}: not valid YAML: {error.problem}{began}. "
+        "Indent with spaces, not tabs; close every bracket; and quote text that holds ': ' or starts with a sign."
+    )
+
+
+class _Builder:
+    """Works from the parser's events, so that a limit stops it before the cost is paid."""
+
+    def __init__(self, events: Iterator[Any], source: str) -> None:
+        self.events, self.source = events, source
+        self.places: dict[KeyPath, Place] = {(): Place(source)}
+        self.anchors: dict[str, Any] = {}
+        self.duplicates: list[str] = []
+        self.values = 0
+
+    def document(self) -> Document:
+        data = None
+        for event in self.events:
+            if isinstance(event, yaml.NodeEvent):
+                value = self.node(event, ())
+                if data is not None and value is not None:
+                    self.refuse(event, "a second YAML document starts here. Remove the '---' above it.")
+                data = value if data is None else data
+        if self.duplicates:
+            raise InputError(*self.duplicates)
+        return Document(data, self.places)
+
+    def place(self, event: Any) -> Place:
+        return Place(self.source, event.start_mark.line + 1)
+
+    def refuse(self, event: Any, message: str) -> NoReturn:
+        raise InputError(f"{self.place(event)}: {message}")
+
+    def count(self, event: Any, depth: int) -> None:
+        self.values += 1
+        if depth > MAX_NESTING:
+            self.refuse(event, f"nested more than {MAX_NESTING} deep, which is the limit.")
+        if self.values > MAX_VALUES:
+            self.refuse(
+                event, f"holds more than {MAX_VALUES:,} values, aliases included, which is the limit."
+            )
+
+    def node(self, event: Any, path: KeyPath) -> Any:
+        self.count(event, len(path))
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                self.refuse(event, f"'*{event.anchor}' names no anchor that is complete above it.")
+            return self.copy(event, self.anchors[event.anchor], len(path))
+        if event.tag not in (None, "tag:yaml.org,2002:str"):
+            self.refuse(
+                event, f"tags such as {quoted(event.tag)} are not used here. Remove it, or quote the text."
+            )
+        if isinstance(event, yaml.ScalarEvent):
+            value = _plain(event.value) if event.implicit[0] else event.value
+        else:
+            value = self.mapping(path) if isinstance(event, yaml.MappingStartEvent) else self.sequence(path)
+        if event.anchor:
+            self.anchors[event.anchor] = value
+        return value
+
+    def copy(self, event: Any, value: Any, depth: int) -> Any:
+        self.count(event, depth)
+        if isinstance(value, dict):
+            return {key: self.copy(event, item, depth + 1) for key, item in value.items()}
+        return [self.copy(event, item, depth + 1) for item in value] if isinstance(value, list) else value
+
+    def sequence(self, path: KeyPath) -> list[Any]:
+        items: list[Any] = []
+        while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
+            self.places[(*path, len(items))] = self.place(event)
+            items.append(self.node(event, (*path, len(items))))
+        return items
+
+    def mapping(self, path: KeyPath) -> dict[str, Any]:
+        items: dict[str, Any] = {}
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                self.refuse(event, "a key must be a plain word.")
+            inner = (*path, event.value)
+            if event.value in items:
+                self.duplicates.append(
+                    f"{self.place(event)}: {dotted(inner)}: is written twice; the other is on line "
+                    f"{self.places[inner].line}. Remove or rename one."
+                )
+            self.places[inner] = self.place(event)
+            items[event.value] = self.node(next(self.events), inner)
+        bases = items.pop("<<", [])
+        for base in bases if isinstance(bases, list) else [bases]:
+            if not isinstance(base, dict):
+                self.refuse(event, "'<<' takes the alias of a mapping.")
+            items |= {key: value for key, value in base.items() if key not in items}
+        return items
+
+
+def _plain(text: str) -> Any:
+    if text.lower() in _CONSTANTS:
+        return _CONSTANTS[text.lower()]
+    if _INTEGER.fullmatch(text):
+        return int(text)
+    return float(text) if _DECIMAL.fullmatch(text) else text

@@ -1,0 +1,91 @@
+"""The parts that entries are made of: effects, options, triggers and moves."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from echospire_sim.core.limits import MAX_AURA_TRIGGERS, MAX_OPTIONS
+from echospire_sim.core.vocabulary import Modifier, Period, Selection, Targeting, Trigger, Who
+from echospire_sim.ruleset.fields import Formula, Id, Model, Name, Prose, Whole, between, word
+from echospire_sim.ruleset.verbs import VERBS
+
+MAX_LIST = 32
+
+DraftRarity = Annotated[str, word("rarity", ["common", "uncommon", "rare"])]
+TargetingWord = Annotated[str, word("targeting", Targeting.words())]
+_SOURCES = ["draw", "hand", "discard", "exhaust", "archive", "deck"]
+
+
+class Effect(Model):
+    do: Annotated[str, word("verb", VERBS)]
+    to: Annotated[str, word("target", [*Who.words(), "construct"])] | None = None
+    tag: Id | None = None
+    amount: Formula | None = None
+    times: Formula | None = None
+    condition: Formula | None = Field(None, alias="if")
+    save: Id | None = None
+    attack: bool | None = None
+    status: Id | None = None
+    card: Id | None = None
+    construct_id: Id | None = Field(None, alias="construct")
+    enemy: Id | None = None
+    relic: Id | None = None
+    consumable: Id | None = None
+    encounter: Id | None = None
+    rarity: DraftRarity | None = None
+    cards: Annotated[str, word("way to select cards", Selection.words())] | None = None
+    source: Annotated[str, word("pile", _SOURCES)] | None = Field(None, alias="from")
+    into: Annotated[str, word("pile", [*_SOURCES, "draw_top", "draw_bottom"])] | None = None
+    look: Formula | None = None
+    only: Formula | None = None
+    optional: bool | None = None
+    legendary: bool | None = None
+    grant: (
+        list[Annotated[str, word("keyword", ["exhaust", "retain", "fleeting", "free", "lasting"])]] | None
+    ) = None
+    cost: Annotated[Whole, between(-99, 99)] | None = None
+    options: "Options | None" = None
+
+
+Effects = Annotated[list[Effect], Field(max_length=MAX_LIST)]
+
+
+class Option(Model):
+    id: Id
+    name: Name
+    story: Prose | None = None
+    requires: Formula | None = None
+    effects: Effects = []
+    # Asked after the effects, so that an event can branch.
+    options: "Options | None" = None
+
+
+Options = Annotated[list[Option], Field(min_length=1, max_length=MAX_OPTIONS)]
+
+
+class TriggerRule(Model):
+    when: Annotated[str, word("trigger", Trigger.words())]
+    condition: Formula | None = Field(None, alias="if")
+    limit: Annotated[Whole, between(1, 99)] | None = None
+    per: Annotated[str, word("period", Period.words())] | None = None
+    effects: Effects = []
+    # What a status gives up each time that this fires.
+    spends: Annotated[str, word("amount to spend", ["one", "all"])] | None = None
+
+
+Triggers = Annotated[list[TriggerRule], Field(max_length=MAX_AURA_TRIGGERS)]
+Modifiers = dict[Annotated[str, word("modifier", Modifier.words())], Formula]
+
+
+class Step(Model):
+    """One move of a cycle."""
+
+    name: Name | None = None
+    targeting: TargetingWord | None = None
+    effects: Effects = []
+
+
+class Move(Step):
+    condition: Formula | None = Field(None, alias="if")
+    weight: Annotated[Whole, between(1, 1000)] | None = None
+    cycle: Annotated[list[Step], Field(min_length=1, max_length=12)] | None = None

@@ -1,0 +1,55 @@
+"""Bad input: what is wrong, where, and what to write instead."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import NamedTuple
+
+KeyPath = tuple[str | int, ...]
+
+MOST_LISTED = 12
+MOST_SHOWN = 100
+
+
+class InputError(ValueError):
+    """Something that the user gave cannot be used. Holds every problem found, one to a line."""
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        hidden = len(self.problems) - MOST_SHOWN
+        return "\n".join([*self.problems[:MOST_SHOWN], *([f"... and {hidden} more"] * (hidden > 0))])
+
+
+class Problem(NamedTuple):
+    path: KeyPath
+    message: str
+
+
+def typed_id(text: str) -> str:
+    """An id as people type it: in any case, and with `-` for `_`."""
+    return text.strip().lower().replace("-", "_")
+
+
+def quoted(value: object) -> str:
+    text = repr(value)
+    return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def suggest(word: object, known: Iterable[str]) -> str:
+    options = sorted(known)
+    if close := get_close_matches(typed_id(str(word)[:200]), options, n=1):
+        return f"Did you mean '{close[0]}'?"
+    if not options:
+        return "None is defined."
+    more = ", ..." if len(options) > MOST_LISTED else "."
+    return f"Write one of: {', '.join(options[:MOST_LISTED])}{more}"
+
+
+def unknown(what: str, word: object, known: Iterable[str]) -> str:
+    return f"unknown {what} {quoted(word)}. {suggest(word, known)}"
+
+
+def dotted(path: KeyPath) -> str:
+    return "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in path).lstrip(".")

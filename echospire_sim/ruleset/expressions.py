@@ -1,0 +1,170 @@
+"""Formulas: parsed to a tree, folded, and turned into the core's terms. None is ever run as Python."""
+
+import ast
+import warnings
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from echospire_sim.core.formulas import operate
+from echospire_sim.core.limits import MAX_FORMULA_DEPTH, MAX_NUMBER
+from echospire_sim.core.vocabulary import Operator, Read
+from echospire_sim.ruleset.errors import quoted, unknown
+from echospire_sim.ruleset.names import Reading
+
+
+class Operation(NamedTuple):
+    symbol: str
+    left: "Expression"
+    right: "Expression"
+
+
+Expression = int | Reading | Operation
+
+
+class FormulaError(ValueError):
+    pass
+
+
+_SYMBOLS: dict[type, str] = {
+    ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "/", ast.Mod: "%",
+    ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
+    ast.And: "and", ast.Or: "or",
+}  # fmt: skip
+_OPERATORS = {
+    "+": Operator.ADD, "*": Operator.MULTIPLY, "/": Operator.DIVIDE, "%": Operator.REMAINDER,
+    "==": Operator.EQUAL, "!=": Operator.UNEQUAL, "<": Operator.LESS, ">": Operator.GREATER,
+    "and": Operator.AND, "or": Operator.OR, "min": Operator.MIN, "max": Operator.MAX, "roll": Operator.ROLL,
+}  # fmt: skip
+_FUNCTIONS = ("min", "max", "roll")
+TESTS = ("==", "!=", "<", "<=", ">", ">=", "and", "or")
+_GRAMMAR = "Use whole numbers, names, + - * / %, == != < <= > >=, and, or, not, min(), max() and roll()."
+
+
+def parse(formula: int | str, resolve: Callable[[str], Expression]) -> Expression:
+    """`resolve` gives the meaning of a dotted name, or raises `FormulaError`."""
+    expression = _number(formula) if isinstance(formula, int) else _build(_syntax(formula), resolve, 0)
+    return _number(expression) if isinstance(expression, int) else expression
+
+
+@lru_cache(maxsize=4096)
+def _syntax(formula: str) -> ast.expr:
+    try:
+        with warnings.catch_warnings(action="error"):
+            return ast.parse(" ".join(formula.lower().split()), mode="eval").body
+    except (SyntaxError, ValueError, MemoryError, RecursionError, Warning):
+        hint = "Write == to compare." if " = " in formula else _GRAMMAR
+        raise FormulaError(f"cannot read the formula {quoted(formula)}. {hint}") from None
+
+
+def _number(value: int) -> int:
+    if abs(value) > MAX_NUMBER:
+        raise FormulaError(f"{quoted(value)} is too large. Keep numbers within {MAX_NUMBER:,}.")
+    return value
+
+
+def _build(node: ast.expr, resolve: Callable[[str], Expression], depth: int) -> Expression:
+    if depth >= MAX_FORMULA_DEPTH - 2:
+        raise FormulaError(f"this formula nests more than {MAX_FORMULA_DEPTH - 2} deep. Simplify it.")
+
+    def inner(child: ast.expr) -> Expression:
+        return _build(child, resolve, depth + 1)
+
+    match node:
+        case ast.Constant(value=int(value)):
+            return _number(int(value))
+        case ast.Name(id=name):
+            return resolve(name)
+        case ast.Attribute(value=ast.Name(id=owner), attr=name):
+            return resolve(f"{owner}.{name}")
+        case ast.UnaryOp(op=ast.USub() | ast.UAdd() as sign, operand=operand):
+            return combine("-", 0, inner(operand)) if isinstance(sign, ast.USub) else inner(operand)
+        case ast.UnaryOp(op=ast.Not(), operand=operand):
+            return combine("==", inner(operand), 0)
+        case ast.BinOp(left=left, op=operator, right=right) if type(operator) in _SYMBOLS:
+            return combine(_SYMBOLS[type(operator)], inner(left), inner(right))
+        case ast.BoolOp(op=operator, values=values):
+            return _chain(_SYMBOLS[type(operator)], [inner(value) for value in values])
+        case ast.Compare(left=left, ops=tests, comparators=rest) if all(type(t) in _SYMBOLS for t in tests):
+            sides = [inner(side) for side in (left, *rest)]
+            return _chain("and", [combine(_SYMBOLS[type(t)], *sides[i : i + 2]) for i, t in enumerate(tests)])
+        case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]):
+            if name not in _FUNCTIONS:
+                raise FormulaError(unknown("function", name, _FUNCTIONS))
+            if len(arguments) < 2 or (name == "roll" and len(arguments) > 2):
+                raise FormulaError(f"{name}() takes two numbers, as in {name}(1, 6).")
+            return _chain(name, [inner(argument) for argument in arguments])
+    raise FormulaError(f"{quoted(ast.unparse(node))} is not allowed in a formula. {_GRAMMAR}")
+
+
+def _chain(symbol: str, parts: list[Expression]) -> Expression:
+    result = parts[0]
+    for part in parts[1:]:
+        result = combine(symbol, result, part)
+    return result
+
+
+def combine(symbol: str, left: Expression, right: Expression) -> Expression:
+    if symbol in "/%" and isinstance(right, int) and right == 0:
+        raise FormulaError("this formula divides by zero.")
+    if isinstance(left, int) and isinstance(right, int) and symbol != "roll":
+        operator, operand = _primitive(symbol, right)
+        assert isinstance(operand, int)
+        return operate(operator, left, operand)
+    return Operation(symbol, left, right)
+
+
+def _primitive(symbol: str, right: Expression) -> tuple[Operator, Expression]:
+    """The core has fewer operators: three are others with the right side adjusted."""
+    if symbol == "-":
+        return Operator.ADD, combine("*", right, -1)
+    if symbol == "<=":
+        return Operator.LESS, combine("+", right, 1)
+    if symbol == ">=":
+        return Operator.GREATER, combine("+", right, -1)
+    return _OPERATORS[symbol], right
+
+
+def readings(expression: Expression) -> list[Reading]:
+    if isinstance(expression, Operation):
+        return readings(expression.left) + readings(expression.right)
+    return [expression] if isinstance(expression, Reading) else []
+
+
+def has_roll(expression: Expression) -> bool:
+    return isinstance(expression, Operation) and (
+        expression.symbol == "roll" or has_roll(expression.left) or has_roll(expression.right)
+    )
+
+
+class TermPlan(NamedTuple):
+    operator: Operator
+    reading: Reading
+    scale: int = 1
+    offset: int = 0
+
+
+_CONSTANT = Reading(Read.CONSTANT, "", 0)
+_POPPED = Reading(Read.POPPED, "", 0)
+
+
+def terms(expression: Expression) -> list[TermPlan]:
+    """Terms in the order that the core works them. Sums and products with constants fold into one."""
+    if isinstance(expression, int):
+        return [TermPlan(Operator.PUSH, _CONSTANT, 0, expression)]
+    if isinstance(expression, Reading):
+        return [TermPlan(Operator.PUSH, expression)]
+    operator, operand = _primitive(expression.symbol, expression.right)
+    left, right = terms(expression.left), terms(operand)
+    if operator in (Operator.ADD, Operator.MULTIPLY):
+        if isinstance(expression.left, int):
+            left, right = right, left
+        if len(left) == 1 and right[0].reading is _CONSTANT and len(right) == 1:
+            term, constant = left[0], right[0].offset
+            scale = term.scale if operator == Operator.ADD else term.scale * constant
+            offset = operate(operator, term.offset, constant)
+            if abs(scale) <= MAX_NUMBER and abs(offset) <= MAX_NUMBER:
+                return [term._replace(scale=scale, offset=offset)]
+    if len(right) == 1:
+        return [*left, right[0]._replace(operator=operator)]
+    return [*left, *right, TermPlan(operator, _POPPED)]

@@ -1,0 +1,170 @@
+"""The building blocks of every schema, and pydantic's errors in the product's words."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated, Any, TypeVar, get_args, get_origin
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    ValidationError,
+    WithJsonSchema,
+)
+
+from echospire_sim.core.limits import MAX_DECK, MAX_NUMBER
+from echospire_sim.ruleset.errors import KeyPath, Problem, quoted, suggest, typed_id, unknown
+
+MAX_FORMULA_LENGTH = 400
+ID_PATTERN = re.compile(r"[a-z][a-z0-9_]{0,63}")
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, serialize_by_alias=True)
+
+
+def _whole(value: Any) -> int:
+    if isinstance(value, str) and re.fullmatch(r"\s*[-+]?[0-9]{1,30}\s*", value):
+        return int(value)
+    if type(value) is int or (isinstance(value, float) and value.is_integer()):
+        return int(value)
+    raise ValueError(f"expected a whole number, such as 3, but found {describe(value)}.")
+
+
+def _formula(value: Any) -> int | str:
+    if isinstance(value, str):
+        if len(value) > MAX_FORMULA_LENGTH:
+            raise ValueError(f"a formula is at most {MAX_FORMULA_LENGTH} characters long.")
+        return value
+    if type(value) is int or (isinstance(value, float) and value.is_integer()):
+        return int(value)
+    raise ValueError(f"expected a whole number or a formula, such as 2 * turn, but found {describe(value)}.")
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, str) or type(value) in (int, float):
+        return str(value).strip()
+    raise ValueError(f"expected text but found {describe(value)}. Put it in quotes.")
+
+
+def checked_id(value: Any) -> str:
+    if not isinstance(value, str) or not ID_PATTERN.fullmatch(typed_id(value)):
+        raise ValueError(
+            f"expected an id but found {describe(value)}. Write up to 64 letters, digits and '_', as in iron_will."
+        )
+    return typed_id(value)
+
+
+def describe(value: Any) -> str:
+    if isinstance(value, dict | list):
+        return "a mapping" if isinstance(value, dict) else "a list"
+    return "nothing" if value is None else str(value).lower() if isinstance(value, bool) else quoted(value)
+
+
+def word(what: str, words: Iterable[str]) -> Any:
+    """Marks a `str` field as one of some words."""
+    allowed = list(words)
+
+    def check(value: Any) -> str:
+        if not isinstance(value, str) or typed_id(value) not in allowed:
+            raise ValueError(unknown(what, value, allowed))
+        return typed_id(value)
+
+    return PlainValidator(
+        check, json_schema_input_type=Annotated[str, Field(json_schema_extra={"enum": allowed})]
+    )
+
+
+def between(least: int, most: int) -> Any:
+    return Field(ge=least, le=most)
+
+
+def _counted(value: Any) -> Any:
+    """A deck may list its cards or count them."""
+    return dict(Counter(map(checked_id, value))) if isinstance(value, list) else value
+
+
+def _one_spelling(value: Any) -> Any:
+    if isinstance(value, dict) and len({typed_id(str(key)) for key in value}) < len(value):
+        raise ValueError("names one id twice, in two spellings. Keep one.")
+    return value
+
+
+def _fits_deck(counts: dict[str, int]) -> dict[str, int]:
+    if sum(counts.values()) > MAX_DECK:
+        raise ValueError(f"a deck holds at most {MAX_DECK} cards.")
+    return counts
+
+
+Whole = Annotated[int, BeforeValidator(_whole)]
+Number = Annotated[Whole, between(-MAX_NUMBER, MAX_NUMBER)]
+Count = Annotated[Whole, between(0, MAX_NUMBER)]
+Hp = Annotated[Whole, between(1, MAX_NUMBER)]
+Small = Annotated[Whole, between(0, 99)]
+Weight = Annotated[Whole, between(0, 1000)]
+Chance = Annotated[Whole, between(0, 100)]
+Percent = Annotated[Whole, between(0, 10_000)]
+Formula = Annotated[int | str, PlainValidator(_formula), WithJsonSchema({"type": ["integer", "string"]})]
+Id = Annotated[str, BeforeValidator(checked_id)]
+Name = Annotated[str, BeforeValidator(_text), Field(min_length=1, max_length=120)]
+Prose = Annotated[str, BeforeValidator(_text), Field(max_length=4000)]
+Values = Annotated[dict[Id, Number], BeforeValidator(_one_spelling)]
+Deck = Annotated[
+    dict[Id, Count], BeforeValidator(_one_spelling), BeforeValidator(_counted), AfterValidator(_fits_deck)
+]
+
+AnyModel = TypeVar("AnyModel", bound=BaseModel)
+
+_EXPECTED = {
+    "list_type": "a list, such as [a, b]",
+    "dict_type": "a mapping, such as {key: value}",
+    "model_type": "a mapping, such as {key: value}",
+    "bool_type": "true or false",
+    "bool_parsing": "true or false",
+}
+
+
+def validate(model: type[AnyModel], data: Any, path: KeyPath, problems: list[Problem]) -> AnyModel | None:
+    """The model, or None after adding what is wrong to `problems`."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as failure:
+        errors = failure.errors(include_url=False)
+    for error in errors:
+        inner = tuple(key for key in error["loc"] if key != "[key]")
+        problems.append(Problem((*path, *inner), _explain(model, inner, error)))
+    return None
+
+
+def _explain(model: type[BaseModel], path: KeyPath, error: Any) -> str:
+    kind, context = error["type"], error.get("ctx", {})
+    if kind == "extra_forbidden":
+        return f"unknown field. {suggest(path[-1], _fields_at(model, path[:-1]))}"
+    if kind == "missing":
+        return f"is missing. Add '{path[-1]}: ...'."
+    if kind == "value_error":
+        return str(context["error"])
+    if kind in _EXPECTED:
+        return f"expected {_EXPECTED[kind]}, but found {describe(error['input'])}."
+    if kind in ("greater_than_equal", "less_than_equal"):
+        bound = f"at least {context['ge']:,}" if "ge" in context else f"at most {context['le']:,}"
+        return f"{describe(error['input'])} is out of range. Write {bound}."
+    return f"{error['msg'][0].lower()}{error['msg'][1:]}."
+
+
+def _fields_at(model: type[BaseModel], path: KeyPath) -> list[str]:
+    fields = {field.alias or name: field for name, field in model.model_fields.items()}
+    for position, key in enumerate(path):
+        if key in fields and (inner := _model_in(fields[str(key)].annotation)):
+            return _fields_at(inner, path[position + 1 :])
+    return list(fields)
+
+
+def _model_in(hint: Any) -> type[BaseModel] | None:
+    if get_origin(hint) is None:
+        return hint if isinstance(hint, type) and issubclass(hint, BaseModel) else None
+    return next(filter(None, map(_model_in, get_args(hint))), None)

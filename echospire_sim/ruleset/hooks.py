@@ -1,0 +1,64 @@
+"""How triggers, modifiers and the built-in statuses are worded, and what a summary assumes about them."""
+
+from typing import NamedTuple
+
+from echospire_sim.core.vocabulary import Modifier, Status, Trigger
+
+
+class TriggerSpec(NamedTuple):
+    phrase: str
+    # How often it fires in a typical turn; 0 for once in a fight or less.
+    per_turn: float
+    # What `target` is, if anything.
+    target: str = ""
+    card: bool = False
+    in_fight: bool = True
+
+
+TRIGGERS = {
+    Trigger.COMBAT_START: TriggerSpec("at the start of combat", 0),
+    Trigger.TURN_START: TriggerSpec("at the start of each turn", 1),
+    Trigger.ALLIES_ACT: TriggerSpec("when allies act each turn", 1),
+    Trigger.HAND_DRAWN: TriggerSpec("after the turn's hand is drawn", 1),
+    Trigger.TURN_END: TriggerSpec("at the end of each turn", 1),
+    Trigger.ROUND_END: TriggerSpec("after enemies act", 1),
+    Trigger.COMBAT_WON: TriggerSpec("when a fight is won", 0),
+    Trigger.CARD_PLAYED: TriggerSpec("when a card is played", 3.2, "the card's target", card=True),
+    Trigger.CARD_DRAWN: TriggerSpec("when a card is drawn", 5, card=True),
+    Trigger.CARD_DISCARDED: TriggerSpec("when a card reaches the discard pile", 4.5, card=True),
+    Trigger.CARD_EXHAUSTED: TriggerSpec("when a card is exhausted", 0.6, card=True),
+    Trigger.CARD_MUTATED: TriggerSpec("when a card mutates", 0.9, card=True),
+    Trigger.SHUFFLED: TriggerSpec("when the discard pile is reshuffled", 0.3),
+    Trigger.ABILITY_USED: TriggerSpec("when an innate or ultimate is used", 0.3),
+    Trigger.OVERLOADED: TriggerSpec("when Overload is gained", 0.5),
+    Trigger.LOCK_SPENT: TriggerSpec("when Echo-Lock is cashed in", 0.4, "the enemy that held it", card=True),
+    Trigger.CONSTRUCT_DEPLOYED: TriggerSpec("when a Construct is deployed", 0.6, "the Construct"),
+    Trigger.CONSTRUCT_LOST: TriggerSpec("when a Construct is destroyed", 0.3, "whoever destroyed it"),
+    Trigger.ENEMY_DIED: TriggerSpec("when an enemy dies", 0.25),
+    Trigger.SHOP_ENTERED: TriggerSpec("on entering a Black Market", 0, in_fight=False),
+    Trigger.SANCTUARY_ENTERED: TriggerSpec("on entering a Sanctuary", 0, in_fight=False),
+    Trigger.BLOCK_GAINED: TriggerSpec("on gaining Block", 1.4),
+    Trigger.BLOCK_BROKEN: TriggerSpec("when a hit breaks its Block", 0.4, "whoever hit"),
+    Trigger.ATTACKED: TriggerSpec("when attacked", 1.4, "the attacker"),
+    Trigger.HP_LOST: TriggerSpec("on losing HP", 0.7, "whoever caused it"),
+    Trigger.VENTED: TriggerSpec("on venting Density", 0.3),
+    Trigger.DIED: TriggerSpec("on dying", 0, "the killer"),
+}
+
+# `{}` is the amount, with its sign.
+MODIFIERS = {
+    Modifier.ENERGY: "{} Energy each turn",
+    Modifier.DRAW: "{} cards drawn each turn",
+    Modifier.BLOCK_BONUS: "{} Block from cards",
+    Modifier.BLOCK_KEPT: "{} Block kept between turns",
+    Modifier.CONSTRUCT_SLOTS: "{} Construct slots",
+    Modifier.BLOCK_CAP: "Block cannot exceed {}",
+    Modifier.DAMAGE_PERCENT: "{}% to all damage dealt",
+    Modifier.ATTACK_PERCENT: "{}% to attack damage",
+    Modifier.DAMAGE_TAKEN_PERCENT: "{}% to damage taken",
+}
+
+STATUS_NAMES = {status: status.word.replace("_", " ").title() for status in Status} | {
+    Status.ECHO_LOCK: "Echo-Lock"
+}
+DEBUFFS = {Status.BREACH, Status.DRAG, Status.STASIS, Status.ECHO_LOCK}

@@ -1,0 +1,86 @@
+"""The names that a formula can read from the game."""
+
+from typing import NamedTuple
+
+from echospire_sim.core.vocabulary import CardType, Counter, Keyword, Read, Status, Who, Zone
+from echospire_sim.ruleset.hooks import STATUS_NAMES
+
+
+class Reading(NamedTuple):
+    read: Read
+    # How card text says it.
+    phrase: str
+    # What a summary takes it to be.
+    typical: float
+    index: int = 0
+    who: Who = Who.HERO
+
+
+OWNERS = {"hero": Who.HERO, "self": Who.SELF, "target": Who.TARGET, "vip": Who.VIP}
+POSSESSIVES = {Who.HERO: "your", Who.SELF: "own", Who.TARGET: "the target's", Who.VIP: "the VIP's"}
+CONSTANTS = {card_type.word: int(card_type) for card_type in CardType if card_type != CardType.NONE}
+
+_TYPICAL_STACKS = {Status.DENSITY: 5, Status.ECHO_LOCK: 2, Status.OVERLOAD: 2, Status.STRENGTH: 1}
+
+# Each is read as OWNER.NAME, as is every status that content defines.
+BODY_NAMES = {
+    "hp": Reading(Read.HP, "HP", 40),
+    "max_hp": Reading(Read.MAX_HP, "max HP", 70),
+    "block": Reading(Read.BLOCK, "Block", 7),
+    "age": Reading(Read.AGE, "turns in the fight", 3),
+    "attacking": Reading(Read.ATTACKING, "intent to attack", 0.7),
+} | {
+    status.word: Reading(Read.STATUS, STATUS_NAMES[status], _TYPICAL_STACKS.get(status, 0.5), status)
+    for status in Status
+}
+
+_COUNTERS = {
+    Counter.CARDS: ("cards played", 2),
+    Counter.ATTACKS: ("Attacks played", 1),
+    Counter.SKILLS: ("Skills played", 1),
+    Counter.POWERS: ("Powers played", 0.2),
+    Counter.HP_LOST: ("HP lost", 2),
+    Counter.EXHAUSTED: ("cards exhausted", 0.6),
+    Counter.MUTATED: ("cards mutated", 0.8),
+    Counter.CONSUMABLES: ("consumables used", 0),
+    Counter.LAST_CARD_TYPE: ("the type of the last card", 1),
+    Counter.LAST_CARD_COST: ("the printed cost of the last card", 1),
+    Counter.LAST_CARD_DAMAGE: ("the damage of the last card", 6),
+}
+
+GAME_NAMES = {
+    "turn": Reading(Read.TURN, "the turn", 3),
+    "realm": Reading(Read.REALM, "the realm's number", 2),
+    "stacks": Reading(Read.STACKS, "its stacks", 1),
+    "enemies": Reading(Read.BODIES, "the number of enemies", 1.7, who=Who.ALL_ENEMIES),
+    "allies": Reading(Read.BODIES, "the number of allies", 1, who=Who.ALLIES),
+    "hero.energy": Reading(Read.ENERGY, "your Energy", 1),
+    "hero.gold": Reading(Read.GOLD, "your gold", 100),
+    "hero.hand": Reading(Read.PILE, "the cards in your hand", 3, Zone.HAND),
+    "hero.draw_pile": Reading(Read.PILE, "the cards in your draw pile", 7, Zone.DRAW),
+    "hero.discard_pile": Reading(Read.PILE, "the cards in your discard pile", 5, Zone.DISCARD),
+    "hero.exhaust_pile": Reading(Read.PILE, "the cards in your exhaust pile", 2, Zone.EXHAUST),
+    "hero.archive": Reading(Read.PILE, "the cards stolen from you", 1, Zone.ARCHIVE),
+    "hero.deck": Reading(Read.DECK, "the cards in your deck", 16),
+    "hero.upgradable": Reading(Read.UPGRADABLE, "the cards you can upgrade", 10),
+    "hero.mutable": Reading(Read.MUTABLE, "the cards in your hand that can mutate", 3),
+    "hero.constructs": Reading(Read.BODIES, "your Constructs", 1.8, who=Who.CONSTRUCTS),
+    "hero.free_slots": Reading(Read.FREE_SLOTS, "your free Construct slots", 1),
+    "event.amount": Reading(Read.EVENT_AMOUNT, "that amount", 4),
+    "event.from_card": Reading(Read.EVENT_FROM_CARD, "your own card caused it", 0.4),
+    "card.type": Reading(Read.CARD_TYPE, "the card's type", 1),
+    "card.cost": Reading(Read.CARD_COST, "the card's cost", 1),
+    "card.anomaly": Reading(Read.CARD_KEYWORD, "the card is an Anomaly", 0.2, Keyword.ANOMALY),
+    "card.exhaust": Reading(Read.CARD_KEYWORD, "the card has Exhaust", 0.2, Keyword.EXHAUST),
+    "card.overload": Reading(Read.CARD_KEYWORD, "the card has Overload", 0.2, Keyword.OVERLOAD),
+    "card.deploys": Reading(Read.CARD_KEYWORD, "the card deploys a Construct", 0.2, Keyword.DEPLOYS),
+    "card.upgraded": Reading(Read.CARD_KEYWORD, "the card is upgraded", 0.2, Keyword.UPGRADED),
+} | {
+    f"{when}_turn.{counter.word}": Reading(read, f"{phrase} {when} turn", typical, counter)
+    for when, read in (("this", Read.THIS_TURN), ("last", Read.LAST_TURN))
+    for counter, (phrase, typical) in _COUNTERS.items()
+}
+
+
+def on_body(reading: Reading, who: Who) -> Reading:
+    return reading._replace(phrase=f"{POSSESSIVES[who]} {reading.phrase}", who=who)

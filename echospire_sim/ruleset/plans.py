@@ -1,0 +1,71 @@
+"""Effects with every name resolved and every default filled in. Tables, summaries and text all read these."""
+
+from dataclasses import dataclass, field
+
+from echospire_sim.core.limits import NONE
+from echospire_sim.core.vocabulary import Aim, Lifetime, Modifier, Period, Selection, Trigger, Verb, Who, Zone
+from echospire_sim.ruleset.expressions import Expression
+
+
+@dataclass
+class Row:
+    # The verb as written, and the core's.
+    word: str
+    verb: Verb
+    amount: Expression = 0
+    times: Expression = 1
+    condition: Expression = 1
+    to: Who = Who.SELF
+    # `to` is a Construct that the player names.
+    at_construct: bool = False
+    tag: str = ""
+    attack: bool = False
+    hostile: bool = False
+    save: int = 0
+    subject: int = NONE
+    subject_id: str = ""
+    subject_name: str = ""
+    rarity: int = 0
+    selection: Selection = Selection.CHOSEN
+    zone: Zone = Zone.HAND
+    into: Zone = Zone.HAND
+    look: Expression = 0
+    only: Expression = 1
+    optional: bool = False
+    legendary: bool = False
+    grant: int = 0
+    surcharge: int = 0
+    options: list["PlayPlan"] = field(default_factory=list)
+    # Added by the compiler, and left out of the text.
+    implied: bool = False
+
+
+@dataclass
+class PlayPlan:
+    id: str
+    name: str
+    rows: list[Row]
+    requires: Expression = 1
+    # What the effects themselves need, such as the gold that they spend.
+    needs: Expression = 1
+    aim: Aim = Aim.NOTHING
+
+
+@dataclass
+class TriggerPlan:
+    when: Trigger
+    condition: Expression
+    limit: int
+    period: Period
+    rows: list[Row]
+    spends: str | None
+
+
+@dataclass
+class AuraPlan:
+    id: str
+    name: str
+    triggers: list[TriggerPlan]
+    modifiers: dict[Modifier, Expression]
+    lifetime: Lifetime
+    per_stack: bool = False

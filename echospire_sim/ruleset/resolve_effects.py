@@ -1,0 +1,273 @@
+"""Checks effects and options against their scope, and turns them into plans."""
+
+from dataclasses import replace
+from typing import Any
+
+from echospire_sim.core.vocabulary import (
+    Aim,
+    Keyword,
+    Rarity,
+    Read,
+    Selection,
+    Status,
+    Verb,
+    Who,
+    Zone,
+)
+from echospire_sim.ruleset.effect_schema import Effect, Option
+from echospire_sim.ruleset.errors import KeyPath, unknown
+from echospire_sim.ruleset.expressions import Expression, combine, has_roll, readings
+from echospire_sim.ruleset.hooks import DEBUFFS, STATUS_NAMES
+from echospire_sim.ruleset.names import BODY_NAMES, GAME_NAMES, Reading, on_body
+from echospire_sim.ruleset.plans import PlayPlan, Row
+from echospire_sim.ruleset.scope import Actor, Scope
+from echospire_sim.ruleset.text import result_phrase
+from echospire_sim.ruleset.typical import typical_result
+from echospire_sim.ruleset.verbs import FOE, VERBS
+
+_ALWAYS_ALLOWED = {"do", "if", "times", "save"}
+_SUBJECT_KINDS = {
+    "card": "cards",
+    "construct": "constructs",
+    "enemy": "enemies",
+    "relic": "relics",
+    "consumable": "consumables",
+    "encounter": "encounters",
+}
+_MEANINGFUL_AT_ZERO = (Verb.DAMAGE, Verb.SET_HP, Verb.BASE_ENERGY)
+_RANDOM_ITEMS = {Verb.CREATE: "card", Verb.RELIC: "relic", Verb.CONSUMABLE: "consumable"}
+
+
+def keyword_bits(words: list[str]) -> int:
+    return sum(Keyword[word.upper()] for word in set(words))
+
+
+def resolve_effects(scope: Scope, effects: list[Effect], path: KeyPath) -> list[Row]:
+    rows = []
+    for number, effect in enumerate(effects):
+        written = {
+            field.alias or name: getattr(effect, name)
+            for name, field in Effect.model_fields.items()
+            if getattr(effect, name) is not None
+        }
+        if _has_right_fields(scope, written, (*path, number)):
+            rows += _resolve_effect(scope, written, (*path, number))
+    return rows
+
+
+def _has_right_fields(scope: Scope, written: dict[str, Any], path: KeyPath) -> bool:
+    word, before = written["do"], len(scope.catalogue.problems)
+    spec = VERBS[word]
+    for name in sorted(written.keys() - _ALWAYS_ALLOWED - set(spec.takes.split())):
+        takes = ", ".join([*spec.takes.split(), "if", "times", "save"])
+        scope.report((*path, name), f"'{word}' has no '{name}'. It takes: {takes}.")
+    for name in spec.needs.split():
+        if name not in written:
+            scope.report(path, f"'{word}' needs '{name}'. Add it.")
+    if spec.core in _RANDOM_ITEMS and (_RANDOM_ITEMS[spec.core] in written) == ("rarity" in written):
+        scope.report(path, f"'{word}' needs either '{_RANDOM_ITEMS[spec.core]}' or 'rarity'.")
+    if spec.fight_only and not scope.in_fight:
+        instead = "Write lose_hp." if word == "damage" else "For the next fight, give a status that does it."
+        scope.report((*path, "do"), f"'{word}' works only in a fight. {instead}")
+    if spec.core == Verb.FIGHT and not scope.transit:
+        scope.report((*path, "do"), "only a transit event can start a fight. Add 'transit: true' to it.")
+    if spec.core == Verb.REPLAY and scope.actor != Actor.ENEMY:
+        scope.report((*path, "do"), "only an enemy can replay a card.")
+    return len(scope.catalogue.problems) == before
+
+
+def _resolve_effect(scope: Scope, written: dict[str, Any], path: KeyPath) -> list[Row]:
+    spec = VERBS[written["do"]]
+    outside = {} if scope.in_fight else {"from": "deck", "into": "deck"}
+    fields = spec.defaults | outside | written
+    row = Row(written["do"], spec.core)
+    row.condition = scope.formula(fields.get("if"), (*path, "if"))
+    row.times = scope.formula(fields.get("times"), (*path, "times"))
+    row.amount = scope.formula(fields.get("amount"), (*path, "amount"))
+    if isinstance(row.amount, int) and row.amount < 0 and not spec.signed:
+        scope.report(
+            (*path, "amount"), f"'{row.word}' takes an amount of 0 or more, and this is {row.amount}."
+        )
+    _resolve_subject(scope, row, fields, path)
+    if row.verb <= Verb.ACTIVATE:
+        _resolve_bodies(scope, row, written, path)
+    elif row.word in ("scan", "reorder"):
+        return _resolve_look(scope, row, fields, path)
+    elif row.verb <= Verb.REMOVE or row.verb == Verb.CREATE:
+        _resolve_cards(scope, row, fields, path)
+    elif row.verb == Verb.CHOOSE:
+        row.options = resolve_options(scope, fields["options"], (*path, "options"))
+    if "save" in fields:
+        row.save = scope.save(fields["save"], typical_result(row), result_phrase(row), (*path, "save"))
+    # A value of 0 switches an effect off, as before an upgrade. Damage of 0 still carries Strength.
+    is_off = 0 in (row.condition, row.times) or (row.amount == 0 and row.verb not in _MEANINGFUL_AT_ZERO)
+    return [] if is_off else [row]
+
+
+def _resolve_subject(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPath) -> None:
+    catalogue = scope.catalogue
+    row.rarity = Rarity[fields.get("rarity", "common").upper()]
+    for name, kind in _SUBJECT_KINDS.items():
+        if name in fields:
+            row.subject_id, row.subject_name = fields[name], catalogue.name(kind, fields[name])
+            row.subject = catalogue.row(kind, fields[name], (*path, name))
+            row.subject += kind == "constructs" and scope.upgraded and row.subject >= 0
+    if "status" not in fields:
+        return
+    row.subject_id = status = fields["status"]
+    if status in Status.words():
+        row.subject = Status[status.upper()]
+        row.subject_name, row.hostile = STATUS_NAMES[Status(row.subject)], row.subject in DEBUFFS
+        if not scope.in_fight:
+            scope.report(
+                (*path, "status"), f"'{status}' lasts only through a fight. Give a status that applies it."
+            )
+    elif status in catalogue.rows["statuses"]:
+        row.verb = Verb.AURA if row.verb == Verb.STATUS else Verb.REMOVE_AURA
+        row.subject, row.subject_name = catalogue.rows["statuses"][status], catalogue.name("statuses", status)
+        row.hostile = getattr(catalogue.entry("statuses", status), "debuff", False)
+    else:
+        scope.report(
+            (*path, "status"), unknown("status", status, [*Status.words(), *catalogue.rows["statuses"]])
+        )
+    if isinstance(row.amount, int) and row.amount < 0 and row.verb in (Verb.STATUS, Verb.AURA):
+        row.hostile = True
+        if status != Status.STRENGTH.word:
+            scope.report((*path, "amount"), "only strength can be negative. Write remove_status.")
+
+
+def _default_to(scope: Scope, row: Row) -> str:
+    preset: str | None = VERBS[row.word].defaults.get("to")
+    if not scope.in_fight:
+        return "self"
+    if preset == FOE or (preset is None and row.hostile):
+        if scope.has_target and scope.trigger is None:
+            return "target"
+        return "hero" if scope.actor == Actor.ENEMY else "random_enemy"
+    helps = row.verb in (Verb.BLOCK, Verb.STATUS, Verb.AURA, Verb.HEAL)
+    return "hero" if scope.actor == Actor.CONSTRUCT and helps else preset or "self"
+
+
+def _resolve_bodies(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPath) -> None:
+    to = fields.get("to") or _default_to(scope, row)
+    row.at_construct = to == "construct"
+    row.to = Who.TARGET if row.at_construct else Who[to.upper()]
+    if row.to == Who.TARGET:
+        if not scope.has_target or (row.at_construct and (scope.trigger or scope.actor != Actor.HERO)):
+            instead = "constructs" if row.at_construct else "self, hero, all_enemies or random_enemy"
+            scope.report((*path, "to"), f"nothing is picked as a {to} here. Write {instead}.")
+        scope.aims.add(Aim.CONSTRUCT if row.at_construct else Aim.ENEMY)
+    row.tag = fields.get("tag", "")
+    if row.tag and row.tag not in scope.catalogue.tags:
+        scope.report((*path, "tag"), unknown("tag", row.tag, scope.catalogue.tags))
+    elif row.tag and row.to <= Who.VIP:
+        scope.report((*path, "tag"), "a tag narrows a group, such as allies or all_enemies.")
+    if row.verb == Verb.DAMAGE:
+        own = to in ("self", "construct", "constructs", "allies", "random_ally")
+        row.hostile = not own and (scope.actor != Actor.HERO or to not in ("hero", "vip"))
+        row.attack = fields.get("attack", scope.attacks and row.hostile)
+    elif row.verb in (Verb.STATUS, Verb.AURA) and to in ("self", "hero"):
+        row.hostile = False
+
+
+def _resolve_cards(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPath) -> None:
+    row.selection = Selection[fields.get("cards", "chosen").upper()]
+    row.zone = Zone[fields.get("from", "hand").upper()]
+    row.into = Zone[fields.get("into", "hand").upper()]
+    row.look = scope.formula(fields.get("look"), (*path, "look"), default=0)
+    row.only = scope.formula(fields.get("only"), (*path, "only"))
+    row.optional, row.legendary = fields.get("optional", False), fields.get("legendary", False)
+    row.grant, row.surcharge = keyword_bits(fields.get("grant", [])), fields.get("cost", 0)
+    reads_deck = row.zone == Zone.DECK and row.verb != Verb.CREATE
+    fills_deck = row.into == Zone.DECK and row.verb in (Verb.MOVE, Verb.COPY, Verb.CREATE)
+    if row.verb == Verb.REMOVE and not reads_deck:
+        scope.report((*path, "from"), "'remove' takes cards from the deck. In a fight, write exhaust.")
+    elif (reads_deck or fills_deck) and row.verb in (Verb.MOVE, Verb.MODIFY, Verb.MUTATE, Verb.REPLAY):
+        scope.report(
+            path, f"'{row.word}' acts on the piles of a fight. For the deck: create, copy, upgrade, remove."
+        )
+    elif not scope.in_fight and (Zone.DECK, Zone.DECK) != (row.zone, row.into):
+        scope.report(path, "outside a fight the only pile is the deck.")
+    elif fills_deck and (row.grant or row.surcharge):
+        scope.report(path, "'grant' and 'cost' last for a fight at most, so the deck cannot take them.")
+    elif "look" in fields and row.zone != Zone.DRAW:
+        scope.report((*path, "look"), "'look' shows the top of the draw pile. Add 'from: draw'.")
+    elif row.optional and row.selection != Selection.CHOSEN:
+        scope.report((*path, "optional"), "only a choice can be optional. Write 'cards: chosen'.")
+    elif row.verb == Verb.REPLAY and (row.selection != Selection.RANDOM or row.amount != 1):
+        scope.report(path, "'replay' plays one random card. Use 'times' for more.")
+    elif row.verb == Verb.MUTATE:
+        anomalies = [card.anomaly for card in scope.catalogue.pack.cards.values() if card.anomaly]
+        if not any(anomaly.weight and anomaly.legendary == row.legendary for anomaly in anomalies):
+            which = "anomaly: {legendary: true}" if row.legendary else "anomaly: {weight: 1}"
+            scope.report(path, f"there is nothing to mutate into. Give some card '{which}'.")
+
+
+def _resolve_look(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPath) -> list[Row]:
+    """A scan is an optional discard from the top of the draw pile, then a reorder of what is left."""
+    row.zone, row.into, row.look = Zone.DRAW, Zone.DISCARD, row.amount
+    if row.amount == 0:
+        return []
+    if row.word == "reorder":
+        return [row]
+    if "times" in fields:
+        scope.report((*path, "times"), "a scan cannot repeat. Give it a larger amount.")
+    name = fields.get("save", f"scan {path[-1]}")
+    row.optional, row.save = True, scope.save(name, 1, "the cards discarded", (*path, "save"))
+    rest = combine("-", row.amount, scope.saved.get(name, 0))
+    return [row, replace(row, verb=Verb.REORDER, look=rest, optional=False, save=0, implied=True)]
+
+
+def resolve_options(scope: Scope, options: list[Option], path: KeyPath) -> list[PlayPlan]:
+    plans: list[PlayPlan] = []
+    for number, option in enumerate(options):
+        at = (*path, number)
+        inner = replace(scope, prefix=f"{scope.prefix}.{option.id}", saved=dict(scope.saved))
+        if any(plan.id == inner.prefix for plan in plans):
+            scope.report((*at, "id"), f"another option here is also '{option.id}'. Rename one.")
+        requires = requirement(inner, option.requires, (*at, "requires"))
+        rows = resolve_effects(inner, option.effects, (*at, "effects"))
+        if option.options:
+            rows.append(
+                Row("choose", Verb.CHOOSE, options=resolve_options(inner, option.options, (*at, "options")))
+            )
+        plans.append(PlayPlan(inner.prefix, option.name, rows, requires, price_of(scope, rows)))
+    return plans
+
+
+def requirement(scope: Scope, formula: int | str | None, path: KeyPath) -> Expression:
+    condition = replace(scope, has_target=False).formula(formula, path)
+    if has_roll(condition):
+        scope.report(path, "a requirement cannot roll: the player must know what is allowed.")
+    return condition
+
+
+def all_of(*conditions: Expression) -> Expression:
+    result: Expression = 1
+    for condition in conditions:
+        if condition != 1:
+            result = condition if result == 1 else combine("and", result, condition)
+    return result
+
+
+def price_of(scope: Scope, rows: list[Row]) -> Expression:
+    """An option is closed to a hero who cannot pay for it, or for whom it could do nothing."""
+    needs: list[Expression] = []
+    catalogue = scope.catalogue
+    for row in rows:
+        is_known = not has_roll(row.amount) and all(seen.read != Read.SAVED for seen in readings(row.amount))
+        if row.condition != 1 or not is_known:
+            continue
+        if row.verb == Verb.LOSE_GOLD:
+            needs.append(combine(">=", GAME_NAMES["hero.gold"], row.amount))
+        elif row.verb == Verb.LOSE_HP and row.to in (Who.HERO, Who.SELF):
+            needs.append(combine(">", on_body(BODY_NAMES["hp"], Who.HERO), row.amount))
+        elif row.verb == Verb.UPGRADE and row.zone == Zone.DECK:
+            needs.append(GAME_NAMES["hero.upgradable"])
+        elif row.verb == Verb.REMOVE:
+            needs.append(combine(">", GAME_NAMES["hero.deck"], catalogue.pack.rules.min_deck))
+        elif row.verb == Verb.CREATE and row.into == Zone.DECK:
+            card = catalogue.entry("cards", row.subject_id)
+            if card and "unique" in card.keywords:
+                needs.append(combine("==", Reading(Read.COPIES, "", 0, catalogue.symbol(row.subject_id)), 0))
+    return all_of(*needs)

@@ -1,0 +1,70 @@
+"""Turns the active and the lasting parts of an entry into plans."""
+
+from echospire_sim.core.vocabulary import (
+    Aim,
+    Lifetime,
+    Modifier,
+    Period,
+    Read,
+    Trigger,
+    Verb,
+)
+from echospire_sim.ruleset.effect_schema import TriggerRule
+from echospire_sim.ruleset.errors import KeyPath
+from echospire_sim.ruleset.expressions import combine, has_roll, readings
+from echospire_sim.ruleset.hooks import TRIGGERS
+from echospire_sim.ruleset.names import GAME_NAMES
+from echospire_sim.ruleset.plans import AuraPlan, PlayPlan, Row, TriggerPlan
+from echospire_sim.ruleset.resolve_effects import all_of, price_of, requirement, resolve_effects
+from echospire_sim.ruleset.schema import Active, Lasting
+from echospire_sim.ruleset.scope import Scope
+from echospire_sim.ruleset.verbs import EVERYTHING
+
+
+def resolve_play(scope: Scope, active: Active, name: str) -> PlayPlan:
+    """A card's, an ability's, a consumable's or a service's own effects."""
+    rows = resolve_effects(scope, active.effects, (*scope.owner, "effects"))
+    if len(scope.aims) > 1:
+        scope.report((*scope.owner, "effects"), "one play cannot pick both an enemy and a Construct.")
+    aim = max(scope.aims, default=Aim.ENEMY if scope.reads_target else Aim.NOTHING)
+    requires = requirement(scope.fresh(), active.requires, (*scope.owner, "requires"))
+    deployed = [
+        scope.catalogue.entry("constructs", row.subject_id) for row in rows[:1] if row.verb == Verb.DEPLOY
+    ]
+    needs = [combine(">=", GAME_NAMES["hero.free_slots"], unit.slots) for unit in deployed if unit]
+    return PlayPlan(
+        scope.prefix, name, rows, requires, all_of(*needs) if scope.in_fight else price_of(scope, rows), aim
+    )
+
+
+def resolve_aura(scope: Scope, lasting: Lasting, name: str, lifetime: Lifetime) -> AuraPlan:
+    triggers = [
+        _resolve_trigger(scope, rule, (*scope.owner, "triggers", number))
+        for number, rule in enumerate(lasting.triggers)
+    ]
+    modifiers = {}
+    for word, formula in lasting.modifiers.items():
+        path = (*scope.owner, "modifiers", word)
+        modifiers[Modifier[word.upper()]] = amount = scope.fresh().formula(formula, path)
+        if has_roll(amount) or any(reading.read != Read.STACKS for reading in readings(amount)):
+            scope.report(
+                path,
+                "a modifier reads only values and stacks. For one that comes and goes, let a trigger give a status.",
+            )
+    return AuraPlan(scope.prefix, name, triggers, dict(sorted(modifiers.items())), lifetime)
+
+
+def _resolve_trigger(outer: Scope, rule: TriggerRule, path: KeyPath) -> TriggerPlan:
+    when = Trigger[rule.when.upper()]
+    spec = TRIGGERS[when]
+    scope = outer.fresh(trigger=spec, in_fight=spec.in_fight, has_target=bool(spec.target), attacks=False)
+    condition = scope.formula(rule.condition, (*path, "if"))
+    rows = resolve_effects(scope, rule.effects, (*path, "effects"))
+    if rule.spends and not scope.has_stacks:
+        scope.report((*path, "spends"), "only a status has stacks to spend. Use 'limit' and 'per'.")
+    elif rule.spends:
+        own = scope.catalogue.rows["statuses"][scope.prefix]
+        spent = 1 if rule.spends == "one" else EVERYTHING
+        rows.append(Row("remove_status", Verb.REMOVE_AURA, spent, subject=own, implied=True))
+    limit = rule.limit or int(rule.per is not None)
+    return TriggerPlan(when, condition, limit, Period[(rule.per or "turn").upper()], rows, rule.spends)

@@ -1,0 +1,119 @@
+"""The `rules` entry: every number that the core's own code uses."""
+
+from typing import Annotated
+
+from pydantic import model_validator
+
+from echospire_sim.core import limits
+from echospire_sim.ruleset.fields import Chance, Count, Model, Small, Weight, Whole, between
+
+Stacks = Annotated[Whole, between(1, 9999)]
+
+
+class Odds(Model):
+    common: Weight
+    uncommon: Weight
+    rare: Weight
+
+    @model_validator(mode="after")
+    def _has_weight(self) -> "Odds":
+        if self.common + self.uncommon + self.rare == 0:
+            raise ValueError("needs a weight above 0.")
+        return self
+
+
+class Prices(Model):
+    common: Count
+    uncommon: Count
+    rare: Count
+
+
+class SalePrices(Prices):
+    starter: Count
+    special: Count
+
+
+class SplicePrices(Model):
+    exhaust: Count
+    retain: Count
+    damage: Count
+
+
+class Loot(Model):
+    min_gold: Count
+    max_gold: Count
+    relics: Annotated[Whole, between(0, 4)] = 0
+    consumable_percent: Chance = 0
+    heal_percent: Chance = 0
+    odds: Odds
+
+    @model_validator(mode="after")
+    def _gold_is_a_range(self) -> "Loot":
+        if self.min_gold > self.max_gold:
+            raise ValueError("min_gold is above max_gold.")
+        return self
+
+
+class LootByTier(Model):
+    skirmish: Loot
+    protection: Loot
+    elite: Loot
+    boss: Loot
+
+
+class Band(Model):
+    """Win rates, in percent."""
+
+    low: Chance
+    high: Chance
+
+    @model_validator(mode="after")
+    def _is_a_range(self) -> "Band":
+        if self.low >= self.high:
+            raise ValueError("low must be below high.")
+        return self
+
+
+class GameRules(Model):
+    breach_percent: Annotated[Whole, between(0, 400)]
+    drag_percent: Chance
+    max_block: Stacks
+    max_stacks: Stacks
+    hand_limit: Annotated[Whole, between(1, limits.MAX_HAND)]
+    plays_per_turn: Annotated[Whole, between(1, 999)]
+    turns_per_fight: Annotated[Whole, between(1, limits.MAX_TURNS)]
+    effects_per_action: Annotated[Whole, between(10, limits.MAX_EFFECTS_PER_ACTION)]
+    max_density: Stacks
+    grav_locked_draw_loss: Small
+    max_echo_lock: Stacks
+    echo_lock_multiplier: Small
+    max_overload: Stacks
+    burnout_damage: Annotated[Whole, between(0, 9999)]
+    stasis_immunity_turns: Small
+    construct_slots: Annotated[Whole, between(0, limits.MAX_CONSTRUCTS)]
+    max_enemies: Annotated[Whole, between(1, limits.MAX_ENEMIES)]
+    default_energy: Small
+    default_hand_size: Small
+    starting_gold: Count
+    consumable_slots: Annotated[Whole, between(0, limits.MAX_CONSUMABLES)]
+    min_deck: Annotated[Whole, between(0, limits.MAX_DECK)]
+    reward_cards: Annotated[Whole, between(0, 16)]
+    stability_points: Small
+    transit_percent: Chance
+    branch_percent: Chance
+    shop_cards: Annotated[Whole, between(0, 16)]
+    shop_relics: Annotated[Whole, between(0, 8)]
+    shop_consumables: Annotated[Whole, between(0, 8)]
+    sales_per_visit: Small
+    splice_damage: Small
+    card_prices: Prices
+    relic_prices: Prices
+    consumable_prices: Prices
+    sale_prices: SalePrices
+    splice_prices: SplicePrices
+    shop_odds: Odds
+    item_odds: Odds
+    loot: LootByTier
+    target_win_rate: Band
+    alarm_win_rate: Band
+    locked: list[str] = []

@@ -1,0 +1,175 @@
+"""What a formula or an effect can refer to: the pack's ids, and its own entry's values."""
+
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import Any
+
+from echospire_sim.core.limits import MAX_SAVED, NONE
+from echospire_sim.core.tables import FIRST_SPLICE_SYMBOL, FIRST_STATUS_SYMBOL
+from echospire_sim.core.vocabulary import Aim, Read, Splice, Status, Who
+from echospire_sim.ruleset.errors import KeyPath, Problem, unknown
+from echospire_sim.ruleset.expressions import Expression, FormulaError, parse
+from echospire_sim.ruleset.hooks import STATUS_NAMES, TriggerSpec
+from echospire_sim.ruleset.names import BODY_NAMES, CONSTANTS, GAME_NAMES, OWNERS, Reading, on_body
+from echospire_sim.ruleset.schema import KINDS, Pack
+
+MAX_TAGS = 31
+# Kinds that share a table follow one another in it. Each card and Construct has a second row for its upgrade.
+_TABLES = {"auras": ("statuses", "relics"), "units": ("enemies", "constructs")}
+_ROWS_EACH = {"cards": 2, "constructs": 2}
+
+
+class Catalogue:
+    """The pack's ids with their table rows and symbols, and the problems found so far."""
+
+    def __init__(self, pack: Pack, ids: dict[str, list[str]], problems: list[Problem]) -> None:
+        self.pack, self.problems = pack, problems
+        self.rows: dict[str, dict[str, int]] = {}
+        self.reserved: dict[str, int] = {}
+        for kind, members in ids.items():
+            table = next((name for name, kinds in _TABLES.items() if kind in kinds), kind)
+            first, each = self.reserved.get(table, 0), _ROWS_EACH.get(kind, 1)
+            self.rows[kind] = {member: first + each * number for number, member in enumerate(members)}
+            self.reserved[table] = first + each * len(members)
+        self.symbols = {"": 0}
+        self.symbols |= {status.word: FIRST_STATUS_SYMBOL + status for status in Status}
+        self.symbols |= {f"splice.{splice.word}": FIRST_SPLICE_SYMBOL + splice for splice in Splice}
+        self.names = {status.word: name for status, name in STATUS_NAMES.items()}
+        self.names |= {f"splice.{splice.word}": f"{splice.word.title()} splice" for splice in Splice}
+        units = [*pack.enemies.values(), *pack.constructs.values()]
+        self.tags = sorted({tag for unit in units for tag in unit.tags})  # type: ignore[attr-defined]
+        if len(self.tags) > MAX_TAGS:
+            self.report(
+                ("enemies",), f"a pack can use {MAX_TAGS} different tags, and this has {len(self.tags)}."
+            )
+        self.used_values: set[KeyPath] = set()
+
+    def report(self, path: KeyPath, message: str) -> None:
+        self.problems.append(Problem(path, message))
+
+    def row(self, kind: str, member: str, path: KeyPath) -> int:
+        """The table row of an entry that something refers to; NONE, and a problem, if there is none."""
+        if member not in self.rows[kind]:
+            self.report(path, unknown(KINDS[kind].singular, member, self.rows[kind]))
+        return self.rows[kind].get(member, NONE)
+
+    def entry(self, kind: str, member: str) -> Any:
+        """None for an entry that is missing or has problems of its own."""
+        return getattr(self.pack, kind).get(member)
+
+    def name(self, kind: str, member: str) -> str:
+        entry = self.entry(kind, member)
+        return str(entry.name) if entry else member
+
+    def symbol(self, member: str, name: str | None = None) -> int:
+        if name is not None:
+            self.names.setdefault(member, name)
+        return self.symbols.setdefault(member, len(self.symbols))
+
+    def tag_bits(self, tags: list[str]) -> int:
+        return sum(1 << self.tags.index(tag) for tag in set(tags) if tag in self.tags[:MAX_TAGS])
+
+
+class Actor(Enum):
+    """Who runs a list of effects, which settles their defaults and what they may do."""
+
+    HERO = auto()
+    ENEMY = auto()
+    CONSTRUCT = auto()
+    # Whoever holds a status.
+    HOLDER = auto()
+
+
+@dataclass
+class Scope:
+    catalogue: Catalogue
+    # The path of what owns `values`, and the id that its options and moves are named after.
+    owner: KeyPath
+    prefix: str
+    values: dict[str, int]
+    actor: Actor = Actor.HERO
+    in_fight: bool = True
+    has_target: bool = True
+    attacks: bool = False
+    upgraded: bool = False
+    transit: bool = False
+    has_stacks: bool = False
+    trigger: TriggerSpec | None = None
+    saved: dict[str, Reading] = field(default_factory=dict)
+    aims: set[Aim] = field(default_factory=set)
+    reads_target: set[bool] = field(default_factory=set)
+
+    def fresh(self, **changes: Any) -> "Scope":
+        """For another list of effects in the same entry."""
+        return replace(self, saved={}, aims=set(), reads_target=set(), **changes)
+
+    def report(self, path: KeyPath, message: str) -> None:
+        self.catalogue.report(path, message)
+
+    def formula(self, formula: int | str | None, path: KeyPath, default: int = 1) -> Expression:
+        try:
+            return default if formula is None else parse(formula, self._resolve)
+        except FormulaError as error:
+            self.report(path, str(error))
+            return default
+
+    def save(self, name: str, typical: float, phrase: str, path: KeyPath) -> int:
+        """Give a result a name for later formulas, and say which register holds it."""
+        if name in self.saved or name in self.values:
+            self.report(path, f"'{name}' is already in use here. Choose another name.")
+        elif len(self.saved) == MAX_SAVED:
+            self.report(path, f"one list of effects can save {MAX_SAVED} results.")
+        else:
+            self.saved[name] = Reading(Read.SAVED, phrase, typical, len(self.saved) + 1)
+            return len(self.saved)
+        return 0
+
+    def _resolve(self, name: str) -> Expression:
+        if name in self.values:
+            self.catalogue.used_values.add((*self.owner, "values", name))
+            return self.values[name]
+        if name in self.saved:
+            return self.saved[name]
+        if name in CONSTANTS:
+            return CONSTANTS[name]
+        self._check_setting(name)
+        owner, _, member = name.partition(".")
+        catalogue = self.catalogue
+        if name in GAME_NAMES:
+            return GAME_NAMES[name]
+        if owner in OWNERS and member in BODY_NAMES:
+            return on_body(BODY_NAMES[member], OWNERS[owner])
+        if owner in OWNERS and member in catalogue.rows["statuses"]:
+            row = catalogue.rows["statuses"][member]
+            return on_body(Reading(Read.AURA, catalogue.name("statuses", member), 2, row), OWNERS[owner])
+        if owner == "copies" and member in catalogue.rows["cards"]:
+            phrase = f"your copies of {catalogue.name('cards', member)}"
+            return Reading(Read.COPIES, phrase, 0, catalogue.symbol(member))
+        if owner == "rules" and member in self._rule_numbers():
+            return self._rule_numbers()[member]
+        raise FormulaError(unknown("name", name, self._known_names()))
+
+    def _check_setting(self, name: str) -> None:
+        if name == "stacks" and not self.has_stacks:
+            raise FormulaError("'stacks' belongs to the triggers and modifiers of a status.")
+        if name.startswith("event.") and self.trigger is None:
+            raise FormulaError(f"'{name}' belongs to triggers.")
+        if name.startswith(f"{Who.TARGET.word}."):
+            if not self.has_target:
+                raise FormulaError(f"there is no target here, so '{name}' means nothing. Use hero or self.")
+            self.reads_target.add(True)
+
+    def _rule_numbers(self) -> dict[str, int]:
+        return {name: value for name, value in vars(self.catalogue.pack.rules).items() if type(value) is int}
+
+    def _known_names(self) -> list[str]:
+        rows = self.catalogue.rows
+        return [
+            *self.values,
+            *self.saved,
+            *CONSTANTS,
+            *GAME_NAMES,
+            *(f"{owner}.{member}" for owner in OWNERS for member in [*BODY_NAMES, *rows["statuses"]]),
+            *(f"rules.{name}" for name in self._rule_numbers()),
+            *(f"copies.{card}" for card in rows["cards"]),
+        ]

@@ -1,0 +1,218 @@
+"""Sums up what a play does from its rows, so that a policy can judge it without knowing its id."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from echospire_sim.core.tables import Summary
+from echospire_sim.core.vocabulary import Gain, Lifetime, Modifier, Period, Status, Trigger, Verb, Who, Zone
+from echospire_sim.ruleset.hooks import TRIGGERS
+from echospire_sim.ruleset.names import BODY_NAMES, GAME_NAMES
+from echospire_sim.ruleset.plans import AuraPlan, Row
+from echospire_sim.ruleset.typical import typical, typical_result
+
+Gains = defaultdict[Gain, float]
+
+_STATUS_GAINS = {
+    Status.STRENGTH: Gain.STRENGTH,
+    Status.INTERCEPT: Gain.INTERCEPT,
+    Status.DENSITY: Gain.DENSITY,
+    Status.OVERLOAD: Gain.OVERLOAD,
+    Status.EVASION: Gain.EVASION,
+    Status.DRAG_FIELD: Gain.DRAG,
+}
+_DEBUFF_GAINS = {
+    Status.BREACH: Gain.BREACH,
+    Status.DRAG: Gain.DRAG,
+    Status.STASIS: Gain.STASIS,
+    Status.ECHO_LOCK: Gain.ECHO_LOCK,
+}
+_PLAIN_GAINS = {
+    Verb.DRAW: (Gain.DRAW, 1),
+    Verb.ENERGY: (Gain.ENERGY, 1),
+    Verb.GOLD: (Gain.GOLD, 1),
+    Verb.LOSE_GOLD: (Gain.GOLD, -1),
+    Verb.MAX_HP: (Gain.MAX_HP, 1),
+    Verb.MUTATE: (Gain.MUTATE, 1),
+    Verb.REORDER: (Gain.FORESIGHT, 1),
+    Verb.REVEAL_MAP: (Gain.FORESIGHT, 3),
+    Verb.UPGRADE: (Gain.UPGRADE, 1),
+    Verb.REMOVE: (Gain.REMOVE, 1),
+    Verb.RELIC: (Gain.RELIC, 1),
+    Verb.CONSUMABLE: (Gain.CONSUMABLE, 1),
+    Verb.FIGHT: (Gain.FIGHT, 1),
+    Verb.ACTIVATE: (Gain.ACTIVATE, 1),
+    Verb.MODIFY: (Gain.ENERGY, 0.7),
+}
+# The gain from one point of a modifier: when the hero has it, and when an enemy does.
+_MODIFIER_GAINS = {
+    Modifier.ENERGY: (Gain.ENERGY, 1, Gain.ENERGY, 0),
+    Modifier.DRAW: (Gain.DRAW, 1, Gain.DRAW, 0),
+    Modifier.BLOCK_BONUS: (Gain.BLOCK, 1.4, Gain.BLOCK, 0),
+    Modifier.BLOCK_KEPT: (Gain.BLOCK, 0.35, Gain.BLOCK, 0),
+    Modifier.CONSTRUCT_SLOTS: (Gain.ACTIVATE, 0.4, Gain.ACTIVATE, 0),
+    Modifier.BLOCK_CAP: (Gain.BLOCK, 0, Gain.BLOCK, 0),
+    Modifier.DAMAGE_PERCENT: (Gain.DAMAGE_PERCENT, 1, Gain.BLOCK, -0.1),
+    Modifier.ATTACK_PERCENT: (Gain.DAMAGE_PERCENT, 0.85, Gain.BLOCK, -0.1),
+    Modifier.DAMAGE_TAKEN_PERCENT: (Gain.BLOCK, -0.12, Gain.DAMAGE_PERCENT, 0.7),
+}
+_TYPICAL_TURNS_LEFT = 3
+_MAX_NESTING = 3
+
+
+@dataclass
+class Outlook:
+    now: Gains = field(default_factory=lambda: defaultdict(float))
+    each_turn: Gains = field(default_factory=lambda: defaultdict(float))
+
+    def add(self, other: "Outlook", weight: float, recurring: bool = False) -> None:
+        for gain, amount in other.now.items():
+            (self.each_turn if recurring else self.now)[gain] += amount * weight
+        for gain, amount in other.each_turn.items():
+            self.each_turn[gain] += amount * weight * (_TYPICAL_TURNS_LEFT / 2 if recurring else 1)
+
+
+@dataclass
+class Summariser:
+    """Holds the plans that rows can refer to, by table row."""
+
+    auras: dict[int, AuraPlan] = field(default_factory=dict)
+    # A Construct's own rows, its aura, and whether it guards.
+    constructs: dict[int, tuple[list[Row], AuraPlan, bool]] = field(default_factory=dict)
+    scars: set[int] = field(default_factory=set)
+
+    def write(self, summary: Summary, rows: list[Row], aura: AuraPlan | None = None) -> None:
+        outlook = self._of_rows(rows, Who.HERO, 1, 0)
+        if aura:
+            outlook.add(self._of_aura(aura, Who.HERO, 1, 0), 1)
+        for gains, tenths in ((outlook.now, summary.now), (outlook.each_turn, summary.each_turn)):
+            for gain, amount in gains.items():
+                tenths[gain] = max(-32_000, min(round(10 * amount), 32_000))
+        _write_exact(summary, rows)
+
+    def _of_rows(self, rows: list[Row], holder: Who, stacks: float, depth: int) -> Outlook:
+        """`holder` is who `self` is: the hero, an enemy (TARGET) or a Construct."""
+        outlook = Outlook()
+        for row in rows if depth <= _MAX_NESTING else []:
+            often = max(0, min(typical(row.condition, stacks), 1)) * max(0, typical(row.times, stacks))
+            outlook.add(self._of_row(row, holder, stacks, depth), often)
+        return outlook
+
+    def _of_row(self, row: Row, holder: Who, stacks: float, depth: int) -> Outlook:
+        outlook = Outlook()
+        amount = typical_result(row, stacks)
+        to = _side(row, holder)
+        crowd = GAME_NAMES["enemies"].typical if to == Who.ALL_ENEMIES else 1
+        if row.verb == Verb.AURA and row.subject in self.auras:
+            owner = Who.TARGET if to == Who.ALL_ENEMIES else to
+            outlook.add(self._of_aura(self.auras[row.subject], owner, amount, depth + 1), crowd)
+        elif row.verb == Verb.DEPLOY and row.subject in self.constructs:
+            effects, aura, guards = self.constructs[row.subject]
+            outlook.add(self._of_rows(effects, Who.CONSTRUCTS, 1, depth + 1), 1, recurring=True)
+            outlook.add(self._of_aura(aura, Who.CONSTRUCTS, 1, depth + 1), 1)
+            outlook.now[Gain.BLOCK] += 10 * guards
+        elif row.verb == Verb.CHOOSE:
+            for option in row.options:
+                outlook.add(self._of_rows(option.rows, holder, stacks, depth), 1 / len(row.options))
+        elif row.verb in (Verb.CREATE, Verb.COPY):
+            kept = Gain.NEW_CARD if row.into == Zone.DECK else Gain.DRAW
+            share = 1 if row.into in (Zone.DECK, Zone.HAND) else 0.3
+            outlook.now[Gain.SCAR if row.subject in self.scars else kept] = amount * share
+        elif row.verb in _PLAIN_GAINS:
+            gain, each = _PLAIN_GAINS[row.verb]
+            outlook.now[gain] = amount * each * (2 if row.legendary else 1)
+        elif row.verb == Verb.BASE_ENERGY:
+            outlook.each_turn[Gain.ENERGY] = amount - 3
+        elif (
+            measured := _gain_on_body(row, to, amount)
+            if row.verb <= Verb.ACTIVATE
+            else _gain_of_move(row, amount)
+        ):
+            gain, worth = measured
+            outlook.now[gain] = worth if gain == Gain.AREA_DAMAGE else worth * crowd
+        if row.surcharge and row.verb != Verb.MODIFY:
+            outlook.now[Gain.ENERGY] -= 0.5 * row.surcharge * amount
+        return outlook
+
+    def _of_aura(self, aura: AuraPlan, holder: Who, stacks: float, depth: int) -> Outlook:
+        outlook = Outlook()
+        turns = {Lifetime.ROUND: 1, Lifetime.TURNS: min(stacks, _TYPICAL_TURNS_LEFT)}.get(aura.lifetime)
+        spent = {trigger.spends for trigger in aura.triggers}
+        turns = 1 if "all" in spent else min(stacks, _TYPICAL_TURNS_LEFT) if "one" in spent else turns
+        for trigger in aura.triggers:
+            effects = self._of_rows(trigger.rows, holder, stacks, depth)
+            chance = max(0, min(typical(trigger.condition, stacks), 1))
+            rate = TRIGGERS[trigger.when].per_turn * chance
+            if rate == 0:
+                outlook.add(effects, chance * (0.5 if trigger.when == Trigger.DIED else 1))
+            elif trigger.limit and trigger.period != Period.TURN:
+                outlook.add(effects, min(trigger.limit, rate * _TYPICAL_TURNS_LEFT))
+            else:
+                rate = min(rate, 1 if trigger.spends else trigger.limit or rate)
+                outlook.add(effects, rate * (turns or 1), recurring=turns is None)
+        for modifier, formula in aura.modifiers.items():
+            own, own_rate, foe, foe_rate = _MODIFIER_GAINS[modifier]
+            gain, rate = (foe, foe_rate) if holder == Who.TARGET else (own, own_rate)
+            (outlook.now if turns else outlook.each_turn)[gain] += (
+                typical(formula, stacks) * rate * (turns or 1)
+            )
+        return outlook
+
+
+def _side(row: Row, holder: Who) -> Who:
+    """Whom a row reaches, from the hero's side: HERO, CONSTRUCTS, one enemy (TARGET) or ALL_ENEMIES."""
+    if row.at_construct:
+        return Who.CONSTRUCTS
+    if row.to in (Who.SELF, Who.HERO, Who.CONSTRUCTS):
+        return holder if row.to == Who.SELF else row.to
+    allied = row.to in (Who.ALLIES, Who.RANDOM_ALLY, Who.VIP)
+    if holder == Who.TARGET:
+        return Who.TARGET if allied else Who.HERO
+    return Who.CONSTRUCTS if allied else Who.ALL_ENEMIES if row.to == Who.ALL_ENEMIES else Who.TARGET
+
+
+def _gain_on_body(row: Row, to: Who, amount: float) -> tuple[Gain, float] | None:
+    foe = to in (Who.TARGET, Who.ALL_ENEMIES)
+    if row.verb in (Verb.DAMAGE, Verb.LOSE_HP, Verb.DESTROY):
+        if to == Who.CONSTRUCTS:
+            return Gain.SACRIFICE, amount if row.verb == Verb.DESTROY else min(amount / 10, 0.5)
+        harm = BODY_NAMES["hp"].typical if row.verb == Verb.DESTROY else amount
+        return (Gain.AREA_DAMAGE if to == Who.ALL_ENEMIES else Gain.DAMAGE if foe else Gain.HP_COST), harm
+    if row.verb == Verb.SET_HP:
+        return Gain.DAMAGE if foe else Gain.HP_COST, BODY_NAMES["hp"].typical - amount
+    if row.verb in (Verb.BLOCK, Verb.HEAL, Verb.LOSE_BLOCK):
+        amount = -amount if row.verb == Verb.LOSE_BLOCK else amount
+        if to != Who.HERO:
+            return (Gain.DAMAGE, -amount / 2) if foe else (Gain.REPAIR, amount)
+        return Gain.HEAL if row.verb == Verb.HEAL else Gain.BLOCK, amount
+    if row.verb in (Verb.STATUS, Verb.REMOVE_STATUS) and row.subject >= 0:
+        status, amount = Status(row.subject), amount if row.verb == Verb.STATUS else -amount
+        if status in _DEBUFF_GAINS:
+            return _DEBUFF_GAINS[status], amount if foe else -amount / 2
+        if status in _STATUS_GAINS:
+            return _STATUS_GAINS[status], -amount if foe else amount
+    return None
+
+
+def _gain_of_move(row: Row, amount: float) -> tuple[Gain, float] | None:
+    if row.verb != Verb.MOVE:
+        return None
+    if row.into == Zone.HAND:
+        return Gain.DRAW, 1.3 * amount
+    return (Gain.DISCARD if row.zone == Zone.HAND else Gain.FORESIGHT), amount
+
+
+def _write_exact(summary: Summary, rows: list[Row]) -> None:
+    """Damage and Block as plain numbers, where the rows leave no doubt."""
+    hits = [row for row in rows if row.verb == Verb.DAMAGE and row.hostile]
+    blocks = [row for row in rows if row.verb == Verb.BLOCK and row.to in (Who.SELF, Who.HERO)]
+    summary.damages = bool(hits)
+    summary.varies = len(hits) > 1 or len(blocks) > 1
+    for row in hits + blocks:
+        if row.condition != 1 or row.tag or not isinstance(row.amount, int) or not isinstance(row.times, int):
+            summary.varies = True
+        elif row.verb == Verb.BLOCK:
+            summary.block = row.amount
+            summary.varies |= row.times != 1
+        else:
+            summary.damage, summary.hits = row.amount, max(0, min(row.times, 1000))
+            summary.area, summary.attack = row.to == Who.ALL_ENEMIES, row.attack

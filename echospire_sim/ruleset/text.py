@@ -1,0 +1,276 @@
+"""Rules text, written from the same plans that the tables are."""
+
+from collections.abc import Callable
+
+from echospire_sim.core.vocabulary import (
+    CardType,
+    Keyword,
+    Lifetime,
+    Modifier,
+    Rarity,
+    Read,
+    Selection,
+    Verb,
+    Who,
+    Zone,
+)
+from echospire_sim.ruleset.expressions import TESTS, Expression, Operation
+from echospire_sim.ruleset.hooks import MODIFIERS, TRIGGERS
+from echospire_sim.ruleset.names import Reading
+from echospire_sim.ruleset.plans import AuraPlan, PlayPlan, Row, TriggerPlan
+from echospire_sim.ruleset.verbs import EVERYTHING
+
+_INFIXES = {
+    "*": "×", "/": "/", "%": "modulo", "==": "is", "!=": "is not",
+    "<": "is below", "<=": "is at most", ">": "is above", ">=": "is at least",
+}  # fmt: skip
+_BINDING = {"or": 0, "and": 1, "+": 3, "-": 3, "*": 4, "/": 4, "%": 4}
+_PILES = {
+    Zone.DRAW: "your draw pile",
+    Zone.HAND: "your hand",
+    Zone.DISCARD: "your discard pile",
+    Zone.EXHAUST: "your exhaust pile",
+    Zone.ARCHIVE: "the archive",
+    Zone.DRAW_TOP: "the top of your draw pile",
+    Zone.DRAW_BOTTOM: "the bottom of your draw pile",
+    Zone.DECK: "your deck",
+}
+_BODIES = {
+    Who.TARGET: "the target",
+    Who.SELF: "self",
+    Who.HERO: "the hero",
+    Who.VIP: "the VIP",
+    Who.ALL_ENEMIES: "all enemies",
+    Who.RANDOM_ENEMY: "a random enemy",
+    Who.ALLIES: "all allies",
+    Who.RANDOM_ALLY: "a random ally",
+    Who.CONSTRUCTS: "all Constructs",
+}
+_GRANTS = {
+    Keyword.EXHAUST: "with Exhaust",
+    Keyword.RETAIN: "with Retain",
+    Keyword.FLEETING: "with Fleeting",
+    Keyword.FREE: "free for one play this turn",
+    Keyword.LASTING: "spared from Exhaust for one play this turn",
+}
+_LIFETIMES = {
+    Lifetime.ROUND: "Ends with the round.",
+    Lifetime.TURNS: "Loses a stack each round.",
+    Lifetime.COMBAT: "",
+    Lifetime.REALM: "Lasts for this realm.",
+    Lifetime.RUN: "Lasts between fights.",
+}
+_SHOWN_KEYWORDS = (
+    Keyword.UNPLAYABLE, Keyword.OVERLOAD, Keyword.RETAIN, Keyword.FLEETING, Keyword.EXHAUST, Keyword.UNIQUE,
+)  # fmt: skip
+
+
+def spell(expression: Expression, binding: int = 0) -> str:
+    if isinstance(expression, Reading):
+        return expression.phrase
+    if not isinstance(expression, Operation):
+        return str(expression)
+    symbol, left, right = expression
+    if symbol == "roll":
+        return f"{spell(left, 5)} to {spell(right, 5)}"
+    if symbol in ("min", "max"):
+        return f"the {'lower' if symbol == 'min' else 'higher'} of {spell(left, 5)} and {spell(right, 5)}"
+    is_type = isinstance(left, Reading) and (left.read == Read.CARD_TYPE or "type of" in left.phrase)
+    if is_type and isinstance(right, int) and 0 <= right < len(CardType):
+        return f"{spell(left)} {_INFIXES.get(symbol, symbol)} {CardType(right).word.title()}"
+    own = _BINDING.get(symbol, 2)
+    text = f"{spell(left, own)} {_INFIXES.get(symbol, symbol)} {spell(right, own + 1)}"
+    if symbol == "-" and left == 0:
+        text = f"-{spell(right, 5)}"
+    return f"({text})" if own < binding else text
+
+
+def _quantity(amount: Expression, unit: str, plural: str = "") -> str:
+    if amount == EVERYTHING:
+        return f"all {plural or unit}"
+    if isinstance(amount, int) or (isinstance(amount, Operation) and amount.symbol == "roll"):
+        return f"{spell(amount)} {unit if amount == 1 else plural or unit}"
+    return f"{plural or unit} equal to {spell(amount)}"
+
+
+def _body(row: Row) -> str:
+    body = "a Construct" if row.at_construct else _BODIES[row.to]
+    return f"{body} tagged {row.tag}" if row.tag else body
+
+
+def _is_own(row: Row) -> bool:
+    return row.to == Who.SELF
+
+
+def _gain(row: Row, unit: str, own: str = "gain", other: str = "give {what} to {whom}") -> str:
+    what = _quantity(row.amount, unit)
+    return f"{own} {what}" if _is_own(row) else other.format(what=what, whom=_body(row))
+
+
+def _damage(row: Row) -> str:
+    whom = "" if row.to == Who.TARGET and not row.at_construct else f" to {_body(row)}"
+    return f"deal {_quantity(row.amount, 'damage')}{whom}"
+
+
+def _status(row: Row) -> str:
+    whom = "" if row.to == Who.TARGET and not row.at_construct else " to {whom}"
+    return _gain(row, row.subject_name, other=f"apply {{what}}{whom}")
+
+
+def _cards(row: Row) -> str:
+    """Which cards a row acts on."""
+    if row.selection == Selection.IT:
+        return "that card"
+    noun = "random card" if row.selection == Selection.RANDOM else "card"
+    cards = "every card" if row.selection == Selection.ALL else _quantity(row.amount, noun, f"{noun}s")
+    pile = f"the top {spell(row.look, 5)} of your draw pile" if row.look != 0 else _PILES[row.zone]
+    narrowed = f" where {spell(row.only)}" if row.only != 1 else ""
+    return f"{'up to ' if row.optional else ''}{cards} from {pile}{narrowed}"
+
+
+def _changes(row: Row) -> str:
+    changes = [phrase for keyword, phrase in _GRANTS.items() if row.grant & keyword]
+    changes += [f"costing {abs(row.surcharge)} {'more' if row.surcharge > 0 else 'less'} this turn"] * bool(
+        row.surcharge
+    )
+    return f", {' and '.join(changes)}" if changes else ""
+
+
+def _item(row: Row, noun: str) -> str:
+    return row.subject_name or f"random {Rarity(row.rarity).word} {noun}"
+
+
+def _move(row: Row) -> str:
+    return f"move {_cards(row)} to {_PILES[row.into]}{_changes(row)}"
+
+
+def _choose(row: Row) -> str:
+    options = (
+        f"{option.name} ({play_text(option).rstrip('.') or 'nothing happens'})" for option in row.options
+    )
+    return f"choose: {'; or '.join(options)}"
+
+
+def _signed(row: Row, unit: str) -> str:
+    if isinstance(row.amount, int) and row.amount < 0:
+        return f"lose {-row.amount} {unit}"
+    return f"gain {_quantity(row.amount, unit)}"
+
+
+PHRASES: dict[str, Callable[[Row], str]] = {
+    "damage": _damage,
+    "lose_hp": lambda row: _gain(row, "HP", "lose", "take {what} from {whom}"),
+    "heal": lambda row: _gain(row, "HP", "heal", "restore {what} to {whom}"),
+    "set_hp": lambda row: f"set {'' if _is_own(row) else _body(row) + ' to '}HP to {spell(row.amount)}",
+    "max_hp": lambda row: _signed(row, "max HP") if _is_own(row) else _gain(row, "max HP"),
+    "block": lambda row: _gain(row, "Block"),
+    "lose_block": lambda row: _gain(row, "Block", "lose", "take {what} from {whom}"),
+    "status": _status,
+    "remove_status": lambda row: _gain(row, row.subject_name, "lose", "remove {what} from {whom}"),
+    "vent": lambda row: f"vent {_quantity(row.amount, 'Density')}",
+    "destroy": lambda row: f"destroy {_body(row)}",
+    "activate": lambda row: f"fire {_body(row)}",
+    "move": _move,
+    "discard": lambda row: f"discard {_cards(row)}",
+    "exhaust": lambda row: f"exhaust {_cards(row)}",
+    "recall": _move,
+    "scan": lambda row: f"scan {spell(row.amount)}",
+    "reorder": lambda row: f"put the top {spell(row.amount, 5)} cards of your draw pile in any order",
+    "modify": lambda row: f"change {_cards(row)}{_changes(row)}",
+    "mutate": lambda row: f"mutate {_cards(row)}{' into Legendary Anomalies' * row.legendary}{_changes(row)}",
+    "copy": lambda row: f"copy {_cards(row)} to {_PILES[row.into]}{_changes(row)}",
+    "replay": lambda row: f"play {_cards(row)} against the hero",
+    "upgrade": lambda row: f"upgrade {_cards(row)}",
+    "remove": lambda row: f"remove {_cards(row)}",
+    "draw": lambda row: f"draw {_quantity(row.amount, 'card', 'cards')}",
+    "energy": lambda row: _signed(row, "Energy"),
+    "base_energy": lambda row: f"set your base Energy to {spell(row.amount)} for this fight",
+    "create": lambda row: (
+        f"add {_quantity(row.amount, _item(row, 'card'))} to {_PILES[row.into]}{_changes(row)}"
+    ),
+    "deploy": lambda row: f"deploy {row.subject_name}",
+    "summon": lambda row: f"summon {row.subject_name}",
+    "gold": lambda row: f"gain {_quantity(row.amount, 'gold')}",
+    "lose_gold": lambda row: f"lose {_quantity(row.amount, 'gold')}",
+    "relic": lambda row: f"gain {'' if row.subject_name else 'a '}{_item(row, 'relic')}",
+    "consumable": lambda row: f"gain {'' if row.subject_name else 'a '}{_item(row, 'consumable')}",
+    "reveal_map": lambda row: "reveal this realm's map",
+    "fight": lambda row: f"fight {row.subject_name}",
+    "choose": _choose,
+}
+
+
+def result_phrase(row: Row) -> str:
+    """How later effects refer to what a row saved."""
+    if row.verb in (Verb.REMOVE_STATUS, Verb.REMOVE_AURA):
+        return f"the {row.subject_name} {'vented' if row.word == 'vent' else 'removed'}"
+    if Verb.MOVE <= row.verb <= Verb.DRAW:
+        return "the number of those cards"
+    nouns = {Verb.DAMAGE: "HP taken", Verb.LOSE_HP: "HP lost", Verb.LOSE_BLOCK: "Block lost"}
+    return f"the {(nouns | {Verb.DESTROY: 'number destroyed'}).get(row.verb, 'amount')}"
+
+
+def _test(condition: Expression) -> str:
+    if isinstance(condition, Operation) and condition.symbol in ("and", "or"):
+        sides = [
+            f"({_test(side)})" if isinstance(side, Operation) and side.symbol == "or" else _test(side)
+            for side in (condition.left, condition.right)
+        ]
+        return f" {condition.symbol} ".join(sides)
+    is_test = isinstance(condition, Operation) and condition.symbol in TESTS
+    is_clause = isinstance(condition, Reading) and condition.read in (Read.CARD_KEYWORD, Read.EVENT_FROM_CARD)
+    return spell(condition) if is_test or is_clause else f"{spell(condition)} is not 0"
+
+
+def _clause(row: Row) -> str:
+    text = PHRASES[row.word](row)
+    if row.times != 1:
+        text += (
+            f" {row.times} times" if isinstance(row.times, int) else f", as many times as {spell(row.times)}"
+        )
+    return text if row.condition == 1 else f"if {_test(row.condition)}, {text}"
+
+
+def _sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def rows_text(rows: list[Row]) -> str:
+    return " ".join(_sentence(_clause(row)) for row in rows if not row.implied)
+
+
+def play_text(play: PlayPlan) -> str:
+    needs = "" if play.requires == 1 else _sentence(f"only if {_test(play.requires)}")
+    return joined(needs, rows_text(play.rows))
+
+
+def _trigger_text(trigger: TriggerPlan) -> str:
+    clauses = [_clause(row) for row in trigger.rows if not row.implied]
+    clauses += {"one": ["lose a stack of this"], "all": ["this ends"]}.get(trigger.spends or "", [])
+    often = "once" if trigger.limit == 1 else f"{trigger.limit} times"
+    limit = f" ({often} a {trigger.period.word})" if trigger.limit else ""
+    condition = "" if trigger.condition == 1 else f", if {_test(trigger.condition)}"
+    return _sentence(f"{TRIGGERS[trigger.when].phrase}{condition}{limit}: {'; '.join(clauses) or 'nothing'}")
+
+
+def aura_text(aura: AuraPlan, with_lifetime: bool = False) -> str:
+    modifiers = []
+    for modifier, amount in aura.modifiers.items():
+        shown = spell(amount)
+        if modifier != Modifier.BLOCK_CAP:
+            shown = f"{amount:+}" if isinstance(amount, int) else f"({shown})"
+        modifiers.append(_sentence(MODIFIERS[modifier].format(shown)))
+    lifetime = _LIFETIMES[aura.lifetime] if with_lifetime else ""
+    return joined(*modifiers, *map(_trigger_text, aura.triggers), lifetime)
+
+
+def move_text(rows: list[Row], condition: Expression) -> str:
+    return joined("" if condition == 1 else f"If {_test(condition)}:", rows_text(rows) or "Wait.")
+
+
+def keyword_text(keywords: int) -> str:
+    return " ".join(f"{keyword.word.title()}." for keyword in _SHOWN_KEYWORDS if keywords & keyword)
+
+
+def joined(*parts: str) -> str:
+    return " ".join(filter(None, parts))

@@ -1,0 +1,81 @@
+"""Checks a pack's entries one by one, so that a fault in one hides no fault in another."""
+
+from typing import Any
+
+from echospire_sim.ruleset.documents import read_yaml
+from echospire_sim.ruleset.errors import KeyPath, Problem, quoted, suggest
+from echospire_sim.ruleset.fields import ID_PATTERN, validate
+from echospire_sim.ruleset.rules_schema import GameRules
+from echospire_sim.ruleset.schema import KINDS, Entry, Pack
+from echospire_sim.ruleset.scope import Catalogue
+from echospire_sim.ruleset.sources import Source, shipped_folder
+
+# An entry that lacks this many needed fields was probably meant as a change to another.
+_MOSTLY_MISSING = 2
+
+
+def validate_pack(source: Source) -> tuple[Pack, dict[str, list[str]], list[Problem]]:
+    """The entries that fit their schema, the ids of all entries, and the problems."""
+    problems: list[Problem] = []
+    if not source.data["rules"]:
+        raise source.error([Problem((), "has no rules. A content folder needs a rules.yaml.")])
+    rules = validate(GameRules, source.data["rules"], ("rules",), problems)
+    if rules:
+        _check_locked(rules, ("rules",), problems)
+    # With faulty rules nothing is played, but the shipped ones let the rest be checked.
+    pack = Pack(rules or GameRules.model_validate(read_yaml(shipped_folder() / "rules.yaml").data))
+    ids = {kind: sorted(source.data[kind]) for kind in KINDS}
+    for kind, spec in KINDS.items():
+        if len(ids[kind]) > spec.most:
+            raise source.error(
+                [Problem((kind,), f"has {len(ids[kind]):,} {kind}; the limit is {spec.most:,}.")]
+            )
+        for key in ids[kind]:
+            if entry := _validate_entry(source, kind, key, problems):
+                getattr(pack, kind)[key] = entry
+    return pack, ids, problems
+
+
+def _validate_entry(source: Source, kind: str, key: str, problems: list[Problem]) -> Entry | None:
+    path = (kind, key)
+    if not ID_PATTERN.fullmatch(key):
+        problems.append(
+            Problem(path, "is not an id. Write up to 64 letters, digits and '_', starting with a letter.")
+        )
+    found: list[Problem] = []
+    entry = validate(KINDS[kind].model, source.data[kind][key], path, found)
+    missing = [
+        problem for problem in found if len(problem.path) == 3 and problem.message.startswith("is missing")
+    ]
+    if len(missing) >= _MOSTLY_MISSING and any(problem.path[-1] == "name" for problem in missing):
+        needs = ", ".join(str(problem.path[-1]) for problem in missing)
+        similar = suggest(key, source.data[kind].keys() - {key})
+        found = [problem for problem in found if problem not in missing]
+        found.append(Problem(path, f"is a new {KINDS[kind].singular}, so it needs {needs}. {similar}"))
+    problems += found
+    if entry:
+        _check_locked(entry, path, problems)
+    return entry
+
+
+def number_paths(data: Any, prefix: str = "") -> list[str]:
+    """The dotted path of every whole number in some data."""
+    if isinstance(data, dict | list):
+        items = data.items() if isinstance(data, dict) else enumerate(data)
+        return [path for key, item in items for path in number_paths(item, f"{prefix}{key}.")]
+    return [prefix.rstrip(".")] if type(data) is int else []
+
+
+def _check_locked(entry: Entry | GameRules, path: KeyPath, problems: list[Problem]) -> None:
+    numbers = number_paths(entry.model_dump()) if entry.locked else []
+    for position, locked in enumerate(entry.locked):
+        if locked not in numbers:
+            message = f"{quoted(locked)} is not the path of a number here. {suggest(locked, numbers)}"
+            problems.append(Problem((*path, "locked", position), message))
+
+
+def check_added_values(source: Source, catalogue: Catalogue) -> None:
+    for path in source.added_values:
+        if catalogue.entry(str(path[0]), str(path[1])) and path not in catalogue.used_values:
+            used = [str(other[-1]) for other in catalogue.used_values if other[:-1] == path[:-1]]
+            catalogue.report(path, f"no effect uses this value. {suggest(path[-1], used)}")

@@ -1,0 +1,125 @@
+"""Writes plans into the core's tables."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from echospire_sim.core.records import allocate
+from echospire_sim.core.tables import Amount, AuraDefinition, Play, Pool, Rules, Span
+from echospire_sim.core.vocabulary import Verb
+from echospire_sim.ruleset.errors import InputError
+from echospire_sim.ruleset.expressions import Expression, terms
+from echospire_sim.ruleset.plans import AuraPlan, PlayPlan, Row
+from echospire_sim.ruleset.resolve_effects import all_of
+from echospire_sim.ruleset.scope import Catalogue
+from echospire_sim.ruleset.summaries import Summariser
+from echospire_sim.ruleset.text import play_text
+
+
+class TableWriter:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue = catalogue
+        self.rules = allocate(Rules)
+        self.summariser = Summariser()
+        # Term 0 is never used, so that 0 can mean no formula.
+        self._used = Counter(
+            catalogue.reserved | {"terms": 1, "abilities": catalogue.reserved["consumables"]}
+        )
+        self.option_texts: dict[str, str] = {}
+        self._formulas: dict[Expression, int] = {}
+        self._pools: dict[tuple[tuple[int, int], ...], Pool] = {}
+
+    def reserve(self, table: str, count: int = 1) -> int:
+        """The first of `count` new rows."""
+        first = self._used[table]
+        self._used[table] += count
+        room = len(getattr(self.rules, table))
+        if self._used[table] > room:
+            raise InputError(
+                f"content: needs more than {room:,} {table.replace('_', ' ')}, which is the limit."
+            )
+        return first
+
+    def span(self, table: str, count: int) -> tuple[Span, list[Any]]:
+        """New rows, as a span and as records to fill."""
+        first = self.reserve(table, count)
+        return Span(first=first, end=first + count), getattr(self.rules, table)[first : first + count]
+
+    def formula(self, expression: Expression) -> int:
+        if expression not in self._formulas:
+            plans = terms(expression)
+            span, rows = self.span("terms", len(plans))
+            for term, (operator, reading, scale, offset) in zip(rows, plans, strict=True):
+                term.operator, term.scale, term.offset = operator, scale, offset
+                term.read, term.who, term.index = reading.read, reading.who, reading.index
+            rows[-1].last = True
+            self._formulas[expression] = span.first
+        return self._formulas[expression]
+
+    def condition(self, expression: Expression) -> int:
+        return 0 if isinstance(expression, int) and expression else self.formula(expression)
+
+    def amount(self, expression: Expression) -> Amount:
+        return (
+            Amount(constant=expression)
+            if isinstance(expression, int)
+            else Amount(formula=self.formula(expression))
+        )
+
+    def effects(self, rows: list[Row]) -> Span:
+        span, effects = self.span("effects", len(rows))
+        for effect, row in zip(effects, rows, strict=True):
+            effect.verb, effect.to, effect.attack, effect.hostile = row.verb, row.to, row.attack, row.hostile
+            effect.amount, effect.times = self.amount(row.amount), self.amount(row.times)
+            effect.condition = self.condition(row.condition)
+            effect.guarded = effect.condition != 0 or row.times != 1
+            effect.save, effect.subject, effect.rarity = row.save, row.subject, row.rarity
+            effect.tag = self.catalogue.tag_bits([row.tag])
+            if row.verb > Verb.ACTIVATE:
+                self._card_fields(effect, row)
+        return span
+
+    def _card_fields(self, effect: Any, row: Row) -> None:
+        effect.selection, effect.zone, effect.into = row.selection, row.zone, row.into
+        effect.look, effect.only = self.amount(row.look), self.condition(row.only)
+        effect.optional, effect.legendary = row.optional, row.legendary
+        effect.grant, effect.surcharge = row.grant, row.surcharge
+        if row.options:
+            span, options = self.span("options", len(row.options))
+            effect.subject, effect.options = span.first, len(options)
+            for option, plan in zip(options, row.options, strict=True):
+                self.play(option, plan)
+                self.option_texts[plan.id] = play_text(plan)
+
+    def play(self, play: Play, plan: PlayPlan) -> None:
+        play.symbol = self.catalogue.symbol(plan.id, plan.name)
+        play.effects = self.effects(plan.rows)
+        play.requires = self.condition(all_of(plan.requires, plan.needs))
+        play.aim = plan.aim
+        self.summariser.write(play.summary, plan.rows)
+
+    def aura(self, row: int, plan: AuraPlan) -> AuraDefinition:
+        aura = self.rules.auras[row]
+        aura.symbol = self.catalogue.symbol(plan.id, plan.name)
+        aura.lifetime, aura.per_stack = plan.lifetime, plan.per_stack
+        aura.triggers, triggers = self.span("triggers", len(plan.triggers))
+        for written, trigger in zip(triggers, plan.triggers, strict=True):
+            written.when, written.limit, written.period = trigger.when, trigger.limit, trigger.period
+            written.condition, written.effects = self.condition(trigger.condition), self.effects(trigger.rows)
+            aura.hooks |= 1 << trigger.when
+        aura.modifiers, modifiers = self.span("modifiers", len(plan.modifiers))
+        for written, (modifier, amount) in zip(modifiers, plan.modifiers.items(), strict=True):
+            written.modifier, written.amount = modifier, self.amount(amount)
+        return aura
+
+    def pool(self, weighted: Iterable[tuple[int, int]]) -> Pool:
+        """A pool of (item, weight) pairs. Items of no weight are left out."""
+        members = tuple((item, weight) for item, weight in weighted if weight > 0)
+        if members not in self._pools:
+            span, entries = self.span("pool_entries", len(members))
+            total = 0
+            for entry, (item, weight) in zip(entries, members, strict=True):
+                total += weight
+                entry.item, entry.cumulative = item, total
+            self._pools[members] = Pool(first=span.first, count=len(members), total=total)
+        return self._pools[members]

@@ -1,0 +1,129 @@
+"""The compiled loop that plays whole runs under a policy, without entering Python."""
+
+from typing import Annotated
+
+from echospire_policies.mind import Mind, Policy
+from echospire_sim.core.jit import copy_items, inline_kernel, kernel, u64
+from echospire_sim.core.limits import MAX_CARD_ROWS, MAX_COMBAT_ROWS, MAX_OFFER_ROWS
+from echospire_sim.core.records import I32, I64, U64, Array, Flag, Record, record
+from echospire_sim.core.rng import mix, seed_stream, splitmix, stream_key
+from echospire_sim.core.rows import CardRow, CombatRow, OfferRow, RunRow
+from echospire_sim.core.state import Game
+from echospire_sim.core.step import start, step
+from echospire_sim.core.tables import Rules
+from echospire_sim.core.vocabulary import Decision, Outcome, Purpose
+
+BATCH_RUNS = 1024
+BATCH_COMBATS = 32 * BATCH_RUNS
+BATCH_CARDS = 64 * BATCH_RUNS
+BATCH_OFFERS = 192 * BATCH_RUNS
+
+
+@record
+class RunIndex(Record):
+    """A run's seed, and how many rows of each table are its."""
+
+    seed: U64
+    combats: I32
+    cards: I32
+    offers: I32
+
+
+@record
+class FightTotals(Record):
+    wins: I64
+    hp_lost: I64
+    turns: I64
+    decisions: I64
+
+
+@record
+class Batch(Record):
+    """Asks for the runs from `first` on, and takes their rows or, for lone fights, their totals."""
+
+    seed_key: U64
+    first: I64
+    wanted: I64
+    totals_only: Flag
+    played: I64
+    # The policy chose `refused_action` in the run after those played, and the game would not take it.
+    refused: Flag
+    refused_action: I64
+    totals: FightTotals
+    combat_count: I32
+    card_count: I32
+    offer_count: I32
+    index: Annotated[Array[RunIndex], BATCH_RUNS]
+    runs: Annotated[Array[RunRow], BATCH_RUNS]
+    combats: Annotated[Array[CombatRow], BATCH_COMBATS]
+    cards: Annotated[Array[CardRow], BATCH_CARDS]
+    offers: Annotated[Array[OfferRow], BATCH_OFFERS]
+
+
+@inline_kernel
+def run_seed(seed_key: U64, index: int) -> U64:
+    return splitmix(mix(seed_key, u64(index)), 1)
+
+
+@kernel
+def wake(mind: Mind, seed: U64) -> None:
+    """Ready a mind for the run with this seed."""
+    seed_stream(mind.stream, stream_key(seed, Purpose.POLICY, 0, 0))
+
+
+@kernel
+def play_batch(game: Game, rules: Rules, mind: Mind, choose: Policy, batch: Batch) -> None:
+    """Play until `wanted` runs are done or a table might not hold another."""
+    batch.played = batch.combat_count = batch.card_count = batch.offer_count = 0
+    while batch.played < batch.wanted and (batch.totals_only or _has_room(batch)):
+        seed = run_seed(batch.seed_key, batch.first + batch.played)
+        wake(mind, seed)
+        start(game, rules, seed)
+        while game.decision != Decision.OVER:
+            code = choose(game, rules, mind)
+            if not step(game, rules, code):
+                batch.refused = True
+                batch.refused_action = code
+                return
+        if batch.totals_only:
+            _add_totals(game, batch.totals)
+        else:
+            _keep_rows(game, batch)
+        batch.played += 1
+
+
+@inline_kernel
+def _has_room(batch: Batch) -> bool:
+    return (
+        batch.played < BATCH_RUNS
+        and batch.combat_count + MAX_COMBAT_ROWS <= BATCH_COMBATS
+        and batch.card_count + MAX_CARD_ROWS <= BATCH_CARDS
+        and batch.offer_count + MAX_OFFER_ROWS <= BATCH_OFFERS
+    )
+
+
+@inline_kernel
+def _add_totals(game: Game, totals: FightTotals) -> None:
+    combat = game.ledger.combat
+    totals.wins += combat.outcome == Outcome.WIN
+    totals.hp_lost += combat.hp_start - combat.hp_end
+    totals.turns += combat.turns
+    totals.decisions += game.ledger.run.decisions
+
+
+@inline_kernel
+def _keep_rows(game: Game, batch: Batch) -> None:
+    ledger = game.ledger
+    index = batch.index[batch.played]
+    index.seed = game.run.seed
+    index.combats = ledger.combat_count
+    # The ledger's first card row is nobody's.
+    index.cards = ledger.card_count - 1
+    index.offers = ledger.offer_count
+    batch.runs[batch.played] = ledger.run
+    copy_items(batch.combats, batch.combat_count, ledger.combats, 0, index.combats)
+    copy_items(batch.cards, batch.card_count, ledger.cards, 1, index.cards)
+    copy_items(batch.offers, batch.offer_count, ledger.offers, 0, index.offers)
+    batch.combat_count += index.combats
+    batch.card_count += index.cards
+    batch.offer_count += index.offers

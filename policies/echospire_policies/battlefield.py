@@ -1,0 +1,94 @@
+"""What the policies read from a fight."""
+
+from echospire_sim.core.actions import action
+from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit
+from echospire_sim.core.limits import ENEMY_SLOTS, HERO, MAX_NUMBER, NONE
+from echospire_sim.core.plays import can_consume, is_ready, targets_for
+from echospire_sim.core.preview import preview_move, preview_play
+from echospire_sim.core.state import Card, Forecast, Game
+from echospire_sim.core.tables import Play, Rules
+from echospire_sim.core.vocabulary import Ability, Act, Aim, Modifier, NodeKind, Origin, Status
+
+
+@inline_kernel
+def weakest_enemy(game: Game) -> int:
+    weakest, least = 0, 2 * MAX_NUMBER
+    for slot in bits(game.fight.board.alive & ENEMY_SLOTS):
+        body = game.fight.bodies[slot]
+        if body.hp + body.block < least:
+            weakest, least = slot, body.hp + body.block
+    return weakest
+
+
+@inline_kernel
+def aim(game: Game, play: Play, enemy: int) -> int:
+    """The target to name: this enemy, the first Construct, or nobody."""
+    return enemy if play.aim == Aim.ENEMY else lowest_bit(targets_for(game, play))
+
+
+@inline_kernel
+def total_damage(game: Game, forecast: Forecast) -> int:
+    return forecast.damage * (count_bits(game.fight.board.alive & ENEMY_SLOTS) if forecast.area else 1)
+
+
+@kernel
+def unblocked_damage(game: Game, rules: Rules) -> int:
+    """What the shown intents would take from the hero's HP. Negative when there is Block to spare."""
+    incoming = 0
+    for slot in bits(game.fight.board.alive & ENEMY_SLOTS):
+        intent = preview_move(game, rules, slot)
+        incoming += intent.damage if intent.victim == HERO else 0
+    return incoming - game.fight.bodies[HERO].block
+
+
+@inline_kernel
+def burnout_from(game: Game, card: Card) -> int:
+    """The stacks of Overload past next turn's Energy that playing this card would add."""
+    board = game.fight.board
+    if card.cost <= board.energy:
+        return 0
+    hero = game.fight.bodies[HERO]
+    debt = hero.stacks[Status.OVERLOAD] + card.cost - board.energy
+    return max(0, min(card.cost - board.energy, debt - board.base_energy - hero.bonus[Modifier.ENERGY]))
+
+
+@inline_kernel
+def ability_play(game: Game, rules: Rules, ability: int) -> Play:
+    return rules.abilities[game.run.progress.abilities[ability]]
+
+
+@kernel
+def finishing_ultimate(game: Game, rules: Rules, enemy: int) -> int:
+    """The action that uses the ultimate, if that would end the fight; otherwise NONE."""
+    if not is_ready(game, rules, Ability.ULTIMATE):
+        return NONE
+    play = ability_play(game, rules, Ability.ULTIMATE)
+    for slot in bits(game.fight.board.alive & ENEMY_SLOTS):
+        forecast = preview_play(game, rules, play, Origin.ULTIMATE, slot)
+        body = game.fight.bodies[slot]
+        if forecast.damage < body.hp + body.block or not (forecast.area or slot == enemy):
+            return NONE
+    return action(Act.ABILITY, Ability.ULTIMATE, aim(game, play, enemy))
+
+
+@kernel
+def consumable_for_big_fight(game: Game, rules: Rules, enemy: int) -> int:
+    """The action that uses a consumable on an elite or a boss; otherwise NONE."""
+    if game.ledger.combat.tier >= NodeKind.ELITE:
+        for slot in range(game.run.progress.consumable_count):
+            if can_consume(game, rules, slot):
+                return action(
+                    Act.USE, slot, aim(game, rules.abilities[game.run.progress.consumables[slot]], enemy)
+                )
+    return NONE
+
+
+@inline_kernel
+def close_turn(game: Game, rules: Rules, enemy: int) -> int:
+    """With no card worth playing: a finishing ultimate, a consumable in a big fight, or the end of the turn."""
+    code = NONE
+    if game.fight.charge >= game.run.progress.hero_class.charge_needed:
+        code = finishing_ultimate(game, rules, enemy)
+    if code == NONE and game.run.progress.consumable_count > 0:
+        code = consumable_for_big_fight(game, rules, enemy)
+    return action(Act.END_TURN, 0, 0) if code == NONE else code

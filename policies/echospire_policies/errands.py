@@ -1,0 +1,145 @@
+"""Every decision but the Action phase, made by a mind's weights: picks, routes, rewards, shops and rests."""
+
+from echospire_policies.mind import Knob, Mind
+from echospire_policies.worth import card_worth, definition_worth, fight_worth, option_worth, percent_hurt
+from echospire_sim.core.actions import action
+from echospire_sim.core.choices import offered_option
+from echospire_sim.core.jit import bits, inline_kernel, kernel
+from echospire_sim.core.limits import NONE
+from echospire_sim.core.lookups import picked_card
+from echospire_sim.core.realm_map import open_lanes
+from echospire_sim.core.sanctuary import can_take_service
+from echospire_sim.core.shop import can_buy, can_sell, can_splice
+from echospire_sim.core.state import Game, Ware
+from echospire_sim.core.tables import Effect, Rules
+from echospire_sim.core.vocabulary import Act, Decision, Gain, ItemKind, NodeKind, Splice, Verb, Zone
+
+WORST = -(1 << 40)
+
+
+@kernel
+def run_errand(game: Game, rules: Rules, mind: Mind) -> int:
+    if game.decision == Decision.ROUTE:
+        return _route(game, mind)
+    if game.decision == Decision.PICK_CARD:
+        return _pick_card(game, rules, mind)
+    if game.decision == Decision.PICK_OPTION:
+        return _pick_option(game, rules, mind)
+    if game.decision == Decision.SANCTUARY:
+        return _rest(game, rules, mind)
+    bought = _best_ware(game, rules, mind)
+    if bought != NONE:
+        return action(Act.TAKE, bought, 0)
+    return _trade_cards(game, rules, mind) if game.decision == Decision.SHOP else action(Act.DONE, 0, 0)
+
+
+@inline_kernel
+def _route(game: Game, mind: Mind) -> int:
+    layer = game.run.layers[game.run.progress.layer + 1]
+    best, best_appeal = 0, WORST
+    for lane in bits(open_lanes(game)):
+        kind = layer.nodes[lane].kind
+        appeal = mind.nodes[kind]
+        if kind == NodeKind.SANCTUARY:
+            appeal += percent_hurt(game) * mind.knobs[Knob.REST_PER_HURT]
+        elif kind == NodeKind.ELITE:
+            appeal -= percent_hurt(game) * mind.knobs[Knob.DANGER_PER_HURT]
+        elif kind == NodeKind.SHOP:
+            appeal += game.run.progress.gold // 10 * mind.knobs[Knob.SHOP_PER_GOLD]
+        if appeal > best_appeal:
+            best, best_appeal = lane, appeal
+    return action(Act.TRAVEL, best, 0)
+
+
+@inline_kernel
+def _favours_the_card(effect: Effect) -> bool:
+    """Whether an effect brings its card nearer to being played, or makes it better."""
+    if effect.verb == Verb.MOVE:
+        return effect.into == Zone.HAND or (effect.into == Zone.DRAW_TOP and effect.zone != Zone.HAND)
+    return effect.verb != Verb.MUTATE and effect.verb != Verb.REMOVE
+
+
+@inline_kernel
+def _pick_card(game: Game, rules: Rules, mind: Mind) -> int:
+    pick = game.work.pick
+    effect = rules.effects[pick.row]
+    favours = _favours_the_card(effect)
+    best, best_score = 0, WORST
+    for position in range(pick.count):
+        card = picked_card(game, rules, position)
+        score = card_worth(rules, mind, card)
+        if effect.verb == Verb.UPGRADE:
+            score = definition_worth(rules, mind, rules.cards[card.definition].upgrade) - score * 3 // 4
+        score = score if favours else mind.knobs[Knob.DRAFT_BAR] - score
+        if score > best_score:
+            best, best_score = position, score
+    return action(Act.DONE, 0, 0) if effect.optional and best_score <= 0 else action(Act.PICK, best, 0)
+
+
+@inline_kernel
+def _pick_option(game: Game, rules: Rules, mind: Mind) -> int:
+    best, best_worth = 0, WORST
+    for position in range(game.work.pick.count):
+        summary = offered_option(game, rules, position).summary
+        worth = (
+            fight_worth(mind, summary, 1) if game.fight.board.active else option_worth(game, mind, summary)
+        )
+        if worth > best_worth:
+            best, best_worth = position, worth
+    return action(Act.PICK, best, 0)
+
+
+@inline_kernel
+def _rest(game: Game, rules: Rules, mind: Mind) -> int:
+    best, best_rate = NONE, 0
+    for index in range(game.run.progress.ware_count):
+        if can_take_service(game, rules, index):
+            service = rules.options[game.run.wares[index].item]
+            rate = option_worth(game, mind, service.summary) // service.cost
+            if rate > best_rate:
+                best, best_rate = index, rate
+    return action(Act.DONE, 0, 0) if best == NONE else action(Act.TAKE, best, 0)
+
+
+@inline_kernel
+def _draft_bar(game: Game, mind: Mind) -> int:
+    return mind.knobs[Knob.DRAFT_BAR] + game.run.progress.deck_size * mind.knobs[Knob.DRAFT_BAR_PER_CARD]
+
+
+@inline_kernel
+def _ware_worth(game: Game, rules: Rules, mind: Mind, ware: Ware) -> int:
+    if ware.kind == ItemKind.CARD:
+        return definition_worth(rules, mind, ware.item) - _draft_bar(game, mind)
+    if ware.kind == ItemKind.RELIC:
+        return fight_worth(mind, rules.auras[ware.item].summary, mind.knobs[Knob.LASTING_TURNS])
+    return mind.between[Gain.CONSUMABLE] // 10
+
+
+@inline_kernel
+def _best_ware(game: Game, rules: Rules, mind: Mind) -> int:
+    best, best_gain = NONE, 0
+    for index in range(game.run.progress.ware_count):
+        if can_buy(game, rules, index):
+            ware = game.run.wares[index]
+            gain = _ware_worth(game, rules, mind, ware) - ware.price * mind.knobs[Knob.GOLD_BAR] // 10
+            if gain > best_gain:
+                best, best_gain = index, gain
+    return best
+
+
+@inline_kernel
+def _trade_cards(game: Game, rules: Rules, mind: Mind) -> int:
+    """Sell the worst card if it would not be drafted now; otherwise sharpen the one with most hits."""
+    sold, least = NONE, _draft_bar(game, mind)
+    spliced, most_hits = NONE, 0
+    for slot in range(game.run.progress.deck_size):
+        card = game.run.deck[slot]
+        worth = card_worth(rules, mind, card)
+        if worth < least and can_sell(game, rules, slot):
+            sold, least = slot, worth
+        hits = rules.cards[card.definition].summary.hits
+        if hits > most_hits and can_splice(game, rules, slot, Splice.DAMAGE):
+            spliced, most_hits = slot, hits
+    if sold != NONE:
+        return action(Act.SELL, sold, 0)
+    return action(Act.DONE, 0, 0) if spliced == NONE else action(Act.SPLICE, spliced, Splice.DAMAGE)

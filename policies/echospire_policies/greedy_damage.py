@@ -1,0 +1,35 @@
+"""Plays the card that deals most for its Energy to the weakest enemy, then whatever else it can afford."""
+
+from echospire_policies.battlefield import aim, burnout_from, close_turn, total_damage, weakest_enemy
+from echospire_policies.errands import run_errand
+from echospire_policies.mind import Mind
+from echospire_sim.core.actions import action
+from echospire_sim.core.jit import bits, kernel
+from echospire_sim.core.limits import NONE
+from echospire_sim.core.plays import card_in_hand
+from echospire_sim.core.preview import preview_card
+from echospire_sim.core.state import Game
+from echospire_sim.core.tables import Rules
+from echospire_sim.core.vocabulary import Act, Decision, Zone
+
+
+@kernel
+def choose(game: Game, rules: Rules, mind: Mind) -> int:
+    if game.decision != Decision.PLAY:
+        return run_errand(game, rules, mind)
+    fight = game.fight
+    enemy = weakest_enemy(game)
+    best, best_damage, best_cost = NONE, -1, 1
+    for position in bits(fight.board.playable):
+        index = fight.piles[Zone.HAND].cards[position]
+        card = fight.cards[index]
+        damage = 0
+        if rules.cards[card.definition].summary.damages:
+            damage = total_damage(game, preview_card(game, rules, index, enemy))
+        # In halves, so that a free card has a rate too.
+        cost = max(1, 2 * card.cost)
+        if damage * best_cost > best_damage * cost and burnout_from(game, card) == 0:
+            best, best_damage, best_cost = position, damage, cost
+    if best == NONE:
+        return close_turn(game, rules, enemy)
+    return action(Act.PLAY, best, aim(game, card_in_hand(game, rules, best), enemy))

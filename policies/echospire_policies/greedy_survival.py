@@ -1,0 +1,46 @@
+"""Blocks what the intents show and heals what is missing, and attacks with the Energy that is left."""
+
+from echospire_policies.battlefield import (
+    aim,
+    burnout_from,
+    close_turn,
+    total_damage,
+    unblocked_damage,
+    weakest_enemy,
+)
+from echospire_policies.errands import run_errand
+from echospire_policies.mind import Mind
+from echospire_sim.core.actions import action
+from echospire_sim.core.jit import bits, kernel
+from echospire_sim.core.limits import HERO, NONE
+from echospire_sim.core.plays import card_in_hand
+from echospire_sim.core.preview import preview_card
+from echospire_sim.core.state import Game
+from echospire_sim.core.tables import Rules
+from echospire_sim.core.vocabulary import Act, Decision, Gain, Zone
+
+# One HP saved outranks any amount of damage.
+HP_FIRST = 1 << 24
+
+
+@kernel
+def choose(game: Game, rules: Rules, mind: Mind) -> int:
+    if game.decision != Decision.PLAY:
+        return run_errand(game, rules, mind)
+    fight = game.fight
+    hero = fight.bodies[HERO]
+    enemy = weakest_enemy(game)
+    threat = max(0, unblocked_damage(game, rules)) if fight.board.playable else 0
+    best, best_score = NONE, -1
+    for position in bits(fight.board.playable):
+        index = fight.piles[Zone.HAND].cards[position]
+        card = fight.cards[index]
+        forecast = preview_card(game, rules, index, enemy)
+        healed = min(rules.cards[card.definition].summary.now[Gain.HEAL] // 10, hero.max_hp - hero.hp)
+        saved = min(forecast.block, threat) + max(0, healed)
+        score = (saved * HP_FIRST + total_damage(game, forecast)) * 2 // max(1, 2 * card.cost)
+        if score > best_score and burnout_from(game, card) == 0:
+            best, best_score = position, score
+    if best == NONE:
+        return close_turn(game, rules, enemy)
+    return action(Act.PLAY, best, aim(game, card_in_hand(game, rules, best), enemy))
