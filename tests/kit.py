@@ -1,0 +1,99 @@
+"""What the tests share: the frozen pack, and a short way to set up and play a fight."""
+
+from functools import cache
+from pathlib import Path
+from types import SimpleNamespace
+
+from echospire_sim import Game, load_content
+from echospire_sim.game.scenario import Step, load_scenario
+from echospire_sim.game.script import matching_actions
+
+PACK = Path(__file__).parent / "pack"
+
+
+@cache
+def frozen_pack():
+    return load_content(PACK)
+
+
+def card(*effects, type="skill", cost=0, **fields):
+    return {"name": "Test", "type": type, "rarity": "special", "cost": cost, "effects": list(effects), **fields}
+
+
+def attack(amount, times=1, **fields):
+    return card({"do": "damage", "amount": amount, "times": times}, type="attack", **fields)
+
+
+def enemy(*effects, hp=100, **fields):
+    """An enemy that does these things each turn."""
+    return {"name": "Test", "hp": hp, "moves": [{"effects": list(effects)}], **fields}
+
+
+class Fight:
+    """A `Game`, driven by names."""
+
+    def __init__(self, game):
+        self.game = game
+
+    def act(self, kind, subject=None, target=None):
+        found = self.matching(kind, subject, target)
+        assert found, f"{kind} {subject} is not among {[str(action) for action in self.game.actions()]}"
+        self.game.step(found[0])
+        return self
+
+    def matching(self, kind, subject=None, target=None):
+        return matching_actions(self.game, Step(kind=kind, subject=subject, target=target))
+
+    def can(self, kind, subject=None, target=None):
+        return bool(self.matching(kind, subject, target))
+
+    def play(self, *cards, target=None):
+        for name in cards:
+            self.act("play", name, target)
+        return self
+
+    def end_turn(self, times=1):
+        for _ in range(times):
+            self.act("end_turn")
+        return self
+
+    @property
+    def view(self):
+        return self.game.view()
+
+    @property
+    def hero(self):
+        return SimpleNamespace(**self.view["hero"])
+
+    @property
+    def enemies(self):
+        return [SimpleNamespace(**body) for body in self.view["enemies"]]
+
+    @property
+    def enemy(self):
+        return self.enemies[0]
+
+    @property
+    def piles(self):
+        return SimpleNamespace(**self.view["piles"])
+
+    def events(self, kind):
+        return [event for event in self.game.events if event["kind"] == kind]
+
+
+def given(deck=(), enemies=("dummy",), content=None, seed=1, encounter=None, **hero):
+    """A fight on turn 1. The deck is drawn in the order written, and `dummy` is an idle enemy with 100 HP.
+
+    `content` is a patch over the frozen pack. Other keywords are fields of a scenario's hero, with `class_id`
+    for `class`.
+    """
+    patch = dict(content or {})
+    patch["enemies"] = {"dummy": enemy()} | patch.get("enemies", {})
+    if "class_id" in hero:
+        hero["class"] = hero.pop("class_id")
+    else:
+        hero.setdefault("hp", 50)
+    foes = {"encounter": encounter} if encounter else {"enemies": list(enemies)}
+    written = {"content": patch, "hero": {"deck": list(deck), "shuffle": False} | hero, **foes}
+    scenario = load_scenario(written, frozen_pack())
+    return Fight(Game(scenario.content, scenario.setup, seed))
