@@ -22,6 +22,10 @@ class InputError(ValueError):
         return "\n".join([*self.problems[:MOST_SHOWN], *([f"... and {hidden} more"] * (hidden > 0))])
 
 
+class JobError(RuntimeError):
+    """A job that was set up rightly could not finish."""
+
+
 class Problem(NamedTuple):
     path: KeyPath
     message: str
@@ -38,7 +42,7 @@ def quoted(value: object) -> str:
 
 
 def suggest(word: object, known: Iterable[str]) -> str:
-    options = sorted(known)
+    options = sorted(map(str, known))
     if close := get_close_matches(typed_id(str(word)[:200]), options, n=1):
         return f"Did you mean '{close[0]}'?"
     if not options:

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from echospire_policies.mind import Mind, Policy
-from echospire_sim.core.jit import copy_items, inline_kernel, kernel, u64
+from echospire_sim.core.jit import clear, copy_items, inline_kernel, kernel, u64
 from echospire_sim.core.limits import MAX_CARD_ROWS, MAX_COMBAT_ROWS, MAX_OFFER_ROWS
 from echospire_sim.core.records import I32, I64, U64, Array, Flag, Record, record
 from echospire_sim.core.rng import mix, seed_stream, splitmix, stream_key
@@ -32,6 +32,8 @@ class RunIndex(Record):
 @record
 class FightTotals(Record):
     wins: I64
+    deaths: I64
+    vips_lost: I64
     hp_lost: I64
     turns: I64
     decisions: I64
@@ -75,6 +77,7 @@ def wake(mind: Mind, seed: U64) -> None:
 def play_batch(game: Game, rules: Rules, mind: Mind, choose: Policy, batch: Batch) -> None:
     """Play until `wanted` runs are done or a table might not hold another."""
     batch.played = batch.combat_count = batch.card_count = batch.offer_count = 0
+    clear(batch.totals)
     while batch.played < batch.wanted and (batch.totals_only or _has_room(batch)):
         seed = run_seed(batch.seed_key, batch.first + batch.played)
         wake(mind, seed)
@@ -106,6 +109,8 @@ def _has_room(batch: Batch) -> bool:
 def _add_totals(game: Game, totals: FightTotals) -> None:
     combat = game.ledger.combat
     totals.wins += combat.outcome == Outcome.WIN
+    totals.deaths += combat.outcome == Outcome.DEATH
+    totals.vips_lost += combat.outcome == Outcome.VIP_LOST
     totals.hp_lost += combat.hp_start - combat.hp_end
     totals.turns += combat.turns
     totals.decisions += game.ledger.run.decisions

@@ -77,9 +77,7 @@ def consumable_for_big_fight(game: Game, rules: Rules, enemy: int) -> int:
     if game.ledger.combat.tier >= NodeKind.ELITE:
         for slot in range(game.run.progress.consumable_count):
             if can_consume(game, rules, slot):
-                return action(
-                    Act.USE, slot, aim(game, rules.abilities[game.run.progress.consumables[slot]], enemy)
-                )
+                return action(Act.USE, slot, aim(game, rules.abilities[game.run.progress.consumables[slot]], enemy))
     return NONE
 
 

@@ -81,9 +81,7 @@ def _pick_option(game: Game, rules: Rules, mind: Mind) -> int:
     best, best_worth = 0, WORST
     for position in range(game.work.pick.count):
         summary = offered_option(game, rules, position).summary
-        worth = (
-            fight_worth(mind, summary, 1) if game.fight.board.active else option_worth(game, mind, summary)
-        )
+        worth = fight_worth(mind, summary, 1) if game.fight.board.active else option_worth(game, mind, summary)
         if worth > best_worth:
             best, best_worth = position, worth
     return action(Act.PICK, best, 0)

@@ -1,0 +1,3 @@
+from echospire_sim.cli import main
+
+main()

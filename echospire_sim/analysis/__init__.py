@@ -1,0 +1,1 @@
+"""Reads results: queries, statistics and reports. It loads neither numba nor the runner."""

@@ -1,0 +1,29 @@
+"""The `echospire` command. Each command parses, makes one call and prints, and imports what it needs itself."""
+
+import os
+import sys
+
+import typer
+
+from echospire_sim.cli import content, games, sweeps
+from echospire_sim.ruleset.errors import InputError, JobError
+
+app = typer.Typer(
+    help="Play EchoSpire under AI policies, and see how it is balanced.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.add_typer(sweeps.app)
+app.add_typer(games.app)
+app.add_typer(content.app, name="content")
+
+
+def main() -> None:
+    # Numerical libraries start a spinning thread for each core on import, and nothing here uses them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        app()
+    except (InputError, JobError) as error:
+        print(error, file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputError) else 1)

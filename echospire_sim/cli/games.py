@@ -1,0 +1,115 @@
+"""`fight` and `run`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from echospire_sim.cli import options
+from echospire_sim.cli.output import print_json, print_text
+from echospire_sim.ruleset.errors import InputError
+
+if TYPE_CHECKING:
+    from echospire_sim.game.game import Game
+
+DEFAULT_FIGHTS = 10_000
+
+app = typer.Typer()
+
+
+@app.command()
+def fight(
+    file: Annotated[Path, typer.Argument(metavar="SCENARIO.yaml", show_default=False)],
+    policy: Annotated[str | None, typer.Option(metavar="ID", help="Play it many times under this policy.")] = None,
+    runs: Annotated[
+        int | None, typer.Option(metavar="N", help=f"How many times. The default is {DEFAULT_FIGHTS}.")
+    ] = None,
+    seed: options.Seed = None,
+    content: options.ContentSource = None,
+    patch: options.Patches = None,
+    changes: options.Settings = None,
+    workers: options.Workers = None,
+    backend: options.Backend = None,
+    address: options.Address = None,
+    as_json: options.Json = False,
+) -> None:
+    """Play one fight: by its script, or many times under a policy."""
+    from echospire_sim.game.scenario import load_scenario
+    from echospire_sim.game.script import play_script
+    from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
+    from echospire_sim.runner.backends import Placement
+    from echospire_sim.runner.fights import play_fights
+    from echospire_sim.runner.plan import DEFAULT_POLICY
+    from echospire_sim.runner.player import compile_everything
+
+    scenario = load_scenario(file, content, patch or (), changes or ())
+    number = DEFAULT_SEED if seed is None else parse_seed(seed, "--seed")
+    if policy is None and runs is None:
+        compile_everything()
+        _show_state(play_script(scenario, number), as_json)
+        return
+    if scenario.script:
+        raise InputError(
+            f"{file}: has 'actions', which a policy would not follow. Remove them, or --policy and --runs."
+        )
+    where = Placement.checked(backend, workers, address)
+    totals = play_fights(scenario, policy or DEFAULT_POLICY, DEFAULT_FIGHTS if runs is None else runs, number, where)
+    if as_json:
+        print_json(totals)
+    else:
+        print(
+            "{fights:,} fights: {win_rate:.2%} won, {deaths:,} deaths, {vips_lost:,} VIPs lost, {capped:,} ended by a cap.\n"
+            "On average {mean_hp_lost:.2f} HP lost in {mean_turns:.2f} turns.\n"
+            "{decisions:,} decisions in {seconds:.2f} s.".format_map(totals)
+        )
+
+
+def _show_state(game: "Game", as_json: bool) -> None:
+    view = game.view()
+    if as_json:
+        print_json(view | {"events": game.events})
+        return
+    print_text(game.transcript())
+    hero = view["hero"]
+    print(f"\nTurn {view['turn']}, {hero['energy']} Energy. Hand: {', '.join(hero['hand']) or 'empty'}")
+    for body in [hero, *filter(None, [view["vip"]]), *view["constructs"], *view["enemies"]]:
+        print(_body_line(body))
+
+
+def _body_line(body: dict[str, Any]) -> str:
+    statuses = "".join(f", {stacks} {status}" for status, stacks in body["statuses"].items())
+    return f"{body.get('id', 'hero')}: {body['hp']}/{body['max_hp']} HP, {body['block']} Block{statuses}"
+
+
+@app.command()
+def run(
+    class_id: Annotated[str, typer.Option("--class", metavar="ID", show_default=False)],
+    faction_id: Annotated[str, typer.Option("--faction", metavar="ID", show_default=False)],
+    seed: Annotated[str | None, typer.Option(help="The run's own seed, as the runs table holds it.")] = None,
+    policy: Annotated[str | None, typer.Option(metavar="ID", help="The default is heuristic.")] = None,
+    difficulty: Annotated[str | None, typer.Option(metavar="ID", help="The default is standard.")] = None,
+    quest: options.Quest = None,
+    content: options.ContentSource = None,
+    patch: options.Patches = None,
+    changes: options.Settings = None,
+    as_json: options.Json = False,
+) -> None:
+    """Play one run, and print all that happens in it."""
+    from echospire_sim.game.seeds import seed_code
+    from echospire_sim.game.setup import RunSpec
+    from echospire_sim.ruleset.content import load_content
+    from echospire_sim.runner.single import play_run
+
+    spec = RunSpec(class_id, faction_id, **options.given(difficulty=difficulty, quest_id=quest))
+    game = play_run(load_content(content, patch or (), changes or ()), spec, **options.given(policy=policy, seed=seed))
+    row = game.record.ledger.run
+    if as_json:
+        totals = {
+            name: getattr(row, name) for name in ("decisions", "total_turns", "realms_completed", "nodes_cleared")
+        }
+        print_json({"seed": str(game.seed), "outcome": game.outcome, **totals, "events": game.events})
+    else:
+        print_text(game.transcript())
+        print(
+            f"{row.nodes_cleared} nodes cleared, {row.total_turns} turns, {row.decisions} decisions. Seed {seed_code(game.seed)}."
+        )

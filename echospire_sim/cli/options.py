@@ -1,0 +1,51 @@
+"""The options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+
+def _option(name: str, about: str, panel: str, metavar: str | None = None) -> Any:
+    return typer.Option(name, help=about, rich_help_panel=panel, metavar=metavar, show_default=False)
+
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder of a sweep.", show_default=False)]
+
+ContentSource = Annotated[
+    str | None, _option("--content", "A content folder. The default is the shipped game.", "Content", "DIR")
+]
+Patches = Annotated[
+    list[Path] | None, _option("--patch", "YAML to merge over the content. Repeatable.", "Content", "FILE")
+]
+Settings = Annotated[
+    list[str] | None,
+    _option("--set", "One change, such as cards.CARD.cost=2. Repeatable.", "Content", "PATH=VALUE"),
+]
+
+Classes = Annotated[list[str] | None, _option("--class", "Repeatable. The default is all.", "Selection", "ID")]
+Factions = Annotated[list[str] | None, _option("--faction", "Repeatable. The default is all.", "Selection", "ID")]
+Policies = Annotated[
+    list[str] | None,
+    _option(
+        "--policy",
+        "random, greedy_damage, greedy_survival or heuristic (the default). Repeatable.",
+        "Selection",
+        "ID",
+    ),
+]
+Difficulties = Annotated[
+    list[str] | None, _option("--difficulty", "Repeatable. The default is standard.", "Selection", "ID")
+]
+Quest = Annotated[str | None, _option("--quest", "The default is rift_run.", "Selection", "ID")]
+Seed = Annotated[str | None, _option("--seed", "A number or a SPIRE- code. The default is fixed.", "Selection", "SEED")]
+
+Workers = Annotated[int | None, _option("--workers", "The default is one for each core.", "Where to run", "N")]
+Backend = Annotated[str | None, _option("--backend", "local (threads, the default) or ray.", "Where to run", "NAME")]
+Address = Annotated[str | None, _option("--address", "Join this Ray cluster.", "Where to run", "ADDRESS")]
+
+
+def given(**options: Any) -> dict[str, Any]:
+    """Only the options that were typed, so that each default is written once, in the function called."""
+    return {name: value for name, value in options.items() if value is not None}

@@ -1,0 +1,62 @@
+"""Printing. What users wrote is shown as text, never read as markup."""
+
+import json
+import re
+import sys
+from typing import TYPE_CHECKING, Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+if TYPE_CHECKING:
+    import polars as pl
+
+MOST_ROWS = 200
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+def console() -> Console:
+    # Off a terminal there is no edge to fit, and a cut figure would mislead.
+    return Console(markup=False, highlight=False, emoji=False, width=None if sys.stdout.isatty() else 1000)
+
+
+def plain(text: object) -> str:
+    """Without the control characters that would drive a terminal."""
+    return _CONTROLS.sub(" ", str(text))
+
+
+def print_text(text: str) -> None:
+    print(plain(text))
+
+
+def print_json(document: Any) -> None:
+    print(json.dumps(document, default=str, allow_nan=False))
+
+
+def json_rows(frame: "pl.DataFrame") -> list[dict[str, Any]]:
+    """Seeds and run ids become strings, since JavaScript would round them."""
+    import polars as pl
+
+    return (
+        frame.cast({pl.UInt64: pl.String, pl.Decimal: pl.Float64})
+        .with_columns(
+            pl.when(pl.col(name).is_finite()).then(pl.col(name))
+            for name, kind in frame.schema.items()
+            if kind.is_float()
+        )
+        .to_dicts()
+    )
+
+
+def print_frame(frame: "pl.DataFrame") -> None:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False)
+    for name, kind in frame.schema.items():
+        table.add_column(plain(name), justify="right" if kind.is_numeric() else "left", overflow="fold")
+    for row in frame.head(MOST_ROWS).iter_rows():
+        table.add_row(
+            *("" if value is None else f"{value:.6g}" if isinstance(value, float) else plain(value) for value in row)
+        )
+    console().print(table)
+    if frame.height > MOST_ROWS:
+        print(f"The first {MOST_ROWS} of {frame.height:,} rows. --json gives them all.")

@@ -1,0 +1,124 @@
+"""From a user's selection to cells, and from cells to the shards still to play."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from echospire_policies.catalogue import find_policy
+from echospire_sim.core.rng import mix
+from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
+from echospire_sim.game.setup import DEFAULT_DIFFICULTY, DEFAULT_QUEST, ban_message
+from echospire_sim.ruleset.content import Content, id_hash
+from echospire_sim.ruleset.errors import InputError, quoted
+from echospire_sim.telemetry.manifest import Cell, Experiment, Manifest
+
+DEFAULT_POLICY = "heuristic"
+DEFAULT_RUNS = 2000
+# A run's id is its cell's hash above this many bits of its index.
+INDEX_BITS = 28
+MAX_RUNS = 100_000_000
+MAX_WORKERS = 4096
+SHARD_RUNS = 2500
+# Below this, a shard's files cost more than its runs.
+_SMALLEST_SHARD = 100
+
+Ids = str | Iterable[str] | None
+
+
+@dataclass(frozen=True)
+class Shard:
+    cell_number: int
+    cell: Cell
+    seed: int
+    first: int
+    runs: int
+
+
+def seed_key(seed: int, class_id: str, faction_id: str) -> int:
+    """What the seeds of a pair's runs are mixed from. Policies, difficulties and variants share it."""
+    return mix(mix(seed, id_hash(class_id)), id_hash(faction_id))
+
+
+def first_run_id(cell: Cell) -> int:
+    return id_hash(str(cell)) >> 1 >> INDEX_BITS << INDEX_BITS
+
+
+def checked_count(value: object, place: str, most: int) -> int:
+    if not hasattr(value, "__index__") or not 1 <= value.__index__() <= most:
+        raise InputError(f"{place}: {quoted(value)} is out of range. Write a whole number from 1 to {most:,}.")
+    return int(value.__index__())
+
+
+def _listed(ids: Ids, default: Iterable[str]) -> list[str]:
+    return [ids] if isinstance(ids, str) else list(ids or default)
+
+
+def select(
+    content: Content,
+    classes: Ids = None,
+    factions: Ids = None,
+    policies: Ids = None,
+    difficulties: Ids = None,
+    quest: str | None = None,
+    runs: int = DEFAULT_RUNS,
+    seed: int | str = DEFAULT_SEED,
+) -> Experiment:
+    def found(kind: str, ids: Ids, default: Iterable[str], place: str) -> list[str]:
+        return sorted({content.find(kind, member, place) for member in _listed(ids, default)})
+
+    pairs = _pairs(
+        content,
+        found("classes", classes, (), "--class"),
+        found("factions", factions, (), "--faction"),
+    )
+    chosen = product(
+        found("quests", quest, [DEFAULT_QUEST], "--quest"),
+        sorted({find_policy(policy, "--policy") for policy in _listed(policies, [DEFAULT_POLICY])}),
+        found("difficulties", difficulties, [DEFAULT_DIFFICULTY], "--difficulty"),
+        pairs,
+    )
+    cells = [
+        Cell(class_id=hero, faction_id=faction, policy_id=policy, difficulty=difficulty, quest_id=quest_id)
+        for quest_id, policy, difficulty, (hero, faction) in chosen
+    ]
+    if len({first_run_id(cell) for cell in cells}) < len(cells):
+        raise InputError("two of these cells would share run ids. Sweep them apart.")
+    return Experiment(cells=cells, runs=checked_count(runs, "--runs", MAX_RUNS), seed=parse_seed(seed, "--seed"))
+
+
+def _pairs(content: Content, classes: Sequence[str], factions: Sequence[str]) -> list[tuple[str, str]]:
+    """The legal pairs among those named. A named class or faction that is left with none is an error."""
+    pairs = [
+        (hero, faction)
+        for hero, faction in content.pairs()
+        if (hero in classes or not classes) and (faction in factions or not factions)
+    ]
+    unpaired = [
+        f"--faction: {ban_message(content, hero, faction)}"
+        for hero, faction in product(classes, factions)
+        if not any(hero == used for used, _ in pairs) or not any(faction == used for _, used in pairs)
+    ]
+    if unpaired or not pairs:
+        raise InputError(*unpaired or ["this content has no class and faction that can go together."])
+    return pairs
+
+
+def missing_shards(manifest: Manifest, workers: int) -> list[Shard]:
+    """What is left to play, cut small enough that no worker idles for long at the end."""
+    experiment = manifest.experiment
+    left = manifest.planned_runs - manifest.runs
+    size = max(_SMALLEST_SHARD, min(SHARD_RUNS, math.ceil(left / (4 * workers)))) if workers > 1 else SHARD_RUNS
+    done: dict[int, list[tuple[int, int]]] = {number: [] for number in range(len(experiment.cells))}
+    for stored in manifest.shards:
+        done[stored.cell].append((stored.first, stored.first + stored.runs))
+    shards = []
+    for number, cell in enumerate(experiment.cells):
+        start = 0
+        for end, resume in [*sorted(done[number]), (experiment.runs, experiment.runs)]:
+            shards += [
+                Shard(number, cell, experiment.seed, first, min(size, end - first)) for first in range(start, end, size)
+            ]
+            start = resume
+    # Every cell gets its early runs before any gets its late ones, so an unfinished sweep covers the grid.
+    return sorted(shards, key=lambda shard: shard.first)

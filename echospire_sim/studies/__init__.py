@@ -1,0 +1,1 @@
+"""Work that needs both the runner and the analysis."""

@@ -1,0 +1,41 @@
+"""`sweep`: play many runs and open what they recorded."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from echospire_sim.analysis.results import Results
+from echospire_sim.game.seeds import DEFAULT_SEED
+from echospire_sim.ruleset.content import Changes, Content, Patch, load_content
+from echospire_sim.runner.backends import Placement
+from echospire_sim.runner.plan import DEFAULT_RUNS, Ids, select
+from echospire_sim.runner.sweeping import new_folder, play_experiment
+
+
+def sweep(
+    *,
+    classes: Ids = None,
+    factions: Ids = None,
+    policies: Ids = None,
+    difficulties: Ids = None,
+    quest: str | None = None,
+    runs: int = DEFAULT_RUNS,
+    seed: int | str = DEFAULT_SEED,
+    content: str | Path | Content | None = None,
+    patch: Patch | Iterable[Patch] = (),
+    changes: Changes = (),
+    out: str | Path | None = None,
+    workers: int | None = None,
+    backend: str | None = None,
+    address: str | None = None,
+    progress: bool = True,
+) -> Results:
+    """Play `runs` runs in each cell: by default every legal pair, under `heuristic`, on `standard`.
+
+    Results go to `out`, or to a new folder under `results`. If `out` holds part of the same sweep, only the
+    rest is played; if it holds anything else, it is refused.
+    """
+    loaded = load_content(content, patch, changes)
+    experiment = select(loaded, classes, factions, policies, difficulties, quest, runs, seed)
+    where = Placement.checked(backend, workers, address)
+    folder = new_folder() if out is None else Path(out)
+    return Results(folder, play_experiment(loaded, experiment, folder, where, progress), loaded)

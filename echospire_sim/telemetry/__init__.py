@@ -1,0 +1,1 @@
+"""What a sweep stores: the tables, their Parquet files and the manifest."""

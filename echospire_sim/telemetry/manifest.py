@@ -1,0 +1,103 @@
+"""`manifest.json`: what a sweep was asked to play, and the shards that it has finished."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, PlainSerializer, ValidationError
+from pydantic_core import from_json
+
+from echospire_sim.ruleset.errors import InputError
+from echospire_sim.telemetry.tables import add_digests
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+CONTENT = "content.json"
+BASE_VARIANT = "base"
+
+
+class Cell(BaseModel):
+    """One combination whose win rate is measured. The fields are columns of `runs`."""
+
+    model_config = ConfigDict(frozen=True)
+
+    class_id: str
+    faction_id: str
+    policy_id: str
+    difficulty: str
+    quest_id: str
+    variant: str = BASE_VARIANT
+
+    def __str__(self) -> str:
+        return "/".join(self.model_dump().values())
+
+
+class Experiment(BaseModel):
+    cells: list[Cell]
+    runs: int
+    # A string in JSON, which cannot hold 64 bits as a number everywhere.
+    seed: Annotated[int, PlainSerializer(str, when_used="json")]
+
+
+class StoredFile(BaseModel):
+    size: int
+    crc32: int
+
+
+class StoredShard(BaseModel):
+    """The runs of one cell from index `first` on."""
+
+    cell: int
+    first: int
+    runs: int
+    decisions: int
+    digest: str
+    files: dict[str, StoredFile]
+
+    def path(self, table: str) -> str:
+        return f"{table}/{self.cell:04}-{self.first:09}.parquet"
+
+
+class Manifest(BaseModel):
+    format: int = FORMAT
+    experiment: Experiment
+    engine: str
+    policies: dict[str, str]
+    content: str
+    started: datetime
+    # Playing and writing, over every sitting.
+    seconds: float = 0
+    shards: list[StoredShard] = []
+
+    @property
+    def planned_runs(self) -> int:
+        return self.experiment.runs * len(self.experiment.cells)
+
+    @property
+    def runs(self) -> int:
+        return sum(shard.runs for shard in self.shards)
+
+    @property
+    def decisions(self) -> int:
+        return sum(shard.decisions for shard in self.shards)
+
+    @property
+    def digest(self) -> str:
+        return add_digests(*(shard.digest for shard in self.shards))
+
+
+def read_manifest(folder: Path) -> Manifest:
+    file = folder / MANIFEST
+    try:
+        data = from_json(file.read_bytes())
+        if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > FORMAT:
+            raise InputError(f"{file}: has results format {data['format']}. Upgrade echospire-sim to open it.")
+        return Manifest.model_validate(data)
+    except OSError as error:
+        raise InputError(
+            f"{folder}: holds no results ({MANIFEST}: {error.strerror}). Name the folder of a sweep."
+        ) from None
+    except InputError:
+        raise
+    except (ValidationError, ValueError):
+        raise InputError(f"{file}: is damaged, or is not the manifest of a sweep.") from None

@@ -1,0 +1,104 @@
+"""The telemetry tables: their columns, their Parquet form and their digest."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from echospire_sim.core.limits import NONE
+from echospire_sim.core.vocabulary import Cap, Code, ItemKind, NodeKind, OfferSource, Outcome
+from echospire_sim.ruleset.content import id_hash
+
+Column = npt.NDArray[Any]
+Columns = dict[str, Column]
+
+# In the order shown to users. Every table starts with run_id, and `runs` then has the cell's labels.
+COLUMNS = {
+    "runs": "seed outcome death_cause total_turns realms_completed nodes_cleared decisions gold_earned gold_spent "
+    "minigames_played minigames_won",
+    "combats": "combat encounter_id tier realm depth outcome turns hp_start hp_end max_hp damage_dealt "
+    "damage_received block_gained cards_played statuses_applied mechanic_triggers innate_uses ultimate_uses "
+    "passive_uses cap cap_cause",
+    "cards": "card_id copies first_held drawn played exhausted damage block",
+    "offers": "offer source depth item_kind item_id price taken",
+}
+TABLES = tuple(COLUMNS)
+
+_SYMBOLS = ("death_cause", "encounter_id", "cap_cause", "card_id", "item_id")
+_WORDS: dict[str, type[Code]] = {
+    "outcome": Outcome,
+    "tier": NodeKind,
+    "cap": Cap,
+    "source": OfferSource,
+    "item_kind": ItemKind,
+}
+# The value that is stored as null.
+_NULLS = {"death_cause": 0, "cap_cause": 0, "cap": Cap.NONE, "first_held": NONE}
+_WRAP = 2**64
+
+
+class Encoder:
+    """Turns the core's integer columns into Parquet, for one pack's symbols."""
+
+    def __init__(self, symbols: list[str]) -> None:
+        def lookups(words: list[str]) -> tuple[Any, Column]:
+            return pa.array(words, pa.string()), np.array([id_hash(word) for word in words], np.uint64)
+
+        self._dictionaries = {name: lookups(code.words()) for name, code in _WORDS.items()}
+        self._dictionaries |= dict.fromkeys(_SYMBOLS, lookups(symbols))
+
+    def parquet(self, columns: Columns, labels: Mapping[str, str]) -> bytes:
+        """`labels` are columns with one value for all rows."""
+        first = np.zeros(len(columns["run_id"]), np.int32)
+        arrays = {name: self._array(name, column) for name, column in columns.items()}
+        constant = {name: pa.DictionaryArray.from_arrays(first, [label]) for name, label in labels.items()}
+        table = pa.table({"run_id": arrays.pop("run_id"), **constant, **arrays})
+        sink = pa.BufferOutputStream()
+        pq.write_table(
+            table,
+            sink,
+            compression="zstd",
+            compression_level=1,
+            # Dictionaries for numbers, and statistics beyond the id, cost a fifth more time and save little.
+            use_dictionary=[field.name for field in table.schema if pa.types.is_dictionary(field.type)],
+            write_statistics=["run_id"],
+        )
+        return bytes(sink.getvalue())
+
+    def _array(self, name: str, column: Column) -> Any:
+        nulls = column == _NULLS[name] if name in _NULLS else None
+        if name not in self._dictionaries:
+            return pa.array(column, mask=nulls)
+        indices = pa.array(column.astype(np.int32), mask=nulls)
+        return pa.DictionaryArray.from_arrays(indices, self._dictionaries[name][0], safe=False)
+
+    def row_hashes(self, table: str, columns: Columns) -> Column:
+        """A hash of each row over all its columns. Ids count by their text, not by their numbers."""
+        total = np.zeros(len(columns["run_id"]), np.uint64)
+        for name, column in columns.items():
+            weight = np.uint64(id_hash(f"{table}.{name}") | 1)
+            if name in self._dictionaries:
+                total += (self._dictionaries[name][1] * weight).take(column)
+            else:
+                total += np.multiply(column, weight, dtype=np.uint64, casting="unsafe")
+        return scrambled(total)
+
+
+def scrambled(words: Column) -> Column:
+    words ^= words >> np.uint64(32)
+    words *= np.uint64(0xD6E8FEB86659FD93)
+    words ^= words >> np.uint64(32)
+    return words
+
+
+def sums_by_run(hashes: Column, rows_per_run: Column) -> Column:
+    running = np.concatenate([np.zeros(1, np.uint64), np.cumsum(hashes)])
+    return np.diff(running[np.cumsum(rows_per_run)], prepend=np.uint64(0))
+
+
+def add_digests(*parts: str) -> str:
+    """Digests are sums, so that neither the order nor the size of shards matters."""
+    return f"{sum(int(part, 16) for part in parts) % _WRAP:016x}"
