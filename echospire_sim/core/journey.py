@@ -1,6 +1,6 @@
 """The course of a run: its start, travel, the nodes, and its end."""
 
-from echospire_sim.core.auras import add_aura, expire_auras, reset_modifiers
+from echospire_sim.core.auras import add_aura, expire_auras, remove_aura, reset_modifiers
 from echospire_sim.core.belongings import add_to_deck
 from echospire_sim.core.combat import record_fight, reset_board, start_fight
 from echospire_sim.core.jit import clear, copy_items, inline_kernel, kernel
@@ -115,6 +115,7 @@ def _enter_realm(game: Game, rules: Rules, realm: int) -> None:
 @inline_kernel
 def _move_to(game: Game, place: int) -> None:
     game.run.progress.place = place
+    game.run.progress.place_symbol = 0
     clear(game.fight.rolls)
 
 
@@ -241,8 +242,17 @@ def _clear_node(game: Game, rules: Rules) -> None:
     if _is_last_node(game, rules):
         end_run(game, Outcome.WIN)
     else:
-        expire_auras(game, rules, Lifetime.REALM, 0)
+        _end_realm_statuses(game, rules)
         _enter_realm(game, rules, progress.realm + 1)
+
+
+@kernel
+def _end_realm_statuses(game: Game, rules: Rules) -> None:
+    """Any shorter-lived status that the hero holds now is waiting for the next fight, and stays."""
+    for index in range(game.fight.aura_count - 1, NONE, -1):
+        aura = game.fight.auras[index]
+        if rules.auras[aura.definition].lifetime == Lifetime.REALM:
+            remove_aura(game, rules, HERO, aura.definition, aura.stacks)
 
 
 @kernel

@@ -44,7 +44,7 @@ def _can_deal(game: Game, rules: Rules, kind: int, item: int, beside: int) -> bo
 def deal_item(game: Game, rules: Rules, kind: int, rarity: int, key: U64, beside: int) -> int:
     """The first item on the list that `key` fixes that can be held and is not among the first wares.
 
-    A rarity with nothing left gives way to the next more common one, and common to rare. NONE if all are empty.
+    An empty rarity gives way to the next more common one, and common to rare. NONE if all are empty.
     """
     for step in range(DRAFTED_RARITIES):
         pool = _pool(game, rules, kind, (rarity - step) % DRAFTED_RARITIES)
