@@ -1,6 +1,6 @@
 """Actions by name."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.belongings import item_symbol
@@ -17,7 +17,8 @@ _KINDS = Act.words()
 _ABILITIES = Ability.words()
 
 
-class Action(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Action:
     """One legal action.
 
     `kind` is play, end_turn, innate, ultimate, passive, use, pick, travel, take, sell, splice or done.
@@ -35,6 +36,11 @@ class Action(NamedTuple):
     def __str__(self) -> str:
         at = "" if self.target is None else f" -> {self.target}"
         return f"{self.kind} {self.subject}{at}" if self.subject else self.kind
+
+
+def listed(actions: list[Action]) -> str:
+    """For a message. Copies of a card are named once."""
+    return ", ".join(dict.fromkeys(map(str, actions)))
 
 
 def describe(game: Game, content: Content, code: int) -> Action:

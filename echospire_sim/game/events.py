@@ -130,7 +130,7 @@ def decode(packed: bytes, content: Content) -> list[Event]:
         event: Event = {"kind": EventKind(kind).word, "turn": turn, "body": body_label(body)}
         if unit:
             event["unit"] = content.symbols[unit]
-        values = (content.symbols[subject] or None, *numbers)
+        values: list[Any] = [content.symbols[subject] or None, *numbers]
         for name, value in zip(SHAPES[kind].fields.split(), values, strict=False):
             if name != "_":
                 event[name] = _DECODERS[name](value, content) if name in _DECODERS else value
@@ -158,7 +158,7 @@ def transcript(events: Iterable[Event], content: Content) -> list[str]:
 
 
 def _wording(event: Event, bodies: dict[str, str], content: Content) -> dict[str, Any]:
-    words = event | {key: content.names.get(event[key], event[key]) for key in _NAMING if key in event}
+    words: dict[str, Any] = event | {key: content.names.get(event[key], event[key]) for key in _NAMING if key in event}
     words["who"] = bodies.get(event["body"])
     if event.get("upgraded"):
         words["card"] += "+"

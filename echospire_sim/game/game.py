@@ -1,5 +1,6 @@
 """`Game`: one run or fight, a step at a time, on the same core that sweeps use."""
 
+from numbers import Integral
 from pathlib import Path
 
 from echospire_sim.core import state
@@ -11,7 +12,7 @@ from echospire_sim.core.rng import seed_stream
 from echospire_sim.core.step import redeal, start, step
 from echospire_sim.core.vocabulary import Decision, Outcome
 from echospire_sim.game import events
-from echospire_sim.game.actions import Action, describe
+from echospire_sim.game.actions import Action, describe, listed
 from echospire_sim.game.seeds import fresh_seed, parse_seed
 from echospire_sim.game.setup import DEFAULT_DIFFICULTY, DEFAULT_QUEST, RunSpec, checked_spec, run_setup
 from echospire_sim.game.view import View, Viewer
@@ -21,7 +22,7 @@ from echospire_sim.ruleset.errors import InputError
 ENTRY_KERNELS = (start, step, list_actions, forecast_intent, redeal)
 
 # What follows this much of the record means nothing between steps.
-_STATE_BYTES: int = state.Game.scratch.offset  # type: ignore[attr-defined]
+_STATE_BYTES: int = vars(state.Game)["scratch"].offset
 
 
 class IllegalActionError(InputError):
@@ -29,9 +30,9 @@ class IllegalActionError(InputError):
 
 
 class Game:
-    def __init__(self, content: Content, setup: state.Setup, seed: int) -> None:
+    def __init__(self, content: Content, setup: state.Setup, seed: int | str) -> None:
         self._attach(content, state.Game(setup=setup, logging=True), [])
-        compiled(start)(self.record, self._rules, seed)
+        compiled(start)(self.record, self._rules, parse_seed(seed))
         self._keep_events()
 
     @classmethod
@@ -48,7 +49,7 @@ class Game:
         """A run at its first decision. With no seed, it takes a random one."""
         loaded = load_content(content)
         spec = checked_spec(loaded, RunSpec(class_id, faction_id, difficulty, quest))
-        return cls(loaded, run_setup(loaded, spec), fresh_seed() if seed is None else parse_seed(seed))
+        return cls(loaded, run_setup(loaded, spec), fresh_seed() if seed is None else seed)
 
     def _attach(self, content: Content, record: state.Game, history: list[bytes]) -> None:
         self.content = content
@@ -90,9 +91,9 @@ class Game:
             # An action kept from an earlier decision may share its code with another that is legal now.
             code = action.code if action in (self._actions or self.actions()) else -1
         else:
-            code = action if isinstance(action, int) and 0 <= action < 2**31 else -1
+            code = int(action) if isinstance(action, Integral) and 0 <= action < 2**31 else -1
         if not self._step(self.record, self._rules, code):
-            legal = ", ".join(dict.fromkeys(map(str, self.actions()))) or "none, as the game is over"
+            legal = listed(self.actions()) or "none, as the game is over"
             raise IllegalActionError(f"'{action}' is not legal now. The legal actions are: {legal}.")
         self._keep_events()
 
@@ -125,8 +126,8 @@ class Game:
     def __deepcopy__(self, memo: object) -> "Game":
         return self.copy()
 
-    def redealt(self, seed: int) -> "Game":
-        """A copy that looks the same to the player, with all that they cannot know dealt again from `seed`."""
+    def redealt(self, seed: int | str) -> "Game":
+        """A copy that looks the same to the player, with all that is hidden dealt again from `seed`."""
         twin, stream = self.copy(), state.Stream()
         seed_stream(stream, parse_seed(seed))
         compiled(redeal)(twin.record, self._rules, stream)

@@ -1,6 +1,6 @@
 """Plays the actions that a scenario lists."""
 
-from echospire_sim.game.actions import Action
+from echospire_sim.game.actions import Action, listed
 from echospire_sim.game.game import Game
 from echospire_sim.game.scenario import Scenario, Step
 from echospire_sim.ruleset.errors import Problem, suggest
@@ -43,10 +43,12 @@ def _refusal(game: Game, step: Step, found: list[Action]) -> str:
     if game.over:
         return "the fight is already over. Remove this action and those after it."
     if found:
-        return f"this needs a target. Add 'target: N', with one of {sorted({str(a.target) for a in found})}."
-    legal = f"Legal now, with {view['hero']['energy']} Energy: {', '.join(dict.fromkeys(map(str, game.actions())))}."
+        targets = ", ".join(dict.fromkeys(str(action.target) for action in found))
+        return f"this needs a target. Add 'target: N', with one of {targets}."
+    legal = f"Legal now, with {view['hero']['energy']} Energy: {listed(game.actions())}."
     if view["decision"] != "play" and step.kind not in ("pick", "done"):
         return f"an effect is waiting for a choice, so write {{pick: ID}} first. {legal}"
     if step.kind == "play" and str(step.subject).rstrip("+") not in hand:
-        return f"'{step.subject}' is not in the hand. {suggest(step.subject, set(hand)) if hand else 'It is empty.'}"
+        instead = suggest(step.subject, set(hand)) if hand else "It is empty."
+        return f"'{step.subject}' is not in the hand. {instead}"
     return f"this is not legal here. {legal}"

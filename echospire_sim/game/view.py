@@ -50,8 +50,7 @@ class Viewer:
             # The dead keep their places, so that a target's number does not change.
             "enemies": [self._enemy(slot) for slot in bits(board.spawned & ENEMY_SLOTS)],
             "constructs": [
-                self._body(slot) | {"target": slot - FIRST_CONSTRUCT}
-                for slot in bits(board.alive & CONSTRUCT_SLOTS)
+                self._body(slot) | {"target": slot - FIRST_CONSTRUCT} for slot in bits(board.alive & CONSTRUCT_SLOTS)
             ],
             "vip": self._body(VIP) if board.spawned >> VIP & 1 else None,
             "piles": self._piles(),
@@ -72,8 +71,7 @@ class Viewer:
     def _ids(self, zone: Zone) -> list[str]:
         pile, cards = self.fight.piles[zone], self.fight.cards
         return [
-            self.symbols[self.rules.cards[cards[index].definition].symbol]
-            for index in first(pile.cards, pile.count)
+            self.symbols[self.rules.cards[cards[index].definition].symbol] for index in first(pile.cards, pile.count)
         ]
 
     def _piles(self) -> View:
@@ -91,9 +89,7 @@ class Viewer:
         body = self.fight.bodies[slot]
         symbol = 0 if slot == HERO else self.rules.units[body.unit].symbol
         statuses = {
-            word: stacks
-            for word, stacks in zip(_STATUSES, first(body.stacks, len(Status)), strict=True)
-            if stacks
+            word: stacks for word, stacks in zip(_STATUSES, first(body.stacks, len(Status)), strict=True) if stacks
         }
         for aura in first(self.fight.auras, self.fight.aura_count):
             defined = self.rules.auras[aura.definition]
@@ -133,9 +129,7 @@ class Viewer:
             "damage": forecast.damage,
             "hits": forecast.hits,
             "block": forecast.block,
-            "target": "all"
-            if forecast.area
-            else body_label(forecast.victim if forecast.hits else body.target),
+            "target": "all" if forecast.area else body_label(forecast.victim if forecast.hits else body.target),
         }
         return self._body(slot) | {"intent": intent}
 

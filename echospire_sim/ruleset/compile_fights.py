@@ -1,6 +1,6 @@
-"""Compiles what takes part in a fight: statuses, Constructs, cards, relics, consumables, enemies and heroes."""
+"""Compiles what a hero brings to a fight: statuses, Constructs, cards, relics, consumables and abilities."""
 
-import re
+from functools import partial
 from typing import Any
 
 from echospire_sim.core.limits import NONE
@@ -14,52 +14,42 @@ from echospire_sim.core.vocabulary import (
     Period,
     Rarity,
     Status,
-    Targeting,
     Verb,
 )
 from echospire_sim.ruleset import schema, text
-from echospire_sim.ruleset.errors import KeyPath, unknown
-from echospire_sim.ruleset.expressions import Expression, has_roll
+from echospire_sim.ruleset.compile_enemies import compile_enemy
+from echospire_sim.ruleset.errors import unknown
 from echospire_sim.ruleset.names import BODY_NAMES
-from echospire_sim.ruleset.plans import AuraPlan, Row
+from echospire_sim.ruleset.plans import Row
 from echospire_sim.ruleset.resolve_effects import keyword_bits, resolve_effects
 from echospire_sim.ruleset.resolve_entries import resolve_aura, resolve_play
 from echospire_sim.ruleset.scope import Actor, Scope
 from echospire_sim.ruleset.writer import TableWriter
 
-# A weighted roll keeps its candidates in one mask.
-MAX_MOVES = 60
-# Generated text, by the path of what it describes.
-Texts = dict[KeyPath, str]
-
 
 class FightCompiler:
-    def __init__(self, writer: TableWriter, texts: Texts) -> None:
-        self.writer, self.catalogue, self.rules, self.texts = writer, writer.catalogue, writer.rules, texts
+    def __init__(self, writer: TableWriter) -> None:
+        self.writer, self.texts = writer, writer.texts
+        self.catalogue, self.rules = writer.catalogue, writer.rules
 
     def compile(self) -> None:
         """In an order that lets each summary see what it refers to."""
         pack, rows = self.catalogue.pack, self.catalogue.rows
-        self.writer.summariser.scars = {
-            rows["cards"][key] for key, card in pack.cards.items() if card.type == "scar"
-        }
+        self.writer.summariser.scars = {rows["cards"][key] for key, card in pack.cards.items() if card.type == "scar"}
         steps: dict[str, Any] = {
             "statuses": self._status,
             "constructs": self._construct,
             "cards": self._card,
             "relics": self._relic,
             "consumables": self._consumable,
-            "enemies": self._enemy,
+            "enemies": partial(compile_enemy, self.writer),
             "classes": self._hero_class,
             "factions": self._faction,
         }
         for kind, step in steps.items():
             for key, entry in getattr(pack, kind).items():
-                step(
-                    Scope(self.catalogue, (kind, key), key, vars(entry).get("values", {})),
-                    entry,
-                    rows[kind][key],
-                )
+                scope = Scope(self.catalogue, (kind, key), key, vars(entry).get("values", {}))
+                step(scope, entry, rows[kind][key])
 
     def _status(self, scope: Scope, status: schema.CustomStatus, row: int) -> None:
         if scope.prefix in BODY_NAMES:
@@ -72,20 +62,12 @@ class FightCompiler:
         self.texts[scope.owner] = text.aura_text(plan, with_lifetime=True)
 
     def _upgraded(self, scope: Scope, upgrade: schema.NewValues | None) -> Scope:
-        changes = (upgrade.model_extra or {}) if upgrade else {}
+        upgrade = upgrade or schema.NewValues.model_validate({})
+        changes = upgrade.model_extra or {}
         for name in sorted(changes.keys() - scope.values.keys()):
-            known = [*scope.values, *type(upgrade).model_fields]  # type: ignore[union-attr]
+            known = [*scope.values, *type(upgrade).model_fields]
             scope.report((*scope.owner, "upgrade", name), unknown("value", name, known))
         return scope.fresh(values=scope.values | changes, upgraded=True)
-
-    def _own_aura(self, plan: AuraPlan, inborn: bool = True) -> int:
-        """The row of an aura that belongs to one entry, or NONE if it does nothing."""
-        if not plan.triggers and not plan.modifiers:
-            return NONE
-        row = self.writer.reserve("auras")
-        self.writer.aura(row, plan).is_inborn = inborn
-        self.writer.summariser.auras[row] = plan
-        return row
 
     def _construct(self, base: Scope, construct: schema.Construct, first_row: int) -> None:
         base = base.fresh(actor=Actor.CONSTRUCT, has_target=False)
@@ -96,26 +78,19 @@ class FightCompiler:
             self.writer.summariser.constructs[row] = effects, aura, construct.guard
             unit.hp = (scope.upgraded and construct.upgrade and construct.upgrade.hp) or construct.hp
             unit.symbol = self.catalogue.symbol(scope.prefix, construct.name)
-            unit.effects, unit.trait = self.writer.effects(effects), self._own_aura(aura)
-            unit.slots, unit.guard, unit.fires_last = (
-                construct.slots,
-                construct.guard,
-                construct.fires == "purge",
-            )
+            unit.effects, unit.trait = self.writer.effects(effects), self.writer.own_aura(aura)
+            unit.slots, unit.guard = construct.slots, construct.guard
+            unit.fires_last = construct.fires == "purge"
             unit.tags = self.catalogue.tag_bits(construct.tags)
             fires = f"Each {construct.fires.title()} phase: {text.rows_text(effects)}" if effects else ""
             size = f", {construct.slots} slots" if construct.slots > 1 else ""
-            described = text.joined(
-                f"{unit.hp} HP{size}.", "Intercept." * construct.guard, fires, text.aura_text(aura)
-            )
+            described = text.joined(f"{unit.hp} HP{size}.", "Intercept." * construct.guard, fires, text.aura_text(aura))
             self.texts[(*scope.owner, "upgrade") if scope.upgraded else scope.owner] = described
 
     def _card(self, scope: Scope, card: schema.Card, row: int) -> None:
         scope = scope.fresh(attacks=card.type == "attack")
         if card.type != "power" and (card.triggers or card.modifiers):
-            scope.report(
-                scope.owner, "only a Power has triggers or modifiers. Give this card a status instead."
-            )
+            scope.report(scope.owner, "only a Power has triggers or modifiers. Give this card a status instead.")
         for name in sorted(card.values.keys() & schema.CardUpgrade.model_fields.keys()):
             scope.report((*scope.owner, "values", name), f"'{name}' is a field of a card. Rename this value.")
         self._card_version(scope, card, row, card.cost, card.keywords)
@@ -129,7 +104,7 @@ class FightCompiler:
         plan = resolve_play(scope, card, card.name)
         power = resolve_aura(scope, card, card.name, Lifetime.COMBAT)
         power.per_stack = True
-        if (aura := self._own_aura(power, inborn=False)) != NONE:
+        if (aura := self.writer.own_aura(power, inborn=False)) != NONE:
             plan.rows.append(Row("status", Verb.AURA, 1, subject=aura, implied=True))
         play = self.rules.cards[row]
         self.writer.play(play, plan)
@@ -174,51 +149,6 @@ class FightCompiler:
         self.texts[scope.owner] = text.play_text(plan)
         return row
 
-    def _enemy(self, scope: Scope, enemy: schema.Enemy, row: int) -> None:
-        scope = scope.fresh(actor=Actor.ENEMY, attacks=True)
-        unit = self.rules.units[row]
-        trait = resolve_aura(scope, enemy, enemy.name, Lifetime.COMBAT)
-        unit.hp, unit.minion, unit.tags = enemy.hp, enemy.minion, self.catalogue.tag_bits(enemy.tags)
-        unit.symbol, unit.trait = self.catalogue.symbol(scope.prefix, enemy.name), self._own_aura(trait)
-        self.texts[scope.owner] = text.aura_text(trait)
-        count = sum(len(move.cycle or [move]) for move in enemy.moves)
-        if count > MAX_MOVES:
-            scope.report((*scope.owner, "moves"), f"an enemy has at most {MAX_MOVES} moves, cycles included.")
-        unit.moves, written = self.writer.span("moves", count)
-        slots = iter(written)
-        for number, move in enumerate(enemy.moves):
-            path = (*scope.owner, "moves", number)
-            condition = scope.fresh(has_target=False).formula(move.condition, (*path, "if"))
-            if move.cycle and (move.effects or move.weight):
-                scope.report(
-                    path, "a cycle takes 'if', and its effects go in its steps. It cannot have a weight."
-                )
-            steps = [((*path, "cycle", at), step) for at, step in enumerate(move.cycle or [])] or [
-                (path, move)
-            ]
-            for position, (step_path, step) in enumerate(steps):
-                row_written = next(slots)
-                targeting = step.targeting or move.targeting or enemy.targeting
-                row_written.targeting, row_written.weight = Targeting[targeting.upper()], move.weight or 0
-                row_written.cycle = len(steps) if move.cycle and position == 0 else 0
-                unit.rolls |= self._move(scope.fresh(), step, step_path, condition, row_written) or bool(
-                    move.weight
-                )
-
-    def _move(self, scope: Scope, step: Any, path: KeyPath, condition: Expression, move: Any) -> bool:
-        """Write one move, and say whether it rolls."""
-        rows = resolve_effects(scope, step.effects, (*path, "effects"))
-        place = "_".join(str(key + 1) for key in path if isinstance(key, int))
-        slug = re.sub(r"[^a-z0-9]+", "_", (step.name or "").lower()).strip("_")
-        move.symbol = self.catalogue.symbol(
-            f"{scope.prefix}.{slug or f'move_{place}'}", step.name or f"Move {place}"
-        )
-        move.effects, move.condition = self.writer.effects(rows), self.writer.condition(condition)
-        move.attacks = any(row.attack for row in rows)
-        self.texts[path] = text.move_text(rows, condition)
-        formulas = [condition, *(part for row in rows for part in (row.amount, row.times, row.condition))]
-        return any(map(has_roll, formulas))
-
     def _part(self, scope: Scope, field: str, part: schema.Valued) -> Scope:
         return Scope(self.catalogue, (*scope.owner, field), f"{scope.prefix}.{field}", part.values)
 
@@ -245,7 +175,7 @@ class FightCompiler:
             return
         scope = self._part(scope, "passive", passive)
         aura = resolve_aura(scope, passive, passive.name, Lifetime.RUN)
-        written.passive = self._own_aura(aura)
+        written.passive = self.writer.own_aura(aura)
         if passive.effects:
             reserved = self.writer.reserve("abilities")
             written.ability = self._ability(scope, passive, passive.name, reserved, passive.cooldown)

@@ -9,7 +9,6 @@ from echospire_sim.core.limits import MAX_DECK, NONE
 from echospire_sim.core.tables import DRAFTED_RARITIES, FIGHT_TIERS, LayerPlan, Odds, Pair, RealmPlan, Span
 from echospire_sim.core.vocabulary import NodeKind, Rarity, Splice, Verb
 from echospire_sim.ruleset import schema, text
-from echospire_sim.ruleset.compile_fights import Texts
 from echospire_sim.ruleset.errors import KeyPath
 from echospire_sim.ruleset.plans import Row
 from echospire_sim.ruleset.resolve_effects import resolve_effects, resolve_options
@@ -29,8 +28,9 @@ def starter_deck(pack: schema.Pack, class_id: str | None, faction_id: str | None
 
 
 class RunCompiler:
-    def __init__(self, writer: TableWriter, texts: Texts) -> None:
-        self.writer, self.catalogue, self.rules, self.texts = writer, writer.catalogue, writer.rules, texts
+    def __init__(self, writer: TableWriter) -> None:
+        self.writer, self.texts = writer, writer.texts
+        self.catalogue, self.rules = writer.catalogue, writer.rules
         self.pack, self.rows = self.catalogue.pack, self.catalogue.rows
         self._services: dict[str, int] = {}
 
@@ -76,9 +76,7 @@ class RunCompiler:
         for number, enemy in enumerate(encounter.enemies):
             written.enemies[number] = self.catalogue.row("enemies", enemy, (*scope.owner, "enemies", number))
         if written.count > self.pack.rules.max_enemies:
-            scope.report(
-                (*scope.owner, "enemies"), f"rules.max_enemies allows {self.pack.rules.max_enemies}."
-            )
+            scope.report((*scope.owner, "enemies"), f"rules.max_enemies allows {self.pack.rules.max_enemies}.")
         if encounter.vip:
             written.vip = self.writer.reserve("units")
             unit = self.rules.units[written.vip]
@@ -98,10 +96,8 @@ class RunCompiler:
             options = resolve_options(scope, event.options, (*scope.owner, "options"))
             rows.append(Row("choose", Verb.CHOOSE, options=options))
         story = self.rules.stories[row]
-        story.symbol, story.effects = (
-            self.catalogue.symbol(scope.prefix, event.name),
-            self.writer.effects(rows),
-        )
+        story.symbol = self.catalogue.symbol(scope.prefix, event.name)
+        story.effects = self.writer.effects(rows)
         self.texts[scope.owner] = text.rows_text(rows)
 
     def _service(self, scope: Scope, service: schema.Service, row: int) -> None:
@@ -119,14 +115,10 @@ class RunCompiler:
             if layer.width[0] > layer.width[1]:
                 scope.report((*scope.owner, "layers", number, "width"), "write the smaller width first.")
             if not any(layer.nodes.values()):
-                scope.report(
-                    (*scope.owner, "layers", number, "nodes"), "give some kind of node a weight above 0."
-                )
+                scope.report((*scope.owner, "layers", number, "nodes"), "give some kind of node a weight above 0.")
         anchor = realm_map.anchor_layers
         if anchor and not anchor[0] <= anchor[1] <= len(realm_map.layers):
-            scope.report(
-                (*scope.owner, "anchor_layers"), f"write [first, last], up to {len(realm_map.layers)}."
-            )
+            scope.report((*scope.owner, "anchor_layers"), f"write [first, last], up to {len(realm_map.layers)}.")
 
     def _quest(self, scope: Scope, quest: schema.Quest, row: int) -> None:
         written = self.rules.quests[row]
@@ -157,22 +149,16 @@ class RunCompiler:
         for written, layer in zip(layers, realm_map.layers, strict=True):
             self._layer(written, layer, plan, level, path)
 
-    def _layer(
-        self, written: LayerPlan, layer: schema.Layer, plan: RealmPlan, level: int, path: KeyPath
-    ) -> None:
+    def _layer(self, written: LayerPlan, layer: schema.Layer, plan: RealmPlan, level: int, path: KeyPath) -> None:
         kinds = sorted((NodeKind[word.upper()], weight) for word, weight in layer.nodes.items() if weight)
         written.min_width, written.max_width = layer.width
         written.kinds = self.writer.pool(kinds)
         # An entry with a problem of its own may be the one that is missing here.
-        all_read = all(
-            len(getattr(self.pack, kind)) == len(self.rows[kind]) for kind in ("encounters", "events")
-        )
+        all_read = all(len(getattr(self.pack, kind)) == len(self.rows[kind]) for kind in ("encounters", "events"))
         for kind, _ in kinds:
             if kind <= NodeKind.ANOMALY and plan.contents[kind].count == 0 and all_read:
                 what = "event" if kind == NodeKind.ANOMALY else f"{kind.word} encounter"
-                self.catalogue.report(
-                    path, f"its map has {kind.word} nodes, but no {what} has level {level}. Add one."
-                )
+                self.catalogue.report(path, f"its map has {kind.word} nodes, but no {what} has level {level}. Add one.")
 
     def _check_heroes(self) -> None:
         row = self.catalogue.row
@@ -221,9 +207,7 @@ class RunCompiler:
                     by_rarity[entry.rarity].append((self.rows[kind][key], 1))
             for rarity in range(DRAFTED_RARITIES):
                 getattr(pair, kind)[rarity] = self.writer.pool(by_rarity[Rarity(rarity).word])
-        offered = [
-            key for key, service in self.pack.services.items() if service.faction in (None, faction_id)
-        ]
+        offered = [key for key, service in self.pack.services.items() if service.faction in (None, faction_id)]
         pair.services = self.writer.pool((self._services[key], 1) for key in offered)
 
 

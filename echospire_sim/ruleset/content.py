@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from echospire_sim.core.limits import MAX_SYMBOLS
-from echospire_sim.ruleset.compile_fights import FightCompiler, Texts
+from echospire_sim.ruleset.changes import apply_change, parse_setting
+from echospire_sim.ruleset.compile_fights import FightCompiler
 from echospire_sim.ruleset.compile_runs import RunCompiler
-from echospire_sim.ruleset.documents import Document
+from echospire_sim.ruleset.documents import Document, as_document
 from echospire_sim.ruleset.errors import InputError, typed_id, unknown
 from echospire_sim.ruleset.schema import FORMAT, KINDS
 from echospire_sim.ruleset.scope import Catalogue
-from echospire_sim.ruleset.sources import Source, as_patch, parse_setting, shipped_folder
+from echospire_sim.ruleset.sources import Source, shipped_folder
 from echospire_sim.ruleset.validation import check_added_values, validate_pack
 from echospire_sim.ruleset.writer import TableWriter
 
@@ -32,20 +33,17 @@ class Content:
         pack, ids, problems = validate_pack(source)
         catalogue = Catalogue(pack, ids, problems)
         writer = TableWriter(catalogue)
-        self.texts: Texts = {}
-        FightCompiler(writer, self.texts).compile()
-        RunCompiler(writer, self.texts).compile()
+        FightCompiler(writer).compile()
+        RunCompiler(writer).compile()
         check_added_values(source, catalogue)
         if len(catalogue.symbols) > MAX_SYMBOLS:
-            catalogue.report(
-                (), f"has more than {MAX_SYMBOLS:,} entries, moves and options, which is the limit."
-            )
+            catalogue.report((), f"has more than {MAX_SYMBOLS:,} entries, moves and options, which is the limit.")
         if problems:
             raise source.error(problems)
         self.pack, self.rules, self.rows = pack, writer.rules, catalogue.rows
         # The id and the name that each symbol stands for.
         self.symbols, self.names = list(catalogue.symbols), catalogue.names
-        self.option_texts = writer.option_texts
+        self.texts, self.option_texts = writer.texts, writer.option_texts
 
     def __repr__(self) -> str:
         return f"<Content {self.hash}: {len(self.pack.cards)} cards, {len(self.pack.enemies)} enemies>"
@@ -63,9 +61,7 @@ class Content:
     def pairs(self) -> list[tuple[str, str]]:
         """Every class and faction that may go together."""
         factions = self.pack.factions
-        return [
-            (hero, key) for hero in self.pack.classes for key in factions if hero not in factions[key].bans
-        ]
+        return [(hero, key) for hero in self.pack.classes for key in factions if hero not in factions[key].bans]
 
     def snapshot(self) -> dict[str, Any]:
         """The whole pack as plain data, keyed by kind and id. It loads as the same content."""
@@ -76,9 +72,7 @@ class Content:
         def dump(entry: Any) -> Any:
             return entry.model_dump(mode="json", exclude_none=True)
 
-        kinds = {
-            kind: {key: dump(entry) for key, entry in getattr(self.pack, kind).items()} for kind in KINDS
-        }
+        kinds = {kind: {key: dump(entry) for key, entry in getattr(self.pack, kind).items()} for kind in KINDS}
         return json.dumps({"format": FORMAT, "rules": dump(self.pack.rules), **kinds}, sort_keys=True)
 
     @cached_property
@@ -98,7 +92,7 @@ class Content:
 
     def changed(self, patches: Iterable[Patch] = (), changes: Changes = ()) -> "Content":
         source = Source()
-        source.merge(as_patch(self.snapshot()))
+        source.merge(as_document(self.snapshot(), "content"))
         return _build(source, patches, changes)
 
 
@@ -107,12 +101,10 @@ def load_content(
 ) -> Content:
     """The shipped game or a content folder, with patches merged over it and then single changes made.
 
-    `changes` maps paths to values, or lists them as `PATH=VALUE`. Raises `InputError` with every problem found.
+    `changes` maps paths to values, or lists them as `PATH=VALUE`. An `InputError` holds every problem found.
     """
     patches = listed_patches(patch)
-    changes = (
-        changes if isinstance(changes, Mapping) else [changes] if isinstance(changes, str) else list(changes)
-    )
+    changes = changes if isinstance(changes, Mapping) else [changes] if isinstance(changes, str) else list(changes)
     if isinstance(content, Content):
         return content.changed(patches, changes) if patches or changes else content
     if content is None and not patches and not changes:
@@ -137,13 +129,12 @@ def from_snapshot(snapshot_json: str) -> Content:
 
 def _build(source: Source, patches: Iterable[Patch], changes: Changes) -> Content:
     for patch in patches:
-        source.merge(as_patch(patch))
+        source.merge(as_document(patch, "patch"))
     problems: list[str] = []
     for change in changes:
         try:
-            source.set(
-                *((change, changes[change]) if isinstance(changes, Mapping) else parse_setting(change))
-            )
+            path, value = (change, changes[change]) if isinstance(changes, Mapping) else parse_setting(change)
+            apply_change(source, path, value)
         except InputError as error:
             problems += error.problems
     try:

@@ -1,7 +1,7 @@
 """YAML as plain data that remembers the line of every key."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
@@ -43,8 +43,7 @@ class Document:
     def error(self, problems: Iterable[Problem]) -> InputError:
         located = sorted(((self.place(path), path, text) for path, text in problems), key=lambda row: row[0])
         lines = (
-            ": ".join(filter(None, [str(place), dotted(path[place.implied :]), text]))
-            for place, path, text in located
+            ": ".join(filter(None, [str(place), dotted(path[place.implied :]), text])) for place, path, text in located
         )
         return InputError(*dict.fromkeys(lines))
 
@@ -69,11 +68,19 @@ def read_yaml(file: Path) -> Document:
     return parse_yaml(read_bytes(file), str(file))
 
 
+def as_document(source: str | Path | Mapping[str, Any] | Document, name: str) -> Document:
+    """A file's YAML, or data given in Python, which messages call `name`."""
+    if isinstance(source, Mapping):
+        return Document(dict(source), {(): Place(name)})
+    return source if isinstance(source, Document) else read_yaml(Path(source))
+
+
 def parse_yaml(text: bytes | str, source: str) -> Document:
+    data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
     try:
-        return _Builder(yaml.parse(text, yaml.CSafeLoader), source).document()
+        return _Builder(yaml.parse(data, yaml.CSafeLoader), source).document()
     except yaml.reader.ReaderError as error:
-        line = text[: error.position].count(b"\n" if isinstance(text, bytes) else "\n") + 1  # type: ignore[arg-type]
+        line = data[: error.position].count(b"\n") + 1
         raise InputError(f"{source}:{line}: {error.reason}. Save the file as UTF-8.") from None
     except yaml.MarkedYAMLError as error:
         raise InputError(_syntax_message(error, source)) from None
@@ -84,7 +91,8 @@ def _syntax_message(error: yaml.MarkedYAMLError, source: str) -> str:
     began = f" ({error.context}, from line {error.context_mark.line + 1})" if error.context_mark else ""
     return (
         f"{Place(source, line)}: not valid YAML: {error.problem}{began}. "
-        "Indent with spaces, not tabs; close every bracket; and quote text that holds ': ' or starts with a sign."
+        "Indent with spaces, not tabs; close every bracket; "
+        "and quote text that holds ': ' or starts with a sign."
     )
 
 
@@ -121,9 +129,7 @@ class _Builder:
         if depth > MAX_NESTING:
             self.refuse(event, f"nested more than {MAX_NESTING} deep, which is the limit.")
         if self.values > MAX_VALUES:
-            self.refuse(
-                event, f"holds more than {MAX_VALUES:,} values, aliases included, which is the limit."
-            )
+            self.refuse(event, f"holds more than {MAX_VALUES:,} values, aliases included, which is the limit.")
 
     def node(self, event: Any, path: KeyPath) -> Any:
         self.count(event, len(path))
@@ -132,9 +138,7 @@ class _Builder:
                 self.refuse(event, f"'*{event.anchor}' names no anchor that is complete above it.")
             return self.copy(event, self.anchors[event.anchor], len(path))
         if event.tag not in (None, "tag:yaml.org,2002:str"):
-            self.refuse(
-                event, f"tags such as {quoted(event.tag)} are not used here. Remove it, or quote the text."
-            )
+            self.refuse(event, f"tags such as {quoted(event.tag)} are not used here. Remove it, or quote the text.")
         if isinstance(event, yaml.ScalarEvent):
             value = _plain(event.value) if event.implicit[0] else event.value
         else:

@@ -40,9 +40,7 @@ class Effect(Model):
     only: Formula | None = None
     optional: bool | None = None
     legendary: bool | None = None
-    grant: (
-        list[Annotated[str, word("keyword", ["exhaust", "retain", "fleeting", "free", "lasting"])]] | None
-    ) = None
+    grant: list[Annotated[str, word("keyword", ["exhaust", "retain", "fleeting", "free", "lasting"])]] | None = None
     cost: Annotated[Whole, between(-99, 99)] | None = None
     options: "Options | None" = None
 
@@ -55,7 +53,7 @@ class Option(Model):
     name: Name
     story: Prose | None = None
     requires: Formula | None = None
-    effects: Effects = []
+    effects: Effects = Field(default=[])
     # Asked after the effects, so that an event can branch.
     options: "Options | None" = None
 
@@ -68,7 +66,7 @@ class TriggerRule(Model):
     condition: Formula | None = Field(None, alias="if")
     limit: Annotated[Whole, between(1, 99)] | None = None
     per: Annotated[str, word("period", Period.words())] | None = None
-    effects: Effects = []
+    effects: Effects = Field(default=[])
     # What a status gives up each time that this fires.
     spends: Annotated[str, word("amount to spend", ["one", "all"])] | None = None
 
@@ -82,7 +80,7 @@ class Step(Model):
 
     name: Name | None = None
     targeting: TargetingWord | None = None
-    effects: Effects = []
+    effects: Effects = Field(default=[])
 
 
 class Move(Step):

@@ -1,6 +1,8 @@
 """Formulas: parsed to a tree, folded, and turned into the core's terms. None is ever run as Python."""
 
 import ast
+import keyword
+import re
 import warnings
 from collections.abc import Callable
 from functools import lru_cache
@@ -36,6 +38,8 @@ _OPERATORS = {
     "==": Operator.EQUAL, "!=": Operator.UNEQUAL, "<": Operator.LESS, ">": Operator.GREATER,
     "and": Operator.AND, "or": Operator.OR, "min": Operator.MIN, "max": Operator.MAX, "roll": Operator.ROLL,
 }  # fmt: skip
+# The rest of the core's stack is for the tests that wrap a formula into a price.
+MAX_NESTING = MAX_FORMULA_DEPTH - 6
 _FUNCTIONS = ("min", "max", "roll")
 TESTS = ("==", "!=", "<", "<=", ">", ">=", "and", "or")
 _GRAMMAR = "Use whole numbers, names, + - * / %, == != < <= > >=, and, or, not, min(), max() and roll()."
@@ -43,7 +47,7 @@ _GRAMMAR = "Use whole numbers, names, + - * / %, == != < <= > >=, and, or, not, 
 
 def parse(formula: int | str, resolve: Callable[[str], Expression]) -> Expression:
     """`resolve` gives the meaning of a dotted name, or raises `FormulaError`."""
-    expression = _number(formula) if isinstance(formula, int) else _build(_syntax(formula), resolve, 0)
+    expression = formula if isinstance(formula, int) else _build(_syntax(formula), resolve)
     return _number(expression) if isinstance(expression, int) else expression
 
 
@@ -51,10 +55,25 @@ def parse(formula: int | str, resolve: Callable[[str], Expression]) -> Expressio
 def _syntax(formula: str) -> ast.expr:
     try:
         with warnings.catch_warnings(action="error"):
-            return ast.parse(" ".join(formula.lower().split()), mode="eval").body
+            tree = ast.parse(" ".join(formula.lower().split()), mode="eval").body
     except (SyntaxError, ValueError, MemoryError, RecursionError, Warning):
-        hint = "Write == to compare." if " = " in formula else _GRAMMAR
-        raise FormulaError(f"cannot read the formula {quoted(formula)}. {hint}") from None
+        raise FormulaError(f"cannot read the formula {quoted(formula)}. {_hint(formula)}") from None
+    if not _fits(tree, MAX_NESTING):
+        raise FormulaError(f"this formula nests more than {MAX_NESTING} deep. Simplify it.")
+    return tree
+
+
+def _fits(node: ast.AST, levels: int) -> bool:
+    # A chain of comparisons is joined by an `and` that is not written.
+    levels -= 1 + (isinstance(node, ast.Compare) and len(node.ops) > 1)
+    return levels >= 0 and all(_fits(child, levels) for child in ast.iter_child_nodes(node))
+
+
+def _hint(formula: str) -> str:
+    words = set(re.findall(r"\w+", formula.lower())) - {"and", "or", "not"}
+    if reserved := sorted(filter(keyword.iskeyword, words)):
+        return f"'{reserved[0]}' is a reserved word. Rename what it stands for."
+    return "Write == to compare." if re.search(r"(?<![=!<>])=(?!=)", formula) else _GRAMMAR
 
 
 def _number(value: int) -> int:
@@ -63,12 +82,9 @@ def _number(value: int) -> int:
     return value
 
 
-def _build(node: ast.expr, resolve: Callable[[str], Expression], depth: int) -> Expression:
-    if depth >= MAX_FORMULA_DEPTH - 2:
-        raise FormulaError(f"this formula nests more than {MAX_FORMULA_DEPTH - 2} deep. Simplify it.")
-
+def _build(node: ast.expr, resolve: Callable[[str], Expression]) -> Expression:
     def inner(child: ast.expr) -> Expression:
-        return _build(child, resolve, depth + 1)
+        return _build(child, resolve)
 
     match node:
         case ast.Constant(value=int(value)):
@@ -86,8 +102,7 @@ def _build(node: ast.expr, resolve: Callable[[str], Expression], depth: int) -> 
         case ast.BoolOp(op=operator, values=values):
             return _chain(_SYMBOLS[type(operator)], [inner(value) for value in values])
         case ast.Compare(left=left, ops=tests, comparators=rest) if all(type(t) in _SYMBOLS for t in tests):
-            sides = [inner(side) for side in (left, *rest)]
-            return _chain("and", [combine(_SYMBOLS[type(t)], *sides[i : i + 2]) for i, t in enumerate(tests)])
+            return _compare([_SYMBOLS[type(test)] for test in tests], [inner(side) for side in (left, *rest)])
         case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]):
             if name not in _FUNCTIONS:
                 raise FormulaError(unknown("function", name, _FUNCTIONS))
@@ -95,6 +110,13 @@ def _build(node: ast.expr, resolve: Callable[[str], Expression], depth: int) -> 
                 raise FormulaError(f"{name}() takes two numbers, as in {name}(1, 6).")
             return _chain(name, [inner(argument) for argument in arguments])
     raise FormulaError(f"{quoted(ast.unparse(node))} is not allowed in a formula. {_GRAMMAR}")
+
+
+def _compare(symbols: list[str], sides: list[Expression]) -> Expression:
+    # What stands in the middle is worked out twice, so a roll would be rolled twice and nesting would double.
+    if any(isinstance(side, Operation) for side in sides[1:-1]):
+        raise FormulaError("only a name can stand between two comparisons. Write them apart, with 'and'.")
+    return _chain("and", [combine(symbol, *sides[at : at + 2]) for at, symbol in enumerate(symbols)])
 
 
 def _chain(symbol: str, parts: list[Expression]) -> Expression:

@@ -74,9 +74,7 @@ def word(what: str, words: Iterable[str]) -> Any:
             raise ValueError(unknown(what, value, allowed))
         return typed_id(value)
 
-    return PlainValidator(
-        check, json_schema_input_type=Annotated[str, Field(json_schema_extra={"enum": allowed})]
-    )
+    return PlainValidator(check, json_schema_input_type=Annotated[str, Field(json_schema_extra={"enum": [*allowed]})])
 
 
 def between(least: int, most: int) -> Any:
@@ -113,9 +111,7 @@ Id = Annotated[str, BeforeValidator(checked_id)]
 Name = Annotated[str, BeforeValidator(_text), Field(min_length=1, max_length=120)]
 Prose = Annotated[str, BeforeValidator(_text), Field(max_length=4000)]
 Values = Annotated[dict[Id, Number], BeforeValidator(_one_spelling)]
-Deck = Annotated[
-    dict[Id, Count], BeforeValidator(_one_spelling), BeforeValidator(_counted), AfterValidator(_fits_deck)
-]
+Deck = Annotated[dict[Id, Count], BeforeValidator(_one_spelling), BeforeValidator(_counted), AfterValidator(_fits_deck)]
 
 AnyModel = TypeVar("AnyModel", bound=BaseModel)
 

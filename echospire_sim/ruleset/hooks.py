@@ -58,7 +58,5 @@ MODIFIERS = {
     Modifier.DAMAGE_TAKEN_PERCENT: "{}% to damage taken",
 }
 
-STATUS_NAMES = {status: status.word.replace("_", " ").title() for status in Status} | {
-    Status.ECHO_LOCK: "Echo-Lock"
-}
+STATUS_NAMES = {status: status.word.replace("_", " ").title() for status in Status} | {Status.ECHO_LOCK: "Echo-Lock"}
 DEBUFFS = {Status.BREACH, Status.DRAG, Status.STASIS, Status.ECHO_LOCK}

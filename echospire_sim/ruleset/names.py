@@ -12,7 +12,8 @@ class Reading(NamedTuple):
     phrase: str
     # What a summary takes it to be.
     typical: float
-    index: int = 0
+    # The status, pile, counter, register, keyword or card that is read.
+    subject: int = 0
     who: Who = Who.HERO
 
 

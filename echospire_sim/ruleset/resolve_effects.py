@@ -3,23 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from echospire_sim.core.vocabulary import (
-    Aim,
-    Keyword,
-    Rarity,
-    Read,
-    Selection,
-    Status,
-    Verb,
-    Who,
-    Zone,
-)
+from echospire_sim.core.vocabulary import Aim, Keyword, Rarity, Selection, Status, Verb, Who, Zone
 from echospire_sim.ruleset.effect_schema import Effect, Option
 from echospire_sim.ruleset.errors import KeyPath, unknown
-from echospire_sim.ruleset.expressions import Expression, combine, has_roll, readings
+from echospire_sim.ruleset.expressions import combine
 from echospire_sim.ruleset.hooks import DEBUFFS, STATUS_NAMES
-from echospire_sim.ruleset.names import BODY_NAMES, GAME_NAMES, Reading, on_body
 from echospire_sim.ruleset.plans import PlayPlan, Row
+from echospire_sim.ruleset.requirements import price_of, requirement
 from echospire_sim.ruleset.scope import Actor, Scope
 from echospire_sim.ruleset.text import result_phrase
 from echospire_sim.ruleset.typical import typical_result
@@ -79,15 +69,15 @@ def _has_right_fields(scope: Scope, written: dict[str, Any], path: KeyPath) -> b
 def _resolve_effect(scope: Scope, written: dict[str, Any], path: KeyPath) -> list[Row]:
     spec = VERBS[written["do"]]
     outside = {} if scope.in_fight else {"from": "deck", "into": "deck"}
-    fields = spec.defaults | outside | written
+    fields: dict[str, Any] = spec.defaults | outside | written
     row = Row(written["do"], spec.core)
     row.condition = scope.formula(fields.get("if"), (*path, "if"))
     row.times = scope.formula(fields.get("times"), (*path, "times"))
     row.amount = scope.formula(fields.get("amount"), (*path, "amount"))
     if isinstance(row.amount, int) and row.amount < 0 and not spec.signed:
-        scope.report(
-            (*path, "amount"), f"'{row.word}' takes an amount of 0 or more, and this is {row.amount}."
-        )
+        scope.report((*path, "amount"), f"'{row.word}' takes an amount of 0 or more, and this is {row.amount}.")
+    if isinstance(row.times, int) and row.times < 0:
+        scope.report((*path, "times"), f"write 0 or more, and not {row.times}.")
     _resolve_subject(scope, row, fields, path)
     if row.verb <= Verb.ACTIVATE:
         _resolve_bodies(scope, row, written, path)
@@ -119,17 +109,13 @@ def _resolve_subject(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPa
         row.subject = Status[status.upper()]
         row.subject_name, row.hostile = STATUS_NAMES[Status(row.subject)], row.subject in DEBUFFS
         if not scope.in_fight:
-            scope.report(
-                (*path, "status"), f"'{status}' lasts only through a fight. Give a status that applies it."
-            )
+            scope.report((*path, "status"), f"'{status}' lasts only through a fight. Give a status that applies it.")
     elif status in catalogue.rows["statuses"]:
         row.verb = Verb.AURA if row.verb == Verb.STATUS else Verb.REMOVE_AURA
         row.subject, row.subject_name = catalogue.rows["statuses"][status], catalogue.name("statuses", status)
         row.hostile = getattr(catalogue.entry("statuses", status), "debuff", False)
     else:
-        scope.report(
-            (*path, "status"), unknown("status", status, [*Status.words(), *catalogue.rows["statuses"]])
-        )
+        scope.report((*path, "status"), unknown("status", status, [*Status.words(), *catalogue.rows["statuses"]]))
     if isinstance(row.amount, int) and row.amount < 0 and row.verb in (Verb.STATUS, Verb.AURA):
         row.hostile = True
         if status != Status.STRENGTH.word:
@@ -183,10 +169,8 @@ def _resolve_cards(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPath
     if row.verb == Verb.REMOVE and not reads_deck:
         scope.report((*path, "from"), "'remove' takes cards from the deck. In a fight, write exhaust.")
     elif (reads_deck or fills_deck) and row.verb in (Verb.MOVE, Verb.MODIFY, Verb.MUTATE, Verb.REPLAY):
-        scope.report(
-            path, f"'{row.word}' acts on the piles of a fight. For the deck: create, copy, upgrade, remove."
-        )
-    elif not scope.in_fight and (Zone.DECK, Zone.DECK) != (row.zone, row.into):
+        scope.report(path, f"'{row.word}' acts on the piles of a fight. For the deck: create, copy, upgrade, remove.")
+    elif not scope.in_fight and {row.zone, row.into} != {Zone.DECK}:
         scope.report(path, "outside a fight the only pile is the deck.")
     elif fills_deck and (row.grant or row.surcharge):
         scope.report(path, "'grant' and 'cost' last for a fight at most, so the deck cannot take them.")
@@ -228,46 +212,6 @@ def resolve_options(scope: Scope, options: list[Option], path: KeyPath) -> list[
         requires = requirement(inner, option.requires, (*at, "requires"))
         rows = resolve_effects(inner, option.effects, (*at, "effects"))
         if option.options:
-            rows.append(
-                Row("choose", Verb.CHOOSE, options=resolve_options(inner, option.options, (*at, "options")))
-            )
+            rows.append(Row("choose", Verb.CHOOSE, options=resolve_options(inner, option.options, (*at, "options"))))
         plans.append(PlayPlan(inner.prefix, option.name, rows, requires, price_of(scope, rows)))
     return plans
-
-
-def requirement(scope: Scope, formula: int | str | None, path: KeyPath) -> Expression:
-    condition = replace(scope, has_target=False).formula(formula, path)
-    if has_roll(condition):
-        scope.report(path, "a requirement cannot roll: the player must know what is allowed.")
-    return condition
-
-
-def all_of(*conditions: Expression) -> Expression:
-    result: Expression = 1
-    for condition in conditions:
-        if condition != 1:
-            result = condition if result == 1 else combine("and", result, condition)
-    return result
-
-
-def price_of(scope: Scope, rows: list[Row]) -> Expression:
-    """An option is closed to a hero who cannot pay for it, or for whom it could do nothing."""
-    needs: list[Expression] = []
-    catalogue = scope.catalogue
-    for row in rows:
-        is_known = not has_roll(row.amount) and all(seen.read != Read.SAVED for seen in readings(row.amount))
-        if row.condition != 1 or not is_known:
-            continue
-        if row.verb == Verb.LOSE_GOLD:
-            needs.append(combine(">=", GAME_NAMES["hero.gold"], row.amount))
-        elif row.verb == Verb.LOSE_HP and row.to in (Who.HERO, Who.SELF):
-            needs.append(combine(">", on_body(BODY_NAMES["hp"], Who.HERO), row.amount))
-        elif row.verb == Verb.UPGRADE and row.zone == Zone.DECK:
-            needs.append(GAME_NAMES["hero.upgradable"])
-        elif row.verb == Verb.REMOVE:
-            needs.append(combine(">", GAME_NAMES["hero.deck"], catalogue.pack.rules.min_deck))
-        elif row.verb == Verb.CREATE and row.into == Zone.DECK:
-            card = catalogue.entry("cards", row.subject_id)
-            if card and "unique" in card.keywords:
-                needs.append(combine("==", Reading(Read.COPIES, "", 0, catalogue.symbol(row.subject_id)), 0))
-    return all_of(*needs)

@@ -1,21 +1,14 @@
 """Turns the active and the lasting parts of an entry into plans."""
 
-from echospire_sim.core.vocabulary import (
-    Aim,
-    Lifetime,
-    Modifier,
-    Period,
-    Read,
-    Trigger,
-    Verb,
-)
+from echospire_sim.core.vocabulary import Aim, Lifetime, Modifier, Period, Read, Trigger, Verb
 from echospire_sim.ruleset.effect_schema import TriggerRule
 from echospire_sim.ruleset.errors import KeyPath
 from echospire_sim.ruleset.expressions import combine, has_roll, readings
 from echospire_sim.ruleset.hooks import TRIGGERS
 from echospire_sim.ruleset.names import GAME_NAMES
 from echospire_sim.ruleset.plans import AuraPlan, PlayPlan, Row, TriggerPlan
-from echospire_sim.ruleset.resolve_effects import all_of, price_of, requirement, resolve_effects
+from echospire_sim.ruleset.requirements import all_of, price_of, requirement
+from echospire_sim.ruleset.resolve_effects import resolve_effects
 from echospire_sim.ruleset.schema import Active, Lasting
 from echospire_sim.ruleset.scope import Scope
 from echospire_sim.ruleset.verbs import EVERYTHING
@@ -28,9 +21,7 @@ def resolve_play(scope: Scope, active: Active, name: str) -> PlayPlan:
         scope.report((*scope.owner, "effects"), "one play cannot pick both an enemy and a Construct.")
     aim = max(scope.aims, default=Aim.ENEMY if scope.reads_target else Aim.NOTHING)
     requires = requirement(scope.fresh(), active.requires, (*scope.owner, "requires"))
-    deployed = [
-        scope.catalogue.entry("constructs", row.subject_id) for row in rows[:1] if row.verb == Verb.DEPLOY
-    ]
+    deployed = [scope.catalogue.entry("constructs", row.subject_id) for row in rows[:1] if row.verb == Verb.DEPLOY]
     needs = [combine(">=", GAME_NAMES["hero.free_slots"], unit.slots) for unit in deployed if unit]
     return PlayPlan(
         scope.prefix, name, rows, requires, all_of(*needs) if scope.in_fight else price_of(scope, rows), aim

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from echospire_sim.core import limits
 from echospire_sim.ruleset.fields import Chance, Count, Model, Small, Weight, Whole, between
@@ -116,4 +116,4 @@ class GameRules(Model):
     loot: LootByTier
     target_win_rate: Band
     alarm_win_rate: Band
-    locked: list[str] = []
+    locked: list[str] = Field(default=[])

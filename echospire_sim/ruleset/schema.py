@@ -29,9 +29,7 @@ from echospire_sim.ruleset.rules_schema import GameRules
 
 FORMAT = 1
 
-Keywords = list[
-    Annotated[str, word("keyword", ["exhaust", "retain", "overload", "unplayable", "fleeting", "unique"])]
-]
+Keywords = list[Annotated[str, word("keyword", ["exhaust", "retain", "overload", "unplayable", "fleeting", "unique"])]]
 RarityWord = Annotated[str, word("rarity", Rarity.words())]
 Level = Annotated[Whole, between(1, 99)]
 Cooldown = Annotated[Whole, between(1, 99)]
@@ -44,21 +42,21 @@ class Named(Model):
 
 class Entry(Named):
     # The paths of the numbers that the design fixes, which tuning leaves alone.
-    locked: list[str] = []
+    locked: list[str] = Field(default=[])
 
 
 class Valued(Model):
-    values: Values = {}
+    values: Values = Field(default={})
 
 
 class Lasting(Valued):
-    triggers: Triggers = []
-    modifiers: Modifiers = {}
+    triggers: Triggers = Field(default=[])
+    modifiers: Modifiers = Field(default={})
 
 
 class Active(Valued):
     requires: Formula | None = None
-    effects: Effects = []
+    effects: Effects = Field(default=[])
 
 
 class Pooled(Model):
@@ -89,14 +87,14 @@ class Anomaly(Model):
 class Card(Lasting, Active, Pooled, Entry):
     type: Annotated[str, word("card type", ["attack", "skill", "power", "scar"])]
     cost: Small
-    keywords: Keywords = []
+    keywords: Keywords = Field(default=[])
     upgrade: CardUpgrade | None = None
     anomaly: Anomaly | None = None
 
 
 class Relic(Lasting, Pooled, Entry):
     # Happen when it is picked up.
-    effects: Effects = []
+    effects: Effects = Field(default=[])
 
 
 class Consumable(Active, Pooled, Entry):
@@ -117,8 +115,8 @@ class Construct(Lasting, Entry):
     slots: Annotated[Whole, between(1, limits.MAX_CONSTRUCTS)] = 1
     fires: Annotated[str, word("phase", ["initialization", "purge"])] = "initialization"
     guard: bool = False
-    tags: list[Id] = []
-    effects: Effects = []
+    tags: list[Id] = Field(default=[])
+    effects: Effects = Field(default=[])
     # What an upgraded card deploys.
     upgrade: ConstructUpgrade | None = None
 
@@ -128,8 +126,8 @@ class Enemy(Lasting, Entry):
     targeting: TargetingWord = "hero"
     # Leaves when its summoner dies.
     minion: bool = False
-    tags: list[Id] = []
-    moves: Annotated[list[Move], Field(max_length=24)] = []
+    tags: list[Id] = Field(default=[])
+    moves: Annotated[list[Move], Field(max_length=24)] = Field(default=[])
 
 
 class Vip(Model):
@@ -150,13 +148,13 @@ class Encounter(Valued, Drawn, Entry):
     vip: Vip | None = None
     # Outlasting this many turns wins.
     turns: Annotated[Whole, between(1, limits.MAX_TURNS)] | None = None
-    penalty: Effects = []
+    penalty: Effects = Field(default=[])
 
 
 class Event(Valued, Drawn, Entry):
     story: Prose | None = None
     transit: bool = False
-    effects: Effects = []
+    effects: Effects = Field(default=[])
     options: Options | None = None
 
 
@@ -197,11 +195,11 @@ class Passive(Lasting, Active, Named):
 
 
 class Faction(Entry):
-    bans: list[Id] = []
+    bans: list[Id] = Field(default=[])
     passive: Passive | None = None
     # Joins the class's deck. `decks` gives some classes other cards instead.
-    deck: Deck = {}
-    decks: dict[Id, Deck] = {}
+    deck: Deck = Field(default={})
+    decks: dict[Id, Deck] = Field(default={})
 
 
 def _as_range(value: Any) -> Any:
@@ -221,7 +219,7 @@ LayerRange = Annotated[
 
 
 class Layer(Model):
-    width: Width = [1, 1]
+    width: Width = Field(default=[1, 1])
     nodes: dict[Annotated[str, word("kind of node", NodeKind.words())], Weight]
 
 

@@ -11,7 +11,7 @@ from echospire_sim.ruleset.errors import KeyPath, Problem, unknown
 from echospire_sim.ruleset.expressions import Expression, FormulaError, parse
 from echospire_sim.ruleset.hooks import STATUS_NAMES, TriggerSpec
 from echospire_sim.ruleset.names import BODY_NAMES, CONSTANTS, GAME_NAMES, OWNERS, Reading, on_body
-from echospire_sim.ruleset.schema import KINDS, Pack
+from echospire_sim.ruleset.schema import KINDS, Construct, Enemy, Pack
 
 MAX_TAGS = 31
 # Kinds that share a table follow one another in it. Each card and Construct has a second row for its upgrade.
@@ -36,12 +36,10 @@ class Catalogue:
         self.symbols |= {f"splice.{splice.word}": FIRST_SPLICE_SYMBOL + splice for splice in Splice}
         self.names = {status.word: name for status, name in STATUS_NAMES.items()}
         self.names |= {f"splice.{splice.word}": f"{splice.word.title()} splice" for splice in Splice}
-        units = [*pack.enemies.values(), *pack.constructs.values()]
-        self.tags = sorted({tag for unit in units for tag in unit.tags})  # type: ignore[attr-defined]
+        units: list[Enemy | Construct] = [*pack.enemies.values(), *pack.constructs.values()]
+        self.tags = sorted({tag for unit in units for tag in unit.tags})
         if len(self.tags) > MAX_TAGS:
-            self.report(
-                ("enemies",), f"a pack can use {MAX_TAGS} different tags, and this has {len(self.tags)}."
-            )
+            self.report(("enemies",), f"a pack can use {MAX_TAGS} different tags, and this has {len(self.tags)}.")
         self.used_values: set[KeyPath] = set()
 
     def report(self, path: KeyPath, message: str) -> None:

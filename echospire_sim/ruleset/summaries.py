@@ -122,11 +122,7 @@ class Summariser:
             outlook.now[gain] = amount * each * (2 if row.legendary else 1)
         elif row.verb == Verb.BASE_ENERGY:
             outlook.each_turn[Gain.ENERGY] = amount - 3
-        elif (
-            measured := _gain_on_body(row, to, amount)
-            if row.verb <= Verb.ACTIVATE
-            else _gain_of_move(row, amount)
-        ):
+        elif measured := _gain_on_body(row, to, amount) if row.verb <= Verb.ACTIVATE else _gain_of_move(row, amount):
             gain, worth = measured
             outlook.now[gain] = worth if gain == Gain.AREA_DAMAGE else worth * crowd
         if row.surcharge and row.verb != Verb.MODIFY:
@@ -152,9 +148,7 @@ class Summariser:
         for modifier, formula in aura.modifiers.items():
             own, own_rate, foe, foe_rate = _MODIFIER_GAINS[modifier]
             gain, rate = (foe, foe_rate) if holder == Who.TARGET else (own, own_rate)
-            (outlook.now if turns else outlook.each_turn)[gain] += (
-                typical(formula, stacks) * rate * (turns or 1)
-            )
+            (outlook.now if turns else outlook.each_turn)[gain] += typical(formula, stacks) * rate * (turns or 1)
         return outlook
 
 

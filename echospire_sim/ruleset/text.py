@@ -145,9 +145,7 @@ def _move(row: Row) -> str:
 
 
 def _choose(row: Row) -> str:
-    options = (
-        f"{option.name} ({play_text(option).rstrip('.') or 'nothing happens'})" for option in row.options
-    )
+    options = (f"{option.name} ({play_text(option).rstrip('.') or 'nothing happens'})" for option in row.options)
     return f"choose: {'; or '.join(options)}"
 
 
@@ -185,9 +183,7 @@ PHRASES: dict[str, Callable[[Row], str]] = {
     "draw": lambda row: f"draw {_quantity(row.amount, 'card', 'cards')}",
     "energy": lambda row: _signed(row, "Energy"),
     "base_energy": lambda row: f"set your base Energy to {spell(row.amount)} for this fight",
-    "create": lambda row: (
-        f"add {_quantity(row.amount, _item(row, 'card'))} to {_PILES[row.into]}{_changes(row)}"
-    ),
+    "create": lambda row: f"add {_quantity(row.amount, _item(row, 'card'))} to {_PILES[row.into]}{_changes(row)}",
     "deploy": lambda row: f"deploy {row.subject_name}",
     "summon": lambda row: f"summon {row.subject_name}",
     "gold": lambda row: f"gain {_quantity(row.amount, 'gold')}",
@@ -225,9 +221,7 @@ def _test(condition: Expression) -> str:
 def _clause(row: Row) -> str:
     text = PHRASES[row.word](row)
     if row.times != 1:
-        text += (
-            f" {row.times} times" if isinstance(row.times, int) else f", as many times as {spell(row.times)}"
-        )
+        text += f" {row.times} times" if isinstance(row.times, int) else f", as many times as {spell(row.times)}"
     return text if row.condition == 1 else f"if {_test(row.condition)}, {text}"
 
 

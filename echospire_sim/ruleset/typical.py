@@ -31,9 +31,7 @@ def typical(expression: Expression, stacks: float = 1) -> float:
         return expression
     if expression.symbol not in _ARITHMETIC:
         return _CHANCE_OF_TEST.get(expression.symbol, 0.5)
-    value = _ARITHMETIC[expression.symbol](
-        typical(expression.left, stacks), typical(expression.right, stacks)
-    )
+    value = _ARITHMETIC[expression.symbol](typical(expression.left, stacks), typical(expression.right, stacks))
     return max(-1e6, min(value, 1e6))
 
 

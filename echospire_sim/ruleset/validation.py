@@ -27,9 +27,7 @@ def validate_pack(source: Source) -> tuple[Pack, dict[str, list[str]], list[Prob
     ids = {kind: sorted(source.data[kind]) for kind in KINDS}
     for kind, spec in KINDS.items():
         if len(ids[kind]) > spec.most:
-            raise source.error(
-                [Problem((kind,), f"has {len(ids[kind]):,} {kind}; the limit is {spec.most:,}.")]
-            )
+            raise source.error([Problem((kind,), f"has {len(ids[kind]):,} {kind}; the limit is {spec.most:,}.")])
         for key in ids[kind]:
             if entry := _validate_entry(source, kind, key, problems):
                 getattr(pack, kind)[key] = entry
@@ -39,14 +37,10 @@ def validate_pack(source: Source) -> tuple[Pack, dict[str, list[str]], list[Prob
 def _validate_entry(source: Source, kind: str, key: str, problems: list[Problem]) -> Entry | None:
     path = (kind, key)
     if not ID_PATTERN.fullmatch(key):
-        problems.append(
-            Problem(path, "is not an id. Write up to 64 letters, digits and '_', starting with a letter.")
-        )
+        problems.append(Problem(path, "is not an id. Write up to 64 letters, digits and '_', starting with a letter."))
     found: list[Problem] = []
     entry = validate(KINDS[kind].model, source.data[kind][key], path, found)
-    missing = [
-        problem for problem in found if len(problem.path) == 3 and problem.message.startswith("is missing")
-    ]
+    missing = [problem for problem in found if len(problem.path) == 3 and problem.message.startswith("is missing")]
     if len(missing) >= _MOSTLY_MISSING and any(problem.path[-1] == "name" for problem in missing):
         needs = ", ".join(str(problem.path[-1]) for problem in missing)
         similar = suggest(key, source.data[kind].keys() - {key})

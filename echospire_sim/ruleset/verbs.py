@@ -29,9 +29,7 @@ def _on_body(core: Verb, about: str, to: str = "self", **rest: Any) -> VerbSpec:
 
 
 def _on_cards(core: Verb, about: str, takes: str = "", fight_only: bool = True, **defaults: str) -> VerbSpec:
-    presets = {"cards": "chosen", "from": "hand", "amount": 1} | {
-        k.rstrip("_"): v for k, v in defaults.items()
-    }
+    presets = {"cards": "chosen", "from": "hand", "amount": 1} | {k.rstrip("_"): v for k, v in defaults.items()}
     return VerbSpec(core, about, f"{_PICKING} {takes}", "", presets, fight_only)
 
 
@@ -90,22 +88,14 @@ VERBS = {
     ),
     "discard": _on_cards(Verb.MOVE, "Move cards to the discard pile.", into="discard"),
     "exhaust": _on_cards(Verb.MOVE, "Move cards to the exhaust pile.", into="exhaust"),
-    "recall": _on_cards(
-        Verb.MOVE, "Move discarded cards to the hand.", "grant cost", from_="discard", into="hand"
-    ),
-    "scan": VerbSpec(
-        Verb.MOVE, "See the top of the draw pile, discard any, and order the rest.", "amount", "amount"
-    ),
+    "recall": _on_cards(Verb.MOVE, "Move discarded cards to the hand.", "grant cost", from_="discard", into="hand"),
+    "scan": VerbSpec(Verb.MOVE, "See the top of the draw pile, discard any, and order the rest.", "amount", "amount"),
     "reorder": VerbSpec(Verb.REORDER, "Put the top of the draw pile in any order.", "amount", "amount"),
     "modify": _on_cards(Verb.MODIFY, "Change cards where they lie, by `grant` and `cost`.", "grant cost"),
     "mutate": _on_cards(Verb.MUTATE, "Turn cards into random Anomalies.", "grant cost legendary"),
     "copy": _on_cards(Verb.COPY, "Copy cards that are not unique.", "into grant cost", False, into="hand"),
-    "replay": _on_cards(
-        Verb.REPLAY, "An enemy plays one of the hero's cards.", cards="random", from_="archive"
-    ),
-    "upgrade": _on_cards(
-        Verb.UPGRADE, "Upgrade cards: in the hand in a fight, otherwise in the deck.", "", False
-    ),
+    "replay": _on_cards(Verb.REPLAY, "An enemy plays one of the hero's cards.", cards="random", from_="archive"),
+    "upgrade": _on_cards(Verb.UPGRADE, "Upgrade cards: in the hand in a fight, otherwise in the deck.", "", False),
     "remove": _on_cards(Verb.REMOVE, "Take cards out of the deck for the run.", "", False, from_="deck"),
     "draw": VerbSpec(Verb.DRAW, "Draw cards, up to the hand limit.", "amount", "", {"amount": 1}),
     "energy": VerbSpec(Verb.ENERGY, "Gain or lose Energy.", "amount", "amount", signed=True),
@@ -122,9 +112,7 @@ VERBS = {
     "summon": VerbSpec(Verb.SUMMON, "Add an enemy, if there is room.", "enemy", "enemy"),
     "gold": VerbSpec(Verb.GOLD, "Gain gold.", "amount", "amount", fight_only=False),
     "lose_gold": VerbSpec(Verb.LOSE_GOLD, "Lose gold.", "amount", "amount", fight_only=False),
-    "relic": VerbSpec(
-        Verb.RELIC, "Gain a `relic`, or a random one of a `rarity`.", "relic rarity", fight_only=False
-    ),
+    "relic": VerbSpec(Verb.RELIC, "Gain a `relic`, or a random one of a `rarity`.", "relic rarity", fight_only=False),
     "consumable": VerbSpec(
         Verb.CONSUMABLE,
         "Gain a `consumable`, or a random one of a `rarity`.",
@@ -139,7 +127,5 @@ VERBS = {
         "encounter",
         fight_only=False,
     ),
-    "choose": VerbSpec(
-        Verb.CHOOSE, "Let the player pick one of `options`.", "options", "options", fight_only=False
-    ),
+    "choose": VerbSpec(Verb.CHOOSE, "Let the player pick one of `options`.", "options", "options", fight_only=False),
 }

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from echospire_sim.core.limits import NONE
 from echospire_sim.core.records import allocate
-from echospire_sim.core.tables import Amount, AuraDefinition, Play, Pool, Rules, Span
+from echospire_sim.core.tables import Amount, AuraDefinition, Effect, Play, Pool, Rules, Span
 from echospire_sim.core.vocabulary import Verb
-from echospire_sim.ruleset.errors import InputError
+from echospire_sim.ruleset.errors import InputError, KeyPath
 from echospire_sim.ruleset.expressions import Expression, terms
 from echospire_sim.ruleset.plans import AuraPlan, PlayPlan, Row
-from echospire_sim.ruleset.resolve_effects import all_of
+from echospire_sim.ruleset.requirements import all_of
 from echospire_sim.ruleset.scope import Catalogue
 from echospire_sim.ruleset.summaries import Summariser
 from echospire_sim.ruleset.text import play_text
@@ -22,9 +23,9 @@ class TableWriter:
         self.rules = allocate(Rules)
         self.summariser = Summariser()
         # Term 0 is never used, so that 0 can mean no formula.
-        self._used = Counter(
-            catalogue.reserved | {"terms": 1, "abilities": catalogue.reserved["consumables"]}
-        )
+        self._used = Counter(catalogue.reserved | {"terms": 1, "abilities": catalogue.reserved["consumables"]})
+        # Generated text, by the path of what it describes and by an option's id.
+        self.texts: dict[KeyPath, str] = {}
         self.option_texts: dict[str, str] = {}
         self._formulas: dict[Expression, int] = {}
         self._pools: dict[tuple[tuple[int, int], ...], Pool] = {}
@@ -35,9 +36,7 @@ class TableWriter:
         self._used[table] += count
         room = len(getattr(self.rules, table))
         if self._used[table] > room:
-            raise InputError(
-                f"content: needs more than {room:,} {table.replace('_', ' ')}, which is the limit."
-            )
+            raise InputError(f"content: needs more than {room:,} {table.replace('_', ' ')}, which is the limit.")
         return first
 
     def span(self, table: str, count: int) -> tuple[Span, list[Any]]:
@@ -51,7 +50,7 @@ class TableWriter:
             span, rows = self.span("terms", len(plans))
             for term, (operator, reading, scale, offset) in zip(rows, plans, strict=True):
                 term.operator, term.scale, term.offset = operator, scale, offset
-                term.read, term.who, term.index = reading.read, reading.who, reading.index
+                term.read, term.who, term.index = reading.read, reading.who, reading.subject
             rows[-1].last = True
             self._formulas[expression] = span.first
         return self._formulas[expression]
@@ -60,11 +59,7 @@ class TableWriter:
         return 0 if isinstance(expression, int) and expression else self.formula(expression)
 
     def amount(self, expression: Expression) -> Amount:
-        return (
-            Amount(constant=expression)
-            if isinstance(expression, int)
-            else Amount(formula=self.formula(expression))
-        )
+        return Amount(constant=expression) if isinstance(expression, int) else Amount(formula=self.formula(expression))
 
     def effects(self, rows: list[Row]) -> Span:
         span, effects = self.span("effects", len(rows))
@@ -79,7 +74,7 @@ class TableWriter:
                 self._card_fields(effect, row)
         return span
 
-    def _card_fields(self, effect: Any, row: Row) -> None:
+    def _card_fields(self, effect: Effect, row: Row) -> None:
         effect.selection, effect.zone, effect.into = row.selection, row.zone, row.into
         effect.look, effect.only = self.amount(row.look), self.condition(row.only)
         effect.optional, effect.legendary = row.optional, row.legendary
@@ -111,6 +106,15 @@ class TableWriter:
         for written, (modifier, amount) in zip(modifiers, plan.modifiers.items(), strict=True):
             written.modifier, written.amount = modifier, self.amount(amount)
         return aura
+
+    def own_aura(self, plan: AuraPlan, inborn: bool = True) -> int:
+        """The row of an aura that belongs to one entry, or NONE if it does nothing."""
+        if not plan.triggers and not plan.modifiers:
+            return NONE
+        row = self.reserve("auras")
+        self.aura(row, plan).is_inborn = inborn
+        self.summariser.auras[row] = plan
+        return row
 
     def pool(self, weighted: Iterable[tuple[int, int]]) -> Pool:
         """A pool of (item, weight) pairs. Items of no weight are left out."""

@@ -1,0 +1,98 @@
+"""What a scenario's YAML may hold."""
+
+from collections import Counter
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from echospire_sim.core import limits
+from echospire_sim.ruleset.errors import typed_id, unknown
+from echospire_sim.ruleset.fields import Count, Hp, Id, Model, Number, Whole, between, checked_id
+
+FORMAT = 1
+MAX_SCRIPT = 10_000
+_BARE_ACTIONS = ("end_turn", "innate", "ultimate", "passive", "done")
+_NAMING_ACTIONS = ("play", "use", "pick")
+
+
+def _card(value: Any) -> str:
+    """A card's id, with `+` after it for its upgrade."""
+    upgraded = isinstance(value, str) and value.strip().endswith("+")
+    return checked_id(value.strip()[:-1] if upgraded else value) + "+" * upgraded
+
+
+def _listed(value: Any) -> Any:
+    """A deck as a list, in the order written."""
+    if not isinstance(value, dict):
+        return value
+    if not all(type(count) in (int, float) and count in range(limits.MAX_DECK + 1) for count in value.values()):
+        raise ValueError(f"count each card with a whole number from 0 to {limits.MAX_DECK}.")
+    return list(Counter({card: int(count) for card, count in value.items()}).elements())
+
+
+CardId = Annotated[str, BeforeValidator(_card)]
+Statuses = Annotated[dict[Id, Number], Field(max_length=14)]
+
+
+class Hero(Model):
+    class_id: Id | None = Field(None, alias="class")
+    faction: Id | None = None
+    hp: Hp | None = None
+    max_hp: Hp | None = None
+    block: Count = 0
+    charge: Annotated[Whole, between(0, 9999)] = 0
+    statuses: Statuses = Field(default={})
+    relics: Annotated[list[Id], Field(max_length=64)] = Field(default=[])
+    consumables: Annotated[list[Id], Field(max_length=limits.MAX_CONSUMABLES)] = Field(default=[])
+    deck: Annotated[list[CardId], BeforeValidator(_listed), Field(max_length=limits.MAX_DECK)] | None = None
+    shuffle: bool = True
+
+
+class Foe(Model):
+    id: Id
+    hp: Hp | None = None
+    block: Count = 0
+    statuses: Statuses = Field(default={})
+
+
+def _foe(value: Any) -> Any:
+    return value if isinstance(value, dict) else {"id": value}
+
+
+class Step(Model):
+    """One scripted action. `kind` is its word, and `subject` the card, consumable or option that it names."""
+
+    kind: str
+    subject: CardId | None = None
+    target: Annotated[Whole, between(0, limits.MAX_BODIES)] | None = None
+
+
+def _step(value: Any) -> Any:
+    written = {value: None} if isinstance(value, str) else value
+    if not isinstance(written, dict):
+        raise ValueError("expected an action, such as end_turn or {play: CARD, target: 0}.")
+    fields = {typed_id(str(key)): item for key, item in written.items()}
+    kinds = [key for key in fields if key != "target"]
+    if len(kinds) != 1:
+        raise ValueError("write one action here, such as end_turn or {play: CARD, target: 0}.")
+    kind, subject = kinds[0], fields[kinds[0]]
+    if kind not in _BARE_ACTIONS + _NAMING_ACTIONS:
+        raise ValueError(unknown("action", kind, _BARE_ACTIONS + _NAMING_ACTIONS))
+    if (kind in _NAMING_ACTIONS) == (subject in (None, True)):
+        raise ValueError(
+            f"write {{{kind}: ID}}." if kind in _NAMING_ACTIONS else f"write {kind} or {{{kind}, target: 0}}."
+        )
+    return {
+        "kind": kind,
+        "subject": subject if kind in _NAMING_ACTIONS else None,
+        "target": fields.get("target"),
+    }
+
+
+class ScenarioFile(Model):
+    format: Annotated[Whole, between(1, FORMAT)] = FORMAT
+    content: dict[str, Any] | None = None
+    hero: Hero
+    enemies: list[Annotated[Foe, BeforeValidator(_foe)]] = Field(default=[], max_length=limits.MAX_ENEMIES)
+    encounter: Id | None = None
+    actions: list[Annotated[Step, BeforeValidator(_step)]] | None = Field(None, max_length=MAX_SCRIPT)

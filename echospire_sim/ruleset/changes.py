@@ -1,0 +1,58 @@
+"""Single changes to a pack, as `--set PATH=VALUE` writes them."""
+
+import re
+from typing import Any
+
+from echospire_sim.ruleset.documents import Document, Place, parse_yaml
+from echospire_sim.ruleset.errors import InputError, KeyPath, dotted, quoted, typed_id, unknown
+from echospire_sim.ruleset.schema import KINDS
+from echospire_sim.ruleset.sources import SECTIONS, Source, same_key
+
+
+def apply_change(source: Source, written: str, value: Any) -> None:
+    """Change the one thing that a dotted path names."""
+    # The place spells the whole path, so a message need not.
+    place = Place(f"--set {written}", implied=len(written))
+    words = [typed_id(word) for word in re.split(r"[.\[\]]+", written.strip(" ]"))]
+    holder = source.data
+    path: KeyPath = ()
+    for word in words[:-1]:
+        key = _step(holder, path, word, place)
+        path = (*path, key)
+        if isinstance(holder, dict) and holder.get(key) is None:
+            holder[key] = {}
+            source.places[path] = place
+        holder = holder[key]
+    path = (*path, _step(holder, path, words[-1], place))
+    if len(path) < (2 if path[0] == "rules" else 3):
+        raise InputError(f"{place}: name one field, as in cards.CARD.cost=2. Use --patch for more.")
+    source.put(holder, path, value, Document(None, {(): place}), ())
+
+
+def parse_setting(text: str) -> tuple[str, Any]:
+    """The path and the value of `PATH=VALUE`."""
+    path, equals, value = text.partition("=")
+    if not equals or not value.strip():
+        raise InputError(f"--set {quoted(text)}: write PATH=VALUE, as in rules.breach_percent=50.")
+    return path.strip(), parse_yaml(value, f"--set {path}").data
+
+
+def _step(holder: Any, path: KeyPath, word: str, place: Place) -> str | int:
+    """The key of `holder` that one word of a path names. The schema judges a field not yet written."""
+    if isinstance(holder, list):
+        if word.isdecimal() and int(word) < len(holder):
+            return int(word)
+        raise InputError(f"{place}: {dotted(path)} is a list of {len(holder)}. Write a position, counted from 0.")
+    if not isinstance(holder, dict):
+        raise InputError(f"{place}: {dotted(path)} has no parts. End the path there.")
+    if key := same_key(holder, word):
+        return key
+    if not path:
+        raise InputError(f"{place}: {unknown('kind', word, SECTIONS)}")
+    if len(path) == 1 and path[0] != "rules":
+        raise InputError(f"{place}: {unknown(KINDS[str(path[0])].singular, word, holder)}")
+    if path[-1] == "values":
+        raise InputError(f"{place}: {unknown('value', word, holder)}")
+    if isinstance(holder.get("values"), dict) and word in holder["values"]:
+        raise InputError(f"{place}: '{word}' is one of its values. Write {dotted((*path, 'values', word))}.")
+    return word

@@ -1,0 +1,66 @@
+"""Compiles an enemy: its trait, and its moves with their conditions, weights and cycles."""
+
+import re
+
+from echospire_sim.core import tables
+from echospire_sim.core.vocabulary import Lifetime, Targeting
+from echospire_sim.ruleset import text
+from echospire_sim.ruleset.effect_schema import Move, Step
+from echospire_sim.ruleset.errors import KeyPath
+from echospire_sim.ruleset.expressions import Expression, has_roll
+from echospire_sim.ruleset.resolve_effects import resolve_effects
+from echospire_sim.ruleset.resolve_entries import resolve_aura
+from echospire_sim.ruleset.schema import Enemy
+from echospire_sim.ruleset.scope import Actor, Scope
+from echospire_sim.ruleset.writer import TableWriter
+
+# A weighted roll keeps its candidates in one mask.
+MAX_MOVES = 60
+
+
+def compile_enemy(writer: TableWriter, scope: Scope, enemy: Enemy, row: int) -> None:
+    scope = scope.fresh(actor=Actor.ENEMY, attacks=True)
+    unit = writer.rules.units[row]
+    trait = resolve_aura(scope, enemy, enemy.name, Lifetime.COMBAT)
+    unit.hp, unit.minion, unit.tags = enemy.hp, enemy.minion, writer.catalogue.tag_bits(enemy.tags)
+    unit.symbol, unit.trait = writer.catalogue.symbol(scope.prefix, enemy.name), writer.own_aura(trait)
+    writer.texts[scope.owner] = text.aura_text(trait)
+    count = sum(len(move.cycle or [move]) for move in enemy.moves)
+    if count > MAX_MOVES:
+        scope.report((*scope.owner, "moves"), f"an enemy has at most {MAX_MOVES} moves, cycles included.")
+    unit.moves, rows = writer.span("moves", count)
+    unwritten = iter(rows)
+    for number, move in enumerate(enemy.moves):
+        path = (*scope.owner, "moves", number)
+        condition = scope.fresh(has_target=False).formula(move.condition, (*path, "if"))
+        steps = _steps(scope, move, path)
+        for position, (step_path, step) in enumerate(steps):
+            written = next(unwritten)
+            written.targeting = Targeting[(step.targeting or move.targeting or enemy.targeting).upper()]
+            written.weight = move.weight or 0
+            written.cycle = len(steps) if move.cycle and position == 0 else 0
+            rolls = _write_step(writer, scope.fresh(), step, step_path, condition, written)
+            unit.rolls |= rolls or written.weight > 0
+
+
+def _steps(scope: Scope, move: Move, path: KeyPath) -> list[tuple[KeyPath, Step]]:
+    if not move.cycle:
+        return [(path, move)]
+    if move.effects or move.weight:
+        scope.report(path, "a cycle takes 'if', and its effects go in its steps. It cannot have a weight.")
+    return [((*path, "cycle", position), step) for position, step in enumerate(move.cycle)]
+
+
+def _write_step(
+    writer: TableWriter, scope: Scope, step: Step, path: KeyPath, condition: Expression, move: tables.Move
+) -> bool:
+    """Write one move, and say whether it rolls."""
+    rows = resolve_effects(scope, step.effects, (*path, "effects"))
+    place = "_".join(str(key + 1) for key in path if isinstance(key, int))
+    slug = re.sub(r"[^a-z0-9]+", "_", (step.name or "").lower()).strip("_") or f"move_{place}"
+    move.symbol = writer.catalogue.symbol(f"{scope.prefix}.{slug}", step.name or f"Move {place}")
+    move.effects, move.condition = writer.effects(rows), writer.condition(condition)
+    move.attacks = any(row.attack for row in rows)
+    writer.texts[path] = text.move_text(rows, condition)
+    formulas = [condition, *(part for row in rows for part in (row.amount, row.times, row.condition))]
+    return any(map(has_roll, formulas))
