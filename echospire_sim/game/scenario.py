@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pydantic import Field
-
 from echospire_sim.core import limits
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, NONE
 from echospire_sim.core.state import Mark, Opponent, Setup
@@ -38,7 +36,7 @@ def load_scenario(
 ) -> Scenario:
     """The scenario's own patch comes first, so that `patch` and `changes` can alter what it adds."""
     document = as_document(source, "scenario")
-    problems: list[Problem] = Field(default=[])
+    problems: list[Problem] = []
     written = validate(ScenarioFile, document.data, (), problems)
     if written is None:
         raise document.error(problems)
