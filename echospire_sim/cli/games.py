@@ -58,7 +58,7 @@ def fight(
         print_json(totals)
     else:
         print(
-            "{fights:,} fights: {win_rate:.2%} won, {deaths:,} deaths, {vips_lost:,} VIPs lost, {capped:,} ended by a cap.\n"
+            "{fights:,} fights: {win_rate:.2%} won, {deaths:,} deaths, {vips_lost:,} VIPs lost, {capped:,} capped.\n"
             "On average {mean_hp_lost:.2f} HP lost in {mean_turns:.2f} turns.\n"
             "{decisions:,} decisions in {seconds:.2f} s.".format_map(totals)
         )
@@ -110,6 +110,5 @@ def run(
         print_json({"seed": str(game.seed), "outcome": game.outcome, **totals, "events": game.events})
     else:
         print_text(game.transcript())
-        print(
-            f"{row.nodes_cleared} nodes cleared, {row.total_turns} turns, {row.decisions} decisions. Seed {seed_code(game.seed)}."
-        )
+        print(f"{row.nodes_cleared} nodes cleared, {row.total_turns} turns, {row.decisions} decisions.")
+        print(f"Seed {seed_code(game.seed)}")

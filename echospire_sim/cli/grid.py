@@ -28,9 +28,7 @@ def print_grids(results: Results) -> None:
             out.print(f"Unfinished: {results.manifest.runs:,} of {results.manifest.planned_runs:,} runs.")
         out.print(_grid(cells))
         out.print(_totals(cells))
-    out.print(
-        f"\nIntervals are 95% Wilson. Verdicts are against {low:.0%} to {high:.0%}, the target for heuristic on standard."
-    )
+    out.print(f"\n95% Wilson intervals, judged against {low:.0%}-{high:.0%}: the target for heuristic on standard.")
 
 
 def _grid(cells: pl.DataFrame) -> Table:

@@ -90,7 +90,5 @@ def _show(results: "Results", as_json: bool) -> None:
         print_json({"out": str(results.folder), "finished": results.finished, **totals, "cells": cells})
         return
     print_grids(results)
-    print(
-        f"{manifest.runs:,} runs and {manifest.decisions:,} decisions in {manifest.seconds:.1f} s. Digest {manifest.digest}."
-    )
-    print(f"Results are in {results.folder}")
+    print(f"{manifest.runs:,} runs and {manifest.decisions:,} decisions in {manifest.seconds:.1f} s.")
+    print(f"Results are in {results.folder}, with the digest {manifest.digest}.")

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-import echospire_sim
 from echospire_policies.catalogue import POLICIES, new_mind, policy_kernel, weights_text
 from echospire_sim.core import state
 from echospire_sim.core.native.cache import as_argument, compile_missing, compiled, source_hash
@@ -43,7 +42,7 @@ def warm_up(policies: Iterable[str]) -> None:
 @cache
 def engine_version() -> str:
     """Changes with any code that turns content and a seed into results."""
-    package = Path(echospire_sim.__file__).parent
+    package = Path(__file__).parents[1]
     files = [file for part in ("core", "ruleset", "game") for file in sorted((package / part).rglob("*.py"))]
     sources = [source_hash(play_batch), *(file.read_text("utf-8") for file in files)]
     return hashlib.sha256("\0".join(sources).encode()).hexdigest()[:16]
@@ -77,9 +76,10 @@ def play_batches(
         began = time.perf_counter()
         play(game, content.rules, mind, choose, batch)
         if batch.refused:
+            seed = seed_code(run_seed(seed_key, batch.first + batch.played))
             raise JobError(
                 f"the policy {policy} chose an illegal action ({batch.refused_action:#x}) at decision "
-                f"{game.ledger.run.decisions + 1} of the run with seed {seed_code(run_seed(seed_key, batch.first + batch.played))}."
+                f"{game.ledger.run.decisions + 1} of the run with seed {seed}."
             )
         per_call = max(1, int(batch.played * _CALL_SECONDS / max(time.perf_counter() - began, 1e-6)))
         yield batch

@@ -112,7 +112,7 @@ def _resumed(folder: Path, wanted: Manifest) -> Manifest:
     stored = read_manifest(folder)
     if differences := _differences(stored, wanted):
         raise InputError(
-            f"{folder}: holds the results of another sweep, which were left as they are. Choose a new folder for --out.",
+            f"{folder}: holds the results of another sweep, now left as they are. Choose a new folder for --out.",
             *(f"  {difference}" for difference in differences),
         )
     stored.experiment.runs = wanted.experiment.runs

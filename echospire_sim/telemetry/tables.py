@@ -96,7 +96,8 @@ def scrambled(words: Column) -> Column:
 
 def sums_by_run(hashes: Column, rows_per_run: Column) -> Column:
     running = np.concatenate([np.zeros(1, np.uint64), np.cumsum(hashes)])
-    return np.diff(running[np.cumsum(rows_per_run)], prepend=np.uint64(0))
+    sums: Column = np.diff(running[np.cumsum(rows_per_run)], prepend=np.uint64(0))
+    return sums
 
 
 def add_digests(*parts: str) -> str:

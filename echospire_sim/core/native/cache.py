@@ -107,7 +107,8 @@ def _load(function: Callable[..., Any]) -> tuple[Callable[..., Any], int]:
         with FileLock(f"{file}.lock"):
             stored = _read_checked(file) or pickle.dumps(linking.build(function))
             file.write_bytes(hashlib.sha256(stored).digest() + stored)
-    return linking.load(pickle.loads(stored))
+    loaded: tuple[Callable[..., Any], int] = linking.load(pickle.loads(stored))
+    return loaded
 
 
 def _read_checked(file: Path) -> bytes | None:

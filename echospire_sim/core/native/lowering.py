@@ -86,7 +86,7 @@ def value_type(c_type: Any, field: str = "") -> Any:
     if issubclass(c_type, ctypes.Structure):
         return RecordPointer(c_type)
     if issubclass(c_type, ctypes.Array):
-        return ArrayPointer(c_type._type_, c_type._length_, field)  # type: ignore[arg-type]
+        return ArrayPointer(c_type._type_, c_type._length_, field)
     return {ctypes.c_bool: types.boolean, ctypes.c_uint64: types.uint64}.get(c_type, types.int64)
 
 

@@ -1,0 +1,42 @@
+"""Runs the command line in this process, or in a fresh one."""
+
+import io
+import json
+import os
+import subprocess
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from typing import NamedTuple
+from unittest.mock import patch
+
+from echospire_sim.cli import main
+
+
+class Ran(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.code == 0, self.err
+        return json.loads(self.out)
+
+
+def echospire(*words):
+    out, err = io.StringIO(), io.StringIO()
+    with patch.object(sys, "argv", ["echospire", *map(str, words)]), redirect_stdout(out), redirect_stderr(err):
+        try:
+            main()
+        except SystemExit as stop:
+            return Ran(stop.code or 0, out.getvalue(), err.getvalue())
+    raise AssertionError("the command line always exits")
+
+
+def command(*words):
+    return [sys.executable, "-m", "echospire_sim", *map(str, words)]
+
+
+def in_new_process(*words, **environment):
+    done = subprocess.run(command(*words), env=os.environ | environment, capture_output=True, text=True, timeout=600)
+    return Ran(done.returncode, done.stdout, done.stderr)

@@ -1,0 +1,101 @@
+import numpy as np
+import polars as pl
+import pytest
+
+import echospire_sim as es
+from cli_kit import in_new_process
+from echospire_sim.game.setup import RunSpec
+from echospire_sim.runner import plan
+from echospire_sim.runner.single import play_run
+from echospire_sim.telemetry.tables import COLUMNS, Encoder
+from kit import PACK, frozen_pack
+
+SELECTION = ("--content", PACK, "--class", "conduit", "--policy", "random", "--policy", "heuristic", "--runs", 230)
+
+
+def sweep(folder, **options):
+    chosen = {"classes": ["conduit"], "policies": ["random", "heuristic"], "runs": 230, "content": frozen_pack()}
+    return es.sweep(out=folder, **chosen | options)
+
+
+@pytest.fixture(scope="module")
+def reference(tmp_path_factory):
+    return sweep(tmp_path_factory.mktemp("reference"), workers=1)
+
+
+@pytest.mark.parametrize("workers", [2, 5])
+def test_more_threads_give_the_same_rows(reference, tmp_path, workers):
+    results = sweep(tmp_path, workers=workers)
+    assert results.digest == reference.digest
+    for table in COLUMNS:
+        query = f"FROM {table} ORDER BY ALL"
+        assert results.sql(query).equals(reference.sql(query))
+
+
+@pytest.mark.parametrize("workers", [1, 2, 5])
+def test_ray_gives_the_digest_of_threads(reference, tmp_path, workers):
+    ran = in_new_process("sweep", *SELECTION, "--out", tmp_path, "--backend", "ray", "--workers", workers, "--json")
+    assert ran.json["digest"] == reference.digest
+
+
+def test_shard_size_changes_no_digest(reference, tmp_path, monkeypatch):
+    monkeypatch.setattr(plan, "SHARD_RUNS", 37)
+    results = sweep(tmp_path, workers=1)
+    assert len(results.manifest.shards) > len(reference.manifest.shards)
+    assert results.digest == reference.digest
+
+
+@pytest.mark.parametrize("hash_seed", ["1", "2"])
+def test_fresh_processes_agree(reference, tmp_path, hash_seed):
+    ran = in_new_process("sweep", *SELECTION, "--out", tmp_path, "--json", PYTHONHASHSEED=hash_seed)
+    assert ran.json["digest"] == reference.digest
+
+
+def test_uncompiled_sweep_has_the_compiled_digest(tmp_path):
+    policies = [
+        word for policy in ("random", "greedy_damage", "greedy_survival", "heuristic") for word in ("--policy", policy)
+    ]
+    words = ("sweep", "--content", PACK, "--faction", "syntacta", *policies, "--runs", 2, "--json")
+    plain = in_new_process(*words, "--out", tmp_path / "plain", NUMBA_DISABLE_JIT="1")
+    assert plain.json["digest"] == in_new_process(*words, "--out", tmp_path / "compiled").json["digest"]
+
+
+def test_a_run_is_the_same_alone_and_in_reverse_order_as_in_a_batch(reference):
+    rows = reference.sql("FROM runs WHERE run_id % 23 = 0 ORDER BY run_id DESC")
+    assert rows.height > 50
+    for row in rows.iter_rows(named=True):
+        game = play_run(frozen_pack(), RunSpec(row["class_id"], row["faction_id"]), row["policy_id"], row["seed"])
+        alone = game.record.ledger.run
+        assert (game.outcome, alone.decisions, alone.total_turns, alone.gold_earned) == (
+            row["outcome"], row["decisions"], row["total_turns"], row["gold_earned"],
+        )  # fmt: skip
+
+
+def test_policies_share_seeds_and_pairs_do_not(reference):
+    seeds = reference.sql("SELECT seed, count(*) n, count(DISTINCT faction_id) pairs FROM runs GROUP BY seed")
+    assert set(seeds["n"]) == {2}
+    assert set(seeds["pairs"]) == {1}
+
+
+def test_a_run_keeps_its_id_and_seed_in_another_selection(reference, tmp_path):
+    smaller = sweep(tmp_path, factions=["valerii"], policies=["random"], runs=20).runs.collect()
+    assert smaller.height == smaller.join(reference.runs.collect(), on=["run_id", "seed", "decisions"]).height == 20
+
+
+def test_digest_follows_results_and_not_the_numbering_of_ids(reference, tmp_path):
+    unused = {"aaa_first": {"name": "A", "type": "skill", "rarity": "special", "cost": 0, "effects": []}}
+    assert sweep(tmp_path / "a", patch={"cards": unused}).digest == reference.digest
+    assert sweep(tmp_path / "b", changes={"cards.rift_strike.values.damage": 7}).digest != reference.digest
+    assert sweep(tmp_path / "c", seed=1).digest != reference.digest
+
+
+@pytest.mark.parametrize("table", COLUMNS)
+def test_every_column_counts_in_the_digest(table):
+    encoder = Encoder(["", "a", "b"])
+    ones = {name: np.ones(1, np.int16) for name in ["run_id", *COLUMNS[table].split()]}
+    hashes = [encoder.row_hashes(table, ones | {name: np.full(1, 2, np.int16)})[0] for name in ones]
+    assert len({*hashes, encoder.row_hashes(table, ones)[0]}) == len(ones) + 1
+
+
+def test_run_ids_are_unique(reference):
+    assert reference.runs.select(pl.col("run_id").n_unique()).collect().item() == 230 * 5 * 2
