@@ -52,6 +52,9 @@ def summon(game: Game, rules: Rules, summoner: int, unit: int) -> int:
     enemies = game.fight.board.alive & ENEMY_SLOTS
     if count_bits(enemies) >= rules.max_enemies:
         return 0
+    # A minion leaves with its summoner, whose last triggers still resolve.
+    if rules.units[unit].minion and not game.fight.board.alive >> summoner & 1:
+        return 0
     spawn(game, rules, lowest_bit(ENEMY_SLOTS & ~enemies), unit, 0).summoner = summoner
     return 1
 
@@ -99,6 +102,10 @@ def kill(game: Game, rules: Rules, slot: int, killer: int, origin: int) -> None:
                 _remove(game, rules, other)
         fire_about(game, rules, Trigger.ENEMY_DIED, slot, slot, 0, NONE, origin)
     else:
+        # Otherwise the next Construct in this slot would draw their attacks.
+        for other in bits(fight.board.alive & ENEMY_SLOTS):
+            if fight.bodies[other].target == slot:
+                fight.bodies[other].target = HERO
         if body.card != NONE:
             take_out(fight, Zone.BOARD, body.card)
             exhausts = fight.cards[body.card].keywords & Keyword.EXHAUST

@@ -23,9 +23,7 @@ def hit_amount(fight: Fight, rules: Rules, source: int, victim: int, base: int, 
         return max(0, base)
     # The hero's bonuses to all damage cover the whole side.
     leader = attacker if source >= FIRST_ENEMY else fight.bodies[HERO]
-    scale = (
-        leader.attack_scale if attack and (source >= FIRST_ENEMY or source == HERO) else leader.damage_scale
-    )
+    scale = leader.attack_scale if attack and (source >= FIRST_ENEMY or source == HERO) else leader.damage_scale
     top, bottom = scale.top, scale.bottom
     if body.taken_scale.top != body.taken_scale.bottom:
         top, bottom = reduced(top * body.taken_scale.top, bottom * body.taken_scale.bottom)
@@ -50,7 +48,7 @@ def is_locked_on(frame: Frame, victim: int, attack: bool) -> bool:
 @inline_kernel
 def frame_hit(fight: Fight, rules: Rules, frame: Frame, victim: int, base: int, attack: bool) -> int:
     """`hit_amount`, with what the card being played adds to its base."""
-    if victim >= FIRST_ENEMY:
+    if (frame.source >= FIRST_ENEMY) != (victim >= FIRST_ENEMY):
         base += frame.extra_damage
     if is_locked_on(frame, victim, attack):
         base *= rules.echo_lock_multiplier
@@ -97,7 +95,8 @@ def wound(game: Game, rules: Rules, source: int, victim: int, amount: int, origi
     if victim == HERO:
         game.fight.board.this_turn.of[Counter.HP_LOST] += lost
         game.ledger.combat.damage_received += lost
-    elif victim >= FIRST_ENEMY and source < FIRST_ENEMY:
+    elif victim >= FIRST_ENEMY and origin < Origin.MOVE:
+        # By origin, since the source of a debuff's damage is the enemy that holds it.
         game.ledger.combat.damage_dealt += lost
         game.ledger.cards[tally].damage += lost
     fire_about(game, rules, Trigger.HP_LOST, victim, source, lost, NONE, origin)

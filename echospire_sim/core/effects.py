@@ -7,9 +7,9 @@ from echospire_sim.core.card_effects import create_cards, item_for, select_cards
 from echospire_sim.core.choices import offer_options
 from echospire_sim.core.damage import change_max_hp, gain_block, heal, land_hit, lose_block, lose_hp, set_hp
 from echospire_sim.core.formulas import holds, value_of
-from echospire_sim.core.jit import bits, inline_kernel, kernel
+from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel
 from echospire_sim.core.ledger import hit_cap, log
-from echospire_sim.core.limits import CONSTRUCT_SLOTS, FIRST_ENEMY, HERO
+from echospire_sim.core.limits import CONSTRUCT_SLOTS, FIRST_ENEMY, HERO, VIP
 from echospire_sim.core.piles import draw_cards
 from echospire_sim.core.realm_map import reveal_realm
 from echospire_sim.core.state import Frame, Game
@@ -73,21 +73,28 @@ def _is_due(game: Game, rules: Rules, frame: Frame, effect: Effect) -> bool:
 @inline_kernel
 def _apply(game: Game, rules: Rules, frame: Frame, effect: Effect, row: int) -> None:
     verb = effect.verb
-    # In an enemy's hands a card deals its damage and gives its Block and statuses, and does nothing else.
-    if verb > Verb.AURA and frame.origin == Origin.STOLEN:
+    if verb > Verb.AURA and frame.origin == Origin.STOLEN and _is_lost_on_thief(frame, verb):
         return
     amount = value_of(game, rules, frame, effect.amount)
     result = 0
-    if verb <= Verb.ACTIVATE:
+    if verb < Verb.ACTIVATE:
         for slot in bits(victims(game, rules, frame, effect)):
             if game.fight.board.alive >> slot & 1:
                 result += _apply_to_body(game, rules, frame, effect, slot, amount)
-    elif verb <= Verb.REMOVE:
-        select_cards(game, rules, frame, row, amount)
-    else:
+    elif verb > Verb.REMOVE:
         result = _apply_to_game(game, rules, frame, row, amount)
+    elif verb == Verb.ACTIVATE:
+        result = _activate(game, rules, frame, effect)
+    else:
+        select_cards(game, rules, frame, row, amount)
     if effect.save:
         frame.saved[effect.save] += result
+
+
+@inline_kernel
+def _is_lost_on_thief(frame: Frame, verb: int) -> bool:
+    """A stolen card gives only damage, Block and statuses, though such a status still spends its stacks."""
+    return verb != Verb.REMOVE_AURA or not frame.triggered
 
 
 @inline_kernel
@@ -102,9 +109,7 @@ def _apply_to_body(game: Game, rules: Rules, frame: Frame, effect: Effect, slot:
 
 
 @kernel
-def _apply_rarer_to_body(
-    game: Game, rules: Rules, frame: Frame, effect: Effect, slot: int, amount: int
-) -> int:
+def _apply_rarer_to_body(game: Game, rules: Rules, frame: Frame, effect: Effect, slot: int, amount: int) -> int:
     verb = effect.verb
     if verb == Verb.LOSE_HP:
         return lose_hp(game, rules, frame, slot, amount)
@@ -119,8 +124,6 @@ def _apply_rarer_to_body(
     if verb == Verb.DESTROY:
         kill(game, rules, slot, frame.source, frame.origin)
         return 1
-    if verb == Verb.ACTIVATE:
-        return _activate(game, rules, frame, slot)
     if amount <= 0:
         return 0
     if verb == Verb.REMOVE_STATUS:
@@ -128,30 +131,38 @@ def _apply_rarer_to_body(
     if verb == Verb.REMOVE_AURA:
         return remove_aura(game, rules, slot, effect.subject, amount)
     game.ledger.combat.statuses_applied += frame.source < FIRST_ENEMY
-    return add_aura(game, rules, slot, effect.subject, amount, _lasting_origin(frame.origin), frame.tally)
+    origin = _lasting_origin(frame.origin, slot)
+    return add_aura(game, rules, slot, effect.subject, amount, origin, frame.tally)
 
 
 @inline_kernel
-def _lasting_origin(origin: int) -> int:
-    """What a card or a move leaves behind is no longer that card or move."""
+def _lasting_origin(origin: int, holder: int) -> int:
+    """What a card or a move leaves behind is no longer that card or move.
+
+    A thief's buff stays stolen, so that it cannot draw or give Energy for the hero.
+    """
     if origin == Origin.CARD:
         return Origin.POWER
-    return Origin.TRAIT if origin == Origin.MOVE else origin
+    if origin == Origin.MOVE or (origin == Origin.STOLEN and holder < FIRST_ENEMY):
+        return Origin.TRAIT
+    return origin
 
 
 @kernel
-def _activate(game: Game, rules: Rules, frame: Frame, slot: int) -> int:
-    if not CONSTRUCT_SLOTS >> slot & 1:
-        return 0
-    unit = rules.units[game.fight.bodies[slot].unit]
-    nested = push_nested(game, rules, frame, unit.effects)
-    nested.source = slot
-    nested.target = HERO
-    nested.origin = Origin.CONSTRUCT
-    nested.cause = unit.symbol
-    nested.tally = game.fight.bodies[slot].tally
-    nested.locked = nested.extra_damage = 0
-    return 1
+def _activate(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
+    constructs = victims(game, rules, frame, effect) & game.fight.board.alive & CONSTRUCT_SLOTS
+    # Stacked from the last slot, so that they fire from the first.
+    for slot in range(FIRST_ENEMY - 1, VIP, -1):
+        if constructs >> slot & 1:
+            unit = rules.units[game.fight.bodies[slot].unit]
+            nested = push_nested(game, rules, frame, unit.effects)
+            nested.source = slot
+            nested.target = HERO
+            nested.origin = Origin.CONSTRUCT
+            nested.cause = unit.symbol
+            nested.tally = game.fight.bodies[slot].tally
+            nested.locked = nested.extra_damage = 0
+    return count_bits(constructs)
 
 
 @kernel
