@@ -1,8 +1,8 @@
 """Seeds: 64 bits, written as a decimal number or as `SPIRE-` and base 36."""
 
-import operator
 import re
 import secrets
+from numbers import Integral
 
 import numpy as np
 
@@ -22,7 +22,7 @@ def parse_seed(written: int | str, place: str = "seed") -> int:
         found = _SEED.fullmatch(written.strip().upper())
         seed = -1 if not found else int(found[1]) if found[1] else int(found[2], 36)
     else:
-        seed = operator.index(written) if hasattr(written, "__index__") else -1
+        seed = int(written) if isinstance(written, Integral) and not isinstance(written, bool) else -1
     if not 0 <= seed <= MAX_SEED:
         raise InputError(
             f"{place}: {quoted(written)} is not a seed. Write a whole number from 0 to {MAX_SEED}, "

@@ -153,8 +153,7 @@ class RunCompiler:
         kinds = sorted((NodeKind[word.upper()], weight) for word, weight in layer.nodes.items() if weight)
         written.min_width, written.max_width = layer.width
         written.kinds = self.writer.pool(kinds)
-        # An entry with a problem of its own may be the one that is missing here.
-        all_read = all(len(getattr(self.pack, kind)) == len(self.rows[kind]) for kind in ("encounters", "events"))
+        all_read = self.catalogue.is_whole("encounters", "events")
         for kind, _ in kinds:
             if kind <= NodeKind.ANOMALY and plan.contents[kind].count == 0 and all_read:
                 what = "event" if kind == NodeKind.ANOMALY else f"{kind.word} encounter"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 KeyPath = tuple[str | int, ...]
 
-MOST_LISTED = 12
+MOST_LISTED = 40
 MOST_SHOWN = 100
 
 
@@ -41,18 +41,19 @@ def quoted(value: object) -> str:
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 
-def suggest(word: object, known: Iterable[str]) -> str:
+def suggest(word: object, known: Iterable[str], otherwise: str = "") -> str:
+    """The nearest of the known words or, with none near, `otherwise` or a list of them."""
     options = sorted(map(str, known))
     if close := get_close_matches(typed_id(str(word)[:200]), options, n=1):
         return f"Did you mean '{close[0]}'?"
-    if not options:
-        return "None is defined."
+    if otherwise or not options:
+        return otherwise or "None is defined."
     more = ", ..." if len(options) > MOST_LISTED else "."
     return f"Write one of: {', '.join(options[:MOST_LISTED])}{more}"
 
 
-def unknown(what: str, word: object, known: Iterable[str]) -> str:
-    return f"unknown {what} {quoted(word)}. {suggest(word, known)}"
+def unknown(what: str, word: object, known: Iterable[str], otherwise: str = "") -> str:
+    return f"unknown {what} {quoted(word)}. {suggest(word, known, otherwise)}"
 
 
 def dotted(path: KeyPath) -> str:

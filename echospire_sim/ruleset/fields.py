@@ -119,6 +119,7 @@ _EXPECTED = {
     "list_type": "a list, such as [a, b]",
     "dict_type": "a mapping, such as {key: value}",
     "model_type": "a mapping, such as {key: value}",
+    "string_type": "text",
     "bool_type": "true or false",
     "bool_parsing": "true or false",
 }
@@ -138,6 +139,8 @@ def validate(model: type[AnyModel], data: Any, path: KeyPath, problems: list[Pro
 
 def _explain(model: type[BaseModel], path: KeyPath, error: Any) -> str:
     kind, context = error["type"], error.get("ctx", {})
+    if kind == "extra_forbidden" and error["input"] is None and not ID_PATTERN.fullmatch(str(path[-1])):
+        return "is not a field. Inside { }, quote text that holds a comma, and put a space after each ':'."
     if kind == "extra_forbidden":
         return f"unknown field. {suggest(path[-1], _fields_at(model, path[:-1]))}"
     if kind == "missing":
@@ -149,10 +152,15 @@ def _explain(model: type[BaseModel], path: KeyPath, error: Any) -> str:
     if kind in ("greater_than_equal", "less_than_equal"):
         bound = f"at least {context['ge']:,}" if "ge" in context else f"at most {context['le']:,}"
         return f"{describe(error['input'])} is out of range. Write {bound}."
+    if kind.endswith(("too_short", "too_long")):
+        bound = "at least {min_length}" if "min_length" in context else "at most {max_length:,}"
+        return f"is too {kind.rpartition('_')[2]}. Make its length {bound.format_map(context)}."
     return f"{error['msg'][0].lower()}{error['msg'][1:]}."
 
 
 def _fields_at(model: type[BaseModel], path: KeyPath) -> list[str]:
+    # A model is built on first use, and until then a field that refers forward has no type.
+    model.model_rebuild()
     fields = {field.alias or name: field for name, field in model.model_fields.items()}
     for position, key in enumerate(path):
         if key in fields and (inner := _model_in(fields[str(key)].annotation)):

@@ -42,6 +42,9 @@ def resolve_effects(scope: Scope, effects: list[Effect], path: KeyPath) -> list[
         }
         if _has_right_fields(scope, written, (*path, number)):
             rows += _resolve_effect(scope, written, (*path, number))
+        elif effect.save:
+            # So that the formulas which read it are not reported too.
+            scope.save(effect.save, 0, "", (*path, number, "save"))
     return rows
 
 
@@ -144,7 +147,7 @@ def _resolve_bodies(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPat
             scope.report((*path, "to"), f"nothing is picked as a {to} here. Write {instead}.")
         scope.aims.add(Aim.CONSTRUCT if row.at_construct else Aim.ENEMY)
     row.tag = fields.get("tag", "")
-    if row.tag and row.tag not in scope.catalogue.tags:
+    if row.tag and row.tag not in scope.catalogue.tags and scope.catalogue.is_whole("enemies", "constructs"):
         scope.report((*path, "tag"), unknown("tag", row.tag, scope.catalogue.tags))
     elif row.tag and row.to <= Who.VIP:
         scope.report((*path, "tag"), "a tag narrows a group, such as allies or all_enemies.")
@@ -180,7 +183,7 @@ def _resolve_cards(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPath
         scope.report((*path, "optional"), "only a choice can be optional. Write 'cards: chosen'.")
     elif row.verb == Verb.REPLAY and (row.selection != Selection.RANDOM or row.amount != 1):
         scope.report(path, "'replay' plays one random card. Use 'times' for more.")
-    elif row.verb == Verb.MUTATE:
+    elif row.verb == Verb.MUTATE and scope.catalogue.is_whole("cards"):
         anomalies = [card.anomaly for card in scope.catalogue.pack.cards.values() if card.anomaly]
         if not any(anomaly.weight and anomaly.legendary == row.legendary for anomaly in anomalies):
             which = "anomaly: {legendary: true}" if row.legendary else "anomaly: {weight: 1}"

@@ -55,6 +55,10 @@ class Catalogue:
         """None for an entry that is missing or has problems of its own."""
         return getattr(self.pack, kind).get(member)
 
+    def is_whole(self, *kinds: str) -> bool:
+        """Whether every entry of these kinds was read. One that was not may hold what seems to be missing."""
+        return all(len(getattr(self.pack, kind)) == len(self.rows[kind]) for kind in kinds)
+
     def name(self, kind: str, member: str) -> str:
         entry = self.entry(kind, member)
         return str(entry.name) if entry else member
@@ -145,7 +149,8 @@ class Scope:
             return Reading(Read.COPIES, phrase, 0, catalogue.symbol(member))
         if owner == "rules" and member in self._rule_numbers():
             return self._rule_numbers()[member]
-        raise FormulaError(unknown("name", name, self._known_names()))
+        instead = "Add it to 'values', or read the game with a name such as turn, hero.block or target.hp."
+        raise FormulaError(unknown("name", name, self._known_names(), instead))
 
     def _check_setting(self, name: str) -> None:
         if name == "stacks" and not self.has_stacks:

@@ -64,7 +64,14 @@ class Source(Document):
         document = parse_yaml(read_bytes(file), name)
         entries = _mapping(document, document.data, ())
         if section == "pack":
-            return _check_format(entries.get("format", FORMAT), name)
+            _check_format(entries.get("format", FORMAT), name)
+        elif section in entries:
+            message = "the file's place gives its kind. Remove this line, and unindent the entries below it."
+            raise document.error([Problem((section,), message)])
+        else:
+            self._add_entries(section, entries, document)
+
+    def _add_entries(self, section: str, entries: dict[str, Any], document: Document) -> None:
         repeated = []
         for key, entry in entries.items():
             path = (section, typed_id(key))
@@ -78,7 +85,6 @@ class Source(Document):
                 self.places[(section, *keys)] = place._replace(implied=1)
         if repeated:
             raise document.error(repeated)
-        return None
 
     def merge(self, patch: Document) -> None:
         """Mappings merge, `null` removes, and anything else replaces what was there."""

@@ -18,7 +18,7 @@ from echospire_sim.ruleset.expressions import TESTS, Expression, Operation
 from echospire_sim.ruleset.hooks import MODIFIERS, TRIGGERS
 from echospire_sim.ruleset.names import Reading
 from echospire_sim.ruleset.plans import AuraPlan, PlayPlan, Row, TriggerPlan
-from echospire_sim.ruleset.verbs import EVERYTHING
+from echospire_sim.ruleset.verbs import EVERYTHING, VERBS
 
 _INFIXES = {
     "*": "×", "/": "/", "%": "modulo", "==": "is", "!=": "is not",
@@ -86,11 +86,15 @@ def spell(expression: Expression, binding: int = 0) -> str:
 
 
 def _quantity(amount: Expression, unit: str, plural: str = "") -> str:
-    if amount == EVERYTHING:
-        return f"all {plural or unit}"
     if isinstance(amount, int) or (isinstance(amount, Operation) and amount.symbol == "roll"):
         return f"{spell(amount)} {unit if amount == 1 else plural or unit}"
     return f"{plural or unit} equal to {spell(amount)}"
+
+
+def _share(row: Row, unit: str) -> str:
+    """`_quantity`, for a verb that may take all there is."""
+    is_all = row.amount == EVERYTHING == VERBS[row.word].defaults.get("amount")
+    return f"all {unit}" if is_all else _quantity(row.amount, unit)
 
 
 def _body(row: Row) -> str:
@@ -103,7 +107,7 @@ def _is_own(row: Row) -> bool:
 
 
 def _gain(row: Row, unit: str, own: str = "gain", other: str = "give {what} to {whom}") -> str:
-    what = _quantity(row.amount, unit)
+    what = _share(row, unit)
     return f"{own} {what}" if _is_own(row) else other.format(what=what, whom=_body(row))
 
 
@@ -165,7 +169,7 @@ PHRASES: dict[str, Callable[[Row], str]] = {
     "lose_block": lambda row: _gain(row, "Block", "lose", "take {what} from {whom}"),
     "status": _status,
     "remove_status": lambda row: _gain(row, row.subject_name, "lose", "remove {what} from {whom}"),
-    "vent": lambda row: f"vent {_quantity(row.amount, 'Density')}",
+    "vent": lambda row: f"vent {_share(row, 'Density')}",
     "destroy": lambda row: f"destroy {_body(row)}",
     "activate": lambda row: f"fire {_body(row)}",
     "move": _move,

@@ -43,7 +43,7 @@ def _validate_entry(source: Source, kind: str, key: str, problems: list[Problem]
     missing = [problem for problem in found if len(problem.path) == 3 and problem.message.startswith("is missing")]
     if len(missing) >= _MOSTLY_MISSING and any(problem.path[-1] == "name" for problem in missing):
         needs = ", ".join(str(problem.path[-1]) for problem in missing)
-        similar = suggest(key, source.data[kind].keys() - {key})
+        similar = suggest(key, source.data[kind].keys() - {key}, "Add them.")
         found = [problem for problem in found if problem not in missing]
         found.append(Problem(path, f"is a new {KINDS[kind].singular}, so it needs {needs}. {similar}"))
     problems += found
