@@ -1,0 +1,48 @@
+"""Names whatever a new word of the vocabulary still lacks."""
+
+from string import Formatter
+
+from echospire_sim.core.vocabulary import Counter, EventKind, Modifier, Read, Status, Trigger, Verb
+from echospire_sim.game.events import SHAPES
+from echospire_sim.ruleset.effect_schema import Effect
+from echospire_sim.ruleset.hooks import MODIFIERS, STATUS_NAMES, TRIGGERS
+from echospire_sim.ruleset.names import BODY_NAMES, GAME_NAMES
+from echospire_sim.ruleset.summaries import _MODIFIER_GAINS
+from echospire_sim.ruleset.text import PHRASES
+from echospire_sim.ruleset.verbs import VERBS
+
+# Made by the compiler, and not written by a designer.
+IMPLIED_VERBS = {Verb.AURA, Verb.REMOVE_AURA}
+IMPLIED_READS = {Read.CONSTANT, Read.POPPED, Read.SAVED, Read.AURA, Read.COPIES}
+WORDING = {"who", "at", "ends", "priced", "threat", "arithmetic", "turn"}
+
+
+def test_every_word_has_all_its_parts():
+    readings = [*BODY_NAMES.values(), *GAME_NAMES.values()]
+    fields = {field.alias or name for name, field in Effect.model_fields.items()}
+    needs = {
+        "a verb that designers write": (Verb, {spec.core for spec in VERBS.values()} | IMPLIED_VERBS),
+        "a phrase": (VERBS, PHRASES),
+        "a spec": (PHRASES, VERBS),
+        "a field of Effect": ({name for spec in VERBS.values() for name in spec.takes.split()}, fields),
+        "a trigger's spec": (Trigger, TRIGGERS),
+        "a modifier's phrase": (Modifier, MODIFIERS),
+        "a modifier's worth": (Modifier, _MODIFIER_GAINS),
+        "a status's name": (Status, STATUS_NAMES),
+        "a name in formulas": (Read, {reading.read for reading in readings} | IMPLIED_READS),
+        "a counter's name": (Counter, {reading.subject for reading in readings if reading.read == Read.THIS_TURN}),
+        "a shape": (EventKind, SHAPES),
+    }
+    assert [
+        f"{word!r} lacks {need}" for need, (words, have) in needs.items() for word in words if word not in have
+    ] == []
+
+
+def test_every_transcript_line_uses_only_what_its_event_holds():
+    for kind, shape in SHAPES.items():
+        used = {name for _, name, _, _ in Formatter().parse(shape.line) if name}
+        assert used <= {*shape.fields.split(), *WORDING}, kind
+
+
+def test_triggers_fit_the_mask_that_holds_them():
+    assert len(Trigger) <= 31
