@@ -16,9 +16,7 @@ MAX_BONUS = 9999
 
 
 @kernel
-def add_aura(
-    game: Game, rules: Rules, owner: int, definition: int, stacks: int, origin: int, tally: int
-) -> int:
+def add_aura(game: Game, rules: Rules, owner: int, definition: int, stacks: int, origin: int, tally: int) -> int:
     """Give a body stacks of an aura, and say how many it took."""
     fight = game.fight
     defined = rules.auras[definition]

@@ -200,9 +200,7 @@ def _hand_over(game: Game, rules: Rules, frame: Frame, effect: Effect, index: in
     """Put a card that was just made where the effect says."""
     _grant(game, rules, effect, index)
     frame.card = index
-    log_card(
-        game, rules, EventKind.CARD_CREATED, game.fight.cards[index], put(game, rules, index, effect.into), 0
-    )
+    log_card(game, rules, EventKind.CARD_CREATED, game.fight.cards[index], put(game, rules, index, effect.into), 0)
 
 
 @kernel

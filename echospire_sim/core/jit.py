@@ -68,6 +68,4 @@ def copy_items(target: Array[Item], at: int, source: Array[Item], start: int, co
     """Copy `count` items between arrays, which may overlap."""
     array: Any = target
     size = ctypes.sizeof(array._type_)
-    raw_bytes(target)[at * size : (at + count) * size] = raw_bytes(source)[
-        start * size : (start + count) * size
-    ]
+    raw_bytes(target)[at * size : (at + count) * size] = raw_bytes(source)[start * size : (start + count) * size]

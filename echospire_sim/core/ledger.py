@@ -10,9 +10,7 @@ NO_TALLY = 0
 
 
 @inline_kernel
-def log(
-    game: Game, rules: Rules, kind: int, body: int, subject: int, amount: int, detail: int, extra: int
-) -> None:
+def log(game: Game, rules: Rules, kind: int, body: int, subject: int, amount: int, detail: int, extra: int) -> None:
     if game.logging:
         _append_event(game, rules, kind, body, subject, amount, detail, extra)
 

@@ -90,9 +90,7 @@ def list_actions(game: Game, rules: Rules) -> int:
 @kernel
 def _add_if_legal(game: Game, rules: Rules, count: int, code: int) -> int:
     game.scratch.actions[count] = code
-    return count + _is_legal_elsewhere(
-        game, rules, action_kind(code), action_index(code), action_target(code)
-    )
+    return count + _is_legal_elsewhere(game, rules, action_kind(code), action_index(code), action_target(code))
 
 
 @inline_kernel
@@ -103,9 +101,7 @@ def _list_plays(game: Game, rules: Rules) -> int:
         count = _add_targets(game, count, Act.PLAY, position, card_in_hand(game, rules, position))
     for ability in range(ABILITIES):
         if is_ready(game, rules, ability):
-            count = _add_targets(
-                game, count, Act.ABILITY, ability, rules.abilities[progress.abilities[ability]]
-            )
+            count = _add_targets(game, count, Act.ABILITY, ability, rules.abilities[progress.abilities[ability]])
     for slot in range(progress.consumable_count):
         if can_consume(game, rules, slot):
             count = _add_targets(game, count, Act.USE, slot, rules.abilities[progress.consumables[slot]])

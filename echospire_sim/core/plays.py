@@ -85,9 +85,7 @@ def is_allowed(game: Game, rules: Rules, play: Play) -> bool:
     """Whether a play has a target and meets its requirement."""
     if targets_for(game, play) == 0:
         return False
-    return play.requires == 0 or holds(
-        game, rules, preview_frame(game, HERO, HERO, Origin.CARD), play.requires
-    )
+    return play.requires == 0 or holds(game, rules, preview_frame(game, HERO, HERO, Origin.CARD), play.requires)
 
 
 @inline_kernel

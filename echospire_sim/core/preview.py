@@ -67,9 +67,7 @@ def forecast_intent(game: Game, rules: Rules, slot: int) -> None:
 def _from_summary(game: Game, rules: Rules, frame: Frame, play: Play) -> Forecast:
     summary = play.summary
     forecast = game.scratch.forecast
-    forecast.damage = summary.hits * frame_hit(
-        game.fight, rules, frame, frame.target, summary.damage, summary.attack
-    )
+    forecast.damage = summary.hits * frame_hit(game.fight, rules, frame, frame.target, summary.damage, summary.attack)
     forecast.hits = summary.hits
     forecast.victim = frame.target
     forecast.area = summary.area
@@ -132,8 +130,6 @@ def _likely_result(game: Game, frame: Frame, effect: Effect, mask: int, amount: 
         return min(amount, body.block)
     if Verb.MOVE <= effect.verb <= Verb.REMOVE and effect.zone < PILES:
         # The card being played has left the hand by then.
-        held = game.fight.piles[effect.zone].count - (
-            effect.zone == Zone.HAND and frame.origin == Origin.CARD
-        )
+        held = game.fight.piles[effect.zone].count - (effect.zone == Zone.HAND and frame.origin == Origin.CARD)
         return held if effect.selection == Selection.ALL else min(amount, held)
     return amount

@@ -32,9 +32,7 @@ def current_node(game: Game) -> Node:
 @inline_kernel
 def open_lanes(game: Game) -> int:
     """The lanes of the next layer that the hero can travel to, as a mask."""
-    return (
-        (1 << game.run.layers[0].width) - 1 if game.run.progress.layer == NONE else current_node(game).links
-    )
+    return (1 << game.run.layers[0].width) - 1 if game.run.progress.layer == NONE else current_node(game).links
 
 
 @kernel

@@ -33,9 +33,7 @@ def open_shop(game: Game, rules: Rules) -> None:
     deal_wares(game, rules, OfferSource.SHOP, ItemKind.CONSUMABLE, rules.shop_consumables, rules.item_odds)
     for splice in range(SPLICES):
         symbol = FIRST_SPLICE_SYMBOL + splice
-        row = record_offer(
-            game, rules, OfferSource.SHOP, ItemKind.SPLICE, symbol, rules.splice_prices[splice]
-        )
+        row = record_offer(game, rules, OfferSource.SHOP, ItemKind.SPLICE, symbol, rules.splice_prices[splice])
         progress.splice_row = row - splice
     fire(game, rules, Trigger.SHOP_ENTERED)
     game.stage = Stage.SHOP

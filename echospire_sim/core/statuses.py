@@ -9,9 +9,7 @@ from echospire_sim.core.triggers import fire_about
 from echospire_sim.core.vocabulary import Charge, EventKind, Mechanic, Origin, Status, Trigger
 
 TICKING = 1 << Status.BREACH | 1 << Status.DRAG | 1 << Status.STASIS_IMMUNITY
-ENDING_WITH_ROUND = (
-    1 << Status.INTERCEPT | 1 << Status.EVASION | 1 << Status.NO_CARD_BLOCK | 1 << Status.DRAG_FIELD
-)
+ENDING_WITH_ROUND = 1 << Status.INTERCEPT | 1 << Status.EVASION | 1 << Status.NO_CARD_BLOCK | 1 << Status.DRAG_FIELD
 
 
 @inline_kernel
@@ -58,9 +56,7 @@ def change_stacks(game: Game, rules: Rules, slot: int, status: int, amount: int)
 
 
 @kernel
-def apply_status(
-    game: Game, rules: Rules, source: int, slot: int, status: int, amount: int, origin: int
-) -> int:
+def apply_status(game: Game, rules: Rules, source: int, slot: int, status: int, amount: int, origin: int) -> int:
     added = change_stacks(game, rules, slot, status, amount)
     if added == 0:
         return 0

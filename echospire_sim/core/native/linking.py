@@ -82,9 +82,7 @@ def _translate(function: Callable[..., Any], library: Any) -> Any:
     flags.no_compile = flags.no_cpython_wrapper = isinstance(library, _Part)
     declared = _signature(function)
     contexts = cpu_target.typing_context, cpu_target.target_context
-    return compiler.compile_extra(
-        *contexts, function, declared.args, declared.return_type, flags, {}, library=library
-    )
+    return compiler.compile_extra(*contexts, function, declared.args, declared.return_type, flags, {}, library=library)
 
 
 @cache

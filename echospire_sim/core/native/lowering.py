@@ -240,9 +240,7 @@ def _call_pointer(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     pointer = sig.args[0]
     shape = context.call_conv.get_function_type(pointer.returned, pointer.parameters)
     callee = builder.bitcast(args[0], shape.as_pointer())
-    status, result = context.call_conv.call_function(
-        builder, callee, pointer.returned, pointer.parameters, args[1:]
-    )
+    status, result = context.call_conv.call_function(builder, callee, pointer.returned, pointer.parameters, args[1:])
     with cgutils.if_unlikely(builder, status.is_error):
         context.call_conv.return_status_propagate(builder, status)
     return result
