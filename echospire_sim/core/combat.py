@@ -240,6 +240,10 @@ def _conclude(game: Game, rules: Rules) -> None:
         push_effects(game, encounter.penalty, HERO, HERO, Origin.EVENT, encounter.symbol)
     else:
         fire(game, rules, Trigger.COMBAT_WON)
+    if game.setup.quest != NONE:
+        # Before those effects resolve, so that a status that they give waits for the next fight.
+        game.fight.board.hand_discarded = False
+        expire_auras(game, rules, Lifetime.COMBAT, 0)
 
 
 @kernel

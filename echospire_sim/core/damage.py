@@ -99,7 +99,8 @@ def wound(game: Game, rules: Rules, source: int, victim: int, amount: int, origi
         # By origin, since the source of a debuff's damage is the enemy that holds it.
         game.ledger.combat.damage_dealt += lost
         game.ledger.cards[tally].damage += lost
-    fire_about(game, rules, Trigger.HP_LOST, victim, source, lost, NONE, origin)
+    if game.fight.listening >> Trigger.HP_LOST & 1 and game.fight.board.active:
+        fire_about(game, rules, Trigger.HP_LOST, victim, source, lost, NONE, origin)
     if body.hp == 0:
         kill(game, rules, victim, source, origin)
     return lost

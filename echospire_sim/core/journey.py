@@ -221,10 +221,10 @@ def _leave_fight(game: Game, rules: Rules) -> None:
     record_fight(game, rules, Outcome.WIN)
     if game.setup.quest == NONE:
         # The board stays as it ended, to be looked at.
-        end_run(game, Outcome.WIN)
+        end_run(game, game.ledger.combat.outcome)
         return
     reset_board(game)
-    expire_auras(game, rules, Lifetime.COMBAT, ~(1 << HERO))
+    expire_auras(game, rules, NONE, ~(1 << HERO))
     if game.ledger.combat.outcome == Outcome.VIP_LOST or _is_last_node(game, rules):
         game.stage = Stage.PLACE_DONE
     else:

@@ -54,7 +54,10 @@ def hit_cap(game: Game, rules: Rules, cap: int, cause: int) -> None:
     game.ledger.combat.cap = cap
     game.ledger.combat.cap_cause = cause
     note(game, rules, EventKind.CAP, cause, cap)
-    if cap == Cap.TURNS:
+    if cap == Cap.PLAYS:
+        game.ledger.combat.turns_at_play_cap += 1
+        game.ledger.combat.play_cap_cause = cause
+    elif cap == Cap.TURNS:
         end_run(game, Outcome.STALL)
     elif cap == Cap.EFFECTS:
         end_run(game, Outcome.LOOP)

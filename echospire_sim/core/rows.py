@@ -39,6 +39,9 @@ class CombatRow(Record):
     turns: I16
     encounter_id: U16
     cap_cause: U16
+    # A fight can hit the cap on plays and then another, which takes its place in `cap`.
+    turns_at_play_cap: I16
+    play_cap_cause: U16
     tier: U8
     realm: U8
     outcome: U8

@@ -21,13 +21,13 @@ COLUMNS = {
     "minigames_played minigames_won",
     "combats": "combat encounter_id tier realm depth outcome turns hp_start hp_end max_hp damage_dealt "
     "damage_received block_gained cards_played statuses_applied mechanic_triggers innate_uses ultimate_uses "
-    "passive_uses cap cap_cause",
+    "passive_uses cap cap_cause turns_at_play_cap play_cap_cause",
     "cards": "card_id copies first_held drawn played exhausted damage block",
     "offers": "offer source depth item_kind item_id price taken",
 }
 TABLES = tuple(COLUMNS)
 
-_SYMBOLS = ("death_cause", "encounter_id", "cap_cause", "card_id", "item_id")
+_SYMBOLS = ("death_cause", "encounter_id", "cap_cause", "play_cap_cause", "card_id", "item_id")
 _WORDS: dict[str, type[Code]] = {
     "outcome": Outcome,
     "tier": NodeKind,
@@ -36,7 +36,7 @@ _WORDS: dict[str, type[Code]] = {
     "item_kind": ItemKind,
 }
 # The value that is stored as null.
-_NULLS = {"death_cause": 0, "cap_cause": 0, "cap": Cap.NONE, "first_held": NONE}
+_NULLS = {"death_cause": 0, "cap_cause": 0, "play_cap_cause": 0, "cap": Cap.NONE, "first_held": NONE}
 _WRAP = 2**64
 
 

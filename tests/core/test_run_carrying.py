@@ -94,3 +94,21 @@ def test_a_stalled_fight_ends_the_run():
     run = at("skirmish").end_turn(49)
     assert run.game.outcome is None
     assert run.end_turn().game.outcome == "stall"
+
+
+def test_hp_lost_between_fights_sets_off_no_trigger():
+    miser = {
+        "name": "Miser",
+        "rarity": "special",
+        "triggers": [{"when": "hp_lost", "effects": [{"do": "gold", "amount": 7}]}],
+    }
+    effects = [{"do": "relic", "relic": "miser"}, {"do": "lose_hp", "amount": 3}]
+    run = at("anomaly", event=effects, content={"relics": {"miser": miser}})
+    assert (run.hero.hp, run.hero.gold) == (77, 99)
+
+
+def test_a_status_given_for_winning_waits_for_the_next_fight():
+    given_on_win = [{"when": "combat_won", "effects": [{"do": "status", "status": "fortified", "amount": 4}]}]
+    trophy = {"name": "Trophy", "rarity": "special", "triggers": given_on_win}
+    run = at("anomaly", "skirmish", event=[{"do": "relic", "relic": "trophy"}], content={"relics": {"trophy": trophy}})
+    assert run.pass_through().travel().hero.block == 4
