@@ -1,6 +1,9 @@
+# Structures stand until something destroys them.
+
 sentry_turret:
   name: Sentry Turret
   hp: 8
+  tags: [structure]
   values: {damage: 5}
   effects: [{do: damage, amount: damage}]
   upgrade: {damage: 7, hp: 10}
@@ -9,6 +12,7 @@ sentry_turret:
 shield_generator:
   name: Shield Generator
   hp: 10
+  tags: [structure]
   values: {block: 3}
   effects: [{do: block, amount: block}]
   upgrade: {block: 5, hp: 12}
@@ -18,12 +22,14 @@ blast_wall:
   name: Blast Wall
   hp: 14
   guard: true
+  tags: [structure]
   upgrade: {hp: 20}
 
 mortar_nest:
   name: Mortar Nest
   hp: 10
   fires: purge
+  tags: [structure]
   values: {damage: 5}
   effects: [{do: damage, to: all_enemies, amount: damage}]
   upgrade: {damage: 7}
@@ -31,6 +37,68 @@ mortar_nest:
 field_dynamo:
   name: Field Dynamo
   hp: 6
-  values: {energy: 1, draw: 0}
-  effects: [{do: energy, amount: energy}, {do: draw, amount: draw}]
+  fires: purge
+  tags: [structure]
+  values: {energy: 1, draw: 0, most: 3}
+  # It pays next turn and only up to `most`, so that cards which fire it cannot pay for themselves without end.
+  effects:
+    - {do: status, status: stored_charge, amount: energy, if: hero.stored_charge < most}
+    - {do: status, status: forethought, amount: draw}
   upgrade: {draw: 1}
+
+thorn_reredos:
+  name: Thorn Reredos
+  hp: 16
+  guard: true
+  tags: [structure]
+  values: {damage: 4}
+  triggers:
+    - {when: attacked, effects: [{do: damage, to: target, amount: damage}]}
+  upgrade: {damage: 6}
+
+rail_altar:
+  name: Rail Altar
+  hp: 16
+  slots: 2
+  tags: [structure]
+  values: {damage: 14, breach: 1}
+  effects: [{do: damage, amount: damage}, {do: status, status: breach, amount: breach}]
+  upgrade: {damage: 19}
+
+cherub_foundry:
+  name: Cherub Foundry
+  hp: 10
+  tags: [structure]
+  effects: [{do: deploy, construct: cherub_drone}]
+  upgrade: {hp: 14}
+
+# Drones fire on the turn that they arrive, and lose HP each time.
+
+cherub_drone:
+  name: Cherub Drone
+  hp: 3
+  fires: purge
+  tags: [drone]
+  values: {damage: 3, wear: 1}
+  effects: [{do: damage, amount: damage}, {do: lose_hp, to: self, amount: wear}]
+  upgrade: {damage: 4}
+
+thurible_drone:
+  name: Thurible Drone
+  hp: 3
+  fires: purge
+  tags: [drone]
+  values: {block: 4, wear: 1}
+  effects: [{do: block, amount: block}, {do: lose_hp, to: self, amount: wear}]
+  upgrade: {block: 5, hp: 4}
+
+martyr_drone:
+  name: Martyr Drone
+  hp: 2
+  fires: purge
+  tags: [drone]
+  values: {damage: 9, wear: 1}
+  effects: [{do: lose_hp, to: self, amount: wear}]
+  triggers:
+    - {when: died, effects: [{do: damage, to: all_enemies, amount: damage}]}
+  upgrade: {damage: 13}

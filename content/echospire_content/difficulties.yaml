@@ -8,6 +8,7 @@ easy:
 
 standard:
   name: Standard
+  environments: 1
 
 hard:
   name: Hard
@@ -16,3 +17,4 @@ hard:
   gold_percent: 90
   rare_percent: 80
   transit_percent: 150
+  environments: 2

@@ -69,4 +69,5 @@ salvari:
 unaligned:
   name: Unaligned
   flavor: No house, no orders and no help.
+  modes: [rift_run]
   deck: {contractors_edge: 1, field_kit: 1}

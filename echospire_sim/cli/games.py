@@ -88,27 +88,38 @@ def run(
     seed: Annotated[str | None, typer.Option(help="The run's own seed, as the runs table holds it.")] = None,
     policy: Annotated[str | None, typer.Option(metavar="ID", help="The default is heuristic.")] = None,
     difficulty: Annotated[str | None, typer.Option(metavar="ID", help="The default is standard.")] = None,
-    quest: options.Quest = None,
+    quest: Annotated[str | None, typer.Option(metavar="ID", help="The default is rift_run.")] = None,
+    tier: Annotated[int, typer.Option(metavar="N", help="Of the Infinite Spire.")] = 1,
+    unlocks: options.Unlocks = None,
     content: options.ContentSource = None,
     patch: options.Patches = None,
     changes: options.Settings = None,
     as_json: options.Json = False,
 ) -> None:
     """Play one run, and print all that happens in it."""
-    from echospire_sim.game.seeds import seed_code
     from echospire_sim.game.setup import RunSpec
     from echospire_sim.ruleset.content import load_content
     from echospire_sim.runner.single import play_run
 
-    spec = RunSpec(class_id, faction_id, **options.given(difficulty=difficulty, quest_id=quest))
+    chosen = options.given(difficulty=difficulty, quest_id=quest, tier=tier, unlocks=tuple(unlocks or ()))
+    spec = RunSpec(class_id, faction_id, **chosen)
     game = play_run(load_content(content, patch or (), changes or ()), spec, **options.given(policy=policy, seed=seed))
-    row = game.record.ledger.run
+    show_run(game, as_json)
+
+
+def show_run(game: "Game", as_json: bool) -> None:
+    summary = game.summary()
     if as_json:
-        totals = {
-            name: getattr(row, name) for name in ("decisions", "total_turns", "realms_completed", "nodes_cleared")
-        }
-        print_json({"seed": str(game.seed), "outcome": game.outcome, **totals, "events": game.events})
-    else:
-        print_text(game.transcript())
-        print(f"{row.nodes_cleared} nodes cleared, {row.total_turns} turns, {row.decisions} decisions.")
-        print(f"Seed {seed_code(game.seed)}")
+        # Without the clock, so that the same run prints the same document.
+        del summary["seconds"]
+        print_json(summary | {"events": game.events})
+        return
+    print_text(game.transcript())
+    print(
+        "\n{class} of {faction}, seed {seed_code}: {nodes_cleared} rooms, {total_turns} turns, {decisions} decisions.\n"
+        "Damage: {damage_dealt} dealt, {damage_taken} taken.\n"
+        "Cards: {cards_played} played, {cards_exhausted} exhausted.\n"
+        "Earned {xp} XP and {currency} currency.".format_map(summary)
+    )
+    for label in ("relics", "unlocked"):
+        print(f"{label.title()}: {', '.join(summary[label]) or 'none'}")

@@ -11,7 +11,7 @@ from echospire_sim.analysis.results import Results
 from echospire_sim.cli.output import console
 
 _STYLES = {"inside": "blue", "outside": "bold dark_orange", "undecided": "dim"}
-_GROUP = ["quest", "variant", "policy", "difficulty"]
+_GROUP = ["quest", "variant", "policy", "difficulty", "spire_tier"]
 _UNENDED = ("stalls", "loops", "overflows")
 
 
@@ -19,10 +19,10 @@ def print_grids(results: Results) -> None:
     """One grid for each policy and difficulty, since win rates are never pooled over them."""
     low, high = results.target
     out = console()
-    for (quest, variant, policy, difficulty), cells in results.win_rates().group_by(_GROUP, maintain_order=True):
+    for (quest, variant, policy, difficulty, tier), cells in results.win_rates().group_by(_GROUP, maintain_order=True):
         least, most = cells["runs"].min(), cells["runs"].max()
         size = f"{least!r}" if least == most else f"{least!r} to {most!r}"
-        named = "" if variant == "base" else f", variant {variant}"
+        named = f", variant {variant}" * (variant != "base") + f", tier {tier}" * (tier != 1)
         out.print(f"\n{policy} on {difficulty}, {quest}{named}: {size} runs a pair", style="bold")
         if not results.finished:
             out.print(f"Unfinished: {results.manifest.runs:,} of {results.manifest.planned_runs:,} runs.")

@@ -38,7 +38,12 @@ Policies = Annotated[
 Difficulties = Annotated[
     list[str] | None, _option("--difficulty", "Repeatable. The default is standard.", "Selection", "ID")
 ]
-Quest = Annotated[str | None, _option("--quest", "The default is rift_run.", "Selection", "ID")]
+Quests = Annotated[list[str] | None, _option("--quest", "Repeatable. The default is rift_run.", "Selection", "ID")]
+Tiers = Annotated[list[int] | None, _option("--tier", "Of the Infinite Spire, from 1. Repeatable.", "Selection", "N")]
+Unlocks = Annotated[
+    list[str] | None,
+    _option("--unlock", "Start with this unlock, such as an elite deck. Repeatable.", "Selection", "ID"),
+]
 Seed = Annotated[str | None, _option("--seed", "A number or a SPIRE- code. The default is fixed.", "Selection", "SEED")]
 
 Workers = Annotated[int | None, _option("--workers", "The default is one for each core.", "Where to run", "N")]

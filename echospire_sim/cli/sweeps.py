@@ -26,7 +26,9 @@ def sweep(
     factions: options.Factions = None,
     policies: options.Policies = None,
     difficulties: options.Difficulties = None,
-    quest: options.Quest = None,
+    quest: options.Quests = None,
+    tiers: options.Tiers = None,
+    unlocks: options.Unlocks = None,
     seed: options.Seed = None,
     content: options.ContentSource = None,
     patch: options.Patches = None,
@@ -41,7 +43,8 @@ def sweep(
     from echospire_sim.studies.sweep import sweep
 
     selection = options.given(classes=classes, factions=factions, policies=policies, difficulties=difficulties)
-    selection |= options.given(quest=quest, runs=runs, seed=seed, content=content, patch=patch, changes=changes)
+    selection |= options.given(quest=quest, tiers=tiers, unlocks=unlocks, runs=runs, seed=seed)
+    selection |= options.given(content=content, patch=patch, changes=changes)
     try:
         results = sweep(**selection, out=out, workers=workers, backend=backend, address=address)
     except InterruptedSweep as stopped:

@@ -254,6 +254,7 @@ def record_fight(game: Game, rules: Rules, outcome: int) -> None:
     row.outcome = Outcome.VIP_LOST if outcome == Outcome.WIN and board.vip_lost else outcome
     row.combat = ledger.combat_count + 1
     row.realm = game.run.progress.realm + 1
+    row.realm_id = game.run.progress.realms_seen[game.run.progress.realm]
     row.depth = game.run.progress.depth
     row.turns = board.turn
     row.hp_end = game.fight.bodies[HERO].hp

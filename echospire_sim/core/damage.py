@@ -108,7 +108,9 @@ def wound(game: Game, rules: Rules, source: int, victim: int, amount: int, origi
 
 @kernel
 def lose_hp(game: Game, rules: Rules, frame: Frame, victim: int, amount: int) -> int:
-    """Skip Block, modifiers and evasion."""
+    """Skip Block, modifiers and evasion. A mini-game never takes the last HP."""
+    if frame.origin == Origin.MINIGAME:
+        amount = min(amount, game.fight.bodies[victim].hp - 1)
     if amount <= 0:
         return 0
     log(game, rules, EventKind.HP_LOST, victim, frame.cause, min(amount, game.fight.bodies[victim].hp), 0, 0)

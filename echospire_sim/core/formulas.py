@@ -141,6 +141,8 @@ def _read(game: Game, rules: Rules, frame: Frame, term: Term) -> int:
         return free_slots(game, rules)
     if read == Read.REALM:
         return game.run.progress.realm + 1
+    if read == Read.FEAT:
+        return game.run.progress.feats[term.index]
     if read == Read.EVENT_AMOUNT:
         return frame.event_amount
     if read == Read.EVENT_FROM_CARD:

@@ -1,12 +1,20 @@
-"""The course of a run: its start, travel, the nodes, and its end."""
+"""The course of a run: travel, the nodes, and its end."""
 
-from echospire_sim.core.auras import add_aura, expire_auras, remove_aura, reset_modifiers
-from echospire_sim.core.belongings import add_to_deck
+from echospire_sim.core.auras import expire_auras
 from echospire_sim.core.combat import record_fight, reset_board, start_fight
-from echospire_sim.core.jit import clear, copy_items, inline_kernel, kernel
-from echospire_sim.core.ledger import NO_TALLY, end_run, log, note
-from echospire_sim.core.limits import HERO, MAX_FACTIONS, MAX_LANES, MAX_LAYERS, MAX_NUMBER, NONE
-from echospire_sim.core.realm_map import current_node, layer_count, look_ahead, realm_plan, reveal_realm
+from echospire_sim.core.jit import clear, inline_kernel, kernel
+from echospire_sim.core.ledger import end_run, log, note
+from echospire_sim.core.limits import HERO, MAX_LANES, MAX_LAYERS, MAX_NUMBER, NONE
+from echospire_sim.core.minigames import begin_minigame
+from echospire_sim.core.quests import check_objectives, enter_realm, is_last_node, punish_missed_objectives
+from echospire_sim.core.realm_map import (
+    current_layer_plan,
+    current_node,
+    layer_count,
+    look_ahead,
+    realm_plan,
+    reveal_realm,
+)
 from echospire_sim.core.rewards import collect_loot, offer_cards
 from echospire_sim.core.rng import first_word, from_pool, place_key, scaled
 from echospire_sim.core.sanctuary import offer_services, open_sanctuary
@@ -15,10 +23,9 @@ from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.triggers import push_effects
 from echospire_sim.core.vocabulary import (
-    Ability,
     Decision,
     EventKind,
-    Lifetime,
+    Feat,
     NodeKind,
     Origin,
     Outcome,
@@ -27,89 +34,6 @@ from echospire_sim.core.vocabulary import (
 )
 
 NODE_PLACES = MAX_LAYERS * MAX_LANES
-
-
-@inline_kernel
-def pair_index(hero_class: int, faction: int) -> int:
-    return (hero_class + 1) * (MAX_FACTIONS + 1) + faction + 1
-
-
-@kernel
-def begin_run(game: Game, rules: Rules) -> None:
-    """Forget any earlier run, and set out from the set-up record."""
-    fight = game.fight
-    ledger = game.ledger
-    clear(game.run.progress)
-    clear(fight.rolls)
-    clear(ledger.run)
-    clear(ledger.cards[NO_TALLY])
-    ledger.combat_count = ledger.offer_count = ledger.offers_made = 0
-    ledger.card_count = NO_TALLY + 1
-    fight.charge = fight.listening = fight.aura_count = 0
-    fight.auras_expire = False
-    game.work.depth = game.work.queued = game.work.served = 0
-    game.run.progress.ambush = NONE
-    reset_board(game)
-    _create_hero(game, rules)
-    _equip_hero(game, rules)
-    if game.setup.quest == NONE:
-        start_fight(game, rules, game.setup.encounter, 100, 100)
-    else:
-        _enter_realm(game, rules, 0)
-
-
-@inline_kernel
-def _create_hero(game: Game, rules: Rules) -> None:
-    setup = game.setup
-    progress = game.run.progress
-    progress.pair = pair_index(setup.hero_class, setup.faction)
-    if setup.hero_class == NONE:
-        progress.hero_class.energy = rules.default_energy
-        progress.hero_class.hand_size = rules.default_hand_size
-        progress.hero_class.innate = progress.hero_class.ultimate = NONE
-    else:
-        progress.hero_class = rules.classes[setup.hero_class]
-    progress.abilities[Ability.INNATE] = progress.hero_class.innate
-    progress.abilities[Ability.ULTIMATE] = progress.hero_class.ultimate
-    progress.abilities[Ability.PASSIVE] = NONE
-    hero = game.fight.bodies[HERO]
-    hero.hp = setup.hp
-    hero.max_hp = setup.max_hp
-    hero.move = NONE
-    hero.born = 1
-    reset_modifiers(game, rules, HERO)
-    if setup.faction != NONE:
-        faction = rules.factions[setup.faction]
-        progress.abilities[Ability.PASSIVE] = faction.ability
-        if faction.passive != NONE:
-            add_aura(game, rules, HERO, faction.passive, 1, Origin.PASSIVE, NO_TALLY)
-
-
-@inline_kernel
-def _equip_hero(game: Game, rules: Rules) -> None:
-    setup = game.setup
-    progress = game.run.progress
-    progress.gold = rules.starting_gold + setup.extra_gold
-    for number in range(setup.deck_size):
-        add_to_deck(game, rules, setup.deck[number])
-    for number in range(setup.relic_count):
-        add_aura(game, rules, HERO, setup.relics[number], 1, Origin.RELIC, NO_TALLY)
-    progress.consumable_count = setup.consumable_count
-    if setup.consumable_count > 0:
-        copy_items(progress.consumables, 0, setup.consumables, 0, setup.consumable_count)
-
-
-@kernel
-def _enter_realm(game: Game, rules: Rules, realm: int) -> None:
-    progress = game.run.progress
-    progress.realm = realm
-    progress.plan = rules.quests[game.setup.quest].realms.first + realm
-    progress.layer = NONE
-    progress.lane = progress.layers_dealt = 0
-    progress.anchor_dealt = progress.revealed = False
-    progress.bosses[realm] = NONE
-    note(game, rules, EventKind.REALM, 0, realm + 1)
-    game.stage = Stage.MAP
 
 
 @inline_kernel
@@ -137,16 +61,25 @@ def travel(game: Game, rules: Rules, lane: int) -> None:
         note(game, rules, EventKind.TRANSIT, 0, 0)
         _tell(game, rules, from_pool(rules, events, first_word(key, 1)))
     else:
-        _arrive(game, rules)
+        _approach(game, rules)
+
+
+@kernel
+def _approach(game: Game, rules: Rules) -> None:
+    progress = game.run.progress
+    progress.in_transit = False
+    _move_to(game, progress.layer * MAX_LANES + progress.lane)
+    game.stage = Stage.ARRIVAL
+    if is_last_node(game, rules):
+        punish_missed_objectives(game, rules)
 
 
 @kernel
 def _arrive(game: Game, rules: Rules) -> None:
     progress = game.run.progress
-    progress.in_transit = False
-    _move_to(game, progress.layer * MAX_LANES + progress.lane)
     node = current_node(game)
-    log(game, rules, EventKind.NODE, HERO, 0, node.kind, progress.depth, progress.lane)
+    title = current_layer_plan(game, rules).symbol
+    log(game, rules, EventKind.NODE, HERO, title, node.kind, progress.depth, progress.lane)
     if node.kind <= NodeKind.BOSS:
         if node.kind == NodeKind.BOSS:
             progress.bosses[progress.realm] = node.content
@@ -157,6 +90,8 @@ def _arrive(game: Game, rules: Rules) -> None:
         open_sanctuary(game, rules)
     elif node.kind == NodeKind.SHOP:
         open_shop(game, rules)
+    elif node.content != NONE:
+        begin_minigame(game, rules, node.content)
     else:
         reveal_realm(game, rules)
         game.stage = Stage.PLACE_DONE
@@ -166,6 +101,7 @@ def _arrive(game: Game, rules: Rules) -> None:
 def _tell(game: Game, rules: Rules, index: int) -> None:
     story = rules.stories[index]
     game.run.progress.place_symbol = story.symbol
+    game.run.progress.feats[Feat.EVENTS_MET] += 1
     note(game, rules, EventKind.STORY, story.symbol, 0)
     push_effects(game, story.effects, HERO, HERO, Origin.EVENT, story.symbol)
     game.stage = Stage.EVENT_OVER
@@ -203,17 +139,14 @@ def advance_run(game: Game, rules: Rules) -> None:
     elif stage == Stage.MAP:
         look_ahead(game, rules)
         game.decision = Decision.ROUTE
-    elif progress.in_transit:
+    elif stage == Stage.MINIGAME:
+        game.decision = Decision.MINIGAME
+    elif stage == Stage.ARRIVAL:
         _arrive(game, rules)
+    elif progress.in_transit:
+        _approach(game, rules)
     else:
         _clear_node(game, rules)
-
-
-@inline_kernel
-def _is_last_node(game: Game, rules: Rules) -> bool:
-    progress = game.run.progress
-    last_realm = progress.plan + 1 == rules.quests[game.setup.quest].realms.end
-    return last_realm and progress.layer + 1 == layer_count(game, rules) and not progress.in_transit
 
 
 @inline_kernel
@@ -223,9 +156,10 @@ def _leave_fight(game: Game, rules: Rules) -> None:
         # The board stays as it ended, to be looked at.
         end_run(game, game.ledger.combat.outcome)
         return
+    game.run.progress.feats[game.ledger.combat.tier] += game.ledger.combat.outcome == Outcome.WIN
     reset_board(game)
     expire_auras(game, rules, NONE, ~(1 << HERO))
-    if game.ledger.combat.outcome == Outcome.VIP_LOST or _is_last_node(game, rules):
+    if game.ledger.combat.outcome == Outcome.VIP_LOST or is_last_node(game, rules):
         game.stage = Stage.PLACE_DONE
     else:
         collect_loot(game, rules)
@@ -235,24 +169,15 @@ def _leave_fight(game: Game, rules: Rules) -> None:
 def _clear_node(game: Game, rules: Rules) -> None:
     progress = game.run.progress
     game.ledger.run.nodes_cleared += 1
+    check_objectives(game, rules)
     game.stage = Stage.MAP
     if progress.layer + 1 < layer_count(game, rules):
         return
     game.ledger.run.realms_completed += 1
-    if _is_last_node(game, rules):
+    if is_last_node(game, rules):
         end_run(game, Outcome.WIN)
     else:
-        _end_realm_statuses(game, rules)
-        _enter_realm(game, rules, progress.realm + 1)
-
-
-@kernel
-def _end_realm_statuses(game: Game, rules: Rules) -> None:
-    """Any shorter-lived status that the hero holds now is waiting for the next fight, and stays."""
-    for index in range(game.fight.aura_count - 1, NONE, -1):
-        aura = game.fight.auras[index]
-        if rules.auras[aura.definition].lifetime == Lifetime.REALM:
-            remove_aura(game, rules, HERO, aura.definition, aura.stacks)
+        enter_realm(game, rules, progress.realm + 1)
 
 
 @kernel

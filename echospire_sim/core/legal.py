@@ -3,6 +3,7 @@
 from echospire_sim.core.actions import action, action_index, action_kind, action_target
 from echospire_sim.core.jit import bits, inline_kernel, kernel
 from echospire_sim.core.limits import MAX_BODIES
+from echospire_sim.core.minigames import open_slots
 from echospire_sim.core.plays import can_consume, card_in_hand, is_ready, targets_for
 from echospire_sim.core.realm_map import open_lanes
 from echospire_sim.core.sanctuary import can_take_service
@@ -56,6 +57,8 @@ def _is_legal_elsewhere(game: Game, rules: Rules, kind: int, index: int, target:
         return Decision.PICK_CARD <= decision <= Decision.PICK_OPTION and index < game.work.pick.count
     if kind == Act.TRAVEL:
         return decision == Decision.ROUTE and _has(open_lanes(game), index)
+    if kind == Act.TAP:
+        return decision == Decision.MINIGAME and _has(open_slots(game, rules), index)
     if kind == Act.SELL:
         return decision == Decision.SHOP and can_sell(game, rules, index)
     if kind == Act.TAKE and decision == Decision.SANCTUARY:
@@ -73,6 +76,9 @@ def list_actions(game: Game, rules: Rules) -> int:
     if game.decision == Decision.ROUTE:
         for lane in bits(open_lanes(game)):
             count = _add_if_legal(game, rules, count, action(Act.TRAVEL, lane, 0))
+    elif game.decision == Decision.MINIGAME:
+        for slot in bits(open_slots(game, rules)):
+            count = _add_if_legal(game, rules, count, action(Act.TAP, slot, 0))
     elif game.decision <= Decision.PICK_OPTION:
         for index in range(game.work.pick.count):
             count = _add_if_legal(game, rules, count, action(Act.PICK, index, 0))

@@ -30,6 +30,11 @@ def current_node(game: Game) -> Node:
 
 
 @inline_kernel
+def current_layer_plan(game: Game, rules: Rules) -> LayerPlan:
+    return rules.layers[realm_plan(game, rules).layers.first + game.run.progress.layer]
+
+
+@inline_kernel
 def open_lanes(game: Game) -> int:
     """The lanes of the next layer that the hero can travel to, as a mask."""
     return (1 << game.run.layers[0].width) - 1 if game.run.progress.layer == NONE else current_node(game).links
@@ -82,6 +87,7 @@ def _deal_layer(game: Game, rules: Rules) -> None:
         progress.anchor_dealt = True
         layer.width = 1
         layer.nodes[0].kind = NodeKind.ANCHOR
+        _fill_node(game, rules, layer.nodes[0], stream)
     else:
         layer.width = plan.min_width + below(stream, plan.max_width - plan.min_width + 1)
         for lane in range(layer.width):
@@ -93,10 +99,17 @@ def _deal_layer(game: Game, rules: Rules) -> None:
 @kernel
 def _deal_node(game: Game, rules: Rules, plan: LayerPlan, node: Node, stream: Stream) -> None:
     node.kind = from_pool(rules, plan.kinds, next_word(stream))
-    node.content = NONE
-    if node.kind > NodeKind.ANOMALY:
-        return
+    node.content = plan.content
+    if plan.content == NONE:
+        _fill_node(game, rules, node, stream)
+
+
+@kernel
+def _fill_node(game: Game, rules: Rules, node: Node, stream: Stream) -> None:
     pool = realm_plan(game, rules).contents[node.kind]
+    node.content = NONE
+    if pool.count == 0:
+        return
     for _ in range(BOSS_ATTEMPTS):
         node.content = from_pool(rules, pool, next_word(stream))
         if node.kind != NodeKind.BOSS or not _was_boss(game, node.content):

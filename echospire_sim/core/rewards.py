@@ -1,11 +1,12 @@
 """What a won fight gives: gold, drops, and a choice of cards."""
 
-from echospire_sim.core.belongings import change_gold, gain_item
+from echospire_sim.core.belongings import change_gold, gain_item, is_held_once
 from echospire_sim.core.damage import heal
 from echospire_sim.core.jit import kernel
 from echospire_sim.core.ledger import open_offer
-from echospire_sim.core.limits import HERO
-from echospire_sim.core.offers import deal_wares, mark_taken
+from echospire_sim.core.limits import HERO, NONE
+from echospire_sim.core.offers import add_ware, deal_wares, mark_taken
+from echospire_sim.core.realm_map import current_layer_plan
 from echospire_sim.core.rng import first_word, place_key, scaled
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
@@ -24,10 +25,13 @@ def collect_loot(game: Game, rules: Rules) -> None:
     if loot.heal_percent > 0:
         heal(game, rules, HERO, game.fight.bodies[HERO].max_hp * loot.heal_percent // 100, cause)
     consumables = int(scaled(first_word(key, 1), 100) < loot.consumable_percent)
-    if loot.relics + consumables > 0:
+    relic = NONE if progress.in_transit else current_layer_plan(game, rules).relic
+    if loot.relics + consumables > 0 or relic != NONE:
         progress.ware_count = 0
         open_offer(game)
-        deal_wares(game, rules, OfferSource.DROP, ItemKind.RELIC, loot.relics, rules.item_odds)
+        if relic != NONE and not is_held_once(game, rules, ItemKind.RELIC, relic):
+            add_ware(game, rules, OfferSource.DROP, ItemKind.RELIC, relic, 0)
+        deal_wares(game, rules, OfferSource.DROP, ItemKind.RELIC, loot.relics - progress.ware_count, rules.item_odds)
         deal_wares(game, rules, OfferSource.DROP, ItemKind.CONSUMABLE, consumables, rules.item_odds)
         game.ledger.offers_made -= progress.ware_count == 0
         for index in range(progress.ware_count):

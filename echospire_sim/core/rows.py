@@ -18,6 +18,7 @@ class RunRow(Record):
     realms_completed: U8
     minigames_played: U8
     minigames_won: U8
+    objectives_met: U8
 
 
 @record
@@ -38,6 +39,7 @@ class CombatRow(Record):
     depth: I16
     turns: I16
     encounter_id: U16
+    realm_id: U16
     cap_cause: U16
     # A fight can hit the cap on plays and then another, which takes its place in `cap`.
     turns_at_play_cap: I16

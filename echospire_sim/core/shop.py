@@ -3,8 +3,9 @@
 from echospire_sim.core.belongings import change_gold, has_room_for, is_held_once, remove_from_deck
 from echospire_sim.core.jit import kernel
 from echospire_sim.core.ledger import open_offer, record_offer
-from echospire_sim.core.offers import deal_wares
+from echospire_sim.core.offers import add_ware, deal_wares
 from echospire_sim.core.piles import log_card
+from echospire_sim.core.realm_map import current_layer_plan
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import FIRST_SPLICE_SYMBOL, Rules
 from echospire_sim.core.triggers import fire
@@ -28,7 +29,12 @@ def open_shop(game: Game, rules: Rules) -> None:
     progress.ware_count = 0
     progress.allowance = rules.sales_per_visit
     open_offer(game)
-    deal_wares(game, rules, OfferSource.SHOP, ItemKind.CARD, rules.shop_cards, rules.shop_odds)
+    stock = current_layer_plan(game, rules).stock
+    for entry in range(stock.first, stock.first + stock.count):
+        card = rules.pool_entries[entry].item
+        add_ware(game, rules, OfferSource.SHOP, ItemKind.CARD, card, rules.card_prices[rules.cards[card].rarity])
+    if stock.count == 0:
+        deal_wares(game, rules, OfferSource.SHOP, ItemKind.CARD, rules.shop_cards, rules.shop_odds)
     deal_wares(game, rules, OfferSource.SHOP, ItemKind.RELIC, rules.shop_relics, rules.item_odds)
     deal_wares(game, rules, OfferSource.SHOP, ItemKind.CONSUMABLE, rules.shop_consumables, rules.item_odds)
     for splice in range(SPLICES):

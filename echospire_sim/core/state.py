@@ -1,7 +1,7 @@
 """A game in progress: one record, with no pointers in it.
 
-What is hidden from the player is the seed, the two streams, and the nodes that are not `known`. The unseen
-part of the draw pile has no order until a card is taken from it.
+What is hidden from the player is the seed, the two streams, the nodes that are not `known` and a
+mini-game's answer. The unseen part of the draw pile has no order until a card is taken from it.
 """
 
 from typing import Annotated
@@ -20,6 +20,7 @@ from echospire_sim.core.limits import (
     MAX_FRAMES,
     MAX_LANES,
     MAX_LAYERS,
+    MAX_MINIGAME_SLOTS,
     MAX_REALMS,
     MAX_SAVED,
     MAX_STOCK,
@@ -27,7 +28,7 @@ from echospire_sim.core.limits import (
 from echospire_sim.core.records import I8, I16, I32, I64, U8, U16, U64, Array, Flag, Record, record
 from echospire_sim.core.rows import Ledger, Log
 from echospire_sim.core.tables import HeroClass
-from echospire_sim.core.vocabulary import Ability, Counter, Modifier, Status, Zone
+from echospire_sim.core.vocabulary import Ability, Counter, Feat, Modifier, Status, Zone
 
 
 @record
@@ -245,6 +246,25 @@ class Ware(Record):
 
 
 @record
+class Puzzle(Record):
+    """The mini-game under way. All but `right` and the unreached part of `answer` is what the player has seen."""
+
+    minigame: I16
+    turn: U8
+    # Masks of slots.
+    confirmed: U8
+    locked: U8
+    # In a sequence: the step to tap next, the furthest step ever reached, and the slots seen to be wrong there.
+    position: U8
+    reached: U8
+    ruled_out: U8
+    pattern: U8
+    # A set's slots as a mask, or a sequence's in order.
+    right: U8
+    answer: Annotated[Array[U8], MAX_MINIGAME_SLOTS]
+
+
+@record
 class Progress(Record):
     """What starts from zero in each run."""
 
@@ -274,6 +294,12 @@ class Progress(Record):
     splice_row: I32
     consumables: Annotated[Array[I16], MAX_CONSUMABLES]
     bosses: Annotated[Array[I16], MAX_REALMS]
+    realms_seen: Annotated[Array[U16], MAX_REALMS]
+    feats: Annotated[Array[I16], len(Feat)]
+    # Masks of the quest's objectives, and of the mini-games that have paid.
+    objectives_met: U8
+    minigames_paid: I32
+    puzzle: Puzzle
 
 
 @record
@@ -311,6 +337,7 @@ class Setup(Record):
     # With no quest the game is one fight, against `encounter` or `opponents`.
     quest: I16
     difficulty: I16
+    # Tiers above the first.
     tier: I16
     max_hp: I32
     hp: I32

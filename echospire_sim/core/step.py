@@ -4,10 +4,12 @@ from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.card_effects import act_on_candidate, continue_selection
 from echospire_sim.core.choices import take_option
 from echospire_sim.core.combat import advance_fight, end_turn
+from echospire_sim.core.departure import begin_run
 from echospire_sim.core.effects import resolve
 from echospire_sim.core.jit import clear, inline_kernel, kernel
-from echospire_sim.core.journey import advance_run, begin_run, close_run, travel
+from echospire_sim.core.journey import advance_run, close_run, travel
 from echospire_sim.core.legal import is_legal
+from echospire_sim.core.minigames import deal_answer, tap
 from echospire_sim.core.plays import consume, play_card, use_ability
 from echospire_sim.core.realm_map import redeal_fog
 from echospire_sim.core.records import U64
@@ -73,6 +75,8 @@ def _take_other(game: Game, rules: Rules, decision: int, kind: int, index: int, 
         take_service(game, rules, index)
     elif kind == Act.TAKE:
         take_ware(game, rules, index)
+    elif kind == Act.TAP:
+        tap(game, rules, index)
     elif kind == Act.SELL:
         sell(game, rules, index)
     elif kind == Act.SPLICE:
@@ -102,3 +106,5 @@ def redeal(game: Game, rules: Rules, stream: Stream) -> None:
     seed_stream(game.fight.shuffles, place_key(game, Purpose.SHUFFLE))
     clear(game.fight.rolls)
     redeal_fog(game, rules)
+    if game.decision == Decision.MINIGAME:
+        deal_answer(game, rules)

@@ -11,6 +11,9 @@ from echospire_sim.core.limits import (
     MAX_ENEMIES,
     MAX_ENTRIES,
     MAX_FACTIONS,
+    MAX_MINIGAME_SLOTS,
+    MAX_MINIGAMES,
+    MAX_PATTERNS,
     MAX_POOL_ENTRIES,
     MAX_ROWS,
     MAX_SYMBOLS,
@@ -205,6 +208,35 @@ class Story(Record):
 
 
 @record
+class Pattern(Record):
+    offsets: Annotated[Array[U8], MAX_MINIGAME_SLOTS]
+    symbol: U16
+
+
+@record
+class Minigame(Record):
+    riddle: U8
+    slots: U8
+    turns: U8
+    # For a set: the right slots besides those `given`, and the wrong taps that lose.
+    needed: U8
+    mistakes: U8
+    given: U8
+    # For a pattern: the steps shown at the start.
+    shown: U8
+    pattern_count: U8
+    # Its reward is paid once a run.
+    once: Flag
+    symbol: U16
+    # A mask of the turns on which a right slot is lost.
+    drift_turns: I32
+    success: Span
+    failure: Span
+    slot_symbols: Annotated[Array[U16], MAX_MINIGAME_SLOTS]
+    patterns: Annotated[Array[Pattern], MAX_PATTERNS]
+
+
+@record
 class PoolEntry(Record):
     item: I32
     # The weights of this entry and of those before it.
@@ -252,6 +284,12 @@ class LayerPlan(Record):
     kinds: Pool
     min_width: U8
     max_width: U8
+    symbol: U16
+    # What an authored node holds, and the relic that it drops; otherwise NONE.
+    content: I16
+    relic: I32
+    # The cards of an authored shop.
+    stock: Pool
 
 
 @record
@@ -261,14 +299,28 @@ class RealmPlan(Record):
     anchor: Span
     hp_percent: I32
     damage_percent: I32
-    # The encounters or events that each kind of node draws from.
+    # The encounters, events or mini-games that each kind of node draws from.
     contents: Annotated[Array[Pool], len(NodeKind)]
     transit: Pool
+    environments: Pool
+    symbol: U16
+
+
+@record
+class Objective(Record):
+    goal: I32
+    # Happen before the last node, if the goal has not been met by then.
+    missed: Span
+    symbol: U16
 
 
 @record
 class Quest(Record):
+    # Rows of `legs`, one for each realm to be crossed.
     realms: Span
+    objectives: Span
+    lends_passive: Flag
+    tiers_per_environment: I32
     hp_percent_per_tier: I32
     damage_percent_per_tier: I32
 
@@ -280,6 +332,7 @@ class Difficulty(Record):
     gold_percent: I32
     rare_percent: I32
     transit_percent: I32
+    environments: I32
 
 
 @record
@@ -351,7 +404,11 @@ class Rules(Record):
     pairs: Annotated[Array[Pair], (MAX_CLASSES + 1) * (MAX_FACTIONS + 1)]
     difficulties: Annotated[Array[Difficulty], MAX_ENTRIES]
     quests: Annotated[Array[Quest], MAX_ENTRIES]
-    realms: Annotated[Array[RealmPlan], MAX_ENTRIES]
+    # Each is the plans that one leg of a quest draws from.
+    legs: Annotated[Array[Pool], MAX_ENTRIES]
+    realms: Annotated[Array[RealmPlan], MAX_SYMBOLS]
+    objectives: Annotated[Array[Objective], MAX_ENTRIES]
+    minigames: Annotated[Array[Minigame], MAX_MINIGAMES]
     layers: Annotated[Array[LayerPlan], MAX_ROWS]
     encounters: Annotated[Array[Encounter], MAX_ENTRIES]
     stories: Annotated[Array[Story], MAX_ENTRIES]

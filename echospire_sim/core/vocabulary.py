@@ -241,6 +241,8 @@ class Origin(Code):
     CONSTRUCT = auto()
     MECHANIC = auto()
     EVENT = auto()
+    ENVIRONMENT = auto()
+    MINIGAME = auto()
     MOVE = auto()
     TRAIT = auto()
     STOLEN = auto()
@@ -288,6 +290,17 @@ class Counter(Code):
     LAST_CARD_DAMAGE = auto()
 
 
+class Feat(Code):
+    """What is counted over a run, for objectives. The first four follow the tiers of fights."""
+
+    SKIRMISHES_WON = auto()
+    VIPS_SAVED = auto()
+    ELITES_WON = auto()
+    BOSSES_WON = auto()
+    MINIGAMES_WON = auto()
+    EVENTS_MET = auto()
+
+
 class Read(Code):
     """Where a formula's operand comes from."""
 
@@ -315,6 +328,7 @@ class Read(Code):
     BODIES = auto()
     FREE_SLOTS = auto()
     REALM = auto()
+    FEAT = auto()
     EVENT_AMOUNT = auto()
     EVENT_FROM_CARD = auto()
     CARD_TYPE = auto()
@@ -353,6 +367,17 @@ class NodeKind(Code):
     ANCHOR = auto()
 
 
+class Riddle(Code):
+    """What a mini-game asks for."""
+
+    # Every slot, in a hidden order.
+    SEQUENCE = auto()
+    # The rest of a sequence whose start and rule are shown.
+    PATTERN = auto()
+    # Some hidden slots, in any order.
+    SET = auto()
+
+
 class Splice(Code):
     EXHAUST = auto()
     RETAIN = auto()
@@ -379,6 +404,8 @@ class Stage(Code):
     EVENT_OVER = auto()
     SHOP = auto()
     SANCTUARY = auto()
+    MINIGAME = auto()
+    ARRIVAL = auto()
     PLACE_DONE = auto()
     MAP = auto()
 
@@ -394,6 +421,7 @@ class Decision(Code):
     REWARD = auto()
     SHOP = auto()
     SANCTUARY = auto()
+    MINIGAME = auto()
     OVER = auto()
 
 
@@ -409,6 +437,7 @@ class Act(Code):
     TAKE = auto()
     SELL = auto()
     SPLICE = auto()
+    TAP = auto()
     DONE = auto()
 
 
@@ -439,6 +468,7 @@ class OfferSource(Code):
     SHOP = auto()
     EVENT = auto()
     SANCTUARY = auto()
+    MINIGAME = auto()
 
 
 class ItemKind(Code):
@@ -447,6 +477,7 @@ class ItemKind(Code):
     CONSUMABLE = auto()
     SPLICE = auto()
     OPTION = auto()
+    MINIGAME = auto()
 
 
 class Purpose(Code):
@@ -464,12 +495,15 @@ class Purpose(Code):
     CONSUMABLE_OFFER = auto()
     LOOT = auto()
     POLICY = auto()
+    REALM = auto()
+    MINIGAME = auto()
 
 
 class EventKind(Code):
     """What the log can say."""
 
     REALM = auto()
+    ENVIRONMENT = auto()
     NODE = auto()
     TRANSIT = auto()
     MAP_REVEALED = auto()
@@ -510,6 +544,11 @@ class EventKind(Code):
     UPGRADE = auto()
     REMOVE = auto()
     SPLICE = auto()
+    MINIGAME = auto()
+    TAP = auto()
+    DRIFT = auto()
+    MINIGAME_END = auto()
+    OBJECTIVE = auto()
     RUN_END = auto()
 
 

@@ -21,7 +21,7 @@ _ABILITIES = Ability.words()
 class Action:
     """One legal action.
 
-    `kind` is play, end_turn, innate, ultimate, passive, use, pick, travel, take, sell, splice or done.
+    `kind` is play, end_turn, innate, ultimate, passive, use, pick, travel, take, sell, splice, tap or done.
     `index` is the place of its subject in the hand, the deck, the map's next layer or what is on offer.
     `target` is the place of an enemy or a Construct, or the word of a splice.
     """
@@ -60,6 +60,8 @@ def describe(game: Game, content: Content, code: int) -> Action:
     elif kind == Act.TRAVEL:
         node = run.layers[run.progress.layer + 1].nodes[index]
         return Action(_KINDS[kind], NodeKind(node.kind).word, index, None, code)
+    elif kind == Act.TAP:
+        symbol = rules.minigames[run.progress.puzzle.minigame].slot_symbols[index]
     elif kind == Act.USE:
         symbol = rules.abilities[run.progress.consumables[index]].symbol
     elif kind == Act.TAKE:

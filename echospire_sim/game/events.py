@@ -40,11 +40,12 @@ def _word(code: type[Code]) -> Decoder:
     return lambda value, content: code(value).word
 
 
+_VERDICTS = {"right": ("wrong", "right"), "won": ("lost", "won"), "met": ("missed", "met")}
 _DECODERS: dict[str, Decoder] = {
     "target": lambda slot, content: body_label(slot),
     "upgraded": lambda keywords, content: bool(keywords & Keyword.UPGRADED),
     "was": lambda symbol, content: content.symbols[symbol],
-    "left": lambda flag, content: bool(flag),
+    **dict.fromkeys(("left", *_VERDICTS), lambda flag, content: bool(flag)),
     "node": _word(NodeKind),
     "tier": _word(NodeKind),
     "pile": _word(Zone),
@@ -66,8 +67,9 @@ class Shape(NamedTuple):
 
 
 SHAPES = {
-    EventKind.REALM: Shape("_ realm", "Realm {realm}", 0),
-    EventKind.NODE: Shape("_ node depth lane", "Node {depth}: {node}", 1),
+    EventKind.REALM: Shape("title realm", "Realm {realm}{titled}", 0),
+    EventKind.ENVIRONMENT: Shape("environment", "Environment: {environment}", 1),
+    EventKind.NODE: Shape("title node depth lane", "Node {depth}, {node}{titled}", 1),
     EventKind.TRANSIT: Shape("", "The jump is interrupted", 1),
     EventKind.MAP_REVEALED: Shape("", "The realm's map is revealed", 2),
     EventKind.STORY: Shape("event", "{event}", 2),
@@ -107,21 +109,15 @@ SHAPES = {
     EventKind.UPGRADE: Shape("card", "upgrade {card}"),
     EventKind.REMOVE: Shape("card _ _ upgraded", "remove {card} from the deck"),
     EventKind.SPLICE: Shape("card splice _ upgraded", "> splice {splice} onto {card}", 2),
+    EventKind.MINIGAME: Shape("minigame turns", "{minigame}, with {turns} turns", 2),
+    EventKind.TAP: Shape("tapped right turns", "> tap {tapped}: {verdict}"),
+    EventKind.DRIFT: Shape("tapped", "{tapped} drifts away"),
+    EventKind.MINIGAME_END: Shape("minigame won", "{minigame} is {verdict}", 2),
+    EventKind.OBJECTIVE: Shape("objective met", "Objective {verdict}: {objective}", 1),
     EventKind.RUN_END: Shape("cause outcome", "The run ends in {outcome}", 0),
 }
-_NAMING = (
-    "event",
-    "encounter",
-    "move",
-    "card",
-    "ability",
-    "consumable",
-    "cause",
-    "status",
-    "was",
-    "item",
-    "option",
-)
+# The fields that hold ids, which a transcript shows by name.
+_NAMING = {shape.fields.split()[0] for shape in SHAPES.values() if shape.fields} - {"_"} | {"was"}
 
 
 def decode(packed: bytes, content: Content) -> list[Event]:
@@ -164,6 +160,8 @@ def _wording(event: Event, bodies: dict[str, str], content: Content) -> dict[str
         words["card"] += "+"
     target = event.get("target", "hero")
     words["at"] = "" if target == "hero" else f" at {bodies.get(target)}"
+    words["titled"] = f": {words['title']}" if event.get("title") else ""
+    words["verdict"] = next((pair[event[key]] for key, pair in _VERDICTS.items() if key in event), "")
     words["ends"] = "leaves" if event.get("left") else "dies"
     words["priced"] = f" ({event['price']})" if event.get("price") else ""
     if event["kind"] == "intent":

@@ -1,5 +1,7 @@
 """`Game`: one run or fight, a step at a time, on the same core that sweeps use."""
 
+import time
+from collections.abc import Iterable
 from numbers import Integral
 from pathlib import Path
 
@@ -15,6 +17,7 @@ from echospire_sim.game import events
 from echospire_sim.game.actions import Action, describe, listed
 from echospire_sim.game.seeds import fresh_seed, parse_seed
 from echospire_sim.game.setup import DEFAULT_DIFFICULTY, DEFAULT_QUEST, RunSpec, checked_spec, run_setup
+from echospire_sim.game.summary import summarise
 from echospire_sim.game.view import View, Viewer
 from echospire_sim.ruleset.content import Content, load_content
 from echospire_sim.ruleset.errors import InputError
@@ -44,11 +47,13 @@ class Game:
         *,
         difficulty: str = DEFAULT_DIFFICULTY,
         quest: str = DEFAULT_QUEST,
+        tier: int = 1,
+        unlocks: Iterable[str] = (),
         content: Content | str | Path | None = None,
     ) -> "Game":
         """A run at its first decision. With no seed, it takes a random one."""
         loaded = load_content(content)
-        spec = checked_spec(loaded, RunSpec(class_id, faction_id, difficulty, quest))
+        spec = checked_spec(loaded, RunSpec(class_id, faction_id, difficulty, quest, tier, tuple(unlocks)))
         return cls(loaded, run_setup(loaded, spec), fresh_seed() if seed is None else seed)
 
     def _attach(self, content: Content, record: state.Game, history: list[bytes]) -> None:
@@ -59,10 +64,11 @@ class Game:
         self._log, self._log_bytes = record.log, raw_bytes(record.log.events)
         self._step, self._list_actions = compiled(step), compiled(list_actions)
         self._actions: list[Action] | None = None
+        self._began = self._last_step = time.monotonic()
 
     def _keep_events(self) -> None:
         self._history.append(bytes(self._log_bytes[: self._log.count * events.EVENT_BYTES]))
-        self._actions = None
+        self._actions, self._last_step = None, time.monotonic()
 
     @property
     def seed(self) -> int:
@@ -101,6 +107,10 @@ class Game:
         """All that the player can see, as plain data."""
         return Viewer(self.record, self.content).view()
 
+    def summary(self) -> View:
+        """The end screen: the run's figures so far, its seed, and what it has earned."""
+        return summarise(self.record, self.content) | {"seconds": self._last_step - self._began}
+
     @property
     def last_events(self) -> list[events.Event]:
         return events.decode(self._history[-1], self.content)
@@ -119,6 +129,7 @@ class Game:
         raw_bytes(record)[:_STATE_BYTES] = self.state_bytes()
         twin = object.__new__(Game)
         twin._attach(self.content, record, list(self._history))
+        twin._began, twin._last_step = self._began, self._last_step
         return twin
 
     __copy__ = copy

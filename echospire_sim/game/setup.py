@@ -2,14 +2,15 @@
 
 from typing import Any, NamedTuple
 
-from echospire_sim.core.limits import NONE
+from echospire_sim.core.limits import MAX_AURAS, NONE
 from echospire_sim.core.state import Setup
 from echospire_sim.ruleset.compile_runs import starter_deck
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.errors import InputError
+from echospire_sim.ruleset.errors import InputError, checked_count
 
 DEFAULT_QUEST = "rift_run"
 DEFAULT_DIFFICULTY = "standard"
+MAX_TIER = 1000
 
 
 class RunSpec(NamedTuple):
@@ -19,6 +20,8 @@ class RunSpec(NamedTuple):
     faction_id: str
     difficulty: str = DEFAULT_DIFFICULTY
     quest_id: str = DEFAULT_QUEST
+    tier: int = 1
+    unlocks: tuple[str, ...] = ()
 
 
 def ban_message(content: Content, class_id: str, faction_id: str) -> str | None:
@@ -28,16 +31,33 @@ def ban_message(content: Content, class_id: str, faction_id: str) -> str | None:
     return f"{faction_id} bans the class {class_id}. Pair {class_id} with one of: {allowed}."
 
 
+def refusal(content: Content, class_id: str, faction_id: str, quest_id: str) -> str | None:
+    """Why a pair cannot go on a quest, if it cannot."""
+    if faction_id not in (allowed := content.factions_for(quest_id)):
+        return f"{faction_id} cannot go on {quest_id}. It is for: {', '.join(allowed)}."
+    return ban_message(content, class_id, faction_id)
+
+
 def checked_spec(content: Content, written: RunSpec, prefix: str = "") -> RunSpec:
-    """The spec in the pack's own ids. `prefix` is `--` where it came from a command line."""
+    """The spec in the pack's own ids, with only the unlocks that bear on it. `prefix` is `--` on a command line."""
+    faction_id = content.find("factions", written.faction_id, f"{prefix}faction")
+    unlocks = {content.find("unlocks", unlock, f"{prefix}unlock") for unlock in written.unlocks}
     spec = RunSpec(
         content.find("classes", written.class_id, f"{prefix}class"),
-        content.find("factions", written.faction_id, f"{prefix}faction"),
+        faction_id,
         content.find("difficulties", written.difficulty, f"{prefix}difficulty"),
         content.find("quests", written.quest_id, f"{prefix}quest"),
+        checked_count(written.tier, f"{prefix}tier", MAX_TIER),
+        tuple(key for key in sorted(unlocks) if content.pack.unlocks[key].faction in (None, faction_id)),
     )
-    if ban := ban_message(content, spec.class_id, spec.faction_id):
-        raise InputError(f"{prefix}faction: {ban}")
+    quest = content.pack.quests[spec.quest_id]
+    if refused := refusal(content, spec.class_id, spec.faction_id, spec.quest_id):
+        raise InputError(f"{prefix}faction: {refused}")
+    if spec.tier > 1 and not quest.has_tiers:
+        tiered = ", ".join(key for key, other in content.pack.quests.items() if other.has_tiers)
+        raise InputError(f"{prefix}tier: {spec.quest_id} has no tiers. These have: {tiered or 'none'}.")
+    if len(variants := [key for key in spec.unlocks if content.pack.unlocks[key].deck]) > 1:
+        raise InputError(f"{prefix}unlock: {' and '.join(variants)} are each a starter deck. Choose one.")
     return spec
 
 
@@ -46,20 +66,29 @@ def fill(array: Any, items: list[Any]) -> int:
     return len(items)
 
 
-def hero_setup(content: Content, class_id: str | None, faction_id: str | None) -> Setup:
+def hero_setup(
+    content: Content, class_id: str | None, faction_id: str | None, variant: dict[str, int] | None = None
+) -> Setup:
     """A hero with the pair's starter deck, and nowhere to go yet."""
     rows = content.rows
     setup = Setup(quest=NONE, difficulty=NONE, encounter=NONE)
     setup.hero_class = rows["classes"].get(class_id or "", NONE)
     setup.faction = rows["factions"].get(faction_id or "", NONE)
     setup.hp = setup.max_hp = content.pack.classes[class_id].hp if class_id else 0
-    deck = starter_deck(content.pack, class_id, faction_id)
+    deck = starter_deck(content.pack, class_id, faction_id, variant)
     setup.deck_size = fill(setup.deck, [rows["cards"][card] for card in deck])
     return setup
 
 
 def run_setup(content: Content, spec: RunSpec) -> Setup:
-    setup = hero_setup(content, spec.class_id, spec.faction_id)
+    unlocks = [content.pack.unlocks[key] for key in spec.unlocks]
+    variant = next((unlock.deck for unlock in unlocks if unlock.deck), None)
+    setup = hero_setup(content, spec.class_id, spec.faction_id, variant)
+    setup.hp = setup.max_hp = setup.max_hp + sum(unlock.max_hp for unlock in unlocks)
+    setup.extra_gold = sum(unlock.gold for unlock in unlocks)
+    relics = sorted({content.rows["relics"][unlock.relic] for unlock in unlocks if unlock.relic})
+    setup.relic_count = fill(setup.relics, relics[:MAX_AURAS])
+    setup.tier = spec.tier - 1
     setup.quest = content.rows["quests"][spec.quest_id]
     setup.difficulty = content.rows["difficulties"][spec.difficulty]
     return setup

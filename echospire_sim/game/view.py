@@ -17,12 +17,15 @@ from echospire_sim.core.vocabulary import (
     ItemKind,
     Keyword,
     NodeKind,
+    Origin,
     Outcome,
+    Riddle,
     Status,
     Verb,
     Zone,
 )
 from echospire_sim.game.events import body_label
+from echospire_sim.game.summary import objectives
 from echospire_sim.ruleset.content import Content
 
 View = dict[str, Any]
@@ -57,6 +60,8 @@ class Viewer:
             "deck": [self._card(card) for card in first(game.run.deck, self.progress.deck_size)],
             "map": self._map() if game.setup.quest != NONE else None,
             "offer": self._offer(),
+            "minigame": self._minigame() if game.decision == Decision.MINIGAME else None,
+            "objectives": objectives(game, self.rules, self.symbols),
         }
 
     def _card(self, card: Card) -> View:
@@ -145,10 +150,38 @@ class Viewer:
         progress = self.progress
         layers = first(self.game.run.layers, progress.layers_dealt)
         return {
+            "realm": self.symbols[progress.realms_seen[progress.realm]] or None,
+            "environments": [
+                self.symbols[self.rules.auras[aura.definition].symbol]
+                for aura in first(self.fight.auras, self.fight.aura_count)
+                if aura.origin == Origin.ENVIRONMENT and self.rules.auras[aura.definition].is_inborn
+            ],
+            # The encounter, event or mini-game that the hero is at.
+            "place": self.symbols[progress.place_symbol] or None,
             "layer": None if progress.layer == NONE else progress.layer,
             "lane": None if progress.layer == NONE else progress.lane,
             "revealed": progress.revealed,
             "layers": [[self._node(node) for node in first(layer.nodes, layer.width)] for layer in layers],
+        }
+
+    def _minigame(self) -> View:
+        puzzle = self.progress.puzzle
+        minigame = self.rules.minigames[puzzle.minigame]
+        names = [self.symbols[symbol] for symbol in first(minigame.slot_symbols, minigame.slots)]
+        states = [
+            "confirmed" if puzzle.confirmed >> slot & 1 else "locked" if puzzle.locked >> slot & 1 else "open"
+            for slot in range(minigame.slots)
+        ]
+        is_pattern = minigame.riddle == Riddle.PATTERN
+        return {
+            "id": self.symbols[minigame.symbol],
+            "turns_left": minigame.turns + 1 - puzzle.turn,
+            "slots": dict(zip(names, states, strict=True)),
+            "pattern": self.symbols[minigame.patterns[puzzle.pattern].symbol] if is_pattern else None,
+            # The steps of a sequence that have been shown or found, and the slots seen to be wrong for the next.
+            "found": [names[slot] for slot in first(puzzle.answer, puzzle.reached)],
+            "ruled_out": [names[slot] for slot in bits(puzzle.ruled_out)],
+            "position": puzzle.position,
         }
 
     def _offer(self) -> View | None:

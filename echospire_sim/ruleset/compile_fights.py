@@ -18,9 +18,11 @@ from echospire_sim.core.vocabulary import (
 )
 from echospire_sim.ruleset import schema, text
 from echospire_sim.ruleset.compile_enemies import compile_enemy
+from echospire_sim.ruleset.entry_schema import Active, Valued
 from echospire_sim.ruleset.errors import unknown
 from echospire_sim.ruleset.names import BODY_NAMES
 from echospire_sim.ruleset.plans import Row
+from echospire_sim.ruleset.quest_schema import Environment
 from echospire_sim.ruleset.resolve_effects import keyword_bits, resolve_effects
 from echospire_sim.ruleset.resolve_entries import resolve_aura, resolve_play
 from echospire_sim.ruleset.scope import Actor, Scope
@@ -41,6 +43,7 @@ class FightCompiler:
             "constructs": self._construct,
             "cards": self._card,
             "relics": self._relic,
+            "environments": self._environment,
             "consumables": self._consumable,
             "enemies": partial(compile_enemy, self.writer),
             "classes": self._hero_class,
@@ -138,18 +141,23 @@ class FightCompiler:
         pickup = f"On pickup: {text.rows_text(on_pickup)}" if on_pickup else ""
         self.texts[scope.owner] = text.joined(pickup, text.aura_text(plan))
 
+    def _environment(self, scope: Scope, environment: Environment, row: int) -> None:
+        plan = resolve_aura(scope, environment, environment.name, Lifetime.REALM)
+        self.writer.aura(row, plan).is_inborn = True
+        self.texts[scope.owner] = text.aura_text(plan)
+
     def _consumable(self, scope: Scope, consumable: schema.Consumable, row: int) -> None:
         self._ability(scope, consumable, consumable.name, row)
         self.rules.abilities[row].rarity = Rarity[consumable.rarity.upper()]
 
-    def _ability(self, scope: Scope, active: schema.Active, name: str, row: int, cooldown: int = 0) -> int:
+    def _ability(self, scope: Scope, active: Active, name: str, row: int, cooldown: int = 0) -> int:
         plan = resolve_play(scope, active, name)
         self.writer.play(self.rules.abilities[row], plan)
         self.rules.abilities[row].cooldown = cooldown
         self.texts[scope.owner] = text.play_text(plan)
         return row
 
-    def _part(self, scope: Scope, field: str, part: schema.Valued) -> Scope:
+    def _part(self, scope: Scope, field: str, part: Valued) -> Scope:
         return Scope(self.catalogue, (*scope.owner, field), f"{scope.prefix}.{field}", part.values)
 
     def _hero_class(self, scope: Scope, hero: schema.HeroClass, row: int) -> None:

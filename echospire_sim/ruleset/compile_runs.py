@@ -1,29 +1,37 @@
-"""Compiles what shapes a run: the rules' numbers, encounters, events, services, pools, maps and quests."""
+"""Compiles what shapes a run: the rules' numbers, encounters, events, services and pools."""
 
+from functools import partial
 from typing import Any
 
 from pydantic import BaseModel
 
-from echospire_sim.core.journey import pair_index
+from echospire_sim.core.departure import pair_index
 from echospire_sim.core.limits import MAX_DECK, NONE
-from echospire_sim.core.tables import DRAFTED_RARITIES, FIGHT_TIERS, LayerPlan, Odds, Pair, RealmPlan, Span
+from echospire_sim.core.tables import DRAFTED_RARITIES, Odds, Pair
 from echospire_sim.core.vocabulary import NodeKind, Rarity, Splice, Verb
 from echospire_sim.ruleset import schema, text
+from echospire_sim.ruleset.compile_minigames import compile_minigame
+from echospire_sim.ruleset.compile_quests import QuestCompiler
+from echospire_sim.ruleset.entry_schema import Drawn
 from echospire_sim.ruleset.errors import KeyPath
 from echospire_sim.ruleset.plans import Row
+from echospire_sim.ruleset.quest_schema import Difficulty
 from echospire_sim.ruleset.resolve_effects import resolve_effects, resolve_options
 from echospire_sim.ruleset.resolve_entries import resolve_play
 from echospire_sim.ruleset.scope import Scope
-from echospire_sim.ruleset.writer import TableWriter
+from echospire_sim.ruleset.writer import TableWriter, copy_numbers
 
 _POOLED = ("cards", "relics", "consumables")
 
 
-def starter_deck(pack: schema.Pack, class_id: str | None, faction_id: str | None) -> list[str]:
+def starter_deck(
+    pack: schema.Pack, class_id: str | None, faction_id: str | None, variant: dict[str, int] | None = None
+) -> list[str]:
+    """The class's cards and the faction's, or an unlocked `variant` in place of the faction's."""
     decks = [pack.classes[class_id].deck] if class_id else []
     if faction_id:
         faction = pack.factions[faction_id]
-        decks.append(faction.decks.get(class_id or "", faction.deck))
+        decks.append(variant or faction.decks.get(class_id or "", faction.deck))
     return sorted(card for deck in decks for card, count in deck.items() for _ in range(count))
 
 
@@ -36,12 +44,16 @@ class RunCompiler:
 
     def compile(self) -> None:
         self._numbers()
+        quests = QuestCompiler(self.writer)
         steps: dict[str, Any] = {
             "encounters": self._encounter,
             "events": self._event,
             "services": self._service,
-            "maps": self._check_map,
-            "quests": self._quest,
+            "minigames": partial(compile_minigame, self.writer),
+            "realms": quests.check_realm,
+            "unlocks": quests.check_unlock,
+            "maps": quests.check_map,
+            "quests": quests.compile,
             "difficulties": self._difficulty,
         }
         for kind, step in steps.items():
@@ -49,12 +61,14 @@ class RunCompiler:
                 values = vars(entry).get("values", {})
                 scope = Scope(self.catalogue, (kind, key), key, values, in_fight=False, has_target=False)
                 step(scope, entry, self.rows[kind][key])
+                for number, realm in enumerate((isinstance(entry, Drawn) and entry.realms) or []):
+                    self.catalogue.row("realms", realm, (kind, key, "realms", number))
         self._check_heroes()
         self._pools()
 
     def _numbers(self) -> None:
         written, rules = self.pack.rules, self.rules
-        _copy_numbers(written, rules)
+        copy_numbers(written, rules)
         for name in ("card_prices", "relic_prices", "consumable_prices", "sale_prices", "splice_prices"):
             order = Splice if name == "splice_prices" else Rarity
             for word, price in getattr(written, name):
@@ -62,11 +76,11 @@ class RunCompiler:
         _copy_odds(written.shop_odds, rules.shop_odds)
         _copy_odds(written.item_odds, rules.item_odds)
         for tier, loot in written.loot:
-            _copy_numbers(loot, rules.loot[NodeKind[tier.upper()]])
+            copy_numbers(loot, rules.loot[NodeKind[tier.upper()]])
             _copy_odds(loot.odds, rules.loot[NodeKind[tier.upper()]].odds)
 
-    def _difficulty(self, scope: Scope, difficulty: schema.Difficulty, row: int) -> None:
-        _copy_numbers(difficulty, self.rules.difficulties[row])
+    def _difficulty(self, scope: Scope, difficulty: Difficulty, row: int) -> None:
+        copy_numbers(difficulty, self.rules.difficulties[row])
 
     def _encounter(self, scope: Scope, encounter: schema.Encounter, row: int) -> None:
         written = self.rules.encounters[row]
@@ -109,55 +123,6 @@ class RunCompiler:
         self.writer.play(option, plan)
         option.cost, option.limit = service.points, service.limit or 0
         self.texts[scope.owner] = text.play_text(plan)
-
-    def _check_map(self, scope: Scope, realm_map: schema.RealmMap, row: int) -> None:
-        for number, layer in enumerate(realm_map.layers):
-            if layer.width[0] > layer.width[1]:
-                scope.report((*scope.owner, "layers", number, "width"), "write the smaller width first.")
-            if not any(layer.nodes.values()):
-                scope.report((*scope.owner, "layers", number, "nodes"), "give some kind of node a weight above 0.")
-        anchor = realm_map.anchor_layers
-        if anchor and not anchor[0] <= anchor[1] <= len(realm_map.layers):
-            scope.report((*scope.owner, "anchor_layers"), f"write [first, last], up to {len(realm_map.layers)}.")
-
-    def _quest(self, scope: Scope, quest: schema.Quest, row: int) -> None:
-        written = self.rules.quests[row]
-        _copy_numbers(quest, written)
-        written.realms, plans = self.writer.span("realms", len(quest.realms))
-        for number, (plan, realm) in enumerate(zip(plans, quest.realms, strict=True)):
-            path = (*scope.owner, "realms", number)
-            self.catalogue.row("maps", realm.map, (*path, "map"))
-            plan.hp_percent, plan.damage_percent = realm.hp_percent, realm.damage_percent
-            if realm.map in self.pack.maps:
-                self._realm(plan, self.pack.maps[realm.map], realm.level or number + 1, path)
-
-    def _realm(self, plan: RealmPlan, realm_map: schema.RealmMap, level: int, path: KeyPath) -> None:
-        def drawn(kind: str, **wanted: object) -> list[tuple[int, int]]:
-            return [
-                (self.rows[kind][key], entry.weight)
-                for key, entry in getattr(self.pack, kind).items()
-                if level in (entry.levels or [level]) and wanted.items() <= vars(entry).items()
-            ]
-
-        for tier in range(FIGHT_TIERS):
-            plan.contents[tier] = self.writer.pool(drawn("encounters", tier=NodeKind(tier).word))
-        plan.contents[NodeKind.ANOMALY] = self.writer.pool(drawn("events", transit=False))
-        plan.transit = self.writer.pool(drawn("events", transit=True))
-        if anchor := realm_map.anchor_layers:
-            plan.anchor = Span(first=anchor[0] - 1, end=anchor[1])
-        plan.layers, layers = self.writer.span("layers", len(realm_map.layers))
-        for written, layer in zip(layers, realm_map.layers, strict=True):
-            self._layer(written, layer, plan, level, path)
-
-    def _layer(self, written: LayerPlan, layer: schema.Layer, plan: RealmPlan, level: int, path: KeyPath) -> None:
-        kinds = sorted((NodeKind[word.upper()], weight) for word, weight in layer.nodes.items() if weight)
-        written.min_width, written.max_width = layer.width
-        written.kinds = self.writer.pool(kinds)
-        all_read = self.catalogue.is_whole("encounters", "events")
-        for kind, _ in kinds:
-            if kind <= NodeKind.ANOMALY and plan.contents[kind].count == 0 and all_read:
-                what = "event" if kind == NodeKind.ANOMALY else f"{kind.word} encounter"
-                self.catalogue.report(path, f"its map has {kind.word} nodes, but no {what} has level {level}. Add one.")
 
     def _check_heroes(self) -> None:
         row = self.catalogue.row
@@ -208,13 +173,6 @@ class RunCompiler:
                 getattr(pair, kind)[rarity] = self.writer.pool(by_rarity[Rarity(rarity).word])
         offered = [key for key, service in self.pack.services.items() if service.faction in (None, faction_id)]
         pair.services = self.writer.pool((self._services[key], 1) for key in offered)
-
-
-def _copy_numbers(model: BaseModel, record: Any) -> None:
-    """Fill each field of a record from the model's number of the same name."""
-    for name, _ in record._fields_:
-        if type(value := getattr(model, name, None)) is int:
-            setattr(record, name, value)
 
 
 def _copy_odds(model: BaseModel, odds: Odds) -> None:

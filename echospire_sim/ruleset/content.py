@@ -58,10 +58,19 @@ class Content:
             raise InputError(f"{place}: {unknown(KINDS[kind].singular, written, self.rows[kind])}")
         return member
 
-    def pairs(self) -> list[tuple[str, str]]:
-        """Every class and faction that may go together."""
+    def pairs(self, quest_id: str | None = None) -> list[tuple[str, str]]:
+        """Every class and faction that may go together, on one quest or on any."""
         factions = self.pack.factions
-        return [(hero, key) for hero in self.pack.classes for key in factions if hero not in factions[key].bans]
+        allowed = self.factions_for(quest_id) if quest_id else factions
+        return [(hero, key) for hero in self.pack.classes for key in allowed if hero not in factions[key].bans]
+
+    def factions_for(self, quest_id: str) -> list[str]:
+        quest = self.pack.quests[quest_id]
+        return [
+            key
+            for key, faction in self.pack.factions.items()
+            if quest.faction in (None, key) and quest.mode in (faction.modes or [quest.mode])
+        ]
 
     def snapshot(self) -> dict[str, Any]:
         """The whole pack as plain data, keyed by kind and id. It loads as the same content."""

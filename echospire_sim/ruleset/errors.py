@@ -56,5 +56,11 @@ def unknown(what: str, word: object, known: Iterable[str], otherwise: str = "") 
     return f"unknown {what} {quoted(word)}. {suggest(word, known, otherwise)}"
 
 
+def checked_count(value: object, place: str, most: int) -> int:
+    if not hasattr(value, "__index__") or not 1 <= value.__index__() <= most:
+        raise InputError(f"{place}: {quoted(value)} is out of range. Write a whole number from 1 to {most:,}.")
+    return int(value.__index__())
+
+
 def dotted(path: KeyPath) -> str:
     return "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in path).lstrip(".")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from echospire_sim.core.vocabulary import CardType, Counter, Keyword, Read, Status, Who, Zone
+from echospire_sim.core.vocabulary import CardType, Counter, Feat, Keyword, Read, Status, Who, Zone
 from echospire_sim.ruleset.hooks import STATUS_NAMES
 
 
@@ -80,6 +80,9 @@ GAME_NAMES = {
     f"{when}_turn.{counter.word}": Reading(read, f"{phrase} {when} turn", typical, counter)
     for when, read in (("this", Read.THIS_TURN), ("last", Read.LAST_TURN))
     for counter, (phrase, typical) in _COUNTERS.items()
+}
+GAME_NAMES |= {
+    f"run.{feat.word}": Reading(Read.FEAT, f"{feat.word.replace('_', ' ')} this run", 2, feat) for feat in Feat
 }
 
 

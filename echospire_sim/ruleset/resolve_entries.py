@@ -2,6 +2,7 @@
 
 from echospire_sim.core.vocabulary import Aim, Lifetime, Modifier, Period, Read, Trigger, Verb
 from echospire_sim.ruleset.effect_schema import TriggerRule
+from echospire_sim.ruleset.entry_schema import Active, Lasting
 from echospire_sim.ruleset.errors import KeyPath
 from echospire_sim.ruleset.expressions import combine, has_roll, readings
 from echospire_sim.ruleset.hooks import TRIGGERS
@@ -9,7 +10,6 @@ from echospire_sim.ruleset.names import GAME_NAMES
 from echospire_sim.ruleset.plans import AuraPlan, PlayPlan, Row, TriggerPlan
 from echospire_sim.ruleset.requirements import all_of, price_of, requirement
 from echospire_sim.ruleset.resolve_effects import resolve_effects
-from echospire_sim.ruleset.schema import Active, Lasting
 from echospire_sim.ruleset.scope import Scope
 from echospire_sim.ruleset.verbs import EVERYTHING
 

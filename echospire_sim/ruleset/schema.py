@@ -1,29 +1,37 @@
 """The entries of a content pack, kind by kind."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import BeforeValidator, ConfigDict, Field
+from pydantic import ConfigDict, Field
 
 from echospire_sim.core import limits
 from echospire_sim.core.vocabulary import Charge, Lifetime, Mechanic, NodeKind, Period, Rarity
-from echospire_sim.ruleset.effect_schema import Effects, Modifiers, Move, Options, TargetingWord, Triggers
+from echospire_sim.ruleset.effect_schema import Effects, Move, Options, TargetingWord
+from echospire_sim.ruleset.entry_schema import Active, Drawn, Entry, Lasting, Named, Valued
 from echospire_sim.ruleset.fields import (
     Deck,
-    Formula,
     Hp,
     Id,
     Model,
     Name,
     Number,
-    Percent,
     Prose,
     Small,
-    Values,
     Weight,
     Whole,
     between,
     word,
+)
+from echospire_sim.ruleset.quest_schema import (
+    Difficulty,
+    Environment,
+    Minigame,
+    ModeWord,
+    Quest,
+    Realm,
+    RealmMap,
+    Unlock,
 )
 from echospire_sim.ruleset.rules_schema import GameRules
 
@@ -31,32 +39,7 @@ FORMAT = 1
 
 Keywords = list[Annotated[str, word("keyword", ["exhaust", "retain", "overload", "unplayable", "fleeting", "unique"])]]
 RarityWord = Annotated[str, word("rarity", Rarity.words())]
-Level = Annotated[Whole, between(1, 99)]
 Cooldown = Annotated[Whole, between(1, 99)]
-
-
-class Named(Model):
-    name: Name
-    flavor: Prose | None = None
-
-
-class Entry(Named):
-    # The paths of the numbers that the design fixes, which tuning leaves alone.
-    locked: list[str] = Field(default=[])
-
-
-class Valued(Model):
-    values: Values = Field(default={})
-
-
-class Lasting(Valued):
-    triggers: Triggers = Field(default=[])
-    modifiers: Modifiers = Field(default={})
-
-
-class Active(Valued):
-    requires: Formula | None = None
-    effects: Effects = Field(default=[])
 
 
 class Pooled(Model):
@@ -135,13 +118,6 @@ class Vip(Model):
     hp: Hp
 
 
-class Drawn(Model):
-    """Dealt to maps by weight, in realms of these levels or of all."""
-
-    levels: list[Level] | None = None
-    weight: Weight = 1
-
-
 class Encounter(Valued, Drawn, Entry):
     tier: Annotated[str, word("tier", NodeKind.words()[: NodeKind.BOSS + 1])]
     enemies: Annotated[list[Id], Field(min_length=1, max_length=limits.MAX_ENEMIES)]
@@ -196,59 +172,12 @@ class Passive(Lasting, Active, Named):
 
 class Faction(Entry):
     bans: list[Id] = Field(default=[])
+    # The modes that it can be played in; by default, all.
+    modes: list[ModeWord] | None = None
     passive: Passive | None = None
     # Joins the class's deck. `decks` gives some classes other cards instead.
     deck: Deck = Field(default={})
     decks: dict[Id, Deck] = Field(default={})
-
-
-def _as_range(value: Any) -> Any:
-    return value if isinstance(value, list) else [value, value]
-
-
-Width = Annotated[
-    list[Annotated[Whole, between(1, limits.MAX_LANES)]],
-    Field(min_length=2, max_length=2),
-    BeforeValidator(_as_range),
-]
-LayerRange = Annotated[
-    list[Annotated[Whole, between(1, limits.MAX_LAYERS)]],
-    Field(min_length=2, max_length=2),
-    BeforeValidator(_as_range),
-]
-
-
-class Layer(Model):
-    width: Width = Field(default=[1, 1])
-    nodes: dict[Annotated[str, word("kind of node", NodeKind.words())], Weight]
-
-
-class RealmMap(Entry):
-    layers: Annotated[list[Layer], Field(min_length=1, max_length=limits.MAX_LAYERS)]
-    # One of these layers, counted from 1, becomes the Anchor Rift.
-    anchor_layers: LayerRange | None = None
-
-
-class QuestRealm(Model):
-    map: Id
-    # Which encounters and events it draws; by default, its place in the quest.
-    level: Level | None = None
-    hp_percent: Percent = 100
-    damage_percent: Percent = 100
-
-
-class Quest(Entry):
-    realms: Annotated[list[QuestRealm], Field(min_length=1, max_length=limits.MAX_REALMS)]
-    hp_percent_per_tier: Annotated[Whole, between(0, 1000)] = 0
-    damage_percent_per_tier: Annotated[Whole, between(0, 1000)] = 0
-
-
-class Difficulty(Entry):
-    hp_percent: Percent = 100
-    damage_percent: Percent = 100
-    gold_percent: Percent = 100
-    rare_percent: Percent = 100
-    transit_percent: Percent = 100
 
 
 @dataclass
@@ -267,6 +196,10 @@ class Pack:
     services: dict[str, Service] = field(default_factory=dict)
     classes: dict[str, HeroClass] = field(default_factory=dict)
     factions: dict[str, Faction] = field(default_factory=dict)
+    minigames: dict[str, Minigame] = field(default_factory=dict)
+    environments: dict[str, Environment] = field(default_factory=dict)
+    realms: dict[str, Realm] = field(default_factory=dict)
+    unlocks: dict[str, Unlock] = field(default_factory=dict)
     maps: dict[str, RealmMap] = field(default_factory=dict)
     quests: dict[str, Quest] = field(default_factory=dict)
     difficulties: dict[str, Difficulty] = field(default_factory=dict)
@@ -291,6 +224,10 @@ KINDS = {
     "services": Kind(Service, "service", limits.MAX_STOCK),
     "classes": Kind(HeroClass, "class", limits.MAX_CLASSES),
     "factions": Kind(Faction, "faction", limits.MAX_FACTIONS),
+    "minigames": Kind(Minigame, "mini-game", limits.MAX_MINIGAMES),
+    "environments": Kind(Environment, "environment"),
+    "realms": Kind(Realm, "realm", 64),
+    "unlocks": Kind(Unlock, "unlock"),
     "maps": Kind(RealmMap, "map"),
     "quests": Kind(Quest, "quest", 256),
     "difficulties": Kind(Difficulty, "difficulty"),

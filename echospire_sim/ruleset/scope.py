@@ -15,7 +15,7 @@ from echospire_sim.ruleset.schema import KINDS, Construct, Enemy, Pack
 
 MAX_TAGS = 31
 # Kinds that share a table follow one another in it. Each card and Construct has a second row for its upgrade.
-_TABLES = {"auras": ("statuses", "relics"), "units": ("enemies", "constructs")}
+_TABLES = {"auras": ("statuses", "relics", "environments"), "units": ("enemies", "constructs")}
 _ROWS_EACH = {"cards": 2, "constructs": 2}
 
 

@@ -266,6 +266,10 @@ def move_text(rows: list[Row], condition: Expression) -> str:
     return joined("" if condition == 1 else f"If {_test(condition)}:", rows_text(rows) or "Wait.")
 
 
+def objective_text(goal: Expression, missed: list[Row]) -> str:
+    return joined(_sentence(f"met when {_test(goal)}"), f"If missed: {rows_text(missed)}" if missed else "")
+
+
 def keyword_text(keywords: int) -> str:
     return " ".join(f"{keyword.word.title()}." for keyword in _SHOWN_KEYWORDS if keywords & keyword)
 

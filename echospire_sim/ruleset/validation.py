@@ -3,10 +3,11 @@
 from typing import Any
 
 from echospire_sim.ruleset.documents import read_yaml
+from echospire_sim.ruleset.entry_schema import Entry
 from echospire_sim.ruleset.errors import KeyPath, Problem, quoted, suggest
 from echospire_sim.ruleset.fields import ID_PATTERN, validate
 from echospire_sim.ruleset.rules_schema import GameRules
-from echospire_sim.ruleset.schema import KINDS, Entry, Pack
+from echospire_sim.ruleset.schema import KINDS, Pack
 from echospire_sim.ruleset.scope import Catalogue
 from echospire_sim.ruleset.sources import Source, shipped_folder
 

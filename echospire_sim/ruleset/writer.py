@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from pydantic import BaseModel
+
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.records import allocate
 from echospire_sim.core.tables import Amount, AuraDefinition, Effect, Play, Pool, Rules, Span
@@ -127,3 +129,10 @@ class TableWriter:
                 entry.item, entry.cumulative = item, total
             self._pools[members] = Pool(first=span.first, count=len(members), total=total)
         return self._pools[members]
+
+
+def copy_numbers(model: BaseModel, record: Any) -> None:
+    """Fill each field of a record from the model's number of the same name."""
+    for name, _ in record._fields_:
+        if type(value := getattr(model, name, None)) is int:
+            setattr(record, name, value)

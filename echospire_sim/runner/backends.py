@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Protocol, TypeVar
 
-from echospire_sim.ruleset.errors import InputError, typed_id, unknown
-from echospire_sim.runner.plan import MAX_WORKERS, checked_count
+from echospire_sim.ruleset.errors import InputError, checked_count, typed_id, unknown
+from echospire_sim.runner.plan import MAX_WORKERS
 from echospire_sim.runner.player import warm_up
 
 Task = TypeVar("Task")

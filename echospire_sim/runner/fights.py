@@ -10,8 +10,9 @@ from echospire_sim.core.records import raw_bytes
 from echospire_sim.core.state import Setup
 from echospire_sim.game.scenario import Scenario
 from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.errors import checked_count
 from echospire_sim.runner.backends import Placement
-from echospire_sim.runner.plan import checked_count, seed_key
+from echospire_sim.runner.plan import seed_key
 from echospire_sim.runner.player import play_batches
 from echospire_sim.runner.progress import progress_bar
 

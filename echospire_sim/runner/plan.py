@@ -8,9 +8,9 @@ from itertools import product
 from echospire_policies.catalogue import find_policy
 from echospire_sim.core.rng import mix
 from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
-from echospire_sim.game.setup import DEFAULT_DIFFICULTY, DEFAULT_QUEST, ban_message
+from echospire_sim.game.setup import DEFAULT_DIFFICULTY, DEFAULT_QUEST, RunSpec, checked_spec, refusal
 from echospire_sim.ruleset.content import Content, id_hash
-from echospire_sim.ruleset.errors import InputError, quoted
+from echospire_sim.ruleset.errors import InputError, checked_count
 from echospire_sim.telemetry.manifest import Cell, Experiment, Manifest
 
 DEFAULT_POLICY = "heuristic"
@@ -44,10 +44,14 @@ def first_run_id(cell: Cell) -> int:
     return id_hash(str(cell)) >> 1 >> INDEX_BITS << INDEX_BITS
 
 
-def checked_count(value: object, place: str, most: int) -> int:
-    if not hasattr(value, "__index__") or not 1 <= value.__index__() <= most:
-        raise InputError(f"{place}: {quoted(value)} is out of range. Write a whole number from 1 to {most:,}.")
-    return int(value.__index__())
+def _cell(spec: RunSpec, policy: str) -> Cell:
+    ids = {name: getattr(spec, name) for name in ("class_id", "faction_id", "difficulty", "quest_id")}
+    return Cell(**ids, policy_id=policy, spire_tier=spec.tier, unlocks=",".join(spec.unlocks))
+
+
+def cell_spec(cell: Cell) -> RunSpec:
+    unlocks = tuple(filter(None, cell.unlocks.split(",")))
+    return RunSpec(cell.class_id, cell.faction_id, cell.difficulty, cell.quest_id, cell.spire_tier, unlocks)
 
 
 def _listed(ids: Ids, default: Iterable[str]) -> list[str]:
@@ -60,47 +64,46 @@ def select(
     factions: Ids = None,
     policies: Ids = None,
     difficulties: Ids = None,
-    quest: str | None = None,
+    quest: Ids = None,
+    tiers: int | Iterable[int] = 1,
+    unlocks: Ids = None,
     runs: int = DEFAULT_RUNS,
     seed: int | str = DEFAULT_SEED,
 ) -> Experiment:
     def found(kind: str, ids: Ids, default: Iterable[str], place: str) -> list[str]:
         return sorted({content.find(kind, member, place) for member in _listed(ids, default)})
 
-    pairs = _pairs(
-        content,
-        found("classes", classes, (), "--class"),
-        found("factions", factions, (), "--faction"),
+    heroes, houses = found("classes", classes, (), "--class"), found("factions", factions, (), "--faction")
+    held = tuple(found("unlocks", unlocks, (), "--unlock"))
+    settings = list(
+        product(
+            sorted({find_policy(policy, "--policy") for policy in _listed(policies, [DEFAULT_POLICY])}),
+            found("difficulties", difficulties, [DEFAULT_DIFFICULTY], "--difficulty"),
+            sorted(set(tiers)) if isinstance(tiers, Iterable) else [tiers],
+        )
     )
-    chosen = product(
-        found("quests", quest, [DEFAULT_QUEST], "--quest"),
-        sorted({find_policy(policy, "--policy") for policy in _listed(policies, [DEFAULT_POLICY])}),
-        found("difficulties", difficulties, [DEFAULT_DIFFICULTY], "--difficulty"),
-        pairs,
-    )
-    cells = [
-        Cell(class_id=hero, faction_id=faction, policy_id=policy, difficulty=difficulty, quest_id=quest_id)
-        for quest_id, policy, difficulty, (hero, faction) in chosen
-    ]
+    cells = []
+    for quest_id in found("quests", quest, [DEFAULT_QUEST], "--quest"):
+        for (policy, difficulty, tier), pair in product(settings, _pairs(content, quest_id, heroes, houses)):
+            spec = checked_spec(content, RunSpec(*pair, difficulty, quest_id, tier, held), "--")
+            cells.append(_cell(spec, policy))
     if len({first_run_id(cell) for cell in cells}) < len(cells):
         raise InputError("two of these cells would share run ids. Sweep them apart.")
     return Experiment(cells=cells, runs=checked_count(runs, "--runs", MAX_RUNS), seed=parse_seed(seed, "--seed"))
 
 
-def _pairs(content: Content, classes: Sequence[str], factions: Sequence[str]) -> list[tuple[str, str]]:
-    """The legal pairs among those named. A named class or faction that is left with none is an error."""
-    pairs = [
-        (hero, faction)
-        for hero, faction in content.pairs()
-        if (hero in classes or not classes) and (faction in factions or not factions)
-    ]
+def _pairs(content: Content, quest_id: str, classes: Sequence[str], factions: Sequence[str]) -> list[tuple[str, str]]:
+    """The quest's legal pairs among those named. A named class or faction that is left with none is an error."""
+    named = list(product(classes or content.pack.classes, factions or content.factions_for(quest_id)))
+    pairs = [pair for pair in named if not refusal(content, *pair, quest_id)]
+    heroes, houses = {hero for hero, _ in pairs}, {faction for _, faction in pairs}
     unpaired = [
-        f"--faction: {ban_message(content, hero, faction)}"
-        for hero, faction in product(classes, factions)
-        if not any(hero == used for used, _ in pairs) or not any(faction == used for _, used in pairs)
+        f"{'--faction' if factions else '--class'}: {refusal(content, hero, faction, quest_id)}"
+        for hero, faction in named
+        if (hero in classes and hero not in heroes) or (faction in factions and faction not in houses)
     ]
     if unpaired or not pairs:
-        raise InputError(*unpaired or ["this content has no class and faction that can go together."])
+        raise InputError(*dict.fromkeys(unpaired or [f"no class and faction can go together on {quest_id}."]))
     return pairs
 
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from echospire_sim.game.setup import RunSpec, run_setup
+from echospire_sim.game.setup import run_setup
 from echospire_sim.ruleset.content import Content
-from echospire_sim.runner.plan import Shard, first_run_id, seed_key
+from echospire_sim.runner.plan import Shard, cell_spec, first_run_id, seed_key
 from echospire_sim.runner.player import play_batches
 from echospire_sim.runner.playout import Batch
 from echospire_sim.telemetry.manifest import StoredShard
@@ -33,7 +33,7 @@ def _rows(array: Any, count: int) -> Column:
 
 def play_shard(content: Content, shard: Shard, stop: threading.Event) -> tuple[StoredShard, dict[str, bytes]]:
     cell = shard.cell
-    setup = run_setup(content, RunSpec(cell.class_id, cell.faction_id, cell.difficulty, cell.quest_id))
+    setup = run_setup(content, cell_spec(cell))
     key, indices = (
         seed_key(shard.seed, cell.class_id, cell.faction_id),
         range(shard.first, shard.first + shard.runs),

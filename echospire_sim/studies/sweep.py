@@ -17,7 +17,9 @@ def sweep(
     factions: Ids = None,
     policies: Ids = None,
     difficulties: Ids = None,
-    quest: str | None = None,
+    quest: Ids = None,
+    tiers: int | Iterable[int] = 1,
+    unlocks: Ids = None,
     runs: int = DEFAULT_RUNS,
     seed: int | str = DEFAULT_SEED,
     content: str | Path | Content | None = None,
@@ -35,7 +37,7 @@ def sweep(
     rest is played; if it holds anything else, it is refused.
     """
     loaded = load_content(content, patch, changes)
-    experiment = select(loaded, classes, factions, policies, difficulties, quest, runs, seed)
+    experiment = select(loaded, classes, factions, policies, difficulties, quest, tiers, unlocks, runs, seed)
     where = Placement.checked(backend, workers, address)
     folder = new_folder() if out is None else Path(out)
     return Results(folder, play_experiment(loaded, experiment, folder, where, progress), loaded)

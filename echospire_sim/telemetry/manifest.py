@@ -27,9 +27,12 @@ class Cell(BaseModel):
     difficulty: str
     quest_id: str
     variant: str = BASE_VARIANT
+    spire_tier: int = 1
+    # Ids, in order, with commas between.
+    unlocks: str = ""
 
     def __str__(self) -> str:
-        return "/".join(self.model_dump().values())
+        return "/".join(map(str, self.model_dump().values()))
 
 
 class Experiment(BaseModel):

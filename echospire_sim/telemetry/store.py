@@ -122,7 +122,7 @@ def _resumed(folder: Path, wanted: Manifest) -> Manifest:
 
 def _differences(stored: Manifest, wanted: Manifest) -> list[str]:
     def selected(manifest: Manifest, field: str) -> str:
-        return ", ".join(sorted({getattr(cell, field) for cell in manifest.experiment.cells}))
+        return ", ".join(sorted({str(getattr(cell, field)) for cell in manifest.experiment.cells}))
 
     compared: dict[str, tuple[object, object]] = {
         field: (selected(stored, field), selected(wanted, field))

@@ -18,8 +18,8 @@ Columns = dict[str, Column]
 # In the order shown to users. Every table starts with run_id, and `runs` then has the cell's labels.
 COLUMNS = {
     "runs": "seed outcome death_cause total_turns realms_completed nodes_cleared decisions gold_earned gold_spent "
-    "minigames_played minigames_won",
-    "combats": "combat encounter_id tier realm depth outcome turns hp_start hp_end max_hp damage_dealt "
+    "minigames_played minigames_won objectives_met",
+    "combats": "combat encounter_id tier realm realm_id depth outcome turns hp_start hp_end max_hp damage_dealt "
     "damage_received block_gained cards_played statuses_applied mechanic_triggers innate_uses ultimate_uses "
     "passive_uses cap cap_cause turns_at_play_cap play_cap_cause",
     "cards": "card_id copies first_held drawn played exhausted damage block",
@@ -27,7 +27,7 @@ COLUMNS = {
 }
 TABLES = tuple(COLUMNS)
 
-_SYMBOLS = ("death_cause", "encounter_id", "cap_cause", "play_cap_cause", "card_id", "item_id")
+_SYMBOLS = ("death_cause", "encounter_id", "realm_id", "cap_cause", "play_cap_cause", "card_id", "item_id")
 _WORDS: dict[str, type[Code]] = {
     "outcome": Outcome,
     "tier": NodeKind,
@@ -36,7 +36,7 @@ _WORDS: dict[str, type[Code]] = {
     "item_kind": ItemKind,
 }
 # The value that is stored as null.
-_NULLS = {"death_cause": 0, "cap_cause": 0, "play_cap_cause": 0, "cap": Cap.NONE, "first_held": NONE}
+_NULLS = {"death_cause": 0, "realm_id": 0, "cap_cause": 0, "play_cap_cause": 0, "cap": Cap.NONE, "first_held": NONE}
 _WRAP = 2**64
 
 
@@ -50,11 +50,14 @@ class Encoder:
         self._dictionaries = {name: lookups(code.words()) for name, code in _WORDS.items()}
         self._dictionaries |= dict.fromkeys(_SYMBOLS, lookups(symbols))
 
-    def parquet(self, columns: Columns, labels: Mapping[str, str]) -> bytes:
+    def parquet(self, columns: Columns, labels: Mapping[str, str | int]) -> bytes:
         """`labels` are columns with one value for all rows."""
         first = np.zeros(len(columns["run_id"]), np.int32)
         arrays = {name: self._array(name, column) for name, column in columns.items()}
-        constant = {name: pa.DictionaryArray.from_arrays(first, [label]) for name, label in labels.items()}
+        constant = {
+            name: pa.DictionaryArray.from_arrays(first, [label]) if isinstance(label, str) else first + label
+            for name, label in labels.items()
+        }
         table = pa.table({"run_id": arrays.pop("run_id"), **constant, **arrays})
         sink = pa.BufferOutputStream()
         pq.write_table(

@@ -4,9 +4,10 @@ from echospire_policies.mind import Knob, Mind
 from echospire_policies.worth import card_worth, definition_worth, fight_worth, option_worth, percent_hurt
 from echospire_sim.core.actions import action
 from echospire_sim.core.choices import offered_option
-from echospire_sim.core.jit import bits, inline_kernel, kernel
+from echospire_sim.core.jit import bits, inline_kernel, kernel, lowest_bit
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.lookups import picked_card
+from echospire_sim.core.minigames import known_step, open_slots
 from echospire_sim.core.realm_map import open_lanes
 from echospire_sim.core.sanctuary import can_take_service
 from echospire_sim.core.shop import can_buy, can_sell, can_splice
@@ -25,6 +26,8 @@ def run_errand(game: Game, rules: Rules, mind: Mind) -> int:
         return _pick_card(game, rules, mind)
     if game.decision == Decision.PICK_OPTION:
         return _pick_option(game, rules, mind)
+    if game.decision == Decision.MINIGAME:
+        return _tap(game, rules)
     if game.decision == Decision.SANCTUARY:
         return _rest(game, rules, mind)
     bought = _best_ware(game, rules, mind)
@@ -49,6 +52,15 @@ def _route(game: Game, mind: Mind) -> int:
         if appeal > best_appeal:
             best, best_appeal = lane, appeal
     return action(Act.TRAVEL, best, 0)
+
+
+@inline_kernel
+def _tap(game: Game, rules: Rules) -> int:
+    """Perfect memory: what has been shown or found, and otherwise any slot not yet seen to be wrong."""
+    slot = known_step(game, rules)
+    if slot == NONE:
+        slot = lowest_bit(open_slots(game, rules) & ~game.run.progress.puzzle.ruled_out)
+    return action(Act.TAP, slot, 0)
 
 
 @inline_kernel

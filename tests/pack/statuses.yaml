@@ -39,6 +39,30 @@ red_vial:
     - {when: card_played, if: card.type == attack, spends: one}
   locked: [values.bonus_percent]
 
+# From mini-games
+
+clear_headed:
+  name: Clear-Headed
+  lasts: round
+  modifiers: {draw: stacks}
+
+browned_out:
+  name: Browned Out
+  lasts: round
+  debuff: true
+  modifiers: {draw: -stacks}
+
+scrambled:
+  name: Scrambled
+  debuff: true
+  triggers:
+    - {when: hand_drawn, spends: all, effects: [{do: discard, cards: random, amount: stacks}]}
+
+shard_augment:
+  name: Shard Augment
+  lasts: run
+  modifiers: {damage_percent: stacks}
+
 # From cards
 
 kindle:

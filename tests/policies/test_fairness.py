@@ -27,4 +27,4 @@ def test_choice_ignores_what_is_hidden_and_changes_nothing(policy):
             assert code == decide(policy, twin, mind)
             decisions.add(game.record.decision)
             game.step(rng.choice(game.actions()) if policy == "random" else code)
-    assert len(decisions) == 7
+    assert len(decisions) == 8

@@ -4,6 +4,7 @@ gilded_lancet:
   rarity: starter
   faction: aethari
   cost: 0
+  keywords: [retain]
   values: {burn: 1, damage: 8}
   effects:
     - {do: lose_hp, amount: burn}
@@ -42,12 +43,38 @@ shard_draught:
   rarity: common
   faction: aethari
   cost: 0
-  values: {burn: 1, kindle: 60, draw: 1}
+  values: {burn: 1, kindle: 60, draw: 1, within: 3}
   effects:
     - {do: lose_hp, amount: burn}
     - {do: status, status: kindle, amount: kindle}
-    - {do: draw, amount: draw}
+    - {do: draw, amount: draw, if: this_turn.cards <= within}
   upgrade: {kindle: 100}
+
+collect_the_debt:
+  name: Collect the Debt
+  type: attack
+  rarity: common
+  faction: aethari
+  cost: 1
+  keywords: [exhaust]
+  values: {damage: 8, heal: 4}
+  effects:
+    - {do: damage, amount: damage}
+    - {do: heal, amount: heal}
+  upgrade: {damage: 11, heal: 6}
+
+blood_surety:
+  name: Blood Surety
+  type: skill
+  rarity: common
+  faction: aethari
+  cost: 1
+  values: {burn: 1, block: 9, kindle: 30}
+  effects:
+    - {do: lose_hp, amount: burn}
+    - {do: block, amount: block}
+    - {do: status, status: kindle, amount: kindle}
+  upgrade: {block: 12, kindle: 40}
 
 volatile_investment:
   name: Volatile Investment
@@ -61,6 +88,20 @@ volatile_investment:
     - {do: damage, amount: bloodied, if: this_turn.hp_lost > 0}
   upgrade: {damage: 14, bloodied: 24}
   locked: [values.damage, values.bloodied]
+
+crimson_advance:
+  name: Crimson Advance
+  type: skill
+  rarity: uncommon
+  faction: aethari
+  cost: 0
+  keywords: [exhaust]
+  values: {burn: 3, energy: 2, draw: 1}
+  effects:
+    - {do: lose_hp, amount: burn}
+    - {do: energy, amount: energy}
+    - {do: draw, amount: draw}
+  upgrade: {draw: 2}
 
 profit_margin:
   name: Profit Margin
@@ -76,3 +117,19 @@ profit_margin:
         - {do: damage, to: random_enemy, amount: damage}
   upgrade: {damage: 6}
   locked: [values.damage]
+
+golden_annuity:
+  name: Golden Annuity
+  type: power
+  rarity: rare
+  faction: aethari
+  cost: 1
+  values: {kindle: 25, heal: 5}
+  triggers:
+    - when: turn_start
+      effects:
+        - {do: status, status: kindle, amount: kindle}
+    - when: combat_won
+      effects:
+        - {do: heal, amount: heal}
+  upgrade: {kindle: 40, heal: 7}

@@ -1,3 +1,5 @@
+# Starters
+
 plant_feet:
   name: Plant Feet
   type: skill
@@ -22,6 +24,8 @@ pressure_release:
     - {do: damage, amount: damage + each * mass}
   upgrade: {each: 3}
 
+# Grav-Tech: build Density, hold it, and keep Block from turn to turn.
+
 ballast_punch:
   name: Ballast Punch
   type: attack
@@ -40,24 +44,11 @@ bulkhead:
   rarity: common
   class: anchor
   cost: 2
-  values: {block: 14, density: 1}
+  values: {block: 12, density: 2}
   effects:
-    - {do: block, amount: block}
     - {do: status, status: density, amount: density}
-  upgrade: {block: 18}
-
-challenge:
-  name: Challenge
-  type: skill
-  rarity: common
-  class: anchor
-  cost: 1
-  values: {block: 7, drag: 1}
-  effects:
-    - {do: block, amount: block}
-    - {do: status, status: intercept}
-    - {do: status, status: drag, amount: drag, to: all_enemies}
-  upgrade: {block: 10}
+    - {do: block, amount: block + hero.density}
+  upgrade: {block: 16}
 
 dead_weight:
   name: Dead Weight
@@ -81,43 +72,28 @@ shield_ram:
     - {do: damage, amount: damage + hero.block}
   upgrade: {cost: 0}
 
-gravity_well:
-  name: Gravity Well
-  type: attack
-  rarity: uncommon
-  class: anchor
-  cost: 2
-  values: {damage: 7, each: 2}
-  effects:
-    - {do: vent, save: mass}
-    - {do: damage, to: all_enemies, amount: damage + each * mass}
-  upgrade: {each: 3}
-
-recoil_plating:
-  name: Recoil Plating
+lead_vestments:
+  name: Lead Vestments
   type: power
   rarity: uncommon
   class: anchor
   cost: 1
-  values: {damage: 4}
-  triggers:
-    - when: attacked
-      effects:
-        - {do: damage, to: target, amount: damage}
-  upgrade: {damage: 6}
+  values: {kept: 5, bonus: 1}
+  modifiers: {block_kept: kept, block_bonus: bonus}
+  upgrade: {bonus: 2}
 
-core_collapse:
-  name: Core Collapse
-  type: attack
-  rarity: rare
+halo_of_debris:
+  name: Halo of Debris
+  type: power
+  rarity: uncommon
   class: anchor
-  cost: 2
-  values: {damage: 10, each: 4}
-  effects:
-    - {do: vent, save: mass}
-    - {do: damage, amount: damage + each * mass}
-    - {do: block, amount: mass}
-  upgrade: {each: 5}
+  cost: 1
+  values: {damage: 1, divisor: 2}
+  triggers:
+    - when: turn_end
+      effects:
+        - {do: damage, to: all_enemies, amount: damage + hero.density / divisor}
+  upgrade: {damage: 3}
 
 accretion:
   name: Accretion
@@ -132,3 +108,202 @@ accretion:
         - {do: status, status: density, amount: density}
         - {do: block, amount: block}
   upgrade: {density: 2}
+
+load_bearing_saint:
+  name: Load-Bearing Saint
+  type: skill
+  rarity: rare
+  class: anchor
+  cost: 2
+  values: {block: 9}
+  effects:
+    - {do: block, amount: block}
+    - {do: block, amount: hero.block}
+  upgrade: {block: 12}
+
+# Finishers: gather Density quickly and Vent it.
+
+take_on_mass:
+  name: Take On Mass
+  type: skill
+  rarity: common
+  class: anchor
+  cost: 0
+  values: {density: 3, cards: 1}
+  effects:
+    - {do: status, status: density, amount: density}
+    - {do: status, status: forethought, amount: cards}
+  upgrade: {density: 5}
+
+piston_psalm:
+  name: Piston Psalm
+  type: attack
+  rarity: common
+  class: anchor
+  cost: 1
+  values: {most: 3, damage: 3, hits: 2}
+  effects:
+    - {do: vent, amount: most, save: mass}
+    - {do: damage, amount: damage, times: hits + mass}
+  upgrade: {damage: 4}
+
+blowoff_valve:
+  name: Blow-Off Valve
+  type: skill
+  rarity: common
+  class: anchor
+  cost: 1
+  values: {block: 5, each: 2}
+  effects:
+    - {do: vent, save: mass}
+    - {do: block, amount: block + each * mass}
+  upgrade: {block: 8}
+
+gravity_well:
+  name: Gravity Well
+  type: attack
+  rarity: uncommon
+  class: anchor
+  cost: 2
+  values: {damage: 7, each: 2}
+  effects:
+    - {do: vent, save: mass}
+    - {do: damage, to: all_enemies, amount: damage + each * mass}
+  upgrade: {each: 3}
+
+crush_depth:
+  name: Crush Depth
+  type: attack
+  rarity: uncommon
+  class: anchor
+  cost: 1
+  values: {most: 4, damage: 7, each: 2, divisor: 2}
+  effects:
+    - {do: vent, amount: most, save: mass}
+    - {do: damage, amount: damage + each * mass}
+    - {do: status, status: breach, amount: mass / divisor}
+  upgrade: {damage: 11}
+
+organ_of_vents:
+  name: Organ of Vents
+  type: power
+  rarity: uncommon
+  class: anchor
+  cost: 1
+  values: {block: 4, density: 2}
+  triggers:
+    - when: vented
+      effects:
+        - {do: block, amount: block}
+        - {do: status, status: density, amount: density}
+  upgrade: {block: 6, density: 3}
+
+core_collapse:
+  name: Core Collapse
+  type: attack
+  rarity: rare
+  class: anchor
+  cost: 2
+  values: {damage: 10, each: 4}
+  effects:
+    - {do: vent, save: mass}
+    - {do: damage, amount: damage + each * mass}
+    - {do: block, amount: mass}
+  upgrade: {each: 5}
+
+escape_velocity:
+  name: Escape Velocity
+  type: skill
+  rarity: rare
+  class: anchor
+  cost: 0
+  keywords: [exhaust]
+  values: {divisor: 3, draw: 2}
+  effects:
+    - {do: vent, save: mass}
+    - {do: energy, amount: mass / divisor}
+    - {do: draw, amount: draw}
+  upgrade: {divisor: 2}
+
+# Challenge: Intercept the blows and make the attacker pay for them.
+
+challenge:
+  name: Challenge
+  type: skill
+  rarity: common
+  class: anchor
+  cost: 1
+  values: {block: 7, drag: 1}
+  effects:
+    - {do: block, amount: block}
+    - {do: status, status: intercept}
+    - {do: status, status: drag, amount: drag, to: all_enemies}
+  upgrade: {block: 10}
+
+answer_the_bell:
+  name: Answer the Bell
+  type: attack
+  rarity: common
+  class: anchor
+  cost: 1
+  values: {block: 4, damage: 7}
+  effects:
+    - {do: block, amount: block, if: target.attacking}
+    - {do: damage, amount: damage}
+  upgrade: {block: 6, damage: 9}
+
+penitents_spikes:
+  name: Penitent's Spikes
+  type: skill
+  rarity: common
+  class: anchor
+  cost: 1
+  values: {block: 6, barbs: 3}
+  effects:
+    - {do: block, amount: block}
+    - {do: status, status: barbs, amount: barbs}
+    - {do: status, status: intercept}
+  upgrade: {block: 8, barbs: 4}
+
+recoil_plating:
+  name: Recoil Plating
+  type: power
+  rarity: uncommon
+  class: anchor
+  cost: 1
+  values: {damage: 4}
+  triggers:
+    - when: attacked
+      effects:
+        - {do: damage, to: target, amount: damage}
+  upgrade: {damage: 6}
+
+come_all_ye:
+  name: Come All Ye
+  type: skill
+  rarity: uncommon
+  class: anchor
+  cost: 1
+  values: {block: 4, each: 4}
+  effects:
+    - {do: status, status: intercept}
+    - {do: block, amount: block + each * enemies}
+  upgrade: {block: 6, each: 5}
+
+martyrs_engine:
+  name: Martyr's Engine
+  type: power
+  rarity: rare
+  class: anchor
+  cost: 2
+  values: {strength: 1}
+  triggers:
+    - when: turn_end
+      effects:
+        - {do: status, status: intercept}
+    - when: attacked
+      limit: 1
+      per: turn
+      effects:
+        - {do: status, status: strength, amount: strength}
+  upgrade: {cost: 1}

@@ -20,6 +20,30 @@ weight_of_record:
     - {do: damage, amount: damage + hero.discard_pile}
   upgrade: {damage: 9}
 
+dog_eared_page:
+  name: Dog-Eared Page
+  type: skill
+  rarity: common
+  faction: annalis
+  cost: 1
+  values: {block: 7}
+  effects:
+    - {do: block, amount: block}
+    - {do: move, from: discard, into: draw_top, optional: true}
+  upgrade: {block: 10}
+
+cross_reference:
+  name: Cross-Reference
+  type: attack
+  rarity: common
+  faction: annalis
+  cost: 1
+  values: {damage: 7}
+  effects:
+    - {do: damage, amount: damage}
+    - {do: recall, only: card.type == skill}
+  upgrade: {damage: 10}
+
 cite_precedent:
   name: Cite Precedent
   type: skill
@@ -27,8 +51,56 @@ cite_precedent:
   faction: annalis
   cost: 1
   keywords: [exhaust]
-  values: {block: 6}
+  values: {block: 6, most: 1}
   effects:
     - {do: block, amount: block}
-    - {do: recall, cost: -1}
+    - {do: recall, only: card.cost <= most, grant: [free]}
   upgrade: {block: 9}
+
+commit_to_vellum:
+  name: Commit to Vellum
+  type: skill
+  rarity: uncommon
+  faction: annalis
+  cost: 1
+  values: {draw: 3, discarded: 2, block: 4}
+  effects:
+    - {do: draw, amount: draw}
+    - {do: discard, amount: discarded}
+    - {do: block, amount: block}
+  upgrade: {block: 7}
+
+archive_rampart:
+  name: Archive Rampart
+  type: skill
+  rarity: uncommon
+  faction: annalis
+  cost: 1
+  values: {block: 5, most: 10}
+  effects:
+    - {do: block, amount: "block + min(hero.discard_pile, most)"}
+  upgrade: {block: 8}
+
+second_reading:
+  name: Second Reading
+  type: skill
+  rarity: rare
+  faction: annalis
+  cost: 1
+  keywords: [exhaust]
+  values: {cards: 2}
+  effects:
+    - {do: recall, amount: cards, grant: [free]}
+  upgrade: {cards: 3}
+
+living_chronicle:
+  name: Living Chronicle
+  type: power
+  rarity: rare
+  faction: annalis
+  cost: 3
+  triggers:
+    - when: hand_drawn
+      effects:
+        - {do: recall, cards: random, only: card.type != scar, grant: [free]}
+  upgrade: {cost: 2}

@@ -55,6 +55,72 @@ extra_heart:
     - {do: energy, amount: energy}
     - {do: draw, amount: draw}
 
+many_mouths:
+  name: Many Mouths
+  type: attack
+  rarity: special
+  cost: 1
+  anomaly: {weight: 2}
+  values: {damage: 4, hits: 4}
+  effects:
+    - {do: damage, to: random_enemy, amount: damage, times: hits}
+
+bile_baptism:
+  name: Bile Baptism
+  type: skill
+  rarity: special
+  cost: 1
+  anomaly: {weight: 2}
+  values: {corrosion: 6}
+  effects:
+    - {do: status, status: corrosion, amount: corrosion}
+
+bramble_ribs:
+  name: Bramble Ribs
+  type: skill
+  rarity: special
+  cost: 1
+  anomaly: {weight: 2}
+  values: {block: 10, barbs: 4}
+  effects:
+    - {do: block, amount: block}
+    - {do: status, status: barbs, amount: barbs}
+
+wrong_angle:
+  name: Wrong Angle
+  type: skill
+  rarity: special
+  cost: 0
+  anomaly: {weight: 1}
+  values: {evasion: 1, draw: 1}
+  effects:
+    - {do: status, status: evasion, amount: evasion}
+    - {do: draw, amount: draw}
+
+borrowed_arm:
+  name: Borrowed Arm
+  type: attack
+  rarity: special
+  cost: 1
+  anomaly: {weight: 2}
+  values: {damage: 10, strength: 1}
+  effects:
+    - {do: damage, amount: damage}
+    - {do: status, status: strength, amount: strength}
+
+budding_twin:
+  name: Budding Twin
+  type: attack
+  rarity: special
+  cost: 0
+  anomaly: {weight: 2}
+  values: {damage: 7, block: 5}
+  effects:
+    - {do: damage, amount: damage}
+    - {do: block, amount: block}
+
+# Legendary
+
 sun_eater:
   name: Sun Eater
   type: attack
@@ -75,3 +141,25 @@ unbroken_shell:
   effects:
     - {do: block, amount: block}
     - {do: status, status: strength, amount: strength}
+
+seraph_of_rot:
+  name: Seraph of Rot
+  type: skill
+  rarity: special
+  cost: 2
+  anomaly: {weight: 1, legendary: true}
+  values: {corrosion: 7, drag: 2}
+  effects:
+    - {do: status, status: corrosion, amount: corrosion, to: all_enemies}
+    - {do: status, status: drag, amount: drag, to: all_enemies}
+
+thousand_handed:
+  name: The Thousand-Handed
+  type: attack
+  rarity: special
+  cost: 2
+  anomaly: {weight: 1, legendary: true}
+  values: {damage: 5, hits: 5, breach: 2}
+  effects:
+    - {do: damage, amount: damage, times: hits}
+    - {do: status, status: breach, amount: breach}

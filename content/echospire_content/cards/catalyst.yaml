@@ -1,3 +1,5 @@
+# Starters
+
 crude_splice:
   name: Crude Splice
   type: skill
@@ -22,6 +24,8 @@ caustic_jab:
     - {do: status, status: corrosion, amount: corrosion}
   upgrade: {corrosion: 4, damage: 6}
 
+# Splicers: mutate often, and be paid for each mutation.
+
 graft_blade:
   name: Graft Blade
   type: attack
@@ -40,22 +44,11 @@ chitin_bloom:
   rarity: common
   class: catalyst
   cost: 1
-  values: {block: 7}
+  values: {block: 5, each: 2}
   effects:
-    - {do: block, amount: block}
     - {do: mutate}
-  upgrade: {block: 10}
-
-acid_spray:
-  name: Acid Spray
-  type: skill
-  rarity: common
-  class: catalyst
-  cost: 1
-  values: {corrosion: 4}
-  effects:
-    - {do: status, status: corrosion, amount: corrosion, to: all_enemies}
-  upgrade: {corrosion: 5}
+    - {do: block, amount: block + each * this_turn.mutated}
+  upgrade: {block: 8}
 
 growth_spurt:
   name: Growth Spurt
@@ -68,6 +61,19 @@ growth_spurt:
     - {do: damage, amount: damage + each * this_turn.mutated}
   upgrade: {each: 6}
 
+seed_the_dregs:
+  name: Seed the Dregs
+  type: skill
+  rarity: common
+  class: catalyst
+  cost: 1
+  values: {block: 6}
+  effects:
+    - {do: block, amount: block}
+    - {do: mutate, from: discard}
+    - {do: move, cards: it, from: discard, into: draw_top}
+  upgrade: {block: 9}
+
 culture_sample:
   name: Culture Sample
   type: skill
@@ -78,7 +84,7 @@ culture_sample:
   effects:
     - {do: draw, amount: draw}
     - {do: mutate}
-  upgrade: {cost: 0}
+  upgrade: {draw: 4}
 
 adaptive_hide:
   name: Adaptive Hide
@@ -93,16 +99,17 @@ adaptive_hide:
         - {do: block, amount: block}
   upgrade: {block: 6}
 
-waste_heat:
-  name: Waste Heat
-  type: attack
+quickened_graft:
+  name: Quickened Graft
+  type: skill
   rarity: uncommon
   class: catalyst
-  cost: 1
-  values: {damage: 5, each: 2}
+  cost: 0
+  keywords: [exhaust]
+  values: {cards: 1}
   effects:
-    - {do: damage, amount: damage + each * hero.exhaust_pile}
-  upgrade: {each: 3}
+    - {do: mutate, amount: cards, grant: [free]}
+  upgrade: {cards: 2}
 
 runaway_strain:
   name: Runaway Strain
@@ -117,3 +124,181 @@ runaway_strain:
       effects:
         - {do: mutate, cards: random}
   upgrade: {cost: 0}
+
+false_saint:
+  name: False Saint
+  type: skill
+  rarity: rare
+  class: catalyst
+  cost: 1
+  keywords: [exhaust]
+  effects:
+    - {do: mutate, legendary: true, grant: [free]}
+  upgrade: {cost: 0}
+
+# Corrosion: lay it on thick, and stay alive while it works.
+
+acid_spray:
+  name: Acid Spray
+  type: skill
+  rarity: common
+  class: catalyst
+  cost: 1
+  values: {corrosion: 4}
+  effects:
+    - {do: status, status: corrosion, amount: corrosion, to: all_enemies}
+  upgrade: {corrosion: 5}
+
+etching_needle:
+  name: Etching Needle
+  type: attack
+  rarity: common
+  class: catalyst
+  cost: 1
+  values: {damage: 5, corrosion: 1}
+  effects:
+    - {do: status, status: corrosion, amount: corrosion}
+    - {do: damage, amount: damage + target.corrosion}
+  upgrade: {damage: 7, corrosion: 2}
+
+weeping_mantle:
+  name: Weeping Mantle
+  type: skill
+  rarity: common
+  class: catalyst
+  cost: 1
+  values: {block: 6, corrosion: 3}
+  effects:
+    - {do: block, amount: block}
+    - {do: status, status: corrosion, amount: corrosion, if: target.attacking}
+  upgrade: {block: 8, corrosion: 4}
+
+miasma_censer:
+  name: Miasma Censer
+  type: power
+  rarity: uncommon
+  class: catalyst
+  cost: 1
+  values: {corrosion: 2}
+  triggers:
+    - when: turn_start
+      effects:
+        - {do: status, status: corrosion, amount: corrosion, to: all_enemies}
+  upgrade: {corrosion: 3}
+
+ripen:
+  name: Ripen
+  type: skill
+  rarity: uncommon
+  class: catalyst
+  cost: 1
+  keywords: [exhaust]
+  values: {corrosion: 3}
+  effects:
+    - {do: status, status: corrosion, amount: corrosion + target.corrosion}
+  upgrade: {corrosion: 5}
+
+anointed_edge:
+  name: Anointed Edge
+  type: power
+  rarity: uncommon
+  class: catalyst
+  cost: 1
+  values: {corrosion: 1}
+  triggers:
+    - when: card_played
+      if: card.type == attack
+      effects:
+        - {do: status, status: corrosion, amount: corrosion, to: all_enemies}
+  upgrade: {cost: 0}
+
+dissolution:
+  name: Dissolution
+  type: attack
+  rarity: rare
+  class: catalyst
+  cost: 2
+  values: {corrosion: 5, each: 2}
+  effects:
+    - {do: status, status: corrosion, amount: corrosion}
+    - {do: damage, amount: each * target.corrosion}
+  upgrade: {each: 3}
+
+# Exhaust: burn through the deck, and feed on what is gone.
+
+slough_skin:
+  name: Slough Skin
+  type: skill
+  rarity: common
+  class: catalyst
+  cost: 1
+  values: {block: 6, each: 4}
+  effects:
+    - {do: exhaust, optional: true, save: shed}
+    - {do: block, amount: block + each * shed}
+  upgrade: {block: 9}
+
+render_down:
+  name: Render Down
+  type: attack
+  rarity: common
+  class: catalyst
+  cost: 1
+  values: {damage: 9}
+  effects:
+    - {do: damage, amount: damage}
+    - {do: exhaust, from: discard, optional: true}
+  upgrade: {damage: 12}
+
+waste_heat:
+  name: Waste Heat
+  type: attack
+  rarity: uncommon
+  class: catalyst
+  cost: 1
+  values: {damage: 5, each: 2}
+  effects:
+    - {do: damage, amount: damage + each * hero.exhaust_pile}
+  upgrade: {each: 3}
+
+ash_communion:
+  name: Ash Communion
+  type: power
+  rarity: uncommon
+  class: catalyst
+  cost: 1
+  values: {damage: 4}
+  triggers:
+    - when: card_exhausted
+      effects:
+        - {do: damage, to: random_enemy, amount: damage}
+  upgrade: {damage: 6}
+
+ouroboros_gland:
+  name: Ouroboros Gland
+  type: power
+  rarity: rare
+  class: catalyst
+  cost: 1
+  values: {draw: 1, block: 2}
+  triggers:
+    - when: card_exhausted
+      limit: 2
+      per: turn
+      effects:
+        - {do: draw, amount: draw}
+        - {do: block, amount: block}
+  upgrade: {block: 4}
+
+# Shared
+
+unmeasured_dose:
+  name: Unmeasured Dose
+  type: attack
+  rarity: common
+  class: catalyst
+  cost: 1
+  values: {least: 5, most: 15}
+  effects:
+    - {do: damage, amount: "roll(least, most)"}
+  upgrade: {least: 8, most: 18}

@@ -1,3 +1,5 @@
+# Starters
+
 arc_flash:
   name: Arc Flash
   type: attack
@@ -22,6 +24,8 @@ grounding_strap:
     - {do: remove_status, status: overload, amount: cooled}
   upgrade: {block: 6, cooled: 2}
 
+# Overload: run into debt, and profit from being there.
+
 live_wire:
   name: Live Wire
   type: attack
@@ -34,40 +38,28 @@ live_wire:
     - {do: damage, amount: damage}
   upgrade: {damage: 24}
 
-static_field:
-  name: Static Field
-  type: skill
-  rarity: common
-  class: conduit
-  cost: 2
-  keywords: [overload]
-  values: {block: 14}
-  effects:
-    - {do: block, amount: block}
-  upgrade: {block: 18}
-
-coolant_flush:
-  name: Coolant Flush
-  type: skill
-  rarity: common
-  class: conduit
-  cost: 0
-  values: {cooled: 2, draw: 1}
-  effects:
-    - {do: remove_status, status: overload, amount: cooled}
-    - {do: draw, amount: draw}
-  upgrade: {cooled: 4}
-
-forked_bolt:
-  name: Forked Bolt
+corona_discharge:
+  name: Corona Discharge
   type: attack
   rarity: common
   class: conduit
   cost: 1
-  values: {damage: 4, hits: 3}
+  keywords: [overload]
+  values: {damage: 5, each: 1}
   effects:
-    - {do: damage, to: random_enemy, amount: damage, times: hits}
-  upgrade: {hits: 4}
+    - {do: damage, to: all_enemies, amount: damage + each * hero.overload}
+  upgrade: {damage: 8}
+
+faraday_cowl:
+  name: Faraday Cowl
+  type: skill
+  rarity: common
+  class: conduit
+  cost: 0
+  values: {block: 3, each: 2}
+  effects:
+    - {do: block, amount: block + each * hero.overload}
+  upgrade: {block: 4, each: 3}
 
 redline:
   name: Redline
@@ -79,18 +71,6 @@ redline:
   effects:
     - {do: damage, amount: damage + each * hero.overload}
   upgrade: {each: 6}
-
-capacitor_bank:
-  name: Capacitor Bank
-  type: skill
-  rarity: uncommon
-  class: conduit
-  cost: 1
-  values: {block: 6, charge: 2}
-  effects:
-    - {do: block, amount: block}
-    - {do: status, status: stored_charge, amount: charge}
-  upgrade: {block: 10}
 
 heat_sink:
   name: Heat Sink
@@ -104,6 +84,215 @@ heat_sink:
       effects:
         - {do: block, amount: block * event.amount}
   upgrade: {block: 4}
+
+stigmata_circuit:
+  name: Stigmata Circuit
+  type: power
+  rarity: uncommon
+  class: conduit
+  cost: 1
+  values: {damage: 2}
+  triggers:
+    - when: overloaded
+      effects:
+        - {do: damage, to: all_enemies, amount: damage * event.amount}
+  upgrade: {damage: 3}
+
+crown_of_sparks:
+  name: Crown of Sparks
+  type: power
+  rarity: rare
+  class: conduit
+  cost: 2
+  keywords: [overload]
+  values: {strength: 2}
+  triggers:
+    - when: overloaded
+      limit: 1
+      per: turn
+      effects:
+        - {do: status, status: strength, amount: strength}
+  upgrade: {strength: 3}
+
+judgement_arc:
+  name: Judgement Arc
+  type: attack
+  rarity: rare
+  class: conduit
+  cost: 3
+  keywords: [overload]
+  values: {damage: 7, hits: 4}
+  effects:
+    - {do: damage, to: random_enemy, amount: damage, times: hits + hero.overload}
+  upgrade: {damage: 9}
+
+# Cooling: shed Overload before it falls due, and turn the heat to use.
+
+coolant_flush:
+  name: Coolant Flush
+  type: skill
+  rarity: common
+  class: conduit
+  cost: 0
+  values: {cooled: 2, draw: 1, within: 5}
+  effects:
+    - {do: remove_status, status: overload, amount: cooled}
+    - {do: draw, amount: draw, if: this_turn.cards <= within}
+  upgrade: {cooled: 4}
+
+quenching_blow:
+  name: Quenching Blow
+  type: attack
+  rarity: common
+  class: conduit
+  cost: 1
+  keywords: [overload]
+  values: {cooled: 2, damage: 6, each: 2}
+  effects:
+    - {do: remove_status, status: overload, amount: cooled, save: heat}
+    - {do: damage, amount: damage + each * heat}
+  upgrade: {damage: 9}
+
+rime_litany:
+  name: Rime Litany
+  type: skill
+  rarity: common
+  class: conduit
+  cost: 1
+  keywords: [overload]
+  values: {cooled: 2, block: 6, each: 1}
+  effects:
+    - {do: remove_status, status: overload, amount: cooled, save: heat}
+    - {do: block, amount: block + each * heat}
+  upgrade: {block: 9}
+
+flash_boil:
+  name: Flash Boil
+  type: attack
+  rarity: uncommon
+  class: conduit
+  cost: 0
+  keywords: [exhaust]
+  values: {damage: 4, each: 3}
+  effects:
+    - {do: remove_status, status: overload, save: heat}
+    - {do: damage, to: all_enemies, amount: damage + each * heat}
+  upgrade: {damage: 6, each: 4}
+
+cold_font:
+  name: Cold Font
+  type: power
+  rarity: uncommon
+  class: conduit
+  cost: 1
+  values: {cooled: 1, block: 2}
+  triggers:
+    - when: turn_end
+      effects:
+        - {do: remove_status, status: overload, amount: cooled}
+        - {do: block, amount: block}
+  upgrade: {block: 4}
+
+absolute_zero:
+  name: Absolute Zero
+  type: skill
+  rarity: rare
+  class: conduit
+  cost: 0
+  keywords: [retain, exhaust]
+  values: {block: 6, each: 3, drag: 1}
+  effects:
+    - {do: remove_status, status: overload, save: heat}
+    - {do: block, amount: block + each * heat}
+    - {do: status, status: drag, amount: drag, to: all_enemies}
+  upgrade: {block: 9, each: 4}
+
+# Charge: bank Energy for one large turn, with no debt at all.
+
+trickle_charge:
+  name: Trickle Charge
+  type: attack
+  rarity: common
+  class: conduit
+  cost: 1
+  values: {damage: 5, charge: 1}
+  effects:
+    - {do: damage, amount: damage}
+    - {do: status, status: stored_charge, amount: charge}
+  upgrade: {damage: 8}
+
+capacitor_bank:
+  name: Capacitor Bank
+  type: skill
+  rarity: uncommon
+  class: conduit
+  cost: 2
+  values: {block: 7, charge: 2}
+  effects:
+    - {do: block, amount: block}
+    - {do: status, status: stored_charge, amount: charge}
+  upgrade: {block: 11}
+
+empty_the_cells:
+  name: Empty the Cells
+  type: attack
+  rarity: uncommon
+  class: conduit
+  cost: 0
+  values: {damage: 2, each: 7}
+  effects:
+    - {do: damage, to: all_enemies, amount: damage + each * hero.energy}
+    - {do: energy, amount: -hero.energy}
+  upgrade: {each: 9}
+
+reactor_chapel:
+  name: Reactor Chapel
+  type: power
+  rarity: rare
+  class: conduit
+  cost: 3
+  keywords: [overload]
+  values: {energy: 1}
+  modifiers: {energy: energy}
+  upgrade: {cost: 2}
+
+# Shared
+
+static_field:
+  name: Static Field
+  type: skill
+  rarity: common
+  class: conduit
+  cost: 2
+  keywords: [overload]
+  values: {block: 14}
+  effects:
+    - {do: block, amount: block}
+  upgrade: {block: 18}
+
+forked_bolt:
+  name: Forked Bolt
+  type: attack
+  rarity: common
+  class: conduit
+  cost: 1
+  values: {damage: 4, hits: 3}
+  effects:
+    - {do: damage, to: random_enemy, amount: damage, times: hits}
+  upgrade: {hits: 4}
+
+borrowed_dawn:
+  name: Borrowed Dawn
+  type: skill
+  rarity: uncommon
+  class: conduit
+  cost: 1
+  keywords: [overload, exhaust]
+  values: {draw: 3, block: 4}
+  effects:
+    - {do: draw, amount: draw}
+    - {do: block, amount: block}
+  upgrade: {draw: 4, block: 6}
 
 white_out:
   name: White-Out

@@ -1,3 +1,5 @@
+# Starters
+
 sentry_turret:
   name: Sentry Turret
   type: skill
@@ -18,26 +20,19 @@ shield_generator:
     - {do: deploy, construct: shield_generator}
   upgrade: {}
 
+# Structures: build a lasting grid, repair it and stand behind it.
+
 blast_wall:
   name: Blast Wall
   type: skill
   rarity: common
   class: machinist
   cost: 1
+  values: {block: 2}
   effects:
     - {do: deploy, construct: blast_wall}
-  upgrade: {}
-
-rivet_gun:
-  name: Rivet Gun
-  type: attack
-  rarity: common
-  class: machinist
-  cost: 1
-  values: {damage: 5, each: 3}
-  effects:
-    - {do: damage, amount: damage + each * hero.constructs}
-  upgrade: {each: 4, damage: 7}
+    - {do: block, amount: block}
+  upgrade: {block: 3}
 
 spot_weld:
   name: Spot Weld
@@ -68,21 +63,146 @@ mortar_nest:
   rarity: uncommon
   class: machinist
   cost: 2
+  values: {breach: 1}
   effects:
     - {do: deploy, construct: mortar_nest}
+    - {do: status, status: breach, amount: breach, to: all_enemies}
+  upgrade: {breach: 2}
+
+thorn_reredos:
+  name: Thorn Reredos
+  type: skill
+  rarity: uncommon
+  class: machinist
+  cost: 2
+  values: {reinforced: 2}
+  effects:
+    - {do: deploy, construct: thorn_reredos}
+    - {do: max_hp, to: constructs, tag: structure, amount: reinforced}
+  upgrade: {reinforced: 4}
+
+field_dynamo:
+  name: Field Dynamo
+  type: skill
+  rarity: rare
+  class: machinist
+  cost: 1
+  keywords: [retain]
+  effects:
+    - {do: deploy, construct: field_dynamo}
   upgrade: {}
 
-fire_order:
-  name: Fire Order
+rail_altar:
+  name: Rail Altar
+  type: skill
+  rarity: rare
+  class: machinist
+  cost: 2
+  values: {cards: 1}
+  effects:
+    - {do: deploy, construct: rail_altar}
+    - {do: status, status: forethought, amount: cards}
+  upgrade: {}
+
+# Drones: cheap fliers that act at once and wear out as they work.
+
+cherub_drone:
+  name: Cherub Drone
+  type: skill
+  rarity: common
+  class: machinist
+  cost: 0
+  keywords: [exhaust]
+  effects:
+    - {do: deploy, construct: cherub_drone}
+  upgrade: {keywords: []}
+
+thurible_drone:
+  name: Thurible Drone
+  type: skill
+  rarity: common
+  class: machinist
+  cost: 1
+  values: {drag: 1}
+  effects:
+    - {do: deploy, construct: thurible_drone}
+    - {do: status, status: drag, amount: drag}
+  upgrade: {}
+
+swarm_signal:
+  name: Swarm Signal
+  type: attack
+  rarity: common
+  class: machinist
+  cost: 1
+  values: {damage: 7}
+  effects:
+    - {do: damage, amount: damage}
+    - {do: activate, to: constructs, tag: drone}
+  upgrade: {damage: 10}
+
+paired_launch:
+  name: Paired Launch
   type: skill
   rarity: uncommon
   class: machinist
   cost: 1
+  values: {drones: 2}
+  effects:
+    - {do: deploy, construct: cherub_drone, times: drones}
+  upgrade: {}
+
+launch_antiphon:
+  name: Launch Antiphon
+  type: power
+  rarity: uncommon
+  class: machinist
+  cost: 1
+  values: {damage: 5}
+  triggers:
+    - when: construct_deployed
+      effects:
+        - {do: damage, to: random_enemy, amount: damage}
+  upgrade: {damage: 7}
+
+cherub_foundry:
+  name: Cherub Foundry
+  type: skill
+  rarity: rare
+  class: machinist
+  cost: 1
   values: {draw: 1}
   effects:
-    - {do: activate, to: constructs}
+    - {do: deploy, construct: cherub_foundry}
     - {do: draw, amount: draw}
-  upgrade: {cost: 0}
+  upgrade: {}
+
+# Sacrifice: spend Constructs, and deploy them again from the discard pile.
+
+martyr_drone:
+  name: Martyr Drone
+  type: attack
+  rarity: common
+  class: machinist
+  cost: 1
+  values: {damage: 2}
+  effects:
+    - {do: deploy, construct: martyr_drone}
+    - {do: damage, amount: damage}
+  upgrade: {damage: 3}
+
+deconsecrate:
+  name: Deconsecrate
+  type: skill
+  rarity: common
+  class: machinist
+  cost: 0
+  values: {block: 8, charge: 1}
+  effects:
+    - {do: destroy, to: construct}
+    - {do: block, amount: block}
+    - {do: status, status: stored_charge, amount: charge}
+  upgrade: {block: 12}
 
 scuttle:
   name: Scuttle
@@ -96,15 +216,68 @@ scuttle:
     - {do: damage, to: all_enemies, amount: damage}
   upgrade: {damage: 19}
 
-field_dynamo:
-  name: Field Dynamo
+last_service:
+  name: Last Service
   type: skill
+  rarity: uncommon
+  class: machinist
+  cost: 0
+  values: {firings: 3}
+  effects:
+    - {do: activate, to: construct, times: firings}
+    - {do: destroy, to: construct}
+  upgrade: {firings: 4}
+
+machine_requiem:
+  name: Machine Requiem
+  type: power
+  rarity: uncommon
+  class: machinist
+  cost: 1
+  values: {damage: 3, block: 3}
+  triggers:
+    - when: construct_lost
+      effects:
+        - {do: damage, to: all_enemies, amount: damage}
+        - {do: block, amount: block}
+  upgrade: {damage: 5, block: 4}
+
+burnt_offering:
+  name: Burnt Offering
+  type: attack
   rarity: rare
   class: machinist
   cost: 1
+  values: {damage: 8, each: 12}
   effects:
-    - {do: deploy, construct: field_dynamo}
-  upgrade: {}
+    - {do: destroy, to: constructs, save: offered}
+    - {do: damage, amount: damage + each * offered}
+  upgrade: {damage: 10, each: 16}
+
+# Shared
+
+rivet_gun:
+  name: Rivet Gun
+  type: attack
+  rarity: common
+  class: machinist
+  cost: 1
+  values: {damage: 5, each: 3}
+  effects:
+    - {do: damage, amount: damage + each * hero.constructs}
+  upgrade: {each: 4, damage: 7}
+
+fire_order:
+  name: Fire Order
+  type: skill
+  rarity: uncommon
+  class: machinist
+  cost: 1
+  values: {draw: 1}
+  effects:
+    - {do: activate, to: constructs}
+    - {do: draw, amount: draw}
+  upgrade: {draw: 2}
 
 expanded_grid:
   name: Expanded Grid

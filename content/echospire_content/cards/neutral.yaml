@@ -1,3 +1,5 @@
+# Starters
+
 rift_strike:
   name: Rift Strike
   type: attack
@@ -40,6 +42,8 @@ field_kit:
     - {do: draw, amount: draw}
   upgrade: {block: 11}
 
+# Offered to every class and faction.
+
 hull_breaker:
   name: Hull Breaker
   type: attack
@@ -47,6 +51,7 @@ hull_breaker:
   cost: 2
   values: {damage: 13, breach: 2}
   effects:
+    - {do: lose_block, to: target}
     - {do: damage, amount: damage}
     - {do: status, status: breach, amount: breach}
   upgrade: {damage: 17}
@@ -67,11 +72,44 @@ step_between:
   type: skill
   rarity: common
   cost: 1
-  values: {block: 9}
+  values: {block: 7, later: 2}
   effects:
     - {do: block, amount: block}
     - {do: status, status: intercept}
-  upgrade: {block: 12}
+    - {do: status, status: braced, amount: later}
+  upgrade: {block: 9, later: 3}
+
+sweep_the_nave:
+  name: Sweep the Nave
+  type: attack
+  rarity: common
+  cost: 1
+  values: {damage: 3, hits: 2}
+  effects:
+    - {do: damage, to: all_enemies, amount: damage, times: hits}
+  upgrade: {damage: 4}
+
+pilgrims_staff:
+  name: Pilgrim's Staff
+  type: attack
+  rarity: common
+  cost: 1
+  values: {damage: 5, block: 4}
+  effects:
+    - {do: damage, amount: damage}
+    - {do: block, amount: block}
+  upgrade: {damage: 7, block: 6}
+
+hobbling_shot:
+  name: Hobbling Shot
+  type: attack
+  rarity: common
+  cost: 1
+  values: {damage: 7, drag: 1}
+  effects:
+    - {do: damage, amount: damage}
+    - {do: status, status: drag, amount: drag}
+  upgrade: {damage: 9, drag: 2}
 
 second_wind:
   name: Second Wind
@@ -84,6 +122,60 @@ second_wind:
     - {do: draw, amount: draw}
   upgrade: {draw: 3}
 
+mercy_stroke:
+  name: Mercy Stroke
+  type: attack
+  rarity: uncommon
+  cost: 1
+  values: {damage: 8, bonus: 7, divisor: 2}
+  effects:
+    - {do: damage, amount: damage}
+    - {do: damage, amount: bonus, if: target.hp <= target.max_hp / divisor}
+  upgrade: {damage: 11, bonus: 9}
+
+field_blessing:
+  name: Field Blessing
+  type: skill
+  rarity: uncommon
+  cost: 1
+  values: {block: 7, cards: 1}
+  effects:
+    - {do: block, amount: block}
+    - {do: upgrade, amount: cards}
+  upgrade: {block: 8, cards: 3}
+
+name_the_heresy:
+  name: Name the Heresy
+  type: skill
+  rarity: uncommon
+  cost: 0
+  keywords: [exhaust]
+  values: {breach: 2, drag: 2}
+  effects:
+    - {do: status, status: breach, amount: breach}
+    - {do: status, status: drag, amount: drag}
+  upgrade: {breach: 3, drag: 3}
+
+sealed_alcove:
+  name: Sealed Alcove
+  type: skill
+  rarity: uncommon
+  cost: 2
+  keywords: [retain]
+  values: {block: 15}
+  effects:
+    - {do: block, amount: block}
+  upgrade: {block: 20}
+
+tempered_habit:
+  name: Tempered Habit
+  type: power
+  rarity: uncommon
+  cost: 1
+  values: {bonus: 2}
+  modifiers: {block_bonus: bonus}
+  upgrade: {bonus: 3}
+
 steady_nerve:
   name: Steady Nerve
   type: power
@@ -93,3 +185,23 @@ steady_nerve:
   effects:
     - {do: status, status: strength, amount: strength}
   upgrade: {strength: 3}
+
+book_of_hours:
+  name: Book of Hours
+  type: power
+  rarity: rare
+  cost: 1
+  values: {draw: 1}
+  modifiers: {draw: draw}
+  upgrade: {cost: 0}
+
+falling_steeple:
+  name: Falling Steeple
+  type: attack
+  rarity: rare
+  cost: 3
+  values: {damage: 30, energy: 2}
+  effects:
+    - {do: damage, amount: damage}
+    - {do: status, status: stored_charge, amount: energy, if: target.hp == 0}
+  upgrade: {damage: 39}

@@ -1,4 +1,4 @@
-# Cards that come from events, services and enemies, and are never offered.
+# Cards that come from events, services, enemies and other cards, and are never offered.
 
 iron_discipline:
   name: Iron Discipline
@@ -78,6 +78,17 @@ loose_part:
   effects:
     - {do: block, amount: block}
   locked: [cost]
+
+phase_needle:
+  name: Phase Needle
+  type: attack
+  rarity: special
+  cost: 0
+  keywords: [exhaust]
+  values: {damage: 3}
+  effects:
+    - {do: damage, amount: damage}
+  upgrade: {damage: 5}
 
 failed_watch:
   name: Failed Watch

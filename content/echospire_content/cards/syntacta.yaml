@@ -35,18 +35,56 @@ prune_branches:
     - {do: scan, amount: scan}
   upgrade: {block: 10}
 
+lemma_lance:
+  name: Lemma Lance
+  type: attack
+  rarity: common
+  faction: syntacta
+  cost: 1
+  values: {scan: 3, damage: 6, each: 2}
+  effects:
+    - {do: scan, amount: scan, save: pruned}
+    - {do: damage, amount: damage + each * pruned}
+  upgrade: {damage: 9}
+
 predictive_model:
   name: Predictive Model
   type: skill
   rarity: uncommon
   faction: syntacta
   cost: 0
-  values: {seen: 3, draw: 0}
+  values: {seen: 3, draw: 0, within: 4}
   effects:
     - {do: reorder, amount: seen}
-    - {do: draw, amount: draw}
+    - {do: draw, amount: draw, if: this_turn.cards <= within}
   upgrade: {draw: 1}
   locked: [values.seen]
+
+read_ahead:
+  name: Read Ahead
+  type: skill
+  rarity: uncommon
+  faction: syntacta
+  cost: 1
+  values: {scan: 4, draw: 2}
+  effects:
+    - {do: scan, amount: scan}
+    - {do: draw, amount: draw}
+  upgrade: {draw: 3}
+
+standing_theorem:
+  name: Standing Theorem
+  type: power
+  rarity: uncommon
+  faction: syntacta
+  cost: 1
+  values: {scan: 2, block: 2}
+  triggers:
+    - when: turn_start
+      effects:
+        - {do: scan, amount: scan}
+        - {do: block, amount: block}
+  upgrade: {scan: 3, block: 3}
 
 recursive_loop:
   name: Recursive Loop
@@ -62,3 +100,16 @@ recursive_loop:
         - {do: draw, amount: draw}
   upgrade: {cost: 0}
   locked: [values.free, values.draw]
+
+closing_proof:
+  name: Closing Proof
+  type: skill
+  rarity: rare
+  faction: syntacta
+  cost: 1
+  keywords: [exhaust]
+  values: {seen: 6}
+  effects:
+    - {do: move, from: draw, look: seen, into: hand, grant: [free]}
+    - {do: draw}
+  upgrade: {cost: 0}

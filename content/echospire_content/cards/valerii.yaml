@@ -23,6 +23,30 @@ stasis_barrier:
   upgrade: {block: 16}
   locked: [values.block, values.later]
 
+phalanx_thrust:
+  name: Phalanx Thrust
+  type: attack
+  rarity: common
+  faction: valerii
+  cost: 1
+  values: {damage: 7, bonus: 4}
+  effects:
+    - {do: damage, amount: damage}
+    - {do: damage, amount: bonus, if: hero.block > 0}
+  upgrade: {damage: 9, bonus: 6}
+
+arrest_the_hour:
+  name: Arrest the Hour
+  type: attack
+  rarity: common
+  faction: valerii
+  cost: 2
+  values: {damage: 14, frail: 12}
+  effects:
+    - {do: damage, amount: damage}
+    - {do: status, status: stasis, if: target.hp <= frail}
+  upgrade: {damage: 18, frail: 16}
+
 centurions_resolve:
   name: Centurion's Resolve
   type: skill
@@ -47,6 +71,19 @@ lockdown:
     - {do: status, status: stasis}
   upgrade: {cost: 1}
 
+break_the_statue:
+  name: Break the Statue
+  type: attack
+  rarity: uncommon
+  faction: valerii
+  cost: 1
+  keywords: [retain]
+  values: {damage: 9, bonus: 12}
+  effects:
+    - {do: damage, amount: damage}
+    - {do: damage, amount: bonus, if: target.stasis > 0 or target.stasis_immunity > 0}
+  upgrade: {damage: 12, bonus: 16}
+
 iron_will:
   name: Iron Will
   type: power
@@ -61,3 +98,16 @@ iron_will:
         - {do: status, status: strength, amount: strength}
   upgrade: {cost: 1}
   locked: [values.strength]
+
+edict_of_stillness:
+  name: Edict of Stillness
+  type: skill
+  rarity: rare
+  faction: valerii
+  cost: 3
+  keywords: [exhaust]
+  values: {block: 6}
+  effects:
+    - {do: status, status: stasis, to: all_enemies}
+    - {do: block, amount: block}
+  upgrade: {cost: 2}

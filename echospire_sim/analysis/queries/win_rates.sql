@@ -6,6 +6,8 @@ SELECT
     difficulty,
     quest_id,
     variant,
+    spire_tier::BIGINT AS spire_tier,
+    unlocks,
     count(*) AS runs,
     count(*) FILTER (outcome = 'win') AS wins,
     count(*) FILTER (outcome = 'death') AS deaths,

@@ -1,0 +1,164 @@
+"""Compiles quests, with a plan for each realm that each of their legs can draw."""
+
+from echospire_sim.core.limits import MAX_DECK, NONE
+from echospire_sim.core.tables import FIGHT_TIERS, LayerPlan, Pool, RealmPlan, Span
+from echospire_sim.core.vocabulary import NodeKind
+from echospire_sim.ruleset import text
+from echospire_sim.ruleset.errors import KeyPath
+from echospire_sim.ruleset.quest_schema import Layer, Leg, Quest, Realm, RealmMap, Unlock
+from echospire_sim.ruleset.requirements import requirement
+from echospire_sim.ruleset.resolve_effects import resolve_effects
+from echospire_sim.ruleset.scope import Scope
+from echospire_sim.ruleset.writer import TableWriter, copy_numbers
+
+# The fields of a layer that author its node, and the kinds that they name.
+_AUTHORED = {"encounter": "encounters", "event": "events", "minigame": "minigames"}
+
+
+class QuestCompiler:
+    def __init__(self, writer: TableWriter) -> None:
+        self.writer, self.catalogue, self.rules = writer, writer.catalogue, writer.rules
+        self.pack, self.rows = self.catalogue.pack, self.catalogue.rows
+        self._layers: dict[str, Span] = {}
+        self._drawn: dict[tuple[int, str | None], tuple[dict[NodeKind, Pool], Pool]] = {}
+
+    def _refer(self, kind: str, ids: str | list[str] | None, path: KeyPath) -> list[int]:
+        """The rows of the entries that a field names."""
+        named = {path: ids} if isinstance(ids, str) else {(*path, at): one for at, one in enumerate(ids or [])}
+        return [row for at, one in named.items() if (row := self.catalogue.row(kind, one, at)) != NONE]
+
+    def check_realm(self, scope: Scope, realm: Realm, row: int) -> None:
+        self._refer("factions", realm.faction, (*scope.owner, "faction"))
+        self._refer("environments", realm.environments, (*scope.owner, "environments"))
+
+    def check_unlock(self, scope: Scope, unlock: Unlock, row: int) -> None:
+        self._refer("factions", unlock.faction, (*scope.owner, "faction"))
+        self._refer("relics", unlock.relic, (*scope.owner, "relic"))
+        for card in unlock.deck:
+            self._refer("cards", card, (*scope.owner, "deck", card))
+        largest = max((sum(hero.deck.values()) for hero in self.pack.classes.values()), default=0)
+        if largest + sum(unlock.deck.values()) > MAX_DECK:
+            scope.report((*scope.owner, "deck"), f"with a class's cards, this is over {MAX_DECK}.")
+
+    def check_map(self, scope: Scope, realm_map: RealmMap, row: int) -> None:
+        """Also writes its layers, which every plan that uses the map shares."""
+        self._layers[scope.prefix], written = self.writer.span("layers", len(realm_map.layers))
+        anchor = realm_map.anchor_layers or [0, 0]
+        if not anchor[0] <= anchor[1] <= len(realm_map.layers):
+            scope.report((*scope.owner, "anchor_layers"), f"write [first, last], up to {len(realm_map.layers)}.")
+        for number, (plan, layer) in enumerate(zip(written, realm_map.layers, strict=True)):
+            path = (*scope.owner, "layers", number)
+            self._layer(plan, layer, path)
+            plan.symbol = self.catalogue.symbol(f"{scope.prefix}.node_{number + 1}", layer.name) if layer.name else 0
+            if anchor[0] <= number + 1 <= anchor[1] and (plan.content != NONE or layer.name):
+                scope.report(path, "the Anchor Rift may take this layer's place. Move it out of anchor_layers.")
+
+    def _layer(self, plan: LayerPlan, layer: Layer, path: KeyPath) -> None:
+        report = self.catalogue.report
+        authored = [field for field in _AUTHORED if getattr(layer, field)]
+        if layer.width[0] > layer.width[1]:
+            report((*path, "width"), "write the smaller width first.")
+        if len(authored) + any(layer.nodes.values()) != 1:
+            report(path, "give 'nodes' with a weight above 0, or else one of: encounter, event, minigame.")
+        plan.min_width, plan.max_width = layer.width
+        plan.kinds = self.writer.pool(sorted((NodeKind[word.upper()], weight) for word, weight in layer.nodes.items()))
+        plan.content = NONE
+        for field in authored:
+            plan.content = self.catalogue.row(_AUTHORED[field], getattr(layer, field), (*path, field))
+            tier = getattr(self.catalogue.entry("encounters", layer.encounter or ""), "tier", "skirmish")
+            kind = {"event": NodeKind.ANOMALY, "minigame": NodeKind.ANCHOR}.get(field, NodeKind[tier.upper()])
+            plan.kinds = self.writer.pool([(kind, 1)])
+        plan.relic = next(iter(self._refer("relics", layer.relic, (*path, "relic"))), NONE)
+        plan.stock = self.writer.pool((card, 1) for card in self._refer("cards", layer.stock, (*path, "stock")))
+        for number, card in enumerate(layer.stock):
+            if getattr(self.catalogue.entry("cards", card), "rarity", "") in ("starter", "special"):
+                report((*path, "stock", number), "only a common, uncommon or rare card has a price.")
+
+    def compile(self, scope: Scope, quest: Quest, row: int) -> None:
+        written = self.rules.quests[row]
+        copy_numbers(quest, written)
+        written.lends_passive = quest.passive
+        self._refer("factions", quest.faction, (*scope.owner, "faction"))
+        self._refer("quests", quest.after, (*scope.owner, "after"))
+        self._refer("unlocks", quest.rewards.unlocks, (*scope.owner, "rewards", "unlocks"))
+        written.realms, _ = self.writer.span("legs", len(quest.realms))
+        for number, leg in enumerate(quest.realms):
+            path = (*scope.owner, "realms", number)
+            self.rules.legs[written.realms.first + number] = self._leg(leg, leg.level or number + 1, path)
+        written.objectives, objectives = self.writer.span("objectives", len(quest.objectives))
+        for number, (plan, objective) in enumerate(zip(objectives, quest.objectives, strict=True)):
+            path = (*scope.owner, "objectives", number)
+            if objective.id in [other.id for other in quest.objectives[:number]]:
+                scope.report((*path, "id"), f"another objective here is also '{objective.id}'. Rename one.")
+            goal = requirement(scope.fresh(), objective.goal, (*path, "goal"))
+            missed = resolve_effects(scope.fresh(), objective.missed, (*path, "missed"))
+            plan.symbol = self.catalogue.symbol(f"{scope.prefix}.{objective.id}", objective.name)
+            plan.goal, plan.missed = self.writer.condition(goal), self.writer.effects(missed)
+            self.writer.texts[path] = text.objective_text(goal, missed)
+
+    def _leg(self, leg: Leg, level: int, path: KeyPath) -> Pool:
+        self._refer("maps", leg.map, (*path, "map"))
+        self._refer("realms", leg.realms, (*path, "realms"))
+        bosses = self._refer("encounters", leg.bosses, (*path, "bosses"))
+        if leg.map not in self.pack.maps:
+            return Pool()
+        weights: dict[str | None, int] = {
+            key: 1 if leg.realms else realm.weight
+            for key, realm in self.pack.realms.items()
+            if (key in leg.realms if leg.realms is not None else realm.weight)
+        }
+        # With no realm to draw, a leg crosses a nameless one.
+        weights = weights or {None: 1}
+        span, plans = self.writer.span("realms", len(weights))
+        for plan, realm_id in zip(plans, weights, strict=True):
+            self._realm(plan, leg, level, realm_id)
+            if bosses:
+                plan.contents[NodeKind.BOSS] = self.writer.pool((boss, 1) for boss in sorted(set(bosses)))
+            self._check_pools(plan, self.pack.maps[leg.map], level, realm_id, path)
+        return self.writer.pool(enumerate(weights.values(), span.first))
+
+    def _realm(self, plan: RealmPlan, leg: Leg, level: int, realm_id: str | None) -> None:
+        realm_map = self.pack.maps[leg.map]
+        plan.hp_percent, plan.damage_percent, plan.layers = leg.hp_percent, leg.damage_percent, self._layers[leg.map]
+        if anchor := realm_map.anchor_layers:
+            plan.anchor = Span(first=anchor[0] - 1, end=anchor[1])
+        if (level, realm_id) not in self._drawn:
+            self._drawn[level, realm_id] = self._pools(level, realm_id)
+        contents, transit = self._drawn[level, realm_id]
+        for kind, pool in contents.items():
+            plan.contents[kind] = pool
+        plan.transit = transit if realm_map.transit else Pool()
+        if realm_id:
+            realm, known = self.pack.realms[realm_id], self.rows["environments"]
+            plan.symbol = self.catalogue.symbol(realm_id, realm.name)
+            plan.environments = self.writer.pool((row, 1) for key, row in known.items() if key in realm.environments)
+
+    def _pools(self, level: int, realm_id: str | None) -> tuple[dict[NodeKind, Pool], Pool]:
+        """What each kind of node draws from, and what transit does."""
+
+        def drawn(kind: str, **wanted: object) -> Pool:
+            return self.writer.pool(
+                (self.rows[kind][key], entry.weight)
+                for key, entry in getattr(self.pack, kind).items()
+                if wanted.items() <= vars(entry).items()
+                and level in (entry.levels or [level])
+                and realm_id in (entry.realms or [realm_id])
+            )
+
+        contents = {NodeKind(tier): drawn("encounters", tier=NodeKind(tier).word) for tier in range(FIGHT_TIERS)}
+        contents |= {NodeKind.ANOMALY: drawn("events", transit=False), NodeKind.ANCHOR: drawn("minigames")}
+        return contents, drawn("events", transit=True)
+
+    def _check_pools(
+        self, plan: RealmPlan, realm_map: RealmMap, level: int, realm_id: str | None, path: KeyPath
+    ) -> None:
+        words = {word for layer in realm_map.layers for word, weight in layer.nodes.items() if weight}
+        for kind in sorted(NodeKind[word.upper()] for word in words):
+            if (
+                kind <= NodeKind.ANOMALY
+                and not plan.contents[kind].count
+                and self.catalogue.is_whole("encounters", "events")
+            ):
+                what = "event" if kind == NodeKind.ANOMALY else f"{kind.word} encounter"
+                where = f"level {level}" + f" in {realm_id}" * bool(realm_id)
+                self.catalogue.report(path, f"its map has {kind.word} nodes, but no {what} has {where}. Add one.")

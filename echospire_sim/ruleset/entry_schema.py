@@ -1,0 +1,42 @@
+"""What entries of several kinds have in common."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from echospire_sim.ruleset.effect_schema import Effects, Modifiers, Triggers
+from echospire_sim.ruleset.fields import Formula, Id, Model, Name, Prose, Values, Weight, Whole, between
+
+Level = Annotated[Whole, between(1, 99)]
+
+
+class Named(Model):
+    name: Name
+    flavor: Prose | None = None
+
+
+class Entry(Named):
+    # The paths of the numbers that the design fixes, which tuning leaves alone.
+    locked: list[str] = Field(default=[])
+
+
+class Valued(Model):
+    values: Values = Field(default={})
+
+
+class Lasting(Valued):
+    triggers: Triggers = Field(default=[])
+    modifiers: Modifiers = Field(default={})
+
+
+class Active(Valued):
+    requires: Formula | None = None
+    effects: Effects = Field(default=[])
+
+
+class Drawn(Model):
+    """Dealt to maps by weight: in every realm, or only at these levels and in these realms."""
+
+    levels: list[Level] | None = None
+    realms: list[Id] | None = None
+    weight: Weight = 1
