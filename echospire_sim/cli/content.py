@@ -1,13 +1,31 @@
 """`content ...`."""
 
-from typing import Annotated
+import json
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from echospire_sim.cli import options
-from echospire_sim.cli.output import print_json, print_text
+from echospire_sim.cli.output import plain, print_json, print_text
 
-app = typer.Typer(help="Check and look at content.", no_args_is_help=True)
+if TYPE_CHECKING:
+    from echospire_sim.ruleset.tools.revision import Outcome
+
+app = typer.Typer(help="Check, look at and edit content.", no_args_is_help=True)
+
+Destination = Annotated[
+    str | None, typer.Option("--content", metavar="DIR", help="The content folder to change.", show_default=False)
+]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Check and show the changes, but write nothing.")]
+Kind = Annotated[
+    str | None, typer.Option("--kind", metavar="KIND", help="Such as cards, enemies or relics.", show_default=False)
+]
+KindAndFile = Annotated[
+    list[str] | None, typer.Argument(metavar="[KIND] [FILE]", help="Such as cards cards.csv.", show_default=False)
+]
 
 
 @app.command()
@@ -49,3 +67,118 @@ def show(
         print_json(described)
     else:
         print_text(listing(described))
+
+
+@app.command()
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.", show_default=False)],
+    content: options.ContentSource = None,
+    as_json: options.Json = False,
+) -> None:
+    """Copy a pack to edit, with schemas that let editors complete and check it."""
+    from echospire_sim.game.scenario_editing import editor_schemas
+    from echospire_sim.ruleset.tools.new_pack import init_pack
+
+    files = init_pack(folder, content, editor_schemas())
+    if as_json:
+        print_json({"out": str(folder), "files": files})
+    else:
+        print_text(f"Wrote {len(files)} files. Edit them, then run: echospire content check --content {folder}")
+
+
+@app.command()
+def schema(
+    kind: Annotated[str, typer.Argument(help="patch, scenario, rules, or a kind such as cards.")] = "patch",
+    as_json: options.Json = False,
+) -> None:
+    """Print the JSON Schema of a patch, a scenario or one kind's file."""
+    from echospire_sim.game.scenario_editing import editor_schema
+
+    print(json.dumps(editor_schema(kind), indent=None if as_json else 2))
+
+
+@app.command()
+def diff(
+    packs: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[OLD] [NEW]", help="One pack is compared with the shipped game.", show_default=False),
+    ] = None,
+    content: options.ContentSource = None,
+    patch: options.Patches = None,
+    changes: options.Settings = None,
+    as_json: options.Json = False,
+) -> None:
+    """Show how two packs differ, or what --patch and --set change. Exits with 1 if there is a difference."""
+    from echospire_sim.ruleset.tools.differences import compare_packs, describe
+
+    found = compare_packs(packs or (), content, patch or (), changes or ())
+    if as_json:
+        print_json({"same": not found, "differences": [*map(asdict, found)]})
+    else:
+        print_text(describe(found))
+    raise typer.Exit(1 if found else 0)
+
+
+@app.command()
+def export(
+    words: KindAndFile = None,
+    kind: Kind = None,
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", metavar="FILE", help="The default is standard output.")
+    ] = None,
+    content: options.ContentSource = None,
+    patch: options.Patches = None,
+    changes: options.Settings = None,
+    as_json: options.Json = False,
+) -> None:
+    """Write one kind as CSV for a spreadsheet. The default is the kind in the file's name, or cards."""
+    from echospire_sim.ruleset.tools.csv_export import export_sheet, kind_and_file
+
+    sheet = export_sheet(*kind_and_file(words or (), kind, out), content, patch or (), changes or ())
+    if as_json:
+        print_json({"kind": sheet.kind, "out": sheet.file, "columns": sheet.columns, "rows": sheet.rows})
+    elif sheet.file:
+        print_text(f"Wrote {len(sheet.rows)} {sheet.kind} to {sheet.file}.")
+    else:
+        # As bytes, so that a redirected file is UTF-8 whatever the locale.
+        text = plain(sheet.as_csv()) if sys.stdout.isatty() else sheet.as_csv()
+        typer.echo(text.encode() if hasattr(sys.stdout, "buffer") else text, nl=False)
+
+
+@app.command("import")
+def import_(
+    words: KindAndFile = None,
+    kind: Kind = None,
+    content: Destination = None,
+    dry_run: DryRun = False,
+    as_json: options.Json = False,
+) -> None:
+    """Write a CSV's changes into a content folder, keeping its comments and layout."""
+    from echospire_sim.ruleset.tools.csv_export import kind_and_file
+    from echospire_sim.ruleset.tools.csv_import import import_sheet
+
+    _print_outcome(import_sheet(*kind_and_file(words or (), kind, None), content, dry_run), as_json)
+
+
+@app.command()
+def apply(
+    files: Annotated[list[Path] | None, typer.Argument(metavar="[PATCH]...", show_default=False)] = None,
+    content: Destination = None,
+    patch: options.Patches = None,
+    changes: options.Settings = None,
+    dry_run: DryRun = False,
+    as_json: options.Json = False,
+) -> None:
+    """Write patches into a content folder, keeping its comments and layout."""
+    from echospire_sim.ruleset.tools.revision import apply_patches
+
+    _print_outcome(apply_patches(content, [*(files or ()), *(patch or ())], changes or (), dry_run), as_json)
+
+
+def _print_outcome(outcome: "Outcome", as_json: bool) -> None:
+    for note in outcome.notes:
+        print(plain(note), file=sys.stderr)
+    if as_json:
+        print_json(asdict(outcome))
+    else:
+        print_text(str(outcome))

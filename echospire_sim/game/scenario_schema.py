@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from echospire_sim.core import limits
 from echospire_sim.ruleset.errors import typed_id, unknown
-from echospire_sim.ruleset.fields import Count, Hp, Id, Model, Number, Whole, between, checked_id
+from echospire_sim.ruleset.fields import ID_SCHEMA, Count, Hp, Id, Model, Number, Whole, between, checked_id
 
 FORMAT = 1
 MAX_SCRIPT = 10_000
@@ -30,7 +30,10 @@ def _listed(value: Any) -> Any:
     return list(Counter({card: int(count) for card, count in value.items()}).elements())
 
 
-CardId = Annotated[str, BeforeValidator(_card)]
+_CARD_SCHEMA = ID_SCHEMA | {"pattern": ID_SCHEMA["pattern"].replace("$", r"\+?$")}
+CardId = Annotated[str, BeforeValidator(_card), WithJsonSchema(_CARD_SCHEMA)]
+_Cards = Annotated[list[CardId], Field(max_length=limits.MAX_DECK)]
+_Copies = dict[CardId, Annotated[int, between(0, limits.MAX_DECK)]]
 Statuses = Annotated[dict[Id, Number], Field(max_length=14)]
 
 
@@ -44,7 +47,7 @@ class Hero(Model):
     statuses: Statuses = Field(default={})
     relics: Annotated[list[Id], Field(max_length=64)] = Field(default=[])
     consumables: Annotated[list[Id], Field(max_length=limits.MAX_CONSUMABLES)] = Field(default=[])
-    deck: Annotated[list[CardId], BeforeValidator(_listed), Field(max_length=limits.MAX_DECK)] | None = None
+    deck: Annotated[_Cards, BeforeValidator(_listed, json_schema_input_type=_Cards | _Copies)] | None = None
     shuffle: bool = True
 
 
@@ -89,10 +92,27 @@ def _step(value: Any) -> Any:
     }
 
 
+_STEP_SCHEMA = {
+    "anyOf": [
+        {"enum": [*_BARE_ACTIONS]},
+        {
+            "type": "object",
+            "properties": dict.fromkeys(_NAMING_ACTIONS, _CARD_SCHEMA)
+            | {action: {"enum": [None, True]} for action in _BARE_ACTIONS}
+            | {"target": {"type": "integer", "minimum": 0, "maximum": limits.MAX_BODIES}},
+            "additionalProperties": False,
+            "oneOf": [{"required": [action]} for action in _BARE_ACTIONS + _NAMING_ACTIONS],
+        },
+    ]
+}
+WrittenFoe = Annotated[Foe, BeforeValidator(_foe, json_schema_input_type=Id | Foe)]
+WrittenStep = Annotated[Step, BeforeValidator(_step), WithJsonSchema(_STEP_SCHEMA)]
+
+
 class ScenarioFile(Model):
     format: Annotated[Whole, between(1, FORMAT)] = FORMAT
     content: dict[str, Any] | None = None
     hero: Hero
-    enemies: list[Annotated[Foe, BeforeValidator(_foe)]] = Field(default=[], max_length=limits.MAX_ENEMIES)
+    enemies: list[WrittenFoe] = Field(default=[], max_length=limits.MAX_ENEMIES)
     encounter: Id | None = None
-    actions: list[Annotated[Step, BeforeValidator(_step)]] | None = Field(None, max_length=MAX_SCRIPT)
+    actions: list[WrittenStep] | None = Field(None, max_length=MAX_SCRIPT)

@@ -17,7 +17,8 @@ MAX_VALUES = 1_000_000
 # YAML 1.2's plain scalars: `no` and `on` are words, and `010` is ten.
 _CONSTANTS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _INTEGER = re.compile(r"[-+]?[0-9]{1,30}")
-_DECIMAL = re.compile(r"[-+]?[0-9]{1,30}\.[0-9]{1,30}")
+# `1.000` stays text, and so is refused as a number: much of the world means a thousand by it.
+_DECIMAL = re.compile(r"[-+]?(?![1-9][0-9]{0,2}\.[0-9]{3}$)[0-9]{1,30}\.[0-9]{1,30}")
 
 
 class Place(NamedTuple):
@@ -25,9 +26,11 @@ class Place(NamedTuple):
     line: int = 0
     # How many leading keys the source leaves unsaid, as `cards/anchor.yaml` does `cards`.
     implied: int = 0
+    # A spreadsheet's column, by its letter.
+    column: str = ""
 
     def __str__(self) -> str:
-        return f"{self.source}:{self.line}" if self.line else self.source
+        return self.source + f":{self.line}" * bool(self.line) + f": column {self.column}" * bool(self.column)
 
 
 @dataclass
@@ -64,6 +67,15 @@ def read_bytes(file: Path) -> bytes:
     return data
 
 
+def read_text(file: Path, advice: str = "Save the file as UTF-8.") -> str:
+    """With its line ends and any byte-order mark as they are."""
+    try:
+        return read_bytes(file).decode()
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise InputError(f"{file}:{line}: is not UTF-8 text. {advice}") from None
+
+
 def read_yaml(file: Path) -> Document:
     return parse_yaml(read_bytes(file), str(file))
 
@@ -75,10 +87,10 @@ def as_document(source: str | Path | Mapping[str, Any] | Document, name: str) ->
     return source if isinstance(source, Document) else read_yaml(Path(source))
 
 
-def parse_yaml(text: bytes | str, source: str) -> Document:
+def parse_yaml(text: bytes | str, source: str, aliases: bool = True) -> Document:
     data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
     try:
-        return _Builder(yaml.parse(data, yaml.CSafeLoader), source).document()
+        return _Builder(yaml.parse(data, yaml.CSafeLoader), source, aliases).document()
     except yaml.reader.ReaderError as error:
         line = data[: error.position].count(b"\n") + 1
         raise InputError(f"{source}:{line}: {error.reason}. Save the file as UTF-8.") from None
@@ -99,8 +111,8 @@ def _syntax_message(error: yaml.MarkedYAMLError, source: str) -> str:
 class _Builder:
     """Works from the parser's events, so that a limit stops it before the cost is paid."""
 
-    def __init__(self, events: Iterator[Any], source: str) -> None:
-        self.events, self.source = events, source
+    def __init__(self, events: Iterator[Any], source: str, aliases: bool) -> None:
+        self.events, self.source, self.aliases = events, source, aliases
         self.places: dict[KeyPath, Place] = {(): Place(source)}
         self.anchors: dict[str, Any] = {}
         self.duplicates: list[str] = []
@@ -134,6 +146,8 @@ class _Builder:
     def node(self, event: Any, path: KeyPath) -> Any:
         self.count(event, len(path))
         if isinstance(event, yaml.AliasEvent):
+            if not self.aliases:
+                self.refuse(event, f"an alias such as '*{event.anchor}' cannot be used here. Write its value out.")
             if event.anchor not in self.anchors:
                 self.refuse(event, f"'*{event.anchor}' names no anchor that is complete above it.")
             return self.copy(event, self.anchors[event.anchor], len(path))

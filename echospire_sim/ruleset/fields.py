@@ -21,6 +21,8 @@ from echospire_sim.ruleset.errors import KeyPath, Problem, quoted, suggest, type
 
 MAX_FORMULA_LENGTH = 400
 ID_PATTERN = re.compile(r"[a-z][a-z0-9_]{0,63}")
+# An id as it may be typed.
+ID_SCHEMA = {"type": "string", "pattern": "^[A-Za-z][A-Za-z0-9_-]{0,63}$"}
 
 
 class Model(BaseModel):
@@ -107,11 +109,16 @@ Weight = Annotated[Whole, between(0, 1000)]
 Chance = Annotated[Whole, between(0, 100)]
 Percent = Annotated[Whole, between(0, 10_000)]
 Formula = Annotated[int | str, PlainValidator(_formula), WithJsonSchema({"type": ["integer", "string"]})]
-Id = Annotated[str, BeforeValidator(checked_id)]
+Id = Annotated[str, BeforeValidator(checked_id), WithJsonSchema(ID_SCHEMA)]
 Name = Annotated[str, BeforeValidator(_text), Field(min_length=1, max_length=120)]
 Prose = Annotated[str, BeforeValidator(_text), Field(max_length=4000)]
 Values = Annotated[dict[Id, Number], BeforeValidator(_one_spelling)]
-Deck = Annotated[dict[Id, Count], BeforeValidator(_one_spelling), BeforeValidator(_counted), AfterValidator(_fits_deck)]
+Deck = Annotated[
+    dict[Id, Count],
+    BeforeValidator(_one_spelling),
+    BeforeValidator(_counted, json_schema_input_type=dict[Id, Count] | list[Id]),
+    AfterValidator(_fits_deck),
+]
 
 AnyModel = TypeVar("AnyModel", bound=BaseModel)
 

@@ -28,6 +28,15 @@ def shipped_folder() -> Path:
     return Path(str(files("echospire_content")))
 
 
+def content_files(folder: Path) -> list[Path]:
+    return [file for file in sorted(folder.rglob("*")) if _is_content(file.relative_to(folder))]
+
+
+def section_of(relative: Path) -> str:
+    """The kind that a file's place in its pack gives it."""
+    return relative.parts[0].lower().split(".")[0]
+
+
 class Source(Document):
     """A pack's data, not yet checked."""
 
@@ -35,6 +44,8 @@ class Source(Document):
         super().__init__({section: {} for section in SECTIONS})
         # Values that a patch added to an entry that was already there: misspelt, unless something uses them.
         self.added_values: list[KeyPath] = []
+        # The file that holds each entry of a folder, and the entry's key as it is spelt there.
+        self.homes: dict[tuple[str, str], tuple[Path, str]] = {}
 
     def read(self, location: Path) -> None:
         if location.is_dir():
@@ -46,12 +57,12 @@ class Source(Document):
 
     def _read_folder(self, folder: Path) -> None:
         problems: list[str] = []
-        found = [file for file in sorted(folder.rglob("*")) if _is_content(file.relative_to(folder))]
+        found = content_files(folder)
         if not found:
             raise InputError(f"{folder}: holds no YAML. A content folder has rules.yaml, cards/ and so on.")
         for file in found:
             try:
-                self._add_file(file, file.relative_to(folder).parts[0].lower().split(".")[0], folder)
+                self._add_file(file, section_of(file.relative_to(folder)), folder)
             except InputError as error:
                 problems += error.problems
         if problems:
@@ -70,6 +81,7 @@ class Source(Document):
             raise document.error([Problem((section,), message)])
         else:
             self._add_entries(section, entries, document)
+            self.homes |= {(section, typed_id(key)): (file, key) for key in entries}
 
     def _add_entries(self, section: str, entries: dict[str, Any], document: Document) -> None:
         repeated = []

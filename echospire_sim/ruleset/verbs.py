@@ -8,6 +8,8 @@ from echospire_sim.core.vocabulary import Verb
 # Stands for the natural victim, which depends on who acts.
 FOE = "foe"
 EVERYTHING = 9999
+# The fields that every verb takes.
+COMMON_FIELDS = ("if", "times", "save")
 _PICKING = "cards from amount only optional look"
 
 
@@ -22,6 +24,12 @@ class VerbSpec:
     fight_only: bool = True
     # Whether a negative amount means something.
     signed: bool = False
+
+    @property
+    def either(self) -> list[str]:
+        """Fields of which it needs exactly one: a named item, or the rarity of a random one."""
+        takes = self.takes.split()
+        return [takes[0], "rarity"] if takes[1:2] == ["rarity"] else []
 
 
 def _on_body(core: Verb, about: str, to: str = "self", **rest: Any) -> VerbSpec:

@@ -1,0 +1,32 @@
+"""The JSON Schemas for editors, by name: content's, and a scenario's, which holds a patch."""
+
+from echospire_sim.game.scenario_schema import ScenarioFile
+from echospire_sim.ruleset.errors import InputError, typed_id, unknown
+from echospire_sim.ruleset.schema import KINDS
+from echospire_sim.ruleset.sources import SECTIONS
+from echospire_sim.ruleset.tools.json_schemas import Schema, document, file_schema, model_schemas, patch_parts
+
+NAMES = ["patch", "scenario", "pack", *SECTIONS]
+
+
+def editor_schema(written: str = "patch") -> Schema:
+    name = {kind.singular: plural for plural, kind in KINDS.items()}.get(typed_id(written), typed_id(written))
+    if name not in NAMES:
+        raise InputError(f"content schema: {unknown('kind', written, NAMES)}")
+    if name == "patch":
+        return document(name, *patch_parts())
+    return _scenario_schema() if name == "scenario" else file_schema(name)
+
+
+def editor_schemas() -> dict[str, Schema]:
+    return {name: editor_schema(name) for name in NAMES}
+
+
+def _scenario_schema() -> Schema:
+    patch, content_definitions = patch_parts()
+    _, definitions = model_schemas(ScenarioFile)
+    scenario = definitions.pop(ScenarioFile.__name__)
+    del scenario["title"]
+    scenario["properties"]["content"] = patch
+    scenario["anyOf"] = [{"required": ["enemies"]}, {"required": ["encounter"]}]
+    return document("scenario", scenario, content_definitions | definitions)

@@ -1,0 +1,1 @@
+"""The designers' tools: copying, comparing, describing and rewriting packs."""

@@ -1,0 +1,75 @@
+"""A value as a spreadsheet's cell, and back."""
+
+import re
+from decimal import Decimal
+from typing import Any
+
+from echospire_sim.ruleset.documents import parse_yaml
+from echospire_sim.ruleset.errors import InputError, quoted, typed_id
+from echospire_sim.ruleset.tools.csv_columns import Form
+from echospire_sim.ruleset.tools.yaml_layout import flow
+
+# Text that a spreadsheet would run. Apostrophes count too, so that the one added can be told from one written.
+_RUNS = re.compile(r"'*[=+\-@\t\r]")
+_FLAGS = dict.fromkeys(["true", "yes", "y", "on", "1", "wahr", "vrai", "verdadero"], True)
+_FLAGS |= dict.fromkeys(["false", "no", "n", "off", "0", "falsch", "faux", "falso"], False)
+_AMBIGUOUS = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}([.,'\u2019\s])[0-9]{3}(\1[0-9]{3}){0,8}(?!\1)([.,][0-9]{1,20})?")
+_DECIMAL = re.compile(r"[-+]?[0-9]{1,30}([.,][0-9]{0,20})?([eE][-+]?[0-9]{1,2})?")
+
+
+def to_cell(value: Any) -> str:
+    if not isinstance(value, str):
+        return "" if value is None else flow(value)
+    text = _tidy(value)
+    return f"'{text}" if _RUNS.match(text) else text
+
+
+def text_cell(lines: list[str]) -> str:
+    """Rules text on one line, and in ASCII if the pack is, so that the file needs no byte-order mark."""
+    return " | ".join(lines).replace("×", "*")
+
+
+def from_cell(cell: str, form: Form) -> Any:
+    """None for an empty cell. A `ValueError` says what is wrong; what the pack's check can judge is left to it."""
+    text = _tidy(cell)
+    if text.startswith("'") and (_RUNS.match(text) or form in (Form.NUMBER, Form.WORD)):
+        text = text[1:]
+    if not text or form == Form.TEXT:
+        return text or None
+    if form in (Form.NUMBER, Form.FORMULA):
+        return _number(text)
+    if form == Form.FLAG:
+        return _FLAGS.get(text.lower(), text)
+    if form == Form.WORD:
+        return typed_id(text)
+    if form == Form.WORDS and not text.startswith(("[", "- ")):
+        return [typed_id(word) for word in re.split(r"[,;\s]+", text) if word]
+    value = _nested(text)
+    if form == Form.WORDS and isinstance(value, list):
+        return [typed_id(word) if isinstance(word, str) else word for word in value]
+    return value
+
+
+def _tidy(text: str) -> str:
+    return re.sub(r"\r\n?", "\n", text).strip()
+
+
+def _number(text: str) -> int | str:
+    digits = text.replace("\u2212", "-")
+    if _AMBIGUOUS.fullmatch(digits):
+        whole = re.sub("[.,]", "", digits)
+        raise ValueError(f"{quoted(text)} may have a decimal or a thousands mark. Write {whole} or {digits[:-4]}.")
+    if grouped := _GROUPED.fullmatch(digits):
+        digits = digits.replace(grouped[1], "")
+    if _DECIMAL.fullmatch(digits) and (number := Decimal(digits.replace(",", "."))) == int(number):
+        return int(number)
+    return text
+
+
+def _nested(text: str) -> Any:
+    try:
+        # Text pasted from a web page has spaces that YAML would take for letters.
+        return parse_yaml(text.replace("\xa0", " "), "cell", aliases=False).data
+    except InputError as error:
+        raise ValueError(re.sub(r"^cell(:[0-9]+)?: ", "", error.problems[0])) from None

@@ -1,0 +1,79 @@
+"""What a sheet's header says: its kind, and the field in each column."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from echospire_sim.ruleset.documents import Place
+from echospire_sim.ruleset.errors import InputError, quoted, suggest
+from echospire_sim.ruleset.schema import KINDS
+from echospire_sim.ruleset.sources import Source
+from echospire_sim.ruleset.tools.csv_cells import from_cell
+from echospire_sim.ruleset.tools.csv_columns import (
+    ID,
+    TEXT,
+    Column,
+    Form,
+    column_named,
+    fixed_columns,
+    flattened,
+    heading,
+    kinds_in_name,
+)
+from echospire_sim.ruleset.tools.csv_sheet import Sheet, letter
+
+# Columns that are the designer's own.
+_NOTES = re.compile(r"#.*|(note|comment)s?")
+
+
+class Header(NamedTuple):
+    kind: str
+    # Of every column but notes, by name.
+    positions: dict[str, int]
+    fields: dict[int, Column]
+
+
+def read_header(sheet: Sheet, kind: str | None, source: Source) -> Header:
+    names = {at: heading(cell) for at, cell in sheet.header.cells.items() if not _NOTES.fullmatch(heading(cell))}
+    kind = kind or _kind(sheet, names, source)
+    header, problems = Header(kind, {}, {}), []
+    for position, name in names.items():
+        place = Place(sheet.source, sheet.header.line, column=letter(position))
+        if (first := header.positions.setdefault(name, position)) != position:
+            problems.append(f"{place}: '{name}' is also column {letter(first)}. Keep one.")
+        elif "." in name and (group := name.partition(".")[0]) in names.values():
+            problems.append(f"{place}: '{name}' is part of the column '{group}'. Keep one.")
+        elif column := column_named(kind, name):
+            header.fields[position] = column
+        elif name not in (ID, TEXT):
+            problems.append(f"{place}: {_unknown_column(kind, name, source)}")
+    if problems:
+        raise InputError(*problems)
+    return header
+
+
+def _unknown_column(kind: str, name: str, source: Source) -> str:
+    used = {field for entry in source.data[kind].values() if isinstance(entry, dict) for field in flattened(entry)}
+    known = [f"values.{name}"] if f"values.{name}" in used else [*fixed_columns(kind), *used]
+    hint = suggest(name, known, "Remove it.")
+    return f"{kind} have no column {quoted(name)}. {hint} To keep it for notes, start its name with '#'."
+
+
+def _kind(sheet: Sheet, names: dict[int, str], source: Source) -> str:
+    """The kind with most of these columns; between equals, the one with these ids, or that the file is named for."""
+    position = next(at for at, name in names.items() if name == ID)
+    ids = {from_cell(row.cells.get(position, ""), Form.WORD) for row in sheet.rows}
+    named = kinds_in_name(Path(sheet.source).stem)
+    scores = {
+        kind: (
+            sum(column_named(kind, name) is not None for name in names.values()),
+            len(ids & source.data[kind].keys()),
+            kind in named,
+            {name for name, column in fixed_columns(kind).items() if column.required} <= {*names.values()},
+        )
+        for kind in KINDS
+    }
+    best = [kind for kind in KINDS if scores[kind] == max(scores.values())]
+    if len(best) > 1:
+        raise InputError(f"{sheet.source}: these columns fit {' and '.join(best)} alike. Say which, with --kind.")
+    return best[0]

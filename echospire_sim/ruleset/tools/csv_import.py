@@ -1,0 +1,149 @@
+"""Brings a sheet's changes into a content folder."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.documents import Place
+from echospire_sim.ruleset.errors import InputError, KeyPath, quoted
+from echospire_sim.ruleset.fields import ID_PATTERN
+from echospire_sim.ruleset.sources import Source, same_key
+from echospire_sim.ruleset.tools.alignment import fingerprint
+from echospire_sim.ruleset.tools.csv_cells import from_cell, text_cell, to_cell
+from echospire_sim.ruleset.tools.csv_columns import ID, SPREAD, TEXT, Column, Form, flattened
+from echospire_sim.ruleset.tools.csv_header import read_header
+from echospire_sim.ruleset.tools.csv_sheet import Row, Sheet, letter, read_sheet
+from echospire_sim.ruleset.tools.revision import Outcome, Revision
+from echospire_sim.ruleset.tools.rules_text import rules_texts
+
+
+def import_sheet(kind: str | None, file: Path | None, content: str | Path | None, dry_run: bool = False) -> Outcome:
+    """A filled cell sets its field and an empty one clears it. What has no row or no column stays as it is."""
+    if file is None:
+        raise InputError("content import: name the CSV file, as in `content import cards.csv --content DIR`.")
+    revision = Revision(content)
+    importer = _Importer(read_sheet(file), kind, revision.after)
+    importer.take_rows()
+    outcome, revised = revision.save(dry_run)
+    outcome.notes += importer.ignored_texts(revised)
+    return outcome
+
+
+class _Importer:
+    def __init__(self, sheet: Sheet, kind: str | None, source: Source) -> None:
+        self.sheet, self.source = sheet, source
+        self.kind, self.positions, self.fields = read_header(sheet, kind, source)
+        self.rows: dict[str, Row] = {}
+        self.changed: set[str] = set()
+        self.problems: list[str] = []
+
+    def take_rows(self) -> None:
+        for row in self.sheet.rows:
+            if key := self._key(row):
+                self.rows[key] = row
+                self._take(key, row)
+        self._point_at_cells()
+        if self.problems:
+            try:
+                Content(self.source)
+            except InputError as error:
+                # A cell that could not be read would be reported again, as missing.
+                places = tuple(problem.partition(": column")[0] + ":" for problem in self.problems[:1000])
+                self.problems += [problem for problem in error.problems if not problem.startswith(places)]
+            raise InputError(*self.problems)
+
+    def ignored_texts(self, revised: Content) -> Iterator[str]:
+        """A note for each row whose only change is one that cannot be imported."""
+        texts, position = rules_texts(revised), self.positions.get(TEXT, -1)
+        for key, row in self.rows.items():
+            written = from_cell(row.cells.get(position, ""), Form.TEXT)
+            if written and key not in self.changed and written != text_cell(texts.get((self.kind, key), [])):
+                yield f"{self._place(row, position)}: {key}.text is generated from the effects, so it was not imported."
+
+    def _place(self, row: Row, position: int | None = None) -> Place:
+        return Place(self.sheet.source, row.line, 1, "" if position is None else letter(position))
+
+    def _report(self, row: Row, position: int, message: str) -> None:
+        self.problems.append(f"{self._place(row, position)}: {message}")
+
+    def _key(self, row: Row) -> str | None:
+        """The id of a row that should be taken."""
+        position = self.positions[ID]
+        key: str = from_cell(row.cells.get(position, ""), Form.WORD) or ""
+        if key.startswith("#") or (len(row.cells) == 1 and next(iter(row.cells.values())).startswith("#")):
+            return None
+        if strays := [at for at in row.cells if at not in self.sheet.header.cells]:
+            advice = "Name the column, or quote a cell that holds the separator."
+            self._report(row, strays[0], f"{quoted(row.cells[strays[0]])} is under no heading. {advice}")
+        elif not ID_PATTERN.fullmatch(key):
+            advice = "Write letters, digits and '_', as in iron_will, or start it with '#' to skip the row."
+            self._report(row, position, f"{quoted(key)} is not an id. {advice}" if key else f"has no id. {advice}")
+        elif key not in self.rows:
+            return key
+        elif row.cells != self.rows[key].cells:
+            self._report(row, position, f"{key} is also on line {self.rows[key].line}. Remove or rename one.")
+        return None
+
+    def _take(self, key: str, row: Row) -> None:
+        entries = self.source.data[self.kind]
+        is_new = not isinstance(entries.get(key), dict)
+        if is_new:
+            entries[key] = {}
+            self.changed.add(key)
+        old = {name: entries[key].get(name) for name in SPREAD} | flattened(entries[key])
+        held = {self.positions[name] for name, value in old.items() if name in self.positions and value is not None}
+        for position in sorted((held | row.cells.keys()) & self.fields.keys()):
+            column = self.fields[position]
+            try:
+                value = from_cell(row.cells.get(position, ""), column.form)
+            except ValueError as error:
+                self._report(row, position, f"{key}.{column.name}: {error}")
+                continue
+            if _is_same(value, old.get(column.name), column):
+                continue
+            if position >= row.width:
+                advice = "Restore the cell, or add separators up to it to clear it."
+                self._report(row, position, f"{key}.{column.name}: the row stops before this column. {advice}")
+                return
+            if not is_new and column.path[0] == "values" and column.path[1:] and column.name not in old:
+                self.source.added_values.append((self.kind, key, *column.path))
+            _put(entries[key], column.path, value)
+            self.changed.add(key)
+
+    def _point_at_cells(self) -> None:
+        """Make a fault in a changed entry name its cell, and not the YAML that it came from."""
+        changed: set[KeyPath] = {(self.kind, key) for key in self.changed}
+        places = {path: place for path, place in self.source.places.items() if path[:2] not in changed}
+        for key in self.changed:
+            row, entry = self.rows[key], self.source.data[self.kind][key]
+            places[self.kind, key] = self._place(row, self.positions[ID])
+            # A field with no column has only its row.
+            places |= {(self.kind, key, name): self._place(row) for name in entry}
+            for position, column in self.fields.items():
+                if position in row.cells or len(column.path) == 1:
+                    places[(self.kind, key, *column.path)] = self._place(row, position)
+        self.source.places = places
+
+
+def _is_same(value: Any, old: Any, column: Column) -> bool:
+    """Whether a cell says what the entry does, however either spells it."""
+    if old is None:
+        return value is None or fingerprint(value) == fingerprint(column.default)
+    try:
+        return fingerprint(value) == fingerprint(from_cell(to_cell(old), column.form))
+    except ValueError:
+        return False
+
+
+def _put(holder: dict[str, Any], path: tuple[str, ...], value: Any) -> None:
+    """None clears a field, and with it a mapping that is left empty."""
+    key = same_key(holder, path[0]) or path[0]
+    if path[1:]:
+        inner = holder[key] if isinstance(holder.get(key), dict) else {}
+        _put(inner, path[1:], value)
+        value = inner or None
+    if value is None:
+        holder.pop(key, None)
+    else:
+        holder[key] = value

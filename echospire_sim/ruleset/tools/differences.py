@@ -1,0 +1,98 @@
+"""How two packs differ, in the game's terms. Layout, comments and the order of entries do not count."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from echospire_sim.ruleset.content import Changes, Content, Patch, load_content
+from echospire_sim.ruleset.errors import InputError, KeyPath, dotted
+from echospire_sim.ruleset.schema import KINDS
+from echospire_sim.ruleset.tools.alignment import aligned
+from echospire_sim.ruleset.tools.rules_text import rules_texts
+from echospire_sim.ruleset.tools.yaml_layout import flow
+
+
+@dataclass
+class FieldChange:
+    """None stands for a field that is not there."""
+
+    path: str
+    before: Any
+    after: Any
+
+
+@dataclass
+class Difference:
+    kind: str
+    id: str
+    name: str
+    # added, removed or changed
+    change: str
+    fields: list[FieldChange]
+    text_before: str
+    text_after: str
+
+
+def compare_packs(
+    packs: Sequence[str], content: str | None, patches: Sequence[Patch], changes: Changes
+) -> list[Difference]:
+    """Patches and changes go to the newer side. With fewer than two packs, the older is `content`."""
+    if len(packs) + (content is not None) > 2:
+        raise InputError("content diff: compares two packs. Write OLD NEW, with no --content.")
+    if not (packs or patches or changes):
+        if content is None:
+            raise InputError("content diff: has nothing to compare. Give DIR, OLD NEW, --patch or --set.")
+        packs, content = [content], None
+    old, new = [content, content, *packs][-2:]
+    return differences(load_content(old), load_content(new, patches, changes))
+
+
+def differences(old: Content, new: Content) -> list[Difference]:
+    before, after = old.snapshot(), new.snapshot()
+    texts = rules_texts(old), rules_texts(new)
+    found = []
+    if fields := list(_changes(before["rules"], after["rules"], ())):
+        found.append(Difference("rules", "rules", "Rules", "changed", fields, "", ""))
+    for kind in KINDS:
+        for key in sorted(before[kind].keys() | after[kind].keys()):
+            was, now = before[kind].get(key), after[kind].get(key)
+            text_before, text_after = ("\n".join(text.get((kind, key), [])) for text in texts)
+            if was != now or text_before != text_after:
+                change = "added" if was is None else "removed" if now is None else "changed"
+                fields = list(_changes(was, now, ())) if change == "changed" else []
+                found.append(Difference(kind, key, (now or was)["name"], change, fields, text_before, text_after))
+    return found
+
+
+def _changes(before: Any, after: Any, path: KeyPath) -> Iterator[FieldChange]:
+    if before == after:
+        return
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key in before | after:
+            yield from _changes(before.get(key), after.get(key), (*path, key))
+    elif isinstance(before, list) and isinstance(after, list) and isinstance((before + after)[0], dict):
+        for old, new in aligned(before, after):
+            was, now = None if old is None else before[old], None if new is None else after[new]
+            yield from _changes(was, now, (*path, (old if new is None else new) or 0))
+    else:
+        yield FieldChange(dotted(path), before, after)
+
+
+def describe(found: list[Difference]) -> str:
+    return "\n".join(line for difference in found for line in _lines(difference)) or "No differences."
+
+
+def _lines(difference: Difference) -> Iterator[str]:
+    if difference.kind == "rules":
+        yield "rules changed"
+    else:
+        yield f"{KINDS[difference.kind].singular} {difference.id} ({difference.name}) {difference.change}"
+    for field in difference.fields:
+        yield f"  {field.path} {_shown(field.before)} -> {_shown(field.after)}"
+    before, after = difference.text_before.splitlines(), difference.text_after.splitlines()
+    yield from (f"  - {line}" for line in before if line not in after)
+    yield from (f"  + {line}" for line in after if line not in before)
+
+
+def _shown(value: Any) -> str:
+    return "(none)" if value is None else flow(value, in_flow=False)

@@ -1,0 +1,96 @@
+"""Changes a content folder in place: checks the whole result, then rewrites only what differs."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from echospire_sim.ruleset.changes import apply_change, parse_setting
+from echospire_sim.ruleset.content import Content, Patch
+from echospire_sim.ruleset.documents import as_document, read_text
+from echospire_sim.ruleset.errors import InputError
+from echospire_sim.ruleset.sources import SECTIONS, Source, shipped_folder
+from echospire_sim.ruleset.tools.alignment import fingerprint
+from echospire_sim.ruleset.tools.differences import Difference, describe, differences
+from echospire_sim.ruleset.tools.placement import fitting_file
+from echospire_sim.ruleset.tools.saving import save_all
+from echospire_sim.ruleset.tools.yaml_editor import REMOVE, Edit, edit_yaml
+
+
+@dataclass
+class Outcome:
+    files: list[str]
+    written: bool
+    differences: list[Difference]
+    notes: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        if not self.files:
+            return "Nothing differs, so no file was changed."
+        summary = f"{'Changed' if self.written else 'Would change'} {', '.join(self.files)}."
+        return f"{describe(self.differences)}\n{summary}" if self.differences else summary
+
+
+class Revision:
+    """Change `after`, then `save`."""
+
+    def __init__(self, content: str | Path | None) -> None:
+        if content is None:
+            raise InputError(
+                "Name the folder to change with --content DIR. `echospire content init DIR` makes a copy to edit. "
+                f"The shipped game is changed only when it is named: --content {shipped_folder()}"
+            )
+        self.folder = Path(content)
+        if not self.folder.is_dir():
+            raise InputError(f"{content}: is not a content folder. `echospire content init DIR` makes one.")
+        self.before = Source()
+        self.before.read(self.folder)
+        self.after = Source()
+        self.after.data, self.after.places = deepcopy(self.before.data), dict(self.before.places)
+
+    def save(self, dry_run: bool = False) -> tuple[Outcome, Content]:
+        revised = Content(self.after)
+        texts = {
+            file: edit_yaml(read_text(file) if file.exists() else "", edits, str(file))
+            for file, edits in sorted(self._edits().items())
+        }
+        try:
+            found = differences(Content(self.before), revised) if texts else []
+        except InputError:
+            # The revision mends a pack that did not load, so there is no game to compare with.
+            found = []
+        if not dry_run:
+            save_all({file: text.encode() for file, text in texts.items()})
+        files = [file.relative_to(self.folder).as_posix() for file in texts]
+        return Outcome(files, bool(files) and not dry_run, found), revised
+
+    def _edits(self) -> dict[Path, list[Edit]]:
+        edits = defaultdict(list)
+        for section in SECTIONS:
+            old, new = self.before.data[section], self.after.data[section]
+            for key in old | new:
+                if key not in old:
+                    edits[fitting_file(self.before, self.folder, section, new[key])].append(Edit((key,), new[key]))
+                elif key not in new or fingerprint(old[key]) != fingerprint(new[key]):
+                    file, spelt = self.before.homes[section, key]
+                    edits[file].append(Edit((spelt,), new.get(key, REMOVE)))
+        return edits
+
+
+def amend(source: Source, patches: Sequence[Patch], settings: Sequence[str]) -> None:
+    for patch in patches:
+        source.merge(as_document(patch, "patch"))
+    for setting in settings:
+        apply_change(source, *parse_setting(setting))
+
+
+def apply_patches(
+    content: str | Path | None, patches: Sequence[Patch], settings: Sequence[str] = (), dry_run: bool = False
+) -> Outcome:
+    """Make a folder hold what it would load as with these patches and `PATH=VALUE` settings."""
+    if not (patches or settings):
+        raise InputError("content apply: has nothing to apply. Give a patch file, or --set PATH=VALUE.")
+    revision = Revision(content)
+    amend(revision.after, patches, settings)
+    return revision.save(dry_run)[0]
