@@ -119,3 +119,62 @@ structural_guilt:
   type: scar
   rarity: special
   cost: 0
+
+rift_sickness:
+  name: Rift Sickness
+  type: scar
+  rarity: special
+  cost: 0
+
+# Enemies put these in the piles for one fight.
+
+line_noise:
+  name: Line Noise
+  type: scar
+  rarity: special
+  cost: 0
+  keywords: [fleeting]
+
+sump_tar:
+  name: Sump Tar
+  flavor: It takes a moment to scrape off.
+  type: skill
+  rarity: special
+  cost: 1
+  keywords: [exhaust]
+
+# These come only in elite starter decks.
+
+second_principles:
+  name: Second Principles
+  type: attack
+  rarity: special
+  cost: 1
+  values: {damage: 11, draw: 1}
+  effects:
+    - {do: damage, amount: damage}
+    - {do: draw, amount: draw}
+  upgrade: {damage: 15}
+
+preferred_dividend:
+  name: Preferred Dividend
+  type: skill
+  rarity: special
+  cost: 1
+  keywords: [exhaust]
+  values: {block: 9, heal: 8}
+  effects:
+    - {do: block, amount: block}
+    - {do: heal, amount: heal}
+  upgrade: {heal: 11}
+
+kaelens_own_wrench:
+  name: Kaelen's Own Wrench
+  type: attack
+  rarity: special
+  cost: 1
+  keywords: [exhaust]
+  values: {damage: 13}
+  effects:
+    - {do: damage, amount: damage}
+  upgrade: {damage: 18}

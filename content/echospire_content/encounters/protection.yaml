@@ -47,3 +47,55 @@ gravity_problem:
   values: {damage: 10}
   penalty: [{do: lose_hp, amount: damage}, {do: create, card: structural_guilt}]
   locked: [turns, values.damage]
+
+# Met only on campaign missions.
+
+anchor_planting:
+  name: The Anchor Planting
+  tier: protection
+  weight: 0
+  enemies: [breach_sapper, breach_sapper, echo_born_mutant]
+  vip: {name: Aegis Anchor, hp: 34}
+  turns: 5
+  values: {damage: 10}
+  penalty: [{do: lose_hp, amount: damage}, {do: create, card: failed_watch}]
+
+source_upload:
+  name: The Source Upload
+  tier: protection
+  weight: 0
+  enemies: [corruption_vector, corruption_vector, noise_emitter]
+  vip: {name: Uplink Mast, hp: 28}
+  turns: 5
+  values: {damage: 10}
+  penalty: [{do: lose_hp, amount: damage}, {do: create, card: data_corruption}]
+
+nexus_tap:
+  name: The Nexus Tap
+  tier: protection
+  weight: 0
+  enemies: [breach_sapper, echo_leech, gilt_cutpurse]
+  vip: {name: Nexus Siphon, hp: 26}
+  turns: 5
+  values: {damage: 10}
+  penalty: [{do: lose_hp, amount: damage}, {do: create, card: bad_investment}]
+
+axiom_reading:
+  name: The Axiom Reading
+  tier: protection
+  weight: 0
+  enemies: [timeline_corrupter, timeline_corrupter, breach_sapper, index_moth]
+  vip: {name: Axiom Lectern, hp: 32}
+  turns: 5
+  values: {damage: 10}
+  penalty: [{do: lose_hp, amount: damage}, {do: create, card: false_memory}]
+
+final_patch:
+  name: The Final Patch
+  tier: protection
+  weight: 0
+  enemies: [magnetised_echo, magnetised_echo, breach_sapper, tether_gnat]
+  vip: {name: Patch Rig, hp: 34}
+  turns: 5
+  values: {damage: 10}
+  penalty: [{do: lose_hp, amount: damage}, {do: create, card: structural_guilt}]

@@ -16,7 +16,9 @@ siege_echo:
 null_arbiter:
   name: The Null Arbiter
   hp: 110
-  values: {damage: 8, per_cost: 4, period: 3, heavy: 8, block: 14}
+  values: {damage: 8, per_cost: 4, period: 3, heavy: 8, block: 14, growth: 1, growth_period: 3}
+  triggers:
+    - {when: round_end, if: turn % growth_period == 0, effects: [{do: status, status: strength, amount: growth}]}
   moves:
     - name: Recalibrated Strike
       if: turn % period == 0
@@ -38,12 +40,21 @@ null_arbiter:
 crucible_incarnate:
   name: The Crucible Incarnate
   hp: 85
-  values: {burn: 3, flare_multiplier: 2, period: 3, damage: 4, least_block: 10, most_block: 15}
+  values:
+    burn: 3
+    flare_multiplier: 2
+    period: 3
+    damage: 4
+    least_block: 10
+    most_block: 15
+    growth: 1
+    growth_period: 3
   triggers:
     - {when: turn_start, if: turn % period != 0, effects: [{do: lose_hp, to: hero, amount: burn}]}
     - when: turn_start
       if: turn % period == 0
       effects: [{do: lose_hp, to: hero, amount: burn * flare_multiplier}, {do: lose_block}]
+    - {when: round_end, if: turn % growth_period == 0, effects: [{do: status, status: strength, amount: growth}]}
   moves:
     - name: Temper
       effects:
@@ -54,7 +65,7 @@ crucible_incarnate:
 temporal_parasite:
   name: The Temporal Parasite
   hp: 115
-  values: {damage: 11, nibble: 6, stolen: 1, spared: 5, period: 3}
+  values: {damage: 11, nibble: 6, stolen: 1, spared: 5, period: 3, growth: 1, quickens_every: 8}
   triggers:
     - when: round_end
       if: hero.draw_pile + hero.hand + hero.discard_pile > spared
@@ -62,18 +73,25 @@ temporal_parasite:
   moves:
     - name: Regurgitate
       if: turn % period == 0
-      effects: [{do: damage, amount: nibble}, {do: replay}]
+      effects:
+        - {do: damage, amount: nibble}
+        - {do: replay}
+        - {do: status, status: strength, amount: growth + turn / quickens_every}
     - {name: Gnaw, effects: [{do: damage, amount: damage}]}
   locked: [values.stolen, values.period]
 
 corroded_engine_heart:
   name: The Corroded Engine-Heart
   hp: 135
-  values: {damage: 6, period: 4, hits: 3}
+  values: {damage: 6, period: 4, hits: 3, growth: 1, quickens_every: 8}
   triggers:
     - {when: round_end, effects: [{do: summon, enemy: scrap_drone}]}
   moves:
-    - {name: Overdrive, if: turn % period == 0, effects: [{do: damage, amount: damage, times: hits}]}
+    - name: Overdrive
+      if: turn % period == 0
+      effects:
+        - {do: damage, amount: damage, times: hits}
+        - {do: status, status: strength, amount: growth + turn / quickens_every}
     - {name: Piston, effects: [{do: damage, amount: damage}]}
   locked: [values.period, values.hits]
 

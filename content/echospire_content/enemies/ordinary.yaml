@@ -12,7 +12,9 @@ glitch_construct:
   name: Glitch-Construct
   hp: 18
   targeting: construct
-  values: {damage: 6, jab: 3, block: 5}
+  values: {damage: 6, jab: 3, block: 5, growth: 1, growth_period: 3}
+  triggers:
+    - {when: round_end, if: turn % growth_period == 0, effects: [{do: status, status: strength, amount: growth}]}
   moves:
     - {name: Misfire, weight: 1, effects: [{do: damage, amount: damage}]}
     - {name: Reboot, weight: 1, effects: [{do: damage, amount: jab}, {do: block, amount: block}]}
@@ -70,7 +72,9 @@ echo_leech:
   name: Echo-Leech
   hp: 15
   targeting: random
-  values: {damage: 5}
+  values: {damage: 5, growth: 1, growth_period: 3}
+  triggers:
+    - {when: round_end, if: turn % growth_period == 0, effects: [{do: status, status: strength, amount: growth}]}
   moves:
     - name: Siphon
       effects: [{do: damage, amount: damage, save: drunk}, {do: heal, amount: drunk / 2}]
@@ -78,7 +82,9 @@ echo_leech:
 timeline_corrupter:
   name: Timeline Corrupter
   hp: 11
-  values: {damage: 4, block: 4}
+  values: {damage: 4, block: 4, growth: 1, growth_period: 3}
+  triggers:
+    - {when: round_end, if: turn % growth_period == 0, effects: [{do: status, status: strength, amount: growth}]}
   moves:
     - {name: Erase, weight: 2, targeting: vip, effects: [{do: damage, amount: damage}]}
     - {name: Smear, weight: 1, effects: [{do: damage, amount: damage}]}

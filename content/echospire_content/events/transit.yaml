@@ -21,3 +21,35 @@ echo_ambush:
   transit: true
   story: The tunnel folds shut, and it has not folded shut on you alone.
   effects: [{do: fight, encounter: tunnel_ambush}]
+
+tunnel_toll:
+  name: Tunnel Toll
+  transit: true
+  story: Somebody has strung a chain across the space between two places.
+  values: {toll: 20}
+  options:
+    - {id: pay, name: Pay, effects: [{do: lose_gold, amount: toll}]}
+    - {id: refuse, name: Refuse, effects: [{do: fight, encounter: toll_collectors}]}
+
+slack_hour:
+  name: The Slack Hour
+  transit: true
+  story: The tether goes loose, and for an hour nothing anywhere is happening.
+  values: {heal: 7, draw: 2}
+  options:
+    - {id: sleep, name: Sleep, effects: [{do: heal, amount: heal}]}
+    - id: study
+      name: Study the way ahead
+      effects: [{do: reveal_map}, {do: status, status: clear_headed, amount: draw}]
+
+shear_front:
+  name: Shear Front
+  transit: true
+  story: Two realities are passing in opposite directions, and the tunnel runs between them.
+  values: {least: 2, most: 9, noise: 2}
+  options:
+    - id: ride
+      name: Ride the edge
+      requires: hero.hp > most
+      effects: [{do: lose_hp, amount: "roll(least, most)"}, {do: upgrade, cards: random}]
+    - {id: brace, name: Curl up and wait, effects: [{do: status, status: jammed, amount: noise}]}

@@ -28,3 +28,44 @@ future_tense:
   lasts: round
   values: {percent: 50}
   modifiers: {attack_percent: percent}
+
+stolen_purse:
+  name: Stolen Purse
+  triggers:
+    - {when: died, effects: [{do: gold, amount: stacks}]}
+
+vitriol:
+  name: Vitriol
+  debuff: true
+  triggers:
+    - {when: turn_end, spends: one, effects: [{do: lose_hp, amount: stacks}]}
+
+spiked_gate:
+  name: Spiked Gate
+  triggers:
+    - {when: attacked, effects: [{do: damage, to: hero, amount: stacks, attack: false}]}
+
+high_water:
+  name: High Water
+  flavor: Each stack adds to the Breaker.
+
+low_water:
+  name: Low Water
+  lasts: round
+  values: {percent: 25}
+  modifiers: {damage_taken_percent: percent}
+
+proof_length:
+  name: Proof Length
+  flavor: Play exactly this many cards this turn.
+
+outbid:
+  name: Outbid
+  lasts: round
+  modifiers: {damage_taken_percent: stacks}
+
+corroborated:
+  name: Corroborated
+  lasts: round
+  values: {percent: 20}
+  modifiers: {damage_taken_percent: -percent * stacks}

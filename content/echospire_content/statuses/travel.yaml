@@ -62,3 +62,41 @@ shard_augment:
   name: Shard Augment
   lasts: run
   modifiers: {damage_percent: stacks}
+
+# From events
+
+battle_hymn:
+  name: Battle Hymn
+  triggers:
+    - {when: combat_start, spends: all, effects: [{do: status, status: strength, amount: stacks}]}
+
+pocket_aegis:
+  name: Pocket Aegis
+  lasts: realm
+  triggers:
+    - {when: combat_start, effects: [{do: block, amount: stacks}]}
+
+# From events and missed objectives
+
+expected:
+  name: Expected
+  debuff: true
+  triggers:
+    - {when: combat_start, spends: all, effects: [{do: status, status: strength, to: all_enemies, amount: stacks}]}
+
+entrenched_foe:
+  name: Entrenched Foe
+  debuff: true
+  triggers:
+    - {when: combat_start, spends: all, effects: [{do: max_hp, to: all_enemies, amount: stacks}]}
+
+open_flank:
+  name: Open Flank
+  debuff: true
+  modifiers: {damage_taken_percent: stacks}
+
+jammed:
+  name: Jammed
+  debuff: true
+  triggers:
+    - {when: combat_start, spends: all, effects: [{do: create, card: line_noise, into: draw, amount: stacks}]}
