@@ -87,9 +87,11 @@ def run(
     faction_id: Annotated[str, typer.Option("--faction", metavar="ID", show_default=False)],
     seed: Annotated[str | None, typer.Option(help="The run's own seed, as the runs table holds it.")] = None,
     policy: Annotated[str | None, typer.Option(metavar="ID", help="The default is heuristic.")] = None,
-    difficulty: Annotated[str | None, typer.Option(metavar="ID", help="The default is standard.")] = None,
-    quest: Annotated[str | None, typer.Option(metavar="ID", help="The default is rift_run.")] = None,
-    tier: Annotated[int, typer.Option(metavar="N", help="Of the Infinite Spire.")] = 1,
+    difficulty: Annotated[
+        str | None, typer.Option(metavar="ID", help="The default is rules.default_difficulty.")
+    ] = None,
+    quest: Annotated[str | None, typer.Option(metavar="ID", help="The default is rules.default_quest.")] = None,
+    tier: Annotated[int, typer.Option(metavar="N", help="Of a quest that has tiers, from 1.")] = 1,
     unlocks: options.Unlocks = None,
     content: options.ContentSource = None,
     patch: options.Patches = None,

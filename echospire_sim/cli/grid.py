@@ -28,7 +28,8 @@ def print_grids(results: Results) -> None:
             out.print(f"Unfinished: {results.manifest.runs:,} of {results.manifest.planned_runs:,} runs.")
         out.print(_grid(cells))
         out.print(_totals(cells))
-    out.print(f"\n95% Wilson intervals, judged against {low:.0%}-{high:.0%}: the target for heuristic on standard.")
+    usual = results.content.pack.rules.default_difficulty
+    out.print(f"\n95% Wilson intervals, judged against {low:.0%}-{high:.0%}: the target for heuristic on {usual}.")
 
 
 def _grid(cells: pl.DataFrame) -> Table:

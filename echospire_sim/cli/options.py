@@ -36,10 +36,14 @@ Policies = Annotated[
     ),
 ]
 Difficulties = Annotated[
-    list[str] | None, _option("--difficulty", "Repeatable. The default is standard.", "Selection", "ID")
+    list[str] | None, _option("--difficulty", "Repeatable. The default is rules.default_difficulty.", "Selection", "ID")
 ]
-Quests = Annotated[list[str] | None, _option("--quest", "Repeatable. The default is rift_run.", "Selection", "ID")]
-Tiers = Annotated[list[int] | None, _option("--tier", "Of the Infinite Spire, from 1. Repeatable.", "Selection", "N")]
+Quests = Annotated[
+    list[str] | None, _option("--quest", "Repeatable. The default is rules.default_quest.", "Selection", "ID")
+]
+Tiers = Annotated[
+    list[int] | None, _option("--tier", "Of a quest that has tiers, from 1. Repeatable.", "Selection", "N")
+]
 Unlocks = Annotated[
     list[str] | None,
     _option("--unlock", "Start with this unlock, such as an elite deck. Repeatable.", "Selection", "ID"),

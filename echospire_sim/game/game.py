@@ -16,7 +16,7 @@ from echospire_sim.core.vocabulary import Decision, Outcome
 from echospire_sim.game import events
 from echospire_sim.game.actions import Action, describe, listed
 from echospire_sim.game.seeds import fresh_seed, parse_seed
-from echospire_sim.game.setup import DEFAULT_DIFFICULTY, DEFAULT_QUEST, RunSpec, checked_spec, run_setup
+from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.game.summary import summarise
 from echospire_sim.game.view import View, Viewer
 from echospire_sim.ruleset.content import Content, load_content
@@ -45,15 +45,16 @@ class Game:
         faction_id: str,
         seed: int | str | None = None,
         *,
-        difficulty: str = DEFAULT_DIFFICULTY,
-        quest: str = DEFAULT_QUEST,
+        difficulty: str | None = None,
+        quest: str | None = None,
         tier: int = 1,
-        unlocks: Iterable[str] = (),
+        unlocks: str | Iterable[str] = (),
         content: Content | str | Path | None = None,
     ) -> "Game":
-        """A run at its first decision. With no seed, it takes a random one."""
+        """A run at its first decision. By default the seed is random, and the difficulty and quest are the pack's."""
         loaded = load_content(content)
-        spec = checked_spec(loaded, RunSpec(class_id, faction_id, difficulty, quest, tier, tuple(unlocks)))
+        held = (unlocks,) if isinstance(unlocks, str) else tuple(unlocks)
+        spec = checked_spec(loaded, RunSpec(class_id, faction_id, difficulty, quest, tier, held))
         return cls(loaded, run_setup(loaded, spec), fresh_seed() if seed is None else seed)
 
     def _attach(self, content: Content, record: state.Game, history: list[bytes]) -> None:

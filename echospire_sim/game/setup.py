@@ -8,20 +8,26 @@ from echospire_sim.ruleset.compile_runs import starter_deck
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import InputError, checked_count
 
-DEFAULT_QUEST = "rift_run"
-DEFAULT_DIFFICULTY = "standard"
 MAX_TIER = 1000
 
 
 class RunSpec(NamedTuple):
-    """What fixes a run, besides its seed and the content."""
+    """What fixes a run, besides its seed and the content. None stands for the default in the pack's rules."""
 
     class_id: str
     faction_id: str
-    difficulty: str = DEFAULT_DIFFICULTY
-    quest_id: str = DEFAULT_QUEST
+    difficulty: str | None = None
+    quest_id: str | None = None
     tier: int = 1
     unlocks: tuple[str, ...] = ()
+
+
+def _difficulty_and_quest(content: Content, spec: RunSpec) -> tuple[str, str]:
+    rules = content.pack.rules
+    return (
+        rules.default_difficulty if spec.difficulty is None else spec.difficulty,
+        rules.default_quest if spec.quest_id is None else spec.quest_id,
+    )
 
 
 def ban_message(content: Content, class_id: str, faction_id: str) -> str | None:
@@ -42,16 +48,18 @@ def checked_spec(content: Content, written: RunSpec, prefix: str = "") -> RunSpe
     """The spec in the pack's own ids, with only the unlocks that bear on it. `prefix` is `--` on a command line."""
     faction_id = content.find("factions", written.faction_id, f"{prefix}faction")
     unlocks = {content.find("unlocks", unlock, f"{prefix}unlock") for unlock in written.unlocks}
+    difficulty, quest_id = _difficulty_and_quest(content, written)
+    quest_id = content.find("quests", quest_id, f"{prefix}quest")
     spec = RunSpec(
         content.find("classes", written.class_id, f"{prefix}class"),
         faction_id,
-        content.find("difficulties", written.difficulty, f"{prefix}difficulty"),
-        content.find("quests", written.quest_id, f"{prefix}quest"),
+        content.find("difficulties", difficulty, f"{prefix}difficulty"),
+        quest_id,
         checked_count(written.tier, f"{prefix}tier", MAX_TIER),
         tuple(key for key in sorted(unlocks) if content.pack.unlocks[key].faction in (None, faction_id)),
     )
-    quest = content.pack.quests[spec.quest_id]
-    if refused := refusal(content, spec.class_id, spec.faction_id, spec.quest_id):
+    quest = content.pack.quests[quest_id]
+    if refused := refusal(content, spec.class_id, spec.faction_id, quest_id):
         raise InputError(f"{prefix}faction: {refused}")
     if spec.tier > 1 and not quest.has_tiers:
         tiered = ", ".join(key for key, other in content.pack.quests.items() if other.has_tiers)
@@ -89,6 +97,6 @@ def run_setup(content: Content, spec: RunSpec) -> Setup:
     relics = sorted({content.rows["relics"][unlock.relic] for unlock in unlocks if unlock.relic})
     setup.relic_count = fill(setup.relics, relics[:MAX_AURAS])
     setup.tier = spec.tier - 1
-    setup.quest = content.rows["quests"][spec.quest_id]
-    setup.difficulty = content.rows["difficulties"][spec.difficulty]
+    difficulty, quest_id = _difficulty_and_quest(content, spec)
+    setup.quest, setup.difficulty = content.rows["quests"][quest_id], content.rows["difficulties"][difficulty]
     return setup

@@ -63,6 +63,7 @@ class RunCompiler:
                 step(scope, entry, self.rows[kind][key])
                 for number, realm in enumerate((isinstance(entry, Drawn) and entry.realms) or []):
                     self.catalogue.row("realms", realm, (kind, key, "realms", number))
+        self._check_defaults()
         self._check_heroes()
         self._pools()
 
@@ -123,6 +124,12 @@ class RunCompiler:
         self.writer.play(option, plan)
         option.cost, option.limit = service.points, service.limit or 0
         self.texts[scope.owner] = text.play_text(plan)
+
+    def _check_defaults(self) -> None:
+        # Faulty rules have been replaced by the shipped ones, whose ids this pack need not have.
+        if not any(problem.path[:1] == ("rules",) for problem in self.catalogue.problems):
+            for kind, name in (("quests", "default_quest"), ("difficulties", "default_difficulty")):
+                self.catalogue.row(kind, getattr(self.pack.rules, name), ("rules", name))
 
     def _check_heroes(self) -> None:
         row = self.catalogue.row

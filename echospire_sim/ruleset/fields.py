@@ -56,7 +56,7 @@ def _text(value: Any) -> str:
 def checked_id(value: Any) -> str:
     if not isinstance(value, str) or not ID_PATTERN.fullmatch(typed_id(value)):
         raise ValueError(
-            f"expected an id but found {describe(value)}. Write up to 64 letters, digits and '_', as in iron_will."
+            f"expected an id but found {describe(value)}. Write up to 64 letters, digits and '_', as in my_card."
         )
     return typed_id(value)
 

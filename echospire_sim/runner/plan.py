@@ -8,7 +8,7 @@ from itertools import product
 from echospire_policies.catalogue import find_policy
 from echospire_sim.core.rng import mix
 from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
-from echospire_sim.game.setup import DEFAULT_DIFFICULTY, DEFAULT_QUEST, RunSpec, checked_spec, refusal
+from echospire_sim.game.setup import MAX_TIER, RunSpec, checked_spec, refusal
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.ruleset.errors import InputError, checked_count
 from echospire_sim.telemetry.manifest import Cell, Experiment, Manifest
@@ -75,15 +75,16 @@ def select(
 
     heroes, houses = found("classes", classes, (), "--class"), found("factions", factions, (), "--faction")
     held = tuple(found("unlocks", unlocks, (), "--unlock"))
+    named_tiers = list(tiers) if isinstance(tiers, Iterable) else [tiers]
     settings = list(
         product(
             sorted({find_policy(policy, "--policy") for policy in _listed(policies, [DEFAULT_POLICY])}),
-            found("difficulties", difficulties, [DEFAULT_DIFFICULTY], "--difficulty"),
-            sorted(set(tiers)) if isinstance(tiers, Iterable) else [tiers],
+            found("difficulties", difficulties, [content.pack.rules.default_difficulty], "--difficulty"),
+            sorted({checked_count(tier, "--tier", MAX_TIER) for tier in named_tiers or [1]}),
         )
     )
     cells = []
-    for quest_id in found("quests", quest, [DEFAULT_QUEST], "--quest"):
+    for quest_id in found("quests", quest, [content.pack.rules.default_quest], "--quest"):
         for (policy, difficulty, tier), pair in product(settings, _pairs(content, quest_id, heroes, houses)):
             spec = checked_spec(content, RunSpec(*pair, difficulty, quest_id, tier, held), "--")
             cells.append(_cell(spec, policy))

@@ -31,7 +31,7 @@ def sweep(
     address: str | None = None,
     progress: bool = True,
 ) -> Results:
-    """Play `runs` runs in each cell: by default every legal pair, under `heuristic`, on `standard`.
+    """Play `runs` runs in each cell: by default every legal pair, under `heuristic`, on the pack's defaults.
 
     Results go to `out`, or to a new folder under `results`. If `out` holds part of the same sweep, only the
     rest is played; if it holds anything else, it is refused.

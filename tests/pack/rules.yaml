@@ -8,6 +8,10 @@ hand_limit: 10
 stasis_immunity_turns: 1
 max_enemies: 5
 
+# For a run that names none.
+default_quest: rift_run
+default_difficulty: standard
+
 # For a hero with no class, in a scenario.
 default_energy: 3
 default_hand_size: 5
