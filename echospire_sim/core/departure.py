@@ -1,7 +1,7 @@
 """The start of a run: the hero, as the set-up record describes them."""
 
 from echospire_sim.core.auras import add_aura, reset_modifiers
-from echospire_sim.core.belongings import add_to_deck
+from echospire_sim.core.belongings import add_to_deck, gain_item
 from echospire_sim.core.combat import reset_board, start_fight
 from echospire_sim.core.jit import clear, copy_items, inline_kernel, kernel
 from echospire_sim.core.ledger import NO_TALLY
@@ -11,6 +11,7 @@ from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import (
     Ability,
+    ItemKind,
     Origin,
 )
 
@@ -79,7 +80,12 @@ def _equip_hero(game: Game, rules: Rules) -> None:
     for number in range(setup.deck_size):
         add_to_deck(game, rules, setup.deck[number])
     for number in range(setup.relic_count):
-        add_aura(game, rules, HERO, setup.relics[number], 1, Origin.RELIC, NO_TALLY)
+        on_pickup = rules.auras[setup.relics[number]].on_pickup
+        # A run's hero picks its relics up now. A scenario's has already done so.
+        if setup.quest != NONE and on_pickup.end > on_pickup.first:
+            gain_item(game, rules, ItemKind.RELIC, setup.relics[number])
+        else:
+            add_aura(game, rules, HERO, setup.relics[number], 1, Origin.RELIC, NO_TALLY)
     progress.consumable_count = setup.consumable_count
     if setup.consumable_count > 0:
         copy_items(progress.consumables, 0, setup.consumables, 0, setup.consumable_count)

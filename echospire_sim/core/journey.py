@@ -188,4 +188,7 @@ def close_run(game: Game, rules: Rules) -> None:
     if game.fight.board.active:
         record_fight(game, rules, row.outcome)
     row.death_cause = 0 if row.outcome == Outcome.WIN else game.run.progress.place_symbol
+    if game.stage == Stage.ARRIVAL and game.work.depth > 0:
+        # Between places, only a missed objective is running.
+        row.death_cause = game.work.frames[game.work.depth - 1].cause
     note(game, rules, EventKind.RUN_END, row.death_cause, row.outcome)

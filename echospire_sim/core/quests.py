@@ -8,14 +8,11 @@ from echospire_sim.core.limits import HERO, NONE
 from echospire_sim.core.lookups import find_aura
 from echospire_sim.core.realm_map import layer_count, realm_plan
 from echospire_sim.core.records import U64
-from echospire_sim.core.rng import first_word, from_pool, stream_key
+from echospire_sim.core.rng import first_word, from_pool, scaled, stream_key
 from echospire_sim.core.state import Game
-from echospire_sim.core.tables import Rules
+from echospire_sim.core.tables import Pool, Rules
 from echospire_sim.core.triggers import preview_frame, push_effects
 from echospire_sim.core.vocabulary import EventKind, Lifetime, Origin, Purpose, Stage
-
-# Enough that a realm or an environment comes twice only if there is no other.
-ATTEMPTS = 64
 
 
 @kernel
@@ -25,10 +22,7 @@ def enter_realm(game: Game, rules: Rules, realm: int) -> None:
     progress.realm = realm
     key = stream_key(game.run.seed, Purpose.REALM, realm, 0)
     plans = rules.legs[rules.quests[game.setup.quest].realms.first + realm]
-    for attempt in range(ATTEMPTS if plans.count > 1 else 1):
-        progress.plan = from_pool(rules, plans, first_word(key, attempt))
-        if not _was_crossed(game, realm_plan(game, rules).symbol):
-            break
+    progress.plan = _draw_realm(game, rules, plans, first_word(key, 0))
     progress.realms_seen[realm] = realm_plan(game, rules).symbol
     progress.layer = progress.bosses[realm] = NONE
     progress.lane = progress.layers_dealt = progress.place_symbol = 0
@@ -39,11 +33,27 @@ def enter_realm(game: Game, rules: Rules, realm: int) -> None:
 
 
 @inline_kernel
-def _was_crossed(game: Game, symbol: int) -> bool:
+def _draw_realm(game: Game, rules: Rules, plans: Pool, word: U64) -> int:
+    """By weight among the realms not yet crossed, or among all if none is left."""
+    total = 0
+    for entry in range(plans.first, plans.first + plans.count):
+        total += _weight_left(game, rules, plans, entry)
+    ticket = scaled(word, total)
+    for entry in range(plans.first, plans.first + plans.count):
+        ticket -= _weight_left(game, rules, plans, entry)
+        if ticket < 0:
+            return rules.pool_entries[entry].item
+    return from_pool(rules, plans, word)
+
+
+@kernel
+def _weight_left(game: Game, rules: Rules, plans: Pool, entry: int) -> int:
+    """A plan's weight, or 0 once its realm has been crossed."""
     for realm in range(game.run.progress.realm):
-        if game.run.progress.realms_seen[realm] == symbol:
-            return True
-    return False
+        if game.run.progress.realms_seen[realm] == rules.realms[rules.pool_entries[entry].item].symbol:
+            return 0
+    before = rules.pool_entries[entry - 1].cumulative if entry > plans.first else 0
+    return rules.pool_entries[entry].cumulative - before
 
 
 @inline_kernel
@@ -52,7 +62,8 @@ def _add_environments(game: Game, rules: Rules, key: U64) -> None:
     wanted = rules.difficulties[game.setup.difficulty].environments
     every = rules.quests[game.setup.quest].tiers_per_environment
     wanted = min(pool.count, wanted + (game.setup.tier // every if every > 0 else 0))
-    attempt = ATTEMPTS
+    # The key's first word drew the realm.
+    attempt = 1
     while wanted > 0:
         environment = from_pool(rules, pool, first_word(key, attempt))
         attempt += 1
@@ -79,7 +90,7 @@ def is_last_node(game: Game, rules: Rules) -> bool:
     return last_realm and progress.layer + 1 == layer_count(game, rules) and not progress.in_transit
 
 
-@inline_kernel
+@kernel
 def check_objectives(game: Game, rules: Rules) -> None:
     """An objective that has been met stays met."""
     progress = game.run.progress
@@ -95,13 +106,17 @@ def check_objectives(game: Game, rules: Rules) -> None:
 
 @kernel
 def punish_missed_objectives(game: Game, rules: Rules) -> None:
+    # The jump here may have met one.
+    check_objectives(game, rules)
     rows = rules.quests[game.setup.quest].objectives
-    # The stack runs them in the order written.
-    for row in range(rows.end - 1, rows.first - 1, -1):
-        objective = rules.objectives[row]
-        if (
-            not game.run.progress.objectives_met >> (row - rows.first) & 1
-            and objective.missed.end > objective.missed.first
-        ):
+    punished = 0
+    for number in range(rows.end - rows.first):
+        objective = rules.objectives[rows.first + number]
+        if not game.run.progress.objectives_met >> number & 1 and objective.missed.end > objective.missed.first:
             note(game, rules, EventKind.OBJECTIVE, objective.symbol, 0)
+            punished |= 1 << number
+    # Backwards, so that the stack runs them in the order written.
+    for number in range(rows.end - rows.first - 1, NONE, -1):
+        if punished >> number & 1:
+            objective = rules.objectives[rows.first + number]
             push_effects(game, objective.missed, HERO, HERO, Origin.EVENT, objective.symbol)

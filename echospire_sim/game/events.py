@@ -140,6 +140,9 @@ def transcript(events: Iterable[Event], content: Content) -> list[str]:
     names = {"hero": "the hero"}
     previous = ""
     for event in events:
+        # Telemetry files a mini-game's result as an offer, but nothing is offered.
+        if event.get("source") == OfferSource.MINIGAME.word:
+            continue
         if "unit" in event:
             number = event["body"].partition(":")[2]
             names[event["body"]] = content.names[event["unit"]] + f" [{number}]" * bool(number)

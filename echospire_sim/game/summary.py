@@ -65,4 +65,4 @@ def _earned(game: Game, content: Content, quest_id: str | None) -> dict[str, Any
         base += sum(getattr(source, kind) for source in met + [quest.rewards] * won)
         return int(base * (100 + game.setup.tier * quest.reward_percent_per_tier) // 100)
 
-    return {"xp": total("xp"), "currency": total("currency"), "unlocked": quest.rewards.unlocks if won else []}
+    return {"xp": total("xp"), "currency": total("currency"), "unlocked": list(quest.rewards.unlocks) if won else []}

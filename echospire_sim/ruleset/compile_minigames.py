@@ -56,6 +56,8 @@ def _board_problems(minigame: Minigame) -> dict[str, str]:
     hidden = len(set(slots) - set(minigame.given))
     if riddle == "set" and not 1 <= minigame.needed <= hidden:
         problems["needed"] = f"write how many of the {hidden} hidden slots are right: at least 1."
+    if riddle == "set" and not all(2 <= turn <= minigame.turns for turn in minigame.drift_turns):
+        problems["drift_turns"] = f"only a wrong tap starts a new turn. Write turns from 2 to {minigame.turns}."
     if riddle == "pattern":
         if not minigame.patterns or any(
             sorted(order) != list(range(len(slots))) for order in minigame.patterns.values()

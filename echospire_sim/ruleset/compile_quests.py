@@ -68,6 +68,11 @@ class QuestCompiler:
             tier = getattr(self.catalogue.entry("encounters", layer.encounter or ""), "tier", "skirmish")
             kind = {"event": NodeKind.ANOMALY, "minigame": NodeKind.ANCHOR}.get(field, NodeKind[tier.upper()])
             plan.kinds = self.writer.pool([(kind, 1)])
+        kinds = {word for word, weight in layer.nodes.items() if weight}
+        if layer.relic and not layer.encounter and not kinds & set(NodeKind.words()[:FIGHT_TIERS]):
+            report((*path, "relic"), "only a fight drops a relic, and this layer has none. Remove it.")
+        if layer.stock and NodeKind.SHOP.word not in kinds:
+            report((*path, "stock"), "only a shop has stock. Add 'nodes: {shop: 1}'.")
         plan.relic = next(iter(self._refer("relics", layer.relic, (*path, "relic"))), NONE)
         plan.stock = self.writer.pool((card, 1) for card in self._refer("cards", layer.stock, (*path, "stock")))
         for number, card in enumerate(layer.stock):
@@ -79,6 +84,9 @@ class QuestCompiler:
         copy_numbers(quest, written)
         written.lends_passive = quest.passive
         self._refer("factions", quest.faction, (*scope.owner, "faction"))
+        modes = getattr(self.catalogue.entry("factions", quest.faction or ""), "modes", None)
+        if modes and quest.mode not in modes:
+            scope.report((*scope.owner, "mode"), f"{quest.faction} cannot play it. Write one of: {', '.join(modes)}.")
         self._refer("quests", quest.after, (*scope.owner, "after"))
         self._refer("unlocks", quest.rewards.unlocks, (*scope.owner, "rewards", "unlocks"))
         written.realms, _ = self.writer.span("legs", len(quest.realms))
@@ -100,6 +108,10 @@ class QuestCompiler:
         self._refer("maps", leg.map, (*path, "map"))
         self._refer("realms", leg.realms, (*path, "realms"))
         bosses = self._refer("encounters", leg.bosses, (*path, "bosses"))
+        for number, boss in enumerate(leg.bosses or []):
+            if (tier := getattr(self.catalogue.entry("encounters", boss), "tier", "boss")) != "boss":
+                advice = "Name a boss, or make it a layer's 'encounter'."
+                self.catalogue.report((*path, "bosses", number), f"'{boss}' has the tier {tier}. {advice}")
         if leg.map not in self.pack.maps:
             return Pool()
         weights: dict[str | None, int] = {
