@@ -1,5 +1,6 @@
 """Compiles what a hero brings to a fight: statuses, Constructs, cards, relics, consumables and abilities."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -33,6 +34,8 @@ class FightCompiler:
     def __init__(self, writer: TableWriter) -> None:
         self.writer, self.texts = writer, writer.texts
         self.catalogue, self.rules = writer.catalogue, writer.rules
+        # What gives a status in each row of Constructs, for the cards that deploy it to explain.
+        self._construct_gifts: dict[int, list[Row]] = {}
 
     def compile(self) -> None:
         """In an order that lets each summary see what it refers to."""
@@ -64,6 +67,11 @@ class FightCompiler:
         self.writer.aura(row, plan)
         self.texts[scope.owner] = text.aura_text(plan, with_lifetime=True)
 
+    def _explained(self, gifts: Iterable[Row]) -> list[str]:
+        """A note in brackets for each status that these rows give."""
+        texts = {row.subject_name: self.texts.get(("statuses", row.subject_id)) for row in gifts}
+        return [f"({name}: {meaning})" for name, meaning in texts.items() if meaning]
+
     def _upgraded(self, scope: Scope, upgrade: schema.NewValues | None) -> Scope:
         upgrade = upgrade or schema.NewValues.model_validate({})
         changes = upgrade.model_extra or {}
@@ -79,6 +87,7 @@ class FightCompiler:
             effects = resolve_effects(scope, construct.effects, (*scope.owner, "effects"))
             aura = resolve_aura(scope, construct, construct.name, Lifetime.COMBAT)
             self.writer.summariser.constructs[row] = effects, aura, construct.guard
+            self._construct_gifts[row] = list(text.statuses_given(effects, aura))
             unit.hp = (scope.upgraded and construct.upgrade and construct.upgrade.hp) or construct.hp
             unit.symbol = self.catalogue.symbol(scope.prefix, construct.name)
             unit.effects, unit.trait = self.writer.effects(effects), self.writer.own_aura(aura)
@@ -122,11 +131,14 @@ class FightCompiler:
             | Keyword.CONDITIONAL * (play.requires != 0 or plan.aim == Aim.CONSTRUCT)
             | Keyword.DEPLOYS * bool(deployed)
         )
+        gifts = list(text.statuses_given(plan.rows, power))
+        gifts += [gift for step in deployed for gift in self._construct_gifts.get(step.subject, [])]
         suffix = ("upgrade",) * scope.upgraded
         self.texts[(*scope.owner, *suffix)] = text.joined(
             text.play_text(plan),
             *(f"({self.texts.get(('constructs', step.subject_id, *suffix))})" for step in deployed),
-            text.aura_text(power),
+            text.aura_text(power, on_hero=True),
+            *self._explained(gifts),
             text.keyword_text(play.keywords),
         )
 
@@ -138,13 +150,15 @@ class FightCompiler:
         aura.is_relic, aura.rarity = True, Rarity[relic.rarity.upper()]
         aura.on_pickup = self.writer.effects(on_pickup)
         self.writer.summariser.write(aura.summary, on_pickup, plan)
+        notes = self._explained(text.statuses_given(on_pickup, plan))
         pickup = f"On pickup: {text.rows_text(on_pickup)}" if on_pickup else ""
-        self.texts[scope.owner] = text.joined(pickup, text.aura_text(plan))
+        self.texts[scope.owner] = text.joined(pickup, text.aura_text(plan, on_hero=True), *notes)
 
     def _environment(self, scope: Scope, environment: Environment, row: int) -> None:
         plan = resolve_aura(scope, environment, environment.name, Lifetime.REALM)
         self.writer.aura(row, plan).is_inborn = True
-        self.texts[scope.owner] = text.aura_text(plan)
+        notes = self._explained(text.statuses_given([], plan))
+        self.texts[scope.owner] = text.joined(text.aura_text(plan, on_hero=True), *notes)
 
     def _consumable(self, scope: Scope, consumable: schema.Consumable, row: int) -> None:
         self._ability(scope, consumable, consumable.name, row)
@@ -154,7 +168,7 @@ class FightCompiler:
         plan = resolve_play(scope, active, name)
         self.writer.play(self.rules.abilities[row], plan)
         self.rules.abilities[row].cooldown = cooldown
-        self.texts[scope.owner] = text.play_text(plan)
+        self.texts[scope.owner] = text.joined(text.play_text(plan), *self._explained(text.statuses_given(plan.rows)))
         return row
 
     def _part(self, scope: Scope, field: str, part: Valued) -> Scope:
@@ -187,4 +201,4 @@ class FightCompiler:
         if passive.effects:
             reserved = self.writer.reserve("abilities")
             written.ability = self._ability(scope, passive, passive.name, reserved, passive.cooldown)
-        self.texts[scope.owner] = text.joined(self.texts.get(scope.owner, ""), text.aura_text(aura))
+        self.texts[scope.owner] = text.joined(self.texts.get(scope.owner, ""), text.aura_text(aura, on_hero=True))

@@ -9,7 +9,7 @@ class TriggerSpec(NamedTuple):
     phrase: str
     # How often it fires in a typical turn; 0 for once in a fight or less.
     per_turn: float
-    # What `target` is, if anything.
+    # What `target` is, if anything, as rules text names it.
     target: str = ""
     card: bool = False
     in_fight: bool = True
@@ -31,16 +31,16 @@ TRIGGERS = {
     Trigger.SHUFFLED: TriggerSpec("when the discard pile is reshuffled", 0.3),
     Trigger.ABILITY_USED: TriggerSpec("when an innate or ultimate is used", 0.3),
     Trigger.OVERLOADED: TriggerSpec("when Overload is gained", 0.5),
-    Trigger.LOCK_SPENT: TriggerSpec("when Echo-Lock is cashed in", 0.4, "the enemy that held it", card=True),
+    Trigger.LOCK_SPENT: TriggerSpec("when Echo-Lock is cashed in", 0.4, "that enemy", card=True),
     Trigger.CONSTRUCT_DEPLOYED: TriggerSpec("when a Construct is deployed", 0.6, "the Construct"),
-    Trigger.CONSTRUCT_LOST: TriggerSpec("when a Construct is destroyed", 0.3, "whoever destroyed it"),
+    Trigger.CONSTRUCT_LOST: TriggerSpec("when a Construct is destroyed", 0.3, "its destroyer"),
     Trigger.ENEMY_DIED: TriggerSpec("when an enemy dies", 0.25),
     Trigger.SHOP_ENTERED: TriggerSpec("on entering a Black Market", 0, in_fight=False),
     Trigger.SANCTUARY_ENTERED: TriggerSpec("on entering a Sanctuary", 0, in_fight=False),
     Trigger.BLOCK_GAINED: TriggerSpec("on gaining Block", 1.4),
-    Trigger.BLOCK_BROKEN: TriggerSpec("when a hit breaks its Block", 0.4, "whoever hit"),
+    Trigger.BLOCK_BROKEN: TriggerSpec("when a hit breaks its Block", 0.4, "the attacker"),
     Trigger.ATTACKED: TriggerSpec("when attacked", 1.4, "the attacker"),
-    Trigger.HP_LOST: TriggerSpec("on losing HP", 0.7, "whoever caused it"),
+    Trigger.HP_LOST: TriggerSpec("on losing HP", 0.7, "the source"),
     Trigger.VENTED: TriggerSpec("on venting Density", 0.3),
     Trigger.DIED: TriggerSpec("on dying", 0, "the killer"),
 }

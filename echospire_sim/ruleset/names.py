@@ -36,37 +36,37 @@ BODY_NAMES = {
 }
 
 _COUNTERS = {
-    Counter.CARDS: ("cards played", 2),
-    Counter.ATTACKS: ("Attacks played", 1),
-    Counter.SKILLS: ("Skills played", 1),
-    Counter.POWERS: ("Powers played", 0.2),
-    Counter.HP_LOST: ("HP lost", 2),
-    Counter.EXHAUSTED: ("cards exhausted", 0.6),
-    Counter.MUTATED: ("cards mutated", 0.8),
-    Counter.CONSUMABLES: ("consumables used", 0),
+    Counter.CARDS: ("the number of cards played", 2),
+    Counter.ATTACKS: ("the number of Attacks played", 1),
+    Counter.SKILLS: ("the number of Skills played", 1),
+    Counter.POWERS: ("the number of Powers played", 0.2),
+    Counter.HP_LOST: ("the HP lost", 2),
+    Counter.EXHAUSTED: ("the number of cards exhausted", 0.6),
+    Counter.MUTATED: ("the number of cards mutated", 0.8),
+    Counter.CONSUMABLES: ("the number of consumables used", 0),
     Counter.LAST_CARD_TYPE: ("the type of the last card", 1),
     Counter.LAST_CARD_COST: ("the printed cost of the last card", 1),
     Counter.LAST_CARD_DAMAGE: ("the damage of the last card", 6),
 }
 
 GAME_NAMES = {
-    "turn": Reading(Read.TURN, "the turn", 3),
+    "turn": Reading(Read.TURN, "the turn's number", 3),
     "realm": Reading(Read.REALM, "the realm's number", 2),
     "stacks": Reading(Read.STACKS, "its stacks", 1),
     "enemies": Reading(Read.BODIES, "the number of enemies", 1.7, who=Who.ALL_ENEMIES),
     "allies": Reading(Read.BODIES, "the number of allies", 1, who=Who.ALLIES),
     "hero.energy": Reading(Read.ENERGY, "your Energy", 1),
     "hero.gold": Reading(Read.GOLD, "your gold", 100),
-    "hero.hand": Reading(Read.PILE, "the cards in your hand", 3, Zone.HAND),
-    "hero.draw_pile": Reading(Read.PILE, "the cards in your draw pile", 7, Zone.DRAW),
-    "hero.discard_pile": Reading(Read.PILE, "the cards in your discard pile", 5, Zone.DISCARD),
-    "hero.exhaust_pile": Reading(Read.PILE, "the cards in your exhaust pile", 2, Zone.EXHAUST),
-    "hero.archive": Reading(Read.PILE, "the cards stolen from you", 1, Zone.ARCHIVE),
-    "hero.deck": Reading(Read.DECK, "the cards in your deck", 16),
-    "hero.upgradable": Reading(Read.UPGRADABLE, "the cards you can upgrade", 10),
-    "hero.mutable": Reading(Read.MUTABLE, "the cards in your hand that can mutate", 3),
-    "hero.constructs": Reading(Read.BODIES, "your Constructs", 1.8, who=Who.CONSTRUCTS),
-    "hero.free_slots": Reading(Read.FREE_SLOTS, "your free Construct slots", 1),
+    "hero.hand": Reading(Read.PILE, "the number of cards in your hand", 3, Zone.HAND),
+    "hero.draw_pile": Reading(Read.PILE, "the number of cards in your draw pile", 7, Zone.DRAW),
+    "hero.discard_pile": Reading(Read.PILE, "the number of cards in your discard pile", 5, Zone.DISCARD),
+    "hero.exhaust_pile": Reading(Read.PILE, "the number of cards in your exhaust pile", 2, Zone.EXHAUST),
+    "hero.archive": Reading(Read.PILE, "the number of cards stolen from you", 1, Zone.ARCHIVE),
+    "hero.deck": Reading(Read.DECK, "the number of cards in your deck", 16),
+    "hero.upgradable": Reading(Read.UPGRADABLE, "the number of cards you can upgrade", 10),
+    "hero.mutable": Reading(Read.MUTABLE, "the number of cards in your hand that can mutate", 3),
+    "hero.constructs": Reading(Read.BODIES, "the number of your Constructs", 1.8, who=Who.CONSTRUCTS),
+    "hero.free_slots": Reading(Read.FREE_SLOTS, "the number of free Construct slots", 1),
     "event.amount": Reading(Read.EVENT_AMOUNT, "that amount", 4),
     "event.from_card": Reading(Read.EVENT_FROM_CARD, "your own card caused it", 0.4),
     "card.type": Reading(Read.CARD_TYPE, "the card's type", 1),
@@ -81,8 +81,11 @@ GAME_NAMES = {
     for when, read in (("this", Read.THIS_TURN), ("last", Read.LAST_TURN))
     for counter, (phrase, typical) in _COUNTERS.items()
 }
+_FEATS = {feat: feat.word.replace("_", " ") for feat in Feat}
+_FEATS |= {Feat.VIPS_SAVED: "VIPs saved", Feat.MINIGAMES_WON: "mini-games won"}
 GAME_NAMES |= {
-    f"run.{feat.word}": Reading(Read.FEAT, f"{feat.word.replace('_', ' ')} this run", 2, feat) for feat in Feat
+    f"run.{feat.word}": Reading(Read.FEAT, f"the number of {phrase} this run", 2, feat)
+    for feat, phrase in _FEATS.items()
 }
 
 

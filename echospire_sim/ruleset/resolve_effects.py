@@ -200,7 +200,7 @@ def _resolve_look(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPath)
     if "times" in fields:
         scope.report((*path, "times"), "a scan cannot repeat. Give it a larger amount.")
     name = fields.get("save", f"scan {path[-1]}")
-    row.optional, row.save = True, scope.save(name, 1, "the cards discarded", (*path, "save"))
+    row.optional, row.save = True, scope.save(name, 1, "the number of cards discarded", (*path, "save"))
     rest = combine("-", row.amount, scope.saved.get(name, 0))
     return [row, replace(row, verb=Verb.REORDER, look=rest, optional=False, save=0, implied=True)]
 

@@ -1,6 +1,6 @@
 """Rules text, written from the same plans that the tables are."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 
 from echospire_sim.core.vocabulary import (
     CardType,
@@ -14,7 +14,7 @@ from echospire_sim.core.vocabulary import (
     Who,
     Zone,
 )
-from echospire_sim.ruleset.expressions import TESTS, Expression, Operation
+from echospire_sim.ruleset.expressions import TESTS, Expression, Operation, terms
 from echospire_sim.ruleset.hooks import MODIFIERS, TRIGGERS
 from echospire_sim.ruleset.names import Reading
 from echospire_sim.ruleset.plans import AuraPlan, PlayPlan, Row, TriggerPlan
@@ -60,6 +60,9 @@ _LIFETIMES = {
     Lifetime.REALM: "Lasts for this realm.",
     Lifetime.RUN: "Lasts between fights.",
 }
+_INTENDERS = {Who.HERO: "the hero", Who.SELF: "it", Who.TARGET: "the target", Who.VIP: "the VIP"}
+_DENIALS = {" is ": " is not ", " has ": " lacks ", " deploys a ": " deploys no ", " caused ": " did not cause ",
+            " intends ": " does not intend "}  # fmt: skip
 _SHOWN_KEYWORDS = (
     Keyword.UNPLAYABLE, Keyword.OVERLOAD, Keyword.RETAIN, Keyword.FLEETING, Keyword.EXHAUST, Keyword.UNIQUE,
 )  # fmt: skip
@@ -71,13 +74,20 @@ def spell(expression: Expression, binding: int = 0) -> str:
     if not isinstance(expression, Operation):
         return str(expression)
     symbol, left, right = expression
+    if (symbol, right) in (("*", 1), ("/", 1), ("+", 0), ("-", 0)):
+        return spell(left, binding)
+    if (symbol, left) in (("*", 1), ("+", 0)):
+        return spell(right, binding)
     if symbol == "roll":
         return f"{spell(left, 5)} to {spell(right, 5)}"
     if symbol in ("min", "max"):
         return f"the {'lower' if symbol == 'min' else 'higher'} of {spell(left, 5)} and {spell(right, 5)}"
     is_type = isinstance(left, Reading) and (left.read == Read.CARD_TYPE or "type of" in left.phrase)
     if is_type and isinstance(right, int) and 0 <= right < len(CardType):
-        return f"{spell(left)} {_INFIXES.get(symbol, symbol)} {CardType(right).word.title()}"
+        kind = CardType(right).word.title()
+        if isinstance(left, Reading) and left.read == Read.CARD_TYPE and symbol in ("==", "!="):
+            return f"the card {_INFIXES[symbol]} {'an' if kind[0] in 'AEIOU' else 'a'} {kind}"
+        return f"{spell(left)} {_INFIXES.get(symbol, symbol)} {kind}"
     own = _BINDING.get(symbol, 2)
     text = f"{spell(left, own)} {_INFIXES.get(symbol, symbol)} {spell(right, own + 1)}"
     if symbol == "-" and left == 0:
@@ -112,13 +122,11 @@ def _gain(row: Row, unit: str, own: str = "gain", other: str = "give {what} to {
 
 
 def _damage(row: Row) -> str:
-    whom = "" if row.to == Who.TARGET and not row.at_construct else f" to {_body(row)}"
-    return f"deal {_quantity(row.amount, 'damage')}{whom}"
+    return f"deal {_quantity(row.amount, 'damage')} to {_body(row)}"
 
 
 def _status(row: Row) -> str:
-    whom = "" if row.to == Who.TARGET and not row.at_construct else " to {whom}"
-    return _gain(row, row.subject_name, other=f"apply {{what}}{whom}")
+    return _gain(row, row.subject_name, other="apply {what} to {whom}")
 
 
 def _cards(row: Row) -> str:
@@ -128,7 +136,7 @@ def _cards(row: Row) -> str:
     noun = "random card" if row.selection == Selection.RANDOM else "card"
     cards = "every card" if row.selection == Selection.ALL else _quantity(row.amount, noun, f"{noun}s")
     pile = f"the top {spell(row.look, 5)} of your draw pile" if row.look != 0 else _PILES[row.zone]
-    narrowed = f" where {spell(row.only)}" if row.only != 1 else ""
+    narrowed = f" where {_test(row.only)}" if row.only != 1 else ""
     return f"{'up to ' if row.optional else ''}{cards} from {pile}{narrowed}"
 
 
@@ -144,6 +152,18 @@ def _item(row: Row, noun: str) -> str:
     return row.subject_name or f"random {Rarity(row.rarity).word} {noun}"
 
 
+def _create(row: Row) -> str:
+    one = _item(row, "card")
+    cards = _quantity(row.amount, one, f"copies of {one}" if row.subject_name else f"{one}s")
+    return f"add {cards} to {_PILES[row.into]}{_changes(row)}"
+
+
+def _mutate(row: Row) -> str:
+    is_one = row.selection == Selection.IT or (row.amount == 1 and row.selection != Selection.ALL)
+    into = " into a Legendary Anomaly" if is_one else " into Legendary Anomalies"
+    return f"mutate {_cards(row)}{into * row.legendary}{_changes(row)}"
+
+
 def _move(row: Row) -> str:
     return f"move {_cards(row)} to {_PILES[row.into]}{_changes(row)}"
 
@@ -156,6 +176,10 @@ def _choose(row: Row) -> str:
 def _signed(row: Row, unit: str) -> str:
     if isinstance(row.amount, int) and row.amount < 0:
         return f"lose {-row.amount} {unit}"
+    if isinstance(row.amount, Operation) and row.amount[:2] == ("-", 0):
+        lost = row.amount.right
+        is_all = row.verb == Verb.ENERGY and isinstance(lost, Reading) and lost.read == Read.ENERGY
+        return f"lose all {unit}" if is_all else f"lose {_quantity(lost, unit)}"
     return f"gain {_quantity(row.amount, unit)}"
 
 
@@ -179,7 +203,7 @@ PHRASES: dict[str, Callable[[Row], str]] = {
     "scan": lambda row: f"scan {spell(row.amount)}",
     "reorder": lambda row: f"put the top {spell(row.amount, 5)} cards of your draw pile in any order",
     "modify": lambda row: f"change {_cards(row)}{_changes(row)}",
-    "mutate": lambda row: f"mutate {_cards(row)}{' into Legendary Anomalies' * row.legendary}{_changes(row)}",
+    "mutate": _mutate,
     "copy": lambda row: f"copy {_cards(row)} to {_PILES[row.into]}{_changes(row)}",
     "replay": lambda row: f"play {_cards(row)} against the hero",
     "upgrade": lambda row: f"upgrade {_cards(row)}",
@@ -187,7 +211,7 @@ PHRASES: dict[str, Callable[[Row], str]] = {
     "draw": lambda row: f"draw {_quantity(row.amount, 'card', 'cards')}",
     "energy": lambda row: _signed(row, "Energy"),
     "base_energy": lambda row: f"set your base Energy to {spell(row.amount)} for this fight",
-    "create": lambda row: f"add {_quantity(row.amount, _item(row, 'card'))} to {_PILES[row.into]}{_changes(row)}",
+    "create": _create,
     "deploy": lambda row: f"deploy {row.subject_name}",
     "summon": lambda row: f"summon {row.subject_name}",
     "gold": lambda row: f"gain {_quantity(row.amount, 'gold')}",
@@ -210,6 +234,15 @@ def result_phrase(row: Row) -> str:
     return f"the {(nouns | {Verb.DESTROY: 'number destroyed'}).get(row.verb, 'amount')}"
 
 
+def _statement(expression: Expression) -> str:
+    """A reading that is true or false, as a clause. Empty for any other expression."""
+    if not isinstance(expression, Reading):
+        return ""
+    if expression.read == Read.ATTACKING:
+        return f"{_INTENDERS[expression.who]} intends to attack"
+    return expression.phrase if expression.read in (Read.CARD_KEYWORD, Read.EVENT_FROM_CARD) else ""
+
+
 def _test(condition: Expression) -> str:
     if isinstance(condition, Operation) and condition.symbol in ("and", "or"):
         sides = [
@@ -217,13 +250,21 @@ def _test(condition: Expression) -> str:
             for side in (condition.left, condition.right)
         ]
         return f" {condition.symbol} ".join(sides)
-    is_test = isinstance(condition, Operation) and condition.symbol in TESTS
-    is_clause = isinstance(condition, Reading) and condition.read in (Read.CARD_KEYWORD, Read.EVENT_FROM_CARD)
-    return spell(condition) if is_test or is_clause else f"{spell(condition)} is not 0"
+    if not isinstance(condition, Operation) or condition.symbol not in TESTS:
+        return _statement(condition) or f"{spell(condition)} is not 0"
+    if (statement := _statement(condition.left)) and condition.right == 0:
+        if condition.symbol == "==":
+            return next(statement.replace(verb, denial) for verb, denial in _DENIALS.items() if verb in statement)
+        if condition.symbol in ("!=", ">"):
+            return statement
+    return spell(condition)
 
 
-def _clause(row: Row) -> str:
+def _clause(row: Row, aimed: bool = True) -> str:
+    """What is `aimed` by a player or an intent need not say whom it hits."""
     text = PHRASES[row.word](row)
+    if aimed and row.word in ("damage", "status"):
+        text = text.removesuffix(f" to {_BODIES[Who.TARGET]}")
     if row.times != 1:
         text += f" {row.times} times" if isinstance(row.times, int) else f", as many times as {spell(row.times)}"
     return text if row.condition == 1 else f"if {_test(row.condition)}, {text}"
@@ -242,24 +283,49 @@ def play_text(play: PlayPlan) -> str:
     return joined(needs, rows_text(play.rows))
 
 
-def _trigger_text(trigger: TriggerPlan) -> str:
-    clauses = [_clause(row) for row in trigger.rows if not row.implied]
+def _trigger_text(trigger: TriggerPlan, on_hero: bool) -> str:
+    spec = TRIGGERS[trigger.when]
+    clauses = [_clause(row, aimed=False) for row in trigger.rows if not row.implied]
     clauses += {"one": ["lose a stack of this"], "all": ["this ends"]}.get(trigger.spends or "", [])
-    often = "once" if trigger.limit == 1 else f"{trigger.limit} times"
+    often = {1: "once", 2: "twice"}.get(trigger.limit, f"{trigger.limit} times")
     limit = f" ({often} a {trigger.period.word})" if trigger.limit else ""
     condition = "" if trigger.condition == 1 else f", if {_test(trigger.condition)}"
-    return _sentence(f"{TRIGGERS[trigger.when].phrase}{condition}{limit}: {'; '.join(clauses) or 'nothing'}")
+    when = spec.phrase.replace(" its ", " your ") if on_hero else spec.phrase
+    what = f"{condition}{limit}: {'; '.join(clauses) or 'nothing'}"
+    return _sentence(when + what.replace(_BODIES[Who.TARGET], spec.target or _BODIES[Who.TARGET]))
 
 
-def aura_text(aura: AuraPlan, with_lifetime: bool = False) -> str:
-    modifiers = []
-    for modifier, amount in aura.modifiers.items():
-        shown = spell(amount)
-        if modifier != Modifier.BLOCK_CAP:
-            shown = f"{amount:+}" if isinstance(amount, int) else f"({shown})"
-        modifiers.append(_sentence(MODIFIERS[modifier].format(shown)))
-    lifetime = _LIFETIMES[aura.lifetime] if with_lifetime else ""
-    return joined(*modifiers, *map(_trigger_text, aura.triggers), lifetime)
+def _modifier_text(modifier: Modifier, amount: Expression) -> str:
+    phrase = MODIFIERS[modifier]
+    if modifier == Modifier.BLOCK_CAP:
+        return phrase.format(spell(amount))
+    first, *rest = terms(amount)
+    if isinstance(amount, int):
+        size, each = amount, ""
+    elif first.reading.read == Read.STACKS and not rest and first.offset == 0:
+        size, each = first.scale, " for each stack"
+    else:
+        return phrase.format(f"({spell(amount)})")
+    if abs(size) == 1:
+        phrase = phrase.replace("{} cards", "{} card").replace("slots", "slot")
+    return phrase.format(f"{size:+}") + each
+
+
+def aura_text(aura: AuraPlan, with_lifetime: bool = False, on_hero: bool = False) -> str:
+    return joined(
+        *(_sentence(_modifier_text(modifier, amount)) for modifier, amount in aura.modifiers.items()),
+        *(_trigger_text(trigger, on_hero) for trigger in aura.triggers),
+        _LIFETIMES[aura.lifetime] if with_lifetime else "",
+    )
+
+
+def statuses_given(rows: Iterable[Row], aura: AuraPlan | None = None) -> Iterator[Row]:
+    """The rows that give a status which content defines, those in options and triggers included."""
+    for row in [*rows, *(row for trigger in (aura.triggers if aura else []) for row in trigger.rows)]:
+        if row.verb == Verb.AURA and not row.implied:
+            yield row
+        for option in row.options:
+            yield from statuses_given(option.rows)
 
 
 def move_text(rows: list[Row], condition: Expression) -> str:
