@@ -19,6 +19,9 @@ _CONSTANTS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _INTEGER = re.compile(r"[-+]?[0-9]{1,30}")
 # `1.000` stays text, and so is refused as a number: much of the world means a thousand by it.
 _DECIMAL = re.compile(r"[-+]?(?![1-9][0-9]{0,2}\.[0-9]{3}$)[0-9]{1,30}\.[0-9]{1,30}")
+# YAML takes a no-break space for a letter, so a pair with one after its colon reads as a single word.
+_GLUED_PAIR = re.compile(r"[a-z_]+:\xa0")
+_NO_BREAK = "not valid YAML: it has a no-break space, as pasted text can. Retype its spaces."
 
 
 class Place(NamedTuple):
@@ -95,12 +98,18 @@ def parse_yaml(text: bytes | str, source: str, aliases: bool = True) -> Document
         line = data[: error.position].count(b"\n") + 1
         raise InputError(f"{source}:{line}: {error.reason}. Save the file as UTF-8.") from None
     except yaml.MarkedYAMLError as error:
-        raise InputError(_syntax_message(error, source)) from None
+        raise InputError(_syntax_message(error, source, data)) from None
 
 
-def _syntax_message(error: yaml.MarkedYAMLError, source: str) -> str:
+def _syntax_message(error: yaml.MarkedYAMLError, source: str, data: bytes) -> str:
     line = error.problem_mark.line + 1 if error.problem_mark else 0
     began = f" ({error.context}, from line {error.context_mark.line + 1})" if error.context_mark else ""
+    # The parser often notices a line late.
+    for number, text in enumerate(data.splitlines()[max(0, line - 2) : line], max(1, line - 1)):
+        if re.search(rb"(^ *|[:-])\xc2\xa0", text):
+            return f"{source}:{number}: {_NO_BREAK}"
+        if text.startswith(b"```"):
+            return f"{source}:{number}: not valid YAML: ``` is a Markdown fence. Remove it, and the one that closes it."
     return (
         f"{Place(source, line)}: not valid YAML: {error.problem}{began}. "
         "Indent with spaces, not tabs; close every bracket; "
@@ -154,6 +163,8 @@ class _Builder:
         if event.tag not in (None, "tag:yaml.org,2002:str"):
             self.refuse(event, f"tags such as {quoted(event.tag)} are not used here. Remove it, or quote the text.")
         if isinstance(event, yaml.ScalarEvent):
+            if event.implicit[0] and _GLUED_PAIR.match(event.value):
+                self.refuse(event, _NO_BREAK)
             value = _plain(event.value) if event.implicit[0] else event.value
         else:
             value = self.mapping(path) if isinstance(event, yaml.MappingStartEvent) else self.sequence(path)

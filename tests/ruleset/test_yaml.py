@@ -20,6 +20,10 @@ def test_plain_words_stay_words():
     assert data == ["no", "on", 10, "7", "1:30", "2026-01-01", True, None, -2, 1.5]
 
 
+def test_a_number_that_may_hold_a_thousands_point_is_not_read_as_one():
+    assert parse_yaml("[1.000, 12.0, 0.125]", "f").data == ["1.000", 12.0, 0.125]
+
+
 def test_an_alias_is_a_copy_and_a_merge_gives_way_to_what_is_written():
     data = parse_yaml("a: &base {x: [1], y: 2}\nb: {y: 3, <<: *base}", "f").data
     assert data["b"] == {"x": [1], "y": 3}
@@ -41,6 +45,9 @@ def test_every_duplicate_key_is_named_with_both_lines():
         ("a:\n\tb: 1", "f:2: not valid YAML.*not tabs"),
         ("a: {b: 1\nc: 2", "f:2: not valid YAML.*from line 1"),
         ("a: 1\nb: Note: this", "f:2: not valid YAML.*quote text"),
+        ("a:\xa01\nb: 2", "f:1: .*no-break space"),
+        ("a:\n  b:\xa01", "f:2: .*no-break space"),
+        ("```yaml\na: 1\n```", "f:1: .*Markdown fence"),
         ("a: 1\n---\nb: 2", "f:3: a second YAML document"),
         ("a: *missing", r"f:1: '\*missing' names no anchor"),
         ("a: &self [*self]", "f:1: .* names no anchor"),

@@ -1,6 +1,7 @@
 """A value as a spreadsheet's cell, and back."""
 
 import re
+import unicodedata
 from decimal import Decimal
 from typing import Any
 
@@ -11,6 +12,7 @@ from echospire_sim.ruleset.tools.yaml_layout import flow
 
 # Text that a spreadsheet would run. Apostrophes count too, so that the one added can be told from one written.
 _RUNS = re.compile(r"'*[=+\-@\t\r]")
+SHEET_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)")
 _FLAGS = dict.fromkeys(["true", "yes", "y", "on", "1", "wahr", "vrai", "verdadero"], True)
 _FLAGS |= dict.fromkeys(["false", "no", "n", "off", "0", "falsch", "faux", "falso"], False)
 _AMBIGUOUS = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
@@ -41,6 +43,8 @@ def from_cell(cell: str, form: Form) -> Any:
         return _number(text)
     if form == Form.FLAG:
         return _FLAGS.get(text.lower(), text)
+    if form == Form.MARK and text.replace(" ", "") != "{}":
+        raise ValueError("has a column for each of its members, so write only {} here, or nothing.")
     if form == Form.WORD:
         return typed_id(text)
     if form == Form.WORDS and not text.startswith(("[", "- ")):
@@ -52,7 +56,8 @@ def from_cell(cell: str, form: Form) -> Any:
 
 
 def _tidy(text: str) -> str:
-    return re.sub(r"\r\n?", "\n", text).strip()
+    """Without the unseen differences that pasting brings, which would otherwise count as edits."""
+    return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text).replace("\xa0", " ")).strip()
 
 
 def _number(text: str) -> int | str:
@@ -69,7 +74,6 @@ def _number(text: str) -> int | str:
 
 def _nested(text: str) -> Any:
     try:
-        # Text pasted from a web page has spaces that YAML would take for letters.
-        return parse_yaml(text.replace("\xa0", " "), "cell", aliases=False).data
+        return parse_yaml(text, "cell", aliases=False).data
     except InputError as error:
         raise ValueError(re.sub(r"^cell(:[0-9]+)?: ", "", error.problems[0])) from None

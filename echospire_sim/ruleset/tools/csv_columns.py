@@ -26,6 +26,8 @@ class Form(Enum):
     FORMULA = auto()
     WORDS = auto()
     NESTED = auto()
+    # Only `{}`: for a mapping that is there, but has no member to put in the members' columns.
+    MARK = auto()
 
 
 class Column(NamedTuple):
@@ -86,7 +88,7 @@ def flattened(entry: dict[str, Any]) -> dict[str, Any]:
     """An entry's values by the names of their columns."""
     fields: dict[str, Any] = {}
     for name, value in entry.items():
-        if name in SPREAD and isinstance(value, dict):
+        if name in SPREAD and value and isinstance(value, dict):
             fields |= {f"{name}.{typed_id(member)}": item for member, item in value.items()}
         else:
             fields[name] = value

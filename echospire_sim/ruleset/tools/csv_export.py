@@ -86,7 +86,7 @@ def _columns(kind: str, rows: list[dict[str, Any]]) -> list[str]:
     fields = [column for column in fixed_columns(kind).values() if column.path[0] not in SPREAD]
     brief = [column for column in fields if column.required or column.form in (Form.WORD, Form.NUMBER, Form.FLAG)]
     used = Counter(name for row in rows for name in row)
-    numbers = [name for group in SPREAD for name, _ in used.most_common() if name.startswith(f"{group}.")]
+    numbers = [name for group in SPREAD for name, _ in used.most_common() if name.partition(".")[0] == group]
     rest = [column.name for column in fields if column not in brief]
     return [ID, *(column.name for column in brief), TEXT, *numbers, *rest]
 

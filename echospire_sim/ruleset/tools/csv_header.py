@@ -11,6 +11,7 @@ from echospire_sim.ruleset.sources import Source
 from echospire_sim.ruleset.tools.csv_cells import from_cell
 from echospire_sim.ruleset.tools.csv_columns import (
     ID,
+    SPREAD,
     TEXT,
     Column,
     Form,
@@ -24,6 +25,7 @@ from echospire_sim.ruleset.tools.csv_sheet import Sheet, letter
 
 # Columns that are the designer's own.
 _NOTES = re.compile(r"#.*|(note|comment)s?")
+_SKIPPED = "It was skipped."
 
 
 class Header(NamedTuple):
@@ -31,32 +33,34 @@ class Header(NamedTuple):
     # Of every column but notes, by name.
     positions: dict[str, int]
     fields: dict[int, Column]
+    # A note on each column that is no field, nor like one.
+    skipped: list[str]
 
 
 def read_header(sheet: Sheet, kind: str | None, source: Source) -> Header:
     names = {at: heading(cell) for at, cell in sheet.header.cells.items() if not _NOTES.fullmatch(heading(cell))}
     kind = kind or _kind(sheet, names, source)
-    header, problems = Header(kind, {}, {}), []
+    header, problems = Header(kind, {}, {}, []), []
     for position, name in names.items():
         place = Place(sheet.source, sheet.header.line, column=letter(position))
         if (first := header.positions.setdefault(name, position)) != position:
             problems.append(f"{place}: '{name}' is also column {letter(first)}. Keep one.")
-        elif "." in name and (group := name.partition(".")[0]) in names.values():
-            problems.append(f"{place}: '{name}' is part of the column '{group}'. Keep one.")
         elif column := column_named(kind, name):
-            header.fields[position] = column
+            is_spread = name in SPREAD and any(other.startswith(f"{name}.") for other in names.values())
+            header.fields[position] = column._replace(form=Form.MARK) if is_spread else column
         elif name not in (ID, TEXT):
-            problems.append(f"{place}: {_unknown_column(kind, name, source)}")
+            hint = _near_column(kind, name, source)
+            message = f"{place}: {kind} have no column {quoted(name)}. {hint} To mark it as notes, start it with '#'."
+            (header.skipped if hint == _SKIPPED else problems).append(message)
     if problems:
         raise InputError(*problems)
     return header
 
 
-def _unknown_column(kind: str, name: str, source: Source) -> str:
+def _near_column(kind: str, name: str, source: Source) -> str:
     used = {field for entry in source.data[kind].values() if isinstance(entry, dict) for field in flattened(entry)}
     known = [f"values.{name}"] if f"values.{name}" in used else [*fixed_columns(kind), *used]
-    hint = suggest(name, known, "Remove it.")
-    return f"{kind} have no column {quoted(name)}. {hint} To keep it for notes, start its name with '#'."
+    return suggest(name, known, _SKIPPED)
 
 
 def _kind(sheet: Sheet, names: dict[int, str], source: Source) -> str:

@@ -6,12 +6,12 @@ from typing import Any
 
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.documents import Place
-from echospire_sim.ruleset.errors import InputError, KeyPath, quoted
+from echospire_sim.ruleset.errors import MOST_SHOWN, InputError, KeyPath, quoted
 from echospire_sim.ruleset.fields import ID_PATTERN
 from echospire_sim.ruleset.sources import Source, same_key
 from echospire_sim.ruleset.tools.alignment import fingerprint
-from echospire_sim.ruleset.tools.csv_cells import from_cell, text_cell, to_cell
-from echospire_sim.ruleset.tools.csv_columns import ID, SPREAD, TEXT, Column, Form, flattened
+from echospire_sim.ruleset.tools.csv_cells import SHEET_ERROR, from_cell, text_cell, to_cell
+from echospire_sim.ruleset.tools.csv_columns import ID, TEXT, Column, Form, fixed_columns, flattened
 from echospire_sim.ruleset.tools.csv_header import read_header
 from echospire_sim.ruleset.tools.csv_sheet import Row, Sheet, letter, read_sheet
 from echospire_sim.ruleset.tools.revision import Outcome, Revision
@@ -26,14 +26,16 @@ def import_sheet(kind: str | None, file: Path | None, content: str | Path | None
     importer = _Importer(read_sheet(file), kind, revision.after)
     importer.take_rows()
     outcome, revised = revision.save(dry_run)
-    outcome.notes += importer.ignored_texts(revised)
+    outcome.notes += [*importer.skipped, *importer.ignored_texts(revised)]
     return outcome
 
 
 class _Importer:
     def __init__(self, sheet: Sheet, kind: str | None, source: Source) -> None:
         self.sheet, self.source = sheet, source
-        self.kind, self.positions, self.fields = read_header(sheet, kind, source)
+        self.kind, self.positions, self.fields, self.skipped = read_header(sheet, kind, source)
+        # Mappings that this sheet gives in one cell, and not in a column for each member.
+        self.whole = [column.name for column in self.fields.values() if column.form == Form.NESTED]
         self.rows: dict[str, Row] = {}
         self.changed: set[str] = set()
         self.problems: list[str] = []
@@ -43,6 +45,7 @@ class _Importer:
             if key := self._key(row):
                 self.rows[key] = row
                 self._take(key, row)
+        self._refuse_many_strangers()
         self._point_at_cells()
         if self.problems:
             try:
@@ -71,13 +74,18 @@ class _Importer:
         """The id of a row that should be taken."""
         position = self.positions[ID]
         key: str = from_cell(row.cells.get(position, ""), Form.WORD) or ""
-        if key.startswith("#") or (len(row.cells) == 1 and next(iter(row.cells.values())).startswith("#")):
+        read = (at for at in row.cells if at == position or at in self.fields)
+        failed = [at for at in read if SHEET_ERROR.fullmatch(row.cells[at])]
+        is_remark = key.startswith("#") or (len(row.cells) == 1 and next(iter(row.cells.values())).startswith("#"))
+        if is_remark and position not in failed:
             return None
         if strays := [at for at in row.cells if at not in self.sheet.header.cells]:
             advice = "Name the column, or quote a cell that holds the separator."
             self._report(row, strays[0], f"{quoted(row.cells[strays[0]])} is under no heading. {advice}")
+        elif failed:
+            self._report(row, failed[0], f"{row.cells[failed[0]]} is a spreadsheet's error. Mend the cell's formula.")
         elif not ID_PATTERN.fullmatch(key):
-            advice = "Write letters, digits and '_', as in iron_will, or start it with '#' to skip the row."
+            advice = "Write letters, digits and '_', as in my_card, or start it with '#' to skip the row."
             self._report(row, position, f"{quoted(key)} is not an id. {advice}" if key else f"has no id. {advice}")
         elif key not in self.rows:
             return key
@@ -91,9 +99,10 @@ class _Importer:
         if is_new:
             entries[key] = {}
             self.changed.add(key)
-        old = {name: entries[key].get(name) for name in SPREAD} | flattened(entries[key])
+        old = {name: entries[key].get(name) for name in self.whole} | flattened(entries[key])
         held = {self.positions[name] for name, value in old.items() if name in self.positions and value is not None}
-        for position in sorted((held | row.cells.keys()) & self.fields.keys()):
+        # A mark comes last, when it is known whether its mapping is empty.
+        for position in sorted((held | row.cells.keys()) & self.fields.keys(), key=self._marks_last):
             column = self.fields[position]
             try:
                 value = from_cell(row.cells.get(position, ""), column.form)
@@ -108,8 +117,23 @@ class _Importer:
                 return
             if not is_new and column.path[0] == "values" and column.path[1:] and column.name not in old:
                 self.source.added_values.append((self.kind, key, *column.path))
-            _put(entries[key], column.path, value)
+            if column.form != Form.MARK or not entries[key].get(column.name):
+                _put(entries[key], column.path, value)
             self.changed.add(key)
+
+    def _marks_last(self, position: int) -> tuple[bool, int]:
+        return self.fields[position].form == Form.MARK, position
+
+    def _refuse_many_strangers(self) -> None:
+        """The pack's check would compare each with every id for a suggestion, which takes minutes for thousands."""
+        needed = [name for name, column in fixed_columns(self.kind).items() if column.required]
+        lacking = [key for key in self.rows if not self.source.data[self.kind][key].keys() >= {*needed}]
+        if len(lacking) > MOST_SHOWN:
+            message = (
+                f"this and {len(lacking) - 1:,} more rows lack one of {', '.join(needed)}, which {self.kind} need."
+            )
+            self._report(self.rows[lacking[0]], self.positions[ID], f"{message} Is the sheet from another pack?")
+            raise InputError(*self.problems)
 
     def _point_at_cells(self) -> None:
         """Make a fault in a changed entry name its cell, and not the YAML that it came from."""
@@ -121,7 +145,7 @@ class _Importer:
             # A field with no column has only its row.
             places |= {(self.kind, key, name): self._place(row) for name in entry}
             for position, column in self.fields.items():
-                if position in row.cells or len(column.path) == 1:
+                if position in row.cells or (len(column.path) == 1 and column.form != Form.MARK):
                     places[(self.kind, key, *column.path)] = self._place(row, position)
         self.source.places = places
 
