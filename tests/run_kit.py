@@ -11,8 +11,8 @@ TESTER = {"name": "Tester", "hp": 80, "energy": 3, "hand_size": 5, "innate": SMI
 
 
 class Run(Fight):
-    def __init__(self, content, seed=1, faction="nobody", difficulty="standard"):
-        super().__init__(Game.new("tester", faction, seed, difficulty=difficulty, content=content))
+    def __init__(self, content, seed=1, faction="nobody", difficulty="standard", **options):
+        super().__init__(Game.new("tester", faction, seed, difficulty=difficulty, content=content, **options))
 
     def travel(self, way=0):
         assert self.decision == "route"
@@ -30,6 +30,11 @@ class Run(Fight):
 
     def pick(self, item):
         return self.act("pick", item)
+
+    def tap(self, *slots):
+        for slot in slots:
+            self.game.step(self.game.actions()[self.subjects("tap").index(slot)])
+        return self
 
     def splice(self, card, splice):
         wanted = ("splice", card, splice)
@@ -72,10 +77,11 @@ def with_tester(*patches, deck=None):
     return load_content(frozen_pack(), [hero, *patches])
 
 
-def course(*nodes, event=None, realms=1, deck=None, content=None):
+def course(*nodes, event=None, minigame=None, realms=1, deck=None, content=None):
     """`with_tester`, with realms that are these nodes in a line, no transit, and an idle 100 HP enemy in each fight.
 
-    `event` is what every anomaly holds: the id of an event, or the effects of a new one.
+    `event` is what every anomaly holds: the id of an event, or the effects of a new one. An Anchor Rift holds
+    `minigame`, or nothing. A node may also be a whole layer.
     """
     pack = frozen_pack().pack
     encounters = {key: {"weight": 0} for key in pack.encounters}
@@ -84,12 +90,13 @@ def course(*nodes, event=None, realms=1, deck=None, content=None):
     events = {key: {"weight": int(key == event)} for key in pack.events}
     if isinstance(event, list):
         events["test"] = {"name": "Test", "effects": event}
-    line = {"name": "Line", "layers": [{"nodes": {node: 1}} for node in nodes]}
+    line = {"name": "Line", "layers": [node if isinstance(node, dict) else {"nodes": {node: 1}} for node in nodes]}
     patch = {
         "rules": {"transit_percent": 0},
         "enemies": {"dummy": enemy()},
         "encounters": encounters,
         "events": events,
+        "minigames": {key: {"weight": int(key == minigame)} for key in pack.minigames},
         "maps": {"line": line},
         "quests": {"rift_run": {"realms": [{"map": "line"}] * realms}},
     }

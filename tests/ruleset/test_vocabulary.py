@@ -14,7 +14,7 @@ from echospire_sim.ruleset.verbs import VERBS
 # Made by the compiler, and not written by a designer.
 IMPLIED_VERBS = {Verb.AURA, Verb.REMOVE_AURA}
 IMPLIED_READS = {Read.CONSTANT, Read.POPPED, Read.SAVED, Read.AURA, Read.COPIES}
-WORDING = {"who", "at", "ends", "priced", "threat", "arithmetic", "turn"}
+WORDING = {"who", "at", "ends", "priced", "threat", "arithmetic", "turn", "titled", "verdict"}
 
 
 def test_every_word_has_all_its_parts():

@@ -1,0 +1,102 @@
+"""Mistakes in what shapes a run. Each gives one error, at its field, which says what to write."""
+
+import pytest
+
+from echospire_sim import InputError, load_content
+from echospire_sim.ruleset.documents import parse_yaml
+from kit import frozen_pack
+
+GAME = "type: T, turns: 3, slots: [a, b, c], riddle:"
+LEG = "realms: [{map: rift}],"
+GOAL = "id: a, name: A, goal:"
+
+MISTAKES = {
+    "minigames": [
+        (f"{GAME} sett", "riddle", "Did you mean 'set'"),
+        (f"{GAME} set", "needed", "how many of the 3 hidden slots"),
+        (f"{GAME} set, needed: 3, given: [a]", "needed", "how many of the 2 hidden slots"),
+        (f"{GAME} set, needed: 1, given: [d]", "given", "unknown slot 'd'"),
+        (f"{GAME} set, needed: 1, drift_turns: [1]", "drift_turns", "from 2 to 3"),
+        (f"{GAME} set, needed: 1, drift_turns: [4]", "drift_turns", "from 2 to 3"),
+        (f"{GAME} sequence, needed: 1", "needed", "belongs to a set"),
+        (f"{GAME} pattern, shown: 1", "patterns", "the offsets 0 to 2"),
+        (f"{GAME} pattern, shown: 1, patterns: {{p: [0, 1, 1]}}", "patterns", "each once"),
+        (f"{GAME} pattern, shown: 3, patterns: {{p: [0, 1, 2]}}", "shown", "from 1 to 2"),
+        (f"{GAME} sequence, failure: [{{do: damage, amount: 5}}]", "failure[0].do", "Write lose_hp"),
+        (f"{GAME} sequence, realms: [moon]", "realms[0]", "unknown realm 'moon'"),
+        ("type: T, turns: 3, slots: [a, a], riddle: sequence", "slots", "names a slot twice"),
+    ],
+    "maps": [
+        ("layers: [{}]", "layers[0]", "give 'nodes'"),
+        ("layers: [{nodes: {shop: 1}, event: honest_thief}]", "layers[0]", "or else one of"),
+        ("layers: [{nodes: {shop: 1}, width: [3, 2]}]", "layers[0].width", "smaller width first"),
+        ("layers: [{encounter: siege_eco}]", "layers[0].encounter", "Did you mean 'siege_echo'"),
+        ("layers: [{minigame: logic_cascad}]", "layers[0].minigame", "Did you mean 'logic_cascade'"),
+        ("layers: [{encounter: siege_echo, relic: ferum_shard}]", "layers[0].relic", "Did you mean 'ferrum_shard'"),
+        ("layers: [{event: honest_thief, relic: ferrum_shard}]", "layers[0].relic", "only a fight drops"),
+        ("layers: [{nodes: {elite: 1}, stock: [iron_will]}]", "layers[0].stock", "only a shop has stock"),
+        ("layers: [{nodes: {shop: 1}, stock: [rift_strike]}]", "layers[0].stock[0]", "has a price"),
+        ("layers: [{nodes: {shop: 1}}], anchor_layers: [1, 2]", "anchor_layers", "up to 1"),
+        ("layers: [{event: honest_thief}], anchor_layers: 1", "layers[0]", "Move it out of anchor_layers"),
+    ],
+    "quests": [
+        (f"{LEG} mode: campain", "mode", "Did you mean 'campaign'"),
+        (f"{LEG} mode: campaign, faction: unaligned", "mode", "unaligned cannot play it. Write one of: rift_run"),
+        (f"{LEG} faction: valeri", "faction", "Did you mean 'valerii'"),
+        (f"{LEG} after: [rift_rn]", "after[0]", "Did you mean 'rift_run'"),
+        (f"{LEG} rewards: {{unlocks: [crown]}}", "rewards.unlocks[0]", "unknown unlock 'crown'"),
+        (f"{LEG} objectives: [{{{GOAL} run.elite_won}}]", "objectives[0].goal", "Did you mean 'run.elites_won'"),
+        (f"{LEG} objectives: [{{{GOAL} 'roll(0, 1)'}}]", "objectives[0].goal", "cannot roll"),
+        (f"{LEG} objectives: [{{{GOAL} 1}}, {{{GOAL} 1}}]", "objectives[1].id", "Rename one"),
+        (f"{LEG} objectives: [{{{GOAL} 1, missed: [{{do: draw}}]}}]", "objectives[0].missed[0].do", "only in a fight"),
+        ("realms: [{map: rif}]", "realms[0].map", "Did you mean 'rift'"),
+        ("realms: [{map: rift, realms: [moon]}]", "realms[0].realms[0]", "unknown realm 'moon'"),
+        ("realms: [{map: rift, bosses: [siege_eco]}]", "realms[0].bosses[0]", "Did you mean 'siege_echo'"),
+        ("realms: [{map: rift, bosses: [echo_wraiths]}]", "realms[0].bosses[0]", "has the tier skirmish"),
+    ],
+    "realms": [
+        ("faction: valeri", "faction", "Did you mean 'valerii'"),
+        ("environments: [fog]", "environments[0]", "unknown environment 'fog'"),
+    ],
+    "environments": [("modifiers: {energy: turn}", "modifiers.energy", "only values and stacks")],
+    "unlocks": [
+        ("type: startr", "type", "Did you mean 'starter'"),
+        ("type: starter, deck: {iron_wil: 1}", "deck.iron_wil", "Did you mean 'iron_will'"),
+        ("type: starter, deck: {iron_will: 125}", "deck", "over 128"),
+        ("type: upgrade, relic: ferum_shard", "relic", "Did you mean 'ferrum_shard'"),
+    ],
+    "difficulties": [("environments: 9", "environments", "at most 8")],
+}
+
+
+def problems(*patches):
+    with pytest.raises(InputError) as raised:
+        load_content(frozen_pack(), patches)
+    return raised.value.problems
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "place", "advice"), [(kind, *mistake) for kind in MISTAKES for mistake in MISTAKES[kind]]
+)
+def test_a_mistake_is_named_with_its_field_and_advice(kind, fields, place, advice):
+    patch = parse_yaml(f"{kind}:\n  new: {{name: New, {fields}}}", "p.yaml")
+    (problem,) = problems({"factions": {"unaligned": {"modes": ["rift_run"]}}}, patch)
+    assert problem.startswith(f"p.yaml:2: {kind}.new.{place}: ")
+    assert advice in problem
+
+
+@pytest.mark.parametrize(
+    ("name", "written", "meant"), [("default_quest", "rift_rn", "rift_run"), ("default_difficulty", "hrd", "hard")]
+)
+def test_a_default_must_exist(name, written, meant):
+    (problem,) = problems({"rules": {name: written}})
+    assert f"rules.{name}: " in problem
+    assert f"Did you mean '{meant}'" in problem
+
+
+def test_a_realm_needs_something_for_each_node_of_its_map():
+    encounters = frozen_pack().pack.encounters
+    homebound = {key: {"realms": ["peak"]} for key in encounters if encounters[key].tier == "elite"}
+    realms = {"peak": {"name": "Peak"}, "pit": {"name": "Pit"}}
+    found = problems({"realms": realms, "encounters": homebound})
+    assert [f"no elite encounter has level {n} in pit" in problem for n, problem in enumerate(found, 1)] == [True] * 3
