@@ -2,41 +2,65 @@
 
 from echospire_sim.core.auras import reduced
 from echospire_sim.core.bodies import kill
-from echospire_sim.core.jit import bits, inline_kernel, kernel
+from echospire_sim.core.jit import bits, cold_kernel, inline_kernel, kernel
 from echospire_sim.core.ledger import log
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_NUMBER, NONE
 from echospire_sim.core.state import Fight, Frame, Game
 from echospire_sim.core.statuses import apply_status, change_stacks
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.triggers import fire_about
-from echospire_sim.core.vocabulary import Counter, EventKind, Mechanic, Modifier, Origin, Status, Trigger
+from echospire_sim.core.vocabulary import Counter, EventKind, Factor, Mechanic, Modifier, Origin, Status, Trigger
 
 
 @inline_kernel
-def hit_amount(fight: Fight, rules: Rules, source: int, victim: int, base: int, attack: bool) -> int:
-    """Add Strength, multiply every percentage, and round down once."""
-    attacker = fight.bodies[source]
-    body = fight.bodies[victim]
-    hostile = (source >= FIRST_ENEMY) != (victim >= FIRST_ENEMY)
-    if not hostile:
+def hit_amount(game: Game, rules: Rules, frame: Frame, victim: int, base: int, attack: bool, explain: bool) -> int:
+    """Add the splice, multiply for Echo-Lock, add Strength, multiply every percentage, and round down once."""
+    source = frame.source
+    if (source >= FIRST_ENEMY) == (victim >= FIRST_ENEMY):
         # No bonus applies to damage that a side does to itself.
         return max(0, base)
+    attacker = game.fight.bodies[source]
+    body = game.fight.bodies[victim]
+    base += _added(game, rules, explain, Factor.SPLICE, frame.extra_damage)
+    if is_locked_on(frame, victim, attack):
+        base *= _scaled(game, rules, explain, Factor.ECHO_LOCK, rules.echo_lock_multiplier, 1)
     # The hero's bonuses to all damage cover the whole side.
-    leader = attacker if source >= FIRST_ENEMY else fight.bodies[HERO]
+    leader = attacker if source >= FIRST_ENEMY else game.fight.bodies[HERO]
     scale = leader.attack_scale if attack and (source >= FIRST_ENEMY or source == HERO) else leader.damage_scale
-    top, bottom = scale.top, scale.bottom
-    if body.taken_scale.top != body.taken_scale.bottom:
-        top, bottom = reduced(top * body.taken_scale.top, bottom * body.taken_scale.bottom)
+    top, bottom = _scaled(game, rules, explain, Factor.BONUSES, scale.top, scale.bottom), scale.bottom
+    taken = body.taken_scale
+    if taken.top != taken.bottom:
+        top *= _scaled(game, rules, explain, Factor.DEFENCES, taken.top, taken.bottom)
+        top, bottom = reduced(top, bottom * taken.bottom)
     if attack:
-        base += attacker.stacks[Status.STRENGTH]
+        base += _added(game, rules, explain, Factor.STRENGTH, attacker.stacks[Status.STRENGTH])
         if body.stacks[Status.BREACH] > 0:
-            top *= 100 + rules.breach_percent
+            top *= _scaled(game, rules, explain, Factor.BREACH, 100 + rules.breach_percent, 100)
             bottom *= 100
         if attacker.stacks[Status.DRAG] | body.stacks[Status.DRAG_FIELD]:
-            top *= 100 - rules.drag_percent
+            top *= _scaled(game, rules, explain, Factor.DRAG, 100 - rules.drag_percent, 100)
             bottom *= 100
     base = max(0, min(base, MAX_NUMBER))
     return base if top == bottom else min(base * top // bottom, MAX_NUMBER)
+
+
+@inline_kernel
+def _added(game: Game, rules: Rules, explain: bool, factor: int, amount: int) -> int:
+    if explain and amount != 0:
+        log(game, rules, EventKind.FACTOR, HERO, 0, factor, amount, 0)
+    return amount
+
+
+@inline_kernel
+def _scaled(game: Game, rules: Rules, explain: bool, factor: int, top: int, bottom: int) -> int:
+    if explain and top != bottom:
+        log(game, rules, EventKind.FACTOR, HERO, 0, factor, top, bottom)
+    return top
+
+
+@cold_kernel
+def _explain_hit(game: Game, rules: Rules, frame: Frame, victim: int, base: int, attack: bool) -> None:
+    hit_amount(game, rules, frame, victim, base, attack, True)
 
 
 @inline_kernel
@@ -46,22 +70,12 @@ def is_locked_on(frame: Frame, victim: int, attack: bool) -> bool:
 
 
 @inline_kernel
-def frame_hit(fight: Fight, rules: Rules, frame: Frame, victim: int, base: int, attack: bool) -> int:
-    """`hit_amount`, with what the card being played adds to its base."""
-    if (frame.source >= FIRST_ENEMY) != (victim >= FIRST_ENEMY):
-        base += frame.extra_damage
-    if is_locked_on(frame, victim, attack):
-        base *= rules.echo_lock_multiplier
-    return hit_amount(fight, rules, frame.source, victim, base, attack)
-
-
-@inline_kernel
 def land_hit(game: Game, rules: Rules, frame: Frame, victim: int, base: int, attack: bool) -> int:
     """Spend evasion, then Block, then HP, and give the HP lost."""
     fight = game.fight
     body = fight.bodies[victim]
     source = frame.source
-    amount = frame_hit(fight, rules, frame, victim, base, attack)
+    amount = hit_amount(game, rules, frame, victim, base, attack, False)
     if frame.origin == Origin.CARD and victim >= FIRST_ENEMY:
         fight.board.this_turn.of[Counter.LAST_CARD_DAMAGE] += amount
     if body.stacks[Status.EVASION] > 0 and amount > 0 and (source >= FIRST_ENEMY) != (victim >= FIRST_ENEMY):
@@ -73,7 +87,9 @@ def land_hit(game: Game, rules: Rules, frame: Frame, victim: int, base: int, att
         blocked = 0
         fight.board.locks_spent |= 1 << victim
     body.block -= blocked
-    log(game, rules, EventKind.HIT, victim, frame.cause, amount, blocked, base)
+    if game.logging:
+        _explain_hit(game, rules, frame, victim, base, attack)
+        log(game, rules, EventKind.HIT, victim, frame.cause, amount, blocked, base)
     if attack:
         fire_about(game, rules, Trigger.ATTACKED, victim, source, amount, NONE, frame.origin)
     if fight.listening >> Trigger.BLOCK_BROKEN & 1 and blocked > 0 and body.block == 0:

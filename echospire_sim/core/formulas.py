@@ -143,6 +143,8 @@ def _read(game: Game, rules: Rules, frame: Frame, term: Term) -> int:
         return game.run.progress.realm + 1
     if read == Read.FEAT:
         return game.run.progress.feats[term.index]
+    if read == Read.HINT:
+        return game.scratch.hints[term.index]
     if read == Read.EVENT_AMOUNT:
         return frame.event_amount
     if read == Read.EVENT_FROM_CARD:

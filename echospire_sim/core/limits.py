@@ -35,6 +35,7 @@ MAX_LANES = 8
 MAX_OBJECTIVES = 8
 MAX_MINIGAME_SLOTS = 8
 MAX_PATTERNS = 8
+MAX_HINTS = 64
 MAX_ACTIONS = 1024
 
 # What one run, or one step, can record.

@@ -212,6 +212,7 @@ def consume(game: Game, rules: Rules, slot: int, target: int) -> None:
     progress.consumable_count -= 1
     copy_items(progress.consumables, slot, progress.consumables, slot + 1, progress.consumable_count - slot)
     game.fight.board.this_turn.of[Counter.CONSUMABLES] += 1
+    game.ledger.combat.consumables_used += 1
     log(game, rules, EventKind.USE, HERO, play.symbol, 0, target, 0)
     _check_play_cap(game, rules, play)
     push_effects(game, play.effects, HERO, target, Origin.CONSUMABLE, play.symbol)

@@ -1,6 +1,6 @@
 """What a play or an intent would do, from what the player can see. Nothing here changes the game."""
 
-from echospire_sim.core.damage import block_amount, frame_hit, is_locked_on
+from echospire_sim.core.damage import block_amount, hit_amount, is_locked_on
 from echospire_sim.core.formulas import holds, value_of
 from echospire_sim.core.jit import clear, count_bits, inline_kernel, kernel, lowest_bit
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_NUMBER, NONE
@@ -11,6 +11,8 @@ from echospire_sim.core.tables import Effect, Play, Rules, Span
 from echospire_sim.core.targets import reach
 from echospire_sim.core.triggers import preview_frame
 from echospire_sim.core.vocabulary import CardType, Counter, Origin, Selection, Status, Verb, Who, Zone
+
+FORECAST_VERBS = 1 << Verb.DAMAGE | 1 << Verb.BLOCK | 1 << Verb.DRAW | 1 << Verb.ENERGY
 
 
 @inline_kernel
@@ -67,10 +69,12 @@ def forecast_intent(game: Game, rules: Rules, slot: int) -> None:
 def _from_summary(game: Game, rules: Rules, frame: Frame, play: Play) -> Forecast:
     summary = play.summary
     forecast = game.scratch.forecast
-    forecast.damage = summary.hits * frame_hit(game.fight, rules, frame, frame.target, summary.damage, summary.attack)
+    forecast.damage = summary.hits * hit_amount(game, rules, frame, frame.target, summary.damage, summary.attack, False)
     forecast.hits = summary.hits
     forecast.victim = frame.target
     forecast.area = summary.area
+    forecast.draw = summary.draw
+    forecast.energy = summary.energy
     forecast.pierces = is_locked_on(frame, frame.target, summary.attack)
     forecast.block = block_amount(game.fight, HERO, summary.block, frame.origin) if summary.block > 0 else 0
     return forecast
@@ -82,7 +86,7 @@ def _walk(game: Game, rules: Rules, frame: Frame, effects: Span, enemy: int) -> 
     clear(forecast)
     for row in range(effects.first, effects.end):
         effect = rules.effects[row]
-        if effect.verb > Verb.BLOCK and effect.save == 0:
+        if not FORECAST_VERBS >> effect.verb & 1 and effect.save == 0:
             continue
         times = 1
         if effect.guarded:
@@ -96,6 +100,10 @@ def _walk(game: Game, rules: Rules, frame: Frame, effects: Span, enemy: int) -> 
         elif effect.verb == Verb.BLOCK and mask >> frame.source & 1:
             gained = times * block_amount(game.fight, frame.source, amount, frame.origin)
             forecast.block = min(forecast.block + gained, MAX_NUMBER)
+        elif effect.verb == Verb.DRAW:
+            forecast.draw = max(0, min(forecast.draw + times * amount, rules.hand_limit))
+        elif effect.verb == Verb.ENERGY:
+            forecast.energy = max(-MAX_NUMBER, min(forecast.energy + times * amount, MAX_NUMBER))
         if effect.save != 0 and times > 0:
             frame.saved[effect.save] = _likely_result(game, frame, effect, mask, amount)
     return forecast
@@ -111,7 +119,7 @@ def _add_hits(
     if enemy != NONE:
         victim = enemy
     forecast = game.scratch.forecast
-    damage = times * frame_hit(game.fight, rules, frame, victim, base, effect.attack)
+    damage = times * hit_amount(game, rules, frame, victim, base, effect.attack, False)
     forecast.damage = min(forecast.damage + damage, MAX_NUMBER)
     forecast.hits = min(forecast.hits + times, MAX_NUMBER)
     forecast.victim = victim

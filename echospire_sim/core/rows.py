@@ -33,6 +33,7 @@ class CombatRow(Record):
     statuses_applied: I32
     mechanic_triggers: I32
     passive_uses: I32
+    consumables_used: I16
     innate_uses: I16
     ultimate_uses: I16
     combat: I16

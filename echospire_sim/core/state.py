@@ -18,6 +18,7 @@ from echospire_sim.core.limits import (
     MAX_FIGHT_CARDS,
     MAX_FORMULA_DEPTH,
     MAX_FRAMES,
+    MAX_HINTS,
     MAX_LANES,
     MAX_LAYERS,
     MAX_MINIGAME_SLOTS,
@@ -364,6 +365,8 @@ class Forecast(Record):
     damage: I32
     hits: I32
     block: I32
+    draw: I32
+    energy: I32
     area: Flag
     pierces: Flag
     victim: U8
@@ -377,6 +380,7 @@ class Scratch(Record):
     forecast: Forecast
     stream: Stream
     operands: Annotated[Array[I64], MAX_FORMULA_DEPTH]
+    hints: Annotated[Array[I32], MAX_HINTS]
     actions: Annotated[Array[I32], MAX_ACTIONS]
 
 

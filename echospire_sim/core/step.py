@@ -6,20 +6,19 @@ from echospire_sim.core.choices import take_option
 from echospire_sim.core.combat import advance_fight, end_turn
 from echospire_sim.core.departure import begin_run
 from echospire_sim.core.effects import resolve
-from echospire_sim.core.jit import clear, inline_kernel, kernel
+from echospire_sim.core.jit import inline_kernel, kernel
 from echospire_sim.core.journey import advance_run, close_run, travel
+from echospire_sim.core.ledger import note
 from echospire_sim.core.legal import is_legal
-from echospire_sim.core.minigames import deal_answer, tap
+from echospire_sim.core.minigames import tap
 from echospire_sim.core.plays import consume, play_card, use_ability
-from echospire_sim.core.realm_map import redeal_fog
 from echospire_sim.core.records import U64
 from echospire_sim.core.rewards import take_ware
-from echospire_sim.core.rng import next_word, place_key, seed_stream
 from echospire_sim.core.sanctuary import take_service
 from echospire_sim.core.shop import sell, splice_card
-from echospire_sim.core.state import Game, Stream
+from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.vocabulary import Act, Decision, Outcome, Purpose, Stage
+from echospire_sim.core.vocabulary import Act, Decision, EventKind, Outcome, Stage
 
 
 @kernel
@@ -81,8 +80,10 @@ def _take_other(game: Game, rules: Rules, decision: int, kind: int, index: int, 
         sell(game, rules, index)
     elif kind == Act.SPLICE:
         splice_card(game, rules, index, target)
-    elif decision != Decision.PICK_CARD:
-        game.stage = Stage.PLACE_DONE
+    else:
+        note(game, rules, EventKind.DECLINE, 0, decision)
+        if decision != Decision.PICK_CARD:
+            game.stage = Stage.PLACE_DONE
 
 
 @kernel
@@ -97,14 +98,3 @@ def _advance(game: Game, rules: Rules) -> None:
             advance_run(game, rules)
     if game.ledger.run.outcome != Outcome.PLAYING:
         close_run(game, rules)
-
-
-@kernel
-def redeal(game: Game, rules: Rules, stream: Stream) -> None:
-    """Replace all that the player cannot know, and nothing that they can."""
-    game.run.seed = next_word(stream)
-    seed_stream(game.fight.shuffles, place_key(game, Purpose.SHUFFLE))
-    clear(game.fight.rolls)
-    redeal_fog(game, rules)
-    if game.decision == Decision.MINIGAME:
-        deal_answer(game, rules)

@@ -18,7 +18,7 @@ from echospire_sim.core.limits import (
     MAX_ROWS,
     MAX_SYMBOLS,
 )
-from echospire_sim.core.records import I8, I16, I32, U8, U16, Array, Flag, Record, record
+from echospire_sim.core.records import I8, I16, I32, I64, U8, U16, Array, Flag, Record, record
 from echospire_sim.core.vocabulary import Gain, NodeKind, Rarity, Splice, Status
 
 DRAFTED_RARITIES = 3
@@ -97,8 +97,16 @@ class Summary(Record):
     area: Flag
     attack: Flag
     block: I32
+    draw: I16
+    energy: I16
     varies: Flag
     damages: Flag
+    # Its debuffs reach every enemy.
+    spreads: Flag
+    # Masks of gains: those that it changes at all, those that it yields, and those that it grows with or is set off by.
+    touches: I64
+    gives: I64
+    wants: I64
     now: Annotated[Array[I16], len(Gain)]
     each_turn: Annotated[Array[I16], len(Gain)]
 

@@ -329,6 +329,8 @@ class Read(Code):
     FREE_SLOTS = auto()
     REALM = auto()
     FEAT = auto()
+    # Something that a scripted policy has worked out about the action that it is weighing.
+    HINT = auto()
     EVENT_AMOUNT = auto()
     EVENT_FROM_CARD = auto()
     CARD_TYPE = auto()
@@ -521,6 +523,7 @@ class EventKind(Code):
     MOVE = auto()
     SKIPPED = auto()
     TRIGGER = auto()
+    FACTOR = auto()
     HIT = auto()
     EVADED = auto()
     HP_LOST = auto()
@@ -540,6 +543,7 @@ class EventKind(Code):
     GOLD = auto()
     OFFER = auto()
     CHOICE = auto()
+    DECLINE = auto()
     GAIN = auto()
     UPGRADE = auto()
     REMOVE = auto()
@@ -550,6 +554,19 @@ class EventKind(Code):
     MINIGAME_END = auto()
     OBJECTIVE = auto()
     RUN_END = auto()
+
+
+class Factor(Code):
+    """The steps between a hit's base and its damage."""
+
+    SPLICE = auto()
+    STRENGTH = auto()
+    ECHO_LOCK = auto()
+    # The attacker's percentages, which for an enemy include the realm's and the difficulty's.
+    BONUSES = auto()
+    DEFENCES = auto()
+    BREACH = auto()
+    DRAG = auto()
 
 
 class Gain(Code):
@@ -587,3 +604,12 @@ class Gain(Code):
     RELIC = auto()
     CONSUMABLE = auto()
     FIGHT = auto()
+    EXHAUST = auto()
+    DEPLOY = auto()
+    # HP that the hero is left with.
+    LAST_HP = auto()
+    # What comes through a status or a trigger, and not at once.
+    LATER_DAMAGE = auto()
+    LATER_BLOCK = auto()
+    LATER_DRAW = auto()
+    LATER_ENERGY = auto()

@@ -1,7 +1,7 @@
 """The core's integer events as dicts with names, and as lines that a person can read."""
 
 import struct
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from echospire_sim.core.limits import FIRST_CONSTRUCT, FIRST_ENEMY, HERO, VIP
@@ -9,7 +9,9 @@ from echospire_sim.core.vocabulary import (
     Ability,
     Cap,
     Code,
+    Decision,
     EventKind,
+    Factor,
     ItemKind,
     Keyword,
     NodeKind,
@@ -56,6 +58,8 @@ _DECODERS: dict[str, Decoder] = {
     "slot": _word(Ability),
     "when": _word(Trigger),
     "splice": _word(Splice),
+    "factor": _word(Factor),
+    "decision": _word(Decision),
 }
 
 
@@ -69,7 +73,7 @@ class Shape(NamedTuple):
 SHAPES = {
     EventKind.REALM: Shape("title realm", "Realm {realm}{titled}", 0),
     EventKind.ENVIRONMENT: Shape("environment", "Environment: {environment}", 1),
-    EventKind.NODE: Shape("title node depth lane", "Node {depth}, {node}{titled}", 1),
+    EventKind.NODE: Shape("title node depth lane", "Node {depth}, lane {lane}, {node}{titled}", 1),
     EventKind.TRANSIT: Shape("", "The jump is interrupted", 1),
     EventKind.MAP_REVEALED: Shape("", "The realm's map is revealed", 2),
     EventKind.STORY: Shape("event", "{event}", 2),
@@ -86,6 +90,7 @@ SHAPES = {
     EventKind.MOVE: Shape("move", "{who} uses {move}"),
     EventKind.SKIPPED: Shape("", "{who} is held in Stasis"),
     EventKind.TRIGGER: Shape("cause when", "{cause} triggers", 4),
+    EventKind.FACTOR: Shape("_ factor top bottom", ""),
     EventKind.HIT: Shape("cause damage blocked base", "{cause} hits {who} for {damage}{arithmetic}", 4),
     EventKind.EVADED: Shape("cause damage", "{who} evades {damage} from {cause}", 4),
     EventKind.HP_LOST: Shape("cause amount", "{who} loses {amount} HP to {cause}", 4),
@@ -105,6 +110,7 @@ SHAPES = {
     EventKind.GOLD: Shape("cause amount gold", "{amount:+} gold, now {gold}", 2),
     EventKind.OFFER: Shape("item price item_kind source", "offered {item}{priced}"),
     EventKind.CHOICE: Shape("option", "> choose {option}", 2),
+    EventKind.DECLINE: Shape("_ decision", "> done with the {decision}", 2),
     EventKind.GAIN: Shape("item item_kind", "> gain {item}", 2),
     EventKind.UPGRADE: Shape("card", "upgrade {card}"),
     EventKind.REMOVE: Shape("card _ _ upgraded", "remove {card} from the deck"),
@@ -121,7 +127,8 @@ _NAMING = {shape.fields.split()[0] for shape in SHAPES.values() if shape.fields}
 
 
 def decode(packed: bytes, content: Content) -> list[Event]:
-    events = []
+    events: list[Event] = []
+    factors: list[Event] = []
     for kind, body, turn, unit, subject, *numbers in _PACKED.iter_unpack(packed):
         event: Event = {"kind": EventKind(kind).word, "turn": turn, "body": body_label(body)}
         if unit:
@@ -130,12 +137,17 @@ def decode(packed: bytes, content: Content) -> list[Event]:
         for name, value in zip(SHAPES[kind].fields.split(), values, strict=False):
             if name != "_":
                 event[name] = _DECODERS[name](value, content) if name in _DECODERS else value
+        if kind == EventKind.FACTOR:
+            factors.append({name: event[name] for name in ("factor", "top", "bottom")})
+            continue
+        if kind == EventKind.HIT:
+            event["factors"], factors = sorted(factors, key=lambda step: Factor[step["factor"].upper()]), []
         events.append(event)
     return events
 
 
-def transcript(events: Iterable[Event], content: Content) -> list[str]:
-    """One line for each event, except that draws in a row share one, as do offers."""
+def transcript(events: Iterable[Event], titles: Mapping[str, str]) -> list[str]:
+    """One line for each event, except that draws in a row share one, as do offers. An id with no title stays."""
     lines: list[str] = []
     names = {"hero": "the hero"}
     previous = ""
@@ -145,9 +157,9 @@ def transcript(events: Iterable[Event], content: Content) -> list[str]:
             continue
         if "unit" in event:
             number = event["body"].partition(":")[2]
-            names[event["body"]] = content.names[event["unit"]] + f" [{number}]" * bool(number)
+            names[event["body"]] = titles.get(event["unit"], event["unit"]) + f" [{number}]" * bool(number)
         shape = SHAPES[EventKind[event["kind"].upper()]]
-        line = shape.line.format_map(_wording(event, names, content))
+        line = shape.line.format_map(_wording(event, names, titles))
         if event["kind"] == previous and previous in ("draw", "offer"):
             lines[-1] += f", {line.partition(' ')[2]}"
         else:
@@ -156,8 +168,8 @@ def transcript(events: Iterable[Event], content: Content) -> list[str]:
     return lines
 
 
-def _wording(event: Event, bodies: dict[str, str], content: Content) -> dict[str, Any]:
-    words: dict[str, Any] = event | {key: content.names.get(event[key], event[key]) for key in _NAMING if key in event}
+def _wording(event: Event, bodies: dict[str, str], titles: Mapping[str, str]) -> dict[str, Any]:
+    words: dict[str, Any] = event | {key: titles.get(event[key], event[key]) for key in _NAMING if key in event}
     words["who"] = bodies.get(event["body"])
     if event.get("upgraded"):
         words["card"] += "+"
@@ -171,7 +183,13 @@ def _wording(event: Event, bodies: dict[str, str], content: Content) -> dict[str
         hits = f" in {event['hits']} hits" * (event["hits"] > 1)
         words["threat"] = f": {event['damage']} damage{hits} to {bodies.get(target)}" * (event["hits"] > 0)
     elif event["kind"] == "hit":
-        notes = [f"base {event['base']}"] * (event["base"] != event["damage"])
+        notes = [_arithmetic(event["base"], event["factors"])] * bool(event["factors"])
         notes += [f"{event['blocked']} blocked"] * (event["blocked"] > 0)
-        words["arithmetic"] = f" ({', '.join(notes)})" * bool(notes)
+        words["arithmetic"] = f" ({'; '.join(notes)})" * bool(notes)
     return words
+
+
+def _arithmetic(base: int, factors: list[Event]) -> str:
+    """From left to right. A factor with no `bottom` is added."""
+    steps = (f"{step['top']:+}" if step["bottom"] == 0 else f"×{step['top'] / step['bottom']:.6g}" for step in factors)
+    return ", ".join([f"base {base}", *(f"{text} {step['factor']}" for text, step in zip(steps, factors, strict=True))])

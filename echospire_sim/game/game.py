@@ -7,11 +7,12 @@ from pathlib import Path
 
 from echospire_sim.core import state
 from echospire_sim.core.legal import list_actions
+from echospire_sim.core.lookahead import redeal
 from echospire_sim.core.native.cache import compiled
 from echospire_sim.core.preview import forecast_intent
 from echospire_sim.core.records import first, raw_bytes
 from echospire_sim.core.rng import seed_stream
-from echospire_sim.core.step import redeal, start, step
+from echospire_sim.core.step import start, step
 from echospire_sim.core.vocabulary import Decision, Outcome
 from echospire_sim.game import events
 from echospire_sim.game.actions import Action, describe, listed
@@ -122,7 +123,7 @@ class Game:
         return events.decode(b"".join(self._history), self.content)
 
     def transcript(self) -> str:
-        return "\n".join(events.transcript(self.events, self.content))
+        return "\n".join(events.transcript(self.events, self.content.names))
 
     def copy(self) -> "Game":
         """An independent game in the same state, with the same future."""

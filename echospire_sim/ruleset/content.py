@@ -43,6 +43,8 @@ class Content:
         self.pack, self.rules, self.rows = pack, writer.rules, catalogue.rows
         # The id and the name that each symbol stands for.
         self.symbols, self.names = list(catalogue.symbols), catalogue.names
+        # Scripted policies add their formulas through it.
+        self.writer = writer
         self.texts, self.option_texts = writer.texts, writer.option_texts
 
     def __repr__(self) -> str:

@@ -4,7 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from echospire_sim.core.tables import Summary
-from echospire_sim.core.vocabulary import Gain, Lifetime, Modifier, Period, Status, Trigger, Verb, Who, Zone
+from echospire_sim.core.vocabulary import Gain, Lifetime, Modifier, Period, Read, Status, Trigger, Verb, Who, Zone
+from echospire_sim.ruleset.expressions import readings
 from echospire_sim.ruleset.hooks import TRIGGERS
 from echospire_sim.ruleset.names import BODY_NAMES, GAME_NAMES
 from echospire_sim.ruleset.plans import AuraPlan, Row
@@ -41,7 +42,7 @@ _PLAIN_GAINS = {
     Verb.CONSUMABLE: (Gain.CONSUMABLE, 1),
     Verb.FIGHT: (Gain.FIGHT, 1),
     Verb.ACTIVATE: (Gain.ACTIVATE, 1),
-    Verb.MODIFY: (Gain.ENERGY, 0.7),
+    Verb.MODIFY: (Gain.LATER_ENERGY, 0.7),
 }
 # The gain from one point of a modifier: when the hero has it, and when an enemy does.
 _MODIFIER_GAINS = {
@@ -55,6 +56,36 @@ _MODIFIER_GAINS = {
     Modifier.ATTACK_PERCENT: (Gain.DAMAGE_PERCENT, 0.85, Gain.BLOCK, -0.1),
     Modifier.DAMAGE_TAKEN_PERCENT: (Gain.BLOCK, -0.12, Gain.DAMAGE_PERCENT, 0.7),
 }
+_LATER = {
+    Gain.DAMAGE: Gain.LATER_DAMAGE,
+    Gain.AREA_DAMAGE: Gain.LATER_DAMAGE,
+    Gain.BLOCK: Gain.LATER_BLOCK,
+    Gain.DRAW: Gain.LATER_DRAW,
+    Gain.ENERGY: Gain.LATER_ENERGY,
+}
+_TRIGGER_WANTS = {
+    Trigger.CARD_EXHAUSTED: Gain.EXHAUST,
+    Trigger.CARD_MUTATED: Gain.MUTATE,
+    Trigger.CARD_DRAWN: Gain.DRAW,
+    Trigger.OVERLOADED: Gain.OVERLOAD,
+    Trigger.LOCK_SPENT: Gain.ECHO_LOCK,
+    Trigger.CONSTRUCT_DEPLOYED: Gain.DEPLOY,
+    Trigger.CONSTRUCT_LOST: Gain.SACRIFICE,
+    Trigger.HP_LOST: Gain.HP_COST,
+    Trigger.VENTED: Gain.DENSITY,
+}
+_READING_WANTS = {
+    (reading.read, reading.subject): gain
+    for reading, gain in [
+        *((BODY_NAMES[status.word], gain) for status, gain in (_STATUS_GAINS | _DEBUFF_GAINS).items()),
+        (BODY_NAMES["block"], Gain.BLOCK),
+        (GAME_NAMES["hero.exhaust_pile"], Gain.EXHAUST),
+        (GAME_NAMES["this_turn.exhausted"], Gain.EXHAUST),
+        (GAME_NAMES["this_turn.mutated"], Gain.MUTATE),
+        (GAME_NAMES["this_turn.hp_lost"], Gain.HP_COST),
+        (GAME_NAMES["this_turn.cards"], Gain.DRAW),
+    ]
+}
 _TYPICAL_TURNS_LEFT = 3
 _MAX_NESTING = 3
 
@@ -63,9 +94,14 @@ _MAX_NESTING = 3
 class Outlook:
     now: Gains = field(default_factory=lambda: defaultdict(float))
     each_turn: Gains = field(default_factory=lambda: defaultdict(float))
+    wants: set[Gain] = field(default_factory=set)
 
-    def add(self, other: "Outlook", weight: float, recurring: bool = False) -> None:
+    def add(self, other: "Outlook", weight: float, recurring: bool = False, later: bool = False) -> None:
+        self.wants |= other.wants
         for gain, amount in other.now.items():
+            if later or recurring:
+                amount *= GAME_NAMES["enemies"].typical if gain == Gain.AREA_DAMAGE else 1
+                gain = _LATER.get(gain, gain)
             (self.each_turn if recurring else self.now)[gain] += amount * weight
         for gain, amount in other.each_turn.items():
             self.each_turn[gain] += amount * weight * (_TYPICAL_TURNS_LEFT / 2 if recurring else 1)
@@ -83,10 +119,18 @@ class Summariser:
     def write(self, summary: Summary, rows: list[Row], aura: AuraPlan | None = None) -> None:
         outlook = self._of_rows(rows, Who.HERO, 1, 0)
         if aura:
-            outlook.add(self._of_aura(aura, Who.HERO, 1, 0), 1)
+            outlook.add(self._of_aura(aura, Who.HERO, 1, 0), 1, later=True)
         for gains, tenths in ((outlook.now, summary.now), (outlook.each_turn, summary.each_turn)):
             for gain, amount in gains.items():
                 tenths[gain] = max(-32_000, min(round(10 * amount), 32_000))
+        touched = [
+            gain
+            for gain in outlook.now.keys() | outlook.each_turn.keys()
+            if summary.now[gain] or summary.each_turn[gain]
+        ]
+        summary.touches = sum(1 << gain for gain in touched)
+        summary.gives = sum(1 << gain for gain in touched if summary.now[gain] > 0 or summary.each_turn[gain] > 0)
+        summary.wants = sum(1 << gain for gain in outlook.wants)
         _write_exact(summary, rows)
 
     def _of_rows(self, rows: list[Row], holder: Who, stacks: float, depth: int) -> Outlook:
@@ -95,6 +139,7 @@ class Summariser:
         for row in rows if depth <= _MAX_NESTING else []:
             often = max(0, min(typical(row.condition, stacks), 1)) * max(0, typical(row.times, stacks))
             outlook.add(self._of_row(row, holder, stacks, depth), often)
+            outlook.wants |= _wanted_by(row)
         return outlook
 
     def _of_row(self, row: Row, holder: Who, stacks: float, depth: int) -> Outlook:
@@ -104,29 +149,32 @@ class Summariser:
         crowd = GAME_NAMES["enemies"].typical if to == Who.ALL_ENEMIES else 1
         if row.verb == Verb.AURA and row.subject in self.auras:
             owner = Who.TARGET if to == Who.ALL_ENEMIES else to
-            outlook.add(self._of_aura(self.auras[row.subject], owner, amount, depth + 1), crowd)
+            outlook.add(self._of_aura(self.auras[row.subject], owner, amount, depth + 1), crowd, later=True)
         elif row.verb == Verb.DEPLOY and row.subject in self.constructs:
             effects, aura, guards = self.constructs[row.subject]
             outlook.add(self._of_rows(effects, Who.CONSTRUCTS, 1, depth + 1), 1, recurring=True)
-            outlook.add(self._of_aura(aura, Who.CONSTRUCTS, 1, depth + 1), 1)
-            outlook.now[Gain.BLOCK] += 10 * guards
+            outlook.add(self._of_aura(aura, Who.CONSTRUCTS, 1, depth + 1), 1, later=True)
+            outlook.now[Gain.LATER_BLOCK] += 10 * guards
+            outlook.now[Gain.DEPLOY] += 1
         elif row.verb == Verb.CHOOSE:
             for option in row.options:
                 outlook.add(self._of_rows(option.rows, holder, stacks, depth), 1 / len(row.options))
         elif row.verb in (Verb.CREATE, Verb.COPY):
-            kept = Gain.NEW_CARD if row.into == Zone.DECK else Gain.DRAW
+            kept = Gain.NEW_CARD if row.into == Zone.DECK else Gain.LATER_DRAW
             share = 1 if row.into in (Zone.DECK, Zone.HAND) else 0.3
             outlook.now[Gain.SCAR if row.subject in self.scars else kept] = amount * share
         elif row.verb in _PLAIN_GAINS:
             gain, each = _PLAIN_GAINS[row.verb]
             outlook.now[gain] = amount * each * (2 if row.legendary else 1)
         elif row.verb == Verb.BASE_ENERGY:
-            outlook.each_turn[Gain.ENERGY] = amount - 3
+            outlook.each_turn[Gain.LATER_ENERGY] = amount - 3
         elif measured := _gain_on_body(row, to, amount) if row.verb <= Verb.ACTIVATE else _gain_of_move(row, amount):
             gain, worth = measured
             outlook.now[gain] = worth if gain == Gain.AREA_DAMAGE else worth * crowd
         if row.surcharge and row.verb != Verb.MODIFY:
-            outlook.now[Gain.ENERGY] -= 0.5 * row.surcharge * amount
+            outlook.now[Gain.LATER_ENERGY] -= 0.5 * row.surcharge * amount
+        if row.verb == Verb.MOVE and row.into == Zone.EXHAUST:
+            outlook.now[Gain.EXHAUST] += amount
         return outlook
 
     def _of_aura(self, aura: AuraPlan, holder: Who, stacks: float, depth: int) -> Outlook:
@@ -136,6 +184,7 @@ class Summariser:
         turns = 1 if "all" in spent else min(stacks, _TYPICAL_TURNS_LEFT) if "one" in spent else turns
         for trigger in aura.triggers:
             effects = self._of_rows(trigger.rows, holder, stacks, depth)
+            outlook.wants |= {_TRIGGER_WANTS[trigger.when]} if trigger.when in _TRIGGER_WANTS else set()
             chance = max(0, min(typical(trigger.condition, stacks), 1))
             rate = TRIGGERS[trigger.when].per_turn * chance
             if rate == 0:
@@ -148,7 +197,9 @@ class Summariser:
         for modifier, formula in aura.modifiers.items():
             own, own_rate, foe, foe_rate = _MODIFIER_GAINS[modifier]
             gain, rate = (foe, foe_rate) if holder == Who.TARGET else (own, own_rate)
-            (outlook.now if turns else outlook.each_turn)[gain] += typical(formula, stacks) * rate * (turns or 1)
+            (outlook.now if turns else outlook.each_turn)[_LATER.get(gain, gain)] += (
+                typical(formula, stacks) * rate * (turns or 1)
+            )
         return outlook
 
 
@@ -170,13 +221,15 @@ def _gain_on_body(row: Row, to: Who, amount: float) -> tuple[Gain, float] | None
         if to == Who.CONSTRUCTS:
             return Gain.SACRIFICE, amount if row.verb == Verb.DESTROY else min(amount / 10, 0.5)
         harm = BODY_NAMES["hp"].typical if row.verb == Verb.DESTROY else amount
+        if foe and row.verb != Verb.DAMAGE:
+            return Gain.LATER_DAMAGE, harm
         return (Gain.AREA_DAMAGE if to == Who.ALL_ENEMIES else Gain.DAMAGE if foe else Gain.HP_COST), harm
     if row.verb == Verb.SET_HP:
-        return Gain.DAMAGE if foe else Gain.HP_COST, BODY_NAMES["hp"].typical - amount
+        return (Gain.LATER_DAMAGE, BODY_NAMES["hp"].typical - amount) if foe else (Gain.LAST_HP, max(1, amount))
     if row.verb in (Verb.BLOCK, Verb.HEAL, Verb.LOSE_BLOCK):
         amount = -amount if row.verb == Verb.LOSE_BLOCK else amount
         if to != Who.HERO:
-            return (Gain.DAMAGE, -amount / 2) if foe else (Gain.REPAIR, amount)
+            return (Gain.LATER_DAMAGE, -amount / 2) if foe else (Gain.REPAIR, amount)
         return Gain.HEAL if row.verb == Verb.HEAL else Gain.BLOCK, amount
     if row.verb in (Verb.STATUS, Verb.REMOVE_STATUS) and row.subject >= 0:
         status, amount = Status(row.subject), amount if row.verb == Verb.STATUS else -amount
@@ -187,26 +240,45 @@ def _gain_on_body(row: Row, to: Who, amount: float) -> tuple[Gain, float] | None
     return None
 
 
+def _wanted_by(row: Row) -> set[Gain]:
+    seen = [reading for part in (row.amount, row.times, row.condition) for reading in readings(part)]
+    wants = {_READING_WANTS.get((reading.read, reading.subject)) for reading in seen}
+    counts_constructs = any(reading.read == Read.BODIES and reading.who == Who.CONSTRUCTS for reading in seen)
+    if counts_constructs or row.at_construct or row.to == Who.CONSTRUCTS:
+        wants.add(Gain.DEPLOY)
+    if row.verb == Verb.REMOVE_STATUS and row.subject >= 0:
+        wants.add(_STATUS_GAINS.get(Status(row.subject)))
+    return {gain for gain in wants if gain is not None}
+
+
 def _gain_of_move(row: Row, amount: float) -> tuple[Gain, float] | None:
     if row.verb != Verb.MOVE:
         return None
     if row.into == Zone.HAND:
-        return Gain.DRAW, 1.3 * amount
+        return Gain.LATER_DRAW, 1.3 * amount
     return (Gain.DISCARD if row.zone == Zone.HAND else Gain.FORESIGHT), amount
 
 
 def _write_exact(summary: Summary, rows: list[Row]) -> None:
-    """Damage and Block as plain numbers, where the rows leave no doubt."""
+    """Damage, Block, draw and Energy as plain numbers, where the rows leave no doubt."""
     hits = [row for row in rows if row.verb == Verb.DAMAGE and row.hostile]
     blocks = [row for row in rows if row.verb == Verb.BLOCK and row.to in (Who.SELF, Who.HERO)]
+    counted = [row for row in rows if row.verb in (Verb.DRAW, Verb.ENERGY)]
     summary.damages = bool(hits)
     summary.varies = len(hits) > 1 or len(blocks) > 1
-    for row in hits + blocks:
+    summary.spreads = any(
+        row.verb == Verb.STATUS and (row.to == Who.ALL_ENEMIES or row.subject == Status.DRAG_FIELD) for row in rows
+    )
+    for row in hits + blocks + counted:
         if row.condition != 1 or row.tag or not isinstance(row.amount, int) or not isinstance(row.times, int):
             summary.varies = True
+        elif row.verb == Verb.DAMAGE:
+            summary.damage, summary.hits = row.amount, max(0, min(row.times, 1000))
+            summary.area, summary.attack = row.to == Who.ALL_ENEMIES, row.attack
         elif row.verb == Verb.BLOCK:
             summary.block = row.amount
             summary.varies |= row.times != 1
+        elif row.verb == Verb.DRAW:
+            summary.draw += min(row.amount * row.times, 99)
         else:
-            summary.damage, summary.hits = row.amount, max(0, min(row.times, 1000))
-            summary.area, summary.attack = row.to == Who.ALL_ENEMIES, row.attack
+            summary.energy += max(-99, min(row.amount * row.times, 99))

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.records import allocate
 from echospire_sim.core.tables import Amount, AuraDefinition, Effect, Play, Pool, Rules, Span
-from echospire_sim.core.vocabulary import Verb
+from echospire_sim.core.vocabulary import Lifetime, Verb
 from echospire_sim.ruleset.errors import InputError, KeyPath
 from echospire_sim.ruleset.expressions import Expression, terms
 from echospire_sim.ruleset.plans import AuraPlan, PlayPlan, Row
@@ -114,7 +114,10 @@ class TableWriter:
         if not plan.triggers and not plan.modifiers:
             return NONE
         row = self.reserve("auras")
-        self.aura(row, plan).is_inborn = inborn
+        aura = self.aura(row, plan)
+        aura.is_inborn = inborn
+        if plan.lifetime == Lifetime.RUN:
+            self.summariser.write(aura.summary, [], plan)
         self.summariser.auras[row] = plan
         return row
 

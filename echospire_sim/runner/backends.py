@@ -7,11 +7,11 @@ from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from echospire_sim.ruleset.errors import InputError, checked_count, typed_id, unknown
 from echospire_sim.runner.plan import MAX_WORKERS
-from echospire_sim.runner.player import warm_up
+from echospire_sim.runner.player import Playbook
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -22,8 +22,8 @@ BACKENDS = ("local", "ray")
 class Backend(Protocol):
     workers: int
 
-    def map(self, work: Callable[[Any, Task, threading.Event], Result], tasks: Iterable[Task]) -> Iterator[Result]:
-        """`work(context, task, stop)` for each task, in the order that they finish."""
+    def map(self, work: Callable[[Playbook, Task, threading.Event], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+        """`work(playbook, task, stop)` for each task, in the order that they finish."""
 
 
 @dataclass(frozen=True)
@@ -43,15 +43,14 @@ class Placement:
             raise InputError("--address names a Ray cluster. Write --backend ray, or leave --backend out.")
         return cls(name, None if workers is None else checked_count(workers, "--workers", MAX_WORKERS), address)
 
-    def open(self, context: object, policies: Iterable[str]) -> AbstractContextManager[Backend]:
-        """Workers that hold `context` and are ready to play these policies."""
-        policies = sorted(set(policies))
-        warm_up(policies)
+    def open(self, playbook: Playbook) -> AbstractContextManager[Backend]:
+        """Workers that hold the playbook and are ready to play from it."""
+        playbook.warm_up()
         if self.backend == "local":
-            return _threads(context, self.workers or usable_cores())
+            return _threads(playbook, self.workers or usable_cores())
         from echospire_sim.runner.ray_backend import ray_workers
 
-        return ray_workers(context, policies, self.workers or (None if self.address else usable_cores()), self.address)
+        return ray_workers(playbook, self.workers or (None if self.address else usable_cores()), self.address)
 
 
 def usable_cores() -> int:
@@ -59,12 +58,12 @@ def usable_cores() -> int:
 
 
 class _Threads:
-    def __init__(self, context: object, workers: int) -> None:
-        self.context, self.workers = context, workers
+    def __init__(self, playbook: Playbook, workers: int) -> None:
+        self.playbook, self.workers = playbook, workers
         self.pool, self.stop = ThreadPoolExecutor(workers), threading.Event()
 
-    def map(self, work: Callable[[Any, Task, threading.Event], Result], tasks: Iterable[Task]) -> Iterator[Result]:
-        submitted = (self.pool.submit(work, self.context, task, self.stop) for task in tasks)
+    def map(self, work: Callable[[Playbook, Task, threading.Event], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+        submitted = (self.pool.submit(work, self.playbook, task, self.stop) for task in tasks)
         # A few tasks ahead keep the threads busy, and no more results than that wait in memory.
         running = set(islice(submitted, 2 * self.workers))
         while running:
@@ -74,8 +73,8 @@ class _Threads:
 
 
 @contextmanager
-def _threads(context: object, workers: int) -> Iterator[Backend]:
-    threads = _Threads(context, workers)
+def _threads(playbook: Playbook, workers: int) -> Iterator[Backend]:
+    threads = _Threads(playbook, workers)
     try:
         yield threads
     finally:

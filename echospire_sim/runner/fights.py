@@ -9,12 +9,12 @@ from echospire_policies.catalogue import find_policy
 from echospire_sim.core.records import raw_bytes
 from echospire_sim.core.state import Setup
 from echospire_sim.game.scenario import Scenario
-from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import checked_count
 from echospire_sim.runner.backends import Placement
 from echospire_sim.runner.plan import seed_key
-from echospire_sim.runner.player import play_batches
+from echospire_sim.runner.player import Playbook, Player, is_slow
 from echospire_sim.runner.progress import progress_bar
+from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 MAX_FIGHTS = 1_000_000_000
 _FIGHTS_PER_TASK = 25_000
@@ -29,27 +29,29 @@ class _Fights:
     indices: range
 
 
-def _play_fights(content: Content, fights: _Fights, stop: threading.Event) -> Counter[str]:
-    setup, totals = Setup(), Counter[str]()
+def _play_fights(playbook: Playbook, fights: _Fights, stop: threading.Event) -> Counter[str]:
+    setup = Setup()
     raw_bytes(setup)[:] = fights.setup
-    key = seed_key(fights.seed, "", "")
-    for batch in play_batches(content, setup, fights.policy, key, fights.indices, stop, totals_only=True):
-        totals.update({name: getattr(batch.totals, name) for name in type(batch.totals).__annotations__})
-        totals["fights"] += batch.played
-    return totals
+    player = Player.ready(playbook.contents[BASE_VARIANT], setup, playbook.policies[fights.policy])
+    return player.totals(seed_key(fights.seed, "", ""), fights.indices, stop)
 
 
 def play_fights(scenario: Scenario, policy: str, fights: int, seed: int, where: Placement) -> dict[str, float]:
-    policy, fights = find_policy(policy, "--policy"), checked_count(fights, "--runs", MAX_FIGHTS)
+    found, fights = find_policy(policy), checked_count(fights, "--runs", MAX_FIGHTS)
     totals = Counter[str]()
-    with where.open(scenario.content, [policy]) as backend, progress_bar("Playing fights", fights) as advance:
-        size = min(_FIGHTS_PER_TASK, -(-fights // backend.workers))
+    with (
+        where.open(Playbook.single(scenario.content, found)) as backend,
+        progress_bar("Playing fights", fights) as advance,
+    ):
+        size = min(_FIGHTS_PER_TASK // (1000 if is_slow(found) else 1), -(-fights // backend.workers))
         setup = bytes(raw_bytes(scenario.setup))
-        tasks = (_Fights(setup, policy, seed, range(fights)[first : first + size]) for first in range(0, fights, size))
+        tasks = (
+            _Fights(setup, found.id, seed, range(fights)[first : first + size]) for first in range(0, fights, size)
+        )
         began = time.perf_counter()
         for part in backend.map(_play_fights, tasks):
             totals.update(part)
-            advance(part["fights"])
+            advance(part["runs"])
         seconds = time.perf_counter() - began
     return {
         "fights": fights,

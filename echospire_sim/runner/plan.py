@@ -1,11 +1,12 @@
 """From a user's selection to cells, and from cells to the shards still to play."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
+from pathlib import Path
 
-from echospire_policies.catalogue import find_policy
+from echospire_policies.catalogue import PolicySpec, find_policy
 from echospire_sim.core.rng import mix
 from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
 from echospire_sim.game.setup import MAX_TIER, RunSpec, checked_spec, refusal
@@ -22,6 +23,7 @@ MAX_WORKERS = 4096
 SHARD_RUNS = 2500
 # Below this, a shard's files cost more than its runs.
 _SMALLEST_SHARD = 100
+_SLOW_SHARD_RUNS = 25
 
 Ids = str | Iterable[str] | None
 
@@ -58,11 +60,20 @@ def _listed(ids: Ids, default: Iterable[str]) -> list[str]:
     return [ids] if isinstance(ids, str) else list(ids or default)
 
 
+def find_policies(written: Ids | Path) -> list[PolicySpec]:
+    found: dict[str, PolicySpec] = {}
+    for name in [written] if isinstance(written, Path) else _listed(written, [DEFAULT_POLICY]):
+        policy = find_policy(name)
+        if found.setdefault(policy.id, policy).text != policy.text:
+            raise InputError(f"--policy: two different files are named {policy.id}. Rename one.")
+    return list(found.values())
+
+
 def select(
     content: Content,
     classes: Ids = None,
     factions: Ids = None,
-    policies: Ids = None,
+    policies: Iterable[str] = (DEFAULT_POLICY,),
     difficulties: Ids = None,
     quest: Ids = None,
     tiers: int | Iterable[int] = 1,
@@ -78,7 +89,7 @@ def select(
     named_tiers = list(tiers) if isinstance(tiers, Iterable) else [tiers]
     settings = list(
         product(
-            sorted({find_policy(policy, "--policy") for policy in _listed(policies, [DEFAULT_POLICY])}),
+            sorted(policies),
             found("difficulties", difficulties, [content.pack.rules.default_difficulty], "--difficulty"),
             sorted({checked_count(tier, "--tier", MAX_TIER) for tier in named_tiers or [1]}),
         )
@@ -108,17 +119,18 @@ def _pairs(content: Content, quest_id: str, classes: Sequence[str], factions: Se
     return pairs
 
 
-def missing_shards(manifest: Manifest, workers: int) -> list[Shard]:
+def missing_shards(manifest: Manifest, workers: int, slow_policies: Container[str] = ()) -> list[Shard]:
     """What is left to play, cut small enough that no worker idles for long at the end."""
     experiment = manifest.experiment
     left = manifest.planned_runs - manifest.runs
-    size = max(_SMALLEST_SHARD, min(SHARD_RUNS, math.ceil(left / (4 * workers)))) if workers > 1 else SHARD_RUNS
+    usual = max(_SMALLEST_SHARD, min(SHARD_RUNS, math.ceil(left / (4 * workers)))) if workers > 1 else SHARD_RUNS
     done: dict[int, list[tuple[int, int]]] = {number: [] for number in range(len(experiment.cells))}
     for stored in manifest.shards:
         done[stored.cell].append((stored.first, stored.first + stored.runs))
     shards = []
     for number, cell in enumerate(experiment.cells):
         start = 0
+        size = min(_SLOW_SHARD_RUNS, math.ceil(experiment.runs / workers)) if cell.policy_id in slow_policies else usual
         for end, resume in [*sorted(done[number]), (experiment.runs, experiment.runs)]:
             shards += [
                 Shard(number, cell, experiment.seed, first, min(size, end - first)) for first in range(start, end, size)

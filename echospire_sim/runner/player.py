@@ -1,21 +1,26 @@
-"""Drives the compiled loop from Python: one worker's game, batch and minds."""
+"""Drives the compiled loop from Python: one worker's game and batch."""
 
 import hashlib
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from echospire_policies.catalogue import POLICIES, new_mind, policy_kernel, weights_text
+from echospire_policies.catalogue import POLICIES, PolicySpec, built_in
+from echospire_policies.mind import Mind
 from echospire_sim.core import state
+from echospire_sim.core.jit import clear
 from echospire_sim.core.native.cache import as_argument, compile_missing, compiled, source_hash
 from echospire_sim.core.records import allocate
 from echospire_sim.game.game import ENTRY_KERNELS
-from echospire_sim.game.seeds import seed_code
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.errors import JobError
-from echospire_sim.runner.playout import Batch, play_batch, run_seed
+from echospire_sim.ruleset.errors import InputError
+from echospire_sim.runner.playout import Batch, has_room, imagine, keep_run, play_batch, run_seed
+from echospire_sim.runner.stepwise import illegal_choice, play_stepwise, policy_failure
+from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 # Ctrl-C waits for a running kernel, so each call aims to be this short.
 _CALL_SECONDS = 0.2
@@ -27,60 +32,104 @@ class StoppedError(Exception):
     """The caller no longer wants this work."""
 
 
+@dataclass(frozen=True)
+class Playbook:
+    """What every worker holds: the content of each variant, and the policies by id."""
+
+    contents: dict[str, Content]
+    policies: dict[str, PolicySpec]
+
+    @classmethod
+    def single(cls, content: Content, *policies: PolicySpec) -> "Playbook":
+        return cls({BASE_VARIANT: content}, {policy.id: policy for policy in policies})
+
+    def warm_up(self) -> None:
+        """Load what the policies need, so that no timing includes it and no problem waits to be found."""
+        for policy in self.policies.values():
+            for content in self.contents.values():
+                policy.check(content)
+        compile_everything()
+        compiled(play_batch)
+        for policy in self.policies.values():
+            _load_kernel(policy)
+
+
 def compile_everything() -> None:
-    compile_missing([play_batch, *map(policy_kernel, POLICIES), *ENTRY_KERNELS])
+    compile_missing([play_batch, imagine, *map(built_in, POLICIES), *ENTRY_KERNELS])
 
 
-def warm_up(policies: Iterable[str]) -> None:
-    """Load what these policies need, so that no timing includes it."""
-    compile_everything()
-    compiled(play_batch)
-    for policy in policies:
-        as_argument(policy_kernel(policy))
+def _load_kernel(policy: PolicySpec) -> None:
+    try:
+        if policy.is_compiled:
+            as_argument(policy.function)
+    except Exception as error:
+        if policy.module != "own":
+            raise
+        raise InputError(f"{policy.source}: numba cannot compile it. {error}") from None
 
 
 @cache
 def engine_version() -> str:
     """Changes with any code that turns content and a seed into results."""
     package = Path(__file__).parents[1]
-    files = [file for part in ("core", "ruleset", "game") for file in sorted((package / part).rglob("*.py"))]
+    files = [file for part in ("core", "ruleset", "game") for file in sorted((package / part).glob("*.py"))]
     sources = [source_hash(play_batch), *(file.read_text("utf-8") for file in files)]
     return hashlib.sha256("\0".join(sources).encode()).hexdigest()[:16]
 
 
-def policy_version(policy: str) -> str:
-    return hashlib.sha256(f"{source_hash(policy_kernel(policy))}{weights_text(policy)}".encode()).hexdigest()[:16]
+def is_slow(policy: PolicySpec) -> bool:
+    return policy.budget > 0 or not policy.is_compiled
 
 
-def play_batches(
-    content: Content,
-    setup: state.Setup,
-    policy: str,
-    seed_key: int,
-    runs: range,
-    stop: threading.Event,
-    totals_only: bool,
-) -> Iterator[Batch]:
-    """Play the runs with these indices. Each batch is overwritten by the next."""
-    if not hasattr(_own, "batch"):
-        _own.game, _own.batch = allocate(state.Game), allocate(Batch)
-    game, batch = _own.game, _own.batch
-    play, choose, mind = compiled(play_batch), as_argument(policy_kernel(policy)), new_mind(policy)
-    game.setup = setup
-    batch.seed_key, batch.first, batch.totals_only, batch.refused = seed_key, runs.start, totals_only, False
-    per_call = _FIRST_CALL_RUNS
-    while batch.first < runs.stop:
-        if stop.is_set():
-            raise StoppedError
-        batch.wanted = min(per_call, runs.stop - batch.first)
-        began = time.perf_counter()
-        play(game, content.rules, mind, choose, batch)
+@dataclass
+class Player:
+    """A policy, ready to play runs from one set-up."""
+
+    content: Content
+    setup: state.Setup
+    policy: PolicySpec
+    mind: Mind
+
+    @classmethod
+    def ready(cls, content: Content, setup: state.Setup, policy: PolicySpec) -> "Player":
+        return cls(content, setup, policy, policy.mind(content, setup))
+
+    def batches(self, seed_key: int, runs: range, stop: threading.Event, totals_only: bool) -> Iterator[Batch]:
+        """Play the runs with these indices. Each batch is overwritten by the next."""
+        if not hasattr(_own, "batch"):
+            _own.game, _own.batch = allocate(state.Game), allocate(Batch)
+        game, batch = _own.game, _own.batch
+        game.setup = self.setup
+        batch.seed_key, batch.first, batch.totals_only, batch.refused = seed_key, runs.start, totals_only, False
+        per_call = 1 if is_slow(self.policy) else _FIRST_CALL_RUNS
+        while batch.first < runs.stop:
+            if stop.is_set():
+                raise StoppedError
+            batch.wanted = min(per_call, runs.stop - batch.first)
+            batch.played = batch.combat_count = batch.card_count = batch.offer_count = 0
+            clear(batch.totals)
+            began = time.perf_counter()
+            self._fill(game, batch)
+            per_call = max(1, int(batch.played * _CALL_SECONDS / max(time.perf_counter() - began, 1e-6)))
+            yield batch
+            batch.first += batch.played
+
+    def _fill(self, game: state.Game, batch: Batch) -> None:
+        policy = self.policy
+        if not policy.is_compiled:
+            while batch.played < batch.wanted and has_room(batch):
+                seed = run_seed(batch.seed_key, batch.first + batch.played)
+                keep_run(play_stepwise(self.content, self.setup, policy, self.mind, seed).record, batch)
+            return
+        try:
+            compiled(play_batch)(game, self.content.rules, self.mind, as_argument(policy.function), batch)
+        except Exception as error:
+            raise policy_failure(policy, game, error) from None
         if batch.refused:
-            seed = seed_code(run_seed(seed_key, batch.first + batch.played))
-            raise JobError(
-                f"the policy {policy} chose an illegal action ({batch.refused_action:#x}) at decision "
-                f"{game.ledger.run.decisions + 1} of the run with seed {seed}."
-            )
-        per_call = max(1, int(batch.played * _CALL_SECONDS / max(time.perf_counter() - began, 1e-6)))
-        yield batch
-        batch.first += batch.played
+            raise illegal_choice(policy, game, f"{batch.refused_action:#x}")
+
+    def totals(self, seed_key: int, runs: range, stop: threading.Event) -> Counter[str]:
+        totals = Counter[str](runs=len(runs))
+        for batch in self.batches(seed_key, runs, stop, totals_only=True):
+            totals.update({name: getattr(batch.totals, name) for name in type(batch.totals).__annotations__})
+        return totals

@@ -3,8 +3,9 @@
 from typing import Annotated
 
 from echospire_policies.mind import Mind, Policy
-from echospire_sim.core.jit import clear, copy_items, inline_kernel, kernel, u64
-from echospire_sim.core.limits import MAX_CARD_ROWS, MAX_COMBAT_ROWS, MAX_OFFER_ROWS
+from echospire_sim.core.jit import clear, cold_kernel, copy_items, inline_kernel, kernel, u64
+from echospire_sim.core.limits import HERO, MAX_CARD_ROWS, MAX_COMBAT_ROWS, MAX_OFFER_ROWS
+from echospire_sim.core.lookahead import copy_game, redeal
 from echospire_sim.core.records import I32, I64, U64, Array, Flag, Record, record
 from echospire_sim.core.rng import mix, seed_stream, splitmix, stream_key
 from echospire_sim.core.rows import CardRow, CombatRow, OfferRow, RunRow
@@ -30,18 +31,19 @@ class RunIndex(Record):
 
 
 @record
-class FightTotals(Record):
+class Totals(Record):
     wins: I64
     deaths: I64
     vips_lost: I64
     hp_lost: I64
     turns: I64
     decisions: I64
+    nodes_cleared: I64
 
 
 @record
 class Batch(Record):
-    """Asks for the runs from `first` on, and takes their rows or, for lone fights, their totals."""
+    """Asks for the runs from `first` on, and takes their rows or only their totals."""
 
     seed_key: U64
     first: I64
@@ -51,7 +53,7 @@ class Batch(Record):
     # The policy chose `refused_action` in the run after those played, and the game would not take it.
     refused: Flag
     refused_action: I64
-    totals: FightTotals
+    totals: Totals
     combat_count: I32
     card_count: I32
     offer_count: I32
@@ -71,33 +73,54 @@ def run_seed(seed_key: U64, index: int) -> U64:
 def wake(mind: Mind, seed: U64) -> None:
     """Ready a mind for the run with this seed."""
     seed_stream(mind.stream, stream_key(seed, Purpose.POLICY, 0, 0))
+    if mind.blindfolded:
+        clear(mind.memory)
 
 
 @kernel
 def play_batch(game: Game, rules: Rules, mind: Mind, choose: Policy, batch: Batch) -> None:
     """Play until `wanted` runs are done or a table might not hold another."""
-    batch.played = batch.combat_count = batch.card_count = batch.offer_count = 0
-    clear(batch.totals)
-    while batch.played < batch.wanted and (batch.totals_only or _has_room(batch)):
+    while batch.played < batch.wanted and has_room(batch):
         seed = run_seed(batch.seed_key, batch.first + batch.played)
         wake(mind, seed)
         start(game, rules, seed)
         while game.decision != Decision.OVER:
-            code = choose(game, rules, mind)
+            code = choose(shown_game(game, rules, mind), rules, mind)
             if not step(game, rules, code):
                 batch.refused = True
                 batch.refused_action = code
                 return
-        if batch.totals_only:
-            _add_totals(game, batch.totals)
-        else:
-            _keep_rows(game, batch)
-        batch.played += 1
+        keep_run(game, batch)
 
 
 @inline_kernel
-def _has_room(batch: Batch) -> bool:
-    return (
+def shown_game(game: Game, rules: Rules, mind: Mind) -> Game:
+    """The game itself for a built-in policy, whose fairness is tested. Any other gets a copy with nothing to find."""
+    if not mind.blindfolded:
+        return game
+    imagine(game, rules, mind)
+    return mind.imagined
+
+
+@cold_kernel
+def imagine(game: Game, rules: Rules, mind: Mind) -> None:
+    mind.imagined.setup = game.setup
+    copy_game(mind.imagined, game)
+    redeal(mind.imagined, rules, mind.stream)
+
+
+@kernel
+def keep_run(game: Game, batch: Batch) -> None:
+    if batch.totals_only:
+        _add_totals(game, batch.totals)
+    else:
+        _keep_rows(game, batch)
+    batch.played += 1
+
+
+@inline_kernel
+def has_room(batch: Batch) -> bool:
+    return batch.totals_only or (
         batch.played < BATCH_RUNS
         and batch.combat_count + MAX_COMBAT_ROWS <= BATCH_COMBATS
         and batch.card_count + MAX_CARD_ROWS <= BATCH_CARDS
@@ -106,14 +129,15 @@ def _has_room(batch: Batch) -> bool:
 
 
 @inline_kernel
-def _add_totals(game: Game, totals: FightTotals) -> None:
-    combat = game.ledger.combat
-    totals.wins += combat.outcome == Outcome.WIN
-    totals.deaths += combat.outcome == Outcome.DEATH
-    totals.vips_lost += combat.outcome == Outcome.VIP_LOST
-    totals.hp_lost += combat.hp_start - combat.hp_end
-    totals.turns += combat.turns
-    totals.decisions += game.ledger.run.decisions
+def _add_totals(game: Game, totals: Totals) -> None:
+    run = game.ledger.run
+    totals.wins += run.outcome == Outcome.WIN
+    totals.deaths += run.outcome == Outcome.DEATH
+    totals.vips_lost += run.outcome == Outcome.VIP_LOST
+    totals.hp_lost += game.setup.hp - game.fight.bodies[HERO].hp
+    totals.turns += run.total_turns
+    totals.decisions += run.decisions
+    totals.nodes_cleared += run.nodes_cleared
 
 
 @inline_kernel

@@ -15,7 +15,7 @@ from typing import Any
 from echospire_sim.core.native.cache import cache_folder
 from echospire_sim.ruleset.errors import InputError, JobError
 from echospire_sim.runner.backends import Backend, Result, Task
-from echospire_sim.runner.player import engine_version, warm_up
+from echospire_sim.runner.player import Playbook, engine_version
 
 MAX_ATTEMPTS = 3
 
@@ -30,16 +30,16 @@ _LOOPBACK_ONLY = {
 
 
 class Worker:
-    def __init__(self, context: object) -> None:
-        self.context = context
+    def __init__(self, playbook: Playbook) -> None:
+        self.playbook = playbook
 
-    def prepare(self, policies: list[str]) -> str:
-        warm_up(policies)
+    def prepare(self) -> str:
+        self.playbook.warm_up()
         return engine_version()
 
-    def run(self, work: Callable[[Any, Task, threading.Event], Result], task: Task) -> Result:
+    def run(self, work: Callable[[Playbook, Task, threading.Event], Result], task: Task) -> Result:
         # Never set: a Ray worker is stopped by killing it.
-        return work(self.context, task, threading.Event())
+        return work(self.playbook, task, threading.Event())
 
 
 @contextmanager
@@ -92,7 +92,7 @@ def _join(stack: ExitStack, address: str) -> None:
 
 
 @contextmanager
-def ray_workers(context: object, policies: list[str], workers: int | None, address: str | None) -> Iterator[Backend]:
+def ray_workers(playbook: Playbook, workers: int | None, address: str | None) -> Iterator[Backend]:
     """A Ray that the caller has already started is used as it is, and left running."""
     with ExitStack() as stack:
         if "ray" not in sys.modules or not sys.modules["ray"].is_initialized():
@@ -100,7 +100,7 @@ def ray_workers(context: object, policies: list[str], workers: int | None, addre
                 _join(stack, address)
             else:
                 _start_local(stack, workers or 1)
-        actors = _Actors(context, policies, workers)
+        actors = _Actors(playbook, workers)
         stack.callback(actors.close)
         actors.wait_until_ready()
         yield actors
@@ -109,19 +109,19 @@ def ray_workers(context: object, policies: list[str], workers: int | None, addre
 class _Actors:
     """Keeps one task in flight on each actor, and plays a dead actor's task again on another."""
 
-    def __init__(self, context: object, policies: list[str], workers: int | None) -> None:
+    def __init__(self, playbook: Playbook, workers: int | None) -> None:
         import ray
 
-        self.ray, self.policies, self.context = ray, policies, ray.put(context)
+        self.ray, self.playbook = ray, ray.put(playbook)
         cpus = max(1, int(ray.cluster_resources().get("CPU", 1)))
         self.workers = min(workers or cpus, cpus)
         self.actors = [self._new_actor() for _ in range(self.workers)]
 
     def _new_actor(self) -> Any:
-        return self.ray.remote(num_cpus=1)(Worker).remote(self.context)
+        return self.ray.remote(num_cpus=1)(Worker).remote(self.playbook)
 
     def wait_until_ready(self) -> None:
-        versions = self.ray.get([actor.prepare.remote(self.policies) for actor in self.actors])
+        versions = self.ray.get([actor.prepare.remote() for actor in self.actors])
         if others := set(versions) - {engine_version()}:
             raise JobError(
                 f"a worker has engine {others.pop()}, and this is {engine_version()}. Install the same release."
@@ -131,7 +131,7 @@ class _Actors:
         for actor in self.actors:
             self.ray.kill(actor)
 
-    def map(self, work: Callable[[Any, Task, threading.Event], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+    def map(self, work: Callable[[Playbook, Task, threading.Event], Result], tasks: Iterable[Task]) -> Iterator[Result]:
         errors = self.ray.exceptions
         waiting, attempts = deque(enumerate(tasks)), Counter[int]()
         running: dict[Any, tuple[int, int, Task]] = {}

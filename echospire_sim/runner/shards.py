@@ -10,7 +10,7 @@ import numpy as np
 from echospire_sim.game.setup import run_setup
 from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.plan import Shard, cell_spec, first_run_id, seed_key
-from echospire_sim.runner.player import play_batches
+from echospire_sim.runner.player import Playbook, Player
 from echospire_sim.runner.playout import Batch
 from echospire_sim.telemetry.manifest import StoredShard
 from echospire_sim.telemetry.store import fingerprint
@@ -31,9 +31,10 @@ def _rows(array: Any, count: int) -> Column:
     return np.frombuffer(array, _dtype(array._type_), count)
 
 
-def play_shard(content: Content, shard: Shard, stop: threading.Event) -> tuple[StoredShard, dict[str, bytes]]:
+def play_shard(playbook: Playbook, shard: Shard, stop: threading.Event) -> tuple[StoredShard, dict[str, bytes]]:
     cell = shard.cell
-    setup = run_setup(content, cell_spec(cell))
+    content = playbook.contents[cell.variant]
+    player = Player.ready(content, run_setup(content, cell_spec(cell)), playbook.policies[cell.policy_id])
     key, indices = (
         seed_key(shard.seed, cell.class_id, cell.faction_id),
         range(shard.first, shard.first + shard.runs),
@@ -41,7 +42,7 @@ def play_shard(content: Content, shard: Shard, stop: threading.Event) -> tuple[S
     encoder = _encoder(content)
     parts: dict[str, dict[str, list[Column]]] = {table: defaultdict(list) for table in TABLES}
     digest = 0
-    for batch in play_batches(content, setup, cell.policy_id, key, indices, stop, totals_only=False):
+    for batch in player.batches(key, indices, stop, totals_only=False):
         run_hashes = np.zeros(batch.played, np.uint64)
         for table in TABLES:
             columns, rows_per_run = _columns(batch, table, first_run_id(cell))

@@ -5,14 +5,13 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
-from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import InputError, JobError
 from echospire_sim.runner.backends import Placement
 from echospire_sim.runner.plan import missing_shards
-from echospire_sim.runner.player import engine_version, policy_version
+from echospire_sim.runner.player import Playbook, engine_version, is_slow
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.shards import play_shard
-from echospire_sim.telemetry.manifest import Experiment, Manifest
+from echospire_sim.telemetry.manifest import BASE_VARIANT, CONTENT, POLICY_FOLDER, Experiment, Manifest
 from echospire_sim.telemetry.store import Store, open_store
 
 RESULTS = Path("results")
@@ -38,10 +37,11 @@ def new_folder() -> Path:
 
 
 def play_experiment(
-    content: Content, experiment: Experiment, folder: Path, where: Placement, progress: bool
+    playbook: Playbook, experiment: Experiment, folder: Path, where: Placement, progress: bool
 ) -> Manifest:
     """Play what the folder does not yet hold."""
-    policies = {cell.policy_id: policy_version(cell.policy_id) for cell in experiment.cells}
+    content = playbook.contents[BASE_VARIANT]
+    policies = {key: policy.version for key, policy in playbook.policies.items()}
     wanted = Manifest(
         experiment=experiment,
         engine=engine_version(),
@@ -51,24 +51,33 @@ def play_experiment(
     )
     resume = f"Finished shards are kept: run the same command with --out {folder} to go on."
     try:
-        with open_store(folder, wanted, content.snapshot_json) as store:
+        with open_store(folder, wanted, _inputs(playbook)) as store:
             if store.manifest.runs < store.manifest.planned_runs:
-                _play_missing(content, store, where, progress)
+                _play_missing(playbook, store, where, progress)
     except KeyboardInterrupt:
         raise InterruptedSweep(f"Stopped. {resume}") from None
+    except JobError as error:
+        raise JobError(f"{error}\nFinished shards are kept in {folder}.") from None
     except OSError as error:
         raise JobError(f"{error.filename or folder}: {error.strerror}. {resume}") from None
     return store.manifest
 
 
-def _play_missing(content: Content, store: Store, where: Placement, progress: bool) -> None:
+def _inputs(playbook: Playbook) -> dict[str, str]:
+    """What a replay needs, by its path in the results folder."""
+    files = {f"{POLICY_FOLDER}/{key}": policy.text for key, policy in playbook.policies.items() if "." in key}
+    return {CONTENT: playbook.contents[BASE_VARIANT].snapshot_json} | files
+
+
+def _play_missing(playbook: Playbook, store: Store, where: Placement, progress: bool) -> None:
     manifest = store.manifest
+    slow = {key for key, policy in playbook.policies.items() if is_slow(policy)}
     with (
-        where.open(content, manifest.policies) as backend,
+        where.open(playbook) as backend,
         progress_bar("Playing runs", manifest.planned_runs, manifest.runs, progress) as advance,
     ):
         began = time.perf_counter() - manifest.seconds
-        for shard, files in backend.map(play_shard, missing_shards(manifest, backend.workers)):
+        for shard, files in backend.map(play_shard, missing_shards(manifest, backend.workers, slow)):
             store.add(shard, files)
             manifest.seconds = time.perf_counter() - began
             advance(shard.runs)

@@ -7,7 +7,8 @@ from echospire_sim.analysis.results import Results
 from echospire_sim.game.seeds import DEFAULT_SEED
 from echospire_sim.ruleset.content import Changes, Content, Patch, load_content
 from echospire_sim.runner.backends import Placement
-from echospire_sim.runner.plan import DEFAULT_RUNS, Ids, select
+from echospire_sim.runner.plan import DEFAULT_RUNS, Ids, find_policies, select
+from echospire_sim.runner.player import Playbook
 from echospire_sim.runner.sweeping import new_folder, play_experiment
 
 
@@ -37,7 +38,9 @@ def sweep(
     rest is played; if it holds anything else, it is refused.
     """
     loaded = load_content(content, patch, changes)
-    experiment = select(loaded, classes, factions, policies, difficulties, quest, tiers, unlocks, runs, seed)
+    playbook = Playbook.single(loaded, *find_policies(policies))
+    experiment = select(loaded, classes, factions, playbook.policies, difficulties, quest, tiers, unlocks, runs, seed)
     where = Placement.checked(backend, workers, address)
+    playbook.warm_up()
     folder = new_folder() if out is None else Path(out)
-    return Results(folder, play_experiment(loaded, experiment, folder, where, progress), loaded)
+    return Results(folder, play_experiment(playbook, experiment, folder, where, progress), loaded)

@@ -13,6 +13,7 @@ from echospire_sim.telemetry.tables import add_digests
 FORMAT = 1
 MANIFEST = "manifest.json"
 CONTENT = "content.json"
+POLICY_FOLDER = "policies"
 BASE_VARIANT = "base"
 
 

@@ -1,7 +1,6 @@
 """A results folder on disk. A file appears whole or not at all, and counts only once the manifest lists it."""
 
 import time
-import uuid
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,8 +9,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from echospire_sim.ruleset.errors import InputError
+from echospire_sim.ruleset.files import TEMPORARY, write_whole
 from echospire_sim.telemetry.manifest import (
-    CONTENT,
     MANIFEST,
     Manifest,
     StoredFile,
@@ -21,7 +20,6 @@ from echospire_sim.telemetry.manifest import (
 from echospire_sim.telemetry.tables import TABLES
 
 _LOCK = ".lock"
-_TEMPORARY = ".partial"
 # The manifest grows with the sweep, so it is rewritten seldom enough to take this share of the time at most.
 _MANIFEST_SHARE = 0.01
 
@@ -35,15 +33,6 @@ def damaged_files(folder: Path, shard: StoredShard) -> list[Path]:
     return [
         file for file, expected in files.items() if not file.is_file() or fingerprint(file.read_bytes()) != expected
     ]
-
-
-def write_whole(file: Path, data: bytes) -> None:
-    temporary = file.with_name(f".{uuid.uuid4().hex}{_TEMPORARY}")
-    try:
-        temporary.write_bytes(data)
-        temporary.replace(file)
-    finally:
-        temporary.unlink(missing_ok=True)
 
 
 class Store:
@@ -67,16 +56,16 @@ class Store:
     def drop_unlisted(self) -> None:
         """Remove what an interrupted sweep left, so that a glob over a table finds each row once."""
         listed = {self.folder / shard.path(table) for shard in self.manifest.shards for table in shard.files}
-        leftovers = list(self.folder.glob(f".*{_TEMPORARY}"))
+        leftovers = list(self.folder.glob(f".*{TEMPORARY}"))
         for table in TABLES:
             leftovers += (self.folder / table).glob("[0-9]*-[0-9]*.parquet")
-            leftovers += (self.folder / table).glob(f".*{_TEMPORARY}")
+            leftovers += (self.folder / table).glob(f".*{TEMPORARY}")
         for file in set(leftovers) - listed:
             file.unlink()
 
 
 @contextmanager
-def open_store(folder: Path, wanted: Manifest, content_json: str) -> Iterator[Store]:
+def open_store(folder: Path, wanted: Manifest, inputs: dict[str, str]) -> Iterator[Store]:
     """Start a sweep in a new or empty folder, or take up the same sweep where it stopped."""
     _make_room(folder)
     try:
@@ -86,7 +75,9 @@ def open_store(folder: Path, wanted: Manifest, content_json: str) -> Iterator[St
     with lock:
         store = Store(folder, _resumed(folder, wanted) if (folder / MANIFEST).exists() else wanted)
         store.save()
-        write_whole(folder / CONTENT, content_json.encode())
+        for path, text in inputs.items():
+            (folder / path).parent.mkdir(exist_ok=True)
+            write_whole(folder / path, text.encode())
         for table in TABLES:
             (folder / table).mkdir(exist_ok=True)
         store.drop_unlisted()

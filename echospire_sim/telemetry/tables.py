@@ -21,7 +21,7 @@ COLUMNS = {
     "minigames_played minigames_won objectives_met",
     "combats": "combat encounter_id tier realm realm_id depth outcome turns hp_start hp_end max_hp damage_dealt "
     "damage_received block_gained cards_played statuses_applied mechanic_triggers innate_uses ultimate_uses "
-    "passive_uses cap cap_cause turns_at_play_cap play_cap_cause",
+    "passive_uses consumables_used cap cap_cause turns_at_play_cap play_cap_cause",
     "cards": "card_id copies first_held drawn played exhausted damage block",
     "offers": "offer source depth item_kind item_id price taken",
 }

@@ -11,6 +11,11 @@ from echospire_sim.core.vocabulary import Ability, Act, Aim, Modifier, NodeKind,
 
 
 @inline_kernel
+def are_alike(card: Card, other: Card) -> bool:
+    return card.definition == other.definition and card.keywords == other.keywords and card.cost == other.cost
+
+
+@inline_kernel
 def weakest_enemy(game: Game) -> int:
     weakest, least = 0, 2 * MAX_NUMBER
     for slot in bits(game.fight.board.alive & ENEMY_SLOTS):

@@ -1,36 +1,116 @@
-"""Finds a policy by name, and gives it a mind."""
+"""Finds a policy by its name or its file, and readies it to play."""
 
+import hashlib
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
 from importlib import import_module
 from importlib.resources import files
+from pathlib import Path
+from typing import Any
 
-from echospire_policies.mind import Knob, Mind, Policy
-from echospire_sim.core.vocabulary import Gain, NodeKind
-from echospire_sim.ruleset.documents import parse_yaml
-from echospire_sim.ruleset.errors import InputError, typed_id, unknown
+from echospire_policies.mind import Mind, Script
+from echospire_policies.own import own_function
+from echospire_policies.script_compiler import compile_script
+from echospire_policies.weighting import FITTED, as_taste, weights_for, weights_text
+from echospire_sim.core.jit import KERNELS
+from echospire_sim.core.limits import NONE
+from echospire_sim.core.native.cache import source_hash
+from echospire_sim.core.records import allocate
+from echospire_sim.core.state import Setup
+from echospire_sim.core.vocabulary import Mechanic
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.documents import read_bytes
+from echospire_sim.ruleset.errors import InputError, checked_count, typed_id, unknown
 
-POLICIES = ("random", "greedy_damage", "greedy_survival", "heuristic")
-_SECTIONS = {"in_fight": Gain, "between": Gain, "nodes": NodeKind, "knobs": Knob}
+POLICIES = ("random", "greedy_damage", "greedy_survival", "heuristic", "scripted", "search")
+DEFAULT_BUDGET = 1500
+MAX_BUDGET = 1_000_000
+# The module that plays a file of each kind.
+_FILES = {".yaml": "scripted", ".yml": "scripted", ".py": "own"}
+_BUILT_ON_HEURISTIC = ("search", "scripted", "own")
 
 
-def find_policy(written: str, place: str) -> str:
-    if typed_id(written) not in POLICIES:
-        raise InputError(f"{place}: {unknown('policy', written, POLICIES)}")
-    return typed_id(written)
+@dataclass(frozen=True)
+class PolicySpec:
+    """All that a worker on any machine needs in order to play a policy."""
+
+    id: str
+    module: str
+    # The source of a script or of a user's Python, and the name that messages give it.
+    text: str = ""
+    source: str = ""
+    budget: int = 0
+
+    @property
+    def function(self) -> Callable[..., Any]:
+        if self.module == "own":
+            return own_function(self.text, self.source)
+        return built_in(self.module)
+
+    @property
+    def is_compiled(self) -> bool:
+        return self.function in KERNELS
+
+    @property
+    def version(self) -> str:
+        """Changes with its code, its weights or its script."""
+        code = source_hash(self.function) if self.is_compiled else ""
+        weights = [weights_text(name) for name in (self._weights, FITTED)] if self._reads_weights else []
+        return hashlib.sha256("\0".join([code, self.text, *weights]).encode()).hexdigest()[:16]
+
+    @property
+    def _weights(self) -> str:
+        return "heuristic" if self.module in _BUILT_ON_HEURISTIC else self.module
+
+    @property
+    def _reads_weights(self) -> bool:
+        return not (self.module == "scripted" and re.search(r"^otherwise: pass$", self.text, re.MULTILINE))
+
+    def mind(self, content: Content, setup: Setup) -> Mind:
+        mechanic = Mechanic.NONE if setup.hero_class == NONE else content.rules.classes[setup.hero_class].mechanic
+        mind = allocate(Mind)
+        mind.taste = as_taste(weights_for(self._weights, Mechanic(mechanic).word))
+        mind.budget, mind.blindfolded = self.budget, self.module == "own"
+        if self.module == "scripted":
+            mind.script = _script(self, content)
+        return mind
+
+    def check(self, content: Content) -> None:
+        """Raise any problem with a user's file now, before work starts."""
+        if self.module == "scripted":
+            _script(self, content)
+        elif self.module == "own":
+            own_function(self.text, self.source)
 
 
-def policy_kernel(name: str) -> Policy:
-    choose: Policy = import_module(f"echospire_policies.{name}").choose
+def built_in(name: str) -> Callable[..., Any]:
+    choose: Callable[..., Any] = import_module(f"echospire_policies.{name}").choose
     return choose
 
 
-def weights_text(name: str) -> str:
-    file = files("echospire_policies") / "weights" / f"{name}.yaml"
-    return file.read_text("utf-8") if file.is_file() else ""
+@lru_cache(maxsize=64)
+def _script(policy: PolicySpec, content: Content) -> Script:
+    return compile_script(policy.text, policy.source, content)
 
 
-def new_mind(name: str) -> Mind:
-    mind = Mind()
-    for section, weights in (parse_yaml(weights_text(name), name).data or {}).items():
-        for word, weight in weights.items():
-            getattr(mind, section)[_SECTIONS[section][word.upper()]] = weight
-    return mind
+def find_policy(written: str | Path, place: str = "--policy") -> PolicySpec:
+    """A built-in name, `search:STEPS`, or the path of a YAML or Python file, whose name becomes its id."""
+    file = Path(written)
+    if file.suffix.lower() in _FILES:
+        try:
+            text = read_bytes(file).decode("utf-8-sig").replace("\r\n", "\n")
+        except UnicodeDecodeError:
+            raise InputError(f"{file}: is not UTF-8. Save it as UTF-8.") from None
+        return PolicySpec(file.name, _FILES[file.suffix.lower()], text, str(file))
+    name, colon, steps = typed_id(str(written)).partition(":")
+    if name not in POLICIES or (colon and name != "search"):
+        raise InputError(f"{place}: {unknown('policy', written, POLICIES)} Or give the path of a .yaml or .py file.")
+    if name == "scripted":
+        script = files("echospire_policies") / "scripts" / "scripted.yaml"
+        return PolicySpec(name, name, script.read_text("utf-8"), "scripted.yaml")
+    if not colon:
+        return PolicySpec(name, name, budget=DEFAULT_BUDGET if name == "search" else 0)
+    budget = checked_count(int(steps) if re.fullmatch("[0-9]{1,20}", steps) else steps, f"{place} search:", MAX_BUDGET)
+    return PolicySpec(f"search:{budget}", name, budget=budget)

@@ -1,19 +1,26 @@
 """Every decision but the Action phase, made by a mind's weights: picks, routes, rewards, shops and rests."""
 
 from echospire_policies.mind import Knob, Mind
-from echospire_policies.worth import card_worth, definition_worth, fight_worth, option_worth, percent_hurt
+from echospire_policies.routes import choose_route
+from echospire_policies.worth import (
+    card_appraisal,
+    card_worth,
+    fit_with_deck,
+    option_worth,
+    profile_deck,
+    summary_worth,
+)
 from echospire_sim.core.actions import action
 from echospire_sim.core.choices import offered_option
-from echospire_sim.core.jit import bits, inline_kernel, kernel, lowest_bit
+from echospire_sim.core.jit import inline_kernel, kernel, lowest_bit
 from echospire_sim.core.limits import NONE
-from echospire_sim.core.lookups import picked_card
+from echospire_sim.core.lookups import card_at, picked_card
 from echospire_sim.core.minigames import known_step, open_slots
-from echospire_sim.core.realm_map import open_lanes
 from echospire_sim.core.sanctuary import can_take_service
 from echospire_sim.core.shop import can_buy, can_sell, can_splice
 from echospire_sim.core.state import Game, Ware
 from echospire_sim.core.tables import Effect, Rules
-from echospire_sim.core.vocabulary import Act, Decision, Gain, ItemKind, NodeKind, Splice, Verb, Zone
+from echospire_sim.core.vocabulary import Act, Decision, Gain, ItemKind, Splice, Verb, Zone
 
 WORST = -(1 << 40)
 
@@ -21,7 +28,7 @@ WORST = -(1 << 40)
 @kernel
 def run_errand(game: Game, rules: Rules, mind: Mind) -> int:
     if game.decision == Decision.ROUTE:
-        return _route(game, mind)
+        return choose_route(game, mind)
     if game.decision == Decision.PICK_CARD:
         return _pick_card(game, rules, mind)
     if game.decision == Decision.PICK_OPTION:
@@ -30,28 +37,11 @@ def run_errand(game: Game, rules: Rules, mind: Mind) -> int:
         return _tap(game, rules)
     if game.decision == Decision.SANCTUARY:
         return _rest(game, rules, mind)
+    profile_deck(game, rules, mind)
     bought = _best_ware(game, rules, mind)
     if bought != NONE:
         return action(Act.TAKE, bought, 0)
     return _trade_cards(game, rules, mind) if game.decision == Decision.SHOP else action(Act.DONE, 0, 0)
-
-
-@inline_kernel
-def _route(game: Game, mind: Mind) -> int:
-    layer = game.run.layers[game.run.progress.layer + 1]
-    best, best_appeal = 0, WORST
-    for lane in bits(open_lanes(game)):
-        kind = layer.nodes[lane].kind
-        appeal = mind.nodes[kind]
-        if kind == NodeKind.SANCTUARY:
-            appeal += percent_hurt(game) * mind.knobs[Knob.REST_PER_HURT]
-        elif kind == NodeKind.ELITE:
-            appeal -= percent_hurt(game) * mind.knobs[Knob.DANGER_PER_HURT]
-        elif kind == NodeKind.SHOP:
-            appeal += game.run.progress.gold // 10 * mind.knobs[Knob.SHOP_PER_GOLD]
-        if appeal > best_appeal:
-            best, best_appeal = lane, appeal
-    return action(Act.TRAVEL, best, 0)
 
 
 @inline_kernel
@@ -64,7 +54,7 @@ def _tap(game: Game, rules: Rules) -> int:
 
 
 @inline_kernel
-def _favours_the_card(effect: Effect) -> bool:
+def favours_the_card(effect: Effect) -> bool:
     """Whether an effect brings its card nearer to being played, or makes it better."""
     if effect.verb == Verb.MOVE:
         return effect.into == Zone.HAND or (effect.into == Zone.DRAW_TOP and effect.zone != Zone.HAND)
@@ -75,14 +65,14 @@ def _favours_the_card(effect: Effect) -> bool:
 def _pick_card(game: Game, rules: Rules, mind: Mind) -> int:
     pick = game.work.pick
     effect = rules.effects[pick.row]
-    favours = _favours_the_card(effect)
+    favours = favours_the_card(effect)
     best, best_score = 0, WORST
     for position in range(pick.count):
         card = picked_card(game, rules, position)
         score = card_worth(rules, mind, card)
         if effect.verb == Verb.UPGRADE:
-            score = definition_worth(rules, mind, rules.cards[card.definition].upgrade) - score * 3 // 4
-        score = score if favours else mind.knobs[Knob.DRAFT_BAR] - score
+            score = card_appraisal(rules, mind, rules.cards[card.definition].upgrade).draft - score * 3 // 4
+        score = score if favours else mind.taste.knobs[Knob.DRAFT_BAR] - score
         if score > best_score:
             best, best_score = position, score
     return action(Act.DONE, 0, 0) if effect.optional and best_score <= 0 else action(Act.PICK, best, 0)
@@ -91,9 +81,14 @@ def _pick_card(game: Game, rules: Rules, mind: Mind) -> int:
 @inline_kernel
 def _pick_option(game: Game, rules: Rules, mind: Mind) -> int:
     best, best_worth = 0, WORST
+    # An option that discards is taken to discard the card that the effect has just dealt with.
+    handled = game.work.frames[game.work.depth - 1].card
     for position in range(game.work.pick.count):
         summary = offered_option(game, rules, position).summary
-        worth = fight_worth(mind, summary, 1) if game.fight.board.active else option_worth(game, mind, summary)
+        worth = summary_worth(mind, summary) if game.fight.board.active else option_worth(game, mind, summary)
+        if game.fight.board.active and summary.now[Gain.DISCARD] > 0 and handled != NONE:
+            card = card_at(game, handled)
+            worth -= card_worth(rules, mind, card) + card.cost * mind.taste.knobs[Knob.ENERGY_COST]
         if worth > best_worth:
             best, best_worth = position, worth
     return action(Act.PICK, best, 0)
@@ -113,16 +108,20 @@ def _rest(game: Game, rules: Rules, mind: Mind) -> int:
 
 @inline_kernel
 def _draft_bar(game: Game, mind: Mind) -> int:
-    return mind.knobs[Knob.DRAFT_BAR] + game.run.progress.deck_size * mind.knobs[Knob.DRAFT_BAR_PER_CARD]
+    return mind.taste.knobs[Knob.DRAFT_BAR] + game.run.progress.deck_size * mind.taste.knobs[Knob.DRAFT_BAR_PER_CARD]
 
 
 @inline_kernel
 def _ware_worth(game: Game, rules: Rules, mind: Mind, ware: Ware) -> int:
     if ware.kind == ItemKind.CARD:
-        return definition_worth(rules, mind, ware.item) - _draft_bar(game, mind)
+        play = rules.cards[ware.item]
+        worth = card_appraisal(rules, mind, ware.item).draft + fit_with_deck(game, mind, play.summary, play.keywords)
+        return worth - _draft_bar(game, mind)
     if ware.kind == ItemKind.RELIC:
-        return fight_worth(mind, rules.auras[ware.item].summary, mind.knobs[Knob.LASTING_TURNS])
-    return mind.between[Gain.CONSUMABLE] // 10
+        summary = rules.auras[ware.item].summary
+        worth = summary_worth(mind, summary) + fit_with_deck(game, mind, summary, 0)
+        return worth * mind.taste.knobs[Knob.RELIC_PERCENT] // 100
+    return mind.taste.between[Gain.CONSUMABLE]
 
 
 @inline_kernel
@@ -131,7 +130,7 @@ def _best_ware(game: Game, rules: Rules, mind: Mind) -> int:
     for index in range(game.run.progress.ware_count):
         if can_buy(game, rules, index):
             ware = game.run.wares[index]
-            gain = _ware_worth(game, rules, mind, ware) - ware.price * mind.knobs[Knob.GOLD_BAR] // 10
+            gain = _ware_worth(game, rules, mind, ware) - ware.price * mind.taste.knobs[Knob.GOLD_BAR] // 10
             if gain > best_gain:
                 best, best_gain = index, gain
     return best

@@ -4,47 +4,149 @@ from collections.abc import Callable
 from enum import auto
 from typing import Annotated
 
-from echospire_sim.core.limits import MAX_CARDS
-from echospire_sim.core.records import I16, I32, Array, Record, record
-from echospire_sim.core.state import Game, Stream
-from echospire_sim.core.tables import Rules
-from echospire_sim.core.vocabulary import Code, Gain, NodeKind
+from echospire_policies.planning.records import TurnPlan
+from echospire_sim.core.limits import MAX_ACTIONS, MAX_CARDS, MAX_LANES
+from echospire_sim.core.records import I32, I64, U8, U16, Array, Flag, Record, record
+from echospire_sim.core.state import Frame, Game, Stream
+from echospire_sim.core.tables import Rules, Span
+from echospire_sim.core.vocabulary import Code, Decision, Gain, NodeKind
+
+MAX_SCRIPT_RULES = 512
+MAX_SCRIPT_IDS = 8192
 
 
 class Knob(Code):
-    """Weights that are not about one kind of gain. Worth is counted in tenths of a point of damage."""
+    """The weights that are not about one kind of gain. Worth is counted in hundredths of a point of damage."""
 
-    # How many turns a lasting effect is expected to pay for.
+    # Drafting. How many turns, in tenths, a lasting effect is expected to pay for.
     LASTING_TURNS = auto()
-    # What one Energy of a card's cost takes from its worth.
     ENERGY_COST = auto()
+    EXHAUST_PERCENT = auto()
+    RETAIN = auto()
+    OVERLOAD_PERCENT = auto()
+    # For each card or relic held that feeds this card or is fed by it.
+    SYNERGY = auto()
+    # The share of the deck, in percent, that should block, and what each point short of it adds to a blocking card.
+    DEFENCE_SHARE = auto()
+    BALANCE = auto()
     # The least worth at which a card is drafted, and what each card already in the deck adds to that.
     DRAFT_BAR = auto()
     DRAFT_BAR_PER_CARD = auto()
-    # What ten gold must buy.
+    # What ten gold must buy, and how a relic compares with a card that does the same.
     GOLD_BAR = auto()
+    RELIC_PERCENT = auto()
     # How much more each HP matters as the hero nears death, in percent.
     FRAILTY = auto()
-    # How much a node's appeal moves with each percent of HP missing: up for a Sanctuary, down for an elite.
+    # Routes. What each percent of HP missing adds to a Sanctuary and takes from an elite; ten gold, to a shop.
     REST_PER_HURT = auto()
     DANGER_PER_HURT = auto()
-    # A shop's appeal for each ten gold held.
     SHOP_PER_GOLD = auto()
+    # How much each later layer counts against the one before, in percent.
+    FORESIGHT_PERCENT = auto()
+    # Fights. The damage that a turn is expected to deal, in tenths, against unscaled enemies.
+    PACE = auto()
+    HP = auto()
+    FIGHT_FRAILTY = auto()
+    BOSS_HP_PERCENT = auto()
+    FLAWLESS = auto()
+    KEPT_BLOCK = auto()
+    VIP_HP = auto()
+    # What a point of damage gains for each turn that the fight has lasted, and for each point of damage intended.
+    IMPATIENCE = auto()
+    PRESSURE = auto()
+    MINION_PERCENT = auto()
+    # An enemy's threat beyond its present intent, when choosing whom to hit.
+    MENACE = auto()
     KILL = auto()
-    SPARE_BLOCK = auto()
-    BURNOUT = auto()
+    VICTORY = auto()
+    # What a drawn card adds while there is Energy to play it.
+    LIVE_DRAW = auto()
+    # By how much, in percent, completing an Echo-Lock is taken to raise the turn's other damage.
+    LOCK_BOOST = auto()
+    # What using each is held to cost.
+    COOLDOWN = auto()
+    ULTIMATE = auto()
+    CONSUMABLE = auto()
+
+
+@record
+class Taste(Record):
+    """Weights: for each gain in a fight, in a draft, and in the other choices between fights."""
+
+    play: Annotated[Array[I32], len(Gain)]
+    draft: Annotated[Array[I32], len(Gain)]
+    between: Annotated[Array[I32], len(Gain)]
+    nodes: Annotated[Array[I32], len(NodeKind)]
+    knobs: Annotated[Array[I32], len(Knob)]
+
+
+@record
+class Appraisal(Record):
+    """What a play is worth by its summary and the weights alone, and so whatever the board."""
+
+    known: Flag
+    draft: I32
+    # In a fight: the part that is fixed, the part for each turn left, and the gains that depend on the board.
+    fixed: I32
+    per_turn: I32
+    situational: I64
+
+
+@record
+class DeckProfile(Record):
+    """How many of the things held give each gain, and how many want it."""
+
+    givers: Annotated[Array[U8], len(Gain)]
+    wanters: Annotated[Array[U8], len(Gain)]
+
+
+@record
+class ScriptRule(Record):
+    act: U8
+    # Which ability, for an ability.
+    ability: U8
+    condition: I32
+    best: I32
+    ids: Span
+
+
+@record
+class Script(Record):
+    # The rules for each kind of decision.
+    sections: Annotated[Array[Span], len(Decision)]
+    defers: Flag
+    rules: Annotated[Array[ScriptRule], MAX_SCRIPT_RULES]
+    ids: Annotated[Array[U16], MAX_SCRIPT_IDS]
+
+
+@record
+class Trial(Record):
+    """An action that `search` is weighing, and its rollouts' total so far."""
+
+    code: I32
+    total: I64
 
 
 @record
 class Mind(Record):
     stream: Stream
-    # For each gain: its worth in a fight, and in the choices between fights.
-    in_fight: Annotated[Array[I16], len(Gain)]
-    between: Annotated[Array[I16], len(Gain)]
-    nodes: Annotated[Array[I16], len(NodeKind)]
-    knobs: Annotated[Array[I16], len(Knob)]
-    # Each card's worth, remembered from when it is first needed. It depends on content and weights alone.
-    card_worth: Annotated[Array[I32], 2 * MAX_CARDS]
+    deal: Stream
+    taste: Taste
+    # The steps that `search` may take for one decision.
+    budget: I32
+    plan: TurnPlan
+    profile: DeckProfile
+    other_appraisal: Appraisal
+    appraisals: Annotated[Array[Appraisal], 2 * MAX_CARDS]
+    trials: Annotated[Array[Trial], MAX_ACTIONS]
+    script: Script
+    frame: Frame
+    route_totals: Annotated[Array[I32], 2 * MAX_LANES]
+    # Free for a user's own policy, and zeroed before each run.
+    memory: Annotated[Array[I64], 256]
+    # Set for a policy that is not trusted with the true game: it is shown `imagined` instead.
+    blindfolded: Flag
+    imagined: Game
 
 
 Policy = Callable[[Game, Rules, Mind], int]

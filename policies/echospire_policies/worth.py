@@ -1,45 +1,137 @@
-"""What cards and other plays are worth to a mind, judged by their summaries."""
+"""What cards and other plays are worth to a mind, judged by their summaries and never by their ids."""
 
-from echospire_policies.mind import Knob, Mind
-from echospire_sim.core.jit import inline_kernel, kernel
+from echospire_policies.mind import Appraisal, Knob, Mind
+from echospire_sim.core.jit import bits, clear, inline_kernel, kernel
 from echospire_sim.core.limits import HERO
 from echospire_sim.core.state import Card, Game
 from echospire_sim.core.tables import Rules, Summary
 from echospire_sim.core.vocabulary import Gain, Keyword
 
 GAINS = len(Gain)
-DEAD_CARD = -1000
+DEAD_CARD = -10_000
+# Keeps sums of worths inside 32 bits, whatever numbers content has.
+MOST_WORTH = 1_000_000
 
-
-@kernel
-def fight_worth(mind: Mind, summary: Summary, turns: int) -> int:
-    """With lasting effects paying for that many turns."""
-    total = 0
-    for gain in range(GAINS):
-        total += (summary.now[gain] + turns * summary.each_turn[gain]) * mind.in_fight[gain]
-    return total // 10
+# In a fight: what a forecast gives exactly, what depends on the board, and what pays for as long as the fight lasts.
+_FORECAST = sum(1 << gain for gain in (Gain.DAMAGE, Gain.AREA_DAMAGE, Gain.BLOCK, Gain.DRAW, Gain.ENERGY))
+_SITUATIONAL = sum(
+    1 << Gain[name.upper()]
+    for name in (
+        "hp_cost last_hp heal overload intercept evasion damage_percent breach drag stasis echo_lock density "
+        "mutate activate repair sacrifice"
+    ).split()
+)
+_LASTING = 1 << Gain.STRENGTH
+# A Construct or an enemy's debuff, taken to pay over this many turns.
+_SLOW_TURNS = 3
 
 
 @inline_kernel
-def definition_worth(rules: Rules, mind: Mind, definition: int) -> int:
-    """What playing a card gives in a typical fight, less its cost."""
-    if mind.card_worth[definition] == 0:
-        _appraise(rules, mind, definition)
-    return mind.card_worth[definition]
+def _bounded(worth: int) -> int:
+    return max(-MOST_WORTH, min(worth, MOST_WORTH))
 
 
 @kernel
-def _appraise(rules: Rules, mind: Mind, definition: int) -> None:
+def appraise(mind: Mind, summary: Summary, appraisal: Appraisal) -> None:
+    taste = mind.taste
+    fixed = per_turn = draft = situational = 0
+    for gain in bits(summary.touches):
+        now, each_turn = summary.now[gain], summary.each_turn[gain]
+        draft += (10 * now + taste.knobs[Knob.LASTING_TURNS] * each_turn) * taste.draft[gain]
+        per_turn += each_turn * taste.play[gain] * (2 if _LASTING >> gain & 1 else 1)
+        if _SITUATIONAL >> gain & 1 or (gain == Gain.BLOCK and now < 0):
+            situational |= (now != 0) << gain
+        elif _LASTING >> gain & 1:
+            per_turn += now * taste.play[gain]
+        elif gain == Gain.LATER_DAMAGE:
+            fixed += now * taste.play[gain] // 2
+            per_turn += now * taste.play[gain] // (2 * _SLOW_TURNS)
+        elif not _FORECAST >> gain & 1:
+            fixed += now * taste.play[gain]
+    appraisal.known = True
+    appraisal.situational = situational
+    appraisal.fixed = _bounded(fixed // 10)
+    appraisal.per_turn = _bounded(per_turn // 10)
+    appraisal.draft = _bounded(draft // 100)
+
+
+@inline_kernel
+def card_appraisal(rules: Rules, mind: Mind, definition: int) -> Appraisal:
+    if not mind.appraisals[definition].known:
+        _appraise_card(rules, mind, definition)
+    return mind.appraisals[definition]
+
+
+@kernel
+def _appraise_card(rules: Rules, mind: Mind, definition: int) -> None:
     play = rules.cards[definition]
-    worth = fight_worth(mind, play.summary, mind.knobs[Knob.LASTING_TURNS])
-    worth -= play.cost * mind.knobs[Knob.ENERGY_COST]
-    # Odd, so that it is never the 0 that means unknown.
-    mind.card_worth[definition] = DEAD_CARD if play.keywords & Keyword.UNPLAYABLE else worth | 1
+    appraisal = mind.appraisals[definition]
+    knobs = mind.taste.knobs
+    appraise(mind, play.summary, appraisal)
+    cost = play.cost * knobs[Knob.ENERGY_COST]
+    worth = appraisal.draft - (cost * knobs[Knob.OVERLOAD_PERCENT] // 100 if play.keywords & Keyword.OVERLOAD else cost)
+    if play.keywords & Keyword.EXHAUST:
+        worth = worth * knobs[Knob.EXHAUST_PERCENT] // 100
+    worth += knobs[Knob.RETAIN] if play.keywords & Keyword.RETAIN else 0
+    appraisal.draft = DEAD_CARD if play.keywords & Keyword.UNPLAYABLE else _bounded(worth)
 
 
 @inline_kernel
 def card_worth(rules: Rules, mind: Mind, card: Card) -> int:
-    return definition_worth(rules, mind, card.definition) + card.extra_damage * mind.in_fight[Gain.DAMAGE]
+    """What playing it gives in a typical fight, less its cost."""
+    return card_appraisal(rules, mind, card.definition).draft + card.extra_damage * mind.taste.draft[Gain.DAMAGE]
+
+
+@inline_kernel
+def summary_worth(mind: Mind, summary: Summary) -> int:
+    appraise(mind, summary, mind.other_appraisal)
+    return mind.other_appraisal.draft
+
+
+@kernel
+def profile_deck(game: Game, rules: Rules, mind: Mind) -> None:
+    """A relic or a passive is always there, so it counts as several cards."""
+    clear(mind.profile)
+    if mind.taste.knobs[Knob.SYNERGY] == 0:
+        return
+    for slot in range(game.run.progress.deck_size):
+        card = game.run.deck[slot]
+        summary = rules.cards[card.definition].summary
+        _count(mind, _gifts(summary, card.keywords), summary.wants, 1)
+    for index in range(game.fight.aura_count):
+        summary = rules.auras[game.fight.auras[index].definition].summary
+        _count(mind, summary.gives, summary.wants, 3)
+
+
+@inline_kernel
+def _gifts(summary: Summary, keywords: int) -> int:
+    exhausts = (keywords & Keyword.EXHAUST != 0) << Gain.EXHAUST
+    return summary.gives | exhausts | (keywords & Keyword.OVERLOAD != 0) << Gain.OVERLOAD
+
+
+@inline_kernel
+def _count(mind: Mind, gives: int, wants: int, weight: int) -> None:
+    for gain in bits(gives):
+        mind.profile.givers[gain] = min(mind.profile.givers[gain] + weight, 99)
+    for gain in bits(wants):
+        mind.profile.wanters[gain] = min(mind.profile.wanters[gain] + weight, 99)
+
+
+@kernel
+def fit_with_deck(game: Game, mind: Mind, summary: Summary, keywords: int) -> int:
+    """What the deck, as last profiled, adds to a card or a relic or takes from it."""
+    knobs = mind.taste.knobs
+    links = 0
+    for gain in bits(_gifts(summary, keywords)):
+        links += min(mind.profile.wanters[gain], 5)
+    for gain in bits(summary.wants):
+        # Its summary takes some support for granted.
+        links += min(mind.profile.givers[gain], 6) - 3
+    fit = links * knobs[Knob.SYNERGY]
+    if summary.gives >> Gain.BLOCK & 1:
+        share = 100 * mind.profile.givers[Gain.BLOCK] // max(1, game.run.progress.deck_size)
+        fit += (knobs[Knob.DEFENCE_SHARE] - share) * knobs[Knob.BALANCE]
+    return fit
 
 
 @inline_kernel
@@ -52,12 +144,13 @@ def percent_hurt(game: Game) -> int:
 def option_worth(game: Game, mind: Mind, summary: Summary) -> int:
     """The worth of an event's option or a service. HP counts for more when it is scarce."""
     hero = game.fight.bodies[HERO]
+    taste = mind.taste
     total = 0
-    for gain in range(GAINS):
-        amount = summary.now[gain] + mind.knobs[Knob.LASTING_TURNS] * summary.each_turn[gain]
+    for gain in bits(summary.touches):
+        amount = summary.now[gain] + taste.knobs[Knob.LASTING_TURNS] * summary.each_turn[gain] // 10
         if gain == Gain.HEAL:
             amount = min(amount, 10 * (hero.max_hp - hero.hp))
-        if gain == Gain.HEAL or gain == Gain.HP_COST:
-            amount += amount * percent_hurt(game) * mind.knobs[Knob.FRAILTY] // 10_000
-        total += amount * mind.between[gain]
+        if gain == Gain.HEAL or gain == Gain.HP_COST or gain == Gain.FIGHT:
+            amount += amount * percent_hurt(game) * taste.knobs[Knob.FRAILTY] // 10_000
+        total += amount * taste.between[gain]
     return total // 10

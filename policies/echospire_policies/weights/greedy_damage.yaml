@@ -1,8 +1,11 @@
-# Worth is in tenths of a point of damage.
-in_fight: {damage: 10, area_damage: 16, strength: 55, breach: 18, echo_lock: 20, damage_percent: 2, activate: 40,
-  draw: 10, energy: 40, hp_cost: -5, sacrifice: -40}
-between: {damage: 6, area_damage: 9, energy: 20, heal: 4, hp_cost: -4, gold: 2, strength: 30, damage_percent: 1,
-  new_card: 40, scar: -100, upgrade: 170, remove: 100, relic: 300, consumable: 200}
-nodes: {skirmish: 100, protection: 80, elite: 120, anomaly: 60, sanctuary: 70, shop: 20}
-knobs: {lasting_turns: 3, energy_cost: 45, draft_bar: 10, gold_bar: 4, frailty: 200, rest_per_hurt: 2,
-  danger_per_hurt: 2, shop_per_gold: 7}
+# Worth is in hundredths of a point of damage.
+draft:
+  {damage: 100, area_damage: 160, later_damage: 100, strength: 550, breach: 180, echo_lock: 200, damage_percent: 20,
+   activate: 400, draw: 100, later_draw: 100, energy: 400, later_energy: 400, hp_cost: -50, sacrifice: -400}
+between:
+  {later_damage: 60, later_energy: 200, heal: 40, hp_cost: -40, gold: 20, strength: 300, damage_percent: 10,
+   new_card: 400, scar: -1000, upgrade: 1700, remove: 1000, relic: 3000, consumable: 200}
+nodes: {skirmish: 1000, protection: 800, elite: 1200, anomaly: 600, sanctuary: 700, shop: 200}
+knobs:
+  {lasting_turns: 30, energy_cost: 450, exhaust_percent: 100, overload_percent: 100, draft_bar: 100, gold_bar: 40,
+   relic_percent: 100, frailty: 200, rest_per_hurt: 20, danger_per_hurt: 20, shop_per_gold: 70}

@@ -1,8 +1,12 @@
-# Worth is in tenths of a point of damage.
-in_fight: {damage: 6, area_damage: 9, block: 12, heal: 20, hp_cost: -25, drag: 20, stasis: 120, evasion: 80,
-  density: 8, draw: 10, energy: 40, sacrifice: -40}
-between: {block: 8, heal: 14, hp_cost: -20, max_hp: 40, gold: 1, new_card: 30, scar: -100, upgrade: 120, remove: 80,
-  relic: 300, consumable: 200, fight: -100}
-nodes: {skirmish: 60, protection: 50, elite: 20, anomaly: 80, sanctuary: 120, shop: 30}
-knobs: {lasting_turns: 3, energy_cost: 35, draft_bar: 10, gold_bar: 4, frailty: 250, rest_per_hurt: 3,
-  danger_per_hurt: 3, shop_per_gold: 7}
+# Worth is in hundredths of a point of damage.
+draft:
+  {damage: 60, area_damage: 90, later_damage: 60, block: 120, later_block: 120, heal: 200, hp_cost: -250, drag: 200,
+   stasis: 1200, evasion: 800, density: 80, draw: 100, later_draw: 100, energy: 400, later_energy: 400,
+   sacrifice: -400}
+between:
+  {later_block: 80, heal: 140, hp_cost: -200, max_hp: 400, gold: 10, new_card: 300, scar: -1000, upgrade: 1200,
+   remove: 800, relic: 3000, consumable: 200, fight: -1000}
+nodes: {skirmish: 600, protection: 500, elite: 200, anomaly: 800, sanctuary: 1200, shop: 300}
+knobs:
+  {lasting_turns: 30, energy_cost: 350, exhaust_percent: 100, overload_percent: 100, draft_bar: 100, gold_bar: 40,
+   relic_percent: 100, frailty: 250, rest_per_hurt: 30, danger_per_hurt: 30, shop_per_gold: 70}

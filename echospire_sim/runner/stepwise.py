@@ -1,0 +1,69 @@
+"""Plays one run through `Game`, with its events kept, exactly as the compiled loop would have played it."""
+
+import inspect
+import random
+from collections.abc import Callable
+
+from echospire_policies.catalogue import PolicySpec
+from echospire_policies.mind import Mind
+from echospire_policies.own import failure, place_of
+from echospire_sim.core import state
+from echospire_sim.core.native.cache import compiled
+from echospire_sim.game.actions import Action
+from echospire_sim.game.game import Game, IllegalActionError
+from echospire_sim.game.seeds import seed_code
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.errors import JobError, quoted
+from echospire_sim.runner.playout import imagine, wake
+
+
+def play_stepwise(content: Content, setup: state.Setup, policy: PolicySpec, mind: Mind, seed: int) -> Game:
+    game = Game(content, setup, seed)
+    decide = decider(game, policy, mind)
+    while not game.over:
+        try:
+            chosen = decide()
+        except Exception as error:
+            raise policy_failure(policy, game.record, error) from None
+        try:
+            game.step(chosen)
+        except IllegalActionError:
+            raise illegal_choice(policy, game.record, quoted(chosen)) from None
+    return game
+
+
+def decider(game: Game, policy: PolicySpec, mind: Mind) -> Callable[[], Action | int]:
+    """What the policy would do in `game`, whenever it is asked. The game must not yet have been stepped."""
+    wake(mind, game.seed)
+    if not policy.is_compiled:
+        choose = policy.function
+        # Seeded from the policy's own stream, so that it tells nothing about the game's.
+        extras = [random.Random(mind.stream.a)] * (len(inspect.signature(choose).parameters) - 2)
+
+        def from_view() -> Action | int:
+            chosen = choose(game.view(), game.actions(), *extras)
+            # A bare number could be meant as an index or as a code.
+            return chosen if isinstance(chosen, Action) else Action(repr(chosen), None, None, None, -1)
+
+        return from_view
+    kernel, rules = compiled(policy.function), game.content.rules
+
+    def from_record() -> Action | int:
+        if mind.blindfolded:
+            compiled(imagine)(game.record, rules, mind)
+        return int(kernel(mind.imagined if mind.blindfolded else game.record, rules, mind))
+
+    return from_record
+
+
+def _moment(game: state.Game) -> str:
+    return f"at decision {game.ledger.run.decisions + 1} of the run with seed {seed_code(game.run.seed)}"
+
+
+def policy_failure(policy: PolicySpec, game: state.Game, error: Exception) -> JobError:
+    place = f"{place_of(error, policy.text, policy.source)}: " if policy.module == "own" else ""
+    return JobError(f"the policy {policy.id} failed {_moment(game)}: {place}{failure(error)}")
+
+
+def illegal_choice(policy: PolicySpec, game: state.Game, chosen: str) -> JobError:
+    return JobError(f"the policy {policy.id} chose an illegal action {_moment(game)}: {chosen}")

@@ -1,0 +1,278 @@
+"""Sizes up each play that is open: what it would bring to this turn, and how early it should go."""
+
+from echospire_policies.battlefield import are_alike
+from echospire_policies.mind import Appraisal, Knob, Mind
+from echospire_policies.planning.records import MAX_CANDIDATES, Candidate, Effort, Part
+from echospire_policies.planning.scene import MOST_POINTS
+from echospire_policies.worth import appraise, card_appraisal
+from echospire_sim.core.actions import action
+from echospire_sim.core.jit import bits, clear, count_bits, inline_kernel, kernel
+from echospire_sim.core.legal import ABILITIES
+from echospire_sim.core.limits import CONSTRUCT_SLOTS, HERO, NONE
+from echospire_sim.core.lookups import count_mutable
+from echospire_sim.core.plays import ability_origin, can_consume, is_ready
+from echospire_sim.core.preview import preview_card, preview_play
+from echospire_sim.core.state import Card, Forecast, Game
+from echospire_sim.core.tables import Play, Rules, Summary
+from echospire_sim.core.vocabulary import Ability, Act, Aim, Gain, Keyword, NodeKind, Origin, Status, Verb, Zone
+
+# Urgencies. What makes more plays possible goes first, then what strengthens the others.
+ENABLING = 9000
+DRAWING = 8000
+PREPARING = 7000
+GUARDING = 6000
+OPENING = 5000
+STRIKING = 3000
+OVERDRAWING = 1000
+CLOSING = 0
+
+_PREPARATIONS = 1 << Gain.BREACH | 1 << Gain.ECHO_LOCK | 1 << Gain.STRENGTH | 1 << Gain.DENSITY
+
+
+@kernel
+def gather_candidates(game: Game, rules: Rules, mind: Mind) -> None:
+    plan = mind.plan
+    plan.candidate_count = 0
+    hand = game.fight.piles[Zone.HAND]
+    playable = game.fight.board.playable
+    for position in bits(playable):
+        card = game.fight.cards[hand.cards[position]]
+        twin = NONE
+        for earlier in bits(playable & (1 << position) - 1):
+            if are_alike(card, game.fight.cards[hand.cards[earlier]]):
+                twin = count_bits(playable & (1 << earlier) - 1)
+        if twin == NONE:
+            _add_card(game, rules, mind, hand.cards[position], 0)
+        else:
+            plan.candidates[plan.candidate_count] = plan.candidates[twin]
+            plan.candidates[plan.candidate_count].twin = 1 << twin
+            plan.candidate_count += 1
+        candidate = plan.candidates[plan.candidate_count - 1]
+        candidate.code = action(Act.PLAY, position, candidate.code >> 16)
+        candidate.effort.of[Part.MEMBERS] = 1 << (plan.candidate_count - 1)
+    for ability in range(ABILITIES):
+        if is_ready(game, rules, ability):
+            _add_ability(game, rules, mind, ability)
+    if game.run.progress.consumable_count > 0:
+        _add_consumables(game, rules, mind)
+
+
+@kernel
+def _add_card(game: Game, rules: Rules, mind: Mind, index: int, surcharge: int) -> Candidate:
+    card = game.fight.cards[index]
+    play = rules.cards[card.definition]
+    forecast = preview_card(game, rules, index, mind.plan.scene.foes[0].slot)
+    candidate = _add(game, rules, mind, play, card_appraisal(rules, mind, card.definition), forecast)
+    parts = candidate.effort.of
+    parts[Part.COST] += card.cost + surcharge
+    candidate.overdraws = card.keywords & Keyword.OVERLOAD != 0
+    parts[Part.FIRM_COST] = min(0, parts[Part.COST]) if candidate.overdraws else parts[Part.COST]
+    if card.keywords & (Keyword.EXHAUST | Keyword.LASTING) == Keyword.EXHAUST:
+        parts[Part.WORTH] += mind.taste.play[Gain.EXHAUST]
+    return candidate
+
+
+@kernel
+def _add_ability(game: Game, rules: Rules, mind: Mind, ability: int) -> None:
+    play = rules.abilities[game.run.progress.abilities[ability]]
+    opening = rules.effects[play.effects.first]
+    if opening.verb == Verb.MOVE and opening.zone == Zone.DISCARD and opening.into == Zone.HAND:
+        # It stands for the card that it would fetch.
+        pile = game.fight.piles[Zone.DISCARD]
+        best, most = NONE, 0
+        for position in range(pile.count):
+            appeal = fetch_appeal(game, rules, mind, game.fight.cards[pile.cards[position]], opening.surcharge)
+            if appeal > most:
+                best, most = pile.cards[position], appeal
+        if best != NONE:
+            candidate = _add_card(game, rules, mind, best, opening.surcharge)
+            candidate.code, candidate.urgency = action(Act.ABILITY, ability, HERO), ENABLING
+        return
+    knobs = mind.taste.knobs
+    cost = knobs[Knob.COOLDOWN] * (play.cooldown - 1)
+    if ability == Ability.ULTIMATE:
+        cost = knobs[Knob.ULTIMATE] // (1 + game.ledger.combat.tier)
+    _add_free_action(game, rules, mind, play, ability_origin(ability), action(Act.ABILITY, ability, HERO), cost)
+
+
+@kernel
+def _add_consumables(game: Game, rules: Rules, mind: Mind) -> None:
+    """Kept for elites and bosses, unless there is no room for more or death is near."""
+    progress = game.run.progress
+    hero = game.fight.bodies[HERO]
+    is_full = progress.consumable_count >= rules.consumable_slots
+    is_big = game.ledger.combat.tier >= NodeKind.ELITE
+    if not (is_full or is_big or mind.plan.scene.threat >= hero.hp + hero.block):
+        return
+    cost = mind.taste.knobs[Knob.CONSUMABLE] // (1 + is_full + 2 * (game.ledger.combat.tier == NodeKind.BOSS))
+    for slot in range(progress.consumable_count):
+        if can_consume(game, rules, slot) and mind.plan.candidate_count < MAX_CANDIDATES:
+            play = rules.abilities[progress.consumables[slot]]
+            _add_free_action(game, rules, mind, play, Origin.CONSUMABLE, action(Act.USE, slot, HERO), cost)
+
+
+@kernel
+def _add_free_action(game: Game, rules: Rules, mind: Mind, play: Play, origin: int, code: int, cost: int) -> None:
+    appraise(mind, play.summary, mind.other_appraisal)
+    forecast = preview_play(game, rules, play, origin, mind.plan.scene.foes[0].slot)
+    candidate = _add(game, rules, mind, play, mind.other_appraisal, forecast)
+    candidate.code |= code
+    candidate.effort.of[Part.KEEPSAKE] -= cost
+    candidate.effort.of[Part.FIRM_COST] = candidate.effort.of[Part.COST]
+
+
+@kernel
+def fetch_appeal(game: Game, rules: Rules, mind: Mind, card: Card, surcharge: int) -> int:
+    """How much a card is wanted in the hand now, for its cost. Not above 0 if it could not be played."""
+    summary = rules.cards[card.definition].summary
+    cost = max(0, card.cost + surcharge)
+    if card.keywords & Keyword.UNPLAYABLE or cost > game.fight.board.energy:
+        return 0
+    scene = mind.plan.scene
+    appraisal = card_appraisal(rules, mind, card.definition)
+    unblocked = max(0, scene.threat - game.fight.bodies[HERO].block)
+    worth = appraisal.fixed + appraisal.per_turn * scene.turns_left // 10
+    worth += (
+        (summary.now[Gain.DAMAGE] + summary.now[Gain.AREA_DAMAGE] * scene.foe_count) * scene.foes[0].damage_worth // 10
+    )
+    worth += min(summary.now[Gain.BLOCK] // 10, unblocked) * scene.hp_worth
+    worth += summary.now[Gain.ECHO_LOCK] * mind.taste.play[Gain.ECHO_LOCK] // 10
+    return worth // max(1, cost)
+
+
+@kernel
+def _add(game: Game, rules: Rules, mind: Mind, play: Play, appraisal: Appraisal, forecast: Forecast) -> Candidate:
+    plan = mind.plan
+    candidate = plan.candidates[plan.candidate_count]
+    clear(candidate)
+    parts = candidate.effort.of
+    parts[Part.MEMBERS] = 1 << plan.candidate_count
+    plan.candidate_count += 1
+    damage = min(forecast.damage + (plan.scene.foes[0].block if forecast.pierces else 0), MOST_POINTS)
+    parts[Part.AREA_DAMAGE if forecast.area else Part.DAMAGE] = damage
+    parts[Part.BLOCK] = min(forecast.block, MOST_POINTS)
+    parts[Part.DRAWS] = forecast.draw
+    parts[Part.COST] = -max(-99, min(forecast.energy, 99))
+    parts[Part.WORTH] = appraisal.fixed + appraisal.per_turn * plan.scene.turns_left // 10
+    target = _target(game, mind, play)
+    candidate.code = action(0, 0, target)
+    for gain in bits(appraisal.situational):
+        _weigh(game, rules, mind, play.summary, gain, target, candidate.effort)
+    candidate.urgency = _urgency(mind, play.summary, forecast, candidate.effort)
+    return candidate
+
+
+@inline_kernel
+def _target(game: Game, mind: Mind, play: Play) -> int:
+    summary = play.summary
+    if play.aim == Aim.ENEMY:
+        hinders = summary.gives & (1 << Gain.STASIS | 1 << Gain.DRAG) != 0 and not summary.damages
+        return mind.plan.scene.fiercest if hinders else mind.plan.scene.foes[0].slot
+    chosen = HERO
+    # The frailest Construct for a sacrifice, and otherwise the soundest.
+    sign = -1 if summary.now[Gain.SACRIFICE] >= 10 else 1
+    for slot in bits(game.fight.board.alive & CONSTRUCT_SLOTS if play.aim == Aim.CONSTRUCT else 0):
+        if chosen == HERO or sign * game.fight.bodies[slot].hp > sign * game.fight.bodies[chosen].hp:
+            chosen = slot
+    return chosen
+
+
+@inline_kernel
+def _urgency(mind: Mind, summary: Summary, forecast: Forecast, effort: Effort) -> int:
+    parts = effort.of
+    if parts[Part.COOLING] > 0 or summary.now[Gain.EVASION] > 0:
+        return CLOSING
+    if forecast.energy > 0:
+        return ENABLING
+    if forecast.draw > 0 or summary.gives >> Gain.MUTATE & 1:
+        return DRAWING
+    if forecast.hits == 0:
+        return GUARDING if summary.varies or not summary.gives & ~(1 << Gain.BLOCK) else PREPARING
+    strength = min(forecast.damage, 999)
+    if forecast.pierces:
+        return PREPARING + strength
+    if summary.gives & _PREPARATIONS:
+        return OPENING
+    # Of the hits that would kill, the least; a hit that grows with other plays waits for them.
+    kills = forecast.damage >= mind.plan.scene.foes[0].health
+    return STRIKING + (1999 - strength if kills else strength) - 1000 * summary.varies
+
+
+@inline_kernel
+def _weigh(game: Game, rules: Rules, mind: Mind, summary: Summary, gain: int, target: int, effort: Effort) -> None:
+    """Add one of the gains whose worth depends on the board."""
+    parts = effort.of
+    hero = game.fight.bodies[HERO]
+    tenths = summary.now[gain]
+    if gain == Gain.HP_COST:
+        parts[Part.HP_COST] += (tenths + 9) // 10
+    elif gain == Gain.LAST_HP:
+        parts[Part.HP_COST] += min(hero.hp - tenths // 10, MOST_POINTS)
+    elif gain == Gain.HEAL:
+        parts[Part.KEEPSAKE] += min(tenths // 10, hero.max_hp - hero.hp) * mind.taste.play[Gain.HEAL]
+    elif gain == Gain.BLOCK:
+        parts[Part.BLOCK] -= hero.block
+    elif gain == Gain.OVERLOAD:
+        parts[Part.COOLING] -= tenths // 10
+    elif gain == Gain.INTERCEPT:
+        parts[Part.INTERCEPTS] += 1
+    elif gain == Gain.EVASION:
+        parts[Part.PREVENTED] += mind.plan.scene.first_hit if hero.stacks[Status.EVASION] == 0 else 0
+    elif gain == Gain.DAMAGE_PERCENT:
+        parts[Part.BOOST] += tenths // 20
+    elif gain == Gain.BREACH or gain == Gain.DRAG or gain == Gain.STASIS or gain == Gain.ECHO_LOCK:
+        _weigh_debuff(game, rules, mind, summary, gain, target, effort)
+    else:
+        parts[Part.WORTH] += _really_gained(game, rules, mind, summary, gain, target) * mind.taste.play[gain] // 10
+
+
+@inline_kernel
+def _weigh_debuff(
+    game: Game, rules: Rules, mind: Mind, summary: Summary, gain: int, target: int, effort: Effort
+) -> None:
+    parts = effort.of
+    scene = mind.plan.scene
+    victim = scene.foes[0].slot if target == HERO else target
+    stacks = game.fight.bodies[victim].stacks
+    threat = scene.fiercest_threat if victim == scene.fiercest else scene.foes[0].threat
+    tenths = summary.now[gain]
+    if gain == Gain.ECHO_LOCK:
+        room = 10 * (rules.max_echo_lock - stacks[Status.ECHO_LOCK])
+        parts[Part.BOOST] += mind.taste.knobs[Knob.LOCK_BOOST] if 0 < room <= tenths else 0
+        tenths = min(tenths, room)
+    elif tenths < 0:
+        pass
+    elif gain == Gain.BREACH:
+        parts[Part.BOOST] += rules.breach_percent // 2 if stacks[Status.BREACH] == 0 else 0
+    elif gain == Gain.DRAG:
+        hindered = scene.threat if summary.spreads else threat
+        parts[Part.PREVENTED] += (hindered * rules.drag_percent + 99) // 100 if stacks[Status.DRAG] == 0 else 0
+    elif stacks[Status.STASIS] + stacks[Status.STASIS_IMMUNITY] == 0:
+        parts[Part.PREVENTED] += scene.threat if summary.spreads else threat
+    else:
+        tenths = 0
+    parts[Part.WORTH] += tenths * mind.taste.play[gain] * min(scene.turns_left + 5, 20) // 200
+
+
+@inline_kernel
+def _really_gained(game: Game, rules: Rules, mind: Mind, summary: Summary, gain: int, target: int) -> int:
+    """In tenths: what the summary's typical amount comes to on this board."""
+    tenths = summary.now[gain]
+    if gain == Gain.DENSITY:
+        held = 10 * game.fight.bodies[HERO].stacks[Status.DENSITY]
+        # A play that reads Density and gives more is taken to double it.
+        wanted = held if summary.wants >> gain & 1 and not summary.damages else tenths
+        return (
+            max(tenths if tenths > -50 else -held, -held) if tenths < 0 else min(wanted, 10 * rules.max_density - held)
+        )
+    if gain == Gain.MUTATE:
+        return min(tenths, 20 * max(0, count_mutable(game, rules) - 1))
+    constructs = count_bits(game.fight.board.alive & CONSTRUCT_SLOTS)
+    if gain == Gain.REPAIR:
+        return tenths * min(constructs, 1)
+    each = tenths > 10
+    if gain == Gain.ACTIVATE:
+        return 10 * constructs if each else tenths
+    body = game.fight.bodies[target]
+    lost = 10 * constructs if each else 10 if tenths == 10 or 2 * body.hp <= body.max_hp else 2
+    return lost * mind.plan.scene.turns_left // 10

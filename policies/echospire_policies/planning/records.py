@@ -1,0 +1,94 @@
+"""The working space of a turn's plan."""
+
+from enum import auto
+from typing import Annotated
+
+from echospire_sim.core.limits import MAX_ENEMIES
+from echospire_sim.core.records import I32, U8, Array, Flag, Record, record
+from echospire_sim.core.vocabulary import Code
+
+MAX_CANDIDATES = 24
+MAX_COMBINATIONS = 96
+
+
+class Part(Code):
+    """What a play brings to a turn. Each adds up over a set of plays."""
+
+    # A mask of candidates.
+    MEMBERS = auto()
+    # Energy spent less Energy gained, and the part of that which Overload cannot pay.
+    COST = auto()
+    FIRM_COST = auto()
+    DAMAGE = auto()
+    AREA_DAMAGE = auto()
+    # Percent added to the turn's damage.
+    BOOST = auto()
+    BLOCK = auto()
+    # Damage that enemies will no longer deal.
+    PREVENTED = auto()
+    INTERCEPTS = auto()
+    DRAWS = auto()
+    COOLING = auto()
+    HP_COST = auto()
+    # Worth that counts only if the fight goes on, and worth that counts either way.
+    WORTH = auto()
+    KEEPSAKE = auto()
+
+
+@record
+class Effort(Record):
+    of: Annotated[Array[I32], 16]
+
+
+@record
+class Candidate(Record):
+    effort: Effort
+    code: I32
+    # Among the plays chosen, the most urgent goes first.
+    urgency: I32
+    # The bit of an identical card before it, which is to be chosen first; or 0.
+    twin: I32
+    overdraws: Flag
+
+
+@record
+class Foe(Record):
+    health: I32
+    block: I32
+    threat: I32
+    vip_threat: I32
+    priority: I32
+    # Per point of damage dealt to it, and for killing it.
+    damage_worth: I32
+    bounty: I32
+    slot: U8
+    minion: Flag
+
+
+@record
+class Scene(Record):
+    foe_count: I32
+    # The enemy that intends the most damage.
+    fiercest: I32
+    fiercest_threat: I32
+    threat: I32
+    vip_threat: I32
+    first_hit: I32
+    # In tenths.
+    turns_left: I32
+    hp_worth: I32
+    victory: I32
+    kept_block: I32
+    # The Overload that can be carried with no Burnout, and that an ability stands ready to clear.
+    income: I32
+    relief: I32
+    # In the order in which they should die.
+    foes: Annotated[Array[Foe], MAX_ENEMIES]
+
+
+@record
+class TurnPlan(Record):
+    scene: Scene
+    candidate_count: I32
+    candidates: Annotated[Array[Candidate], MAX_CANDIDATES]
+    combinations: Annotated[Array[Effort], MAX_COMBINATIONS]

@@ -1,0 +1,94 @@
+"""Reads the board: the intents, whom to kill first, and what HP and damage are worth now."""
+
+from echospire_policies.mind import Knob, Mind
+from echospire_policies.planning.records import Foe, Scene
+from echospire_policies.worth import percent_hurt
+from echospire_sim.core.jit import bits, inline_kernel, kernel
+from echospire_sim.core.limits import ENEMY_SLOTS, HERO, NONE, VIP
+from echospire_sim.core.preview import preview_move
+from echospire_sim.core.quests import is_last_node
+from echospire_sim.core.state import Game
+from echospire_sim.core.tables import Rules
+from echospire_sim.core.vocabulary import Ability, Gain, Modifier, NodeKind, Status
+
+MOST_TURNS = 80
+# Keeps every sum of worths inside 32 bits.
+MOST_POINTS = 9999
+
+
+@kernel
+def read_scene(game: Game, rules: Rules, mind: Mind) -> None:
+    scene = mind.plan.scene
+    knobs = mind.taste.knobs
+    board = game.fight.board
+    hero = game.fight.bodies[HERO]
+    scene.foe_count = scene.threat = scene.vip_threat = scene.first_hit = 0
+    scene.fiercest_threat = NONE
+    health = 0
+    for slot in bits(board.alive & ENEMY_SLOTS):
+        foe = _read_foe(game, rules, mind, slot)
+        health += 0 if foe.minion else foe.health
+    scene.turns_left = min(MOST_TURNS, 10_000 * health // max(1, knobs[Knob.PACE] * board.enemy_hp_percent))
+    if board.turn_limit > 0:
+        scene.turns_left = min(scene.turns_left, 10 * (board.turn_limit - board.turn))
+    worth = mind.taste.play[Gain.DAMAGE] + board.turn * knobs[Knob.IMPATIENCE]
+    worth += min(scene.threat, 50) * knobs[Knob.PRESSURE] * 10 // max(10, board.enemy_hp_percent)
+    for place in range(scene.foe_count):
+        foe = scene.foes[place]
+        foe.damage_worth = worth * knobs[Knob.MINION_PERCENT] // 100 if foe.minion else worth
+        foe.bounty = knobs[Knob.KILL] * min(scene.turns_left, 40) // 20
+    _price_hp(game, rules, mind)
+    scene.kept_block = hero.stacks[Status.DENSITY] + hero.bonus[Modifier.BLOCK_KEPT]
+    scene.income = board.base_energy + hero.bonus[Modifier.ENERGY]
+    innate = game.run.progress.abilities[Ability.INNATE]
+    is_rested = innate != NONE and board.turn >= board.ready_on_turn[Ability.INNATE]
+    scene.relief = max(0, -rules.abilities[innate].summary.now[Gain.OVERLOAD] // 10) if is_rested else 0
+
+
+@inline_kernel
+def _price_hp(game: Game, rules: Rules, mind: Mind) -> None:
+    scene = mind.plan.scene
+    knobs = mind.taste.knobs
+    scene.hp_worth = knobs[Knob.HP] * (10_000 + percent_hurt(game) * knobs[Knob.FIGHT_FRAILTY]) // 10_000
+    scene.victory = knobs[Knob.VICTORY]
+    if game.ledger.combat.tier == NodeKind.BOSS:
+        scene.hp_worth = scene.hp_worth * knobs[Knob.BOSS_HP_PERCENT] // 100
+        if game.setup.quest == NONE or is_last_node(game, rules):
+            scene.victory += scene.hp_worth * min(game.fight.bodies[HERO].hp, MOST_POINTS)
+
+
+@inline_kernel
+def _read_foe(game: Game, rules: Rules, mind: Mind, slot: int) -> Foe:
+    scene = mind.plan.scene
+    body = game.fight.bodies[slot]
+    intent = preview_move(game, rules, slot)
+    damage = min(intent.damage, MOST_POINTS)
+    threat = damage if intent.victim == HERO else 0
+    guarded = game.fight.board.alive >> VIP & 1 != 0
+    vip_threat = damage if intent.victim == VIP or (intent.area and guarded) else 0
+    health = min(body.hp + body.block, MOST_POINTS)
+    minion = (
+        rules.units[body.unit].minion and body.summoner != HERO and game.fight.board.alive >> body.summoner & 1 != 0
+    )
+    menace = 10 * damage + mind.taste.knobs[Knob.MENACE] * (1 + body.stacks[Status.ECHO_LOCK])
+    priority = menace * (mind.taste.knobs[Knob.MINION_PERCENT] if minion else 100) // health
+    if scene.threat == 0 and threat > 0:
+        scene.first_hit = threat // intent.hits
+    scene.threat += threat
+    scene.vip_threat += vip_threat
+    if threat + vip_threat > scene.fiercest_threat:
+        scene.fiercest, scene.fiercest_threat = slot, threat + vip_threat
+    foe = _insert(scene, priority)
+    foe.slot, foe.health, foe.block, foe.minion = slot, health, min(body.block, health), minion
+    foe.threat, foe.vip_threat, foe.priority = threat, vip_threat, priority
+    return foe
+
+
+@inline_kernel
+def _insert(scene: Scene, priority: int) -> Foe:
+    place = scene.foe_count
+    while place > 0 and scene.foes[place - 1].priority < priority:
+        scene.foes[place] = scene.foes[place - 1]
+        place -= 1
+    scene.foe_count += 1
+    return scene.foes[place]

@@ -1,0 +1,109 @@
+"""Compiles a script against a pack: its formulas join the pack's, and its rules go into a `Script`."""
+
+import threading
+from dataclasses import replace
+
+from echospire_policies.mind import MAX_SCRIPT_IDS, MAX_SCRIPT_RULES, Script
+from echospire_policies.script_schema import SECTIONS, Rule, ScriptFile
+from echospire_policies.scripted import Hint
+from echospire_sim.core.tables import Span
+from echospire_sim.core.vocabulary import Ability, Act, Gain, ItemKind, NodeKind, Rarity, Read
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.documents import parse_yaml
+from echospire_sim.ruleset.errors import KeyPath, Problem, typed_id, unknown
+from echospire_sim.ruleset.expressions import Expression, combine, has_roll
+from echospire_sim.ruleset.fields import validate
+from echospire_sim.ruleset.names import Reading
+from echospire_sim.ruleset.requirements import all_of
+from echospire_sim.ruleset.scope import Scope
+
+_OF_THE_ACTION = [*Gain, *(hint for hint in Hint if hint < Hint.INCOMING)]
+NAMES = {f"action.{hint.word}": Reading(Read.HINT, "", 0, hint) for hint in _OF_THE_ACTION}
+NAMES["incoming"] = Reading(Read.HINT, "", 0, Hint.INCOMING)
+CONSTANTS = {member.word: int(member) for member in (*Rarity, ItemKind.CARD, ItemKind.RELIC, ItemKind.CONSUMABLE)}
+
+# Threads share a pack, and compiling appends to it.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+def compile_script(text: str, source: str, content: Content) -> Script:
+    document = parse_yaml(text, source)
+    problems: list[Problem] = []
+    written = validate(ScriptFile, document.data, (), problems)
+    if written:
+        with _ONE_AT_A_TIME:
+            script = _Compiler(content, problems).compile(written)
+    if problems:
+        raise document.error(problems)
+    return script
+
+
+class _Compiler:
+    def __init__(self, content: Content, problems: list[Problem]) -> None:
+        self.content, self.script = content, Script()
+        self.rule_count = self.id_count = 0
+        catalogue = content.writer.catalogue
+        catalogue.problems = problems
+        self.scope = Scope(catalogue, (), "", CONSTANTS, saved=NAMES)
+
+    def compile(self, written: ScriptFile) -> Script:
+        self.script.defers = written.otherwise == "heuristic"
+        for section, (decision, _) in SECTIONS.items():
+            first = self.rule_count
+            self._branch(section, getattr(written, section), 1, (section,))
+            self.script.sections[decision] = Span(first=first, end=self.rule_count)
+        return self.script
+
+    def _formula(self, section: str, formula: int | str | None, path: KeyPath) -> Expression:
+        expression = replace(self.scope, has_target=section == "fight").formula(formula, path)
+        if has_roll(expression):
+            self.scope.report(path, "a script cannot roll. Write a formula of what it sees.")
+        return expression
+
+    def _branch(self, section: str, rules: list[Rule], given: Expression, path: KeyPath) -> None:
+        """A tree becomes a list, in which each rule carries the conditions above it."""
+        for number, rule in enumerate(rules):
+            at = (*path, number)
+            own = self._formula(section, rule.condition, (*at, "if"))
+            if not rule.then and not rule.otherwise:
+                self._leaf(section, rule, all_of(given, own), at)
+            elif rule.do or rule.ids or rule.best is not None:
+                self.scope.report(at, "a rule with 'then' or 'else' takes only 'if'. Move the rest under 'then'.")
+            else:
+                self._branch(section, rule.then, all_of(given, own), (*at, "then"))
+                self._branch(section, rule.otherwise, all_of(given, combine("==", own, 0)), (*at, "else"))
+
+    def _leaf(self, section: str, rule: Rule, condition: Expression, path: KeyPath) -> None:
+        allowed = SECTIONS[section][1]
+        word = rule.do or allowed[0]
+        if word not in allowed:
+            self.scope.report(
+                (*path, "do"), f"'{word}' does not belong under {section}. Write one of: {', '.join(allowed)}."
+            )
+        if self.rule_count == MAX_SCRIPT_RULES or self.id_count + len(rule.ids) > MAX_SCRIPT_IDS:
+            self.scope.report((), f"a script holds at most {MAX_SCRIPT_RULES} rules and {MAX_SCRIPT_IDS:,} ids.")
+            return
+        written, writer = self.script.rules[self.rule_count], self.content.writer
+        self.rule_count += 1
+        is_ability = word in Ability.words()
+        written.act = Act.ABILITY if is_ability else Act[word.upper()]
+        written.ability = Ability[word.upper()] if is_ability else 0
+        written.condition = writer.condition(condition)
+        if rule.best is not None:
+            written.best = writer.formula(self._formula(section, rule.best, (*path, "best")))
+        written.ids = Span(first=self.id_count, end=self.id_count + len(rule.ids))
+        for number, member in enumerate(rule.ids):
+            self.script.ids[self.id_count] = self._subject(section, typed_id(member), (*path, "ids", number))
+            self.id_count += 1
+
+    def _subject(self, section: str, member: str, path: KeyPath) -> int:
+        content = self.content
+        if section == "route":
+            known = {kind.word: int(kind) for kind in NodeKind}
+        else:
+            kinds = ["services"] if section == "sanctuary" else ["cards", "relics", "consumables"]
+            ids = content.option_texts if section == "option" else [key for kind in kinds for key in content.rows[kind]]
+            known = {key: self.scope.catalogue.symbols[key] for key in ids}
+        if member not in known:
+            self.scope.report(path, unknown("id", member, known))
+        return known.get(member, 0)
