@@ -1,0 +1,106 @@
+"""Fits `heuristic`'s weights by an evolution strategy, on seeds that no sweep uses.
+
+Each weight is scaled and never changes sign, so that more of a good thing always looks better. A weight that the
+runs say little about is drawn back to its starting value.
+"""
+
+import textwrap
+import threading
+from dataclasses import dataclass
+
+import numpy as np
+import numpy.typing as npt
+
+from echospire_policies.catalogue import find_policy
+from echospire_policies.weighting import Weights, as_taste, base_weights
+from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
+from echospire_sim.ruleset.content import Content, id_hash
+from echospire_sim.runner.backends import Backend, Placement
+from echospire_sim.runner.player import Playbook, Player
+from echospire_sim.runner.progress import progress_bar
+from echospire_sim.telemetry.manifest import BASE_VARIANT
+
+Vector = npt.NDArray[np.float64]
+
+POLICY = "heuristic"
+DEFAULT_GENERATIONS = 60
+TRIALS = 96
+RUNS_PER_SIDE = 40
+# The spread of a trial's log-multipliers, the step along the estimated gradient, and the pull back to the start.
+SPREAD = 0.3
+STEP = 2.5
+PULL = 0.015
+# Getting further counts too, so that a class that seldom wins still has a slope to climb.
+NODE_WORTH = 0.02
+
+
+@dataclass(frozen=True)
+class _Trial:
+    number: int
+    spec: RunSpec
+    key: int
+    sides: tuple[Weights, Weights]
+
+
+def _play_trial(playbook: Playbook, trial: _Trial, stop: threading.Event) -> tuple[int, float]:
+    """How much better the first side does than the second, on the same seeds."""
+    content = playbook.contents[BASE_VARIANT]
+    scores = []
+    for weights in trial.sides:
+        player = Player.ready(content, run_setup(content, trial.spec), playbook.policies[POLICY])
+        player.mind.taste = as_taste(weights)
+        totals = player.totals(trial.key, range(RUNS_PER_SIDE), stop)
+        scores.append((totals["wins"] + NODE_WORTH * totals["nodes_cleared"]) / RUNS_PER_SIDE)
+    return trial.number, scores[0] - scores[1]
+
+
+def _scaled(logs: Vector) -> Weights:
+    factors = iter(np.exp(logs).tolist())
+    return {
+        section: {word: round(weight * next(factors)) for word, weight in entries.items()}
+        for section, entries in base_weights(POLICY).items()
+    }
+
+
+def _gradient(backend: Backend, specs: list[RunSpec], logs: Vector, label: str) -> Vector:
+    nudges = np.random.default_rng(id_hash(label)).normal(0, SPREAD, (TRIALS, len(logs)))
+    trials = (
+        _Trial(number, specs[number % len(specs)], id_hash(f"{label} {number}"), (_scaled(logs + nudge), _scaled(logs - nudge)))
+        for number, nudge in enumerate(nudges)
+    )
+    gains = np.array([gain for _, gain in sorted(backend.map(_play_trial, trials))])
+    gradient: Vector = (gains[:, None] * nudges).mean(axis=0) / (2 * SPREAD**2)
+    return gradient
+
+
+def fit_weights(content: Content, generations: int, where: Placement) -> dict[str, Weights]:
+    """A set of weights for each class mechanic, fitted on the default quest and difficulty."""
+    specs: dict[str, list[RunSpec]] = {}
+    for pair in content.pairs():
+        specs.setdefault(content.pack.classes[pair[0]].mechanic, []).append(checked_spec(content, RunSpec(*pair)))
+    fitted = {}
+    with (
+        where.open(Playbook.single(content, find_policy(POLICY))) as backend,
+        progress_bar("Fitting", generations * len(specs)) as advance,
+    ):
+        for mechanic in sorted(specs):
+            path = [np.zeros(sum(map(len, base_weights(POLICY).values())))]
+            for generation in range(generations):
+                gradient = _gradient(backend, specs[mechanic], path[-1], f"fit {mechanic} {generation}")
+                path.append((1 - PULL) * path[-1] + STEP * gradient)
+                advance(1)
+            # The last third, averaged, has less noise than its last point.
+            fitted[mechanic] = _scaled(np.mean(path[-1 - generations // 3 :], axis=0))
+    return fitted
+
+
+def weights_yaml(fitted: dict[str, Weights]) -> str:
+    lines = ["# Written by `echospire fit`: one set of weights for each class mechanic."]
+    for mechanic, weights in fitted.items():
+        lines.append(f"{mechanic}:")
+        for section, entries in weights.items():
+            # Joined by a character that cannot break a line, so that each weight stays beside its name.
+            flow = "{" + ", ".join(f"{word}:\0{weight}" for word, weight in entries.items()) + "}"
+            wrapped = textwrap.wrap(flow, 118, initial_indent="    ", subsequent_indent="     ")
+            lines += [f"  {section}:", *(line.replace("\0", " ") for line in wrapped)]
+    return "\n".join(lines) + "\n"
