@@ -9,9 +9,10 @@ if TYPE_CHECKING:
     from echospire_sim.game.game import Game
     from echospire_sim.ruleset.content import Content, load_content
     from echospire_sim.ruleset.errors import InputError
+    from echospire_sim.studies.replay import replay
     from echospire_sim.studies.sweep import sweep
 
-__all__ = ["Action", "Content", "Game", "InputError", "Results", "load_content", "open_results", "sweep"]
+__all__ = ["Action", "Content", "Game", "InputError", "Results", "load_content", "open_results", "replay", "sweep"]
 
 _HOMES = {
     "Action": "game.actions",
@@ -21,6 +22,7 @@ _HOMES = {
     "Results": "analysis.results",
     "load_content": "ruleset.content",
     "open_results": "analysis.results",
+    "replay": "studies.replay",
     "sweep": "studies.sweep",
 }
 

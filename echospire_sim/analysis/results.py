@@ -39,6 +39,9 @@ class Results:
         """The content that was played."""
         return self._content or load_content(self.folder / CONTENT)
 
+    def content_of(self, variant: str) -> Content:
+        return self.content
+
     def _files(self, table: str) -> list[Path]:
         return [self.folder / shard.path(table) for shard in self.manifest.shards]
 

@@ -1,4 +1,4 @@
-"""`fight` and `run`."""
+"""`fight`, `run` and `replay`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -107,6 +107,22 @@ def run(
     spec = RunSpec(class_id, faction_id, **chosen)
     game = play_run(load_content(content, patch or (), changes or ()), spec, **options.given(policy=policy, seed=seed))
     show_run(game, as_json)
+
+
+@app.command()
+def replay(
+    folder: options.Folder,
+    run_id: Annotated[
+        str, typer.Argument(metavar="RUN_ID", help="From any of the sweep's tables.", show_default=False)
+    ],
+    policy: Annotated[str | None, typer.Option(metavar="FILE", help="Play it with this copy of its policy.")] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Play a stored run again from the stored content, and print all that happens in it."""
+    from echospire_sim.analysis.results import open_results
+    from echospire_sim.studies.replay import replay
+
+    show_run(replay(open_results(folder), run_id, policy), as_json)
 
 
 def show_run(game: "Game", as_json: bool) -> None:

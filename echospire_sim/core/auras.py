@@ -44,7 +44,8 @@ def add_aura(game: Game, rules: Rules, owner: int, definition: int, stacks: int,
     added = min(stacks, rules.max_stacks - aura.stacks)
     aura.stacks += added
     aura.fresh = fight.board.hand_discarded
-    log(game, rules, EventKind.STATUS, owner, defined.symbol, added, aura.stacks, 0)
+    if game.logging and not defined.is_inborn and not defined.is_relic:
+        log(game, rules, EventKind.STATUS, owner, defined.symbol, added, aura.stacks, 0)
     if defined.modifiers.end > defined.modifiers.first:
         refresh_modifiers(game, rules, owner)
     return added

@@ -23,7 +23,6 @@ from echospire_sim.telemetry.manifest import BASE_VARIANT
 Vector = npt.NDArray[np.float64]
 
 POLICY = "heuristic"
-DEFAULT_GENERATIONS = 60
 TRIALS = 96
 RUNS_PER_SIDE = 40
 # The spread of a trial's log-multipliers, the step along the estimated gradient, and the pull back to the start.
@@ -65,7 +64,12 @@ def _scaled(logs: Vector) -> Weights:
 def _gradient(backend: Backend, specs: list[RunSpec], logs: Vector, label: str) -> Vector:
     nudges = np.random.default_rng(id_hash(label)).normal(0, SPREAD, (TRIALS, len(logs)))
     trials = (
-        _Trial(number, specs[number % len(specs)], id_hash(f"{label} {number}"), (_scaled(logs + nudge), _scaled(logs - nudge)))
+        _Trial(
+            number,
+            specs[number % len(specs)],
+            id_hash(f"{label} {number}"),
+            (_scaled(logs + nudge), _scaled(logs - nudge)),
+        )
         for number, nudge in enumerate(nudges)
     )
     gains = np.array([gain for _, gain in sorted(backend.map(_play_trial, trials))])

@@ -15,12 +15,13 @@ MOST_WORTH = 1_000_000
 # In a fight: what a forecast gives exactly, what depends on the board, and what pays for as long as the fight lasts.
 _FORECAST = sum(1 << gain for gain in (Gain.DAMAGE, Gain.AREA_DAMAGE, Gain.BLOCK, Gain.DRAW, Gain.ENERGY))
 _SITUATIONAL = sum(
-    1 << Gain[name.upper()]
-    for name in (
-        "hp_cost last_hp heal overload intercept evasion damage_percent breach drag stasis echo_lock density "
-        "mutate activate repair sacrifice"
-    ).split()
-)
+    1 << gain
+    for gain in (
+        Gain.HP_COST, Gain.LAST_HP, Gain.HEAL, Gain.OVERLOAD, Gain.INTERCEPT, Gain.EVASION, Gain.DAMAGE_PERCENT,
+        Gain.BREACH, Gain.DRAG, Gain.STASIS, Gain.ECHO_LOCK, Gain.DENSITY, Gain.MUTATE, Gain.ACTIVATE, Gain.REPAIR,
+        Gain.SACRIFICE,
+    )
+)  # fmt: skip
 _LASTING = 1 << Gain.STRENGTH
 # A Construct or an enemy's debuff, taken to pay over this many turns.
 _SLOW_TURNS = 3

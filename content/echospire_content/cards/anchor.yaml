@@ -6,7 +6,7 @@ plant_feet:
   rarity: starter
   class: anchor
   cost: 1
-  values: {block: 6, density: 2}
+  values: {block: 7, density: 3}
   effects:
     - {do: block, amount: block}
     - {do: status, status: density, amount: density}
@@ -18,7 +18,7 @@ pressure_release:
   rarity: starter
   class: anchor
   cost: 1
-  values: {damage: 5, each: 2}
+  values: {damage: 8, each: 2}
   effects:
     - {do: vent, save: mass}
     - {do: damage, amount: damage + each * mass}

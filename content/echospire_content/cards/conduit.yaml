@@ -7,7 +7,7 @@ arc_flash:
   class: conduit
   cost: 2
   keywords: [overload]
-  values: {damage: 12}
+  values: {damage: 10}
   effects:
     - {do: damage, to: all_enemies, amount: damage}
   upgrade: {damage: 16}

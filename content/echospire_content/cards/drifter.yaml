@@ -18,7 +18,7 @@ ranging_shot:
   rarity: starter
   class: drifter
   cost: 1
-  values: {damage: 7, lock: 2}
+  values: {damage: 7, lock: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: status, status: echo_lock, amount: lock}

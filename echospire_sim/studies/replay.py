@@ -1,0 +1,94 @@
+"""Plays a stored run again, and makes sure that it is the same run."""
+
+import io
+import re
+import threading
+from pathlib import Path
+
+import polars as pl
+
+from echospire_policies.catalogue import PolicySpec, find_policy
+from echospire_policies.own import kept_copy
+from echospire_sim.analysis.results import Results
+from echospire_sim.game.game import Game
+from echospire_sim.game.setup import run_setup
+from echospire_sim.ruleset.errors import InputError, JobError, quoted
+from echospire_sim.runner.plan import INDEX_BITS, Shard, cell_spec, first_run_id
+from echospire_sim.runner.player import Playbook, engine_version
+from echospire_sim.runner.shards import play_shard
+from echospire_sim.runner.stepwise import play_stepwise
+from echospire_sim.telemetry.manifest import POLICY_FOLDER, StoredShard
+
+
+def replay(results: Results, run_id: int | str, policy: str | Path | None = None) -> Game:
+    """The finished game of a stored run. Raises `JobError` if it can no longer be played as it was stored."""
+    stored, index = _locate(results, run_id)
+    manifest = results.manifest
+    cell = manifest.experiment.cells[stored.cell]
+    content, spec = results.content_of(cell.variant), _policy(results, cell.policy_id, policy)
+    playbook = Playbook({cell.variant: content}, {cell.policy_id: spec})
+    playbook.warm_up()
+    shard = Shard(stored.cell, cell, manifest.experiment.seed, index, 1)
+    rows = {
+        table: pl.read_parquet(io.BytesIO(data))
+        for table, data in play_shard(playbook, shard, threading.Event())[1].items()
+    }
+    if differences := [
+        text for table in rows for text in _differences(results, stored, table, rows[table], int(run_id))
+    ]:
+        changed = {
+            "engine": engine_version() != manifest.engine,
+            "policy": spec.version != manifest.policies[cell.policy_id],
+        }
+        why = " and the ".join(name for name in changed if changed[name])
+        raise JobError(
+            f"run {run_id} no longer plays as it was stored, so it is not shown: {'; '.join(differences[:4])}. "
+            + (f"The {why} changed since this sweep." if why else "The stored content or the policy's own code varies.")
+        )
+    setup = run_setup(content, cell_spec(cell))
+    game = play_stepwise(content, setup, spec, spec.mind(content, setup), rows["runs"]["seed"].item())
+    if game.record.ledger.run.decisions != rows["runs"]["decisions"].item():
+        raise JobError(f"run {run_id} is not shown: {cell.policy_id} does not play the same way twice.")
+    return game
+
+
+def _locate(results: Results, run_id: int | str) -> tuple[StoredShard, int]:
+    """The shard that holds a run, and the run's index in its cell."""
+    if re.fullmatch(r"\s*[0-9]{1,20}\s*", str(run_id)):
+        cell_id, index = divmod(int(run_id), 1 << INDEX_BITS)
+        ids = [first_run_id(cell) >> INDEX_BITS for cell in results.manifest.experiment.cells]
+        for shard in results.manifest.shards:
+            if ids[shard.cell] == cell_id and 0 <= index - shard.first < shard.runs:
+                return shard, index
+    raise InputError(
+        f"{results.folder}: has no run {quoted(run_id)}. "
+        f"Find one with: echospire query {results.folder} 'SELECT run_id, outcome FROM runs LIMIT 5'"
+    )
+
+
+def _policy(results: Results, policy_id: str, given: str | Path | None) -> PolicySpec:
+    if given is not None or "." not in policy_id:
+        return find_policy(given or policy_id)
+    file = results.folder / POLICY_FOLDER / Path(policy_id).name
+    policy = find_policy(file)
+    # A results folder may come from anyone, so its code runs only if this user has run it before, or asks.
+    if policy.module == "own" and not kept_copy(policy.text).exists():
+        raise InputError(
+            f"{file}: this run was played by Python code that is new to this machine. Read it, then add --policy {file}"
+        )
+    return policy
+
+
+def _differences(results: Results, shard: StoredShard, table: str, now: pl.DataFrame, run_id: int) -> list[str]:
+    file = results.folder / shard.path(table)
+    then = pl.read_parquet(file, glob=False, hive_partitioning=False).filter(
+        pl.col("run_id") == pl.lit(run_id, pl.UInt64)
+    )
+    if then.height != now.height:
+        return [f"{table} had {then.height} rows and now has {now.height}"]
+    # A later release may add columns, and hashes content by its own schema.
+    shared = [name for name in then.columns if name in now.columns and name != "content_version"]
+    unequal = [name for name in shared if then[name].to_list() != now[name].to_list()]
+    if table == "runs":
+        return [f"{name} was {then[name].item()} and is now {now[name].item()}" for name in unequal]
+    return [f"{table}.{name} differs" for name in unequal]
