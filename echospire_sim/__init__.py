@@ -9,10 +9,24 @@ if TYPE_CHECKING:
     from echospire_sim.game.game import Game
     from echospire_sim.ruleset.content import Content, load_content
     from echospire_sim.ruleset.errors import InputError
+    from echospire_sim.studies.compare import compare
     from echospire_sim.studies.replay import replay
     from echospire_sim.studies.sweep import sweep
+    from echospire_sim.studies.value import value
 
-__all__ = ["Action", "Content", "Game", "InputError", "Results", "load_content", "open_results", "replay", "sweep"]
+__all__ = [
+    "Action",
+    "Content",
+    "Game",
+    "InputError",
+    "Results",
+    "compare",
+    "load_content",
+    "open_results",
+    "replay",
+    "sweep",
+    "value",
+]
 
 _HOMES = {
     "Action": "game.actions",
@@ -22,6 +36,8 @@ _HOMES = {
     "Results": "analysis.results",
     "load_content": "ruleset.content",
     "open_results": "analysis.results",
+    "compare": "studies.compare",
+    "value": "studies.value",
     "replay": "studies.replay",
     "sweep": "studies.sweep",
 }

@@ -1,6 +1,7 @@
 """DuckDB over the files that a manifest lists."""
 
 import glob
+from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
 
@@ -14,29 +15,53 @@ _OFFLINE = {"autoinstall_known_extensions": False, "autoload_known_extensions": 
 
 
 class Database:
-    def __init__(self, tables: dict[str, list[Path]]) -> None:
-        self._connection = duckdb.connect(config=dict(_OFFLINE))
-        self._connection.execute("SET enable_progress_bar = false")
-        for table, paths in tables.items():
+    def __init__(self, tables: dict[str, list[Path]], cells: pl.DataFrame) -> None:
+        self._tables, self._cells = tables, cells
+
+    def _connect(self) -> duckdb.DuckDBPyConnection:
+        connection = duckdb.connect(config=dict(_OFFLINE))
+        connection.execute("SET enable_progress_bar = false")
+        for table, paths in self._tables.items():
             # Escaped and unpartitioned, so that a folder named `r[1]` or `depth=7` is only a folder.
             escaped = [glob.escape(str(path.absolute())) for path in paths]
-            self._connection.read_parquet(escaped, hive_partitioning=False).create_view(table)
+            connection.read_parquet(escaped, hive_partitioning=False).create_view(table)
+        return connection
+
+    @cached_property
+    def _users(self) -> duckdb.DuckDBPyConnection:
+        return self._connect()
+
+    @cached_property
+    def _own(self) -> duckdb.DuckDBPyConnection:
+        """Apart from the user's, so that their SQL cannot change a figure."""
+        connection = self._connect()
+        connection.execute("SET preserve_insertion_order = false; SET enable_external_file_cache = false")
+        connection.from_arrow(self._cells.to_arrow()).create("cells")
+        connection.execute(f"CREATE TABLE outcomes AS {_query('outcomes')}")
+        return connection
 
     def sql(self, query: str) -> pl.DataFrame:
         try:
-            relation = self._connection.sql(query)
-            if relation is None:
-                return pl.DataFrame()
-            # A sum of integers is 128 bits wide, which Polars would get as a decimal.
-            wide = {name for name, kind in zip(relation.columns, relation.types, strict=True) if str(kind) == "HUGEINT"}
-            frame: pl.DataFrame = relation.pl()
+            return _frame(self._users.sql(query))
         except duckdb.Error as error:
             raise InputError(f"SQL: {error}") from None
-        return frame.with_columns(_narrowed(frame[name]) for name in wide & set(frame.columns))
 
-    def named(self, name: str) -> pl.DataFrame:
-        """The answer to one of the queries in `queries/`."""
-        return self.sql((files("echospire_sim.analysis") / "queries" / f"{name}.sql").read_text("utf-8"))
+    def named(self, name: str, **parameters: object) -> pl.DataFrame:
+        """The answer to one of the queries in `queries/`, which can also read `cells` and `outcomes`."""
+        return _frame(self._own.sql(_query(name), params=parameters or None))
+
+
+def _query(name: str) -> str:
+    return (files("echospire_sim.analysis") / "queries" / f"{name}.sql").read_text("utf-8")
+
+
+def _frame(relation: duckdb.DuckDBPyRelation | None) -> pl.DataFrame:
+    if relation is None:
+        return pl.DataFrame()
+    # A sum of integers is 128 bits wide, which Polars would get as a decimal.
+    wide = {name for name, kind in zip(relation.columns, relation.types, strict=True) if str(kind) == "HUGEINT"}
+    frame: pl.DataFrame = relation.pl()
+    return frame.with_columns(_narrowed(frame[name]) for name in wide & set(frame.columns))
 
 
 def _narrowed(column: pl.Series) -> pl.Series:

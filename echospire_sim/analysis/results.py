@@ -1,54 +1,27 @@
-"""`Results`: a sweep's folder, opened for analysis."""
+"""`Results`: a sweep's folder, opened for analysis. The command line, the report and notebooks all read this."""
 
 from functools import cached_property
 from pathlib import Path
 
 import polars as pl
 
-from echospire_sim.analysis.database import Database
-from echospire_sim.analysis.statistics import trials_to_decide, verdict, wilson
-from echospire_sim.ruleset.content import Content, load_content
+from echospire_sim.analysis import encounters, outcomes, usage
+from echospire_sim.analysis.comparison import DEFAULT_MARGIN, Comparison, compare_variants
+from echospire_sim.analysis.dataset import Dataset
+from echospire_sim.analysis.flags import flags
+from echospire_sim.analysis.items import item_figures, tier_list
 from echospire_sim.ruleset.errors import InputError
-from echospire_sim.telemetry.manifest import CONTENT, Cell, Manifest, read_manifest
+from echospire_sim.telemetry.manifest import BASE_VARIANT, read_manifest
 from echospire_sim.telemetry.store import damaged_files
-from echospire_sim.telemetry.tables import TABLES
-
-# The names that a cell's fields have in figures and in JSON.
-CELL_NAMES = {"class_id": "class", "faction_id": "faction", "policy_id": "policy", "quest_id": "quest"}
 
 
-class Results:
-    def __init__(self, folder: Path, manifest: Manifest, content: Content | None = None) -> None:
-        self.folder, self.manifest, self._content = folder, manifest, content
+class Results(Dataset):
+    """Every frame but `win_rates` and `mechanics` pools the pairs, and has rows for each setting apart."""
 
     def __repr__(self) -> str:
         manifest = self.manifest
         unfinished = "" if self.finished else f" of {manifest.planned_runs:,}, unfinished"
         return f"<Results {self.folder}: {manifest.runs:,} runs{unfinished}, {len(manifest.experiment.cells)} cells>"
-
-    @property
-    def finished(self) -> bool:
-        return self.manifest.runs == self.manifest.planned_runs
-
-    @property
-    def digest(self) -> str:
-        return self.manifest.digest
-
-    @cached_property
-    def content(self) -> Content:
-        """The content that was played."""
-        return self._content or load_content(self.folder / CONTENT)
-
-    def content_of(self, variant: str) -> Content:
-        return self.content
-
-    def _files(self, table: str) -> list[Path]:
-        return [self.folder / shard.path(table) for shard in self.manifest.shards]
-
-    def table(self, name: str) -> pl.LazyFrame:
-        scan = pl.scan_parquet(self._files(name), glob=False, hive_partitioning=False)
-        # Polars wraps a sum of 32-bit integers without a word.
-        return scan.cast({pl.Int32: pl.Int64})
 
     @property
     def runs(self) -> pl.LazyFrame:
@@ -62,34 +35,78 @@ class Results:
     def offers(self) -> pl.LazyFrame:
         return self.table("offers")
 
-    @cached_property
-    def database(self) -> Database:
-        return Database({table: self._files(table) for table in TABLES})
-
     def sql(self, query: str) -> pl.DataFrame:
-        """DuckDB's SQL over the tables `runs`, `combats`, `cards` and `offers`."""
+        """DuckDB's SQL over the tables `runs`, `combats`, `cards`, `offers` and, if it was written, `events`."""
         return self.database.sql(query)
-
-    @property
-    def target(self) -> tuple[float, float]:
-        band = self.content.pack.rules.target_win_rate
-        return band.low / 100, band.high / 100
 
     def win_rates(self) -> pl.DataFrame:
         """One row for each cell, with a 95% Wilson interval and its verdict against the target band."""
-        cells = pl.DataFrame([cell.model_dump() for cell in self.manifest.experiment.cells])
-        counts = cells.join(
-            self.database.named("win_rates"), on=list(Cell.model_fields), how="left", maintain_order="left"
-        )
-        low, high = wilson(pl.col("wins"), pl.col("runs"))
-        undecided = pl.col("verdict") == "undecided"
-        return (
-            counts.fill_null(0)
-            .with_columns(win_rate=(pl.col("wins") / pl.col("runs")).fill_nan(None), low=low, high=high)
-            .with_columns(verdict=verdict(pl.col("low"), pl.col("high"), self.target))
-            .with_columns(runs_to_decide=pl.when(undecided).then(trials_to_decide(pl.col("win_rate"), self.target)))
-            .rename(CELL_NAMES)
-        )
+        return outcomes.win_rates(self)
+
+    def overall(self) -> pl.DataFrame:
+        """One row for each setting, with each pair counting equally. Over policies, this is the ladder."""
+        return outcomes.overall(self)
+
+    def swept(self) -> pl.DataFrame:
+        """The overall win rate at each value of each path in the experiment's grid."""
+        return outcomes.swept(self)
+
+    def endings(self) -> pl.DataFrame:
+        """How many runs ended in each way, by cause and by the nodes cleared."""
+        return outcomes.endings(self)
+
+    @cached_property
+    def _items(self) -> pl.DataFrame:
+        return item_figures(self)
+
+    def cards(self) -> pl.DataFrame:
+        """`effect` is the change in win rate from being offered a card. The two `win_rate_` columns are not causal."""
+        return tier_list(self, self._items, "card")
+
+    def relics(self) -> pl.DataFrame:
+        """As `cards`, for the relics that drop."""
+        return tier_list(self, self._items, "relic")
+
+    def enemies(self) -> pl.DataFrame:
+        """One row for each encounter and realm: the runs that it ends, and the HP and turns that it takes."""
+        return encounters.enemies(self)
+
+    def mechanics(self) -> pl.DataFrame:
+        """One row for each cell: turns, and uses of mechanics and abilities, in an average fight."""
+        return usage.mechanics(self)
+
+    def economy(self) -> pl.DataFrame:
+        """One row for each source and kind of item: how much is offered, taken and paid."""
+        return usage.economy(self)
+
+    def options(self) -> pl.DataFrame:
+        """How often each option of an event and each service of a Sanctuary is taken."""
+        return usage.options(self)
+
+    def minigames(self) -> pl.DataFrame:
+        return usage.minigames(self)
+
+    def caps(self) -> pl.DataFrame:
+        """The guards that were hit, by cause, with a run to replay."""
+        return usage.caps(self)
+
+    @cached_property
+    def _flags(self) -> pl.DataFrame:
+        return flags(self, self._items)
+
+    def flags(self) -> pl.DataFrame:
+        """The findings, largest first, each with its evidence, a run to replay and a change to try."""
+        return self._flags
+
+    def compare(self, variant: str, against: str = BASE_VARIANT, margin: float = DEFAULT_MARGIN) -> Comparison:
+        """One of the experiment's variants against another, on their shared seeds."""
+        return compare_variants(self, variant, against, margin)
+
+    def write_report(self) -> Path:
+        """Write `report.html` in the folder, and give its path."""
+        from echospire_sim.analysis.report import write_report
+
+        return write_report(self)
 
 
 def open_results(folder: str | Path) -> Results:

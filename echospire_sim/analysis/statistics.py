@@ -1,5 +1,6 @@
 """Intervals and verdicts, as Polars expressions."""
 
+import math
 from statistics import NormalDist
 
 import polars as pl
@@ -28,3 +29,34 @@ def trials_to_decide(rate: pl.Expr, band: tuple[float, float]) -> pl.Expr:
     """How many trials at this rate would put the Wilson interval clear of both edges. Null on an edge."""
     needed = pl.max_horizontal(Z**2 * edge * (1 - edge) / (rate - edge) ** 2 for edge in band)
     return needed.ceil().cast(pl.Int64, strict=False)
+
+
+def paired_difference(
+    total: pl.Expr, pairs: pl.Expr, squares: pl.Expr, products: pl.Expr, sizes_squared: pl.Expr
+) -> tuple[pl.Expr, pl.Expr, pl.Expr]:
+    """The mean of paired differences of -1, 0 or 1, and its 95% interval, with pairs clustered by seed.
+
+    The sums are over seeds: of each one's total difference d and number of pairs n, then of d*d, d*n and n*n.
+    Two imagined flips, one each way, keep the interval honest when there are few (Bonett and Price, 2012).
+    """
+    mean = total / (pairs + 2)
+    # A seed that holds several pairs may flip them all at once.
+    cluster = (sizes_squared / pairs).fill_nan(1)
+    spread = (squares - 2 * mean * products + mean**2 * sizes_squared + 2 * cluster).sqrt() / (pairs + 2)
+    return (total / pairs).fill_nan(None), (mean - Z * spread).clip(-1, 1), (mean + Z * spread).clip(-1, 1)
+
+
+def two_sided_p(z: pl.Expr) -> pl.Expr:
+    return z.map_batches(
+        lambda scores: pl.Series(
+            [1.0 if score is None else math.erfc(abs(score) / math.sqrt(2)) for score in scores], dtype=pl.Float64
+        ),
+        pl.Float64,
+    ).fill_nan(1.0)
+
+
+def false_discovery_q(p: pl.Expr) -> pl.Expr:
+    """Benjamini-Hochberg: the least false discovery rate at which each test is a discovery."""
+    order = p.arg_sort()
+    ranked = p.gather(order) * p.len() / pl.int_range(1, p.len() + 1)
+    return ranked.cum_min(reverse=True).gather(order.arg_sort()).clip(0, 1)

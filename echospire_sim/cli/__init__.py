@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from echospire_sim.cli import content, games, golden, policies, sweeps
+from echospire_sim.cli import content, games, golden, policies, studies, sweeps
 from echospire_sim.ruleset.errors import InputError, JobError
 
 app = typer.Typer(
@@ -15,6 +15,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.add_typer(sweeps.app)
+app.add_typer(studies.app)
 app.add_typer(games.app)
 app.add_typer(policies.app)
 app.add_typer(golden.app, name="golden")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from echospire_sim.cli import options
-from echospire_sim.cli.output import print_json, print_text
+from echospire_sim.cli.output import print_json, print_side_by_side, print_text
 from echospire_sim.ruleset.errors import InputError
 
 if TYPE_CHECKING:
@@ -39,8 +39,8 @@ def fight(
     from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
     from echospire_sim.runner.backends import Placement
     from echospire_sim.runner.fights import play_fights
-    from echospire_sim.runner.plan import DEFAULT_POLICY
     from echospire_sim.runner.player import compile_everything
+    from echospire_sim.runner.selection import DEFAULT_POLICY
 
     scenario = load_scenario(file, content, patch or (), changes or ())
     number = DEFAULT_SEED if seed is None else parse_seed(seed, "--seed")
@@ -116,13 +116,36 @@ def replay(
         str, typer.Argument(metavar="RUN_ID", help="From any of the sweep's tables.", show_default=False)
     ],
     policy: Annotated[str | None, typer.Option(metavar="FILE", help="Play it with this copy of its policy.")] = None,
+    beside: Annotated[
+        str | None, typer.Option(metavar="RUN_ID", help="Show this run next to it, from where they differ.")
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
     """Play a stored run again from the stored content, and print all that happens in it."""
     from echospire_sim.analysis.results import open_results
     from echospire_sim.studies.replay import replay
 
-    show_run(replay(open_results(folder), run_id, policy), as_json)
+    results = open_results(folder)
+    game = replay(results, run_id, policy)
+    if beside is None:
+        show_run(game, as_json)
+    else:
+        _show_pair([(run_id, game), (beside, replay(results, beside, policy))], as_json)
+
+
+def _show_pair(games: list[tuple[str, "Game"]], as_json: bool) -> None:
+    from echospire_sim.game.side_by_side import aligned, first_difference
+
+    left, right = (game.transcript().splitlines() for _, game in games)
+    runs = [{"run_id": run_id, "outcome": game.outcome, "events": game.events} for run_id, game in games]
+    if as_json:
+        print_json({"runs": runs, "first_difference": first_difference(left, right), "lines": aligned(left, right)})
+    elif rows := aligned(left, right):
+        print_side_by_side(
+            (f"{runs[0]['run_id']}: {runs[0]['outcome']}", f"{runs[1]['run_id']}: {runs[1]['outcome']}"), rows
+        )
+    else:
+        print("The two runs are the same from start to end.")
 
 
 def show_run(game: "Game", as_json: bool) -> None:

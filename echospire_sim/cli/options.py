@@ -1,17 +1,28 @@
 """The options that several commands share."""
 
+import inspect
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import typer
+
+Command = TypeVar("Command", bound=Callable[..., None])
 
 
 def _option(name: str, about: str, panel: str, metavar: str | None = None) -> Any:
     return typer.Option(name, help=about, rich_help_panel=panel, metavar=metavar, show_default=False)
 
 
+def _ids(name: str, about: str) -> Any:
+    return _option(name, f"{about} Repeatable.", "Selection", "ID")
+
+
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder of a sweep.", show_default=False)]
+Out = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Where results go. The default is a new folder in results/.")
+]
 
 ContentSource = Annotated[
     str | None, _option("--content", "A content folder. The default is the shipped game.", "Content", "DIR")
@@ -23,36 +34,48 @@ Settings = Annotated[
     list[str] | None,
     _option("--set", "One change, such as cards.CARD.cost=2. Repeatable.", "Content", "PATH=VALUE"),
 ]
-
-Classes = Annotated[list[str] | None, _option("--class", "Repeatable. The default is all.", "Selection", "ID")]
-Factions = Annotated[list[str] | None, _option("--faction", "Repeatable. The default is all.", "Selection", "ID")]
-Policies = Annotated[
-    list[str] | None,
-    _option(
-        "--policy",
-        "random, greedy_damage, greedy_survival or heuristic (the default). Repeatable.",
-        "Selection",
-        "ID",
-    ),
-]
-Difficulties = Annotated[
-    list[str] | None, _option("--difficulty", "Repeatable. The default is rules.default_difficulty.", "Selection", "ID")
-]
-Quests = Annotated[
-    list[str] | None, _option("--quest", "Repeatable. The default is rules.default_quest.", "Selection", "ID")
-]
-Tiers = Annotated[
-    list[int] | None, _option("--tier", "Of a quest that has tiers, from 1. Repeatable.", "Selection", "N")
-]
-Unlocks = Annotated[
-    list[str] | None,
-    _option("--unlock", "Start with this unlock, such as an elite deck. Repeatable.", "Selection", "ID"),
-]
+Unlocks = Annotated[list[str] | None, _ids("--unlock", "Start with this unlock, such as an elite deck.")]
 Seed = Annotated[str | None, _option("--seed", "A number or a SPIRE- code. The default is fixed.", "Selection", "SEED")]
-
 Workers = Annotated[int | None, _option("--workers", "The default is one for each core.", "Where to run", "N")]
 Backend = Annotated[str | None, _option("--backend", "local (threads, the default) or ray.", "Where to run", "NAME")]
 Address = Annotated[str | None, _option("--address", "Join this Ray cluster.", "Where to run", "ADDRESS")]
+
+_POLICIES = (
+    "random, greedy_damage, greedy_survival, heuristic (the default), scripted, search, search:STEPS, "
+    "or a .yaml or .py file."
+)
+# By the names of `Selection`'s keywords.
+_SELECTION = {
+    "classes": Annotated[list[str] | None, _ids("--class", "The default is all.")],
+    "factions": Annotated[list[str] | None, _ids("--faction", "The default is all.")],
+    "policies": Annotated[list[str] | None, _ids("--policy", _POLICIES)],
+    "difficulties": Annotated[list[str] | None, _ids("--difficulty", "The default is the pack's.")],
+    "quest": Annotated[list[str] | None, _ids("--quest", "The default is the pack's.")],
+    "tiers": Annotated[
+        list[int] | None, _option("--tier", "Of a quest with tiers, from 1. Repeatable.", "Selection", "N")
+    ],
+    "unlocks": Unlocks,
+    "runs": Annotated[int | None, _option("--runs", "Runs in each cell.", "Selection", "N")],
+    "seed": Seed,
+    "content": ContentSource,
+    "patch": Patches,
+    "changes": Settings,
+    "workers": Workers,
+    "backend": Backend,
+    "address": Address,
+}
+
+
+def with_selection(command: Command) -> Command:
+    """Gives a command that takes `**chosen` the options for selection, content and where to run."""
+    *own, _ = inspect.signature(command).parameters.values()
+    shared = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=hint)
+        for name, hint in _SELECTION.items()
+    ]
+    vars(command)["__signature__"] = inspect.Signature([*own, *shared])
+    command.__annotations__ |= _SELECTION
+    return command
 
 
 def given(**options: Any) -> dict[str, Any]:

@@ -49,14 +49,33 @@ def json_rows(frame: "pl.DataFrame") -> list[dict[str, Any]]:
     )
 
 
-def print_frame(frame: "pl.DataFrame") -> None:
+def without_constant(frame: "pl.DataFrame", labels: tuple[str, ...]) -> "pl.DataFrame":
+    """Drop the labels that tell no rows apart."""
+    return frame.drop(name for name in labels if name in frame.columns and frame[name].n_unique() == 1)
+
+
+def in_points(frame: "pl.DataFrame", rates: list[str], changes: list[str]) -> "pl.DataFrame":
+    """Fractions as percentages, and changes in them as points."""
+    import polars as pl
+
+    return frame.with_columns((100 * pl.col(*rates, *changes)).round(1)) if frame.height else frame
+
+
+def print_side_by_side(headings: tuple[str, str], rows: list[tuple[str, str]]) -> None:
+    table = Table(plain(headings[0]), "", plain(headings[1]), box=box.SIMPLE_HEAD, show_edge=False)
+    for left, right in rows:
+        table.add_row(plain(left), "" if left == right else "|", plain(right), style="dim" if left == right else None)
+    console().print(table)
+
+
+def print_frame(frame: "pl.DataFrame", most: int = MOST_ROWS) -> None:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False)
     for name, kind in frame.schema.items():
         table.add_column(plain(name), justify="right" if kind.is_numeric() else "left", overflow="fold")
-    for row in frame.head(MOST_ROWS).iter_rows():
+    for row in frame.head(most).iter_rows():
         table.add_row(
             *("" if value is None else f"{value:.6g}" if isinstance(value, float) else plain(value) for value in row)
         )
     console().print(table)
-    if frame.height > MOST_ROWS:
-        print(f"The first {MOST_ROWS} of {frame.height:,} rows. --json gives them all.")
+    if frame.height > most:
+        print(f"The first {most} of {frame.height:,} rows. --json gives them all.")

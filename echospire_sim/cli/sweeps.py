@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -16,55 +16,46 @@ app = typer.Typer()
 
 
 @app.command()
+@options.with_selection
 def sweep(
-    out: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", help="Where results go. The default is a new folder in results/."),
+    experiment: Annotated[
+        Path | None, typer.Argument(metavar="[EXPERIMENT.yaml]", help="Options override it.", show_default=False)
     ] = None,
-    runs: Annotated[int | None, typer.Option(metavar="N", help="Runs in each cell. The default is 2000.")] = None,
-    classes: options.Classes = None,
-    factions: options.Factions = None,
-    policies: options.Policies = None,
-    difficulties: options.Difficulties = None,
-    quest: options.Quests = None,
-    tiers: options.Tiers = None,
-    unlocks: options.Unlocks = None,
-    seed: options.Seed = None,
-    content: options.ContentSource = None,
-    patch: options.Patches = None,
-    changes: options.Settings = None,
-    workers: options.Workers = None,
-    backend: options.Backend = None,
-    address: options.Address = None,
+    out: options.Out = None,
+    precision: Annotated[
+        float | None,
+        typer.Option(metavar="WIDTH", help="Play each cell until its interval is this wide, such as 0.01."),
+    ] = None,
+    events: Annotated[bool, typer.Option("--events", help="Also write every event. The table is large.")] = False,
+    report: Annotated[bool, typer.Option(help="Write report.html and show the findings.")] = True,
     as_json: options.Json = False,
+    **chosen: Any,
 ) -> None:
-    """Play whole runs, store their telemetry, and show each pair's win rate."""
-    from echospire_sim.runner.sweeping import InterruptedSweep
+    """Play whole runs (2000 a cell by default), store their telemetry, and show win rates and findings."""
     from echospire_sim.studies.sweep import sweep
 
-    selection = options.given(classes=classes, factions=factions, policies=policies, difficulties=difficulties)
-    selection |= options.given(quest=quest, tiers=tiers, unlocks=unlocks, runs=runs, seed=seed)
-    selection |= options.given(content=content, patch=patch, changes=changes)
-    try:
-        results = sweep(**selection, out=out, workers=workers, backend=backend, address=address)
-    except InterruptedSweep as stopped:
-        print(stopped, file=sys.stderr)
-        raise typer.Exit(130) from None
-    _show(results, as_json)
+    results = sweep(experiment, out=out, precision=precision, events=events, report=report, **options.given(**chosen))
+    _show(results, as_json, ["flags"] * report)
 
 
 @app.command()
 def report(folder: options.Folder, as_json: options.Json = False) -> None:
-    """Show the figures of a sweep again."""
+    """Analyse a sweep again, and rewrite its report.html."""
     from echospire_sim.analysis.results import open_results
 
-    _show(open_results(folder), as_json)
+    results = open_results(folder)
+    results.write_report()
+    _show(
+        results,
+        as_json,
+        ["flags", "cards", "relics", "enemies", "overall", "mechanics", "economy", "minigames", "caps"],
+    )
 
 
 @app.command()
 def query(
     folder: options.Folder,
-    sql: Annotated[str, typer.Argument(metavar="SQL", help="Over runs, combats, cards and offers.")],
+    sql: Annotated[str, typer.Argument(metavar="SQL", help="Over runs, combats, cards, offers and events.")],
     as_json: options.Json = False,
 ) -> None:
     """Run SQL over a sweep's tables."""
@@ -72,10 +63,7 @@ def query(
 
     results = open_results(folder)
     if not results.finished:
-        print(
-            f"Unfinished: {results.manifest.runs:,} of {results.manifest.planned_runs:,} runs.",
-            file=sys.stderr,
-        )
+        print(f"Unfinished: {results.manifest.runs:,} of {results.manifest.planned_runs:,} runs.", file=sys.stderr)
     frame = results.sql(sql)
     if as_json:
         print_json(json_rows(frame))
@@ -83,15 +71,21 @@ def query(
         print_frame(frame)
 
 
-def _show(results: "Results", as_json: bool) -> None:
+def _show(results: "Results", as_json: bool, figures: list[str]) -> None:
+    from echospire_sim.cli.findings import print_findings
     from echospire_sim.cli.grid import print_grids
 
     manifest = results.manifest
     if as_json:
         totals = {name: getattr(manifest, name) for name in ("runs", "decisions", "seconds", "digest")}
-        cells = json_rows(results.win_rates())
-        print_json({"out": str(results.folder), "finished": results.finished, **totals, "cells": cells})
+        frames = {"cells": results.win_rates()} | {name: getattr(results, name)() for name in figures}
+        rows = {name: json_rows(frame) for name, frame in frames.items()}
+        print_json({"out": str(results.folder), "finished": results.finished, **totals, **rows})
         return
     print_grids(results)
+    if figures:
+        print_findings(results)
     print(f"{manifest.runs:,} runs and {manifest.decisions:,} decisions in {manifest.seconds:.1f} s.")
     print(f"Results are in {results.folder}, with the digest {manifest.digest}.")
+    if figures:
+        print(f"The report is {results.folder / 'report.html'}")

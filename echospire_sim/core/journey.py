@@ -58,6 +58,7 @@ def travel(game: Game, rules: Rules, lane: int) -> None:
     # Entering a realm crosses no edge of its map.
     if progress.layer > 0 and events.count > 0 and scaled(first_word(key, 0), 100 * 100) < chance:
         progress.in_transit = True
+        progress.node_kind = NodeKind.ANOMALY
         note(game, rules, EventKind.TRANSIT, 0, 0)
         _tell(game, rules, from_pool(rules, events, first_word(key, 1)))
     else:
@@ -78,6 +79,7 @@ def _approach(game: Game, rules: Rules) -> None:
 def _arrive(game: Game, rules: Rules) -> None:
     progress = game.run.progress
     node = current_node(game)
+    progress.node_kind = node.kind
     title = current_layer_plan(game, rules).symbol
     log(game, rules, EventKind.NODE, HERO, title, node.kind, progress.depth, progress.lane)
     if node.kind <= NodeKind.BOSS:

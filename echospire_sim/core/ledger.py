@@ -30,6 +30,7 @@ def _append_event(
     event = game.log.events[game.log.count - 1]
     event.kind = kind
     event.body = body
+    event.in_fight = game.fight.board.active
     event.turn = game.fight.board.turn if game.fight.board.active else 0
     event.unit = 0 if body == HERO else rules.units[game.fight.bodies[body].unit].symbol
     event.subject = subject
@@ -93,6 +94,7 @@ def tally_for(game: Game, rules: Rules, symbol: int) -> int:
 def open_offer(game: Game) -> None:
     """Give the next number to the options that follow."""
     game.ledger.offers_made += 1
+    game.ledger.offer_start = game.ledger.offer_count
 
 
 @kernel
@@ -106,6 +108,8 @@ def record_offer(game: Game, rules: Rules, source: int, kind: int, symbol: int, 
     clear(row)
     row.offer = ledger.offers_made
     row.depth = game.run.progress.depth
+    row.position = ledger.offer_count - ledger.offer_start
+    row.node = game.run.progress.node_kind
     row.source = source
     row.item_kind = kind
     row.item_id = symbol

@@ -41,6 +41,7 @@ def copy_game(copy: Game, game: Game) -> None:
     copy.ledger.combat_count = ledger.combat_count
     copy.ledger.offer_count = ledger.offer_count
     copy.ledger.offers_made = ledger.offers_made
+    copy.ledger.offer_start = ledger.offer_start
     copy.ledger.card_count = ledger.card_count
     copy_items(copy.ledger.cards, 0, ledger.cards, 0, ledger.card_count)
 

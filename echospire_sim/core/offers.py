@@ -37,6 +37,8 @@ def _can_deal(game: Game, rules: Rules, kind: int, item: int, beside: int) -> bo
     for index in range(beside):
         if game.run.wares[index].item == item and game.run.wares[index].kind == kind:
             return False
+    if kind == ItemKind.CARD and rules.cards[item].first_realm > game.run.progress.realm:
+        return False
     return not is_held_once(game, rules, kind, item)
 
 

@@ -19,6 +19,7 @@ def collect_loot(game: Game, rules: Rules) -> None:
     progress = game.run.progress
     loot = rules.loot[game.ledger.combat.tier]
     cause = game.ledger.combat.encounter_id
+    progress.node_kind = game.ledger.combat.tier
     key = place_key(game, Purpose.LOOT)
     gold = loot.min_gold + scaled(first_word(key, 0), loot.max_gold - loot.min_gold + 1)
     change_gold(game, rules, gold * rules.difficulties[game.setup.difficulty].gold_percent // 100, cause)
@@ -36,7 +37,9 @@ def collect_loot(game: Game, rules: Rules) -> None:
         game.ledger.offers_made -= progress.ware_count == 0
         for index in range(progress.ware_count):
             ware = game.run.wares[index]
-            if gain_item(game, rules, ware.kind, ware.item):
+            if ware.kind == ItemKind.RELIC and ware.item + 1 == progress.spurned:
+                progress.spurned = 0
+            elif gain_item(game, rules, ware.kind, ware.item):
                 mark_taken(game, ware)
     game.stage = Stage.CARD_REWARD
 

@@ -72,6 +72,8 @@ class OfferRow(Record):
     item_id: U16
     source: U8
     item_kind: U8
+    position: U8
+    node: U8
     taken: Flag
 
 
@@ -84,6 +86,8 @@ class Ledger(Record):
     card_count: I32
     offer_count: I32
     offers_made: I32
+    # The row at which the latest offer starts.
+    offer_start: I32
     # Row 0 takes what no card can be credited with, and is not reported.
     cards: Annotated[Array[CardRow], MAX_CARD_ROWS]
     combats: Annotated[Array[CombatRow], MAX_COMBAT_ROWS]
@@ -96,6 +100,7 @@ class Event(Record):
 
     kind: U8
     body: U8
+    in_fight: Flag
     turn: I16
     unit: U16
     subject: U16

@@ -282,6 +282,10 @@ class Progress(Record):
     # Keys the random streams: a node, or the edge of a transit.
     place: I32
     place_symbol: U16
+    # What the hero is at, or the tier of the fight that they have just won.
+    node_kind: U8
+    # A relic to leave lying the next time that it drops, plus 1. Only `value` sets it.
+    spurned: I32
     in_transit: Flag
     ambush: I16
     layers_dealt: I16

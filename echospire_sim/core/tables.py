@@ -127,6 +127,8 @@ class Play(Record):
     # These three are a card's, and rarity a consumable's too.
     type: U8
     rarity: U8
+    # The realm, counted from 0, from which a card is dealt.
+    first_realm: U8
     keywords: U16
     upgrade: I16
     summary: Summary

@@ -27,7 +27,7 @@ Event = dict[str, Any]
 Decoder = Callable[[int, Content], Any]
 
 # The fields of `rows.Event`, in order.
-_PACKED = struct.Struct("BBhHHiii")
+_PACKED = struct.Struct("BBxhHHiii")
 EVENT_BYTES = _PACKED.size
 
 

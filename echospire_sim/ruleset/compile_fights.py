@@ -121,7 +121,7 @@ class FightCompiler:
         play = self.rules.cards[row]
         self.writer.play(play, plan)
         play.type, play.rarity = CardType[card.type.upper()], Rarity[card.rarity.upper()]
-        play.cost, play.upgrade = cost, NONE
+        play.cost, play.upgrade, play.first_realm = cost, NONE, (card.from_realm or 1) - 1
         deployed = [step for step in plan.rows if step.verb == Verb.DEPLOY]
         play.keywords = (
             keyword_bits(words)

@@ -64,6 +64,19 @@ class Minigame(Valued, Drawn, Entry):
     success: Effects = Field(default=[])
     failure: Effects = Field(default=[])
 
+    @property
+    def wrong_slots(self) -> int:
+        return len(set(self.slots) - set(self.given)) - self.needed
+
+    @property
+    def can_be_lost(self) -> bool:
+        """A wrong step of a sequence can be tapped again and again, but a wrong slot of a set only once."""
+        if self.riddle != "set":
+            return len(self.slots) - self.shown > 1
+        return self.wrong_slots >= min(
+            self.turns, self.mistakes or self.turns, *(turn - 1 for turn in self.drift_turns if turn > 1)
+        )
+
 
 class Environment(Lasting, Entry):
     """Carried by the hero through one realm."""

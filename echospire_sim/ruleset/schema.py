@@ -73,6 +73,8 @@ class Card(Lasting, Active, Pooled, Entry):
     keywords: Keywords = Field(default=[])
     upgrade: CardUpgrade | None = None
     anomaly: Anomaly | None = None
+    # It is not offered before this realm of a run.
+    from_realm: Annotated[Whole, between(1, limits.MAX_REALMS)] | None = None
 
 
 class Relic(Lasting, Pooled, Entry):

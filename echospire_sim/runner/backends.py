@@ -10,12 +10,12 @@ from itertools import islice
 from typing import Protocol, TypeVar
 
 from echospire_sim.ruleset.errors import InputError, checked_count, typed_id, unknown
-from echospire_sim.runner.plan import MAX_WORKERS
 from echospire_sim.runner.player import Playbook
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+MAX_WORKERS = 4096
 BACKENDS = ("local", "ray")
 
 

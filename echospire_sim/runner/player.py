@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from echospire_policies.catalogue import POLICIES, PolicySpec, built_in
@@ -18,7 +18,8 @@ from echospire_sim.core.records import allocate
 from echospire_sim.game.game import ENTRY_KERNELS
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import InputError
-from echospire_sim.runner.playout import Batch, has_room, imagine, keep_run, play_batch, run_seed
+from echospire_sim.runner.forks import play_forks
+from echospire_sim.runner.playout import Batch, has_room, imagine, keep_events, keep_run, play_batch, run_seed
 from echospire_sim.runner.stepwise import illegal_choice, play_stepwise, policy_failure
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
@@ -55,7 +56,7 @@ class Playbook:
 
 
 def compile_everything() -> None:
-    compile_missing([play_batch, imagine, *map(built_in, POLICIES), *ENTRY_KERNELS])
+    compile_missing([play_batch, play_forks, imagine, *map(built_in, POLICIES), *ENTRY_KERNELS])
 
 
 def _load_kernel(policy: PolicySpec) -> None:
@@ -89,6 +90,7 @@ class Player:
     setup: state.Setup
     policy: PolicySpec
     mind: Mind
+    keeps_events: bool = False
 
     @classmethod
     def ready(cls, content: Content, setup: state.Setup, policy: PolicySpec) -> "Player":
@@ -99,14 +101,14 @@ class Player:
         if not hasattr(_own, "batch"):
             _own.game, _own.batch = allocate(state.Game), allocate(Batch)
         game, batch = _own.game, _own.batch
-        game.setup = self.setup
+        game.setup, game.logging, batch.run_events = self.setup, self.keeps_events, 0
         batch.seed_key, batch.first, batch.totals_only, batch.refused = seed_key, runs.start, totals_only, False
         per_call = 1 if is_slow(self.policy) else _FIRST_CALL_RUNS
         while batch.first < runs.stop:
             if stop.is_set():
                 raise StoppedError
             batch.wanted = min(per_call, runs.stop - batch.first)
-            batch.played = batch.combat_count = batch.card_count = batch.offer_count = 0
+            batch.played = batch.combat_count = batch.card_count = batch.offer_count = batch.event_count = 0
             clear(batch.totals)
             began = time.perf_counter()
             self._fill(game, batch)
@@ -119,7 +121,8 @@ class Player:
         if not policy.is_compiled:
             while batch.played < batch.wanted and has_room(batch):
                 seed = run_seed(batch.seed_key, batch.first + batch.played)
-                keep_run(play_stepwise(self.content, self.setup, policy, self.mind, seed).record, batch)
+                watch = partial(keep_events, batch=batch) if self.keeps_events else None
+                keep_run(play_stepwise(self.content, self.setup, policy, self.mind, seed, watch).record, batch)
             return
         try:
             compiled(play_batch)(game, self.content.rules, self.mind, as_argument(policy.function), batch)

@@ -6,18 +6,21 @@ from echospire_policies.mind import Mind, Policy
 from echospire_sim.core.jit import clear, cold_kernel, copy_items, inline_kernel, kernel, u64
 from echospire_sim.core.limits import HERO, MAX_CARD_ROWS, MAX_COMBAT_ROWS, MAX_OFFER_ROWS
 from echospire_sim.core.lookahead import copy_game, redeal
-from echospire_sim.core.records import I32, I64, U64, Array, Flag, Record, record
+from echospire_sim.core.records import I16, I32, I64, U8, U16, U64, Array, Flag, Record, record
 from echospire_sim.core.rng import mix, seed_stream, splitmix, stream_key
 from echospire_sim.core.rows import CardRow, CombatRow, OfferRow, RunRow
 from echospire_sim.core.state import Game
 from echospire_sim.core.step import start, step
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.vocabulary import Decision, Outcome, Purpose
+from echospire_sim.core.vocabulary import Decision, EventKind, Outcome, Purpose
 
 BATCH_RUNS = 1024
 BATCH_COMBATS = 32 * BATCH_RUNS
 BATCH_CARDS = 64 * BATCH_RUNS
 BATCH_OFFERS = 192 * BATCH_RUNS
+# The most that one run may log for the events table.
+RUN_EVENTS = 1 << 20
+BATCH_EVENTS = RUN_EVENTS + (1 << 18)
 
 
 @record
@@ -28,6 +31,21 @@ class RunIndex(Record):
     combats: I32
     cards: I32
     offers: I32
+    events: I32
+
+
+@record
+class EventRow(Record):
+    step: I32
+    amount: I32
+    detail: I32
+    extra: I32
+    combat: I16
+    turn: I16
+    unit_id: U16
+    subject_id: U16
+    kind: U8
+    body: U8
 
 
 @record
@@ -57,11 +75,15 @@ class Batch(Record):
     combat_count: I32
     card_count: I32
     offer_count: I32
+    # The events of finished runs, and those of the run under way, kept or not.
+    event_count: I32
+    run_events: I32
     index: Annotated[Array[RunIndex], BATCH_RUNS]
     runs: Annotated[Array[RunRow], BATCH_RUNS]
     combats: Annotated[Array[CombatRow], BATCH_COMBATS]
     cards: Annotated[Array[CardRow], BATCH_CARDS]
     offers: Annotated[Array[OfferRow], BATCH_OFFERS]
+    events: Annotated[Array[EventRow], BATCH_EVENTS]
 
 
 @inline_kernel
@@ -85,11 +107,15 @@ def play_batch(game: Game, rules: Rules, mind: Mind, choose: Policy, batch: Batc
         wake(mind, seed)
         start(game, rules, seed)
         while game.decision != Decision.OVER:
+            if game.logging:
+                keep_events(game, batch)
             code = choose(shown_game(game, rules, mind), rules, mind)
             if not step(game, rules, code):
                 batch.refused = True
                 batch.refused_action = code
                 return
+        if game.logging:
+            keep_events(game, batch)
         keep_run(game, batch)
 
 
@@ -109,6 +135,29 @@ def imagine(game: Game, rules: Rules, mind: Mind) -> None:
     redeal(mind.imagined, rules, mind.stream)
 
 
+@cold_kernel
+def keep_events(game: Game, batch: Batch) -> None:
+    """Add the last step's events to the run's."""
+    fights = game.ledger.combat_count + game.fight.board.active
+    # Backwards, since the ledger says only which fight is the last.
+    for number in range(game.log.count - 1, -1, -1):
+        event = game.log.events[number]
+        if batch.run_events + number < RUN_EVENTS:
+            row = batch.events[batch.event_count + batch.run_events + number]
+            row.step = game.ledger.run.decisions
+            row.combat = fights if event.in_fight else 0
+            row.turn = event.turn
+            row.kind = event.kind
+            row.body = event.body
+            row.unit_id = event.unit
+            row.subject_id = event.subject
+            row.amount = event.amount
+            row.detail = event.detail
+            row.extra = event.extra
+        fights -= event.kind == EventKind.FIGHT
+    batch.run_events += game.log.count
+
+
 @kernel
 def keep_run(game: Game, batch: Batch) -> None:
     if batch.totals_only:
@@ -125,6 +174,7 @@ def has_room(batch: Batch) -> bool:
         and batch.combat_count + MAX_COMBAT_ROWS <= BATCH_COMBATS
         and batch.card_count + MAX_CARD_ROWS <= BATCH_CARDS
         and batch.offer_count + MAX_OFFER_ROWS <= BATCH_OFFERS
+        and batch.event_count + RUN_EVENTS <= BATCH_EVENTS
     )
 
 
@@ -149,6 +199,9 @@ def _keep_rows(game: Game, batch: Batch) -> None:
     # The ledger's first card row is nobody's.
     index.cards = ledger.card_count - 1
     index.offers = ledger.offer_count
+    index.events = batch.run_events
+    batch.event_count += min(batch.run_events, RUN_EVENTS)
+    batch.run_events = 0
     batch.runs[batch.played] = ledger.run
     copy_items(batch.combats, batch.combat_count, ledger.combats, 0, index.combats)
     copy_items(batch.cards, batch.card_count, ledger.cards, 1, index.cards)

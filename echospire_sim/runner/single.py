@@ -7,8 +7,8 @@ from echospire_sim.game.game import Game
 from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.ruleset.content import Content
-from echospire_sim.runner.plan import DEFAULT_POLICY
 from echospire_sim.runner.player import Playbook
+from echospire_sim.runner.selection import DEFAULT_POLICY
 from echospire_sim.runner.stepwise import play_stepwise
 
 

@@ -17,10 +17,22 @@ from echospire_sim.ruleset.errors import JobError, quoted
 from echospire_sim.runner.playout import imagine, wake
 
 
-def play_stepwise(content: Content, setup: state.Setup, policy: PolicySpec, mind: Mind, seed: int) -> Game:
+def play_stepwise(
+    content: Content,
+    setup: state.Setup,
+    policy: PolicySpec,
+    mind: Mind,
+    seed: int,
+    watch: Callable[[state.Game], None] | None = None,
+) -> Game:
+    """`watch` is shown the record at the start and after each step."""
     game = Game(content, setup, seed)
     decide = decider(game, policy, mind)
-    while not game.over:
+    while True:
+        if watch:
+            watch(game.record)
+        if game.over:
+            return game
         try:
             chosen = decide()
         except Exception as error:
@@ -29,7 +41,6 @@ def play_stepwise(content: Content, setup: state.Setup, policy: PolicySpec, mind
             game.step(chosen)
         except IllegalActionError:
             raise illegal_choice(policy, game.record, quoted(chosen)) from None
-    return game
 
 
 def decider(game: Game, policy: PolicySpec, mind: Mind) -> Callable[[], Action | int]:

@@ -1,24 +1,22 @@
 """Plays an experiment into a results folder."""
 
+import logging
 import time
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
+from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import InputError, JobError
 from echospire_sim.runner.backends import Placement
-from echospire_sim.runner.plan import missing_shards
+from echospire_sim.runner.plan import missing_shards, set_targets
 from echospire_sim.runner.player import Playbook, engine_version, is_slow
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.shards import play_shard
-from echospire_sim.telemetry.manifest import BASE_VARIANT, CONTENT, POLICY_FOLDER, Experiment, Manifest
+from echospire_sim.telemetry.manifest import CONTENT, POLICY_FOLDER, Experiment, Manifest
 from echospire_sim.telemetry.store import Store, open_store
 
 RESULTS = Path("results")
-
-
-class InterruptedSweep(KeyboardInterrupt):
-    """Ctrl-C, with where the finished shards are."""
 
 
 def new_folder() -> Path:
@@ -37,25 +35,26 @@ def new_folder() -> Path:
 
 
 def play_experiment(
-    playbook: Playbook, experiment: Experiment, folder: Path, where: Placement, progress: bool
+    playbook: Playbook, base: Content, experiment: Experiment, folder: Path, where: Placement, progress: bool
 ) -> Manifest:
     """Play what the folder does not yet hold."""
-    content = playbook.contents[BASE_VARIANT]
     policies = {key: policy.version for key, policy in playbook.policies.items()}
     wanted = Manifest(
         experiment=experiment,
         engine=engine_version(),
         policies=policies,
-        content=content.hash,
+        content=base.hash,
         started=datetime.now(UTC),
     )
     resume = f"Finished shards are kept: run the same command with --out {folder} to go on."
     try:
-        with open_store(folder, wanted, _inputs(playbook)) as store:
-            if store.manifest.runs < store.manifest.planned_runs:
+        with open_store(folder, wanted, _inputs(playbook, base, experiment)) as store:
+            set_targets(store.manifest)
+            if missing_shards(store.manifest, 1):
                 _play_missing(playbook, store, where, progress)
     except KeyboardInterrupt:
-        raise InterruptedSweep(f"Stopped. {resume}") from None
+        logging.getLogger("echospire").warning("Stopped. %s", resume)
+        raise
     except JobError as error:
         raise JobError(f"{error}\nFinished shards are kept in {folder}.") from None
     except OSError as error:
@@ -63,21 +62,22 @@ def play_experiment(
     return store.manifest
 
 
-def _inputs(playbook: Playbook) -> dict[str, str]:
+def _inputs(playbook: Playbook, base: Content, experiment: Experiment) -> dict[str, str]:
     """What a replay needs, by its path in the results folder."""
     files = {f"{POLICY_FOLDER}/{key}": policy.text for key, policy in playbook.policies.items() if "." in key}
-    return {CONTENT: playbook.contents[BASE_VARIANT].snapshot_json} | files
+    files |= {variant.file: playbook.contents[name].snapshot_json for name, variant in experiment.variants.items()}
+    return {CONTENT: base.snapshot_json} | files
 
 
 def _play_missing(playbook: Playbook, store: Store, where: Placement, progress: bool) -> None:
     manifest = store.manifest
     slow = {key for key, policy in playbook.policies.items() if is_slow(policy)}
-    with (
-        where.open(playbook) as backend,
-        progress_bar("Playing runs", manifest.planned_runs, manifest.runs, progress) as advance,
-    ):
+    with where.open(playbook) as backend:
         began = time.perf_counter() - manifest.seconds
-        for shard, files in backend.map(play_shard, missing_shards(manifest, backend.workers, slow)):
-            store.add(shard, files)
-            manifest.seconds = time.perf_counter() - began
-            advance(shard.runs)
+        while shards := missing_shards(manifest, backend.workers, slow):
+            with progress_bar("Playing runs", manifest.planned_runs, manifest.runs, progress) as advance:
+                for shard, files in backend.map(play_shard, shards):
+                    store.add(shard, files)
+                    manifest.seconds = time.perf_counter() - began
+                    advance(shard.runs)
+            set_targets(manifest)

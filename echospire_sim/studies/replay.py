@@ -13,11 +13,12 @@ from echospire_sim.analysis.results import Results
 from echospire_sim.game.game import Game
 from echospire_sim.game.setup import run_setup
 from echospire_sim.ruleset.errors import InputError, JobError, quoted
-from echospire_sim.runner.plan import INDEX_BITS, Shard, cell_spec, first_run_id
+from echospire_sim.runner.plan import Shard
 from echospire_sim.runner.player import Playbook, engine_version
+from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.shards import play_shard
 from echospire_sim.runner.stepwise import play_stepwise
-from echospire_sim.telemetry.manifest import POLICY_FOLDER, StoredShard
+from echospire_sim.telemetry.manifest import INDEX_BITS, POLICY_FOLDER, StoredShard
 
 
 def replay(results: Results, run_id: int | str, policy: str | Path | None = None) -> Game:
@@ -56,7 +57,7 @@ def _locate(results: Results, run_id: int | str) -> tuple[StoredShard, int]:
     """The shard that holds a run, and the run's index in its cell."""
     if re.fullmatch(r"\s*[0-9]{1,20}\s*", str(run_id)):
         cell_id, index = divmod(int(run_id), 1 << INDEX_BITS)
-        ids = [first_run_id(cell) >> INDEX_BITS for cell in results.manifest.experiment.cells]
+        ids = [cell.first_run_id >> INDEX_BITS for cell in results.manifest.experiment.cells]
         for shard in results.manifest.shards:
             if ids[shard.cell] == cell_id and 0 <= index - shard.first < shard.runs:
                 return shard, index

@@ -1,46 +1,88 @@
 """`sweep`: play many runs and open what they recorded."""
 
-from collections.abc import Iterable
 from pathlib import Path
+from typing import Unpack
 
 from echospire_sim.analysis.results import Results
-from echospire_sim.game.seeds import DEFAULT_SEED
-from echospire_sim.ruleset.content import Changes, Content, Patch, load_content
+from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
+from echospire_sim.ruleset.content import load_content
+from echospire_sim.ruleset.errors import InputError, checked_count, quoted
 from echospire_sim.runner.backends import Placement
-from echospire_sim.runner.plan import DEFAULT_RUNS, Ids, find_policies, select
+from echospire_sim.runner.experiments import Design, read_experiment
+from echospire_sim.runner.plan import DEFAULT_RUNS, MAX_RUNS
 from echospire_sim.runner.player import Playbook
+from echospire_sim.runner.selection import Selection, check_cells, check_keywords, find_policies, select_cells
 from echospire_sim.runner.sweeping import new_folder, play_experiment
+from echospire_sim.telemetry.manifest import CONTENT, Experiment, Variant
+
+FINEST_PRECISION = 0.0002
 
 
 def sweep(
+    experiment: str | Path | None = None,
     *,
-    classes: Ids = None,
-    factions: Ids = None,
-    policies: Ids = None,
-    difficulties: Ids = None,
-    quest: Ids = None,
-    tiers: int | Iterable[int] = 1,
-    unlocks: Ids = None,
-    runs: int = DEFAULT_RUNS,
-    seed: int | str = DEFAULT_SEED,
-    content: str | Path | Content | None = None,
-    patch: Patch | Iterable[Patch] = (),
-    changes: Changes = (),
     out: str | Path | None = None,
-    workers: int | None = None,
-    backend: str | None = None,
-    address: str | None = None,
-    progress: bool = True,
+    precision: float | None = None,
+    events: bool = False,
+    report: bool = True,
+    **chosen: Unpack[Selection],
 ) -> Results:
-    """Play `runs` runs in each cell: by default every legal pair, under `heuristic`, on the pack's defaults.
+    """Play runs in each cell: by default 2,000 for every legal pair, under `heuristic`, on the pack's defaults.
+
+    Select with `classes`, `factions`, `policies`, `difficulties`, `quest`, `tiers`, `unlocks`, `runs` and `seed`;
+    choose content with `content`, `patch` and `changes`; and place the work with `workers`, `backend` and
+    `address`. These override an `experiment` file. With `precision`, a cell plays until its interval is that wide.
 
     Results go to `out`, or to a new folder under `results`. If `out` holds part of the same sweep, only the
     rest is played; if it holds anything else, it is refused.
     """
-    loaded = load_content(content, patch, changes)
-    playbook = Playbook.single(loaded, *find_policies(policies))
-    experiment = select(loaded, classes, factions, playbook.policies, difficulties, quest, tiers, unlocks, runs, seed)
-    where = Placement.checked(backend, workers, address)
+    design = Design() if experiment is None else read_experiment(Path(experiment))
+    design.precision = design.precision if precision is None else precision
+    results = play_design(design, chosen, out, events)
+    if report:
+        results.write_report()
+    return results
+
+
+def placement(chosen: Selection) -> Placement:
+    return Placement.checked(chosen.get("backend"), chosen.get("workers"), chosen.get("address"))
+
+
+def play_design(design: Design, given: Selection, out: str | Path | None, events: bool = False) -> Results:
+    check_keywords(given)
+    chosen = design.selection | given
+    if design.precision is not None and not FINEST_PRECISION <= design.precision < 1:
+        raise InputError(
+            f"--precision: {quoted(design.precision)} is out of range. Write a width from {FINEST_PRECISION} to 1, such as 0.01."
+        )
+    source = chosen.get("content")
+    if design.common.patches or design.common.changes:
+        source = design.common.applied_to(load_content(source))
+    base = load_content(source, chosen.get("patch", ()), chosen.get("changes", ()))
+    contents = {name: recipe.applied_to(base) for name, recipe in design.variants.items()}
+    playbook = Playbook(contents, {policy.id: policy for policy in find_policies(chosen.get("policies"))})
+    cells = [cell for name in contents for cell in select_cells(contents[name], chosen, playbook.policies, name)]
+    check_cells(cells)
+    variants = {
+        name: Variant(
+            content=content.hash,
+            file=CONTENT if content.hash == base.hash else f"variants/{content.hash}.json",
+            series=design.variants[name].series,
+            swept=design.variants[name].swept,
+        )
+        for name, content in contents.items()
+    }
+    experiment = Experiment(
+        question=design.question,
+        cells=cells,
+        variants=variants,
+        runs=checked_count(chosen.get("runs", MAX_RUNS if design.precision else DEFAULT_RUNS), "--runs", MAX_RUNS),
+        precision=design.precision,
+        events=events,
+        seed=parse_seed(chosen.get("seed", DEFAULT_SEED), "--seed"),
+    )
+    where = placement(chosen)
     playbook.warm_up()
     folder = new_folder() if out is None else Path(out)
-    return Results(folder, play_experiment(playbook, experiment, folder, where, progress), loaded)
+    manifest = play_experiment(playbook, base, experiment, folder, where, chosen.get("progress", True))
+    return Results(folder, manifest, [base, *contents.values()])

@@ -4,15 +4,18 @@ from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, PlainSerializer, ValidationError
+from pydantic import BaseModel, ConfigDict, JsonValue, PlainSerializer, ValidationError
 from pydantic_core import from_json
 
+from echospire_sim.ruleset.content import id_hash
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.telemetry.tables import add_digests
 
 FORMAT = 1
 MANIFEST = "manifest.json"
 CONTENT = "content.json"
+# A run's id is its cell's hash above this many bits of its index.
+INDEX_BITS = 28
 POLICY_FOLDER = "policies"
 BASE_VARIANT = "base"
 
@@ -35,10 +38,28 @@ class Cell(BaseModel):
     def __str__(self) -> str:
         return "/".join(map(str, self.model_dump().values()))
 
+    @property
+    def first_run_id(self) -> int:
+        return id_hash(str(self)) >> 1 >> INDEX_BITS << INDEX_BITS
+
+
+class Variant(BaseModel):
+    # The hash of its content, and that content's path in the results folder.
+    content: str
+    file: str
+    # For a point of a grid: the named variant that it belongs to, and its value for each swept path.
+    series: str = BASE_VARIANT
+    swept: dict[str, JsonValue] = {}
+
 
 class Experiment(BaseModel):
+    question: str = ""
     cells: list[Cell]
+    variants: dict[str, Variant]
+    # The runs of each cell or, with a precision, the most that it may take to get an interval that narrow.
     runs: int
+    precision: float | None = None
+    events: bool = False
     # A string in JSON, which cannot hold 64 bits as a number everywhere.
     seed: Annotated[int, PlainSerializer(str, when_used="json")]
 
@@ -54,6 +75,7 @@ class StoredShard(BaseModel):
     cell: int
     first: int
     runs: int
+    wins: int
     decisions: int
     digest: str
     files: dict[str, StoredFile]
@@ -71,11 +93,13 @@ class Manifest(BaseModel):
     started: datetime
     # Playing and writing, over every sitting.
     seconds: float = 0
+    # The runs that each cell is known to need so far.
+    targets: list[int] = []
     shards: list[StoredShard] = []
 
     @property
     def planned_runs(self) -> int:
-        return self.experiment.runs * len(self.experiment.cells)
+        return sum(self.targets)
 
     @property
     def runs(self) -> int:

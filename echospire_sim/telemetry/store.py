@@ -11,13 +11,14 @@ from filelock import FileLock, Timeout
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.ruleset.files import TEMPORARY, write_whole
 from echospire_sim.telemetry.manifest import (
+    BASE_VARIANT,
     MANIFEST,
     Manifest,
     StoredFile,
     StoredShard,
     read_manifest,
 )
-from echospire_sim.telemetry.tables import TABLES
+from echospire_sim.telemetry.tables import EVENTS, TABLES
 
 _LOCK = ".lock"
 # The manifest grows with the sweep, so it is rewritten seldom enough to take this share of the time at most.
@@ -57,7 +58,7 @@ class Store:
         """Remove what an interrupted sweep left, so that a glob over a table finds each row once."""
         listed = {self.folder / shard.path(table) for shard in self.manifest.shards for table in shard.files}
         leftovers = list(self.folder.glob(f".*{TEMPORARY}"))
-        for table in TABLES:
+        for table in (*TABLES, EVENTS):
             leftovers += (self.folder / table).glob("[0-9]*-[0-9]*.parquet")
             leftovers += (self.folder / table).glob(f".*{TEMPORARY}")
         for file in set(leftovers) - listed:
@@ -78,7 +79,7 @@ def open_store(folder: Path, wanted: Manifest, inputs: dict[str, str]) -> Iterat
         for path, text in inputs.items():
             (folder / path).parent.mkdir(exist_ok=True)
             write_whole(folder / path, text.encode())
-        for table in TABLES:
+        for table in [*TABLES, *[EVENTS] * wanted.experiment.events]:
             (folder / table).mkdir(exist_ok=True)
         store.drop_unlisted()
         try:
@@ -106,7 +107,7 @@ def _resumed(folder: Path, wanted: Manifest) -> Manifest:
             f"{folder}: holds the results of another sweep, now left as they are. Choose a new folder for --out.",
             *(f"  {difference}" for difference in differences),
         )
-    stored.experiment.runs = wanted.experiment.runs
+    stored.experiment.runs, stored.experiment.question = wanted.experiment.runs, wanted.experiment.question
     stored.shards = [shard for shard in stored.shards if not damaged_files(folder, shard)]
     return stored
 
@@ -121,6 +122,10 @@ def _differences(stored: Manifest, wanted: Manifest) -> list[str]:
     }
     compared["seed"] = stored.experiment.seed, wanted.experiment.seed
     compared["content"] = stored.content, wanted.content
+    compared["precision"] = stored.experiment.precision, wanted.experiment.precision
+    compared["events"] = stored.experiment.events, wanted.experiment.events
+    for name in (stored.experiment.variants.keys() & wanted.experiment.variants.keys()) - {BASE_VARIANT}:
+        compared[f"variant {name}"] = stored.experiment.variants[name].content, wanted.experiment.variants[name].content
     compared["engine"] = stored.engine, wanted.engine
     for policy in stored.policies.keys() & wanted.policies.keys():
         compared[f"policy {policy}"] = stored.policies[policy], wanted.policies[policy]

@@ -8,8 +8,9 @@ import numpy.typing as npt
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from echospire_sim.core.limits import NONE
-from echospire_sim.core.vocabulary import Cap, Code, ItemKind, NodeKind, OfferSource, Outcome
+from echospire_sim.core.limits import MAX_BODIES, NONE
+from echospire_sim.core.vocabulary import Cap, Code, EventKind, ItemKind, NodeKind, OfferSource, Outcome
+from echospire_sim.game.events import body_label
 from echospire_sim.ruleset.content import id_hash
 
 Column = npt.NDArray[Any]
@@ -23,20 +24,45 @@ COLUMNS = {
     "damage_received block_gained cards_played statuses_applied mechanic_triggers innate_uses ultimate_uses "
     "passive_uses consumables_used cap cap_cause turns_at_play_cap play_cap_cause",
     "cards": "card_id copies first_held drawn played exhausted damage block",
-    "offers": "offer source depth item_kind item_id price taken",
+    "offers": "offer position source node depth item_kind item_id price taken",
 }
 TABLES = tuple(COLUMNS)
+# Large, and so written only on request. It is not part of the digest.
+EVENTS = "events"
+EVENT_COLUMNS = "step combat turn kind body unit_id subject_id amount detail extra"
 
-_SYMBOLS = ("death_cause", "encounter_id", "realm_id", "cap_cause", "play_cap_cause", "card_id", "item_id")
+_SYMBOLS = (
+    "death_cause",
+    "encounter_id",
+    "realm_id",
+    "cap_cause",
+    "play_cap_cause",
+    "card_id",
+    "item_id",
+    "unit_id",
+    "subject_id",
+)
 _WORDS: dict[str, type[Code]] = {
     "outcome": Outcome,
     "tier": NodeKind,
+    "node": NodeKind,
+    "kind": EventKind,
     "cap": Cap,
     "source": OfferSource,
     "item_kind": ItemKind,
 }
 # The value that is stored as null.
-_NULLS = {"death_cause": 0, "realm_id": 0, "cap_cause": 0, "play_cap_cause": 0, "cap": Cap.NONE, "first_held": NONE}
+_NULLS = {
+    "death_cause": 0,
+    "unit_id": 0,
+    "subject_id": 0,
+    "combat": 0,
+    "realm_id": 0,
+    "cap_cause": 0,
+    "play_cap_cause": 0,
+    "cap": Cap.NONE,
+    "first_held": NONE,
+}
 _WRAP = 2**64
 
 
@@ -48,6 +74,7 @@ class Encoder:
             return pa.array(words, pa.string()), np.array([id_hash(word) for word in words], np.uint64)
 
         self._dictionaries = {name: lookups(code.words()) for name, code in _WORDS.items()}
+        self._dictionaries["body"] = lookups([body_label(slot) for slot in range(MAX_BODIES)])
         self._dictionaries |= dict.fromkeys(_SYMBOLS, lookups(symbols))
 
     def parquet(self, columns: Columns, labels: Mapping[str, str | int]) -> bytes:

@@ -1,18 +1,17 @@
 -- How do runs end? One row per cell that has any.
 SELECT
-    class_id,
-    faction_id,
-    policy_id,
-    difficulty,
-    quest_id,
-    variant,
-    spire_tier::BIGINT AS spire_tier,
-    unlocks,
+    cell,
     count(*) AS runs,
     count(*) FILTER (outcome = 'win') AS wins,
     count(*) FILTER (outcome = 'death') AS deaths,
     count(*) FILTER (outcome = 'stall') AS stalls,
     count(*) FILTER (outcome = 'loop') AS loops,
-    count(*) FILTER (outcome = 'overflow') AS overflows
+    count(*) FILTER (outcome = 'overflow') AS overflows,
+    sum(nodes_cleared) AS nodes_cleared,
+    sum(gold_earned) AS gold_earned,
+    sum(gold_spent) AS gold_spent,
+    min(run_id) FILTER (won) AS a_win,
+    min(run_id) FILTER (NOT won) AS a_loss
 FROM runs
+JOIN outcomes USING (run_id)
 GROUP BY ALL

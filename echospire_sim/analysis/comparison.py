@@ -1,0 +1,98 @@
+"""Two variants of a sweep, compared on their shared seeds."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from echospire_sim.analysis.dataset import CELL_NAMES, Dataset
+from echospire_sim.analysis.statistics import Z, paired_difference
+from echospire_sim.ruleset.errors import InputError, quoted, unknown
+
+DEFAULT_MARGIN = 0.01
+_CELL = ["class", "faction", "policy", "difficulty", "quest", "spire_tier"]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`difference` is the change in win rate over all cells, and `low` and `high` are its 95% interval."""
+
+    difference: float
+    low: float
+    high: float
+    verdict: str
+    margin: float
+    pairs: int
+    before: float
+    after: float
+    flipped: int
+    # How many times more runs two sweeps on different seeds would need for an interval as narrow.
+    saving: float | None
+    folder: Path
+    cells: pl.DataFrame
+    # The runs whose result changed, with the id of each side.
+    flips: pl.DataFrame
+
+    def __repr__(self) -> str:
+        return (
+            f"{self.verdict}: {100 * self.difference:+.2f} points ({100 * self.low:+.2f} to {100 * self.high:+.2f}), "
+            f"from {self.before:.1%} to {self.after:.1%}. {self.flipped:,} of {self.pairs:,} runs flipped."
+        )
+
+
+def check_margin(margin: float) -> None:
+    if not 0 <= margin < 1:
+        raise InputError(f"--margin: {quoted(margin)} is out of range. Write a fraction of the win rate, such as 0.01.")
+
+
+def compare_variants(data: Dataset, after: str, before: str, margin: float) -> Comparison:
+    check_margin(margin)
+    variants = data.manifest.experiment.variants
+    if strangers := [name for name in (after, before) if name not in variants]:
+        raise InputError(*(f"{data.folder}: {unknown('variant', name, variants)}" for name in strangers))
+    pairs = data.database.named("pairs_of_runs", before=before, after=after).rename(CELL_NAMES)
+    if pairs.is_empty():
+        raise InputError(f"{data.folder}: {before} and {after} have no finished run in common.")
+    pairs = pairs.with_columns(
+        was=(pl.col("before") == "win").cast(pl.Int64), now=(pl.col("after") == "win").cast(pl.Int64)
+    )
+    cells = _judged(pairs, _CELL, margin).sort(_CELL)
+    whole: dict[str, Any] = (
+        _judged(pairs.with_columns(everything=0), ["everything"], margin).drop("everything").row(0, named=True)
+    )
+    apart = cells.select(
+        ((pl.col("before") * (1 - pl.col("before")) + pl.col("after") * (1 - pl.col("after"))) * pl.col("pairs")).sum()
+    ).item()
+    saving = apart / whole["pairs"] ** 2 / ((whole["high"] - whole["low"]) / (2 * Z)) ** 2
+    flips = pairs.filter(pl.col("was") != pl.col("now")).drop("was", "now").sort("run_id")
+    return Comparison(**whole, margin=margin, saving=saving or None, folder=data.folder, cells=cells, flips=flips)
+
+
+def _judged(pairs: pl.DataFrame, keys: list[str], margin: float) -> pl.DataFrame:
+    """Cells that share seeds are correlated, so runs are first summed by seed."""
+    d, n = pl.col("now") - pl.col("was"), pl.col("n")
+    seeds = pairs.group_by(*keys, "seed").agg(
+        pl.col("was", "now").sum(), n=pl.len().cast(pl.Int64), flipped=d.abs().sum()
+    )
+    sums = seeds.group_by(keys).agg(
+        pl.col("was", "now", "n", "flipped").sum(), dd=(d * d).sum(), dn=(d * n).sum(), nn=(n * n).sum()
+    )
+    difference, low, high = paired_difference(d, n, pl.col("dd"), pl.col("dn"), pl.col("nn"))
+    verdict = (
+        pl.when((low >= -margin) & (high <= margin)).then(pl.lit("equivalent"))
+        .when(low > 0).then(pl.lit("better"))
+        .when(high < 0).then(pl.lit("worse"))
+        .otherwise(pl.lit("undecided"))
+    )  # fmt: skip
+    return sums.select(
+        *keys,
+        pairs=n,
+        before=pl.col("was") / n,
+        after=pl.col("now") / n,
+        difference=difference,
+        low=low,
+        high=high,
+        flipped="flipped",
+        verdict=verdict,
+    )

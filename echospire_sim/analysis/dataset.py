@@ -1,0 +1,88 @@
+"""A sweep's files and manifest, with each query's answer kept once it is asked."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+
+import polars as pl
+
+from echospire_sim.analysis.database import Database
+from echospire_sim.ruleset.content import Content, load_content
+from echospire_sim.ruleset.errors import InputError, unknown
+from echospire_sim.telemetry.manifest import CONTENT, Manifest
+from echospire_sim.telemetry.tables import EVENTS, TABLES
+
+# The names that a cell's fields have in figures and in JSON.
+CELL_NAMES = {"class_id": "class", "faction_id": "faction", "policy_id": "policy", "quest_id": "quest"}
+# A *setting* is all of a cell but its pair. Figures are pooled over pairs, and never over settings.
+SETTING = ["policy", "difficulty", "quest", "variant", "spire_tier"]
+
+
+class Dataset:
+    def __init__(self, folder: Path, manifest: Manifest, loaded: Iterable[Content] = ()) -> None:
+        self.folder, self.manifest = folder, manifest
+        self._contents = {content.hash: content for content in loaded}
+        self._answers: dict[str, pl.DataFrame] = {}
+
+    @property
+    def finished(self) -> bool:
+        return self.manifest.runs == self.manifest.planned_runs
+
+    @property
+    def digest(self) -> str:
+        return self.manifest.digest
+
+    def _stored(self, content_hash: str, file: str) -> Content:
+        if content_hash not in self._contents:
+            self._contents[content_hash] = load_content(self.folder / file)
+        return self._contents[content_hash]
+
+    @property
+    def content(self) -> Content:
+        """The content that was played, before any variant's edits."""
+        return self._stored(self.manifest.content, CONTENT)
+
+    def content_of(self, variant: str) -> Content:
+        stored = self.manifest.experiment.variants[variant]
+        return self._stored(stored.content, stored.file)
+
+    @property
+    def target(self) -> tuple[float, float]:
+        band = self.content.pack.rules.target_win_rate
+        return band.low / 100, band.high / 100
+
+    @cached_property
+    def _files(self) -> dict[str, list[Path]]:
+        tables = [*TABLES, *[EVENTS] * self.manifest.experiment.events]
+        return {table: [self.folder / shard.path(table) for shard in self.manifest.shards] for table in tables}
+
+    def table(self, name: str) -> pl.LazyFrame:
+        if name not in self._files:
+            raise InputError(f"{self.folder}: {unknown('table', name, self._files)}")
+        scan = pl.scan_parquet(self._files[name], glob=False, hive_partitioning=False)
+        # Polars wraps a sum of 32-bit integers without a word.
+        return scan.cast({pl.Int32: pl.Int64})
+
+    @cached_property
+    def cells(self) -> pl.DataFrame:
+        """The experiment's cells in order, each with its number and the number of its setting."""
+        cells = pl.DataFrame([cell.model_dump() for cell in self.manifest.experiment.cells]).rename(CELL_NAMES)
+        cells = cells.with_columns(cell=pl.int_range(pl.len(), dtype=pl.Int16))
+        return cells.with_columns(setting=pl.col("cell").min().over(SETTING))
+
+    @cached_property
+    def settings(self) -> pl.DataFrame:
+        return self.cells.select("setting", *SETTING).unique(maintain_order=True)
+
+    @cached_property
+    def database(self) -> Database:
+        return Database(self._files, self.cells.rename({name: stored for stored, name in CELL_NAMES.items()}))
+
+    def answer(self, query: str) -> pl.DataFrame:
+        if query not in self._answers:
+            self._answers[query] = self.database.named(query)
+        return self._answers[query]
+
+    def labelled(self, figures: pl.DataFrame, *order: str) -> pl.DataFrame:
+        """A frame by setting, with the setting's number turned into its labels, and sorted."""
+        return self.settings.join(figures, on="setting").sort("setting", *order, nulls_last=True).drop("setting")

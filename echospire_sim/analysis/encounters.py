@@ -1,0 +1,107 @@
+"""Lethality: the runs that an encounter ends for each arrival, against others of its tier in the same realm."""
+
+import polars as pl
+
+from echospire_sim.analysis.dataset import Dataset
+from echospire_sim.analysis.statistics import false_discovery_q, two_sided_p, wilson
+
+ENCOUNTER = ["setting", "encounter_id", "tier"]
+_SUMS = ["arrivals", "deaths", "stalls", "vips_lost", "turns"]
+_THIRDS = ("low", "middle", "high")
+
+
+def _against_peers(data: Dataset) -> pl.DataFrame:
+    """One row for each cell, encounter and realm, with what its peers there would have done to its arrivals."""
+    rows = data.answer("lethality").group_by("cell", *ENCOUNTER, "realm")
+    counts = rows.agg(pl.col(_SUMS).sum(), pl.col("a_death", "a_stall").min()).sort("cell", *ENCOUNTER, "realm")
+    own, ended = pl.col("arrivals"), pl.col("deaths") + pl.col("stalls")
+    everyone, all_ended = (count.sum().over("cell", "tier", "realm") for count in (own, ended))
+    has_peers, share, rate = everyone > own, own / everyone, all_ended / everyone
+    return counts.with_columns(
+        ended=ended,
+        compared=pl.when(has_peers).then(own).otherwise(0),
+        expected=pl.when(has_peers).then(own * (all_ended - ended) / (everyone - own)).otherwise(0.0),
+        observed=pl.when(has_peers).then(ended).otherwise(0),
+        # The Cochran-Mantel-Haenszel test.
+        surplus=ended - own * rate,
+        variance=pl.when(has_peers)
+        .then(all_ended * share * (1 - share) * (1 - rate) * everyone / (everyone - 1))
+        .otherwise(0.0),
+    )
+
+
+def _pooled(data: Dataset, keys: list[str]) -> pl.DataFrame:
+    sums = (
+        _against_peers(data)
+        .group_by(keys, maintain_order=True)
+        .agg(
+            pl.col(*_SUMS, "ended", "compared", "expected", "observed", "surplus", "variance").sum(),
+            pl.col("a_death", "a_stall").min(),
+        )
+    )
+    low, high = wilson(pl.col("ended"), pl.col("arrivals"))
+    # Corrected for continuity, since few runs may have ended.
+    z = (pl.col("surplus").abs() - 0.5).clip(0) / pl.col("variance").sqrt()
+    return sums.with_columns(
+        lethality=pl.col("ended") / pl.col("arrivals"),
+        low=low,
+        high=high,
+        peer_lethality=(pl.col("expected") / pl.col("compared")).fill_nan(None),
+        ratio=pl.when(pl.col("expected") > 0).then(pl.col("observed") / pl.col("expected")),
+        excess=((pl.col("observed") - pl.col("expected")) / pl.col("compared")).fill_nan(None),
+        mean_turns=pl.col("turns") / pl.col("arrivals"),
+        p=two_sided_p(z),
+    ).with_columns(q_value=false_discovery_q(pl.col("p")))
+
+
+def encounter_figures(data: Dataset) -> pl.DataFrame:
+    """One row for each setting and encounter, over all realms."""
+    return _pooled(data, ENCOUNTER)
+
+
+def enemies(data: Dataset) -> pl.DataFrame:
+    keys = ["setting", "encounter_id", "realm"]
+    fights = pl.col("fights")
+    reached = (
+        data.answer("hp_lost").sort(*keys, "hp_lost").with_columns(share=(fights.cum_sum() / fights.sum()).over(keys))
+    )
+    costs = reached.group_by(keys).agg(
+        **{
+            name: pl.col("hp_lost").filter(pl.col("share") >= share).min()
+            for name, share in (("hp_lost_median", 0.5), ("hp_lost_95", 0.95))
+        }
+    )
+    ended, arrivals = pl.col("deaths") + pl.col("stalls"), pl.col("arrivals")
+    by_hp = (
+        data.answer("lethality")
+        .group_by(keys)
+        .agg(
+            **{
+                f"lethality_{name}_hp": (ended.filter(at).sum() / arrivals.filter(at).sum()).fill_nan(None)
+                for third, name in enumerate(_THIRDS)
+                for at in [pl.col("third_of_hp") == third]
+            }
+        )
+    )
+    shown = [
+        "tier",
+        "realm",
+        "arrivals",
+        "deaths",
+        "stalls",
+        "vips_lost",
+        "lethality",
+        "low",
+        "high",
+        "peer_lethality",
+        "ratio",
+        "mean_turns",
+    ]
+    figures = (
+        _pooled(data, [*ENCOUNTER, "realm"])
+        .select("setting", "encounter_id", *shown)
+        .join(costs, on=keys)
+        .join(by_hp, on=keys)
+    )
+    ordered = figures.rename({"encounter_id": "id"}).with_columns(order=-pl.col("lethality"))
+    return data.labelled(ordered, "order", "id", "realm").drop("order")

@@ -1,0 +1,75 @@
+"""How runs end: by cell, by setting, and by where."""
+
+import polars as pl
+
+from echospire_sim.analysis.dataset import Dataset
+from echospire_sim.analysis.statistics import trials_to_decide, verdict, wilson
+
+COUNTS = ["runs", "wins", "deaths", "stalls", "loops", "overflows"]
+
+
+def with_win_rate(counts: pl.DataFrame) -> pl.DataFrame:
+    low, high = wilson(pl.col("wins"), pl.col("runs"))
+    return counts.with_columns(win_rate=(pl.col("wins") / pl.col("runs")).fill_nan(None), low=low, high=high)
+
+
+def cell_totals(data: Dataset) -> pl.DataFrame:
+    """Every cell, played or not, with its numbers and its sums."""
+    totals = data.cells.join(data.answer("win_rates"), on="cell", how="left", maintain_order="left")
+    return with_win_rate(
+        totals.with_columns(pl.col(*COUNTS, "nodes_cleared", "gold_earned", "gold_spent").fill_null(0))
+    )
+
+
+def win_rates(data: Dataset) -> pl.DataFrame:
+    labels = [name for name in data.cells.columns if name not in ("cell", "setting")]
+    cells = cell_totals(data).select(*labels, *COUNTS, "win_rate", "low", "high")
+    needed = pl.when(pl.col("verdict") == "undecided").then(trials_to_decide(pl.col("win_rate"), data.target))
+    return cells.with_columns(verdict=verdict(pl.col("low"), pl.col("high"), data.target)).with_columns(
+        runs_to_decide=needed
+    )
+
+
+def setting_totals(data: Dataset) -> pl.DataFrame:
+    """Pooled over pairs. Under a precision, pairs have unequal runs, so each pair's rate counts equally."""
+    rate, runs = pl.col("win_rate"), pl.col("runs")
+    sums = (
+        cell_totals(data)
+        .group_by("setting", maintain_order=True)
+        .agg(
+            pl.col(*COUNTS).sum(),
+            win_rate=rate.mean(),
+            # The number of runs that an equal share for each pair would need for the same error.
+            worth=(rate.count() ** 2 / (1 / runs.filter(runs > 0)).sum()).fill_nan(0),
+            **{
+                f"mean_{name}": (pl.col(name) / runs).fill_nan(None).mean()
+                for name in ("nodes_cleared", "gold_earned", "gold_spent")
+            },
+        )
+    )
+    low, high = wilson(rate.fill_null(0) * pl.col("worth"), pl.col("worth"))
+    return sums.with_columns(low=low, high=high).drop("worth")
+
+
+def overall(data: Dataset) -> pl.DataFrame:
+    return data.labelled(setting_totals(data))
+
+
+def swept(data: Dataset) -> pl.DataFrame:
+    """Each point of each grid, once for each swept path. `others` names the values that are held fixed."""
+    points = [
+        (name, variant.series, path, str(value), float(value) if type(value) in (int, float) else None, others)
+        for name, variant in data.manifest.experiment.variants.items()
+        for path, value in variant.swept.items()
+        for others in [", ".join(f"{other}={fixed}" for other, fixed in variant.swept.items() if other != path)]
+    ]
+    schema = dict.fromkeys(["variant", "series", "path", "value"], pl.String) | {
+        "number": pl.Float64,
+        "others": pl.String,
+    }
+    return pl.DataFrame(points, schema, orient="row").join(overall(data), on="variant", maintain_order="left")
+
+
+def endings(data: Dataset) -> pl.DataFrame:
+    ended = data.answer("endings").with_columns(share=pl.col("runs") / pl.col("runs").sum().over("setting"))
+    return data.labelled(ended, "nodes_cleared", "outcome", "cause")

@@ -1,0 +1,16 @@
+-- Which guards were hit, and by what? One row per setting, cap and cause.
+WITH hits AS (
+    SELECT run_id, cap, cap_cause AS cause FROM combats WHERE cap <> 'plays'
+    UNION ALL
+    SELECT run_id, 'plays', play_cap_cause FROM combats WHERE turns_at_play_cap > 0
+    UNION ALL
+    -- A run can also loop or overflow between fights.
+    SELECT run_id, if(outcome = 'loop', 'effects', 'capacity'), death_cause
+    FROM runs
+    WHERE outcome IN ('loop', 'overflow') AND run_id NOT IN (SELECT run_id FROM combats WHERE cap <> 'plays')
+)
+
+SELECT setting, cap, coalesce(cause, '') AS cause, count(DISTINCT run_id) AS runs, min(run_id) AS run_id
+FROM hits
+JOIN outcomes USING (run_id)
+GROUP BY ALL

@@ -1,0 +1,65 @@
+"""`compare` and `value`."""
+
+import shlex
+from typing import Annotated, Any
+
+import typer
+
+from echospire_sim.cli import options
+from echospire_sim.cli.output import json_rows, print_frame, print_json, print_text
+
+app = typer.Typer()
+
+_LABELS = ("policy", "difficulty", "quest", "spire_tier")
+
+
+@app.command()
+@options.with_selection
+def compare(
+    out: options.Out = None,
+    margin: Annotated[
+        float | None, typer.Option(help="A difference known to be within this is equivalent. The default is 0.01.")
+    ] = None,
+    as_json: options.Json = False,
+    **chosen: Any,
+) -> None:
+    """Play the content with and without --set and --patch, on the same seeds, and show what changes."""
+    from echospire_sim.cli.output import in_points, without_constant
+    from echospire_sim.studies.compare import compare
+
+    found = compare(out=out, **options.given(margin=margin, **chosen))
+    if as_json:
+        frames = {"cells": json_rows(found.cells), "flips": json_rows(found.flips)}
+        totals = {name: value for name, value in vars(found).items() if name != "folder"}
+        print_json(totals | frames | {"out": str(found.folder), "runs": 2 * found.pairs})
+        return
+    print_frame(in_points(without_constant(found.cells, _LABELS), ["before", "after"], ["difference", "low", "high"]))
+    print(f"\n{found!r}".replace(found.verdict, f"Overall, {found.verdict} for the player", 1))
+    if found.flipped:
+        flip = found.flips.row(0, named=True)
+        folder = shlex.quote(str(found.folder))
+        print_text(f"See a flip: echospire replay {folder} {flip['before_run_id']} --beside {flip['run_id']}")
+
+
+@app.command()
+@options.with_selection
+def value(
+    cards: Annotated[list[str] | None, typer.Option("--card", metavar="ID", help="Repeatable.")] = None,
+    relics: Annotated[list[str] | None, typer.Option("--relic", metavar="ID", help="Repeatable.")] = None,
+    against: Annotated[str, typer.Option(help="skip, or swap: another card in its place in the offer.")] = "skip",
+    as_json: options.Json = False,
+    **chosen: Any,
+) -> None:
+    """Price cards and relics by forking runs at the offer. With no --card or --relic, all of them."""
+    from echospire_sim.cli.output import in_points, without_constant
+    from echospire_sim.studies.value import value
+
+    items = value(cards, relics, against=against, **options.given(**chosen))
+    if as_json:
+        print_json({"against": against, "items": json_rows(items)})
+    else:
+        print_frame(
+            in_points(without_constant(items, _LABELS), ["with_item", "without"], ["effect", "low", "high"]),
+            items.height,
+        )
+        print("\nEffects are in points of win rate, with 95% intervals.")

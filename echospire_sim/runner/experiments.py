@@ -1,0 +1,134 @@
+"""Experiment files: a selection, named variants, and grids over `--set` paths."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import product
+from math import prod
+from pathlib import Path
+from typing import Annotated, Any, cast
+
+from pydantic import BeforeValidator, Field
+
+from echospire_sim.ruleset.content import Content, Patch
+from echospire_sim.ruleset.documents import Document, read_yaml
+from echospire_sim.ruleset.errors import InputError, KeyPath, Problem
+from echospire_sim.ruleset.fields import Id, Model, Name, Prose, Whole, between, validate
+from echospire_sim.runner.selection import Selection
+from echospire_sim.telemetry.manifest import BASE_VARIANT
+
+FORMAT = 1
+MAX_VARIANTS = 200
+
+
+def _as_list(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+Words = Annotated[list[Prose], BeforeValidator(_as_list)]
+
+
+class Edits(Model):
+    # A patch written here, or the path of one.
+    patch: Any = None
+    changes: dict[str, Any] = Field(default={}, alias="set")
+
+
+class ExperimentFile(Edits):
+    format: Annotated[Whole, between(1, FORMAT)] = FORMAT
+    question: Prose = ""
+    content: Prose | None = None
+    classes: Words | None = None
+    factions: Words | None = None
+    policies: Words | None = None
+    difficulties: Words | None = None
+    quests: Words | None = None
+    tiers: Annotated[list[Whole], BeforeValidator(_as_list)] | None = None
+    unlocks: Words | None = None
+    runs: Whole | None = None
+    seed: Name | None = None
+    precision: float | None = None
+    variants: dict[Id, Annotated[Edits, BeforeValidator(lambda edits: edits or {})]] = Field(default={})
+    grid: dict[str, Annotated[list[Any], Field(min_length=1)]] = Field(default={})
+
+
+@dataclass
+class Recipe:
+    """How one variant is made from the experiment's content."""
+
+    patches: list[Patch] = field(default_factory=list)
+    changes: dict[str, Any] = field(default_factory=dict)
+    series: str = BASE_VARIANT
+    swept: dict[str, Any] = field(default_factory=dict)
+    # What an error in it is blamed on.
+    place: str = ""
+
+    def applied_to(self, base: Content) -> Content:
+        try:
+            return (
+                base.changed(self.patches, self.changes | self.swept)
+                if self.patches or self.changes or self.swept
+                else base
+            )
+        except InputError as error:
+            raise InputError(
+                *(f"{self.place}: {problem}" if self.place else problem for problem in error.problems)
+            ) from None
+
+
+@dataclass
+class Design:
+    """What a sweep plays, before any option on the command line."""
+
+    question: str = ""
+    selection: Selection = field(default_factory=Selection)
+    precision: float | None = None
+    # Edits to the content that every variant starts from.
+    common: Recipe = field(default_factory=Recipe)
+    variants: dict[str, Recipe] = field(default_factory=lambda: {BASE_VARIANT: Recipe()})
+
+
+def read_experiment(file: Path) -> Design:
+    """Paths in the file are relative to it."""
+    document, problems = read_yaml(file), list[Problem]()
+    written = validate(ExperimentFile, document.data, (), problems)
+    if written is None:
+        raise document.error(problems)
+    if (count := max(1, len(written.variants)) * prod(map(len, written.grid.values()))) > MAX_VARIANTS:
+        raise document.error([Problem(("grid",), f"this makes {count:,} variants, and the limit is {MAX_VARIANTS}.")])
+    selection = {name: getattr(written, name) for name in ("classes", "factions", "difficulties", "tiers", "unlocks")}
+    selection |= {"quest": written.quests, "runs": written.runs, "seed": written.seed}
+    selection["content"] = written.content and file.parent / written.content
+    selection["policies"] = written.policies and [
+        str(file.parent / name) if "." in name else name for name in written.policies
+    ]
+    given = cast(Selection, {name: value for name, value in selection.items() if value is not None})
+    variants = dict(_variants(written, document, file))
+    if len(variants) < count:
+        raise document.error([Problem(("grid",), "lists one value twice. Remove it.")])
+    return Design(written.question, given, written.precision, _recipe(written, document, (), file), variants)
+
+
+def _recipe(edits: Edits, document: Document, path: KeyPath, file: Path) -> Recipe:
+    patches: list[Patch] = []
+    if isinstance(edits.patch, str):
+        patches.append(file.parent / edits.patch)
+    elif edits.patch is not None:
+        places = {
+            at[len(path) + 1 :]: place
+            for at, place in document.places.items()
+            if at[: len(path) + 1] == (*path, "patch")
+        }
+        patches.append(Document(edits.patch, places))
+    return Recipe(patches, edits.changes, place=str(document.place((*path, "set"))))
+
+
+def _variants(written: ExperimentFile, document: Document, file: Path) -> Iterator[tuple[str, Recipe]]:
+    for series, edits in (written.variants or {BASE_VARIANT: Edits()}).items():
+        named = _recipe(edits, document, ("variants", series), file)
+        for values in product(*written.grid.values()):
+            swept = dict(zip(written.grid, values, strict=True))
+            parts = [series] * bool(written.variants or not swept) + [
+                f"{path}={value}" for path, value in swept.items()
+            ]
+            place = str(document.place(("grid",))) if swept and not written.variants else named.place
+            yield ",".join(parts), Recipe(named.patches, named.changes, series, swept, place)
