@@ -40,6 +40,11 @@ class Comparison:
             f"from {self.before:.1%} to {self.after:.1%}. {self.flipped:,} of {self.pairs:,} runs flipped."
         )
 
+    def _repr_html_(self) -> str:
+        from echospire_sim.analysis.display.notebook import comparison_html
+
+        return comparison_html(self)
+
 
 def check_margin(margin: float) -> None:
     if not 0 <= margin < 1:

@@ -1,9 +1,47 @@
-"""`report.html`."""
+"""`report.html`: one file that needs no network."""
 
+from dataclasses import asdict
 from pathlib import Path
 
+from echospire_sim.analysis.display.parts import draws_variants, report_parts
+from echospire_sim.analysis.display.sheets import Sheets
+from echospire_sim.analysis.display.tables import TABLES
+from echospire_sim.analysis.display.templates import render
 from echospire_sim.analysis.results import Results
+from echospire_sim.ruleset.files import output_file
+
+REPORT = "report.html"
 
 
 def write_report(results: Results) -> Path:
-    raise NotImplementedError
+    file = results.folder / REPORT
+    with output_file(file) as write:
+        write(_page(Sheets(results)))
+    return file
+
+
+def _page(sheets: Sheets) -> str:
+    results, (parts, needs) = sheets.results, report_parts(sheets)
+    first = sheets.settings.index(sheets.choose({}))
+    index = {
+        "first": first,
+        "settings": [
+            {"labels": {name: str(value) for name, value in setting._asdict().items()}, "parts": needed}
+            for setting, needed in zip(sheets.settings, needs, strict=True)
+        ],
+        "tables": {name: asdict(table) | {"keys": table.keys} for name, table in TABLES.items()},
+    }
+    return render(
+        REPORT,
+        results=results,
+        manifest=results.manifest,
+        experiment=results.manifest.experiment,
+        selection={name: results.cells[name].unique(maintain_order=True).to_list() for name in results.cells.columns},
+        varying=sheets.varying,
+        swept_paths=sheets.swept_paths,
+        draws_variants=draws_variants(sheets),
+        index=index,
+        parts=parts,
+        # Written into the page, so that a preview which runs no script still shows the findings.
+        opening={name: html for number in needs[first] for name, html in parts[number]["html"].items()},
+    )

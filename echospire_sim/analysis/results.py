@@ -8,6 +8,8 @@ import polars as pl
 from echospire_sim.analysis import encounters, outcomes, usage
 from echospire_sim.analysis.comparison import DEFAULT_MARGIN, Comparison, compare_variants
 from echospire_sim.analysis.dataset import Dataset
+from echospire_sim.analysis.display.charts import Charts
+from echospire_sim.analysis.display.sheets import Sheets
 from echospire_sim.analysis.flags import flags
 from echospire_sim.analysis.items import item_figures, tier_list
 from echospire_sim.ruleset.errors import InputError
@@ -22,6 +24,16 @@ class Results(Dataset):
         manifest = self.manifest
         unfinished = "" if self.finished else f" of {manifest.planned_runs:,}, unfinished"
         return f"<Results {self.folder}: {manifest.runs:,} runs{unfinished}, {len(manifest.experiment.cells)} cells>"
+
+    def _repr_html_(self) -> str:
+        from echospire_sim.analysis.display.notebook import results_html
+
+        return results_html(Sheets(self))
+
+    @cached_property
+    def charts(self) -> Charts:
+        """The report's charts as Plotly figures, such as `results.charts.heat_map()`."""
+        return Charts(Sheets(self))
 
     @property
     def runs(self) -> pl.LazyFrame:

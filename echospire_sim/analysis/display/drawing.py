@@ -1,0 +1,114 @@
+"""What the charts share. A chart is plain data in Plotly's schema, since Plotly's validators are slow."""
+
+import html
+from collections.abc import Sequence
+from typing import Any
+
+from echospire_sim.analysis.display.sheets import Row
+from echospire_sim.analysis.display.wording import band
+
+Chart = dict[str, Any]
+
+INK, MUTED, RULE, ACCENT = "#1c2433", "#5a6475", "#e6e9ef", "#24558f"
+# Darker is always more, so the scale reads in grey.
+SCALE = [[0, "#f4f8fc"], [0.3, "#c9def0"], [0.55, "#84b3dc"], [0.7, "#3872ad"], [1, "#122f57"]]
+DARK_FROM = 0.65
+# After Okabe and Ito. A series also has a marker or a pattern of its own.
+COLOURS = (ACCENT, "#d55e00", "#009e73", "#cc79a7", INK, "#e69f00")
+MARKERS = ("circle", "square", "diamond", "triangle-up", "x", "triangle-down", "star")
+_FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, 'Helvetica Neue', Arial, sans-serif"
+_LONGEST_LABEL = 48
+
+
+def plain(*lines: str) -> str:
+    """Plotly reads tags in any label, and TeX between dollar signs."""
+    return "<br>".join(html.escape(line, quote=False).replace("$", "&#36;") for line in lines)
+
+
+def short(label: str) -> str:
+    """Cut in the middle, since a path's value comes last."""
+    half = _LONGEST_LABEL // 2
+    return plain(label if len(label) <= _LONGEST_LABEL else f"{label[: half - 1]}…{label[-half:]}")
+
+
+def axis(title: str = "", **more: Any) -> Row:
+    style = {"gridcolor": RULE, "zeroline": False, "automargin": True, "fixedrange": True}
+    return style | {"title": {"text": plain(title), "standoff": 10, "font": {"size": 12, "color": MUTED}}} | more
+
+
+def rate_axis(title: str, **more: Any) -> Row:
+    return axis(title, tickformat=".1~%", **more)
+
+
+def label_axis(labels: Sequence[str], **more: Any) -> Row:
+    """By position, so that two things with one name stay two."""
+    ticks = {"tickvals": list(range(len(labels))), "ticktext": [short(label) for label in labels]}
+    return axis(showgrid=False, ticklabelstandoff=8, **ticks, **more)
+
+
+def chart(traces: list[Row], height: int, **layout: Any) -> Chart:
+    style = {
+        "height": height,
+        "font": {"family": _FONT, "size": 13, "color": INK},
+        "paper_bgcolor": "white",
+        "plot_bgcolor": "white",
+        "margin": {"l": 8, "r": 16, "t": 28, "b": 8},
+        "showlegend": False,
+        "hovermode": "closest",
+        "hoverlabel": {"bgcolor": "white", "bordercolor": MUTED, "font": {"color": INK}, "align": "left"},
+    }
+    return {"data": traces, "layout": style | layout}
+
+
+def nothing(why: str) -> Chart:
+    note = {"text": plain(why), "showarrow": False, "font": {"color": MUTED}, "xref": "paper", "yref": "paper"}
+    hidden = {"visible": False}
+    return chart([], 90, annotations=[note], xaxis=hidden, yaxis=hidden)
+
+
+def whiskers(rows: list[Row], column: str, colour: str = ACCENT) -> Row:
+    return {
+        "array": [round(max(0, row["high"] - row[column]), 5) for row in rows],
+        "arrayminus": [round(max(0, row[column] - row["low"]), 5) for row in rows],
+        "color": colour,
+        "thickness": 1.5,
+        "width": 3,
+    }
+
+
+def dots(rows: list[Row], column: str, hover: list[str], name: str = "") -> Row:
+    """One estimate with its interval on each line."""
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "name": name,
+        "x": [round(row[column], 5) for row in rows],
+        "y": list(range(len(rows))),
+        "error_x": whiskers(rows, column),
+        "marker": {"color": ACCENT, "size": 9},
+        "cliponaxis": False,
+        "hoverinfo": "text",
+        "hovertext": hover,
+    }
+
+
+def listing(traces: list[Row], labels: list[str], xaxis: Row, **layout: Any) -> Chart:
+    """A chart with one line for each label, from the top down."""
+    yaxis = label_axis(labels, range=[len(labels) - 0.4, -0.6])
+    return chart(traces, 96 + 26 * len(labels), xaxis=xaxis, yaxis=yaxis, **layout)
+
+
+def target_band(target: tuple[float, float], along: str) -> Row:
+    """The layout that shades the target on the axis `along`, which is x or y."""
+    across = "y" if along == "x" else "x"
+    span = {f"{along}0": target[0], f"{along}1": target[1], f"{across}0": 0, f"{across}1": 1, f"{across}ref": "paper"}
+    shade = {"type": "rect", "fillcolor": "rgba(90,100,117,0.12)", "line": {"width": 0}, "layer": "below"}
+    place = {along: (target[0] + target[1]) / 2, across: 1, f"{across}ref": "paper"}
+    place |= {"yanchor": "bottom"} if along == "x" else {"xanchor": "left"}
+    words = f"target {band(target)}" if along == "x" else f"target<br>{band(target)}"
+    note = {"text": words, "showarrow": False, "font": {"size": 11, "color": MUTED}}
+    return {"shapes": [shade | span], "annotations": [note | place]}
+
+
+def top_legend() -> Row:
+    return {"showlegend": True, "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}}

@@ -1,0 +1,69 @@
+"""The findings, arranged so that many of one kind do not bury the rest."""
+
+import shlex
+from collections import defaultdict
+from dataclasses import dataclass
+
+from echospire_sim.analysis.display.sheets import Row, Setting, Sheets
+
+_LEADING = 2
+_KINDS = {
+    "loop": "Loops",
+    "overflow": "Overflows",
+    "win_rate": "Pairs off target",
+    "overpowered": "Too strong",
+    "underpowered": "Too weak",
+    "overtuned": "Too deadly",
+    "stall": "Stalls",
+    "cannot_lose": "Cannot be lost",
+    "unused": "Unused",
+}
+_WHOSE = {
+    "all policies": "The game's: holds for all policies",
+    "strong play only": "Strong play only",
+    "weak play only": "May be the bot's: weak play only",
+    "some policies": "May be the bot's: some policies only",
+}
+
+
+@dataclass
+class Group:
+    kind: str
+    title: str
+    leading: list[Row]
+    folded: list[Row]
+
+
+def replay_command(sheets: Sheets, run_id: int) -> str:
+    return f"echospire replay {shlex.quote(str(sheets.results.folder))} {run_id}"
+
+
+def grouped(sheets: Sheets, flags: list[Row]) -> list[Group]:
+    """Kinds come in the order of their first finding, and each finding keeps its rank among all."""
+    kinds: dict[str, list[Row]] = defaultdict(list)
+    for rank, flag in enumerate(flags, 1):
+        replay = None if flag["run_id"] is None else replay_command(sheets, flag["run_id"])
+        kinds[flag["kind"]].append(flag | {"rank": rank, "replay": replay, "whose": _whose(flag)})
+    return [
+        Group(kind, _KINDS.get(kind, kind.replace("_", " ").capitalize()), found[:_LEADING], found[_LEADING:])
+        for kind, found in kinds.items()
+    ]
+
+
+def _whose(flag: Row) -> str:
+    policies = ", ".join(flag["policies"])
+    if flag["holds_for"] is None:
+        return f"Judged under {policies} only"
+    figures = f"; figures for {flag['policy']}" * (len(flag["policies"]) > 1)
+    return f"{_WHOSE.get(flag['holds_for'], flag['holds_for'])} ({policies}{figures})"
+
+
+def elsewhere(sheets: Sheets, flags: list[Row]) -> list[Row]:
+    """What the sweep found only in other settings, once each, so that the picker hides nothing."""
+    here = {(flag["kind"], flag["id"]) for flag in flags}
+    return [
+        flag | {"setting": sheets.settings.index(setting), "where": sheets.title(setting)}
+        for flag in sheets.distinct_flags
+        if (flag["kind"], flag["id"]) not in here
+        for setting in [Setting.of(flag)]
+    ]

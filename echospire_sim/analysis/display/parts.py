@@ -1,0 +1,67 @@
+"""The report's data, in parts that the page reads only when a setting needs them.
+
+A part holds `charts`, `tables` and `html` by the name of their place in the page. What compares policies or
+variants is in a part of its own, which the settings that it compares share.
+"""
+
+from collections import Counter
+
+from echospire_sim.analysis.display import findings, run_charts, win_charts, wording
+from echospire_sim.analysis.display.sheets import Row, Setting, Sheets
+from echospire_sim.analysis.display.tables import TABLES, table_rows
+from echospire_sim.analysis.display.templates import render
+
+# A longer chart says less than the table under it.
+_MOST_VARIANTS_DRAWN = 30
+
+
+def report_parts(sheets: Sheets) -> tuple[list[Row], list[list[int]]]:
+    """The parts, and for each setting the numbers of its own."""
+    parts: list[Row] = []
+    numbers: dict[tuple[object, ...], int] = {}
+    needs: list[list[int]] = [[] for _ in sheets.settings]
+    for setting, needed in zip(sheets.settings, needs, strict=True):
+        for across, build in ((None, _own), ("policy", _across_policies), ("variant", _across_variants)):
+            key = tuple(setting.without(across).items())
+            if key not in numbers:
+                numbers[key] = len(parts)
+                tables = {
+                    name: table_rows(sheets, setting, table) for name, table in TABLES.items() if table.across == across
+                }
+                parts.append(build(sheets, setting) | {"tables": tables})
+            needed.append(numbers[key])
+    return parts, needs
+
+
+def draws_variants(sheets: Sheets) -> bool:
+    variants = sheets.results.manifest.experiment.variants.values()
+    return len({variant.series for variant in variants}) > 1 and len(variants) <= _MOST_VARIANTS_DRAWN
+
+
+def _own(sheets: Sheets, setting: Setting) -> Row:
+    (overall,), target = sheets.rows("overall", setting), sheets.results.target
+    sides = Counter(wording.side(cell, target) for cell in sheets.rows("win_rates", setting))
+    charts = {
+        "heat_map": win_charts.heat_map(sheets, setting),
+        "endings": run_charts.endings(sheets, setting),
+        "cards": run_charts.items(sheets, setting, "cards"),
+        "enemies": run_charts.enemies(sheets, setting),
+    }
+    html = {
+        "headline": render("headline.html", overall=overall, sides=sides, target=target, title=sheets.title(setting)),
+        "gold": render("gold.html", overall=overall),
+    }
+    return {"charts": charts, "html": html}
+
+
+def _across_policies(sheets: Sheets, setting: Setting) -> Row:
+    flags = sheets.rows("flags", setting, "policy")
+    html = render("findings.html", groups=findings.grouped(sheets, flags), elsewhere=findings.elsewhere(sheets, flags))
+    return {"charts": {"ladder": win_charts.ladder(sheets, setting)}, "html": {"findings": html}}
+
+
+def _across_variants(sheets: Sheets, setting: Setting) -> Row:
+    charts = {f"swept-{path}": win_charts.swept(sheets, setting, path) for path in sheets.swept_paths}
+    if draws_variants(sheets):
+        charts["variants"] = win_charts.variants(sheets, setting)
+    return {"charts": charts, "html": {}}

@@ -1,0 +1,103 @@
+"""Charts of what happens in a run: where it ends, and what its cards, enemies and mini-games do."""
+
+from echospire_sim.analysis.display import drawing, wording
+from echospire_sim.analysis.display.drawing import Chart, plain
+from echospire_sim.analysis.display.sheets import Row, Setting, Sheets
+
+MOST_LINES = 16
+_PATTERNS = ("", "/", "x", ".", "-", "|")
+_LOSSES = ("death", "stall", "loop", "overflow")
+
+
+def endings(sheets: Sheets, setting: Setting) -> Chart:
+    """Wins are left out: they all end at the last node, in a bar that would flatten the rest."""
+    rows = sheets.rows("endings", setting)
+    lost = [row for row in rows if row["outcome"] != "win"]
+    if not lost:
+        return drawing.nothing("Every run was won." if rows else "No run of this setting has finished.")
+    outcomes = dict.fromkeys([*_LOSSES, *(row["outcome"] for row in lost)])
+    traces = [
+        _stack(sheets, setting, ended, style)
+        for style, outcome in enumerate(outcomes)
+        if (ended := [row for row in lost if row["outcome"] == outcome])
+    ]
+    last = max(5, *(row["nodes_cleared"] for row in rows))
+    return drawing.chart(
+        traces,
+        320,
+        barmode="stack",
+        xaxis=drawing.axis("Nodes cleared before the end", range=[-0.6, last + 0.6], dtick=1 + last // 32),
+        yaxis=drawing.rate_axis("Share of all runs"),
+        **drawing.top_legend(),
+    )
+
+
+def _stack(sheets: Sheets, setting: Setting, rows: list[Row], style: int) -> Row:
+    rows = sorted(rows, key=lambda row: -row["runs"])
+    pattern = {"shape": _PATTERNS[style % len(_PATTERNS)], "fillmode": "overlay", "fgcolor": "white", "size": 5}
+    colour = drawing.COLOURS[style % len(drawing.COLOURS)]
+    return {
+        "type": "bar",
+        "name": rows[0]["outcome"].replace("_", " "),
+        "x": [row["nodes_cleared"] for row in rows],
+        "y": [round(row["share"], 7) for row in rows],
+        "width": 0.8,
+        "marker": {"color": colour, "pattern": pattern, "line": {"color": "rgba(255,255,255,0.45)", "width": 0.5}},
+        "hoverinfo": "text+name",
+        "hovertext": [
+            plain(f"{sheets.name(setting, row['cause'])}: {wording.counted(row['runs'], 'run')}") for row in rows
+        ],
+    }
+
+
+def items(sheets: Sheets, setting: Setting, kind: str, most: int = MOST_LINES) -> Chart:
+    """The two ends of the tier list of `cards` or `relics`."""
+    rows = [row for row in sheets.rows(kind, setting) if row["effect"] is not None]
+    if not any(row["effect"] for row in rows):
+        return drawing.nothing("No effect can be measured: that takes offers, and both wins and losses.")
+    if len(rows) > most:
+        rows = rows[: (most + 1) // 2] + rows[len(rows) - most // 2 :]
+    hover = [plain(row["name"], wording.points(row), wording.counted(row["offers"], "offer")) for row in rows]
+    in_points = [{name: 100 * row[name] for name in ("effect", "low", "high")} for row in rows]
+    trace = drawing.dots(in_points, "effect", hover)
+    fills = ["white" if row["low"] <= 0 <= row["high"] else drawing.ACCENT for row in rows]
+    trace["marker"] |= {"color": fills, "line": {"color": drawing.ACCENT, "width": 1.5}}
+    title = "Change in win rate from being offered it, in points"
+    xaxis = drawing.axis(title, tickformat="+~g", zeroline=True, zerolinecolor=drawing.MUTED, rangemode="tozero")
+    return drawing.listing([trace], [row["name"] for row in rows], xaxis)
+
+
+def enemies(sheets: Sheets, setting: Setting, most: int = MOST_LINES) -> Chart:
+    """Chosen by the interval's lower end, so that one death in two arrivals does not lead."""
+    deadly = [row for row in sheets.rows("enemies", setting) if row["lethality"]]
+    rows = sorted(sorted(deadly, key=lambda row: -row["low"])[:most], key=lambda row: -row["lethality"])
+    if not rows:
+        return drawing.nothing("No fight ended a run.")
+    labels = [f"{sheets.name(setting, row['id'], 'encounters')} · {row['tier']}, realm {row['realm']}" for row in rows]
+    hover = [
+        plain(label, f"{wording.rate(row, 'lethality')} of {wording.counted(row['arrivals'], 'arrival')}")
+        for label, row in zip(labels, rows, strict=True)
+    ]
+    peers = {
+        "type": "scatter",
+        "mode": "markers",
+        "name": "others of its tier and realm",
+        "x": [row["peer_lethality"] for row in rows],
+        "y": list(range(len(rows))),
+        "marker": {"symbol": "diamond-open", "size": 8, "color": drawing.COLOURS[1], "line": {"width": 1.5}},
+        "cliponaxis": False,
+        "hovertemplate": "Its peers: %{x:.1%}<extra></extra>",
+    }
+    traces = [drawing.dots(rows, "lethality", hover, "this encounter"), peers]
+    xaxis = drawing.rate_axis("Arrivals whose run ends there", rangemode="tozero")
+    return drawing.listing(traces, labels, xaxis, **drawing.top_legend())
+
+
+def minigames(sheets: Sheets, setting: Setting) -> Chart:
+    rows = sheets.rows("minigames", setting)
+    if not rows:
+        return drawing.nothing("No mini-game was played.")
+    labels = [sheets.name(setting, row["id"], "minigames") for row in rows]
+    hover = [plain(f"{wording.rate(row)} of {wording.counted(row['played'], 'game')}") for row in rows]
+    xaxis = drawing.rate_axis("Games won", range=[-0.01, 1.01])
+    return drawing.listing([drawing.dots(rows, "win_rate", hover)], labels, xaxis)

@@ -1,0 +1,91 @@
+"""The frames of `Results`, cut by setting and given the names that a designer knows."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import polars as pl
+
+from echospire_sim.analysis.findings import REFERENCE_POLICY
+from echospire_sim.ruleset.errors import InputError, unknown
+from echospire_sim.telemetry.manifest import BASE_VARIANT
+
+if TYPE_CHECKING:
+    from echospire_sim.analysis.results import Results
+
+Row = dict[str, Any]
+
+
+class Setting(NamedTuple):
+    policy: str
+    difficulty: str
+    quest: str
+    variant: str
+    spire_tier: int
+
+    @classmethod
+    def of(cls, row: Row) -> "Setting":
+        return cls(*(row[field] for field in cls._fields))
+
+    def without(self, field: str | None) -> Row:
+        return {name: value for name, value in self._asdict().items() if name != field}
+
+
+class Sheets:
+    def __init__(self, results: "Results") -> None:
+        self.results = results
+        self.settings = [Setting.of(row) for row in results.settings.iter_rows(named=True)]
+        self.varying = [name for name in Setting._fields if results.settings[name].n_unique() > 1]
+        self._frames: dict[str, pl.DataFrame] = {}
+        self._cuts: dict[tuple[str, str | None], dict[tuple[Any, ...], pl.DataFrame]] = {}
+
+    def frame(self, name: str) -> pl.DataFrame:
+        """What the method of `Results` with this name gives."""
+        if name not in self._frames:
+            self._frames[name] = getattr(self.results, name)()
+        return self._frames[name]
+
+    def rows(self, name: str, setting: Setting, across: str | None = None) -> list[Row]:
+        """A frame's rows for one setting, or for all that differ from it only in the field `across`."""
+        fixed = setting.without(across)
+        if (name, across) not in self._cuts:
+            self._cuts[name, across] = self.frame(name).partition_by(list(fixed), as_dict=True)
+        cut = self._cuts[name, across].get(tuple(fixed.values()))
+        return [] if cut is None else cut.to_dicts()
+
+    def name(self, setting: Setting, key: str | None, kind: str | None = None) -> str:
+        """Two kinds may share an id, so give the kind where it is known."""
+        content = self.results.content_of(setting.variant)
+        entry = getattr(content.pack, kind).get(key) if kind else None
+        return str(entry.name if entry else content.names.get(key or "") or key or "unknown")
+
+    def title(self, setting: Setting, across: str | None = None) -> str:
+        """Enough to tell a setting from the sweep's others."""
+        shown = {"policy", "difficulty", *self.varying}
+        labels = setting._replace(variant=setting.variant.replace(",", ", ")).without(across)
+        return " · ".join(
+            f"tier {value}" if name == "spire_tier" else value for name, value in labels.items() if name in shown
+        )
+
+    @cached_property
+    def swept_paths(self) -> list[str]:
+        return self.frame("swept")["path"].unique(maintain_order=True).to_list()
+
+    @cached_property
+    def distinct_flags(self) -> list[Row]:
+        """Each finding in the setting where it is largest."""
+        return self.frame("flags").unique(["kind", "id"], keep="first", maintain_order=True).to_dicts()
+
+    def choose(self, wanted: Row) -> Setting:
+        """Of the settings that match, one with runs, and as near as can be to the one that the target is for."""
+        found = self.settings
+        for field, value in wanted.items():
+            if field not in Setting._fields:
+                raise InputError(unknown("keyword", field, Setting._fields))
+            known = dict.fromkeys(str(getattr(setting, field)) for setting in found)
+            found = [setting for setting in found if str(getattr(setting, field)) == str(value)]
+            if not found:
+                raise InputError(f"{self.results.folder}: {unknown(field, str(value), known)}")
+        rules = self.results.content.pack.rules
+        usual = Setting(REFERENCE_POLICY, rules.default_difficulty, rules.default_quest, BASE_VARIANT, 1)
+        played = {Setting.of(row) for row in self.frame("overall").iter_rows(named=True) if row["runs"]}
+        return max(found, key=lambda one: (one in played, *(a == b for a, b in zip(one, usual, strict=True))))

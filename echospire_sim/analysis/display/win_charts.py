@@ -1,0 +1,144 @@
+"""Charts of win rates: by pair, by policy, by variant and along a grid."""
+
+from collections import defaultdict
+
+from echospire_sim.analysis.display import drawing, wording
+from echospire_sim.analysis.display.drawing import Chart, plain
+from echospire_sim.analysis.display.sheets import Row, Setting, Sheets
+
+_NOT_PLAYED = "No run of this setting has finished."
+# More lines than colours cannot be told apart, so the rest wait in the legend.
+_MOST_LINES = len(drawing.COLOURS)
+
+
+def heat_map(sheets: Sheets, setting: Setting) -> Chart:
+    cells = {(row["class"], row["faction"]): row for row in sheets.rows("win_rates", setting)}
+    classes, factions = (sorted({pair[side] for pair in cells}) for side in (0, 1))
+    grid = [[cells.get((hero, faction)) for faction in factions] for hero in classes]
+    colours = {
+        "type": "heatmap",
+        "z": [[cell and cell["win_rate"] for cell in line] for line in grid],
+        "zmin": 0,
+        "zmax": 1,
+        "colorscale": drawing.SCALE,
+        "xgap": 4,
+        "ygap": 4,
+        "hoverinfo": "skip",
+        "showscale": len(classes) > 1,
+        "colorbar": {"tickformat": ".0%", "thickness": 10, "outlinewidth": 0, "tickfont": {"size": 11}},
+    }
+    heroes = [sheets.name(setting, key, "classes") for key in classes]
+    houses = [sheets.name(setting, key, "factions") for key in factions]
+    return drawing.chart(
+        [colours, _cell_labels(grid, sheets.results.target)],
+        50 + 74 * len(classes),
+        xaxis=drawing.label_axis(houses, side="top", range=[-0.5, len(factions) - 0.5]),
+        yaxis=drawing.label_axis(heroes, range=[len(classes) - 0.5, -0.5]),
+    )
+
+
+def _cell_labels(grid: list[list[Row | None]], target: tuple[float, float]) -> Row:
+    cells = [cell for line in grid for cell in line]
+    rates = [cell["win_rate"] if cell else None for cell in cells]
+    inks = [drawing.MUTED if rate is None else "white" if rate >= drawing.DARK_FROM else drawing.INK for rate in rates]
+    return {
+        "type": "scatter",
+        "mode": "text",
+        "x": [x for line in grid for x in range(len(line))],
+        "y": [y for y, line in enumerate(grid) for _ in line],
+        "text": [_cell_text(cell, target) for cell in cells],
+        "textfont": {"color": inks, "size": 11},
+        "hoverinfo": "text",
+        "hovertext": [_cell_hover(cell) if cell and cell["runs"] else "" for cell in cells],
+    }
+
+
+def _cell_text(cell: Row | None, target: tuple[float, float]) -> str:
+    if cell is None:
+        return "no such pair"
+    if not cell["runs"]:
+        return "not played yet"
+    headline = f"{cell['win_rate']:.1%} {wording.MARKS[wording.side(cell, target)]}"
+    return (
+        f'<span style="font-size:15px"><b>{headline}</b></span><br>'
+        f"{100 * cell['low']:.1f} to {100 * cell['high']:.1f}<br>{wording.counted(cell['runs'], 'run')}"
+    )
+
+
+def _cell_hover(cell: Row) -> str:
+    endings = ", ".join(wording.counted(cell[f"{end}s"], end) for end in ("win", "death", "stall", "loop", "overflow"))
+    needed = [f"About {cell['runs_to_decide']:,} runs would decide it"] if cell["runs_to_decide"] else []
+    return plain(f"{cell['class']} × {cell['faction']}: {cell['verdict']}", wording.rate(cell), endings, *needed)
+
+
+def ladder(sheets: Sheets, setting: Setting) -> Chart:
+    rows = [row for row in sheets.rows("overall", setting, "policy") if row["runs"]]
+    rows.sort(key=lambda row: (row["win_rate"], row["mean_nodes_cleared"]), reverse=True)
+    return _rates(sheets, rows, "policy")
+
+
+def variants(sheets: Sheets, setting: Setting) -> Chart:
+    return _rates(sheets, [row for row in sheets.rows("overall", setting, "variant") if row["runs"]], "variant")
+
+
+def _rates(sheets: Sheets, rows: list[Row], label: str) -> Chart:
+    if not rows:
+        return drawing.nothing(_NOT_PLAYED)
+    return drawing.listing(
+        [drawing.dots(rows, "win_rate", [_hover(row, row[label]) for row in rows])],
+        [row[label] for row in rows],
+        drawing.rate_axis("Win rate", range=[-0.01, 1.01]),
+        **drawing.target_band(sheets.results.target, "x"),
+    )
+
+
+def _hover(row: Row, *titles: str) -> str:
+    return plain(*titles, f"{wording.rate(row)} of {wording.counted(row['runs'], 'run')}")
+
+
+def swept(sheets: Sheets, setting: Setting, path: str) -> Chart:
+    rows = [row for row in sheets.rows("swept", setting, "variant") if row["path"] == path and row["runs"]]
+    if not rows:
+        return drawing.nothing(_NOT_PLAYED)
+    is_named = len({row["series"] for row in rows}) > 1
+    lines: dict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        lines[", ".join(filter(None, [row["series"] * is_named, row["others"]]))].append(row)
+    words = list(dict.fromkeys(row["value"] for row in rows)) if any(row["number"] is None for row in rows) else []
+    shown = sorted({round(step * (len(lines) - 1) / (_MOST_LINES - 1)) for step in range(_MOST_LINES)})
+    traces = [
+        _line(name, points, words, shown.index(number) if number in shown else number)
+        | {"visible": number in shown or "legendonly"}
+        for number, (name, points) in enumerate(lines.items())
+    ]
+    xaxis = drawing.label_axis(words) if words else drawing.axis(showgrid=False)
+    if not words and len(numbers := sorted({row["number"] for row in rows})) <= 12:
+        xaxis["tickvals"] = numbers
+    return drawing.chart(
+        traces,
+        380,
+        xaxis=xaxis | {"title": drawing.axis(path)["title"]},
+        yaxis=drawing.rate_axis("Win rate"),
+        margin={"l": 8, "r": 60, "t": 16, "b": 8},
+        showlegend=len(lines) > 1,
+        legend={"x": 1.1, "font": {"size": 11}},
+        **drawing.target_band(sheets.results.target, "y"),
+    )
+
+
+def _line(name: str, points: list[Row], words: list[str], style: int) -> Row:
+    """`words` are the path's values where they are not numbers. Those have no order, so no line joins them."""
+    points = points if words else sorted(points, key=lambda row: row["number"])
+    colour = drawing.COLOURS[style % len(drawing.COLOURS)]
+    return {
+        "type": "scatter",
+        "mode": "markers" if words else "lines+markers",
+        "name": drawing.short(name),
+        "x": [words.index(row["value"]) if words else row["number"] for row in points],
+        "y": [round(row["win_rate"], 5) for row in points],
+        "error_y": drawing.whiskers(points, "win_rate", colour),
+        "line": {"color": colour, "width": 2},
+        "marker": {"color": colour, "size": 9, "symbol": drawing.MARKERS[style % len(drawing.MARKERS)]},
+        "hoverinfo": "text",
+        "hovertext": [_hover(row, *row["variant"].split(",")) for row in points],
+    }

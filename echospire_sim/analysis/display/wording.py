@@ -1,0 +1,31 @@
+"""Numbers as words."""
+
+from echospire_sim.analysis.display.sheets import Row
+
+# A verdict has a shape, so that it needs no colour.
+MARKS = {"above": "▲", "below": "▼", "inside": "✓", "undecided": "?"}
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def rate(row: Row, column: str = "win_rate") -> str:
+    return f"{row[column]:.1%} ({row['low']:.1%} to {row['high']:.1%})"
+
+
+def points(row: Row, column: str = "effect") -> str:
+    return f"{100 * row[column]:+.1f} points ({100 * row['low']:+.1f} to {100 * row['high']:+.1f})"
+
+
+def band(target: tuple[float, float]) -> str:
+    return f"{100 * target[0]:g}-{100 * target[1]:g}%"
+
+
+def side(cell: Row, target: tuple[float, float]) -> str:
+    """A cell's verdict, with `outside` told as `above` or `below`."""
+    if not cell["runs"]:
+        return "undecided"
+    if cell["verdict"] != "outside":
+        return str(cell["verdict"])
+    return "above" if cell["win_rate"] > target[1] else "below"
