@@ -82,19 +82,21 @@ class Encoder:
         first = np.zeros(len(columns["run_id"]), np.int32)
         arrays = {name: self._array(name, column) for name, column in columns.items()}
         constant = {
-            name: pa.DictionaryArray.from_arrays(first, [label]) if isinstance(label, str) else first + label
+            name: pa.DictionaryArray.from_arrays(first, [label]) if isinstance(label, str) else pa.array(first + label)
             for name, label in labels.items()
         }
-        table = pa.table({"run_id": arrays.pop("run_id"), **constant, **arrays})
+        arrays = {"run_id": arrays.pop("run_id"), **constant, **arrays}
+        schema = pa.schema(pa.field(name, array.type, nullable=name in _NULLS) for name, array in arrays.items())
         sink = pa.BufferOutputStream()
         pq.write_table(
-            table,
+            pa.Table.from_arrays(list(arrays.values()), schema=schema),
             sink,
-            compression="zstd",
-            compression_level=1,
-            # Dictionaries for numbers, and statistics beyond the id, cost a fifth more time and save little.
-            use_dictionary=[field.name for field in table.schema if pa.types.is_dictionary(field.type)],
+            # Most bytes of most numbers are zero. Split by byte, they compress well under the quickest codec.
+            compression="lz4",
+            column_encoding={field.name: "BYTE_STREAM_SPLIT" for field in schema if pa.types.is_integer(field.type)},
+            use_dictionary=[field.name for field in schema if pa.types.is_dictionary(field.type)],
             write_statistics=["run_id"],
+            write_batch_size=1 << 16,
         )
         return bytes(sink.getvalue())
 

@@ -25,7 +25,7 @@ from echospire_sim.ruleset.documents import read_bytes
 from echospire_sim.ruleset.errors import InputError, checked_count, typed_id, unknown
 
 POLICIES = ("random", "greedy_damage", "greedy_survival", "heuristic", "scripted", "search")
-DEFAULT_BUDGET = 1500
+DEFAULT_BUDGET = 500
 MAX_BUDGET = 1_000_000
 # The module that plays a file of each kind.
 _FILES = {".yaml": "scripted", ".yml": "scripted", ".py": "own"}
