@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from echospire_sim.cli import content, games, golden, policies, studies, sweeps
+from echospire_sim.cli import bench, content, games, golden, policies, studies, sweeps
 from echospire_sim.ruleset.errors import InputError, JobError
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ app.add_typer(games.app)
 app.add_typer(policies.app)
 app.add_typer(golden.app, name="golden")
 app.add_typer(content.app, name="content")
+app.add_typer(bench.app)
 
 
 def main() -> None:

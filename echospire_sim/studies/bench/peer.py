@@ -1,0 +1,22 @@
+"""The C++ simulator that speed is quoted against: the test program of gamerpuppy/sts_lightspeed."""
+
+import re
+
+from echospire_sim.ruleset.errors import InputError
+from echospire_sim.studies.bench.sitting import Sitting
+
+RUNS = 20_000
+# Its program reports only runs. Both factors were measured once, on Arm.
+DECISIONS_PER_RUN = 266.6
+DUELS_PER_RUN = 26.7
+
+
+def runs_a_second(sitting: Sitting) -> float:
+    runs = sitting.sized(RUNS)
+    printed = sitting.run([sitting.peer, "simple_agent_mt", 1, 1, runs], pinned=True).printed
+    elapsed = re.search(r"elapsed: (\d+(\.\d+)?(e-\d+)?)", printed)
+    if elapsed is None:
+        raise InputError(f"--peer: {sitting.peer} printed no 'elapsed:' time. Name the test program of sts_lightspeed.")
+    rate = runs / float(elapsed[1])
+    sitting.record("Peer", "runs/s", rate)
+    return rate

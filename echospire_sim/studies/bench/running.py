@@ -1,0 +1,37 @@
+"""Runs the chosen workloads."""
+
+import os
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from echospire_sim.ruleset.errors import InputError, typed_id, unknown
+from echospire_sim.runner.progress import progress_bar
+from echospire_sim.studies.bench.sitting import Sitting
+from echospire_sim.studies.bench.workloads import WORKLOADS
+
+QUICK_SCALE = 0.01
+
+
+def bench(only: Sequence[str], peer: Path | None, quick: bool) -> list[dict[str, Any]]:
+    """One row for each figure. A quick sitting is too small to be held to the targets."""
+    if sys.platform != "linux":
+        raise InputError("bench runs on Linux only, where it can pin a process to one core.")
+    for name in only:
+        if typed_id(name) not in WORKLOADS:
+            raise InputError(f"--only: {unknown('workload', name, WORKLOADS)}")
+    if peer and not (peer.is_file() and os.access(peer, os.X_OK)):
+        raise InputError(f"--peer: {peer} is not a program. Name the test program of sts_lightspeed.")
+    chosen = [WORKLOADS[name] for name in dict.fromkeys(map(typed_id, only)) or WORKLOADS]
+    turns = [workload for workload, samples in chosen for _ in range(1 if quick else samples)]
+    with tempfile.TemporaryDirectory() as folder, progress_bar("Timing", len(turns)) as advance:
+        sitting = Sitting(Path(folder), QUICK_SCALE if quick else 1, peer and peer.absolute())
+        # So that no sample includes a compile.
+        sitting.play("sweep", "--runs", 1, "--no-report")
+        for workload in turns:
+            workload(sitting)
+            advance(1)
+    untargeted = dict.fromkeys(("at_least", "at_most", "met") if quick else ())
+    return [figure.row() | untargeted for figure in sitting.figures.values()]
