@@ -69,3 +69,10 @@ def copy_items(target: Array[Item], at: int, source: Array[Item], start: int, co
     array: Any = target
     size = ctypes.sizeof(array._type_)
     raw_bytes(target)[at * size : (at + count) * size] = raw_bytes(source)[start * size : (start + count) * size]
+
+
+def add_arrays(target: Array[int], left: Array[int], right: Array[int]) -> None:
+    """Add two arrays of one type, item by item. Compiled, this is a few vector instructions."""
+    items: Any = target
+    for index in range(len(items)):
+        target[index] = left[index] + right[index]

@@ -298,3 +298,14 @@ def _copy_items(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     out_of, _, _ = _item(context, builder, sig.args[2], source, start, count)
     cgutils.raw_memmove(builder, into, out_of, count, ctypes.sizeof(item))
     return context.get_dummy_value()
+
+
+@operation(jit.add_arrays, lambda target, left, right: signature(types.none, target, target, target))
+def _add_arrays(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    array = sig.args[0]
+    vector = ir.VectorType(ir.IntType(8 * ctypes.sizeof(array.item)), array.length)
+    target, left, right = (builder.bitcast(address, vector.as_pointer()) for address in args)
+    loads = [builder.load(address, align=1) for address in (left, right)]
+    for access in (*loads, builder.store(builder.add(*loads), target, align=1)):
+        access.set_metadata("tbaa", _alias_class(builder, array.field))
+    return context.get_dummy_value()

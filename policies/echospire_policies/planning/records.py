@@ -91,4 +91,5 @@ class TurnPlan(Record):
     scene: Scene
     candidate_count: I32
     candidates: Annotated[Array[Candidate], MAX_CANDIDATES]
-    combinations: Annotated[Array[Effort], MAX_COMBINATIONS]
+    # One more candidate can double those kept.
+    combinations: Annotated[Array[Effort], 2 * MAX_COMBINATIONS + 1]
