@@ -1,11 +1,11 @@
 """What the charts share. A chart is plain data in Plotly's schema, since Plotly's validators are slow."""
 
 import html
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
-from echospire_sim.analysis.display.sheets import Row
-from echospire_sim.analysis.display.wording import band
+from echospire_sim.analysis.display.wording import Row, band
 
 Chart = dict[str, Any]
 
@@ -16,8 +16,9 @@ DARK_FROM = 0.65
 # After Okabe and Ito. A series also has a marker or a pattern of its own.
 COLOURS = (ACCENT, "#d55e00", "#009e73", "#cc79a7", INK, "#e69f00")
 MARKERS = ("circle", "square", "diamond", "triangle-up", "x", "triangle-down", "star")
+DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
 _FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, 'Helvetica Neue', Arial, sans-serif"
-_LONGEST_LABEL = 48
+_LONGEST_LINE = 48
 
 
 def plain(*lines: str) -> str:
@@ -25,14 +26,13 @@ def plain(*lines: str) -> str:
     return "<br>".join(html.escape(line, quote=False).replace("$", "&#36;") for line in lines)
 
 
-def short(label: str) -> str:
-    """Cut in the middle, since a path's value comes last."""
-    half = _LONGEST_LABEL // 2
-    return plain(label if len(label) <= _LONGEST_LABEL else f"{label[: half - 1]}…{label[-half:]}")
+def wrapped(label: str) -> str:
+    """Never cut, since two variants may differ in one digit."""
+    return plain(*textwrap.wrap(label, _LONGEST_LINE)) if len(label) > _LONGEST_LINE else plain(label)
 
 
 def axis(title: str = "", **more: Any) -> Row:
-    style = {"gridcolor": RULE, "zeroline": False, "automargin": True, "fixedrange": True}
+    style = {"gridcolor": RULE, "zeroline": False, "ticks": "", "automargin": True, "fixedrange": True}
     return style | {"title": {"text": plain(title), "standoff": 10, "font": {"size": 12, "color": MUTED}}} | more
 
 
@@ -42,7 +42,7 @@ def rate_axis(title: str, **more: Any) -> Row:
 
 def label_axis(labels: Sequence[str], **more: Any) -> Row:
     """By position, so that two things with one name stay two."""
-    ticks = {"tickvals": list(range(len(labels))), "ticktext": [short(label) for label in labels]}
+    ticks: Row = {"tickvals": list(range(len(labels))), "ticktext": [wrapped(label) for label in labels]}
     return axis(showgrid=False, ticklabelstandoff=8, **ticks, **more)
 
 
@@ -95,7 +95,9 @@ def dots(rows: list[Row], column: str, hover: list[str], name: str = "") -> Row:
 def listing(traces: list[Row], labels: list[str], xaxis: Row, **layout: Any) -> Chart:
     """A chart with one line for each label, from the top down."""
     yaxis = label_axis(labels, range=[len(labels) - 0.4, -0.6])
-    return chart(traces, 96 + 26 * len(labels), xaxis=xaxis, yaxis=yaxis, **layout)
+    yaxis |= {"showgrid": True, "gridcolor": "#f1f3f6"}
+    step = 26 + 16 * max(text.count("<br>") for text in yaxis["ticktext"])
+    return chart(traces, 96 + step * len(labels), xaxis=xaxis, yaxis=yaxis, **layout)
 
 
 def target_band(target: tuple[float, float], along: str) -> Row:
@@ -111,4 +113,7 @@ def target_band(target: tuple[float, float], along: str) -> Row:
 
 
 def top_legend() -> Row:
-    return {"showlegend": True, "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}}
+    return {
+        "showlegend": True,
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"},
+    }

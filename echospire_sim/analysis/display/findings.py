@@ -4,7 +4,8 @@ import shlex
 from collections import defaultdict
 from dataclasses import dataclass
 
-from echospire_sim.analysis.display.sheets import Row, Setting, Sheets
+from echospire_sim.analysis.display.sheets import Setting, Sheets
+from echospire_sim.analysis.display.wording import Row
 
 _LEADING = 2
 _KINDS = {
@@ -43,19 +44,23 @@ def grouped(sheets: Sheets, flags: list[Row]) -> list[Group]:
     kinds: dict[str, list[Row]] = defaultdict(list)
     for rank, flag in enumerate(flags, 1):
         replay = None if flag["run_id"] is None else replay_command(sheets, flag["run_id"])
-        kinds[flag["kind"]].append(flag | {"rank": rank, "replay": replay, "whose": _whose(flag)})
-    return [
-        Group(kind, _KINDS.get(kind, kind.replace("_", " ").capitalize()), found[:_LEADING], found[_LEADING:])
-        for kind, found in kinds.items()
-    ]
+        whose = _whose(flag) if "policy" in sheets.varying else None
+        kinds[flag["kind"]].append(flag | {"rank": rank, "replay": replay, "whose": whose})
+    return [_group(kind, found) for kind, found in kinds.items()]
+
+
+def _group(kind: str, found: list[Row]) -> Group:
+    # A fold for one finding would save no room.
+    shown = _LEADING if len(found) > _LEADING + 1 else len(found)
+    return Group(kind, _KINDS.get(kind, kind.replace("_", " ").capitalize()), found[:shown], found[shown:])
 
 
 def _whose(flag: Row) -> str:
     policies = ", ".join(flag["policies"])
     if flag["holds_for"] is None:
         return f"Judged under {policies} only"
-    figures = f"; figures for {flag['policy']}" * (len(flag["policies"]) > 1)
-    return f"{_WHOSE.get(flag['holds_for'], flag['holds_for'])} ({policies}{figures})"
+    figures = f". Figures are for {flag['policy']}" * (len(flag["policies"]) > 1)
+    return f"{_WHOSE.get(flag['holds_for'], flag['holds_for'])} ({policies}){figures}"
 
 
 def elsewhere(sheets: Sheets, flags: list[Row]) -> list[Row]:

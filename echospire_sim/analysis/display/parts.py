@@ -7,9 +7,10 @@ variants is in a part of its own, which the settings that it compares share.
 from collections import Counter
 
 from echospire_sim.analysis.display import findings, run_charts, win_charts, wording
-from echospire_sim.analysis.display.sheets import Row, Setting, Sheets
+from echospire_sim.analysis.display.sheets import Setting, Sheets
 from echospire_sim.analysis.display.tables import TABLES, table_rows
 from echospire_sim.analysis.display.templates import render
+from echospire_sim.analysis.display.wording import Row
 
 # A longer chart says less than the table under it.
 _MOST_VARIANTS_DRAWN = 30
@@ -34,8 +35,8 @@ def report_parts(sheets: Sheets) -> tuple[list[Row], list[list[int]]]:
 
 
 def draws_variants(sheets: Sheets) -> bool:
-    variants = sheets.results.manifest.experiment.variants.values()
-    return len({variant.series for variant in variants}) > 1 and len(variants) <= _MOST_VARIANTS_DRAWN
+    """With a grid, the named variants are lines of its charts instead."""
+    return not sheets.swept_paths and 1 < len(sheets.results.manifest.experiment.variants) <= _MOST_VARIANTS_DRAWN
 
 
 def _own(sheets: Sheets, setting: Setting) -> Row:
@@ -47,8 +48,9 @@ def _own(sheets: Sheets, setting: Setting) -> Row:
         "cards": run_charts.items(sheets, setting, "cards"),
         "enemies": run_charts.enemies(sheets, setting),
     }
+    title = sheets.title(setting, "variant")
     html = {
-        "headline": render("headline.html", overall=overall, sides=sides, target=target, title=sheets.title(setting)),
+        "headline": render("headline.html", overall=overall, sides=sides, target=target, title=title),
         "gold": render("gold.html", overall=overall),
     }
     return {"charts": charts, "html": html}

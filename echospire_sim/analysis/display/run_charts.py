@@ -2,7 +2,8 @@
 
 from echospire_sim.analysis.display import drawing, wording
 from echospire_sim.analysis.display.drawing import Chart, plain
-from echospire_sim.analysis.display.sheets import Row, Setting, Sheets
+from echospire_sim.analysis.display.sheets import Setting, Sheets
+from echospire_sim.analysis.display.wording import Row
 
 MOST_LINES = 16
 _PATTERNS = ("", "/", "x", ".", "-", "|")
@@ -26,7 +27,9 @@ def endings(sheets: Sheets, setting: Setting) -> Chart:
         traces,
         320,
         barmode="stack",
-        xaxis=drawing.axis("Nodes cleared before the end", range=[-0.6, last + 0.6], dtick=1 + last // 32),
+        xaxis=drawing.axis(
+            "Nodes cleared before the end", range=[-0.6, last + 0.6], dtick=1 + last // 32, showgrid=False
+        ),
         yaxis=drawing.rate_axis("Share of all runs"),
         **drawing.top_legend(),
     )
@@ -42,7 +45,7 @@ def _stack(sheets: Sheets, setting: Setting, rows: list[Row], style: int) -> Row
         "x": [row["nodes_cleared"] for row in rows],
         "y": [round(row["share"], 7) for row in rows],
         "width": 0.8,
-        "marker": {"color": colour, "pattern": pattern, "line": {"color": "rgba(255,255,255,0.45)", "width": 0.5}},
+        "marker": {"color": colour, "pattern": pattern, "line": {"color": drawing.INK, "width": 0.4}},
         "hoverinfo": "text+name",
         "hovertext": [
             plain(f"{sheets.name(setting, row['cause'])}: {wording.counted(row['runs'], 'run')}") for row in rows
@@ -55,16 +58,19 @@ def items(sheets: Sheets, setting: Setting, kind: str, most: int = MOST_LINES) -
     rows = [row for row in sheets.rows(kind, setting) if row["effect"] is not None]
     if not any(row["effect"] for row in rows):
         return drawing.nothing("No effect can be measured: that takes offers, and both wins and losses.")
+    top, breaks = (most + 1) // 2, []
     if len(rows) > most:
-        rows = rows[: (most + 1) // 2] + rows[len(rows) - most // 2 :]
+        rows = rows[:top] + rows[len(rows) - most // 2 :]
+        line = {"color": drawing.MUTED, "width": 1, "dash": "dot"}
+        breaks = [{"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": top - 0.5, "y1": top - 0.5, "line": line}]
     hover = [plain(row["name"], wording.points(row), wording.counted(row["offers"], "offer")) for row in rows]
     in_points = [{name: 100 * row[name] for name in ("effect", "low", "high")} for row in rows]
     trace = drawing.dots(in_points, "effect", hover)
     fills = ["white" if row["low"] <= 0 <= row["high"] else drawing.ACCENT for row in rows]
     trace["marker"] |= {"color": fills, "line": {"color": drawing.ACCENT, "width": 1.5}}
     title = "Change in win rate from being offered it, in points"
-    xaxis = drawing.axis(title, tickformat="+~g", zeroline=True, zerolinecolor=drawing.MUTED, rangemode="tozero")
-    return drawing.listing([trace], [row["name"] for row in rows], xaxis)
+    xaxis = drawing.axis(title, zeroline=True, zerolinecolor=drawing.MUTED, rangemode="tozero")
+    return drawing.listing([trace], [row["name"] for row in rows], xaxis, shapes=breaks)
 
 
 def enemies(sheets: Sheets, setting: Setting, most: int = MOST_LINES) -> Chart:

@@ -5,14 +5,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import polars as pl
 
+from echospire_sim.analysis.display.wording import Row, spaced
 from echospire_sim.analysis.findings import REFERENCE_POLICY
 from echospire_sim.ruleset.errors import InputError, unknown
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 if TYPE_CHECKING:
     from echospire_sim.analysis.results import Results
-
-Row = dict[str, Any]
 
 
 class Setting(NamedTuple):
@@ -61,7 +60,7 @@ class Sheets:
     def title(self, setting: Setting, across: str | None = None) -> str:
         """Enough to tell a setting from the sweep's others."""
         shown = {"policy", "difficulty", *self.varying}
-        labels = setting._replace(variant=setting.variant.replace(",", ", ")).without(across)
+        labels = setting._replace(variant=spaced(setting.variant)).without(across)
         return " · ".join(
             f"tier {value}" if name == "spire_tier" else value for name, value in labels.items() if name in shown
         )

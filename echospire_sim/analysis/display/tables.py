@@ -5,7 +5,8 @@ from typing import Any
 
 from echospire_sim.analysis.display import wording
 from echospire_sim.analysis.display.findings import replay_command
-from echospire_sim.analysis.display.sheets import Row, Setting, Sheets
+from echospire_sim.analysis.display.sheets import Setting, Sheets
+from echospire_sim.analysis.display.wording import Row
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ _ENEMIES = (
     Column("arrivals", "Arrivals"),
     *_ENDS[:2],
     Column("hp_lost_median", "HP lost, median"),
-    Column("hp_lost_95", "HP lost, 95th pct."),
+    Column("hp_lost_95", "HP lost, 95th", "count", "The 95th percentile."),
     Column("mean_turns", "Turns", "tenths"),
     *(
         Column(f"lethality_{key}_hp", f"Lethality at {word} HP", "percent", f"Arriving in the {third} third of max HP.")
@@ -140,6 +141,8 @@ def _words(sheets: Sheets, setting: Setting, frame: str, row: Row) -> Row:
     if frame == "win_rates":
         side = wording.side(row, sheets.results.target)
         words["verdict"] = f"{wording.MARKS[side]} {side}" if row["runs"] else "not played yet"
+    elif frame == "overall":
+        words["variant"] = wording.spaced(row["variant"])
     elif frame == "endings":
         words["name"] = "Victory" if row["outcome"] == "win" else sheets.name(setting, row["cause"])
     elif frame == "enemies":

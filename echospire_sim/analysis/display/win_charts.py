@@ -4,7 +4,8 @@ from collections import defaultdict
 
 from echospire_sim.analysis.display import drawing, wording
 from echospire_sim.analysis.display.drawing import Chart, plain
-from echospire_sim.analysis.display.sheets import Row, Setting, Sheets
+from echospire_sim.analysis.display.sheets import Setting, Sheets
+from echospire_sim.analysis.display.wording import Row
 
 _NOT_PLAYED = "No run of this setting has finished."
 # More lines than colours cannot be told apart, so the rest wait in the legend.
@@ -86,7 +87,7 @@ def _rates(sheets: Sheets, rows: list[Row], label: str) -> Chart:
         return drawing.nothing(_NOT_PLAYED)
     return drawing.listing(
         [drawing.dots(rows, "win_rate", [_hover(row, row[label]) for row in rows])],
-        [row[label] for row in rows],
+        [wording.spaced(row[label]) for row in rows],
         drawing.rate_axis("Win rate", range=[-0.01, 1.01]),
         **drawing.target_band(sheets.results.target, "x"),
     )
@@ -121,7 +122,7 @@ def swept(sheets: Sheets, setting: Setting, path: str) -> Chart:
         yaxis=drawing.rate_axis("Win rate"),
         margin={"l": 8, "r": 60, "t": 16, "b": 8},
         showlegend=len(lines) > 1,
-        legend={"x": 1.1, "font": {"size": 11}},
+        legend={"x": 1.1, "font": {"size": 11}, "title": {"text": "Click to show or hide a line"}},
         **drawing.target_band(sheets.results.target, "y"),
     )
 
@@ -133,11 +134,11 @@ def _line(name: str, points: list[Row], words: list[str], style: int) -> Row:
     return {
         "type": "scatter",
         "mode": "markers" if words else "lines+markers",
-        "name": drawing.short(name),
+        "name": drawing.wrapped(name),
         "x": [words.index(row["value"]) if words else row["number"] for row in points],
         "y": [round(row["win_rate"], 5) for row in points],
         "error_y": drawing.whiskers(points, "win_rate", colour),
-        "line": {"color": colour, "width": 2},
+        "line": {"color": colour, "width": 2, "dash": drawing.DASHES[style % len(drawing.DASHES)]},
         "marker": {"color": colour, "size": 9, "symbol": drawing.MARKERS[style % len(drawing.MARKERS)]},
         "hoverinfo": "text",
         "hovertext": [_hover(row, *row["variant"].split(",")) for row in points],

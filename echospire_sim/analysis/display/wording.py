@@ -1,6 +1,8 @@
 """Numbers as words."""
 
-from echospire_sim.analysis.display.sheets import Row
+from typing import Any
+
+Row = dict[str, Any]
 
 # A verdict has a shape, so that it needs no colour.
 MARKS = {"above": "▲", "below": "▼", "inside": "✓", "undecided": "?"}
@@ -8,6 +10,11 @@ MARKS = {"above": "▲", "below": "▼", "inside": "✓", "undecided": "?"}
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def spaced(variant: str) -> str:
+    """A grid point's name, with places to break a line."""
+    return ", ".join(part.strip() for part in variant.split(","))
 
 
 def rate(row: Row, column: str = "win_rate") -> str:

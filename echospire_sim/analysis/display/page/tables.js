@@ -25,7 +25,7 @@ function estimate(value, row, write, place, hollow) {
   const at = (number) => Math.min(1, Math.max(0, place(number)));
   const dot = placed(hollow ? "dot hollow" : "dot", at(value));
   const bar = span("bar", placed("zero", at(0)), placed("range", at(row.low), at(row.high)), dot);
-  const range = element("small", {}, `${write(row.low)} to ${write(row.high)}`);
+  const range = element("small", {}, `${write(row.low).replace("%", "")} to ${write(row.high)}`);
   return span("estimate", bar, span("figures", element("b", {}, write(value)), range));
 }
 
