@@ -32,7 +32,7 @@ def heat_map(sheets: Sheets, setting: Setting) -> Chart:
     houses = [sheets.name(setting, key, "factions") for key in factions]
     return drawing.chart(
         [colours, _cell_labels(grid, sheets.results.target)],
-        50 + 74 * len(classes),
+        66 + 72 * len(classes),
         xaxis=drawing.label_axis(houses, side="top", range=[-0.5, len(factions) - 0.5]),
         yaxis=drawing.label_axis(heroes, range=[len(classes) - 0.5, -0.5]),
     )
