@@ -1,6 +1,7 @@
 """DuckDB over the files that a manifest lists."""
 
 import glob
+from contextlib import suppress
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
@@ -20,7 +21,9 @@ class Database:
 
     def _connect(self) -> duckdb.DuckDBPyConnection:
         connection = duckdb.connect(config=dict(_OFFLINE))
-        connection.execute("SET enable_progress_bar = false")
+        # In Jupyter without ipywidgets the bar is already off, and DuckDB refuses to set it.
+        with suppress(duckdb.InvalidInputException):
+            connection.execute("SET enable_progress_bar = false")
         for table, paths in self._tables.items():
             # Escaped and unpartitioned, so that a folder named `r[1]` or `depth=7` is only a folder.
             escaped = [glob.escape(str(path.absolute())) for path in paths]
