@@ -38,16 +38,30 @@ def next_play(game: Game, rules: Rules, mind: Mind) -> int:
 def _best_combination(game: Game, rules: Rules, mind: Mind) -> Effort:
     plan = mind.plan
     clear(plan.combinations[0])
-    generous = 0
+    generous = aside = 0
     for number in range(plan.candidate_count):
         generous |= (plan.candidates[number].effort.of[Part.COST] < 0) << number
+        aside |= _stands_alone(plan.candidates[number]) << number
+    others = (1 << plan.candidate_count) - 1 & ~generous & ~aside
     count = 1
     # What gives Energy is tried first, so that the rest can spend it.
-    for turn in bits(generous | ((1 << plan.candidate_count) - 1 & ~generous) << MAX_CANDIDATES):
+    for turn in bits(generous | others << MAX_CANDIDATES):
         count = _extend(game, rules, mind, plan.candidates[turn % MAX_CANDIDATES], count)
         if count > MAX_COMBINATIONS:
             count = _thin(game, rules, mind, count)
-    return plan.combinations[_best_of(game, rules, mind, 0, count) if count > 1 else 0]
+    best = _best_of(game, rules, mind, 0, count) if count > 1 else 0
+    for number in bits(aside):
+        plan.combinations[0] = plan.combinations[best]
+        best = _best_of(game, rules, mind, 0, _extend(game, rules, mind, plan.candidates[number], 1))
+    return plan.combinations[best]
+
+
+@inline_kernel
+def _stands_alone(candidate: Candidate) -> bool:
+    """Whether a play hardly changes what the others are worth, and so need only be tried beside the best of them."""
+    parts = candidate.effort.of
+    entangled = parts[Part.COST] | parts[Part.DAMAGE] | parts[Part.AREA_DAMAGE] | parts[Part.BLOCK]
+    return entangled | parts[Part.PREVENTED] | parts[Part.INTERCEPTS] | parts[Part.COOLING] == 0
 
 
 @inline_kernel
@@ -96,7 +110,7 @@ def _value(game: Game, rules: Rules, mind: Mind, effort: Effort) -> int:
     threat, vip_threat = scene.threat, scene.vip_threat
     value = parts[Part.KEEPSAKE] - parts[Part.HP_COST] * scene.hp_worth
     # A boost is a guess, so it adds worth but is not counted on to kill.
-    boost = (aimed + area) * parts[Part.BOOST] * scene.foes[0].damage_worth // 100
+    boost = (aimed + area) * parts[Part.BOOST] * scene.foes[0].damage_worth // 100 if parts[Part.BOOST] else 0
     goes_on = False
     for place in range(scene.foe_count):
         foe = scene.foes[place]
@@ -134,7 +148,8 @@ def _aftermath(game: Game, rules: Rules, mind: Mind, effort: Effort, threat: int
     lost = max(0, lost)
     overdrawn = max(0, -spare)
     debt = hero.stacks[Status.OVERLOAD] + overdrawn - parts[Part.COOLING]
-    debt = (debt > 0) * (debt - min(overdrawn, scene.relief))
-    value += debt * mind.taste.play[Gain.OVERLOAD]
-    lost += max(0, debt - scene.income) * rules.burnout_damage
+    if debt > 0:
+        debt -= min(overdrawn, scene.relief)
+        value += debt * mind.taste.play[Gain.OVERLOAD]
+        lost += max(0, debt - scene.income) * rules.burnout_damage
     return value - lost * scene.hp_worth - (lost + parts[Part.HP_COST] >= hero.hp) * DEATH
