@@ -146,10 +146,16 @@ def _link(rules: Rules, layer: Layer, next_width: int, stream: Stream) -> None:
 @kernel
 def redeal_fog(game: Game, rules: Rules) -> None:
     """Deal the nodes that the player has not seen again, from the game's present seed."""
-    for number in range(game.run.progress.layers_dealt):
+    progress = game.run.progress
+    for number in range(progress.layers_dealt):
         layer = game.run.layers[number]
         plan = rules.layers[realm_plan(game, rules).layers.first + number]
         stream = _layer_stream(game, number)
+        is_ahead = number + progress.in_transit > progress.layer
         for lane in range(layer.width):
-            if not layer.nodes[lane].known:
-                _deal_node(game, rules, plan, layer.nodes[lane], stream)
+            node = layer.nodes[lane]
+            if not node.known:
+                _deal_node(game, rules, plan, node, stream)
+            elif is_ahead and node.kind > NodeKind.BOSS and plan.content == NONE:
+                # The map names a fight's encounter, but not the event or mini-game that waits at a node.
+                _fill_node(game, rules, node, stream)
