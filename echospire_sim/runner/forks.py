@@ -14,7 +14,7 @@ from echospire_sim.core.state import Game, Stream
 from echospire_sim.core.step import start, step
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Act, Decision, ItemKind, OfferSource, Outcome, Purpose
-from echospire_sim.runner.playout import run_seed, shown_game, wake
+from echospire_sim.runner.playout import ask, run_seed, wake
 
 MAX_FORKS = 1 << 16
 
@@ -60,7 +60,7 @@ def play_forks(game: Game, rules: Rules, mind: Mind, choose: Policy, forks: Fork
         while game.decision != Decision.OVER and not forks.refused:
             if game.decision == Decision.REWARD:
                 _fork_cards(game, rules, mind, choose, forks)
-            code = choose(shown_game(game, rules, mind), rules, mind)
+            code = ask(game, rules, mind, choose)
             rows_before = game.ledger.offer_count
             if forks.any_relic:
                 copy_game(forks.before, game)
@@ -85,9 +85,7 @@ def _play_out(rules: Rules, mind: Mind, choose: Policy, forks: Forks, code: int)
     game = forks.branch
     forks.stream = mind.stream
     while game.decision != Decision.OVER and not forks.refused:
-        forks.refused |= not _take(
-            game, rules, choose(shown_game(game, rules, mind), rules, mind) if code == NONE else code
-        )
+        forks.refused |= not _take(game, rules, ask(game, rules, mind, choose) if code == NONE else code)
         code = NONE
     mind.stream = forks.stream
     return game.ledger.run.outcome == Outcome.WIN

@@ -94,9 +94,12 @@ def run_seed(seed_key: U64, index: int) -> U64:
 @kernel
 def wake(mind: Mind, seed: U64) -> None:
     """Ready a mind for the run with this seed."""
-    seed_stream(mind.stream, stream_key(seed, Purpose.POLICY, 0, 0))
+    key = stream_key(seed, Purpose.POLICY, 0, 0)
     if mind.blindfolded:
+        # Every other step from the seed to the stream can be undone.
+        key ^= splitmix(key, 1)
         clear(mind.memory)
+    seed_stream(mind.stream, key)
 
 
 @kernel
@@ -109,7 +112,7 @@ def play_batch(game: Game, rules: Rules, mind: Mind, choose: Policy, batch: Batc
         while game.decision != Decision.OVER:
             if game.logging:
                 keep_events(game, batch)
-            code = choose(shown_game(game, rules, mind), rules, mind)
+            code = ask(game, rules, mind, choose)
             if not step(game, rules, code):
                 batch.refused = True
                 batch.refused_action = code
@@ -120,12 +123,15 @@ def play_batch(game: Game, rules: Rules, mind: Mind, choose: Policy, batch: Batc
 
 
 @inline_kernel
-def shown_game(game: Game, rules: Rules, mind: Mind) -> Game:
-    """The game itself for a built-in policy, whose fairness is tested. Any other gets a copy with nothing to find."""
+def ask(game: Game, rules: Rules, mind: Mind, choose: Policy) -> int:
+    """A built-in policy, whose fairness is tested, is shown the game. Any other gets a copy with nothing to find."""
     if not mind.blindfolded:
-        return game
+        return choose(game, rules, mind)
     imagine(game, rules, mind)
-    return mind.imagined
+    code = choose(mind.imagined, rules, mind)
+    # The policy can write to its mind.
+    mind.blindfolded = True
+    return code
 
 
 @cold_kernel
