@@ -11,13 +11,13 @@ from pathlib import Path
 
 from echospire_policies.catalogue import POLICIES, PolicySpec, built_in
 from echospire_policies.mind import Mind
+from echospire_policies.own import compile_failure
 from echospire_sim.core import state
 from echospire_sim.core.jit import clear
 from echospire_sim.core.native.cache import as_argument, compile_missing, compiled, source_hash
 from echospire_sim.core.records import allocate
 from echospire_sim.game.game import ENTRY_KERNELS
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.errors import InputError
 from echospire_sim.runner.forks import play_forks
 from echospire_sim.runner.playout import Batch, has_room, imagine, keep_events, keep_run, play_batch, run_seed
 from echospire_sim.runner.stepwise import illegal_choice, play_stepwise, policy_failure
@@ -66,7 +66,7 @@ def _load_kernel(policy: PolicySpec) -> None:
     except Exception as error:
         if policy.module != "own":
             raise
-        raise InputError(f"{policy.source}: numba cannot compile it. {error}") from None
+        raise compile_failure(error, policy.text, policy.source) from None
 
 
 @cache

@@ -9,7 +9,7 @@ from echospire_policies.mind import Mind
 from echospire_policies.own import failure, place_of
 from echospire_sim.core import state
 from echospire_sim.core.native.cache import compiled
-from echospire_sim.game.actions import Action
+from echospire_sim.game.actions import Action, listed
 from echospire_sim.game.game import Game, IllegalActionError
 from echospire_sim.game.seeds import seed_code
 from echospire_sim.ruleset.content import Content
@@ -35,12 +35,13 @@ def play_stepwise(
             return game
         try:
             chosen = decide()
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise policy_failure(policy, game.record, error) from None
         try:
             game.step(chosen)
         except IllegalActionError:
-            raise illegal_choice(policy, game.record, quoted(chosen)) from None
+            shown = f"{chosen}. The legal actions are: {listed(game.actions())}."
+            raise illegal_choice(policy, game.record, f"{chosen:#x}" if isinstance(chosen, int) else shown) from None
 
 
 def decider(game: Game, policy: PolicySpec, mind: Mind) -> Callable[[], Action | int]:
@@ -54,15 +55,16 @@ def decider(game: Game, policy: PolicySpec, mind: Mind) -> Callable[[], Action |
         def from_view() -> Action | int:
             chosen = choose(game.view(), game.actions(), *extras)
             # A bare number could be meant as an index or as a code.
-            return chosen if isinstance(chosen, Action) else Action(repr(chosen), None, None, None, -1)
+            return chosen if isinstance(chosen, Action) else Action(quoted(chosen), None, None, None, -1)
 
         return from_view
-    kernel, rules = compiled(policy.function), game.content.rules
+    kernel, rules, blindfolded = compiled(policy.function), game.content.rules, mind.blindfolded
 
     def from_record() -> Action | int:
-        if mind.blindfolded:
-            compiled(imagine)(game.record, rules, mind)
-        return int(kernel(mind.imagined if mind.blindfolded else game.record, rules, mind))
+        if not blindfolded:
+            return int(kernel(game.record, rules, mind))
+        compiled(imagine)(game.record, rules, mind)
+        return int(kernel(mind.imagined, rules, mind))
 
     return from_record
 
@@ -71,7 +73,7 @@ def _moment(game: state.Game) -> str:
     return f"at decision {game.ledger.run.decisions + 1} of the run with seed {seed_code(game.run.seed)}"
 
 
-def policy_failure(policy: PolicySpec, game: state.Game, error: Exception) -> JobError:
+def policy_failure(policy: PolicySpec, game: state.Game, error: BaseException) -> JobError:
     place = f"{place_of(error, policy.text, policy.source)}: " if policy.module == "own" else ""
     return JobError(f"the policy {policy.id} failed {_moment(game)}: {place}{failure(error)}")
 

@@ -1,0 +1,34 @@
+"""Lets a policy play a `Game` that a test has set up."""
+
+import textwrap
+
+from echospire_policies.catalogue import PolicySpec, find_policy
+from echospire_sim.runner.stepwise import decider
+
+
+def script(text):
+    return PolicySpec("test.yaml", "scripted", textwrap.dedent(text).lstrip("\n"), "test.yaml")
+
+
+def choices(game, policy="heuristic"):
+    """Yield each action that the policy chooses, just before it is taken."""
+    spec = find_policy(policy) if isinstance(policy, str) else policy
+    decide = decider(game, spec, spec.mind(game.content, game.record.setup))
+    while not game.over:
+        code = decide()
+        yield next(action for action in game.actions() if action.code == code)
+        game.step(code)
+
+
+def choice(fight, policy="heuristic"):
+    return str(next(choices(fight.game, policy)))
+
+
+def turn(fight, policy="heuristic"):
+    """Play up to the end of the turn, or of the fight, and give the ids of what was played."""
+    played = []
+    for action in choices(fight.game, policy):
+        if action.kind == "end_turn":
+            break
+        played.append(action.subject)
+    return played
