@@ -12,7 +12,7 @@ from typing import Any
 
 from echospire_policies.mind import Mind, Script
 from echospire_policies.own import own_function
-from echospire_policies.script_compiler import compile_script
+from echospire_policies.script_compiler import compile_script, read_script
 from echospire_policies.weighting import FITTED, as_taste, weights_for, weights_text
 from echospire_sim.core.jit import KERNELS
 from echospire_sim.core.limits import NONE
@@ -66,7 +66,7 @@ class PolicySpec:
 
     @property
     def _reads_weights(self) -> bool:
-        return not (self.module == "scripted" and re.search(r"^otherwise: pass$", self.text, re.MULTILINE))
+        return self.module != "scripted" or read_script(self.text, self.source)[1].defers
 
     def mind(self, content: Content, setup: Setup) -> Mind:
         mechanic = Mechanic.NONE if setup.hero_class == NONE else content.rules.classes[setup.hero_class].mechanic

@@ -7,9 +7,9 @@ from echospire_policies.mind import MAX_SCRIPT_IDS, MAX_SCRIPT_RULES, Script
 from echospire_policies.script_schema import SECTIONS, Rule, ScriptFile
 from echospire_policies.scripted import Hint
 from echospire_sim.core.tables import Span
-from echospire_sim.core.vocabulary import Ability, Act, Gain, ItemKind, NodeKind, Rarity, Read
+from echospire_sim.core.vocabulary import Ability, Act, Gain, ItemKind, NodeKind, Rarity, Read, Splice
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.documents import parse_yaml
+from echospire_sim.ruleset.documents import Document, parse_yaml
 from echospire_sim.ruleset.errors import KeyPath, Problem, typed_id, unknown
 from echospire_sim.ruleset.expressions import Expression, combine, has_roll
 from echospire_sim.ruleset.fields import validate
@@ -20,19 +20,29 @@ from echospire_sim.ruleset.scope import Scope
 _OF_THE_ACTION = [*Gain, *(hint for hint in Hint if hint < Hint.INCOMING)]
 NAMES = {f"action.{hint.word}": Reading(Read.HINT, "", 0, hint) for hint in _OF_THE_ACTION}
 NAMES["incoming"] = Reading(Read.HINT, "", 0, Hint.INCOMING)
-CONSTANTS = {member.word: int(member) for member in (*Rarity, ItemKind.CARD, ItemKind.RELIC, ItemKind.CONSUMABLE)}
+_WARES = (ItemKind.CARD, ItemKind.RELIC, ItemKind.CONSUMABLE)
+CONSTANTS = {member.word: int(member) for member in (*Rarity, *_WARES, *Splice)}
+_NAMED_KINDS: dict[str, tuple[str, ...]] = dict.fromkeys(("play", "pick", "sell", "splice"), ("cards",))
+_NAMED_KINDS |= {"use": ("consumables",), "take": ("cards", "relics", "consumables")}
 
 # Threads share a pack, and compiling appends to it.
 _ONE_AT_A_TIME = threading.Lock()
 
 
-def compile_script(text: str, source: str, content: Content) -> Script:
+def read_script(text: str, source: str) -> tuple[Document, ScriptFile]:
     document = parse_yaml(text, source)
     problems: list[Problem] = []
     written = validate(ScriptFile, document.data, (), problems)
-    if written:
-        with _ONE_AT_A_TIME:
-            script = _Compiler(content, problems).compile(written)
+    if written is None:
+        raise document.error(problems)
+    return document, written
+
+
+def compile_script(text: str, source: str, content: Content) -> Script:
+    document, written = read_script(text, source)
+    problems: list[Problem] = []
+    with _ONE_AT_A_TIME:
+        script = _Compiler(content, problems).compile(written)
     if problems:
         raise document.error(problems)
     return script
@@ -47,7 +57,7 @@ class _Compiler:
         self.scope = Scope(catalogue, (), "", CONSTANTS, saved=NAMES)
 
     def compile(self, written: ScriptFile) -> Script:
-        self.script.defers = written.otherwise == "heuristic"
+        self.script.defers = written.defers
         for section, (decision, _) in SECTIONS.items():
             first = self.rule_count
             self._branch(section, getattr(written, section), 1, (section,))
@@ -80,6 +90,7 @@ class _Compiler:
             self.scope.report(
                 (*path, "do"), f"'{word}' does not belong under {section}. Write one of: {', '.join(allowed)}."
             )
+            return
         if self.rule_count == MAX_SCRIPT_RULES or self.id_count + len(rule.ids) > MAX_SCRIPT_IDS:
             self.scope.report((), f"a script holds at most {MAX_SCRIPT_RULES} rules and {MAX_SCRIPT_IDS:,} ids.")
             return
@@ -91,19 +102,24 @@ class _Compiler:
         written.condition = writer.condition(condition)
         if rule.best is not None:
             written.best = writer.formula(self._formula(section, rule.best, (*path, "best")))
+        known = self._subjects(section, word) if rule.ids else {}
+        if known is None:
+            self.scope.report((*path, "ids"), f"'{word}' names nothing, so it takes no ids. Remove them.")
+            return
         written.ids = Span(first=self.id_count, end=self.id_count + len(rule.ids))
         for number, member in enumerate(rule.ids):
-            self.script.ids[self.id_count] = self._subject(section, typed_id(member), (*path, "ids", number))
+            if typed_id(member) not in known:
+                self.scope.report((*path, "ids", number), unknown("id", member, known))
+            self.script.ids[self.id_count] = known.get(typed_id(member), 0)
             self.id_count += 1
 
-    def _subject(self, section: str, member: str, path: KeyPath) -> int:
-        content = self.content
+    def _subjects(self, section: str, word: str) -> dict[str, int] | None:
+        """The ids that an action can name, each with the number that stands for it."""
         if section == "route":
-            known = {kind.word: int(kind) for kind in NodeKind}
-        else:
-            kinds = ["services"] if section == "sanctuary" else ["cards", "relics", "consumables"]
-            ids = content.option_texts if section == "option" else [key for kind in kinds for key in content.rows[kind]]
-            known = {key: self.scope.catalogue.symbols[key] for key in ids}
-        if member not in known:
-            self.scope.report(path, unknown("id", member, known))
-        return known.get(member, 0)
+            return {kind.word: int(kind) for kind in NodeKind}
+        if word not in _NAMED_KINDS:
+            return None
+        kinds = ("services",) if section == "sanctuary" else _NAMED_KINDS[word]
+        ids = [key for kind in kinds for key in self.content.rows[kind]]
+        symbols = self.scope.catalogue.symbols
+        return {key: symbols[key] for key in (self.content.option_texts if section == "option" else ids)}

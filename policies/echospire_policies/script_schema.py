@@ -43,3 +43,7 @@ class ScriptFile(Model):
     reward: list[Rule] = Field(default=[])
     shop: list[Rule] = Field(default=[])
     sanctuary: list[Rule] = Field(default=[])
+
+    @property
+    def defers(self) -> bool:
+        return self.otherwise == "heuristic"

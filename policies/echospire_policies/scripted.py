@@ -10,7 +10,7 @@ from echospire_sim.core.choices import offered_option
 from echospire_sim.core.formulas import evaluate, holds
 from echospire_sim.core.jit import clear, inline_kernel, kernel
 from echospire_sim.core.legal import list_actions
-from echospire_sim.core.limits import FIRST_ENEMY, NONE
+from echospire_sim.core.limits import FIRST_ENEMY, HERO, NONE
 from echospire_sim.core.lookups import IN_DECK, card_at, picked_index
 from echospire_sim.core.plays import ability_origin
 from echospire_sim.core.preview import preview_card, preview_play
@@ -30,8 +30,9 @@ class Hint(Code):
     KIND = 52
     LASTING = 53
     KEEPS = 54
-    INCOMING = 55
-    SUBJECT = 56
+    SPLICE = 55
+    INCOMING = 56
+    SUBJECT = 57
 
 
 @kernel
@@ -78,6 +79,9 @@ def _describe(game: Game, rules: Rules, mind: Mind, code: int) -> Frame:
     frame = blank_frame(mind.frame, 0, 0 if kind == Act.SPLICE else target, Origin.CARD)
     if game.decision == Decision.PLAY:
         hints[Hint.INCOMING] = max(0, unblocked_damage(game, rules))
+        # An action that names nobody is judged against the enemy that its forecast is for.
+        frame.target = weakest_enemy(game) if target == HERO else target
+    hints[Hint.SPLICE] = target if kind == Act.SPLICE else NONE
     if kind == Act.TRAVEL:
         hints[Hint.SUBJECT] = game.run.layers[progress.layer + 1].nodes[index].kind
     elif kind == Act.TAKE:
