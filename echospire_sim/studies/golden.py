@@ -9,13 +9,15 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Annotated, Any
 
+from pydantic import AfterValidator
+
 from echospire_policies.catalogue import PolicySpec, find_policy
 from echospire_sim.game.events import transcript
 from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed, seed_code
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.ruleset.content import Changes, Content, Patch, load_content
 from echospire_sim.ruleset.documents import read_bytes, read_yaml
-from echospire_sim.ruleset.errors import InputError, Problem
+from echospire_sim.ruleset.errors import InputError, Problem, quoted
 from echospire_sim.ruleset.fields import Id, Model, Whole, between, validate
 from echospire_sim.ruleset.files import output_file
 from echospire_sim.ruleset.schema import KINDS
@@ -30,19 +32,27 @@ RUNS = 100
 POLICY = "scripted"
 INDEX = "baselines.yaml"
 CONTEXT_LINES = 3
+MOST_PROBLEMS = 5
 # Fields that change no result.
 _WORDS_ONLY = {"name", "flavor", "story", "ending", "hint", "locked", "campaign"}
-_REDO = "If the change is meant, run: echospire golden update"
+_REDO = "Restore the baselines, or make them again with: echospire golden update"
+
+
+def _checked_seed(written: str) -> str:
+    try:
+        return seed_code(parse_seed(written))
+    except InputError:
+        raise ValueError(f"{quoted(written)} is not a seed.") from None
 
 
 class GoldenRun(Model):
     class_id: Id
     faction_id: Id
-    seed: str
+    seed: Annotated[str, AfterValidator(_checked_seed)]
 
     @property
     def name(self) -> str:
-        return f"{self.class_id}-{self.faction_id}-{seed_code(parse_seed(self.seed))}"
+        return f"{self.class_id}-{self.faction_id}-{self.seed}"
 
 
 class Index(Model):
@@ -90,6 +100,16 @@ def _without_words(data: Any) -> Any:
     return [_without_words(item) for item in data] if isinstance(data, list) else data
 
 
+def _with_unnamed_moves(content: Content) -> Content:
+    """A move's id is made from its name. Without one it goes by its place, and so survives a change of wording."""
+    enemies = content.snapshot()["enemies"]
+    for enemy in enemies.values():
+        for move in enemy["moves"]:
+            for step in [move, *move.get("cycle", ())]:
+                step.pop("name", None)
+    return content.changed([{"enemies": {key: {"moves": enemy["moves"]} for key, enemy in enemies.items()}}])
+
+
 def _entry_hashes(content: Content) -> dict[str, str]:
     data = content.snapshot()
     return {
@@ -127,7 +147,7 @@ def _ready(content: Content) -> PolicySpec:
 
 def update_golden(source: str | Path | None = None) -> tuple[Path, list[str]]:
     """Gives the folder, and the runs whose baselines changed."""
-    content, folder = load_content(source), _golden_folder(source)
+    content, folder = _with_unnamed_moves(load_content(source)), _golden_folder(source)
     if not folder.parent.is_dir():
         raise InputError(f"{source}: baselines are kept in a content folder. Make one with: echospire content init")
     policy, runs = _ready(content), _planned_runs(content)
@@ -155,23 +175,32 @@ def _lines(file: Path) -> list[str]:
 
 
 def _read_index(folder: Path) -> Index:
-    if not (folder / INDEX).is_file():
-        raise InputError(f"{folder}: holds no baselines. Make them with: echospire golden update --content DIR")
     document, problems = read_yaml(folder / INDEX), list[Problem]()
     index = validate(Index, document.data, (), problems)
     if index is None or not index.runs:
-        raise document.error(problems or [Problem(("runs",), f"lists no runs. {_REDO}")])
+        raise document.error(problems or [Problem(("runs",), "lists no runs.")])
     return index
 
 
+def _read_baselines(folder: Path) -> tuple[Index, list[list[str]]]:
+    """The index, and the lines of each run in it."""
+    if not (folder / INDEX).is_file():
+        raise InputError(f"{folder}: holds no baselines. Make them with: echospire golden update --content DIR")
+    try:
+        index = _read_index(folder)
+        return index, [_lines(folder / f"{run.name}.txt") for run in index.runs]
+    except InputError as error:
+        raise InputError(*error.problems[:MOST_PROBLEMS], _REDO) from None
+
+
 def check_golden(source: str | Path | None = None, patch: Iterable[Patch] = (), changes: Changes = ()) -> Verdict:
-    content, folder = load_content(source, patch, changes), _golden_folder(source)
-    index, policy = _read_index(folder), _ready(content)
+    content, folder = _with_unnamed_moves(load_content(source, patch, changes)), _golden_folder(source)
+    (index, baselines), policy = _read_baselines(folder), _ready(content)
     pairs = content.pairs(content.pack.rules.default_quest)
     differences = []
-    for run in index.runs:
+    for run, baseline in zip(index.runs, baselines, strict=True):
         now = _play(content, policy, run) if (run.class_id, run.faction_id) in pairs else ["(no longer a legal pair)"]
-        if difference := _first_difference(run, _lines(folder / f"{run.name}.txt"), now):
+        if difference := _first_difference(run, baseline, now):
             differences.append(difference)
     for hero, faction in sorted(set(pairs) - {(run.class_id, run.faction_id) for run in index.runs}):
         differences.append(Difference(f"{hero}-{faction}", "", "", None, [], "(no baseline)", "(a legal pair)"))
@@ -187,6 +216,15 @@ def _first_difference(run: GoldenRun, before: list[str], after: list[str]) -> Di
         if found := re.match(r" *(Node \d+)|.*(The fight ends)| *Turn (\d+)", old):
             place, turn = found[1] or place, int(found[3]) if found[3] else None
         if old != new:
-            context = [line.strip() for line in before[max(0, number - CONTEXT_LINES) : number]]
+            context = _context([line.strip() for line in before[:number]])
             return Difference(run.name, run.seed, place.lower(), turn, context, old.strip(), new.strip())
     return None
+
+
+def _context(shared: list[str]) -> list[str]:
+    """The last few lines that both have, and the choice that led to them, however long ago."""
+    recent, earlier = shared[-CONTEXT_LINES:], shared[:-CONTEXT_LINES]
+    choices = [number for number, line in enumerate(shared) if line.startswith(">")]
+    if not choices or choices[-1] >= len(earlier):
+        return recent
+    return [earlier[choices[-1]], *["..."] * (choices[-1] < len(earlier) - 1), *recent]

@@ -1,11 +1,13 @@
 """The golden gate's verdict, for a person and for CI."""
 
+import re
 from xml.etree import ElementTree
 
 from echospire_sim.studies.golden import Difference, Verdict
 
 MOST_SHOWN = 5
 MOST_ENTRIES = 20
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def _difference_text(difference: Difference) -> str:
@@ -19,9 +21,8 @@ def _difference_text(difference: Difference) -> str:
 
 def _causes(verdict: Verdict) -> str:
     entries = verdict.changed_entries
-    listed = ", ".join(entries[:MOST_ENTRIES]) + f" and {len(entries) - MOST_ENTRIES} more" * (
-        len(entries) > MOST_ENTRIES
-    )
+    unlisted = len(entries) - MOST_ENTRIES
+    listed = ", ".join(entries[:MOST_ENTRIES]) + f" and {unlisted} more" * (unlisted > 0)
     causes = [f"content ({listed})" if name == "content" else name for name in verdict.changed]
     return f"Changed since the baselines: {'; '.join(causes) or 'nothing, so a baseline was edited or play varies'}."
 
@@ -47,4 +48,5 @@ def junit_xml(verdict: Verdict) -> str:
             failure = ElementTree.SubElement(case, "failure", message=text.splitlines()[0].rstrip(":"))
             failure.text = f"{text}\n{_causes(verdict)}"
     ElementTree.indent(suite)
-    return ElementTree.tostring(suite, encoding="unicode", xml_declaration=True) + "\n"
+    # A damaged baseline may hold characters that XML has no way to write.
+    return _NOT_XML.sub("?", ElementTree.tostring(suite, encoding="unicode", xml_declaration=True)) + "\n"

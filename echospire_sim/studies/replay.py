@@ -12,45 +12,53 @@ from echospire_policies.own import kept_copy
 from echospire_sim.analysis.results import Results
 from echospire_sim.game.game import Game
 from echospire_sim.game.setup import run_setup
+from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import InputError, JobError, quoted
 from echospire_sim.runner.plan import Shard
 from echospire_sim.runner.player import Playbook, engine_version
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.shards import play_shard
 from echospire_sim.runner.stepwise import play_stepwise
-from echospire_sim.telemetry.manifest import INDEX_BITS, POLICY_FOLDER, StoredShard
+from echospire_sim.telemetry.manifest import INDEX_BITS, POLICY_FOLDER, Cell, StoredShard
+
+MOST_DIFFERENCES = 4
 
 
 def replay(results: Results, run_id: int | str, policy: str | Path | None = None) -> Game:
     """The finished game of a stored run. Raises `JobError` if it can no longer be played as it was stored."""
     stored, index = _locate(results, run_id)
-    manifest = results.manifest
-    cell = manifest.experiment.cells[stored.cell]
+    experiment = results.manifest.experiment
+    cell = experiment.cells[stored.cell]
     content, spec = results.content_of(cell.variant), _policy(results, cell.policy_id, policy)
     playbook = Playbook({cell.variant: content}, {cell.policy_id: spec})
     playbook.warm_up()
-    shard = Shard(stored.cell, cell, manifest.experiment.seed, index, 1)
-    rows = {
-        table: pl.read_parquet(io.BytesIO(data))
-        for table, data in play_shard(playbook, shard, threading.Event())[1].items()
-    }
-    if differences := [
-        text for table in rows for text in _differences(results, stored, table, rows[table], int(run_id))
-    ]:
-        changed = {
-            "engine": engine_version() != manifest.engine,
-            "policy": spec.version != manifest.policies[cell.policy_id],
-        }
-        why = " and the ".join(name for name in changed if changed[name])
+    files = play_shard(playbook, Shard(stored.cell, cell, experiment.seed, index, 1), threading.Event())[1]
+    rows = {table: pl.read_parquet(io.BytesIO(data)) for table, data in files.items()}
+    differences = [text for table in rows for text in _differences(results, stored, table, rows[table], int(run_id))]
+    if differences:
         raise JobError(
-            f"run {run_id} no longer plays as it was stored, so it is not shown: {'; '.join(differences[:4])}. "
-            + (f"The {why} changed since this sweep." if why else "The stored content or the policy's own code varies.")
+            f"run {run_id} no longer plays as it was stored, so it is not shown: "
+            f"{'; '.join(differences[:MOST_DIFFERENCES])}. {_why(results, cell, content, spec)}"
         )
-    setup = run_setup(content, cell_spec(cell))
-    game = play_stepwise(content, setup, spec, spec.mind(content, setup), rows["runs"]["seed"].item())
-    if game.record.ledger.run.decisions != rows["runs"]["decisions"].item():
+    setup, row = run_setup(content, cell_spec(cell)), rows["runs"].row(0, named=True)
+    game = play_stepwise(content, setup, spec, spec.mind(content, setup), row["seed"])
+    # The transcript comes from a second playing, which a user's policy may not repeat.
+    totals = game.record.ledger.run
+    if any(getattr(totals, name, value) != value for name, value in row.items() if isinstance(value, int)):
         raise JobError(f"run {run_id} is not shown: {cell.policy_id} does not play the same way twice.")
     return game
+
+
+def _why(results: Results, cell: Cell, content: Content, policy: PolicySpec) -> str:
+    manifest = results.manifest
+    changed = {
+        "engine": engine_version() != manifest.engine,
+        "policy": policy.version != manifest.policies[cell.policy_id],
+        "stored content": content.hash != manifest.experiment.variants[cell.variant].content,
+    }
+    if names := [name for name in changed if changed[name]]:
+        return f"The {' and the '.join(names)} changed since this sweep."
+    return "The engine, policy and content are as they were, so the policy's play varies or the tables were edited."
 
 
 def _locate(results: Results, run_id: int | str) -> tuple[StoredShard, int]:
