@@ -1,5 +1,6 @@
 """The `echospire` command. Each command parses, makes one call and prints, and imports what it needs itself."""
 
+import io
 import os
 import sys
 
@@ -25,6 +26,9 @@ app.add_typer(content.app, name="content")
 def main() -> None:
     # Numerical libraries start a spinning thread for each core on import, and nothing here uses them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Names may be in any script, and a Windows pipe or an ASCII locale cannot encode them all.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except (InputError, JobError) as error:

@@ -1,6 +1,5 @@
 """`content ...`."""
 
-import io
 import json
 import sys
 from dataclasses import asdict
@@ -27,13 +26,6 @@ Kind = Annotated[
 KindAndFile = Annotated[
     list[str] | None, typer.Argument(metavar="[KIND] [FILE]", help="Such as cards cards.csv.", show_default=False)
 ]
-
-
-@app.callback()
-def _print_any_name() -> None:
-    # Names may be in any script, and a Windows pipe or an ASCII locale cannot encode them all.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 @app.command()

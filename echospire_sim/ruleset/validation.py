@@ -4,7 +4,7 @@ from typing import Any
 
 from echospire_sim.ruleset.documents import read_yaml
 from echospire_sim.ruleset.entry_schema import Entry
-from echospire_sim.ruleset.errors import KeyPath, Problem, quoted, suggest
+from echospire_sim.ruleset.errors import MOST_SHOWN, KeyPath, Problem, quoted, suggest
 from echospire_sim.ruleset.fields import ID_PATTERN, validate
 from echospire_sim.ruleset.rules_schema import GameRules
 from echospire_sim.ruleset.schema import KINDS, Pack
@@ -26,16 +26,30 @@ def validate_pack(source: Source) -> tuple[Pack, dict[str, list[str]], list[Prob
     # With faulty rules nothing is played, but the shipped ones let the rest be checked.
     pack = Pack(rules or GameRules.model_validate(read_yaml(shipped_folder() / "rules.yaml").data))
     ids = {kind: sorted(source.data[kind]) for kind in KINDS}
+    incomplete: list[Problem] = []
     for kind, spec in KINDS.items():
         if len(ids[kind]) > spec.most:
             raise source.error([Problem((kind,), f"has {len(ids[kind]):,} {kind}; the limit is {spec.most:,}.")])
         for key in ids[kind]:
-            if entry := _validate_entry(source, kind, key, problems):
+            if entry := _validate_entry(source, kind, key, problems, incomplete):
                 getattr(pack, kind)[key] = entry
-    return pack, ids, problems
+    return pack, ids, problems + _with_likely_ids(source, incomplete)
 
 
-def _validate_entry(source: Source, kind: str, key: str, problems: list[Problem]) -> Entry | None:
+def _with_likely_ids(source: Source, incomplete: list[Problem]) -> list[Problem]:
+    """Say which whole entry each may have meant. Matching is slow, so only for as many as can be shown."""
+    paths = {problem.path for problem in incomplete}
+    whole = {kind: [key for key in source.data[kind] if (kind, key) not in paths] for kind in KINDS}
+    ordered = sorted(incomplete, key=lambda problem: source.place(problem.path))
+    return [
+        Problem(path, f"{message} {suggest(path[1], whole[str(path[0])] if number < MOST_SHOWN else (), 'Add them.')}")
+        for number, (path, message) in enumerate(ordered)
+    ]
+
+
+def _validate_entry(
+    source: Source, kind: str, key: str, problems: list[Problem], incomplete: list[Problem]
+) -> Entry | None:
     path = (kind, key)
     if not ID_PATTERN.fullmatch(key):
         problems.append(Problem(path, "is not an id. Write up to 64 letters, digits and '_', starting with a letter."))
@@ -44,9 +58,8 @@ def _validate_entry(source: Source, kind: str, key: str, problems: list[Problem]
     missing = [problem for problem in found if len(problem.path) == 3 and problem.message.startswith("is missing")]
     if len(missing) >= _MOSTLY_MISSING and any(problem.path[-1] == "name" for problem in missing):
         needs = ", ".join(str(problem.path[-1]) for problem in missing)
-        similar = suggest(key, source.data[kind].keys() - {key}, "Add them.")
         found = [problem for problem in found if problem not in missing]
-        found.append(Problem(path, f"is a new {KINDS[kind].singular}, so it needs {needs}. {similar}"))
+        incomplete.append(Problem(path, f"is a new {KINDS[kind].singular}, so it needs {needs}."))
     problems += found
     if entry:
         _check_locked(entry, path, problems)

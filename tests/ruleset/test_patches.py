@@ -3,6 +3,7 @@
 import pytest
 
 from echospire_sim import InputError, load_content
+from echospire_sim.ruleset import errors
 from kit import card, frozen_pack
 
 
@@ -101,3 +102,17 @@ def test_faulty_changes_come_together():
     with pytest.raises(InputError) as raised:
         changed("cards.nope.cost=1", "classes.anchor.hp=0", "rules.hand_limit=99")
     assert len(raised.value.problems) == 3
+
+
+def test_thousands_of_incomplete_entries_are_matched_only_as_far_as_they_are_shown(monkeypatch):
+    compared = []
+    match = errors.get_close_matches
+    monkeypatch.setattr(
+        errors, "get_close_matches", lambda word, known, n: compared.append(len(known)) or match(word, known, n)
+    )
+    patch = {kind: {f"rift_strike_{n}": {"flavor": "?"} for n in range(900)} for kind in ("cards", "enemies", "relics")}
+    with pytest.raises(errors.InputError) as refusal:
+        load_content(frozen_pack(), patch)
+    assert len(refusal.value.problems) == 2700
+    assert str(refusal.value).count("Did you mean 'rift_strike'?") == errors.MOST_SHOWN
+    assert sum(compared) <= errors.MOST_SHOWN * len(frozen_pack().pack.cards)
