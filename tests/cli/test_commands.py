@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import echospire_sim as es
-from cli_kit import echospire
+from cli_kit import echospire, in_new_process
 from kit import PACK
 
 ON_PACK = ("--content", PACK)
@@ -12,7 +12,9 @@ ON_PACK = ("--content", PACK)
 
 @pytest.fixture(scope="module")
 def swept(tmp_path_factory):
-    return echospire("sweep", *ON_PACK, "--runs", 25, "--out", tmp_path_factory.mktemp("swept"), "--json").json
+    return echospire(
+        "sweep", *ON_PACK, "--runs", 25, "--no-report", "--out", tmp_path_factory.mktemp("swept"), "--json"
+    ).json
 
 
 def test_default_selection_is_every_legal_pair(swept):
@@ -68,7 +70,7 @@ def test_ids_are_typed_in_any_case_and_with_hyphens(tmp_path):
         tmp_path,
         "--json",
     )
-    assert echospire("sweep", *ON_PACK, *words).json["cells"][0]["policy"] == "greedy_damage"
+    assert echospire("sweep", *ON_PACK, "--no-report", *words).json["cells"][0]["policy"] == "greedy_damage"
 
 
 def test_scripted_fight_gives_the_state_after_its_last_action(tmp_path):
@@ -143,3 +145,8 @@ def test_bad_sql_exits_2(swept):
 def test_imports_stay_light(module, absent):
     script = f"import sys, echospire_sim.{module}; print(*sys.modules)"
     assert not absent & set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+
+
+def test_a_transcript_prints_on_a_terminal_that_has_only_ascii():
+    ran = in_new_process("run", *ON_PACK, "--class", "anchor", "--faction", "aethari", PYTHONIOENCODING="ascii")
+    assert (ran.code, "\\xd71.2" in ran.out) == (0, True)

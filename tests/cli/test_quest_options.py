@@ -20,7 +20,7 @@ def on_pack(tmp_path_factory):
 
 
 def sweep(on_pack, out, *words):
-    return echospire("sweep", *on_pack, "--runs", 2, "--out", out, *words, "--json")
+    return echospire("sweep", *on_pack, "--runs", 2, "--out", out, *words, "--no-report", "--json")
 
 
 def query(out, sql):

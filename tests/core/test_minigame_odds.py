@@ -94,7 +94,9 @@ def test_the_odds_of_best_play(minigame):
 @pytest.mark.parametrize("policy", POLICIES)
 def test_a_sweep_shows_each_policy_at_its_odds(policy, tmp_path):
     content = course(*({"minigame": minigame} for minigame in [*ODDS] * 3))
-    results = es.sweep(content=content, classes="tester", factions="nobody", policies=policy, runs=200, out=tmp_path)
+    results = es.sweep(
+        content=content, classes="tester", factions="nobody", policies=policy, runs=200, out=tmp_path, report=False
+    )
     rows = results.sql("SELECT item_id, sum(taken::INT), count(*) FROM offers WHERE source = 'minigame' GROUP BY ALL")
     assert {minigame: played for minigame, _, played in rows.rows()} == dict.fromkeys(ODDS, 600)
     for minigame, won, played in rows.rows():

@@ -27,7 +27,7 @@ def test_an_authored_node_holds_what_it_names_under_any_seed():
         assert [event["node"] for event in run.events("node")] == ["elite", "anomaly", "anchor", "boss"]
         assert [event["encounter"] for event in run.events("fight")] == ["warped_sentinels", "siege_echo"]
         assert (run.events("story")[0]["event"], run.events("minigame")[0]["minigame"]) == ("honest_thief", STASIS)
-    assert "Node 1, elite: The Gate" in run.game.transcript()
+    assert "Node 1, lane 0, elite: The Gate" in run.game.transcript()
 
 
 @pytest.mark.parametrize("tier", ["skirmish", "elite"])

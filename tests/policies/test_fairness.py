@@ -1,30 +1,149 @@
+"""No built-in policy knows more than a player does, and none touches the game that it is asked about."""
+
 import random
+from collections import Counter
+from itertools import count, cycle
 
 import pytest
 
-from echospire_policies.catalogue import POLICIES, new_mind, policy_kernel
-from echospire_sim import Game
+from echospire_policies.catalogue import POLICIES, find_policy
+from echospire_sim import Game, load_content
 from echospire_sim.core.native.cache import compiled
-from echospire_sim.runner.playout import wake
+from echospire_sim.core.records import first
+from echospire_sim.core.vocabulary import Decision, NodeKind
+from echospire_sim.game.setup import RunSpec
+from echospire_sim.runner.playout import imagine, wake
+from echospire_sim.runner.single import play_run
 from kit import frozen_pack
+from policy_kit import choices
+
+SAMPLE = 10_000
+LEAST_OF_A_KIND = 25
+KINDS = set(Decision.words()) - {"none", "over"}
 
 
-def decide(policy, game, mind):
-    wake(mind, 1)
-    return compiled(policy_kernel(policy))(game.record, game.content.rules, mind)
+def games():
+    """Of the frozen pack, and of the shipped one, which has more cards that look at the draw pile."""
+    starts = [(pair, content) for pair in frozen_pack().pairs() for content in (frozen_pack(), load_content())]
+    random.Random(0).shuffle(starts)
+    for seed, (pair, content) in zip(count(), cycle(starts)):
+        yield Game.new(*pair, seed=seed, content=content)
 
 
-@pytest.mark.parametrize("policy", POLICIES)
-def test_choice_ignores_what_is_hidden_and_changes_nothing(policy):
-    rng, mind = random.Random(3), new_mind(policy)
-    decisions = set()
-    for seed, pair in enumerate(frozen_pack().pairs()):
-        game = Game.new(*pair, seed=seed, content=frozen_pack())
+def player(name):
+    """Makes, for a game, a function that chooses in it. Each has a mind of its own, and all roll alike."""
+    policy = find_policy(name)
+    kernel = compiled(policy.function)
+
+    def ready(start):
+        mind = policy.mind(start.content, start.record.setup)
+        wake(mind, 1)
+        return lambda game: kernel(game.record, game.content.rules, mind)
+
+    return ready
+
+
+def check_fairness(ready):
+    """Ask in each game and in a twin with all that is hidden dealt again. Gives the decisions of each kind."""
+    dice, sampled = random.Random(3), Counter()
+    for game in games():
+        choose, choose_in_twin = ready(game), ready(game)
         while not game.over:
-            twin, before = game.redealt(rng.getrandbits(64)), bytes(game.state_bytes())
-            code = decide(policy, game, mind)
-            assert bytes(game.state_bytes()) == before
-            assert code == decide(policy, twin, mind)
-            decisions.add(game.record.decision)
-            game.step(rng.choice(game.actions()) if policy == "random" else code)
-    assert len(decisions) == 8
+            kind = Decision(game.record.decision).word
+            twin, before = game.redealt(dice.getrandbits(64)), bytes(game.state_bytes())
+            code = choose(game)
+            assert bytes(game.state_bytes()) == before, "choosing changed the game"
+            assert code == choose_in_twin(twin), f"a {kind} choice rests on what is hidden"
+            sampled[kind] += 1
+            game.step(code)
+        if sampled.total() >= SAMPLE and min(sampled[kind] for kind in KINDS) >= LEAST_OF_A_KIND:
+            return sampled
+        assert sampled.total() < 10 * SAMPLE, f"some kind of decision is too rare: {sampled}"
+    raise AssertionError
+
+
+@pytest.mark.parametrize("policy", [name.replace("search", "search:60") for name in POLICIES])
+def test_choice_ignores_what_is_hidden_and_changes_nothing(policy):
+    sampled = check_fairness(player(policy))
+    print(policy, sampled.total(), dict(sampled))
+    assert sampled.keys() == KINDS
+
+
+def tries_the_true_future(game):
+    """Ends the turn early if that would draw an attack."""
+    copy = game.copy()
+    copy.step(copy.actions()[-1])
+    return -1 if "rift_strike" in copy.view()["hero"]["hand"] else 0
+
+
+def nodes_ahead(game):
+    run = game.record.run
+    layers = first(run.layers, run.progress.layers_dealt)[run.progress.layer + 1 :]
+    return [node for layer in layers for node in first(layer.nodes, layer.width)]
+
+
+def sees_through_fog(game):
+    return sum(node.kind + node.content for node in nodes_ahead(game) if not node.known)
+
+
+def knows_which_event_waits(game):
+    return sum(node.content for node in nodes_ahead(game) if node.known and node.kind == NodeKind.ANOMALY)
+
+
+def reads_the_answer(game):
+    puzzle = game.record.run.progress.puzzle
+    return puzzle.right + puzzle.answer[puzzle.position]
+
+
+@pytest.mark.parametrize(
+    ("kind", "peek"),
+    [
+        ("play", tries_the_true_future),
+        ("route", sees_through_fog),
+        ("route", knows_which_event_waits),
+        ("minigame", reads_the_answer),
+    ],
+)
+def test_a_policy_that_peeks_is_caught(kind, peek):
+    def ready(start):
+        honest = player("heuristic")(start)
+
+        def choose(game):
+            if Decision(game.record.decision).word != kind:
+                return honest(game)
+            return game.actions()[peek(game) % len(game.actions())].code
+
+        return choose
+
+    with pytest.raises(AssertionError, match=f"a {kind} choice rests on what is hidden"):
+        check_fairness(ready)
+
+
+def test_the_copy_that_a_users_kernel_is_shown_holds_nothing_of_what_is_hidden():
+    game = Game.new("drifter", "syntacta", seed=4, content=frozen_pack())
+    minds = [find_policy("random").mind(game.content, game.record.setup) for _ in range(2)]
+    kinds = set()
+    for number, action in enumerate(choices(game)):
+        for mind, source in zip(minds, (game, game.redealt(number)), strict=True):
+            wake(mind, 1)
+            compiled(imagine)(source.record, game.content.rules, mind)
+        assert bytes(minds[0].imagined) == bytes(minds[1].imagined)
+        kinds.add(action.kind)
+    assert {"play", "travel", "tap"} <= kinds
+
+
+@pytest.mark.parametrize("budget", [20, 600])
+def test_looking_ahead_changes_none_of_the_games_rolls(budget):
+    game, replayed = (Game.new("catalyst", "salvari", seed=7, content=frozen_pack()) for _ in range(2))
+    for action in choices(game, f"search:{budget}"):
+        assert bytes(game.state_bytes()) == bytes(replayed.state_bytes())
+        replayed.step(action)
+    assert replayed.over
+    assert replayed.events == game.events
+
+
+def test_the_budget_changes_how_search_plays():
+    def events(policy):
+        return play_run(frozen_pack(), RunSpec("catalyst", "salvari"), policy, 7).events
+
+    assert events("search:20") != events("search:600") == events("search:600") != events("heuristic")

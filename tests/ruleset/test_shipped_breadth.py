@@ -3,12 +3,16 @@
 import ast
 import re
 from collections import Counter, defaultdict
+from functools import cache
+from itertools import cycle
 from pathlib import Path
 
 import pytest
 
 import echospire_policies
 import echospire_sim as es
+from echospire_sim.game.setup import RunSpec
+from echospire_sim.runner.single import play_run
 from kit import card, do, on
 
 PACK = es.load_content().pack
@@ -19,6 +23,19 @@ NUMBERS = r"\d+ × |\d+ times|\d+|once|twice|copies of |s\b"
 NAMED_KINDS = ("cards", "relics", "enemies", "events", "quests")
 # A mode is a word of the schema, and a quest may take it as its id.
 MODE_WORDS = {("quest_schema.py", quest.mode) for quest in PACK.quests.values()}
+TUTORIAL_NODES = ["skirmish", "protection", "anchor", "anomaly", "elite", "sanctuary", "shop", "boss"]
+TUTORIALS = {
+    "iron_oath": "The Breach, The Refugee Shield, The Iron Cartograph, The Weight of the Shield, "
+    "The Old Generator, The Lockdown Sermon, The Quartermaster, The Trial of the Wall",
+    "calibration_sequence": "Variable Introduction, The Data-Core Defence, The Logic Scan, The Cost of Variables, "
+    "The Fractured Compiler, The Logic Confession, The Optimisation Terminal, The Diagnostic",
+    "gilded_crucible": "The Price of Entry, The Distillation Vat, The Prismatic Survey, Lux's Wager, "
+    "The Void Distillers, The Confession of Vex, The Gilded Bazaar, The Crucible",
+    "first_record": "The False Echoes, The Archive Vigil, The Temporal Sounding, The Archivist's Dilemma, "
+    "The Drowning Archive, The Scribe's Lament, The Memory Market, The Prime Record",
+    "chore_list": "The First Chore, The Gravity Problem, The Pipe Survey, The Honest Thief, "
+    "The Dampener Heist, The Janitor's Truth, The Scrap Bazaar, The Angry Engine",
+}
 
 
 def test_each_class_and_faction_has_cards_to_draft():
@@ -36,9 +53,70 @@ def test_there_are_fifteen_anomalies_with_legendaries_among_them():
     assert {anomaly.legendary for anomaly in anomalies} == {False, True}
 
 
-@pytest.mark.parametrize(("kind", "least"), [("constructs", 8), ("relics", 30), ("consumables", 8)])
+@pytest.mark.parametrize(("kind", "least"), [("constructs", 8), ("relics", 30), ("consumables", 8), ("realms", 6)])
 def test_a_kind_has_enough_entries(kind, least):
     assert len(getattr(PACK, kind)) >= least
+
+
+def encounters(*tiers):
+    """Those that a random node can hold."""
+    return {key: entry for key, entry in PACK.encounters.items() if entry.tier in tiers and entry.weight}
+
+
+def test_there_are_enough_enemies_elites_and_realm_bosses():
+    ordinary = {key for entry in encounters("skirmish", "protection").values() for key in entry.enemies}
+    assert len(ordinary) >= 30
+    assert len(encounters("elite")) >= 8
+    assert len(encounters("boss")) >= 5
+
+
+def test_there_are_enough_events_and_some_branch():
+    transit = Counter(entry.transit for entry in PACK.events.values())
+    assert transit[False] >= 20
+    assert transit[True] >= 6
+    options = [option for entry in PACK.events.values() for option in entry.options or ()]
+    assert sum(any(effect.options for effect in option.effects) for option in options) >= 2
+
+
+def test_five_campaigns_of_three_quests_each_end_in_an_uber_boss_of_their_own():
+    campaigns = defaultdict(dict)
+    for key, quest in PACK.quests.items():
+        if quest.mode == "campaign":
+            campaigns[quest.campaign][key] = quest
+    uber_bosses = set()
+    for quests in campaigns.values():
+        assert len(quests) >= 3
+        assert all(quest.objectives for quest in quests.values())
+        (last,) = quests.keys() - {key for quest in quests.values() for key in quest.after}
+        uber_bosses |= set(quests[last].realms[-1].bosses)
+    assert len(campaigns) == len(uber_bosses - encounters("boss").keys()) == 5
+
+
+def test_each_house_has_a_tutorial():
+    tutorials = {key: quest.faction for key, quest in PACK.quests.items() if quest.mode == "tutorial"}
+    assert tutorials.keys() == TUTORIALS.keys()
+    assert set(tutorials.values()) == {key for key, faction in PACK.factions.items() if faction.passive}
+
+
+@cache
+def won(quest):
+    """A run of the quest that `heuristic` wins."""
+    content = es.load_content()
+    starts = zip(range(200), cycle(content.pairs(quest)))
+    games = (play_run(content, RunSpec(*pair, quest_id=quest), "heuristic", seed) for seed, pair in starts)
+    return next((game for game in games if game.outcome == "win"), None)
+
+
+@pytest.mark.parametrize("quest", PACK.quests)
+def test_heuristic_finishes_each_quest_on_some_seed(quest):
+    assert won(quest)
+
+
+@pytest.mark.parametrize("quest", TUTORIALS)
+def test_a_tutorial_follows_its_designed_nodes(quest):
+    game = won(quest)
+    nodes = [(event["node"], game.content.names[event["title"]]) for event in game.events if event["kind"] == "node"]
+    assert nodes == list(zip(TUTORIAL_NODES, TUTORIALS[quest].split(", "), strict=True))
 
 
 def test_every_draftable_card_has_an_upgrade():
@@ -113,6 +191,8 @@ def test_a_patch_alone_adds_a_card_and_a_boss_that_a_sweep_then_meets(tmp_path):
         "maps": {"new_map": {"name": "New Map", "layers": [{"nodes": {"skirmish": 1}}] * 3 + [{"nodes": {"boss": 1}}]}},
         "quests": {"new_quest": {"name": "New Quest", "realms": [{"map": "new_map"}]}},
     }
-    results = es.sweep(patch=patch, classes=hero, factions=faction, quest="new_quest", runs=40, out=tmp_path)
+    results = es.sweep(
+        patch=patch, classes=hero, factions=faction, quest="new_quest", runs=40, out=tmp_path, report=False
+    )
     assert results.sql("SELECT sum(damage) FROM cards WHERE card_id = 'new_card' AND first_held > 0").item() > 0
     assert results.sql("SELECT mode(damage_received) FROM combats WHERE encounter_id = 'new_boss'").item() == 7

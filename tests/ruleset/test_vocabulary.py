@@ -2,6 +2,7 @@
 
 from string import Formatter
 
+from echospire_policies.script_compiler import NAMES
 from echospire_sim.core.vocabulary import Counter, EventKind, Modifier, Read, Status, Trigger, Verb
 from echospire_sim.game.events import SHAPES
 from echospire_sim.ruleset.effect_schema import Effect
@@ -18,7 +19,7 @@ WORDING = {"who", "at", "ends", "priced", "threat", "arithmetic", "turn", "title
 
 
 def test_every_word_has_all_its_parts():
-    readings = [*BODY_NAMES.values(), *GAME_NAMES.values()]
+    readings = [*BODY_NAMES.values(), *GAME_NAMES.values(), *NAMES.values()]
     fields = {field.alias or name for name, field in Effect.model_fields.items()}
     needs = {
         "a verb that designers write": (Verb, {spec.core for spec in VERBS.values()} | IMPLIED_VERBS),

@@ -49,5 +49,5 @@ def test_cache_serves_no_stale_or_damaged_code(tmp_path):
 def test_a_content_edit_compiles_nothing(tmp_path):
     compile_everything()
     edit = "cards.rift_strike.effects=[{do: damage, amount: 2 * turn, times: 2}]"
-    ran = in_new_process("sweep", "--content", PACK, "--set", edit, "--runs", 1, "--out", tmp_path)
+    ran = in_new_process("sweep", "--content", PACK, "--set", edit, "--runs", 1, "--out", tmp_path, "--no-report")
     assert (ran.code, ran.err) == (0, "")

@@ -10,12 +10,24 @@ from echospire_sim.runner.single import play_run
 from echospire_sim.telemetry.tables import COLUMNS, Encoder
 from kit import PACK, frozen_pack
 
-SELECTION = ("--content", PACK, "--class", "conduit", "--policy", "random", "--policy", "heuristic", "--runs", 230)
+SELECTION = (
+    "--no-report",
+    "--content",
+    PACK,
+    "--class",
+    "conduit",
+    "--policy",
+    "random",
+    "--policy",
+    "heuristic",
+    "--runs",
+    230,
+)
 
 
 def sweep(folder, **options):
     chosen = {"classes": ["conduit"], "policies": ["random", "heuristic"], "runs": 230, "content": frozen_pack()}
-    return es.sweep(out=folder, **chosen | options)
+    return es.sweep(out=folder, report=False, **chosen | options)
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +67,7 @@ def test_uncompiled_sweep_has_the_compiled_digest(tmp_path):
     policies = [
         word for policy in ("random", "greedy_damage", "greedy_survival", "heuristic") for word in ("--policy", policy)
     ]
-    words = ("sweep", "--content", PACK, "--faction", "syntacta", *policies, "--runs", 2, "--json")
+    words = ("sweep", "--content", PACK, "--faction", "syntacta", *policies, "--runs", 2, "--no-report", "--json")
     plain = in_new_process(*words, "--out", tmp_path / "plain", NUMBA_DISABLE_JIT="1")
     assert plain.json["digest"] == in_new_process(*words, "--out", tmp_path / "compiled").json["digest"]
 

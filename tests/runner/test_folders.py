@@ -11,7 +11,7 @@ from kit import PACK, frozen_pack
 
 
 def sweep(folder, **options):
-    return es.sweep(out=folder, **{"classes": "catalyst", "runs": 40, "content": frozen_pack()} | options)
+    return es.sweep(out=folder, report=False, **{"classes": "catalyst", "runs": 40, "content": frozen_pack()} | options)
 
 
 def contents(folder):
@@ -92,7 +92,18 @@ def test_awkward_folder_names_read_their_own_rows(tmp_path, name):
 def test_a_stopped_sweep_resumes_with_no_row_missing_or_doubled(tmp_path, how):
     folder = tmp_path / "stopped"
     words = command(
-        "sweep", "--content", PACK, "--class", "catalyst", "--runs", 12_000, "--workers", 1, "--out", folder
+        "sweep",
+        "--content",
+        PACK,
+        "--class",
+        "catalyst",
+        "--runs",
+        12_000,
+        "--workers",
+        1,
+        "--out",
+        folder,
+        "--no-report",
     )
     with subprocess.Popen(words, stderr=subprocess.PIPE, text=True) as process:
         while process.poll() is None and len(list(folder.glob("offers/*.parquet"))) < 2:

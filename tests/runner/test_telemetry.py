@@ -13,7 +13,11 @@ from kit import card, frozen_pack
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
     return es.sweep(
-        content=frozen_pack(), policies=["heuristic", "random"], runs=30, out=tmp_path_factory.mktemp("all")
+        report=False,
+        content=frozen_pack(),
+        policies=["heuristic", "random"],
+        runs=30,
+        out=tmp_path_factory.mktemp("all"),
     )
 
 
@@ -92,6 +96,8 @@ def test_a_planted_loop_ends_and_is_labelled_with_its_cause(tmp_path):
         triggers=[{"when": "block_gained", "effects": [{"do": "lose_block"}, {"do": "block", "amount": 1}]}],
     )
     patch = {"cards": {"echo": echo}, "classes": {"anchor": {"deck": {"echo": 3}}}}
-    results = es.sweep(content=frozen_pack(), patch=patch, classes="anchor", policies="random", runs=20, out=tmp_path)
+    results = es.sweep(
+        content=frozen_pack(), patch=patch, classes="anchor", policies="random", runs=20, out=tmp_path, report=False
+    )
     loops = results.win_rates()["loops"].sum()
     assert count(results, "combats WHERE outcome = 'loop' AND cap = 'effects' AND cap_cause = 'echo'") == loops > 100
