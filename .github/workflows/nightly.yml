@@ -1,0 +1,41 @@
+name: Nightly balance
+
+on:
+  schedule:
+    - cron: "17 3 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  balance:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+          cache: pip
+      - name: Install
+        id: install
+        run: pip install .
+      - name: Golden gate
+        run: echospire golden check --junit golden.xml
+      - name: Sweep
+        # The report is most wanted on the night that the gate fails.
+        if: ${{ !cancelled() && steps.install.outcome == 'success' }}
+        run: echospire sweep --runs 10000 --out results/nightly
+      - name: Keep the report and the JUnit file
+        if: ${{ !cancelled() && steps.install.outcome == 'success' }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: nightly-balance
+          if-no-files-found: error
+          path: |
+            golden.xml
+            results/nightly/report.html
+            results/nightly/manifest.json
