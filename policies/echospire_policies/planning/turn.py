@@ -117,7 +117,8 @@ def _aftermath(game: Game, rules: Rules, mind: Mind, effort: Effort, threat: int
         lost = 0
     debt = hero.stacks[Status.OVERLOAD] + max(0, -spare) - parts[Part.COOLING]
     if debt > 0:
-        debt -= min(-spare, scene.relief) if spare < 0 else 0
+        # Once there is Overload, the innate that relieves it is a candidate, and already counted.
+        debt -= min(-spare, scene.relief) if spare < 0 and hero.stacks[Status.OVERLOAD] == 0 else 0
         value += debt * mind.taste.play[Gain.OVERLOAD]
         lost += max(0, debt - scene.income) * rules.burnout_damage
     if vip_threat > 0:
