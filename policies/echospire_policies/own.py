@@ -106,7 +106,10 @@ def _is_compilable(hint: Any) -> bool:
 
 def compile_failure(error: Exception, text: str, source: str) -> InputError:
     """numba's message, with the user's file in place of the copy that was compiled."""
-    message = re.sub(rf'[^"(\n]*{re.escape(kept_copy(text).name)}', lambda _: source, str(error))
+    copy = kept_copy(text)
+    message = re.sub(rf'{re.escape(str(copy))}|(?<=File ")[^"]*{copy.name}', lambda _: source, str(error))
+    message = message.replace(copy.name, Path(source).name)
+    message = message.replace("NRT required but not enabled", "A kernel cannot raise, or make a list or an array.")
     return InputError(f"{source}: numba cannot compile it. {message.strip()}")
 
 

@@ -65,8 +65,9 @@ def test_kills_the_enemy_that_aims_at_the_vip():
     assert [enemy.hp for enemy in fight.enemies] == [15, 0]
 
 
-def test_overloads_but_stops_short_of_burnout():
-    fight = given(["live_wire"] * 20, [dummy(hp=2000)], class_id="conduit")
+@pytest.mark.parametrize("changes", [{"innate": None, "locked": []}, {"hand_size": 10}], ids=["alone", "with_siphon"])
+def test_overloads_but_stops_short_of_burnout(changes):
+    fight = given(["live_wire"] * 20, [dummy(hp=2000)], {"classes": {"conduit": changes}}, class_id="conduit")
     played = []
     for _ in range(4):
         played.append(turn(fight).count("live_wire"))

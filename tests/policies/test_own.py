@@ -142,6 +142,7 @@ KERNEL = "from echospire_sim.core.jit import kernel\n@kernel\n"
         ("def choose(view): ...\n", "mine.py: choose takes (view)"),
         (KERNEL + "def choose(game, rules, mind):\n    return game.nothing\n", "mine.py: numba cannot compile it"),
         (KERNEL + "def choose(game, rules, mind):\n    return len([1, 2])\n", "mine.py: numba cannot compile it"),
+        (KERNEL + "def choose(game, rules, mind):\n    raise ValueError('no')\n", "A kernel cannot raise"),
         (KERNEL + "def twice() -> int: ...\ntwice = 2\n" + FIRST, "mine.py:2: the kernel twice cannot be found"),
         (KERNEL + "def helper(x: float) -> int: ...\n" + FIRST, "mine.py:2: the kernel helper needs a type for 'x'"),
     ],
@@ -159,10 +160,15 @@ def plain(line):
 
 
 FAULTY_KERNEL = """\
+import numba
 from echospire_sim.core.legal import list_actions
 
+@numba.njit
+def give_up():
+    raise ValueError("lost")
+
 def choose(game, rules, mind):
-    if game.fight.board.turn == 1 and game.setup.deck_size > 1:
+    if game.fight.board.turn == 1:
         {}
     list_actions(game, rules)
     return game.scratch.actions[0]
@@ -172,7 +178,7 @@ FAULTS = {
     "exits": (plain("raise SystemExit(0)"), "failed", "mine.py:3: SystemExit"),
     "gives_nothing": (plain("return"), "chose an illegal action", "None. The legal actions are: play"),
     "gives_an_index": (plain("return 0"), "chose an illegal action", "0. The legal actions are: play"),
-    "kernel_raises": (FAULTY_KERNEL.format("raise ValueError('lost')"), "failed", "ValueError: lost"),
+    "kernel_raises": (FAULTY_KERNEL.format("give_up()"), "failed", "ValueError: lost"),
     "kernel_is_illegal": (FAULTY_KERNEL.format("return 1 << 40"), "chose an illegal action", "0x10000000000"),
 }
 

@@ -75,7 +75,7 @@ def test_there_are_enough_events_and_some_branch():
     assert transit[False] >= 20
     assert transit[True] >= 6
     options = [option for entry in PACK.events.values() for option in entry.options or ()]
-    assert sum(any(effect.options for effect in option.effects) for option in options) >= 2
+    assert sum(bool(option.options) for option in options) >= 2
 
 
 def test_five_campaigns_of_three_quests_each_end_in_an_uber_boss_of_their_own():

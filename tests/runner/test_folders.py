@@ -52,7 +52,7 @@ def test_a_folder_of_other_files_is_refused(tmp_path):
 def test_two_sweeps_cannot_write_one_folder(tmp_path):
     manifest = sweep(tmp_path).manifest
     with (
-        open_store(tmp_path, manifest, frozen_pack().snapshot_json),
+        open_store(tmp_path, manifest, {}),
         pytest.raises(es.InputError, match="another sweep is"),
     ):
         sweep(tmp_path)
@@ -91,20 +91,8 @@ def test_awkward_folder_names_read_their_own_rows(tmp_path, name):
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
 def test_a_stopped_sweep_resumes_with_no_row_missing_or_doubled(tmp_path, how):
     folder = tmp_path / "stopped"
-    words = command(
-        "sweep",
-        "--content",
-        PACK,
-        "--class",
-        "catalyst",
-        "--runs",
-        12_000,
-        "--workers",
-        1,
-        "--out",
-        folder,
-        "--no-report",
-    )
+    selection = ("--content", PACK, "--class", "catalyst", "--policy", "random", "--runs", 12_000)
+    words = command("sweep", *selection, "--workers", 1, "--out", folder, "--no-report")
     with subprocess.Popen(words, stderr=subprocess.PIPE, text=True) as process:
         while process.poll() is None and len(list(folder.glob("offers/*.parquet"))) < 2:
             time.sleep(0.01)
@@ -112,7 +100,7 @@ def test_a_stopped_sweep_resumes_with_no_row_missing_or_doubled(tmp_path, how):
         errors = process.communicate()[1]
     assert process.returncode != 0
     assert how == signal.SIGKILL or f"--out {folder}" in errors
-    resumed = sweep(folder, runs=12_000)
-    assert resumed.digest == sweep(tmp_path / "whole", runs=12_000).digest
+    resumed = sweep(folder, policies="random", runs=12_000)
+    assert resumed.digest == sweep(tmp_path / "whole", policies="random", runs=12_000).digest
     everything = f"SELECT count(*), count(DISTINCT run_id) FROM '{folder}/runs/*.parquet'"
     assert resumed.sql(everything).row(0) == (36_000, 36_000)
