@@ -61,7 +61,7 @@ def _stands_alone(candidate: Candidate) -> bool:
     """Whether a play hardly changes what the others are worth, and so need only be tried beside the best of them."""
     parts = candidate.effort.of
     entangled = parts[Part.COST] | parts[Part.DAMAGE] | parts[Part.AREA_DAMAGE] | parts[Part.BLOCK]
-    return entangled | parts[Part.PREVENTED] | parts[Part.INTERCEPTS] | parts[Part.COOLING] == 0
+    return entangled | parts[Part.BOOST] | parts[Part.PREVENTED] | parts[Part.INTERCEPTS] | parts[Part.COOLING] == 0
 
 
 @inline_kernel
@@ -149,7 +149,8 @@ def _aftermath(game: Game, rules: Rules, mind: Mind, effort: Effort, threat: int
     overdrawn = max(0, -spare)
     debt = hero.stacks[Status.OVERLOAD] + overdrawn - parts[Part.COOLING]
     if debt > 0:
-        debt -= min(overdrawn, scene.relief)
+        # Once there is Overload, the innate that relieves it is a candidate, and already counted.
+        debt -= min(overdrawn, scene.relief) if hero.stacks[Status.OVERLOAD] == 0 else 0
         value += debt * mind.taste.play[Gain.OVERLOAD]
         lost += max(0, debt - scene.income) * rules.burnout_damage
     return value - lost * scene.hp_worth - (lost + parts[Part.HP_COST] >= hero.hp) * DEATH
