@@ -79,6 +79,16 @@ class QuestCompiler:
             if getattr(self.catalogue.entry("cards", card), "rarity", "") in ("starter", "special"):
                 report((*path, "stock", number), "only a common, uncommon or rare card has a price.")
 
+    def _can_open(self, key: str) -> bool:
+        """Whether some chain of `after` ends at a quest that waits for none."""
+        earlier = [key]
+        for other in earlier:
+            waits_for = set(getattr(self.catalogue.entry("quests", other), "after", ()))
+            if not waits_for:
+                return True
+            earlier += waits_for - set(earlier)
+        return False
+
     def compile(self, scope: Scope, quest: Quest, row: int) -> None:
         written = self.rules.quests[row]
         copy_numbers(quest, written)
@@ -88,6 +98,8 @@ class QuestCompiler:
         if modes and quest.mode not in modes:
             scope.report((*scope.owner, "mode"), f"{quest.faction} cannot play it. Write one of: {', '.join(modes)}.")
         self._refer("quests", quest.after, (*scope.owner, "after"))
+        if not self._can_open(str(scope.owner[1])):
+            scope.report((*scope.owner, "after"), "goes round in a circle, so this quest could never open. Remove one link.")
         self._refer("unlocks", quest.rewards.unlocks, (*scope.owner, "rewards", "unlocks"))
         written.realms, _ = self.writer.span("legs", len(quest.realms))
         for number, leg in enumerate(quest.realms):

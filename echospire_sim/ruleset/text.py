@@ -329,7 +329,9 @@ def statuses_given(rows: Iterable[Row], aura: AuraPlan | None = None) -> Iterato
 
 
 def move_text(rows: list[Row], condition: Expression) -> str:
-    return joined("" if condition == 1 else f"If {_test(condition)}:", rows_text(rows) or "Wait.")
+    # An enemy's enemies are the reader's own side.
+    effects = rows_text(rows).replace(_BODIES[Who.ALL_ENEMIES], "the hero's whole side")
+    return joined("" if condition == 1 else f"If {_test(condition)}:", effects or "Wait.")
 
 
 def objective_text(goal: Expression, missed: list[Row]) -> str:

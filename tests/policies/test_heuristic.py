@@ -48,6 +48,11 @@ def test_gains_energy_first_and_spends_it():
     assert (played[0], sorted(played[1:])) == ("cell", ["dear", "rift_strike"])
 
 
+def test_gains_energy_for_a_card_that_it_cannot_yet_afford():
+    cards = {"dear": attack(40, cost=4), "cell": card(do("energy", 2), cost=0)}
+    assert turn(given(["dear", "cell"], cards=cards)) == ["cell", "dear"]
+
+
 def escort(deck, enemies):
     vip = {"name": "Escort", "tier": "protection", "enemies": list(enemies), "vip": {"name": "Vip", "hp": 10}}
     return given(deck, encounter="escort", content={"enemies": enemies, "encounters": {"escort": vip | {"turns": 5}}})

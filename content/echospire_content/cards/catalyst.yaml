@@ -220,7 +220,7 @@ dissolution:
   cost: 2
   values: {corrosion: 5, each: 2}
   effects:
-    - {do: status, status: corrosion, amount: corrosion}
+    - {do: status, status: corrosion, to: all_enemies, amount: corrosion}
     - {do: damage, amount: each * target.corrosion}
   upgrade: {each: 3}
 
