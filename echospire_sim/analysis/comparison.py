@@ -61,10 +61,9 @@ def compare_variants(data: Dataset, after: str, before: str, margin: float) -> C
     whole: dict[str, Any] = (
         _judged(pairs.with_columns(everything=0), ["everything"], margin).drop("everything").row(0, named=True)
     )
-    apart = cells.select(
-        ((pl.col("before") * (1 - pl.col("before")) + pl.col("after") * (1 - pl.col("after"))) * pl.col("pairs")).sum()
-    ).item()
-    saving = apart / whole["pairs"] ** 2 / ((whole["high"] - whole["low"]) / (2 * Z)) ** 2
+    spread = sum(pl.col(arm) * (1 - pl.col(arm)) for arm in ("before", "after"))
+    apart = cells.select((spread / pl.col("pairs")).sum()).item() / cells.height**2
+    saving = apart / ((whole["high"] - whole["low"]) / (2 * Z)) ** 2
     flips = pairs.filter(pl.col("was") != pl.col("now")).drop("was", "now").sort("run_id")
     return Comparison(**whole, margin=margin, saving=saving or None, folder=data.folder, cells=cells, flips=flips)
 
@@ -72,12 +71,13 @@ def compare_variants(data: Dataset, after: str, before: str, margin: float) -> C
 def _judged(pairs: pl.DataFrame, keys: list[str], margin: float) -> pl.DataFrame:
     """Cells that share seeds are correlated, so runs are first summed by seed."""
     d, n = pl.col("now") - pl.col("was"), pl.col("n")
-    seeds = pairs.group_by(*keys, "seed").agg(
-        pl.col("was", "now").sum(), n=pl.len().cast(pl.Int64), flipped=d.abs().sum()
-    )
-    sums = seeds.group_by(keys).agg(
-        pl.col("was", "now", "n", "flipped").sum(), dd=(d * d).sum(), dn=(d * n).sum(), nn=(n * n).sum()
-    )
+    # Under a precision, cells have unequal runs. Each counts equally, as it does in the overall win rate.
+    sized = pairs.with_columns(size=pl.len().over(_CELL), cells=pl.struct(_CELL).n_unique().over(keys))
+    weight = pl.len().over(keys) / (pl.col("size") * pl.col("cells"))
+    weighted = sized.with_columns(pl.col("was", "now") * weight, n=weight, flipped=d.abs(), pairs=pl.lit(1, pl.Int64))
+    counts = pl.col("was", "now", "n", "flipped", "pairs").sum()
+    seeds = weighted.sort("run_id").group_by(*keys, "seed", maintain_order=True).agg(counts)
+    sums = seeds.group_by(keys).agg(counts, dd=(d * d).sum(), dn=(d * n).sum(), nn=(n * n).sum())
     difference, low, high = paired_difference(d, n, pl.col("dd"), pl.col("dn"), pl.col("nn"))
     verdict = (
         pl.when((low >= -margin) & (high <= margin)).then(pl.lit("equivalent"))
@@ -87,7 +87,7 @@ def _judged(pairs: pl.DataFrame, keys: list[str], margin: float) -> pl.DataFrame
     )  # fmt: skip
     return sums.select(
         *keys,
-        pairs=n,
+        pairs="pairs",
         before=pl.col("was") / n,
         after=pl.col("now") / n,
         difference=difference,

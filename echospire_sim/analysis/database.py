@@ -9,6 +9,7 @@ import duckdb
 import polars as pl
 
 from echospire_sim.ruleset.errors import InputError
+from echospire_sim.telemetry.manifest import INDEX_BITS
 
 # DuckDB would otherwise fetch extensions from the network.
 _OFFLINE = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
@@ -37,6 +38,8 @@ class Database:
         connection = self._connect()
         connection.execute("SET preserve_insertion_order = false; SET enable_external_file_cache = false")
         connection.from_arrow(self._cells.to_arrow()).create("cells")
+        # A run's id tells its cell, which spares most queries a join with every run.
+        connection.execute(f"CREATE MACRO cell_of(run_id) AS run_id >> {INDEX_BITS}")
         connection.execute(f"CREATE TABLE outcomes AS {_query('outcomes')}")
         return connection
 

@@ -9,7 +9,7 @@ import polars as pl
 from echospire_sim.analysis.database import Database
 from echospire_sim.ruleset.content import Content, load_content
 from echospire_sim.ruleset.errors import InputError, unknown
-from echospire_sim.telemetry.manifest import CONTENT, Manifest
+from echospire_sim.telemetry.manifest import CONTENT, INDEX_BITS, Manifest
 from echospire_sim.telemetry.tables import EVENTS, TABLES
 
 # The names that a cell's fields have in figures and in JSON.
@@ -76,7 +76,8 @@ class Dataset:
 
     @cached_property
     def database(self) -> Database:
-        return Database(self._files, self.cells.rename({name: stored for stored, name in CELL_NAMES.items()}))
+        ids = pl.Series([cell.first_run_id >> INDEX_BITS for cell in self.manifest.experiment.cells], dtype=pl.UInt64)
+        return Database(self._files, self.cells.select("cell", "setting", cell_id=ids))
 
     def answer(self, query: str) -> pl.DataFrame:
         if query not in self._answers:

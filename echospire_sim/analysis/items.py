@@ -9,7 +9,7 @@ from echospire_sim.analysis.statistics import Z, false_discovery_q, two_sided_p
 # With fewer peers of its rarity and pool, an item is set against all of its rarity.
 _FEWEST_PEERS = 3
 # Below this, dividing by the pick rate magnifies noise more than it explains.
-_LEAST_PICK_RATE = 0.05
+_LEAST_PICK_RATE = 0.1
 
 
 def item_figures(data: Dataset) -> pl.DataFrame:
@@ -19,16 +19,30 @@ def item_figures(data: Dataset) -> pl.DataFrame:
     items = items.with_columns(pl.col("offers", "picks", "offered", "taken", "drawn", "plays", "held").fill_null(0))
     effect, error, plays = pl.col("effect"), pl.col("error"), pl.col("plays")
     pick_rate = (pl.col("picks") / pl.col("offers")).fill_nan(None)
-    return _with_dominance(items).with_columns(
-        low=(effect - Z * error).clip(-1, 1),
-        high=(effect + Z * error).clip(-1, 1),
-        pick_rate=pick_rate,
-        effect_per_pick=pl.when(pick_rate >= _LEAST_PICK_RATE).then(effect / pick_rate),
-        damage_per_play=pl.when(plays > 0).then(pl.col("damage") / plays),
-        block_per_play=pl.when(plays > 0).then(pl.col("block") / plays),
-        win_rate_held=(pl.col("wins_held") / pl.col("held")).fill_nan(None),
-        win_rate_not_held=((pl.col("wins") - pl.col("wins_held")) / (pl.col("runs") - pl.col("held"))).fill_nan(None),
+    return (
+        _with_dominance(items)
+        .sort(ITEM)
+        .with_columns(
+            low=(effect - Z * error).clip(-1, 1),
+            high=(effect + Z * error).clip(-1, 1),
+            pick_rate=pick_rate,
+            effect_per_pick=_per_pick(effect, error, pick_rate),
+            damage_per_play=pl.when(plays > 0).then(pl.col("damage") / plays),
+            block_per_play=pl.when(plays > 0).then(pl.col("block") / plays),
+            win_rate_held=(pl.col("wins_held") / pl.col("held")).fill_nan(None),
+            win_rate_not_held=((pl.col("wins") - pl.col("wins_held")) / (pl.col("runs") - pl.col("held"))).fill_nan(
+                None
+            ),
+        )
     )
+
+
+def _per_pick(effect: pl.Expr, error: pl.Expr, pick_rate: pl.Expr) -> pl.Expr:
+    """A refused card still takes the place of another. The seldom picked cards of its rarity show what that costs."""
+    weight = pl.when(pick_rate < _LEAST_PICK_RATE).then(1 / error**2)
+    seldom_picked = ((weight * effect).sum() / weight.sum()).over("setting", "item_kind", "rarity")
+    of_refusals = (1 - pick_rate) * seldom_picked.fill_nan(0).clip(upper_bound=0)
+    return pl.when(pick_rate >= _LEAST_PICK_RATE).then(((effect - of_refusals) / pick_rate).clip(-1, 1))
 
 
 def _facts(data: Dataset) -> pl.DataFrame:

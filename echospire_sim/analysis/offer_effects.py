@@ -5,56 +5,111 @@ randomised trial. The estimate compares offers with it and without it inside eac
 how much they tell (a regression with fixed effects).
 """
 
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import NamedTuple
+
 import numpy as np
 import polars as pl
 
 from echospire_sim.analysis.dataset import Dataset
+from echospire_sim.analysis.offer_trials import BATCHES, Array, Trials, read_trials
+from echospire_sim.telemetry.manifest import StoredShard
 
 ITEM = ["setting", "item_kind", "item_id"]
-_BATCHES = 128
-_MILLION = 1e6
+# Rates are summed in millionths, so that every sum is exact and the size of shards changes no figure.
+_MILLION = 1_000_000
+# A larger cell is read twice instead of being kept in memory.
+_MOST_RUNS_KEPT = 200_000
+_MOST_THREADS = 4
 _SCHEMA = {"setting": pl.Int16, "item_kind": pl.String, "item_id": pl.String, "offers": pl.Int64, "picks": pl.Int64}
+
+
+class _Sums(NamedTuple):
+    """By item, and added up over cells."""
+
+    picks: Array
+    # The wins after its offers, beyond those expected in their strata.
+    surplus: Array
+    information: Array
+    # The variance that the dealing alone gives `surplus`.
+    dealt: Array
+    # These two are also by batch.
+    offers: Array
+    scores: Array
 
 
 def offer_effects(data: Dataset) -> pl.DataFrame:
     """One row for each setting and item, with `effect` and its standard `error`; null if it was in every offer."""
-    parts = [_of_one_kind(rows) for _, rows in data.answer("offer_trials").group_by("setting", "item_kind")]
-    empty = pl.DataFrame(schema=_SCHEMA | {"effect": pl.Float64, "error": pl.Float64})
-    return pl.concat([empty, *parts]).sort(ITEM)
+    shards: dict[int, dict[int, list[StoredShard]]] = defaultdict(lambda: defaultdict(list))
+    settings = data.cells["setting"].to_list()
+    for shard in sorted(data.manifest.shards, key=lambda shard: shard.cell):
+        shards[settings[shard.cell]][shard.cell].append(shard)
+    parts = [pl.DataFrame(schema=_SCHEMA | {"effect": pl.Float64, "error": pl.Float64})]
+    with ThreadPoolExecutor(min(_MOST_THREADS, pl.thread_pool_size())) as pool:
+        for setting, cells in shards.items():
+            pack = data.content_of(data.cells["variant"][setting]).pack
+            cards, relics = list(pack.cards), list(pack.relics)
+            read = partial(read_trials, data, cards=cards, relics=relics)
+            by_cell = pool.map(partial(_of_cell, read, len(cards) + len(relics)), cells.values())
+            labels = {"item_kind": ["card"] * len(cards) + ["relic"] * len(relics), "item_id": cards + relics}
+            columns = {"setting": setting, **labels, **_estimates(_Sums(*map(sum, zip(*by_cell, strict=True))))}
+            parts.append(pl.DataFrame(columns, parts[0].schema).filter(pl.col("offers") > 0).fill_nan(None))
+    return pl.concat(parts).sort(ITEM)
 
 
-def _of_one_kind(rows: pl.DataFrame) -> pl.DataFrame:
-    # Dense numbers for strata and items, to index arrays.
-    rows = rows.with_columns(s=pl.col("stratum").rank("dense") - 1, i=pl.col("item_id").rank("dense") - 1)
-    by_batch = rows.filter(pl.col("item_id").is_null())
-    by_item = rows.filter(pl.col("batch").is_null())
-    item_batches = rows.filter(pl.col("stratum").is_null())
-    items = by_item.group_by(*ITEM, "i").agg(pl.col("offers", "picks").sum()).sort("i")
-    strata = by_batch["s"].n_unique()
-
-    def grid(frame: pl.DataFrame, across: str, down: str, shape: tuple[int, int], column: str) -> np.ndarray:
-        values = np.zeros(shape)
-        values[frame[across].to_numpy(), frame[down].to_numpy()] = frame[column].to_numpy()
-        return values
-
-    offers, wins, surplus = (
-        grid(by_batch, "s", "batch", (strata, _BATCHES), name) for name in ("offers", "wins", "surplus")
-    )
-    offered, won = (grid(by_item, "i", "s", (items.height, strata), name) for name in ("offers", "wins"))
-    size, rate = offers.sum(axis=1), wins.sum(axis=1) / offers.sum(axis=1)
+def _of_cell(read: Callable[[StoredShard], Trials], items: int, shards: list[StoredShard]) -> _Sums:
+    kept = list(map(read, shards)) if sum(shard.runs for shard in shards) <= _MOST_RUNS_KEPT else None
+    numbers, size, wins = _strata(kept or map(read, shards))
+    rate, strata = wins / size, len(size)
+    millionths = (wins * _MILLION // size).astype(np.float64)
+    dealings = np.zeros((items, strata, 2, 2))
+    offers, own_surplus = np.zeros((2, items, BATCHES))
+    all_surplus = np.zeros((strata, BATCHES))
+    for trials in kept or map(read, shards):
+        stratum, item = numbers.take(trials.stratum), trials.item.astype(np.intp)
+        surplus, item_batch = trials.won * float(_MILLION) - millionths.take(stratum), item * BATCHES + trials.batch
+        _add(dealings, ((item * strata + stratum) * 2 + trials.won) * 2 + trials.taken)
+        _add(offers, item_batch)
+        _add(own_surplus, item_batch, surplus)
+        _add(all_surplus, stratum * BATCHES + trials.batch, surplus * trials.leads)
+    offered, won = dealings.sum(axis=(2, 3)), dealings[:, :, 1].sum(axis=2)
     chance = offered / size
     weights = offered * (1 - chance)
-    information = np.where(weights.sum(axis=1) > 0, weights.sum(axis=1), np.nan)
-    effect = (won - offered * rate).sum(axis=1) / information
-    # Each batch's part of the estimate, less its share of the whole.
-    own_offers, own_surplus = (
-        grid(item_batches, "i", "batch", (items.height, _BATCHES), name) for name in ("offers", "surplus")
+    return _Sums(
+        picks=dealings[..., 1].sum(axis=(1, 2)),
+        surplus=(won - offered * rate).sum(axis=1),
+        information=weights.sum(axis=1),
+        dealt=(weights * rate * (1 - rate) * size / np.maximum(size - 1, 1)).sum(axis=1),
+        offers=offers,
+        scores=(own_surplus - np.einsum("is,sb->ib", chance, all_surplus)) / _MILLION,
     )
-    scores = (own_surplus - np.einsum("is,sb->ib", chance, surplus)) / _MILLION
-    scores -= (effect * information / offered.sum(axis=1))[:, None] * own_offers
-    clustered = (scores**2).sum(axis=1) * _BATCHES / (_BATCHES - 1)
-    # With few offers the clustered variance runs low, so that of the dealing itself is its floor.
-    dealt = (weights * rate * (1 - rate) * size / np.maximum(size - 1, 1)).sum(axis=1)
-    # One imagined surprise, so that runs that all ended alike do not give an interval of no width.
-    error = np.sqrt(np.maximum(clustered, dealt) + 1) / information
-    return items.select(*_SCHEMA, effect=pl.Series(effect).fill_nan(None), error=pl.Series(error).fill_nan(None))
+
+
+def _strata(shards: Iterable[Trials]) -> tuple[Array, Array, Array]:
+    """Dense numbers for the strata that occur, and the offers and the wins of each."""
+    counts = np.zeros(0, np.int64)
+    for trials in shards:
+        more = np.bincount((2 * trials.stratum + trials.won)[trials.leads], minlength=len(counts))
+        counts = np.pad(more + np.pad(counts, (0, len(more) - len(counts))), (0, len(more) % 2))
+    size, wins = counts[::2] + counts[1::2], counts[1::2]
+    return np.cumsum(size > 0) - 1, size[size > 0], wins[size > 0]
+
+
+def _add(totals: Array, places: Array, amounts: Array | None = None) -> None:
+    totals += np.bincount(places, amounts, totals.size).reshape(totals.shape)
+
+
+def _estimates(sums: _Sums) -> dict[str, Array]:
+    offers = sums.offers.sum(axis=1)
+    information = np.where(sums.information > 0, sums.information, np.nan)
+    # Each batch's part of the estimate, less its share of the whole.
+    scores = sums.scores - (sums.surplus / np.maximum(offers, 1))[:, None] * sums.offers
+    clustered = (scores**2).sum(axis=1) * BATCHES / (BATCHES - 1)
+    # With few offers the clustered variance runs low, so that of the dealing itself is its floor. One imagined
+    # surprise is added, so that runs that all ended alike do not give an interval of no width.
+    error = np.sqrt(np.maximum(clustered, sums.dealt) + 1) / information
+    counts = {"offers": offers.astype(np.int64), "picks": sums.picks.astype(np.int64)}
+    return counts | {"effect": sums.surplus / information, "error": error}

@@ -39,10 +39,11 @@ def paired_difference(
     The sums are over seeds: of each one's total difference d and number of pairs n, then of d*d, d*n and n*n.
     Two imagined flips, one each way, keep the interval honest when there are few (Bonett and Price, 2012).
     """
-    mean = total / (pairs + 2)
-    # A seed that holds several pairs may flip them all at once.
+    # A seed that holds several pairs may flip them all at once, so each imagined flip is of a whole seed.
     cluster = (sizes_squared / pairs).fill_nan(1)
-    spread = (squares - 2 * mean * products + mean**2 * sizes_squared + 2 * cluster).sqrt() / (pairs + 2)
+    mean = total / (pairs + 2 * cluster)
+    imagined = 2 * cluster**2 * (1 + mean**2)
+    spread = (squares - 2 * mean * products + mean**2 * sizes_squared + imagined).sqrt() / (pairs + 2 * cluster)
     return (total / pairs).fill_nan(None), (mean - Z * spread).clip(-1, 1), (mean + Z * spread).clip(-1, 1)
 
 

@@ -1,116 +1,108 @@
-"""Which number of an entry to change, and to what: the `--set` that goes with a finding."""
+"""The numbers of an entry that make it stronger or weaker, and which way each works."""
 
-import json
-import re
-import shlex
+import ast
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.effect_schema import Effect
 
-# What a card pays, so that more of it is weaker.
-_COSTS = ("lose_hp", "lose_gold", "discard", "lose_block", "destroy")
-# A first guess at the HP that moves a pair's win rate by one whole, as a share of its class's.
-_HP_PER_WIN_RATE = 1.2
-_ITEM_STEP = 0.25
-_ENEMY_STEP = 0.15
+# A verb that is in none of these, such as `exhaust` or `mutate`, may work either way.
+_GAINS = ("draw", "energy", "base_energy", "gold", "recall", "scan", "reorder", "upgrade", "copy")
+_LOSSES = ("discard", "lose_gold")
+_AIDS = ("block", "heal", "max_hp")
+_HARMS = ("damage", "lose_hp", "lose_block")
+_DEBUFFS = ("breach", "drag", "stasis", "echo_lock", "overload")
+_OWN_SIDE = ("self", "hero", "vip", "allies", "random_ally", "construct", "constructs")
 
 
 class Lever(NamedTuple):
-    """A number that makes its entry stronger as it grows."""
-
     path: str
     value: int
+    # 1 if its entry gets stronger as it grows, and -1 if weaker.
+    sign: int
     locked: bool
     # The same number in the upgrade, which should keep its lead.
     upgrade: tuple[str, int] | None = None
 
 
-def setting(path: str, value: Any) -> str:
-    return f"--set {shlex.quote(f'{path}={json.dumps(value)}')}"
-
-
-def _amounts(entry: Any) -> Iterator[tuple[str, int | str, Effect | None]]:
-    lists = {"effects": getattr(entry, "effects", [])}
-    lists |= {f"triggers.{number}.effects": rule.effects for number, rule in enumerate(getattr(entry, "triggers", []))}
-    for prefix, effects in lists.items():
-        for number, effect in enumerate(effects):
-            is_cost = effect.do in _COSTS and effect.to in (None, "self", "hero")
-            if not is_cost and effect.do != "vent":
-                yield f"{prefix}.{number}.amount", effect.amount if effect.amount is not None else "", effect
-    for word, amount in getattr(entry, "modifiers", {}).items():
-        yield f"modifiers.{word}", amount, None
-
-
-def item_levers(content: Content, kind: str, key: str) -> list[Lever]:
-    """The numbers behind a card's or a relic's benefits, those that tuning may change first."""
+def item_levers(content: Content, kind: str, key: str, part: str = "") -> list[Lever]:
+    """Of an entry, or of a `part` such as a class's `innate`. Benefits come before costs, and small numbers last."""
     entry = getattr(content.pack, kind)[key]
-    upgraded = getattr(getattr(entry, "upgrade", None), "model_extra", None) or {}
+    holder, prefix = (getattr(entry, part), f"{part}.") if part else (entry, "")
+    upgraded = getattr(getattr(holder, "upgrade", None), "model_extra", None) or {}
+    amounts = [
+        (f"modifiers.{word}", amount, -1 if word == "damage_taken_percent" else 1)
+        for word, amount in getattr(holder, "modifiers", {}).items()
+    ]
     levers = []
-    for path, amount, effect in _amounts(entry):
-        if effect and effect.construct_id:
+    for path, effect in _effects(holder):
+        if effect.construct_id and kind != "constructs":
             levers += item_levers(content, "constructs", effect.construct_id)
+        if sign := _sign(content, effect, kind == "enemies"):
+            amounts += [(f"{path}.amount", effect.amount, sign), (f"{path}.times", effect.times, sign)]
+    for path, amount, sign in amounts:
         if isinstance(amount, int):
-            levers.append(Lever(f"{kind}.{key}.{path}", amount, path in entry.locked))
-            continue
-        # A value after a minus or a division works the other way.
-        for name in re.findall(r"(?:^|[+*(,])\s*([a-z_][a-z0-9_]*)\b(?!\.)", amount.lower()):
-            if name in entry.values:
+            levers.append(Lever(f"{kind}.{key}.{prefix}{path}", amount, sign, prefix + path in entry.locked))
+        for name, way in _names(amount) if isinstance(amount, str) else ():
+            if name in holder.values:
+                inner = f"{prefix}values.{name}"
                 upgrade = (f"{kind}.{key}.upgrade.{name}", upgraded[name]) if name in upgraded else None
                 levers.append(
-                    Lever(f"{kind}.{key}.values.{name}", entry.values[name], f"values.{name}" in entry.locked, upgrade)
+                    Lever(f"{kind}.{key}.{inner}", holder.values[name], sign * way, inner in entry.locked, upgrade)
                 )
-    return sorted(
-        (lever for lever in dict.fromkeys(levers) if lever.value > 0), key=lambda lever: (lever.locked, lever.value < 2)
-    )
+    # A value that is both a benefit and a cost is no lever.
+    one_way = [lever for lever in dict.fromkeys(levers) if lever._replace(sign=-lever.sign) not in levers]
+    return sorted(one_way, key=lambda lever: (lever.sign * lever.value <= 0, abs(lever.value) < 2))
 
 
-def for_item(content: Content, kind: str, key: str, stronger: bool) -> str:
-    entry = getattr(content.pack, kind)[key]
-    levers = [lever for lever in item_levers(content, kind, key) if stronger or lever.value > 1]
-    can_reprice = kind == "cards" and "cost" not in entry.locked and (entry.cost > 0 or not stronger)
-    if levers and not (levers[0].locked and can_reprice):
-        lever = levers[0]
-        step = max(1, round(lever.value * _ITEM_STEP)) * (1 if stronger else -1)
-        edits = [(lever.path, lever.value), *filter(None, [lever.upgrade])]
-        return " ".join(setting(path, value + step) for path, value in edits)
-    if can_reprice:
-        return setting(f"cards.{key}.cost", entry.cost + (-1 if stronger else 1))
-    rarities = ["common", "uncommon", "rare", "special"]
-    place = rarities.index(entry.rarity) if entry.rarity in rarities else len(rarities) - 1
-    return setting(f"{kind}.{key}.rarity", "special" if stronger else rarities[min(place + 1, len(rarities) - 1)])
+def _effects(holder: Any, prefix: str = "") -> Iterator[tuple[str, Effect]]:
+    for number, effect in enumerate(getattr(holder, "effects", [])):
+        yield f"{prefix}effects.{number}", effect
+        for place, option in enumerate(effect.options or []):
+            yield from _effects(option, f"{prefix}effects.{number}.options.{place}.")
+    for field in ("triggers", "moves", "cycle"):
+        for number, inner in enumerate(getattr(holder, field, None) or []):
+            yield from _effects(inner, f"{prefix}{field}.{number}.")
 
 
-def for_class(content: Content, class_id: str, wanted_change: float) -> str:
-    hp = content.pack.classes[class_id].hp
-    return setting(f"classes.{class_id}.hp", max(1, hp + (round(hp * _HP_PER_WIN_RATE * wanted_change / 2) or 1)))
+def _sign(content: Content, effect: Effect, by_enemy: bool) -> int:
+    """1 if more of an effect is better for whoever has it, -1 if worse, and 0 if that is not known."""
+    pack, verb = content.pack, effect.do
+    if verb == "create":
+        is_scar = effect.card is not None and pack.cards[effect.card].type == "scar"
+        return 1 if is_scar == by_enemy else -1
+    if verb in _GAINS or verb in _LOSSES:
+        return 1 if (verb in _GAINS) != by_enemy else -1
+    if verb not in (*_AIDS, *_HARMS, "status"):
+        return 0
+    is_debuff = effect.status in _DEBUFFS or getattr(pack.statuses.get(effect.status or ""), "debuff", False)
+    if effect.to is None:
+        on_own_side = verb != "damage" and (not is_debuff or effect.status == "overload")
+    else:
+        on_own_side = effect.to in (("self", "allies", "random_ally") if by_enemy else _OWN_SIDE)
+    return -1 if (verb in _HARMS or is_debuff) == on_own_side else 1
 
 
-def for_ability(content: Content, class_id: str, slot: str) -> str:
-    hero = content.pack.classes[class_id]
-    if slot == "ultimate" and hero.ultimate:
-        return setting(f"classes.{class_id}.ultimate.charge.needed", hero.ultimate.charge.needed * 2 // 3)
-    return setting(f"classes.{class_id}.innate.cooldown", max(1, hero.innate.cooldown - 1 if hero.innate else 1))
+def _names(formula: str) -> Iterator[tuple[str, int]]:
+    """The names that a formula grows with (1) or shrinks with (-1). It is parsed, and never run."""
+    try:
+        yield from _within(ast.parse(formula.strip().lower(), mode="eval").body, 1)
+    except (SyntaxError, RecursionError):
+        return
 
 
-def for_encounter(content: Content, key: str) -> str:
-    enemies = content.pack.enemies
-    toughest = max(content.pack.encounters[key].enemies, key=lambda enemy: enemies[enemy].hp)
-    return setting(f"enemies.{toughest}.hp", max(1, round(enemies[toughest].hp * (1 - _ENEMY_STEP))))
-
-
-def for_loop(content: Content, cause: str, cap: str) -> str:
-    """Limit the trigger that feeds itself, or make the card leave play."""
-    pack = content.pack
-    for kind in ("cards", "relics", "statuses", "constructs", "enemies", "environments") if cap != "plays" else ():
-        triggers = getattr(getattr(pack, kind).get(cause), "triggers", [])
-        if unlimited := [number for number, rule in enumerate(triggers) if not rule.limit and not rule.per]:
-            return " ".join(setting(f"{kind}.{cause}.triggers.{number}.limit", 3) for number in unlimited)
-    if cause in pack.cards:
-        return setting(f"cards.{cause}.keywords", sorted({*pack.cards[cause].keywords, "exhaust"}))
-    return setting("rules.plays_per_turn", max(1, pack.rules.plays_per_turn // 2))
-
-
-def for_minigame(content: Content, key: str) -> str:
-    return setting(f"minigames.{key}.mistakes", max(1, content.pack.minigames[key].wrong_slots))
+def _within(node: ast.expr, way: int) -> Iterator[tuple[str, int]]:
+    if isinstance(node, ast.Name):
+        yield node.id, way
+    elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
+        yield from _within(node.operand, -way)
+    elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult) and isinstance(node.left, ast.UnaryOp):
+        yield from _within(node.left, way)
+        yield from _within(node.right, -way)
+    elif isinstance(node, ast.BinOp) and not isinstance(node.op, ast.Mod):
+        yield from _within(node.left, way)
+        yield from _within(node.right, -way if isinstance(node.op, ast.Sub | ast.Div) else way)
+    elif isinstance(node, ast.Call):
+        for argument in node.args:
+            yield from _within(argument, way)

@@ -12,5 +12,5 @@ WITH hits AS (
 
 SELECT setting, cap, coalesce(cause, '') AS cause, count(DISTINCT run_id) AS runs, min(run_id) AS run_id
 FROM hits
-JOIN outcomes USING (run_id)
+JOIN cells ON cell_id = cell_of(run_id)
 GROUP BY ALL

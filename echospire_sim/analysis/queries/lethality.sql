@@ -15,5 +15,5 @@ SELECT
     min(run_id) FILTER (outcome = 'death') AS a_death,
     min(run_id) FILTER (outcome = 'stall') AS a_stall
 FROM combats
-JOIN outcomes USING (run_id)
+JOIN cells ON cell_id = cell_of(run_id)
 GROUP BY ALL

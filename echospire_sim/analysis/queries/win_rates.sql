@@ -10,8 +10,8 @@ SELECT
     sum(nodes_cleared) AS nodes_cleared,
     sum(gold_earned) AS gold_earned,
     sum(gold_spent) AS gold_spent,
-    min(run_id) FILTER (won) AS a_win,
-    min(run_id) FILTER (NOT won) AS a_loss
+    min(run_id) FILTER (outcome = 'win') AS a_win,
+    min(run_id) FILTER (outcome <> 'win') AS a_loss
 FROM runs
-JOIN outcomes USING (run_id)
+JOIN cells ON cell_id = cell_of(run_id)
 GROUP BY ALL

@@ -1,0 +1,52 @@
+"""Encounters that end too many runs, or that drag on."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from echospire_sim.analysis.dataset import Dataset
+from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, interval, percentages, rows_with_content
+from echospire_sim.ruleset import suggestions
+
+LEAST_LETHALITY_RATIO = 1.5
+LEAST_EXCESS_LETHALITY = 0.01
+LEAST_STALL_RATE = 0.005
+FEWEST_STALLS = 3
+
+
+def deadly_encounters(data: Dataset, encounters: pl.DataFrame) -> Iterator[Finding]:
+    # There is no ratio where the peers end no run at all.
+    far_above = (pl.col("ratio") >= LEAST_LETHALITY_RATIO).fill_null(True)
+    deadly = encounters.filter(IS_DISCOVERY, far_above, pl.col("excess") >= LEAST_EXCESS_LETHALITY)
+    for row, content in rows_with_content(data, deadly):
+        key = row["encounter_id"]
+        how = f"{row['ratio']:.1f} times as many runs as" if row["ratio"] else "runs, unlike"
+        yield Finding(
+            setting=row["setting"],
+            kind="overtuned",
+            id=key,
+            size=row["excess"],
+            summary=f"{content.pack.encounters[key].name} ends {how} other {row['tier']} fights in the same realm.",
+            evidence=f"{percentages(row, 'lethality')} of {row['arrivals']:,} arrivals end there ({row['deaths']:,} "
+            f"deaths, {row['stalls']:,} stalls), against {row['peer_lethality']:.1%} for its peers.",
+            run_id=row["a_death"] or row["a_stall"],
+            suggestion=suggestions.for_encounter(content, key),
+            **interval(row, "lethality"),
+        )
+
+
+def stalling_encounters(data: Dataset, encounters: pl.DataFrame) -> Iterator[Finding]:
+    often = pl.col("stalls") >= (LEAST_STALL_RATE * pl.col("arrivals")).clip(FEWEST_STALLS)
+    for row, content in rows_with_content(data, encounters.filter(often)):
+        key, pack = row["encounter_id"], content.pack
+        yield Finding(
+            setting=row["setting"],
+            kind="stall",
+            id=key,
+            size=row["stalls"] / row["arrivals"],
+            summary=f"Fights with {pack.encounters[key].name} can drag on to the cap of "
+            f"{pack.rules.turns_per_fight} turns.",
+            evidence=f"{row['stalls']:,} of {row['arrivals']:,} fights stalled.",
+            run_id=row["a_stall"],
+            suggestion=suggestions.for_stall(content, key),
+        )

@@ -1,0 +1,48 @@
+"""Cards and relics that are far stronger or weaker than their peers."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from echospire_sim.analysis.dataset import Dataset
+from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, Row, interval, rows_with_content
+from echospire_sim.ruleset import suggestions
+
+# The least effects that matter, against an item's peers: for each offer, and for each time that it is taken.
+LEAST_PER_OFFER = 0.02
+LEAST_PER_PICK = 0.05
+_UNDILUTED_PICK_RATE = 0.9
+
+
+def outlying_items(data: Dataset, items: pl.DataFrame) -> Iterator[Finding]:
+    dominance = pl.col("dominance")
+    matters = dominance.abs() >= (LEAST_PER_PICK * pl.col("pick_rate")).clip(LEAST_PER_OFFER)
+    # One extreme item drags its peers' mean, so an item's own interval must agree with its dominance.
+    helps = (dominance > 0) & (pl.col("low") > 0) & (pl.col("picks") > 0)
+    # A card below its peers may only be refused often, so it must also hurt when it is taken.
+    hurts = (dominance < 0) & (pl.col("high") < 0) & (pl.col("effect_per_pick") <= -LEAST_PER_PICK)
+    for row, content in rows_with_content(data, items.filter(IS_DISCOVERY, matters, helps | hurts)):
+        is_strong, kind = row["dominance"] > 0, row["item_kind"]
+        yield Finding(
+            setting=row["setting"],
+            kind="overpowered" if is_strong else "underpowered",
+            id=row["item_id"],
+            size=abs(row["dominance"]),
+            summary=f"The {kind} {row['name']} is {100 * abs(row['dominance']):.1f} points "
+            f"{'stronger' if is_strong else 'weaker'} than other {row['rarity']} {kind}s like it.",
+            evidence=_evidence(row),
+            run_id=row["a_win" if is_strong else "a_loss"] or row["an_offer"],
+            suggestion=suggestions.for_item(content, f"{kind}s", row["item_id"], stronger=not is_strong),
+            **interval(row, "effect"),
+        )
+
+
+def _evidence(row: Row) -> str:
+    effect, low, high = (f"{100 * row[name]:+.1f}" for name in ("effect", "low", "high"))
+    change = f"changes the win rate by {effect} points ({low} to {high}) over {row['offers']:,}"
+    if row["item_kind"] == "relic":
+        return f"Finding it as a run's first relic {change} drops."
+    taken = f"It is taken from {row['pick_rate']:.0%} of them"
+    if row["pick_rate"] < _UNDILUTED_PICK_RATE and row["effect_per_pick"] is not None:
+        taken += f", so refusals dilute this: it is about {100 * row['effect_per_pick']:+.0f} for each pick"
+    return f"Being offered it {change} offers. {taken}."

@@ -1,0 +1,135 @@
+"""The `--set` that goes with a finding. A number that the design locks is changed only when nothing else would do."""
+
+import json
+import shlex
+from collections.abc import Iterable
+from typing import Any
+
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.levers import Lever, item_levers
+
+# A first guess at the HP that moves a pair's win rate by one whole, as a share of its class's. Other pairs share
+# the class, so this aims at half of the gap.
+_HP_PER_WIN_RATE = 0.6
+_ITEM_STEP = 0.25
+_ENEMY_STEP = 0.15
+_STALL_STEP = 0.3
+_CHARGE_STEP = 1 / 3
+_TRIGGER_LIMIT = 3
+_RARER = {"common": "uncommon", "uncommon": "rare", "rare": "special"}
+
+
+def setting(path: str, value: Any) -> str:
+    return f"--set {shlex.quote(f'{path}={json.dumps(value)}')}"
+
+
+def _pulled(levers: Iterable[Lever], stronger: bool, share: float = _ITEM_STEP, locked: bool = False) -> str:
+    """A step of the first lever that can move that way, or nothing. A cost may fall to zero, but a benefit not."""
+    for lever in levers:
+        step = max(1, round(abs(lever.value) * share)) * lever.sign * (1 if stronger else -1)
+        moved = lever.value + step
+        has_room = moved * lever.value > 0 or (moved > 0 if lever.value == 0 else stronger)
+        if has_room and lever.locked == locked:
+            edits = [setting(lever.path, moved)]
+            if lever.upgrade and (lever.upgrade[1] + step) * lever.value >= 0:
+                edits.append(setting(lever.upgrade[0], lever.upgrade[1] + step))
+            return " ".join(edits)
+    return ""
+
+
+def for_item(content: Content, kind: str, key: str, stronger: bool) -> str:
+    """For one of `cards` or `relics`."""
+    entry, levers = getattr(content.pack, kind)[key], item_levers(content, kind, key)
+    is_played = kind == "cards" and entry.type != "scar" and "unplayable" not in entry.keywords
+    if is_played:
+        levers.append(Lever(f"cards.{key}.cost", entry.cost, -1, "cost" in entry.locked))
+    if edit := _pulled(levers, stronger):
+        return edit
+    if not stronger:
+        rarer = setting(f"{kind}.{key}.rarity", _RARER.get(entry.rarity, "special"))
+        # Rarer is still offered. Not being offered at all is a larger change than a locked number.
+        return rarer if entry.rarity in ("common", "uncommon") else _pulled(levers, False, locked=True) or rarer
+    if is_played:
+        return _with_a_draw(f"cards.{key}", entry)
+    if kind == "relics" and "block_bonus" not in entry.modifiers:
+        return setting(f"relics.{key}.modifiers.block_bonus", 1)
+    return _pulled(levers, True, locked=True) or setting(f"{kind}.{key}.rarity", "special")
+
+
+def _with_a_draw(path: str, holder: Any) -> str:
+    effects = [effect.model_dump(mode="json", exclude_none=True) for effect in holder.effects]
+    return setting(f"{path}.effects", [*effects, {"do": "draw", "amount": 1}])
+
+
+def for_class(content: Content, class_id: str, wanted_change: float) -> str:
+    hero = content.pack.classes[class_id]
+    hp = [Lever(f"classes.{class_id}.hp", hero.hp, 1, "hp" in hero.locked)]
+    starters = [
+        lever for card in hero.deck if card in content.pack.cards for lever in item_levers(content, "cards", card)
+    ]
+    stronger, share = wanted_change > 0, abs(wanted_change) * _HP_PER_WIN_RATE
+    return _pulled(hp, stronger, share) or _pulled(starters, stronger) or _pulled(hp, stronger, share, locked=True)
+
+
+def for_ability(content: Content, class_id: str, slot: str) -> str:
+    """A shorter cooldown would not help an ability that is ready and still never used."""
+    hero, path = content.pack.classes[class_id], f"classes.{class_id}.{slot}"
+    ability, charge = getattr(hero, slot), []
+    if slot == "ultimate":
+        charge = [Lever(f"{path}.charge.needed", ability.charge.needed, -1, "ultimate.charge.needed" in hero.locked)]
+    return (
+        _pulled(charge, True, _CHARGE_STEP)
+        or _pulled(item_levers(content, "classes", class_id, slot), True)
+        or _pulled(charge, True, _CHARGE_STEP, locked=True)
+        or _with_a_draw(path, ability)
+    )
+
+
+def _hp_levers(content: Content, encounter_id: str) -> dict[str, Lever]:
+    """By enemy, from the toughest."""
+    enemies = content.pack.enemies
+    keys = sorted(content.pack.encounters[encounter_id].enemies, key=lambda key: -enemies[key].hp)
+    return {key: Lever(f"enemies.{key}.hp", enemies[key].hp, 1, "hp" in enemies[key].locked) for key in keys}
+
+
+def for_encounter(content: Content, key: str) -> str:
+    hp = _hp_levers(content, key)
+    levers = [*hp.values(), *(lever for enemy in hp for lever in item_levers(content, "enemies", enemy))]
+    return _pulled(levers, False, _ENEMY_STEP) or _pulled(levers, False, _ENEMY_STEP, locked=True)
+
+
+def for_stall(content: Content, key: str) -> str:
+    """Weaker attacks would only make the fight longer."""
+    hp = _hp_levers(content, key).values()
+    return (
+        _pulled(hp, False, _STALL_STEP) or _pulled(hp, False, _STALL_STEP, locked=True) or for_encounter(content, key)
+    )
+
+
+def for_loop(content: Content, cause: str, cap: str) -> str:
+    """Limit the trigger that feeds itself, or make the card leave play. Empty if the cause has no such part."""
+    pack = content.pack
+    if cap == "plays" and (card := pack.cards.get(cause)):
+        if "exhaust" in card.keywords:
+            return setting(f"cards.{cause}.cost", card.cost + 1)
+        return setting(f"cards.{cause}.keywords", [*card.keywords, "exhaust"])
+    for kind in ("cards", "relics", "statuses", "constructs", "enemies", "environments"):
+        if entry := getattr(pack, kind).get(cause):
+            unlimited = [number for number, rule in enumerate(entry.triggers) if not rule.limit and not rule.per]
+            limits = " ".join(
+                setting(f"{kind}.{cause}.triggers.{number}.limit", _TRIGGER_LIMIT) for number in unlimited
+            )
+            if edit := limits or _pulled(item_levers(content, kind, cause), False, 0.5):
+                return edit
+            if getattr(entry, "effects", None):
+                return setting(f"{kind}.{cause}.effects", [])
+    return ""
+
+
+def for_minigame(content: Content, key: str) -> str:
+    minigame, path = content.pack.minigames[key], f"minigames.{key}"
+    if minigame.riddle != "set":
+        return setting(f"{path}.shown", len(minigame.slots) - 2)
+    if minigame.wrong_slots > 0:
+        return setting(f"{path}.mistakes", minigame.wrong_slots)
+    return f"{setting(f'{path}.slots', [*minigame.slots, 'decoy'])} {setting(f'{path}.mistakes', 1)}"
