@@ -4,11 +4,11 @@ from typing import Annotated
 
 from echospire_policies.mind import Mind, Policy
 from echospire_sim.core.actions import action
-from echospire_sim.core.jit import kernel, u64
+from echospire_sim.core.jit import copy_items, kernel, u64
 from echospire_sim.core.limits import MAX_OFFER_ROWS, MAX_SYMBOLS, NONE
 from echospire_sim.core.lookahead import copy_game
 from echospire_sim.core.offers import deal_item, roll_rarity
-from echospire_sim.core.records import I8, I32, I64, U16, U64, Array, Flag, Record, record
+from echospire_sim.core.records import I8, I32, I64, U16, U64, Array, Flag, Record, allocate, record
 from echospire_sim.core.rng import first_word, mix, place_key
 from echospire_sim.core.state import Game, Stream
 from echospire_sim.core.step import start, step
@@ -17,6 +17,7 @@ from echospire_sim.core.vocabulary import Act, Decision, ItemKind, OfferSource, 
 from echospire_sim.runner.playout import run_seed, shown_game, wake
 
 MAX_FORKS = 1 << 16
+_MEMORY_SLOTS = len(allocate(Mind).memory)
 
 
 @record
@@ -42,8 +43,9 @@ class Forks(Record):
     cards: Annotated[Array[Flag], MAX_SYMBOLS]
     relics: Annotated[Array[Flag], MAX_SYMBOLS]
     any_relic: Flag
-    # The policy's stream at the fork, the game before its latest step, and the branch being played.
+    # The policy's stream and memory at the fork, the game before its latest step, and the branch being played.
     stream: Stream
+    memory: Annotated[Array[I64], _MEMORY_SLOTS]
     before: Game
     branch: Game
     rows: Annotated[Array[ForkRow], MAX_FORKS]
@@ -81,15 +83,17 @@ def _take(game: Game, rules: Rules, code: int) -> bool:
 
 @kernel
 def _play_out(rules: Rules, mind: Mind, choose: Policy, forks: Forks, code: int) -> bool:
-    """Whether the branch is won, starting with `code` unless that is NONE. The policy's stream is left as it was."""
+    """Whether the branch is won, starting with `code` unless that is NONE. The policy keeps nothing from it."""
     game = forks.branch
     forks.stream = mind.stream
+    copy_items(forks.memory, 0, mind.memory, 0, _MEMORY_SLOTS)
     while game.decision != Decision.OVER and not forks.refused:
         forks.refused |= not _take(
             game, rules, choose(shown_game(game, rules, mind), rules, mind) if code == NONE else code
         )
         code = NONE
     mind.stream = forks.stream
+    copy_items(mind.memory, 0, forks.memory, 0, _MEMORY_SLOTS)
     return game.ledger.run.outcome == Outcome.WIN
 
 

@@ -83,7 +83,7 @@ def _play_task(playbook: Playbook, task: _Task, stop: threading.Event) -> tuple[
 def _offered(content: Content, kind: str, ids: Ids, everything: bool, cells: list[Cell]) -> dict[Cell, tuple[str, ...]]:
     """The items of one kind that are to be valued, for each cell that can be offered them."""
     entries, place = getattr(content.pack, kind), f"--{kind[:-1]}"
-    named = [content.find(kind, member, place) for member in listed(ids, ())]
+    named = sorted({content.find(kind, member, place) for member in listed(ids, ())})
     wanted = [key for key in (entries if everything else named) if entries[key].rarity in _DRAFTED]
     offered = {
         cell: tuple(
@@ -109,6 +109,9 @@ def value(cards: Ids = None, relics: Ids = None, *, against: str = "skip", **cho
     check_keywords(chosen)
     if typed_id(against) not in ("skip", "swap"):
         raise InputError(f"--against: {unknown('comparison', against, ['skip', 'swap'])}")
+    swaps = typed_id(against) == "swap"
+    if swaps and relics:
+        raise InputError("--against: only cards can be swapped. Leave out --relic, or write --against skip.")
     content = load_content(chosen.get("content"), chosen.get("patch", ()), chosen.get("changes", ()))
     playbook = Playbook.single(content, *find_policies(chosen.get("policies")))
     if slow := [policy.id for policy in playbook.policies.values() if not policy.is_compiled]:
@@ -116,15 +119,20 @@ def value(cards: Ids = None, relics: Ids = None, *, against: str = "skip", **cho
             f"--policy: {slow[0]} is ordinary Python, which cannot be forked. Write it as a kernel or a script."
         )
     cells, everything = select_cells(content, chosen, playbook.policies), not cards and not relics
-    offered = [_offered(content, kind, ids, everything, cells) for kind, ids in (("cards", cards), ("relics", relics))]
+    offered = (
+        _offered(content, "cards", cards, everything, cells),
+        _offered(content, "relics", relics, everything and not swaps, cells),
+    )
     runs = checked_count(chosen.get("runs", RUNS_FOR_EVERYTHING if everything else DEFAULT_RUNS), "--runs", MAX_RUNS)
-    seed, swaps = parse_seed(chosen.get("seed", DEFAULT_SEED), "--seed"), typed_id(against) == "swap"
+    seed = parse_seed(chosen.get("seed", DEFAULT_SEED), "--seed")
     tasks = [
         _Task(cell, seed, range(runs)[first : first + _RUNS_PER_TASK], offered[0][cell], offered[1][cell], swaps)
         for cell in cells
         for first in range(0, runs, _RUNS_PER_TASK)
         if offered[0][cell] or offered[1][cell]
     ]
+    if not tasks:
+        raise InputError("value: the selected pairs are never offered a card or a relic, so there is nothing to fork.")
     sums = []
     with (
         placement(chosen).open(playbook) as backend,
@@ -133,7 +141,7 @@ def value(cards: Ids = None, relics: Ids = None, *, against: str = "skip", **cho
         for task, rows in backend.map(_play_task, tasks):
             sums.append(_summed(task, rows, content))
             advance(len(task.runs))
-    return _estimates(pl.concat(sums)) if sums else pl.DataFrame()
+    return _estimates(pl.concat(sums))
 
 
 def _summed(task: _Task, rows: pl.DataFrame, content: Content) -> pl.DataFrame:
