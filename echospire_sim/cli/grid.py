@@ -7,28 +7,61 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
+from echospire_sim.analysis.dataset import SETTING
 from echospire_sim.analysis.results import Results
-from echospire_sim.cli.output import console
+from echospire_sim.cli.output import console, in_points, plain, print_frame, without_constant
 
 _STYLES = {"inside": "blue", "outside": "bold dark_orange", "undecided": "dim"}
-_GROUP = ["quest", "variant", "policy", "difficulty", "spire_tier"]
+_MOST_VARIANTS = 2
+_MOST_GRIDS = 6
 _UNENDED = ("stalls", "loops", "overflows")
 
 
 def print_grids(results: Results) -> None:
-    """One grid for each policy and difficulty, since win rates are never pooled over them."""
-    low, high = results.target
-    out = console()
-    for (quest, variant, policy, difficulty, tier), cells in results.win_rates().group_by(_GROUP, maintain_order=True):
+    """One grid for each setting, since win rates are never pooled over them; or, for many, one row each."""
+    manifest, out = results.manifest, console()
+    if manifest.experiment.question:
+        out.print(plain(f"\n{manifest.experiment.question}"), style="bold")
+    if not results.finished:
+        out.print(f"Unfinished: {manifest.runs:,} of {manifest.planned_runs:,} runs.")
+    if len(manifest.experiment.variants) > _MOST_VARIANTS or results.settings.height > _MOST_GRIDS:
+        _print_overall(results)
+    else:
+        _print_each(results)
+    if (precision := manifest.experiment.precision) and results.finished:
+        wide = results.win_rates().filter(pl.col("high") - pl.col("low") > precision)
+        if wide.height:
+            out.print(f"{wide.height} cells reached --runs before their intervals were as narrow as {precision}.")
+
+
+def _print_overall(results: Results) -> None:
+    extremes = (
+        results.win_rates()
+        .group_by(SETTING)
+        .agg(lowest_pair=pl.col("win_rate").min(), highest_pair=pl.col("win_rate").max())
+    )
+    rates = ["win_rate", "low", "high", "lowest_pair", "highest_pair"]
+    overall = results.overall().join(extremes, on=SETTING, maintain_order="left")
+    unended = [name for name in _UNENDED if overall[name].sum()]
+    shown = without_constant(overall.select(*SETTING, "runs", *rates, *unended), tuple(SETTING))
+    print()
+    print_frame(in_points(shown, rates, []), shown.height)
+    print("\nPercentages, with 95% intervals. Each pair counts equally, and --json gives every one.")
+
+
+def _print_each(results: Results) -> None:
+    out, every_cell = console(), results.win_rates()
+    for totals in results.overall().iter_rows(named=True):
+        cells = every_cell.filter(**{name: totals[name] for name in SETTING})
         least, most = cells["runs"].min(), cells["runs"].max()
         size = f"{least!r}" if least == most else f"{least!r} to {most!r}"
+        variant, tier = totals["variant"], totals["spire_tier"]
         named = f", variant {variant}" * (variant != "base") + f", tier {tier}" * (tier != 1)
-        out.print(f"\n{policy} on {difficulty}, {quest}{named}: {size} runs a pair", style="bold")
-        if not results.finished:
-            out.print(f"Unfinished: {results.manifest.runs:,} of {results.manifest.planned_runs:,} runs.")
+        heading = "{policy} on {difficulty}, {quest}".format_map(totals)
+        out.print(plain(f"\n{heading}{named}: {size} runs a pair"), style="bold")
         out.print(_grid(cells))
-        out.print(_totals(cells))
-    usual = results.content.pack.rules.default_difficulty
+        out.print(_totals(totals, cells))
+    (low, high), usual = results.target, results.content.pack.rules.default_difficulty
     out.print(f"\n95% Wilson intervals, judged against {low:.0%}-{high:.0%}: the target for heuristic on {usual}.")
 
 
@@ -53,12 +86,10 @@ def _cell(cell: dict[str, Any]) -> Text:
     )
 
 
-def _totals(cells: pl.DataFrame) -> str:
-    totals = cells.select("runs", "wins", "deaths", *_UNENDED).sum().row(0, named=True)
+def _totals(totals: dict[str, Any], cells: pl.DataFrame) -> str:
     rest = "".join(f", {totals[name]:,} {name}" for name in _UNENDED if totals[name])
-    line = (
-        f"{totals['wins']:,} wins ({totals['wins'] / max(1, totals['runs']):.1%}), {totals['deaths']:,} deaths{rest}."
-    )
+    how = " for the average pair" * (cells["runs"].n_unique() > 1)
+    line = f"{totals['wins']:,} wins ({totals['win_rate'] or 0:.1%}{how}), {totals['deaths']:,} deaths{rest}."
     if (needed := cells["runs_to_decide"].drop_nulls().sort()).len():
         line += f"\nAbout --runs {needed[(needed.len() - 1) // 2]} would decide half of the undecided pairs."
     return line

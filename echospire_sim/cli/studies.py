@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from echospire_sim.cli import options
-from echospire_sim.cli.output import json_rows, print_frame, print_json, print_text
+from echospire_sim.cli.output import in_points, json_rows, print_frame, print_json, print_text, without_constant
 
 app = typer.Typer()
 
@@ -24,7 +24,6 @@ def compare(
     **chosen: Any,
 ) -> None:
     """Play the content with and without --set and --patch, on the same seeds, and show what changes."""
-    from echospire_sim.cli.output import in_points, without_constant
     from echospire_sim.studies.compare import compare
 
     found = compare(out=out, **options.given(margin=margin, **chosen))
@@ -36,6 +35,8 @@ def compare(
     print_frame(in_points(without_constant(found.cells, _LABELS), ["before", "after"], ["difference", "low", "high"]))
     print(f"\n{found!r}".replace(found.verdict, f"Overall, {found.verdict} for the player", 1))
     if found.flipped:
+        if found.saving:
+            print(f"Two sweeps on different seeds would need {found.saving:.1f} times as many runs to be as sure.")
         flip = found.flips.row(0, named=True)
         folder = shlex.quote(str(found.folder))
         print_text(f"See a flip: echospire replay {folder} {flip['before_run_id']} --beside {flip['run_id']}")
@@ -51,7 +52,6 @@ def value(
     **chosen: Any,
 ) -> None:
     """Price cards and relics by forking runs at the offer. With no --card or --relic, all of them."""
-    from echospire_sim.cli.output import in_points, without_constant
     from echospire_sim.studies.value import value
 
     items = value(cards, relics, against=against, **options.given(**chosen))

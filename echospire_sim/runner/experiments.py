@@ -1,6 +1,7 @@
 """Experiment files: a selection, named variants, and grids over `--set` paths."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import product
 from math import prod
@@ -18,6 +19,10 @@ from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 FORMAT = 1
 MAX_VARIANTS = 200
+# The option that each keyword stands for.
+OPTIONS = {"classes": "--class", "factions": "--faction", "policies": "--policy", "difficulties": "--difficulty"}
+OPTIONS |= {"quest": "--quest", "tiers": "--tier", "unlocks": "--unlock"}
+OPTIONS |= {name: f"--{name}" for name in ("runs", "seed", "precision")}
 
 
 def _as_list(value: Any) -> Any:
@@ -45,7 +50,7 @@ class ExperimentFile(Edits):
     tiers: Annotated[list[Whole], BeforeValidator(_as_list)] | None = None
     unlocks: Words | None = None
     runs: Whole | None = None
-    seed: Name | None = None
+    seed: Annotated[Name, BeforeValidator(str)] | None = None
     precision: float | None = None
     variants: dict[Id, Annotated[Edits, BeforeValidator(lambda edits: edits or {})]] = Field(default={})
     grid: dict[str, Annotated[list[Any], Field(min_length=1)]] = Field(default={})
@@ -59,20 +64,24 @@ class Recipe:
     changes: dict[str, Any] = field(default_factory=dict)
     series: str = BASE_VARIANT
     swept: dict[str, Any] = field(default_factory=dict)
-    # What an error in it is blamed on.
-    place: str = ""
+    # The file and line of each path that is set.
+    places: dict[str, str] = field(default_factory=dict)
 
     def applied_to(self, base: Content) -> Content:
-        try:
-            return (
-                base.changed(self.patches, self.changes | self.swept)
-                if self.patches or self.changes or self.swept
-                else base
-            )
-        except InputError as error:
-            raise InputError(
-                *(f"{self.place}: {problem}" if self.place else problem for problem in error.problems)
-            ) from None
+        if not (self.patches or self.changes or self.swept):
+            return base
+        with blamed_on({f"--set {path}": f"{place}: {path}" for path, place in self.places.items()}):
+            return base.changed(self.patches, self.changes | self.swept)
+
+
+@contextmanager
+def blamed_on(places: dict[str, str]) -> Iterator[None]:
+    """A problem that names one of these options names instead the line of the file that stood for it."""
+    try:
+        yield
+    except InputError as error:
+        parts = (problem.partition(": ") for problem in error.problems)
+        raise InputError(*(places.get(option, option) + colon + rest for option, colon, rest in parts)) from None
 
 
 @dataclass
@@ -85,6 +94,11 @@ class Design:
     # Edits to the content that every variant starts from.
     common: Recipe = field(default_factory=Recipe)
     variants: dict[str, Recipe] = field(default_factory=lambda: {BASE_VARIANT: Recipe()})
+    # The file and line of each key that was written, by its keyword.
+    places: dict[str, str] = field(default_factory=dict)
+
+    def options_written(self, overridden: Container[str]) -> dict[str, str]:
+        return {OPTIONS[name]: place for name, place in self.places.items() if name not in overridden}
 
 
 def read_experiment(file: Path) -> Design:
@@ -94,7 +108,14 @@ def read_experiment(file: Path) -> Design:
     if written is None:
         raise document.error(problems)
     if (count := max(1, len(written.variants)) * prod(map(len, written.grid.values()))) > MAX_VARIANTS:
-        raise document.error([Problem(("grid",), f"this makes {count:,} variants, and the limit is {MAX_VARIANTS}.")])
+        problems.append(Problem(("grid",), f"this makes {count:,} variants, and the limit is {MAX_VARIANTS}."))
+    for path, values in written.grid.items():
+        if len(set(map(str, values))) < len(values):
+            problems.append(Problem(("grid", path), "lists one value twice. Remove it."))
+        if path in written.changes or any(path in edits.changes for edits in written.variants.values()):
+            problems.append(Problem(("grid", path), "is also under 'set', which the grid would undo. Remove one."))
+    if problems:
+        raise document.error(problems)
     selection = {name: getattr(written, name) for name in ("classes", "factions", "difficulties", "tiers", "unlocks")}
     selection |= {"quest": written.quests, "runs": written.runs, "seed": written.seed}
     selection["content"] = written.content and file.parent / written.content
@@ -103,9 +124,9 @@ def read_experiment(file: Path) -> Design:
     ]
     given = cast(Selection, {name: value for name, value in selection.items() if value is not None})
     variants = dict(_variants(written, document, file))
-    if len(variants) < count:
-        raise document.error([Problem(("grid",), "lists one value twice. Remove it.")])
-    return Design(written.question, given, written.precision, _recipe(written, document, (), file), variants)
+    keys = {name: "quests" if name == "quest" else name for name in OPTIONS}
+    places = {name: f"{document.place((key,))}: {key}" for name, key in keys.items() if key in document.data}
+    return Design(written.question, given, written.precision, _recipe(written, document, (), file), variants, places)
 
 
 def _recipe(edits: Edits, document: Document, path: KeyPath, file: Path) -> Recipe:
@@ -119,16 +140,19 @@ def _recipe(edits: Edits, document: Document, path: KeyPath, file: Path) -> Reci
             if at[: len(path) + 1] == (*path, "patch")
         }
         patches.append(Document(edits.patch, places))
-    return Recipe(patches, edits.changes, place=str(document.place((*path, "set"))))
+    return Recipe(patches, edits.changes, places=_places(document, (*path, "set"), edits.changes))
+
+
+def _places(document: Document, path: KeyPath, keys: Iterable[str]) -> dict[str, str]:
+    return {key: str(document.place((*path, key))) for key in keys}
 
 
 def _variants(written: ExperimentFile, document: Document, file: Path) -> Iterator[tuple[str, Recipe]]:
     for series, edits in (written.variants or {BASE_VARIANT: Edits()}).items():
         named = _recipe(edits, document, ("variants", series), file)
+        places = named.places | _places(document, ("grid",), written.grid)
         for values in product(*written.grid.values()):
             swept = dict(zip(written.grid, values, strict=True))
-            parts = [series] * bool(written.variants or not swept) + [
-                f"{path}={value}" for path, value in swept.items()
-            ]
-            place = str(document.place(("grid",))) if swept and not written.variants else named.place
-            yield ",".join(parts), Recipe(named.patches, named.changes, series, swept, place)
+            point = [f"{path}={value}" for path, value in swept.items()]
+            name = ",".join([series, *point] if written.variants or not point else point)
+            yield name, Recipe(named.patches, named.changes, series, swept, places)

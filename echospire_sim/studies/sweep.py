@@ -1,14 +1,14 @@
 """`sweep`: play many runs and open what they recorded."""
 
 from pathlib import Path
-from typing import Unpack
+from typing import Unpack, cast
 
 from echospire_sim.analysis.results import Results
 from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
-from echospire_sim.ruleset.content import load_content
+from echospire_sim.ruleset.content import Content, load_content
 from echospire_sim.ruleset.errors import InputError, checked_count, quoted
 from echospire_sim.runner.backends import Placement
-from echospire_sim.runner.experiments import Design, read_experiment
+from echospire_sim.runner.experiments import Design, blamed_on, read_experiment
 from echospire_sim.runner.plan import DEFAULT_RUNS, MAX_RUNS
 from echospire_sim.runner.player import Playbook
 from echospire_sim.runner.selection import Selection, check_cells, check_keywords, find_policies, select_cells
@@ -37,7 +37,9 @@ def sweep(
     rest is played; if it holds anything else, it is refused.
     """
     design = Design() if experiment is None else read_experiment(Path(experiment))
-    design.precision = design.precision if precision is None else precision
+    if precision is not None:
+        design.precision = precision
+        design.places.pop("precision", None)
     results = play_design(design, chosen, out, events)
     if report:
         results.write_report()
@@ -50,17 +52,30 @@ def placement(chosen: Selection) -> Placement:
 
 def play_design(design: Design, given: Selection, out: str | Path | None, events: bool = False) -> Results:
     check_keywords(given)
+    given = cast(Selection, {name: value for name, value in given.items() if value is not None})
     chosen = design.selection | given
-    if design.precision is not None and not FINEST_PRECISION <= design.precision < 1:
-        raise InputError(
-            f"--precision: {quoted(design.precision)} is out of range. Write a width from {FINEST_PRECISION} to 1, such as 0.01."
-        )
     source = chosen.get("content")
     if design.common.patches or design.common.changes:
         source = design.common.applied_to(load_content(source))
     base = load_content(source, chosen.get("patch", ()), chosen.get("changes", ()))
     contents = {name: recipe.applied_to(base) for name, recipe in design.variants.items()}
-    playbook = Playbook(contents, {policy.id: policy for policy in find_policies(chosen.get("policies"))})
+    with blamed_on(design.options_written(given)):
+        playbook = Playbook(contents, {policy.id: policy for policy in find_policies(chosen.get("policies"))})
+        experiment = _experiment(design, chosen, base, playbook, events)
+    where = placement(chosen)
+    playbook.warm_up()
+    folder = new_folder() if out is None else Path(out)
+    manifest = play_experiment(playbook, base, experiment, folder, where, chosen.get("progress", True))
+    return Results(folder, manifest, [base, *contents.values()])
+
+
+def _experiment(design: Design, chosen: Selection, base: Content, playbook: Playbook, events: bool) -> Experiment:
+    if design.precision is not None and not FINEST_PRECISION <= design.precision < 1:
+        raise InputError(
+            f"--precision: {quoted(design.precision)} is out of range. "
+            f"Write a width from {FINEST_PRECISION} to below 1, such as 0.01."
+        )
+    contents = playbook.contents
     cells = [cell for name in contents for cell in select_cells(contents[name], chosen, playbook.policies, name)]
     check_cells(cells)
     variants = {
@@ -72,7 +87,7 @@ def play_design(design: Design, given: Selection, out: str | Path | None, events
         )
         for name, content in contents.items()
     }
-    experiment = Experiment(
+    return Experiment(
         question=design.question,
         cells=cells,
         variants=variants,
@@ -81,8 +96,3 @@ def play_design(design: Design, given: Selection, out: str | Path | None, events
         events=events,
         seed=parse_seed(chosen.get("seed", DEFAULT_SEED), "--seed"),
     )
-    where = placement(chosen)
-    playbook.warm_up()
-    folder = new_folder() if out is None else Path(out)
-    manifest = play_experiment(playbook, base, experiment, folder, where, chosen.get("progress", True))
-    return Results(folder, manifest, [base, *contents.values()])
