@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from echospire_sim.cli import content, games, golden, policies, studies, sweeps
+from echospire_sim.cli import content, games, golden, policies, proof, studies, sweeps
 from echospire_sim.ruleset.errors import InputError, JobError
 
 app = typer.Typer(
@@ -16,6 +16,7 @@ app = typer.Typer(
 )
 app.add_typer(sweeps.app)
 app.add_typer(studies.app)
+app.add_typer(proof.app)
 app.add_typer(games.app)
 app.add_typer(policies.app)
 app.add_typer(golden.app, name="golden")

@@ -1,0 +1,131 @@
+"""Known answers, planted by patch. Their numbers are searched for, so that they survive edits to the content."""
+
+import json
+import math
+from collections.abc import Callable
+from typing import Any
+
+import polars as pl
+
+from echospire_sim.analysis.encounters import encounter_figures
+from echospire_sim.analysis.results import Results
+from echospire_sim.ruleset.content import Content, from_snapshot
+from echospire_sim.ruleset.errors import InputError
+from echospire_sim.studies.proof_lab import Lab
+
+Patch = dict[str, Any]
+
+STRONG, WEAK, BLANK = "planted_strong", "planted_weak", "planted_blank"
+BOSS, LOOP = "planted_boss", "planted_loop"
+STRONG_WORTH, WEAK_WORTH, BOSS_RATIO = 0.10, -0.05, 2
+DRAFTED = ("common", "uncommon", "rare")
+# Everything else is left to `heuristic`.
+TAKES_THE_BLANK = f"reward: [{{ids: [{BLANK}]}}]\n"
+_HALVINGS = 7
+# No other card has it, so a trigger can tell the weak card by it.
+_ODD_COST = 37
+
+
+def search(measure: Callable[[int], float], target: float, least: int, most: int, halvings: int = _HALVINGS) -> int:
+    """The whole number at which a rising figure comes nearest to its target, by bisection on a log scale."""
+    found: dict[int, float] = {}
+    low, high = float(least), float(most)
+    for _ in range(halvings):
+        middle = math.sqrt(low * high)
+        if (number := round(middle)) not in found:
+            found[number] = measure(number)
+        low, high = (middle, high) if found[number] < target else (low, middle)
+    return min(found, key=lambda number: abs(found[number] - target))
+
+
+def _card(key: str, **fields: Any) -> Patch:
+    return {"cards": {key: {"name": key, "type": "skill", "rarity": "uncommon", "cost": 1, **fields}}}
+
+
+def strong_card(damage: int) -> Patch:
+    return _card(STRONG, type="attack", effects=[{"do": "damage", "amount": damage}])
+
+
+def weak_card(content: Content, quarters: int) -> Patch:
+    """No policy would play a card that only hurts, so every faction's passive takes HP when this one is drawn."""
+    toll = {"do": "lose_hp", "amount": f"({quarters} + roll(0, 3)) / 4"}
+    trigger = {"when": "card_drawn", "if": f"card.cost == {_ODD_COST}", "effects": [toll]}
+    passives = {key: faction.get("passive", {"name": WEAK}) for key, faction in content.snapshot()["factions"].items()}
+    factions = {
+        key: {"passive": old | {"triggers": [*old.get("triggers", []), trigger]}} for key, old in passives.items()
+    }
+    return _card(WEAK, cost=_ODD_COST, effects=[{"do": "draw"}]) | {"factions": factions}
+
+
+def blank_card(content: Content) -> Patch:
+    """It only replaces itself, so it does not even waste a draw, and is offered only in the last realm."""
+    realms = len(content.pack.quests[content.pack.rules.default_quest].realms)
+    return _card(BLANK, rarity="common", cost=0, keywords=["exhaust"], effects=[{"do": "draw"}], from_realm=realms)
+
+
+def rare_loop() -> Patch:
+    """A rare relic that feeds its own trigger, on one turn and at about one purse in a hundred."""
+    again = [{"do": "lose_block"}, {"do": "block", "amount": 1}]
+    trigger = {"when": "block_gained", "if": "turn == 3 and hero.gold % 100 == 37", "effects": again}
+    return {"relics": {LOOP: {"name": LOOP, "rarity": "rare", "triggers": [trigger]}}}
+
+
+def boss_copy(content: Content, hp_percent: int) -> Patch:
+    data = content.snapshot()
+    bosses = [entry for entry in data["encounters"].values() if entry["tier"] == "boss" and entry["weight"] > 0]
+    if not bosses:
+        raise InputError("prove: this content deals no boss at random, so none can be planted among them.")
+    enemies = {
+        f"{BOSS}_{key}": data["enemies"][key] | {"hp": max(1, data["enemies"][key]["hp"] * hp_percent // 100)}
+        for key in bosses[0]["enemies"]
+    }
+    encounter = bosses[0] | {"name": BOSS, "enemies": [f"{BOSS}_{key}" for key in bosses[0]["enemies"]]}
+    return {"enemies": enemies, "encounters": {BOSS: encounter}}
+
+
+def boss_ratio(results: Results) -> float:
+    """The runs that the planted boss ends, over those that its peers would have."""
+    ratios = encounter_figures(results).filter(encounter_id=BOSS)["ratio"].fill_null(math.inf)
+    return float(ratios[0]) if len(ratios) else 0.0
+
+
+def _worth(lab: Lab, content: Content, patch: Patch, card: str) -> float:
+    items = lab.value(content.changed([patch]), "calibration", [card], runs=lab.share(0.25))
+    return float(items["effect"].fill_null(0).item())
+
+
+def planted_pack(lab: Lab) -> Content:
+    """The content with the strong card, the boss, the loop and the blank."""
+    content = lab.content.changed([rare_loop(), blank_card(lab.content)])
+    damage = search(lambda damage: _worth(lab, content, strong_card(damage), STRONG), STRONG_WORTH, 8, 128)
+    content = content.changed([strong_card(damage)])
+
+    def ratio(hp_percent: int) -> float:
+        with lab.sweep(content.changed([boss_copy(lab.content, hp_percent)]), "boss", runs=lab.share(0.25)) as results:
+            return boss_ratio(results)
+
+    return content.changed([boss_copy(lab.content, search(ratio, BOSS_RATIO, 50, 400))])
+
+
+def weak_pack(lab: Lab) -> Content:
+    harm = search(lambda harm: -_worth(lab, lab.content, weak_card(lab.content, harm), WEAK), -WEAK_WORTH, 1, 64, 6)
+    return lab.content.changed([weak_card(lab.content, harm)])
+
+
+def alike_pack(lab: Lab) -> Content:
+    """Every card that can be drafted is one attack, as strong as gives the most telling win rate: a half."""
+
+    def with_damage(damage: int) -> Content:
+        data = lab.content.snapshot()
+        effects = [{"do": "damage", "amount": damage}, {"do": "block", "amount": damage // 2}]
+        for key, card in data["cards"].items():
+            if card["rarity"] in DRAFTED:
+                kept = {name: card[name] for name in ("name", "rarity", "class", "faction", "anomaly") if name in card}
+                data["cards"][key] = kept | {"type": "attack", "cost": 1, "effects": effects}
+        return from_snapshot(json.dumps(data))
+
+    def win_rate(damage: int) -> float:
+        with lab.sweep(with_damage(damage), "alike", runs=lab.share(0.03)) as results:
+            return float(results.overall().select(pl.col("win_rate")).item())
+
+    return with_damage(search(win_rate, 0.5, 4, 64, 5))
