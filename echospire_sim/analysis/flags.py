@@ -43,7 +43,7 @@ def flags(data: Dataset, items: pl.DataFrame) -> pl.DataFrame:
     merged: dict[tuple[Any, ...], dict[int, Finding]] = defaultdict(dict)
     for finding in sorted(_findings(data, items, encounters), key=lambda finding: (finding.size, finding.summary)):
         merged[games[finding.setting], finding.kind, finding.id][finding.setting] = finding
-    rows = []
+    rows: list[dict[str, Any]] = []
     for (game, *_), seen in merged.items():
         of_game = [rung for rung in rungs if games[rung["setting"]] == game]
         under = [rung for rung in of_game if rung["setting"] in seen]

@@ -8,7 +8,7 @@ how much they tell (a regression with fixed effects).
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import partial, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -55,7 +55,8 @@ def offer_effects(data: Dataset) -> pl.DataFrame:
             read = partial(read_trials, data, cards=cards, relics=relics)
             by_cell = pool.map(partial(_of_cell, read, len(cards) + len(relics)), cells.values())
             labels = {"item_kind": ["card"] * len(cards) + ["relic"] * len(relics), "item_id": cards + relics}
-            columns = {"setting": setting, **labels, **_estimates(_Sums(*map(sum, zip(*by_cell, strict=True))))}
+            sums = reduce(lambda total, more: _Sums(*map(np.add, total, more)), by_cell)
+            columns = {"setting": setting, **labels, **_estimates(sums)}
             parts.append(pl.DataFrame(columns, parts[0].schema).filter(pl.col("offers") > 0).fill_nan(None))
     return pl.concat(parts).sort(ITEM)
 

@@ -81,4 +81,5 @@ def _is(column: Any, word: str) -> Array:
 def _places(column: Any, words: list[str], rows: Array) -> Array:
     """Where the value in each of these rows stands among `words`."""
     places: Array = pc.index_in(column.dictionary, pa.array(words, pa.string())).fill_null(0).to_numpy()
-    return places.take(column.indices.to_numpy()[rows])
+    codes: Array = column.indices.to_numpy()
+    return places.take(codes[rows])

@@ -55,10 +55,14 @@ def overall(data: Dataset) -> pl.DataFrame:
     return data.labelled(setting_totals(data))
 
 
+def _number(value: object) -> float | None:
+    return float(value) if isinstance(value, int | float) and not isinstance(value, bool) else None
+
+
 def swept(data: Dataset) -> pl.DataFrame:
     """Each point of each grid, once for each swept path. `others` names the values that are held fixed."""
     points = [
-        (name, variant.series, path, str(value), float(value) if type(value) in (int, float) else None, others)
+        (name, variant.series, path, str(value), _number(value), others)
         for name, variant in data.manifest.experiment.variants.items()
         for path, value in variant.swept.items()
         for others in [", ".join(f"{other}={fixed}" for other, fixed in variant.swept.items() if other != path)]

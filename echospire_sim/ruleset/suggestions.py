@@ -110,7 +110,7 @@ def for_loop(content: Content, cause: str, cap: str) -> str:
     """Limit the trigger that feeds itself, or make the card leave play. Empty if the cause has no such part."""
     pack = content.pack
     if cap == "plays" and (card := pack.cards.get(cause)):
-        if "exhaust" in card.keywords:
+        if "exhaust" in card.keywords or any(effect.do in ("create", "copy") for effect in card.effects):
             return setting(f"cards.{cause}.cost", card.cost + 1)
         return setting(f"cards.{cause}.keywords", [*card.keywords, "exhaust"])
     for kind in ("cards", "relics", "statuses", "constructs", "enemies", "environments"):

@@ -8,7 +8,7 @@ from echospire_sim.core.jit import copy_items, kernel, u64
 from echospire_sim.core.limits import MAX_OFFER_ROWS, MAX_SYMBOLS, NONE
 from echospire_sim.core.lookahead import copy_game
 from echospire_sim.core.offers import deal_item, roll_rarity
-from echospire_sim.core.records import I8, I32, I64, U16, U64, Array, Flag, Record, allocate, record
+from echospire_sim.core.records import I8, I32, I64, U16, U64, Array, Flag, Record, record
 from echospire_sim.core.rng import first_word, mix, place_key
 from echospire_sim.core.state import Game, Stream
 from echospire_sim.core.step import start, step
@@ -17,7 +17,7 @@ from echospire_sim.core.vocabulary import Act, Decision, ItemKind, OfferSource, 
 from echospire_sim.runner.playout import run_seed, shown_game, wake
 
 MAX_FORKS = 1 << 16
-_MEMORY_SLOTS = len(allocate(Mind).memory)
+_MEMORY_SLOTS = vars(Mind)["memory"].size // 8
 
 
 @record

@@ -62,6 +62,7 @@ class Lab:
         self,
         content: Content,
         label: str,
+        /,
         variants: dict[str, Content] | None = None,
         precision: float | None = None,
         **chosen: Unpack[Selection],
@@ -74,6 +75,6 @@ class Lab:
             yield results
 
     def value(
-        self, content: Content, label: str, cards: list[str], against: str = "skip", **chosen: Unpack[Selection]
+        self, content: Content, label: str, /, cards: list[str], against: str = "skip", **chosen: Unpack[Selection]
     ) -> pl.DataFrame:
         return value(cards, against=against, **self._selection(content, label, chosen))

@@ -66,7 +66,7 @@ def blank_card(content: Content) -> Patch:
 def rare_loop() -> Patch:
     """A rare relic that feeds its own trigger, on one turn and at about one purse in a hundred."""
     again = [{"do": "lose_block"}, {"do": "block", "amount": 1}]
-    trigger = {"when": "block_gained", "if": "turn == 3 and hero.gold % 100 == 37", "effects": again}
+    trigger = {"when": "block_gained", "if": "turn == 5 and hero.gold % 100 == 37", "effects": again}
     return {"relics": {LOOP: {"name": LOOP, "rarity": "rare", "triggers": [trigger]}}}
 
 

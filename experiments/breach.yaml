@@ -1,0 +1,4 @@
+question: How much does the size of Breach matter, and to which pairs?
+runs: 300
+grid:
+  rules.breach_percent: [0, 25, 50, 75]

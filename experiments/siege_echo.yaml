@@ -1,0 +1,8 @@
+question: Is the Siege Echo dangerous for its HP, or for its rage in a long fight?
+runs: 200
+variants:
+  base:
+  never_enraged:
+    set: {enemies.siege_echo.values.calm_turns: 99}
+grid:
+  enemies.siege_echo.hp: [95, 125, 155]

@@ -1,0 +1,120 @@
+"""The figures of a sweep, against plain calculations and against each other."""
+
+import numpy as np
+import polars as pl
+import pytest
+from polars.testing import assert_frame_equal
+from scipy.stats import chi2
+
+import echospire_sim as es
+from cli_kit import echospire, in_new_process
+from echospire_sim.analysis import offer_effects
+from echospire_sim.analysis.encounters import encounter_figures
+from echospire_sim.analysis.statistics import Z
+from echospire_sim.cli.output import json_rows
+from planted_kit import small_sweep
+
+FRAMES = ["flags", "cards", "relics", "enemies", "overall", "mechanics", "economy", "minigames", "caps"]
+EVERY_FRAME = [*FRAMES, "win_rates", "swept", "endings", "options"]
+TWO_PAIRS = {"factions": ["valerii", "aethari"], "runs": 400}
+REWARDS = "source = 'reward'"
+FIRST_DROPS = """source = 'drop' AND item_kind = 'relic' AND NOT EXISTS (
+    FROM offers AS earlier
+    WHERE earlier.run_id = offers.run_id AND earlier.offer < offers.offer AND item_kind = 'relic' AND taken)"""
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    return small_sweep(tmp_path_factory.mktemp("figures"), workers=2, **TWO_PAIRS)
+
+
+@pytest.mark.parametrize(("kind", "trials"), [("cards", REWARDS), ("relics", FIRST_DROPS)])
+def test_offer_effects_are_those_of_a_regression_with_fixed_effects(results, kind, trials):
+    offers = results.sql(f"""
+        SELECT run_id, offer, concat_ws('/', faction_id, depth, node) AS stratum, outcome = 'win' AS won,
+            list(item_id) AS items
+        FROM offers JOIN runs USING (run_id) WHERE {trials} GROUP BY ALL""")
+    strata, won = offers["stratum"].to_dummies().to_numpy().astype(float), offers["won"].to_numpy().astype(float)
+    runs = offers["run_id"].rank("dense").to_numpy()
+    ratios = []
+    for item in getattr(results, kind)().filter(pl.col("offers") > 100).head(6).iter_rows(named=True):
+        design = np.column_stack([offers["items"].list.contains(item["id"]).to_numpy(), strata])
+        solver = np.linalg.solve(design.T @ design, design.T)
+        assert (item["effect"], item["offers"]) == (pytest.approx(solver[0] @ won), design[:, 0].sum())
+        by_run = np.bincount(runs, solver[0] * (won - design @ (solver @ won)))
+        ratios.append((item["high"] - item["low"]) / (2 * Z) / np.sqrt((by_run**2).sum()))
+    assert len(ratios) >= 3
+    assert 0.9 < min(ratios) <= max(ratios) < 1.25
+
+
+def test_lethality_is_tested_as_by_cochran_mantel_and_haenszel(results):
+    strata = results.sql("""
+        SELECT count(*) AS n, count(*) FILTER (mine) AS own, count(*) FILTER (ended) AS ends,
+            count(*) FILTER (mine AND ended) AS both_
+        FROM (SELECT *, encounter_id = 'siege_echo' AS mine, outcome IN ('death', 'stall') AS ended FROM combats)
+        JOIN runs USING (run_id) WHERE tier = 'boss' GROUP BY faction_id, realm""")
+    n, own, ends, both = strata.to_numpy().T.astype(float)
+    variance = (own * (n - own) * ends * (n - ends) / (n**2 * (n - 1))).sum()
+    statistic = (abs((both - own * ends / n).sum()) - 0.5) ** 2 / variance
+    found = encounter_figures(results).filter(encounter_id="siege_echo").row(0, named=True)
+    assert found["p"] == pytest.approx(chi2.sf(statistic, 1), rel=1e-6, abs=0)
+    assert found["ratio"] == pytest.approx(both.sum() / (own * (ends - both) / (n - own)).sum())
+
+
+def test_hp_lost_has_the_quantiles_of_the_fights(results):
+    row = results.enemies().filter(id="siege_echo", realm=1).row(0, named=True)
+    lost = results.sql("SELECT hp_start - hp_end FROM combats WHERE encounter_id = 'siege_echo' AND realm = 1")
+    expected = np.quantile(lost.to_series().to_numpy(), [0.5, 0.95], method="inverted_cdf")
+    assert (row["arrivals"], row["hp_lost_median"], row["hp_lost_95"]) == (lost.height, *expected)
+
+
+def test_neither_threads_nor_shards_change_a_figure(results, tmp_path, monkeypatch):
+    monkeypatch.setattr(offer_effects, "_MOST_RUNS_KEPT", 0)
+    whole = small_sweep(tmp_path, workers=1, **TWO_PAIRS)
+    assert len(whole.manifest.shards) < len(results.manifest.shards)
+    for other, threads in ((whole, 1), (es.open_results(results.folder), 7)):
+        other.database._own.execute(f"SET threads = {threads}")
+        for name in EVERY_FRAME:
+            assert_frame_equal(getattr(other, name)(), getattr(results, name)(), check_exact=True)
+
+
+def test_the_command_line_gives_pythons_figures(results):
+    shown = in_new_process("report", results.folder, "--json", POLARS_MAX_THREADS="5").json
+    assert shown["cells"] == json_rows(results.win_rates())
+    for name in FRAMES:
+        assert shown[name] == json_rows(getattr(results, name)()), name
+
+
+def with_every_frame(results):
+    for name in EVERY_FRAME:
+        frame = getattr(results, name)()
+        assert all(column.is_finite().all() for column in frame if column.dtype.is_float()), name
+    assert echospire("report", results.folder).code == 0
+    return results
+
+
+def test_one_run_decides_nothing(tmp_path):
+    results = with_every_frame(small_sweep(tmp_path, runs=1))
+    assert results.win_rates()["verdict"].to_list() == ["undecided"]
+    assert set(results.flags()["kind"]) <= {"cannot_lose"}
+
+
+@pytest.mark.parametrize("damage_percent", [260, 1000])
+def test_without_wins_no_card_is_judged(tmp_path, damage_percent):
+    changes = {"difficulties.standard.damage_percent": damage_percent, "classes.anchor.hp": 8}
+    results = with_every_frame(small_sweep(tmp_path, runs=200, changes=changes))
+    assert results.win_rates().select("wins", "low", "verdict").row(0) == (0, 0, "outside")
+    assert results.cards().drop_nulls("effect").select((pl.col("effect") == 0) & (pl.col("high") > 0)).to_series().all()
+    assert not {"overpowered", "underpowered"} & set(results.flags()["kind"])
+
+
+def test_a_cell_or_a_setting_with_no_runs_has_no_rate(tmp_path):
+    manifest = small_sweep(
+        tmp_path, runs=20, factions=["valerii", "aethari"], policies=["heuristic", "random"]
+    ).manifest
+    manifest.shards = manifest.shards[:1]
+    (tmp_path / "manifest.json").write_text(manifest.model_dump_json())
+    results = with_every_frame(es.open_results(tmp_path))
+    empty = results.win_rates().filter(runs=0).select("win_rate", "low", "high", "verdict")
+    assert empty.rows() == [(None, 0, 1, "undecided")] * 3
+    assert results.overall()["win_rate"].to_list() == [results.win_rates()["win_rate"][0], None]

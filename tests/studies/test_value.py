@@ -1,0 +1,77 @@
+import polars as pl
+import pytest
+from polars.testing import assert_frame_equal
+
+import echospire_sim as es
+from cli_kit import echospire
+from echospire_sim.cli.output import json_rows
+from kit import PACK, attack, card, do, frozen_pack, relic
+from planted_kit import PAIR, even_pack, small_sweep
+
+COMMON = {"rarity": "common"}
+ITEMS = {
+    "cards": {"nuke": attack(70, cost=1, **COMMON), "brick": card(do("draw"), cost=9, **COMMON)},
+    "relics": {"battery": relic(energy=1) | COMMON, "pebble": relic() | COMMON},
+}
+
+
+@pytest.fixture(scope="module")
+def content():
+    return even_pack().changed([ITEMS])
+
+
+def by_id(items):
+    return {row["id"]: row for row in items.to_dicts()}
+
+
+def test_forks_price_cards_and_relics_at_the_offers_of_the_real_runs(content, tmp_path):
+    items = by_id(es.value(["nuke", "brick"], ["battery", "pebble"], content=content, runs=500, **PAIR))
+    assert items["nuke"]["low"] > 0 and items["battery"]["low"] > 0
+    assert items["brick"]["effect"] < 0
+    assert abs(items["pebble"]["effect"]) < items["battery"]["effect"] / 2
+    offers = small_sweep(tmp_path, content=content, runs=500).sql("""
+        SELECT item_id AS id, count(*) AS n, avg((outcome = 'win')::INTEGER) AS won
+        FROM offers JOIN runs USING (run_id) WHERE source IN ('reward', 'drop') GROUP BY ALL""")
+    real = by_id(offers)
+    assert {key: item["forks"] for key, item in items.items()} == {key: real[key]["n"] for key in items}
+    assert items["battery"]["with_item"] == pytest.approx(real["battery"]["won"])
+
+
+def test_swaps_agree_with_the_report(content, tmp_path):
+    forked = by_id(es.value(["nuke", "brick"], against="swap", content=content, runs=800, **PAIR))
+    reported = by_id(small_sweep(tmp_path, content=content, runs=2000, seed=2).cards())
+    assert forked["nuke"]["low"] > 0
+    for key, item in forked.items():
+        assert item["low"] < reported[key]["high"] and reported[key]["low"] < item["high"]
+
+
+def test_any_number_of_workers_and_a_repeated_card_give_the_same_figures(content):
+    chosen = {"content": content, "runs": 260, "classes": "anchor", "factions": ["valerii", "aethari"]}
+    assert_frame_equal(
+        es.value("nuke", "battery", workers=1, **chosen),
+        es.value(["nuke", "NUKE"], "battery", workers=5, **chosen),
+        check_exact=True,
+    )
+
+
+def test_the_command_values_everything_that_the_pair_can_be_offered():
+    words = "value", "--content", PACK, "--class", "anchor", "--faction", "valerii", "--runs", 3
+    items = es.value(content=frozen_pack(), runs=3, **PAIR)
+    assert echospire(*words, "--json").json["items"] == json_rows(items)
+    assert "ferrum_shard" in echospire(*words).out
+    assert "searing_transaction" not in items["id"]
+    assert set(items.filter(pl.col("forks") == 0).select("effect", "low", "high").rows()) == {(None, -1, 1)}
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["--card", "rift_strik"], "Did you mean 'rift_strike'"),
+        (["--card", "rift_strike"], "never offered"),
+        (["--against", "swop"], "Did you mean 'swap'"),
+        (["--relic", "ferrum_shard", "--against", "swap"], "only cards"),
+    ],
+)
+def test_bad_input_is_named(words, message):
+    ran = echospire("value", "--content", PACK, *words)
+    assert (ran.code, message in ran.err) == (2, True)
