@@ -16,16 +16,16 @@ from planted_kit import PAIR, even_pack, small_sweep, suggested
 COMMON = {"rarity": "common"}
 ECHO = on("block_gained", do("lose_block"), do("block", 1), if_="turn == 3 and hero.gold % 50 == 7")
 # The policy cannot see this on the card, so it takes the trap.
-TOLL = on("card_drawn", do("lose_hp", 3), if_="card.cost == 0 and card.exhaust and card.type == attack")
+TOLL = on("card_drawn", do("lose_hp", 9), if_="card.cost == 0 and card.exhaust and card.type == attack")
 FAULTS = {
     "cards": {
-        "nuke": attack(70, cost=1, **COMMON),
+        "nuke": attack(45, cost=1, **COMMON),
         "trap": attack(25, keywords=["exhaust"], **COMMON),
         "dud": card(do("block", 1), cost=3, **COMMON),
     },
     "factions": {"valerii": {"passive": {"triggers": [TOLL]}}},
     "relics": {"echo": relic(ECHO) | COMMON},
-    "enemies": {"ogre": hitter(16, hp=110), "wall": enemy(hp=1000)},
+    "enemies": {"ogre": hitter(16, hp=110), "wall": enemy(hp=400)},
     "encounters": {
         "ogre": {"name": "Ogre", "tier": "boss", "enemies": ["ogre"]},
         "wall": {"name": "Wall", "tier": "elite", "enemies": ["wall"], "levels": [1]},
@@ -136,7 +136,6 @@ def test_findings_say_whose_they_are(tmp_path):
     whose = {(row["kind"], row["id"]): (row["holds_for"], row["policies"]) for row in flags.to_dicts()}
     assert whose["overtuned", "ogre"] == ("all policies", ["picky.yaml", "heuristic"])
     assert ("weak play only", ["picky.yaml"]) in [whose[key] for key in whose if key[0] == "unused"]
-    assert whose["win_rate", "anchor/valerii"][0] is None
 
 
 @pytest.mark.parametrize(

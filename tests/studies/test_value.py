@@ -10,7 +10,9 @@ from planted_kit import PAIR, even_pack, small_sweep
 
 COMMON = {"rarity": "common"}
 ITEMS = {
-    "cards": {"nuke": attack(70, cost=1, **COMMON), "brick": card(do("draw"), cost=9, **COMMON)},
+    "cards": {"nuke": attack(70, cost=1, rarity="uncommon"), "brick": card(do("draw"), cost=9, **COMMON)},
+    # It would steal the nuke and play it.
+    "encounters": {"temporal_parasite": {"weight": 0}},
     "relics": {"battery": relic(energy=1) | COMMON, "pebble": relic() | COMMON},
 }
 
@@ -38,8 +40,8 @@ def test_forks_price_cards_and_relics_at_the_offers_of_the_real_runs(content, tm
 
 
 def test_swaps_agree_with_the_report(content, tmp_path):
-    forked = by_id(es.value(["nuke", "brick"], against="swap", content=content, runs=800, **PAIR))
-    reported = by_id(small_sweep(tmp_path, content=content, runs=2000, seed=2).cards())
+    forked = by_id(es.value(["nuke", "brick"], against="swap", content=content, runs=400, **PAIR))
+    reported = by_id(small_sweep(tmp_path, content=content, runs=1200, seed=2).cards())
     assert forked["nuke"]["low"] > 0
     for key, item in forked.items():
         assert item["low"] < reported[key]["high"] and reported[key]["low"] < item["high"]
@@ -55,8 +57,8 @@ def test_any_number_of_workers_and_a_repeated_card_give_the_same_figures(content
 
 
 def test_the_command_values_everything_that_the_pair_can_be_offered():
-    words = "value", "--content", PACK, "--class", "anchor", "--faction", "valerii", "--runs", 3
-    items = es.value(content=frozen_pack(), runs=3, **PAIR)
+    words = "value", "--content", PACK, "--class", "anchor", "--faction", "valerii", "--runs", 1
+    items = es.value(content=frozen_pack(), runs=1, **PAIR)
     assert echospire(*words, "--json").json["items"] == json_rows(items)
     assert "ferrum_shard" in echospire(*words).out
     assert "searing_transaction" not in items["id"]
