@@ -44,7 +44,7 @@ MISTAKES = {
         (f"{LEG} mode: campaign, faction: unaligned", "mode", "unaligned cannot play it. Write one of: rift_run"),
         (f"{LEG} faction: valeri", "faction", "Did you mean 'valerii'"),
         (f"{LEG} after: [rift_rn]", "after[0]", "Did you mean 'rift_run'"),
-        (f"{LEG} after: [QID]", "after", "could never open"),
+        (f"{LEG} after: [new]", "after", "could never open"),
         (f"{LEG} rewards: {{unlocks: [crown]}}", "rewards.unlocks[0]", "unknown unlock 'crown'"),
         (f"{LEG} objectives: [{{{GOAL} run.elite_won}}]", "objectives[0].goal", "Did you mean 'run.elites_won'"),
         (f"{LEG} objectives: [{{{GOAL} 'roll(0, 1)'}}]", "objectives[0].goal", "cannot roll"),
