@@ -99,7 +99,9 @@ class QuestCompiler:
             scope.report((*scope.owner, "mode"), f"{quest.faction} cannot play it. Write one of: {', '.join(modes)}.")
         self._refer("quests", quest.after, (*scope.owner, "after"))
         if not self._can_open(str(scope.owner[1])):
-            scope.report((*scope.owner, "after"), "goes round in a circle, so this quest could never open. Remove one link.")
+            scope.report(
+                (*scope.owner, "after"), "goes round in a circle, so this quest could never open. Remove one link."
+            )
         self._refer("unlocks", quest.rewards.unlocks, (*scope.owner, "rewards", "unlocks"))
         written.realms, _ = self.writer.span("legs", len(quest.realms))
         for number, leg in enumerate(quest.realms):
