@@ -95,6 +95,9 @@ def from_pool(rules: Rules, pool: Pool, word: U64) -> int:
     entry = pool.first
     if pool.total == pool.count:
         return rules.pool_entries[entry + ticket].item
-    while rules.pool_entries[entry].cumulative <= ticket:
-        entry += 1
+    left = pool.count
+    while left > 1:
+        half = left >> 1
+        entry += half * (rules.pool_entries[entry + half - 1].cumulative <= ticket)
+        left -= half
     return rules.pool_entries[entry].item

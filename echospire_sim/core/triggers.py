@@ -84,7 +84,7 @@ def _queue_listeners(
 ) -> None:
     for index in range(game.fight.aura_count):
         aura = game.fight.auras[index]
-        if not aura.hooks >> trigger & 1 or (trigger >= Trigger.BLOCK_GAINED and aura.owner != body):
+        if not aura.hooks >> trigger & ((trigger < Trigger.BLOCK_GAINED) | (aura.owner == body)):
             continue
         rows = rules.auras[aura.definition].triggers
         for row in range(rows.first, rows.end):

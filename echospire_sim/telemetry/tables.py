@@ -1,6 +1,7 @@
 """The telemetry tables: their columns, their Parquet form and their digest."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -66,6 +67,11 @@ _NULLS = {
 _WRAP = 2**64
 
 
+@cache
+def _weight(table: str, name: str) -> np.uint64:
+    return np.uint64(id_hash(f"{table}.{name}") | 1)
+
+
 class Encoder:
     """Turns the core's integer columns into Parquet, for one pack's symbols."""
 
@@ -111,7 +117,7 @@ class Encoder:
         """A hash of each row over all its columns. Ids count by their text, not by their numbers."""
         total = np.zeros(len(columns["run_id"]), np.uint64)
         for name, column in columns.items():
-            weight = np.uint64(id_hash(f"{table}.{name}") | 1)
+            weight = _weight(table, name)
             if name in self._dictionaries:
                 total += (self._dictionaries[name][1] * weight).take(column)
             else:

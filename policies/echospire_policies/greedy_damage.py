@@ -4,7 +4,7 @@ from echospire_policies.battlefield import aim, burnout_from, close_turn, total_
 from echospire_policies.errands import run_errand
 from echospire_policies.mind import Mind
 from echospire_sim.core.actions import action
-from echospire_sim.core.jit import bits, kernel
+from echospire_sim.core.jit import bits, kernel, lowest_bit
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.plays import card_in_hand
 from echospire_sim.core.preview import preview_card
@@ -19,16 +19,19 @@ def choose(game: Game, rules: Rules, mind: Mind) -> int:
         return run_errand(game, rules, mind)
     fight = game.fight
     enemy = weakest_enemy(game)
-    best, best_damage, best_cost = NONE, -1, 1
+    hand = fight.piles[Zone.HAND]
+    # Sorted into masks first, which is quicker than a branch for each card.
+    sound = damaging = 0
     for position in bits(fight.board.playable):
-        index = fight.piles[Zone.HAND].cards[position]
-        card = fight.cards[index]
-        damage = 0
-        if rules.cards[card.definition].summary.damages:
-            damage = total_damage(game, preview_card(game, rules, index, enemy))
+        card = fight.cards[hand.cards[position]]
+        sound |= (burnout_from(game, card) == 0) << position
+        damaging |= rules.cards[card.definition].summary.damages << position
+    best, best_damage, best_cost = lowest_bit(sound) if sound else NONE, 0, 1
+    for position in bits(sound & damaging):
+        damage = total_damage(game, preview_card(game, rules, hand.cards[position], enemy))
         # In halves, so that a free card has a rate too.
-        cost = max(1, 2 * card.cost)
-        if damage * best_cost > best_damage * cost and burnout_from(game, card) == 0:
+        cost = max(1, 2 * fight.cards[hand.cards[position]].cost)
+        if damage * best_cost > best_damage * cost:
             best, best_damage, best_cost = position, damage, cost
     if best == NONE:
         return close_turn(game, rules, enemy)
