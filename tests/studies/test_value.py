@@ -1,4 +1,3 @@
-import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
@@ -13,7 +12,7 @@ ITEMS = {
     "cards": {"nuke": attack(70, cost=1, rarity="uncommon"), "brick": card(do("draw"), cost=9, **COMMON)},
     # It would steal the nuke and play it.
     "encounters": {"temporal_parasite": {"weight": 0}},
-    "relics": {"battery": relic(energy=1) | COMMON, "pebble": relic() | COMMON},
+    "relics": {"plate": relic(damage_taken_percent=-80) | COMMON, "pebble": relic() | COMMON},
 }
 
 
@@ -27,16 +26,16 @@ def by_id(items):
 
 
 def test_forks_price_cards_and_relics_at_the_offers_of_the_real_runs(content, tmp_path):
-    items = by_id(es.value(["nuke", "brick"], ["battery", "pebble"], content=content, runs=500, **PAIR))
-    assert items["nuke"]["low"] > 0 and items["battery"]["low"] > 0
+    items = by_id(es.value(["nuke", "brick"], ["plate", "pebble"], content=content, runs=500, **PAIR))
+    assert items["nuke"]["low"] > 0 and items["plate"]["low"] > 0
     assert items["brick"]["effect"] < 0
-    assert abs(items["pebble"]["effect"]) < items["battery"]["effect"] / 2
+    assert abs(items["pebble"]["effect"]) < items["plate"]["effect"] / 2
     offers = small_sweep(tmp_path, content=content, runs=500).sql("""
         SELECT item_id AS id, count(*) AS n, avg((outcome = 'win')::INTEGER) AS won
         FROM offers JOIN runs USING (run_id) WHERE source IN ('reward', 'drop') GROUP BY ALL""")
     real = by_id(offers)
     assert {key: item["forks"] for key, item in items.items()} == {key: real[key]["n"] for key in items}
-    assert items["battery"]["with_item"] == pytest.approx(real["battery"]["won"])
+    assert items["plate"]["with_item"] == pytest.approx(real["plate"]["won"])
 
 
 def test_swaps_agree_with_the_report(content, tmp_path):
@@ -50,8 +49,8 @@ def test_swaps_agree_with_the_report(content, tmp_path):
 def test_any_number_of_workers_and_a_repeated_card_give_the_same_figures(content):
     chosen = {"content": content, "runs": 260, "classes": "anchor", "factions": ["valerii", "aethari"]}
     assert_frame_equal(
-        es.value("nuke", "battery", workers=1, **chosen),
-        es.value(["nuke", "NUKE"], "battery", workers=5, **chosen),
+        es.value("nuke", "plate", workers=1, **chosen),
+        es.value(["nuke", "NUKE"], "plate", workers=5, **chosen),
         check_exact=True,
     )
 
@@ -62,7 +61,11 @@ def test_the_command_values_everything_that_the_pair_can_be_offered():
     assert echospire(*words, "--json").json["items"] == json_rows(items)
     assert "ferrum_shard" in echospire(*words).out
     assert "searing_transaction" not in items["id"]
-    assert set(items.filter(pl.col("forks") == 0).select("effect", "low", "high").rows()) == {(None, -1, 1)}
+
+
+def test_a_card_that_no_run_reached_has_no_price():
+    items = es.value("iron_will", content=frozen_pack(), changes={"cards.iron_will.from_realm": 9}, runs=2, **PAIR)
+    assert items.select("forks", "effect", "low", "high").rows() == [(0, None, -1, 1)]
 
 
 @pytest.mark.parametrize(

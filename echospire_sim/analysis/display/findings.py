@@ -21,6 +21,7 @@ _KINDS = {
 }
 _WHOSE = {
     "all policies": "The game's: holds for all policies",
+    "all policies that can tell": "Likely the game's: holds for all policies that can tell",
     "strong play only": "Seen in strong play only",
     "weak play only": "May be the bot's: weak play only",
     "some policies": "May be the bot's: some policies only",
