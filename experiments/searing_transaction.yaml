@@ -1,6 +1,6 @@
-question: Is Searing Transaction's damage worth the HP that it burns?
+question: What damage and burn would make Searing Transaction worth drafting?
 factions: aethari
 runs: 1000
 grid:
-  cards.searing_transaction.values.damage: [10, 15, 20]
-  cards.searing_transaction.values.burn: [1, 3, 5]
+  cards.searing_transaction.values.damage: [15, 20, 25]
+  cards.searing_transaction.values.burn: [1, 3]
