@@ -14,7 +14,7 @@ app = typer.Typer()
 @app.command()
 def fit(
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where the weights go.", show_default=False)],
-    generations: Annotated[int, typer.Option(min=1, help="Each plays 7,680 runs for each class mechanic.")] = 60,
+    generations: Annotated[int, typer.Option(min=1, help="Each plays 7,680 runs for each class mechanic.")] = 40,
     content: options.ContentSource = None,
     patch: options.Patches = None,
     changes: options.Settings = None,

@@ -10,7 +10,7 @@ from echospire_sim.core.jit import bits, clear, count_bits, inline_kernel, kerne
 from echospire_sim.core.legal import ABILITIES
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, HERO, NONE
 from echospire_sim.core.lookups import count_mutable
-from echospire_sim.core.plays import ability_origin, can_consume, is_ready
+from echospire_sim.core.plays import NOT_JUST_COST, ability_origin, can_consume, is_ready
 from echospire_sim.core.preview import preview_card, preview_play
 from echospire_sim.core.state import Card, Forecast, Game
 from echospire_sim.core.tables import Play, Rules, Summary
@@ -55,6 +55,26 @@ def gather_candidates(game: Game, rules: Rules, mind: Mind) -> None:
             _add_ability(game, rules, mind, ability)
     if game.run.progress.consumable_count > 0:
         _add_consumables(game, rules, mind)
+    gained = 0
+    for number in range(plan.candidate_count):
+        gained -= min(0, plan.candidates[number].effort.of[Part.COST])
+    if gained > 0:
+        _add_dear_cards(game, rules, mind, gained)
+
+
+@kernel
+def _add_dear_cards(game: Game, rules: Rules, mind: Mind, gained: int) -> None:
+    """Cards that cost too much until other plays have given Energy. They can be planned for, but not yet played."""
+    board = game.fight.board
+    hand = game.fight.piles[Zone.HAND]
+    for position in bits((1 << hand.count) - 1 & ~board.playable):
+        card = game.fight.cards[hand.cards[position]]
+        is_dear = board.energy < card.cost <= board.energy + gained and not card.keywords & NOT_JUST_COST
+        if is_dear and mind.plan.candidate_count < MAX_CANDIDATES:
+            candidate = _add_card(game, rules, mind, hand.cards[position], 0)
+            candidate.urgency = NONE
+            # Its own Energy comes too late to pay for it.
+            candidate.effort.of[Part.COST] = candidate.effort.of[Part.FIRM_COST] = card.cost
 
 
 @kernel
