@@ -45,7 +45,8 @@ class Store:
         for table, data in files.items():
             write_whole(self.folder / shard.path(table), data)
         self.manifest.shards.append(shard)
-        if time.monotonic() >= self._save_at:
+        # A precision may yet ask for more, and a manifest saved now would read as finished.
+        if time.monotonic() >= self._save_at and self.manifest.runs < self.manifest.planned_runs:
             self.save()
 
     def save(self) -> None:

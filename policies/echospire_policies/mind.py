@@ -29,6 +29,8 @@ class Knob(Code):
     # The share of the deck, in percent, that should block, and what each point short of it adds to a blocking card.
     DEFENCE_SHARE = auto()
     BALANCE = auto()
+    # For each point by which a card hits harder than any in the deck.
+    HARDEST_HIT = auto()
     # The least worth at which a card is drafted, and what each card already in the deck adds to that.
     DRAFT_BAR = auto()
     DRAFT_BAR_PER_CARD = auto()
@@ -98,6 +100,8 @@ class DeckProfile(Record):
 
     givers: Annotated[Array[U8], len(Gain)]
     wanters: Annotated[Array[U8], len(Gain)]
+    # In tenths.
+    hardest_hit: I32
 
 
 @record

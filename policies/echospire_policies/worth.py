@@ -99,9 +99,15 @@ def profile_deck(game: Game, rules: Rules, mind: Mind) -> None:
         card = game.run.deck[slot]
         summary = rules.cards[card.definition].summary
         _count(mind, _gifts(summary, card.keywords), summary.wants, 1)
+        mind.profile.hardest_hit = max(mind.profile.hardest_hit, _hit(summary))
     for index in range(game.fight.aura_count):
         summary = rules.auras[game.fight.auras[index].definition].summary
         _count(mind, summary.gives, summary.wants, 3)
+
+
+@inline_kernel
+def _hit(summary: Summary) -> int:
+    return summary.now[Gain.DAMAGE] + summary.now[Gain.AREA_DAMAGE]
 
 
 @inline_kernel
@@ -128,7 +134,7 @@ def fit_with_deck(game: Game, mind: Mind, summary: Summary, keywords: int) -> in
     for gain in bits(summary.wants):
         # Its summary takes some support for granted.
         links += min(mind.profile.givers[gain], 6) - 3
-    fit = links * knobs[Knob.SYNERGY]
+    fit = links * knobs[Knob.SYNERGY] + max(0, _hit(summary) - mind.profile.hardest_hit) * knobs[Knob.HARDEST_HIT] // 10
     if summary.gives >> Gain.BLOCK & 1:
         share = 100 * mind.profile.givers[Gain.BLOCK] // max(1, game.run.progress.deck_size)
         fit += (knobs[Knob.DEFENCE_SHARE] - share) * knobs[Knob.BALANCE]

@@ -1,126 +1,126 @@
 # Written by `echospire fit`: one set of weights for each class mechanic.
 constructs:
   play:
-    {damage: 27, later_damage: 80, later_block: 150, later_draw: 177, later_energy: 306, draw: 53, heal: 132,
-     hp_cost: -126, max_hp: 573, gold: 29, strength: 205, breach: 69, drag: 64, stasis: 111, density: 107,
-     echo_lock: 280, overload: -359, evasion: 558, damage_percent: 17, mutate: 617, discard: -60, foresight: 96,
-     activate: 554, repair: 13, sacrifice: -146, new_card: 391, scar: -491, upgrade: 204, exhaust: 19, deploy: 205}
+    {damage: 38, later_damage: 108, later_block: 210, later_draw: 236, later_energy: 395, draw: 54, heal: 146,
+     hp_cost: -165, max_hp: 410, gold: 24, strength: 191, breach: 74, drag: 105, stasis: 186, density: 93,
+     echo_lock: 224, overload: -394, evasion: 788, damage_percent: 19, mutate: 458, discard: -55, foresight: 68,
+     activate: 671, repair: 20, sacrifice: -147, new_card: 329, scar: -619, upgrade: 200, exhaust: 28, deploy: 146}
   draft:
-    {damage: 57, area_damage: 356, block: 33, draw: 198, energy: 499, later_damage: 42, later_block: 271,
-     later_draw: 179, later_energy: 456, heal: 111, hp_cost: -154, max_hp: 254, gold: 11, strength: 843, breach: 201,
-     drag: 867, stasis: 855, intercept: 44, density: 115, echo_lock: 227, overload: -417, evasion: 846,
-     damage_percent: 30, mutate: 404, discard: -81, foresight: 34, activate: 279, repair: 9, sacrifice: -1368,
-     new_card: 433, scar: -759, upgrade: 457, exhaust: 86, deploy: 81, consumable: 330, remove: 446}
+    {damage: 59, area_damage: 222, block: 37, draw: 301, energy: 450, later_damage: 49, later_block: 257,
+     later_draw: 210, later_energy: 380, heal: 177, hp_cost: -167, max_hp: 363, gold: 17, strength: 521, breach: 144,
+     drag: 261, stasis: 1022, intercept: 24, density: 82, echo_lock: 188, overload: -311, evasion: 750,
+     damage_percent: 16, mutate: 472, discard: -82, foresight: 40, activate: 316, repair: 11, sacrifice: -1379,
+     new_card: 279, scar: -633, upgrade: 235, exhaust: 92, deploy: 88, consumable: 364, remove: 414}
   between:
-    {later_damage: 31, later_block: 32, later_draw: 123, later_energy: 221, heal: 94, hp_cost: -115, max_hp: 312,
-     gold: 12, strength: 273, damage_percent: 24, foresight: 29, new_card: 458, scar: -1148, upgrade: 2242,
-     remove: 777, relic: 2736, consumable: 799, fight: -209}
+    {later_damage: 24, later_block: 46, later_draw: 82, later_energy: 181, heal: 72, hp_cost: -93, max_hp: 264,
+     gold: 17, strength: 242, damage_percent: 24, foresight: 39, new_card: 396, scar: -1354, upgrade: 2179,
+     remove: 987, relic: 3219, consumable: 298, fight: -263}
   nodes:
-    {skirmish: 297, protection: 691, elite: 1630, anomaly: 555, sanctuary: 1113, shop: 208}
+    {skirmish: 654, protection: 766, elite: 1452, anomaly: 792, sanctuary: 688, shop: 244}
   knobs:
-    {lasting_turns: 33, energy_cost: 397, exhaust_percent: 124, retain: 111, overload_percent: 72, synergy: 37,
-     defence_share: 65, balance: 9, draft_bar: 102, draft_bar_per_card: 15, gold_bar: 29, relic_percent: 272,
-     frailty: 328, rest_per_hurt: 27, danger_per_hurt: 41, shop_per_gold: 94, foresight_percent: 115, pace: 212,
-     hp: 180, fight_frailty: 63, boss_hp_percent: 48, flawless: 55, kept_block: 94, vip_hp: 37, impatience: 3,
-     pressure: 11, minion_percent: 32, menace: 33, kill: 320, victory: 971, live_draw: 286, lock_boost: 80,
-     cooldown: 63, ultimate: 5120, consumable: 1938}
+    {lasting_turns: 29, energy_cost: 1006, exhaust_percent: 91, retain: 91, overload_percent: 88, synergy: 37,
+     defence_share: 44, balance: 8, draft_bar: 104, draft_bar_per_card: 17, gold_bar: 31, relic_percent: 192,
+     frailty: 370, rest_per_hurt: 21, danger_per_hurt: 36, shop_per_gold: 114, foresight_percent: 86, pace: 206,
+     hp: 194, fight_frailty: 44, boss_hp_percent: 81, flawless: 53, kept_block: 90, vip_hp: 41, impatience: 3,
+     pressure: 15, minion_percent: 34, menace: 43, kill: 441, victory: 941, live_draw: 214, lock_boost: 60,
+     cooldown: 86, ultimate: 4733, consumable: 1437, hardest_hit: 90}
 density:
   play:
-    {damage: 27, later_damage: 97, later_block: 228, later_draw: 257, later_energy: 610, draw: 49, heal: 128,
-     hp_cost: -263, max_hp: 479, gold: 27, strength: 196, breach: 82, drag: 75, stasis: 162, density: 66,
-     echo_lock: 142, overload: -274, evasion: 798, damage_percent: 22, mutate: 531, discard: -84, foresight: 60,
-     activate: 798, repair: 13, sacrifice: -422, new_card: 400, scar: -1203, upgrade: 208, exhaust: 20, deploy: 100}
+    {damage: 22, later_damage: 117, later_block: 427, later_draw: 206, later_energy: 424, draw: 70, heal: 157,
+     hp_cost: -157, max_hp: 328, gold: 22, strength: 236, breach: 88, drag: 64, stasis: 133, density: 57,
+     echo_lock: 243, overload: -470, evasion: 815, damage_percent: 16, mutate: 308, discard: -63, foresight: 81,
+     activate: 353, repair: 13, sacrifice: -381, new_card: 327, scar: -579, upgrade: 262, exhaust: 35, deploy: 107}
   draft:
-    {damage: 77, area_damage: 118, block: 132, draw: 332, energy: 504, later_damage: 225, later_block: 274,
-     later_draw: 162, later_energy: 346, heal: 136, hp_cost: -173, max_hp: 260, gold: 25, strength: 226, breach: 95,
-     drag: 601, stasis: 1078, intercept: 21, density: 63, echo_lock: 317, overload: -267, evasion: 797,
-     damage_percent: 12, mutate: 617, discard: -84, foresight: 72, activate: 351, repair: 8, sacrifice: -446,
-     new_card: 365, scar: -968, upgrade: 273, exhaust: 97, deploy: 97, consumable: 278, remove: 378}
+    {damage: 65, area_damage: 81, block: 133, draw: 273, energy: 396, later_damage: 110, later_block: 353,
+     later_draw: 138, later_energy: 635, heal: 239, hp_cost: -168, max_hp: 306, gold: 18, strength: 218, breach: 142,
+     drag: 549, stasis: 1017, intercept: 24, density: 56, echo_lock: 163, overload: -324, evasion: 1187,
+     damage_percent: 6, mutate: 543, discard: -77, foresight: 42, activate: 385, repair: 11, sacrifice: -683,
+     new_card: 236, scar: -578, upgrade: 526, exhaust: 58, deploy: 131, consumable: 268, remove: 485}
   between:
-    {later_damage: 32, later_block: 55, later_draw: 98, later_energy: 228, heal: 84, hp_cost: -68, max_hp: 213,
-     gold: 13, strength: 314, damage_percent: 22, foresight: 45, new_card: 527, scar: -1184, upgrade: 2429,
-     remove: 967, relic: 2731, consumable: 366, fight: -199}
+    {later_damage: 42, later_block: 42, later_draw: 74, later_energy: 312, heal: 65, hp_cost: -96, max_hp: 177,
+     gold: 12, strength: 243, damage_percent: 21, foresight: 38, new_card: 646, scar: -1481, upgrade: 2297,
+     remove: 1051, relic: 2478, consumable: 340, fight: -185}
   nodes:
-    {skirmish: 673, protection: 557, elite: 1936, anomaly: 622, sanctuary: 1008, shop: 263}
+    {skirmish: 582, protection: 449, elite: 1844, anomaly: 550, sanctuary: 758, shop: 342}
   knobs:
-    {lasting_turns: 80, energy_cost: 701, exhaust_percent: 153, retain: 105, overload_percent: 89, synergy: 59,
-     defence_share: 140, balance: 11, draft_bar: 166, draft_bar_per_card: 12, gold_bar: 28, relic_percent: 218,
-     frailty: 428, rest_per_hurt: 24, danger_per_hurt: 61, shop_per_gold: 66, foresight_percent: 73, pace: 258,
-     hp: 368, fight_frailty: 75, boss_hp_percent: 98, flawless: 80, kept_block: 32, vip_hp: 50, impatience: 4,
-     pressure: 10, minion_percent: 39, menace: 43, kill: 438, victory: 1003, live_draw: 258, lock_boost: 70,
-     cooldown: 84, ultimate: 3933, consumable: 1623}
+    {lasting_turns: 50, energy_cost: 819, exhaust_percent: 145, retain: 155, overload_percent: 100, synergy: 90,
+     defence_share: 94, balance: 8, draft_bar: 89, draft_bar_per_card: 13, gold_bar: 32, relic_percent: 254,
+     frailty: 395, rest_per_hurt: 16, danger_per_hurt: 58, shop_per_gold: 78, foresight_percent: 135, pace: 289,
+     hp: 265, fight_frailty: 73, boss_hp_percent: 113, flawless: 72, kept_block: 37, vip_hp: 41, impatience: 5,
+     pressure: 8, minion_percent: 28, menace: 53, kill: 522, victory: 1090, live_draw: 322, lock_boost: 39,
+     cooldown: 59, ultimate: 8297, consumable: 3508, hardest_hit: 117}
 echo_lock:
   play:
-    {damage: 28, later_damage: 78, later_block: 146, later_draw: 390, later_energy: 267, draw: 55, heal: 172,
-     hp_cost: -215, max_hp: 363, gold: 22, strength: 250, breach: 114, drag: 70, stasis: 202, density: 82,
-     echo_lock: 179, overload: -403, evasion: 965, damage_percent: 25, mutate: 524, discard: -81, foresight: 66,
-     activate: 468, repair: 21, sacrifice: -282, new_card: 266, scar: -505, upgrade: 215, exhaust: 40, deploy: 121}
+    {damage: 25, later_damage: 77, later_block: 125, later_draw: 299, later_energy: 347, draw: 57, heal: 144,
+     hp_cost: -118, max_hp: 351, gold: 31, strength: 113, breach: 99, drag: 132, stasis: 143, density: 63,
+     echo_lock: 259, overload: -447, evasion: 1363, damage_percent: 22, mutate: 935, discard: -79, foresight: 96,
+     activate: 628, repair: 19, sacrifice: -329, new_card: 600, scar: -1000, upgrade: 341, exhaust: 53, deploy: 105}
   draft:
-    {damage: 75, area_damage: 98, block: 34, draw: 432, energy: 351, later_damage: 84, later_block: 290,
-     later_draw: 688, later_energy: 550, heal: 213, hp_cost: -277, max_hp: 446, gold: 18, strength: 450, breach: 198,
-     drag: 239, stasis: 1773, intercept: 28, density: 89, echo_lock: 525, overload: -212, evasion: 1018,
-     damage_percent: 20, mutate: 511, discard: -49, foresight: 43, activate: 481, repair: 14, sacrifice: -469,
-     new_card: 207, scar: -497, upgrade: 213, exhaust: 64, deploy: 84, consumable: 260, remove: 529}
+    {damage: 66, area_damage: 63, block: 39, draw: 720, energy: 532, later_damage: 69, later_block: 212,
+     later_draw: 390, later_energy: 1330, heal: 260, hp_cost: -136, max_hp: 153, gold: 19, strength: 415, breach: 174,
+     drag: 194, stasis: 1265, intercept: 22, density: 195, echo_lock: 336, overload: -259, evasion: 1553,
+     damage_percent: 20, mutate: 422, discard: -55, foresight: 40, activate: 885, repair: 10, sacrifice: -912,
+     new_card: 283, scar: -513, upgrade: 381, exhaust: 116, deploy: 76, consumable: 336, remove: 467}
   between:
-    {later_damage: 22, later_block: 42, later_draw: 96, later_energy: 239, heal: 136, hp_cost: -53, max_hp: 198,
-     gold: 17, strength: 244, damage_percent: 26, foresight: 47, new_card: 591, scar: -2985, upgrade: 2471,
-     remove: 805, relic: 2209, consumable: 263, fight: -262}
+    {later_damage: 16, later_block: 22, later_draw: 110, later_energy: 199, heal: 76, hp_cost: -88, max_hp: 411,
+     gold: 16, strength: 278, damage_percent: 40, foresight: 19, new_card: 501, scar: -2272, upgrade: 2088,
+     remove: 1027, relic: 2678, consumable: 267, fight: -284}
   nodes:
-    {skirmish: 809, protection: 503, elite: 2462, anomaly: 765, sanctuary: 702, shop: 195}
+    {skirmish: 640, protection: 499, elite: 2705, anomaly: 906, sanctuary: 810, shop: 236}
   knobs:
-    {lasting_turns: 17, energy_cost: 578, exhaust_percent: 176, retain: 98, overload_percent: 116, synergy: 45,
-     defence_share: 51, balance: 14, draft_bar: 73, draft_bar_per_card: 8, gold_bar: 35, relic_percent: 289,
-     frailty: 292, rest_per_hurt: 30, danger_per_hurt: 36, shop_per_gold: 90, foresight_percent: 112, pace: 176,
-     hp: 210, fight_frailty: 55, boss_hp_percent: 64, flawless: 70, kept_block: 69, vip_hp: 71, impatience: 4,
-     pressure: 14, minion_percent: 16, menace: 26, kill: 692, victory: 1098, live_draw: 340, lock_boost: 66,
-     cooldown: 74, ultimate: 1518, consumable: 2056}
+    {lasting_turns: 16, energy_cost: 584, exhaust_percent: 106, retain: 67, overload_percent: 113, synergy: 21,
+     defence_share: 48, balance: 6, draft_bar: 104, draft_bar_per_card: 12, gold_bar: 27, relic_percent: 492,
+     frailty: 286, rest_per_hurt: 18, danger_per_hurt: 55, shop_per_gold: 158, foresight_percent: 142, pace: 135,
+     hp: 135, fight_frailty: 62, boss_hp_percent: 61, flawless: 20, kept_block: 97, vip_hp: 62, impatience: 4,
+     pressure: 13, minion_percent: 14, menace: 37, kill: 411, victory: 1249, live_draw: 473, lock_boost: 65,
+     cooldown: 110, ultimate: 1065, consumable: 3373, hardest_hit: 148}
 mutation:
   play:
-    {damage: 27, later_damage: 78, later_block: 143, later_draw: 172, later_energy: 531, draw: 89, heal: 139,
-     hp_cost: -164, max_hp: 367, gold: 27, strength: 249, breach: 97, drag: 111, stasis: 298, density: 69,
-     echo_lock: 332, overload: -412, evasion: 694, damage_percent: 15, mutate: 571, discard: -51, foresight: 72,
-     activate: 577, repair: 16, sacrifice: -302, new_card: 266, scar: -531, upgrade: 238, exhaust: 23, deploy: 96}
+    {damage: 29, later_damage: 68, later_block: 154, later_draw: 273, later_energy: 445, draw: 102, heal: 162,
+     hp_cost: -221, max_hp: 335, gold: 25, strength: 192, breach: 97, drag: 136, stasis: 120, density: 72,
+     echo_lock: 284, overload: -327, evasion: 524, damage_percent: 19, mutate: 694, discard: -52, foresight: 76,
+     activate: 473, repair: 19, sacrifice: -437, new_card: 300, scar: -857, upgrade: 225, exhaust: 34, deploy: 90}
   draft:
-    {damage: 43, area_damage: 74, block: 115, draw: 682, energy: 808, later_damage: 288, later_block: 131,
-     later_draw: 257, later_energy: 513, heal: 258, hp_cost: -155, max_hp: 241, gold: 19, strength: 326, breach: 196,
-     drag: 309, stasis: 995, intercept: 26, density: 87, echo_lock: 140, overload: -232, evasion: 1095,
-     damage_percent: 19, mutate: 501, discard: -68, foresight: 57, activate: 633, repair: 20, sacrifice: -603,
-     new_card: 362, scar: -694, upgrade: 357, exhaust: 95, deploy: 152, consumable: 267, remove: 319}
+    {damage: 34, area_damage: 76, block: 109, draw: 1406, energy: 1736, later_damage: 237, later_block: 187,
+     later_draw: 351, later_energy: 341, heal: 171, hp_cost: -135, max_hp: 396, gold: 15, strength: 311, breach: 202,
+     drag: 669, stasis: 1409, intercept: 33, density: 100, echo_lock: 306, overload: -226, evasion: 832,
+     damage_percent: 22, mutate: 570, discard: -80, foresight: 54, activate: 689, repair: 12, sacrifice: -396,
+     new_card: 266, scar: -417, upgrade: 256, exhaust: 114, deploy: 74, consumable: 382, remove: 365}
   between:
-    {later_damage: 20, later_block: 42, later_draw: 109, later_energy: 239, heal: 82, hp_cost: -75, max_hp: 262,
-     gold: 12, strength: 287, damage_percent: 22, foresight: 43, new_card: 632, scar: -2086, upgrade: 1795,
-     remove: 667, relic: 3213, consumable: 365, fight: -399}
+    {later_damage: 26, later_block: 51, later_draw: 66, later_energy: 246, heal: 104, hp_cost: -89, max_hp: 304,
+     gold: 12, strength: 323, damage_percent: 26, foresight: 40, new_card: 533, scar: -1485, upgrade: 1920,
+     remove: 778, relic: 2313, consumable: 386, fight: -253}
   nodes:
-    {skirmish: 856, protection: 788, elite: 2302, anomaly: 915, sanctuary: 976, shop: 151}
+    {skirmish: 706, protection: 772, elite: 2338, anomaly: 753, sanctuary: 1083, shop: 193}
   knobs:
-    {lasting_turns: 9, energy_cost: 307, exhaust_percent: 101, retain: 147, overload_percent: 120, synergy: 31,
-     defence_share: 78, balance: 11, draft_bar: 96, draft_bar_per_card: 6, gold_bar: 32, relic_percent: 204,
-     frailty: 556, rest_per_hurt: 37, danger_per_hurt: 43, shop_per_gold: 44, foresight_percent: 103, pace: 243,
-     hp: 190, fight_frailty: 48, boss_hp_percent: 100, flawless: 72, kept_block: 62, vip_hp: 42, impatience: 3,
-     pressure: 18, minion_percent: 10, menace: 16, kill: 378, victory: 1340, live_draw: 282, lock_boost: 54,
-     cooldown: 73, ultimate: 3474, consumable: 2861}
+    {lasting_turns: 10, energy_cost: 347, exhaust_percent: 108, retain: 123, overload_percent: 81, synergy: 27,
+     defence_share: 62, balance: 10, draft_bar: 104, draft_bar_per_card: 9, gold_bar: 32, relic_percent: 226,
+     frailty: 325, rest_per_hurt: 22, danger_per_hurt: 50, shop_per_gold: 54, foresight_percent: 91, pace: 151,
+     hp: 169, fight_frailty: 82, boss_hp_percent: 45, flawless: 45, kept_block: 98, vip_hp: 42, impatience: 3,
+     pressure: 16, minion_percent: 13, menace: 23, kill: 313, victory: 1071, live_draw: 425, lock_boost: 57,
+     cooldown: 95, ultimate: 2408, consumable: 3041, hardest_hit: 128}
 overload:
   play:
-    {damage: 38, later_damage: 126, later_block: 100, later_draw: 216, later_energy: 1177, draw: 60, heal: 179,
-     hp_cost: -133, max_hp: 400, gold: 24, strength: 176, breach: 107, drag: 87, stasis: 201, density: 110,
-     echo_lock: 200, overload: -235, evasion: 1239, damage_percent: 22, mutate: 460, discard: -37, foresight: 62,
-     activate: 500, repair: 21, sacrifice: -304, new_card: 266, scar: -696, upgrade: 202, exhaust: 40, deploy: 118}
+    {damage: 26, later_damage: 92, later_block: 116, later_draw: 246, later_energy: 936, draw: 139, heal: 124,
+     hp_cost: -145, max_hp: 389, gold: 26, strength: 171, breach: 135, drag: 97, stasis: 288, density: 64,
+     echo_lock: 184, overload: -177, evasion: 965, damage_percent: 13, mutate: 353, discard: -38, foresight: 93,
+     activate: 566, repair: 12, sacrifice: -306, new_card: 262, scar: -644, upgrade: 184, exhaust: 31, deploy: 122}
   draft:
-    {damage: 73, area_damage: 144, block: 70, draw: 636, energy: 353, later_damage: 70, later_block: 127,
-     later_draw: 308, later_energy: 269, heal: 160, hp_cost: -223, max_hp: 258, gold: 20, strength: 631, breach: 195,
-     drag: 345, stasis: 1007, intercept: 27, density: 85, echo_lock: 262, overload: -182, evasion: 928,
-     damage_percent: 19, mutate: 508, discard: -112, foresight: 51, activate: 508, repair: 24, sacrifice: -584,
-     new_card: 268, scar: -550, upgrade: 259, exhaust: 91, deploy: 102, consumable: 457, remove: 369}
+    {damage: 54, area_damage: 120, block: 85, draw: 881, energy: 361, later_damage: 61, later_block: 182,
+     later_draw: 374, later_energy: 254, heal: 192, hp_cost: -146, max_hp: 171, gold: 11, strength: 799, breach: 173,
+     drag: 318, stasis: 854, intercept: 34, density: 171, echo_lock: 173, overload: -228, evasion: 865,
+     damage_percent: 19, mutate: 521, discard: -117, foresight: 46, activate: 370, repair: 13, sacrifice: -555,
+     new_card: 399, scar: -576, upgrade: 201, exhaust: 49, deploy: 106, consumable: 268, remove: 334}
   between:
-    {later_damage: 35, later_block: 42, later_draw: 88, later_energy: 165, heal: 85, hp_cost: -97, max_hp: 255,
-     gold: 15, strength: 307, damage_percent: 23, foresight: 34, new_card: 354, scar: -1663, upgrade: 1906,
-     remove: 997, relic: 2797, consumable: 376, fight: -293}
+    {later_damage: 25, later_block: 58, later_draw: 65, later_energy: 282, heal: 61, hp_cost: -102, max_hp: 272,
+     gold: 24, strength: 348, damage_percent: 19, foresight: 73, new_card: 270, scar: -1850, upgrade: 1990,
+     remove: 1159, relic: 1908, consumable: 509, fight: -257}
   nodes:
-    {skirmish: 510, protection: 803, elite: 1396, anomaly: 613, sanctuary: 649, shop: 303}
+    {skirmish: 622, protection: 857, elite: 2167, anomaly: 529, sanctuary: 725, shop: 387}
   knobs:
-    {lasting_turns: 21, energy_cost: 699, exhaust_percent: 85, retain: 103, overload_percent: 15, synergy: 61,
-     defence_share: 53, balance: 8, draft_bar: 125, draft_bar_per_card: 21, gold_bar: 41, relic_percent: 253,
-     frailty: 303, rest_per_hurt: 21, danger_per_hurt: 40, shop_per_gold: 141, foresight_percent: 110, pace: 98,
-     hp: 169, fight_frailty: 61, boss_hp_percent: 61, flawless: 52, kept_block: 77, vip_hp: 63, impatience: 3,
-     pressure: 16, minion_percent: 36, menace: 43, kill: 343, victory: 805, live_draw: 296, lock_boost: 41,
-     cooldown: 71, ultimate: 2753, consumable: 1879}
+    {lasting_turns: 22, energy_cost: 841, exhaust_percent: 99, retain: 84, overload_percent: 9, synergy: 48,
+     defence_share: 45, balance: 8, draft_bar: 301, draft_bar_per_card: 25, gold_bar: 46, relic_percent: 230,
+     frailty: 377, rest_per_hurt: 23, danger_per_hurt: 52, shop_per_gold: 228, foresight_percent: 104, pace: 87,
+     hp: 146, fight_frailty: 43, boss_hp_percent: 61, flawless: 71, kept_block: 85, vip_hp: 41, impatience: 3,
+     pressure: 14, minion_percent: 37, menace: 31, kill: 312, victory: 807, live_draw: 219, lock_boost: 50,
+     cooldown: 64, ultimate: 2279, consumable: 1560, hardest_hit: 127}

@@ -22,4 +22,4 @@ knobs:
    frailty: 250, rest_per_hurt: 25, danger_per_hurt: 25, shop_per_gold: 60, foresight_percent: 80, pace: 150,
    hp: 150, fight_frailty: 60, boss_hp_percent: 85, flawless: 60, kept_block: 90, vip_hp: 45, impatience: 3,
    pressure: 15, minion_percent: 45, menace: 50, kill: 400, victory: 1200, live_draw: 220, lock_boost: 60,
-   cooldown: 90, ultimate: 2500, consumable: 1300}
+   cooldown: 90, ultimate: 2500, consumable: 1300, hardest_hit: 120}
