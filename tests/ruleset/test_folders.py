@@ -114,7 +114,8 @@ def test_the_order_of_files_entries_and_fields_changes_no_table(tmp_path):
             write(tmp_path / file.stem / f"{number:03}.yaml", yaml.safe_dump({key: entry}, sort_keys=False))
     content = load_content(tmp_path)
     assert content.hash == frozen_pack().hash
-    assert bytes(raw_bytes(content.rules)) == bytes(raw_bytes(frozen_pack().rules))
+    # Loaded afresh, since scripts add their formulas to the shared pack's tables.
+    assert bytes(raw_bytes(content.rules)) == bytes(raw_bytes(load_content(PACK).rules))
 
 
 def test_names_and_flavour_change_no_result():
