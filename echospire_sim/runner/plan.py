@@ -61,8 +61,8 @@ def set_targets(manifest: Manifest) -> None:
             needed = _runs_for_width(sum(shard.wins for shard in before), target, experiment.precision)
             if needed <= target:
                 break
-            # At most four times further, since an early estimate of the rate is rough.
-            target = min(experiment.runs, 4 * target, max(needed, target + max(10, target // 50)))
+            # An early estimate of the rate is rough, so go two thirds of the way, and four times further at most.
+            target = min(experiment.runs, 4 * target, max((target + 2 * needed) // 3, target + max(10, target // 50)))
         manifest.targets.append(target)
 
 

@@ -80,7 +80,7 @@ def telemetry(sitting: Sitting) -> None:
 
 def studies(sitting: Sitting) -> None:
     for runs in (10, sitting.sized(1000)):
-        change = ("--set", "quests.rift_run.realms.0.hp_percent=120", "--out", sitting.new_folder())
+        change = ("--set", "rules.starting_gold=200", "--out", sitting.new_folder())
         sitting.record(f"compare --runs {runs}", "s", sitting.play("compare", "--runs", runs, *change).wall)
         valued = sitting.play("value", "--class", "anchor", "--runs", runs)
         sitting.record(f"value --class anchor --runs {runs}", "s", valued.wall)
