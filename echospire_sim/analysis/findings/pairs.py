@@ -33,7 +33,7 @@ def pairs_out_of_band(data: Dataset) -> Iterator[Finding]:
             size=abs(row["gap"]),
             summary=f"{row['class']} with {row['faction']} wins too {'often' if is_high else 'seldom'}{how_far}.",
             evidence=f"{percentages(row, 'win_rate')} of {row['runs']:,} runs, "
-            f"against a target of {least:.0%}-{most:.0%}.",
+            f"against a target of {100 * least:.0f}-{most:.0%}.",
             run_id=row["a_win" if is_high else "a_loss"],
             suggestion=suggestions.for_class(content, row["class"], (least + most) / 2 - row["win_rate"]),
             **interval(row, "win_rate"),
