@@ -1,5 +1,6 @@
 """Packs on disk: their layout, their snapshots, and the errors that name their files."""
 
+import hashlib
 import pickle
 import shutil
 
@@ -108,14 +109,18 @@ def backwards(data):
     return [backwards(item) for item in data] if isinstance(data, list) else data
 
 
+def tables(content):
+    """Pass a pack loaded afresh, since scripts add their formulas to the shared one."""
+    return hashlib.sha256(raw_bytes(content.rules)).hexdigest()
+
+
 def test_the_order_of_files_entries_and_fields_changes_no_table(tmp_path):
     for file in PACK.glob("*.yaml"):
         for number, (key, entry) in enumerate(backwards(yaml.safe_load(file.read_text())).items()):
             write(tmp_path / file.stem / f"{number:03}.yaml", yaml.safe_dump({key: entry}, sort_keys=False))
     content = load_content(tmp_path)
     assert content.hash == frozen_pack().hash
-    # Loaded afresh, since scripts add their formulas to the shared pack's tables.
-    assert bytes(raw_bytes(content.rules)) == bytes(raw_bytes(load_content(PACK).rules))
+    assert tables(content) == tables(load_content(PACK))
 
 
 def test_names_and_flavour_change_no_result():
@@ -128,8 +133,8 @@ def test_names_and_flavour_change_no_result():
 
 
 def test_a_snapshot_and_a_pickle_load_as_the_same_content(tmp_path):
-    original = frozen_pack()
+    original = load_content(PACK)
     write(tmp_path / "content.json", original.snapshot_json)
     for copy in (load_content(tmp_path / "content.json"), pickle.loads(pickle.dumps(original))):
         assert (copy.hash, copy.symbols, copy.described()) == (original.hash, original.symbols, original.described())
-        assert bytes(raw_bytes(copy.rules)) == bytes(raw_bytes(original.rules))
+        assert tables(copy) == tables(original)
