@@ -43,9 +43,9 @@ class Figure:
 
     def row(self) -> dict[str, Any]:
         median = statistics.median(self.samples)
-        limits = [median >= self.at_least] if self.at_least else [median <= self.at_most] if self.at_most else [None]
+        met = median >= self.at_least if self.at_least else median <= self.at_most if self.at_most else None
         spread = {"median": median, "low": min(self.samples), "high": max(self.samples), "samples": len(self.samples)}
-        target = {"at_least": self.at_least, "at_most": self.at_most, "met": limits[0]}
+        target = {"at_least": self.at_least, "at_most": self.at_most, "met": met}
         return {"work": self.work, "unit": self.unit} | spread | target
 
 
