@@ -2,7 +2,7 @@
 
 from echospire_sim.core.formulas import value_of
 from echospire_sim.core.jit import bits, clear, copy_items, inline_kernel, kernel
-from echospire_sim.core.ledger import hit_cap, log
+from echospire_sim.core.ledger import hit_cap, is_logging, log
 from echospire_sim.core.limits import FIRST_ENEMY, MAX_AURAS, NONE
 from echospire_sim.core.lookups import find_aura
 from echospire_sim.core.state import Body, Game, Ratio
@@ -44,7 +44,7 @@ def add_aura(game: Game, rules: Rules, owner: int, definition: int, stacks: int,
     added = min(stacks, rules.max_stacks - aura.stacks)
     aura.stacks += added
     aura.fresh = fight.board.hand_discarded
-    if game.logging and not defined.is_inborn and not defined.is_relic:
+    if is_logging(game) and not defined.is_inborn and not defined.is_relic:
         log(game, rules, EventKind.STATUS, owner, defined.symbol, added, aura.stacks, 0)
     if defined.modifiers.end > defined.modifiers.first:
         refresh_modifiers(game, rules, owner)

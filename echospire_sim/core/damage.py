@@ -3,7 +3,7 @@
 from echospire_sim.core.auras import reduced
 from echospire_sim.core.bodies import kill
 from echospire_sim.core.jit import bits, cold_kernel, inline_kernel, kernel
-from echospire_sim.core.ledger import log
+from echospire_sim.core.ledger import is_logging, log
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_NUMBER, NONE
 from echospire_sim.core.state import Fight, Frame, Game
 from echospire_sim.core.statuses import apply_status, change_stacks
@@ -87,7 +87,7 @@ def land_hit(game: Game, rules: Rules, frame: Frame, victim: int, base: int, att
         blocked = 0
         fight.board.locks_spent |= 1 << victim
     body.block -= blocked
-    if game.logging:
+    if is_logging(game):
         _explain_hit(game, rules, frame, victim, base, attack)
         log(game, rules, EventKind.HIT, victim, frame.cause, amount, blocked, base)
     if attack:

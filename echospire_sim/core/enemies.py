@@ -2,7 +2,7 @@
 
 from echospire_sim.core.formulas import holds
 from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit, signed, u64
-from echospire_sim.core.ledger import log
+from echospire_sim.core.ledger import is_logging, log
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FRIEND_SLOTS, HERO, MAX_BODIES, NONE, VIP
 from echospire_sim.core.lookups import nth_bit
 from echospire_sim.core.preview import preview_move
@@ -34,7 +34,7 @@ def lock_intents(game: Game, rules: Rules) -> None:
         move = rules.moves[body.move]
         alone = game.fight.board.alive & FRIEND_SLOTS == 1 << HERO
         body.target = HERO if alone else _choose_target(game, slot, move.targeting)
-        if game.logging:
+        if is_logging(game):
             shown = preview_move(game, rules, slot)
             log(game, rules, EventKind.INTENT, slot, move.symbol, shown.damage, shown.hits, body.target)
 

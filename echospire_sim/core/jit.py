@@ -14,6 +14,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Placement = Literal["auto", "inline", "cold"]
 
 KERNELS: dict[Callable[..., Any], Placement] = {}
+QUIET_KERNELS: set[Callable[..., Any]] = set()
 
 
 def kernel(function: Function) -> Function:
@@ -31,6 +32,27 @@ def cold_kernel(function: Function) -> Function:
     """A kernel that is seldom reached, kept out of its callers so that they stay small."""
     KERNELS[function] = "cold"
     return function
+
+
+def quiet_kernel(function: Function) -> Function:
+    """An entry kernel that plays no game whose events are logged, and so is compiled with no code for the log."""
+    QUIET_KERNELS.add(function)
+    return kernel(function)
+
+
+def is_quiet() -> bool:
+    """Whether this is a copy compiled for a `quiet_kernel`."""
+    return False
+
+
+def rarely(condition: object) -> bool:
+    """The condition, with a hint that keeps what depends on it out of the usual path."""
+    return bool(condition)
+
+
+def quotient(top: int, bottom: int) -> int:
+    """`//` where `top` is not negative and `bottom` is positive, which spares the tests of sign."""
+    return top // bottom
 
 
 def u64(value: int) -> U64:

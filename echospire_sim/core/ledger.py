@@ -1,6 +1,6 @@
 """Writes the ledger and the log, and ends a run."""
 
-from echospire_sim.core.jit import clear, cold_kernel, inline_kernel, kernel
+from echospire_sim.core.jit import clear, cold_kernel, inline_kernel, is_quiet, kernel
 from echospire_sim.core.limits import HERO, MAX_CARD_ROWS, MAX_EVENTS, MAX_OFFER_ROWS, NONE
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
@@ -10,8 +10,13 @@ NO_TALLY = 0
 
 
 @inline_kernel
+def is_logging(game: Game) -> bool:
+    return not is_quiet() and game.logging
+
+
+@inline_kernel
 def log(game: Game, rules: Rules, kind: int, body: int, subject: int, amount: int, detail: int, extra: int) -> None:
-    if game.logging:
+    if is_logging(game):
         _append_event(game, rules, kind, body, subject, amount, detail, extra)
 
 

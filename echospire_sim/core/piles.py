@@ -1,7 +1,7 @@
 """The cards of a fight, and the piles that they move between."""
 
 from echospire_sim.core.jit import clear, copy_items, inline_kernel, kernel
-from echospire_sim.core.ledger import hit_cap, log, note, tally_for
+from echospire_sim.core.ledger import hit_cap, is_logging, log, note, tally_for
 from echospire_sim.core.limits import HERO, MAX_FIGHT_CARDS, MAX_HAND, NONE
 from echospire_sim.core.rng import below
 from echospire_sim.core.state import Card, Fight, Game, Pile
@@ -20,7 +20,7 @@ def card_symbol(rules: Rules, card: Card) -> int:
 
 @inline_kernel
 def log_card(game: Game, rules: Rules, kind: int, card: Card, amount: int, detail: int) -> None:
-    if game.logging:
+    if is_logging(game):
         log(game, rules, kind, HERO, card_symbol(rules, card), amount, detail, card.keywords)
 
 

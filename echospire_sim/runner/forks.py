@@ -4,7 +4,7 @@ from typing import Annotated
 
 from echospire_policies.mind import Mind, Policy
 from echospire_sim.core.actions import action
-from echospire_sim.core.jit import copy_items, kernel, u64
+from echospire_sim.core.jit import copy_items, kernel, quiet_kernel, u64
 from echospire_sim.core.limits import MAX_OFFER_ROWS, MAX_SYMBOLS, NONE
 from echospire_sim.core.lookahead import copy_game
 from echospire_sim.core.offers import deal_item, roll_rarity
@@ -51,7 +51,7 @@ class Forks(Record):
     rows: Annotated[Array[ForkRow], MAX_FORKS]
 
 
-@kernel
+@quiet_kernel
 def play_forks(game: Game, rules: Rules, mind: Mind, choose: Policy, forks: Forks) -> None:
     forks.before.setup = game.setup
     forks.branch.setup = game.setup

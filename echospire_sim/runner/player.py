@@ -19,7 +19,16 @@ from echospire_sim.core.records import allocate
 from echospire_sim.game.game import ENTRY_KERNELS
 from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.forks import play_forks
-from echospire_sim.runner.playout import Batch, has_room, imagine, keep_events, keep_run, play_batch, run_seed
+from echospire_sim.runner.playout import (
+    Batch,
+    has_room,
+    imagine,
+    keep_events,
+    keep_run,
+    play_batch,
+    play_logged_batch,
+    run_seed,
+)
 from echospire_sim.runner.stepwise import illegal_choice, play_stepwise, policy_failure
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
@@ -56,7 +65,7 @@ class Playbook:
 
 
 def compile_everything() -> None:
-    compile_missing([play_batch, play_forks, imagine, *map(built_in, POLICIES), *ENTRY_KERNELS])
+    compile_missing([play_batch, play_logged_batch, play_forks, imagine, *map(built_in, POLICIES), *ENTRY_KERNELS])
 
 
 def _load_kernel(policy: PolicySpec) -> None:
@@ -125,7 +134,8 @@ class Player:
                 keep_run(play_stepwise(self.content, self.setup, policy, self.mind, seed, watch).record, batch)
             return
         try:
-            compiled(play_batch)(game, self.content.rules, self.mind, as_argument(policy.function), batch)
+            play = compiled(play_logged_batch if self.keeps_events else play_batch)
+            play(game, self.content.rules, self.mind, as_argument(policy.function), batch)
         except Exception as error:
             raise policy_failure(policy, game, error) from None
         if batch.refused:

@@ -3,7 +3,8 @@
 from typing import Annotated
 
 from echospire_policies.mind import Mind, Policy
-from echospire_sim.core.jit import clear, cold_kernel, copy_items, inline_kernel, kernel, u64
+from echospire_sim.core.jit import clear, cold_kernel, copy_items, inline_kernel, kernel, quiet_kernel, u64
+from echospire_sim.core.ledger import is_logging
 from echospire_sim.core.limits import HERO, MAX_CARD_ROWS, MAX_COMBAT_ROWS, MAX_OFFER_ROWS
 from echospire_sim.core.lookahead import copy_game, redeal
 from echospire_sim.core.records import I16, I32, I64, U8, U16, U64, Array, Flag, Record, record
@@ -102,22 +103,32 @@ def wake(mind: Mind, seed: U64) -> None:
     seed_stream(mind.stream, key)
 
 
-@kernel
+@quiet_kernel
 def play_batch(game: Game, rules: Rules, mind: Mind, choose: Policy, batch: Batch) -> None:
+    _play_runs(game, rules, mind, choose, batch)
+
+
+@kernel
+def play_logged_batch(game: Game, rules: Rules, mind: Mind, choose: Policy, batch: Batch) -> None:
+    _play_runs(game, rules, mind, choose, batch)
+
+
+@inline_kernel
+def _play_runs(game: Game, rules: Rules, mind: Mind, choose: Policy, batch: Batch) -> None:
     """Play until `wanted` runs are done or a table might not hold another."""
     while batch.played < batch.wanted and has_room(batch):
         seed = run_seed(batch.seed_key, batch.first + batch.played)
         wake(mind, seed)
         start(game, rules, seed)
         while game.decision != Decision.OVER:
-            if game.logging:
+            if is_logging(game):
                 keep_events(game, batch)
             code = ask(game, rules, mind, choose)
             if not step(game, rules, code):
                 batch.refused = True
                 batch.refused_action = code
                 return
-        if game.logging:
+        if is_logging(game):
             keep_events(game, batch)
         keep_run(game, batch)
 

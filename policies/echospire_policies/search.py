@@ -7,7 +7,7 @@ from echospire_policies.battlefield import are_alike
 from echospire_policies.heuristic import choose as heuristic_choice
 from echospire_policies.mind import Mind
 from echospire_sim.core.actions import action_index, action_kind, action_target
-from echospire_sim.core.jit import bits, inline_kernel, kernel
+from echospire_sim.core.jit import bits, inline_kernel, kernel, quiet_kernel
 from echospire_sim.core.legal import list_actions
 from echospire_sim.core.limits import ENEMY_SLOTS, HERO, NONE
 from echospire_sim.core.lookahead import copy_game, redeal
@@ -28,7 +28,7 @@ MARGIN = 600
 ROUNDS_BETWEEN_CUTS = 5
 
 
-@kernel
+@quiet_kernel
 def choose(game: Game, rules: Rules, mind: Mind) -> int:
     instinct = heuristic_choice(game, rules, mind)
     count = _list_trials(game, rules, mind, instinct) if game.fight.board.active else 1

@@ -4,23 +4,26 @@ Left to itself, numba optimises a callee again inside every caller, all the way 
 kernel is only translated, and the whole program is optimised once.
 """
 
+import ctypes
 import inspect
 from collections.abc import Callable
 from functools import cache
 from typing import Any, get_args, get_origin
 
 import numba
-from numba.core import compiler, types
+from llvmlite import binding, ir
+from numba.core import cgutils, compiler, config, types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import signature
 
-from echospire_sim.core.jit import KERNELS
-from echospire_sim.core.native.lowering import KernelPointer, operation, value_type
+from echospire_sim.core.jit import KERNELS, QUIET_KERNELS
+from echospire_sim.core.native.lowering import QUIET, KernelPointer, RecordPointer, operation, value_type
 from echospire_sim.core.records import c_type
 
 ATTRIBUTES = {"auto": (), "inline": ("alwaysinline",), "cold": ("noinline", "cold")}
+_OWN_PACKAGES = ("echospire_sim.", "echospire_policies.")
 
 
 class _Part(JITCodeLibrary):
@@ -54,8 +57,13 @@ class _Program(JITCodeLibrary):
         for function in self.get_defined_functions():
             if function.name not in self._exported:
                 function.linkage = "internal"
-        passes, builder = self._codegen._module_pass_manager(loop_vectorize=False, slp_vectorize=True)
-        passes.run(self._final_module, builder)
+        self._final_module.get_global_variable(QUIET).linkage = "internal"
+        tuning = binding.create_pipeline_tuning_options(speed_level=3)
+        # Loops here run a few times, so a wide or unrolled copy only adds branches to mispredict.
+        tuning.loop_vectorization = tuning.loop_unrolling = False
+        tuning.slp_vectorization = True
+        builder = binding.create_pass_builder(self._codegen._tm, tuning)
+        builder.getModulePassManager().run(self._final_module, builder)
 
 
 def _numba_type(hint: Any) -> Any:
@@ -88,9 +96,36 @@ def _translate(function: Callable[..., Any], library: Any) -> Any:
 @cache
 def _part(function: Callable[..., Any]) -> Any:
     translated = _translate(function, _Part(cpu_target.target_context.codegen(), function.__name__))
-    for attribute in ATTRIBUTES[KERNELS[function]]:
+    for attribute in ATTRIBUTES[KERNELS[function] if _may_raise(function) else "inline"]:
         translated.library.get_function(translated.fndesc.llvm_func_name).add_function_attribute(attribute)
     return translated
+
+
+def _may_raise(function: Callable[..., Any]) -> bool:
+    """Our own kernels raise only from a bounds check, or by calling a user's policy."""
+    calls_out = any(isinstance(parameter, KernelPointer) for parameter in _signature(function).args)
+    return bool(config.BOUNDSCHECK) or calls_out or not function.__module__.startswith(_OWN_PACKAGES)
+
+
+@cache
+def _plain(function: Callable[..., Any]) -> tuple[Any, Any]:
+    """A kernel as a C function, and the library that holds it. numba's own calls go through memory and a status."""
+    context, part, declared = cpu_target.target_context, _part(function), _signature(function)
+    library = _Part(context.codegen(), f"{function.__name__}.plain")
+    module = library.create_ir_module(library.name)
+    shape = ir.FunctionType(context.get_value_type(declared.return_type), map(context.get_value_type, declared.args))
+    plain = ir.Function(module, shape, f"{part.fndesc.llvm_func_name}.plain")
+    for attribute in ATTRIBUTES[KERNELS[function]]:
+        plain.attributes.add(attribute)
+    for parameter, argument in zip(declared.args, plain.args, strict=True):
+        if isinstance(parameter, RecordPointer):
+            # Lets a field be read ahead of its condition, which turns a branch into a select.
+            argument.attributes.dereferenceable = ctypes.sizeof(parameter.struct)
+    builder = ir.IRBuilder(plain.append_basic_block())
+    builder.ret(context.call_internal_no_propagate(builder, part.fndesc, declared, plain.args)[1])
+    library.add_ir_module(module)
+    library.add_linking_library(part.library)
+    return plain, library
 
 
 @cache
@@ -100,9 +135,12 @@ def _declare(function: Callable[..., Any]) -> None:
 
     @operation(function, lambda *given: declared if _accepts(declared, given) else None)
     def call(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        part = _part(function)
-        context.add_linking_libs([part.library])
-        return context.call_internal(builder, part.fndesc, sig, args)
+        if _may_raise(function):
+            context.add_linking_libs([_part(function).library])
+            return context.call_internal(builder, _part(function).fndesc, sig, args)
+        plain, library = _plain(function)
+        context.add_linking_libs([library])
+        return builder.call(cgutils.get_or_insert_function(builder.module, plain.ftype, plain.name), args)
 
 
 def _accepts(declared: Any, given: tuple[Any, ...]) -> bool:
@@ -116,6 +154,7 @@ def build(function: Callable[..., Any]) -> Any:
         _declare(other)
     library = _Program(cpu_target.target_context.codegen(), function.__name__)
     library.enable_object_caching()
+    library.add_llvm_module(binding.parse_assembly(f"@{QUIET} = constant i1 {int(function in QUIET_KERNELS)}"))
     return _translate(function, library)._reduce()
 
 

@@ -29,6 +29,8 @@ from echospire_sim.core import jit
 from echospire_sim.core.vocabulary import CodeType
 
 WORD = ir.IntType(64)
+# A constant that each program defines.
+QUIET = "echospire_quiet"
 
 
 class RecordPointer(types.Type):
@@ -250,6 +252,23 @@ def _call_pointer(context: Any, builder: Any, sig: Any, args: Any) -> Any:
 @operation(jit.signed, lambda value: signature(types.int64, types.uint64))
 def _same_bits(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return args[0]
+
+
+@operation(jit.is_quiet, lambda: signature(types.boolean))
+def _is_quiet(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    return builder.load(builder.module.globals.get(QUIET) or ir.GlobalVariable(builder.module, cgutils.bool_t, QUIET))
+
+
+@operation(jit.rarely, lambda condition: signature(types.boolean, types.boolean))
+def _rarely(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    shape = ir.FunctionType(cgutils.bool_t, [cgutils.bool_t] * 2)
+    expect = cgutils.get_or_insert_function(builder.module, shape, "llvm.expect.i1")
+    return builder.call(expect, [args[0], cgutils.false_bit])
+
+
+@operation(jit.quotient, lambda top, bottom: signature(types.int64, types.int64, types.int64))
+def _quotient(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    return builder.udiv(*args)
 
 
 @operation(jit.lowest_bit, lambda mask: signature(types.int64, types.int64))
