@@ -1,7 +1,7 @@
 """Auras: the relics, Powers, passives, traits and content-defined statuses that bodies carry."""
 
 from echospire_sim.core.formulas import value_of
-from echospire_sim.core.jit import bits, clear, copy_items, inline_kernel, kernel
+from echospire_sim.core.jit import bits, clear, cold_kernel, copy_items, inline_kernel, kernel
 from echospire_sim.core.ledger import hit_cap, is_logging, log
 from echospire_sim.core.limits import FIRST_ENEMY, MAX_AURAS, NONE
 from echospire_sim.core.lookups import find_aura
@@ -152,14 +152,18 @@ def _scale_by(ratio: Ratio, percent: int) -> None:
     ratio.top, ratio.bottom = reduced(ratio.top * max(0, 100 + percent), ratio.bottom * 100)
 
 
-@kernel
+@inline_kernel
 def reduced(top: int, bottom: int) -> tuple[int, int]:
     """The same fraction in terms that fit. Only one that needs over seven digits is rounded."""
-    if max(top, bottom) > MAX_RATIO:
-        divisor, rest = top, bottom
-        while rest != 0:
-            divisor, rest = rest, divisor % rest
-        top, bottom = top // divisor, bottom // divisor
+    return _shrunk(top, bottom) if max(top, bottom) > MAX_RATIO else (top, bottom)
+
+
+@cold_kernel
+def _shrunk(top: int, bottom: int) -> tuple[int, int]:
+    divisor, rest = top, bottom
+    while rest != 0:
+        divisor, rest = rest, divisor % rest
+    top, bottom = top // divisor, bottom // divisor
     while max(top, bottom) > MAX_RATIO:
         top, bottom = top >> 1, max(1, bottom >> 1)
     return top, bottom

@@ -101,48 +101,57 @@ def _apply_setup(game: Game, rules: Rules) -> None:
 
 @inline_kernel
 def advance_fight(game: Game, rules: Rules) -> None:
-    """Do the next stage of the turn. A stage that may set off effects ends there, so that they resolve."""
+    """Go on through the turn's stages, in order, until one sets off effects or asks the player."""
     board = game.fight.board
-    stage = game.stage
-    if stage <= Stage.CARD_DONE:
-        if stage == Stage.CARD_RESOLVED:
+    if game.stage <= Stage.CARD_DONE:
+        if game.stage == Stage.CARD_RESOLVED:
             announce_card(game, rules)
             game.stage = Stage.CARD_DONE
-        if not game.work.queued:
-            put_card_away(game, rules)
-            game.stage = Stage.ACTION_PHASE
-    elif board.alive & ENEMY_SLOTS == 0 or board.vip_lost:
+        if game.work.queued:
+            return
+        put_card_away(game, rules)
+        game.stage = Stage.ACTION_PHASE
+        if game.work.queued:
+            return
+    if board.alive & ENEMY_SLOTS == 0 or board.vip_lost:
         _conclude(game, rules)
-    elif stage == Stage.ACTION_PHASE:
+        return
+    if game.stage != Stage.ACTION_PHASE:
+        if game.stage >= Stage.CLOSING_CONSTRUCTS:
+            _purge(game, rules)
+        _initialize(game, rules)
+    if _is_at(game, Stage.ACTION_PHASE):
         board.playable = playable_cards(game, rules)
         game.decision = Decision.PLAY
-    elif stage <= Stage.INTENTS:
-        _initialize(game, rules, stage)
-    else:
-        _purge(game, rules, stage)
 
 
 @inline_kernel
-def _initialize(game: Game, rules: Rules, stage: int) -> None:
+def _is_at(game: Game, stage: int) -> bool:
+    """Whether this stage is next, with nothing to resolve before it."""
+    return game.stage == stage and game.work.depth | game.work.queued | game.decision == Decision.NONE
+
+
+@inline_kernel
+def _initialize(game: Game, rules: Rules) -> None:
     board = game.fight.board
-    if stage == Stage.TURN_START:
+    if _is_at(game, Stage.TURN_START):
         _begin_turn(game, rules)
         fire(game, rules, Trigger.TURN_START)
         if board.alive & CONSTRUCT_SLOTS:
             line_up_constructs(game, rules, False)
         game.stage = Stage.OPENING_CONSTRUCTS
-    elif stage == Stage.OPENING_CONSTRUCTS:
+    if _is_at(game, Stage.OPENING_CONSTRUCTS):
         if board.waiting:
             next_construct_fires(game, rules)
-        else:
-            fire(game, rules, Trigger.ALLIES_ACT)
-            game.stage = Stage.DRAW
-    elif stage == Stage.DRAW:
+            return
+        fire(game, rules, Trigger.ALLIES_ACT)
+        game.stage = Stage.DRAW
+    if _is_at(game, Stage.DRAW):
         draw_cards(game, rules, _hand_size(game, rules))
         board.draws_owed = 0
         fire(game, rules, Trigger.HAND_DRAWN)
         game.stage = Stage.INTENTS
-    else:
+    if _is_at(game, Stage.INTENTS):
         lock_intents(game, rules)
         game.stage = Stage.ACTION_PHASE
 
@@ -190,26 +199,26 @@ def end_turn(game: Game, rules: Rules) -> None:
 
 
 @inline_kernel
-def _purge(game: Game, rules: Rules, stage: int) -> None:
+def _purge(game: Game, rules: Rules) -> None:
     board = game.fight.board
-    if stage == Stage.CLOSING_CONSTRUCTS:
+    if game.stage == Stage.CLOSING_CONSTRUCTS:
         if board.waiting:
             next_construct_fires(game, rules)
-        else:
-            board.hand_discarded = True
-            discard_hand(game, rules)
-            game.stage = Stage.ENEMY_BLOCK
-    elif stage == Stage.ENEMY_BLOCK:
+            return
+        board.hand_discarded = True
+        discard_hand(game, rules)
+        game.stage = Stage.ENEMY_BLOCK
+    if _is_at(game, Stage.ENEMY_BLOCK):
         board.waiting = board.alive & ENEMY_SLOTS
         shed_block(game.fight, board.waiting)
         game.stage = Stage.ENEMIES
-    elif stage == Stage.ENEMIES:
+    if _is_at(game, Stage.ENEMIES):
         if board.waiting:
             next_enemy_acts(game, rules)
-        else:
-            fire(game, rules, Trigger.ROUND_END)
-            game.stage = Stage.UPKEEP
-    else:
+            return
+        fire(game, rules, Trigger.ROUND_END)
+        game.stage = Stage.UPKEEP
+    if _is_at(game, Stage.UPKEEP):
         _upkeep(game, rules)
 
 

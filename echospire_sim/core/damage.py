@@ -2,7 +2,7 @@
 
 from echospire_sim.core.auras import reduced
 from echospire_sim.core.bodies import kill
-from echospire_sim.core.jit import bits, cold_kernel, inline_kernel, kernel
+from echospire_sim.core.jit import bits, cold_kernel, inline_kernel, kernel, quotient, rarely
 from echospire_sim.core.ledger import is_logging, log
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_NUMBER, NONE
 from echospire_sim.core.state import Fight, Frame, Game
@@ -22,14 +22,14 @@ def hit_amount(game: Game, rules: Rules, frame: Frame, victim: int, base: int, a
     attacker = game.fight.bodies[source]
     body = game.fight.bodies[victim]
     base += _added(game, rules, explain, Factor.SPLICE, frame.extra_damage)
-    if is_locked_on(frame, victim, attack):
+    if rarely(is_locked_on(frame, victim, attack)):
         base *= _scaled(game, rules, explain, Factor.ECHO_LOCK, rules.echo_lock_multiplier, 1)
     # The hero's bonuses to all damage cover the whole side.
     leader = attacker if source >= FIRST_ENEMY else game.fight.bodies[HERO]
     scale = leader.attack_scale if attack and (source >= FIRST_ENEMY or source == HERO) else leader.damage_scale
     top, bottom = _scaled(game, rules, explain, Factor.BONUSES, scale.top, scale.bottom), scale.bottom
     taken = body.taken_scale
-    if taken.top != taken.bottom:
+    if rarely(taken.top != taken.bottom):
         top *= _scaled(game, rules, explain, Factor.DEFENCES, taken.top, taken.bottom)
         top, bottom = reduced(top, bottom * taken.bottom)
     if attack:
@@ -41,7 +41,7 @@ def hit_amount(game: Game, rules: Rules, frame: Frame, victim: int, base: int, a
             top *= _scaled(game, rules, explain, Factor.DRAG, 100 - rules.drag_percent, 100)
             bottom *= 100
     base = max(0, min(base, MAX_NUMBER))
-    return base if top == bottom else min(base * top // bottom, MAX_NUMBER)
+    return min(quotient(base * top, bottom), MAX_NUMBER)
 
 
 @inline_kernel
@@ -66,7 +66,7 @@ def _explain_hit(game: Game, rules: Rules, frame: Frame, victim: int, base: int,
 @inline_kernel
 def is_locked_on(frame: Frame, victim: int, attack: bool) -> bool:
     """Whether a hit cashes in Echo-Lock, which multiplies its base and passes Block."""
-    return attack and frame.locked >> victim & 1 != 0
+    return frame.locked >> victim & attack != 0
 
 
 @inline_kernel
@@ -78,12 +78,12 @@ def land_hit(game: Game, rules: Rules, frame: Frame, victim: int, base: int, att
     amount = hit_amount(game, rules, frame, victim, base, attack, False)
     if frame.origin == Origin.CARD and victim >= FIRST_ENEMY:
         fight.board.this_turn.of[Counter.LAST_CARD_DAMAGE] += amount
-    if body.stacks[Status.EVASION] > 0 and amount > 0 and (source >= FIRST_ENEMY) != (victim >= FIRST_ENEMY):
+    if rarely(body.stacks[Status.EVASION] > 0) and amount > 0 and (source >= FIRST_ENEMY) != (victim >= FIRST_ENEMY):
         log(game, rules, EventKind.EVADED, victim, frame.cause, amount, 0, 0)
         change_stacks(game, rules, victim, Status.EVASION, -1)
         return 0
     blocked = min(amount, body.block)
-    if is_locked_on(frame, victim, attack):
+    if rarely(is_locked_on(frame, victim, attack)):
         blocked = 0
         fight.board.locks_spent |= 1 << victim
     body.block -= blocked

@@ -7,7 +7,7 @@ from echospire_sim.core.card_effects import create_cards, item_for, select_cards
 from echospire_sim.core.choices import offer_options
 from echospire_sim.core.damage import change_max_hp, gain_block, heal, land_hit, lose_block, lose_hp, set_hp
 from echospire_sim.core.formulas import holds, value_of
-from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel
+from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, rarely
 from echospire_sim.core.ledger import hit_cap, log
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, FIRST_ENEMY, HERO, VIP
 from echospire_sim.core.piles import draw_cards
@@ -33,21 +33,31 @@ def resolve(game: Game, rules: Rules) -> None:
             continue
         if work.depth == 0:
             return
-        frame = work.frames[work.depth - 1]
-        row = frame.row
-        if row == frame.end:
-            work.depth -= 1
-            continue
-        effect = rules.effects[row]
-        work.budget -= 1
-        if work.budget < 0:
-            hit_cap(game, rules, Cap.EFFECTS, frame.cause)
-            return
-        if not effect.guarded:
-            frame.row = row + 1
-        elif not _is_due(game, rules, frame, effect):
-            continue
-        _apply(game, rules, frame, effect, row)
+        depth = work.depth
+        frame = work.frames[depth - 1]
+        while frame.row != frame.end:
+            _run_row(game, rules, frame)
+            if rarely(work.queued | game.decision | work.depth ^ depth):
+                break
+        else:
+            work.depth = depth - 1
+            if work.depth | work.queued == 0:
+                return
+
+
+@inline_kernel
+def _run_row(game: Game, rules: Rules, frame: Frame) -> None:
+    row = frame.row
+    effect = rules.effects[row]
+    game.work.budget -= 1
+    if game.work.budget < 0:
+        hit_cap(game, rules, Cap.EFFECTS, frame.cause)
+        return
+    if not effect.guarded:
+        frame.row = row + 1
+    elif not _is_due(game, rules, frame, effect):
+        return
+    _apply(game, rules, frame, effect, row)
 
 
 @kernel

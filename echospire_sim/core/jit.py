@@ -50,6 +50,11 @@ def rarely(condition: object) -> bool:
     return bool(condition)
 
 
+def pick(condition: bool, if_so: int, otherwise: int) -> int:
+    """A choice that cannot be predicted, and so is compiled with no branch."""
+    return if_so if condition else otherwise
+
+
 def quotient(top: int, bottom: int) -> int:
     """`//` where `top` is not negative and `bottom` is positive, which spares the tests of sign."""
     return top // bottom

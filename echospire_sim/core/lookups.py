@@ -1,6 +1,6 @@
 """Small questions about the state, shared by formulas and rules."""
 
-from echospire_sim.core.jit import bits, inline_kernel, kernel, lowest_bit
+from echospire_sim.core.jit import bits, inline_kernel, kernel, lowest_bit, pick
 from echospire_sim.core.limits import (
     CONSTRUCT_SLOTS,
     ENEMY_SLOTS,
@@ -27,8 +27,8 @@ def card_at(game: Game, index: int) -> Card:
 @inline_kernel
 def picked_index(game: Game, rules: Rules, position: int) -> int:
     """The index of one of the cards that an effect is choosing among."""
-    pick = game.work.pick
-    return pick.candidates[position] + (IN_DECK if rules.effects[pick.row].zone == Zone.DECK else 0)
+    in_deck = rules.effects[game.work.pick.row].zone == Zone.DECK
+    return game.work.pick.candidates[position] + (IN_DECK if in_deck else 0)
 
 
 @inline_kernel
@@ -39,11 +39,8 @@ def picked_card(game: Game, rules: Rules, position: int) -> Card:
 @inline_kernel
 def single(frame: Frame, who: int) -> int:
     """The slot of the one body that `who` names."""
-    if who == Who.TARGET:
-        return frame.target
-    if who == Who.SELF:
-        return frame.source
-    return HERO if who == Who.HERO else VIP
+    fixed = HERO if who == Who.HERO else VIP
+    return pick(who == Who.TARGET, frame.target, pick(who == Who.SELF, frame.source, fixed))
 
 
 @inline_kernel

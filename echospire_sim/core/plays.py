@@ -1,7 +1,7 @@
 """The Action phase: which cards, abilities and consumables can be used, and using them."""
 
 from echospire_sim.core.formulas import holds
-from echospire_sim.core.jit import bits, copy_items, inline_kernel, kernel
+from echospire_sim.core.jit import bits, copy_items, inline_kernel, kernel, pick
 from echospire_sim.core.ledger import count_mechanic, hit_cap, log
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, HERO, MAX_TURNS, NONE
 from echospire_sim.core.piles import discard, log_card, put, reprice, send, take_from_hand
@@ -41,8 +41,8 @@ def can_act(game: Game, rules: Rules) -> bool:
 @inline_kernel
 def targets_for(game: Game, play: Play) -> int:
     """The slots that a play may name, as a mask. One that needs no target names the hero."""
-    slots = ENEMY_SLOTS if play.aim == Aim.ENEMY else CONSTRUCT_SLOTS
-    return game.fight.board.alive & (1 << HERO if play.aim == Aim.NOTHING else slots)
+    slots = pick(play.aim == Aim.ENEMY, ENEMY_SLOTS, CONSTRUCT_SLOTS)
+    return game.fight.board.alive & pick(play.aim == Aim.NOTHING, 1 << HERO, slots)
 
 
 @inline_kernel

@@ -2,7 +2,7 @@
 
 from echospire_sim.core.damage import block_amount, hit_amount, is_locked_on
 from echospire_sim.core.formulas import holds, value_of
-from echospire_sim.core.jit import clear, count_bits, inline_kernel, kernel, lowest_bit
+from echospire_sim.core.jit import clear, count_bits, inline_kernel, kernel, lowest_bit, pick
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_NUMBER, NONE
 from echospire_sim.core.lookups import single
 from echospire_sim.core.piles import PILES
@@ -21,7 +21,7 @@ def arm_with_card(game: Game, rules: Rules, frame: Frame, index: int) -> None:
     card = game.fight.cards[index]
     frame.card = index
     frame.extra_damage = card.extra_damage
-    frame.locked = game.fight.board.locked if rules.cards[card.definition].type == CardType.ATTACK else 0
+    frame.locked = pick(rules.cards[card.definition].type == CardType.ATTACK, game.fight.board.locked, 0)
 
 
 @inline_kernel

@@ -1,7 +1,7 @@
 """What the policies read from a fight."""
 
 from echospire_sim.core.actions import action
-from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit
+from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit, pick
 from echospire_sim.core.limits import ENEMY_SLOTS, HERO, MAX_NUMBER, NONE
 from echospire_sim.core.plays import can_consume, is_ready, targets_for
 from echospire_sim.core.preview import preview_move, preview_play
@@ -28,12 +28,12 @@ def weakest_enemy(game: Game) -> int:
 @inline_kernel
 def aim(game: Game, play: Play, enemy: int) -> int:
     """The target to name: this enemy, the first Construct, or nobody."""
-    return enemy if play.aim == Aim.ENEMY else lowest_bit(targets_for(game, play))
+    return pick(play.aim == Aim.ENEMY, enemy, lowest_bit(targets_for(game, play)))
 
 
 @inline_kernel
 def total_damage(game: Game, forecast: Forecast) -> int:
-    return forecast.damage * (count_bits(game.fight.board.alive & ENEMY_SLOTS) if forecast.area else 1)
+    return forecast.damage * pick(forecast.area, count_bits(game.fight.board.alive & ENEMY_SLOTS), 1)
 
 
 @kernel

@@ -4,8 +4,7 @@ from echospire_policies.battlefield import aim, burnout_from, close_turn, total_
 from echospire_policies.errands import run_errand
 from echospire_policies.mind import Mind
 from echospire_sim.core.actions import action
-from echospire_sim.core.jit import bits, kernel, lowest_bit
-from echospire_sim.core.limits import NONE
+from echospire_sim.core.jit import bits, kernel, lowest_bit, pick
 from echospire_sim.core.plays import card_in_hand
 from echospire_sim.core.preview import preview_card
 from echospire_sim.core.state import Game
@@ -21,18 +20,26 @@ def choose(game: Game, rules: Rules, mind: Mind) -> int:
     enemy = weakest_enemy(game)
     hand = fight.piles[Zone.HAND]
     # Sorted into masks first, which is quicker than a branch for each card.
-    sound = damaging = 0
+    dear = damaging = 0
     for position in bits(fight.board.playable):
         card = fight.cards[hand.cards[position]]
-        sound |= (burnout_from(game, card) == 0) << position
+        dear |= (card.cost > fight.board.energy) << position
         damaging |= rules.cards[card.definition].summary.damages << position
-    best, best_damage, best_cost = lowest_bit(sound) if sound else NONE, 0, 1
-    for position in bits(sound & damaging):
+    sound = fight.board.playable
+    for position in bits(dear):
+        sound &= ~((burnout_from(game, fight.cards[hand.cards[position]]) > 0) << position)
+    if sound == 0:
+        return close_turn(game, rules, enemy)
+    best, best_damage, best_cost = lowest_bit(sound), 0, 1
+    # The first card is played unless another beats it, so alone it needs no preview.
+    for position in bits(pick(sound & damaging == 1 << best, 0, sound & damaging)):
         damage = total_damage(game, preview_card(game, rules, hand.cards[position], enemy))
         # In halves, so that a free card has a rate too.
         cost = max(1, 2 * fight.cards[hand.cards[position]].cost)
-        if damage * best_cost > best_damage * cost:
-            best, best_damage, best_cost = position, damage, cost
-    if best == NONE:
-        return close_turn(game, rules, enemy)
+        better = damage * best_cost > best_damage * cost
+        best, best_damage, best_cost = (
+            pick(better, position, best),
+            pick(better, damage, best_damage),
+            pick(better, cost, best_cost),
+        )
     return action(Act.PLAY, best, aim(game, card_in_hand(game, rules, best), enemy))

@@ -266,6 +266,13 @@ def _rarely(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return builder.call(expect, [args[0], cgutils.false_bit])
 
 
+@operation(jit.pick, lambda *given: signature(types.int64, types.boolean, types.int64, types.int64))
+def _pick(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    chosen = builder.select(*args)
+    chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+    return chosen
+
+
 @operation(jit.quotient, lambda top, bottom: signature(types.int64, types.int64, types.int64))
 def _quotient(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return builder.udiv(*args)
