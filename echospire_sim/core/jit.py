@@ -1,17 +1,20 @@
 """The `@kernel` decorator, and the few operations that kernels need beyond integers and records.
 
 A kernel is an ordinary function that `native.compiled` can also turn into machine code. Its annotations are
-its one signature. Each operation below has its compiled twin in `native/lowering.py`.
+its one signature. Each operation below has its compiled twin in `native/operations.py`.
 """
 
 import ctypes
 from collections.abc import Callable, Iterator
 from typing import Any, Literal, TypeVar
 
-from echospire_sim.core.records import U64, Array, Item, raw_bytes
+from echospire_sim.core.records import U64, Array, Columns, Item, Record, raw_bytes, symbol_fields
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Placement = Literal["auto", "inline", "cold"]
+
+# Any large odd number would do.
+FOLD = 0xD6E8FEB86659FD93
 
 KERNELS: dict[Callable[..., Any], Placement] = {}
 QUIET_KERNELS: set[Callable[..., Any]] = set()
@@ -103,3 +106,16 @@ def add_arrays(target: Array[int], left: Array[int], right: Array[int]) -> None:
     items: Any = target
     for index in range(len(items)):
         target[index] = left[index] + right[index]
+
+
+def put_row(columns: Columns[Item], at: int, row: Item) -> None:
+    for name in type(row).__annotations__:
+        getattr(columns, name)[at] = getattr(row, name)
+
+
+def fold_row(row: Record, symbol_hashes: Array[U64]) -> U64:
+    """One word from all of a row's fields, in order of name. A symbol counts as its id's hash."""
+    word, symbols = 0, symbol_fields(type(row))
+    for name in sorted(type(row).__annotations__):
+        word = u64((word + (symbol_hashes[getattr(row, name)] if name in symbols else getattr(row, name))) * FOLD)
+    return word

@@ -5,7 +5,7 @@ A field reads as a plain `int` on both sides, so a kernel gives the same answer 
 
 import ctypes
 import mmap
-from typing import TYPE_CHECKING, Annotated, Any, Protocol, TypeVar, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Protocol, TypeVar, get_args, get_origin
 
 I8 = Annotated[int, ctypes.c_int8]
 I16 = Annotated[int, ctypes.c_int16]
@@ -15,6 +15,8 @@ U8 = Annotated[int, ctypes.c_uint8]
 U16 = Annotated[int, ctypes.c_uint16]
 U64 = Annotated[int, ctypes.c_uint64]
 Flag = Annotated[bool, ctypes.c_bool]
+# The number of an id, in a row of telemetry. It means nothing outside its pack.
+Symbol = Annotated[int, ctypes.c_uint16, "symbol"]
 
 Item = TypeVar("Item")
 
@@ -24,6 +26,10 @@ class Array(Protocol[Item]):
 
     def __getitem__(self, index: int) -> Item: ...
     def __setitem__(self, index: int, item: Item) -> None: ...
+
+
+class Columns(Generic[Item]):
+    """The type of a field declared as `Annotated[Columns[row], length]`: an array for each field of the row."""
 
 
 if TYPE_CHECKING:
@@ -49,8 +55,16 @@ def record(cls: type[AnyRecord]) -> type[AnyRecord]:
 def c_type(hint: Any) -> Any:
     if get_origin(hint) is not Annotated:
         return hint
-    base, detail = get_args(hint)
+    base, detail, *_ = get_args(hint)
+    if get_origin(base) is Columns:
+        row = get_args(base)[0]
+        fields = [(name, item * detail) for name, item in row._fields_]
+        return type(f"{row.__name__}Columns", (Record,), {"_fields_": fields})
     return c_type(get_args(base)[0]) * detail if get_origin(base) is Array else detail
+
+
+def symbol_fields(row: type[Record]) -> list[str]:
+    return [name for name, hint in row.__annotations__.items() if hint is Symbol]
 
 
 def allocate(cls: type[AnyRecord]) -> AnyRecord:

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from echospire_sim.core.limits import MAX_CARD_ROWS, MAX_COMBAT_ROWS, MAX_EVENTS, MAX_OFFER_ROWS
-from echospire_sim.core.records import I16, I32, U8, U16, Array, Flag, Record, record
+from echospire_sim.core.records import I16, I32, U8, U16, Array, Flag, Record, Symbol, record
 
 
 @record
@@ -13,7 +13,7 @@ class RunRow(Record):
     gold_earned: I32
     gold_spent: I32
     nodes_cleared: I16
-    death_cause: U16
+    death_cause: Symbol
     outcome: U8
     realms_completed: U8
     minigames_played: U8
@@ -39,12 +39,12 @@ class CombatRow(Record):
     combat: I16
     depth: I16
     turns: I16
-    encounter_id: U16
-    realm_id: U16
-    cap_cause: U16
+    encounter_id: Symbol
+    realm_id: Symbol
+    cap_cause: Symbol
     # A fight can hit the cap on plays and then another, which takes its place in `cap`.
     turns_at_play_cap: I16
-    play_cap_cause: U16
+    play_cap_cause: Symbol
     tier: U8
     realm: U8
     outcome: U8
@@ -58,7 +58,7 @@ class CardRow(Record):
     exhausted: I32
     damage: I32
     block: I32
-    card_id: U16
+    card_id: Symbol
     copies: I16
     # The depth at which it joined the deck; NONE for a card that was only ever made in a fight.
     first_held: I16
@@ -69,7 +69,7 @@ class OfferRow(Record):
     price: I32
     offer: I16
     depth: I16
-    item_id: U16
+    item_id: Symbol
     source: U8
     item_kind: U8
     position: U8
@@ -115,3 +115,19 @@ class Log(Record):
 
     count: I32
     events: Annotated[Array[Event], MAX_EVENTS]
+
+
+@record
+class EventRow(Record):
+    """An event as the `events` table has it."""
+
+    step: I32
+    amount: I32
+    detail: I32
+    extra: I32
+    combat: I16
+    turn: I16
+    unit_id: Symbol
+    subject_id: Symbol
+    kind: U8
+    body: U8

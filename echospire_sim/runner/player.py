@@ -3,10 +3,11 @@
 import hashlib
 import threading
 import time
+from array import array
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from echospire_policies.catalogue import POLICIES, PolicySpec, built_in
@@ -15,20 +16,12 @@ from echospire_policies.own import compile_failure
 from echospire_sim.core import state
 from echospire_sim.core.jit import clear
 from echospire_sim.core.native.cache import as_argument, compile_missing, compiled, source_hash
-from echospire_sim.core.records import allocate
+from echospire_sim.core.records import allocate, raw_bytes
 from echospire_sim.game.game import ENTRY_KERNELS
-from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.content import Content, id_hash
+from echospire_sim.runner.batches import Batch, has_room, keep_events, keep_run
 from echospire_sim.runner.forks import play_forks
-from echospire_sim.runner.playout import (
-    Batch,
-    has_room,
-    imagine,
-    keep_events,
-    keep_run,
-    play_batch,
-    play_logged_batch,
-    run_seed,
-)
+from echospire_sim.runner.playout import imagine, play_batch, play_logged_batch, run_seed
 from echospire_sim.runner.stepwise import illegal_choice, play_stepwise, policy_failure
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
@@ -87,6 +80,11 @@ def engine_version() -> str:
     return hashlib.sha256("\0".join(sources).encode()).hexdigest()[:16]
 
 
+@lru_cache(maxsize=4)
+def _symbol_hashes(content: Content) -> bytes:
+    return array("Q", map(id_hash, content.symbols)).tobytes()
+
+
 def is_slow(policy: PolicySpec) -> bool:
     return policy.budget > 0 or not policy.is_compiled
 
@@ -105,23 +103,28 @@ class Player:
     def ready(cls, content: Content, setup: state.Setup, policy: PolicySpec) -> "Player":
         return cls(content, setup, policy, policy.mind(content, setup))
 
-    def batches(self, seed_key: int, runs: range, stop: threading.Event, totals_only: bool) -> Iterator[Batch]:
-        """Play the runs with these indices. Each batch is overwritten by the next."""
+    def batches(self, seed_key: int, runs: range, stop: threading.Event, first_id: int | None) -> Iterator[Batch]:
+        """Play the runs with these indices, keeping only totals unless they have ids. Each batch replaces the last."""
         if not hasattr(_own, "batch"):
             _own.game, _own.batch = allocate(state.Game), allocate(Batch)
         game, batch = _own.game, _own.batch
         game.setup, game.logging, batch.run_events = self.setup, self.keeps_events, 0
-        batch.seed_key, batch.first, batch.totals_only, batch.refused = seed_key, runs.start, totals_only, False
+        batch.seed_key, batch.first, batch.totals_only, batch.refused = seed_key, runs.start, first_id is None, False
+        if first_id is not None:
+            hashes = _symbol_hashes(self.content)
+            batch.first_id, raw_bytes(batch.symbol_hashes)[: len(hashes)] = first_id, hashes
         per_call = 1 if is_slow(self.policy) else _FIRST_CALL_RUNS
         while batch.first < runs.stop:
-            if stop.is_set():
-                raise StoppedError
-            batch.wanted = min(per_call, runs.stop - batch.first)
             batch.played = batch.combat_count = batch.card_count = batch.offer_count = batch.event_count = 0
+            batch.digest = 0
             clear(batch.totals)
-            began = time.perf_counter()
-            self._fill(game, batch)
-            per_call = max(1, int(batch.played * _CALL_SECONDS / max(time.perf_counter() - began, 1e-6)))
+            while batch.first + batch.played < runs.stop and has_room(batch):
+                if stop.is_set():
+                    raise StoppedError
+                before, began = batch.played, time.perf_counter()
+                batch.wanted = min(before + per_call, runs.stop - batch.first)
+                self._fill(game, batch)
+                per_call = max(1, int((batch.played - before) * _CALL_SECONDS / max(time.perf_counter() - began, 1e-6)))
             yield batch
             batch.first += batch.played
 
@@ -143,6 +146,6 @@ class Player:
 
     def totals(self, seed_key: int, runs: range, stop: threading.Event) -> Counter[str]:
         totals = Counter[str](runs=len(runs))
-        for batch in self.batches(seed_key, runs, stop, totals_only=True):
+        for batch in self.batches(seed_key, runs, stop, first_id=None):
             totals.update({name: getattr(batch.totals, name) for name in type(batch.totals).__annotations__})
         return totals

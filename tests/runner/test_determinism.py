@@ -1,13 +1,15 @@
-import numpy as np
 import polars as pl
 import pytest
 
 import echospire_sim as es
 from cli_kit import in_new_process
+from echospire_sim.core import state
+from echospire_sim.core.records import allocate
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.runner import plan
+from echospire_sim.runner.batches import Batch, keep_run
 from echospire_sim.runner.single import play_run
-from echospire_sim.telemetry.tables import COLUMNS, Encoder
+from echospire_sim.telemetry.tables import COLUMNS
 from kit import PACK, frozen_pack
 
 SELECTION = (
@@ -103,10 +105,19 @@ def test_digest_follows_results_and_not_the_numbering_of_ids(reference, tmp_path
 
 @pytest.mark.parametrize("table", COLUMNS)
 def test_every_column_counts_in_the_digest(table):
-    encoder = Encoder(["", "a", "b"])
-    ones = {name: np.ones(1, np.int16) for name in ["run_id", *COLUMNS[table].split()]}
-    hashes = [encoder.row_hashes(table, ones | {name: np.full(1, 2, np.int16)})[0] for name in ones]
-    assert len({*hashes, encoder.row_hashes(table, ones)[0]}) == len(ones) + 1
+    def digest(name=None):
+        game, batch = state.Game(), allocate(Batch)
+        ledger = game.ledger
+        ledger.combat_count, ledger.card_count, ledger.offer_count, batch.symbol_hashes[1] = 1, 2, 1, 99
+        row = {"runs": ledger.run, "combats": ledger.combats[0], "cards": ledger.cards[1], "offers": ledger.offers[0]}
+        if name:
+            holder, field = {"run_id": (batch, "first"), "seed": (game.run, "seed")}.get(name, (row[table], name))
+            setattr(holder, field, 1)
+        keep_run(game, batch)
+        return batch.digest
+
+    names = [None, "run_id", *COLUMNS[table].split()]
+    assert len({digest(name) for name in names}) == len(names)
 
 
 def test_run_ids_are_unique(reference):

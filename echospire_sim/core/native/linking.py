@@ -19,7 +19,8 @@ from numba.core.registry import cpu_target
 from numba.core.typing.templates import signature
 
 from echospire_sim.core.jit import KERNELS, QUIET_KERNELS
-from echospire_sim.core.native.lowering import QUIET, KernelPointer, RecordPointer, operation, value_type
+from echospire_sim.core.native.lowering import KernelPointer, RecordPointer, operation, value_type
+from echospire_sim.core.native.operations import QUIET
 from echospire_sim.core.records import c_type
 
 ATTRIBUTES = {"auto": (), "inline": ("alwaysinline",), "cold": ("noinline", "cold")}

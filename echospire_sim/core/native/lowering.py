@@ -1,4 +1,4 @@
-"""Teaches numba records, vocabulary and the operations of `jit.py`.
+"""Teaches numba records, vocabulary and calls through a pointer.
 
 A record or array is one bare pointer, and each field is its own alias class. That leaves no reference counts,
 no array headers and no wrap-around test on an index.
@@ -11,7 +11,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba.core import cgutils, config, types
-from numba.core.imputils import RefType, iternext_impl, lower_constant
+from numba.core.imputils import lower_constant
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_global, signature
 from numba.extending import (
     NativeValue,
@@ -25,12 +25,9 @@ from numba.extending import (
     unbox,
 )
 
-from echospire_sim.core import jit
 from echospire_sim.core.vocabulary import CodeType
 
 WORD = ir.IntType(64)
-# A constant that each program defines.
-QUIET = "echospire_quiet"
 
 
 class RecordPointer(types.Type):
@@ -74,12 +71,7 @@ class KernelPointer(types.Callable):
         return KernelPointer
 
 
-class BitIterator(types.SimpleIteratorType):
-    def __init__(self) -> None:
-        super().__init__("bits", types.int64)
-
-
-for pointer_type in (RecordPointer, ArrayPointer, KernelPointer, Vocabulary, BitIterator):
+for pointer_type in (RecordPointer, ArrayPointer, KernelPointer, Vocabulary):
     register_model(pointer_type)(models.OpaqueModel)
 
 
@@ -96,40 +88,40 @@ def _is_number(c_type: Any) -> bool:
     return not issubclass(c_type, ctypes.Structure | ctypes.Array)
 
 
-def _alias_class(builder: Any, field: str) -> Any:
+def alias_class(builder: Any, field: str) -> Any:
     module = builder.module
     node = module.add_metadata([field, module.add_metadata(["records"]), WORD(0)])
     return module.add_metadata([node, node, WORD(0)])
 
 
-def _load(builder: Any, address: Any, c_type: Any, field: str) -> Any:
+def load(builder: Any, address: Any, c_type: Any, field: str) -> Any:
     if not _is_number(c_type):
         return address
     stored = ir.IntType(8 * ctypes.sizeof(c_type))
     value = builder.load(builder.bitcast(address, stored.as_pointer()))
-    value.set_metadata("tbaa", _alias_class(builder, field))
+    value.set_metadata("tbaa", alias_class(builder, field))
     if c_type is ctypes.c_bool:
         return builder.icmp_unsigned("!=", value, stored(0))
     return builder.sext(value, WORD) if c_type(-1).value < 0 else builder.zext(value, WORD)
 
 
-def _store(builder: Any, address: Any, c_type: Any, field: str, value: Any) -> None:
+def store(builder: Any, address: Any, c_type: Any, field: str, value: Any) -> None:
     size = ctypes.sizeof(c_type)
     if not _is_number(c_type):
         cgutils.raw_memmove(builder, address, value, WORD(size), 1)
         return
     stored = ir.IntType(8 * size)
     value = builder.zext(value, stored) if c_type is ctypes.c_bool else builder.trunc(value, stored)
-    store = builder.store(value, builder.bitcast(address, stored.as_pointer()))
-    store.set_metadata("tbaa", _alias_class(builder, field))
+    written = builder.store(value, builder.bitcast(address, stored.as_pointer()))
+    written.set_metadata("tbaa", alias_class(builder, field))
 
 
-def _field(builder: Any, owner: RecordPointer, base: Any, name: str) -> tuple[Any, Any, str]:
+def field_of(builder: Any, owner: RecordPointer, base: Any, name: str) -> tuple[Any, Any, str]:
     address = builder.gep(base, [WORD(getattr(owner.struct, name).offset)], inbounds=True)
     return address, owner.fields[name], f"{owner.name}.{name}"
 
 
-def _item(
+def item_of(
     context: Any, builder: Any, array: ArrayPointer, base: Any, index: Any, count: Any = None
 ) -> tuple[Any, Any, str]:
     if config.BOUNDSCHECK:
@@ -153,12 +145,12 @@ class _RecordFields(AttributeTemplate):
 
 @lower_getattr_generic(RecordPointer)
 def _read_field(context: Any, builder: Any, owner: RecordPointer, base: Any, name: str) -> Any:
-    return _load(builder, *_field(builder, owner, base, name))
+    return load(builder, *field_of(builder, owner, base, name))
 
 
 @lower_setattr_generic(RecordPointer)
 def _write_field(context: Any, builder: Any, sig: Any, args: Any, name: str) -> None:
-    _store(builder, *_field(builder, sig.args[0], args[0], name), args[1])
+    store(builder, *field_of(builder, sig.args[0], args[0], name), args[1])
 
 
 @typeof_impl.register(CodeType)
@@ -228,12 +220,12 @@ def _type_write(array: Any, index: Any, value: Any) -> Any:
 
 @operation(operator.getitem, _type_read, ArrayPointer, types.int64)
 def _read_item(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    return _load(builder, *_item(context, builder, sig.args[0], args[0], args[1]))
+    return load(builder, *item_of(context, builder, sig.args[0], args[0], args[1]))
 
 
 @operation(operator.setitem, _type_write, ArrayPointer, types.int64, types.Any)
 def _write_item(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    _store(builder, *_item(context, builder, sig.args[0], args[0], args[1]), args[2])
+    store(builder, *item_of(context, builder, sig.args[0], args[0], args[1]), args[2])
     return context.get_dummy_value()
 
 
@@ -246,92 +238,3 @@ def _call_pointer(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     with cgutils.if_unlikely(builder, status.is_error):
         context.call_conv.return_status_propagate(builder, status)
     return result
-
-
-@operation(jit.u64, lambda value: signature(types.uint64, types.uint64))
-@operation(jit.signed, lambda value: signature(types.int64, types.uint64))
-def _same_bits(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    return args[0]
-
-
-@operation(jit.is_quiet, lambda: signature(types.boolean))
-def _is_quiet(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    return builder.load(builder.module.globals.get(QUIET) or ir.GlobalVariable(builder.module, cgutils.bool_t, QUIET))
-
-
-@operation(jit.rarely, lambda condition: signature(types.boolean, types.boolean))
-def _rarely(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    shape = ir.FunctionType(cgutils.bool_t, [cgutils.bool_t] * 2)
-    expect = cgutils.get_or_insert_function(builder.module, shape, "llvm.expect.i1")
-    return builder.call(expect, [args[0], cgutils.false_bit])
-
-
-@operation(jit.pick, lambda *given: signature(types.int64, types.boolean, types.int64, types.int64))
-def _pick(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    chosen = builder.select(*args)
-    chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
-    return chosen
-
-
-@operation(jit.quotient, lambda top, bottom: signature(types.int64, types.int64, types.int64))
-def _quotient(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    return builder.udiv(*args)
-
-
-@operation(jit.lowest_bit, lambda mask: signature(types.int64, types.int64))
-def _lowest_bit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    return builder.cttz(args[0], cgutils.false_bit)
-
-
-@operation(jit.count_bits, lambda mask: signature(types.int64, types.int64))
-def _count_bits(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    return builder.ctpop(args[0])
-
-
-@operation(jit.bits, lambda mask: signature(BitIterator(), types.int64))
-def _start_bits(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    return builder.bitcast(cgutils.alloca_once_value(builder, args[0]), cgutils.voidptr_t)
-
-
-@lower_builtin("iternext", BitIterator)
-@iternext_impl(RefType.UNTRACKED)
-def _next_bit(context: Any, builder: Any, sig: Any, args: Any, result: Any) -> None:
-    state = builder.bitcast(args[0], WORD.as_pointer())
-    mask = builder.load(state)
-    result.set_valid(builder.icmp_signed("!=", mask, WORD(0)))
-    result.yield_(builder.cttz(mask, cgutils.false_bit))
-    builder.store(builder.and_(mask, builder.sub(mask, WORD(1))), state)
-
-
-@operation(jit.clear, lambda struct: signature(types.none, struct))
-def _clear(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    held = sig.args[0]
-    c_type = held.struct if isinstance(held, RecordPointer) else held.item * held.length
-    cgutils.memset(builder, args[0], WORD(ctypes.sizeof(c_type)), 0)
-    return context.get_dummy_value()
-
-
-def _type_copy(target: Any, at: Any, source: Any, start: Any, count: Any) -> Any:
-    if target.item is source.item:
-        return signature(types.none, target, types.int64, source, types.int64, types.int64)
-    return None
-
-
-@operation(jit.copy_items, _type_copy)
-def _copy_items(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    target, at, source, start, count = args
-    into, item, _ = _item(context, builder, sig.args[0], target, at, count)
-    out_of, _, _ = _item(context, builder, sig.args[2], source, start, count)
-    cgutils.raw_memmove(builder, into, out_of, count, ctypes.sizeof(item))
-    return context.get_dummy_value()
-
-
-@operation(jit.add_arrays, lambda target, left, right: signature(types.none, target, target, target))
-def _add_arrays(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    array = sig.args[0]
-    vector = ir.VectorType(ir.IntType(8 * ctypes.sizeof(array.item)), array.length)
-    target, left, right = (builder.bitcast(address, vector.as_pointer()) for address in args)
-    loads = [builder.load(address, align=1) for address in (left, right)]
-    for access in (*loads, builder.store(builder.add(*loads), target, align=1)):
-        access.set_metadata("tbaa", _alias_class(builder, array.field))
-    return context.get_dummy_value()
