@@ -24,17 +24,32 @@ from echospire_sim.core.vocabulary import Act, Decision, EventKind, Outcome, Sta
 @kernel
 def start(game: Game, rules: Rules, seed: U64) -> None:
     """Begin the run that `game.setup` and the seed fix, and play to its first decision."""
+    set_out(game, rules, seed)
+    advance(game, rules)
+
+
+@kernel
+def set_out(game: Game, rules: Rules, seed: U64) -> None:
+    """The first half of `start`."""
     game.run.seed = seed
     game.log.count = 0
     game.decision = Decision.NONE
     game.work.budget = rules.effects_per_action
     begin_run(game, rules)
-    _advance(game, rules)
 
 
 @inline_kernel
 def step(game: Game, rules: Rules, code: int) -> bool:
     """Take an action. An illegal one changes nothing and gives False."""
+    if not take(game, rules, code):
+        return False
+    advance(game, rules)
+    return True
+
+
+@inline_kernel
+def take(game: Game, rules: Rules, code: int) -> bool:
+    """The first half of `step`."""
     if not is_legal(game, rules, code):
         return False
     kind, index, target = action_kind(code), action_index(code), action_target(code)
@@ -51,7 +66,6 @@ def step(game: Game, rules: Rules, code: int) -> bool:
         end_turn(game, rules)
     else:
         _take_other(game, rules, decision, kind, index, target)
-    _advance(game, rules)
     return True
 
 
@@ -87,7 +101,8 @@ def _take_other(game: Game, rules: Rules, decision: int, kind: int, index: int, 
 
 
 @kernel
-def _advance(game: Game, rules: Rules) -> None:
+def advance(game: Game, rules: Rules) -> None:
+    """The second half of both: play on to the next decision."""
     work = game.work
     while game.decision == Decision.NONE:
         if work.depth | work.queued:

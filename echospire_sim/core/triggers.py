@@ -122,11 +122,12 @@ def _queue_trigger(game: Game, rules: Rules, aura: Aura, row: TriggerRow, number
     game.ledger.combat.passive_uses += aura.origin == Origin.PASSIVE
     log(game, rules, EventKind.TRIGGER, aura.owner, definition.symbol, row.when, 0, 0)
     work = game.work
-    for _ in range(aura.stacks if definition.per_stack else 1):
+    for copy in range(aura.stacks if definition.per_stack else 1):
         if work.queued == MAX_EFFECTS_PER_ACTION:
             hit_cap(game, rules, Cap.EFFECTS, definition.symbol)
             return
-        work.queue[work.queued] = frame
+        if copy > 0:
+            work.queue[work.queued] = frame
         work.queued += 1
 
 

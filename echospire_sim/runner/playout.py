@@ -7,7 +7,7 @@ from echospire_sim.core.lookahead import copy_game, redeal
 from echospire_sim.core.records import U64
 from echospire_sim.core.rng import mix, seed_stream, splitmix, stream_key
 from echospire_sim.core.state import Game
-from echospire_sim.core.step import start, step
+from echospire_sim.core.step import advance, set_out, take
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision, Purpose
 from echospire_sim.runner.batches import Batch, has_room, keep_events, keep_run
@@ -45,17 +45,19 @@ def _play_runs(game: Game, rules: Rules, mind: Mind, choose: Policy, batch: Batc
     while batch.played < batch.wanted and has_room(batch):
         seed = run_seed(batch.seed_key, batch.first + batch.played)
         wake(mind, seed)
-        start(game, rules, seed)
-        while game.decision != Decision.OVER:
+        set_out(game, rules, seed)
+        # With one call to `advance`, it is compiled into this loop.
+        while True:
+            advance(game, rules)
             if is_logging(game):
                 keep_events(game, batch)
+            if game.decision == Decision.OVER:
+                break
             code = ask(game, rules, mind, choose)
-            if not step(game, rules, code):
+            if not take(game, rules, code):
                 batch.refused = True
                 batch.refused_action = code
                 return
-        if is_logging(game):
-            keep_events(game, batch)
         keep_run(game, batch)
 
 
