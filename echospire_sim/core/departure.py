@@ -7,6 +7,7 @@ from echospire_sim.core.jit import clear, copy_items, inline_kernel, kernel
 from echospire_sim.core.ledger import NO_TALLY
 from echospire_sim.core.limits import HERO, MAX_FACTIONS, NONE
 from echospire_sim.core.quests import enter_realm
+from echospire_sim.core.rng import key_place
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import (
@@ -27,6 +28,7 @@ def begin_run(game: Game, rules: Rules) -> None:
     fight = game.fight
     ledger = game.ledger
     clear(game.run.progress)
+    key_place(game)
     clear(fight.rolls)
     clear(ledger.run)
     clear(ledger.cards[NO_TALLY])

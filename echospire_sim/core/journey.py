@@ -16,7 +16,7 @@ from echospire_sim.core.realm_map import (
     reveal_realm,
 )
 from echospire_sim.core.rewards import collect_loot, offer_cards
-from echospire_sim.core.rng import first_word, from_pool, place_key, scaled
+from echospire_sim.core.rng import first_word, from_pool, key_place, place_key, scaled
 from echospire_sim.core.sanctuary import offer_services, open_sanctuary
 from echospire_sim.core.shop import open_shop
 from echospire_sim.core.state import Game
@@ -40,6 +40,7 @@ NODE_PLACES = MAX_LAYERS * MAX_LANES
 def _move_to(game: Game, place: int) -> None:
     game.run.progress.place = place
     game.run.progress.place_symbol = 0
+    key_place(game)
     clear(game.fight.rolls)
 
 

@@ -5,7 +5,7 @@ from echospire_sim.core.limits import HERO
 from echospire_sim.core.minigames import deal_answer
 from echospire_sim.core.piles import PILES
 from echospire_sim.core.realm_map import redeal_fog
-from echospire_sim.core.rng import next_word, place_key, seed_stream
+from echospire_sim.core.rng import key_place, next_word, place_key, seed_stream
 from echospire_sim.core.state import Fight, Game, Stream, Work
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision, Purpose
@@ -15,6 +15,7 @@ from echospire_sim.core.vocabulary import Decision, Purpose
 def redeal(game: Game, rules: Rules, stream: Stream) -> None:
     """Replace all that the player cannot know, and nothing that they can."""
     game.run.seed = next_word(stream)
+    key_place(game)
     seed_stream(game.fight.shuffles, place_key(game, Purpose.SHUFFLE))
     clear(game.fight.rolls)
     redeal_fog(game, rules)
@@ -31,6 +32,7 @@ def copy_game(copy: Game, game: Game) -> None:
     _copy_work(copy.work, game.work)
     progress = game.run.progress
     copy.run.seed = game.run.seed
+    copy.run.place_key = game.run.place_key
     copy.run.progress = progress
     copy_items(copy.run.deck, 0, game.run.deck, 0, progress.deck_size)
     copy_items(copy.run.layers, 0, game.run.layers, 0, progress.layers_dealt)

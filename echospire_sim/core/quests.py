@@ -8,7 +8,7 @@ from echospire_sim.core.limits import HERO, NONE
 from echospire_sim.core.lookups import find_aura
 from echospire_sim.core.realm_map import layer_count, realm_plan
 from echospire_sim.core.records import U64
-from echospire_sim.core.rng import first_word, from_pool, scaled, stream_key
+from echospire_sim.core.rng import first_word, from_pool, key_place, scaled, stream_key
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Pool, Rules
 from echospire_sim.core.triggers import preview_frame, push_effects
@@ -20,6 +20,7 @@ def enter_realm(game: Game, rules: Rules, realm: int) -> None:
     progress = game.run.progress
     _end_realm_statuses(game, rules)
     progress.realm = realm
+    key_place(game)
     key = stream_key(game.run.seed, Purpose.REALM, realm, 0)
     plans = rules.legs[rules.quests[game.setup.quest].realms.first + realm]
     progress.plan = _draw_realm(game, rules, plans, first_word(key, 0))

@@ -32,7 +32,6 @@ def _scramble(word: U64) -> U64:
 
 @kernel
 def seed_stream(stream: Stream, key: U64) -> None:
-    key = splitmix(key, 1)
     stream.a = splitmix(key, 1)
     stream.b = splitmix(key, 2)
     stream.c = splitmix(key, 3)
@@ -53,7 +52,7 @@ def next_word(stream: Stream) -> U64:
 @inline_kernel
 def first_word(key: U64, counter: int) -> U64:
     """The first output of the stream for this key and counter, for a roll that needs no other."""
-    return _scramble(splitmix(splitmix(mix(key, u64(counter)), 1), 2))
+    return _scramble(splitmix(mix(key, u64(counter)), 2))
 
 
 @inline_kernel
@@ -69,14 +68,20 @@ def below(stream: Stream, bound: int) -> int:
 
 @kernel
 def stream_key(seed: U64, purpose: int, realm: int, place: int) -> U64:
-    return mix(mix(mix(seed, u64(purpose)), u64(realm)), u64(place))
+    return mix(mix(mix(seed, u64(realm)), u64(place)), u64(purpose))
+
+
+@inline_kernel
+def key_place(game: Game) -> None:
+    """Call when the seed, the realm or the place has changed."""
+    run = game.run
+    run.place_key = stream_key(run.seed, 0, run.progress.realm, run.progress.place)
 
 
 @inline_kernel
 def place_key(game: Game, purpose: int) -> U64:
     """The key for one purpose where the hero now is. It does not depend on the path taken."""
-    progress = game.run.progress
-    return stream_key(game.run.seed, purpose, progress.realm, progress.place)
+    return game.run.place_key ^ u64(purpose)
 
 
 @kernel

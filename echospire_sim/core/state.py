@@ -310,6 +310,8 @@ class Progress(Record):
 @record
 class Run(Record):
     seed: U64
+    # The seed, mixed with the realm and the place.
+    place_key: U64
     progress: Progress
     deck: Annotated[Array[Card], MAX_DECK]
     layers: Annotated[Array[Layer], MAX_LAYERS]
