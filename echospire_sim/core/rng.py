@@ -1,6 +1,7 @@
 """Random streams: xoshiro256**, seeded through SplitMix64 from (seed, purpose, realm, place, counter)."""
 
 from echospire_sim.core.jit import inline_kernel, kernel, signed, u64
+from echospire_sim.core.limits import NONE
 from echospire_sim.core.records import U64
 from echospire_sim.core.state import Game, Stream
 from echospire_sim.core.tables import Pool, Rules
@@ -97,10 +98,9 @@ def effect_roll(game: Game, bound: int) -> int:
 def from_pool(rules: Rules, pool: Pool, word: U64) -> int:
     """The item that a random word picks, by weight, from a pool that is not empty."""
     ticket = scaled(word, pool.total)
-    entry = pool.first
-    if pool.total == pool.count:
-        return rules.pool_entries[entry + ticket].item
-    left = pool.count
+    if pool.by_ticket != NONE:
+        return rules.pool_entries[pool.by_ticket + ticket].item
+    entry, left = pool.first, pool.count
     while left > 1:
         half = left >> 1
         entry += half * (rules.pool_entries[entry + half - 1].cumulative <= ticket)

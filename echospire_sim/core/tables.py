@@ -258,6 +258,8 @@ class Pool(Record):
     first: I32
     count: I32
     total: I32
+    # Where the entries are repeated by weight, so that a ticket needs no search; NONE if that would be too long.
+    by_ticket: I32
 
 
 @record

@@ -18,6 +18,8 @@ from echospire_sim.ruleset.scope import Catalogue
 from echospire_sim.ruleset.summaries import Summariser
 from echospire_sim.ruleset.text import play_text
 
+_LONGEST_BY_TICKET = 200
+
 
 class TableWriter:
     def __init__(self, catalogue: Catalogue) -> None:
@@ -130,7 +132,10 @@ class TableWriter:
             for entry, (item, weight) in zip(entries, members, strict=True):
                 total += weight
                 entry.item, entry.cumulative = item, total
-            self._pools[members] = Pool(first=span.first, count=len(members), total=total)
+            by_ticket = span.first if total == len(members) else NONE
+            if by_ticket == NONE and total <= _LONGEST_BY_TICKET:
+                by_ticket = self.pool((item, 1) for item, weight in members for _ in range(weight)).first
+            self._pools[members] = Pool(first=span.first, count=len(members), total=total, by_ticket=by_ticket)
         return self._pools[members]
 
 
