@@ -4,7 +4,7 @@ from echospire_sim.core.auras import add_aura, expire_auras
 from echospire_sim.core.bodies import spawn
 from echospire_sim.core.damage import lose_hp, shed_block
 from echospire_sim.core.enemies import line_up_constructs, lock_intents, next_construct_fires, next_enemy_acts
-from echospire_sim.core.jit import clear, inline_kernel, kernel
+from echospire_sim.core.jit import clear, inline_kernel, kernel, rarely
 from echospire_sim.core.ledger import NO_TALLY, hit_cap, log, note
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FIRST_ENEMY, FRIEND_SLOTS, HERO, NONE, VIP
 from echospire_sim.core.piles import clear_piles, discard_hand, draw_cards, end_card_changes, lay_out_deck
@@ -107,13 +107,13 @@ def advance_fight(game: Game, rules: Rules) -> None:
         if game.stage == Stage.CARD_RESOLVED:
             announce_card(game, rules)
             game.stage = Stage.CARD_DONE
-        if game.work.queued:
+        if rarely(game.work.queued):
             return
         put_card_away(game, rules)
         game.stage = Stage.ACTION_PHASE
-        if game.work.queued:
+        if rarely(game.work.queued):
             return
-    if board.alive & ENEMY_SLOTS == 0 or board.vip_lost:
+    if rarely(board.alive & ENEMY_SLOTS == 0 or board.vip_lost):
         _conclude(game, rules)
         return
     if game.stage != Stage.ACTION_PHASE:
@@ -174,7 +174,7 @@ def _begin_turn(game: Game, rules: Rules) -> None:
     debt = hero.stacks[Status.OVERLOAD]
     board.energy = max(0, income - debt)
     log(game, rules, EventKind.TURN, HERO, 0, board.energy, hero.hp, hero.block)
-    if debt > 0:
+    if rarely(debt > 0):
         change_stacks(game, rules, HERO, Status.OVERLOAD, -debt)
         burnout = preview_frame(game, HERO, HERO, Origin.MECHANIC)
         burnout.cause = FIRST_STATUS_SYMBOL + Status.OVERLOAD

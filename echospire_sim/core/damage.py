@@ -16,7 +16,7 @@ from echospire_sim.core.vocabulary import Counter, EventKind, Factor, Mechanic, 
 def hit_amount(game: Game, rules: Rules, frame: Frame, victim: int, base: int, attack: bool, explain: bool) -> int:
     """Add the splice, multiply for Echo-Lock, add Strength, multiply every percentage, and round down once."""
     source = frame.source
-    if (source >= FIRST_ENEMY) == (victim >= FIRST_ENEMY):
+    if rarely((source >= FIRST_ENEMY) == (victim >= FIRST_ENEMY)):
         # No bonus applies to damage that a side does to itself.
         return max(0, base)
     attacker = game.fight.bodies[source]
@@ -37,7 +37,7 @@ def hit_amount(game: Game, rules: Rules, frame: Frame, victim: int, base: int, a
         if body.stacks[Status.BREACH] > 0:
             top *= _scaled(game, rules, explain, Factor.BREACH, 100 + rules.breach_percent, 100)
             bottom *= 100
-        if attacker.stacks[Status.DRAG] | body.stacks[Status.DRAG_FIELD]:
+        if rarely(attacker.stacks[Status.DRAG] | body.stacks[Status.DRAG_FIELD]):
             top *= _scaled(game, rules, explain, Factor.DRAG, 100 - rules.drag_percent, 100)
             bottom *= 100
     base = max(0, min(base, MAX_NUMBER))
@@ -92,7 +92,7 @@ def land_hit(game: Game, rules: Rules, frame: Frame, victim: int, base: int, att
         log(game, rules, EventKind.HIT, victim, frame.cause, amount, blocked, base)
     if attack:
         fire_about(game, rules, Trigger.ATTACKED, victim, source, amount, NONE, frame.origin)
-    if fight.listening >> Trigger.BLOCK_BROKEN & 1 and blocked > 0 and body.block == 0:
+    if rarely(fight.listening >> Trigger.BLOCK_BROKEN & 1) and blocked > 0 and body.block == 0:
         fire_about(game, rules, Trigger.BLOCK_BROKEN, victim, source, blocked, NONE, frame.origin)
     if amount > blocked:
         return wound(game, rules, source, victim, amount - blocked, frame.origin, frame.tally)
@@ -115,7 +115,7 @@ def wound(game: Game, rules: Rules, source: int, victim: int, amount: int, origi
         # By origin, since the source of a debuff's damage is the enemy that holds it.
         game.ledger.combat.damage_dealt += lost
         game.ledger.cards[tally].damage += lost
-    if game.fight.listening >> Trigger.HP_LOST & 1 and game.fight.board.active:
+    if rarely(game.fight.listening >> Trigger.HP_LOST & 1) and game.fight.board.active:
         fire_about(game, rules, Trigger.HP_LOST, victim, source, lost, NONE, origin)
     if body.hp == 0:
         kill(game, rules, victim, source, origin)

@@ -53,7 +53,7 @@ def _run_row(game: Game, rules: Rules, frame: Frame) -> None:
     if game.work.budget < 0:
         hit_cap(game, rules, Cap.EFFECTS, frame.cause)
         return
-    if not effect.guarded:
+    if not rarely(effect.guarded):
         frame.row = row + 1
     elif not _is_due(game, rules, frame, effect):
         return
@@ -83,7 +83,7 @@ def _is_due(game: Game, rules: Rules, frame: Frame, effect: Effect) -> bool:
 @inline_kernel
 def _apply(game: Game, rules: Rules, frame: Frame, effect: Effect, row: int) -> None:
     verb = effect.verb
-    if verb > Verb.AURA and frame.origin == Origin.STOLEN and _is_lost_on_thief(frame, verb):
+    if rarely(frame.origin == Origin.STOLEN) and verb > Verb.AURA and _is_lost_on_thief(frame, verb):
         return
     amount = value_of(game, rules, frame, effect.amount)
     result = 0
@@ -97,7 +97,7 @@ def _apply(game: Game, rules: Rules, frame: Frame, effect: Effect, row: int) -> 
         result = _activate(game, rules, frame, effect)
     else:
         select_cards(game, rules, frame, row, amount)
-    if effect.save:
+    if rarely(effect.save):
         frame.saved[effect.save] += result
 
 

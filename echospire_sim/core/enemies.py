@@ -1,7 +1,7 @@
 """Intents, and the actions of enemies and Constructs."""
 
 from echospire_sim.core.formulas import holds
-from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit, signed, u64
+from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit, rarely, signed, u64
 from echospire_sim.core.ledger import is_logging, log
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FRIEND_SLOTS, HERO, MAX_BODIES, NONE, VIP
 from echospire_sim.core.lookups import nth_bit
@@ -29,7 +29,7 @@ def lock_intents(game: Game, rules: Rules) -> None:
         word = _turn_word(game, Purpose.INTENT, slot) if unit.rolls else u64(0)
         body.luck = signed(word & u64(0xFFFF))
         body.move = _choose_move(game, rules, slot, word)
-        if body.move == NONE:
+        if rarely(body.move == NONE):
             continue
         move = rules.moves[body.move]
         alone = game.fight.board.alive & FRIEND_SLOTS == 1 << HERO

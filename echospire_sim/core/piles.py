@@ -1,6 +1,6 @@
 """The cards of a fight, and the piles that they move between."""
 
-from echospire_sim.core.jit import clear, copy_items, inline_kernel, kernel
+from echospire_sim.core.jit import clear, copy_items, inline_kernel, kernel, rarely
 from echospire_sim.core.ledger import hit_cap, is_logging, log, note, tally_for
 from echospire_sim.core.limits import HERO, MAX_FIGHT_CARDS, MAX_HAND, NONE
 from echospire_sim.core.rng import below
@@ -160,7 +160,7 @@ def _uncover_next(fight: Fight) -> None:
     board = fight.board
     pile = fight.piles[Zone.DRAW]
     top = pile.count - board.known_top - 1
-    if top < board.known_bottom:
+    if rarely(top < board.known_bottom):
         board.known_bottom -= 1
     else:
         other = board.known_bottom + below(fight.shuffles, top - board.known_bottom + 1)

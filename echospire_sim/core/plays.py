@@ -1,7 +1,7 @@
 """The Action phase: which cards, abilities and consumables can be used, and using them."""
 
 from echospire_sim.core.formulas import holds
-from echospire_sim.core.jit import bits, copy_items, inline_kernel, kernel, pick
+from echospire_sim.core.jit import bits, copy_items, inline_kernel, kernel, pick, rarely
 from echospire_sim.core.ledger import count_mechanic, hit_cap, log
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, HERO, MAX_TURNS, NONE
 from echospire_sim.core.piles import discard, log_card, put, reprice, send, take_from_hand
@@ -54,7 +54,7 @@ def card_in_hand(game: Game, rules: Rules, position: int) -> Play:
 @inline_kernel
 def playable_cards(game: Game, rules: Rules) -> int:
     """A mask of hand positions."""
-    if not can_act(game, rules):
+    if rarely(not can_act(game, rules)):
         return 0
     fight = game.fight
     hand = fight.piles[Zone.HAND]
@@ -112,7 +112,7 @@ def play_card(game: Game, rules: Rules, position: int, target: int) -> None:
     game.ledger.cards[card.tally].played += 1
     gain_charge(game, Charge.ENERGY_SPENT, paid, Origin.CARD)
     gain_charge(game, Charge.CARDS_PLAYED, 1, Origin.CARD)
-    if card.cost > paid:
+    if rarely(card.cost > paid):
         apply_status(game, rules, HERO, HERO, Status.OVERLOAD, card.cost - paid, Origin.CARD)
     _check_play_cap(game, rules, play)
     frame = push_effects(game, play.effects, HERO, target, Origin.CARD, play.symbol)
@@ -132,7 +132,7 @@ def _check_play_cap(game: Game, rules: Rules, play: Play) -> None:
 def announce_card(game: Game, rules: Rules) -> None:
     """After a card's effects: clear the Echo-Lock that it cashed in, and fire the triggers for a play."""
     board = game.fight.board
-    for slot in bits(board.locks_spent):
+    for slot in bits(board.locks_spent if rarely(board.locks_spent) else 0):
         change_stacks(game, rules, slot, Status.ECHO_LOCK, -rules.max_echo_lock)
         count_mechanic(game, Mechanic.ECHO_LOCK)
         fire_about(game, rules, Trigger.LOCK_SPENT, slot, slot, 0, board.played, Origin.CARD)
@@ -146,13 +146,13 @@ def put_card_away(game: Game, rules: Rules) -> None:
     index = board.limbo
     card = game.fight.cards[board.played]
     keywords = card.keywords
-    if keywords & (Keyword.FREE | Keyword.LASTING):
+    if rarely(keywords & (Keyword.FREE | Keyword.LASTING)):
         card.keywords &= ~(Keyword.FREE | Keyword.LASTING)
         reprice(rules, card)
-    if index == NONE:
+    if rarely(index == NONE):
         return
     board.limbo = NONE
-    if rules.cards[card.definition].type == CardType.POWER:
+    if rarely(rules.cards[card.definition].type == CardType.POWER):
         put(game, rules, index, Zone.BOARD)
     elif keywords & (Keyword.EXHAUST | Keyword.LASTING) == Keyword.EXHAUST:
         send(game, rules, index, Zone.EXHAUST)

@@ -1,6 +1,6 @@
 """The statuses that the rules implement: applying, removing and ticking them."""
 
-from echospire_sim.core.jit import bits, inline_kernel, kernel
+from echospire_sim.core.jit import bits, inline_kernel, kernel, rarely
 from echospire_sim.core.ledger import count_mechanic, log
 from echospire_sim.core.limits import FIRST_CONSTRUCT, FIRST_ENEMY, HERO, NONE
 from echospire_sim.core.state import Game
@@ -86,7 +86,7 @@ def remove_status(game: Game, rules: Rules, slot: int, status: int, amount: int,
 @inline_kernel
 def loses_action(game: Game, rules: Rules, slot: int) -> bool:
     """Spend Stasis on the action that a body was about to take, if it has any."""
-    if game.fight.bodies[slot].stacks[Status.STASIS] == 0:
+    if not rarely(game.fight.bodies[slot].stacks[Status.STASIS]):
         return False
     log(game, rules, EventKind.SKIPPED, slot, 0, 0, 0, 0)
     change_stacks(game, rules, slot, Status.STASIS, -1)

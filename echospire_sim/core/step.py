@@ -6,7 +6,7 @@ from echospire_sim.core.choices import take_option
 from echospire_sim.core.combat import advance_fight, end_turn
 from echospire_sim.core.departure import begin_run
 from echospire_sim.core.effects import resolve
-from echospire_sim.core.jit import inline_kernel, kernel
+from echospire_sim.core.jit import inline_kernel, kernel, rarely
 from echospire_sim.core.journey import advance_run, close_run, travel
 from echospire_sim.core.ledger import note
 from echospire_sim.core.legal import is_legal
@@ -50,7 +50,7 @@ def step(game: Game, rules: Rules, code: int) -> bool:
 @inline_kernel
 def take(game: Game, rules: Rules, code: int) -> bool:
     """The first half of `step`."""
-    if not is_legal(game, rules, code):
+    if rarely(not is_legal(game, rules, code)):
         return False
     kind, index, target = action_kind(code), action_index(code), action_target(code)
     decision = game.decision
@@ -111,5 +111,5 @@ def advance(game: Game, rules: Rules) -> None:
             advance_fight(game, rules)
         else:
             advance_run(game, rules)
-    if game.ledger.run.outcome != Outcome.PLAYING:
+    if rarely(game.ledger.run.outcome != Outcome.PLAYING):
         close_run(game, rules)

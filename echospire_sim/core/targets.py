@@ -1,6 +1,6 @@
 """Whom an effect reaches."""
 
-from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit
+from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit, rarely
 from echospire_sim.core.limits import FIRST_ENEMY, HERO
 from echospire_sim.core.lookups import group, nth_bit, single
 from echospire_sim.core.rng import effect_roll
@@ -13,7 +13,7 @@ from echospire_sim.core.vocabulary import Origin, Who
 def victims(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
     """A mask of bodies. A random one is rolled afresh on each call."""
     mask = reach(game, rules, frame, effect)
-    if (effect.to == Who.RANDOM_ENEMY or effect.to == Who.RANDOM_ALLY) and mask & (mask - 1):
+    if rarely(mask & (mask - 1)) and (effect.to == Who.RANDOM_ENEMY or effect.to == Who.RANDOM_ALLY):
         return 1 << nth_bit(mask, effect_roll(game, count_bits(mask)))
     return mask
 
@@ -32,12 +32,12 @@ def reach(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
 def _enemy_reach(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
     board = game.fight.board
     who = effect.to
-    if frame.origin == Origin.STOLEN:
+    if rarely(frame.origin == Origin.STOLEN):
         who = Who.HERO if effect.hostile else Who.SELF
     aimed = who == Who.TARGET or who == Who.HERO or who == Who.VIP
     if effect.attack and board.intercepting and (aimed or who == Who.RANDOM_ENEMY):
         return 1 << lowest_bit(board.intercepting)
-    if who > Who.VIP:
+    if rarely(who > Who.VIP):
         return _tagged(game, rules, group(game, frame.source, who), effect.tag)
     slot = single(frame, who)
     # What was meant for a friend of the hero who is gone falls on the hero.

@@ -1,7 +1,7 @@
 """Puts effects on the stack, and triggers in the queue behind it."""
 
 from echospire_sim.core.formulas import holds
-from echospire_sim.core.jit import clear, inline_kernel, kernel
+from echospire_sim.core.jit import clear, inline_kernel, kernel, rarely
 from echospire_sim.core.ledger import hit_cap, log
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_EFFECTS_PER_ACTION, MAX_FRAMES, MAX_TURNS, NONE
 from echospire_sim.core.state import Aura, Frame, Game
@@ -74,7 +74,7 @@ def fire_about(
     game: Game, rules: Rules, trigger: int, body: int, other: int, amount: int, card: int, origin: int
 ) -> None:
     """Tell the listeners that something happened to `body`. `other` becomes their target."""
-    if game.fight.listening >> trigger & 1:
+    if rarely(game.fight.listening >> trigger & 1):
         _queue_listeners(game, rules, trigger, body, other, amount, card, origin)
 
 

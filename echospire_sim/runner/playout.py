@@ -1,7 +1,7 @@
 """The compiled loop that plays whole runs under a policy, without entering Python."""
 
 from echospire_policies.mind import Mind, Policy
-from echospire_sim.core.jit import clear, cold_kernel, inline_kernel, kernel, quiet_kernel, u64
+from echospire_sim.core.jit import clear, cold_kernel, inline_kernel, kernel, quiet_kernel, rarely, u64
 from echospire_sim.core.ledger import is_logging
 from echospire_sim.core.lookahead import copy_game, redeal
 from echospire_sim.core.records import U64
@@ -51,7 +51,7 @@ def _play_runs(game: Game, rules: Rules, mind: Mind, choose: Policy, batch: Batc
             advance(game, rules)
             if is_logging(game):
                 keep_events(game, batch)
-            if game.decision == Decision.OVER:
+            if rarely(game.decision == Decision.OVER):
                 break
             code = ask(game, rules, mind, choose)
             if not take(game, rules, code):

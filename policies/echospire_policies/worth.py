@@ -1,7 +1,7 @@
 """What cards and other plays are worth to a mind, judged by their summaries and never by their ids."""
 
 from echospire_policies.mind import Appraisal, Knob, Mind
-from echospire_sim.core.jit import bits, clear, inline_kernel, kernel
+from echospire_sim.core.jit import bits, clear, inline_kernel, kernel, rarely
 from echospire_sim.core.limits import HERO
 from echospire_sim.core.state import Card, Game
 from echospire_sim.core.tables import Rules, Summary
@@ -58,7 +58,7 @@ def appraise(mind: Mind, summary: Summary, appraisal: Appraisal) -> None:
 
 @inline_kernel
 def card_appraisal(rules: Rules, mind: Mind, definition: int) -> Appraisal:
-    if not mind.appraisals[definition].known:
+    if rarely(not mind.appraisals[definition].known):
         _appraise_card(rules, mind, definition)
     return mind.appraisals[definition]
 
