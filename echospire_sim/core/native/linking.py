@@ -19,8 +19,10 @@ from numba.core.registry import cpu_target
 from numba.core.typing.templates import signature
 
 from echospire_sim.core.jit import KERNELS, QUIET_KERNELS
+from echospire_sim.core.lanes import Lanes
 from echospire_sim.core.native.lowering import KernelPointer, RecordPointer, operation, value_type
 from echospire_sim.core.native.operations import QUIET
+from echospire_sim.core.native.vectors import LANES
 from echospire_sim.core.records import c_type
 
 ATTRIBUTES = {"auto": (), "inline": ("alwaysinline",), "cold": ("noinline", "cold")}
@@ -68,7 +70,7 @@ class _Program(JITCodeLibrary):
 
 
 def _numba_type(hint: Any) -> Any:
-    simple = {None: types.none, int: types.int64, bool: types.boolean}
+    simple = {None: types.none, int: types.int64, bool: types.boolean, Lanes: LANES}
     if get_origin(hint) is Callable:
         parameters, returned = get_args(hint)
         return KernelPointer(_numba_type(returned), tuple(map(_numba_type, parameters)))

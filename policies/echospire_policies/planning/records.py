@@ -3,6 +3,7 @@
 from enum import auto
 from typing import Annotated
 
+from echospire_sim.core.lanes import WIDTH
 from echospire_sim.core.limits import MAX_ENEMIES
 from echospire_sim.core.records import I32, U8, Array, Flag, Record, record
 from echospire_sim.core.vocabulary import Code
@@ -91,5 +92,5 @@ class TurnPlan(Record):
     scene: Scene
     candidate_count: I32
     candidates: Annotated[Array[Candidate], MAX_CANDIDATES]
-    # One more candidate can double those kept.
-    combinations: Annotated[Array[Effort], 2 * MAX_COMBINATIONS + 1]
+    # One more candidate can double those kept, and they are read several at a time.
+    combinations: Annotated[Array[Effort], 2 * MAX_COMBINATIONS + WIDTH]

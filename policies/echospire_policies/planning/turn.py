@@ -1,17 +1,16 @@
 """Finds the set of plays that makes the best turn, and says which of them comes first."""
 
-from echospire_policies.mind import Knob, Mind
+from echospire_policies.mind import Mind
 from echospire_policies.planning.candidates import OVERDRAWING, gather_candidates
 from echospire_policies.planning.records import MAX_CANDIDATES, MAX_COMBINATIONS, Candidate, Effort, Part
 from echospire_policies.planning.scene import read_scene
+from echospire_policies.planning.scoring import best_of
 from echospire_sim.core.actions import action
 from echospire_sim.core.jit import add_arrays, bits, clear, cold_kernel, inline_kernel, kernel
-from echospire_sim.core.limits import HERO, NONE, VIP
+from echospire_sim.core.limits import HERO, NONE
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.vocabulary import Act, Gain, Status
-
-DEATH = 1 << 36
+from echospire_sim.core.vocabulary import Act, Status
 
 
 @kernel
@@ -49,10 +48,10 @@ def _best_combination(game: Game, rules: Rules, mind: Mind) -> Effort:
         count = _extend(game, rules, mind, plan.candidates[turn % MAX_CANDIDATES], count)
         if count > MAX_COMBINATIONS:
             count = _thin(game, rules, mind, count)
-    best = _best_of(game, rules, mind, 0, count) if count > 1 else 0
+    best = best_of(game, rules, mind, 0, count) if count > 1 else 0
     for number in bits(aside):
         plan.combinations[0] = plan.combinations[best]
-        best = _best_of(game, rules, mind, 0, _extend(game, rules, mind, plan.candidates[number], 1))
+        best = best_of(game, rules, mind, 0, _extend(game, rules, mind, plan.candidates[number], 1))
     return plan.combinations[best]
 
 
@@ -86,71 +85,5 @@ def _extend(game: Game, rules: Rules, mind: Mind, candidate: Candidate, count: i
 def _thin(game: Game, rules: Rules, mind: Mind, count: int) -> int:
     """With too many sets, only the best of the latest is kept."""
     combinations = mind.plan.combinations
-    combinations[MAX_COMBINATIONS - 1] = combinations[_best_of(game, rules, mind, MAX_COMBINATIONS - 1, count)]
+    combinations[MAX_COMBINATIONS - 1] = combinations[best_of(game, rules, mind, MAX_COMBINATIONS - 1, count)]
     return MAX_COMBINATIONS
-
-
-@inline_kernel
-def _best_of(game: Game, rules: Rules, mind: Mind, first: int, end: int) -> int:
-    best, most = first, -4 * DEATH
-    for number in range(first, end):
-        value = _value(game, rules, mind, mind.plan.combinations[number])
-        best = number if value > most else best
-        most = max(most, value)
-    return best
-
-
-@inline_kernel
-def _value(game: Game, rules: Rules, mind: Mind, effort: Effort) -> int:
-    """Conditions that differ from set to set are multiplied in, which is quicker than mispredicting them."""
-    parts = effort.of
-    scene = mind.plan.scene
-    aimed = parts[Part.DAMAGE]
-    area = parts[Part.AREA_DAMAGE]
-    threat, vip_threat = scene.threat, scene.vip_threat
-    value = parts[Part.KEEPSAKE] - parts[Part.HP_COST] * scene.hp_worth
-    # A boost is a guess, so it adds worth but is not counted on to kill.
-    boost = (aimed + area) * parts[Part.BOOST] * scene.foes[0].damage_worth // 100 if parts[Part.BOOST] else 0
-    goes_on = False
-    for place in range(scene.foe_count):
-        foe = scene.foes[place]
-        spent = max(0, min(aimed, foe.health - area))
-        aimed -= spent
-        dealt = min(area + spent, foe.health)
-        dies = dealt == foe.health
-        value += max(0, dealt - foe.block) * foe.damage_worth + dies * foe.bounty
-        threat -= dies * foe.threat
-        vip_threat -= dies * foe.vip_threat
-        goes_on |= not (dies | foe.minion)
-    won = scene.victory + max(0, scene.turns_left - 10) * scene.hp_worth // 2
-    later = boost + parts[Part.WORTH] + _aftermath(game, rules, mind, effort, threat, vip_threat)
-    value += won + goes_on * (later - won)
-    return -2 * DEATH if parts[Part.HP_COST] >= game.fight.bodies[HERO].hp else value
-
-
-@inline_kernel
-def _aftermath(game: Game, rules: Rules, mind: Mind, effort: Effort, threat: int, vip_threat: int) -> int:
-    """What the turn is worth once the survivors have acted and the next has begun."""
-    parts = effort.of
-    scene = mind.plan.scene
-    knobs = mind.taste.knobs
-    hero = game.fight.bodies[HERO]
-    spare = game.fight.board.energy - parts[Part.COST]
-    value = parts[Part.DRAWS] * (mind.taste.play[Gain.DRAW] + (spare > 0) * knobs[Knob.LIVE_DRAW])
-    if vip_threat > 0:
-        vip = game.fight.bodies[VIP]
-        if parts[Part.INTERCEPTS] > 0:
-            threat += vip_threat
-        else:
-            value -= (vip_threat + (40 if vip_threat >= vip.hp + vip.block else 0)) * knobs[Knob.VIP_HP]
-    lost = max(0, threat - parts[Part.PREVENTED]) - hero.block - parts[Part.BLOCK]
-    value += (lost <= 0) * (knobs[Knob.FLAWLESS] + min(-lost, scene.kept_block) * knobs[Knob.KEPT_BLOCK])
-    lost = max(0, lost)
-    overdrawn = max(0, -spare)
-    debt = hero.stacks[Status.OVERLOAD] + overdrawn - parts[Part.COOLING]
-    if debt > 0:
-        # Once there is Overload, the innate that relieves it is a candidate, and already counted.
-        debt -= min(overdrawn, scene.relief) if hero.stacks[Status.OVERLOAD] == 0 else 0
-        value += debt * mind.taste.play[Gain.OVERLOAD]
-        lost += max(0, debt - scene.income) * rules.burnout_damage
-    return value - lost * scene.hp_worth - (lost + parts[Part.HP_COST] >= hero.hp) * DEATH
