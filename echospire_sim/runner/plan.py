@@ -11,7 +11,7 @@ from echospire_sim.telemetry.manifest import Cell, Manifest, StoredShard
 
 DEFAULT_RUNS = 2000
 MAX_RUNS = 100_000_000
-SHARD_RUNS = 2500
+SHARD_RUNS = 5000
 # Below this, a shard's files cost more than its runs.
 _SMALLEST_SHARD = 100
 _SLOW_SHARD_RUNS = 25

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from echospire_sim.core.records import raw_bytes
 from echospire_sim.core.vocabulary import Outcome
 from echospire_sim.game.setup import run_setup
 from echospire_sim.ruleset.content import Content
@@ -61,7 +62,7 @@ def play_shard(playbook: Playbook, shard: Shard, stop: threading.Event) -> tuple
 
 def _columns(batch: Batch, table: str) -> dict[str, Column]:
     """Views of a batch's rows of one table."""
-    index = np.frombuffer(batch.index, _INDEX, batch.played)
+    index = np.frombuffer(raw_bytes(batch.index), _INDEX, batch.played)
     if table == EVENTS and index[EVENTS].max() > RUN_EVENTS:
         raise JobError(f"a run has more than {RUN_EVENTS:,} events, which is the limit for --events.")
     first = batch.first_id + batch.first

@@ -87,12 +87,14 @@ class TableWriter:
 
     def _open(self, arrays: dict[str, Any]) -> Any:
         schema = pa.schema(pa.field(name, array.type, nullable=name in _NULLS) for name, array in arrays.items())
+        encodings = {field.name: "BYTE_STREAM_SPLIT" for field in schema if pa.types.is_integer(field.type)}
+        encodings |= {field.name: "PLAIN" for field in schema if pa.types.is_boolean(field.type)}
         return pq.ParquetWriter(
             self._sink,
             schema,
             # Most bytes of most numbers are zero. Split by byte, they compress well under the quickest codec.
             compression="lz4",
-            column_encoding={field.name: "BYTE_STREAM_SPLIT" for field in schema if pa.types.is_integer(field.type)},
+            column_encoding=encodings,
             use_dictionary=[field.name for field in schema if pa.types.is_dictionary(field.type)],
             write_statistics=["run_id"],
             write_batch_size=1 << 16,

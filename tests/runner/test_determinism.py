@@ -1,12 +1,14 @@
 import polars as pl
+import pyarrow.parquet as pq
 import pytest
 
 import echospire_sim as es
 from cli_kit import in_new_process
+from echospire_policies.catalogue import POLICIES
 from echospire_sim.core import state
 from echospire_sim.core.records import allocate
 from echospire_sim.game.setup import RunSpec
-from echospire_sim.runner import plan
+from echospire_sim.runner import plan, player
 from echospire_sim.runner.batches import Batch, keep_run
 from echospire_sim.runner.single import play_run
 from echospire_sim.telemetry.tables import COLUMNS
@@ -72,6 +74,25 @@ def test_uncompiled_sweep_has_the_compiled_digest(tmp_path):
     words = ("sweep", "--content", PACK, "--faction", "syntacta", *policies, "--runs", 2, "--no-report", "--json")
     plain = in_new_process(*words, "--out", tmp_path / "plain", NUMBA_DISABLE_JIT="1")
     assert plain.json["digest"] == in_new_process(*words, "--out", tmp_path / "compiled").json["digest"]
+
+
+def test_the_build_without_bounds_checks_has_the_same_digest(tmp_path):
+    """It is the one that users run, and its kernels call one another in another way."""
+    policies = [word for policy in (*POLICIES[:-1], "search:20") for word in ("--policy", policy)]
+    words = ("sweep", "--content", PACK, "--faction", "unaligned", *policies, "--runs", 5, "--no-report", "--json")
+    checked = in_new_process(*words, "--out", tmp_path / "checked").json["digest"]
+    for name, more in {"quiet": (), "logged": ("--events",)}.items():
+        assert in_new_process(*words, *more, "--out", tmp_path / name, NUMBA_BOUNDSCHECK="0").json["digest"] == checked
+
+
+def test_a_shard_of_several_batches_has_the_rows_of_one(reference, tmp_path, monkeypatch):
+    monkeypatch.setattr(player, "_FIRST_CALL_RUNS", 17)
+    monkeypatch.setattr(player, "has_room", lambda batch: batch.played == 0)
+    results = sweep(tmp_path, workers=1)
+    assert pq.read_metadata(tmp_path / results.manifest.shards[0].path("runs")).num_row_groups > 1
+    assert results.digest == reference.digest
+    for table in COLUMNS:
+        assert results.sql(f"FROM {table} ORDER BY ALL").equals(reference.sql(f"FROM {table} ORDER BY ALL"))
 
 
 def test_a_run_is_the_same_alone_and_in_reverse_order_as_in_a_batch(reference):

@@ -1,7 +1,7 @@
 # Written by `echospire golden update`.
 format: 1
-engine: "2e0778837a1b426f"
-policy: "a2cf0d04133451b5"
+engine: "682640e677a951b3"
+policy: "dc2acfd068953c18"
 runs:
   - {class_id: anchor, faction_id: aethari, seed: SPIRE-2P8MS5PMCTND7}
   - {class_id: anchor, faction_id: aethari, seed: SPIRE-1KXZND10RQBQO}

@@ -8,7 +8,7 @@ from typing import Any
 from llvmlite import ir
 from numba.core import cgutils, types
 from numba.core.typing.templates import signature
-from numba.extending import models, register_model
+from numba.extending import lower_builtin, models, register_model
 
 from echospire_sim.core import lanes
 from echospire_sim.core.lanes import WIDTH
@@ -51,7 +51,7 @@ def _lane_wise(function: Any, returned: Vector, generate: Callable[..., Any]) ->
         return generate(builder, *(_as_vector(builder, value) for value in args))
 
     operation(function, typer, Vector, types.VarArg(types.Any))(lower)
-    operation(function, lambda *given: None, types.int64, Vector)(lower)
+    lower_builtin(function, types.int64, Vector)(lower)
 
 
 def _comparison(sign: str) -> Callable[..., Any]:

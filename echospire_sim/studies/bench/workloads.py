@@ -8,7 +8,7 @@ from pathlib import Path
 
 from echospire_sim.analysis.results import open_results
 from echospire_sim.ruleset.content import load_content
-from echospire_sim.studies.bench import peer, steps
+from echospire_sim.studies.bench import peer, steps, writing
 from echospire_sim.studies.bench.sitting import Sitting, Timed
 
 DUEL = Path(__file__).parents[1] / "duel.yaml"
@@ -74,6 +74,9 @@ def telemetry(sitting: Sitting) -> None:
         reported = sitting.echospire("report", folder)
         sitting.record(f"Report of {count:,} runs", "s", reported.wall, at_most=15)
         sitting.record(f"Report of {count:,} runs", "peak MB", reported.peak_mb, at_most=2000)
+    for policy in ("greedy_damage", "heuristic"):
+        timed = sitting.run([sys.executable, "-m", writing.__name__, policy, sitting.sized(2000)], pinned=True).json
+        sitting.record(f"Encoding the tables of {policy}", "% of time", 100 * (1 - timed["bare"] / timed["encoded"]))
     logged = _sweep(sitting, 100, "--events", pinned=True)
     sitting.record("Sweep by heuristic with --events, one core", "decisions/s", logged.rate("decisions"))
 

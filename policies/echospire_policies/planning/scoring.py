@@ -79,4 +79,5 @@ def _aftermath(game: Game, rules: Rules, mind: Mind, start: int, threat: Lanes, 
     debt = where(debt > 0, debt - lesser(overdrawn, scene.relief if hero.stacks[Status.OVERLOAD] == 0 else 0), 0)
     value += debt * mind.taste.play[Gain.OVERLOAD]
     lost = greater(lost, 0) + greater(debt - max(0, scene.income), 0) * rules.burnout_damage
-    return value - lost * scene.hp_worth - where(lost + _part(mind, start, Part.HP_COST) >= hero.hp, DEATH, 0)
+    value -= lost * scene.hp_worth
+    return where(lost + _part(mind, start, Part.HP_COST) >= hero.hp, value - DEATH, value)
