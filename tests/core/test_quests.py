@@ -176,7 +176,7 @@ def test_the_difficulty_and_the_tier_say_how_many_environments_are_in_force(want
 
 
 def test_environments_act_in_every_fight_of_their_realm_and_end_with_it():
-    patch = {"difficulties": {"standard": {"environments": 3}}}
+    patch = {"difficulties": {"standard": {"environments": 3}}, "rules": {"loot": {"boss": {"relics": 0}}}}
     run = Run(quest("skirmish", "boss", realms=legs(["peak"], ["plain"], ["pit"]), content=patch))
     openings = []
     for _ in range(6):

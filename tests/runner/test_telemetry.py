@@ -34,7 +34,7 @@ def test_any_parquet_reader_sees_ids_as_dictionaries_of_strings(results):
     }.items():
         schema = pq.read_table(results.folder / table).schema
         assert schema.names[0] == "run_id"
-        assert schema.field(column).type == pa.dictionary(pa.int32(), pa.string())
+        assert schema.field(column).type == pa.dictionary(pa.int32() if table == "runs" else pa.int16(), pa.string())
 
 
 def test_manifest_and_stored_content_describe_the_sweep(results):

@@ -26,11 +26,11 @@ def by_id(items):
 
 
 def test_forks_price_cards_and_relics_at_the_offers_of_the_real_runs(content, tmp_path):
-    items = by_id(es.value(["nuke", "brick"], ["plate", "pebble"], content=content, runs=500, **PAIR))
+    items = by_id(es.value(["nuke", "brick"], ["plate", "pebble"], content=content, runs=1200, **PAIR))
     assert items["nuke"]["low"] > 0 and items["plate"]["low"] > 0
     assert items["brick"]["effect"] < 0
     assert abs(items["pebble"]["effect"]) < items["plate"]["effect"] / 2
-    offers = small_sweep(tmp_path, content=content, runs=500).sql("""
+    offers = small_sweep(tmp_path, content=content, runs=1200).sql("""
         SELECT item_id AS id, count(*) AS n, avg((outcome = 'win')::INTEGER) AS won
         FROM offers JOIN runs USING (run_id) WHERE source IN ('reward', 'drop') GROUP BY ALL""")
     real = by_id(offers)

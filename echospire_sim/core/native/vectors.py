@@ -99,6 +99,7 @@ def _column(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     gathered = LANES.shape(None)
     # Whole rows are loaded, so that several columns share the loads and become one transposition.
     for lane in range(WIDTH):
-        items = builder.load(builder.gep(builder.bitcast(start, row_shape.as_pointer()), [WORD(lane)]), align=4)
+        address = builder.gep(start, [WORD(lane * ctypes.sizeof(row))])
+        items = builder.load(builder.bitcast(address, row_shape.as_pointer()), align=4)
         gathered = builder.insert_element(gathered, builder.extract_element(items, index), _ITEM(lane))
     return gathered
