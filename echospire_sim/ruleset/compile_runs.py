@@ -27,11 +27,13 @@ _POOLED = ("cards", "relics", "consumables")
 def starter_deck(
     pack: schema.Pack, class_id: str | None, faction_id: str | None, variant: dict[str, int] | None = None
 ) -> list[str]:
-    """The class's cards and the faction's, or an unlocked `variant` in place of the faction's."""
+    """The class's cards and the faction's, or an unlocked `variant` in its place, and the pair's signature."""
     decks = [pack.classes[class_id].deck] if class_id else []
     if faction_id:
         faction = pack.factions[faction_id]
-        decks.append(variant or faction.decks.get(class_id or "", faction.deck))
+        decks.append(variant or faction.deck)
+        if class_id in faction.signatures:
+            decks.append({faction.signatures[class_id]: 1})
     return sorted(card for deck in decks for card, count in deck.items() for _ in range(count))
 
 
@@ -140,9 +142,9 @@ class RunCompiler:
             decks[("factions", key, "deck")] = faction.deck
             for number, banned in enumerate(faction.bans):
                 row("classes", banned, ("factions", key, "bans", number))
-            for class_id, deck in faction.decks.items():
-                row("classes", class_id, ("factions", key, "decks", class_id))
-                decks[("factions", key, "decks", class_id)] = deck
+            for class_id, card in faction.signatures.items():
+                row("classes", class_id, ("factions", key, "signatures", class_id))
+                row("cards", card, ("factions", key, "signatures", class_id))
             for class_id in self.pack.classes:
                 if len(starter_deck(self.pack, class_id, key)) > MAX_DECK:
                     self.catalogue.report(

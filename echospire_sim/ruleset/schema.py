@@ -177,9 +177,9 @@ class Faction(Entry):
     # The modes that it can be played in; by default, all.
     modes: list[ModeWord] | None = None
     passive: Passive | None = None
-    # Joins the class's deck. `decks` gives some classes other cards instead.
+    # Joins the class's deck, as does the card that `signatures` names for the class.
     deck: Deck = Field(default={})
-    decks: dict[Id, Deck] = Field(default={})
+    signatures: dict[Id, Id] = Field(default={})
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """Gathers a pack's data: a folder or a snapshot, and then patches."""
 
 import json
+import re
 from copy import deepcopy
 from importlib.resources import files
 from pathlib import Path
@@ -99,7 +100,7 @@ class Source(Document):
             raise document.error(repeated)
 
     def merge(self, patch: Document) -> None:
-        """Mappings merge, `null` removes, and anything else replaces what was there."""
+        """Mappings merge, also into a list by position; `null` removes; and anything else replaces what was there."""
         problems = []
         for written, entries in _mapping(patch, patch.data, ()).items():
             section = typed_id(str(written))
@@ -135,10 +136,27 @@ class Source(Document):
                 target.pop(key, None)
             elif isinstance(value, dict) and isinstance(target.get(key), dict):
                 problems += self._merge_into(target[key], inner, value, patch, inner_at)
+            elif isinstance(target.get(key), list) and _is_by_position(value):
+                problems += self._merge_items(target[key], inner, value, patch, inner_at)
             else:
                 if key not in target:
                     self._note_addition(inner, value)
                 self.put(target, inner, value, patch, inner_at)
+        return problems
+
+    def _merge_items(
+        self, items: list[Any], path: KeyPath, changes: dict[Any, Any], patch: Document, at: KeyPath
+    ) -> list[Problem]:
+        problems = []
+        for written, value in changes.items():
+            position, inner_at = int(written), (*at, written)
+            if position >= len(items) or value is None:
+                message = f"must change one of the {len(items)} items, counted from 0. To add or remove one, write all."
+                problems.append(Problem(inner_at, message))
+            elif isinstance(value, dict) and isinstance(items[position], dict):
+                problems += self._merge_into(items[position], (*path, position), value, patch, inner_at)
+            else:
+                self.put(items, (*path, position), value, patch, inner_at)
         return problems
 
     def put(self, holder: Any, path: KeyPath, value: Any, patch: Document, at: KeyPath) -> None:
@@ -164,6 +182,10 @@ def same_key(mapping: dict[str, Any], written: str) -> str | None:
     if wanted in mapping:
         return wanted
     return next((key for key in mapping if typed_id(str(key)) == wanted), None)
+
+
+def _is_by_position(value: Any) -> bool:
+    return isinstance(value, dict) and bool(value) and all(re.fullmatch("[0-9]{1,9}", str(key)) for key in value)
 
 
 def _mapping(document: Document, value: Any, path: KeyPath) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import pytest
 
 from echospire_sim import InputError, load_content
 from echospire_sim.ruleset import errors
+from echospire_sim.ruleset.compile_runs import starter_deck
 from kit import card, frozen_pack
 
 
@@ -116,3 +117,22 @@ def test_thousands_of_incomplete_entries_are_matched_only_as_far_as_they_are_sho
     assert len(refusal.value.problems) == 2700
     assert str(refusal.value).count("Did you mean 'rift_strike'?") == errors.MOST_SHOWN
     assert sum(compared) <= errors.MOST_SHOWN * len(frozen_pack().pack.cards)
+
+
+def test_a_mapping_of_positions_changes_items_of_a_list_and_keeps_the_rest(tmp_path):
+    patch = tmp_path / "patch.yaml"
+    patch.write_text("quests:\n  rift_run:\n    realms:\n      1: {hp_percent: 777}\n")
+    by_path = frozen_pack().changed(changes={"quests.rift_run.realms.1.hp_percent": 777})
+    assert frozen_pack().changed([patch]).hash == by_path.hash != frozen_pack().hash
+
+
+@pytest.mark.parametrize("items", [{9: {"hp_percent": 1}}, {0: None}])
+def test_a_position_cannot_add_or_remove_an_item(items):
+    with pytest.raises(InputError, match="must change one of the 3 items"):
+        frozen_pack().changed([{"quests": {"rift_run": {"realms": items}}}])
+
+
+def test_a_signature_joins_one_pairs_deck_and_outlasts_an_elite_deck():
+    pack = frozen_pack().changed([{"factions": {"valerii": {"signatures": {"anchor": "iron_discipline"}}}}]).pack
+    decks = [("anchor", "valerii"), ("anchor", "valerii", {"rift_strike": 1}), ("conduit", "valerii")]
+    assert [starter_deck(pack, *deck).count("iron_discipline") for deck in decks] == [1, 1, 0]

@@ -96,7 +96,12 @@ def _by_id(entry: Schema) -> Schema:
 
 
 def _partial(schema: Schema, definitions: Schema) -> Schema:
-    """As a patch may write it: mappings merge, so they need no field and null removes one. Lists are whole."""
+    """As a patch may write it: mappings merge, so they need no field and null removes one."""
+    if isinstance(schema.get("items"), dict):
+        # A list is written whole, or changed by position.
+        positions = {"type": "object", "minProperties": 1, "propertyNames": {"pattern": "^[0-9]+$"}}
+        items = {"additionalProperties": _partial(schema["items"], definitions)}
+        return {"anyOf": [schema, {"type": "null"}, positions | items]}
     if "$ref" in schema:
         name = schema["$ref"].removeprefix(_DEFS)
         if f"{name}Patch" not in definitions:
