@@ -25,10 +25,10 @@ jobs:
         run: pip install .
       - name: Golden gate
         run: echospire golden check --junit golden.xml
-      - name: Sweep
+      - name: Sweep, and fail if a pair has left the alarm band
         # The report is most wanted on the night that the gate fails.
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
-        run: echospire sweep --runs 10000 --out results/nightly
+        run: echospire sweep --runs 10000 --alarm --out results/nightly
       - name: Keep the report and the JUnit file
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
         uses: actions/upload-artifact@v4

@@ -8,11 +8,14 @@ import typer
 
 from echospire_sim.cli import options
 from echospire_sim.cli.output import json_rows, print_frame, print_json
+from echospire_sim.ruleset.errors import JobError
 
 if TYPE_CHECKING:
     from echospire_sim.analysis.results import Results
 
 app = typer.Typer()
+
+Alarm = Annotated[bool, typer.Option("--alarm", help="Exit with 1 if a pair's win rate is outside the alarm band.")]
 
 
 @app.command()
@@ -28,6 +31,7 @@ def sweep(
     ] = None,
     events: Annotated[bool, typer.Option("--events", help="Also write every event. The table is large.")] = False,
     report: Annotated[bool, typer.Option(help="Write report.html and show the findings.")] = True,
+    alarm: Alarm = False,
     as_json: options.Json = False,
     **chosen: Any,
 ) -> None:
@@ -36,10 +40,12 @@ def sweep(
 
     results = sweep(experiment, out=out, precision=precision, events=events, report=report, **options.given(**chosen))
     _show(results, as_json, ["flags"] * report)
+    if alarm:
+        _sound_alarms(results)
 
 
 @app.command()
-def report(folder: options.Folder, as_json: options.Json = False) -> None:
+def report(folder: options.Folder, alarm: Alarm = False, as_json: options.Json = False) -> None:
     """Analyse a sweep again, and rewrite its report.html."""
     from echospire_sim.analysis.results import open_results
 
@@ -50,6 +56,8 @@ def report(folder: options.Folder, as_json: options.Json = False) -> None:
         as_json,
         ["flags", "cards", "relics", "enemies", "overall", "mechanics", "economy", "minigames", "caps"],
     )
+    if alarm:
+        _sound_alarms(results)
 
 
 @app.command()
@@ -69,6 +77,13 @@ def query(
         print_json(json_rows(frame))
     else:
         print_frame(frame)
+
+
+def _sound_alarms(results: "Results") -> None:
+    from echospire_sim.analysis.findings.pairs import alarms
+
+    if lines := alarms(results):
+        raise JobError("\n".join(lines))
 
 
 def _show(results: "Results", as_json: bool, figures: list[str]) -> None:

@@ -10,13 +10,34 @@ from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, inter
 from echospire_sim.analysis.outcomes import cell_totals
 from echospire_sim.analysis.statistics import false_discovery_q, two_sided_p
 from echospire_sim.ruleset import suggestions
+from echospire_sim.ruleset.errors import InputError
+
+
+def _judged(data: Dataset) -> pl.DataFrame:
+    """The cells that the bands are for."""
+    rules = data.content.pack.rules
+    return cell_totals(data).filter(
+        pl.col("runs") > 0, policy=REFERENCE_POLICY, difficulty=rules.default_difficulty, quest=rules.default_quest
+    )
+
+
+def alarms(data: Dataset) -> list[str]:
+    """A line for each pair whose win rate has left the alarm band."""
+    rules, judged = data.content.pack.rules, _judged(data)
+    if judged.is_empty():
+        setting = f"{REFERENCE_POLICY} on {rules.default_difficulty}, {rules.default_quest}"
+        raise InputError(f"--alarm: the band is for {setting}, which this sweep has not played.")
+    low, high = rules.alarm_win_rate.low, rules.alarm_win_rate.high
+    left = judged.filter(~(100 * pl.col("wins")).is_between(low * pl.col("runs"), high * pl.col("runs")))
+    return [
+        f"{row['class']} with {row['faction']} wins {percentages(row, 'win_rate')} of {row['runs']:,} runs, "
+        f"outside the alarm band of {low}-{high}%."
+        for row in left.iter_rows(named=True)
+    ]
 
 
 def pairs_out_of_band(data: Dataset) -> Iterator[Finding]:
-    rules, (least, most) = data.content.pack.rules, data.target
-    judged = cell_totals(data).filter(
-        pl.col("runs") > 0, policy=REFERENCE_POLICY, difficulty=rules.default_difficulty, quest=rules.default_quest
-    )
+    rules, (least, most), judged = data.content.pack.rules, data.target, _judged(data)
     edge = pl.col("win_rate").clip(least, most)
     gap = pl.col("win_rate") - edge
     p = two_sided_p(gap / (edge * (1 - edge) / pl.col("runs")).sqrt())

@@ -1,0 +1,35 @@
+import shlex
+from pathlib import Path
+
+import pytest
+import yaml
+
+from cli_kit import echospire
+from kit import PACK
+from planted_kit import HARDER
+
+PAIR = ("--content", PACK, "--class", "anchor", "--faction", "valerii", "--runs", 300, "--no-report")
+EVEN = [word for path, value in HARDER.items() for word in ("--set", f"{path}={value}")]
+WIDE = ("--set", "rules.alarm_win_rate.low=20", "--set", "rules.alarm_win_rate.high=80")
+
+
+def nightly_options():
+    workflow = yaml.safe_load((Path(__file__).parents[2] / ".github/workflows/nightly.yml").read_text())
+    commands = [shlex.split(step.get("run", "")) for step in workflow["jobs"]["balance"]["steps"]]
+    return next(words[2:] for words in commands if words[:2] == ["echospire", "sweep"])
+
+
+@pytest.mark.parametrize(("hp", "code"), [(80, 0), (8, 1), (800, 1)])
+def test_the_nightly_sweep_fails_when_a_pair_leaves_the_alarm_band(tmp_path, hp, code):
+    ran = echospire(
+        "sweep", *nightly_options(), *PAIR, *EVEN, *WIDE, "--set", f"classes.anchor.hp={hp}", "--out", tmp_path
+    )
+    assert ran.code == code
+    assert ("anchor with valerii wins" in ran.err) == bool(code)
+    assert echospire("report", tmp_path, "--alarm").code == code
+    assert echospire("report", tmp_path).code == 0
+
+
+def test_an_alarm_with_nothing_to_judge_is_refused(tmp_path):
+    ran = echospire("sweep", *PAIR, "--policy", "random", "--alarm", "--out", tmp_path)
+    assert (ran.code, "has not played" in ran.err) == (2, True)
