@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from echospire_sim.studies.compare import compare
     from echospire_sim.studies.replay import replay
     from echospire_sim.studies.sweep import sweep
+    from echospire_sim.studies.tune.tuning import tune
     from echospire_sim.studies.value import value
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "open_results",
     "replay",
     "sweep",
+    "tune",
     "value",
 ]
 
@@ -40,6 +42,7 @@ _HOMES = {
     "value": "studies.value",
     "replay": "studies.replay",
     "sweep": "studies.sweep",
+    "tune": "studies.tune.tuning",
 }
 
 

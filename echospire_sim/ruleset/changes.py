@@ -13,7 +13,7 @@ def apply_change(source: Source, written: str, value: Any) -> None:
     """Change the one thing that a dotted path names."""
     # The place spells the whole path, so a message need not.
     place = Place(f"--set {written}", implied=len(written))
-    words = [typed_id(word) for word in re.split(r"[.\[\]]+", written.strip(" ]"))]
+    words = _words(written)
     holder = source.data
     path: KeyPath = ()
     for word in words[:-1]:
@@ -27,6 +27,25 @@ def apply_change(source: Source, written: str, value: Any) -> None:
     if len(path) < (2 if path[0] == "rules" else 3):
         raise InputError(f"{place}: name one field, as in cards.CARD.cost=2. Use --patch for more.")
     source.put(holder, path, value, Document(None, {(): place}), ())
+
+
+def number_at(snapshot: dict[str, Any], written: str, option: str) -> tuple[KeyPath, int]:
+    """The whole number that a dotted path names, and that path in the pack's own spelling."""
+    place = Place(f"{option} {written}", implied=len(written))
+    holder: Any = {section: snapshot[section] for section in SECTIONS}
+    path: KeyPath = ()
+    for word in _words(written):
+        key = _step(holder, path, word, place)
+        if isinstance(holder, dict) and key not in holder:
+            raise InputError(f"{place}: {unknown('field', word, holder)}")
+        path, holder = (*path, key), holder[key]
+    if type(holder) is not int:
+        raise InputError(f"{place}: is not a whole number. Name one, as in classes.CLASS.hp.")
+    return path, holder
+
+
+def _words(written: str) -> list[str]:
+    return [typed_id(word) for word in re.split(r"[.\[\]]+", written.strip(" ]"))]
 
 
 def parse_setting(text: str) -> tuple[str, Any]:

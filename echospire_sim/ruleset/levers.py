@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.effect_schema import Effect
+from echospire_sim.ruleset.schema import Card
 
 # A verb that is in none of these, such as `exhaust` or `mutate`, may work either way.
 _GAINS = ("draw", "energy", "base_energy", "gold", "recall", "scan", "reorder", "upgrade", "copy")
@@ -24,6 +25,52 @@ class Lever(NamedTuple):
     locked: bool
     # The same number in the upgrade, which should keep its lead.
     upgrade: tuple[str, int] | None = None
+
+    def stepped(self, stronger: bool, share: float) -> int | None:
+        """Its value after a step, if it can move that way. A cost may fall to zero, but a benefit not."""
+        moved = self.value + max(1, round(abs(self.value) * share)) * self.sign * (1 if stronger else -1)
+        return moved if moved * self.value > 0 or (moved > 0 if self.value == 0 else stronger) else None
+
+    def changes(self, moved: int) -> dict[str, int]:
+        """An upgrade that is already behind its card stays where it is, unless the card would pull further ahead."""
+        if self.upgrade:
+            path, upgraded = self.upgrade
+            step = moved - self.value
+            follows = (upgraded - self.value) * self.sign >= 0 or step * self.sign > 0
+            if follows and (upgraded + step) * (self.value or 1) >= 0:
+                return {self.path: moved, path: upgraded + step}
+        return {self.path: moved}
+
+
+def offer_levers(content: Content, kind: str, key: str) -> list[Lever]:
+    """Of one of `cards` or `relics`, with a card's cost last."""
+    entry, levers = getattr(content.pack, kind)[key], item_levers(content, kind, key)
+    if kind == "cards" and is_playable(entry):
+        cheaper = getattr(entry.upgrade, "cost", None)
+        upgrade = None if cheaper is None or "upgrade.cost" in entry.locked else (f"cards.{key}.upgrade.cost", cheaper)
+        levers.append(Lever(f"cards.{key}.cost", entry.cost, -1, "cost" in entry.locked, upgrade))
+    return levers
+
+
+def is_playable(card: Card) -> bool:
+    return card.type != "scar" and "unplayable" not in card.keywords
+
+
+def hp_lever(content: Content, kind: str, key: str) -> Lever:
+    entry = getattr(content.pack, kind)[key]
+    return Lever(f"{kind}.{key}.hp", entry.hp, 1, "hp" in entry.locked)
+
+
+def toughest_first(content: Content, encounter_id: str) -> list[str]:
+    enemies = dict.fromkeys(content.pack.encounters[encounter_id].enemies)
+    return sorted(enemies, key=lambda key: -content.pack.enemies[key].hp)
+
+
+def encounter_levers(content: Content, key: str) -> list[Lever]:
+    """Its enemies' HP, and then their other numbers."""
+    enemies = toughest_first(content, key)
+    others = [lever for enemy in enemies for lever in item_levers(content, "enemies", enemy)]
+    return [*(hp_lever(content, "enemies", enemy) for enemy in enemies), *others]
 
 
 def item_levers(content: Content, kind: str, key: str, part: str = "") -> list[Lever]:
@@ -47,7 +94,8 @@ def item_levers(content: Content, kind: str, key: str, part: str = "") -> list[L
         for name, way in _names(amount) if isinstance(amount, str) else ():
             if name in holder.values:
                 inner = f"{prefix}values.{name}"
-                upgrade = (f"{kind}.{key}.upgrade.{name}", upgraded[name]) if name in upgraded else None
+                follows = name in upgraded and f"upgrade.{name}" not in entry.locked
+                upgrade = (f"{kind}.{key}.upgrade.{name}", upgraded[name]) if follows else None
                 levers.append(
                     Lever(f"{kind}.{key}.{inner}", holder.values[name], sign * way, inner in entry.locked, upgrade)
                 )

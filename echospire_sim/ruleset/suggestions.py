@@ -6,7 +6,15 @@ from collections.abc import Iterable
 from typing import Any
 
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.levers import Lever, item_levers
+from echospire_sim.ruleset.levers import (
+    Lever,
+    encounter_levers,
+    hp_lever,
+    is_playable,
+    item_levers,
+    offer_levers,
+    toughest_first,
+)
 
 # A first guess at the HP that moves a pair's win rate by one whole, as a share of its class's. Other pairs share
 # the class, so this aims at half of the gap.
@@ -24,32 +32,23 @@ def setting(path: str, value: Any) -> str:
 
 
 def _pulled(levers: Iterable[Lever], stronger: bool, share: float = _ITEM_STEP, locked: bool = False) -> str:
-    """A step of the first lever that can move that way, or nothing. A cost may fall to zero, but a benefit not."""
+    """A step of the first lever that can move that way, or nothing."""
     for lever in levers:
-        step = max(1, round(abs(lever.value) * share)) * lever.sign * (1 if stronger else -1)
-        moved = lever.value + step
-        has_room = moved * lever.value > 0 or (moved > 0 if lever.value == 0 else stronger)
-        if has_room and lever.locked == locked:
-            edits = [setting(lever.path, moved)]
-            if lever.upgrade and (lever.upgrade[1] + step) * lever.value >= 0:
-                edits.append(setting(lever.upgrade[0], lever.upgrade[1] + step))
-            return " ".join(edits)
+        if lever.locked == locked and (moved := lever.stepped(stronger, share)) is not None:
+            return " ".join(setting(*change) for change in lever.changes(moved).items())
     return ""
 
 
 def for_item(content: Content, kind: str, key: str, stronger: bool) -> str:
     """For one of `cards` or `relics`."""
-    entry, levers = getattr(content.pack, kind)[key], item_levers(content, kind, key)
-    is_played = kind == "cards" and entry.type != "scar" and "unplayable" not in entry.keywords
-    if is_played:
-        levers.append(Lever(f"cards.{key}.cost", entry.cost, -1, "cost" in entry.locked))
+    entry, levers = getattr(content.pack, kind)[key], offer_levers(content, kind, key)
     if edit := _pulled(levers, stronger):
         return edit
     if not stronger:
         rarer = setting(f"{kind}.{key}.rarity", _RARER.get(entry.rarity, "special"))
         # Rarer is still offered. Not being offered at all is a larger change than a locked number.
         return rarer if entry.rarity in ("common", "uncommon") else _pulled(levers, False, locked=True) or rarer
-    if is_played:
+    if kind == "cards" and is_playable(entry):
         return _with_a_draw(f"cards.{key}", entry)
     if kind == "relics" and "block_bonus" not in entry.modifiers:
         return setting(f"relics.{key}.modifiers.block_bonus", 1)
@@ -63,7 +62,7 @@ def _with_a_draw(path: str, holder: Any) -> str:
 
 def for_class(content: Content, class_id: str, wanted_change: float) -> str:
     hero = content.pack.classes[class_id]
-    hp = [Lever(f"classes.{class_id}.hp", hero.hp, 1, "hp" in hero.locked)]
+    hp = [hp_lever(content, "classes", class_id)]
     starters = [
         lever for card in hero.deck if card in content.pack.cards for lever in item_levers(content, "cards", card)
     ]
@@ -85,22 +84,14 @@ def for_ability(content: Content, class_id: str, slot: str) -> str:
     )
 
 
-def _hp_levers(content: Content, encounter_id: str) -> dict[str, Lever]:
-    """By enemy, from the toughest."""
-    enemies = content.pack.enemies
-    keys = sorted(content.pack.encounters[encounter_id].enemies, key=lambda key: -enemies[key].hp)
-    return {key: Lever(f"enemies.{key}.hp", enemies[key].hp, 1, "hp" in enemies[key].locked) for key in keys}
-
-
 def for_encounter(content: Content, key: str) -> str:
-    hp = _hp_levers(content, key)
-    levers = [*hp.values(), *(lever for enemy in hp for lever in item_levers(content, "enemies", enemy))]
+    levers = encounter_levers(content, key)
     return _pulled(levers, False, _ENEMY_STEP) or _pulled(levers, False, _ENEMY_STEP, locked=True)
 
 
 def for_stall(content: Content, key: str) -> str:
     """Weaker attacks would only make the fight longer."""
-    hp = _hp_levers(content, key).values()
+    hp = [hp_lever(content, "enemies", enemy) for enemy in toughest_first(content, key)]
     return (
         _pulled(hp, False, _STALL_STEP) or _pulled(hp, False, _STALL_STEP, locked=True) or for_encounter(content, key)
     )

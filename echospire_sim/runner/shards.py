@@ -60,6 +60,10 @@ def play_shard(playbook: Playbook, shard: Shard, stop: threading.Event) -> tuple
     return stored, files
 
 
+def batch_column(table: object, name: str, rows: int) -> Column:
+    return np.asarray(getattr(table, name))[:rows]
+
+
 def _columns(batch: Batch, table: str) -> dict[str, Column]:
     """Views of a batch's rows of one table."""
     index = np.frombuffer(raw_bytes(batch.index), _INDEX, batch.played)
@@ -69,6 +73,6 @@ def _columns(batch: Batch, table: str) -> dict[str, Column]:
     run_ids = np.arange(first, first + batch.played, dtype=np.uint64).repeat(1 if table == "runs" else index[table])
     held = getattr(batch, table)
     return {"run_id": run_ids} | {
-        name: index[name].copy() if name == "seed" else np.asarray(getattr(held, name))[: len(run_ids)]
+        name: index[name].copy() if name == "seed" else batch_column(held, name, len(run_ids))
         for name in COLUMNS.get(table, EVENT_COLUMNS).split()
     }

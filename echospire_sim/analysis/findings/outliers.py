@@ -11,12 +11,13 @@ from echospire_sim.ruleset import suggestions
 # The least effects that matter, against an item's peers: for each offer, and for each time that it is taken.
 LEAST_PER_OFFER = 0.02
 LEAST_PER_PICK = 0.05
+LEAST_DOMINANCE = (LEAST_PER_PICK * pl.col("pick_rate")).clip(LEAST_PER_OFFER)
 _UNDILUTED_PICK_RATE = 0.9
 
 
 def outlying_items(data: Dataset, items: pl.DataFrame) -> Iterator[Finding]:
     dominance = pl.col("dominance")
-    matters = dominance.abs() >= (LEAST_PER_PICK * pl.col("pick_rate")).clip(LEAST_PER_OFFER)
+    matters = dominance.abs() >= LEAST_DOMINANCE
     # One extreme item drags its peers' mean, so an item's own interval must agree with its dominance.
     helps = (dominance > 0) & (pl.col("low") > 0) & (pl.col("picks") > 0)
     # A card below its peers may only be refused often, so it must also hurt when it is taken.

@@ -9,6 +9,7 @@ from echospire_sim.analysis.findings.finding import Finding, rows_with_content
 from echospire_sim.analysis.outcomes import cell_totals
 from echospire_sim.analysis.usage import mechanics
 from echospire_sim.ruleset import suggestions
+from echospire_sim.ruleset.levers import is_playable
 
 # Never, in this many chances, puts a rate under 2% with 95% confidence.
 FEWEST_CHANCES = 150
@@ -23,8 +24,7 @@ def unused_cards(data: Dataset, items: pl.DataFrame) -> Iterator[Finding]:
     idle = (pl.col("drawn") >= FEWEST_CHANCES) & (pl.col("plays") == 0)
     unused = items.filter(refused | idle, item_kind="card").with_columns(refused=refused)
     for row, content in rows_with_content(data, unused):
-        card = content.pack.cards[row["item_id"]]
-        if card.type == "scar" or "unplayable" in card.keywords:
+        if not is_playable(content.pack.cards[row["item_id"]]):
             continue
         yield Finding(
             setting=row["setting"],

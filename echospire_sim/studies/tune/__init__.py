@@ -1,0 +1,1 @@
+"""`tune`: the smallest patch that brings cells into band and clears flags, confirmed on fresh seeds."""

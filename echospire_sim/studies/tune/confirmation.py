@@ -1,0 +1,105 @@
+"""Plays a patch on seeds that the search never saw. Every figure that `tune` reports comes from here."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from echospire_sim.analysis.results import Results
+from echospire_sim.analysis.statistics import paired_difference, verdict
+from echospire_sim.runner.experiments import Design, Recipe
+from echospire_sim.studies.tune.band import BandSearch
+from echospire_sim.studies.tune.clearing import Clearing, standings
+from echospire_sim.studies.tune.dials import Dial, Turns, changes_of
+from echospire_sim.studies.tune.job import Job
+from echospire_sim.studies.tune.outcome import Edit, Tuning
+from echospire_sim.studies.tune.search import Found
+from echospire_sim.studies.tune.trials import Budget, Trials
+from echospire_sim.telemetry.manifest import BASE_VARIANT
+
+_TUNED = "tuned"
+
+
+def confirm(job: Job, found: Found, scratch: Path) -> Tuning:
+    goal, seed = job.goal, job.seed_for("confirmation")
+    # With no edit, one side serves as both.
+    tuned = _TUNED if found.turns else BASE_VARIANT
+    design = Design(variants={BASE_VARIANT: Recipe(), tuned: Recipe([], dict(changes_of(found.turns)), tuned)})
+    results = job.sweep(design, scratch / _TUNED, seed=seed, runs=goal.runs)
+    edits = [*_flag_edits(found.clearing, results), *_band_edits(job, found.band, seed)]
+    judged = verdict(pl.col("low"), pl.col("high"), (goal.low, goal.high))
+    cells = results.win_rates().with_columns(verdict=judged).drop("runs_to_decide")
+    before, after = (cells.filter(variant=name).drop("variant") for name in (BASE_VARIANT, tuned))
+    was_inside, inside = ((side["verdict"] == "inside").sum() for side in (before, after))
+    counts = f"{inside} of {after.height} cells are inside {100 * goal.low:.0f}-{goal.high:.0%}, from {was_inside}."
+    flags = pl.DataFrame()
+    if job.unwanted.asked:
+        flags = job.unwanted.among(results, tuned).drop("run_id", "variant")
+        counts += f" Flags to clear: {flags.height}, from {job.unwanted.among(results).height}."
+    if reached := inside == after.height and flags.is_empty():
+        told = f"The target is reached with {len(edits)} edit{'s' * (len(edits) != 1)}. {counts}"
+    else:
+        told = f"The target is not reached. {counts} {_why(job, found, after)}"
+    return Tuning(edits, before, after, flags, reached, told, job.budget, found.band.trials.budget.spent, seed)
+
+
+def _why(job: Job, found: Found, after: pl.DataFrame) -> str:
+    if not job.goal.can_be_shown:
+        return f"An interval from {job.goal.runs:,} runs is wider than the band: raise --runs."
+    if len(found.turns) >= job.most_edits:
+        return "The nearest patch has as many edits as --max-edits allows."
+    if (after["verdict"] == "inside").all():
+        return "Tune again from this patch, or change the flagged entries by hand: their numbers may be locked."
+    if after["win_rate"].is_between(job.goal.low, job.goal.high).all():
+        return "Every estimate is in the band, but not every interval: raise --runs."
+    if found.band.is_spent:
+        return "The search used up its --budget."
+    return "No numbers in the ranges given reach it." if job.varied else "No numbers that were tried reach it."
+
+
+def _edit(dial: Dial, value: int, measured: str, *interval: float) -> Edit:
+    lever = dial.lever
+    return Edit(lever.path, lever.value, value, lever.changes(value), dial.reason, measured, *interval)
+
+
+def _flag_edits(clearing: Clearing, results: Results) -> Iterator[Edit]:
+    sides = [standings(results, name) for name in (BASE_VARIANT, _TUNED) if clearing.turns]
+    for dial, value in clearing.turns.items():
+        flag = clearing.flags[dial]
+        before, after = (side[flag].text if flag in side else "not met" for side in sides)
+        yield _edit(dial, value, f"Before: {before}. After: {after}.")
+
+
+def _band_edits(job: Job, band: BandSearch, seed: int) -> Iterator[Edit]:
+    if not band.turns:
+        return
+    # All the effects together take about as many runs as one side of the confirmation.
+    reached = sum(len(dial.reach) for dial in band.turns)
+    runs = max(1, min(job.goal.runs, job.goal.runs * len(job.cells) // (2 * reached)))
+    with job.trials(band.trials.content, seed, Budget(2 * runs * reached, lambda _: None)) as trials:
+        for dial, value in band.turns.items():
+            interval = _effect(trials, band.turns, dial, runs)
+            effect, low, high = (f"{100 * number:+.1f}" for number in interval)
+            measured = f"It moves the win rate of the cells that it reaches by {effect} points ({low} to {high})."
+            yield _edit(dial, value, measured, *interval)
+
+
+def _effect(trials: Trials, turns: Turns, dial: Dial, runs: int) -> tuple[float, float, float]:
+    """What the patch does with this edit against without it, and the ends of the 95% interval."""
+    others = {other: value for other, value in turns.items() if other != dial}
+    for side in (turns, others):
+        trials.play(side, runs, dial.reach)
+    gains = [
+        pl.DataFrame(
+            {"gain": trials.wins(turns, number)[:runs].astype(np.int64) - trials.wins(others, number)[:runs]}
+        ).select("gain", index=pl.int_range(runs), pair=pl.lit(f"{cell.class_id}/{cell.faction_id}"))
+        for number, cell in enumerate(trials.cells)
+        if number in dial.reach
+    ]
+    # The cells of one pair share seeds.
+    seeds = pl.concat(gains).group_by("pair", "index").agg(d=pl.col("gain").sum(), n=pl.len().cast(pl.Int64))
+    d, n = pl.col("d"), pl.col("n")
+    ends = paired_difference(d.sum(), n.sum(), (d * d).sum(), (d * n).sum(), (n * n).sum())
+    effect, low, high = seeds.select(end.alias(str(number)) for number, end in enumerate(ends)).row(0)
+    return effect, low, high

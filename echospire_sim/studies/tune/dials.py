@@ -1,0 +1,122 @@
+"""A dial is a number that the search may turn: how far, why, and which cells can feel it."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from echospire_sim.ruleset.changes import number_at
+from echospire_sim.ruleset.compile_runs import starter_deck
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.errors import InputError, quoted
+from echospire_sim.ruleset.levers import Lever, item_levers, offer_levers
+from echospire_sim.telemetry.manifest import Cell
+
+Varied = Mapping[str, tuple[int, int] | None] | Iterable[str] | str
+
+MOST_VARIED = 40
+# With no range given, a number may grow or shrink by this factor, and a cost or a zero by this share of it.
+_WIDEST = 10
+_STEP_SHARE = 0.3
+_RANGE = re.compile(r"\s*(-?[0-9]{1,9})\s*\.\.\s*(-?[0-9]{1,9})\s*")
+
+
+@dataclass(frozen=True)
+class Dial:
+    lever: Lever
+    least: int
+    most: int
+    # The numbers of the cells whose runs it can change.
+    reach: frozenset[int]
+    reason: str
+    # The values to try first.
+    probes: tuple[int, ...] = ()
+    # Set if the evidence blames its entry: the change in win rate that would more than make it like its peers.
+    cure: float | None = None
+
+    def distance(self, value: int) -> float:
+        """From its present value: by ratio for large numbers, and by difference for those near zero."""
+        return math.asinh(value) - math.asinh(self.lever.value)
+
+    def at(self, distance: float) -> int:
+        """The value in range nearest to that distance, and at least one step away if the range allows."""
+        value = round(math.sinh(math.asinh(self.lever.value) + distance))
+        value += (value == self.lever.value) * (1 if distance > 0 else -1)
+        return max(self.least, min(value, self.most))
+
+
+Turns = Mapping[Dial, int]
+
+
+def changes_of(turns: Turns) -> dict[str, int]:
+    return {path: number for dial, value in turns.items() for path, number in dial.lever.changes(value).items()}
+
+
+def dial_for(content: Content, cells: Sequence[Cell], lever: Lever, reason: str, factor: float = _WIDEST) -> Dial:
+    size = abs(lever.value)
+    ends = (max(1, math.ceil(size / factor)), math.floor(size * factor))
+    if size == 0 or lever.path.endswith(".cost"):
+        step = math.ceil(factor * _STEP_SHARE)
+        ends = (max(0, size - step), size + step)
+    least, most = ends if lever.value >= 0 else (-ends[1], -ends[0])
+    reach = frozenset(number for number, cell in enumerate(cells) if _can_reach(content, lever.path, cell))
+    return Dial(lever, least, most, reach, reason)
+
+
+def _can_reach(content: Content, path: str, cell: Cell) -> bool:
+    """A card that only an event or an enemy gives may reach any cell, as may all that is not a hero's."""
+    kind, key, *_ = path.split(".")
+    own = {"classes": cell.class_id, "factions": cell.faction_id, "quests": cell.quest_id}
+    own["difficulties"] = cell.difficulty
+    if kind in own:
+        return key == own[kind]
+    if kind not in ("cards", "relics", "consumables"):
+        return True
+    entry = getattr(content.pack, kind)[key]
+    in_pool = entry.class_id in (None, cell.class_id) and entry.faction in (None, cell.faction_id)
+    is_held = kind == "cards" and key in starter_deck(content.pack, cell.class_id, cell.faction_id)
+    return in_pool or is_held or entry.rarity == "special"
+
+
+def varied_dials(content: Content, cells: Sequence[Cell], varied: Varied) -> list[Dial]:
+    """From `PATH` or `PATH=LOW..HIGH`, or a mapping of paths to ranges."""
+    if not isinstance(varied, Mapping):
+        varied = dict(map(_parse_range, [varied] if isinstance(varied, str) else varied))
+    if len(varied) > MOST_VARIED:
+        raise InputError(f"--vary: names {len(varied)} numbers, and the limit is {MOST_VARIED}.")
+    dials = {}
+    for written, ends in varied.items():
+        lever = _named_lever(content, written)
+        dial = dial_for(content, cells, lever, "It was named with --vary.")
+        if not dial.reach:
+            raise InputError(f"--vary {written}: no selected cell can feel it. Select other pairs, or another number.")
+        if ends:
+            if ends[0] > ends[1]:
+                raise InputError(f"--vary {written}: {ends[0]} is above {ends[1]}. Write LOW..HIGH.")
+            for end in ends:
+                content.changed(changes=lever.changes(end))
+            dial = replace(dial, least=ends[0], most=ends[1])
+        dials[lever.path] = dial
+    return list(dials.values())
+
+
+def _parse_range(text: str) -> tuple[str, tuple[int, int] | None]:
+    path, equals, written = text.partition("=")
+    if not equals:
+        return path, None
+    if not (ends := _RANGE.fullmatch(written)):
+        raise InputError(f"--vary {quoted(text)}: write PATH or PATH=LOW..HIGH, as in classes.CLASS.hp=60..90.")
+    return path, (int(ends[1]), int(ends[2]))
+
+
+def _named_lever(content: Content, written: str) -> Lever:
+    snapshot = content.snapshot()
+    keys, value = number_at(snapshot, written, "--vary")
+    path, (kind, key) = ".".join(map(str, keys)), map(str, keys[:2])
+    entry, inner = (snapshot[kind], keys[1:]) if kind == "rules" else (snapshot[kind][key], keys[2:])
+    if ".".join(map(str, inner)) in entry["locked"]:
+        raise InputError(f"--vary {written}: is locked. To tune it, take it out of its entry's `locked`.")
+    known: list[Lever] = []
+    if kind in ("cards", "relics", "constructs"):
+        known = (item_levers if kind == "constructs" else offer_levers)(content, kind, key)
+    return next((lever for lever in known if lever.path == path), Lever(path, value, 1, False))

@@ -1,0 +1,60 @@
+"""The band that cells should end in, and the narrower one that the search aims for."""
+
+import math
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import numpy.typing as npt
+
+from echospire_sim.analysis.statistics import Z
+from echospire_sim.ruleset.errors import InputError, quoted
+
+Rates = npt.NDArray[np.float64]
+
+_ALL_BUT = 1e-9
+_BAND = re.compile(r"\s*([0-9]{1,3})\s*%?\s*(?:-|\.\.)\s*([0-9]{1,3})\s*%?\s*")
+
+
+@dataclass(frozen=True)
+class Goal:
+    low: float
+    high: float
+    # Of each cell, in the confirmation.
+    runs: int
+
+    @property
+    def centre(self) -> float:
+        return (self.low + self.high) / 2
+
+    @property
+    def width(self) -> float:
+        return self.high - self.low
+
+    @property
+    def error(self) -> float:
+        return math.sqrt(self.centre * (1 - self.centre) / self.runs)
+
+    @property
+    def can_be_shown(self) -> bool:
+        """Whether an interval from that many runs fits in the band at all."""
+        return 2 * Z * self.error < self.width
+
+    @cached_property
+    def aim(self) -> tuple[float, float]:
+        """Far enough in that the confirmation's interval should fall inside, with one standard error for luck."""
+        margin = min((Z + 1) * self.error, 0.45 * self.width)
+        # No interval crosses 0 or 1.
+        return self.low + margin if self.low else _ALL_BUT, self.high - margin if self.high < 1 else 1 - _ALL_BUT
+
+    def misses(self, rate: float, room: float = 0) -> bool:
+        return not self.aim[0] + room <= rate <= self.aim[1] - room
+
+
+def parse_band(band: str | tuple[int, int]) -> tuple[int, int]:
+    """Whole percentages, from `LOW-HIGH`."""
+    found = _BAND.fullmatch(band if isinstance(band, str) else "-".join(map(str, band)))
+    if not found or not int(found[1]) < int(found[2]) <= 100:
+        raise InputError(f"--band: {quoted(band)} is not a band. Write LOW-HIGH in whole percent, such as 47-53.")
+    return int(found[1]), int(found[2])

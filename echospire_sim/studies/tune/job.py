@@ -1,0 +1,53 @@
+"""What `tune` was asked for, checked, and the two ways in which it plays runs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Unpack
+
+from echospire_sim.analysis.results import Results
+from echospire_sim.core.rng import mix
+from echospire_sim.ruleset.content import Content, id_hash
+from echospire_sim.runner.experiments import Design
+from echospire_sim.runner.player import Playbook
+from echospire_sim.runner.selection import Selection
+from echospire_sim.studies.sweep import placement, play_design
+from echospire_sim.studies.tune.clearing import Unwanted
+from echospire_sim.studies.tune.dials import Dial
+from echospire_sim.studies.tune.goal import Goal
+from echospire_sim.studies.tune.trials import Budget, Trials
+from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
+
+
+@dataclass
+class Job:
+    chosen: Selection
+    playbook: Playbook
+    cells: list[Cell]
+    goal: Goal
+    varied: list[Dial]
+    unwanted: Unwanted
+    most_edits: int
+    budget: int
+    seed: int
+
+    @property
+    def content(self) -> Content:
+        return self.playbook.contents[BASE_VARIANT]
+
+    @property
+    def shows_progress(self) -> bool:
+        return self.chosen.get("progress", True)
+
+    def seed_for(self, stage: str) -> int:
+        return mix(self.seed, id_hash(f"tune {stage}"))
+
+    def sweep(self, design: Design, out: Path, **own: Unpack[Selection]) -> Results:
+        # The content already has the user's patches and changes.
+        return play_design(design, self.chosen | Selection(content=self.content, patch=(), changes=()) | own, out)
+
+    @contextmanager
+    def trials(self, content: Content, seed: int, budget: Budget) -> Iterator[Trials]:
+        with placement(self.chosen).open(replace(self.playbook, contents={BASE_VARIANT: content})) as backend:
+            yield Trials(backend, content, self.cells, seed, budget)

@@ -1,0 +1,79 @@
+"""`Tuning`: what a search came to, as confirmed on fresh seeds, and the patch that a designer reads."""
+
+import textwrap
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+
+@dataclass(frozen=True)
+class Edit:
+    path: str
+    before: int
+    after: int
+    # The paths that it sets: its own, and the same number in an upgrade.
+    changes: dict[str, int]
+    reason: str
+    measured: str
+    # For an edit toward the band: its change to the win rate of the cells that it reaches, with a 95% interval.
+    effect: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+
+@dataclass(frozen=True)
+class Tuning:
+    edits: list[Edit]
+    # One row for each cell, and the flags asked for that remain.
+    before: pl.DataFrame
+    after: pl.DataFrame
+    flags: pl.DataFrame
+    reached: bool
+    verdict: str
+    budget: int
+    search_runs: int
+    # The seed of the confirmation, which `sweep` takes.
+    seed: int
+
+    def __repr__(self) -> str:
+        edits = (f"{edit.path}: {edit.before} -> {edit.after}" for edit in self.edits)
+        return "\n".join([self.verdict, *edits])
+
+    @property
+    def changes(self) -> dict[str, int]:
+        """For `compare` or `load_content`."""
+        return {path: value for edit in self.edits for path, value in edit.changes.items()}
+
+    def patch_text(self) -> str:
+        runs = self.after["runs"][0]
+        method = (
+            f"The search took {self.search_runs:,} of {self.budget:,} runs. Figures are from {runs:,} other runs of "
+            f"each cell, with --seed {self.seed}."
+        )
+        tree: dict[str, Any] = {}
+        for edit in sorted(self.edits, key=lambda edit: edit.path):
+            for path, value in edit.changes.items():
+                *parents, last = path.split(".")
+                branch = tree
+                for key in parents:
+                    branch = branch.setdefault(key, {})
+                note = f"Was {edit.before}. {edit.reason} {edit.measured}" if path == edit.path else ""
+                branch[last] = (value, note)
+        return "\n".join([*_comment(self.verdict, ""), *_comment(method, ""), "", *(_lines(tree, "") or ["{}"]), ""])
+
+
+def _lines(tree: dict[str, Any], indent: str) -> list[str]:
+    lines = []
+    for key, inner in tree.items():
+        if isinstance(inner, dict):
+            lines += [f"{indent}{key}:", *_lines(inner, f"{indent}  ")]
+        else:
+            lines += [*_comment(inner[1], indent), f"{indent}{key}: {inner[0]}"]
+    return lines
+
+
+def _comment(text: str, indent: str) -> list[str]:
+    """Names are users' text, and nothing in one may end the comment."""
+    printable = "".join(letter if letter.isprintable() else " " for letter in text)
+    return textwrap.wrap(printable, 110, initial_indent=f"{indent}# ", subsequent_indent=f"{indent}# ")

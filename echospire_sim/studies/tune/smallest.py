@@ -1,0 +1,80 @@
+"""The fewest and smallest turns that should bring every cell to the aim: an integer program, solved by HiGHS."""
+
+import numpy as np
+from scipy.optimize import Bounds, LinearConstraint, milp
+from scipy.special import expit, logit
+
+from echospire_sim.studies.tune.dials import Dial
+from echospire_sim.studies.tune.goal import Goal, Rates
+from echospire_sim.studies.tune.response import Response
+
+# Costs, where one edit is 1. A miss is counted in tenths of the band, in each cell, and straying from the band's
+# centre in the average cell. Straying costs too little to pay for an edit of its own.
+_SUSPECT_EDIT = 0.5
+_DISTANCE = 0.3
+_STRETCH = 1.0
+_MISS = 1.5
+_STRAYING = 0.12
+# A dial may go this many times as far as it has been tried.
+_TRUST = 3.5
+_STEPS_A_SIDE = 24
+# A limit on work and not on time, so that the answer is the same on any machine.
+_MOST_NODES = 100
+
+
+def smallest_turns(response: Response, goal: Goal, most_edits: int) -> dict[Dial, int]:
+    unturned = response.unturned_odds()
+    guesses = {
+        (dial, value): lift
+        for dial in response.dials
+        for values in [_values(dial, response.farthest(dial))]
+        for value, lift in zip(values, response.lifts(dial, values), strict=True)
+        if _is_fair(dial, expit(unturned + lift) - expit(unturned))
+    }
+    choices = list(guesses)
+    if not choices:
+        return {}
+    low, high, centre = logit([*goal.aim, goal.centre])
+    unit = goal.width / (goal.centre * (1 - goal.centre)) / 10
+    # Rounded, so that the last digits of one machine's arithmetic do not break a tie.
+    lifts = (np.array(list(guesses.values())).T / unit).round(2)
+    low, high, centre = (((end - unturned) / unit).round(2) for end in (low, high, centre))
+    cells = response.count
+    # After the choices come each cell's miss, and then its straying.
+    misses, strays = np.eye(cells, 2 * cells), np.eye(cells, 2 * cells, cells)
+    turned = np.array([[chosen is dial for chosen, _ in choices] + [0] * 2 * cells for dial in response.dials])
+    costs = [_cost(*choice) for choice in choices]
+    is_choice = np.arange(len(choices) + 2 * cells) < len(choices)
+    solved = milp(
+        np.concatenate([np.round(costs, 3), np.full(cells, _MISS), np.full(cells, _STRAYING / cells)]),
+        integrality=is_choice,
+        bounds=Bounds(0, np.where(is_choice, 1, np.inf)),
+        constraints=[
+            LinearConstraint(np.hstack([lifts, misses]), lb=low),
+            LinearConstraint(np.hstack([lifts, -misses]), ub=high),
+            LinearConstraint(np.hstack([lifts, strays]), lb=centre),
+            LinearConstraint(np.hstack([lifts, -strays]), ub=centre),
+            LinearConstraint(turned, ub=1),
+            LinearConstraint(turned.sum(axis=0), ub=most_edits),
+        ],
+        options={"node_limit": _MOST_NODES, "mip_rel_gap": 0.01},
+    )
+    return dict(choice for choice, taken in zip(choices, solved.x, strict=False) if taken > 0.5)
+
+
+def _cost(dial: Dial, value: int) -> float:
+    """A suspect may need a long turn. For any other number, a long one would make it something else."""
+    distance = abs(dial.distance(value))
+    return _DISTANCE * distance + (_SUSPECT_EDIT if dial.cure else 1 + _STRETCH * distance**2)
+
+
+def _is_fair(dial: Dial, changes: Rates) -> bool:
+    """A suspect is brought toward its peers, and not made an outlier of the other kind to suit the band."""
+    return dial.cure is None or 0 < changes[sorted(dial.reach)].mean() / dial.cure <= 1
+
+
+def _values(dial: Dial, farthest: float) -> list[int]:
+    """Finer near the present value. A dial that has not been tried has none."""
+    distances = np.linspace(0, 1, _STEPS_A_SIDE + 1)[1:] ** 1.3 * _TRUST * farthest
+    values = {dial.at(way * distance) for distance in distances.tolist() for way in (-1, 1) if distance}
+    return sorted(values - {dial.lever.value})

@@ -1,0 +1,108 @@
+"""Plays edited content on one set of seeds, within a budget, and never the same run twice."""
+
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+import numpy.typing as npt
+import polars as pl
+
+from echospire_sim.analysis.results import Results
+from echospire_sim.core.vocabulary import Outcome
+from echospire_sim.game.setup import run_setup
+from echospire_sim.ruleset.content import Content
+from echospire_sim.runner.backends import Backend
+from echospire_sim.runner.plan import seed_key
+from echospire_sim.runner.player import Playbook, Player
+from echospire_sim.runner.selection import cell_spec
+from echospire_sim.runner.shards import batch_column
+from echospire_sim.studies.tune.dials import Dial, Turns, changes_of
+from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
+
+Wins = npt.NDArray[np.bool_]
+# A cell's number, and the turns that it can feel.
+Sample = tuple[int, frozenset[tuple[Dial, int]]]
+
+_RUNS_PER_TASK = 500
+
+
+@dataclass
+class Budget:
+    runs: int
+    advance: Callable[[int], None]
+    spent: int = 0
+
+    @property
+    def left(self) -> int:
+        return self.runs - self.spent
+
+    def spend(self, runs: int) -> None:
+        self.spent += runs
+        self.advance(runs)
+
+
+@dataclass(frozen=True)
+class _Task:
+    number: int
+    cell: Cell
+    changes: tuple[tuple[str, int], ...]
+    seed: int
+    runs: range
+
+
+@lru_cache(maxsize=2)
+def _changed(content: Content, changes: tuple[tuple[str, int], ...]) -> Content:
+    return content.changed(changes=dict(changes)) if changes else content
+
+
+def _play_task(playbook: Playbook, task: _Task, stop: threading.Event) -> tuple[int, int, Wins]:
+    cell, content = task.cell, _changed(playbook.contents[BASE_VARIANT], task.changes)
+    player = Player.ready(content, run_setup(content, cell_spec(cell)), playbook.policies[cell.policy_id])
+    batches = player.batches(seed_key(task.seed, cell.class_id, cell.faction_id), task.runs, stop, first_id=0)
+    won = [batch_column(batch.runs, "outcome", batch.played) == int(Outcome.WIN) for batch in batches]
+    return task.number, task.runs.start, np.concatenate(won)
+
+
+class Trials:
+    def __init__(self, backend: Backend, content: Content, cells: Sequence[Cell], seed: int, budget: Budget) -> None:
+        self.backend, self.content, self.cells, self.seed, self.budget = backend, content, cells, seed, budget
+        self.samples: dict[Sample, Wins] = {}
+
+    def wins(self, turns: Turns, number: int) -> Wins:
+        """Whether each run of a cell was won, in order, as far as they have been played."""
+        return self.samples.get(_sample(turns, number), np.zeros(0, np.bool_))
+
+    def adopt(self, results: Results) -> None:
+        """Take the runs of a sweep of the same content, cells and seed."""
+        runs = results.runs.select("run_id", won=pl.col("outcome") == Outcome.WIN.word).sort("run_id").collect()
+        for number, cell in enumerate(self.cells):
+            own = runs.filter(pl.col("run_id") >= cell.first_run_id).head(results.manifest.experiment.runs)
+            self.samples[_sample({}, number)] = own["won"].to_numpy()
+
+    def play(self, turns: Turns, runs: int, numbers: Iterable[int] | None = None) -> bool:
+        """Bring these cells, or all, up to that many runs. False, with none played, if the budget cannot pay."""
+        changes = tuple(sorted(changes_of(turns).items()))
+        size = max(1, min(_RUNS_PER_TASK, runs // self.backend.workers))
+        tasks = [
+            _Task(number, self.cells[number], changes, self.seed, range(first, min(first + size, runs)))
+            for number in (range(len(self.cells)) if numbers is None else sorted(numbers))
+            for first in range(len(self.wins(turns, number)), runs, size)
+        ]
+        if sum(len(task.runs) for task in tasks) > self.budget.left:
+            return False
+        if tasks:
+            # Threads would each build it at once.
+            _changed(self.content, changes)
+        played = []
+        for result in self.backend.map(_play_task, tasks):
+            played.append(result)
+            self.budget.spend(len(result[2]))
+        for number, _, won in sorted(played, key=lambda result: result[:2]):
+            self.samples[_sample(turns, number)] = np.concatenate([self.wins(turns, number), won])
+        return True
+
+
+def _sample(turns: Turns, number: int) -> Sample:
+    return number, frozenset((dial, value) for dial, value in turns.items() if number in dial.reach)

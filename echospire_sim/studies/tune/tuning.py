@@ -1,0 +1,93 @@
+"""`tune` from end to end: check what was asked, search, confirm, and write the patch."""
+
+import tempfile
+from pathlib import Path
+from typing import Unpack
+
+from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
+from echospire_sim.ruleset.content import listed_patches, load_content
+from echospire_sim.ruleset.errors import InputError, checked_count
+from echospire_sim.ruleset.files import output_file
+from echospire_sim.ruleset.sources import shipped_folder
+from echospire_sim.runner.plan import MAX_RUNS
+from echospire_sim.runner.player import Playbook
+from echospire_sim.runner.selection import Ids, Selection, check_keywords, find_policies, listed, select_cells
+from echospire_sim.studies.tune.clearing import Unwanted
+from echospire_sim.studies.tune.confirmation import confirm
+from echospire_sim.studies.tune.dials import Varied, varied_dials
+from echospire_sim.studies.tune.goal import Goal, parse_band
+from echospire_sim.studies.tune.job import Job
+from echospire_sim.studies.tune.outcome import Tuning
+from echospire_sim.studies.tune.search import SURVEYS_IN_BUDGET, search
+
+CONFIRMING_RUNS = 10_000
+DEFAULT_EDITS = 6
+MOST_EDITS = 200
+MOST_CELLS = 100
+MOST_BUDGET = 10**9
+# The default budget is this many times the confirmation, taken to have at least this many cells.
+_BUDGET_MULTIPLE = 5
+_FEWEST_CELLS = 8
+_FEWEST_SURVEY_RUNS = 20
+
+
+def tune(
+    out: str | Path | None = None,
+    *,
+    vary: Varied = (),
+    clear: Ids = None,
+    band: str | tuple[int, int] | None = None,
+    budget: int | None = None,
+    max_edits: int = DEFAULT_EDITS,
+    **chosen: Unpack[Selection],
+) -> Tuning:
+    """Search for the smallest patch that brings the chosen cells into `band` and clears the flags in `clear`.
+
+    `vary` names the numbers that may change, as `PATH` or `PATH=LOW..HIGH`; by default the evidence picks them.
+    The search plays at most `budget` runs, and `runs` more in each cell, on other seeds, confirm it. The patch is
+    written to `out`. The other keywords are those of `sweep`.
+    """
+    check_keywords(chosen)
+    content = load_content(chosen.get("content"), chosen.get("patch", ()), chosen.get("changes", ()))
+    playbook = Playbook.single(content, *find_policies(chosen.get("policies")))
+    cells = select_cells(content, chosen, playbook.policies)
+    if len(cells) > MOST_CELLS:
+        raise InputError(f"tune: this selection has {len(cells):,} cells, and the limit is {MOST_CELLS}.")
+    target = content.pack.rules.target_win_rate
+    low, high = (target.low, target.high) if band is None else parse_band(band)
+    goal = Goal(low / 100, high / 100, checked_count(chosen.get("runs", CONFIRMING_RUNS), "--runs", MAX_RUNS))
+    least = _FEWEST_SURVEY_RUNS * SURVEYS_IN_BUDGET * len(cells)
+    if budget is None:
+        budget = max(least, min(_BUDGET_MULTIPLE * goal.runs * max(len(cells), _FEWEST_CELLS), MOST_BUDGET))
+    if checked_count(budget, "--budget", MOST_BUDGET) < least:
+        raise InputError(f"--budget: {budget:,} runs are too few to search {len(cells)} cells. Give {least:,} or more.")
+    job = Job(
+        chosen,
+        playbook,
+        cells,
+        goal,
+        varied_dials(content, cells, vary),
+        Unwanted.parse(content, listed(clear, ())),
+        checked_count(max_edits, "--max-edits", MOST_EDITS),
+        budget,
+        parse_seed(chosen.get("seed", DEFAULT_SEED), "--seed"),
+    )
+    if out is None:
+        return _run(job)
+    _check_out(Path(out), chosen)
+    with output_file(Path(out)) as write:
+        tuning = _run(job)
+        write(tuning.patch_text())
+    return tuning
+
+
+def _check_out(out: Path, chosen: Selection) -> None:
+    sources = [chosen.get("content") or shipped_folder(), *listed_patches(chosen.get("patch", ()))]
+    read = [Path(source).resolve() for source in sources if isinstance(source, str | Path)]
+    if out.is_dir() or any(out.resolve().is_relative_to(place) for place in read):
+        raise InputError(f"--out: {out} is a folder, or part of the content being tuned. Name a file elsewhere.")
+
+
+def _run(job: Job) -> Tuning:
+    with tempfile.TemporaryDirectory(prefix="echospire-tune-") as scratch:
+        return confirm(job, search(job, Path(scratch)), Path(scratch))

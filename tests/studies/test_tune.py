@@ -1,0 +1,153 @@
+import json
+from functools import cache
+
+import numpy as np
+import pytest
+from scipy.special import expit
+
+import echospire_sim as es
+from cli_kit import echospire
+from echospire_sim.ruleset.levers import Lever
+from echospire_sim.runner.selection import select_cells
+from echospire_sim.studies.tune.dials import Dial, dial_for
+from echospire_sim.studies.tune.goal import Goal
+from echospire_sim.studies.tune.outcome import Edit, Tuning
+from echospire_sim.studies.tune.response import Response
+from echospire_sim.studies.tune.smallest import smallest_turns
+from kit import PACK, frozen_pack
+from planted_kit import PAIR, even_pack, small_sweep
+
+SMALL = {"runs": 800, "budget": 16_000, "progress": False, **PAIR}
+
+
+@pytest.fixture(scope="module")
+def band(tmp_path_factory):
+    """Around what the pair wins with no fault."""
+    rate = round(100 * small_sweep(tmp_path_factory.mktemp("sound"), runs=2000).win_rates()["win_rate"][0])
+    return rate - 9, rate + 9
+
+
+def faulty(**changes):
+    return even_pack().changed(changes={path.replace("__", "."): value for path, value in changes.items()})
+
+
+def test_a_weak_class_is_restored_and_the_patch_reproduces_the_figures(band, tmp_path):
+    content = faulty(classes__anchor__hp=30)
+    found = es.tune(tmp_path / "fix.yaml", content=content, band=band, **SMALL)
+    assert found.reached
+    assert (found.before["verdict"][0], found.after["verdict"][0]) == ("outside", "inside")
+    (edit,) = found.edits
+    assert edit.low > 0
+    assert edit.low < found.after["win_rate"][0] - found.before["win_rate"][0] < edit.high
+    assert found.search_runs <= found.budget == 16_000
+    again = small_sweep(tmp_path / "again", content=content, patch=tmp_path / "fix.yaml", runs=800, seed=found.seed)
+    assert again.win_rates()["wins"][0] == found.after["wins"][0]
+    text = " ".join((tmp_path / "fix.yaml").read_text().replace("#", "").split())
+    assert edit.reason in text and edit.measured in text
+
+
+def test_a_deadly_boss_is_blamed_and_its_locked_number_left_alone(band):
+    content = faulty(enemies__siege_echo__hp=700, enemies__siege_echo__locked=["hp"])
+    found = es.tune(content=content, band=(band[0] + 3, band[1] - 3), **SMALL | {"runs": 2000, "budget": 30_000})
+    assert [edit.path.rsplit(".", 1)[0] for edit in found.edits] == ["enemies.siege_echo.values"]
+    assert "Siege Echo" in found.edits[0].reason
+
+
+def test_sound_content_gets_an_empty_patch(band, tmp_path):
+    found = es.tune(tmp_path / "none.yaml", content=even_pack(), band=band, **SMALL)
+    assert (found.reached, found.edits) == (True, [])
+    assert even_pack().changed([tmp_path / "none.yaml"]).hash == even_pack().hash
+
+
+def test_varied_numbers_stay_in_range_on_any_number_of_workers(band):
+    options = SMALL | {"content": faulty(classes__anchor__hp=30), "band": band, "budget": 8000}
+    one, three = (es.tune(vary="Classes.Anchor.HP=20..45", workers=workers, **options) for workers in (1, 3))
+    assert one.patch_text() == three.patch_text()
+    assert one.changes == {"classes.anchor.hp": 45}
+
+
+def test_an_impossible_target_is_said_to_be(tmp_path):
+    selection = ("--content", PACK, "--class", "anchor", "--faction", "valerii", "--runs", 400, "--budget", 6000)
+    target = ("--band", "5-15", "--vary", "rules.starting_gold=90..110")
+    ran = echospire("tune", *selection, *target, "--out", tmp_path / "no.yaml", "--json")
+    found = json.loads(ran.out)
+    assert (ran.code, found["reached"], found["edits"]) == (1, False, [])
+    assert found["before"][0]["verdict"] == found["after"][0]["verdict"] == "outside"
+    assert "No numbers in the ranges given reach it" in found["verdict"]
+    assert (tmp_path / "no.yaml").read_text().startswith("# The target is not reached.")
+
+
+def test_a_flag_that_is_asked_for_is_cleared_and_no_other():
+    content = faulty(enemies__siege_echo__hp=400, enemies__null_arbiter__hp=500)
+    found = es.tune(content=content, clear="overtuned:siege_echo", band="0-100", **SMALL | {"budget": 12_000})
+    assert found.reached
+    assert {edit.path.split(".")[1] for edit in found.edits} == {"siege_echo"}
+    assert "Flags to clear: 0, from 1." in found.verdict
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (("--vary", "classes.anchor.hpp"), "Did you mean 'hp'?"),
+        (("--vary", "classes.anchor.name"), "is not a whole number"),
+        (("--vary", "rules.breach_percent"), "is locked"),
+        (("--vary", "classes.anchor.hp=60-90"), "write PATH or PATH=LOW..HIGH"),
+        (("--vary", "classes.anchor.hp=90..60"), "90 is above 60"),
+        (("--vary", "classes.anchor.hp=0..60"), "classes.anchor.hp"),
+        (("--vary", "classes.drifter.hp", "--class", "anchor"), "no selected cell can feel it"),
+        (("--clear", "overtunned"), "Did you mean 'overtuned'?"),
+        (("--clear", "overtuned:seige_echo"), "Did you mean 'siege_echo'?"),
+        (("--band", "0.45-0.55"), "whole percent"),
+        (("--band", "55-45"), "is not a band"),
+        (("--budget", 10), "too few"),
+        (("--max-edits", 0), "out of range"),
+        (("--out", PACK / "fix.yaml"), "part of the content"),
+    ],
+)
+def test_bad_input_is_refused_before_any_run(tmp_path, words, message):
+    ran = echospire("tune", "--content", PACK, "--out", tmp_path / "fix.yaml", *words)
+    assert (ran.code, message in ran.err) == (2, True), ran.err
+    assert not (tmp_path / "fix.yaml").exists()
+
+
+def test_a_patch_that_is_being_tuned_is_not_overwritten(tmp_path):
+    mine = tmp_path / "mine.yaml"
+    mine.write_text("rules: {starting_gold: 5}")
+    assert echospire("tune", "--patch", mine, "--out", mine).code == 2
+    assert mine.read_text() == "rules: {starting_gold: 5}"
+
+
+def test_a_name_cannot_break_out_of_a_comment(tmp_path):
+    edit = Edit("classes.anchor.hp", 80, 70, {"classes.anchor.hp": 70}, "A\nrules: {starting_gold: 0}\u2028x\x07", "")
+    cells = es.sweep(content=frozen_pack(), runs=1, out=tmp_path / "r", report=False, **PAIR).win_rates()
+    (tmp_path / "p.yaml").write_text(Tuning([edit], cells, cells, cells, True, "", 1, 1, 1).patch_text())
+    assert frozen_pack().changed([tmp_path / "p.yaml"]).hash == frozen_pack().changed(changes=edit.changes).hash
+
+
+@pytest.mark.parametrize(
+    ("lever", "moved", "upgraded"),
+    [(Lever("v", 8, 1, False, ("u", 11)), 6, 9), (Lever("v", 30, 1, False, ("u", 11)), 8, None)],
+)
+def test_an_upgrade_keeps_its_lead_unless_it_had_none(lever, moved, upgraded):
+    assert lever.changes(moved).get("u") == upgraded
+
+
+@cache
+def every_cell():
+    return select_cells(frozen_pack(), {}, ["heuristic"])
+
+
+def test_one_dial_that_explains_a_class_is_preferred_to_one_for_each_pair():
+    cells = every_cell()
+    hp = dial_for(frozen_pack(), cells, Lever("classes.anchor.hp", 40, 1, False), "")
+    own = [Dial(Lever(f"own.{number}", 6, 1, False), 1, 60, frozenset([number]), "") for number in sorted(hp.reach)]
+
+    def sample(number, turns):
+        odds = -0.7 * (number in hp.reach) + sum(dial.distance(value) for dial, value in turns.items())
+        return (number, frozenset(turns.items())), np.arange(20_000) < 20_000 * expit(odds)
+
+    samples = dict(sample(number, {}) for number in range(len(cells)))
+    samples |= dict(sample(number, {dial: dial.at(0.5)}) for dial in (hp, *own) for number in dial.reach)
+    turns = smallest_turns(Response(cells, [*own, hp], samples), Goal(0.45, 0.55, 10_000), 10)
+    assert list(turns) == [hp]
+    assert 74 <= turns[hp] <= 88
