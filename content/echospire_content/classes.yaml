@@ -1,13 +1,13 @@
-# A starter deck is the class's eight cards and the faction's two.
+# A starter deck is the class's seven cards, the faction's two and the pair's signature.
 
 anchor:
   name: The Anchor
   flavor: An exhaust-vent engineer in a suit built to outweigh the problem.
-  hp: 80
+  hp: 70
   energy: 3
   hand_size: 5
   mechanic: density
-  deck: {rift_strike: 3, hazard_guard: 3, plant_feet: 1, pressure_release: 1}
+  deck: {rift_strike: 2, hazard_guard: 3, plant_feet: 1, pressure_release: 1}
   innate:
     name: Grav-Lock
     cooldown: 4
@@ -28,11 +28,11 @@ anchor:
 drifter:
   name: The Drifter
   flavor: A void surveyor who fires from one second to the left.
-  hp: 60
+  hp: 47
   energy: 3
   hand_size: 5
   mechanic: echo_lock
-  deck: {rift_strike: 3, hazard_guard: 3, take_bearing: 1, ranging_shot: 1}
+  deck: {rift_strike: 2, hazard_guard: 3, take_bearing: 1, ranging_shot: 1}
   innate:
     name: Phase-Slip
     cooldown: 3
@@ -52,11 +52,11 @@ drifter:
 conduit:
   name: The Conduit
   flavor: A living surge protector who has stopped protecting.
-  hp: 65
+  hp: 68
   energy: 3
   hand_size: 5
   mechanic: overload
-  deck: {rift_strike: 3, hazard_guard: 3, arc_flash: 1, grounding_strap: 1}
+  deck: {rift_strike: 2, hazard_guard: 3, arc_flash: 1, grounding_strap: 1}
   innate:
     name: Emergency Siphon
     cooldown: 3
@@ -67,7 +67,7 @@ conduit:
   ultimate:
     name: Resonance Cascade
     charge: {by: overload_gained, per: combat, needed: 8}
-    values: {damage: 10, energy_left: 1}
+    values: {damage: 6, energy_left: 1}
     effects:
       - {do: damage, to: all_enemies, amount: damage * hero.overload}
       - {do: base_energy, amount: energy_left, if: enemies > 0}
@@ -80,7 +80,7 @@ machinist:
   energy: 3
   hand_size: 5
   mechanic: constructs
-  deck: {rift_strike: 3, hazard_guard: 3, sentry_turret: 1, shield_generator: 1}
+  deck: {rift_strike: 2, hazard_guard: 3, sentry_turret: 1, shield_generator: 1}
   innate:
     name: Overclock
     cooldown: 3
@@ -102,11 +102,11 @@ machinist:
 catalyst:
   name: The Catalyst
   flavor: A hazard handler who decided that the hazard had a point.
-  hp: 70
+  hp: 64
   energy: 3
   hand_size: 5
   mechanic: mutation
-  deck: {rift_strike: 3, hazard_guard: 3, crude_splice: 1, caustic_jab: 1}
+  deck: {rift_strike: 2, hazard_guard: 3, crude_splice: 1, caustic_jab: 1}
   innate:
     name: Controlled Chaos
     cooldown: 3

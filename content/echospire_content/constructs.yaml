@@ -2,37 +2,37 @@
 
 sentry_turret:
   name: Sentry Turret
-  hp: 8
+  hp: 12
   tags: [structure]
   values: {damage: 5}
   effects: [{do: damage, amount: damage}]
-  upgrade: {damage: 7, hp: 10}
+  upgrade: {damage: 7, hp: 15}
   locked: [values.damage]
 
 shield_generator:
   name: Shield Generator
-  hp: 10
+  hp: 14
   tags: [structure]
   values: {block: 3}
   effects: [{do: block, amount: block}]
-  upgrade: {block: 5, hp: 12}
+  upgrade: {block: 5, hp: 17}
   locked: [values.block]
 
 blast_wall:
   name: Blast Wall
-  hp: 14
+  hp: 12
   guard: true
   tags: [structure]
-  upgrade: {hp: 20}
+  upgrade: {hp: 17}
 
 mortar_nest:
   name: Mortar Nest
-  hp: 10
+  hp: 12
   fires: purge
   tags: [structure]
-  values: {damage: 5}
+  values: {damage: 9}
   effects: [{do: damage, to: all_enemies, amount: damage}]
-  upgrade: {damage: 7}
+  upgrade: {damage: 12}
 
 field_dynamo:
   name: Field Dynamo
@@ -61,9 +61,9 @@ rail_altar:
   hp: 16
   slots: 2
   tags: [structure]
-  values: {damage: 14, breach: 1}
+  values: {damage: 17, breach: 1}
   effects: [{do: damage, amount: damage}, {do: status, status: breach, amount: breach}]
-  upgrade: {damage: 19}
+  upgrade: {damage: 23}
 
 cherub_foundry:
   name: Cherub Foundry
@@ -76,29 +76,29 @@ cherub_foundry:
 
 cherub_drone:
   name: Cherub Drone
-  hp: 3
+  hp: 4
   fires: purge
   tags: [drone]
-  values: {damage: 3, wear: 1}
+  values: {damage: 5, wear: 1}
   effects: [{do: damage, amount: damage}, {do: lose_hp, to: self, amount: wear}]
-  upgrade: {damage: 4}
+  upgrade: {damage: 7}
 
 thurible_drone:
   name: Thurible Drone
-  hp: 3
+  hp: 4
   fires: purge
   tags: [drone]
-  values: {block: 4, wear: 1}
+  values: {block: 6, wear: 1}
   effects: [{do: block, amount: block}, {do: lose_hp, to: self, amount: wear}]
-  upgrade: {block: 5, hp: 4}
+  upgrade: {block: 8, hp: 5}
 
 martyr_drone:
   name: Martyr Drone
   hp: 2
   fires: purge
   tags: [drone]
-  values: {damage: 9, wear: 1}
+  values: {damage: 26, wear: 1}
   effects: [{do: lose_hp, to: self, amount: wear}]
   triggers:
     - {when: died, effects: [{do: damage, to: all_enemies, amount: damage}]}
-  upgrade: {damage: 13}
+  upgrade: {damage: 31}

@@ -3,6 +3,10 @@ valerii:
   flavor: The wall holds because nobody is allowed to leave it.
   bans: [drifter, catalyst]
   deck: {shield_drill: 1, rift_strike: 1}
+  signatures:
+    anchor: oath_of_the_wall
+    conduit: beacon_arc
+    machinist: field_works
   passive:
     name: Stasis Lock
     values: {block: 3}
@@ -17,6 +21,11 @@ syntacta:
   flavor: Everything is a variable, and some variables cancel.
   bans: [catalyst]
   deck: {first_principles: 1, hazard_guard: 1}
+  signatures:
+    anchor: load_table
+    drifter: firing_solution
+    conduit: rated_load
+    machinist: targeting_routine
   passive:
     name: Logic Stream
     cooldown: 1
@@ -31,6 +40,11 @@ aethari:
   flavor: Blood is a currency, and the rate is excellent.
   bans: [machinist]
   deck: {gilded_lancet: 1, dividend: 1}
+  signatures:
+    anchor: molten_ballast
+    drifter: gilt_round
+    conduit: blood_current
+    catalyst: tincture_of_gold
   passive:
     name: Echo Burn
     values: {burn: 2, bonus_percent: 20}
@@ -45,6 +59,10 @@ annalis:
   flavor: Only what is written down ever happened.
   bans: [machinist, catalyst]
   deck: {marginal_note: 1, rift_strike: 1}
+  signatures:
+    anchor: foundation_record
+    drifter: remembered_shot
+    conduit: afterimage_bolt
   passive:
     name: Echo Recall
     cooldown: 1
@@ -58,6 +76,11 @@ salvari:
   flavor: Thieves who keep leaving things better than they found them.
   bans: [conduit]
   deck: {pipe_wrench: 1, patch_plate: 1}
+  signatures:
+    anchor: loose_counterweight
+    drifter: reloaded_casing
+    machinist: bent_girder
+    catalyst: sump_sample
   passive:
     name: Scrap Protocol
     values: {energy: 1}
@@ -71,3 +94,9 @@ unaligned:
   flavor: No house, no orders and no help.
   modes: [rift_run]
   deck: {contractors_edge: 1, field_kit: 1}
+  signatures:
+    anchor: dead_lift
+    drifter: warning_shot
+    conduit: bootleg_cell
+    machinist: spanner_toss
+    catalyst: unlabelled_vial

@@ -1,6 +1,6 @@
 ferrum_shard:
   name: Ferrum Shard
-  rarity: common
+  rarity: uncommon
   values: {block: 3}
   triggers:
     - {when: block_gained, limit: 1, per: turn, effects: [{do: block, amount: block}]}
@@ -57,7 +57,7 @@ pilgrims_marrow:
 alms_box:
   name: Alms Box
   rarity: common
-  values: {gold: 7}
+  values: {gold: 10}
   triggers:
     - when: combat_won
       effects:
@@ -66,7 +66,7 @@ alms_box:
 threshold_stone:
   name: Threshold Stone
   rarity: common
-  values: {block: 8}
+  values: {block: 6}
   triggers:
     - when: combat_start
       effects:
@@ -93,7 +93,7 @@ matins_candle:
 hospice_token:
   name: Hospice Token
   rarity: common
-  values: {heal: 8}
+  values: {heal: 14}
   triggers:
     - when: sanctuary_entered
       effects:
@@ -102,7 +102,7 @@ hospice_token:
 letter_of_credit:
   name: Letter of Credit
   rarity: common
-  values: {gold: 35}
+  values: {gold: 50}
   triggers:
     - when: shop_entered
       effects:
@@ -129,7 +129,7 @@ prayer_wheel:
 surveyors_psalter:
   name: Surveyor's Psalter
   rarity: uncommon
-  values: {cards: 2}
+  values: {cards: 1}
   effects:
     - {do: reveal_map}
   triggers:
@@ -140,7 +140,7 @@ surveyors_psalter:
 knucklebone_reliquary:
   name: Knucklebone Reliquary
   rarity: uncommon
-  values: {energy: 1, draw: 1}
+  values: {energy: 1, draw: 2}
   triggers:
     - when: enemy_died
       limit: 1
@@ -152,7 +152,7 @@ knucklebone_reliquary:
 hair_shirt:
   name: Hair Shirt
   rarity: uncommon
-  values: {damage: 2}
+  values: {damage: 3}
   triggers:
     - when: attacked
       effects:
@@ -168,7 +168,7 @@ writ_of_absolution:
 officiants_stole:
   name: Officiant's Stole
   rarity: uncommon
-  values: {block: 4, draw: 1}
+  values: {block: 2, draw: 1}
   triggers:
     - when: ability_used
       effects:
@@ -178,7 +178,7 @@ officiants_stole:
 splinter_of_the_spire:
   name: Splinter of the Spire
   rarity: rare
-  values: {energy: 1, max_hp: 10}
+  values: {energy: 1, max_hp: 6}
   effects:
     - {do: max_hp, amount: -max_hp}
   modifiers: {energy: energy}
@@ -192,19 +192,19 @@ rose_window_lens:
 wrathful_icon:
   name: Wrathful Icon
   rarity: rare
-  values: {bonus_percent: 20}
+  values: {bonus_percent: 25}
   modifiers: {damage_percent: bonus_percent}
 
 shroud_of_static:
   name: Shroud of Static
   rarity: rare
-  values: {percent: 15}
+  values: {percent: 10}
   modifiers: {damage_taken_percent: -percent}
 
 brimming_chalice:
   name: Brimming Chalice
   rarity: rare
-  values: {heal: 4}
+  values: {heal: 8}
   effects:
     - {do: consumable, rarity: rare}
   triggers:
@@ -236,9 +236,9 @@ keystone_heart:
 
 brass_astrolabe:
   name: Brass Astrolabe
-  rarity: common
+  rarity: uncommon
   class: drifter
-  values: {lock: 2}
+  values: {lock: 1}
   triggers:
     - when: combat_start
       effects:
@@ -260,19 +260,20 @@ copper_halo:
   name: Copper Halo
   rarity: common
   class: conduit
-  values: {cooled: 2}
+  values: {cooled: 3, block: 6}
   triggers:
     - when: overloaded
       limit: 1
       per: combat
       effects:
         - {do: remove_status, status: overload, amount: cooled}
+        - {do: block, amount: block}
 
 fulgurite_finger:
   name: Fulgurite Finger
   rarity: uncommon
   class: conduit
-  values: {damage: 3}
+  values: {damage: 2}
   triggers:
     - when: card_played
       if: card.overload
@@ -281,7 +282,7 @@ fulgurite_finger:
 
 pocket_cherub:
   name: Pocket Cherub
-  rarity: uncommon
+  rarity: rare
   class: machinist
   values: {slots: 1}
   modifiers: {construct_slots: slots}
@@ -292,9 +293,9 @@ pocket_cherub:
 
 masons_square:
   name: Mason's Square
-  rarity: common
+  rarity: uncommon
   class: machinist
-  values: {hp: 3, block: 2}
+  values: {hp: 3, block: 1}
   triggers:
     - when: construct_deployed
       effects:
@@ -303,7 +304,7 @@ masons_square:
 
 jarred_homunculus:
   name: Jarred Homunculus
-  rarity: uncommon
+  rarity: rare
   class: catalyst
   triggers:
     - when: hand_drawn

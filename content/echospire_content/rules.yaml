@@ -23,7 +23,7 @@ max_echo_lock: 5
 echo_lock_multiplier: 3
 max_overload: 10
 burnout_damage: 5
-construct_slots: 3
+construct_slots: 5
 
 # Guards against loops and stalls
 plays_per_turn: 50

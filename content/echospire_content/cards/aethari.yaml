@@ -18,11 +18,11 @@ dividend:
   faction: aethari
   cost: 1
   keywords: [exhaust]
-  values: {block: 6, heal: 6}
+  values: {block: 6, heal: 4}
   effects:
     - {do: block, amount: block}
     - {do: heal, amount: heal}
-  upgrade: {heal: 9}
+  upgrade: {heal: 7}
 
 searing_transaction:
   name: Searing Transaction
@@ -57,11 +57,11 @@ collect_the_debt:
   faction: aethari
   cost: 1
   keywords: [exhaust]
-  values: {damage: 8, heal: 4}
+  values: {damage: 8, heal: 3}
   effects:
     - {do: damage, amount: damage}
     - {do: heal, amount: heal}
-  upgrade: {damage: 11, heal: 6}
+  upgrade: {damage: 11, heal: 5}
 
 blood_surety:
   name: Blood Surety
@@ -81,7 +81,7 @@ volatile_investment:
   type: attack
   rarity: uncommon
   faction: aethari
-  cost: 2
+  cost: 1
   values: {damage: 10, bloodied: 18}
   effects:
     - {do: damage, amount: damage, if: this_turn.hp_lost == 0}

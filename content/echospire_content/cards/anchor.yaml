@@ -18,7 +18,7 @@ pressure_release:
   rarity: starter
   class: anchor
   cost: 1
-  values: {damage: 8, each: 2}
+  values: {damage: 6, each: 2}
   effects:
     - {do: vent, save: mass}
     - {do: damage, amount: damage + each * mass}
@@ -32,11 +32,11 @@ ballast_punch:
   rarity: common
   class: anchor
   cost: 1
-  values: {damage: 8, density: 2}
+  values: {damage: 11, density: 2}
   effects:
     - {do: damage, amount: damage}
     - {do: status, status: density, amount: density}
-  upgrade: {damage: 11}
+  upgrade: {damage: 14}
 
 bulkhead:
   name: Bulkhead
@@ -56,10 +56,10 @@ dead_weight:
   rarity: common
   class: anchor
   cost: 1
-  values: {damage: 5}
+  values: {damage: 11}
   effects:
     - {do: damage, amount: damage + hero.density}
-  upgrade: {damage: 9}
+  upgrade: {damage: 15}
 
 shield_ram:
   name: Shield Ram
@@ -67,7 +67,7 @@ shield_ram:
   rarity: uncommon
   class: anchor
   cost: 1
-  values: {damage: 3}
+  values: {damage: 7}
   effects:
     - {do: damage, amount: damage + hero.block}
   upgrade: {cost: 0}
@@ -141,11 +141,11 @@ piston_psalm:
   rarity: common
   class: anchor
   cost: 1
-  values: {most: 3, damage: 3, hits: 2}
+  values: {most: 3, damage: 4, hits: 2}
   effects:
     - {do: vent, amount: most, save: mass}
     - {do: damage, amount: damage, times: hits + mass}
-  upgrade: {damage: 4}
+  upgrade: {damage: 5}
 
 blowoff_valve:
   name: Blow-Off Valve
@@ -165,7 +165,7 @@ gravity_well:
   rarity: uncommon
   class: anchor
   cost: 2
-  values: {damage: 7, each: 2}
+  values: {damage: 14, each: 2}
   effects:
     - {do: vent, save: mass}
     - {do: damage, to: all_enemies, amount: damage + each * mass}
@@ -295,8 +295,8 @@ martyrs_engine:
   type: power
   rarity: rare
   class: anchor
-  cost: 2
-  values: {strength: 1}
+  cost: 1
+  values: {strength: 2}
   triggers:
     - when: turn_end
       effects:
@@ -306,4 +306,4 @@ martyrs_engine:
       per: turn
       effects:
         - {do: status, status: strength, amount: strength}
-  upgrade: {cost: 1}
+  upgrade: {cost: 0}

@@ -15,10 +15,10 @@ weight_of_record:
   rarity: common
   faction: annalis
   cost: 1
-  values: {damage: 5}
+  values: {damage: 7}
   effects:
     - {do: damage, amount: damage + hero.discard_pile}
-  upgrade: {damage: 9}
+  upgrade: {damage: 11}
 
 dog_eared_page:
   name: Dog-Eared Page
@@ -63,12 +63,12 @@ commit_to_vellum:
   rarity: uncommon
   faction: annalis
   cost: 1
-  values: {draw: 3, discarded: 2, block: 4}
+  values: {draw: 3, discarded: 2, block: 6}
   effects:
     - {do: draw, amount: draw}
     - {do: discard, amount: discarded}
     - {do: block, amount: block}
-  upgrade: {block: 7}
+  upgrade: {block: 9}
 
 archive_rampart:
   name: Archive Rampart
@@ -76,10 +76,10 @@ archive_rampart:
   rarity: uncommon
   faction: annalis
   cost: 1
-  values: {block: 5, most: 10}
+  values: {block: 7, most: 10}
   effects:
     - {do: block, amount: "block + min(hero.discard_pile, most)"}
-  upgrade: {block: 8}
+  upgrade: {block: 10}
 
 second_reading:
   name: Second Reading
@@ -98,9 +98,9 @@ living_chronicle:
   type: power
   rarity: rare
   faction: annalis
-  cost: 3
+  cost: 1
   triggers:
     - when: hand_drawn
       effects:
         - {do: recall, cards: random, only: card.type != scar, grant: [free]}
-  upgrade: {cost: 2}
+  upgrade: {cost: 0}

@@ -56,10 +56,10 @@ growth_spurt:
   rarity: common
   class: catalyst
   cost: 1
-  values: {damage: 6, each: 4}
+  values: {damage: 9, each: 5}
   effects:
     - {do: damage, amount: damage + each * this_turn.mutated}
-  upgrade: {each: 6}
+  upgrade: {each: 7}
 
 seed_the_dregs:
   name: Seed the Dregs
@@ -79,12 +79,13 @@ culture_sample:
   type: skill
   rarity: uncommon
   class: catalyst
-  cost: 1
+  cost: 2
   values: {draw: 3}
   effects:
     - {do: draw, amount: draw}
     - {do: mutate}
   upgrade: {draw: 4}
+  keywords: []
 
 adaptive_hide:
   name: Adaptive Hide
@@ -92,12 +93,12 @@ adaptive_hide:
   rarity: uncommon
   class: catalyst
   cost: 1
-  values: {block: 4}
+  values: {block: 6}
   triggers:
     - when: card_mutated
       effects:
         - {do: block, amount: block}
-  upgrade: {block: 6}
+  upgrade: {block: 8}
 
 quickened_graft:
   name: Quickened Graft
@@ -155,11 +156,11 @@ etching_needle:
   rarity: common
   class: catalyst
   cost: 1
-  values: {damage: 5, corrosion: 1}
+  values: {damage: 8, corrosion: 2}
   effects:
     - {do: status, status: corrosion, amount: corrosion}
     - {do: damage, amount: damage + target.corrosion}
-  upgrade: {damage: 7, corrosion: 2}
+  upgrade: {damage: 10, corrosion: 3}
 
 weeping_mantle:
   name: Weeping Mantle
@@ -178,7 +179,7 @@ miasma_censer:
   type: power
   rarity: uncommon
   class: catalyst
-  cost: 1
+  cost: 0
   values: {corrosion: 2}
   triggers:
     - when: turn_start
@@ -204,7 +205,7 @@ anointed_edge:
   rarity: uncommon
   class: catalyst
   cost: 1
-  values: {corrosion: 1}
+  values: {corrosion: 3}
   triggers:
     - when: card_played
       if: card.type == attack
@@ -218,7 +219,7 @@ dissolution:
   rarity: rare
   class: catalyst
   cost: 2
-  values: {corrosion: 5, each: 2}
+  values: {corrosion: 4, each: 2}
   effects:
     - {do: status, status: corrosion, to: all_enemies, amount: corrosion}
     - {do: damage, amount: each * target.corrosion}
@@ -244,11 +245,11 @@ render_down:
   rarity: common
   class: catalyst
   cost: 1
-  values: {damage: 9}
+  values: {damage: 11}
   effects:
     - {do: damage, amount: damage}
     - {do: exhaust, from: discard, optional: true}
-  upgrade: {damage: 12}
+  upgrade: {damage: 14}
 
 waste_heat:
   name: Waste Heat
@@ -256,23 +257,23 @@ waste_heat:
   rarity: uncommon
   class: catalyst
   cost: 1
-  values: {damage: 5, each: 2}
+  values: {damage: 8, each: 3}
   effects:
     - {do: damage, amount: damage + each * hero.exhaust_pile}
-  upgrade: {each: 3}
+  upgrade: {each: 4}
 
 ash_communion:
   name: Ash Communion
   type: power
   rarity: uncommon
   class: catalyst
-  cost: 1
-  values: {damage: 4}
+  cost: 0
+  values: {damage: 7}
   triggers:
     - when: card_exhausted
       effects:
         - {do: damage, to: random_enemy, amount: damage}
-  upgrade: {damage: 6}
+  upgrade: {damage: 9}
 
 ouroboros_gland:
   name: Ouroboros Gland
@@ -280,7 +281,7 @@ ouroboros_gland:
   rarity: rare
   class: catalyst
   cost: 1
-  values: {draw: 1, block: 2}
+  values: {draw: 1, block: 4}
   triggers:
     - when: card_exhausted
       limit: 2
@@ -288,7 +289,7 @@ ouroboros_gland:
       effects:
         - {do: draw, amount: draw}
         - {do: block, amount: block}
-  upgrade: {block: 4}
+  upgrade: {block: 6}
 
 # Shared
 
@@ -298,7 +299,7 @@ unmeasured_dose:
   rarity: common
   class: catalyst
   cost: 1
-  values: {least: 5, most: 15}
+  values: {least: 7, most: 18}
   effects:
     - {do: damage, amount: "roll(least, most)"}
-  upgrade: {least: 8, most: 18}
+  upgrade: {least: 10, most: 21}

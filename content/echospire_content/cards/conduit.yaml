@@ -7,10 +7,10 @@ arc_flash:
   class: conduit
   cost: 2
   keywords: [overload]
-  values: {damage: 10}
+  values: {damage: 13}
   effects:
     - {do: damage, to: all_enemies, amount: damage}
-  upgrade: {damage: 16}
+  upgrade: {damage: 17}
 
 grounding_strap:
   name: Grounding Strap
@@ -33,10 +33,10 @@ live_wire:
   class: conduit
   cost: 2
   keywords: [overload]
-  values: {damage: 18}
+  values: {damage: 13}
   effects:
     - {do: damage, amount: damage}
-  upgrade: {damage: 24}
+  upgrade: {damage: 18}
 
 corona_discharge:
   name: Corona Discharge
@@ -45,32 +45,34 @@ corona_discharge:
   class: conduit
   cost: 1
   keywords: [overload]
-  values: {damage: 5, each: 1}
+  values: {damage: 8, each: 1}
   effects:
     - {do: damage, to: all_enemies, amount: damage + each * hero.overload}
-  upgrade: {damage: 8}
+  upgrade: {damage: 11}
 
 faraday_cowl:
   name: Faraday Cowl
   type: skill
   rarity: common
   class: conduit
-  cost: 0
-  values: {block: 3, each: 2}
+  cost: 1
+  values: {block: 6, each: 2}
   effects:
     - {do: block, amount: block + each * hero.overload}
-  upgrade: {block: 4, each: 3}
+  upgrade: {block: 8, each: 3}
+  keywords: [overload]
 
 redline:
   name: Redline
   type: attack
   rarity: uncommon
   class: conduit
-  cost: 0
-  values: {damage: 4, each: 4}
+  cost: 1
+  values: {damage: 4, each: 3}
   effects:
     - {do: damage, amount: damage + each * hero.overload}
-  upgrade: {each: 6}
+  upgrade: {each: 5}
+  keywords: [overload]
 
 heat_sink:
   name: Heat Sink
@@ -78,12 +80,12 @@ heat_sink:
   rarity: uncommon
   class: conduit
   cost: 1
-  values: {block: 3}
+  values: {block: 2}
   triggers:
     - when: overloaded
       effects:
         - {do: block, amount: block * event.amount}
-  upgrade: {block: 4}
+  upgrade: {block: 3}
 
 stigmata_circuit:
   name: Stigmata Circuit
@@ -91,28 +93,28 @@ stigmata_circuit:
   rarity: uncommon
   class: conduit
   cost: 1
-  values: {damage: 2}
+  values: {damage: 4}
   triggers:
     - when: overloaded
       effects:
         - {do: damage, to: all_enemies, amount: damage * event.amount}
-  upgrade: {damage: 3}
+  upgrade: {damage: 6}
 
 crown_of_sparks:
   name: Crown of Sparks
   type: power
   rarity: rare
   class: conduit
-  cost: 2
+  cost: 1
   keywords: [overload]
-  values: {strength: 2}
+  values: {strength: 3}
   triggers:
     - when: overloaded
       limit: 1
       per: turn
       effects:
         - {do: status, status: strength, amount: strength}
-  upgrade: {strength: 3}
+  upgrade: {strength: 4}
 
 judgement_arc:
   name: Judgement Arc
@@ -121,10 +123,10 @@ judgement_arc:
   class: conduit
   cost: 3
   keywords: [overload]
-  values: {damage: 7, hits: 4}
+  values: {damage: 4, hits: 2}
   effects:
     - {do: damage, to: random_enemy, amount: damage, times: hits + hero.overload}
-  upgrade: {damage: 9}
+  upgrade: {damage: 6}
 
 # Cooling: shed Overload before it falls due, and turn the heat to use.
 
@@ -134,10 +136,11 @@ coolant_flush:
   rarity: common
   class: conduit
   cost: 0
-  values: {cooled: 2, draw: 1, within: 5}
+  values: {cooled: 2, draw: 1, within: 5, block: 3}
   effects:
     - {do: remove_status, status: overload, amount: cooled}
     - {do: draw, amount: draw, if: this_turn.cards <= within}
+    - {do: block, amount: block}
   upgrade: {cooled: 4}
 
 quenching_blow:
@@ -147,11 +150,11 @@ quenching_blow:
   class: conduit
   cost: 1
   keywords: [overload]
-  values: {cooled: 2, damage: 6, each: 2}
+  values: {cooled: 2, damage: 8, each: 2}
   effects:
     - {do: remove_status, status: overload, amount: cooled, save: heat}
     - {do: damage, amount: damage + each * heat}
-  upgrade: {damage: 9}
+  upgrade: {damage: 11}
 
 rime_litany:
   name: Rime Litany
@@ -173,11 +176,11 @@ flash_boil:
   class: conduit
   cost: 0
   keywords: [exhaust]
-  values: {damage: 4, each: 3}
+  values: {damage: 8, each: 3}
   effects:
     - {do: remove_status, status: overload, save: heat}
     - {do: damage, to: all_enemies, amount: damage + each * heat}
-  upgrade: {damage: 6, each: 4}
+  upgrade: {damage: 10, each: 4}
 
 cold_font:
   name: Cold Font
@@ -185,13 +188,13 @@ cold_font:
   rarity: uncommon
   class: conduit
   cost: 1
-  values: {cooled: 1, block: 2}
+  values: {cooled: 1, block: 3}
   triggers:
     - when: turn_end
       effects:
         - {do: remove_status, status: overload, amount: cooled}
         - {do: block, amount: block}
-  upgrade: {block: 4}
+  upgrade: {block: 5}
 
 absolute_zero:
   name: Absolute Zero
@@ -200,12 +203,12 @@ absolute_zero:
   class: conduit
   cost: 0
   keywords: [retain, exhaust]
-  values: {block: 6, each: 3, drag: 1}
+  values: {block: 10, each: 3, drag: 1}
   effects:
     - {do: remove_status, status: overload, save: heat}
     - {do: block, amount: block + each * heat}
     - {do: status, status: drag, amount: drag, to: all_enemies}
-  upgrade: {block: 9, each: 4}
+  upgrade: {block: 14, each: 4}
 
 # Charge: bank Energy for one large turn, with no debt at all.
 
@@ -215,23 +218,23 @@ trickle_charge:
   rarity: common
   class: conduit
   cost: 1
-  values: {damage: 5, charge: 1}
+  values: {damage: 10, charge: 2}
   effects:
     - {do: damage, amount: damage}
     - {do: status, status: stored_charge, amount: charge}
-  upgrade: {damage: 8}
+  upgrade: {damage: 13}
 
 capacitor_bank:
   name: Capacitor Bank
   type: skill
   rarity: uncommon
   class: conduit
-  cost: 2
-  values: {block: 7, charge: 2}
+  cost: 1
+  values: {block: 11, charge: 2}
   effects:
     - {do: block, amount: block}
     - {do: status, status: stored_charge, amount: charge}
-  upgrade: {block: 11}
+  upgrade: {block: 15}
 
 empty_the_cells:
   name: Empty the Cells
@@ -239,22 +242,24 @@ empty_the_cells:
   rarity: uncommon
   class: conduit
   cost: 0
-  values: {damage: 2, each: 7}
+  values: {damage: 2, each: 6}
   effects:
     - {do: damage, to: all_enemies, amount: damage + each * hero.energy}
     - {do: energy, amount: -hero.energy}
-  upgrade: {each: 9}
+  upgrade: {each: 8}
 
 reactor_chapel:
   name: Reactor Chapel
   type: power
   rarity: rare
   class: conduit
-  cost: 3
+  cost: 2
   keywords: [overload]
-  values: {energy: 1}
+  values: {energy: 1, block: 12}
   modifiers: {energy: energy}
-  upgrade: {cost: 2}
+  upgrade: {block: 17}
+  effects:
+    - {do: block, amount: block}
 
 # Shared
 
@@ -265,10 +270,10 @@ static_field:
   class: conduit
   cost: 2
   keywords: [overload]
-  values: {block: 14}
+  values: {block: 10}
   effects:
     - {do: block, amount: block}
-  upgrade: {block: 18}
+  upgrade: {block: 14}
 
 forked_bolt:
   name: Forked Bolt
@@ -280,6 +285,7 @@ forked_bolt:
   effects:
     - {do: damage, to: random_enemy, amount: damage, times: hits}
   upgrade: {hits: 4}
+  keywords: [overload]
 
 borrowed_dawn:
   name: Borrowed Dawn
@@ -288,21 +294,20 @@ borrowed_dawn:
   class: conduit
   cost: 1
   keywords: [overload, exhaust]
-  values: {draw: 3, block: 4}
+  values: {draw: 2, block: 2}
   effects:
     - {do: draw, amount: draw}
     - {do: block, amount: block}
-  upgrade: {draw: 4, block: 6}
+  upgrade: {draw: 3, block: 4}
 
 white_out:
   name: White-Out
   type: attack
   rarity: rare
   class: conduit
-  cost: 4
+  cost: 3
   keywords: [overload]
-  values: {damage: 34, drag: 2}
+  values: {damage: 15}
   effects:
     - {do: damage, to: all_enemies, amount: damage}
-    - {do: status, status: drag, amount: drag, to: all_enemies}
-  upgrade: {damage: 44}
+  upgrade: {damage: 21}

@@ -6,7 +6,7 @@ take_bearing:
   rarity: starter
   class: drifter
   cost: 0
-  values: {lock: 2, block: 2}
+  values: {lock: 2, block: 1}
   effects:
     - {do: status, status: echo_lock, amount: lock}
     - {do: block, amount: block}
@@ -18,25 +18,25 @@ ranging_shot:
   rarity: starter
   class: drifter
   cost: 1
-  values: {damage: 7, lock: 1}
+  values: {damage: 5, lock: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: status, status: echo_lock, amount: lock}
-  upgrade: {damage: 10}
+  upgrade: {damage: 8}
 
 # Setup and Recon: bring Echo-Lock to five, again and again.
 
 mark_target:
   name: Mark Target
   type: skill
-  rarity: common
+  rarity: uncommon
   class: drifter
   cost: 0
-  values: {lock: 2, draw: 1, within: 3}
+  values: {lock: 1, draw: 1, within: 1}
   effects:
     - {do: status, status: echo_lock, amount: lock}
     - {do: draw, amount: draw, if: this_turn.cards <= within}
-  upgrade: {lock: 3}
+  upgrade: {lock: 2}
 
 cover_and_watch:
   name: Cover and Watch
@@ -44,11 +44,11 @@ cover_and_watch:
   rarity: common
   class: drifter
   cost: 1
-  values: {block: 4, lock: 2}
+  values: {block: 6, lock: 2}
   effects:
     - {do: status, status: echo_lock, amount: lock}
     - {do: block, amount: block + target.echo_lock}
-  upgrade: {block: 7}
+  upgrade: {block: 9}
 
 tracer_fan:
   name: Tracer Fan
@@ -56,11 +56,11 @@ tracer_fan:
   rarity: common
   class: drifter
   cost: 1
-  values: {damage: 4, lock: 1}
+  values: {damage: 6, lock: 2}
   effects:
     - {do: damage, to: all_enemies, amount: damage}
     - {do: status, status: echo_lock, amount: lock, to: all_enemies}
-  upgrade: {damage: 5, lock: 2}
+  upgrade: {damage: 7, lock: 3}
 
 wide_survey:
   name: Wide Survey
@@ -92,12 +92,12 @@ vigil_scope:
   rarity: uncommon
   class: drifter
   cost: 1
-  values: {lock: 2}
+  values: {lock: 3}
   triggers:
     - when: lock_spent
       effects:
         - {do: status, status: echo_lock, amount: lock, to: all_enemies}
-  upgrade: {lock: 3}
+  upgrade: {lock: 4}
 
 spotters_eye:
   name: Spotter's Eye
@@ -120,11 +120,11 @@ double_tap:
   rarity: common
   class: drifter
   cost: 1
-  values: {damage: 4, hits: 2, lock: 1}
+  values: {damage: 6, hits: 2, lock: 1}
   effects:
     - {do: damage, amount: damage, times: hits}
     - {do: status, status: echo_lock, amount: lock}
-  upgrade: {damage: 6}
+  upgrade: {damage: 8}
 
 last_rites:
   name: Last Rites
@@ -132,11 +132,11 @@ last_rites:
   rarity: common
   class: drifter
   cost: 2
-  values: {energy: 1, damage: 15}
+  values: {energy: 1, damage: 24}
   effects:
     - {do: energy, amount: energy, if: target.echo_lock == rules.max_echo_lock}
     - {do: damage, amount: damage}
-  upgrade: {damage: 20}
+  upgrade: {damage: 29}
 
 long_shot:
   name: Long Shot
@@ -145,10 +145,10 @@ long_shot:
   class: drifter
   cost: 2
   keywords: [retain]
-  values: {damage: 16}
+  values: {damage: 25}
   effects:
     - {do: damage, amount: damage}
-  upgrade: {damage: 21}
+  upgrade: {damage: 30}
 
 through_and_through:
   name: Through and Through
@@ -156,11 +156,11 @@ through_and_through:
   rarity: uncommon
   class: drifter
   cost: 1
-  values: {damage: 7, spill: 3}
+  values: {damage: 11, spill: 4}
   effects:
     - {do: damage, amount: damage}
     - {do: damage, to: all_enemies, amount: spill}
-  upgrade: {damage: 9, spill: 5}
+  upgrade: {damage: 13, spill: 6}
 
 clean_exit:
   name: Clean Exit
@@ -168,7 +168,7 @@ clean_exit:
   rarity: rare
   class: drifter
   cost: 1
-  values: {block: 8, draw: 1}
+  values: {block: 10, draw: 1}
   triggers:
     - when: lock_spent
       limit: 2
@@ -176,7 +176,7 @@ clean_exit:
       effects:
         - {do: block, amount: block}
         - {do: draw, amount: draw}
-  upgrade: {block: 12}
+  upgrade: {block: 14}
 
 appointed_hour:
   name: The Appointed Hour
@@ -198,10 +198,10 @@ snap_shot:
   rarity: common
   class: drifter
   cost: 0
-  values: {damage: 3, each: 1}
+  values: {damage: 4, each: 1}
   effects:
     - {do: damage, amount: damage + each * this_turn.attacks}
-  upgrade: {damage: 6}
+  upgrade: {damage: 7}
 
 running_fire:
   name: Running Fire
@@ -209,10 +209,10 @@ running_fire:
   rarity: common
   class: drifter
   cost: 1
-  values: {damage: 3, most: 5}
+  values: {damage: 6, most: 5}
   effects:
     - {do: damage, amount: damage, times: "min(this_turn.cards, most)"}
-  upgrade: {damage: 4}
+  upgrade: {damage: 7}
 
 duck_and_reload:
   name: Duck and Reload
@@ -220,11 +220,11 @@ duck_and_reload:
   rarity: common
   class: drifter
   cost: 1
-  values: {block: 4, needles: 2}
+  values: {block: 8, needles: 1}
   effects:
     - {do: block, amount: block}
     - {do: status, status: reloading, amount: needles}
-  upgrade: {block: 7}
+  upgrade: {block: 11}
 
 ghost_step:
   name: Ghost Step
@@ -232,16 +232,16 @@ ghost_step:
   rarity: common
   class: drifter
   cost: 0
-  values: {block: 3, evasion: 1, place: 5}
+  values: {block: 1, evasion: 1, place: 5}
   effects:
     - {do: block, amount: block}
     - {do: status, status: evasion, amount: evasion, if: this_turn.cards >= place}
-  upgrade: {block: 4, place: 4}
+  upgrade: {block: 2, place: 4}
 
 sidestep:
   name: Sidestep
   type: skill
-  rarity: uncommon
+  rarity: common
   class: drifter
   cost: 1
   values: {evasion: 1, draw: 0}
@@ -257,10 +257,10 @@ needle_rosary:
   class: drifter
   cost: 1
   keywords: [exhaust]
-  values: {needles: 4}
+  values: {needles: 3}
   effects:
     - {do: create, card: phase_needle, amount: needles}
-  upgrade: {needles: 5}
+  upgrade: {needles: 4}
 
 trailing_selves:
   name: Trailing Selves
@@ -268,13 +268,13 @@ trailing_selves:
   rarity: uncommon
   class: drifter
   cost: 1
-  values: {free: 0, block: 2}
+  values: {free: 0, block: 3}
   triggers:
     - when: card_played
       if: card.cost == free
       effects:
         - {do: block, amount: block}
-  upgrade: {block: 3}
+  upgrade: {block: 4}
 
 litany_of_seconds:
   name: Litany of Seconds
@@ -298,8 +298,8 @@ unwritten_minute:
   class: drifter
   cost: 1
   keywords: [exhaust]
-  values: {evasion: 2, draw: 2}
+  values: {evasion: 1, draw: 1}
   effects:
     - {do: status, status: evasion, amount: evasion}
     - {do: draw, amount: draw}
-  upgrade: {evasion: 3}
+  upgrade: {evasion: 2}

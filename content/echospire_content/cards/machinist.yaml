@@ -8,7 +8,9 @@ sentry_turret:
   cost: 1
   effects:
     - {do: deploy, construct: sentry_turret}
-  upgrade: {}
+    - {do: damage, to: random_enemy, amount: damage}
+  upgrade: {damage: 7}
+  values: {damage: 5}
 
 shield_generator:
   name: Shield Generator
@@ -18,7 +20,9 @@ shield_generator:
   cost: 1
   effects:
     - {do: deploy, construct: shield_generator}
-  upgrade: {}
+    - {do: block, amount: block}
+  upgrade: {block: 5}
+  values: {block: 3}
 
 # Structures: build a lasting grid, repair it and stand behind it.
 
@@ -40,11 +44,11 @@ spot_weld:
   rarity: common
   class: machinist
   cost: 1
-  values: {block: 7, repair: 5}
+  values: {block: 11, repair: 5}
   effects:
     - {do: block, amount: block}
     - {do: heal, to: constructs, amount: repair}
-  upgrade: {block: 10}
+  upgrade: {block: 14}
 
 take_cover:
   name: Take Cover
@@ -52,10 +56,10 @@ take_cover:
   rarity: common
   class: machinist
   cost: 1
-  values: {block: 4, each: 3}
+  values: {block: 7, each: 3}
   effects:
     - {do: block, amount: block + each * hero.constructs}
-  upgrade: {block: 7}
+  upgrade: {block: 10}
 
 mortar_nest:
   name: Mortar Nest
@@ -86,7 +90,7 @@ field_dynamo:
   type: skill
   rarity: rare
   class: machinist
-  cost: 1
+  cost: 0
   keywords: [retain]
   effects:
     - {do: deploy, construct: field_dynamo}
@@ -135,11 +139,11 @@ swarm_signal:
   rarity: common
   class: machinist
   cost: 1
-  values: {damage: 7}
+  values: {damage: 10}
   effects:
     - {do: damage, amount: damage}
     - {do: activate, to: constructs, tag: drone}
-  upgrade: {damage: 10}
+  upgrade: {damage: 13}
 
 paired_launch:
   name: Paired Launch
@@ -171,7 +175,7 @@ cherub_foundry:
   rarity: rare
   class: machinist
   cost: 1
-  values: {draw: 1}
+  values: {draw: 2}
   effects:
     - {do: deploy, construct: cherub_foundry}
     - {do: draw, amount: draw}
@@ -185,11 +189,11 @@ martyr_drone:
   rarity: common
   class: machinist
   cost: 1
-  values: {damage: 2}
+  values: {damage: 5}
   effects:
     - {do: deploy, construct: martyr_drone}
     - {do: damage, amount: damage}
-  upgrade: {damage: 3}
+  upgrade: {damage: 6}
 
 deconsecrate:
   name: Deconsecrate
@@ -210,11 +214,11 @@ scuttle:
   rarity: uncommon
   class: machinist
   cost: 0
-  values: {damage: 14}
+  values: {damage: 12}
   effects:
     - {do: destroy, to: construct}
     - {do: damage, to: all_enemies, amount: damage}
-  upgrade: {damage: 19}
+  upgrade: {damage: 17}
 
 last_service:
   name: Last Service
@@ -222,11 +226,11 @@ last_service:
   rarity: uncommon
   class: machinist
   cost: 0
-  values: {firings: 3}
+  values: {firings: 4}
   effects:
     - {do: activate, to: construct, times: firings}
     - {do: destroy, to: construct}
-  upgrade: {firings: 4}
+  upgrade: {firings: 5}
 
 machine_requiem:
   name: Machine Requiem
@@ -248,11 +252,11 @@ burnt_offering:
   rarity: rare
   class: machinist
   cost: 1
-  values: {damage: 8, each: 12}
+  values: {damage: 14, each: 12}
   effects:
     - {do: destroy, to: constructs, save: offered}
     - {do: damage, amount: damage + each * offered}
-  upgrade: {damage: 10, each: 16}
+  upgrade: {damage: 16, each: 16}
 
 # Shared
 
@@ -262,10 +266,10 @@ rivet_gun:
   rarity: common
   class: machinist
   cost: 1
-  values: {damage: 5, each: 3}
+  values: {damage: 9, each: 3}
   effects:
     - {do: damage, amount: damage + each * hero.constructs}
-  upgrade: {each: 4, damage: 7}
+  upgrade: {each: 4, damage: 11}
 
 fire_order:
   name: Fire Order
@@ -273,11 +277,11 @@ fire_order:
   rarity: uncommon
   class: machinist
   cost: 1
-  values: {draw: 1}
+  values: {draw: 0}
   effects:
     - {do: activate, to: constructs}
     - {do: draw, amount: draw}
-  upgrade: {draw: 2}
+  upgrade: {draw: 1}
 
 expanded_grid:
   name: Expanded Grid
@@ -285,7 +289,7 @@ expanded_grid:
   rarity: rare
   class: machinist
   cost: 1
-  values: {slots: 2, block: 4}
+  values: {slots: 1, block: 3}
   modifiers: {construct_slots: slots}
   triggers:
     - when: construct_deployed

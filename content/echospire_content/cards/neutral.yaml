@@ -36,11 +36,11 @@ field_kit:
   type: skill
   rarity: starter
   cost: 1
-  values: {block: 8, draw: 1}
+  values: {block: 6, draw: 1}
   effects:
     - {do: block, amount: block}
     - {do: draw, amount: draw}
-  upgrade: {block: 11}
+  upgrade: {block: 9}
 
 # Offered to every class and faction.
 
@@ -84,10 +84,10 @@ sweep_the_nave:
   type: attack
   rarity: common
   cost: 1
-  values: {damage: 3, hits: 2}
+  values: {damage: 4, hits: 2}
   effects:
     - {do: damage, to: all_enemies, amount: damage, times: hits}
-  upgrade: {damage: 4}
+  upgrade: {damage: 5}
 
 pilgrims_staff:
   name: Pilgrim's Staff
@@ -181,27 +181,27 @@ steady_nerve:
   type: power
   rarity: rare
   cost: 1
-  values: {strength: 2}
+  values: {strength: 3}
   effects:
     - {do: status, status: strength, amount: strength}
-  upgrade: {strength: 3}
+  upgrade: {strength: 4}
 
 book_of_hours:
   name: Book of Hours
   type: power
   rarity: rare
-  cost: 1
+  cost: 0
   values: {draw: 1}
   modifiers: {draw: draw}
-  upgrade: {cost: 0}
+  upgrade: {draw: 2}
 
 falling_steeple:
   name: Falling Steeple
   type: attack
   rarity: rare
   cost: 3
-  values: {damage: 30, energy: 2}
+  values: {damage: 36, energy: 2}
   effects:
     - {do: damage, amount: damage}
     - {do: status, status: stored_charge, amount: energy, if: target.hp == 0}
-  upgrade: {damage: 39}
+  upgrade: {damage: 45}

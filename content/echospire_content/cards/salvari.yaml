@@ -5,10 +5,10 @@ pipe_wrench:
   faction: salvari
   cost: 1
   keywords: [exhaust]
-  values: {damage: 8}
+  values: {damage: 6}
   effects:
     - {do: damage, amount: damage}
-  upgrade: {damage: 12}
+  upgrade: {damage: 10}
 
 patch_plate:
   name: Patch Plate
@@ -16,11 +16,10 @@ patch_plate:
   rarity: starter
   faction: salvari
   cost: 1
-  keywords: [exhaust]
-  values: {block: 7}
+  values: {block: 5}
   effects:
     - {do: block, amount: block}
-  upgrade: {block: 11}
+  upgrade: {block: 9}
 
 strip_for_parts:
   name: Strip for Parts
@@ -53,10 +52,10 @@ scrap_shot:
   rarity: common
   faction: salvari
   cost: 1
-  values: {damage: 7, each: 3}
+  values: {damage: 10, each: 3}
   effects:
     - {do: damage, amount: damage + each * this_turn.exhausted}
-  upgrade: {damage: 9, each: 4}
+  upgrade: {damage: 12, each: 4}
 
 bottled_boiler:
   name: Bottled Boiler
@@ -65,10 +64,10 @@ bottled_boiler:
   faction: salvari
   cost: 2
   keywords: [exhaust]
-  values: {damage: 9}
+  values: {damage: 13}
   effects:
     - {do: damage, to: all_enemies, amount: damage}
-  upgrade: {damage: 13}
+  upgrade: {damage: 17}
 
 waste_nothing:
   name: Waste Nothing
@@ -91,7 +90,7 @@ picked_clean:
   type: power
   rarity: uncommon
   faction: salvari
-  cost: 1
+  cost: 0
   values: {cards: 1}
   triggers:
     - when: construct_lost
@@ -100,7 +99,7 @@ picked_clean:
     - when: block_broken
       effects:
         - {do: status, status: forethought, amount: cards}
-  upgrade: {cost: 0}
+  upgrade: {cards: 2}
 
 midden_wall:
   name: Midden Wall

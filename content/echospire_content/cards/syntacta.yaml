@@ -4,11 +4,11 @@ first_principles:
   rarity: starter
   faction: syntacta
   cost: 1
-  values: {damage: 8, draw: 1}
+  values: {damage: 10, draw: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: draw, amount: draw}
-  upgrade: {damage: 11}
+  upgrade: {damage: 13}
 
 calculated_strike:
   name: Calculated Strike
@@ -41,11 +41,11 @@ lemma_lance:
   rarity: common
   faction: syntacta
   cost: 1
-  values: {scan: 3, damage: 6, each: 2}
+  values: {scan: 3, damage: 9, each: 2}
   effects:
     - {do: scan, amount: scan, save: pruned}
     - {do: damage, amount: damage + each * pruned}
-  upgrade: {damage: 9}
+  upgrade: {damage: 12}
 
 predictive_model:
   name: Predictive Model
@@ -66,11 +66,11 @@ read_ahead:
   rarity: uncommon
   faction: syntacta
   cost: 1
-  values: {scan: 4, draw: 2}
+  values: {scan: 4, draw: 3}
   effects:
     - {do: scan, amount: scan}
     - {do: draw, amount: draw}
-  upgrade: {draw: 3}
+  upgrade: {draw: 4}
 
 standing_theorem:
   name: Standing Theorem
@@ -78,13 +78,13 @@ standing_theorem:
   rarity: uncommon
   faction: syntacta
   cost: 1
-  values: {scan: 2, block: 2}
+  values: {scan: 2, block: 4}
   triggers:
     - when: turn_start
       effects:
         - {do: scan, amount: scan}
         - {do: block, amount: block}
-  upgrade: {scan: 3, block: 3}
+  upgrade: {scan: 3, block: 5}
 
 recursive_loop:
   name: Recursive Loop

@@ -29,11 +29,11 @@ phalanx_thrust:
   rarity: common
   faction: valerii
   cost: 1
-  values: {damage: 7, bonus: 4}
+  values: {damage: 9, bonus: 6}
   effects:
     - {do: damage, amount: damage}
     - {do: damage, amount: bonus, if: hero.block > 0}
-  upgrade: {damage: 9, bonus: 6}
+  upgrade: {damage: 11, bonus: 8}
 
 arrest_the_hour:
   name: Arrest the Hour
@@ -41,11 +41,11 @@ arrest_the_hour:
   rarity: common
   faction: valerii
   cost: 2
-  values: {damage: 14, frail: 12}
+  values: {damage: 20, frail: 20}
   effects:
     - {do: damage, amount: damage}
     - {do: status, status: stasis, if: target.hp <= frail}
-  upgrade: {damage: 18, frail: 16}
+  upgrade: {damage: 25, frail: 26}
 
 centurions_resolve:
   name: Centurion's Resolve
@@ -65,11 +65,11 @@ lockdown:
   type: skill
   rarity: uncommon
   faction: valerii
-  cost: 2
+  cost: 1
   keywords: [exhaust]
   effects:
     - {do: status, status: stasis}
-  upgrade: {cost: 1}
+  upgrade: {cost: 0}
 
 break_the_statue:
   name: Break the Statue
@@ -89,14 +89,14 @@ iron_will:
   type: power
   rarity: rare
   faction: valerii
-  cost: 2
+  cost: 1
   values: {strength: 1}
   triggers:
     - when: turn_end
       if: hero.block > 0
       effects:
         - {do: status, status: strength, amount: strength}
-  upgrade: {cost: 1}
+  upgrade: {cost: 0}
   locked: [values.strength]
 
 edict_of_stillness:
@@ -104,10 +104,10 @@ edict_of_stillness:
   type: skill
   rarity: rare
   faction: valerii
-  cost: 3
+  cost: 2
   keywords: [exhaust]
   values: {block: 6}
   effects:
     - {do: status, status: stasis, to: all_enemies}
     - {do: block, amount: block}
-  upgrade: {cost: 2}
+  upgrade: {cost: 1}

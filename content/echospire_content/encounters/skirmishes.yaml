@@ -49,7 +49,7 @@ stasis_bulwark:
 siren_hunt:
   name: Siren Hunt
   tier: skirmish
-  enemies: [paradox_hound, siren_bearer, tether_gnat]
+  enemies: [paradox_hound, siren_bearer]
   realms: [bastion_marches, bleeding_verge]
   levels: [2, 3]
   weight: 2
@@ -78,7 +78,7 @@ runaway_iterator:
 ghost_signal:
   name: Ghost Signal
   tier: skirmish
-  enemies: [noise_emitter, double_exposure, tether_gnat]
+  enemies: [noise_emitter, double_exposure]
   realms: [null_lattice, pale_stacks]
   levels: [2, 3]
   weight: 2

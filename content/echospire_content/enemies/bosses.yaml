@@ -1,6 +1,6 @@
 siege_echo:
   name: The Siege Echo
-  hp: 125
+  hp: 108
   values: {damage: 4, hits: 3, fracture_period: 2, calm_turns: 8}
   triggers:
     - {when: turn_start, if: turn == calm_turns + 1, effects: [{do: status, status: enraged}]}
@@ -15,7 +15,7 @@ siege_echo:
 
 null_arbiter:
   name: The Null Arbiter
-  hp: 110
+  hp: 120
   values: {damage: 8, per_cost: 4, period: 3, heavy: 8, block: 14, growth: 1, growth_period: 3}
   triggers:
     - {when: round_end, if: turn % growth_period == 0, effects: [{do: status, status: strength, amount: growth}]}
@@ -39,7 +39,7 @@ null_arbiter:
 
 crucible_incarnate:
   name: The Crucible Incarnate
-  hp: 85
+  hp: 105
   values:
     burn: 3
     flare_multiplier: 2
@@ -64,7 +64,7 @@ crucible_incarnate:
 
 temporal_parasite:
   name: The Temporal Parasite
-  hp: 115
+  hp: 100
   values: {damage: 11, nibble: 6, stolen: 1, spared: 5, period: 3, growth: 1, quickens_every: 8}
   triggers:
     - when: round_end
@@ -82,7 +82,7 @@ temporal_parasite:
 
 corroded_engine_heart:
   name: The Corroded Engine-Heart
-  hp: 135
+  hp: 125
   values: {damage: 6, period: 4, hits: 3, growth: 1, quickens_every: 8}
   triggers:
     - {when: round_end, effects: [{do: summon, enemy: scrap_drone}]}

@@ -80,7 +80,7 @@ shield_drone:
 
 praetor_of_the_last_gate:
   name: Praetor of the Last Gate
-  hp: 66
+  hp: 60
   values: {damage: 10, verdict: 16, block: 10, thorns: 3, growth: 2}
   moves:
     - cycle:
@@ -111,7 +111,7 @@ repossessor:
 choir_of_one:
   name: The Choir of One
   flavor: Every life she might have led, singing at once.
-  hp: 60
+  hp: 49
   values: {damage: 7, chord: 8, per_voice: 2, voices: 2, growth: 1}
   moves:
     - name: Call a Voice

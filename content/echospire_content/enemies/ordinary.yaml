@@ -54,7 +54,7 @@ rust_scavenger:
 
 rift_stalker:
   name: Rift Stalker
-  hp: 24
+  hp: 22
   values: {damage: 6}
   moves:
     - {name: Savage, weight: 1, targeting: vip, effects: [{do: damage, amount: damage}]}

@@ -31,7 +31,7 @@ road_not_taken:
 paradox_hound:
   name: Paradox Hound
   flavor: The bite comes first. The leap follows when it can.
-  hp: 21
+  hp: 20
   targeting: weakest
   values: {damage: 7, snap: 2, hits: 2}
   moves:
@@ -41,8 +41,8 @@ paradox_hound:
 
 bleed_colossus:
   name: Bleed Colossus
-  hp: 46
-  values: {damage: 8, crush: 20, growth: 2}
+  hp: 37
+  values: {damage: 8, crush: 16, growth: 2}
   moves:
     - cycle:
         - {name: Stamp, effects: [{do: damage, to: all_enemies, amount: damage}]}
@@ -66,7 +66,7 @@ oathless_legionary:
 
 siren_bearer:
   name: Siren-Bearer
-  hp: 16
+  hp: 15
   values: {damage: 4, growth: 2}
   moves:
     - name: Sound the Advance
@@ -76,7 +76,7 @@ siren_bearer:
 
 caltrop_crawler:
   name: Caltrop Crawler
-  hp: 19
+  hp: 16
   values: {damage: 5, thorns: 2}
   triggers:
     - {when: attacked, effects: [{do: damage, to: hero, amount: thorns, attack: false}]}
@@ -85,7 +85,7 @@ caltrop_crawler:
 
 stasis_bulwark:
   name: Stasis Bulwark
-  hp: 36
+  hp: 29
   values: {damage: 9, opening: 8, block: 6, growth: 1}
   triggers:
     - {when: combat_start, effects: [{do: block, amount: opening}]}
@@ -111,7 +111,7 @@ rate_limiter:
 
 noise_emitter:
   name: Noise Emitter
-  hp: 19
+  hp: 18
   values: {damage: 6, hiss: 3, cards: 2}
   moves:
     - cycle:
@@ -121,7 +121,7 @@ noise_emitter:
 
 runaway_iterator:
   name: Runaway Iterator
-  hp: 42
+  hp: 35
   values: {damage: 3, head_start: 1, most: 8}
   moves:
     - {name: Iterate, effects: [{do: damage, amount: damage, times: "min(turn + head_start, most)"}]}
@@ -153,7 +153,7 @@ walking_retort:
 
 prism_chirurgeon:
   name: Prism Chirurgeon
-  hp: 18
+  hp: 16
   values: {damage: 5, heal: 6, growth: 1}
   moves:
     - name: Transfuse
@@ -177,8 +177,8 @@ vitriol_sommelier:
 
 pallid_censor:
   name: Pallid Censor
-  hp: 24
-  values: {damage: 5, growth: 1}
+  hp: 16
+  values: {damage: 4, growth: 1}
   triggers:
     - when: round_end
       if: this_turn.skills > 0
@@ -198,8 +198,8 @@ index_moth:
 
 unremembered_widow:
   name: Unremembered Widow
-  hp: 21
-  values: {damage: 5, grief: 4}
+  hp: 18
+  values: {damage: 5, grief: 3}
   triggers:
     - {when: enemy_died, effects: [{do: status, status: strength, amount: grief}]}
   moves:
@@ -207,7 +207,7 @@ unremembered_widow:
 
 double_exposure:
   name: Double Exposure
-  hp: 18
+  hp: 16
   values: {damage: 6, period: 2}
   triggers:
     - {when: turn_start, if: turn % period == 1, effects: [{do: status, status: evasion}]}
@@ -238,7 +238,7 @@ rivet_tick:
 
 sump_dredger:
   name: Sump Dredger
-  hp: 24
+  hp: 22
   values: {damage: 7, slop: 4, cards: 1}
   moves:
     - {name: Bucket, weight: 1, effects: [{do: damage, amount: damage}]}
@@ -248,9 +248,9 @@ sump_dredger:
 
 chop_shop_wrecker:
   name: Chop-Shop Wrecker
-  hp: 22
+  hp: 19
   targeting: construct
-  values: {damage: 7, cut: 4, stripped: 5}
+  values: {damage: 6, cut: 4, stripped: 5}
   moves:
     - {name: Sledge, weight: 2, effects: [{do: damage, amount: damage}]}
     - name: Cutting Torch

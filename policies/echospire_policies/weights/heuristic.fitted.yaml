@@ -1,126 +1,126 @@
 # Written by `echospire fit`: one set of weights for each class mechanic.
 constructs:
   play:
-    {damage: 38, later_damage: 108, later_block: 210, later_draw: 236, later_energy: 395, draw: 54, heal: 146,
-     hp_cost: -165, max_hp: 410, gold: 24, strength: 191, breach: 74, drag: 105, stasis: 186, density: 93,
-     echo_lock: 224, overload: -394, evasion: 788, damage_percent: 19, mutate: 458, discard: -55, foresight: 68,
-     activate: 671, repair: 20, sacrifice: -147, new_card: 329, scar: -619, upgrade: 200, exhaust: 28, deploy: 146}
+    {damage: 20, later_damage: 111, later_block: 259, later_draw: 139, later_energy: 449, draw: 71, heal: 156,
+     hp_cost: -126, max_hp: 315, gold: 34, strength: 181, breach: 76, drag: 98, stasis: 212, density: 99,
+     echo_lock: 166, overload: -331, evasion: 785, damage_percent: 15, mutate: 464, discard: -54, foresight: 60,
+     activate: 473, repair: 13, sacrifice: -159, new_card: 351, scar: -801, upgrade: 203, exhaust: 26, deploy: 235}
   draft:
-    {damage: 59, area_damage: 222, block: 37, draw: 301, energy: 450, later_damage: 49, later_block: 257,
-     later_draw: 210, later_energy: 380, heal: 177, hp_cost: -167, max_hp: 363, gold: 17, strength: 521, breach: 144,
-     drag: 261, stasis: 1022, intercept: 24, density: 82, echo_lock: 188, overload: -311, evasion: 750,
-     damage_percent: 16, mutate: 472, discard: -82, foresight: 40, activate: 316, repair: 11, sacrifice: -1379,
-     new_card: 279, scar: -633, upgrade: 235, exhaust: 92, deploy: 88, consumable: 364, remove: 414}
+    {damage: 40, area_damage: 120, block: 57, draw: 327, energy: 768, later_damage: 41, later_block: 160,
+     later_draw: 294, later_energy: 589, heal: 208, hp_cost: -149, max_hp: 234, gold: 23, strength: 480, breach: 217,
+     drag: 880, stasis: 1315, intercept: 26, density: 91, echo_lock: 201, overload: -203, evasion: 639,
+     damage_percent: 13, mutate: 531, discard: -74, foresight: 40, activate: 1108, repair: 18, sacrifice: -630,
+     new_card: 289, scar: -738, upgrade: 262, exhaust: 106, deploy: 63, consumable: 313, remove: 399}
   between:
-    {later_damage: 24, later_block: 46, later_draw: 82, later_energy: 181, heal: 72, hp_cost: -93, max_hp: 264,
-     gold: 17, strength: 242, damage_percent: 24, foresight: 39, new_card: 396, scar: -1354, upgrade: 2179,
-     remove: 987, relic: 3219, consumable: 298, fight: -263}
+    {later_damage: 30, later_block: 43, later_draw: 82, later_energy: 312, heal: 73, hp_cost: -97, max_hp: 363,
+     gold: 12, strength: 266, damage_percent: 23, foresight: 49, new_card: 360, scar: -1776, upgrade: 2174,
+     remove: 795, relic: 2361, consumable: 244, fight: -235}
   nodes:
-    {skirmish: 654, protection: 766, elite: 1452, anomaly: 792, sanctuary: 688, shop: 244}
+    {skirmish: 611, protection: 492, elite: 1697, anomaly: 619, sanctuary: 833, shop: 248}
   knobs:
-    {lasting_turns: 29, energy_cost: 1006, exhaust_percent: 91, retain: 91, overload_percent: 88, synergy: 37,
-     defence_share: 44, balance: 8, draft_bar: 104, draft_bar_per_card: 17, gold_bar: 31, relic_percent: 192,
-     frailty: 370, rest_per_hurt: 21, danger_per_hurt: 36, shop_per_gold: 114, foresight_percent: 86, pace: 206,
-     hp: 194, fight_frailty: 44, boss_hp_percent: 81, flawless: 53, kept_block: 90, vip_hp: 41, impatience: 3,
-     pressure: 15, minion_percent: 34, menace: 43, kill: 441, victory: 941, live_draw: 214, lock_boost: 60,
-     cooldown: 86, ultimate: 4733, consumable: 1437, hardest_hit: 90}
+    {lasting_turns: 68, energy_cost: 632, exhaust_percent: 103, retain: 88, overload_percent: 98, synergy: 43,
+     defence_share: 50, balance: 8, draft_bar: 144, draft_bar_per_card: 11, gold_bar: 29, relic_percent: 429,
+     frailty: 405, rest_per_hurt: 27, danger_per_hurt: 60, shop_per_gold: 102, foresight_percent: 104, pace: 225,
+     hp: 191, fight_frailty: 56, boss_hp_percent: 54, flawless: 60, kept_block: 79, vip_hp: 38, impatience: 2,
+     pressure: 17, minion_percent: 33, menace: 45, kill: 441, victory: 1229, live_draw: 217, lock_boost: 43,
+     cooldown: 63, ultimate: 4367, consumable: 2401, hardest_hit: 68}
 density:
   play:
-    {damage: 22, later_damage: 117, later_block: 427, later_draw: 206, later_energy: 424, draw: 70, heal: 157,
-     hp_cost: -157, max_hp: 328, gold: 22, strength: 236, breach: 88, drag: 64, stasis: 133, density: 57,
-     echo_lock: 243, overload: -470, evasion: 815, damage_percent: 16, mutate: 308, discard: -63, foresight: 81,
-     activate: 353, repair: 13, sacrifice: -381, new_card: 327, scar: -579, upgrade: 262, exhaust: 35, deploy: 107}
+    {damage: 20, later_damage: 59, later_block: 313, later_draw: 115, later_energy: 328, draw: 76, heal: 140,
+     hp_cost: -217, max_hp: 328, gold: 26, strength: 194, breach: 52, drag: 67, stasis: 151, density: 54,
+     echo_lock: 324, overload: -294, evasion: 1013, damage_percent: 21, mutate: 400, discard: -65, foresight: 63,
+     activate: 371, repair: 16, sacrifice: -528, new_card: 325, scar: -528, upgrade: 396, exhaust: 30, deploy: 156}
   draft:
-    {damage: 65, area_damage: 81, block: 133, draw: 273, energy: 396, later_damage: 110, later_block: 353,
-     later_draw: 138, later_energy: 635, heal: 239, hp_cost: -168, max_hp: 306, gold: 18, strength: 218, breach: 142,
-     drag: 549, stasis: 1017, intercept: 24, density: 56, echo_lock: 163, overload: -324, evasion: 1187,
-     damage_percent: 6, mutate: 543, discard: -77, foresight: 42, activate: 385, repair: 11, sacrifice: -683,
-     new_card: 236, scar: -578, upgrade: 526, exhaust: 58, deploy: 131, consumable: 268, remove: 485}
+    {damage: 71, area_damage: 88, block: 118, draw: 238, energy: 361, later_damage: 52, later_block: 460,
+     later_draw: 269, later_energy: 486, heal: 202, hp_cost: -142, max_hp: 379, gold: 23, strength: 348, breach: 145,
+     drag: 638, stasis: 1050, intercept: 45, density: 60, echo_lock: 184, overload: -551, evasion: 864,
+     damage_percent: 8, mutate: 243, discard: -83, foresight: 55, activate: 428, repair: 11, sacrifice: -559,
+     new_card: 205, scar: -514, upgrade: 432, exhaust: 72, deploy: 138, consumable: 325, remove: 268}
   between:
-    {later_damage: 42, later_block: 42, later_draw: 74, later_energy: 312, heal: 65, hp_cost: -96, max_hp: 177,
-     gold: 12, strength: 243, damage_percent: 21, foresight: 38, new_card: 646, scar: -1481, upgrade: 2297,
-     remove: 1051, relic: 2478, consumable: 340, fight: -185}
+    {later_damage: 28, later_block: 47, later_draw: 90, later_energy: 199, heal: 67, hp_cost: -89, max_hp: 253,
+     gold: 13, strength: 226, damage_percent: 16, foresight: 31, new_card: 540, scar: -1208, upgrade: 1979,
+     remove: 867, relic: 2976, consumable: 311, fight: -272}
   nodes:
-    {skirmish: 582, protection: 449, elite: 1844, anomaly: 550, sanctuary: 758, shop: 342}
+    {skirmish: 590, protection: 380, elite: 1978, anomaly: 574, sanctuary: 711, shop: 319}
   knobs:
-    {lasting_turns: 50, energy_cost: 819, exhaust_percent: 145, retain: 155, overload_percent: 100, synergy: 90,
-     defence_share: 94, balance: 8, draft_bar: 89, draft_bar_per_card: 13, gold_bar: 32, relic_percent: 254,
-     frailty: 395, rest_per_hurt: 16, danger_per_hurt: 58, shop_per_gold: 78, foresight_percent: 135, pace: 289,
-     hp: 265, fight_frailty: 73, boss_hp_percent: 113, flawless: 72, kept_block: 37, vip_hp: 41, impatience: 5,
-     pressure: 8, minion_percent: 28, menace: 53, kill: 522, victory: 1090, live_draw: 322, lock_boost: 39,
-     cooldown: 59, ultimate: 8297, consumable: 3508, hardest_hit: 117}
+    {lasting_turns: 40, energy_cost: 843, exhaust_percent: 148, retain: 115, overload_percent: 80, synergy: 89,
+     defence_share: 98, balance: 9, draft_bar: 103, draft_bar_per_card: 9, gold_bar: 34, relic_percent: 356,
+     frailty: 322, rest_per_hurt: 23, danger_per_hurt: 68, shop_per_gold: 78, foresight_percent: 113, pace: 268,
+     hp: 238, fight_frailty: 90, boss_hp_percent: 85, flawless: 62, kept_block: 32, vip_hp: 44, impatience: 3,
+     pressure: 10, minion_percent: 32, menace: 33, kill: 350, victory: 893, live_draw: 483, lock_boost: 54,
+     cooldown: 52, ultimate: 7419, consumable: 3677, hardest_hit: 118}
 echo_lock:
   play:
-    {damage: 25, later_damage: 77, later_block: 125, later_draw: 299, later_energy: 347, draw: 57, heal: 144,
-     hp_cost: -118, max_hp: 351, gold: 31, strength: 113, breach: 99, drag: 132, stasis: 143, density: 63,
-     echo_lock: 259, overload: -447, evasion: 1363, damage_percent: 22, mutate: 935, discard: -79, foresight: 96,
-     activate: 628, repair: 19, sacrifice: -329, new_card: 600, scar: -1000, upgrade: 341, exhaust: 53, deploy: 105}
+    {damage: 26, later_damage: 44, later_block: 90, later_draw: 370, later_energy: 388, draw: 48, heal: 106,
+     hp_cost: -105, max_hp: 284, gold: 35, strength: 115, breach: 117, drag: 128, stasis: 191, density: 65,
+     echo_lock: 170, overload: -477, evasion: 990, damage_percent: 11, mutate: 990, discard: -51, foresight: 86,
+     activate: 648, repair: 10, sacrifice: -348, new_card: 340, scar: -546, upgrade: 248, exhaust: 57, deploy: 74}
   draft:
-    {damage: 66, area_damage: 63, block: 39, draw: 720, energy: 532, later_damage: 69, later_block: 212,
-     later_draw: 390, later_energy: 1330, heal: 260, hp_cost: -136, max_hp: 153, gold: 19, strength: 415, breach: 174,
-     drag: 194, stasis: 1265, intercept: 22, density: 195, echo_lock: 336, overload: -259, evasion: 1553,
-     damage_percent: 20, mutate: 422, discard: -55, foresight: 40, activate: 885, repair: 10, sacrifice: -912,
-     new_card: 283, scar: -513, upgrade: 381, exhaust: 116, deploy: 76, consumable: 336, remove: 467}
+    {damage: 70, area_damage: 87, block: 46, draw: 922, energy: 496, later_damage: 260, later_block: 118,
+     later_draw: 799, later_energy: 649, heal: 314, hp_cost: -187, max_hp: 202, gold: 24, strength: 417, breach: 118,
+     drag: 418, stasis: 1568, intercept: 19, density: 310, echo_lock: 198, overload: -129, evasion: 1958,
+     damage_percent: 12, mutate: 571, discard: -42, foresight: 44, activate: 726, repair: 13, sacrifice: -393,
+     new_card: 346, scar: -568, upgrade: 401, exhaust: 159, deploy: 123, consumable: 308, remove: 295}
   between:
-    {later_damage: 16, later_block: 22, later_draw: 110, later_energy: 199, heal: 76, hp_cost: -88, max_hp: 411,
-     gold: 16, strength: 278, damage_percent: 40, foresight: 19, new_card: 501, scar: -2272, upgrade: 2088,
-     remove: 1027, relic: 2678, consumable: 267, fight: -284}
+    {later_damage: 16, later_block: 29, later_draw: 92, later_energy: 249, heal: 77, hp_cost: -72, max_hp: 356,
+     gold: 13, strength: 310, damage_percent: 31, foresight: 32, new_card: 623, scar: -1467, upgrade: 2333,
+     remove: 974, relic: 2810, consumable: 256, fight: -252}
   nodes:
-    {skirmish: 640, protection: 499, elite: 2705, anomaly: 906, sanctuary: 810, shop: 236}
+    {skirmish: 560, protection: 283, elite: 2504, anomaly: 594, sanctuary: 712, shop: 315}
   knobs:
-    {lasting_turns: 16, energy_cost: 584, exhaust_percent: 106, retain: 67, overload_percent: 113, synergy: 21,
-     defence_share: 48, balance: 6, draft_bar: 104, draft_bar_per_card: 12, gold_bar: 27, relic_percent: 492,
-     frailty: 286, rest_per_hurt: 18, danger_per_hurt: 55, shop_per_gold: 158, foresight_percent: 142, pace: 135,
-     hp: 135, fight_frailty: 62, boss_hp_percent: 61, flawless: 20, kept_block: 97, vip_hp: 62, impatience: 4,
-     pressure: 13, minion_percent: 14, menace: 37, kill: 411, victory: 1249, live_draw: 473, lock_boost: 65,
-     cooldown: 110, ultimate: 1065, consumable: 3373, hardest_hit: 148}
+    {lasting_turns: 30, energy_cost: 894, exhaust_percent: 88, retain: 88, overload_percent: 69, synergy: 38,
+     defence_share: 60, balance: 10, draft_bar: 75, draft_bar_per_card: 7, gold_bar: 29, relic_percent: 310,
+     frailty: 494, rest_per_hurt: 21, danger_per_hurt: 53, shop_per_gold: 115, foresight_percent: 124, pace: 118,
+     hp: 120, fight_frailty: 68, boss_hp_percent: 71, flawless: 34, kept_block: 90, vip_hp: 70, impatience: 2,
+     pressure: 11, minion_percent: 16, menace: 39, kill: 435, victory: 1327, live_draw: 553, lock_boost: 72,
+     cooldown: 77, ultimate: 970, consumable: 3584, hardest_hit: 80}
 mutation:
   play:
-    {damage: 29, later_damage: 68, later_block: 154, later_draw: 273, later_energy: 445, draw: 102, heal: 162,
-     hp_cost: -221, max_hp: 335, gold: 25, strength: 192, breach: 97, drag: 136, stasis: 120, density: 72,
-     echo_lock: 284, overload: -327, evasion: 524, damage_percent: 19, mutate: 694, discard: -52, foresight: 76,
-     activate: 473, repair: 19, sacrifice: -437, new_card: 300, scar: -857, upgrade: 225, exhaust: 34, deploy: 90}
+    {damage: 25, later_damage: 59, later_block: 96, later_draw: 268, later_energy: 493, draw: 96, heal: 235,
+     hp_cost: -241, max_hp: 352, gold: 25, strength: 221, breach: 139, drag: 73, stasis: 129, density: 111,
+     echo_lock: 321, overload: -280, evasion: 798, damage_percent: 22, mutate: 439, discard: -48, foresight: 71,
+     activate: 369, repair: 18, sacrifice: -412, new_card: 294, scar: -576, upgrade: 201, exhaust: 24, deploy: 91}
   draft:
-    {damage: 34, area_damage: 76, block: 109, draw: 1406, energy: 1736, later_damage: 237, later_block: 187,
-     later_draw: 351, later_energy: 341, heal: 171, hp_cost: -135, max_hp: 396, gold: 15, strength: 311, breach: 202,
-     drag: 669, stasis: 1409, intercept: 33, density: 100, echo_lock: 306, overload: -226, evasion: 832,
-     damage_percent: 22, mutate: 570, discard: -80, foresight: 54, activate: 689, repair: 12, sacrifice: -396,
-     new_card: 266, scar: -417, upgrade: 256, exhaust: 114, deploy: 74, consumable: 382, remove: 365}
+    {damage: 126, area_damage: 112, block: 109, draw: 3606, energy: 1477, later_damage: 49, later_block: 81,
+     later_draw: 564, later_energy: 346, heal: 180, hp_cost: -298, max_hp: 336, gold: 20, strength: 284, breach: 177,
+     drag: 630, stasis: 1305, intercept: 31, density: 85, echo_lock: 251, overload: -172, evasion: 692,
+     damage_percent: 46, mutate: 412, discard: -67, foresight: 31, activate: 482, repair: 15, sacrifice: -508,
+     new_card: 305, scar: -874, upgrade: 242, exhaust: 99, deploy: 64, consumable: 268, remove: 340}
   between:
-    {later_damage: 26, later_block: 51, later_draw: 66, later_energy: 246, heal: 104, hp_cost: -89, max_hp: 304,
-     gold: 12, strength: 323, damage_percent: 26, foresight: 40, new_card: 533, scar: -1485, upgrade: 1920,
-     remove: 778, relic: 2313, consumable: 386, fight: -253}
+    {later_damage: 28, later_block: 48, later_draw: 42, later_energy: 193, heal: 108, hp_cost: -119, max_hp: 387,
+     gold: 13, strength: 178, damage_percent: 18, foresight: 44, new_card: 479, scar: -1091, upgrade: 2031,
+     remove: 733, relic: 1643, consumable: 496, fight: -183}
   nodes:
-    {skirmish: 706, protection: 772, elite: 2338, anomaly: 753, sanctuary: 1083, shop: 193}
+    {skirmish: 726, protection: 673, elite: 2497, anomaly: 713, sanctuary: 983, shop: 173}
   knobs:
-    {lasting_turns: 10, energy_cost: 347, exhaust_percent: 108, retain: 123, overload_percent: 81, synergy: 27,
-     defence_share: 62, balance: 10, draft_bar: 104, draft_bar_per_card: 9, gold_bar: 32, relic_percent: 226,
-     frailty: 325, rest_per_hurt: 22, danger_per_hurt: 50, shop_per_gold: 54, foresight_percent: 91, pace: 151,
-     hp: 169, fight_frailty: 82, boss_hp_percent: 45, flawless: 45, kept_block: 98, vip_hp: 42, impatience: 3,
-     pressure: 16, minion_percent: 13, menace: 23, kill: 313, victory: 1071, live_draw: 425, lock_boost: 57,
-     cooldown: 95, ultimate: 2408, consumable: 3041, hardest_hit: 128}
+    {lasting_turns: 22, energy_cost: 273, exhaust_percent: 136, retain: 106, overload_percent: 113, synergy: 31,
+     defence_share: 51, balance: 7, draft_bar: 81, draft_bar_per_card: 9, gold_bar: 40, relic_percent: 425,
+     frailty: 308, rest_per_hurt: 21, danger_per_hurt: 58, shop_per_gold: 38, foresight_percent: 94, pace: 189,
+     hp: 152, fight_frailty: 80, boss_hp_percent: 72, flawless: 52, kept_block: 117, vip_hp: 25, impatience: 3,
+     pressure: 13, minion_percent: 14, menace: 26, kill: 436, victory: 1042, live_draw: 432, lock_boost: 51,
+     cooldown: 65, ultimate: 3620, consumable: 3314, hardest_hit: 124}
 overload:
   play:
-    {damage: 26, later_damage: 92, later_block: 116, later_draw: 246, later_energy: 936, draw: 139, heal: 124,
-     hp_cost: -145, max_hp: 389, gold: 26, strength: 171, breach: 135, drag: 97, stasis: 288, density: 64,
-     echo_lock: 184, overload: -177, evasion: 965, damage_percent: 13, mutate: 353, discard: -38, foresight: 93,
-     activate: 566, repair: 12, sacrifice: -306, new_card: 262, scar: -644, upgrade: 184, exhaust: 31, deploy: 122}
+    {damage: 20, later_damage: 121, later_block: 122, later_draw: 274, later_energy: 948, draw: 82, heal: 186,
+     hp_cost: -167, max_hp: 307, gold: 31, strength: 201, breach: 114, drag: 108, stasis: 214, density: 111,
+     echo_lock: 195, overload: -147, evasion: 869, damage_percent: 12, mutate: 525, discard: -44, foresight: 93,
+     activate: 480, repair: 13, sacrifice: -327, new_card: 221, scar: -845, upgrade: 198, exhaust: 34, deploy: 162}
   draft:
-    {damage: 54, area_damage: 120, block: 85, draw: 881, energy: 361, later_damage: 61, later_block: 182,
-     later_draw: 374, later_energy: 254, heal: 192, hp_cost: -146, max_hp: 171, gold: 11, strength: 799, breach: 173,
-     drag: 318, stasis: 854, intercept: 34, density: 171, echo_lock: 173, overload: -228, evasion: 865,
-     damage_percent: 19, mutate: 521, discard: -117, foresight: 46, activate: 370, repair: 13, sacrifice: -555,
-     new_card: 399, scar: -576, upgrade: 201, exhaust: 49, deploy: 106, consumable: 268, remove: 334}
+    {damage: 46, area_damage: 106, block: 90, draw: 936, energy: 383, later_damage: 103, later_block: 149,
+     later_draw: 340, later_energy: 144, heal: 181, hp_cost: -198, max_hp: 289, gold: 9, strength: 633, breach: 203,
+     drag: 399, stasis: 1455, intercept: 40, density: 97, echo_lock: 214, overload: -180, evasion: 857,
+     damage_percent: 17, mutate: 542, discard: -86, foresight: 37, activate: 495, repair: 12, sacrifice: -562,
+     new_card: 310, scar: -1333, upgrade: 311, exhaust: 100, deploy: 95, consumable: 377, remove: 287}
   between:
-    {later_damage: 25, later_block: 58, later_draw: 65, later_energy: 282, heal: 61, hp_cost: -102, max_hp: 272,
-     gold: 24, strength: 348, damage_percent: 19, foresight: 73, new_card: 270, scar: -1850, upgrade: 1990,
-     remove: 1159, relic: 1908, consumable: 509, fight: -257}
+    {later_damage: 40, later_block: 46, later_draw: 71, later_energy: 292, heal: 46, hp_cost: -130, max_hp: 264,
+     gold: 19, strength: 277, damage_percent: 21, foresight: 50, new_card: 390, scar: -1846, upgrade: 1091,
+     remove: 1451, relic: 1371, consumable: 337, fight: -193}
   nodes:
-    {skirmish: 622, protection: 857, elite: 2167, anomaly: 529, sanctuary: 725, shop: 387}
+    {skirmish: 599, protection: 840, elite: 1767, anomaly: 529, sanctuary: 550, shop: 222}
   knobs:
-    {lasting_turns: 22, energy_cost: 841, exhaust_percent: 99, retain: 84, overload_percent: 9, synergy: 48,
-     defence_share: 45, balance: 8, draft_bar: 301, draft_bar_per_card: 25, gold_bar: 46, relic_percent: 230,
-     frailty: 377, rest_per_hurt: 23, danger_per_hurt: 52, shop_per_gold: 228, foresight_percent: 104, pace: 87,
-     hp: 146, fight_frailty: 43, boss_hp_percent: 61, flawless: 71, kept_block: 85, vip_hp: 41, impatience: 3,
-     pressure: 14, minion_percent: 37, menace: 31, kill: 312, victory: 807, live_draw: 219, lock_boost: 50,
-     cooldown: 64, ultimate: 2279, consumable: 1560, hardest_hit: 127}
+    {lasting_turns: 27, energy_cost: 808, exhaust_percent: 93, retain: 136, overload_percent: 8, synergy: 54,
+     defence_share: 36, balance: 8, draft_bar: 261, draft_bar_per_card: 14, gold_bar: 50, relic_percent: 212,
+     frailty: 342, rest_per_hurt: 19, danger_per_hurt: 43, shop_per_gold: 182, foresight_percent: 99, pace: 91,
+     hp: 111, fight_frailty: 48, boss_hp_percent: 45, flawless: 79, kept_block: 81, vip_hp: 69, impatience: 3,
+     pressure: 10, minion_percent: 30, menace: 40, kill: 413, victory: 944, live_draw: 337, lock_boost: 58,
+     cooldown: 65, ultimate: 1993, consumable: 2825, hardest_hit: 141}
