@@ -3,11 +3,12 @@
 from echospire_sim.core.auras import add_aura, reset_modifiers
 from echospire_sim.core.belongings import add_to_deck, gain_item
 from echospire_sim.core.combat import reset_board, start_fight
-from echospire_sim.core.jit import clear, copy_items, inline_kernel, kernel
+from echospire_sim.core.jit import clear, copy_items, inline_kernel, kernel, rarely
 from echospire_sim.core.ledger import NO_TALLY
 from echospire_sim.core.limits import HERO, MAX_FACTIONS, NONE
 from echospire_sim.core.quests import enter_realm
 from echospire_sim.core.rng import key_place
+from echospire_sim.core.shop import add_splice
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import (
@@ -81,6 +82,8 @@ def _equip_hero(game: Game, rules: Rules) -> None:
     progress.gold = rules.starting_gold + setup.extra_gold
     for number in range(setup.deck_size):
         add_to_deck(game, rules, setup.deck[number])
+        if rarely(setup.splices[number]):
+            add_splice(rules, game.run.deck[number], setup.splices[number] - 1)
     for number in range(setup.relic_count):
         on_pickup = rules.auras[setup.relics[number]].on_pickup
         # A run's hero picks its relics up now. A scenario's has already done so.

@@ -86,7 +86,7 @@ def _arrive(game: Game, rules: Rules) -> None:
     if node.kind <= NodeKind.BOSS:
         if node.kind == NodeKind.BOSS:
             progress.bosses[progress.realm] = node.content
-        _fight(game, rules, node.content)
+        start_scaled_fight(game, rules, node.content)
     elif node.kind == NodeKind.ANOMALY:
         _tell(game, rules, node.content)
     elif node.kind == NodeKind.SANCTUARY:
@@ -111,7 +111,7 @@ def _tell(game: Game, rules: Rules, index: int) -> None:
 
 
 @kernel
-def _fight(game: Game, rules: Rules, encounter: int) -> None:
+def start_scaled_fight(game: Game, rules: Rules, encounter: int) -> None:
     """Start an encounter, scaled for the realm, the difficulty and the tier."""
     realm = realm_plan(game, rules)
     difficulty = rules.difficulties[game.setup.difficulty]
@@ -133,7 +133,7 @@ def advance_run(game: Game, rules: Rules) -> None:
     elif stage == Stage.EVENT_OVER:
         game.stage = Stage.PLACE_DONE
         if progress.ambush != NONE:
-            _fight(game, rules, progress.ambush)
+            start_scaled_fight(game, rules, progress.ambush)
             progress.ambush = NONE
     elif stage == Stage.SHOP:
         game.decision = Decision.SHOP

@@ -6,8 +6,8 @@ from echospire_sim.core.ledger import open_offer, record_offer
 from echospire_sim.core.offers import add_ware, deal_wares
 from echospire_sim.core.piles import log_card
 from echospire_sim.core.realm_map import current_layer_plan
-from echospire_sim.core.state import Game
-from echospire_sim.core.tables import FIRST_SPLICE_SYMBOL, Rules
+from echospire_sim.core.state import Card, Game
+from echospire_sim.core.tables import FIRST_SPLICE_SYMBOL, Play, Rules
 from echospire_sim.core.triggers import fire
 from echospire_sim.core.vocabulary import (
     CardType,
@@ -78,29 +78,38 @@ def sell(game: Game, rules: Rules, slot: int) -> None:
 
 @kernel
 def can_splice(game: Game, rules: Rules, slot: int, splice: int) -> bool:
-    """A card takes one splice, and only one that changes it."""
     progress = game.run.progress
     if slot >= progress.deck_size or splice >= SPLICES or rules.splice_prices[splice] > progress.gold:
         return False
     card = game.run.deck[slot]
-    defined = rules.cards[card.definition]
-    if card.keywords & (Keyword.SPLICED | Keyword.UNPLAYABLE):
+    return takes_splice(rules.cards[card.definition], card.keywords, splice)
+
+
+@kernel
+def takes_splice(defined: Play, keywords: int, splice: int) -> bool:
+    """A card takes one splice, and only one that changes it."""
+    if keywords & (Keyword.SPLICED | Keyword.UNPLAYABLE):
         return False
     if splice == Splice.DAMAGE:
         return defined.summary.damages
     if splice == Splice.RETAIN:
-        return not card.keywords & Keyword.RETAIN
-    return not card.keywords & Keyword.EXHAUST and defined.type != CardType.POWER
+        return not keywords & Keyword.RETAIN
+    return not keywords & Keyword.EXHAUST and defined.type != CardType.POWER
 
 
 @kernel
 def splice_card(game: Game, rules: Rules, slot: int, splice: int) -> None:
     card = game.run.deck[slot]
     change_gold(game, rules, -rules.splice_prices[splice], 0)
+    add_splice(rules, card, splice)
+    game.ledger.offers[game.run.progress.splice_row + splice].taken = True
+    log_card(game, rules, EventKind.SPLICE, card, splice, 0)
+
+
+@kernel
+def add_splice(rules: Rules, card: Card, splice: int) -> None:
     card.keywords |= Keyword.SPLICED
     if splice == Splice.DAMAGE:
         card.extra_damage = rules.splice_damage
     else:
         card.keywords |= Keyword.RETAIN if splice == Splice.RETAIN else Keyword.EXHAUST
-    game.ledger.offers[game.run.progress.splice_row + splice].taken = True
-    log_card(game, rules, EventKind.SPLICE, card, splice, 0)

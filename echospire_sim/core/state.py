@@ -362,6 +362,8 @@ class Setup(Record):
     consumables: Annotated[Array[I16], MAX_CONSUMABLES]
     opponents: Annotated[Array[Opponent], MAX_ENEMIES]
     marks: Annotated[Array[Mark], MAX_AURAS]
+    # For each card of `deck`: its splice plus 1, or 0.
+    splices: Annotated[Array[U8], MAX_DECK]
 
 
 @record

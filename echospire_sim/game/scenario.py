@@ -7,8 +7,9 @@ from typing import Any
 
 from echospire_sim.core import limits
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, NONE
+from echospire_sim.core.shop import takes_splice
 from echospire_sim.core.state import Mark, Opponent, Setup
-from echospire_sim.core.vocabulary import Status, Verb
+from echospire_sim.core.vocabulary import Splice, Status, Verb
 from echospire_sim.game.scenario_schema import Foe, Hero, ScenarioFile, Step
 from echospire_sim.game.setup import ban_message, fill, hero_setup
 from echospire_sim.ruleset.content import Changes, Content, Patch, listed_patches, load_content
@@ -91,8 +92,7 @@ class _SetupBuilder:
         if setup.hp == 0 and not hero.class_id:
             self.problems.append(Problem(("hero",), "a hero with no class needs 'hp'. Add it."))
         if hero.deck is not None:
-            cards = [self._card(card, ("hero", "deck", number)) for number, card in enumerate(hero.deck)]
-            setup.deck_size = fill(setup.deck, cards)
+            self._deck(setup, hero.deck)
         setup.relic_count = fill(setup.relics, self._rows("relics", hero.relics))
         setup.consumable_count = fill(setup.consumables, self._rows("consumables", hero.consumables))
         setup.ordered_draw, setup.charge = not hero.shuffle, hero.charge
@@ -101,6 +101,20 @@ class _SetupBuilder:
 
     def _rows(self, kind: str, members: list[str]) -> list[int]:
         return [self._row(kind, member, ("hero", kind, number)) for number, member in enumerate(members)]
+
+    def _deck(self, setup: Setup, deck: list[str]) -> None:
+        setup.deck_size = len(deck)
+        for number, written in enumerate(deck):
+            card, _, word = written.partition("/")
+            row = self._card(card, ("hero", "deck", number))
+            if row == NONE:
+                continue
+            setup.deck[number], defined = row, self.content.rules.cards[row]
+            if word and takes_splice(defined, defined.keywords, Splice[word.upper()]):
+                setup.splices[number] = Splice[word.upper()] + 1
+            elif word:
+                message = f"no shop would splice {word} onto {card}. Remove '/{word}'."
+                self.problems.append(Problem(("hero", "deck", number), message))
 
     def _card(self, written: str, path: KeyPath) -> int:
         row = self._row("cards", written.rstrip("+"), path)

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from echospire_sim.core import limits
+from echospire_sim.core.vocabulary import Splice
 from echospire_sim.ruleset.errors import typed_id, unknown
 from echospire_sim.ruleset.fields import ID_SCHEMA, Count, Hp, Id, Model, Number, Whole, between, checked_id
 
@@ -21,6 +22,16 @@ def _card(value: Any) -> str:
     return checked_id(value.strip()[:-1] if upgraded else value) + "+" * upgraded
 
 
+def _deck_card(value: Any) -> str:
+    """A card, with `/` and a splice after it if it has one."""
+    if not isinstance(value, str) or "/" not in value:
+        return _card(value)
+    card, _, splice = value.partition("/")
+    if typed_id(splice) not in Splice.words():
+        raise ValueError(unknown("splice", splice, Splice.words()))
+    return f"{_card(card)}/{typed_id(splice)}"
+
+
 def _listed(value: Any) -> Any:
     """A deck as a list, in the order written."""
     if not isinstance(value, dict):
@@ -32,8 +43,10 @@ def _listed(value: Any) -> Any:
 
 _CARD_SCHEMA = ID_SCHEMA | {"pattern": ID_SCHEMA["pattern"].replace("$", r"\+?$")}
 CardId = Annotated[str, BeforeValidator(_card), WithJsonSchema(_CARD_SCHEMA)]
-_Cards = Annotated[list[CardId], Field(max_length=limits.MAX_DECK)]
-_Copies = dict[CardId, Annotated[int, between(0, limits.MAX_DECK)]]
+_DECK_SCHEMA = ID_SCHEMA | {"pattern": _CARD_SCHEMA["pattern"].replace("$", f"(/({'|'.join(Splice.words())}))?$")}
+_DeckCard = Annotated[str, BeforeValidator(_deck_card), WithJsonSchema(_DECK_SCHEMA)]
+_Cards = Annotated[list[_DeckCard], Field(max_length=limits.MAX_DECK)]
+_Copies = dict[_DeckCard, Annotated[int, between(0, limits.MAX_DECK)]]
 Statuses = Annotated[dict[Id, Number], Field(max_length=14)]
 
 
@@ -68,6 +81,8 @@ class Step(Model):
     kind: str
     subject: CardId | None = None
     target: Annotated[Whole, between(0, limits.MAX_BODIES)] | None = None
+    # The subject's place in the hand or among the choices, which tells copies apart.
+    at: Annotated[Whole, between(0, limits.MAX_FIGHT_CARDS)] | None = None
 
 
 def _step(value: Any) -> Any:
@@ -75,7 +90,7 @@ def _step(value: Any) -> Any:
     if not isinstance(written, dict):
         raise ValueError("expected an action, such as end_turn or {play: CARD, target: 0}.")
     fields = {typed_id(str(key)): item for key, item in written.items()}
-    kinds = [key for key in fields if key != "target"]
+    kinds = [key for key in fields if key not in ("target", "at")]
     if len(kinds) != 1:
         raise ValueError("write one action here, such as end_turn or {play: CARD, target: 0}.")
     kind, subject = kinds[0], fields[kinds[0]]
@@ -89,6 +104,7 @@ def _step(value: Any) -> Any:
         "kind": kind,
         "subject": subject if kind in _NAMING_ACTIONS else None,
         "target": fields.get("target"),
+        "at": fields.get("at"),
     }
 
 
@@ -99,7 +115,8 @@ _STEP_SCHEMA = {
             "type": "object",
             "properties": dict.fromkeys(_NAMING_ACTIONS, _CARD_SCHEMA)
             | {action: {"enum": [None, True]} for action in _BARE_ACTIONS}
-            | {"target": {"type": "integer", "minimum": 0, "maximum": limits.MAX_BODIES}},
+            | {"target": {"type": "integer", "minimum": 0, "maximum": limits.MAX_BODIES}}
+            | {"at": {"type": "integer", "minimum": 0, "maximum": limits.MAX_FIGHT_CARDS}},
             "additionalProperties": False,
             "oneOf": [{"required": [action]} for action in _BARE_ACTIONS + _NAMING_ACTIONS],
         },

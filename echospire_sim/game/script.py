@@ -32,6 +32,7 @@ def matching_actions(game: Game, step: Step) -> list[Action]:
         # An option's own id is the last part of its full one.
         and (not wanted or str(action.subject).rpartition(".")[2] == wanted.rstrip("+"))
         and (step.target is None or action.target in (None, step.target))
+        and step.at in (None, action.index)
         and (is_upgraded(action) or not wanted.endswith("+"))
     ]
     return sorted(found, key=is_upgraded)
