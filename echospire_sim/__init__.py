@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from echospire_sim.ruleset.content import Content, load_content
     from echospire_sim.ruleset.errors import InputError
     from echospire_sim.studies.compare import compare
+    from echospire_sim.studies.hunt.hunting import hunt
     from echospire_sim.studies.replay import replay
     from echospire_sim.studies.sweep import sweep
     from echospire_sim.studies.value import value
@@ -21,6 +22,7 @@ __all__ = [
     "InputError",
     "Results",
     "compare",
+    "hunt",
     "load_content",
     "open_results",
     "replay",
@@ -38,6 +40,7 @@ _HOMES = {
     "open_results": "analysis.results",
     "compare": "studies.compare",
     "value": "studies.value",
+    "hunt": "studies.hunt.hunting",
     "replay": "studies.replay",
     "sweep": "studies.sweep",
 }

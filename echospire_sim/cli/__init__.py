@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from echospire_sim.cli import bench, content, games, golden, policies, proof, studies, sweeps
+from echospire_sim.cli import bench, content, games, golden, hunt, policies, proof, studies, sweeps
 from echospire_sim.ruleset.errors import InputError, JobError
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
 )
 app.add_typer(sweeps.app)
 app.add_typer(studies.app)
+app.add_typer(hunt.app)
 app.add_typer(proof.app)
 app.add_typer(games.app)
 app.add_typer(policies.app)

@@ -1,0 +1,1 @@
+"""`hunt`: the search for loops, stalls and first-turn boss kills."""

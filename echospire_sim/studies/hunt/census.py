@@ -1,0 +1,176 @@
+"""How often real runs come to hold each set of pieces: the compiled count, and its driver."""
+
+import threading
+from collections import Counter
+from typing import Annotated, NamedTuple
+
+from echospire_policies.mind import Mind, Policy
+from echospire_sim.core.jit import kernel
+from echospire_sim.core.limits import HERO
+from echospire_sim.core.native.cache import as_argument, compiled
+from echospire_sim.core.records import I32, I64, U8, U16, U64, Array, Flag, Record, allocate, first, record
+from echospire_sim.core.rows import CombatRow
+from echospire_sim.core.state import Card, Game
+from echospire_sim.core.step import start, step
+from echospire_sim.core.tables import Rules
+from echospire_sim.core.vocabulary import Decision, Keyword, NodeKind, Splice
+from echospire_sim.game.setup import fill
+from echospire_sim.runner.plan import seed_key
+from echospire_sim.runner.player import Playbook, StoppedError
+from echospire_sim.runner.playout import ask, run_seed, wake
+from echospire_sim.runner.selection import cell_spec
+from echospire_sim.runner.stepwise import illegal_choice, policy_failure
+from echospire_sim.studies.hunt.grounds import ground_for
+from echospire_sim.studies.hunt.hunter import Pieces
+from echospire_sim.studies.hunt.kits import Kit, holds_kit
+from echospire_sim.studies.hunt.records import Goal, Start, Step
+from echospire_sim.studies.hunt.trials import shows
+from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
+
+MAX_WATCHES = 4096
+
+
+@record
+class Watch(Record):
+    goal: U8
+    # The symbol of the encounter at which it must be held, or 0 for any.
+    encounter: U16
+    held_now: Flag
+    # In the run under way: it was held as some fight began, and such a fight reached the goal.
+    assembled: Flag
+    happened: Flag
+    kit: Kit
+
+
+@record
+class Census(Record):
+    seed_key: U64
+    refused_action: I64
+    bosses_met: I32
+    count: I32
+    held: Kit
+    watches: Annotated[Array[Watch], MAX_WATCHES]
+    # The watches that the run assembled.
+    hit_count: I32
+    hits: Annotated[Array[I32], MAX_WATCHES]
+    game: Game
+
+
+@kernel
+def watch_run(census: Census, rules: Rules, start: Start, step: Step, mind: Mind, choose: Policy, index: int) -> bool:
+    """Play one run as a sweep would. False if the policy chose an illegal action."""
+    game, ledger = census.game, census.game.ledger
+    for hit in range(census.hit_count):
+        watch = census.watches[census.hits[hit]]
+        watch.assembled = watch.happened = False
+    census.hit_count = census.bosses_met = opened = closed = 0
+    seed = run_seed(census.seed_key, index)
+    wake(mind, seed)
+    start(game, rules, seed)
+    while True:
+        # A fight can begin and end within one step.
+        while closed < ledger.combat_count:
+            if opened == closed:
+                _open_fight(census, rules, ledger.combats[closed])
+            _close_fight(census, ledger.combats[closed])
+            opened = closed = closed + 1
+        if game.decision == Decision.OVER:
+            return True
+        if game.fight.board.active and opened == closed:
+            _open_fight(census, rules, ledger.combat)
+            opened += 1
+        census.refused_action = ask(game, rules, mind, choose)
+        if not step(game, rules, census.refused_action):
+            return False
+
+
+@kernel
+def _open_fight(census: Census, rules: Rules, fight: CombatRow) -> None:
+    _take_stock(census.held, census.game, rules)
+    census.bosses_met += fight.tier == NodeKind.BOSS
+    is_first_boss = fight.tier == NodeKind.BOSS and census.bosses_met == 1
+    for number in range(census.count):
+        watch = census.watches[number]
+        is_place = watch.encounter == 0 or watch.encounter == fight.encounter_id
+        is_time = is_first_boss or watch.goal != Goal.FIRST_TURN_KILL
+        watch.held_now = is_place and is_time and holds_kit(census.held, watch.kit)
+        if watch.held_now and not watch.assembled:
+            watch.assembled = True
+            census.hits[census.hit_count] = number
+            census.hit_count += 1
+
+
+@kernel
+def _close_fight(census: Census, fight: CombatRow) -> None:
+    for hit in range(census.hit_count):
+        watch = census.watches[census.hits[hit]]
+        watch.happened |= watch.held_now and shows(watch.goal, fight)
+
+
+@kernel
+def _take_stock(held: Kit, game: Game, rules: Rules) -> None:
+    held.count = game.run.progress.deck_size
+    for slot in range(held.count):
+        card, part = game.run.deck[slot], held.parts[slot]
+        part.symbol, part.is_relic = rules.cards[card.definition].symbol, False
+        part.upgraded, part.splice = card.keywords & Keyword.UPGRADED != 0, _splice_on(rules, card)
+    for index in range(game.fight.aura_count):
+        aura = rules.auras[game.fight.auras[index].definition]
+        if aura.is_relic and game.fight.auras[index].owner == HERO:
+            part = held.parts[held.count]
+            part.symbol, part.is_relic, part.upgraded, part.splice = aura.symbol, True, False, 0
+            held.count += 1
+
+
+@kernel
+def _splice_on(rules: Rules, card: Card) -> int:
+    """As a part has it. A card keeps only what its splice did."""
+    if not card.keywords & Keyword.SPLICED:
+        return 0
+    added = card.keywords & ~rules.cards[card.definition].keywords
+    return 1 + (Splice.DAMAGE if card.extra_damage else Splice.RETAIN if added & Keyword.RETAIN else Splice.EXHAUST)
+
+
+class Wanted(NamedTuple):
+    family: int
+    goal: Goal
+    pieces: Pieces
+
+
+class Count(NamedTuple):
+    cell: Cell
+    seed: int
+    runs: range
+    wanted: tuple[Wanted, ...]
+
+
+# Runs, by family and by what is counted: that it happened, that any of its sets was held, or that one set was.
+Counts = Counter[tuple[int, str | Pieces]]
+HAPPENED, ASSEMBLED = "happened", "assembled"
+
+
+def count_runs(playbook: Playbook, task: Count, stop: threading.Event) -> tuple[Count, Counts]:
+    cell, content, census = task.cell, playbook.contents[BASE_VARIANT], allocate(Census)
+    ground, policy, symbols = ground_for(content, cell_spec(cell)), playbook.policies[cell.policy_id], content.symbols
+    census.game.setup, census.count = ground.setup, len(task.wanted)
+    census.seed_key = seed_key(task.seed, cell.class_id, cell.faction_id)
+    for number, (_, goal, pieces) in enumerate(task.wanted):
+        watch = census.watches[number]
+        watch.goal, watch.kit.count = goal, fill(watch.kit.parts, ground.parts(pieces) or [])
+        watch.encounter = next((symbols.index(piece.id) for piece in pieces if piece.kind == "encounter"), 0)
+    engine = as_argument(start), as_argument(step), policy.mind(content, ground.setup), as_argument(policy.function)
+    counts: Counts = Counter()
+    for index in task.runs:
+        if stop.is_set():
+            raise StoppedError
+        try:
+            is_finished = compiled(watch_run)(census, content.rules, *engine, index)
+        except Exception as error:
+            raise policy_failure(policy, census.game, error) from None
+        if not is_finished:
+            raise illegal_choice(policy, census.game, f"{census.refused_action:#x}")
+        hits = [(task.wanted[hit], census.watches[hit]) for hit in first(census.hits, census.hit_count)]
+        counts.update((wanted.family, wanted.pieces) for wanted, _ in hits)
+        counts.update({(wanted.family, ASSEMBLED) for wanted, _ in hits})
+        counts.update({(wanted.family, HAPPENED) for wanted, watch in hits if watch.happened})
+    return task, counts

@@ -1,0 +1,49 @@
+"""The folder of scenarios that a hunt leaves."""
+
+import shlex
+from pathlib import Path
+from typing import Any
+
+from echospire_sim.game.seeds import DEFAULT_SEED
+from echospire_sim.ruleset.errors import InputError
+from echospire_sim.ruleset.files import output_file
+from echospire_sim.ruleset.tools.yaml_layout import item_lines, pair_lines
+from echospire_sim.studies.hunt.grounds import TARGET, TARGET_PATCH
+from echospire_sim.studies.hunt.witness import Witness
+
+
+def claim_folder(folder: Path) -> None:
+    """Make a new folder or take an empty one, before the work that it is to hold."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        is_taken = any(folder.iterdir())
+    except OSError as error:
+        raise InputError(f"--out: {folder} cannot be used as a folder: {error.strerror}.") from None
+    if is_taken:
+        raise InputError(f"--out: {folder} already holds files, and was left alone. Name a new or empty folder.")
+
+
+def patch_between(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    """The patch that turns one snapshot into another."""
+    patch = {}
+    for key in before | after:
+        was, now = before.get(key), after.get(key)
+        if was != now:
+            patch[key] = patch_between(was, now) if isinstance(was, dict) and isinstance(now, dict) else now
+    return patch
+
+
+def write_scenario(file: Path, title: str, seen: Witness, patch: dict[str, Any], source: str | None) -> str:
+    """Write a scenario that carries the hunt's changes to its content, and give the command that plays it."""
+    scenario = dict(seen.scenario)
+    actions = scenario.pop("actions")
+    if any(enemy["id"] == TARGET for enemy in scenario.get("enemies", ())):
+        patch = patch | {"enemies": patch.get("enemies", {}) | TARGET_PATCH["enemies"]}
+    lines = [f"# {title}", *[f"# Play it with --seed {seen.seed}."] * (seen.seed != DEFAULT_SEED)]
+    for key, value in (scenario | ({"content": patch} if patch else {})).items():
+        lines += pair_lines(key, value, 0, 2)
+    lines += ["actions:" if actions else "actions: []", *(line for step in actions for line in item_lines(step, 2, 2))]
+    with output_file(file) as write:
+        write("\n".join(lines) + "\n")
+    options = [*["--content", str(source)] * bool(source), *["--seed", str(seen.seed)] * (seen.seed != DEFAULT_SEED)]
+    return shlex.join(["echospire", "fight", str(file), *options])

@@ -1,0 +1,76 @@
+"""What counts as each kind of finding."""
+
+from typing import NamedTuple
+
+from echospire_sim.studies.hunt.kits import MAX_KIT
+from echospire_sim.studies.hunt.records import Goal
+
+
+class Quarry(NamedTuple):
+    id: str
+    goal: Goal
+    # Its part of the budget, in percent.
+    share: int
+    # The repeats, out of `climb.REPEATS`, that must reach the goal.
+    needed: int
+    meaning: str
+    # The deck may be cut to the smallest legal one. Otherwise it keeps every starter card.
+    thins: bool = False
+    # The pieces are in the opening hand.
+    stacks_draw: bool = False
+    # The default policy plays, and not the search's pilot.
+    by_policy: bool = False
+    # Each fight is against any of the foes, so a finding does not rest on one's weakness.
+    roams: bool = False
+    # Particular foes are one of the pieces.
+    names_foes: bool = False
+    # The fights in which to find a way to play given pieces, before they are taken not to work.
+    attempts: int = 300
+    most_size: int = 3
+    most_copies: int = 2
+
+    @property
+    def kind(self) -> str:
+        return self.goal.word
+
+
+LOOP = Quarry(
+    "endless",
+    Goal.LOOP,
+    share=80,
+    needed=16,
+    meaning="an action reaches the cap on effects, or a turn the cap on plays, and would go on far past it",
+    thins=True,
+    names_foes=True,
+    attempts=1500,
+    most_size=3 * MAX_KIT,
+    most_copies=3,
+)
+# Found by the search for loops.
+LONG_TURN = LOOP._replace(id="long_turn", share=0, meaning="a turn reaches the cap on plays, but would end by itself")
+STALEMATE = Quarry(
+    "stalemate",
+    Goal.STALL,
+    share=6,
+    needed=32,
+    meaning="the default policy tries to win with the whole starter deck, and the fight reaches the cap on turns",
+    by_policy=True,
+    names_foes=True,
+)
+FORTRESS = Quarry(
+    "fortress",
+    Goal.STALL,
+    share=4,
+    needed=48,
+    meaning="with the whole starter deck, the hero outlasts bosses that cannot die, up to the cap on turns",
+    roams=True,
+)
+KILL = Quarry(
+    "first_turn_kill",
+    Goal.FIRST_TURN_KILL,
+    share=10,
+    needed=16,
+    meaning="with the pieces in the opening hand, the run's first boss dies on turn 1",
+    stacks_draw=True,
+)
+QUARRIES = (LOOP, LONG_TURN, STALEMATE, FORTRESS, KILL)
