@@ -68,6 +68,8 @@ def _lines(found: dict[str, Any]) -> list[str]:
         lines.append(f"Kills: {_some(found['bosses'])}.")
     if others := [_named(variant["pieces"]) for variant in found["variants"][1:]]:
         lines.append(f"Other sets with {_named(found['common'])}: {_some(others, '; ')}.")
+        pairs = sorted({pair for variant in found["variants"] for pair in variant["pairs"]})
+        lines += [f"Pairs for any set: {_some(pairs)}."] * (pairs != found["pairs"])
     lines += [
         "Real runs ({policy}, {difficulty}, {quest}, tier {spire_tier}): {assembled:,} of {runs:,} hold a set, "
         "{rate:.2%} ({low:.2%} to {high:.2%}); it happens in {happened:,}.".format_map(row)
@@ -76,4 +78,5 @@ def _lines(found: dict[str, Any]) -> list[str]:
     for design, label in _OWNERS.items():
         if ids := [one["id"] for one in found["details"] + found["relies_on"] if one["design"] == design]:
             lines.append(f"{label}: {', '.join(dict.fromkeys(ids))}.")
+    lines += ["Every number in it is locked, so only the design can end it."] * found["by_design"]
     return [*lines, f"See it: {found['command']}"]

@@ -59,6 +59,22 @@ def test_a_faction_needs_no_class():
     assert view(faction="aethari", hp=10)["hero"]["hp"] == 8
 
 
+def test_a_card_in_the_deck_can_be_spliced():
+    deck = ["rift_strike+/damage", "rift_strike/exhaust", "hazard_guard/retain", "hazard_guard"]
+    played = [{"play": "rift_strike+"}, {"play": "rift_strike"}]
+    plain = view(played, hp=50, shuffle=False, deck=[card.partition("/")[0] for card in deck])
+    spliced = view(played, hp=50, shuffle=False, deck=deck)
+    assert plain["enemies"][0]["hp"] - spliced["enemies"][0]["hp"] == 3
+    assert (plain["piles"]["exhaust"], spliced["piles"]["exhaust"]) == ([], ["rift_strike"])
+    assert [card["keywords"] for card in spliced["piles"]["hand"]] == [["retain"], []]
+
+
+def test_at_tells_copies_apart():
+    deck = ["rift_strike", "rift_strike/exhaust"]
+    after = [view([{"play": "rift_strike", "at": at}], hp=1, shuffle=False, deck=deck) for at in (0, 1)]
+    assert [one["piles"]["exhaust"] for one in after] == [[], ["rift_strike"]]
+
+
 def test_a_counted_deck_is_drawn_in_the_order_written():
     hand = view(hp=1, shuffle=False, deck={"rift_strike": 2, "dividend+": 1, "bulkhead": 5})["piles"]["hand"]
     assert [card["id"] for card in hand] == ["rift_strike"] * 2 + ["dividend"] + ["bulkhead"] * 2
@@ -93,6 +109,8 @@ def test_changes_apply_over_the_scenarios_own_content():
         ("density: 4", "density: -4", "6: .*only strength can be negative"),
         ("relics:", "relic:", "7: hero.relic: .*Did you mean 'relics'"),
         ("[iron_discipline,", "[failed_watch+,", r"8: hero.deck\[0\]: failed_watch has no upgrade"),
+        ("[iron_discipline,", "[iron_discipline/damage,", r"8: hero.deck\[0\]: no shop would splice damage"),
+        ("[iron_discipline,", "[iron_discipline/retian,", r"8: hero.deck\[0\]: unknown splice .* 'retain'"),
         ("[iron_discipline, borrowed_knowledge]", "{dividend: 999}", "8: hero.deck: count each card"),
         ("id: siege_echo", "id: siege", r"10: enemies\[0\]: .*Did you mean 'siege_echo'"),
         ("content: {}", "content: {cards: {dividend: {cost: x}}}", "1: cards.dividend.cost: expected a whole"),

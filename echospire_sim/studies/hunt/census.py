@@ -20,7 +20,7 @@ from echospire_sim.runner.player import Playbook, StoppedError
 from echospire_sim.runner.playout import ask, run_seed, wake
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.stepwise import illegal_choice, policy_failure
-from echospire_sim.studies.hunt.grounds import ground_for
+from echospire_sim.studies.hunt.grounds import Ground
 from echospire_sim.studies.hunt.hunter import Pieces
 from echospire_sim.studies.hunt.kits import Kit, holds_kit
 from echospire_sim.studies.hunt.records import Goal, Start, Step
@@ -151,7 +151,7 @@ HAPPENED, ASSEMBLED = "happened", "assembled"
 
 def count_runs(playbook: Playbook, task: Count, stop: threading.Event) -> tuple[Count, Counts]:
     cell, content, census = task.cell, playbook.contents[BASE_VARIANT], allocate(Census)
-    ground, policy, symbols = ground_for(content, cell_spec(cell)), playbook.policies[cell.policy_id], content.symbols
+    ground, policy, symbols = Ground(content, cell_spec(cell)), playbook.policies[cell.policy_id], content.symbols
     census.game.setup, census.count = ground.setup, len(task.wanted)
     census.seed_key = seed_key(task.seed, cell.class_id, cell.faction_id)
     for number, (_, goal, pieces) in enumerate(task.wanted):

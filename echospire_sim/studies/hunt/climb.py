@@ -8,8 +8,9 @@ from echospire_sim.studies.hunt.mutations import change_build, make_fit, new_bui
 from echospire_sim.studies.hunt.records import Build, Hunt, Start, Step
 from echospire_sim.studies.hunt.trials import SHOWN, play_trial
 
-# A build that reaches the goal is played this many more times, since one lucky fight is no finding.
+# A build that reaches the goal is played up to this many more times, since one lucky fight is no finding.
 REPEATS = 64
+_SLACK = 2
 # A climb starts afresh after this many trials that are no better.
 PATIENCE = 24
 # Where a climb stands before its first trial, which is of `hunt.build` as it is.
@@ -23,6 +24,12 @@ def _copy_build(copy: Build, build: Build) -> None:
     copy.foes = build.foes
     copy.pilot = build.pilot
     copy_kit(copy.kit, build.kit)
+
+
+@inline_kernel
+def _keeps_pace(shown: int, tried: int, needed: int) -> bool:
+    """Repeats come out of the budget, so those of a build that is falling behind are cut short."""
+    return (shown + _SLACK) * REPEATS > tried * needed
 
 
 @kernel
@@ -39,11 +46,12 @@ def climb(hunt: Hunt, rules: Rules, start: Start, step: Step, mind: Mind, choose
             change_build(hunt, rules)
         if not hunt.frozen and not make_fit(hunt):
             hunt.stale = PATIENCE
+            hunt.skipped += 1
             continue
         score = play_trial(hunt, rules, start, step, mind, choose)
         if score == SHOWN:
             shown = tried = 0
-            while shown < hunt.terms.needed and shown + REPEATS - tried >= hunt.terms.needed:
+            while shown < hunt.terms.needed and tried < REPEATS and _keeps_pace(shown, tried, hunt.terms.needed):
                 shown += play_trial(hunt, rules, start, step, mind, choose) == SHOWN
                 tried += 1
             hunt.left -= min(tried, hunt.left)

@@ -45,5 +45,6 @@ def write_scenario(file: Path, title: str, seen: Witness, patch: dict[str, Any],
     lines += ["actions:" if actions else "actions: []", *(line for step in actions for line in item_lines(step, 2, 2))]
     with output_file(file) as write:
         write("\n".join(lines) + "\n")
-    options = [*["--content", str(source)] * bool(source), *["--seed", str(seen.seed)] * (seen.seed != DEFAULT_SEED)]
+    options = ["--content", source] if source else []
+    options += ["--seed", str(seen.seed)] * (seen.seed != DEFAULT_SEED)
     return shlex.join(["echospire", "fight", str(file), *options])

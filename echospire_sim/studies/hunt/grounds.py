@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from copy import copy
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from echospire_sim.core import state
@@ -226,8 +226,3 @@ class Ground:
         start_scaled_fight(game, self.rules, encounter)
         for number, enemy in enumerate(self.content.pack.encounters[key].enemies):
             yield enemy, game.fight.bodies[FIRST_ENEMY + number].max_hp
-
-
-@lru_cache(maxsize=256)
-def ground_for(content: Content, spec: RunSpec) -> Ground:
-    return Ground(content, spec)

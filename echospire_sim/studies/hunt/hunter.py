@@ -70,7 +70,7 @@ class Hunter:
             foes.count = fill(foes.opponents, [Opponent(unit=rows["enemies"][key], hp=hp) for key, hp in enemies])
 
     def search(self, fights: int) -> tuple[list[Catch], int]:
-        """What is caught, and the fights played: fewer than asked only if there are no foes, or too many catches."""
+        """What is caught, and the fights played in looking. Those that shrink a catch are extra."""
         hunt, catches, uses, left = self.hunt, list[Catch](), Counter[Piece](), fights
         while self.oppositions and left > 0 and hunt.known_count < MAX_KNOWN:
             hunt.frozen, hunt.foes_frozen, hunt.stale = False, False, PATIENCE
@@ -81,7 +81,7 @@ class Hunter:
                 worn = [(piece,) for piece in dict.fromkeys(catches[-1].pieces) if uses[piece] == _WORN_OUT]
                 for pieces in [catches[-1].pieces, *worn][: MAX_KNOWN - hunt.known_count]:
                     self._keep_apart(pieces)
-        return catches, fights - left
+        return catches, fights - left - hunt.skipped
 
     def _climb(self, fights: int) -> bool:
         self.hunt.left = fights

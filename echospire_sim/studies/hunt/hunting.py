@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Unpack
 
+from echospire_sim.core.native.cache import compile_missing
 from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content, load_content
@@ -24,7 +25,8 @@ from echospire_sim.runner.selection import (
     select_cells,
 )
 from echospire_sim.runner.sweeping import new_folder
-from echospire_sim.studies.hunt.census import MAX_WATCHES, Count, Wanted, count_runs
+from echospire_sim.studies.hunt.census import MAX_WATCHES, Count, Wanted, count_runs, watch_run
+from echospire_sim.studies.hunt.climb import climb
 from echospire_sim.studies.hunt.files import claim_folder, patch_between, write_scenario
 from echospire_sim.studies.hunt.findings import Finding, Tally, finding
 from echospire_sim.studies.hunt.grounds import TARGET, TARGET_PATCH
@@ -32,6 +34,7 @@ from echospire_sim.studies.hunt.merging import Family, Sighting, merge
 from echospire_sim.studies.hunt.quarries import QUARRIES, Quarry
 from echospire_sim.studies.hunt.records import Goal
 from echospire_sim.studies.hunt.searching import UNCAPPED, Search, first_round, play_round, second_round
+from echospire_sim.studies.hunt.trials import play_trial
 from echospire_sim.studies.hunt.witness import Witness, witness
 from echospire_sim.studies.sweep import placement
 from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
@@ -65,7 +68,7 @@ def hunt(
     `sweep`'s.
     """
     check_keywords(chosen)
-    quarries, base = _quarries(kinds), load_content(chosen.get("content"))
+    quarries = _quarries(kinds)
     content = load_content(chosen.get("content"), chosen.get("patch", ()), chosen.get("changes", ()))
     playbook = _playbook(content, chosen)
     cells = select_cells(content, chosen, playbook.policies)
@@ -75,8 +78,12 @@ def hunt(
     runs = checked_count(chosen.get("runs", DEFAULT_RUNS), "--runs", MAX_RUNS)
     seed = parse_seed(chosen.get("seed", DEFAULT_SEED), "--seed")
     where, shown, folder = placement(chosen), chosen.get("progress", True), None if out is None else Path(out)
+    # Content that is no folder is written into each scenario, as a change to the shipped game.
+    source = None if isinstance(given := chosen.get("content"), Content | None) else str(given)
+    patch = patch_between(load_content(source).snapshot(), content.snapshot())
     if folder:
         claim_folder(folder)
+    compile_missing([climb, play_trial, watch_run])
     with where.open(playbook) as backend:
         sightings, fights = _search(backend, first_round(specs, quarries, seed, budget), "Searching", shown)
         sightings += _search(backend, second_round(specs, sightings, seed), "Trying other pairs", shown)[0]
@@ -85,9 +92,8 @@ def hunt(
     found = [(finding(content, tally, seen, runs), seen) for tally, seen in zip(tallies, witnesses, strict=True)]
     found.sort(key=lambda pair: (-pair[0]["real_runs"][0]["rate"], len(pair[0]["pieces"])))
     if found:
-        folder, source = folder or new_folder(), chosen.get("content")
-        patch = patch_between(base.snapshot(), content.snapshot())
-        _write(found, folder, patch, None if source is None or isinstance(source, Content) else str(source))
+        folder = folder or new_folder()
+        _write(found, folder, patch, source)
     searched = {
         "pairs": len({spec[:2] for spec in specs}),
         "budget": budget,

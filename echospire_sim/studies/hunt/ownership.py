@@ -27,7 +27,8 @@ def described(content: Content, piece: Piece) -> dict[str, Any]:
 def _numbers(content: Content, kind: str, key: str, piece: Piece) -> dict[str, bool]:
     """Whether each is locked, by the path that `--set` takes."""
     entry = getattr(content.pack, kind)[key]
-    numbers, paths = {}, [name for name in ("cost", "hp") if hasattr(entry, name) and piece.kind != "class"]
+    numbers: dict[str, bool] = {}
+    paths = [name for name in ("cost", "hp") if hasattr(entry, name) and piece.kind != "class"]
     for part in _PARTS.get(piece.kind, ("",)):
         if holder := getattr(entry, part) if part else entry:
             paths += [f"{part}.values.{name}".lstrip(".") for name in holder.values]

@@ -101,10 +101,14 @@ class Hunt(Record):
     # Every fight has the seed that `fight` uses, and luck changes only the deck's order and the pilot's rolls.
     on_stage: Flag
     stage_seed: U64
+    # A fight is given up once a turn of this many plays has ended, unless this is 0.
+    long_turn: I32
     stream: Stream
     luck: Stream
     # Fights still to play in this search, and the climb under way.
     left: I64
+    # Trials that were not played, since all that they held was known.
+    skipped: I64
     best_score: I64
     stale: I32
     best: Build

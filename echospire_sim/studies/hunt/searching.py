@@ -10,7 +10,7 @@ from echospire_sim.ruleset.content import id_hash
 from echospire_sim.runner.backends import Backend
 from echospire_sim.runner.plan import seed_key
 from echospire_sim.runner.player import Playbook
-from echospire_sim.studies.hunt.grounds import ground_for
+from echospire_sim.studies.hunt.grounds import Ground
 from echospire_sim.studies.hunt.hunter import Catch, Hunter
 from echospire_sim.studies.hunt.merging import Sighting, is_within
 from echospire_sim.studies.hunt.quarries import LONG_TURN, LOOP, Quarry
@@ -33,7 +33,7 @@ class Search(NamedTuple):
 
     def hunter(self, playbook: Playbook, stop: threading.Event, variant: str = BASE_VARIANT) -> Hunter:
         key = mix(seed_key(self.seed, self.spec.class_id, self.spec.faction_id), id_hash(self.quarry.id + self.label))
-        return Hunter(ground_for(playbook.contents[variant], self.spec), self.quarry, key, stop)
+        return Hunter(Ground(playbook.contents[variant], self.spec), self.quarry, key, stop)
 
 
 def _search(playbook: Playbook, task: Search, stop: threading.Event) -> tuple[Search, list[Sighting], int]:
@@ -45,6 +45,8 @@ def _search(playbook: Playbook, task: Search, stop: threading.Event) -> tuple[Se
     if task.quarry != LOOP or not catches:
         return task, [Sighting(task.spec, task.quarry, catch) for catch in catches], fights
     unbound = task.hunter(playbook, stop, UNCAPPED)
+    # The turn that reaches the real cap must itself go on. One that only grows from turn to turn is not endless.
+    unbound.hunt.long_turn = hunter.ground.rules.plays_per_turn
     return task, [Sighting(task.spec, LOOP if unbound.attempt(one) else LONG_TURN, one) for one in catches], fights
 
 

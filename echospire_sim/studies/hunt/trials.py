@@ -8,7 +8,7 @@ from echospire_sim.core.rng import below, first_word, next_word, scaled
 from echospire_sim.core.rows import CombatRow
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.vocabulary import Act, Cap, Decision, Outcome, Zone
+from echospire_sim.core.vocabulary import Act, Cap, Counter, Decision, Outcome, Zone
 from echospire_sim.game.scenario_schema import MAX_SCRIPT
 from echospire_sim.runner.playout import wake
 from echospire_sim.studies.hunt.pilot import set_rank, steer
@@ -41,6 +41,8 @@ def play_trial(hunt: Hunt, rules: Rules, start: Start, step: Step, mind: Mind, c
     while game.decision != Decision.OVER and game.fight.board.turn <= last_turn:
         # A loop is its own kind of finding, whatever else it could go on to do.
         if shows(Goal.LOOP, game.ledger.combat) or hunt.script_length == MAX_SCRIPT:
+            break
+        if 0 < hunt.long_turn <= game.fight.board.last_turn.of[Counter.CARDS]:
             break
         code = choose(game, rules, mind) if terms.by_policy else steer(hunt, rules)
         if turn != game.fight.board.turn:

@@ -1,7 +1,6 @@
 """Looks closely at one finding: how surely it works, what else it needs, and a script that shows it."""
 
 import threading
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from echospire_sim.core.limits import NONE
@@ -15,7 +14,7 @@ from echospire_sim.game.seeds import DEFAULT_SEED
 from echospire_sim.ruleset.errors import JobError
 from echospire_sim.runner.player import Playbook
 from echospire_sim.studies.hunt.grounds import Piece
-from echospire_sim.studies.hunt.hunter import Catch, Hunter
+from echospire_sim.studies.hunt.hunter import Hunter
 from echospire_sim.studies.hunt.quarries import KILL
 from echospire_sim.studies.hunt.searching import Search
 from echospire_sim.studies.hunt.trials import shows
@@ -43,22 +42,14 @@ class Witness(NamedTuple):
 
 def witness(playbook: Playbook, task: Search, stop: threading.Event) -> tuple[Search, Witness]:
     (catch,) = task.leads
-
-    def works(change: Callable[[Hunter], None], tried: Catch = catch) -> bool:
-        other = task.hunter(playbook, stop)
-        change(other)
-        return other.attempt(tried) is not None
-
-    hunter = task.hunter(playbook, stop)
-    relies_on = [
-        word
-        for word, field in (("class", "hero_class"), ("faction", "faction"))
-        if not works(lambda other, field=field: setattr(other.hunt.game.setup, field, NONE))
-    ]
-    needs_thin_deck = task.quarry.thins and not works(lambda other: setattr(other.hunt.terms, "thins", False))
+    hunter, classless, factionless, unthinned = (task.hunter(playbook, stop) for _ in range(4))
+    classless.hunt.game.setup.hero_class = factionless.hunt.game.setup.faction = NONE
+    unthinned.hunt.terms.thins = False
+    relies_on = [word for word, other in (("class", classless), ("faction", factionless)) if not other.attempt(catch)]
+    needs_thin_deck = task.quarry.thins and not unthinned.attempt(catch)
     foes = [opposition.encounter for opposition in hunter.oppositions] if task.quarry == KILL else []
     bosses = [
-        key for key in foes if key == catch.encounter or hunter.attempt(catch._replace(encounter=key), None, True)
+        key for key in foes if key == catch.encounter or hunter.attempt(catch._replace(encounter=key), keeps_foes=True)
     ]
     hunter.take_up(catch)
     shown = sum(hunter.fight() for _ in range(CHECKING_FIGHTS))
@@ -122,9 +113,9 @@ def _written(game: Game, action: Action) -> str | dict[str, Any]:
     """The shortest step that means this action and no other."""
     subject = None if action.index is None else str(action.subject).rpartition(".")[2]
     step = Step(kind=action.kind, subject=subject)
-    written: dict[str, Any] = {action.kind: subject}
+    written: dict[str, Any] = {action.kind: subject or True}
     if len({other.target for other in matching_actions(game, step)}) > 1:
         written["target"] = action.target
     if matching_actions(game, step.model_copy(update={"target": written.get("target")}))[0] != action:
         written["at"] = action.index
-    return action.kind if written == {action.kind: None} else written
+    return action.kind if written == {action.kind: True} else written
