@@ -1,6 +1,7 @@
 import shlex
 from collections import Counter
 from pathlib import Path
+from threading import Event
 
 import pytest
 
@@ -8,9 +9,9 @@ import echospire_sim as es
 from cli_kit import echospire
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.studies.hunt.grounds import Ground, Piece
-from echospire_sim.studies.hunt.hunter import Catch
+from echospire_sim.studies.hunt.hunter import Catch, Hunter
 from echospire_sim.studies.hunt.merging import Sighting, merge
-from echospire_sim.studies.hunt.quarries import KILL, LONG_TURN, LOOP
+from echospire_sim.studies.hunt.quarries import KILL, LOOP
 from kit import PACK, attack, card, do, enemy, frozen_pack, on, relic
 from planted_kit import PAIR
 
@@ -161,6 +162,16 @@ def test_a_first_turn_kill_is_of_the_boss_as_the_run_first_meets_it(tmp_path):
     assert not hunted(tmp_path / "again", patch, "first_turn_kill", budget=3000, changes=tougher)
 
 
+def test_a_catch_keeps_the_order_that_its_cards_were_dealt_in():
+    ground = Ground(frozen_pack(), RunSpec("anchor", "valerii"))
+    hunter = Hunter(ground, KILL, 1, Event())
+    pieces = (Piece("card", "bulkhead"), Piece("card", "hull_breaker"))
+    catch = Catch(pieces, ((1, 4), (0, 5)), hunter.latest().pilot, "siege_echo")
+    assert hunter.take_up(catch) and hunter.latest() == catch
+    hunter.fight()
+    assert hunter.hunt.game.setup.deck[:2] == [ground.stock[piece].row for piece in reversed(pieces)]
+
+
 def test_real_runs_are_those_of_a_sweep_and_findings_are_ranked_by_them(tmp_path):
     spin = on("block_gained", do("lose_block"), do("block", 1))
     patch = two_cards(rarity="rare") | {"relics": {"spin": relic(spin) | OFFERED}}
@@ -201,19 +212,15 @@ def test_a_scenario_carries_content_that_has_no_folder(tmp_path):
 
 
 def test_sets_are_merged_by_the_piece_that_they_share():
-    def seen(words, quarry=LOOP, faction="valerii"):
+    def seen(words, quarry=KILL, faction="valerii"):
         pieces = tuple(Piece("card", word.rstrip("+"), word.endswith("+")) for word in words.split())
         return Sighting(RunSpec("anchor", faction), quarry, Catch(pieces, (), b"", ""))
 
-    sightings = [
-        *map(seen, ["a hub", "b hub", "c hub", "a hub z", "a+ hub", "p q+", "p+ q", "p r"]),
-        seen("a hub", KILL),
-        seen("x y", LONG_TURN),
-        seen("x y z", LONG_TURN, "salvari"),
-    ]
-    families = merge(sightings)
+    kills = ["a hub", "b hub", "c hub", "a hub z", "a+ hub", "p q+", "p+ q", "x y", "x y z"]
+    loops = [seen("x y", LOOP), seen("x w", LOOP), seen("x v", LOOP)]
+    families = merge([*map(seen, kills), *loops, seen("x y z", faction="salvari")])
     assert Counter((one.quarry, len(one.variants), *(key for _, key in one.common)) for one in families) == Counter(
-        [(LOOP, 3, "hub"), (LOOP, 3, "p"), (LONG_TURN, 1, "x", "y"), (LONG_TURN, 1, "x", "y", "z")]
+        [(KILL, 3, "hub"), (KILL, 2, "p", "q"), (KILL, 1, *"xyz"), (LOOP, 1, *"xy"), (LOOP, 1, *"wx"), (LOOP, 1, *"vx")]
     )
 
 

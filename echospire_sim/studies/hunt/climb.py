@@ -2,6 +2,7 @@
 
 from echospire_policies.mind import Mind, Policy
 from echospire_sim.core.jit import inline_kernel, kernel
+from echospire_sim.core.rng import seed_stream
 from echospire_sim.core.tables import Rules
 from echospire_sim.studies.hunt.kits import copy_kit
 from echospire_sim.studies.hunt.mutations import change_build, make_fit, new_build
@@ -48,6 +49,7 @@ def climb(hunt: Hunt, rules: Rules, start: Start, step: Step, mind: Mind, choose
             hunt.stale = PATIENCE
             hunt.skipped += 1
             continue
+        seed_stream(hunt.luck, hunt.build.pilot.luck)
         score = play_trial(hunt, rules, start, step, mind, choose)
         if score == SHOWN:
             shown = tried = 0

@@ -30,10 +30,11 @@ Pieces = tuple[Piece, ...]
 
 
 class Catch(NamedTuple):
-    """Pieces, in order, and a way to play them that worked."""
+    """Pieces, sorted, and a way to play them that worked."""
 
     pieces: Pieces
-    ranks: tuple[int, ...]
+    # For each card and relic: its place in the build, which orders a hand and triggers, and its rank.
+    roles: tuple[tuple[int, int], ...]
     # The record as bytes, which Ray can send.
     pilot: bytes
     encounter: str
@@ -104,20 +105,22 @@ class Hunter:
     def latest(self) -> Catch:
         """The build that was last played."""
         build = self.hunt.build
-        ranked = sorted((self.ground.piece(part), part.rank) for part in first(build.kit.parts, build.kit.count))
+        parts = enumerate(first(build.kit.parts, build.kit.count))
+        cast = sorted((self.ground.piece(part), (place, part.rank)) for place, part in parts)
         encounter = self.oppositions[build.foes].encounter
         named = [Piece("encounter", encounter)] if encounter and self.quarry.names_foes else []
-        pieces = (*(piece for piece, _ in ranked), *named)
-        return Catch(pieces, tuple(rank for _, rank in ranked), bytes(raw_bytes(build.pilot)), encounter)
+        pieces = (*(piece for piece, _ in cast), *named)
+        return Catch(pieces, tuple(role for _, role in cast), bytes(raw_bytes(build.pilot)), encounter)
 
     def take_up(self, catch: Catch) -> bool:
         """Make a catch the build to play, if a run here could hold it."""
         parts, build = self.ground.parts(catch.pieces), self.hunt.build
         if parts is None or not self.oppositions:
             return False
-        for part, rank in zip(parts, catch.ranks, strict=True):
+        for place, ((_, rank), part) in enumerate(sorted(zip(catch.roles, parts, strict=True))):
             part.rank = rank
-        build.kit.count, build.foes = fill(build.kit.parts, parts), self._foes_number(catch.encounter)
+            build.kit.parts[place] = part
+        build.kit.count, build.foes = len(parts), self._foes_number(catch.encounter)
         raw_bytes(build.pilot)[:] = catch.pilot
         return True
 
@@ -145,7 +148,7 @@ class Hunter:
                 if not self.oppositions[0].encounter:
                     yield catch._replace(pieces=before + after, encounter="")
                 continue
-            yield catch._replace(pieces=before + after, ranks=catch.ranks[:place] + catch.ranks[place + 1 :])
+            yield catch._replace(pieces=before + after, roles=catch.roles[:place] + catch.roles[place + 1 :])
             for plainer in dict.fromkeys([piece._replace(splice=""), piece._replace(upgraded=False)]):
                 if plainer != piece:
                     yield catch._replace(pieces=(*before, plainer, *after))

@@ -8,9 +8,6 @@ from echospire_sim.game.setup import RunSpec
 from echospire_sim.studies.hunt.hunter import Catch, Pieces
 from echospire_sim.studies.hunt.quarries import LOOP, QUARRIES, Quarry
 
-# This many sets with a piece in common are one finding, since one change to that piece ends them all.
-_CROWD = 3
-
 Item = tuple[str, str]
 
 
@@ -64,16 +61,16 @@ def merge(sightings: list[Sighting]) -> list[Family]:
     return [
         Family(quarry, {pieces: found[pieces] for pieces in group})
         for quarry, found in sets.items()
-        for group in _groups(list(found))
+        for group in _groups(list(found), quarry.crowd)
     ]
 
 
-def _groups(left: list[Pieces]) -> list[list[Pieces]]:
+def _groups(left: list[Pieces], crowd: int) -> list[list[Pieces]]:
     """Take out the sets with the commonest piece, again and again. The rest are one if only their fittings differ."""
     groups = []
-    while crowds := Counter(item for pieces in left for item in sorted(_items(pieces))).most_common(1):
-        hub, count = crowds[0]
-        if count < _CROWD:
+    while commonest := Counter(item for pieces in left for item in sorted(_items(pieces))).most_common(1):
+        hub, count = commonest[0]
+        if count < crowd:
             break
         groups.append([pieces for pieces in left if hub in _items(pieces)])
         left = [pieces for pieces in left if hub not in _items(pieces)]

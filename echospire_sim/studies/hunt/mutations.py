@@ -36,6 +36,7 @@ def new_build(hunt: Hunt, rules: Rules) -> None:
     _change_foes(hunt)
     _change_manner(hunt)
     pilot = build.pilot
+    pilot.luck = next_word(hunt.stream)
     pilot.turns = MOST_TURNS if _one_in(hunt, 16) else USUAL_TURNS
     pilot.spare = below(hunt.stream, 6) if _one_in(hunt, 16) else 0
     pilot.keeps = next_word(hunt.stream)
@@ -53,6 +54,7 @@ def new_build(hunt: Hunt, rules: Rules) -> None:
 
 @kernel
 def change_build(hunt: Hunt, rules: Rules) -> None:
+    hunt.build.pilot.luck = next_word(hunt.stream)
     if hunt.frozen or (not hunt.terms.by_policy and _one_in(hunt, 3)):
         _change_play(hunt)
         return

@@ -26,6 +26,8 @@ class Quarry(NamedTuple):
     names_foes: bool = False
     # The fights in which to find a way to play given pieces, before they are taken not to work.
     attempts: int = 300
+    # This many sets with a piece in common are one finding, since one change to that piece ends them all.
+    crowd: int = 3
     most_size: int = 3
     most_copies: int = 2
 
@@ -43,11 +45,14 @@ LOOP = Quarry(
     thins=True,
     names_foes=True,
     attempts=1500,
+    crowd=6,
     most_size=3 * MAX_KIT,
     most_copies=3,
 )
 # Found by the search for loops.
-LONG_TURN = LOOP._replace(id="long_turn", share=0, meaning="a turn reaches the cap on plays, but would end by itself")
+LONG_TURN = LOOP._replace(
+    id="long_turn", share=0, crowd=2, meaning="a turn reaches the cap on plays, but would end by itself"
+)
 STALEMATE = Quarry(
     "stalemate",
     Goal.STALL,

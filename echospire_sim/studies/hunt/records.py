@@ -51,6 +51,8 @@ class Pilot(Record):
     keeps: U64
     strangers: U64
     answers: U64
+    # Seeds its trial and the repeats. Taking out a relic that did nothing then changes none of them.
+    luck: U64
     abilities: Annotated[Array[U8], len(Ability)]
     starters: Annotated[Array[U8], MAX_DECK]
 

@@ -42,14 +42,14 @@ class Witness(NamedTuple):
 
 def witness(playbook: Playbook, task: Search, stop: threading.Event) -> tuple[Search, Witness]:
     (catch,) = task.leads
-    hunter, classless, factionless, unthinned = (task.hunter(playbook, stop) for _ in range(4))
+    hunter, plain, classless, factionless, unthinned = (task.hunter(playbook, stop) for _ in range(5))
     classless.hunt.game.setup.hero_class = factionless.hunt.game.setup.faction = NONE
     unthinned.hunt.terms.thins = False
     relies_on = [word for word, other in (("class", classless), ("faction", factionless)) if not other.attempt(catch)]
     needs_thin_deck = task.quarry.thins and not unthinned.attempt(catch)
     foes = [opposition.encounter for opposition in hunter.oppositions] if task.quarry == KILL else []
     bosses = [
-        key for key in foes if key == catch.encounter or hunter.attempt(catch._replace(encounter=key), keeps_foes=True)
+        key for key in foes if key == catch.encounter or plain.attempt(catch._replace(encounter=key), keeps_foes=True)
     ]
     hunter.take_up(catch)
     shown = sum(hunter.fight() for _ in range(CHECKING_FIGHTS))
