@@ -25,6 +25,8 @@ from echospire_sim.studies.hunt.trials import SHOWN, play_trial
 _WORN_OUT = 4
 # The fights for a first attempt to do without a piece. Most are plainly not needed.
 _GLANCE = 8
+# Sets of these sizes are tried this many times harder: they head the findings, and may hide a smaller one.
+_WORTH_THOROUGH, _THOROUGH = range(4, 7), 6
 
 Pieces = tuple[Piece, ...]
 
@@ -134,8 +136,10 @@ class Hunter:
         return self.latest() if self._climb(fights or self.quarry.attempts) else None
 
     def shrink(self, catch: Catch) -> Catch:
-        """A catch from which no piece, upgrade or splice can be taken."""
-        for fights in (_GLANCE, None):
+        """A catch that was not seen to work with any piece, upgrade or splice less."""
+        for fights in (_GLANCE, self.quarry.attempts, _THOROUGH * self.quarry.attempts):
+            if fights > self.quarry.attempts and len(catch.pieces) not in _WORTH_THOROUGH:
+                break
             while smaller := next(filter(None, (self.attempt(less, fights) for less in self._lessened(catch))), None):
                 catch = smaller
         return catch
