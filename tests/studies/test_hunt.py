@@ -160,6 +160,7 @@ def test_a_first_turn_kill_is_of_the_boss_as_the_run_first_meets_it(tmp_path):
     assert (state["outcome"], state["turn"]) == ("win", 1) and "corroded_engine_heart" not in found["bosses"]
     tougher = {"difficulties.standard.hp_percent": 400}
     assert not hunted(tmp_path / "again", patch, "first_turn_kill", budget=3000, changes=tougher)
+    assert not hunted(tmp_path / "again", patch, "first_turn_kill", budget=3000, changes={"cards.nuke.from_realm": 2})
 
 
 def test_a_catch_keeps_the_order_that_its_cards_were_dealt_in():

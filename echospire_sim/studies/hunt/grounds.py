@@ -49,7 +49,7 @@ class Opposition(NamedTuple):
 
 
 class Ground:
-    def __init__(self, content: Content, spec: RunSpec) -> None:
+    def __init__(self, content: Content, spec: RunSpec, to_first_boss: bool = False) -> None:
         self.content, self.rules, self.spec = content, content.rules, spec
         self.setup = run_setup(content, spec)
         self.starters = first(self.setup.deck, self.setup.deck_size)
@@ -58,16 +58,18 @@ class Ground:
         self.has_shops = False
         self.cards: set[int] = set()
         self.relics: set[int] = set()
-        # The realm, and the plan of it, in which each encounter can first be met.
-        self._met: dict[int, tuple[int, int]] = {}
+        # The plan of the realm in which each encounter can first be met.
+        self._met: dict[int, int] = {}
         self._seen: set[int] = set()
-        for realm, leg in enumerate(range(quest.realms.first, quest.realms.end)):
-            for plan in self._items(self.rules.legs[leg]):
-                self._place = realm, plan
+        realms = 0
+        while realms < quest.realms.end - quest.realms.first and not (to_first_boss and self._bosses()):
+            for plan in self._items(self.rules.legs[quest.realms.first + realms]):
+                self._plan = plan
                 self._visit_realm(plan)
+            realms += 1
         for objective in range(quest.objectives.first, quest.objectives.end):
             self._visit(self.rules.objectives[objective].missed)
-        self._visit_pools(realms=quest.realms.end - quest.realms.first)
+        self._visit_pools(realms)
 
     def _items(self, pool: Pool) -> list[int]:
         return [self.rules.pool_entries[entry].item for entry in range(pool.first, pool.first + pool.count)]
@@ -112,7 +114,7 @@ class Ground:
             self._visit(self.rules.cards[card].effects)
 
     def _meet(self, encounter: int) -> None:
-        self._met.setdefault(encounter, self._place)
+        self._met.setdefault(encounter, self._plan)
         self._visit(self.rules.encounters[encounter].penalty)
 
     def _gain_card(self, card: int) -> None:
@@ -203,17 +205,20 @@ class Ground:
         splice = Splice(part.splice - 1).word if part.splice else ""
         return Piece("relic" if part.is_relic else "card", self.content.symbols[part.symbol], part.upgraded, splice)
 
+    def _encounters(self) -> dict[str, int]:
+        return {self.content.symbols[self.rules.encounters[row].symbol]: row for row in sorted(self._met)}
+
+    def _bosses(self) -> dict[str, int]:
+        return {key: row for key, row in self._encounters().items() if self.rules.encounters[row].tier == NodeKind.BOSS}
+
     def oppositions(self, quarry: Quarry) -> list[Opposition]:
-        met = {self.content.symbols[self.rules.encounters[row].symbol]: row for row in sorted(self._met)}
-        bosses = {key: row for key, row in met.items() if self.rules.encounters[row].tier == NodeKind.BOSS}
+        met, bosses = self._encounters(), self._bosses()
         if quarry.goal == Goal.LOOP:
             return [Opposition("", ((TARGET, MAX_NUMBER),)), *map(self._undying, met)]
         if quarry == FORTRESS:
             return list(map(self._undying, bosses))
         if quarry == KILL:
-            earliest = min((self._met[row][0] for row in bosses.values()), default=0)
-            firsts = (key for key, row in bosses.items() if self._met[row][0] == earliest)
-            return [Opposition(key, tuple(self._scaled(key, bosses[key]))) for key in firsts]
+            return [Opposition(key, tuple(self._scaled(key, row))) for key, row in bosses.items()]
         return list(map(Opposition, met))
 
     def _undying(self, key: str) -> Opposition:
@@ -222,7 +227,7 @@ class Ground:
     def _scaled(self, key: str, encounter: int) -> Iterator[tuple[str, int]]:
         """Its enemies, with the HP that the engine gives them where it is first met."""
         game = state.Game(setup=self.setup)
-        game.run.progress.plan = self._met[encounter][1]
+        game.run.progress.plan = self._met[encounter]
         start_scaled_fight(game, self.rules, encounter)
         for number, enemy in enumerate(self.content.pack.encounters[key].enemies):
             yield enemy, game.fight.bodies[FIRST_ENEMY + number].max_hp

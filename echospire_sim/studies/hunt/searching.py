@@ -13,7 +13,7 @@ from echospire_sim.runner.player import Playbook
 from echospire_sim.studies.hunt.grounds import Ground
 from echospire_sim.studies.hunt.hunter import Catch, Hunter
 from echospire_sim.studies.hunt.merging import Sighting, is_within
-from echospire_sim.studies.hunt.quarries import LONG_TURN, LOOP, Quarry
+from echospire_sim.studies.hunt.quarries import KILL, LONG_TURN, LOOP, Quarry
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 # The variant of the content whose cap on plays is far higher.
@@ -33,7 +33,8 @@ class Search(NamedTuple):
 
     def hunter(self, playbook: Playbook, stop: threading.Event, variant: str = BASE_VARIANT) -> Hunter:
         key = mix(seed_key(self.seed, self.spec.class_id, self.spec.faction_id), id_hash(self.quarry.id + self.label))
-        return Hunter(Ground(playbook.contents[variant], self.spec), self.quarry, key, stop)
+        ground = Ground(playbook.contents[variant], self.spec, to_first_boss=self.quarry == KILL)
+        return Hunter(ground, self.quarry, key, stop)
 
 
 def _search(playbook: Playbook, task: Search, stop: threading.Event) -> tuple[Search, list[Sighting], int]:
