@@ -3,7 +3,7 @@
 anchor:
   name: The Anchor
   flavor: An exhaust-vent engineer in a suit built to outweigh the problem.
-  hp: 70
+  hp: 66
   energy: 3
   hand_size: 5
   mechanic: density
@@ -28,7 +28,7 @@ anchor:
 drifter:
   name: The Drifter
   flavor: A void surveyor who fires from one second to the left.
-  hp: 47
+  hp: 46
   energy: 3
   hand_size: 5
   mechanic: echo_lock

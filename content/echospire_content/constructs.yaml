@@ -20,19 +20,19 @@ shield_generator:
 
 blast_wall:
   name: Blast Wall
-  hp: 12
+  hp: 9
   guard: true
   tags: [structure]
-  upgrade: {hp: 17}
+  upgrade: {hp: 14}
 
 mortar_nest:
   name: Mortar Nest
   hp: 12
   fires: purge
   tags: [structure]
-  values: {damage: 9}
+  values: {damage: 7}
   effects: [{do: damage, to: all_enemies, amount: damage}]
-  upgrade: {damage: 12}
+  upgrade: {damage: 10}
 
 field_dynamo:
   name: Field Dynamo
@@ -61,9 +61,9 @@ rail_altar:
   hp: 16
   slots: 2
   tags: [structure]
-  values: {damage: 17, breach: 1}
+  values: {damage: 18, breach: 1}
   effects: [{do: damage, amount: damage}, {do: status, status: breach, amount: breach}]
-  upgrade: {damage: 23}
+  upgrade: {damage: 24}
 
 cherub_foundry:
   name: Cherub Foundry
@@ -79,9 +79,9 @@ cherub_drone:
   hp: 4
   fires: purge
   tags: [drone]
-  values: {damage: 5, wear: 1}
+  values: {damage: 6, wear: 1}
   effects: [{do: damage, amount: damage}, {do: lose_hp, to: self, amount: wear}]
-  upgrade: {damage: 7}
+  upgrade: {damage: 8}
 
 thurible_drone:
   name: Thurible Drone

@@ -1,6 +1,6 @@
 ferrum_shard:
   name: Ferrum Shard
-  rarity: uncommon
+  rarity: rare
   values: {block: 3}
   triggers:
     - {when: block_gained, limit: 1, per: turn, effects: [{do: block, amount: block}]}
@@ -20,7 +20,7 @@ logic_shard:
 
 gilded_catalyst:
   name: Gilded Catalyst
-  rarity: uncommon
+  rarity: rare
   faction: aethari
   values: {strength: 1}
   triggers:
@@ -168,7 +168,7 @@ writ_of_absolution:
 officiants_stole:
   name: Officiant's Stole
   rarity: uncommon
-  values: {block: 2, draw: 1}
+  values: {block: 1, draw: 1}
   triggers:
     - when: ability_used
       effects:
@@ -186,8 +186,10 @@ splinter_of_the_spire:
 rose_window_lens:
   name: Rose-Window Lens
   rarity: rare
-  values: {draw: 1}
+  values: {draw: 1, max_hp: 6}
   modifiers: {draw: draw}
+  effects:
+    - {do: max_hp, amount: "-max_hp"}
 
 wrathful_icon:
   name: Wrathful Icon
@@ -238,7 +240,7 @@ brass_astrolabe:
   name: Brass Astrolabe
   rarity: uncommon
   class: drifter
-  values: {lock: 1}
+  values: {lock: 2}
   triggers:
     - when: combat_start
       effects:
@@ -260,7 +262,7 @@ copper_halo:
   name: Copper Halo
   rarity: common
   class: conduit
-  values: {cooled: 3, block: 6}
+  values: {cooled: 3, block: 4}
   triggers:
     - when: overloaded
       limit: 1
@@ -271,7 +273,7 @@ copper_halo:
 
 fulgurite_finger:
   name: Fulgurite Finger
-  rarity: uncommon
+  rarity: rare
   class: conduit
   values: {damage: 2}
   triggers:
@@ -293,7 +295,7 @@ pocket_cherub:
 
 masons_square:
   name: Mason's Square
-  rarity: uncommon
+  rarity: rare
   class: machinist
   values: {hp: 3, block: 1}
   triggers:

@@ -2,14 +2,11 @@
 otherwise: heuristic
 
 reward:
-  - if: hero.deck < 15
+  - if: hero.deck < 20
     ids: &build [
-      accretion, lead_vestments, load_bearing_saint, bulkhead, shield_ram, halo_of_debris, dead_weight,
-      tempered_habit]
+      accretion, load_bearing_saint, tempered_habit, lead_vestments, bulkhead, shield_ram,
+      name_the_heresy, book_of_hours, tangle_line, field_blessing, take_on_mass]
   - {do: done}
 
 shop:
-  - {if: action.kind == relic}
-  - {if: hero.deck < 15, ids: *build}
-  - {do: sell, if: action.rarity == starter and action.damage > 0 and action.damage < 7 and hero.deck > 10}
-  - {do: done}
+  - {if: hero.deck < 20, ids: *build}

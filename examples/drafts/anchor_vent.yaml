@@ -2,14 +2,11 @@
 otherwise: heuristic
 
 reward:
-  - if: hero.deck < 15
+  - if: hero.deck < 20
     ids: &build [
-      core_collapse, organ_of_vents, escape_velocity, challenge, blowoff_valve, come_all_ye, crush_depth,
-      piston_psalm, martyrs_engine]
+      core_collapse, escape_velocity, challenge, come_all_ye, blowoff_valve, piston_psalm,
+      name_the_heresy, book_of_hours, accretion, organ_of_vents, gravity_well, take_on_mass]
   - {do: done}
 
 shop:
-  - {if: action.kind == relic}
-  - {if: hero.deck < 15, ids: *build}
-  - {do: sell, if: action.rarity == starter and action.damage > 0 and action.damage < 7 and hero.deck > 10}
-  - {do: done}
+  - {if: hero.deck < 20, ids: *build}

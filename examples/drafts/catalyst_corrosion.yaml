@@ -2,14 +2,11 @@
 otherwise: heuristic
 
 reward:
-  - if: hero.deck < 15
+  - if: hero.deck < 20
     ids: &build [
-      dissolution, weeping_mantle, ripen, slough_skin, etching_needle, acid_spray, waste_heat,
-      ouroboros_gland, anointed_edge]
+      dissolution, name_the_heresy, weeping_mantle, ripen, slough_skin, etching_needle, acid_spray,
+      waste_heat, anointed_edge, collect_the_debt]
   - {do: done}
 
 shop:
-  - {if: action.kind == relic}
-  - {if: hero.deck < 15, ids: *build}
-  - {do: sell, if: action.rarity == starter and action.damage > 0 and action.damage < 7 and hero.deck > 10}
-  - {do: done}
+  - {if: hero.deck < 20, ids: *build}

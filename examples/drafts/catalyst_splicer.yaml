@@ -2,14 +2,11 @@
 otherwise: heuristic
 
 reward:
-  - if: hero.deck < 15
+  - if: hero.deck < 20
     ids: &build [
-      runaway_strain, culture_sample, chitin_bloom, adaptive_hide, growth_spurt, seed_the_dregs,
-      graft_blade, false_saint]
+      runaway_strain, name_the_heresy, second_wind, chitin_bloom, culture_sample, growth_spurt,
+      book_of_hours, seed_the_dregs, graft_blade, sealed_alcove, crimson_advance]
   - {do: done}
 
 shop:
-  - {if: action.kind == relic}
-  - {if: hero.deck < 15, ids: *build}
-  - {do: sell, if: action.rarity == starter and action.damage > 0 and action.damage < 7 and hero.deck > 10}
-  - {do: done}
+  - {if: hero.deck < 20, ids: *build}

@@ -2,14 +2,11 @@
 otherwise: heuristic
 
 reward:
-  - if: hero.deck < 15
+  - if: hero.deck < 20
     ids: &build [
-      absolute_zero, borrowed_dawn, rime_litany, quenching_blow, flash_boil, empty_the_cells,
-      reactor_chapel, corona_discharge]
+      white_out, judgement_arc, absolute_zero, borrowed_dawn, flash_boil, cold_font, reactor_chapel,
+      name_the_heresy, static_field, quenching_blow, second_wind, forked_bolt]
   - {do: done}
 
 shop:
-  - {if: action.kind == relic}
-  - {if: hero.deck < 15, ids: *build}
-  - {do: sell, if: action.rarity == starter and action.damage > 0 and action.damage < 7 and hero.deck > 10}
-  - {do: done}
+  - {if: hero.deck < 20, ids: *build}

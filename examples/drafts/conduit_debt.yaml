@@ -2,14 +2,11 @@
 otherwise: heuristic
 
 reward:
-  - if: hero.deck < 15
+  - if: hero.deck < 20
     ids: &build [
-      white_out, crown_of_sparks, judgement_arc, heat_sink, stigmata_circuit, static_field, live_wire,
-      faraday_cowl]
+      judgement_arc, crown_of_sparks, white_out, stigmata_circuit, heat_sink, static_field, borrowed_dawn,
+      corona_discharge, faraday_cowl, live_wire]
   - {do: done}
 
 shop:
-  - {if: action.kind == relic}
-  - {if: hero.deck < 15, ids: *build}
-  - {do: sell, if: action.rarity == starter and action.damage > 0 and action.damage < 7 and hero.deck > 10}
-  - {do: done}
+  - {if: hero.deck < 20, ids: *build}

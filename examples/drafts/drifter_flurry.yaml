@@ -2,14 +2,11 @@
 otherwise: heuristic
 
 reward:
-  - if: hero.deck < 15
+  - if: hero.deck < 20
     ids: &build [
-      unwritten_minute, ghost_step, needle_rosary, trailing_selves, second_wind, duck_and_reload,
-      snap_shot, sidestep, running_fire]
+      needle_rosary, book_of_hours, unwritten_minute, ghost_step, second_wind, trailing_selves,
+      name_the_heresy, snap_shot, duck_and_reload, mark_target, litany_of_seconds, shard_draught]
   - {do: done}
 
 shop:
-  - {if: action.kind == relic}
-  - {if: hero.deck < 15, ids: *build}
-  - {do: sell, if: action.rarity == starter and action.damage > 0 and action.damage < 7 and hero.deck > 10}
-  - {do: done}
+  - {if: hero.deck < 20, ids: *build}

@@ -2,14 +2,11 @@
 otherwise: heuristic
 
 reward:
-  - if: hero.deck < 15
+  - if: hero.deck < 20
     ids: &build [
-      clean_exit, wide_survey, mark_target, last_rites, long_shot, triangulate, vigil_scope, spotters_eye,
-      appointed_hour, cover_and_watch]
+      wide_survey, mark_target, triangulate, name_the_heresy, book_of_hours, long_shot,
+      through_and_through, appointed_hour, last_rites, clean_exit, vigil_scope, second_wind]
   - {do: done}
 
 shop:
-  - {if: action.kind == relic}
-  - {if: hero.deck < 15, ids: *build}
-  - {do: sell, if: action.rarity == starter and action.damage > 0 and action.damage < 7 and hero.deck > 10}
-  - {do: done}
+  - {if: hero.deck < 20, ids: *build}

@@ -2,14 +2,11 @@
 otherwise: heuristic
 
 reward:
-  - if: hero.deck < 15
+  - if: hero.deck < 20
     ids: &build [
-      thurible_drone, cherub_drone, scuttle, swarm_signal, paired_launch, machine_requiem, cherub_foundry,
-      deconsecrate, burnt_offering]
+      expanded_grid, thurible_drone, machine_requiem, burnt_offering, scuttle, cherub_drone, deconsecrate,
+      paired_launch, name_the_heresy, book_of_hours, swarm_signal]
   - {do: done}
 
 shop:
-  - {if: action.kind == relic}
-  - {if: hero.deck < 15, ids: *build}
-  - {do: sell, if: action.rarity == starter and action.damage > 0 and action.damage < 7 and hero.deck > 10}
-  - {do: done}
+  - {if: hero.deck < 20, ids: *build}

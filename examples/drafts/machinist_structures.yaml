@@ -2,14 +2,11 @@
 otherwise: heuristic
 
 reward:
-  - if: hero.deck < 15
+  - if: hero.deck < 20
     ids: &build [
-      rail_altar, expanded_grid, blast_wall, fire_order, thorn_reredos, mortar_nest, rivet_gun,
-      take_cover, field_dynamo]
+      expanded_grid, rail_altar, blast_wall, name_the_heresy, fire_order, mortar_nest, thorn_reredos,
+      tangle_line, book_of_hours, last_service]
   - {do: done}
 
 shop:
-  - {if: action.kind == relic}
-  - {if: hero.deck < 15, ids: *build}
-  - {do: sell, if: action.rarity == starter and action.damage > 0 and action.damage < 7 and hero.deck > 10}
-  - {do: done}
+  - {if: hero.deck < 20, ids: *build}

@@ -18,11 +18,11 @@ dividend:
   faction: aethari
   cost: 1
   keywords: [exhaust]
-  values: {block: 6, heal: 4}
+  values: {block: 6, heal: 5}
   effects:
     - {do: block, amount: block}
     - {do: heal, amount: heal}
-  upgrade: {heal: 7}
+  upgrade: {heal: 8}
 
 searing_transaction:
   name: Searing Transaction
@@ -43,12 +43,12 @@ shard_draught:
   rarity: common
   faction: aethari
   cost: 0
-  values: {burn: 1, kindle: 60, draw: 1, within: 3}
+  values: {burn: 1, kindle: 50, draw: 1, within: 3}
   effects:
     - {do: lose_hp, amount: burn}
     - {do: status, status: kindle, amount: kindle}
     - {do: draw, amount: draw, if: this_turn.cards <= within}
-  upgrade: {kindle: 100}
+  upgrade: {kindle: 90}
 
 collect_the_debt:
   name: Collect the Debt

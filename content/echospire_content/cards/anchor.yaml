@@ -101,7 +101,7 @@ accretion:
   rarity: rare
   class: anchor
   cost: 1
-  values: {density: 1, block: 3}
+  values: {density: 1, block: 4}
   triggers:
     - when: turn_end
       effects:
@@ -204,12 +204,12 @@ core_collapse:
   rarity: rare
   class: anchor
   cost: 2
-  values: {damage: 10, each: 4}
+  values: {damage: 11, each: 3}
   effects:
     - {do: vent, save: mass}
     - {do: damage, amount: damage + each * mass}
     - {do: block, amount: mass}
-  upgrade: {each: 5}
+  upgrade: {each: 4}
 
 escape_velocity:
   name: Escape Velocity
@@ -218,12 +218,12 @@ escape_velocity:
   class: anchor
   cost: 0
   keywords: [exhaust]
-  values: {divisor: 3, draw: 2}
+  values: {divisor: 4, draw: 2}
   effects:
     - {do: vent, save: mass}
     - {do: energy, amount: mass / divisor}
     - {do: draw, amount: draw}
-  upgrade: {divisor: 2}
+  upgrade: {divisor: 3}
 
 # Challenge: Intercept the blows and make the attacker pay for them.
 

@@ -7,10 +7,10 @@ arc_flash:
   class: conduit
   cost: 2
   keywords: [overload]
-  values: {damage: 13}
+  values: {damage: 8}
   effects:
     - {do: damage, to: all_enemies, amount: damage}
-  upgrade: {damage: 17}
+  upgrade: {damage: 12}
 
 grounding_strap:
   name: Grounding Strap
@@ -33,10 +33,10 @@ live_wire:
   class: conduit
   cost: 2
   keywords: [overload]
-  values: {damage: 13}
+  values: {damage: 12}
   effects:
     - {do: damage, amount: damage}
-  upgrade: {damage: 18}
+  upgrade: {damage: 17}
 
 corona_discharge:
   name: Corona Discharge
@@ -56,19 +56,19 @@ faraday_cowl:
   rarity: common
   class: conduit
   cost: 1
-  values: {block: 6, each: 2}
+  values: {block: 8, each: 2}
   effects:
     - {do: block, amount: block + each * hero.overload}
-  upgrade: {block: 8, each: 3}
+  upgrade: {block: 10, each: 3}
   keywords: [overload]
 
 redline:
   name: Redline
   type: attack
-  rarity: uncommon
+  rarity: common
   class: conduit
   cost: 1
-  values: {damage: 4, each: 3}
+  values: {damage: 6, each: 3}
   effects:
     - {do: damage, amount: damage + each * hero.overload}
   upgrade: {each: 5}
@@ -80,12 +80,12 @@ heat_sink:
   rarity: uncommon
   class: conduit
   cost: 1
-  values: {block: 2}
+  values: {block: 3}
   triggers:
     - when: overloaded
       effects:
         - {do: block, amount: block * event.amount}
-  upgrade: {block: 3}
+  upgrade: {block: 4}
 
 stigmata_circuit:
   name: Stigmata Circuit
@@ -107,14 +107,14 @@ crown_of_sparks:
   class: conduit
   cost: 1
   keywords: [overload]
-  values: {strength: 3}
+  values: {strength: 1}
   triggers:
     - when: overloaded
       limit: 1
       per: turn
       effects:
         - {do: status, status: strength, amount: strength}
-  upgrade: {strength: 4}
+  upgrade: {strength: 2}
 
 judgement_arc:
   name: Judgement Arc
@@ -122,11 +122,11 @@ judgement_arc:
   rarity: rare
   class: conduit
   cost: 3
-  keywords: [overload]
-  values: {damage: 4, hits: 2}
+  keywords: [overload, exhaust]
+  values: {damage: 5, hits: 2}
   effects:
     - {do: damage, to: random_enemy, amount: damage, times: hits + hero.overload}
-  upgrade: {damage: 6}
+  upgrade: {damage: 7}
 
 # Cooling: shed Overload before it falls due, and turn the heat to use.
 
@@ -136,7 +136,7 @@ coolant_flush:
   rarity: common
   class: conduit
   cost: 0
-  values: {cooled: 2, draw: 1, within: 5, block: 3}
+  values: {cooled: 2, draw: 1, within: 5, block: 5}
   effects:
     - {do: remove_status, status: overload, amount: cooled}
     - {do: draw, amount: draw, if: this_turn.cards <= within}
@@ -163,24 +163,24 @@ rime_litany:
   class: conduit
   cost: 1
   keywords: [overload]
-  values: {cooled: 2, block: 6, each: 1}
+  values: {cooled: 2, block: 8, each: 1}
   effects:
     - {do: remove_status, status: overload, amount: cooled, save: heat}
     - {do: block, amount: block + each * heat}
-  upgrade: {block: 9}
+  upgrade: {block: 11}
 
 flash_boil:
   name: Flash Boil
   type: attack
   rarity: uncommon
   class: conduit
-  cost: 0
-  keywords: [exhaust]
-  values: {damage: 8, each: 3}
+  cost: 1
+  keywords: [overload]
+  values: {damage: 6, each: 4}
   effects:
     - {do: remove_status, status: overload, save: heat}
     - {do: damage, to: all_enemies, amount: damage + each * heat}
-  upgrade: {damage: 10, each: 4}
+  upgrade: {damage: 8, each: 5}
 
 cold_font:
   name: Cold Font
@@ -188,13 +188,13 @@ cold_font:
   rarity: uncommon
   class: conduit
   cost: 1
-  values: {cooled: 1, block: 3}
+  values: {cooled: 1, block: 5}
   triggers:
     - when: turn_end
       effects:
         - {do: remove_status, status: overload, amount: cooled}
         - {do: block, amount: block}
-  upgrade: {block: 5}
+  upgrade: {block: 7}
 
 absolute_zero:
   name: Absolute Zero
@@ -203,12 +203,12 @@ absolute_zero:
   class: conduit
   cost: 0
   keywords: [retain, exhaust]
-  values: {block: 10, each: 3, drag: 1}
+  values: {block: 20, each: 3, drag: 1}
   effects:
     - {do: remove_status, status: overload, save: heat}
     - {do: block, amount: block + each * heat}
     - {do: status, status: drag, amount: drag, to: all_enemies}
-  upgrade: {block: 14, each: 4}
+  upgrade: {block: 24, each: 4}
 
 # Charge: bank Energy for one large turn, with no debt at all.
 
@@ -218,7 +218,7 @@ trickle_charge:
   rarity: common
   class: conduit
   cost: 1
-  values: {damage: 10, charge: 2}
+  values: {damage: 10, charge: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: status, status: stored_charge, amount: charge}
@@ -229,12 +229,13 @@ capacitor_bank:
   type: skill
   rarity: uncommon
   class: conduit
-  cost: 1
-  values: {block: 11, charge: 2}
+  cost: 2
+  values: {block: 8, charge: 2}
   effects:
     - {do: block, amount: block}
     - {do: status, status: stored_charge, amount: charge}
-  upgrade: {block: 15}
+  upgrade: {block: 12}
+  keywords: [overload]
 
 empty_the_cells:
   name: Empty the Cells
@@ -255,25 +256,23 @@ reactor_chapel:
   class: conduit
   cost: 2
   keywords: [overload]
-  values: {energy: 1, block: 12}
-  modifiers: {energy: energy}
-  upgrade: {block: 17}
-  effects:
-    - {do: block, amount: block}
+  values: {energy: 1, draw: 1}
+  modifiers: {energy: energy, draw: draw}
+  upgrade: {cost: 1}
 
 # Shared
 
 static_field:
   name: Static Field
   type: skill
-  rarity: common
+  rarity: uncommon
   class: conduit
   cost: 2
   keywords: [overload]
-  values: {block: 10}
+  values: {block: 11}
   effects:
     - {do: block, amount: block}
-  upgrade: {block: 14}
+  upgrade: {block: 15}
 
 forked_bolt:
   name: Forked Bolt
@@ -306,8 +305,8 @@ white_out:
   rarity: rare
   class: conduit
   cost: 3
-  keywords: [overload]
-  values: {damage: 15}
+  keywords: [overload, exhaust, unique]
+  values: {damage: 23}
   effects:
     - {do: damage, to: all_enemies, amount: damage}
-  upgrade: {damage: 21}
+  upgrade: {damage: 29}

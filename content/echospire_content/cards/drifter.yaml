@@ -32,11 +32,12 @@ mark_target:
   rarity: uncommon
   class: drifter
   cost: 0
-  values: {lock: 1, draw: 1, within: 1}
+  values: {lock: 1, draw: 1}
   effects:
     - {do: status, status: echo_lock, amount: lock}
-    - {do: draw, amount: draw, if: this_turn.cards <= within}
+    - {do: draw, amount: draw}
   upgrade: {lock: 2}
+  keywords: [exhaust]
 
 cover_and_watch:
   name: Cover and Watch
@@ -80,7 +81,7 @@ triangulate:
   rarity: uncommon
   class: drifter
   cost: 0
-  keywords: [retain]
+  keywords: []
   values: {lock: 1}
   effects:
     - {do: status, status: echo_lock, amount: lock + target.echo_lock}
@@ -92,12 +93,12 @@ vigil_scope:
   rarity: uncommon
   class: drifter
   cost: 1
-  values: {lock: 3}
+  values: {lock: 2}
   triggers:
     - when: lock_spent
       effects:
         - {do: status, status: echo_lock, amount: lock, to: all_enemies}
-  upgrade: {lock: 4}
+  upgrade: {lock: 3}
 
 spotters_eye:
   name: Spotter's Eye
@@ -168,7 +169,7 @@ clean_exit:
   rarity: rare
   class: drifter
   cost: 1
-  values: {block: 10, draw: 1}
+  values: {block: 12, draw: 1}
   triggers:
     - when: lock_spent
       limit: 2
@@ -176,7 +177,7 @@ clean_exit:
       effects:
         - {do: block, amount: block}
         - {do: draw, amount: draw}
-  upgrade: {block: 14}
+  upgrade: {block: 16}
 
 appointed_hour:
   name: The Appointed Hour
@@ -185,7 +186,7 @@ appointed_hour:
   class: drifter
   cost: 2
   keywords: [retain, exhaust]
-  values: {damage: 14, each: 3, latest: 8}
+  values: {damage: 20, each: 3, latest: 8}
   effects:
     - {do: damage, amount: "damage + each * min(turn, latest)"}
   upgrade: {each: 5}
@@ -209,7 +210,7 @@ running_fire:
   rarity: common
   class: drifter
   cost: 1
-  values: {damage: 6, most: 5}
+  values: {damage: 6, most: 3}
   effects:
     - {do: damage, amount: damage, times: "min(this_turn.cards, most)"}
   upgrade: {damage: 7}
@@ -232,11 +233,11 @@ ghost_step:
   rarity: common
   class: drifter
   cost: 0
-  values: {block: 1, evasion: 1, place: 5}
+  values: {block: 3, evasion: 1, place: 6}
   effects:
     - {do: block, amount: block}
     - {do: status, status: evasion, amount: evasion, if: this_turn.cards >= place}
-  upgrade: {block: 2, place: 4}
+  upgrade: {block: 4, place: 5}
 
 sidestep:
   name: Sidestep
@@ -282,12 +283,12 @@ litany_of_seconds:
   rarity: rare
   class: drifter
   cost: 2
-  values: {damage: 2}
+  values: {damage: 4}
   triggers:
     - when: card_played
       effects:
         - {do: damage, to: random_enemy, amount: damage}
-  upgrade: {damage: 3}
+  upgrade: {damage: 5}
 
 # Shared
 

@@ -66,7 +66,7 @@ mortar_nest:
   type: skill
   rarity: uncommon
   class: machinist
-  cost: 2
+  cost: 1
   values: {breach: 1}
   effects:
     - {do: deploy, construct: mortar_nest}
@@ -91,7 +91,7 @@ field_dynamo:
   rarity: rare
   class: machinist
   cost: 0
-  keywords: [retain]
+  keywords: [retain, exhaust]
   effects:
     - {do: deploy, construct: field_dynamo}
   upgrade: {}
@@ -139,11 +139,11 @@ swarm_signal:
   rarity: common
   class: machinist
   cost: 1
-  values: {damage: 10}
+  values: {damage: 13}
   effects:
     - {do: damage, amount: damage}
     - {do: activate, to: constructs, tag: drone}
-  upgrade: {damage: 13}
+  upgrade: {damage: 16}
 
 paired_launch:
   name: Paired Launch
@@ -201,12 +201,13 @@ deconsecrate:
   rarity: common
   class: machinist
   cost: 0
-  values: {block: 8, charge: 1}
+  values: {block: 12, charge: 1}
   effects:
     - {do: destroy, to: construct}
     - {do: block, amount: block}
     - {do: status, status: stored_charge, amount: charge}
-  upgrade: {block: 12}
+  upgrade: {block: 16}
+  keywords: [exhaust]
 
 scuttle:
   name: Scuttle
@@ -214,11 +215,11 @@ scuttle:
   rarity: uncommon
   class: machinist
   cost: 0
-  values: {damage: 12}
+  values: {damage: 11}
   effects:
     - {do: destroy, to: construct}
     - {do: damage, to: all_enemies, amount: damage}
-  upgrade: {damage: 17}
+  upgrade: {damage: 16}
 
 last_service:
   name: Last Service
@@ -231,6 +232,7 @@ last_service:
     - {do: activate, to: construct, times: firings}
     - {do: destroy, to: construct}
   upgrade: {firings: 5}
+  keywords: [exhaust]
 
 machine_requiem:
   name: Machine Requiem
@@ -289,7 +291,7 @@ expanded_grid:
   rarity: rare
   class: machinist
   cost: 1
-  values: {slots: 1, block: 3}
+  values: {slots: 1, block: 2}
   modifiers: {construct_slots: slots}
   triggers:
     - when: construct_deployed

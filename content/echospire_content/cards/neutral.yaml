@@ -117,8 +117,9 @@ second_wind:
   rarity: uncommon
   cost: 0
   keywords: [exhaust]
-  values: {draw: 2}
+  values: {draw: 2, burn: 1}
   effects:
+    - {do: lose_hp, amount: burn}
     - {do: draw, amount: draw}
   upgrade: {draw: 3}
 

@@ -80,6 +80,8 @@ waste_nothing:
     - when: construct_lost
       effects:
         - {do: status, status: stored_charge, amount: charge}
+      limit: 2
+      per: turn
     - when: block_broken
       effects:
         - {do: status, status: stored_charge, amount: charge}
@@ -91,7 +93,7 @@ picked_clean:
   rarity: uncommon
   faction: salvari
   cost: 0
-  values: {cards: 1}
+  values: {cards: 2}
   triggers:
     - when: construct_lost
       effects:
@@ -99,7 +101,7 @@ picked_clean:
     - when: block_broken
       effects:
         - {do: status, status: forethought, amount: cards}
-  upgrade: {cards: 2}
+  upgrade: {cards: 3}
 
 midden_wall:
   name: Midden Wall

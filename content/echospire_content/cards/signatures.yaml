@@ -7,7 +7,7 @@ oath_of_the_wall:
   class: anchor
   faction: valerii
   cost: 1
-  values: {damage: 4, block: 1}
+  values: {damage: 4, block: 3}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
@@ -34,7 +34,7 @@ molten_ballast:
   class: anchor
   faction: aethari
   cost: 1
-  values: {burn: 1, damage: 10, block: 8}
+  values: {burn: 1, damage: 10, block: 10}
   effects:
     - {do: lose_hp, amount: burn}
     - {do: damage, amount: damage}
@@ -61,11 +61,11 @@ loose_counterweight:
   class: anchor
   faction: salvari
   cost: 1
-  values: {damage: 4, block: 1}
+  values: {damage: 5, block: 2}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
-  upgrade: {damage: 7}
+  upgrade: {damage: 8}
 
 dead_lift:
   name: Dead Lift
@@ -75,11 +75,11 @@ dead_lift:
   faction: unaligned
   cost: 1
   keywords: [retain]
-  values: {damage: 6, density: 1}
+  values: {damage: 9, density: 1}
   effects:
     - {do: status, status: density, amount: density}
     - {do: damage, amount: damage}
-  upgrade: {damage: 9}
+  upgrade: {damage: 12}
 
 firing_solution:
   name: Firing Solution
@@ -88,12 +88,12 @@ firing_solution:
   class: drifter
   faction: syntacta
   cost: 1
-  values: {damage: 9, block: 3, lock: 1}
+  values: {damage: 14, block: 3, lock: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
     - {do: status, status: echo_lock, amount: lock}
-  upgrade: {damage: 12}
+  upgrade: {damage: 17}
 
 gilt_round:
   name: Gilt Round
@@ -102,11 +102,11 @@ gilt_round:
   class: drifter
   faction: aethari
   cost: 1
-  values: {burn: 2, damage: 6}
+  values: {burn: 1, damage: 13}
   effects:
     - {do: lose_hp, amount: burn}
     - {do: damage, amount: damage}
-  upgrade: {damage: 9}
+  upgrade: {damage: 16}
 
 remembered_shot:
   name: Remembered Shot
@@ -116,11 +116,11 @@ remembered_shot:
   faction: annalis
   cost: 1
   keywords: [retain]
-  values: {damage: 6, block: 1}
+  values: {damage: 9, block: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
-  upgrade: {damage: 9}
+  upgrade: {damage: 12}
 
 reloaded_casing:
   name: Reloaded Casing
@@ -141,11 +141,11 @@ warning_shot:
   class: drifter
   faction: unaligned
   cost: 1
-  values: {damage: 3, block: 1}
+  values: {damage: 10, block: 2}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
-  upgrade: {damage: 6}
+  upgrade: {damage: 13}
 
 beacon_arc:
   name: Beacon Arc
@@ -154,11 +154,11 @@ beacon_arc:
   class: conduit
   faction: valerii
   cost: 1
-  values: {damage: 10, block: 7}
+  values: {damage: 9, block: 10}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
-  upgrade: {damage: 13}
+  upgrade: {damage: 12}
 
 rated_load:
   name: Rated Load
@@ -167,12 +167,12 @@ rated_load:
   class: conduit
   faction: syntacta
   cost: 1
-  values: {damage: 6, cooled: 1, block: 1}
+  values: {damage: 3, cooled: 1, block: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
     - {do: remove_status, status: overload, amount: cooled}
-  upgrade: {damage: 9}
+  upgrade: {damage: 6}
 
 blood_current:
   name: Blood Current
@@ -181,11 +181,11 @@ blood_current:
   class: conduit
   faction: aethari
   cost: 1
-  values: {damage: 11, heal: 8}
+  values: {damage: 14, heal: 14}
   effects:
     - {do: damage, amount: damage}
     - {do: heal, amount: heal}
-  upgrade: {damage: 14}
+  upgrade: {damage: 17}
   keywords: [exhaust]
 
 afterimage_bolt:
@@ -196,11 +196,11 @@ afterimage_bolt:
   faction: annalis
   cost: 1
   keywords: [retain]
-  values: {damage: 7, block: 2}
+  values: {damage: 5, block: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
-  upgrade: {damage: 10}
+  upgrade: {damage: 8}
 
 bootleg_cell:
   name: Bootleg Cell
@@ -222,7 +222,7 @@ field_works:
   class: machinist
   faction: valerii
   cost: 1
-  values: {damage: 8, block: 2}
+  values: {damage: 8, block: 4}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
@@ -235,7 +235,7 @@ targeting_routine:
   class: machinist
   faction: syntacta
   cost: 1
-  values: {damage: 10, block: 4, breach: 1}
+  values: {damage: 10, block: 6, breach: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
@@ -249,7 +249,7 @@ bent_girder:
   class: machinist
   faction: salvari
   cost: 1
-  values: {damage: 8, block: 6, repair: 3}
+  values: {damage: 8, block: 5, repair: 3}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
@@ -263,7 +263,7 @@ spanner_toss:
   class: machinist
   faction: unaligned
   cost: 1
-  values: {damage: 5, block: 4}
+  values: {damage: 5, block: 5}
   effects:
     - {do: damage, to: all_enemies, amount: damage}
     - {do: block, amount: block}
@@ -276,7 +276,7 @@ tincture_of_gold:
   class: catalyst
   faction: aethari
   cost: 1
-  values: {damage: 10, block: 11, corrosion: 2}
+  values: {damage: 10, block: 15, corrosion: 2}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
@@ -303,9 +303,9 @@ unlabelled_vial:
   class: catalyst
   faction: unaligned
   cost: 1
-  values: {damage: 15, block: 13, corrosion: 2}
+  values: {damage: 17, block: 15, corrosion: 2}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
     - {do: status, status: corrosion, amount: corrosion}
-  upgrade: {damage: 18}
+  upgrade: {damage: 20}

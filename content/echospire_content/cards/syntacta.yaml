@@ -4,11 +4,11 @@ first_principles:
   rarity: starter
   faction: syntacta
   cost: 1
-  values: {damage: 10, draw: 1}
+  values: {damage: 8, draw: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: draw, amount: draw}
-  upgrade: {damage: 13}
+  upgrade: {damage: 11}
 
 calculated_strike:
   name: Calculated Strike

@@ -104,10 +104,10 @@ edict_of_stillness:
   type: skill
   rarity: rare
   faction: valerii
-  cost: 2
+  cost: 3
   keywords: [exhaust]
-  values: {block: 6}
+  values: {block: 8}
   effects:
     - {do: status, status: stasis, to: all_enemies}
     - {do: block, amount: block}
-  upgrade: {cost: 1}
+  upgrade: {cost: 2}

@@ -39,7 +39,7 @@ null_arbiter:
 
 crucible_incarnate:
   name: The Crucible Incarnate
-  hp: 105
+  hp: 108
   values:
     burn: 3
     flare_multiplier: 2
@@ -64,8 +64,8 @@ crucible_incarnate:
 
 temporal_parasite:
   name: The Temporal Parasite
-  hp: 100
-  values: {damage: 11, nibble: 6, stolen: 1, spared: 5, period: 3, growth: 1, quickens_every: 8}
+  hp: 104
+  values: {damage: 10, nibble: 6, stolen: 1, spared: 5, period: 3, growth: 1, quickens_every: 8}
   triggers:
     - when: round_end
       if: hero.draw_pile + hero.hand + hero.discard_pile > spared

@@ -76,8 +76,8 @@ siren_bearer:
 
 caltrop_crawler:
   name: Caltrop Crawler
-  hp: 16
-  values: {damage: 5, thorns: 2}
+  hp: 18
+  values: {damage: 5, thorns: 1}
   triggers:
     - {when: attacked, effects: [{do: damage, to: hero, amount: thorns, attack: false}]}
   moves:
@@ -85,7 +85,7 @@ caltrop_crawler:
 
 stasis_bulwark:
   name: Stasis Bulwark
-  hp: 29
+  hp: 27
   values: {damage: 9, opening: 8, block: 6, growth: 1}
   triggers:
     - {when: combat_start, effects: [{do: block, amount: opening}]}
@@ -121,7 +121,7 @@ noise_emitter:
 
 runaway_iterator:
   name: Runaway Iterator
-  hp: 35
+  hp: 33
   values: {damage: 3, head_start: 1, most: 8}
   moves:
     - {name: Iterate, effects: [{do: damage, amount: damage, times: "min(turn + head_start, most)"}]}
@@ -153,8 +153,8 @@ walking_retort:
 
 prism_chirurgeon:
   name: Prism Chirurgeon
-  hp: 16
-  values: {damage: 5, heal: 6, growth: 1}
+  hp: 15
+  values: {damage: 4, heal: 4, growth: 1}
   moves:
     - name: Transfuse
       if: allies > 0 and turn % 2 == 0
@@ -208,7 +208,7 @@ unremembered_widow:
 double_exposure:
   name: Double Exposure
   hp: 16
-  values: {damage: 6, period: 2}
+  values: {damage: 5, period: 2}
   triggers:
     - {when: turn_start, if: turn % period == 1, effects: [{do: status, status: evasion}]}
   moves:

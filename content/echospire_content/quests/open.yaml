@@ -5,7 +5,7 @@ rift_run:
   realms:
     - {map: rift, hp_percent: 115, damage_percent: 115}
     - {map: rift, hp_percent: 230, damage_percent: 210}
-    - {map: rift, hp_percent: 355, damage_percent: 315}
+    - {map: rift, hp_percent: 355, damage_percent: 300}
   story: No house has claimed these rifts, so no house will come looking for you. The pay is by the realm.
   ending: The fee arrives in unmarked shards. Nobody asks what you saw.
   rewards: {xp_per_node: 1, xp: 25, currency: 15}
