@@ -1,7 +1,6 @@
 """Two variants of a sweep, compared on their shared seeds."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import polars as pl
@@ -9,6 +8,7 @@ import polars as pl
 from echospire_sim.analysis.dataset import CELL_NAMES, Dataset
 from echospire_sim.analysis.statistics import Z, paired_difference
 from echospire_sim.ruleset.errors import InputError, quoted, unknown
+from echospire_sim.ruleset.locations import Location
 
 DEFAULT_MARGIN = 0.01
 _CELL = ["class", "faction", "policy", "difficulty", "quest", "spire_tier"]
@@ -29,7 +29,9 @@ class Comparison:
     flipped: int
     # How many times more runs two sweeps on different seeds would need for an interval as narrow.
     saving: float | None
-    folder: Path
+    folder: Location
+    # False if the sweep has yet to play some of its runs.
+    finished: bool
     cells: pl.DataFrame
     # The runs whose result changed, with the id of each side.
     flips: pl.DataFrame
@@ -38,6 +40,8 @@ class Comparison:
         return (
             f"{self.verdict}: {100 * self.difference:+.2f} points ({100 * self.low:+.2f} to {100 * self.high:+.2f}), "
             f"from {self.before:.1%} to {self.after:.1%}. {self.flipped:,} of {self.pairs:,} runs flipped."
+            + " The sweep is unfinished."
+            * (not self.finished)
         )
 
     def _repr_html_(self) -> str:
@@ -70,7 +74,15 @@ def compare_variants(data: Dataset, after: str, before: str, margin: float) -> C
     apart = cells.select((spread / pl.col("pairs")).sum()).item() / cells.height**2
     saving = apart / ((whole["high"] - whole["low"]) / (2 * Z)) ** 2
     flips = pairs.filter(pl.col("was") != pl.col("now")).drop("was", "now").sort("run_id")
-    return Comparison(**whole, margin=margin, saving=saving or None, folder=data.folder, cells=cells, flips=flips)
+    return Comparison(
+        **whole,
+        margin=margin,
+        saving=saving or None,
+        folder=data.folder,
+        finished=data.finished,
+        cells=cells,
+        flips=flips,
+    )
 
 
 def _judged(pairs: pl.DataFrame, keys: list[str], margin: float) -> pl.DataFrame:

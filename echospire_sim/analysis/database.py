@@ -1,6 +1,8 @@
 """DuckDB over the files that a manifest lists."""
 
 import glob
+import re
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from importlib.resources import files
@@ -17,23 +19,28 @@ _OFFLINE = {"autoinstall_known_extensions": False, "autoload_known_extensions": 
 
 
 class Database:
-    def __init__(self, tables: dict[str, list[Path]], cells: pl.DataFrame) -> None:
-        self._tables, self._cells = tables, cells
+    def __init__(self, tables: list[str], files_of: Callable[[str], list[Path]], cells: pl.DataFrame) -> None:
+        self._tables, self._files_of, self._cells = tables, files_of, cells
+        self._unopened = set(tables)
 
     def _connect(self) -> duckdb.DuckDBPyConnection:
         connection = duckdb.connect(config=dict(_OFFLINE))
         # In Jupyter without ipywidgets the bar is already off, and DuckDB refuses to set it.
         with suppress(duckdb.InvalidInputException):
             connection.execute("SET enable_progress_bar = false")
-        for table, paths in self._tables.items():
-            # Escaped and unpartitioned, so that a folder named `r[1]` or `depth=7` is only a folder.
-            escaped = [glob.escape(str(path.absolute())) for path in paths]
-            connection.read_parquet(escaped, hive_partitioning=False).create_view(table)
         return connection
+
+    def _open(self, connection: duckdb.DuckDBPyConnection, table: str) -> None:
+        # Escaped and unpartitioned, so that a folder named `r[1]` or `depth=7` is only a folder.
+        escaped = [glob.escape(str(path.absolute())) for path in self._files_of(table)]
+        connection.read_parquet(escaped, hive_partitioning=False).create_view(table)
 
     @cached_property
     def _users(self) -> duckdb.DuckDBPyConnection:
-        return self._connect()
+        connection = self._connect()
+        for table in self._tables:
+            self._open(connection, table)
+        return connection
 
     @cached_property
     def _own(self) -> duckdb.DuckDBPyConnection:
@@ -43,8 +50,16 @@ class Database:
         connection.from_arrow(self._cells.to_arrow()).create("cells")
         # A run's id tells its cell, which spares most queries a join with every run.
         connection.execute(f"CREATE MACRO cell_of(run_id) AS run_id >> {INDEX_BITS}")
-        connection.execute(f"CREATE TABLE outcomes AS {_query('outcomes')}")
+        connection.execute(f"CREATE TABLE outcomes AS {self._opened(connection, 'outcomes')}")
         return connection
+
+    def _opened(self, connection: duckdb.DuckDBPyConnection, name: str) -> str:
+        """A query, with the tables that it mentions opened. So win rates alone download only `runs`."""
+        query = (files("echospire_sim.analysis") / "queries" / f"{name}.sql").read_text("utf-8")
+        for table in self._unopened.intersection(re.findall(r"\w+", query)):
+            self._open(connection, table)
+            self._unopened.remove(table)
+        return query
 
     def sql(self, query: str) -> pl.DataFrame:
         try:
@@ -54,11 +69,7 @@ class Database:
 
     def named(self, name: str, **parameters: object) -> pl.DataFrame:
         """The answer to one of the queries in `queries/`, which can also read `cells` and `outcomes`."""
-        return _frame(self._own.sql(_query(name), params=parameters or None))
-
-
-def _query(name: str) -> str:
-    return (files("echospire_sim.analysis") / "queries" / f"{name}.sql").read_text("utf-8")
+        return _frame(self._own.sql(self._opened(self._own, name), params=parameters or None))
 
 
 def _frame(relation: duckdb.DuckDBPyRelation | None) -> pl.DataFrame:

@@ -9,24 +9,32 @@ import polars as pl
 from echospire_sim.analysis.database import Database
 from echospire_sim.ruleset.content import Content, load_content
 from echospire_sim.ruleset.errors import InputError, unknown
-from echospire_sim.telemetry.manifest import CONTENT, INDEX_BITS, Manifest
-from echospire_sim.telemetry.tables import EVENTS, TABLES
+from echospire_sim.ruleset.locations import Location, download, local_path
+from echospire_sim.telemetry.manifest import CONTENT, INDEX_BITS, Manifest, StoredShard
+from echospire_sim.telemetry.store import damaged_files
 
 # The names that a cell's fields have in figures and in JSON.
 CELL_NAMES = {"class_id": "class", "faction_id": "faction", "policy_id": "policy", "quest_id": "quest"}
 # A *setting* is all of a cell but its pair. Figures are pooled over pairs, and never over settings.
 SETTING = ["policy", "difficulty", "quest", "variant", "spire_tier"]
+REPAIR = "Run the same sweep on this folder to play what is missing."
 
 
 class Dataset:
-    def __init__(self, folder: Path, manifest: Manifest, loaded: Iterable[Content] = ()) -> None:
+    def __init__(self, folder: Location, manifest: Manifest, loaded: Iterable[Content] = ()) -> None:
         self.folder, self.manifest = folder, manifest
         self._contents = {content.hash: content for content in loaded}
         self._answers: dict[str, pl.DataFrame] = {}
+        self._checked: set[str] = set()
 
     @property
     def finished(self) -> bool:
         return self.manifest.runs == self.manifest.planned_runs
+
+    @property
+    def shortfall(self) -> str:
+        """What is said beside a figure. Empty if the sweep is finished."""
+        return "" if self.finished else f"Unfinished: {self.manifest.runs:,} of {self.manifest.planned_runs:,} runs."
 
     @property
     def digest(self) -> str:
@@ -51,15 +59,34 @@ class Dataset:
         band = self.content.pack.rules.target_win_rate
         return band.low / 100, band.high / 100
 
-    @cached_property
-    def _files(self) -> dict[str, list[Path]]:
-        tables = [*TABLES, *[EVENTS] * self.manifest.experiment.events]
-        return {table: [self.folder / shard.path(table) for shard in self.manifest.shards] for table in tables}
+    def check(self, *tables: str) -> None:
+        """Compare the tables' files with the manifest. From object storage, this also downloads them."""
+        unchecked = [table for table in tables if table not in self._checked]
+        try:
+            damaged = damaged_files(self.folder, self.manifest.shards, unchecked, download)
+        except OSError as error:
+            raise InputError(f"{error.filename or self.folder}: cannot be read: {error.strerror}.") from None
+        if damaged:
+            raise InputError(*sorted(f"{file}: is missing or damaged. {REPAIR}" for file in damaged))
+        self._checked.update(unchecked)
+
+    def fetch(self, *tables: str) -> None:
+        """Bring tables to this machine, where any number of passes over them cost one download."""
+        if not isinstance(self.folder, Path):
+            self.check(*tables)
+
+    def file(self, shard: StoredShard, table: str) -> Path:
+        """Of a table that has been fetched."""
+        return local_path(self.folder / shard.path(table))
+
+    def _files(self, table: str) -> list[Path]:
+        self.fetch(table)
+        return [self.file(shard, table) for shard in self.manifest.shards]
 
     def table(self, name: str) -> pl.LazyFrame:
-        if name not in self._files:
-            raise InputError(f"{self.folder}: {unknown('table', name, self._files)}")
-        scan = pl.scan_parquet(self._files[name], glob=False, hive_partitioning=False)
+        if name not in (tables := self.manifest.experiment.tables):
+            raise InputError(f"{self.folder}: {unknown('table', name, tables)}")
+        scan = pl.scan_parquet(self._files(name), glob=False, hive_partitioning=False)
         # Polars wraps a sum of 32-bit integers without a word.
         return scan.cast({pl.Int32: pl.Int64})
 
@@ -77,7 +104,7 @@ class Dataset:
     @cached_property
     def database(self) -> Database:
         ids = pl.Series([cell.first_run_id >> INDEX_BITS for cell in self.manifest.experiment.cells], dtype=pl.UInt64)
-        return Database(self._files, self.cells.select("cell", "setting", cell_id=ids))
+        return Database(self.manifest.experiment.tables, self._files, self.cells.select("cell", "setting", cell_id=ids))
 
     def answer(self, query: str) -> pl.DataFrame:
         if query not in self._answers:

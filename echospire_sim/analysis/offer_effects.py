@@ -48,6 +48,7 @@ def offer_effects(data: Dataset) -> pl.DataFrame:
     for shard in sorted(data.manifest.shards, key=lambda shard: shard.cell):
         shards[settings[shard.cell]][shard.cell].append(shard)
     parts = [pl.DataFrame(schema=_SCHEMA | {"effect": pl.Float64, "error": pl.Float64})]
+    data.fetch("runs", "offers")
     with ThreadPoolExecutor(min(_MOST_THREADS, pl.thread_pool_size())) as pool:
         for setting, cells in shards.items():
             pack = data.content_of(data.cells["variant"][setting]).pack

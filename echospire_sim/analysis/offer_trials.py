@@ -65,8 +65,8 @@ def read_trials(data: Dataset, shard: StoredShard, cards: list[str], relics: lis
 
 
 def _read(data: Dataset, shard: StoredShard, table: str, columns: str) -> dict[str, Any]:
-    with (data.folder / shard.path(table)).open("rb") as stream:
-        stored = pq.ParquetFile(pa.BufferReader(stream.read())).read(columns.split(), use_threads=False)
+    encoded = pa.BufferReader(data.file(shard, table).read_bytes())
+    stored = pq.ParquetFile(encoded).read(columns.split(), use_threads=False)
     return {
         name: column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
         for name, column in zip(stored.column_names, stored.columns, strict=True)

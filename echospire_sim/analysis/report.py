@@ -1,7 +1,6 @@
 """`report.html`: one file that needs no network."""
 
 from dataclasses import asdict
-from pathlib import Path
 
 from echospire_sim.analysis.display.parts import draws_variants, report_parts
 from echospire_sim.analysis.display.sheets import Sheets
@@ -9,11 +8,12 @@ from echospire_sim.analysis.display.tables import TABLES
 from echospire_sim.analysis.display.templates import render
 from echospire_sim.analysis.results import Results
 from echospire_sim.ruleset.files import output_file
+from echospire_sim.ruleset.locations import Location
 
 REPORT = "report.html"
 
 
-def write_report(results: Results) -> Path:
+def write_report(results: Results) -> Location:
     file = results.folder / REPORT
     with output_file(file) as write:
         write(_page(Sheets(results)))

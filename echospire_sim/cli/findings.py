@@ -8,7 +8,7 @@ import polars as pl
 from echospire_sim.analysis.dataset import SETTING
 from echospire_sim.analysis.findings import REFERENCE_POLICY
 from echospire_sim.analysis.results import Results
-from echospire_sim.cli.output import console, plain
+from echospire_sim.cli.output import console, plain, print_shortfall
 from echospire_sim.telemetry.manifest import POLICY_FOLDER
 
 MOST_SHOWN = 8
@@ -26,6 +26,7 @@ def print_findings(results: Results) -> None:
         f"\n{flags.height} findings" + f", of which these {top.height} lead:" * (top.height < flags.height),
         style="bold",
     )
+    print_shortfall(results)
     for number, flag in enumerate(top.iter_rows(named=True), 1):
         notes = [str(flag[name]) for name in varying] + [f"holds for {flag['holds_for']}"] * bool(flag["holds_for"])
         out.print(plain(f"{number}. {flag['summary']}" + f" [{', '.join(notes)}]" * bool(notes)), style="bold")

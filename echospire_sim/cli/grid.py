@@ -9,7 +9,7 @@ from rich.text import Text
 
 from echospire_sim.analysis.dataset import SETTING
 from echospire_sim.analysis.results import Results
-from echospire_sim.cli.output import console, in_points, plain, print_frame, without_constant
+from echospire_sim.cli.output import console, in_points, plain, print_frame, print_shortfall, without_constant
 
 _STYLES = {"inside": "blue", "outside": "bold dark_orange", "undecided": "dim"}
 _MOST_VARIANTS = 2
@@ -22,8 +22,6 @@ def print_grids(results: Results) -> None:
     manifest, out = results.manifest, console()
     if manifest.experiment.question:
         out.print(plain(f"\n{manifest.experiment.question}"), style="bold")
-    if not results.finished:
-        out.print(f"Unfinished: {manifest.runs:,} of {manifest.planned_runs:,} runs.")
     if len(manifest.experiment.variants) > _MOST_VARIANTS or results.settings.height > _MOST_GRIDS:
         _print_overall(results)
     else:
@@ -45,6 +43,7 @@ def _print_overall(results: Results) -> None:
     unended = [name for name in _UNENDED if overall[name].sum()]
     shown = without_constant(overall.select(*SETTING, "runs", *rates, *unended), tuple(SETTING))
     print()
+    print_shortfall(results)
     print_frame(in_points(shown, rates, []), shown.height)
     print("\nPercentages, with 95% intervals. Each pair counts equally, and --json gives every one.")
 
@@ -59,6 +58,7 @@ def _print_each(results: Results) -> None:
         named = f", variant {variant}" * (variant != "base") + f", tier {tier}" * (tier != 1)
         heading = "{policy} on {difficulty}, {quest}".format_map(totals)
         out.print(plain(f"\n{heading}{named}: {size} runs a pair"), style="bold")
+        print_shortfall(results)
         out.print(_grid(cells))
         out.print(_totals(totals, cells))
     (low, high), usual = results.target, results.content.pack.rules.default_difficulty

@@ -19,9 +19,11 @@ def _ids(name: str, about: str) -> Any:
 
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
-Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder of a sweep.", show_default=False)]
+Folder = Annotated[
+    str, typer.Argument(metavar="DIR", help="The folder of a sweep, or its s3:// URL.", show_default=False)
+]
 Out = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="Where results go. The default is a new folder in results/.")
+    str | None, typer.Option(metavar="DIR", help="A folder or an s3:// URL. The default is a new folder in results/.")
 ]
 
 ContentSource = Annotated[
@@ -36,9 +38,13 @@ Settings = Annotated[
 ]
 Unlocks = Annotated[list[str] | None, _ids("--unlock", "Start with this unlock, such as an elite deck.")]
 Seed = Annotated[str | None, _option("--seed", "A number or a SPIRE- code. The default is fixed.", "Selection", "SEED")]
-Workers = Annotated[int | None, _option("--workers", "The default is one for each core.", "Where to run", "N")]
+Workers = Annotated[
+    int | None, _option("--workers", "The default is one for each core, here or in the cluster.", "Where to run", "N")
+]
 Backend = Annotated[str | None, _option("--backend", "local (threads, the default) or ray.", "Where to run", "NAME")]
-Address = Annotated[str | None, _option("--address", "Join this Ray cluster.", "Where to run", "ADDRESS")]
+Address = Annotated[
+    str | None, _option("--address", "Join a Ray cluster: auto, or HOST:PORT.", "Where to run", "ADDRESS")
+]
 
 _POLICIES = (
     "random, greedy_damage, greedy_survival, heuristic (the default), scripted, search, search:STEPS, "

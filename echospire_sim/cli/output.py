@@ -12,6 +12,8 @@ from rich.table import Table
 if TYPE_CHECKING:
     import polars as pl
 
+    from echospire_sim.analysis.dataset import Dataset
+
 MOST_ROWS = 200
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
@@ -28,6 +30,12 @@ def plain(text: object) -> str:
 
 def print_text(text: str) -> None:
     print(plain(text))
+
+
+def print_shortfall(results: "Dataset") -> None:
+    """Goes beside each group of figures, so that none is copied without it."""
+    if results.shortfall:
+        console().print(results.shortfall, style="bold dark_orange")
 
 
 def print_json(document: Any) -> None:

@@ -1,13 +1,12 @@
 """`sweep`, `report` and `query`."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from echospire_sim.cli import options
-from echospire_sim.cli.output import json_rows, print_frame, print_json
+from echospire_sim.cli.output import json_rows, print_frame, print_json, print_shortfall
 
 if TYPE_CHECKING:
     from echospire_sim.analysis.results import Results
@@ -62,13 +61,12 @@ def query(
     from echospire_sim.analysis.results import open_results
 
     results = open_results(folder)
-    if not results.finished:
-        print(f"Unfinished: {results.manifest.runs:,} of {results.manifest.planned_runs:,} runs.", file=sys.stderr)
     frame = results.sql(sql)
     if as_json:
         print_json(json_rows(frame))
     else:
         print_frame(frame)
+        print_shortfall(results)
 
 
 def _show(results: "Results", as_json: bool, figures: list[str]) -> None:
@@ -86,6 +84,7 @@ def _show(results: "Results", as_json: bool, figures: list[str]) -> None:
     if figures:
         print_findings(results)
     print(f"{manifest.runs:,} runs and {manifest.decisions:,} decisions in {manifest.seconds:.1f} s.")
+    print_shortfall(results)
     print(f"Results are in {results.folder}, with the digest {manifest.digest}.")
     if figures:
         print(f"The report is {results.folder / 'report.html'}")

@@ -13,6 +13,7 @@ from echospire_sim.ruleset.compile_fights import FightCompiler
 from echospire_sim.ruleset.compile_runs import RunCompiler
 from echospire_sim.ruleset.documents import Document, as_document
 from echospire_sim.ruleset.errors import InputError, typed_id, unknown
+from echospire_sim.ruleset.locations import Location, local_file
 from echospire_sim.ruleset.schema import FORMAT, KINDS
 from echospire_sim.ruleset.scope import Catalogue
 from echospire_sim.ruleset.sources import Source, shipped_folder
@@ -108,7 +109,7 @@ class Content:
 
 
 def load_content(
-    content: "str | Path | Content | None" = None, patch: Patch | Iterable[Patch] = (), changes: Changes = ()
+    content: "str | Location | Content | None" = None, patch: Patch | Iterable[Patch] = (), changes: Changes = ()
 ) -> Content:
     """The shipped game or a content folder, with patches merged over it and then single changes made.
 
@@ -121,7 +122,7 @@ def load_content(
     if content is None and not patches and not changes:
         return _shipped()
     source = Source()
-    source.read(shipped_folder() if content is None else Path(content))
+    source.read(shipped_folder() if content is None else local_file(content))
     return _build(source, patches, changes)
 
 

@@ -1,26 +1,36 @@
 """Writing a file so that it appears whole or not at all."""
 
+import os
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from echospire_sim.ruleset.errors import InputError
+from echospire_sim.ruleset.object_storage import S3Path
 
 TEMPORARY = ".partial"
 
 
-def write_whole(file: Path, data: bytes) -> None:
+def write_whole(file: Path | S3Path, data: bytes, durable: bool = False) -> None:
+    """A `durable` file is whole even after a power cut."""
+    if isinstance(file, S3Path):
+        file.write_bytes(data)
+        return
     temporary = file.with_name(f".{uuid.uuid4().hex}{TEMPORARY}")
     try:
-        temporary.write_bytes(data)
+        with temporary.open("wb") as stream:
+            stream.write(data)
+            if durable:
+                stream.flush()
+                os.fsync(stream.fileno())
         temporary.replace(file)
     finally:
         temporary.unlink(missing_ok=True)
 
 
 @contextmanager
-def output_file(file: Path) -> Iterator[Callable[[str], None]]:
+def output_file(file: Path | S3Path) -> Iterator[Callable[[str], None]]:
     """Gives a function that writes text to a file that a user named. A bad place is refused before the work."""
 
     def write(text: str) -> None:
@@ -33,7 +43,7 @@ def output_file(file: Path) -> Iterator[Callable[[str], None]]:
 
 
 @contextmanager
-def _blaming(file: Path) -> Iterator[None]:
+def _blaming(file: Path | S3Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

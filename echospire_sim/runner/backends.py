@@ -1,9 +1,10 @@
 """Where work runs: on this machine's threads, or on Ray."""
 
 import os
+import re
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from itertools import islice
@@ -14,16 +15,41 @@ from echospire_sim.runner.player import Playbook
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+Work = Callable[[Playbook, Task, threading.Event], Result]
 
 MAX_WORKERS = 4096
 BACKENDS = ("local", "ray")
 
 
 class Backend(Protocol):
-    workers: int
+    @property
+    def workers(self) -> int:
+        """How many tasks can run at once. On a cluster, it changes as nodes come and go."""
 
-    def map(self, work: Callable[[Playbook, Task, threading.Event], Result], tasks: Iterable[Task]) -> Iterator[Result]:
-        """`work(playbook, task, stop)` for each task, in the order that they finish."""
+    def map(self, work: Work[Task, Result], tasks: Iterable[Task]) -> Iterator[Result]:
+        """`work(playbook, task, stop)` for each task, in the order that they finish.
+
+        It may be called many times, and left before its end. On Ray a task may be played more than once, though it
+        gives one result; and one that keeps killing its worker is named by `str(task)`.
+        """
+
+
+def as_they_finish(
+    submitted: Iterator[Future[Result]],
+    workers: Callable[[], int],
+    some_done: Callable[[set[Future[Result]]], set[Future[Result]]],
+) -> Iterator[Result]:
+    """A few tasks ahead keep the workers busy, and no more results than that wait in memory."""
+    running = set(islice(submitted, 2 * workers()))
+    try:
+        while running:
+            done = some_done(running)
+            running -= done
+            running |= set(islice(submitted, max(0, 2 * workers() - len(running))))
+            yield from (future.result() for future in sorted(done, key=lambda future: bool(future.exception())))
+    finally:
+        for future in running:
+            future.cancel()
 
 
 @dataclass(frozen=True)
@@ -41,6 +67,9 @@ class Placement:
             raise InputError(f"--backend: {unknown('back end', backend, BACKENDS)}")
         if address and name != "ray":
             raise InputError("--address names a Ray cluster. Write --backend ray, or leave --backend out.")
+        # Ray would take `local` as an order to start a cluster on every interface.
+        if address and address != "auto" and not re.fullmatch(r"([\w.-]+|\[[0-9a-fA-F:]+\]):[0-9]{1,5}", address):
+            raise InputError("--address: write auto on a node of the cluster, or its head's HOST:PORT.")
         return cls(name, None if workers is None else checked_count(workers, "--workers", MAX_WORKERS), address)
 
     def open(self, playbook: Playbook) -> AbstractContextManager[Backend]:
@@ -50,7 +79,7 @@ class Placement:
             return _threads(playbook, self.workers or usable_cores())
         from echospire_sim.runner.ray_backend import ray_workers
 
-        return ray_workers(playbook, self.workers or (None if self.address else usable_cores()), self.address)
+        return ray_workers(playbook, self.workers, self.address)
 
 
 def usable_cores() -> int:
@@ -62,14 +91,11 @@ class _Threads:
         self.playbook, self.workers = playbook, workers
         self.pool, self.stop = ThreadPoolExecutor(workers), threading.Event()
 
-    def map(self, work: Callable[[Playbook, Task, threading.Event], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+    def map(self, work: Work[Task, Result], tasks: Iterable[Task]) -> Iterator[Result]:
         submitted = (self.pool.submit(work, self.playbook, task, self.stop) for task in tasks)
-        # A few tasks ahead keep the threads busy, and no more results than that wait in memory.
-        running = set(islice(submitted, 2 * self.workers))
-        while running:
-            done, running = wait(running, return_when=FIRST_COMPLETED)
-            running |= set(islice(submitted, len(done)))
-            yield from (future.result() for future in sorted(done, key=lambda future: bool(future.exception())))
+        return as_they_finish(
+            submitted, lambda: self.workers, lambda running: wait(running, None, FIRST_COMPLETED).done
+        )
 
 
 @contextmanager

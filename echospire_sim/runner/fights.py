@@ -28,6 +28,9 @@ class _Fights:
     seed: int
     indices: range
 
+    def __str__(self) -> str:
+        return f"fights {self.indices[0]} to {self.indices[-1]} under --seed {self.seed}"
+
 
 def _play_fights(playbook: Playbook, fights: _Fights, stop: threading.Event) -> Counter[str]:
     setup = Setup()

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from statistics import NormalDist
 
 from echospire_sim.core.rng import mix
+from echospire_sim.game.seeds import seed_code
 from echospire_sim.ruleset.content import id_hash
+from echospire_sim.runner.playout import run_seed
 from echospire_sim.telemetry.manifest import Cell, Manifest, StoredShard
 
 DEFAULT_RUNS = 2000
@@ -29,7 +31,15 @@ class Shard:
     events: bool = False
 
     def __str__(self) -> str:
-        return f"runs {self.first} to {self.first + self.runs - 1} of {self.cell}, from seed {self.seed}"
+        return describe_runs(self.cell, self.seed, range(self.first, self.first + self.runs))
+
+
+def describe_runs(cell: Cell, seed: int, runs: range) -> str:
+    """With their own seeds, which `echospire run --seed` takes."""
+    key = seed_key(seed, cell.class_id, cell.faction_id)
+    seeds = ", ".join(seed_code(run_seed(key, index)) for index in runs[:_SLOW_SHARD_RUNS])
+    more = f" and {len(runs) - _SLOW_SHARD_RUNS:,} more" * (len(runs) > _SLOW_SHARD_RUNS)
+    return f"runs {runs[0]} to {runs[-1]} of {cell} under --seed {seed}. Their own seeds are {seeds}{more}"
 
 
 def seed_key(seed: int, class_id: str, faction_id: str) -> int:

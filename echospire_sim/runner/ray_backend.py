@@ -1,23 +1,24 @@
-"""Ray actors as workers, on a private local Ray or on a user's cluster."""
+"""Starts a private Ray on this machine, or joins a user's cluster."""
 
 import logging
 import os
 import secrets
+import socket
 import sys
 import tempfile
-import threading
-from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
+from urllib.parse import urlsplit
 
 from echospire_sim.core.native.cache import cache_folder
-from echospire_sim.ruleset.errors import InputError, JobError
-from echospire_sim.runner.backends import Backend, Result, Task
-from echospire_sim.runner.player import Playbook, engine_version
+from echospire_sim.ruleset.errors import InputError
+from echospire_sim.runner.actors import Actors
+from echospire_sim.runner.backends import Backend, usable_cores
+from echospire_sim.runner.player import Playbook
 
-MAX_ATTEMPTS = 3
+_ANSWER_SECONDS = 5
+_AWS_FILES = {"AWS_SHARED_CREDENTIALS_FILE": "credentials", "AWS_CONFIG_FILE": "config"}
 
 # Without these Ray listens on every interface, routes toward public DNS and reports usage.
 _LOOPBACK_ONLY = {
@@ -27,19 +28,6 @@ _LOOPBACK_ONLY = {
     # Ray keeps the first token that it reads for the life of the process.
     "RAY_AUTH_TOKEN": secrets.token_hex(32),
 }
-
-
-class Worker:
-    def __init__(self, playbook: Playbook) -> None:
-        self.playbook = playbook
-
-    def prepare(self) -> str:
-        self.playbook.warm_up()
-        return engine_version()
-
-    def run(self, work: Callable[[Playbook, Task, threading.Event], Result], task: Task) -> Result:
-        # Never set: a Ray worker is stopped by killing it.
-        return work(self.playbook, task, threading.Event())
 
 
 @contextmanager
@@ -63,8 +51,9 @@ def _start_local(stack: ExitStack, cpus: int) -> None:
             "Ray was imported with its own network settings, so a private one cannot be kept to this machine. "
             "Call ray.init() yourself first, or do not import Ray."
         )
-    # Workers keep the private HOME, so they are told where the compiled kernels are.
-    stack.enter_context(_environment(_LOOPBACK_ONLY | {"ECHOSPIRE_CACHE": str(cache_folder())}))
+    # Workers keep the private HOME, so they are told where the compiled kernels and the keys to object storage are.
+    places = {name: os.environ.get(name, str(Path.home() / ".aws" / file)) for name, file in _AWS_FILES.items()}
+    stack.enter_context(_environment(_LOOPBACK_ONLY | places | {"ECHOSPIRE_CACHE": str(cache_folder())}))
     import ray
 
     home = stack.enter_context(tempfile.TemporaryDirectory(prefix="echospire-ray-"))
@@ -86,78 +75,28 @@ def _join(stack: ExitStack, address: str) -> None:
 
     stack.callback(ray.shutdown)
     try:
+        if address != "auto":
+            # Ray would keep trying for minutes.
+            head = urlsplit(f"//{address}")
+            socket.create_connection((head.hostname, head.port or 0), _ANSWER_SECONDS).close()
         ray.init(address=address, logging_level=logging.ERROR, log_to_driver=False)
-    except (ConnectionError, ValueError) as error:
-        raise InputError(f"--address: no Ray cluster answers at {address!r}: {error}") from None
+    except (OSError, ValueError, RuntimeError) as error:
+        raise InputError(f"--address: cannot join a Ray cluster at {address}: {error}") from None
 
 
 @contextmanager
 def ray_workers(playbook: Playbook, workers: int | None, address: str | None) -> Iterator[Backend]:
     """A Ray that the caller has already started is used as it is, and left running."""
+    is_running = "ray" in sys.modules and sys.modules["ray"].is_initialized()
+    is_private = not is_running and not address
     with ExitStack() as stack:
-        if "ray" not in sys.modules or not sys.modules["ray"].is_initialized():
-            if address:
-                _join(stack, address)
-            else:
-                _start_local(stack, workers or 1)
-        actors = _Actors(playbook, workers)
+        if is_private:
+            workers = workers or usable_cores()
+            _start_local(stack, workers)
+        elif address and not is_running:
+            _join(stack, address)
+        actors = Actors(sys.modules["ray"], playbook, workers)
         stack.callback(actors.close)
-        actors.wait_until_ready()
+        # A cluster's CPUs may be busy, or on nodes that have yet to compile.
+        actors.start(enough=actors.workers if is_private else 1, quietly=is_private)
         yield actors
-
-
-class _Actors:
-    """Keeps one task in flight on each actor, and plays a dead actor's task again on another."""
-
-    def __init__(self, playbook: Playbook, workers: int | None) -> None:
-        import ray
-
-        self.ray, self.playbook = ray, ray.put(playbook)
-        cpus = max(1, int(ray.cluster_resources().get("CPU", 1)))
-        self.workers = min(workers or cpus, cpus)
-        self.actors = [self._new_actor() for _ in range(self.workers)]
-
-    def _new_actor(self) -> Any:
-        return self.ray.remote(num_cpus=1)(Worker).remote(self.playbook)
-
-    def wait_until_ready(self) -> None:
-        versions = self.ray.get([actor.prepare.remote() for actor in self.actors])
-        if others := set(versions) - {engine_version()}:
-            raise JobError(
-                f"a worker has engine {others.pop()}, and this is {engine_version()}. Install the same release."
-            )
-
-    def close(self) -> None:
-        for actor in self.actors:
-            self.ray.kill(actor)
-
-    def map(self, work: Callable[[Playbook, Task, threading.Event], Result], tasks: Iterable[Task]) -> Iterator[Result]:
-        errors = self.ray.exceptions
-        waiting, attempts = deque(enumerate(tasks)), Counter[int]()
-        running: dict[Any, tuple[int, int, Task]] = {}
-
-        def feed(place: int) -> None:
-            if waiting:
-                number, task = waiting.popleft()
-                running[self.actors[place].run.remote(work, task)] = place, number, task
-
-        for place in range(self.workers):
-            feed(place)
-        while running:
-            done = self.ray.wait(list(running), num_returns=1)[0][0]
-            place, number, task = running.pop(done)
-            try:
-                result = self.ray.get(done)
-            except errors.RayTaskError as failure:
-                raise failure.cause from None
-            except (errors.ActorDiedError, errors.ActorUnavailableError):
-                attempts[number] += 1
-                if attempts[number] == MAX_ATTEMPTS:
-                    raise JobError(f"{MAX_ATTEMPTS} workers died playing {task}.") from None
-                self.ray.kill(self.actors[place])
-                self.actors[place] = self._new_actor()
-                waiting.appendleft((number, task))
-                feed(place)
-            else:
-                feed(place)
-                yield result

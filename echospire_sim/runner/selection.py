@@ -9,6 +9,8 @@ from echospire_policies.catalogue import PolicySpec, find_policy
 from echospire_sim.game.setup import MAX_TIER, RunSpec, checked_spec, refusal
 from echospire_sim.ruleset.content import Changes, Content, Patch
 from echospire_sim.ruleset.errors import InputError, checked_count, unknown
+from echospire_sim.ruleset.locations import local_file, location
+from echospire_sim.ruleset.object_storage import S3Path
 from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
 
 DEFAULT_POLICY = "heuristic"
@@ -55,7 +57,7 @@ def listed(ids: Ids, default: Iterable[str]) -> list[str]:
 def find_policies(written: Ids | Path) -> list[PolicySpec]:
     found: dict[str, PolicySpec] = {}
     for name in [written] if isinstance(written, Path) else listed(written, [DEFAULT_POLICY]):
-        policy = find_policy(name)
+        policy = find_policy(local_file(name) if isinstance(location(name), S3Path) else name)
         if found.setdefault(policy.id, policy).text != policy.text:
             raise InputError(f"--policy: two different files are named {policy.id}. Rename one.")
     return list(found.values())

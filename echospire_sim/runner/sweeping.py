@@ -1,20 +1,27 @@
 """Plays an experiment into a results folder."""
 
 import logging
+import shlex
+import socket
+import threading
 import time
 from datetime import UTC, datetime
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import InputError, JobError
+from echospire_sim.ruleset.files import TEMPORARY
+from echospire_sim.ruleset.locations import Location
+from echospire_sim.ruleset.object_storage import S3Path
 from echospire_sim.runner.backends import Placement
-from echospire_sim.runner.plan import missing_shards, set_targets
+from echospire_sim.runner.plan import Shard, missing_shards, set_targets
 from echospire_sim.runner.player import Playbook, engine_version, is_slow
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.shards import play_shard
-from echospire_sim.telemetry.manifest import CONTENT, POLICY_FOLDER, Experiment, Manifest
-from echospire_sim.telemetry.store import Store, open_store
+from echospire_sim.telemetry.manifest import CONTENT, POLICY_FOLDER, Experiment, Manifest, StoredShard
+from echospire_sim.telemetry.store import Store, open_store, upload
 
 RESULTS = Path("results")
 
@@ -35,7 +42,7 @@ def new_folder() -> Path:
 
 
 def play_experiment(
-    playbook: Playbook, base: Content, experiment: Experiment, folder: Path, where: Placement, progress: bool
+    playbook: Playbook, base: Content, experiment: Experiment, folder: Location, where: Placement, progress: bool
 ) -> Manifest:
     """Play what the folder does not yet hold."""
     policies = {key: policy.version for key, policy in playbook.policies.items()}
@@ -46,10 +53,9 @@ def play_experiment(
         content=base.hash,
         started=datetime.now(UTC),
     )
-    resume = f"Finished shards are kept: run the same command with --out {folder} to go on."
+    resume = f"Finished shards are kept: run the same command with --out {shlex.quote(str(folder))} to go on."
     try:
-        with open_store(folder, wanted, _inputs(playbook, base, experiment)) as store:
-            set_targets(store.manifest)
+        with open_store(folder, wanted, _inputs(playbook, base, experiment), set_targets) as store:
             if missing_shards(store.manifest, 1):
                 _play_missing(playbook, store, where, progress)
     except KeyboardInterrupt:
@@ -58,8 +64,13 @@ def play_experiment(
     except JobError as error:
         raise JobError(f"{error}\nFinished shards are kept in {folder}.") from None
     except OSError as error:
-        raise JobError(f"{error.filename or folder}: {error.strerror}. {resume}") from None
+        raise JobError(f"{_blamed(error, folder)}: {error.strerror or error}. {resume}") from None
     return store.manifest
+
+
+def _blamed(error: OSError, folder: Location) -> object:
+    """A temporary file's name would mean nothing to the user."""
+    return folder if str(error.filename or TEMPORARY).endswith(TEMPORARY) else error.filename
 
 
 def _inputs(playbook: Playbook, base: Content, experiment: Experiment) -> dict[str, str]:
@@ -69,14 +80,28 @@ def _inputs(playbook: Playbook, base: Content, experiment: Experiment) -> dict[s
     return {CONTENT: base.snapshot_json} | files
 
 
+def _play_and_upload(
+    folder: S3Path, playbook: Playbook, shard: Shard, stop: threading.Event
+) -> tuple[StoredShard, dict[str, bytes]]:
+    stored, files = play_shard(playbook, shard, stop)
+    try:
+        return upload(folder, stored, files), {}
+    except OSError as error:
+        raise OSError(
+            error.errno, f"{socket.gethostname()} cannot write it: {error.strerror}", error.filename
+        ) from None
+
+
 def _play_missing(playbook: Playbook, store: Store, where: Placement, progress: bool) -> None:
     manifest = store.manifest
     slow = {key for key, policy in playbook.policies.items() if is_slow(policy)}
+    # Workers may not share this machine's disk, but they can all reach object storage.
+    work = partial(_play_and_upload, store.folder) if isinstance(store.folder, S3Path) else play_shard
     with where.open(playbook) as backend:
         began = time.perf_counter() - manifest.seconds
         while shards := missing_shards(manifest, backend.workers, slow):
             with progress_bar("Playing runs", manifest.planned_runs, manifest.runs, progress) as advance:
-                for shard, files in backend.map(play_shard, shards):
+                for shard, files in backend.map(work, shards):
                     store.add(shard, files)
                     manifest.seconds = time.perf_counter() - began
                     advance(shard.runs)

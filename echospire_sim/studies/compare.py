@@ -1,13 +1,13 @@
 """`compare`: changed against unchanged content, on the same seeds."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Unpack
 
 from echospire_sim.analysis.comparison import DEFAULT_MARGIN, Comparison, check_margin
 from echospire_sim.ruleset.changes import parse_setting
 from echospire_sim.ruleset.content import Changes, listed_patches
 from echospire_sim.ruleset.errors import InputError
+from echospire_sim.ruleset.locations import Location
 from echospire_sim.runner.experiments import Design, Recipe
 from echospire_sim.runner.selection import Selection
 from echospire_sim.studies.sweep import play_design
@@ -21,7 +21,7 @@ def compare(
     /,
     *,
     margin: float = DEFAULT_MARGIN,
-    out: str | Path | None = None,
+    out: str | Location | None = None,
     **chosen: Unpack[Selection],
 ) -> Comparison:
     """What `change` (or `changes`) and `patch` do to the win rate. The other keywords are those of `sweep`.

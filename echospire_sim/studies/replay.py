@@ -14,9 +14,10 @@ from echospire_sim.game.game import Game
 from echospire_sim.game.setup import run_setup
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import InputError, JobError, quoted
+from echospire_sim.ruleset.locations import local_file
 from echospire_sim.runner.plan import Shard
 from echospire_sim.runner.player import Playbook, engine_version
-from echospire_sim.runner.selection import cell_spec
+from echospire_sim.runner.selection import cell_spec, find_policies
 from echospire_sim.runner.shards import play_shard
 from echospire_sim.runner.stepwise import play_stepwise
 from echospire_sim.telemetry.manifest import INDEX_BITS, POLICY_FOLDER, Cell, StoredShard
@@ -77,9 +78,9 @@ def _locate(results: Results, run_id: int | str) -> tuple[StoredShard, int]:
 
 def _policy(results: Results, policy_id: str, given: str | Path | None) -> PolicySpec:
     if given is not None or "." not in policy_id:
-        return find_policy(given or policy_id)
+        return find_policies(given or policy_id)[0]
     file = results.folder / POLICY_FOLDER / Path(policy_id).name
-    policy = find_policy(file)
+    policy = find_policy(local_file(file))
     # A results folder may come from anyone, so its code runs only if this user has run it before, or asks.
     if policy.module == "own" and not kept_copy(policy.text).exists():
         raise InputError(
@@ -89,8 +90,8 @@ def _policy(results: Results, policy_id: str, given: str | Path | None) -> Polic
 
 
 def _differences(results: Results, shard: StoredShard, table: str, now: pl.DataFrame, run_id: int) -> list[str]:
-    file = results.folder / shard.path(table)
-    then = pl.read_parquet(file, glob=False, hive_partitioning=False).filter(
+    results.fetch(table)
+    then = pl.read_parquet(results.file(shard, table), glob=False, hive_partitioning=False).filter(
         pl.col("run_id") == pl.lit(run_id, pl.UInt64)
     )
     if then.height != now.height:

@@ -7,6 +7,7 @@ from echospire_sim.analysis.results import Results
 from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
 from echospire_sim.ruleset.content import Content, load_content
 from echospire_sim.ruleset.errors import InputError, checked_count, quoted
+from echospire_sim.ruleset.locations import Location, location
 from echospire_sim.runner.backends import Placement
 from echospire_sim.runner.experiments import Design, blamed_on, read_experiment
 from echospire_sim.runner.plan import DEFAULT_RUNS, MAX_RUNS
@@ -21,7 +22,7 @@ FINEST_PRECISION = 0.0002
 def sweep(
     experiment: str | Path | None = None,
     *,
-    out: str | Path | None = None,
+    out: str | Location | None = None,
     precision: float | None = None,
     events: bool = False,
     report: bool = True,
@@ -33,8 +34,8 @@ def sweep(
     choose content with `content`, `patch` and `changes`; and place the work with `workers`, `backend` and
     `address`. These override an `experiment` file. With `precision`, a cell plays until its interval is that wide.
 
-    Results go to `out`, or to a new folder under `results`. If `out` holds part of the same sweep, only the
-    rest is played; if it holds anything else, it is refused.
+    Results go to `out`, a path or an `s3://` URL, or to a new folder under `results`. If `out` holds part of the
+    same sweep, only the rest is played; if it holds anything else, it is refused.
     """
     design = Design() if experiment is None else read_experiment(Path(experiment))
     if precision is not None:
@@ -50,7 +51,7 @@ def placement(chosen: Selection) -> Placement:
     return Placement.checked(chosen.get("backend"), chosen.get("workers"), chosen.get("address"))
 
 
-def play_design(design: Design, given: Selection, out: str | Path | None, events: bool = False) -> Results:
+def play_design(design: Design, given: Selection, out: str | Location | None, events: bool = False) -> Results:
     check_keywords(given)
     given = cast(Selection, {name: value for name, value in given.items() if value is not None})
     chosen = design.selection | given
@@ -62,9 +63,9 @@ def play_design(design: Design, given: Selection, out: str | Path | None, events
     with blamed_on(design.options_written(given)):
         playbook = Playbook(contents, {policy.id: policy for policy in find_policies(chosen.get("policies"))})
         experiment = _experiment(design, chosen, base, playbook, events)
-    where = placement(chosen)
+    where, named = placement(chosen), None if out is None else location(out)
     playbook.warm_up()
-    folder = new_folder() if out is None else Path(out)
+    folder = named or new_folder()
     manifest = play_experiment(playbook, base, experiment, folder, where, chosen.get("progress", True))
     return Results(folder, manifest, [base, *contents.values()])
 

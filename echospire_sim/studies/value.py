@@ -16,7 +16,7 @@ from echospire_sim.game.setup import run_setup
 from echospire_sim.ruleset.content import Content, load_content
 from echospire_sim.ruleset.errors import InputError, JobError, checked_count, typed_id, unknown
 from echospire_sim.runner.forks import ForkRow, Forks, play_forks
-from echospire_sim.runner.plan import DEFAULT_RUNS, MAX_RUNS, seed_key
+from echospire_sim.runner.plan import DEFAULT_RUNS, MAX_RUNS, describe_runs, seed_key
 from echospire_sim.runner.player import Playbook, StoppedError, is_slow
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.selection import (
@@ -48,6 +48,9 @@ class _Task:
     cards: tuple[str, ...]
     relics: tuple[str, ...]
     swaps: bool
+
+    def __str__(self) -> str:
+        return describe_runs(self.cell, self.seed, self.runs)
 
 
 def _play_task(playbook: Playbook, task: _Task, stop: threading.Event) -> tuple[_Task, pl.DataFrame]:

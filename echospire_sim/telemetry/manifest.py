@@ -1,17 +1,19 @@
 """`manifest.json`: what a sweep was asked to play, and the shards that it has finished."""
 
 from datetime import datetime
-from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, JsonValue, PlainSerializer, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, PlainSerializer, ValidationError
 from pydantic_core import from_json
 
 from echospire_sim.ruleset.content import id_hash
 from echospire_sim.ruleset.errors import InputError
-from echospire_sim.telemetry.tables import add_digests
+from echospire_sim.ruleset.locations import Location
+from echospire_sim.telemetry.tables import EVENTS, TABLES, add_digests
 
+# A folder has the oldest format that can describe it. The second adds tags to the names of shards.
 FORMAT = 1
+TAGGED_FORMAT = 2
 MANIFEST = "manifest.json"
 CONTENT = "content.json"
 # A run's id is its cell's hash above this many bits of its index.
@@ -63,6 +65,10 @@ class Experiment(BaseModel):
     # A string in JSON, which cannot hold 64 bits as a number everywhere.
     seed: Annotated[int, PlainSerializer(str, when_used="json")]
 
+    @property
+    def tables(self) -> list[str]:
+        return [*TABLES, *[EVENTS] * self.events]
+
 
 class StoredFile(BaseModel):
     size: int
@@ -79,9 +85,11 @@ class StoredShard(BaseModel):
     decisions: int
     digest: str
     files: dict[str, StoredFile]
+    # Tells apart the attempts of workers that write to the folder themselves.
+    tag: Annotated[str, Field(pattern="^[0-9a-f]*$")] = ""
 
     def path(self, table: str) -> str:
-        return f"{table}/{self.cell:04}-{self.first:09}.parquet"
+        return f"{table}/{self.cell:04}-{self.first:09}{self.tag and '-'}{self.tag}.parquet"
 
 
 class Manifest(BaseModel):
@@ -114,11 +122,11 @@ class Manifest(BaseModel):
         return add_digests(*(shard.digest for shard in self.shards))
 
 
-def read_manifest(folder: Path) -> Manifest:
+def read_manifest(folder: Location) -> Manifest:
     file = folder / MANIFEST
     try:
         data = from_json(file.read_bytes())
-        if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > FORMAT:
+        if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > TAGGED_FORMAT:
             raise InputError(f"{file}: has results format {data['format']}. Upgrade echospire-sim to open it.")
         return Manifest.model_validate(data)
     except OSError as error:

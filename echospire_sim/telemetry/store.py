@@ -1,26 +1,28 @@
-"""A results folder on disk. A file appears whole or not at all, and counts only once the manifest lists it."""
+"""A results folder. A file appears whole or not at all, and counts only once the manifest lists it."""
 
 import time
+import uuid
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-
-from filelock import FileLock, Timeout
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from fnmatch import fnmatchcase
 
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.ruleset.files import TEMPORARY, write_whole
+from echospire_sim.ruleset.locations import Location
+from echospire_sim.ruleset.object_storage import S3Path, in_parallel
+from echospire_sim.telemetry.locks import sole_writer
 from echospire_sim.telemetry.manifest import (
-    BASE_VARIANT,
+    CONTENT,
     MANIFEST,
+    TAGGED_FORMAT,
     Manifest,
     StoredFile,
     StoredShard,
     read_manifest,
 )
-from echospire_sim.telemetry.tables import EVENTS, TABLES
+from echospire_sim.telemetry.resuming import check_same_sweep
 
-_LOCK = ".lock"
 # The manifest grows with the sweep, so it is rewritten seldom enough to take this share of the time at most.
 _MANIFEST_SHARE = 0.01
 
@@ -29,68 +31,102 @@ def fingerprint(data: bytes) -> StoredFile:
     return StoredFile(size=len(data), crc32=zlib.crc32(data))
 
 
-def damaged_files(folder: Path, shard: StoredShard) -> list[Path]:
-    files = {folder / shard.path(table): expected for table, expected in shard.files.items()}
-    return [
-        file for file, expected in files.items() if not file.is_file() or fingerprint(file.read_bytes()) != expected
-    ]
+def damaged_files(
+    folder: Location,
+    shards: Iterable[StoredShard],
+    tables: Iterable[str],
+    fetch: Callable[[Location], Location] = lambda file: file,
+) -> set[Location]:
+    """A failure to reach the storage is raised, since it says nothing about a file."""
+    expected = {folder / shard.path(table): shard.files.get(table) for shard in shards for table in tables}
+
+    def is_damaged(file: Location) -> bool:
+        try:
+            return fingerprint(fetch(file).read_bytes()) != expected[file]
+        except FileNotFoundError:
+            return True
+
+    return {file for file, damaged in zip(expected, in_parallel(is_damaged, expected), strict=True) if damaged}
+
+
+def upload(folder: S3Path, shard: StoredShard, files: dict[str, bytes]) -> StoredShard:
+    """Write a shard from a worker. One that was given up for dead may yet finish, so no two attempts share a name."""
+    tagged = shard.model_copy(update={"tag": uuid.uuid4().hex[:8]})
+    in_parallel(lambda table: write_whole(folder / tagged.path(table), files[table]), files)
+    return tagged
 
 
 class Store:
-    def __init__(self, folder: Path, manifest: Manifest) -> None:
+    def __init__(self, folder: Location, manifest: Manifest, confirm_sole_writer: Callable[[], None]) -> None:
         self.folder, self.manifest = folder, manifest
+        self._confirm_sole_writer = confirm_sole_writer
         self._save_at = 0.0
 
     def add(self, shard: StoredShard, files: dict[str, bytes]) -> None:
+        """`files` are those that the worker has not written itself."""
         for table, data in files.items():
             write_whole(self.folder / shard.path(table), data)
+        if shard.tag:
+            self.manifest.format = TAGGED_FORMAT
         self.manifest.shards.append(shard)
         # A precision may yet ask for more, and a manifest saved now would read as finished.
         if time.monotonic() >= self._save_at and self.manifest.runs < self.manifest.planned_runs:
             self.save()
 
     def save(self) -> None:
+        self._confirm_sole_writer()
         began = time.monotonic()
         self.manifest.shards.sort(key=lambda shard: (shard.cell, shard.first))
-        write_whole(self.folder / MANIFEST, self.manifest.model_dump_json(indent=1).encode())
+        # A shard that a power cut damages is played again, but nothing could restore the manifest.
+        write_whole(self.folder / MANIFEST, self.manifest.model_dump_json(indent=1).encode(), durable=True)
         self._save_at = began + (time.monotonic() - began) / _MANIFEST_SHARE
 
     def drop_unlisted(self) -> None:
         """Remove what an interrupted sweep left, so that a glob over a table finds each row once."""
         listed = {self.folder / shard.path(table) for shard in self.manifest.shards for table in shard.files}
-        leftovers = list(self.folder.glob(f".*{TEMPORARY}"))
-        for table in (*TABLES, EVENTS):
-            leftovers += (self.folder / table).glob("[0-9]*-[0-9]*.parquet")
-            leftovers += (self.folder / table).glob(f".*{TEMPORARY}")
-        for file in set(leftovers) - listed:
-            file.unlink()
+        in_tables = [file for table in self.manifest.experiment.tables for file in (self.folder / table).iterdir()]
+        leftovers = [file for file in [*self.folder.iterdir(), *in_tables] if fnmatchcase(file.name, f".*{TEMPORARY}")]
+        leftovers += [file for file in in_tables if fnmatchcase(file.name, "[0-9]*-[0-9]*.parquet")]
+        self._confirm_sole_writer()
+        in_parallel(lambda file: file.unlink(), set(leftovers) - listed)
 
 
 @contextmanager
-def open_store(folder: Path, wanted: Manifest, inputs: dict[str, str]) -> Iterator[Store]:
-    """Start a sweep in a new or empty folder, or take up the same sweep where it stopped."""
+def open_store(
+    folder: Location, wanted: Manifest, inputs: dict[str, str], plan: Callable[[Manifest], None]
+) -> Iterator[Store]:
+    """Start a sweep in a new or empty folder, or take up the same sweep where it stopped.
+
+    `plan` brings the manifest's targets up to date, so that an unfinished sweep is never saved as finished.
+    """
     _make_room(folder)
-    try:
-        lock = FileLock(folder / _LOCK).acquire(timeout=0)
-    except Timeout:
-        raise InputError(f"{folder}: another sweep is writing here. Wait for it, or choose another --out.") from None
-    with lock:
-        store = Store(folder, _resumed(folder, wanted) if (folder / MANIFEST).exists() else wanted)
+    with sole_writer(folder) as confirm:
+        is_begun = folder / MANIFEST in folder.iterdir()
+        store = Store(folder, _resumed(folder, wanted, inputs[CONTENT]) if is_begun else wanted, confirm)
+        plan(store.manifest)
         store.save()
+        for table in wanted.experiment.tables:
+            (folder / table).mkdir(exist_ok=True)
+        store.drop_unlisted()
         for path, text in inputs.items():
             (folder / path).parent.mkdir(exist_ok=True)
             write_whole(folder / path, text.encode())
-        for table in [*TABLES, *[EVENTS] * wanted.experiment.events]:
-            (folder / table).mkdir(exist_ok=True)
-        store.drop_unlisted()
         try:
             yield store
-        finally:
-            store.save()
-            store.drop_unlisted()
+        except BaseException as error:
+            plan(store.manifest)
+            # If this fails too, the last manifest stands, and the first error is the one to report.
+            with suppress(OSError):
+                # On a full disk this makes room for the manifest. Ctrl-C cannot wait for a listing of a large bucket.
+                if not (isinstance(error, KeyboardInterrupt) and isinstance(folder, S3Path)):
+                    store.drop_unlisted()
+                store.save()
+            raise
+        store.drop_unlisted()
+        store.save()
 
 
-def _make_room(folder: Path) -> None:
+def _make_room(folder: Location) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         # Hidden files are a file manager's, or our own lock.
@@ -101,35 +137,12 @@ def _make_room(folder: Path) -> None:
         raise InputError(f"{folder}: already holds other files, such as {strangers[0]}. Choose a new folder for --out.")
 
 
-def _resumed(folder: Path, wanted: Manifest) -> Manifest:
+def _resumed(folder: Location, wanted: Manifest, snapshot: str) -> Manifest:
     stored = read_manifest(folder)
-    if differences := _differences(stored, wanted):
-        raise InputError(
-            f"{folder}: holds the results of another sweep, now left as they are. Choose a new folder for --out.",
-            *(f"  {difference}" for difference in differences),
-        )
+    check_same_sweep(folder, stored, wanted, snapshot)
     stored.experiment.runs, stored.experiment.question = wanted.experiment.runs, wanted.experiment.question
-    stored.shards = [shard for shard in stored.shards if not damaged_files(folder, shard)]
+    damaged = damaged_files(folder, stored.shards, stored.experiment.tables)
+    stored.shards = [
+        shard for shard in stored.shards if damaged.isdisjoint(folder / shard.path(table) for table in shard.files)
+    ]
     return stored
-
-
-def _differences(stored: Manifest, wanted: Manifest) -> list[str]:
-    def selected(manifest: Manifest, field: str) -> str:
-        return ", ".join(sorted({str(getattr(cell, field)) for cell in manifest.experiment.cells}))
-
-    compared: dict[str, tuple[object, object]] = {
-        field: (selected(stored, field), selected(wanted, field))
-        for field in type(wanted.experiment.cells[0]).model_fields
-    }
-    compared["seed"] = stored.experiment.seed, wanted.experiment.seed
-    compared["content"] = stored.content, wanted.content
-    compared["precision"] = stored.experiment.precision, wanted.experiment.precision
-    compared["events"] = stored.experiment.events, wanted.experiment.events
-    for name in (stored.experiment.variants.keys() & wanted.experiment.variants.keys()) - {BASE_VARIANT}:
-        compared[f"variant {name}"] = stored.experiment.variants[name].content, wanted.experiment.variants[name].content
-    compared["engine"] = stored.engine, wanted.engine
-    for policy in stored.policies.keys() & wanted.policies.keys():
-        compared[f"policy {policy}"] = stored.policies[policy], wanted.policies[policy]
-    # More runs extend a sweep; fewer would leave rows that were not asked for.
-    compared["runs"] = max(stored.experiment.runs, wanted.experiment.runs), wanted.experiment.runs
-    return [f"{what}: {there} there, {here} now" for what, (there, here) in compared.items() if there != here]

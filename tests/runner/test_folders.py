@@ -6,7 +6,7 @@ import pytest
 
 import echospire_sim as es
 from cli_kit import command
-from echospire_sim.telemetry.store import open_store
+from echospire_sim.telemetry.locks import sole_writer
 from kit import PACK, frozen_pack
 
 
@@ -50,11 +50,7 @@ def test_a_folder_of_other_files_is_refused(tmp_path):
 
 
 def test_two_sweeps_cannot_write_one_folder(tmp_path):
-    manifest = sweep(tmp_path).manifest
-    with (
-        open_store(tmp_path, manifest, {}),
-        pytest.raises(es.InputError, match="another sweep is"),
-    ):
+    with sole_writer(tmp_path), pytest.raises(es.InputError, match="another sweep is"):
         sweep(tmp_path)
 
 

@@ -48,9 +48,11 @@ def _own(sheets: Sheets, setting: Setting) -> Row:
         "cards": run_charts.items(sheets, setting, "cards"),
         "enemies": run_charts.enemies(sheets, setting),
     }
-    title = sheets.title(setting, "variant")
+    title, finished = sheets.title(setting, "variant"), sheets.results.finished
     html = {
-        "headline": render("headline.html", overall=overall, sides=sides, target=target, title=title),
+        "headline": render(
+            "headline.html", overall=overall, sides=sides, target=target, title=title, finished=finished
+        ),
         "gold": render("gold.html", overall=overall),
     }
     return {"charts": charts, "html": html}

@@ -1,0 +1,54 @@
+"""A file or a folder that a user names: on this machine, or in object storage."""
+
+import hashlib
+import re
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from echospire_sim.ruleset.errors import InputError
+from echospire_sim.ruleset.files import write_whole
+from echospire_sim.ruleset.object_storage import S3Path
+
+Location = Path | S3Path
+
+
+def location(written: str | Location) -> Location:
+    if isinstance(written, S3Path):
+        return written
+    # A URL that has been through `Path` is left with one slash.
+    url = re.fullmatch(r"(s3(?=:/)|[a-z][a-z0-9]+(?=://)):/+(.*)", str(written), re.IGNORECASE | re.DOTALL)
+    if url is None:
+        return Path(written)
+    if url[1].lower() != "s3":
+        raise InputError(f"{url[1]}://...: this kind of URL is not supported. Write a path, or s3://BUCKET/FOLDER.")
+    return S3Path.parse(url[2])
+
+
+@cache
+def _downloads() -> TemporaryDirectory[str]:
+    """Kept until the process ends, since a lazy frame may outlive whatever opened its files."""
+    return TemporaryDirectory(prefix="echospire-")
+
+
+def local_path(file: Location) -> Path:
+    """Where a file is on this machine, once it has been downloaded."""
+    if isinstance(file, Path):
+        return file
+    return Path(_downloads().name, hashlib.sha256(f"{file.endpoint} {file.parent}".encode()).hexdigest(), file.name)
+
+
+def download(file: Location) -> Path:
+    copy = local_path(file)
+    if isinstance(file, S3Path):
+        copy.parent.mkdir(exist_ok=True)
+        write_whole(copy, file.read_bytes())
+    return copy
+
+
+def local_file(written: str | Location) -> Path:
+    """A path on this machine for something that a user named."""
+    try:
+        return download(location(written))
+    except OSError as error:
+        raise InputError(f"{written}: cannot be read: {error.strerror}.") from None

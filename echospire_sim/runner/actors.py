@@ -1,0 +1,216 @@
+"""A pool of Ray actors with one task in flight on each. Ray places them; this replaces those that die."""
+
+import logging
+import math
+import pickle
+import time
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import Any
+
+from echospire_sim.ruleset.errors import JobError
+from echospire_sim.runner.backends import Result, Task, Work, as_they_finish
+from echospire_sim.runner.player import Playbook
+from echospire_sim.runner.worker import versions_of, worker_class
+
+MAX_DEATHS = 3
+# Actors that wait for a CPU are what the autoscaler sees, and what a new node takes up at once.
+_FEWEST_SPARE_ACTORS = 64
+_POLL_SECONDS = 0.2
+_QUIET_SECONDS = 5
+_REMINDER_SECONDS = 60
+
+log = logging.getLogger("echospire")
+
+
+@dataclass(eq=False)
+class _Job:
+    work: Work[Any, Any]
+    task: Any
+    outcome: Future[Any] = field(default_factory=Future)
+    deaths: int = 0
+
+
+@dataclass(eq=False)
+class _Worker:
+    actor: Any
+    # Ray's reference to the id of its node.
+    node: Any
+    is_ready: bool = False
+    job: _Job | None = None
+
+
+class Actors:
+    def __init__(self, ray: Any, playbook: Playbook, most: int | None) -> None:
+        """With no `most`, it uses every CPU that the cluster has or gains."""
+        self._ray, self._most = ray, most
+        self._class = ray.remote(num_cpus=1)(worker_class(ray))
+        self._preparation = ray.put(pickle.dumps(playbook)), versions_of(playbook)
+        self._queue = deque[_Job]()
+        self._idle: list[_Worker] = []
+        # By the call that each has yet to answer.
+        self._awaited: dict[Any, _Worker] = {}
+        self._refusals: dict[str, str] = {}
+        self._false_starts = Counter[str]()
+        self._has_started = False
+        self._remind_at = math.inf
+        self._cpus, self._count_cpus_at = 0, 0.0
+        self._count_cpus()
+
+    @property
+    def workers(self) -> int:
+        return max(1, min(self._most or self._cpus, self._cpus))
+
+    def start(self, enough: int, quietly: bool) -> None:
+        """Start an actor for each CPU, and return once `enough` are ready."""
+        while len(self._idle) < enough:
+            self._grow(self.workers)
+            self._collect()
+            if not quietly:
+                self._show_waiting(enough)
+        self._has_started = True
+
+    def close(self) -> None:
+        for worker in self._pool:
+            self._ray.kill(worker.actor)
+
+    def map(self, work: Work[Task, Result], tasks: Iterable[Task]) -> Iterator[Result]:
+        submitted = (self._submit(_Job(work, task)) for task in tasks)
+        return as_they_finish(submitted, lambda: self._limit, self._some_done)
+
+    @property
+    def _limit(self) -> int:
+        return self._most or self._cpus + max(self._cpus, _FEWEST_SPARE_ACTORS)
+
+    @property
+    def _pool(self) -> list[_Worker]:
+        return [*self._idle, *self._awaited.values()]
+
+    def _submit(self, job: _Job) -> Future[Any]:
+        self._queue.append(job)
+        return job.outcome
+
+    def _some_done(self, outcomes: set[Future[Any]]) -> set[Future[Any]]:
+        self._dispatch()
+        self._grow(min(self._limit, len(outcomes)))
+        self._collect()
+        # Before the caller takes its time over the results.
+        self._dispatch()
+        self._show_waiting(min(self._most or 1, len(outcomes)))
+        return {outcome for outcome in outcomes if outcome.done()}
+
+    def _grow(self, size: int) -> None:
+        for _ in range(size - len(self._idle) - len(self._awaited)):
+            elsewhere = {"ray.io/node-id": f"!in({','.join(self._refusals)})"} if self._refusals else None
+            actor = self._class.options(label_selector=elsewhere).remote()
+            worker = _Worker(actor, actor.node.remote())
+            self._awaited[actor.prepare.remote(*self._preparation)] = worker
+
+    def _dispatch(self) -> None:
+        while self._idle and self._queue:
+            job = self._queue.popleft()
+            if not job.outcome.cancelled():
+                worker = self._idle.pop()
+                worker.job = job
+                self._awaited[worker.actor.run.remote(job.work, job.task)] = worker
+
+    def _collect(self) -> None:
+        calls = list(self._awaited)
+        if self._ray.wait(calls, timeout=_POLL_SECONDS)[0]:
+            answered = self._ray.wait(calls, num_returns=len(calls), timeout=0)[0]
+            survived = [self._take_answer(call, self._awaited.pop(call)) for call in answered]
+            # Idle actors may have died too, with their node. A task sent to them would be blamed for it.
+            while self._idle and not all(survived):
+                worker = self._idle.pop()
+                self._awaited[worker.actor.node.remote()] = worker
+        self._count_cpus()
+
+    def _take_answer(self, call: Any, worker: _Worker) -> bool:
+        """Whether the worker is still alive."""
+        errors, job, worker.job = self._ray.exceptions, worker.job, None
+        try:
+            result = self._ray.get(call)
+        except errors.RayTaskError as failure:
+            if job is None:
+                self._ray.kill(worker.actor)
+                self._refuse(self._node_of(worker), str(failure.cause).strip().rstrip("."))
+                return True
+            if not job.outcome.cancelled():
+                job.outcome.set_exception(failure.cause)
+        except errors.RayError as death:
+            self._bury(worker, job, is_blameless=getattr(death, "preempted", False))
+            return False
+        else:
+            if job and not job.outcome.cancelled():
+                job.outcome.set_result(result)
+        if not worker.is_ready:
+            worker.is_ready = True
+            del self._false_starts[self._node_of(worker)]
+        self._idle.append(worker)
+        return True
+
+    def _bury(self, worker: _Worker, job: _Job | None, is_blameless: bool) -> None:
+        node = self._node_of(worker)
+        # One that is only cut off may still be playing.
+        self._ray.kill(worker.actor)
+        if not worker.is_ready:
+            self._false_starts[node] += 1
+            if self._false_starts[node] >= MAX_DEATHS and node in self._usable_nodes():
+                self._refuse(node, f"{MAX_DEATHS} workers in a row died there while starting")
+        elif job and not job.outcome.cancelled():
+            job.deaths += not is_blameless
+            if job.deaths < MAX_DEATHS:
+                log.warning("A worker on %s was lost. Its work is played again.", self._name_of(node))
+                self._queue.appendleft(job)
+            else:
+                job.outcome.set_exception(JobError(f"{MAX_DEATHS} workers died playing {job.task}."))
+
+    def _refuse(self, node: str, reason: str) -> None:
+        if node in self._refusals:
+            return
+        self._refusals[node] = f"The node {self._name_of(node)} is refused: {reason}."
+        # Once work has begun, nodes that are lost may come back, so it waits for them.
+        if not self._has_started and not self._usable_nodes():
+            raise JobError(f"{self._refusals[node]} No other node is left. Install the same code on every node.")
+        log.warning("%s The others go on without it.", self._refusals[node])
+
+    def _node_of(self, worker: _Worker) -> str:
+        """Empty if it died before it could say."""
+        try:
+            return str(self._ray.get(worker.node))
+        except self._ray.exceptions.RayError:
+            return ""
+
+    def _name_of(self, node_id: str) -> str:
+        for node in self._ray.nodes():
+            if node["NodeID"] == node_id:
+                return f"{node['NodeName']} ({node['NodeManagerHostname']}, id {node_id[:8]})"
+        return "an unknown node"
+
+    def _usable_nodes(self) -> dict[str, int]:
+        """The CPUs of each."""
+        cpus = {node["NodeID"]: int(node["Resources"].get("CPU", 0)) for node in self._ray.nodes() if node["Alive"]}
+        return {node: count for node, count in cpus.items() if count and node not in self._refusals}
+
+    def _count_cpus(self) -> None:
+        if time.monotonic() >= self._count_cpus_at:
+            self._cpus, self._count_cpus_at = sum(self._usable_nodes().values()), time.monotonic() + _QUIET_SECONDS
+
+    def _show_waiting(self, wanted: int) -> None:
+        ready, now = sum(worker.is_ready for worker in self._pool), time.monotonic()
+        if ready >= wanted:
+            self._remind_at = math.inf
+        elif self._remind_at == math.inf:
+            self._remind_at = now + _QUIET_SECONDS
+        elif now >= self._remind_at:
+            self._remind_at = now + _REMINDER_SECONDS
+            log.warning(
+                "Waiting for workers: %d of %d are ready. The cluster has %d usable CPUs, and %d are free. "
+                "A new node first compiles for up to a minute.",
+                ready,
+                wanted,
+                self._cpus,
+                min(self._cpus, self._ray.available_resources().get("CPU", 0)),
+            )

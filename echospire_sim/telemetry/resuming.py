@@ -1,0 +1,51 @@
+"""Whether a folder holds the same sweep as the one asked for."""
+
+from contextlib import suppress
+
+from echospire_sim.ruleset.content import from_snapshot, load_content
+from echospire_sim.ruleset.errors import InputError
+from echospire_sim.ruleset.locations import Location
+from echospire_sim.ruleset.tools.differences import describe, differences
+from echospire_sim.telemetry.manifest import BASE_VARIANT, CONTENT, Manifest
+
+_MOST_LINES = 12
+
+
+def check_same_sweep(folder: Location, stored: Manifest, wanted: Manifest, snapshot: str) -> None:
+    """`snapshot` is the content that is wanted."""
+    if found := _differences(stored, wanted):
+        edits = _content_edits(folder, snapshot) if stored.content != wanted.content else []
+        raise InputError(
+            f"{folder}: holds the results of another sweep, now left as they are. Choose a new folder for --out.",
+            *(f"  {difference}" for difference in [*found, *edits]),
+        )
+
+
+def _content_edits(folder: Location, snapshot: str) -> list[str]:
+    # Another release's content may not load, and its hash has been named already.
+    with suppress(InputError):
+        lines = describe(differences(load_content(folder / CONTENT), from_snapshot(snapshot))).splitlines()
+        return [f"  {line}" for line in lines[:_MOST_LINES]] + ["  ..."] * (len(lines) > _MOST_LINES)
+    return []
+
+
+def _differences(stored: Manifest, wanted: Manifest) -> list[str]:
+    def selected(manifest: Manifest, field: str) -> str:
+        return ", ".join(sorted({str(getattr(cell, field)) for cell in manifest.experiment.cells}))
+
+    compared: dict[str, tuple[object, object]] = {
+        field: (selected(stored, field), selected(wanted, field))
+        for field in type(wanted.experiment.cells[0]).model_fields
+    }
+    compared["seed"] = stored.experiment.seed, wanted.experiment.seed
+    compared["precision"] = stored.experiment.precision, wanted.experiment.precision
+    compared["events"] = stored.experiment.events, wanted.experiment.events
+    for name in (stored.experiment.variants.keys() & wanted.experiment.variants.keys()) - {BASE_VARIANT}:
+        compared[f"variant {name}"] = stored.experiment.variants[name].content, wanted.experiment.variants[name].content
+    compared["engine"] = stored.engine, wanted.engine
+    for policy in stored.policies.keys() & wanted.policies.keys():
+        compared[f"policy {policy}"] = stored.policies[policy], wanted.policies[policy]
+    # More runs extend a sweep; fewer would leave rows that were not asked for.
+    compared["runs"] = max(stored.experiment.runs, wanted.experiment.runs), wanted.experiment.runs
+    compared["content"] = stored.content, wanted.content
+    return [f"{what}: {there} there, {here} now" for what, (there, here) in compared.items() if there != here]
