@@ -52,9 +52,8 @@ class Actors:
         self._idle: list[_Worker] = []
         # By the call that each has yet to answer.
         self._awaited: dict[Any, _Worker] = {}
-        self._refusals: dict[str, str] = {}
+        self._refused: set[str] = set()
         self._false_starts = Counter[str]()
-        self._has_started = False
         self._remind_at = math.inf
         self._cpus, self._count_cpus_at = 0, 0.0
         self._count_cpus()
@@ -68,9 +67,11 @@ class Actors:
         while len(self._idle) < enough:
             self._grow(self.workers)
             self._collect()
+            # Only at the start: later, the nodes that were lost may come back.
+            if self._refused and not self._usable_nodes():
+                raise JobError("No node is left to play on. Install the same code on every node as on this machine.")
             if not quietly:
                 self._show_waiting(enough)
-        self._has_started = True
 
     def close(self) -> None:
         for worker in self._pool:
@@ -103,7 +104,7 @@ class Actors:
 
     def _grow(self, size: int) -> None:
         for _ in range(size - len(self._idle) - len(self._awaited)):
-            elsewhere = {"ray.io/node-id": f"!in({','.join(self._refusals)})"} if self._refusals else None
+            elsewhere = {"ray.io/node-id": f"!in({','.join(self._refused)})"} if self._refused else None
             actor = self._class.options(label_selector=elsewhere).remote()
             worker = _Worker(actor, actor.node.remote())
             self._awaited[actor.prepare.remote(*self._preparation)] = worker
@@ -168,13 +169,9 @@ class Actors:
                 job.outcome.set_exception(JobError(f"{MAX_DEATHS} workers died playing {job.task}."))
 
     def _refuse(self, node: str, reason: str) -> None:
-        if node in self._refusals:
-            return
-        self._refusals[node] = f"The node {self._name_of(node)} is refused: {reason}."
-        # Once work has begun, nodes that are lost may come back, so it waits for them.
-        if not self._has_started and not self._usable_nodes():
-            raise JobError(f"{self._refusals[node]} No other node is left. Install the same code on every node.")
-        log.warning("%s The others go on without it.", self._refusals[node])
+        if node not in self._refused:
+            self._refused.add(node)
+            log.warning("The node %s is refused: %s.", self._name_of(node), reason)
 
     def _node_of(self, worker: _Worker) -> str:
         """Empty if it died before it could say."""
@@ -192,7 +189,7 @@ class Actors:
     def _usable_nodes(self) -> dict[str, int]:
         """The CPUs of each."""
         cpus = {node["NodeID"]: int(node["Resources"].get("CPU", 0)) for node in self._ray.nodes() if node["Alive"]}
-        return {node: count for node, count in cpus.items() if count and node not in self._refusals}
+        return {node: count for node, count in cpus.items() if count and node not in self._refused}
 
     def _count_cpus(self) -> None:
         if time.monotonic() >= self._count_cpus_at:

@@ -3,13 +3,18 @@
 import logging
 import os
 import secrets
+import signal
 import socket
 import sys
 import tempfile
+import threading
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
+
+import psutil
 
 from echospire_sim.core.native.cache import cache_folder
 from echospire_sim.ruleset.errors import InputError
@@ -59,15 +64,44 @@ def _start_local(stack: ExitStack, cpus: int) -> None:
     home = stack.enter_context(tempfile.TemporaryDirectory(prefix="echospire-ray-"))
     # The presence of this file is what stops Ray from asking cloud metadata addresses where it runs.
     Path(home, "ray_bootstrap_config.yaml").write_text("{}")
-    stack.callback(ray.shutdown)
+    stack.callback(_stop_local, ray, psutil.Process().children())
     with _environment({"HOME": home}):
-        ray.init(
-            address="local",
-            num_cpus=cpus,
-            include_dashboard=False,
-            logging_level=logging.ERROR,
-            log_to_driver=False,
-        )
+        _connect(ray, address="local", num_cpus=cpus, include_dashboard=False)
+
+
+def _stop_local(ray: Any, older_children: list[psutil.Process]) -> None:
+    """Left to itself, Ray waits a second for its monitor, and leaves its agents behind if it was still starting."""
+    family = []
+    for child in set(psutil.Process().children()).difference(older_children):
+        with suppress(psutil.Error):
+            if scripts := [word for word in child.cmdline()[:3] if Path(word).is_relative_to(ray.__path__[0])]:
+                family += [child, *child.children(recursive=True)]
+                if scripts[0].endswith("monitor.py"):
+                    child.kill()
+    ray.shutdown()
+    for process in family:
+        with suppress(psutil.Error):
+            process.kill()
+
+
+def _connect(ray: Any, **options: object) -> None:
+    """Ray crashes if Ctrl-C comes in the moment between finding its node and joining it, so a first one is held."""
+    held: list[int] = []
+
+    def hold(number: int, _: object) -> None:
+        signal.signal(number, usual)
+        if ray._private.worker._global_node is None:
+            signal.raise_signal(number)
+        else:
+            held.append(number)
+
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            usual = signal.signal(signal.SIGINT, hold)
+            stack.callback(signal.signal, signal.SIGINT, usual)
+        ray.init(**options, logging_level=logging.ERROR, log_to_driver=False)
+    for number in held:
+        signal.raise_signal(number)
 
 
 def _join(stack: ExitStack, address: str) -> None:
@@ -79,7 +113,7 @@ def _join(stack: ExitStack, address: str) -> None:
             # Ray would keep trying for minutes.
             head = urlsplit(f"//{address}")
             socket.create_connection((head.hostname, head.port or 0), _ANSWER_SECONDS).close()
-        ray.init(address=address, logging_level=logging.ERROR, log_to_driver=False)
+        _connect(ray, address=address)
     except (OSError, ValueError, RuntimeError) as error:
         raise InputError(f"--address: cannot join a Ray cluster at {address}: {error}") from None
 
@@ -90,6 +124,8 @@ def ray_workers(playbook: Playbook, workers: int | None, address: str | None) ->
     is_running = "ray" in sys.modules and sys.modules["ray"].is_initialized()
     is_private = not is_running and not address
     with ExitStack() as stack:
+        # Ray prints its news of workers and nodes to standard output, which is for results.
+        stack.enter_context(redirect_stdout(sys.stderr))
         if is_private:
             workers = workers or usable_cores()
             _start_local(stack, workers)
