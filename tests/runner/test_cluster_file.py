@@ -1,0 +1,57 @@
+"""`cluster.yaml`, as far as it can be checked without a cloud."""
+
+import re
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+
+from process_kit import Background
+
+ROOT = Path(__file__).parents[2]
+# In a process of its own, since Ray keeps the settings under which it was first imported.
+VALIDATE = """
+import json, yaml
+from ray.autoscaler._private.util import prepare_config, validate_config
+
+config = prepare_config(yaml.safe_load(open("cluster.yaml")))
+validate_config(config)
+print(json.dumps(config))
+"""
+
+
+@pytest.fixture(scope="module")
+def config():
+    """With Ray's defaults filled in."""
+    offline = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
+    with Background([sys.executable, "-c", VALIDATE], offline, ROOT) as validator:
+        return validator.finish().json
+
+
+def test_it_scales_spot_workers_from_none_under_a_head_that_stays(config):
+    kinds = dict(config["available_node_types"])
+    assert "InstanceMarketOptions" not in kinds.pop(config["head_node_type"])["node_config"]
+    (workers,) = kinds.values()
+    assert workers["min_workers"] == 0 < workers["max_workers"]
+    assert workers["node_config"]["InstanceMarketOptions"] == {"MarketType": "spot"}
+    assert "IamInstanceProfile" in workers["node_config"]
+
+
+@pytest.mark.parametrize("node", ["head", "worker"])
+def test_every_node_installs_this_project_and_a_release_of_ray_that_it_allows(config, node):
+    needs = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
+    (install,) = [command for command in config[f"{node}_setup_commands"] if "pip install" in command]
+    assert (
+        re.search(r"ray\[default\]==([\d.]+)", install)[1]
+        in next(need for need in needs if need.name == "ray").specifier
+    )
+    assert config["file_mounts"][install.split()[-1]] == "."
+
+
+def test_no_port_is_open_to_the_world(config):
+    assert "0.0.0.0" not in str(config)
+    # Ray makes a group that opens SSH to everyone for any node that names none.
+    assert all(kind["node_config"].get("SecurityGroupIds") for kind in config["available_node_types"].values())
+    assert config["auth_mode"] == "token"
