@@ -3,7 +3,17 @@ import os
 # Set before numba loads. Subprocesses inherit it, so the suite compiles one build.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 
+import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="module")
+def storage(tmp_path_factory):
+    from storage_kit import running_storage
+
+    with pytest.MonkeyPatch.context() as patch, running_storage(patch) as storage:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield storage

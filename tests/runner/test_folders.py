@@ -1,17 +1,14 @@
-import signal
-import subprocess
-import time
+import json
+import re
 
 import pytest
 
 import echospire_sim as es
-from cli_kit import command
+import report_kit
+from cli_kit import echospire
+from echospire_sim.runner import sweeping
 from echospire_sim.telemetry.locks import sole_writer
-from kit import PACK, frozen_pack
-
-
-def sweep(folder, **options):
-    return es.sweep(out=folder, report=False, **{"classes": "catalyst", "runs": 40, "content": frozen_pack()} | options)
+from sweep_kit import AWKWARD_NAMES, DAMAGE, sweep
 
 
 def contents(folder):
@@ -42,6 +39,19 @@ def test_another_sweep_is_refused_and_changes_nothing(tmp_path, change, named):
     assert contents(tmp_path) == before
 
 
+def test_other_content_is_refused_with_the_edit(tmp_path):
+    sweep(tmp_path, changes={"rules.breach_percent": 30})
+    with pytest.raises(es.InputError, match="breach_percent 30 -> 35"):
+        sweep(tmp_path, changes={"rules.breach_percent": 35})
+
+
+def test_another_engine_is_refused(tmp_path, monkeypatch):
+    engine = sweep(tmp_path).manifest.engine
+    monkeypatch.setattr(sweeping, "engine_version", lambda: "newer")
+    with pytest.raises(es.InputError, match=f"engine: {engine} there, newer now"):
+        sweep(tmp_path)
+
+
 def test_a_folder_of_other_files_is_refused(tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     with pytest.raises(es.InputError, match=r"notes\.txt"):
@@ -59,11 +69,7 @@ def test_more_runs_extend_a_sweep(tmp_path):
     assert sweep(tmp_path / "grown", runs=90).digest == sweep(tmp_path / "whole", runs=90).digest
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [lambda data: data[:-9], lambda data: b"", lambda data: data[:50] + bytes([data[50] ^ 1]) + data[51:], None],
-    ids=["truncated", "empty", "flipped_bit", "deleted"],
-)
+@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
 def test_a_damaged_shard_is_named_on_reading_and_played_again(tmp_path, damage):
     digest = sweep(tmp_path).digest
     file = sorted((tmp_path / "offers").iterdir())[1]
@@ -75,7 +81,7 @@ def test_a_damaged_shard_is_named_on_reading_and_played_again(tmp_path, damage):
     assert file.read_bytes() == whole
 
 
-@pytest.mark.parametrize("name", ["with space", "r[1]", "depth=7", "équipe's *"])
+@pytest.mark.parametrize("name", AWKWARD_NAMES)
 def test_awkward_folder_names_read_their_own_rows(tmp_path, name):
     sweep(tmp_path / "r1", runs=7)
     sweep(tmp_path / name)
@@ -84,19 +90,40 @@ def test_awkward_folder_names_read_their_own_rows(tmp_path, name):
     assert results.sql("SELECT min(depth) FROM combats").item() == results.combats.collect()["depth"].min() == 1
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
-def test_a_stopped_sweep_resumes_with_no_row_missing_or_doubled(tmp_path, how):
-    folder = tmp_path / "stopped"
-    selection = ("--content", PACK, "--class", "catalyst", "--policy", "random", "--runs", 12_000)
-    words = command("sweep", *selection, "--workers", 1, "--out", folder, "--no-report")
-    with subprocess.Popen(words, stderr=subprocess.PIPE, text=True) as process:
-        while process.poll() is None and len(list(folder.glob("offers/*.parquet"))) < 2:
-            time.sleep(0.01)
-        process.send_signal(how)
-        errors = process.communicate()[1]
-    assert process.returncode != 0
-    assert how == signal.SIGKILL or f"--out {folder}" in errors
-    resumed = sweep(folder, policies="random", runs=12_000)
-    assert resumed.digest == sweep(tmp_path / "whole", policies="random", runs=12_000).digest
-    everything = f"SELECT count(*), count(DISTINCT run_id) FROM '{folder}/runs/*.parquet'"
-    assert resumed.sql(everything).row(0) == (36_000, 36_000)
+def test_a_manifest_from_before_tags_opens_and_extends(tmp_path):
+    digest, file = sweep(tmp_path).digest, tmp_path / "manifest.json"
+    manifest = json.loads(file.read_text())
+    for shard in manifest["shards"]:
+        del shard["tag"]
+    file.write_text(json.dumps(manifest))
+    assert es.open_results(tmp_path).digest == digest
+    assert sweep(tmp_path, runs=41).manifest.runs == 123
+
+
+def test_an_extension_is_unfinished_from_its_start(tmp_path, monkeypatch):
+    sweep(tmp_path)
+    seen = []
+    monkeypatch.setattr(sweeping, "_play_missing", lambda *_: seen.append(es.open_results(tmp_path).finished))
+    sweep(tmp_path, runs=50)
+    assert seen == [False]
+
+
+def test_an_unfinished_sweep_says_so_beside_every_figure(tmp_path, caplog):
+    results = report_kit.unfinished_sweep(tmp_path)
+    said = "Unfinished: 30 of 120 runs."
+    assert said in caplog.text
+    lines = echospire("report", results.folder).out.splitlines()
+    headings = [number for number, line in enumerate(lines) if re.search(r"runs a pair$|findings|decisions in", line)]
+    assert [lines[number + 1] for number in headings] == [said] * 4
+    assert echospire("query", results.folder, "SELECT count(*) FROM runs").out.splitlines()[-1] == said
+    shown = echospire("report", results.folder, "--json").json
+    rows = [row for frame in shown.values() if isinstance(frame, list) for row in frame]
+    assert (shown["finished"], {row["unfinished"] for row in rows}) == (False, {True})
+    assert report_kit.Report(results).part("html", "headline", policy="random").count(">unfinished<") == 3
+    assert "unfinished" in repr(results.compare("base"))
+
+
+def test_a_finished_sweep_has_no_such_mark(tmp_path, caplog):
+    sweep(tmp_path)
+    shown = echospire("report", tmp_path).out + echospire("report", tmp_path, "--json").out
+    assert "nfinished" not in (shown + caplog.text).replace(str(tmp_path), "")

@@ -1,0 +1,119 @@
+"""A sweep that is killed, interrupted or out of disk leaves a folder that resumes, and no process."""
+
+import errno
+import os
+import random
+import shlex
+import signal
+import time
+from pathlib import Path
+
+import pytest
+
+import echospire_sim as es
+from cli_kit import echospire
+from echospire_sim.telemetry.tables import TABLES
+from kit import PACK
+from process_kit import Background, free_port, only_in_ci, until
+from sweep_kit import GatedSweep, sweep, sweep_command
+
+KILLS = int(os.environ.get("ECHOSPIRE_KILLS", "3"))
+RUNS = 6000
+
+
+def every_row(results):
+    """As any other tool would read the tables: by a glob, and not by the manifest."""
+    counts = "SELECT count(*), count(DISTINCT t), sum(hash(t)) FROM '{}/{}/*.parquet' t"
+    return [results.sql(counts.format(results.folder, table)).row(0) for table in TABLES]
+
+
+@pytest.fixture(scope="module")
+def undisturbed(tmp_path_factory):
+    return sweep(tmp_path_factory.mktemp("undisturbed"), policies="random", runs=RUNS, workers=1)
+
+
+@pytest.mark.parametrize("trial", range(KILLS))
+def test_a_driver_killed_at_any_moment_resumes_with_no_row_missing_or_doubled(undisturbed, tmp_path, trial):
+    dice, folder = random.Random(trial), tmp_path / "out"
+    # Timed by the files written, so that the kill lands inside the sweep on a machine of any speed.
+    files = dice.randrange(40)
+    with Background(sweep_command(folder, "--policy", "random", "--runs", RUNS, "--workers", 5)) as driver:
+        driver.running_until(lambda: folder.exists() and len(list(folder.rglob("*"))) >= files)
+        time.sleep(dice.random() / 100)
+        driver.process.kill()
+        assert driver.finish().code == -signal.SIGKILL
+    # Another number of workers cuts other shards.
+    resumed = sweep(folder, policies="random", runs=RUNS, workers=dice.randint(1, 4))
+    assert resumed.digest == es.open_results(folder).digest == undisturbed.digest
+    assert every_row(resumed) == every_row(undisturbed)
+    assert not list(folder.rglob("*.partial"))
+
+
+def test_ctrl_c_on_threads_says_how_to_resume(undisturbed, tmp_path):
+    folder = tmp_path / "my sweep"
+    with Background(sweep_command(folder, "--policy", "random", "--runs", RUNS, "--workers", 1)) as driver:
+        driver.running_until(lambda: list(folder.glob("offers/*.parquet")))
+        driver.process.send_signal(signal.SIGINT)
+        ran = driver.finish()
+    assert ran.code == 130
+    assert f"--out {shlex.quote(str(folder))} " in ran.err
+    assert sweep(folder, policies="random", runs=RUNS).digest == undisturbed.digest
+
+
+@pytest.mark.parametrize(
+    "how", [signal.SIGINT, pytest.param(signal.SIGKILL, marks=only_in_ci)], ids=lambda how: how.name
+)
+def test_a_stopped_sweep_on_a_private_ray_leaves_no_process_and_resumes(tmp_path, how):
+    gated = GatedSweep(tmp_path)
+    with gated.start({"NODE": "here"}, "--backend", "ray", "--workers", 1) as driver:
+        # This worker never ends its shard, so it has to be killed.
+        driver.running_until(gated.held)
+        driver.process.send_signal(how)
+        ran = driver.finish()
+        until(lambda: not driver.processes())
+    assert how == signal.SIGKILL or (ran.code, "--out out " in ran.err, "Traceback" in ran.err) == (130, True, False)
+    assert gated.on_threads(tmp_path / "out").digest == gated.on_threads(tmp_path / "whole").digest
+
+
+@only_in_ci
+def test_ctrl_c_while_ray_starts_leaves_no_process(tmp_path):
+    with Background(sweep_command(tmp_path, "--backend", "ray", "--workers", 1)) as driver:
+        driver.running_until(lambda: any("Agent" in process.name() for process in driver.processes()))
+        driver.process.send_signal(signal.SIGINT)
+        assert driver.finish().code == 130
+        until(lambda: not driver.processes())
+
+
+@pytest.mark.parametrize("share", [0, 0.02, 0.5, 0.99])
+def test_a_full_disk_is_named_and_the_folder_resumes(tmp_path, monkeypatch, share):
+    def size_of(folder):
+        return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
+
+    whole, folder, replace = sweep(tmp_path / "whole", runs=400, workers=1), tmp_path / "out", Path.replace
+
+    def replace_if_it_fitted(written, target):
+        if size_of(folder) > share * size_of(whole.folder):
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(written))
+        return replace(written, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", replace_if_it_fitted)
+        ran = echospire("sweep", "--content", PACK, "--class", "catalyst", "--runs", 400, "--out", folder)
+    assert ran.code == 1
+    assert ran.err.startswith(f"{folder}: {os.strerror(errno.ENOSPC)}. Finished shards are kept")
+    if share >= 0.5:
+        assert 0 < es.open_results(folder).manifest.runs < whole.manifest.runs
+    assert every_row(sweep(folder, runs=400)) == every_row(whole)
+
+
+@pytest.mark.parametrize("address", ["local", "head", "ray://127.0.0.1:10001"])
+def test_an_address_that_names_no_cluster_is_refused_before_any_work(tmp_path, address):
+    ran = echospire("sweep", "--content", PACK, "--address", address, "--out", tmp_path / "out")
+    assert (ran.code, "HOST:PORT" in ran.err, (tmp_path / "out").exists()) == (2, True, False)
+
+
+def test_an_address_where_nothing_answers_is_bad_input(tmp_path):
+    address = f"127.0.0.1:{free_port()}"
+    with Background(sweep_command(tmp_path, "--address", address)) as driver:
+        ran = driver.finish()
+    assert (ran.code, ran.err.startswith(f"--address: cannot join a Ray cluster at {address}")) == (2, True)
