@@ -12,7 +12,7 @@ import pytest
 
 from cli_kit import Ran
 
-PATIENCE = 90
+PATIENCE = 240
 
 only_in_ci = pytest.mark.skipif(not os.environ.get("CI"), reason="slow: set CI=1 to run it")
 

@@ -2,13 +2,12 @@
 
 import hashlib
 import re
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.ruleset.files import write_whole
-from echospire_sim.ruleset.object_storage import S3Path
+from echospire_sim.ruleset.object_storage import S3Path, made_once
 
 Location = Path | S3Path
 
@@ -25,7 +24,7 @@ def location(written: str | Location) -> Location:
     return S3Path.parse(url[2])
 
 
-@cache
+@made_once
 def _downloads() -> TemporaryDirectory[str]:
     """Kept until the process ends, since a lazy frame may outlive whatever opened its files."""
     return TemporaryDirectory(prefix="echospire-")

@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+import threading
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -26,7 +27,18 @@ def in_parallel(function: Callable[[Item], Result], items: Iterable[Item]) -> li
         return list(pool.map(function, items))
 
 
-@cache
+def made_once(make: Callable[..., Result]) -> Callable[..., Result]:
+    """`cache` alone lets threads that arrive together each make their own, and then destroys all but one."""
+    cached, lock = cache(make), threading.Lock()
+
+    def made(*arguments: Hashable) -> Result:
+        with lock:
+            return cached(*arguments)
+
+    return made
+
+
+@made_once
 def _file_system(endpoint: str | None, region: str | None, attempts: int) -> Any:
     from pyarrow import fs
 

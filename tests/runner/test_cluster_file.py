@@ -43,10 +43,8 @@ def test_it_scales_spot_workers_from_none_under_a_head_that_stays(config):
 def test_every_node_installs_this_project_and_a_release_of_ray_that_it_allows(config, node):
     needs = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
     (install,) = [command for command in config[f"{node}_setup_commands"] if "pip install" in command]
-    assert (
-        re.search(r"ray\[default\]==([\d.]+)", install)[1]
-        in next(need for need in needs if need.name == "ray").specifier
-    )
+    (allowed,) = [need.specifier for need in needs if need.name == "ray"]
+    assert re.search(r"ray\[default\]==([\d.]+)", install)[1] in allowed
     assert config["file_mounts"][install.split()[-1]] == "."
 
 

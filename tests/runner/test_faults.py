@@ -18,7 +18,7 @@ from process_kit import Background, free_port, only_in_ci, until
 from sweep_kit import GatedSweep, sweep, sweep_command
 
 KILLS = int(os.environ.get("ECHOSPIRE_KILLS", "3"))
-RUNS = 6000
+RUNS = 12_000
 
 
 def every_row(results):

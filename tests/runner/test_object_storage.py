@@ -110,7 +110,7 @@ def test_a_refused_upload_stops_the_sweep_and_it_resumes(storage, on_disk, url, 
 def test_a_brief_outage_is_outlasted(storage, on_disk, url, monkeypatch):
     failures = iter([(503, "SlowDown")] * object_storage._READ_ATTEMPTS)
     monkeypatch.setattr(storage, "fault", lambda _, path: next(failures, None) if "/cards/0001" in path else None)
-    assert sweep(url, workers=1).digest == on_disk.digest
+    assert sweep(url, workers=1).digest == es.open_results(url).digest == on_disk.digest
     assert next(failures, None) is None
 
 
@@ -148,15 +148,20 @@ def test_an_endpoint_that_does_not_answer_is_named_as_bad_input(url, monkeypatch
         sweep(url)
 
 
-def on_another_machine(monkeypatch, folder):
-    monkeypatch.setenv("XDG_STATE_HOME", str(folder))
+def test_threads_that_arrive_together_share_what_is_made_for_them():
+    @object_storage.made_once
+    def make():
+        time.sleep(0.05)
+        return object()
+
+    assert len(set(object_storage.in_parallel(lambda _: make(), range(8)))) == 1
 
 
 @pytest.mark.parametrize("same_machine", [True, False])
 def test_two_sweeps_cannot_write_one_folder(storage, url, quick_leases, same_machine, monkeypatch, tmp_path):
     with locks.sole_writer(location(url)) as confirm:
         if not same_machine:
-            on_another_machine(monkeypatch, tmp_path)
+            monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
         with pytest.raises(es.InputError, match="another sweep is writing"):
             sweep(url)
         confirm()
