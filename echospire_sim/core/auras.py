@@ -1,8 +1,8 @@
 """Auras: the relics, Powers, passives, traits and content-defined statuses that bodies carry."""
 
 from echospire_sim.core.formulas import value_of
-from echospire_sim.core.jit import bits, clear, copy_items, inline_kernel, kernel
-from echospire_sim.core.ledger import hit_cap, log
+from echospire_sim.core.jit import bits, clear, cold_kernel, copy_items, inline_kernel, kernel
+from echospire_sim.core.ledger import hit_cap, is_logging, log
 from echospire_sim.core.limits import FIRST_ENEMY, MAX_AURAS, NONE
 from echospire_sim.core.lookups import find_aura
 from echospire_sim.core.state import Body, Game, Ratio
@@ -44,7 +44,7 @@ def add_aura(game: Game, rules: Rules, owner: int, definition: int, stacks: int,
     added = min(stacks, rules.max_stacks - aura.stacks)
     aura.stacks += added
     aura.fresh = fight.board.hand_discarded
-    if game.logging and not defined.is_inborn and not defined.is_relic:
+    if is_logging(game) and not defined.is_inborn and not defined.is_relic:
         log(game, rules, EventKind.STATUS, owner, defined.symbol, added, aura.stacks, 0)
     if defined.modifiers.end > defined.modifiers.first:
         refresh_modifiers(game, rules, owner)
@@ -152,14 +152,18 @@ def _scale_by(ratio: Ratio, percent: int) -> None:
     ratio.top, ratio.bottom = reduced(ratio.top * max(0, 100 + percent), ratio.bottom * 100)
 
 
-@kernel
+@inline_kernel
 def reduced(top: int, bottom: int) -> tuple[int, int]:
     """The same fraction in terms that fit. Only one that needs over seven digits is rounded."""
-    if max(top, bottom) > MAX_RATIO:
-        divisor, rest = top, bottom
-        while rest != 0:
-            divisor, rest = rest, divisor % rest
-        top, bottom = top // divisor, bottom // divisor
+    return _shrunk(top, bottom) if max(top, bottom) > MAX_RATIO else (top, bottom)
+
+
+@cold_kernel
+def _shrunk(top: int, bottom: int) -> tuple[int, int]:
+    divisor, rest = top, bottom
+    while rest != 0:
+        divisor, rest = rest, divisor % rest
+    top, bottom = top // divisor, bottom // divisor
     while max(top, bottom) > MAX_RATIO:
         top, bottom = top >> 1, max(1, bottom >> 1)
     return top, bottom

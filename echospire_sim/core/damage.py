@@ -2,8 +2,8 @@
 
 from echospire_sim.core.auras import reduced
 from echospire_sim.core.bodies import kill
-from echospire_sim.core.jit import bits, cold_kernel, inline_kernel, kernel
-from echospire_sim.core.ledger import log
+from echospire_sim.core.jit import bits, cold_kernel, inline_kernel, kernel, quotient, rarely
+from echospire_sim.core.ledger import is_logging, log
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_NUMBER, NONE
 from echospire_sim.core.state import Fight, Frame, Game
 from echospire_sim.core.statuses import apply_status, change_stacks
@@ -16,20 +16,20 @@ from echospire_sim.core.vocabulary import Counter, EventKind, Factor, Mechanic, 
 def hit_amount(game: Game, rules: Rules, frame: Frame, victim: int, base: int, attack: bool, explain: bool) -> int:
     """Add the splice, multiply for Echo-Lock, add Strength, multiply every percentage, and round down once."""
     source = frame.source
-    if (source >= FIRST_ENEMY) == (victim >= FIRST_ENEMY):
+    if rarely((source >= FIRST_ENEMY) == (victim >= FIRST_ENEMY)):
         # No bonus applies to damage that a side does to itself.
         return max(0, base)
     attacker = game.fight.bodies[source]
     body = game.fight.bodies[victim]
     base += _added(game, rules, explain, Factor.SPLICE, frame.extra_damage)
-    if is_locked_on(frame, victim, attack):
+    if rarely(is_locked_on(frame, victim, attack)):
         base *= _scaled(game, rules, explain, Factor.ECHO_LOCK, rules.echo_lock_multiplier, 1)
     # The hero's bonuses to all damage cover the whole side.
     leader = attacker if source >= FIRST_ENEMY else game.fight.bodies[HERO]
     scale = leader.attack_scale if attack and (source >= FIRST_ENEMY or source == HERO) else leader.damage_scale
     top, bottom = _scaled(game, rules, explain, Factor.BONUSES, scale.top, scale.bottom), scale.bottom
     taken = body.taken_scale
-    if taken.top != taken.bottom:
+    if rarely(taken.top != taken.bottom):
         top *= _scaled(game, rules, explain, Factor.DEFENCES, taken.top, taken.bottom)
         top, bottom = reduced(top, bottom * taken.bottom)
     if attack:
@@ -37,11 +37,11 @@ def hit_amount(game: Game, rules: Rules, frame: Frame, victim: int, base: int, a
         if body.stacks[Status.BREACH] > 0:
             top *= _scaled(game, rules, explain, Factor.BREACH, 100 + rules.breach_percent, 100)
             bottom *= 100
-        if attacker.stacks[Status.DRAG] | body.stacks[Status.DRAG_FIELD]:
+        if rarely(attacker.stacks[Status.DRAG] | body.stacks[Status.DRAG_FIELD]):
             top *= _scaled(game, rules, explain, Factor.DRAG, 100 - rules.drag_percent, 100)
             bottom *= 100
     base = max(0, min(base, MAX_NUMBER))
-    return base if top == bottom else min(base * top // bottom, MAX_NUMBER)
+    return min(quotient(base * top, bottom), MAX_NUMBER)
 
 
 @inline_kernel
@@ -66,7 +66,7 @@ def _explain_hit(game: Game, rules: Rules, frame: Frame, victim: int, base: int,
 @inline_kernel
 def is_locked_on(frame: Frame, victim: int, attack: bool) -> bool:
     """Whether a hit cashes in Echo-Lock, which multiplies its base and passes Block."""
-    return attack and frame.locked >> victim & 1 != 0
+    return frame.locked >> victim & attack != 0
 
 
 @inline_kernel
@@ -78,21 +78,21 @@ def land_hit(game: Game, rules: Rules, frame: Frame, victim: int, base: int, att
     amount = hit_amount(game, rules, frame, victim, base, attack, False)
     if frame.origin == Origin.CARD and victim >= FIRST_ENEMY:
         fight.board.this_turn.of[Counter.LAST_CARD_DAMAGE] += amount
-    if body.stacks[Status.EVASION] > 0 and amount > 0 and (source >= FIRST_ENEMY) != (victim >= FIRST_ENEMY):
+    if rarely(body.stacks[Status.EVASION] > 0) and amount > 0 and (source >= FIRST_ENEMY) != (victim >= FIRST_ENEMY):
         log(game, rules, EventKind.EVADED, victim, frame.cause, amount, 0, 0)
         change_stacks(game, rules, victim, Status.EVASION, -1)
         return 0
     blocked = min(amount, body.block)
-    if is_locked_on(frame, victim, attack):
+    if rarely(is_locked_on(frame, victim, attack)):
         blocked = 0
         fight.board.locks_spent |= 1 << victim
     body.block -= blocked
-    if game.logging:
+    if is_logging(game):
         _explain_hit(game, rules, frame, victim, base, attack)
         log(game, rules, EventKind.HIT, victim, frame.cause, amount, blocked, base)
     if attack:
         fire_about(game, rules, Trigger.ATTACKED, victim, source, amount, NONE, frame.origin)
-    if fight.listening >> Trigger.BLOCK_BROKEN & 1 and blocked > 0 and body.block == 0:
+    if rarely(fight.listening >> Trigger.BLOCK_BROKEN & 1) and blocked > 0 and body.block == 0:
         fire_about(game, rules, Trigger.BLOCK_BROKEN, victim, source, blocked, NONE, frame.origin)
     if amount > blocked:
         return wound(game, rules, source, victim, amount - blocked, frame.origin, frame.tally)
@@ -115,7 +115,7 @@ def wound(game: Game, rules: Rules, source: int, victim: int, amount: int, origi
         # By origin, since the source of a debuff's damage is the enemy that holds it.
         game.ledger.combat.damage_dealt += lost
         game.ledger.cards[tally].damage += lost
-    if game.fight.listening >> Trigger.HP_LOST & 1 and game.fight.board.active:
+    if rarely(game.fight.listening >> Trigger.HP_LOST & 1) and game.fight.board.active:
         fire_about(game, rules, Trigger.HP_LOST, victim, source, lost, NONE, origin)
     if body.hp == 0:
         kill(game, rules, victim, source, origin)

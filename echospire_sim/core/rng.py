@@ -1,6 +1,7 @@
 """Random streams: xoshiro256**, seeded through SplitMix64 from (seed, purpose, realm, place, counter)."""
 
 from echospire_sim.core.jit import inline_kernel, kernel, signed, u64
+from echospire_sim.core.limits import NONE
 from echospire_sim.core.records import U64
 from echospire_sim.core.state import Game, Stream
 from echospire_sim.core.tables import Pool, Rules
@@ -32,7 +33,6 @@ def _scramble(word: U64) -> U64:
 
 @kernel
 def seed_stream(stream: Stream, key: U64) -> None:
-    key = splitmix(key, 1)
     stream.a = splitmix(key, 1)
     stream.b = splitmix(key, 2)
     stream.c = splitmix(key, 3)
@@ -53,7 +53,7 @@ def next_word(stream: Stream) -> U64:
 @inline_kernel
 def first_word(key: U64, counter: int) -> U64:
     """The first output of the stream for this key and counter, for a roll that needs no other."""
-    return _scramble(splitmix(splitmix(mix(key, u64(counter)), 1), 2))
+    return _scramble(splitmix(mix(key, u64(counter)), 2))
 
 
 @inline_kernel
@@ -69,14 +69,20 @@ def below(stream: Stream, bound: int) -> int:
 
 @kernel
 def stream_key(seed: U64, purpose: int, realm: int, place: int) -> U64:
-    return mix(mix(mix(seed, u64(purpose)), u64(realm)), u64(place))
+    return mix(mix(mix(seed, u64(realm)), u64(place)), u64(purpose))
+
+
+@inline_kernel
+def key_place(game: Game) -> None:
+    """Call when the seed, the realm or the place has changed."""
+    run = game.run
+    run.place_key = stream_key(run.seed, 0, run.progress.realm, run.progress.place)
 
 
 @inline_kernel
 def place_key(game: Game, purpose: int) -> U64:
     """The key for one purpose where the hero now is. It does not depend on the path taken."""
-    progress = game.run.progress
-    return stream_key(game.run.seed, purpose, progress.realm, progress.place)
+    return game.run.place_key ^ u64(purpose)
 
 
 @kernel
@@ -92,10 +98,9 @@ def effect_roll(game: Game, bound: int) -> int:
 def from_pool(rules: Rules, pool: Pool, word: U64) -> int:
     """The item that a random word picks, by weight, from a pool that is not empty."""
     ticket = scaled(word, pool.total)
-    entry = pool.first
-    if pool.total == pool.count:
-        return rules.pool_entries[entry + ticket].item
-    left = pool.count
+    if pool.by_ticket != NONE:
+        return rules.pool_entries[pool.by_ticket + ticket].item
+    entry, left = pool.first, pool.count
     while left > 1:
         half = left >> 1
         entry += half * (rules.pool_entries[entry + half - 1].cumulative <= ticket)

@@ -6,7 +6,7 @@ from echospire_sim.core.choices import take_option
 from echospire_sim.core.combat import advance_fight, end_turn
 from echospire_sim.core.departure import begin_run
 from echospire_sim.core.effects import resolve
-from echospire_sim.core.jit import inline_kernel, kernel
+from echospire_sim.core.jit import inline_kernel, kernel, rarely
 from echospire_sim.core.journey import advance_run, close_run, travel
 from echospire_sim.core.ledger import note
 from echospire_sim.core.legal import is_legal
@@ -24,18 +24,33 @@ from echospire_sim.core.vocabulary import Act, Decision, EventKind, Outcome, Sta
 @kernel
 def start(game: Game, rules: Rules, seed: U64) -> None:
     """Begin the run that `game.setup` and the seed fix, and play to its first decision."""
+    set_out(game, rules, seed)
+    advance(game, rules)
+
+
+@kernel
+def set_out(game: Game, rules: Rules, seed: U64) -> None:
+    """The first half of `start`."""
     game.run.seed = seed
     game.log.count = 0
     game.decision = Decision.NONE
     game.work.budget = rules.effects_per_action
     begin_run(game, rules)
-    _advance(game, rules)
 
 
 @inline_kernel
 def step(game: Game, rules: Rules, code: int) -> bool:
     """Take an action. An illegal one changes nothing and gives False."""
-    if not is_legal(game, rules, code):
+    if not take(game, rules, code):
+        return False
+    advance(game, rules)
+    return True
+
+
+@inline_kernel
+def take(game: Game, rules: Rules, code: int) -> bool:
+    """The first half of `step`."""
+    if rarely(not is_legal(game, rules, code)):
         return False
     kind, index, target = action_kind(code), action_index(code), action_target(code)
     decision = game.decision
@@ -51,7 +66,6 @@ def step(game: Game, rules: Rules, code: int) -> bool:
         end_turn(game, rules)
     else:
         _take_other(game, rules, decision, kind, index, target)
-    _advance(game, rules)
     return True
 
 
@@ -87,7 +101,8 @@ def _take_other(game: Game, rules: Rules, decision: int, kind: int, index: int, 
 
 
 @kernel
-def _advance(game: Game, rules: Rules) -> None:
+def advance(game: Game, rules: Rules) -> None:
+    """The second half of both: play on to the next decision."""
     work = game.work
     while game.decision == Decision.NONE:
         if work.depth | work.queued:
@@ -96,5 +111,5 @@ def _advance(game: Game, rules: Rules) -> None:
             advance_fight(game, rules)
         else:
             advance_run(game, rules)
-    if game.ledger.run.outcome != Outcome.PLAYING:
+    if rarely(game.ledger.run.outcome != Outcome.PLAYING):
         close_run(game, rules)

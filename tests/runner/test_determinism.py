@@ -1,13 +1,17 @@
-import numpy as np
 import polars as pl
+import pyarrow.parquet as pq
 import pytest
 
 import echospire_sim as es
 from cli_kit import in_new_process
+from echospire_policies.catalogue import POLICIES
+from echospire_sim.core import state
+from echospire_sim.core.records import allocate
 from echospire_sim.game.setup import RunSpec
-from echospire_sim.runner import plan
+from echospire_sim.runner import plan, player
+from echospire_sim.runner.batches import Batch, keep_run
 from echospire_sim.runner.single import play_run
-from echospire_sim.telemetry.tables import COLUMNS, Encoder
+from echospire_sim.telemetry.tables import COLUMNS
 from kit import PACK, frozen_pack
 
 SELECTION = (
@@ -72,6 +76,25 @@ def test_uncompiled_sweep_has_the_compiled_digest(tmp_path):
     assert plain.json["digest"] == in_new_process(*words, "--out", tmp_path / "compiled").json["digest"]
 
 
+def test_the_build_without_bounds_checks_has_the_same_digest(tmp_path):
+    """It is the one that users run, and its kernels call one another in another way."""
+    policies = [word for policy in (*POLICIES[:-1], "search:20") for word in ("--policy", policy)]
+    words = ("sweep", "--content", PACK, "--faction", "unaligned", *policies, "--runs", 5, "--no-report", "--json")
+    checked = in_new_process(*words, "--out", tmp_path / "checked").json["digest"]
+    for name, more in {"quiet": (), "logged": ("--events",)}.items():
+        assert in_new_process(*words, *more, "--out", tmp_path / name, NUMBA_BOUNDSCHECK="0").json["digest"] == checked
+
+
+def test_a_shard_of_several_batches_has_the_rows_of_one(reference, tmp_path, monkeypatch):
+    monkeypatch.setattr(player, "_FIRST_CALL_RUNS", 17)
+    monkeypatch.setattr(player, "has_room", lambda batch: batch.played == 0)
+    results = sweep(tmp_path, workers=1)
+    assert pq.read_metadata(tmp_path / results.manifest.shards[0].path("runs")).num_row_groups > 1
+    assert results.digest == reference.digest
+    for table in COLUMNS:
+        assert results.sql(f"FROM {table} ORDER BY ALL").equals(reference.sql(f"FROM {table} ORDER BY ALL"))
+
+
 def test_a_run_is_the_same_alone_and_in_reverse_order_as_in_a_batch(reference):
     rows = reference.sql("FROM runs WHERE run_id % 23 = 0 ORDER BY run_id DESC")
     assert rows.height > 50
@@ -103,10 +126,19 @@ def test_digest_follows_results_and_not_the_numbering_of_ids(reference, tmp_path
 
 @pytest.mark.parametrize("table", COLUMNS)
 def test_every_column_counts_in_the_digest(table):
-    encoder = Encoder(["", "a", "b"])
-    ones = {name: np.ones(1, np.int16) for name in ["run_id", *COLUMNS[table].split()]}
-    hashes = [encoder.row_hashes(table, ones | {name: np.full(1, 2, np.int16)})[0] for name in ones]
-    assert len({*hashes, encoder.row_hashes(table, ones)[0]}) == len(ones) + 1
+    def digest(name=None):
+        game, batch = state.Game(), allocate(Batch)
+        ledger = game.ledger
+        ledger.combat_count, ledger.card_count, ledger.offer_count, batch.symbol_hashes[1] = 1, 2, 1, 99
+        row = {"runs": ledger.run, "combats": ledger.combats[0], "cards": ledger.cards[1], "offers": ledger.offers[0]}
+        if name:
+            holder, field = {"run_id": (batch, "first"), "seed": (game.run, "seed")}.get(name, (row[table], name))
+            setattr(holder, field, 1)
+        keep_run(game, batch)
+        return batch.digest
+
+    names = [None, "run_id", *COLUMNS[table].split()]
+    assert len({digest(name) for name in names}) == len(names)
 
 
 def test_run_ids_are_unique(reference):

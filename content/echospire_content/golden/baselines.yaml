@@ -1,7 +1,7 @@
 # Written by `echospire golden update`.
 format: 1
-engine: "b51342ac22ade5d7"
-policy: "e988d48ae07c1139"
+engine: "682640e677a951b3"
+policy: "dc2acfd068953c18"
 runs:
   - {class_id: anchor, faction_id: aethari, seed: SPIRE-2P8MS5PMCTND7}
   - {class_id: anchor, faction_id: aethari, seed: SPIRE-1KXZND10RQBQO}
