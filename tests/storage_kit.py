@@ -66,6 +66,8 @@ def _key(url):
 @contextmanager
 def running_storage(monkeypatch):
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    for name in [name for name in os.environ if name.startswith("AWS_")]:
+        monkeypatch.delenv(name)
     monkeypatch.setenv("AWS_EC2_METADATA_DISABLED", "true")
     storage = Storage()
     for name, value in storage.environment.items():

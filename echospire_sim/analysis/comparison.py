@@ -40,8 +40,7 @@ class Comparison:
         return (
             f"{self.verdict}: {100 * self.difference:+.2f} points ({100 * self.low:+.2f} to {100 * self.high:+.2f}), "
             f"from {self.before:.1%} to {self.after:.1%}. {self.flipped:,} of {self.pairs:,} runs flipped."
-            + " The sweep is unfinished."
-            * (not self.finished)
+            f"{'' if self.finished else ' The sweep is unfinished.'}"
         )
 
     def _repr_html_(self) -> str:

@@ -44,7 +44,7 @@ def square(playbook, number, stop):
 
 seen = {}
 playbook = Playbook.single(load_content(sys.argv[2]), find_policy("random"))
-with Placement.checked(None, 2, sys.argv[1]).open(playbook) as on:
+with Placement.checked(None, int(sys.argv[3]), sys.argv[1]).open(playbook) as on:
     seen["nothing"] = list(on.map(square, []))
     seen["nested"] = sorted(sum(on.map(square, range(outer))) for outer in on.map(square, range(4)))
     seen["abandoned"] = next(on.map(square, iter(lambda: 7, None)))
@@ -53,11 +53,11 @@ with Placement.checked(None, 2, sys.argv[1]).open(playbook) as on:
     except InputError as error:
         seen["raised"] = str(error)
     pids = set()
-    while len(pids) < 2:
+    while len(pids) < int(sys.argv[3]):
         pids |= set(on.map(lambda *_: os.getpid(), range(4)))
     for pid in pids:
         os.kill(pid, signal.SIGKILL)
-    seen["after_idle_deaths"] = sorted(on.map(square, range(5)))
+    seen["after_idle_deaths"] = list(on.map(square, [5]))
 print(json.dumps(seen))
 """
 COUNTS_ITS_COMPILES = """
@@ -177,13 +177,17 @@ def test_a_shard_that_kills_three_workers_stops_the_sweep_and_names_its_seeds(cl
     assert "Traceback" not in ran.err
 
 
-def test_one_open_back_end_serves_many_maps(cluster):
-    assert run(cluster, [sys.executable, "-c", MANY_MAPS, cluster.address, PACK]).json == {
+# With four, a task that is blamed for each worker that was already dead would be given up.
+@pytest.mark.parametrize("workers", [2, pytest.param(4, marks=only_in_ci)])
+def test_one_open_back_end_serves_many_maps(cluster, workers):
+    if workers > 2:
+        cluster.add_node("extra", cpus=workers - 2)
+    assert run(cluster, [sys.executable, "-c", MANY_MAPS, cluster.address, PACK, workers]).json == {
         "nothing": [],
         "nested": [0, 0, 14, 204],
         "abandoned": 49,
         "raised": "negative",
-        "after_idle_deaths": [0, 1, 4, 9, 16],
+        "after_idle_deaths": [25],
     }
 
 
@@ -250,6 +254,17 @@ def test_a_cluster_with_only_other_code_stops_the_sweep(head, gated, tmp_path):
     assert ran.code == 1
     assert re.search(r"The node odd \(.*\) is refused: it has engine", ran.err)
     assert "No node is left" in ran.err
+
+
+@only_in_ci
+def test_a_node_whose_workers_die_while_starting_is_refused(head, tmp_path):
+    policy = tmp_path / "crashes.py"
+    policy.write_text(
+        "import os\nif 'NODE' in os.environ:\n    os._exit(1)\nchoose = lambda view, actions: actions[0]\n"
+    )
+    ran = run(with_nodes(head, 1), sweep_command(tmp_path / "out", "--policy", policy, "--address", head.address))
+    assert ran.code == 1
+    assert "is refused: 3 workers in a row died there while starting" in ran.err
 
 
 @only_in_ci
