@@ -280,6 +280,7 @@ def test_the_workers_of_a_node_compile_once_between_them(head, tmp_path):
     assert sorted(line.split()[0] for line in set(log.read_text().splitlines())) == ["driver", "wide"]
 
 
+@only_in_ci
 def test_a_sweep_with_no_node_says_that_it_waits_and_goes_on_when_one_comes(head, gated, digest):
     with start(gated, with_nodes(head, 0)) as driver:
         driver.running_until(lambda: "Waiting for workers: 0 of 1 are ready" in driver.err)

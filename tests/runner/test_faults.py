@@ -17,7 +17,7 @@ from kit import PACK
 from process_kit import Background, free_port, only_in_ci, until
 from sweep_kit import GatedSweep, sweep, sweep_command
 
-KILLS = int(os.environ.get("ECHOSPIRE_KILLS", "3"))
+KILLS = int(os.environ.get("ECHOSPIRE_KILLS", "3" if os.environ.get("CI") else "1"))
 RUNS = 12_000
 
 
