@@ -51,6 +51,9 @@ class _Task:
     seed: int
     runs: range
 
+    def __str__(self) -> str:
+        return f"runs {self.runs[0]} to {self.runs[-1]} of {self.cell} with {dict(self.changes)}, from seed {self.seed}"
+
 
 @lru_cache(maxsize=2)
 def _changed(content: Content, changes: tuple[tuple[str, int], ...]) -> Content:
