@@ -3,7 +3,7 @@
 anchor:
   name: The Anchor
   flavor: An exhaust-vent engineer in a suit built to outweigh the problem.
-  hp: 66
+  hp: 67
   energy: 3
   hand_size: 5
   mechanic: density
@@ -52,7 +52,7 @@ drifter:
 conduit:
   name: The Conduit
   flavor: A living surge protector who has stopped protecting.
-  hp: 68
+  hp: 73
   energy: 3
   hand_size: 5
   mechanic: overload
@@ -76,7 +76,7 @@ conduit:
 machinist:
   name: The Machinist
   flavor: A systems supervisor who trusts titanium over flesh.
-  hp: 70
+  hp: 76
   energy: 3
   hand_size: 5
   mechanic: constructs

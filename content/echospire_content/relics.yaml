@@ -194,7 +194,7 @@ rose_window_lens:
 wrathful_icon:
   name: Wrathful Icon
   rarity: rare
-  values: {bonus_percent: 25}
+  values: {bonus_percent: 22}
   modifiers: {damage_percent: bonus_percent}
 
 shroud_of_static:
@@ -286,12 +286,11 @@ pocket_cherub:
   name: Pocket Cherub
   rarity: rare
   class: machinist
-  values: {slots: 1}
-  modifiers: {construct_slots: slots}
+  values: {drones: 2}
   triggers:
     - when: combat_start
       effects:
-        - {do: deploy, construct: cherub_drone}
+        - {do: deploy, construct: cherub_drone, times: drones}
 
 masons_square:
   name: Mason's Square

@@ -76,10 +76,7 @@ def engine_version() -> str:
     """Changes with any code that turns content and a seed into results."""
     package = Path(__file__).parents[1]
     files = [file for part in ("core", "ruleset", "game") for file in sorted((package / part).glob("*.py"))]
-    files += [
-        package / "runner" / "shards.py",
-        *(package / "telemetry" / name for name in ("tables.py", "encoding.py")),
-    ]
+    files += [package / name for name in ("runner/shards.py", "telemetry/tables.py", "telemetry/encoding.py")]
     sources = [source_hash(play_batch), *(file.read_text("utf-8") for file in files)]
     return hashlib.sha256("\0".join(sources).encode()).hexdigest()[:16]
 

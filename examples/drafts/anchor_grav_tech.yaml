@@ -3,9 +3,9 @@ otherwise: heuristic
 
 reward:
   - if: hero.deck < 20
-    ids: &build [
-      accretion, load_bearing_saint, tempered_habit, lead_vestments, bulkhead, shield_ram,
-      name_the_heresy, book_of_hours, tangle_line, field_blessing, take_on_mass]
+    ids: &build
+      [accretion, load_bearing_saint, tempered_habit, lead_vestments, bulkhead, shield_ram,
+       name_the_heresy, tangle_line, field_blessing, halo_of_debris]
   - {do: done}
 
 shop:

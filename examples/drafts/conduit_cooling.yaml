@@ -3,9 +3,10 @@ otherwise: heuristic
 
 reward:
   - if: hero.deck < 20
-    ids: &build [
-      white_out, judgement_arc, absolute_zero, borrowed_dawn, flash_boil, cold_font, reactor_chapel,
-      name_the_heresy, static_field, quenching_blow, second_wind, forked_bolt]
+    ids: &build
+      [white_out, flash_boil, borrowed_dawn, absolute_zero, static_field, cold_font, forked_bolt,
+       quenching_blow, reactor_chapel, rime_litany, crown_of_sparks, second_wind, empty_the_cells,
+       read_ahead]
   - {do: done}
 
 shop:

@@ -3,9 +3,9 @@ otherwise: heuristic
 
 reward:
   - if: hero.deck < 20
-    ids: &build [
-      judgement_arc, crown_of_sparks, white_out, stigmata_circuit, heat_sink, static_field, borrowed_dawn,
-      corona_discharge, faraday_cowl, live_wire]
+    ids: &build
+      [judgement_arc, stigmata_circuit, white_out, flash_boil, static_field, heat_sink, crown_of_sparks,
+       corona_discharge, live_wire, redline, quenching_blow, faraday_cowl, name_the_heresy]
   - {do: done}
 
 shop:

@@ -33,10 +33,10 @@ live_wire:
   class: conduit
   cost: 2
   keywords: [overload]
-  values: {damage: 12}
+  values: {damage: 11}
   effects:
     - {do: damage, amount: damage}
-  upgrade: {damage: 17}
+  upgrade: {damage: 16}
 
 corona_discharge:
   name: Corona Discharge
@@ -93,12 +93,12 @@ stigmata_circuit:
   rarity: uncommon
   class: conduit
   cost: 1
-  values: {damage: 4}
+  values: {damage: 3}
   triggers:
     - when: overloaded
       effects:
         - {do: damage, to: all_enemies, amount: damage * event.amount}
-  upgrade: {damage: 6}
+  upgrade: {damage: 5}
 
 crown_of_sparks:
   name: Crown of Sparks
@@ -230,11 +230,11 @@ capacitor_bank:
   rarity: uncommon
   class: conduit
   cost: 2
-  values: {block: 8, charge: 2}
+  values: {block: 11, charge: 2}
   effects:
     - {do: block, amount: block}
     - {do: status, status: stored_charge, amount: charge}
-  upgrade: {block: 12}
+  upgrade: {block: 15}
   keywords: [overload]
 
 empty_the_cells:

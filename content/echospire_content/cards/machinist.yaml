@@ -139,11 +139,11 @@ swarm_signal:
   rarity: common
   class: machinist
   cost: 1
-  values: {damage: 13}
+  values: {damage: 11}
   effects:
     - {do: damage, amount: damage}
     - {do: activate, to: constructs, tag: drone}
-  upgrade: {damage: 16}
+  upgrade: {damage: 14}
 
 paired_launch:
   name: Paired Launch
@@ -174,8 +174,8 @@ cherub_foundry:
   type: skill
   rarity: rare
   class: machinist
-  cost: 1
-  values: {draw: 2}
+  cost: 0
+  values: {draw: 1}
   effects:
     - {do: deploy, construct: cherub_foundry}
     - {do: draw, amount: draw}
@@ -254,11 +254,11 @@ burnt_offering:
   rarity: rare
   class: machinist
   cost: 1
-  values: {damage: 14, each: 12}
+  values: {damage: 12, each: 12}
   effects:
     - {do: destroy, to: constructs, save: offered}
     - {do: damage, amount: damage + each * offered}
-  upgrade: {damage: 16, each: 16}
+  upgrade: {damage: 14, each: 16}
 
 # Shared
 
@@ -268,10 +268,10 @@ rivet_gun:
   rarity: common
   class: machinist
   cost: 1
-  values: {damage: 9, each: 3}
+  values: {damage: 10, each: 3}
   effects:
     - {do: damage, amount: damage + each * hero.constructs}
-  upgrade: {each: 4, damage: 11}
+  upgrade: {each: 4, damage: 12}
 
 fire_order:
   name: Fire Order
@@ -284,6 +284,7 @@ fire_order:
     - {do: activate, to: constructs}
     - {do: draw, amount: draw}
   upgrade: {draw: 1}
+  keywords: [exhaust]
 
 expanded_grid:
   name: Expanded Grid
@@ -291,7 +292,7 @@ expanded_grid:
   rarity: rare
   class: machinist
   cost: 1
-  values: {slots: 1, block: 2}
+  values: {slots: 1, block: 1}
   modifiers: {construct_slots: slots}
   triggers:
     - when: construct_deployed

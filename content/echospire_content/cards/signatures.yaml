@@ -34,12 +34,12 @@ molten_ballast:
   class: anchor
   faction: aethari
   cost: 1
-  values: {burn: 1, damage: 10, block: 10}
+  values: {burn: 1, damage: 11, block: 10}
   effects:
     - {do: lose_hp, amount: burn}
     - {do: damage, amount: damage}
     - {do: block, amount: block}
-  upgrade: {damage: 13}
+  upgrade: {damage: 14}
 
 foundation_record:
   name: Foundation Record
@@ -88,12 +88,12 @@ firing_solution:
   class: drifter
   faction: syntacta
   cost: 1
-  values: {damage: 14, block: 3, lock: 1}
+  values: {damage: 15, block: 3, lock: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
     - {do: status, status: echo_lock, amount: lock}
-  upgrade: {damage: 17}
+  upgrade: {damage: 18}
 
 gilt_round:
   name: Gilt Round
@@ -116,11 +116,11 @@ remembered_shot:
   faction: annalis
   cost: 1
   keywords: [retain]
-  values: {damage: 9, block: 1}
+  values: {damage: 10, block: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
-  upgrade: {damage: 12}
+  upgrade: {damage: 13}
 
 reloaded_casing:
   name: Reloaded Casing
@@ -141,11 +141,11 @@ warning_shot:
   class: drifter
   faction: unaligned
   cost: 1
-  values: {damage: 10, block: 2}
+  values: {damage: 11, block: 2}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
-  upgrade: {damage: 13}
+  upgrade: {damage: 14}
 
 beacon_arc:
   name: Beacon Arc
@@ -167,7 +167,7 @@ rated_load:
   class: conduit
   faction: syntacta
   cost: 1
-  values: {damage: 3, cooled: 1, block: 1}
+  values: {damage: 3, cooled: 2, block: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
@@ -209,7 +209,7 @@ bootleg_cell:
   class: conduit
   faction: unaligned
   cost: 1
-  values: {burn: 3, damage: 5}
+  values: {burn: 2, damage: 5}
   effects:
     - {do: lose_hp, amount: burn}
     - {do: damage, amount: damage}
@@ -249,7 +249,7 @@ bent_girder:
   class: machinist
   faction: salvari
   cost: 1
-  values: {damage: 8, block: 5, repair: 3}
+  values: {damage: 8, block: 6, repair: 3}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
@@ -263,11 +263,11 @@ spanner_toss:
   class: machinist
   faction: unaligned
   cost: 1
-  values: {damage: 5, block: 5}
+  values: {damage: 6, block: 5}
   effects:
     - {do: damage, to: all_enemies, amount: damage}
     - {do: block, amount: block}
-  upgrade: {damage: 8}
+  upgrade: {damage: 9}
 
 tincture_of_gold:
   name: Tincture of Gold
