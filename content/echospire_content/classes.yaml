@@ -52,7 +52,7 @@ drifter:
 conduit:
   name: The Conduit
   flavor: A living surge protector who has stopped protecting.
-  hp: 73
+  hp: 74
   energy: 3
   hand_size: 5
   mechanic: overload

@@ -281,6 +281,8 @@ fulgurite_finger:
       if: card.overload
       effects:
         - {do: damage, to: random_enemy, amount: damage}
+      limit: 2
+      per: turn
 
 pocket_cherub:
   name: Pocket Cherub
