@@ -288,7 +288,7 @@ pocket_cherub:
   name: Pocket Cherub
   rarity: rare
   class: machinist
-  values: {drones: 2}
+  values: {drones: 1}
   triggers:
     - when: combat_start
       effects:

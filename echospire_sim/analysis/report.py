@@ -9,8 +9,7 @@ from echospire_sim.analysis.display.templates import render
 from echospire_sim.analysis.results import Results
 from echospire_sim.ruleset.files import output_file
 from echospire_sim.ruleset.locations import Location
-
-REPORT = "report.html"
+from echospire_sim.telemetry.manifest import REPORT
 
 
 def write_report(results: Results) -> Location:

@@ -2,7 +2,6 @@
 
 import shlex
 from dataclasses import asdict
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -21,7 +20,7 @@ _BUDGET = "The most runs that the search may play. The default is five times the
 @app.command()
 @options.with_selection
 def tune(
-    out: Annotated[Path, typer.Option(metavar="PATCH.yaml", help="Where the patch goes.", show_default=False)],
+    out: Annotated[str, typer.Option(metavar="PATCH.yaml", help="Where the patch goes.", show_default=False)],
     vary: Annotated[list[str] | None, typer.Option(metavar="PATH[=LOW..HIGH]", help=_VARY)] = None,
     clear: Annotated[list[str] | None, typer.Option(metavar="KIND[:ID]", help=_CLEAR)] = None,
     band: Annotated[str | None, typer.Option(metavar="LOW-HIGH", help="In percent. The default is the pack's.")] = None,
@@ -37,16 +36,20 @@ def tune(
     if as_json:
         frames = {name: json_rows(getattr(found, name)) for name in ("before", "after", "flags")}
         edits = [asdict(edit) for edit in found.edits]
-        print_json(vars(found) | frames | {"edits": edits, "seed": str(found.seed), "out": str(out)})
+        totals = {name: value for name, value in vars(found).items() if name != "lists"}
+        print_json(totals | frames | {"edits": edits, "seed": str(found.seed), "out": out})
     else:
         cells = found.after.select(*_CELL, before=found.before["win_rate"], after="win_rate", low="low", high="high")
         shown = in_points(without_constant(cells, _CELL[2:]), ["before", "after", "low", "high"], [])
         print_frame(shown.with_columns(found.after["verdict"]))
         for edit in found.edits:
-            print_text(f"\n{edit.path}: {edit.before} -> {edit.after}\n  {edit.reason}\n  {edit.measured}")
+            others = "".join(f", and {path}: {value}" for path, value in edit.changes.items() if path != edit.path)
+            print_text(f"\n{edit.path}: {edit.before} -> {edit.after}{others}\n  {edit.reason}\n  {edit.measured}")
         for flag in found.flags.iter_rows(named=True):
             print_text(f"\nStill {flag['kind']}: {flag['summary']}")
         print_text(f"\n{found.verdict}\nThe search took {found.search_runs:,} of {found.budget:,} runs.")
         if found.edits:
-            print_text(f"To keep the patch: echospire content apply {shlex.quote(str(out))} --content DIR")
+            steps = filter(None, [found.on_top_of, shlex.quote(out)])
+            commands = " && ".join(f"echospire content apply {step} --content DIR" for step in steps)
+            print_text(f"To keep the patch: {commands}")
     raise typer.Exit(0 if found.reached else 1)

@@ -1,6 +1,6 @@
 """Four 32-bit integers worked on at once, for a kernel that scores many rows alike.
 
-Lanes take `+`, `-`, `*`, `>>` and comparisons, with each other or with an integer, and wrap on overflow. A
+Lanes take `+`, `-`, `*`, `>>` and comparisons but `!=`, with each other or with an integer, and wrap on overflow. A
 comparison gives a `Mask`, which takes `&`, `|` and `~`. The compiled twins are in `native/vectors.py`.
 """
 

@@ -150,8 +150,9 @@ class Source(Document):
         problems = []
         for written, value in changes.items():
             position, inner_at = int(written), (*at, written)
-            if position >= len(items) or value is None:
-                message = f"must change one of the {len(items)} items, counted from 0. To add or remove one, write all."
+            if value is None or position >= len(items) or str(written) != str(position):
+                cause = "is empty" if value is None else f"must be a position from 0 to {len(items) - 1}"
+                message = f"{cause}. To add or remove an item, write the whole list."
                 problems.append(Problem(inner_at, message))
             elif isinstance(value, dict) and isinstance(items[position], dict):
                 problems += self._merge_into(items[position], (*path, position), value, patch, inner_at)

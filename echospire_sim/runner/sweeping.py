@@ -20,7 +20,7 @@ from echospire_sim.runner.plan import Shard, missing_shards, set_targets
 from echospire_sim.runner.player import Playbook, engine_version, is_slow
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.shards import play_shard
-from echospire_sim.telemetry.manifest import CONTENT, POLICY_FOLDER, Experiment, Manifest, StoredShard
+from echospire_sim.telemetry.manifest import CONTENT, POLICY_FOLDER, REPORT, Experiment, Manifest, StoredShard
 from echospire_sim.telemetry.store import Store, open_store, upload
 
 RESULTS = Path("results")
@@ -57,6 +57,9 @@ def play_experiment(
     try:
         with open_store(folder, wanted, _inputs(playbook, base, experiment), set_targets) as store:
             if missing_shards(store.manifest, 1):
+                # It would describe only some of the runs.
+                if folder / REPORT in folder.iterdir():
+                    (folder / REPORT).unlink()
                 _play_missing(playbook, store, where, progress)
     except KeyboardInterrupt:
         logging.getLogger("echospire").warning("Stopped. %s", resume)

@@ -16,6 +16,7 @@ FORMAT = 1
 TAGGED_FORMAT = 2
 MANIFEST = "manifest.json"
 CONTENT = "content.json"
+REPORT = "report.html"
 # A run's id is its cell's hash above this many bits of its index.
 INDEX_BITS = 28
 POLICY_FOLDER = "policies"

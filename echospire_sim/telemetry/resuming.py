@@ -45,7 +45,8 @@ def _differences(stored: Manifest, wanted: Manifest) -> list[str]:
     compared["engine"] = stored.engine, wanted.engine
     for policy in stored.policies.keys() & wanted.policies.keys():
         compared[f"policy {policy}"] = stored.policies[policy], wanted.policies[policy]
-    # More runs extend a sweep; fewer would leave rows that were not asked for.
-    compared["runs"] = max(stored.experiment.runs, wanted.experiment.runs), wanted.experiment.runs
+    # More runs extend a sweep; fewer than it has played would leave rows that were not asked for.
+    played = (shard.first + shard.runs for shard in stored.shards)
+    compared["runs"] = max([wanted.experiment.runs, *played]), wanted.experiment.runs
     compared["content"] = stored.content, wanted.content
     return [f"{what}: {there} there, {here} now" for what, (there, here) in compared.items() if there != here]

@@ -25,7 +25,7 @@ FAULTS = {
     },
     "factions": {"valerii": {"passive": {"triggers": [TOLL]}}},
     "relics": {"echo": relic(ECHO) | COMMON},
-    "enemies": {"ogre": hitter(16, hp=110), "wall": enemy(hp=400)},
+    "enemies": {"ogre": hitter(19, hp=130), "wall": enemy(hp=400)},
     "encounters": {
         "ogre": {"name": "Ogre", "tier": "boss", "enemies": ["ogre"]},
         "wall": {"name": "Wall", "tier": "elite", "enemies": ["wall"], "levels": [1]},

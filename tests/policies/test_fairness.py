@@ -24,7 +24,9 @@ KINDS = set(Decision.words()) - {"none", "over"}
 
 def games():
     """Of the frozen pack, and of the shipped one, which has more cards that look at the draw pile."""
-    starts = [(pair, content) for pair in frozen_pack().pairs() for content in (frozen_pack(), load_content())]
+    # On a narrow map, a choice of routes seldom has a fogged node beside it.
+    wide = frozen_pack().changed(changes={f"maps.rift.layers.{number}.width": 6 for number in range(6)})
+    starts = [(pair, content) for pair in frozen_pack().pairs() for content in (wide, load_content())]
     random.Random(0).shuffle(starts)
     for seed, (pair, content) in zip(count(), cycle(starts)):
         yield Game.new(*pair, seed=seed, content=content)
@@ -45,7 +47,7 @@ def player(name):
 
 def check_fairness(ready):
     """Ask in each game and in a twin with all that is hidden dealt again. Gives the decisions of each kind."""
-    dice, sampled = random.Random(3), Counter()
+    dice, sampled, beside_fog = random.Random(3), Counter(), 0
     for game in games():
         choose, choose_in_twin = ready(game), ready(game)
         while not game.over:
@@ -55,8 +57,9 @@ def check_fairness(ready):
             assert bytes(game.state_bytes()) == before, "choosing changed the game"
             assert code == choose_in_twin(twin), f"a {kind} choice rests on what is hidden"
             sampled[kind] += 1
+            beside_fog += kind == "route" and len(game.actions()) > 1 and not all(n.known for n in nodes_ahead(game))
             game.step(code)
-        if sampled.total() >= SAMPLE and min(sampled[kind] for kind in KINDS) >= LEAST_OF_A_KIND:
+        if sampled.total() >= SAMPLE and min(beside_fog, *(sampled[kind] for kind in KINDS)) >= LEAST_OF_A_KIND:
             return sampled
         assert sampled.total() < 10 * SAMPLE, f"some kind of decision is too rare: {sampled}"
     raise AssertionError

@@ -126,9 +126,11 @@ def test_a_mapping_of_positions_changes_items_of_a_list_and_keeps_the_rest(tmp_p
     assert frozen_pack().changed([patch]).hash == by_path.hash != frozen_pack().hash
 
 
-@pytest.mark.parametrize("items", [{9: {"hp_percent": 1}}, {0: None}])
-def test_a_position_cannot_add_or_remove_an_item(items):
-    with pytest.raises(InputError, match="must change one of the 3 items"):
+@pytest.mark.parametrize(
+    ("items", "cause"), [({9: {"hp_percent": 1}}, "from 0 to 2"), ({"00": {}}, "from 0 to 2"), ({0: None}, "is empty")]
+)
+def test_a_position_cannot_add_or_remove_an_item(items, cause):
+    with pytest.raises(InputError, match=cause):
         frozen_pack().changed([{"quests": {"rift_run": {"realms": items}}}])
 
 

@@ -1,3 +1,4 @@
+import json
 import shlex
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from planted_kit import HARDER
 
 PAIR = ("--content", PACK, "--class", "anchor", "--faction", "valerii", "--runs", 300, "--no-report")
 EVEN = [word for path, value in HARDER.items() for word in ("--set", f"{path}={value}")]
-WIDE = ("--set", "rules.alarm_win_rate.low=20", "--set", "rules.alarm_win_rate.high=80")
+WIDE = ("--set", "rules.alarm_win_rate.low=15", "--set", "rules.alarm_win_rate.high=38")
 
 
 def nightly_options():
@@ -33,3 +34,16 @@ def test_the_nightly_sweep_fails_when_a_pair_leaves_the_alarm_band(tmp_path, hp,
 def test_an_alarm_with_nothing_to_judge_is_refused(tmp_path):
     ran = echospire("sweep", *PAIR, "--policy", "random", "--alarm", "--out", tmp_path)
     assert (ran.code, "has not played" in ran.err) == (2, True)
+
+
+def test_an_unfinished_sweep_is_not_judged(tmp_path):
+    echospire("sweep", *PAIR, "--out", tmp_path)
+    manifest = json.loads((tmp_path / "manifest.json").read_text())
+    manifest["experiment"]["runs"], manifest["targets"] = 10**6, [10**6]
+    (tmp_path / "manifest.json").write_text(json.dumps(manifest))
+    ran = echospire("report", tmp_path, "--alarm")
+    assert (ran.code, "is unfinished, so some pairs" in ran.err) == (2, True)
+    # An extension that was given up can be cut back, and the report of fewer runs then goes.
+    assert (tmp_path / "report.html").exists()
+    assert echospire("sweep", *PAIR, "--runs", 400, "--out", tmp_path, "--json").json["finished"]
+    assert not (tmp_path / "report.html").exists()

@@ -1,7 +1,9 @@
 import json
+import shlex
 from functools import cache
 
 import numpy as np
+import polars as pl
 import pytest
 from scipy.special import expit
 
@@ -9,13 +11,13 @@ import echospire_sim as es
 from cli_kit import echospire
 from echospire_sim.ruleset.levers import Lever
 from echospire_sim.runner.selection import select_cells
-from echospire_sim.studies.tune.dials import Dial, dial_for
+from echospire_sim.studies.tune.dials import Dial, dial_for, varied_dials
 from echospire_sim.studies.tune.goal import Goal
 from echospire_sim.studies.tune.outcome import Edit, Tuning
 from echospire_sim.studies.tune.response import Response
 from echospire_sim.studies.tune.smallest import smallest_turns
 from kit import PACK, frozen_pack
-from planted_kit import PAIR, even_pack, small_sweep
+from planted_kit import HARDER, PAIR, even_pack, small_sweep
 
 SMALL = {"runs": 800, "budget": 16_000, "progress": False, **PAIR}
 
@@ -47,7 +49,7 @@ def test_a_weak_class_is_restored_and_the_patch_reproduces_the_figures(band, tmp
 
 
 def test_a_deadly_boss_is_blamed_and_its_locked_number_left_alone(band):
-    content = faulty(enemies__siege_echo__hp=700, enemies__siege_echo__locked=["hp"])
+    content = faulty(enemies__siege_echo__values__damage=14, enemies__siege_echo__locked=["hp"])
     found = es.tune(content=content, band=(band[0] + 3, band[1] - 3), **SMALL | {"runs": 2000, "budget": 30_000})
     assert [edit.path.rsplit(".", 1)[0] for edit in found.edits] == ["enemies.siege_echo.values"]
     assert "Siege Echo" in found.edits[0].reason
@@ -73,7 +75,7 @@ def test_an_impossible_target_is_said_to_be(tmp_path):
     found = json.loads(ran.out)
     assert (ran.code, found["reached"], found["edits"]) == (1, False, [])
     assert found["before"][0]["verdict"] == found["after"][0]["verdict"] == "outside"
-    assert "No numbers in the ranges given reach it" in found["verdict"]
+    assert "No numbers in the ranges of --vary reach it" in found["verdict"]
     assert (tmp_path / "no.yaml").read_text().startswith("# The target is not reached.")
 
 
@@ -115,6 +117,57 @@ def test_a_patch_that_is_being_tuned_is_not_overwritten(tmp_path):
     mine.write_text("rules: {starting_gold: 5}")
     assert echospire("tune", "--patch", mine, "--out", mine).code == 2
     assert mine.read_text() == "rules: {starting_gold: 5}"
+
+
+def test_only_a_patch_from_tune_is_replaced_and_it_is_kept(band, tmp_path):
+    mine, fix = tmp_path / "classes.yaml", tmp_path / "fix.yaml"
+    mine.write_text("anchor: {hp: 5}")
+    with pytest.raises(es.InputError, match="not a patch that tune wrote"):
+        es.tune(mine, content=even_pack(), band=band, **SMALL)
+    assert mine.read_text() == "anchor: {hp: 5}"
+    fix.write_text(edited := "# The target is reached.\nrules: {starting_gold: 5}")
+    es.tune(fix, content=even_pack(), band=band, **SMALL)
+    assert (tmp_path / "fix.yaml.bak").read_text() == edited != fix.read_text()
+
+
+def test_the_printed_commands_give_the_content_that_was_confirmed(band, tmp_path):
+    pack, fix = tmp_path / "pack", tmp_path / "fix.yaml"
+    echospire("content", "init", pack, "--content", PACK)
+    base = HARDER | {"classes.anchor.hp": 30}
+    words = [word for path, value in base.items() for word in ("--set", f"{path}={value}")]
+    words += ["--class", "anchor", "--faction", "valerii", "--runs", 800, "--budget", 8000]
+    ran = echospire(
+        "tune", "--content", pack, *words, "--band", "{}-{}".format(*band), "--vary", "classes.anchor.hp", "--out", fix
+    )
+    assert "It also changes 5 of the game's cells that were not played" in ran.out
+    confirmed = frozen_pack().changed(changes=base).changed([fix])
+    for command in ran.out.partition("To keep the patch: ")[2].split(" && "):
+        assert echospire(*shlex.split(command)[1:-1], pack).code == 0
+    assert es.load_content(pack).hash == confirmed.hash != frozen_pack().changed(changes=base).hash
+
+
+def test_an_item_of_a_list_that_a_pack_leaves_to_its_default_is_written_with_its_list(tmp_path):
+    path, cells = "maps.rift.layers.7.width", pl.DataFrame({"runs": [1]})
+    edit = Edit(f"{path}.1", 1, 2, {f"{path}.1": 2}, "", "")
+    (tmp_path / "p.yaml").write_text(
+        Tuning([edit], cells, cells, cells, True, "", 1, 1, 1, "", {path: [1, 2]}).patch_text()
+    )
+    assert es.load_content(PACK, tmp_path / "p.yaml").hash == frozen_pack().changed(changes=edit.changes).hash
+
+
+def test_a_varied_upgrade_does_not_follow_its_card_and_a_default_range_is_one_that_loads():
+    vary = ["cards.rift_strike.values.damage", "cards.rift_strike.upgrade.damage=9..10", "rules.loot.boss.heal_percent"]
+    card, _, heal = varied_dials(frozen_pack(), every_cell(), vary)
+    assert (card.lever.changes(12), heal.most) == ({vary[0]: 12}, 100)
+
+
+def test_a_patch_is_never_farther_from_the_band_than_none():
+    options = SMALL | {"runs": 300, "budget": 4000, "difficulties": ["easy", "hard"], "max_edits": 2}
+    found = es.tune(content=even_pack(), band="40-60", vary=["classes.anchor.hp", "rules.starting_gold"], **options)
+    before, after = (
+        (side["win_rate"] - side["win_rate"].clip(0.4, 0.6)).abs().sum() for side in (found.before, found.after)
+    )
+    assert not found.reached and after <= before
 
 
 def test_a_name_cannot_break_out_of_a_comment(tmp_path):

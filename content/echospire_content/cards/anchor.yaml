@@ -223,7 +223,7 @@ escape_velocity:
     - {do: vent, save: mass}
     - {do: energy, amount: mass / divisor}
     - {do: draw, amount: draw}
-  upgrade: {divisor: 3}
+  upgrade: {divisor: 3, draw: 3}
 
 # Challenge: Intercept the blows and make the attacker pay for them.
 

@@ -44,11 +44,11 @@ chitin_bloom:
   rarity: common
   class: catalyst
   cost: 1
-  values: {block: 5, each: 2}
+  values: {block: 4, each: 2}
   effects:
     - {do: mutate}
     - {do: block, amount: block + each * this_turn.mutated}
-  upgrade: {block: 8}
+  upgrade: {block: 7}
 
 growth_spurt:
   name: Growth Spurt

@@ -122,7 +122,7 @@ judgement_arc:
   rarity: rare
   class: conduit
   cost: 3
-  keywords: [overload, exhaust]
+  keywords: [overload, exhaust, unique]
   values: {damage: 5, hits: 2}
   effects:
     - {do: damage, to: random_enemy, amount: damage, times: hits + hero.overload}
@@ -210,7 +210,7 @@ absolute_zero:
     - {do: status, status: drag, amount: drag, to: all_enemies}
   upgrade: {block: 24, each: 4}
 
-# Charge: bank Energy for one large turn, with no debt at all.
+# Charge: bank Energy for one large turn.
 
 trickle_charge:
   name: Trickle Charge

@@ -139,11 +139,11 @@ swarm_signal:
   rarity: common
   class: machinist
   cost: 1
-  values: {damage: 11}
+  values: {damage: 10}
   effects:
     - {do: damage, amount: damage}
     - {do: activate, to: constructs, tag: drone}
-  upgrade: {damage: 14}
+  upgrade: {damage: 13}
 
 paired_launch:
   name: Paired Launch
@@ -174,7 +174,7 @@ cherub_foundry:
   type: skill
   rarity: rare
   class: machinist
-  cost: 0
+  cost: 1
   values: {draw: 1}
   effects:
     - {do: deploy, construct: cherub_foundry}
@@ -215,11 +215,11 @@ scuttle:
   rarity: uncommon
   class: machinist
   cost: 0
-  values: {damage: 11}
+  values: {damage: 9}
   effects:
     - {do: destroy, to: construct}
     - {do: damage, to: all_enemies, amount: damage}
-  upgrade: {damage: 16}
+  upgrade: {damage: 13}
 
 last_service:
   name: Last Service
@@ -227,11 +227,11 @@ last_service:
   rarity: uncommon
   class: machinist
   cost: 0
-  values: {firings: 4}
+  values: {firings: 3}
   effects:
     - {do: activate, to: construct, times: firings}
     - {do: destroy, to: construct}
-  upgrade: {firings: 5}
+  upgrade: {firings: 4}
   keywords: [exhaust]
 
 machine_requiem:
@@ -240,13 +240,13 @@ machine_requiem:
   rarity: uncommon
   class: machinist
   cost: 1
-  values: {damage: 3, block: 3}
+  values: {damage: 3, block: 2}
   triggers:
     - when: construct_lost
       effects:
         - {do: damage, to: all_enemies, amount: damage}
         - {do: block, amount: block}
-  upgrade: {damage: 5, block: 4}
+  upgrade: {damage: 5, block: 3}
 
 burnt_offering:
   name: Burnt Offering
@@ -254,11 +254,11 @@ burnt_offering:
   rarity: rare
   class: machinist
   cost: 1
-  values: {damage: 12, each: 12}
+  values: {damage: 12, each: 10}
   effects:
     - {do: destroy, to: constructs, save: offered}
     - {do: damage, amount: damage + each * offered}
-  upgrade: {damage: 14, each: 16}
+  upgrade: {damage: 14, each: 14}
 
 # Shared
 

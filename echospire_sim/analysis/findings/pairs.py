@@ -11,6 +11,7 @@ from echospire_sim.analysis.outcomes import cell_totals
 from echospire_sim.analysis.statistics import false_discovery_q, two_sided_p
 from echospire_sim.ruleset import suggestions
 from echospire_sim.ruleset.errors import InputError
+from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 
 def _judged(data: Dataset) -> pl.DataFrame:
@@ -24,14 +25,18 @@ def _judged(data: Dataset) -> pl.DataFrame:
 def alarms(data: Dataset) -> list[str]:
     """A line for each pair whose win rate has left the alarm band."""
     rules, judged = data.content.pack.rules, _judged(data)
-    if judged.is_empty():
-        setting = f"{REFERENCE_POLICY} on {rules.default_difficulty}, {rules.default_quest}"
+    if not data.finished:
+        raise InputError(f"--alarm: {data.folder} is unfinished, so some pairs cannot be judged. Resume it first.")
+    if judged.is_empty() or any(cell.unlocks for cell in data.manifest.experiment.cells):
+        setting = f"{REFERENCE_POLICY} on {rules.default_difficulty}, {rules.default_quest}, with no unlocks"
         raise InputError(f"--alarm: the band is for {setting}, which this sweep has not played.")
     low, high = rules.alarm_win_rate.low, rules.alarm_win_rate.high
     left = judged.filter(~(100 * pl.col("wins")).is_between(low * pl.col("runs"), high * pl.col("runs")))
     return [
         f"{row['class']} with {row['faction']} wins {percentages(row, 'win_rate')} of {row['runs']:,} runs, "
         f"outside the alarm band of {low}-{high}%."
+        + f" That is in {row['variant']}."
+        * (row["variant"] != BASE_VARIANT)
         for row in left.iter_rows(named=True)
     ]
 

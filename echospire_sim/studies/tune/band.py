@@ -34,10 +34,11 @@ class BandSearch:
     dials: list[Dial] = field(default_factory=list)
     turns: Turns = field(default_factory=dict)
     is_spent: bool = False
+    played: list[Turns] = field(default_factory=list)
 
     def run(self, candidates: Callable[[Rates], list[Dial]]) -> Turns:
         """`candidates` gives the dials worth trying for some win rates, best first."""
-        while not self._settle() and not self.is_spent and len(self.dials) < _MOST_DIALS:
+        while not (is_settled := self._settle()) and not self.is_spent and len(self.dials) < _MOST_DIALS:
             tried = {dial.lever.path for dial in self.dials}
             fresh: dict[str, Dial] = {}
             for dial in candidates(self._response().rates(self.turns)[0]):
@@ -48,6 +49,10 @@ class BandSearch:
                 break
             for dial in list(fresh.values())[:_DIALS_AT_A_TIME]:
                 self._probe(dial)
+        if not is_settled:
+            response = self._response()
+            tries: list[Turns] = [{}, self.turns, *self.played]
+            self.turns = min(tries, key=lambda turns: round(self.goal.shortfall(response.rates(turns)[0]), 2))
         return self.turns
 
     def _response(self) -> Response:
@@ -85,4 +90,5 @@ class BandSearch:
             if not self._play(proposal, runs):
                 return False
             self.turns, played = proposal, True
+            self.played.append(proposal)
         return False

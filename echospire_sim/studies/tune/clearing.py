@@ -96,6 +96,7 @@ class _Case:
     """A flagged entry, with the dials that are still worth turning for it."""
 
     dials: list[Dial]
+    first_excess: float
     excess: float = math.inf
     # The dial that the last step turned, and where it stood.
     last: tuple[Dial, int] | None = None
@@ -116,7 +117,8 @@ class Clearing:
             before, standing = dict(self.turns), standings(results)
             flagged = {(row["kind"], row["id"]): row["summary"] for row in unwanted.among(results).to_dicts()}
             for flag in flagged.keys() & standing.keys() - self._cases.keys():
-                self._cases[flag] = _Case(self._dials(flag, flagged[flag], standing[flag].excess))
+                excess = standing[flag].excess
+                self._cases[flag] = _Case(self._dials(flag, flagged[flag], excess), excess)
             for flag, case in sorted(self._cases.items()):
                 if flag in standing and (flag in flagged or standing[flag].excess > _CLEAR):
                     self._step(flag, case, standing[flag].excess)
@@ -125,7 +127,20 @@ class Clearing:
             if self.turns == before:
                 break
             results = survey(self.turns)
-        return results
+        return survey(self.turns) if self._undo_useless(results) else results
+
+    def _undo_useless(self, results: Results) -> bool:
+        standing = standings(results) if self.turns else {}
+        useless = [
+            dial
+            for dial, flag in self.flags.items()
+            if dial in self.turns
+            and flag in standing
+            and standing[flag].excess >= _LEAST_PROGRESS * self._cases[flag].first_excess
+        ]
+        for dial in useless:
+            del self.turns[dial]
+        return bool(useless)
 
     def _dials(self, flag: Flag, summary: str, excess: float) -> list[Dial]:
         (kind, key), pack = flag, self.content.pack

@@ -1,19 +1,21 @@
 """Plays a patch on seeds that the search never saw. Every figure that `tune` reports comes from here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import polars as pl
 
 from echospire_sim.analysis.results import Results
 from echospire_sim.analysis.statistics import paired_difference, verdict
+from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.experiments import Design, Recipe
 from echospire_sim.studies.tune.band import BandSearch
 from echospire_sim.studies.tune.clearing import Clearing, standings
 from echospire_sim.studies.tune.dials import Dial, Turns, changes_of
 from echospire_sim.studies.tune.job import Job
-from echospire_sim.studies.tune.outcome import Edit, Tuning
+from echospire_sim.studies.tune.outcome import VERDICT_START, Edit, Tuning
 from echospire_sim.studies.tune.search import Found
 from echospire_sim.studies.tune.trials import Budget, Trials
 from echospire_sim.telemetry.manifest import BASE_VARIANT
@@ -38,28 +40,43 @@ def confirm(job: Job, found: Found, scratch: Path) -> Tuning:
         flags = job.unwanted.among(results, tuned).drop("run_id", "variant")
         counts += f" Flags to clear: {flags.height}, from {job.unwanted.among(results).height}."
     if reached := inside == after.height and flags.is_empty():
-        told = f"The target is reached with {len(edits)} edit{'s' * (len(edits) != 1)}. {counts}"
+        told = f"{VERDICT_START} reached with {len(edits)} edit{'s' * (len(edits) != 1)}. {counts}"
     else:
-        told = f"The target is not reached. {counts} {_why(job, found, after)}"
-    return Tuning(edits, before, after, flags, reached, told, job.budget, found.band.trials.budget.spent, seed)
+        told = f"{VERDICT_START} not reached. {counts} {_why(job, found, after)}"
+    spent, lists = found.band.trials.budget.spent, _lists(results.content_of(tuned), changes_of(found.turns))
+    return Tuning(edits, before, after, flags, reached, told, job.budget, spent, seed, job.on_top_of, lists)
+
+
+def _lists(tuned: Content, paths: Iterable[str]) -> dict[str, list[int]]:
+    """Lists of numbers are written whole, since a pack may leave them to their default."""
+    lists = {}
+    for parent, _, last in (path.rpartition(".") for path in paths):
+        if last.isdecimal():
+            holder: Any = tuned.snapshot()
+            for key in parent.split("."):
+                holder = holder[int(key) if isinstance(holder, list) else key]
+            lists[parent] = holder
+    return lists
 
 
 def _why(job: Job, found: Found, after: pl.DataFrame) -> str:
     if not job.goal.can_be_shown:
-        return f"An interval from {job.goal.runs:,} runs is wider than the band: raise --runs."
+        return job.goal.too_few_runs
     if len(found.turns) >= job.most_edits:
         return "The nearest patch has as many edits as --max-edits allows."
     if (after["verdict"] == "inside").all():
-        return "Tune again from this patch, or change the flagged entries by hand: their numbers may be locked."
+        return "Apply this patch and tune again, or change the flagged entries by hand: their numbers may be locked."
     if after["win_rate"].is_between(job.goal.low, job.goal.high).all():
         return "Every estimate is in the band, but not every interval: raise --runs."
     if found.band.is_spent:
         return "The search used up its --budget."
-    return "No numbers in the ranges given reach it." if job.varied else "No numbers that were tried reach it."
+    return "No numbers in the ranges of --vary reach it." if job.varied else "No numbers that were tried reach it."
 
 
 def _edit(dial: Dial, value: int, measured: str, *interval: float) -> Edit:
     lever = dial.lever
+    if dial.unplayed:
+        measured += f" It also changes {dial.unplayed} of the game's cells that were not played: see `compare`."
     return Edit(lever.path, lever.value, value, lever.changes(value), dial.reason, measured, *interval)
 
 

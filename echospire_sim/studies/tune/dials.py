@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from echospire_sim.ruleset.changes import number_at
@@ -33,6 +34,8 @@ class Dial:
     probes: tuple[int, ...] = ()
     # Set if the evidence blames its entry: the change in win rate that would more than make it like its peers.
     cure: float | None = None
+    # How many cells it can change besides those chosen.
+    unplayed: int = 0
 
     def distance(self, value: int) -> float:
         """From its present value: by ratio for large numbers, and by difference for those near zero."""
@@ -60,7 +63,19 @@ def dial_for(content: Content, cells: Sequence[Cell], lever: Lever, reason: str,
         ends = (max(0, size - step), size + step)
     least, most = ends if lever.value >= 0 else (-ends[1], -ends[0])
     reach = frozenset(number for number, cell in enumerate(cells) if _can_reach(content, lever.path, cell))
-    return Dial(lever, least, most, reach, reason)
+    unplayed = sum(_can_reach(content, lever.path, cell) for cell in _unplayed(content, cells))
+    return Dial(lever, least, most, reach, reason, unplayed=unplayed)
+
+
+def _unplayed(content: Content, cells: Sequence[Cell]) -> Iterator[Cell]:
+    """The other pairs, on the chosen difficulties and quests and on the pack's defaults."""
+    rules = content.pack.rules
+    chosen = {(cell.class_id, cell.faction_id, cell.difficulty, cell.quest_id) for cell in cells}
+    for setting in {(rules.default_difficulty, rules.default_quest), *(cell[2:] for cell in chosen)}:
+        for ids in {(*pair, *setting) for pair in content.pairs(setting[1])} - chosen:
+            yield cells[0].model_copy(
+                update=dict(zip(("class_id", "faction_id", "difficulty", "quest_id"), ids, strict=True))
+            )
 
 
 def _can_reach(content: Content, path: str, cell: Cell) -> bool:
@@ -84,20 +99,37 @@ def varied_dials(content: Content, cells: Sequence[Cell], varied: Varied) -> lis
         varied = dict(map(_parse_range, [varied] if isinstance(varied, str) else varied))
     if len(varied) > MOST_VARIED:
         raise InputError(f"--vary: names {len(varied)} numbers, and the limit is {MOST_VARIED}.")
-    dials = {}
+    dials, levers = {}, {written: _named_lever(content, written) for written in varied}
     for written, ends in varied.items():
-        lever = _named_lever(content, written)
+        lever = levers[written]
+        if lever.upgrade and any(other.path == lever.upgrade[0] for other in levers.values()):
+            lever = lever._replace(upgrade=None)
         dial = dial_for(content, cells, lever, "It was named with --vary.")
         if not dial.reach:
             raise InputError(f"--vary {written}: no selected cell can feel it. Select other pairs, or another number.")
-        if ends:
-            if ends[0] > ends[1]:
-                raise InputError(f"--vary {written}: {ends[0]} is above {ends[1]}. Write LOW..HIGH.")
+        if ends is None:
+            ends = _farthest_allowed(content, lever, dial.least), _farthest_allowed(content, lever, dial.most)
+        elif not isinstance(ends, tuple | list) or [*map(type, ends)] != [int, int]:
+            raise InputError(f"--vary {written}: {quoted(ends)} is not a range. Write (LOW, HIGH).")
+        elif ends[0] > ends[1]:
+            raise InputError(f"--vary {written}: {ends[0]} is above {ends[1]}. Write LOW..HIGH.")
+        else:
             for end in ends:
                 content.changed(changes=lever.changes(end))
-            dial = replace(dial, least=ends[0], most=ends[1])
-        dials[lever.path] = dial
+        dials[lever.path] = replace(dial, least=ends[0], most=ends[1])
     return list(dials.values())
+
+
+def _farthest_allowed(content: Content, lever: Lever, end: int) -> int:
+    def is_refused(value: int) -> bool:
+        try:
+            content.changed(changes=lever.changes(value))
+        except InputError:
+            return True
+        return False
+
+    values = range(lever.value, end, 1 if end > lever.value else -1)
+    return values[bisect_left(values, True, lo=1, key=is_refused) - 1] if values and is_refused(end) else end
 
 
 def _parse_range(text: str) -> tuple[str, tuple[int, int] | None]:

@@ -76,7 +76,7 @@ class Evidence:
             yield _Outlier(-row["excess"] * row["arrivals"] / runs, encounter_levers(content, key), False, reason)
 
     def usual(self, rates: Rates) -> list[Dial]:
-        """Of classes, starter cards and quests, from the one whose cells are most clearly off together."""
+        """Of classes, starter cards, quests and difficulties, first the one whose cells are most off together."""
         ranked = {}
         for lever, helps_hero in self._usual_levers():
             dial = dial_for(self.content, self.cells, lever, "", _USUAL_FACTOR)
@@ -96,6 +96,10 @@ class Evidence:
                 for field in ("damage_percent", "hp_percent"):
                     inner = f"realms.{number}.{field}"
                     yield Lever(f"quests.{key}.{inner}", getattr(leg, field), 1, inner in quest.locked), False
+        for key in sorted({cell.difficulty for cell in self.cells} - {content.pack.rules.default_difficulty}):
+            level = content.pack.difficulties[key]
+            for field in ("damage_percent", "hp_percent"):
+                yield Lever(f"difficulties.{key}.{field}", getattr(level, field), 1, field in level.locked), False
         decks = (starter_deck(content.pack, cell.class_id, cell.faction_id) for cell in self.cells)
         for card in dict.fromkeys(card for deck in decks for card in deck):
             free = [lever for lever in offer_levers(content, "cards", card) if not lever.locked]
@@ -104,8 +108,8 @@ class Evidence:
     def _standing(self, dial: Dial) -> str:
         rates = self.survey.win_rates()["win_rate"].gather(sorted(dial.reach)).to_list()
         if len(rates) == 1:
-            return f"The one cell that it reaches won {rates[0]:.0%} in the search."
-        return f"The {len(rates)} cells that it reaches won {min(rates):.0%} to {max(rates):.0%} in the search."
+            return f"The one chosen cell that it reaches won {rates[0]:.0%} in the search."
+        return f"The {len(rates)} chosen cells that it reaches won {min(rates):.0%} to {max(rates):.0%} in the search."
 
 
 def _aimed(dial: Dial, stronger: bool) -> Dial:

@@ -41,6 +41,11 @@ class Goal:
         """Whether an interval from that many runs fits in the band at all."""
         return 2 * Z * self.error < self.width
 
+    @property
+    def too_few_runs(self) -> str:
+        least = math.ceil(self.runs * (2 * Z * self.error / self.width) ** 2)
+        return f"An interval from {self.runs:,} runs is wider than the band: raise --runs well above {least:,}."
+
     @cached_property
     def aim(self) -> tuple[float, float]:
         """Far enough in that the confirmation's interval should fall inside, with one standard error for luck."""
@@ -51,10 +56,14 @@ class Goal:
     def misses(self, rate: float, room: float = 0) -> bool:
         return not self.aim[0] + room <= rate <= self.aim[1] - room
 
+    def shortfall(self, rates: Rates) -> float:
+        """How far the cells are from the aim, in all."""
+        return float(np.abs(rates - rates.clip(*self.aim)).sum())
+
 
 def parse_band(band: str | tuple[int, int]) -> tuple[int, int]:
     """Whole percentages, from `LOW-HIGH`."""
-    found = _BAND.fullmatch(band if isinstance(band, str) else "-".join(map(str, band)))
+    found = _BAND.fullmatch("-".join(map(str, band)) if isinstance(band, tuple | list) else str(band))
     if not found or not int(found[1]) < int(found[2]) <= 100:
         raise InputError(f"--band: {quoted(band)} is not a band. Write LOW-HIGH in whole percent, such as 47-53.")
     return int(found[1]), int(found[2])

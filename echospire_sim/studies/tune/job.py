@@ -1,5 +1,6 @@
 """What `tune` was asked for, checked, and the two ways in which it plays runs."""
 
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -8,10 +9,12 @@ from typing import Unpack
 
 from echospire_sim.analysis.results import Results
 from echospire_sim.core.rng import mix
-from echospire_sim.ruleset.content import Content, id_hash
+from echospire_sim.ruleset.content import Content, id_hash, listed_patches
+from echospire_sim.ruleset.suggestions import setting
 from echospire_sim.runner.experiments import Design
 from echospire_sim.runner.player import Playbook
 from echospire_sim.runner.selection import Selection
+from echospire_sim.studies.compare import as_mapping
 from echospire_sim.studies.sweep import placement, play_design
 from echospire_sim.studies.tune.clearing import Unwanted
 from echospire_sim.studies.tune.dials import Dial
@@ -39,6 +42,12 @@ class Job:
     @property
     def shows_progress(self) -> bool:
         return self.chosen.get("progress", True)
+
+    @property
+    def on_top_of(self) -> str:
+        patches = listed_patches(self.chosen.get("patch", ()))
+        words = [f"--patch {shlex.quote(str(file)) if isinstance(file, str | Path) else '...'}" for file in patches]
+        return " ".join([*words, *(setting(*change) for change in as_mapping(self.chosen.get("changes", ())).items())])
 
     def seed_for(self, stage: str) -> int:
         return mix(self.seed, id_hash(f"tune {stage}"))

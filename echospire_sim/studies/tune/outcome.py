@@ -1,10 +1,12 @@
 """`Tuning`: what a search came to, as confirmed on fresh seeds, and the patch that a designer reads."""
 
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import polars as pl
+
+VERDICT_START = "The target is"
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,10 @@ class Tuning:
     search_runs: int
     # The seed of the confirmation, which `sweep` takes.
     seed: int
+    # The options that changed the content before it was tuned, as a shell takes them.
+    on_top_of: str = ""
+    # Each list of numbers that an edit is part of, whole.
+    lists: dict[str, list[int]] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         edits = (f"{edit.path}: {edit.before} -> {edit.after}" for edit in self.edits)
@@ -51,15 +57,18 @@ class Tuning:
             f"The search took {self.search_runs:,} of {self.budget:,} runs. Figures are from {runs:,} other runs of "
             f"each cell, with --seed {self.seed}."
         )
+        if self.on_top_of:
+            method += f" It was confirmed on top of: {self.on_top_of}"
         tree: dict[str, Any] = {}
         for edit in sorted(self.edits, key=lambda edit: edit.path):
             for path, value in edit.changes.items():
-                *parents, last = path.split(".")
+                whole = self.lists.get(path.rpartition(".")[0])
+                *parents, last = path.split(".")[: -1 if whole else None]
                 branch = tree
                 for key in parents:
                     branch = branch.setdefault(key, {})
                 note = f"Was {edit.before}. {edit.reason} {edit.measured}" if path == edit.path else ""
-                branch[last] = (value, note)
+                branch[last] = (whole or value, f"{branch.get(last, (0, ''))[1]} {note}".strip())
         return "\n".join([*_comment(self.verdict, ""), *_comment(method, ""), "", *(_lines(tree, "") or ["{}"]), ""])
 
 

@@ -9,10 +9,12 @@ from echospire_sim.studies.tune.goal import Goal, Rates
 from echospire_sim.studies.tune.response import Response
 
 # Costs, where one edit is 1. A miss is counted in tenths of the band, in each cell, and straying from the band's
-# centre in the average cell. Straying costs too little to pay for an edit of its own.
+# centre in the average cell. Straying costs too little to pay for an edit of its own. Spill is the share of the
+# cells that an edit reaches which were not chosen.
 _SUSPECT_EDIT = 0.5
 _DISTANCE = 0.3
 _STRETCH = 1.0
+_SPILL = 2.0
 _MISS = 1.5
 _STRAYING = 0.12
 # A dial may go this many times as far as it has been tried.
@@ -65,7 +67,8 @@ def smallest_turns(response: Response, goal: Goal, most_edits: int) -> dict[Dial
 def _cost(dial: Dial, value: int) -> float:
     """A suspect may need a long turn. For any other number, a long one would make it something else."""
     distance = abs(dial.distance(value))
-    return _DISTANCE * distance + (_SUSPECT_EDIT if dial.cure else 1 + _STRETCH * distance**2)
+    spill = _SPILL * dial.unplayed / (dial.unplayed + len(dial.reach))
+    return _DISTANCE * distance + (_SUSPECT_EDIT if dial.cure else 1 + _STRETCH * distance**2 + spill)
 
 
 def _is_fair(dial: Dial, changes: Rates) -> bool:

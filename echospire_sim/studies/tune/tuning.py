@@ -1,5 +1,6 @@
 """`tune` from end to end: check what was asked, search, confirm, and write the patch."""
 
+import logging
 import tempfile
 from pathlib import Path
 from typing import Unpack
@@ -7,17 +8,19 @@ from typing import Unpack
 from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
 from echospire_sim.ruleset.content import listed_patches, load_content
 from echospire_sim.ruleset.errors import InputError, checked_count
-from echospire_sim.ruleset.files import output_file
+from echospire_sim.ruleset.files import output_file, write_whole
+from echospire_sim.ruleset.locations import Location, location
 from echospire_sim.ruleset.sources import shipped_folder
 from echospire_sim.runner.plan import MAX_RUNS
 from echospire_sim.runner.player import Playbook
 from echospire_sim.runner.selection import Ids, Selection, check_keywords, find_policies, listed, select_cells
+from echospire_sim.studies.compare import as_mapping
 from echospire_sim.studies.tune.clearing import Unwanted
 from echospire_sim.studies.tune.confirmation import confirm
 from echospire_sim.studies.tune.dials import Varied, varied_dials
 from echospire_sim.studies.tune.goal import Goal, parse_band
 from echospire_sim.studies.tune.job import Job
-from echospire_sim.studies.tune.outcome import Tuning
+from echospire_sim.studies.tune.outcome import VERDICT_START, Tuning
 from echospire_sim.studies.tune.search import SURVEYS_IN_BUDGET, search
 
 CONFIRMING_RUNS = 10_000
@@ -34,7 +37,7 @@ _FEWEST_SURVEY_RUNS = 20
 def tune(
     out: str | Path | None = None,
     *,
-    vary: Varied = (),
+    vary: Varied | None = None,
     clear: Ids = None,
     band: str | tuple[int, int] | None = None,
     budget: int | None = None,
@@ -48,7 +51,9 @@ def tune(
     written to `out`. The other keywords are those of `sweep`.
     """
     check_keywords(chosen)
-    content = load_content(chosen.get("content"), chosen.get("patch", ()), chosen.get("changes", ()))
+    # Each is read twice.
+    chosen["patch"], chosen["changes"] = listed_patches(chosen.get("patch", ())), as_mapping(chosen.get("changes", ()))
+    content = load_content(chosen.get("content"), chosen["patch"], chosen["changes"])
     playbook = Playbook.single(content, *find_policies(chosen.get("policies")))
     cells = select_cells(content, chosen, playbook.policies)
     if len(cells) > MOST_CELLS:
@@ -66,7 +71,7 @@ def tune(
         playbook,
         cells,
         goal,
-        varied_dials(content, cells, vary),
+        varied_dials(content, cells, vary or ()),
         Unwanted.parse(content, listed(clear, ())),
         checked_count(max_edits, "--max-edits", MOST_EDITS),
         budget,
@@ -74,20 +79,35 @@ def tune(
     )
     if out is None:
         return _run(job)
-    _check_out(Path(out), chosen)
-    with output_file(Path(out)) as write:
+    file = location(out)
+    earlier = _earlier_patch(file, chosen)
+    with output_file(file) as write:
         tuning = _run(job)
+        if earlier and earlier != tuning.patch_text().encode():
+            write_whole(file.parent / f"{file.name}.bak", earlier)
         write(tuning.patch_text())
     return tuning
 
 
-def _check_out(out: Path, chosen: Selection) -> None:
+def _earlier_patch(out: Location, chosen: Selection) -> bytes:
+    """What is at `out` now. Only a patch from `tune` may be replaced."""
     sources = [chosen.get("content") or shipped_folder(), *listed_patches(chosen.get("patch", ()))]
     read = [Path(source).resolve() for source in sources if isinstance(source, str | Path)]
-    if out.is_dir() or any(out.resolve().is_relative_to(place) for place in read):
+    if isinstance(out, Path) and (out.is_dir() or any(out.resolve().is_relative_to(place) for place in read)):
         raise InputError(f"--out: {out} is a folder, or part of the content being tuned. Name a file elsewhere.")
+    try:
+        earlier = out.read_bytes()
+    except FileNotFoundError:
+        return b""
+    except OSError as error:
+        raise InputError(f"--out: {out} cannot be used: {error.strerror}.") from None
+    if earlier and not earlier.startswith(f"# {VERDICT_START}".encode()):
+        raise InputError(f"--out: {out} is not a patch that tune wrote, so it was left alone. Name a new file.")
+    return earlier
 
 
 def _run(job: Job) -> Tuning:
+    if not job.goal.can_be_shown:
+        logging.getLogger("echospire").warning("%s", job.goal.too_few_runs)
     with tempfile.TemporaryDirectory(prefix="echospire-tune-") as scratch:
         return confirm(job, search(job, Path(scratch)), Path(scratch))
