@@ -1,6 +1,6 @@
 # Written by `echospire golden update`.
 format: 1
-engine: "6ca249eb7a491431"
+engine: "6791f46257fb4c79"
 policy: "79cbb07f5e9c4b90"
 runs:
   - {class_id: anchor, faction_id: aethari, seed: SPIRE-2P8MS5PMCTND7}
@@ -186,7 +186,7 @@ content:
   cards.centurions_resolve: "a3f8d854"
   cards.challenge: "5227d6fa"
   cards.cherub_drone: "8e933256"
-  cards.cherub_foundry: "e7f8e15a"
+  cards.cherub_foundry: "3f8ce58d"
   cards.chitin_bloom: "e3556930"
   cards.cite_precedent: "5cae0ca1"
   cards.clean_exit: "eefd770c"
@@ -218,7 +218,7 @@ content:
   cards.echo_recall: "4b332fd4"
   cards.edict_of_stillness: "c77714de"
   cards.empty_the_cells: "74954903"
-  cards.escape_velocity: "d778ef62"
+  cards.escape_velocity: "de70c4e0"
   cards.etching_needle: "cf863d23"
   cards.expanded_grid: "27c648b8"
   cards.extra_heart: "48ec9c3c"
@@ -254,11 +254,11 @@ content:
   cards.hungry_light: "128d7e1e"
   cards.iron_discipline: "41f011d6"
   cards.iron_will: "d6dade51"
-  cards.judgement_arc: "5c36d2bc"
+  cards.judgement_arc: "199c7760"
   cards.jury_rigged_coupler: "eebf54d6"
   cards.kaelens_own_wrench: "de67eb15"
   cards.last_rites: "2492a307"
-  cards.last_service: "4de2d25b"
+  cards.last_service: "7ffd802a"
   cards.launch_antiphon: "7b2d6017"
   cards.lead_vestments: "a85c51d6"
   cards.lemma_lance: "5b1100ed"
