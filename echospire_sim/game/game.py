@@ -16,6 +16,7 @@ from echospire_sim.core.step import start, step
 from echospire_sim.core.vocabulary import Decision, Outcome
 from echospire_sim.game import events
 from echospire_sim.game.actions import Action, describe, listed
+from echospire_sim.game.named_state import STATE_BYTES
 from echospire_sim.game.seeds import fresh_seed, parse_seed
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.game.summary import summarise
@@ -25,17 +26,14 @@ from echospire_sim.ruleset.errors import InputError
 
 ENTRY_KERNELS = (start, step, list_actions, forecast_intent, redeal)
 
-# What follows this much of the record means nothing between steps.
-_STATE_BYTES: int = vars(state.Game)["scratch"].offset
-
 
 class IllegalActionError(InputError):
     """The game did not take an action, and is unchanged."""
 
 
 class Game:
-    def __init__(self, content: Content, setup: state.Setup, seed: int | str) -> None:
-        self._attach(content, state.Game(setup=setup, logging=True), [])
+    def __init__(self, content: Content, setup: state.Setup, seed: int | str, spec: RunSpec | None = None) -> None:
+        self._attach(content, state.Game(setup=setup, logging=True), spec, [], [])
         compiled(start)(self.record, self._rules, parse_seed(seed))
         self._keep_events()
 
@@ -56,13 +54,40 @@ class Game:
         loaded = load_content(content)
         held = (unlocks,) if isinstance(unlocks, str) else tuple(unlocks)
         spec = checked_spec(loaded, RunSpec(class_id, faction_id, difficulty, quest, tier, held))
-        return cls(loaded, run_setup(loaded, spec), fresh_seed() if seed is None else seed)
+        return cls(loaded, run_setup(loaded, spec), fresh_seed() if seed is None else seed, spec)
 
-    def _attach(self, content: Content, record: state.Game, history: list[bytes]) -> None:
-        self.content = content
+    @classmethod
+    def at(
+        cls, content: Content, record: state.Game, spec: RunSpec | None, codes: list[int], earlier: list[events.Event]
+    ) -> "Game":
+        """A game that goes on from a record, which those actions and events led to."""
+        game = object.__new__(cls)
+        game._attach(content, record, spec, codes, earlier)
+        return game
+
+    @staticmethod
+    def load(save: str | bytes) -> "Game":
+        """From the text of `save()`. Load only your own: like a pickle, a forged save can do harm."""
+        from echospire_sim.game.saves import load_text
+
+        return load_text(save)
+
+    def save(self) -> str:
+        """JSON that holds the run, its content and its transcript so far, with all that is hidden."""
+        from echospire_sim.game.saves import save_text
+
+        return save_text(self)
+
+    def _attach(
+        self, content: Content, record: state.Game, spec: RunSpec | None, codes: list[int], earlier: list[events.Event]
+    ) -> None:
+        self.content, self.spec = content, spec
+        # Of the actions taken so far.
+        self.codes = codes
         # The core's own state, hidden parts included. A policy or a client is given `view()` instead.
         self.record = record
-        self._rules, self._history = content.rules, history
+        self._rules, self._earlier = content.rules, earlier
+        self._history: list[bytes] = []
         self._log, self._log_bytes = record.log, raw_bytes(record.log.events)
         self._step, self._list_actions = compiled(step), compiled(list_actions)
         self._actions: list[Action] | None = None
@@ -103,6 +128,7 @@ class Game:
         if not self._step(self.record, self._rules, code):
             legal = listed(self.actions()) or "none, as the game is over"
             raise IllegalActionError(f"'{action}' is not legal now. The legal actions are: {legal}.")
+        self.codes.append(code)
         self._keep_events()
 
     def view(self) -> View:
@@ -115,12 +141,16 @@ class Game:
 
     @property
     def last_events(self) -> list[events.Event]:
-        return events.decode(self._history[-1], self.content)
+        return events.decode(b"".join(self._history[-1:]), self.content)
+
+    def events_by_step(self) -> list[list[events.Event]]:
+        """Since this object was made. Those of a new game begin with what came before its first decision."""
+        return [events.decode(packed, self.content) for packed in self._history]
 
     @property
     def events(self) -> list[events.Event]:
         """Everything that has happened since the start."""
-        return events.decode(b"".join(self._history), self.content)
+        return self._earlier + events.decode(b"".join(self._history), self.content)
 
     def transcript(self) -> str:
         return "\n".join(events.transcript(self.events, self.content.names))
@@ -128,9 +158,9 @@ class Game:
     def copy(self) -> "Game":
         """An independent game in the same state, with the same future."""
         record = state.Game()
-        raw_bytes(record)[:_STATE_BYTES] = self.state_bytes()
-        twin = object.__new__(Game)
-        twin._attach(self.content, record, list(self._history))
+        raw_bytes(record)[:STATE_BYTES] = self.state_bytes()
+        twin = Game.at(self.content, record, self.spec, list(self.codes), self._earlier)
+        twin._history = list(self._history)
         twin._began, twin._last_step = self._began, self._last_step
         return twin
 
@@ -147,7 +177,7 @@ class Game:
         return twin
 
     def state_bytes(self) -> memoryview:
-        return raw_bytes(self.record)[:_STATE_BYTES]
+        return raw_bytes(self.record)[:STATE_BYTES]
 
     def __repr__(self) -> str:
         hero = self.record.fight.bodies[0]

@@ -60,7 +60,7 @@ class Viewer:
             "deck": [self._card(card) for card in first(game.run.deck, self.progress.deck_size)],
             "map": self._map() if game.setup.quest != NONE else None,
             "offer": self._offer(),
-            "minigame": self._minigame() if game.decision == Decision.MINIGAME else None,
+            "minigame": self.minigame() if game.decision == Decision.MINIGAME else None,
             "objectives": objectives(game, self.rules, self.symbols),
         }
 
@@ -164,7 +164,7 @@ class Viewer:
             "layers": [[self._node(node) for node in first(layer.nodes, layer.width)] for layer in layers],
         }
 
-    def _minigame(self) -> View:
+    def minigame(self) -> View:
         puzzle = self.progress.puzzle
         minigame = self.rules.minigames[puzzle.minigame]
         names = [self.symbols[symbol] for symbol in first(minigame.slot_symbols, minigame.slots)]

@@ -27,7 +27,7 @@ class TableWriter:
         self.rules = allocate(Rules)
         self.summariser = Summariser()
         # Term 0 is never used, so that 0 can mean no formula.
-        self._used = Counter(catalogue.reserved | {"terms": 1, "abilities": catalogue.reserved["consumables"]})
+        self.used = Counter(catalogue.reserved | {"terms": 1, "abilities": catalogue.reserved["consumables"]})
         # Generated text, by the path of what it describes and by an option's id.
         self.texts: dict[KeyPath, str] = {}
         self.option_texts: dict[str, str] = {}
@@ -36,10 +36,10 @@ class TableWriter:
 
     def reserve(self, table: str, count: int = 1) -> int:
         """The first of `count` new rows."""
-        first = self._used[table]
-        self._used[table] += count
+        first = self.used[table]
+        self.used[table] += count
         room = len(getattr(self.rules, table))
-        if self._used[table] > room:
+        if self.used[table] > room:
             raise InputError(f"content: needs more than {room:,} {table.replace('_', ' ')}, which is the limit.")
         return first
 
