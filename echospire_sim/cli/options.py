@@ -27,7 +27,8 @@ Out = Annotated[
 ]
 
 ContentSource = Annotated[
-    str | None, _option("--content", "A content folder. The default is the shipped game.", "Content", "DIR")
+    str | None,
+    _option("--content", "A content folder, or a server's URL. The default is the shipped game.", "Content", "DIR"),
 ]
 Patches = Annotated[
     list[Path] | None, _option("--patch", "YAML to merge over the content. Repeatable.", "Content", "FILE")

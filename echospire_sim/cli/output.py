@@ -42,21 +42,6 @@ def print_json(document: Any) -> None:
     print(json.dumps(document, default=str, allow_nan=False))
 
 
-def json_rows(frame: "pl.DataFrame") -> list[dict[str, Any]]:
-    """Seeds and run ids become strings, since JavaScript would round them."""
-    import polars as pl
-
-    return (
-        frame.cast({pl.UInt64: pl.String, pl.Decimal: pl.Float64})
-        .with_columns(
-            pl.when(pl.col(name).is_finite()).then(pl.col(name))
-            for name, kind in frame.schema.items()
-            if kind.is_float()
-        )
-        .to_dicts()
-    )
-
-
 def without_constant(frame: "pl.DataFrame", labels: tuple[str, ...]) -> "pl.DataFrame":
     """Drop the labels that tell no rows apart."""
     return frame.drop(name for name in labels if name in frame.columns and frame[name].n_unique() == 1)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from echospire_sim.cli import options
-from echospire_sim.cli.output import in_points, json_rows, print_frame, print_json, print_text, without_constant
+from echospire_sim.cli.output import in_points, print_frame, print_json, print_text, without_constant
 
 app = typer.Typer()
 
@@ -24,13 +24,12 @@ def compare(
     **chosen: Any,
 ) -> None:
     """Play the content with and without --set and --patch, on the same seeds, and show what changes."""
+    from echospire_sim.analysis.documents import comparison_document
     from echospire_sim.studies.compare import compare
 
     found = compare(out=out, **options.given(margin=margin, **chosen))
     if as_json:
-        frames = {"cells": json_rows(found.cells), "flips": json_rows(found.flips)}
-        totals = {name: value for name, value in vars(found).items() if name != "folder"}
-        print_json(totals | frames | {"out": str(found.folder), "runs": 2 * found.pairs})
+        print_json(comparison_document(found) | {"out": str(found.folder)})
         return
     print_frame(in_points(without_constant(found.cells, _LABELS), ["before", "after"], ["difference", "low", "high"]))
     print(f"\n{found!r}".replace(found.verdict, f"Overall, {found.verdict} for the player", 1))
@@ -52,6 +51,7 @@ def value(
     **chosen: Any,
 ) -> None:
     """Price cards and relics by forking runs at the offer. With no --card or --relic, all of them."""
+    from echospire_sim.analysis.documents import json_rows
     from echospire_sim.studies.value import value
 
     items = value(cards, relics, against=against, **options.given(**chosen))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from echospire_sim.cli import options
-from echospire_sim.cli.output import json_rows, print_frame, print_json, print_shortfall
+from echospire_sim.cli.output import print_frame, print_json, print_shortfall
 from echospire_sim.ruleset.errors import JobError
 
 if TYPE_CHECKING:
@@ -46,15 +46,12 @@ def sweep(
 @app.command()
 def report(folder: options.Folder, alarm: Alarm = False, as_json: options.Json = False) -> None:
     """Analyse a sweep again, and rewrite its report.html."""
+    from echospire_sim.analysis.documents import REPORT_FIGURES
     from echospire_sim.analysis.results import open_results
 
     results = open_results(folder)
     results.write_report()
-    _show(
-        results,
-        as_json,
-        ["flags", "cards", "relics", "enemies", "overall", "mechanics", "economy", "minigames", "caps"],
-    )
+    _show(results, as_json, [*REPORT_FIGURES])
     if alarm:
         _sound_alarms(results)
 
@@ -66,6 +63,7 @@ def query(
     as_json: options.Json = False,
 ) -> None:
     """Run SQL over a sweep's tables."""
+    from echospire_sim.analysis.documents import json_rows
     from echospire_sim.analysis.results import open_results
 
     results = open_results(folder)
@@ -85,15 +83,13 @@ def _sound_alarms(results: "Results") -> None:
 
 
 def _show(results: "Results", as_json: bool, figures: list[str]) -> None:
+    from echospire_sim.analysis.documents import sweep_document
     from echospire_sim.cli.findings import print_findings
     from echospire_sim.cli.grid import print_grids
 
     manifest = results.manifest
     if as_json:
-        totals = {name: getattr(manifest, name) for name in ("runs", "decisions", "seconds", "digest")}
-        frames = {"cells": results.win_rates()} | {name: getattr(results, name)() for name in figures}
-        rows = {name: json_rows(frame) for name, frame in frames.items()}
-        print_json({"out": str(results.folder), "finished": results.finished, **totals, **rows})
+        print_json({"out": str(results.folder), **sweep_document(results, figures)})
         return
     print_grids(results)
     if figures:

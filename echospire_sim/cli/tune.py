@@ -1,13 +1,12 @@
 """`tune`."""
 
 import shlex
-from dataclasses import asdict
 from typing import Annotated, Any
 
 import typer
 
 from echospire_sim.cli import options
-from echospire_sim.cli.output import in_points, json_rows, print_frame, print_json, print_text, without_constant
+from echospire_sim.cli.output import in_points, print_frame, print_json, print_text, without_constant
 
 app = typer.Typer()
 
@@ -34,10 +33,7 @@ def tune(
 
     found = tune(out, **options.given(vary=vary, clear=clear, band=band, budget=budget, max_edits=max_edits, **chosen))
     if as_json:
-        frames = {name: json_rows(getattr(found, name)) for name in ("before", "after", "flags")}
-        edits = [asdict(edit) for edit in found.edits]
-        totals = {name: value for name, value in vars(found).items() if name != "lists"}
-        print_json(totals | frames | {"edits": edits, "seed": str(found.seed), "out": out})
+        print_json(found.document() | {"out": out})
     else:
         cells = found.after.select(*_CELL, before=found.before["win_rate"], after="win_rate", low="low", high="high")
         shown = in_points(without_constant(cells, _CELL[2:]), ["before", "after", "low", "high"], [])

@@ -13,10 +13,10 @@ from echospire_sim.ruleset.compile_fights import FightCompiler
 from echospire_sim.ruleset.compile_runs import RunCompiler
 from echospire_sim.ruleset.documents import Document, as_document
 from echospire_sim.ruleset.errors import InputError, typed_id, unknown
-from echospire_sim.ruleset.locations import Location, local_file
+from echospire_sim.ruleset.locations import Location
 from echospire_sim.ruleset.schema import FORMAT, KINDS
 from echospire_sim.ruleset.scope import Catalogue
-from echospire_sim.ruleset.sources import Source, shipped_folder
+from echospire_sim.ruleset.sources import Source, content_path, shipped_folder
 from echospire_sim.ruleset.validation import check_added_values, validate_pack
 from echospire_sim.ruleset.writer import TableWriter
 
@@ -103,15 +103,13 @@ class Content:
         return data
 
     def changed(self, patches: Iterable[Patch] = (), changes: Changes = ()) -> "Content":
-        source = Source()
-        source.merge(as_document(self.snapshot(), "content"))
-        return _build(source, patches, changes)
+        return _build(Source.of(self.snapshot(), "content"), patches, changes)
 
 
 def load_content(
     content: "str | Location | Content | None" = None, patch: Patch | Iterable[Patch] = (), changes: Changes = ()
 ) -> Content:
-    """The shipped game or a content folder, with patches merged over it and then single changes made.
+    """The shipped game, a content folder or a server's URL, with patches merged over it and then single changes made.
 
     `changes` maps paths to values, or lists them as `PATH=VALUE`. An `InputError` holds every problem found.
     """
@@ -122,7 +120,7 @@ def load_content(
     if content is None and not patches and not changes:
         return _shipped()
     source = Source()
-    source.read(shipped_folder() if content is None else local_file(content))
+    source.read(content_path(content))
     return _build(source, patches, changes)
 
 

@@ -70,10 +70,14 @@ def read_bytes(file: Path) -> bytes:
     return data
 
 
-def read_text(file: Path, advice: str = "Save the file as UTF-8.") -> str:
+def read_text(file: Path) -> str:
+    return decoded(read_bytes(file), str(file))
+
+
+def decoded(data: bytes, file: str, advice: str = "Save the file as UTF-8.") -> str:
     """With its line ends and any byte-order mark as they are."""
     try:
-        return read_bytes(file).decode()
+        return data.decode()
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
         raise InputError(f"{file}:{line}: is not UTF-8 text. {advice}") from None

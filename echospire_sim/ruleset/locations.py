@@ -1,6 +1,7 @@
 """A file or a folder that a user names: on this machine, or in object storage."""
 
 import hashlib
+import json
 import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,6 +11,9 @@ from echospire_sim.ruleset.files import write_whole
 from echospire_sim.ruleset.object_storage import S3Path, made_once
 
 Location = Path | S3Path
+
+_MOST_SNAPSHOT_BYTES = 64_000_000
+_PATIENCE_SECONDS = 30
 
 
 def location(written: str | Location) -> Location:
@@ -51,3 +55,27 @@ def local_file(written: str | Location) -> Path:
         return download(location(written))
     except OSError as error:
         raise InputError(f"{written}: cannot be read: {error.strerror}.") from None
+
+
+def published_snapshot(server: str) -> Path:
+    """Downloads the content that a server has published. The URL is the server's own, or that of one snapshot."""
+    from http.client import HTTPException
+    from urllib.request import urlopen
+
+    url = (
+        server
+        if "/gamedata/snapshot" in server
+        else re.sub("(/api/v1)?/*$", "/api/v1/gamedata/snapshot", server, count=1)
+    )
+    try:
+        with urlopen(url, timeout=_PATIENCE_SECONDS) as response:
+            data = response.read(_MOST_SNAPSHOT_BYTES)
+    except (OSError, ValueError, HTTPException) as error:
+        raise InputError(f"{url}: cannot be read: {getattr(error, 'reason', error)}.") from None
+    try:
+        snapshot = json.dumps(json.loads(data)["content"]).encode()
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise InputError(f"{url}: did not give a snapshot of under 64 MB. Is it an EchoSpire server?") from None
+    copy = Path(_downloads().name, f"{hashlib.sha256(snapshot).hexdigest()}.json")
+    write_whole(copy, snapshot)
+    return copy

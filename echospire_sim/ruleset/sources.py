@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from echospire_sim.ruleset.documents import Document, Place, parse_yaml, read_bytes
+from echospire_sim.ruleset.documents import Document, Place, as_document, parse_yaml, read_bytes
 from echospire_sim.ruleset.errors import (
     InputError,
     KeyPath,
@@ -17,6 +17,7 @@ from echospire_sim.ruleset.errors import (
     typed_id,
     unknown,
 )
+from echospire_sim.ruleset.locations import Location, local_file, published_snapshot
 from echospire_sim.ruleset.schema import FORMAT, KINDS
 
 SECTIONS = [*KINDS, "rules"]
@@ -27,6 +28,15 @@ _NOT_CONTENT = ("golden",)
 
 def shipped_folder() -> Path:
     return Path(str(files("echospire_content")))
+
+
+def content_path(written: str | Location | None) -> Path:
+    """Where on this machine the content that a user named is, once it has been downloaded."""
+    if written is None:
+        return shipped_folder()
+    return (
+        published_snapshot(str(written)) if re.match("https?://", str(written), re.IGNORECASE) else local_file(written)
+    )
 
 
 def content_files(folder: Path) -> list[Path]:
@@ -47,6 +57,12 @@ class Source(Document):
         self.added_values: list[KeyPath] = []
         # The file that holds each entry of a folder, and the entry's key as it is spelt there.
         self.homes: dict[tuple[str, str], tuple[Path, str]] = {}
+
+    @classmethod
+    def of(cls, snapshot: dict[str, Any], name: str) -> "Source":
+        source = cls()
+        source.merge(as_document(snapshot, name))
+        return source
 
     def read(self, location: Path) -> None:
         if location.is_dir():

@@ -66,8 +66,11 @@ class Recipe:
     swept: dict[str, Any] = field(default_factory=dict)
     # The file and line of each path that is set.
     places: dict[str, str] = field(default_factory=dict)
+    # Another pack to start from.
+    content: Content | None = None
 
     def applied_to(self, base: Content) -> Content:
+        base = self.content or base
         if not (self.patches or self.changes or self.swept):
             return base
         with blamed_on({f"--set {path}": f"{place}: {path}" for path, place in self.places.items()}):

@@ -4,16 +4,29 @@ import html
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 _REFRESHES_PER_SECOND = 4
+# If set, it is told the stage, what is done and the total, in place of a bar.
+watcher: ContextVar[Callable[[str, int, int], None] | None] = ContextVar("watcher", default=None)
 
 
 @contextmanager
 def progress_bar(what: str, total: int, done: int = 0, shown: bool = True) -> Iterator[Callable[[int], None]]:
     """Gives a function that adds to what is done."""
+    if shown and (tell := watcher.get()):
+
+        def add(count: int) -> None:
+            nonlocal done
+            done += count
+            tell(what, done, total)
+
+        add(0)
+        yield add
+        return
     console = Console(stderr=True)
     if shown and console.is_jupyter:
         with _notebook_bar(what, total, done) as advance:

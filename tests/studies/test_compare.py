@@ -3,7 +3,7 @@ import pytest
 
 import echospire_sim as es
 from cli_kit import echospire
-from echospire_sim.cli.output import json_rows
+from echospire_sim.analysis.documents import json_rows
 from kit import PACK
 from planted_kit import PAIR, even_pack, small_sweep
 

@@ -3,7 +3,7 @@ from polars.testing import assert_frame_equal
 
 import echospire_sim as es
 from cli_kit import echospire
-from echospire_sim.cli.output import json_rows
+from echospire_sim.analysis.documents import json_rows
 from kit import PACK, attack, card, do, frozen_pack, relic
 from planted_kit import PAIR, even_pack, small_sweep
 

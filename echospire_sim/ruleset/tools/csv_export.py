@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from echospire_sim.ruleset.content import Content, Patch
 from echospire_sim.ruleset.errors import InputError
-from echospire_sim.ruleset.sources import Source, shipped_folder
+from echospire_sim.ruleset.sources import Source, content_path
 from echospire_sim.ruleset.tools.csv_cells import text_cell, to_cell
 from echospire_sim.ruleset.tools.csv_columns import (
     ID,
@@ -42,6 +42,11 @@ class Export(NamedTuple):
         writer.writerows([to_cell(row.get(name)) for name in self.columns] for row in self.rows)
         return stream.getvalue()
 
+    def as_bytes(self) -> bytes:
+        # Excel takes a file with no byte-order mark for the local code page, which only ASCII survives.
+        text = self.as_csv()
+        return text.encode("utf-8" if text.isascii() else "utf-8-sig")
+
 
 def kind_and_file(words: Sequence[str], kind: str | None, file: Path | None) -> tuple[str | None, Path | None]:
     """Sorts out `[KIND] [FILE]`, either of which an option may give instead."""
@@ -68,17 +73,21 @@ def export_sheet(
     file = None if file == Path("-") else file
     kind = kind or next(iter(kinds_in_name(file.stem) if file else []), "cards")
     source = Source()
-    source.read(shipped_folder() if content is None else Path(content))
+    source.read(content_path(content))
     amend(source, patches, settings)
-    texts = rules_texts(Content(source))
+    export = sheet_of(kind, source, Content(source), file)
+    if file:
+        _save(file, export)
+    return export
+
+
+def sheet_of(kind: str, source: Source, content: Content, file: Path | None = None) -> Export:
+    texts = rules_texts(content)
     rows = [
         {ID: key, **flattened(entry), TEXT: text_cell(texts.get((kind, key), []))}
         for key, entry in source.data[kind].items()
     ]
-    export = Export(kind, file, _columns(kind, rows), rows)
-    if file:
-        _save(file, export.as_csv())
-    return export
+    return Export(kind, file, _columns(kind, rows), rows)
 
 
 def _columns(kind: str, rows: list[dict[str, Any]]) -> list[str]:
@@ -91,11 +100,10 @@ def _columns(kind: str, rows: list[dict[str, Any]]) -> list[str]:
     return [ID, *(column.name for column in brief), TEXT, *numbers, *rest]
 
 
-def _save(file: Path, text: str) -> None:
+def _save(file: Path, export: Export) -> None:
     if file.suffix.lower() in _NOT_CSV:
         raise InputError(f"{file}: an export is CSV. Name the file {file.stem}.csv.")
     try:
-        # Excel takes a file with no byte-order mark for the local code page, which only ASCII survives.
-        file.write_bytes(text.encode("utf-8" if text.isascii() else "utf-8-sig"))
+        file.write_bytes(export.as_bytes())
     except OSError as error:
         raise InputError(f"{file}: cannot be written: {error.strerror}.") from None

@@ -23,14 +23,14 @@ def import_sheet(kind: str | None, file: Path | None, content: str | Path | None
     if file is None:
         raise InputError("content import: name the CSV file, as in `content import cards.csv --content DIR`.")
     revision = Revision(content)
-    importer = _Importer(read_sheet(file), kind, revision.after)
+    importer = Importer(read_sheet(file), kind, revision.after)
     importer.take_rows()
     outcome, revised = revision.save(dry_run)
-    outcome.notes += [*importer.skipped, *importer.ignored_texts(revised)]
+    outcome.notes += importer.notes(revised)
     return outcome
 
 
-class _Importer:
+class Importer:
     def __init__(self, sheet: Sheet, kind: str | None, source: Source) -> None:
         self.sheet, self.source = sheet, source
         self.kind, self.positions, self.fields, self.skipped = read_header(sheet, kind, source)
@@ -56,7 +56,10 @@ class _Importer:
                 self.problems += [problem for problem in error.problems if not problem.startswith(places)]
             raise InputError(*self.problems)
 
-    def ignored_texts(self, revised: Content) -> Iterator[str]:
+    def notes(self, revised: Content) -> list[str]:
+        return [*self.skipped, *self._ignored_texts(revised)]
+
+    def _ignored_texts(self, revised: Content) -> Iterator[str]:
         """A note for each row whose only change is one that cannot be imported."""
         texts, position = rules_texts(revised), self.positions.get(TEXT, -1)
         for key, row in self.rows.items():

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from echospire_sim.ruleset.documents import read_text
+from echospire_sim.ruleset.documents import decoded, read_bytes
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.ruleset.schema import KINDS
 from echospire_sim.ruleset.tools.csv_columns import ID, column_named, heading
@@ -41,17 +41,21 @@ def letter(position: int) -> str:
 
 
 def read_sheet(file: Path) -> Sheet:
-    text = read_text(file, "Save it as 'CSV UTF-8'.").lstrip("\ufeff").rstrip("\x1a")
+    return parse_sheet(read_bytes(file), str(file))
+
+
+def parse_sheet(data: bytes, file: str) -> Sheet:
+    text = decoded(data, file, "Save it as 'CSV UTF-8'.").lstrip("\ufeff").rstrip("\x1a")
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise InputError(f"{file}: has more than {MAX_LINES:,} lines, which is the limit.")
-    header, rest = _find_header(text, str(file))
+    header, rest = _find_header(text, file)
     if len(header.cells) > MAX_COLUMNS:
         raise InputError(f"{file}:{header.line}: has more than {MAX_COLUMNS:,} columns, which is the limit.")
     rows = list(islice(rest, MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
         raise InputError(f"{file}: has more than {MAX_ROWS:,} rows, which is the limit. Split it.")
     # Sheets that were pasted together repeat the header.
-    return Sheet(str(file), header, [row for row in rows if row.cells != header.cells])
+    return Sheet(file, header, [row for row in rows if row.cells != header.cells])
 
 
 def _find_header(text: str, source: str) -> tuple[Row, Iterator[Row]]:

@@ -51,7 +51,7 @@ def differences(old: Content, new: Content) -> list[Difference]:
     before, after = old.snapshot(), new.snapshot()
     texts = rules_texts(old), rules_texts(new)
     found = []
-    if fields := list(_changes(before["rules"], after["rules"], ())):
+    if fields := list(field_changes(before["rules"], after["rules"], ())):
         found.append(Difference("rules", "rules", "Rules", "changed", fields, "", ""))
     for kind in KINDS:
         for key in sorted(before[kind].keys() | after[kind].keys()):
@@ -59,21 +59,21 @@ def differences(old: Content, new: Content) -> list[Difference]:
             text_before, text_after = ("\n".join(text.get((kind, key), [])) for text in texts)
             if was != now or text_before != text_after:
                 change = "added" if was is None else "removed" if now is None else "changed"
-                fields = list(_changes(was, now, ())) if change == "changed" else []
+                fields = list(field_changes(was, now, ())) if change == "changed" else []
                 found.append(Difference(kind, key, (now or was)["name"], change, fields, text_before, text_after))
     return found
 
 
-def _changes(before: Any, after: Any, path: KeyPath) -> Iterator[FieldChange]:
+def field_changes(before: Any, after: Any, path: KeyPath) -> Iterator[FieldChange]:
     if before == after:
         return
     if isinstance(before, dict) and isinstance(after, dict):
         for key in before | after:
-            yield from _changes(before.get(key), after.get(key), (*path, key))
+            yield from field_changes(before.get(key), after.get(key), (*path, key))
     elif isinstance(before, list) and isinstance(after, list) and isinstance((before + after)[0], dict):
         for old, new in aligned(before, after):
             was, now = None if old is None else before[old], None if new is None else after[new]
-            yield from _changes(was, now, (*path, (old if new is None else new) or 0))
+            yield from field_changes(was, now, (*path, (old if new is None else new) or 0))
     else:
         yield FieldChange(dotted(path), before, after)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from echospire_sim.ruleset.documents import read_bytes, read_text
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.ruleset.schema import FORMAT
-from echospire_sim.ruleset.sources import Source, content_files, section_of, shipped_folder
+from echospire_sim.ruleset.sources import Source, content_files, content_path, section_of
 from echospire_sim.ruleset.tools.json_schemas import Schema
 from echospire_sim.ruleset.tools.yaml_editor import BOM, Edit, edit_yaml
 from echospire_sim.ruleset.tools.yaml_splices import line_end
@@ -19,7 +19,7 @@ _SCHEMA_LINE = re.compile(r"^# *yaml-language-server: *\$schema=[^\r\n]*(\r\n|\r
 
 def init_pack(folder: Path, content: str | Path | None, schemas: Mapping[str, Schema]) -> list[str]:
     """Fill a new or empty folder, and list its files."""
-    origin = shipped_folder() if content is None else Path(content)
+    origin = content_path(content)
     source = Source()
     source.read(origin)
     _check_destination(folder, origin)

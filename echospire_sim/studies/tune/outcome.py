@@ -1,10 +1,12 @@
 """`Tuning`: what a search came to, as confirmed on fresh seeds, and the patch that a designer reads."""
 
 import textwrap
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 import polars as pl
+
+from echospire_sim.analysis.documents import json_rows
 
 VERDICT_START = "The target is"
 
@@ -50,6 +52,12 @@ class Tuning:
     def changes(self) -> dict[str, int]:
         """For `compare` or `load_content`."""
         return {path: value for edit in self.edits for path, value in edit.changes.items()}
+
+    def document(self) -> dict[str, Any]:
+        """As plain data, for JSON."""
+        frames = {name: json_rows(getattr(self, name)) for name in ("before", "after", "flags")}
+        totals = {name: value for name, value in vars(self).items() if name != "lists"}
+        return totals | frames | {"edits": [asdict(edit) for edit in self.edits], "seed": str(self.seed)}
 
     def patch_text(self) -> str:
         runs = self.after["runs"][0]

@@ -50,6 +50,27 @@ def tune(
     The search plays at most `budget` runs, and `runs` more in each cell, on other seeds, confirm it. The patch is
     written to `out`. The other keywords are those of `sweep`.
     """
+    job = checked_job(chosen, vary, clear, band, budget, max_edits)
+    if out is None:
+        return _run(job)
+    file = location(out)
+    earlier = _earlier_patch(file, chosen)
+    with output_file(file) as write:
+        tuning = _run(job)
+        if earlier and earlier != tuning.patch_text().encode():
+            write_whole(file.parent / f"{file.name}.bak", earlier)
+        write(tuning.patch_text())
+    return tuning
+
+
+def checked_job(
+    chosen: Selection,
+    vary: Varied | None = None,
+    clear: Ids = None,
+    band: str | tuple[int, int] | None = None,
+    budget: int | None = None,
+    max_edits: int = DEFAULT_EDITS,
+) -> Job:
     check_keywords(chosen)
     # Each is read twice.
     chosen["patch"], chosen["changes"] = listed_patches(chosen.get("patch", ())), as_mapping(chosen.get("changes", ()))
@@ -66,7 +87,7 @@ def tune(
         budget = max(least, min(_BUDGET_MULTIPLE * goal.runs * max(len(cells), _FEWEST_CELLS), MOST_BUDGET))
     if checked_count(budget, "--budget", MOST_BUDGET) < least:
         raise InputError(f"--budget: {budget:,} runs are too few to search {len(cells)} cells. Give {least:,} or more.")
-    job = Job(
+    return Job(
         chosen,
         playbook,
         cells,
@@ -77,16 +98,6 @@ def tune(
         budget,
         parse_seed(chosen.get("seed", DEFAULT_SEED), "--seed"),
     )
-    if out is None:
-        return _run(job)
-    file = location(out)
-    earlier = _earlier_patch(file, chosen)
-    with output_file(file) as write:
-        tuning = _run(job)
-        if earlier and earlier != tuning.patch_text().encode():
-            write_whole(file.parent / f"{file.name}.bak", earlier)
-        write(tuning.patch_text())
-    return tuning
 
 
 def _earlier_patch(out: Location, chosen: Selection) -> bytes:

@@ -1,0 +1,35 @@
+"""Results as plain data, for JSON."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import polars as pl
+
+from echospire_sim.analysis.comparison import Comparison
+from echospire_sim.analysis.results import Results
+
+REPORT_FIGURES = ("flags", "cards", "relics", "enemies", "overall", "mechanics", "economy", "minigames", "caps")
+
+
+def json_rows(frame: pl.DataFrame) -> list[dict[str, Any]]:
+    """Seeds and run ids become strings, since JavaScript would round them."""
+    return (
+        frame.cast({pl.UInt64: pl.String, pl.Decimal: pl.Float64})
+        .with_columns(
+            pl.when(pl.col(name).is_finite()).then(pl.col(name))
+            for name, kind in frame.schema.items()
+            if kind.is_float()
+        )
+        .to_dicts()
+    )
+
+
+def sweep_document(results: Results, figures: Iterable[str]) -> dict[str, Any]:
+    totals = {name: getattr(results.manifest, name) for name in ("runs", "decisions", "seconds", "digest")}
+    frames = {"cells": results.win_rates()} | {name: getattr(results, name)() for name in figures}
+    return {"finished": results.finished, **totals} | {name: json_rows(frame) for name, frame in frames.items()}
+
+
+def comparison_document(found: Comparison) -> dict[str, Any]:
+    totals = {name: value for name, value in vars(found).items() if name != "folder"}
+    return totals | {"cells": json_rows(found.cells), "flips": json_rows(found.flips), "runs": 2 * found.pairs}

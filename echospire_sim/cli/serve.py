@@ -1,0 +1,30 @@
+"""`serve`."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from echospire_sim.ruleset.errors import InputError
+
+app = typer.Typer()
+
+_EXTRA = ("alembic", "cachetools", "fastapi", "jwt", "limits", "pwdlib", "pydantic_settings", "redis", "uvicorn")
+
+
+@app.command()
+def serve(
+    port: Annotated[int, typer.Option(metavar="N", min=1, max=65535)] = 8000,
+    host: Annotated[str, typer.Option(metavar="ADDRESS", help="The default lets in only this machine.")] = "127.0.0.1",
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="For the database, the key and results.", show_default=False)
+    ] = None,
+    processes: Annotated[int, typer.Option(metavar="N", min=1, max=256, help="That answer requests.")] = 1,
+) -> None:
+    """Serve the game API under /api/v1, described by /openapi.json."""
+    if not all(map(find_spec, _EXTRA)):
+        raise InputError("serve: needs the extra `server`. From the project's folder: pip install '.[server]'")
+    from echospire_sim.service.web.serving import serve
+
+    serve(host, port, data, processes)

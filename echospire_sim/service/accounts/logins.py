@@ -1,0 +1,91 @@
+"""A login is a row. Its tokens work for as long as it is there, and carry no role, so a change takes hold at once."""
+
+import hashlib
+import hmac
+import secrets
+from datetime import timedelta
+from typing import Annotated, Literal
+from uuid import UUID, uuid4
+
+import jwt
+from pydantic import Field
+from sqlalchemy import bindparam, delete, select
+from sqlalchemy.orm import Session
+
+from echospire_sim.service.accounts.roles import Caller, Role
+from echospire_sim.service.refusals import UnauthorizedError
+from echospire_sim.service.shapes import Answer, Request
+from echospire_sim.service.storage.database import Database
+from echospire_sim.service.storage.tables import Login, User, now
+
+ACCESS_LIFE = timedelta(minutes=15)
+REFRESH_LIFE = timedelta(days=30)
+_ALGORITHM = "HS256"
+_ENDED = "This login has ended. Log in again."
+_ROLE_OF_LOGIN = select(User.id, User.role).join(Login).where(Login.id == bindparam("login"))
+
+
+class Tokens(Answer):
+    access_token: str
+    token_type: Literal["bearer"] = "bearer"
+    expires_in: int = int(ACCESS_LIFE.total_seconds())
+    refresh_token: str
+
+
+class Refresh(Request):
+    refresh_token: Annotated[str, Field(max_length=1000)]
+
+
+class Logins:
+    def __init__(self, database: Database, key: bytes) -> None:
+        self._database, self._key = database, key
+
+    def begin(self, session: Session, user: User) -> Tokens:
+        session.execute(delete(Login).where(Login.user_id == user.id, Login.expires_at < now()))
+        login = Login(id=uuid4(), user_id=user.id)
+        tokens = self._renewed(login)
+        session.add(login)
+        return tokens
+
+    def refresh(self, token: str) -> Tokens:
+        """A refresh token works once. A second use means that it was copied, and ends the login for both holders."""
+        login_id = self._login_of(token, "refresh")
+        with self._database.writing() as session:
+            login = session.get(Login, login_id, with_for_update=True)
+            if login and hmac.compare_digest(login.refresh_hash, _digest(token)):
+                return self._renewed(login)
+            session.execute(delete(Login).where(Login.id == login_id))
+        raise UnauthorizedError(_ENDED)
+
+    def end(self, caller: Caller) -> None:
+        with self._database.writing() as session:
+            session.execute(delete(Login).where(Login.id == caller.login_id))
+
+    def caller(self, token: str) -> Caller:
+        login_id = self._login_of(token, "access")
+        with self._database.engine.connect() as connection:
+            found = connection.execute(_ROLE_OF_LOGIN, {"login": login_id}).first()
+        if found is None:
+            raise UnauthorizedError(_ENDED)
+        return Caller(found.id, login_id, Role(found.role))
+
+    def _renewed(self, login: Login) -> Tokens:
+        refresh = self._token(login, "refresh", REFRESH_LIFE)
+        login.refresh_hash, login.expires_at = _digest(refresh), now() + REFRESH_LIFE
+        return Tokens(access_token=self._token(login, "access", ACCESS_LIFE), refresh_token=refresh)
+
+    def _token(self, login: Login, use: str, life: timedelta) -> str:
+        claims = {"sub": str(login.user_id), "sid": str(login.id), "aud": use, "exp": now() + life}
+        return jwt.encode(claims | {"jti": secrets.token_urlsafe()}, self._key, _ALGORITHM)
+
+    def _login_of(self, token: str, use: str) -> UUID:
+        try:
+            return UUID(jwt.decode(token, self._key, [_ALGORITHM], audience=use)["sid"])
+        except jwt.ExpiredSignatureError:
+            raise UnauthorizedError(f"The {use} token has expired.") from None
+        except jwt.InvalidTokenError:
+            raise UnauthorizedError(f"That is not one of this server's {use} tokens.") from None
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""The draft, its history, and the snapshots that are published from it."""

@@ -1,0 +1,190 @@
+"""Edits to the draft. Each leaves content that loads, and none overwrites a change that its author has not seen."""
+
+import threading
+from collections.abc import Callable
+from datetime import datetime
+from typing import Annotated
+from uuid import NAMESPACE_URL, UUID, uuid5
+
+from pydantic import Field, JsonValue
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from echospire_sim.ruleset.changes import apply_change
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.documents import as_document
+from echospire_sim.ruleset.errors import InputError, typed_id
+from echospire_sim.ruleset.sources import Source
+from echospire_sim.ruleset.tools.csv_import import Importer
+from echospire_sim.ruleset.tools.csv_sheet import parse_sheet
+from echospire_sim.ruleset.tools.differences import Difference, differences
+from echospire_sim.ruleset.tools.rules_text import rules_texts
+from echospire_sim.service.content.history import changed_since, locked_draft, write_draft
+from echospire_sim.service.content.records import RULES, Data, RecordKey, changed_records, put_record, records_of
+from echospire_sim.service.content.snapshots import Snapshots
+from echospire_sim.service.refusals import ConflictError, existing
+from echospire_sim.service.shapes import Answer, Number, Request
+from echospire_sim.service.storage.database import Database
+from echospire_sim.service.storage.tables import Version
+
+Written = dict[str, JsonValue]
+Changes = Annotated[Written, Field(max_length=1000, description="Values by path, as `--set` takes them.")]
+
+
+class Record(Answer):
+    kind: str
+    id: str
+    uuid: UUID
+    version: int
+    created_at: datetime
+    updated_at: datetime
+    data: Data
+    text: Annotated[list[str], Field(description="Its generated rules text.")]
+
+
+class Amendment(Request):
+    revision: Annotated[Number, Field(description="Of the draft as you last saw it.")]
+    patch: Written = Field(default={})
+    changes: Changes = Field(default={})
+
+
+class Edited(Answer):
+    revision: int
+    hash: str
+    differences: list[Difference]
+    notes: list[str] = Field(default=[])
+
+
+def amend(source: Source, patch: Data, changes: Data) -> None:
+    source.merge(as_document(patch, "patch"))
+    for path, value in changes.items():
+        apply_change(source, path, value)
+
+
+class Drafts:
+    def __init__(self, database: Database, snapshots: Snapshots) -> None:
+        self._database, self._snapshots = database, snapshots
+        self._editing = threading.Lock()
+
+    def records(self, kind: str, only: str | None = None) -> list[Record]:
+        with self._database.reading() as session:
+            revision, content = self._snapshots.draft(session)
+            stamps = select(
+                Version.record, func.max(Version.version), func.min(Version.created_at), func.max(Version.created_at)
+            )
+            rows = session.execute(
+                stamps.where(Version.kind == kind, Version.revision <= revision).group_by(Version.record)
+            )
+            entries, texts = records_of(content.snapshot(), kind), rules_texts(content)
+            return [
+                Record(
+                    kind=kind,
+                    id=key,
+                    uuid=uuid5(NAMESPACE_URL, f"echospire:{kind}/{key}"),
+                    version=version,
+                    created_at=created,
+                    updated_at=updated,
+                    data=entries[key],
+                    text=texts.get((kind, key), []),
+                )
+                for key, version, created, updated in sorted(rows)
+                if key in entries and only in (None, key)
+            ]
+
+    def record(self, key: RecordKey) -> Record:
+        return existing(next(iter(self.records(*key)), None), "record")
+
+    def create(self, by: UUID, key: RecordKey, data: Data) -> None:
+        def check(session: Session, _: set[RecordKey]) -> None:
+            if (last := _last_version(session, key)) and last.data is not None:
+                raise ConflictError(f"{'.'.join(key)} is there already.")
+
+        self._put(by, "create", key, data, check)
+
+    def replace(self, by: UUID, key: RecordKey, version: int, data: Data | None, action: str) -> None:
+        """With no data, it is deleted."""
+
+        def check(session: Session, _: set[RecordKey]) -> None:
+            last = existing(_last_version(session, key), "record")
+            if last.version != version:
+                raise ConflictError(f"{'.'.join(key)} is at version {last.version}, not {version}. Read it again.")
+
+        self._put(by, action, key, data, check)
+
+    def roll_back(self, by: UUID, key: RecordKey, version: int, to_version: int) -> None:
+        with self._database.reading() as session:
+            data = existing(session.get(Version, (*key, to_version)), "version").data
+        self.replace(by, key, version, data, "rollback")
+
+    def amend(self, by: UUID, asked: Amendment) -> Edited:
+        return self.edit(by, "edit", lambda source: amend(source, asked.patch, asked.changes), unseen(asked.revision))
+
+    def import_sheet(self, by: UUID, kind: str, data: bytes, revision: int, dry_run: bool) -> Edited:
+        sheet, importers = parse_sheet(data, f"{kind}.csv"), []
+
+        def take(source: Source) -> None:
+            importers.append(Importer(sheet, kind, source))
+            importers[-1].take_rows()
+
+        return self.edit(by, "import", take, unseen(revision), lambda after: importers[-1].notes(after), dry_run)
+
+    def edit(
+        self,
+        by: UUID,
+        action: str,
+        change: Callable[[Source], None],
+        check: Callable[[Session, set[RecordKey]], None],
+        notes: Callable[[Content], list[str]] = lambda _: [],
+        dry_run: bool = False,
+    ) -> Edited:
+        """`check` is given the records that change, inside the transaction that changes them."""
+        with self._editing:
+            while True:
+                # Content is slow to check, so that happens outside the transaction, where it holds up no player.
+                with self._database.reading() as session:
+                    revision, before = self._snapshots.draft(session)
+                source, old = Source.of(before.snapshot(), "draft"), before.snapshot()
+                change(source)
+                after = Content(source)
+                touched = {key for key, _, _ in changed_records(old, after.snapshot())}
+                with self._database.writing() as session:
+                    draft = locked_draft(session)
+                    if draft.revision != revision:
+                        continue
+                    check(session, touched)
+                    if not dry_run:
+                        write_draft(session, draft, old, self._snapshots.remember(after), action, by)
+                found = differences(before, after)
+                return Edited(revision=draft.revision, hash=draft.hash, differences=found, notes=notes(after))
+
+    def _put(
+        self, by: UUID, action: str, key: RecordKey, data: Data | None, check: Callable[[Session, set[RecordKey]], None]
+    ) -> None:
+        if key[0] == RULES and (key[1] != RULES or data is None):
+            raise InputError(f"{RULES}: there is always one record, with the id '{RULES}'.")
+        # A stale edit is a conflict, whatever else is wrong with it.
+        with self._database.reading() as session:
+            check(session, set())
+        self.edit(by, action, lambda source: put_record(source.data, key, data), check)
+
+
+def record_key(kind: str, written: str) -> RecordKey:
+    return str(kind), typed_id(written)
+
+
+def unseen(revision: int) -> Callable[[Session, set[RecordKey]], None]:
+    """A check that refuses to change what has changed since that revision."""
+
+    def check(session: Session, touched: set[RecordKey]) -> None:
+        if revision > locked_draft(session).revision:
+            raise ConflictError(f"The draft has had no revision {revision}. Read it again.")
+        if clashes := sorted(touched & changed_since(session, revision)):
+            names = ", ".join(map(".".join, clashes[:20]))
+            raise ConflictError(f"These have changed since revision {revision}: {names}. Read them again.")
+
+    return check
+
+
+def _last_version(session: Session, key: RecordKey) -> Version | None:
+    query = select(Version).filter_by(kind=key[0], record=key[1]).order_by(Version.version.desc()).limit(1)
+    return session.scalar(query)

@@ -1,0 +1,24 @@
+"""Content as the files that the command line reads."""
+
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from echospire_sim.game.scenario_editing import editor_schemas
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.sources import Source
+from echospire_sim.ruleset.tools.csv_columns import checked_kind
+from echospire_sim.ruleset.tools.csv_export import sheet_of
+from echospire_sim.ruleset.tools.new_pack import init_pack
+
+
+def zipped_folder(content: Content) -> bytes:
+    with TemporaryDirectory(prefix="echospire-") as scratch:
+        snapshot, folder = Path(scratch, "content.json"), Path(scratch, content.hash)
+        snapshot.write_text(content.snapshot_json, "utf-8")
+        init_pack(folder, snapshot, editor_schemas())
+        return Path(shutil.make_archive(str(folder), "zip", folder)).read_bytes()
+
+
+def sheet(content: Content, kind: str) -> bytes:
+    return sheet_of(checked_kind(kind), Source.of(content.snapshot(), "draft"), content).as_bytes()

@@ -1,0 +1,136 @@
+"""What anyone may read: published content, whole or in part, and the effect registry."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from importlib.metadata import version
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.effect_schema import Effect
+from echospire_sim.ruleset.tools.json_schemas import model_schemas
+from echospire_sim.ruleset.tools.rules_text import rules_texts
+from echospire_sim.ruleset.verbs import VERBS
+from echospire_sim.service.content.records import Data, changed_records, records_of
+from echospire_sim.service.content.snapshots import Snapshots, latest_publication
+from echospire_sim.service.providers.cache import Cache
+from echospire_sim.service.refusals import existing
+from echospire_sim.service.shapes import Answer
+from echospire_sim.service.storage.database import Database
+from echospire_sim.service.storage.tables import Publication
+
+Texts = Annotated[dict[str, dict[str, list[str]]], Field(description="Generated rules text, by kind and id.")]
+_RELEASE = version("echospire-sim")
+
+
+class WholeSnapshot(Answer):
+    hash: str
+    content: Annotated[Data, Field(description="The pack, by kind and id.")]
+    text: Texts
+
+
+class SnapshotChanges(Answer):
+    since: str
+    hash: str
+    changed: Annotated[dict[str, dict[str, Data]], Field(description="New and changed records, whole.")]
+    removed: dict[str, list[str]]
+    text: Texts
+
+
+class OneKind(Answer):
+    hash: str
+    records: dict[str, Data]
+    text: dict[str, list[str]]
+
+
+class RegisteredEffect(Answer):
+    id: str
+    description: str
+    fight_only: bool
+    defaults: Data
+    parameters: Annotated[Data, Field(description="A JSON Schema.")]
+
+
+class Rendering(NamedTuple):
+    hash: str
+    body: Callable[[], bytes]
+
+
+class GameData:
+    def __init__(self, database: Database, snapshots: Snapshots, cache: Cache) -> None:
+        self._database, self._snapshots, self._cache = database, snapshots, cache
+
+    def snapshot(self, hash: str | None = None) -> Rendering:
+        return self._rendering(
+            "whole",
+            hash,
+            lambda hash, content: WholeSnapshot(hash=hash, content=content.snapshot(), text=_texts(content)),
+        )
+
+    def kind(self, kind: str) -> Rendering:
+        def part(hash: str, content: Content) -> OneKind:
+            return OneKind(hash=hash, records=records_of(content.snapshot(), kind), text=_texts(content).get(kind, {}))
+
+        return self._rendering(kind, None, part)
+
+    def changes(self, since: str) -> Rendering:
+        with self._database.reading() as session:
+            published_hash(session, since)
+        return self._rendering(since, None, lambda hash, content: _changes(since, self._content(since), hash, content))
+
+    def _content(self, hash: str) -> Content:
+        with self._database.reading() as session:
+            return self._snapshots.stored(session, hash)
+
+    def _rendering(self, part: str, wanted: str | None, render: Callable[[str, Content], Answer]) -> Rendering:
+        with self._database.reading() as session:
+            hash = published_hash(session, wanted) if wanted else latest_publication(session).hash
+
+        def make() -> bytes:
+            return json.dumps(render(hash, self._content(hash)).model_dump(), separators=(",", ":")).encode()
+
+        return Rendering(hash, lambda: self._cache.remembered(f"{_RELEASE}:{hash}:{part}", make))
+
+
+def published_hash(session: Session, hash: str) -> str:
+    """Drafts that were simulated are stored too, and are not for everyone."""
+    return existing(session.scalar(select(Publication.hash).filter_by(hash=hash).limit(1)), "published snapshot")
+
+
+@cache
+def effect_registry() -> list[RegisteredEffect]:
+    definitions = model_schemas(Effect)[1]
+    effect, registry = definitions["Effect"], []
+    for (verb, spec), branch in zip(VERBS.items(), effect["allOf"], strict=True):
+        own = branch["then"]
+        fields = {name: effect["properties"][name] | more for name, more in own["properties"].items()}
+        schema = own | {"type": "object", "properties": fields | {"do": {"const": verb}}}
+        schema |= {"$defs": definitions} if "options" in fields else {}
+        about: Data = {"description": spec.about, "fight_only": spec.fight_only, "defaults": spec.defaults}
+        registry.append(RegisteredEffect(id=verb, parameters=schema, **about))
+    return registry
+
+
+def _texts(content: Content) -> dict[str, dict[str, list[str]]]:
+    texts: dict[str, dict[str, list[str]]] = {}
+    for (kind, key), lines in rules_texts(content).items():
+        texts.setdefault(str(kind), {})[str(key)] = lines
+    return texts
+
+
+def _changes(since: str, old: Content, hash: str, new: Content) -> SnapshotChanges:
+    found = SnapshotChanges(since=since, hash=hash, changed={}, removed={}, text={})
+    for (kind, key), _, now in changed_records(old.snapshot(), new.snapshot()):
+        if now is None:
+            found.removed.setdefault(kind, []).append(key)
+        else:
+            found.changed.setdefault(kind, {})[key] = now
+    before, after = rules_texts(old), rules_texts(new)
+    for path in sorted(before.keys() | after.keys()):
+        if before.get(path) != after.get(path):
+            found.text.setdefault(str(path[0]), {})[str(path[1])] = after.get(path, [])
+    return found

@@ -1,0 +1,84 @@
+"""Every state that each record has had, and the audit log. The database refuses to change either."""
+
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.tools.differences import FieldChange, field_changes
+from echospire_sim.service.content.records import Data, RecordKey, changed_records
+from echospire_sim.service.shapes import Answer, Note, Page
+from echospire_sim.service.storage.tables import AuditRow, Draft, User, Version
+
+THE_DRAFT = 1
+
+
+class AuditFilter(Page):
+    kind: Note | None = None
+    record: Note | None = None
+    user_id: UUID | None = None
+
+
+class Authored(Answer):
+    # The server's own first snapshot has no author.
+    user_id: UUID | None
+    user_name: str | None = None
+    created_at: datetime
+
+
+class AuditEntry(Authored):
+    id: int
+    action: str
+    kind: str
+    record: str
+    field: str
+    old: Any
+    new: Any
+
+
+class RecordVersion(Authored):
+    version: int
+    revision: int
+    data: Data | None
+
+
+def locked_draft(session: Session) -> Draft:
+    return session.get_one(Draft, THE_DRAFT, with_for_update=True)
+
+
+def write_draft(session: Session, draft: Draft, before: Data, after: Content, action: str, by: UUID | None) -> None:
+    """Makes the next revision of a draft whose lock is held."""
+    changes = list(changed_records(before, after.snapshot()))
+    if not changes:
+        return
+    draft.revision, draft.hash, draft.text = draft.revision + 1, after.hash, after.snapshot_json
+    latest = select(Version.kind, Version.record, func.max(Version.version)).group_by(Version.kind, Version.record)
+    touched = latest.where(Version.kind.in_({key[0] for key, _, _ in changes}))
+    versions = {(kind, record): version for kind, record, version in session.execute(touched)}
+    for key, old, new in changes:
+        common = {"kind": key[0], "record": key[1], "user_id": by}
+        session.add(Version(**common, version=versions.get(key, 0) + 1, revision=draft.revision, data=new))
+        if before:
+            for change in field_changes(old, new, ()) if old and new else [FieldChange("", old, new)]:
+                session.add(AuditRow(**common, action=action, field=change.path, old=change.before, new=change.after))
+
+
+def changed_since(session: Session, revision: int) -> set[RecordKey]:
+    rows = session.execute(select(Version.kind, Version.record).where(Version.revision > revision))
+    return {(kind, record) for kind, record in rows}
+
+
+def versions(session: Session, key: RecordKey, page: Page) -> list[RecordVersion]:
+    query = select(Version, User.name).where(Version.kind == key[0], Version.record == key[1]).outerjoin(User)
+    rows = session.execute(query.order_by(Version.version.desc()).limit(page.limit).offset(page.offset))
+    return [RecordVersion(**vars(row), user_name=name) for row, name in rows]
+
+
+def audit_log(session: Session, asked: AuditFilter) -> list[AuditEntry]:
+    wanted = asked.model_dump(exclude={"limit", "offset"}, exclude_none=True)
+    query = select(AuditRow, User.name).where(*(getattr(AuditRow, name) == value for name, value in wanted.items()))
+    rows = session.execute(query.outerjoin(User).order_by(AuditRow.id.desc()).limit(asked.limit).offset(asked.offset))
+    return [AuditEntry(**vars(row), user_name=name) for row, name in rows]

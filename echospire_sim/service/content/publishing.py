@@ -1,0 +1,131 @@
+"""Publishing, and taking a publication back. The list of publications only grows."""
+
+from collections.abc import Callable
+from typing import Annotated
+from uuid import UUID
+
+from pydantic import Field
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from echospire_sim.ruleset.content import Content, load_content
+from echospire_sim.ruleset.errors import InputError
+from echospire_sim.ruleset.sources import Source
+from echospire_sim.ruleset.tools.differences import Difference, differences
+from echospire_sim.service.content.history import THE_DRAFT, Authored, locked_draft, write_draft
+from echospire_sim.service.content.records import changed_records, put_record, record_in
+from echospire_sim.service.content.snapshots import Snapshots, keep, latest_publication
+from echospire_sim.service.providers.bus import Bus, News
+from echospire_sim.service.refusals import ConflictError, existing
+from echospire_sim.service.shapes import Answer, Note, Number, Page, Request
+from echospire_sim.service.storage.database import Database
+from echospire_sim.service.storage.tables import AuditRow, Draft, Publication, User
+
+# Given who published, and the hashes before and after.
+OnPublish = Callable[[Session, UUID, str, str], None]
+
+
+class Publish(Request):
+    revision: Annotated[Number, Field(description="Of the draft that you reviewed.")]
+    note: Note = ""
+
+
+class Rollback(Request):
+    current: Annotated[Number, Field(description="The number of the publication that you mean to replace.")]
+    note: Note = ""
+
+
+class Published(Authored):
+    number: int
+    hash: str
+    note: str
+
+
+class DraftState(Answer):
+    revision: int
+    hash: str
+    published: str
+    differences: Annotated[list[Difference], Field(description="From what is published to the draft.")]
+
+
+def publish_shipped_game(session: Session, snapshots: Snapshots) -> None:
+    """Does nothing once there is a draft."""
+    if session.get(Draft, THE_DRAFT) is None:
+        content, draft = snapshots.remember(load_content()), Draft(id=THE_DRAFT, revision=0)
+        write_draft(session, draft, {}, content, "create", None)
+        session.add(draft)
+        _add_publication(session, None, keep(session, content), "publish", "The shipped game", None)
+
+
+class Publishing:
+    def __init__(self, database: Database, snapshots: Snapshots, bus: Bus, on_publish: OnPublish) -> None:
+        self._database, self._snapshots, self._bus, self._on_publish = database, snapshots, bus, on_publish
+
+    def state(self) -> DraftState:
+        with self._database.reading() as session:
+            (revision, draft), (hash, live) = self._snapshots.draft(session), self._snapshots.published(session)
+        return DraftState(revision=revision, hash=draft.hash, published=hash, differences=differences(live, draft))
+
+    def publications(self, page: Page) -> list[Published]:
+        query = select(Publication, User.name).outerjoin(User).order_by(Publication.number.desc())
+        with self._database.reading() as session:
+            rows = session.execute(query.limit(page.limit).offset(page.offset))
+            return [Published(**vars(row), user_name=name) for row, name in rows]
+
+    def publish(self, by: UUID, asked: Publish) -> Published:
+        """Publishing what is live already changes nothing, so a repeated request is safe."""
+        with self._database.writing() as session:
+            if (revision := locked_draft(session).revision) != asked.revision:
+                raise ConflictError(f"The draft is at revision {revision}, not {asked.revision}. Review it again.")
+            live = last = latest_publication(session)
+            hash = keep(session, self._snapshots.draft(session)[1])
+            if hash != last.hash:
+                live = _add_publication(session, last, hash, "publish", asked.note, by)
+                self._on_publish(session, by, last.hash, hash)
+        return self._announced(live)
+
+    def roll_back(self, by: UUID, number: int, asked: Rollback) -> Published:
+        """The draft follows, so that the next publish does not bring back what this takes away."""
+        while True:
+            with self._database.reading() as session:
+                hash = existing(session.get(Publication, number), "publication").hash
+                (revision, draft), (seen, live) = self._snapshots.draft(session), self._snapshots.published(session)
+                followed = self._snapshots.remember(_following(draft, live, self._snapshots.stored(session, hash)))
+            with self._database.writing() as session:
+                row, last = locked_draft(session), latest_publication(session)
+                if last.number != asked.current:
+                    raise ConflictError(f"Publication {last.number} is live, not {asked.current}. Look again.")
+                if (row.revision, last.hash) != (revision, seen):
+                    continue
+                write_draft(session, row, draft.snapshot(), followed, "rollback", by)
+                added = _add_publication(session, last, hash, "rollback", asked.note or f"Back to {number}", by)
+            return self._announced(added)
+
+    def _announced(self, publication: Publication) -> Published:
+        self._bus.tell(News.PUBLISHED)
+        self._bus.tell(News.JOBS_CHANGED)
+        with self._database.reading() as session:
+            name = session.scalar(select(User.name).filter_by(id=publication.user_id))
+        return Published(**vars(publication), user_name=name)
+
+
+def _following(draft: Content, live: Content, earlier: Content) -> Content:
+    """Records with unpublished edits keep them. If those need what the rollback would remove, all stays as it is."""
+    snapshot = draft.snapshot()
+    for key, was, now in changed_records(live.snapshot(), earlier.snapshot()):
+        if record_in(snapshot, key) == was:
+            put_record(snapshot, key, now)
+    try:
+        return Content(Source.of(snapshot, "draft"))
+    except InputError:
+        return draft
+
+
+def _add_publication(
+    session: Session, last: Publication | None, hash: str, action: str, note: str, by: UUID | None
+) -> Publication:
+    added = Publication(number=last.number + 1 if last else 1, hash=hash, note=note, user_id=by)
+    where = {"kind": "publications", "record": str(added.number), "field": "hash"}
+    session.add_all([added, AuditRow(action=action, **where, old=last and last.hash, new=hash, user_id=by)])
+    session.flush()
+    return added

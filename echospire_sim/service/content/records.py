@@ -1,0 +1,42 @@
+"""A snapshot as records: one for each entry, and one for the rules."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any
+
+from echospire_sim.ruleset.sources import SECTIONS
+
+RULES = "rules"
+
+Data = dict[str, Any]
+# A kind and an id.
+RecordKey = tuple[str, str]
+
+if TYPE_CHECKING:
+    Kind = str
+else:
+    Kind = StrEnum("Kind", SECTIONS)
+
+
+def records_of(snapshot: Data, kind: str) -> dict[str, Data]:
+    return {RULES: snapshot[RULES]} if kind == RULES and snapshot else snapshot.get(kind, {})
+
+
+def record_in(snapshot: Data, key: RecordKey) -> Data | None:
+    return records_of(snapshot, key[0]).get(key[1])
+
+
+def put_record(snapshot: Data, key: RecordKey, data: Data | None) -> None:
+    holder = snapshot if key[0] == RULES else snapshot[key[0]]
+    if data is None:
+        holder.pop(key[1], None)
+    else:
+        holder[key[1]] = data
+
+
+def changed_records(before: Data, after: Data) -> Iterator[tuple[RecordKey, Data | None, Data | None]]:
+    for kind in SECTIONS:
+        old, new = records_of(before, kind), records_of(after, kind)
+        for key in sorted(old.keys() | new.keys()):
+            if old.get(key) != new.get(key):
+                yield (kind, key), old.get(key), new.get(key)

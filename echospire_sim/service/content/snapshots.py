@@ -1,0 +1,72 @@
+"""Content by its hash, compiled once in each process."""
+
+import threading
+from collections.abc import Callable
+from typing import Annotated
+
+from cachetools import LRUCache
+from pydantic import Field
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from echospire_sim.ruleset.content import Content, from_snapshot
+from echospire_sim.service.content.history import THE_DRAFT
+from echospire_sim.service.refusals import existing
+from echospire_sim.service.storage.tables import Draft, Publication, Snapshot
+
+Which = Annotated[
+    str, Field(pattern="^(published|draft|[0-9a-f]{16})$", description="published, draft or a snapshot's hash.")
+]
+
+_KEPT = 24
+
+
+def latest_publication(session: Session) -> Publication:
+    return session.scalars(select(Publication).order_by(Publication.number.desc()).limit(1)).one()
+
+
+def keep(session: Session, content: Content) -> str:
+    """Stores it for good, and gives its hash. The draft's lock must be held."""
+    if session.scalar(select(Snapshot.hash).filter_by(hash=content.hash)) is None:
+        session.add(Snapshot(hash=content.hash, text=content.snapshot_json))
+        session.flush()
+    return content.hash
+
+
+class Snapshots:
+    def __init__(self) -> None:
+        self._compiled: LRUCache[str, Content] = LRUCache(_KEPT)
+        self._lock, self._compiling = threading.Lock(), threading.Lock()
+
+    def stored(self, session: Session, hash: str) -> Content:
+        return self._found(hash, lambda: existing(session.get(Snapshot, hash), "snapshot").text)
+
+    def published(self, session: Session) -> tuple[str, Content]:
+        """With the hash that it is stored under, which a later release may not compute again."""
+        hash = latest_publication(session).hash
+        return hash, self.stored(session, hash)
+
+    def draft(self, session: Session) -> tuple[int, Content]:
+        """With its revision."""
+        row = session.execute(select(Draft.revision, Draft.hash, Draft.text).filter_by(id=THE_DRAFT)).one()
+        return row.revision, self._found(row.hash, lambda: row.text)
+
+    def named(self, session: Session, which: str) -> Content:
+        if which == "draft":
+            return self.draft(session)[1]
+        return self.published(session)[1] if which == "published" else self.stored(session, which)
+
+    def remember(self, content: Content, hash: str | None = None) -> Content:
+        with self._lock:
+            return self._compiled.setdefault(hash or content.hash, content)
+
+    def _known(self, hash: str) -> Content | None:
+        with self._lock:
+            return self._compiled.get(hash)
+
+    def _found(self, hash: str, text: Callable[[], str]) -> Content:
+        if known := self._known(hash):
+            return known
+        # Many players meet a new snapshot at once, and one of them compiles it.
+        with self._compiling:
+            return self._known(hash) or self.remember(from_snapshot(text()), hash)

@@ -1,0 +1,105 @@
+"""What may be asked of a simulation. Nothing here can name a file, a host or code."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Annotated, Any, Literal, cast
+from uuid import UUID
+
+from pydantic import Field, TypeAdapter
+
+from echospire_policies.catalogue import POLICIES
+from echospire_sim.runner.plan import DEFAULT_RUNS
+from echospire_sim.runner.selection import Selection
+from echospire_sim.service.content.draft import Changes, Written
+from echospire_sim.service.content.snapshots import Which
+from echospire_sim.service.play.run_shapes import Seed
+from echospire_sim.service.shapes import Answer, Hash, Number, Page, Request, Word
+from echospire_sim.studies.tune.dials import MOST_VARIED
+from echospire_sim.studies.tune.tuning import CONFIRMING_RUNS
+
+Words = Annotated[list[Word], Field(max_length=64)]
+Policy = Annotated[str, Field(pattern=f"^({'|'.join(POLICIES)}|search:[0-9]{{1,7}})$")]
+Phrase = Annotated[str, Field(max_length=300)]
+
+
+class Status(StrEnum):
+    QUEUED = "queued"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+UNFINISHED = (Status.QUEUED, Status.RUNNING)
+
+
+class Selected(Request):
+    """As `sweep`'s options of these names."""
+
+    classes: Words | None = None
+    factions: Words | None = None
+    policies: Annotated[list[Policy], Field(max_length=8)] | None = None
+    difficulties: Words | None = None
+    quest: Word | Words | None = None
+    tiers: Annotated[list[Number], Field(max_length=16)] | None = None
+    unlocks: Words | None = None
+    runs: Annotated[Number, Field(ge=1)] = DEFAULT_RUNS
+    seed: Seed | None = None
+
+    def selection(self) -> Selection:
+        return cast(Selection, self.model_dump(include={*Selected.model_fields}, exclude_none=True))
+
+
+class _OnContent(Selected):
+    content: Which = "published"
+    patch: Written = Field(default={})
+    changes: Changes = Field(default={})
+
+
+class SweepJob(_OnContent):
+    kind: Literal["sweep"]
+
+
+class CompareJob(_OnContent):
+    kind: Literal["compare"]
+    content: Which = "draft"
+    against: Which = "published"
+
+
+class TuneJob(_OnContent):
+    kind: Literal["tune"]
+    runs: Annotated[Number, Field(ge=1)] = CONFIRMING_RUNS
+    vary: Annotated[list[Phrase], Field(max_length=MOST_VARIED)] | None = None
+    clear: Annotated[list[Phrase], Field(max_length=100)] | None = None
+    band: Phrase | None = None
+    budget: Number | None = None
+    max_edits: Number | None = None
+
+    def options(self) -> dict[str, Any]:
+        return self.model_dump(include={"vary", "clear", "band", "budget", "max_edits"}, exclude_none=True)
+
+
+NewJob = Annotated[SweepJob | CompareJob | TuneJob, Field(discriminator="kind")]
+read_request = TypeAdapter[SweepJob | CompareJob | TuneJob](NewJob).validate_python
+
+
+class JobFilter(Page):
+    content: Annotated[Hash | None, Field(description="Only those that measured this snapshot.")] = None
+    status: Status | None = None
+    kind: Literal["sweep", "compare", "tune"] | None = None
+
+
+class JobState(Answer):
+    id: UUID
+    user_id: UUID
+    kind: str
+    request: dict[str, Any]
+    content: Annotated[str, Field(description="The hash of what is measured, with any patch and changes.")]
+    against: str | None
+    status: Status
+    stage: str
+    done: int
+    total: Annotated[int, Field(description="Runs in this stage. A search may need fewer.")]
+    error: str | None
+    created_at: datetime
+    updated_at: datetime

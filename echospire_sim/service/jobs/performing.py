@@ -1,0 +1,78 @@
+"""The process that plays one job. It never opens the database: it reads an order, and writes lines of JSON."""
+
+import json
+import os
+import shutil
+import sys
+import tempfile
+import threading
+import time
+from typing import Any, TextIO
+
+from echospire_sim.analysis.documents import REPORT_FIGURES, comparison_document, json_rows, sweep_document
+from echospire_sim.ruleset.content import from_snapshot
+from echospire_sim.ruleset.errors import InputError, JobError
+from echospire_sim.runner.experiments import Design, Recipe
+from echospire_sim.runner.progress import watcher
+from echospire_sim.runner.selection import Selection
+from echospire_sim.service.jobs.job_shapes import SweepJob, TuneJob, read_request
+from echospire_sim.studies.compare import CHANGED
+from echospire_sim.studies.sweep import play_design, sweep
+from echospire_sim.studies.tune.tuning import tune
+from echospire_sim.telemetry.manifest import BASE_VARIANT
+
+_REPORT_SECONDS = 0.2
+
+
+def perform(order: dict[str, Any]) -> dict[str, Any]:
+    asked, content = read_request(order["request"]), from_snapshot(order["content"])
+    chosen = asked.selection() | Selection(content=content, workers=order["workers"], address=order["address"])
+    if isinstance(asked, SweepJob):
+        return sweep_document(sweep(out=order["folder"], **chosen), REPORT_FIGURES)
+    if isinstance(asked, TuneJob):
+        found = tune(**asked.options(), **chosen)
+        return found.document() | {"patch": found.patch_text()}
+    design = Design(variants={BASE_VARIANT: Recipe(), CHANGED: Recipe(series=CHANGED, content=content)})
+    results = play_design(design, chosen | Selection(content=from_snapshot(order["against"])), order["folder"])
+    results.write_report()
+    return comparison_document(results.compare(CHANGED)) | {"flags": json_rows(results.flags())}
+
+
+class _Line:
+    def __init__(self, stream: TextIO) -> None:
+        self._stream, self._next_report = stream, 0.0
+
+    def send(self, **message: Any) -> None:
+        print(json.dumps(message, allow_nan=False), file=self._stream, flush=True)
+
+    def report(self, stage: str, done: int, total: int) -> None:
+        if time.monotonic() >= self._next_report or done in (0, total):
+            self._next_report = time.monotonic() + _REPORT_SECONDS
+            self.send(progress={"stage": stage, "done": done, "total": total})
+
+
+def _die_with_server(scratch: str) -> None:
+    """Its input closes when the job is cancelled, and when the server ends in any way. Results bear being cut off."""
+    while os.read(sys.stdin.fileno(), 1):
+        pass
+    shutil.rmtree(scratch, ignore_errors=True)
+    os._exit(1)
+
+
+def main() -> None:
+    order = json.loads(sys.stdin.buffer.readline())
+    # Libraries print too.
+    line = _Line(os.fdopen(os.dup(1), "w"))
+    os.dup2(2, 1)
+    watcher.set(line.report)
+    with tempfile.TemporaryDirectory(prefix="echospire-job-") as scratch:
+        tempfile.tempdir = scratch
+        threading.Thread(target=_die_with_server, args=[scratch], daemon=True).start()
+        try:
+            line.send(result=perform(order))
+        except (InputError, JobError) as error:
+            line.send(error=str(error).replace(order["folder"], "its results folder"))
+
+
+if __name__ == "__main__":
+    main()

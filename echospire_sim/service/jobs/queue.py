@@ -1,0 +1,79 @@
+"""Jobs are rows. A runner leases one and keeps renewing the lease, so a job outlives any process."""
+
+from datetime import timedelta
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from sqlalchemy import and_, or_, select
+from sqlalchemy.orm import Session
+
+from echospire_sim.service.content.history import locked_draft
+from echospire_sim.service.jobs.job_shapes import Status
+from echospire_sim.service.jobs.proposals import propose
+from echospire_sim.service.storage.database import Database
+from echospire_sim.service.storage.tables import Job, Snapshot, now
+
+MOST_LAPSES = 5
+
+
+class Lease(NamedTuple):
+    job_id: UUID
+    attempt: int
+    request: dict[str, Any]
+    # The text of each snapshot.
+    content: str
+    against: str | None
+
+
+class JobQueue:
+    def __init__(self, database: Database, lease_seconds: float) -> None:
+        self._database, self._life = database, timedelta(seconds=lease_seconds)
+
+    def take(self) -> Lease | None:
+        """The oldest job that nobody is playing."""
+        lapsed = and_(Job.status == Status.RUNNING, Job.leased_until < now())
+        waiting = select(Job).where(or_(Job.status == Status.QUEUED, lapsed)).order_by(Job.created_at).limit(1)
+        with self._database.reading() as session:
+            if session.scalar(waiting) is None:
+                return None
+        with self._database.writing() as session:
+            while job := session.scalar(waiting.with_for_update(skip_locked=True)):
+                job.lapses += job.status == Status.RUNNING
+                if job.lapses < MOST_LAPSES:
+                    job.status, job.attempt, job.leased_until = Status.RUNNING, job.attempt + 1, now() + self._life
+                    against = job.against and session.get_one(Snapshot, job.against).text
+                    return Lease(job.id, job.attempt, job.request, session.get_one(Snapshot, job.content).text, against)
+                job.status, job.error = Status.FAILED, f"Its process died {MOST_LAPSES} times."
+        return None
+
+    def renew(self, lease: Lease, progress: dict[str, Any]) -> bool:
+        """False if it has been cancelled, or has passed to another runner."""
+        return self._update(lease, leased_until=now() + self._life, **progress)
+
+    def give_back(self, lease: Lease) -> None:
+        self._update(lease, status=Status.QUEUED)
+
+    def lapse(self, lease: Lease) -> None:
+        self._update(lease, leased_until=now())
+
+    def fail(self, lease: Lease, error: str) -> None:
+        self._update(lease, status=Status.FAILED, error=error)
+
+    def finish(self, lease: Lease, result: dict[str, Any]) -> None:
+        with self._database.writing() as session:
+            locked_draft(session)
+            if job := _held(session, lease):
+                job.status, job.result, job.stage, job.done = Status.DONE, result, "", job.total
+                propose(session, job, result)
+
+    def _update(self, lease: Lease, **values: Any) -> bool:
+        with self._database.writing() as session:
+            job = _held(session, lease)
+            for name, value in values.items() if job else ():
+                setattr(job, name, value)
+        return job is not None
+
+
+def _held(session: Session, lease: Lease) -> Job | None:
+    query = select(Job).filter_by(id=lease.job_id, attempt=lease.attempt, status=Status.RUNNING)
+    return session.scalar(query.with_for_update())

@@ -1,0 +1,110 @@
+"""Takes jobs from the queue, one at a time, and minds the process that plays each."""
+
+import io
+import json
+import logging
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from typing import Any
+
+import psutil
+
+from echospire_sim.service.jobs.queue import JobQueue, Lease
+from echospire_sim.service.providers.telemetry import Telemetry
+from echospire_sim.service.settings import Settings
+
+_LOOK_SECONDS = 2.0
+_RENEW_SECONDS = 0.3
+_LOWEST_PRIORITY = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)
+log = logging.getLogger("echospire.service")
+
+
+class JobRunner:
+    def __init__(self, queue: JobQueue, telemetry: Telemetry, settings: Settings) -> None:
+        self._queue, self._telemetry, self._settings = queue, telemetry, settings
+        self._woken, self._stopping = threading.Event(), False
+        self._thread = threading.Thread(target=self._serve, name="jobs", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self.wake()
+        if self._thread.is_alive():
+            self._thread.join()
+
+    def _serve(self) -> None:
+        while not self._stopping:
+            try:
+                if lease := self._queue.take():
+                    self._mind(lease)
+                    continue
+            except Exception:
+                # The lease lapses, and the job is taken again.
+                log.exception("The job runner met an error.")
+            self._pause(_LOOK_SECONDS)
+
+    def _pause(self, seconds: float) -> None:
+        self._woken.wait(seconds)
+        self._woken.clear()
+
+    def _mind(self, lease: Lease) -> None:
+        log.info("Job %s begins, attempt %d.", lease.job_id, lease.attempt)
+        heard = self._played(lease)
+        if "result" in heard:
+            self._queue.renew(lease, heard["progress"])
+            self._queue.finish(lease, heard["result"])
+        elif "error" in heard:
+            self._queue.fail(lease, heard["error"])
+        elif self._stopping:
+            self._queue.give_back(lease)
+        else:
+            self._queue.lapse(lease)
+        log.info("Job %s ends%s.", lease.job_id, "" if "result" in heard else " with no result")
+
+    def _played(self, lease: Lease) -> dict[str, Any]:
+        """The last message of each kind from its process."""
+        order = {name: getattr(lease, name) for name in ("request", "content", "against")} | {
+            "folder": str(self._telemetry.folder(lease.job_id)),
+            "workers": self._settings.job_workers,
+            "address": self._settings.ray_address,
+        }
+        heard: dict[str, Any] = {"progress": {}}
+        with subprocess.Popen(
+            # With -P, nothing in the server's working folder can stand in for a module.
+            [sys.executable, "-P", "-m", "echospire_sim.service.jobs.performing"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            bufsize=0,
+            env={"OPENBLAS_NUM_THREADS": "1"} | os.environ,
+            # Ctrl-C is for the server, which gives the job back.
+            start_new_session=True,
+        ) as process:
+            assert process.stdin and process.stdout
+            talker = threading.Thread(target=self._talk, args=[process, order, heard], daemon=True)
+            talker.start()
+            try:
+                while talker.is_alive() and not self._stopping and self._queue.renew(lease, heard["progress"]):
+                    self._pause(_RENEW_SECONDS)
+            finally:
+                process.stdin.close()
+                talker.join()
+        return heard
+
+    def _talk(self, process: Any, order: dict[str, Any], heard: dict[str, Any]) -> None:
+        with suppress(OSError, ValueError, psutil.Error):
+            # Players come first.
+            psutil.Process(process.pid).nice(_LOWEST_PRIORITY)
+            unsent = memoryview(f"{json.dumps(order)}\n".encode())
+            while unsent:
+                unsent = unsent[process.stdin.write(unsent) :]
+            for line in io.BufferedReader(process.stdout):
+                heard |= json.loads(line)
+        self.wake()

@@ -1,0 +1,99 @@
+"""Queues simulations, after checking all that can be checked without playing, and reads what they found."""
+
+from typing import Any
+from uuid import UUID
+
+from sqlalchemy import func, select
+
+from echospire_sim.game.seeds import parse_seed
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.errors import InputError
+from echospire_sim.runner.selection import Selection, check_cells, find_policies, select_cells
+from echospire_sim.service.content.history import locked_draft
+from echospire_sim.service.content.snapshots import Snapshots, keep
+from echospire_sim.service.jobs.job_shapes import UNFINISHED, CompareJob, JobFilter, JobState, NewJob, Status, TuneJob
+from echospire_sim.service.providers.bus import Bus, News
+from echospire_sim.service.providers.telemetry import Telemetry
+from echospire_sim.service.refusals import ConflictError, existing
+from echospire_sim.service.storage.database import Database
+from echospire_sim.service.storage.tables import Job
+from echospire_sim.studies.tune.tuning import checked_job
+
+MAX_WAITING = 100
+# A confirmation plays both sides, and then about as much again to measure each edit.
+_CONFIRMING_PASSES = 3
+
+
+class Simulations:
+    def __init__(self, database: Database, snapshots: Snapshots, telemetry: Telemetry, bus: Bus, max_runs: int) -> None:
+        self._database, self._snapshots, self._telemetry = database, snapshots, telemetry
+        self._bus, self._max_runs = bus, max_runs
+
+    def queue(self, by: UUID, asked: NewJob) -> JobState:
+        with self._database.reading() as session:
+            sides = [self._snapshots.named(session, asked.content)]
+            sides += [self._snapshots.named(session, asked.against)] if isinstance(asked, CompareJob) else []
+        if asked.patch or asked.changes:
+            sides[0] = self._snapshots.remember(sides[0].changed([asked.patch], asked.changes))
+        if len(sides) > len({side.hash for side in sides}):
+            raise InputError("There is nothing to compare: both sides are the same content.")
+        self._check_size(asked, sides)
+        with self._database.writing() as session:
+            locked_draft(session)
+            if session.scalars(select(func.count()).where(Job.status.in_(UNFINISHED))).one() >= MAX_WAITING:
+                raise ConflictError(f"{MAX_WAITING} jobs are waiting already. Cancel some, or try later.")
+            content, against, *_ = [*(keep(session, side) for side in sides), None]
+            request = asked.model_dump(mode="json", exclude_none=True)
+            job = Job(
+                user_id=by, kind=asked.kind, request=request, content=content, against=against, status=Status.QUEUED
+            )
+            session.add(job)
+        self._bus.tell(News.JOBS_CHANGED)
+        return JobState.model_validate(job)
+
+    def cancel(self, job_id: UUID) -> JobState:
+        with self._database.writing() as session:
+            job = existing(session.get(Job, job_id, with_for_update=True), "job")
+            if job.status in UNFINISHED:
+                job.status = Status.CANCELLED
+        self._bus.tell(News.JOBS_CHANGED)
+        return JobState.model_validate(job)
+
+    def all(self, asked: JobFilter) -> list[JobState]:
+        query = select(Job).filter_by(**asked.model_dump(exclude={"limit", "offset"}, exclude_none=True))
+        with self._database.reading() as session:
+            jobs = session.scalars(query.order_by(Job.created_at.desc()).limit(asked.limit).offset(asked.offset))
+            return [*map(JobState.model_validate, jobs)]
+
+    def one(self, job_id: UUID) -> JobState:
+        with self._database.reading() as session:
+            return JobState.model_validate(existing(session.get(Job, job_id), "job"))
+
+    def result(self, job_id: UUID) -> dict[str, Any]:
+        with self._database.reading() as session:
+            job = existing(session.get(Job, job_id), "job")
+            if job.result is None:
+                raise ConflictError(f"The job is {job.status}, and has no result.")
+            return job.result
+
+    def report(self, job_id: UUID) -> bytes:
+        if (status := self.one(job_id).status) != Status.DONE:
+            raise ConflictError(f"The job is {status}, and has no report.")
+        return existing(self._telemetry.report(job_id), "report. Sweeps and comparisons have one")
+
+    def _check_size(self, asked: NewJob, sides: list[Content]) -> None:
+        policies = {policy.id: policy for policy in find_policies(asked.policies)}
+        cells = [select_cells(side, asked.selection(), policies) for side in sides]
+        for of_side in cells:
+            check_cells(of_side)
+        parse_seed(asked.seed or 0)
+        weights = [max(1, policies[cell.policy_id].budget) for of_side in cells for cell in of_side]
+        size = asked.runs * sum(weights)
+        if isinstance(asked, TuneJob):
+            job = checked_job(asked.selection() | Selection(content=sides[0]), **asked.options())
+            size = _CONFIRMING_PASSES * size + job.budget * max(weights)
+        if size > self._max_runs:
+            raise InputError(
+                f"runs: this job counts as {size:,} runs, and the limit is {self._max_runs:,}. "
+                "A run by search counts once for each step of its budget."
+            )

@@ -1,0 +1,1 @@
+"""Heroes, their progress and their runs."""

@@ -1,0 +1,136 @@
+"""Heroes, and the quest board that each of them sees."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+from uuid import UUID
+
+from pydantic import Field
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from echospire_sim.game.setup import ban_message
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.errors import InputError
+from echospire_sim.service.content.snapshots import Snapshots
+from echospire_sim.service.play.progress import highest_tier, of_type, quests_for
+from echospire_sim.service.play.run_shapes import PLAYING
+from echospire_sim.service.refusals import ConflictError, existing
+from echospire_sim.service.shapes import Answer, Request, Title, Word
+from echospire_sim.service.storage.database import Database
+from echospire_sim.service.storage.tables import Hero, Run, User
+
+MAX_HEROES = 100
+
+
+class HeroName(Request):
+    name: Title
+
+
+class NewHero(HeroName):
+    class_id: Annotated[Word, Field(alias="class")]
+    faction: Word
+
+
+class HeroSheet(Answer):
+    id: UUID
+    name: str
+    class_id: Annotated[str, Field(alias="class")]
+    faction_id: Annotated[str, Field(alias="faction")]
+    xp: int
+    won: Annotated[dict[str, int], Field(description="The highest tier won, by quest.")]
+    unlocks: list[str]
+    legend: bool = False
+    created_at: datetime
+    updated_at: datetime
+
+
+class Posting(Answer):
+    id: str
+    name: str
+    mode: str
+    campaign: str | None
+    story: str | None
+    after: list[str]
+    status: Literal["locked", "open", "won"]
+    highest_tier: Annotated[int, Field(description="That is open to the hero. 0 while it is locked.")]
+
+
+def own_hero(session: Session, user_id: UUID, hero_id: UUID) -> Hero:
+    return existing(session.scalar(select(Hero).filter_by(id=hero_id, user_id=user_id, retired=False)), "hero")
+
+
+def locked_user(session: Session, user_id: UUID) -> User:
+    """Whatever changes a player's heroes, runs or purse takes this lock first."""
+    return session.get_one(User, user_id, with_for_update=True)
+
+
+def check_idle(session: Session, hero: Hero) -> None:
+    if run_id := session.scalar(select(Run.id).filter_by(user_id=hero.user_id, hero_id=hero.id, status=PLAYING)):
+        raise ConflictError(f"This hero is on the run {run_id}. Finish or abandon it first.")
+
+
+class Heroes:
+    def __init__(self, database: Database, snapshots: Snapshots) -> None:
+        self._database, self._snapshots = database, snapshots
+
+    def create(self, user_id: UUID, asked: NewHero) -> HeroSheet:
+        content = self._content()
+        pair = content.find("classes", asked.class_id, "class"), content.find("factions", asked.faction, "faction")
+        if banned := ban_message(content, *pair):
+            raise InputError(f"faction: {banned}")
+        hero = Hero(user_id=user_id, name=asked.name, class_id=pair[0], faction_id=pair[1])
+        if not quests_for(content, hero):
+            raise InputError(f"faction: {pair[1]} has no quests for a hero. Start a Rift Run with it instead.")
+        with self._database.writing() as session:
+            locked_user(session, user_id)
+            if (
+                session.scalars(select(func.count(Hero.id)).filter_by(user_id=user_id, retired=False)).one()
+                >= MAX_HEROES
+            ):
+                raise ConflictError(f"An account may have {MAX_HEROES} heroes. Delete one first.")
+            session.add(hero)
+        return _sheet(content, hero)
+
+    def all(self, user_id: UUID) -> list[HeroSheet]:
+        content, query = self._content(), select(Hero).filter_by(user_id=user_id, retired=False)
+        with self._database.reading() as session:
+            return [_sheet(content, hero) for hero in session.scalars(query.order_by(Hero.created_at))]
+
+    def one(self, user_id: UUID, hero_id: UUID) -> HeroSheet:
+        content = self._content()
+        with self._database.reading() as session:
+            return _sheet(content, own_hero(session, user_id, hero_id))
+
+    def rename(self, user_id: UUID, hero_id: UUID, name: str) -> HeroSheet:
+        with self._database.writing() as session:
+            own_hero(session, user_id, hero_id).name = name
+        return self.one(user_id, hero_id)
+
+    def retire(self, user_id: UUID, hero_id: UUID) -> None:
+        """The account keeps the hero's runs, and all that they won."""
+        with self._database.writing() as session:
+            locked_user(session, user_id)
+            hero = own_hero(session, user_id, hero_id)
+            check_idle(session, hero)
+            hero.retired = True
+
+    def quest_board(self, user_id: UUID, hero_id: UUID) -> list[Posting]:
+        content, board = self._content(), []
+        with self._database.reading() as session:
+            hero = own_hero(session, user_id, hero_id)
+        for key in quests_for(content, hero):
+            about = content.pack.quests[key].model_dump(include={"name", "mode", "campaign", "story", "after"})
+            tier = highest_tier(content, hero, key)
+            status = "won" if key in hero.won else "open" if tier else "locked"
+            board.append(Posting.model_validate(about | {"id": key, "status": status, "highest_tier": tier}))
+        return sorted(board, key=lambda posting: ("open", "locked", "won").index(posting.status))
+
+    def _content(self) -> Content:
+        with self._database.reading() as session:
+            return self._snapshots.published(session)[1]
+
+
+def _sheet(content: Content, hero: Hero) -> HeroSheet:
+    sheet = HeroSheet.model_validate(hero)
+    sheet.legend = bool(of_type(content, hero.unlocks, "legend"))
+    return sheet

@@ -1,0 +1,51 @@
+"""Writes a game into its run's rows, and pays for it in the transaction that ends it."""
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from echospire_sim.game.game import Game
+from echospire_sim.game.saves import checkpoint
+from echospire_sim.service.play import progress
+from echospire_sim.service.play.heroes import check_idle
+from echospire_sim.service.play.run_shapes import PLAYING
+from echospire_sim.service.refusals import ConflictError
+from echospire_sim.service.storage.tables import Hero, Run, Step, User, now
+
+MAX_UNFINISHED = 200
+
+
+def add_run(session: Session, user: User, hero: Hero | None, game: Game, **own: str | bool) -> Run:
+    assert game.spec
+    progress.check_allowed(game.content, user, hero, game.spec)
+    if hero and not game.over:
+        check_idle(session, hero)
+    if session.scalars(select(func.count(Run.id)).filter_by(user_id=user.id, status=PLAYING)).one() >= MAX_UNFINISHED:
+        raise ConflictError(f"An account may have {MAX_UNFINISHED} unfinished runs. Finish or abandon one first.")
+    setting = {name: value for name, value in game.spec._asdict().items() if name != "unlocks"}
+    run = Run(user_id=user.id, hero_id=hero and hero.id, seed=str(game.seed), created_at=now(), **setting, **own)
+    store_run(session, user, run, game)
+    session.add(run)
+    session.flush()
+    add_steps(session, run, game, 0)
+    return run
+
+
+def add_steps(session: Session, run: Run, game: Game, first: int) -> None:
+    steps = list(enumerate(game.events_by_step()))[first:]
+    session.add_all(Step(run_id=run.id, number=number, events=events) for number, events in steps)
+
+
+def store_run(session: Session, user: User, run: Run, game: Game) -> None:
+    run.save, run.step, run.status, run.updated_at = checkpoint(game), len(game.codes), PLAYING, now()
+    if game.outcome:
+        end_run(session, user, run, game, game.outcome)
+
+
+def end_run(session: Session, user: User, run: Run, game: Game, status: str) -> None:
+    hero = session.get_one(Hero, run.hero_id) if run.hero_id else None
+    summary = game.summary()
+    summary["seconds"] = (now() - run.created_at).total_seconds()
+    summary["unlocked"] = summary["unlocked"] if hero else []
+    run.status, run.summary, run.updated_at = status, summary, now()
+    run.nodes_cleared, run.total_turns = summary["nodes_cleared"], summary["total_turns"]
+    progress.pay(user, hero, summary)

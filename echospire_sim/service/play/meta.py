@@ -1,0 +1,109 @@
+"""What belongs to an account and not to a hero: its purse, its unlocks and its place on the leaderboard."""
+
+from datetime import datetime
+from typing import Annotated
+from uuid import UUID
+
+from pydantic import Field
+from sqlalchemy import func, select
+
+from echospire_sim.game.seeds import parse_seed
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.errors import typed_id
+from echospire_sim.service.content.snapshots import Snapshots
+from echospire_sim.service.play.heroes import locked_user
+from echospire_sim.service.play.run_shapes import ABANDONED, PLAYING, Seed
+from echospire_sim.service.refusals import ConflictError, ForbiddenError, existing
+from echospire_sim.service.shapes import Answer, Hash, Page, Word
+from echospire_sim.service.storage.database import Database
+from echospire_sim.service.storage.tables import Run, User
+
+
+class UnlockOffer(Answer):
+    id: str
+    name: str
+    type: str
+    faction: str | None
+    price: Annotated[int | None, Field(description="Null if it has to be won.")]
+    owned: bool
+
+
+class Purse(Answer):
+    xp: int
+    currency: int
+    unlocks: list[UnlockOffer]
+
+
+class Contest(Page):
+    quest: Word | None = None
+    difficulty: Word | None = None
+    content: Annotated[Hash | None, Field(description="Only runs on this snapshot.")] = None
+    seed: Annotated[Seed | None, Field(description="Without it, only runs whose seed the server chose.")] = None
+
+
+class Standing(Answer):
+    rank: int
+    player: str
+    class_id: Annotated[str, Field(alias="class")]
+    faction_id: Annotated[str, Field(alias="faction")]
+    tier: int
+    status: str
+    nodes_cleared: int
+    total_turns: int
+    seed: str
+    content: str
+    updated_at: datetime
+
+
+class Meta:
+    def __init__(self, database: Database, snapshots: Snapshots) -> None:
+        self._database, self._snapshots = database, snapshots
+
+    def purse(self, user_id: UUID) -> Purse:
+        with self._database.reading() as session:
+            return _purse(self._snapshots.published(session)[1], session.get_one(User, user_id))
+
+    def buy(self, user_id: UUID, written: str) -> Purse:
+        """Buying what is owned costs nothing, so a repeated request pays once."""
+        with self._database.writing() as session:
+            content, user, key = self._snapshots.published(session)[1], locked_user(session, user_id), typed_id(written)
+            price = existing(content.pack.unlocks.get(key), "unlock").price
+            if key not in user.unlocks:
+                if price is None:
+                    raise ForbiddenError(f"{key} is not for sale. It is won from a quest.")
+                if price > user.currency:
+                    raise ConflictError(f"{key} costs {price}, and you have {user.currency}.")
+                user.currency, user.unlocks = user.currency - price, sorted([*user.unlocks, key])
+            return _purse(content, user)
+
+    def leaderboard(self, asked: Contest) -> list[Standing]:
+        """Each player's best run. A chosen seed can be practised, so such runs are ranked only against their like."""
+        merit = (Run.status != "win", Run.tier.desc(), Run.nodes_cleared.desc(), Run.total_turns, Run.updated_at)
+        with self._database.reading() as session:
+            rules = self._snapshots.published(session)[1].pack.rules
+            entries = select(
+                Run.id, func.row_number().over(partition_by=Run.user_id, order_by=merit).label("place")
+            ).where(
+                Run.verified,
+                Run.status.not_in([PLAYING, ABANDONED]),
+                Run.quest_id == typed_id(asked.quest or rules.default_quest),
+                Run.difficulty == typed_id(asked.difficulty or rules.default_difficulty),
+                ~Run.seed_chosen if asked.seed is None else Run.seed == str(parse_seed(asked.seed)),
+            )
+            best = (entries.where(Run.content == asked.content) if asked.content else entries).subquery()
+            shown = [getattr(Run, name) for name in Standing.model_fields if name not in ("rank", "player")]
+            query = select(User.name.label("player"), *shown).join_from(Run, User).join(best, best.c.id == Run.id)
+            rows = session.execute(
+                query.where(best.c.place == 1).order_by(*merit).limit(asked.limit).offset(asked.offset)
+            )
+            return [Standing(rank=rank, **row._asdict()) for rank, row in enumerate(rows, asked.offset + 1)]
+
+
+def _purse(content: Content, user: User) -> Purse:
+    offers = [
+        UnlockOffer(
+            id=key, owned=key in user.unlocks, **unlock.model_dump(include={"name", "type", "faction", "price"})
+        )
+        for key, unlock in content.pack.unlocks.items()
+    ]
+    return Purse(xp=user.xp, currency=user.currency, unlocks=offers)

@@ -1,0 +1,90 @@
+"""What is asked of a run, and what is shown of it."""
+
+from datetime import datetime
+from typing import Annotated, Any
+from uuid import UUID
+
+from pydantic import BaseModel, Field, StrictInt
+
+from echospire_sim.game.saves import Playthrough
+from echospire_sim.service.play.view_shapes import GameView
+from echospire_sim.service.shapes import Answer, Number, Page, Request, Word
+
+PLAYING = "playing"
+ABANDONED = "abandoned"
+
+Seed = Annotated[str, Field(max_length=64, description="A number or a SPIRE- code, as a string.")]
+Key = Annotated[
+    str,
+    Field(pattern="^[A-Za-z0-9_.:-]{1,100}$", description="Of your choosing. One key makes one run, however often."),
+]
+StepNumber = Annotated[Number, Field(description="The run's `step` when you chose.")]
+Event = dict[str, Any]
+
+
+class NewRun(Request):
+    hero_id: Annotated[UUID | None, Field(description="For a quest. A Rift Run takes a class and a faction.")] = None
+    class_id: Annotated[Word | None, Field(alias="class")] = None
+    faction: Word | None = None
+    quest: Word | None = None
+    difficulty: Word | None = None
+    tier: Number = 1
+    deck: Annotated[Word | None, Field(description="An elite starter deck that the account has unlocked.")] = None
+    seed: Seed | StrictInt | None = None
+    key: Key | None = None
+
+
+class Upload(Request):
+    save: Annotated[Playthrough, Field(description="From `Game.save()`. Its other fields are ignored.")]
+    hero_id: UUID | None = None
+    key: Key | None = None
+
+
+class NamedAction(BaseModel):
+    kind: Word
+    subject: Annotated[str | None, Field(max_length=200)] = None
+    index: Number | None = None
+    target: Number | Word | None = None
+
+
+class Move(Request):
+    step: StepNumber
+    action: Annotated[NamedAction, Field(description="One of the run's `actions`.")]
+
+
+class Tap(Request):
+    step: StepNumber
+    slot: Word
+
+
+class RunFilter(Page):
+    status: Word | None = None
+    hero_id: UUID | None = None
+
+
+class RunLine(Answer):
+    id: UUID
+    hero_id: UUID | None
+    content: Annotated[str, Field(description="The hash of the snapshot that it began with, and keeps.")]
+    class_id: Annotated[str, Field(alias="class")]
+    faction_id: Annotated[str, Field(alias="faction")]
+    quest_id: Annotated[str, Field(alias="quest")]
+    difficulty: str
+    tier: int
+    verified: bool
+    status: Annotated[str, Field(description="playing, abandoned, or its outcome: win, death, stall, loop, overflow.")]
+    step: Annotated[int, Field(description="The actions taken so far.")]
+    summary: Annotated[dict[str, Any] | None, Field(description="The end screen, with the seed, once it has ended.")]
+    created_at: datetime
+    updated_at: datetime
+
+
+class RunState(RunLine):
+    view: GameView
+    actions: list[NamedAction]
+    events: Annotated[list[Event], Field(description="What the last action did; or for a repeat, the one repeated.")]
+
+
+class Transcript(Answer):
+    events: list[Event]
+    text: str

@@ -1,0 +1,200 @@
+"""Runs. Every change is one transaction under its player's lock, so it happens once or not at all."""
+
+from uuid import UUID, uuid4
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session, defer
+
+from echospire_sim.game.actions import Action, listed
+from echospire_sim.game.events import transcript
+from echospire_sim.game.game import Game
+from echospire_sim.game.minigame_screen import minigame_screen, own_id
+from echospire_sim.game.saves import MAX_ACTIONS, resumed
+from echospire_sim.game.seeds import fresh_seed, parse_seed
+from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.errors import InputError, typed_id
+from echospire_sim.service.content.gamedata import published_hash
+from echospire_sim.service.content.snapshots import Snapshots
+from echospire_sim.service.play import progress
+from echospire_sim.service.play.heroes import locked_user, own_hero
+from echospire_sim.service.play.keeping import add_run, add_steps, end_run, store_run
+from echospire_sim.service.play.run_shapes import (
+    ABANDONED,
+    PLAYING,
+    Event,
+    Move,
+    NamedAction,
+    NewRun,
+    RunFilter,
+    RunLine,
+    RunState,
+    Tap,
+    Transcript,
+    Upload,
+)
+from echospire_sim.service.play.view_shapes import MinigameState
+from echospire_sim.service.refusals import ConflictError, existing
+from echospire_sim.service.storage.database import Database
+from echospire_sim.service.storage.tables import Hero, Run, Step, User
+
+
+class Runs:
+    def __init__(self, database: Database, snapshots: Snapshots) -> None:
+        self._database, self._snapshots = database, snapshots
+
+    def start(self, user_id: UUID, asked: NewRun) -> RunState:
+        with self._database.reading() as session:
+            hash, content = self._snapshots.published(session)
+        with self._database.writing() as session:
+            user, key = locked_user(session, user_id), asked.key or uuid4().hex
+            if run := session.scalar(select(Run).filter_by(user_id=user_id, key=key)):
+                return self._state(session, run)
+            hero = own_hero(session, user_id, asked.hero_id) if asked.hero_id else None
+            spec = _spec(content, user, hero, asked)
+            seed = fresh_seed() if asked.seed is None else parse_seed(asked.seed)
+            game = Game(content, run_setup(content, spec), seed, spec)
+            run = add_run(
+                session, user, hero, game, key=key, content=hash, verified=True, seed_chosen=asked.seed is not None
+            )
+            return _shown(run, game, game.last_events)
+
+    def upload(self, user_id: UUID, asked: Upload) -> RunState:
+        """Plays the actions again, and takes nothing else on trust. A later upload of the same run carries it on."""
+        with self._database.reading() as session:
+            content = self._snapshots.stored(session, published_hash(session, asked.save.content))
+        game, played = asked.save.replayed(content), asked.save
+        key = asked.key or " ".join(map(str, (played.content, asked.hero_id, game.seed, game.spec)))
+        with self._database.writing() as session:
+            user = locked_user(session, user_id)
+            run = session.scalar(select(Run).filter_by(user_id=user_id, key=key))
+            if run is None:
+                hero = own_hero(session, user_id, asked.hero_id) if asked.hero_id else None
+                run = add_run(
+                    session, user, hero, game, key=key, content=played.content, verified=False, seed_chosen=True
+                )
+                return _shown(run, game, game.last_events)
+            stored = self._game(session, run)
+            is_same = (run.content, stored.seed, stored.spec) == (played.content, game.seed, game.spec)
+            if run.verified or not is_same or stored.codes[: len(game.codes)] != game.codes[: run.step]:
+                raise ConflictError(f"The run {run.id} has this key or set-up, and went another way. Give a new key.")
+            if run.status == PLAYING and len(game.codes) > run.step:
+                add_steps(session, run, game, run.step + 1)
+                store_run(session, user, run, game)
+            return self._state(session, run)
+
+    def act(self, user_id: UUID, run_id: UUID, move: Move) -> RunState:
+        return _shown(*self._acted(user_id, run_id, move.step, move.action))
+
+    def tap(self, user_id: UUID, run_id: UUID, tap: Tap) -> MinigameState:
+        wanted = NamedAction(kind="tap", subject=typed_id(tap.slot))
+        run, game, _ = self._acted(user_id, run_id, tap.step, wanted)
+        return _minigame(run, game)
+
+    def abandon(self, user_id: UUID, run_id: UUID) -> RunState:
+        with self._database.writing() as session:
+            user, run = locked_user(session, user_id), _own_run(session, user_id, run_id)
+            if run.status == PLAYING:
+                end_run(session, user, run, self._game(session, run), ABANDONED)
+            return self._state(session, run)
+
+    def state(self, user_id: UUID, run_id: UUID) -> RunState:
+        with self._database.reading() as session:
+            return self._state(session, _own_run(session, user_id, run_id))
+
+    def minigame(self, user_id: UUID, run_id: UUID, ended: bool | None = None) -> MinigameState:
+        with self._database.reading() as session:
+            run = _own_run(session, user_id, run_id)
+            screen = _minigame(run, self._game(session, run))
+        if ended == (screen.status == "playing"):
+            raise ConflictError("The mini-game is not over yet." if ended else "No mini-game is under way.")
+        return screen
+
+    def history(self, user_id: UUID, asked: RunFilter) -> list[RunLine]:
+        wanted = asked.model_dump(include={"status", "hero_id"}, exclude_none=True)
+        query = (
+            select(Run).options(defer(Run.save)).filter_by(user_id=user_id, **wanted).order_by(Run.created_at.desc())
+        )
+        with self._database.reading() as session:
+            return [*map(RunLine.model_validate, session.scalars(query.limit(asked.limit).offset(asked.offset)))]
+
+    def transcript(self, user_id: UUID, run_id: UUID) -> Transcript:
+        with self._database.reading() as session:
+            content = self._snapshots.stored(session, _own_run(session, user_id, run_id).content)
+            steps = session.scalars(select(Step.events).filter_by(run_id=run_id).order_by(Step.number))
+            events = [event for step in steps for event in step]
+        return Transcript(events=events, text="\n".join(transcript(events, content.names)))
+
+    def _game(self, session: Session, run: Run) -> Game:
+        return resumed(self._snapshots.stored(session, run.content), run.save)
+
+    def _state(self, session: Session, run: Run) -> RunState:
+        return _shown(run, self._game(session, run), session.get_one(Step, (run.id, run.step)).events)
+
+    def _acted(self, user_id: UUID, run_id: UUID, step: int, wanted: NamedAction) -> tuple[Run, Game, list[Event]]:
+        with self._database.writing() as session:
+            user, run = locked_user(session, user_id), _own_run(session, user_id, run_id)
+            game = self._game(session, run)
+            if step != run.step:
+                taken = session.get(Step, (run.id, step + 1)) if step < run.step else None
+                if taken and taken.action and _fits(wanted, NamedAction(**taken.action)):
+                    return run, game, taken.events
+                raise ConflictError(f"The run is at step {run.step}, not {step}. Read it again.")
+            if run.status != PLAYING or run.step >= MAX_ACTIONS:
+                raise ConflictError(f"The run has ended, or has had its {MAX_ACTIONS:,} actions.")
+            action = _only([action for action in game.actions() if _fits(wanted, _named(action))], game)
+            game.step(action)
+            events = game.last_events
+            session.add(Step(run_id=run.id, number=step + 1, action=_named(action).model_dump(), events=events))
+            store_run(session, user, run, game)
+        return run, game, events
+
+
+def _spec(content: Content, user: User, hero: Hero | None, asked: NewRun) -> RunSpec:
+    class_id, faction = asked.class_id or (hero and hero.class_id), asked.faction or (hero and hero.faction_id)
+    if not (class_id and faction):
+        raise InputError("Give a hero_id and a quest, or for a Rift Run a class and a faction.")
+    decks = [content.find("unlocks", asked.deck, "deck")] if asked.deck else []
+    unlocks = (*progress.lasting_unlocks(content, user, hero), *decks)
+    spec = checked_spec(content, RunSpec(class_id, faction, asked.difficulty, asked.quest, asked.tier, unlocks))
+    if decks and not (decks[0] in spec.unlocks and content.pack.unlocks[decks[0]].deck):
+        raise InputError(f"deck: {decks[0]} is not a starter deck for {spec.faction_id}.")
+    return spec
+
+
+def _own_run(session: Session, user_id: UUID, run_id: UUID) -> Run:
+    run = session.get(Run, run_id)
+    return existing(run if run and run.user_id == user_id else None, "run")
+
+
+def _named(action: Action) -> NamedAction:
+    return NamedAction.model_construct(
+        kind=action.kind, subject=action.subject, index=action.index, target=action.target
+    )
+
+
+def _fits(wanted: NamedAction, action: NamedAction) -> bool:
+    """A field that is left out fits anything."""
+    subjects = (None, action.subject, action.subject and own_id(action.subject))
+    fields = ((wanted.kind, action.kind), (wanted.index, action.index), (wanted.target, action.target))
+    return wanted.subject in subjects and all(asked in (None, there) for asked, there in fields)
+
+
+def _only(fitting: list[Action], game: Game) -> Action:
+    if not fitting:
+        raise InputError(f"action: is not legal now. The legal actions are: {listed(game.actions())}.")
+    if len(fitting) > 1:
+        raise InputError(f"action: could be any of {len(fitting)}. Give its subject, index and target.")
+    return fitting[0]
+
+
+def _shown(run: Run, game: Game, events: list[Event]) -> RunState:
+    actions = [*map(_named, game.actions())] if run.status == PLAYING else []
+    line = {name: getattr(run, name) for name in RunLine.model_fields}
+    return RunState.model_validate(line | {"view": game.view(), "actions": actions, "events": events})
+
+
+def _minigame(run: Run, game: Game) -> MinigameState:
+    if (screen := minigame_screen(game)) is None:
+        raise ConflictError("This run has not met a mini-game yet.")
+    return MinigameState(step=run.step, **screen)

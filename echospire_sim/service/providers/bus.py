@@ -1,0 +1,70 @@
+"""News for the running servers. It only makes them quicker: each finds the same in the database when it looks."""
+
+import logging
+import threading
+from collections.abc import Callable
+from enum import StrEnum
+from typing import Protocol
+
+import redis
+
+from echospire_sim.service.providers.redis_link import REST_SECONDS, RedisLink
+
+_CHANNEL = "echospire:news"
+
+
+class News(StrEnum):
+    PUBLISHED = "published"
+    JOBS_CHANGED = "jobs_changed"
+
+
+Listener = Callable[[News], None]
+
+
+class Bus(Protocol):
+    def tell(self, news: News) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class MemoryBus:
+    def __init__(self, listener: Listener) -> None:
+        self._listener = listener
+
+    def tell(self, news: News) -> None:
+        self._listener(news)
+
+    def close(self) -> None:
+        """It holds nothing."""
+
+
+class RedisBus:
+    def __init__(self, link: RedisLink, listener: Listener) -> None:
+        self._link, self._listener = link, listener
+        self._closed = threading.Event()
+        self._thread = threading.Thread(target=self._listen, name="bus", daemon=True)
+        self._thread.start()
+
+    def tell(self, news: News) -> None:
+        self._link.attempt(lambda: self._link.client.publish(_CHANNEL, news), lambda: self._listener(news))
+
+    def close(self) -> None:
+        self._closed.set()
+        self._thread.join()
+
+    def _listen(self) -> None:
+        while not self._closed.is_set():
+            try:
+                with self._link.client.pubsub(ignore_subscribe_messages=True) as channel:
+                    channel.subscribe(_CHANNEL)
+                    while not self._closed.is_set():
+                        if message := channel.get_message(timeout=0.2):
+                            self._hear(message["data"])
+            except redis.RedisError:
+                self._closed.wait(REST_SECONDS)
+
+    def _hear(self, message: bytes) -> None:
+        try:
+            self._listener(News(message.decode()))
+        except Exception:
+            logging.getLogger("echospire.service").exception("News could not be acted on.")

@@ -1,0 +1,70 @@
+"""Copies of answers that never change, and the counters behind rate limits."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Protocol
+
+from cachetools import LRUCache
+from limits import RateLimitItem
+from limits.storage import MemoryStorage, RedisStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from echospire_sim.service.providers.redis_link import RedisLink
+
+_MOST_BYTES = 64_000_000
+_KEPT_SECONDS = 3600
+
+
+class Cache(Protocol):
+    def remembered(self, key: str, make: Callable[[], bytes]) -> bytes:
+        """What `make` gave for this key, now or earlier."""
+
+    def wait_after(self, limit: RateLimitItem, key: str) -> float:
+        """Counts one use. If that is too many, gives the seconds until another is allowed, and otherwise 0."""
+
+
+class MemoryCache:
+    def __init__(self) -> None:
+        self._copies: LRUCache[str, bytes] = LRUCache(_MOST_BYTES, len)
+        self._lock = threading.Lock()
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+
+    def remembered(self, key: str, make: Callable[[], bytes]) -> bytes:
+        with self._lock:
+            copy = self._copies.get(key)
+        if copy is None:
+            copy = make()
+            with self._lock, suppress(ValueError):
+                self._copies[key] = copy
+        return copy
+
+    def wait_after(self, limit: RateLimitItem, key: str) -> float:
+        return _wait_after(self._limiter, limit, key)
+
+
+class RedisCache:
+    """While Redis is down, each process remembers and counts for itself."""
+
+    def __init__(self, link: RedisLink) -> None:
+        self._link, self._own = link, MemoryCache()
+        self._limiter = FixedWindowRateLimiter(RedisStorage(link.url, link.client.connection_pool))
+
+    def remembered(self, key: str, make: Callable[[], bytes]) -> bytes:
+        def shared() -> bytes:
+            copy: Any = self._link.client.get(f"echospire:{key}")
+            if copy is None:
+                self._link.client.set(f"echospire:{key}", copy := make(), ex=_KEPT_SECONDS)
+            return bytes(copy)
+
+        return self._link.attempt(shared, lambda: self._own.remembered(key, make))
+
+    def wait_after(self, limit: RateLimitItem, key: str) -> float:
+        return self._link.attempt(
+            lambda: _wait_after(self._limiter, limit, key), lambda: self._own.wait_after(limit, key)
+        )
+
+
+def _wait_after(limiter: FixedWindowRateLimiter, limit: RateLimitItem, key: str) -> float:
+    return 0 if limiter.hit(limit, key) else max(1, limiter.get_window_stats(limit, key).reset_time - time.time())

@@ -1,0 +1,88 @@
+"""The parts of one server process, put together from its settings."""
+
+import logging
+
+from sqlalchemy import select
+from sqlalchemy.exc import DatabaseError
+
+from echospire_sim.core.native.cache import compiled
+from echospire_sim.game.game import ENTRY_KERNELS
+from echospire_sim.ruleset.errors import InputError
+from echospire_sim.service.accounts.keys import signing_key
+from echospire_sim.service.accounts.logins import Logins
+from echospire_sim.service.accounts.users import Users
+from echospire_sim.service.content.draft import Drafts
+from echospire_sim.service.content.gamedata import GameData
+from echospire_sim.service.content.publishing import Publishing, publish_shipped_game
+from echospire_sim.service.content.snapshots import Snapshots
+from echospire_sim.service.jobs.proposals import Proposals, queue_verification
+from echospire_sim.service.jobs.queue import JobQueue
+from echospire_sim.service.jobs.runner import JobRunner
+from echospire_sim.service.jobs.simulations import Simulations
+from echospire_sim.service.play.heroes import Heroes
+from echospire_sim.service.play.meta import Meta
+from echospire_sim.service.play.runs import Runs
+from echospire_sim.service.providers.bus import Bus, MemoryBus, News, RedisBus
+from echospire_sim.service.providers.cache import Cache, MemoryCache, RedisCache
+from echospire_sim.service.providers.redis_link import RedisLink
+from echospire_sim.service.providers.telemetry import Telemetry
+from echospire_sim.service.settings import Settings
+from echospire_sim.service.storage.database import Database
+
+log = logging.getLogger("echospire.service")
+
+
+class Service:
+    def __init__(self, settings: Settings) -> None:
+        try:
+            settings.data.mkdir(0o700, parents=True, exist_ok=True)
+            key, database = signing_key(settings), Database(settings)
+        except OSError as error:
+            raise InputError(f"{settings.data}: cannot be used for the server's data: {error.strerror}.") from None
+        self.settings, self.database, self.snapshots = settings, database, Snapshots()
+        self.redis = settings.redis_url and RedisLink(settings.redis_url.get_secret_value())
+        with database.migrating() as session:
+            publish_shipped_game(session, self.snapshots)
+        telemetry = Telemetry(settings)
+        self.runner = JobRunner(JobQueue(database, settings.job_lease_seconds), telemetry, settings)
+        self.cache: Cache = RedisCache(self.redis) if self.redis else MemoryCache()
+        self.bus: Bus = RedisBus(self.redis, self._hear) if self.redis else MemoryBus(self._hear)
+        self.logins = Logins(database, key)
+        self.users = Users(database, self.logins, key, settings.data)
+        self.gamedata = GameData(database, self.snapshots, self.cache)
+        self.drafts = Drafts(database, self.snapshots)
+        self.publishing = Publishing(database, self.snapshots, self.bus, queue_verification)
+        self.heroes, self.meta = Heroes(database, self.snapshots), Meta(database, self.snapshots)
+        self.runs = Runs(database, self.snapshots)
+        self.simulations = Simulations(database, self.snapshots, telemetry, self.bus, settings.max_job_runs)
+        self.proposals = Proposals(database, self.snapshots, self.drafts)
+
+    def start(self) -> None:
+        """Does now what the first player would otherwise wait for."""
+        for kernel in ENTRY_KERNELS:
+            compiled(kernel)
+        self._hear(News.PUBLISHED)
+        if file := self.users.offer_setup():
+            log.warning("There is no SuperAdmin yet. POST /api/v1/auth/setup makes one, with the token in %s", file)
+        if self.settings.plays_jobs:
+            self.runner.start()
+
+    def close(self) -> None:
+        self.runner.stop()
+        self.bus.close()
+        self.database.engine.dispose()
+
+    def database_is_up(self) -> bool:
+        try:
+            with self.database.reading() as session:
+                session.execute(select(1))
+        except DatabaseError:
+            return False
+        return True
+
+    def _hear(self, news: News) -> None:
+        if news == News.JOBS_CHANGED:
+            self.runner.wake()
+            return
+        with self.database.reading() as session:
+            log.info("Snapshot %s is live.", self.snapshots.published(session)[0])

@@ -1,0 +1,32 @@
+"""What the bodies of requests and answers have in common."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+# Anything that reaches a query fits every database's integer, and holds no NUL.
+MOST_NUMBER = 2**31 - 1
+WORD = r"^[A-Za-z][A-Za-z0-9_-]{0,63}$"
+HASH = r"^[0-9a-f]{16}$"
+_ONE_LINE = r"^[^\u0000-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069]*$"
+
+Number = Annotated[int, Field(ge=0, le=MOST_NUMBER)]
+Word = Annotated[str, Field(pattern=WORD)]
+Hash = Annotated[str, Field(pattern=HASH)]
+Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40, pattern=_ONE_LINE)]
+Note = Annotated[str, StringConstraints(max_length=500, pattern=_ONE_LINE)]
+
+
+class Request(BaseModel):
+    """A misspelt field is refused, since ignoring it would do something that was not asked for."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Answer(BaseModel):
+    model_config = ConfigDict(from_attributes=True, validate_by_name=True, serialize_by_alias=True)
+
+
+class Page(BaseModel):
+    limit: Annotated[int, Field(ge=1, le=1000)] = 100
+    offset: Number = 0

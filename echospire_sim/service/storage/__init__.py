@@ -1,0 +1,1 @@
+"""The database, which is the only authority on anything that the service keeps."""

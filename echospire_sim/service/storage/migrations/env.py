@@ -1,0 +1,9 @@
+"""Alembic runs this, on the connection that `Database.migrating` gives it."""
+
+from alembic import context
+
+from echospire_sim.service.storage.tables import Table
+
+context.configure(context.config.attributes["connection"], target_metadata=Table.metadata, render_as_batch=True)
+with context.begin_transaction():
+    context.run_migrations()

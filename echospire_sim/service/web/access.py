@@ -1,0 +1,73 @@
+"""What a route asks for: the service, a caller of some role, and a turn under a rate limit."""
+
+import hashlib
+import ipaddress
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Path, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from limits import parse
+
+from echospire_sim.service.accounts.roles import Caller, Role
+from echospire_sim.service.refusals import ForbiddenError, TooManyError, UnauthorizedError
+from echospire_sim.service.service import Service
+from echospire_sim.service.shapes import HASH, MOST_NUMBER, WORD
+from echospire_sim.service.web.problems import documented
+
+WordInPath = Annotated[str, Path(pattern=WORD)]
+HashInPath = Annotated[str, Path(pattern=HASH)]
+NumberInPath = Annotated[int, Path(ge=0, le=MOST_NUMBER)]
+
+_BEARER = HTTPBearer(auto_error=False, description="The `access_token` from /api/v1/auth.")
+# One subscriber has all the addresses under such a prefix.
+_IPV6_PREFIX = 64
+
+
+def group(name: str) -> APIRouter:
+    return APIRouter(prefix=f"/{name}", tags=[name], responses=documented(400, 401, 403, 404, 409, 413, 422, 429, 503))
+
+
+async def _service(request: Request) -> Service:
+    service: Service = request.app.state.service
+    return service
+
+
+TheService = Annotated[Service, Depends(_service)]
+
+
+def _at_least(role: Role) -> Callable[..., Caller]:
+    def caller(
+        request: Request, service: TheService, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]
+    ) -> Caller:
+        if bearer is None:
+            raise UnauthorizedError("Send an access token, as Authorization: Bearer TOKEN.")
+        found = service.logins.caller(bearer.credentials)
+        request.state.user_id = found.user_id
+        if not found.role.covers(role):
+            raise ForbiddenError(f"This needs the role {role}, and yours is {found.role}.")
+        return found
+
+    return caller
+
+
+Player = Annotated[Caller, Depends(_at_least(Role.PLAYER))]
+Analyst = Annotated[Caller, Depends(_at_least(Role.ANALYST))]
+Designer = Annotated[Caller, Depends(_at_least(Role.DESIGNER))]
+SuperAdmin = Annotated[Caller, Depends(_at_least(Role.SUPER_ADMIN))]
+
+
+def address_of(request: Request) -> str:
+    host = request.client.host if request.client else ""
+    with suppress(ValueError):
+        address = ipaddress.IPv6Address(host)
+        return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), _IPV6_PREFIX), strict=False))
+    return host
+
+
+def take_turn(service: Service, rate: str, *whose: Any) -> None:
+    key = hashlib.sha256(ascii(whose).encode()).hexdigest()
+    if seconds := math.ceil(service.cache.wait_after(parse(rate), key)):
+        raise TooManyError(f"The limit is {rate}. Try again in {seconds} s.", seconds)

@@ -1,0 +1,58 @@
+"""The application: the routes of one `Service`."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from http import HTTPStatus
+from importlib.metadata import version
+from typing import Literal
+
+from fastapi import APIRouter, FastAPI
+
+from echospire_sim.service.service import Service
+from echospire_sim.service.shapes import Answer
+from echospire_sim.service.web.access import TheService
+from echospire_sim.service.web.envelope import Envelope
+from echospire_sim.service.web.problems import Problem, answer_errors, documented, problem
+from echospire_sim.service.web.routes import admin, auth, draft, gamedata, heroes, meta, runs, simulation
+
+
+class Health(Answer):
+    database: Literal["up"] = "up"
+    redis: Literal["up", "down", "unused"]
+
+
+def health(service: TheService) -> object:
+    """200 for as long as play can go on, which it can without Redis."""
+    if not service.database_is_up():
+        return problem(HTTPStatus.SERVICE_UNAVAILABLE, "The database does not answer.")
+    return Health(redis="unused" if not service.redis else "up" if service.redis.is_up() else "down")
+
+
+def create_app(service: Service) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        service.start()
+        yield
+        service.close()
+
+    app = FastAPI(
+        title="EchoSpire",
+        version=version("echospire-sim"),
+        description="Accounts, content, runs and simulations. Every error is a `Problem`.",
+        lifespan=lifespan,
+        # FastAPI's own pages load their scripts from other hosts.
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.service = service
+    api = APIRouter(prefix="/api/v1")
+    api.add_api_route("/health", health, response_model=Health, tags=["health"], responses=documented(503))
+    for module in (runs, auth, gamedata, heroes, meta, admin, draft, simulation):
+        api.include_router(module.router)
+    app.include_router(api)
+    app.add_middleware(Envelope)
+    answer_errors(app)
+    app.openapi()["components"]["schemas"]["Problem"] = Problem.model_json_schema()
+    return app

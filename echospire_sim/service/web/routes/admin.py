@@ -1,0 +1,94 @@
+"""/admin, but for the draft."""
+
+from typing import Annotated, Any
+from uuid import UUID
+
+from fastapi import Query, Response
+
+from echospire_sim.game.scenario_editing import editor_schema
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.tools.differences import Difference, differences
+from echospire_sim.service.accounts.roles import Role
+from echospire_sim.service.accounts.users import Account
+from echospire_sim.service.content import exports
+from echospire_sim.service.content.history import AuditEntry, AuditFilter, audit_log
+from echospire_sim.service.content.publishing import Publish, Published, Rollback
+from echospire_sim.service.content.records import Kind
+from echospire_sim.service.content.snapshots import Which
+from echospire_sim.service.service import Service
+from echospire_sim.service.shapes import Note, Page, Request
+from echospire_sim.service.web.access import Analyst, Designer, NumberInPath, SuperAdmin, TheService, group
+
+router = group("admin")
+
+_ZIP = {"content": {"application/zip": {"schema": {"type": "string", "format": "binary"}}}}
+
+
+class UserFilter(Page):
+    name: Note | None = None
+
+
+class NewRole(Request):
+    role: Role
+
+
+@router.post("/publications", status_code=201)
+def publish(asked: Publish, caller: Designer, service: TheService) -> Published:
+    """Make the draft live, and queue the comparisons that verify its accepted proposals."""
+    return service.publishing.publish(caller.user_id, asked)
+
+
+@router.get("/publications")
+def list_publications(page: Annotated[Page, Query()], _: Analyst, service: TheService) -> list[Published]:
+    """Newest first, which is the live one."""
+    return service.publishing.publications(page)
+
+
+@router.post("/publications/{number}/rollback", status_code=201)
+def roll_back_publication(number: NumberInPath, asked: Rollback, caller: Designer, service: TheService) -> Published:
+    """Publish that snapshot again. The draft follows, except in records with unpublished edits."""
+    return service.publishing.roll_back(caller.user_id, number, asked)
+
+
+@router.get("/diff")
+def diff(_: Analyst, service: TheService, old: Which = "published", new: Which = "draft") -> list[Difference]:
+    """How two snapshots differ, as `content diff` gives it."""
+    return differences(_content(service, old), _content(service, new))
+
+
+@router.get("/export/{snapshot}", response_class=Response, responses={200: _ZIP})
+def export_folder(snapshot: Which, _: Analyst, service: TheService) -> Response:
+    """A snapshot as a zipped content folder."""
+    content = _content(service, snapshot)
+    headers = {"Content-Disposition": f'attachment; filename="{content.hash}.zip"'}
+    return Response(exports.zipped_folder(content), headers=headers, media_type="application/zip")
+
+
+@router.get("/schemas/{kind}")
+def record_schema(kind: Kind, _: Analyst) -> dict[str, Any]:
+    """The JSON Schema of one kind, as `content schema` gives it."""
+    return editor_schema(kind)
+
+
+@router.get("/audit")
+def read_audit_log(asked: Annotated[AuditFilter, Query()], _: Analyst, service: TheService) -> list[AuditEntry]:
+    """Every change to a field, a role or the live snapshot, newest first."""
+    with service.database.reading() as session:
+        return audit_log(session, asked)
+
+
+@router.get("/users")
+def list_users(asked: Annotated[UserFilter, Query()], _: SuperAdmin, service: TheService) -> list[Account]:
+    """Accounts by name, or those whose name holds `name`."""
+    return service.users.accounts(asked, asked.name)
+
+
+@router.put("/users/{user_id}/role")
+def set_role(user_id: UUID, asked: NewRole, caller: SuperAdmin, service: TheService) -> Account:
+    """It holds from that user's next request."""
+    return service.users.set_role(caller, user_id, asked.role)
+
+
+def _content(service: Service, which: str) -> Content:
+    with service.database.reading() as session:
+        return service.snapshots.named(session, which)

@@ -1,0 +1,64 @@
+"""/auth"""
+
+from fastapi import Request
+
+from echospire_sim.service.accounts.logins import Refresh, Tokens
+from echospire_sim.service.accounts.users import Account, Credentials, FirstAdmin, PasswordChange, SignUp, folded
+from echospire_sim.service.web.access import Player, TheService, address_of, group, take_turn
+
+router = group("auth")
+
+SIGN_UPS = "200/hour"
+LOGINS_FROM_AN_ADDRESS = "120/minute"
+# Counted apart for each address, so that a stranger cannot lock a player out as easily as guess.
+GUESSES_FROM_AN_ADDRESS, GUESSES = "10/minute", "300/hour"
+REFRESHES = "600/minute"
+
+
+@router.post("/signup", status_code=201)
+def sign_up(asked: SignUp, request: Request, service: TheService) -> Tokens:
+    """Make a Player's account, and log in to it."""
+    take_turn(service, SIGN_UPS, "signup", address_of(request))
+    return service.users.sign_up(asked)
+
+
+@router.post("/setup", status_code=201)
+def set_up(asked: FirstAdmin, request: Request, service: TheService) -> Tokens:
+    """Make the first SuperAdmin. It works once."""
+    take_turn(service, GUESSES_FROM_AN_ADDRESS, "setup", address_of(request))
+    return service.users.set_up(asked)
+
+
+@router.post("/login")
+def log_in(asked: Credentials, request: Request, service: TheService) -> Tokens:
+    """Get an access token and a refresh token."""
+    take_turn(service, LOGINS_FROM_AN_ADDRESS, "login", address_of(request))
+    take_turn(service, GUESSES_FROM_AN_ADDRESS, "login", address_of(request), folded(asked.name))
+    take_turn(service, GUESSES, "name", folded(asked.name))
+    return service.users.log_in(asked)
+
+
+@router.post("/refresh")
+def refresh(asked: Refresh, request: Request, service: TheService) -> Tokens:
+    """Trade a refresh token for a new pair. Using one twice ends the login."""
+    take_turn(service, REFRESHES, "refresh", address_of(request))
+    return service.logins.refresh(asked.refresh_token)
+
+
+@router.post("/logout", status_code=204)
+def log_out(caller: Player, service: TheService) -> None:
+    """End this login, and with it both tokens."""
+    service.logins.end(caller)
+
+
+@router.post("/password", status_code=204)
+def change_password(asked: PasswordChange, caller: Player, service: TheService) -> None:
+    """Change your password, and end your other logins."""
+    take_turn(service, GUESSES_FROM_AN_ADDRESS, "password", caller.user_id)
+    service.users.change_password(caller, asked)
+
+
+@router.get("/me")
+def my_account(caller: Player, service: TheService) -> Account:
+    """Your name and role."""
+    return service.users.account(caller.user_id)

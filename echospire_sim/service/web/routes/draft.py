@@ -1,0 +1,119 @@
+"""/admin/draft"""
+
+from typing import Annotated, Any
+
+from fastapi import Depends, Query, Request, Response
+from pydantic import Field
+
+from echospire_sim.service import shapes
+from echospire_sim.service.content import exports, history
+from echospire_sim.service.content.draft import Amendment, Edited, Record, Written, record_key
+from echospire_sim.service.content.publishing import DraftState
+from echospire_sim.service.content.records import Kind
+from echospire_sim.service.shapes import Number, Page, Word
+from echospire_sim.service.web.access import Analyst, Designer, TheService, WordInPath, group
+
+router = group("admin")
+
+Seen = Annotated[Number, Field(description="The record's `version` as you last saw it.")]
+_CSV: dict[str, Any] = {"content": {"text/csv": {"schema": {"type": "string"}}}}
+
+
+class NewRecord(shapes.Request):
+    id: Word
+    data: Written
+
+
+class Replacement(shapes.Request):
+    version: Seen
+    data: Written
+
+
+class RecordRollback(shapes.Request):
+    version: Seen
+    to_version: Number
+
+
+async def _body(request: Request) -> bytes:
+    return await request.body()
+
+
+@router.get("/draft")
+def read_draft(_: Analyst, service: TheService) -> DraftState:
+    """The draft's revision and hash, and how it differs from what is published."""
+    return service.publishing.state()
+
+
+@router.patch("/draft")
+def amend_draft(asked: Amendment, caller: Designer, service: TheService) -> Edited:
+    """Change several records at once, as `--patch` and `--set` do."""
+    return service.drafts.amend(caller.user_id, asked)
+
+
+@router.get("/csv/{kind}", response_class=Response, responses={200: _CSV})
+def export_csv(kind: Kind, _: Analyst, service: TheService) -> Response:
+    """One kind of the draft, as `content export` writes it. The header `Draft-Revision` is for the import."""
+    with service.database.reading() as session:
+        revision, content = service.snapshots.draft(session)
+    headers = {"Draft-Revision": str(revision), "Content-Disposition": f'attachment; filename="{kind}.csv"'}
+    return Response(exports.sheet(content, kind), headers=headers, media_type="text/csv")
+
+
+@router.post("/csv/{kind}", openapi_extra={"requestBody": _CSV | {"required": True}})
+def import_csv(
+    kind: Kind,
+    revision: Annotated[Number, Query(description="Of the draft that the sheet was exported from.")],
+    caller: Designer,
+    sheet: Annotated[bytes, Depends(_body)],
+    service: TheService,
+    dry_run: bool = False,
+) -> Edited:
+    """Bring a sheet's changes into the draft, as `content import` does."""
+    return service.drafts.import_sheet(caller.user_id, str(kind), sheet, revision, dry_run)
+
+
+@router.get("/draft/{kind}")
+def list_records(kind: Kind, _: Analyst, service: TheService) -> list[Record]:
+    """The draft's records of one kind."""
+    return service.drafts.records(str(kind))
+
+
+@router.post("/draft/{kind}", status_code=201)
+def create_record(kind: Kind, asked: NewRecord, caller: Designer, service: TheService) -> Record:
+    """Add a record. The whole draft is checked with it, as `content check` would."""
+    service.drafts.create(caller.user_id, key := record_key(kind, asked.id), asked.data)
+    return service.drafts.record(key)
+
+
+@router.get("/draft/{kind}/{id}")
+def read_record(kind: Kind, id: WordInPath, _: Analyst, service: TheService) -> Record:
+    """One record of the draft. The rules are the record `rules` of the kind `rules`."""
+    return service.drafts.record(record_key(kind, id))
+
+
+@router.put("/draft/{kind}/{id}")
+def replace_record(kind: Kind, id: WordInPath, asked: Replacement, caller: Designer, service: TheService) -> Record:
+    """Replace a record's data, whole."""
+    service.drafts.replace(caller.user_id, key := record_key(kind, id), asked.version, asked.data, "edit")
+    return service.drafts.record(key)
+
+
+@router.delete("/draft/{kind}/{id}", status_code=204)
+def delete_record(kind: Kind, id: WordInPath, version: Seen, caller: Designer, service: TheService) -> None:
+    """Remove a record that nothing else needs."""
+    service.drafts.replace(caller.user_id, record_key(kind, id), version, None, "delete")
+
+
+@router.get("/draft/{kind}/{id}/versions")
+def record_versions(
+    kind: Kind, id: WordInPath, page: Annotated[Page, Query()], _: Analyst, service: TheService
+) -> list[history.RecordVersion]:
+    """Every state that a record has had, newest first. One with no data is its deletion."""
+    with service.database.reading() as session:
+        return history.versions(session, record_key(kind, id), page)
+
+
+@router.post("/draft/{kind}/{id}/rollback", status_code=204)
+def roll_back_record(kind: Kind, id: WordInPath, asked: RecordRollback, caller: Designer, service: TheService) -> None:
+    """Put an earlier version in the draft, as a new one. It brings back a record that was deleted."""
+    service.drafts.roll_back(caller.user_id, record_key(kind, id), asked.version, asked.to_version)

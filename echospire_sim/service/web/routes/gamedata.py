@@ -1,0 +1,60 @@
+"""/gamedata"""
+
+from http import HTTPStatus
+from typing import Annotated, Any
+
+from fastapi import Header, Query, Response
+
+from echospire_sim.service.content.gamedata import (
+    OneKind,
+    RegisteredEffect,
+    Rendering,
+    SnapshotChanges,
+    WholeSnapshot,
+    effect_registry,
+)
+from echospire_sim.service.content.records import Kind
+from echospire_sim.service.shapes import HASH
+from echospire_sim.service.web.access import HashInPath, TheService, group
+
+router = group("gamedata")
+
+Held = Annotated[str, Header(alias="If-None-Match", description="The ETag of the copy that you hold.")]
+_UNCHANGED: dict[int | str, dict[str, Any]] = {304: {"description": "Your copy is current."}}
+
+
+@router.get("/snapshot", response_model=WholeSnapshot, responses=_UNCHANGED)
+def live_snapshot(service: TheService, held: Held = "") -> Response:
+    """All of the published content."""
+    return _tagged(service.gamedata.snapshot(), held)
+
+
+@router.get("/snapshots/{hash}", response_model=WholeSnapshot, responses=_UNCHANGED)
+def earlier_snapshot(hash: HashInPath, service: TheService, held: Held = "") -> Response:
+    """Any snapshot that has been published, such as the one that a run began with."""
+    return _tagged(service.gamedata.snapshot(hash), held)
+
+
+@router.get("/changes", response_model=SnapshotChanges, responses=_UNCHANGED)
+def snapshot_changes(since: Annotated[str, Query(pattern=HASH)], service: TheService, held: Held = "") -> Response:
+    """What turns the snapshot with that hash into the published one."""
+    return _tagged(service.gamedata.changes(since), held)
+
+
+@router.get("/effects")
+def effects() -> list[RegisteredEffect]:
+    """Every verb that an effect can have, with the schema of its parameters."""
+    return effect_registry()
+
+
+@router.get("/{kind}", response_model=OneKind, responses=_UNCHANGED)
+def one_kind(kind: Kind, service: TheService, held: Held = "") -> Response:
+    """The published records of one kind."""
+    return _tagged(service.gamedata.kind(kind), held)
+
+
+def _tagged(rendering: Rendering, held: str) -> Response:
+    headers = {"ETag": f'"{rendering.hash}"', "Cache-Control": "no-cache"}
+    if rendering.hash in held:
+        return Response(status_code=HTTPStatus.NOT_MODIFIED, headers=headers)
+    return Response(rendering.body(), headers=headers, media_type="application/json")

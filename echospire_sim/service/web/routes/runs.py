@@ -1,0 +1,81 @@
+"""/runs"""
+
+from typing import Annotated
+from uuid import UUID
+
+from fastapi import Query
+
+from echospire_sim.service.play.run_shapes import Move, NewRun, RunFilter, RunLine, RunState, Tap, Transcript, Upload
+from echospire_sim.service.play.view_shapes import MinigameState
+from echospire_sim.service.web.access import Player, TheService, group, take_turn
+
+router = group("runs")
+
+UPLOADS = "60/minute"
+
+
+@router.post("/{run_id}/actions")
+def act(run_id: UUID, move: Move, caller: Player, service: TheService) -> RunState:
+    """Take one action. Sending the same step and action again changes nothing."""
+    return service.runs.act(caller.user_id, run_id, move)
+
+
+@router.post("", status_code=201)
+def start_run(asked: NewRun, caller: Player, service: TheService) -> RunState:
+    """Start a hero's quest, or a Rift Run, on the published content."""
+    return service.runs.start(caller.user_id, asked)
+
+
+@router.post("/offline", status_code=201)
+def upload_run(asked: Upload, caller: Player, service: TheService) -> RunState:
+    """Hand in a run that was played offline, finished or not. It pays as any other, and stays unverified."""
+    take_turn(service, UPLOADS, "upload", caller.user_id)
+    return service.runs.upload(caller.user_id, asked)
+
+
+@router.get("")
+def run_history(asked: Annotated[RunFilter, Query()], caller: Player, service: TheService) -> list[RunLine]:
+    """Your runs, newest first. Those with the status `playing` can be resumed."""
+    return service.runs.history(caller.user_id, asked)
+
+
+@router.get("/{run_id}")
+def read_run(run_id: UUID, caller: Player, service: TheService) -> RunState:
+    """The view and the legal actions, which is all that resuming takes."""
+    return service.runs.state(caller.user_id, run_id)
+
+
+@router.post("/{run_id}/abandon")
+def abandon_run(run_id: UUID, caller: Player, service: TheService) -> RunState:
+    """End it where it stands. It pays as a death there would."""
+    return service.runs.abandon(caller.user_id, run_id)
+
+
+@router.get("/{run_id}/transcript")
+def run_transcript(run_id: UUID, caller: Player, service: TheService) -> Transcript:
+    """All that has happened, as events and as text."""
+    return service.runs.transcript(caller.user_id, run_id)
+
+
+@router.post("/{run_id}/minigame/start")
+def start_minigame(run_id: UUID, caller: Player, service: TheService) -> MinigameState:
+    """The board of the mini-game that the hero has arrived at. It is dealt on arrival, and never again."""
+    return service.runs.minigame(caller.user_id, run_id, ended=False)
+
+
+@router.get("/{run_id}/minigame")
+def read_minigame(run_id: UUID, caller: Player, service: TheService) -> MinigameState:
+    """The board under way, or else the last one."""
+    return service.runs.minigame(caller.user_id, run_id)
+
+
+@router.post("/{run_id}/minigame/action")
+def tap_slot(run_id: UUID, tap: Tap, caller: Player, service: TheService) -> MinigameState:
+    """Tap a slot."""
+    return service.runs.tap(caller.user_id, run_id, tap)
+
+
+@router.post("/{run_id}/minigame/resolve")
+def resolve_minigame(run_id: UUID, caller: Player, service: TheService) -> MinigameState:
+    """The outcome and its effects. The last tap applied them, so asking twice, or never, changes nothing."""
+    return service.runs.minigame(caller.user_id, run_id, ended=True)

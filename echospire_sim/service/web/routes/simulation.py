@@ -1,0 +1,82 @@
+"""/simulation"""
+
+from typing import Annotated, Any
+from uuid import UUID
+
+from fastapi import Body, Query
+from fastapi.responses import HTMLResponse
+
+from echospire_sim.service.jobs.job_shapes import JobFilter, JobState, NewJob
+from echospire_sim.service.jobs.proposals import Acceptance, ProposalFilter, ProposalState
+from echospire_sim.service.web.access import Analyst, Designer, TheService, group
+
+router = group("simulation")
+
+
+@router.post("/jobs", status_code=202)
+def queue_job(asked: Annotated[NewJob, Body()], caller: Designer, service: TheService) -> JobState:
+    """Queue a sweep, a comparison or a tune. It measures the content as it is now, whatever is edited later."""
+    return service.simulations.queue(caller.user_id, asked)
+
+
+@router.get("/jobs")
+def list_jobs(asked: Annotated[JobFilter, Query()], _: Analyst, service: TheService) -> list[JobState]:
+    """Newest first."""
+    return service.simulations.all(asked)
+
+
+@router.get("/jobs/{job_id}")
+def read_job(job_id: UUID, _: Analyst, service: TheService) -> JobState:
+    """Its status and progress."""
+    return service.simulations.one(job_id)
+
+
+@router.post("/jobs/{job_id}/cancel")
+def cancel_job(job_id: UUID, _: Designer, service: TheService) -> JobState:
+    """One that has ended stays as it is."""
+    return service.simulations.cancel(job_id)
+
+
+@router.get("/jobs/{job_id}/results")
+def job_results(job_id: UUID, _: Analyst, service: TheService) -> dict[str, Any]:
+    """What `report`, `compare` or `tune` prints with `--json`."""
+    return service.simulations.result(job_id)
+
+
+@router.get("/jobs/{job_id}/flags")
+def job_flags(job_id: UUID, _: Analyst, service: TheService) -> list[dict[str, Any]]:
+    """Its findings. A comparison has those of both sides, by `variant`."""
+    return list(service.simulations.result(job_id)["flags"])
+
+
+@router.get("/jobs/{job_id}/report", response_class=HTMLResponse)
+def job_report(job_id: UUID, _: Analyst, service: TheService) -> HTMLResponse:
+    """`report.html`, in a sandbox that keeps it apart from this server's other pages."""
+    sandbox = {"Content-Security-Policy": "sandbox allow-scripts allow-downloads"}
+    return HTMLResponse(service.simulations.report(job_id), headers=sandbox)
+
+
+@router.get("/proposals")
+def list_proposals(asked: Annotated[ProposalFilter, Query()], _: Analyst, service: TheService) -> list[ProposalState]:
+    """The changes that sweeps and tunes have suggested, newest first."""
+    return service.proposals.all(asked)
+
+
+@router.get("/proposals/{proposal_id}")
+def read_proposal(proposal_id: UUID, _: Analyst, service: TheService) -> ProposalState:
+    """Once it is published, it names the job that verifies it."""
+    return service.proposals.one(proposal_id)
+
+
+@router.post("/proposals/{proposal_id}/accept")
+def accept_proposal(
+    proposal_id: UUID, caller: Designer, service: TheService, asked: Acceptance | None = None
+) -> ProposalState:
+    """Make its changes in the draft, or your own in their place."""
+    return service.proposals.accept(caller.user_id, proposal_id, asked or Acceptance())
+
+
+@router.post("/proposals/{proposal_id}/dismiss")
+def dismiss_proposal(proposal_id: UUID, caller: Designer, service: TheService) -> ProposalState:
+    """It is not proposed again for the same snapshot."""
+    return service.proposals.dismiss(caller.user_id, proposal_id)

@@ -1,0 +1,46 @@
+"""`serve`."""
+
+import logging
+import os
+import socket
+from pathlib import Path
+
+import uvicorn
+from fastapi import FastAPI
+
+from echospire_sim.ruleset.errors import InputError
+from echospire_sim.service.service import Service
+from echospire_sim.service.settings import PREFIX, Settings
+from echospire_sim.service.web.app import create_app
+
+_GRACE_SECONDS = 10
+
+
+def app_from_environment() -> FastAPI:
+    """Each server process calls it."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("echospire").setLevel(logging.INFO)
+    return create_app(Service(Settings.checked()))
+
+
+def serve(host: str, port: int, data: Path | None, processes: int) -> None:
+    if data:
+        os.environ[f"{PREFIX}DATA"] = str(data.absolute())
+    try:
+        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        socket.create_server(address, family=family).close()
+    except (OSError, UnicodeError) as error:
+        raise InputError(f"--host, --port: cannot listen on {host}:{port}: {error}.") from None
+    if processes > 1:
+        # Bad settings are reported once, and not by each process in turn for ever.
+        Service(Settings.checked()).close()
+    uvicorn.run(
+        f"{__name__}:app_from_environment",
+        factory=True,
+        host=host,
+        port=port,
+        workers=processes,
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=_GRACE_SECONDS,
+    )

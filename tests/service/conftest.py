@@ -1,0 +1,26 @@
+import pytest
+
+from service_kit import STORES, empty_store, in_process
+
+
+@pytest.fixture(scope="module", params=STORES)
+def store(request):
+    return request.param
+
+
+@pytest.fixture
+def settings(store, tmp_path):
+    with empty_store(store, tmp_path / "data") as settings:
+        yield settings
+
+
+@pytest.fixture
+def api(settings):
+    """A caller with no account, of a new server."""
+    with in_process(settings) as api:
+        yield api
+
+
+@pytest.fixture
+def admin(api, settings):
+    return api.first_admin(settings["data"])

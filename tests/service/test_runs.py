@@ -1,0 +1,181 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import echospire_sim as es
+from cli_kit import echospire
+from echospire_sim.game.setup import RunSpec
+from echospire_sim.runner.single import play_run
+from service_kit import PAIR, WALKOVER, named
+
+SEED = "SPIRE-4UY689"
+EASY = {"difficulty": "easy", "seed": SEED}
+
+
+def offline(steps=10_000, **options):
+    game = es.Game.new("anchor", "valerii", **{"seed": SEED} | options)
+    while not game.over and len(game.codes) < steps:
+        game.step(game.actions()[0])
+    return {"save": json.loads(game.save())}
+
+
+def test_a_whole_run_has_the_transcript_of_the_command_line(api):
+    player, game = api.sign_up(), es.Game.new("anchor", "valerii", SEED)
+    run = player.post("runs", PAIR | {"seed": SEED})
+    for code in play_run(game.content, RunSpec("anchor", "valerii"), seed=SEED).codes:
+        assert run["actions"] == [*map(named, game.actions())]
+        assert run["view"] | {"offer": None} == game.view() | {"offer": None}
+        action = next(action for action in game.actions() if action.code == code)
+        game.step(action)
+        run = player.act(run, named(action))
+        assert run["events"] == game.last_events
+    words = ("run", "--class", "anchor", "--faction", "valerii", "--seed", SEED)
+    transcript = player.get(f"runs/{run['id']}/transcript")
+    assert transcript["events"] == echospire(*words, "--json").json["events"]
+    assert echospire(*words).out.startswith(transcript["text"])
+    assert (run["status"], run["summary"]["seed_code"], run["step"] > 100) == (game.outcome, SEED, True)
+
+
+def test_the_seed_is_hidden_until_the_run_ends(api):
+    player = api.sign_up()
+    run = player.finish(player.post("runs", PAIR), until=lambda run: run["step"] == 5)
+    shown = json.dumps(
+        [run, player.get("runs"), player.get(f"runs/{run['id']}/transcript"), player.get("meta/leaderboard")]
+    )
+    summary = player.post(f"runs/{run['id']}/abandon")["summary"]
+    assert not any(secret in shown for secret in (summary["seed"], summary["seed_code"], '"seed"'))
+    player.act(run, run["actions"][0], expect=409)
+
+
+def test_a_repeated_or_concurrent_request_acts_once_and_pays_once(api):
+    player = api.sign_up()
+    with ThreadPoolExecutor(4) as pool:
+        run, *twins = pool.map(lambda _: player.post("runs", PAIR | {"seed": SEED, "key": "once"}), range(4))
+        assert twins == [run] * 3
+        while run["actions"]:
+            before = run
+            if before["step"] < 5 or before["view"]["hero"]["hp"] < 12:
+                run, *twins = pool.map(player.act, [before] * 4, [before["actions"][0]] * 4)
+                assert twins == [run] * 3
+            else:
+                run = player.act(before, before["actions"][0])
+            assert run["step"] == before["step"] + 1
+    player.act(before, {"kind": "travel"}, expect=409)
+    assert player.post(f"runs/{run['id']}/abandon") == run
+    assert player.get("meta")["xp"] == run["summary"]["xp"] > 0
+    assert [line["id"] for line in player.get("runs")] == [run["id"]]
+
+
+def test_an_illegal_or_unclear_action_changes_nothing(api):
+    player = api.sign_up()
+    run = player.finish(player.post("runs", PAIR | {"seed": SEED}), until=lambda run: run["view"]["decision"] == "play")
+    assert "end_turn" in player.act(run, {"kind": "travel"}, expect=422)["detail"]
+    assert "could be any of" in player.act(run, {"kind": "play"}, expect=422)["detail"]
+    player.act(run | {"step": 99}, {"kind": "end_turn"}, expect=409)
+    assert player.get(f"runs/{run['id']}") == run
+
+
+def test_a_run_keeps_its_content_through_a_publish(admin):
+    old = admin.post("runs", PAIR | {"seed": SEED})
+    admin.publish({"classes.anchor.hp": 5, "difficulties.standard.hp_percent": 900})
+    new, reached = admin.post("runs", PAIR | {"seed": SEED}), offline(20)["save"]["reached"]
+    assert admin.finish(old, until=lambda run: run["step"] == 20)["view"]["hero"]["hp"] == reached["hp"] > 5
+    assert (new["view"]["hero"]["hp"], new["content"] == old["content"]) == (5, False)
+
+
+def test_an_offline_run_is_played_again_pays_once_and_stays_off_the_leaderboard(api):
+    player = api.sign_up()
+    begun = player.post("runs/offline", offline(20))
+    assert (begun["verified"], begun["status"], begun["step"]) == (False, "playing", 20)
+    whole = offline()
+    whole["save"]["state"]["ledger.run.nodes_cleared"] = 99
+    run = player.post("runs/offline", whole)
+    assert run == player.post("runs/offline", whole) == player.post("runs/offline", offline(20))
+    assert (run["id"], run["status"]) == (begun["id"], "death")
+    assert player.get(f"runs/{run['id']}/transcript")["events"] == whole["save"]["events"]
+    assert 0 < player.get("meta")["xp"] == run["summary"]["xp"] < 99
+    assert player.get("meta/leaderboard", seed=SEED) == []
+    whole["save"]["reached"]["outcome"] = "win"
+    player.post("runs/offline", whole, expect=422)
+    player.post("runs/offline", offline(5, unlocks="tempered_echo"), expect=403)
+    player.post("runs/offline", offline(5, content=es.load_content(changes=WALKOVER)), expect=404)
+
+
+def test_the_leaderboard_has_each_players_best_and_keeps_chosen_seeds_apart(api, admin):
+    # One short realm.
+    admin.publish(WALKOVER | {"quests.rift_run.realms": [{"map": "rift"}]})
+    ada, bob = api.sign_up("ada"), api.sign_up("bob")
+    turns = [ada.finish(ada.post("runs", PAIR | {"difficulty": "easy"}))["summary"]["total_turns"] for _ in range(2)]
+    bob.finish(bob.post("runs", PAIR | EASY))
+    bob.post(f"runs/{bob.post('runs', PAIR | {'difficulty': 'easy'})['id']}/abandon")
+    (best,) = bob.get("meta/leaderboard", difficulty="easy")
+    assert (best["rank"], best["player"], best["status"], best["total_turns"]) == (1, "ada", "win", min(turns))
+    assert [row["player"] for row in bob.get("meta/leaderboard", **EASY)] == ["bob"]
+
+
+def test_a_hero_goes_from_the_tutorial_to_the_spire_and_what_they_win_takes_effect(admin):
+    line = ["iron_oath", "first_anchor", "mutinous_gate", "long_siege", "infinite_spire"]
+    duel = {"name": "Duel", "transit": False, "layers": [{"encounter": "siege_echo"}]}
+    admin.edit(WALKOVER | {f"quests.{key}.realms": [{"map": "duel"}] for key in line}, patch={"maps": {"duel": duel}})
+    admin.publish()
+    assert "bans" in admin.post("heroes", PAIR | {"name": "Ada", "class": "drifter"}, expect=422)["detail"]
+    admin.post("heroes", PAIR | {"name": "Ada", "faction": "unaligned"}, expect=422)
+    hero = admin.post("heroes", PAIR | {"name": "Ada"})
+    sheet, going = f"heroes/{hero['id']}", {"hero_id": hero["id"], **EASY}
+    admin.post("runs", PAIR | {"quest": "iron_oath"}, expect=403)
+    admin.post("runs", going | {"quest": "rift_run"}, expect=403)
+    admin.post("runs", going | {"quest": "first_anchor"}, expect=403)
+    admin.post("runs", PAIR | {"deck": "valerii_elite_deck"}, expect=403)
+    admin.post("meta/unlocks/tempered_echo", expect=409)
+    admin.post("meta/unlocks/valerii_elite_deck", expect=403)
+    earned = 0
+    for quest in line:
+        assert [row["id"] for row in admin.get(f"{sheet}/quests") if row["status"] == "open"] == [quest]
+        assert admin.get(sheet)["legend"] == (quest == "infinite_spire")
+        run = admin.post("runs", going | {"quest": quest})
+        admin.post("runs", going | {"quest": quest}, expect=409)
+        earned += admin.finish(run)["summary"]["currency"]
+    assert {"valerii_passive", "valerii_border"} <= {*admin.get(sheet)["unlocks"]}
+    price = es.load_content().pack.unlocks["tempered_echo"].price
+    with ThreadPoolExecutor() as pool:
+        assert {purse["currency"] for purse in pool.map(admin.post, ["meta/unlocks/tempered_echo"] * 3)} == {
+            earned - price
+        }
+    admin.post("runs", going | {"quest": "infinite_spire", "tier": 3}, expect=403)
+    quest = admin.post("runs", going | {"quest": "infinite_spire", "tier": 2})
+    admin("DELETE", sheet, expect=409)
+    admin.post(f"runs/{quest['id']}/abandon")
+    admin("DELETE", sheet)
+    rift = admin.post("runs", PAIR | {"deck": "valerii_elite_deck"})
+    assert [run["view"]["hero"]["max_hp"] for run in (quest, rift)] == [999 + 3, 999]
+    assert "phalanx_thrust" in [card["id"] for card in rift["view"]["deck"]]
+
+
+def test_a_mini_game_is_played_through_its_own_routes(admin):
+    layers = [{"minigame": "stasis_field_calibration"}, {"encounter": "siege_echo"}]
+    admin.edit({"quests.rift_run.realms": [{"map": "a"}]}, patch={"maps": {"a": {"name": "A", "layers": layers}}})
+    admin.publish()
+    run = admin.post("runs", PAIR | {"seed": SEED})
+    route = f"runs/{run['id']}/minigame"
+    admin.finish(run, until=lambda run: run["view"]["minigame"])
+    board = admin.post(f"{route}/start")
+    assert (board["type"], board["turns_left"], board["found"]) == ("StasisCalibration", 5, [])
+    admin.post(f"{route}/resolve", expect=409)
+    while board["status"] == "playing":
+        unknown = [slot["id"] for slot in board["slots"] if slot["id"] not in board["found"] + board["ruled_out"]]
+        tap = {"step": board["step"], "slot": [*board["found"], *unknown][board["position"]].upper()}
+        board = admin.post(f"{route}/action", tap)
+        assert admin.post(f"{route}/action", tap) == admin.get(route) == board
+    assert admin.post(f"{route}/resolve") == board
+    assert (board["status"], board["effects"]) == ("won", ["block_bonus:+10"])
+    admin.post(f"{route}/start", expect=409)
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_a_body_past_the_limit_is_refused(api, chunked):
+    body = b" " * 4_000_001
+    response = api.raw(
+        "POST", "auth/login", {"Content-Type": "application/json"}, content=iter([body]) if chunked else body
+    )
+    assert (response.status_code, response.json()["detail"]) == (413, "A body may have 4,000,000 bytes.")

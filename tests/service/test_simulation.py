@@ -1,0 +1,86 @@
+import psutil
+import pytest
+
+import echospire_sim as es
+from cli_kit import echospire
+from echospire_sim.analysis.documents import json_rows
+from process_kit import until
+
+JOBS = "simulation/jobs"
+SMALL = {"classes": ["anchor"], "factions": ["valerii"], "runs": 400}
+DEADLY = {"enemies.siege_echo.hp": 600}
+
+
+def test_the_api_the_command_line_and_python_give_the_same_figures(admin, tmp_path):
+    job = admin.post(JOBS, {"kind": "sweep", "seed": "7", **SMALL})
+    ended = admin.ended(job)
+    assert [ended[name] for name in ("status", "done", "total", "error")] == ["done", 400, 400, None]
+    served = admin.get(f"{JOBS}/{job['id']}/results")
+    echospire("sweep", "--class", "anchor", "--faction", "valerii", "--runs", 400, "--seed", 7, "--out", tmp_path / "a")
+    printed = echospire("report", tmp_path / "a", "--json").json
+    assert served | {"out": "", "seconds": 0} == printed | {"out": "", "seconds": 0}
+    assert served["cells"] == json_rows(es.sweep(seed=7, out=tmp_path / "b", report=False, **SMALL).win_rates())
+    assert admin.get(f"{JOBS}/{job['id']}/flags") == served["flags"]
+    report = admin.raw("GET", f"{JOBS}/{job['id']}/report")
+    assert "<html" in report.text and report.headers["Content-Security-Policy"].startswith("sandbox")
+    assert (admin.get(JOBS, content=job["content"]), admin.get(JOBS, content="0" * 16)) == ([ended], [])
+
+
+def test_a_proposal_is_accepted_published_and_verified(admin):
+    admin.publish(DEADLY)
+    admin.ended(admin.post(JOBS, {"kind": "sweep", **SMALL}))
+    proposals = {row["kind"]: row for row in admin.get("simulation/proposals", status="open")}
+    boss, weak = (f"simulation/proposals/{proposals[kind]['id']}" for kind in ("overtuned", "win_rate"))
+    assert proposals["overtuned"]["changes"] == {"enemies.siege_echo.hp": 510}
+    admin.edit({"classes.anchor.hp": 70})
+    assert "is not as it was measured" in admin.post(f"{weak}/accept", expect=409)["detail"]
+    assert admin.post(f"{weak}/dismiss")["status"] == "dismissed"
+    admin.post(f"{boss}/accept", {"changes": {"enemies.siege_echo.hp": -1}}, expect=422)
+    assert admin.post(f"{boss}/accept", {"changes": {"enemies.siege_echo.hp": 100}})["status"] == "accepted"
+    admin.post(f"{boss}/accept", expect=409)
+    assert admin.get("admin/draft/enemies/siege_echo")["data"]["hp"] == 100
+    published = admin.publish()
+    check = admin.ended({"id": admin.get(boss)["verifying_job_id"]})
+    assert (check["status"], check["content"]) == ("done", published["hash"])
+    found = admin.get(f"{JOBS}/{check['id']}/results")
+    assert (found["verdict"], found["pairs"]) == ("better", 400)
+    assert [flag["variant"] for flag in found["flags"] if flag["id"] == "siege_echo"] == ["base"]
+
+
+def test_a_tune_of_the_draft_becomes_one_proposal(admin):
+    admin.edit({"classes.anchor.hp": 30})
+    asked = {"kind": "tune", "content": "draft", "band": "40-60", "vary": ["classes.anchor.hp=20..99"], "budget": 4000}
+    job = admin.ended(admin.post(JOBS, asked | SMALL))
+    (edit,) = admin.get(f"{JOBS}/{job['id']}/results")["edits"]
+    (proposal,) = admin.get("simulation/proposals", job_id=job["id"])
+    admin.post(f"simulation/proposals/{proposal['id']}/accept")
+    assert admin.get("admin/draft/classes/anchor")["data"]["hp"] == edit["after"] > 30
+
+
+def test_cancelling_ends_a_jobs_process(admin):
+    running, queued = (admin.post(JOBS, {"kind": "sweep", "runs": 200_000}) for _ in range(2))
+    until(lambda: admin.get(f"{JOBS}/{running['id']}")["total"] == 23 * 200_000)
+    (player,) = [child for child in psutil.Process().children() if "performing" in " ".join(child.cmdline())]
+    assert [admin.post(f"{JOBS}/{job['id']}/cancel")["status"] for job in (queued, running)] == ["cancelled"] * 2
+    until(lambda: not player.is_running())
+    admin.get(f"{JOBS}/{running['id']}/results", expect=409)
+
+
+@pytest.mark.parametrize("store", ["sqlite"], indirect=True)
+def test_what_cannot_or_may_not_be_played_is_refused_before_it_is_queued(admin):
+    refusals = [
+        ({"policies": ["examples/policies/from_view.py"]}, "body.sweep.policies[0]"),
+        ({"content": "content/echospire_content"}, "body.sweep.content"),
+        ({"patch": "experiments/breach.yaml"}, "body.sweep.patch"),
+        ({"out": "elsewhere"}, "body.sweep.out"),
+        ({"classes": ["ancor"]}, "Did you mean 'anchor'?"),
+        ({"seed": "x"}, "is not a seed"),
+        ({"runs": 300_000}, "counts as 6,900,000 runs"),
+        ({"policies": ["search"]}, "counts as 23,000,000 runs"),
+        ({"kind": "compare"}, "nothing to compare"),
+        ({"kind": "tune", "vary": ["rules.breach_percent"]}, "is locked"),
+        ({"kind": "tune", "budget": 10**8}, "the limit is 5,000,000"),
+    ]
+    for asked, message in refusals:
+        assert message in admin.post(JOBS, {"kind": "sweep"} | asked, expect=422)["detail"]
+    assert admin.get(JOBS) == []
