@@ -5,4 +5,4 @@ variants:
   never_enraged:
     set: {enemies.siege_echo.values.calm_turns: 99}
 grid:
-  enemies.siege_echo.hp: [95, 125, 155]
+  enemies.siege_echo.hp: [80, 110, 140]

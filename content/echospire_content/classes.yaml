@@ -52,7 +52,7 @@ drifter:
 conduit:
   name: The Conduit
   flavor: A living surge protector who has stopped protecting.
-  hp: 74
+  hp: 76
   energy: 3
   hand_size: 5
   mechanic: overload
@@ -76,7 +76,7 @@ conduit:
 machinist:
   name: The Machinist
   flavor: A systems supervisor who trusts titanium over flesh.
-  hp: 76
+  hp: 80
   energy: 3
   hand_size: 5
   mechanic: constructs

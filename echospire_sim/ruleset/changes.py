@@ -13,7 +13,7 @@ def apply_change(source: Source, written: str, value: Any) -> None:
     """Change the one thing that a dotted path names."""
     # The place spells the whole path, so a message need not.
     place = Place(f"--set {written}", implied=len(written))
-    words = _words(written)
+    words = path_words(written)
     holder = source.data
     path: KeyPath = ()
     for word in words[:-1]:
@@ -34,7 +34,7 @@ def number_at(snapshot: dict[str, Any], written: str, option: str) -> tuple[KeyP
     place = Place(f"{option} {written}", implied=len(written))
     holder: Any = {section: snapshot[section] for section in SECTIONS}
     path: KeyPath = ()
-    for word in _words(written):
+    for word in path_words(written):
         key = _step(holder, path, word, place)
         if isinstance(holder, dict) and key not in holder:
             raise InputError(f"{place}: {unknown('field', word, holder)}")
@@ -44,7 +44,7 @@ def number_at(snapshot: dict[str, Any], written: str, option: str) -> tuple[KeyP
     return path, holder
 
 
-def _words(written: str) -> list[str]:
+def path_words(written: str) -> list[str]:
     return [typed_id(word) for word in re.split(r"[.\[\]]+", written.strip(" ]"))]
 
 

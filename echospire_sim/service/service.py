@@ -15,7 +15,7 @@ from echospire_sim.service.content.draft import Drafts
 from echospire_sim.service.content.gamedata import GameData
 from echospire_sim.service.content.publishing import Publishing, publish_shipped_game
 from echospire_sim.service.content.snapshots import Snapshots
-from echospire_sim.service.jobs.proposals import Proposals, queue_verification
+from echospire_sim.service.jobs.proposals import Proposals
 from echospire_sim.service.jobs.queue import JobQueue
 from echospire_sim.service.jobs.runner import JobRunner
 from echospire_sim.service.jobs.simulations import Simulations
@@ -51,11 +51,11 @@ class Service:
         self.users = Users(database, self.logins, key, settings.data)
         self.gamedata = GameData(database, self.snapshots, self.cache)
         self.drafts = Drafts(database, self.snapshots)
-        self.publishing = Publishing(database, self.snapshots, self.bus, queue_verification)
+        self.proposals = Proposals(database, self.snapshots, self.drafts)
+        self.publishing = Publishing(database, self.snapshots, self.bus, self.proposals.queue_verification)
         self.heroes, self.meta = Heroes(database, self.snapshots), Meta(database, self.snapshots)
         self.runs = Runs(database, self.snapshots)
         self.simulations = Simulations(database, self.snapshots, telemetry, self.bus, settings.max_job_runs)
-        self.proposals = Proposals(database, self.snapshots, self.drafts)
 
     def start(self) -> None:
         """Does now what the first player would otherwise wait for."""

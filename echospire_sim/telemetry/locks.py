@@ -21,6 +21,10 @@ RENEWAL_SECONDS = 10.0
 LAPSE_SECONDS = 60.0
 
 
+class BusyError(InputError):
+    """Another sweep is writing the folder."""
+
+
 @contextmanager
 def sole_writer(folder: Location) -> Iterator[Callable[[], None]]:
     """Gives a function to call before each change, which raises if the folder has passed to another sweep."""
@@ -47,7 +51,7 @@ def _locked(file: Path, folder: Location) -> AbstractContextManager[object]:
 
 
 def _taken(folder: Location) -> InputError:
-    return InputError(f"{folder}: another sweep is writing here. Wait for it, or choose another --out.")
+    return BusyError(f"{folder}: another sweep is writing here. Wait for it, or choose another --out.")
 
 
 class _Lease:

@@ -1,10 +1,12 @@
 """Every route, against every role and against another player's ids."""
 
+import json
 import re
 import uuid
 
 import pytest
 
+import echospire_sim as es
 from service_kit import PAIR
 
 ROLES = [None, "Player", "Analyst", "Designer", "SuperAdmin"]
@@ -58,5 +60,7 @@ def test_another_players_heroes_and_runs_are_not_there(api, admin, role):
         body = bodies.get(path.rpartition("/")[2])
         stranger(method, path[1:].format(run_id=run["id"], hero_id=hero["id"]), body, expect=404)
     stranger.post("runs", {"hero_id": hero["id"], "quest": "iron_oath"}, expect=404)
+    save = json.loads(es.Game.new("anchor", "valerii", quest="iron_oath").save())
+    stranger.post("runs/offline", {"hero_id": hero["id"], "save": save}, expect=404)
     assert stranger.get("runs") == stranger.get("runs", hero_id=hero["id"]) == stranger.get("heroes") == []
     assert (owner.get(f"runs/{run['id']}"), owner.get("heroes")) == (run, [hero])

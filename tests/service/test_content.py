@@ -117,6 +117,7 @@ def test_a_sheet_goes_out_and_back_without_undoing_a_later_edit(admin):
     assert sent(sheet).json()["revision"] == 2
     assert sent(exported.content).status_code == 409
     assert "cards.csv:2" in sent(b"id,cost\nhazard_guard,lots").json()["detail"]
+    assert admin.raw("POST", "admin/csv/rules", content=sheet, params=seen).status_code == 422
     assert admin.get(CARD)["data"]["cost"] == 2
 
 

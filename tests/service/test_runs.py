@@ -7,6 +7,7 @@ import echospire_sim as es
 from cli_kit import echospire
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.runner.single import play_run
+from echospire_sim.service.storage.tables import Run
 from service_kit import PAIR, WALKOVER, named
 
 SEED = "SPIRE-4UY689"
@@ -20,12 +21,18 @@ def offline(steps=10_000, **options):
     return {"save": json.loads(game.save())}
 
 
+def given(offer):
+    return offer and {name: value for name, value in offer.items() if value is not None}
+
+
 def test_a_whole_run_has_the_transcript_of_the_command_line(api):
     player, game = api.sign_up(), es.Game.new("anchor", "valerii", SEED)
     run = player.post("runs", PAIR | {"seed": SEED})
     for code in play_run(game.content, RunSpec("anchor", "valerii"), seed=SEED).codes:
         assert run["actions"] == [*map(named, game.actions())]
-        assert run["view"] | {"offer": None} == game.view() | {"offer": None}
+        assert run["view"] | {"offer": given(run["view"]["offer"])} == game.view() | {
+            "offer": given(game.view()["offer"])
+        }
         action = next(action for action in game.actions() if action.code == code)
         game.step(action)
         run = player.act(run, named(action))
@@ -62,7 +69,9 @@ def test_a_repeated_or_concurrent_request_acts_once_and_pays_once(api):
                 run = player.act(before, before["actions"][0])
             assert run["step"] == before["step"] + 1
     player.act(before, {"kind": "travel"}, expect=409)
-    assert player.post(f"runs/{run['id']}/abandon") == run
+    assert player.post(f"runs/{run['id']}/abandon").items() <= run.items()
+    assert player.post("runs/offline", offline()) == run
+    player.post("runs", PAIR | {"key": "once"}, expect=409)
     assert player.get("meta")["xp"] == run["summary"]["xp"] > 0
     assert [line["id"] for line in player.get("runs")] == [run["id"]]
 
@@ -72,6 +81,7 @@ def test_an_illegal_or_unclear_action_changes_nothing(api):
     run = player.finish(player.post("runs", PAIR | {"seed": SEED}), until=lambda run: run["view"]["decision"] == "play")
     assert "end_turn" in player.act(run, {"kind": "travel"}, expect=422)["detail"]
     assert "could be any of" in player.act(run, {"kind": "play"}, expect=422)["detail"]
+    player.act(run, {"kind": "end_turn", "trget": 1}, expect=422)
     player.act(run | {"step": 99}, {"kind": "end_turn"}, expect=409)
     assert player.get(f"runs/{run['id']}") == run
 
@@ -100,6 +110,26 @@ def test_an_offline_run_is_played_again_pays_once_and_stays_off_the_leaderboard(
     player.post("runs/offline", whole, expect=422)
     player.post("runs/offline", offline(5, unlocks="tempered_echo"), expect=403)
     player.post("runs/offline", offline(5, content=es.load_content(changes=WALKOVER)), expect=404)
+
+
+def test_an_offline_run_on_a_snapshot_that_was_rolled_back_is_kept_and_pays_nothing(admin):
+    generous = {"quests.rift_run.rewards.currency_per_node": 1000}
+    admin.publish(generous)
+    admin.post("admin/publications/1/rollback", {"current": 2})
+    run = admin.post("runs/offline", offline(content=es.load_content(changes=generous)))
+    assert (run["status"], run["summary"]["currency"], admin.get("meta")["currency"]) == ("death", 0, 0)
+    admin.publish({"classes.drifter.hp": 5})
+    assert admin.post("runs/offline", offline())["summary"]["xp"] == admin.get("meta")["xp"] > 0
+
+
+def test_a_run_that_no_longer_loads_can_be_abandoned(api):
+    player = api.sign_up()
+    route = f"runs/{player.post('runs', PAIR)['id']}"
+    with api.client.app.state.service.database.writing() as session:
+        stored = session.query(Run).one()
+        stored.save = stored.save | {"numbering": "", "reached": {}}
+    assert "other rules" in player.get(route, expect=422)["detail"]
+    assert player.post(f"{route}/abandon")["status"] == "abandoned"
 
 
 def test_the_leaderboard_has_each_players_best_and_keeps_chosen_seeds_apart(api, admin):

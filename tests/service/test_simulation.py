@@ -4,11 +4,17 @@ import pytest
 import echospire_sim as es
 from cli_kit import echospire
 from echospire_sim.analysis.documents import json_rows
+from echospire_sim.telemetry.locks import sole_writer
 from process_kit import until
 
 JOBS = "simulation/jobs"
 SMALL = {"classes": ["anchor"], "factions": ["valerii"], "runs": 400}
 DEADLY = {"enemies.siege_echo.hp": 600}
+
+
+def job_processes():
+    alive = (child for child in psutil.Process().children() if child.status() != psutil.STATUS_ZOMBIE)
+    return [child for child in alive if "performing" in " ".join(child.cmdline())]
 
 
 def test_the_api_the_command_line_and_python_give_the_same_figures(admin, tmp_path):
@@ -57,10 +63,31 @@ def test_a_tune_of_the_draft_becomes_one_proposal(admin):
     assert admin.get("admin/draft/classes/anchor")["data"]["hp"] == edit["after"] > 30
 
 
+@pytest.mark.parametrize("store", ["sqlite"], indirect=True)
+def test_a_job_waits_for_a_process_that_still_holds_its_folder(admin, settings):
+    job = admin.post(JOBS, {"kind": "sweep", **SMALL})
+    (folder := settings["data"] / "results" / job["id"]).mkdir(parents=True)
+    with sole_writer(folder):
+        until(lambda: admin.get(f"{JOBS}/{job['id']}")["stage"].startswith("Waiting"))
+    assert admin.ended(job)["status"] == "done"
+
+
+@pytest.mark.parametrize("store", ["sqlite"], indirect=True)
+def test_cells_that_are_new_are_verified_by_a_sweep_and_a_proposal_that_was_undone_opens_again(admin):
+    admin.edit(DEADLY, patch={"difficulties": {"newer": {"name": "Newer"}}})
+    admin.ended(admin.post(JOBS, {"kind": "sweep", "content": "draft", "difficulties": ["newer"], **SMALL}))
+    kept, undone = (f"simulation/proposals/{row['id']}" for row in admin.get("simulation/proposals")[:2])
+    admin.post(f"{kept}/accept", {"changes": {"enemies.siege_echo.hp": 99}})
+    admin.post(f"{undone}/accept", {"changes": {"cards.rift_strike.cost": 2}})
+    admin.publish({"cards.rift_strike.cost": 1})
+    check = admin.ended({"id": admin.get(kept)["verifying_job_id"]})
+    assert (check["kind"], check["status"], admin.get(undone)["status"]) == ("sweep", "done", "open")
+
+
 def test_cancelling_ends_a_jobs_process(admin):
     running, queued = (admin.post(JOBS, {"kind": "sweep", "runs": 200_000}) for _ in range(2))
     until(lambda: admin.get(f"{JOBS}/{running['id']}")["total"] == 23 * 200_000)
-    (player,) = [child for child in psutil.Process().children() if "performing" in " ".join(child.cmdline())]
+    (player,) = job_processes()
     assert [admin.post(f"{JOBS}/{job['id']}/cancel")["status"] for job in (queued, running)] == ["cancelled"] * 2
     until(lambda: not player.is_running())
     admin.get(f"{JOBS}/{running['id']}/results", expect=409)
@@ -74,7 +101,7 @@ def test_what_cannot_or_may_not_be_played_is_refused_before_it_is_queued(admin):
         ({"patch": "experiments/breach.yaml"}, "body.sweep.patch"),
         ({"out": "elsewhere"}, "body.sweep.out"),
         ({"classes": ["ancor"]}, "Did you mean 'anchor'?"),
-        ({"seed": "x"}, "is not a seed"),
+        ({"seed": ""}, "is not a seed"),
         ({"runs": 300_000}, "counts as 6,900,000 runs"),
         ({"policies": ["search"]}, "counts as 23,000,000 runs"),
         ({"kind": "compare"}, "nothing to compare"),

@@ -217,7 +217,7 @@ escape_velocity:
   rarity: rare
   class: anchor
   cost: 0
-  keywords: [exhaust]
+  keywords: [exhaust, unique]
   values: {divisor: 4, draw: 2}
   effects:
     - {do: vent, save: mass}

@@ -1,6 +1,6 @@
 # Written by `echospire golden update`.
 format: 1
-engine: "6791f46257fb4c79"
+engine: "d7e021d7d0b1f5cd"
 policy: "79cbb07f5e9c4b90"
 runs:
   - {class_id: anchor, faction_id: aethari, seed: SPIRE-2P8MS5PMCTND7}
@@ -218,7 +218,7 @@ content:
   cards.echo_recall: "4b332fd4"
   cards.edict_of_stillness: "c77714de"
   cards.empty_the_cells: "74954903"
-  cards.escape_velocity: "de70c4e0"
+  cards.escape_velocity: "b0283e5b"
   cards.etching_needle: "cf863d23"
   cards.expanded_grid: "27c648b8"
   cards.extra_heart: "48ec9c3c"
@@ -254,7 +254,7 @@ content:
   cards.hungry_light: "128d7e1e"
   cards.iron_discipline: "41f011d6"
   cards.iron_will: "d6dade51"
-  cards.judgement_arc: "199c7760"
+  cards.judgement_arc: "8118ee60"
   cards.jury_rigged_coupler: "eebf54d6"
   cards.kaelens_own_wrench: "de67eb15"
   cards.last_rites: "2492a307"
@@ -630,9 +630,9 @@ content:
   services.speculate: "d35461dc"
   classes.anchor: "a7e83fe6"
   classes.catalyst: "31f96f1d"
-  classes.conduit: "52ec657c"
+  classes.conduit: "5a4c695c"
   classes.drifter: "5ad908dc"
-  classes.machinist: "f531af16"
+  classes.machinist: "8e864f76"
   factions.aethari: "1a2db615"
   factions.annalis: "0855793f"
   factions.salvari: "ed2e2061"

@@ -15,6 +15,7 @@ from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.documents import as_document
 from echospire_sim.ruleset.errors import InputError, typed_id
 from echospire_sim.ruleset.sources import Source
+from echospire_sim.ruleset.tools.csv_columns import checked_kind
 from echospire_sim.ruleset.tools.csv_import import Importer
 from echospire_sim.ruleset.tools.csv_sheet import parse_sheet
 from echospire_sim.ruleset.tools.differences import Difference, differences
@@ -123,7 +124,7 @@ class Drafts:
         sheet, importers = parse_sheet(data, f"{kind}.csv"), []
 
         def take(source: Source) -> None:
-            importers.append(Importer(sheet, kind, source))
+            importers.append(Importer(sheet, checked_kind(kind), source))
             importers[-1].take_rows()
 
         return self.edit(by, "import", take, unseen(revision), lambda after: importers[-1].notes(after), dry_run)

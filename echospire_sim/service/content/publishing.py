@@ -39,6 +39,7 @@ class Published(Authored):
     number: int
     hash: str
     note: str
+    restores: Annotated[int | None, Field(description="For a rollback, the publication that it went back to.")]
 
 
 class DraftState(Answer):
@@ -54,7 +55,14 @@ def publish_shipped_game(session: Session, snapshots: Snapshots) -> None:
         content, draft = snapshots.remember(load_content()), Draft(id=THE_DRAFT, revision=0)
         write_draft(session, draft, {}, content, "create", None)
         session.add(draft)
-        _add_publication(session, None, keep(session, content), "publish", "The shipped game", None)
+        _add_publication(session, None, keep(session, content), "The shipped game", None)
+
+
+def is_withdrawn(session: Session, hash: str) -> bool:
+    """Whether a rollback has passed over it since it was last published."""
+    rows = session.execute(select(Publication.hash, Publication.restores).order_by(Publication.number)).all()
+    last = max(number for number, row in enumerate(rows, 1) if row.hash == hash)
+    return any(row.restores and row.restores < last for row in rows[last:])
 
 
 class Publishing:
@@ -80,7 +88,7 @@ class Publishing:
             live = last = latest_publication(session)
             hash = keep(session, self._snapshots.draft(session)[1])
             if hash != last.hash:
-                live = _add_publication(session, last, hash, "publish", asked.note, by)
+                live = _add_publication(session, last, hash, asked.note, by)
                 self._on_publish(session, by, last.hash, hash)
         return self._announced(live)
 
@@ -98,7 +106,7 @@ class Publishing:
                 if (row.revision, last.hash) != (revision, seen):
                     continue
                 write_draft(session, row, draft.snapshot(), followed, "rollback", by)
-                added = _add_publication(session, last, hash, "rollback", asked.note or f"Back to {number}", by)
+                added = _add_publication(session, last, hash, asked.note, by, number)
             return self._announced(added)
 
     def _announced(self, publication: Publication) -> Published:
@@ -122,9 +130,10 @@ def _following(draft: Content, live: Content, earlier: Content) -> Content:
 
 
 def _add_publication(
-    session: Session, last: Publication | None, hash: str, action: str, note: str, by: UUID | None
+    session: Session, last: Publication | None, hash: str, note: str, by: UUID | None, restores: int | None = None
 ) -> Publication:
-    added = Publication(number=last.number + 1 if last else 1, hash=hash, note=note, user_id=by)
+    added = Publication(number=last.number + 1 if last else 1, hash=hash, note=note, user_id=by, restores=restores)
+    action = "rollback" if restores else "publish"
     where = {"kind": "publications", "record": str(added.number), "field": "hash"}
     session.add_all([added, AuditRow(action=action, **where, old=last and last.hash, new=hash, user_id=by)])
     session.flush()

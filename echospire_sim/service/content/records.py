@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
+from echospire_sim.ruleset.changes import path_words
 from echospire_sim.ruleset.sources import SECTIONS
 
 RULES = "rules"
@@ -24,6 +25,11 @@ def records_of(snapshot: Data, kind: str) -> dict[str, Data]:
 
 def record_in(snapshot: Data, key: RecordKey) -> Data | None:
     return records_of(snapshot, key[0]).get(key[1])
+
+
+def record_of_path(path: str) -> RecordKey:
+    kind, key, *_ = path_words(path)
+    return kind, RULES if kind == RULES else key
 
 
 def put_record(snapshot: Data, key: RecordKey, data: Data | None) -> None:

@@ -67,6 +67,7 @@ class Snapshots:
     def _found(self, hash: str, text: Callable[[], str]) -> Content:
         if known := self._known(hash):
             return known
-        # Many players meet a new snapshot at once, and one of them compiles it.
+        # Many players meet a new snapshot at once, and one compiles it. Those who wait may hold every connection.
+        stored = text()
         with self._compiling:
-            return self._known(hash) or self.remember(from_snapshot(text()), hash)
+            return self._known(hash) or self.remember(from_snapshot(stored), hash)

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Annotated, Any, Literal, cast
 from uuid import UUID
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field, StrictInt, TypeAdapter
 
 from echospire_policies.catalogue import POLICIES
 from echospire_sim.runner.plan import DEFAULT_RUNS
@@ -44,7 +44,7 @@ class Selected(Request):
     tiers: Annotated[list[Number], Field(max_length=16)] | None = None
     unlocks: Words | None = None
     runs: Annotated[Number, Field(ge=1)] = DEFAULT_RUNS
-    seed: Seed | None = None
+    seed: Seed | StrictInt | None = None
 
     def selection(self) -> Selection:
         return cast(Selection, self.model_dump(include={*Selected.model_fields}, exclude_none=True))

@@ -19,6 +19,7 @@ from echospire_sim.service.jobs.job_shapes import SweepJob, TuneJob, read_reques
 from echospire_sim.studies.compare import CHANGED
 from echospire_sim.studies.sweep import play_design, sweep
 from echospire_sim.studies.tune.tuning import tune
+from echospire_sim.telemetry.locks import BusyError
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 _REPORT_SECONDS = 0.2
@@ -36,6 +37,16 @@ def perform(order: dict[str, Any]) -> dict[str, Any]:
     results = play_design(design, chosen | Selection(content=from_snapshot(order["against"])), order["folder"])
     results.write_report()
     return comparison_document(results.compare(CHANGED)) | {"flags": json_rows(results.flags())}
+
+
+def _when_free(order: dict[str, Any], line: "_Line") -> dict[str, Any]:
+    """A server that stalled past its lease may have a process that is still writing the folder."""
+    while True:
+        try:
+            return perform(order)
+        except BusyError:
+            line.report("Waiting for its folder", 0, 0)
+            time.sleep(1)
 
 
 class _Line:
@@ -69,9 +80,12 @@ def main() -> None:
         tempfile.tempdir = scratch
         threading.Thread(target=_die_with_server, args=[scratch], daemon=True).start()
         try:
-            line.send(result=perform(order))
+            line.send(result=_when_free(order, line))
         except (InputError, JobError) as error:
             line.send(error=str(error).replace(order["folder"], "its results folder"))
+        except Exception:
+            line.send(error="It met an error. The server's log has the cause.")
+            raise
 
 
 if __name__ == "__main__":

@@ -11,10 +11,13 @@ from pydantic import Field
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.errors import InputError
+from echospire_sim.runner.selection import DEFAULT_POLICY, Selection, select_cells
 from echospire_sim.service.content.draft import Changes, Drafts, amend, unseen
-from echospire_sim.service.content.records import Data, RecordKey, record_in
+from echospire_sim.service.content.records import Data, RecordKey, changed_records, record_in, record_of_path
 from echospire_sim.service.content.snapshots import Snapshots
-from echospire_sim.service.jobs.job_shapes import CompareJob, Status, read_request
+from echospire_sim.service.jobs.job_shapes import Status, read_request
 from echospire_sim.service.refusals import ConflictError, existing
 from echospire_sim.service.shapes import Answer, Hash, Number, Page, Request
 from echospire_sim.service.storage.database import Database
@@ -84,25 +87,29 @@ def _suggestions(kind: str, result: dict[str, Any]) -> Iterator[Data]:
         }
 
 
-def queue_verification(session: Session, by: UUID, before: str, after: str) -> None:
-    """Compares the new publication with the last, on the cells and the runs of each job that led to it."""
-    jobs: dict[str, Job] = {}
-    for proposal in session.scalars(select(Proposal).filter_by(status=Verdict.ACCEPTED)).all():
-        source = read_request(session.get_one(Job, proposal.job_id).request)
-        # The seeds that raised a flag lean toward it.
-        selection = {**source.selection(), "seed": str(int(after, 16))}
-        asked = CompareJob.model_validate({"kind": "compare", "content": after, "against": before, **selection})
-        if (job := jobs.get(text := asked.model_dump_json())) is None:
-            request = asked.model_dump(mode="json", exclude_none=True)
-            job = Job(user_id=by, kind=asked.kind, request=request, content=after, against=before, status=Status.QUEUED)
-            session.add(jobs.setdefault(text, job))
-            session.flush()
-        proposal.status, proposal.verifying_job_id = Verdict.PUBLISHED, job.id
-
-
 class Proposals:
     def __init__(self, database: Database, snapshots: Snapshots, drafts: Drafts) -> None:
         self._database, self._snapshots, self._drafts = database, snapshots, drafts
+
+    def queue_verification(self, session: Session, by: UUID, before: str, after: str) -> None:
+        """Compares the new publication with the last, on the cells and the runs of each job that led to it."""
+        old, new = (self._snapshots.stored(session, hash) for hash in (before, after))
+        changed = {key for key, _, _ in changed_records(old.snapshot(), new.snapshot())}
+        jobs: dict[str, Job] = {}
+        for proposal in session.scalars(select(Proposal).filter_by(status=Verdict.ACCEPTED)).all():
+            if changed.isdisjoint(map(record_of_path, proposal.accepted_changes or ())):
+                proposal.status, proposal.decided_by, proposal.accepted_changes = Verdict.OPEN, None, None
+                continue
+            # The seeds that raised a flag lean toward it.
+            selection = read_request(session.get_one(Job, proposal.job_id).request).selection()
+            selection["seed"] = str(int(after, 16))
+            sides = {"kind": "compare", "against": before} if _can_play(old, selection) else {"kind": "sweep"}
+            request = {**selection, **sides, "content": after}
+            if (job := jobs.get(repr(request))) is None:
+                job = Job(user_id=by, request=request, content=after, status=Status.QUEUED, **sides)
+                session.add(jobs.setdefault(repr(request), job))
+                session.flush()
+            proposal.status, proposal.verifying_job_id = Verdict.PUBLISHED, job.id
 
     def all(self, asked: ProposalFilter) -> list[ProposalState]:
         query = select(Proposal).filter_by(**asked.model_dump(exclude={"limit", "offset"}, exclude_none=True))
@@ -138,6 +145,13 @@ class Proposals:
 
         self._drafts.edit(by, "proposal", lambda source: amend(source, {}, changes), check)
         return self.one(proposal_id)
+
+
+def _can_play(content: Content, selection: Selection) -> bool:
+    try:
+        return bool(select_cells(content, selection, [DEFAULT_POLICY]))
+    except InputError:
+        return False
 
 
 def _open(session: Session, proposal_id: UUID) -> Proposal:

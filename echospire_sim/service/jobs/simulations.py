@@ -86,7 +86,7 @@ class Simulations:
         cells = [select_cells(side, asked.selection(), policies) for side in sides]
         for of_side in cells:
             check_cells(of_side)
-        parse_seed(asked.seed or 0)
+        parse_seed(0 if asked.seed is None else asked.seed)
         weights = [max(1, policies[cell.policy_id].budget) for of_side in cells for cell in of_side]
         size = asked.runs * sum(weights)
         if isinstance(asked, TuneJob):

@@ -4,7 +4,8 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from echospire_sim.game.game import Game
-from echospire_sim.game.saves import checkpoint
+from echospire_sim.game.saves import checkpoint, playthrough
+from echospire_sim.game.setup import RunSpec
 from echospire_sim.service.play import progress
 from echospire_sim.service.play.heroes import check_idle
 from echospire_sim.service.play.run_shapes import PLAYING
@@ -14,7 +15,7 @@ from echospire_sim.service.storage.tables import Hero, Run, Step, User, now
 MAX_UNFINISHED = 200
 
 
-def add_run(session: Session, user: User, hero: Hero | None, game: Game, **own: str | bool) -> Run:
+def add_run(session: Session, user: User, hero: Hero | None, game: Game, **own: object) -> Run:
     assert game.spec
     progress.check_allowed(game.content, user, hero, game.spec)
     if hero and not game.over:
@@ -28,6 +29,17 @@ def add_run(session: Session, user: User, hero: Hero | None, game: Game, **own: 
     session.flush()
     add_steps(session, run, game, 0)
     return run
+
+
+def twin_of(session: Session, user: User, content: str, game: Game) -> Run | None:
+    """The stored run that an upload repeats, or an earlier upload that it carries on."""
+    played = playthrough(game)
+    for run in session.scalars(select(Run).filter_by(user_id=user.id, content=content, seed=played["seed"])):
+        is_alike = all(run.save[name] == played[name] for name in RunSpec._fields)
+        agrees = run.save["actions"][: len(game.codes)] == played["actions"][: run.step]
+        if is_alike and agrees and (len(game.codes) <= run.step or not run.verified):
+            return run
+    return None
 
 
 def add_steps(session: Session, run: Run, game: Game, first: int) -> None:
@@ -45,7 +57,9 @@ def end_run(session: Session, user: User, run: Run, game: Game, status: str) -> 
     hero = session.get_one(Hero, run.hero_id) if run.hero_id else None
     summary = game.summary()
     summary["seconds"] = (now() - run.created_at).total_seconds()
-    summary["unlocked"] = summary["unlocked"] if hero else []
+    summary |= {} if hero and run.pays else {"unlocked": []}
+    summary |= {} if run.pays else {"xp": 0, "currency": 0}
     run.status, run.summary, run.updated_at = status, summary, now()
     run.nodes_cleared, run.total_turns = summary["nodes_cleared"], summary["total_turns"]
-    progress.pay(user, hero, summary)
+    if run.pays:
+        progress.pay(user, hero, summary)

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Annotated, Any
 from uuid import UUID
 
-from pydantic import BaseModel, Field, StrictInt
+from pydantic import Field, StrictInt
 
 from echospire_sim.game.saves import Playthrough
 from echospire_sim.service.play.view_shapes import GameView
@@ -13,7 +13,7 @@ from echospire_sim.service.shapes import Answer, Number, Page, Request, Word
 PLAYING = "playing"
 ABANDONED = "abandoned"
 
-Seed = Annotated[str, Field(max_length=64, description="A number or a SPIRE- code, as a string.")]
+Seed = Annotated[str, Field(max_length=64, description="A number or a SPIRE- code.")]
 Key = Annotated[
     str,
     Field(pattern="^[A-Za-z0-9_.:-]{1,100}$", description="Of your choosing. One key makes one run, however often."),
@@ -37,10 +37,9 @@ class NewRun(Request):
 class Upload(Request):
     save: Annotated[Playthrough, Field(description="From `Game.save()`. Its other fields are ignored.")]
     hero_id: UUID | None = None
-    key: Key | None = None
 
 
-class NamedAction(BaseModel):
+class NamedAction(Request):
     kind: Word
     subject: Annotated[str | None, Field(max_length=200)] = None
     index: Number | None = None

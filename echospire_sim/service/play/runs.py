@@ -15,10 +15,11 @@ from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import InputError, typed_id
 from echospire_sim.service.content.gamedata import published_hash
+from echospire_sim.service.content.publishing import is_withdrawn
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.play import progress
 from echospire_sim.service.play.heroes import locked_user, own_hero
-from echospire_sim.service.play.keeping import add_run, add_steps, end_run, store_run
+from echospire_sim.service.play.keeping import add_run, add_steps, end_run, store_run, twin_of
 from echospire_sim.service.play.run_shapes import (
     ABANDONED,
     PLAYING,
@@ -36,7 +37,7 @@ from echospire_sim.service.play.run_shapes import (
 from echospire_sim.service.play.view_shapes import MinigameState
 from echospire_sim.service.refusals import ConflictError, existing
 from echospire_sim.service.storage.database import Database
-from echospire_sim.service.storage.tables import Hero, Run, Step, User
+from echospire_sim.service.storage.tables import Hero, Run, Step, User, now
 
 
 class Runs:
@@ -49,36 +50,31 @@ class Runs:
         with self._database.writing() as session:
             user, key = locked_user(session, user_id), asked.key or uuid4().hex
             if run := session.scalar(select(Run).filter_by(user_id=user_id, key=key)):
+                if run.request != asked.model_dump(mode="json"):
+                    raise ConflictError(f"This key has made the run {run.id}, from another request. Give a new key.")
                 return self._state(session, run)
             hero = own_hero(session, user_id, asked.hero_id) if asked.hero_id else None
             spec = _spec(content, user, hero, asked)
             seed = fresh_seed() if asked.seed is None else parse_seed(asked.seed)
             game = Game(content, run_setup(content, spec), seed, spec)
-            run = add_run(
-                session, user, hero, game, key=key, content=hash, verified=True, seed_chosen=asked.seed is not None
-            )
+            own = {"verified": True, "seed_chosen": asked.seed is not None, "request": asked.model_dump(mode="json")}
+            run = add_run(session, user, hero, game, key=key, content=hash, pays=True, **own)
             return _shown(run, game, game.last_events)
 
     def upload(self, user_id: UUID, asked: Upload) -> RunState:
         """Plays the actions again, and takes nothing else on trust. A later upload of the same run carries it on."""
         with self._database.reading() as session:
-            content = self._snapshots.stored(session, published_hash(session, asked.save.content))
-        game, played = asked.save.replayed(content), asked.save
-        key = asked.key or " ".join(map(str, (played.content, asked.hero_id, game.seed, game.spec)))
+            hash = published_hash(session, asked.save.content)
+            content, pays = self._snapshots.stored(session, hash), not is_withdrawn(session, hash)
+        game = asked.save.replayed(content)
         with self._database.writing() as session:
             user = locked_user(session, user_id)
-            run = session.scalar(select(Run).filter_by(user_id=user_id, key=key))
+            hero = own_hero(session, user_id, asked.hero_id) if asked.hero_id else None
+            run = twin_of(session, user, hash, game)
             if run is None:
-                hero = own_hero(session, user_id, asked.hero_id) if asked.hero_id else None
-                run = add_run(
-                    session, user, hero, game, key=key, content=played.content, verified=False, seed_chosen=True
-                )
-                return _shown(run, game, game.last_events)
-            stored = self._game(session, run)
-            is_same = (run.content, stored.seed, stored.spec) == (played.content, game.seed, game.spec)
-            if run.verified or not is_same or stored.codes[: len(game.codes)] != game.codes[: run.step]:
-                raise ConflictError(f"The run {run.id} has this key or set-up, and went another way. Give a new key.")
-            if run.status == PLAYING and len(game.codes) > run.step:
+                own = {"verified": False, "seed_chosen": True, "pays": pays}
+                run = add_run(session, user, hero, game, key=uuid4().hex, content=hash, **own)
+            elif run.status == PLAYING and len(game.codes) > run.step:
                 add_steps(session, run, game, run.step + 1)
                 store_run(session, user, run, game)
             return self._state(session, run)
@@ -91,12 +87,16 @@ class Runs:
         run, game, _ = self._acted(user_id, run_id, tap.step, wanted)
         return _minigame(run, game)
 
-    def abandon(self, user_id: UUID, run_id: UUID) -> RunState:
+    def abandon(self, user_id: UUID, run_id: UUID) -> RunLine:
         with self._database.writing() as session:
             user, run = locked_user(session, user_id), _own_run(session, user_id, run_id)
             if run.status == PLAYING:
-                end_run(session, user, run, self._game(session, run), ABANDONED)
-            return self._state(session, run)
+                try:
+                    end_run(session, user, run, self._game(session, run), ABANDONED)
+                except InputError:
+                    # A save that no longer loads must not hold its hero for ever.
+                    run.status, run.updated_at = ABANDONED, now()
+            return RunLine.model_validate(run)
 
     def state(self, user_id: UUID, run_id: UUID) -> RunState:
         with self._database.reading() as session:

@@ -88,6 +88,7 @@ class Publication(Table):
     number: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     hash: Mapped[SnapshotKey]
     note: Mapped[str]
+    restores: Mapped[int | None]
     user_id: Mapped[UserKey | None]
     created_at: Mapped[Created]
 
@@ -153,6 +154,7 @@ class Run(Table):
     hero_id: Mapped[uuid.UUID | None] = mapped_column(ForeignKey("heroes.id"))
     # Tells a repeated request from a new one.
     key: Mapped[str]
+    request: Mapped[Data | None]
     content: Mapped[SnapshotKey]
     class_id: Mapped[str]
     faction_id: Mapped[str]
@@ -162,6 +164,7 @@ class Run(Table):
     seed: Mapped[str]
     seed_chosen: Mapped[bool]
     verified: Mapped[bool]
+    pays: Mapped[bool]
     status: Mapped[str]
     step: Mapped[int]
     nodes_cleared: Mapped[int] = mapped_column(default=0)

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Path, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from limits import parse
+from limits import parse_many
 
 from echospire_sim.service.accounts.roles import Caller, Role
 from echospire_sim.service.refusals import ForbiddenError, TooManyError, UnauthorizedError
@@ -67,7 +67,8 @@ def address_of(request: Request) -> str:
     return host
 
 
-def take_turn(service: Service, rate: str, *whose: Any) -> None:
+def take_turn(service: Service, rates: str, *whose: Any) -> None:
     key = hashlib.sha256(ascii(whose).encode()).hexdigest()
-    if seconds := math.ceil(service.cache.wait_after(parse(rate), key)):
-        raise TooManyError(f"The limit is {rate}. Try again in {seconds} s.", seconds)
+    for rate in parse_many(rates):
+        if seconds := math.ceil(service.cache.wait_after(rate, key)):
+            raise TooManyError(f"The limit is {rate}. Try again in {seconds} s.", seconds)

@@ -4,11 +4,12 @@ import json
 import sys
 from collections.abc import Callable
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 from echospire_sim.analysis.results import open_results
 from echospire_sim.ruleset.content import load_content
-from echospire_sim.studies.bench import peer, steps, writing
+from echospire_sim.studies.bench import peer, players, steps, writing
 from echospire_sim.studies.bench.sitting import Sitting, Timed
 
 DUEL = Path(__file__).parents[1] / "duel.yaml"
@@ -108,6 +109,14 @@ def game(sitting: Sitting) -> None:
     sitting.record("Game.actions() and Game.step()", "steps/s", stepped.rate("steps"), at_least=50_000)
 
 
+def api(sitting: Sitting) -> None:
+    if find_spec("fastapi"):
+        timed = sitting.run([sys.executable, "-m", players.__name__, sitting.new_folder(), sitting.sized(15)]).json
+        sitting.record("An action over HTTP, 95th percentile", "ms", timed["idle_ms"], at_most=50)
+        sitting.record("The same, beside a sweep", "ms", timed["sweeping_ms"])
+        sitting.record("Actions over HTTP, at most", "actions/s", timed["most"])
+
+
 def startup(sitting: Sitting) -> None:
     sitting.record("--help", "s", sitting.echospire("--help").wall, at_most=0.3)
     small = sitting.play("sweep", "--class", "anchor", "--faction", "valerii", "--runs", 100)
@@ -130,6 +139,7 @@ WORKLOADS: dict[str, tuple[Callable[[Sitting], None], int]] = {
     "studies": (studies, 1),
     "content": (content, 3),
     "game": (game, 3),
+    "api": (api, 1),
     "startup": (startup, 5),
     "compile": (first_compile, 1),
 }

@@ -10,8 +10,8 @@ router = group("auth")
 
 SIGN_UPS = "200/hour"
 LOGINS_FROM_AN_ADDRESS = "120/minute"
-# Counted apart for each address, so that a stranger cannot lock a player out as easily as guess.
-GUESSES_FROM_AN_ADDRESS, GUESSES = "10/minute", "300/hour"
+# One address can use up only part of a name's tries, and so cannot lock its owner out.
+GUESSES_FROM_AN_ADDRESS, GUESSES = "10/minute; 100/hour", "500/hour"
 REFRESHES = "600/minute"
 
 

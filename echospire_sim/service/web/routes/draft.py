@@ -56,7 +56,7 @@ def export_csv(kind: Kind, _: Analyst, service: TheService) -> Response:
     with service.database.reading() as session:
         revision, content = service.snapshots.draft(session)
     headers = {"Draft-Revision": str(revision), "Content-Disposition": f'attachment; filename="{kind}.csv"'}
-    return Response(exports.sheet(content, kind), headers=headers, media_type="text/csv")
+    return Response(exports.sheet(content, str(kind)), headers=headers, media_type="text/csv")
 
 
 @router.post("/csv/{kind}", openapi_extra={"requestBody": _CSV | {"required": True}})

@@ -46,7 +46,7 @@ def read_run(run_id: UUID, caller: Player, service: TheService) -> RunState:
 
 
 @router.post("/{run_id}/abandon")
-def abandon_run(run_id: UUID, caller: Player, service: TheService) -> RunState:
+def abandon_run(run_id: UUID, caller: Player, service: TheService) -> RunLine:
     """End it where it stands. It pays as a death there would."""
     return service.runs.abandon(caller.user_id, run_id)
 
