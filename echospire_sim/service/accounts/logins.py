@@ -3,7 +3,9 @@
 import hashlib
 import hmac
 import secrets
+import time
 from datetime import timedelta
+from functools import lru_cache
 from typing import Annotated, Literal
 from uuid import UUID, uuid4
 
@@ -63,7 +65,7 @@ class Logins:
 
     def caller(self, token: str) -> Caller:
         login_id = self._login_of(token, "access")
-        with self._database.engine.connect() as connection:
+        with self._database.reader.connect() as connection:
             found = connection.execute(_ROLE_OF_LOGIN, {"login": login_id}).first()
         if found is None:
             raise UnauthorizedError(_ENDED)
@@ -79,12 +81,19 @@ class Logins:
         return jwt.encode(claims | {"jti": secrets.token_urlsafe()}, self._key, _ALGORITHM)
 
     def _login_of(self, token: str, use: str) -> UUID:
-        try:
-            return UUID(jwt.decode(token, self._key, [_ALGORITHM], audience=use)["sid"])
-        except jwt.ExpiredSignatureError:
-            raise UnauthorizedError(f"The {use} token has expired.") from None
-        except jwt.InvalidTokenError:
-            raise UnauthorizedError(f"That is not one of this server's {use} tokens.") from None
+        login_id, expiry = _verified(token, self._key, use)
+        if expiry <= time.time():
+            raise UnauthorizedError(f"The {use} token has expired.")
+        return login_id
+
+
+@lru_cache(maxsize=4096)
+def _verified(token: str, key: bytes, use: str) -> tuple[UUID, float]:
+    try:
+        claims = jwt.decode(token, key, [_ALGORITHM], {"verify_exp": False}, audience=use)
+    except jwt.InvalidTokenError:
+        raise UnauthorizedError(f"That is not one of this server's {use} tokens.") from None
+    return UUID(claims["sid"]), claims["exp"]
 
 
 def _digest(token: str) -> str:

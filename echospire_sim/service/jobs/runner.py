@@ -84,8 +84,8 @@ class JobRunner:
             stdout=subprocess.PIPE,
             bufsize=0,
             env={"OPENBLAS_NUM_THREADS": "1"} | os.environ,
-            # Ctrl-C is for the server, which gives the job back.
-            start_new_session=True,
+            # Ctrl-C is for the server. In a session of its own, Linux would ignore its low priority.
+            process_group=0,
         ) as process:
             assert process.stdin and process.stdout
             talker = threading.Thread(target=self._talk, args=[process, order, heard], daemon=True)

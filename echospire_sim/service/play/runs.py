@@ -1,8 +1,9 @@
-"""Runs. Every change is one transaction under its player's lock, so it happens once or not at all."""
+"""Runs. Every change is one transaction that holds the run's row, so it happens once or not at all."""
 
+from typing import Any
 from uuid import UUID, uuid4
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session, defer
 
 from echospire_sim.game.actions import Action, listed
@@ -19,7 +20,7 @@ from echospire_sim.service.content.publishing import is_withdrawn
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.play import progress
 from echospire_sim.service.play.heroes import locked_user, own_hero
-from echospire_sim.service.play.keeping import add_run, add_steps, end_run, store_run, twin_of
+from echospire_sim.service.play.keeping import add_run, add_steps, advance_run, end_run, store_run, twin_of
 from echospire_sim.service.play.run_shapes import (
     ABANDONED,
     PLAYING,
@@ -38,6 +39,8 @@ from echospire_sim.service.play.view_shapes import MinigameState
 from echospire_sim.service.refusals import ConflictError, existing
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Hero, Run, Step, User, now
+
+_RUN = select(Run).filter_by(id=bindparam("id"))
 
 
 class Runs:
@@ -89,7 +92,7 @@ class Runs:
 
     def abandon(self, user_id: UUID, run_id: UUID) -> RunLine:
         with self._database.writing() as session:
-            user, run = locked_user(session, user_id), _own_run(session, user_id, run_id)
+            user, run = locked_user(session, user_id), _own_run(session, user_id, run_id, locked=True)
             if run.status == PLAYING:
                 try:
                     end_run(session, user, run, self._game(session, run), ABANDONED)
@@ -132,22 +135,37 @@ class Runs:
         return _shown(run, self._game(session, run), session.get_one(Step, (run.id, run.step)).events)
 
     def _acted(self, user_id: UUID, run_id: UUID, step: int, wanted: NamedAction) -> tuple[Run, Game, list[Event]]:
-        with self._database.writing() as session:
-            user, run = locked_user(session, user_id), _own_run(session, user_id, run_id)
-            game = self._game(session, run)
-            if step != run.step:
-                taken = session.get(Step, (run.id, step + 1)) if step < run.step else None
-                if taken and taken.action and _fits(wanted, NamedAction(**taken.action)):
+        """Most actions end nothing and race with nothing, and so are played before any lock is taken."""
+        with self._database.reading() as session:
+            run = _own_run(session, user_id, run_id)
+            game, taken = self._stepped(session, run, step, wanted)
+        if step < run.step:
+            return run, game, taken.events
+        if not game.over:
+            with self._database.writing() as session:
+                if advance_run(session, run, game, taken):
                     return run, game, taken.events
-                raise ConflictError(f"The run is at step {run.step}, not {step}. Read it again.")
-            if run.status != PLAYING or run.step >= MAX_ACTIONS:
-                raise ConflictError(f"The run has ended, or has had its {MAX_ACTIONS:,} actions.")
-            action = _only([action for action in game.actions() if _fits(wanted, _named(action))], game)
-            game.step(action)
-            events = game.last_events
-            session.add(Step(run_id=run.id, number=step + 1, action=_named(action).model_dump(), events=events))
-            store_run(session, user, run, game)
-        return run, game, events
+        with self._database.writing() as session:
+            user, run = locked_user(session, user_id), _own_run(session, user_id, run_id, locked=True)
+            game, taken = self._stepped(session, run, step, wanted)
+            if step == run.step:
+                session.add(taken)
+                store_run(session, user, run, game)
+        return run, game, taken.events
+
+    def _stepped(self, session: Session, run: Run, step: int, wanted: NamedAction) -> tuple[Game, Step]:
+        """The game after the action, and its step: a new one, or the stored one that this repeats."""
+        game = self._game(session, run)
+        if step != run.step:
+            taken = session.get(Step, (run.id, step + 1)) if step < run.step else None
+            if taken and taken.action and _fits(wanted, NamedAction(**taken.action)):
+                return game, taken
+            raise ConflictError(f"The run is at step {run.step}, not {step}. Read it again.")
+        if run.status != PLAYING or run.step >= MAX_ACTIONS:
+            raise ConflictError(f"The run has ended, or has had its {MAX_ACTIONS:,} actions.")
+        action = _only([action for action in game.actions() if _fits(wanted, action)], game)
+        game.step(action)
+        return game, Step(run_id=run.id, number=step + 1, action=_named(action), events=game.last_events)
 
 
 def _spec(content: Content, user: User, hero: Hero | None, asked: NewRun) -> RunSpec:
@@ -162,18 +180,16 @@ def _spec(content: Content, user: User, hero: Hero | None, asked: NewRun) -> Run
     return spec
 
 
-def _own_run(session: Session, user_id: UUID, run_id: UUID) -> Run:
-    run = session.get(Run, run_id)
+def _own_run(session: Session, user_id: UUID, run_id: UUID, locked: bool = False) -> Run:
+    run = session.scalar(_RUN.with_for_update() if locked else _RUN, {"id": run_id})
     return existing(run if run and run.user_id == user_id else None, "run")
 
 
-def _named(action: Action) -> NamedAction:
-    return NamedAction.model_construct(
-        kind=action.kind, subject=action.subject, index=action.index, target=action.target
-    )
+def _named(action: Action) -> dict[str, Any]:
+    return {"kind": action.kind, "subject": action.subject, "index": action.index, "target": action.target}
 
 
-def _fits(wanted: NamedAction, action: NamedAction) -> bool:
+def _fits(wanted: NamedAction, action: Action | NamedAction) -> bool:
     """A field that is left out fits anything."""
     subjects = (None, action.subject, action.subject and own_id(action.subject))
     fields = ((wanted.kind, action.kind), (wanted.index, action.index), (wanted.target, action.target))

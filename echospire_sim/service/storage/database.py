@@ -26,7 +26,9 @@ class Database:
         url = _url(settings)
         self._is_sqlite = url.get_backend_name() == "sqlite"
         # Parameters are hidden because errors are logged, and some rows hold secrets.
-        self.engine = create_engine(url, pool_size=10, pool_pre_ping=not self._is_sqlite, hide_parameters=True)
+        self.engine = create_engine(url, pool_size=10, hide_parameters=True)
+        # PostgreSQL's reads see each commit with or without a transaction, which costs two more round trips.
+        self.reader = self.engine if self._is_sqlite else self.engine.execution_options(isolation_level="AUTOCOMMIT")
         self._writer = self.engine.execution_options(writes=True)
         # SQLite makes a second writer sleep and try again, where a lock hands over at once.
         self._turn: AbstractContextManager[Any] = threading.Lock() if self._is_sqlite else nullcontext()
@@ -35,7 +37,7 @@ class Database:
             event.listen(self.engine, "begin", _begin_sqlite)
 
     def reading(self) -> Session:
-        return Session(self.engine)
+        return Session(self.reader)
 
     @contextmanager
     def writing(self) -> Iterator[Session]:

@@ -1,5 +1,6 @@
 """`serve`."""
 
+import gc
 import logging
 import os
 import socket
@@ -20,7 +21,10 @@ def app_from_environment() -> FastAPI:
     """Each server process calls it."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("echospire").setLevel(logging.INFO)
-    return create_app(Service(Settings.checked()))
+    app = create_app(Service(Settings.checked()))
+    # Each full collection would otherwise walk all that has been loaded, while requests wait.
+    gc.freeze()
+    return app
 
 
 def serve(host: str, port: int, data: Path | None, processes: int) -> None:

@@ -27,7 +27,7 @@ class Player:
 
     def __init__(self, port: int, route: str = "signup", **more: str) -> None:
         self._connection, self._headers = HTTPConnection("127.0.0.1", port), {"Content-Type": "application/json"}
-        tokens = self.ask(f"auth/{route}", {"name": secrets.token_hex(), "password": secrets.token_hex(), **more})
+        tokens = self.ask(f"auth/{route}", {"name": secrets.token_hex(8), "password": secrets.token_hex(), **more})
         self._headers["Authorization"] = f"Bearer {tokens['access_token']}"
         self._run = self.ask("runs", _PAIR)
 
