@@ -17,6 +17,7 @@ from cluster_kit import Cluster
 from echospire_sim.game.seeds import seed_code
 from kit import PACK
 from process_kit import Background, only_in_ci, until
+from service_kit import in_background
 from storage_kit import BUCKET, SECRET
 from sweep_kit import GatedSweep, sweep, sweep_command
 
@@ -286,3 +287,19 @@ def test_a_sweep_with_no_node_says_that_it_waits_and_goes_on_when_one_comes(head
         driver.running_until(lambda: "Waiting for workers: 0 of 1 are ready" in driver.err)
         head.add_node(next(NAMES))
         finish_whole(gated, driver, digest)
+
+
+def test_a_servers_job_is_played_on_the_cluster_and_kept_in_object_storage(cluster, storage, tmp_path, monkeypatch):
+    for name, value in cluster.environment.items():
+        monkeypatch.setenv(name, value)
+    settings = {"data": tmp_path / "data", "ray_address": cluster.address, "results": f"s3://{BUCKET}/jobs"}
+    small = {"classes": ["anchor"], "runs": 50}
+    with in_background(settings, "--processes", 2) as (_, api):
+        admin = api.first_admin(settings["data"])
+        job = admin.ended(admin.post("simulation/jobs", {"kind": "sweep", **small}))
+        assert (job["status"], job["error"]) == ("done", None)
+        assert "<html" in admin.raw("GET", f"simulation/jobs/{job['id']}/report").text
+        digest = admin.get(f"simulation/jobs/{job['id']}/results")["digest"]
+    writers = {who for who, method, path in storage.requests if method == "PUT" and f"{job['id']}/runs/0" in path}
+    assert writers and writers <= set(cluster.nodes)
+    assert digest == es.sweep(out=tmp_path / "threads", report=False, **small).digest
