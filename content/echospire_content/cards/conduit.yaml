@@ -106,7 +106,7 @@ crown_of_sparks:
   rarity: rare
   class: conduit
   cost: 1
-  keywords: [overload]
+  keywords: [overload, unique]
   values: {strength: 1}
   triggers:
     - when: overloaded

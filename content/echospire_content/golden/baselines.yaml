@@ -202,7 +202,7 @@ content:
   cards.cover_and_watch: "0779400c"
   cards.crimson_advance: "83fdf0f7"
   cards.cross_reference: "2ffb161b"
-  cards.crown_of_sparks: "8b886402"
+  cards.crown_of_sparks: "77fbe7f9"
   cards.crude_splice: "5fd77abb"
   cards.crush_depth: "c29c21ef"
   cards.culture_sample: "929c2527"
