@@ -164,6 +164,11 @@ class Quest(Valued, Entry):
     tiers_per_environment: Annotated[Whole, between(0, 1000)] = 0
 
     @property
+    def is_quick_play(self) -> bool:
+        """It is played with no hero, and opens nothing."""
+        return self.mode == "rift_run"
+
+    @property
     def has_tiers(self) -> bool:
         return self.hp_percent_per_tier + self.damage_percent_per_tier + self.tiers_per_environment > 0
 

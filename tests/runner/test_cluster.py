@@ -233,7 +233,7 @@ def edited_copy(folder, file, addition):
     [
         ("echospire_sim/core/damage.py", "# Newer.\n", r"it has engine \w+, and this machine has \w+"),
         pytest.param("echospire_policies/weights/heuristic.yaml", "# Newer.\n", "policy heuristic", marks=only_in_ci),
-        pytest.param("echospire_sim/telemetry/tables.py", "# Newer.\n", "it has runner", marks=only_in_ci),
+        pytest.param("echospire_sim/runner/forks.py", "# Newer.\n", "it has runner", marks=only_in_ci),
         pytest.param("echospire_sim/__init__.py", "raise ImportError('absent')\n", "absent", marks=only_in_ci),
     ],
     ids=["engine", "policy", "runner", "not_installed"],

@@ -80,7 +80,7 @@ class Heroes:
             raise InputError(f"faction: {banned}")
         hero = Hero(user_id=user_id, name=asked.name, class_id=pair[0], faction_id=pair[1])
         if not quests_for(content, hero):
-            raise InputError(f"faction: {pair[1]} has no quests for a hero. Start a Rift Run with it instead.")
+            raise InputError(f"faction: {pair[1]} has no quests for a hero. Start a run with no hero instead.")
         with self._database.writing() as session:
             locked_user(session, user_id)
             if (

@@ -8,8 +8,6 @@ from echospire_sim.ruleset.content import Content
 from echospire_sim.service.refusals import ForbiddenError
 from echospire_sim.service.storage.tables import Hero, User
 
-RIFT_RUN = "rift_run"
-
 
 def highest_tier(content: Content, hero: Hero, quest_id: str) -> int:
     """That is open to the hero, or 0 if the quest is not."""
@@ -25,7 +23,7 @@ def quests_for(content: Content, hero: Hero) -> list[str]:
     return [
         key
         for key, quest in content.pack.quests.items()
-        if quest.mode != RIFT_RUN and not refusal(content, hero.class_id, hero.faction_id, key)
+        if not quest.is_quick_play and not refusal(content, hero.class_id, hero.faction_id, key)
     ]
 
 
@@ -34,7 +32,7 @@ def of_type(content: Content, held: Iterable[str], kind: str) -> list[str]:
 
 
 def lasting_unlocks(content: Content, user: User, hero: Hero | None) -> list[str]:
-    """Those that every run of a hero has. Rift Run has none, so that it is the same for all."""
+    """Those that every run of a hero has. Quick play has none, so that it is the same for all."""
     held = [key for key in user.unlocks if key in content.pack.unlocks] if hero else []
     return [key for key in held if not content.pack.unlocks[key].deck and _changes_a_run(content, key)]
 
@@ -42,7 +40,7 @@ def lasting_unlocks(content: Content, user: User, hero: Hero | None) -> list[str
 def check_allowed(content: Content, user: User, hero: Hero | None, spec: RunSpec) -> None:
     quest_id = spec.quest_id or ""
     quest = content.pack.quests[quest_id]
-    if (quest.mode == RIFT_RUN) != (hero is None):
+    if quest.is_quick_play != (hero is None):
         raise ForbiddenError(f"{quest_id} " + ("is played without a hero." if hero else "needs a hero."))
     if hero:
         if (spec.class_id, spec.faction_id) != (hero.class_id, hero.faction_id):
@@ -57,7 +55,7 @@ def check_allowed(content: Content, user: User, hero: Hero | None, spec: RunSpec
 
 
 def pay(user: User, hero: Hero | None, summary: dict[str, Any]) -> None:
-    """Rift Run pays XP and currency, and opens nothing."""
+    """Quick play pays XP and currency, and opens nothing."""
     user.xp += summary["xp"]
     user.currency += summary["currency"]
     if hero:

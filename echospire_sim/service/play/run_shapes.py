@@ -23,7 +23,7 @@ Event = dict[str, Any]
 
 
 class NewRun(Request):
-    hero_id: Annotated[UUID | None, Field(description="For a quest. A Rift Run takes a class and a faction.")] = None
+    hero_id: Annotated[UUID | None, Field(description="For a quest. Quick play takes a class and a faction.")] = None
     class_id: Annotated[Word | None, Field(alias="class")] = None
     faction: Word | None = None
     quest: Word | None = None

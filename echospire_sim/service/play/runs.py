@@ -171,7 +171,7 @@ class Runs:
 def _spec(content: Content, user: User, hero: Hero | None, asked: NewRun) -> RunSpec:
     class_id, faction = asked.class_id or (hero and hero.class_id), asked.faction or (hero and hero.faction_id)
     if not (class_id and faction):
-        raise InputError("Give a hero_id and a quest, or for a Rift Run a class and a faction.")
+        raise InputError("Give a hero_id and a quest, or for quick play a class and a faction.")
     decks = [content.find("unlocks", asked.deck, "deck")] if asked.deck else []
     unlocks = (*progress.lasting_unlocks(content, user, hero), *decks)
     spec = checked_spec(content, RunSpec(class_id, faction, asked.difficulty, asked.quest, asked.tier, unlocks))

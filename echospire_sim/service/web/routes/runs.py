@@ -22,7 +22,7 @@ def act(run_id: UUID, move: Move, caller: Player, service: TheService) -> RunSta
 
 @router.post("", status_code=201)
 def start_run(asked: NewRun, caller: Player, service: TheService) -> RunState:
-    """Start a hero's quest, or a Rift Run, on the published content."""
+    """Start a hero's quest, or a quick run with no hero, on the published content."""
     return service.runs.start(caller.user_id, asked)
 
 
