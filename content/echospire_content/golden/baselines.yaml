@@ -1,6 +1,6 @@
 # Written by `echospire golden update`.
 format: 1
-engine: "d7e021d7d0b1f5cd"
+engine: "4f79b851c8ddceca"
 policy: "79cbb07f5e9c4b90"
 runs:
   - {class_id: anchor, faction_id: aethari, seed: SPIRE-2P8MS5PMCTND7}
