@@ -86,6 +86,7 @@ def _show(results: "Results", as_json: bool, figures: list[str]) -> None:
     from echospire_sim.analysis.documents import sweep_document
     from echospire_sim.cli.findings import print_findings
     from echospire_sim.cli.grid import print_grids
+    from echospire_sim.telemetry.manifest import REPORT
 
     manifest = results.manifest
     if as_json:
@@ -98,4 +99,4 @@ def _show(results: "Results", as_json: bool, figures: list[str]) -> None:
     print_shortfall(results)
     print(f"Results are in {results.folder}, with the digest {manifest.digest}.")
     if figures:
-        print(f"The report is {results.folder / 'report.html'}")
+        print(f"The report is {results.folder / REPORT}")

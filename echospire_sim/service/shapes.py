@@ -1,8 +1,11 @@
 """What the bodies of requests and answers have in common."""
 
-from typing import Annotated
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from sqlalchemy import GenerativeSelect
+
+Query = TypeVar("Query", bound=GenerativeSelect)
 
 # Anything that reaches a query fits every database's integer, and holds no NUL.
 MOST_NUMBER = 2**31 - 1
@@ -30,3 +33,10 @@ class Answer(BaseModel):
 class Page(BaseModel):
     limit: Annotated[int, Field(ge=1, le=1000)] = 100
     offset: Number = 0
+
+    def of(self, query: Query) -> Query:
+        return query.limit(self.limit).offset(self.offset)
+
+    def filters(self) -> dict[str, Any]:
+        """The fields of a subclass that were given."""
+        return self.model_dump(exclude={*Page.model_fields}, exclude_none=True)

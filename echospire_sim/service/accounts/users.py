@@ -122,7 +122,7 @@ class Users:
             return Account.model_validate(session.get_one(User, user_id))
 
     def accounts(self, page: Page, name: str | None) -> list[Account]:
-        query = select(User).order_by(User.folded_name).limit(page.limit).offset(page.offset)
+        query = page.of(select(User).order_by(User.folded_name))
         with self._database.reading() as session:
             found = session.scalars(query.where(User.folded_name.contains(folded(name or ""), autoescape=True)))
             return [*map(Account.model_validate, found)]

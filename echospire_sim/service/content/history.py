@@ -73,12 +73,12 @@ def changed_since(session: Session, revision: int) -> set[RecordKey]:
 
 def versions(session: Session, key: RecordKey, page: Page) -> list[RecordVersion]:
     query = select(Version, User.name).where(Version.kind == key[0], Version.record == key[1]).outerjoin(User)
-    rows = session.execute(query.order_by(Version.version.desc()).limit(page.limit).offset(page.offset))
+    rows = session.execute(page.of(query.order_by(Version.version.desc())))
     return [RecordVersion(**vars(row), user_name=name) for row, name in rows]
 
 
 def audit_log(session: Session, asked: AuditFilter) -> list[AuditEntry]:
-    wanted = asked.model_dump(exclude={"limit", "offset"}, exclude_none=True)
+    wanted = asked.filters()
     query = select(AuditRow, User.name).where(*(getattr(AuditRow, name) == value for name, value in wanted.items()))
-    rows = session.execute(query.outerjoin(User).order_by(AuditRow.id.desc()).limit(asked.limit).offset(asked.offset))
+    rows = session.execute(asked.of(query.outerjoin(User).order_by(AuditRow.id.desc())))
     return [AuditEntry(**vars(row), user_name=name) for row, name in rows]

@@ -77,7 +77,7 @@ class Publishing:
     def publications(self, page: Page) -> list[Published]:
         query = select(Publication, User.name).outerjoin(User).order_by(Publication.number.desc())
         with self._database.reading() as session:
-            rows = session.execute(query.limit(page.limit).offset(page.offset))
+            rows = session.execute(page.of(query))
             return [Published(**vars(row), user_name=name) for row, name in rows]
 
     def publish(self, by: UUID, asked: Publish) -> Published:

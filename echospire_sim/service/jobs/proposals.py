@@ -112,9 +112,9 @@ class Proposals:
             proposal.status, proposal.verifying_job_id = Verdict.PUBLISHED, job.id
 
     def all(self, asked: ProposalFilter) -> list[ProposalState]:
-        query = select(Proposal).filter_by(**asked.model_dump(exclude={"limit", "offset"}, exclude_none=True))
+        query = select(Proposal).filter_by(**asked.filters())
         with self._database.reading() as session:
-            found = session.scalars(query.order_by(Proposal.created_at.desc()).limit(asked.limit).offset(asked.offset))
+            found = session.scalars(asked.of(query.order_by(Proposal.created_at.desc())))
             return [*map(ProposalState.model_validate, found)]
 
     def one(self, proposal_id: UUID) -> ProposalState:

@@ -60,9 +60,9 @@ class Simulations:
         return JobState.model_validate(job)
 
     def all(self, asked: JobFilter) -> list[JobState]:
-        query = select(Job).filter_by(**asked.model_dump(exclude={"limit", "offset"}, exclude_none=True))
+        query = select(Job).filter_by(**asked.filters())
         with self._database.reading() as session:
-            jobs = session.scalars(query.order_by(Job.created_at.desc()).limit(asked.limit).offset(asked.offset))
+            jobs = session.scalars(asked.of(query.order_by(Job.created_at.desc())))
             return [*map(JobState.model_validate, jobs)]
 
     def one(self, job_id: UUID) -> JobState:

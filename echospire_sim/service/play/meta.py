@@ -93,9 +93,7 @@ class Meta:
             best = (entries.where(Run.content == asked.content) if asked.content else entries).subquery()
             shown = [getattr(Run, name) for name in Standing.model_fields if name not in ("rank", "player")]
             query = select(User.name.label("player"), *shown).join_from(Run, User).join(best, best.c.id == Run.id)
-            rows = session.execute(
-                query.where(best.c.place == 1).order_by(*merit).limit(asked.limit).offset(asked.offset)
-            )
+            rows = session.execute(asked.of(query.where(best.c.place == 1).order_by(*merit)))
             return [Standing(rank=rank, **row._asdict()) for rank, row in enumerate(rows, asked.offset + 1)]
 
 

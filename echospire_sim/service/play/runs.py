@@ -114,12 +114,12 @@ class Runs:
         return screen
 
     def history(self, user_id: UUID, asked: RunFilter) -> list[RunLine]:
-        wanted = asked.model_dump(include={"status", "hero_id"}, exclude_none=True)
+        wanted = asked.filters()
         query = (
             select(Run).options(defer(Run.save)).filter_by(user_id=user_id, **wanted).order_by(Run.created_at.desc())
         )
         with self._database.reading() as session:
-            return [*map(RunLine.model_validate, session.scalars(query.limit(asked.limit).offset(asked.offset)))]
+            return [*map(RunLine.model_validate, session.scalars(asked.of(query)))]
 
     def transcript(self, user_id: UUID, run_id: UUID) -> Transcript:
         with self._database.reading() as session:

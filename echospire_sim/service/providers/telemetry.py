@@ -4,6 +4,7 @@ from uuid import UUID
 
 from echospire_sim.ruleset.locations import Location, location
 from echospire_sim.service.settings import Settings
+from echospire_sim.telemetry.manifest import REPORT
 
 
 class Telemetry:
@@ -16,6 +17,6 @@ class Telemetry:
 
     def report(self, job_id: UUID) -> bytes | None:
         try:
-            return (self.folder(job_id) / "report.html").read_bytes()
+            return (self.folder(job_id) / REPORT).read_bytes()
         except FileNotFoundError:
             return None

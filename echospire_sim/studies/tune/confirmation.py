@@ -1,6 +1,8 @@
 """Plays a patch on seeds that the search never saw. Every figure that `tune` reports comes from here."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +11,7 @@ import polars as pl
 
 from echospire_sim.analysis.results import Results
 from echospire_sim.analysis.statistics import paired_difference, verdict
+from echospire_sim.ruleset.changes import number_at
 from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.experiments import Design, Recipe
 from echospire_sim.studies.tune.band import BandSearch
@@ -49,13 +52,12 @@ def confirm(job: Job, found: Found, scratch: Path) -> Tuning:
 
 def _lists(tuned: Content, paths: Iterable[str]) -> dict[str, list[int]]:
     """Lists of numbers are written whole, since a pack may leave them to their default."""
+    snapshot: Any = tuned.snapshot()
     lists = {}
-    for parent, _, last in (path.rpartition(".") for path in paths):
-        if last.isdecimal():
-            holder: Any = tuned.snapshot()
-            for key in parent.split("."):
-                holder = holder[int(key) if isinstance(holder, list) else key]
-            lists[parent] = holder
+    for path in paths:
+        *parents, last = number_at(snapshot, path, "tune")[0]
+        if isinstance(last, int):
+            lists[path.rpartition(".")[0]] = reduce(getitem, parents, snapshot)
     return lists
 
 
