@@ -4,7 +4,7 @@ import os
 import uuid
 from contextlib import contextmanager
 
-import httpx
+import httpx2
 import psycopg
 import pytest
 import redis
@@ -128,13 +128,13 @@ def in_background(settings, *words):
     environment = {f"ECHOSPIRE_{name.upper()}": str(value) for name, value in settings.items()}
     with (
         Background(command("serve", "--port", port, *words), environment) as server,
-        httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60) as client,
+        httpx2.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60) as client,
     ):
 
         def answers():
             try:
                 return client.get("/api/v1/health").is_success
-            except httpx.TransportError:
+            except httpx2.TransportError:
                 return False
 
         server.running_until(answers)

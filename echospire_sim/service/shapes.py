@@ -1,11 +1,14 @@
 """What the bodies of requests and answers have in common."""
 
-from typing import Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
-from sqlalchemy import GenerativeSelect
 
-Query = TypeVar("Query", bound=GenerativeSelect)
+# A client reads these shapes without the server's packages.
+if TYPE_CHECKING:
+    from sqlalchemy import GenerativeSelect
+
+Query = TypeVar("Query", bound="GenerativeSelect")
 
 # Anything that reaches a query fits every database's integer, and holds no NUL.
 MOST_NUMBER = 2**31 - 1

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count
 
-import httpx
+import httpx2
 import pytest
 from alembic import command as alembic
 from sqlalchemy import text
@@ -29,7 +29,7 @@ def test_a_kill_loses_nothing_that_was_acknowledged_and_the_job_finishes(setting
         job = admin.post("simulation/jobs", {"kind": "sweep", **SWEEP})
 
         def play():
-            with suppress(httpx.TransportError):
+            with suppress(httpx2.TransportError):
                 while run := admin.post("runs", PAIR):
                     while runs.update({run["id"]: run}) or run["actions"]:
                         run = admin.act(run, run["actions"][0])
@@ -37,7 +37,7 @@ def test_a_kill_loses_nothing_that_was_acknowledged_and_the_job_finishes(setting
                         idle.wait(0.02)
 
         def publish():
-            with suppress(httpx.TransportError):
+            with suppress(httpx2.TransportError):
                 published.extend(admin.publish({"classes.drifter.hp": hp}) for hp in count(100))
 
         idle = threading.Event()

@@ -6,7 +6,7 @@ import secrets
 import time
 from datetime import timedelta
 from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Annotated
 from uuid import UUID, uuid4
 
 import jwt
@@ -14,24 +14,17 @@ from pydantic import Field
 from sqlalchemy import bindparam, delete, select
 from sqlalchemy.orm import Session
 
+from echospire_sim.service.accounts.account_shapes import ACCESS_LIFE, Tokens
 from echospire_sim.service.accounts.roles import Caller, Role
 from echospire_sim.service.refusals import UnauthorizedError
-from echospire_sim.service.shapes import Answer, Request
+from echospire_sim.service.shapes import Request
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Login, User, now
 
-ACCESS_LIFE = timedelta(minutes=15)
 REFRESH_LIFE = timedelta(days=30)
 _ALGORITHM = "HS256"
 _ENDED = "This login has ended. Log in again."
 _ROLE_OF_LOGIN = select(User.id, User.role).join(Login).where(Login.id == bindparam("login"))
-
-
-class Tokens(Answer):
-    access_token: str
-    token_type: Literal["bearer"] = "bearer"
-    expires_in: int = int(ACCESS_LIFE.total_seconds())
-    refresh_token: str
 
 
 class Refresh(Request):

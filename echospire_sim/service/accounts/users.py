@@ -4,7 +4,6 @@ import hmac
 import secrets
 import threading
 import unicodedata
-from datetime import datetime
 from functools import cache
 from pathlib import Path
 from typing import Annotated
@@ -16,12 +15,13 @@ from sqlalchemy import delete, func, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
+from echospire_sim.service.accounts.account_shapes import Account, Tokens
 from echospire_sim.service.accounts.keys import SETUP_TOKEN, setup_token, write_private
-from echospire_sim.service.accounts.logins import Logins, Tokens
+from echospire_sim.service.accounts.logins import Logins
 from echospire_sim.service.accounts.roles import Caller, Role
 from echospire_sim.service.content.history import locked_draft
 from echospire_sim.service.refusals import ConflictError, ForbiddenError, UnauthorizedError, existing
-from echospire_sim.service.shapes import Answer, Page, Request, Title
+from echospire_sim.service.shapes import Page, Request, Title
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import AuditRow, Login, User
 
@@ -50,13 +50,6 @@ class FirstAdmin(SignUp):
 class PasswordChange(Request):
     password: Password
     new_password: NewPassword
-
-
-class Account(Answer):
-    id: UUID
-    name: str
-    role: Role
-    created_at: datetime
 
 
 def folded(name: str) -> str:

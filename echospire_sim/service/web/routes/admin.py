@@ -8,8 +8,8 @@ from fastapi import Query, Response
 from echospire_sim.game.scenario_editing import editor_schema
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.tools.differences import Difference, differences
+from echospire_sim.service.accounts.account_shapes import Account
 from echospire_sim.service.accounts.roles import Role
-from echospire_sim.service.accounts.users import Account
 from echospire_sim.service.content import exports
 from echospire_sim.service.content.history import AuditEntry, AuditFilter, audit_log
 from echospire_sim.service.content.publishing import Publish, Published, Rollback

@@ -1,0 +1,1 @@
+"""The web UI for designers. It calls the API, and holds no rule."""

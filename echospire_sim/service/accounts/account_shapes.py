@@ -1,0 +1,24 @@
+"""What is shown of an account and of a login."""
+
+from datetime import datetime, timedelta
+from typing import Literal
+from uuid import UUID
+
+from echospire_sim.service.accounts.roles import Role
+from echospire_sim.service.shapes import Answer
+
+ACCESS_LIFE = timedelta(minutes=15)
+
+
+class Tokens(Answer):
+    access_token: str
+    token_type: Literal["bearer"] = "bearer"
+    expires_in: int = int(ACCESS_LIFE.total_seconds())
+    refresh_token: str
+
+
+class Account(Answer):
+    id: UUID
+    name: str
+    role: Role
+    created_at: datetime

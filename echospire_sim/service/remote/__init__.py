@@ -1,0 +1,1 @@
+"""The typed client of the API, for the admin UI, the terminal game and any script."""
