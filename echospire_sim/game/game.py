@@ -17,6 +17,7 @@ from echospire_sim.core.vocabulary import Decision, Outcome
 from echospire_sim.game import events
 from echospire_sim.game.actions import Action, describe, listed
 from echospire_sim.game.named_state import STATE_BYTES
+from echospire_sim.game.previews import forecast_ability, forecast_card
 from echospire_sim.game.seeds import fresh_seed, parse_seed
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.game.summary import summarise
@@ -24,7 +25,7 @@ from echospire_sim.game.view import View, Viewer
 from echospire_sim.ruleset.content import Content, load_content
 from echospire_sim.ruleset.errors import InputError
 
-ENTRY_KERNELS = (start, step, list_actions, forecast_intent, redeal)
+ENTRY_KERNELS = (start, step, list_actions, forecast_intent, forecast_card, forecast_ability, redeal)
 
 
 class IllegalActionError(InputError):

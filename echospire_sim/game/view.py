@@ -10,6 +10,7 @@ from echospire_sim.core.lookups import picked_card
 from echospire_sim.core.native.cache import compiled
 from echospire_sim.core.preview import forecast_intent
 from echospire_sim.core.records import first
+from echospire_sim.core.shop import sale_price
 from echospire_sim.core.state import Card, Game, Node
 from echospire_sim.core.vocabulary import (
     Ability,
@@ -20,17 +21,20 @@ from echospire_sim.core.vocabulary import (
     Origin,
     Outcome,
     Riddle,
+    Splice,
     Status,
     Verb,
     Zone,
 )
 from echospire_sim.game.events import body_label
+from echospire_sim.game.previews import previews
 from echospire_sim.game.summary import objectives
 from echospire_sim.ruleset.content import Content
 
 View = dict[str, Any]
 
 _STATUSES = Status.words()
+_OPEN_PILES = (Zone.DISCARD, Zone.EXHAUST, Zone.ARCHIVE, Zone.BOARD)
 _KEYWORDS = [keyword for keyword in Keyword if keyword <= Keyword.ANOMALY]
 
 
@@ -57,6 +61,7 @@ class Viewer:
             ],
             "vip": self._body(VIP) if board.spawned >> VIP & 1 else None,
             "piles": self._piles(),
+            "previews": previews(game, self.rules) if game.decision == Decision.PLAY else None,
             "deck": [self._card(card) for card in first(game.run.deck, self.progress.deck_size)],
             "map": self._map() if game.setup.quest != NONE else None,
             "offer": self._offer(),
@@ -73,10 +78,11 @@ class Viewer:
             "extra_damage": card.extra_damage,
         }
 
-    def _ids(self, zone: Zone) -> list[str]:
-        pile, cards = self.fight.piles[zone], self.fight.cards
+    def _ids(self, zone: Zone, having: int = 0) -> list[str]:
+        pile = self.fight.piles[zone]
+        cards = [self.fight.cards[index] for index in first(pile.cards, pile.count)]
         return [
-            self.symbols[self.rules.cards[cards[index].definition].symbol] for index in first(pile.cards, pile.count)
+            self.symbols[self.rules.cards[card.definition].symbol] for card in cards if card.keywords & having == having
         ]
 
     def _piles(self) -> View:
@@ -87,8 +93,12 @@ class Viewer:
             # In the order that they will be drawn.
             "draw_top": draw[: self.board.known_top],
             "draw_bottom": draw[len(draw) - self.board.known_bottom :],
-            **{zone.word: self._ids(zone) for zone in (Zone.DISCARD, Zone.EXHAUST, Zone.ARCHIVE, Zone.BOARD)},
+            **{zone.word: self._ids(zone) for zone in _OPEN_PILES},
         }
+
+    def upgraded(self) -> dict[str, list[str]]:
+        """For a person's screen: which cards of each pile that is given by id are upgraded."""
+        return {zone.word: sorted(self._ids(zone, Keyword.UPGRADED)) for zone in (Zone.DRAW, *_OPEN_PILES)}
 
     def _body(self, slot: int) -> View:
         body = self.fight.bodies[slot]
@@ -189,6 +199,7 @@ class Viewer:
         if game.decision == Decision.PICK_CARD:
             effect = rules.effects[pick.row]
             return {
+                "cause": self._cause(),
                 "verb": Verb(effect.verb).word,
                 "from": Zone(effect.zone).word,
                 "into": Zone(effect.into).word if effect.verb in (Verb.MOVE, Verb.COPY) else None,
@@ -197,7 +208,7 @@ class Viewer:
             }
         if game.decision == Decision.PICK_OPTION:
             options = [offered_option(game, rules, position) for position in range(pick.count)]
-            return {"items": [{"id": self.symbols[option.symbol]} for option in options]}
+            return {"cause": self._cause(), "items": [{"id": self.symbols[option.symbol]} for option in options]}
         if not Decision.REWARD <= game.decision <= Decision.SANCTUARY:
             return None
         items = [
@@ -209,5 +220,18 @@ class Viewer:
             }
             for ware in first(game.run.wares, self.progress.ware_count)
         ]
-        allowance = {Decision.SHOP: "sales_left", Decision.SANCTUARY: "points"}.get(Decision(game.decision))
-        return {"items": items} | ({allowance: self.progress.allowance} if allowance else {})
+        if game.decision == Decision.SHOP:
+            return {"items": items} | self._trades()
+        return {"items": items} | ({"points": self.progress.allowance} if game.decision == Decision.SANCTUARY else {})
+
+    def _cause(self) -> str | None:
+        """The card, ability, service or event that asks for a pick."""
+        work = self.game.work
+        return self.symbols[work.frames[work.depth - 1].cause] or None
+
+    def _trades(self) -> View:
+        return {
+            "sales_left": self.progress.allowance,
+            "sale_prices": [sale_price(self.game, self.rules, slot) for slot in range(self.progress.deck_size)],
+            "splice_prices": {splice.word: self.rules.splice_prices[splice] for splice in Splice},
+        }

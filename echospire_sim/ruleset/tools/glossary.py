@@ -1,4 +1,4 @@
-"""What the words of content mean, for editors' hints and the reference."""
+"""What the words of content mean, for editors' hints, the reference and a player's help."""
 
 EFFECT_FIELDS = {
     "do": "The verb.",
@@ -66,4 +66,60 @@ STATUSES = {
     "evasion": "Each stack cancels a hit",
     "no_card_block": "Gains no Block from playing cards",
     "drag_field": "Attacks on the holder suffer Drag",
+}
+
+# The rest is for players. A client puts each rule's number in the place of its name.
+MECHANICS = {
+    "density": "A class with this mechanic gains 1 for each hit that Block stops whole. At `rules.max_density`, "
+    "the most, you draw `rules.grav_locked_draw_loss` fewer",
+    "echo_lock": "It is full at `rules.max_echo_lock`, multiplies by `rules.echo_lock_multiplier`, and then clears",
+    "overload": "A card with Overload can be played on credit, up to `rules.max_overload`. "
+    "What the next turn cannot repay is Burnout",
+    "breach": "Loses a stack each round",
+    "drag": "Loses a stack each round",
+}
+
+KEYWORDS = {
+    "exhaust": "Out of the fight once it is played",
+    "retain": "Stays in the hand at the end of the turn",
+    "unplayable": "Cannot be played",
+    "fleeting": "Exhausted if it is still in the hand at the end of the turn",
+    "unique": "Cannot be copied, and the deck cannot gain a second",
+    "free": "Costs 0 for one play in this turn",
+    "lasting": "Does not exhaust for one play in this turn",
+    "anomaly": "A card that Mutation made. It has Exhaust, and cannot mutate again",
+}
+
+TERMS = {
+    "Attack": "A card whose hits are changed by Strength, Breach and Drag",
+    "Block": "Stops damage before it reaches HP, and is lost at the end of the round",
+    "Burnout": "Lose `rules.burnout_damage` HP for each stack of Overload that the turn's Energy cannot repay",
+    "Consumable": "Used once, for no Energy. You can carry `rules.consumable_slots`",
+    "Construct": "An ally with HP that fires once a turn. They share `rules.construct_slots` slots",
+    "Energy": "Pays for cards. It is refilled each turn, and does not carry over",
+    "Environment": "In force for the whole of a realm",
+    "Innate": "The class's ability. It costs no Energy, and is ready again after its cooldown",
+    "Intent": "What an enemy will do when you end the turn. Its damage is of all its hits together, before your Block",
+    "Mutate": "The card becomes a random Anomaly for the rest of the fight, and loses its upgrade and splice",
+    "Passive": "The faction's ability. It works by itself, or is a free action",
+    "Power": "A card that stays on the board, and in force, for the rest of the fight",
+    "Relic": "In force for the rest of the run",
+    "Scar": "A card that cannot be played or sold",
+    "Skill": "A card that is neither an Attack nor a Power",
+    "Splice": "A shop's lasting change to one card: Exhaust, Retain, or `rules.splice_damage` more on each hit",
+    "Stability": "The `rules.stability_points` points that a sanctuary gives for its services. What is left is lost",
+    "Ultimate": "The class's great ability. It needs a full charge, costs no Energy, and works once in a fight",
+    "Vent": "Spend Density",
+    "VIP": "The one whom you protect. Your Block does not cover them, and if they die the fight ends with a penalty",
+}
+
+NODES = {
+    "skirmish": "An ordinary fight",
+    "protection": "A fight in which a VIP has to be kept alive",
+    "elite": "A hard fight, with better loot",
+    "boss": "The fight that ends the realm",
+    "anomaly": "An event",
+    "sanctuary": "Spend Stability on services, such as healing or an upgrade",
+    "shop": "Buy, sell and splice",
+    "anchor": "A mini-game. Won or lost, it lifts the fog from the realm",
 }

@@ -1,10 +1,7 @@
 """Heroes, and the quest board that each of them sees."""
 
-from datetime import datetime
-from typing import Annotated, Literal
 from uuid import UUID
 
-from pydantic import Field
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
@@ -12,47 +9,14 @@ from echospire_sim.game.setup import ban_message
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.service.content.snapshots import Snapshots
+from echospire_sim.service.play.hero_shapes import HeroSheet, NewHero, Posting
 from echospire_sim.service.play.progress import highest_tier, of_type, quests_for
 from echospire_sim.service.play.run_shapes import PLAYING
 from echospire_sim.service.refusals import ConflictError, existing
-from echospire_sim.service.shapes import Answer, Request, Title, Word
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Hero, Run, User
 
 MAX_HEROES = 100
-
-
-class HeroName(Request):
-    name: Title
-
-
-class NewHero(HeroName):
-    class_id: Annotated[Word, Field(alias="class")]
-    faction: Word
-
-
-class HeroSheet(Answer):
-    id: UUID
-    name: str
-    class_id: Annotated[str, Field(alias="class")]
-    faction_id: Annotated[str, Field(alias="faction")]
-    xp: int
-    won: Annotated[dict[str, int], Field(description="The highest tier won, by quest.")]
-    unlocks: list[str]
-    legend: bool = False
-    created_at: datetime
-    updated_at: datetime
-
-
-class Posting(Answer):
-    id: str
-    name: str
-    mode: str
-    campaign: str | None
-    story: str | None
-    after: list[str]
-    status: Literal["locked", "open", "won"]
-    highest_tier: Annotated[int, Field(description="That is open to the hero. 0 while it is locked.")]
 
 
 def own_hero(session: Session, user_id: UUID, hero_id: UUID) -> Hero:

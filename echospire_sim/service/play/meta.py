@@ -1,10 +1,7 @@
 """What belongs to an account and not to a hero: its purse, its unlocks and its place on the leaderboard."""
 
-from datetime import datetime
-from typing import Annotated
 from uuid import UUID
 
-from pydantic import Field
 from sqlalchemy import func, select
 
 from echospire_sim.game.seeds import parse_seed
@@ -12,47 +9,12 @@ from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import typed_id
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.play.heroes import locked_user
-from echospire_sim.service.play.run_shapes import ABANDONED, PLAYING, Seed
+from echospire_sim.service.play.meta_shapes import Contest, Purse, Standing, UnlockOffer
+from echospire_sim.service.play.progress import is_lasting
+from echospire_sim.service.play.run_shapes import ABANDONED, PLAYING
 from echospire_sim.service.refusals import ConflictError, ForbiddenError, existing
-from echospire_sim.service.shapes import Answer, Hash, Page, Word
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Run, User
-
-
-class UnlockOffer(Answer):
-    id: str
-    name: str
-    type: str
-    faction: str | None
-    price: Annotated[int | None, Field(description="Null if it has to be won.")]
-    owned: bool
-
-
-class Purse(Answer):
-    xp: int
-    currency: int
-    unlocks: list[UnlockOffer]
-
-
-class Contest(Page):
-    quest: Word | None = None
-    difficulty: Word | None = None
-    content: Annotated[Hash | None, Field(description="Only runs on this snapshot.")] = None
-    seed: Annotated[Seed | None, Field(description="Without it, only runs whose seed the server chose.")] = None
-
-
-class Standing(Answer):
-    rank: int
-    player: str
-    class_id: Annotated[str, Field(alias="class")]
-    faction_id: Annotated[str, Field(alias="faction")]
-    tier: int
-    status: str
-    nodes_cleared: int
-    total_turns: int
-    seed: str
-    content: str
-    updated_at: datetime
 
 
 class Meta:
@@ -100,7 +62,10 @@ class Meta:
 def _purse(content: Content, user: User) -> Purse:
     offers = [
         UnlockOffer(
-            id=key, owned=key in user.unlocks, **unlock.model_dump(include={"name", "type", "faction", "price"})
+            id=key,
+            owned=key in user.unlocks,
+            lasting=is_lasting(unlock),
+            **unlock.model_dump(include={"name", "type", "faction", "price"}),
         )
         for key, unlock in content.pack.unlocks.items()
     ]

@@ -5,6 +5,7 @@ from typing import Any
 
 from echospire_sim.game.setup import MAX_TIER, RunSpec, refusal
 from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.quest_schema import Unlock
 from echospire_sim.service.refusals import ForbiddenError
 from echospire_sim.service.storage.tables import Hero, User
 
@@ -34,7 +35,7 @@ def of_type(content: Content, held: Iterable[str], kind: str) -> list[str]:
 def lasting_unlocks(content: Content, user: User, hero: Hero | None) -> list[str]:
     """Those that every run of a hero has. Quick play has none, so that it is the same for all."""
     held = [key for key in user.unlocks if key in content.pack.unlocks] if hero else []
-    return [key for key in held if not content.pack.unlocks[key].deck and _changes_a_run(content, key)]
+    return [key for key in held if is_lasting(content.pack.unlocks[key])]
 
 
 def check_allowed(content: Content, user: User, hero: Hero | None, spec: RunSpec) -> None:
@@ -66,6 +67,5 @@ def pay(user: User, hero: Hero | None, summary: dict[str, Any]) -> None:
             hero.won = hero.won | {summary["quest"]: max(summary["tier"], hero.won.get(summary["quest"], 0))}
 
 
-def _changes_a_run(content: Content, key: str) -> bool:
-    unlock = content.pack.unlocks[key]
-    return bool(unlock.max_hp or unlock.gold or unlock.relic)
+def is_lasting(unlock: Unlock) -> bool:
+    return not unlock.deck and bool(unlock.max_hp or unlock.gold or unlock.relic)

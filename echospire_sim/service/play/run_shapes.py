@@ -1,11 +1,12 @@
 """What is asked of a run, and what is shown of it."""
 
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 from uuid import UUID
 
 from pydantic import Field, StrictInt
 
+from echospire_sim.game.actions import Action
 from echospire_sim.game.saves import Playthrough
 from echospire_sim.service.play.view_shapes import GameView
 from echospire_sim.service.shapes import Answer, Number, Page, Request, Word
@@ -45,6 +46,10 @@ class NamedAction(Request):
     index: Number | None = None
     target: Number | Word | None = None
 
+    @classmethod
+    def of(cls, action: Action) -> Self:
+        return cls(kind=action.kind, subject=action.subject, index=action.index, target=action.target)
+
 
 class Move(Request):
     step: StepNumber
@@ -80,8 +85,15 @@ class RunLine(Answer):
 
 class RunState(RunLine):
     view: GameView
+    upgraded: Annotated[dict[str, list[str]], Field(description="Those of each of the view's piles that are upgraded.")]
     actions: list[NamedAction]
     events: Annotated[list[Event], Field(description="What the last action did; or for a repeat, the one repeated.")]
+
+
+class Hint(Answer):
+    step: int
+    policy: str
+    action: NamedAction
 
 
 class Transcript(Answer):

@@ -1,6 +1,5 @@
 """Runs. Every change is one transaction that holds the run's row, so it happens once or not at all."""
 
-from typing import Any
 from uuid import UUID, uuid4
 
 from sqlalchemy import bindparam, select
@@ -13,6 +12,7 @@ from echospire_sim.game.minigame_screen import minigame_screen, own_id
 from echospire_sim.game.saves import MAX_ACTIONS, resumed
 from echospire_sim.game.seeds import fresh_seed, parse_seed
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
+from echospire_sim.game.view import Viewer
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import InputError, typed_id
 from echospire_sim.service.content.gamedata import published_hash
@@ -20,11 +20,13 @@ from echospire_sim.service.content.publishing import is_withdrawn
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.play import progress
 from echospire_sim.service.play.heroes import locked_user, own_hero
+from echospire_sim.service.play.hints import hint_for
 from echospire_sim.service.play.keeping import add_run, add_steps, advance_run, end_run, store_run, twin_of
 from echospire_sim.service.play.run_shapes import (
     ABANDONED,
     PLAYING,
     Event,
+    Hint,
     Move,
     NamedAction,
     NewRun,
@@ -89,6 +91,14 @@ class Runs:
         wanted = NamedAction(kind="tap", subject=typed_id(tap.slot))
         run, game, _ = self._acted(user_id, run_id, tap.step, wanted)
         return _minigame(run, game)
+
+    def hint(self, user_id: UUID, run_id: UUID) -> Hint:
+        with self._database.writing() as session:
+            run = _own_run(session, user_id, run_id, locked=True)
+            if run.status != PLAYING:
+                raise ConflictError("The run has ended.")
+            game, run.verified = self._game(session, run), False
+        return hint_for(game)
 
     def abandon(self, user_id: UUID, run_id: UUID) -> RunLine:
         with self._database.writing() as session:
@@ -165,7 +175,9 @@ class Runs:
             raise ConflictError(f"The run has ended, or has had its {MAX_ACTIONS:,} actions.")
         action = _only([action for action in game.actions() if _fits(wanted, action)], game)
         game.step(action)
-        return game, Step(run_id=run.id, number=step + 1, action=_named(action), events=game.last_events)
+        return game, Step(
+            run_id=run.id, number=step + 1, action=NamedAction.of(action).model_dump(), events=game.last_events
+        )
 
 
 def _spec(content: Content, user: User, hero: Hero | None, asked: NewRun) -> RunSpec:
@@ -185,10 +197,6 @@ def _own_run(session: Session, user_id: UUID, run_id: UUID, locked: bool = False
     return existing(run if run and run.user_id == user_id else None, "run")
 
 
-def _named(action: Action) -> dict[str, Any]:
-    return {"kind": action.kind, "subject": action.subject, "index": action.index, "target": action.target}
-
-
 def _fits(wanted: NamedAction, action: Action | NamedAction) -> bool:
     """A field that is left out fits anything."""
     subjects = (None, action.subject, action.subject and own_id(action.subject))
@@ -205,9 +213,10 @@ def _only(fitting: list[Action], game: Game) -> Action:
 
 
 def _shown(run: Run, game: Game, events: list[Event]) -> RunState:
-    actions = [*map(_named, game.actions())] if run.status == PLAYING else []
+    actions = [*map(NamedAction.of, game.actions())] if run.status == PLAYING else []
     line = {name: getattr(run, name) for name in RunLine.model_fields}
-    return RunState.model_validate(line | {"view": game.view(), "actions": actions, "events": events})
+    seen = {"view": game.view(), "upgraded": Viewer(game.record, game.content).upgraded()}
+    return RunState.model_validate(line | seen | {"actions": actions, "events": events})
 
 
 def _minigame(run: Run, game: Game) -> MinigameState:

@@ -70,6 +70,22 @@ class SeenPiles(_Seen):
     board: list[str]
 
 
+class SeenForecast(_Seen):
+    target: int
+    damage: Annotated[int, Field(description="Of all its hits together, before Block.")]
+    hits: int
+    pierces: Annotated[bool, Field(description="Whether it passes Block.")]
+    block: Annotated[int, Field(description="That the hero gains.")]
+
+
+class SeenPreviews(_Seen):
+    """What each would do against each living enemy, as things stand. One that is aimed at a Construct has no rows."""
+
+    hand: list[list[SeenForecast]]
+    abilities: dict[str, list[SeenForecast]]
+    consumables: list[list[SeenForecast]]
+
+
 class SeenNode(_Seen):
     kind: str
     encounter: str | None
@@ -98,11 +114,14 @@ class SeenWare(SeenOption):
 
 class SeenOffer(_Seen):
     items: list[SeenCard | SeenWare | SeenOption]
+    cause: Annotated[str | None, Field(description="The id of what asks for a pick.")] = None
     verb: str | None = None
     source: Annotated[str | None, Field(alias="from")] = None
     into: str | None = None
     left: int | None = None
     sales_left: int | None = None
+    sale_prices: Annotated[list[int] | None, Field(description="In the order of the deck.")] = None
+    splice_prices: dict[str, int] | None = None
     points: int | None = None
 
 
@@ -134,6 +153,7 @@ class GameView(_Seen):
     constructs: list[SeenConstruct]
     vip: SeenAlly | None
     piles: SeenPiles
+    previews: SeenPreviews | None
     deck: list[SeenCard]
     map: SeenMap
     offer: SeenOffer | None

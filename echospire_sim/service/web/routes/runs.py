@@ -5,7 +5,17 @@ from uuid import UUID
 
 from fastapi import Query
 
-from echospire_sim.service.play.run_shapes import Move, NewRun, RunFilter, RunLine, RunState, Tap, Transcript, Upload
+from echospire_sim.service.play.run_shapes import (
+    Hint,
+    Move,
+    NewRun,
+    RunFilter,
+    RunLine,
+    RunState,
+    Tap,
+    Transcript,
+    Upload,
+)
 from echospire_sim.service.play.view_shapes import MinigameState
 from echospire_sim.service.web.access import Player, TheService, group, take_turn
 
@@ -49,6 +59,12 @@ def read_run(run_id: UUID, caller: Player, service: TheService) -> RunState:
 def abandon_run(run_id: UUID, caller: Player, service: TheService) -> RunLine:
     """End it where it stands. It pays as a death there would."""
     return service.runs.abandon(caller.user_id, run_id)
+
+
+@router.post("/{run_id}/hint")
+def ask_for_hint(run_id: UUID, caller: Player, service: TheService) -> Hint:
+    """What the default policy would do, from what you can see. The run becomes unverified, and so is never ranked."""
+    return service.runs.hint(caller.user_id, run_id)
 
 
 @router.get("/{run_id}/transcript")

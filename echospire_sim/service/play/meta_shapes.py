@@ -1,0 +1,46 @@
+"""What is shown of an account's purse, and of the leaderboard."""
+
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import Field
+
+from echospire_sim.service.play.run_shapes import Seed
+from echospire_sim.service.shapes import Answer, Hash, Page, Word
+
+
+class UnlockOffer(Answer):
+    id: str
+    name: str
+    type: str
+    faction: str | None
+    price: Annotated[int | None, Field(description="Null if it has to be won.")]
+    owned: bool
+    lasting: Annotated[bool, Field(description="Once it is owned, every quest of a hero starts with it.")]
+
+
+class Purse(Answer):
+    xp: int
+    currency: int
+    unlocks: list[UnlockOffer]
+
+
+class Contest(Page):
+    quest: Word | None = None
+    difficulty: Word | None = None
+    content: Annotated[Hash | None, Field(description="Only runs on this snapshot.")] = None
+    seed: Annotated[Seed | None, Field(description="Without it, only runs whose seed the server chose.")] = None
+
+
+class Standing(Answer):
+    rank: int
+    player: str
+    class_id: Annotated[str, Field(alias="class")]
+    faction_id: Annotated[str, Field(alias="faction")]
+    tier: int
+    status: str
+    nodes_cleared: int
+    total_turns: int
+    seed: str
+    content: str
+    updated_at: datetime

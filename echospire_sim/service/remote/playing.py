@@ -1,0 +1,87 @@
+"""A player's calls: content, heroes, the purse and runs."""
+
+from typing import Any
+from uuid import UUID
+
+from echospire_sim.service.play.hero_shapes import HeroSheet, Posting
+from echospire_sim.service.play.meta_shapes import Purse, Standing
+from echospire_sim.service.play.run_shapes import (
+    Hint,
+    Move,
+    NamedAction,
+    NewRun,
+    RunLine,
+    RunState,
+    Transcript,
+    Upload,
+)
+from echospire_sim.service.remote.connection import Connection
+from echospire_sim.service.shapes import Answer, Hash
+
+
+class Published(Answer):
+    hash: Hash
+
+
+class Snapshot(Published):
+    content: dict[str, Any]
+
+
+class Playing:
+    def __init__(self, connection: Connection) -> None:
+        self._ask, self._send = connection.ask, connection.send
+
+    async def snapshot(self, hash: str | None = None) -> Snapshot:
+        return await self._ask(Snapshot, "GET", f"gamedata/snapshots/{hash}" if hash else "gamedata/snapshot")
+
+    async def published_since(self, held: str) -> str:
+        """The hash of the live snapshot. The answer is a few bytes when that is the one held."""
+        return (await self._ask(Published, "GET", "gamedata/changes", since=held)).hash
+
+    async def heroes(self) -> list[HeroSheet]:
+        return await self._ask(list[HeroSheet], "GET", "heroes")
+
+    async def create_hero(self, name: str, class_id: str, faction_id: str) -> HeroSheet:
+        return await self._ask(HeroSheet, "POST", "heroes", {"name": name, "class": class_id, "faction": faction_id})
+
+    async def rename_hero(self, hero_id: UUID, name: str) -> HeroSheet:
+        return await self._ask(HeroSheet, "PATCH", f"heroes/{hero_id}", {"name": name})
+
+    async def delete_hero(self, hero_id: UUID) -> None:
+        await self._send("DELETE", f"heroes/{hero_id}")
+
+    async def quest_board(self, hero_id: UUID) -> list[Posting]:
+        return await self._ask(list[Posting], "GET", f"heroes/{hero_id}/quests")
+
+    async def purse(self) -> Purse:
+        return await self._ask(Purse, "GET", "meta")
+
+    async def buy(self, unlock_id: str) -> Purse:
+        return await self._ask(Purse, "POST", f"meta/unlocks/{unlock_id}")
+
+    async def leaderboard(self, quest: str, difficulty: str, seed: str | None = None) -> list[Standing]:
+        return await self._ask(list[Standing], "GET", "meta/leaderboard", quest=quest, difficulty=difficulty, seed=seed)
+
+    async def runs(self, status: str | None = None, limit: int | None = None) -> list[RunLine]:
+        return await self._ask(list[RunLine], "GET", "runs", status=status, limit=limit)
+
+    async def start(self, asked: NewRun) -> RunState:
+        return await self._ask(RunState, "POST", "runs", asked.model_dump(by_alias=True))
+
+    async def upload(self, asked: Upload) -> RunState:
+        return await self._ask(RunState, "POST", "runs/offline", asked)
+
+    async def run(self, run_id: UUID) -> RunState:
+        return await self._ask(RunState, "GET", f"runs/{run_id}")
+
+    async def act(self, run_id: UUID, step: int, action: NamedAction) -> RunState:
+        return await self._ask(RunState, "POST", f"runs/{run_id}/actions", Move(step=step, action=action))
+
+    async def hint(self, run_id: UUID) -> Hint:
+        return await self._ask(Hint, "POST", f"runs/{run_id}/hint")
+
+    async def abandon(self, run_id: UUID) -> RunLine:
+        return await self._ask(RunLine, "POST", f"runs/{run_id}/abandon")
+
+    async def transcript(self, run_id: UUID) -> Transcript:
+        return await self._ask(Transcript, "GET", f"runs/{run_id}/transcript")
