@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from echospire_sim.cli import bench, content, games, golden, hunt, policies, proof, serve, studies, sweeps, tune
+from echospire_sim.cli import bench, content, games, golden, hunt, play, policies, proof, serve, studies, sweeps, tune
 from echospire_sim.ruleset.errors import InputError, JobError
 
 app = typer.Typer(
@@ -25,6 +25,7 @@ app.add_typer(policies.app)
 app.add_typer(golden.app, name="golden")
 app.add_typer(content.app, name="content")
 app.add_typer(serve.app)
+app.add_typer(play.app)
 app.add_typer(bench.app)
 
 

@@ -1,0 +1,48 @@
+"""The Textual application: one stage, and a lobby that drives it."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+from textual.app import App
+
+from echospire_sim.client.flows.lobby import Lobby
+from echospire_sim.client.widgets.stage import Stage
+
+
+class _Announcer(logging.Handler):
+    """The engine logs that it is compiling, from another thread."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(logging.WARNING)
+        self._stage, self._loop = stage, asyncio.get_running_loop()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._loop.call_soon_threadsafe(self._stage.excuse_delays, record.getMessage())
+
+
+class PlayApp(App[None]):
+    TITLE = "EchoSpire"
+    CSS_PATH = "widgets/look.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    # A drag would start a selection in place of a click.
+    ALLOW_SELECT = False
+
+    def __init__(self, lobby_on: Callable[[Stage], Lobby]) -> None:
+        super().__init__()
+        self.stage = Stage()
+        self.lobby = lobby_on(self.stage)
+
+    async def on_mount(self) -> None:
+        await self.push_screen(self.stage)
+        self.run_worker(self._play())
+
+    async def _play(self) -> None:
+        log, announcer = logging.getLogger("echospire"), _Announcer(self.stage)
+        log.addHandler(announcer)
+        self.stage.expect_delay()
+        try:
+            await self.lobby.run()
+        finally:
+            log.removeHandler(announcer)
+        self.exit()

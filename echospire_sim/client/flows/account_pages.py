@@ -1,0 +1,171 @@
+"""An account's heroes with their quest boards, its unlocks, and the leaderboard."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from echospire_sim.client.almanac import Almanac
+from echospire_sim.client.flows.dialogues import confirmed, filled
+from echospire_sim.client.flows.planning import pick_entry
+from echospire_sim.client.keeping.link import Link
+from echospire_sim.client.scene import BACK, Choice, Scene, numbered
+from echospire_sim.client.scenes.entries import entry_page, quests_in_order
+from echospire_sim.client.scenes.menus import Row, lined_up
+from echospire_sim.client.text import FAINT, GOLD, GOOD, STRONG, Part, Text, columns, joined, paragraphs, text
+from echospire_sim.client.widgets.form import Blank
+from echospire_sim.client.widgets.stage import Stage
+from echospire_sim.game.seeds import parse_seed, seed_code
+from echospire_sim.game.setup import ban_message
+from echospire_sim.service.play.hero_shapes import HeroSheet, Posting
+from echospire_sim.service.play.meta_shapes import Standing, UnlockOffer
+from echospire_sim.service.remote.connection import LoggedOutError, RefusedError
+
+
+class AccountPages:
+    def __init__(self, stage: Stage, link: Link, almanac: Almanac, is_online: bool) -> None:
+        self._stage, self._link, self._almanac, self._is_online = stage, link, almanac, is_online
+
+    async def heroes(self, set_out: Callable[[HeroSheet, Posting], Awaitable[None]]) -> None:
+        stage = self._stage
+        while True:
+            choices = numbered(lined_up([*map(self._hero_row, self._link.profile.heroes)]))
+            about = text("A hero keeps one class and faction, and goes through that faction's tutorial and campaign.")
+            choices += [Choice(text("New hero"), "new", "n", about)] * self._is_online
+            hero = await stage.ask(Scene(text("Heroes"), choices, heading=stage.scene.heading))
+            if hero is None:
+                return
+            if hero == "new":
+                await self._new_hero()
+            elif posting := await self._board(hero):
+                await set_out(hero, posting)
+                return
+
+    def _hero_row(self, hero: HeroSheet) -> Row:
+        pair = f"{self._almanac.name(hero.class_id, 'classes')}, {self._almanac.name(hero.faction_id, 'factions')}"
+        won = ", ".join(self._almanac.name(key, "quests") for key in hero.won)
+        cells = (hero.name, STRONG), pair, text(f"{hero.xp} XP", ("  Legend" * hero.legend, GOLD))
+        return Row(cells, hero, text(f"Has won: {won or 'nothing yet'}."))
+
+    async def _new_hero(self) -> None:
+        stage, almanac, content = self._stage, self._almanac, self._almanac.content
+        if not (
+            class_id := await pick_entry(stage, almanac, "Class", "classes", dict.fromkeys(content.pack.classes, ""))
+        ):
+            return
+        quests = [key for key, quest in content.pack.quests.items() if not quest.is_quick_play]
+        factions = dict.fromkeys(sorted({faction for key in quests for faction in content.factions_for(key)}))
+        refusals = {key: ban_message(content, class_id, key) or "" for key in factions}
+        if faction := await pick_entry(stage, almanac, "Faction", "factions", refusals):
+            create = partial(self._link.server.create_hero, class_id=class_id, faction_id=faction)
+            if await filled(stage, "New hero", create, Blank("Name")):
+                await self._link.refresh_account()
+
+    async def _board(self, hero: HeroSheet) -> Posting | None:
+        stage, server = self._stage, self._link.server
+        postings = {posting.id: posting for posting in self._link.profile.boards[hero.id]}
+        board = [postings[key] for key in quests_in_order(self._almanac.pack) if key in postings]
+        first_open = next((row for row, posting in enumerate(board) if posting.status == "open"), None)
+        commands = [
+            BACK,
+            *[Choice(text("rename"), "rename", "r"), Choice(text("delete"), "delete", "x")] * self._is_online,
+        ]
+        choices = numbered(lined_up([*map(self._posting_row, board)]))
+        scene = Scene(
+            text(f"{hero.name}: quests"),
+            choices,
+            heading=stage.scene.heading,
+            commands=commands,
+            cursor=first_open,
+            is_catalogue=True,
+        )
+        chosen = await stage.ask(scene)
+        if chosen is None or isinstance(chosen, Posting):
+            return chosen
+        if chosen == "rename":
+            await filled(stage, "Rename", partial(server.rename_hero, hero.id), Blank("Name", hero.name))
+        elif await confirmed(stage, f"Delete {hero.name}?", "The account keeps all that they won.", "Delete them"):
+            await server.delete_hero(hero.id)
+        await self._link.refresh_account()
+        return None
+
+    def _posting_row(self, posting: Posting) -> Row:
+        before = " or ".join(self._almanac.name(key, "quests") for key in posting.after)
+        refusal = f"Win {before} first." * (posting.status == "locked")
+        tier = f"Open up to tier {posting.highest_tier}." * (posting.highest_tier > 1)
+        detail = paragraphs(entry_page(self._almanac, "quests", posting.id), (refusal or tier, GOLD))
+        return Row(
+            ((posting.status, GOOD * (posting.status == "open")), posting.name), posting, detail, refusal=refusal
+        )
+
+    async def unlocks(self) -> None:
+        stage, profile, cursor = self._stage, self._link.profile, None
+        while True:
+            offers = sorted(profile.purse.unlocks, key=lambda offer: (offer.price is None, offer.price, offer.name))
+            prompt = text("Unlocks: ", (f"{profile.purse.currency} currency", GOLD))
+            choices = lined_up([*map(self._offer_row, offers)])
+            offer = await stage.ask(
+                Scene(prompt, choices, heading=stage.scene.heading, cursor=cursor, is_catalogue=True)
+            )
+            if offer is None:
+                return
+            cursor = stage.cursor
+            if await confirmed(
+                stage, f"Buy {offer.name}?", f"It costs {offer.price} of your {profile.purse.currency}.", "Buy it"
+            ):
+                try:
+                    profile.purse = await self._link.server.buy(offer.id)
+                except LoggedOutError:
+                    raise
+                except RefusedError as error:
+                    stage.tell(error)
+
+    def _offer_row(self, offer: UnlockOffer) -> Row:
+        state = "owned" if offer.owned else "quest" if offer.price is None else str(offer.price)
+        refusal = {"owned": "You own it.", "quest": "It is not for sale, and is won from a quest."}.get(state, "")
+        return Row(((state, GOLD), offer.name), offer, entry_page(self._almanac, "unlocks", offer.id), refusal=refusal)
+
+    async def leaderboard(self) -> None:
+        stage, almanac, rules = self._stage, self._almanac, self._almanac.pack.rules
+        ids = {"quests": rules.default_quest, "difficulties": rules.default_difficulty}
+        seed: str | None = None
+
+        async def take_seed(written: str) -> None:
+            nonlocal seed
+            seed = seed_code(parse_seed(written)) if written.strip() else None
+
+        filters = {"quests": "quest", "difficulties": "difficulty", "seed": "seed"}
+        commands = [BACK, *(Choice(text(label), kind, label[0]) for kind, label in filters.items())]
+        while True:
+            standings = await self._link.server.leaderboard(ids["quests"], ids["difficulties"], seed)
+            title = ", ".join(
+                [*(almanac.name(key, kind) for kind, key in ids.items()), seed or "seeds that the server chose"]
+            )
+            picture = paragraphs((f"Leaderboard: {title}", STRONG), self._table(standings))
+            kind = await stage.ask(Scene(picture=picture, heading=stage.scene.heading, commands=commands))
+            if kind is None:
+                return
+            if kind == "seed":
+                await filled(
+                    stage, "Seed", take_seed, Blank("Leave it empty for seeds that the server chose.", seed or "")
+                )
+            else:
+                entries = dict.fromkeys(getattr(almanac.pack, kind), "")
+                ids[kind] = (
+                    await pick_entry(stage, almanac, filters[kind].title(), kind, entries, ids[kind]) or ids[kind]
+                )
+
+    def _table(self, standings: list[Standing]) -> Text:
+        if not standings:
+            return text("No verified run has ended here yet.")
+        head = [(word, FAINT) for word in ("#", "Player", "Class", "Faction", "Result", "Tier", "Nodes", "Turns")]
+        rows: list[list[Part]] = [
+            [
+                str(row.rank),
+                (row.player, GOLD * (row.player == self._link.profile.account)),
+                self._almanac.name(row.class_id, "classes"),
+                self._almanac.name(row.faction_id, "factions"),
+                row.status,
+                *map(str, (row.tier, row.nodes_cleared, row.total_turns)),
+            ]
+            for row in standings
+        ]
+        return joined(columns([head, *rows], widest=16))

@@ -1,0 +1,51 @@
+"""Questions that any flow may ask."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from echospire_sim.client.scene import Choice, Scene, numbered
+from echospire_sim.client.text import STRONG, paragraphs, text
+from echospire_sim.client.widgets.form import Blank, Form
+from echospire_sim.client.widgets.stage import Stage
+from echospire_sim.service.remote.connection import UnreachableError
+
+Result = TypeVar("Result")
+
+
+class GoOfflineError(Exception):
+    """The player has stopped waiting for the server, and wants an offline run."""
+
+
+async def confirmed(stage: Stage, question: str, consequence: str, yes: str) -> bool:
+    choices = [Choice(text("No"), False, "n"), Choice(text(yes), True, "y")]
+    picture = paragraphs((question, STRONG), consequence)
+    return bool(await stage.ask(Scene(text("Are you sure?"), choices, picture, stage.scene.heading)))
+
+
+async def filled(stage: Stage, title: str, accept: Callable[..., Awaitable[Any]], *blanks: Blank) -> bool:
+    stage.expect_no_delay()
+    try:
+        return await stage.app.push_screen_wait(Form(title, blanks, accept))
+    finally:
+        stage.expect_delay()
+
+
+async def persistently(stage: Stage, call: Callable[[], Awaitable[Result]]) -> Result:
+    """For a call that is safe to repeat. If the player gives up, it raises."""
+    while True:
+        try:
+            return await call()
+        except UnreachableError as error:
+            picture = paragraphs(
+                ("The server did not answer", STRONG),
+                str(error),
+                "Your run is safe on the server, and trying again cannot take an action twice. "
+                "It cannot go on offline, since only the server knows its seed.",
+            )
+            ways = {"Try again": "again", "Start another run, offline": "offline", "Back to the title": "leave"}
+            choices = numbered([Choice(text(label), way) for label, way in ways.items()])
+            way = await stage.ask(Scene(text("What now?"), choices, picture, stage.scene.heading))
+            if way == "offline":
+                raise GoOfflineError from None
+            if way != "again":
+                raise

@@ -1,0 +1,175 @@
+"""What the title screen does with or without a server: its loop, and the runs that are played on this machine."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Iterable
+from datetime import datetime
+from functools import partial
+from typing import Any, NamedTuple
+
+from echospire_policies.catalogue import PolicySpec
+from echospire_sim.client.almanac import almanac_of
+from echospire_sim.client.engine import Engine, in_background
+from echospire_sim.client.flows.dialogues import confirmed
+from echospire_sim.client.flows.playing import Sitting
+from echospire_sim.client.keeping.local_run import LocalRun
+from echospire_sim.client.keeping.run import Plan
+from echospire_sim.client.keeping.saves import Label, SaveFile, Shelf
+from echospire_sim.client.scene import Choice, Scene, numbered
+from echospire_sim.client.scenes.menus import Row, lined_up
+from echospire_sim.client.scenes.sheets import help_sheet
+from echospire_sim.client.text import COOL, FAINT, STRONG, Part, Text, joined, paragraphs, text
+from echospire_sim.client.troubles import TROUBLES, worded
+from echospire_sim.client.widgets.stage import Stage
+from echospire_sim.ruleset.content import Content
+
+Errand = Callable[[], Awaitable[Any]]
+
+_BANNER = "\n╔═╗┌─┐┬ ┬┌─┐╔═╗┌─┐┬┬─┐┌─┐\n║╣ │  ├─┤│ │╚═╗├─┘│├┬┘├┤\n╚═╝└─┘┴ ┴└─┘╚═╝┴  ┴┴└─└─┘"
+_QUIT = Choice(text("quit"), None, "q")
+
+
+class Wishes(NamedTuple):
+    """From the command line."""
+
+    seed: str | None = None
+    policy: PolicySpec | None = None
+
+
+class KeptRun(NamedTuple):
+    title: str
+    state: str
+    saved_at: datetime
+    is_unfinished: bool
+    detail: Text
+    # What can be done with it, by label. The first opens it.
+    errands: dict[str, Errand]
+    plan: Plan | None = None
+
+
+class Lobby(ABC):
+    content: Content | None
+
+    def __init__(self, stage: Stage, shelf: Shelf, wishes: Wishes) -> None:
+        self.stage, self.shelf, self.wishes, self.engine = stage, shelf, wishes, Engine()
+
+    @abstractmethod
+    async def prepare(self) -> None:
+        """Before each showing of the title."""
+
+    @abstractmethod
+    def status(self) -> tuple[Part, str]:
+        """A heading, and some words for under the banner."""
+
+    @abstractmethod
+    def offers(self) -> list[Choice]:
+        """The title's own rows, whose values are errands."""
+
+    @abstractmethod
+    async def new_run(self, wished: Plan | None = None, seed: str | None = None) -> None: ...
+
+    async def run(self) -> None:
+        """Until the player quits."""
+        while True:
+            await self._attempt(self.prepare)
+            if not (errand := await self.stage.ask(self._title())):
+                return
+            await self._attempt(errand)
+
+    async def _attempt(self, errand: Errand) -> None:
+        try:
+            await errand()
+        except TROUBLES as error:
+            self.stage.tell(worded(error))
+
+    def heading(self) -> Text:
+        return text(("EchoSpire  ", STRONG), self.status()[0])
+
+    def _title(self) -> Scene:
+        kept, choices = self.kept_runs(), self.offers()
+        if latest := next((run for run in kept if run.is_unfinished), None):
+            label = text("Continue  ", (f"{latest.title}, {latest.state}", FAINT))
+            choices.insert(0, Choice(label, next(iter(latest.errands.values())), "c"))
+        if kept:
+            choices.append(Choice(text(f"Your runs ({len(kept)})"), self._browse, "r"))
+        commands = [Choice(text("help"), self._help, "?")] * bool(self.content) + [_QUIT]
+        picture = paragraphs((_BANNER, COOL), self.status()[1] + "\n")
+        return Scene(choices=choices, picture=picture, heading=self.heading(), commands=commands)
+
+    async def _help(self) -> None:
+        assert self.content
+        sheet = help_sheet(almanac_of(self.content))
+        await self.stage.ask(Scene(sheet.prompt, sheet.choices, heading=self.heading(), is_catalogue=True))
+
+    def last_plan(self) -> Plan | None:
+        return next((run.plan for run in self.kept_runs() if run.plan), None)
+
+    def kept_runs(self) -> list[KeptRun]:
+        """Newest first."""
+        labels, problems = self.shelf.labels()
+        kept = [self._kept(file, label) for file, label in labels.items() if self.lists(label)]
+        for file, problem in problems.items():
+            errands: dict[str, Errand] = {"Delete it": partial(self._delete, file, file.path.name, "")}
+            kept.append(
+                KeptRun(file.path.name, "cannot be read", datetime.fromtimestamp(0), False, text(problem), errands)
+            )
+        return kept
+
+    def lists(self, label: Label) -> bool:
+        return True
+
+    def remark(self, label: Label) -> str:
+        """What sets a save apart, in a word or two."""
+        return "other content" if self.content and label.content != self.content.hash else ""
+
+    def _kept(self, file: SaveFile, label: Label) -> KeptRun:
+        progress = f"{label.outcome} at node {label.depth}" if label.outcome else f"node {label.depth}"
+        errands: dict[str, Errand] = {"See how it ended" if label.outcome else "Continue": partial(self._resume, file)}
+        if self.content and not label.hero_id:
+            errands["Play its seed again, on today's content"] = partial(self.new_run, label.plan, label.plan.seed)
+        errands["Delete it"] = partial(self._delete, file, label.title, self.remark(label))
+        facts = [
+            (label.title, STRONG),
+            f"Seed {label.plan.seed}, content {label.content}",
+            label.refusal,
+            (str(file.path), FAINT),
+        ]
+        state = ", ".join(filter(None, [progress, self.remark(label)]))
+        return KeptRun(label.title, state, label.saved_at, not label.outcome, joined(facts), errands, label.plan)
+
+    async def _browse(self) -> None:
+        rows = [
+            Row((run.title, run.state, (f"{run.saved_at.astimezone():%d %b %H:%M}", FAINT)), run, run.detail)
+            for run in self.kept_runs()
+        ]
+        while run := await self.stage.ask(
+            Scene(text("Your runs"), numbered(lined_up(rows, 44)), heading=self.heading())
+        ):
+            choices = numbered([Choice(text(label), errand) for label, errand in run.errands.items()])
+            if errand := await self.stage.ask(Scene(text(run.state), choices, run.detail, self.heading())):
+                await errand()
+                return
+
+    async def _delete(self, file: SaveFile, title: str, remark: str) -> None:
+        if await confirmed(
+            self.stage, f"Delete {title}{f' ({remark})' * bool(remark)}?", "It cannot be brought back.", "Delete it"
+        ):
+            file.delete()
+
+    async def begin_here(self, plan: Plan, unlocks: Iterable[str], **owner: Any) -> None:
+        assert self.content
+        await self.engine.ready()
+        file = self.shelf.new_file()
+        with file.held():
+            await self.play_here(LocalRun.begin(file, self.content, plan, unlocks, **owner))
+
+    async def _resume(self, file: SaveFile) -> None:
+        await self.engine.ready()
+        with file.held():
+            run = await in_background(partial(LocalRun.resume, file))
+            if self.content and run.almanac.content.hash != self.content.hash:
+                self.stage.tell("This run keeps the content that it began with. Start a new run to play today's.")
+            await self.play_here(run)
+
+    async def play_here(self, run: LocalRun) -> None:
+        run.policy = self.wishes.policy
+        await Sitting(self.stage, run).play()

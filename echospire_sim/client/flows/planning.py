@@ -1,0 +1,149 @@
+"""Setting up a run: the quest, the hero, the difficulty and the seed."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from echospire_sim.client.almanac import Almanac
+from echospire_sim.client.flows.dialogues import filled
+from echospire_sim.client.keeping.run import Plan
+from echospire_sim.client.scene import Choice, Scene, numbered
+from echospire_sim.client.scenes.entries import entry_page
+from echospire_sim.client.scenes.menus import Row, lined_up
+from echospire_sim.client.text import FAINT, STRONG, Text, joined, text
+from echospire_sim.client.widgets.form import Blank
+from echospire_sim.client.widgets.stage import Stage
+from echospire_sim.game.seeds import parse_seed, seed_code
+from echospire_sim.game.setup import MAX_TIER, refusal
+from echospire_sim.ruleset.errors import InputError, checked_count
+
+# Each field of a plan that is an id: its label, its key and its kind.
+_LISTS = {
+    "quest": ("Quest", "q", "quests"),
+    "class_id": ("Class", "c", "classes"),
+    "faction": ("Faction", "f", "factions"),
+    "difficulty": ("Difficulty", "d", "difficulties"),
+    "deck": ("Deck", "k", "unlocks"),
+}
+_STANDARD_DECK = "The usual"
+
+
+class Limits(NamedTuple):
+    quests: Sequence[str]
+    # The unlocks that are to be had.
+    unlocks: Sequence[str]
+    # A hero's class and faction.
+    pair: tuple[str, str] | None = None
+    highest_tier: int = MAX_TIER
+    seed_note: str = ""
+
+
+async def pick_entry(
+    stage: Stage, almanac: Almanac, label: str, kind: str, refusals: dict[str, str], held: Any = None
+) -> Any:
+    """One of the ids in `refusals` whose refusal is empty, or None."""
+    choices = [
+        Choice(_entry_label(almanac, kind, key), key, "", entry_page(almanac, kind, key), refused)
+        for key, refused in refusals.items()
+    ]
+    cursor = list(refusals).index(held) if held in refusals else None
+    return await stage.ask(
+        Scene(text(label), numbered(choices), heading=stage.scene.heading, cursor=cursor, is_catalogue=True)
+    )
+
+
+def _entry_label(almanac: Almanac, kind: str, key: str) -> Text:
+    quest = almanac.pack.quests[key] if kind == "quests" else None
+    mode = quest.mode if quest and not quest.is_quick_play else ""
+    return joined([almanac.name(key, kind) or _STANDARD_DECK, (mode, FAINT)], " ")
+
+
+class Planner:
+    def __init__(self, stage: Stage, almanac: Almanac, limits: Limits, wished: Plan | None, seed: str | None) -> None:
+        self._stage, self._almanac, self._limits = stage, almanac, limits
+        rules = almanac.pack.rules
+        defaults = Plan(quest=rules.default_quest, class_id="", faction="", difficulty=rules.default_difficulty)
+        self._plan = (wished or defaults).model_copy(update={"seed": seed})
+        self._settle()
+
+    async def plan(self) -> Plan | None:
+        stage = self._stage
+        while field := await stage.ask(
+            Scene(text("New run"), self._rows(), heading=stage.scene.heading, is_catalogue=True)
+        ):
+            if field == "start":
+                return self._plan
+            if field == "seed":
+                blank = Blank("A number or a SPIRE- code. Empty is random.", self._plan.seed or "")
+                await filled(stage, "Seed", self._take_seed, blank)
+            elif field == "tier":
+                await filled(
+                    stage,
+                    "Tier",
+                    self._take_tier,
+                    Blank(f"From 1 to {self._limits.highest_tier}", str(self._plan.tier)),
+                )
+            else:
+                label, _, kind = _LISTS[field]
+                key = await pick_entry(
+                    stage, self._almanac, label, kind, self._options(field), getattr(self._plan, field)
+                )
+                if key is not None:
+                    self._change(**{field: key or None})
+        return None
+
+    def _options(self, field: str) -> dict[str, str]:
+        """Each id, with why it does not go with the fields above it, if it does not."""
+        content, plan, limits = self._almanac.content, self._plan, self._limits
+        pack = content.pack
+        if field == "quest":
+            return dict.fromkeys((key for key in limits.quests if content.pairs(key)), "")
+        if limits.pair and field in ("class_id", "faction"):
+            return {limits.pair[field == "faction"]: ""}
+        if field == "class_id":
+            able = {hero for hero, _ in content.pairs(plan.quest)}
+            return {key: "" if key in able else "This quest's faction bans that class." for key in pack.classes}
+        if field == "faction":
+            return {key: refusal(content, plan.class_id, key, plan.quest) or "" for key in pack.factions}
+        if field == "difficulty":
+            return dict.fromkeys(sorted(pack.difficulties, key=lambda key: pack.difficulties[key].hp_percent), "")
+        decks = [key for key, unlock in pack.unlocks.items() if unlock.deck and unlock.faction in (None, plan.faction)]
+        return dict.fromkeys(["", *(key for key in decks if key in limits.unlocks)], "")
+
+    def _change(self, **fields: Any) -> None:
+        self._plan = self._plan.model_copy(update=fields)
+        self._settle()
+
+    def _settle(self) -> None:
+        """A field that no longer goes with those above it takes its first choice that does."""
+        for field in _LISTS:
+            allowed = [key or None for key, refused in self._options(field).items() if not refused]
+            if not allowed:
+                raise InputError("This content has no such quest that a hero can go on.")
+            if getattr(self._plan, field) not in allowed:
+                self._plan = self._plan.model_copy(update={field: allowed[0]})
+        highest = self._limits.highest_tier if self._almanac.pack.quests[self._plan.quest].has_tiers else 1
+        self._plan = self._plan.model_copy(update={"tier": min(self._plan.tier, highest)})
+
+    def _rows(self) -> list[Choice]:
+        almanac, plan = self._almanac, self._plan
+        rows = [Row((("Start", STRONG), ""), "start", entry_page(almanac, "quests", plan.quest))]
+        for field, (label, key, kind) in _LISTS.items():
+            held, is_fixed = getattr(plan, field), len(self._options(field)) == 1
+            if held or not is_fixed:
+                cells = (label, FAINT), almanac.name(held, kind) or _STANDARD_DECK
+                rows.append(
+                    Row(cells, None if is_fixed else field, entry_page(almanac, kind, held), "" if is_fixed else key)
+                )
+        if almanac.pack.quests[plan.quest].has_tiers:
+            rows.append(
+                Row((("Tier", FAINT), str(plan.tier)), "tier", text("A higher tier is harder, and pays more."), "t")
+            )
+        about_seed = text("The same seed, set-up and actions give the same run. ", self._limits.seed_note)
+        return lined_up([*rows, Row((("Seed", FAINT), plan.seed or "Random"), "seed", about_seed, "s")])
+
+    async def _take_seed(self, written: str) -> None:
+        self._change(seed=seed_code(parse_seed(written)) if written.strip() else None)
+
+    async def _take_tier(self, written: str) -> None:
+        number = int(written) if written.strip().isdecimal() and len(written) < 10 else written
+        self._change(tier=checked_count(number, "tier", self._limits.highest_tier))

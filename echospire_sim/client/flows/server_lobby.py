@@ -1,0 +1,202 @@
+"""The title screen with a server: online while it answers, and from what is cached while it does not."""
+
+from functools import partial
+from uuid import uuid4
+
+from echospire_sim.client.almanac import almanac_of
+from echospire_sim.client.flows.account_pages import AccountPages
+from echospire_sim.client.flows.dialogues import GoOfflineError, confirmed, filled, persistently
+from echospire_sim.client.flows.lobby import Errand, KeptRun, Lobby, Wishes
+from echospire_sim.client.flows.planning import Limits, Planner
+from echospire_sim.client.flows.playing import Sitting
+from echospire_sim.client.keeping import syncing
+from echospire_sim.client.keeping.link import Link
+from echospire_sim.client.keeping.local_run import LocalRun
+from echospire_sim.client.keeping.online_run import OnlineRun, plan_of
+from echospire_sim.client.keeping.run import Plan, run_title
+from echospire_sim.client.keeping.saves import Label
+from echospire_sim.client.scene import Choice
+from echospire_sim.client.text import GOLD, GOOD, STRONG, Part, joined, text
+from echospire_sim.client.widgets.form import Blank
+from echospire_sim.client.widgets.stage import Stage
+from echospire_sim.ruleset.errors import InputError
+from echospire_sim.service.play.hero_shapes import HeroSheet, Posting
+from echospire_sim.service.play.run_shapes import PLAYING, NewRun, RunLine
+from echospire_sim.service.remote.connection import UnreachableError
+
+_RECENT_RUNS, _ALL_UNFINISHED = 30, 1000
+_SEED_NOTE = "A run on a seed that you chose is ranked only against runs on that seed."
+
+
+class ServerLobby(Lobby):
+    def __init__(self, stage: Stage, link: Link, wishes: Wishes) -> None:
+        super().__init__(stage, link.shelf, wishes)
+        self.link, self.content = link, None
+        # Why the server is not being used, while it is not.
+        self._outage = ""
+        self._lines: list[RunLine] = []
+
+    async def prepare(self) -> None:
+        link, self._lines, self._outage = self.link, [], ""
+        try:
+            await link.refresh_content()
+            if link.is_logged_in:
+                await self._catch_up()
+        except UnreachableError as error:
+            self._outage = str(error)
+            self.engine.start_loading()
+        finally:
+            self.content = await link.cached_content()
+
+    async def _catch_up(self) -> None:
+        link = self.link
+        await link.refresh_account()
+        if news := await syncing.sync_all(link):
+            self.stage.tell(news)
+            await link.refresh_account()
+        lines = await link.server.runs(PLAYING, _ALL_UNFINISHED) + await link.server.runs(limit=_RECENT_RUNS)
+        self._lines = list({line.id: line for line in lines}.values())
+
+    def status(self) -> tuple[Part, str]:
+        link, profile = self.link, self.link.profile
+        if self._outage and not self.content:
+            advice = "None of its content is cached here yet. Try again, or quit and play without --server."
+            return ("offline", GOLD), f"{self._outage}\n{advice}"
+        if self._outage:
+            advice = "You can play from its cached content. Such a run is synced when it has ended, unverified."
+            return (joined(["offline", profile.account], ", as "), GOLD), f"{self._outage}\n{advice}"
+        if not link.is_logged_in:
+            return ("not logged in", GOLD), f"Log in to play on {link.address}."
+        purse = f"{profile.purse.xp} XP, {profile.purse.currency} currency"
+        return (f"online, as {profile.account}", GOOD), f"Playing on {link.address}. You have {purse}."
+
+    def offers(self) -> list[Choice]:
+        is_online = not self._outage
+        if is_online and not self.link.is_logged_in:
+            return [Choice(text("Log in"), self._log_in, "l"), Choice(text("Sign up"), self._sign_up, "s")]
+        again = [Choice(text("Try the server again"), self._do_nothing, "t")] * (not is_online or not self.content)
+        if not self.content:
+            return again
+        pages = AccountPages(self.stage, self.link, almanac_of(self.content), is_online)
+        choices = [Choice(text("Quick play"), self.new_run, "n")]
+        if is_online or self.link.profile.heroes:
+            choices.append(Choice(text("Heroes and quests"), partial(pages.heroes, self._quest), "h"))
+        if is_online:
+            choices.append(Choice(text("Unlocks"), pages.unlocks, "u"))
+            choices.append(Choice(text("Leaderboard"), pages.leaderboard, "b"))
+            choices.append(Choice(text("Log out"), self.link.log_out, "o"))
+        return choices + again
+
+    async def _do_nothing(self) -> None:
+        """The title tries the server each time that it is shown."""
+
+    async def _attempt(self, errand: Errand) -> None:
+        try:
+            await super()._attempt(errand)
+        except GoOfflineError:
+            self._outage = "The server did not answer."
+            await super()._attempt(self.new_run)
+
+    async def _log_in(self) -> None:
+        blanks = Blank("Name", self.link.profile.account or ""), Blank("Password", is_secret=True)
+        await filled(self.stage, "Log in", self.link.connection.log_in, *blanks)
+
+    async def _sign_up(self) -> None:
+        async def accept(name: str, password: str, again: str) -> None:
+            if password != again:
+                raise InputError("The two passwords differ.")
+            await self.link.connection.sign_up(name, password)
+
+        secrets = Blank("Password. It cannot be reset.", is_secret=True), Blank("The password again", is_secret=True)
+        await filled(self.stage, "Sign up", accept, Blank("Name"), *secrets)
+
+    async def new_run(self, wished: Plan | None = None, seed: str | None = None) -> None:
+        assert self.content
+        quests = [key for key, quest in self.content.pack.quests.items() if quest.is_quick_play]
+        await self._plan_and_play(Limits(quests, self._owned(), seed_note=_SEED_NOTE), wished, seed, None)
+
+    async def _quest(self, hero: HeroSheet, posting: Posting) -> None:
+        assert self.content
+        pair, difficulty = (hero.class_id, hero.faction_id), self.content.pack.rules.default_difficulty
+        wished = Plan(
+            quest=posting.id, class_id=pair[0], faction=pair[1], difficulty=difficulty, tier=posting.highest_tier
+        )
+        await self._plan_and_play(
+            Limits([posting.id], self._owned(), pair, posting.highest_tier, _SEED_NOTE), wished, None, hero
+        )
+
+    def _owned(self) -> list[str]:
+        return [offer.id for offer in self.link.profile.purse.unlocks if offer.owned]
+
+    async def _plan_and_play(
+        self, limits: Limits, wished: Plan | None, seed: str | None, hero: HeroSheet | None
+    ) -> None:
+        assert self.content
+        link, hero_id = self.link, hero.id if hero else None
+        planner = Planner(
+            self.stage, almanac_of(self.content), limits, wished or self.last_plan(), seed or self.wishes.seed
+        )
+        if not (plan := await planner.plan()):
+            return
+        if self._outage:
+            lasting = [offer.id for offer in link.profile.purse.unlocks if offer.owned and offer.lasting and hero]
+            await self.begin_here(plan, lasting, account=link.profile.account, hero_id=hero_id)
+            return
+        asked = NewRun.model_validate(
+            plan.model_dump(exclude={"class_id"}) | {"class": plan.class_id, "hero_id": hero_id, "key": uuid4().hex}
+        )
+
+        async def start() -> OnlineRun:
+            return await OnlineRun.of(link, await link.server.start(asked))
+
+        await Sitting(self.stage, await persistently(self.stage, start)).play()
+
+    async def play_here(self, run: LocalRun) -> None:
+        run.standing, run.hand_in = "offline", partial(syncing.hand_in, self.link)
+        await super().play_here(run)
+
+    def lists(self, label: Label) -> bool:
+        # Once it is synced, the server lists it.
+        return syncing.is_own(self.link, label) and not any(line.id == label.synced_as for line in self._lines)
+
+    def remark(self, label: Label) -> str:
+        return (
+            "refused"
+            if label.refusal
+            else "synced"
+            if label.synced_as
+            else "not synced"
+            if label.outcome
+            else "offline"
+        )
+
+    def kept_runs(self) -> list[KeptRun]:
+        kept = [*super().kept_runs(), *map(self._kept_online, self._lines if self.content else ())]
+        return sorted(kept, key=lambda run: run.saved_at.timestamp(), reverse=True)
+
+    def _kept_online(self, line: RunLine) -> KeptRun:
+        assert self.content
+        plan, is_playing = plan_of(line), line.status == PLAYING
+        title = run_title(almanac_of(self.content), plan)
+        errands: dict[str, Errand] = {
+            "Continue" if is_playing else "See how it ended": partial(self._resume_online, line)
+        }
+        if is_playing:
+            errands["Abandon it"] = partial(self._abandon, line, title)
+        elif plan.seed and not line.hero_id:
+            errands["Play its seed again"] = partial(self.new_run, plan, plan.seed)
+        state = ("online" if is_playing else line.status) + ", unverified" * (not line.verified)
+        detail = joined([(title, STRONG), f"On the server, after {line.step} actions. Content {line.content}"])
+        return KeptRun(title, state, line.updated_at, is_playing, detail, errands, plan)
+
+    async def _resume_online(self, line: RunLine) -> None:
+        async def read() -> OnlineRun:
+            return await OnlineRun.of(self.link, await self.link.server.run(line.id))
+
+        await Sitting(self.stage, await persistently(self.stage, read)).play()
+
+    async def _abandon(self, line: RunLine, title: str) -> None:
+        if await confirmed(
+            self.stage, f"Abandon {title}?", "It ends where it stands, and pays as a death would.", "Abandon it"
+        ):
+            await self.link.server.abandon(line.id)

@@ -1,0 +1,1 @@
+"""Where runs are kept: in save files, or on a server."""

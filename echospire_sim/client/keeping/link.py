@@ -1,0 +1,103 @@
+"""One server, and what is kept of it for when it cannot be reached: its content, the account and offline runs."""
+
+import asyncio
+import hashlib
+import json
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+from uuid import UUID
+
+import httpx2
+from pydantic import BaseModel
+
+from echospire_sim.client.engine import in_background
+from echospire_sim.client.keeping.login import KeptConnection
+from echospire_sim.client.keeping.saves import Shelf
+from echospire_sim.ruleset.content import Content, from_snapshot
+from echospire_sim.ruleset.files import write_whole
+from echospire_sim.service.play.hero_shapes import HeroSheet, Posting
+from echospire_sim.service.play.meta_shapes import Purse
+from echospire_sim.service.remote.connection import RefusedError
+from echospire_sim.service.remote.playing import Playing
+from echospire_sim.service.shapes import Hash
+
+
+class Profile(BaseModel):
+    """What the server last said. It can all be asked for again."""
+
+    format: Literal[1] = 1
+    published: Hash | None = None
+    account: str | None = None
+    heroes: list[HeroSheet] = []
+    boards: dict[UUID, list[Posting]] = {}
+    purse: Purse = Purse(xp=0, currency=0, unlocks=[])
+
+
+class Link:
+    def __init__(self, http: httpx2.AsyncClient, data: Path) -> None:
+        self.address = str(http.base_url).rstrip("/")
+        readable = re.sub(r"\W+", "-", http.base_url.netloc.decode())[:80]
+        self.folder = data / "servers" / f"{readable}-{hashlib.sha256(self.address.encode()).hexdigest()[:8]}"
+        (self.folder / "snapshots").mkdir(parents=True, exist_ok=True)
+        self.connection = KeptConnection(http, self.folder / "login.json")
+        self.server, self.shelf = Playing(self.connection), Shelf(self.folder / "saves")
+        self._contents: dict[str, Content] = {}
+        self._profile_file, self.profile = self.folder / "profile.json", Profile()
+        with suppress(OSError, ValueError):
+            self.profile = Profile.model_validate_json(self._profile_file.read_bytes())
+
+    @property
+    def is_logged_in(self) -> bool:
+        return self.connection.tokens is not None
+
+    async def cached_content(self) -> Content | None:
+        """What was published when the server was last reached."""
+        return await self._cached(self.profile.published) if self.profile.published else None
+
+    async def content_of(self, hash: str) -> Content:
+        return await self._cached(hash) or self._contents[await self._download(hash)]
+
+    async def refresh_content(self) -> None:
+        live = None
+        if self.profile.published:
+            # A server that has been set up afresh knows nothing of the snapshot that is held.
+            with suppress(RefusedError):
+                live = await self.server.published_since(self.profile.published)
+        self.profile.published = live if live and await self._cached(live) else await self._download(live)
+        self._keep_profile()
+
+    async def refresh_account(self) -> None:
+        server, profile = self.server, self.profile
+        account, heroes, purse = await self.connection.me(), await server.heroes(), await server.purse()
+        boards = await asyncio.gather(*(server.quest_board(hero.id) for hero in heroes))
+        profile.account, profile.heroes, profile.purse = account.name, heroes, purse
+        profile.boards = {hero.id: board for hero, board in zip(heroes, boards, strict=True)}
+        self._keep_profile()
+
+    async def log_out(self) -> None:
+        self.profile = Profile(published=self.profile.published)
+        self._keep_profile()
+        await self.connection.log_out()
+
+    def _keep_profile(self) -> None:
+        write_whole(self._profile_file, self.profile.model_dump_json().encode())
+
+    def _snapshot_file(self, hash: str) -> Path:
+        return self.folder / "snapshots" / f"{hash}.json"
+
+    async def _cached(self, hash: str) -> Content | None:
+        if hash not in self._contents:
+            # A copy that is missing or damaged is downloaded again.
+            with suppress(OSError, ValueError):
+                written = self._snapshot_file(hash).read_text("utf-8")
+                self._contents[hash] = await in_background(lambda: from_snapshot(written))
+        return self._contents.get(hash)
+
+    async def _download(self, hash: str | None) -> str:
+        snapshot = await self.server.snapshot(hash)
+        written = json.dumps(snapshot.content)
+        self._contents[snapshot.hash] = await in_background(lambda: from_snapshot(written))
+        write_whole(self._snapshot_file(snapshot.hash), written.encode())
+        return snapshot.hash

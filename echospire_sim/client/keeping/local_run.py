@@ -1,0 +1,86 @@
+"""A run that is played on this machine, and saved after every action."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from datetime import UTC, datetime
+from typing import Any
+
+from echospire_policies.catalogue import PolicySpec
+from echospire_sim.client.almanac import almanac_of
+from echospire_sim.client.engine import in_background
+from echospire_sim.client.keeping.run import Moment, Plan, Run, run_title
+from echospire_sim.client.keeping.saves import Label, SaveFile
+from echospire_sim.game.game import Game
+from echospire_sim.game.seeds import seed_code
+from echospire_sim.game.view import Viewer
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.errors import InputError
+from echospire_sim.service.play.hints import hint_for
+from echospire_sim.service.play.run_shapes import Hint, NamedAction
+from echospire_sim.service.play.view_shapes import GameView
+
+
+class LocalRun(Run):
+    """Its file must be held for as long as it is played."""
+
+    def __init__(self, game: Game, file: SaveFile, label: Label) -> None:
+        self._game, self._file, self._label = game, file, label
+        self._earlier_seconds = label.seconds
+        self.almanac, self.plan, self.history = almanac_of(game.content), label.plan, game.events
+        self.standing = "local"
+        self.policy: PolicySpec | None = None
+        self.hand_in: Callable[[SaveFile], Awaitable[str]] | None = None
+        self._look()
+
+    @classmethod
+    def begin(cls, file: SaveFile, content: Content, plan: Plan, unlocks: Iterable[str], **owner: Any) -> "LocalRun":
+        held = [*unlocks, *filter(None, [plan.deck])]
+        setting: dict[str, Any] = {"difficulty": plan.difficulty, "quest": plan.quest, "tier": plan.tier}
+        game = Game.new(plan.class_id, plan.faction, plan.seed, unlocks=held, content=content, **setting)
+        plan = plan.model_copy(update={"seed": seed_code(game.seed)})
+        title = run_title(almanac_of(content), plan)
+        run = cls(game, file, Label(title=title, plan=plan, content=content.hash, saved_at=datetime.now(UTC), **owner))
+        run._save()
+        return run
+
+    @classmethod
+    def resume(cls, file: SaveFile) -> "LocalRun":
+        label = file.label()
+        try:
+            return cls(Game.load(file.game_text()), file, label)
+        except InputError as error:
+            raise InputError(f"{file.path}: {error}") from None
+
+    async def act(self, action: NamedAction) -> None:
+        self._game.step(self._game.actions()[self.now.actions.index(action)])
+        self._look()
+        self.history += self.now.events
+        self._save()
+
+    async def hint(self) -> Hint:
+        return await in_background(lambda: hint_for(self._game, self.policy))
+
+    async def conclude(self) -> str:
+        if self.hand_in:
+            return await self.hand_in(self._file)
+        return "Played on this machine alone, so no account is paid."
+
+    def _look(self) -> None:
+        game = self._game
+        summary = game.summary() | {"seconds": self._seconds()} if game.over else None
+        actions = [*map(NamedAction.of, game.actions())]
+        view, upgraded = GameView.model_validate(game.view()), Viewer(game.record, game.content).upgraded()
+        self.now = Moment(len(game.codes), view, upgraded, actions, game.last_events, summary)
+
+    def _seconds(self) -> float:
+        return self._earlier_seconds + float(self._game.summary()["seconds"])
+
+    def _save(self) -> None:
+        label, view = self._label, self.now.view
+        label.saved_at, label.seconds = datetime.now(UTC), self._seconds()
+        label.depth, label.outcome = view.depth, view.outcome
+        try:
+            self._file.write(label, self._game.save().encode())
+        except OSError as error:
+            self.warning = f"Not saved: {error.strerror}. The last save is kept, and each action tries again."
+        else:
+            self.warning = ""

@@ -1,0 +1,65 @@
+"""A run that a server plays and keeps."""
+
+from http import HTTPStatus
+
+from echospire_sim.client.almanac import almanac_of
+from echospire_sim.client.keeping.link import Link
+from echospire_sim.client.keeping.run import Moment, Plan, Run
+from echospire_sim.ruleset.content import Content
+from echospire_sim.service.play.run_shapes import Event, Hint, NamedAction, RunLine, RunState
+from echospire_sim.service.remote.connection import RefusedError
+from echospire_sim.service.remote.playing import Playing
+
+
+class OnlineRun(Run):
+    def __init__(self, server: Playing, content: Content, state: RunState, history: list[Event]) -> None:
+        self._server, self._id = server, state.id
+        self.almanac, self.plan, self.history = almanac_of(content), plan_of(state), history
+        self._take(state)
+
+    @classmethod
+    async def of(cls, link: Link, state: RunState) -> "OnlineRun":
+        history = (await link.server.transcript(state.id)).events
+        return cls(link.server, await link.content_of(state.content), state, history)
+
+    async def act(self, action: NamedAction) -> None:
+        step, self.warning = self.now.step, ""
+        try:
+            state = await self._server.act(self._id, step, action)
+        except RefusedError as error:
+            if error.status != HTTPStatus.CONFLICT:
+                raise
+            state = await self._server.run(self._id)
+            self.warning = "This run was changed from elsewhere, so your action was not taken. This is how it stands."
+        if self.warning or state.step != step + 1:
+            self.history = (await self._server.transcript(self._id)).events
+        else:
+            self.history += state.events
+        self._take(state)
+
+    async def hint(self) -> Hint:
+        hint = await self._server.hint(self._id)
+        self._set_ranked(False)
+        return hint
+
+    async def conclude(self) -> str:
+        return "The server has this run." + " It is unverified, and so is not ranked." * (not self.hint_costs_ranking)
+
+    def _take(self, state: RunState) -> None:
+        summary = state.summary and state.summary | {"outcome": state.status}
+        self.now = Moment(state.step, state.view, state.upgraded, state.actions, state.events, summary)
+        self._set_ranked(state.verified)
+
+    def _set_ranked(self, is_ranked: bool) -> None:
+        self.hint_costs_ranking, self.standing = is_ranked, "online" if is_ranked else "unranked"
+
+
+def plan_of(line: RunLine) -> Plan:
+    return Plan(
+        quest=line.quest_id,
+        class_id=line.class_id,
+        faction=line.faction_id,
+        difficulty=line.difficulty,
+        tier=line.tier,
+        seed=line.summary["seed_code"] if line.summary else None,
+    )

@@ -1,0 +1,64 @@
+"""A run as the screens see it, wherever it is played."""
+
+from abc import ABC, abstractmethod
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from echospire_sim.client.almanac import Almanac
+from echospire_sim.service.play.run_shapes import Event, Hint, NamedAction
+from echospire_sim.service.play.view_shapes import GameView
+
+
+class Plan(BaseModel, frozen=True):
+    """What a player chooses before a run."""
+
+    quest: str
+    class_id: str
+    faction: str
+    difficulty: str
+    tier: int = 1
+    deck: str | None = None
+    seed: str | None = None
+
+
+class Moment(NamedTuple):
+    step: int
+    view: GameView
+    # Those of each pile that are upgraded.
+    upgraded: dict[str, list[str]]
+    actions: list[NamedAction]
+    # What the last action did.
+    events: list[Event]
+    # The end screen, once the run has ended.
+    summary: dict[str, Any] | None
+
+
+class Run(ABC):
+    almanac: Almanac
+    plan: Plan
+    now: Moment
+    # Every event so far, the last action's included.
+    history: list[Event]
+    # A word or two for where it is kept.
+    standing: str
+    hint_costs_ranking = False
+    # Something that has gone wrong, and has not stopped play.
+    warning = ""
+
+    @abstractmethod
+    async def act(self, action: NamedAction) -> None:
+        """If this raises, calling it again with the same action is safe."""
+
+    @abstractmethod
+    async def hint(self) -> Hint: ...
+
+    @abstractmethod
+    async def conclude(self) -> str:
+        """Once it has ended: hand it in if that is due, and say what became of it."""
+
+
+def run_title(almanac: Almanac, plan: Plan) -> str:
+    tier = f", tier {plan.tier}" * (plan.tier > 1)
+    pair = f"{almanac.name(plan.class_id, 'classes')}, {almanac.name(plan.faction, 'factions')}"
+    return f"{almanac.name(plan.quest, 'quests')}{tier}: {pair}"

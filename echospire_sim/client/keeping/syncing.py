@@ -1,0 +1,76 @@
+"""Hands finished offline runs to their server.
+
+A run is marked only once the server has answered, and the server knows a run that it already has. So a lost answer
+means one more upload, and never a second payment.
+"""
+
+from contextlib import suppress
+
+from pydantic import ValidationError
+
+from echospire_sim.client.keeping.link import Link
+from echospire_sim.client.keeping.saves import InUseError, Label, SaveFile
+from echospire_sim.client.text import counted
+from echospire_sim.client.troubles import worded
+from echospire_sim.game.saves import Playthrough
+from echospire_sim.service.play.run_shapes import Upload
+from echospire_sim.service.remote.connection import LoggedOutError, RefusedError, UnreachableError
+
+_WAITING = "Played offline. It is kept, and is synced once you are logged in and the server can be reached."
+
+
+def is_own(link: Link, label: Label) -> bool:
+    """A run that was played with no account goes to the next one that logs in."""
+    return label.account in (None, link.profile.account)
+
+
+def is_due(label: Label) -> bool:
+    return label.outcome is not None and label.synced_as is None
+
+
+async def sync_all(link: Link) -> str:
+    """Oldest first, since winning one quest may open the next. Gives the news, if there is any."""
+    results = []
+    for file, label in reversed(link.shelf.labels()[0].items()):
+        if is_due(label) and is_own(link, label):
+            with suppress(InUseError), file.held():
+                results.append((label, await _upload(link, file)))
+    synced = sum(after.synced_as is not None for _, after in results)
+    refused = [
+        f"{after.title} was not synced: {after.refusal}"
+        for before, after in results
+        if after.refusal and not before.refusal
+    ]
+    return "\n".join([f"Synced {counted(synced, 'offline run')}, unverified."] * bool(synced) + refused)
+
+
+async def hand_in(link: Link, file: SaveFile) -> str:
+    """For the end screen of a run whose file is held."""
+    label = file.label()
+    if is_due(label) and link.is_logged_in:
+        with suppress(UnreachableError, RefusedError):
+            # Another window may have logged in as someone else.
+            await link.refresh_account()
+            label = await _upload(link, file) if is_own(link, label) else label
+    if label.synced_as:
+        return "Played offline, and synced. It is unverified, and so is not ranked."
+    return f"The server did not take this run: {label.refusal}" if label.refusal else _WAITING
+
+
+async def _upload(link: Link, file: SaveFile) -> Label:
+    label, game_text = file.label(), file.game_text()
+    if label.account is None:
+        # Claimed first, or a lost answer could let a second account be paid for it.
+        label.account = link.profile.account
+        file.write(label, game_text)
+    try:
+        upload = Upload(save=Playthrough.model_validate_json(game_text), hero_id=label.hero_id)
+        label.synced_as, label.refusal = (await link.server.upload(upload)).id, None
+    except LoggedOutError:
+        raise
+    except RefusedError as error:
+        label.refusal = worded(error)
+    except ValidationError:
+        label.refusal = "Its save is damaged."
+    file.write(label, game_text)
+    return label

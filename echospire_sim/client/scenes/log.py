@@ -1,0 +1,50 @@
+"""What has happened, in the words of the transcript."""
+
+import re
+
+from echospire_sim.client.keeping.run import Run
+from echospire_sim.client.text import FAINT, Text, joined, text
+from echospire_sim.game.events import transcript
+from echospire_sim.service.play.run_shapes import Event
+
+# The scene itself shows these.
+_IN_THE_SCENE = ("draw", "intent", "offer")
+
+
+def recent_lines(run: Run) -> list[Text]:
+    """Since the last node began, with the last action's lines bright."""
+    pairs, fresh = told(run), len(notable(run.now.events))
+    return [
+        text((re.sub("^ {1,4}", "", line), FAINT if place < len(pairs) - fresh else ""))
+        for place, (_, line) in enumerate(pairs)
+    ]
+
+
+def told(run: Run) -> list[tuple[Event, str]]:
+    """Each notable event with its line, from the node at which the last action was taken."""
+    history, before = run.history, len(run.history) - len(run.now.events)
+    start = next((place for place in reversed(range(before)) if history[place]["kind"] == "node"), 0)
+    events = notable(history[start:])
+    return [*zip(events, _lines(run, events), strict=True)]
+
+
+def notable(events: list[Event]) -> list[Event]:
+    return [event for event in events if event["kind"] not in _IN_THE_SCENE]
+
+
+def whole_log(run: Run) -> Text:
+    return joined(_lines(run, run.history))
+
+
+def _lines(run: Run, events: list[Event]) -> list[str]:
+    return transcript(map(_as_on_screen, events), run.almanac.content.names)
+
+
+def _as_on_screen(event: Event) -> Event:
+    """The screen numbers bodies from 1, as their keys do."""
+    changed = {"pile": event["pile"].replace("_", " ")} if "pile" in event else {}
+    for field in ("body", "target"):
+        side, _, place = event.get(field, "").partition(":")
+        if place:
+            changed[field] = f"{side}:{int(place) + 1}"
+    return event | changed

@@ -1,0 +1,136 @@
+"""Rewards, the shop, the sanctuary, events, and picks among cards."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from echospire_sim.client.keeping.run import Run
+from echospire_sim.client.scene import Choice, Scene, numbered
+from echospire_sim.client.scenes.fight import battlefield
+from echospire_sim.client.scenes.menus import Row, Submenu, card_cells, lined_up, matching, only
+from echospire_sim.client.text import FAINT, GOLD, STRONG, Part, Text, counted, joined, paragraphs, text
+from echospire_sim.service.play.view_shapes import SeenCard, SeenOffer, SeenWare
+
+_WARE_KINDS = {"relic": "relics", "consumable": "consumables", "option": "services"}
+
+
+def reward_scene(run: Run) -> Scene:
+    choices = numbered([*lined_up([*_wares(run, "")]), *_way_out(run, "Take nothing")])
+    return Scene(text("Take one"), choices, text(("Reward", STRONG)), commands=())
+
+
+def sanctuary_scene(run: Run) -> Scene:
+    points = _offer(run).points or 0
+    choices = numbered([*lined_up([*_wares(run, "Stability")]), *_way_out(run, "Leave")])
+    picture = joined([("Sanctuary", STRONG), ("Stability that you do not spend here is lost.", FAINT)])
+    return Scene(text((f"{points} Stability", f"bold {GOLD}"), " to spend"), choices, picture, commands=())
+
+
+def shop_scene(run: Run) -> Scene:
+    trades = [
+        _trade(f"Sell a card ({_offer(run).sales_left} left)", "s", [*_sales(run)], "You cannot sell a card now."),
+        _trade("Splice a card", "x", [*_splices(run)], "You can afford no splice that a card of yours would take."),
+    ]
+    trades[1] = replace(
+        trades[1], detail=run.almanac.explained("Splice", run.almanac.keywords["Splice"], _splice_prices(run))
+    )
+    choices = numbered([*lined_up([*_wares(run, "gold")]), *trades, *_way_out(run, "Leave")])
+    prompt = text((f"{run.now.view.hero.gold} gold", f"bold {GOLD}"), " to spend")
+    return Scene(prompt, choices, text(("Shop", STRONG)), commands=())
+
+
+def option_scene(run: Run) -> Scene:
+    almanac, rows = run.almanac, []
+    for place, option in enumerate(_offer(run).items):
+        name, words = almanac.name(option.id), almanac.meaning(option.id) or "Nothing happens."
+        rows.append(Row(((name, STRONG), words), only(run.now.actions, "pick", place), almanac.explained(name, words)))
+    return replace(_setting(run), prompt=text("Choose"), choices=numbered(lined_up(rows, widest=34)))
+
+
+def card_pick_scene(run: Run) -> Scene:
+    almanac, offer = run.almanac, _offer(run)
+    rows = [
+        Row(card_cells(almanac, card), only(run.now.actions, "pick", place), almanac.card_detail(card))
+        for place, card in enumerate(offer.items)
+        if isinstance(card, SeenCard)
+    ]
+    into = f" to {offer.into}" * bool(offer.into)
+    task = f"{offer.verb} {counted(offer.left or 0, 'card')} from {offer.source}{into}".replace("_", " ")
+    prompt = joined([(almanac.name(offer.cause), STRONG), task], ": ")
+    return replace(_setting(run), prompt=prompt, choices=numbered([*lined_up(rows), *_way_out(run, "No more")]))
+
+
+def _offer(run: Run) -> SeenOffer:
+    assert run.now.view.offer
+    return run.now.view.offer
+
+
+def _setting(run: Run) -> Scene:
+    """What a pick is made in front of: the fight, the event, or whatever else asks for it."""
+    almanac, cause = run.almanac, _offer(run).cause or ""
+    if any(enemy.hp for enemy in run.now.view.enemies):
+        return replace(battlefield(run), commands=())
+    event = almanac.pack.events.get(cause.partition(".")[0])
+    story = joined([(event.name, STRONG), event.story or event.flavor]) if event else None
+    asker = None if cause in almanac.pack.events else joined([(almanac.name(cause), STRONG), almanac.meaning(cause)])
+    return Scene(picture=paragraphs(story, asker), commands=())
+
+
+def _way_out(run: Run, label: str) -> list[Choice]:
+    return [Choice(text(label), action, "n") for action in matching(run.now.actions, "done")]
+
+
+def _wares(run: Run, unit: str) -> Iterator[Row]:
+    almanac = run.almanac
+    for place, ware in enumerate(_offer(run).items):
+        assert isinstance(ware, SeenWare)
+        cells: tuple[Part, Part, Part]
+        if ware.kind == "card":
+            card = almanac.printed(ware.id)
+            cells, detail, name = card_cells(almanac, card), almanac.card_detail(card), almanac.card_name(card)
+        else:
+            kind = _WARE_KINDS[ware.kind]
+            name, detail = almanac.name(ware.id, kind), almanac.entry_detail(kind, ware.id)
+            tag = {"relic": "relic", "consumable": "item"}.get(ware.kind, "")
+            cells = (tag, FAINT), (name, STRONG), almanac.rules_text(kind, ware.id)
+        action = only(run.now.actions, "take", place)
+        is_gone = ware.taken and ware.kind != "option"
+        price = "sold" if is_gone else f"{ware.price} {unit}" * bool(unit)
+        refusal = f"{name} is sold." if is_gone else f"You cannot take {name} now." + f" It costs {price}." * bool(unit)
+        yield Row((*cells[:2], (price, GOLD), cells[2]), action, detail, refusal="" if action else refusal)
+
+
+def _trade(label: str, key: str, rows: list[Row], refusal: str) -> Choice:
+    return Choice(text(f"{label}…"), Submenu(label, numbered(lined_up(rows))), key, refusal="" if rows else refusal)
+
+
+def _sales(run: Run) -> Iterator[Row]:
+    almanac = run.almanac
+    for place, (card, price) in enumerate(zip(run.now.view.deck, _offer(run).sale_prices or (), strict=True)):
+        if action := only(run.now.actions, "sell", place):
+            cost, name, words = card_cells(almanac, card)
+            yield Row((cost, name, (f"+{price} gold", GOLD), words), action, almanac.card_detail(card))
+
+
+def _splices(run: Run) -> Iterator[Row]:
+    almanac, prices = run.almanac, _offer(run).splice_prices or {}
+    for place, card in enumerate(run.now.view.deck):
+        if actions := matching(run.now.actions, "splice", place):
+            rows = [
+                Row(
+                    (word.title(), (f"{prices[word]} gold", GOLD), _splice_meaning(run, word)),
+                    action,
+                    almanac.card_detail(card),
+                )
+                for action in actions
+                if (word := str(action.target))
+            ]
+            splices = Submenu(f"Splice {almanac.card_name(card)}", numbered(lined_up(rows)))
+            yield Row(card_cells(almanac, card), splices, almanac.card_detail(card))
+
+
+def _splice_meaning(run: Run, word: str) -> Text:
+    return text(run.almanac.keywords.get(word.title(), f"+{run.almanac.pack.rules.splice_damage} on each hit."))
+
+
+def _splice_prices(run: Run) -> str:
+    return ", ".join(f"{word.title()} {price} gold" for word, price in (_offer(run).splice_prices or {}).items())

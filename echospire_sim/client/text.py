@@ -1,0 +1,70 @@
+"""Styled text. All that is shown is built here, so a name or a story is never read as markup or drives the terminal."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from textual.content import Content as Text
+from textual.style import Style
+
+__all__ = ["Text"]
+
+Part = str | Text | tuple[str | Text, str]
+
+KEY, STRONG, FAINT = "bold $text-accent", "bold", "$foreground 60%"
+BAD, GOOD, GOLD, COOL = "$text-error", "$text-success", "$text-warning", "$text-primary"
+BLANK = Text()
+
+# Control characters other than a line's end, and those that reorder what follows them.
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def text(*parts: Part) -> Text:
+    """Strings, or each with its style."""
+    return BLANK.join(map(_styled, parts))
+
+
+def _styled(part: Part) -> Text:
+    if isinstance(part, tuple):
+        return _styled(part[0]).stylize_before(part[1])
+    return Text(_CONTROLS.sub(" ", part)) if isinstance(part, str) else part
+
+
+def joined(parts: Iterable[Part | None], between: str = "\n") -> Text:
+    """Without the parts that are empty."""
+    return Text(between).join([styled for part in parts if part and (styled := _styled(part))])
+
+
+def paragraphs(*parts: Part | None) -> Text:
+    return joined(parts, "\n\n")
+
+
+def fitted(part: Part, width: int) -> Text:
+    """One line of exactly that many cells."""
+    styled = _styled(part)
+    if "\n" in styled.plain:
+        styled = joined(styled.split(), " ")
+    return styled.truncate(width, ellipsis=True, pad=True)
+
+
+def columns(rows: Sequence[Sequence[Part]], widest: int = 26) -> list[Text]:
+    """A line for each row, with its cells lined up. An empty column is dropped, and the last is not cut."""
+    cells = [[*map(_styled, row)] for row in rows]
+    widths = [min(widest, max(cell.cell_length for cell in column)) for column in zip(*cells, strict=True)]
+    return [
+        joined([*(fitted(cell, width) for cell, width in zip(row[:-1], widths, strict=False) if width), row[-1]], "  ")
+        for row in cells
+    ]
+
+
+def pressing(key: str, part: Part) -> Text:
+    """A click on it presses the key."""
+    return _styled(part).stylize(Style.from_meta({"key": key}))
+
+
+def spot(number: int, part: Part) -> Text:
+    """Pointing at it shows one of the scene's `spots`."""
+    return _styled(part).stylize(Style.from_meta({"spot": number}))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,16 @@
+"""The errors that are told to the player, after which the game goes on."""
+
+from echospire_sim.ruleset.errors import InputError, JobError
+from echospire_sim.service.remote.connection import LoggedOutError, RefusedError, UnreachableError
+
+TROUBLES = (InputError, JobError, RefusedError, UnreachableError, OSError)
+
+
+def worded(error: Exception) -> str:
+    if isinstance(error, LoggedOutError):
+        return "Your login has ended. Log in again: your runs are kept."
+    if isinstance(error, OSError):
+        return f"{error.filename or 'A file'}: {error.strerror}."
+    if isinstance(error, RefusedError):
+        return "\n".join(problem.removeprefix("body.") for problem in error.problems)
+    return str(error)

@@ -1,0 +1,77 @@
+"""`echospire play` up to its first screen, and the hint behind `h`."""
+
+import logging
+import subprocess
+import sys
+import threading
+from unittest.mock import patch
+
+import pytest
+from textual import events
+
+from cli_kit import echospire
+from client_kit import in_event_loop, local
+from echospire_sim.game.game import Game
+from echospire_sim.service.play.hints import hint_for
+from echospire_sim.service.play.run_shapes import NamedAction
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ([], "needs a terminal"),
+        (["--server", "http://127.0.0.1:8000", "--set", "rules.min_deck=1"], "cannot go with --set"),
+        (["--server", "http://127.0.0.1:8000", "--content", ".", "--patch", "a.yaml"], "--content or --patch"),
+        (["--server", "127.0.0.1:8000"], "is not a server's URL"),
+        (["--set", "rules.min_dek=1"], "Did you mean"),
+        (["--patch", "missing.yaml"], "missing.yaml"),
+        (["--seed", "soon"], "is not a seed"),
+        (["--policy", "serch"], "Did you mean 'search'?"),
+    ],
+)
+def test_bad_input_is_refused_before_the_screen_opens(tmp_path, words, message):
+    ran = echospire("play", "--data", tmp_path, *words)
+    assert ran.code == 2 and message in ran.err
+
+
+def test_a_missing_extra_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "textual", None)
+    ran = echospire("play")
+    assert ran.code == 2 and "pip install '.[play]'" in ran.err
+
+
+def test_help_loads_no_client_and_the_client_loads_no_server():
+    script = (
+        "import sys, echospire_sim.cli\n"
+        "assert not {'textual', 'httpx2', 'numba'} & set(sys.modules)\n"
+        "sys.modules |= dict.fromkeys('sqlalchemy fastapi starlette jwt pwdlib redis cachetools nicegui'.split())\n"
+        "import echospire_sim.client.launch"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+@in_event_loop
+async def test_the_menus_work_and_say_so_while_the_engine_compiles(tmp_path):
+    compiled = threading.Event()
+
+    def slow_compile():
+        logging.getLogger("echospire").warning("Compiling the engine.")
+        compiled.wait(60)
+
+    with patch("echospire_sim.client.engine._load_kernels", slow_compile):
+        async with local(tmp_path) as person:
+            await person.press("n")
+            person.app.post_message(events.Key("enter", None))
+            await person.sees("Compiling the engine. Ctrl+Q quits.")
+            compiled.set()
+            await person.sees("99 gold")
+
+
+def test_a_hint_depends_on_nothing_hidden_and_leaves_the_game_alone():
+    game = Game.new("machinist", "syntacta", 3)
+    for step in range(120):
+        before, hint = bytes(game.state_bytes()), hint_for(game)
+        assert hint == hint_for(game.redealt(1000 + step)) and bytes(game.state_bytes()) == before
+        game.step(next(action for action in game.actions() if NamedAction.of(action) == hint.action))
+    assert game.view()["depth"] > 3

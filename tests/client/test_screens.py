@@ -1,0 +1,90 @@
+"""What the screen holds: users' text as text, a crowded fight, fog and help."""
+
+import re
+
+import pytest
+
+from client_kit import LARGE, SMALL, crowded_fight, in_event_loop, local, one_node, start
+from echospire_sim.client.almanac import Almanac
+from echospire_sim.core.vocabulary import Keyword, NodeKind, Status
+from echospire_sim.ruleset.content import load_content
+
+MARKUP = "[b]x[/][@click=a]"
+
+
+@in_event_loop
+async def test_markup_and_escapes_in_names_and_stories_show_as_text(tmp_path):
+    name, story = f"{MARKUP}\x1b[2J", f"[red]{{0}}[/red] :smile: \x1b]0;title\x07\x9b31m\u202e{MARKUP}"
+    patch = one_node(
+        {"encounter": "foe", "story": story},
+        cards={"rift_strike": {"name": name, "flavor": story}},
+        enemies={
+            "foe": {"name": "[/nope]", "hp": 90, "moves": [{"name": "[i]", "effects": [{"do": "block", "amount": 1}]}]}
+        },
+        encounters={"foe": {"name": name, "tier": "skirmish", "enemies": ["foe", "foe"], "weight": 0}},
+        classes={"anchor": {"hand_size": 10, "name": name}},
+    )
+    async with local(tmp_path, patch=patch, size=LARGE) as person:
+        await start(person)
+        screens = [await person.screen()]
+        assert "[red]{0}[/red] :smile:" in screens[0]
+        await person.press("enter")
+        screens.append(await person.screen())
+        assert re.search(rf"\(1\) +{re.escape(MARKUP)}", screens[-1])
+        await person.choose(MARKUP)
+        screens.append(await person.screen())
+        assert f"{MARKUP} [2J: choose a target" in screens[-1]
+        await person.press("1")
+        screens.append(await person.screen())
+        assert f"play {MARKUP} [2J for 1 at [/nope] [1]" in screens[-1]
+        for keys in (["d"], ["escape", "l"], ["escape", "q"], ["r"]):
+            await person.press(*keys)
+            screens.append(await person.screen())
+    assert all(MARKUP in screen and not re.search("[\x1b\x07\x9b\u202e]", screen) for screen in screens)
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE])
+@in_event_loop
+async def test_a_crowded_fight_shows_every_body_intent_and_card(tmp_path, size):
+    async with local(tmp_path, patch=crowded_fight(), size=size) as person:
+        await start(person)
+        screen = await person.screen()
+        await person.pilot.resize_terminal(20, 5)
+        await person.press("down", "?", "escape", "m", "escape")
+        await person.pilot.resize_terminal(*size)
+        assert "Crowd" in await person.screen()
+    counts = {"39 in 3 hits → you": 3, "Strength 12, Breach 12": 3, "裂け目": 2, "Watch Post": 5, "VIP Envoy": 1}
+    assert {words: screen.count(words) for words in counts} == counts
+    assert re.findall(r"^ (\d) \(\d\) ", screen, re.MULTILINE) == list("1234567890")
+    assert "e end turn" in screen and "q leave" in screen
+
+
+@in_event_loop
+async def test_the_map_is_fogged_until_its_minigame_ends(tmp_path):
+    patch = one_node({"minigame": "power_re_route"})
+    patch["maps"]["trial"]["layers"].append({"nodes": {"boss": 1}})
+    async with local(tmp_path, patch=patch) as person:
+        await person.press("n", "enter", "enter")
+        assert re.search("1Rift +░+ +░+", await person.screen())
+        await person.press("1")
+        await person.play_until(lambda: person.offers("Fight"))
+        screen = await person.screen()
+    assert re.search("@Rift.*1Fight.*Boss", screen) and "░" not in screen
+
+
+def test_every_keyword_has_help_with_the_contents_own_numbers():
+    almanac = Almanac(load_content(changes={"rules.breach_percent": 61, "rules.max_density": 17}))
+    words = [keyword.word.title() for keyword in Keyword if keyword <= Keyword.ANOMALY]
+    words += [almanac.name(key, "statuses") for key in (*Status.words(), *almanac.pack.statuses)]
+    assert [word for word in words if not almanac.keywords.get(word)] == []
+    assert all(almanac.node_meaning(kind) for kind in NodeKind.words())
+    assert "61%" in almanac.keywords["Breach"] and "17" in almanac.keywords["Density"]
+    assert not any("`" in meaning for meaning in almanac.keywords.values())
+    assert "Breach: Takes 61% more" in almanac.explained("Jab", "Apply 2 Breach.").plain
+
+
+def test_each_enemy_move_finds_its_own_text():
+    steps = [{"name": f"Hit {amount}", "effects": [{"do": "damage", "amount": amount}]} for amount in (3, 5, 8)]
+    moves = [steps[0] | {"if": "turn == 9"}, {"cycle": steps[1:]}]
+    almanac = Almanac(load_content(patch={"enemies": {"foe": {"name": "Foe", "hp": 9, "moves": moves}}}))
+    assert all(f"{amount} damage" in almanac.move_text("foe", f"foe.hit_{amount}") for amount in (3, 5, 8))
