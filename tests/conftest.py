@@ -17,3 +17,11 @@ def storage(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch, running_storage(patch) as storage:
         patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
         yield storage
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from browser_kit import running_chromium
+
+    with running_chromium() as chromium:
+        yield chromium

@@ -1,15 +1,21 @@
 """`report.html`: one file that needs no network."""
 
+import json
+import re
+from collections import ChainMap
 from dataclasses import asdict
 
 from echospire_sim.analysis.display.parts import draws_variants, report_parts
 from echospire_sim.analysis.display.sheets import Sheets
 from echospire_sim.analysis.display.tables import TABLES
 from echospire_sim.analysis.display.templates import render
+from echospire_sim.analysis.display.wording import Row
 from echospire_sim.analysis.results import Results
 from echospire_sim.ruleset.files import output_file
 from echospire_sim.ruleset.locations import Location
 from echospire_sim.telemetry.manifest import REPORT
+
+_DATA = re.compile(r'^<script type="application/json" id="([\w-]+)">(.*)</script>$', re.MULTILINE)
 
 
 def write_report(results: Results) -> Location:
@@ -17,6 +23,17 @@ def write_report(results: Results) -> Location:
     with output_file(file) as write:
         write(_page(Sheets(results)))
     return file
+
+
+def charts_by_setting(page: str) -> list[Row]:
+    """The `labels` and `charts` of each setting of a report, starting with the one that it opens on."""
+    data = {name: json.loads(text) for name, text in _DATA.findall(page)}
+    settings = data["index"]["settings"]
+    settings.insert(0, settings.pop(data["index"]["first"]))
+    return [
+        {"labels": setting["labels"], "charts": ChainMap(*(data[f"part-{at}"]["charts"] for at in setting["parts"]))}
+        for setting in settings
+    ]
 
 
 def _page(sheets: Sheets) -> str:

@@ -10,7 +10,18 @@ from echospire_sim.ruleset.errors import InputError
 
 app = typer.Typer()
 
-_EXTRA = ("alembic", "cachetools", "fastapi", "jwt", "limits", "pwdlib", "pydantic_settings", "redis", "uvicorn")
+_EXTRA = (
+    "alembic",
+    "cachetools",
+    "fastapi",
+    "jwt",
+    "limits",
+    "nicegui",
+    "pwdlib",
+    "pydantic_settings",
+    "redis",
+    "uvicorn",
+)
 
 
 @app.command()
@@ -22,9 +33,10 @@ def serve(
     ] = None,
     processes: Annotated[int, typer.Option(metavar="N", min=1, max=256, help="That answer requests.")] = 1,
 ) -> None:
-    """Serve the game API under /api/v1, described by /openapi.json."""
+    """Serve the admin UI at /admin, and the game API under /api/v1, described by /openapi.json."""
     if not all(map(find_spec, _EXTRA)):
         raise InputError("serve: needs the extra `server`. From the project's folder: pip install '.[server]'")
+    from echospire_sim.admin.site import server_with_admin, server_without_admin
     from echospire_sim.service.web.serving import serve
 
-    serve(host, port, data, processes)
+    serve(server_with_admin if processes == 1 else server_without_admin, host, port, data, processes)

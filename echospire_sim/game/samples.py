@@ -73,13 +73,13 @@ def timeline(content: Content, enemy: str, scaled: Strength, seed: int, hp_left_
 
 
 def sample_map(content: Content, map_id: str, seed: int) -> list[list[View]]:
-    """Its layers with no fog, as the first quest that uses it deals them."""
+    """Its layers with no fog, as the default quest deals them, or else another that uses it."""
     rules, quests = content.pack.rules, content.pack.quests
     uses = [(key, at) for key in quests for at, leg in enumerate(quests[key].realms, 1) if leg.map == map_id]
     if not uses:
         alone = {"quests": {rules.default_quest: {"realms": [{"map": map_id}]}}}
         return sample_map(content.changed([alone]), map_id, seed)
-    quest, realm = uses[0]
+    quest, realm = min(uses, key=lambda use: use[0] != rules.default_quest)
     record = _arrived(content, Stage(quest, rules.default_difficulty, realm), seed)
     reveal_realm(record, content.rules)
     return list(Viewer(record, content).view()["map"]["layers"])
@@ -110,5 +110,6 @@ def _arrived(content: Content, stage: Stage, seed: int) -> state.Game:
     setup.quest, setup.difficulty = content.rows["quests"][stage.quest], content.rows["difficulties"][stage.difficulty]
     setup.tier = stage.tier - 1
     record = _set_out(content, setup, seed)
-    enter_realm(record, content.rules, stage.realm - 1)
+    for realm in range(1, stage.realm):
+        enter_realm(record, content.rules, realm)
     return record

@@ -51,7 +51,8 @@ class Document:
         lines = (
             ": ".join(filter(None, [str(place), dotted(path[place.implied :]), text])) for place, path, text in located
         )
-        return InputError(*dict.fromkeys(lines))
+        fields = dict.fromkeys(Problem(path, text) for _, path, text in located)
+        return InputError(*dict.fromkeys(lines), fields=[*fields])
 
     def part(self, key: str) -> "Document":
         """What stands under one top-level key."""

@@ -6,7 +6,23 @@ from pydantic import Field
 
 from echospire_sim.core.limits import MAX_AURA_TRIGGERS, MAX_OPTIONS
 from echospire_sim.core.vocabulary import Modifier, Period, Selection, Targeting, Trigger, Who
-from echospire_sim.ruleset.fields import Formula, Id, Model, Name, Prose, Whole, between, word
+from echospire_sim.ruleset.fields import (
+    CardId,
+    ConstructId,
+    ConsumableId,
+    EncounterId,
+    EnemyId,
+    Formula,
+    Id,
+    Model,
+    Name,
+    Prose,
+    RelicId,
+    StatusId,
+    Whole,
+    between,
+    word,
+)
 from echospire_sim.ruleset.verbs import VERBS
 
 MAX_LIST = 32
@@ -25,13 +41,13 @@ class Effect(Model):
     condition: Formula | None = Field(None, alias="if")
     save: Id | None = None
     attack: bool | None = None
-    status: Id | None = None
-    card: Id | None = None
-    construct_id: Id | None = Field(None, alias="construct")
-    enemy: Id | None = None
-    relic: Id | None = None
-    consumable: Id | None = None
-    encounter: Id | None = None
+    status: StatusId | None = None
+    card: CardId | None = None
+    construct_id: ConstructId | None = Field(None, alias="construct")
+    enemy: EnemyId | None = None
+    relic: RelicId | None = None
+    consumable: ConsumableId | None = None
+    encounter: EncounterId | None = None
     rarity: DraftRarity | None = None
     cards: Annotated[str, word("way to select cards", Selection.words())] | None = None
     source: Annotated[str, word("pile", _SOURCES)] | None = Field(None, alias="from")
@@ -54,7 +70,6 @@ class Option(Model):
     story: Prose | None = None
     requires: Formula | None = None
     effects: Effects = Field(default=[])
-    # Asked after the effects, so that an event can branch.
     options: "Options | None" = None
 
 
@@ -67,7 +82,6 @@ class TriggerRule(Model):
     limit: Annotated[Whole, between(1, 99)] | None = None
     per: Annotated[str, word("period", Period.words())] | None = None
     effects: Effects = Field(default=[])
-    # What a status gives up each time that this fires.
     spends: Annotated[str, word("amount to spend", ["one", "all"])] | None = None
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from echospire_sim.ruleset.effect_schema import Effects, Modifiers, Triggers
-from echospire_sim.ruleset.fields import Formula, Id, Model, Name, Prose, Values, Weight, Whole, between
+from echospire_sim.ruleset.fields import Formula, Model, Name, Prose, RealmId, Values, Weight, Whole, between
 
 Level = Annotated[Whole, between(1, 99)]
 
@@ -16,7 +16,6 @@ class Named(Model):
 
 
 class Entry(Named):
-    # The paths of the numbers that the design fixes, which tuning leaves alone.
     locked: list[str] = Field(default=[])
 
 
@@ -38,5 +37,5 @@ class Drawn(Model):
     """Dealt to maps by weight: in every realm, or only at these levels and in these realms."""
 
     levels: list[Level] | None = None
-    realms: list[Id] | None = None
+    realms: list[RealmId] | None = None
     weight: Weight = 1

@@ -1,6 +1,6 @@
 """Bad input: what is wrong, where, and what to write instead."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -13,9 +13,10 @@ MOST_SHOWN = 100
 class InputError(ValueError):
     """Something that the user gave cannot be used. Holds every problem found, one to a line."""
 
-    def __init__(self, *problems: str) -> None:
+    def __init__(self, *problems: str, fields: Sequence["Problem"] = ()) -> None:
         super().__init__(*problems)
-        self.problems = problems
+        # `fields` holds again those that are at a place in some data, for a form to show there.
+        self.problems, self.fields = problems, fields
 
     def __str__(self) -> str:
         hidden = len(self.problems) - MOST_SHOWN

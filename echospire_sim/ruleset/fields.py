@@ -17,6 +17,7 @@ from pydantic import (
 )
 
 from echospire_sim.core.limits import MAX_DECK, MAX_NUMBER
+from echospire_sim.core.vocabulary import Status
 from echospire_sim.ruleset.errors import KeyPath, Problem, quoted, suggest, typed_id, unknown
 
 MAX_FORMULA_LENGTH = 400
@@ -79,6 +80,12 @@ def word(what: str, words: Iterable[str]) -> Any:
     return PlainValidator(check, json_schema_input_type=Annotated[str, Field(json_schema_extra={"enum": [*allowed]})])
 
 
+def refers_to(kind: str, built_in: Iterable[str] = ()) -> Any:
+    """Marks an `Id` as that of an entry, so that a form can offer the choices."""
+    examples = {"examples": words} if (words := list(built_in)) else {}
+    return WithJsonSchema(ID_SCHEMA | {"refersTo": kind} | examples)
+
+
 def between(least: int, most: int) -> Any:
     return Field(ge=least, le=most)
 
@@ -110,13 +117,30 @@ Chance = Annotated[Whole, between(0, 100)]
 Percent = Annotated[Whole, between(0, 10_000)]
 Formula = Annotated[int | str, PlainValidator(_formula), WithJsonSchema({"type": ["integer", "string"]})]
 Id = Annotated[str, BeforeValidator(checked_id), WithJsonSchema(ID_SCHEMA)]
+CardId = Annotated[Id, refers_to("cards")]
+RelicId = Annotated[Id, refers_to("relics")]
+ConsumableId = Annotated[Id, refers_to("consumables")]
+ConstructId = Annotated[Id, refers_to("constructs")]
+EnemyId = Annotated[Id, refers_to("enemies")]
+EncounterId = Annotated[Id, refers_to("encounters")]
+EventId = Annotated[Id, refers_to("events")]
+ClassId = Annotated[Id, refers_to("classes")]
+FactionId = Annotated[Id, refers_to("factions")]
+MinigameId = Annotated[Id, refers_to("minigames")]
+EnvironmentId = Annotated[Id, refers_to("environments")]
+RealmId = Annotated[Id, refers_to("realms")]
+UnlockId = Annotated[Id, refers_to("unlocks")]
+MapId = Annotated[Id, refers_to("maps")]
+QuestId = Annotated[Id, refers_to("quests")]
+DifficultyId = Annotated[Id, refers_to("difficulties")]
+StatusId = Annotated[Id, refers_to("statuses", Status.words())]
 Name = Annotated[str, BeforeValidator(_text), Field(min_length=1, max_length=120)]
 Prose = Annotated[str, BeforeValidator(_text), Field(max_length=4000)]
 Values = Annotated[dict[Id, Number], BeforeValidator(_one_spelling)]
 Deck = Annotated[
-    dict[Id, Count],
+    dict[CardId, Count],
     BeforeValidator(_one_spelling),
-    BeforeValidator(_counted, json_schema_input_type=dict[Id, Count] | list[Id]),
+    BeforeValidator(_counted, json_schema_input_type=dict[CardId, Count] | list[CardId]),
     AfterValidator(_fits_deck),
 ]
 

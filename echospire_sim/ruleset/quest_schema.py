@@ -9,14 +9,25 @@ from echospire_sim.core.vocabulary import NodeKind, Riddle
 from echospire_sim.ruleset.effect_schema import Effects
 from echospire_sim.ruleset.entry_schema import Drawn, Entry, Lasting, Level, Valued
 from echospire_sim.ruleset.fields import (
+    CardId,
     Count,
     Deck,
+    EncounterId,
+    EnvironmentId,
+    EventId,
+    FactionId,
     Formula,
     Id,
+    MapId,
+    MinigameId,
     Model,
     Name,
     Percent,
     Prose,
+    QuestId,
+    RealmId,
+    RelicId,
+    UnlockId,
     Weight,
     Whole,
     between,
@@ -43,23 +54,18 @@ LayerRange = Annotated[
 
 
 class Minigame(Valued, Drawn, Entry):
-    # The name that clients know its screen by.
     type: Name
     story: Prose | None = None
     hint: Prose | None = None
     riddle: Annotated[str, word("riddle", Riddle.words())]
     slots: Annotated[list[Id], Field(min_length=2, max_length=limits.MAX_MINIGAME_SLOTS)]
     turns: Turn
-    # This many wrong taps lose, whatever turns are left.
     mistakes: Turn | None = None
-    # For a set: how many hidden slots are right, those confirmed from the start, and the turns that lose a right one.
     needed: SlotCount = 0
     given: list[Id] = Field(default=[])
     drift_turns: list[Turn] = Field(default=[])
-    # For a pattern: each rule's offsets from a random first slot, and how many steps are shown.
     patterns: Annotated[dict[Id, list[SlotCount]], Field(max_length=limits.MAX_PATTERNS)] = Field(default={})
     shown: SlotCount = 0
-    # `success` is paid once a run.
     once: bool = False
     success: Effects = Field(default=[])
     failure: Effects = Field(default=[])
@@ -84,9 +90,8 @@ class Environment(Lasting, Entry):
 
 class Realm(Entry):
     story: Prose | None = None
-    # Who holds it.
-    faction: Id | None = None
-    environments: list[Id] = Field(default=[])
+    faction: FactionId | None = None
+    environments: list[EnvironmentId] = Field(default=[])
     weight: Weight = 1
 
 
@@ -97,17 +102,15 @@ class Layer(Model):
     story: Prose | None = None
     width: Width = Field(default=[1, 1])
     nodes: dict[Annotated[str, word("kind of node", NodeKind.words())], Weight] = Field(default={})
-    encounter: Id | None = None
-    event: Id | None = None
-    minigame: Id | None = None
-    # What a fight here drops, and the cards that a shop here sells.
-    relic: Id | None = None
-    stock: Annotated[list[Id], Field(max_length=16)] = Field(default=[])
+    encounter: EncounterId | None = None
+    event: EventId | None = None
+    minigame: MinigameId | None = None
+    relic: RelicId | None = None
+    stock: Annotated[list[CardId], Field(max_length=16)] = Field(default=[])
 
 
 class RealmMap(Entry):
     layers: Annotated[list[Layer], Field(min_length=1, max_length=limits.MAX_LAYERS)]
-    # One of these layers, counted from 1, becomes the Anchor Rift.
     anchor_layers: LayerRange | None = None
     transit: bool = True
 
@@ -115,11 +118,9 @@ class RealmMap(Entry):
 class Leg(Model):
     """One realm of a quest."""
 
-    map: Id
-    # The realms and the bosses that it draws from; by default, all that have weight.
-    realms: list[Id] | None = None
-    bosses: list[Id] | None = None
-    # Which encounters and events it draws; by default, its place in the quest.
+    map: MapId
+    realms: list[RealmId] | None = None
+    bosses: list[EncounterId] | None = None
     level: Level | None = None
     hp_percent: Percent = 100
     damage_percent: Percent = 100
@@ -129,7 +130,6 @@ class Objective(Model):
     id: Id
     name: Name
     goal: Formula
-    # Happen before the last node, if the goal has not been met by then.
     missed: Effects = Field(default=[])
     xp: Count = 0
     currency: Count = 0
@@ -142,22 +142,20 @@ class Rewards(Model):
     currency_per_node: Count = 0
     xp: Count = 0
     currency: Count = 0
-    unlocks: list[Id] = Field(default=[])
+    unlocks: list[UnlockId] = Field(default=[])
 
 
 class Quest(Valued, Entry):
     mode: ModeWord = "rift_run"
-    faction: Id | None = None
-    # The name of its campaign, and the quests of which a hero must have won one first.
+    faction: FactionId | None = None
     campaign: Name | None = None
-    after: list[Id] = Field(default=[])
+    after: list[QuestId] = Field(default=[])
     story: Prose | None = None
     ending: Prose | None = None
     passive: bool = True
     realms: Annotated[list[Leg], Field(min_length=1, max_length=limits.MAX_REALMS)]
     objectives: Annotated[list[Objective], Field(max_length=limits.MAX_OBJECTIVES)] = Field(default=[])
     rewards: Rewards = Field(default_factory=Rewards)
-    # What each tier above the first adds.
     hp_percent_per_tier: Annotated[Whole, between(0, 1000)] = 0
     damage_percent_per_tier: Annotated[Whole, between(0, 1000)] = 0
     reward_percent_per_tier: Annotated[Whole, between(0, 1000)] = 0
@@ -177,13 +175,12 @@ class Unlock(Entry):
     """Won from a quest or bought with currency. One with a `faction` bears only on that faction's runs."""
 
     type: Annotated[str, word("type of unlock", ["passive", "starter", "upgrade", "border", "legend"])]
-    faction: Id | None = None
+    faction: FactionId | None = None
     price: Count | None = None
-    # Takes the place of the faction's part of the starter deck.
     deck: Deck = Field(default={})
     max_hp: Annotated[Whole, between(0, 999)] = 0
     gold: Annotated[Whole, between(0, 999)] = 0
-    relic: Id | None = None
+    relic: RelicId | None = None
 
 
 class Difficulty(Entry):
@@ -192,5 +189,4 @@ class Difficulty(Entry):
     gold_percent: Percent = 100
     rare_percent: Percent = 100
     transit_percent: Percent = 100
-    # How many of each realm's environments are in force.
     environments: Annotated[Whole, between(0, 8)] = 0

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field, model_validator
 
 from echospire_sim.core import limits
-from echospire_sim.ruleset.fields import Chance, Count, Id, Model, Small, Weight, Whole, between
+from echospire_sim.ruleset.fields import Chance, Count, DifficultyId, Model, QuestId, Small, Weight, Whole, between
 
 Stacks = Annotated[Whole, between(1, 9999)]
 
@@ -94,8 +94,8 @@ class GameRules(Model):
     max_enemies: Annotated[Whole, between(1, limits.MAX_ENEMIES)]
     default_energy: Small
     default_hand_size: Small
-    default_quest: Id
-    default_difficulty: Id
+    default_quest: QuestId
+    default_difficulty: DifficultyId
     starting_gold: Count
     consumable_slots: Annotated[Whole, between(0, limits.MAX_CONSUMABLES)]
     min_deck: Annotated[Whole, between(0, limits.MAX_DECK)]

@@ -1,4 +1,4 @@
-"""The entries of a content pack, kind by kind."""
+"""The entries of a content pack, kind by kind. `tools/field_meanings.py` says what their fields mean."""
 
 from dataclasses import dataclass, field
 from typing import Annotated
@@ -10,7 +10,11 @@ from echospire_sim.core.vocabulary import Charge, Lifetime, Mechanic, NodeKind, 
 from echospire_sim.ruleset.effect_schema import Effects, Move, Options, TargetingWord
 from echospire_sim.ruleset.entry_schema import Active, Drawn, Entry, Lasting, Named, Valued
 from echospire_sim.ruleset.fields import (
+    CardId,
+    ClassId,
     Deck,
+    EnemyId,
+    FactionId,
     Hp,
     Id,
     Model,
@@ -46,8 +50,8 @@ class Pooled(Model):
     """Offered to every pair, or only to those with this class, this faction or both."""
 
     rarity: RarityWord
-    class_id: Id | None = Field(None, alias="class")
-    faction: Id | None = None
+    class_id: ClassId | None = Field(None, alias="class")
+    faction: FactionId | None = None
 
 
 class NewValues(Model):
@@ -73,12 +77,10 @@ class Card(Lasting, Active, Pooled, Entry):
     keywords: Keywords = Field(default=[])
     upgrade: CardUpgrade | None = None
     anomaly: Anomaly | None = None
-    # It is not offered before this realm of a run.
     from_realm: Annotated[Whole, between(1, limits.MAX_REALMS)] | None = None
 
 
 class Relic(Lasting, Pooled, Entry):
-    # Happen when it is picked up.
     effects: Effects = Field(default=[])
 
 
@@ -102,14 +104,12 @@ class Construct(Lasting, Entry):
     guard: bool = False
     tags: list[Id] = Field(default=[])
     effects: Effects = Field(default=[])
-    # What an upgraded card deploys.
     upgrade: ConstructUpgrade | None = None
 
 
 class Enemy(Lasting, Entry):
     hp: Hp
     targeting: TargetingWord = "hero"
-    # Leaves when its summoner dies.
     minion: bool = False
     tags: list[Id] = Field(default=[])
     moves: Annotated[list[Move], Field(max_length=24)] = Field(default=[])
@@ -122,9 +122,8 @@ class Vip(Model):
 
 class Encounter(Valued, Drawn, Entry):
     tier: Annotated[str, word("tier", NodeKind.words()[: NodeKind.BOSS + 1])]
-    enemies: Annotated[list[Id], Field(min_length=1, max_length=limits.MAX_ENEMIES)]
+    enemies: Annotated[list[EnemyId], Field(min_length=1, max_length=limits.MAX_ENEMIES)]
     vip: Vip | None = None
-    # Outlasting this many turns wins.
     turns: Annotated[Whole, between(1, limits.MAX_TURNS)] | None = None
     penalty: Effects = Field(default=[])
 
@@ -138,7 +137,7 @@ class Event(Valued, Drawn, Entry):
 
 class Service(Active, Entry):
     points: Cooldown
-    faction: Id | None = None
+    faction: FactionId | None = None
     limit: Cooldown | None = None
 
 
@@ -173,13 +172,11 @@ class Passive(Lasting, Active, Named):
 
 
 class Faction(Entry):
-    bans: list[Id] = Field(default=[])
-    # The modes that it can be played in; by default, all.
+    bans: list[ClassId] = Field(default=[])
     modes: list[ModeWord] | None = None
     passive: Passive | None = None
-    # Joins the class's deck, as does the card that `signatures` names for the class.
     deck: Deck = Field(default={})
-    signatures: dict[Id, Id] = Field(default={})
+    signatures: dict[ClassId, CardId] = Field(default={})
 
 
 @dataclass

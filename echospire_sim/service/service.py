@@ -63,7 +63,9 @@ class Service:
             compiled(kernel)
         self._hear(News.PUBLISHED)
         if file := self.users.offer_setup():
-            log.warning("There is no SuperAdmin yet. POST /api/v1/auth/setup makes one, with the token in %s", file)
+            log.warning(
+                "There is no SuperAdmin yet. /admin or POST /api/v1/auth/setup makes one, with the token in %s", file
+            )
         if self.settings.plays_jobs:
             self.runner.start()
 

@@ -33,6 +33,11 @@ class Answer(BaseModel):
     model_config = ConfigDict(from_attributes=True, validate_by_name=True, serialize_by_alias=True)
 
 
+class FieldFault(Answer):
+    path: Annotated[list[str | int], Field(description="From the kind of content down to the field.")]
+    message: str
+
+
 class Page(BaseModel):
     limit: Annotated[int, Field(ge=1, le=1000)] = 100
     offset: Number = 0

@@ -1,53 +1,20 @@
 """The report in Chromium, with the network off."""
 
-import os
-import shutil
 from contextlib import contextmanager
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import report_kit
+from browser_kit import opened_page
 from report_kit import MARKUP, POLICY_FILE, SCRIPT
-
-# Chromium's own background requests are stopped too.
-OFFLINE = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--host-resolver-rules=MAP * ^NOTFOUND",
-]
-PATIENCE_MS = 60_000
-expect.set_options(timeout=PATIENCE_MS)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop("there is no chromium on PATH. Install it, as with: apt-get install chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
 
 
 @contextmanager
 def opened(browser, results):
-    """Afterwards, checks that the page asked for nothing and complained of nothing."""
-    address, trouble = (results.folder / "report.html").as_uri(), []
-    with browser.new_context(offline=True, viewport={"width": 1280, "height": 800}) as context:
-        context.set_default_timeout(PATIENCE_MS)
-        page = context.new_page()
-        page.on("request", lambda request: request.url == address or trouble.append(request.url))
-        page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
-        page.on("pageerror", lambda error: trouble.append(str(error)))
-        page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
-        page.goto(address)
+    address = (results.folder / "report.html").as_uri()
+    with opened_page(browser, address, lambda url: url == address, offline=True) as page:
         yield page
-    assert trouble == []
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,7 @@
 
 import html
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from echospire_sim.analysis.display.wording import Row, band
@@ -90,6 +90,17 @@ def dots(rows: list[Row], column: str, hover: list[str], name: str = "") -> Row:
         "hoverinfo": "text",
         "hovertext": hover,
     }
+
+
+def curve(name: str, number: int, xs: Iterable[float], ys: Iterable[float]) -> Row:
+    """The series with that number, which has a colour and a marker of its own."""
+    colour, symbol = COLOURS[number % len(COLOURS)], MARKERS[number % len(MARKERS)]
+    style = {
+        "mode": "lines+markers",
+        "line": {"color": colour},
+        "marker": {"color": colour, "symbol": symbol, "size": 7},
+    }
+    return {"type": "scatter", "name": plain(name), "x": [*xs], "y": [*ys], "cliponaxis": False} | style
 
 
 def listing(traces: list[Row], labels: list[str], xaxis: Row, **layout: Any) -> Chart:

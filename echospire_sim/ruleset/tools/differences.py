@@ -88,11 +88,11 @@ def _lines(difference: Difference) -> Iterator[str]:
     else:
         yield f"{KINDS[difference.kind].singular} {difference.id} ({difference.name}) {difference.change}"
     for field in difference.fields:
-        yield f"  {field.path} {_shown(field.before)} -> {_shown(field.after)}"
+        yield f"  {field.path} {shown(field.before)} -> {shown(field.after)}"
     before, after = difference.text_before.splitlines(), difference.text_after.splitlines()
     yield from (f"  - {line}" for line in before if line not in after)
     yield from (f"  + {line}" for line in after if line not in before)
 
 
-def _shown(value: Any) -> str:
+def shown(value: Any) -> str:
     return "(none)" if value is None else flow(value, in_flow=False)

@@ -8,6 +8,7 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 from echospire_sim.ruleset.fields import ID_SCHEMA
 from echospire_sim.ruleset.rules_schema import GameRules
 from echospire_sim.ruleset.schema import FORMAT, KINDS
+from echospire_sim.ruleset.tools.field_meanings import field_meaning
 from echospire_sim.ruleset.tools.glossary import EFFECT_FIELDS
 from echospire_sim.ruleset.verbs import COMMON_FIELDS, VERBS, VerbSpec
 
@@ -31,7 +32,8 @@ class _Generator(GenerateJsonSchema):
     def dict_schema(self, schema: Any) -> Schema:
         described = super().dict_schema(schema)
         for pattern, values in described.pop("patternProperties", {}).items():
-            described |= {"propertyNames": {"pattern": pattern}, "additionalProperties": values}
+            names = described.get("propertyNames", {}) | {"pattern": pattern}
+            described |= {"propertyNames": names, "additionalProperties": values}
         return described
 
     def function_before_schema(self, schema: Any) -> Schema:
@@ -45,6 +47,10 @@ def model_schemas(*models: type[BaseModel]) -> tuple[list[Schema], Schema]:
     """A reference to each model, and the definitions behind them."""
     references, top = models_json_schema([(model, "validation") for model in models], schema_generator=_Generator)
     definitions = top["$defs"]
+    for model, definition in definitions.items():
+        for name, described in definition.get("properties", {}).items():
+            if meaning := field_meaning(model, name):
+                described["description"] = meaning
     if "Effect" in definitions:
         _describe_verbs(definitions["Effect"])
     return [references[model, "validation"] for model in models], definitions

@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session
 from echospire_sim.ruleset.changes import apply_change
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.documents import as_document
-from echospire_sim.ruleset.errors import InputError, typed_id
+from echospire_sim.ruleset.errors import typed_id
 from echospire_sim.ruleset.sources import Source
 from echospire_sim.ruleset.tools.csv_columns import checked_kind
 from echospire_sim.ruleset.tools.csv_import import Importer
@@ -21,7 +21,7 @@ from echospire_sim.ruleset.tools.csv_sheet import parse_sheet
 from echospire_sim.ruleset.tools.differences import Difference, differences
 from echospire_sim.ruleset.tools.rules_text import rules_texts
 from echospire_sim.service.content.history import changed_since, locked_draft, write_draft
-from echospire_sim.service.content.records import RULES, Data, RecordKey, changed_records, put_record, records_of
+from echospire_sim.service.content.records import Data, RecordKey, changed_records, put_record, records_of
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.refusals import ConflictError, existing
 from echospire_sim.service.shapes import Answer, Number, Request
@@ -67,15 +67,18 @@ class Drafts:
         self._database, self._snapshots = database, snapshots
         self._editing = threading.Lock()
 
+    def content(self) -> Content:
+        with self._database.reading() as session:
+            return self._snapshots.draft(session)[1]
+
     def records(self, kind: str, only: str | None = None) -> list[Record]:
         with self._database.reading() as session:
             revision, content = self._snapshots.draft(session)
             stamps = select(
                 Version.record, func.max(Version.version), func.min(Version.created_at), func.max(Version.created_at)
             )
-            rows = session.execute(
-                stamps.where(Version.kind == kind, Version.revision <= revision).group_by(Version.record)
-            )
+            stamps = stamps.where(Version.kind == kind, Version.revision <= revision).group_by(Version.record)
+            rows = session.execute(stamps.where(Version.record == only) if only else stamps)
             entries, texts = records_of(content.snapshot(), kind), rules_texts(content)
             return [
                 Record(
@@ -89,7 +92,7 @@ class Drafts:
                     text=texts.get((kind, key), []),
                 )
                 for key, version, created, updated in sorted(rows)
-                if key in entries and only in (None, key)
+                if key in entries
             ]
 
     def record(self, key: RecordKey) -> Record:
@@ -161,8 +164,6 @@ class Drafts:
     def _put(
         self, by: UUID, action: str, key: RecordKey, data: Data | None, check: Callable[[Session, set[RecordKey]], None]
     ) -> None:
-        if key[0] == RULES and (key[1] != RULES or data is None):
-            raise InputError(f"{RULES}: there is always one record, with the id '{RULES}'.")
         # A stale edit is a conflict, whatever else is wrong with it.
         with self._database.reading() as session:
             check(session, set())

@@ -1,6 +1,7 @@
 """Publishing, and taking a publication back. The list of publications only grows."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Annotated
 from uuid import UUID
 
@@ -68,11 +69,14 @@ def is_withdrawn(session: Session, hash: str) -> bool:
 class Publishing:
     def __init__(self, database: Database, snapshots: Snapshots, bus: Bus, on_publish: OnPublish) -> None:
         self._database, self._snapshots, self._bus, self._on_publish = database, snapshots, bus, on_publish
+        # Each open admin page asks every few seconds.
+        self._differences = lru_cache(maxsize=1)(differences)
 
     def state(self) -> DraftState:
         with self._database.reading() as session:
             (revision, draft), (hash, live) = self._snapshots.draft(session), self._snapshots.published(session)
-        return DraftState(revision=revision, hash=draft.hash, published=hash, differences=differences(live, draft))
+        found = self._differences(live, draft)
+        return DraftState(revision=revision, hash=draft.hash, published=hash, differences=found)
 
     def publications(self, page: Page) -> list[Published]:
         query = select(Publication, User.name).outerjoin(User).order_by(Publication.number.desc())

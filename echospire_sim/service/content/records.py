@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 from echospire_sim.ruleset.changes import path_words
+from echospire_sim.ruleset.errors import InputError
 from echospire_sim.ruleset.sources import SECTIONS
 
 RULES = "rules"
@@ -33,6 +34,8 @@ def record_of_path(path: str) -> RecordKey:
 
 
 def put_record(snapshot: Data, key: RecordKey, data: Data | None) -> None:
+    if key[0] == RULES and (key[1] != RULES or data is None):
+        raise InputError(f"{RULES}: there is always one record, with the id '{RULES}'.")
     holder = snapshot if key[0] == RULES else snapshot[key[0]]
     if data is None:
         holder.pop(key[1], None)

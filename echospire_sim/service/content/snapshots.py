@@ -48,7 +48,11 @@ class Snapshots:
 
     def draft(self, session: Session) -> tuple[int, Content]:
         """With its revision."""
-        row = session.execute(select(Draft.revision, Draft.hash, Draft.text).filter_by(id=THE_DRAFT)).one()
+        query = select(Draft.revision, Draft.hash).filter_by(id=THE_DRAFT)
+        revision, hash = session.execute(query).one()
+        if known := self._known(hash):
+            return revision, known
+        row = session.execute(query.add_columns(Draft.text)).one()
         return row.revision, self._found(row.hash, lambda: row.text)
 
     def named(self, session: Session, which: str) -> Content:

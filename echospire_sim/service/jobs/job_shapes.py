@@ -17,8 +17,10 @@ from echospire_sim.service.shapes import Answer, Hash, Number, Page, Request, Wo
 from echospire_sim.studies.tune.dials import MOST_VARIED
 from echospire_sim.studies.tune.tuning import CONFIRMING_RUNS
 
+POLICY_NAMES = tuple(POLICIES)
+
 Words = Annotated[list[Word], Field(max_length=64)]
-Policy = Annotated[str, Field(pattern=f"^({'|'.join(POLICIES)}|search:[0-9]{{1,7}})$")]
+Policy = Annotated[str, Field(pattern=f"^({'|'.join(POLICY_NAMES)}|search:[0-9]{{1,7}})$")]
 Phrase = Annotated[str, Field(max_length=300)]
 
 
@@ -103,3 +105,16 @@ class JobState(Answer):
     error: str | None
     created_at: datetime
     updated_at: datetime
+
+
+class SettingCharts(Answer):
+    labels: Annotated[dict[str, str], Field(description="Its policy, difficulty, quest, variant and tier.")]
+    charts: Annotated[dict[str, dict[str, Any]], Field(description="Plotly figures by name.")]
+
+
+class Measurement(Answer):
+    job_id: UUID
+    content: str
+    created_at: datetime
+    overall: list[dict[str, Any]]
+    cells: list[dict[str, Any]]

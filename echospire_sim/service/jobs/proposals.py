@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Annotated, Any
 from uuid import UUID
@@ -21,7 +21,7 @@ from echospire_sim.service.jobs.job_shapes import Status, read_request
 from echospire_sim.service.refusals import ConflictError, existing
 from echospire_sim.service.shapes import Answer, Hash, Number, Page, Request
 from echospire_sim.service.storage.database import Database
-from echospire_sim.service.storage.tables import Job, Proposal
+from echospire_sim.service.storage.tables import Job, Proposal, now
 from echospire_sim.studies.compare import as_mapping
 
 
@@ -65,9 +65,12 @@ class ProposalState(Answer):
 def propose(session: Session, job: Job, result: dict[str, Any]) -> None:
     """What has been proposed for this content once, and perhaps dismissed, is not proposed again."""
     known = list(session.scalars(select(Proposal.changes).filter_by(content=job.content)))
-    for fields in _suggestions(job.kind, result):
+    began = now()
+    for rank, fields in enumerate(_suggestions(job.kind, result)):
         if fields["changes"] and fields["changes"] not in known:
             known.append(fields["changes"])
+            # Lists put the newest first, and the largest finding should lead.
+            fields["created_at"] = began - timedelta(microseconds=rank)
             session.add(Proposal(job_id=job.id, content=job.content, status=Verdict.OPEN, **fields))
 
 

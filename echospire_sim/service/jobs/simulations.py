@@ -5,16 +5,28 @@ from uuid import UUID
 
 from sqlalchemy import func, select
 
+from echospire_sim.analysis.report import charts_by_setting
 from echospire_sim.game.seeds import parse_seed
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.runner.selection import Selection, check_cells, find_policies, select_cells
 from echospire_sim.service.content.history import locked_draft
 from echospire_sim.service.content.snapshots import Snapshots, keep
-from echospire_sim.service.jobs.job_shapes import UNFINISHED, CompareJob, JobFilter, JobState, NewJob, Status, TuneJob
+from echospire_sim.service.jobs.job_shapes import (
+    UNFINISHED,
+    CompareJob,
+    JobFilter,
+    JobState,
+    Measurement,
+    NewJob,
+    SettingCharts,
+    Status,
+    TuneJob,
+)
 from echospire_sim.service.providers.bus import Bus, News
 from echospire_sim.service.providers.telemetry import Telemetry
 from echospire_sim.service.refusals import ConflictError, existing
+from echospire_sim.service.shapes import Page
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Job
 from echospire_sim.studies.tune.tuning import checked_job
@@ -80,6 +92,16 @@ class Simulations:
         if (status := self.one(job_id).status) != Status.DONE:
             raise ConflictError(f"The job is {status}, and has no report.")
         return existing(self._telemetry.report(job_id), "report. Sweeps and comparisons have one")
+
+    def charts(self, job_id: UUID) -> list[SettingCharts]:
+        return [*map(SettingCharts.model_validate, charts_by_setting(self.report(job_id).decode()))]
+
+    def history(self, page: Page) -> list[Measurement]:
+        figures = (Job.result[name].label(name) for name in ("overall", "cells"))
+        query = select(Job.id.label("job_id"), Job.content, Job.created_at, *figures)
+        query = query.where(Job.kind == "sweep", Job.status == Status.DONE).order_by(Job.created_at.desc())
+        with self._database.reading() as session:
+            return [*map(Measurement.model_validate, session.execute(page.of(query)))]
 
     def _check_size(self, asked: NewJob, sides: list[Content]) -> None:
         policies = {policy.id: policy for policy in find_policies(asked.policies)}

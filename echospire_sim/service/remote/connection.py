@@ -11,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_jsonable_python
 
 from echospire_sim.service.accounts.account_shapes import Account, Tokens
+from echospire_sim.service.shapes import FieldFault
 
 Shape = TypeVar("Shape")
 
@@ -18,9 +19,11 @@ Shape = TypeVar("Shape")
 class RefusedError(Exception):
     """The server answered, and did nothing."""
 
-    def __init__(self, status: int, detail: str, problems: Sequence[str] = ()) -> None:
+    def __init__(
+        self, status: int, detail: str, problems: Sequence[str] = (), fields: Sequence[FieldFault] = ()
+    ) -> None:
         super().__init__(detail)
-        self.status, self.problems = status, problems or [detail]
+        self.status, self.problems, self.fields = status, problems or [detail], fields
 
 
 class LoggedOutError(RefusedError):
@@ -120,7 +123,7 @@ def _accepted(response: httpx2.Response, unauthorized: type[RefusedError]) -> ht
         raise UnreachableError(f"The server is not working. {cause}")
     problem, status = response.json(), response.status_code
     refusal = unauthorized if status == HTTPStatus.UNAUTHORIZED else RefusedError
-    raise refusal(status, problem["detail"], problem["problems"])
+    raise refusal(status, problem["detail"], problem["problems"], [*map(FieldFault.model_validate, problem["fields"])])
 
 
 _adapter = cache(TypeAdapter)

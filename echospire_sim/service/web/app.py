@@ -54,5 +54,6 @@ def create_app(service: Service) -> FastAPI:
     app.include_router(api)
     app.add_middleware(Envelope)
     answer_errors(app)
-    app.openapi()["components"]["schemas"]["Problem"] = Problem.model_json_schema()
+    schema = Problem.model_json_schema(ref_template="#/components/schemas/{model}")
+    app.openapi()["components"]["schemas"] |= schema.pop("$defs") | {"Problem": schema}
     return app

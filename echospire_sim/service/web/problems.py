@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Annotated, Any
 
@@ -14,6 +14,7 @@ from starlette.exceptions import HTTPException
 
 from echospire_sim.ruleset.errors import MOST_SHOWN, InputError, dotted
 from echospire_sim.service.refusals import RefusalError, TooManyError
+from echospire_sim.service.shapes import FieldFault
 
 MEDIA_TYPE = "application/problem+json"
 log = logging.getLogger("echospire.service")
@@ -24,11 +25,15 @@ class Problem(BaseModel):
     status: int
     detail: str
     problems: Annotated[list[str], Field(description="For bad input, each fault with its place.")]
+    fields: Annotated[list[FieldFault], Field(description="For content that does not load, the same by path.")]
 
 
-def problem(status: int, detail: str, faults: Sequence[str] = (), headers: Mapping[str, str] | None = None) -> Response:
-    body = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, problems=list(faults[:MOST_SHOWN]))
-    return Response(json.dumps(vars(body)), status, headers, MEDIA_TYPE)
+def problem(
+    status: int, detail: str, error: InputError | None = None, headers: Mapping[str, str] | None = None
+) -> Response:
+    problems, fields = (error.problems[:MOST_SHOWN], error.fields[:MOST_SHOWN]) if error else ((), ())
+    body = {"title": HTTPStatus(status).phrase, "status": status, "detail": detail, "problems": problems}
+    return Response(json.dumps(body | {"fields": [field._asdict() for field in fields]}), status, headers, MEDIA_TYPE)
 
 
 def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
@@ -45,7 +50,7 @@ def answer_errors(app: FastAPI) -> None:
 
     @app.exception_handler(InputError)
     async def bad_input(_: Request, error: InputError) -> Response:
-        return problem(HTTPStatus.UNPROCESSABLE_ENTITY, str(error), error.problems)
+        return problem(HTTPStatus.UNPROCESSABLE_ENTITY, str(error), error)
 
     @app.exception_handler(RequestValidationError)
     async def bad_shape(request: Request, error: RequestValidationError) -> Response:

@@ -4,6 +4,7 @@ import gc
 import logging
 import os
 import socket
+from collections.abc import Callable
 from pathlib import Path
 
 import uvicorn
@@ -27,7 +28,8 @@ def app_from_environment() -> FastAPI:
     return app
 
 
-def serve(host: str, port: int, data: Path | None, processes: int) -> None:
+def serve(factory: Callable[[], FastAPI], host: str, port: int, data: Path | None, processes: int) -> None:
+    """Each process imports `factory` by its name."""
     if data:
         os.environ[f"{PREFIX}DATA"] = str(data.absolute())
     try:
@@ -39,7 +41,7 @@ def serve(host: str, port: int, data: Path | None, processes: int) -> None:
         # Bad settings are reported once, and not by each process in turn for ever.
         Service(Settings.checked()).close()
     uvicorn.run(
-        f"{__name__}:app_from_environment",
+        f"{factory.__module__}:{factory.__name__}",
         factory=True,
         host=host,
         port=port,

@@ -1,24 +1,20 @@
 """Run as a program, with a folder and a length in seconds: serves the API on loopback, and times players on it."""
 
 import json
-import os
 import random
 import secrets
-import socket
 import statistics
-import subprocess
 import sys
 import time
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
 
+from echospire_sim.studies.bench.server import serving, until
+
 PLAYERS = 50
 ACTIONS_A_SECOND = 2
-_PATIENCE_SECONDS = 180
 _PAIR = {"class": "anchor", "faction": "valerii"}
 
 
@@ -31,9 +27,9 @@ class Player:
         self._headers["Authorization"] = f"Bearer {tokens['access_token']}"
         self._run = self.ask("runs", _PAIR)
 
-    def ask(self, path: str, body: Any = None) -> Any:
+    def ask(self, path: str, body: Any = None, method: str = "POST") -> Any:
         sent = None if body is None else json.dumps(body).encode()
-        self._connection.request("POST" if sent else "GET", f"/api/v1/{path}", sent, self._headers)
+        self._connection.request(method if sent else "GET", f"/api/v1/{path}", sent, self._headers)
         response = self._connection.getresponse()
         answer = json.load(response)
         if response.status >= 300:
@@ -63,42 +59,18 @@ def _waits(players: list[Player], seconds: float, gap: float) -> list[float]:
         return [wait for waits in pool.map(lambda one: one.reconnected().play(seconds, gap), players) for wait in waits]
 
 
-def _until(condition: Callable[[], object]) -> None:
-    give_up = time.monotonic() + _PATIENCE_SECONDS
-    while time.monotonic() < give_up:
-        with suppress(ConnectionError):
-            if condition():
-                return
-        time.sleep(0.1)
-    raise TimeoutError("the server did not get there")
-
-
 def measure(port: int, data: Path, seconds: float) -> dict[str, float]:
     def percentile_ms() -> float:
         return 1000 * statistics.quantiles(_waits(players, seconds, 1 / ACTIONS_A_SECOND), n=20)[-1]
 
-    _until(lambda: socket.create_connection(("127.0.0.1", port)))
     admin = Player(port, "setup", token=(data / "setup-token").read_text())
     players = [Player(port) for _ in range(PLAYERS)]
     figures = {"idle_ms": percentile_ms(), "most": len(_waits(players, seconds, 0)) / seconds}
     job = f"simulation/jobs/{admin.reconnected().ask('simulation/jobs', {'kind': 'sweep', 'runs': 200_000})['id']}"
-    _until(lambda: admin.ask(job)["done"])
+    until(lambda: admin.ask(job)["done"])
     return figures | {"sweeping_ms": percentile_ms()}
 
 
-def main(data: Path, seconds: float) -> None:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    # A real server's settings may be in the environment, and this makes accounts.
-    names = ("DATABASE_URL", "REDIS_URL", "RESULTS", "RAY_ADDRESS", "PLAYS_JOBS", "MAX_JOB_RUNS")
-    settings = {f"ECHOSPIRE_{name}": os.environ.get(f"BENCH_{name}", "") for name in names}
-    command = [sys.executable, "-m", "echospire_sim", "serve", "--port", str(port), "--data", str(data)]
-    with subprocess.Popen(command, env=os.environ | settings, stderr=subprocess.DEVNULL) as server:
-        try:
-            print(json.dumps(measure(port, data, seconds)))
-        finally:
-            server.terminate()
-
-
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), float(sys.argv[2]))
+    with serving(Path(sys.argv[1])) as served:
+        print(json.dumps(measure(served, Path(sys.argv[1]), float(sys.argv[2]))))

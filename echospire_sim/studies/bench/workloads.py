@@ -1,6 +1,7 @@
 """What the benchmark times, and the target for each figure."""
 
 import json
+import shutil
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from echospire_sim.analysis.results import open_results
 from echospire_sim.ruleset.content import load_content
-from echospire_sim.studies.bench import peer, players, steps, writing
+from echospire_sim.studies.bench import designer, peer, players, steps, writing
 from echospire_sim.studies.bench.sitting import Sitting, Timed
 
 DUEL = Path(__file__).parents[1] / "duel.yaml"
@@ -90,12 +91,17 @@ def studies(sitting: Sitting) -> None:
         sitting.record(f"value --class anchor --runs {runs}", "s", valued.wall)
 
 
-def content(sitting: Sitting) -> None:
-    sitting.record("content check", "s", sitting.echospire("content", "check").wall, at_most=1.5)
-    cards = json.loads(load_content().snapshot_json)["cards"]
+def _more_cards(sitting: Sitting) -> Path:
+    cards = load_content().snapshot()["cards"]
     copies = {f"{name}_copy_{number}": card for name, card in cards.items() for number in range(9)}
     patch = sitting.new_folder() / "more_cards.yaml"
     patch.write_text(json.dumps({"cards": copies}), "utf-8")
+    return patch
+
+
+def content(sitting: Sitting) -> None:
+    sitting.record("content check", "s", sitting.echospire("content", "check").wall, at_most=1.5)
+    patch = _more_cards(sitting)
     checked = sitting.echospire("content", "check", "--patch", patch)
     sitting.record("content check, ten times the cards", "s", checked.wall)
     for policy in ("greedy_damage", "heuristic"):
@@ -115,6 +121,15 @@ def api(sitting: Sitting) -> None:
         sitting.record("An action over HTTP, 95th percentile", "ms", timed["idle_ms"], at_most=50)
         sitting.record("The same, beside a sweep", "ms", timed["sweeping_ms"])
         sitting.record("Actions over HTTP, at most", "actions/s", timed["most"])
+
+
+def admin(sitting: Sitting) -> None:
+    if find_spec("nicegui") and find_spec("playwright") and shutil.which("chromium"):
+        timed = sitting.run([sys.executable, "-m", designer.__name__, sitting.new_folder(), _more_cards(sitting)]).json
+        for work, samples in timed.items():
+            for seconds in samples:
+                target = 1 if work in designer.OPENINGS else None
+                sitting.record(f"Admin, ten times the cards: {work}", "s", seconds, at_most=target)
 
 
 def startup(sitting: Sitting) -> None:
@@ -140,6 +155,7 @@ WORKLOADS: dict[str, tuple[Callable[[Sitting], None], int]] = {
     "content": (content, 3),
     "game": (game, 3),
     "api": (api, 1),
+    "admin": (admin, 1),
     "startup": (startup, 5),
     "compile": (first_compile, 1),
 }

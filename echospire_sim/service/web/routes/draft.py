@@ -5,9 +5,11 @@ from typing import Annotated, Any
 from fastapi import Depends, Query, Request, Response
 from pydantic import Field
 
+from echospire_sim.ruleset.schema import KINDS
 from echospire_sim.service import shapes
 from echospire_sim.service.content import exports, history
 from echospire_sim.service.content.draft import Amendment, Edited, Record, Written, record_key
+from echospire_sim.service.content.previews import Preview, Sampling, Trial, preview, with_record
 from echospire_sim.service.content.publishing import DraftState
 from echospire_sim.service.content.records import Kind
 from echospire_sim.service.shapes import Number, Page, Word
@@ -48,6 +50,13 @@ def read_draft(_: Analyst, service: TheService) -> DraftState:
 def amend_draft(asked: Amendment, caller: Designer, service: TheService) -> Edited:
     """Change several records at once, as `--patch` and `--set` do."""
     return service.drafts.amend(caller.user_id, asked)
+
+
+@router.get("/names")
+def record_names(_: Analyst, service: TheService) -> dict[str, dict[str, str]]:
+    """The name of every entry of the draft, by kind and id."""
+    pack = service.drafts.content().pack
+    return {kind: {key: entry.name for key, entry in getattr(pack, kind).items()} for kind in KINDS}
 
 
 @router.get("/csv/{kind}", response_class=Response, responses={200: _CSV})
@@ -102,6 +111,21 @@ def replace_record(kind: Kind, id: WordInPath, asked: Replacement, caller: Desig
 def delete_record(kind: Kind, id: WordInPath, version: Seen, caller: Designer, service: TheService) -> None:
     """Remove a record that nothing else needs."""
     service.drafts.replace(caller.user_id, record_key(kind, id), version, None, "delete")
+
+
+@router.get("/draft/{kind}/{id}/preview")
+def preview_record(
+    kind: Kind, id: WordInPath, asked: Annotated[Sampling, Query()], _: Analyst, service: TheService
+) -> Preview:
+    """Its rules text, and what the engine makes of an enemy or a map."""
+    return preview(service.drafts.content(), record_key(kind, id), asked)
+
+
+@router.post("/draft/{kind}/{id}/preview")
+def preview_edit(kind: Kind, id: WordInPath, asked: Trial, _: Designer, service: TheService) -> Preview:
+    """The same with `data` in its place, which is checked and not saved."""
+    key = record_key(kind, id)
+    return preview(with_record(service.drafts.content(), key, asked.data), key, asked)
 
 
 @router.get("/draft/{kind}/{id}/versions")

@@ -6,11 +6,14 @@ from uuid import UUID
 from fastapi import Body, Query
 from fastapi.responses import HTMLResponse
 
-from echospire_sim.service.jobs.job_shapes import JobFilter, JobState, NewJob
+from echospire_sim.service.jobs.job_shapes import JobFilter, JobState, Measurement, NewJob, SettingCharts
 from echospire_sim.service.jobs.proposals import Acceptance, ProposalFilter, ProposalState
+from echospire_sim.service.shapes import Page
 from echospire_sim.service.web.access import Analyst, Designer, TheService, group
 
 router = group("simulation")
+
+SANDBOX = {"Content-Security-Policy": "sandbox allow-scripts allow-downloads"}
 
 
 @router.post("/jobs", status_code=202)
@@ -52,8 +55,19 @@ def job_flags(job_id: UUID, _: Analyst, service: TheService) -> list[dict[str, A
 @router.get("/jobs/{job_id}/report", response_class=HTMLResponse)
 def job_report(job_id: UUID, _: Analyst, service: TheService) -> HTMLResponse:
     """`report.html`, in a sandbox that keeps it apart from this server's other pages."""
-    sandbox = {"Content-Security-Policy": "sandbox allow-scripts allow-downloads"}
-    return HTMLResponse(service.simulations.report(job_id), headers=sandbox)
+    return HTMLResponse(service.simulations.report(job_id), headers=SANDBOX)
+
+
+@router.get("/jobs/{job_id}/charts")
+def job_charts(job_id: UUID, _: Analyst, service: TheService) -> list[SettingCharts]:
+    """The report's charts for each setting, starting with the one that it opens on."""
+    return service.simulations.charts(job_id)
+
+
+@router.get("/history")
+def win_rate_history(page: Annotated[Page, Query()], _: Analyst, service: TheService) -> list[Measurement]:
+    """The win rates that each finished sweep found, newest first."""
+    return service.simulations.history(page)
 
 
 @router.get("/proposals")

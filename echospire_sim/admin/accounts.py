@@ -1,0 +1,68 @@
+"""Roles, for a SuperAdmin to give; and anyone's own password."""
+
+from functools import partial
+
+from nicegui import ui
+from nicegui.events import ValueChangeEventArguments
+
+from echospire_sim.admin import widgets
+from echospire_sim.admin.desk import Desk
+from echospire_sim.service.accounts.account_shapes import Account
+from echospire_sim.service.accounts.roles import Role
+from echospire_sim.service.remote.connection import Connection, LoggedOutError, RefusedError
+
+_PAGE = 25
+
+
+async def draw(desk: Desk) -> None:
+    async def show() -> None:
+        accounts = await desk.api.users(name=search.value or None, limit=_PAGE + 1)
+        with body.clear():
+            for account in accounts[:_PAGE]:
+                with widgets.line():
+                    role = widgets.select("Role", {role: role for role in Role}, account.role).classes("wide")
+                    role.on_value_change(partial(appoint, account)).props["data-account"] = account.name
+                    widgets.heading(account.name, 3)
+                    widgets.note(f"since {widgets.moment(account.created_at)}")
+            if len(accounts) > _PAGE or not accounts:
+                widgets.note("There are more. Search for a name." if accounts else "No account has such a name.")
+
+    async def appoint(account: Account, event: ValueChangeEventArguments[Role]) -> None:
+        with body:
+            try:
+                await desk.api.set_role(account.id, event.value)
+                ui.notify(f"{account.name} is now: {event.value}.")
+            except RefusedError as error:
+                await show()
+                body.client.handle_exception(error)
+
+    with widgets.panel("Roles"):
+        widgets.note(
+            "People make their own accounts on the login page. Analysts read, and Designers also change things."
+        )
+        search = widgets.text_input("Search by name").props("clearable debounce=300").classes("wide")
+        search.on_value_change(show)
+        body = widgets.stack()
+    await show()
+
+
+async def change_password(connection: Connection) -> None:
+    async def submit() -> None:
+        try:
+            await connection.change_password(old.value, new.value)
+        except LoggedOutError:
+            raise
+        except RefusedError as error:
+            fault.text = str(error).replace("body.", "")
+        else:
+            box.submit(True)
+
+    with widgets.dialog("Change your password") as box:
+        old = widgets.text_input("Present password").props("type=password autocomplete=current-password")
+        new = widgets.text_input("New password").props("type=password autocomplete=new-password")
+        fault = widgets.fault()
+        with widgets.line().classes("end"):
+            widgets.button("Cancel", box.close)
+            widgets.button("Change it", submit, main=True)
+    if await box:
+        ui.notify("Your password is changed, and your other logins have ended.", type="positive")

@@ -1,0 +1,60 @@
+"""The report's tables of cards, relics and encounters, with a way to each one's editor."""
+
+from collections.abc import Callable
+from typing import Any
+
+from nicegui import ui
+
+from echospire_sim.admin import widgets
+from echospire_sim.admin.desk import Desk
+from echospire_sim.admin.widgets import Figure
+from echospire_sim.analysis.display.tables import TABLES, Column
+from echospire_sim.service.content.records import Data
+
+_KINDS = {"cards": "cards", "relics": "relics", "enemies": "encounters"}
+_PAGE = 10
+_FORMATS: dict[str, Callable[[Any, Data], str]] = {
+    "count": lambda value, _: f"{value:,}",
+    "tenths": lambda value, _: f"{value:.1f}",
+    "percent": lambda value, _: f"{value:.1%}",
+    "points": lambda value, _: f"{100 * value:+.1f}",
+    "effect": lambda value, row: f"{100 * value:+.1f} ({100 * row['low']:+.1f} to {100 * row['high']:+.1f})",
+    "rate": lambda value, row: f"{value:.1%} ({row['low']:.1%} to {row['high']:.1%})",
+}
+
+
+def draw(desk: Desk, results: Data) -> None:
+    def show() -> None:
+        table, kind = TABLES[which.value], _KINDS[which.value]
+        figures = [column for column in table.columns if column.format in _FORMATS]
+        rows = [
+            {"name": desk.name(kind, row["id"]), "link": widgets.record_path((kind, row["id"]))}
+            | {facet: row[facet] for facet in table.facets}
+            | {column.key: _figure(column, row) for column in figures}
+            for row in sorted(
+                results[which.value], key=lambda row: (row[table.order] is None, -(row[table.order] or 0))
+            )
+        ]
+        titles = {facet: widgets.words(facet) for facet in table.facets} | {
+            column.key: column.title for column in figures
+        }
+        with body.clear():
+            made = widgets.table({"name": table.columns[0].title} | titles, rows, _PAGE).classes("figures")
+            search.bind_value_to(made, "filter")
+            widgets.note(" ".join(f"{column.title}: {column.hint}" for column in figures if column.hint))
+
+    with widgets.panel("Every figure"):
+        with widgets.line():
+            which = ui.toggle(
+                {name: widgets.words(kind) for name, kind in _KINDS.items()}, value="cards", on_change=show
+            )
+            which.props("no-caps unelevated")
+            search = widgets.text_input("Search").classes("wide")
+        body = widgets.stack()
+    show()
+
+
+def _figure(column: Column, row: Data) -> Figure:
+    value = row[column.key]
+    is_known = value is not None and (column.format not in ("effect", "rate") or row["low"] is not None)
+    return Figure(value, _FORMATS[column.format](value, row) if is_known else "")

@@ -1,0 +1,116 @@
+"""Jobs as they run and end. Each says which snapshot it measured, and whether that still matters."""
+
+import time
+from collections.abc import Awaitable, Callable
+from uuid import UUID
+
+from nicegui import ui
+
+from echospire_sim.admin import widgets
+from echospire_sim.admin.balance.outcomes import outcome
+from echospire_sim.admin.desk import LOOK_SECONDS, Desk, draft_name
+from echospire_sim.service.content.publishing import DraftState
+from echospire_sim.service.jobs.job_shapes import UNFINISHED, JobState, Status
+
+_PROGRESS_SECONDS = 0.7
+_SELECTORS = {"classes": "classes", "factions": "factions", "difficulties": "difficulties", "quest": "quests"}
+
+
+def standing(job: JobState, draft: DraftState) -> tuple[str, str]:
+    """A badge's words and tone."""
+    if job.content == draft.published:
+        return "Live", "good"
+    if job.content == draft.hash and job.against in (None, draft.published):
+        return "Current draft", "good"
+    return "Stale", "warn"
+
+
+def measured(desk: Desk, job: JobState) -> str:
+    was_draft = job.request["content"] == "draft" and job.against is not None
+    name = draft_name(job.content) if was_draft else desk.snapshot_name(job.content)
+    if job.against:
+        return f"{name.capitalize()} against {desk.snapshot_name(job.against)}"
+    return f"{job.kind.capitalize()} of {name}"
+
+
+class JobList:
+    """Its cards change in place, so that what is open in one stays open."""
+
+    def __init__(self, desk: Desk, fetch: Callable[[], Awaitable[list[JobState]]], empty: str = "") -> None:
+        self._desk, self._fetch, self._cards = desk, fetch, dict[UUID, _JobCard]()
+        self._due = 0.0
+        with widgets.stack():
+            self._empty, self._box = widgets.note(empty), widgets.stack()
+            ui.timer(_PROGRESS_SECONDS, self._tick)
+        self._empty.visible = False
+        desk.watch(self._box, self.refresh)
+
+    async def _tick(self) -> None:
+        if time.monotonic() >= self._due:
+            await self.refresh()
+
+    async def refresh(self) -> None:
+        self._due = time.monotonic() + LOOK_SECONDS
+        jobs = await self._fetch()
+        if self._box.is_deleted:
+            return
+        if any(job.status in UNFINISHED for job in jobs):
+            self._due = 0
+        self._empty.visible = not jobs
+        for gone in self._cards.keys() - {job.id for job in jobs}:
+            self._cards.pop(gone).box.delete()
+        for place, job in enumerate(jobs):
+            if job.id not in self._cards:
+                with self._box:
+                    self._cards[job.id] = _JobCard(self._desk, job)
+                self._cards[job.id].box.move(target_index=place)
+        for card, job in [(self._cards[job.id], job) for job in jobs]:
+            await card.show(job)
+
+
+class _JobCard:
+    def __init__(self, desk: Desk, job: JobState) -> None:
+        self._desk, self._has_ended = desk, False
+        with widgets.stack().classes("tight entry job") as self.box:
+            with widgets.line():
+                self._title, self._standing = widgets.heading("", 3), widgets.badge("")
+            widgets.note(f"{_selection(desk, job)}. {widgets.moment(job.created_at)}.")
+            with widgets.stack().classes("tight") as self._body:
+                self._bar = ui.linear_progress(0, show_value=False, size="8px").props("rounded")
+                with widgets.line():
+                    self._stage = widgets.note("")
+                    if desk.may_edit:
+                        widgets.small_button("Cancel", lambda: desk.api.cancel(job.id))
+
+    async def show(self, job: JobState) -> None:
+        self._title.text, (self._standing.text, tone) = measured(self._desk, job), standing(job, self._desk.draft)
+        self._standing.classes(replace=f"badge {tone}")
+        self._body.classes(**{"add" if tone == "warn" else "remove": "faded"})
+        if self._has_ended or self.box.is_deleted:
+            return
+        if job.status in UNFINISHED:
+            self._bar.value = job.done / max(1, job.total)
+            waiting = "Waiting its turn" if job.status == Status.QUEUED else job.stage or "Starting"
+            self._stage.text = waiting + f": {job.done:,} of {job.total:,} runs" * (job.total > 0)
+            return
+        draw = await outcome(self._desk, job) if job.status == Status.DONE else None
+        if self._has_ended or self.box.is_deleted:
+            return
+        self._has_ended = True
+        with self._body.clear():
+            if draw:
+                draw()
+            elif job.error:
+                widgets.fault(job.error)
+            else:
+                widgets.note("Cancelled.")
+
+
+def _selection(desk: Desk, job: JobState) -> str:
+    asked, parts = job.request, []
+    for option, kind in _SELECTORS.items():
+        members = [asked[option]] if isinstance(asked.get(option), str) else asked.get(option) or []
+        parts += [desk.name(kind, member) for member in members]
+    parts += [*(asked.get("policies") or []), *(f"tier {tier}" for tier in asked.get("tiers") or [])]
+    runs = f"{asked['runs']:,} runs a cell" if "runs" in asked else "Default runs"
+    return ", ".join([runs, *parts, *[f"seed {asked.get('seed')}"] * ("seed" in asked)])

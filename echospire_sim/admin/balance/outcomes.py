@@ -1,0 +1,113 @@
+"""What a finished job found, in a few lines."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from nicegui import ui
+
+from echospire_sim.admin import widgets
+from echospire_sim.admin.desk import Desk
+from echospire_sim.admin.versions.changes import difference_list
+from echospire_sim.admin.widgets import Figure
+from echospire_sim.analysis.display import wording
+from echospire_sim.ruleset.tools.differences import Difference
+from echospire_sim.service.content.records import Data
+from echospire_sim.service.jobs.job_shapes import JobState
+from echospire_sim.telemetry.manifest import BASE_VARIANT
+
+_VERDICTS = {
+    "better": "The player wins more often",
+    "worse": "The player wins less often",
+    "equivalent": "No change that matters",
+    "undecided": "Undecided, so play more runs",
+}
+_SETTING = ("policy", "difficulty", "quest", "spire_tier")
+_MOST_FLAGS = 8
+
+
+async def outcome(desk: Desk, job: JobState) -> Callable[[], None]:
+    """Fetches what a finished job found, and gives the function that draws it."""
+    results = await desk.api.results(job.id)
+    if job.against:
+        return partial(_comparison, desk, job, results, await desk.api.diff(job.against, job.content))
+    return partial(_sweep, job, results) if job.kind == "sweep" else partial(_tuning, results)
+
+
+def report_link(job_id: object) -> None:
+    ui.link("Full report", f"/reports/{job_id}", new_tab=True)
+
+
+def setting_of(row: Data, rows: list[Data]) -> str:
+    """Only what tells it from the others."""
+    varying = [name for name in _SETTING if len({other.get(name) for other in rows}) > 1]
+    return ", ".join(f"tier {row[name]}" if name == "spire_tier" else row[name] for name in varying)
+
+
+def pair_name(desk: Desk, cell: Data) -> str:
+    return f"{desk.name('classes', cell['class'])}, {desk.name('factions', cell['faction'])}"
+
+
+def _comparison(desk: Desk, job: JobState, results: Data, changes: list[Difference]) -> None:
+    widgets.text(f"{_VERDICTS[results['verdict']]}: {wording.points(results, 'difference')}", "verdict")
+    flipped = f"{results['flipped']:,} of {results['pairs']:,} paired runs ended differently"
+    widgets.note(f"From {results['before']:.1%} to {results['after']:.1%}. {flipped}.")
+    # Other flags come and go by chance, near their thresholds.
+    for change in changes[:_MOST_FLAGS]:
+        own = [flag for flag in results["flags"] if flag["id"] == change.id]
+        if own:
+            before, after = (
+                _kinds(flag for flag in own if (flag["variant"] == BASE_VARIANT) == side) for side in (True, False)
+            )
+            widgets.note(f"{change.name} was {before}, and is now {after}.")
+    with widgets.line():
+        widgets.small_button("By pair", lambda: _cells(desk, results["cells"]))
+        widgets.small_button("What it measured", lambda: _measured(changes))
+        report_link(job.id)
+
+
+def _kinds(flags: Iterable[Data]) -> str:
+    kinds = ", ".join(dict.fromkeys(flag["kind"].replace("_", " ") for flag in flags))
+    return f"flagged ({kinds})" if kinds else "not flagged"
+
+
+def _cells(desk: Desk, cells: list[Data]) -> None:
+    rows = [
+        {name: Figure(cell[name], f"{cell[name]:.1%}") for name in ("before", "after")}
+        | {
+            "pair": ", ".join(filter(None, [pair_name(desk, cell), setting_of(cell, cells)])),
+            "verdict": cell["verdict"],
+        }
+        | {"change": Figure(cell["difference"], wording.points(cell, "difference"))}
+        for cell in sorted(cells, key=lambda cell: -abs(cell["difference"]))
+    ]
+    columns = {"pair": "Pair", "before": "Before", "after": "After", "change": "Change, with its 95% interval"}
+    with widgets.dialog("Win rates by pair") as box:
+        widgets.table(columns | {"verdict": "Verdict"}, rows).classes("scrolling")
+        widgets.button("Close", box.close)
+    box.open()
+
+
+def _measured(found: list[Difference]) -> None:
+    with widgets.dialog("The changes that it measured") as box:
+        with widgets.stack().classes("scrolling"):
+            difference_list(found, linked=False)
+        widgets.button("Close", box.close)
+    box.open()
+
+
+def _sweep(job: JobState, results: Data) -> None:
+    for overall in results["overall"]:
+        setting = setting_of(overall, results["overall"])
+        widgets.text(f"Wins {wording.rate(overall)}" + f": {setting}" * bool(setting), "verdict")
+    with widgets.line():
+        widgets.note(f"{results['runs']:,} runs, {wording.counted(len(results['flags']), 'finding')}.")
+        ui.link("Open in the dashboard", f"/?sweep={job.id}")
+        report_link(job.id)
+
+
+def _tuning(results: Data) -> None:
+    widgets.text(results["verdict"], "verdict")
+    for edit in results["edits"]:
+        widgets.note(f"{edit['path']}: {edit['before']} → {edit['after']}. {edit['reason']} {edit['measured']}")
+    if results["edits"]:
+        ui.link("Review it as a proposal", "/proposals")

@@ -1,0 +1,70 @@
+"""What the modules of one open page share: the caller, and the draft as it last was."""
+
+import inspect
+from typing import Any
+
+from nicegui import ui
+
+from echospire_sim.admin.editing.unsaved import UnsavedEdits
+from echospire_sim.admin.widgets import Handler
+from echospire_sim.service.accounts.account_shapes import Account
+from echospire_sim.service.accounts.roles import Role
+from echospire_sim.service.content.publishing import DraftState, Published
+from echospire_sim.service.content.records import Data
+from echospire_sim.service.remote.designing import Designing
+
+LOOK_SECONDS = 5
+_MOST_PUBLICATIONS = 1000
+
+
+class Desk:
+    draft: DraftState
+    # Newest first.
+    publications: list[Published]
+    names: dict[str, dict[str, str]]
+
+    def __init__(self, api: Designing, account: Account, unsaved: UnsavedEdits) -> None:
+        self.api, self.account, self.unsaved = api, account, unsaved
+        # This only hides buttons. The API is what refuses.
+        self.may_edit = account.role.covers(Role.DESIGNER)
+        # Filters and choices, so that a page is as it was left when the user comes back to it.
+        self.choices: dict[str, dict[str, Any]] = {}
+        self._schemas: dict[str, Data] = {}
+        self._watchers: list[tuple[ui.element, Handler]] = []
+        self._seen: tuple[int, str] | None = None
+
+    def watch(self, element: ui.element, handler: Handler) -> None:
+        """Calls it whenever the draft or the live snapshot changes, for as long as the element is on the page."""
+        self._watchers = [watcher for watcher in self._watchers if not watcher[0].is_deleted] + [(element, handler)]
+
+    async def look(self) -> None:
+        draft = await self.api.draft()
+        if (draft.revision, draft.published) == self._seen:
+            return
+        publications, names = await self.api.publications(limit=_MOST_PUBLICATIONS), await self.api.names()
+        if self._seen and draft.revision < self._seen[0]:
+            return
+        self.draft, self.publications, self.names = draft, publications, names
+        self._seen = draft.revision, draft.published
+        for element, handler in self._watchers:
+            if not element.is_deleted:
+                with element:
+                    if inspect.isawaitable(result := handler()):
+                        await result
+
+    async def schema(self, kind: str) -> Data:
+        if kind not in self._schemas:
+            self._schemas[kind] = await self.api.schema(kind)
+        return self._schemas[kind]
+
+    def name(self, kind: str, member: str) -> str:
+        return self.names.get(kind, {}).get(member, member)
+
+    def snapshot_name(self, hash: str) -> str:
+        """A snapshot that was published more than once goes by its latest number."""
+        numbers = (f"publication {each.number}" for each in self.publications if each.hash == hash)
+        return next(numbers, draft_name(hash))
+
+
+def draft_name(hash: str) -> str:
+    return f"draft {hash[:8]}"

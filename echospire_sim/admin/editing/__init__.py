@@ -1,0 +1,1 @@
+"""The list and the editor of each kind of content."""

@@ -1,0 +1,127 @@
+"""The records of one kind, with a filter for each field that has few values."""
+
+from typing import Any
+
+from nicegui import ui
+from nicegui.events import GenericEventArguments
+
+from echospire_sim.admin import widgets
+from echospire_sim.admin.desk import Desk
+from echospire_sim.admin.editing import dialogs, sheets
+from echospire_sim.admin.forms.shapes import Shape
+from echospire_sim.admin.versions.changes import is_own
+from echospire_sim.service.content.records import Data
+
+# Only one page of rows goes to the browser, so that a large pack opens as quickly as a small one.
+_PAGE = 25
+_MOST_FILTERED = 99
+_MOST_FIGURES = 5
+_UNSET = "(none)"
+
+
+async def draw(desk: Desk, kind: str) -> None:
+    if kind not in desk.names:
+        widgets.note(f"There is no kind of content called {kind}.")
+        return
+    listing = Listing(desk, kind, Shape.of_record(await desk.schema(kind)))
+    await listing.load()
+    desk.watch(listing.box, listing.load)
+
+
+class Listing:
+    def __init__(self, desk: Desk, kind: str, shape: Shape) -> None:
+        self.desk, self.kind, self.shape = desk, kind, shape
+        self.chosen = desk.choices.setdefault(kind, {"search": "", "filters": {}, "paging": {"page": 1}})
+        self.box = widgets.stack()
+
+    async def load(self) -> None:
+        desk, records = self.desk, await self.desk.api.records(self.kind)
+        states = {each.id: each.change for each in desk.draft.differences if each.kind == self.kind and is_own(each)}
+        entries = {record.id: (record.data, _gist(record.text)) for record in records}
+        for (kind, member), edit in desk.unsaved.all().items():
+            if kind == self.kind:
+                entries.setdefault(member, (edit.data, ""))
+                states[member] = "unsaved"
+        fields = self._fields([data for data, _ in entries.values()])
+        choices = {name: shape.choices(desk.names) or {} for name, shape in fields.items()}
+        self.rows = [
+            {name: choices[name].get(data.get(name), data.get(name)) for name in fields}
+            | {"name": data.get("name", member), "id": member, "text": text or data.get("story") or data.get("flavor")}
+            | {"state": states.get(member), "link": widgets.record_path((self.kind, member))}
+            for member, (data, text) in entries.items()
+        ]
+        self.columns = {
+            "name": "Name",
+            **{name: widgets.words(name) for name in fields},
+            "text": "Text",
+            "state": "Draft",
+        }
+        few = [name for name in fields if choices[name] or fields[name].schema.get("maximum", 0) <= _MOST_FILTERED]
+        with self.box.clear():
+            self._draw_tools(few + ["state"] * bool(states))
+            self.table = widgets.table(self.columns, self.rows[:_PAGE], _PAGE).classes("panel records")
+        self.table.on("request", self._turn_page, ["pagination"])
+        self._show()
+
+    def _fields(self, records: list[Data]) -> dict[str, Shape]:
+        """The short ones that tell records apart, with the needed ones first."""
+        needed = self.shape.required({})
+        short = [
+            (name, shape)
+            for name, shape in self.shape.fields({}).items()
+            if shape.schema.get("type") == "integer" or "enum" in shape.schema or "refersTo" in shape.schema
+            if len({str(data.get(name)) for data in records}) > 1
+        ]
+        return dict(sorted(short, key=lambda field: field[0] not in needed)[:_MOST_FIGURES])
+
+    def _draw_tools(self, filtered: list[str]) -> None:
+        with widgets.line():
+            search = widgets.text_input("Search", self.chosen["search"]).props("clearable debounce=150").classes("wide")
+            search.on_value_change(lambda event: self._choose(search=event.value or ""))
+            self.chosen["filters"] = {name: self._draw_filter(name) for name in filtered}
+        with widgets.line():
+            self.count = widgets.note("")
+            ui.space()
+            widgets.button("Export CSV", lambda: sheets.export(self.desk, self.kind))
+            if self.desk.may_edit:
+                widgets.button("Import CSV", lambda: sheets.bring_in(self.desk, self.kind))
+                widgets.button("New", lambda: dialogs.begin_record(self.desk, self.kind, self.shape.blank()), main=True)
+
+    def _draw_filter(self, name: str) -> Any:
+        values = {_UNSET if row[name] is None else row[name] for row in self.rows}
+        options = {value: str(value) for value in sorted(values, key=_order)}
+        value = held if (held := self.chosen["filters"].get(name)) in options else None
+        made = widgets.select(self.columns[name], options, value, clearable=True).classes("filter")
+        made.on_value_change(lambda event: self._choose(filters=self.chosen["filters"] | {name: event.value}))
+        return value
+
+    def _choose(self, **choice: Any) -> None:
+        self.chosen |= choice | {"paging": self.chosen["paging"] | {"page": 1}}
+        self._show()
+
+    def _turn_page(self, event: GenericEventArguments) -> None:
+        self.chosen["paging"] = event.args["pagination"]
+        self._show()
+
+    def _show(self) -> None:
+        paging, terms = self.chosen["paging"], self.chosen["search"].casefold().split()
+        rows = [row for row in self.rows if self._passes(row, terms)]
+        rows.sort(key=lambda row: _order(row[paging.get("sortBy") or "name"]), reverse=paging.get("descending", False))
+        page = min(paging["page"], max(1, -(-len(rows) // _PAGE)))
+        self.table.rows = widgets.table_rows(self.columns, rows[(page - 1) * _PAGE : page * _PAGE])
+        self.table.pagination = paging | {"page": page, "rowsPerPage": _PAGE, "rowsNumber": len(rows)}
+        self.count.text = f"{len(rows):,} of {len(self.rows):,}"
+
+    def _passes(self, row: Data, terms: list[str]) -> bool:
+        filters = self.chosen["filters"].items()
+        if not all(wanted in (None, _UNSET if row[name] is None else row[name]) for name, wanted in filters):
+            return False
+        return all(term in f"{row['name']} {row['id']} {row['text'] or ''}".casefold() for term in terms)
+
+
+def _gist(lines: list[str]) -> str:
+    return " ".join(line for line in lines if not line.startswith("Upgrade:"))
+
+
+def _order(value: Any) -> tuple[int, str]:
+    return (value, "") if isinstance(value, int) else (2**31, str(value or "").casefold())

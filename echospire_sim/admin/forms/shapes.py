@@ -1,0 +1,108 @@
+"""What a JSON Schema says that a form needs to know."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from typing import Any
+
+from echospire_sim.admin.widgets import words
+from echospire_sim.service.content.records import Data
+
+Names = Mapping[str, Mapping[str, str]]
+
+_LONGEST_LINE = 400
+
+
+class Shape:
+    def __init__(self, schema: Data, definitions: Data) -> None:
+        # Of several ways to write a thing, the first is the one that the server sends.
+        while "$ref" in schema or "anyOf" in schema:
+            inner = schema["anyOf"][0] if "anyOf" in schema else definitions[schema["$ref"].rpartition("/")[2]]
+            # A model's own description is written for programmers.
+            inner = {key: value for key, value in inner.items() if key != "description"}
+            schema = inner | {key: value for key, value in schema.items() if key not in ("$ref", "anyOf")}
+        self.schema: Data = schema
+        self._definitions = definitions
+        self.description: str = schema.get("description", "").replace("`", "")
+
+    @classmethod
+    def of_record(cls, document: Data) -> "Shape":
+        """From the schema of a kind's file, which holds entries by id unless it is the rules."""
+        return cls(document if "$ref" in document else document["additionalProperties"], document["$defs"])
+
+    def is_a(self, kind: str) -> bool:
+        types = self.schema.get("type", [])
+        return kind in ([types] if isinstance(types, str) else types)
+
+    @property
+    def default(self) -> Any:
+        return deepcopy(self.schema.get("default"))
+
+    @property
+    def is_prose(self) -> bool:
+        return bool(self.schema.get("maxLength", 0) > _LONGEST_LINE)
+
+    @property
+    def is_set_of_words(self) -> bool:
+        """A list in which neither order nor repeats matter enough to give each item a field."""
+        return self.is_a("array") and self.items.schema.get("type") == "string" and "refersTo" not in self.items.schema
+
+    @property
+    def is_block(self) -> bool:
+        return self.is_a("object") or (self.is_a("array") and not self.is_set_of_words)
+
+    @property
+    def items(self) -> "Shape":
+        return Shape(self.schema["items"], self._definitions)
+
+    @property
+    def keys(self) -> "Shape":
+        return Shape(self.schema.get("propertyNames", {}), self._definitions)
+
+    @property
+    def extra(self) -> "Shape | None":
+        """Of the values under keys that the user chooses."""
+        schema = self.schema.get("additionalProperties")
+        return Shape(schema, self._definitions) if schema else None
+
+    def branch(self, data: Data) -> Data:
+        """The part of the schema that applies only to such data, as a verb's does to its effect."""
+        for case in self.schema.get("allOf", []):
+            if all(data.get(name) == test["const"] for name, test in case["if"]["properties"].items()):
+                return dict(case["then"])
+        return {}
+
+    def fields(self, data: Data) -> dict[str, "Shape"]:
+        properties = self.schema.get("properties", {})
+        allowed = self.branch(data).get("properties") or properties
+        return {name: Shape(properties[name], self._definitions) for name in allowed}
+
+    def required(self, data: Data) -> list[str]:
+        return [*self.schema.get("required", []), *self.branch(data).get("required", [])]
+
+    def alternatives(self, data: Data) -> list[str]:
+        """Fields of which exactly one is needed."""
+        return [name for case in self.branch(data).get("oneOf", []) for name in case["required"]]
+
+    def choices(self, names: Names) -> dict[Any, str] | None:
+        if self.is_a("boolean"):
+            return {True: "yes", False: "no"}
+        if "refersTo" in self.schema:
+            return {word: words(word) for word in self.schema.get("examples", [])} | dict(
+                names[self.schema["refersTo"]]
+            )
+        return {word: word for word in self.schema["enum"]} if "enum" in self.schema else None
+
+    def blank(self) -> Any:
+        """What it holds when it has just been added."""
+        if self.is_a("object"):
+            data = {name: self.fields({})[name].blank() for name in self.required({})}
+            return data | {name: self.fields(data)[name].blank() for name in self.required(data)}
+        if self.is_a("array"):
+            return [self.items.blank() for _ in range(self.schema.get("minItems", 0))]
+        if self.is_a("boolean"):
+            return not self.default
+        if "enum" in self.schema:
+            return self.default or self.schema["enum"][0]
+        if self.is_a("integer"):
+            return max(1, self.schema.get("minimum", 1)) if self.default is None else self.default
+        return ""

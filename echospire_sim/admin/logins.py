@@ -1,0 +1,79 @@
+"""Which browser is logged in as whom, and the pages for one that is not."""
+
+from collections.abc import Callable
+
+import httpx2
+from cachetools import LRUCache
+from fastapi import FastAPI, Request
+from nicegui import ui
+
+from echospire_sim.admin import widgets
+from echospire_sim.service.accounts.account_shapes import Account
+from echospire_sim.service.remote.connection import Connection, RefusedError
+
+_MOST_BROWSERS = 10_000
+_WAYS = {
+    "Log in": "Any edits that you left unsaved will be waiting.",
+    "New account": "A SuperAdmin then makes you a Designer or an Analyst.",
+    "First start": "Makes the first SuperAdmin. The token is in the file setup-token, in the server's data folder.",
+}
+
+
+class Logins:
+    """Tokens stay in this process's memory. A browser holds only a signed cookie."""
+
+    def __init__(self, api: FastAPI) -> None:
+        self._api = api
+        self._connections: LRUCache[str, Connection] = LRUCache(_MOST_BROWSERS)
+
+    def connection(self, request: Request) -> Connection:
+        if known := self._connections.get(request.session["id"]):
+            return known
+        # Rate limits then go by the browser's address.
+        transport = httpx2.ASGITransport(self._api, raise_app_exceptions=False, client=request.client or ("", 0))
+        return Connection(httpx2.AsyncClient(transport=transport, base_url="http://api", trust_env=False))
+
+    def keep(self, request: Request, connection: Connection) -> None:
+        self._connections[request.session["id"]] = connection
+
+
+def login_page(connection: Connection, on_login: Callable[[], None]) -> None:
+    async def submit() -> None:
+        try:
+            if way.value == "First start":
+                await connection.set_up(name.value, password.value, token.value.strip())
+            else:
+                await (connection.log_in if way.value == "Log in" else connection.sign_up)(name.value, password.value)
+        except RefusedError as error:
+            fault.text = str(error).replace("body.", "")
+            return
+        on_login()
+        ui.navigate.reload()
+
+    def choose() -> None:
+        about.text, token.visible, fault.text = _WAYS[way.value], way.value == "First start", ""
+        button.text = "Log in" if way.value == "Log in" else "Make the account"
+
+    with ui.element("form").classes("panel door").on("submit.prevent", submit):
+        widgets.heading("EchoSpire admin", 1)
+        way = ui.toggle(list(_WAYS), value="Log in", on_change=choose).props("no-caps unelevated spread")
+        about = widgets.note("")
+        name = widgets.text_input("Name").props("autofocus autocomplete=username")
+        password = widgets.text_input("Password").props("type=password autocomplete=current-password")
+        token = widgets.text_input("Set-up token")
+        fault = widgets.fault()
+        button = ui.button().props("type=submit no-caps unelevated")
+    choose()
+
+
+def no_role_page(connection: Connection, account: Account) -> None:
+    with ui.element().classes("panel door"):
+        widgets.heading("EchoSpire admin", 1)
+        ui.label(f"{account.name} is a {account.role}. Ask a SuperAdmin to make you a Designer or an Analyst.")
+        widgets.button("Try again", ui.navigate.reload, main=True)
+        widgets.button("Log out", lambda: log_out(connection))
+
+
+async def log_out(connection: Connection) -> None:
+    await connection.log_out()
+    ui.navigate.reload()

@@ -1,0 +1,61 @@
+"""An event as its tree of choices, and a quest as its road."""
+
+from nicegui import ui
+
+from echospire_sim.admin import widgets
+from echospire_sim.admin.previews.text import TextPreview
+from echospire_sim.ruleset.errors import typed_id
+from echospire_sim.service.content.previews import Preview
+from echospire_sim.service.content.records import Data
+
+
+class EventPreview(TextPreview):
+    title = "Choices"
+
+    def draw(self, data: Data, found: Preview) -> None:
+        widgets.text(data.get("story", ""), "flavor")
+        widgets.text(_before_the_choice(data, found.text.get("", "")))
+        _branches(data, "", found)
+
+
+def _branches(holder: Data, above: str, found: Preview) -> None:
+    for option in holder.get("options", []):
+        path = above + typed_id(option["id"])
+        with ui.element().classes("branch"):
+            widgets.heading(option["name"], 3)
+            widgets.text(_before_the_choice(option, found.options.get(path, "")))
+            widgets.text(option.get("story", ""), "flavor")
+            _branches(option, f"{path}.", found)
+
+
+def _before_the_choice(holder: Data, text: str) -> str:
+    """Its text ends by listing its options, which the tree shows instead."""
+    if not holder.get("options"):
+        return text or "Nothing happens."
+    return text.partition(f"Choose: {holder['options'][0]['name']}")[0]
+
+
+class QuestPreview(TextPreview):
+    title = "The road"
+
+    def draw(self, data: Data, found: Preview) -> None:
+        widgets.text(data.get("story", ""), "flavor")
+        self._links("Opens after", "quests", data.get("after", []))
+        for number, leg in enumerate(data["realms"], 1):
+            with ui.element().classes("branch"):
+                self._links(f"Realm {number}", "maps", [leg["map"]])
+                widgets.note(
+                    f"Enemies have {leg.get('hp_percent', 100)}% HP and deal {leg.get('damage_percent', 100)}%."
+                )
+                self._links("Bosses", "encounters", leg.get("bosses", []))
+        for objective in data.get("objectives", []):
+            widgets.text(f"Objective: {objective['name']}")
+        self._links("Unlocks", "unlocks", data.get("rewards", {}).get("unlocks", []))
+        widgets.text(data.get("ending", ""), "flavor")
+
+    def _links(self, label: str, kind: str, members: list[str]) -> None:
+        if members:
+            with widgets.line():
+                widgets.heading(label, 3)
+                for member in members:
+                    ui.link(self.desk.name(kind, member), widgets.record_path((kind, member)))

@@ -1,0 +1,50 @@
+"""The preview of any record: its generated rules text. The others build on it."""
+
+from typing import Any
+
+from echospire_sim.admin import widgets
+from echospire_sim.admin.desk import Desk
+from echospire_sim.admin.widgets import Handler
+from echospire_sim.service.content.previews import Preview
+from echospire_sim.service.content.records import Data
+
+
+class TextPreview:
+    title = "In the game"
+
+    def __init__(self, desk: Desk, ask_again: Handler) -> None:
+        self.desk, self._ask_again = desk, ask_again
+        # What the server is asked for, besides the record.
+        self.sampling: dict[str, Any] = {}
+        with widgets.panel(self.title) as self.panel:
+            self.draw_controls()
+            self._excuse = widgets.note("The preview will follow once the faults are mended.")
+            self.body = widgets.stack().classes("preview")
+        self.panel.visible = self._excuse.visible = False
+
+    def draw_controls(self) -> None:
+        pass
+
+    def draw(self, data: Data, found: Preview) -> None:
+        for path, text in found.text.items():
+            part = data.get(path) if isinstance(data.get(path), dict) else {}
+            with widgets.stack().classes("tight"):
+                if path:
+                    widgets.heading(part.get("name") or widgets.words(path), 3)  # type: ignore[union-attr]
+                widgets.text(text)
+
+    def sample(self, **choice: Any) -> None:
+        self.sampling |= choice
+        self._ask_again()
+
+    def reroll(self) -> None:
+        self.sample(seed=self.sampling.get("seed", 1) + 1)
+
+    def show(self, data: Data, found: Preview) -> None:
+        with self.body.clear():
+            self.draw(data, found)
+        self.panel.visible = bool(self.body.default_slot.children)
+
+    def mark(self, outdated: bool) -> None:
+        self._excuse.visible = outdated
+        self.body.classes(**{"add" if outdated else "remove": "faded"})

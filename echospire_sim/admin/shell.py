@@ -1,0 +1,135 @@
+"""The frame around every page: the modules, their tabs, and the state of the draft."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from urllib.parse import unquote, urlsplit
+
+from nicegui import PageArguments, ui
+
+from echospire_sim.admin import accounts, effects, widgets
+from echospire_sim.admin.balance import dashboard, launcher, proposals
+from echospire_sim.admin.desk import LOOK_SECONDS, Desk, draft_name
+from echospire_sim.admin.editing import editor, listing, restrictions
+from echospire_sim.admin.editing.unsaved import UnsavedEdits
+from echospire_sim.admin.logins import log_out
+from echospire_sim.admin.versions import audit, publications, review
+from echospire_sim.analysis.display.wording import counted
+from echospire_sim.service.accounts.account_shapes import Account
+from echospire_sim.service.accounts.roles import Role
+from echospire_sim.service.content.records import RULES
+from echospire_sim.service.remote.connection import Connection
+from echospire_sim.service.remote.designing import Designing
+
+Page = Callable[[Desk], Awaitable[None]]
+
+_PAGES: dict[str, tuple[str, Page]] = {
+    "/": ("Overview", dashboard.draw),
+    "/proposals": ("Proposals", proposals.draw),
+    "/simulations": ("Simulations", launcher.draw),
+    "/restrictions": ("Restriction matrix", restrictions.draw),
+    "/effects": ("Effects", effects.draw),
+    "/publish": ("Publish", review.draw),
+    "/publications": ("History", publications.draw),
+    "/audit": ("Audit log", audit.draw),
+    "/accounts": ("Accounts", accounts.draw),
+}
+# Each tab is a page's path, or a kind of content. A kind that is not listed joins `_THE_REST`.
+_THE_REST = "Map and economy"
+_MODULES = {
+    "Balance dashboard": ["/", "/proposals"],
+    "Simulations": ["/simulations"],
+    "Cards": ["cards", "constructs", "statuses"],
+    "Enemies": ["enemies", "encounters", "difficulties"],
+    "Classes and factions": ["classes", "factions", "/restrictions", "unlocks"],
+    "Relics": ["relics", "consumables"],
+    _THE_REST: ["maps", RULES],
+    "Quests and events": ["quests", "events", "minigames"],
+    "Effect registry": ["/effects"],
+    "Versions": ["/publish", "/publications", "/audit"],
+    "Accounts": ["/accounts"],
+}
+
+
+async def draw(connection: Connection, account: Account, unsaved: UnsavedEdits) -> None:
+    desk = Desk(Designing(connection), account, unsaved)
+    await desk.look()
+    modules = _modules(desk)
+    with ui.element("nav").classes("side"):
+        widgets.text("EchoSpire", "brand")
+        links = {title: ui.link(title, _path(tabs[0])) for title, tabs in modules.items()}
+        _draft_state(desk)
+        widgets.text(f"{account.name}, {account.role}", "who")
+        with widgets.line():
+            widgets.small_button("Password", lambda: accounts.change_password(connection))
+            widgets.small_button("Log out", lambda: log_out(connection))
+    with ui.element().classes("page"):
+        header = ui.element("header")
+        routes: dict[str, Callable[..., object]] = {
+            path: _route(desk, path, page) for path, (_, page) in _PAGES.items()
+        }
+        routes |= {"/content/{kind}": partial(_kind, desk), "/content/{kind}/{member}": partial(_record, desk)}
+        ui.sub_pages(routes)
+
+    def mark(path: str) -> None:
+        words = urlsplit(path).path.rstrip("/").split("/")
+        here = words[2] if words[1:2] == ["content"] and words[2:] else "/" + "/".join(words[1:])
+        with header.clear():
+            for title, tabs in modules.items():
+                links[title].classes(**{"add" if here in tabs else "remove": "here"})
+                if here in tabs:
+                    _tabs(title, tabs, here)
+
+    router = ui.context.client.sub_pages_router
+    router.on_path_changed(mark)
+    mark(router.current_path)
+    ui.timer(LOOK_SECONDS, desk.look, immediate=False)
+
+
+def _modules(desk: Desk) -> dict[str, list[str]]:
+    listed = {tab for tabs in _MODULES.values() for tab in tabs}
+    modules = _MODULES | {_THE_REST: _MODULES[_THE_REST] + [kind for kind in desk.names if kind not in listed]}
+    return {
+        title: tabs for title, tabs in modules.items() if title != "Accounts" or desk.account.role == Role.SUPER_ADMIN
+    }
+
+
+def _path(tab: str) -> str:
+    return tab if tab in _PAGES else f"/content/{tab}"
+
+
+def _tabs(title: str, tabs: list[str], here: str) -> None:
+    widgets.heading(title, 1)
+    ui.page_title(f"{title}: EchoSpire admin")
+    for tab in tabs if len(tabs) > 1 else ():
+        name = _PAGES[tab][0] if tab in _PAGES else "Rules and economy" if tab == RULES else widgets.words(tab)
+        ui.link(name, _path(tab)).classes("here" * (tab == here))
+
+
+def _route(desk: Desk, path: str, page: Page) -> Callable[..., object]:
+    async def build(arguments: PageArguments) -> None:
+        desk.choices.setdefault(path, {}).update(arguments.query_parameters)
+        await page(desk)
+
+    return build
+
+
+async def _kind(desk: Desk, kind: str) -> None:
+    await (editor.draw(desk, (RULES, RULES)) if kind == RULES else listing.draw(desk, kind))
+
+
+async def _record(desk: Desk, kind: str, member: str) -> None:
+    await editor.draw(desk, (kind, unquote(member)))
+
+
+def _draft_state(desk: Desk) -> None:
+    def show() -> None:
+        changes, unsaved = len(desk.draft.differences), len(desk.unsaved.all())
+        name.text = draft_name(desk.draft.hash).capitalize()
+        state.text = counted(changes, "unpublished change") if changes else "As published"
+        waiting.text, waiting.visible = counted(unsaved, "unsaved edit"), unsaved > 0
+
+    with ui.element().classes("state") as box:
+        name, state, waiting = widgets.text(""), ui.link("", "/publish"), ui.link("", "/publish").classes("warn")
+    desk.watch(box, show)
+    desk.unsaved.on_change = show
+    show()

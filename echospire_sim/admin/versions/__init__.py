@@ -1,0 +1,1 @@
+"""The draft's way to publication, and the way back."""

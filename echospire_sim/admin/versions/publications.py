@@ -1,0 +1,95 @@
+"""Every publication, the difference between any two snapshots, and rollback."""
+
+from functools import partial
+
+from nicegui import ui
+
+from echospire_sim.admin import widgets
+from echospire_sim.admin.desk import Desk, draft_name
+from echospire_sim.admin.versions.changes import difference_list
+from echospire_sim.service.content.publishing import Published
+
+_PAGE = 10
+
+
+async def draw(desk: Desk) -> None:
+    await _History(desk).show()
+
+
+class _History:
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self._shown = desk, _PAGE
+        with ui.element().classes("halves"):
+            with widgets.panel("Publications"):
+                self.entries = widgets.stack()
+            with widgets.panel("Compare two snapshots"):
+                self.pickers, self.found = widgets.line(), widgets.stack()
+        desk.watch(self.entries, self.show)
+
+    async def show(self) -> None:
+        publications = self.desk.publications
+        self._list()
+        await self._compare(publications[min(1, len(publications) - 1)].number, publications[0].number)
+
+    def _list(self, more: int = 0) -> None:
+        self._shown += more
+        with self.entries.clear():
+            for publication in self.desk.publications[: self._shown]:
+                self._entry(publication)
+            if len(self.desk.publications) > self._shown:
+                widgets.button("Show earlier ones", partial(self._list, _PAGE))
+
+    def _entry(self, publication: Published) -> None:
+        live, number = self.desk.publications[0], publication.number
+        with widgets.stack().classes("tight entry") as entry:
+            entry.props["data-publication"] = number
+            with widgets.line():
+                widgets.heading(f"Publication {number}", 3)
+                widgets.note(publication.hash[:8])
+                if publication is live:
+                    widgets.badge("Live", "good")
+                if publication.restores:
+                    widgets.badge(f"Rollback to {publication.restores}")
+            widgets.text(publication.note)
+            widgets.note(f"{publication.user_name or 'The server'}, {widgets.moment(publication.created_at)}")
+            with widgets.line():
+                if number > 1:
+                    widgets.small_button("What it changed", partial(self._compare, number - 1, number))
+                widgets.small_button("Download as a folder", partial(self._download, publication))
+                if self.desk.may_edit and publication.hash != live.hash:
+                    widgets.small_button("Roll back to this", partial(self._roll_back, publication, live))
+
+    async def _compare(self, old: int, new: int) -> None:
+        """0 stands for the draft."""
+        hashes = {0: "draft"} | {each.number: each.hash for each in self.desk.publications}
+        options = {number: f"Publication {number}" for number in hashes} | {
+            0: draft_name(self.desk.draft.hash).capitalize()
+        }
+        found = await self.desk.api.diff(hashes[old], hashes[new])
+        with self.pickers.clear():
+            widgets.select("From", options, old, on_change=lambda event: self._compare(event.value, new)).classes(
+                "grow"
+            )
+            widgets.select("To", options, new, on_change=lambda event: self._compare(old, event.value)).classes("grow")
+        with self.found.clear():
+            difference_list(found)
+
+    async def _download(self, publication: Published) -> None:
+        ui.download.content(
+            await self.desk.api.export_folder(publication.hash), f"publication-{publication.number}.zip"
+        )
+
+    async def _roll_back(self, publication: Published, live: Published) -> None:
+        found = await self.desk.api.diff(live.hash, publication.hash)
+        with widgets.dialog(f"Roll back to publication {publication.number}?") as box:
+            widgets.note("It goes live at once. The draft follows, except in records with unpublished edits.")
+            with widgets.stack().classes("scrolling"):
+                difference_list(found, linked=False)
+            widgets.answers(box, "Roll back")
+        if await box:
+            with self.entries:
+                try:
+                    await self.desk.api.roll_back(publication.number, live.number)
+                finally:
+                    await self.desk.look()
+                ui.notify(f"The content of publication {publication.number} is live again.", type="positive")

@@ -1,0 +1,173 @@
+"""The small parts of every page. All that they are given is shown as text."""
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from nicegui import ui
+from nicegui.elements.mixins.text_element import TextElement
+
+from echospire_sim.analysis.display.drawing import Chart
+from echospire_sim.service.content.records import RecordKey
+
+ROOT = "/admin"
+FIELD = "outlined dense stack-label hide-bottom-space no-error-icon"
+
+_CAPITALS = ("hp", "xp", "vip")
+
+Handler = Callable[[], Any]
+
+_LINKED_CELL = """<q-td :props="props"><a v-if="props.row.link" :href="props.row.link">{{ props.value }}</a>
+<template v-else>{{ props.value }}</template></q-td>"""
+
+
+class Figure(NamedTuple):
+    """A table's cell that sorts by one thing and shows another."""
+
+    value: float | None
+    text: str
+
+
+def words(name: str) -> str:
+    return " ".join(word.upper() if word.lower() in _CAPITALS else word for word in name.capitalize().split("_"))
+
+
+def moment(time: datetime) -> str:
+    return f"{time:%Y-%m-%d %H:%M} UTC"
+
+
+def record_path(key: RecordKey) -> str:
+    return f"/content/{key[0]}/{quote(key[1], safe='')}"
+
+
+def text(content: str, classes: str = "", tag: str = "div") -> TextElement:
+    return TextElement(tag=tag, text=content).classes(classes)
+
+
+def heading(content: str, level: int = 2) -> TextElement:
+    return text(content, tag=f"h{level}")
+
+
+def note(content: str) -> TextElement:
+    return text(content, "note")
+
+
+def fault(content: str = "") -> TextElement:
+    return text(content, "fault lines").props("role=alert")
+
+
+def badge(content: str, tone: str = "") -> TextElement:
+    """`tone` is good, warn or bad."""
+    return text(content, f"badge {tone}", "span")
+
+
+def line() -> ui.element:
+    return ui.element().classes("line")
+
+
+def stack() -> ui.element:
+    return ui.element().classes("stack")
+
+
+@contextmanager
+def panel(title: str) -> Iterator[ui.element]:
+    with ui.element("section").classes("panel") as section:
+        section.props["aria-label"] = title
+        heading(title)
+        yield section
+
+
+def button(label: str, handler: Handler, *, main: bool = False) -> ui.button:
+    """It takes no second click until the first has been dealt with."""
+    made, busy = ui.button(label).props(f"no-caps {'unelevated' if main else 'outline'}"), list[bool]()
+
+    async def click() -> None:
+        if busy:
+            return
+        busy.append(True)
+        try:
+            # The handler may redraw the part of the page that holds this button.
+            with made.client.content:
+                if inspect.isawaitable(result := handler()):
+                    await result
+        finally:
+            busy.clear()
+
+    return made.on_click(click)
+
+
+def small_button(label: str, handler: Handler, icon: str = "") -> ui.element:
+    """A plain element, since a form may have hundreds."""
+    made = text(icon or label, "small icon" if icon else "small", "button")
+    made.props.update({"type": "button", "aria-label": label} | ({"title": label} if icon else {}))
+    return made.on("click", handler, args=[])
+
+
+def text_input(label: str, value: Any = "") -> ui.input:
+    return ui.input(label, value=str(value)).props(FIELD)
+
+
+def select(label: str, options: Mapping[Any, str], value: Any = None, **more: Any) -> ui.select:
+    return ui.select(dict(options), label=label, value=value, **more).props(f"{FIELD} options-dense")
+
+
+def typed_number(written: str) -> int | str:
+    """Anything else goes to the server as it is, to be taken as a formula or refused."""
+    try:
+        return int(written)
+    except ValueError:
+        return written
+
+
+def table(columns: Mapping[str, str], rows: Sequence[Mapping[str, Any]], page: int = 0) -> ui.table:
+    """A row's `link`, if it has one, is put on its first cell."""
+    numeric = {key for row in rows[:50] for key in columns if isinstance(row.get(key), Figure | int)}
+    described = [
+        {"name": key, "label": title, "field": key, "sortable": True, "align": "right" if key in numeric else "left"}
+        | {":format": f"(value, row) => row.shown[{number}]"}
+        for number, (key, title) in enumerate(columns.items())
+    ]
+    made = ui.table(columns=described, rows=table_rows(columns, rows), row_key="row", pagination=page or None)
+    made.add_slot(f"body-cell-{next(iter(columns))}", _LINKED_CELL)
+    return made.props("flat dense wrap-cells no-data-label='Nothing to show.' :rows-per-page-options=[0]")
+
+
+def table_rows(columns: Mapping[str, str], rows: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
+    def cells(row: Mapping[str, Any]) -> dict[str, Any]:
+        figures = {key: cell if isinstance(cell := row.get(key), Figure) else Figure(cell, cell) for key in columns}  # type: ignore[arg-type]
+        shown = {str(number): figure.text for number, figure in enumerate(figures.values())}
+        link = row.get("link") and ROOT + row["link"]
+        return {key: figure.value for key, figure in figures.items()} | {"shown": shown, "link": link}
+
+    return [cells(row) | {"row": number} for number, row in enumerate(rows)]
+
+
+def chart(figure: Chart) -> ui.plotly:
+    drawn = ui.plotly(figure | {"config": {"displayModeBar": False, "responsive": True}})
+    return drawn.style(f"width: 100%; height: {int(figure['layout']['height'])}px")
+
+
+@contextmanager
+def dialog(title: str) -> Iterator[ui.dialog]:
+    """Await it for what a button submits. It gives None when it is closed."""
+    with ui.context.client.content, ui.dialog() as box, panel(title) as section:
+        section.classes("dialog")
+        yield box
+    box.on("hide", box.delete)
+
+
+def answers(box: ui.dialog, *labels: str) -> None:
+    with line().classes("end"):
+        button("Cancel", box.close)
+        for label in reversed(labels):
+            button(label, lambda label=label: box.submit(label), main=label == labels[0])  # type: ignore[misc]
+
+
+async def confirm(title: str, message: str, answer: str) -> bool:
+    with dialog(title) as box:
+        text(message, "lines")
+        answers(box, answer)
+    return bool(await box)

@@ -1,0 +1,123 @@
+"""What each field of an entry means, for the hints of editors and forms. An effect's fields are in the glossary."""
+
+_OF_ANY = {
+    "flavor": "Prose for players, with no effect on play.",
+    "story": "What the player reads on arriving.",
+    "locked": "The paths of numbers that tuning must leave alone, such as values.damage.",
+    "values": "Numbers by name, for formulas to use and tuning to change.",
+    "requires": "A formula. It cannot be chosen while this gives 0.",
+    "effects": "What happens, in order.",
+    "triggers": "What happens later, for as long as it is in play.",
+    "modifiers": "Standing changes, for as long as it is in play.",
+    "upgrade": "What differs once it is upgraded: new numbers for its values, and any field listed here.",
+    "class": "Offer it only to this class.",
+    "faction": "Keep it to this faction.",
+    "weight": "Its share of random draws. With 0 it is never drawn.",
+    "levels": "Deal it only in realms of these levels.",
+    "realms": "Deal it only in these realms.",
+    "tags": "Words by which an effect can single it out.",
+    "targeting": "Whom its attacks go for.",
+    "cooldown": "Turns from one use to the next.",
+    "options": "What the player chooses among. An option's own options are asked after its effects.",
+    "deck": "Copies of each card.",
+    "hp_percent": "Scales enemies' HP.",
+    "damage_percent": "Scales enemies' attacks.",
+}
+
+_OF_ONE = {
+    "Card": {
+        "cost": "In Energy.",
+        "anomaly": "Puts it among the cards that Mutation draws from.",
+        "from_realm": "It is not offered before this realm of a run.",
+    },
+    "Relic": {"effects": "What happens when it is picked up."},
+    "CustomStatus": {"lasts": "When it ends.", "debuff": "Whether it goes to the foe by default."},
+    "Construct": {"fires": "The phase in which its effects happen.", "guard": "Whether it has Intercept."},
+    "TriggerRule": {
+        "if": "A formula. It does not fire while this gives 0.",
+        "limit": "The most times that it fires in each period of `per`.",
+        "spends": "What a status gives up each time that this fires.",
+    },
+    "Enemy": {
+        "hp": "Before the realm, the difficulty and the tier scale it.",
+        "minion": "Whether it leaves when its summoner dies.",
+        "moves": "Each turn it takes the first move whose `if` holds.",
+    },
+    "Move": {
+        "if": "A formula, such as turn % 3 == 0. The move is passed over while this gives 0.",
+        "weight": "Rolls among this and the weighted moves after it.",
+        "cycle": "Moves taken in order, one each turn.",
+    },
+    "Encounter": {
+        "vip": "Someone to protect.",
+        "turns": "Outlasting this many turns wins.",
+        "penalty": "What happens if the VIP is lost.",
+    },
+    "Event": {"transit": "Whether it interrupts travel, and so is at no node."},
+    "Service": {"points": "Its price in Stability Points.", "limit": "The most uses in one visit."},
+    "Passive": {"effects": "A free action."},
+    "Faction": {
+        "bans": "The classes that cannot join it.",
+        "modes": "The modes that it can be played in. By default, all.",
+        "deck": "Joins the class's starter deck.",
+        "signatures": "For each class, a card that joins its starter deck.",
+    },
+    "Minigame": {
+        "type": "The name that clients know its screen by.",
+        "mistakes": "This many wrong taps lose, whatever turns are left.",
+        "needed": "For a set: how many hidden slots are right.",
+        "given": "For a set: the slots that are confirmed from the start.",
+        "drift_turns": "For a set: the turns that lose a right slot.",
+        "patterns": "For a pattern: each rule's offsets from a random first slot.",
+        "shown": "For a pattern: how many steps are shown.",
+        "once": "Whether `success` is paid only once in a run.",
+    },
+    "Realm": {"faction": "Who holds it."},
+    "Layer": {
+        "width": "The fewest and the most nodes.",
+        "nodes": "The weight of each kind of node.",
+        "relic": "What a fight here drops.",
+        "stock": "The cards that a shop here sells.",
+    },
+    "RealmMap": {
+        "anchor_layers": "One of the layers in this range, counted from 1, becomes the Anchor Rift.",
+        "transit": "Whether events can interrupt travel.",
+    },
+    "Leg": {
+        "realms": "The realms that it draws from. By default, all that have weight.",
+        "bosses": "The bosses that it draws from. By default, all that have weight.",
+        "level": "Which encounters and events it draws. By default, its place in the quest.",
+    },
+    "Objective": {"goal": "A formula.", "missed": "What happens before the last node, if the goal is not met by then."},
+    "Quest": {
+        "realms": "Its realms, in order.",
+        "after": "A hero must first have won one of these.",
+        "passive": "Whether the hero has the faction's passive.",
+        "rewards": "Those for each node are kept whatever the outcome. The rest need a win.",
+    },
+    "Unlock": {"price": "Without one, it has to be won.", "deck": "Replaces the faction's part of the starter deck."},
+    "Difficulty": {"environments": "How many of each realm's environments are in force."},
+    "GameRules": {
+        "breach_percent": "Extra damage from attacks, under Breach.",
+        "drag_percent": "Damage that attacks lose, under Drag.",
+        "plays_per_turn": "A guard against loops.",
+        "effects_per_action": "A guard against loops.",
+        "turns_per_fight": "A fight that lasts longer is a stall.",
+        "default_energy": "For a hero with no class, in a scenario.",
+        "default_hand_size": "For a hero with no class, in a scenario.",
+        "grav_locked_draw_loss": "Cards not drawn at full Density.",
+        "min_deck": "No card can be sold or removed from a deck of this size.",
+        "stability_points": "To spend at each Sanctuary.",
+        "transit_percent": "The chance that an event interrupts a journey.",
+        "branch_percent": "The chance that a path forks or joins, where it can.",
+        "shop_odds": "The weight of each rarity among a shop's cards.",
+        "item_odds": "The weight of each rarity among relics and consumables.",
+        "loot": "What each tier of fight gives.",
+        "target_win_rate": "The band that each pair should be in, in percent.",
+        "alarm_win_rate": "A pair outside this band is flagged.",
+    },
+}
+
+
+def field_meaning(model: str, field: str) -> str | None:
+    return _OF_ONE.get(model, {}).get(field, _OF_ANY.get(field))

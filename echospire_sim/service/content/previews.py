@@ -1,0 +1,120 @@
+"""What a record would be in the game, with edits that need not have been saved. Nothing here changes the draft."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from echospire_sim.game import samples
+from echospire_sim.game.setup import MAX_TIER
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.errors import dotted
+from echospire_sim.ruleset.sources import Source
+from echospire_sim.service.content.draft import Written
+from echospire_sim.service.content.records import RULES, Data, RecordKey, put_record, record_in
+from echospire_sim.service.refusals import existing
+from echospire_sim.service.shapes import Answer, Number, Request, Word
+
+# The tiers that a curve is drawn at.
+_TIERS = (1, 2, 3, 5, 10, 15, 20)
+
+
+class Sampling(Request):
+    seed: Number = 1
+    quest: Annotated[Word | None, Field(description="For an enemy. By default, the rules' own.")] = None
+    difficulty: Word | None = None
+    tier: Annotated[int, Field(ge=1, le=MAX_TIER)] = 1
+    hp_left_percent: Annotated[int, Field(ge=1, le=100, description="Of the enemy, as its fight begins.")] = 100
+
+
+class Trial(Sampling):
+    data: Written
+
+
+class Scaled(Answer):
+    difficulty: str
+    realm: int
+    tier: int
+    hp_percent: int
+    damage_percent: int
+    hp: int
+
+
+class Turn(Answer):
+    turn: int
+    move: str | None
+    damage: int
+    hits: int
+    block: int
+    statuses: dict[str, int]
+    hp_lost: Annotated[int, Field(description="By the hero, to any cause.")]
+
+
+class EnemySample(Answer):
+    quest: str
+    difficulty: str
+    curve: Annotated[list[Scaled], Field(description="In each realm: by difficulty, or by tier if there are tiers.")]
+    timelines: Annotated[list[list[Turn]], Field(description="In each realm, against a hero who does nothing.")]
+
+
+class MapNode(Answer):
+    kind: str
+    name: str | None
+    links: list[int]
+
+
+class Preview(Answer):
+    text: Annotated[dict[str, str], Field(description="Generated rules text by the path of its part; '' is the whole.")]
+    options: Annotated[dict[str, str], Field(description="That of each option, by the ids that lead to it.")]
+    enemy: EnemySample | None = None
+    map: Annotated[list[list[MapNode]] | None, Field(description="For the rules, the default quest's first.")] = None
+
+
+def with_record(draft: Content, key: RecordKey, data: Data) -> Content:
+    snapshot = draft.snapshot()
+    if record_in(snapshot, key) == data:
+        return draft
+    put_record(snapshot, key, data)
+    return Content(Source.of(snapshot, "draft"))
+
+
+def preview(content: Content, key: RecordKey, asked: Sampling) -> Preview:
+    kind, member = key
+    existing(record_in(content.snapshot(), key), "record")
+    own, pack = f"{member}.", content.pack
+    map_id = {"maps": member, RULES: pack.quests[pack.rules.default_quest].realms[0].map}.get(kind)
+    return Preview(
+        text={dotted(path[2:]): text for path, text in content.texts.items() if path[:2] == key and text},
+        options={name.removeprefix(own): text for name, text in content.option_texts.items() if name.startswith(own)},
+        enemy=_enemy(content, member, asked) if kind == "enemies" else None,
+        map=_map(content, map_id, asked.seed) if map_id else None,
+    )
+
+
+def _enemy(content: Content, enemy: str, asked: Sampling) -> EnemySample:
+    rules = content.pack.rules
+    quest_id = content.find("quests", asked.quest or rules.default_quest, "quest")
+    difficulty = content.find("difficulties", asked.difficulty or rules.default_difficulty, "difficulty")
+    quest = content.pack.quests[quest_id]
+    tier = asked.tier if quest.has_tiers else 1
+    stages = [samples.Stage(quest_id, difficulty, realm, tier) for realm in range(1, len(quest.realms) + 1)]
+    if quest.has_tiers:
+        along = [stage._replace(tier=other) for stage in stages for other in sorted({*_TIERS, tier})]
+    else:
+        along = [stage._replace(difficulty=other) for stage in stages for other in content.pack.difficulties]
+    strengths = {stage: samples.strength(content, enemy, stage) for stage in along}
+    timelines = (
+        samples.timeline(content, enemy, strengths[stage], asked.seed, asked.hp_left_percent) for stage in stages
+    )
+    return EnemySample(
+        quest=quest_id,
+        difficulty=difficulty,
+        curve=[Scaled.model_validate(stage._asdict() | found._asdict()) for stage, found in strengths.items()],
+        timelines=[[*map(Turn.model_validate, turns)] for turns in timelines],
+    )
+
+
+def _map(content: Content, map_id: str, seed: int) -> list[list[MapNode]]:
+    return [
+        [MapNode(kind=node["kind"], name=content.names.get(node["encounter"]), links=node["links"]) for node in layer]
+        for layer in samples.sample_map(content, map_id, seed)
+    ]

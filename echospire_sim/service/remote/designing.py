@@ -1,0 +1,139 @@
+"""The calls of a designer or an analyst: the draft, its publications, simulations and accounts."""
+
+from typing import Any
+from urllib.parse import quote
+from uuid import UUID
+
+from echospire_sim.ruleset.tools.differences import Difference
+from echospire_sim.service.accounts.account_shapes import Account
+from echospire_sim.service.accounts.roles import Role
+from echospire_sim.service.content.draft import Edited, Record
+from echospire_sim.service.content.gamedata import OneKind, RegisteredEffect
+from echospire_sim.service.content.history import AuditEntry, RecordVersion
+from echospire_sim.service.content.previews import Preview
+from echospire_sim.service.content.publishing import DraftState, Published
+from echospire_sim.service.content.records import Data, RecordKey
+from echospire_sim.service.jobs.job_shapes import JobState, Measurement, SettingCharts
+from echospire_sim.service.jobs.proposals import ProposalState
+from echospire_sim.service.remote.connection import Connection
+
+
+class Designing:
+    """Each method is one route, and `filters` are that route's query."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._ask, self._send = connection.ask, connection.send
+
+    async def draft(self) -> DraftState:
+        return await self._ask(DraftState, "GET", "admin/draft")
+
+    async def names(self) -> dict[str, dict[str, str]]:
+        return await self._ask(dict[str, dict[str, str]], "GET", "admin/names")
+
+    async def schema(self, kind: str) -> Data:
+        return await self._ask(dict[str, Any], "GET", _path("admin/schemas", kind))
+
+    async def effects(self) -> list[RegisteredEffect]:
+        return await self._ask(list[RegisteredEffect], "GET", "gamedata/effects")
+
+    async def published(self, kind: str) -> OneKind:
+        return await self._ask(OneKind, "GET", _path("gamedata", kind))
+
+    async def records(self, kind: str) -> list[Record]:
+        return await self._ask(list[Record], "GET", _path("admin/draft", kind))
+
+    async def record(self, key: RecordKey) -> Record:
+        return await self._ask(Record, "GET", _path("admin/draft", *key))
+
+    async def create(self, key: RecordKey, data: Data) -> Record:
+        return await self._ask(Record, "POST", _path("admin/draft", key[0]), {"id": key[1], "data": data})
+
+    async def replace(self, key: RecordKey, version: int, data: Data) -> Record:
+        return await self._ask(Record, "PUT", _path("admin/draft", *key), {"version": version, "data": data})
+
+    async def delete(self, key: RecordKey, version: int) -> None:
+        await self._send("DELETE", _path("admin/draft", *key), version=version)
+
+    async def preview(self, key: RecordKey, data: Data | None = None, **sampling: Any) -> Preview:
+        """Of the saved record, or of `data` in its place."""
+        path = _path("admin/draft", *key, "preview")
+        if data is None:
+            return await self._ask(Preview, "GET", path, **sampling)
+        return await self._ask(Preview, "POST", path, {"data": data, **sampling})
+
+    async def versions(self, key: RecordKey) -> list[RecordVersion]:
+        return await self._ask(list[RecordVersion], "GET", _path("admin/draft", *key, "versions"))
+
+    async def roll_back_record(self, key: RecordKey, version: int, to_version: int) -> None:
+        await self._send("POST", _path("admin/draft", *key, "rollback"), {"version": version, "to_version": to_version})
+
+    async def export_sheet(self, kind: str) -> tuple[int, bytes]:
+        """With the revision that it is of."""
+        response = await self._send("GET", _path("admin/csv", kind))
+        return int(response.headers["Draft-Revision"]), response.content
+
+    async def import_sheet(self, kind: str, sheet: bytes, revision: int, dry_run: bool = False) -> Edited:
+        return await self._ask(Edited, "POST", _path("admin/csv", kind), sheet, revision=revision, dry_run=dry_run)
+
+    async def publish(self, revision: int, note: str) -> Published:
+        return await self._ask(Published, "POST", "admin/publications", {"revision": revision, "note": note})
+
+    async def publications(self, **filters: Any) -> list[Published]:
+        return await self._ask(list[Published], "GET", "admin/publications", **filters)
+
+    async def roll_back(self, number: int, current: int) -> Published:
+        return await self._ask(Published, "POST", f"admin/publications/{number}/rollback", {"current": current})
+
+    async def diff(self, old: str, new: str) -> list[Difference]:
+        return await self._ask(list[Difference], "GET", "admin/diff", old=old, new=new)
+
+    async def export_folder(self, snapshot: str) -> bytes:
+        return (await self._send("GET", _path("admin/export", snapshot))).content
+
+    async def audit(self, **filters: Any) -> list[AuditEntry]:
+        return await self._ask(list[AuditEntry], "GET", "admin/audit", **filters)
+
+    async def queue(self, **job: Any) -> JobState:
+        return await self._ask(JobState, "POST", "simulation/jobs", job)
+
+    async def jobs(self, **filters: Any) -> list[JobState]:
+        return await self._ask(list[JobState], "GET", "simulation/jobs", **filters)
+
+    async def job(self, job_id: UUID) -> JobState:
+        return await self._ask(JobState, "GET", f"simulation/jobs/{job_id}")
+
+    async def cancel(self, job_id: UUID) -> JobState:
+        return await self._ask(JobState, "POST", f"simulation/jobs/{job_id}/cancel")
+
+    async def results(self, job_id: UUID) -> Data:
+        return await self._ask(dict[str, Any], "GET", f"simulation/jobs/{job_id}/results")
+
+    async def charts(self, job_id: UUID) -> list[SettingCharts]:
+        return await self._ask(list[SettingCharts], "GET", f"simulation/jobs/{job_id}/charts")
+
+    async def report(self, job_id: UUID) -> bytes:
+        return (await self._send("GET", f"simulation/jobs/{job_id}/report")).content
+
+    async def history(self) -> list[Measurement]:
+        return await self._ask(list[Measurement], "GET", "simulation/history")
+
+    async def proposals(self, **filters: Any) -> list[ProposalState]:
+        return await self._ask(list[ProposalState], "GET", "simulation/proposals", **filters)
+
+    async def accept(self, proposal_id: UUID, changes: Data | None, revision: int | None = None) -> ProposalState:
+        body = {"changes": changes, "revision": revision}
+        return await self._ask(ProposalState, "POST", f"simulation/proposals/{proposal_id}/accept", body)
+
+    async def dismiss(self, proposal_id: UUID) -> ProposalState:
+        return await self._ask(ProposalState, "POST", f"simulation/proposals/{proposal_id}/dismiss")
+
+    async def users(self, **filters: Any) -> list[Account]:
+        return await self._ask(list[Account], "GET", "admin/users", **filters)
+
+    async def set_role(self, user_id: UUID, role: Role) -> Account:
+        return await self._ask(Account, "PUT", f"admin/users/{user_id}/role", {"role": role})
+
+
+def _path(start: str, *words: str) -> str:
+    """No word can lead to another route."""
+    return "/".join([start, *(quote(word, safe="").replace(".", "%2E") for word in words)])

@@ -1,0 +1,67 @@
+"""Run as a program, with a folder and a patch: times the admin UI in Chromium, from each click to what it shows."""
+
+import json
+import secrets
+import shutil
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from echospire_sim.studies.bench.players import Player
+from echospire_sim.studies.bench.server import serving
+
+OPENINGS = ("open the card list", "open an editor")
+# Chromium's own background requests are stopped, and it can find no other host.
+OFFLINE = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ^NOTFOUND, EXCLUDE 127.0.0.1",
+]
+_ROUNDS = 5
+
+
+def _rounds(page: Any) -> dict[str, list[float]]:
+    def timed(work: str, act: Callable[[], object], shown: str) -> None:
+        began = time.perf_counter()
+        act()
+        page.wait_for_function("shown => document.querySelector(shown)", arg=shown)
+        found[work].append(time.perf_counter() - began)
+
+    found: dict[str, list[float]] = defaultdict(list)
+    for number in range(_ROUNDS):
+        timed(OPENINGS[0], page.locator("nav").get_by_text("Cards", exact=True).click, ".records td a")
+        timed(OPENINGS[1], page.locator(".records td a").nth(number).click, ".face")
+        timed("reload an editor", page.reload, ".face")
+        timed(
+            "preview an edit", lambda: page.get_by_label("Cost", exact=True).first.fill("-1"), ".bar .fault:not(:empty)"
+        )
+    return found
+
+
+def measure(port: int, data: Path, patch: Path) -> dict[str, list[float]]:
+    from playwright.sync_api import sync_playwright
+
+    account = {"name": "designer", "password": secrets.token_hex()}
+    admin = Player(port, "setup", **account, token=(data / "setup-token").read_text())
+    edited = admin.ask("admin/draft", {"revision": 1, "patch": json.loads(patch.read_bytes())}, "PATCH")
+    admin.ask("admin/publications", {"revision": edited["revision"]})
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE).new_page()
+        page.goto(f"http://127.0.0.1:{port}/admin/")
+        for label, text in account.items():
+            page.get_by_label(label).fill(text)
+        page.keyboard.press("Enter")
+        page.get_by_text("No sweep has been run yet").wait_for()
+        return _rounds(page)
+
+
+if __name__ == "__main__":
+    with serving(Path(sys.argv[1])) as served:
+        print(json.dumps(measure(served, Path(sys.argv[1]), Path(sys.argv[2]))))

@@ -1,0 +1,275 @@
+"""One server and one browser. Each test starts from the shipped game, with a Designer of its own."""
+
+import pytest
+from playwright.sync_api import expect
+
+from admin_kit import logged_in
+from report_kit import MARKUP
+from service_kit import in_background
+
+STRIKE = "content/cards/rift_strike"
+MODULES = {
+    "Balance dashboard": {None: "Sweep the live game", "Proposals": "verifying runs"},
+    "Simulations": {None: "New simulation"},
+    "Effect registry": {None: "Kill outright."},
+    "Versions": {None: "Unpublished changes", "History": "The shipped game", "Audit log": "publications."},
+    "Accounts": {None: "Roles"},
+}
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    data = tmp_path_factory.mktemp("admin")
+    with in_background({"data": data}) as (server, api):
+        yield server, api.first_admin(data)
+
+
+@pytest.fixture
+def root(served):
+    server, root = served
+    logged = len(server.err)
+    yield root
+    root.publish()
+    root.post("admin/publications/1/rollback", {"current": root.get("admin/publications")[0]["number"]})
+    assert "Traceback" not in server.err[logged:]
+
+
+@pytest.fixture
+def designer(root):
+    return root.appoint("Designer")
+
+
+def strike(api):
+    return api.get("admin/draft/cards/rift_strike")["data"]
+
+
+def test_a_designer_edits_a_card_compares_publishes_and_rolls_back(browser, designer):
+    live = designer.get("admin/publications")[0]
+    with logged_in(browser, designer) as screen:
+        page = screen.page
+        screen.module("Cards")
+        page.get_by_label("Search").fill("rift strike")
+        screen.shows("1 of ")
+        page.get_by_role("link", name="Rift Strike").click()
+        screen.shows("Deal 6 damage.", ".face")
+        screen.field("values.damage").fill("30")
+        screen.shows("Deal 30 damage.", ".face")
+        assert strike(designer)["values"]["damage"] == 6
+
+        screen.choose("Runs a pair", "200")
+        screen.choose("Only classes", "The Anchor")
+        screen.button("Compare").click()
+        screen.shows("The player wins more often", ".job .verdict")
+        measured = f"Draft {designer.get('admin/draft')['hash'][:8]} against publication {live['number']}"
+        screen.shows(f"{measured}Current draft", ".job")
+        screen.field("values.damage").fill("31")
+        screen.save()
+        screen.shows(f"{measured}Stale", ".job")
+        screen.field("values.damage").fill("30")
+        screen.save()
+
+        screen.module("Versions")
+        screen.shows("values.damage6→30", ".changes")
+        screen.shows(f"{measured}Current draft", ".job")
+        page.get_by_label("Note for the history").fill("A harder strike")
+        screen.button("Publish").click()
+        screen.answer("Publish")
+        screen.shows("A harder strike", "[data-publication]")
+        assert designer.get("gamedata/cards")["records"]["rift_strike"]["values"]["damage"] == 30
+
+        screen.module("Versions", "Audit log")
+        row = page.get_by_role("row").filter(has_text="cards.rift_strikevalues.damage630edit")
+        expect(row).to_contain_text(designer.get("auth/me")["name"])
+        screen.module("Versions", "History")
+        page.locator(f'[data-publication="{live["number"]}"]').get_by_text("Roll back to this").click()
+        screen.answer("Roll back")
+        screen.shows(f"Rollback to {live['number']}", "[data-publication]")
+    assert designer.get("gamedata/snapshot")["hash"] == live["hash"]
+    assert strike(designer)["values"]["damage"] == 6
+
+
+def test_a_flagged_card_goes_by_way_of_a_proposal_to_a_verified_fix(browser, designer):
+    designer.publish({"cards.ballast_punch.values.damage": 80, "cards.ballast_punch.name": MARKUP})
+    with logged_in(browser, designer, "simulations") as screen:
+        page = screen.page
+        screen.choose("Classes", "The Anchor")
+        page.get_by_label("Runs a cell").fill("400")
+        screen.button("Start").click()
+        page.get_by_text("Open in the dashboard").first.click()
+        expect(screen.panel("Findings").get_by_role("link", name=f"Edit {MARKUP}")).to_be_visible()
+        expect(page.locator(".js-plotly-plot .cartesianlayer")).to_have_count(5)
+        expect(screen.panel("The strongest and the weakest cards")).to_contain_text("onerror=")
+        with page.expect_popup() as report:
+            page.get_by_text("Full report").click()
+        expect(report.value.locator("body")).to_contain_text(MARKUP)
+
+        screen.module("Balance dashboard", "Proposals")
+        proposals = page.locator(".proposal")
+        proposals.last.get_by_text("Dismiss").click()
+        expect(screen.panel("Dismissed")).to_be_visible()
+        proposals.filter(has_text=MARKUP).get_by_text("Modify").click()
+        page.get_by_label("cards.ballast_punch.values.damage, now 80").fill("11")
+        screen.answer("Accept")
+        proposals.first.get_by_text("Accept").click()
+        expect(screen.panel("Accepted into the draft").get_by_role("heading", level=3)).to_have_count(2)
+        page.get_by_text("Compare and publish the draft").click()
+        screen.button("Publish").click()
+        screen.shows("No finished comparison has measured this draft.", ".dialog")
+        screen.answer("Publish")
+        verifying = screen.panel("Published, and their verifying runs")
+        expect(verifying).to_contain_text("The player wins less often")
+        expect(verifying).to_contain_text(f"{MARKUP} was flagged (overpowered), and is now not flagged.")
+    assert designer.get("gamedata/cards")["records"]["ballast_punch"]["values"]["damage"] == 11
+
+
+def test_every_module_and_an_editor_of_every_kind_opens(browser, root):
+    with logged_in(browser, root) as screen:
+        page, kinds = screen.page, set()
+        screen.shows("root, SuperAdmin")
+        titles = page.locator("nav > a").all_inner_texts()
+        for title in titles:
+            for tab, text in MODULES.get(title, {}).items():
+                screen.module(title, tab)
+                screen.shows(text, ".nicegui-sub-pages")
+            screen.module(title)
+            for path in page.locator('header a[href*="/content/"]').evaluate_all("all => all.map(a => a.pathname)"):
+                kinds.add(kind := path.rpartition("/")[2])
+                page.locator(f'header a[href="{path}"]').click()
+                if kind != "rules":
+                    page.locator(f'.records a[href^="{path}/"]').first.click()
+                screen.shows(kind, ".bar .note")
+                screen.shows("As published", ".bar")
+    assert (len(titles), kinds) == (11, {*root.get("admin/names"), "rules"})
+
+
+def test_enemies_maps_and_events_are_shown_as_the_engine_has_them(browser, designer):
+    with logged_in(browser, designer, "content/enemies/siege_echo") as screen:
+        screen.field("values.damage").fill("100")
+        screen.shows("1BarrageAttack 345 in 3 hits345", ".timeline")
+        screen.choose("Difficulty", "Hard")
+        screen.shows("1BarrageAttack 396 in 3 hits396", ".timeline")
+        screen.button("Scaling").click()
+        expect(screen.page.locator(".js-plotly-plot .scatterlayer .trace")).to_have_count(6)
+        screen.open("content/maps/rift")
+        for end in (0, 1):
+            screen.field(f"layers[0].width[{1 - end}]").fill("4")
+        expect(screen.page.locator('.node[style*="top: 22px"]')).to_have_count(4)
+        screen.open("content/events/wildcat_well")
+        screen.field("values.third").fill("77")
+        expect(screen.page.locator(".branch .branch .branch").last).to_contain_text("Gain 77 gold.")
+
+
+def test_a_new_card_is_built_from_effects_with_each_fault_at_its_field(browser, designer):
+    with logged_in(browser, designer, "content/cards") as screen:
+        page = screen.page
+        screen.button("New").click()
+        page.get_by_label("Id", exact=True).fill("Arc Cutter")
+        screen.answer("Start editing")
+        screen.button("+ Values").click()
+        page.get_by_label("New name, then Enter").fill("stacks_given")
+        page.keyboard.press("Enter")
+        screen.field("values.stacks_given").fill("2")
+        screen.button("+ Effects").click()
+        screen.button("+ Add to effects").click()
+        screen.choose(screen.field("effects[1].do"), "status")
+        screen.choose(screen.field("effects[1].status"), "Breach")
+        screen.field("effects[1].amount").fill("stacks_givn")
+        screen.button("Save").click()
+        screen.shows("Amount: unknown name 'stacks_givn'. Did you mean 'stacks_given'?", ".item:has(.q-field--error)")
+        expect(page.locator(".q-field--error input")).to_have_value("stacks_givn")
+        screen.field("effects[1].amount").fill("stacks_given")
+        screen.button("Move up").click()
+        screen.field("name").fill(MARKUP)
+        screen.shows("Apply 2 Breach. Deal 1 damage.", ".face")
+        screen.save()
+        screen.shows(MARKUP, ".face")
+        screen.module("Cards")
+        screen.choose("Draft", "added")
+        expect(page.locator(".records td a")).to_have_text([MARKUP])
+        screen.module("Versions")
+        screen.button("Revert").click()
+        screen.answer("Revert")
+        screen.shows("No differences.")
+    effects = designer.get("admin/draft/cards/arc_cutter/versions")[1]["data"]["effects"]
+    assert effects == [{"do": "status", "status": "breach", "amount": "stacks_given"}, {"do": "damage", "amount": 1}]
+
+
+def test_unsaved_edits_outlast_an_ended_login_and_a_conflict(browser, root, designer):
+    with logged_in(browser, designer, STRIKE) as screen:
+        screen.field("values.damage").fill("8")
+        screen.shows("Deal 8 damage.", ".face")
+        # That ends every other login.
+        designer.post("auth/password", dict.fromkeys(["password", "new_password"], "correct horse"))
+        root.edit({"cards.rift_strike.cost": 2, "cards.rift_strike.values.damage": 5})
+        screen.page.evaluate("document.querySelector('.bar .q-btn:last-child')?.click()")
+        expect(screen.button("New account")).to_be_visible()
+        screen.log_in(designer.get("auth/me")["name"])
+        expect(screen.field("values.damage")).to_have_value("8")
+        screen.button("Save").click()
+        screen.shows("root has changed this record", ".dialog")
+        assert strike(root)["values"]["damage"] == 5
+        screen.answer("Keep both")
+        expect(screen.field("cost")).to_have_value("2")
+        screen.save()
+        assert (strike(root)["cost"], strike(root)["values"]["damage"]) == (2, 8)
+        root.edit({"cards.rift_strike.cost": 3})
+        expect(screen.field("cost")).to_have_value("3")
+
+
+def test_an_analyst_sees_everything_and_the_server_refuses_their_writes(browser, root, designer):
+    with logged_in(browser, designer, STRIKE) as screen:
+        screen.field("values.damage").fill("8")
+        screen.shows("Deal 8 damage.", ".face")
+        # The open page still has its buttons.
+        root.put(f"admin/users/{designer.get('auth/me')['id']}/role", {"role": "Analyst"})
+        screen.button("Save").click()
+        screen.shows("This needs the role Designer, and yours is Analyst.", ".q-notification")
+        expect(screen.field("values.damage")).to_have_value("8")
+        screen.page.reload()
+        screen.shows("Deal 6 damage.", ".face")
+        expect(screen.field("values.damage")).not_to_be_editable()
+        expect(screen.button("Save").or_(screen.button("Compare"))).to_have_count(0)
+    assert strike(root)["values"]["damage"] == 6
+
+
+def test_a_player_and_a_stranger_see_nothing(browser, root):
+    with logged_in(browser, root.sign_up(), STRIKE) as screen:
+        screen.shows("Ask a SuperAdmin")
+        expect(screen.page.locator("nav")).to_have_count(0)
+    assert root.client.get(f"/admin/reports/{'0' * 32}").status_code == 401
+    page = root.client.get(f"/admin/{STRIKE}")
+    assert "Rift Strike" not in page.text
+    assert "frame-ancestors 'none'" in page.headers["content-security-policy"]
+
+
+def test_a_sheet_goes_out_and_back_and_cannot_undo_a_later_edit_unnoticed(browser, root, designer, tmp_path):
+    with logged_in(browser, designer, "content/cards") as screen:
+        with screen.page.expect_download() as download:
+            screen.button("Export CSV").click()
+        download.value.save_as(sheet := tmp_path / download.value.suggested_filename)
+        sheet.write_bytes(sheet.read_bytes().replace(b"Rift Strike", b"Rift Blow"))
+        root.edit({"cards.ballast_punch.cost": 3})
+        screen.button("Import CSV").click()
+        screen.page.locator("input[type=file]").set_input_files(sheet)
+        screen.shows("would undo edits made since", ".dialog")
+        screen.shows("cost3→1", ".dialog")
+        assert strike(root)["name"] == "Rift Strike"
+        screen.answer("Import anyway")
+        screen.shows("1 unpublished change", "nav")
+    assert strike(root)["name"] == "Rift Blow"
+
+
+def test_the_matrix_bans_a_class_and_a_job_can_be_cancelled(browser, designer):
+    with logged_in(browser, designer, "restrictions") as screen:
+        screen.page.get_by_label("The Anchor in Unaligned").click()
+        screen.shows("1 unpublished change", "nav")
+        assert designer.get("admin/draft/factions/unaligned")["data"]["bans"] == ["anchor"]
+        screen.module("Simulations")
+        screen.page.get_by_label("Runs a cell").fill("999999")
+        screen.button("Start").click()
+        screen.shows("the limit is 5,000,000")
+        screen.page.get_by_label("Runs a cell").fill("200000")
+        screen.button("Start").click()
+        screen.shows("of 4,600,000 runs", ".job")
+        screen.button("Cancel").click()
+        screen.shows("Cancelled.", ".job")

@@ -1,0 +1,40 @@
+"""Chromium, which can reach no other host."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from echospire_sim.studies.bench.designer import OFFLINE
+
+PATIENCE_MS = 60_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@contextmanager
+def running_chromium():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("there is no chromium on PATH. Install it, as with: apt-get install chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+
+
+@contextmanager
+def opened_page(browser, address, is_allowed, **options):
+    """Afterwards, checks that the page asked for nothing else and complained of nothing."""
+    trouble = []
+    with browser.new_context(viewport={"width": 1280, "height": 800}, **options) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        page = context.new_page()
+        page.on("request", lambda request: is_allowed(request.url) or trouble.append(request.url))
+        page.on("websocket", lambda socket: is_allowed(socket.url) or trouble.append(socket.url))
+        page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
+        page.on("pageerror", lambda error: trouble.append(str(error)))
+        page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
+        page.goto(address)
+        yield page
+    assert trouble == []
