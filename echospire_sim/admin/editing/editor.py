@@ -55,7 +55,7 @@ class Editor:
     def __init__(self, desk: Desk, shape: Shape, edit: Edit) -> None:
         self.desk, self.shape, self.edit, self.key = desk, shape, edit, edit.key
         self.path = (RULES,) if edit.kind == RULES else edit.key
-        self._asked = 0
+        self._asked, self._previewing = 0, asyncio.Lock()
         with ui.element().classes("editor") as self.box:
             with widgets.stack():
                 self._draw_bar()
@@ -115,8 +115,9 @@ class Editor:
     def _ask_preview(self) -> None:
         async def after_a_pause(asked: int) -> None:
             await asyncio.sleep(_PAUSE_SECONDS)
-            if asked == self._asked and not self.box.is_deleted:
-                await self.show_preview()
+            async with self._previewing:
+                if asked == self._asked and not self.box.is_deleted:
+                    await self.show_preview()
 
         self._asked += 1
         background_tasks.create(after_a_pause(self._asked), context=self.box)
