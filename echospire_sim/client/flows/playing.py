@@ -90,12 +90,8 @@ class Sitting:
         """None if the player goes back from a submenu."""
         while isinstance(chosen := await self._ask(scene, is_decision=True), Submenu):
             scene = replace(scene, cursor=self._stage.cursor)
-            inner = replace(
-                scene, prompt=text(chosen.prompt), choices=chosen.choices, commands=[BACK], cursor=None, log=()
-            )
-            if chosen.aims_at:
-                inner = replace(inner, picture=battlefield(self._run, chosen.aims_at).picture)
-            if action := await self._decide(inner):
+            picture = battlefield(self._run, chosen.aims_at).picture if chosen.aims_at else scene.picture
+            if action := await self._decide(Scene(text(chosen.prompt), chosen.choices, picture, spots=scene.spots)):
                 return action
         assert chosen is None or isinstance(chosen, NamedAction)
         return chosen
