@@ -1,6 +1,6 @@
 # Written by `echospire golden update`.
 format: 1
-engine: "4f79b851c8ddceca"
+engine: "a8bfe12005822bd0"
 policy: "79cbb07f5e9c4b90"
 runs:
   - {class_id: anchor, faction_id: aethari, seed: SPIRE-2P8MS5PMCTND7}
