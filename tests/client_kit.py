@@ -66,10 +66,10 @@ class Person:
         assert row is not None, rows
         await self.press(*["down"] * ((row - self.stage.cursor) % len(rows)), "enter")
 
-    async def click(self, words):
+    async def click(self, words, times=1):
         lines = (await self.screen()).splitlines()
         y = next(number for number, line in enumerate(lines) if words in line)
-        await self.pilot.click(offset=(lines[y].index(words), y))
+        await self.pilot.click(offset=(lines[y].index(words), y), times=times)
         await self.wait()
 
     async def screen(self):

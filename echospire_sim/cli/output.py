@@ -1,7 +1,6 @@
 """Printing. What users wrote is shown as text, never read as markup."""
 
 import json
-import re
 import sys
 from typing import TYPE_CHECKING, Any
 
@@ -9,23 +8,19 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from echospire_sim.client.plain import plain as plain
+
 if TYPE_CHECKING:
     import polars as pl
 
     from echospire_sim.analysis.dataset import Dataset
 
 MOST_ROWS = 200
-_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 def console() -> Console:
     # Off a terminal there is no edge to fit, and a cut figure would mislead.
     return Console(markup=False, highlight=False, emoji=False, width=None if sys.stdout.isatty() else 1000)
-
-
-def plain(text: object) -> str:
-    """Without the control characters that would drive a terminal."""
-    return _CONTROLS.sub(" ", str(text))
 
 
 def print_text(text: str) -> None:

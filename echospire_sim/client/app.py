@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 
+from rich.traceback import Traceback
 from textual.app import App
 
 from echospire_sim.client.flows.lobby import Lobby
@@ -32,6 +33,10 @@ class PlayApp(App[None]):
         super().__init__()
         self.stage = Stage()
         self.lobby = lobby_on(self.stage)
+
+    def _fatal_error(self) -> None:
+        """Textual's own report prints every local, which would put a password or a token in a bug report."""
+        self.panic(Traceback(width=None))
 
     async def on_mount(self) -> None:
         await self.push_screen(self.stage)

@@ -1,10 +1,11 @@
 """Styled text. All that is shown is built here, so a name or a story is never read as markup or drives the terminal."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from textual.content import Content as Text
 from textual.style import Style
+
+from echospire_sim.client.plain import plain
 
 __all__ = ["Text"]
 
@@ -13,9 +14,6 @@ Part = str | Text | tuple[str | Text, str]
 KEY, STRONG, FAINT = "bold $text-accent", "bold", "$foreground 60%"
 BAD, GOOD, GOLD, COOL = "$text-error", "$text-success", "$text-warning", "$text-primary"
 BLANK = Text()
-
-# Control characters other than a line's end, and those that reorder what follows them.
-_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def text(*parts: Part) -> Text:
@@ -26,7 +24,7 @@ def text(*parts: Part) -> Text:
 def _styled(part: Part) -> Text:
     if isinstance(part, tuple):
         return _styled(part[0]).stylize_before(part[1])
-    return Text(_CONTROLS.sub(" ", part)) if isinstance(part, str) else part
+    return Text(plain(part)) if isinstance(part, str) else part
 
 
 def joined(parts: Iterable[Part | None], between: str = "\n") -> Text:

@@ -75,8 +75,10 @@ async def test_a_changed_number_is_previewed_and_dealt_by_mouse(tmp_path):
         await person.click("2 Dummy")
         screen = await person.screen()
         assert re.search("1 Dummy .* 50/50 .* 4 → you", screen) and re.search("2 Dummy .* 26/50", screen)
-        await person.click("end turn")
+        await person.click("end turn", times=2)
         assert "Turn 2" in await person.screen()
+        await person.click("Hazard Guard", times=2)
+        assert "2 Energy · hand 9" in await person.screen()
 
 
 @in_event_loop
@@ -86,10 +88,18 @@ async def test_looking_a_refused_card_and_a_hint_change_nothing(tmp_path):
         before = bytes(saved(tmp_path).state_bytes())
         await person.choose("Rift Strike")
         assert "Rift Strike cannot be played now" in await person.screen()
-        sheets = {"d": "Deck: 10 cards", "p": "Piles", "r": "Echo Burn", "o": "Dummy", "m": "@Fight", "l": "joins"}
+        sheets = {
+            "d": "Deck: 10 cards",
+            "p": "Piles",
+            "r": "Your hero",
+            "o": "In the fight",
+            "m": "@Fight",
+            "l": "intends",
+        }
+        fight = await person.screen()
         for key, words in (sheets | {"?": "Keys and signs", "h": "Hint from heuristic"}).items():
             await person.press(key)
-            assert words in await person.screen()
+            assert words in await person.screen() and words not in fight
             await person.press("escape")
         assert bytes(saved(tmp_path).state_bytes()) == before
         await person.press("e")

@@ -1,8 +1,10 @@
 """With a server: logging in, playing, losing it, and syncing what was played without it."""
 
 import stat
+from unittest.mock import Mock
 
 import pytest
+from textual.worker import WorkerFailed
 
 from client_kit import PASSWORD, WALKOVER, Wire, in_event_loop, one_node, online, start
 from service_kit import Api, in_process
@@ -167,6 +169,16 @@ async def test_nothing_cached_is_explained_and_a_publish_is_picked_up(api, wire,
     async with online(tmp_path, wire) as person:
         await person.press("n", "enter")
         assert "91/91 HP" in await person.screen()
+
+
+@in_event_loop
+async def test_a_crash_prints_no_password(wire, tmp_path, capsys):
+    with pytest.raises(WorkerFailed):
+        async with online(tmp_path, wire) as person:
+            wire.handle_async_request = Mock(side_effect=ZeroDivisionError)
+            await person.sign_up("ida")
+    printed = capsys.readouterr().err
+    assert "ZeroDivisionError" in printed and PASSWORD not in printed
 
 
 @in_event_loop

@@ -54,6 +54,7 @@ async def test_damaged_saves_are_named_and_left_as_they_are(tmp_path):
     whole = file.path.read_bytes()
     damaged = {
         file.path: whole[:-500],
+        file.path.with_stem("relabelled"): whole.replace(b'"quest":"r', b'"quest":"x', 1).replace(b':"20', b':"19', 1),
         file.path.with_stem("empty"): b"",
         file.path.with_stem("later"): whole.replace(b'"format":1', b'"format":2', 1),
     }
@@ -67,7 +68,8 @@ async def test_damaged_saves_are_named_and_left_as_they_are(tmp_path):
         assert (
             sum("is damaged" in words for words in details) == sum("later release" in words for words in details) == 1
         )
-        await person.press("escape")
+        await person.press("2", "1")
+        assert re.search(r"is\s+damaged", await person.screen())
         await start(person)
     assert {path: path.read_bytes() for path in damaged} == damaged
 
@@ -83,3 +85,9 @@ async def test_a_full_disk_is_told_and_the_next_action_saves_again(tmp_path):
         assert "Not saved: No space left" in await person.screen() and file.path.read_bytes() == kept
         await person.press("e")
         assert "Not saved" not in await person.screen() and file.label().depth == 1
+        with patch("os.fsync", side_effect=OSError(errno.ENOSPC, "No space left on device")):
+            await person.press("e", "q")
+            assert "Leave unsaved?" in await person.screen()
+            await person.press("n")
+        await person.press("q", "c")
+        assert "Turn 3" in await person.screen()

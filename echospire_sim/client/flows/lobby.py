@@ -108,7 +108,7 @@ class Lobby(ABC):
         labels, problems = self.shelf.labels()
         kept = [self._kept(file, label) for file, label in labels.items() if self.lists(label)]
         for file, problem in problems.items():
-            errands: dict[str, Errand] = {"Delete it": partial(self._delete, file, file.path.name, "")}
+            errands: dict[str, Errand] = {"Delete it": partial(self._delete, file, file.path.name)}
             kept.append(
                 KeptRun(file.path.name, "cannot be read", datetime.fromtimestamp(0), False, text(problem), errands)
             )
@@ -126,14 +126,14 @@ class Lobby(ABC):
         errands: dict[str, Errand] = {"See how it ended" if label.outcome else "Continue": partial(self._resume, file)}
         if self.content and not label.hero_id:
             errands["Play its seed again, on today's content"] = partial(self.new_run, label.plan, label.plan.seed)
-        errands["Delete it"] = partial(self._delete, file, label.title, self.remark(label))
+        state = ", ".join(filter(None, [progress, self.remark(label)]))
+        errands["Delete it"] = partial(self._delete, file, f"{label.title} ({state})")
         facts = [
             (label.title, STRONG),
             f"Seed {label.plan.seed}, content {label.content}",
             label.refusal,
             (str(file.path), FAINT),
         ]
-        state = ", ".join(filter(None, [progress, self.remark(label)]))
         return KeptRun(label.title, state, label.saved_at, not label.outcome, joined(facts), errands, label.plan)
 
     async def _browse(self) -> None:
@@ -149,10 +149,8 @@ class Lobby(ABC):
                 await errand()
                 return
 
-    async def _delete(self, file: SaveFile, title: str, remark: str) -> None:
-        if await confirmed(
-            self.stage, f"Delete {title}{f' ({remark})' * bool(remark)}?", "It cannot be brought back.", "Delete it"
-        ):
+    async def _delete(self, file: SaveFile, title: str) -> None:
+        if await confirmed(self.stage, f"Delete {title}?", "It cannot be brought back.", "Delete it"):
             file.delete()
 
     async def begin_here(self, plan: Plan, unlocks: Iterable[str], **owner: Any) -> None:
@@ -172,4 +170,14 @@ class Lobby(ABC):
 
     async def play_here(self, run: LocalRun) -> None:
         run.policy = self.wishes.policy
-        await Sitting(self.stage, run).play()
+        try:
+            while True:
+                await Sitting(self.stage, run).play()
+                run.save_if_unsaved()
+                if not run.warning or await confirmed(
+                    self.stage, "Leave unsaved?", run.warning, "Lose what is unsaved"
+                ):
+                    return
+        finally:
+            # Quitting the program comes this way too.
+            run.save_if_unsaved()

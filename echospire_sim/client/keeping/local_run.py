@@ -46,9 +46,14 @@ class LocalRun(Run):
     def resume(cls, file: SaveFile) -> "LocalRun":
         label = file.label()
         try:
-            return cls(Game.load(file.game_text()), file, label)
+            game = Game.load(file.game_text())
         except InputError as error:
             raise InputError(f"{file.path}: {error}") from None
+        # The game's checksum does not cover the label, whose ids the screens look up.
+        plan, spec = label.plan, game.spec
+        if not spec or (plan.quest, plan.class_id, plan.faction) != (spec.quest_id, spec.class_id, spec.faction_id):
+            raise InputError(f"{file.path}: is damaged.")
+        return cls(game, file, label)
 
     async def act(self, action: NamedAction) -> None:
         self._game.step(self._game.actions()[self.now.actions.index(action)])
@@ -59,7 +64,15 @@ class LocalRun(Run):
     async def hint(self) -> Hint:
         return await in_background(lambda: hint_for(self._game, self.policy))
 
+    def save_if_unsaved(self) -> None:
+        """For when no action is to follow, which would have tried again."""
+        if self.warning:
+            self._save()
+
     async def conclude(self) -> str:
+        self.save_if_unsaved()
+        if self.warning:
+            return "Its end is not saved. Going back to the title tries again."
         if self.hand_in:
             return await self.hand_in(self._file)
         return "Played on this machine alone, so no account is paid."

@@ -53,10 +53,15 @@ def card_pick_scene(run: Run) -> Scene:
         for place, card in enumerate(offer.items)
         if isinstance(card, SeenCard)
     ]
-    into = f" to {offer.into}" * bool(offer.into)
-    task = f"{offer.verb} {counted(offer.left or 0, 'card')} from {offer.source}{into}".replace("_", " ")
+    into = f" to {_pile(offer.into or '')}" * bool(offer.into)
+    task = f"{offer.verb} {counted(offer.left or 0, 'card')} from {_pile(offer.source or '')}{into}"
     prompt = joined([(almanac.name(offer.cause), STRONG), task], ": ")
     return replace(_setting(run), prompt=prompt, choices=numbered([*lined_up(rows), *_way_out(run, "No more")]))
+
+
+def _pile(zone: str) -> str:
+    name, _, end = zone.partition("_")
+    return f"{end} of " * bool(end) + name + " pile" * (name in ("draw", "discard", "exhaust"))
 
 
 def _offer(run: Run) -> SeenOffer:

@@ -17,7 +17,6 @@ from echospire_sim.client.troubles import TROUBLES, worded
 class Blank(NamedTuple):
     label: str
     value: str = ""
-    placeholder: str = ""
     is_secret: bool = False
 
 
@@ -36,7 +35,7 @@ class Form(ModalScreen[bool]):
             yield Static(text((self._title, STRONG)))
             for blank in self._blanks:
                 yield Static(text(blank.label), classes="label")
-                yield Input(blank.value, blank.placeholder, password=blank.is_secret, compact=True)
+                yield Input(blank.value, password=blank.is_secret, compact=True)
             yield Static(id="problem")
             with Horizontal():
                 yield Button("OK", "primary", id="ok", compact=True)

@@ -23,6 +23,14 @@ _MOST_NOTICE = 5
 _KEY_NAMES = {"escape": "esc"}
 
 
+class _Menu(OptionList, can_focus=False):
+    """Every key goes to the screen instead, so that keys typed quickly keep their order."""
+
+    def on_click(self, event: events.Click) -> None:
+        if _is_repeat(event):
+            event.prevent_default()
+
+
 class Stage(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
@@ -37,9 +45,7 @@ class Stage(Screen[None]):
         self._notice_line, self._keys = Static(id="notice"), Static(id="keys")
         self._view = VerticalScroll(self._picture, id="view", can_focus=False)
         self._about = VerticalScroll(self._detail, id="about", can_focus=False)
-        self._menu = OptionList(id="menu")
-        # Every key comes to the screen, so that keys typed quickly keep their order.
-        self._menu.can_focus = False
+        self._menu = _Menu(id="menu")
 
     def compose(self) -> ComposeResult:
         yield self._heading
@@ -210,7 +216,7 @@ class Stage(Screen[None]):
             self._choose(self.scene.choices[event.option_index])
 
     def on_click(self, event: events.Click) -> None:
-        if self.is_asking and (key := event.style.meta.get("key")):
+        if self.is_asking and not _is_repeat(event) and (key := event.style.meta.get("key")):
             self._press(key)
         else:
             self.on_mouse_move(event)
@@ -226,6 +232,11 @@ class Stage(Screen[None]):
 
     def on_resize(self) -> None:
         self._arrange()
+
+
+def _is_repeat(click: events.Click) -> bool:
+    """The second half of a double click would choose whatever took the first's place, and no action can be undone."""
+    return click.chain > 1
 
 
 def _sized(widget: Static | VerticalScroll | OptionList, rows: int) -> int:
