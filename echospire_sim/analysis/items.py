@@ -16,7 +16,9 @@ def item_figures(data: Dataset) -> pl.DataFrame:
     """One row for each setting and each card or relic that was offered or held in it."""
     counted = _use(data).join(_offers(data), on=ITEM, how="full", coalesce=True)
     items = counted.join(offer_effects(data), on=ITEM, how="left").join(_facts(data), on=ITEM).sort(ITEM)
-    items = items.with_columns(pl.col("offers", "picks", "offered", "taken", "drawn", "plays", "held").fill_null(0))
+    items = items.with_columns(
+        pl.col("offers", "picks", "offered", "taken", "drawn", "plays", "exhausted", "held").fill_null(0)
+    )
     effect, error, plays = pl.col("effect"), pl.col("error"), pl.col("plays")
     pick_rate = (pl.col("picks") / pl.col("offers")).fill_nan(None)
     return (
@@ -79,7 +81,7 @@ def _use(data: Dataset) -> pl.DataFrame:
         data.answer("win_rates").select("cell", "runs", "wins"), on="cell"
     )
     return both.group_by(ITEM).agg(
-        pl.col("held", "wins_held", "drawn", "plays", "damage", "block").sum(),
+        pl.col("held", "wins_held", "drawn", "plays", "exhausted", "damage", "block").sum(),
         pl.col("runs", "wins").filter(pl.col("held") > 0).sum(),
         pl.col("a_draw").min(),
     )
@@ -128,7 +130,7 @@ def tier_list(data: Dataset, figures: pl.DataFrame, kind: str) -> pl.DataFrame:
         "dominance",
         "q_value",
     ]
-    shown += ["drawn", "plays", "damage_per_play", "block_per_play"] * (kind == "card")
+    shown += ["drawn", "plays", "exhausted", "damage_per_play", "block_per_play"] * (kind == "card")
     chosen = figures.filter(pl.col("item_kind") == kind).with_columns(order=-pl.col("effect"))
     listed = chosen.select(
         "setting", "order", pl.col("item_id").alias("id"), *shown, "held", "win_rate_held", "win_rate_not_held"

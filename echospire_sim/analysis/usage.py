@@ -5,7 +5,7 @@ import polars as pl
 from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.analysis.statistics import wilson
 
-_USES = ["mechanic_triggers", "innate_uses", "ultimate_uses", "passive_uses", "consumables_used"]
+_USES = ["cards_played", "mechanic_triggers", "innate_uses", "ultimate_uses", "passive_uses", "consumables_used"]
 
 
 def mechanics(data: Dataset) -> pl.DataFrame:

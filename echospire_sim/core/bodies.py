@@ -1,7 +1,8 @@
 """Bodies joining and leaving a fight."""
 
 from echospire_sim.core.auras import add_aura, expire_auras, reset_modifiers
-from echospire_sim.core.jit import bits, clear, count_bits, kernel, lowest_bit
+from echospire_sim.core.formulas import evaluate
+from echospire_sim.core.jit import bits, clear, count_bits, inline_kernel, kernel, lowest_bit, rarely
 from echospire_sim.core.ledger import NO_TALLY, count_mechanic, end_run, log
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FIRST_ENEMY, HERO, MAX_NUMBER, NONE, VIP
 from echospire_sim.core.lookups import free_slots
@@ -9,7 +10,7 @@ from echospire_sim.core.piles import put, send, take_out
 from echospire_sim.core.state import Body, Frame, Game
 from echospire_sim.core.statuses import gain_charge
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.triggers import fire_about
+from echospire_sim.core.triggers import fire_about, preview_frame
 from echospire_sim.core.vocabulary import (
     Charge,
     EventKind,
@@ -22,16 +23,20 @@ from echospire_sim.core.vocabulary import (
 )
 
 
+@inline_kernel
+def _set_hp(body: Body, hp: int) -> None:
+    body.hp = body.max_hp = max(1, min(hp, MAX_NUMBER))
+
+
 @kernel
 def spawn(game: Game, rules: Rules, slot: int, unit: int, hp: int) -> Body:
-    """Put a unit in a slot, with `hp` or, if that is 0, its own as the realm scales it."""
+    """Put a unit in a slot, with `hp` or, if that is 0, its own as the realm and then its formula scale it."""
     board = game.fight.board
     defined = rules.units[unit]
     body = game.fight.bodies[slot]
-    if hp == 0:
-        hp = defined.hp * board.enemy_hp_percent // 100 if slot >= FIRST_ENEMY else defined.hp
     clear(body)
-    body.hp = body.max_hp = max(1, min(hp, MAX_NUMBER))
+    scaled = defined.hp * board.enemy_hp_percent // 100 if slot >= FIRST_ENEMY else defined.hp
+    _set_hp(body, scaled if hp == 0 else hp)
     body.unit = unit
     body.move = body.card = NONE
     body.born = board.turn + 1
@@ -39,6 +44,8 @@ def spawn(game: Game, rules: Rules, slot: int, unit: int, hp: int) -> Body:
     board.spawned |= 1 << slot
     board.alive |= 1 << slot
     board.intercepting |= defined.guard << slot
+    if rarely(defined.hp_scaling) and hp == 0:
+        _set_hp(body, evaluate(game, rules, preview_frame(game, slot, HERO, Origin.TRAIT), defined.hp_scaling))
     log(game, rules, EventKind.SPAWN, slot, 0, body.hp, 0, 0)
     if defined.trait != NONE:
         origin = Origin.TRAIT if slot >= FIRST_ENEMY else Origin.CONSTRUCT

@@ -185,6 +185,8 @@ class Unit(Record):
     """An enemy, a Construct or a VIP."""
 
     hp: I32
+    # A formula, or 0.
+    hp_scaling: I32
     moves: Span
     effects: Span
     trait: I32

@@ -9,6 +9,7 @@ from echospire_sim.game.game import Game
 from echospire_sim.game.view import View, Viewer
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.effect_schema import Effect
+from echospire_sim.ruleset.quest_schema import Minigame
 
 # The design's keys, by what an effect does: at once, or later through a status.
 _NOW = {"lose_hp": "hp_loss:", "remove": "deck_purge:"}
@@ -42,11 +43,12 @@ def minigame_screen(game: Game) -> View | None:
         {"id": own_id(slot), "state": state, "hint": "Fixed from the start." if own_id(slot) in entry.given else None}
         for slot, state in board["slots"].items()
     ]
+    flavor, hint = _clues(entry, board, status)
     return board | {
         "name": entry.name,
         "type": entry.type,
-        "flavor_text": entry.story,
-        "hint": entry.hint,
+        "flavor_text": flavor,
+        "hint": hint,
         "turns": entry.turns,
         "slots": slots,
         "found": [*map(own_id, board["found"])],
@@ -55,6 +57,18 @@ def minigame_screen(game: Game) -> View | None:
         "status": status,
         "effects": [text for effect in effects for text in _strings(content, effect, entry.values)],
     }
+
+
+def _clues(entry: Minigame, board: View, status: str) -> tuple[str, str]:
+    """Its story and its hint, with what this board adds to each."""
+    flavor, hint = [entry.story], [entry.hint]
+    if board["pattern"]:
+        rule = f"Its rule is {own_id(board['pattern'])}."
+        flavor += [f"It begins {', '.join(map(own_id, board['found'][: entry.shown]))}.", rule]
+        hint.append(rule)
+    if status == "lost" and entry.turns + 1 - board["turns_left"] in entry.drift_turns:
+        flavor.append("A right one has drifted out of reach.")
+    return " ".join(filter(None, flavor)), " ".join(filter(None, hint))
 
 
 def own_id(symbol: str) -> str:

@@ -146,7 +146,19 @@ class Viewer:
             "block": forecast.block,
             "target": "all" if forecast.area else body_label(forecast.victim if forecast.hits else body.target),
         }
-        return self._body(slot) | {"intent": intent}
+        return self._body(slot) | {"intent": intent | self._gifts(body.move)}
+
+    def _gifts(self, move: int) -> View:
+        """The statuses that a move may give."""
+        span, gifts = self.rules.moves[move].effects, dict[str, list[str]](buffs=[], debuffs=[])
+        for effect in self.rules.effects[span.first : span.end]:
+            if effect.verb in (Verb.STATUS, Verb.AURA):
+                is_built_in = effect.verb == Verb.STATUS
+                word = (
+                    _STATUSES[effect.subject] if is_built_in else self.symbols[self.rules.auras[effect.subject].symbol]
+                )
+                gifts["debuffs" if effect.hostile else "buffs"].append(word)
+        return gifts
 
     def _node(self, node: Node) -> View | None:
         if not node.known:

@@ -24,7 +24,7 @@ def compile_enemy(writer: TableWriter, scope: Scope, enemy: Enemy, row: int) -> 
     trait = resolve_aura(scope, enemy, enemy.name, Lifetime.COMBAT)
     unit.hp, unit.minion, unit.tags = enemy.hp, enemy.minion, writer.catalogue.tag_bits(enemy.tags)
     unit.symbol, unit.trait = writer.catalogue.symbol(scope.prefix, enemy.name), writer.own_aura(trait)
-    writer.texts[scope.owner] = text.aura_text(trait)
+    writer.texts[scope.owner] = text.joined(_write_scaling(writer, scope, enemy, unit), text.aura_text(trait))
     count = sum(len(move.cycle or [move]) for move in enemy.moves)
     if count > MAX_MOVES:
         scope.report((*scope.owner, "moves"), f"an enemy has at most {MAX_MOVES} moves, cycles included.")
@@ -41,6 +41,18 @@ def compile_enemy(writer: TableWriter, scope: Scope, enemy: Enemy, row: int) -> 
             written.cycle = len(steps) if move.cycle and position == 0 else 0
             rolls = _write_step(writer, scope.fresh(), step, step_path, condition, written)
             unit.rolls |= rolls or written.weight > 0
+
+
+def _write_scaling(writer: TableWriter, scope: Scope, enemy: Enemy, unit: tables.Unit) -> str:
+    """Gives its text."""
+    if enemy.hp_scaling is None:
+        return ""
+    path = (*scope.owner, "hp_scaling")
+    formula = scope.fresh(has_target=False).formula(enemy.hp_scaling, path)
+    if has_roll(formula):
+        scope.report(path, "cannot roll. To vary its HP, give it a combat_start trigger with max_hp.")
+    unit.hp_scaling = writer.formula(formula)
+    return f"Arrives with HP equal to {text.spell(formula)}."
 
 
 def _steps(scope: Scope, move: Move, path: KeyPath) -> list[tuple[KeyPath, Step]]:

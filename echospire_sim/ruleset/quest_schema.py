@@ -100,6 +100,7 @@ class Layer(Model):
 
     name: Name | None = None
     story: Prose | None = None
+    lesson: Prose | None = None
     width: Width = Field(default=[1, 1])
     nodes: dict[Annotated[str, word("kind of node", NodeKind.words())], Weight] = Field(default={})
     encounter: EncounterId | None = None

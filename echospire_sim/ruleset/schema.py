@@ -15,6 +15,7 @@ from echospire_sim.ruleset.fields import (
     Deck,
     EnemyId,
     FactionId,
+    Formula,
     Hp,
     Id,
     Model,
@@ -109,6 +110,7 @@ class Construct(Lasting, Entry):
 
 class Enemy(Lasting, Entry):
     hp: Hp
+    hp_scaling: Formula | None = None
     targeting: TargetingWord = "hero"
     minion: bool = False
     tags: list[Id] = Field(default=[])

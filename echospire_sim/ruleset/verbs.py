@@ -26,6 +26,13 @@ class VerbSpec:
     signed: bool = False
 
     @property
+    def category(self) -> str:
+        """What it acts on."""
+        if self.core <= Verb.REMOVE:
+            return "bodies" if self.core < Verb.MOVE else "cards"
+        return "fight" if self.fight_only else "run"
+
+    @property
     def either(self) -> list[str]:
         """Fields of which it needs exactly one: a named item, or the rarity of a random one."""
         takes = self.takes.split()

@@ -118,3 +118,9 @@ def test_a_cell_or_a_setting_with_no_runs_has_no_rate(tmp_path):
     empty = results.win_rates().filter(runs=0).select("win_rate", "low", "high", "verdict")
     assert empty.rows() == [(None, 0, 1, "undecided")] * 3
     assert results.overall()["win_rate"].to_list() == [results.win_rates()["win_rate"][0], None]
+
+
+def test_cards_played_and_exhausted_are_those_of_the_tables(results):
+    played = results.sql("SELECT avg(cards_played) FROM combats JOIN runs USING (run_id) WHERE faction_id = 'valerii'")
+    assert results.mechanics().filter(faction="valerii")["cards_played"].item() == pytest.approx(played.item())
+    assert results.cards()["exhausted"].sum() == results.sql("SELECT sum(exhausted) FROM cards").item() > 0

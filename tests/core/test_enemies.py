@@ -131,3 +131,9 @@ def test_an_enemy_can_split_as_it_dies():
     blob = enemy(triggers=[on("died", do("summon", enemy="dummy", times=2))])
     fight = after(do("damage", 100), enemies=[blob])
     assert (fight.game.over, [foe.hp for foe in fight.enemies]) == (False, [100, 100])
+
+
+def test_an_intent_names_the_statuses_that_it_gives():
+    move = {"effects": [do("status", status="drag"), do("status", status="strength"), do("status", status="fortified")]}
+    intent = given([], [mover(move)]).enemy.intent
+    assert (intent["buffs"], intent["debuffs"]) == (["strength", "fortified"], ["drag"])

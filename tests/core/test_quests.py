@@ -192,3 +192,13 @@ def test_a_realms_end_takes_its_statuses_but_not_those_waiting_for_a_fight():
     run = Run(quest("anomaly", "anchor", event=[], realms=legs([], []), content=patch))
     assert run.travel().hero.statuses == {"blessed": 1, "fortified": 4}
     assert run.travel().hero.statuses == {"fortified": 4}
+
+
+def test_an_enemys_own_scaling_follows_the_realms():
+    def first_enemy_hp(formula):
+        content = quest("skirmish", realms=legs([], [], hp_percent=150))
+        enemies = {key: {"hp": 11, "hp_scaling": formula} for key in content.pack.enemies}
+        return Run(content.changed([{"enemies": enemies}])).pass_through().travel().game.view()["enemies"][0]["max_hp"]
+
+    assert first_enemy_hp("3 * self.hp + realm") == 3 * 16 + 2
+    assert first_enemy_hp("0 - realm") == 1

@@ -29,3 +29,20 @@ def test_a_mini_games_effects_are_written_as_the_design_has_them(minigame, won, 
             game.step(dice.choice(game.actions()))
         seen.add((screen["status"], *screen["effects"]))
     assert seen == {("won", won), ("lost", lost)} - {("lost", None)}
+
+
+def test_the_text_gives_a_patterns_rule_and_start_and_tells_of_a_drift():
+    def boards(minigame):
+        start = at("anchor", "skirmish", minigame=minigame)
+        return map((start if start.view["minigame"] else start.travel()).game.redealt, range(20))
+
+    for screen in map(minigame_screen, boards("logic_cascade")):
+        assert f"It begins {screen['found'][0]}, {screen['found'][1]}." in screen["flavor_text"]
+        assert f"Its rule is {screen['pattern']}." in screen["hint"]
+    told = set()
+    for game in boards("soul_data_recovery"):
+        while (screen := minigame_screen(game))["status"] == "playing":
+            assert "drifted" not in screen["flavor_text"]
+            game.step(game.actions()[0])
+        told.add((screen["status"], "drifted" in screen["flavor_text"]))
+    assert told == {("won", False), ("lost", True)}

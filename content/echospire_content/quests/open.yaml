@@ -17,12 +17,20 @@ infinite_spire:
   story: Your house is safe. Everything outside it is still falling, and there is always another floor.
   ending: The line holds for one more day. Above you, a stair that was not there before.
   realms:
-    - {map: rift, hp_percent: 100, damage_percent: 100}
-    - {map: rift, hp_percent: 145, damage_percent: 125}
+    - {map: rift, hp_percent: 115, damage_percent: 115}
+    - {map: rift, hp_percent: 230, damage_percent: 210}
     - map: rift
       bosses: [unmaking_tide, halting_problem, sovereign_creditor, olar_apocryphal, prime_deviation]
-      hp_percent: 185
-      damage_percent: 145
+      hp_percent: 330
+      damage_percent: 280
+  values: {elites: 2, enemy_strength: 2}
+  objectives:
+    - id: hold_the_line
+      name: Hold the line
+      goal: run.elites_won >= elites
+      missed: [{do: status, status: expected, amount: enemy_strength}]
+      xp: 40
+      currency: 15
   rewards: {xp_per_node: 4, currency_per_node: 1, xp: 200, currency: 80}
   hp_percent_per_tier: 6
   damage_percent_per_tier: 4

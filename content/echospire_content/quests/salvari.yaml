@@ -62,7 +62,8 @@ quiet_patch:
     Everything you ever stole for him fits together. Kaelen needs it carried into the engine, and does not make a
     joke.
   ending: >-
-    The Spire will stand another age, and nobody will know why. Kaelen pours two drinks and slides his keys across.
+    The Spire will stand another age, and nobody will know why. Kaelen pours two drinks and slides his keys across:
+    the Custodian's Legacy.
   values: {rescues: 2, puzzles: 2, elites: 2, flank_percent: 15, noise: 4, enemy_strength: 2}
   realms:
     - {map: rift, realms: [prismatic_exchange], hp_percent: 100, damage_percent: 100}

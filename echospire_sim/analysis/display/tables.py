@@ -51,7 +51,9 @@ _CAUSAL = (
     Column("dominance", "Dominance", "points", "Its effect less that of others of its rarity and pool."),
 )
 _PLAYS = (
+    Column("drawn", "Drawn"),
     Column("plays", "Plays"),
+    Column("exhausted", "Exhausted"),
     Column("damage_per_play", "Damage per play", "tenths"),
     Column("block_per_play", "Block per play", "tenths"),
 )
@@ -78,6 +80,7 @@ _MECHANICS = (
     *_PAIR,
     Column("fights", "Fights"),
     Column("turns", "Turns", "tenths"),
+    Column("cards_played", "Cards played", "tenths"),
     Column("mechanic_triggers", "Mechanic triggers", "meter"),
     *(Column(f"{slot}_uses", f"{slot.capitalize()} uses", "meter") for slot in ("innate", "ultimate", "passive")),
     Column("consumables_used", "Consumables", "meter"),

@@ -5,6 +5,7 @@ SELECT
     count(first_held) FILTER (won) AS wins_held,
     sum(drawn) AS drawn,
     sum(played) AS plays,
+    sum(exhausted) AS exhausted,
     sum(damage) AS damage,
     sum(block) AS block,
     min(run_id) FILTER (drawn > 0) AS a_draw

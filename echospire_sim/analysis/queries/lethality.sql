@@ -7,6 +7,7 @@ SELECT
     count(*) FILTER (outcome = 'stall') AS stalls,
     count(*) FILTER (outcome = 'vip_lost') AS vips_lost,
     sum(turns) AS turns,
+    sum(cards_played) AS cards_played,
     sum(mechanic_triggers) AS mechanic_triggers,
     sum(innate_uses) AS innate_uses,
     sum(ultimate_uses) AS ultimate_uses,

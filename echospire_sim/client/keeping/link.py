@@ -17,10 +17,11 @@ from echospire_sim.client.keeping.login import KeptConnection
 from echospire_sim.client.keeping.saves import Shelf
 from echospire_sim.ruleset.content import Content, from_snapshot
 from echospire_sim.ruleset.files import write_whole
+from echospire_sim.service.content.records import Data, put_record
 from echospire_sim.service.play.hero_shapes import HeroSheet, Posting
 from echospire_sim.service.play.meta_shapes import Purse
 from echospire_sim.service.remote.connection import RefusedError
-from echospire_sim.service.remote.playing import Playing
+from echospire_sim.service.remote.playing import Changes, Playing
 from echospire_sim.service.shapes import Hash
 
 
@@ -61,12 +62,21 @@ class Link:
 
     async def refresh_content(self) -> None:
         live = None
-        if self.profile.published:
+        if self.profile.published and (held := await self.cached_content()):
             # A server that has been set up afresh knows nothing of the snapshot that is held.
             with suppress(RefusedError):
-                live = await self.server.published_since(self.profile.published)
-        self.profile.published = live if live and await self._cached(live) else await self._download(live)
+                live = await self._catch_up(held, await self.server.changes(self.profile.published))
+        self.profile.published = live or await self._download(None)
         self._keep_profile()
+
+    async def _catch_up(self, held: Content, changes: Changes) -> str:
+        if await self._cached(changes.hash):
+            return changes.hash
+        snapshot = held.snapshot()
+        for kind in changes.changed.keys() | changes.removed.keys():
+            for member, data in (dict.fromkeys(changes.removed.get(kind, ())) | changes.changed.get(kind, {})).items():
+                put_record(snapshot, (kind, member), data)
+        return await self._keep(changes.hash, snapshot)
 
     async def refresh_account(self) -> None:
         server, profile = self.server, self.profile
@@ -97,7 +107,10 @@ class Link:
 
     async def _download(self, hash: str | None) -> str:
         snapshot = await self.server.snapshot(hash)
-        written = json.dumps(snapshot.content)
-        self._contents[snapshot.hash] = await in_background(lambda: from_snapshot(written))
-        write_whole(self._snapshot_file(snapshot.hash), written.encode())
-        return snapshot.hash
+        return await self._keep(snapshot.hash, snapshot.content)
+
+    async def _keep(self, hash: str, snapshot: Data) -> str:
+        written = json.dumps(snapshot)
+        self._contents[hash] = await in_background(lambda: from_snapshot(written))
+        write_whole(self._snapshot_file(hash), written.encode())
+        return hash

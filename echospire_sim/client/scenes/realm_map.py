@@ -92,7 +92,14 @@ class Chart:
         almanac = self._run.almanac
         name = almanac.name(self._map.realm, "realms") or almanac.name(self._run.plan.quest, "quests")
         environments = ", ".join(almanac.name(key, "environments") for key in self._map.environments)
-        return joined([(name, STRONG), (environments, GOLD)], "  ")
+        return joined([(name, STRONG), (self._standing(), FAINT), (environments, GOLD)], "  ")
+
+    def _standing(self) -> str:
+        """Who holds the realm, and how its enemies compare."""
+        almanac, view = self._run.almanac, self._run.now.view
+        realm = almanac.pack.realms.get(self._map.realm or "")
+        holder = f"held by {almanac.name(realm.faction, 'factions')}, " if realm and realm.faction else ""
+        return f"{holder}danger {almanac.pack.quests[self._run.plan.quest].realms[view.realm - 1].hp_percent}%"
 
     def _band(self, start: int, count: int) -> Text:
         rows = [BLANK] * self._height

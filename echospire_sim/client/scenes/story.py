@@ -57,7 +57,8 @@ def _page(run: Run, part: list[tuple[Event, str]], is_last: bool) -> Text | None
     if first["kind"] == "node":
         layers = [layer for leg in pack.quests[run.plan.quest].realms for layer in pack.maps[leg.map].layers]
         layer = layers[first["depth"] - 1]
-        return joined([(layer.name or "", STRONG), layer.story]) if layer.story else None
+        words = [(layer.name or "", STRONG), layer.story, (layer.lesson or "", GOLD)]
+        return joined(words) if layer.story or layer.lesson else None
     # An event that waits for a choice tells its story above its options.
     if first["kind"] == "story" and not (is_last and run.now.view.decision in ("pick_option", "pick_card")):
         entry = pack.events[first["event"]]

@@ -40,6 +40,7 @@ _OF_ONE = {
     },
     "Enemy": {
         "hp": "Before the realm, the difficulty and the tier scale it.",
+        "hp_scaling": "A formula for the HP that it arrives with, in which self.hp is its scaled HP.",
         "minion": "Whether it leaves when its summoner dies.",
         "moves": "Each turn it takes the first move whose `if` holds.",
     },
@@ -74,6 +75,7 @@ _OF_ONE = {
     },
     "Realm": {"faction": "Who holds it."},
     "Layer": {
+        "lesson": "What a tutorial teaches here.",
         "width": "The fewest and the most nodes.",
         "nodes": "The weight of each kind of node.",
         "relic": "What a fight here drops.",

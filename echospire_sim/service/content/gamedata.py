@@ -50,6 +50,7 @@ class OneKind(Answer):
 class RegisteredEffect(Answer):
     id: str
     description: str
+    category: Annotated[str, Field(description="What it acts on: bodies, cards, fight or run.")]
     fight_only: bool
     defaults: Data
     parameters: Annotated[Data, Field(description="A JSON Schema.")]
@@ -111,7 +112,7 @@ def effect_registry() -> list[RegisteredEffect]:
         schema = own | {"type": "object", "properties": fields | {"do": {"const": verb}}}
         schema |= {"$defs": definitions} if "options" in fields else {}
         about: Data = {"description": spec.about, "fight_only": spec.fight_only, "defaults": spec.defaults}
-        registry.append(RegisteredEffect(id=verb, parameters=schema, **about))
+        registry.append(RegisteredEffect(id=verb, category=spec.category, parameters=schema, **about))
     return registry
 
 

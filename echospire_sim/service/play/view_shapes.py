@@ -52,6 +52,8 @@ class SeenIntent(_Seen):
     hits: int
     block: int
     target: str
+    buffs: Annotated[list[str], Field(description="The statuses that it may give its own side.")]
+    debuffs: list[str]
 
 
 class SeenEnemy(_Body):

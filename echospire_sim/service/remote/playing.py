@@ -19,12 +19,15 @@ from echospire_sim.service.remote.connection import Connection
 from echospire_sim.service.shapes import Answer, Hash
 
 
-class Published(Answer):
+class Snapshot(Answer):
     hash: Hash
-
-
-class Snapshot(Published):
     content: dict[str, Any]
+
+
+class Changes(Answer):
+    hash: Hash
+    changed: dict[str, dict[str, Any]]
+    removed: dict[str, list[str]]
 
 
 class Playing:
@@ -34,9 +37,8 @@ class Playing:
     async def snapshot(self, hash: str | None = None) -> Snapshot:
         return await self._ask(Snapshot, "GET", f"gamedata/snapshots/{hash}" if hash else "gamedata/snapshot")
 
-    async def published_since(self, held: str) -> str:
-        """The hash of the live snapshot. The answer is a few bytes when that is the one held."""
-        return (await self._ask(Published, "GET", "gamedata/changes", since=held)).hash
+    async def changes(self, since: str) -> Changes:
+        return await self._ask(Changes, "GET", "gamedata/changes", since=since)
 
     async def heroes(self) -> list[HeroSheet]:
         return await self._ask(list[HeroSheet], "GET", "heroes")
