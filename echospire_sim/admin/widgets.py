@@ -117,7 +117,8 @@ def select(label: str, options: Mapping[Any, str], value: Any = None, **more: An
 def typed_number(written: str) -> int | str:
     """Anything else goes to the server as it is, to be taken as a formula or refused."""
     try:
-        return int(written)
+        # A page cannot be sent a number beyond 64 bits.
+        return number if abs(number := int(written)) < 2**63 else written
     except ValueError:
         return written
 

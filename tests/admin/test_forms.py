@@ -1,6 +1,6 @@
 import pytest
 
-from echospire_sim.admin.editing.unsaved import merged
+from echospire_sim.admin.editing.unsaved import Edit, joined, merged
 from echospire_sim.admin.forms.shapes import Shape
 from echospire_sim.game.scenario_editing import editor_schema
 from echospire_sim.ruleset.content import load_content
@@ -40,3 +40,10 @@ def test_the_schema_gives_every_shipped_value_a_place_in_its_form(kind):
 )
 def test_a_merge_keeps_both_sides_and_mine_where_they_clash(base, mine, theirs, both):
     assert merged(base, mine, theirs) == both
+
+
+def test_a_tab_that_is_behind_does_not_undo_what_another_has_saved():
+    behind = Edit(kind="cards", id="spark", version=1, base={"a": 1, "b": 1}, data={"a": 1, "b": 2})
+    ahead = Edit(kind="cards", id="spark", version=2, base={"a": 2, "b": 1}, data={"a": 2, "b": 1})
+    both = joined(ahead, behind, ahead.data)
+    assert (both.version, both.data) == (2, {"a": 2, "b": 2})

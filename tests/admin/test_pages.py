@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from admin_kit import logged_in
+from admin_kit import Screen, logged_in
 from report_kit import MARKUP
 from service_kit import in_background
 
@@ -45,6 +45,7 @@ def strike(api):
 
 def test_a_designer_edits_a_card_compares_publishes_and_rolls_back(browser, designer):
     live = designer.get("admin/publications")[0]
+    designer.edit({"factions.unaligned.bans": ["anchor"]})
     with logged_in(browser, designer) as screen:
         page = screen.page
         screen.module("Cards")
@@ -60,6 +61,7 @@ def test_a_designer_edits_a_card_compares_publishes_and_rolls_back(browser, desi
         screen.choose("Only classes", "The Anchor")
         screen.button("Compare").click()
         screen.shows("The player wins more often", ".job .verdict")
+        screen.shows("only one side has:The Anchor, Unaligned: ", ".job")
         measured = f"Draft {designer.get('admin/draft')['hash'][:8]} against publication {live['number']}"
         screen.shows(f"{measured}Current draft", ".job")
         screen.field("values.damage").fill("31")
@@ -80,6 +82,9 @@ def test_a_designer_edits_a_card_compares_publishes_and_rolls_back(browser, desi
         screen.module("Versions", "Audit log")
         row = page.get_by_role("row").filter(has_text="cards.rift_strikevalues.damage630edit")
         expect(row).to_contain_text(designer.get("auth/me")["name"])
+        designer.edit({"cards.ballast_punch.cost": 3})
+        screen.module("Versions")
+        screen.shows(f"{measured}Stale", ".job")
         screen.module("Versions", "History")
         page.locator(f'[data-publication="{live["number"]}"]').get_by_text("Roll back to this").click()
         screen.answer("Roll back")
@@ -214,6 +219,27 @@ def test_unsaved_edits_outlast_an_ended_login_and_a_conflict(browser, root, desi
         assert (strike(root)["cost"], strike(root)["values"]["damage"]) == (2, 8)
         root.edit({"cards.rift_strike.cost": 3})
         expect(screen.field("cost")).to_have_value("3")
+
+
+def test_two_tabs_share_an_edit_and_follow_its_save_and_the_records_deletion(browser, designer):
+    card = {"name": "Spark", "rarity": "common", "type": "skill", "cost": 1, "keywords": ["exhaust"]}
+    designer.post("admin/draft/cards", {"id": "spark", "data": card | {"upgrade": {"keywords": ["retain"]}}})
+    with logged_in(browser, designer, "content/cards/Spark") as screen:
+        expect(screen.field("cost")).to_have_value("1")
+        other = Screen(screen.page.context.new_page())
+        other.page.goto(screen.page.url)
+        expect(other.field("cost")).to_have_value("1")
+        screen.field("cost").fill("2")
+        expect(other.field("cost")).to_have_value("2")
+        # An upgrade with no keywords is not one that leaves them alone.
+        other.choose(other.field("upgrade.keywords"), "retain")
+        expect(screen.field("upgrade.keywords")).not_to_contain_text("retain")
+        other.save()
+        screen.shows("Saved, not published", ".bar .badge")
+        saved = designer.get("admin/draft/cards/spark")
+        assert (saved["data"]["cost"], saved["data"]["upgrade"]) == (2, {"keywords": []})
+        designer("DELETE", "admin/draft/cards/spark", version=saved["version"])
+        screen.shows("Deleted", ".bar .badge")
 
 
 def test_an_analyst_sees_everything_and_the_server_refuses_their_writes(browser, root, designer):

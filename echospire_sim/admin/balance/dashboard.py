@@ -1,20 +1,20 @@
 """The balance dashboard: one sweep's findings and charts, and the win rate across snapshots."""
 
 import re
+from uuid import UUID
 
 from nicegui import ui
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance import figures, history
 from echospire_sim.admin.balance.jobs import JobList
-from echospire_sim.admin.balance.outcomes import report_link, setting_of
+from echospire_sim.admin.balance.outcomes import played, report_link, setting_of
 from echospire_sim.admin.desk import Desk
 from echospire_sim.analysis.display import wording
 from echospire_sim.service.content.records import Data, RecordKey
-from echospire_sim.service.jobs.job_shapes import UNFINISHED, JobState, Measurement
+from echospire_sim.service.jobs.job_shapes import UNFINISHED, JobState, Measurement, Status
 
 _CHARTS = {
-    "heat_map": "Win rates",
     "cards": "The strongest and the weakest cards",
     "enemies": "The deadliest encounters",
     "endings": "Where runs end",
@@ -33,20 +33,22 @@ async def draw(desk: Desk) -> None:
 class Dashboard:
     def __init__(self, desk: Desk) -> None:
         self.desk, self.chosen, self.sweeps = desk, desk.choices["/"], list[Measurement]()
-        self._running: set[object] = set()
+        self._running, self._watched = set[UUID](), set[UUID]()
         self.tools = widgets.line()
-        self.jobs = JobList(desk, self._unfinished_sweeps)
+        self.jobs = JobList(desk, self._watched_sweeps)
         self.body = widgets.stack()
 
-    async def _unfinished_sweeps(self) -> list[JobState]:
-        running = [
-            job for job in await self.desk.api.jobs(kind="sweep", limit=_MOST_WATCHED) if job.status in UNFINISHED
-        ]
-        ended, self._running = self._running - {job.id for job in running}, {job.id for job in running}
-        if ended:
+    async def _watched_sweeps(self) -> list[JobState]:
+        """Those under way, and those that failed while this page was open."""
+        jobs = await self.desk.api.jobs(kind="sweep", limit=_MOST_WATCHED)
+        has_news = any(job.id in self._running and job.status == Status.DONE for job in jobs)
+        self._watched |= self._running
+        self._running = {job.id for job in jobs if job.status in UNFINISHED}
+        if has_news:
             self.chosen.pop("sweep", None)
             await self.load()
-        return running
+        failed = {job.id for job in jobs if job.status == Status.FAILED} & self._watched
+        return [job for job in jobs if job.id in self._running | failed]
 
     async def _sweep_live(self) -> None:
         self._running.add((await self.desk.api.queue(kind="sweep")).id)
@@ -86,22 +88,26 @@ class Dashboard:
         widgets.select("Sweep", options, str(sweep.job_id), on_change=lambda event: self.load(sweep=event.value))
         if len(settings) > 1:
             names = {number: setting_of(labels, settings) for number, labels in enumerate(settings)}
-            widgets.select("Setting", names, setting, on_change=lambda event: self.load(event.value)).classes("wide")
-        if sweep.content != self.desk.draft.published:
-            widgets.badge(f"Not the live game, which is {self.desk.snapshot_name(self.desk.draft.published)}", "warn")
+            widgets.select("Setting", names, setting, on_change=lambda event: self.load(event.value))
+        self._outdated_badge(sweep)
         report_link(sweep.job_id)
         ui.space()
         self._sweep_button()
+
+    def _outdated_badge(self, sweep: Measurement) -> None:
+        def show() -> None:
+            live = self.desk.draft.published
+            badge.text = f"Not the live game, which is {self.desk.snapshot_name(live)}"
+            badge.visible = sweep.content != live
+
+        self.desk.watch(badge := widgets.badge("", "warn"), show)
+        show()
 
     def _draw(self, sweep: Measurement, results: Data, charts: Data, labels: dict[str, str]) -> None:
         overall = results["overall"][0]
         with ui.element().classes("headline"):
             with widgets.panel(f"Wins {wording.rate(overall)} of {overall['runs']:,} runs"):
-                quest, level = (
-                    self.desk.name("quests", labels["quest"]),
-                    self.desk.name("difficulties", labels["difficulty"]),
-                )
-                widgets.note(f"As the policy {labels['policy']} plays {quest} on {level}.")
+                widgets.note(f"Measured {played(self.desk, [labels])}.")
                 widgets.chart(charts["heat_map"])
             with widgets.panel("Findings"):
                 self._findings(results["flags"], widgets.stack(), _FIRST_FINDINGS)
@@ -121,6 +127,8 @@ class Dashboard:
                 with widgets.stack().classes("tight entry"):
                     widgets.heading(flag["summary"], 3)
                     widgets.note(flag["evidence"])
+                    if len(flag["policies"]) > 1:
+                        widgets.note(f"Found by {' and '.join(flag['policies'])}. The figures are {flag['policy']}'s.")
                     with widgets.line():
                         if key := self._subject(flag):
                             ui.link(f"Edit {self.desk.name(*key)}", widgets.record_path(key))

@@ -46,7 +46,8 @@ def evidence_panel(desk: Desk, save: Callable[[], Awaitable[bool]] | None = None
                 classes.on_value_change(lambda event: chosen.update(classes=event.value))
                 widgets.button("Compare", compare, main=True)
         caveat = widgets.text("No result here includes your unsaved edits. Comparing saves them first.", "banner")
-        jobs = JobList(desk, lambda: _comparisons(desk), "No draft has been compared with the live game yet.")
+        empty = "No draft has been compared with the live game yet."
+        jobs = JobList(desk, lambda: _comparisons(desk), empty, for_draft=True)
     caveat.visible = False
     desk.watch(about, describe)
     describe()

@@ -16,9 +16,9 @@ _PROGRESS_SECONDS = 0.7
 _SELECTORS = {"classes": "classes", "factions": "factions", "difficulties": "difficulties", "quest": "quests"}
 
 
-def standing(job: JobState, draft: DraftState) -> tuple[str, str]:
-    """A badge's words and tone."""
-    if job.content == draft.published:
+def standing(job: JobState, draft: DraftState, for_draft: bool) -> tuple[str, str]:
+    """A badge's words and tone. What is live is no evidence for a draft that has moved on from it."""
+    if job.content == draft.published and (job.content == draft.hash or not for_draft):
         return "Live", "good"
     if job.content == draft.hash and job.against in (None, draft.published):
         return "Current draft", "good"
@@ -36,9 +36,11 @@ def measured(desk: Desk, job: JobState) -> str:
 class JobList:
     """Its cards change in place, so that what is open in one stays open."""
 
-    def __init__(self, desk: Desk, fetch: Callable[[], Awaitable[list[JobState]]], empty: str = "") -> None:
+    def __init__(
+        self, desk: Desk, fetch: Callable[[], Awaitable[list[JobState]]], empty: str = "", for_draft: bool = False
+    ) -> None:
         self._desk, self._fetch, self._cards = desk, fetch, dict[UUID, _JobCard]()
-        self._due = 0.0
+        self._due, self._for_draft = 0.0, for_draft
         with widgets.stack():
             self._empty, self._box = widgets.note(empty), widgets.stack()
             ui.timer(_PROGRESS_SECONDS, self._tick)
@@ -65,7 +67,7 @@ class JobList:
                     self._cards[job.id] = _JobCard(self._desk, job)
                 self._cards[job.id].box.move(target_index=place)
         for card, job in [(self._cards[job.id], job) for job in jobs]:
-            await card.show(job)
+            await card.show(job, *standing(job, self._desk.draft, self._for_draft))
 
 
 class _JobCard:
@@ -82,8 +84,8 @@ class _JobCard:
                     if desk.may_edit:
                         widgets.small_button("Cancel", lambda: desk.api.cancel(job.id))
 
-    async def show(self, job: JobState) -> None:
-        self._title.text, (self._standing.text, tone) = measured(self._desk, job), standing(job, self._desk.draft)
+    async def show(self, job: JobState, mark: str, tone: str) -> None:
+        self._title.text, self._standing.text = measured(self._desk, job), mark
         self._standing.classes(replace=f"badge {tone}")
         self._body.classes(**{"add" if tone == "warn" else "remove": "faded"})
         if self._has_ended or self.box.is_deleted:

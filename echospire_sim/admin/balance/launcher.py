@@ -88,7 +88,7 @@ class _Launcher:
         except LoggedOutError:
             raise
         except RefusedError as error:
-            self.fault.text = str(error).replace(f"body.{self.kind.value}.", "")
+            self.fault.text = str(error).replace(f"body.{self.kind.value}.", "").removeprefix("--")
             return
         self.fault.text = ""
         await self.jobs.refresh()

@@ -47,22 +47,52 @@ def pair_name(desk: Desk, cell: Data) -> str:
     return f"{desk.name('classes', cell['class'])}, {desk.name('factions', cell['faction'])}"
 
 
+def played(desk: Desk, cells: list[Data]) -> str:
+    def listed(column: str, kind: str = "") -> str:
+        return " and ".join(desk.name(kind, member) for member in dict.fromkeys(cell[column] for cell in cells))
+
+    return f"as {listed('policy')} plays {listed('quest', 'quests')} on {listed('difficulty', 'difficulties')}"
+
+
+def _cell_name(desk: Desk, cell: Data, cells: list[Data]) -> str:
+    return ", ".join(filter(None, [pair_name(desk, cell), setting_of(cell, cells)]))
+
+
 def _comparison(desk: Desk, job: JobState, results: Data, changes: list[Difference]) -> None:
     widgets.text(f"{_VERDICTS[results['verdict']]}: {wording.points(results, 'difference')}", "verdict")
     flipped = f"{results['flipped']:,} of {results['pairs']:,} paired runs ended differently"
-    widgets.note(f"From {results['before']:.1%} to {results['after']:.1%}. {flipped}.")
-    # Other flags come and go by chance, near their thresholds.
-    for change in changes[:_MOST_FLAGS]:
-        own = [flag for flag in results["flags"] if flag["id"] == change.id]
-        if own:
-            before, after = (
-                _kinds(flag for flag in own if (flag["variant"] == BASE_VARIANT) == side) for side in (True, False)
-            )
-            widgets.note(f"{change.name} was {before}, and is now {after}.")
+    widgets.note(
+        f"From {results['before']:.1%} to {results['after']:.1%}, {played(desk, results['cells'])}. {flipped}."
+    )
+    if unpaired := results.get("unpaired"):
+        _unpaired(desk, unpaired)
+    elif not results["flipped"]:
+        widgets.text("These runs may never meet the change. Try other pairs, quests or difficulties.", "banner")
+    _flag_changes(results["flags"], changes)
     with widgets.line():
         widgets.small_button("By pair", lambda: _cells(desk, results["cells"]))
         widgets.small_button("What it measured", lambda: _measured(changes))
         report_link(job.id)
+
+
+def _unpaired(desk: Desk, cells: list[Data]) -> None:
+    with widgets.stack().classes("tight banner"):
+        widgets.text("That leaves out the pairs that only one side has:")
+        for cell in cells:
+            side = "before" if cell["variant"] == BASE_VARIANT else "after"
+            widgets.text(f"{_cell_name(desk, cell, cells)}: {wording.rate(cell)} {side} the change")
+
+
+def _flag_changes(flags: list[Data], changes: list[Difference]) -> None:
+    """Only of what was changed. Other flags come and go by chance, near their thresholds."""
+    flagged = {flag["id"] for flag in flags}
+    names = {change.id: change.name for change in changes if change.id in flagged}
+    for member in [*names][:_MOST_FLAGS]:
+        before, after = (
+            _kinds(flag for flag in flags if flag["id"] == member and (flag["variant"] == BASE_VARIANT) == side)
+            for side in (True, False)
+        )
+        widgets.note(f"{names[member]} was {before}, and is now {after}.")
 
 
 def _kinds(flags: Iterable[Data]) -> str:
@@ -73,10 +103,7 @@ def _kinds(flags: Iterable[Data]) -> str:
 def _cells(desk: Desk, cells: list[Data]) -> None:
     rows = [
         {name: Figure(cell[name], f"{cell[name]:.1%}") for name in ("before", "after")}
-        | {
-            "pair": ", ".join(filter(None, [pair_name(desk, cell), setting_of(cell, cells)])),
-            "verdict": cell["verdict"],
-        }
+        | {"pair": _cell_name(desk, cell, cells), "verdict": cell["verdict"]}
         | {"change": Figure(cell["difference"], wording.points(cell, "difference"))}
         for cell in sorted(cells, key=lambda cell: -abs(cell["difference"]))
     ]

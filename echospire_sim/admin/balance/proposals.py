@@ -11,7 +11,7 @@ from nicegui import ui
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.jobs import JobList
 from echospire_sim.admin.desk import Desk
-from echospire_sim.admin.versions.changes import field_table
+from echospire_sim.admin.versions.changes import field_table, is_own
 from echospire_sim.ruleset.changes import path_words
 from echospire_sim.ruleset.tools.differences import FieldChange
 from echospire_sim.service.content.records import RULES, Data, RecordKey, record_of_path
@@ -25,6 +25,11 @@ _MOST_DECIDED = 10
 
 async def draw(desk: Desk) -> None:
     await _Proposals(desk).load()
+
+
+def is_in_draft(desk: Desk, accepted: ProposalState) -> bool:
+    changed = {(each.kind, each.id) for each in desk.draft.differences if is_own(each)}
+    return not changed.isdisjoint(map(record_of_path, accepted.accepted_changes or ()))
 
 
 class _Proposals:
@@ -77,6 +82,8 @@ class _Proposals:
             with widgets.panel("Accepted into the draft"):
                 for proposal in proposals:
                     _decided(proposal)
+                    if not is_in_draft(self.desk, proposal):
+                        widgets.badge("Since undone. The next publication opens it again.", "warn")
                 ui.link("Compare and publish the draft", "/publish")
 
     def _published(self, proposals: list[ProposalState]) -> None:

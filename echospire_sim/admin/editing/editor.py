@@ -10,22 +10,24 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.evidence import evidence_panel
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.editing import dialogs
-from echospire_sim.admin.editing.unsaved import Edit
+from echospire_sim.admin.editing.unsaved import Edit, joined
 from echospire_sim.admin.forms.form import Form
 from echospire_sim.admin.forms.shapes import Shape
 from echospire_sim.admin.previews.choosing import preview_for
 from echospire_sim.admin.versions.changes import is_own
 from echospire_sim.analysis.display.wording import counted
-from echospire_sim.ruleset.errors import dotted
+from echospire_sim.ruleset.errors import dotted, typed_id
 from echospire_sim.service.content.draft import Record
 from echospire_sim.service.content.records import RULES, RecordKey
 from echospire_sim.service.remote.connection import RefusedError
 
 # Each preview checks the whole draft, so it waits for a pause in the typing.
 _PAUSE_SECONDS = 0.2
+_TAB_SECONDS = 1
 
 
 async def draw(desk: Desk, key: RecordKey) -> None:
+    key = key[0], typed_id(key[1])
     edit = desk.unsaved.all().get(key) if desk.may_edit else None
     if edit is None and (record := await saved_record(desk, key)):
         edit = _edit_of(record)
@@ -35,7 +37,10 @@ async def draw(desk: Desk, key: RecordKey) -> None:
             widgets.button("History", lambda: dialogs.history(desk, key))
             desk.watch(ui.element(), lambda: ui.navigate.reload() if key[1] in desk.names[key[0]] else None)
         return
-    await Editor(desk, Shape.of_record(await desk.schema(key[0])), edit).show_preview()
+    editor = Editor(desk, Shape.of_record(await desk.schema(key[0])), edit)
+    await editor.show_preview()
+    if edit.is_unsaved:
+        await editor.follow_draft()
 
 
 async def saved_record(desk: Desk, key: RecordKey) -> Record | None:
@@ -56,6 +61,10 @@ class Editor:
         self.desk, self.shape, self.edit, self.key = desk, shape, edit, edit.key
         self.path = (RULES,) if edit.kind == RULES else edit.key
         self._asked, self._previewing = 0, asyncio.Lock()
+        # The data as this page last read or wrote its file, which the user's other tabs share.
+        self._shared = deepcopy(edit.data)
+        # In the draft, where None is no record.
+        self._latest_version = edit.version
         with ui.element().classes("editor") as self.box:
             with widgets.stack():
                 self._draw_bar()
@@ -63,8 +72,10 @@ class Editor:
             with ui.element("aside").classes("stack"):
                 self.preview = preview_for(desk, self.key, self._ask_preview)
                 self.caveat = evidence_panel(desk, self._save_if_needed)
+            if desk.may_edit:
+                ui.timer(_TAB_SECONDS, self._watch_tabs, immediate=False)
         self._draw_form()
-        desk.watch(self.box, self._follow_draft)
+        desk.watch(self.box, self.follow_draft)
 
     def _draw_bar(self) -> None:
         with ui.element().classes("bar"):
@@ -82,6 +93,7 @@ class Editor:
                         "Duplicate", lambda: dialogs.begin_record(self.desk, self.key[0], self.edit.data)
                     )
                     widgets.small_button("Delete", self._delete)
+            self.overtaken = widgets.text("", "banner")
             self.fault = widgets.fault()
 
     def _draw_form(self) -> None:
@@ -90,11 +102,10 @@ class Editor:
         self._show_state()
 
     def _show_state(self) -> None:
-        unsaved = self.edit.is_unsaved
-        differs = any((each.kind, each.id) == self.key and is_own(each) for each in self.desk.draft.differences)
-        state, tone = (
-            ("Unsaved", "warn") if unsaved else ("Saved, not published", "") if differs else ("As published", "good")
-        )
+        unsaved, (state, tone) = self.edit.is_unsaved, self._standing()
+        what = "deleted from" if self._latest_version is None else "changed in"
+        self.overtaken.text = f"This record has been {what} the draft since your edits began. Save to settle that."
+        self.overtaken.visible = unsaved and self._latest_version != self.edit.version
         self.title.text = self.edit.data.get("name") or widgets.words(self.key[1])
         self.state.text = state
         self.state.classes(replace=f"badge {tone}")
@@ -102,8 +113,47 @@ class Editor:
         if self.desk.may_edit:
             self.save_button.enabled = self.discard_button.enabled = unsaved
 
-    def _changed(self) -> None:
+    def _standing(self) -> tuple[str, str]:
+        if self.edit.is_unsaved:
+            return "Unsaved", "warn"
+        if self._latest_version is None:
+            return "Deleted", "bad"
+        differs = any((each.kind, each.id) == self.key and is_own(each) for each in self.desk.draft.differences)
+        return ("Saved, not published", "") if differs else ("As published", "good")
+
+    def _follow_tabs(self) -> None:
+        other = self.desk.unsaved.get(self.key)
+        if other and other.data != self._shared:
+            both, self._shared = joined(self.edit, other, self._shared), deepcopy(other.data)
+            if both != self.edit:
+                self._latest_version = max(self._latest_version or 0, both.version or 0) or None
+                self._adopt(both)
+
+    async def _watch_tabs(self) -> None:
+        def is_settled_elsewhere() -> bool:
+            return self.edit.is_unsaved and self.edit.data == self._shared and not self.desk.unsaved.get(self.key)
+
+        self._follow_tabs()
+        if is_settled_elsewhere():
+            record = await saved_record(self.desk, self.key)
+            if is_settled_elsewhere() and not self.box.is_deleted:
+                self._reopen(record)
+                self.desk.unsaved.on_change()
+
+    def _reopen(self, record: Record | None) -> None:
+        if record:
+            self._latest_version, self._shared = record.version, deepcopy(record.data)
+            self._adopt(_edit_of(record))
+        else:
+            ui.navigate.to(f"/content/{self.key[0]}")
+
+    def _keep(self) -> None:
+        self._follow_tabs()
         self.desk.unsaved.keep(self.edit)
+        self._shared = deepcopy(self.edit.data)
+
+    def _changed(self) -> None:
+        self._keep()
         self._show_state()
         self._ask_preview()
 
@@ -150,6 +200,7 @@ class Editor:
 
     async def _save_if_needed(self) -> bool:
         """Whether the draft now has all that the form holds."""
+        self._follow_tabs()
         edit, sent, api = self.edit, deepcopy(self.edit.data), self.desk.api
         if not edit.is_unsaved:
             return True
@@ -167,10 +218,10 @@ class Editor:
                 raise
             return False
         # What was typed while the save was under way stays unsaved.
-        edit.version, edit.base = record.version, record.data
-        if edit.data == sent != record.data:
+        self.edit.version, self.edit.base, self._latest_version = record.version, record.data, record.version
+        if self.edit.data == sent != record.data:
             self._adopt(_edit_of(record))
-        self.desk.unsaved.keep(self.edit)
+        self._keep()
         await self.desk.look()
         self._show_state()
         return True
@@ -178,13 +229,19 @@ class Editor:
     async def _settle_conflict(self) -> None:
         theirs = await saved_record(self.desk, self.key)
         if settled := await dialogs.conflict(self.desk, self.edit, theirs):
-            self.desk.unsaved.keep(settled)
+            self._latest_version = settled.version
             self._adopt(settled)
+            self._keep()
+            if settled.is_unsaved:
+                ui.notify("Not saved yet. Look it over, and save again.")
 
-    async def _follow_draft(self) -> None:
-        record = None if self.edit.is_unsaved else await saved_record(self.desk, self.key)
-        if record and not self.edit.is_unsaved and record.version > (self.edit.version or 0):
-            self._adopt(_edit_of(record))
+    async def follow_draft(self) -> None:
+        record = await saved_record(self.desk, self.key)
+        if self.box.is_deleted or (record and record.version < (self.edit.version or 0)):
+            return
+        self._latest_version = record.version if record else None
+        if record and record.version != self.edit.version and not self.edit.is_unsaved:
+            self._reopen(record)
         self._show_state()
         self._ask_preview()
 
@@ -192,16 +249,13 @@ class Editor:
         if await widgets.confirm("Discard your edits?", "The record goes back to how the draft has it.", "Discard"):
             record = await saved_record(self.desk, self.key)
             self.desk.unsaved.drop(self.key)
-            if record:
-                self._adopt(_edit_of(record))
-            else:
-                ui.navigate.to(f"/content/{self.key[0]}")
+            self._reopen(record)
 
     async def _delete(self) -> None:
         if await widgets.confirm(
             f"Delete {self.title.text}?", "It leaves the draft. Its history can bring it back.", "Delete"
         ):
-            if self.edit.version is not None:
+            if self.edit.version is not None and self._latest_version is not None:
                 await self.desk.api.delete(self.key, self.edit.version)
             self.desk.unsaved.drop(self.key)
             ui.navigate.to(f"/content/{self.key[0]}")

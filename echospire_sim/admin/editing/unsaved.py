@@ -40,6 +40,10 @@ class UnsavedEdits:
         edits = (Edit.model_validate_json(file.read_bytes()) for file in sorted(self._folder.glob("*.json")))
         return {edit.key: edit for edit in edits}
 
+    def get(self, key: RecordKey) -> Edit | None:
+        file = self._file(key)
+        return Edit.model_validate_json(file.read_bytes()) if file.exists() else None
+
     def keep(self, edit: Edit) -> None:
         if not edit.is_unsaved:
             return self.drop(edit.key)
@@ -53,6 +57,13 @@ class UnsavedEdits:
 
     def _file(self, key: RecordKey) -> Path:
         return self._folder / f"{key[0]}.{key[1]}.json"
+
+
+def joined(mine: Edit, other: Edit, shared: Data) -> Edit:
+    """Two tabs' edits of one record as one. `shared` is what this tab held when it last read or wrote their file."""
+    if (other.version or 0) < (mine.version or 0):
+        return mine.model_copy(update={"data": merged(other.base, mine.data, other.data)})
+    return other.model_copy(update={"data": merged(shared, mine.data, other.data)})
 
 
 def merged(base: Any, mine: Any, theirs: Any) -> Any:

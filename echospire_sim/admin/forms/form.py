@@ -31,7 +31,9 @@ class Form:
             nearest = next(path[:end] for end in range(len(path), -1, -1) if path[:end] in self.places)
             field, line = self.places[nearest]
             where = field.props["label"] if field else dotted(path[len(nearest) :])
-            lines[line].append(f"{where}: {message}" if where else message)
+            # The server's advice is for one who writes ids.
+            advice = "choose one." if isinstance(field, ui.select) and field.value is None else message
+            lines[line].append(f"{where}: {advice}" if where else advice)
             faulty.add(field)
         for line, messages in lines.items():
             line.text = "\n".join(messages)
@@ -115,9 +117,16 @@ class _Fields(_Block):
         elif _lateness(shape):
             self.input(name, label, shape, self.data.get(name), optional)
             self.form.places[(*self.path, name)] = self.form.places[(*self.path, name)][0], widgets.fault()
+        elif optional and shape.may_be_empty:
+            self._draw_removable(name, label, shape)
         else:
             with self.inputs:
                 self.input(name, label, shape, self.data.get(name), optional)
+
+    def _draw_removable(self, name: str, label: str, shape: Shape) -> None:
+        with self.inputs, ui.element().classes("removable"):
+            self.input(name, label, shape, self.data.get(name))
+            self.tool(f"Remove {label}", partial(self._remove, name), "×")
 
     def _draw_extras(self, present: list[str], shape: Shape) -> None:
         choices = self.shape.keys.choices(self.form.names)
@@ -125,10 +134,8 @@ class _Fields(_Block):
             label = (choices or {}).get(name, name)
             if shape.is_block:
                 self._draw_field(name, label, shape, True)
-                continue
-            with self.inputs, ui.element().classes("removable"):
-                self.input(name, label, shape, self.data[name])
-                self.tool(f"Remove {label}", partial(self._remove, name), "×")
+            else:
+                self._draw_removable(name, label, shape)
         if not self.form.editable:
             return
         with self.inputs:
@@ -183,8 +190,10 @@ class _Fields(_Block):
 
     def _add(self, name: str, shape: Shape) -> None:
         self.added.add(name)
-        if shape.is_block or shape.is_a("boolean"):
-            self.data[name] = shape.blank() or ([shape.items.blank()] if shape.is_a("array") else shape.blank())
+        if shape.is_block and shape.is_a("array"):
+            self.data[name] = shape.blank() or [shape.items.blank()]
+        elif shape.is_block or shape.is_a("boolean") or shape.may_be_empty:
+            self.data[name] = shape.blank()
         self.reshaped()
 
     def _add_extra(self, name: str | None, shape: Shape) -> None:

@@ -42,5 +42,5 @@ def _word_set(label: str, choices: dict[Any, str] | None, value: list[str]) -> u
 
 def _read(shape: Shape, written: Any) -> Any:
     if not isinstance(written, str):
-        return None if written == [] else written
+        return None if written == [] and not shape.may_be_empty else written
     return None if not written.strip() else widgets.typed_number(written) if shape.is_a("integer") else written

@@ -47,6 +47,11 @@ class Shape:
         return self.is_a("array") and self.items.schema.get("type") == "string" and "refersTo" not in self.items.schema
 
     @property
+    def may_be_empty(self) -> bool:
+        """Whether no words differs from no field, as an upgrade with no keywords does from one that keeps them."""
+        return self.is_set_of_words and self.default is None and not self.schema.get("minItems")
+
+    @property
     def is_block(self) -> bool:
         return self.is_a("object") or (self.is_a("array") and not self.is_set_of_words)
 

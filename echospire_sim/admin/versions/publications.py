@@ -19,6 +19,7 @@ async def draw(desk: Desk) -> None:
 class _History:
     def __init__(self, desk: Desk) -> None:
         self.desk, self._shown = desk, _PAGE
+        self._live, self._pair = 0, (0, 0)
         with ui.element().classes("halves"):
             with widgets.panel("Publications"):
                 self.entries = widgets.stack()
@@ -29,7 +30,11 @@ class _History:
     async def show(self) -> None:
         publications = self.desk.publications
         self._list()
-        await self._compare(publications[min(1, len(publications) - 1)].number, publications[0].number)
+        # Someone's edit to the draft leaves the chosen pair alone.
+        if self._live != publications[0].number:
+            self._live = publications[0].number
+            self._pair = max(1, self._live - 1), self._live
+        await self._compare(*self._pair)
 
     def _list(self, more: int = 0) -> None:
         self._shown += more
@@ -61,6 +66,7 @@ class _History:
 
     async def _compare(self, old: int, new: int) -> None:
         """0 stands for the draft."""
+        self._pair = old, new
         hashes = {0: "draft"} | {each.number: each.hash for each in self.desk.publications}
         options = {number: f"Publication {number}" for number in hashes} | {
             0: draft_name(self.desk.draft.hash).capitalize()

@@ -6,6 +6,7 @@ from nicegui import ui
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.evidence import evidence_panel, has_evidence
+from echospire_sim.admin.balance.proposals import is_in_draft
 from echospire_sim.admin.desk import Desk, draft_name
 from echospire_sim.admin.versions.changes import difference_list, is_own
 from echospire_sim.analysis.display.wording import counted
@@ -15,17 +16,20 @@ from echospire_sim.service.content.publishing import DraftState
 
 async def draw(desk: Desk) -> None:
     async def show() -> None:
-        accepted, draft = await desk.api.proposals(status="accepted"), desk.draft
+        accepted = [each for each in await desk.api.proposals(status="accepted") if is_in_draft(desk, each)]
+        draft = desk.draft
         with changes.clear():
             _unsaved(desk)
             widgets.note(f"From {desk.snapshot_name(draft.published)}, which is live, to {draft_name(draft.hash)}.")
             difference_list(draft.differences, tools=partial(_revert_button, desk))
-            if accepted and draft.differences:
+            if accepted:
                 widgets.note(
                     f"Publishing also starts the run that verifies {counted(len(accepted), 'accepted proposal')}."
                 )
         with action.clear():
-            widgets.button("Publish", lambda: _publish(desk, draft, note), main=True).enabled = bool(draft.differences)
+            widgets.button("Publish", lambda: _publish(desk, draft, note, bool(accepted)), main=True).enabled = bool(
+                draft.differences
+            )
 
     with ui.element().classes("editor"):
         with widgets.panel("Unpublished changes"):
@@ -48,13 +52,12 @@ def _unsaved(desk: Desk) -> None:
                 ui.link(edit.data.get("name") or key[1], widgets.record_path(key))
 
 
-async def _publish(desk: Desk, seen: DraftState, note: ui.input) -> None:
+async def _publish(desk: Desk, seen: DraftState, note: ui.input, verified: bool) -> None:
     """The revision is that of the changes on the page, so nothing that came later goes out unseen."""
     measured = "" if await has_evidence(desk, seen) else "\nNo finished comparison has measured this draft."
     message = f"{counted(len(seen.differences), 'record')} will change for every new run.{measured}"
     if not await widgets.confirm(f"Publish {draft_name(seen.hash)}?", message, "Publish"):
         return
-    verified = bool(await desk.api.proposals(status="accepted", limit=1))
     try:
         published = await desk.api.publish(seen.revision, note.value)
     finally:
