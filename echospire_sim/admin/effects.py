@@ -11,7 +11,9 @@ from echospire_sim.service.content.gamedata import RegisteredEffect
 async def draw(desk: Desk) -> None:
     def narrow() -> None:
         for effect, entry in zip(effects, entries, strict=True):
-            entry.visible = (search.value or "").casefold() in f"{effect.id} {effect.description}".casefold()
+            entry.visible = (
+                search.value or ""
+            ).casefold() in f"{effect.id} {effect.category} {effect.description}".casefold()
 
     effects = await desk.api.effects()
     with widgets.line():
@@ -26,6 +28,7 @@ def _entry(effect: RegisteredEffect) -> ui.element:
         with ui.element("summary"):
             widgets.text(effect.id, "path", "span")
             widgets.text(effect.description.replace("`", ""), tag="span")
+            widgets.badge(effect.category)
             if not effect.fight_only:
                 widgets.badge("also outside fights")
         shape = Shape(effect.parameters, effect.parameters.get("$defs", {}))

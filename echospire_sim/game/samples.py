@@ -31,6 +31,7 @@ class Stage(NamedTuple):
 
 
 class Strength(NamedTuple):
+    realm: int
     hp_percent: int
     damage_percent: int
     hp: int
@@ -51,13 +52,14 @@ def strength(content: Content, enemy: str, stage: Stage) -> Strength:
     record = _arrived(content, stage, 0)
     start_scaled_fight(record, content.rules, NONE)
     body, board = spawn(record, content.rules, FIRST_ENEMY, content.rows["enemies"][enemy], 0), record.fight.board
-    return Strength(board.enemy_hp_percent, board.enemy_damage_percent, body.max_hp)
+    return Strength(stage.realm, board.enemy_hp_percent, board.enemy_damage_percent, body.max_hp)
 
 
 def timeline(content: Content, enemy: str, scaled: Strength, seed: int, hp_left_percent: int) -> list[Turn]:
     """Its first turns alone against a hero who does nothing."""
     record, rules = _set_out(content, _bystander(content), seed), content.rules
     record.setup.opponents[0].unit, record.setup.opponent_count = content.rows["enemies"][enemy], 1
+    record.run.progress.realm = scaled.realm - 1
     start_fight(record, rules, NONE, scaled.hp_percent, scaled.damage_percent)
     hero, body = record.fight.bodies[HERO], record.fight.bodies[FIRST_ENEMY]
     body.hp, hp = max(1, body.hp * hp_left_percent // 100), hero.hp

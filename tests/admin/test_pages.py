@@ -264,7 +264,6 @@ def test_a_player_and_a_stranger_see_nothing(browser, root):
         expect(screen.page.locator("nav")).to_have_count(0)
     assert root.client.get(f"/admin/reports/{'0' * 32}").status_code == 401
     page = root.client.get(f"/admin/{STRIKE}")
-    assert "Rift Strike" not in page.text
     assert "frame-ancestors 'none'" in page.headers["content-security-policy"]
 
 

@@ -193,3 +193,16 @@ async def test_a_window_uses_the_tokens_that_another_has_renewed(api, wire, tmp_
             connection._write(kept.model_copy(update={"access_token": "expired"}))
             assert (await connection.me()).name == "hal"
     assert wire.paths.count("auth/refresh") == 2
+
+
+@in_event_loop
+async def test_only_what_has_changed_is_downloaded_after_a_publish(api, wire, tmp_path):
+    patches = [
+        {"difficulties": {"brief": {"name": "Brief"}}},
+        {"difficulties": {"brief": None}, "rules": {"min_deck": 4}},
+    ]
+    for patch in patches:
+        live = api.admin.post("admin/publications", {"revision": api.admin.edit(patch=patch)["revision"]})
+        async with online(tmp_path, wire) as person:
+            assert (await person.app.lobby.link.cached_content()).hash == live["hash"]
+    assert [path for path in wire.paths if path.startswith("gamedata")] == ["gamedata/snapshot", "gamedata/changes"]

@@ -29,6 +29,9 @@ def test_an_unsaved_enemy_is_scaled_and_played_by_the_engine_and_the_draft_stays
     turns = [(turn["move"], turn["damage"], turn["block"], turn["hp_lost"]) for turn in sample["timelines"][1]]
     assert turns == [("Swing", 220 * turn, 7, 220 * turn) for turn in range(1, 13)]
     assert admin.post(path, asked | {"hp_left_percent": 50})["enemy"]["timelines"][1][0]["move"] == "Rage"
+    growing = GOLEM | {"hp_scaling": "self.hp + realm", "moves": [{"effects": [{"do": "block", "amount": "realm"}]}]}
+    sample = admin.post(path, asked | {"data": growing})["enemy"]
+    assert (902 in [point["hp"] for point in sample["curve"]], sample["timelines"][1][0]["block"]) == (True, 2)
     assert admin.revision == revision
     admin.get(path, expect=404)
 

@@ -92,7 +92,7 @@ class EnemyPreview(TextPreview):
         widgets.chart(_curves(damage, "Turn", "HP that the hero loses"))
         widgets.note(
             "HP and attacks are multiplied by the percentages of the realm, the difficulty and the tier. "
-            "Growth by the turn comes from its own formulas."
+            "Its own HP scaling, if it has that field, comes on top. Growth by the turn is in its moves."
         )
         with widgets.line():
             ui.link("Edit the realms and tiers", widgets.record_path(("quests", sample.quest)))
