@@ -10,6 +10,13 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests share a worker, and so its fixtures. So do all that use the one Redis."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("redis" if "postgres" in item.name else item.path.stem))
+
+
 @pytest.fixture(scope="module")
 def storage(tmp_path_factory):
     from storage_kit import running_storage

@@ -55,7 +55,12 @@ class Game:
         loaded = load_content(content)
         held = (unlocks,) if isinstance(unlocks, str) else tuple(unlocks)
         spec = checked_spec(loaded, RunSpec(class_id, faction_id, difficulty, quest, tier, held))
-        return cls(loaded, run_setup(loaded, spec), fresh_seed() if seed is None else seed, spec)
+        return cls.of(loaded, spec, seed)
+
+    @classmethod
+    def of(cls, content: Content, spec: RunSpec, seed: int | str | None) -> "Game":
+        """From a spec that has been checked."""
+        return cls(content, run_setup(content, spec), fresh_seed() if seed is None else seed, spec)
 
     @classmethod
     def at(

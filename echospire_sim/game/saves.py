@@ -12,8 +12,7 @@ from echospire_sim.core.actions import action, action_index, action_kind, action
 from echospire_sim.core.vocabulary import Act
 from echospire_sim.game.game import Game, IllegalActionError
 from echospire_sim.game.named_state import named_state, numbering, record_from
-from echospire_sim.game.seeds import parse_seed
-from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
+from echospire_sim.game.setup import RunSpec, checked_spec
 from echospire_sim.ruleset.content import Content, from_snapshot
 from echospire_sim.ruleset.errors import InputError, dotted, quoted
 
@@ -47,8 +46,7 @@ class Playthrough(BaseModel):
         return checked_spec(content, written)
 
     def replayed(self, content: Content) -> Game:
-        spec = self.spec(content)
-        game = Game(content, run_setup(content, spec), parse_seed(self.seed), spec)
+        game = Game.of(content, self.spec(content), self.seed)
         other_rules = "It was played under other rules, or has been edited."
         for number, written in enumerate(self.actions):
             try:

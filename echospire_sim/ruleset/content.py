@@ -137,7 +137,13 @@ def from_snapshot(snapshot_json: str) -> Content:
     return _build(Source(), [json.loads(snapshot_json)], ())
 
 
-def _build(source: Source, patches: Iterable[Patch], changes: Changes) -> Content:
+def amend(source: Source, patches: Iterable[Patch], changes: Changes) -> None:
+    if problems := _amended(source, patches, changes):
+        raise InputError(*problems)
+
+
+def _amended(source: Source, patches: Iterable[Patch], changes: Changes) -> list[str]:
+    """Gives what is wrong with the changes that could not be made."""
     for patch in patches:
         source.merge(as_document(patch, "patch"))
     problems: list[str] = []
@@ -147,6 +153,11 @@ def _build(source: Source, patches: Iterable[Patch], changes: Changes) -> Conten
             apply_change(source, path, value)
         except InputError as error:
             problems += error.problems
+    return problems
+
+
+def _build(source: Source, patches: Iterable[Patch], changes: Changes) -> Content:
+    problems = _amended(source, patches, changes)
     try:
         content = Content(source)
     except InputError as error:

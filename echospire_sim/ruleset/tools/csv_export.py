@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from echospire_sim.ruleset.content import Content, Patch
+from echospire_sim.ruleset.content import Content, Patch, amend
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.ruleset.sources import Source, content_path
 from echospire_sim.ruleset.tools.csv_cells import text_cell, to_cell
@@ -22,7 +22,6 @@ from echospire_sim.ruleset.tools.csv_columns import (
     kind_named,
     kinds_in_name,
 )
-from echospire_sim.ruleset.tools.revision import amend
 from echospire_sim.ruleset.tools.rules_text import rules_texts
 
 _NOT_CSV = (".yaml", ".yml", ".json", ".xlsx", ".xls", ".ods")

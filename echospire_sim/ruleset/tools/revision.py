@@ -6,9 +6,8 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from echospire_sim.ruleset.changes import apply_change, parse_setting
-from echospire_sim.ruleset.content import Content, Patch
-from echospire_sim.ruleset.documents import as_document, read_text
+from echospire_sim.ruleset.content import Content, Patch, amend
+from echospire_sim.ruleset.documents import read_text
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.ruleset.sources import SECTIONS, Source, shipped_folder
 from echospire_sim.ruleset.tools.alignment import fingerprint
@@ -76,13 +75,6 @@ class Revision:
                     file, spelt = self.before.homes[section, key]
                     edits[file].append(Edit((spelt,), new.get(key, REMOVE)))
         return edits
-
-
-def amend(source: Source, patches: Sequence[Patch], settings: Sequence[str]) -> None:
-    for patch in patches:
-        source.merge(as_document(patch, "patch"))
-    for setting in settings:
-        apply_change(source, *parse_setting(setting))
 
 
 def apply_patches(

@@ -10,9 +10,7 @@ from pydantic import Field, JsonValue
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from echospire_sim.ruleset.changes import apply_change
-from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.documents import as_document
+from echospire_sim.ruleset.content import Content, amend
 from echospire_sim.ruleset.errors import typed_id
 from echospire_sim.ruleset.sources import Source
 from echospire_sim.ruleset.tools.csv_columns import checked_kind
@@ -30,6 +28,9 @@ from echospire_sim.service.storage.tables import Version
 
 Written = dict[str, JsonValue]
 Changes = Annotated[Written, Field(max_length=1000, description="Values by path, as `--set` takes them.")]
+
+# Gives remarks on an edit, from the content that it led to.
+Notes = Callable[[Content], list[str]]
 
 
 class Record(Answer):
@@ -54,12 +55,6 @@ class Edited(Answer):
     hash: str
     differences: list[Difference]
     notes: list[str] = Field(default=[])
-
-
-def amend(source: Source, patch: Data, changes: Data) -> None:
-    source.merge(as_document(patch, "patch"))
-    for path, value in changes.items():
-        apply_change(source, path, value)
 
 
 class Drafts:
@@ -121,24 +116,24 @@ class Drafts:
         self.replace(by, key, version, data, "rollback")
 
     def amend(self, by: UUID, asked: Amendment) -> Edited:
-        return self.edit(by, "edit", lambda source: amend(source, asked.patch, asked.changes), unseen(asked.revision))
+        return self.edit(by, "edit", lambda source: amend(source, [asked.patch], asked.changes), unseen(asked.revision))
 
     def import_sheet(self, by: UUID, kind: str, data: bytes, revision: int, dry_run: bool) -> Edited:
-        sheet, importers = parse_sheet(data, f"{kind}.csv"), []
+        sheet = parse_sheet(data, f"{kind}.csv")
 
-        def take(source: Source) -> None:
-            importers.append(Importer(sheet, checked_kind(kind), source))
-            importers[-1].take_rows()
+        def take(source: Source) -> Notes:
+            importer = Importer(sheet, checked_kind(kind), source)
+            importer.take_rows()
+            return importer.notes
 
-        return self.edit(by, "import", take, unseen(revision), lambda after: importers[-1].notes(after), dry_run)
+        return self.edit(by, "import", take, unseen(revision), dry_run)
 
     def edit(
         self,
         by: UUID,
         action: str,
-        change: Callable[[Source], None],
+        change: Callable[[Source], Notes | None],
         check: Callable[[Session, set[RecordKey]], None],
-        notes: Callable[[Content], list[str]] = lambda _: [],
         dry_run: bool = False,
     ) -> Edited:
         """`check` is given the records that change, inside the transaction that changes them."""
@@ -148,7 +143,7 @@ class Drafts:
                 with self._database.reading() as session:
                     revision, before = self._snapshots.draft(session)
                 source, old = Source.of(before.snapshot(), "draft"), before.snapshot()
-                change(source)
+                notes = change(source)
                 after = Content(source)
                 touched = {key for key, _, _ in changed_records(old, after.snapshot())}
                 with self._database.writing() as session:
@@ -159,7 +154,8 @@ class Drafts:
                     if not dry_run:
                         write_draft(session, draft, old, self._snapshots.remember(after), action, by)
                 found = differences(before, after)
-                return Edited(revision=draft.revision, hash=draft.hash, differences=found, notes=notes(after))
+                remarks = notes(after) if notes else []
+                return Edited(revision=draft.revision, hash=draft.hash, differences=found, notes=remarks)
 
     def _put(
         self, by: UUID, action: str, key: RecordKey, data: Data | None, check: Callable[[Session, set[RecordKey]], None]

@@ -11,10 +11,10 @@ from pydantic import Field
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.content import Content, amend
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.runner.selection import DEFAULT_POLICY, Selection, select_cells
-from echospire_sim.service.content.draft import Changes, Drafts, amend, unseen
+from echospire_sim.service.content.draft import Changes, Drafts, unseen
 from echospire_sim.service.content.records import Data, RecordKey, changed_records, record_in, record_of_path
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.jobs.job_shapes import Status, read_request
@@ -146,7 +146,7 @@ class Proposals:
                 raise ConflictError(f"The draft's {names} is not as it was measured. To go on, give its revision.")
             row.status, row.decided_by, row.accepted_changes = Verdict.ACCEPTED, by, changes
 
-        self._drafts.edit(by, "proposal", lambda source: amend(source, {}, changes), check)
+        self._drafts.edit(by, "proposal", lambda source: amend(source, (), changes), check)
         return self.one(proposal_id)
 
 

@@ -10,8 +10,7 @@ from echospire_sim.game.events import transcript
 from echospire_sim.game.game import Game
 from echospire_sim.game.minigame_screen import minigame_screen, own_id
 from echospire_sim.game.saves import MAX_ACTIONS, resumed
-from echospire_sim.game.seeds import fresh_seed, parse_seed
-from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
+from echospire_sim.game.setup import RunSpec, checked_spec
 from echospire_sim.game.view import Viewer
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import InputError, typed_id
@@ -59,9 +58,7 @@ class Runs:
                     raise ConflictError(f"This key has made the run {run.id}, from another request. Give a new key.")
                 return self._state(session, run)
             hero = own_hero(session, user_id, asked.hero_id) if asked.hero_id else None
-            spec = _spec(content, user, hero, asked)
-            seed = fresh_seed() if asked.seed is None else parse_seed(asked.seed)
-            game = Game(content, run_setup(content, spec), seed, spec)
+            game = Game.of(content, _spec(content, user, hero, asked), asked.seed)
             own = {"verified": True, "seed_chosen": asked.seed is not None, "request": asked.model_dump(mode="json")}
             run = add_run(session, user, hero, game, key=key, content=hash, pays=True, **own)
             return _shown(run, game, game.last_events)
