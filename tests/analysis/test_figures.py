@@ -61,6 +61,23 @@ def test_lethality_is_tested_as_by_cochran_mantel_and_haenszel(results):
     assert found["ratio"] == pytest.approx(both.sum() / (own * (ends - both) / (n - own)).sum())
 
 
+def test_lethality_by_hp_counts_stalls_and_puts_an_exact_third_in_the_lower_band(tmp_path):
+    results = small_sweep(tmp_path, runs=300, changes={"classes.anchor.hp": 30, "rules.turns_per_fight": 6})
+    fights = results.sql("SELECT encounter_id AS id, realm, 3 * hp_start AS thrice, max_hp, outcome FROM combats")
+    thrice, most = pl.col("thrice"), pl.col("max_hp")
+    for case in (thrice == most, thrice == 2 * most, thrice == 3 * most, pl.col("outcome") == "stall"):
+        assert fights.filter(case).height > 0
+    bands = {
+        "lethality_low_hp": thrice <= most,
+        "lethality_middle_hp": (thrice > most) & (thrice <= 2 * most),
+        "lethality_high_hp": thrice > 2 * most,
+        "lethality": thrice > 0,
+    }
+    ended = pl.col("outcome").is_in(["death", "stall"])
+    expected = fights.group_by("id", "realm").agg(**{name: ended.filter(band).mean() for name, band in bands.items()})
+    assert_frame_equal(results.enemies().select(expected.columns), expected, check_row_order=False, check_dtypes=False)
+
+
 def test_hp_lost_has_the_quantiles_of_the_fights(results):
     row = results.enemies().filter(id="siege_echo", realm=1).row(0, named=True)
     lost = results.sql("SELECT hp_start - hp_end FROM combats WHERE encounter_id = 'siege_echo' AND realm = 1")

@@ -72,6 +72,21 @@ def test_a_wrong_pylon_puts_all_back_and_locks_none():
     assert (shown["found"], shown["ruled_out"]) == ([f"{STASIS}.{first}"], [f"{STASIS}.{third}"])
 
 
+def test_a_slip_on_a_step_already_found_rules_nothing_out_for_the_next():
+    run = begun(STASIS)
+    first, second, third = answer(run.game)
+    shown = run.tap(first, third, second).view["minigame"]  # `second` is tapped where `first` is due
+    assert (shown["found"], shown["ruled_out"]) == ([f"{STASIS}.{first}"], [f"{STASIS}.{third}"])
+    assert {answer(run.game.redealt(seed)) for seed in range(8)} == {(first, second, third)}
+
+
+def test_wrong_guesses_at_a_step_add_up_and_are_forgotten_once_it_is_found():
+    run = begun(STASIS)
+    first, second, third = answer(run.game)
+    assert set(run.tap(second, third).view["minigame"]["ruled_out"]) == {f"{STASIS}.{second}", f"{STASIS}.{third}"}
+    assert run.tap(first).view["minigame"]["ruled_out"] == []
+
+
 def test_a_wrong_node_returns_to_the_first_unknown_one():
     # With four nodes the last cannot be wrong, so this one has five.
     longer = {"slots": list("abcde"), "patterns": {"ascending": [0, 1, 2, 3, 4], "descending": None, "mirror": None}}

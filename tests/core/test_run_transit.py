@@ -1,6 +1,7 @@
 import pytest
 from scipy import stats
 
+from kit import Fight
 from run_kit import Run, at, course
 
 ALWAYS = {"rules": {"transit_percent": 100}}
@@ -42,6 +43,28 @@ def test_a_distress_signal_trades_hp_for_gold(option, hp, gold):
 def test_void_salvage_gives_a_card_of_its_rarity():
     run = at("anchor", event="void_salvage", content=ALWAYS).travel().pick("armoury")
     assert run.deck[10:] == ["second_wind"]
+
+
+@pytest.mark.parametrize(
+    ("node", "section", "kind", "field", "members"),
+    [
+        ("anomaly", "events", "story", "event", {"honest_thief", "luxs_wager"}),
+        ("anchor", "minigames", "minigame", "minigame", {"logic_cascade", "power_re_route"}),
+    ],
+)
+def test_what_waits_at_the_end_of_an_interrupted_jump_is_still_hidden(node, section, kind, field, members):
+    content = ALWAYS | {section: {key: {"weight": 1} for key in members}}
+    game = at("sanctuary", node, event="distress_signal", content=content).leave().travel().game
+    twins = [Fight(game.redealt(seed)).act("pick", "ignore") for seed in range(12)]
+    assert {twin.events(kind)[-1][field] for twin in twins} == members
+
+
+def test_the_fight_at_the_end_of_an_interrupted_jump_is_the_one_that_the_map_named():
+    content = ALWAYS | {"encounters": {"other": {"name": "Other", "tier": "boss", "enemies": ["dummy"]}}}
+    run = at("sanctuary", event="distress_signal", content=content).leave().travel()
+    twins = [Fight(run.game.redealt(seed)).act("pick", "ignore") for seed in range(12)]
+    named = run.pick("ignore").events("fight")[-1]["encounter"]
+    assert {twin.events("fight")[-1]["encounter"] for twin in twins} == {named}
 
 
 def test_a_transit_event_never_stands_on_the_map():

@@ -64,3 +64,20 @@ def test_another_players_heroes_and_runs_are_not_there(api, admin, role):
     stranger.post("runs/offline", {"hero_id": hero["id"], "save": save}, expect=404)
     assert stranger.get("runs") == stranger.get("runs", hero_id=hero["id"]) == stranger.get("heroes") == []
     assert (owner.get(f"runs/{run['id']}"), owner.get("heroes")) == (run, [hero])
+
+
+@pytest.mark.parametrize("store", ["sqlite"], indirect=True)
+def test_the_same_key_or_the_same_upload_from_another_player_makes_a_run_of_their_own(api):
+    owner, stranger, game = api.sign_up(), api.sign_up(), es.Game.new("anchor", "valerii", seed=7)
+    theirs = [
+        owner.post("runs", PAIR | {"key": "first"}),
+        owner.post("runs/offline", {"save": json.loads(game.save())}),
+    ]
+    game.step(game.actions()[0])
+    own = [
+        stranger.post("runs", PAIR | {"key": "first"}),
+        stranger.post("runs/offline", {"save": json.loads(game.save())}),
+    ]
+    assert len({run["id"] for run in theirs + own}) == 4
+    assert {run["id"] for run in stranger.get("runs")} == {run["id"] for run in own}
+    assert [owner.get(f"runs/{run['id']}") for run in theirs] == theirs

@@ -62,6 +62,17 @@ def test_logout_and_a_new_password_end_logins_at_once(api):
     api.post("auth/refresh", {"refresh_token": here.tokens["refresh_token"]}, expect=401)
 
 
+@pytest.mark.parametrize("store", ["sqlite"], indirect=True)
+def test_ending_a_login_spares_the_others_and_a_new_password_spares_other_accounts(api):
+    bystander, here = api.sign_up(), api.sign_up("ada")
+    left, copied = (Api(api.client, api.post("auth/login", {"name": "ada", "password": PASSWORD})) for _ in range(2))
+    left.post("auth/logout")
+    for status in (200, 401):
+        api.post("auth/refresh", {"refresh_token": copied.tokens["refresh_token"]}, expect=status)
+    here.post("auth/password", {"password": PASSWORD, "new_password": "battery staple"})
+    assert here.get("auth/me")["name"] == "ada" != bystander.get("auth/me")["name"]
+
+
 def test_only_this_servers_fresh_access_tokens_are_taken(api, monkeypatch):
     tokens = api.sign_up().tokens
     claims = jwt.decode(tokens["access_token"], options={"verify_signature": False})

@@ -112,6 +112,18 @@ def test_an_offline_run_is_played_again_pays_once_and_stays_off_the_leaderboard(
     player.post("runs/offline", offline(5, content=es.load_content(changes=WALKOVER)), expect=404)
 
 
+@pytest.mark.parametrize("store", ["sqlite"], indirect=True)
+def test_an_upload_cannot_carry_on_a_verified_run_and_a_hint_unverifies_it(api):
+    player = api.sign_up()
+    online = player.post("runs", PAIR | {"seed": SEED})
+    uploaded = player.post("runs/offline", offline())
+    assert (uploaded["status"], uploaded["verified"]) == ("death", False)
+    assert player.get(f"runs/{online['id']}") == online
+    assert player.get("meta/leaderboard", seed=SEED) == []
+    player.post(f"runs/{online['id']}/hint")
+    assert not player.get(f"runs/{online['id']}")["verified"]
+
+
 def test_an_offline_run_on_a_snapshot_that_was_rolled_back_is_kept_and_pays_nothing(admin):
     generous = {"quests.rift_run.rewards.currency_per_node": 1000}
     admin.publish(generous)

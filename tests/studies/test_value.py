@@ -1,9 +1,15 @@
+from collections import defaultdict
+
+import numpy as np
+import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
 import echospire_sim as es
 from cli_kit import echospire
 from echospire_sim.analysis.documents import json_rows
+from echospire_sim.analysis.statistics import paired_difference
+from echospire_sim.studies import value
 from kit import PACK, attack, card, do, frozen_pack, relic
 from planted_kit import PAIR, even_pack, small_sweep
 
@@ -36,6 +42,26 @@ def test_forks_price_cards_and_relics_at_the_offers_of_the_real_runs(content, tm
     real = by_id(offers)
     assert {key: item["forks"] for key, item in items.items()} == {key: real[key]["n"] for key in items}
     assert items["plate"]["with_item"] == pytest.approx(real["plate"]["won"])
+
+
+def test_the_forks_of_one_run_are_one_cluster(content, monkeypatch):
+    play_task, runs = value._play_task, defaultdict(list)
+
+    def recorded(*arguments):
+        task, forks = play_task(*arguments)
+        for fork in forks.to_dicts():
+            runs[task.cell, fork["run"]].append((fork["with_item"], fork["without"]))
+        return task, forks
+
+    monkeypatch.setattr(value, "_play_task", recorded)
+    found = es.value("brick", content=content, runs=40, classes="anchor", factions=["valerii", "aethari"])
+    gains = np.array([sum(won - skipped for won, skipped in forks) for forks in runs.values()])
+    sizes = np.array([len(forks) for forks in runs.values()])
+    assert np.abs(gains).max() > 1
+    sums = gains.sum(), sizes.sum(), gains @ gains, gains @ sizes, sizes @ sizes
+    effect, low, high = paired_difference(*(pl.lit(float(total)) for total in sums))
+    assert found.select("effect", "low", "high").row(0) == pytest.approx(pl.select(a=effect, b=low, c=high).row(0))
+    assert found.select("with_item", "without").row(0) == pytest.approx(np.concatenate([*runs.values()]).mean(axis=0))
 
 
 def test_swaps_agree_with_the_report(content, tmp_path):
