@@ -127,9 +127,13 @@ def test_an_upload_cannot_carry_on_a_verified_run_and_a_hint_unverifies_it(api):
 def test_an_offline_run_on_a_snapshot_that_was_rolled_back_is_kept_and_pays_nothing(admin):
     generous = {"quests.rift_run.rewards.currency_per_node": 1000}
     admin.publish(generous)
+    content, begun = es.load_content(changes=generous), admin.sign_up()
+    begun.post("runs/offline", offline(0, content=content))
     admin.post("admin/publications/1/rollback", {"current": 2})
-    run = admin.post("runs/offline", offline(content=es.load_content(changes=generous)))
-    assert (run["status"], run["summary"]["currency"], admin.get("meta")["currency"]) == ("death", 0, 0)
+    for player in (admin, begun):
+        run = player.post("runs/offline", offline(content=content))
+        assert (run["status"], run["summary"]["currency"], player.get("meta")["currency"]) == ("death", 0, 0)
+    assert len(begun.get("runs")) == 1
     admin.publish({"classes.drifter.hp": 5})
     assert admin.post("runs/offline", offline())["summary"]["xp"] == admin.get("meta")["xp"] > 0
 

@@ -77,6 +77,7 @@ class Runs:
                 own = {"verified": False, "seed_chosen": True, "pays": pays}
                 run = add_run(session, user, hero, game, key=uuid4().hex, content=hash, **own)
             elif run.status == PLAYING and len(game.codes) > run.step:
+                run.pays &= pays
                 add_steps(session, run, game, run.step + 1)
                 store_run(session, user, run, game)
             return self._state(session, run)
