@@ -2,6 +2,7 @@
 
 import hmac
 import logging
+import os
 from http import HTTPStatus
 from pathlib import Path
 from uuid import UUID
@@ -9,7 +10,7 @@ from uuid import UUID
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse, PlainTextResponse, RedirectResponse
 from nicegui import app as pages
-from nicegui import ui
+from nicegui import run, ui
 from starlette.middleware.base import RequestResponseEndpoint
 
 from echospire_sim.admin import shell
@@ -75,6 +76,8 @@ def mount(api: FastAPI, settings: Settings) -> None:
     logging.getLogger("nicegui").addFilter(lambda line: not isinstance(line.msg, _ANSWERS))
     # A socket's address holds its page's id, which is as good as the login.
     logging.getLogger("uvicorn.error").addFilter(lambda line: "WebSocket %s" not in str(line.msg))
+    # NiceGUI's pool of processes is never used, and any other method starts a process to watch over it.
+    run.process_pool_start_method = "fork" if hasattr(os, "fork") else "spawn"
     ui.add_css(_STYLE, shared=True)
     ui.run_with(
         api,

@@ -149,6 +149,7 @@ def test_a_killed_workers_shard_is_played_again(cluster, gated, digest):
         assert re.search(rf"A worker on {node} .* was lost", finish_whole(gated, driver, digest).err)
 
 
+@only_in_ci
 def test_workers_write_to_object_storage_themselves(cluster, gated, digest, storage):
     out = f"s3://{BUCKET}/from the cluster"
     with start(gated, cluster, out=out) as driver:
@@ -163,6 +164,7 @@ def test_workers_write_to_object_storage_themselves(cluster, gated, digest, stor
     assert SECRET not in ran.out + ran.err + storage.read(f"{out}/manifest.json").decode()
 
 
+@only_in_ci
 def test_a_shard_that_kills_three_workers_stops_the_sweep_and_names_its_seeds(cluster, tmp_path):
     deaths, policy = tmp_path / "deaths", tmp_path / "deadly.py"
     policy.write_text(
@@ -203,6 +205,7 @@ def test_studies_give_the_figures_of_threads(cluster, tmp_path, study):
     assert found[0] == found[1]
 
 
+@only_in_ci
 def test_the_autoscaler_sees_demand_and_a_node_that_joins_gets_work(cluster, gated, digest):
     with start(gated, cluster) as driver:
         held_on(2, gated, driver)
@@ -212,6 +215,7 @@ def test_the_autoscaler_sees_demand_and_a_node_that_joins_gets_work(cluster, gat
         finish_whole(gated, driver, digest)
 
 
+@only_in_ci
 def test_a_killed_nodes_shard_is_played_elsewhere(cluster, gated, digest):
     with start(gated, cluster) as driver:
         node = min(held_on(2, gated, driver))
@@ -232,12 +236,13 @@ def edited_copy(folder, file, addition):
     ("file", "addition", "reason"),
     [
         ("echospire_sim/core/damage.py", "# Newer.\n", r"it has engine \w+, and this machine has \w+"),
-        pytest.param("echospire_policies/weights/heuristic.yaml", "# Newer.\n", "policy heuristic", marks=only_in_ci),
-        pytest.param("echospire_sim/runner/forks.py", "# Newer.\n", "it has runner", marks=only_in_ci),
-        pytest.param("echospire_sim/__init__.py", "raise ImportError('absent')\n", "absent", marks=only_in_ci),
+        ("echospire_policies/weights/heuristic.yaml", "# Newer.\n", "policy heuristic"),
+        ("echospire_sim/runner/forks.py", "# Newer.\n", "it has runner"),
+        ("echospire_sim/__init__.py", "raise ImportError('absent')\n", "absent"),
     ],
     ids=["engine", "policy", "runner", "not_installed"],
 )
+@only_in_ci
 def test_a_node_with_other_code_is_refused_by_name(head, gated, digest, tmp_path, file, addition, reason):
     name = f"odd_{Path(file).stem}"
     with_nodes(head, 1).add_node(name, **edited_copy(tmp_path / "other", file, addition))
@@ -289,6 +294,7 @@ def test_a_sweep_with_no_node_says_that_it_waits_and_goes_on_when_one_comes(head
         finish_whole(gated, driver, digest)
 
 
+@only_in_ci
 def test_a_servers_job_is_played_on_the_cluster_and_kept_in_object_storage(cluster, storage, tmp_path, monkeypatch):
     for name, value in cluster.environment.items():
         monkeypatch.setenv(name, value)

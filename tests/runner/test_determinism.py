@@ -13,6 +13,7 @@ from echospire_sim.runner.batches import Batch, keep_run
 from echospire_sim.runner.single import play_run
 from echospire_sim.telemetry.tables import COLUMNS
 from kit import PACK, frozen_pack
+from process_kit import only_in_ci
 
 SELECTION = (
     "--no-report",
@@ -76,6 +77,7 @@ def test_uncompiled_sweep_has_the_compiled_digest(tmp_path):
     assert plain.json["digest"] == in_new_process(*words, "--out", tmp_path / "compiled").json["digest"]
 
 
+@only_in_ci
 def test_the_build_without_bounds_checks_has_the_same_digest(tmp_path):
     """It is the one that users run, and its kernels call one another in another way."""
     policies = [word for policy in (*POLICIES[:-1], "search:20") for word in ("--policy", policy)]

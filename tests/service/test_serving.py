@@ -15,12 +15,13 @@ from sqlalchemy import text
 import echospire_sim as es
 from cli_kit import echospire
 from echospire_sim.service.storage.database import alembic_config
-from process_kit import Background, free_port, until
+from process_kit import Background, free_port, only_in_ci, until
 from service_kit import PAIR, Api, in_background, in_process
 
 SWEEP = {"classes": ["anchor"], "runs": 3000}
 
 
+@only_in_ci
 def test_a_kill_loses_nothing_that_was_acknowledged_and_the_job_finishes(settings, tmp_path):
     settings |= {"job_lease_seconds": 2}
     runs, published = {}, []

@@ -35,7 +35,8 @@ def test_the_api_the_command_line_and_python_give_the_same_figures(admin, tmp_pa
 def test_a_proposal_is_accepted_published_and_verified(admin):
     admin.publish(DEADLY)
     admin.ended(admin.post(JOBS, {"kind": "sweep", **SMALL}))
-    proposals = {row["kind"]: row for row in admin.get("simulation/proposals", status="open")}
+    # The first of each kind is the largest.
+    proposals = {row["kind"]: row for row in admin.get("simulation/proposals", status="open")[::-1]}
     boss, weak = (f"simulation/proposals/{proposals[kind]['id']}" for kind in ("overtuned", "win_rate"))
     assert proposals["overtuned"]["changes"] == {"enemies.siege_echo.hp": 510}
     admin.edit({"classes.anchor.hp": 70})

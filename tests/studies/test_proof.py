@@ -5,6 +5,7 @@ from cli_kit import echospire
 from echospire_sim.studies.proof_plants import search
 from kit import PACK
 from planted_kit import HARDER
+from process_kit import only_in_ci
 
 CONTENT = ["--content", PACK, *(word for path, value in HARDER.items() for word in ("--set", f"{path}={value}"))]
 
@@ -13,6 +14,7 @@ def test_search_finds_the_nearest_whole_number():
     assert search(lambda number: number**2, 1700, 8, 128) == 41
 
 
+@only_in_ci
 def test_a_small_proof_measures_everything_and_leaves_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     ran = echospire("prove", *CONTENT, "--repeats", 1, "--runs", 20, "--intervals", 16, "--json")
