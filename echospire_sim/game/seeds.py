@@ -10,7 +10,7 @@ from echospire_sim.ruleset.errors import InputError, quoted
 
 MAX_SEED = 2**64 - 1
 DEFAULT_SEED = 293847561
-_SEED = re.compile(r"([0-9]{1,40})|SPIRE-([0-9A-Z]{1,40})")
+_SEED = re.compile(r"([0-9]{1,40})|SPIRE-([0-9A-Z]{1,40})", re.IGNORECASE | re.ASCII)
 
 
 def seed_code(seed: int) -> str:
@@ -19,7 +19,7 @@ def seed_code(seed: int) -> str:
 
 def parse_seed(written: int | str, place: str = "seed") -> int:
     if isinstance(written, str):
-        found = _SEED.fullmatch(written.strip().upper())
+        found = _SEED.fullmatch(written.strip())
         seed = -1 if not found else int(found[1]) if found[1] else int(found[2], 36)
     else:
         seed = int(written) if isinstance(written, Integral) and not isinstance(written, bool) else -1

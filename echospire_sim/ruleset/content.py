@@ -150,7 +150,7 @@ def _build(source: Source, patches: Iterable[Patch], changes: Changes) -> Conten
     try:
         content = Content(source)
     except InputError as error:
-        raise InputError(*problems, *error.problems) from None
+        raise InputError(*problems, *error.problems, fields=error.fields) from None
     if problems:
         raise InputError(*problems)
     return content

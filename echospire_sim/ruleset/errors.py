@@ -38,7 +38,8 @@ def typed_id(text: str) -> str:
 
 
 def quoted(value: object) -> str:
-    text = repr(value)
+    # Python refuses to write out a number of thousands of digits.
+    text = "(a huge number)" if isinstance(value, int) and abs(value) > 10**1000 else repr(value)
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 

@@ -53,6 +53,9 @@ def parse(formula: int | str, resolve: Callable[[str], Expression]) -> Expressio
 
 @lru_cache(maxsize=4096)
 def _syntax(formula: str) -> ast.expr:
+    # Python would read `min(turn, 1,000)` as `min(turn, 1, 0)`.
+    if grouped := re.search(r"[0-9]+,0[0-9]{2}", formula):
+        raise FormulaError(f"write {quoted(grouped[0])} without its comma.")
     try:
         with warnings.catch_warnings(action="error"):
             tree = ast.parse(" ".join(formula.lower().split()), mode="eval").body

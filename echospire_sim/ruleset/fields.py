@@ -12,6 +12,7 @@ from pydantic import (
     ConfigDict,
     Field,
     PlainValidator,
+    RootModel,
     ValidationError,
     WithJsonSchema,
 )
@@ -73,6 +74,8 @@ def word(what: str, words: Iterable[str]) -> Any:
     allowed = list(words)
 
     def check(value: Any) -> str:
+        if value is None:
+            raise ValueError(f"is empty. {suggest('', allowed)}")
         if not isinstance(value, str) or typed_id(value) not in allowed:
             raise ValueError(unknown(what, value, allowed))
         return typed_id(value)
@@ -95,7 +98,7 @@ def _counted(value: Any) -> Any:
     return dict(Counter(map(checked_id, value))) if isinstance(value, list) else value
 
 
-def _one_spelling(value: Any) -> Any:
+def one_spelling(value: Any) -> Any:
     if isinstance(value, dict) and len({typed_id(str(key)) for key in value}) < len(value):
         raise ValueError("names one id twice, in two spellings. Keep one.")
     return value
@@ -136,10 +139,10 @@ DifficultyId = Annotated[Id, refers_to("difficulties")]
 StatusId = Annotated[Id, refers_to("statuses", Status.words())]
 Name = Annotated[str, BeforeValidator(_text), Field(min_length=1, max_length=120)]
 Prose = Annotated[str, BeforeValidator(_text), Field(max_length=4000)]
-Values = Annotated[dict[Id, Number], BeforeValidator(_one_spelling)]
+Values = Annotated[dict[Id, Number], BeforeValidator(one_spelling)]
 Deck = Annotated[
     dict[CardId, Count],
-    BeforeValidator(_one_spelling),
+    BeforeValidator(one_spelling),
     BeforeValidator(_counted, json_schema_input_type=dict[CardId, Count] | list[CardId]),
     AfterValidator(_fits_deck),
 ]
@@ -192,6 +195,8 @@ def _explain(model: type[BaseModel], path: KeyPath, error: Any) -> str:
 def _fields_at(model: type[BaseModel], path: KeyPath) -> list[str]:
     # A model is built on first use, and until then a field that refers forward has no type.
     model.model_rebuild()
+    if issubclass(model, RootModel) and (entry := _model_in(model.model_fields["root"].annotation)):
+        return _fields_at(entry, path[1:])
     fields = {field.alias or name: field for name, field in model.model_fields.items()}
     for position, key in enumerate(path):
         if key in fields and (inner := _model_in(fields[str(key)].annotation)):

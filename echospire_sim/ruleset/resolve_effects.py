@@ -118,7 +118,8 @@ def _resolve_subject(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPa
         row.subject, row.subject_name = catalogue.rows["statuses"][status], catalogue.name("statuses", status)
         row.hostile = getattr(catalogue.entry("statuses", status), "debuff", False)
     else:
-        scope.report((*path, "status"), unknown("status", status, [*Status.words(), *catalogue.rows["statuses"]]))
+        known = [*Status.words(), *catalogue.rows["statuses"]]
+        scope.report((*path, "status"), catalogue.unknown("status", status, known))
     if isinstance(row.amount, int) and row.amount < 0 and row.verb in (Verb.STATUS, Verb.AURA):
         row.hostile = True
         if status != Status.STRENGTH.word:

@@ -1,5 +1,6 @@
 """What a formula or an effect can refer to: the pack's ids, and its own entry's values."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from echospire_sim.core.limits import MAX_SAVED, NONE
 from echospire_sim.core.tables import FIRST_SPLICE_SYMBOL, FIRST_STATUS_SYMBOL
 from echospire_sim.core.vocabulary import Aim, Read, Splice, Status, Who
-from echospire_sim.ruleset.errors import KeyPath, Problem, unknown
+from echospire_sim.ruleset.errors import MOST_SHOWN, KeyPath, Problem, quoted, unknown
 from echospire_sim.ruleset.expressions import Expression, FormulaError, parse
 from echospire_sim.ruleset.hooks import STATUS_NAMES, TriggerSpec
 from echospire_sim.ruleset.names import BODY_NAMES, CONSTANTS, GAME_NAMES, OWNERS, Reading, on_body
@@ -45,10 +46,16 @@ class Catalogue:
     def report(self, path: KeyPath, message: str) -> None:
         self.problems.append(Problem(path, message))
 
+    def unknown(self, what: str, word: str, known: Iterable[str], otherwise: str = "") -> str:
+        """Finding the nearest of thousands of ids is slow, so it is done only for as many as can be shown."""
+        if len(self.problems) < MOST_SHOWN:
+            return unknown(what, word, known, otherwise)
+        return f"unknown {what} {quoted(word)}."
+
     def row(self, kind: str, member: str, path: KeyPath) -> int:
         """The table row of an entry that something refers to; NONE, and a problem, if there is none."""
         if member not in self.rows[kind]:
-            self.report(path, unknown(KINDS[kind].singular, member, self.rows[kind]))
+            self.report(path, self.unknown(KINDS[kind].singular, member, self.rows[kind]))
         return self.rows[kind].get(member, NONE)
 
     def entry(self, kind: str, member: str) -> Any:
@@ -127,6 +134,10 @@ class Scope:
         return 0
 
     def _resolve(self, name: str) -> Expression:
+        if (name in self.values or name in self.saved) and self._is_built_in(name):
+            self.catalogue.used_values.add((*self.owner, "values", name))
+            own = "value" if name in self.values else "saved result"
+            raise FormulaError(f"'{name}' is both a {own} here and one of the game's names. Rename the {own}.")
         if name in self.values:
             self.catalogue.used_values.add((*self.owner, "values", name))
             return self.values[name]
@@ -150,7 +161,10 @@ class Scope:
         if owner == "rules" and member in self._rule_numbers():
             return self._rule_numbers()[member]
         instead = "Add it to 'values', or read the game with a name such as turn, hero.block or target.hp."
-        raise FormulaError(unknown("name", name, self._known_names(), instead))
+        raise FormulaError(catalogue.unknown("name", name, self._known_names(), instead))
+
+    def _is_built_in(self, name: str) -> bool:
+        return self.has_stacks if name == "stacks" else name in GAME_NAMES or name in CONSTANTS
 
     def _check_setting(self, name: str) -> None:
         if name == "stacks" and not self.has_stacks:
@@ -165,14 +179,9 @@ class Scope:
     def _rule_numbers(self) -> dict[str, int]:
         return {name: value for name, value in vars(self.catalogue.pack.rules).items() if type(value) is int}
 
-    def _known_names(self) -> list[str]:
+    def _known_names(self) -> Iterator[str]:
         rows = self.catalogue.rows
-        return [
-            *self.values,
-            *self.saved,
-            *CONSTANTS,
-            *GAME_NAMES,
-            *(f"{owner}.{member}" for owner in OWNERS for member in [*BODY_NAMES, *rows["statuses"]]),
-            *(f"rules.{name}" for name in self._rule_numbers()),
-            *(f"copies.{card}" for card in rows["cards"]),
-        ]
+        yield from (*self.values, *self.saved, *CONSTANTS, *GAME_NAMES)
+        yield from (f"{owner}.{member}" for owner in OWNERS for member in [*BODY_NAMES, *rows["statuses"]])
+        yield from (f"rules.{name}" for name in self._rule_numbers())
+        yield from (f"copies.{card}" for card in rows["cards"])

@@ -150,6 +150,8 @@ class Source(Document):
                     message = f"is empty, which removes it, but it is not there. {suggest(key, target)}"
                     problems.append(Problem(inner_at, message))
                 target.pop(key, None)
+                # If it was needed, the fault is the patch's.
+                self.places[inner] = patch.place(inner_at)
             elif isinstance(value, dict) and isinstance(target.get(key), dict):
                 problems += self._merge_into(target[key], inner, value, patch, inner_at)
             elif isinstance(target.get(key), list) and _is_by_position(value):

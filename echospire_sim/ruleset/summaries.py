@@ -115,8 +115,11 @@ class Summariser:
     # A Construct's own rows, its aura, and whether it guards.
     constructs: dict[int, tuple[list[Row], AuraPlan, bool]] = field(default_factory=dict)
     scars: set[int] = field(default_factory=set)
+    # Without it, statuses and Constructs that bring in one another cost the product of their lengths.
+    _known: dict[tuple[float, ...], Outlook] = field(default_factory=dict)
 
     def write(self, summary: Summary, rows: list[Row], aura: AuraPlan | None = None) -> None:
+        self._known.clear()
         outlook = self._of_rows(rows, Who.HERO, 1, 0)
         if aura:
             outlook.add(self._of_aura(aura, Who.HERO, 1, 0), 1, later=True)
@@ -149,13 +152,9 @@ class Summariser:
         crowd = GAME_NAMES["enemies"].typical if to == Who.ALL_ENEMIES else 1
         if row.verb == Verb.AURA and row.subject in self.auras:
             owner = Who.TARGET if to == Who.ALL_ENEMIES else to
-            outlook.add(self._of_aura(self.auras[row.subject], owner, amount, depth + 1), crowd, later=True)
+            outlook.add(self._of_status(row.subject, owner, amount, depth + 1), crowd, later=True)
         elif row.verb == Verb.DEPLOY and row.subject in self.constructs:
-            effects, aura, guards = self.constructs[row.subject]
-            outlook.add(self._of_rows(effects, Who.CONSTRUCTS, 1, depth + 1), 1, recurring=True)
-            outlook.add(self._of_aura(aura, Who.CONSTRUCTS, 1, depth + 1), 1, later=True)
-            outlook.now[Gain.LATER_BLOCK] += 10 * guards
-            outlook.now[Gain.DEPLOY] += 1
+            return self._of_construct(row.subject, depth + 1)
         elif row.verb == Verb.CHOOSE:
             for option in row.options:
                 outlook.add(self._of_rows(option.rows, holder, stacks, depth), 1 / len(row.options))
@@ -176,6 +175,21 @@ class Summariser:
         if row.verb == Verb.MOVE and row.into == Zone.EXHAUST:
             outlook.now[Gain.EXHAUST] += amount
         return outlook
+
+    def _of_status(self, row: int, holder: Who, stacks: float, depth: int) -> Outlook:
+        if (key := (row, holder, stacks, depth)) not in self._known:
+            self._known[key] = self._of_aura(self.auras[row], holder, stacks, depth)
+        return self._known[key]
+
+    def _of_construct(self, row: int, depth: int) -> Outlook:
+        if (key := (row, depth)) not in self._known:
+            effects, aura, guards = self.constructs[row]
+            outlook = self._known[key] = Outlook()
+            outlook.add(self._of_rows(effects, Who.CONSTRUCTS, 1, depth), 1, recurring=True)
+            outlook.add(self._of_aura(aura, Who.CONSTRUCTS, 1, depth), 1, later=True)
+            outlook.now[Gain.LATER_BLOCK] += 10 * guards
+            outlook.now[Gain.DEPLOY] += 1
+        return self._known[key]
 
     def _of_aura(self, aura: AuraPlan, holder: Who, stacks: float, depth: int) -> Outlook:
         outlook = Outlook()

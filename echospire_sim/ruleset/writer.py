@@ -37,10 +37,10 @@ class TableWriter:
     def reserve(self, table: str, count: int = 1) -> int:
         """The first of `count` new rows."""
         first = self.used[table]
-        self.used[table] += count
         room = len(getattr(self.rules, table))
-        if self.used[table] > room:
+        if first + count > room:
             raise InputError(f"content: needs more than {room:,} {table.replace('_', ' ')}, which is the limit.")
+        self.used[table] += count
         return first
 
     def span(self, table: str, count: int) -> tuple[Span, list[Any]]:

@@ -1,5 +1,6 @@
 """Experiment files: a selection, named variants, and grids over `--set` paths."""
 
+from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -10,10 +11,11 @@ from typing import Annotated, Any, cast
 
 from pydantic import BeforeValidator, Field
 
+from echospire_sim.ruleset.changes import path_words
 from echospire_sim.ruleset.content import Content, Patch
 from echospire_sim.ruleset.documents import Document, read_yaml
-from echospire_sim.ruleset.errors import InputError, KeyPath, Problem
-from echospire_sim.ruleset.fields import Id, Model, Name, Prose, Whole, between, validate
+from echospire_sim.ruleset.errors import InputError, KeyPath, Problem, quoted
+from echospire_sim.ruleset.fields import Id, Model, Name, Prose, Whole, between, one_spelling, validate
 from echospire_sim.runner.selection import Selection
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
@@ -38,6 +40,9 @@ class Edits(Model):
     changes: dict[str, Any] = Field(default={}, alias="set")
 
 
+_Variant = Annotated[Edits, BeforeValidator(lambda edits: edits or {})]
+
+
 class ExperimentFile(Edits):
     format: Annotated[Whole, between(1, FORMAT)] = FORMAT
     question: Prose = ""
@@ -52,7 +57,7 @@ class ExperimentFile(Edits):
     runs: Whole | None = None
     seed: Annotated[Name, BeforeValidator(str)] | None = None
     precision: float | None = None
-    variants: dict[Id, Annotated[Edits, BeforeValidator(lambda edits: edits or {})]] = Field(default={})
+    variants: Annotated[dict[Id, _Variant], BeforeValidator(one_spelling)] = Field(default={})
     grid: dict[str, Annotated[list[Any], Field(min_length=1)]] = Field(default={})
 
 
@@ -111,11 +116,15 @@ def read_experiment(file: Path) -> Design:
     if written is None:
         raise document.error(problems)
     if (count := max(1, len(written.variants)) * prod(map(len, written.grid.values()))) > MAX_VARIANTS:
-        problems.append(Problem(("grid",), f"this makes {count:,} variants, and the limit is {MAX_VARIANTS}."))
+        problems.append(Problem(("grid",), f"this makes {quoted(count)} variants, and the limit is {MAX_VARIANTS}."))
+    swept = Counter(map(_spelling, written.grid))
+    fixed = {_spelling(path) for edits in [written, *written.variants.values()] for path in edits.changes}
     for path, values in written.grid.items():
         if len(set(map(str, values))) < len(values):
             problems.append(Problem(("grid", path), "lists one value twice. Remove it."))
-        if path in written.changes or any(path in edits.changes for edits in written.variants.values()):
+        if swept[_spelling(path)] > 1:
+            problems.append(Problem(("grid", path), "is in the grid twice, in two spellings. Keep one."))
+        if _spelling(path) in fixed:
             problems.append(Problem(("grid", path), "is also under 'set', which the grid would undo. Remove one."))
     if problems:
         raise document.error(problems)
@@ -130,6 +139,10 @@ def read_experiment(file: Path) -> Design:
     keys = {name: "quests" if name == "quest" else name for name in OPTIONS}
     places = {name: f"{document.place((key,))}: {key}" for name, key in keys.items() if key in document.data}
     return Design(written.question, given, written.precision, _recipe(written, document, (), file), variants, places)
+
+
+def _spelling(path: str) -> str:
+    return ".".join(path_words(path))
 
 
 def _recipe(edits: Edits, document: Document, path: KeyPath, file: Path) -> Recipe:

@@ -10,7 +10,7 @@ from echospire_sim.core.tables import Span
 from echospire_sim.core.vocabulary import Ability, Act, Gain, ItemKind, NodeKind, Rarity, Read, Splice
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.documents import Document, parse_yaml
-from echospire_sim.ruleset.errors import KeyPath, Problem, typed_id, unknown
+from echospire_sim.ruleset.errors import InputError, KeyPath, Problem, typed_id, unknown
 from echospire_sim.ruleset.expressions import Expression, combine, has_roll
 from echospire_sim.ruleset.fields import validate
 from echospire_sim.ruleset.names import Reading
@@ -25,7 +25,7 @@ CONSTANTS = {member.word: int(member) for member in (*Rarity, *_WARES, *Splice)}
 _NAMED_KINDS: dict[str, tuple[str, ...]] = dict.fromkeys(("play", "pick", "sell", "splice"), ("cards",))
 _NAMED_KINDS |= {"use": ("consumables",), "take": ("cards", "relics", "consumables")}
 
-# Threads share a pack, and compiling appends to it.
+# Threads share a pack, and compiling appends to its terms. No row that is there changes, so no result does.
 _ONE_AT_A_TIME = threading.Lock()
 
 
@@ -42,7 +42,10 @@ def compile_script(text: str, source: str, content: Content) -> Script:
     document, written = read_script(text, source)
     problems: list[Problem] = []
     with _ONE_AT_A_TIME:
-        script = _Compiler(content, problems).compile(written)
+        try:
+            script = _Compiler(content, problems).compile(written)
+        except InputError:
+            raise InputError(f"{source}: its formulas are too long in all. Shorten those above 'then' first.") from None
     if problems:
         raise document.error(problems)
     return script

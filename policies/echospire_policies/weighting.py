@@ -2,38 +2,70 @@
 
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, RootModel
 
 from echospire_policies.mind import Knob, Taste
-from echospire_sim.core.vocabulary import Code, Gain, NodeKind
-from echospire_sim.ruleset.documents import parse_yaml
+from echospire_sim.core.vocabulary import Code, Gain, Mechanic, NodeKind
+from echospire_sim.ruleset.documents import read_yaml
+from echospire_sim.ruleset.errors import Problem
+from echospire_sim.ruleset.fields import Model, Number, validate, word
 
 Weights = dict[str, dict[str, int]]
 
 SECTIONS: dict[str, type[Code]] = {"play": Gain, "draft": Gain, "between": Gain, "nodes": NodeKind, "knobs": Knob}
 FITTED = "heuristic.fitted"
+FOLDER = Path(str(files("echospire_policies"))) / "weights"
+
+_Gains = dict[Annotated[str, word("gain", Gain.words())], Number]
+
+
+class _Set(Model):
+    play: _Gains = Field(default={})
+    draft: _Gains = Field(default={})
+    between: _Gains = Field(default={})
+    nodes: dict[Annotated[str, word("kind of node", NodeKind.words())], Number] = Field(default={})
+    knobs: dict[Annotated[str, word("knob", Knob.words())], Number] = Field(default={})
+
+
+class _Fitted(RootModel[dict[Annotated[str, word("mechanic", Mechanic.words())], _Set]]):
+    pass
 
 
 @cache
 def weights_text(name: str) -> str:
-    file = files("echospire_policies") / "weights" / f"{name}.yaml"
-    return file.read_text("utf-8") if file.is_file() else ""
+    file = FOLDER / f"{name}.yaml"
+    # Only a policy's version is made of this, so a fault in it is left for `read_weights` to name.
+    return file.read_text("utf-8", "replace") if file.is_file() else ""
 
 
 @cache
+def read_weights(file: Path) -> dict[str, Any]:
+    """One set of weights or, from the fitted file, a set for each mechanic. A policy may have no file."""
+    if not file.is_file():
+        return {}
+    document, problems = read_yaml(file), list[Problem]()
+    model: type[BaseModel] = _Fitted if file.stem == FITTED else _Set
+    if (written := validate(model, document.data, (), problems)) is None:
+        raise document.error(problems)
+    return written.model_dump(exclude_unset=True)
+
+
 def base_weights(name: str) -> Weights:
-    return dict(parse_yaml(weights_text(name), name).data or {})
+    return read_weights(FOLDER / f"{name}.yaml")
 
 
-@cache
 def weights_for(name: str, mechanic: str) -> Weights:
     """`heuristic` has a fitted set for each class mechanic. A pack's own classes share them by their mechanic."""
-    fitted = parse_yaml(weights_text(FITTED), FITTED).data or {} if name == "heuristic" else {}
-    return dict(fitted.get(mechanic) or base_weights(name))
+    fitted = read_weights(FOLDER / f"{FITTED}.yaml") if name == "heuristic" else {}
+    return fitted.get(mechanic) or base_weights(name)
 
 
 def as_taste(weights: Weights) -> Taste:
     taste = Taste()
     for section, entries in weights.items():
-        for word, weight in entries.items():
-            getattr(taste, section)[SECTIONS[section][word.upper()]] = weight
+        for name, weight in entries.items():
+            getattr(taste, section)[SECTIONS[section][name.upper()]] = weight
     return taste

@@ -7,7 +7,7 @@ from typing import Any
 
 from echospire_sim.core import limits
 from echospire_sim.core.vocabulary import Status
-from echospire_sim.ruleset import documents, effect_schema, fields
+from echospire_sim.ruleset import documents, effect_schema, expressions, fields
 from echospire_sim.ruleset.hooks import DEBUFFS, MODIFIERS, TRIGGERS
 from echospire_sim.ruleset.names import BODY_NAMES, CONSTANTS, GAME_NAMES, OWNERS
 from echospire_sim.ruleset.schema import KINDS
@@ -68,10 +68,13 @@ def _limits() -> str:
         "Filled rows above a CSV file's header": csv_sheet.MAX_TITLE_ROWS,
         "Size of a number": limits.MAX_NUMBER,
         "Characters in a formula": fields.MAX_FORMULA_LENGTH,
+        "Levels of nesting in a formula": expressions.MAX_NESTING,
         "Effects in a list": effect_schema.MAX_LIST,
         "Saved results in a list of effects": limits.MAX_SAVED,
         "Triggers on an entry": limits.MAX_AURA_TRIGGERS,
         "Cards in a deck": limits.MAX_DECK,
+        "Effects in a pack, counting an upgrade's again": limits.MAX_ROWS,
+        "Options and services in a pack": limits.MAX_ENTRIES,
     }
     return _table(["What", "At most"], ([what, f"{most:,}"] for what, most in rows.items()))
 
