@@ -1,71 +1,20 @@
-import operator
 import random
 
 import pytest
 
 from echospire_sim import InputError, load_content
-from echospire_sim.core import state
-from echospire_sim.core.formulas import value_of
 from echospire_sim.core.limits import MAX_FORMULA_DEPTH
 from echospire_sim.core.native.cache import compiled
 from echospire_sim.core.vocabulary import Operator
 from echospire_sim.ruleset.expressions import FormulaError, parse, terms
 from echospire_sim.ruleset.names import GAME_NAMES
+from formula_kit import evaluated, random_formulas
 from kit import card, frozen_pack, given
-
-READS = {"turn": 3, "hero.gold": 17, "hero.energy": 0, "stacks": -4}
-NAIVE = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": lambda a, b: a // b if b else 0,
-    "%": lambda a, b: a % b if b else 0,
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "and": lambda a, b: bool(a and b),
-    "or": lambda a, b: bool(a or b),
-    "min": min,
-    "max": max,
-}
-
-
-def random_formula(dice, depth):
-    """Its text, and its value worked out naively."""
-    if depth == 0 or dice.random() < 0.15:
-        number = dice.randint(-9, 9)
-        return dice.choice([*READS.items(), *[(str(number), number)] * 3])
-    (left, a), (right, b) = random_formula(dice, depth - 1), random_formula(dice, depth - 1)
-    symbol = dice.choice([*NAIVE, *"+-*" * 3, "not", "minus"])
-    if symbol in ("not", "minus"):
-        return (f"(not {left})", int(not a)) if symbol == "not" else (f"(-{left})", -a)
-    if symbol in "/%" and b == 0:
-        # Dividing by a constant zero is refused.
-        right = "hero.energy"
-    text = f"{symbol}({left}, {right})" if symbol in ("min", "max") else f"({left} {symbol} {right})"
-    return text, int(NAIVE[symbol](a, b))
-
-
-def evaluated(formulas, build=compiled):
-    statuses = {
-        f"s{number}": {"name": "S", "triggers": [{"when": "died", "effects": [{"do": "set_hp", "amount": text}]}]}
-        for number, text in enumerate(formulas)
-    }
-    content = load_content(frozen_pack(), {"statuses": statuses})
-    rules, game, frame = content.rules, state.Game(), state.Frame(stacks=READS["stacks"])
-    game.fight.board.turn, game.run.progress.gold = READS["turn"], READS["hero.gold"]
-    triggers = [rules.triggers[rules.auras[content.rows["statuses"][key]].triggers.first] for key in statuses]
-    return [build(value_of)(game, rules, frame, rules.effects[row.effects.first].amount) for row in triggers]
 
 
 @pytest.mark.parametrize("build", [compiled, lambda kernel: kernel], ids=["compiled", "plain"])
 def test_compiled_formulas_agree_with_naive_arithmetic(build):
-    dice = random.Random(1)
-    # Adding a zero that is read from the game lets a constant be negative.
-    formulas = {f"{text} + hero.energy": value for text, value in (random_formula(dice, 4) for _ in range(900))}
+    formulas = random_formulas(random.Random(1), 900, depth=4)
     assert dict(zip(formulas, evaluated(formulas, build), strict=True)) == formulas
 
 
@@ -117,6 +66,7 @@ def test_a_roll_includes_both_ends():
         "1<(" * 12 + "turn" + ")<2" * 12,
         "1 < roll(1, 6) < 6",
         "turn\0",
+        "min(turn, 1,000)",
         "",
     ],
     ids=lambda formula: ascii(formula[:20]),
