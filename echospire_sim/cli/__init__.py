@@ -3,10 +3,26 @@
 import io
 import os
 import sys
+from typing import Annotated
 
 import typer
 
-from echospire_sim.cli import bench, content, games, golden, hunt, play, policies, proof, serve, studies, sweeps, tune
+import echospire_sim
+from echospire_sim.cli import (
+    bench,
+    content,
+    examples,
+    games,
+    golden,
+    hunt,
+    play,
+    policies,
+    proof,
+    serve,
+    studies,
+    sweeps,
+    tune,
+)
 from echospire_sim.ruleset.errors import InputError, JobError
 
 app = typer.Typer(
@@ -24,9 +40,23 @@ app.add_typer(games.app)
 app.add_typer(policies.app)
 app.add_typer(golden.app, name="golden")
 app.add_typer(content.app, name="content")
+app.add_typer(examples.app)
 app.add_typer(serve.app)
 app.add_typer(play.app)
 app.add_typer(bench.app)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"echospire {echospire_sim.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _own_options(
+    _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")] = False,
+) -> None:
+    pass
 
 
 def main() -> None:
@@ -38,5 +68,7 @@ def main() -> None:
     try:
         app()
     except (InputError, JobError) as error:
+        # A log that merges the two streams should end with the error.
+        sys.stdout.flush()
         print(error, file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)

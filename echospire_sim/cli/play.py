@@ -1,17 +1,15 @@
 """`play`."""
 
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from echospire_sim.cli import options
+from echospire_sim.cli.extras import require_extra
 from echospire_sim.ruleset.errors import InputError
 
 app = typer.Typer()
-
-_EXTRA = ("httpx2", "textual")
 
 
 @app.command()
@@ -38,8 +36,7 @@ def play(
             f"--server: cannot go with {' or '.join(local)}, since a server plays only what it has published. "
             "To change its content and play that on this machine, give its URL as --content."
         )
-    if not all(map(find_spec, _EXTRA)):
-        raise InputError("play: needs the extra `play`. From the project's folder: pip install '.[play]'")
+    require_extra("play", "play")
     from echospire_sim.client import launch
 
     wishes, folder = launch.wishes_of(seed, policy), launch.data_folder(data)

@@ -1,27 +1,13 @@
 """`serve`."""
 
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from echospire_sim.ruleset.errors import InputError
+from echospire_sim.cli.extras import require_extra
 
 app = typer.Typer()
-
-_EXTRA = (
-    "alembic",
-    "cachetools",
-    "fastapi",
-    "jwt",
-    "limits",
-    "nicegui",
-    "pwdlib",
-    "pydantic_settings",
-    "redis",
-    "uvicorn",
-)
 
 
 @app.command()
@@ -34,8 +20,7 @@ def serve(
     processes: Annotated[int, typer.Option(metavar="N", min=1, max=256, help="That answer requests.")] = 1,
 ) -> None:
     """Serve the admin UI at /admin, and the game API under /api/v1, described by /openapi.json."""
-    if not all(map(find_spec, _EXTRA)):
-        raise InputError("serve: needs the extra `server`. From the project's folder: pip install '.[server]'")
+    require_extra("serve", "server")
     from echospire_sim.admin.site import server_with_admin, server_without_admin
     from echospire_sim.service.web.serving import serve
 

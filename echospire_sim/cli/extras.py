@@ -1,0 +1,24 @@
+"""Refuses a command whose optional packages are missing, and says how to get them."""
+
+import re
+import shlex
+
+from echospire_sim.ruleset.errors import InputError
+
+
+def require_extra(command: str, extra: str) -> None:
+    from importlib.metadata import distributions, requires
+
+    marked = (line.partition(";") for line in requires("echospire-sim") or ())
+    wanted = [requirement.strip() for requirement, _, marker in marked if re.search(f"extra == .{extra}.", marker)]
+    missing = [requirement for requirement in wanted if not any(distributions(name=_name(requirement)))]
+    if missing:
+        # Whoever installed a wheel or a git URL has no project folder.
+        raise InputError(
+            f"{command}: needs the extra `{extra}`. From the project's folder: pip install '.[{extra}]'\n"
+            f"From anywhere: pip install {shlex.join(missing)}"
+        )
+
+
+def _name(requirement: str) -> str:
+    return re.split(r"[^\w.-]", requirement)[0]
