@@ -22,7 +22,7 @@ def check(
 ) -> None:
     """Play the golden runs, and exit with 1 if any differs from its baseline."""
     from echospire_sim.ruleset.files import output_file
-    from echospire_sim.studies.golden import check_golden
+    from echospire_sim.studies.golden import check_golden, update_command
     from echospire_sim.studies.golden_reports import junit_xml, verdict_text
 
     verdict = check_golden(content, patch or (), changes or ())
@@ -32,7 +32,7 @@ def check(
     if as_json:
         print_json(asdict(verdict) | {"passed": verdict.passed, "runs": len(verdict.runs)})
     else:
-        print_text(verdict_text(verdict))
+        print_text(verdict_text(verdict, update_command(content), edited=bool(patch or changes)))
     raise typer.Exit(0 if verdict.passed else 1)
 
 
@@ -46,3 +46,5 @@ def update(content: options.ContentSource = None, as_json: options.Json = False)
         print_json({"out": str(folder), "passed": True, "differences": [], "changed": changed})
     else:
         print(f"{len(changed)} baselines changed in {folder}")
+        if content is None and "site-packages" in folder.parts:
+            print("That is the installed copy of the shipped game. For a pack of your own, add --content DIR.")

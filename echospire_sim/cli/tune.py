@@ -1,6 +1,7 @@
 """`tune`."""
 
 import shlex
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -46,6 +47,7 @@ def tune(
         print_text(f"\n{found.verdict}\nThe search took {found.search_runs:,} of {found.budget:,} runs.")
         if found.edits:
             steps = filter(None, [found.on_top_of, shlex.quote(out)])
-            commands = " && ".join(f"echospire content apply {step} --content DIR" for step in steps)
+            pack = shlex.quote(chosen["content"]) if chosen["content"] and Path(chosen["content"]).is_dir() else "DIR"
+            commands = " && ".join(f"echospire content apply {step} --content {pack}" for step in steps)
             print_text(f"To keep the patch: {commands}")
     raise typer.Exit(0 if found.reached else 1)

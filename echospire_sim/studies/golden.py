@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import shlex
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -35,7 +36,6 @@ CONTEXT_LINES = 3
 MOST_PROBLEMS = 5
 # Fields that change no result.
 _WORDS_ONLY = {"name", "flavor", "story", "ending", "hint", "locked", "campaign"}
-_REDO = "Restore the baselines, or make them again with: echospire golden update"
 
 
 def _checked_seed(written: str) -> str:
@@ -92,6 +92,13 @@ class Verdict:
 
 def _golden_folder(content: str | Path | None) -> Path:
     return (shipped_folder() if content is None else Path(content)) / "golden"
+
+
+def update_command(source: str | Path | None) -> str:
+    """Without its `--content`, the command would rewrite the shipped game's baselines instead."""
+    if source is None:
+        return "echospire golden update"
+    return f"echospire golden update --content {shlex.quote(str(source)) if Path(source).is_dir() else 'DIR'}"
 
 
 def _without_words(data: Any) -> Any:
@@ -182,20 +189,22 @@ def _read_index(folder: Path) -> Index:
     return index
 
 
-def _read_baselines(folder: Path) -> tuple[Index, list[list[str]]]:
+def _read_baselines(source: str | Path | None) -> tuple[Index, list[list[str]]]:
     """The index, and the lines of each run in it."""
+    folder, update = _golden_folder(source), update_command(source)
     if not (folder / INDEX).is_file():
-        raise InputError(f"{folder}: holds no baselines. Make them with: echospire golden update --content DIR")
+        raise InputError(f"{folder}: holds no baselines. Make them with: {update}")
     try:
         index = _read_index(folder)
         return index, [_lines(folder / f"{run.name}.txt") for run in index.runs]
     except InputError as error:
-        raise InputError(*error.problems[:MOST_PROBLEMS], _REDO) from None
+        redo = f"Restore the baselines, or make them again with: {update}"
+        raise InputError(*error.problems[:MOST_PROBLEMS], redo) from None
 
 
 def check_golden(source: str | Path | None = None, patch: Iterable[Patch] = (), changes: Changes = ()) -> Verdict:
-    content, folder = _with_unnamed_moves(load_content(source, patch, changes)), _golden_folder(source)
-    (index, baselines), policy = _read_baselines(folder), _ready(content)
+    content = _with_unnamed_moves(load_content(source, patch, changes))
+    (index, baselines), policy = _read_baselines(source), _ready(content)
     pairs = content.pairs(content.pack.rules.default_quest)
     differences = []
     for run, baseline in zip(index.runs, baselines, strict=True):

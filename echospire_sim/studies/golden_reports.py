@@ -27,13 +27,14 @@ def _causes(verdict: Verdict) -> str:
     return f"Changed since the baselines: {'; '.join(causes) or 'nothing, so a baseline was edited or play varies'}."
 
 
-def verdict_text(verdict: Verdict) -> str:
+def verdict_text(verdict: Verdict, update: str, edited: bool) -> str:
+    """`update` is the command that accepts the content, and `edited` says that options changed it first."""
     if verdict.passed:
         return f"All {len(verdict.runs)} golden runs match their baselines."
     count = len(verdict.differences)
     shown = f" The first {MOST_SHOWN} are above." * (count > MOST_SHOWN)
     ending = f"{count} of {len(verdict.runs)} golden runs differ.{shown}\n{_causes(verdict)}"
-    advice = "If that is meant, run: echospire golden update"
+    advice = f"If that is meant, {'keep the edits with `content apply`, then ' * edited}run: {update}"
     return "\n\n".join([*map(_difference_text, verdict.differences[:MOST_SHOWN]), f"{ending}\n{advice}"])
 
 

@@ -67,6 +67,7 @@ def test_a_point_on_a_starter_card_fails_with_the_seed_the_turn_and_the_card(pac
     assert re.match(r"drifter-\w+-(SPIRE-\w+) \(seed \1\) first differs at node 1, turn \d:", ran.out)
     assert re.search(r"before: rift_strike hits .*\n  after:  rift_strike hits ", ran.out)
     assert "Changed since the baselines: content (cards.rift_strike)." in ran.out
+    assert ran.out.endswith(f"`content apply`, then run: echospire golden update --content {pack}\n")
 
 
 def test_the_card_is_shown_however_many_lines_come_before_the_difference(pack):
@@ -177,4 +178,4 @@ def test_missing_baselines_or_a_damaged_index_never_pass(pack, damage, message):
     ran = check(pack)
     assert (ran.code, ran.out) == (2, "")
     assert message in ran.err
-    assert "golden update" in ran.err
+    assert f"golden update --content {pack}" in ran.err
