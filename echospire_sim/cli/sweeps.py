@@ -35,9 +35,11 @@ def sweep(
     **chosen: Any,
 ) -> None:
     """Play whole runs (2000 a cell by default), store their telemetry, and show win rates and findings."""
+    from echospire_sim.analysis.findings.pairs import check_alarm_applies
     from echospire_sim.studies.sweep import sweep
 
-    results = sweep(experiment, out=out, precision=precision, events=events, report=report, **options.given(**chosen))
+    check, given = check_alarm_applies if alarm else None, options.given(**chosen)
+    results = sweep(experiment, out=out, precision=precision, events=events, report=report, check=check, **given)
     _show(results, as_json, ["flags"] * report)
     if alarm:
         _sound_alarms(results)

@@ -1,5 +1,6 @@
 """`sweep`: play many runs and open what they recorded."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Unpack, cast
 
@@ -14,9 +15,11 @@ from echospire_sim.runner.plan import DEFAULT_RUNS, MAX_RUNS
 from echospire_sim.runner.player import Playbook
 from echospire_sim.runner.selection import Selection, check_cells, check_keywords, find_policies, select_cells
 from echospire_sim.runner.sweeping import new_folder, play_experiment
-from echospire_sim.telemetry.manifest import CONTENT, Experiment, Variant
+from echospire_sim.telemetry.manifest import CONTENT, Cell, Experiment, Variant
 
 FINEST_PRECISION = 0.0002
+
+Check = Callable[[Content, list[Cell]], None]
 
 
 def sweep(
@@ -26,6 +29,7 @@ def sweep(
     precision: float | None = None,
     events: bool = False,
     report: bool = True,
+    check: Check | None = None,
     **chosen: Unpack[Selection],
 ) -> Results:
     """Play runs in each cell: by default 2,000 for every legal pair, under `heuristic`, on the pack's defaults.
@@ -35,13 +39,14 @@ def sweep(
     `address`. These override an `experiment` file. With `precision`, a cell plays until its interval is that wide.
 
     Results go to `out`, a path or an `s3://` URL, or to a new folder under `results`. If `out` holds part of the
-    same sweep, only the rest is played; if it holds anything else, it is refused.
+    same sweep, only the rest is played; if it holds anything else, it is refused. `check` is given the content and
+    the cells before any is played, and may raise to refuse them.
     """
     design = Design() if experiment is None else read_experiment(Path(experiment))
     if precision is not None:
         design.precision = precision
         design.places.pop("precision", None)
-    results = play_design(design, chosen, out, events)
+    results = play_design(design, chosen, out, events, check)
     if report:
         results.write_report()
     return results
@@ -51,7 +56,9 @@ def placement(chosen: Selection) -> Placement:
     return Placement.checked(chosen.get("backend"), chosen.get("workers"), chosen.get("address"))
 
 
-def play_design(design: Design, given: Selection, out: str | Location | None, events: bool = False) -> Results:
+def play_design(
+    design: Design, given: Selection, out: str | Location | None, events: bool = False, check: Check | None = None
+) -> Results:
     check_keywords(given)
     given = cast(Selection, {name: value for name, value in given.items() if value is not None})
     chosen = design.selection | given
@@ -63,6 +70,8 @@ def play_design(design: Design, given: Selection, out: str | Location | None, ev
     with blamed_on(design.options_written(given)):
         playbook = Playbook(contents, {policy.id: policy for policy in find_policies(chosen.get("policies"))})
         experiment = _experiment(design, chosen, base, playbook, events)
+    if check:
+        check(base, experiment.cells)
     where, named = placement(chosen), None if out is None else location(out)
     playbook.warm_up()
     folder = named or new_folder()

@@ -34,6 +34,7 @@ def test_the_nightly_sweep_fails_when_a_pair_leaves_the_alarm_band(tmp_path, hp,
 def test_an_alarm_with_nothing_to_judge_is_refused(tmp_path):
     ran = echospire("sweep", *PAIR, "--policy", "random", "--alarm", "--out", tmp_path)
     assert (ran.code, "has not played" in ran.err) == (2, True)
+    assert not any(tmp_path.iterdir())
 
 
 def test_an_unfinished_sweep_is_not_judged(tmp_path):

@@ -1,6 +1,6 @@
 """Pairs whose win rate is outside the target band."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import polars as pl
 
@@ -10,8 +10,9 @@ from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, inter
 from echospire_sim.analysis.outcomes import cell_totals
 from echospire_sim.analysis.statistics import false_discovery_q, two_sided_p
 from echospire_sim.ruleset import suggestions
+from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import InputError
-from echospire_sim.telemetry.manifest import BASE_VARIANT
+from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
 
 
 def _judged(data: Dataset) -> pl.DataFrame:
@@ -22,14 +23,21 @@ def _judged(data: Dataset) -> pl.DataFrame:
     )
 
 
+def check_alarm_applies(content: Content, cells: Sequence[Cell]) -> None:
+    rules = content.pack.rules
+    judged = (REFERENCE_POLICY, rules.default_difficulty, rules.default_quest)
+    settings = {(cell.policy_id, cell.difficulty, cell.quest_id) for cell in cells}
+    if judged not in settings or any(cell.unlocks for cell in cells):
+        setting = f"{REFERENCE_POLICY} on {rules.default_difficulty}, {rules.default_quest}, with no unlocks"
+        raise InputError(f"--alarm: the band is for {setting}, which this sweep has not played and will not.")
+
+
 def alarms(data: Dataset) -> list[str]:
     """A line for each pair whose win rate has left the alarm band."""
     rules, judged = data.content.pack.rules, _judged(data)
     if not data.finished:
         raise InputError(f"--alarm: {data.folder} is unfinished, so some pairs cannot be judged. Resume it first.")
-    if judged.is_empty() or any(cell.unlocks for cell in data.manifest.experiment.cells):
-        setting = f"{REFERENCE_POLICY} on {rules.default_difficulty}, {rules.default_quest}, with no unlocks"
-        raise InputError(f"--alarm: the band is for {setting}, which this sweep has not played.")
+    check_alarm_applies(data.content, data.manifest.experiment.cells)
     low, high = rules.alarm_win_rate.low, rules.alarm_win_rate.high
     left = judged.filter(~(100 * pl.col("wins")).is_between(low * pl.col("runs"), high * pl.col("runs")))
     return [
