@@ -118,6 +118,7 @@ class Results(Dataset):
 
     @_marked
     def minigames(self) -> pl.DataFrame:
+        """How often the policy wins each mini-game."""
         return usage.minigames(self)
 
     @_marked

@@ -15,6 +15,25 @@ from echospire_sim.service.web.envelope import Envelope
 from echospire_sim.service.web.problems import Problem, answer_errors, documented, problem
 from echospire_sim.service.web.routes import admin, auth, draft, gamedata, heroes, meta, runs, simulation
 
+_DESCRIPTION = """Accounts, content, runs and simulations. Every error is a `Problem`.
+
+To play, get a token from `auth/signup` and start a run with `POST runs`. Then send one of the run's `actions`, with
+its `step`, to `runs/{run_id}/actions`, for as long as its `status` is `playing`.
+
+| `view.decision` | The `kind` of its actions |
+|---|---|
+| `route` | `travel` |
+| `play` | `play`, `innate`, `ultimate`, `passive`, `use`, `end_turn` |
+| `pick_card`, `pick_option` | `pick`, `done` |
+| `reward`, `sanctuary` | `take`, `done` |
+| `shop` | `take`, `sell`, `splice`, `done` |
+| `minigame` | `tap`. The routes under `runs/{run_id}/minigame` play the same board, and add its text. |
+| `over` | None |
+
+An action's `subject` is the id of what it plays or takes, and `index` is that thing's place in the hand, the deck, the
+map's next layer or the offer. `target` is the place of an enemy or a Construct, or the word of a splice.
+"""
+
 
 class Health(Answer):
     database: Literal["up"] = "up"
@@ -38,7 +57,7 @@ def create_app(service: Service) -> FastAPI:
     app = FastAPI(
         title="EchoSpire",
         version=version("echospire-sim"),
-        description="Accounts, content, runs and simulations. Every error is a `Problem`.",
+        description=_DESCRIPTION,
         lifespan=lifespan,
         # FastAPI's own pages load their scripts from other hosts.
         docs_url=None,
