@@ -14,6 +14,7 @@ import pytest
 import echospire_sim as es
 from cli_kit import command
 from cluster_kit import Cluster
+from docs_kit import ROOT, blocks
 from echospire_sim.game.seeds import seed_code
 from kit import PACK
 from process_kit import Background, only_in_ci, until
@@ -21,7 +22,6 @@ from service_kit import in_background
 from storage_kit import BUCKET, SECRET
 from sweep_kit import GatedSweep, sweep, sweep_command
 
-ROOT = Path(__file__).parents[2]
 NAMES = (f"node{number}" for number in itertools.count())
 DEMAND = """
 import sys, time
@@ -161,6 +161,13 @@ def test_workers_write_to_object_storage_themselves(cluster, gated, digest, stor
     assert all("/runs/" in path for who, _, path in shards if who == "driver")
     assert ran.json["digest"] == es.open_results(out).digest == digest
     assert SECRET not in ran.out + ran.err + storage.read(f"{out}/manifest.json").decode()
+
+
+def test_the_sweep_on_the_cluster_page_works_as_written(cluster):
+    (_, text), *_ = blocks("docs/cluster.md", "sh")
+    _, *words = text.replace("my-bucket", BUCKET).split()
+    ran = run(cluster, command(*words, "--runs", 2, "--class", "anchor", "--no-report", "--json"))
+    assert es.open_results(ran.json["out"]).runs.collect().height == ran.json["runs"] == 12
 
 
 def test_a_shard_that_kills_three_workers_stops_the_sweep_and_names_its_seeds(cluster, tmp_path):

@@ -1,0 +1,87 @@
+"""What each release stored still opens whole. A later release may add fields, and may change the rules."""
+
+import json
+import tarfile
+from pathlib import Path
+
+import pytest
+
+import echospire_sim as es
+from echospire_sim.admin.editing.unsaved import UnsavedEdits
+from echospire_sim.client.keeping.saves import Shelf
+from echospire_sim.studies.golden import check_golden
+from service_kit import PASSWORD, Api, in_process
+
+ARCHIVES = sorted(Path(__file__).parent.glob("*.tar.xz"))
+
+
+@pytest.fixture(scope="module", params=ARCHIVES, ids=lambda archive: archive.name)
+def stored(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("stored")
+    with tarfile.open(request.param) as archive:
+        archive.extractall(folder, filter="data")
+    return folder
+
+
+@pytest.fixture
+def expected(stored):
+    return json.loads((stored / "expected.json").read_text())
+
+
+def cut_to(old, new):
+    """`new`, less the fields that `old` lacks."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: cut_to(old[key], new[key]) for key in old if key in new}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return [*map(cut_to, old, new)]
+    return new
+
+
+def played_on(game):
+    while not game.over:
+        game.step(game.actions()[-1])
+    return game.outcome
+
+
+def test_the_first_release_has_its_archive():
+    assert ARCHIVES[0].name == "0.1.0.tar.xz"
+
+
+def test_content(stored, expected):
+    old = expected["content"] | {"format": None}
+    assert cut_to(old, es.load_content(stored / "content").snapshot() | {"format": None}) == old
+
+
+def test_results(stored, expected):
+    results = es.open_results(stored / "results")
+    assert (results.digest, results.win_rates()["wins"].to_list()) == (expected["digest"], expected["wins"])
+    assert {name: results.table(name).collect().height for name in expected["rows"]} == expected["rows"]
+    assert "</html>" in results.write_report().read_text("utf-8")
+
+
+def test_a_save(stored, expected):
+    game = es.Game.load((stored / "save.json").read_bytes())
+    assert cut_to(expected["hero"], game.view()["hero"]) == expected["hero"]
+    assert len(game.transcript().splitlines()) == len(expected["transcript"].splitlines())
+    assert played_on(game) == "death"
+
+
+def test_the_terminal_games_save(stored):
+    labels, problems = Shelf(next(stored.glob("play/**/*.save")).parent).labels()
+    ((file, label),) = labels.items()
+    assert (problems, label.outcome, played_on(es.Game.load(file.game_text()))) == ({}, None, "death")
+
+
+def test_baselines(stored):
+    assert len(check_golden(stored / "content").runs) == 100
+
+
+def test_the_database(stored, expected):
+    with in_process({"data": stored / "server"}) as api:
+        root = Api(api.client, api.post("auth/login", {"name": "root", "password": PASSWORD}))
+        for path, answer in expected["answers"].items():
+            assert cut_to(answer, root.get(path)) == answer, path
+        (run,) = root.get("runs", status="playing")
+        assert root.act(run, root.get(f"runs/{run['id']}")["actions"][0])["step"] == run["step"] + 1
+        (edit,) = UnsavedEdits(stored / "server" / "unsaved", root.get("auth/me")["id"]).all().values()
+        assert edit.data == {"name": "Half Made"}

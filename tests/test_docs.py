@@ -1,0 +1,149 @@
+"""Runs each page's commands and Python in order, in an empty folder, with sizes cut down."""
+
+import os
+import pty
+import re
+import select
+import shlex
+import shutil
+import subprocess
+import sys
+import tomllib
+from contextlib import ExitStack
+from functools import cached_property
+from pathlib import Path
+
+import plotly.graph_objects
+import pytest
+
+import echospire_sim as es
+from cli_kit import command, echospire
+from docs_kit import PAGES, ROOT, blocks
+from echospire_sim.studies import fit
+from process_kit import PATIENCE
+from service_kit import in_background
+
+RUNS = ["--runs", 20]
+SMALLER = {
+    "sweep": RUNS,
+    "compare": RUNS,
+    "value": RUNS,
+    "tune": ["--class", "anchor", "--faction", "valerii", "--runs", 400, "--budget", 3000, "--band", "40-60"],
+    "hunt": ["--class", "anchor", "--faction", "valerii", "--budget", 2000],
+    "fit": ["--generations", 1],
+    "prove": ["--part", "compare", *RUNS],
+    "bench": ["--quick", "--only", "game"],
+}
+# A check that finds a difference exits with 1.
+FINDS_A_DIFFERENCE = re.compile("content diff|golden check .*--set")
+SERVER = "http://127.0.0.1:8000"
+# These need more than a folder, and other tests read them from their pages: test_cluster.py and test_walk_through.py.
+RUN_ELSEWHERE = re.compile(r"--address auto|\$\(")
+# The only commands that no test runs, since they rent machines.
+RENTS_MACHINES = re.compile(r"^(ray (up|exec|down)|pip install \"ray)")
+
+
+class Reader:
+    def __init__(self, stack):
+        self._stack, self._names = stack, {"es": es}
+
+    @cached_property
+    def server(self):
+        return self._stack.enter_context(in_background({"data": Path("server").absolute()}))[1].client
+
+    def python(self, text):
+        exec(text, self._names)
+
+    def yaml(self, text):
+        if name := re.match(r"# ([\w/]+\.yaml)\n", text):
+            Path(name[1]).write_text(text, "utf-8")
+
+    def sh(self, text):
+        if RUN_ELSEWHERE.search(text) and not RENTS_MACHINES.search(text):
+            return
+        for line in text.replace("\\\n", "").splitlines():
+            for part in line.split(" && ") if not RENTS_MACHINES.match(line) else ():
+                words = shlex.split(part, comments=True)
+                settings = {word for word in words if re.match("[A-Z_]+=", word)}
+                if words := [word for word in words if word not in settings]:
+                    getattr(self, words[0].strip("./").replace("/", "_"))(*words[1:])
+
+    def pip(self, _install, *words):
+        """`.ci/run` installs every extra, and the wheel has its own test."""
+        extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
+        asked = re.fullmatch(r"\.(?:\[(.*)\])?", words[-1])
+        assert set(filter(None, (asked[1] or "").split(","))) <= extras.keys()
+
+    def pytest(self, *words):
+        """This is that command, so it is enough that the paths are there."""
+        assert all((ROOT / word).exists() for word in words if word.startswith("tests"))
+
+    def ci_run(self):
+        assert os.access(ROOT / ".ci" / "run", os.X_OK)
+
+    def echospire(self, name, *words):
+        if name == "serve":
+            assert self.server.get("/admin/").is_success
+        elif name == "play":
+            self._play([str(self.server.base_url) if word == SERVER else word for word in words])
+        else:
+            words = [self._filled(word) for word in words]
+            ran = echospire(name, *words, *SMALLER.get(name, ()))
+            assert ran.code == bool(FINDS_A_DIFFERENCE.search(shlex.join([name, *words]))), (name, words, ran)
+
+    def _filled(self, word):
+        """A word in capitals stands for something of the reader's own."""
+        if word == "PATH":
+            return sys.executable
+        if word not in ("DIR", "RUN_ID", "BEFORE_RUN_ID"):
+            return word
+        run_ids = self._results.runs.collect()["run_id"]
+        return str(self._results.folder if word == "DIR" else run_ids[(word == "RUN_ID" and 1) or 0])
+
+    @cached_property
+    def _results(self):
+        return es.sweep(classes="anchor", factions="valerii", events=True, report=False)
+
+    def _play(self, words):
+        ours, terminal = pty.openpty()
+        streams = dict.fromkeys(["stdin", "stdout", "stderr"], terminal)
+        with (
+            subprocess.Popen(command("play", *words, "--data", "saves"), **streams) as game,
+            os.fdopen(ours, "r+b", 0) as screen,
+        ):
+            os.close(terminal)
+            shown = b""
+            while b"quit" not in shown:
+                assert select.select([screen], [], [], PATIENCE)[0], shown
+                shown += screen.read(1 << 16)
+            screen.write(b"\x11")
+            with pytest.raises(OSError, match="Input/output"):
+                while screen.read(1 << 16):
+                    pass
+            assert game.wait(PATIENCE) == 0
+
+
+@pytest.mark.parametrize("page", sorted(page for page in PAGES if blocks(page, "sh", "python")))
+def test_a_page_works_as_written(page, tmp_path, monkeypatch):
+    for folder in ("experiments", "examples"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    monkeypatch.chdir(tmp_path)
+    whole_sweep = es.sweep
+    monkeypatch.setattr(es, "sweep", lambda *given, **chosen: whole_sweep(*given, **chosen | {"runs": 20}))
+    monkeypatch.setattr(fit, "RUNS_PER_SIDE", 2)
+    monkeypatch.setattr(plotly.graph_objects.Figure, "show", plotly.graph_objects.Figure.to_json)
+    with ExitStack() as stack:
+        reader = Reader(stack)
+        for language, text in blocks(page, "sh", "python", "yaml"):
+            getattr(reader, language)(text)
+
+
+@pytest.mark.parametrize("page", sorted(PAGES))
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    text = re.sub("```.*?```", "", (ROOT / page).read_text("utf-8"), flags=re.DOTALL)
+    for path, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+        target = (ROOT / page).parent / path if path else ROOT / page
+        assert target.exists(), path
+        if heading:
+            titles = re.findall("^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert heading in [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles], path
