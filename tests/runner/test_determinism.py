@@ -49,7 +49,7 @@ def test_more_threads_give_the_same_rows(reference, tmp_path, workers):
         assert results.sql(query).equals(reference.sql(query))
 
 
-@pytest.mark.parametrize("workers", [1, 2, 5])
+@pytest.mark.parametrize("workers", [2, *(pytest.param(workers, marks=only_in_ci) for workers in (1, 5))])
 def test_ray_gives_the_digest_of_threads(reference, tmp_path, workers):
     ran = in_new_process("sweep", *SELECTION, "--out", tmp_path, "--backend", "ray", "--workers", workers, "--json")
     assert ran.json["digest"] == reference.digest
