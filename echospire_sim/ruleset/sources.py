@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from echospire_sim.ruleset.documents import Document, Place, as_document, parse_yaml, read_bytes
+from echospire_sim.ruleset.documents import Document, Place, parse_yaml, read_bytes
 from echospire_sim.ruleset.errors import (
     InputError,
     KeyPath,
@@ -60,8 +60,9 @@ class Source(Document):
 
     @classmethod
     def of(cls, snapshot: dict[str, Any], name: str) -> "Source":
+        """From `Content.snapshot()`, which becomes its own."""
         source = cls()
-        source.merge(as_document(snapshot, name))
+        source.data, source.places = {section: snapshot[section] for section in SECTIONS}, {(): Place(name)}
         return source
 
     def read(self, location: Path) -> None:
@@ -140,8 +141,9 @@ class Source(Document):
     ) -> list[Problem]:
         problems = []
         spelt: dict[str, str] = {}
+        present = {typed_id(str(key)): key for key in target}
         for written, value in changes.items():
-            key = same_key(target, str(written)) or typed_id(str(written))
+            key = present.get(wanted := typed_id(str(written)), wanted)
             inner, inner_at = (*path, key), (*at, written)
             if spelt.setdefault(key, written) != written:
                 problems.append(Problem(inner_at, f"is written twice, also as '{spelt[key]}'. Keep one."))
