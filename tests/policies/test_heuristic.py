@@ -53,6 +53,12 @@ def test_gains_energy_for_a_card_that_it_cannot_yet_afford():
     assert turn(given(["dear", "cell"], cards=cards)) == ["cell", "dear"]
 
 
+def test_aims_an_ability_that_both_fetches_a_card_and_hits():
+    innate = {"name": "Snatch", "cooldown": 1, "effects": [do("recall"), do("damage", 1)]}
+    fight = given(["rift_strike"], content={"classes": {"anchor": {"innate": innate}}}, class_id="anchor")
+    assert turn(fight)[:2] == ["rift_strike", "anchor.innate"]
+
+
 def escort(deck, enemies):
     vip = {"name": "Escort", "tier": "protection", "enemies": list(enemies), "vip": {"name": "Vip", "hp": 10}}
     return given(deck, encounter="escort", content={"enemies": enemies, "encounters": {"escort": vip | {"turns": 5}}})

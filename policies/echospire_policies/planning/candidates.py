@@ -106,7 +106,7 @@ def _add_ability(game: Game, rules: Rules, mind: Mind, ability: int) -> None:
                 best, most = pile.cards[position], appeal
         if best != NONE:
             candidate = _add_card(game, rules, mind, best, opening.surcharge)
-            candidate.code, candidate.urgency = action(Act.ABILITY, ability, HERO), ENABLING
+            candidate.code, candidate.urgency = action(Act.ABILITY, ability, _target(game, mind, play)), ENABLING
         return
     knobs = mind.taste.knobs
     cost = knobs[Knob.COOLDOWN] * (play.cooldown - 1)
