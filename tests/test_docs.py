@@ -5,7 +5,6 @@ import pty
 import re
 import select
 import shlex
-import shutil
 import subprocess
 import sys
 import tomllib
@@ -125,8 +124,6 @@ class Reader:
 
 @pytest.mark.parametrize("page", sorted(page for page in PAGES if blocks(page, "sh", "python")))
 def test_a_page_works_as_written(page, tmp_path, monkeypatch):
-    for folder in ("experiments", "examples"):
-        shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)
     whole_sweep = es.sweep
     monkeypatch.setattr(es, "sweep", lambda *given, **chosen: whole_sweep(*given, **chosen | {"runs": 20}))

@@ -1,7 +1,7 @@
 # Written by `echospire golden update`.
 format: 1
-engine: "7ef2864ae8ed07b9"
-policy: "79cbb07f5e9c4b90"
+engine: "70f1d877420ecd9a"
+policy: "cd58541469b53b7a"
 runs:
   - {class_id: anchor, faction_id: aethari, seed: SPIRE-2P8MS5PMCTND7}
   - {class_id: anchor, faction_id: aethari, seed: SPIRE-1KXZND10RQBQO}

@@ -22,7 +22,7 @@ def rate(row: Row, column: str = "win_rate") -> str:
 
 
 def points(row: Row, column: str = "effect") -> str:
-    return f"{100 * row[column]:+.1f} points ({100 * row['low']:+.1f} to {100 * row['high']:+.1f})"
+    return f"{100 * row[column]:+z.1f} points ({100 * row['low']:+z.1f} to {100 * row['high']:+z.1f})"
 
 
 def band(target: tuple[float, float]) -> str:
