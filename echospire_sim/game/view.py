@@ -24,6 +24,7 @@ from echospire_sim.core.vocabulary import (
     Splice,
     Status,
     Verb,
+    Who,
     Zone,
 )
 from echospire_sim.game.events import body_label
@@ -35,6 +36,7 @@ View = dict[str, Any]
 
 _STATUSES = Status.words()
 _OPEN_PILES = (Zone.DISCARD, Zone.EXHAUST, Zone.ARCHIVE, Zone.BOARD)
+_OWN_SIDE = (Who.SELF, Who.ALLIES, Who.RANDOM_ALLY)
 _KEYWORDS = [keyword for keyword in Keyword if keyword <= Keyword.ANOMALY]
 
 
@@ -149,7 +151,7 @@ class Viewer:
         return self._body(slot) | {"intent": intent | self._gifts(body.move)}
 
     def _gifts(self, move: int) -> View:
-        """The statuses that a move may give."""
+        """The statuses that a move may give to its own side, and to the hero's."""
         span, gifts = self.rules.moves[move].effects, dict[str, list[str]](buffs=[], debuffs=[])
         for effect in self.rules.effects[span.first : span.end]:
             if effect.verb in (Verb.STATUS, Verb.AURA):
@@ -157,7 +159,7 @@ class Viewer:
                 word = (
                     _STATUSES[effect.subject] if is_built_in else self.symbols[self.rules.auras[effect.subject].symbol]
                 )
-                gifts["debuffs" if effect.hostile else "buffs"].append(word)
+                gifts["buffs" if effect.to in _OWN_SIDE else "debuffs"].append(word)
         return gifts
 
     def _node(self, node: Node) -> View | None:

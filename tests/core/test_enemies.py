@@ -137,3 +137,8 @@ def test_an_intent_names_the_statuses_that_it_gives():
     move = {"effects": [do("status", status="drag"), do("status", status="strength"), do("status", status="fortified")]}
     intent = given([], [mover(move)]).enemy.intent
     assert (intent["buffs"], intent["debuffs"]) == (["strength", "fortified"], ["drag"])
+
+
+def test_a_debuff_written_for_the_hero_is_not_shown_as_a_buff():
+    intent = given([], [mover({"effects": [do("status", status="breach", to="hero")]})]).enemy.intent
+    assert (intent["buffs"], intent["debuffs"]) == ([], ["breach"])
