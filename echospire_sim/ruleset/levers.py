@@ -150,7 +150,7 @@ def _within(node: ast.expr, way: int) -> Iterator[tuple[str, int]]:
         yield from _within(node.right, -way)
     elif isinstance(node, ast.BinOp) and not isinstance(node.op, ast.Mod):
         yield from _within(node.left, way)
-        yield from _within(node.right, -way if isinstance(node.op, ast.Sub | ast.Div) else way)
+        yield from _within(node.right, -way if isinstance(node.op, ast.Sub | ast.Div | ast.FloorDiv) else way)
     elif isinstance(node, ast.Call):
         for argument in node.args:
             yield from _within(argument, way)

@@ -15,6 +15,7 @@ DRAW = 'effects=[{"do": "block", "amount": 8}, {"do": "draw", "amount": 1}]'
         (card(do("damage", 4, to="self"), do("draw")), "effects.0.amount=3", "effects.0.amount=5"),
         (card(do("status", 2, status="breach", to="self")), "effects.0.amount=1", "effects.0.amount=3"),
         (card(do("block", "20 - (turn + tax)"), values={"tax": 4}), "values.tax=3", "values.tax=5"),
+        (card(do("block", "20 // tax"), values={"tax": 4}), "values.tax=3", "values.tax=5"),
         (card(do("block", 8), cost=1, locked=["effects.0.amount"]), "cost=0", "cost=2"),
         (card(do("block", 8), locked=["effects.0.amount", "cost"]), DRAW, "effects.0.amount=6"),
     ],
