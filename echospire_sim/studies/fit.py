@@ -80,7 +80,7 @@ def _gradient(backend: Backend, specs: list[RunSpec], logs: Vector, label: str) 
 def fit_weights(content: Content, generations: int, where: Placement) -> dict[str, Weights]:
     """A set of weights for each class mechanic, fitted on the default quest and difficulty."""
     specs: dict[str, list[RunSpec]] = {}
-    for pair in content.pairs():
+    for pair in content.pairs(content.pack.rules.default_quest):
         specs.setdefault(content.pack.classes[pair[0]].mechanic, []).append(checked_spec(content, RunSpec(*pair)))
     fitted = {}
     with (
