@@ -15,7 +15,7 @@ from echospire_sim.game.setup import ban_message, fill, hero_setup
 from echospire_sim.ruleset.content import Changes, Content, Patch, listed_patches, load_content
 from echospire_sim.ruleset.documents import Document, as_document
 from echospire_sim.ruleset.errors import KeyPath, Problem, unknown
-from echospire_sim.ruleset.fields import validate
+from echospire_sim.ruleset.fields import validated
 from echospire_sim.ruleset.schema import KINDS
 
 __all__ = ["Scenario", "Step", "load_scenario"]
@@ -37,12 +37,10 @@ def load_scenario(
 ) -> Scenario:
     """The scenario's own patch comes first, so that `patch` and `changes` can alter what it adds."""
     document = as_document(source, "scenario")
-    problems: list[Problem] = []
-    written = validate(ScenarioFile, document.data, (), problems)
-    if written is None:
-        raise document.error(problems)
+    written = validated(ScenarioFile, document)
     own = [document.part("content")] if written.content else []
     loaded = load_content(content, [*own, *listed_patches(patch)], changes)
+    problems: list[Problem] = []
     setup = _SetupBuilder(loaded, problems).build(written)
     if problems:
         raise document.error(problems)

@@ -19,6 +19,7 @@ from pydantic import (
 
 from echospire_sim.core.limits import MAX_DECK, MAX_NUMBER
 from echospire_sim.core.vocabulary import Status
+from echospire_sim.ruleset.documents import Document
 from echospire_sim.ruleset.errors import KeyPath, Problem, quoted, suggest, typed_id, unknown
 
 MAX_FORMULA_LENGTH = 400
@@ -169,6 +170,14 @@ def validate(model: type[AnyModel], data: Any, path: KeyPath, problems: list[Pro
         inner = tuple(key for key in error["loc"] if key != "[key]")
         problems.append(Problem((*path, *inner), _explain(model, inner, error)))
     return None
+
+
+def validated(model: type[AnyModel], document: Document) -> AnyModel:
+    """A whole document as the model, or an `InputError` with the line of each problem."""
+    problems: list[Problem] = []
+    if (written := validate(model, document.data, (), problems)) is None:
+        raise document.error(problems)
+    return written
 
 
 def _explain(model: type[BaseModel], path: KeyPath, error: Any) -> str:

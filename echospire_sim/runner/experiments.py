@@ -15,7 +15,7 @@ from echospire_sim.ruleset.changes import path_words
 from echospire_sim.ruleset.content import Content, Patch
 from echospire_sim.ruleset.documents import Document, read_yaml
 from echospire_sim.ruleset.errors import InputError, KeyPath, Problem, quoted
-from echospire_sim.ruleset.fields import Id, Model, Name, Prose, Whole, between, one_spelling, validate
+from echospire_sim.ruleset.fields import Id, Model, Name, Prose, Whole, between, one_spelling, validated
 from echospire_sim.runner.selection import Selection
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
@@ -112,9 +112,7 @@ class Design:
 def read_experiment(file: Path) -> Design:
     """Paths in the file are relative to it."""
     document, problems = read_yaml(file), list[Problem]()
-    written = validate(ExperimentFile, document.data, (), problems)
-    if written is None:
-        raise document.error(problems)
+    written = validated(ExperimentFile, document)
     if (count := max(1, len(written.variants)) * prod(map(len, written.grid.values()))) > MAX_VARIANTS:
         problems.append(Problem(("grid",), f"this makes {quoted(count)} variants, and the limit is {MAX_VARIANTS}."))
     swept = Counter(map(_spelling, written.grid))

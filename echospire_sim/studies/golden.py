@@ -19,7 +19,7 @@ from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.ruleset.content import Changes, Content, Patch, load_content
 from echospire_sim.ruleset.documents import read_bytes, read_yaml
 from echospire_sim.ruleset.errors import InputError, Problem, quoted
-from echospire_sim.ruleset.fields import Id, Model, Whole, between, validate
+from echospire_sim.ruleset.fields import Id, Model, Whole, between, validated
 from echospire_sim.ruleset.files import output_file
 from echospire_sim.ruleset.schema import KINDS
 from echospire_sim.ruleset.sources import shipped_folder
@@ -182,10 +182,10 @@ def _lines(file: Path) -> list[str]:
 
 
 def _read_index(folder: Path) -> Index:
-    document, problems = read_yaml(folder / INDEX), list[Problem]()
-    index = validate(Index, document.data, (), problems)
-    if index is None or not index.runs:
-        raise document.error(problems or [Problem(("runs",), "lists no runs.")])
+    document = read_yaml(folder / INDEX)
+    index = validated(Index, document)
+    if not index.runs:
+        raise document.error([Problem(("runs",), "lists no runs.")])
     return index
 
 

@@ -12,7 +12,7 @@ from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.documents import Document, parse_yaml
 from echospire_sim.ruleset.errors import InputError, KeyPath, Problem, typed_id, unknown
 from echospire_sim.ruleset.expressions import Expression, combine, has_roll
-from echospire_sim.ruleset.fields import validate
+from echospire_sim.ruleset.fields import validated
 from echospire_sim.ruleset.names import Reading
 from echospire_sim.ruleset.requirements import all_of
 from echospire_sim.ruleset.scope import Scope
@@ -31,11 +31,7 @@ _ONE_AT_A_TIME = threading.Lock()
 
 def read_script(text: str, source: str) -> tuple[Document, ScriptFile]:
     document = parse_yaml(text, source)
-    problems: list[Problem] = []
-    written = validate(ScriptFile, document.data, (), problems)
-    if written is None:
-        raise document.error(problems)
-    return document, written
+    return document, validated(ScriptFile, document)
 
 
 def compile_script(text: str, source: str, content: Content) -> Script:

@@ -10,8 +10,7 @@ from pydantic import BaseModel, Field, RootModel
 from echospire_policies.mind import Knob, Taste
 from echospire_sim.core.vocabulary import Code, Gain, Mechanic, NodeKind
 from echospire_sim.ruleset.documents import read_yaml
-from echospire_sim.ruleset.errors import Problem
-from echospire_sim.ruleset.fields import Model, Number, validate, word
+from echospire_sim.ruleset.fields import Model, Number, validated, word
 
 Weights = dict[str, dict[str, int]]
 
@@ -46,11 +45,8 @@ def read_weights(file: Path) -> dict[str, Any]:
     """One set of weights or, from the fitted file, a set for each mechanic. A policy may have no file."""
     if not file.is_file():
         return {}
-    document, problems = read_yaml(file), list[Problem]()
     model: type[BaseModel] = _Fitted if file.stem == FITTED else _Set
-    if (written := validate(model, document.data, (), problems)) is None:
-        raise document.error(problems)
-    return written.model_dump(exclude_unset=True)
+    return validated(model, read_yaml(file)).model_dump(exclude_unset=True)
 
 
 def base_weights(name: str) -> Weights:
