@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import TypedDict
 
 from echospire_policies.catalogue import PolicySpec, find_policy
+from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
 from echospire_sim.game.setup import MAX_TIER, RunSpec, checked_spec, refusal
-from echospire_sim.ruleset.content import Changes, Content, Patch
+from echospire_sim.ruleset.content import Changes, Content, Patch, load_content
 from echospire_sim.ruleset.errors import InputError, checked_count, unknown
 from echospire_sim.ruleset.locations import local_file, location
 from echospire_sim.ruleset.object_storage import S3Path
@@ -43,6 +44,14 @@ class Selection(TypedDict, total=False):
 def check_keywords(chosen: Selection) -> None:
     if strangers := sorted(chosen.keys() - Selection.__annotations__.keys()):
         raise InputError(*(unknown("keyword", word, Selection.__annotations__) for word in strangers))
+
+
+def chosen_content(chosen: Selection) -> Content:
+    return load_content(chosen.get("content"), chosen.get("patch", ()), chosen.get("changes", ()))
+
+
+def chosen_seed(chosen: Selection) -> int:
+    return parse_seed(chosen.get("seed", DEFAULT_SEED), "--seed")
 
 
 def cell_spec(cell: Cell) -> RunSpec:

@@ -5,10 +5,8 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import Unpack
 
-from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
-from echospire_sim.ruleset.content import load_content
 from echospire_sim.ruleset.errors import InputError, checked_count, typed_id, unknown
-from echospire_sim.runner.selection import Ids, Selection, listed
+from echospire_sim.runner.selection import Ids, Selection, chosen_content, chosen_seed, listed
 from echospire_sim.studies import proof_flags, proof_intervals
 from echospire_sim.studies.proof_lab import Check, Lab
 
@@ -35,11 +33,11 @@ def prove(parts: Ids = None, *, repeats: int = 20, intervals: int = 1000, **chos
     if problems:
         raise InputError(*problems)
     lab = Lab(
-        content=load_content(chosen.get("content"), chosen.get("patch", ()), chosen.get("changes", ())),
+        content=chosen_content(chosen),
         repeats=checked_count(repeats, "--repeats", _MOST),
         runs=checked_count(chosen.get("runs", 1000), "--runs", _MOST),
         intervals=checked_count(intervals, "--intervals", _MOST),
-        seed=parse_seed(chosen.get("seed", DEFAULT_SEED), "--seed"),
+        seed=chosen_seed(chosen),
         workers=chosen.get("workers"),
     )
     began = time.perf_counter()

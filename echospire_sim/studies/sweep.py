@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Unpack, cast
 
 from echospire_sim.analysis.results import Results
-from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
 from echospire_sim.ruleset.content import Content, load_content
 from echospire_sim.ruleset.errors import InputError, checked_count, quoted
 from echospire_sim.ruleset.locations import Location, location
@@ -13,7 +12,14 @@ from echospire_sim.runner.backends import Placement
 from echospire_sim.runner.experiments import Design, blamed_on, read_experiment
 from echospire_sim.runner.plan import DEFAULT_RUNS, MAX_RUNS
 from echospire_sim.runner.player import Playbook
-from echospire_sim.runner.selection import Selection, check_cells, check_keywords, find_policies, select_cells
+from echospire_sim.runner.selection import (
+    Selection,
+    check_cells,
+    check_keywords,
+    chosen_seed,
+    find_policies,
+    select_cells,
+)
 from echospire_sim.runner.sweeping import new_folder, play_experiment
 from echospire_sim.telemetry.manifest import CONTENT, Cell, Experiment, Variant
 
@@ -104,5 +110,5 @@ def _experiment(design: Design, chosen: Selection, base: Content, playbook: Play
         runs=checked_count(chosen.get("runs", MAX_RUNS if design.precision else DEFAULT_RUNS), "--runs", MAX_RUNS),
         precision=design.precision,
         events=events,
-        seed=parse_seed(chosen.get("seed", DEFAULT_SEED), "--seed"),
+        seed=chosen_seed(chosen),
     )

@@ -11,9 +11,8 @@ from echospire_sim.analysis.statistics import paired_difference
 from echospire_sim.core import state
 from echospire_sim.core.native.cache import as_argument, compiled
 from echospire_sim.core.records import allocate
-from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
 from echospire_sim.game.setup import run_setup
-from echospire_sim.ruleset.content import Content, load_content
+from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import InputError, JobError, checked_count, typed_id, unknown
 from echospire_sim.runner.forks import ForkRow, Forks, play_forks
 from echospire_sim.runner.plan import DEFAULT_RUNS, MAX_RUNS, describe_runs, seed_key
@@ -24,6 +23,8 @@ from echospire_sim.runner.selection import (
     Selection,
     cell_spec,
     check_keywords,
+    chosen_content,
+    chosen_seed,
     find_policies,
     listed,
     select_cells,
@@ -115,7 +116,7 @@ def value(cards: Ids = None, relics: Ids = None, *, against: str = "skip", **cho
     swaps = typed_id(against) == "swap"
     if swaps and relics:
         raise InputError("--against: only cards can be swapped. Leave out --relic, or write --against skip.")
-    content = load_content(chosen.get("content"), chosen.get("patch", ()), chosen.get("changes", ()))
+    content = chosen_content(chosen)
     playbook = Playbook.single(content, *find_policies(chosen.get("policies")))
     if slow := [policy.id for policy in playbook.policies.values() if not policy.is_compiled]:
         raise InputError(
@@ -127,7 +128,7 @@ def value(cards: Ids = None, relics: Ids = None, *, against: str = "skip", **cho
         _offered(content, "relics", relics, everything and not swaps, cells),
     )
     runs = checked_count(chosen.get("runs", RUNS_FOR_EVERYTHING if everything else DEFAULT_RUNS), "--runs", MAX_RUNS)
-    seed = parse_seed(chosen.get("seed", DEFAULT_SEED), "--seed")
+    seed = chosen_seed(chosen)
     tasks = [
         _Task(cell, seed, range(runs)[first : first + _RUNS_PER_TASK], offered[0][cell], offered[1][cell], swaps)
         for cell in cells

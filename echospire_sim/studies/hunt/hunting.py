@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from echospire_sim.core.native.cache import compile_missing
-from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content, load_content
 from echospire_sim.ruleset.errors import InputError, JobError, checked_count, typed_id, unknown
@@ -20,6 +19,8 @@ from echospire_sim.runner.selection import (
     cell_spec,
     check_cells,
     check_keywords,
+    chosen_content,
+    chosen_seed,
     find_policies,
     listed,
     select_cells,
@@ -69,14 +70,14 @@ def hunt(
     """
     check_keywords(chosen)
     quarries = _quarries(kinds)
-    content = load_content(chosen.get("content"), chosen.get("patch", ()), chosen.get("changes", ()))
+    content = chosen_content(chosen)
     playbook = _playbook(content, chosen)
     cells = select_cells(content, chosen, playbook.policies)
     check_cells(cells)
     specs = list(dict.fromkeys(map(cell_spec, cells)))
     budget = checked_count(budget, "--budget", MAX_FIGHTS // len(specs))
     runs = checked_count(chosen.get("runs", DEFAULT_RUNS), "--runs", MAX_RUNS)
-    seed = parse_seed(chosen.get("seed", DEFAULT_SEED), "--seed")
+    seed = chosen_seed(chosen)
     where, shown, folder = placement(chosen), chosen.get("progress", True), None if out is None else Path(out)
     # Content that is no folder is written into each scenario, as a change to the shipped game.
     source = None if isinstance(given := chosen.get("content"), Content | None) else str(given)

@@ -5,15 +5,23 @@ import tempfile
 from pathlib import Path
 from typing import Unpack
 
-from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
-from echospire_sim.ruleset.content import listed_patches, load_content
+from echospire_sim.ruleset.content import listed_patches
 from echospire_sim.ruleset.errors import InputError, checked_count
 from echospire_sim.ruleset.files import output_file, write_whole
 from echospire_sim.ruleset.locations import Location, location
 from echospire_sim.ruleset.sources import shipped_folder
 from echospire_sim.runner.plan import MAX_RUNS
 from echospire_sim.runner.player import Playbook
-from echospire_sim.runner.selection import Ids, Selection, check_keywords, find_policies, listed, select_cells
+from echospire_sim.runner.selection import (
+    Ids,
+    Selection,
+    check_keywords,
+    chosen_content,
+    chosen_seed,
+    find_policies,
+    listed,
+    select_cells,
+)
 from echospire_sim.studies.compare import as_mapping
 from echospire_sim.studies.tune.clearing import Unwanted
 from echospire_sim.studies.tune.confirmation import confirm
@@ -74,7 +82,7 @@ def checked_job(
     check_keywords(chosen)
     # Each is read twice.
     chosen["patch"], chosen["changes"] = listed_patches(chosen.get("patch", ())), as_mapping(chosen.get("changes", ()))
-    content = load_content(chosen.get("content"), chosen["patch"], chosen["changes"])
+    content = chosen_content(chosen)
     playbook = Playbook.single(content, *find_policies(chosen.get("policies")))
     cells = select_cells(content, chosen, playbook.policies)
     if len(cells) > MOST_CELLS:
@@ -96,7 +104,7 @@ def checked_job(
         Unwanted.parse(content, listed(clear, ())),
         checked_count(max_edits, "--max-edits", MOST_EDITS),
         budget,
-        parse_seed(chosen.get("seed", DEFAULT_SEED), "--seed"),
+        chosen_seed(chosen),
     )
 
 
