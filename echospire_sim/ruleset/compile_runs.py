@@ -176,7 +176,7 @@ class RunCompiler:
         for kind in _POOLED:
             by_rarity: dict[str, list[tuple[int, int]]] = {word: [] for word in Rarity.words()}
             for key, entry in getattr(self.pack, kind).items():
-                if entry.class_id in (None, class_id) and entry.faction in (None, faction_id):
+                if entry.is_in_pool(class_id, faction_id):
                     by_rarity[entry.rarity].append((self.rows[kind][key], 1))
             for rarity in range(DRAFTED_RARITIES):
                 getattr(pair, kind)[rarity] = self.writer.pool(by_rarity[Rarity(rarity).word])

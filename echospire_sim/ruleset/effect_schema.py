@@ -27,7 +27,8 @@ from echospire_sim.ruleset.verbs import VERBS
 
 MAX_LIST = 32
 
-DraftRarity = Annotated[str, word("rarity", ["common", "uncommon", "rare"])]
+DRAFTED = ("common", "uncommon", "rare")
+DraftRarity = Annotated[str, word("rarity", DRAFTED)]
 TargetingWord = Annotated[str, word("targeting", Targeting.words())]
 _SOURCES = ["draw", "hand", "discard", "exhaust", "archive", "deck"]
 

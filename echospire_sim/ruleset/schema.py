@@ -54,6 +54,9 @@ class Pooled(Model):
     class_id: ClassId | None = Field(None, alias="class")
     faction: FactionId | None = None
 
+    def is_in_pool(self, class_id: str | None, faction_id: str | None) -> bool:
+        return self.class_id in (None, class_id) and self.faction in (None, faction_id)
+
 
 class NewValues(Model):
     """Any key that is not a field gives a new number for one of `values`."""

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 import polars as pl
 
+from echospire_sim.ruleset.effect_schema import DRAFTED
 from echospire_sim.studies import proof_plants as plants
 from echospire_sim.studies.proof_lab import Check, Lab
 from echospire_sim.studies.proof_plants import BLANK, BOSS, LOOP, STRONG, WEAK
@@ -68,7 +69,7 @@ def _weak_card(lab: Lab) -> Check:
 def alike_cards(lab: Lab) -> Iterator[Check]:
     """At fewer runs than detection has, where the least effect that matters does less to hide a false flag."""
     content, reports, rates = plants.alike_pack(lab), 0, []
-    drafted = [key for key, card in content.pack.cards.items() if card.rarity in plants.DRAFTED]
+    drafted = [key for key, card in content.pack.cards.items() if card.rarity in DRAFTED]
     for repeat in range(lab.repeats):
         with lab.sweep(content, f"alike {repeat}", runs=lab.share(0.25)) as results:
             reports += results.flags()["id"].is_in(drafted).any()

@@ -10,6 +10,7 @@ import polars as pl
 from echospire_sim.analysis.encounters import encounter_figures
 from echospire_sim.analysis.results import Results
 from echospire_sim.ruleset.content import Content, from_snapshot
+from echospire_sim.ruleset.effect_schema import DRAFTED
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.studies.proof_lab import Lab
 
@@ -18,7 +19,6 @@ Patch = dict[str, Any]
 STRONG, WEAK, BLANK = "planted_strong", "planted_weak", "planted_blank"
 BOSS, LOOP = "planted_boss", "planted_loop"
 STRONG_WORTH, WEAK_WORTH, BOSS_RATIO = 0.10, -0.05, 2
-DRAFTED = ("common", "uncommon", "rare")
 # Everything else is left to `heuristic`.
 TAKES_THE_BLANK = f"reward: [{{ids: [{BLANK}]}}]\n"
 _HALVINGS = 7

@@ -13,6 +13,7 @@ from echospire_sim.core.native.cache import as_argument, compiled
 from echospire_sim.core.records import allocate
 from echospire_sim.game.setup import run_setup
 from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.effect_schema import DRAFTED
 from echospire_sim.ruleset.errors import InputError, JobError, checked_count, typed_id, unknown
 from echospire_sim.runner.forks import ForkRow, Forks, play_forks
 from echospire_sim.runner.plan import DEFAULT_RUNS, MAX_RUNS, describe_runs, seed_key
@@ -37,7 +38,6 @@ from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
 RUNS_FOR_EVERYTHING = 250
 _RUNS_PER_TASK = 250
 _RUNS_PER_CALL = 25
-_DRAFTED = ("common", "uncommon", "rare")
 _SETTING = ["policy", "difficulty", "quest", "spire_tier"]
 
 
@@ -88,14 +88,9 @@ def _offered(content: Content, kind: str, ids: Ids, everything: bool, cells: lis
     """The items of one kind that are to be valued, for each cell that can be offered them."""
     entries, place = getattr(content.pack, kind), f"--{kind[:-1]}"
     named = sorted({content.find(kind, member, place) for member in listed(ids, ())})
-    wanted = [key for key in (entries if everything else named) if entries[key].rarity in _DRAFTED]
+    wanted = [key for key in (entries if everything else named) if entries[key].rarity in DRAFTED]
     offered = {
-        cell: tuple(
-            key
-            for key in wanted
-            if entries[key].class_id in (None, cell.class_id) and entries[key].faction in (None, cell.faction_id)
-        )
-        for cell in cells
+        cell: tuple(key for key in wanted if entries[key].is_in_pool(cell.class_id, cell.faction_id)) for cell in cells
     }
     if absent := [key for key in named if not any(key in items for items in offered.values())]:
         raise InputError(

@@ -88,9 +88,8 @@ def _can_reach(content: Content, path: str, cell: Cell) -> bool:
     if kind not in ("cards", "relics", "consumables"):
         return True
     entry = getattr(content.pack, kind)[key]
-    in_pool = entry.class_id in (None, cell.class_id) and entry.faction in (None, cell.faction_id)
     is_held = kind == "cards" and key in starter_deck(content.pack, cell.class_id, cell.faction_id)
-    return in_pool or is_held or entry.rarity == "special"
+    return entry.is_in_pool(cell.class_id, cell.faction_id) or is_held or entry.rarity == "special"
 
 
 def varied_dials(content: Content, cells: Sequence[Cell], varied: Varied) -> list[Dial]:
