@@ -13,9 +13,8 @@ from echospire_sim.ruleset.requirements import price_of, requirement
 from echospire_sim.ruleset.scope import Actor, Scope
 from echospire_sim.ruleset.text import result_phrase
 from echospire_sim.ruleset.typical import typical_result
-from echospire_sim.ruleset.verbs import FOE, VERBS
+from echospire_sim.ruleset.verbs import COMMON_FIELDS, FOE, VERBS
 
-_ALWAYS_ALLOWED = {"do", "if", "times", "save"}
 _SUBJECT_KINDS = {
     "card": "cards",
     "construct": "constructs",
@@ -25,7 +24,6 @@ _SUBJECT_KINDS = {
     "encounter": "encounters",
 }
 _MEANINGFUL_AT_ZERO = (Verb.DAMAGE, Verb.SET_HP, Verb.BASE_ENERGY)
-_RANDOM_ITEMS = {Verb.CREATE: "card", Verb.RELIC: "relic", Verb.CONSUMABLE: "consumable"}
 
 
 def keyword_bits(words: list[str]) -> int:
@@ -51,14 +49,14 @@ def resolve_effects(scope: Scope, effects: list[Effect], path: KeyPath) -> list[
 def _has_right_fields(scope: Scope, written: dict[str, Any], path: KeyPath) -> bool:
     word, before = written["do"], len(scope.catalogue.problems)
     spec = VERBS[word]
-    for name in sorted(written.keys() - _ALWAYS_ALLOWED - set(spec.takes.split())):
-        takes = ", ".join([*spec.takes.split(), "if", "times", "save"])
-        scope.report((*path, name), f"'{word}' has no '{name}'. It takes: {takes}.")
+    takes = [*spec.takes.split(), *COMMON_FIELDS]
+    for name in sorted(written.keys() - {"do", *takes}):
+        scope.report((*path, name), f"'{word}' has no '{name}'. It takes: {', '.join(takes)}.")
     for name in spec.needs.split():
         if name not in written:
             scope.report(path, f"'{word}' needs '{name}'. Add it.")
-    if spec.core in _RANDOM_ITEMS and (_RANDOM_ITEMS[spec.core] in written) == ("rarity" in written):
-        scope.report(path, f"'{word}' needs either '{_RANDOM_ITEMS[spec.core]}' or 'rarity'.")
+    if spec.either and len(written.keys() & spec.either) != 1:
+        scope.report(path, f"'{word}' needs either '{spec.either[0]}' or 'rarity'.")
     if spec.fight_only and not scope.in_fight:
         instead = "Write lose_hp." if word == "damage" else "For the next fight, give a status that does it."
         scope.report((*path, "do"), f"'{word}' works only in a fight. {instead}")
