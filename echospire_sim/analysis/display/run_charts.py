@@ -15,7 +15,7 @@ def endings(sheets: Sheets, setting: Setting) -> Chart:
     rows = sheets.rows("endings", setting)
     lost = [row for row in rows if row["outcome"] != "win"]
     if not lost:
-        return drawing.nothing("Every run was won." if rows else "No run of this setting has finished.")
+        return drawing.nothing("Every run was won." if rows else wording.NOT_PLAYED)
     outcomes = dict.fromkeys([*_LOSSES, *(row["outcome"] for row in lost)])
     traces = [
         _stack(sheets, setting, ended, style)

@@ -22,7 +22,7 @@ class Column:
 class Table:
     frame: str
     columns: tuple[Column, ...]
-    empty: str = "No run of this setting has finished."
+    empty: str = wording.NOT_PLAYED
     # The field of the setting that varies down the rows.
     across: str | None = None
     # Columns that are written under a row's name, each with a filter.

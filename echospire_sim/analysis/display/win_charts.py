@@ -7,7 +7,6 @@ from echospire_sim.analysis.display.drawing import Chart, plain
 from echospire_sim.analysis.display.sheets import Setting, Sheets
 from echospire_sim.analysis.display.wording import Row
 
-_NOT_PLAYED = "No run of this setting has finished."
 # More lines than colours cannot be told apart, so the rest wait in the legend.
 _MOST_LINES = len(drawing.COLOURS)
 
@@ -84,7 +83,7 @@ def variants(sheets: Sheets, setting: Setting) -> Chart:
 
 def _rates(sheets: Sheets, rows: list[Row], label: str) -> Chart:
     if not rows:
-        return drawing.nothing(_NOT_PLAYED)
+        return drawing.nothing(wording.NOT_PLAYED)
     return drawing.listing(
         [drawing.dots(rows, "win_rate", [_hover(row, row[label]) for row in rows])],
         [wording.spaced(row[label]) for row in rows],
@@ -100,7 +99,7 @@ def _hover(row: Row, *titles: str) -> str:
 def swept(sheets: Sheets, setting: Setting, path: str) -> Chart:
     rows = [row for row in sheets.rows("swept", setting, "variant") if row["path"] == path and row["runs"]]
     if not rows:
-        return drawing.nothing(_NOT_PLAYED)
+        return drawing.nothing(wording.NOT_PLAYED)
     is_named = len({row["series"] for row in rows}) > 1
     lines: dict[str, list[Row]] = defaultdict(list)
     for row in rows:

@@ -6,6 +6,7 @@ Row = dict[str, Any]
 
 # A verdict has a shape, so that it needs no colour.
 MARKS = {"above": "▲", "below": "▼", "inside": "✓", "undecided": "?"}
+NOT_PLAYED = "No run of this setting has finished."
 
 
 def counted(count: int, noun: str) -> str:

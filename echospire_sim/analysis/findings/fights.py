@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import polars as pl
 
 from echospire_sim.analysis.dataset import Dataset
-from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, interval, percentages, rows_with_content
+from echospire_sim.analysis.display import wording
+from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, interval, rows_with_content
 from echospire_sim.ruleset import suggestions
 
 LEAST_LETHALITY_RATIO = 1.5
@@ -27,7 +28,7 @@ def deadly_encounters(data: Dataset, encounters: pl.DataFrame) -> Iterator[Findi
             id=key,
             size=row["excess"],
             summary=f"{content.pack.encounters[key].name} ends {how} other {row['tier']} fights in the same realm.",
-            evidence=f"{percentages(row, 'lethality')} of {row['arrivals']:,} arrivals end there ({row['deaths']:,} "
+            evidence=f"{wording.rate(row, 'lethality')} of {row['arrivals']:,} arrivals end there ({row['deaths']:,} "
             f"deaths, {row['stalls']:,} stalls), against {row['peer_lethality']:.1%} for its peers.",
             run_id=row["a_death"] or row["a_stall"],
             suggestion=suggestions.for_encounter(content, key),

@@ -40,7 +40,3 @@ def rows_with_content(data: Dataset, frame: pl.DataFrame) -> Iterator[tuple[Row,
 def interval(row: Row, estimate: str) -> Row:
     """The fields of a finding that rests on this column."""
     return {"estimate": row[estimate], "low": row["low"], "high": row["high"], "q_value": row.get("q_value")}
-
-
-def percentages(row: Row, rate: str) -> str:
-    return f"{row[rate]:.1%} ({row['low']:.1%} to {row['high']:.1%})"

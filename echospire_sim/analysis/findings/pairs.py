@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 import polars as pl
 
 from echospire_sim.analysis.dataset import Dataset
+from echospire_sim.analysis.display import wording
 from echospire_sim.analysis.findings import REFERENCE_POLICY
-from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, interval, percentages, rows_with_content
+from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, interval, rows_with_content
 from echospire_sim.analysis.outcomes import cell_totals
 from echospire_sim.analysis.statistics import false_discovery_q, two_sided_p
 from echospire_sim.ruleset import suggestions
@@ -41,7 +42,7 @@ def alarms(data: Dataset) -> list[str]:
     low, high = rules.alarm_win_rate.low, rules.alarm_win_rate.high
     left = judged.filter(~(100 * pl.col("wins")).is_between(low * pl.col("runs"), high * pl.col("runs")))
     return [
-        f"{row['class']} with {row['faction']} wins {percentages(row, 'win_rate')} of {row['runs']:,} runs, "
+        f"{row['class']} with {row['faction']} wins {wording.rate(row)} of {row['runs']:,} runs, "
         f"outside the alarm band of {low}-{high}%."
         + f" That is in {row['variant']}."
         * (row["variant"] != BASE_VARIANT)
@@ -66,8 +67,7 @@ def pairs_out_of_band(data: Dataset) -> Iterator[Finding]:
             id=f"{row['class']}/{row['faction']}",
             size=abs(row["gap"]),
             summary=f"{row['class']} with {row['faction']} wins too {'often' if is_high else 'seldom'}{how_far}.",
-            evidence=f"{percentages(row, 'win_rate')} of {row['runs']:,} runs, "
-            f"against a target of {100 * least:.0f}-{most:.0%}.",
+            evidence=f"{wording.rate(row)} of {row['runs']:,} runs, against a target of {wording.band(data.target)}.",
             run_id=row["a_win" if is_high else "a_loss"],
             suggestion=suggestions.for_class(content, row["class"], (least + most) / 2 - row["win_rate"]),
             **interval(row, "win_rate"),
