@@ -5,7 +5,8 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from echospire_sim import Game, load_content
-from echospire_sim.game.scenario import Step, load_scenario
+from echospire_sim.game.scenario import load_scenario
+from echospire_sim.game.scenario_schema import Step
 from echospire_sim.game.script import matching_actions
 
 PACK = Path(__file__).parent / "pack"

@@ -38,6 +38,11 @@ class Action:
         return f"{self.kind} {self.subject}{at}" if self.subject else self.kind
 
 
+def own_id(symbol: str) -> str:
+    """Of a slot or an option, without that of the entry which it is part of."""
+    return symbol.rpartition(".")[2]
+
+
 def listed(actions: list[Action]) -> str:
     """For a message. Copies of a card are named once."""
     return ", ".join(dict.fromkeys(map(str, actions)))

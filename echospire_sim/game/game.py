@@ -7,6 +7,7 @@ from pathlib import Path
 
 from echospire_sim.core import state
 from echospire_sim.core.legal import list_actions
+from echospire_sim.core.limits import HERO
 from echospire_sim.core.lookahead import redeal
 from echospire_sim.core.native.cache import compiled
 from echospire_sim.core.preview import forecast_intent
@@ -186,6 +187,6 @@ class Game:
         return raw_bytes(self.record)[:STATE_BYTES]
 
     def __repr__(self) -> str:
-        hero = self.record.fight.bodies[0]
+        hero = self.record.fight.bodies[HERO]
         doing = self.outcome or Decision(self.record.decision).word
         return f"<Game: {doing}, depth {self.record.run.progress.depth}, {hero.hp}/{hero.max_hp} HP>"

@@ -5,6 +5,7 @@ from typing import Any
 
 from echospire_sim.core.records import first
 from echospire_sim.core.vocabulary import Decision, OfferSource
+from echospire_sim.game.actions import own_id
 from echospire_sim.game.game import Game
 from echospire_sim.game.view import View, Viewer
 from echospire_sim.ruleset.content import Content
@@ -69,11 +70,6 @@ def _clues(entry: Minigame, board: View, status: str) -> tuple[str, str]:
     if status == "lost" and entry.turns + 1 - board["turns_left"] in entry.drift_turns:
         flavor.append("A right one has drifted out of reach.")
     return " ".join(filter(None, flavor)), " ".join(filter(None, hint))
-
-
-def own_id(symbol: str) -> str:
-    """Of a slot or an option, without that of the entry which it is part of."""
-    return symbol.rpartition(".")[2]
 
 
 def _strings(content: Content, effect: Effect, values: Mapping[str, Any]) -> Iterator[str]:

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, JsonValue, ValidationError
 
 from echospire_sim.core.actions import action, action_index, action_kind, action_target
+from echospire_sim.core.limits import HERO
 from echospire_sim.core.vocabulary import Act
 from echospire_sim.game.game import Game, IllegalActionError
 from echospire_sim.game.named_state import named_state, numbering, record_from
@@ -122,7 +123,7 @@ def _reached(game: Game) -> dict[str, Any]:
     return {
         "depth": progress.depth,
         "turn": fight.board.turn,
-        "hp": fight.bodies[0].hp,
+        "hp": fight.bodies[HERO].hp,
         "gold": progress.gold,
         "outcome": game.outcome,
     }

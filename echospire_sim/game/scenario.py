@@ -18,8 +18,6 @@ from echospire_sim.ruleset.errors import KeyPath, Problem, unknown
 from echospire_sim.ruleset.fields import validated
 from echospire_sim.ruleset.schema import KINDS
 
-__all__ = ["Scenario", "Step", "load_scenario"]
-
 
 @dataclass
 class Scenario:

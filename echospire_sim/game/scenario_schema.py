@@ -42,7 +42,7 @@ def _listed(value: Any) -> Any:
 
 
 _CARD_SCHEMA = ID_SCHEMA | {"pattern": ID_SCHEMA["pattern"].replace("$", r"\+?$")}
-CardId = Annotated[str, BeforeValidator(_card), WithJsonSchema(_CARD_SCHEMA)]
+_NamedCard = Annotated[str, BeforeValidator(_card), WithJsonSchema(_CARD_SCHEMA)]
 _DECK_SCHEMA = ID_SCHEMA | {"pattern": _CARD_SCHEMA["pattern"].replace("$", f"(/({'|'.join(Splice.words())}))?$")}
 _DeckCard = Annotated[str, BeforeValidator(_deck_card), WithJsonSchema(_DECK_SCHEMA)]
 _Cards = Annotated[list[_DeckCard], Field(max_length=limits.MAX_DECK)]
@@ -79,7 +79,7 @@ class Step(Model):
     """One scripted action. `kind` is its word, and `subject` the card, consumable or option that it names."""
 
     kind: str
-    subject: CardId | None = None
+    subject: _NamedCard | None = None
     target: Annotated[Whole, between(0, limits.MAX_BODIES)] | None = None
     # The subject's place in the hand or among the choices, which tells copies apart.
     at: Annotated[Whole, between(0, limits.MAX_FIGHT_CARDS)] | None = None

@@ -1,8 +1,9 @@
 """Plays the actions that a scenario lists."""
 
-from echospire_sim.game.actions import Action, listed
+from echospire_sim.game.actions import Action, listed, own_id
 from echospire_sim.game.game import Game
-from echospire_sim.game.scenario import Scenario, Step
+from echospire_sim.game.scenario import Scenario
+from echospire_sim.game.scenario_schema import Step
 from echospire_sim.ruleset.errors import Problem, suggest
 
 
@@ -29,8 +30,7 @@ def matching_actions(game: Game, step: Step) -> list[Action]:
         action
         for action in game.actions()
         if action.kind == step.kind
-        # An option's own id is the last part of its full one.
-        and (not wanted or str(action.subject).rpartition(".")[2] == wanted.rstrip("+"))
+        and (not wanted or own_id(str(action.subject)) == wanted.rstrip("+"))
         and (step.target is None or action.target in (None, step.target))
         and step.at in (None, action.index)
         and (is_upgraded(action) or not wanted.endswith("+"))

@@ -22,8 +22,8 @@ from echospire_sim.ruleset.schema import FORMAT, KINDS
 
 SECTIONS = [*KINDS, "rules"]
 _SUFFIXES = (".yaml", ".yml")
-# Folders of a pack that hold no entries.
-_NOT_CONTENT = ("golden",)
+# The folder of a pack that holds its baselines, and no entries.
+GOLDEN_FOLDER = "golden"
 
 
 def shipped_folder() -> Path:
@@ -218,7 +218,7 @@ def _mapping(document: Document, value: Any, path: KeyPath) -> dict[str, Any]:
 def _is_content(relative: Path) -> bool:
     # Editors and archivers leave hidden files and folders beside the real ones.
     hidden = any(part.startswith((".", "__", "~")) for part in relative.parts)
-    return relative.suffix.lower() in _SUFFIXES and not hidden and relative.parts[0] not in _NOT_CONTENT
+    return relative.suffix.lower() in _SUFFIXES and not hidden and relative.parts[0] != GOLDEN_FOLDER
 
 
 def _read_snapshot(file: Path) -> Document:

@@ -22,7 +22,7 @@ from echospire_sim.ruleset.errors import InputError, Problem, quoted
 from echospire_sim.ruleset.fields import Id, Model, Whole, between, validated
 from echospire_sim.ruleset.files import output_file
 from echospire_sim.ruleset.schema import KINDS
-from echospire_sim.ruleset.sources import shipped_folder
+from echospire_sim.ruleset.sources import GOLDEN_FOLDER, shipped_folder
 from echospire_sim.runner.plan import seed_key
 from echospire_sim.runner.player import Playbook, engine_version
 from echospire_sim.runner.playout import run_seed
@@ -91,7 +91,7 @@ class Verdict:
 
 
 def _golden_folder(content: str | Path | None) -> Path:
-    return (shipped_folder() if content is None else Path(content)) / "golden"
+    return (shipped_folder() if content is None else Path(content)) / GOLDEN_FOLDER
 
 
 def update_command(source: str | Path | None) -> str:

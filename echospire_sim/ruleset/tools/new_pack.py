@@ -9,7 +9,7 @@ from pathlib import Path
 from echospire_sim.ruleset.documents import read_bytes, read_text
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.ruleset.schema import FORMAT
-from echospire_sim.ruleset.sources import Source, content_files, content_path, section_of
+from echospire_sim.ruleset.sources import GOLDEN_FOLDER, Source, content_files, content_path, section_of
 from echospire_sim.ruleset.tools.json_schemas import Schema
 from echospire_sim.ruleset.tools.yaml_editor import BOM, Edit, edit_yaml
 from echospire_sim.ruleset.tools.yaml_splices import line_end
@@ -71,7 +71,9 @@ def _snapshot_texts(source: Source) -> dict[Path, str]:
 
 
 def _golden_files(origin: Path) -> list[Path]:
-    return [file for file in (origin / "golden").rglob("*") if file.is_file() and file.suffix not in (".py", ".pyc")]
+    return [
+        file for file in (origin / GOLDEN_FOLDER).rglob("*") if file.is_file() and file.suffix not in (".py", ".pyc")
+    ]
 
 
 def _with_schema_line(name: Path, text: str) -> str:

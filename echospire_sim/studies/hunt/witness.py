@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.records import first
 from echospire_sim.core.vocabulary import Cap, Keyword, Splice
-from echospire_sim.game.actions import Action, describe
+from echospire_sim.game.actions import Action, describe, own_id
 from echospire_sim.game.game import Game
-from echospire_sim.game.scenario import Step, load_scenario
+from echospire_sim.game.scenario import load_scenario
+from echospire_sim.game.scenario_schema import Step
 from echospire_sim.game.script import matching_actions
 from echospire_sim.game.seeds import DEFAULT_SEED
 from echospire_sim.ruleset.errors import JobError
@@ -111,7 +112,7 @@ def _script(hunter: Hunter, scenario: dict[str, Any], seed: int) -> Game:
 
 def _written(game: Game, action: Action) -> str | dict[str, Any]:
     """The shortest step that means this action and no other."""
-    subject = None if action.index is None else str(action.subject).rpartition(".")[2]
+    subject = None if action.index is None else own_id(str(action.subject))
     step = Step(kind=action.kind, subject=subject)
     written: dict[str, Any] = {action.kind: subject or True}
     if len({other.target for other in matching_actions(game, step)}) > 1:
