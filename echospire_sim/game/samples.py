@@ -1,6 +1,6 @@
 """What the engine makes of one enemy or one map, taken out of its run for a designer to look at.
 
-These call the core's kernels as plain Python, which is quick enough for one fight and compiles nothing.
+These set up with the core's kernels as plain Python, which is quick enough and compiles no more than `Game` does.
 """
 
 from typing import NamedTuple

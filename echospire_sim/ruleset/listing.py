@@ -19,8 +19,10 @@ _UNLISTED = {
     "triggers",
     "modifiers",
     "requires",
+    "options",
+    "penalty",
+    "if",
 }
-_UNLISTED |= {"options", "penalty", "if"}
 
 
 def narrowed(described: Described, wanted: list[str]) -> Described:

@@ -31,16 +31,6 @@ class Check:
 
 
 @dataclass
-class _Built(Recipe):
-    """A variant that is built once, since building it takes longer than a small sweep."""
-
-    content: Content | None = None
-
-    def applied_to(self, base: Content) -> Content:
-        return self.content or base
-
-
-@dataclass
 class Lab:
     content: Content
     repeats: int
@@ -67,7 +57,8 @@ class Lab:
         precision: float | None = None,
         **chosen: Unpack[Selection],
     ) -> Iterator[Results]:
-        recipes: dict[str, Recipe] = {name: _Built(content=built) for name, built in (variants or {}).items()}
+        # Variants come built, since building one takes longer than a small sweep.
+        recipes = {name: Recipe(content=built) for name, built in (variants or {}).items()}
         design = Design(precision=precision, variants={BASE_VARIANT: Recipe()} | recipes)
         with TemporaryDirectory(prefix="echospire-proof-") as folder:
             results = play_design(design, self._selection(content, label, chosen), Path(folder))

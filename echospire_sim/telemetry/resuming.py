@@ -6,7 +6,7 @@ from echospire_sim.ruleset.content import from_snapshot, load_content
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.ruleset.locations import Location
 from echospire_sim.ruleset.tools.differences import describe, differences
-from echospire_sim.telemetry.manifest import BASE_VARIANT, CONTENT, Manifest
+from echospire_sim.telemetry.manifest import BASE_VARIANT, CONTENT, Cell, Manifest
 
 _MOST_LINES = 12
 
@@ -34,8 +34,7 @@ def _differences(stored: Manifest, wanted: Manifest) -> list[str]:
         return ", ".join(sorted({str(getattr(cell, field)) for cell in manifest.experiment.cells}))
 
     compared: dict[str, tuple[object, object]] = {
-        field: (selected(stored, field), selected(wanted, field))
-        for field in type(wanted.experiment.cells[0]).model_fields
+        field: (selected(stored, field), selected(wanted, field)) for field in Cell.model_fields
     }
     compared["seed"] = stored.experiment.seed, wanted.experiment.seed
     compared["precision"] = stored.experiment.precision, wanted.experiment.precision
