@@ -1,7 +1,6 @@
 """The frame around every page: the modules, their tabs, and the state of the draft."""
 
 from collections.abc import Awaitable, Callable
-from functools import partial
 from urllib.parse import unquote, urlsplit
 
 from nicegui import PageArguments, ui
@@ -20,7 +19,8 @@ from echospire_sim.service.content.records import RULES
 from echospire_sim.service.remote.connection import Connection
 from echospire_sim.service.remote.designing import Designing
 
-Page = Callable[[Desk], Awaitable[None]]
+# Given the desk, and the parameters of its path.
+Page = Callable[..., Awaitable[None]]
 
 _PAGES: dict[str, tuple[str, Page]] = {
     "/": ("Overview", dashboard.draw),
@@ -64,11 +64,9 @@ async def draw(connection: Connection, account: Account, unsaved: UnsavedEdits) 
             widgets.small_button("Log out", lambda: log_out(connection))
     with ui.element().classes("page"):
         header = ui.element("header")
-        routes: dict[str, Callable[..., object]] = {
-            path: _route(desk, path, page) for path, (_, page) in _PAGES.items()
-        }
-        routes |= {"/content/{kind}": partial(_kind, desk), "/content/{kind}/{member}": partial(_record, desk)}
-        ui.sub_pages(routes)
+        pages: dict[str, Page] = {"/content/{kind}": _kind, "/content/{kind}/{member}": _record}
+        pages |= {path: page for path, (_, page) in _PAGES.items()}
+        ui.sub_pages({path: _route(desk, path, page) for path, page in pages.items()})
 
     def mark(path: str) -> None:
         words = urlsplit(path).path.rstrip("/").split("/")
@@ -107,8 +105,10 @@ def _tabs(title: str, tabs: list[str], here: str) -> None:
 
 def _route(desk: Desk, path: str, page: Page) -> Callable[..., object]:
     async def build(arguments: PageArguments) -> None:
-        desk.choices.setdefault(path, {}).update(arguments.query_parameters)
-        await page(desk)
+        # NiceGUI builds the page of a path's beginning, and then shows its 404 without stopping that.
+        if not arguments.remaining_path:
+            desk.choices.setdefault(path, {}).update(arguments.query_parameters)
+            await page(desk, **arguments.path_parameters)
 
     return build
 
