@@ -16,11 +16,14 @@ _KINDS = {
     "compare": "Plays the draft and the live game on the same seeds.",
     "tune": "Searches for the smallest change that brings each pair into the target band. It takes minutes.",
 }
-_NUMBERS = {"runs": "Runs a cell", "seed": "Seed", "tiers": "Tiers"}
+# A tune's verdict and its refusals name these by their options.
+_NUMBERS = {"runs": "Runs a cell (--runs)", "seed": "Seed", "tiers": "Tiers"}
 _TUNING = {
-    "vary": "Vary only these numbers, such as classes.CLASS.hp",
-    "clear": "Also clear the flags of these ids",
-    "band": "Band, such as 45-55",
+    "vary": "Only these numbers, as classes.CLASS.hp (--vary)",
+    "clear": "Also clear flags, as overpowered:CARD (--clear)",
+    "band": "Band, as 45-55 (--band)",
+    "budget": "Most runs in the search (--budget)",
+    "max_edits": "Most edits (--max-edits)",
 }
 _LISTS = ("tiers", "vary", "clear")
 
@@ -68,6 +71,7 @@ class _Launcher:
             }
             with widgets.line().classes("knobs"):
                 self.fields |= {name: widgets.text_input(label) for name, label in _NUMBERS.items()}
+                self.fields["runs"].style("flex: 2")
             self.fields |= {name: widgets.text_input(label) for name, label in _TUNING.items()}
             widgets.note("What is left empty takes the default: every pair, the heuristic policy, and a fixed seed.")
             self.fault = widgets.fault()
