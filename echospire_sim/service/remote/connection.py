@@ -111,7 +111,8 @@ class Connection:
         try:
             return await self.http.request(method, f"/api/v1/{path}", params=params, headers=headers, **sent)
         except httpx2.RequestError as error:
-            raise UnreachableError(f"{self.http.base_url} cannot be reached: {error or 'it timed out'}.") from None
+            cause = str(error) or "it timed out"
+            raise UnreachableError(f"{self.http.base_url} cannot be reached: {cause}.") from None
 
 
 def _accepted(response: httpx2.Response, unauthorized: type[RefusedError]) -> httpx2.Response:
