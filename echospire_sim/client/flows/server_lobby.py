@@ -22,6 +22,7 @@ from echospire_sim.client.widgets.stage import Stage
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.service.play.hero_shapes import HeroSheet, Posting
 from echospire_sim.service.play.run_shapes import PLAYING, NewRun, RunLine
+from echospire_sim.service.play.unlocks import lasting_unlocks
 from echospire_sim.service.remote.connection import UnreachableError
 
 _RECENT_RUNS, _ALL_UNFINISHED = 30, 1000
@@ -139,7 +140,7 @@ class ServerLobby(Lobby):
         if not (plan := await planner.plan()):
             return
         if self._outage:
-            lasting = [offer.id for offer in link.profile.purse.unlocks if offer.owned and offer.lasting and hero]
+            lasting = lasting_unlocks(self.content, self._owned(), hero is not None)
             await self.begin_here(plan, lasting, account=link.profile.account, hero_id=hero_id)
             return
         asked = NewRun.model_validate(

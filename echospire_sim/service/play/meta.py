@@ -10,8 +10,8 @@ from echospire_sim.ruleset.errors import typed_id
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.play.heroes import locked_user
 from echospire_sim.service.play.meta_shapes import Contest, Purse, Standing, UnlockOffer
-from echospire_sim.service.play.progress import is_lasting
 from echospire_sim.service.play.run_shapes import ABANDONED, PLAYING
+from echospire_sim.service.play.unlocks import is_lasting
 from echospire_sim.service.refusals import ConflictError, ForbiddenError, existing
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Run, User

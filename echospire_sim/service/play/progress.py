@@ -5,7 +5,7 @@ from typing import Any
 
 from echospire_sim.game.setup import MAX_TIER, RunSpec, refusal
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.quest_schema import Unlock
+from echospire_sim.service.play.unlocks import lasting_unlocks
 from echospire_sim.service.refusals import ForbiddenError
 from echospire_sim.service.storage.tables import Hero, User
 
@@ -32,12 +32,6 @@ def of_type(content: Content, held: Iterable[str], kind: str) -> list[str]:
     return [key for key in held if key in content.pack.unlocks and content.pack.unlocks[key].type == kind]
 
 
-def lasting_unlocks(content: Content, user: User, hero: Hero | None) -> list[str]:
-    """Those that every run of a hero has. Quick play has none, so that it is the same for all."""
-    held = [key for key in user.unlocks if key in content.pack.unlocks] if hero else []
-    return [key for key in held if is_lasting(content.pack.unlocks[key])]
-
-
 def check_allowed(content: Content, user: User, hero: Hero | None, spec: RunSpec) -> None:
     quest_id = spec.quest_id or ""
     quest = content.pack.quests[quest_id]
@@ -51,7 +45,7 @@ def check_allowed(content: Content, user: User, hero: Hero | None, spec: RunSpec
         if spec.tier > highest:
             raise ForbiddenError(f"This hero may go up to tier {highest} of {quest_id}.")
     decks = [key for key in user.unlocks if key in content.pack.unlocks and content.pack.unlocks[key].deck]
-    if strangers := set(spec.unlocks) - {*decks, *lasting_unlocks(content, user, hero)}:
+    if strangers := set(spec.unlocks) - {*decks, *lasting_unlocks(content, user.unlocks, hero is not None)}:
         raise ForbiddenError(f"This run may not have: {', '.join(sorted(strangers))}.")
 
 
@@ -65,7 +59,3 @@ def pay(user: User, hero: Hero | None, summary: dict[str, Any]) -> None:
             holder.unlocks = sorted({*holder.unlocks, *summary["unlocked"]})
         if summary["outcome"] == "win":
             hero.won = hero.won | {summary["quest"]: max(summary["tier"], hero.won.get(summary["quest"], 0))}
-
-
-def is_lasting(unlock: Unlock) -> bool:
-    return not unlock.deck and bool(unlock.max_hp or unlock.gold or unlock.relic)

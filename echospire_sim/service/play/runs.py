@@ -17,7 +17,6 @@ from echospire_sim.ruleset.errors import InputError, typed_id
 from echospire_sim.service.content.gamedata import published_hash
 from echospire_sim.service.content.publishing import is_withdrawn
 from echospire_sim.service.content.snapshots import Snapshots
-from echospire_sim.service.play import progress
 from echospire_sim.service.play.heroes import locked_user, own_hero
 from echospire_sim.service.play.hints import hint_for
 from echospire_sim.service.play.keeping import add_run, add_steps, advance_run, end_run, store_run, twin_of
@@ -36,6 +35,7 @@ from echospire_sim.service.play.run_shapes import (
     Transcript,
     Upload,
 )
+from echospire_sim.service.play.unlocks import lasting_unlocks
 from echospire_sim.service.play.view_shapes import MinigameState
 from echospire_sim.service.refusals import ConflictError, existing
 from echospire_sim.service.storage.database import Database
@@ -183,7 +183,7 @@ def _spec(content: Content, user: User, hero: Hero | None, asked: NewRun) -> Run
     if not (class_id and faction):
         raise InputError("Give a hero_id and a quest, or for quick play a class and a faction.")
     decks = [content.find("unlocks", asked.deck, "deck")] if asked.deck else []
-    unlocks = (*progress.lasting_unlocks(content, user, hero), *decks)
+    unlocks = (*lasting_unlocks(content, user.unlocks, hero is not None), *decks)
     spec = checked_spec(content, RunSpec(class_id, faction, asked.difficulty, asked.quest, asked.tier, unlocks))
     if decks and not (decks[0] in spec.unlocks and content.pack.unlocks[decks[0]].deck):
         raise InputError(f"deck: {decks[0]} is not a starter deck for {spec.faction_id}.")
