@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 
 from echospire_sim.analysis.dataset import SETTING
+from echospire_sim.analysis.display.wording import counted
 from echospire_sim.analysis.findings import REFERENCE_POLICY
 from echospire_sim.analysis.results import Results
 from echospire_sim.cli.output import console, plain, print_shortfall
@@ -23,7 +24,7 @@ def print_findings(results: Results) -> None:
     top = distinct.filter(pl.int_range(pl.len()).over("kind") < MOST_OF_A_KIND).head(MOST_SHOWN)
     varying = [name for name in SETTING if results.settings[name].n_unique() > 1]
     out.print(
-        f"\n{flags.height} findings" + f", of which these {top.height} lead:" * (top.height < flags.height),
+        f"\n{counted(flags.height, 'finding')}" + f", of which these {top.height} lead:" * (top.height < flags.height),
         style="bold",
     )
     print_shortfall(results)

@@ -62,7 +62,3 @@ def pressing(key: str, part: Part) -> Text:
 def spot(number: int, part: Part) -> Text:
     """Pointing at it shows one of the scene's `spots`."""
     return _styled(part).stylize(Style.from_meta({"spot": number}))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

@@ -9,6 +9,7 @@ from nicegui.events import UploadEventArguments
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.versions.changes import difference_list
+from echospire_sim.analysis.display.wording import counted
 from echospire_sim.service.remote.connection import RefusedError
 from echospire_sim.service.web.envelope import MAX_BODY_BYTES
 
@@ -61,7 +62,7 @@ async def bring_in(desk: Desk, kind: str) -> None:
         widgets.button("Cancel", box.close)
     if accepted := await box:
         done = await desk.api.import_sheet(kind, *accepted)
-        ui.notify(f"The sheet is in the draft, which it changed in {len(done.differences):,} records.")
+        ui.notify(f"The sheet is in the draft, which it changed in {counted(len(done.differences), 'record')}.")
         await desk.look()
 
 

@@ -2,6 +2,7 @@
 
 from textual.geometry import Size
 
+from echospire_sim.analysis.display.wording import counted
 from echospire_sim.client.keeping.run import Run
 from echospire_sim.client.scene import DIGITS, Choice, Scene
 from echospire_sim.client.scenes.menus import only
@@ -14,7 +15,6 @@ from echospire_sim.client.text import (
     KEY,
     STRONG,
     Text,
-    counted,
     fitted,
     joined,
     pressing,
