@@ -22,6 +22,9 @@ class Almanac:
         entry = getattr(self.pack, kind).get(key) if kind else None
         return str(entry.name) if entry else self.content.names.get(key or "", key or "")
 
+    def pair_name(self, class_id: str, faction_id: str) -> str:
+        return f"{self.name(class_id, 'classes')}, {self.name(faction_id, 'factions')}"
+
     def rules_text(self, *path: str | int) -> str:
         return self.content.texts.get(path, "")
 
@@ -77,11 +80,13 @@ class Almanac:
         )
 
     def deck_list(self, cards: dict[str, int]) -> str:
-        return ", ".join(self.name(key, "cards") + f" ×{count}" * (count > 1) for key, count in cards.items())
+        return self._tally(cards, "cards")
 
     def enemy_list(self, encounter: str) -> str:
-        counts = Counter(self.pack.encounters[encounter].enemies)
-        return ", ".join(self.name(key, "enemies") + f" ×{count}" * (count > 1) for key, count in counts.items())
+        return self._tally(Counter(self.pack.encounters[encounter].enemies), "enemies")
+
+    def _tally(self, counts: dict[str, int], kind: str) -> str:
+        return ", ".join(self.name(key, kind) + f" ×{count}" * (count > 1) for key, count in counts.items())
 
     def explained(self, title: str, words: str, label: str = "", *asides: str | None) -> Text:
         """With the meaning of each keyword, status, card and relic that the words name."""

@@ -5,7 +5,7 @@ from functools import partial
 
 from echospire_sim.client.almanac import Almanac
 from echospire_sim.client.flows.dialogues import confirmed, filled
-from echospire_sim.client.flows.planning import pick_entry
+from echospire_sim.client.flows.planning import pick_entry, typed_seed
 from echospire_sim.client.keeping.link import Link
 from echospire_sim.client.scene import BACK, Choice, Scene, numbered
 from echospire_sim.client.scenes.entries import entry_page, quests_in_order
@@ -13,7 +13,6 @@ from echospire_sim.client.scenes.menus import Row, lined_up
 from echospire_sim.client.text import FAINT, GOLD, GOOD, STRONG, Part, Text, columns, joined, paragraphs, text
 from echospire_sim.client.widgets.form import Blank
 from echospire_sim.client.widgets.stage import Stage
-from echospire_sim.game.seeds import parse_seed, seed_code
 from echospire_sim.game.setup import ban_message
 from echospire_sim.service.play.hero_shapes import HeroSheet, Posting
 from echospire_sim.service.play.meta_shapes import Standing, UnlockOffer
@@ -40,7 +39,7 @@ class AccountPages:
                 return
 
     def _hero_row(self, hero: HeroSheet) -> Row:
-        pair = f"{self._almanac.name(hero.class_id, 'classes')}, {self._almanac.name(hero.faction_id, 'factions')}"
+        pair = self._almanac.pair_name(hero.class_id, hero.faction_id)
         won = ", ".join(self._almanac.name(key, "quests") for key in hero.won)
         cells = (hero.name, STRONG), pair, text(f"{hero.xp} XP", ("  Legend" * hero.legend, GOLD))
         return Row(cells, hero, text(f"Has won: {won or 'nothing yet'}."))
@@ -130,7 +129,7 @@ class AccountPages:
 
         async def take_seed(written: str) -> None:
             nonlocal seed
-            seed = seed_code(parse_seed(written)) if written.strip() else None
+            seed = typed_seed(written)
 
         filters = {"quests": "quest", "difficulties": "difficulty", "seed": "seed"}
         commands = [BACK, *(Choice(text(label), kind, label[0]) for kind, label in filters.items())]

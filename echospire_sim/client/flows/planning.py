@@ -51,6 +51,10 @@ async def pick_entry(
     )
 
 
+def typed_seed(written: str) -> str | None:
+    return seed_code(parse_seed(written)) if written.strip() else None
+
+
 def _entry_label(almanac: Almanac, kind: str, key: str) -> Text:
     quest = almanac.pack.quests[key] if kind == "quests" else None
     mode = quest.mode if quest and not quest.is_quick_play else ""
@@ -142,7 +146,7 @@ class Planner:
         return lined_up([*rows, Row((("Seed", FAINT), plan.seed or "Random"), "seed", about_seed, "s")])
 
     async def _take_seed(self, written: str) -> None:
-        self._change(seed=seed_code(parse_seed(written)) if written.strip() else None)
+        self._change(seed=typed_seed(written))
 
     async def _take_tier(self, written: str) -> None:
         number = int(written) if written.strip().isdecimal() and len(written) < 10 else written

@@ -163,7 +163,7 @@ class Sitting:
 
     def _heading(self) -> Text:
         run, view = self._run, self._run.now.view
-        pair = f"{run.almanac.name(run.plan.class_id, 'classes')}, {run.almanac.name(run.plan.faction, 'factions')}"
+        pair = run.almanac.pair_name(run.plan.class_id, run.plan.faction)
         realms = len(run.almanac.pack.quests[run.plan.quest].realms)
         parts: list[Part] = [
             (f"{view.hero.hp}/{view.hero.max_hp} HP", GOOD),

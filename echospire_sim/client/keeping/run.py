@@ -60,5 +60,4 @@ class Run(ABC):
 
 def run_title(almanac: Almanac, plan: Plan) -> str:
     tier = f", tier {plan.tier}" * (plan.tier > 1)
-    pair = f"{almanac.name(plan.class_id, 'classes')}, {almanac.name(plan.faction, 'factions')}"
-    return f"{almanac.name(plan.quest, 'quests')}{tier}: {pair}"
+    return f"{almanac.name(plan.quest, 'quests')}{tier}: {almanac.pair_name(plan.class_id, plan.faction)}"
