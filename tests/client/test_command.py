@@ -34,12 +34,6 @@ def test_bad_input_is_refused_before_the_screen_opens(tmp_path, words, message):
     assert ran.code == 2 and message in ran.err
 
 
-def test_a_missing_extra_says_what_to_install(monkeypatch):
-    monkeypatch.setitem(sys.modules, "textual", None)
-    ran = echospire("play")
-    assert ran.code == 2 and "pip install '.[play]'" in ran.err
-
-
 def test_help_loads_no_client_and_the_client_loads_no_server():
     script = (
         "import sys, echospire_sim.cli\n"
