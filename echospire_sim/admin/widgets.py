@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
+from nicegui.elements.plotly import Plotly
 
 from echospire_sim.analysis.display.drawing import Chart
 from echospire_sim.service.content.records import RecordKey
@@ -146,8 +147,12 @@ def table_rows(columns: Mapping[str, str], rows: Sequence[Mapping[str, Any]]) ->
     return [cells(row) | {"row": number} for number, row in enumerate(rows)]
 
 
+class _Chart(Plotly, component="chart.js"):
+    pass
+
+
 def chart(figure: Chart) -> ui.plotly:
-    drawn = ui.plotly(figure | {"config": {"displayModeBar": False, "responsive": True}})
+    drawn = _Chart(figure | {"config": {"displayModeBar": False}})
     return drawn.style(f"width: 100%; height: {int(figure['layout']['height'])}px")
 
 

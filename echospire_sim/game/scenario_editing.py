@@ -2,15 +2,15 @@
 
 from echospire_sim.game.scenario_schema import ScenarioFile
 from echospire_sim.ruleset.errors import InputError, typed_id, unknown
-from echospire_sim.ruleset.schema import KINDS
 from echospire_sim.ruleset.sources import SECTIONS
+from echospire_sim.ruleset.tools.csv_columns import kind_named
 from echospire_sim.ruleset.tools.json_schemas import Schema, document, file_schema, model_schemas, patch_parts
 
 NAMES = ["patch", "scenario", "pack", *SECTIONS]
 
 
 def editor_schema(written: str = "patch") -> Schema:
-    name = {kind.singular: plural for plural, kind in KINDS.items()}.get(typed_id(written), typed_id(written))
+    name = kind_named(written) or typed_id(written)
     if name not in NAMES:
         raise InputError(f"content schema: {unknown('kind', written, NAMES)}")
     if name == "patch":

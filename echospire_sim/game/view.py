@@ -153,13 +153,13 @@ class Viewer:
     def _gifts(self, move: int) -> View:
         """The statuses that a move may give to its own side, and to the hero's."""
         span, gifts = self.rules.moves[move].effects, dict[str, list[str]](buffs=[], debuffs=[])
-        for effect in self.rules.effects[span.first : span.end]:
-            if effect.verb in (Verb.STATUS, Verb.AURA):
-                is_built_in = effect.verb == Verb.STATUS
-                word = (
-                    _STATUSES[effect.subject] if is_built_in else self.symbols[self.rules.auras[effect.subject].symbol]
-                )
-                gifts["buffs" if effect.to in _OWN_SIDE else "debuffs"].append(word)
+        for row in range(span.first, span.end):
+            effect = self.rules.effects[row]
+            side = gifts["buffs" if effect.to in _OWN_SIDE else "debuffs"]
+            if effect.verb == Verb.STATUS:
+                side.append(_STATUSES[effect.subject])
+            elif effect.verb == Verb.AURA:
+                side.append(self.symbols[self.rules.auras[effect.subject].symbol])
         return gifts
 
     def _node(self, node: Node) -> View | None:

@@ -1,6 +1,6 @@
 # Written by `echospire golden update`.
 format: 1
-engine: "70f1d877420ecd9a"
+engine: "f3785ef4c04b1a43"
 policy: "cd58541469b53b7a"
 runs:
   - {class_id: anchor, faction_id: aethari, seed: SPIRE-2P8MS5PMCTND7}
@@ -688,17 +688,17 @@ content:
   unlocks.valerii_elite_deck: "8939c8e9"
   unlocks.valerii_legend: "c648fd67"
   unlocks.valerii_passive: "55ad7dc4"
-  maps.calibration_sequence: "8fdc3922"
-  maps.chore_list: "1c9ac84f"
+  maps.calibration_sequence: "9290eff8"
+  maps.chore_list: "cf9b34dd"
   maps.errata: "7589c767"
   maps.first_anchor: "24e75c3b"
-  maps.first_record: "81629b1e"
+  maps.first_record: "1eff22aa"
   maps.generator_job: "9069804f"
-  maps.gilded_crucible: "a7e8b88f"
+  maps.gilded_crucible: "837bbae4"
   maps.grand_equation: "ec66d5ad"
   maps.great_purge: "a8908c20"
   maps.hostile_takeover: "8b410b5a"
-  maps.iron_oath: "7a534103"
+  maps.iron_oath: "84f48dfc"
   maps.long_siege: "24e75c3b"
   maps.missing_term: "58c7df51"
   maps.mutinous_gate: "7f85fc56"

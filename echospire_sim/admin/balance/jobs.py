@@ -13,7 +13,13 @@ from echospire_sim.service.content.publishing import DraftState
 from echospire_sim.service.jobs.job_shapes import UNFINISHED, JobState, Status
 
 _PROGRESS_SECONDS = 0.7
-_SELECTORS = {"classes": "classes", "factions": "factions", "difficulties": "difficulties", "quest": "quests"}
+_SELECTORS = {
+    "classes": "classes",
+    "factions": "factions",
+    "difficulties": "difficulties",
+    "quest": "quests",
+    "unlocks": "unlocks",
+}
 
 
 def standing(job: JobState, draft: DraftState, for_draft: bool) -> tuple[str, str]:

@@ -64,7 +64,7 @@ class _Launcher:
                 "content": widgets.select("Content", {"published": "The live game", "draft": "The draft"}, "published"),
                 **{
                     kind: widgets.select(widgets.words(kind), names[kind], multiple=True)
-                    for kind in ("classes", "factions", "difficulties")
+                    for kind in ("classes", "factions", "difficulties", "unlocks")
                 },
                 "policies": widgets.select("Policies", {name: name for name in POLICY_NAMES}, multiple=True),
                 "quest": widgets.select("Quest", names["quests"], clearable=True),

@@ -43,7 +43,8 @@ class Column(NamedTuple):
 
 def kind_named(written: str) -> str | None:
     name = typed_id(written)
-    return next((plural for plural, kind in KINDS.items() if name in (plural, kind.singular)), None)
+    singulars = {kind.singular.replace("-", ""): plural for plural, kind in KINDS.items()}
+    return name if name in KINDS else singulars.get(name.replace("_", ""))
 
 
 def checked_kind(written: str) -> str:
