@@ -57,7 +57,7 @@ def test_a_column_sorts_as_numbers_both_ways_with_blanks_last(page):
     cards.get_by_role("button", name="Show all").click()
     for descending in (True, False):
         cards.get_by_role("button", name="Damage per play").click()
-        cells = column(page, "cards", 10)
+        cells = column(page, "cards", 8)
         figures = [float(cell) for cell in cells if cell[0].isdigit()]
         assert len(set(figures)) > 3
         assert [float(cell) for cell in cells[: len(figures)]] == sorted(figures, reverse=descending)

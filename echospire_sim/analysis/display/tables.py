@@ -51,9 +51,7 @@ _CAUSAL = (
     Column("dominance", "Dominance", "points", "Its effect less that of others of its rarity and pool."),
 )
 _PLAYS = (
-    Column("drawn", "Drawn"),
     Column("plays", "Plays"),
-    Column("exhausted", "Exhausted"),
     Column("damage_per_play", "Damage per play", "tenths"),
     Column("block_per_play", "Block per play", "tenths"),
 )
