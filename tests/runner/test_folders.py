@@ -113,7 +113,7 @@ def test_an_unfinished_sweep_says_so_beside_every_figure(tmp_path, caplog):
     said = "Unfinished: 30 of 120 runs."
     assert said in caplog.text
     lines = echospire("report", results.folder).out.splitlines()
-    headings = [number for number, line in enumerate(lines) if re.search(r"runs a pair$|findings|decisions in", line)]
+    headings = [number for number, line in enumerate(lines) if re.search(r"runs a pair$|findings?|decisions in", line)]
     assert [lines[number + 1] for number in headings] == [said] * 4
     assert echospire("query", results.folder, "SELECT count(*) FROM runs").out.splitlines()[-1] == said
     shown = echospire("report", results.folder, "--json").json
