@@ -280,7 +280,7 @@ def test_a_sheet_goes_out_and_back_and_cannot_undo_a_later_edit_unnoticed(browse
         screen.shows("cost3→1", ".dialog")
         assert strike(root)["name"] == "Rift Strike"
         screen.answer("Import anyway")
-        screen.shows("1 unpublished change", "nav")
+        screen.shows("The sheet is in the draft", ".q-notification")
     assert strike(root)["name"] == "Rift Blow"
 
 
