@@ -1,7 +1,6 @@
 """The report's tables of cards, relics and encounters, with a way to each one's editor."""
 
 from collections.abc import Callable
-from typing import Any
 
 from nicegui import ui
 
@@ -9,17 +8,18 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.widgets import Figure
 from echospire_sim.analysis.display.tables import TABLES, Column
+from echospire_sim.analysis.display.wording import rate
 from echospire_sim.service.content.records import Data
 
 _KINDS = {"cards": "cards", "relics": "relics", "enemies": "encounters"}
 _PAGE = 10
-_FORMATS: dict[str, Callable[[Any, Data], str]] = {
-    "count": lambda value, _: f"{value:,}",
-    "tenths": lambda value, _: f"{value:.1f}",
-    "percent": lambda value, _: f"{value:.1%}",
-    "points": lambda value, _: f"{100 * value:+.1f}",
-    "effect": lambda value, row: f"{100 * value:+.1f} ({100 * row['low']:+.1f} to {100 * row['high']:+.1f})",
-    "rate": lambda value, row: f"{value:.1%} ({row['low']:.1%} to {row['high']:.1%})",
+_FORMATS: dict[str, Callable[[Data, str], str]] = {
+    "count": lambda row, key: f"{row[key]:,}",
+    "tenths": lambda row, key: f"{row[key]:.1f}",
+    "percent": lambda row, key: f"{row[key]:.1%}",
+    "points": lambda row, key: f"{100 * row[key]:+.1f}",
+    "effect": lambda row, key: f"{100 * row[key]:+.1f} ({100 * row['low']:+.1f} to {100 * row['high']:+.1f})",
+    "rate": rate,
 }
 
 
@@ -57,4 +57,4 @@ def draw(desk: Desk, results: Data) -> None:
 def _figure(column: Column, row: Data) -> Figure:
     value = row[column.key]
     is_known = value is not None and (column.format not in ("effect", "rate") or row["low"] is not None)
-    return Figure(value, _FORMATS[column.format](value, row) if is_known else "")
+    return Figure(value, _FORMATS[column.format](row, column.key) if is_known else "")

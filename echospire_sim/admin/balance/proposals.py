@@ -115,8 +115,10 @@ class _Proposals:
         try:
             await self.desk.api.accept(proposal.id, changes)
         except RefusedError as error:
+            if error.status != HTTPStatus.CONFLICT:
+                raise
             still_open = await self.desk.api.proposals(job_id=proposal.job_id, status=Verdict.OPEN, limit=_MOST_OPEN)
-            if error.status != HTTPStatus.CONFLICT or proposal.id not in {each.id for each in still_open}:
+            if proposal.id not in {each.id for each in still_open}:
                 raise
             message = "What it changes has been edited since it was measured, so its evidence may not hold."
             if not await widgets.confirm("The draft has moved on", message, "Accept anyway"):

@@ -23,6 +23,7 @@ class KeptConnection(Connection):
 
     async def send(self, method: str, path: str, body: Any = None, /, **query: Any) -> httpx2.Response:
         # Another window may have renewed the tokens, and using the old pair again would end the login of both.
+        # An equal pair stays the same object, by which a renewal knows that no other came first.
         if (kept := self._read()) != self.tokens:
             self.tokens = kept
         return await super().send(method, path, body, **query)
