@@ -57,7 +57,8 @@ def _owners() -> tuple[npt.NDArray[np.intp], npt.NDArray[np.intp]]:
 def named_state(record: state.Game) -> dict[str, Any]:
     """Fields that are zero are left out, and so are the zeros that end an array."""
     memory, (owners, rows) = raw_bytes(record), _owners()
-    filled = np.flatnonzero(np.frombuffer(memory, np.uint8, STATE_BYTES))
+    # numpy searches booleans far faster than bytes.
+    filled = np.flatnonzero(np.frombuffer(memory, np.uint8, STATE_BYTES) != 0)
     lengths = np.zeros(len(_fields()), np.intp)
     np.maximum.at(lengths, owners[filled], rows[filled])
     return {

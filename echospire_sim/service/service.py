@@ -54,7 +54,7 @@ class Service:
         self.proposals = Proposals(database, self.snapshots, self.drafts)
         self.publishing = Publishing(database, self.snapshots, self.bus, self.proposals.queue_verification)
         self.heroes, self.meta = Heroes(database, self.snapshots), Meta(database, self.snapshots)
-        self.runs = Runs(database, self.snapshots)
+        self.runs = Runs(database, self.snapshots, self.logins)
         self.simulations = Simulations(database, self.snapshots, telemetry, self.bus, settings.max_job_runs)
 
     def start(self) -> None:

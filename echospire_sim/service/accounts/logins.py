@@ -15,7 +15,7 @@ from sqlalchemy import bindparam, delete, select
 from sqlalchemy.orm import Session
 
 from echospire_sim.service.accounts.account_shapes import ACCESS_LIFE, Tokens
-from echospire_sim.service.accounts.roles import Caller, Role
+from echospire_sim.service.accounts.roles import Caller, Claim, Role
 from echospire_sim.service.refusals import UnauthorizedError
 from echospire_sim.service.shapes import Request
 from echospire_sim.service.storage.database import Database
@@ -44,7 +44,7 @@ class Logins:
 
     def refresh(self, token: str) -> Tokens:
         """A refresh token works once. A second use means that it was copied, and ends the login for both holders."""
-        login_id = self._login_of(token, "refresh")
+        login_id = self.claim(token, "refresh").login_id
         with self._database.writing() as session:
             login = session.get(Login, login_id, with_for_update=True)
             if login and hmac.compare_digest(login.refresh_hash, _digest(token)):
@@ -56,13 +56,18 @@ class Logins:
         with self._database.writing() as session:
             session.execute(delete(Login).where(Login.id == caller.login_id))
 
-    def caller(self, token: str) -> Caller:
-        login_id = self._login_of(token, "access")
-        with self._database.reader.connect() as connection:
-            found = connection.execute(_ROLE_OF_LOGIN, {"login": login_id}).first()
+    def claim(self, token: str, use: str = "access") -> Claim:
+        claim, expiry = _verified(token, self._key, use)
+        if expiry <= time.time():
+            raise UnauthorizedError(f"The {use} token has expired.")
+        return claim
+
+    def caller(self, claim: Claim) -> Caller:
+        with self._database.autocommitting.connect() as connection:
+            found = connection.execute(_ROLE_OF_LOGIN, {"login": claim.login_id}).first()
         if found is None:
             raise UnauthorizedError(_ENDED)
-        return Caller(found.id, login_id, Role(found.role))
+        return Caller(found.id, claim.login_id, Role(found.role))
 
     def _renewed(self, login: Login) -> Tokens:
         refresh = self._token(login, "refresh", REFRESH_LIFE)
@@ -73,20 +78,14 @@ class Logins:
         claims = {"sub": str(login.user_id), "sid": str(login.id), "aud": use, "exp": now() + life}
         return jwt.encode(claims | {"jti": secrets.token_urlsafe()}, self._key, _ALGORITHM)
 
-    def _login_of(self, token: str, use: str) -> UUID:
-        login_id, expiry = _verified(token, self._key, use)
-        if expiry <= time.time():
-            raise UnauthorizedError(f"The {use} token has expired.")
-        return login_id
-
 
 @lru_cache(maxsize=4096)
-def _verified(token: str, key: bytes, use: str) -> tuple[UUID, float]:
+def _verified(token: str, key: bytes, use: str) -> tuple[Claim, float]:
     try:
         claims = jwt.decode(token, key, [_ALGORITHM], {"verify_exp": False}, audience=use)
     except jwt.InvalidTokenError:
         raise UnauthorizedError(f"That is not one of this server's {use} tokens.") from None
-    return UUID(claims["sid"]), claims["exp"]
+    return Claim(UUID(claims["sub"]), UUID(claims["sid"])), claims["exp"]
 
 
 def _digest(token: str) -> str:

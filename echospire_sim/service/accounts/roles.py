@@ -15,6 +15,13 @@ class Role(StrEnum):
         return [*Role].index(self) >= [*Role].index(other)
 
 
+class Claim(NamedTuple):
+    """Whose login a genuine token is of. Only the database knows whether that login has ended."""
+
+    user_id: UUID
+    login_id: UUID
+
+
 class Caller(NamedTuple):
     user_id: UUID
     login_id: UUID

@@ -1,6 +1,6 @@
 """Writes a game into its run's rows, and pays for it in the transaction that ends it."""
 
-from sqlalchemy import bindparam, func, insert, select, update
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from echospire_sim.game.game import Game
@@ -13,8 +13,6 @@ from echospire_sim.service.refusals import ConflictError
 from echospire_sim.service.storage.tables import Hero, Run, Step, User, now
 
 MAX_UNFINISHED = 200
-_ADVANCE = update(Run).where(Run.id == bindparam("run"), Run.step == bindparam("seen"), Run.status == PLAYING)
-_ADD_STEP = insert(Step)
 
 
 def add_run(session: Session, user: User, hero: Hero | None, game: Game, **own: object) -> Run:
@@ -49,17 +47,6 @@ def twin_of(session: Session, user: User, content: str, game: Game) -> Run | Non
 def add_steps(session: Session, run: Run, game: Game, first: int) -> None:
     steps = list(enumerate(game.events_by_step()))[first:]
     session.add_all(Step(run_id=run.id, number=number, events=events) for number, events in steps)
-
-
-def advance_run(session: Session, run: Run, game: Game, step: Step) -> bool:
-    """For a game that goes on. False, with nothing written, if the run has changed since it was read."""
-    connection, seen = session.connection(), run.step
-    run.step, run.updated_at = step.number, now()
-    values = {"save": checkpoint(game), "step": run.step, "updated_at": run.updated_at}
-    if not connection.execute(_ADVANCE, values | {"run": run.id, "seen": seen}).rowcount:
-        return False
-    connection.execute(_ADD_STEP, {name: getattr(step, name) for name in ("run_id", "number", "action", "events")})
-    return True
 
 
 def store_run(session: Session, user: User, run: Run, game: Game) -> None:

@@ -1,5 +1,6 @@
 """Runs. Every change is one transaction that holds the run's row, so it happens once or not at all."""
 
+from contextlib import suppress
 from uuid import UUID, uuid4
 
 from sqlalchemy import bindparam, select
@@ -14,12 +15,15 @@ from echospire_sim.game.setup import RunSpec, checked_spec
 from echospire_sim.game.view import Viewer
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import InputError, typed_id
+from echospire_sim.service.accounts.logins import Logins
+from echospire_sim.service.accounts.roles import Claim
 from echospire_sim.service.content.gamedata import published_hash
 from echospire_sim.service.content.publishing import is_withdrawn
 from echospire_sim.service.content.snapshots import Snapshots
+from echospire_sim.service.play.advancing import Position, Positions
 from echospire_sim.service.play.heroes import locked_user, own_hero
 from echospire_sim.service.play.hints import hint_for
-from echospire_sim.service.play.keeping import add_run, add_steps, advance_run, end_run, store_run, twin_of
+from echospire_sim.service.play.keeping import add_run, add_steps, end_run, store_run, twin_of
 from echospire_sim.service.play.run_shapes import (
     ABANDONED,
     PLAYING,
@@ -45,8 +49,9 @@ _RUN = select(Run).filter_by(id=bindparam("id"))
 
 
 class Runs:
-    def __init__(self, database: Database, snapshots: Snapshots) -> None:
-        self._database, self._snapshots = database, snapshots
+    def __init__(self, database: Database, snapshots: Snapshots, logins: Logins) -> None:
+        self._database, self._snapshots, self._logins = database, snapshots, logins
+        self._positions = Positions(database)
 
     def start(self, user_id: UUID, asked: NewRun) -> RunState:
         with self._database.reading() as session:
@@ -82,13 +87,15 @@ class Runs:
                 store_run(session, user, run, game)
             return self._state(session, run)
 
-    def act(self, user_id: UUID, run_id: UUID, move: Move) -> RunState:
-        return _shown(*self._acted(user_id, run_id, move.step, move.action))
+    def act(self, claim: Claim, run_id: UUID, move: Move) -> RunState:
+        position, events = self._acted(claim, run_id, move.step, move.action)
+        shown = _shown(*position, events)
+        self._positions.hold(claim.user_id, position)
+        return shown
 
-    def tap(self, user_id: UUID, run_id: UUID, tap: Tap) -> MinigameState:
-        wanted = NamedAction(kind="tap", subject=typed_id(tap.slot))
-        run, game, _ = self._acted(user_id, run_id, tap.step, wanted)
-        return _minigame(run, game)
+    def tap(self, claim: Claim, run_id: UUID, tap: Tap) -> MinigameState:
+        position, _ = self._acted(claim, run_id, tap.step, NamedAction(kind="tap", subject=typed_id(tap.slot)))
+        return _minigame(*position)
 
     def hint(self, user_id: UUID, run_id: UUID) -> Hint:
         with self._database.writing() as session:
@@ -142,24 +149,30 @@ class Runs:
     def _state(self, session: Session, run: Run) -> RunState:
         return _shown(run, self._game(session, run), session.get_one(Step, (run.id, run.step)).events)
 
-    def _acted(self, user_id: UUID, run_id: UUID, step: int, wanted: NamedAction) -> tuple[Run, Game, list[Event]]:
-        """Most actions end nothing and race with nothing, and so are played before any lock is taken."""
+    def _acted(self, claim: Claim, run_id: UUID, step: int, wanted: NamedAction) -> tuple[Position, list[Event]]:
+        """Most actions follow one that this process took, end nothing and race with nothing. Those read nothing."""
+        if (held := self._positions.take(claim.user_id, run_id)) and held.run.step == step:
+            # A refusal has to come from what is stored.
+            with suppress(InputError, ConflictError):
+                taken = _take(*held, wanted)
+                if not held.game.over and (line := self._positions.advance(claim, *held, taken)):
+                    return Position(line, held.game), taken.events
+        user_id = self._logins.caller(claim).user_id
         with self._database.reading() as session:
             run = _own_run(session, user_id, run_id)
             game, taken = self._stepped(session, run, step, wanted)
+        read = RunLine.model_validate(run)
         if step < run.step:
-            return run, game, taken.events
-        if not game.over:
-            with self._database.writing() as session:
-                if advance_run(session, run, game, taken):
-                    return run, game, taken.events
+            return Position(read, game), taken.events
+        if not game.over and (line := self._positions.advance(claim, read, game, taken)):
+            return Position(line, game), taken.events
         with self._database.writing() as session:
             user, run = locked_user(session, user_id), _own_run(session, user_id, run_id, locked=True)
             game, taken = self._stepped(session, run, step, wanted)
             if step == run.step:
                 session.add(taken)
                 store_run(session, user, run, game)
-        return run, game, taken.events
+        return Position(RunLine.model_validate(run), game), taken.events
 
     def _stepped(self, session: Session, run: Run, step: int, wanted: NamedAction) -> tuple[Game, Step]:
         """The game after the action, and its step: a new one, or the stored one that this repeats."""
@@ -169,13 +182,15 @@ class Runs:
             if taken and taken.action and _fits(wanted, NamedAction(**taken.action)):
                 return game, taken
             raise ConflictError(f"The run is at step {run.step}, not {step}. Read it again.")
-        if run.status != PLAYING or run.step >= MAX_ACTIONS:
-            raise ConflictError(f"The run has ended, or has had its {MAX_ACTIONS:,} actions.")
-        action = _only([action for action in game.actions() if _fits(wanted, action)], game)
-        game.step(action)
-        return game, Step(
-            run_id=run.id, number=step + 1, action=NamedAction.of(action).model_dump(), events=game.last_events
-        )
+        return game, _take(run, game, wanted)
+
+
+def _take(run: Run | RunLine, game: Game, wanted: NamedAction) -> Step:
+    if run.status != PLAYING or run.step >= MAX_ACTIONS:
+        raise ConflictError(f"The run has ended, or has had its {MAX_ACTIONS:,} actions.")
+    action = _only([action for action in game.actions() if _fits(wanted, action)], game)
+    game.step(action)
+    return Step(run_id=run.id, number=run.step + 1, action=NamedAction.of(action).model_dump(), events=game.last_events)
 
 
 def _spec(content: Content, user: User, hero: Hero | None, asked: NewRun) -> RunSpec:
@@ -210,14 +225,14 @@ def _only(fitting: list[Action], game: Game) -> Action:
     return fitting[0]
 
 
-def _shown(run: Run, game: Game, events: list[Event]) -> RunState:
+def _shown(run: Run | RunLine, game: Game, events: list[Event]) -> RunState:
     actions = [*map(NamedAction.of, game.actions())] if run.status == PLAYING else []
     line = {name: getattr(run, name) for name in RunLine.model_fields}
     seen = {"view": game.view(), "upgraded": Viewer(game.record, game.content).upgraded()}
     return RunState.model_validate(line | seen | {"actions": actions, "events": events})
 
 
-def _minigame(run: Run, game: Game) -> MinigameState:
+def _minigame(run: Run | RunLine, game: Game) -> MinigameState:
     if (screen := minigame_screen(game)) is None:
         raise ConflictError("This run has not met a mini-game yet.")
     return MinigameState(step=run.step, **screen)

@@ -1,5 +1,6 @@
 """Transactions, on SQLite or PostgreSQL, and the migrations that bring either up to date."""
 
+import json
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -9,6 +10,7 @@ from typing import Any
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
+from pydantic_core import PydanticSerializationError, to_json
 from sqlalchemy import URL, Connection, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError, DatabaseError
 from sqlalchemy.orm import Session
@@ -24,20 +26,23 @@ _MIGRATION_LOCK = 0xEC05
 class Database:
     def __init__(self, settings: Settings) -> None:
         url = _url(settings)
-        self._is_sqlite = url.get_backend_name() == "sqlite"
+        self.is_sqlite = url.get_backend_name() == "sqlite"
         # Parameters are hidden because errors are logged, and some rows hold secrets.
-        self.engine = create_engine(url, pool_size=10, hide_parameters=True)
+        self.engine = create_engine(url, pool_size=10, hide_parameters=True, json_serializer=_as_json)
+        # Each statement is a transaction of its own.
+        alone: dict[str, Any] = {"alone": True} if self.is_sqlite else {"isolation_level": "AUTOCOMMIT"}
+        self.autocommitting = self.engine.execution_options(**alone)
         # PostgreSQL's reads see each commit with or without a transaction, which costs two more round trips.
-        self.reader = self.engine if self._is_sqlite else self.engine.execution_options(isolation_level="AUTOCOMMIT")
+        self._reader = self.engine if self.is_sqlite else self.autocommitting
         self._writer = self.engine.execution_options(writes=True)
         # SQLite makes a second writer sleep and try again, where a lock hands over at once.
-        self._turn: AbstractContextManager[Any] = threading.Lock() if self._is_sqlite else nullcontext()
-        if self._is_sqlite:
+        self._turn: AbstractContextManager[Any] = threading.Lock() if self.is_sqlite else nullcontext()
+        if self.is_sqlite:
             event.listen(self.engine, "connect", _prepare_sqlite)
             event.listen(self.engine, "begin", _begin_sqlite)
 
     def reading(self) -> Session:
-        return Session(self.reader)
+        return Session(self._reader)
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
@@ -46,11 +51,17 @@ class Database:
             yield session
 
     @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        """As `writing`, without the cost of a session."""
+        with self._turn, self._writer.begin() as connection:
+            yield connection
+
+    @contextmanager
     def migrating(self) -> Iterator[Session]:
         """Brings the tables up to date. Other servers that are starting wait until it ends."""
         try:
             with self.writing() as session:
-                if not self._is_sqlite:
+                if not self.is_sqlite:
                     session.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
                 command.upgrade(alembic_config(session.connection()), "head")
                 yield session
@@ -81,6 +92,14 @@ def _url(settings: Settings) -> URL:
         ) from None
 
 
+def _as_json(value: object) -> str:
+    try:
+        return to_json(value).decode()
+    except PydanticSerializationError:
+        # Slower, but it can escape half of a surrogate pair.
+        return json.dumps(value)
+
+
 def _prepare_sqlite(connection: Any, _: object) -> None:
     connection.isolation_level = None
     for pragma in _PRAGMAS:
@@ -88,5 +107,7 @@ def _prepare_sqlite(connection: Any, _: object) -> None:
 
 
 def _begin_sqlite(connection: Connection) -> None:
-    # SQLite has no row locks, so a writer takes the whole database before it reads.
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options().get("writes") else "BEGIN")
+    options = connection.get_execution_options()
+    if not options.get("alone"):
+        # SQLite has no row locks, so a writer takes the whole database before it reads.
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if options.get("writes") else "BEGIN")

@@ -11,7 +11,7 @@ from fastapi import APIRouter, Depends, Path, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from limits import parse_many
 
-from echospire_sim.service.accounts.roles import Caller, Role
+from echospire_sim.service.accounts.roles import Caller, Claim, Role
 from echospire_sim.service.refusals import ForbiddenError, TooManyError, UnauthorizedError
 from echospire_sim.service.service import Service
 from echospire_sim.service.shapes import HASH, MOST_NUMBER, WORD
@@ -38,14 +38,21 @@ async def _service(request: Request) -> Service:
 TheService = Annotated[Service, Depends(_service)]
 
 
+async def _claim(request: Request, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]) -> Claim:
+    if bearer is None:
+        raise UnauthorizedError("Send an access token, as Authorization: Bearer TOKEN.")
+    claim = (await _service(request)).logins.claim(bearer.credentials)
+    request.state.user_id = claim.user_id
+    return claim
+
+
+# For a call that asks the database about the login itself.
+Claimant = Annotated[Claim, Depends(_claim)]
+
+
 def _at_least(role: Role) -> Callable[..., Caller]:
-    def caller(
-        request: Request, service: TheService, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]
-    ) -> Caller:
-        if bearer is None:
-            raise UnauthorizedError("Send an access token, as Authorization: Bearer TOKEN.")
-        found = service.logins.caller(bearer.credentials)
-        request.state.user_id = found.user_id
+    def caller(claim: Claimant, service: TheService) -> Caller:
+        found = service.logins.caller(claim)
         if not found.role.covers(role):
             raise ForbiddenError(f"This needs the role {role}, and yours is {found.role}.")
         return found

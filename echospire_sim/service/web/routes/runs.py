@@ -3,7 +3,7 @@
 from typing import Annotated
 from uuid import UUID
 
-from fastapi import Query
+from fastapi import Query, Response
 
 from echospire_sim.service.play.run_shapes import (
     Hint,
@@ -17,17 +17,18 @@ from echospire_sim.service.play.run_shapes import (
     Upload,
 )
 from echospire_sim.service.play.view_shapes import MinigameState
-from echospire_sim.service.web.access import Player, TheService, group, take_turn
+from echospire_sim.service.web.access import Claimant, Player, TheService, group, take_turn
 
 router = group("runs")
 
 UPLOADS = "60/minute"
 
 
-@router.post("/{run_id}/actions")
-def act(run_id: UUID, move: Move, caller: Player, service: TheService) -> RunState:
+@router.post("/{run_id}/actions", response_model=RunState)
+def act(run_id: UUID, move: Move, claim: Claimant, service: TheService) -> Response:
     """Take one action. Sending the same step and action again changes nothing."""
-    return service.runs.act(caller.user_id, run_id, move)
+    # FastAPI would go to another thread to check a model again.
+    return Response(service.runs.act(claim, run_id, move).model_dump_json(), media_type="application/json")
 
 
 @router.post("", status_code=201)
@@ -86,9 +87,9 @@ def read_minigame(run_id: UUID, caller: Player, service: TheService) -> Minigame
 
 
 @router.post("/{run_id}/minigame/action")
-def tap_slot(run_id: UUID, tap: Tap, caller: Player, service: TheService) -> MinigameState:
+def tap_slot(run_id: UUID, tap: Tap, claim: Claimant, service: TheService) -> MinigameState:
     """Tap a slot."""
-    return service.runs.tap(caller.user_id, run_id, tap)
+    return service.runs.tap(claim, run_id, tap)
 
 
 @router.post("/{run_id}/minigame/resolve")

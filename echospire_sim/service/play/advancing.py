@@ -1,0 +1,71 @@
+"""Writes an action that ends nothing, with no lock, and keeps its game at hand for the next one."""
+
+import threading
+from typing import NamedTuple
+from uuid import UUID
+
+from cachetools import TTLCache
+from sqlalchemy import bindparam, exists, insert, select, update
+
+from echospire_sim.game.game import Game
+from echospire_sim.game.saves import checkpoint
+from echospire_sim.service.accounts.roles import Claim
+from echospire_sim.service.play.run_shapes import PLAYING, RunLine
+from echospire_sim.service.storage.database import Database
+from echospire_sim.service.storage.tables import Login, Run, Step, now
+
+_MOST_HELD, _HELD_SECONDS = 256, 600
+
+_ADVANCE = (
+    update(Run)
+    .where(Run.id == bindparam("run"), Run.status == PLAYING)
+    .where(Run.step == bindparam("seen_step"), Run.updated_at == bindparam("seen_at"))
+    .where(exists().where(Login.id == bindparam("login"), Login.user_id == Run.user_id))
+    .values(save=bindparam("saved"), step=bindparam("reached"), updated_at=bindparam("at"))
+)
+_WHAT_IT_DID = (bindparam("taken", type_=Step.action.type), bindparam("caused", type_=Step.events.type))
+_ADD_STEP = insert(Step).values((bindparam("run"), bindparam("reached"), *_WHAT_IT_DID))
+_BOTH = (
+    insert(Step)
+    .from_select(Step.__table__.columns.keys(), select(_ADVANCE.returning(Run.id, Run.step).cte(), *_WHAT_IT_DID))
+    .returning(Step.number)
+)
+
+
+class Position(NamedTuple):
+    run: RunLine
+    game: Game
+
+
+class Positions:
+    """What is held may be out of date, and its player logged out. It is only a guess that `advance` checks."""
+
+    def __init__(self, database: Database) -> None:
+        self._database, self._lock = database, threading.Lock()
+        self._held: TTLCache[tuple[UUID, UUID], Position] = TTLCache(_MOST_HELD, _HELD_SECONDS)
+
+    def take(self, user_id: UUID, run_id: UUID) -> Position | None:
+        """No other request gets it, so its game may be played on."""
+        with self._lock:
+            return self._held.pop((user_id, run_id), None)
+
+    def hold(self, user_id: UUID, position: Position) -> None:
+        with self._lock:
+            self._held[user_id, position.run.id] = position
+
+    def advance(self, claim: Claim, run: RunLine, game: Game, step: Step) -> RunLine | None:
+        """None, with nothing written, if the run has changed since it was read or the login has ended."""
+        after = run.model_copy(update={"step": step.number, "updated_at": now()})
+        values = {"run": run.id, "login": claim.login_id, "seen_step": run.step, "seen_at": run.updated_at}
+        values |= {"saved": checkpoint(game), "reached": after.step, "at": after.updated_at}
+        values |= {"taken": step.action, "caused": step.events}
+        if self._database.is_sqlite:
+            with self._database.transaction() as connection:
+                written = (
+                    connection.execute(_ADVANCE, values).rowcount and connection.execute(_ADD_STEP, values).rowcount
+                )
+        else:
+            # One statement is a transaction of its own, and takes one round trip in place of four.
+            with self._database.autocommitting.connect() as connection:
+                written = len(connection.execute(_BOTH, values).all())
+        return after if written else None
