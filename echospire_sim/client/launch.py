@@ -1,6 +1,5 @@
 """Checks what the command line gave, and starts the game."""
 
-import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,6 +16,7 @@ from echospire_sim.client.keeping.link import Link
 from echospire_sim.game.seeds import parse_seed, seed_code
 from echospire_sim.ruleset.content import load_content
 from echospire_sim.ruleset.errors import InputError, JobError, quoted
+from echospire_sim.ruleset.locations import server_root
 
 _PATIENCE = httpx2.Timeout(15, connect=3)
 
@@ -55,7 +55,7 @@ def local_game(
 
 def server_game(data: Path, wishes: Wishes, server: str, transport: httpx2.AsyncBaseTransport | None = None) -> PlayApp:
     try:
-        url = httpx2.URL(re.sub("(/api/v1)?/*$", "", server.strip(), count=1))
+        url = httpx2.URL(server_root(server))
     except httpx2.InvalidURL:
         url = httpx2.URL()
     if url.scheme not in ("http", "https") or not url.host or url.userinfo or (url.port or 0) > 65535:

@@ -57,16 +57,17 @@ def local_file(written: str | Location) -> Path:
         raise InputError(f"{written}: cannot be read: {error.strerror}.") from None
 
 
+def server_root(written: str) -> str:
+    """A server's URL may be written with or without the API's own path."""
+    return re.sub("(/api/v1)?/*$", "", written.strip(), count=1)
+
+
 def published_snapshot(server: str) -> Path:
     """Downloads the content that a server has published. The URL is the server's own, or that of one snapshot."""
     from http.client import HTTPException
     from urllib.request import urlopen
 
-    url = (
-        server
-        if "/gamedata/snapshot" in server
-        else re.sub("(/api/v1)?/*$", "/api/v1/gamedata/snapshot", server, count=1)
-    )
+    url = server if "/gamedata/snapshot" in server else f"{server_root(server)}/api/v1/gamedata/snapshot"
     try:
         with urlopen(url, timeout=_PATIENCE_SECONDS) as response:
             data = response.read(_MOST_SNAPSHOT_BYTES)

@@ -79,17 +79,15 @@ class LocalRun(Run):
 
     def _look(self) -> None:
         game = self._game
-        summary = game.summary() | {"seconds": self._seconds()} if game.over else None
+        summary = game.summary()
+        self._seconds = summary["seconds"] = self._earlier_seconds + float(summary["seconds"])
         actions = [*map(NamedAction.of, game.actions())]
         view, upgraded = GameView.model_validate(game.view()), Viewer(game.record, game.content).upgraded()
-        self.now = Moment(len(game.codes), view, upgraded, actions, game.last_events, summary)
-
-    def _seconds(self) -> float:
-        return self._earlier_seconds + float(self._game.summary()["seconds"])
+        self.now = Moment(len(game.codes), view, upgraded, actions, game.last_events, summary if game.over else None)
 
     def _save(self) -> None:
         label, view = self._label, self.now.view
-        label.saved_at, label.seconds = datetime.now(UTC), self._seconds()
+        label.saved_at, label.seconds = datetime.now(UTC), self._seconds
         label.depth, label.outcome = view.depth, view.outcome
         try:
             self._file.write(label, self._game.save().encode())

@@ -1,7 +1,5 @@
 """The realm's map, from left to right, with its fog."""
 
-from collections.abc import Mapping
-
 from textual.geometry import Size
 
 from echospire_sim.client.keeping.run import Run
@@ -42,9 +40,10 @@ _BRAILLE, _DOTS = 0x2800, ((1, 2, 4, 64), (8, 16, 32, 128))
 
 
 class Chart:
-    def __init__(self, run: Run, keys: Mapping[int, str] | None = None) -> None:
-        """`keys` are those that travel to the next layer, by lane."""
-        self._run, self._map, self._keys = run, run.now.view.map, keys or {}
+    def __init__(self, run: Run) -> None:
+        self._run, self._map = run, run.now.view.map
+        # Those that travel to the next layer, by lane.
+        self.keys: dict[int, str] = {}
         pack = run.almanac.pack
         length = len(pack.maps[pack.quests[run.plan.quest].realms[run.now.view.realm - 1].map].layers)
         fog: list[list[SeenNode | None]] = [[None]] * (length - len(self._map.layers))
@@ -120,8 +119,8 @@ class Chart:
         if layer <= self._here:
             mark = " " if self._trail.get(layer) != lane else "@" if layer == self._here else "✓"
             label = text((mark + word, "bold reverse" if mark == "@" else FAINT))
-        elif layer == self._here + 1 and lane in self._keys:
-            label = pressing(self._keys[lane], text((self._keys[lane], KEY), (word, f"underline {colour}")))
+        elif layer == self._here + 1 and lane in self.keys:
+            label = pressing(self.keys[lane], text((self.keys[lane], KEY), (word, f"underline {colour}")))
         else:
             label = text(" ", (word, colour))
         return spot(list(self._spots).index((layer, lane)), label)
@@ -138,16 +137,16 @@ class Chart:
 
 
 def route_scene(run: Run) -> Scene:
-    realm, plain = run.now.view.map, Chart(run)
+    realm, chart = run.now.view.map, Chart(run)
     rows = []
     for action in run.now.actions:
         node = realm.layers[0 if realm.layer is None else realm.layer + 1][action.index or 0]
         assert node
         words = run.almanac.enemy_list(node.encounter) if node.encounter else run.almanac.node_meaning(node.kind)
         cells = NODE_LOOKS[node.kind], run.almanac.name(node.encounter, "encounters"), words
-        rows.append(Row(cells, action, plain.detail(node)))
+        rows.append(Row(cells, action, chart.detail(node)))
     choices = numbered(lined_up(rows))
-    chart = Chart(run, {choice.value.index: choice.key for choice in choices})
+    chart.keys = {choice.value.index: choice.key for choice in choices}
     return Scene(text("Where to?"), choices, chart.ahead, commands=(), spots=chart.spots)
 
 
