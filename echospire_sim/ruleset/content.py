@@ -16,7 +16,7 @@ from echospire_sim.ruleset.errors import InputError, typed_id, unknown
 from echospire_sim.ruleset.locations import Location
 from echospire_sim.ruleset.schema import FORMAT, KINDS
 from echospire_sim.ruleset.scope import Catalogue
-from echospire_sim.ruleset.sources import Source, content_path, shipped_folder
+from echospire_sim.ruleset.sources import SECTIONS, Source, content_path, shipped_folder
 from echospire_sim.ruleset.validation import check_added_values, validate_pack
 from echospire_sim.ruleset.writer import TableWriter
 
@@ -145,7 +145,13 @@ def amend(source: Source, patches: Iterable[Patch], changes: Changes) -> None:
 def _amended(source: Source, patches: Iterable[Patch], changes: Changes) -> list[str]:
     """Gives what is wrong with the changes that could not be made."""
     for patch in patches:
-        source.merge(as_document(patch, "patch"))
+        document = as_document(patch, "patch")
+        if isinstance(patch, str | Path) and _is_blank(document.data):
+            raise InputError(
+                f"{patch}: is empty, so it would change nothing. "
+                "Write changes by kind and id, as in 'rules: {breach_percent: 50}', or '{}' if none is meant."
+            )
+        source.merge(document)
     problems: list[str] = []
     for change in changes:
         try:
@@ -154,6 +160,12 @@ def _amended(source: Source, patches: Iterable[Patch], changes: Changes) -> list
         except InputError as error:
             problems += error.problems
     return problems
+
+
+def _is_blank(patch: Any) -> bool:
+    """Nothing, or only the headings of kinds. `{}` is how `tune` says that it has no edits."""
+    headings = isinstance(patch, dict) and bool(patch) and all(key in SECTIONS and not patch[key] for key in patch)
+    return patch is None or headings
 
 
 def _build(source: Source, patches: Iterable[Patch], changes: Changes) -> Content:

@@ -19,6 +19,8 @@ _CONSTANTS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _INTEGER = re.compile(r"[-+]?[0-9]{1,30}")
 # `1.000` stays text, and so is refused as a number: much of the world means a thousand by it.
 _DECIMAL = re.compile(r"[-+]?(?![1-9][0-9]{0,2}\.[0-9]{3}$)[0-9]{1,30}\.[0-9]{1,30}")
+# Within brackets a comma parts two items, so `[1,000]` would read as 1 and 0.
+_GROUPED = re.compile(r"[-+]?[0-9]{1,3},[0-9]{3}(\.[0-9]+)?")
 # YAML takes a no-break space for a letter, so a pair with one after its colon reads as a single word.
 _GLUED_PAIR = re.compile(r"[a-z_]+:\xa0")
 _NO_BREAK = "not valid YAML: it has a no-break space, as pasted text can. Retype its spaces."
@@ -131,6 +133,7 @@ class _Builder:
         self.anchors: dict[str, Any] = {}
         self.duplicates: list[str] = []
         self.values = 0
+        self.last_plain: Any = None
 
     def document(self) -> Document:
         data = None
@@ -157,6 +160,17 @@ class _Builder:
         if self.values > MAX_VALUES:
             self.refuse(event, f"holds more than {MAX_VALUES:,} values, aliases included, which is the limit.")
 
+    def check_grouping(self, event: Any) -> None:
+        before, self.last_plain = self.last_plain, event if event.implicit[0] else None
+        if before and self.last_plain and before.end_mark.index + 1 == event.start_mark.index:
+            written = f"{before.value},{event.value}"
+            if _GROUPED.fullmatch(written):
+                self.refuse(
+                    event,
+                    f"'{written}' seems to have a thousands separator, but within brackets a comma parts two items. "
+                    "Write one number without the comma, or put a space after it for two.",
+                )
+
     def node(self, event: Any, path: KeyPath) -> Any:
         self.count(event, len(path))
         if isinstance(event, yaml.AliasEvent):
@@ -168,6 +182,7 @@ class _Builder:
         if event.tag not in (None, "tag:yaml.org,2002:str"):
             self.refuse(event, f"tags such as {quoted(event.tag)} are not used here. Remove it, or quote the text.")
         if isinstance(event, yaml.ScalarEvent):
+            self.check_grouping(event)
             if event.implicit[0] and _GLUED_PAIR.match(event.value):
                 self.refuse(event, _NO_BREAK)
             value = _plain(event.value) if event.implicit[0] else event.value
@@ -195,6 +210,7 @@ class _Builder:
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
             if not isinstance(event, yaml.ScalarEvent):
                 self.refuse(event, "a key must be a plain word.")
+            self.check_grouping(event)
             inner = (*path, event.value)
             if event.value in items:
                 self.duplicates.append(

@@ -30,6 +30,18 @@ def test_patches_apply_in_order_then_changes_and_the_base_is_untouched():
     assert content.hash != frozen_pack().hash
 
 
+@pytest.mark.parametrize("written", ["", "\n  \n", "# cards: {iron_will: {cost: 1}}\n", "---\n", "cards:\nrules: {}\n"])
+def test_a_patch_file_with_nothing_in_it_is_refused(tmp_path, written):
+    (tmp_path / "nerf.yaml").write_text(written)
+    with pytest.raises(InputError, match=r"nerf.yaml: is empty, so it would change nothing"):
+        load_content(frozen_pack(), tmp_path / "nerf.yaml")
+
+
+def test_a_patch_file_may_say_that_it_changes_nothing(tmp_path):
+    (tmp_path / "fix.yaml").write_text("# No edit was needed.\n{}\n")
+    assert load_content(frozen_pack(), tmp_path / "fix.yaml").hash == frozen_pack().hash
+
+
 def test_a_fault_in_a_patch_file_is_placed_in_that_file(tmp_path):
     (tmp_path / "nerf.yaml").write_text("cards:\n  iron_will:\n    cost: -1\n")
     with pytest.raises(InputError, match=r"nerf.yaml:3: cards.iron_will.cost: -1 is out of range. Write at least 0"):

@@ -24,6 +24,20 @@ def test_a_number_that_may_hold_a_thousands_point_is_not_read_as_one():
     assert parse_yaml("[1.000, 12.0, 0.125]", "f").data == ["1.000", 12.0, 0.125]
 
 
+@pytest.mark.parametrize(
+    ("written", "number"),
+    [("[1,000]", "1,000"), ("[0, 60, 12,500.0]", "12,500.0"), ("{hp: -1,200}", "-1,200"), ("[é, 1,000,000]", "1,000")],
+)
+def test_a_thousands_separator_within_brackets_is_refused_by_name(written, number):
+    with pytest.raises(InputError, match=f"f:2: '{number}' seems to have a thousands separator"):
+        parse_yaml(f"a: 1\nb: {written}", "f")
+
+
+def test_numbers_that_cannot_be_one_grouped_number_stay_apart():
+    data = parse_yaml("[[1, 000], [1,2,30], [1000,200], [1,2000], ['1',000], [1,\n000], [[1],000]]", "f").data
+    assert data == [[1, 0], [1, 2, 30], [1000, 200], [1, 2000], ["1", 0], [1, 0], [[1], 0]]
+
+
 def test_an_alias_is_a_copy_and_a_merge_gives_way_to_what_is_written():
     data = parse_yaml("a: &base {x: [1], y: 2}\nb: {y: 3, <<: *base}", "f").data
     assert data["b"] == {"x": [1], "y": 3}
