@@ -1,5 +1,6 @@
 valerii:
   name: The Valerii
+  leader: High Commander Valerius IX
   flavor: The wall holds because nobody is allowed to leave it.
   bans: [drifter, catalyst]
   deck: {shield_drill: 1, rift_strike: 1}
@@ -18,6 +19,7 @@ valerii:
 
 syntacta:
   name: The Syntacta
+  leader: the Arch Logos
   flavor: Everything is a variable, and some variables cancel.
   bans: [catalyst]
   deck: {first_principles: 1, hazard_guard: 1}
@@ -37,6 +39,7 @@ syntacta:
 
 aethari:
   name: The Aethari
+  leader: Baroness Lux
   flavor: Blood is a currency, and the rate is excellent.
   bans: [machinist]
   deck: {gilded_lancet: 1, dividend: 1}
@@ -56,6 +59,7 @@ aethari:
 
 annalis:
   name: The Annalis
+  leader: Olar, the First Scribe
   flavor: Only what is written down ever happened.
   bans: [machinist, catalyst]
   deck: {marginal_note: 1, rift_strike: 1}
@@ -73,6 +77,7 @@ annalis:
 
 salvari:
   name: The Salvari
+  leader: Kaelen, the Custodian
   flavor: Thieves who keep leaving things better than they found them.
   bans: [conduit]
   deck: {pipe_wrench: 1, patch_plate: 1}

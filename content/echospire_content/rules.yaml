@@ -60,6 +60,10 @@ sale_prices: {common: 15, uncommon: 30, rare: 60, starter: 5, special: 0}
 splice_prices: {exhaust: 50, retain: 75, damage: 100}
 splice_damage: 3
 
+# A hero's career. A tutorial brings level 2, and the end of a campaign level 5.
+xp_levels: [0, 60, 160, 350, 700, 1300, 2200, 3500, 5500, 8500]
+orders: {tiers_per_win: 1, tiers_per_loss: 1}
+
 # For the heuristic policy on Standard, in percent
 target_win_rate: {low: 45, high: 55}
 alarm_win_rate: {low: 40, high: 60}

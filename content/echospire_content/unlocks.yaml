@@ -54,3 +54,34 @@ twice_tempered_echo: {name: Twice-Tempered Echo, type: upgrade, price: 240, max_
 travel_stipend: {name: Travel Stipend, type: upgrade, price: 60, gold: 25}
 standing_retainer: {name: Standing Retainer, type: upgrade, price: 180, gold: 40}
 family_heirloom: {name: Family Heirloom, type: upgrade, price: 320, relic: threshold_stone}
+
+# Bought with currency, once the account has the level
+thrice_tempered_echo: {name: Thrice-Tempered Echo, type: upgrade, price: 600, xp_level: 7, max_hp: 5}
+patrons_seal: {name: Patron's Seal, type: upgrade, price: 900, xp_level: 9, relic: letter_of_credit}
+
+# Given to each hero at a level
+blooded: {name: Blooded, type: upgrade, xp_level: 2, max_hp: 2}
+field_pay: {name: Field Pay, type: upgrade, xp_level: 4, gold: 15}
+weathered: {name: Weathered, type: upgrade, xp_level: 5, max_hp: 2}
+officers_pay: {name: Officer's Pay, type: upgrade, xp_level: 7, gold: 20}
+unbowed: {name: Unbowed, type: upgrade, xp_level: 8, max_hp: 3}
+last_of_the_line: {name: Last of the Line, type: upgrade, xp_level: 10, max_hp: 3, relic: matins_candle}
+
+escort_kit:
+  name: Escort Kit
+  type: starter
+  xp_level: 3
+  deck: {pilgrims_staff: 1, step_between: 1}
+
+breachers_kit:
+  name: Breacher's Kit
+  type: starter
+  xp_level: 6
+  deck: {hull_breaker: 1, hobbling_shot: 1}
+
+prospectors_kit:
+  name: Prospector's Kit
+  type: starter
+  xp_level: 9
+  deck: {sweep_the_nave: 1, field_kit: 1}
+  relic: alms_box

@@ -29,6 +29,7 @@ from echospire_sim.core.vocabulary import (
 )
 from echospire_sim.game.events import body_label
 from echospire_sim.game.previews import previews
+from echospire_sim.game.prompts import prompts
 from echospire_sim.game.summary import objectives
 from echospire_sim.ruleset.content import Content
 
@@ -42,7 +43,7 @@ _KEYWORDS = [keyword for keyword in Keyword if keyword <= Keyword.ANOMALY]
 
 class Viewer:
     def __init__(self, game: Game, content: Content) -> None:
-        self.game, self.rules, self.symbols = game, content.rules, content.symbols
+        self.game, self.content, self.rules, self.symbols = game, content, content.rules, content.symbols
         self.fight, self.board, self.progress = game.fight, game.fight.board, game.run.progress
 
     def view(self) -> View:
@@ -69,6 +70,7 @@ class Viewer:
             "offer": self._offer(),
             "minigame": self.minigame() if game.decision == Decision.MINIGAME else None,
             "objectives": objectives(game, self.rules, self.symbols),
+            "prompts": prompts(game, self.content),
         }
 
     def _card(self, card: Card) -> View:

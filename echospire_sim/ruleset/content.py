@@ -14,6 +14,7 @@ from echospire_sim.ruleset.compile_runs import RunCompiler
 from echospire_sim.ruleset.documents import Document, as_document
 from echospire_sim.ruleset.errors import InputError, typed_id, unknown
 from echospire_sim.ruleset.locations import Location
+from echospire_sim.ruleset.progression_checks import check_progression
 from echospire_sim.ruleset.schema import FORMAT, KINDS
 from echospire_sim.ruleset.scope import Catalogue
 from echospire_sim.ruleset.sources import SECTIONS, Source, content_path, shipped_folder
@@ -36,6 +37,7 @@ class Content:
         writer = TableWriter(catalogue)
         FightCompiler(writer).compile()
         RunCompiler(writer).compile()
+        check_progression(catalogue)
         check_added_values(source, catalogue)
         if len(catalogue.symbols) > MAX_SYMBOLS:
             catalogue.report((), f"has more than {MAX_SYMBOLS:,} entries, moves and options, which is the limit.")

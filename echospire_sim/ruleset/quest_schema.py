@@ -33,10 +33,13 @@ from echospire_sim.ruleset.fields import (
     between,
     word,
 )
+from echospire_sim.ruleset.rules_schema import MAX_XP_LEVELS
 
 MAX_MINIGAME_TURNS = 30
+MAX_PROMPTS = 32
 
 ModeWord = Annotated[str, word("mode", ["tutorial", "campaign", "infinite", "rift_run"])]
+XpLevel = Annotated[Whole, between(1, MAX_XP_LEVELS)]
 Turn = Annotated[Whole, between(1, MAX_MINIGAME_TURNS)]
 SlotCount = Annotated[Whole, between(0, limits.MAX_MINIGAME_SLOTS)]
 
@@ -95,12 +98,20 @@ class Realm(Entry):
     weight: Weight = 1
 
 
+class Prompt(Model):
+    """Shown throughout one turn of its layer's fight."""
+
+    turn: Annotated[Whole, between(1, limits.MAX_TURNS)]
+    lesson: Annotated[Prose, Field(min_length=1)]
+
+
 class Layer(Model):
     """Random `nodes`, or an authored node: one that names its encounter, event or mini-game."""
 
     name: Name | None = None
     story: Prose | None = None
     lesson: Prose | None = None
+    prompts: Annotated[list[Prompt], Field(max_length=MAX_PROMPTS)] | None = None
     width: Width = Field(default=[1, 1])
     nodes: dict[Annotated[str, word("kind of node", NodeKind.words())], Weight] = Field(default={})
     encounter: EncounterId | None = None
@@ -151,6 +162,8 @@ class Quest(Valued, Entry):
     faction: FactionId | None = None
     campaign: Name | None = None
     after: list[QuestId] = Field(default=[])
+    xp_level: XpLevel | None = None
+    orders_weight: Weight | None = None
     story: Prose | None = None
     ending: Prose | None = None
     passive: bool = True
@@ -168,20 +181,30 @@ class Quest(Valued, Entry):
         return self.mode == "rift_run"
 
     @property
+    def is_template(self) -> bool:
+        """A hero goes on it only when it is issued as orders."""
+        return self.orders_weight is not None
+
+    @property
     def has_tiers(self) -> bool:
         return self.hp_percent_per_tier + self.damage_percent_per_tier + self.tiers_per_environment > 0
 
 
 class Unlock(Entry):
-    """Won from a quest or bought with currency. One with a `faction` bears only on that faction's runs."""
+    """Won from a quest, bought, or given at a level. One with a `faction` bears only on that faction's runs."""
 
     type: Annotated[str, word("type of unlock", ["passive", "starter", "upgrade", "border", "legend"])]
     faction: FactionId | None = None
     price: Count | None = None
+    xp_level: XpLevel | None = None
     deck: Deck = Field(default={})
     max_hp: Annotated[Whole, between(0, 999)] = 0
     gold: Annotated[Whole, between(0, 999)] = 0
     relic: RelicId | None = None
+
+    @property
+    def comes_with_level(self) -> bool:
+        return self.xp_level is not None and self.price is None
 
 
 class Difficulty(Entry):

@@ -1,13 +1,28 @@
-"""The `rules` entry: every number that the core's own code uses."""
+"""The `rules` entry: every number that the core's own code uses, and those of a hero's career."""
 
+from itertools import pairwise
 from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from echospire_sim.core import limits
 from echospire_sim.ruleset.fields import Chance, Count, DifficultyId, Model, QuestId, Small, Weight, Whole, between
 
+MAX_XP_LEVELS = 200
+
 Stacks = Annotated[Whole, between(1, 9999)]
+
+
+def _rising_from_zero(table: list[int]) -> list[int]:
+    if table[0]:
+        raise ValueError(f"level 1 is where a hero begins, and this asks {table[0]} XP for it. Start the list with 0.")
+    for level, (lower, higher) in enumerate(pairwise(table), 2):
+        if higher <= lower:
+            raise ValueError(f"level {level} needs {higher} XP, and the level before it {lower}. Write rising totals.")
+    return table
+
+
+XpLevels = Annotated[list[Count], Field(min_length=1, max_length=MAX_XP_LEVELS), AfterValidator(_rising_from_zero)]
 
 
 class Odds(Model):
@@ -74,6 +89,13 @@ class Band(Model):
         return self
 
 
+class OrderSteps(Model):
+    """How the tier of a hero's next orders follows from the last."""
+
+    tiers_per_win: Small = 1
+    tiers_per_loss: Small = 1
+
+
 class GameRules(Model):
     breach_percent: Annotated[Whole, between(0, 400)]
     drag_percent: Chance
@@ -116,6 +138,8 @@ class GameRules(Model):
     shop_odds: Odds
     item_odds: Odds
     loot: LootByTier
+    xp_levels: XpLevels | None = None
+    orders: OrderSteps | None = None
     target_win_rate: Band
     alarm_win_rate: Band
     locked: list[str] = Field(default=[])

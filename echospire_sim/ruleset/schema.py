@@ -177,6 +177,7 @@ class Passive(Lasting, Active, Named):
 
 
 class Faction(Entry):
+    leader: Name | None = None
     bans: list[ClassId] = Field(default=[])
     modes: list[ModeWord] | None = None
     passive: Passive | None = None

@@ -35,7 +35,7 @@ INDEX = "baselines.yaml"
 CONTEXT_LINES = 3
 MOST_PROBLEMS = 5
 # Fields that change no result.
-_WORDS_ONLY = {"name", "flavor", "story", "ending", "hint", "lesson", "locked", "campaign"}
+_WORDS_ONLY = {"name", "flavor", "story", "ending", "hint", "lesson", "prompts", "leader", "locked", "campaign"}
 
 
 def _checked_seed(written: str) -> str:

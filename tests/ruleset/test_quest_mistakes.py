@@ -9,6 +9,7 @@ from kit import frozen_pack
 GAME = "type: T, turns: 3, slots: [a, b, c], riddle:"
 LEG = "realms: [{map: rift}],"
 GOAL = "id: a, name: A, goal:"
+PROMPT = "prompts: [{turn: 7, lesson: Block.}]"
 
 MISTAKES = {
     "minigames": [
@@ -38,6 +39,9 @@ MISTAKES = {
         ("layers: [{nodes: {shop: 1}, stock: [rift_strike]}]", "layers[0].stock[0]", "has a price"),
         ("layers: [{nodes: {shop: 1}}], anchor_layers: [1, 2]", "anchor_layers", "up to 1"),
         ("layers: [{event: honest_thief}], anchor_layers: 1", "layers[0]", "Move it out of anchor_layers"),
+        (f"layers: [{{nodes: {{shop: 1}}, {PROMPT}}}]", "layers[0].prompts", "only a fight has turns"),
+        (f"layers: [{{nodes: {{elite: 1}}, {PROMPT}}}], anchor_layers: 1", "layers[0].prompts", "Anchor Rift may"),
+        (f"layers: [{{encounter: refugee_shield, {PROMPT}}}]", "layers[0].prompts[0].turn", "from 1 to 6"),
     ],
     "quests": [
         (f"{LEG} mode: campain", "mode", "Did you mean 'campaign'"),
@@ -54,6 +58,10 @@ MISTAKES = {
         ("realms: [{map: rift, realms: [moon]}]", "realms[0].realms[0]", "unknown realm 'moon'"),
         ("realms: [{map: rift, bosses: [siege_eco]}]", "realms[0].bosses[0]", "Did you mean 'siege_echo'"),
         ("realms: [{map: rift, bosses: [echo_wraiths]}]", "realms[0].bosses[0]", "has the tier skirmish"),
+        (f"{LEG} mode: campaign, xp_level: 2", "xp_level", "the highest is 1"),
+        (f"{LEG} xp_level: 1", "xp_level", "quick play has no hero"),
+        (f"{LEG} mode: campaign, orders_weight: 1", "orders_weight", "Write 'mode: infinite'"),
+        (f"{LEG} mode: infinite, orders_weight: 1", "orders_weight", "Add 'hp_percent_per_tier'"),
     ],
     "realms": [
         ("faction: valeri", "faction", "Did you mean 'valerii'"),
@@ -61,6 +69,7 @@ MISTAKES = {
     ],
     "environments": [("modifiers: {energy: turn}", "modifiers.energy", "only values and stacks")],
     "unlocks": [
+        ("type: upgrade, xp_level: 2", "xp_level", "add levels to rules.xp_levels"),
         ("type: startr", "type", "Did you mean 'starter'"),
         ("type: starter, deck: {iron_wil: 1}", "deck.iron_wil", "Did you mean 'iron_will'"),
         ("type: starter, deck: {iron_will: 125}", "deck", "over 128"),
@@ -93,6 +102,19 @@ def test_a_default_must_exist(name, written, meant):
     (problem,) = problems({"rules": {name: written}})
     assert f"rules.{name}: " in problem
     assert f"Did you mean '{meant}'" in problem
+
+
+@pytest.mark.parametrize(("levels", "advice"), [([5, 9], "Start the list with 0"), ([0, 9, 9], "level 3 needs 9 XP")])
+def test_levels_rise_from_zero(levels, advice):
+    (problem,) = problems({"rules": {"xp_levels": levels}})
+    assert "rules.xp_levels: " in problem
+    assert advice in problem
+
+
+def test_what_comes_with_a_level_is_no_quests_reward():
+    gift = {"name": "Gift", "type": "upgrade", "xp_level": 1}
+    (problem,) = problems({"unlocks": {"gift": gift}, "quests": {"rift_run": {"rewards": {"unlocks": ["gift"]}}}})
+    assert "rewards.unlocks[0]: 'gift' comes with level 1" in problem
 
 
 def test_a_realm_needs_something_for_each_node_of_its_map():

@@ -177,8 +177,10 @@ def test_a_hero_goes_from_the_tutorial_to_the_spire_and_what_they_win_takes_effe
     admin.post("meta/unlocks/valerii_elite_deck", expect=403)
     earned = 0
     for quest in line:
-        assert [row["id"] for row in admin.get(f"{sheet}/quests") if row["status"] == "open"] == [quest]
-        assert admin.get(sheet)["legend"] == (quest == "infinite_spire")
+        now = admin.get(sheet)
+        assert now["legend"] == bool(now["orders"]) == (quest == "infinite_spire")
+        ordered = [now["orders"]["quest"]] if now["orders"] else []
+        assert [row["id"] for row in admin.get(f"{sheet}/quests") if row["status"] == "open"] == [quest, *ordered]
         run = admin.post("runs", going | {"quest": quest})
         admin.post("runs", going | {"quest": quest}, expect=409)
         earned += admin.finish(run)["summary"]["currency"]
@@ -192,9 +194,11 @@ def test_a_hero_goes_from_the_tutorial_to_the_spire_and_what_they_win_takes_effe
     quest = admin.post("runs", going | {"quest": "infinite_spire", "tier": 2})
     admin("DELETE", sheet, expect=409)
     admin.post(f"runs/{quest['id']}/abandon")
+    unlocks = es.load_content().pack.unlocks
+    from_levels = sum(unlocks[key].max_hp for key in admin.get(sheet)["level_unlocks"])
     admin("DELETE", sheet)
     rift = admin.post("runs", PAIR | {"deck": "valerii_elite_deck"})
-    assert [run["view"]["hero"]["max_hp"] for run in (quest, rift)] == [999 + 3, 999]
+    assert [run["view"]["hero"]["max_hp"] for run in (quest, rift)] == [999 + 3 + from_levels, 999]
     assert "phalanx_thrust" in [card["id"] for card in rift["view"]["deck"]]
 
 

@@ -12,12 +12,22 @@ iron_oath:
       lesson: &turns >-
         Each turn you gain Energy, draw, and play cards. Then the enemies do what their intents showed. Block soaks
         their hits, and is gone by your next turn.
+      prompts: &phases
+        - {turn: 1, lesson: "Initialization: you have Energy and a hand. Each enemy shows its intent."}
+        - {turn: 1, lesson: "Action: spend Energy on cards. Meet the intents with Block, or kill first."}
+        - {turn: 1, lesson: "Purge: end the turn, and your hand is discarded and the enemies act."}
+        - {turn: 2, lesson: "Block and Energy last one turn. Read the new intents, and plan afresh."}
     - name: The Refugee Shield
       story: One generator stands between the stalkers and a camp full of families. Keep it running.
       encounter: refugee_shield
       lesson: &guarding >-
         Some enemies go for what you guard, and your Block does not cover it. Kill them, Intercept them, or hold out
         until the last turn. If it falls, you pay a penalty.
+      prompts: &vip
+        - {turn: 1, lesson: "Each intent names its victim. Your Block covers you, and not the VIP."}
+        - {turn: 1, lesson: "Kill whatever aims at the VIP, or draw its attack with Intercept."}
+        - {turn: 2, lesson: "You need not kill them all. You win if the VIP outlasts the turns above."}
+        - {turn: 3, lesson: "If the VIP falls, you lose HP and a Scar clogs your deck. The run goes on."}
     - name: The Iron Cartograph
       story: A Resonance Pylon can pin this ground to the map, once its field is tuned.
       minigame: stasis_field_calibration
@@ -34,6 +44,9 @@ iron_oath:
       relic: ferrum_shard
       lesson: &elites >-
         An elite has a trait, so read it before you play. It drops a relic, which works for the rest of the run.
+      prompts:
+        - {turn: 1, lesson: "Both grow stronger with time. Bring one down before you start on the other."}
+        - {turn: 2, lesson: "On even turns they take some of your Block before they strike. Raise extra."}
     - name: The Lockdown Sermon
       story: The sirens fall quiet and the Commander speaks of duty. There is time to mend a few things, but not all.
       nodes: {sanctuary: 1}
@@ -50,6 +63,10 @@ iron_oath:
       encounter: siege_echo
       lesson: &boss >-
         A boss has a pattern, and its intents give it away. Win, and your faction's passive is yours.
+      prompts:
+        - {turn: 1, lesson: "It strikes in volleys, and its intent adds up all of the hits."}
+        - {turn: 2, lesson: "On even turns it adds Structural Fracture, which caps your Block lower."}
+        - {turn: 8, lesson: "From the next turn it is Enraged, and hits much harder. Finish it."}
 
 calibration_sequence:
   name: The Calibration Sequence
@@ -59,10 +76,12 @@ calibration_sequence:
       story: Two faulty machines announce what they will do, and then do it. Read first, then act.
       encounter: glitch_constructs
       lesson: *turns
+      prompts: *phases
     - name: The Data-Core Defence
       story: Corruption is converging on the logic array. Of the two of you, the array is harder to replace.
       encounter: data_core_defence
       lesson: *guarding
+      prompts: *vip
     - name: The Logic Scan
       story: The Resonance Probe will chart the sector for anyone who can finish its sequence.
       minigame: logic_cascade
@@ -76,6 +95,9 @@ calibration_sequence:
       encounter: fractured_compiler
       relic: logic_shard
       lesson: *elites
+      prompts:
+        - {turn: 1, lesson: "It attacks for two turns, and then rebuilds for two. Defend now."}
+        - {turn: 3, lesson: "It will not attack while it rebuilds. Spend everything on damage."}
     - name: The Logic Confession
       story: In a quiet partition, the Arch Logos goes over Hesper's mistake. Spend your rest efficiently.
       nodes: {sanctuary: 1}
@@ -89,6 +111,10 @@ calibration_sequence:
       story: The Arbiter builds its answer from your last move. Choose how each turn ends.
       encounter: null_arbiter
       lesson: *boss
+      prompts:
+        - {turn: 1, lesson: "Your last card sets its next move: an Attack gives it Block, a Skill damage."}
+        - {turn: 2, lesson: "End on a weak Attack or a cheap Skill, and it has little to copy."}
+        - {turn: 3, lesson: "Every third turn it ignores what you played. Go by its intent."}
 
 gilded_crucible:
   name: The Gilded Crucible
@@ -98,10 +124,12 @@ gilded_crucible:
       story: Two former clients block the door, and will do anything for another dose.
       encounter: shard_addicts
       lesson: *turns
+      prompts: *phases
     - name: The Distillation Vat
       story: Leeches have scented a season's profit. The Baroness will ask after the vat first.
       encounter: distillation_vat
       lesson: *guarding
+      prompts: *vip
     - name: The Prismatic Survey
       story: Feed the Resonance Lantern from the right veins, and it will show where the money is.
       minigame: echo_shard_distillation
@@ -115,6 +143,9 @@ gilded_crucible:
       encounter: void_distillers
       relic: gilded_catalyst
       lesson: *elites
+      prompts:
+        - {turn: 1, lesson: "Each heals the other at the end of the round. Put all your damage on one."}
+        - {turn: 3, lesson: "They gain Strength as the fight goes on, so waiting favours them."}
     - name: The Confession of Vex
       story: Over drinks, Lux tells you what the founder did. She admires everything but the execution.
       nodes: {sanctuary: 1}
@@ -128,6 +159,9 @@ gilded_crucible:
       story: The furnace has woken, and standing near it costs blood. Strike when it flares.
       encounter: crucible_incarnate
       lesson: *boss
+      prompts:
+        - {turn: 1, lesson: "Its heat costs you HP each turn, whatever your Block. Do not linger."}
+        - {turn: 3, lesson: "It flares every third turn, and its Block is gone. Strike now."}
 
 first_record:
   name: The First Record
@@ -137,10 +171,12 @@ first_record:
       story: Two shapes drift between the shelves, insisting that they lived. The record disagrees.
       encounter: echo_wraiths
       lesson: *turns
+      prompts: *phases
     - name: The Archive Vigil
       story: Rival histories are trying to write themselves into the Codex. Stand watch until the ink dries.
       encounter: archive_vigil
       lesson: *guarding
+      prompts: *vip
     - name: The Temporal Sounding
       story: The Echo-Locator needs true memories to steer by, and they are fading as you look.
       minigame: soul_data_recovery
@@ -154,6 +190,10 @@ first_record:
       encounter: temporal_scribe
       relic: scribes_echo
       lesson: *elites
+      prompts:
+        - {turn: 1, lesson: "She changes tense each turn. In the Past she takes less damage, so wait."}
+        - {turn: 2, lesson: "In the Present she takes more damage. Strike now."}
+        - {turn: 3, lesson: "In the Future she hits harder. Block, and the cycle begins again."}
     - name: The Scribe's Lament
       story: Olar grieves aloud to someone who is not there. Rest while he is distracted.
       nodes: {sanctuary: 1}
@@ -167,6 +207,9 @@ first_record:
       story: Something has been feeding on the oldest book. It will eat whatever you put down.
       encounter: temporal_parasite
       lesson: *boss
+      prompts:
+        - {turn: 1, lesson: "After each round it steals a card from your discard pile."}
+        - {turn: 3, lesson: "Every third turn it plays a stolen card against you."}
 
 chore_list:
   name: The Chore List
@@ -176,10 +219,12 @@ chore_list:
       story: Scavengers are pulling copper out of a wall that Kaelen is oddly fond of. Move them along.
       encounter: rust_scavengers
       lesson: *turns
+      prompts: *phases
     - name: The Gravity Problem
       story: Mind the regulator while it restarts. It is worth a fortune, apparently, though nobody is selling it.
       encounter: gravity_problem
       lesson: *guarding
+      prompts: *vip
     - name: The Pipe Survey
       story: Get power to the Resonance Tapper, and the pipes will tell you where they go.
       minigame: power_re_route
@@ -193,6 +238,9 @@ chore_list:
       encounter: dampener_guard
       relic: salvaged_regulator
       lesson: *elites
+      prompts:
+        - {turn: 1, lesson: "The drone never attacks, but it shields the sentries every turn."}
+        - {turn: 3, lesson: "While the drone lives, the sentries also gain Strength."}
     - name: The Janitor's Truth
       story: Kaelen makes tea and talks about the old days, rather as if he had been there.
       nodes: {sanctuary: 1}
@@ -206,3 +254,7 @@ chore_list:
       story: The old machine is shaking itself to bits. Use the bits.
       encounter: corroded_engine_heart
       lesson: *boss
+      prompts:
+        - {turn: 1, lesson: "It sheds a drone each round. A new drone waits a turn before it attacks."}
+        - {turn: 2, lesson: "A drone that you kill leaves you a Loose Part."}
+        - {turn: 4, lesson: "Every fourth turn is Overdrive: several hits, and then more Strength."}

@@ -2,12 +2,14 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
+from math import inf
 
 from echospire_sim.client.almanac import Almanac
 from echospire_sim.client.flows.dialogues import confirmed, filled
 from echospire_sim.client.flows.planning import pick_entry, typed_seed
 from echospire_sim.client.keeping.link import Link
 from echospire_sim.client.scene import BACK, Choice, Scene, numbered
+from echospire_sim.client.scenes.career import ladder, level_words, orders_heading
 from echospire_sim.client.scenes.entries import entry_page, quests_in_order
 from echospire_sim.client.scenes.menus import Row, lined_up
 from echospire_sim.client.text import FAINT, GOLD, GOOD, STRONG, Part, Text, columns, joined, paragraphs, text
@@ -41,8 +43,10 @@ class AccountPages:
     def _hero_row(self, hero: HeroSheet) -> Row:
         pair = self._almanac.pair_name(hero.class_id, hero.faction_id)
         won = ", ".join(self._almanac.name(key, "quests") for key in hero.won)
-        cells = (hero.name, STRONG), pair, text(f"{hero.xp} XP", ("  Legend" * hero.legend, GOLD))
-        return Row(cells, hero, text(f"Has won: {won or 'nothing yet'}."))
+        cells = (hero.name, STRONG), pair, text(level_words(hero), ("  Legend" * hero.legend, GOLD))
+        given = ", ".join(self._almanac.name(key, "unlocks") for key in hero.level_unlocks)
+        facts = [f"Has won: {won or 'nothing yet'}.", f"Has from levels: {given}." * bool(given)]
+        return Row(cells, hero, joined([orders_heading(hero.orders) if hero.orders else None, *facts]))
 
     async def _new_hero(self) -> None:
         stage, almanac, content = self._stage, self._almanac, self._almanac.content
@@ -62,12 +66,15 @@ class AccountPages:
         stage, server = self._stage, self._link.server
         postings = {posting.id: posting for posting in self._link.profile.boards[hero.id]}
         board = [postings[key] for key in quests_in_order(self._almanac.pack) if key in postings]
-        first_open = next((row for row, posting in enumerate(board) if posting.status == "open"), None)
+        board.sort(key=lambda posting: not (hero.orders and hero.orders.quest == posting.id))
+        rows = [self._posting_row(hero, posting) for posting in board]
+        first_open = next((at for at, row in enumerate(rows) if board[at].status == "open" and not row.refusal), None)
         commands = [
             BACK,
+            Choice(text("levels"), "levels", "l"),
             *[Choice(text("rename"), "rename", "r"), Choice(text("delete"), "delete", "x")] * self._is_online,
         ]
-        choices = numbered(lined_up([*map(self._posting_row, board)]))
+        choices = numbered(lined_up(rows))
         scene = Scene(
             text(f"{hero.name}: quests"),
             choices,
@@ -76,7 +83,8 @@ class AccountPages:
             cursor=first_open,
             is_catalogue=True,
         )
-        chosen = await stage.ask(scene)
+        while (chosen := await stage.ask(scene)) == "levels":
+            await stage.ask(Scene(picture=ladder(self._almanac, hero), heading=scene.heading))
         if chosen is None or isinstance(chosen, Posting):
             return chosen
         if chosen == "rename":
@@ -86,9 +94,17 @@ class AccountPages:
         await self._link.refresh_account()
         return None
 
-    def _posting_row(self, posting: Posting) -> Row:
+    def _posting_row(self, hero: HeroSheet, posting: Posting) -> Row:
+        if hero.orders and hero.orders.quest == posting.id:
+            refusal = "Orders are taken online, since only the server knows their seed." * (not self._is_online)
+            detail = paragraphs(orders_heading(hero.orders), entry_page(self._almanac, "quests", posting.id))
+            return Row((("orders", GOLD), posting.name), posting, detail, refusal=refusal)
         before = " or ".join(self._almanac.name(key, "quests") for key in posting.after)
-        refusal = f"Win {before} first." * (posting.status == "locked")
+        needs = [
+            f"Win {before} first." * (bool(before) and hero.won.keys().isdisjoint(posting.after)),
+            f"Reach level {posting.xp_level} first." * (hero.level < (posting.xp_level or 1)),
+        ]
+        refusal = " ".join(filter(None, needs))
         tier = f"Open up to tier {posting.highest_tier}." * (posting.highest_tier > 1)
         detail = paragraphs(entry_page(self._almanac, "quests", posting.id), (refusal or tier, GOLD))
         return Row(
@@ -98,8 +114,11 @@ class AccountPages:
     async def unlocks(self) -> None:
         stage, profile, cursor = self._stage, self._link.profile, None
         while True:
-            offers = sorted(profile.purse.unlocks, key=lambda offer: (offer.price is None, offer.price, offer.name))
-            prompt = text("Unlocks: ", (f"{profile.purse.currency} currency", GOLD))
+            offers = sorted(
+                profile.purse.unlocks,
+                key=lambda offer: (offer.price is None, offer.price or offer.xp_level or inf, offer.name),
+            )
+            prompt = text("Unlocks: ", (f"{profile.purse.currency} currency", GOLD), f", level {profile.purse.level}")
             choices = lined_up([*map(self._offer_row, offers)])
             offer = await stage.ask(
                 Scene(prompt, choices, heading=stage.scene.heading, cursor=cursor, is_catalogue=True)
@@ -118,8 +137,16 @@ class AccountPages:
                     stage.tell(error)
 
     def _offer_row(self, offer: UnlockOffer) -> Row:
-        state = "owned" if offer.owned else "quest" if offer.price is None else str(offer.price)
-        refusal = {"owned": "You own it.", "quest": "It is not for sale, and is won from a quest."}.get(state, "")
+        state, level = str(offer.price), self._link.profile.purse.level
+        if offer.owned:
+            state, refusal = "owned", "You own it."
+        elif offer.price is not None:
+            too_soon = level < (offer.xp_level or 1)
+            refusal = f"It is sold from level {offer.xp_level}, and your account is at level {level}." * too_soon
+        elif offer.xp_level:
+            state, refusal = f"level {offer.xp_level}", "It is not for sale. Each hero is given it at that level."
+        else:
+            state, refusal = "quest", "It is not for sale, and is won from a quest."
         return Row(((state, GOLD), offer.name), offer, entry_page(self._almanac, "unlocks", offer.id), refusal=refusal)
 
     async def leaderboard(self) -> None:

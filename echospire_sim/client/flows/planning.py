@@ -35,6 +35,8 @@ class Limits(NamedTuple):
     pair: tuple[str, str] | None = None
     highest_tier: int = MAX_TIER
     seed_note: str = ""
+    # Orders come with their seed, and with `highest_tier` as their only tier.
+    is_ordered: bool = False
 
 
 async def pick_entry(
@@ -57,7 +59,7 @@ def typed_seed(written: str) -> str | None:
 
 def _entry_label(almanac: Almanac, kind: str, key: str) -> Text:
     quest = almanac.pack.quests[key] if kind == "quests" else None
-    mode = quest.mode if quest and not quest.is_quick_play else ""
+    mode = "" if not quest or quest.is_quick_play else "orders" if quest.is_template else quest.mode
     return joined([almanac.name(key, kind) or _STANDARD_DECK, (mode, FAINT)], " ")
 
 
@@ -66,7 +68,7 @@ class Planner:
         self._stage, self._almanac, self._limits = stage, almanac, limits
         rules = almanac.pack.rules
         defaults = Plan(quest=rules.default_quest, class_id="", faction="", difficulty=rules.default_difficulty)
-        self._plan = (wished or defaults).model_copy(update={"seed": seed})
+        self._plan = (wished or defaults).model_copy(update={"seed": None if limits.is_ordered else seed})
         self._settle()
 
     async def plan(self) -> Plan | None:
@@ -138,6 +140,10 @@ class Planner:
                 rows.append(
                     Row(cells, None if is_fixed else field, entry_page(almanac, kind, held), "" if is_fixed else key)
                 )
+        if self._limits.is_ordered:
+            return lined_up(
+                [*rows, Row((("Tier", FAINT), str(plan.tier)), None, text("The orders fix the tier and the seed."))]
+            )
         if almanac.pack.quests[plan.quest].has_tiers:
             rows.append(
                 Row((("Tier", FAINT), str(plan.tier)), "tier", text("A higher tier is harder, and pays more."), "t")

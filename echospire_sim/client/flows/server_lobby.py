@@ -16,6 +16,7 @@ from echospire_sim.client.keeping.online_run import OnlineRun, plan_of
 from echospire_sim.client.keeping.run import Plan, run_title
 from echospire_sim.client.keeping.saves import Label
 from echospire_sim.client.scene import Choice
+from echospire_sim.client.scenes.career import level_words
 from echospire_sim.client.text import GOLD, GOOD, STRONG, Part, joined, text
 from echospire_sim.client.widgets.form import Blank
 from echospire_sim.client.widgets.stage import Stage
@@ -68,8 +69,8 @@ class ServerLobby(Lobby):
             return (joined(["offline", profile.account], ", as "), GOLD), f"{self._outage}\n{advice}"
         if not link.is_logged_in:
             return ("not logged in", GOLD), f"Log in to play on {link.address}."
-        purse = f"{profile.purse.xp} XP, {profile.purse.currency} currency"
-        return (f"online, as {profile.account}", GOOD), f"Playing on {link.address}. You have {purse}."
+        purse = f"{level_words(profile.purse)}, with {profile.purse.currency} currency"
+        return (f"online, as {profile.account}", GOOD), f"Playing on {link.address}. You are at {purse}."
 
     def offers(self) -> list[Choice]:
         is_online = not self._outage
@@ -122,9 +123,11 @@ class ServerLobby(Lobby):
         wished = Plan(
             quest=posting.id, class_id=pair[0], faction=pair[1], difficulty=difficulty, tier=posting.highest_tier
         )
-        await self._plan_and_play(
-            Limits([posting.id], self._owned(), pair, posting.highest_tier, _SEED_NOTE), wished, None, hero
+        is_ordered = self.content.pack.quests[posting.id].is_template
+        limits = Limits(
+            [posting.id], [*self._owned(), *hero.level_unlocks], pair, posting.highest_tier, _SEED_NOTE, is_ordered
         )
+        await self._plan_and_play(limits, wished, None, hero)
 
     def _owned(self) -> list[str]:
         return [offer.id for offer in self.link.profile.purse.unlocks if offer.owned]
@@ -140,7 +143,7 @@ class ServerLobby(Lobby):
         if not (plan := await planner.plan()):
             return
         if self._outage:
-            lasting = lasting_unlocks(self.content, self._owned(), hero is not None)
+            lasting = lasting_unlocks(self.content, limits.unlocks, hero is not None)
             await self.begin_here(plan, lasting, account=link.profile.account, hero_id=hero_id)
             return
         asked = NewRun.model_validate(

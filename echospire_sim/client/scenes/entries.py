@@ -21,21 +21,24 @@ def entry_page(almanac: Almanac, kind: str, key: str | None) -> Text:
 def quests_in_order(pack: Pack) -> list[str]:
     """Quick play, then each faction's quests from its first, then those for anyone."""
 
-    def place(key: str) -> tuple[bool, bool, str, int]:
+    def place(key: str) -> tuple[bool, bool, str, int, int]:
         quest, earlier = pack.quests[key], [key]
         while (before := pack.quests[earlier[-1]].after) and before[0] not in earlier:
             earlier.append(before[0])
-        return not quest.is_quick_play, not quest.faction, quest.faction or "", len(earlier)
+        return not quest.is_quick_play, not quest.faction, quest.faction or "", len(earlier), quest.xp_level or 1
 
     return sorted(pack.quests, key=place)
 
 
 def _quest(almanac: Almanac, key: str) -> Parts:
     quest = almanac.pack.quests[key]
-    kind = "Quick play" if quest.is_quick_play else quest.mode.title()
+    kind = "Quick play" if quest.is_quick_play else "Orders" if quest.is_template else quest.mode.title()
     facts = [kind, quest.campaign, almanac.name(quest.faction, "factions"), counted(len(quest.realms), "realm")]
+    level = f"from level {quest.xp_level}" if quest.xp_level else None
     goals = [(f"Objective: {objective.name}", GOLD) for objective in quest.objectives]
-    return [(joined(facts, " · "), FAINT), quest.story, joined(goals)]
+    bosses = " or ".join(almanac.name(boss, "encounters") for boss in quest.realms[-1].bosses or ())
+    last = text(("Ends with: ", FAINT), bosses) if bosses and quest.is_template else None
+    return [(joined([*facts, level], " · "), FAINT), quest.story, joined([*goals, last])]
 
 
 def _class(almanac: Almanac, key: str) -> Parts:
@@ -63,11 +66,15 @@ def _difficulty(almanac: Almanac, key: str) -> Parts:
 
 def _unlock(almanac: Almanac, key: str) -> Parts:
     unlock = almanac.pack.unlocks[key]
+    # A deck is chosen for one run, and all that it brings comes with it.
+    starts = "With it, a run starts with" if unlock.deck else "Heroes start with"
+    level = "Each hero is given it at level" if unlock.comes_with_level else "Sold from level"
     gifts: Parts = [
         f"In place of the faction's starter cards: {almanac.deck_list(unlock.deck)}." * bool(unlock.deck),
-        f"Heroes start with {unlock.max_hp} more HP." * bool(unlock.max_hp),
-        f"Heroes start with {unlock.gold} more gold." * bool(unlock.gold),
-        unlock.relic and text("Heroes start with ", almanac.entry_detail("relics", unlock.relic)),
+        f"{starts} {unlock.max_hp} more HP." * bool(unlock.max_hp),
+        f"{starts} {unlock.gold} more gold." * bool(unlock.gold),
+        unlock.relic and text(f"{starts} ", almanac.entry_detail("relics", unlock.relic)),
+        (f"{level} {unlock.xp_level}." * bool(unlock.xp_level), GOLD),
     ]
     return [(joined([unlock.type.title(), almanac.name(unlock.faction, "factions")], " · "), FAINT), joined(gifts)]
 

@@ -22,8 +22,10 @@ def battlefield(run: Run, aims_at: str | None = None) -> Scene:
     turn = f"Turn {view.turn}" + f" of {view.turn_limit} to outlast" * bool(view.turn_limit)
     title = text((run.almanac.name(view.map.place, "encounters"), STRONG), (f"  {turn}", FAINT))
 
+    prompts = [(f"▸ {prompt}", GOLD) for prompt in view.prompts]
+
     def picture(room: Size) -> Text:
-        return joined([title.truncate(room.width, ellipsis=True), field.picture(room, aims_at)])
+        return joined([title.truncate(room.width, ellipsis=True), field.picture(room, aims_at), *prompts])
 
     return Scene(picture=picture, spots=[*map(field.detail, field.bodies)])
 

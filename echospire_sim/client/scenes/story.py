@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from echospire_sim.client.keeping.run import Run, run_title
+from echospire_sim.client.scenes.career import level_news
 from echospire_sim.client.scenes.log import notable, told
 from echospire_sim.client.text import BAD, FAINT, GOLD, GOOD, STRONG, Part, Text, columns, joined, paragraphs, text
 from echospire_sim.service.play.run_shapes import Event
@@ -94,7 +95,9 @@ def end_picture(run: Run, summary: dict[str, Any], fate: str) -> Text:
         "Unlocked": [almanac.name(key, "unlocks") for key in summary["unlocked"]],
     }
     listed = [text((f"{label}: ", FAINT), ", ".join(names)) for label, names in lists.items() if names]
-    return paragraphs(joined([title, ending]), joined([*_figures(run, summary), *listed]), (fate, GOLD))
+    return paragraphs(
+        joined([title, ending]), joined([*_figures(run, summary), *listed, level_news(almanac, summary)]), (fate, GOLD)
+    )
 
 
 def _figures(run: Run, summary: dict[str, Any]) -> list[Text]:

@@ -58,6 +58,7 @@ _OF_ONE = {
     "Service": {"points": "Its price in Stability Points.", "limit": "The most uses in one visit."},
     "Passive": {"effects": "A free action."},
     "Faction": {
+        "leader": "Who signs its heroes' orders.",
         "bans": "The classes that cannot join it.",
         "modes": "The modes that it can be played in. By default, all.",
         "deck": "Joins the class's starter deck.",
@@ -76,11 +77,13 @@ _OF_ONE = {
     "Realm": {"faction": "Who holds it."},
     "Layer": {
         "lesson": "What a tutorial teaches here.",
+        "prompts": "What it teaches during the fight here, turn by turn.",
         "width": "The fewest and the most nodes.",
         "nodes": "The weight of each kind of node.",
         "relic": "What a fight here drops.",
         "stock": "The cards that a shop here sells.",
     },
+    "Prompt": {"turn": "Of the fight, from 1.", "lesson": "Shown for the whole of that turn, so keep it short."},
     "RealmMap": {
         "anchor_layers": "One of the layers in this range, counted from 1, becomes the Anchor Rift.",
         "transit": "Whether events can interrupt travel.",
@@ -94,10 +97,17 @@ _OF_ONE = {
     "Quest": {
         "realms": "Its realms, in order.",
         "after": "A hero must first have won one of these.",
+        "xp_level": "The level that a hero must have reached.",
+        "orders_weight": "Makes it a template of orders, with this share of those issued.",
         "passive": "Whether the hero has the faction's passive.",
         "rewards": "Those for each node are kept whatever the outcome. The rest need a win.",
     },
-    "Unlock": {"price": "Without one, it has to be won.", "deck": "Replaces the faction's part of the starter deck."},
+    "Unlock": {
+        "price": "Without one, it has to be won, or comes with its xp_level.",
+        "xp_level": "Each hero has it from this level. With a price, an account needs this level to buy it.",
+        "deck": "Replaces the faction's part of the starter deck.",
+    },
+    "OrderSteps": {"tiers_per_win": "The rise after a win.", "tiers_per_loss": "The fall after a loss."},
     "Difficulty": {"environments": "How many of each realm's environments are in force."},
     "GameRules": {
         "breach_percent": "Extra damage from attacks, under Breach.",
@@ -115,6 +125,8 @@ _OF_ONE = {
         "shop_odds": "The weight of each rarity among a shop's cards.",
         "item_odds": "The weight of each rarity among relics and consumables.",
         "loot": "What each tier of fight gives.",
+        "xp_levels": "The total XP at which each level begins, starting with 0.",
+        "orders": "How the tier of a hero's next orders follows from the last.",
         "target_win_rate": "The band that each pair should be in, in percent.",
         "alarm_win_rate": "A pair outside this band is flagged.",
     },

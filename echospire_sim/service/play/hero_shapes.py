@@ -8,6 +8,8 @@ from pydantic import Field
 
 from echospire_sim.service.shapes import Answer, Request, Title, Word
 
+NextLevel = Annotated[int | None, Field(description="The total XP at which the next level begins. Null at the last.")]
+
 
 class HeroName(Request):
     name: Title
@@ -18,15 +20,29 @@ class NewHero(HeroName):
     faction: Word
 
 
+class Orders(Answer):
+    """To take them, start a run with this quest and no seed."""
+
+    number: Annotated[int, Field(description="From 1. A win or a loss brings the next.")]
+    quest: str
+    tier: int
+    issued_by: str
+    attempts: Annotated[int, Field(description="The runs begun on them. Only the first is ranked with unseen seeds.")]
+
+
 class HeroSheet(Answer):
     id: UUID
     name: str
     class_id: Annotated[str, Field(alias="class")]
     faction_id: Annotated[str, Field(alias="faction")]
     xp: int
+    level: int = 1
+    next_level_xp: NextLevel = None
+    level_unlocks: list[str] = Field(default=[], description="What their level has given them.")
     won: Annotated[dict[str, int], Field(description="The highest tier won, by quest.")]
     unlocks: list[str]
     legend: bool = False
+    orders: Orders | None = None
     created_at: datetime
     updated_at: datetime
 
@@ -38,5 +54,6 @@ class Posting(Answer):
     campaign: str | None
     story: str | None
     after: list[str]
+    xp_level: Annotated[int | None, Field(description="The level that the hero needs.")] = None
     status: Literal["locked", "open", "won"]
     highest_tier: Annotated[int, Field(description="That is open to the hero. 0 while it is locked.")]

@@ -9,8 +9,11 @@ from echospire_sim.game.setup import ban_message
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.service.content.snapshots import Snapshots
-from echospire_sim.service.play.hero_shapes import HeroSheet, NewHero, Posting
-from echospire_sim.service.play.progress import highest_tier, of_type, quests_for
+from echospire_sim.service.play.hero_shapes import HeroSheet, NewHero, Orders, Posting
+from echospire_sim.service.play.levels import level_at, level_unlocks, next_level_xp
+from echospire_sim.service.play.openings import barrier, highest_tier, quests_for
+from echospire_sim.service.play.orders import standing_orders
+from echospire_sim.service.play.progress import of_type
 from echospire_sim.service.play.run_shapes import PLAYING
 from echospire_sim.service.refusals import ConflictError, existing
 from echospire_sim.service.storage.database import Database
@@ -83,10 +86,12 @@ class Heroes:
         with self._database.reading() as session:
             hero = own_hero(session, user_id, hero_id)
         for key in quests_for(content, hero):
-            about = content.pack.quests[key].model_dump(include={"name", "mode", "campaign", "story", "after"})
-            tier = highest_tier(content, hero, key)
-            status = "won" if key in hero.won else "open" if tier else "locked"
-            board.append(Posting.model_validate(about | {"id": key, "status": status, "highest_tier": tier}))
+            if not content.pack.quests[key].is_template:
+                tier = 0 if barrier(content, hero, key) else highest_tier(content, hero, key)
+                status = "locked" if not tier else "won" if key in hero.won else "open"
+                board.append(_posting(content, key, status, tier))
+        if orders := _orders(content, hero):
+            board.append(_posting(content, orders.quest, "open", orders.tier))
         return sorted(board, key=lambda posting: ("open", "locked", "won").index(posting.status))
 
     def _content(self) -> Content:
@@ -95,6 +100,25 @@ class Heroes:
 
 
 def _sheet(content: Content, hero: Hero) -> HeroSheet:
-    sheet = HeroSheet.model_validate(hero)
-    sheet.legend = bool(of_type(content, hero.unlocks, "legend"))
-    return sheet
+    level = level_at(content, hero.xp)
+    worked_out = {
+        "level": level,
+        "next_level_xp": next_level_xp(content, hero.xp),
+        "level_unlocks": level_unlocks(content, hero.faction_id, level),
+        "legend": bool(of_type(content, hero.unlocks, "legend")),
+        "orders": _orders(content, hero),
+    }
+    stored = {name: getattr(hero, name) for name in HeroSheet.model_fields.keys() - worked_out.keys()}
+    return HeroSheet.model_validate(stored | worked_out)
+
+
+def _orders(content: Content, hero: Hero) -> Orders | None:
+    if not (issued := standing_orders(content, hero)):
+        return None
+    faction = content.pack.factions[hero.faction_id]
+    return Orders.model_validate(issued._asdict() | {"issued_by": faction.leader or faction.name})
+
+
+def _posting(content: Content, key: str, status: str, tier: int) -> Posting:
+    about = content.pack.quests[key].model_dump(include={"name", "mode", "campaign", "story", "after", "xp_level"})
+    return Posting.model_validate(about | {"id": key, "status": status, "highest_tier": tier})

@@ -17,7 +17,7 @@ MAX_UNFINISHED = 200
 
 def add_run(session: Session, user: User, hero: Hero | None, game: Game, **own: object) -> Run:
     assert game.spec
-    progress.check_allowed(game.content, user, hero, game.spec)
+    progress.check_allowed(game.content, user, hero, game.spec, is_upload=not own["verified"])
     if hero and not game.over:
         check_idle(session, hero)
     if session.scalars(select(func.count(Run.id)).filter_by(user_id=user.id, status=PLAYING)).one() >= MAX_UNFINISHED:
@@ -61,7 +61,7 @@ def end_run(session: Session, user: User, run: Run, game: Game, status: str) -> 
     summary["seconds"] = (now() - run.created_at).total_seconds()
     summary |= {} if hero and run.pays else {"unlocked": []}
     summary |= {} if run.pays else {"xp": 0, "currency": 0}
+    if run.pays:
+        summary |= progress.pay(game.content, user, hero, summary)
     run.status, run.summary, run.updated_at = status, summary, now()
     run.nodes_cleared, run.total_turns = summary["nodes_cleared"], summary["total_turns"]
-    if run.pays:
-        progress.pay(user, hero, summary)

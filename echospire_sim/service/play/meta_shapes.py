@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from echospire_sim.service.play.hero_shapes import NextLevel
 from echospire_sim.service.play.run_shapes import Seed
 from echospire_sim.service.shapes import Answer, Hash, Page, Word
 
@@ -14,13 +15,18 @@ class UnlockOffer(Answer):
     name: str
     type: str
     faction: str | None
-    price: Annotated[int | None, Field(description="Null if it has to be won.")]
+    price: Annotated[int | None, Field(description="Null if it has to be won, or comes with a level.")]
+    xp_level: Annotated[
+        int | None, Field(description="The account's level for buying it; with no price, the hero's for having it.")
+    ] = None
     owned: bool
     lasting: Annotated[bool, Field(description="Once it is owned, every quest of a hero starts with it.")]
 
 
 class Purse(Answer):
     xp: int
+    level: int = 1
+    next_level_xp: NextLevel = None
     currency: int
     unlocks: list[UnlockOffer]
 

@@ -24,6 +24,8 @@ from echospire_sim.service.play.advancing import Position, Positions
 from echospire_sim.service.play.heroes import locked_user, own_hero
 from echospire_sim.service.play.hints import hint_for
 from echospire_sim.service.play.keeping import add_run, add_steps, end_run, store_run, twin_of
+from echospire_sim.service.play.orders import take_orders
+from echospire_sim.service.play.progress import held_unlocks
 from echospire_sim.service.play.run_shapes import (
     ABANDONED,
     PLAYING,
@@ -63,8 +65,11 @@ class Runs:
                     raise ConflictError(f"This key has made the run {run.id}, from another request. Give a new key.")
                 return self._state(session, run)
             hero = own_hero(session, user_id, asked.hero_id) if asked.hero_id else None
-            game = Game.of(content, _spec(content, user, hero, asked), asked.seed)
-            own = {"verified": True, "seed_chosen": asked.seed is not None, "request": asked.model_dump(mode="json")}
+            spec, seed, is_known = _spec(content, user, hero, asked), asked.seed, asked.seed is not None
+            if hero and content.pack.quests[spec.quest_id or ""].is_template:
+                spec, seed, is_known = take_orders(content, hero, spec, asked)
+            game = Game.of(content, spec, seed)
+            own = {"verified": True, "seed_chosen": is_known, "request": asked.model_dump(mode="json")}
             run = add_run(session, user, hero, game, key=key, content=hash, pays=True, **own)
             return _shown(run, game, game.last_events)
 
@@ -198,7 +203,7 @@ def _spec(content: Content, user: User, hero: Hero | None, asked: NewRun) -> Run
     if not (class_id and faction):
         raise InputError("Give a hero_id and a quest, or for quick play a class and a faction.")
     decks = [content.find("unlocks", asked.deck, "deck")] if asked.deck else []
-    unlocks = (*lasting_unlocks(content, user.unlocks, hero is not None), *decks)
+    unlocks = (*lasting_unlocks(content, held_unlocks(content, user, hero), hero is not None), *decks)
     spec = checked_spec(content, RunSpec(class_id, faction, asked.difficulty, asked.quest, asked.tier, unlocks))
     if decks and not (decks[0] in spec.unlocks and content.pack.unlocks[decks[0]].deck):
         raise InputError(f"deck: {decks[0]} is not a starter deck for {spec.faction_id}.")

@@ -161,6 +161,7 @@ class GameView(_Seen):
     offer: SeenOffer | None
     minigame: SeenBoard | None
     objectives: dict[str, bool]
+    prompts: list[str] = Field(default=[], description="What a tutorial teaches during this turn of the fight.")
 
 
 class Slot(_Seen):

@@ -1,5 +1,6 @@
 """The tables. A change here needs a migration, and a test checks that the two agree."""
 
+import secrets
 import uuid
 from datetime import UTC, datetime
 from typing import Annotated, Any, ClassVar
@@ -141,6 +142,10 @@ class Hero(Table):
     # The highest tier won, by quest.
     won: Mapped[Data] = mapped_column(default=dict)
     unlocks: Mapped[list[str]] = mapped_column(default=list)
+    # Never sent: the template and the seed of each of the hero's orders follow from it.
+    secret: Mapped[str] = mapped_column(default=lambda: secrets.token_hex(), server_default="")
+    # The fields of `orders.Issued`, once there have been any.
+    orders: Mapped[Data | None]
     retired: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[Created]
     updated_at: Mapped[Updated]

@@ -22,7 +22,7 @@ def list_heroes(caller: Player, service: TheService) -> list[HeroSheet]:
 
 @router.get("/{hero_id}")
 def read_hero(hero_id: UUID, caller: Player, service: TheService) -> HeroSheet:
-    """One hero, with what they have won."""
+    """One hero, with their level, what they have won, and their orders."""
     return service.heroes.one(caller.user_id, hero_id)
 
 
@@ -40,5 +40,5 @@ def delete_hero(hero_id: UUID, caller: Player, service: TheService) -> None:
 
 @router.get("/{hero_id}/quests")
 def quest_board(hero_id: UUID, caller: Player, service: TheService) -> list[Posting]:
-    """The hero's tutorial, campaign and endgame, with those that are open first."""
+    """The hero's tutorial, campaign, endgame and orders, with those that are open first."""
     return service.heroes.quest_board(caller.user_id, hero_id)

@@ -12,13 +12,13 @@ router = group("meta")
 
 @router.get("")
 def read_purse(caller: Player, service: TheService) -> Purse:
-    """Your XP and currency, and every unlock with its price and whether you own it."""
+    """Your XP, level and currency, and every unlock with its price and whether you own it."""
     return service.meta.purse(caller.user_id)
 
 
 @router.post("/unlocks/{unlock_id}")
 def buy_unlock(unlock_id: WordInPath, caller: Player, service: TheService) -> Purse:
-    """Buy an unlock. One that you own costs nothing."""
+    """Buy an unlock, if you have its level. One that you own costs nothing."""
     return service.meta.buy(caller.user_id, unlock_id)
 
 

@@ -1,0 +1,57 @@
+"""Checks the fields that lead a player on and have no table: levels, templates of orders, and prompts."""
+
+from echospire_sim.core.tables import FIGHT_TIERS
+from echospire_sim.core.vocabulary import NodeKind
+from echospire_sim.ruleset.errors import KeyPath
+from echospire_sim.ruleset.quest_schema import Layer, Quest
+from echospire_sim.ruleset.scope import Catalogue
+
+
+def check_progression(catalogue: Catalogue) -> None:
+    # Faulty rules have been replaced by the shipped ones, whose table is not this pack's.
+    if not any(problem.path[:1] == ("rules",) for problem in catalogue.problems):
+        _check_levels_exist(catalogue)
+    for key, quest in catalogue.pack.quests.items():
+        _check_quest(catalogue, quest, ("quests", key))
+    for key, realm_map in catalogue.pack.maps.items():
+        anchor = realm_map.anchor_layers or [0, 0]
+        for number, layer in enumerate(realm_map.layers):
+            if layer.prompts:
+                path = ("maps", key, "layers", number, "prompts")
+                _check_prompts(catalogue, layer, path, anchor[0] <= number + 1 <= anchor[1])
+
+
+def _check_levels_exist(catalogue: Catalogue) -> None:
+    highest = len(catalogue.pack.rules.xp_levels or [0])
+    for kind in ("quests", "unlocks"):
+        for key, entry in getattr(catalogue.pack, kind).items():
+            if (entry.xp_level or 1) > highest:
+                message = f"nobody can reach level {entry.xp_level}: the highest is {highest}."
+                catalogue.report((kind, key, "xp_level"), f"{message} Lower it, or add levels to rules.xp_levels.")
+
+
+def _check_quest(catalogue: Catalogue, quest: Quest, path: KeyPath) -> None:
+    report = catalogue.report
+    if quest.xp_level and quest.is_quick_play:
+        report((*path, "xp_level"), "quick play has no hero, and so no level. Remove it, or give another mode.")
+    if quest.is_template and quest.mode != "infinite":
+        report((*path, "orders_weight"), "only an infinite quest is issued as orders. Write 'mode: infinite'.")
+    elif quest.is_template and not quest.has_tiers:
+        report((*path, "orders_weight"), "orders climb in tier, and this has none. Add 'hp_percent_per_tier'.")
+    for number, key in enumerate(quest.rewards.unlocks):
+        if (unlock := catalogue.entry("unlocks", key)) and unlock.comes_with_level:
+            message = f"'{key}' comes with level {unlock.xp_level}. Remove it here, or remove its xp_level."
+            report((*path, "rewards", "unlocks", number), message)
+
+
+def _check_prompts(catalogue: Catalogue, layer: Layer, path: KeyPath, may_be_anchor: bool) -> None:
+    if not (layer.encounter or any(layer.nodes.get(word) for word in NodeKind.words()[:FIGHT_TIERS])):
+        catalogue.report(path, "only a fight has turns, and this layer has none. Write a 'lesson' instead.")
+    # An authored layer in that range has been reported already.
+    elif may_be_anchor and not (layer.encounter or layer.name):
+        catalogue.report(path, "the Anchor Rift may take this layer's place. Move it out of anchor_layers.")
+    encounter = catalogue.entry("encounters", layer.encounter or "")
+    last = (encounter and encounter.turns) or catalogue.pack.rules.turns_per_fight
+    for number, prompt in enumerate(layer.prompts or ()):
+        if prompt.turn > last:
+            catalogue.report((*path, number, "turn"), f"this fight is over by then. Write a turn from 1 to {last}.")

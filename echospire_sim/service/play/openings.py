@@ -1,0 +1,31 @@
+"""Which quests are open to a hero, and how far up."""
+
+from echospire_sim.game.setup import MAX_TIER, refusal
+from echospire_sim.ruleset.content import Content
+from echospire_sim.service.play.levels import level_at
+from echospire_sim.service.storage.tables import Hero
+
+
+def quests_for(content: Content, hero: Hero) -> list[str]:
+    if hero.class_id not in content.pack.classes or hero.faction_id not in content.pack.factions:
+        return []
+    return [
+        key
+        for key, quest in content.pack.quests.items()
+        if not quest.is_quick_play and not refusal(content, hero.class_id, hero.faction_id, key)
+    ]
+
+
+def barrier(content: Content, hero: Hero, quest_id: str) -> str | None:
+    """Why a quest is not open to the hero yet, if it is not."""
+    quest, level = content.pack.quests[quest_id], level_at(content, hero.xp)
+    if quest.after and hero.won.keys().isdisjoint(quest.after):
+        return f"{quest_id} opens once this hero has won one of: {', '.join(quest.after)}."
+    if level < (quest.xp_level or 1):
+        return f"{quest_id} opens at level {quest.xp_level}, and this hero is at level {level}."
+    return None
+
+
+def highest_tier(content: Content, hero: Hero, quest_id: str) -> int:
+    """Of a quest that is open, and is not issued as orders."""
+    return min(int(hero.won.get(quest_id, 0)) + 1, MAX_TIER) if content.pack.quests[quest_id].has_tiers else 1

@@ -1,0 +1,72 @@
+"""A Legend's orders: one template, tier and seed at a time, which follow from the hero's secret and history."""
+
+import hmac
+from bisect import bisect_right
+from itertools import accumulate
+from typing import NamedTuple
+
+from echospire_sim.game.setup import MAX_TIER, RunSpec
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.errors import InputError
+from echospire_sim.ruleset.rules_schema import OrderSteps
+from echospire_sim.service.play.openings import barrier, quests_for
+from echospire_sim.service.play.run_shapes import NewRun
+from echospire_sim.service.refusals import ForbiddenError
+from echospire_sim.service.storage.tables import Hero
+
+
+class Issued(NamedTuple):
+    number: int = 1
+    tier: int = 1
+    # None until it is drawn.
+    quest: str | None = None
+    previous: str | None = None
+    # The runs that have been begun on it.
+    attempts: int = 0
+
+
+def standing_orders(content: Content, hero: Hero) -> Issued | None:
+    """A template that was drawn is kept for as long as the content can issue it to this hero."""
+    issued = Issued(**hero.orders or {})
+    weights = {
+        key: weight
+        for key in quests_for(content, hero)
+        if (weight := content.pack.quests[key].orders_weight) and not barrier(content, hero, key)
+    }
+    if issued.quest in weights:
+        return issued
+    if not weights:
+        return None
+    weights = {key: weight for key, weight in weights.items() if key != issued.previous} or weights
+    ends = list(accumulate(weights.values()))
+    return issued._replace(quest=list(weights)[bisect_right(ends, _roll(hero, issued, "template") % ends[-1])])
+
+
+def take_orders(content: Content, hero: Hero, spec: RunSpec, asked: NewRun) -> tuple[RunSpec, int, bool]:
+    """The run at their tier, their seed, and whether an abandoned attempt has shown that to the player."""
+    issued = standing_orders(content, hero)
+    if issued is None:
+        raise ForbiddenError(f"{spec.quest_id} is played only as orders, and this hero has none yet.")
+    if spec.quest_id != issued.quest or ("tier" in asked.model_fields_set and asked.tier != issued.tier):
+        raise ForbiddenError(f"This hero's orders are {issued.quest} at tier {issued.tier}. Give that quest and tier.")
+    if asked.seed is not None:
+        raise InputError("seed: orders come with their own. Leave it out.")
+    hero.orders = issued._replace(attempts=issued.attempts + 1)._asdict()
+    return spec._replace(tier=issued.tier), _roll(hero, issued, "seed"), issued.attempts > 0
+
+
+def close_orders(content: Content, hero: Hero, is_won: bool) -> None:
+    last, steps = Issued(**hero.orders or {}), content.pack.rules.orders or OrderSteps()
+    tier = last.tier + (steps.tiers_per_win if is_won else -steps.tiers_per_loss)
+    hero.orders = Issued(last.number + 1, max(1, min(tier, MAX_TIER)), previous=last.quest)._asdict()
+
+
+def fix_orders(content: Content, hero: Hero) -> None:
+    """Stores a template once it can be drawn, so that a later level or a new template does not draw it again."""
+    if not Issued(**hero.orders or {}).quest and (issued := standing_orders(content, hero)):
+        hero.orders = issued._asdict()
+
+
+def _roll(hero: Hero, issued: Issued, purpose: str) -> int:
+    """Keyed, so that the seeds of past orders tell nothing of the next."""
+    return int.from_bytes(hmac.digest(hero.secret.encode(), f"{purpose} {issued.number}".encode(), "sha256")[:8])
