@@ -3,7 +3,7 @@
 anchor:
   name: The Anchor
   flavor: An exhaust-vent engineer in a suit built to outweigh the problem.
-  hp: 67
+  hp: 76
   energy: 3
   hand_size: 5
   mechanic: density
@@ -52,7 +52,7 @@ drifter:
 conduit:
   name: The Conduit
   flavor: A living surge protector who has stopped protecting.
-  hp: 76
+  hp: 63
   energy: 3
   hand_size: 5
   mechanic: overload
@@ -76,7 +76,7 @@ conduit:
 machinist:
   name: The Machinist
   flavor: A systems supervisor who trusts titanium over flesh.
-  hp: 80
+  hp: 70
   energy: 3
   hand_size: 5
   mechanic: constructs
@@ -92,7 +92,7 @@ machinist:
   ultimate:
     name: The Kill Box
     charge: {by: constructs_deployed_or_lost, per: run, needed: 8}
-    values: {damage: 15, energy: 3}
+    values: {damage: 26, energy: 3}
     effects:
       - {do: destroy, to: constructs, save: sacrificed}
       - {do: damage, to: all_enemies, amount: damage * sacrificed}
@@ -102,7 +102,7 @@ machinist:
 catalyst:
   name: The Catalyst
   flavor: A hazard handler who decided that the hazard had a point.
-  hp: 64
+  hp: 66
   energy: 3
   hand_size: 5
   mechanic: mutation

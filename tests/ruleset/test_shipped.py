@@ -129,3 +129,12 @@ def test_encounters_have_their_stated_head_counts():
 def test_the_coupler_and_the_parts_exhaust():
     cards = load_content().pack.cards
     assert all("exhaust" in cards[key].keywords for key in ("jury_rigged_coupler", "spare_part", "loose_part"))
+
+
+def test_hp_keeps_the_designs_order():
+    pack = load_content().pack
+    bosses = ("corroded_engine_heart", "siege_echo", "null_arbiter", "temporal_parasite", "crucible_incarnate")
+    very_high, high, *medium_high, medium = (pack.enemies[key].hp for key in bosses)
+    assert very_high > high > max(medium_high) and min(medium_high) > medium
+    most, *others, least = (pack.classes[key].hp for key in ("anchor", "machinist", "catalyst", "conduit", "drifter"))
+    assert most > max(others) and min(others) > least

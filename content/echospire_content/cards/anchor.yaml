@@ -6,11 +6,11 @@ plant_feet:
   rarity: starter
   class: anchor
   cost: 1
-  values: {block: 7, density: 3}
+  values: {block: 5, density: 3}
   effects:
     - {do: block, amount: block}
     - {do: status, status: density, amount: density}
-  upgrade: {block: 9}
+  upgrade: {block: 7}
 
 pressure_release:
   name: Pressure Release

@@ -7,10 +7,10 @@ arc_flash:
   class: conduit
   cost: 2
   keywords: [overload]
-  values: {damage: 8}
+  values: {damage: 12}
   effects:
     - {do: damage, to: all_enemies, amount: damage}
-  upgrade: {damage: 12}
+  upgrade: {damage: 16}
 
 grounding_strap:
   name: Grounding Strap

@@ -20,12 +20,12 @@ load_table:
   class: anchor
   faction: syntacta
   cost: 1
-  values: {damage: 9, block: 4, density: 2}
+  values: {damage: 8, block: 4, density: 2}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
     - {do: status, status: density, amount: density}
-  upgrade: {damage: 12}
+  upgrade: {damage: 11}
 
 molten_ballast:
   name: Molten Ballast
@@ -34,7 +34,7 @@ molten_ballast:
   class: anchor
   faction: aethari
   cost: 1
-  values: {burn: 1, damage: 11, block: 10}
+  values: {burn: 1, damage: 11, block: 7}
   effects:
     - {do: lose_hp, amount: burn}
     - {do: damage, amount: damage}
@@ -61,11 +61,11 @@ loose_counterweight:
   class: anchor
   faction: salvari
   cost: 1
-  values: {damage: 5, block: 2}
+  values: {damage: 4, block: 2}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
-  upgrade: {damage: 8}
+  upgrade: {damage: 7}
 
 dead_lift:
   name: Dead Lift
@@ -75,11 +75,11 @@ dead_lift:
   faction: unaligned
   cost: 1
   keywords: [retain]
-  values: {damage: 9, density: 1}
+  values: {damage: 7, density: 1}
   effects:
     - {do: status, status: density, amount: density}
     - {do: damage, amount: damage}
-  upgrade: {damage: 12}
+  upgrade: {damage: 10}
 
 firing_solution:
   name: Firing Solution
@@ -181,7 +181,7 @@ blood_current:
   class: conduit
   faction: aethari
   cost: 1
-  values: {damage: 14, heal: 14}
+  values: {damage: 14, heal: 12}
   effects:
     - {do: damage, amount: damage}
     - {do: heal, amount: heal}
@@ -209,11 +209,11 @@ bootleg_cell:
   class: conduit
   faction: unaligned
   cost: 1
-  values: {burn: 2, damage: 5}
+  values: {burn: 2, damage: 6}
   effects:
     - {do: lose_hp, amount: burn}
     - {do: damage, amount: damage}
-  upgrade: {damage: 8}
+  upgrade: {damage: 9}
 
 field_works:
   name: Field Works
@@ -276,7 +276,7 @@ tincture_of_gold:
   class: catalyst
   faction: aethari
   cost: 1
-  values: {damage: 10, block: 15, corrosion: 2}
+  values: {damage: 10, block: 12, corrosion: 2}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
@@ -303,9 +303,9 @@ unlabelled_vial:
   class: catalyst
   faction: unaligned
   cost: 1
-  values: {damage: 17, block: 15, corrosion: 2}
+  values: {damage: 18, block: 15, corrosion: 2}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
     - {do: status, status: corrosion, amount: corrosion}
-  upgrade: {damage: 20}
+  upgrade: {damage: 21}

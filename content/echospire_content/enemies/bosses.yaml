@@ -1,6 +1,6 @@
 siege_echo:
   name: The Siege Echo
-  hp: 108
+  hp: 112
   values: {damage: 4, hits: 3, fracture_period: 2, calm_turns: 8}
   triggers:
     - {when: turn_start, if: turn == calm_turns + 1, effects: [{do: status, status: enraged}]}
@@ -15,8 +15,8 @@ siege_echo:
 
 null_arbiter:
   name: The Null Arbiter
-  hp: 120
-  values: {damage: 8, per_cost: 4, period: 3, heavy: 8, block: 14, growth: 1, growth_period: 3}
+  hp: 104
+  values: {damage: 9, per_cost: 4, period: 3, heavy: 8, block: 14, growth: 1, growth_period: 3}
   triggers:
     - {when: round_end, if: turn % growth_period == 0, effects: [{do: status, status: strength, amount: growth}]}
   moves:
@@ -39,12 +39,12 @@ null_arbiter:
 
 crucible_incarnate:
   name: The Crucible Incarnate
-  hp: 108
+  hp: 96
   values:
     burn: 3
     flare_multiplier: 2
     period: 3
-    damage: 4
+    damage: 5
     least_block: 10
     most_block: 15
     growth: 1
@@ -82,7 +82,7 @@ temporal_parasite:
 
 corroded_engine_heart:
   name: The Corroded Engine-Heart
-  hp: 125
+  hp: 128
   values: {damage: 6, period: 4, hits: 3, growth: 1, quickens_every: 8}
   triggers:
     - {when: round_end, effects: [{do: summon, enemy: scrap_drone}]}
