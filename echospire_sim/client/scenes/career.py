@@ -11,7 +11,7 @@ from echospire_sim.service.play.meta_shapes import Purse
 
 def level_words(holder: HeroSheet | Purse) -> str:
     goal = f" of {holder.next_level_xp}" if holder.next_level_xp else ""
-    return f"level {holder.level}, {holder.xp}{goal} XP"
+    return f"level {holder.level}, {holder.xp} XP{goal}"
 
 
 def ladder(almanac: Almanac, hero: HeroSheet) -> Text:
