@@ -4,8 +4,9 @@ otherwise: heuristic
 reward:
   - if: hero.deck < 20
     ids: &build
-      [judgement_arc, stigmata_circuit, white_out, flash_boil, static_field, heat_sink, crown_of_sparks,
-       corona_discharge, live_wire, redline, quenching_blow, faraday_cowl, name_the_heresy]
+      [white_out, stigmata_circuit, flash_boil, read_ahead, second_wind, heat_sink, corona_discharge,
+       name_the_heresy, judgement_arc, static_field, crown_of_sparks, faraday_cowl, steady_nerve,
+       commit_to_vellum, redline]
   - {do: done}
 
 shop:
