@@ -63,7 +63,12 @@ def placement(chosen: Selection) -> Placement:
 
 
 def play_design(
-    design: Design, given: Selection, out: str | Location | None, events: bool = False, check: Check | None = None
+    design: Design,
+    given: Selection,
+    out: str | Location | None,
+    events: bool = False,
+    check: Check | None = None,
+    where: Placement | None = None,
 ) -> Results:
     check_keywords(given)
     given = cast(Selection, {name: value for name, value in given.items() if value is not None})
@@ -78,7 +83,7 @@ def play_design(
         experiment = _experiment(design, chosen, base, playbook, events)
     if check:
         check(base, experiment.cells)
-    where, named = placement(chosen), None if out is None else location(out)
+    where, named = where or placement(chosen), None if out is None else location(out)
     playbook.warm_up()
     folder = named or new_folder()
     manifest = play_experiment(playbook, base, experiment, folder, where, chosen.get("progress", True))

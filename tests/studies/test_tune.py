@@ -1,5 +1,6 @@
 import json
 import shlex
+import sys
 from functools import cache
 
 import numpy as np
@@ -18,8 +19,19 @@ from echospire_sim.studies.tune.response import Response
 from echospire_sim.studies.tune.smallest import smallest_turns
 from kit import PACK, frozen_pack
 from planted_kit import HARDER, PAIR, even_pack, small_sweep
+from process_kit import Background, only_in_ci
 
 SMALL = {"runs": 800, "budget": 16_000, "progress": False, **PAIR}
+COUNTING_STARTS = """
+import json, sys
+from unittest.mock import patch
+import echospire_sim as es
+from echospire_sim.runner import ray_backend
+
+with patch.object(ray_backend, "ray_workers", wraps=ray_backend.ray_workers) as start:
+    found = es.tune(backend="ray", workers=1, **json.loads(sys.argv[1]))
+print(json.dumps([start.call_count, found.document()]))
+"""
 
 
 @pytest.fixture(scope="module")
@@ -46,6 +58,15 @@ def test_a_weak_class_is_restored_and_the_patch_reproduces_the_figures(band, tmp
     assert again.win_rates()["wins"][0] == found.after["wins"][0]
     text = " ".join((tmp_path / "fix.yaml").read_text().replace("#", "").split())
     assert edit.reason in text and edit.measured in text
+
+
+@only_in_ci
+def test_ray_starts_once_and_finds_what_threads_find():
+    asked = {"changes": {"classes.anchor.hp": 30}, "band": "40-60", "vary": ["classes.anchor.hp=20..99"], **SMALL}
+    with Background([sys.executable, "-c", COUNTING_STARTS, json.dumps(asked)]) as tuner:
+        starts, found = tuner.finish().json
+    assert found["edits"]
+    assert (starts, found) == (1, es.tune(**asked).document())
 
 
 def test_a_deadly_boss_is_blamed_and_its_locked_number_left_alone(band):

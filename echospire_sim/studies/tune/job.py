@@ -11,11 +11,12 @@ from echospire_sim.analysis.results import Results
 from echospire_sim.core.rng import mix
 from echospire_sim.ruleset.content import Content, id_hash, listed_patches
 from echospire_sim.ruleset.suggestions import setting
+from echospire_sim.runner.backends import Placement
 from echospire_sim.runner.experiments import Design
 from echospire_sim.runner.player import Playbook
 from echospire_sim.runner.selection import Selection
 from echospire_sim.studies.compare import as_mapping
-from echospire_sim.studies.sweep import placement, play_design
+from echospire_sim.studies.sweep import play_design
 from echospire_sim.studies.tune.clearing import Unwanted
 from echospire_sim.studies.tune.dials import Dial
 from echospire_sim.studies.tune.goal import Goal
@@ -34,6 +35,7 @@ class Job:
     most_edits: int
     budget: int
     seed: int
+    where: Placement
 
     @property
     def content(self) -> Content:
@@ -54,9 +56,11 @@ class Job:
 
     def sweep(self, design: Design, out: Path, **own: Unpack[Selection]) -> Results:
         # The content already has the user's patches and changes.
-        return play_design(design, self.chosen | Selection(content=self.content, patch=(), changes=()) | own, out)
+        return play_design(
+            design, self.chosen | Selection(content=self.content, patch=(), changes=()) | own, out, where=self.where
+        )
 
     @contextmanager
     def trials(self, content: Content, seed: int, budget: Budget) -> Iterator[Trials]:
-        with placement(self.chosen).open(replace(self.playbook, contents={BASE_VARIANT: content})) as backend:
+        with self.where.open(replace(self.playbook, contents={BASE_VARIANT: content})) as backend:
             yield Trials(backend, content, self.cells, seed, budget)

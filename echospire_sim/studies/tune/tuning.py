@@ -2,6 +2,7 @@
 
 import logging
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
@@ -23,11 +24,13 @@ from echospire_sim.runner.selection import (
     select_cells,
 )
 from echospire_sim.studies.compare import as_mapping
+from echospire_sim.studies.sweep import placement
 from echospire_sim.studies.tune.clearing import Unwanted
 from echospire_sim.studies.tune.confirmation import confirm
 from echospire_sim.studies.tune.dials import Varied, varied_dials
 from echospire_sim.studies.tune.goal import Goal, parse_band
 from echospire_sim.studies.tune.job import Job
+from echospire_sim.studies.tune.kept_workers import kept_workers
 from echospire_sim.studies.tune.outcome import VERDICT_START, Tuning
 from echospire_sim.studies.tune.search import SURVEYS_IN_BUDGET, search
 
@@ -105,6 +108,7 @@ def checked_job(
         checked_count(max_edits, "--max-edits", MOST_EDITS),
         budget,
         chosen_seed(chosen),
+        placement(chosen),
     )
 
 
@@ -128,5 +132,9 @@ def _earlier_patch(out: Location, chosen: Selection) -> bytes:
 def _run(job: Job) -> Tuning:
     if not job.goal.can_be_shown:
         logging.getLogger("echospire").warning("%s", job.goal.too_few_runs)
-    with tempfile.TemporaryDirectory(prefix="echospire-tune-") as scratch:
+    with (
+        tempfile.TemporaryDirectory(prefix="echospire-tune-") as scratch,
+        kept_workers(job.where, job.playbook) as where,
+    ):
+        job = replace(job, where=where)
         return confirm(job, search(job, Path(scratch)), Path(scratch))
