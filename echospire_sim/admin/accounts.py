@@ -21,7 +21,7 @@ async def draw(desk: Desk) -> None:
             for account in accounts[:_PAGE]:
                 with widgets.line():
                     role = widgets.select("Role", {role: role for role in Role}, account.role).classes("wide")
-                    role.on_value_change(partial(appoint, account)).props["data-account"] = account.name
+                    role.on_value_change(partial(appoint, account))
                     widgets.heading(account.name, 3)
                     widgets.note(f"since {widgets.moment(account.created_at)}")
             if len(accounts) > _PAGE or not accounts:
@@ -53,7 +53,7 @@ async def change_password(connection: Connection) -> None:
         except LoggedOutError:
             raise
         except RefusedError as error:
-            fault.text = str(error).replace("body.", "")
+            fault.text = str(error)
         else:
             box.submit(True)
 

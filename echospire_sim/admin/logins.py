@@ -45,7 +45,7 @@ def login_page(connection: Connection, on_login: Callable[[], None]) -> None:
             else:
                 await (connection.log_in if way.value == "Log in" else connection.sign_up)(name.value, password.value)
         except RefusedError as error:
-            fault.text = str(error).replace("body.", "")
+            fault.text = str(error)
             return
         on_login()
         ui.navigate.reload()

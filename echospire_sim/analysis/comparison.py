@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 
 from echospire_sim.analysis.dataset import CELL_NAMES, Dataset
+from echospire_sim.analysis.display.wording import change
 from echospire_sim.analysis.statistics import Z, paired_difference
 from echospire_sim.ruleset.errors import InputError, quoted, unknown
 from echospire_sim.ruleset.locations import Location
@@ -38,7 +39,7 @@ class Comparison:
 
     def __repr__(self) -> str:
         return (
-            f"{self.verdict}: {100 * self.difference:+.2f} points ({100 * self.low:+.2f} to {100 * self.high:+.2f}), "
+            f"{self.verdict}: {change(self.difference, self.low, self.high, digits=2)}, "
             f"from {self.before:.1%} to {self.after:.1%}. {self.flipped:,} of {self.pairs:,} runs flipped."
             f"{'' if self.finished else ' The sweep is unfinished.'}"
         )

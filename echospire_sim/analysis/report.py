@@ -1,8 +1,5 @@
 """`report.html`: one file that needs no network."""
 
-import json
-import re
-from collections import ChainMap
 from dataclasses import asdict
 
 from echospire_sim.analysis.display.parts import draws_variants, report_parts
@@ -15,49 +12,48 @@ from echospire_sim.ruleset.files import output_file
 from echospire_sim.ruleset.locations import Location
 from echospire_sim.telemetry.manifest import REPORT
 
-_DATA = re.compile(r'^<script type="application/json" id="([\w-]+)">(.*)</script>$', re.MULTILINE)
 
-
-def write_report(results: Results) -> Location:
-    file = results.folder / REPORT
-    with output_file(file) as write:
-        write(_page(Sheets(results)))
-    return file
-
-
-def charts_by_setting(page: str) -> list[Row]:
-    """The `labels` and `charts` of each setting of a report, starting with the one that it opens on."""
-    data = {name: json.loads(text) for name, text in _DATA.findall(page)}
-    settings = data["index"]["settings"]
-    settings.insert(0, settings.pop(data["index"]["first"]))
-    return [
-        {"labels": setting["labels"], "charts": ChainMap(*(data[f"part-{at}"]["charts"] for at in setting["parts"]))}
-        for setting in settings
-    ]
-
-
-def _page(sheets: Sheets) -> str:
-    results, (parts, needs) = sheets.results, report_parts(sheets)
-    first = sheets.settings.index(sheets.choose({}))
-    index = {
-        "first": first,
-        "settings": [
+class Report:
+    def __init__(self, results: Results) -> None:
+        self._results, self._sheets = results, Sheets(results)
+        self._parts, needs = report_parts(self._sheets)
+        self._first = self._sheets.settings.index(self._sheets.choose({}))
+        self._settings: list[Row] = [
             {"labels": {name: str(value) for name, value in setting._asdict().items()}, "parts": needed}
-            for setting, needed in zip(sheets.settings, needs, strict=True)
-        ],
-        "tables": {name: asdict(table) | {"keys": table.keys} for name, table in TABLES.items()},
-    }
-    return render(
-        REPORT,
-        results=results,
-        manifest=results.manifest,
-        experiment=results.manifest.experiment,
-        selection={name: results.cells[name].unique(maintain_order=True).to_list() for name in results.cells.columns},
-        varying=sheets.varying,
-        swept_paths=sheets.swept_paths,
-        draws_variants=draws_variants(sheets),
-        index=index,
-        parts=parts,
-        # Written into the page, so that a preview which runs no script still shows the findings.
-        opening={name: html for number in needs[first] for name, html in parts[number]["html"].items()},
-    )
+            for setting, needed in zip(self._sheets.settings, needs, strict=True)
+        ]
+
+    def write(self) -> Location:
+        file = self._results.folder / REPORT
+        with output_file(file) as write:
+            write(self._page())
+        return file
+
+    def charts_by_setting(self) -> list[Row]:
+        """The `labels` and `charts` of each setting, starting with the one that the page opens on."""
+        settings = [*self._settings]
+        settings.insert(0, settings.pop(self._first))
+        return [{"labels": setting["labels"], "charts": self._gathered(setting, "charts")} for setting in settings]
+
+    def _gathered(self, setting: Row, kind: str) -> Row:
+        return {name: piece for number in setting["parts"] for name, piece in self._parts[number][kind].items()}
+
+    def _page(self) -> str:
+        results, sheets = self._results, self._sheets
+        tables = {name: asdict(table) | {"keys": table.keys} for name, table in TABLES.items()}
+        return render(
+            REPORT,
+            results=results,
+            manifest=results.manifest,
+            experiment=results.manifest.experiment,
+            selection={
+                name: results.cells[name].unique(maintain_order=True).to_list() for name in results.cells.columns
+            },
+            varying=sheets.varying,
+            swept_paths=sheets.swept_paths,
+            draws_variants=draws_variants(sheets),
+            index={"first": self._first, "settings": self._settings, "tables": tables},
+            parts=self._parts,
+            # Written into the page, so that a preview which runs no script still shows the findings.
+            opening=self._gathered(self._settings[self._first], "html"),
+        )

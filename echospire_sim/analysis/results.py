@@ -141,9 +141,9 @@ class Results(Dataset):
 
     def write_report(self) -> Location:
         """Write `report.html` in the folder, and give its path."""
-        from echospire_sim.analysis.report import write_report
+        from echospire_sim.analysis.report import Report
 
-        return write_report(self)
+        return Report(self).write()
 
 
 def open_results(folder: str | Location) -> Results:

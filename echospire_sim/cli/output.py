@@ -46,7 +46,8 @@ def in_points(frame: "pl.DataFrame", rates: list[str], changes: list[str]) -> "p
     """Fractions as percentages, and changes in them as points."""
     import polars as pl
 
-    return frame.with_columns((pl.col(*rates, *changes) * 100).round(1)) if frame.height else frame
+    # Adding zero makes -0.0 into 0.0.
+    return frame.with_columns((pl.col(*rates, *changes) * 100).round(1) + 0.0) if frame.height else frame
 
 
 def print_side_by_side(headings: tuple[str, str], rows: list[tuple[str, str]]) -> None:

@@ -38,13 +38,15 @@ class Almanac:
         paths = [(kind, owner, part) for kind in ("classes", "factions")] + [(kind, key) for kind in _LASTING_KINDS]
         return next(filter(None, (self.rules_text(*path) for path in paths)), self.content.option_texts.get(key, ""))
 
-    def move_text(self, enemy: str, move: str) -> str:
+    def move_text(self, enemy: str, move: str, short: bool = False) -> str:
         """A move's rows are written in the same order as its texts."""
         content = self.content
         span = content.rules.units[content.rows["enemies"][enemy]].moves
         symbols = [content.symbols[content.rules.moves[row].symbol] for row in range(span.first, span.end)]
-        texts = [words for path, words in content.texts.items() if path[:3] == ("enemies", enemy, "moves")]
-        return " Or: ".join(dict.fromkeys(words for key, words in zip(symbols, texts, strict=True) if key == move))
+        paths = [path for path in content.texts if path[:3] == ("enemies", enemy, "moves")]
+        texts = content.short_texts if short else content.texts
+        found = (texts[path] for key, path in zip(symbols, paths, strict=True) if key == move)
+        return " Or: ".join(filter(None, dict.fromkeys(found)))
 
     def printed(self, key: str, upgraded: bool = False) -> SeenCard:
         """A card of which the view gives only the id."""

@@ -12,5 +12,5 @@ def worded(error: Exception) -> str:
     if isinstance(error, OSError):
         return f"{error.filename or 'A file'}: {error.strerror}."
     if isinstance(error, RefusedError):
-        return "\n".join(problem.removeprefix("body.") for problem in error.problems)
+        return "\n".join(error.problems)
     return str(error)

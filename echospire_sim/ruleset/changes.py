@@ -29,19 +29,24 @@ def apply_change(source: Source, written: str, value: Any) -> None:
     source.put(holder, path, value, Document(None, {(): place}), ())
 
 
-def number_at(snapshot: dict[str, Any], written: str, option: str) -> tuple[KeyPath, int]:
-    """The whole number that a dotted path names, and that path in the pack's own spelling."""
+def value_at(snapshot: dict[str, Any], written: str, option: str) -> tuple[KeyPath, Any]:
+    """A dotted path in the pack's own spelling, and what it names."""
     place = Place(f"{option} {written}", implied=len(written))
-    holder: Any = {section: snapshot[section] for section in SECTIONS}
+    holder: Any = {section: snapshot.get(section, {}) for section in SECTIONS}
     path: KeyPath = ()
     for word in path_words(written):
         key = _step(holder, path, word, place)
         if isinstance(holder, dict) and key not in holder:
             raise InputError(f"{place}: {unknown('field', word, holder)}")
         path, holder = (*path, key), holder[key]
-    if type(holder) is not int:
-        raise InputError(f"{place}: is not a whole number. Name one, as in classes.CLASS.hp.")
     return path, holder
+
+
+def number_at(snapshot: dict[str, Any], written: str, option: str) -> tuple[KeyPath, int]:
+    path, value = value_at(snapshot, written, option)
+    if type(value) is not int:
+        raise InputError(f"{option} {written}: is not a whole number. Name one, as in classes.CLASS.hp.")
+    return path, value
 
 
 def path_words(written: str) -> list[str]:

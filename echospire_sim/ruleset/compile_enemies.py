@@ -74,5 +74,6 @@ def _write_step(
     move.effects, move.condition = writer.effects(rows), writer.condition(condition)
     move.attacks = any(row.attack for row in rows)
     writer.texts[path] = text.move_text(rows, condition)
+    writer.short_texts[path] = text.beyond_intent(rows)
     formulas = [condition, *(part for row in rows for part in (row.amount, row.times, row.condition))]
     return any(map(has_roll, formulas))

@@ -96,8 +96,9 @@ class FightCompiler:
             unit.tags = self.catalogue.tag_bits(construct.tags)
             fires = f"Each {construct.fires.title()} phase: {text.rows_text(effects)}" if effects else ""
             size = f", {construct.slots} slots" if construct.slots > 1 else ""
-            described = text.joined(f"{unit.hp} HP{size}.", "Intercept." * construct.guard, fires, text.aura_text(aura))
-            self.texts[(*scope.owner, "upgrade") if scope.upgraded else scope.owner] = described
+            path = (*scope.owner, "upgrade") if scope.upgraded else scope.owner
+            self.writer.short_texts[path] = text.joined("Intercept." * construct.guard, fires, text.aura_text(aura))
+            self.texts[path] = text.joined(f"{unit.hp} HP{size}.", self.writer.short_texts[path])
 
     def _card(self, scope: Scope, card: schema.Card, row: int) -> None:
         scope = scope.fresh(attacks=card.type == "attack")

@@ -116,6 +116,7 @@ class RunCompiler:
         story.symbol = self.catalogue.symbol(scope.prefix, event.name)
         story.effects = self.writer.effects(rows)
         self.texts[scope.owner] = text.rows_text(rows)
+        self.writer.short_texts[scope.owner] = text.rows_text(text.before_choice(rows))
 
     def _service(self, scope: Scope, service: schema.Service, row: int) -> None:
         if service.faction:

@@ -48,7 +48,7 @@ class Content:
         self.symbols, self.names = list(catalogue.symbols), catalogue.names
         # Scripted policies add their formulas through it.
         self.writer = writer
-        self.texts, self.option_texts = writer.texts, writer.option_texts
+        self.texts, self.option_texts, self.short_texts = writer.texts, writer.option_texts, writer.short_texts
 
     def __repr__(self) -> str:
         return f"<Content {self.hash}: {len(self.pack.cards)} cards, {len(self.pack.enemies)} enemies>"

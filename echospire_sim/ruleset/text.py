@@ -328,10 +328,28 @@ def statuses_given(rows: Iterable[Row], aura: AuraPlan | None = None) -> Iterato
             yield from statuses_given(option.rows)
 
 
-def move_text(rows: list[Row], condition: Expression) -> str:
+def before_choice(rows: list[Row]) -> list[Row]:
+    return rows[:-1] if rows and rows[-1].options else rows
+
+
+def _enemy_text(rows: list[Row]) -> str:
     # An enemy's enemies are the reader's own side.
-    effects = rows_text(rows).replace(_BODIES[Who.ALL_ENEMIES], "the hero's whole side")
-    return joined("" if condition == 1 else f"If {_test(condition)}:", effects or "Wait.")
+    return rows_text(rows).replace(_BODIES[Who.ALL_ENEMIES], "the hero's whole side")
+
+
+def move_text(rows: list[Row], condition: Expression) -> str:
+    return joined("" if condition == 1 else f"If {_test(condition)}:", _enemy_text(rows) or "Wait.")
+
+
+def beyond_intent(rows: list[Row]) -> str:
+    """An intent shows damage and Block after scaling, which the text's own numbers would seem to contradict."""
+
+    def is_shown(row: Row) -> bool:
+        return row.condition == 1 and (
+            row.hostile if row.verb == Verb.DAMAGE else row.verb == Verb.BLOCK and _is_own(row)
+        )
+
+    return _enemy_text([row for row in rows if not is_shown(row)]) if rows else move_text(rows, 1)
 
 
 def objective_text(goal: Expression, missed: list[Row]) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from pydantic import BaseModel
@@ -16,7 +17,7 @@ from echospire_sim.ruleset.plans import AuraPlan, PlayPlan, Row
 from echospire_sim.ruleset.requirements import all_of
 from echospire_sim.ruleset.scope import Catalogue
 from echospire_sim.ruleset.summaries import Summariser
-from echospire_sim.ruleset.text import play_text
+from echospire_sim.ruleset.text import before_choice, play_text
 
 _LONGEST_BY_TICKET = 200
 
@@ -31,6 +32,8 @@ class TableWriter:
         # Generated text, by the path of what it describes and by an option's id.
         self.texts: dict[KeyPath, str] = {}
         self.option_texts: dict[str, str] = {}
+        # The same, less what a screen draws for itself: an intent's figures, a Construct's HP, a choice's options.
+        self.short_texts: dict[KeyPath | str, str] = {}
         self._formulas: dict[Expression, int] = {}
         self._pools: dict[tuple[tuple[int, int], ...], Pool] = {}
 
@@ -89,6 +92,7 @@ class TableWriter:
             for option, plan in zip(options, row.options, strict=True):
                 self.play(option, plan)
                 self.option_texts[plan.id] = play_text(plan)
+                self.short_texts[plan.id] = play_text(replace(plan, rows=before_choice(plan.rows)))
 
     def play(self, play: Play, plan: PlayPlan) -> None:
         play.symbol = self.catalogue.symbol(plan.id, plan.name)

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 import polars as pl
 
+from echospire_sim.analysis.display.wording import signed
 from echospire_sim.ruleset.effect_schema import DRAFTED
 from echospire_sim.studies import proof_plants as plants
 from echospire_sim.studies.proof_lab import Check, Lab
@@ -42,7 +43,7 @@ def planted_faults(lab: Lab, parts: Container[str]) -> Iterator[Check]:
         worth = lab.value(content, "worth", [STRONG], runs=lab.share(0.5), policies=policy)["effect"].item() or 0.0
     mean = pl.concat(seen).mean().fill_null(0).row(0, named=True)
     if "detection" in parts:
-        what = f"A card worth {100 * worth:+.1f} points when taken is flagged"
+        what = f"A card worth {signed(worth)} points when taken is flagged"
         yield _at_least("strong_card", what, flagged["overpowered", STRONG], lab.repeats, worth=worth)
         what = f"A boss that ends {mean['ratio']:.1f} times as many runs as its peers is flagged"
         yield _at_least("boss", what, flagged["overtuned", BOSS], lab.repeats, ratio=min(mean["ratio"], 1e9))
@@ -52,7 +53,7 @@ def planted_faults(lab: Lab, parts: Container[str]) -> Iterator[Check]:
     if "late" in parts:
         what = (
             f"A late card that does nothing is flagged as strong (it wins {mean['win_rate_held']:.0%} when held and "
-            f"{mean['win_rate_not_held']:.0%} when not; its effect is {100 * mean['effect']:+.1f} points)"
+            f"{mean['win_rate_not_held']:.0%} when not; its effect is {signed(mean['effect'])} points)"
         )
         figures = {name: mean[name] for name in ("effect", "win_rate_held", "win_rate_not_held")}
         yield _at_most("late_card", what, flagged["overpowered", BLANK], lab.repeats, 1, **figures)
@@ -62,7 +63,7 @@ def _weak_card(lab: Lab) -> Check:
     content = plants.weak_pack(lab)
     items = pl.concat(lab.value(content, f"weak {n}", [WEAK], runs=lab.share(0.2)) for n in range(lab.repeats))
     worth, below = fmean(items["effect"].fill_null(0)), items.filter(pl.col("high") < 0).height
-    what = f"`value` puts the whole interval of a card worth {100 * worth:+.1f} points below zero"
+    what = f"`value` puts the whole interval of a card worth {signed(worth)} points below zero"
     return _at_least("weak_card", f"{what}, at {lab.share(0.2):,} runs a pair", below, lab.repeats, worth=worth)
 
 

@@ -7,6 +7,7 @@ from statistics import NormalDist, median
 
 import polars as pl
 
+from echospire_sim.analysis.display.wording import signed
 from echospire_sim.analysis.results import Results
 from echospire_sim.analysis.statistics import Z
 from echospire_sim.ruleset.content import Content
@@ -111,7 +112,7 @@ def _swap(lab: Lab, cards: pl.DataFrame, selection: Selection) -> Check:
     return Check(
         "swap",
         f"The report against `value --against swap`, for {both.height} cards with effects from "
-        f"{100 * chosen['effect'][0]:+.1f} to {100 * chosen['effect'][-1]:+.1f} points",
+        f"{signed(chosen['effect'][0])} to {signed(chosen['effect'][-1])} points",
         f"at most {100 * largest_gap:.1f} points and {largest_z:.1f} standard errors apart",
         f"at most {limit:.1f} standard errors",
         largest_z <= limit,
@@ -135,7 +136,7 @@ def paired_runs(lab: Lab) -> Iterator[Check]:
     yield Check(
         "no_change",
         "`compare` with a card renamed",
-        f"{same.flipped} of {same.pairs:,} runs flipped; upper bound {100 * same.high:+.2f} points",
+        f"{same.flipped} of {same.pairs:,} runs flipped; upper bound {signed(same.high, digits=2)} points",
         "none, and a bound above zero",
         same.flipped == 0 and same.high > 0,
         {"flipped": same.flipped, "pairs": same.pairs, "high": same.high},

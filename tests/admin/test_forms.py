@@ -1,6 +1,9 @@
+from uuid import uuid4
+
 import pytest
 
-from echospire_sim.admin.editing.unsaved import Edit, joined, merged
+from echospire_sim.admin.editing.tabs import Tabs
+from echospire_sim.admin.editing.unsaved import Edit, UnsavedEdits, merged
 from echospire_sim.admin.forms.shapes import Shape
 from echospire_sim.game.scenario_editing import editor_schema
 from echospire_sim.ruleset.content import load_content
@@ -42,8 +45,10 @@ def test_a_merge_keeps_both_sides_and_mine_where_they_clash(base, mine, theirs, 
     assert merged(base, mine, theirs) == both
 
 
-def test_a_tab_that_is_behind_does_not_undo_what_another_has_saved():
+def test_a_tab_that_is_behind_does_not_undo_what_another_has_saved(tmp_path):
     behind = Edit(kind="cards", id="spark", version=1, base={"a": 1, "b": 1}, data={"a": 1, "b": 2})
     ahead = Edit(kind="cards", id="spark", version=2, base={"a": 2, "b": 1}, data={"a": 2, "b": 1})
-    both = joined(ahead, behind, ahead.data)
+    unsaved = UnsavedEdits(tmp_path, uuid4())
+    unsaved.keep(behind)
+    both = Tabs(unsaved, ahead).joined(ahead)
     assert (both.version, both.data) == (2, {"a": 2, "b": 2})

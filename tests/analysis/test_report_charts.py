@@ -2,12 +2,15 @@
 
 import json
 
+import polars as pl
 import pytest
 from plotly.graph_objects import Figure
 
 import echospire_sim as es
 import report_kit
 from echospire_sim.analysis.display.drawing import SCALE
+from echospire_sim.analysis.display.wording import points
+from echospire_sim.cli.output import in_points
 from report_kit import POLICY_FILE, SCRIPT, Report, sweep
 
 IN_THE_REPORT = ["heat_map", "endings", "cards", "enemies", "ladder"]
@@ -95,7 +98,7 @@ def test_the_colour_scale_only_darkens():
 def test_notebook_displays_hold_the_figures_and_no_markup_of_a_user(results):
     comparison = results.compare("classes.anchor.hp=25", "classes.anchor.hp=40")
     assert f"{results.overall()['win_rate'].max():.1%}" in results._repr_html_()
-    assert f"{100 * comparison.difference:+.1f} points" in comparison._repr_html_()
+    assert f"{100 * comparison.difference:+z.1f} points" in comparison._repr_html_()
     for shown in (results._repr_html_(), comparison._repr_html_()):
         assert "&lt;b&gt;mine&amp;.yaml" in shown
         assert not any(text in shown for text in (SCRIPT, POLICY_FILE, "<img"))
@@ -105,3 +108,9 @@ def test_the_display_of_an_unfinished_sweep_says_so(tmp_path):
     shown = report_kit.unfinished_sweep(tmp_path)._repr_html_()
     assert "unfinished" in shown
     assert "not played yet" in shown
+
+
+def test_a_change_that_rounds_to_zero_has_no_minus():
+    row = {"effect": -0.0004, "low": -0.0126, "high": 0.0118}
+    assert points(row) == "+0.0 points (-1.3 to +1.2)"
+    assert str(in_points(pl.DataFrame(row), [], [*row]).row(0)) == "(0.0, -1.3, 1.2)"

@@ -88,3 +88,10 @@ def test_each_enemy_move_finds_its_own_text():
     moves = [steps[0] | {"if": "turn == 9"}, {"cycle": steps[1:]}]
     almanac = Almanac(load_content(patch={"enemies": {"foe": {"name": "Foe", "hp": 9, "moves": moves}}}))
     assert all(f"{amount} damage" in almanac.move_text("foe", f"foe.hit_{amount}") for amount in (3, 5, 8))
+
+
+def test_beside_an_intent_a_move_tells_only_what_its_figures_leave_out():
+    effects = [{"do": "damage", "amount": 3}, {"do": "block", "amount": "turn"}, {"do": "heal", "amount": 2}]
+    moves = [{"name": "Mend", "if": "turn == 9", "effects": effects}, {"name": "Hit", "effects": effects[:1]}]
+    almanac = Almanac(load_content(patch={"enemies": {"foe": {"name": "Foe", "hp": 9, "moves": moves}}}))
+    assert [almanac.move_text("foe", move, short=True) for move in ("foe.mend", "foe.hit")] == ["Heal 2 HP.", ""]

@@ -46,6 +46,14 @@ def test_a_sample_map_is_the_one_that_a_run_on_that_seed_meets(admin):
     assert [*map(len, admin.post("admin/draft/maps/new/preview", {"data": unused})["map"])] == [3, 1]
 
 
+def test_each_part_of_an_event_is_told_without_the_options_that_follow(admin):
+    leave = {"id": "leave", "name": "Leave"}
+    dig = {"id": "dig", "name": "Dig", "effects": [{"do": "gold", "amount": 5}], "options": [leave]}
+    event = {"name": "Pit", "effects": [{"do": "gold", "amount": 2}], "options": [dig, leave]}
+    found = admin.post("admin/draft/events/pit/preview", {"data": event})["before_choice"]
+    assert found == {"": "Gain 2 gold.", "dig": "Gain 5 gold.", "dig.leave": "", "leave": ""}
+
+
 def test_a_fault_comes_with_the_path_of_its_field(admin):
     data = GOLEM | {"moves": [{"effects": [{"do": "damage", "amount": "trun"}]}]}
     (fault,) = admin.post("admin/draft/enemies/golem/preview", {"data": data}, expect=422)["fields"]

@@ -17,7 +17,7 @@ def job_processes():
     return [child for child in alive if "performing" in " ".join(child.cmdline())]
 
 
-def test_the_api_the_command_line_and_python_give_the_same_figures(admin, tmp_path):
+def test_the_api_the_command_line_and_python_give_the_same_figures(admin, settings, tmp_path):
     job = admin.post(JOBS, {"kind": "sweep", "seed": "7", **SMALL})
     ended = admin.ended(job)
     assert [ended[name] for name in ("status", "done", "total", "error")] == ["done", 400, 400, None]
@@ -29,6 +29,10 @@ def test_the_api_the_command_line_and_python_give_the_same_figures(admin, tmp_pa
     assert admin.get(f"{JOBS}/{job['id']}/flags") == served["flags"]
     report = admin.raw("GET", f"{JOBS}/{job['id']}/report")
     assert "<html" in report.text and report.headers["Content-Security-Policy"].startswith("sandbox")
+    (setting,) = admin.get(f"{JOBS}/{job['id']}/charts")
+    assert setting["charts"]["heat_map"]["data"][0]["z"] == [[served["cells"][0]["win_rate"]]]
+    (settings["data"] / "results" / job["id"] / "charts.json").unlink()
+    assert admin.get(f"{JOBS}/{job['id']}/charts") == [setting]
     assert (admin.get(JOBS, content=job["content"]), admin.get(JOBS, content="0" * 16)) == ([ended], [])
 
 

@@ -8,7 +8,7 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.widgets import Figure
 from echospire_sim.analysis.display.tables import TABLES, Column
-from echospire_sim.analysis.display.wording import rate
+from echospire_sim.analysis.display.wording import points, rate, signed
 from echospire_sim.service.content.records import Data
 
 _KINDS = {"cards": "cards", "relics": "relics", "enemies": "encounters"}
@@ -17,8 +17,8 @@ _FORMATS: dict[str, Callable[[Data, str], str]] = {
     "count": lambda row, key: f"{row[key]:,}",
     "tenths": lambda row, key: f"{row[key]:.1f}",
     "percent": lambda row, key: f"{row[key]:.1%}",
-    "points": lambda row, key: f"{100 * row[key]:+.1f}",
-    "effect": lambda row, key: f"{100 * row[key]:+.1f} ({100 * row['low']:+.1f} to {100 * row['high']:+.1f})",
+    "points": lambda row, key: signed(row[key]),
+    "effect": lambda row, key: points(row, key, unit=""),
     "rate": rate,
 }
 

@@ -48,10 +48,9 @@ def draw(desk: Desk, sweeps: list[Measurement], chosen: Measurement, narrow: Nar
 
 
 def _chart(names: list[str], rows: list[Data]) -> drawing.Chart:
-    trace = drawing.curve("", 0, range(len(rows)), [row["win_rate"] for row in rows])
     hover = [
         drawing.plain(name, wording.rate(row), f"{row['runs']:,} runs") for name, row in zip(names, rows, strict=True)
     ]
-    trace |= {"error_y": drawing.whiskers(rows, "win_rate"), "hoverinfo": "text", "hovertext": hover}
+    trace = drawing.rate_curve("", 0, range(len(rows)), rows, hover)
     xaxis = drawing.label_axis(names, range=[-0.5, len(rows) - 0.5])
     return drawing.chart([trace], 220, xaxis=xaxis, yaxis=drawing.rate_axis("Win rate"))

@@ -4,10 +4,11 @@ from typing import Any
 
 from nicegui import ui
 
+from echospire_policies.catalogue import POLICIES
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.jobs import JobList
 from echospire_sim.admin.desk import Desk
-from echospire_sim.service.jobs.job_shapes import POLICY_NAMES, JobState
+from echospire_sim.service.jobs.job_shapes import JobState
 from echospire_sim.service.remote.connection import LoggedOutError, RefusedError
 
 _PAGE = 8
@@ -66,7 +67,7 @@ class _Launcher:
                     kind: widgets.select(widgets.words(kind), names[kind], multiple=True)
                     for kind in ("classes", "factions", "difficulties", "unlocks")
                 },
-                "policies": widgets.select("Policies", {name: name for name in POLICY_NAMES}, multiple=True),
+                "policies": widgets.select("Policies", {name: name for name in POLICIES}, multiple=True),
                 "quest": widgets.select("Quest", names["quests"], clearable=True),
             }
             with widgets.line().classes("knobs"):
@@ -92,7 +93,9 @@ class _Launcher:
         except LoggedOutError:
             raise
         except RefusedError as error:
-            self.fault.text = str(error).replace(f"body.{self.kind.value}.", "").removeprefix("--")
+            self.fault.text = "\n".join(
+                line.removeprefix(f"{self.kind.value}.").removeprefix("--") for line in error.problems
+            )
             return
         self.fault.text = ""
         await self.jobs.refresh()

@@ -12,9 +12,10 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.jobs import JobList
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.versions.changes import field_table, is_own
-from echospire_sim.ruleset.changes import path_words
+from echospire_sim.ruleset.changes import value_at
+from echospire_sim.ruleset.errors import InputError
 from echospire_sim.ruleset.tools.differences import FieldChange
-from echospire_sim.service.content.records import RULES, Data, RecordKey, record_of_path
+from echospire_sim.service.content.records import Data, put_record, record_of_path
 from echospire_sim.service.jobs.job_shapes import JobState
 from echospire_sim.service.jobs.proposals import ProposalState, Verdict
 from echospire_sim.service.remote.connection import RefusedError
@@ -34,7 +35,9 @@ def is_in_draft(desk: Desk, accepted: ProposalState) -> bool:
 
 class _Proposals:
     def __init__(self, desk: Desk) -> None:
-        self.desk, self._records = desk, dict[RecordKey, Data]()
+        self.desk = desk
+        # Of the draft, the kinds that open proposals change.
+        self._draft: Data = {}
         with ui.element().classes("halves"):
             with widgets.panel("Open"):
                 self.open = widgets.stack()
@@ -49,7 +52,11 @@ class _Proposals:
             await api.proposals(status=status, limit=_MOST_DECIDED) for status in (Verdict.PUBLISHED, Verdict.DISMISSED)
         ]
         kinds = {record_of_path(path)[0] for proposal in waiting for path in proposal.changes}
-        self._records = {(kind, record.id): record.data for kind in kinds for record in await api.records(kind)}
+        draft: Data = defaultdict(dict)
+        for kind in kinds:
+            for record in await api.records(kind):
+                put_record(draft, (kind, record.id), record.data)
+        self._draft = draft
         with self.open.clear():
             for proposal in waiting:
                 self._open(proposal)
@@ -103,12 +110,10 @@ class _Proposals:
                 widgets.note("Publishing an accepted proposal plays it against the last publication, on fresh seeds.")
 
     def _in_draft(self, path: str) -> Any:
-        key = record_of_path(path)
-        value: Any = self._records.get(key)
-        for word in path_words(path)[1 if key[0] == RULES else 2 :]:
-            parts = {str(at): item for at, item in enumerate(value)} if isinstance(value, list) else value
-            value = parts.get(word) if isinstance(parts, dict) else None
-        return value
+        try:
+            return value_at(self._draft, path, "proposal")[1]
+        except InputError:
+            return None
 
     async def _accept(self, proposal: ProposalState, changes: Data | None) -> None:
         revision = self.desk.draft.revision

@@ -10,7 +10,8 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.evidence import evidence_panel
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.editing import dialogs
-from echospire_sim.admin.editing.unsaved import Edit, joined
+from echospire_sim.admin.editing.tabs import Tabs
+from echospire_sim.admin.editing.unsaved import Edit
 from echospire_sim.admin.forms.form import Form
 from echospire_sim.admin.forms.shapes import Shape
 from echospire_sim.admin.previews.choosing import preview_for
@@ -61,8 +62,7 @@ class Editor:
         self.desk, self.shape, self.edit, self.key = desk, shape, edit, edit.key
         self.path = (RULES,) if edit.kind == RULES else edit.key
         self._asked, self._previewing = 0, asyncio.Lock()
-        # The data as this page last read or wrote its file, which the user's other tabs share.
-        self._shared = deepcopy(edit.data)
+        self._tabs = Tabs(desk.unsaved, edit)
         # In the draft, where None is no record.
         self._latest_version = edit.version
         with ui.element().classes("editor") as self.box:
@@ -122,35 +122,29 @@ class Editor:
         return ("Saved, not published", "") if differs else ("As published", "good")
 
     def _follow_tabs(self) -> None:
-        other = self.desk.unsaved.get(self.key)
-        if other and other.data != self._shared:
-            both, self._shared = joined(self.edit, other, self._shared), deepcopy(other.data)
-            if both != self.edit:
-                self._latest_version = max(self._latest_version or 0, both.version or 0) or None
-                self._adopt(both)
+        if (both := self._tabs.joined(self.edit)) != self.edit:
+            self._latest_version = max(self._latest_version or 0, both.version or 0) or None
+            self._adopt(both)
 
     async def _watch_tabs(self) -> None:
-        def is_settled_elsewhere() -> bool:
-            return self.edit.is_unsaved and self.edit.data == self._shared and not self.desk.unsaved.get(self.key)
-
         self._follow_tabs()
-        if is_settled_elsewhere():
+        if self._tabs.is_settled_elsewhere(self.edit):
             record = await saved_record(self.desk, self.key)
-            if is_settled_elsewhere() and not self.box.is_deleted:
+            if self._tabs.is_settled_elsewhere(self.edit) and not self.box.is_deleted:
                 self._reopen(record)
                 self.desk.unsaved.on_change()
 
     def _reopen(self, record: Record | None) -> None:
         if record:
-            self._latest_version, self._shared = record.version, deepcopy(record.data)
+            self._latest_version = record.version
             self._adopt(_edit_of(record))
+            self._tabs.begin(self.edit)
         else:
             ui.navigate.to(f"/content/{self.key[0]}")
 
     def _keep(self) -> None:
         self._follow_tabs()
-        self.desk.unsaved.keep(self.edit)
-        self._shared = deepcopy(self.edit.data)
+        self._tabs.keep(self.edit)
 
     def _changed(self) -> None:
         self._keep()

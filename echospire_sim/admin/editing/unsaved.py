@@ -59,13 +59,6 @@ class UnsavedEdits:
         return self._folder / f"{key[0]}.{key[1]}.json"
 
 
-def joined(mine: Edit, other: Edit, shared: Data) -> Edit:
-    """Two tabs' edits of one record as one. `shared` is what this tab held when it last read or wrote their file."""
-    if (other.version or 0) < (mine.version or 0):
-        return mine.model_copy(update={"data": merged(other.base, mine.data, other.data)})
-    return other.model_copy(update={"data": merged(shared, mine.data, other.data)})
-
-
 def merged(base: Any, mine: Any, theirs: Any) -> Any:
     """Both sides' changes since `base`. Where both changed one thing, mine stands. None is an absent field."""
     if mine == base or theirs == base:

@@ -68,11 +68,13 @@ class _Block:
         self.draw()
         self.form.changed()
 
-    def input(self, key: str | int, label: str, shape: Shape, value: Any, optional: bool = False) -> ui.element:
+    def input(
+        self, key: str | int, label: str, shape: Shape, value: Any, optional: bool = False, stands_alone: bool = False
+    ) -> None:
+        """One that `stands_alone` has its own line for faults, where the others share the block's."""
         made = value_input(label, shape, value, self.form.names, optional, partial(self.put, key))
         made.props.update({"data-path": dotted((*self.path, key)), "readonly": not self.form.editable})
-        self.form.places[(*self.path, key)] = made, self.fault
-        return made
+        self.form.places[(*self.path, key)] = made, widgets.fault() if stands_alone else self.fault
 
     def tool(self, label: str, handler: Handler, icon: str = "") -> None:
         if self.form.editable:
@@ -106,8 +108,7 @@ class _Fields(_Block):
     def _draw_field(self, name: str, label: str, shape: Shape, optional: bool) -> None:
         if shape.is_block:
             self.data.setdefault(name, shape.blank())
-            with ui.element().classes("part") as part:
-                part.props["data-part"] = dotted((*self.path, name))
+            with ui.element().classes("part"):
                 with ui.element().classes("caption"):
                     widgets.text(label, "name").props["title"] = shape.description
                     widgets.note("" if self.path else shape.description)
@@ -115,8 +116,7 @@ class _Fields(_Block):
                         self.tool(f"Remove {label.lower()}", partial(self._remove, name), "×")
                 self.inner(name, shape)
         elif _lateness(shape):
-            self.input(name, label, shape, self.data.get(name), optional)
-            self.form.places[(*self.path, name)] = self.form.places[(*self.path, name)][0], widgets.fault()
+            self.input(name, label, shape, self.data.get(name), optional, stands_alone=True)
         elif optional and shape.may_be_empty:
             self._draw_removable(name, label, shape)
         else:

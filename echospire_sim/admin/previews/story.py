@@ -14,7 +14,7 @@ class EventPreview(TextPreview):
 
     def draw(self, data: Data, found: Preview) -> None:
         widgets.text(data.get("story", ""), "flavor")
-        widgets.text(_before_the_choice(data, found.text.get("", "")))
+        _effects(data, "", found)
         _branches(data, "", found)
 
 
@@ -23,16 +23,13 @@ def _branches(holder: Data, above: str, found: Preview) -> None:
         path = above + typed_id(option["id"])
         with ui.element().classes("branch"):
             widgets.heading(option["name"], 3)
-            widgets.text(_before_the_choice(option, found.options.get(path, "")))
+            _effects(option, path, found)
             widgets.text(option.get("story", ""), "flavor")
             _branches(option, f"{path}.", found)
 
 
-def _before_the_choice(holder: Data, text: str) -> str:
-    """Its text ends by listing its options, which the tree shows instead."""
-    if not holder.get("options"):
-        return text or "Nothing happens."
-    return text.partition(f"Choose: {holder['options'][0]['name']}")[0]
+def _effects(holder: Data, path: str, found: Preview) -> None:
+    widgets.text(found.before_choice.get(path) or ("" if holder.get("options") else "Nothing happens."))
 
 
 class QuestPreview(TextPreview):

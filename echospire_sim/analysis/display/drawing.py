@@ -93,14 +93,27 @@ def dots(rows: list[Row], column: str, hover: list[str], name: str = "") -> Row:
 
 
 def curve(name: str, number: int, xs: Iterable[float], ys: Iterable[float]) -> Row:
-    """The series with that number, which has a colour and a marker of its own."""
-    colour, symbol = COLOURS[number % len(COLOURS)], MARKERS[number % len(MARKERS)]
+    """The series with that number, which has a colour, a marker and a dash of its own."""
+    colour, symbol, dash = (styles[number % len(styles)] for styles in (COLOURS, MARKERS, DASHES))
     style = {
-        "mode": "lines+markers",
-        "line": {"color": colour},
-        "marker": {"color": colour, "symbol": symbol, "size": 7},
+        "line": {"color": colour, "width": 2, "dash": dash},
+        "marker": {"color": colour, "symbol": symbol, "size": 8},
     }
-    return {"type": "scatter", "name": plain(name), "x": [*xs], "y": [*ys], "cliponaxis": False} | style
+    return {
+        "type": "scatter",
+        "mode": "lines+markers",
+        "name": wrapped(name),
+        "x": [*xs],
+        "y": [*ys],
+        "cliponaxis": False,
+    } | style
+
+
+def rate_curve(name: str, number: int, xs: Iterable[float], rows: list[Row], hover: list[str]) -> Row:
+    """A curve of win rates, with their intervals."""
+    trace = curve(name, number, xs, (round(row["win_rate"], 5) for row in rows))
+    intervals = whiskers(rows, "win_rate", trace["line"]["color"])
+    return trace | {"error_y": intervals, "hoverinfo": "text", "hovertext": hover}
 
 
 def listing(traces: list[Row], labels: list[str], xaxis: Row, **layout: Any) -> Chart:

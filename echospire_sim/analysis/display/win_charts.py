@@ -129,16 +129,6 @@ def swept(sheets: Sheets, setting: Setting, path: str) -> Chart:
 def _line(name: str, points: list[Row], words: list[str], style: int) -> Row:
     """`words` are the path's values where they are not numbers. Those have no order, so no line joins them."""
     points = points if words else sorted(points, key=lambda row: row["number"])
-    colour = drawing.COLOURS[style % len(drawing.COLOURS)]
-    return {
-        "type": "scatter",
-        "mode": "markers" if words else "lines+markers",
-        "name": drawing.wrapped(name),
-        "x": [words.index(row["value"]) if words else row["number"] for row in points],
-        "y": [round(row["win_rate"], 5) for row in points],
-        "error_y": drawing.whiskers(points, "win_rate", colour),
-        "line": {"color": colour, "width": 2, "dash": drawing.DASHES[style % len(drawing.DASHES)]},
-        "marker": {"color": colour, "size": 9, "symbol": drawing.MARKERS[style % len(drawing.MARKERS)]},
-        "hoverinfo": "text",
-        "hovertext": [_hover(row, *row["variant"].split(",")) for row in points],
-    }
+    xs = [words.index(row["value"]) if words else row["number"] for row in points]
+    trace = drawing.rate_curve(name, style, xs, points, [_hover(row, *row["variant"].split(",")) for row in points])
+    return trace | {"mode": "markers"} if words else trace

@@ -22,8 +22,17 @@ def rate(row: Row, column: str = "win_rate") -> str:
     return f"{row[column]:.1%} ({row['low']:.1%} to {row['high']:.1%})"
 
 
-def points(row: Row, column: str = "effect") -> str:
-    return f"{100 * row[column]:+z.1f} points ({100 * row['low']:+z.1f} to {100 * row['high']:+z.1f})"
+def signed(change: float, digits: int = 1) -> str:
+    """A change in a rate, in points. One that rounds to zero is never negative."""
+    return f"{100 * change:+z.{digits}f}"
+
+
+def change(estimate: float, low: float, high: float, unit: str = " points", digits: int = 1) -> str:
+    return f"{signed(estimate, digits)}{unit} ({signed(low, digits)} to {signed(high, digits)})"
+
+
+def points(row: Row, column: str = "effect", unit: str = " points") -> str:
+    return change(row[column], row["low"], row["high"], unit)
 
 
 def band(target: tuple[float, float]) -> str:

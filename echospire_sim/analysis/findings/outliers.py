@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from echospire_sim.analysis.dataset import Dataset
+from echospire_sim.analysis.display.wording import points, signed
 from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, Row, interval, rows_with_content
 from echospire_sim.ruleset import suggestions
 
@@ -39,11 +40,10 @@ def outlying_items(data: Dataset, items: pl.DataFrame) -> Iterator[Finding]:
 
 
 def _evidence(row: Row) -> str:
-    effect, low, high = (f"{100 * row[name]:+.1f}" for name in ("effect", "low", "high"))
-    change = f"changes the win rate by {effect} points ({low} to {high}) over {row['offers']:,}"
+    change = f"changes the win rate by {points(row)} over {row['offers']:,}"
     if row["item_kind"] == "relic":
         return f"Finding it as a run's first relic {change} drops."
     taken = f"It is taken from {row['pick_rate']:.0%} of them"
     if row["pick_rate"] < _UNDILUTED_PICK_RATE and row["effect_per_pick"] is not None:
-        taken += f", so refusals dilute this: it is about {100 * row['effect_per_pick']:+.0f} for each pick"
+        taken += f", so refusals dilute this: it is about {signed(row['effect_per_pick'], digits=0)} for each pick"
     return f"Being offered it {change} offers. {taken}."

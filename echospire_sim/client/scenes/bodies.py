@@ -1,7 +1,5 @@
 """The picture of a fight: enemies with their intents, the hero, the VIP and Constructs."""
 
-import re
-
 from textual.geometry import Size
 
 from echospire_sim.client.almanac import Almanac
@@ -90,7 +88,7 @@ class Field:
     def _enemy(self, place: int, width: int, is_roomy: bool, is_target: bool) -> Text:
         enemy = self.enemies[place]
         intent, statuses = self._intent(enemy), self._statuses(enemy)
-        words = text((self._beyond_figures(enemy), FAINT))
+        words = text((self._move_text(enemy, short=True), FAINT))
         if is_roomy and (statuses or words):
             under = text("  ", fitted(joined([statuses, words], "  "), max(width - 2, statuses.cell_length)))
             row = joined([self._line(place, enemy, width, intent), under])
@@ -101,7 +99,7 @@ class Field:
     def _construct(self, place: int, width: int, is_roomy: bool) -> Text:
         body = self.constructs[place]
         if is_roomy:
-            words = text((self._almanac.rules_text("constructs", body.id or "").partition("HP. ")[2], FAINT))
+            words = text((self._almanac.content.short_texts.get(("constructs", body.id or ""), ""), FAINT))
             return spot(self._spot(body), self._line(place, body, width, self._statuses(body), words))
         name = fitted(self.name(body), _LONGEST_NAME).rstrip()
         parts: list[Part] = [
@@ -140,19 +138,8 @@ class Field:
         names = (f"{self._almanac.name(key, 'statuses')} {stacks}" for key, stacks in body.statuses.items())
         return text((", ".join(names), GOLD))
 
-    def _move_text(self, enemy: SeenEnemy) -> str:
-        return self._almanac.move_text(enemy.id, enemy.intent.move) if enemy.intent else ""
-
-    def _beyond_figures(self, enemy: SeenEnemy) -> str:
-        """The move's text has its numbers before any scaling, which would seem to contradict the intent's."""
-        shown = ("Deal ",) if enemy.intent and enemy.intent.hits else ()
-        sentences = re.split(r"(?<=\.) ", self._move_text(enemy))
-        is_guard = bool(enemy.intent and enemy.intent.block)
-        return " ".join(
-            sentence
-            for sentence in sentences
-            if not sentence.startswith(shown) and not (is_guard and re.fullmatch(r"Gain \d+ Block\.", sentence))
-        )
+    def _move_text(self, enemy: SeenEnemy, short: bool = False) -> str:
+        return self._almanac.move_text(enemy.id, enemy.intent.move, short) if enemy.intent else ""
 
     def _intent(self, enemy: SeenEnemy) -> Text:
         if not (intent := enemy.intent):

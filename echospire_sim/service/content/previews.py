@@ -7,7 +7,7 @@ from pydantic import Field
 from echospire_sim.game import samples
 from echospire_sim.game.setup import MAX_TIER
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.errors import dotted
+from echospire_sim.ruleset.errors import KeyPath, dotted
 from echospire_sim.ruleset.sources import Source
 from echospire_sim.service.content.draft import Written
 from echospire_sim.service.content.records import RULES, Data, RecordKey, put_record, record_in
@@ -65,6 +65,9 @@ class MapNode(Answer):
 class Preview(Answer):
     text: Annotated[dict[str, str], Field(description="Generated rules text by the path of its part; '' is the whole.")]
     options: Annotated[dict[str, str], Field(description="That of each option, by the ids that lead to it.")]
+    before_choice: Annotated[
+        dict[str, str], Field(description="The same without the options that follow; '' is the event.")
+    ]
     enemy: EnemySample | None = None
     map: Annotated[list[list[MapNode]] | None, Field(description="For the rules, the default quest's first.")] = None
 
@@ -79,12 +82,15 @@ def with_record(draft: Content, key: RecordKey, data: Data) -> Content:
 
 def preview(content: Content, key: RecordKey, asked: Sampling) -> Preview:
     kind, member = key
-    existing(record_in(content.snapshot(), key), "record")
     own, pack = f"{member}.", content.pack
+    existing(({RULES: pack.rules} if kind == RULES else getattr(pack, kind)).get(member), "record")
+    options = {name.removeprefix(own): name for name in content.option_texts if name.startswith(own)}
+    parts: dict[str, KeyPath | str] = {"": key, **options} if kind == "events" else {}
     map_id = {"maps": member, RULES: pack.quests[pack.rules.default_quest].realms[0].map}.get(kind)
     return Preview(
         text={dotted(path[2:]): text for path, text in content.texts.items() if path[:2] == key and text},
-        options={name.removeprefix(own): text for name, text in content.option_texts.items() if name.startswith(own)},
+        options={name: content.option_texts[option] for name, option in options.items()},
+        before_choice={name: content.short_texts[part] for name, part in parts.items() if part in content.short_texts},
         enemy=_enemy(content, member, asked) if kind == "enemies" else None,
         map=_map(content, map_id, asked.seed) if map_id else None,
     )

@@ -17,10 +17,8 @@ from echospire_sim.service.shapes import Answer, Hash, Number, Page, Request, Wo
 from echospire_sim.studies.tune.dials import MOST_VARIED
 from echospire_sim.studies.tune.tuning import CONFIRMING_RUNS
 
-POLICY_NAMES = tuple(POLICIES)
-
 Words = Annotated[list[Word], Field(max_length=64)]
-Policy = Annotated[str, Field(pattern=f"^({'|'.join(POLICY_NAMES)}|search:[0-9]{{1,7}})$")]
+Policy = Annotated[str, Field(pattern=f"^({'|'.join(POLICIES)}|search:[0-9]{{1,7}})$")]
 Phrase = Annotated[str, Field(max_length=300)]
 
 

@@ -16,6 +16,7 @@ from echospire_sim.runner.experiments import Design, Recipe
 from echospire_sim.runner.progress import watcher
 from echospire_sim.runner.selection import Selection
 from echospire_sim.service.jobs.job_shapes import SweepJob, TuneJob, read_request
+from echospire_sim.service.providers.telemetry import write_reports
 from echospire_sim.studies.compare import CHANGED
 from echospire_sim.studies.sweep import play_design, sweep
 from echospire_sim.studies.tune.tuning import tune
@@ -29,13 +30,14 @@ def perform(order: dict[str, Any]) -> dict[str, Any]:
     asked, content = read_request(order["request"]), from_snapshot(order["content"])
     chosen = asked.selection() | Selection(content=content, workers=order["workers"], address=order["address"])
     if isinstance(asked, SweepJob):
-        return sweep_document(sweep(out=order["folder"], **chosen), REPORT_FIGURES)
+        write_reports(results := sweep(out=order["folder"], report=False, **chosen))
+        return sweep_document(results, REPORT_FIGURES)
     if isinstance(asked, TuneJob):
         found = tune(**asked.options(), **chosen)
         return found.document() | {"patch": found.patch_text()}
     design = Design(variants={BASE_VARIANT: Recipe(), CHANGED: Recipe(series=CHANGED, content=content)})
     results = play_design(design, chosen | Selection(content=from_snapshot(order["against"])), order["folder"])
-    results.write_report()
+    write_reports(results)
     compared = results.compare(CHANGED)
     # A new class, or a ban, leaves cells that only one side plays.
     unpaired = results.win_rates().join(compared.cells, on=["class", "faction"], how="anti")

@@ -1,11 +1,11 @@
 """Queues simulations, after checking all that can be checked without playing, and reads what they found."""
 
+from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
 from sqlalchemy import func, select
 
-from echospire_sim.analysis.report import charts_by_setting
 from echospire_sim.game.seeds import parse_seed
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import InputError
@@ -19,7 +19,6 @@ from echospire_sim.service.jobs.job_shapes import (
     JobState,
     Measurement,
     NewJob,
-    SettingCharts,
     Status,
     TuneJob,
 )
@@ -89,12 +88,16 @@ class Simulations:
             return job.result
 
     def report(self, job_id: UUID) -> bytes:
+        return self._reported(job_id, self._telemetry.report)
+
+    def charts(self, job_id: UUID) -> bytes:
+        """A list of `SettingCharts`, as JSON."""
+        return self._reported(job_id, self._telemetry.charts)
+
+    def _reported(self, job_id: UUID, read: Callable[[UUID], bytes | None]) -> bytes:
         if (status := self.one(job_id).status) != Status.DONE:
             raise ConflictError(f"The job is {status}, and has no report.")
-        return existing(self._telemetry.report(job_id), "report. Sweeps and comparisons have one")
-
-    def charts(self, job_id: UUID) -> list[SettingCharts]:
-        return [*map(SettingCharts.model_validate, charts_by_setting(self.report(job_id).decode()))]
+        return existing(read(job_id), "report. Sweeps and comparisons have one")
 
     def history(self, page: Page) -> list[Measurement]:
         figures = (Job.result[name].label(name) for name in ("overall", "cells"))

@@ -2,9 +2,23 @@
 
 from uuid import UUID
 
+from pydantic_core import to_json
+
+from echospire_sim.analysis.report import Report
+from echospire_sim.analysis.results import Results, open_results
+from echospire_sim.ruleset.files import write_whole
 from echospire_sim.ruleset.locations import Location, location
 from echospire_sim.service.settings import Settings
 from echospire_sim.telemetry.manifest import REPORT
+
+_CHARTS = "charts.json"
+
+
+def write_reports(results: Results) -> None:
+    """The page, and its charts as data."""
+    report = Report(results)
+    report.write()
+    write_whole(results.folder / _CHARTS, to_json(report.charts_by_setting(), inf_nan_mode="null"))
 
 
 class Telemetry:
@@ -16,7 +30,17 @@ class Telemetry:
         return self._root / str(job_id)
 
     def report(self, job_id: UUID) -> bytes | None:
+        return self._read(job_id, REPORT)
+
+    def charts(self, job_id: UUID) -> bytes | None:
+        charts = self._read(job_id, _CHARTS)
+        # A job that an earlier release played has only the page.
+        if charts is None and self.report(job_id):
+            write_reports(open_results(self.folder(job_id)))
+        return charts or self._read(job_id, _CHARTS)
+
+    def _read(self, job_id: UUID, name: str) -> bytes | None:
         try:
-            return (self.folder(job_id) / REPORT).read_bytes()
+            return (self.folder(job_id) / name).read_bytes()
         except FileNotFoundError:
             return None

@@ -1,6 +1,7 @@
 """One login to one server: its requests, their errors, and the renewal of its tokens."""
 
 import asyncio
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from http import HTTPStatus
@@ -124,7 +125,9 @@ def _accepted(response: httpx2.Response, unauthorized: type[RefusedError]) -> ht
         raise UnreachableError(f"The server is not working. {cause}")
     problem, status = response.json(), response.status_code
     refusal = unauthorized if status == HTTPStatus.UNAUTHORIZED else RefusedError
-    raise refusal(status, problem["detail"], problem["problems"], [*map(FieldFault.model_validate, problem["fields"])])
+    # A person filled in a form, and sent no body.
+    detail, *problems = (re.sub(r"(?m)^body\.", "", text) for text in (problem["detail"], *problem["problems"]))
+    raise refusal(status, detail, problems, [*map(FieldFault.model_validate, problem["fields"])])
 
 
 _adapter = cache(TypeAdapter)

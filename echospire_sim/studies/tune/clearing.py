@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from echospire_sim.analysis.display.wording import signed
 from echospire_sim.analysis.encounters import encounter_figures
 from echospire_sim.analysis.findings.fights import LEAST_EXCESS_LETHALITY, LEAST_LETHALITY_RATIO, LEAST_STALL_RATE
 from echospire_sim.analysis.findings.outliers import LEAST_DOMINANCE
@@ -76,7 +77,7 @@ def _standings(results: Results, variant: str) -> Iterator[tuple[Flag, Standing]
     items = pl.concat([results.cards(), results.relics()], how="diagonal").filter(variant=variant)
     for row in items.with_columns(excess=pl.col("dominance") / LEAST_DOMINANCE).iter_rows(named=True):
         if row["excess"] is not None:
-            text = f"{100 * row['dominance']:+.1f} points an offer against its peers"
+            text = f"{signed(row['dominance'])} points an offer against its peers"
             yield ("overpowered", row["id"]), Standing(row["excess"], text)
             yield ("underpowered", row["id"]), Standing(-row["excess"], text)
         rate = 1 if row["pick_rate"] is None else row["pick_rate"]

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from echospire_sim.analysis.display.wording import change
 from echospire_sim.analysis.results import Results
 from echospire_sim.analysis.statistics import paired_difference, verdict
 from echospire_sim.ruleset.changes import number_at
@@ -99,8 +100,7 @@ def _band_edits(job: Job, band: BandSearch, seed: int) -> Iterator[Edit]:
     with job.trials(band.trials.content, seed, Budget(2 * runs * reached, lambda _: None)) as trials:
         for dial, value in band.turns.items():
             interval = _effect(trials, band.turns, dial, runs)
-            effect, low, high = (f"{100 * number:+.1f}" for number in interval)
-            measured = f"It moves the win rate of the cells that it reaches by {effect} points ({low} to {high})."
+            measured = f"It moves the win rate of the cells that it reaches by {change(*interval)}."
             yield _edit(dial, value, measured, *interval)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from echospire_sim.analysis.display.wording import signed
 from echospire_sim.analysis.encounters import encounter_figures
 from echospire_sim.analysis.findings.fights import LEAST_LETHALITY_RATIO
 from echospire_sim.analysis.findings.finding import IS_DISCOVERY
@@ -65,7 +66,7 @@ class Evidence:
         content, runs = self.content, self.survey.manifest.runs
         for kind, frame in (("cards", self.survey.cards()), ("relics", self.survey.relics())):
             for row in frame.filter(IS_DISCOVERY, pl.col("dominance").abs() >= LEAST_DOMINANCE).iter_rows(named=True):
-                reason = f"{row['name']} is {100 * row['dominance']:+.1f} points an offer against its peers."
+                reason = f"{row['name']} is {signed(row['dominance'])} points an offer against its peers."
                 lift = row["dominance"] * row["offers"] / runs
                 yield _Outlier(lift, offer_levers(content, kind, row["id"]), True, reason)
         unremarkable = pl.col("ratio").is_between(1 / LEAST_LETHALITY_RATIO**2, LEAST_LETHALITY_RATIO).fill_null(False)

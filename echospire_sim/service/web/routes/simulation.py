@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 from uuid import UUID
 
-from fastapi import Body, Query
+from fastapi import Body, Query, Response
 from fastapi.responses import HTMLResponse
 
 from echospire_sim.service.jobs.job_shapes import JobFilter, JobState, Measurement, NewJob, SettingCharts
@@ -58,10 +58,10 @@ def job_report(job_id: UUID, _: Analyst, service: TheService) -> HTMLResponse:
     return HTMLResponse(service.simulations.report(job_id), headers=SANDBOX)
 
 
-@router.get("/jobs/{job_id}/charts")
-def job_charts(job_id: UUID, _: Analyst, service: TheService) -> list[SettingCharts]:
+@router.get("/jobs/{job_id}/charts", response_model=list[SettingCharts])
+def job_charts(job_id: UUID, _: Analyst, service: TheService) -> Response:
     """The report's charts for each setting, starting with the one that it opens on."""
-    return service.simulations.charts(job_id)
+    return Response(service.simulations.charts(job_id), media_type="application/json")
 
 
 @router.get("/history")
