@@ -1,6 +1,9 @@
 """One server and one browser. Each test starts from the shipped game, with a Designer of its own."""
 
+from contextlib import suppress
+
 import pytest
+from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect
 
 from admin_kit import Screen, logged_in
@@ -206,7 +209,9 @@ def test_unsaved_edits_outlast_an_ended_login_and_a_conflict(browser, root, desi
         # That ends every other login.
         designer.post("auth/password", dict.fromkeys(["password", "new_password"], "correct horse"))
         root.edit({"cards.rift_strike.cost": 2, "cards.rift_strike.values.damage": 5})
-        screen.page.evaluate("document.querySelector('.bar .q-btn:last-child')?.click()")
+        # The page may find out first, and reload.
+        with suppress(PlaywrightError):
+            screen.button("Save").click(timeout=2000)
         expect(screen.button("New account")).to_be_visible()
         screen.log_in(designer.get("auth/me")["name"])
         expect(screen.field("values.damage")).to_have_value("8")
