@@ -2,6 +2,7 @@ import json
 import shlex
 import sys
 from functools import cache
+from unittest.mock import Mock, patch
 
 import numpy as np
 import polars as pl
@@ -12,6 +13,7 @@ import echospire_sim as es
 from cli_kit import echospire
 from echospire_sim.ruleset.levers import Lever
 from echospire_sim.runner.selection import select_cells
+from echospire_sim.studies.tune.band import BandSearch
 from echospire_sim.studies.tune.dials import Dial, dial_for, varied_dials
 from echospire_sim.studies.tune.goal import Goal
 from echospire_sim.studies.tune.outcome import Edit, Tuning
@@ -180,6 +182,24 @@ def test_a_varied_upgrade_does_not_follow_its_card_and_a_default_range_is_one_th
     vary = ["cards.rift_strike.values.damage", "cards.rift_strike.upgrade.damage=9..10", "rules.loot.boss.heal_percent"]
     card, _, heal = varied_dials(frozen_pack(), every_cell(), vary)
     assert (card.lever.changes(12), heal.most) == ({vary[0]: 12}, 100)
+
+
+def test_many_ranges_are_checked_together_and_a_bad_one_is_still_named():
+    content, cells = frozen_pack(), every_cell()
+    vary = {f"enemies.{key}.hp": (1, 500) for key, enemy in [*content.pack.enemies.items()][:12] if not enemy.locked}
+    with patch.object(content, "changed", wraps=content.changed) as check:
+        assert len(varied_dials(content, cells, vary)) == len(vary) > check.call_count == 2
+    with pytest.raises(es.InputError, match="heal_percent"):
+        varied_dials(content, cells, vary | {"rules.loot.boss.heal_percent": (0, 101)})
+
+
+def test_a_dial_that_reaches_a_hundred_cells_is_tried_in_a_sample_of_them():
+    trials = Mock()
+    BandSearch(trials, Goal(0.4, 0.6, 100), 6, 100)._probe(
+        Dial(Lever("a", 9, 1, False), 1, 99, frozenset(range(100)), "", (5,))
+    )
+    ((_, _, cells),) = (call.args for call in trials.play.call_args_list)
+    assert len(cells) == 24 and {cell // 25 for cell in cells} == {0, 1, 2, 3}
 
 
 def test_a_patch_is_never_farther_from_the_band_than_none():

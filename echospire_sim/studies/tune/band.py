@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from echospire_sim.ruleset.content import id_hash
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.studies.tune.dials import Dial, Turns
 from echospire_sim.studies.tune.goal import Goal, Rates
@@ -16,6 +17,8 @@ from echospire_sim.studies.tune.trials import Trials
 _DIALS_AT_A_TIME = 12
 _MOST_DIALS = 72
 _MOST_PROPOSALS = 10
+# Cells in which one dial is tried alone. A response takes time as the cube of all such trials.
+_MOST_PROBED = 24
 # Two proposals are as good as one if no cell differs by this share of the band.
 _SETTLED = 0.12
 # A patch that is sure to miss is not played again until more dials have been tried.
@@ -61,8 +64,9 @@ class BandSearch:
     def _probe(self, dial: Dial) -> None:
         """Cells answer alike, so a dial that reaches many needs fewer runs of each."""
         self.dials.append(dial)
+        cells = frozenset(sorted(dial.reach, key=lambda cell: id_hash(f"{dial.lever.path} {cell}"))[:_MOST_PROBED])
         for value in dial.probes:
-            self._play({dial: value}, math.ceil(self.runs / 1.5 / math.sqrt(len(dial.reach))), dial.reach)
+            self._play({dial: value}, math.ceil(self.runs / 1.5 / math.sqrt(len(cells))), cells)
 
     def _play(self, turns: Turns, runs: int, numbers: frozenset[int] | None = None) -> bool:
         try:

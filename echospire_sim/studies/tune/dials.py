@@ -5,10 +5,11 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from echospire_sim.ruleset.changes import number_at
 from echospire_sim.ruleset.compile_runs import starter_deck
-from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.content import Content, load_content
 from echospire_sim.ruleset.errors import InputError, quoted
 from echospire_sim.ruleset.levers import Lever, item_levers, offer_levers
 from echospire_sim.telemetry.manifest import Cell
@@ -99,6 +100,7 @@ def varied_dials(content: Content, cells: Sequence[Cell], varied: Varied) -> lis
     if len(varied) > MOST_VARIED:
         raise InputError(f"--vary: names {len(varied)} numbers, and the limit is {MOST_VARIED}.")
     dials, levers = {}, {written: _named_lever(content, written) for written in varied}
+    ranged = set()
     for written, ends in varied.items():
         lever = levers[written]
         if lever.upgrade and any(other.path == lever.upgrade[0] for other in levers.values()):
@@ -106,20 +108,39 @@ def varied_dials(content: Content, cells: Sequence[Cell], varied: Varied) -> lis
         dial = dial_for(content, cells, lever, "It was named with --vary.")
         if not dial.reach:
             raise InputError(f"--vary {written}: no selected cell can feel it. Select other pairs, or another number.")
-        if ends is None:
-            ends = _farthest_allowed(content, lever, dial.least), _farthest_allowed(content, lever, dial.most)
-        elif not isinstance(ends, tuple | list) or [*map(type, ends)] != [int, int]:
-            raise InputError(f"--vary {written}: {quoted(ends)} is not a range. Write (LOW, HIGH).")
-        elif ends[0] > ends[1]:
-            raise InputError(f"--vary {written}: {ends[0]} is above {ends[1]}. Write LOW..HIGH.")
-        else:
-            for end in ends:
-                content.changed(changes=lever.changes(end))
-        dials[lever.path] = replace(dial, least=ends[0], most=ends[1])
+        if ends is not None:
+            if not isinstance(ends, tuple | list) or [*map(type, ends)] != [int, int]:
+                raise InputError(f"--vary {written}: {quoted(ends)} is not a range. Write (LOW, HIGH).")
+            if ends[0] > ends[1]:
+                raise InputError(f"--vary {written}: {ends[0]} is above {ends[1]}. Write LOW..HIGH.")
+            dial = replace(dial, least=ends[0], most=ends[1])
+            ranged.add(lever.path)
+        dials[lever.path] = dial
+    for end in ("least", "most"):
+        for dial, value, error in _refused(content, {dial: getattr(dial, end) for dial in dials.values()}):
+            if dial.lever.path in ranged:
+                raise error
+            allowed: dict[str, Any] = {end: _farthest_allowed(content, dial.lever, value)}
+            dials[dial.lever.path] = replace(dial, **allowed)
     return list(dials.values())
 
 
+def _refused(content: Content, turns: Turns) -> Iterator[tuple[Dial, int, InputError]]:
+    """Content is slow to check, so turns are tried together, and split only if that fails."""
+    try:
+        load_content(content, changes=changes_of(turns))
+    except InputError as error:
+        items = [*turns.items()]
+        if len(items) == 1:
+            yield *items[0], error
+        else:
+            for half in (items[: len(items) // 2], items[len(items) // 2 :]):
+                yield from _refused(content, dict(half))
+
+
 def _farthest_allowed(content: Content, lever: Lever, end: int) -> int:
+    """Toward an `end` that is refused."""
+
     def is_refused(value: int) -> bool:
         try:
             content.changed(changes=lever.changes(value))
@@ -128,7 +149,7 @@ def _farthest_allowed(content: Content, lever: Lever, end: int) -> int:
         return False
 
     values = range(lever.value, end, 1 if end > lever.value else -1)
-    return values[bisect_left(values, True, lo=1, key=is_refused) - 1] if values and is_refused(end) else end
+    return values[bisect_left(values, True, lo=1, key=is_refused) - 1] if values else end
 
 
 def _parse_range(text: str) -> tuple[str, tuple[int, int] | None]:

@@ -98,17 +98,11 @@ def checked_job(
         budget = max(least, min(_BUDGET_MULTIPLE * goal.runs * max(len(cells), _FEWEST_CELLS), MOST_BUDGET))
     if checked_count(budget, "--budget", MOST_BUDGET) < least:
         raise InputError(f"--budget: {budget:,} runs are too few to search {len(cells)} cells. Give {least:,} or more.")
+    unwanted, edits = Unwanted.parse(content, listed(clear, ())), checked_count(max_edits, "--max-edits", MOST_EDITS)
+    seed, where = chosen_seed(chosen), placement(chosen)
+    # The slowest check comes last.
     return Job(
-        chosen,
-        playbook,
-        cells,
-        goal,
-        varied_dials(content, cells, vary or ()),
-        Unwanted.parse(content, listed(clear, ())),
-        checked_count(max_edits, "--max-edits", MOST_EDITS),
-        budget,
-        chosen_seed(chosen),
-        placement(chosen),
+        chosen, playbook, cells, goal, varied_dials(content, cells, vary or ()), unwanted, edits, budget, seed, where
     )
 
 
