@@ -8,6 +8,8 @@ KeyPath = tuple[str | int, ...]
 
 MOST_LISTED = 40
 MOST_SHOWN = 100
+# A check may stop after this many problems, since each is slow to explain.
+MOST_FOUND = 1000
 
 
 class InputError(ValueError):
@@ -20,7 +22,8 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         hidden = len(self.problems) - MOST_SHOWN
-        return "\n".join([*self.problems[:MOST_SHOWN], *([f"... and {hidden} more"] * (hidden > 0))])
+        more = f"... and {'at least ' * (len(self.problems) >= MOST_FOUND)}{hidden} more"
+        return "\n".join([*self.problems[:MOST_SHOWN], *([more] * (hidden > 0))])
 
 
 class JobError(RuntimeError):

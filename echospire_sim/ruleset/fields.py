@@ -20,7 +20,7 @@ from pydantic import (
 from echospire_sim.core.limits import MAX_DECK, MAX_NUMBER
 from echospire_sim.core.vocabulary import Status
 from echospire_sim.ruleset.documents import Document
-from echospire_sim.ruleset.errors import KeyPath, Problem, quoted, suggest, typed_id, unknown
+from echospire_sim.ruleset.errors import MOST_FOUND, KeyPath, Problem, quoted, suggest, typed_id, unknown
 
 MAX_FORMULA_LENGTH = 400
 ID_PATTERN = re.compile(r"[a-z][a-z0-9_]{0,63}")
@@ -166,7 +166,7 @@ def validate(model: type[AnyModel], data: Any, path: KeyPath, problems: list[Pro
         return model.model_validate(data)
     except ValidationError as failure:
         errors = failure.errors(include_url=False)
-    for error in errors:
+    for error in errors[:MOST_FOUND]:
         inner = tuple(key for key in error["loc"] if key != "[key]")
         problems.append(Problem((*path, *inner), _explain(model, inner, error)))
     return None

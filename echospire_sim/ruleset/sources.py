@@ -9,6 +9,7 @@ from typing import Any
 
 from echospire_sim.ruleset.documents import Document, Place, parse_yaml, read_bytes
 from echospire_sim.ruleset.errors import (
+    MOST_FOUND,
     InputError,
     KeyPath,
     Problem,
@@ -128,6 +129,8 @@ class Source(Document):
             else:
                 entries = _mapping(patch, entries, (written,))
                 problems += self._merge_into(self.data[section], (section,), entries, patch, (written,))
+            if len(problems) >= MOST_FOUND:
+                break
         if problems:
             raise patch.error(problems)
 
@@ -139,10 +142,12 @@ class Source(Document):
     def _merge_into(
         self, target: dict[str, Any], path: KeyPath, changes: dict[str, Any], patch: Document, at: KeyPath
     ) -> list[Problem]:
-        problems = []
+        problems: list[Problem] = []
         spelt: dict[str, str] = {}
         present = {typed_id(str(key)): key for key in target}
         for written, value in changes.items():
+            if len(problems) >= MOST_FOUND:
+                break
             key = present.get(wanted := typed_id(str(written)), wanted)
             inner, inner_at = (*path, key), (*at, written)
             if spelt.setdefault(key, written) != written:

@@ -4,7 +4,7 @@ from typing import Any
 
 from echospire_sim.ruleset.documents import read_yaml
 from echospire_sim.ruleset.entry_schema import Entry
-from echospire_sim.ruleset.errors import MOST_SHOWN, KeyPath, Problem, quoted, suggest
+from echospire_sim.ruleset.errors import MOST_FOUND, MOST_SHOWN, KeyPath, Problem, quoted, suggest
 from echospire_sim.ruleset.fields import ID_PATTERN, validate
 from echospire_sim.ruleset.rules_schema import GameRules
 from echospire_sim.ruleset.schema import KINDS, Pack
@@ -33,6 +33,8 @@ def validate_pack(source: Source) -> tuple[Pack, dict[str, list[str]], list[Prob
         for key in ids[kind]:
             if entry := _validate_entry(source, kind, key, problems, incomplete):
                 getattr(pack, kind)[key] = entry
+            if len(problems) >= MOST_FOUND:
+                raise source.error(problems + _with_likely_ids(source, incomplete))
     return pack, ids, problems + _with_likely_ids(source, incomplete)
 
 
@@ -77,13 +79,15 @@ def number_paths(data: Any, prefix: str = "") -> list[str]:
 def _check_locked(entry: Entry | GameRules, path: KeyPath, problems: list[Problem]) -> None:
     numbers = number_paths(entry.model_dump()) if entry.locked else []
     for position, locked in enumerate(entry.locked):
-        if locked not in numbers:
+        if len(problems) < MOST_FOUND and locked not in numbers:
             message = f"{quoted(locked)} is not the path of a number here. {suggest(locked, numbers)}"
             problems.append(Problem((*path, "locked", position), message))
 
 
 def check_added_values(source: Source, catalogue: Catalogue) -> None:
     for path in source.added_values:
+        if len(catalogue.problems) >= MOST_FOUND:
+            return
         if catalogue.entry(str(path[0]), str(path[1])) and path not in catalogue.used_values:
             used = [str(other[-1]) for other in catalogue.used_values if other[:-1] == path[:-1]]
             catalogue.report(path, f"no effect uses this value. {suggest(path[-1], used)}")

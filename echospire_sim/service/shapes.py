@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 # A client reads these shapes without the server's packages.
 if TYPE_CHECKING:
@@ -14,6 +14,7 @@ Query = TypeVar("Query", bound="GenerativeSelect")
 MOST_NUMBER = 2**31 - 1
 WORD = r"^[A-Za-z][A-Za-z0-9_-]{0,63}$"
 HASH = r"^[0-9a-f]{16}$"
+_MOST_FIELDS = 100
 _ONE_LINE = r"^[^\u0000-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069]*$"
 
 Number = Annotated[int, Field(ge=0, le=MOST_NUMBER)]
@@ -27,6 +28,14 @@ class Request(BaseModel):
     """A misspelt field is refused, since ignoring it would do something that was not asked for."""
 
     model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_small(cls, sent: object) -> object:
+        """Naming each of a hundred thousand unknown fields would hold up every other request."""
+        if isinstance(sent, dict) and len(sent) > _MOST_FIELDS:
+            raise ValueError(f"it has {len(sent):,} fields, and takes only {len(cls.model_fields)}")
+        return sent
 
 
 class Answer(BaseModel):

@@ -222,6 +222,17 @@ def test_a_mini_game_is_played_through_its_own_routes(admin):
     admin.post(f"{route}/start", expect=409)
 
 
+@pytest.mark.parametrize("store", ["sqlite"], indirect=True)
+def test_a_body_with_countless_faults_is_refused_without_naming_them_all(admin):
+    junk = [f"field_{number}" for number in range(5000)]
+    (problem,) = admin.post("auth/login", dict.fromkeys(junk, 1), expect=422)["problems"]
+    assert "it has 5,000 fields, and takes only 2" in problem
+    cards = [{"rift_strike": dict.fromkeys(junk, 1)}, {"rift_strike": dict.fromkeys(junk)}, dict.fromkeys(junk, 1)]
+    for patch in (dict.fromkeys(junk, 1), *({"cards": faulty} for faulty in cards)):
+        refusal = admin("PATCH", "admin/draft", {"revision": 1, "patch": patch}, expect=422)
+        assert refusal["detail"].endswith("... and at least 900 more")
+
+
 @pytest.mark.parametrize("chunked", [False, True])
 def test_a_body_past_the_limit_is_refused(api, chunked):
     body = b" " * 4_000_001

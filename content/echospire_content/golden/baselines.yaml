@@ -1,6 +1,6 @@
 # Written by `echospire golden update`.
 format: 1
-engine: "5dadd9cd95b41f37"
+engine: "47030141ff018708"
 policy: "cd58541469b53b7a"
 runs:
   - {class_id: anchor, faction_id: aethari, seed: SPIRE-2P8MS5PMCTND7}
