@@ -100,7 +100,7 @@ def _take_other(game: Game, rules: Rules, decision: int, kind: int, index: int, 
             game.stage = Stage.PLACE_DONE
 
 
-@kernel
+@inline_kernel
 def advance(game: Game, rules: Rules) -> None:
     """The second half of both: play on to the next decision."""
     work = game.work
