@@ -14,7 +14,7 @@ from echospire_sim.runner.batches import RUN_EVENTS, Batch, RunIndex
 from echospire_sim.runner.plan import Shard, seed_key
 from echospire_sim.runner.player import Playbook, Player
 from echospire_sim.runner.selection import cell_spec
-from echospire_sim.telemetry.encoding import Column, Encoder, TableWriter
+from echospire_sim.telemetry.encoding import Column, Encoder, TableFile
 from echospire_sim.telemetry.manifest import StoredShard
 from echospire_sim.telemetry.store import fingerprint
 from echospire_sim.telemetry.tables import COLUMNS, EVENT_COLUMNS, EVENTS, TABLES, add_digests
@@ -35,7 +35,7 @@ def play_shard(playbook: Playbook, shard: Shard, stop: threading.Event) -> tuple
     key = seed_key(shard.seed, cell.class_id, cell.faction_id)
     labels = cell.model_dump() | {"content_version": content.hash}
     writers = {
-        table: TableWriter(_encoder(content), labels if table == "runs" else {})
+        table: TableFile(_encoder(content), labels if table == "runs" else {})
         for table in [*TABLES, *[EVENTS] * shard.events]
     }
     wins = decisions = 0

@@ -38,45 +38,55 @@ _NULLS = {
     "cap": int(Cap.NONE),
     "first_held": NONE,
 }
+# By the size of an index.
+_WORD_TYPES = {kind.byte_width: pa.dictionary(kind, pa.string()) for kind in (pa.int8(), pa.int16(), pa.int32())}
+# Arrow's own pool takes fresh huge pages, and clearing them costs more than these short-lived buffers gain.
+_POOL = pa.system_memory_pool()
 
 
 def _bitmap(flags: Column) -> Any:
     return pa.py_buffer(np.packbits(flags, bitorder="little"))
 
 
+def _wrapped(column: Column, validity: Any = None, words: Any = None) -> Any:
+    """An Arrow array over the column's own memory. With `words`, the column holds indices into them."""
+    buffers = [validity, pa.py_buffer(column)]
+    if words is None:
+        return pa.Array.from_buffers(pa.from_numpy_dtype(column.dtype), len(column), buffers)
+    return pa.DictionaryArray.from_buffers(_WORD_TYPES[column.itemsize], len(column), buffers, words)
+
+
+def _constant(label: str | int, rows: int) -> Any:
+    if isinstance(label, int):
+        return _wrapped(np.full(rows, label, np.int32))
+    return _wrapped(np.zeros(rows, np.int32), words=pa.array([label], pa.string()))
+
+
 class Encoder:
     """Wraps columns as Arrow arrays, without copying them, for one pack's symbols."""
 
     def __init__(self, symbols: list[str]) -> None:
-        words = {name: code.words() for name, code in _WORDS.items()} | dict.fromkeys(_SYMBOLS, symbols)
-        words["body"] = [body_label(slot) for slot in range(MAX_BODIES)]
-        self._dictionaries = {name: pa.array(listed, pa.string()) for name, listed in words.items()}
+        words = {name: pa.array(code.words(), pa.string()) for name, code in _WORDS.items()}
+        words["body"] = pa.array([body_label(slot) for slot in range(MAX_BODIES)], pa.string())
+        self._words = words | dict.fromkeys(_SYMBOLS, pa.array(symbols, pa.string()))
 
     def array(self, name: str, column: Column) -> Any:
         if column.dtype == bool:
             return pa.Array.from_buffers(pa.bool_(), len(column), [None, _bitmap(column)])
-        buffers = [_bitmap(column != _NULLS[name]) if name in _NULLS else None, pa.py_buffer(column)]
-        if name not in self._dictionaries:
-            return pa.Array.from_buffers(pa.from_numpy_dtype(column.dtype), len(column), buffers)
-        kind = pa.dictionary(pa.int8() if column.itemsize == 1 else pa.int16(), pa.string())
-        return pa.DictionaryArray.from_buffers(kind, len(column), buffers, self._dictionaries[name])
+        return _wrapped(column, _bitmap(column != _NULLS[name]) if name in _NULLS else None, self._words.get(name))
 
 
-class TableWriter:
+class TableFile:
     """One Parquet file in memory, with a row group for each `write`. `labels` are columns of one value."""
 
     def __init__(self, encoder: Encoder, labels: Mapping[str, str | int]) -> None:
         self._encoder, self._labels = encoder, labels
-        self._sink = pa.BufferOutputStream()
+        self._sink = pa.BufferOutputStream(_POOL)
         self._writer: Any = None
 
     def write(self, columns: Mapping[str, Column]) -> None:
         arrays = {name: self._encoder.array(name, column) for name, column in columns.items()}
-        first = np.zeros(len(columns["run_id"]) if self._labels else 0, np.int32)
-        constant = {
-            name: pa.DictionaryArray.from_arrays(first, [label]) if isinstance(label, str) else pa.array(first + label)
-            for name, label in self._labels.items()
-        }
+        constant = {name: _constant(label, len(columns["run_id"])) for name, label in self._labels.items()}
         arrays = {"run_id": arrays.pop("run_id"), **constant, **arrays}
         self._writer = self._writer or self._open(arrays)
         self._writer.write_table(pa.Table.from_arrays(list(arrays.values()), schema=self._writer.schema))
@@ -86,16 +96,18 @@ class TableWriter:
         return bytes(self._sink.getvalue())
 
     def _open(self, arrays: dict[str, Any]) -> Any:
-        schema = pa.schema(pa.field(name, array.type, nullable=name in _NULLS) for name, array in arrays.items())
-        encodings = {field.name: "BYTE_STREAM_SPLIT" for field in schema if pa.types.is_integer(field.type)}
-        encodings |= {field.name: "PLAIN" for field in schema if pa.types.is_boolean(field.type)}
+        types = {name: array.type for name, array in arrays.items()}
+        numbers = [name for name, kind in types.items() if pa.types.is_integer(kind)]
+        flags = [name for name, kind in types.items() if pa.types.is_boolean(kind)]
         return pq.ParquetWriter(
             self._sink,
-            schema,
+            pa.schema(pa.field(name, kind, nullable=name in _NULLS) for name, kind in types.items()),
             # Most bytes of most numbers are zero. Split by byte, they compress well under the quickest codec.
-            compression="lz4",
-            column_encoding=encodings,
-            use_dictionary=[field.name for field in schema if pa.types.is_dictionary(field.type)],
+            column_encoding=dict.fromkeys(numbers, "BYTE_STREAM_SPLIT") | dict.fromkeys(flags, "PLAIN"),
+            # Flags and the rules' own words take a few bits each as they are.
+            compression={name: "lz4" for name in types if name in numbers or name in _SYMBOLS},
+            use_dictionary=[name for name, kind in types.items() if pa.types.is_dictionary(kind)],
             write_statistics=["run_id"],
             write_batch_size=1 << 16,
+            memory_pool=_POOL,
         )

@@ -78,7 +78,8 @@ class PolicySpec:
         return mind
 
     def check(self, content: Content) -> None:
-        """Raise any problem with a user's file now, before work starts."""
+        """Raise any problem with its weights or a user's file now, before work starts."""
+        weights_for(self._weights, Mechanic.NONE.word)
         if self.module == "scripted":
             _script(self, content)
         elif self.module == "own":
