@@ -1,7 +1,7 @@
 """The Action phase: which cards, abilities and consumables can be used, and using them."""
 
 from echospire_sim.core.formulas import holds
-from echospire_sim.core.jit import bits, copy_items, inline_kernel, kernel, pick, rarely
+from echospire_sim.core.jit import bits, copy_items, inline_kernel, kernel, pick, quotient, rarely
 from echospire_sim.core.ledger import count_mechanic, hit_cap, log
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, HERO, MAX_TURNS, NONE
 from echospire_sim.core.piles import discard, log_card, put, reprice, send, take_from_hand
@@ -26,8 +26,6 @@ from echospire_sim.core.vocabulary import (
     Trigger,
     Zone,
 )
-
-NOT_JUST_COST = Keyword.UNPLAYABLE | Keyword.OVERLOAD | Keyword.CONDITIONAL
 
 
 @inline_kernel
@@ -58,26 +56,19 @@ def playable_cards(game: Game, rules: Rules) -> int:
         return 0
     fight = game.fight
     hand = fight.piles[Zone.HAND]
-    playable = 0
-    unusual = 0
-    for position in range(hand.count):
+    energy = fight.board.energy
+    with_credit = energy + rules.max_overload - fight.bodies[HERO].stacks[Status.OVERLOAD]
+    playable = conditional = 0
+    position = hand.count
+    while position > 0:
+        position -= 1
         card = fight.cards[hand.cards[position]]
-        playable |= (card.cost <= fight.board.energy) << position
-        unusual |= (card.keywords & NOT_JUST_COST != 0) << position
-    for position in bits(unusual):
-        playable = playable & ~(1 << position) | _is_playable(game, rules, hand.cards[position]) << position
+        budget = pick(card.keywords & Keyword.OVERLOAD != 0, with_credit, energy)
+        playable = 2 * playable + ((card.cost <= budget) & (card.keywords & Keyword.UNPLAYABLE == 0))
+        conditional = 2 * conditional + (card.keywords & Keyword.CONDITIONAL)
+    for position in bits(playable & quotient(conditional, Keyword.CONDITIONAL)):
+        playable ^= (not is_allowed(game, rules, card_in_hand(game, rules, position))) << position
     return playable
-
-
-@kernel
-def _is_playable(game: Game, rules: Rules, index: int) -> bool:
-    fight = game.fight
-    card = fight.cards[index]
-    credit = rules.max_overload - fight.bodies[HERO].stacks[Status.OVERLOAD]
-    budget = fight.board.energy + (credit if card.keywords & Keyword.OVERLOAD else 0)
-    if card.keywords & Keyword.UNPLAYABLE or card.cost > budget:
-        return False
-    return not card.keywords & Keyword.CONDITIONAL or is_allowed(game, rules, rules.cards[card.definition])
 
 
 @kernel

@@ -1,7 +1,7 @@
 """What the policies read from a fight."""
 
 from echospire_sim.core.actions import action
-from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit, pick
+from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit, pick, rarely
 from echospire_sim.core.limits import ENEMY_SLOTS, HERO, MAX_NUMBER, NONE
 from echospire_sim.core.plays import can_consume, is_ready, targets_for
 from echospire_sim.core.preview import preview_move, preview_play
@@ -33,7 +33,7 @@ def aim(game: Game, play: Play, enemy: int) -> int:
 
 @inline_kernel
 def total_damage(game: Game, forecast: Forecast) -> int:
-    return forecast.damage * pick(forecast.area, count_bits(game.fight.board.alive & ENEMY_SLOTS), 1)
+    return forecast.damage * (count_bits(game.fight.board.alive & ENEMY_SLOTS) if rarely(forecast.area) else 1)
 
 
 @kernel
@@ -47,14 +47,11 @@ def unblocked_damage(game: Game, rules: Rules) -> int:
 
 
 @inline_kernel
-def burnout_from(game: Game, card: Card) -> int:
-    """The stacks of Overload past next turn's Energy that playing this card would add."""
+def safe_cost(game: Game) -> int:
+    """The most that a card may cost without its Overload passing next turn's Energy."""
     board = game.fight.board
-    if card.cost <= board.energy:
-        return 0
     hero = game.fight.bodies[HERO]
-    debt = hero.stacks[Status.OVERLOAD] + card.cost - board.energy
-    return max(0, min(card.cost - board.energy, debt - board.base_energy - hero.bonus[Modifier.ENERGY]))
+    return board.energy + max(0, board.base_energy + hero.bonus[Modifier.ENERGY] - hero.stacks[Status.OVERLOAD])
 
 
 @inline_kernel

@@ -1,6 +1,6 @@
 """Plays the card that deals most for its Energy to the weakest enemy, then whatever else it can afford."""
 
-from echospire_policies.battlefield import aim, burnout_from, close_turn, total_damage, weakest_enemy
+from echospire_policies.battlefield import aim, close_turn, safe_cost, total_damage, weakest_enemy
 from echospire_policies.errands import run_errand
 from echospire_policies.mind import Mind
 from echospire_sim.core.actions import action
@@ -20,14 +20,11 @@ def choose(game: Game, rules: Rules, mind: Mind) -> int:
     enemy = weakest_enemy(game)
     hand = fight.piles[Zone.HAND]
     # Sorted into masks first, which is quicker than a branch for each card.
-    dear = damaging = 0
+    sound = damaging = 0
     for position in bits(fight.board.playable):
         card = fight.cards[hand.cards[position]]
-        dear |= (card.cost > fight.board.energy) << position
+        sound |= (card.cost <= safe_cost(game)) << position
         damaging |= rules.cards[card.definition].summary.damages << position
-    sound = fight.board.playable
-    for position in bits(dear):
-        sound &= ~((burnout_from(game, fight.cards[hand.cards[position]]) > 0) << position)
     if sound == 0:
         return close_turn(game, rules, enemy)
     best, best_damage, best_cost = lowest_bit(sound), 0, 1

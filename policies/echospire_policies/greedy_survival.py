@@ -2,8 +2,8 @@
 
 from echospire_policies.battlefield import (
     aim,
-    burnout_from,
     close_turn,
+    safe_cost,
     total_damage,
     unblocked_damage,
     weakest_enemy,
@@ -39,7 +39,7 @@ def choose(game: Game, rules: Rules, mind: Mind) -> int:
         healed = min(rules.cards[card.definition].summary.now[Gain.HEAL] // 10, hero.max_hp - hero.hp)
         saved = min(forecast.block, threat) + max(0, healed)
         score = (saved * HP_FIRST + total_damage(game, forecast)) * 2 // max(1, 2 * card.cost)
-        if score > best_score and burnout_from(game, card) == 0:
+        if score > best_score and card.cost <= safe_cost(game):
             best, best_score = position, score
     if best == NONE:
         return close_turn(game, rules, enemy)

@@ -10,7 +10,7 @@ from echospire_sim.core.jit import bits, clear, count_bits, inline_kernel, kerne
 from echospire_sim.core.legal import ABILITIES
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, HERO, NONE
 from echospire_sim.core.lookups import count_mutable
-from echospire_sim.core.plays import NOT_JUST_COST, ability_origin, can_consume, is_ready
+from echospire_sim.core.plays import ability_origin, can_consume, is_ready
 from echospire_sim.core.preview import preview_card, preview_play
 from echospire_sim.core.state import Card, Forecast, Game
 from echospire_sim.core.tables import Play, Rules, Summary
@@ -27,6 +27,7 @@ OVERDRAWING = 1000
 CLOSING = 0
 
 _PREPARATIONS = 1 << Gain.BREACH | 1 << Gain.ECHO_LOCK | 1 << Gain.STRENGTH | 1 << Gain.DENSITY
+_NOT_JUST_COST = Keyword.UNPLAYABLE | Keyword.OVERLOAD | Keyword.CONDITIONAL
 
 
 @kernel
@@ -69,7 +70,7 @@ def _add_dear_cards(game: Game, rules: Rules, mind: Mind, gained: int) -> None:
     hand = game.fight.piles[Zone.HAND]
     for position in bits((1 << hand.count) - 1 & ~board.playable):
         card = game.fight.cards[hand.cards[position]]
-        is_dear = board.energy < card.cost <= board.energy + gained and not card.keywords & NOT_JUST_COST
+        is_dear = board.energy < card.cost <= board.energy + gained and not card.keywords & _NOT_JUST_COST
         if is_dear and mind.plan.candidate_count < MAX_CANDIDATES:
             candidate = _add_card(game, rules, mind, hand.cards[position], 0)
             candidate.urgency = NONE
