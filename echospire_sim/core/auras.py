@@ -1,7 +1,7 @@
 """Auras: the relics, Powers, passives, traits and content-defined statuses that bodies carry."""
 
 from echospire_sim.core.formulas import value_of
-from echospire_sim.core.jit import bits, clear, cold_kernel, copy_items, inline_kernel, kernel
+from echospire_sim.core.jit import bits, clear, cold_kernel, copy_items, inline_kernel, kernel, lowest_bit
 from echospire_sim.core.ledger import hit_cap, is_logging, log
 from echospire_sim.core.limits import FIRST_ENEMY, MAX_AURAS, NONE
 from echospire_sim.core.lookups import find_aura
@@ -100,6 +100,14 @@ def expire_auras(game: Game, rules: Rules, ended: int, owners: int) -> None:
     fight.aura_count = kept
     for owner in bits(changed & ~owners):
         refresh_modifiers(game, rules, owner)
+
+
+@inline_kernel
+def drop_auras_of(game: Game, rules: Rules, owners: int) -> None:
+    """The auras are sorted by owner, so the last one may show that there is nothing to do."""
+    count = game.fight.aura_count
+    if count > 0 and game.fight.auras[count - 1].owner >= lowest_bit(owners):
+        expire_auras(game, rules, NONE, owners)
 
 
 @inline_kernel

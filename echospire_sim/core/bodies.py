@@ -1,6 +1,6 @@
 """Bodies joining and leaving a fight."""
 
-from echospire_sim.core.auras import add_aura, expire_auras, reset_modifiers
+from echospire_sim.core.auras import add_aura, drop_auras_of, reset_modifiers
 from echospire_sim.core.formulas import evaluate
 from echospire_sim.core.jit import bits, clear, count_bits, inline_kernel, kernel, lowest_bit, rarely
 from echospire_sim.core.ledger import NO_TALLY, count_mechanic, end_run, log
@@ -131,9 +131,7 @@ def _remove(game: Game, rules: Rules, slot: int) -> None:
     board.waiting &= others
     board.intercepting &= others
     board.locked &= others
-    count = game.fight.aura_count
-    if count > 0 and game.fight.auras[count - 1].owner >= slot:
-        expire_auras(game, rules, NONE, 1 << slot)
+    drop_auras_of(game, rules, 1 << slot)
     # The dead finish no move, though their last triggers still resolve.
     for depth in range(game.work.depth):
         frame = game.work.frames[depth]

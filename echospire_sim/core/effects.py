@@ -7,7 +7,7 @@ from echospire_sim.core.card_effects import create_cards, item_for, select_cards
 from echospire_sim.core.choices import offer_options
 from echospire_sim.core.damage import change_max_hp, gain_block, heal, land_hit, lose_block, lose_hp, set_hp
 from echospire_sim.core.formulas import holds, value_of
-from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, rarely
+from echospire_sim.core.jit import count_bits, inline_kernel, kernel, lowest_bit, rarely
 from echospire_sim.core.ledger import hit_cap, log
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, FIRST_ENEMY, HERO, VIP
 from echospire_sim.core.piles import draw_cards
@@ -88,9 +88,12 @@ def _apply(game: Game, rules: Rules, frame: Frame, effect: Effect, row: int) -> 
     amount = value_of(game, rules, frame, effect.amount)
     result = 0
     if verb < Verb.ACTIVATE:
-        for slot in bits(victims(game, rules, frame, effect)):
-            if game.fight.board.alive >> slot & 1:
-                result += _apply_to_body(game, rules, frame, effect, slot, amount)
+        left = victims(game, rules, frame, effect) & game.fight.board.alive
+        while left:
+            result += _apply_to_body(game, rules, frame, effect, lowest_bit(left), amount)
+            left &= left - 1
+            if rarely(left):
+                left &= game.fight.board.alive
     elif verb > Verb.REMOVE:
         result = _apply_to_game(game, rules, frame, row, amount)
     elif verb == Verb.ACTIVATE:

@@ -1,6 +1,6 @@
 """Works out compiled formulas against the game."""
 
-from echospire_sim.core.jit import count_bits, inline_kernel, kernel, u64
+from echospire_sim.core.jit import count_bits, inline_kernel, kernel, pick, u64
 from echospire_sim.core.limits import (
     MAX_NUMBER,
     NONE,
@@ -37,7 +37,7 @@ def holds(game: Game, rules: Rules, frame: Frame, condition: int) -> bool:
 @kernel
 def evaluate(game: Game, rules: Rules, frame: Frame, formula: int) -> int:
     term = rules.terms[formula]
-    value = _operand(game, rules, frame, term)
+    value = _tested(term, _operand(game, rules, frame, term))
     depth = 0
     while not term.last:
         formula += 1
@@ -57,7 +57,13 @@ def evaluate(game: Game, rules: Rules, frame: Frame, formula: int) -> int:
             value += _roll(game, frame, max(0, min(operand - value, MAX_NUMBER)) + 1)
         else:
             value = operate(term.operator, value, operand)
+        value = _tested(term, value)
     return max(-MAX_NUMBER, min(value, MAX_NUMBER))
+
+
+@inline_kernel
+def _tested(term: Term, value: int) -> int:
+    return pick(term.tested, (term.least <= value) & (value <= term.most), value)
 
 
 @inline_kernel
@@ -116,7 +122,7 @@ def _operand(game: Game, rules: Rules, frame: Frame, term: Term) -> int:
     return _bounded(value * term.scale + term.offset)
 
 
-@kernel
+@inline_kernel
 def _read(game: Game, rules: Rules, frame: Frame, term: Term) -> int:
     read = term.read
     if read == Read.THIS_TURN:

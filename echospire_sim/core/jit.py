@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeVar
 from echospire_sim.core.records import U64, Array, Columns, Item, Record, raw_bytes, symbol_fields
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Placement = Literal["auto", "inline", "cold"]
+Placement = Literal["auto", "inline", "apart", "cold"]
 
 # Any large odd number would do.
 FOLD = 0xD6E8FEB86659FD93
@@ -28,6 +28,12 @@ def kernel(function: Function) -> Function:
 def inline_kernel(function: Function) -> Function:
     """A kernel that is worth a copy in every caller."""
     KERNELS[function] = "inline"
+    return function
+
+
+def apart_kernel(function: Function) -> Function:
+    """A kernel that is kept out of its callers, whose usual path would otherwise pay for its registers."""
+    KERNELS[function] = "apart"
     return function
 
 

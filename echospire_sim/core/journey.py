@@ -1,6 +1,6 @@
 """The course of a run: travel, the nodes, and its end."""
 
-from echospire_sim.core.auras import expire_auras
+from echospire_sim.core.auras import drop_auras_of
 from echospire_sim.core.combat import record_fight, reset_board, start_fight
 from echospire_sim.core.jit import clear, inline_kernel, kernel
 from echospire_sim.core.ledger import end_run, log, note
@@ -161,7 +161,7 @@ def _leave_fight(game: Game, rules: Rules) -> None:
         return
     game.run.progress.feats[game.ledger.combat.tier] += game.ledger.combat.outcome == Outcome.WIN
     reset_board(game)
-    expire_auras(game, rules, NONE, ~(1 << HERO))
+    drop_auras_of(game, rules, ~(1 << HERO))
     if game.ledger.combat.outcome == Outcome.VIP_LOST or is_last_node(game, rules):
         game.stage = Stage.PLACE_DONE
     else:

@@ -58,6 +58,7 @@ def playable_cards(game: Game, rules: Rules) -> int:
     hand = fight.piles[Zone.HAND]
     energy = fight.board.energy
     with_credit = energy + rules.max_overload - fight.bodies[HERO].stacks[Status.OVERLOAD]
+    # From the last card, so that each mask grows by a shift. Only a card with a condition costs a branch.
     playable = conditional = 0
     position = hand.count
     while position > 0:

@@ -55,6 +55,10 @@ class Term(Record):
     index: I32
     scale: I32
     offset: I32
+    # If set, the running value then becomes whether it lies from `least` to `most`.
+    tested: Flag
+    least: I32
+    most: I32
 
 
 @record

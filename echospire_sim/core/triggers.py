@@ -1,12 +1,14 @@
 """Puts effects on the stack, and triggers in the queue behind it."""
 
 from echospire_sim.core.formulas import holds
-from echospire_sim.core.jit import clear, inline_kernel, kernel, rarely
+from echospire_sim.core.jit import apart_kernel, bits, clear, inline_kernel, kernel, rarely
 from echospire_sim.core.ledger import hit_cap, log
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_EFFECTS_PER_ACTION, MAX_FRAMES, MAX_TURNS, NONE
 from echospire_sim.core.state import Aura, Frame, Game
 from echospire_sim.core.tables import Rules, Span, TriggerRow
 from echospire_sim.core.vocabulary import Cap, EventKind, Origin, Period, Trigger
+
+_AURAS_IN_MASK = 63
 
 
 @inline_kernel
@@ -78,24 +80,35 @@ def fire_about(
         _queue_listeners(game, rules, trigger, body, other, amount, card, origin)
 
 
-@kernel
+@apart_kernel
 def _queue_listeners(
     game: Game, rules: Rules, trigger: int, body: int, other: int, amount: int, card: int, origin: int
 ) -> None:
-    for index in range(game.fight.aura_count):
-        aura = game.fight.auras[index]
-        if not aura.hooks >> trigger & ((trigger < Trigger.BLOCK_GAINED) | (aura.owner == body)):
-            continue
-        rows = rules.auras[aura.definition].triggers
-        for row in range(rows.first, rows.end):
-            if rules.triggers[row].when == trigger:
-                # To an enemy, whoever the hero aimed at, the other party is the hero.
-                target = HERO if aura.owner >= FIRST_ENEMY and trigger == Trigger.CARD_PLAYED else other
-                frame = blank_frame(game.work.queue[game.work.queued], aura.owner, target, aura.origin)
-                frame.event_amount = amount
-                frame.event_origin = origin
-                frame.card = card
-                _queue_trigger(game, rules, aura, rules.triggers[row], row - rows.first, frame)
+    first = 0
+    while first < game.fight.aura_count:
+        for offset in bits(_listeners(game, first, trigger, body)):
+            aura = game.fight.auras[first + offset]
+            rows = rules.auras[aura.definition].triggers
+            for row in range(rows.first, rows.end):
+                if rules.triggers[row].when == trigger:
+                    # To an enemy, whoever the hero aimed at, the other party is the hero.
+                    target = HERO if aura.owner >= FIRST_ENEMY and trigger == Trigger.CARD_PLAYED else other
+                    frame = blank_frame(game.work.queue[game.work.queued], aura.owner, target, aura.origin)
+                    frame.event_amount = amount
+                    frame.event_origin = origin
+                    frame.card = card
+                    _queue_trigger(game, rules, aura, rules.triggers[row], row - rows.first, frame)
+        first += _AURAS_IN_MASK
+
+
+@inline_kernel
+def _listeners(game: Game, first: int, trigger: int, body: int) -> int:
+    """A mask of the auras from `first` on that hear it, which is quicker to gather than a branch for each aura."""
+    mask = 0
+    for offset in range(min(_AURAS_IN_MASK, game.fight.aura_count - first)):
+        aura = game.fight.auras[first + offset]
+        mask |= (aura.hooks >> trigger & ((trigger < Trigger.BLOCK_GAINED) | (aura.owner == body))) << offset
+    return mask
 
 
 @inline_kernel

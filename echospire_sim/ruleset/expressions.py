@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from echospire_sim.core.formulas import operate
+from echospire_sim.core.formulas import MAX_RUNNING, operate
 from echospire_sim.core.limits import MAX_FORMULA_DEPTH, MAX_NUMBER
 from echospire_sim.core.vocabulary import Operator, Read
 from echospire_sim.ruleset.errors import quoted, unknown
@@ -167,6 +167,8 @@ class TermPlan(NamedTuple):
     reading: Reading
     scale: int = 1
     offset: int = 0
+    # The least and the most that pass, if the running value is then tested.
+    passing: tuple[int, int] | None = None
 
 
 _CONSTANT = Reading(Read.CONSTANT, "", 0)
@@ -193,3 +195,19 @@ def terms(expression: Expression) -> list[TermPlan]:
     if len(right) == 1:
         return [*left, right[0]._replace(operator=operator)]
     return [*left, *right, TermPlan(operator, _POPPED)]
+
+
+def with_tests_folded(plans: list[TermPlan]) -> list[TermPlan]:
+    """A comparison with a constant joins the term before it, so that most conditions are one term."""
+    folded = plans[:1]
+    for plan in plans[1:]:
+        passing = {
+            Operator.EQUAL: (plan.offset, plan.offset),
+            Operator.LESS: (-MAX_RUNNING, plan.offset - 1),
+            Operator.GREATER: (plan.offset + 1, MAX_RUNNING),
+        }.get(plan.operator)
+        if passing and plan.reading is _CONSTANT and abs(plan.offset) < MAX_RUNNING and not folded[-1].passing:
+            folded[-1] = folded[-1]._replace(passing=passing)
+        else:
+            folded.append(plan)
+    return folded

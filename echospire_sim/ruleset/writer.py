@@ -12,7 +12,7 @@ from echospire_sim.core.records import allocate
 from echospire_sim.core.tables import Amount, AuraDefinition, Effect, Play, Pool, Rules, Span
 from echospire_sim.core.vocabulary import Lifetime, Verb
 from echospire_sim.ruleset.errors import InputError, KeyPath
-from echospire_sim.ruleset.expressions import Expression, terms
+from echospire_sim.ruleset.expressions import Expression, terms, with_tests_folded
 from echospire_sim.ruleset.plans import AuraPlan, PlayPlan, Row
 from echospire_sim.ruleset.requirements import all_of
 from echospire_sim.ruleset.scope import Catalogue
@@ -53,11 +53,12 @@ class TableWriter:
 
     def formula(self, expression: Expression) -> int:
         if expression not in self._formulas:
-            plans = terms(expression)
+            plans = with_tests_folded(terms(expression))
             span, rows = self.span("terms", len(plans))
-            for term, (operator, reading, scale, offset) in zip(rows, plans, strict=True):
+            for term, (operator, reading, scale, offset, passing) in zip(rows, plans, strict=True):
                 term.operator, term.scale, term.offset = operator, scale, offset
                 term.read, term.who, term.index = reading.read, reading.who, reading.subject
+                term.tested, (term.least, term.most) = bool(passing), passing or (0, 0)
             rows[-1].last = True
             self._formulas[expression] = span.first
         return self._formulas[expression]

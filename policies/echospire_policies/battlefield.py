@@ -28,12 +28,14 @@ def weakest_enemy(game: Game) -> int:
 @inline_kernel
 def aim(game: Game, play: Play, enemy: int) -> int:
     """The target to name: this enemy, the first Construct, or nobody."""
-    return pick(play.aim == Aim.ENEMY, enemy, lowest_bit(targets_for(game, play)))
+    if rarely(play.aim == Aim.CONSTRUCT):
+        return lowest_bit(targets_for(game, play))
+    return pick(play.aim == Aim.ENEMY, enemy, HERO)
 
 
 @inline_kernel
 def total_damage(game: Game, forecast: Forecast) -> int:
-    return forecast.damage * (count_bits(game.fight.board.alive & ENEMY_SLOTS) if rarely(forecast.area) else 1)
+    return forecast.damage * pick(forecast.area, count_bits(game.fight.board.alive & ENEMY_SLOTS), 1)
 
 
 @kernel

@@ -12,7 +12,7 @@ from echospire_policies.worth import (
 )
 from echospire_sim.core.actions import action
 from echospire_sim.core.choices import offered_option
-from echospire_sim.core.jit import inline_kernel, kernel, lowest_bit
+from echospire_sim.core.jit import apart_kernel, inline_kernel, lowest_bit
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.lookups import card_at, picked_card
 from echospire_sim.core.minigames import known_step, open_slots
@@ -25,7 +25,7 @@ from echospire_sim.core.vocabulary import Act, Decision, Gain, ItemKind, Splice,
 WORST = -(1 << 40)
 
 
-@kernel
+@apart_kernel
 def run_errand(game: Game, rules: Rules, mind: Mind) -> int:
     if game.decision == Decision.ROUTE:
         return choose_route(game, mind)

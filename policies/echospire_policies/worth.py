@@ -1,7 +1,7 @@
 """What cards and other plays are worth to a mind, judged by their summaries and never by their ids."""
 
 from echospire_policies.mind import Appraisal, Knob, Mind
-from echospire_sim.core.jit import bits, clear, inline_kernel, kernel, rarely
+from echospire_sim.core.jit import bits, clear, inline_kernel, kernel, quotient, rarely
 from echospire_sim.core.limits import HERO
 from echospire_sim.core.state import Card, Game
 from echospire_sim.core.tables import Rules, Summary
@@ -129,16 +129,15 @@ def fit_with_deck(game: Game, mind: Mind, summary: Summary, keywords: int) -> in
     """What the deck, as last profiled, adds to a card or a relic or takes from it."""
     knobs = mind.taste.knobs
     links = 0
-    for gain in bits(_gifts(summary, keywords)):
-        links += min(mind.profile.wanters[gain], 5)
-    for gain in bits(summary.wants):
-        # Its summary takes some support for granted.
-        links += min(mind.profile.givers[gain], 6) - 3
+    if knobs[Knob.SYNERGY] != 0:
+        for gain in bits(_gifts(summary, keywords)):
+            links += min(mind.profile.wanters[gain], 5)
+        for gain in bits(summary.wants):
+            # Its summary takes some support for granted.
+            links += min(mind.profile.givers[gain], 6) - 3
     fit = links * knobs[Knob.SYNERGY] + max(0, _hit(summary) - mind.profile.hardest_hit) * knobs[Knob.HARDEST_HIT] // 10
-    if summary.gives >> Gain.BLOCK & 1:
-        share = 100 * mind.profile.givers[Gain.BLOCK] // max(1, game.run.progress.deck_size)
-        fit += (knobs[Knob.DEFENCE_SHARE] - share) * knobs[Knob.BALANCE]
-    return fit
+    share = quotient(100 * mind.profile.givers[Gain.BLOCK], max(1, game.run.progress.deck_size))
+    return fit + (summary.gives >> Gain.BLOCK & 1) * (knobs[Knob.DEFENCE_SHARE] - share) * knobs[Knob.BALANCE]
 
 
 @inline_kernel

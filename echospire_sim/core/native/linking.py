@@ -25,7 +25,7 @@ from echospire_sim.core.native.operations import QUIET
 from echospire_sim.core.native.vectors import LANES
 from echospire_sim.core.records import c_type
 
-ATTRIBUTES = {"auto": (), "inline": ("alwaysinline",), "cold": ("noinline", "cold")}
+ATTRIBUTES = {"auto": (), "inline": ("alwaysinline",), "apart": ("noinline",), "cold": ("noinline", "cold")}
 _OWN_PACKAGES = ("echospire_sim.", "echospire_policies.")
 
 
