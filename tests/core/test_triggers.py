@@ -68,6 +68,12 @@ def test_a_dying_enemy_strikes_back_even_as_the_last():
     assert fight.game.outcome == "death"
 
 
+def test_more_listeners_than_a_mask_holds_each_hear_once_and_in_order():
+    listeners = [relic(on("turn_end", do("gold", number + 1))) for number in range(64)]
+    paid = [event["amount"] for event in given([], relics=listeners).end_turn().events("gold")]
+    assert paid == list(range(1, 65))
+
+
 def test_a_body_hears_only_what_happens_to_itself():
     spiky = enemy(triggers=[on("attacked", do("damage", 3, to="target"))])
     fight = given(["rift_strike"] * 2, [spiky, "dummy"])

@@ -29,6 +29,9 @@ def test_precedence_chains_and_limits():
         "max(1, turn, 2)": 3,
         "rules.hand_limit": 10,
         "turn * 1000000 * 1000000 * 1000000 * 1000000": 1_000_000,
+        "turn * 1000000 * 1000000 > 1000000 * 1000000": 0,
+        "turn * 1000000 * 1000000 > 1000000 * 1000": 1,
+        "(turn > 2) == 0": 0,
     }
     assert dict(zip(expected, evaluated(expected), strict=True)) == expected
 
