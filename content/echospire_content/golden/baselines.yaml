@@ -1,7 +1,7 @@
 # Written by `echospire golden update`.
 format: 1
-engine: "47030141ff018708"
-policy: "cd58541469b53b7a"
+engine: "f2419b91c6cee38f"
+policy: "47b1ca3dc4c127fb"
 runs:
   - {class_id: anchor, faction_id: aethari, seed: SPIRE-2P8MS5PMCTND7}
   - {class_id: anchor, faction_id: aethari, seed: SPIRE-1KXZND10RQBQO}
