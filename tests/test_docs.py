@@ -5,6 +5,7 @@ import pty
 import re
 import select
 import shlex
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -14,10 +15,12 @@ from pathlib import Path
 
 import plotly.graph_objects
 import pytest
+import typer
 
 import echospire_sim as es
 from cli_kit import command, echospire
-from docs_kit import PAGES, ROOT, blocks
+from docs_kit import INLINE, PAGES, ROOT, blocks, lines
+from echospire_sim.cli import app
 from echospire_sim.studies import fit
 from process_kit import PATIENCE
 from service_kit import in_background
@@ -38,8 +41,15 @@ FINDS_A_DIFFERENCE = re.compile("content diff|golden check .*--set")
 SERVER = "http://127.0.0.1:8000"
 # These need more than a folder, and other tests read them from their pages: test_cluster.py and test_walk_through.py.
 RUN_ELSEWHERE = re.compile(r"--address auto|\$\(")
-# The only commands that no test runs, since they rent machines.
-RENTS_MACHINES = re.compile(r"^(ray (up|exec|down)|pip install \"ray)")
+COMMANDS = typer.main.get_command(app)
+
+
+def named_command(words):
+    """The command that the first words name, and the rest of them."""
+    found = COMMANDS
+    while words and words[0] in getattr(found, "commands", ()):
+        found, words = found.commands[words[0]], words[1:]
+    return found, words
 
 
 class Reader:
@@ -58,24 +68,27 @@ class Reader:
             Path(name[1]).write_text(text, "utf-8")
 
     def sh(self, text):
-        if RUN_ELSEWHERE.search(text) and not RENTS_MACHINES.search(text):
-            return
-        for line in text.replace("\\\n", "").splitlines():
-            for part in line.split(" && ") if not RENTS_MACHINES.match(line) else ():
-                words = shlex.split(part, comments=True)
-                settings = {word for word in words if re.match("[A-Z_]+=", word)}
-                if words := [word for word in words if word not in settings]:
-                    getattr(self, words[0].strip("./").replace("/", "_"))(*words[1:])
+        for program, *words in () if RUN_ELSEWHERE.search(text) else lines(text):
+            getattr(self, program.strip("./").replace("/", "_"))(*words)
+
+    def inline(self, text):
+        """With nothing after a command's name, a sentence only mentions it."""
+        program, *words = text.split()
+        if program in ("echospire", "pytest") and named_command(words)[1]:
+            self.sh(text)
+        elif program == "python" and words[0] == "-m":
+            shutil.copytree(ROOT / "docs", "docs", dirs_exist_ok=True)
+            subprocess.run([sys.executable, *words], check=True)
 
     def pip(self, _install, *words):
-        """`.ci/run` installs every extra, and the wheel has its own test."""
+        """test_docs_tools.py runs these, where there is time and an index."""
         extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
         asked = re.fullmatch(r"\.(?:\[(.*)\])?", words[-1])
         assert set(filter(None, (asked[1] or "").split(","))) <= extras.keys()
 
     def pytest(self, *words):
         """This is that command, so it is enough that the paths are there."""
-        assert all((ROOT / word).exists() for word in words if word.startswith("tests"))
+        assert all([*ROOT.glob(word)] for word in words if word.startswith("tests"))
 
     def ci_run(self):
         assert os.access(ROOT / ".ci" / "run", os.X_OK)
@@ -92,8 +105,8 @@ class Reader:
 
     def _filled(self, word):
         """A word in capitals stands for something of the reader's own."""
-        if word == "PATH":
-            return sys.executable
+        if plain := {"PATH": sys.executable, "NAME": "random"}.get(word):
+            return plain
         if word not in ("DIR", "RUN_ID", "BEFORE_RUN_ID"):
             return word
         run_ids = self._results.runs.collect()["run_id"]
@@ -122,7 +135,7 @@ class Reader:
             assert game.wait(PATIENCE) == 0
 
 
-@pytest.mark.parametrize("page", sorted(page for page in PAGES if blocks(page, "sh", "python")))
+@pytest.mark.parametrize("page", sorted(page for page in PAGES if blocks(page, "sh", "python", INLINE)))
 def test_a_page_works_as_written(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     whole_sweep = es.sweep
@@ -131,8 +144,18 @@ def test_a_page_works_as_written(page, tmp_path, monkeypatch):
     monkeypatch.setattr(plotly.graph_objects.Figure, "show", plotly.graph_objects.Figure.to_json)
     with ExitStack() as stack:
         reader = Reader(stack)
-        for language, text in blocks(page, "sh", "python", "yaml"):
+        for language, text in blocks(page, "sh", "python", "yaml", INLINE):
             getattr(reader, language)(text)
+
+
+@pytest.mark.parametrize("page", sorted(PAGES))
+def test_a_command_that_a_sentence_mentions_is_there_with_its_options(page):
+    for _, text in blocks(page, INLINE):
+        found, rest = named_command(text.removeprefix("echospire ").split())
+        if text.startswith("echospire ") or (found is not COMMANDS and rest):
+            options = {name for option in found.params for name in (*option.opts, *option.secondary_opts)}
+            assert {word for word in rest if word.startswith("--")} <= options, text
+            assert not (hasattr(found, "commands") and rest and rest[0].isalpha()), text
 
 
 @pytest.mark.parametrize("page", sorted(PAGES))

@@ -14,7 +14,7 @@ import pytest
 import echospire_sim as es
 from cli_kit import command
 from cluster_kit import Cluster
-from docs_kit import ROOT, blocks
+from docs_kit import ROOT, blocks, commands_of, lines
 from echospire_sim.game.seeds import seed_code
 from kit import PACK
 from process_kit import Background, only_in_ci, until
@@ -165,9 +165,12 @@ def test_workers_write_to_object_storage_themselves(cluster, gated, digest, stor
 
 
 @only_in_ci
-def test_the_sweep_on_the_cluster_page_works_as_written(cluster):
+@pytest.mark.parametrize("launched", [False, True])
+def test_the_sweeps_on_the_cluster_page_work_as_written(cluster, launched):
     (_, text), *_ = blocks("docs/cluster.md", "sh")
-    _, *words = text.replace("my-bucket", BUCKET).split()
+    if launched:
+        (text,) = [words[-1] for words in commands_of("ray") if words[0] == "exec"]
+    ((_, *words),) = lines(text.replace("my-bucket", f"{BUCKET}/{launched}"))
     ran = run(cluster, command(*words, "--runs", 2, "--class", "anchor", "--no-report", "--json"))
     assert es.open_results(ran.json["out"]).runs.collect().height == ran.json["runs"] == 12
 

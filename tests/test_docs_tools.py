@@ -1,0 +1,105 @@
+"""What the manual gives to other programs: pip, nginx, ClickHouse and Ray's launcher."""
+
+import io
+import json
+import shutil
+import ssl
+import subprocess
+import sys
+from contextlib import suppress
+
+import httpx2
+import polars as pl
+import pytest
+from websockets.sync.client import connect
+
+import echospire_sim as es
+from docs_kit import ROOT, blocks, commands_of
+from process_kit import PATIENCE, Background, free_port, only_in_ci
+from service_kit import in_background
+
+pytestmark = only_in_ci
+
+# These rent machines, so they are parsed and never invoked.
+PARSE_RAY = """
+import json, sys
+from ray.scripts.scripts import cli
+
+print(json.dumps([cli.commands[name].make_context(name, words).params for name, *words in json.loads(sys.argv[1])]))
+"""
+NGINX = """
+daemon off; master_process off; pid nginx.pid; events {}
+http {
+    access_log off;
+    client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path fast; uwsgi_temp_path u; scgi_temp_path s;
+    include site.conf;
+}
+"""
+
+
+def test_every_pip_line_finds_what_it_asks_for(tmp_path):
+    """Nothing is installed, since these tests run in that environment."""
+    checkout = tmp_path / "checkout"
+    subprocess.run(["git", "clone", "--quiet", ROOT, checkout], check=True)
+    shutil.copy(ROOT / "pyproject.toml", checkout)
+    asked = sorted(commands_of("pip"), key=lambda words: words[0] != "wheel")
+    assert {words[0] for words in asked} == {"wheel", "install"}
+    for verb, *words in asked:
+        words = [word.replace("git+URL", f"git+file://localhost{checkout}") for word in words]
+        pip = [sys.executable, "-m", "pip", verb, *["--dry-run"] * (verb == "install"), *words]
+        ran = subprocess.run(pip, cwd=checkout, capture_output=True, text=True, timeout=PATIENCE)
+        assert (ran.returncode, "does not provide the extra" in ran.stderr) == (0, False), (words, ran.stderr)
+
+
+def test_the_launchers_commands_parse():
+    asked = [words for words in commands_of("ray") if len(words) > 1]
+    offline = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
+    with Background([sys.executable, "-c", PARSE_RAY, json.dumps(asked)], offline, ROOT) as parser:
+        up, run, down = parser.finish().json
+    assert all((ROOT / parsed["cluster_config_file"]).is_file() for parsed in (up, run, down))
+    assert run["tmux"] and " echospire sweep " in run["cmd"]
+
+
+def test_clickhouse_gives_the_reports_win_rates(tmp_path):
+    results = es.sweep(classes="anchor", runs=40, out=tmp_path, report=False)
+    ((_, query),) = blocks("docs/telemetry.md", "sql")
+    program = "import sys, chdb; print(chdb.query(sys.argv[1], 'CSVWithNames'), end='')"
+    found = pl.read_csv(io.BytesIO(subprocess.check_output([sys.executable, "-c", program, query], cwd=tmp_path)))
+    assert found.rows() == sorted(results.win_rates().select("class", "faction", "win_rate").rows())
+
+
+@pytest.fixture
+def proxied(tmp_path):
+    """A client of nginx, with the page's configuration but for its ports and its certificate."""
+    ((_, site),) = blocks("docs/api.md", "nginx")
+    port, subject = free_port(), ["-subj", "/CN=spire", "-addext", "subjectAltName=IP:127.0.0.1"]
+    certify = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", "spire.key", "-out", "spire.pem"]
+    subprocess.run([*certify, *subject], cwd=tmp_path, check=True, capture_output=True)
+    trust = ssl.create_default_context(cafile=tmp_path / "spire.pem")
+    with in_background({"data": tmp_path / "data"}) as (_, api):
+        site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace("/etc/ssl", str(tmp_path))
+        (tmp_path / "site.conf").write_text(site.replace("127.0.0.1:8000", api.client.base_url.netloc.decode()))
+        (tmp_path / "nginx.conf").write_text(NGINX)
+        with (
+            Background(["nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as nginx,
+            httpx2.Client(base_url=f"https://127.0.0.1:{port}", verify=trust, trust_env=False, timeout=60) as client,
+        ):
+
+            def answers():
+                with suppress(httpx2.TransportError):
+                    return client.get("/api/v1/health").is_success
+
+            nginx.running_until(answers)
+            yield client, trust
+
+
+def test_nginx_carries_the_api_and_the_admin_ui(proxied):
+    client, trust = proxied
+    # Past nginx's own default, and up to the server's limit.
+    assert client.post("/api/v1/auth/login", json={"name": "x" * 3_900_000}).status_code == 422
+    page = client.get("/admin/")
+    assert page.is_success and "secure" in page.headers["set-cookie"].lower()
+    host = client.base_url.netloc.decode()
+    socket = f"wss://{host}/admin/_nicegui_ws/socket.io/?EIO=4&transport=websocket"
+    with connect(socket, ssl=trust, origin=f"https://{host}", proxy=None) as opened:
+        assert '"sid"' in opened.recv(PATIENCE)
