@@ -6,7 +6,7 @@ from echospire_sim.core.ledger import count_mechanic, hit_cap, log
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, HERO, MAX_TURNS, NONE
 from echospire_sim.core.piles import discard, log_card, put, reprice, send, take_from_hand
 from echospire_sim.core.preview import arm_with_card
-from echospire_sim.core.state import Game
+from echospire_sim.core.state import Card, Game
 from echospire_sim.core.statuses import apply_status, change_stacks, gain_charge
 from echospire_sim.core.tables import Play, Rules
 from echospire_sim.core.triggers import fire_about, preview_frame, push_effects
@@ -81,6 +81,12 @@ def is_allowed(game: Game, rules: Rules, play: Play) -> bool:
 
 
 @inline_kernel
+def energy_paid(game: Game, card: Card) -> int:
+    """The rest of its cost becomes Overload."""
+    return min(card.cost, game.fight.board.energy)
+
+
+@inline_kernel
 def play_card(game: Game, rules: Rules, position: int, target: int) -> None:
     """Pay, move the card to limbo and start its effects."""
     fight = game.fight
@@ -89,7 +95,7 @@ def play_card(game: Game, rules: Rules, position: int, target: int) -> None:
     card = fight.cards[index]
     play = rules.cards[card.definition]
     log_card(game, rules, EventKind.PLAY, card, card.cost, target)
-    paid = min(card.cost, board.energy)
+    paid = energy_paid(game, card)
     board.energy -= paid
     board.played = board.limbo = index
     board.played_at = target

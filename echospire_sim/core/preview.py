@@ -117,6 +117,8 @@ def _add_hits(
     if (victim >= FIRST_ENEMY) == (frame.source >= FIRST_ENEMY):
         return
     if enemy != NONE:
+        if effect.tag != 0 and not mask >> enemy & 1:
+            return
         victim = enemy
     forecast = game.scratch.forecast
     damage = times * hit_amount(game, rules, frame, victim, base, effect.attack, False)

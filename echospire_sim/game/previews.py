@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 from echospire_sim.core.jit import bits, kernel
-from echospire_sim.core.limits import ENEMY_SLOTS, FIRST_ENEMY, NONE
+from echospire_sim.core.limits import ENEMY_SLOTS, FIRST_ENEMY, HERO, NONE
 from echospire_sim.core.native.cache import compiled
-from echospire_sim.core.plays import ability_origin
+from echospire_sim.core.plays import ability_origin, energy_paid
 from echospire_sim.core.preview import preview_card, preview_play
 from echospire_sim.core.records import first
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.vocabulary import Ability, Aim, Origin, Zone
+from echospire_sim.core.vocabulary import Ability, Aim, Keyword, Origin, Status, Zone
 
 # A row for each living enemy.
 Preview = list[dict[str, int | bool]]
@@ -22,9 +22,18 @@ _ABILITIES = [(ability.value, ability.word, ability_origin(ability)) for ability
 @kernel
 def forecast_card(game: Game, rules: Rules, index: int, enemy: int) -> bool:
     """Whether there is an answer in `scratch.forecast`. The core has none for a play that is aimed at a Construct."""
-    if rules.cards[game.fight.cards[index].definition].aim == Aim.CONSTRUCT:
+    card, board = game.fight.cards[index], game.fight.board
+    if rules.cards[card.definition].aim == Aim.CONSTRUCT:
         return False
+    # Its formulas are read once it has been paid for.
+    stacks, paid = game.fight.bodies[HERO].stacks, energy_paid(game, card)
+    overload = stacks[Status.OVERLOAD]
+    board.energy -= paid
+    if card.keywords & Keyword.OVERLOAD:
+        stacks[Status.OVERLOAD] = min(overload + card.cost - paid, rules.max_overload)
     preview_card(game, rules, index, enemy)
+    board.energy += paid
+    stacks[Status.OVERLOAD] = overload
     return True
 
 
