@@ -3,15 +3,19 @@
 import os
 import uuid
 from contextlib import contextmanager
+from unittest.mock import patch
 
 import httpx2
 import psycopg
 import pytest
 import redis
 from fastapi.testclient import TestClient
+from pwdlib import PasswordHash
+from pwdlib.hashers.argon2 import Argon2Hasher
 
 from cli_kit import command
 from echospire_sim.game.actions import Action
+from echospire_sim.service.accounts import users
 from echospire_sim.service.service import Service
 from echospire_sim.service.settings import Settings
 from echospire_sim.service.web.app import create_app
@@ -23,6 +27,8 @@ STORES = [
     pytest.param("postgres", marks=pytest.mark.skipif(not (POSTGRES or os.environ.get("CI")), reason="see .ci/run")),
 ]
 PASSWORD = "correct horse"
+# A real hash is slow on purpose. Servers in the background use it.
+QUICK_HASHER = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=8, parallelism=1)])
 PAIR = {"class": "anchor", "faction": "valerii"}
 # Any policy wins on Easy with these.
 WALKOVER = {"difficulties.easy.hp_percent": 1, "difficulties.easy.damage_percent": 1, "classes.anchor.hp": 999}
@@ -117,7 +123,7 @@ def named(action: Action):
 
 @contextmanager
 def in_process(settings):
-    with TestClient(create_app(Service(Settings(**settings)))) as client:
+    with patch.object(users, "_HASHER", QUICK_HASHER), TestClient(create_app(Service(Settings(**settings)))) as client:
         yield Api(client)
 
 

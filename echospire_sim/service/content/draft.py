@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, NamedTuple
 from uuid import NAMESPACE_URL, UUID, uuid5
 
 from pydantic import Field, JsonValue
@@ -55,6 +55,19 @@ class Edited(Answer):
     hash: str
     differences: list[Difference]
     notes: list[str] = Field(default=[])
+
+
+class Made(NamedTuple):
+    revision: int
+    hash: str
+    before: Content
+    after: Content
+    notes: Notes | None
+
+    def described(self) -> Edited:
+        """This reads both packs whole, so it is only for a caller who shows it."""
+        found, remarks = differences(self.before, self.after), self.notes(self.after) if self.notes else []
+        return Edited(revision=self.revision, hash=self.hash, differences=found, notes=remarks)
 
 
 class Drafts:
@@ -116,7 +129,8 @@ class Drafts:
         self.replace(by, key, version, data, "rollback")
 
     def amend(self, by: UUID, asked: Amendment) -> Edited:
-        return self.edit(by, "edit", lambda source: amend(source, [asked.patch], asked.changes), unseen(asked.revision))
+        made = self.edit(by, "edit", lambda source: amend(source, [asked.patch], asked.changes), unseen(asked.revision))
+        return made.described()
 
     def import_sheet(self, by: UUID, kind: str, data: bytes, revision: int, dry_run: bool) -> Edited:
         sheet = parse_sheet(data, f"{kind}.csv")
@@ -126,7 +140,7 @@ class Drafts:
             importer.take_rows()
             return importer.notes
 
-        return self.edit(by, "import", take, unseen(revision), dry_run)
+        return self.edit(by, "import", take, unseen(revision), dry_run).described()
 
     def edit(
         self,
@@ -135,7 +149,7 @@ class Drafts:
         change: Callable[[Source], Notes | None],
         check: Callable[[Session, set[RecordKey]], None],
         dry_run: bool = False,
-    ) -> Edited:
+    ) -> Made:
         """`check` is given the records that change, inside the transaction that changes them."""
         with self._editing:
             while True:
@@ -153,9 +167,7 @@ class Drafts:
                     check(session, touched)
                     if not dry_run:
                         write_draft(session, draft, old, self._snapshots.remember(after), action, by)
-                found = differences(before, after)
-                remarks = notes(after) if notes else []
-                return Edited(revision=draft.revision, hash=draft.hash, differences=found, notes=remarks)
+                return Made(draft.revision, draft.hash, before, after, notes)
 
     def _put(
         self, by: UUID, action: str, key: RecordKey, data: Data | None, check: Callable[[Session, set[RecordKey]], None]

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from http import HTTPStatus
 from importlib.metadata import version
-from typing import Literal
+from typing import Any, Literal
 
 from fastapi import APIRouter, FastAPI
 
@@ -47,6 +47,15 @@ def health(service: TheService) -> object:
     return Health(redis="unused" if not service.redis else "up" if service.redis.is_up() else "down")
 
 
+class _Api(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        """Made when it is first asked for, since that takes longer than the rest of a start."""
+        document = super().openapi()
+        schema = Problem.model_json_schema(ref_template="#/components/schemas/{model}")
+        document["components"]["schemas"] |= schema.pop("$defs") | {"Problem": schema}
+        return document
+
+
 def create_app(service: Service) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -54,7 +63,7 @@ def create_app(service: Service) -> FastAPI:
         yield
         service.close()
 
-    app = FastAPI(
+    app = _Api(
         title="EchoSpire",
         version=version("echospire-sim"),
         description=_DESCRIPTION,
@@ -73,6 +82,4 @@ def create_app(service: Service) -> FastAPI:
     app.include_router(api)
     app.add_middleware(Envelope)
     answer_errors(app)
-    schema = Problem.model_json_schema(ref_template="#/components/schemas/{model}")
-    app.openapi()["components"]["schemas"] |= schema.pop("$defs") | {"Problem": schema}
     return app
