@@ -126,7 +126,7 @@ judgement_arc:
   values: {damage: 4, hits: 2}
   effects:
     - {do: damage, to: random_enemy, amount: damage, times: hits + hero.overload}
-  upgrade: {damage: 6}
+  upgrade: {damage: 5}
 
 # Cooling: shed Overload before it falls due, and turn the heat to use.
 

@@ -47,9 +47,12 @@ crucible_incarnate:
     damage: 5
     least_block: 10
     most_block: 15
+    opening_block: 15
     growth: 1
     growth_period: 3
   triggers:
+    # It has the least HP of the bosses, and without this could die on the first turn.
+    - {when: combat_start, effects: [{do: block, amount: opening_block}]}
     - {when: turn_start, if: turn % period != 0, effects: [{do: lose_hp, to: hero, amount: burn}]}
     - when: turn_start
       if: turn % period == 0
