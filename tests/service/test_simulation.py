@@ -31,8 +31,11 @@ def test_the_api_the_command_line_and_python_give_the_same_figures(admin, settin
     assert "<html" in report.text and report.headers["Content-Security-Policy"].startswith("sandbox")
     (setting,) = admin.get(f"{JOBS}/{job['id']}/charts")
     assert setting["charts"]["heat_map"]["data"][0]["z"] == [[served["cells"][0]["win_rate"]]]
-    (settings["data"] / "results" / job["id"] / "charts.json").unlink()
+    folder = settings["data"] / "results" / job["id"]
+    (folder / "charts.json").unlink()
+    (folder / "report.html").write_text("An earlier release's page")
     assert admin.get(f"{JOBS}/{job['id']}/charts") == [setting]
+    assert admin.raw("GET", f"{JOBS}/{job['id']}/report").text == "An earlier release's page"
     assert (admin.get(JOBS, content=job["content"]), admin.get(JOBS, content="0" * 16)) == ([ended], [])
 
 

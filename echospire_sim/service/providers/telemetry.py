@@ -18,7 +18,11 @@ def write_reports(results: Results) -> None:
     """The page, and its charts as data."""
     report = Report(results)
     report.write()
-    write_whole(results.folder / _CHARTS, to_json(report.charts_by_setting(), inf_nan_mode="null"))
+    _write_charts(report, results.folder)
+
+
+def _write_charts(report: Report, folder: Location) -> None:
+    write_whole(folder / _CHARTS, to_json(report.charts_by_setting(), inf_nan_mode="null"))
 
 
 class Telemetry:
@@ -36,7 +40,8 @@ class Telemetry:
         charts = self._read(job_id, _CHARTS)
         # A job that an earlier release played has only the page.
         if charts is None and self.report(job_id):
-            write_reports(open_results(self.folder(job_id)))
+            folder = self.folder(job_id)
+            _write_charts(Report(open_results(folder)), folder)
         return charts or self._read(job_id, _CHARTS)
 
     def _read(self, job_id: UUID, name: str) -> bytes | None:
