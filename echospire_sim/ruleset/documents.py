@@ -21,6 +21,8 @@ _INTEGER = re.compile(r"[-+]?[0-9]{1,30}")
 _DECIMAL = re.compile(r"[-+]?(?![1-9][0-9]{0,2}\.[0-9]{3}$)[0-9]{1,30}\.[0-9]{1,30}")
 # Within brackets a comma parts two items, so `[1,000]` would read as 1 and 0.
 _GROUPED = re.compile(r"[-+]?[0-9]{1,3},[0-9]{3}(\.[0-9]+)?")
+# Programs write JSON with no space after a comma, and never with a thousands separator.
+_JSON_OBJECT = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"')
 # YAML takes a no-break space for a letter, so a pair with one after its colon reads as a single word.
 _GLUED_PAIR = re.compile(r"[a-z_]+:\xa0")
 _NO_BREAK = "not valid YAML: it has a no-break space, as pasted text can. Retype its spaces."
@@ -100,7 +102,7 @@ def as_document(source: str | Path | Mapping[str, Any] | Document, name: str) ->
 def parse_yaml(text: bytes | str, source: str, aliases: bool = True) -> Document:
     data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
     try:
-        return _Builder(yaml.parse(data, yaml.CSafeLoader), source, aliases).document()
+        return _Builder(data, source, aliases).document()
     except yaml.reader.ReaderError as error:
         line = data[: error.position].count(b"\n") + 1
         raise InputError(f"{source}:{line}: {error.reason}. Save the file as UTF-8.") from None
@@ -127,8 +129,9 @@ def _syntax_message(error: yaml.MarkedYAMLError, source: str, data: bytes) -> st
 class _Builder:
     """Works from the parser's events, so that a limit stops it before the cost is paid."""
 
-    def __init__(self, events: Iterator[Any], source: str, aliases: bool) -> None:
-        self.events, self.source, self.aliases = events, source, aliases
+    def __init__(self, data: bytes, source: str, aliases: bool) -> None:
+        self.events: Iterator[Any] = yaml.parse(data, yaml.CSafeLoader)
+        self.source, self.aliases, self.is_json = source, aliases, bool(_JSON_OBJECT.match(data))
         self.places: dict[KeyPath, Place] = {(): Place(source)}
         self.anchors: dict[str, Any] = {}
         self.duplicates: list[str] = []
@@ -164,7 +167,7 @@ class _Builder:
         before, self.last_plain = self.last_plain, event if event.implicit[0] else None
         if before and self.last_plain and before.end_mark.index + 1 == event.start_mark.index:
             written = f"{before.value},{event.value}"
-            if _GROUPED.fullmatch(written):
+            if _GROUPED.fullmatch(written) and not self.is_json:
                 self.refuse(
                     event,
                     f"'{written}' seems to have a thousands separator, but within brackets a comma parts two items. "

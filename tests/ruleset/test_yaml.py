@@ -38,6 +38,11 @@ def test_numbers_that_cannot_be_one_grouped_number_stay_apart():
     assert data == [[1, 0], [1, 2, 30], [1000, 200], [1, 2000], ["1", 0], [1, 0], [[1], 0]]
 
 
+@pytest.mark.parametrize("start", ["", "\ufeff", "\n "])
+def test_compact_json_as_a_program_writes_it_has_no_thousands_separators(start):
+    assert parse_yaml(start + '{"xp_levels":[0,60,160]}', "f").data == {"xp_levels": [0, 60, 160]}
+
+
 def test_an_alias_is_a_copy_and_a_merge_gives_way_to_what_is_written():
     data = parse_yaml("a: &base {x: [1], y: 2}\nb: {y: 3, <<: *base}", "f").data
     assert data["b"] == {"x": [1], "y": 3}
