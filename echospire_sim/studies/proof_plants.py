@@ -24,6 +24,10 @@ TAKES_THE_BLANK = f"reward: [{{ids: [{BLANK}]}}]\n"
 _HALVINGS = 7
 # No other card has it, so a trigger can tell the weak card by it.
 _ODD_COST = 37
+_LEAST_PICK_RATE = 0.01
+_PICK_RATES = (
+    "SELECT avg(taken::INT) AS rate FROM offers JOIN runs USING (run_id) WHERE source = 'reward' GROUP BY class_id"
+)
 
 
 def search(measure: Callable[[int], float], target: float, least: int, most: int, halvings: int = _HALVINGS) -> int:
@@ -126,6 +130,8 @@ def alike_pack(lab: Lab) -> Content:
 
     def win_rate(damage: int) -> float:
         with lab.sweep(with_damage(damage), "alike", runs=lab.share(0.03)) as results:
-            return float(results.overall().select(pl.col("win_rate")).item())
+            # A card that a class always refuses is too weak, since it would be flagged as unused, and rightly.
+            is_drafted = results.sql(_PICK_RATES)["rate"].ge(_LEAST_PICK_RATE).all()
+            return float(results.overall().select(pl.col("win_rate")).item()) if is_drafted else 0
 
     return with_damage(search(win_rate, 0.5, 4, 64, 5))
