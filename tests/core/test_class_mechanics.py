@@ -113,6 +113,12 @@ def test_a_play_cannot_pass_the_overload_cap(cost, legal):
     assert given(cards=surge(cost)).can("play", "surge") == legal
 
 
+@pytest.mark.parametrize(("cost", "legal"), [(4, True), (5, False)])
+def test_overload_already_owed_counts_against_the_cap(cost, legal):
+    fight = given(cards=surge(9) | {"second": surge(cost)["surge"]}).play("surge")
+    assert fight.can("play", "second") == legal
+
+
 def test_a_construct_first_fires_in_its_next_phase():
     fight = given([TURRET, "mortar_nest"]).play(TURRET, "mortar_nest").end_turn(2)
     fired = [(hit["turn"], hit["cause"]) for hit in fight.events("hit")]

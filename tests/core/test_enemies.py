@@ -142,3 +142,12 @@ def test_an_intent_names_the_statuses_that_it_gives():
 def test_a_debuff_written_for_the_hero_is_not_shown_as_a_buff():
     intent = given([], [mover({"effects": [do("status", status="breach", to="hero")]})]).enemy.intent
     assert (intent["buffs"], intent["debuffs"]) == ([], ["breach"])
+
+
+def test_an_area_hit_passes_over_a_minion_that_left_with_its_summoner():
+    caller = enemy() | {"hp": 5, "moves": [{"effects": [do("summon", enemy="imp")]}]}
+    blast = {"blast": card(do("damage", 5, to="all_enemies"), type="attack")}
+    content = {"enemies": {"imp": enemy() | {"minion": True}}}
+    fight = given(enemies=[caller, "dummy"], cards=blast, content=content).end_turn()
+    assert len(fight.enemies) == 3
+    assert (len(fight.play("blast").events("hit")), len(fight.events("death"))) == (2, 2)
