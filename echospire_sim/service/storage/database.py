@@ -1,6 +1,5 @@
 """Transactions, on SQLite or PostgreSQL, and the migrations that bring either up to date."""
 
-import json
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -10,7 +9,6 @@ from typing import Any
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from pydantic_core import PydanticSerializationError, to_json
 from sqlalchemy import URL, Connection, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError, DatabaseError
 from sqlalchemy.orm import Session
@@ -28,7 +26,7 @@ class Database:
         url = _url(settings)
         self.is_sqlite = url.get_backend_name() == "sqlite"
         # Parameters are hidden because errors are logged, and some rows hold secrets.
-        self.engine = create_engine(url, pool_size=10, hide_parameters=True, json_serializer=_as_json)
+        self.engine = create_engine(url, pool_size=10, hide_parameters=True)
         # Each statement is a transaction of its own.
         alone: dict[str, Any] = {"alone": True} if self.is_sqlite else {"isolation_level": "AUTOCOMMIT"}
         self.autocommitting = self.engine.execution_options(**alone)
@@ -90,14 +88,6 @@ def _url(settings: Settings) -> URL:
         raise InputError(
             f"{PREFIX}DATABASE_URL: write postgresql://USER:PASSWORD@HOST/NAME or sqlite:///FILE."
         ) from None
-
-
-def _as_json(value: object) -> str:
-    try:
-        return to_json(value).decode()
-    except PydanticSerializationError:
-        # Slower, but it can escape half of a surrogate pair.
-        return json.dumps(value)
 
 
 def _prepare_sqlite(connection: Any, _: object) -> None:
