@@ -93,6 +93,7 @@ def _apply(game: Game, rules: Rules, frame: Frame, effect: Effect, row: int) -> 
             result += _apply_to_body(game, rules, frame, effect, lowest_bit(left), amount)
             left &= left - 1
             if rarely(left):
+                # A death can take others with it, as a summoner's does its minions.
                 left &= game.fight.board.alive
     elif verb > Verb.REMOVE:
         result = _apply_to_game(game, rules, frame, row, amount)

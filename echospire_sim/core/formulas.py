@@ -107,24 +107,20 @@ def _roll(game: Game, frame: Frame, bound: int) -> int:
 
 @inline_kernel
 def _operand(game: Game, rules: Rules, frame: Frame, term: Term) -> int:
-    read = term.read
-    board = game.fight.board
-    if read == Read.TURN:
-        value = board.turn
-    elif read == Read.STACKS:
-        value = frame.stacks
-    elif read == Read.LAST_TURN:
-        value = board.last_turn.of[term.index]
-    elif read == Read.PILE:
-        value = game.fight.piles[term.index].count
-    else:
-        value = _read(game, rules, frame, term)
-    return _bounded(value * term.scale + term.offset)
+    return _bounded(_read(game, rules, frame, term) * term.scale + term.offset)
 
 
 @inline_kernel
 def _read(game: Game, rules: Rules, frame: Frame, term: Term) -> int:
     read = term.read
+    if read == Read.TURN:
+        return game.fight.board.turn
+    if read == Read.STACKS:
+        return frame.stacks
+    if read == Read.LAST_TURN:
+        return game.fight.board.last_turn.of[term.index]
+    if read == Read.PILE:
+        return game.fight.piles[term.index].count
     if read == Read.THIS_TURN:
         return game.fight.board.this_turn.of[term.index]
     if read == Read.SAVED:

@@ -87,18 +87,24 @@ def _queue_listeners(
     first = 0
     while first < game.fight.aura_count:
         for offset in bits(_listeners(game, first, trigger, body)):
-            aura = game.fight.auras[first + offset]
-            rows = rules.auras[aura.definition].triggers
-            for row in range(rows.first, rows.end):
-                if rules.triggers[row].when == trigger:
-                    # To an enemy, whoever the hero aimed at, the other party is the hero.
-                    target = HERO if aura.owner >= FIRST_ENEMY and trigger == Trigger.CARD_PLAYED else other
-                    frame = blank_frame(game.work.queue[game.work.queued], aura.owner, target, aura.origin)
-                    frame.event_amount = amount
-                    frame.event_origin = origin
-                    frame.card = card
-                    _queue_trigger(game, rules, aura, rules.triggers[row], row - rows.first, frame)
+            _tell_aura(game, rules, game.fight.auras[first + offset], trigger, other, amount, card, origin)
         first += _AURAS_IN_MASK
+
+
+@inline_kernel
+def _tell_aura(
+    game: Game, rules: Rules, aura: Aura, trigger: int, other: int, amount: int, card: int, origin: int
+) -> None:
+    rows = rules.auras[aura.definition].triggers
+    for row in range(rows.first, rows.end):
+        if rules.triggers[row].when == trigger:
+            # To an enemy, whoever the hero aimed at, the other party is the hero.
+            target = HERO if aura.owner >= FIRST_ENEMY and trigger == Trigger.CARD_PLAYED else other
+            frame = blank_frame(game.work.queue[game.work.queued], aura.owner, target, aura.origin)
+            frame.event_amount = amount
+            frame.event_origin = origin
+            frame.card = card
+            _queue_trigger(game, rules, aura, rules.triggers[row], row - rows.first, frame)
 
 
 @inline_kernel

@@ -22,7 +22,7 @@ def check_progression(catalogue: Catalogue) -> None:
 
 
 def _check_levels_exist(catalogue: Catalogue) -> None:
-    highest = len(catalogue.pack.rules.xp_levels or [0])
+    highest = len(catalogue.pack.rules.level_totals)
     for kind in ("quests", "unlocks"):
         for key, entry in getattr(catalogue.pack, kind).items():
             if (entry.xp_level or 1) > highest:

@@ -143,3 +143,8 @@ class GameRules(Model):
     target_win_rate: Band
     alarm_win_rate: Band
     locked: list[str] = Field(default=[])
+
+    @property
+    def level_totals(self) -> list[int]:
+        """A pack with no `xp_levels` has one level."""
+        return self.xp_levels or [0]

@@ -1,6 +1,6 @@
 # Written by `echospire golden update`.
 format: 1
-engine: "669d95f416662d0f"
+engine: "8ccaa3778a38537c"
 policy: "47b1ca3dc4c127fb"
 runs:
   - {class_id: anchor, faction_id: aethari, seed: SPIRE-2P8MS5PMCTND7}

@@ -17,7 +17,7 @@ def level_words(holder: HeroSheet | Purse) -> str:
 def ladder(almanac: Almanac, hero: HeroSheet) -> Text:
     """Every level, with what it gives this hero and the quests that it opens."""
     content, rows = almanac.content, list[list[Part]]()
-    for level, xp in enumerate(almanac.pack.rules.xp_levels or [0], 1):
+    for level, xp in enumerate(almanac.pack.rules.level_totals, 1):
         gifts = [almanac.name(key, "unlocks") for key in level_unlocks(content, hero.faction_id, level, level - 1)]
         gifts += [
             f"{'orders' if quest.is_template else 'quest'}: {quest.name}"

@@ -6,12 +6,12 @@ from echospire_sim.ruleset.content import Content
 
 
 def level_at(content: Content, xp: int) -> int:
-    return bisect_right(content.pack.rules.xp_levels or [0], xp)
+    return bisect_right(content.pack.rules.level_totals, xp)
 
 
 def next_level_xp(content: Content, xp: int) -> int | None:
     """The total at which the next level begins, or None at the highest."""
-    return next((total for total in content.pack.rules.xp_levels or () if total > xp), None)
+    return next((total for total in content.pack.rules.level_totals if total > xp), None)
 
 
 def level_unlocks(content: Content, faction_id: str, level: int, above: int = 0) -> list[str]:
