@@ -2,17 +2,18 @@
 
 from echospire_sim.core.formulas import value_of
 from echospire_sim.core.jit import bits, clear, cold_kernel, copy_items, inline_kernel, kernel, lowest_bit
-from echospire_sim.core.ledger import hit_cap, is_logging, log
-from echospire_sim.core.limits import FIRST_ENEMY, MAX_AURAS, NONE
+from echospire_sim.core.ledger import hit_cap, is_logging, log, run_out_of
+from echospire_sim.core.limits import FIRST_ENEMY, MAX_AURAS, MAX_VALUE, NONE, Capacity
 from echospire_sim.core.lookups import find_aura
 from echospire_sim.core.state import Body, Game, Ratio
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.triggers import preview_frame
+from echospire_sim.core.triggers import scratch_frame, weaken_queued
 from echospire_sim.core.vocabulary import Cap, EventKind, Lifetime, Modifier
 
 # Leaves room in 64 bits for the amount, Breach and Drag.
 MAX_RATIO = 1 << 26
-MAX_BONUS = 9999
+# A fraction is rounded only while its divisor keeps this much, which is five digits.
+_LEAST_ROUNDED = 1 << 16
 
 
 @kernel
@@ -23,9 +24,9 @@ def add_aura(game: Game, rules: Rules, owner: int, definition: int, stacks: int,
     index = find_aura(game, owner, definition)
     if index == NONE:
         if fight.aura_count == MAX_AURAS:
-            hit_cap(game, rules, Cap.CAPACITY, defined.symbol)
+            run_out_of(game, rules, Capacity.STATUSES, defined.symbol)
             return 0
-        # Sorted by owner, and for each owner by age.
+        # The living are sorted by owner, and for each owner by age.
         index = fight.aura_count
         while index > 0 and fight.auras[index - 1].owner > owner:
             fight.auras[index] = fight.auras[index - 1]
@@ -62,6 +63,7 @@ def remove_aura(game: Game, rules: Rules, owner: int, definition: int, stacks: i
     removed = min(stacks, aura.stacks)
     aura.stacks -= removed
     log(game, rules, EventKind.STATUS, owner, rules.auras[definition].symbol, -removed, aura.stacks, 0)
+    weaken_queued(game, rules, aura)
     if aura.stacks == 0:
         fight.aura_count -= 1
         copy_items(fight.auras, index, fight.auras, index + 1, fight.aura_count - index)
@@ -132,37 +134,46 @@ def refresh_modifiers(game: Game, rules: Rules, owner: int) -> None:
         if aura.owner != owner:
             continue
         for row in range(defined.modifiers.first, defined.modifiers.end):
-            frame = preview_frame(game, owner, owner, aura.origin)
+            frame = scratch_frame(game, owner, owner, aura.origin, defined.symbol)
             frame.stacks = aura.stacks
             amount = value_of(game, rules, frame, rules.modifiers[row].amount)
-            _modify(body, rules.modifiers[row].modifier, amount, aura.stacks if defined.per_stack else 1)
+            if not _modify(body, rules.modifiers[row].modifier, amount, aura.stacks if defined.per_stack else 1):
+                hit_cap(game, rules, Cap.CAPACITY, defined.symbol)
     body.block = min(body.block, body.bonus[Modifier.BLOCK_CAP])
 
 
 @inline_kernel
-def _modify(body: Body, modifier: int, amount: int, copies: int) -> None:
+def _modify(body: Body, modifier: int, amount: int, copies: int) -> bool:
+    """Say whether the total fits."""
     if modifier == Modifier.BLOCK_CAP:
         body.bonus[modifier] = max(0, min(body.bonus[modifier], amount))
-        return
-    amount = max(-MAX_BONUS, min(amount * copies, MAX_BONUS))
+        return True
+    amount *= copies
     if modifier < Modifier.BLOCK_CAP:
-        body.bonus[modifier] = max(-MAX_BONUS, min(body.bonus[modifier] + amount, MAX_BONUS))
-    elif modifier == Modifier.DAMAGE_TAKEN_PERCENT:
-        _scale_by(body.taken_scale, amount)
-    else:
-        _scale_by(body.attack_scale, amount)
-        if modifier == Modifier.DAMAGE_PERCENT:
-            _scale_by(body.damage_scale, amount)
+        amount += body.bonus[modifier]
+    if abs(amount) > MAX_VALUE:
+        return False
+    if modifier < Modifier.BLOCK_CAP:
+        body.bonus[modifier] = amount
+        return True
+    if modifier == Modifier.DAMAGE_TAKEN_PERCENT:
+        return _scale_by(body.taken_scale, amount)
+    if modifier == Modifier.DAMAGE_PERCENT and not _scale_by(body.damage_scale, amount):
+        return False
+    return _scale_by(body.attack_scale, amount)
 
 
 @kernel
-def _scale_by(ratio: Ratio, percent: int) -> None:
-    ratio.top, ratio.bottom = reduced(ratio.top * max(0, 100 + percent), ratio.bottom * 100)
+def _scale_by(ratio: Ratio, percent: int) -> bool:
+    top, bottom = reduced(ratio.top * max(0, 100 + percent), ratio.bottom * 100)
+    if bottom > 0:
+        ratio.top, ratio.bottom = top, bottom
+    return bottom > 0
 
 
 @inline_kernel
 def reduced(top: int, bottom: int) -> tuple[int, int]:
-    """The same fraction in terms that fit. Only one that needs over seven digits is rounded."""
+    """The same fraction in terms that fit. One that needs over seven digits is rounded, or has a `bottom` of 0."""
     return _shrunk(top, bottom) if max(top, bottom) > MAX_RATIO else (top, bottom)
 
 
@@ -173,5 +184,7 @@ def _shrunk(top: int, bottom: int) -> tuple[int, int]:
         divisor, rest = rest, divisor % rest
     top, bottom = top // divisor, bottom // divisor
     while max(top, bottom) > MAX_RATIO:
-        top, bottom = top >> 1, max(1, bottom >> 1)
+        top, bottom = top >> 1, bottom >> 1
+        if bottom < _LEAST_ROUNDED:
+            return 0, 0
     return top, bottom

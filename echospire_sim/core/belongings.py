@@ -2,14 +2,14 @@
 
 from echospire_sim.core.auras import add_aura
 from echospire_sim.core.jit import copy_items, inline_kernel, kernel
-from echospire_sim.core.ledger import NO_TALLY, hit_cap, log
-from echospire_sim.core.limits import HERO, MAX_DECK, MAX_FRAMES, MAX_NUMBER, NONE
+from echospire_sim.core.ledger import NO_TALLY, checked, log, run_out_of
+from echospire_sim.core.limits import HERO, MAX_DECK, MAX_FRAMES, NONE, Capacity
 from echospire_sim.core.lookups import copies_held, find_aura
 from echospire_sim.core.piles import log_card, print_card
 from echospire_sim.core.state import Card, Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.triggers import push_effects
-from echospire_sim.core.vocabulary import Cap, EventKind, ItemKind, Keyword, Origin
+from echospire_sim.core.vocabulary import EventKind, ItemKind, Keyword, Origin
 
 
 @inline_kernel
@@ -43,7 +43,7 @@ def add_to_deck(game: Game, rules: Rules, definition: int) -> int:
     """Give the new card's slot, or NONE if the deck is full."""
     progress = game.run.progress
     if progress.deck_size == MAX_DECK:
-        hit_cap(game, rules, Cap.CAPACITY, rules.cards[definition].symbol)
+        run_out_of(game, rules, Capacity.DECK, rules.cards[definition].symbol)
         return NONE
     card = game.run.deck[progress.deck_size]
     print_card(game, rules, card, definition)
@@ -68,7 +68,7 @@ def gain_item(game: Game, rules: Rules, kind: int, item: int) -> int:
         progress.consumables[progress.consumable_count] = item
         progress.consumable_count += 1
     elif game.work.depth == MAX_FRAMES:
-        hit_cap(game, rules, Cap.CAPACITY, rules.auras[item].symbol)
+        run_out_of(game, rules, Capacity.PICKUPS, rules.auras[item].symbol)
     else:
         relic = rules.auras[item]
         add_aura(game, rules, HERO, item, 1, Origin.RELIC, NO_TALLY)
@@ -98,10 +98,11 @@ def upgrade_card(game: Game, rules: Rules, card: Card) -> None:
 @kernel
 def change_gold(game: Game, rules: Rules, amount: int, cause: int) -> int:
     progress = game.run.progress
-    change = max(0, min(progress.gold + amount, MAX_NUMBER)) - progress.gold
+    row = game.ledger.run
+    change = checked(game, rules, max(0, progress.gold + amount), cause) - progress.gold
     progress.gold += change
-    game.ledger.run.gold_earned += max(change, 0)
-    game.ledger.run.gold_spent += max(-change, 0)
+    row.gold_earned = checked(game, rules, row.gold_earned + max(change, 0), cause)
+    row.gold_spent = checked(game, rules, row.gold_spent + max(-change, 0), cause)
     if change != 0:
         log(game, rules, EventKind.GOLD, HERO, cause, change, progress.gold, 0)
     return change

@@ -1,31 +1,30 @@
-"""Bodies joining and leaving a fight."""
+"""Bodies joining a fight."""
 
-from echospire_sim.core.auras import add_aura, drop_auras_of, reset_modifiers
+from echospire_sim.core.auras import add_aura, reset_modifiers
 from echospire_sim.core.formulas import evaluate
-from echospire_sim.core.jit import bits, clear, count_bits, inline_kernel, kernel, lowest_bit, rarely
-from echospire_sim.core.ledger import NO_TALLY, count_mechanic, end_run, log
-from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FIRST_ENEMY, HERO, MAX_NUMBER, NONE, VIP
-from echospire_sim.core.lookups import free_slots
-from echospire_sim.core.piles import put, send, take_out
+from echospire_sim.core.jit import clear, count_bits, inline_kernel, kernel, lowest_bit, rarely
+from echospire_sim.core.ledger import NO_TALLY, checked, count_mechanic, log
+from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FIRST_ENEMY, HERO, NONE
+from echospire_sim.core.lookups import free_slots, gone, occupied, own_body
+from echospire_sim.core.piles import put
 from echospire_sim.core.state import Body, Frame, Game
 from echospire_sim.core.statuses import gain_charge
-from echospire_sim.core.tables import Rules
-from echospire_sim.core.triggers import fire_about, preview_frame
+from echospire_sim.core.tables import Effect, Rules
+from echospire_sim.core.triggers import fire_about, scratch_frame
 from echospire_sim.core.vocabulary import (
     Charge,
     EventKind,
     Keyword,
     Mechanic,
     Origin,
-    Outcome,
     Trigger,
     Zone,
 )
 
 
 @inline_kernel
-def _set_hp(body: Body, hp: int) -> None:
-    body.hp = body.max_hp = max(1, min(hp, MAX_NUMBER))
+def _set_hp(game: Game, rules: Rules, body: Body, hp: int, cause: int) -> None:
+    body.hp = body.max_hp = checked(game, rules, max(1, hp), cause)
 
 
 @kernel
@@ -36,8 +35,8 @@ def spawn(game: Game, rules: Rules, slot: int, unit: int, hp: int) -> Body:
     body = game.fight.bodies[slot]
     clear(body)
     scaled = defined.hp * board.enemy_hp_percent // 100 if slot >= FIRST_ENEMY else defined.hp
-    _set_hp(body, scaled if hp == 0 else hp)
     body.unit = unit
+    _set_hp(game, rules, body, scaled if hp == 0 else hp, defined.symbol)
     body.move = body.card = NONE
     body.born = board.turn + 1
     reset_modifiers(game, rules, slot)
@@ -45,7 +44,8 @@ def spawn(game: Game, rules: Rules, slot: int, unit: int, hp: int) -> Body:
     board.alive |= 1 << slot
     board.intercepting |= defined.guard << slot
     if rarely(defined.hp_scaling) and hp == 0:
-        _set_hp(body, evaluate(game, rules, preview_frame(game, slot, HERO, Origin.TRAIT), defined.hp_scaling))
+        frame = scratch_frame(game, slot, HERO, Origin.TRAIT, defined.symbol)
+        _set_hp(game, rules, body, evaluate(game, rules, frame, defined.hp_scaling), defined.symbol)
     log(game, rules, EventKind.SPAWN, slot, 0, body.hp, 0, 0)
     if defined.trait != NONE:
         origin = Origin.TRAIT if slot >= FIRST_ENEMY else Origin.CONSTRUCT
@@ -54,15 +54,38 @@ def spawn(game: Game, rules: Rules, slot: int, unit: int, hp: int) -> Body:
 
 
 @kernel
-def summon(game: Game, rules: Rules, summoner: int, unit: int) -> int:
+def _free_slot(game: Game, side: int) -> int:
+    """The first empty slot of a side. What is still aimed at the body that died there must miss the newcomer."""
+    board, work = game.fight.board, game.work
+    slot = lowest_bit(side & ~occupied(game))
+    for depth in range(work.depth):
+        _forget_target(work.frames[depth], slot)
+    for place in range(work.served, work.queued):
+        _forget_target(work.queue[place], slot)
+    if board.played_at == slot:
+        board.played_at = gone(slot)
+    board.locks_spent_on_gone += board.locks_spent >> slot & 1
+    board.locks_spent &= ~(1 << slot)
+    return slot
+
+
+@inline_kernel
+def _forget_target(frame: Frame, slot: int) -> None:
+    if frame.target == slot:
+        frame.target = gone(slot)
+
+
+@kernel
+def summon(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
     """Add an enemy if there is room. It has no intent, and so no action, until the next turn."""
-    enemies = game.fight.board.alive & ENEMY_SLOTS
-    if count_bits(enemies) >= rules.max_enemies:
+    board = game.fight.board
+    if count_bits(occupied(game) & ENEMY_SLOTS) >= rules.max_enemies or not board.active:
         return 0
-    # A minion leaves with its summoner, whose last triggers still resolve.
-    if rules.units[unit].minion and not game.fight.board.alive >> summoner & 1:
+    lives = board.alive >> own_body(frame) & 1
+    # A minion would have left with its summoner, unless the death itself is what calls it.
+    if rules.units[effect.subject].minion and not lives and not effect.on_death:
         return 0
-    spawn(game, rules, lowest_bit(ENEMY_SLOTS & ~enemies), unit, 0).summoner = summoner
+    spawn(game, rules, _free_slot(game, ENEMY_SLOTS), effect.subject, 0).summoner = frame.source if lives else HERO
     return 1
 
 
@@ -70,9 +93,9 @@ def summon(game: Game, rules: Rules, summoner: int, unit: int) -> int:
 def deploy(game: Game, rules: Rules, frame: Frame, unit: int) -> int:
     """Add a Construct if there is room. The card that deploys it waits on the board."""
     fight = game.fight
-    if free_slots(game, rules) < rules.units[unit].slots:
+    if free_slots(game, rules) < rules.units[unit].slots or not fight.board.active:
         return 0
-    slot = lowest_bit(CONSTRUCT_SLOTS & ~fight.board.alive)
+    slot = _free_slot(game, CONSTRUCT_SLOTS)
     body = spawn(game, rules, slot, unit, 0)
     body.tally = frame.tally
     for index in range(fight.aura_count):
@@ -87,55 +110,3 @@ def deploy(game: Game, rules: Rules, frame: Frame, unit: int) -> int:
     gain_charge(game, Charge.CONSTRUCTS_DEPLOYED_OR_LOST, 1, frame.origin)
     fire_about(game, rules, Trigger.CONSTRUCT_DEPLOYED, slot, slot, 0, body.card, frame.origin)
     return 1
-
-
-@kernel
-def kill(game: Game, rules: Rules, slot: int, killer: int, origin: int) -> None:
-    fight = game.fight
-    body = fight.bodies[slot]
-    body.hp = 0
-    log(game, rules, EventKind.DEATH, slot, 0, 0, 0, 0)
-    if slot == HERO:
-        end_run(game, Outcome.DEATH)
-        return
-    fire_about(game, rules, Trigger.DIED, slot, killer, 0, NONE, origin)
-    _remove(game, rules, slot)
-    if slot == VIP:
-        fight.board.vip_lost = True
-    elif slot >= FIRST_ENEMY:
-        for other in bits(fight.board.alive & ENEMY_SLOTS):
-            if fight.bodies[other].summoner == slot and rules.units[fight.bodies[other].unit].minion:
-                log(game, rules, EventKind.DEATH, other, 0, 1, 0, 0)
-                _remove(game, rules, other)
-        fire_about(game, rules, Trigger.ENEMY_DIED, slot, slot, 0, NONE, origin)
-    else:
-        # Otherwise the next Construct in this slot would draw their attacks.
-        for other in bits(fight.board.alive & ENEMY_SLOTS):
-            if fight.bodies[other].target == slot:
-                fight.bodies[other].target = HERO
-        if body.card != NONE:
-            take_out(fight, Zone.BOARD, body.card)
-            exhausts = fight.cards[body.card].keywords & Keyword.EXHAUST
-            send(game, rules, body.card, Zone.EXHAUST if exhausts else Zone.DISCARD)
-        gain_charge(game, Charge.CONSTRUCTS_DEPLOYED_OR_LOST, 1, origin)
-        fire_about(game, rules, Trigger.CONSTRUCT_LOST, slot, killer, 0, body.card, origin)
-
-
-@kernel
-def _remove(game: Game, rules: Rules, slot: int) -> None:
-    board = game.fight.board
-    body = game.fight.bodies[slot]
-    body.hp = body.block = 0
-    others = ~(1 << slot)
-    board.alive &= others
-    board.waiting &= others
-    board.intercepting &= others
-    board.locked &= others
-    drop_auras_of(game, rules, 1 << slot)
-    # The dead finish no move, though their last triggers still resolve.
-    for depth in range(game.work.depth):
-        frame = game.work.frames[depth]
-        frame.locked &= others
-        if frame.source == slot and not frame.triggered:
-            frame.row = frame.end
-            frame.repeats = 0

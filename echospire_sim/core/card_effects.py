@@ -3,16 +3,17 @@
 from echospire_sim.core.belongings import add_to_deck, gain_item, remove_from_deck, upgrade_card
 from echospire_sim.core.formulas import holds, value_of
 from echospire_sim.core.jit import copy_items, inline_kernel, kernel, u64
-from echospire_sim.core.ledger import NO_TALLY, count_mechanic, log
-from echospire_sim.core.limits import ENEMY_SLOTS, HERO, NONE
+from echospire_sim.core.ledger import NO_TALLY, count_mechanic, log, within
+from echospire_sim.core.limits import ENEMY_SLOTS, HERO, MAX_SHORT, NONE
 from echospire_sim.core.lookups import IN_DECK, can_mutate, card_at, picked_index
 from echospire_sim.core.offers import deal_item
 from echospire_sim.core.piles import (
-    MAX_COST,
     card_symbol,
+    lift,
     log_card,
     look_at_top,
     new_card,
+    pile_of,
     position_in,
     print_card,
     put,
@@ -61,14 +62,25 @@ def select_cards(game: Game, rules: Rules, frame: Frame, row: int, count: int) -
             seen = look_at_top(game.fight, value_of(game, rules, frame, effect.look))
             for depth in range(seen):
                 _consider(game, rules, frame, effect, pile.cards[pile.count - 1 - depth], named)
-        else:
+        elif effect.selection != Selection.IT:
             for position in range(pile.count):
                 _consider(game, rules, frame, effect, pile.cards[position], named)
-    frame.card = NONE
+        elif 0 <= named < IN_DECK and _is_within_reach(game, effect, named):
+            _consider(game, rules, frame, effect, named, named)
+    frame.card = named if effect.selection == Selection.IT else NONE
     pick.left = pick.count if effect.selection == Selection.ALL or effect.verb == Verb.REORDER else count
     if effect.verb == Verb.REMOVE:
         pick.left = min(pick.left, game.run.progress.deck_size - rules.min_deck)
     continue_selection(game, rules, frame)
+
+
+@inline_kernel
+def _is_within_reach(game: Game, effect: Effect, card: int) -> bool:
+    """Whether an effect on `it` finds this card. One that has just been played counts as being in any pile."""
+    zone = pile_of(game.fight, card)
+    if zone == effect.zone or zone == NONE or (zone == Zone.BOARD and card == game.fight.board.played):
+        return True
+    return effect.anywhere and (effect.verb != Verb.MOVE or zone != effect.into)
 
 
 @kernel
@@ -120,8 +132,11 @@ def act_on_candidate(game: Game, rules: Rules, frame: Frame, position: int) -> N
     frame.card = index
     verb = effect.verb
     if verb == Verb.MOVE:
-        take_out(game.fight, effect.zone, index)
-        _grant(game, rules, effect, index)
+        if effect.selection == Selection.IT:
+            lift(game, rules, index)
+        else:
+            take_out(game.fight, effect.zone, index)
+        _grant(game, rules, frame, effect, index)
         send(game, rules, index, effect.into)
     elif verb == Verb.REORDER:
         _place_above_the_rest(game, rules, index)
@@ -137,14 +152,14 @@ def act_on_candidate(game: Game, rules: Rules, frame: Frame, position: int) -> N
     else:
         if verb == Verb.UPGRADE:
             upgrade_card(game, rules, card_at(game, index))
-        _grant(game, rules, effect, index)
+        _grant(game, rules, frame, effect, index)
 
 
 @kernel
-def _grant(game: Game, rules: Rules, effect: Effect, index: int) -> None:
+def _grant(game: Game, rules: Rules, frame: Frame, effect: Effect, index: int) -> None:
     card = card_at(game, index)
     card.keywords |= effect.grant
-    card.surcharge = max(-MAX_COST, min(card.surcharge + effect.surcharge, MAX_COST))
+    card.surcharge = within(game, rules, card.surcharge + effect.surcharge, MAX_SHORT, frame.cause)
     reprice(rules, card)
     game.fight.board.cards_modified |= effect.grant | effect.surcharge != 0
 
@@ -174,7 +189,7 @@ def _mutate(game: Game, rules: Rules, frame: Frame, effect: Effect, index: int) 
     )
     board.mutations += 1
     board.this_turn.of[Counter.MUTATED] += 1
-    _grant(game, rules, effect, index)
+    _grant(game, rules, frame, effect, index)
     log_card(game, rules, EventKind.MUTATE, card, was, 0)
     count_mechanic(game, Mechanic.MUTATION)
     gain_charge(game, Charge.MUTATIONS, 1, frame.origin)
@@ -198,7 +213,7 @@ def _copy(game: Game, rules: Rules, frame: Frame, effect: Effect, original: Card
 @kernel
 def _hand_over(game: Game, rules: Rules, frame: Frame, effect: Effect, index: int) -> None:
     """Put a card that was just made where the effect says."""
-    _grant(game, rules, effect, index)
+    _grant(game, rules, frame, effect, index)
     frame.card = index
     log_card(game, rules, EventKind.CARD_CREATED, game.fight.cards[index], put(game, rules, index, effect.into), 0)
 
@@ -235,11 +250,13 @@ def item_for(game: Game, rules: Rules, effect: Effect, kind: int) -> int:
 @kernel
 def create_cards(game: Game, rules: Rules, frame: Frame, effect: Effect, count: int) -> int:
     made = 0
+    frame.card = NONE
     while made < count and game.decision == Decision.NONE:
         definition = item_for(game, rules, effect, ItemKind.CARD)
         if effect.into == Zone.DECK:
             if not gain_item(game, rules, ItemKind.CARD, definition):
                 break
+            frame.card = IN_DECK + game.run.progress.deck_size - 1
         else:
             index = NONE if definition == NONE else new_card(game, rules, frame.cause)
             if index == NONE:

@@ -13,7 +13,7 @@ from echospire_sim.core.rng import place_key, seed_stream
 from echospire_sim.core.state import Game
 from echospire_sim.core.statuses import change_stacks, loses_action, tick_statuses
 from echospire_sim.core.tables import FIRST_STATUS_SYMBOL, Rules
-from echospire_sim.core.triggers import fire, preview_frame, push_effects
+from echospire_sim.core.triggers import fire, push_effects, scratch_frame
 from echospire_sim.core.vocabulary import (
     Cap,
     Decision,
@@ -176,8 +176,7 @@ def _begin_turn(game: Game, rules: Rules) -> None:
     log(game, rules, EventKind.TURN, HERO, 0, board.energy, hero.hp, hero.block)
     if rarely(debt > 0):
         change_stacks(game, rules, HERO, Status.OVERLOAD, -debt)
-        burnout = preview_frame(game, HERO, HERO, Origin.MECHANIC)
-        burnout.cause = FIRST_STATUS_SYMBOL + Status.OVERLOAD
+        burnout = scratch_frame(game, HERO, HERO, Origin.MECHANIC, FIRST_STATUS_SYMBOL + Status.OVERLOAD)
         lose_hp(game, rules, burnout, HERO, (debt - income) * rules.burnout_damage)
 
 

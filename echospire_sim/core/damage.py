@@ -1,25 +1,32 @@
 """Hits, HP and Block."""
 
 from echospire_sim.core.auras import reduced
-from echospire_sim.core.bodies import kill
-from echospire_sim.core.jit import bits, cold_kernel, inline_kernel, kernel, quotient, rarely
-from echospire_sim.core.ledger import is_logging, log
-from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_NUMBER, NONE
+from echospire_sim.core.deaths import kill
+from echospire_sim.core.jit import bits, cold_kernel, inline_kernel, kernel, pick, quotient, rarely
+from echospire_sim.core.ledger import checked, hit_cap, is_logging, log
+from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_VALUE, NONE
+from echospire_sim.core.lookups import as_target, own_body
 from echospire_sim.core.state import Fight, Frame, Game
 from echospire_sim.core.statuses import apply_status, change_stacks
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.triggers import fire_about
-from echospire_sim.core.vocabulary import Counter, EventKind, Factor, Mechanic, Modifier, Origin, Status, Trigger
+from echospire_sim.core.vocabulary import Cap, Counter, EventKind, Factor, Mechanic, Modifier, Origin, Status, Trigger
+
+# The bits of a base that any product of percentages leaves room for.
+_LIMB = 20
 
 
 @inline_kernel
 def hit_amount(game: Game, rules: Rules, frame: Frame, victim: int, base: int, attack: bool, explain: bool) -> int:
-    """Add the splice, multiply for Echo-Lock, add Strength, multiply every percentage, and round down once."""
+    """Add the splice, multiply for Echo-Lock, add Strength, multiply every percentage, and round down once.
+
+    A hit that is too large to work out gives a number above `MAX_VALUE`.
+    """
     source = frame.source
     if rarely((source >= FIRST_ENEMY) == (victim >= FIRST_ENEMY)):
         # No bonus applies to damage that a side does to itself.
         return max(0, base)
-    attacker = game.fight.bodies[source]
+    attacker = game.fight.bodies[own_body(frame)]
     body = game.fight.bodies[victim]
     base += _added(game, rules, explain, Factor.SPLICE, frame.extra_damage)
     if rarely(is_locked_on(frame, victim, attack)):
@@ -40,8 +47,22 @@ def hit_amount(game: Game, rules: Rules, frame: Frame, victim: int, base: int, a
         if rarely(attacker.stacks[Status.DRAG] | body.stacks[Status.DRAG_FIELD]):
             top *= _scaled(game, rules, explain, Factor.DRAG, 100 - rules.drag_percent, 100)
             bottom *= 100
-    base = max(0, min(base, MAX_NUMBER))
-    return min(quotient(base * top, bottom), MAX_NUMBER)
+    base = max(0, base)
+    if rarely(base >> _LIMB or bottom == 0):
+        return _large_hit(base, top, bottom)
+    return quotient(base * top, bottom)
+
+
+@cold_kernel
+def _large_hit(base: int, top: int, bottom: int) -> int:
+    """`base * top // bottom` by long division, since the product may not fit in 64 bits."""
+    if bottom == 0:
+        return MAX_VALUE + 1 if base > 0 else 0
+    high = (base >> _LIMB) * top
+    if high // bottom > MAX_VALUE:
+        return MAX_VALUE + 1
+    rest = (high % bottom << _LIMB) + (base & (1 << _LIMB) - 1) * top
+    return (high // bottom << _LIMB) + rest // bottom
 
 
 @inline_kernel
@@ -76,8 +97,12 @@ def land_hit(game: Game, rules: Rules, frame: Frame, victim: int, base: int, att
     body = fight.bodies[victim]
     source = frame.source
     amount = hit_amount(game, rules, frame, victim, base, attack, False)
-    if frame.origin == Origin.CARD and victim >= FIRST_ENEMY:
-        fight.board.this_turn.of[Counter.LAST_CARD_DAMAGE] += amount
+    counted = fight.board.this_turn.of
+    by_card = pick(frame.origin == Origin.CARD and victim >= FIRST_ENEMY, amount, 0) + counted[Counter.LAST_CARD_DAMAGE]
+    if rarely(max(amount, by_card) > MAX_VALUE):
+        hit_cap(game, rules, Cap.CAPACITY, frame.cause)
+        return 0
+    counted[Counter.LAST_CARD_DAMAGE] = by_card
     if rarely(body.stacks[Status.EVASION] > 0) and amount > 0 and (source >= FIRST_ENEMY) != (victim >= FIRST_ENEMY):
         log(game, rules, EventKind.EVADED, victim, frame.cause, amount, 0, 0)
         change_stacks(game, rules, victim, Status.EVASION, -1)
@@ -91,11 +116,11 @@ def land_hit(game: Game, rules: Rules, frame: Frame, victim: int, base: int, att
         _explain_hit(game, rules, frame, victim, base, attack)
         log(game, rules, EventKind.HIT, victim, frame.cause, amount, blocked, base)
     if attack:
-        fire_about(game, rules, Trigger.ATTACKED, victim, source, amount, NONE, frame.origin)
+        fire_about(game, rules, Trigger.ATTACKED, victim, as_target(frame), amount, NONE, frame.origin)
     if rarely(fight.listening >> Trigger.BLOCK_BROKEN & 1) and blocked > 0 and body.block == 0:
-        fire_about(game, rules, Trigger.BLOCK_BROKEN, victim, source, blocked, NONE, frame.origin)
+        fire_about(game, rules, Trigger.BLOCK_BROKEN, victim, as_target(frame), blocked, NONE, frame.origin)
     if amount > blocked:
-        return wound(game, rules, source, victim, amount - blocked, frame.origin, frame.tally)
+        return wound(game, rules, frame, victim, amount - blocked)
     gains_density = victim == HERO and game.run.progress.hero_class.mechanic == Mechanic.DENSITY
     if gains_density and amount > 0 and source >= FIRST_ENEMY:
         apply_status(game, rules, HERO, HERO, Status.DENSITY, 1, Origin.MECHANIC)
@@ -103,22 +128,24 @@ def land_hit(game: Game, rules: Rules, frame: Frame, victim: int, base: int, att
 
 
 @inline_kernel
-def wound(game: Game, rules: Rules, source: int, victim: int, amount: int, origin: int, tally: int) -> int:
+def wound(game: Game, rules: Rules, frame: Frame, victim: int, amount: int) -> int:
     """Take HP that nothing can save, and give the amount."""
-    body = game.fight.bodies[victim]
+    body, combat = game.fight.bodies[victim], game.ledger.combat
     lost = min(amount, body.hp)
     body.hp -= lost
     if victim == HERO:
+        # No more than the fight's total, and so checked with it.
         game.fight.board.this_turn.of[Counter.HP_LOST] += lost
-        game.ledger.combat.damage_received += lost
-    elif victim >= FIRST_ENEMY and origin < Origin.MOVE:
+        combat.damage_received = checked(game, rules, combat.damage_received + lost, frame.cause)
+    elif victim >= FIRST_ENEMY and frame.origin < Origin.MOVE:
         # By origin, since the source of a debuff's damage is the enemy that holds it.
-        game.ledger.combat.damage_dealt += lost
-        game.ledger.cards[tally].damage += lost
-    if rarely(game.fight.listening >> Trigger.HP_LOST & 1) and game.fight.board.active:
-        fire_about(game, rules, Trigger.HP_LOST, victim, source, lost, NONE, origin)
+        card = game.ledger.cards[frame.tally]
+        combat.damage_dealt = checked(game, rules, combat.damage_dealt + lost, frame.cause)
+        card.damage = checked(game, rules, card.damage + lost, frame.cause)
+    if rarely(game.fight.listening >> Trigger.HP_LOST & 1) and game.fight.board.active and lost > 0:
+        fire_about(game, rules, Trigger.HP_LOST, victim, as_target(frame), lost, NONE, frame.origin)
     if body.hp == 0:
-        kill(game, rules, victim, source, origin)
+        kill(game, rules, frame, victim)
     return lost
 
 
@@ -130,7 +157,7 @@ def lose_hp(game: Game, rules: Rules, frame: Frame, victim: int, amount: int) ->
     if amount <= 0:
         return 0
     log(game, rules, EventKind.HP_LOST, victim, frame.cause, min(amount, game.fight.bodies[victim].hp), 0, 0)
-    return wound(game, rules, frame.source, victim, amount, frame.origin, frame.tally)
+    return wound(game, rules, frame, victim, amount)
 
 
 @kernel
@@ -155,7 +182,7 @@ def set_hp(game: Game, rules: Rules, slot: int, amount: int, cause: int) -> int:
 def change_max_hp(game: Game, rules: Rules, slot: int, amount: int, cause: int) -> int:
     """A gain also heals that much."""
     body = game.fight.bodies[slot]
-    change = max(1, min(body.max_hp + amount, MAX_NUMBER)) - body.max_hp
+    change = checked(game, rules, max(1, body.max_hp + amount), cause) - body.max_hp
     body.max_hp += change
     body.hp = min(body.hp + max(change, 0), body.max_hp)
     log(game, rules, EventKind.MAX_HP, slot, cause, change, body.max_hp, 0)
@@ -180,10 +207,11 @@ def gain_block(game: Game, rules: Rules, frame: Frame, slot: int, amount: int) -
     if gained > 0:
         body.block += gained
         if slot < FIRST_ENEMY:
-            game.ledger.combat.block_gained += gained
-            game.ledger.cards[frame.tally].block += gained
+            combat, card = game.ledger.combat, game.ledger.cards[frame.tally]
+            combat.block_gained = checked(game, rules, combat.block_gained + gained, frame.cause)
+            card.block = checked(game, rules, card.block + gained, frame.cause)
         log(game, rules, EventKind.BLOCK, slot, frame.cause, gained, body.block, 0)
-        fire_about(game, rules, Trigger.BLOCK_GAINED, slot, frame.source, gained, NONE, frame.origin)
+        fire_about(game, rules, Trigger.BLOCK_GAINED, slot, as_target(frame), gained, NONE, frame.origin)
     return gained
 
 

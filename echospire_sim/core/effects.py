@@ -2,14 +2,16 @@
 
 from echospire_sim.core.auras import add_aura, remove_aura
 from echospire_sim.core.belongings import change_gold, gain_item
-from echospire_sim.core.bodies import deploy, kill, summon
+from echospire_sim.core.bodies import deploy, summon
 from echospire_sim.core.card_effects import create_cards, item_for, select_cards
 from echospire_sim.core.choices import offer_options
 from echospire_sim.core.damage import change_max_hp, gain_block, heal, land_hit, lose_block, lose_hp, set_hp
+from echospire_sim.core.deaths import kill, settle_death
 from echospire_sim.core.formulas import holds, value_of
 from echospire_sim.core.jit import count_bits, inline_kernel, kernel, lowest_bit, rarely
-from echospire_sim.core.ledger import hit_cap, log
+from echospire_sim.core.ledger import checked, hit_cap, log
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, FIRST_ENEMY, HERO, VIP
+from echospire_sim.core.lookups import own_body
 from echospire_sim.core.piles import draw_cards
 from echospire_sim.core.realm_map import reveal_realm
 from echospire_sim.core.state import Frame, Game
@@ -18,8 +20,6 @@ from echospire_sim.core.tables import Effect, Rules
 from echospire_sim.core.targets import victims
 from echospire_sim.core.triggers import push_copy, push_nested
 from echospire_sim.core.vocabulary import Cap, Decision, EventKind, ItemKind, Origin, Verb
-
-MAX_ENERGY = 999
 
 
 @inline_kernel
@@ -63,10 +63,14 @@ def _run_row(game: Game, rules: Rules, frame: Frame) -> None:
 @kernel
 def _serve_trigger(game: Game, rules: Rules) -> None:
     work = game.work
-    push_copy(game, rules, work.queue[work.served])
+    frame = work.queue[work.served]
     work.served += 1
     if work.served == work.queued:
         work.served = work.queued = 0
+    if rarely(frame.settles_death):
+        settle_death(game, rules, frame.source, frame.target, frame.origin)
+    else:
+        push_copy(game, rules, frame)
 
 
 @inline_kernel
@@ -88,7 +92,10 @@ def _apply(game: Game, rules: Rules, frame: Frame, effect: Effect, row: int) -> 
     amount = value_of(game, rules, frame, effect.amount)
     result = 0
     if verb < Verb.ACTIVATE:
-        left = victims(game, rules, frame, effect) & game.fight.board.alive
+        named = victims(game, rules, frame, effect)
+        left = named & game.fight.board.alive
+        if rarely(effect.on_death):
+            left |= named & game.fight.board.dying & 1 << own_body(frame)
         while left:
             result += _apply_to_body(game, rules, frame, effect, lowest_bit(left), amount)
             left &= left - 1
@@ -102,7 +109,7 @@ def _apply(game: Game, rules: Rules, frame: Frame, effect: Effect, row: int) -> 
     else:
         select_cards(game, rules, frame, row, amount)
     if rarely(effect.save):
-        frame.saved[effect.save] += result
+        frame.saved[effect.save] = checked(game, rules, frame.saved[effect.save] + result, frame.cause)
 
 
 @inline_kernel
@@ -136,7 +143,7 @@ def _apply_rarer_to_body(game: Game, rules: Rules, frame: Frame, effect: Effect,
     if verb == Verb.LOSE_BLOCK:
         return lose_block(game, rules, slot, amount, frame.cause)
     if verb == Verb.DESTROY:
-        kill(game, rules, slot, frame.source, frame.origin)
+        kill(game, rules, frame, slot)
         return 1
     if amount <= 0:
         return 0
@@ -175,7 +182,7 @@ def _activate(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
             nested.origin = Origin.CONSTRUCT
             nested.cause = unit.symbol
             nested.tally = game.fight.bodies[slot].tally
-            nested.locked = nested.extra_damage = 0
+            nested.grave = nested.locked = nested.extra_damage = 0
     return count_bits(constructs)
 
 
@@ -186,22 +193,22 @@ def _apply_to_game(game: Game, rules: Rules, frame: Frame, row: int, amount: int
     board = game.fight.board
     if verb == Verb.DRAW:
         if board.hand_discarded:
-            board.draws_owed = min(board.draws_owed + max(amount, 0), rules.hand_limit)
+            board.draws_owed = checked(game, rules, board.draws_owed + max(amount, 0), frame.cause)
             return 0
         return draw_cards(game, rules, amount)
     if verb == Verb.ENERGY:
-        change = max(0, min(board.energy + amount, MAX_ENERGY)) - board.energy
+        change = checked(game, rules, max(0, board.energy + amount), frame.cause) - board.energy
         board.energy += change
         log(game, rules, EventKind.ENERGY, HERO, frame.cause, change, board.energy, 0)
         return change
     if verb == Verb.BASE_ENERGY:
-        board.base_energy = max(0, min(amount, MAX_ENERGY))
+        board.base_energy = max(0, amount)
     elif verb == Verb.CREATE:
         return create_cards(game, rules, frame, effect, amount)
     elif verb == Verb.DEPLOY:
         return deploy(game, rules, frame, effect.subject)
     elif verb == Verb.SUMMON:
-        return summon(game, rules, frame.source, effect.subject)
+        return summon(game, rules, frame, effect)
     elif verb == Verb.GOLD:
         return change_gold(game, rules, max(amount, 0), frame.cause)
     elif verb == Verb.LOSE_GOLD:

@@ -11,7 +11,7 @@ from echospire_sim.core.rng import first_word, place_key, scaled
 from echospire_sim.core.state import Frame, Game
 from echospire_sim.core.statuses import loses_action
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.triggers import preview_frame, push_effects
+from echospire_sim.core.triggers import push_effects, scratch_frame
 from echospire_sim.core.vocabulary import EventKind, Origin, Purpose, Targeting
 
 
@@ -42,8 +42,9 @@ def lock_intents(game: Game, rules: Rules) -> None:
 @inline_kernel
 def _choose_move(game: Game, rules: Rules, slot: int, word: U64) -> int:
     """The first move whose condition holds; a weighted one competes with the weighted ones after it."""
-    moves = rules.units[game.fight.bodies[slot].unit].moves
-    frame = preview_frame(game, slot, HERO, Origin.MOVE)
+    unit = rules.units[game.fight.bodies[slot].unit]
+    moves = unit.moves
+    frame = scratch_frame(game, slot, HERO, Origin.MOVE, unit.symbol)
     row = moves.first
     while row < moves.end:
         move = rules.moves[row]
@@ -57,9 +58,10 @@ def _choose_move(game: Game, rules: Rules, slot: int, word: U64) -> int:
 
 @kernel
 def _roll_move(game: Game, rules: Rules, frame: Frame, first: int, end: int, word: U64) -> int:
-    allowed = 0
-    total = 0
-    for row in range(first, end):
+    """The first move's condition is known to hold. Asking again could roll it again."""
+    allowed = 1
+    total = rules.moves[first].weight
+    for row in range(first + 1, end):
         if rules.moves[row].weight > 0 and holds(game, rules, frame, rules.moves[row].condition):
             allowed |= 1 << (row - first)
             total += rules.moves[row].weight

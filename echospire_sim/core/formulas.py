@@ -1,8 +1,10 @@
 """Works out compiled formulas against the game."""
 
-from echospire_sim.core.jit import count_bits, inline_kernel, kernel, pick, u64
+from echospire_sim.core.jit import cold_kernel, count_bits, inline_kernel, kernel, pick, rarely, u64
+from echospire_sim.core.ledger import checked, hit_cap
 from echospire_sim.core.limits import (
-    MAX_NUMBER,
+    MAX_RUNNING,
+    MAX_VALUE,
     NONE,
 )
 from echospire_sim.core.lookups import (
@@ -13,20 +15,22 @@ from echospire_sim.core.lookups import (
     find_aura,
     free_slots,
     group,
+    occupied,
     single,
 )
 from echospire_sim.core.rng import effect_roll, first_word, scaled
 from echospire_sim.core.state import Card, Frame, Game
 from echospire_sim.core.tables import Amount, Rules, Term
-from echospire_sim.core.vocabulary import Keyword, Operator, Origin, Read
+from echospire_sim.core.vocabulary import Cap, Keyword, Operator, Origin, Read, Who
 
-# Keeps every product inside 64 bits.
-MAX_RUNNING = (1 << 31) - 1
+_ALWAYS_FITS = MAX_VALUE // 2
 
 
 @inline_kernel
 def value_of(game: Game, rules: Rules, frame: Frame, amount: Amount) -> int:
-    return amount.constant if amount.formula == 0 else evaluate(game, rules, frame, amount.formula)
+    if amount.formula == 0:
+        return amount.constant
+    return checked(game, rules, evaluate(game, rules, frame, amount.formula), frame.cause)
 
 
 @inline_kernel
@@ -49,16 +53,35 @@ def evaluate(game: Game, rules: Rules, frame: Frame, formula: int) -> int:
             operand, value = value, game.scratch.operands[depth]
         else:
             operand = _operand(game, rules, frame, term)
+        if rarely(abs(value) | abs(operand) > _ALWAYS_FITS) and not _fits(term.operator, value, operand):
+            return _overflow(game, rules, frame)
         if term.operator == Operator.PUSH:
             game.scratch.operands[depth] = value
             depth += 1
             value = operand
         elif term.operator == Operator.ROLL:
-            value += _roll(game, frame, max(0, min(operand - value, MAX_NUMBER)) + 1)
+            value += _roll(game, frame, max(0, operand - value) + 1)
         else:
             value = operate(term.operator, value, operand)
         value = _tested(term, value)
-    return max(-MAX_NUMBER, min(value, MAX_NUMBER))
+    return value
+
+
+@cold_kernel
+def _fits(operator: int, left: int, right: int) -> bool:
+    if operator == Operator.MULTIPLY:
+        return right == 0 or abs(left) <= MAX_RUNNING // abs(right)
+    if operator == Operator.ROLL:
+        return right - left <= MAX_VALUE
+    return operator != Operator.ADD or abs(left + right) <= MAX_RUNNING
+
+
+@cold_kernel
+def _overflow(game: Game, rules: Rules, frame: Frame) -> int:
+    """A frame with no cause only asks, and must not end the run. Its answer is yes, so that using it does."""
+    if frame.cause != 0:
+        hit_cap(game, rules, Cap.CAPACITY, frame.cause)
+    return int(frame.cause == 0)
 
 
 @inline_kernel
@@ -89,25 +112,23 @@ def operate(operator: int, left: int, right: int) -> int:
         return left // right if right != 0 else 0
     if operator == Operator.REMAINDER:
         return left % right if right != 0 else 0
-    return _bounded(left + right if operator == Operator.ADD else left * right)
-
-
-@inline_kernel
-def _bounded(value: int) -> int:
-    return max(-MAX_RUNNING, min(value, MAX_RUNNING))
+    return left + right if operator == Operator.ADD else left * right
 
 
 @kernel
 def _roll(game: Game, frame: Frame, bound: int) -> int:
     if frame.origin == Origin.MOVE:
-        return scaled(first_word(u64(game.fight.bodies[frame.source].luck), bound), bound)
-    # A frame that is not running is being previewed, and must not move the game's stream.
+        body = game.fight.bodies[frame.source]
+        luck = body.luck
+        body.luck = luck + 1 & 0xFFFF
+        return scaled(first_word(u64(luck), bound), bound)
+    # A frame that is not running only asks, and must not move the game's stream.
     return effect_roll(game, bound) if frame.end > 0 else bound // 2
 
 
 @inline_kernel
 def _operand(game: Game, rules: Rules, frame: Frame, term: Term) -> int:
-    return _bounded(_read(game, rules, frame, term) * term.scale + term.offset)
+    return _read(game, rules, frame, term) * term.scale + term.offset
 
 
 @inline_kernel
@@ -138,7 +159,7 @@ def _read(game: Game, rules: Rules, frame: Frame, term: Term) -> int:
     if read == Read.COPIES:
         return copies_held(game, rules, term.index)
     if read == Read.BODIES:
-        return count_bits(group(game, frame.source, term.who))
+        return count_bits(group(game, frame, term.who))
     if read == Read.FREE_SLOTS:
         return free_slots(game, rules)
     if read == Read.REALM:
@@ -160,7 +181,8 @@ def _read(game: Game, rules: Rules, frame: Frame, term: Term) -> int:
 
 @inline_kernel
 def _read_body(game: Game, rules: Rules, slot: int, term: Term) -> int:
-    if not game.fight.board.alive >> slot & 1:
+    """The dead read 0, but to themselves they are as they died."""
+    if not occupied(game) >> slot & 1 and term.who != Who.SELF:
         return 0
     body = game.fight.bodies[slot]
     if term.read == Read.STATUS:

@@ -1,10 +1,10 @@
 """The course of a run: travel, the nodes, and its end."""
 
-from echospire_sim.core.auras import drop_auras_of
+from echospire_sim.core.auras import MAX_RATIO, drop_auras_of
 from echospire_sim.core.combat import record_fight, reset_board, start_fight
 from echospire_sim.core.jit import clear, inline_kernel, kernel
-from echospire_sim.core.ledger import end_run, log, note
-from echospire_sim.core.limits import HERO, MAX_LANES, MAX_LAYERS, MAX_NUMBER, NONE
+from echospire_sim.core.ledger import end_run, hit_cap, log, note
+from echospire_sim.core.limits import HERO, MAX_LANES, MAX_LAYERS, MAX_VALUE, NONE
 from echospire_sim.core.minigames import begin_minigame
 from echospire_sim.core.quests import check_objectives, enter_realm, is_last_node, punish_missed_objectives
 from echospire_sim.core.realm_map import (
@@ -23,6 +23,7 @@ from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.triggers import push_effects
 from echospire_sim.core.vocabulary import (
+    Cap,
     Decision,
     EventKind,
     Feat,
@@ -119,7 +120,10 @@ def start_scaled_fight(game: Game, rules: Rules, encounter: int) -> None:
     tier = game.setup.tier
     hp = realm.hp_percent * difficulty.hp_percent * (100 + tier * quest.hp_percent_per_tier)
     damage = realm.damage_percent * difficulty.damage_percent * (100 + tier * quest.damage_percent_per_tier)
-    start_fight(game, rules, encounter, min(hp // 10_000, MAX_NUMBER), min(damage // 10_000, MAX_NUMBER))
+    hp, damage = hp // 10_000, damage // 10_000
+    start_fight(game, rules, encounter, min(hp, MAX_VALUE), min(damage, MAX_RATIO))
+    if hp > MAX_VALUE or damage > MAX_RATIO:
+        hit_cap(game, rules, Cap.CAPACITY, game.run.progress.place_symbol)
 
 
 @kernel
@@ -190,8 +194,10 @@ def close_run(game: Game, rules: Rules) -> None:
     game.decision = Decision.OVER
     if game.fight.board.active:
         record_fight(game, rules, row.outcome)
-    row.death_cause = 0 if row.outcome == Outcome.WIN else game.run.progress.place_symbol
-    if game.stage == Stage.ARRIVAL and game.work.depth > 0:
-        # Between places, only a missed objective is running.
-        row.death_cause = game.work.frames[game.work.depth - 1].cause
+    # An overflow has named its cause already.
+    if row.outcome != Outcome.WIN and row.death_cause == 0:
+        row.death_cause = game.run.progress.place_symbol
+        if game.stage == Stage.ARRIVAL and game.work.depth > 0:
+            # Between places, only a missed objective is running.
+            row.death_cause = game.work.frames[game.work.depth - 1].cause
     note(game, rules, EventKind.RUN_END, row.death_cause, row.outcome)

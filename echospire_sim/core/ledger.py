@@ -1,7 +1,7 @@
 """Writes the ledger and the log, and ends a run."""
 
-from echospire_sim.core.jit import clear, cold_kernel, inline_kernel, is_quiet, kernel
-from echospire_sim.core.limits import HERO, MAX_CARD_ROWS, MAX_EVENTS, MAX_OFFER_ROWS, NONE
+from echospire_sim.core.jit import clear, cold_kernel, inline_kernel, is_quiet, kernel, rarely
+from echospire_sim.core.limits import HERO, MAX_CARD_ROWS, MAX_EVENTS, MAX_OFFER_ROWS, MAX_VALUE, NONE, Capacity
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Cap, Decision, EventKind, Mechanic, Outcome
@@ -68,7 +68,30 @@ def hit_cap(game: Game, rules: Rules, cap: int, cause: int) -> None:
     elif cap == Cap.EFFECTS:
         end_run(game, Outcome.LOOP)
     elif cap == Cap.CAPACITY:
+        game.ledger.run.death_cause = cause
         end_run(game, Outcome.OVERFLOW)
+
+
+@cold_kernel
+def run_out_of(game: Game, rules: Rules, capacity: int, cause: int) -> None:
+    """Whatever came last did not fill it alone, so the run's end is put down to the capacity."""
+    if game.ledger.run.outcome == Outcome.PLAYING:
+        hit_cap(game, rules, Cap.CAPACITY, cause)
+        game.ledger.run.death_cause = rules.first_capacity_symbol + capacity
+
+
+@inline_kernel
+def checked(game: Game, rules: Rules, value: int, cause: int) -> int:
+    """A number that is to be stored. One that is too large ends the run."""
+    return within(game, rules, value, MAX_VALUE, cause)
+
+
+@inline_kernel
+def within(game: Game, rules: Rules, value: int, most: int, cause: int) -> int:
+    if rarely(value > most or value < -most):
+        hit_cap(game, rules, Cap.CAPACITY, cause)
+        return most if value > 0 else -most
+    return value
 
 
 @inline_kernel
@@ -85,7 +108,7 @@ def tally_for(game: Game, rules: Rules, symbol: int) -> int:
         if ledger.cards[tally].card_id == symbol:
             return tally
     if ledger.card_count == MAX_CARD_ROWS:
-        hit_cap(game, rules, Cap.CAPACITY, symbol)
+        run_out_of(game, rules, Capacity.DIFFERENT_CARDS, symbol)
         return NO_TALLY
     row = ledger.cards[ledger.card_count]
     clear(row)
@@ -107,7 +130,7 @@ def record_offer(game: Game, rules: Rules, source: int, kind: int, symbol: int, 
     """Add one option to the open offer, and give its row."""
     ledger = game.ledger
     if ledger.offer_count == MAX_OFFER_ROWS:
-        hit_cap(game, rules, Cap.CAPACITY, symbol)
+        run_out_of(game, rules, Capacity.OFFERS, symbol)
         return MAX_OFFER_ROWS - 1
     row = ledger.offers[ledger.offer_count]
     clear(row)

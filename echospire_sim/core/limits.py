@@ -1,5 +1,9 @@
 """Capacities of the records. Content validation checks what it can; play checks the rest."""
 
+from enum import auto
+
+from echospire_sim.core.vocabulary import Code
+
 # Body slots are fixed by side, so a side is a constant mask.
 HERO = 0
 VIP = 1
@@ -11,11 +15,23 @@ MAX_ENEMIES = MAX_BODIES - FIRST_ENEMY
 FRIEND_SLOTS = (1 << FIRST_ENEMY) - 1
 CONSTRUCT_SLOTS = FRIEND_SLOTS & ~(1 << HERO | 1 << VIP)
 ENEMY_SLOTS = (1 << MAX_BODIES) - 1 - FRIEND_SLOTS
+# A target whose slot has passed to a newcomer. Neither is ever alive.
+GONE_FRIEND = MAX_BODIES
+GONE_ENEMY = GONE_FRIEND + 1
+# Where the dead are kept while their last triggers resolve.
+FIRST_GRAVE = GONE_ENEMY + 1
+MAX_GRAVES = 30
+GRAVE_SLOTS = (1 << MAX_GRAVES) - 1 << FIRST_GRAVE
 
 # Stands for an index that is not there.
 NONE = -1
 
+# The largest number that content may write, that play may reach, and that a formula may pass through.
 MAX_NUMBER = 1_000_000
+MAX_VALUE = 1_000_000_000
+MAX_RUNNING = MAX_VALUE * MAX_VALUE
+# For what is kept in 16 bits: a card's cost, and the consumables used in a fight.
+MAX_SHORT = 30_000
 MAX_HAND = 16
 MAX_DECK = 128
 MAX_FIGHT_CARDS = 255
@@ -53,3 +69,15 @@ MAX_ENTRIES = 4096
 MAX_SYMBOLS = 32_767
 MAX_ROWS = 131_072
 MAX_POOL_ENTRIES = 1_048_576
+
+
+class Capacity(Code):
+    """What a run can fill. One that does ends as `overflow`, with `limit:` and this word as its cause."""
+
+    DECK = auto()
+    FIGHT_CARDS = auto()
+    DIFFERENT_CARDS = auto()
+    STATUSES = auto()
+    OFFERS = auto()
+    PICKUPS = auto()
+    DEATHS = auto()

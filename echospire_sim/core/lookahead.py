@@ -1,7 +1,7 @@
 """Copies of a game that a policy may play on, with all that is hidden dealt again."""
 
 from echospire_sim.core.jit import bits, clear, copy_items, inline_kernel, kernel
-from echospire_sim.core.limits import HERO
+from echospire_sim.core.limits import FIRST_GRAVE, HERO, MAX_GRAVES
 from echospire_sim.core.minigames import deal_answer
 from echospire_sim.core.piles import PILES
 from echospire_sim.core.realm_map import redeal_fog
@@ -30,6 +30,8 @@ def copy_game(copy: Game, game: Game) -> None:
     copy.stage = game.stage
     _copy_fight(copy.fight, game.fight)
     _copy_work(copy.work, game.work)
+    if game.work.depth > 0:
+        copy_items(copy.fight.bodies, FIRST_GRAVE, game.fight.bodies, FIRST_GRAVE, MAX_GRAVES)
     progress = game.run.progress
     copy.run.seed = game.run.seed
     copy.run.place_key = game.run.place_key

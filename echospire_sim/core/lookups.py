@@ -6,6 +6,8 @@ from echospire_sim.core.limits import (
     ENEMY_SLOTS,
     FIRST_ENEMY,
     FRIEND_SLOTS,
+    GONE_ENEMY,
+    GONE_FRIEND,
     HERO,
     MAX_CONSTRUCTS,
     NONE,
@@ -37,20 +39,43 @@ def picked_card(game: Game, rules: Rules, position: int) -> Card:
 
 
 @inline_kernel
-def single(frame: Frame, who: int) -> int:
-    """The slot of the one body that `who` names."""
-    fixed = HERO if who == Who.HERO else VIP
-    return pick(who == Who.TARGET, frame.target, pick(who == Who.SELF, frame.source, fixed))
+def own_body(frame: Frame) -> int:
+    """Where the body of whoever acts is: its slot, or its grave."""
+    return pick(frame.grave != 0, frame.grave, frame.source)
 
 
 @inline_kernel
-def group(game: Game, source: int, who: int) -> int:
+def gone(slot: int) -> int:
+    """What stands for a body of this side that has no slot any more."""
+    return GONE_ENEMY if slot >= FIRST_ENEMY else GONE_FRIEND
+
+
+@inline_kernel
+def as_target(frame: Frame) -> int:
+    """Whoever acts, as the target of the triggers that it sets off."""
+    return gone(frame.source) if frame.grave else frame.source
+
+
+@inline_kernel
+def single(frame: Frame, who: int) -> int:
+    """The one body that `who` names."""
+    fixed = HERO if who == Who.HERO else VIP
+    return pick(who == Who.TARGET, frame.target, pick(who == Who.SELF, own_body(frame), fixed))
+
+
+@inline_kernel
+def group(game: Game, frame: Frame, who: int) -> int:
     """The living bodies of the group that `who` names or picks from, as a mask."""
     alive = game.fight.board.alive
-    own_side = ENEMY_SLOTS if source >= FIRST_ENEMY else FRIEND_SLOTS
+    own_side = ENEMY_SLOTS if frame.source >= FIRST_ENEMY else FRIEND_SLOTS
     if who <= Who.RANDOM_ENEMY:
         return alive & ~own_side
-    return alive & CONSTRUCT_SLOTS if who == Who.CONSTRUCTS else alive & own_side & ~(1 << source)
+    return alive & CONSTRUCT_SLOTS if who == Who.CONSTRUCTS else alive & own_side & ~(1 << own_body(frame))
+
+
+@inline_kernel
+def occupied(game: Game) -> int:
+    return game.fight.board.alive | game.fight.board.dying
 
 
 @kernel
@@ -66,7 +91,7 @@ def find_aura(game: Game, owner: int, definition: int) -> int:
 def free_slots(game: Game, rules: Rules) -> int:
     fight = game.fight
     free = min(MAX_CONSTRUCTS, rules.construct_slots + fight.bodies[HERO].bonus[Modifier.CONSTRUCT_SLOTS])
-    for slot in bits(fight.board.alive & CONSTRUCT_SLOTS):
+    for slot in bits(occupied(game) & CONSTRUCT_SLOTS):
         free -= rules.units[fight.bodies[slot].unit].slots
     return free
 

@@ -96,5 +96,6 @@ def add_ware(game: Game, rules: Rules, source: int, kind: int, item: int, price:
 
 @inline_kernel
 def mark_taken(game: Game, ware: Ware) -> None:
-    ware.taken += 1
+    # Above any service's limit, so a count past this is never needed.
+    ware.taken = min(ware.taken + 1, 255)
     game.ledger.offers[ware.row].taken = True

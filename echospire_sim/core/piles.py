@@ -1,16 +1,16 @@
 """The cards of a fight, and the piles that they move between."""
 
-from echospire_sim.core.jit import clear, copy_items, inline_kernel, kernel, rarely
-from echospire_sim.core.ledger import hit_cap, is_logging, log, note, tally_for
-from echospire_sim.core.limits import HERO, MAX_FIGHT_CARDS, MAX_HAND, NONE
+from echospire_sim.core.jit import bits, clear, copy_items, inline_kernel, kernel, rarely
+from echospire_sim.core.ledger import is_logging, log, note, run_out_of, tally_for
+from echospire_sim.core.limits import CONSTRUCT_SLOTS, HERO, MAX_FIGHT_CARDS, MAX_HAND, NONE, Capacity
+from echospire_sim.core.lookups import occupied
 from echospire_sim.core.rng import below
 from echospire_sim.core.state import Card, Fight, Game, Pile
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.triggers import fire, fire_on_card
-from echospire_sim.core.vocabulary import Cap, Counter, EventKind, Keyword, Trigger, Zone
+from echospire_sim.core.vocabulary import Counter, EventKind, Keyword, Trigger, Zone
 
 PILES = Zone.BOARD + 1
-MAX_COST = 99
 
 
 @inline_kernel
@@ -37,7 +37,7 @@ def print_card(game: Game, rules: Rules, card: Card, definition: int) -> None:
 
 @inline_kernel
 def reprice(rules: Rules, card: Card) -> None:
-    cost = max(0, min(rules.cards[card.definition].cost + card.surcharge, MAX_COST))
+    cost = max(0, rules.cards[card.definition].cost + card.surcharge)
     card.cost = 0 if card.keywords & Keyword.FREE else cost
 
 
@@ -46,7 +46,7 @@ def new_card(game: Game, rules: Rules, cause: int) -> int:
     """The index of one more card in the fight, or NONE if there is no room."""
     board = game.fight.board
     if board.card_count == MAX_FIGHT_CARDS:
-        hit_cap(game, rules, Cap.CAPACITY, cause)
+        run_out_of(game, rules, Capacity.FIGHT_CARDS, cause)
         return NONE
     board.card_count += 1
     return board.card_count - 1
@@ -114,6 +114,37 @@ def take_out(fight: Fight, zone: int, card: int) -> None:
             fight.board.known_bottom -= 1
     pile.count -= 1
     copy_items(pile.cards, position, pile.cards, position + 1, pile.count - position)
+
+
+@kernel
+def pile_of(fight: Fight, card: int) -> int:
+    """NONE for the card that is being played."""
+    for zone in range(PILES):
+        if position_in(fight.piles[zone], card) != NONE:
+            return zone
+    return NONE
+
+
+@kernel
+def lift(game: Game, rules: Rules, card: int) -> None:
+    """Take a card from wherever it is."""
+    fight = game.fight
+    zone = pile_of(fight, card)
+    if zone == NONE:
+        fight.board.limbo = NONE
+        spend_grants(rules, fight.cards[card])
+        return
+    take_out(fight, zone, card)
+    for slot in bits(occupied(game) & CONSTRUCT_SLOTS):
+        if fight.bodies[slot].card == card:
+            fight.bodies[slot].card = NONE
+
+
+@inline_kernel
+def spend_grants(rules: Rules, card: Card) -> None:
+    """End what was granted for one play."""
+    card.keywords &= ~(Keyword.FREE | Keyword.LASTING)
+    reprice(rules, card)
 
 
 @kernel
@@ -239,5 +270,4 @@ def end_card_changes(game: Game, rules: Rules) -> None:
     for index in range(fight.board.card_count):
         card = fight.cards[index]
         card.surcharge = 0
-        card.keywords &= ~(Keyword.FREE | Keyword.LASTING)
-        reprice(rules, card)
+        spend_grants(rules, card)

@@ -2,14 +2,14 @@
 
 from echospire_sim.core.formulas import holds
 from echospire_sim.core.jit import bits, copy_items, inline_kernel, kernel, pick, quotient, rarely
-from echospire_sim.core.ledger import count_mechanic, hit_cap, log
-from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, HERO, MAX_TURNS, NONE
-from echospire_sim.core.piles import discard, log_card, put, reprice, send, take_from_hand
+from echospire_sim.core.ledger import count_mechanic, hit_cap, log, within
+from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, GONE_ENEMY, HERO, MAX_SHORT, MAX_TURNS, NONE
+from echospire_sim.core.piles import discard, log_card, pile_of, put, send, spend_grants, take_from_hand
 from echospire_sim.core.preview import arm_with_card
 from echospire_sim.core.state import Card, Game
 from echospire_sim.core.statuses import apply_status, change_stacks, gain_charge
 from echospire_sim.core.tables import Play, Rules
-from echospire_sim.core.triggers import fire_about, preview_frame, push_effects
+from echospire_sim.core.triggers import fire_about, push_effects, scratch_frame
 from echospire_sim.core.vocabulary import (
     Ability,
     Aim,
@@ -68,16 +68,24 @@ def playable_cards(game: Game, rules: Rules) -> int:
         playable = 2 * playable + ((card.cost <= budget) & (card.keywords & Keyword.UNPLAYABLE == 0))
         conditional = 2 * conditional + (card.keywords & Keyword.CONDITIONAL)
     for position in bits(playable & quotient(conditional, Keyword.CONDITIONAL)):
-        playable ^= (not is_allowed(game, rules, card_in_hand(game, rules, position))) << position
+        play = card_in_hand(game, rules, position)
+        playable ^= (not is_allowed(game, rules, play, play.symbol)) << position
     return playable
 
 
 @kernel
-def is_allowed(game: Game, rules: Rules, play: Play) -> bool:
-    """Whether a play has a target and meets its requirement."""
+def is_allowed(game: Game, rules: Rules, play: Play, cause: int) -> bool:
+    """Whether a play has a target and meets its requirement. With no `cause`, asking cannot end the run."""
     if targets_for(game, play) == 0:
         return False
-    return play.requires == 0 or holds(game, rules, preview_frame(game, HERO, HERO, Origin.CARD), play.requires)
+    return play.requires == 0 or holds(game, rules, scratch_frame(game, HERO, HERO, Origin.CARD, cause), play.requires)
+
+
+@kernel
+def begin_play(game: Game, rules: Rules, play: Play, target: int, origin: int) -> None:
+    """Start an ability, a consumable or a service. A requirement too large to work out ends the run here."""
+    is_allowed(game, rules, play, play.symbol)
+    push_effects(game, play.effects, HERO, target, origin, play.symbol)
 
 
 @inline_kernel
@@ -130,12 +138,26 @@ def _check_play_cap(game: Game, rules: Rules, play: Play) -> None:
 def announce_card(game: Game, rules: Rules) -> None:
     """After a card's effects: clear the Echo-Lock that it cashed in, and fire the triggers for a play."""
     board = game.fight.board
-    for slot in bits(board.locks_spent if rarely(board.locks_spent) else 0):
-        change_stacks(game, rules, slot, Status.ECHO_LOCK, -rules.max_echo_lock)
-        count_mechanic(game, Mechanic.ECHO_LOCK)
-        fire_about(game, rules, Trigger.LOCK_SPENT, slot, slot, 0, board.played, Origin.CARD)
-    board.locks_spent = 0
+    if rarely(board.locks_spent | board.locks_spent_on_gone):
+        _clear_locks(game, rules)
     fire_about(game, rules, Trigger.CARD_PLAYED, HERO, board.played_at, 0, board.played, Origin.CARD)
+
+
+@kernel
+def _clear_locks(game: Game, rules: Rules) -> None:
+    board = game.fight.board
+    for _ in range(board.locks_spent_on_gone):
+        _announce_lock(game, rules, GONE_ENEMY)
+    for slot in bits(board.locks_spent):
+        change_stacks(game, rules, slot, Status.ECHO_LOCK, -rules.max_echo_lock)
+        _announce_lock(game, rules, slot)
+    board.locks_spent = board.locks_spent_on_gone = 0
+
+
+@inline_kernel
+def _announce_lock(game: Game, rules: Rules, slot: int) -> None:
+    count_mechanic(game, Mechanic.ECHO_LOCK)
+    fire_about(game, rules, Trigger.LOCK_SPENT, slot, slot, 0, game.fight.board.played, Origin.CARD)
 
 
 @inline_kernel
@@ -144,9 +166,11 @@ def put_card_away(game: Game, rules: Rules) -> None:
     index = board.limbo
     card = game.fight.cards[board.played]
     keywords = card.keywords
-    if rarely(keywords & (Keyword.FREE | Keyword.LASTING)):
-        card.keywords &= ~(Keyword.FREE | Keyword.LASTING)
-        reprice(rules, card)
+    # A card that an effect has moved keeps what it was granted on the way.
+    if rarely(keywords & (Keyword.FREE | Keyword.LASTING)) and (
+        index != NONE or pile_of(game.fight, board.played) == Zone.BOARD
+    ):
+        spend_grants(rules, card)
     if rarely(index == NONE):
         return
     board.limbo = NONE
@@ -166,7 +190,7 @@ def is_ready(game: Game, rules: Rules, ability: int) -> bool:
         return False
     if ability == Ability.ULTIMATE and game.fight.charge < progress.hero_class.charge_needed:
         return False
-    return can_act(game, rules) and is_allowed(game, rules, rules.abilities[progress.abilities[ability]])
+    return can_act(game, rules) and is_allowed(game, rules, rules.abilities[progress.abilities[ability]], 0)
 
 
 @inline_kernel
@@ -190,7 +214,7 @@ def use_ability(game: Game, rules: Rules, ability: int, target: int) -> None:
         game.fight.charge = 0
         board.ready_on_turn[ability] = MAX_TURNS + 1
     log(game, rules, EventKind.ABILITY, HERO, play.symbol, ability, target, 0)
-    push_effects(game, play.effects, HERO, target, ability_origin(ability), play.symbol)
+    begin_play(game, rules, play, target, ability_origin(ability))
     if ability != Ability.PASSIVE:
         fire_about(game, rules, Trigger.ABILITY_USED, HERO, HERO, 0, NONE, ability_origin(ability))
 
@@ -200,17 +224,18 @@ def can_consume(game: Game, rules: Rules, slot: int) -> bool:
     progress = game.run.progress
     if slot >= progress.consumable_count or not can_act(game, rules):
         return False
-    return is_allowed(game, rules, rules.abilities[progress.consumables[slot]])
+    return is_allowed(game, rules, rules.abilities[progress.consumables[slot]], 0)
 
 
 @kernel
 def consume(game: Game, rules: Rules, slot: int, target: int) -> None:
     progress = game.run.progress
     play = rules.abilities[progress.consumables[slot]]
+    begin_play(game, rules, play, target, Origin.CONSUMABLE)
     progress.consumable_count -= 1
     copy_items(progress.consumables, slot, progress.consumables, slot + 1, progress.consumable_count - slot)
     game.fight.board.this_turn.of[Counter.CONSUMABLES] += 1
-    game.ledger.combat.consumables_used += 1
+    combat = game.ledger.combat
+    combat.consumables_used = within(game, rules, combat.consumables_used + 1, MAX_SHORT, play.symbol)
     log(game, rules, EventKind.USE, HERO, play.symbol, 0, target, 0)
     _check_play_cap(game, rules, play)
-    push_effects(game, play.effects, HERO, target, Origin.CONSUMABLE, play.symbol)

@@ -9,7 +9,7 @@ from echospire_sim.core.piles import PILES
 from echospire_sim.core.state import Forecast, Frame, Game
 from echospire_sim.core.tables import Effect, Play, Rules, Span
 from echospire_sim.core.targets import reach
-from echospire_sim.core.triggers import preview_frame
+from echospire_sim.core.triggers import scratch_frame
 from echospire_sim.core.vocabulary import CardType, Counter, Origin, Selection, Status, Verb, Who, Zone
 
 FORECAST_VERBS = 1 << Verb.DAMAGE | 1 << Verb.BLOCK | 1 << Verb.DRAW | 1 << Verb.ENERGY
@@ -28,7 +28,7 @@ def arm_with_card(game: Game, rules: Rules, frame: Frame, index: int) -> None:
 def preview_card(game: Game, rules: Rules, index: int, enemy: int) -> Forecast:
     """A card's damage to one enemy, before Block, and its Block for the hero."""
     play = rules.cards[game.fight.cards[index].definition]
-    frame = preview_frame(game, HERO, enemy, Origin.CARD)
+    frame = scratch_frame(game, HERO, enemy, Origin.CARD, 0)
     arm_with_card(game, rules, frame, index)
     if not play.summary.varies:
         return _from_summary(game, rules, frame, play)
@@ -45,18 +45,21 @@ def preview_card(game: Game, rules: Rules, index: int, enemy: int) -> Forecast:
 @kernel
 def preview_play(game: Game, rules: Rules, play: Play, origin: int, enemy: int) -> Forecast:
     """The same for an ability or a consumable."""
-    return _walk(game, rules, preview_frame(game, HERO, enemy, origin), play.effects, enemy)
+    return _walk(game, rules, scratch_frame(game, HERO, enemy, origin, 0), play.effects, enemy)
 
 
 @kernel
 def preview_move(game: Game, rules: Rules, slot: int) -> Forecast:
     """An enemy's intent: its damage to the body that it would hit now, and its own Block."""
     body = game.fight.bodies[slot]
-    frame = preview_frame(game, slot, body.target, Origin.MOVE)
+    frame = scratch_frame(game, slot, body.target, Origin.MOVE, 0)
     if body.move == NONE or body.stacks[Status.STASIS] > 0:
         clear(game.scratch.forecast)
         return game.scratch.forecast
-    return _walk(game, rules, frame, rules.moves[body.move].effects, NONE)
+    luck = body.luck
+    forecast = _walk(game, rules, frame, rules.moves[body.move].effects, NONE)
+    body.luck = luck
+    return forecast
 
 
 @kernel

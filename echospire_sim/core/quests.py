@@ -11,7 +11,7 @@ from echospire_sim.core.records import U64
 from echospire_sim.core.rng import first_word, from_pool, key_place, scaled, stream_key
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Pool, Rules
-from echospire_sim.core.triggers import preview_frame, push_effects
+from echospire_sim.core.triggers import push_effects, scratch_frame
 from echospire_sim.core.vocabulary import EventKind, Lifetime, Origin, Purpose, Stage
 
 
@@ -98,7 +98,7 @@ def check_objectives(game: Game, rules: Rules) -> None:
     rows = rules.quests[game.setup.quest].objectives
     for number in range(rows.end - rows.first):
         objective = rules.objectives[rows.first + number]
-        frame = preview_frame(game, HERO, HERO, Origin.EVENT)
+        frame = scratch_frame(game, HERO, HERO, Origin.EVENT, objective.symbol)
         if not progress.objectives_met >> number & 1 and holds(game, rules, frame, objective.goal):
             progress.objectives_met |= 1 << number
             game.ledger.run.objectives_met += 1

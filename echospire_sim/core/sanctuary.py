@@ -4,10 +4,10 @@ from echospire_sim.core.jit import kernel
 from echospire_sim.core.ledger import note, open_offer
 from echospire_sim.core.limits import HERO
 from echospire_sim.core.offers import add_ware, mark_taken
-from echospire_sim.core.plays import is_allowed
+from echospire_sim.core.plays import begin_play, is_allowed
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.triggers import fire, push_effects
+from echospire_sim.core.triggers import fire
 from echospire_sim.core.vocabulary import Decision, EventKind, ItemKind, OfferSource, Origin, Stage, Trigger
 
 
@@ -33,7 +33,7 @@ def can_take_service(game: Game, rules: Rules, index: int) -> bool:
     service = rules.options[ware.item]
     if ware.price > game.run.progress.allowance or 0 < service.limit <= ware.taken:
         return False
-    return is_allowed(game, rules, service)
+    return is_allowed(game, rules, service, 0)
 
 
 @kernel
@@ -54,4 +54,4 @@ def take_service(game: Game, rules: Rules, index: int) -> None:
     game.run.progress.allowance -= ware.price
     game.run.progress.place_symbol = service.symbol
     note(game, rules, EventKind.CHOICE, service.symbol, 0)
-    push_effects(game, service.effects, HERO, HERO, Origin.EVENT, service.symbol)
+    begin_play(game, rules, service, HERO, Origin.EVENT)

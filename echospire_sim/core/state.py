@@ -7,10 +7,10 @@ mini-game's answer. The unseen part of the draw pile has no order until a card i
 from typing import Annotated
 
 from echospire_sim.core.limits import (
+    FIRST_GRAVE,
     MAX_ACTIONS,
     MAX_AURA_TRIGGERS,
     MAX_AURAS,
-    MAX_BODIES,
     MAX_CONSUMABLES,
     MAX_DECK,
     MAX_EFFECTS_PER_ACTION,
@@ -18,6 +18,7 @@ from echospire_sim.core.limits import (
     MAX_FIGHT_CARDS,
     MAX_FORMULA_DEPTH,
     MAX_FRAMES,
+    MAX_GRAVES,
     MAX_HINTS,
     MAX_LANES,
     MAX_LAYERS,
@@ -26,7 +27,7 @@ from echospire_sim.core.limits import (
     MAX_SAVED,
     MAX_STOCK,
 )
-from echospire_sim.core.records import I8, I16, I32, I64, U8, U16, U64, Array, Flag, Record, record
+from echospire_sim.core.records import I16, I32, I64, U8, U16, U64, Array, Flag, Record, record
 from echospire_sim.core.rows import Ledger, Log
 from echospire_sim.core.tables import HeroClass
 from echospire_sim.core.vocabulary import Ability, Counter, Feat, Modifier, Status, Zone
@@ -57,12 +58,12 @@ class Body(Record):
     block: I32
     stacks: Annotated[Array[I16], len(Status)]
     # The sum of its auras' modifiers, kept up to date so that a hit reads no aura.
-    bonus: Annotated[Array[I16], Modifier.BLOCK_CAP + 1]
+    bonus: Annotated[Array[I32], Modifier.BLOCK_CAP + 1]
     attack_scale: Ratio
     damage_scale: Ratio
     taken_scale: Ratio
     move: I32
-    # Fixes the rolls in this turn's move, so that its intent is the truth.
+    # Fixes the next roll in this turn's move, so that its intent is the truth.
     luck: U16
     unit: I16
     # The first turn that it takes part in.
@@ -80,8 +81,8 @@ class Body(Record):
 class Card(Record):
     definition: U16
     keywords: U16
-    cost: U8
-    surcharge: I8
+    cost: I16
+    surcharge: I16
     extra_damage: U8
     # Its row in the ledger.
     tally: U8
@@ -122,21 +123,25 @@ class Board(Record):
     turn: I32
     energy: I32
     base_energy: I32
+    draws_owed: I32
     # Masks of hand positions, and then of body slots.
     playable: U16
     spawned: U16
     alive: U16
+    # Out of HP, but keeping their slots until their `died` triggers have had the chance to revive them.
+    dying: U16
     waiting: U16
     intercepting: U16
     timed: U16
     locked: U16
     locks_spent: U16
+    # Locks cashed in on enemies whose slots have since passed to others.
+    locks_spent_on_gone: U8
     # The card being played, and the same while it has no other place.
     played: I16
     limbo: I16
     played_at: U8
     ready_on_turn: Annotated[Array[I16], len(Ability)]
-    draws_owed: I16
     card_count: U8
     known_top: U8
     known_bottom: U8
@@ -165,7 +170,7 @@ class Fight(Record):
     aura_count: I32
     # Some aura ends or ticks with the round.
     auras_expire: Flag
-    bodies: Annotated[Array[Body], MAX_BODIES]
+    bodies: Annotated[Array[Body], FIRST_GRAVE + MAX_GRAVES]
     piles: Annotated[Array[Pile], Zone.BOARD + 1]
     cards: Annotated[Array[Card], MAX_FIGHT_CARDS]
     # In the order that their triggers fire.
@@ -188,12 +193,16 @@ class Frame(Record):
     # The bodies that had full Echo-Lock when this Attack began.
     locked: U16
     source: U8
+    # Where the source is kept if it has died, or 0. Its slot may hold another by now.
+    grave: U8
     target: U8
     origin: U8
     event_origin: U8
     tally: U8
     extra_damage: U8
     triggered: Flag
+    # In the queue, this stands behind the source's `died` triggers, and has no effects of its own.
+    settles_death: Flag
 
 
 @record

@@ -52,13 +52,13 @@ class Term(Record):
     read: U8
     who: U8
     last: Flag
-    index: I32
-    scale: I32
-    offset: I32
     # If set, the running value then becomes whether it lies from `least` to `most`.
     tested: Flag
-    least: I32
-    most: I32
+    index: I32
+    scale: I32
+    offset: I64
+    least: I64
+    most: I64
 
 
 @record
@@ -89,6 +89,11 @@ class Effect(Record):
     # Damage or a debuff, which a stolen card turns on the hero.
     hostile: Flag
     options: U8
+    # `it` is looked for in every pile, since none was named.
+    anywhere: Flag
+    # Part of a `died` trigger, and one that may give the dying body HP.
+    on_death: Flag
+    revives: Flag
 
 
 @record
@@ -415,6 +420,8 @@ class Rules(Record):
     loot: Annotated[Array[Loot], FIGHT_TIERS]
     anomalies: Pool
     legendary_anomalies: Pool
+    # The symbols of the capacities follow all others.
+    first_capacity_symbol: I32
 
     classes: Annotated[Array[HeroClass], MAX_CLASSES]
     factions: Annotated[Array[Faction], MAX_FACTIONS]

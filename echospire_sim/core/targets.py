@@ -1,7 +1,7 @@
 """Whom an effect reaches."""
 
 from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit, rarely
-from echospire_sim.core.limits import FIRST_ENEMY, HERO
+from echospire_sim.core.limits import FIRST_ENEMY, FRIEND_SLOTS, GONE_FRIEND, HERO
 from echospire_sim.core.lookups import group, nth_bit, single
 from echospire_sim.core.rng import effect_roll
 from echospire_sim.core.state import Frame, Game
@@ -25,7 +25,7 @@ def reach(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
         return _enemy_reach(game, rules, frame, effect)
     if effect.to <= Who.VIP:
         return 1 << single(frame, effect.to)
-    return _tagged(game, rules, group(game, frame.source, effect.to), effect.tag)
+    return _tagged(game, rules, group(game, frame, effect.to), effect.tag)
 
 
 @inline_kernel
@@ -35,13 +35,14 @@ def _enemy_reach(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
     if rarely(frame.origin == Origin.STOLEN):
         who = Who.HERO if effect.hostile else Who.SELF
     aimed = who == Who.TARGET or who == Who.HERO or who == Who.VIP
-    if effect.attack and board.intercepting and (aimed or who == Who.RANDOM_ENEMY):
-        return 1 << lowest_bit(board.intercepting)
+    guards = board.intercepting & board.alive
+    if effect.attack and guards and (aimed or who == Who.RANDOM_ENEMY):
+        return 1 << lowest_bit(guards)
     if rarely(who > Who.VIP):
-        return _tagged(game, rules, group(game, frame.source, who), effect.tag)
+        return _tagged(game, rules, group(game, frame, who), effect.tag)
     slot = single(frame, who)
     # What was meant for a friend of the hero who is gone falls on the hero.
-    return 1 << (HERO if slot < FIRST_ENEMY and not board.alive >> slot & 1 else slot)
+    return 1 << (HERO if (FRIEND_SLOTS & ~board.alive | 1 << GONE_FRIEND) >> slot & 1 else slot)
 
 
 @inline_kernel

@@ -4,6 +4,7 @@ from echospire_sim.core.formulas import holds
 from echospire_sim.core.jit import apart_kernel, bits, clear, inline_kernel, kernel, rarely
 from echospire_sim.core.ledger import hit_cap, log
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_EFFECTS_PER_ACTION, MAX_FRAMES, MAX_TURNS, NONE
+from echospire_sim.core.lookups import own_body
 from echospire_sim.core.state import Aura, Frame, Game
 from echospire_sim.core.tables import Rules, Span, TriggerRow
 from echospire_sim.core.vocabulary import Cap, EventKind, Origin, Period, Trigger
@@ -22,9 +23,11 @@ def blank_frame(frame: Frame, source: int, target: int, origin: int) -> Frame:
 
 
 @inline_kernel
-def preview_frame(game: Game, source: int, target: int, origin: int) -> Frame:
+def scratch_frame(game: Game, source: int, target: int, origin: int, cause: int) -> Frame:
     """A frame for working out formulas without running anything."""
-    return blank_frame(game.scratch.frame, source, target, origin)
+    frame = blank_frame(game.scratch.frame, source, target, origin)
+    frame.cause = cause
+    return frame
 
 
 @inline_kernel
@@ -131,11 +134,11 @@ def _queue_trigger(game: Game, rules: Rules, aura: Aura, row: TriggerRow, number
     frame.stacks = aura.stacks
     frame.row = row.effects.first
     frame.end = row.effects.end
+    frame.cause = definition.symbol
     if not holds(game, rules, frame, row.condition):
         return
     # Marked before it resolves, so that it cannot set itself off past its limit.
     aura.uses[number] += row.limit > 0
-    frame.cause = definition.symbol
     frame.tally = aura.tally
     frame.triggered = True
     game.ledger.combat.passive_uses += aura.origin == Origin.PASSIVE
@@ -148,6 +151,19 @@ def _queue_trigger(game: Game, rules: Rules, aura: Aura, row: TriggerRow, number
         if copy > 0:
             work.queue[work.queued] = frame
         work.queued += 1
+
+
+@kernel
+def weaken_queued(game: Game, rules: Rules, aura: Aura) -> None:
+    """Its triggers that have yet to start act on no more stacks than it has left, and with none do nothing."""
+    rows = rules.auras[aura.definition].triggers
+    for place in range(game.work.served, game.work.queued):
+        frame = game.work.queue[place]
+        for row in range(rows.first, rows.end):
+            effects = rules.triggers[row].effects
+            if own_body(frame) == aura.owner and effects.first <= frame.row < effects.end:
+                frame.stacks = min(frame.stacks, aura.stacks)
+                frame.end = frame.end if aura.stacks > 0 else frame.row
 
 
 @inline_kernel

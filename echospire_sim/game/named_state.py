@@ -90,7 +90,7 @@ def numbering(content: Content) -> str:
     meanings = (
         [(code.__name__, code.words()) for code in Code.__subclasses__() if code.__module__ == Code.__module__],
         (limits.HERO, limits.VIP, limits.FIRST_CONSTRUCT, limits.FIRST_ENEMY),
-        content.symbols,
+        content.symbols[: rules.first_capacity_symbol],
         [(row.verb, row.subject) for row in first(rules.effects, used["effects"])],
         [[row.symbol for row in getattr(rules, table)[: used[table]]] for table in ("cards", "auras", "moves")],
     )

@@ -75,5 +75,5 @@ def _write_step(
     move.attacks = any(row.attack for row in rows)
     writer.texts[path] = text.move_text(rows, condition)
     writer.short_texts[path] = text.beyond_intent(rows)
-    formulas = [condition, *(part for row in rows for part in (row.amount, row.times, row.condition))]
+    formulas = [condition, *(part for row in rows for part in row.formulas())]
     return any(map(has_roll, formulas))

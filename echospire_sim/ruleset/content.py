@@ -39,6 +39,7 @@ class Content:
         RunCompiler(writer).compile()
         check_progression(catalogue)
         check_added_values(source, catalogue)
+        writer.name_capacities()
         if len(catalogue.symbols) > MAX_SYMBOLS:
             catalogue.report((), f"has more than {MAX_SYMBOLS:,} entries, moves and options, which is the limit.")
         if problems:

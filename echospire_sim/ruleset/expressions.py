@@ -8,8 +8,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from echospire_sim.core.formulas import MAX_RUNNING, operate
-from echospire_sim.core.limits import MAX_FORMULA_DEPTH, MAX_NUMBER
+from echospire_sim.core.formulas import operate
+from echospire_sim.core.limits import MAX_FORMULA_DEPTH, MAX_NUMBER, MAX_RUNNING
 from echospire_sim.core.vocabulary import Operator, Read
 from echospire_sim.ruleset.errors import quoted, unknown
 from echospire_sim.ruleset.names import Reading
@@ -79,9 +79,9 @@ def _hint(formula: str) -> str:
     return "Write == to compare." if re.search(r"(?<![=!<>])=(?!=)", formula) else _GRAMMAR
 
 
-def _number(value: int) -> int:
-    if abs(value) > MAX_NUMBER:
-        raise FormulaError(f"{quoted(value)} is too large. Keep numbers within {MAX_NUMBER:,}.")
+def _number(value: int, most: int = MAX_NUMBER) -> int:
+    if abs(value) > most:
+        raise FormulaError(f"{quoted(value)} is too large. Keep numbers within {most:,}.")
     return value
 
 
@@ -135,7 +135,7 @@ def combine(symbol: str, left: Expression, right: Expression) -> Expression:
     if isinstance(left, int) and isinstance(right, int) and symbol != "roll":
         operator, operand = _primitive(symbol, right)
         assert isinstance(operand, int)
-        return operate(operator, left, operand)
+        return _number(operate(operator, left, operand), MAX_RUNNING)
     return Operation(symbol, left, right)
 
 
@@ -206,7 +206,7 @@ def with_tests_folded(plans: list[TermPlan]) -> list[TermPlan]:
             Operator.LESS: (-MAX_RUNNING, plan.offset - 1),
             Operator.GREATER: (plan.offset + 1, MAX_RUNNING),
         }.get(plan.operator)
-        if passing and plan.reading is _CONSTANT and abs(plan.offset) < MAX_RUNNING and not folded[-1].passing:
+        if passing and plan.reading is _CONSTANT and not folded[-1].passing:
             folded[-1] = folded[-1]._replace(passing=passing)
         else:
             folded.append(plan)

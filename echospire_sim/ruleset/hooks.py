@@ -1,7 +1,9 @@
-"""How triggers, modifiers and the built-in statuses are worded, and what a summary assumes about them."""
+"""How triggers, modifiers, capacities and the built-in statuses are worded, and what a summary assumes about them."""
 
 from typing import NamedTuple
 
+from echospire_sim.core import limits
+from echospire_sim.core.limits import Capacity
 from echospire_sim.core.vocabulary import Modifier, Status, Trigger
 
 
@@ -60,3 +62,13 @@ MODIFIERS = {
 
 STATUS_NAMES = {status: status.word.replace("_", " ").title() for status in Status} | {Status.ECHO_LOCK: "Echo-Lock"}
 DEBUFFS = {Status.BREACH, Status.DRAG, Status.STASIS, Status.ECHO_LOCK}
+
+CAPACITY_NAMES = {
+    Capacity.DECK: f"The limit of {limits.MAX_DECK} cards in a deck",
+    Capacity.FIGHT_CARDS: f"The limit of {limits.MAX_FIGHT_CARDS} cards in a fight",
+    Capacity.DIFFERENT_CARDS: f"The limit of {limits.MAX_CARD_ROWS - 1} different cards in a run",
+    Capacity.STATUSES: f"The limit of {limits.MAX_AURAS} relics, Powers and statuses at once",
+    Capacity.OFFERS: f"The limit of {limits.MAX_OFFER_ROWS:,} things offered in a run",
+    Capacity.PICKUPS: f"The limit of {limits.MAX_FRAMES} relics picked up at once",
+    Capacity.DEATHS: f"The limit of {limits.MAX_GRAVES} dead with triggers still to resolve",
+}

@@ -1,5 +1,6 @@
 """Effects with every name resolved and every default filled in. Tables, summaries and text all read these."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from echospire_sim.core.limits import NONE
@@ -38,6 +39,22 @@ class Row:
     options: list["PlayPlan"] = field(default_factory=list)
     # Added by the compiler, and left out of the text.
     implied: bool = False
+    # `it` is looked for in every pile, since none was written.
+    anywhere: bool = False
+    # Part of a `died` trigger.
+    on_death: bool = False
+
+    @property
+    def revives(self) -> bool:
+        heals = self.verb in (Verb.HEAL, Verb.SET_HP, Verb.MAX_HP) and self.to == Who.SELF
+        return self.on_death and (heals or any(row.revives for option in self.options for row in option.rows))
+
+    def formulas(self) -> Iterator[Expression]:
+        """Its own, and those of its options."""
+        yield from (self.amount, self.times, self.condition, self.look, self.only)
+        for option in self.options:
+            for row in option.rows:
+                yield from row.formulas()
 
 
 @dataclass

@@ -71,7 +71,7 @@ def _resolve_effect(scope: Scope, written: dict[str, Any], path: KeyPath) -> lis
     spec = VERBS[written["do"]]
     outside = {} if scope.in_fight else {"from": "deck", "into": "deck"}
     fields: dict[str, Any] = spec.defaults | outside | written
-    row = Row(written["do"], spec.core)
+    row = Row(written["do"], spec.core, on_death=scope.on_death)
     row.condition = scope.formula(fields.get("if"), (*path, "if"))
     row.times = scope.formula(fields.get("times"), (*path, "times"))
     row.amount = scope.formula(fields.get("amount"), (*path, "amount"))
@@ -86,6 +86,7 @@ def _resolve_effect(scope: Scope, written: dict[str, Any], path: KeyPath) -> lis
         return _resolve_look(scope, row, fields, path)
     elif row.verb <= Verb.REMOVE or row.verb == Verb.CREATE:
         _resolve_cards(scope, row, fields, path)
+        row.anywhere = row.selection == Selection.IT and "from" not in written
     elif row.verb == Verb.CHOOSE:
         row.options = resolve_options(scope, fields["options"], (*path, "options"))
     if "save" in fields:
@@ -214,6 +215,7 @@ def resolve_options(scope: Scope, options: list[Option], path: KeyPath) -> list[
         requires = requirement(inner, option.requires, (*at, "requires"))
         rows = resolve_effects(inner, option.effects, (*at, "effects"))
         if option.options:
-            rows.append(Row("choose", Verb.CHOOSE, options=resolve_options(inner, option.options, (*at, "options"))))
+            further = resolve_options(inner, option.options, (*at, "options"))
+            rows.append(Row("choose", Verb.CHOOSE, options=further, on_death=scope.on_death))
         plans.append(PlayPlan(inner.prefix, option.name, rows, requires, price_of(scope, rows)))
     return plans

@@ -56,6 +56,6 @@ def _resolve_trigger(outer: Scope, rule: TriggerRule, path: KeyPath) -> TriggerP
     elif rule.spends:
         own = scope.catalogue.rows["statuses"][scope.prefix]
         spent = 1 if rule.spends == "one" else EVERYTHING
-        rows.append(Row("remove_status", Verb.REMOVE_AURA, spent, subject=own, implied=True))
+        rows.append(Row("remove_status", Verb.REMOVE_AURA, spent, subject=own, implied=True, on_death=scope.on_death))
     limit = rule.limit or int(rule.per is not None)
     return TriggerPlan(when, condition, limit, Period[(rule.per or "turn").upper()], rows, rule.spends)

@@ -7,10 +7,10 @@ from typing import Any
 
 from echospire_sim.core.limits import MAX_SAVED, NONE
 from echospire_sim.core.tables import FIRST_SPLICE_SYMBOL, FIRST_STATUS_SYMBOL
-from echospire_sim.core.vocabulary import Aim, Read, Splice, Status, Who
+from echospire_sim.core.vocabulary import Aim, Read, Splice, Status, Trigger, Who
 from echospire_sim.ruleset.errors import MOST_SHOWN, KeyPath, Problem, quoted, unknown
 from echospire_sim.ruleset.expressions import Expression, FormulaError, parse
-from echospire_sim.ruleset.hooks import STATUS_NAMES, TriggerSpec
+from echospire_sim.ruleset.hooks import STATUS_NAMES, TRIGGERS, TriggerSpec
 from echospire_sim.ruleset.names import BODY_NAMES, CONSTANTS, GAME_NAMES, OWNERS, Reading, on_body
 from echospire_sim.ruleset.schema import KINDS, Construct, Enemy, Pack
 
@@ -107,6 +107,10 @@ class Scope:
     saved: dict[str, Reading] = field(default_factory=dict)
     aims: set[Aim] = field(default_factory=set)
     reads_target: set[bool] = field(default_factory=set)
+
+    @property
+    def on_death(self) -> bool:
+        return self.trigger is TRIGGERS[Trigger.DIED]
 
     def fresh(self, **changes: Any) -> "Scope":
         """For another list of effects in the same entry."""

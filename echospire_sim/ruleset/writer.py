@@ -7,12 +7,13 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from echospire_sim.core.limits import NONE
+from echospire_sim.core.limits import NONE, Capacity
 from echospire_sim.core.records import allocate
 from echospire_sim.core.tables import Amount, AuraDefinition, Effect, Play, Pool, Rules, Span
 from echospire_sim.core.vocabulary import Lifetime, Verb
 from echospire_sim.ruleset.errors import InputError, KeyPath
 from echospire_sim.ruleset.expressions import Expression, terms, with_tests_folded
+from echospire_sim.ruleset.hooks import CAPACITY_NAMES
 from echospire_sim.ruleset.plans import AuraPlan, PlayPlan, Row
 from echospire_sim.ruleset.requirements import all_of
 from echospire_sim.ruleset.scope import Catalogue
@@ -78,6 +79,7 @@ class TableWriter:
             effect.guarded = effect.condition != 0 or row.times != 1
             effect.save, effect.subject, effect.rarity = row.save, row.subject, row.rarity
             effect.tag = self.catalogue.tag_bits([row.tag])
+            effect.on_death, effect.revives = row.on_death, row.revives
             if row.verb > Verb.ACTIVATE:
                 self._card_fields(effect, row)
         return span
@@ -85,7 +87,7 @@ class TableWriter:
     def _card_fields(self, effect: Effect, row: Row) -> None:
         effect.selection, effect.zone, effect.into = row.selection, row.zone, row.into
         effect.look, effect.only = self.amount(row.look), self.condition(row.only)
-        effect.optional, effect.legendary = row.optional, row.legendary
+        effect.optional, effect.legendary, effect.anywhere = row.optional, row.legendary, row.anywhere
         effect.grant, effect.surcharge = row.grant, row.surcharge
         if row.options:
             span, options = self.span("options", len(row.options))
@@ -127,6 +129,12 @@ class TableWriter:
             self.summariser.write(aura.summary, [], plan)
         self.summariser.auras[row] = plan
         return row
+
+    def name_capacities(self) -> None:
+        """Last of all, so that no other symbol depends on how many there are."""
+        self.rules.first_capacity_symbol = len(self.catalogue.symbols)
+        for capacity in Capacity:
+            self.catalogue.symbol(f"limit:{capacity.word}", CAPACITY_NAMES[capacity])
 
     def pool(self, weighted: Iterable[tuple[int, int]]) -> Pool:
         """A pool of (item, weight) pairs. Items of no weight are left out."""

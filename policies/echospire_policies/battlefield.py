@@ -2,7 +2,7 @@
 
 from echospire_sim.core.actions import action
 from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit, pick, rarely
-from echospire_sim.core.limits import ENEMY_SLOTS, HERO, MAX_NUMBER, NONE
+from echospire_sim.core.limits import ENEMY_SLOTS, HERO, MAX_VALUE, NONE
 from echospire_sim.core.plays import can_consume, is_ready, targets_for
 from echospire_sim.core.preview import preview_move, preview_play
 from echospire_sim.core.state import Card, Forecast, Game
@@ -17,7 +17,7 @@ def are_alike(card: Card, other: Card) -> bool:
 
 @inline_kernel
 def weakest_enemy(game: Game) -> int:
-    weakest, least = 0, 2 * MAX_NUMBER
+    weakest, least = 0, 2 * MAX_VALUE
     for slot in bits(game.fight.board.alive & ENEMY_SLOTS):
         body = game.fight.bodies[slot]
         if body.hp + body.block < least:
