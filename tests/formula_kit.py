@@ -4,8 +4,8 @@ import operator
 
 from echospire_sim import load_content
 from echospire_sim.core import state
-from echospire_sim.core.formulas import MAX_RUNNING, value_of
-from echospire_sim.core.limits import MAX_NUMBER
+from echospire_sim.core.formulas import evaluate
+from echospire_sim.core.limits import MAX_NUMBER, MAX_RUNNING
 from echospire_sim.core.native.cache import compiled
 from kit import frozen_pack
 
@@ -30,7 +30,7 @@ NAIVE = {
 
 
 def random_formula(dice, depth, largest=9):
-    """Its text, and its value. No step of it is so large that the core would cut it short."""
+    """Its text, and its value. No step of it is so large that the core would end the run."""
     if depth == 0 or dice.random() < 0.15:
         number = dice.choice([dice.randint(-9, 9)] * 3 + [dice.randint(-largest, largest), largest, -largest])
         return dice.choice([*READS.items(), *[(str(number), number)] * 4])
@@ -50,7 +50,7 @@ def random_formulas(dice, count, depth, largest=9):
     """The result of each, by its text."""
     made = (random_formula(dice, depth, largest) for _ in range(count))
     # Adding a zero that is read from the game lets a constant be negative or large.
-    return {f"{text} + hero.energy": max(-MAX_NUMBER, min(value, MAX_NUMBER)) for text, value in made}
+    return {f"{text} + hero.energy": value for text, value in made}
 
 
 def with_formulas(formulas):
@@ -68,4 +68,4 @@ def evaluated(formulas, build=compiled):
     game.fight.board.turn, game.run.progress.gold = READS["turn"], READS["hero.gold"]
     auras = [rules.auras[content.rows["statuses"][f"s{number}"]] for number in range(len(formulas))]
     amounts = [rules.effects[rules.triggers[aura.triggers.first].effects.first].amount for aura in auras]
-    return [build(value_of)(game, rules, frame, amount) for amount in amounts]
+    return [build(evaluate)(game, rules, frame, it.formula) if it.formula else it.constant for it in amounts]

@@ -1,7 +1,8 @@
-"""The `choose` verb: a pause in which the player picks one of several lists of effects."""
+"""The `choose` verb, and the answers to the pauses in which the player picks an option or a card."""
 
+from echospire_sim.core.card_effects import act_on_candidate, continue_selection
 from echospire_sim.core.formulas import holds
-from echospire_sim.core.jit import kernel
+from echospire_sim.core.jit import inline_kernel, kernel
 from echospire_sim.core.ledger import note, open_offer, record_offer
 from echospire_sim.core.limits import MAX_OFFER_ROWS, NONE
 from echospire_sim.core.state import Frame, Game
@@ -40,7 +41,17 @@ def offered_option(game: Game, rules: Rules, position: int) -> Play:
 
 
 @kernel
-def take_option(game: Game, rules: Rules, frame: Frame, position: int) -> None:
+def answer(game: Game, rules: Rules, decision: int, position: int) -> None:
+    frame = game.work.frames[game.work.depth - 1]
+    if decision == Decision.PICK_OPTION:
+        _take_option(game, rules, frame, position)
+    else:
+        act_on_candidate(game, rules, frame, position)
+        continue_selection(game, rules, frame)
+
+
+@inline_kernel
+def _take_option(game: Game, rules: Rules, frame: Frame, position: int) -> None:
     option = offered_option(game, rules, position)
     if game.work.pick.first_offer_row != NONE:
         game.ledger.offers[game.work.pick.first_offer_row + position].taken = True

@@ -100,29 +100,39 @@ def _apply_setup(game: Game, rules: Rules) -> None:
 
 
 @inline_kernel
-def advance_fight(game: Game, rules: Rules) -> None:
-    """Go on through the turn's stages, in order, until one sets off effects or asks the player."""
-    board = game.fight.board
+def advance_fight(game: Game, rules: Rules) -> bool:
+    """Go on through the turn's stages, in order, until one sets off effects or asks the player.
+
+    Say whether that opened an Action phase.
+    """
     if game.stage <= Stage.CARD_DONE:
         if game.stage == Stage.CARD_RESOLVED:
             announce_card(game, rules)
             game.stage = Stage.CARD_DONE
         if rarely(game.work.queued):
-            return
+            return False
         put_card_away(game, rules)
         game.stage = Stage.ACTION_PHASE
         if rarely(game.work.queued):
-            return
-    if rarely(board.alive & ENEMY_SLOTS == 0 or board.vip_lost):
+            return False
+    if rarely(is_decided(game)):
         _conclude(game, rules)
-        return
-    if game.stage != Stage.ACTION_PHASE:
+        return False
+    is_between_turns = game.stage != Stage.ACTION_PHASE
+    if is_between_turns:
         if game.stage >= Stage.CLOSING_CONSTRUCTS:
             _purge(game, rules)
         _initialize(game, rules)
-    if _is_at(game, Stage.ACTION_PHASE):
-        board.playable = playable_cards(game, rules)
-        game.decision = Decision.PLAY
+    if not _is_at(game, Stage.ACTION_PHASE):
+        return False
+    game.fight.board.playable = playable_cards(game, rules)
+    game.decision = Decision.PLAY
+    return is_between_turns
+
+
+@inline_kernel
+def is_decided(game: Game) -> bool:
+    return game.fight.board.alive & ENEMY_SLOTS == 0 or game.fight.board.vip_lost
 
 
 @inline_kernel
@@ -199,11 +209,23 @@ def end_turn(game: Game, rules: Rules) -> None:
 
 @inline_kernel
 def _purge(game: Game, rules: Rules) -> None:
+    if run_enemy_phase(game, rules):
+        return
+    if _is_at(game, Stage.ENEMIES):
+        fire(game, rules, Trigger.ROUND_END)
+        game.stage = Stage.UPKEEP
+    if _is_at(game, Stage.UPKEEP):
+        _upkeep(game, rules)
+
+
+@inline_kernel
+def run_enemy_phase(game: Game, rules: Rules) -> bool:
+    """Go on from the end of the turn to the next Construct's or enemy's action, and say whether there was one."""
     board = game.fight.board
     if game.stage == Stage.CLOSING_CONSTRUCTS:
         if board.waiting:
             next_construct_fires(game, rules)
-            return
+            return True
         board.hand_discarded = True
         discard_hand(game, rules)
         game.stage = Stage.ENEMY_BLOCK
@@ -211,14 +233,10 @@ def _purge(game: Game, rules: Rules) -> None:
         board.waiting = board.alive & ENEMY_SLOTS
         shed_block(game.fight, board.waiting)
         game.stage = Stage.ENEMIES
-    if _is_at(game, Stage.ENEMIES):
-        if board.waiting:
-            next_enemy_acts(game, rules)
-            return
-        fire(game, rules, Trigger.ROUND_END)
-        game.stage = Stage.UPKEEP
-    if _is_at(game, Stage.UPKEEP):
-        _upkeep(game, rules)
+    if _is_at(game, Stage.ENEMIES) and board.waiting:
+        next_enemy_acts(game, rules)
+        return True
+    return False
 
 
 @inline_kernel

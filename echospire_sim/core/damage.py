@@ -2,13 +2,14 @@
 
 from echospire_sim.core.auras import reduced
 from echospire_sim.core.deaths import kill
+from echospire_sim.core.forecast_notes import is_forecast, note_block, note_harm
 from echospire_sim.core.jit import bits, cold_kernel, inline_kernel, kernel, pick, quotient, rarely
-from echospire_sim.core.ledger import checked, hit_cap, is_logging, log
+from echospire_sim.core.ledger import checked, credited, hit_cap, is_logging, log
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_VALUE, NONE
 from echospire_sim.core.lookups import as_target, own_body
 from echospire_sim.core.state import Fight, Frame, Game
 from echospire_sim.core.statuses import apply_status, change_stacks
-from echospire_sim.core.tables import Rules
+from echospire_sim.core.tables import Effect, Rules
 from echospire_sim.core.triggers import fire_about
 from echospire_sim.core.vocabulary import Cap, Counter, EventKind, Factor, Mechanic, Modifier, Origin, Status, Trigger
 
@@ -91,11 +92,11 @@ def is_locked_on(frame: Frame, victim: int, attack: bool) -> bool:
 
 
 @inline_kernel
-def land_hit(game: Game, rules: Rules, frame: Frame, victim: int, base: int, attack: bool) -> int:
+def land_hit(game: Game, rules: Rules, frame: Frame, effect: Effect, victim: int, base: int) -> int:
     """Spend evasion, then Block, then HP, and give the HP lost."""
     fight = game.fight
     body = fight.bodies[victim]
-    source = frame.source
+    source, attack = frame.source, effect.attack
     amount = hit_amount(game, rules, frame, victim, base, attack, False)
     counted = fight.board.this_turn.of
     by_card = pick(frame.origin == Origin.CARD and victim >= FIRST_ENEMY, amount, 0) + counted[Counter.LAST_CARD_DAMAGE]
@@ -112,6 +113,8 @@ def land_hit(game: Game, rules: Rules, frame: Frame, victim: int, base: int, att
         blocked = 0
         fight.board.locks_spent |= 1 << victim
     body.block -= blocked
+    if is_forecast(game):
+        note_harm(game, frame, effect, victim, amount, is_locked_on(frame, victim, attack))
     if is_logging(game):
         _explain_hit(game, rules, frame, victim, base, attack)
         log(game, rules, EventKind.HIT, victim, frame.cause, amount, blocked, base)
@@ -141,7 +144,7 @@ def wound(game: Game, rules: Rules, frame: Frame, victim: int, amount: int) -> i
         # By origin, since the source of a debuff's damage is the enemy that holds it.
         card = game.ledger.cards[frame.tally]
         combat.damage_dealt = checked(game, rules, combat.damage_dealt + lost, frame.cause)
-        card.damage = checked(game, rules, card.damage + lost, frame.cause)
+        card.damage = credited(game, rules, card.damage + lost, frame.cause)
     if rarely(game.fight.listening >> Trigger.HP_LOST & 1) and game.fight.board.active and lost > 0:
         fire_about(game, rules, Trigger.HP_LOST, victim, as_target(frame), lost, NONE, frame.origin)
     if body.hp == 0:
@@ -206,10 +209,12 @@ def gain_block(game: Game, rules: Rules, frame: Frame, slot: int, amount: int) -
     gained = block_amount(game.fight, slot, amount, frame.origin)
     if gained > 0:
         body.block += gained
+        if is_forecast(game):
+            note_block(game, frame, slot, gained)
         if slot < FIRST_ENEMY:
             combat, card = game.ledger.combat, game.ledger.cards[frame.tally]
             combat.block_gained = checked(game, rules, combat.block_gained + gained, frame.cause)
-            card.block = checked(game, rules, card.block + gained, frame.cause)
+            card.block = credited(game, rules, card.block + gained, frame.cause)
         log(game, rules, EventKind.BLOCK, slot, frame.cause, gained, body.block, 0)
         fire_about(game, rules, Trigger.BLOCK_GAINED, slot, as_target(frame), gained, NONE, frame.origin)
     return gained

@@ -7,6 +7,7 @@ from echospire_sim.core.card_effects import create_cards, item_for, select_cards
 from echospire_sim.core.choices import offer_options
 from echospire_sim.core.damage import change_max_hp, gain_block, heal, land_hit, lose_block, lose_hp, set_hp
 from echospire_sim.core.deaths import kill, settle_death
+from echospire_sim.core.forecast_notes import is_forecast, note_harm
 from echospire_sim.core.formulas import holds, value_of
 from echospire_sim.core.jit import count_bits, inline_kernel, kernel, lowest_bit, rarely
 from echospire_sim.core.ledger import checked, hit_cap, log
@@ -121,7 +122,7 @@ def _is_lost_on_thief(frame: Frame, verb: int) -> bool:
 @inline_kernel
 def _apply_to_body(game: Game, rules: Rules, frame: Frame, effect: Effect, slot: int, amount: int) -> int:
     if effect.verb == Verb.DAMAGE:
-        return land_hit(game, rules, frame, slot, amount, effect.attack)
+        return land_hit(game, rules, frame, effect, slot, amount)
     if effect.verb == Verb.BLOCK:
         return gain_block(game, rules, frame, slot, amount)
     if effect.verb == Verb.STATUS:
@@ -133,6 +134,8 @@ def _apply_to_body(game: Game, rules: Rules, frame: Frame, effect: Effect, slot:
 def _apply_rarer_to_body(game: Game, rules: Rules, frame: Frame, effect: Effect, slot: int, amount: int) -> int:
     verb = effect.verb
     if verb == Verb.LOSE_HP:
+        if is_forecast(game) and amount > 0:
+            note_harm(game, frame, effect, slot, amount, False)
         return lose_hp(game, rules, frame, slot, amount)
     if verb == Verb.HEAL:
         return heal(game, rules, slot, amount, frame.cause)
@@ -195,7 +198,10 @@ def _apply_to_game(game: Game, rules: Rules, frame: Frame, row: int, amount: int
         if board.hand_discarded:
             board.draws_owed = checked(game, rules, board.draws_owed + max(amount, 0), frame.cause)
             return 0
-        return draw_cards(game, rules, amount)
+        drawn = draw_cards(game, rules, amount)
+        if is_forecast(game):
+            game.scratch.forecast.draw += drawn
+        return drawn
     if verb == Verb.ENERGY:
         change = checked(game, rules, max(0, board.energy + amount), frame.cause) - board.energy
         board.energy += change

@@ -1,11 +1,11 @@
 """Intents, and the actions of enemies and Constructs."""
 
+from echospire_sim.core.forecast_notes import is_forecast
 from echospire_sim.core.formulas import holds
 from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit, rarely, signed, u64
-from echospire_sim.core.ledger import is_logging, log
+from echospire_sim.core.ledger import log
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FRIEND_SLOTS, HERO, MAX_BODIES, NONE, VIP
 from echospire_sim.core.lookups import nth_bit
-from echospire_sim.core.preview import preview_move
 from echospire_sim.core.records import U64
 from echospire_sim.core.rng import first_word, place_key, scaled
 from echospire_sim.core.state import Frame, Game
@@ -34,9 +34,6 @@ def lock_intents(game: Game, rules: Rules) -> None:
         move = rules.moves[body.move]
         alone = game.fight.board.alive & FRIEND_SLOTS == 1 << HERO
         body.target = HERO if alone else _choose_target(game, slot, move.targeting)
-        if is_logging(game):
-            shown = preview_move(game, rules, slot)
-            log(game, rules, EventKind.INTENT, slot, move.symbol, shown.damage, shown.hits, body.target)
 
 
 @inline_kernel
@@ -104,6 +101,8 @@ def _next_actor(game: Game) -> int:
 def next_enemy_acts(game: Game, rules: Rules) -> None:
     slot = _next_actor(game)
     body = game.fight.bodies[slot]
+    if is_forecast(game):
+        game.scratch.moved |= (body.move != NONE) << slot
     if body.move != NONE and not loses_action(game, rules, slot):
         move = rules.moves[body.move]
         log(game, rules, EventKind.MOVE, slot, move.symbol, 0, 0, 0)

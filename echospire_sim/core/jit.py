@@ -8,7 +8,7 @@ import ctypes
 from collections.abc import Callable, Iterator
 from typing import Any, Literal, TypeVar
 
-from echospire_sim.core.records import U64, Array, Columns, Item, Record, raw_bytes, symbol_fields
+from echospire_sim.core.records import U64, AnyRecord, Array, Columns, Item, Record, raw_bytes, symbol_fields
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Placement = Literal["auto", "inline", "apart", "cold"]
@@ -98,6 +98,13 @@ def count_bits(mask: int) -> int:
 def clear(struct: Any) -> None:
     """Zero a record or an array."""
     ctypes.memset(ctypes.addressof(struct), 0, ctypes.sizeof(struct))
+
+
+def spare_of(struct: AnyRecord) -> AnyRecord:
+    """The record that lies in the field `spare`. It has no spare of its own, and lasts only as long as its holder."""
+    holder: Any = struct
+    spare: AnyRecord = type(holder).from_address(ctypes.addressof(holder.spare))
+    return spare
 
 
 def copy_items(target: Array[Item], at: int, source: Array[Item], start: int, count: int) -> None:

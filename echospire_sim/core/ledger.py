@@ -87,6 +87,14 @@ def checked(game: Game, rules: Rules, value: int, cause: int) -> int:
 
 
 @inline_kernel
+def credited(game: Game, rules: Rules, total: int, cause: int) -> int:
+    """`checked`, for a card's total. In the spare game those are never reset or read."""
+    if rarely(total > MAX_VALUE):
+        return 0 if game.scratch.is_forecast else checked(game, rules, total, cause)
+    return total
+
+
+@inline_kernel
 def within(game: Game, rules: Rules, value: int, most: int, cause: int) -> int:
     if rarely(value > most or value < -most):
         hit_cap(game, rules, Cap.CAPACITY, cause)

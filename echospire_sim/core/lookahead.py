@@ -28,7 +28,7 @@ def copy_game(copy: Game, game: Game) -> None:
     """Copy what is in use of all that play depends on. `copy.setup` must match already; past rows are left out."""
     copy.decision = game.decision
     copy.stage = game.stage
-    _copy_fight(copy.fight, game.fight)
+    copy_fight(copy.fight, game.fight)
     _copy_work(copy.work, game.work)
     if game.work.depth > 0:
         copy_items(copy.fight.bodies, FIRST_GRAVE, game.fight.bodies, FIRST_GRAVE, MAX_GRAVES)
@@ -51,7 +51,7 @@ def copy_game(copy: Game, game: Game) -> None:
 
 
 @inline_kernel
-def _copy_fight(copy: Fight, fight: Fight) -> None:
+def copy_fight(copy: Fight, fight: Fight) -> None:
     copy.board = fight.board
     copy.shuffles = fight.shuffles
     copy.rolls = fight.rolls

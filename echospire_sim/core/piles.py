@@ -119,6 +119,8 @@ def take_out(fight: Fight, zone: int, card: int) -> None:
 @kernel
 def pile_of(fight: Fight, card: int) -> int:
     """NONE for the card that is being played."""
+    if position_in(fight.piles[Zone.HAND], card) != NONE:
+        return Zone.HAND
     for zone in range(PILES):
         if position_in(fight.piles[zone], card) != NONE:
             return zone

@@ -5,13 +5,13 @@ from echospire_sim.core.jit import bits, copy_items, inline_kernel, kernel, pick
 from echospire_sim.core.ledger import count_mechanic, hit_cap, log, within
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, GONE_ENEMY, HERO, MAX_SHORT, MAX_TURNS, NONE
 from echospire_sim.core.piles import discard, log_card, pile_of, put, send, spend_grants, take_from_hand
-from echospire_sim.core.preview import arm_with_card
-from echospire_sim.core.state import Card, Game
+from echospire_sim.core.state import Frame, Game
 from echospire_sim.core.statuses import apply_status, change_stacks, gain_charge
 from echospire_sim.core.tables import Play, Rules
 from echospire_sim.core.triggers import fire_about, push_effects, scratch_frame
 from echospire_sim.core.vocabulary import (
     Ability,
+    Act,
     Aim,
     Cap,
     CardType,
@@ -47,6 +47,13 @@ def targets_for(game: Game, play: Play) -> int:
 def card_in_hand(game: Game, rules: Rules, position: int) -> Play:
     fight = game.fight
     return rules.cards[fight.cards[fight.piles[Zone.HAND].cards[position]].definition]
+
+
+@inline_kernel
+def usable(game: Game, rules: Rules, kind: int, index: int) -> Play:
+    """The ability or the consumable that an action of this kind and index names."""
+    progress = game.run.progress
+    return rules.abilities[progress.abilities[index] if kind == Act.ABILITY else progress.consumables[index]]
 
 
 @inline_kernel
@@ -89,21 +96,29 @@ def begin_play(game: Game, rules: Rules, play: Play, target: int, origin: int) -
 
 
 @inline_kernel
-def energy_paid(game: Game, card: Card) -> int:
-    """The rest of its cost becomes Overload."""
-    return min(card.cost, game.fight.board.energy)
+def play_card(game: Game, rules: Rules, position: int, target: int) -> None:
+    pay_and_start(game, rules, take_from_hand(game.fight, position), target)
 
 
 @inline_kernel
-def play_card(game: Game, rules: Rules, position: int, target: int) -> None:
-    """Pay, move the card to limbo and start its effects."""
+def arm_with_card(game: Game, rules: Rules, frame: Frame, index: int) -> None:
+    """Give a frame what the card brings to its hits. Echo-Lock counts as it stands when an Attack starts."""
+    card = game.fight.cards[index]
+    frame.card = index
+    frame.extra_damage = card.extra_damage
+    frame.locked = pick(rules.cards[card.definition].type == CardType.ATTACK, game.fight.board.locked, 0)
+
+
+@inline_kernel
+def pay_and_start(game: Game, rules: Rules, index: int, target: int) -> None:
+    """Pay for a card that has left its pile, hold it in limbo and start its effects."""
     fight = game.fight
     board = fight.board
-    index = take_from_hand(fight, position)
     card = fight.cards[index]
     play = rules.cards[card.definition]
     log_card(game, rules, EventKind.PLAY, card, card.cost, target)
-    paid = energy_paid(game, card)
+    # The rest of its cost becomes Overload.
+    paid = min(card.cost, board.energy)
     board.energy -= paid
     board.played = board.limbo = index
     board.played_at = target

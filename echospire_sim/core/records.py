@@ -32,6 +32,10 @@ class Columns(Generic[Item]):
     """The type of a field declared as `Annotated[Columns[row], length]`: an array for each field of the row."""
 
 
+class Spare:
+    """The type of a last field, `spare`, which is room for a second record of the fields before it."""
+
+
 if TYPE_CHECKING:
     # The stubs of ctypes accept any attribute, which would hide a misspelt field.
     class Record:
@@ -48,7 +52,11 @@ AnyRecord = TypeVar("AnyRecord", bound=Record)
 def record(cls: type[AnyRecord]) -> type[AnyRecord]:
     """Lay out a `Record` from its annotations, in the order written."""
     struct: Any = cls
-    struct._fields_ = [(name, c_type(hint)) for name, hint in cls.__annotations__.items()]
+    fields = [(name, c_type(hint)) for name, hint in cls.__annotations__.items() if hint is not Spare]
+    if Spare in cls.__annotations__.values():
+        size = ctypes.sizeof(type("Rest", (Record,), {"_fields_": fields}))
+        fields.append(("spare", ctypes.c_uint64 * -(-size // 8)))
+    struct._fields_ = fields
     return cls
 
 

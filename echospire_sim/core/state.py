@@ -27,7 +27,7 @@ from echospire_sim.core.limits import (
     MAX_SAVED,
     MAX_STOCK,
 )
-from echospire_sim.core.records import I16, I32, I64, U8, U16, U64, Array, Flag, Record, record
+from echospire_sim.core.records import I16, I32, I64, U8, U16, U64, Array, Flag, Record, Spare, record
 from echospire_sim.core.rows import Ledger, Log
 from echospire_sim.core.tables import HeroClass
 from echospire_sim.core.vocabulary import Ability, Counter, Feat, Modifier, Status, Zone
@@ -377,15 +377,23 @@ class Setup(Record):
 
 @record
 class Forecast(Record):
-    """What a play or a move would do to one target."""
+    """What a play would do to one enemy and for the hero, or what an enemy's move would do."""
 
-    damage: I32
+    # The hits that land, before Block. An enemy's hit on a whole side counts once.
+    damage: I64
+    # Parts of that: from hits on a whole side and, for a move, on the hero and on the VIP.
+    area_damage: I64
+    hero_damage: I64
+    vip_damage: I64
+    # Apart from that: what `lose_hp` takes. Each loss counts among `hits`.
+    hp_loss: I64
+    energy: I64
     hits: I32
     block: I32
     draw: I32
-    energy: I32
-    area: Flag
     pierces: Flag
+    # For a move: whether it hits the whole side, and who is harmed first.
+    area: Flag
     victim: U8
 
 
@@ -393,8 +401,14 @@ class Forecast(Record):
 class Scratch(Record):
     """Working space that means nothing between calls."""
 
+    # Set only in the spare game, which takes notes on the enemy `watched` or, if that is the hero, on every move.
+    is_forecast: Flag
+    watched: U8
+    # A mask of the enemies whose moves have come up.
+    moved: U16
     frame: Frame
     forecast: Forecast
+    intents: Annotated[Array[Forecast], MAX_ENEMIES]
     stream: Stream
     operands: Annotated[Array[I64], MAX_FORMULA_DEPTH]
     hints: Annotated[Array[I32], MAX_HINTS]
@@ -413,3 +427,5 @@ class Game(Record):
     ledger: Ledger
     scratch: Scratch
     log: Log
+    # Forecasts are played out here.
+    spare: Spare

@@ -1,14 +1,14 @@
 """The whole game behind one call: `step` takes an action and plays on to the next decision."""
 
 from echospire_sim.core.actions import action_index, action_kind, action_target
-from echospire_sim.core.card_effects import act_on_candidate, continue_selection
-from echospire_sim.core.choices import take_option
+from echospire_sim.core.choices import answer
 from echospire_sim.core.combat import advance_fight, end_turn
 from echospire_sim.core.departure import begin_run
 from echospire_sim.core.effects import resolve
+from echospire_sim.core.forecasts import log_intents
 from echospire_sim.core.jit import inline_kernel, kernel, rarely
 from echospire_sim.core.journey import advance_run, close_run, travel
-from echospire_sim.core.ledger import note
+from echospire_sim.core.ledger import is_logging, note
 from echospire_sim.core.legal import is_legal
 from echospire_sim.core.minigames import tap
 from echospire_sim.core.plays import consume, play_card, use_ability
@@ -76,12 +76,7 @@ def _take_other(game: Game, rules: Rules, decision: int, kind: int, index: int, 
     elif kind == Act.USE:
         consume(game, rules, index, target)
     elif kind == Act.PICK:
-        frame = game.work.frames[game.work.depth - 1]
-        if decision == Decision.PICK_OPTION:
-            take_option(game, rules, frame, index)
-        else:
-            act_on_candidate(game, rules, frame, index)
-            continue_selection(game, rules, frame)
+        answer(game, rules, decision, index)
     elif kind == Act.TRAVEL:
         travel(game, rules, index)
     elif kind == Act.TAKE and decision == Decision.SANCTUARY:
@@ -108,7 +103,9 @@ def advance(game: Game, rules: Rules) -> None:
         if work.depth | work.queued:
             resolve(game, rules)
         elif game.stage <= Stage.UPKEEP:
-            advance_fight(game, rules)
+            has_new_intents = advance_fight(game, rules)
+            if is_logging(game) and has_new_intents:
+                log_intents(game, rules)
         else:
             advance_run(game, rules)
     if rarely(game.ledger.run.outcome != Outcome.PLAYING):

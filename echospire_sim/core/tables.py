@@ -100,16 +100,11 @@ class Effect(Record):
 class Summary(Record):
     """What a play does, as far as its rows tell. `now` and `each_turn` are in tenths, for a typical fight."""
 
-    # Exact unless `varies`, in which case `preview` works them out.
-    damage: I32
-    hits: I16
-    area: Flag
-    attack: Flag
-    block: I32
-    draw: I16
-    energy: I16
-    varies: Flag
     damages: Flag
+    # The count of its hits, if that and their size are constants.
+    hits: I16
+    # Its damage, Block, draw or Energy is not one constant.
+    varies: Flag
     # Its debuffs reach every enemy.
     spreads: Flag
     # Masks of gains: those that it changes at all, those that it yields, and those that it grows with or is set off by.
@@ -118,6 +113,27 @@ class Summary(Record):
     wants: I64
     now: Annotated[Array[I16], len(Gain)]
     each_turn: Annotated[Array[I16], len(Gain)]
+
+
+@record
+class FixedAmounts(Record):
+    """The constants of a play or a move. While no trigger listens, they give its forecast without running it."""
+
+    # Otherwise it must be run.
+    known: Flag
+    # It may change what the moves after it do.
+    disturbs: Flag
+    hits: I16
+    # The effect that hits.
+    row: I32
+    block: I32
+    draw: I32
+    energy: I32
+    # HP that the hero pays first, and must survive.
+    hp_cost: I32
+    # Masks of the triggers that it can set off, among the auras of its own side and of the other.
+    own_triggers: I32
+    foe_triggers: I32
 
 
 @record
@@ -140,6 +156,7 @@ class Play(Record):
     first_realm: U8
     keywords: U16
     upgrade: I16
+    fixed: FixedAmounts
     summary: Summary
 
 
@@ -187,6 +204,7 @@ class Move(Record):
     cycle: U8
     targeting: U8
     attacks: Flag
+    fixed: FixedAmounts
 
 
 @record

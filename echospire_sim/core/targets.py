@@ -1,5 +1,6 @@
 """Whom an effect reaches."""
 
+from echospire_sim.core.forecast_notes import is_forecast
 from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit, rarely
 from echospire_sim.core.limits import FIRST_ENEMY, FRIEND_SLOTS, GONE_FRIEND, HERO
 from echospire_sim.core.lookups import group, nth_bit, single
@@ -14,7 +15,10 @@ def victims(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
     """A mask of bodies. A random one is rolled afresh on each call."""
     mask = reach(game, rules, frame, effect)
     if rarely(mask & (mask - 1)) and (effect.to == Who.RANDOM_ENEMY or effect.to == Who.RANDOM_ALLY):
-        return 1 << nth_bit(mask, effect_roll(game, count_bits(mask)))
+        rolled = 1 << nth_bit(mask, effect_roll(game, count_bits(mask)))
+        # A forecast shows what would happen if the body that it watches were picked.
+        watched = 1 << game.scratch.watched
+        return watched if is_forecast(game) and mask & watched else rolled
     return mask
 
 

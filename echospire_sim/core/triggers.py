@@ -1,7 +1,7 @@
 """Puts effects on the stack, and triggers in the queue behind it."""
 
 from echospire_sim.core.formulas import holds
-from echospire_sim.core.jit import apart_kernel, bits, clear, inline_kernel, kernel, rarely
+from echospire_sim.core.jit import apart_kernel, bits, clear, inline_kernel, kernel, pick, rarely
 from echospire_sim.core.ledger import hit_cap, log
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_EFFECTS_PER_ACTION, MAX_FRAMES, MAX_TURNS, NONE
 from echospire_sim.core.lookups import own_body
@@ -125,12 +125,12 @@ def _queue_trigger(game: Game, rules: Rules, aura: Aura, row: TriggerRow, number
     """Keep `frame`, the next place in the queue, if the trigger's limit and condition allow."""
     definition = rules.auras[aura.definition]
     if row.limit > 0:
+        if _is_used_up(game, aura, row, number):
+            return
         period = _current(game, row.period)
         if aura.periods[number] != period:
             aura.periods[number] = period
             aura.uses[number] = 0
-        if aura.uses[number] >= row.limit:
-            return
     frame.stacks = aura.stacks
     frame.row = row.effects.first
     frame.end = row.effects.end
@@ -164,6 +164,31 @@ def weaken_queued(game: Game, rules: Rules, aura: Aura) -> None:
             if own_body(frame) == aura.owner and effects.first <= frame.row < effects.end:
                 frame.stacks = min(frame.stacks, aura.stacks)
                 frame.end = frame.end if aura.stacks > 0 else frame.row
+
+
+@inline_kernel
+def may_fire(game: Game, rules: Rules, on_friends: int, on_enemies: int) -> bool:
+    """Whether an aura of the hero's side has one of the first mask of triggers to fire, or an enemy's the second."""
+    return game.fight.listening & (on_friends | on_enemies) != 0 and _any_may_fire(game, rules, on_friends, on_enemies)
+
+
+@apart_kernel
+def _any_may_fire(game: Game, rules: Rules, on_friends: int, on_enemies: int) -> bool:
+    for index in range(game.fight.aura_count):
+        aura = game.fight.auras[index]
+        heard = aura.hooks & pick(aura.owner >= FIRST_ENEMY, on_enemies, on_friends)
+        if rarely(heard):
+            rows = rules.auras[aura.definition].triggers
+            for number in range(rows.end - rows.first):
+                row = rules.triggers[rows.first + number]
+                if heard >> row.when & 1 and not _is_used_up(game, aura, row, number):
+                    return True
+    return False
+
+
+@inline_kernel
+def _is_used_up(game: Game, aura: Aura, row: TriggerRow, number: int) -> bool:
+    return 0 < row.limit <= aura.uses[number] and aura.periods[number] == _current(game, row.period)
 
 
 @inline_kernel

@@ -10,15 +10,14 @@ from echospire_sim.core.legal import list_actions
 from echospire_sim.core.limits import HERO
 from echospire_sim.core.lookahead import redeal
 from echospire_sim.core.native.cache import compiled
-from echospire_sim.core.preview import forecast_intent
-from echospire_sim.core.records import first, raw_bytes
+from echospire_sim.core.records import allocate, first, raw_bytes
 from echospire_sim.core.rng import seed_stream
 from echospire_sim.core.step import start, step
 from echospire_sim.core.vocabulary import Decision, Outcome
 from echospire_sim.game import events
 from echospire_sim.game.actions import Action, describe, listed
 from echospire_sim.game.named_state import STATE_BYTES
-from echospire_sim.game.previews import forecast_ability, forecast_card
+from echospire_sim.game.previews import forecast_action
 from echospire_sim.game.seeds import fresh_seed, parse_seed
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.game.summary import summarise
@@ -26,7 +25,7 @@ from echospire_sim.game.view import View, Viewer
 from echospire_sim.ruleset.content import Content, load_content
 from echospire_sim.ruleset.errors import InputError
 
-ENTRY_KERNELS = (start, step, list_actions, forecast_intent, forecast_card, forecast_ability, redeal)
+ENTRY_KERNELS = (start, step, list_actions, forecast_action, redeal)
 
 
 class IllegalActionError(InputError):
@@ -35,7 +34,9 @@ class IllegalActionError(InputError):
 
 class Game:
     def __init__(self, content: Content, setup: state.Setup, seed: int | str, spec: RunSpec | None = None) -> None:
-        self._attach(content, state.Game(setup=setup, logging=True), spec, [], [])
+        record = allocate(state.Game)
+        record.setup, record.logging = setup, True
+        self._attach(content, record, spec, [], [])
         compiled(start)(self.record, self._rules, parse_seed(seed))
         self._keep_events()
 
@@ -164,7 +165,7 @@ class Game:
 
     def copy(self) -> "Game":
         """An independent game in the same state, with the same future."""
-        record = state.Game()
+        record = allocate(state.Game)
         raw_bytes(record)[:STATE_BYTES] = self.state_bytes()
         twin = Game.at(self.content, record, self.spec, list(self.codes), self._earlier)
         twin._history = list(self._history)

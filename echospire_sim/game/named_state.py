@@ -9,7 +9,7 @@ import numpy as np
 import numpy.typing as npt
 
 from echospire_sim.core import limits, state
-from echospire_sim.core.records import first, raw_bytes
+from echospire_sim.core.records import allocate, first, raw_bytes
 from echospire_sim.core.vocabulary import Code
 from echospire_sim.ruleset.content import Content
 
@@ -70,7 +70,7 @@ def named_state(record: state.Game) -> dict[str, Any]:
 
 def record_from(named: Mapping[str, Any]) -> state.Game | None:
     """None if the record has no room for one of the fields."""
-    record = state.Game()
+    record = allocate(state.Game)
     memory = raw_bytes(record)
     try:
         for name, written in named.items():

@@ -4,16 +4,18 @@ from typing import Any
 
 from echospire_sim.core.belongings import item_symbol
 from echospire_sim.core.choices import offered_option
+from echospire_sim.core.forecast_notes import intent_of
+from echospire_sim.core.forecasts import intended_victim
 from echospire_sim.core.jit import bits
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FIRST_CONSTRUCT, HERO, NONE, VIP
 from echospire_sim.core.lookups import picked_card
 from echospire_sim.core.native.cache import compiled
-from echospire_sim.core.preview import forecast_intent
 from echospire_sim.core.records import first
 from echospire_sim.core.shop import sale_price
 from echospire_sim.core.state import Card, Game, Node
 from echospire_sim.core.vocabulary import (
     Ability,
+    Act,
     Decision,
     ItemKind,
     Keyword,
@@ -28,7 +30,7 @@ from echospire_sim.core.vocabulary import (
     Zone,
 )
 from echospire_sim.game.events import body_label
-from echospire_sim.game.previews import previews
+from echospire_sim.game.previews import forecast_action, previews
 from echospire_sim.game.prompts import prompts
 from echospire_sim.game.summary import objectives
 from echospire_sim.ruleset.content import Content
@@ -49,6 +51,8 @@ class Viewer:
     def view(self) -> View:
         game, board = self.game, self.board
         outcome = game.ledger.run.outcome
+        if board.alive & ENEMY_SLOTS:
+            compiled(forecast_action)(game, self.rules, Act.END_TURN.value, 0, 0)
         return {
             "decision": Decision(game.decision).word,
             "outcome": None if outcome == Outcome.PLAYING else Outcome(outcome).word,
@@ -139,16 +143,15 @@ class Viewer:
 
     def _enemy(self, slot: int) -> View:
         body = self.fight.bodies[slot]
-        if body.hp == 0 or body.move == NONE:
+        if not self.board.alive >> slot & 1 or body.move == NONE:
             return self._body(slot) | {"intent": None}
-        compiled(forecast_intent)(self.game, self.rules, slot)
-        forecast = self.game.scratch.forecast
+        forecast = intent_of(self.game, slot)
         intent = {
             "move": self.symbols[self.rules.moves[body.move].symbol],
-            "damage": forecast.damage,
+            "damage": forecast.damage + forecast.hp_loss,
             "hits": forecast.hits,
             "block": forecast.block,
-            "target": "all" if forecast.area else body_label(forecast.victim if forecast.hits else body.target),
+            "target": "all" if forecast.area else body_label(intended_victim(self.game, slot)),
         }
         return self._body(slot) | {"intent": intent | self._gifts(body.move)}
 

@@ -134,7 +134,7 @@ class Summariser:
         summary.touches = sum(1 << gain for gain in touched)
         summary.gives = sum(1 << gain for gain in touched if summary.now[gain] > 0 or summary.each_turn[gain] > 0)
         summary.wants = sum(1 << gain for gain in outlook.wants)
-        _write_exact(summary, rows)
+        _write_shape(summary, rows)
 
     def _of_rows(self, rows: list[Row], holder: Who, stacks: float, depth: int) -> Outlook:
         """`holder` is who `self` is: the hero, an enemy (TARGET) or a Construct."""
@@ -273,8 +273,7 @@ def _gain_of_move(row: Row, amount: float) -> tuple[Gain, float] | None:
     return (Gain.DISCARD if row.zone == Zone.HAND else Gain.FORESIGHT), amount
 
 
-def _write_exact(summary: Summary, rows: list[Row]) -> None:
-    """Damage, Block, draw and Energy as plain numbers, where the rows leave no doubt."""
+def _write_shape(summary: Summary, rows: list[Row]) -> None:
     hits = [row for row in rows if row.verb == Verb.DAMAGE and row.hostile]
     blocks = [row for row in rows if row.verb == Verb.BLOCK and row.to in (Who.SELF, Who.HERO)]
     counted = [row for row in rows if row.verb in (Verb.DRAW, Verb.ENERGY)]
@@ -287,12 +286,6 @@ def _write_exact(summary: Summary, rows: list[Row]) -> None:
         if row.condition != 1 or row.tag or not isinstance(row.amount, int) or not isinstance(row.times, int):
             summary.varies = True
         elif row.verb == Verb.DAMAGE:
-            summary.damage, summary.hits = row.amount, max(0, min(row.times, 1000))
-            summary.area, summary.attack = row.to == Who.ALL_ENEMIES, row.attack
+            summary.hits = max(0, min(row.times, 1000))
         elif row.verb == Verb.BLOCK:
-            summary.block = row.amount
             summary.varies |= row.times != 1
-        elif row.verb == Verb.DRAW:
-            summary.draw += min(row.amount * row.times, 99)
-        else:
-            summary.energy += max(-99, min(row.amount * row.times, 99))

@@ -13,6 +13,7 @@ from echospire_sim.core.tables import Amount, AuraDefinition, Effect, Play, Pool
 from echospire_sim.core.vocabulary import Lifetime, Verb
 from echospire_sim.ruleset.errors import InputError, KeyPath
 from echospire_sim.ruleset.expressions import Expression, terms, with_tests_folded
+from echospire_sim.ruleset.fixed_amounts import fixed_amounts
 from echospire_sim.ruleset.hooks import CAPACITY_NAMES
 from echospire_sim.ruleset.plans import AuraPlan, PlayPlan, Row
 from echospire_sim.ruleset.requirements import all_of
@@ -101,7 +102,7 @@ class TableWriter:
         play.symbol = self.catalogue.symbol(plan.id, plan.name)
         play.effects = self.effects(plan.rows)
         play.requires = self.condition(all_of(plan.requires, plan.needs))
-        play.aim = plan.aim
+        play.aim, play.fixed = plan.aim, fixed_amounts(self.rules, plan.rows, play.effects.first)
         self.summariser.write(play.summary, plan.rows)
 
     def aura(self, row: int, plan: AuraPlan) -> AuraDefinition:

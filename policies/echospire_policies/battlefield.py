@@ -1,13 +1,14 @@
 """What the policies read from a fight."""
 
 from echospire_sim.core.actions import action
+from echospire_sim.core.forecast_notes import intent_of
+from echospire_sim.core.forecasts import forecast_intents, forecast_use
 from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit, pick, rarely
 from echospire_sim.core.limits import ENEMY_SLOTS, HERO, MAX_VALUE, NONE
 from echospire_sim.core.plays import can_consume, is_ready, targets_for
-from echospire_sim.core.preview import preview_move, preview_play
 from echospire_sim.core.state import Card, Forecast, Game
 from echospire_sim.core.tables import Play, Rules
-from echospire_sim.core.vocabulary import Ability, Act, Aim, Modifier, NodeKind, Origin, Status
+from echospire_sim.core.vocabulary import Ability, Act, Aim, Modifier, NodeKind, Status
 
 
 @inline_kernel
@@ -35,16 +36,16 @@ def aim(game: Game, play: Play, enemy: int) -> int:
 
 @inline_kernel
 def total_damage(game: Game, forecast: Forecast) -> int:
-    return forecast.damage * pick(forecast.area, count_bits(game.fight.board.alive & ENEMY_SLOTS), 1)
+    return forecast.damage + forecast.area_damage * (count_bits(game.fight.board.alive & ENEMY_SLOTS) - 1)
 
 
 @kernel
 def unblocked_damage(game: Game, rules: Rules) -> int:
     """What the shown intents would take from the hero's HP. Negative when there is Block to spare."""
+    forecast_intents(game, rules)
     incoming = 0
     for slot in bits(game.fight.board.alive & ENEMY_SLOTS):
-        intent = preview_move(game, rules, slot)
-        incoming += intent.damage if intent.victim == HERO else 0
+        incoming += intent_of(game, slot).hero_damage
     return incoming - game.fight.bodies[HERO].block
 
 
@@ -66,13 +67,13 @@ def finishing_ultimate(game: Game, rules: Rules, enemy: int) -> int:
     """The action that uses the ultimate, if that would end the fight; otherwise NONE."""
     if not is_ready(game, rules, Ability.ULTIMATE):
         return NONE
-    play = ability_play(game, rules, Ability.ULTIMATE)
+    target = aim(game, ability_play(game, rules, Ability.ULTIMATE), enemy)
     for slot in bits(game.fight.board.alive & ENEMY_SLOTS):
-        forecast = preview_play(game, rules, play, Origin.ULTIMATE, slot)
+        forecast = forecast_use(game, rules, Act.ABILITY, Ability.ULTIMATE, target, slot)
         body = game.fight.bodies[slot]
-        if forecast.damage < body.hp + body.block or not (forecast.area or slot == enemy):
+        if forecast.damage < body.hp + body.block or not (forecast.area_damage or slot == enemy):
             return NONE
-    return action(Act.ABILITY, Ability.ULTIMATE, aim(game, play, enemy))
+    return action(Act.ABILITY, Ability.ULTIMATE, target)
 
 
 @kernel

@@ -4,9 +4,9 @@ from echospire_policies.battlefield import aim, close_turn, safe_cost, total_dam
 from echospire_policies.errands import run_errand
 from echospire_policies.mind import Mind
 from echospire_sim.core.actions import action
+from echospire_sim.core.forecasts import forecast_card
 from echospire_sim.core.jit import bits, kernel, lowest_bit, pick
 from echospire_sim.core.plays import card_in_hand
-from echospire_sim.core.preview import preview_card
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Act, Decision, Zone
@@ -28,9 +28,10 @@ def choose(game: Game, rules: Rules, mind: Mind) -> int:
     if sound == 0:
         return close_turn(game, rules, enemy)
     best, best_damage, best_cost = lowest_bit(sound), 0, 1
-    # The first card is played unless another beats it, so alone it needs no preview.
+    # The first card is played unless another beats it, so alone it needs no forecast.
     for position in bits(pick(sound & damaging == 1 << best, 0, sound & damaging)):
-        damage = total_damage(game, preview_card(game, rules, hand.cards[position], enemy))
+        target = aim(game, card_in_hand(game, rules, position), enemy)
+        damage = total_damage(game, forecast_card(game, rules, hand.cards[position], target, enemy))
         # In halves, so that a free card has a rate too.
         cost = max(1, 2 * fight.cards[hand.cards[position]].cost)
         better = damage * best_cost > best_damage * cost

@@ -11,10 +11,10 @@ from echospire_policies.battlefield import (
 from echospire_policies.errands import run_errand
 from echospire_policies.mind import Mind
 from echospire_sim.core.actions import action
+from echospire_sim.core.forecasts import forecast_card
 from echospire_sim.core.jit import bits, kernel
 from echospire_sim.core.limits import HERO, NONE
 from echospire_sim.core.plays import card_in_hand
-from echospire_sim.core.preview import preview_card
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Act, Decision, Gain, Zone
@@ -35,10 +35,10 @@ def choose(game: Game, rules: Rules, mind: Mind) -> int:
     for position in bits(fight.board.playable):
         index = fight.piles[Zone.HAND].cards[position]
         card = fight.cards[index]
-        forecast = preview_card(game, rules, index, enemy)
+        forecast = forecast_card(game, rules, index, aim(game, rules.cards[card.definition], enemy), enemy)
         healed = min(rules.cards[card.definition].summary.now[Gain.HEAL] // 10, hero.max_hp - hero.hp)
         saved = min(forecast.block, threat) + max(0, healed)
-        score = (saved * HP_FIRST + total_damage(game, forecast)) * 2 // max(1, 2 * card.cost)
+        score = (saved * HP_FIRST + min(total_damage(game, forecast), HP_FIRST - 1)) * 2 // max(1, 2 * card.cost)
         if score > best_score and card.cost <= safe_cost(game):
             best, best_score = position, score
     if best == NONE:

@@ -7,13 +7,13 @@ from echospire_policies.mind import Mind, ScriptRule
 from echospire_policies.worth import GAINS
 from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.choices import offered_option
+from echospire_sim.core.forecasts import forecast_card, forecast_use
 from echospire_sim.core.formulas import evaluate, holds
 from echospire_sim.core.jit import clear, inline_kernel, kernel
 from echospire_sim.core.legal import list_actions
-from echospire_sim.core.limits import FIRST_ENEMY, HERO, NONE
+from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_VALUE, NONE
 from echospire_sim.core.lookups import IN_DECK, card_at, picked_index
-from echospire_sim.core.plays import ability_origin
-from echospire_sim.core.preview import preview_card, preview_play
+from echospire_sim.core.plays import usable
 from echospire_sim.core.state import Forecast, Frame, Game
 from echospire_sim.core.tables import Play, Rules, Summary
 from echospire_sim.core.triggers import blank_frame
@@ -40,9 +40,12 @@ def choose(game: Game, rules: Rules, mind: Mind) -> int:
     section = mind.script.sections[game.decision]
     count = list_actions(game, rules)
     chosen, earliest, best = NONE, section.end, 0
+    is_asked = game.decision == Decision.PLAY and section.end > section.first
+    incoming = max(0, min(unblocked_damage(game, rules), MAX_VALUE)) if is_asked else 0
     for listed in range(count if section.end > section.first else 0):
         code = game.scratch.actions[listed]
         frame = _describe(game, rules, mind, code)
+        game.scratch.hints[Hint.INCOMING] = incoming
         for row in range(section.first, min(earliest + 1, section.end)):
             rule = mind.script.rules[row]
             rank = _rank(game, mind, rule, code)
@@ -78,7 +81,6 @@ def _describe(game: Game, rules: Rules, mind: Mind, code: int) -> Frame:
     clear(hints)
     frame = blank_frame(mind.frame, 0, 0 if kind == Act.SPLICE else target, Origin.CARD)
     if game.decision == Decision.PLAY:
-        hints[Hint.INCOMING] = max(0, unblocked_damage(game, rules))
         # An action that names nobody is judged against the enemy that its forecast is for.
         frame.target = weakest_enemy(game) if target == HERO else target
     hints[Hint.SPLICE] = target if kind == Act.SPLICE else NONE
@@ -89,12 +91,10 @@ def _describe(game: Game, rules: Rules, mind: Mind, code: int) -> Frame:
     elif kind == Act.PICK and game.decision == Decision.PICK_OPTION:
         _describe_play(game, offered_option(game, rules, index))
     elif kind == Act.ABILITY or kind == Act.USE:
-        play = rules.abilities[progress.abilities[index] if kind == Act.ABILITY else progress.consumables[index]]
-        origin = ability_origin(index) if kind == Act.ABILITY else Origin.CONSUMABLE
-        _describe_play(game, play)
-        _describe_forecast(game, preview_play(game, rules, play, origin, _enemy(game, target)))
+        _describe_play(game, usable(game, rules, kind, index))
+        _describe_forecast(game, forecast_use(game, rules, kind, index, target, _enemy(game, target)))
     elif kind != Act.END_TURN and kind != Act.DONE:
-        _describe_card(game, rules, frame, kind, index)
+        _describe_card(game, rules, frame, kind, index, target)
     return frame
 
 
@@ -104,7 +104,7 @@ def _enemy(game: Game, target: int) -> int:
 
 
 @inline_kernel
-def _describe_card(game: Game, rules: Rules, frame: Frame, kind: int, index: int) -> None:
+def _describe_card(game: Game, rules: Rules, frame: Frame, kind: int, index: int, target: int) -> None:
     if kind == Act.PLAY:
         frame.card = game.fight.piles[Zone.HAND].cards[index]
     else:
@@ -113,7 +113,7 @@ def _describe_card(game: Game, rules: Rules, frame: Frame, kind: int, index: int
     _describe_play(game, rules.cards[card.definition])
     game.scratch.hints[Hint.COST] = card.cost
     if kind == Act.PLAY:
-        _describe_forecast(game, preview_card(game, rules, frame.card, _enemy(game, frame.target)))
+        _describe_forecast(game, forecast_card(game, rules, frame.card, target, _enemy(game, target)))
     elif kind == Act.PICK:
         game.scratch.hints[Hint.KEEPS] = favours_the_card(rules.effects[game.work.pick.row])
 
@@ -158,8 +158,8 @@ def _describe_summary(game: Game, summary: Summary) -> None:
 @inline_kernel
 def _describe_forecast(game: Game, forecast: Forecast) -> None:
     hints = game.scratch.hints
-    hints[Gain.DAMAGE] = forecast.damage
-    hints[Gain.AREA_DAMAGE] = forecast.damage if forecast.area else 0
+    hints[Gain.DAMAGE] = min(forecast.damage + forecast.hp_loss, MAX_VALUE)
+    hints[Gain.AREA_DAMAGE] = min(forecast.area_damage, MAX_VALUE)
     hints[Gain.BLOCK] = forecast.block
     hints[Gain.DRAW] = forecast.draw
     hints[Gain.ENERGY] = forecast.energy

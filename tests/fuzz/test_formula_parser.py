@@ -6,7 +6,7 @@ import string
 import pytest
 
 from echospire_sim import InputError
-from echospire_sim.core.limits import MAX_NUMBER
+from echospire_sim.core.limits import MAX_NUMBER, MAX_RUNNING
 from echospire_sim.ruleset.fields import MAX_FORMULA_LENGTH
 from echospire_sim.ruleset.names import GAME_NAMES
 from formula_kit import NAIVE, evaluated, random_formula, random_formulas, with_formulas
@@ -59,7 +59,7 @@ def four_hundred_formulas(seed):
     formulas = [*sound, *(text for number, text in enumerate(junk) if number not in dropped)]
     values = dict(zip(formulas, evaluated(formulas), strict=True))
     assert {text: (values[text], value) for text, value in sound.items() if values[text] != value} == {}
-    assert all(abs(value) <= MAX_NUMBER for value in values.values())
+    assert all(abs(value) <= MAX_RUNNING for value in values.values())
 
 
 def test_a_formula_is_worked_out_or_refused(fuzz):

@@ -46,7 +46,8 @@ def new_fight(designer, content):
 def check_view(game):
     view, rules = game.view(), game.content.pack.rules
     hero = view["hero"]
-    assert game.over or hero["hp"] > 0
+    # A hero's `died` trigger may ask for a choice.
+    assert game.over or hero["hp"] > 0 or (game.record.fight.board.dying & 1 and view["offer"])
     assert hero["energy"] >= 0 and hero["gold"] >= 0 and hero["charge"] >= 0
     assert len(hero["hand"]) <= rules.hand_limit
     for body in filter(None, [hero, view["vip"], *view["enemies"], *view["constructs"]]):

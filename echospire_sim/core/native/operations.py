@@ -98,6 +98,11 @@ def _clear(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
 
+@operation(jit.spare_of, lambda struct: signature(struct, struct))
+def _spare_of(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    return field_of(builder, sig.args[0], args[0], "spare")[0]
+
+
 def _type_copy(target: Any, at: Any, source: Any, start: Any, count: Any) -> Any:
     if target.item is source.item:
         return signature(types.none, target, types.int64, source, types.int64, types.int64)

@@ -5,16 +5,16 @@ from echospire_policies.mind import Appraisal, Knob, Mind
 from echospire_policies.planning.records import MAX_CANDIDATES, Candidate, Effort, Part
 from echospire_policies.planning.scene import MOST_POINTS
 from echospire_policies.worth import appraise, card_appraisal
-from echospire_sim.core.actions import action
+from echospire_sim.core.actions import action, action_index, action_kind
+from echospire_sim.core.forecasts import forecast_card, forecast_use
 from echospire_sim.core.jit import bits, clear, count_bits, inline_kernel, kernel
 from echospire_sim.core.legal import ABILITIES
-from echospire_sim.core.limits import CONSTRUCT_SLOTS, HERO, NONE
+from echospire_sim.core.limits import CONSTRUCT_SLOTS, HERO, MAX_HAND, NONE
 from echospire_sim.core.lookups import count_mutable
-from echospire_sim.core.plays import ability_origin, can_consume, is_ready
-from echospire_sim.core.preview import preview_card, preview_play
+from echospire_sim.core.plays import can_consume, is_ready
 from echospire_sim.core.state import Card, Forecast, Game
 from echospire_sim.core.tables import Play, Rules, Summary
-from echospire_sim.core.vocabulary import Ability, Act, Aim, Gain, Keyword, NodeKind, Origin, Status, Verb, Zone
+from echospire_sim.core.vocabulary import Ability, Act, Aim, Gain, Keyword, NodeKind, Status, Verb, Zone
 
 # Urgencies. What makes more plays possible goes first, then what strengthens the others.
 ENABLING = 9000
@@ -82,8 +82,9 @@ def _add_dear_cards(game: Game, rules: Rules, mind: Mind, gained: int) -> None:
 def _add_card(game: Game, rules: Rules, mind: Mind, index: int, surcharge: int) -> Candidate:
     card = game.fight.cards[index]
     play = rules.cards[card.definition]
-    forecast = preview_card(game, rules, index, mind.plan.scene.foes[0].slot)
-    candidate = _add(game, rules, mind, play, card_appraisal(rules, mind, card.definition), forecast)
+    target = _target(game, mind, play)
+    forecast = forecast_card(game, rules, index, target, _victim(mind, play, target))
+    candidate = _add(game, rules, mind, play, card_appraisal(rules, mind, card.definition), forecast, target)
     parts = candidate.effort.of
     parts[Part.COST] += card.cost + surcharge
     candidate.overdraws = card.keywords & Keyword.OVERLOAD != 0
@@ -113,7 +114,7 @@ def _add_ability(game: Game, rules: Rules, mind: Mind, ability: int) -> None:
     cost = knobs[Knob.COOLDOWN] * (play.cooldown - 1)
     if ability == Ability.ULTIMATE:
         cost = knobs[Knob.ULTIMATE] // (1 + game.ledger.combat.tier)
-    _add_free_action(game, rules, mind, play, ability_origin(ability), action(Act.ABILITY, ability, HERO), cost)
+    _add_free_action(game, rules, mind, play, action(Act.ABILITY, ability, HERO), cost)
 
 
 @kernel
@@ -129,14 +130,15 @@ def _add_consumables(game: Game, rules: Rules, mind: Mind) -> None:
     for slot in range(progress.consumable_count):
         if can_consume(game, rules, slot) and mind.plan.candidate_count < MAX_CANDIDATES:
             play = rules.abilities[progress.consumables[slot]]
-            _add_free_action(game, rules, mind, play, Origin.CONSUMABLE, action(Act.USE, slot, HERO), cost)
+            _add_free_action(game, rules, mind, play, action(Act.USE, slot, HERO), cost)
 
 
 @kernel
-def _add_free_action(game: Game, rules: Rules, mind: Mind, play: Play, origin: int, code: int, cost: int) -> None:
+def _add_free_action(game: Game, rules: Rules, mind: Mind, play: Play, code: int, cost: int) -> None:
     appraise(mind, play.summary, mind.other_appraisal)
-    forecast = preview_play(game, rules, play, origin, mind.plan.scene.foes[0].slot)
-    candidate = _add(game, rules, mind, play, mind.other_appraisal, forecast)
+    target = _target(game, mind, play)
+    forecast = forecast_use(game, rules, action_kind(code), action_index(code), target, _victim(mind, play, target))
+    candidate = _add(game, rules, mind, play, mind.other_appraisal, forecast, target)
     candidate.code |= code
     candidate.effort.of[Part.KEEPSAKE] -= cost
     candidate.effort.of[Part.FIRM_COST] = candidate.effort.of[Part.COST]
@@ -162,7 +164,9 @@ def fetch_appeal(game: Game, rules: Rules, mind: Mind, card: Card, surcharge: in
 
 
 @kernel
-def _add(game: Game, rules: Rules, mind: Mind, play: Play, appraisal: Appraisal, forecast: Forecast) -> Candidate:
+def _add(
+    game: Game, rules: Rules, mind: Mind, play: Play, appraisal: Appraisal, forecast: Forecast, target: int
+) -> Candidate:
     plan = mind.plan
     candidate = plan.candidates[plan.candidate_count]
     clear(candidate)
@@ -170,12 +174,12 @@ def _add(game: Game, rules: Rules, mind: Mind, play: Play, appraisal: Appraisal,
     parts[Part.MEMBERS] = 1 << plan.candidate_count
     plan.candidate_count += 1
     damage = min(forecast.damage + (plan.scene.foes[0].block if forecast.pierces else 0), MOST_POINTS)
-    parts[Part.AREA_DAMAGE if forecast.area else Part.DAMAGE] = damage
+    parts[Part.AREA_DAMAGE] = min(forecast.area_damage, damage)
+    parts[Part.DAMAGE] = damage - parts[Part.AREA_DAMAGE]
     parts[Part.BLOCK] = min(forecast.block, MOST_POINTS)
-    parts[Part.DRAWS] = forecast.draw
+    parts[Part.DRAWS] = min(forecast.draw, MAX_HAND)
     parts[Part.COST] = -max(-99, min(forecast.energy, 99))
     parts[Part.WORTH] = appraisal.fixed + appraisal.per_turn * plan.scene.turns_left // 10
-    target = _target(game, mind, play)
     candidate.code = action(0, 0, target)
     for gain in bits(appraisal.situational):
         _weigh(game, rules, mind, play.summary, gain, target, candidate.effort)
@@ -196,6 +200,11 @@ def _target(game: Game, mind: Mind, play: Play) -> int:
         if chosen == HERO or sign * game.fight.bodies[slot].hp > sign * game.fight.bodies[chosen].hp:
             chosen = slot
     return chosen
+
+
+@inline_kernel
+def _victim(mind: Mind, play: Play, target: int) -> int:
+    return target if play.aim == Aim.ENEMY else mind.plan.scene.foes[0].slot
 
 
 @inline_kernel

@@ -3,9 +3,10 @@
 from echospire_policies.mind import Knob, Mind
 from echospire_policies.planning.records import Foe, Scene
 from echospire_policies.worth import percent_hurt
+from echospire_sim.core.forecast_notes import intent_of
+from echospire_sim.core.forecasts import forecast_intents
 from echospire_sim.core.jit import bits, inline_kernel, kernel
-from echospire_sim.core.limits import ENEMY_SLOTS, HERO, NONE, VIP
-from echospire_sim.core.preview import preview_move
+from echospire_sim.core.limits import ENEMY_SLOTS, HERO, NONE
 from echospire_sim.core.quests import is_last_node
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
@@ -25,6 +26,7 @@ def read_scene(game: Game, rules: Rules, mind: Mind) -> None:
     scene.foe_count = scene.threat = scene.vip_threat = scene.first_hit = 0
     scene.fiercest_threat = NONE
     health = 0
+    forecast_intents(game, rules)
     for slot in bits(board.alive & ENEMY_SLOTS):
         foe = _read_foe(game, rules, mind, slot)
         health += 0 if foe.minion else foe.health
@@ -61,11 +63,9 @@ def _price_hp(game: Game, rules: Rules, mind: Mind) -> None:
 def _read_foe(game: Game, rules: Rules, mind: Mind, slot: int) -> Foe:
     scene = mind.plan.scene
     body = game.fight.bodies[slot]
-    intent = preview_move(game, rules, slot)
+    intent = intent_of(game, slot)
     damage = min(intent.damage, MOST_POINTS)
-    threat = damage if intent.victim == HERO else 0
-    guarded = game.fight.board.alive >> VIP & 1 != 0
-    vip_threat = damage if intent.victim == VIP or (intent.area and guarded) else 0
+    threat, vip_threat = min(intent.hero_damage, MOST_POINTS), min(intent.vip_damage, MOST_POINTS)
     health = min(body.hp + body.block, MOST_POINTS)
     minion = (
         rules.units[body.unit].minion and body.summoner != HERO and game.fight.board.alive >> body.summoner & 1 != 0

@@ -1,0 +1,158 @@
+"""What a play or an intent would do. Nothing here changes the game, or depends on what is hidden.
+
+The answer is that of a rehearsal. Where the amounts are constants and no trigger can come between, the table of
+fixed amounts gives the same answer sooner.
+"""
+
+from echospire_sim.core.damage import block_amount, hit_amount, is_locked_on
+from echospire_sim.core.forecast_notes import add_enemy_hits, add_hits, intent_of
+from echospire_sim.core.jit import bits, clear, inline_kernel, kernel, lowest_bit, pick, rarely
+from echospire_sim.core.ledger import log
+from echospire_sim.core.limits import (
+    CONSTRUCT_SLOTS,
+    ENEMY_SLOTS,
+    FRIEND_SLOTS,
+    HERO,
+    MAX_NUMBER,
+    MAX_VALUE,
+    NONE,
+)
+from echospire_sim.core.piles import pile_of
+from echospire_sim.core.plays import ability_origin, arm_with_card, usable
+from echospire_sim.core.rehearsal import rehearse_card, rehearse_moves, rehearse_use
+from echospire_sim.core.state import Forecast, Frame, Game
+from echospire_sim.core.tables import FixedAmounts, Rules
+from echospire_sim.core.targets import reach
+from echospire_sim.core.triggers import may_fire, scratch_frame
+from echospire_sim.core.vocabulary import Act, EventKind, Keyword, Modifier, Origin, Status, Trigger, Who, Zone
+
+_DEATH_TRIGGERS = 1 << Trigger.DIED | 1 << Trigger.ENEMY_DIED
+# Larger hits might overflow, which only a rehearsal would find.
+_MOST_HIT = MAX_NUMBER
+_TURN_END_TRIGGERS = 1 << Trigger.TURN_END | 1 << Trigger.CARD_DISCARDED | 1 << Trigger.CARD_EXHAUSTED
+
+
+@inline_kernel
+def forecast_card(game: Game, rules: Rules, index: int, target: int, enemy: int) -> Forecast:
+    """What playing a card at `target` would do to `enemy`, and for the hero."""
+    card = game.fight.cards[index]
+    fixed = rules.cards[card.definition].fixed
+    frame = scratch_frame(game, HERO, target, Origin.CARD, 0)
+    arm_with_card(game, rules, frame, index)
+    triggers = 1 << Trigger.CARD_PLAYED | (frame.locked != 0) << Trigger.LOCK_SPENT
+    triggers |= (card.cost > game.fight.board.energy) << Trigger.OVERLOADED
+    triggers |= pick(card.keywords & Keyword.EXHAUST != 0, 1 << Trigger.CARD_EXHAUSTED, 0) | 1 << Trigger.CARD_DISCARDED
+    is_in_place = fixed.draw == 0 or pile_of(game.fight, index) == Zone.HAND
+    if not (is_in_place and _fill_from_table(game, rules, frame, fixed, enemy, triggers)):
+        rehearse_card(game, rules, index, target, enemy)
+    return game.scratch.forecast
+
+
+@kernel
+def forecast_use(game: Game, rules: Rules, kind: int, index: int, target: int, enemy: int) -> Forecast:
+    """The same for the ability or the consumable that an action of this kind and index names."""
+    play = usable(game, rules, kind, index)
+    frame = scratch_frame(game, HERO, target, ability_origin(index) if kind == Act.ABILITY else Origin.CONSUMABLE, 0)
+    if not _fill_from_table(game, rules, frame, play.fixed, enemy, 1 << Trigger.ABILITY_USED):
+        rehearse_use(game, rules, kind, index, target, enemy)
+    return game.scratch.forecast
+
+
+@inline_kernel
+def _fill_from_table(game: Game, rules: Rules, frame: Frame, fixed: FixedAmounts, enemy: int, triggers: int) -> bool:
+    """Say whether the table could answer."""
+    fight, forecast = game.fight, game.scratch.forecast
+    if not fixed.known or fixed.hp_cost >= fight.bodies[HERO].hp:
+        return False
+    clear(forecast)
+    if fixed.hits > 0:
+        effect, body = rules.effects[fixed.row], fight.bodies[enemy]
+        if effect.to == Who.TARGET and frame.target != enemy:
+            return False
+        amount = hit_amount(game, rules, frame, enemy, effect.amount.constant, effect.attack, False)
+        is_area = effect.to == Who.ALL_ENEMIES
+        # Not every hit may land: it may evade one, die before the last, or leave with its summoner.
+        if rarely(body.stacks[Status.EVASION] > 0 or amount * (fixed.hits - 1) >= body.hp or amount > _MOST_HIT):
+            return False
+        if rarely(is_area and body.summoner != HERO):
+            return False
+        triggers |= pick(is_area or amount * fixed.hits >= body.hp, _DEATH_TRIGGERS, 0)
+        add_hits(forecast, effect, fixed.hits, amount, is_locked_on(frame, enemy, effect.attack))
+    if may_fire(game, rules, triggers | fixed.own_triggers, triggers | fixed.foe_triggers):
+        return False
+    forecast.block = block_amount(fight, HERO, fixed.block, frame.origin) if fixed.block > 0 else 0
+    forecast.energy = fixed.energy
+    if fixed.draw > 0:
+        room = rules.hand_limit - fight.piles[Zone.HAND].count + (frame.origin == Origin.CARD)
+        forecast.draw = min(fixed.draw, room, fight.piles[Zone.DRAW].count + fight.piles[Zone.DISCARD].count)
+    return True
+
+
+@kernel
+def forecast_intents(game: Game, rules: Rules) -> None:
+    """What each living enemy's move would do if the turn ended now. `intent_of` then gives it."""
+    if not _fill_intents_from_table(game, rules):
+        rehearse_moves(game, rules)
+
+
+@inline_kernel
+def _fill_intents_from_table(game: Game, rules: Rules) -> bool:
+    fight = game.fight
+    for slot in bits(fight.board.alive & CONSTRUCT_SLOTS):
+        if rules.units[fight.bodies[slot].unit].fires_last:
+            return False
+    on_friends = on_enemies = _TURN_END_TRIGGERS
+    # What the hero's friends may suffer in all. If one might fall, later hits go elsewhere.
+    harm = 0
+    enemies = fight.board.alive & ENEMY_SLOTS
+    for slot in bits(enemies):
+        body, intent = fight.bodies[slot], intent_of(game, slot)
+        clear(intent)
+        if rarely(body.move == NONE or body.stacks[Status.STASIS] > 0):
+            continue
+        fixed = rules.moves[body.move].fixed
+        is_last = enemies >> slot == 1
+        if not fixed.known or (fixed.disturbs and not is_last):
+            return False
+        if body.block + fixed.block > body.bonus[Modifier.BLOCK_CAP]:
+            return False
+        intent.block = fixed.block
+        on_friends |= fixed.foe_triggers
+        on_enemies |= fixed.own_triggers
+        if fixed.hits > 0:
+            harm = _add_fixed_hits(game, rules, slot, fixed, harm)
+            if harm == NONE:
+                return False
+    return not may_fire(game, rules, on_friends, on_enemies)
+
+
+@inline_kernel
+def _add_fixed_hits(game: Game, rules: Rules, slot: int, fixed: FixedAmounts, harm: int) -> int:
+    """Give the harm to the hero's friends so far, or NONE if the hits may not all land as the first does."""
+    effect, fight = rules.effects[fixed.row], game.fight
+    frame = scratch_frame(game, slot, fight.bodies[slot].target, Origin.MOVE, 0)
+    victims = reach(game, rules, frame, effect) & FRIEND_SLOTS & fight.board.alive
+    if rarely(victims & victims - 1 or victims == 0):
+        return NONE
+    victim = lowest_bit(victims)
+    amount = hit_amount(game, rules, frame, victim, effect.amount.constant, effect.attack, False)
+    add_enemy_hits(intent_of(game, slot), effect, victim, fixed.hits, amount)
+    harm += pick(victim == HERO, 0, amount * fixed.hits)
+    may_fall = victim != HERO and harm >= fight.bodies[victim].hp
+    return NONE if may_fall or amount > _MOST_HIT or fight.bodies[victim].stacks[Status.EVASION] > 0 else harm
+
+
+@kernel
+def log_intents(game: Game, rules: Rules) -> None:
+    forecast_intents(game, rules)
+    for slot in bits(game.fight.board.alive & ENEMY_SLOTS):
+        body, intent = game.fight.bodies[slot], intent_of(game, slot)
+        if body.move != NONE:
+            damage, symbol = min(intent.damage + intent.hp_loss, MAX_VALUE), rules.moves[body.move].symbol
+            log(game, rules, EventKind.INTENT, slot, symbol, damage, intent.hits, intended_victim(game, slot))
+
+
+@inline_kernel
+def intended_victim(game: Game, slot: int) -> int:
+    intent = intent_of(game, slot)
+    return intent.victim if intent.hits > 0 else game.fight.bodies[slot].target

@@ -1,0 +1,158 @@
+"""Plays a card, an ability or the end of the turn on the spare game, with all that is hidden dealt again."""
+
+from echospire_sim.core.choices import answer
+from echospire_sim.core.combat import end_turn, is_decided, run_enemy_phase
+from echospire_sim.core.damage import shed_block
+from echospire_sim.core.effects import resolve
+from echospire_sim.core.enemies import next_enemy_acts
+from echospire_sim.core.forecast_notes import intent_of
+from echospire_sim.core.jit import apart_kernel, bits, clear, copy_items, inline_kernel, kernel, rarely, spare_of, u64
+from echospire_sim.core.ledger import NO_TALLY
+from echospire_sim.core.limits import ENEMY_SLOTS, FIRST_ENEMY, HERO, NONE
+from echospire_sim.core.lookahead import copy_fight
+from echospire_sim.core.piles import lift
+from echospire_sim.core.plays import announce_card, consume, pay_and_start, put_card_away, use_ability
+from echospire_sim.core.rng import seed_stream, splitmix
+from echospire_sim.core.state import Game
+from echospire_sim.core.tables import Rules
+from echospire_sim.core.vocabulary import Act, Decision, Keyword, Outcome, Stage
+
+# Every rehearsal is dealt from this, so that a forecast depends on nothing but what the player can see.
+_SEED = 0
+
+
+@apart_kernel
+def _set_up(game: Game, rules: Rules, watched: int) -> Game:
+    """Copy the fight, as it stands in the Action phase, and the parts of the run that effects can reach."""
+    copy = spare_of(game)
+    copy_fight(copy.fight, game.fight)
+    seed_stream(copy.fight.shuffles, u64(_SEED))
+    clear(copy.fight.rolls)
+    copy.run.seed = copy.run.place_key = u64(_SEED)
+    copy.run.progress = game.run.progress
+    copy_items(copy.run.deck, 0, game.run.deck, 0, game.run.progress.deck_size)
+    # With no quest there is no map to reveal.
+    copy.setup.quest = NONE
+    clear(copy.ledger.run)
+    clear(copy.ledger.combat)
+    copy.ledger.combat_count = game.ledger.combat_count
+    copy.ledger.card_count = NO_TALLY + 1
+    copy.work.depth = copy.work.queued = copy.work.served = 0
+    copy.work.budget = rules.effects_per_action
+    copy.decision = Decision.NONE
+    copy.scratch.is_forecast = True
+    copy.scratch.watched = watched
+    clear(copy.scratch.forecast)
+    return copy
+
+
+@apart_kernel
+def _resolve_all(copy: Game, rules: Rules) -> None:
+    """Run what is waiting. Every choice takes the first card or option."""
+    while True:
+        resolve(copy, rules)
+        decision = copy.decision
+        if decision == Decision.NONE:
+            return
+        if decision == Decision.OVER and not _outlives_hero(copy):
+            return
+        copy.decision = Decision.NONE
+        if decision != Decision.OVER:
+            answer(copy, rules, decision, 0)
+
+
+@inline_kernel
+def _outlives_hero(copy: Game) -> bool:
+    """Moves go on past the hero's death, so that intents show all that there is to defend against."""
+    if copy.scratch.watched != HERO or copy.ledger.run.outcome != Outcome.DEATH:
+        return False
+    copy.ledger.run.outcome = Outcome.PLAYING
+    return True
+
+
+@inline_kernel
+def _finish(copy: Game, rules: Rules) -> bool:
+    """Say whether the run goes on."""
+    if copy.work.depth | copy.work.queued:
+        _resolve_all(copy, rules)
+    return copy.decision != Decision.OVER
+
+
+@kernel
+def rehearse_card(game: Game, rules: Rules, index: int, target: int, enemy: int) -> None:
+    """The card may lie in any pile. One that the hero cannot afford is played as if Energy just covered it."""
+    copy = _set_up(game, rules, enemy)
+    board, card = copy.fight.board, copy.fight.cards[index]
+    if not card.keywords & Keyword.OVERLOAD:
+        board.energy = max(board.energy, card.cost)
+    lift(copy, rules, index)
+    pay_and_start(copy, rules, index, target)
+    energy = board.energy
+    if _finish(copy, rules):
+        announce_card(copy, rules)
+    if _finish(copy, rules):
+        put_card_away(copy, rules)
+    _report(game, copy, rules, energy)
+
+
+@kernel
+def rehearse_use(game: Game, rules: Rules, kind: int, index: int, target: int, enemy: int) -> None:
+    copy = _set_up(game, rules, enemy)
+    if kind == Act.ABILITY:
+        use_ability(copy, rules, index, target)
+    else:
+        consume(copy, rules, index, target)
+    _report(game, copy, rules, copy.fight.board.energy)
+
+
+@inline_kernel
+def _report(game: Game, copy: Game, rules: Rules, energy: int) -> None:
+    _finish(copy, rules)
+    copy.scratch.forecast.energy = copy.fight.board.energy - energy
+    game.scratch.forecast = copy.scratch.forecast
+
+
+@kernel
+def rehearse_moves(game: Game, rules: Rules) -> None:
+    """End the turn, and note what each enemy's move then does."""
+    copy = _set_up_moves(game, rules)
+    board = copy.fight.board
+    end_turn(copy, rules)
+    while _finish(copy, rules) and not is_decided(copy) and (copy.stage != Stage.ENEMIES or board.waiting):
+        run_enemy_phase(copy, rules)
+    enemies = game.fight.board.alive & ENEMY_SLOTS
+    for slot in bits(enemies):
+        game.scratch.intents[slot - FIRST_ENEMY] = intent_of(copy, slot)
+    missed = enemies & ~copy.scratch.moved
+    # An enemy that is sure to die first has no move to show. One that luck may spare still has.
+    if rarely(missed) and (board.vip_lost or copy.decision == Decision.OVER or _used_luck(copy)):
+        for slot in bits(missed):
+            _rehearse_alone(game, rules, slot)
+
+
+@inline_kernel
+def _set_up_moves(game: Game, rules: Rules) -> Game:
+    copy = _set_up(game, rules, HERO)
+    board = copy.fight.board
+    # The real game may be paused on a choice, anywhere in the turn.
+    board.waiting = board.dying = 0
+    board.alive |= 1 << HERO
+    copy.scratch.moved = 0
+    for slot in bits(board.alive & ENEMY_SLOTS):
+        clear(intent_of(copy, slot))
+    return copy
+
+
+@inline_kernel
+def _used_luck(copy: Game) -> bool:
+    return copy.fight.rolls.a != 0 or copy.fight.shuffles.a != splitmix(u64(_SEED), 1)
+
+
+@kernel
+def _rehearse_alone(game: Game, rules: Rules, slot: int) -> None:
+    copy = _set_up_moves(game, rules)
+    copy.fight.board.waiting = 1 << slot
+    shed_block(copy.fight, 1 << slot)
+    next_enemy_acts(copy, rules)
+    _finish(copy, rules)
+    game.scratch.intents[slot - FIRST_ENEMY] = intent_of(copy, slot)
