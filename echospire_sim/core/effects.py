@@ -7,7 +7,7 @@ from echospire_sim.core.card_effects import create_cards, item_for, select_cards
 from echospire_sim.core.choices import offer_options
 from echospire_sim.core.damage import change_max_hp, gain_block, heal, land_hit, lose_block, lose_hp, set_hp
 from echospire_sim.core.deaths import kill, settle_death
-from echospire_sim.core.forecast_notes import is_forecast, note_harm
+from echospire_sim.core.forecast_notes import counts_for_play, is_forecast, note_harm
 from echospire_sim.core.formulas import holds, value_of
 from echospire_sim.core.jit import count_bits, inline_kernel, kernel, lowest_bit, rarely
 from echospire_sim.core.ledger import checked, hit_cap, log
@@ -199,12 +199,14 @@ def _apply_to_game(game: Game, rules: Rules, frame: Frame, row: int, amount: int
             board.draws_owed = checked(game, rules, board.draws_owed + max(amount, 0), frame.cause)
             return 0
         drawn = draw_cards(game, rules, amount)
-        if is_forecast(game):
+        if counts_for_play(game, frame):
             game.scratch.forecast.draw += drawn
         return drawn
     if verb == Verb.ENERGY:
         change = checked(game, rules, max(0, board.energy + amount), frame.cause) - board.energy
         board.energy += change
+        if counts_for_play(game, frame):
+            game.scratch.forecast.energy += change
         log(game, rules, EventKind.ENERGY, HERO, frame.cause, change, board.energy, 0)
         return change
     if verb == Verb.BASE_ENERGY:

@@ -22,10 +22,15 @@ def _is_watched_move(game: Game, frame: Frame) -> bool:
     return game.scratch.watched == HERO and frame.source >= FIRST_ENEMY and not frame.triggered
 
 
+@inline_kernel
+def counts_for_play(game: Game, frame: Frame) -> bool:
+    return is_forecast(game) and (game.scratch.with_triggers or not frame.triggered)
+
+
 @kernel
 def note_harm(game: Game, frame: Frame, effect: Effect, victim: int, amount: int, pierces: bool) -> None:
     """A hit that lands, or a loss of HP."""
-    if victim >= FIRST_ENEMY and victim == game.scratch.watched:
+    if victim >= FIRST_ENEMY and victim == game.scratch.watched and counts_for_play(game, frame):
         add_hits(game.scratch.forecast, effect, 1, amount, pierces)
     elif victim < FIRST_ENEMY and _is_watched_move(game, frame):
         add_enemy_hits(intent_of(game, frame.source), effect, victim, 1, amount)
@@ -56,7 +61,7 @@ def add_enemy_hits(intent: Forecast, effect: Effect, victim: int, hits: int, amo
 
 @kernel
 def note_block(game: Game, frame: Frame, slot: int, amount: int) -> None:
-    if slot == HERO:
+    if slot == HERO and counts_for_play(game, frame):
         game.scratch.forecast.block += amount
     elif slot == frame.source and _is_watched_move(game, frame):
         intent_of(game, slot).block += amount

@@ -1,7 +1,7 @@
-"""What a play or an intent would do. Nothing here changes the game, or depends on what is hidden.
+"""Quick forecasts for the built-in policies: a play's own effects, and the damage that enemies intend.
 
-The answer is that of a rehearsal. Where the amounts are constants and no trigger can come between, the table of
-fixed amounts gives the same answer sooner.
+Each is the answer of a rehearsal. Where the amounts are constants and no trigger can cut in, the table of fixed
+amounts gives the same answer sooner.
 """
 
 from echospire_sim.core.damage import block_amount, hit_amount, is_locked_on
@@ -24,61 +24,59 @@ from echospire_sim.core.state import Forecast, Frame, Game
 from echospire_sim.core.tables import FixedAmounts, Rules
 from echospire_sim.core.targets import reach
 from echospire_sim.core.triggers import may_fire, scratch_frame
-from echospire_sim.core.vocabulary import Act, EventKind, Keyword, Modifier, Origin, Status, Trigger, Who, Zone
+from echospire_sim.core.vocabulary import Act, EventKind, Origin, Status, Trigger, Who, Zone
 
-_DEATH_TRIGGERS = 1 << Trigger.DIED | 1 << Trigger.ENEMY_DIED
 # Larger hits might overflow, which only a rehearsal would find.
 _MOST_HIT = MAX_NUMBER
+_DEATH_TRIGGERS = 1 << Trigger.DIED | 1 << Trigger.ENEMY_DIED
 _TURN_END_TRIGGERS = 1 << Trigger.TURN_END | 1 << Trigger.CARD_DISCARDED | 1 << Trigger.CARD_EXHAUSTED
 
 
 @inline_kernel
 def forecast_card(game: Game, rules: Rules, index: int, target: int, enemy: int) -> Forecast:
-    """What playing a card at `target` would do to `enemy`, and for the hero."""
     card = game.fight.cards[index]
     fixed = rules.cards[card.definition].fixed
     frame = scratch_frame(game, HERO, target, Origin.CARD, 0)
     arm_with_card(game, rules, frame, index)
-    triggers = 1 << Trigger.CARD_PLAYED | (frame.locked != 0) << Trigger.LOCK_SPENT
-    triggers |= (card.cost > game.fight.board.energy) << Trigger.OVERLOADED
-    triggers |= pick(card.keywords & Keyword.EXHAUST != 0, 1 << Trigger.CARD_EXHAUSTED, 0) | 1 << Trigger.CARD_DISCARDED
+    on_credit = (card.cost > game.fight.board.energy) << Trigger.OVERLOADED
     is_in_place = fixed.draw == 0 or pile_of(game.fight, index) == Zone.HAND
-    if not (is_in_place and _fill_from_table(game, rules, frame, fixed, enemy, triggers)):
-        rehearse_card(game, rules, index, target, enemy)
-    return game.scratch.forecast
+    if is_in_place and _fill_from_table(game, rules, frame, fixed, enemy, on_credit):
+        return game.scratch.forecast
+    return rehearse_card(game, rules, index, target, enemy, False)
 
 
 @kernel
 def forecast_use(game: Game, rules: Rules, kind: int, index: int, target: int, enemy: int) -> Forecast:
-    """The same for the ability or the consumable that an action of this kind and index names."""
-    play = usable(game, rules, kind, index)
     frame = scratch_frame(game, HERO, target, ability_origin(index) if kind == Act.ABILITY else Origin.CONSUMABLE, 0)
-    if not _fill_from_table(game, rules, frame, play.fixed, enemy, 1 << Trigger.ABILITY_USED):
-        rehearse_use(game, rules, kind, index, target, enemy)
-    return game.scratch.forecast
+    fixed = usable(game, rules, kind, index).fixed
+    has_amounts = fixed.hits | fixed.block | fixed.draw | fixed.energy != 0
+    if _fill_from_table(
+        game, rules, frame, fixed, enemy, (has_amounts & (kind == Act.ABILITY)) << Trigger.ABILITY_USED
+    ):
+        return game.scratch.forecast
+    return rehearse_use(game, rules, kind, index, target, enemy, False)
 
 
 @inline_kernel
-def _fill_from_table(game: Game, rules: Rules, frame: Frame, fixed: FixedAmounts, enemy: int, triggers: int) -> bool:
-    """Say whether the table could answer."""
+def _fill_from_table(game: Game, rules: Rules, frame: Frame, fixed: FixedAmounts, enemy: int, opening: int) -> bool:
+    """Say whether the table could answer. `opening` is a mask of the triggers that fire before the first effect."""
     fight, forecast = game.fight, game.scratch.forecast
     if not fixed.known or fixed.hp_cost >= fight.bodies[HERO].hp:
         return False
+    triggers = opening | fixed.cut_in_by
     clear(forecast)
     if fixed.hits > 0:
         effect, body = rules.effects[fixed.row], fight.bodies[enemy]
-        if effect.to == Who.TARGET and frame.target != enemy:
-            return False
         amount = hit_amount(game, rules, frame, enemy, effect.amount.constant, effect.attack, False)
-        is_area = effect.to == Who.ALL_ENEMIES
-        # Not every hit may land: it may evade one, die before the last, or leave with its summoner.
-        if rarely(body.stacks[Status.EVASION] > 0 or amount * (fixed.hits - 1) >= body.hp or amount > _MOST_HIT):
+        # Not every hit may land: the enemy may evade one, die before the last, or leave with its summoner.
+        may_miss = (body.stacks[Status.EVASION] > 0) | (amount * (fixed.hits - 1) >= body.hp) | (amount > _MOST_HIT)
+        may_miss |= (effect.to == Who.ALL_ENEMIES) & (body.summoner != HERO)
+        if rarely(may_miss | (effect.to == Who.TARGET) & (frame.target != enemy)):
             return False
-        if rarely(is_area and body.summoner != HERO):
-            return False
-        triggers |= pick(is_area or amount * fixed.hits >= body.hp, _DEATH_TRIGGERS, 0)
+        may_kill = (effect.to != Who.TARGET) | (amount * fixed.hits >= body.hp)
+        triggers |= pick(may_kill & (triggers >> Trigger.HP_LOST & 1 != 0), _DEATH_TRIGGERS, 0)
         add_hits(forecast, effect, fixed.hits, amount, is_locked_on(frame, enemy, effect.attack))
-    if may_fire(game, rules, triggers | fixed.own_triggers, triggers | fixed.foe_triggers):
+    if may_fire(game, rules, triggers, True):
         return False
     forecast.block = block_amount(fight, HERO, fixed.block, frame.origin) if fixed.block > 0 else 0
     forecast.energy = fixed.energy
@@ -90,7 +88,7 @@ def _fill_from_table(game: Game, rules: Rules, frame: Frame, fixed: FixedAmounts
 
 @kernel
 def forecast_intents(game: Game, rules: Rules) -> None:
-    """What each living enemy's move would do if the turn ended now. `intent_of` then gives it."""
+    """As `rehearse_moves`, but the Block that a move gives may be left out."""
     if not _fill_intents_from_table(game, rules):
         rehearse_moves(game, rules)
 
@@ -101,9 +99,9 @@ def _fill_intents_from_table(game: Game, rules: Rules) -> bool:
     for slot in bits(fight.board.alive & CONSTRUCT_SLOTS):
         if rules.units[fight.bodies[slot].unit].fires_last:
             return False
-    on_friends = on_enemies = _TURN_END_TRIGGERS
+    triggers = _TURN_END_TRIGGERS
     # What the hero's friends may suffer in all. If one might fall, later hits go elsewhere.
-    harm = 0
+    harm = incoming = 0
     enemies = fight.board.alive & ENEMY_SLOTS
     for slot in bits(enemies):
         body, intent = fight.bodies[slot], intent_of(game, slot)
@@ -114,16 +112,14 @@ def _fill_intents_from_table(game: Game, rules: Rules) -> bool:
         is_last = enemies >> slot == 1
         if not fixed.known or (fixed.disturbs and not is_last):
             return False
-        if body.block + fixed.block > body.bonus[Modifier.BLOCK_CAP]:
-            return False
-        intent.block = fixed.block
-        on_friends |= fixed.foe_triggers
-        on_enemies |= fixed.own_triggers
+        triggers |= pick(is_last, fixed.cut_in_by, fixed.sets_off)
         if fixed.hits > 0:
             harm = _add_fixed_hits(game, rules, slot, fixed, harm)
             if harm == NONE:
                 return False
-    return not may_fire(game, rules, on_friends, on_enemies)
+            incoming += intent.hero_damage
+    triggers |= (incoming >= fight.bodies[HERO].hp) << Trigger.DIED
+    return not may_fire(game, rules, triggers, False)
 
 
 @inline_kernel

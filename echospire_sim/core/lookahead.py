@@ -1,6 +1,6 @@
 """Copies of a game that a policy may play on, with all that is hidden dealt again."""
 
-from echospire_sim.core.jit import bits, clear, copy_items, inline_kernel, kernel
+from echospire_sim.core.jit import bits, clear, copy_items, inline_kernel, kernel, rarely
 from echospire_sim.core.limits import FIRST_GRAVE, HERO, MAX_GRAVES
 from echospire_sim.core.minigames import deal_answer
 from echospire_sim.core.piles import PILES
@@ -9,6 +9,8 @@ from echospire_sim.core.rng import key_place, next_word, place_key, seed_stream
 from echospire_sim.core.state import Fight, Game, Stream, Work
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision, Purpose
+
+_SMALL_PILE = 32
 
 
 @kernel
@@ -62,8 +64,12 @@ def copy_fight(copy: Fight, fight: Fight) -> None:
     for slot in bits(fight.board.spawned | 1 << HERO):
         copy.bodies[slot] = fight.bodies[slot]
     for zone in range(PILES):
-        copy.piles[zone].count = fight.piles[zone].count
-        copy_items(copy.piles[zone].cards, 0, fight.piles[zone].cards, 0, fight.piles[zone].count)
+        pile = fight.piles[zone]
+        copy.piles[zone].count = pile.count
+        # A constant length compiles to a few moves.
+        copy_items(copy.piles[zone].cards, 0, pile.cards, 0, _SMALL_PILE)
+        if rarely(pile.count > _SMALL_PILE):
+            copy_items(copy.piles[zone].cards, 0, pile.cards, 0, pile.count)
     copy_items(copy.cards, 0, fight.cards, 0, fight.board.card_count)
     copy_items(copy.auras, 0, fight.auras, 0, fight.aura_count)
 

@@ -11,11 +11,11 @@ from echospire_sim.core.ledger import NO_TALLY
 from echospire_sim.core.limits import ENEMY_SLOTS, FIRST_ENEMY, HERO, NONE
 from echospire_sim.core.lookahead import copy_fight
 from echospire_sim.core.piles import lift
-from echospire_sim.core.plays import announce_card, consume, pay_and_start, put_card_away, use_ability
+from echospire_sim.core.plays import announce_card, consume, pay_and_start, put_card_away, usable, use_ability
 from echospire_sim.core.rng import seed_stream, splitmix
-from echospire_sim.core.state import Game
-from echospire_sim.core.tables import Rules
-from echospire_sim.core.vocabulary import Act, Decision, Keyword, Outcome, Stage
+from echospire_sim.core.state import Forecast, Game
+from echospire_sim.core.tables import Play, Rules
+from echospire_sim.core.vocabulary import Act, Decision, Keyword, Outcome, Stage, Trigger
 
 # Every rehearsal is dealt from this, so that a forecast depends on nothing but what the player can see.
 _SEED = 0
@@ -78,43 +78,58 @@ def _finish(copy: Game, rules: Rules) -> bool:
     return copy.decision != Decision.OVER
 
 
+@inline_kernel
+def _ignore_late_triggers(copy: Game, play: Play, opening: int) -> None:
+    """To save time, when only a play's own effects are noted. One trigger that cuts in may set off any other."""
+    if not play.fixed.known and copy.fight.listening & (play.fixed.cut_in_by | opening) == 0:
+        copy.fight.listening = 0
+
+
 @kernel
-def rehearse_card(game: Game, rules: Rules, index: int, target: int, enemy: int) -> None:
-    """The card may lie in any pile. One that the hero cannot afford is played as if Energy just covered it."""
+def rehearse_card(game: Game, rules: Rules, index: int, target: int, enemy: int, with_triggers: bool) -> Forecast:
+    """What playing a card at `target` does to `enemy`, and for the hero.
+
+    It may lie in any pile. One that the hero cannot afford is played as if Energy just covered it.
+    """
     copy = _set_up(game, rules, enemy)
+    copy.scratch.with_triggers = with_triggers
     board, card = copy.fight.board, copy.fight.cards[index]
     if not card.keywords & Keyword.OVERLOAD:
         board.energy = max(board.energy, card.cost)
+    if not with_triggers:
+        _ignore_late_triggers(copy, rules.cards[card.definition], 1 << Trigger.OVERLOADED)
     lift(copy, rules, index)
     pay_and_start(copy, rules, index, target)
-    energy = board.energy
-    if _finish(copy, rules):
+    if _finish(copy, rules) and with_triggers:
         announce_card(copy, rules)
-    if _finish(copy, rules):
-        put_card_away(copy, rules)
-    _report(game, copy, rules, energy)
+        if _finish(copy, rules):
+            put_card_away(copy, rules)
+            _finish(copy, rules)
+    game.scratch.forecast = copy.scratch.forecast
+    return game.scratch.forecast
 
 
 @kernel
-def rehearse_use(game: Game, rules: Rules, kind: int, index: int, target: int, enemy: int) -> None:
+def rehearse_use(
+    game: Game, rules: Rules, kind: int, index: int, target: int, enemy: int, with_triggers: bool
+) -> Forecast:
+    """The same for the ability or the consumable that an action of this kind and index names."""
     copy = _set_up(game, rules, enemy)
+    copy.scratch.with_triggers = with_triggers
+    if not with_triggers:
+        _ignore_late_triggers(copy, usable(game, rules, kind, index), 1 << Trigger.ABILITY_USED)
     if kind == Act.ABILITY:
         use_ability(copy, rules, index, target)
     else:
         consume(copy, rules, index, target)
-    _report(game, copy, rules, copy.fight.board.energy)
-
-
-@inline_kernel
-def _report(game: Game, copy: Game, rules: Rules, energy: int) -> None:
     _finish(copy, rules)
-    copy.scratch.forecast.energy = copy.fight.board.energy - energy
     game.scratch.forecast = copy.scratch.forecast
+    return game.scratch.forecast
 
 
 @kernel
 def rehearse_moves(game: Game, rules: Rules) -> None:
-    """End the turn, and note what each enemy's move then does."""
+    """End the turn, and note what each living enemy's move then does. `intent_of` gives the answers."""
     copy = _set_up_moves(game, rules)
     board = copy.fight.board
     end_turn(copy, rules)

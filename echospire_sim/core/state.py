@@ -404,6 +404,8 @@ class Scratch(Record):
     # Set only in the spare game, which takes notes on the enemy `watched` or, if that is the hero, on every move.
     is_forecast: Flag
     watched: U8
+    # Whether the notes on a play take in what the triggers that it sets off do.
+    with_triggers: Flag
     # A mask of the enemies whose moves have come up.
     moved: U16
     frame: Frame

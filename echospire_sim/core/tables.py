@@ -117,7 +117,7 @@ class Summary(Record):
 
 @record
 class FixedAmounts(Record):
-    """The constants of a play or a move. While no trigger listens, they give its forecast without running it."""
+    """The constants of a play or a move. While no trigger cuts in, they give its forecast without running it."""
 
     # Otherwise it must be run.
     known: Flag
@@ -129,11 +129,11 @@ class FixedAmounts(Record):
     block: I32
     draw: I32
     energy: I32
-    # HP that the hero pays first, and must survive.
+    # HP that the hero pays, and must survive.
     hp_cost: I32
-    # Masks of the triggers that it can set off, among the auras of its own side and of the other.
-    own_triggers: I32
-    foe_triggers: I32
+    # Masks of the triggers that it can set off before the last of these amounts, and at all.
+    cut_in_by: I32
+    sets_off: I32
 
 
 @record
@@ -167,6 +167,9 @@ class TriggerRow(Record):
     when: U8
     limit: U8
     period: U8
+    # Whether its effects could change a hit that comes after them, and a mask of the triggers that they can set off.
+    disturbs: Flag
+    sets_off: I32
 
 
 @record

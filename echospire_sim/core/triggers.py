@@ -1,7 +1,7 @@
 """Puts effects on the stack, and triggers in the queue behind it."""
 
 from echospire_sim.core.formulas import holds
-from echospire_sim.core.jit import apart_kernel, bits, clear, inline_kernel, kernel, pick, rarely
+from echospire_sim.core.jit import apart_kernel, bits, clear, inline_kernel, kernel, rarely
 from echospire_sim.core.ledger import hit_cap, log
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_EFFECTS_PER_ACTION, MAX_FRAMES, MAX_TURNS, NONE
 from echospire_sim.core.lookups import own_body
@@ -167,21 +167,21 @@ def weaken_queued(game: Game, rules: Rules, aura: Aura) -> None:
 
 
 @inline_kernel
-def may_fire(game: Game, rules: Rules, on_friends: int, on_enemies: int) -> bool:
-    """Whether an aura of the hero's side has one of the first mask of triggers to fire, or an enemy's the second."""
-    return game.fight.listening & (on_friends | on_enemies) != 0 and _any_may_fire(game, rules, on_friends, on_enemies)
+def may_fire(game: Game, rules: Rules, triggers: int, harmless_too: bool) -> bool:
+    """Whether an aura has one of a mask of triggers left to fire. A harmless one can lead to no change in a hit."""
+    return game.fight.listening & triggers != 0 and _any_may_fire(game, rules, triggers, harmless_too)
 
 
 @apart_kernel
-def _any_may_fire(game: Game, rules: Rules, on_friends: int, on_enemies: int) -> bool:
+def _any_may_fire(game: Game, rules: Rules, triggers: int, harmless_too: bool) -> bool:
     for index in range(game.fight.aura_count):
         aura = game.fight.auras[index]
-        heard = aura.hooks & pick(aura.owner >= FIRST_ENEMY, on_enemies, on_friends)
-        if rarely(heard):
+        if rarely(aura.hooks & triggers):
             rows = rules.auras[aura.definition].triggers
             for number in range(rows.end - rows.first):
                 row = rules.triggers[rows.first + number]
-                if heard >> row.when & 1 and not _is_used_up(game, aura, row, number):
+                matters = harmless_too or row.disturbs or row.sets_off & game.fight.listening != 0
+                if matters and triggers >> row.when & 1 and not _is_used_up(game, aura, row, number):
                     return True
     return False
 

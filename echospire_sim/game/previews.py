@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from echospire_sim.core.forecasts import forecast_card, forecast_intents, forecast_use
 from echospire_sim.core.jit import bits, clear, kernel, pick
 from echospire_sim.core.limits import ENEMY_SLOTS, FIRST_ENEMY, HERO, NONE
 from echospire_sim.core.native.cache import compiled
 from echospire_sim.core.plays import card_in_hand, usable
+from echospire_sim.core.rehearsal import rehearse_card, rehearse_moves, rehearse_use
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Ability, Act, Aim, Keyword, Zone
@@ -25,18 +25,18 @@ def forecast_action(game: Game, rules: Rules, kind: int, index: int, enemy: int)
     There is none for a play that is aimed at a Construct, since it depends on which.
     """
     if kind == Act.END_TURN:
-        forecast_intents(game, rules)
+        rehearse_moves(game, rules)
         return True
     play = card_in_hand(game, rules, index) if kind == Act.PLAY else usable(game, rules, kind, index)
     if play.aim == Aim.CONSTRUCT:
         return False
     target = pick(play.aim == Aim.ENEMY, enemy, HERO)
     if kind != Act.PLAY:
-        forecast_use(game, rules, kind, index, target, enemy)
+        rehearse_use(game, rules, kind, index, target, enemy, True)
     elif play.keywords & Keyword.UNPLAYABLE:
         clear(game.scratch.forecast)
     else:
-        forecast_card(game, rules, game.fight.piles[Zone.HAND].cards[index], target, enemy)
+        rehearse_card(game, rules, game.fight.piles[Zone.HAND].cards[index], target, enemy, True)
     return True
 
 

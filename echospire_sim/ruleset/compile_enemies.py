@@ -8,7 +8,7 @@ from echospire_sim.ruleset import text
 from echospire_sim.ruleset.effect_schema import Move, Step
 from echospire_sim.ruleset.errors import KeyPath
 from echospire_sim.ruleset.expressions import Expression, has_roll
-from echospire_sim.ruleset.fixed_amounts import fixed_amounts
+from echospire_sim.ruleset.fixed_amounts import fixed_for_move
 from echospire_sim.ruleset.resolve_effects import resolve_effects
 from echospire_sim.ruleset.resolve_entries import resolve_aura
 from echospire_sim.ruleset.schema import Enemy
@@ -73,7 +73,7 @@ def _write_step(
     slug = re.sub(r"[^a-z0-9]+", "_", (step.name or "").lower()).strip("_") or f"move_{place}"
     move.symbol = writer.catalogue.symbol(f"{scope.prefix}.{slug}", step.name or f"Move {place}")
     move.effects, move.condition = writer.effects(rows), writer.condition(condition)
-    move.fixed = fixed_amounts(writer.rules, rows, move.effects.first, is_move=True)
+    move.fixed = fixed_for_move(rows, move.effects.first)
     move.attacks = any(row.attack for row in rows)
     writer.texts[path] = text.move_text(rows, condition)
     writer.short_texts[path] = text.beyond_intent(rows)

@@ -1,109 +1,140 @@
-"""Finds the plays and moves whose amounts are constants, so that most forecasts need no rehearsal.
+"""Finds the plays and moves whose amounts are constants, so that most of a policy's forecasts need no rehearsal.
 
 Anything in doubt is left unknown. A property test checks that the table and the rehearsal agree.
 """
 
+from functools import reduce
+from operator import or_
+
 from echospire_sim.core.limits import NONE
-from echospire_sim.core.tables import FixedAmounts, Rules
+from echospire_sim.core.tables import FixedAmounts, Rules, TriggerRow
 from echospire_sim.core.vocabulary import Status, Trigger, Verb, Who
 from echospire_sim.ruleset.plans import Row
 
-_MOST_HITS = 100
+# More might meet the cap on effects.
+_MOST_HITS = 9
 
 
 def _mask(*triggers: Trigger) -> int:
     return sum(1 << trigger for trigger in triggers)
 
 
-_PILE_TRIGGERS = _mask(Trigger.CARD_DISCARDED, Trigger.CARD_EXHAUSTED, Trigger.CARD_MUTATED)
-_HIT_TRIGGERS = _mask(Trigger.ATTACKED, Trigger.BLOCK_BROKEN, Trigger.HP_LOST)
-# Those that no play or move can set off, since they belong to another part of the turn or the run.
-_OTHER_TIMES = _mask(
-    Trigger.COMBAT_START, Trigger.TURN_START, Trigger.ALLIES_ACT, Trigger.HAND_DRAWN, Trigger.TURN_END,
-    Trigger.ROUND_END, Trigger.COMBAT_WON, Trigger.SHOP_ENTERED, Trigger.SANCTUARY_ENTERED,
-)  # fmt: skip
-_CARD_VERBS = {Verb.MOVE, Verb.REORDER, Verb.MODIFY, Verb.MUTATE, Verb.COPY, Verb.UPGRADE, Verb.REMOVE, Verb.CREATE}
-_INERT_VERBS = {Verb.GOLD, Verb.LOSE_GOLD, Verb.BASE_ENERGY, Verb.CONSUMABLE, Verb.REVEAL_MAP}
-# These add nothing to a forecast themselves, but may change a hit or Block that follows.
-_BODY_VERBS = {Verb.STATUS, Verb.AURA, Verb.REMOVE_STATUS, Verb.REMOVE_AURA, Verb.LOSE_BLOCK, Verb.HEAL}
-_STATUS_TRIGGERS: dict[tuple[Verb, int], int] = {
-    (Verb.STATUS, Status.OVERLOAD): _mask(Trigger.OVERLOADED),
-    (Verb.REMOVE_STATUS, Status.DENSITY): _mask(Trigger.VENTED),
+_ANY = _mask(*Trigger)
+_PILES = _mask(Trigger.CARD_DISCARDED, Trigger.CARD_EXHAUSTED, Trigger.CARD_MUTATED)
+_HIT = _mask(Trigger.ATTACKED, Trigger.BLOCK_BROKEN, Trigger.HP_LOST)
+_DEATH = _PILES | _mask(Trigger.DIED, Trigger.ENEMY_DIED, Trigger.CONSTRUCT_LOST)
+_CARD_VERBS = (Verb.MOVE, Verb.REORDER, Verb.MODIFY, Verb.MUTATE, Verb.COPY, Verb.UPGRADE, Verb.REMOVE, Verb.CREATE)
+_INERT_VERBS = (Verb.ENERGY, Verb.GOLD, Verb.LOSE_GOLD, Verb.BASE_ENERGY, Verb.CONSUMABLE, Verb.REVEAL_MAP)
+# A verb that is not listed may set off any trigger.
+_SETS_OFF = {
+    Verb.DAMAGE: _HIT | _DEATH,
+    Verb.LOSE_HP: _mask(Trigger.HP_LOST) | _DEATH,
+    Verb.BLOCK: _mask(Trigger.BLOCK_GAINED),
+    Verb.STATUS: _mask(Trigger.OVERLOADED),
+    Verb.REMOVE_STATUS: _mask(Trigger.VENTED),
+    Verb.DEPLOY: _mask(Trigger.CONSTRUCT_DEPLOYED),
+    Verb.DRAW: _mask(Trigger.CARD_DRAWN, Trigger.SHUFFLED),
+    **dict.fromkeys(_CARD_VERBS, _PILES),
+    **dict.fromkeys((*_INERT_VERBS, Verb.HEAL, Verb.LOSE_BLOCK, Verb.REMOVE_AURA), 0),
 }
-# Gaining one of these changes no hit and no Block of the same play.
-_LATE_STATUSES = (Status.DENSITY, Status.OVERLOAD, Status.ECHO_LOCK)
+# For the harm that the table holds, a forecast can see whether anyone would die.
+_SETS_OFF_IF_NONE_DIES = _SETS_OFF | {Verb.DAMAGE: _HIT, Verb.LOSE_HP: _mask(Trigger.HP_LOST)}
+_AMOUNT_VERBS = (Verb.DAMAGE, Verb.LOSE_HP, Verb.BLOCK, Verb.DRAW, Verb.ENERGY)
+# These run other lists of effects.
+_NESTING_VERBS = (Verb.ACTIVATE, Verb.REPLAY, Verb.CHOOSE, Verb.RELIC)
+# No change in their stacks changes a hit that is under way, or one by an enemy.
+_HARMLESS_STATUSES = (Status.DENSITY, Status.OVERLOAD, Status.ECHO_LOCK)
 
 
-class _Reader:
-    def __init__(self, rules: Rules, is_move: bool) -> None:
-        self.rules, self.is_move, self.fixed = rules, is_move, FixedAmounts()
-        self.bodies_changed = self.piles_changed = False
-        self.own = (Who.SELF,) if is_move else (Who.SELF, Who.HERO)
+def _is_harmless(row: Row) -> bool:
+    """Whether a row leaves the size and the victim of every later hit as they were."""
+    if row.verb in (Verb.STATUS, Verb.REMOVE_STATUS):
+        return row.subject in _HARMLESS_STATUSES
+    return row.verb in (*_CARD_VERBS, *_INERT_VERBS, Verb.DRAW, Verb.BLOCK, Verb.HEAL)
 
-    def read(self, row: Row, number: int) -> bool:
-        """Add a row, and say whether the amounts are still known."""
-        if row.verb in (Verb.DAMAGE, Verb.BLOCK, Verb.LOSE_HP, Verb.DRAW, Verb.ENERGY):
-            return self._amount(row, number)
-        if row.verb in _CARD_VERBS:
-            self.piles_changed = True
-            self._sets_off(_PILE_TRIGGERS)
-        elif row.verb in _BODY_VERBS:
-            self.bodies_changed |= row.verb != Verb.STATUS or row.subject not in _LATE_STATUSES
-            self.fixed.disturbs |= row.to != Who.SELF
-            self._sets_off(_STATUS_TRIGGERS.get((row.verb, row.subject), 0))
-            return row.verb != Verb.AURA or self._is_deaf(row.subject)
-        elif row.verb == Verb.DEPLOY and not self.is_move:
-            self._sets_off(_mask(Trigger.CONSTRUCT_DEPLOYED))
-            return row.subject != NONE and self._is_deaf(self.rules.units[row.subject].trait)
-        elif row.verb == Verb.SUMMON and self.is_move:
-            # Its triggers may not have been compiled yet.
-            self.bodies_changed = self.fixed.disturbs = True
-        else:
-            return row.verb in _INERT_VERBS
-        return True
 
-    def _sets_off(self, triggers: int) -> None:
-        self.fixed.own_triggers |= triggers
-        self.fixed.foe_triggers |= triggers
+def _sets_off(rows: list[Row], table: dict[Verb, int] = _SETS_OFF) -> int:
+    return reduce(or_, (table.get(row.verb, _ANY) for row in rows), 0)
 
-    def _is_deaf(self, aura: int) -> bool:
-        """Whether an aura that the play brings in has no trigger that the same play could set off."""
-        return aura == NONE or not self.rules.auras[aura].hooks & ~_OTHER_TIMES
 
-    def _amount(self, row: Row, number: int) -> bool:
-        fixed, amount, times = self.fixed, row.amount, row.times
-        if row.condition != 1 or row.tag or not isinstance(amount, int) or not isinstance(times, int):
-            return False
+def write_disturbance(trigger: TriggerRow, rows: list[Row]) -> None:
+    trigger.disturbs, trigger.sets_off = not all(map(_is_harmless, rows)), _sets_off(rows)
+
+
+def _constants(row: Row) -> tuple[int, int] | None:
+    """Its amount and its repeats."""
+    is_plain = row.condition == 1 and not row.tag and not row.at_construct
+    if is_plain and isinstance(row.amount, int) and isinstance(row.times, int) and row.amount >= 0:
+        return row.amount, row.times
+    return None
+
+
+def _add_hits(fixed: FixedAmounts, rows: list[Row], at: int, first: int, aims: tuple[Who, ...]) -> bool:
+    row, found = rows[at], _constants(rows[at])
+    if not found or fixed.hits or row.to not in aims or found[1] > _MOST_HITS:
+        return False
+    fixed.hits, fixed.row = found[1], first + at
+    fixed.cut_in_by |= _sets_off(rows[: at + (fixed.hits > 1)], _SETS_OFF_IF_NONE_DIES)
+    return True
+
+
+def fixed_for_move(rows: list[Row], first: int) -> FixedAmounts:
+    """`first` is where the rows have been written. Only the move's damage is kept."""
+    fixed = FixedAmounts(known=True, sets_off=_sets_off(rows, _SETS_OFF_IF_NONE_DIES))
+    aims = (Who.TARGET, Who.HERO, Who.VIP, Who.ALL_ENEMIES, Who.RANDOM_ENEMY)
+    for at, row in enumerate(rows):
         if row.verb == Verb.DAMAGE:
-            aimed = (Who.TARGET, Who.ALL_ENEMIES, Who.RANDOM_ENEMY, *(Who.HERO, Who.VIP) * self.is_move)
-            if fixed.hits or self.bodies_changed or row.to not in aimed or row.at_construct or times > _MOST_HITS:
-                return False
-            fixed.hits, fixed.row = times, number
-            # A move's hits on the hero are shown even past the hero's death, which may bring a revival.
-            fixed.foe_triggers |= _HIT_TRIGGERS | _mask(Trigger.DIED) * self.is_move
-            return True
-        if times != 1 or amount < 0:
-            return False
-        if row.verb == Verb.BLOCK and row.to in self.own and not fixed.block and not self.bodies_changed:
-            fixed.block = amount
-            fixed.own_triggers |= _mask(Trigger.BLOCK_GAINED)
-        elif self.is_move:
-            return False
-        elif row.verb == Verb.LOSE_HP and row.to in self.own:
-            fixed.hp_cost += amount
-            fixed.own_triggers |= _mask(Trigger.HP_LOST)
-        elif row.verb == Verb.DRAW and not fixed.draw and not self.piles_changed:
-            fixed.draw = amount
-            self._sets_off(_mask(Trigger.CARD_DRAWN, Trigger.SHUFFLED))
-        elif row.verb == Verb.ENERGY:
-            fixed.energy += amount
-        else:
-            return False
-        return True
+            fixed.known &= all(map(_is_harmless, rows[:at])) and _add_hits(fixed, rows, at, first, aims)
+        elif row.verb in _NESTING_VERBS or (row.verb == Verb.LOSE_HP and row.to != Who.SELF):
+            fixed.known = False
+        elif not _is_harmless(row):
+            # A built-in status on the enemy itself concerns no other enemy.
+            fixed.disturbs |= row.verb != Verb.STATUS or row.to != Who.SELF
+    return fixed
 
 
-def fixed_amounts(rules: Rules, rows: list[Row], first: int, is_move: bool = False) -> FixedAmounts:
-    """`first` is where the rows have been written."""
-    reader = _Reader(rules, is_move)
-    reader.fixed.known = all(reader.read(row, number) for number, row in enumerate(rows, first))
-    return reader.fixed
+def fixed_for_play(rows: list[Row], first: int, rules: Rules) -> FixedAmounts:
+    counted = [at for at, row in enumerate(rows) if row.verb in (*_AMOUNT_VERBS, *_NESTING_VERBS)]
+    if not counted:
+        return FixedAmounts(known=True)
+    deployed = [row.subject for row in rows[: counted[-1]] if row.verb == Verb.DEPLOY]
+    if any(rules.units[unit].trait != NONE for unit in deployed):
+        return FixedAmounts(cut_in_by=_ANY)
+    fixed = FixedAmounts(known=True)
+    if all(_add_to_play(fixed, rows, at, first) for at in counted):
+        return fixed
+    last = rows[counted[-1]]
+    return FixedAmounts(cut_in_by=_sets_off(rows[: counted[-1] + (last.times != 1 or last.verb in _NESTING_VERBS)]))
+
+
+def _is_hp_cost(row: Row) -> bool:
+    return row.verb == Verb.LOSE_HP and row.to in (Who.SELF, Who.HERO)
+
+
+def _add_to_play(fixed: FixedAmounts, rows: list[Row], at: int, first: int) -> bool:
+    """Say whether the amounts are still known."""
+    row = rows[at]
+    # By now, any damage or HP cost among the earlier rows is one that the table holds.
+    earlier = [other for other in rows[:at] if other.verb not in (Verb.DAMAGE, Verb.DEPLOY) and not _is_hp_cost(other)]
+    if row.verb in (Verb.DAMAGE, Verb.BLOCK) and not all(
+        _is_harmless(other) or (other.verb, row.verb) == (Verb.LOSE_BLOCK, Verb.DAMAGE) for other in earlier
+    ):
+        return False
+    if row.verb == Verb.DAMAGE:
+        return _add_hits(fixed, rows, at, first, (Who.TARGET, Who.ALL_ENEMIES, Who.RANDOM_ENEMY))
+    amount, times = _constants(row) or (0, 0)
+    # A status that has just been given is a listener that the fight does not know of yet.
+    if times != 1 or any(other.verb not in _SETS_OFF for other in earlier):
+        return False
+    fixed.cut_in_by |= _sets_off(rows[:at], _SETS_OFF_IF_NONE_DIES)
+    if _is_hp_cost(row):
+        fixed.hp_cost += amount
+    elif row.verb == Verb.BLOCK and row.to in (Who.SELF, Who.HERO) and not fixed.block:
+        fixed.block = amount
+    elif row.verb == Verb.DRAW and not fixed.draw and not any(other.verb in _CARD_VERBS for other in earlier):
+        fixed.draw = amount
+    elif row.verb == Verb.ENERGY:
+        fixed.energy += amount
+    else:
+        return False
+    return True

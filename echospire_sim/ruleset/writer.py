@@ -13,7 +13,7 @@ from echospire_sim.core.tables import Amount, AuraDefinition, Effect, Play, Pool
 from echospire_sim.core.vocabulary import Lifetime, Verb
 from echospire_sim.ruleset.errors import InputError, KeyPath
 from echospire_sim.ruleset.expressions import Expression, terms, with_tests_folded
-from echospire_sim.ruleset.fixed_amounts import fixed_amounts
+from echospire_sim.ruleset.fixed_amounts import fixed_for_play, write_disturbance
 from echospire_sim.ruleset.hooks import CAPACITY_NAMES
 from echospire_sim.ruleset.plans import AuraPlan, PlayPlan, Row
 from echospire_sim.ruleset.requirements import all_of
@@ -102,7 +102,7 @@ class TableWriter:
         play.symbol = self.catalogue.symbol(plan.id, plan.name)
         play.effects = self.effects(plan.rows)
         play.requires = self.condition(all_of(plan.requires, plan.needs))
-        play.aim, play.fixed = plan.aim, fixed_amounts(self.rules, plan.rows, play.effects.first)
+        play.aim, play.fixed = plan.aim, fixed_for_play(plan.rows, play.effects.first, self.rules)
         self.summariser.write(play.summary, plan.rows)
 
     def aura(self, row: int, plan: AuraPlan) -> AuraDefinition:
@@ -113,6 +113,7 @@ class TableWriter:
         for written, trigger in zip(triggers, plan.triggers, strict=True):
             written.when, written.limit, written.period = trigger.when, trigger.limit, trigger.period
             written.condition, written.effects = self.condition(trigger.condition), self.effects(trigger.rows)
+            write_disturbance(written, trigger.rows)
             aura.hooks |= 1 << trigger.when
         aura.modifiers, modifiers = self.span("modifiers", len(plan.modifiers))
         for written, (modifier, amount) in zip(modifiers, plan.modifiers.items(), strict=True):

@@ -27,9 +27,10 @@ def choose(game: Game, rules: Rules, mind: Mind) -> int:
         damaging |= rules.cards[card.definition].summary.damages << position
     if sound == 0:
         return close_turn(game, rules, enemy)
-    best, best_damage, best_cost = lowest_bit(sound), 0, 1
-    # The first card is played unless another beats it, so alone it needs no forecast.
-    for position in bits(pick(sound & damaging == 1 << best, 0, sound & damaging)):
+    damaging &= sound
+    best, best_damage, best_cost = lowest_bit(pick(damaging != 0, damaging, sound)), 0, 1
+    # A card with no rival needs no forecast.
+    for position in bits(pick(damaging == 1 << best, 0, damaging)):
         target = aim(game, card_in_hand(game, rules, position), enemy)
         damage = total_damage(game, forecast_card(game, rules, hand.cards[position], target, enemy))
         # In halves, so that a free card has a rate too.

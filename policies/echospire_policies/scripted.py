@@ -7,13 +7,13 @@ from echospire_policies.mind import Mind, ScriptRule
 from echospire_policies.worth import GAINS
 from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.choices import offered_option
-from echospire_sim.core.forecasts import forecast_card, forecast_use
 from echospire_sim.core.formulas import evaluate, holds
 from echospire_sim.core.jit import clear, inline_kernel, kernel
 from echospire_sim.core.legal import list_actions
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_VALUE, NONE
 from echospire_sim.core.lookups import IN_DECK, card_at, picked_index
 from echospire_sim.core.plays import usable
+from echospire_sim.core.rehearsal import rehearse_card, rehearse_use
 from echospire_sim.core.state import Forecast, Frame, Game
 from echospire_sim.core.tables import Play, Rules, Summary
 from echospire_sim.core.triggers import blank_frame
@@ -92,7 +92,7 @@ def _describe(game: Game, rules: Rules, mind: Mind, code: int) -> Frame:
         _describe_play(game, offered_option(game, rules, index))
     elif kind == Act.ABILITY or kind == Act.USE:
         _describe_play(game, usable(game, rules, kind, index))
-        _describe_forecast(game, forecast_use(game, rules, kind, index, target, _enemy(game, target)))
+        _describe_forecast(game, rehearse_use(game, rules, kind, index, target, _enemy(game, target), True))
     elif kind != Act.END_TURN and kind != Act.DONE:
         _describe_card(game, rules, frame, kind, index, target)
     return frame
@@ -113,7 +113,7 @@ def _describe_card(game: Game, rules: Rules, frame: Frame, kind: int, index: int
     _describe_play(game, rules.cards[card.definition])
     game.scratch.hints[Hint.COST] = card.cost
     if kind == Act.PLAY:
-        _describe_forecast(game, forecast_card(game, rules, frame.card, target, _enemy(game, target)))
+        _describe_forecast(game, rehearse_card(game, rules, frame.card, target, _enemy(game, target), True))
     elif kind == Act.PICK:
         game.scratch.hints[Hint.KEEPS] = favours_the_card(rules.effects[game.work.pick.row])
 

@@ -151,3 +151,28 @@ def test_an_area_hit_passes_over_a_minion_that_left_with_its_summoner():
     fight = given(enemies=[caller, "dummy"], cards=blast, content=content).end_turn()
     assert len(fight.enemies) == 3
     assert (len(fight.play("blast").events("hit")), len(fight.events("death"))) == (2, 2)
+
+
+def damage_rolled(*effects, **move):
+    fight = given([], [mover({"effects": list(effects)} | move)], hp=9999)
+    for _ in range(30):
+        fight.end_turn()
+        while fight.view["decision"] != "play":
+            fight.game.step(fight.game.actions()[0])
+    return [event["damage"] for event in fight.events("hit")]
+
+
+def test_each_roll_of_a_move_is_its_own():
+    assert len(set(damage_rolled(do("damage", "10 + roll(1, 6) - roll(1, 6)")))) > 4
+    for effects in [do("damage", "roll(1, 99)", times=2)], [do("damage", "roll(1, 99)")] * 2:
+        rolled = damage_rolled(*effects)
+        assert sum(first != second for first, second in zip(rolled[::2], rolled[1::2], strict=True)) > 25
+
+
+def test_a_moves_condition_and_its_amount_are_two_rolls():
+    assert set(damage_rolled(do("damage", "roll(1, 2)"), **{"if": "roll(1, 2) == 1"})) == {1, 2}
+
+
+def test_a_roll_inside_a_moves_choice_varies():
+    option = {"id": "only", "name": "Only", "effects": [do("damage", "roll(1, 99)")]}
+    assert len(set(damage_rolled(do("choose", options=[option])))) > 10

@@ -102,3 +102,8 @@ def test_a_scar_cannot_be_played_and_keeps_coming_back(scar):
     fight = given([scar])
     assert not fight.can("play", scar)
     assert fight.end_turn().hero.hand == [scar]
+
+
+def test_a_card_that_is_both_retained_and_fleeting_is_retained():
+    fight = given(cards={"test": card(keywords=["fleeting", "retain"])}).end_turn()
+    assert (fight.hero.hand, fight.piles.exhaust) == (["test"], [])

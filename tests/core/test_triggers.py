@@ -146,3 +146,24 @@ def test_a_failed_condition_does_not_use_up_a_limit():
 def test_a_dead_enemy_stops_listening():
     foes = [enemy(triggers=[on("turn_end", COIN)]), "dummy"]
     assert coins(after(do("damage", 100), enemies=foes, target=0).end_turn()) == 0
+
+
+@pytest.mark.parametrize(
+    ("spending", "gains"),
+    [
+        ({"effects": [do("block", "stacks"), do("remove_status", status="charged")]}, [2]),
+        ({"effects": [do("block", "stacks")], "spends": "all"}, [2]),
+        ({"effects": [do("block", "stacks")], "spends": "one"}, [2, 1]),
+    ],
+)
+def test_a_queued_trigger_acts_on_the_stacks_that_are_left(spending, gains):
+    content = {"statuses": {"charged": {"name": "Charged", "triggers": [{"when": "card_drawn"} | spending]}}}
+    fight = after(do("status", 2, status="charged"), do("draw", 3), deck=["rift_strike"] * 8, content=content)
+    assert [event["amount"] for event in fight.events("block")] == gains
+
+
+def test_removing_one_bodys_status_leaves_anothers_trigger_in_the_queue():
+    ticks = on("turn_end", do("lose_hp", 1), spends="all")
+    content = {"statuses": {"doom": {"name": "Doom", "triggers": [ticks]}}}
+    fight = after(do("status", status="doom", to="all_enemies"), enemies=["dummy"] * 2, content=content).end_turn()
+    assert [foe.hp for foe in fight.enemies] == [99, 99]

@@ -13,7 +13,7 @@ from echospire_sim.ruleset import suggestions
 _BY_CAP = {
     "effects": ("loop", "sets off effects without end"),
     "plays": ("loop", "is played until the cap on plays in a turn"),
-    "capacity": ("overflow", "outgrows a capacity of the engine"),
+    "capacity": ("overflow", "makes a number too large for the engine"),
 }
 
 
@@ -22,6 +22,8 @@ def runaways(data: Dataset) -> Iterator[Finding]:
     hits = data.answer("caps").filter(pl.col("cap").is_in(list(_BY_CAP))).join(played, on="setting")
     for row, content in rows_with_content(data, hits):
         kind, what = _BY_CAP[row["cap"]]
+        if row["cause"].startswith("limit:"):
+            what = "is reached"
         yield Finding(
             setting=row["setting"],
             kind=kind,

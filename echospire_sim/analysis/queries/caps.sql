@@ -1,6 +1,10 @@
 -- Which guards were hit, and by what? One row per setting, cap and cause.
 WITH hits AS (
-    SELECT run_id, cap, cap_cause AS cause FROM combats WHERE cap <> 'plays'
+    -- A full deck or pile is the cause, and not whatever came last.
+    SELECT run_id, cap, if(starts_with(death_cause, 'limit:'), death_cause, cap_cause) AS cause
+    FROM combats
+    JOIN runs USING (run_id)
+    WHERE cap <> 'plays'
     UNION ALL
     SELECT run_id, 'plays', play_cap_cause FROM combats WHERE turns_at_play_cap > 0
     UNION ALL

@@ -28,6 +28,7 @@ from numba.extending import (
 from echospire_sim.core.vocabulary import CodeType
 
 WORD = ir.IntType(64)
+_CHUNK = 16
 
 
 class RecordPointer(types.Type):
@@ -105,10 +106,22 @@ def load(builder: Any, address: Any, c_type: Any, field: str) -> Any:
     return builder.sext(value, WORD) if c_type(-1).value < 0 else builder.zext(value, WORD)
 
 
+def _copy_record(builder: Any, target: Any, source: Any, size: int) -> None:
+    """LLVM would call the C library for all but the smallest."""
+    if not _CHUNK <= size <= 16 * _CHUNK:
+        cgutils.raw_memmove(builder, target, source, WORD(size), 1)
+        return
+    chunk = ir.VectorType(ir.IntType(8), _CHUNK).as_pointer()
+    # Two records are the same or apart, so the last chunk can overlap the one before it.
+    for offset in (*range(0, size - _CHUNK, _CHUNK), size - _CHUNK):
+        into, out_of = (builder.bitcast(builder.gep(base, [WORD(offset)]), chunk) for base in (target, source))
+        builder.store(builder.load(out_of, align=1), into, align=1)
+
+
 def store(builder: Any, address: Any, c_type: Any, field: str, value: Any) -> None:
     size = ctypes.sizeof(c_type)
     if not _is_number(c_type):
-        cgutils.raw_memmove(builder, address, value, WORD(size), 1)
+        _copy_record(builder, address, value, size)
         return
     stored = ir.IntType(8 * size)
     value = builder.zext(value, stored) if c_type is ctypes.c_bool else builder.trunc(value, stored)

@@ -66,7 +66,7 @@ def _limits() -> str:
         "Lines in a CSV file, empty ones included": csv_sheet.MAX_LINES,
         "Named columns in a CSV file": csv_sheet.MAX_COLUMNS,
         "Filled rows above a CSV file's header": csv_sheet.MAX_TITLE_ROWS,
-        "Size of a number": limits.MAX_NUMBER,
+        "Size of a written number": limits.MAX_NUMBER,
         "Characters in a formula": fields.MAX_FORMULA_LENGTH,
         "Levels of nesting in a formula": expressions.MAX_NESTING,
         "Effects in a list": effect_schema.MAX_LIST,

@@ -31,7 +31,7 @@ _NOT_JUST_COST = Keyword.UNPLAYABLE | Keyword.OVERLOAD | Keyword.CONDITIONAL
 
 
 @kernel
-def gather_candidates(game: Game, rules: Rules, mind: Mind) -> None:
+def gather_candidates(game: Game, rules: Rules, mind: Mind, with_ultimate: bool) -> None:
     plan = mind.plan
     plan.candidate_count = 0
     hand = game.fight.piles[Zone.HAND]
@@ -52,7 +52,7 @@ def gather_candidates(game: Game, rules: Rules, mind: Mind) -> None:
         candidate.code = action(Act.PLAY, position, candidate.code >> 16)
         candidate.effort.of[Part.MEMBERS] = 1 << (plan.candidate_count - 1)
     for ability in range(ABILITIES):
-        if is_ready(game, rules, ability):
+        if (with_ultimate or ability != Ability.ULTIMATE) and is_ready(game, rules, ability):
             _add_ability(game, rules, mind, ability)
     if game.run.progress.consumable_count > 0:
         _add_consumables(game, rules, mind)

@@ -6,19 +6,32 @@ from echospire_policies.planning.records import MAX_CANDIDATES, MAX_COMBINATIONS
 from echospire_policies.planning.scene import read_scene
 from echospire_policies.planning.scoring import best_of
 from echospire_sim.core.actions import action
-from echospire_sim.core.jit import add_arrays, bits, clear, cold_kernel, inline_kernel, kernel
+from echospire_sim.core.jit import add_arrays, apart_kernel, bits, clear, cold_kernel, inline_kernel, kernel
+from echospire_sim.core.legal import ABILITIES
 from echospire_sim.core.limits import HERO, NONE
+from echospire_sim.core.plays import is_ready, usable
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.vocabulary import Act, Status
+from echospire_sim.core.vocabulary import Ability, Act, Status
 
 
 @kernel
 def next_play(game: Game, rules: Rules, mind: Mind) -> int:
     """Planned afresh at each decision, so that draws, kills and triggers are always taken into account."""
-    plan = mind.plan
+    if not _has_a_play(game, rules):
+        return action(Act.END_TURN, 0, 0)
     read_scene(game, rules, mind)
-    gather_candidates(game, rules, mind)
+    # An ultimate that grows with the turn's other plays is weighed once they have been made.
+    waits = is_ready(game, rules, Ability.ULTIMATE) and game.fight.board.playable != 0
+    waits = waits and not usable(game, rules, Act.ABILITY, Ability.ULTIMATE).fixed.known
+    code = _first_of_best(game, rules, mind, not waits)
+    return _first_of_best(game, rules, mind, True) if waits and code == Act.END_TURN else code
+
+
+@apart_kernel
+def _first_of_best(game: Game, rules: Rules, mind: Mind, with_ultimate: bool) -> int:
+    plan = mind.plan
+    gather_candidates(game, rules, mind, with_ultimate)
     best = _best_combination(game, rules, mind)
     overdraws = best.of[Part.COST] > game.fight.board.energy
     code, most = action(Act.END_TURN, 0, 0), NONE
@@ -31,6 +44,16 @@ def next_play(game: Game, rules: Rules, mind: Mind) -> int:
         if urgency > most:
             code, most = candidate.code, urgency
     return code
+
+
+@inline_kernel
+def _has_a_play(game: Game, rules: Rules) -> bool:
+    if game.fight.board.playable or game.run.progress.consumable_count > 0:
+        return True
+    for ability in range(ABILITIES):
+        if is_ready(game, rules, ability):
+            return True
+    return False
 
 
 @inline_kernel
