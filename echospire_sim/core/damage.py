@@ -3,15 +3,15 @@
 from echospire_sim.core.auras import reduced
 from echospire_sim.core.deaths import kill
 from echospire_sim.core.forecast_notes import is_forecast, note_block, note_harm
-from echospire_sim.core.jit import bits, cold_kernel, inline_kernel, kernel, pick, quotient, rarely
-from echospire_sim.core.ledger import checked, credited, hit_cap, is_logging, log
+from echospire_sim.core.jit import bits, cold_kernel, inline_kernel, kernel, quotient, rarely
+from echospire_sim.core.ledger import SAFE_BITS, check_totals, checked, is_logging, log
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_VALUE, NONE
 from echospire_sim.core.lookups import as_target, own_body
 from echospire_sim.core.state import Fight, Frame, Game
 from echospire_sim.core.statuses import apply_status, change_stacks
 from echospire_sim.core.tables import Effect, Rules
 from echospire_sim.core.triggers import fire_about
-from echospire_sim.core.vocabulary import Cap, Counter, EventKind, Factor, Mechanic, Modifier, Origin, Status, Trigger
+from echospire_sim.core.vocabulary import Counter, EventKind, Factor, Mechanic, Modifier, Origin, Status, Trigger
 
 # The bits of a base that any product of percentages leaves room for.
 _LIMB = 20
@@ -99,11 +99,12 @@ def land_hit(game: Game, rules: Rules, frame: Frame, effect: Effect, victim: int
     source, attack = frame.source, effect.attack
     amount = hit_amount(game, rules, frame, victim, base, attack, False)
     counted = fight.board.this_turn.of
-    by_card = pick(frame.origin == Origin.CARD and victim >= FIRST_ENEMY, amount, 0) + counted[Counter.LAST_CARD_DAMAGE]
-    if rarely(max(amount, by_card) > MAX_VALUE):
-        hit_cap(game, rules, Cap.CAPACITY, frame.cause)
+    total = amount
+    if frame.origin == Origin.CARD and victim >= FIRST_ENEMY:
+        total += counted[Counter.LAST_CARD_DAMAGE]
+        counted[Counter.LAST_CARD_DAMAGE] = total
+    if rarely(total >> SAFE_BITS) and checked(game, rules, total, frame.cause) != total:
         return 0
-    counted[Counter.LAST_CARD_DAMAGE] = by_card
     if rarely(body.stacks[Status.EVASION] > 0) and amount > 0 and (source >= FIRST_ENEMY) != (victim >= FIRST_ENEMY):
         log(game, rules, EventKind.EVADED, victim, frame.cause, amount, 0, 0)
         change_stacks(game, rules, victim, Status.EVASION, -1)
@@ -143,8 +144,9 @@ def wound(game: Game, rules: Rules, frame: Frame, victim: int, amount: int) -> i
     elif victim >= FIRST_ENEMY and frame.origin < Origin.MOVE:
         # By origin, since the source of a debuff's damage is the enemy that holds it.
         card = game.ledger.cards[frame.tally]
-        combat.damage_dealt = checked(game, rules, combat.damage_dealt + lost, frame.cause)
-        card.damage = credited(game, rules, card.damage + lost, frame.cause)
+        combat.damage_dealt += lost
+        card.damage += lost
+        check_totals(game, rules, card, combat.damage_dealt, card.damage, frame.cause)
     if rarely(game.fight.listening >> Trigger.HP_LOST & 1) and game.fight.board.active and lost > 0:
         fire_about(game, rules, Trigger.HP_LOST, victim, as_target(frame), lost, NONE, frame.origin)
     if body.hp == 0:
@@ -213,8 +215,9 @@ def gain_block(game: Game, rules: Rules, frame: Frame, slot: int, amount: int) -
             note_block(game, frame, slot, gained)
         if slot < FIRST_ENEMY:
             combat, card = game.ledger.combat, game.ledger.cards[frame.tally]
-            combat.block_gained = checked(game, rules, combat.block_gained + gained, frame.cause)
-            card.block = credited(game, rules, card.block + gained, frame.cause)
+            combat.block_gained += gained
+            card.block += gained
+            check_totals(game, rules, card, combat.block_gained, card.block, frame.cause)
         log(game, rules, EventKind.BLOCK, slot, frame.cause, gained, body.block, 0)
         fire_about(game, rules, Trigger.BLOCK_GAINED, slot, as_target(frame), gained, NONE, frame.origin)
     return gained

@@ -9,7 +9,7 @@ from echospire_sim.core.vocabulary import Verb, Who
 
 @inline_kernel
 def is_forecast(game: Game) -> bool:
-    return rarely(game.scratch.is_forecast)
+    return rarely(game.is_forecast)
 
 
 @inline_kernel

@@ -7,14 +7,12 @@ amounts gives the same answer sooner.
 from echospire_sim.core.damage import block_amount, hit_amount, is_locked_on
 from echospire_sim.core.forecast_notes import add_enemy_hits, add_hits, intent_of
 from echospire_sim.core.jit import bits, clear, inline_kernel, kernel, lowest_bit, pick, rarely
-from echospire_sim.core.ledger import log
 from echospire_sim.core.limits import (
     CONSTRUCT_SLOTS,
     ENEMY_SLOTS,
     FRIEND_SLOTS,
     HERO,
     MAX_NUMBER,
-    MAX_VALUE,
     NONE,
 )
 from echospire_sim.core.piles import pile_of
@@ -24,7 +22,7 @@ from echospire_sim.core.state import Forecast, Frame, Game
 from echospire_sim.core.tables import FixedAmounts, Rules
 from echospire_sim.core.targets import reach
 from echospire_sim.core.triggers import may_fire, scratch_frame
-from echospire_sim.core.vocabulary import Act, EventKind, Origin, Status, Trigger, Who, Zone
+from echospire_sim.core.vocabulary import Act, Origin, Status, Trigger, Who, Zone
 
 # Larger hits might overflow, which only a rehearsal would find.
 _MOST_HIT = MAX_NUMBER
@@ -88,9 +86,9 @@ def _fill_from_table(game: Game, rules: Rules, frame: Frame, fixed: FixedAmounts
 
 @kernel
 def forecast_intents(game: Game, rules: Rules) -> None:
-    """As `rehearse_moves`, but the Block that a move gives may be left out."""
+    """As `rehearse_moves`, but Block may be left out, and no trigger is counted on to kill an enemy first."""
     if not _fill_intents_from_table(game, rules):
-        rehearse_moves(game, rules)
+        rehearse_moves(game, rules, False)
 
 
 @inline_kernel
@@ -119,7 +117,7 @@ def _fill_intents_from_table(game: Game, rules: Rules) -> bool:
                 return False
             incoming += intent.hero_damage
     triggers |= (incoming >= fight.bodies[HERO].hp) << Trigger.DIED
-    return not may_fire(game, rules, triggers, False)
+    return not may_fire(game, rules, triggers, harm > 0)
 
 
 @inline_kernel
@@ -133,22 +131,6 @@ def _add_fixed_hits(game: Game, rules: Rules, slot: int, fixed: FixedAmounts, ha
     victim = lowest_bit(victims)
     amount = hit_amount(game, rules, frame, victim, effect.amount.constant, effect.attack, False)
     add_enemy_hits(intent_of(game, slot), effect, victim, fixed.hits, amount)
-    harm += pick(victim == HERO, 0, amount * fixed.hits)
+    harm += pick(victim == HERO, 0, max(1, amount * fixed.hits))
     may_fall = victim != HERO and harm >= fight.bodies[victim].hp
     return NONE if may_fall or amount > _MOST_HIT or fight.bodies[victim].stacks[Status.EVASION] > 0 else harm
-
-
-@kernel
-def log_intents(game: Game, rules: Rules) -> None:
-    forecast_intents(game, rules)
-    for slot in bits(game.fight.board.alive & ENEMY_SLOTS):
-        body, intent = game.fight.bodies[slot], intent_of(game, slot)
-        if body.move != NONE:
-            damage, symbol = min(intent.damage + intent.hp_loss, MAX_VALUE), rules.moves[body.move].symbol
-            log(game, rules, EventKind.INTENT, slot, symbol, damage, intent.hits, intended_victim(game, slot))
-
-
-@inline_kernel
-def intended_victim(game: Game, slot: int) -> int:
-    intent = intent_of(game, slot)
-    return intent.victim if intent.hits > 0 else game.fight.bodies[slot].target

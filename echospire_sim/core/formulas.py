@@ -2,7 +2,7 @@
 
 from echospire_sim.core.forecast_notes import is_forecast
 from echospire_sim.core.jit import cold_kernel, count_bits, inline_kernel, kernel, pick, rarely, u64
-from echospire_sim.core.ledger import checked, hit_cap
+from echospire_sim.core.ledger import SAFE_BITS, checked, hit_cap
 from echospire_sim.core.limits import (
     MAX_RUNNING,
     MAX_VALUE,
@@ -23,8 +23,6 @@ from echospire_sim.core.rng import effect_roll, first_word, scaled
 from echospire_sim.core.state import Card, Frame, Game
 from echospire_sim.core.tables import Amount, Rules, Term
 from echospire_sim.core.vocabulary import Cap, Keyword, Operator, Origin, Read, Who
-
-_ALWAYS_FITS = MAX_VALUE // 2
 
 
 @inline_kernel
@@ -54,7 +52,7 @@ def evaluate(game: Game, rules: Rules, frame: Frame, formula: int) -> int:
             operand, value = value, game.scratch.operands[depth]
         else:
             operand = _operand(game, rules, frame, term)
-        if rarely(abs(value) | abs(operand) > _ALWAYS_FITS) and not _fits(term.operator, value, operand):
+        if rarely((abs(value) | abs(operand)) >> SAFE_BITS - 1) and not _fits(term.operator, value, operand):
             return _overflow(game, rules, frame)
         if term.operator == Operator.PUSH:
             game.scratch.operands[depth] = value

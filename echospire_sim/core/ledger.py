@@ -2,11 +2,14 @@
 
 from echospire_sim.core.jit import clear, cold_kernel, inline_kernel, is_quiet, kernel, rarely
 from echospire_sim.core.limits import HERO, MAX_CARD_ROWS, MAX_EVENTS, MAX_OFFER_ROWS, MAX_VALUE, NONE, Capacity
+from echospire_sim.core.rows import CardRow
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Cap, Decision, EventKind, Mechanic, Outcome
 
 NO_TALLY = 0
+# A number of no more bits than this is below `MAX_VALUE`, which is quicker to test.
+SAFE_BITS = MAX_VALUE.bit_length() - 1
 
 
 @inline_kernel
@@ -83,18 +86,20 @@ def run_out_of(game: Game, rules: Rules, capacity: int, cause: int) -> None:
 @inline_kernel
 def checked(game: Game, rules: Rules, value: int, cause: int) -> int:
     """A number that is to be stored. One that is too large ends the run."""
-    return within(game, rules, value, MAX_VALUE, cause)
+    return within(game, rules, value, MAX_VALUE, cause) if rarely(abs(value) >> SAFE_BITS) else value
 
 
 @inline_kernel
-def credited(game: Game, rules: Rules, total: int, cause: int) -> int:
-    """`checked`, for a card's total. In the spare game those are never reset or read."""
-    if rarely(total > MAX_VALUE):
-        return 0 if game.scratch.is_forecast else checked(game, rules, total, cause)
-    return total
+def check_totals(game: Game, rules: Rules, card: CardRow, total: int, other: int, cause: int) -> None:
+    """After adding no more than `MAX_VALUE` to a fight's total and to a card's, which still fit in their fields."""
+    if rarely((total | other) >> SAFE_BITS):
+        if game.is_forecast:
+            # The spare game's cards are never reset, or read.
+            card.damage = card.block = other = 0
+        checked(game, rules, max(total, other), cause)
 
 
-@inline_kernel
+@kernel
 def within(game: Game, rules: Rules, value: int, most: int, cause: int) -> int:
     if rarely(value > most or value < -most):
         hit_cap(game, rules, Cap.CAPACITY, cause)

@@ -7,15 +7,15 @@ from echospire_sim.core.effects import resolve
 from echospire_sim.core.enemies import next_enemy_acts
 from echospire_sim.core.forecast_notes import intent_of
 from echospire_sim.core.jit import apart_kernel, bits, clear, copy_items, inline_kernel, kernel, rarely, spare_of, u64
-from echospire_sim.core.ledger import NO_TALLY
-from echospire_sim.core.limits import ENEMY_SLOTS, FIRST_ENEMY, HERO, NONE
+from echospire_sim.core.ledger import NO_TALLY, log
+from echospire_sim.core.limits import ENEMY_SLOTS, FIRST_ENEMY, HERO, MAX_VALUE, NONE
 from echospire_sim.core.lookahead import copy_fight
 from echospire_sim.core.piles import lift
 from echospire_sim.core.plays import announce_card, consume, pay_and_start, put_card_away, usable, use_ability
 from echospire_sim.core.rng import seed_stream, splitmix
 from echospire_sim.core.state import Forecast, Game
 from echospire_sim.core.tables import Play, Rules
-from echospire_sim.core.vocabulary import Act, Decision, Keyword, Outcome, Stage, Trigger
+from echospire_sim.core.vocabulary import Act, Decision, EventKind, Keyword, Outcome, Stage, Trigger
 
 # Every rehearsal is dealt from this, so that a forecast depends on nothing but what the player can see.
 _SEED = 0
@@ -40,7 +40,7 @@ def _set_up(game: Game, rules: Rules, watched: int) -> Game:
     copy.work.depth = copy.work.queued = copy.work.served = 0
     copy.work.budget = rules.effects_per_action
     copy.decision = Decision.NONE
-    copy.scratch.is_forecast = True
+    copy.is_forecast = True
     copy.scratch.watched = watched
     clear(copy.scratch.forecast)
     return copy
@@ -128,7 +128,7 @@ def rehearse_use(
 
 
 @kernel
-def rehearse_moves(game: Game, rules: Rules) -> None:
+def rehearse_moves(game: Game, rules: Rules, counts_on_kills: bool) -> None:
     """End the turn, and note what each living enemy's move then does. `intent_of` gives the answers."""
     copy = _set_up_moves(game, rules)
     board = copy.fight.board
@@ -140,7 +140,8 @@ def rehearse_moves(game: Game, rules: Rules) -> None:
         game.scratch.intents[slot - FIRST_ENEMY] = intent_of(copy, slot)
     missed = enemies & ~copy.scratch.moved
     # An enemy that is sure to die first has no move to show. One that luck may spare still has.
-    if rarely(missed) and (board.vip_lost or copy.decision == Decision.OVER or _used_luck(copy)):
+    is_sure = counts_on_kills and not (board.vip_lost or copy.decision == Decision.OVER or _used_luck(copy))
+    if rarely(missed) and not is_sure:
         for slot in bits(missed):
             _rehearse_alone(game, rules, slot)
 
@@ -171,3 +172,19 @@ def _rehearse_alone(game: Game, rules: Rules, slot: int) -> None:
     next_enemy_acts(copy, rules)
     _finish(copy, rules)
     game.scratch.intents[slot - FIRST_ENEMY] = intent_of(copy, slot)
+
+
+@kernel
+def log_intents(game: Game, rules: Rules) -> None:
+    rehearse_moves(game, rules, True)
+    for slot in bits(game.fight.board.alive & ENEMY_SLOTS):
+        body, intent = game.fight.bodies[slot], intent_of(game, slot)
+        if body.move != NONE:
+            damage, symbol = min(intent.damage + intent.hp_loss, MAX_VALUE), rules.moves[body.move].symbol
+            log(game, rules, EventKind.INTENT, slot, symbol, damage, intent.hits, intended_victim(game, slot))
+
+
+@inline_kernel
+def intended_victim(game: Game, slot: int) -> int:
+    intent = intent_of(game, slot)
+    return intent.victim if intent.hits > 0 else game.fight.bodies[slot].target

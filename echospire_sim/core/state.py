@@ -170,9 +170,9 @@ class Fight(Record):
     aura_count: I32
     # Some aura ends or ticks with the round.
     auras_expire: Flag
-    bodies: Annotated[Array[Body], FIRST_GRAVE + MAX_GRAVES]
     piles: Annotated[Array[Pile], Zone.BOARD + 1]
     cards: Annotated[Array[Card], MAX_FIGHT_CARDS]
+    bodies: Annotated[Array[Body], FIRST_GRAVE + MAX_GRAVES]
     # In the order that their triggers fire.
     auras: Annotated[Array[Aura], MAX_AURAS]
 
@@ -401,8 +401,7 @@ class Forecast(Record):
 class Scratch(Record):
     """Working space that means nothing between calls."""
 
-    # Set only in the spare game, which takes notes on the enemy `watched` or, if that is the hero, on every move.
-    is_forecast: Flag
+    # The spare game takes notes on this enemy or, if it is the hero, on every move.
     watched: U8
     # Whether the notes on a play take in what the triggers that it sets off do.
     with_triggers: Flag
@@ -422,6 +421,8 @@ class Game(Record):
     decision: U8
     stage: U8
     logging: Flag
+    # Set only in the spare game.
+    is_forecast: Flag
     fight: Fight
     run: Run
     setup: Setup

@@ -5,7 +5,6 @@ from echospire_sim.core.choices import answer
 from echospire_sim.core.combat import advance_fight, end_turn
 from echospire_sim.core.departure import begin_run
 from echospire_sim.core.effects import resolve
-from echospire_sim.core.forecasts import log_intents
 from echospire_sim.core.jit import inline_kernel, kernel, rarely
 from echospire_sim.core.journey import advance_run, close_run, travel
 from echospire_sim.core.ledger import is_logging, note
@@ -13,6 +12,7 @@ from echospire_sim.core.legal import is_legal
 from echospire_sim.core.minigames import tap
 from echospire_sim.core.plays import consume, play_card, use_ability
 from echospire_sim.core.records import U64
+from echospire_sim.core.rehearsal import log_intents
 from echospire_sim.core.rewards import take_ware
 from echospire_sim.core.sanctuary import take_service
 from echospire_sim.core.shop import sell, splice_card

@@ -167,7 +167,7 @@ class TriggerRow(Record):
     when: U8
     limit: U8
     period: U8
-    # Whether its effects could change a hit that comes after them, and a mask of the triggers that they can set off.
+    # Whether its effects could change a later hit other than by killing, and a mask of the triggers they can set off.
     disturbs: Flag
     sets_off: I32
 

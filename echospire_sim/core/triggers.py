@@ -168,7 +168,7 @@ def weaken_queued(game: Game, rules: Rules, aura: Aura) -> None:
 
 @inline_kernel
 def may_fire(game: Game, rules: Rules, triggers: int, harmless_too: bool) -> bool:
-    """Whether an aura has one of a mask of triggers left to fire. A harmless one can lead to no change in a hit."""
+    """Whether an aura has one of a mask of triggers left to fire. A harmless one changes no hit unless it kills."""
     return game.fight.listening & triggers != 0 and _any_may_fire(game, rules, triggers, harmless_too)
 
 

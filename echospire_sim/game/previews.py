@@ -25,7 +25,7 @@ def forecast_action(game: Game, rules: Rules, kind: int, index: int, enemy: int)
     There is none for a play that is aimed at a Construct, since it depends on which.
     """
     if kind == Act.END_TURN:
-        rehearse_moves(game, rules)
+        rehearse_moves(game, rules, True)
         return True
     play = card_in_hand(game, rules, index) if kind == Act.PLAY else usable(game, rules, kind, index)
     if play.aim == Aim.CONSTRUCT:

@@ -58,7 +58,9 @@ def _sets_off(rows: list[Row], table: dict[Verb, int] = _SETS_OFF) -> int:
 
 
 def write_disturbance(trigger: TriggerRow, rows: list[Row]) -> None:
-    trigger.disturbs, trigger.sets_off = not all(map(_is_harmless, rows)), _sets_off(rows)
+    """On the assumption that its harm kills nobody."""
+    trigger.disturbs = not all(_is_harmless(row) or row.verb in (Verb.DAMAGE, Verb.LOSE_HP) for row in rows)
+    trigger.sets_off = _sets_off(rows, _SETS_OFF_IF_NONE_DIES)
 
 
 def _constants(row: Row) -> tuple[int, int] | None:

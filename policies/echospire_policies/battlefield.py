@@ -2,7 +2,7 @@
 
 from echospire_sim.core.actions import action
 from echospire_sim.core.forecast_notes import intent_of
-from echospire_sim.core.forecasts import forecast_intents, forecast_use
+from echospire_sim.core.forecasts import forecast_use
 from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit, pick, rarely
 from echospire_sim.core.limits import ENEMY_SLOTS, HERO, MAX_VALUE, NONE
 from echospire_sim.core.plays import can_consume, is_ready, targets_for
@@ -40,9 +40,8 @@ def total_damage(game: Game, forecast: Forecast) -> int:
 
 
 @kernel
-def unblocked_damage(game: Game, rules: Rules) -> int:
-    """What the shown intents would take from the hero's HP. Negative when there is Block to spare."""
-    forecast_intents(game, rules)
+def unblocked_damage(game: Game) -> int:
+    """What the intents, as last worked out, would take from the hero's HP. Negative with Block to spare."""
     incoming = 0
     for slot in bits(game.fight.board.alive & ENEMY_SLOTS):
         incoming += intent_of(game, slot).hero_damage

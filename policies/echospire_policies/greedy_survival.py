@@ -11,7 +11,7 @@ from echospire_policies.battlefield import (
 from echospire_policies.errands import run_errand
 from echospire_policies.mind import Mind
 from echospire_sim.core.actions import action
-from echospire_sim.core.forecasts import forecast_card
+from echospire_sim.core.forecasts import forecast_card, forecast_intents
 from echospire_sim.core.jit import bits, kernel
 from echospire_sim.core.limits import HERO, NONE
 from echospire_sim.core.plays import card_in_hand
@@ -30,7 +30,10 @@ def choose(game: Game, rules: Rules, mind: Mind) -> int:
     fight = game.fight
     hero = fight.bodies[HERO]
     enemy = weakest_enemy(game)
-    threat = max(0, unblocked_damage(game, rules)) if fight.board.playable else 0
+    threat = 0
+    if fight.board.playable:
+        forecast_intents(game, rules)
+        threat = max(0, unblocked_damage(game))
     best, best_score = NONE, -1
     for position in bits(fight.board.playable):
         index = fight.piles[Zone.HAND].cards[position]

@@ -13,7 +13,7 @@ from echospire_sim.core.legal import list_actions
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_VALUE, NONE
 from echospire_sim.core.lookups import IN_DECK, card_at, picked_index
 from echospire_sim.core.plays import usable
-from echospire_sim.core.rehearsal import rehearse_card, rehearse_use
+from echospire_sim.core.rehearsal import rehearse_card, rehearse_moves, rehearse_use
 from echospire_sim.core.state import Forecast, Frame, Game
 from echospire_sim.core.tables import Play, Rules, Summary
 from echospire_sim.core.triggers import blank_frame
@@ -40,8 +40,10 @@ def choose(game: Game, rules: Rules, mind: Mind) -> int:
     section = mind.script.sections[game.decision]
     count = list_actions(game, rules)
     chosen, earliest, best = NONE, section.end, 0
-    is_asked = game.decision == Decision.PLAY and section.end > section.first
-    incoming = max(0, min(unblocked_damage(game, rules), MAX_VALUE)) if is_asked else 0
+    incoming = 0
+    if game.decision == Decision.PLAY and section.end > section.first:
+        rehearse_moves(game, rules, True)
+        incoming = max(0, min(unblocked_damage(game), MAX_VALUE))
     for listed in range(count if section.end > section.first else 0):
         code = game.scratch.actions[listed]
         frame = _describe(game, rules, mind, code)

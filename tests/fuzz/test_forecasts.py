@@ -172,7 +172,10 @@ def check_table(game):
         forecast(record, rules)
         return [figures(intent_of(record, slot), "block") for slot in enemies]
 
-    both(partial(intents, forecasts.forecast_intents), partial(intents, rehearsal.rehearse_moves))
+    rehearsed = partial(rehearsal.rehearse_moves, counts_on_kills=False)
+    # The table counts on no kill, and so need not know what one would change.
+    if not any(event["kind"] == "death" for event in played_out(game, game.actions()[-1])[1]):
+        both(partial(intents, forecasts.forecast_intents), partial(intents, rehearsed))
     for code in (action.code for action in game.actions()[:-1]):
         kind, index, aim = action_kind(code), action_index(code), (action_target(code), enemies[code % len(enemies)])
         if kind == Act.PLAY:
