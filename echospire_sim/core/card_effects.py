@@ -3,8 +3,8 @@
 from echospire_sim.core.belongings import add_to_deck, gain_item, remove_from_deck, upgrade_card
 from echospire_sim.core.formulas import holds, value_of
 from echospire_sim.core.jit import copy_items, inline_kernel, kernel, u64
-from echospire_sim.core.ledger import NO_TALLY, count_mechanic, log, within
-from echospire_sim.core.limits import ENEMY_SLOTS, HERO, MAX_SHORT, NONE
+from echospire_sim.core.ledger import NO_TALLY, checked, count_mechanic, log
+from echospire_sim.core.limits import ENEMY_SLOTS, HERO, NONE
 from echospire_sim.core.lookups import IN_DECK, can_mutate, card_at, picked_index
 from echospire_sim.core.offers import deal_item
 from echospire_sim.core.piles import (
@@ -159,7 +159,7 @@ def act_on_candidate(game: Game, rules: Rules, frame: Frame, position: int) -> N
 def _grant(game: Game, rules: Rules, frame: Frame, effect: Effect, index: int) -> None:
     card = card_at(game, index)
     card.keywords |= effect.grant
-    card.surcharge = within(game, rules, card.surcharge + effect.surcharge, MAX_SHORT, frame.cause)
+    card.surcharge = checked(game, rules, card.surcharge + effect.surcharge, frame.cause)
     reprice(rules, card)
     game.fight.board.cards_modified |= effect.grant | effect.surcharge != 0
 

@@ -15,7 +15,7 @@ from echospire_sim.core.limits import (
     MAX_NUMBER,
     NONE,
 )
-from echospire_sim.core.piles import pile_of
+from echospire_sim.core.piles import position_in
 from echospire_sim.core.plays import ability_origin, arm_with_card, usable
 from echospire_sim.core.rehearsal import rehearse_card, rehearse_moves, rehearse_use
 from echospire_sim.core.state import Forecast, Frame, Game
@@ -37,7 +37,7 @@ def forecast_card(game: Game, rules: Rules, index: int, target: int, enemy: int)
     frame = scratch_frame(game, HERO, target, Origin.CARD, 0)
     arm_with_card(game, rules, frame, index)
     on_credit = (card.cost > game.fight.board.energy) << Trigger.OVERLOADED
-    is_in_place = fixed.draw == 0 or pile_of(game.fight, index) == Zone.HAND
+    is_in_place = fixed.draw == 0 or position_in(game.fight.piles[Zone.HAND], index) != NONE
     if is_in_place and _fill_from_table(game, rules, frame, fixed, enemy, on_credit):
         return game.scratch.forecast
     return rehearse_card(game, rules, index, target, enemy, False)
@@ -86,7 +86,7 @@ def _fill_from_table(game: Game, rules: Rules, frame: Frame, fixed: FixedAmounts
 
 @kernel
 def forecast_intents(game: Game, rules: Rules) -> None:
-    """As `rehearse_moves`, but Block may be left out, and no trigger is counted on to kill an enemy first."""
+    """As `rehearse_moves`, but Block may be left out, and nothing is counted on to kill an enemy first."""
     if not _fill_intents_from_table(game, rules):
         rehearse_moves(game, rules, False)
 
@@ -94,10 +94,15 @@ def forecast_intents(game: Game, rules: Rules) -> None:
 @inline_kernel
 def _fill_intents_from_table(game: Game, rules: Rules) -> bool:
     fight = game.fight
-    for slot in bits(fight.board.alive & CONSTRUCT_SLOTS):
-        if rules.units[fight.bodies[slot].unit].fires_last:
-            return False
     triggers = _TURN_END_TRIGGERS
+    has_closing_fire = False
+    for slot in bits(fight.board.alive & CONSTRUCT_SLOTS):
+        unit = rules.units[fight.bodies[slot].unit]
+        if unit.fires_last:
+            if unit.disturbance.changes_hits:
+                return False
+            triggers |= unit.disturbance.sets_off
+            has_closing_fire = True
     # What the hero's friends may suffer in all. If one might fall, later hits go elsewhere.
     harm = incoming = 0
     enemies = fight.board.alive & ENEMY_SLOTS
@@ -113,7 +118,7 @@ def _fill_intents_from_table(game: Game, rules: Rules) -> bool:
         triggers |= pick(is_last, fixed.cut_in_by, fixed.sets_off)
         if fixed.hits > 0:
             harm = _add_fixed_hits(game, rules, slot, fixed, harm)
-            if harm == NONE:
+            if harm == NONE or (harm > 0 and has_closing_fire):
                 return False
             incoming += intent.hero_damage
     triggers |= (incoming >= fight.bodies[HERO].hp) << Trigger.DIED

@@ -30,8 +30,7 @@ NONE = -1
 MAX_NUMBER = 1_000_000
 MAX_VALUE = 1_000_000_000
 MAX_RUNNING = MAX_VALUE * MAX_VALUE
-# For what is kept in 16 bits: a card's cost, and the consumables used in a fight.
-MAX_SHORT = 30_000
+MAX_CONSUMABLES_USED = 30_000
 MAX_HAND = 16
 MAX_DECK = 128
 MAX_FIGHT_CARDS = 255

@@ -119,8 +119,6 @@ def take_out(fight: Fight, zone: int, card: int) -> None:
 @kernel
 def pile_of(fight: Fight, card: int) -> int:
     """NONE for the card that is being played."""
-    if position_in(fight.piles[Zone.HAND], card) != NONE:
-        return Zone.HAND
     for zone in range(PILES):
         if position_in(fight.piles[zone], card) != NONE:
             return zone
@@ -131,6 +129,10 @@ def pile_of(fight: Fight, card: int) -> int:
 def lift(game: Game, rules: Rules, card: int) -> None:
     """Take a card from wherever it is."""
     fight = game.fight
+    position = position_in(fight.piles[Zone.HAND], card)
+    if position != NONE:
+        take_from_hand(fight, position)
+        return
     zone = pile_of(fight, card)
     if zone == NONE:
         fight.board.limbo = NONE

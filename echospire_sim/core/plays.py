@@ -3,7 +3,15 @@
 from echospire_sim.core.formulas import holds
 from echospire_sim.core.jit import bits, copy_items, inline_kernel, kernel, pick, quotient, rarely
 from echospire_sim.core.ledger import count_mechanic, hit_cap, log, within
-from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, GONE_ENEMY, HERO, MAX_SHORT, MAX_TURNS, NONE
+from echospire_sim.core.limits import (
+    CONSTRUCT_SLOTS,
+    ENEMY_SLOTS,
+    GONE_ENEMY,
+    HERO,
+    MAX_CONSUMABLES_USED,
+    MAX_TURNS,
+    NONE,
+)
 from echospire_sim.core.piles import discard, log_card, pile_of, put, send, spend_grants, take_from_hand
 from echospire_sim.core.state import Frame, Game
 from echospire_sim.core.statuses import apply_status, change_stacks, gain_charge
@@ -251,6 +259,6 @@ def consume(game: Game, rules: Rules, slot: int, target: int) -> None:
     copy_items(progress.consumables, slot, progress.consumables, slot + 1, progress.consumable_count - slot)
     game.fight.board.this_turn.of[Counter.CONSUMABLES] += 1
     combat = game.ledger.combat
-    combat.consumables_used = within(game, rules, combat.consumables_used + 1, MAX_SHORT, play.symbol)
+    combat.consumables_used = within(game, rules, combat.consumables_used + 1, MAX_CONSUMABLES_USED, play.symbol)
     log(game, rules, EventKind.USE, HERO, play.symbol, 0, target, 0)
     _check_play_cap(game, rules, play)

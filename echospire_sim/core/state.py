@@ -79,11 +79,13 @@ class Body(Record):
 
 @record
 class Card(Record):
+    """Sixteen bytes, so that finding one by its index takes no multiplication."""
+
     definition: U16
     keywords: U16
-    cost: I16
-    surcharge: I16
-    extra_damage: U8
+    cost: I32
+    surcharge: I32
+    extra_damage: U16
     # Its row in the ledger.
     tally: U8
 

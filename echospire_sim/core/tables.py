@@ -161,15 +161,22 @@ class Play(Record):
 
 
 @record
+class Disturbance(Record):
+    """What a list of effects can do to the hits that come after it, if it kills nobody."""
+
+    changes_hits: Flag
+    # A mask of triggers.
+    sets_off: I32
+
+
+@record
 class TriggerRow(Record):
     effects: Span
     condition: I32
     when: U8
     limit: U8
     period: U8
-    # Whether its effects could change a later hit other than by killing, and a mask of the triggers they can set off.
-    disturbs: Flag
-    sets_off: I32
+    disturbance: Disturbance
 
 
 @record
@@ -228,6 +235,7 @@ class Unit(Record):
     guard: Flag
     fires_last: Flag
     slots: U8
+    disturbance: Disturbance
 
 
 @record

@@ -174,16 +174,30 @@ def may_fire(game: Game, rules: Rules, triggers: int, harmless_too: bool) -> boo
 
 @apart_kernel
 def _any_may_fire(game: Game, rules: Rules, triggers: int, harmless_too: bool) -> bool:
-    for index in range(game.fight.aura_count):
-        aura = game.fight.auras[index]
-        if rarely(aura.hooks & triggers):
-            rows = rules.auras[aura.definition].triggers
-            for number in range(rows.end - rows.first):
-                row = rules.triggers[rows.first + number]
-                matters = harmless_too or row.disturbs or row.sets_off & game.fight.listening != 0
-                if matters and triggers >> row.when & 1 and not _is_used_up(game, aura, row, number):
-                    return True
+    """Each round looks at what the harmless triggers of the last can set off."""
+    unseen = triggers
+    while unseen & game.fight.listening:
+        further = 0
+        for index in range(game.fight.aura_count):
+            aura = game.fight.auras[index]
+            if rarely(aura.hooks & unseen):
+                further |= _leads_to(game, rules, aura, unseen, harmless_too)
+        if further < 0:
+            return True
+        unseen = further & ~triggers
+        triggers |= further
     return False
+
+
+@inline_kernel
+def _leads_to(game: Game, rules: Rules, aura: Aura, triggers: int, harmless_too: bool) -> int:
+    """A mask of triggers, or NONE if the aura has one of `triggers` that counts."""
+    rows, further = rules.auras[aura.definition].triggers, 0
+    for number in range(rows.end - rows.first):
+        row = rules.triggers[rows.first + number]
+        if triggers >> row.when & 1 and not _is_used_up(game, aura, row, number):
+            further |= NONE if harmless_too or row.disturbance.changes_hits else row.disturbance.sets_off
+    return further
 
 
 @inline_kernel

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from echospire_sim.core.jit import bits, clear, kernel, pick
+from echospire_sim.core.jit import bits, clear, pick, quiet_kernel
 from echospire_sim.core.limits import ENEMY_SLOTS, FIRST_ENEMY, HERO, NONE
 from echospire_sim.core.native.cache import compiled
 from echospire_sim.core.plays import card_in_hand, usable
@@ -18,7 +18,7 @@ _ABILITIES = [(ability.value, ability.word) for ability in Ability]
 _PLAY, _ABILITY, _USE = Act.PLAY.value, Act.ABILITY.value, Act.USE.value
 
 
-@kernel
+@quiet_kernel
 def forecast_action(game: Game, rules: Rules, kind: int, index: int, enemy: int) -> bool:
     """Put the answer in `scratch.forecast` or, for the end of the turn, in `scratch.intents`.
 

@@ -21,6 +21,7 @@ from echospire_sim.ruleset import schema, text
 from echospire_sim.ruleset.compile_enemies import compile_enemy
 from echospire_sim.ruleset.entry_schema import Active, Valued
 from echospire_sim.ruleset.errors import unknown
+from echospire_sim.ruleset.fixed_amounts import disturbance
 from echospire_sim.ruleset.names import BODY_NAMES
 from echospire_sim.ruleset.plans import Row
 from echospire_sim.ruleset.quest_schema import Environment
@@ -92,7 +93,7 @@ class FightCompiler:
             unit.symbol = self.catalogue.symbol(scope.prefix, construct.name)
             unit.effects, unit.trait = self.writer.effects(effects), self.writer.own_aura(aura)
             unit.slots, unit.guard = construct.slots, construct.guard
-            unit.fires_last = construct.fires == "purge"
+            unit.fires_last, unit.disturbance = construct.fires == "purge", disturbance(effects)
             unit.tags = self.catalogue.tag_bits(construct.tags)
             fires = f"Each {construct.fires.title()} phase: {text.rows_text(effects)}" if effects else ""
             size = f", {construct.slots} slots" if construct.slots > 1 else ""

@@ -7,7 +7,7 @@ from functools import reduce
 from operator import or_
 
 from echospire_sim.core.limits import NONE
-from echospire_sim.core.tables import FixedAmounts, Rules, TriggerRow
+from echospire_sim.core.tables import Disturbance, FixedAmounts, Rules
 from echospire_sim.core.vocabulary import Status, Trigger, Verb, Who
 from echospire_sim.ruleset.plans import Row
 
@@ -50,17 +50,16 @@ def _is_harmless(row: Row) -> bool:
     """Whether a row leaves the size and the victim of every later hit as they were."""
     if row.verb in (Verb.STATUS, Verb.REMOVE_STATUS):
         return row.subject in _HARMLESS_STATUSES
-    return row.verb in (*_CARD_VERBS, *_INERT_VERBS, Verb.DRAW, Verb.BLOCK, Verb.HEAL)
+    return row.verb in (*_CARD_VERBS, *_INERT_VERBS, Verb.DRAW, Verb.BLOCK, Verb.LOSE_BLOCK, Verb.HEAL)
 
 
 def _sets_off(rows: list[Row], table: dict[Verb, int] = _SETS_OFF) -> int:
     return reduce(or_, (table.get(row.verb, _ANY) for row in rows), 0)
 
 
-def write_disturbance(trigger: TriggerRow, rows: list[Row]) -> None:
-    """On the assumption that its harm kills nobody."""
-    trigger.disturbs = not all(_is_harmless(row) or row.verb in (Verb.DAMAGE, Verb.LOSE_HP) for row in rows)
-    trigger.sets_off = _sets_off(rows, _SETS_OFF_IF_NONE_DIES)
+def disturbance(rows: list[Row]) -> Disturbance:
+    changes_hits = not all(_is_harmless(row) or row.verb in (Verb.DAMAGE, Verb.LOSE_HP) for row in rows)
+    return Disturbance(changes_hits=changes_hits, sets_off=_sets_off(rows, _SETS_OFF_IF_NONE_DIES))
 
 
 def _constants(row: Row) -> tuple[int, int] | None:
@@ -116,11 +115,13 @@ def _is_hp_cost(row: Row) -> bool:
 def _add_to_play(fixed: FixedAmounts, rows: list[Row], at: int, first: int) -> bool:
     """Say whether the amounts are still known."""
     row = rows[at]
+
+    def follows(*verbs: Verb) -> bool:
+        return any(other.verb in verbs for other in rows[:at])
+
     # By now, any damage or HP cost among the earlier rows is one that the table holds.
     earlier = [other for other in rows[:at] if other.verb not in (Verb.DAMAGE, Verb.DEPLOY) and not _is_hp_cost(other)]
-    if row.verb in (Verb.DAMAGE, Verb.BLOCK) and not all(
-        _is_harmless(other) or (other.verb, row.verb) == (Verb.LOSE_BLOCK, Verb.DAMAGE) for other in earlier
-    ):
+    if row.verb in (Verb.DAMAGE, Verb.BLOCK) and not all(map(_is_harmless, earlier)):
         return False
     if row.verb == Verb.DAMAGE:
         return _add_hits(fixed, rows, at, first, (Who.TARGET, Who.ALL_ENEMIES, Who.RANDOM_ENEMY))
@@ -131,9 +132,9 @@ def _add_to_play(fixed: FixedAmounts, rows: list[Row], at: int, first: int) -> b
     fixed.cut_in_by |= _sets_off(rows[:at], _SETS_OFF_IF_NONE_DIES)
     if _is_hp_cost(row):
         fixed.hp_cost += amount
-    elif row.verb == Verb.BLOCK and row.to in (Who.SELF, Who.HERO) and not fixed.block:
+    elif row.verb == Verb.BLOCK and row.to in (Who.SELF, Who.HERO) and not follows(Verb.BLOCK, Verb.LOSE_BLOCK):
         fixed.block = amount
-    elif row.verb == Verb.DRAW and not fixed.draw and not any(other.verb in _CARD_VERBS for other in earlier):
+    elif row.verb == Verb.DRAW and not follows(Verb.DRAW, *_CARD_VERBS):
         fixed.draw = amount
     elif row.verb == Verb.ENERGY:
         fixed.energy += amount

@@ -13,7 +13,7 @@ from echospire_sim.core.tables import Amount, AuraDefinition, Effect, Play, Pool
 from echospire_sim.core.vocabulary import Lifetime, Verb
 from echospire_sim.ruleset.errors import InputError, KeyPath
 from echospire_sim.ruleset.expressions import Expression, terms, with_tests_folded
-from echospire_sim.ruleset.fixed_amounts import fixed_for_play, write_disturbance
+from echospire_sim.ruleset.fixed_amounts import disturbance, fixed_for_play
 from echospire_sim.ruleset.hooks import CAPACITY_NAMES
 from echospire_sim.ruleset.plans import AuraPlan, PlayPlan, Row
 from echospire_sim.ruleset.requirements import all_of
@@ -113,7 +113,7 @@ class TableWriter:
         for written, trigger in zip(triggers, plan.triggers, strict=True):
             written.when, written.limit, written.period = trigger.when, trigger.limit, trigger.period
             written.condition, written.effects = self.condition(trigger.condition), self.effects(trigger.rows)
-            write_disturbance(written, trigger.rows)
+            written.disturbance = disturbance(trigger.rows)
             aura.hooks |= 1 << trigger.when
         aura.modifiers, modifiers = self.span("modifiers", len(plan.modifiers))
         for written, (modifier, amount) in zip(modifiers, plan.modifiers.items(), strict=True):

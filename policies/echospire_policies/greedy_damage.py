@@ -5,14 +5,14 @@ from echospire_policies.errands import run_errand
 from echospire_policies.mind import Mind
 from echospire_sim.core.actions import action
 from echospire_sim.core.forecasts import forecast_card
-from echospire_sim.core.jit import bits, kernel, lowest_bit, pick
+from echospire_sim.core.jit import bits, lowest_bit, pick, quiet_kernel
 from echospire_sim.core.plays import card_in_hand
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Act, Decision, Zone
 
 
-@kernel
+@quiet_kernel
 def choose(game: Game, rules: Rules, mind: Mind) -> int:
     if game.decision != Decision.PLAY:
         return run_errand(game, rules, mind)

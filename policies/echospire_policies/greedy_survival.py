@@ -12,7 +12,7 @@ from echospire_policies.errands import run_errand
 from echospire_policies.mind import Mind
 from echospire_sim.core.actions import action
 from echospire_sim.core.forecasts import forecast_card, forecast_intents
-from echospire_sim.core.jit import bits, kernel
+from echospire_sim.core.jit import bits, quiet_kernel
 from echospire_sim.core.limits import HERO, NONE
 from echospire_sim.core.plays import card_in_hand
 from echospire_sim.core.state import Game
@@ -23,7 +23,7 @@ from echospire_sim.core.vocabulary import Act, Decision, Gain, Zone
 HP_FIRST = 1 << 24
 
 
-@kernel
+@quiet_kernel
 def choose(game: Game, rules: Rules, mind: Mind) -> int:
     if game.decision != Decision.PLAY:
         return run_errand(game, rules, mind)

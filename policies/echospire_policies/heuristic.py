@@ -6,7 +6,7 @@ from echospire_policies.planning.candidates import fetch_appeal
 from echospire_policies.planning.scene import read_scene
 from echospire_policies.planning.turn import next_play
 from echospire_sim.core.actions import action
-from echospire_sim.core.jit import inline_kernel, kernel
+from echospire_sim.core.jit import inline_kernel, quiet_kernel
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.lookups import picked_card
 from echospire_sim.core.state import Game
@@ -14,7 +14,7 @@ from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Act, Decision, Keyword, Verb, Zone
 
 
-@kernel
+@quiet_kernel
 def choose(game: Game, rules: Rules, mind: Mind) -> int:
     if game.decision == Decision.PLAY:
         return next_play(game, rules, mind)

@@ -8,7 +8,7 @@ from echospire_policies.worth import GAINS
 from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.choices import offered_option
 from echospire_sim.core.formulas import evaluate, holds
-from echospire_sim.core.jit import clear, inline_kernel, kernel
+from echospire_sim.core.jit import clear, inline_kernel, kernel, quiet_kernel
 from echospire_sim.core.legal import list_actions
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_VALUE, NONE
 from echospire_sim.core.lookups import IN_DECK, card_at, picked_index
@@ -35,7 +35,7 @@ class Hint(Code):
     SUBJECT = 57
 
 
-@kernel
+@quiet_kernel
 def choose(game: Game, rules: Rules, mind: Mind) -> int:
     section = mind.script.sections[game.decision]
     count = list_actions(game, rules)

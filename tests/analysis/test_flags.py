@@ -154,3 +154,11 @@ def test_a_policy_counts_against_a_finding_only_if_it_rules_it_out(flagged, ceil
     seen = {setting: Finding(setting=setting, size=0.1, **blank) for setting in flagged}
     rungs = [{"setting": setting, "win_rate": rate, "runs": 1000} for setting, rate in enumerate(win_rates)]
     assert holds_for(seen, rungs, {("overpowered", "x", at): most for at, most in ceilings.items()}) == expected
+
+
+def test_a_full_deck_is_one_finding_wherever_it_fills(tmp_path):
+    hoard = relic(on("combat_start", do("create", 30, rarity="common", into="deck"), do("destroy", to="all_enemies")))
+    patch = {"relics": {"hoard": hoard}, "unlocks": {"hoard": {"name": "Hoard", "type": "upgrade", "relic": "hoard"}}}
+    results = small_sweep(tmp_path, patch=patch, unlocks=["hoard"], runs=40)
+    (flag,) = results.flags().filter(kind="overflow").rows(named=True)
+    assert (flag["id"], flag["summary"]) == ("limit:deck", "The limit of 128 cards in a deck is reached.")

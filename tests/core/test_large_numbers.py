@@ -71,7 +71,6 @@ def test_a_roll_can_pass_a_million():
         [do("gold", "hero.hp * 600"), do("lose_gold", "hero.gold"), do("gold", "hero.hp * 600")],
         [do("status", status="breach"), do("damage", "hero.hp * 900", attack=True)],
         [do("max_hp", "hero.hp * 600"), do("set_hp", "hero.max_hp", times=2, save="total")],
-        [do("modify", cards="all", cost=99, times=400)],
     ],
 )
 def test_a_number_that_is_too_large_ends_the_run_and_names_the_card(effects):

@@ -86,7 +86,7 @@ def _add_card(game: Game, rules: Rules, mind: Mind, index: int, surcharge: int) 
     forecast = forecast_card(game, rules, index, target, _victim(mind, play, target))
     candidate = _add(game, rules, mind, play, card_appraisal(rules, mind, card.definition), forecast, target)
     parts = candidate.effort.of
-    parts[Part.COST] += card.cost + surcharge
+    parts[Part.COST] += min(card.cost, MOST_POINTS) + surcharge
     candidate.overdraws = card.keywords & Keyword.OVERLOAD != 0
     parts[Part.FIRM_COST] = min(0, parts[Part.COST]) if candidate.overdraws else parts[Part.COST]
     if card.keywords & (Keyword.EXHAUST | Keyword.LASTING) == Keyword.EXHAUST:
