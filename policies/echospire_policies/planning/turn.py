@@ -60,11 +60,13 @@ def _has_a_play(game: Game, rules: Rules) -> bool:
 def _best_combination(game: Game, rules: Rules, mind: Mind) -> Effort:
     plan = mind.plan
     clear(plan.combinations[0])
-    generous = aside = 0
+    generous = aside = idle = 0
+    is_safe = _needs_no_block(game, mind)
     for number in range(plan.candidate_count):
         generous |= (plan.candidates[number].effort.of[Part.COST] < 0) << number
         aside |= _stands_alone(plan.candidates[number]) << number
-    others = (1 << plan.candidate_count) - 1 & ~generous & ~aside
+        idle |= (is_safe and _only_blocks(plan.candidates[number])) << number
+    others = (1 << plan.candidate_count) - 1 & ~generous & ~aside & ~idle
     count = 1
     # What gives Energy is tried first, so that the rest can spend it.
     for turn in bits(generous | others << MAX_CANDIDATES):
@@ -76,6 +78,19 @@ def _best_combination(game: Game, rules: Rules, mind: Mind) -> Effort:
         plan.combinations[0] = plan.combinations[best]
         best = best_of(game, rules, mind, 0, _extend(game, rules, mind, plan.candidates[number], 1))
     return plan.combinations[best]
+
+
+@inline_kernel
+def _needs_no_block(game: Game, mind: Mind) -> bool:
+    scene = mind.plan.scene
+    return game.fight.bodies[HERO].block >= scene.threat + scene.vip_threat + scene.kept_block
+
+
+@inline_kernel
+def _only_blocks(candidate: Candidate) -> bool:
+    parts = candidate.effort.of
+    gains = parts[Part.DAMAGE] | parts[Part.AREA_DAMAGE] | parts[Part.BOOST] | parts[Part.DRAWS] | parts[Part.COOLING]
+    return (gains | parts[Part.INTERCEPTS] == 0) & (max(parts[Part.WORTH], parts[Part.KEEPSAKE]) <= 0)
 
 
 @inline_kernel
