@@ -27,7 +27,7 @@ from echospire_sim.service.play.unlocks import lasting_unlocks
 from echospire_sim.service.remote.connection import UnreachableError
 
 _RECENT_RUNS, _ALL_UNFINISHED = 30, 1000
-_SEED_NOTE = "A run on a seed that you chose is ranked only against runs on that seed."
+_SEED_NOTE = "A run on a seed that you chose is ranked only against runs on that seed. Repeated play is paid once."
 
 
 class ServerLobby(Lobby):

@@ -4,7 +4,7 @@ from http import HTTPStatus
 
 from echospire_sim.client.almanac import almanac_of
 from echospire_sim.client.keeping.link import Link
-from echospire_sim.client.keeping.run import Moment, Plan, Run
+from echospire_sim.client.keeping.run import Moment, Plan, Run, repeat_note
 from echospire_sim.ruleset.content import Content
 from echospire_sim.service.play.run_shapes import Event, Hint, NamedAction, RunLine, RunState
 from echospire_sim.service.remote.connection import RefusedError
@@ -43,7 +43,8 @@ class OnlineRun(Run):
         return hint
 
     async def conclude(self) -> str:
-        return "The server has this run." + " It is unverified, and so is not ranked." * (not self.hint_costs_ranking)
+        unranked = " It is unverified, and so is not ranked." * (not self.hint_costs_ranking)
+        return f"The server has this run.{unranked}{repeat_note(self.now.summary)}"
 
     def _take(self, state: RunState) -> None:
         summary = state.summary and state.summary | {"outcome": state.status}

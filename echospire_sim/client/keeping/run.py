@@ -58,6 +58,14 @@ class Run(ABC):
         """Once it has ended: hand it in if that is due, and say what became of it."""
 
 
+def repeat_note(summary: dict[str, Any] | None) -> str:
+    """A sentence to add, if a server's summary shows that it paid less than the run earned."""
+    if not (paid := (summary or {}).get("already_paid")):
+        return ""
+    amounts = f"{paid['xp']} XP and {paid['currency']} currency"
+    return f" It repeats an earlier run of yours on this seed, so {amounts} had been paid already."
+
+
 def run_title(almanac: Almanac, plan: Plan) -> str:
     tier = f", tier {plan.tier}" * (plan.tier > 1)
     return f"{almanac.name(plan.quest, 'quests')}{tier}: {almanac.pair_name(plan.class_id, plan.faction)}"

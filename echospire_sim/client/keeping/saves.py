@@ -34,6 +34,7 @@ class Label(BaseModel):
     hero_id: UUID | None = None
     synced_as: UUID | None = None
     refusal: str | None = None
+    sync_note: str = ""
 
 
 class InUseError(InputError):

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from echospire_sim.analysis.display.wording import counted
 from echospire_sim.client.keeping.link import Link
+from echospire_sim.client.keeping.run import repeat_note
 from echospire_sim.client.keeping.saves import InUseError, Label, SaveFile
 from echospire_sim.client.troubles import worded
 from echospire_sim.game.saves import Playthrough
@@ -41,7 +42,8 @@ async def sync_all(link: Link) -> str:
         for before, after in results
         if after.refusal and not before.refusal
     ]
-    return "\n".join([f"Synced {counted(synced, 'offline run')}, unverified."] * bool(synced) + refused)
+    notes = [f"{after.title}:{after.sync_note}" for _, after in results if after.sync_note]
+    return "\n".join([f"Synced {counted(synced, 'offline run')}, unverified."] * bool(synced) + notes + refused)
 
 
 async def hand_in(link: Link, file: SaveFile) -> str:
@@ -53,7 +55,7 @@ async def hand_in(link: Link, file: SaveFile) -> str:
             await link.refresh_account()
             label = await _upload(link, file) if is_own(link, label) else label
     if label.synced_as:
-        return "Played offline, and synced. It is unverified, and so is not ranked."
+        return f"Played offline, and synced. It is unverified, and so is not ranked.{label.sync_note}"
     return f"The server did not take this run: {label.refusal}" if label.refusal else _WAITING
 
 
@@ -65,7 +67,8 @@ async def _upload(link: Link, file: SaveFile) -> Label:
         file.write(label, game_text)
     try:
         upload = Upload(save=Playthrough.model_validate_json(game_text), hero_id=label.hero_id)
-        label.synced_as, label.refusal = (await link.server.upload(upload)).id, None
+        run = await link.server.upload(upload)
+        label.synced_as, label.refusal, label.sync_note = run.id, None, repeat_note(run.summary)
     except LoggedOutError:
         raise
     except RefusedError as error:

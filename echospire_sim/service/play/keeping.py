@@ -8,6 +8,7 @@ from echospire_sim.game.saves import checkpoint, playthrough
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.service.play import progress
 from echospire_sim.service.play.heroes import check_idle
+from echospire_sim.service.play.repeats import unpaid_summary
 from echospire_sim.service.play.run_shapes import PLAYING
 from echospire_sim.service.refusals import ConflictError
 from echospire_sim.service.storage.tables import Hero, Run, Step, User, now
@@ -17,7 +18,7 @@ MAX_UNFINISHED = 200
 
 def add_run(session: Session, user: User, hero: Hero | None, game: Game, **own: object) -> Run:
     assert game.spec
-    progress.check_allowed(game.content, user, hero, game.spec, is_upload=not own["verified"])
+    progress.check_allowed(game.content, user, hero, game.spec)
     if hero and not game.over:
         check_idle(session, hero)
     if session.scalars(select(func.count(Run.id)).filter_by(user_id=user.id, status=PLAYING)).one() >= MAX_UNFINISHED:
@@ -31,17 +32,19 @@ def add_run(session: Session, user: User, hero: Hero | None, game: Game, **own: 
     return run
 
 
-def twin_of(session: Session, user: User, content: str, game: Game) -> Run | None:
-    """The stored run that an upload repeats, or an earlier upload that it carries on."""
-    played = playthrough(game)
+def twin_of(session: Session, user: User, hero: Hero | None, content: str, game: Game) -> Run | None:
+    """The stored run that an upload repeats, or else the hero's unfinished and unverified run that it carries on."""
+    played, begun = playthrough(game), None
     for run in session.scalars(
         select(Run).filter_by(user_id=user.id, content=content, seed=played["seed"]).with_for_update()
     ):
         is_alike = all(run.save[name] == played[name] for name in RunSpec._fields)
-        agrees = run.save["actions"][: len(game.codes)] == played["actions"][: run.step]
-        if is_alike and agrees and (len(game.codes) <= run.step or not run.verified):
-            return run
-    return None
+        if is_alike and run.save["actions"][: len(game.codes)] == played["actions"][: run.step]:
+            if len(game.codes) <= run.step:
+                return run
+            if run.status == PLAYING and not run.verified and run.hero_id == (hero and hero.id):
+                begun = run
+    return begun
 
 
 def add_steps(session: Session, run: Run, game: Game, first: int) -> None:
@@ -57,11 +60,11 @@ def store_run(session: Session, user: User, run: Run, game: Game) -> None:
 
 def end_run(session: Session, user: User, run: Run, game: Game, status: str) -> None:
     hero = session.get_one(Hero, run.hero_id) if run.hero_id else None
-    summary = game.summary()
+    summary, is_new = unpaid_summary(session, run, game)
     summary["seconds"] = (now() - run.created_at).total_seconds()
-    summary |= {} if hero and run.pays else {"unlocked": []}
+    summary |= {} if hero and run.pays and is_new else {"unlocked": []}
     summary |= {} if run.pays else {"xp": 0, "currency": 0}
     if run.pays:
-        summary |= progress.pay(game.content, user, hero, summary)
+        summary |= progress.pay(game.content, user, hero, summary, is_new)
     run.status, run.summary, run.updated_at = status, summary, now()
     run.nodes_cleared, run.total_turns = summary["nodes_cleared"], summary["total_turns"]

@@ -55,6 +55,12 @@ def take_orders(content: Content, hero: Hero, spec: RunSpec, asked: NewRun) -> t
     return spec._replace(tier=issued.tier), _roll(hero, issued, "seed"), issued.attempts > 0
 
 
+def check_not_orders(content: Content, spec: RunSpec) -> None:
+    """For an upload. Whoever has learnt the seed of their orders could try them offline until they won."""
+    if content.pack.quests[spec.quest_id or ""].is_template:
+        raise ForbiddenError(f"{spec.quest_id} is played only as orders, which are taken online and played there.")
+
+
 def close_orders(content: Content, hero: Hero, is_won: bool) -> None:
     last, steps = Issued(**hero.orders or {}), content.pack.rules.orders or OrderSteps()
     tier = last.tier + (steps.tiers_per_win if is_won else -steps.tiers_per_loss)

@@ -22,13 +22,11 @@ def held_unlocks(content: Content, user: User, hero: Hero | None) -> list[str]:
     return [*user.unlocks, *(level_unlocks(content, hero.faction_id, level_at(content, hero.xp)) if hero else ())]
 
 
-def check_allowed(content: Content, user: User, hero: Hero | None, spec: RunSpec, is_upload: bool) -> None:
+def check_allowed(content: Content, user: User, hero: Hero | None, spec: RunSpec) -> None:
     quest_id = spec.quest_id or ""
     quest = content.pack.quests[quest_id]
     if quest.is_quick_play != (hero is None):
         raise ForbiddenError(f"{quest_id} " + ("is played without a hero." if hero else "needs a hero."))
-    if quest.is_template and is_upload:
-        raise ForbiddenError(f"{quest_id} is played only as orders, which are taken online.")
     if hero:
         if (spec.class_id, spec.faction_id) != (hero.class_id, hero.faction_id):
             raise ForbiddenError(f"{hero.name} is of the class {hero.class_id} and the faction {hero.faction_id}.")
@@ -42,7 +40,7 @@ def check_allowed(content: Content, user: User, hero: Hero | None, spec: RunSpec
         raise ForbiddenError(f"This run may not have: {', '.join(sorted(strangers))}.")
 
 
-def pay(content: Content, user: User, hero: Hero | None, summary: dict[str, Any]) -> dict[str, int]:
+def pay(content: Content, user: User, hero: Hero | None, summary: dict[str, Any], is_new: bool) -> dict[str, int]:
     """Quick play pays XP and currency, and opens nothing. For a hero, gives their level before and after."""
     user.xp += summary["xp"]
     user.currency += summary["currency"]
@@ -52,7 +50,7 @@ def pay(content: Content, user: User, hero: Hero | None, summary: dict[str, Any]
     hero.xp += summary["xp"]
     for holder in (user, hero):
         holder.unlocks = sorted({*holder.unlocks, *summary["unlocked"]})
-    if summary["outcome"] == "win":
+    if summary["outcome"] == "win" and is_new:
         hero.won = hero.won | {summary["quest"]: max(summary["tier"], hero.won.get(summary["quest"], 0))}
     # An abandoned run has no outcome. Its orders stand, or giving up would be a way to draw others.
     if summary["outcome"] and content.pack.quests[summary["quest"]].is_template:

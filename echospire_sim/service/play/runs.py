@@ -24,7 +24,7 @@ from echospire_sim.service.play.advancing import Position, Positions
 from echospire_sim.service.play.heroes import locked_user, own_hero
 from echospire_sim.service.play.hints import hint_for
 from echospire_sim.service.play.keeping import add_run, add_steps, end_run, store_run, twin_of
-from echospire_sim.service.play.orders import take_orders
+from echospire_sim.service.play.orders import check_not_orders, take_orders
 from echospire_sim.service.play.progress import held_unlocks
 from echospire_sim.service.play.run_shapes import (
     ABANDONED,
@@ -78,15 +78,16 @@ class Runs:
         with self._database.reading() as session:
             hash = published_hash(session, asked.save.content)
             content, pays = self._snapshots.stored(session, hash), not is_withdrawn(session, hash)
+        check_not_orders(content, asked.save.spec(content))
         game = asked.save.replayed(content)
         with self._database.writing() as session:
             user = locked_user(session, user_id)
             hero = own_hero(session, user_id, asked.hero_id) if asked.hero_id else None
-            run = twin_of(session, user, hash, game)
+            run = twin_of(session, user, hero, hash, game)
             if run is None:
                 own = {"verified": False, "seed_chosen": True, "pays": pays}
                 run = add_run(session, user, hero, game, key=uuid4().hex, content=hash, **own)
-            elif run.status == PLAYING and len(game.codes) > run.step:
+            elif len(game.codes) > run.step:
                 run.pays &= pays
                 add_steps(session, run, game, run.step + 1)
                 store_run(session, user, run, game)

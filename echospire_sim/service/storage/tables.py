@@ -153,7 +153,11 @@ class Hero(Table):
 
 class Run(Table):
     __tablename__ = "runs"
-    __table_args__ = (Index(None, "user_id", "key", unique=True), Index(None, "quest_id", "difficulty", "status"))
+    __table_args__ = (
+        Index(None, "user_id", "key", unique=True),
+        Index(None, "user_id", "seed"),
+        Index(None, "quest_id", "difficulty", "status"),
+    )
     id: Mapped[Key]
     user_id: Mapped[UserKey]
     hero_id: Mapped[uuid.UUID | None] = mapped_column(ForeignKey("heroes.id"))

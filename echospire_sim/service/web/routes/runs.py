@@ -39,7 +39,7 @@ def start_run(asked: NewRun, caller: Player, service: TheService) -> RunState:
 
 @router.post("/offline", status_code=201)
 def upload_run(asked: Upload, caller: Player, service: TheService) -> RunState:
-    """Hand in a run that was played offline, finished or not. It pays as any other, and stays unverified."""
+    """Hand in a run that was played offline, finished or not. It pays once, as any other, and stays unverified."""
     take_turn(service, UPLOADS, "upload", caller.user_id)
     return service.runs.upload(caller.user_id, asked)
 
