@@ -112,6 +112,18 @@ class S3Path:
         with self._storage() as storage:
             storage.delete_file(self.key)
 
+    def remove_tree(self) -> None:
+        with self._storage() as storage:
+            storage.delete_dir(self.key)
+
+    def tree_size(self) -> int:
+        """The bytes that the folder holds, at any depth."""
+        from pyarrow.fs import FileSelector
+
+        with self._storage() as storage:
+            found = storage.get_file_info(FileSelector(self.key, allow_not_found=True, recursive=True))
+        return sum(entry.size or 0 for entry in found)
+
     def iterdir(self) -> Iterator["S3Path"]:
         return iter(self.write_times())
 
