@@ -92,7 +92,8 @@ def button(label: str, handler: Handler, *, main: bool = False) -> ui.button:
         try:
             # The handler may redraw the part of the page that holds this button.
             with made.client.content:
-                if inspect.isawaitable(result := handler()):
+                # A dialog's `close` returns the dialog, and awaiting that would open it again.
+                if inspect.iscoroutine(result := handler()):
                     await result
         finally:
             busy.clear()
