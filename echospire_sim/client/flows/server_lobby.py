@@ -29,6 +29,15 @@ from echospire_sim.service.remote.connection import UnreachableError
 _RECENT_RUNS, _ALL_UNFINISHED = 30, 1000
 _SEED_NOTE = "A run on a seed that you chose is ranked only against runs on that seed. Repeated play is paid once."
 
+_FORGOTTEN = "Password. The server's SuperAdmin can reset it."
+_AGAIN = Blank("The password again", is_secret=True)
+
+
+def _agreed(password: str, again: str) -> str:
+    if password != again:
+        raise InputError("The two passwords differ.")
+    return password
+
 
 class ServerLobby(Lobby):
     def __init__(self, stage: Stage, link: Link, wishes: Wishes) -> None:
@@ -66,6 +75,7 @@ class ServerLobby(Lobby):
             return ("offline", GOLD), f"{self._outage}\n{advice}"
         if self._outage:
             advice = "You can play from its cached content. Such a run is synced when it has ended, unverified."
+            advice += " The server is of a later release, and may refuse it: upgrade this game." * link.is_outdated
             return (joined(["offline", profile.account], ", as "), GOLD), f"{self._outage}\n{advice}"
         if not link.is_logged_in:
             return ("not logged in", GOLD), f"Log in to play on {link.address}."
@@ -86,6 +96,7 @@ class ServerLobby(Lobby):
         if is_online:
             choices.append(Choice(text("Unlocks"), pages.unlocks, "u"))
             choices.append(Choice(text("Leaderboard"), pages.leaderboard, "b"))
+            choices.append(Choice(text("Change your password"), self._change_password, "p"))
             choices.append(Choice(text("Log out"), self.link.log_out, "o"))
         return choices + again
 
@@ -100,17 +111,22 @@ class ServerLobby(Lobby):
             await super()._attempt(self.new_run)
 
     async def _log_in(self) -> None:
-        blanks = Blank("Name", self.link.profile.account or ""), Blank("Password", is_secret=True)
+        blanks = Blank("Name", self.link.profile.account or ""), Blank(_FORGOTTEN, is_secret=True)
         await filled(self.stage, "Log in", self.link.connection.log_in, *blanks)
 
     async def _sign_up(self) -> None:
         async def accept(name: str, password: str, again: str) -> None:
-            if password != again:
-                raise InputError("The two passwords differ.")
-            await self.link.connection.sign_up(name, password)
+            await self.link.connection.sign_up(name, _agreed(password, again))
 
-        secrets = Blank("Password. It cannot be reset.", is_secret=True), Blank("The password again", is_secret=True)
-        await filled(self.stage, "Sign up", accept, Blank("Name"), *secrets)
+        await filled(self.stage, "Sign up", accept, Blank("Name"), Blank("Password", is_secret=True), _AGAIN)
+
+    async def _change_password(self) -> None:
+        async def accept(present: str, password: str, again: str) -> None:
+            await self.link.connection.change_password(present, _agreed(password, again))
+
+        blanks = Blank("Present password", is_secret=True), Blank("New password", is_secret=True), _AGAIN
+        if await filled(self.stage, "Change your password", accept, *blanks):
+            self.stage.tell("Your password is changed, and your other logins have ended.")
 
     async def new_run(self, wished: Plan | None = None, seed: str | None = None) -> None:
         assert self.content
@@ -144,7 +160,8 @@ class ServerLobby(Lobby):
             return
         if self._outage:
             lasting = lasting_unlocks(self.content, limits.unlocks, hero is not None)
-            await self.begin_here(plan, lasting, account=link.profile.account, hero_id=hero_id)
+            owner = {"account": link.profile.account, "hero_id": hero_id, "snapshot": link.profile.published}
+            await self.begin_here(plan, lasting, **owner)
             return
         asked = NewRun.model_validate(
             plan.model_dump(exclude={"class_id"}) | {"class": plan.class_id, "hero_id": hero_id, "key": uuid4().hex}

@@ -15,7 +15,8 @@ from pydantic import BaseModel
 from echospire_sim.client.engine import in_background
 from echospire_sim.client.keeping.login import KeptConnection
 from echospire_sim.client.keeping.saves import Shelf
-from echospire_sim.ruleset.content import Content, from_snapshot
+from echospire_sim.client.keeping.server_content import ServerContent, read_snapshot
+from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.files import write_whole
 from echospire_sim.service.content.records import Data, put_record
 from echospire_sim.service.play.hero_shapes import HeroSheet, Posting
@@ -44,7 +45,7 @@ class Link:
         (self.folder / "snapshots").mkdir(parents=True, exist_ok=True)
         self.connection = KeptConnection(http, self.folder / "login.json")
         self.server, self.shelf = Playing(self.connection), Shelf(self.folder / "saves")
-        self._contents: dict[str, Content] = {}
+        self._contents: dict[str, ServerContent] = {}
         self._profile_file, self.profile = self.folder / "profile.json", Profile()
         with suppress(OSError, ValueError):
             self.profile = Profile.model_validate_json(self._profile_file.read_bytes())
@@ -55,25 +56,33 @@ class Link:
 
     async def cached_content(self) -> Content | None:
         """What was published when the server was last reached."""
-        return await self._cached(self.profile.published) if self.profile.published else None
+        held = await self._cached(self.profile.published) if self.profile.published else None
+        return held.content if held else None
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether the published content has fields that this release does not know."""
+        held = self._contents.get(self.profile.published or "")
+        return held is not None and not held.is_whole
 
     async def content_of(self, hash: str) -> Content:
-        return await self._cached(hash) or self._contents[await self._download(hash)]
+        return (await self._cached(hash) or self._contents[await self._download(hash)]).content
 
     async def refresh_content(self) -> None:
         live = None
-        if self.profile.published and (held := await self.cached_content()):
+        if self.profile.published and (held := await self._cached(self.profile.published)):
             # A server that has been set up afresh knows nothing of the snapshot that is held.
             with suppress(RefusedError):
                 live = await self._catch_up(held, await self.server.changes(self.profile.published))
         self.profile.published = live or await self._download(None)
         self._keep_profile()
 
-    async def _catch_up(self, held: Content, changes: Changes) -> str:
+    async def _catch_up(self, held: ServerContent, changes: Changes) -> str:
         if await self._cached(changes.hash):
             return changes.hash
-        snapshot = held.snapshot()
+        snapshot = json.loads(held.text)
         for kind in changes.changed.keys() | changes.removed.keys():
+            snapshot.setdefault(kind, {})
             for member, data in (dict.fromkeys(changes.removed.get(kind, ())) | changes.changed.get(kind, {})).items():
                 put_record(snapshot, (kind, member), data)
         return await self._keep(changes.hash, snapshot)
@@ -97,12 +106,12 @@ class Link:
     def _snapshot_file(self, hash: str) -> Path:
         return self.folder / "snapshots" / f"{hash}.json"
 
-    async def _cached(self, hash: str) -> Content | None:
+    async def _cached(self, hash: str) -> ServerContent | None:
         if hash not in self._contents:
             # A copy that is missing or damaged is downloaded again.
             with suppress(OSError, ValueError):
                 written = self._snapshot_file(hash).read_text("utf-8")
-                self._contents[hash] = await in_background(lambda: from_snapshot(written))
+                self._contents[hash] = await in_background(lambda: read_snapshot(written))
         return self._contents.get(hash)
 
     async def _download(self, hash: str | None) -> str:
@@ -111,6 +120,6 @@ class Link:
 
     async def _keep(self, hash: str, snapshot: Data) -> str:
         written = json.dumps(snapshot)
-        self._contents[hash] = await in_background(lambda: from_snapshot(written))
+        self._contents[hash] = await in_background(lambda: read_snapshot(written))
         write_whole(self._snapshot_file(hash), written.encode())
         return hash

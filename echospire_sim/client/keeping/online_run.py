@@ -5,16 +5,19 @@ from http import HTTPStatus
 from echospire_sim.client.almanac import almanac_of
 from echospire_sim.client.keeping.link import Link
 from echospire_sim.client.keeping.run import Moment, Plan, Run, repeat_note
+from echospire_sim.game.events import SHAPES
 from echospire_sim.ruleset.content import Content
 from echospire_sim.service.play.run_shapes import Event, Hint, NamedAction, RunLine, RunState
 from echospire_sim.service.remote.connection import RefusedError
 from echospire_sim.service.remote.playing import Playing
 
+_EVENT_KINDS = {kind.word for kind in SHAPES}
+
 
 class OnlineRun(Run):
     def __init__(self, server: Playing, content: Content, state: RunState, history: list[Event]) -> None:
         self._server, self._id = server, state.id
-        self.almanac, self.plan, self.history = almanac_of(content), plan_of(state), history
+        self.almanac, self.plan, self.history = almanac_of(content), plan_of(state), _known(history)
         self._take(state)
 
     @classmethod
@@ -32,9 +35,9 @@ class OnlineRun(Run):
             state = await self._server.run(self._id)
             self.warning = "This run was changed from elsewhere, so your action was not taken. This is how it stands."
         if self.warning or state.step != step + 1:
-            self.history = (await self._server.transcript(self._id)).events
+            self.history = _known((await self._server.transcript(self._id)).events)
         else:
-            self.history += state.events
+            self.history += _known(state.events)
         self._take(state)
 
     async def hint(self) -> Hint:
@@ -48,11 +51,16 @@ class OnlineRun(Run):
 
     def _take(self, state: RunState) -> None:
         summary = state.summary and state.summary | {"outcome": state.status}
-        self.now = Moment(state.step, state.view, state.upgraded, state.actions, state.events, summary)
+        self.now = Moment(state.step, state.view, state.upgraded, state.actions, _known(state.events), summary)
         self._set_ranked(state.verified)
 
     def _set_ranked(self, is_ranked: bool) -> None:
         self.hint_costs_ranking, self.standing = is_ranked, "online" if is_ranked else "unranked"
+
+
+def _known(events: list[Event]) -> list[Event]:
+    """A later server may tell of kinds that this release has no words for."""
+    return [event for event in events if event["kind"] in _EVENT_KINDS]
 
 
 def plan_of(line: RunLine) -> Plan:

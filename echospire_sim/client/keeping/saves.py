@@ -32,6 +32,8 @@ class Label(BaseModel):
     # For a run that was played offline: whose it is, and what the server made of it.
     account: str | None = None
     hero_id: UUID | None = None
+    # The server's hash of its content, which another release may not compute alike.
+    snapshot: str | None = None
     synced_as: UUID | None = None
     refusal: str | None = None
     sync_note: str = ""

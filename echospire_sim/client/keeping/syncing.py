@@ -66,8 +66,9 @@ async def _upload(link: Link, file: SaveFile) -> Label:
         label.account = link.profile.account
         file.write(label, game_text)
     try:
-        upload = Upload(save=Playthrough.model_validate_json(game_text), hero_id=label.hero_id)
-        run = await link.server.upload(upload)
+        save = Playthrough.model_validate_json(game_text)
+        save.content = label.snapshot or save.content
+        run = await link.server.upload(Upload(save=save, hero_id=label.hero_id))
         label.synced_as, label.refusal, label.sync_note = run.id, None, repeat_note(run.summary)
     except LoggedOutError:
         raise

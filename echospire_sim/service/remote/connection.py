@@ -71,7 +71,8 @@ class Connection:
     async def ask(self, shape: type[Shape], method: str, path: str, body: Any = None, /, **query: Any) -> Shape:
         response = await self.send(method, path, body, **query)
         try:
-            return cast(Shape, _adapter(cast(Any, shape)).validate_json(response.content))
+            # A later server may send more. Some shapes are also the server's own, where it forbids that.
+            return cast(Shape, _adapter(cast(Any, shape)).validate_json(response.content, extra="ignore"))
         except ValidationError:
             raise UnreachableError(f"{self.http.base_url} did not answer as an EchoSpire server does.") from None
 
