@@ -1,5 +1,6 @@
-"""Roles, for a SuperAdmin to give; and anyone's own password."""
+"""Roles and new passwords, for a SuperAdmin to give; and anyone's own password."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from nicegui import ui
@@ -19,11 +20,13 @@ async def draw(desk: Desk) -> None:
         accounts = await desk.api.users(name=search.value or None, limit=_PAGE + 1)
         with body.clear():
             for account in accounts[:_PAGE]:
-                with widgets.line():
+                with widgets.line().classes("account"):
                     role = widgets.select("Role", {role: role for role in Role}, account.role).classes("wide")
                     role.on_value_change(partial(appoint, account))
                     widgets.heading(account.name, 3)
                     widgets.note(f"since {widgets.moment(account.created_at)}")
+                    ui.space()
+                    widgets.button("Reset password", partial(_reset_password, desk, account))
             if len(accounts) > _PAGE or not accounts:
                 widgets.note("There are more. Search for a name." if accounts else "No account has such a name.")
 
@@ -36,7 +39,7 @@ async def draw(desk: Desk) -> None:
                 await show()
                 body.client.handle_exception(error)
 
-    with widgets.panel("Roles"):
+    with widgets.panel("Roles and passwords"):
         widgets.note(
             "People make their own accounts on the login page. Analysts read, and Designers also change things."
         )
@@ -46,10 +49,33 @@ async def draw(desk: Desk) -> None:
     await show()
 
 
+async def _reset_password(desk: Desk, account: Account) -> None:
+    with widgets.dialog(f"Reset the password of {account.name}") as box:
+        if account.id == desk.account.id:
+            widgets.note("This is your own account. You will be logged out everywhere, here too.")
+        else:
+            widgets.note("They will be logged out everywhere. Tell them the new password, which they can then change.")
+        _new_password_form(box, "Reset it", partial(desk.api.reset_password, account.id))
+    if await box:
+        ui.notify(f"{account.name} has a new password, and is logged out everywhere.", type="positive")
+        await desk.look()
+
+
 async def change_password(connection: Connection) -> None:
+    with widgets.dialog("Change your password") as box:
+        old = widgets.text_input("Present password").props("type=password autocomplete=current-password")
+        _new_password_form(box, "Change it", lambda new: connection.change_password(old.value, new))
+    if await box:
+        ui.notify("Your password is changed, and your other logins have ended.", type="positive")
+
+
+def _new_password_form(box: ui.dialog, answer: str, send: Callable[[str], Awaitable[None]]) -> None:
     async def submit() -> None:
+        if new.value != again.value:
+            fault.text = "The two new passwords differ."
+            return
         try:
-            await connection.change_password(old.value, new.value)
+            await send(new.value)
         except LoggedOutError:
             raise
         except RefusedError as error:
@@ -57,12 +83,11 @@ async def change_password(connection: Connection) -> None:
         else:
             box.submit(True)
 
-    with widgets.dialog("Change your password") as box:
-        old = widgets.text_input("Present password").props("type=password autocomplete=current-password")
-        new = widgets.text_input("New password").props("type=password autocomplete=new-password")
-        fault = widgets.fault()
-        with widgets.line().classes("end"):
-            widgets.button("Cancel", box.close)
-            widgets.button("Change it", submit, main=True)
-    if await box:
-        ui.notify("Your password is changed, and your other logins have ended.", type="positive")
+    new, again = (
+        widgets.text_input(label).props("type=password autocomplete=new-password")
+        for label in ("New password", "Type it again")
+    )
+    fault = widgets.fault()
+    with widgets.line().classes("end"):
+        widgets.button("Cancel", box.close)
+        widgets.button(answer, submit, main=True)

@@ -1,11 +1,14 @@
-"""`serve`."""
+"""`serve` and `reset-password`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from echospire_sim.cli.extras import require_extra
+from echospire_sim.cli.output import print_text
+from echospire_sim.ruleset.errors import InputError
 
 app = typer.Typer()
 
@@ -25,3 +28,30 @@ def serve(
     from echospire_sim.service.web.serving import serve
 
     serve(server_with_admin if processes == 1 else server_without_admin, host, port, data, processes)
+
+
+# The usual refusal of a further word would repeat it, and it may be a password.
+@app.command(context_settings={"allow_extra_args": True})
+def reset_password(
+    context: typer.Context,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="That the account logs in with.")],
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The server's, as given to serve.", show_default=False)
+    ] = None,
+) -> None:
+    """Give an account on your server a new password, and end its logins. It is asked for, or read from a pipe."""
+    if context.args:
+        raise InputError("reset-password: takes one name, in quotes if it has a space. It then asks for the password.")
+    require_extra("reset-password", "server")
+    from echospire_sim.service.accounts.recovery import reset_as_operator
+
+    print_text(f"{reset_as_operator(name, data, _new_password)} has a new password, and is logged out everywhere.")
+
+
+def _new_password() -> str:
+    if sys.stdin.isatty():
+        return str(typer.prompt("New password", hide_input=True, confirmation_prompt=True, err=True))
+    try:
+        return sys.stdin.buffer.readline().decode("utf-8-sig").rstrip("\r\n")
+    except UnicodeDecodeError:
+        raise InputError("The new password: is not UTF-8. Nothing was changed.") from None

@@ -26,6 +26,10 @@ class ConflictError(RefusalError):
     status = HTTPStatus.CONFLICT
 
 
+class UnavailableError(RefusalError):
+    status = HTTPStatus.SERVICE_UNAVAILABLE
+
+
 class TooManyError(RefusalError):
     status = HTTPStatus.TOO_MANY_REQUESTS
 

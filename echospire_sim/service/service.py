@@ -15,6 +15,7 @@ from echospire_sim.service.content.draft import Drafts
 from echospire_sim.service.content.gamedata import GameData
 from echospire_sim.service.content.publishing import Publishing, publish_shipped_game
 from echospire_sim.service.content.snapshots import Snapshots
+from echospire_sim.service.jobs.job_files import JobFiles
 from echospire_sim.service.jobs.proposals import Proposals
 from echospire_sim.service.jobs.queue import JobQueue
 from echospire_sim.service.jobs.runner import JobRunner
@@ -44,7 +45,8 @@ class Service:
         with database.migrating() as session:
             publish_shipped_game(session, self.snapshots)
         telemetry = Telemetry(settings)
-        self.runner = JobRunner(JobQueue(database, settings.job_lease_seconds), telemetry, settings)
+        self.job_files = JobFiles(database, telemetry)
+        self.runner = JobRunner(JobQueue(database, settings.job_lease_seconds), telemetry, self.job_files, settings)
         self.cache: Cache = RedisCache(self.redis) if self.redis else MemoryCache()
         self.bus: Bus = RedisBus(self.redis, self._hear) if self.redis else MemoryBus(self._hear)
         self.logins = Logins(database, key)
@@ -55,7 +57,9 @@ class Service:
         self.publishing = Publishing(database, self.snapshots, self.bus, self.proposals.queue_verification)
         self.heroes, self.meta = Heroes(database, self.snapshots), Meta(database, self.snapshots)
         self.runs = Runs(database, self.snapshots, self.logins)
-        self.simulations = Simulations(database, self.snapshots, telemetry, self.bus, settings.max_job_runs)
+        self.simulations = Simulations(
+            database, self.snapshots, telemetry, self.job_files, self.bus, settings.max_job_runs
+        )
 
     def start(self) -> None:
         """Does now what the first player would otherwise wait for."""

@@ -1,10 +1,12 @@
 """One server and one browser. Each test starts from the shipped game, with a Designer of its own."""
 
 from contextlib import suppress
+from uuid import uuid4
 
 import pytest
 from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect
+from rich.filesize import decimal
 
 from admin_kit import Screen, logged_in
 from report_kit import MARKUP
@@ -127,6 +129,10 @@ def test_a_flagged_card_goes_by_way_of_a_proposal_to_a_verified_fix(browser, des
         verifying = screen.panel("Published, and their verifying runs")
         expect(verifying).to_contain_text("The player wins less often")
         expect(verifying).to_contain_text(f"{MARKUP} was flagged (overpowered), and is now not flagged.")
+        verifying.get_by_role("button", name="Delete").click()
+        screen.answer("Delete")
+        expect(verifying).to_contain_text("Its results have been deleted.")
+        expect(verifying).to_contain_text("cards.ballast_punch.values.damage = 11")
     assert designer.get("gamedata/cards")["records"]["ballast_punch"]["values"]["damage"] == 11
 
 
@@ -303,3 +309,61 @@ def test_the_matrix_bans_a_class_and_a_job_can_be_cancelled(browser, designer):
         screen.shows("of 4,600,000 runs", ".job")
         screen.button("Cancel").click()
         screen.shows("Cancelled.", ".job")
+
+
+def test_cancel_and_close_shut_a_dialog_and_change_nothing(browser, designer):
+    with logged_in(browser, designer, "content/cards") as screen:
+        for opener in ("New", "New", "Import CSV", "Password"):
+            screen.button(opener).click()
+            screen.answer("Cancel")
+        screen.open(STRIKE)
+        screen.button("History").click()
+        screen.answer("Close")
+        designer.edit({"cards.rift_strike.cost": 2})
+        screen.module("Versions")
+        screen.button("Revert").click()
+        screen.answer("Cancel")
+    assert strike(designer)["cost"] == 2
+
+
+def test_a_super_admin_resets_a_password(browser, root):
+    forgetful = root.sign_up(f"<b>{uuid4().hex[:8]}")
+    name = forgetful.get("auth/me")["name"]
+    with logged_in(browser, root, "accounts") as screen:
+        page = screen.page
+        page.get_by_label("Search by name").fill(name)
+        expect(page.locator(".account")).to_have_count(1)
+        screen.button("Reset password").click()
+        screen.answer("Cancel")
+        screen.button("Reset password").click()
+        screen.shows(f"Reset the password of {name}", ".dialog")
+        for new, again, fault in [("short", "short", "at least 8"), ("battery staple", "battery", "differ")]:
+            page.get_by_label("New password").fill(new)
+            page.get_by_label("Type it again").fill(again)
+            screen.button("Reset it").click()
+            screen.shows(fault, ".dialog .fault")
+        assert forgetful.get("auth/me")
+        page.get_by_label("Type it again").fill("battery staple")
+        screen.answer("Reset it")
+        screen.module("Versions", "Audit log")
+        expect(page.get_by_role("row").filter(has_text=f"users.{name}password")).to_contain_text("resetroot")
+    forgetful.get("auth/me", expect=401)
+    assert root.post("auth/login", {"name": name, "password": "battery staple"})
+
+
+def test_a_jobs_size_is_shown_and_a_designer_deletes_it(browser, root, designer):
+    job = root.ended(root.post("simulation/jobs", {"kind": "sweep", "classes": ["anchor"], "runs": 21}))
+    with logged_in(browser, root.appoint("Analyst"), "simulations") as screen:
+        screen.shows(decimal(job["size"]), ".job")
+        expect(screen.button("Delete results")).to_have_count(0)
+    with logged_in(browser, designer, "simulations") as screen:
+        screen.shows(f"Results take {decimal(root.get('simulation/storage')['size'])}")
+        card = screen.page.locator(".job").filter(has_text="21 runs a cell")
+        for answer, status in [("Cancel", "done"), ("Delete", "deleted")]:
+            card.get_by_role("button", name="Delete").click()
+            screen.answer(answer)
+            expect(card).to_have_count(int(status == "done"))
+            assert root.get(f"simulation/jobs/{job['id']}")["status"] == status
+        screen.open(f"?sweep={job['id']}")
+        expect(screen.button("Sweep the live game")).to_be_visible()
+        expect(screen.page.locator(".q-notification")).to_have_count(0)

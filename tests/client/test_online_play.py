@@ -206,3 +206,34 @@ async def test_only_what_has_changed_is_downloaded_after_a_publish(api, wire, tm
         async with online(tmp_path, wire) as person:
             assert (await person.app.lobby.link.cached_content()).hash == live["hash"]
     assert [path for path in wire.paths if path.startswith("gamedata")] == ["gamedata/snapshot", "gamedata/changes"]
+
+
+@in_event_loop
+async def test_the_end_screen_says_when_a_run_had_been_paid_for(api, wire, tmp_path):
+    async with online(tmp_path, wire, seed="7") as person:
+        await person.sign_up("jo")
+        await start(person)
+        await person.play_until()
+        assert "paid already" not in await person.screen()
+        await person.press("enter", "n", "enter", "1")
+        await person.play_until()
+        screen = " ".join((await person.screen()).split())
+    assert "0 XP, 0 currency" in screen and "40 XP and 100 currency had been paid already" in screen
+
+
+@in_event_loop
+async def test_a_player_whose_password_was_reset_logs_in_again_and_changes_it(api, wire, tmp_path):
+    async with online(tmp_path, wire) as person:
+        await person.sign_up("kit")
+        kit = account(api, "kit").get("auth/me")["id"]
+        api.admin.put(f"admin/users/{kit}/password", {"new_password": "for the moment"})
+        await person.press("u", "escape")
+        assert "not logged in" in await person.screen()
+        await person.press("l")
+        await person.fill("kit", "for the moment")
+        await person.press("p")
+        await person.fill("for the moment", PASSWORD, "a slip")
+        assert "passwords differ" in await person.screen()
+        await person.fill(PASSWORD)
+        assert "Your password is changed" in await person.screen()
+    assert account(api, "kit").get("auth/me")["id"] == kit

@@ -34,6 +34,7 @@ class Dashboard:
     def __init__(self, desk: Desk) -> None:
         self.desk, self.chosen, self.sweeps = desk, desk.choices["/"], list[Measurement]()
         self._running, self._watched = set[UUID](), set[UUID]()
+        self._shown: UUID | None = None
         self.tools = widgets.line()
         self.jobs = JobList(desk, self._watched_sweeps)
         self.body = widgets.stack()
@@ -60,10 +61,13 @@ class Dashboard:
         sweep = next((each for each in self.sweeps if str(each.job_id) == self.chosen.get("sweep")), None)
         sweep = sweep or next(iter(self.sweeps), None)
         if sweep is None:
+            self.body.clear()
             with self.tools.clear():
                 widgets.text("No sweep has been run yet. One plays every pair, and flags what is out of balance.")
                 self._sweep_button()
             return
+        # The sweep whose setting was chosen may have been deleted since.
+        setting, self._shown = setting if sweep.job_id == self._shown else 0, sweep.job_id
         results, settings = await self.desk.api.results(sweep.job_id), await self.desk.api.charts(sweep.job_id)
         labels = settings[setting].labels
         with self.tools.clear():

@@ -2,15 +2,18 @@
 
 import time
 from collections.abc import Awaitable, Callable
+from http import HTTPStatus
 from uuid import UUID
 
 from nicegui import ui
+from rich.filesize import decimal
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.outcomes import outcome
 from echospire_sim.admin.desk import LOOK_SECONDS, Desk, draft_name
 from echospire_sim.service.content.publishing import DraftState
 from echospire_sim.service.jobs.job_shapes import UNFINISHED, JobState, Status
+from echospire_sim.service.remote.connection import RefusedError
 
 _PROGRESS_SECONDS = 0.7
 _SELECTORS = {
@@ -70,18 +73,24 @@ class JobList:
         for place, job in enumerate(jobs):
             if job.id not in self._cards:
                 with self._box:
-                    self._cards[job.id] = _JobCard(self._desk, job)
+                    self._cards[job.id] = _JobCard(self._desk, job, self.refresh)
                 self._cards[job.id].box.move(target_index=place)
         for card, job in [(self._cards[job.id], job) for job in jobs]:
             await card.show(job, *standing(job, self._desk.draft, self._for_draft))
 
 
 class _JobCard:
-    def __init__(self, desk: Desk, job: JobState) -> None:
-        self._desk, self._has_ended = desk, False
+    def __init__(self, desk: Desk, job: JobState, refresh: Callable[[], Awaitable[None]]) -> None:
+        self._desk, self._job, self._refresh = desk, job, refresh
+        # The status whose ending is drawn.
+        self._drawn: Status | None = None
         with widgets.stack().classes("tight entry job") as self.box:
             with widgets.line():
                 self._title, self._standing = widgets.heading("", 3), widgets.badge("")
+                ui.space()
+                self._size = widgets.note("")
+                self._delete = widgets.small_button("Delete results", self._ask_to_delete)
+                self._delete.visible = False
             widgets.note(f"{_selection(desk, job)}. {widgets.moment(job.created_at)}.")
             with widgets.stack().classes("tight") as self._body:
                 self._bar = ui.linear_progress(0, show_value=False, size="8px").props("rounded")
@@ -94,24 +103,52 @@ class _JobCard:
         self._title.text, self._standing.text = measured(self._desk, job), mark
         self._standing.classes(replace=f"badge {tone}")
         self._body.classes(**{"add" if tone == "warn" else "remove": "faded"})
-        if self._has_ended or self.box.is_deleted:
+        self._job, self._size.text = job, decimal(job.size) if job.size else ""
+        is_gone = job.status == Status.DELETED and job.size == 0
+        self._delete.visible = self._desk.may_edit and job.status not in UNFINISHED and not is_gone
+        if self._is_drawn(job):
             return
         if job.status in UNFINISHED:
             self._bar.value = job.done / max(1, job.total)
             waiting = "Waiting its turn" if job.status == Status.QUEUED else job.stage or "Starting"
             self._stage.text = waiting + f": {job.done:,} of {job.total:,} runs" * (job.total > 0)
             return
-        draw = await outcome(self._desk, job) if job.status == Status.DONE else None
-        if self._has_ended or self.box.is_deleted:
+        try:
+            draw = await outcome(self._desk, job) if job.status == Status.DONE else None
+        except RefusedError as error:
+            if error.status != HTTPStatus.NOT_FOUND:
+                raise
+            # It has been deleted since it was listed.
             return
-        self._has_ended = True
+        if self._is_drawn(job):
+            return
+        self._drawn = job.status
         with self._body.clear():
             if draw:
                 draw()
             elif job.error:
                 widgets.fault(job.error)
             else:
-                widgets.note("Cancelled.")
+                widgets.note("Its results have been deleted." if job.status == Status.DELETED else "Cancelled.")
+
+    def _is_drawn(self, job: JobState) -> bool:
+        """Only a deletion follows an ending, though an older answer may arrive late."""
+        return self.box.is_deleted or (self._drawn is not None and job.status != Status.DELETED)
+
+    async def _ask_to_delete(self) -> None:
+        job = self._job
+        files = f", and {decimal(job.size)} of files," if job.size else ""
+        message = (
+            f"{measured(self._desk, job)}, {widgets.moment(job.created_at)}.\n"
+            f"Its figures{files} will be removed for everyone, and cannot be brought back. Its proposals stay."
+        )
+        message += " It leaves the dashboard and its history." * (job.kind == "sweep" and job.status == Status.DONE)
+        with self.box.client.content:
+            if await widgets.confirm("Delete this job's results?", message, "Delete"):
+                try:
+                    await self._desk.api.delete_job(job.id)
+                finally:
+                    await self._refresh()
 
 
 def _selection(desk: Desk, job: JobState) -> str:

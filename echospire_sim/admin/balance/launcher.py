@@ -3,11 +3,13 @@
 from typing import Any
 
 from nicegui import ui
+from rich.filesize import decimal
 
 from echospire_policies.catalogue import POLICIES
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.jobs import JobList
 from echospire_sim.admin.desk import Desk
+from echospire_sim.analysis.display.wording import counted
 from echospire_sim.service.jobs.job_shapes import JobState
 from echospire_sim.service.remote.connection import LoggedOutError, RefusedError
 
@@ -33,7 +35,8 @@ async def draw(desk: Desk) -> None:
     shown = _PAGE
 
     async def newest() -> list[JobState]:
-        found = await desk.api.jobs(limit=shown + 1)
+        found, storage = await desk.api.jobs(limit=shown + 1), await desk.api.storage()
+        room.text = f"Results take {decimal(storage.size)}, in {counted(storage.jobs, 'job')}." * (storage.jobs > 0)
         more.visible = len(found) > shown
         return found[:shown]
 
@@ -45,7 +48,8 @@ async def draw(desk: Desk) -> None:
     with ui.element().classes("launcher" if desk.may_edit else ""):
         form = _Launcher(desk) if desk.may_edit else None
         with widgets.panel("Jobs"):
-            jobs = JobList(desk, newest, "No simulation has been run yet.")
+            room = widgets.note("")
+            jobs = JobList(desk, newest, "There are no jobs.")
             more = widgets.button("Show earlier ones", show_more)
             more.visible = False
     if form:

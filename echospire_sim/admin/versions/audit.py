@@ -30,7 +30,7 @@ async def draw(desk: Desk) -> None:
                 widgets.button("Newer", lambda: show(start - _PAGE)).enabled = start > 0
                 widgets.button("Older", lambda: show(start + _PAGE)).enabled = len(entries) > _PAGE
 
-    kinds = {kind: widgets.words(kind) for kind in sorted([*desk.names, RULES, "publications", "users"])}
+    kinds = {kind: widgets.words(kind) for kind in sorted([*desk.names, RULES, "jobs", "publications", "users"])}
     with widgets.line():
         kind = widgets.select("Kind", kinds, clearable=True, on_change=lambda: show()).classes("wide")
         record = widgets.text_input("Record's id").props("clearable debounce=300").classes("wide")
@@ -43,9 +43,10 @@ async def draw(desk: Desk) -> None:
 def _row(desk: Desk, entry: AuditEntry) -> Data:
     old, new = (_cut(value if isinstance(value, str) else shown(value)) for value in (entry.old, entry.new))
     link = widgets.record_path((entry.kind, entry.record)) if entry.kind in (*desk.names, RULES) else None
-    about = {"who": entry.user_name, "when": widgets.moment(entry.created_at), "action": entry.action}
+    who = entry.user_name or ("The server's operator" if entry.kind == "users" else None)
+    about = {"who": who, "when": widgets.moment(entry.created_at), "action": entry.action}
     return {
-        "record": f"{entry.kind}.{entry.record}",
+        "record": f"{entry.kind}.{entry.account_name or entry.record}",
         "link": link,
         "field": entry.field,
         "old": old,

@@ -52,6 +52,10 @@ class PasswordChange(Request):
     new_password: NewPassword
 
 
+class PasswordReset(Request):
+    new_password: NewPassword
+
+
 def folded(name: str) -> str:
     """Names that differ only in case, width or spacing are one name."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
@@ -107,7 +111,11 @@ class Users:
             raise ForbiddenError("The password is wrong.")
         new_hash = _hashed(asked.new_password)
         with self._database.writing() as session:
-            session.get_one(User, caller.user_id, with_for_update=True).password_hash = new_hash
+            user = session.get_one(User, caller.user_id, with_for_update=True)
+            # A reset that came meanwhile must not be undone by whoever it was meant to shut out.
+            if user.password_hash != old_hash:
+                raise ForbiddenError("The password is wrong.")
+            user.password_hash = new_hash
             session.execute(delete(Login).where(Login.user_id == caller.user_id, Login.id != caller.login_id))
 
     def account(self, user_id: UUID) -> Account:
@@ -128,6 +136,17 @@ class Users:
             if not _super_admins(session):
                 raise ConflictError("This is the last SuperAdmin. Give the role to another account first.")
             return Account.model_validate(user)
+
+
+def reset_password(database: Database, user_id: UUID, asked: PasswordReset, by: UUID | None) -> None:
+    """Ends all of the account's logins. With no `by`, it is the server's operator who does it."""
+    password_hash = _hashed(asked.new_password)
+    with database.writing() as session:
+        # This lock lets other rows refer to the account, so two SuperAdmins can reset each other at once.
+        user = existing(session.get(User, user_id, with_for_update={"key_share": True}), "user")
+        user.password_hash = password_hash
+        session.execute(delete(Login).where(Login.user_id == user_id))
+        session.add(AuditRow(action="reset", kind="users", record=str(user_id), field="password", user_id=by))
 
 
 def _add(session: Session, name: str, password_hash: str) -> User:

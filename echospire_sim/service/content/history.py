@@ -1,9 +1,10 @@
 """Every state that each record has had, and the audit log. The database refuses to change either."""
 
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any
 from uuid import UUID
 
+from pydantic import Field
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
@@ -23,7 +24,7 @@ class AuditFilter(Page):
 
 
 class Authored(Answer):
-    # The server's own first snapshot has no author.
+    # The server's own first snapshot has no author, nor has what its operator does from the command line.
     user_id: UUID | None
     user_name: str | None = None
     created_at: datetime
@@ -34,6 +35,7 @@ class AuditEntry(Authored):
     action: str
     kind: str
     record: str
+    account_name: Annotated[str | None, Field(description="If the record is an account.")] = None
     field: str
     old: Any
     new: Any
@@ -80,5 +82,9 @@ def versions(session: Session, key: RecordKey, page: Page) -> list[RecordVersion
 def audit_log(session: Session, asked: AuditFilter) -> list[AuditEntry]:
     wanted = asked.filters()
     query = select(AuditRow, User.name).where(*(getattr(AuditRow, name) == value for name, value in wanted.items()))
-    rows = session.execute(asked.of(query.outerjoin(User).order_by(AuditRow.id.desc())))
-    return [AuditEntry(**vars(row), user_name=name) for row, name in rows]
+    rows = session.execute(asked.of(query.outerjoin(User).order_by(AuditRow.id.desc()))).all()
+    changed = select(User.id, User.name).where(
+        User.id.in_({UUID(row.record) for row, _ in rows if row.kind == "users"})
+    )
+    accounts = {str(user_id): name for user_id, name in session.execute(changed)}
+    return [AuditEntry(**vars(row), user_name=name, account_name=accounts.get(row.record)) for row, name in rows]

@@ -28,6 +28,7 @@ class Status(StrEnum):
     DONE = "done"
     FAILED = "failed"
     CANCELLED = "cancelled"
+    DELETED = "deleted"
 
 
 UNFINISHED = (Status.QUEUED, Status.RUNNING)
@@ -101,8 +102,14 @@ class JobState(Answer):
     done: int
     total: Annotated[int, Field(description="Runs in this stage. A search may need fewer.")]
     error: str | None
+    size: Annotated[int | None, Field(description="Of its results folder, in bytes, once it has ended.")] = None
     created_at: datetime
     updated_at: datetime
+
+
+class Storage(Answer):
+    jobs: Annotated[int, Field(description="That have ended and have files.")]
+    size: Annotated[int, Field(description="Of those files, in bytes.")]
 
 
 class SettingCharts(Answer):

@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from sqlalchemy import and_, or_, select
+from sqlalchemy import and_, or_, select, update
 from sqlalchemy.orm import Session
 
 from echospire_sim.service.content.history import locked_draft
@@ -53,9 +53,6 @@ class JobQueue:
     def give_back(self, lease: Lease) -> None:
         self._update(lease, status=Status.QUEUED)
 
-    def lapse(self, lease: Lease) -> None:
-        self._update(lease, leased_until=now())
-
     def fail(self, lease: Lease, error: str) -> None:
         self._update(lease, status=Status.FAILED, error=error)
 
@@ -65,6 +62,12 @@ class JobQueue:
             if job := _held(session, lease):
                 job.status, job.result, job.stage, job.done = Status.DONE, result, "", job.total
                 propose(session, job, result)
+
+    def release(self, lease: Lease) -> None:
+        """Nothing of this lease touches the job's files again. If it is still running, any runner may take it."""
+        own = update(Job).filter_by(id=lease.job_id, attempt=lease.attempt)
+        with self._database.writing() as session:
+            session.execute(own.values(leased_until=now(), updated_at=Job.updated_at))
 
     def _update(self, lease: Lease, **values: Any) -> bool:
         with self._database.writing() as session:

@@ -12,6 +12,7 @@ from typing import Any
 
 import psutil
 
+from echospire_sim.service.jobs.job_files import JobFiles
 from echospire_sim.service.jobs.queue import JobQueue, Lease
 from echospire_sim.service.providers.telemetry import Telemetry
 from echospire_sim.service.settings import Settings
@@ -23,8 +24,8 @@ log = logging.getLogger("echospire.service")
 
 
 class JobRunner:
-    def __init__(self, queue: JobQueue, telemetry: Telemetry, settings: Settings) -> None:
-        self._queue, self._telemetry, self._settings = queue, telemetry, settings
+    def __init__(self, queue: JobQueue, telemetry: Telemetry, files: JobFiles, settings: Settings) -> None:
+        self._queue, self._telemetry, self._files, self._settings = queue, telemetry, files, settings
         self._woken, self._stopping = threading.Event(), False
         self._thread = threading.Thread(target=self._serve, name="jobs", daemon=True)
 
@@ -65,8 +66,10 @@ class JobRunner:
             self._queue.fail(lease, heard["error"])
         elif self._stopping:
             self._queue.give_back(lease)
-        else:
-            self._queue.lapse(lease)
+        try:
+            self._files.settle(lease.job_id)
+        finally:
+            self._queue.release(lease)
         log.info("Job %s ends%s.", lease.job_id, "" if "result" in heard else " with no result")
 
     def _played(self, lease: Lease) -> dict[str, Any]:

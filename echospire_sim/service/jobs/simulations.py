@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import func, select
+from sqlalchemy import func, or_, select
 
 from echospire_sim.game.seeds import parse_seed
 from echospire_sim.ruleset.content import Content
@@ -12,6 +12,7 @@ from echospire_sim.ruleset.errors import InputError
 from echospire_sim.runner.selection import Selection, check_cells, find_policies, select_cells
 from echospire_sim.service.content.history import locked_draft
 from echospire_sim.service.content.snapshots import Snapshots, keep
+from echospire_sim.service.jobs.job_files import JobFiles
 from echospire_sim.service.jobs.job_shapes import (
     UNFINISHED,
     CompareJob,
@@ -24,7 +25,7 @@ from echospire_sim.service.jobs.job_shapes import (
 )
 from echospire_sim.service.providers.bus import Bus, News
 from echospire_sim.service.providers.telemetry import Telemetry
-from echospire_sim.service.refusals import ConflictError, existing
+from echospire_sim.service.refusals import ConflictError, NotFoundError, existing
 from echospire_sim.service.shapes import Page
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Job
@@ -36,9 +37,11 @@ _CONFIRMING_PASSES = 3
 
 
 class Simulations:
-    def __init__(self, database: Database, snapshots: Snapshots, telemetry: Telemetry, bus: Bus, max_runs: int) -> None:
+    def __init__(
+        self, database: Database, snapshots: Snapshots, telemetry: Telemetry, files: JobFiles, bus: Bus, max_runs: int
+    ) -> None:
         self._database, self._snapshots, self._telemetry = database, snapshots, telemetry
-        self._bus, self._max_runs = bus, max_runs
+        self._files, self._bus, self._max_runs = files, bus, max_runs
 
     def queue(self, by: UUID, asked: NewJob) -> JobState:
         with self._database.reading() as session:
@@ -71,12 +74,17 @@ class Simulations:
         return JobState.model_validate(job)
 
     def all(self, asked: JobFilter) -> list[JobState]:
+        self._files.measure()
         query = select(Job).filter_by(**asked.filters())
+        if asked.status is None:
+            # A deleted job stays in sight for as long as any of its files may be left.
+            query = query.where(or_(Job.status != Status.DELETED, Job.size.is_distinct_from(0)))
         with self._database.reading() as session:
             jobs = session.scalars(asked.of(query.order_by(Job.created_at.desc())))
             return [*map(JobState.model_validate, jobs)]
 
     def one(self, job_id: UUID) -> JobState:
+        self._files.measure(Job.id == job_id)
         with self._database.reading() as session:
             return JobState.model_validate(existing(session.get(Job, job_id), "job"))
 
@@ -84,7 +92,7 @@ class Simulations:
         with self._database.reading() as session:
             job = existing(session.get(Job, job_id), "job")
             if job.result is None:
-                raise ConflictError(f"The job is {job.status}, and has no result.")
+                raise _lacking("result", job.status)
             return job.result
 
     def report(self, job_id: UUID) -> bytes:
@@ -96,7 +104,7 @@ class Simulations:
 
     def _reported(self, job_id: UUID, read: Callable[[UUID], bytes | None]) -> bytes:
         if (status := self.one(job_id).status) != Status.DONE:
-            raise ConflictError(f"The job is {status}, and has no report.")
+            raise _lacking("report", status)
         return existing(read(job_id), "report. Sweeps and comparisons have one")
 
     def history(self, page: Page) -> list[Measurement]:
@@ -122,3 +130,7 @@ class Simulations:
                 f"runs: this job counts as {size:,} runs, and the limit is {self._max_runs:,}. "
                 "A run by search counts once for each step of its budget."
             )
+
+
+def _lacking(what: str, status: str) -> Exception:
+    return (NotFoundError if status == Status.DELETED else ConflictError)(f"The job is {status}, and has no {what}.")

@@ -1,5 +1,8 @@
 """Where the Parquet of simulation jobs is kept: a folder, or object storage."""
 
+import shutil
+from contextlib import suppress
+from pathlib import Path
 from uuid import UUID
 
 from pydantic_core import to_json
@@ -32,6 +35,21 @@ class Telemetry:
     def folder(self, job_id: UUID) -> Location:
         """An ordinary results folder."""
         return self._root / str(job_id)
+
+    def size(self, job_id: UUID) -> int:
+        """In bytes, and 0 if there is no folder."""
+        folder = self.folder(job_id)
+        if isinstance(folder, Path):
+            return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
+        return folder.tree_size()
+
+    def delete(self, job_id: UUID) -> None:
+        folder = self.folder(job_id)
+        if not isinstance(folder, Path):
+            with suppress(FileNotFoundError):
+                folder.remove_tree()
+        elif folder.exists():
+            shutil.rmtree(folder)
 
     def report(self, job_id: UUID) -> bytes | None:
         return self._read(job_id, REPORT)

@@ -13,7 +13,7 @@ from echospire_sim.service.content.history import AuditEntry, RecordVersion
 from echospire_sim.service.content.previews import Preview
 from echospire_sim.service.content.publishing import DraftState, Published
 from echospire_sim.service.content.records import Data, RecordKey
-from echospire_sim.service.jobs.job_shapes import JobState, Measurement, SettingCharts
+from echospire_sim.service.jobs.job_shapes import JobState, Measurement, SettingCharts, Storage
 from echospire_sim.service.jobs.proposals import ProposalState
 from echospire_sim.service.remote.connection import Connection
 
@@ -105,6 +105,12 @@ class Designing:
     async def cancel(self, job_id: UUID) -> JobState:
         return await self._ask(JobState, "POST", f"simulation/jobs/{job_id}/cancel")
 
+    async def delete_job(self, job_id: UUID) -> None:
+        await self._send("DELETE", f"simulation/jobs/{job_id}")
+
+    async def storage(self) -> Storage:
+        return await self._ask(Storage, "GET", "simulation/storage")
+
     async def results(self, job_id: UUID) -> Data:
         return await self._ask(dict[str, Any], "GET", f"simulation/jobs/{job_id}/results")
 
@@ -132,6 +138,9 @@ class Designing:
 
     async def set_role(self, user_id: UUID, role: Role) -> Account:
         return await self._ask(Account, "PUT", f"admin/users/{user_id}/role", {"role": role})
+
+    async def reset_password(self, user_id: UUID, new_password: str) -> None:
+        await self._send("PUT", f"admin/users/{user_id}/password", {"new_password": new_password})
 
 
 def _path(start: str, *words: str) -> str:

@@ -16,6 +16,8 @@ from sqlalchemy.orm import Session
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.service.settings import PREFIX, Settings
 
+SQLITE_FILE = "echospire.sqlite"
+
 _DRIVERS = {"sqlite": "sqlite", "postgresql": "postgresql+psycopg", "postgres": "postgresql+psycopg"}
 _PRAGMAS = ("busy_timeout = 30000", "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
 _MIGRATION_LOCK = 0xEC05
@@ -78,7 +80,7 @@ def alembic_config(connection: Connection) -> Config:
 
 def _url(settings: Settings) -> URL:
     if settings.database_url is None:
-        file = settings.data / "echospire.sqlite"
+        file = settings.data / SQLITE_FILE
         file.touch(0o600)
         return URL.create("sqlite", database=str(file))
     try:

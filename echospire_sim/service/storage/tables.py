@@ -212,6 +212,8 @@ class Job(Table):
     leased_until: Mapped[datetime | None]
     result: Mapped[Data | None] = mapped_column(deferred=True)
     error: Mapped[str | None]
+    # Of its results folder, in bytes. None until it has been measured.
+    size: Mapped[int | None] = mapped_column(BigInteger)
     created_at: Mapped[Created]
     updated_at: Mapped[Updated]
 

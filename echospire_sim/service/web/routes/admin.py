@@ -10,6 +10,7 @@ from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.tools.differences import Difference, differences
 from echospire_sim.service.accounts.account_shapes import Account
 from echospire_sim.service.accounts.roles import Role
+from echospire_sim.service.accounts.users import PasswordReset, reset_password
 from echospire_sim.service.content import exports
 from echospire_sim.service.content.history import AuditEntry, AuditFilter, audit_log
 from echospire_sim.service.content.publishing import Publish, Published, Rollback
@@ -72,7 +73,7 @@ def record_schema(kind: Kind, _: Analyst) -> dict[str, Any]:
 
 @router.get("/audit")
 def read_audit_log(asked: Annotated[AuditFilter, Query()], _: Analyst, service: TheService) -> list[AuditEntry]:
-    """Every change to a field, a role or the live snapshot, newest first."""
+    """Every change to a field, a role or the live snapshot, each password reset and each deleted job, newest first."""
     with service.database.reading() as session:
         return audit_log(session, asked)
 
@@ -87,6 +88,12 @@ def list_users(asked: Annotated[UserFilter, Query()], _: SuperAdmin, service: Th
 def set_role(user_id: UUID, asked: NewRole, caller: SuperAdmin, service: TheService) -> Account:
     """It holds from that user's next request."""
     return service.users.set_role(caller, user_id, asked.role)
+
+
+@router.put("/users/{user_id}/password", status_code=204)
+def reset_users_password(user_id: UUID, asked: PasswordReset, caller: SuperAdmin, service: TheService) -> None:
+    """Replace a forgotten password, and end all of that account's logins."""
+    reset_password(service.database, user_id, asked, caller.user_id)
 
 
 def _content(service: Service, which: str) -> Content:

@@ -6,7 +6,7 @@ from uuid import UUID
 from fastapi import Body, Query, Response
 from fastapi.responses import HTMLResponse
 
-from echospire_sim.service.jobs.job_shapes import JobFilter, JobState, Measurement, NewJob, SettingCharts
+from echospire_sim.service.jobs.job_shapes import JobFilter, JobState, Measurement, NewJob, SettingCharts, Storage
 from echospire_sim.service.jobs.proposals import Acceptance, ProposalFilter, ProposalState
 from echospire_sim.service.shapes import Page
 from echospire_sim.service.web.access import Analyst, Designer, TheService, group
@@ -24,13 +24,13 @@ def queue_job(asked: Annotated[NewJob, Body()], caller: Designer, service: TheSe
 
 @router.get("/jobs")
 def list_jobs(asked: Annotated[JobFilter, Query()], _: Analyst, service: TheService) -> list[JobState]:
-    """Newest first."""
+    """Newest first. Those that are deleted, with no files left, are listed only under that `status`."""
     return service.simulations.all(asked)
 
 
 @router.get("/jobs/{job_id}")
 def read_job(job_id: UUID, _: Analyst, service: TheService) -> JobState:
-    """Its status and progress."""
+    """Its status, its progress and the size of its results."""
     return service.simulations.one(job_id)
 
 
@@ -38,6 +38,18 @@ def read_job(job_id: UUID, _: Analyst, service: TheService) -> JobState:
 def cancel_job(job_id: UUID, _: Designer, service: TheService) -> JobState:
     """One that has ended stays as it is."""
     return service.simulations.cancel(job_id)
+
+
+@router.delete("/jobs/{job_id}", status_code=204)
+def delete_job(job_id: UUID, caller: Designer, service: TheService) -> None:
+    """Remove the results and files of one that has ended. Its request and its proposals stay."""
+    service.job_files.delete(caller.user_id, job_id)
+
+
+@router.get("/storage")
+def results_storage(_: Analyst, service: TheService) -> Storage:
+    """The room that the results of all jobs take."""
+    return service.job_files.storage()
 
 
 @router.get("/jobs/{job_id}/results")
