@@ -1,5 +1,6 @@
 """Turns the core's integer columns into Parquet."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -62,6 +63,26 @@ def _constant(label: str | int, rows: int) -> Any:
     return _wrapped(np.zeros(rows, np.int32), words=pa.array([label], pa.string()))
 
 
+def _pandas_types(schema: Any) -> dict[str, str]:
+    """Without these, pandas with fastparquet reads numbers as floats, which cannot hold a seed."""
+    columns = []
+    for field in schema:
+        if not pa.types.is_dictionary(field.type):
+            plain = str(field.type)
+            # Only pandas' own integers, such as Int16, can be null.
+            held = plain.capitalize() if field.nullable else plain
+            columns.append(
+                {
+                    "name": field.name,
+                    "field_name": field.name,
+                    "pandas_type": plain,
+                    "numpy_type": held,
+                    "metadata": None,
+                }
+            )
+    return {"pandas": json.dumps({"index_columns": [], "column_indexes": [], "columns": columns})}
+
+
 class Encoder:
     """Wraps columns as Arrow arrays, without copying them, for one pack's symbols."""
 
@@ -99,14 +120,17 @@ class TableFile:
         types = {name: array.type for name, array in arrays.items()}
         numbers = [name for name, kind in types.items() if pa.types.is_integer(kind)]
         flags = [name for name, kind in types.items() if pa.types.is_boolean(kind)]
+        schema = pa.schema(pa.field(name, kind, nullable=name in _NULLS) for name, kind in types.items())
         return pq.ParquetWriter(
             self._sink,
-            pa.schema(pa.field(name, kind, nullable=name in _NULLS) for name, kind in types.items()),
-            # Most bytes of most numbers are zero. Split by byte, they compress well under the quickest codec.
-            column_encoding=dict.fromkeys(numbers, "BYTE_STREAM_SPLIT") | dict.fromkeys(flags, "PLAIN"),
-            # Flags and the rules' own words take a few bits each as they are.
+            schema.with_metadata(_pandas_types(schema)),
+            # The quickest encoding that all readers know. DuckDB 1 and fastparquet refuse BYTE_STREAM_SPLIT integers.
+            column_encoding=dict.fromkeys(numbers + flags, "PLAIN"),
+            # Arrow's "lz4" is Parquet's LZ4_RAW. Flags and the rules' own words take a few bits each as they are.
             compression={name: "lz4" for name in types if name in numbers or name in _SYMBOLS},
             use_dictionary=[name for name, kind in types.items() if pa.types.is_dictionary(kind)],
+            # fastparquet fails on a column with nulls that fills several pages of version 2.
+            data_page_version="1.0",
             write_statistics=["run_id"],
             write_batch_size=1 << 16,
             memory_pool=_POOL,
