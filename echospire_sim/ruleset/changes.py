@@ -26,7 +26,11 @@ def apply_change(source: Source, written: str, value: Any) -> None:
     path = (*path, _step(holder, path, words[-1], place))
     if len(path) < (2 if path[0] == "rules" else 3):
         raise InputError(f"{place}: name one field, as in cards.CARD.cost=2. Use --patch for more.")
+    # A null for a field that is not there stays, so that the schema can say if it is misspelt.
+    is_removal = value is None and isinstance(holder, dict) and path[-1] in holder
     source.put(holder, path, value, Document(None, {(): place}), ())
+    if is_removal:
+        del holder[path[-1]]
 
 
 def value_at(snapshot: dict[str, Any], written: str, option: str) -> tuple[KeyPath, Any]:
@@ -56,9 +60,15 @@ def path_words(written: str) -> list[str]:
 def parse_setting(text: str) -> tuple[str, Any]:
     """The path and the value of `PATH=VALUE`."""
     path, equals, value = text.partition("=")
-    if not equals or not value.strip():
-        raise InputError(f"--set {quoted(text)}: write PATH=VALUE, as in rules.breach_percent=50.")
-    return path.strip(), parse_yaml(value, f"--set {path}").data
+    usage = f"--set {quoted(text)}: write PATH=VALUE, as in rules.breach_percent=50."
+    if not equals:
+        raise InputError(usage)
+    document = parse_yaml(value, f"--set {path}")
+    if () in document.empty:
+        comment = " Quote text that starts with '#'." * ("#" in value)
+        raise InputError(f"{usage} The value is empty, and only a written null removes a field.{comment}")
+    document.refuse_empty()
+    return path.strip(), document.data
 
 
 def _step(holder: Any, path: KeyPath, word: str, place: Place) -> str | int:

@@ -1,5 +1,6 @@
 """YAML as plain data that remembers the line of every key."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple, NoReturn
 
 import yaml
 
-from echospire_sim.ruleset.errors import InputError, KeyPath, Problem, dotted, quoted
+from echospire_sim.ruleset.errors import MOST_FOUND, InputError, KeyPath, Problem, dotted, quoted
 
 MAX_FILE_BYTES = 16_000_000
 MAX_NESTING = 40
@@ -26,6 +27,9 @@ _JSON_OBJECT = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"')
 # YAML takes a no-break space for a letter, so a pair with one after its colon reads as a single word.
 _GLUED_PAIR = re.compile(r"[a-z_]+:\xa0")
 _NO_BREAK = "not valid YAML: it has a no-break space, as pasted text can. Retype its spaces."
+# JSON escapes a character such as an emoji in two halves, which YAML refuses. An escaped backslash starts none.
+_ESCAPED_HALVES = re.compile(r"\\\\|(\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2})")
+_BAD_ESCAPE = "found invalid Unicode character escape code"
 
 
 class Place(NamedTuple):
@@ -44,6 +48,8 @@ class Place(NamedTuple):
 class Document:
     data: Any
     places: dict[KeyPath, Place] = field(default_factory=dict)
+    # Where no value at all was written. The data has None there, as it has for a written `null`.
+    empty: list[KeyPath] = field(default_factory=list)
 
     def place(self, path: KeyPath) -> Place:
         """Where a path was written or, if it was not, where its nearest parent was."""
@@ -61,7 +67,21 @@ class Document:
     def part(self, key: str) -> "Document":
         """What stands under one top-level key."""
         places = {path[1:]: place for path, place in self.places.items() if path[:1] == (key,)}
-        return Document(self.data.get(key), places)
+        return Document(self.data.get(key), places, [path[1:] for path in self.empty if path[:1] == (key,)])
+
+    def refuse_empty(self) -> None:
+        """For edits, where None removes. A value that was only commented out or forgotten must remove nothing."""
+        if self.empty:
+            raise self.error(Problem(path, _empty_advice(path)) for path in self.empty[:MOST_FOUND])
+
+
+def _empty_advice(path: KeyPath) -> str:
+    if path and isinstance(path[-1], int):
+        return "is empty. Write the item, or take out its '-'."
+    advice = "is empty. Only a written null removes: write null for that, or give it a value, or leave it out."
+    if path and re.search(r"[\s:()]", str(path[-1])):
+        return f"{advice} Inside {{ }}, quote text that holds a comma, and put a space after each ':'."
+    return advice
 
 
 def read_bytes(file: Path) -> bytes:
@@ -107,12 +127,27 @@ def parse_yaml(text: bytes | str, source: str, aliases: bool = True) -> Document
         line = data[: error.position].count(b"\n") + 1
         raise InputError(f"{source}:{line}: {error.reason}. Save the file as UTF-8.") from None
     except yaml.MarkedYAMLError as error:
+        if error.problem == _BAD_ESCAPE and (joined := _with_whole_escapes(data)) != data:
+            return parse_yaml(joined, source, aliases)
         raise InputError(_syntax_message(error, source, data)) from None
+
+
+def _with_whole_escapes(data: bytes) -> bytes:
+    def whole(found: re.Match[str]) -> str:
+        if not found[1]:
+            return found[0]
+        character = json.loads(f'"{found[1]}"')
+        return rf"\U{ord(character):08x}"
+
+    encoding = json.detect_encoding(data)
+    return _ESCAPED_HALVES.sub(whole, data.decode(encoding, "surrogateescape")).encode(encoding, "surrogateescape")
 
 
 def _syntax_message(error: yaml.MarkedYAMLError, source: str, data: bytes) -> str:
     line = error.problem_mark.line + 1 if error.problem_mark else 0
     began = f" ({error.context}, from line {error.context_mark.line + 1})" if error.context_mark else ""
+    if error.problem == _BAD_ESCAPE:
+        return f"{source}:{line}: an escape names no character, or only half of one. Write the character itself."
     # The parser often notices a line late.
     for number, text in enumerate(data.splitlines()[max(0, line - 2) : line], max(1, line - 1)):
         if re.search(rb"(^ *|[:-])\xc2\xa0", text):
@@ -135,20 +170,23 @@ class _Builder:
         self.places: dict[KeyPath, Place] = {(): Place(source)}
         self.anchors: dict[str, Any] = {}
         self.duplicates: list[str] = []
+        self.empty: list[KeyPath] = []
         self.values = 0
         self.last_plain: Any = None
 
     def document(self) -> Document:
-        data = None
+        data, is_written = None, False
         for event in self.events:
             if isinstance(event, yaml.NodeEvent):
                 value = self.node(event, ())
                 if data is not None and value is not None:
                     self.refuse(event, "a second YAML document starts here. Remove the '---' above it.")
-                data = value if data is None else data
+                data, is_written = value if data is None else data, is_written or not _is_empty(event)
         if self.duplicates:
             raise InputError(*self.duplicates)
-        return Document(data, self.places)
+        # A stray '---' makes an empty document beside the real one.
+        empty = [path for path in self.empty if path]
+        return Document(data, self.places, empty if is_written else [()])
 
     def place(self, event: Any) -> Place:
         return Place(self.source, event.start_mark.line + 1)
@@ -188,6 +226,8 @@ class _Builder:
             self.check_grouping(event)
             if event.implicit[0] and _GLUED_PAIR.match(event.value):
                 self.refuse(event, _NO_BREAK)
+            if _is_empty(event):
+                self.empty.append(path)
             value = _plain(event.value) if event.implicit[0] else event.value
         else:
             value = self.mapping(path) if isinstance(event, yaml.MappingStartEvent) else self.sequence(path)
@@ -228,6 +268,10 @@ class _Builder:
                 self.refuse(event, "'<<' takes the alias of a mapping.")
             items |= {key: value for key, value in base.items() if key not in items}
         return items
+
+
+def _is_empty(event: Any) -> bool:
+    return isinstance(event, yaml.ScalarEvent) and bool(event.implicit[0]) and not event.value
 
 
 def _plain(text: str) -> Any:

@@ -119,6 +119,7 @@ class Source(Document):
 
     def merge(self, patch: Document) -> None:
         """Mappings merge, also into a list by position; `null` removes; and anything else replaces what was there."""
+        patch.refuse_empty()
         problems = []
         for written, entries in _mapping(patch, patch.data, ()).items():
             section = typed_id(str(written))
@@ -154,7 +155,7 @@ class Source(Document):
                 problems.append(Problem(inner_at, f"is written twice, also as '{spelt[key]}'. Keep one."))
             elif value is None:
                 if key not in target:
-                    message = f"is empty, which removes it, but it is not there. {suggest(key, target)}"
+                    message = f"is null, which removes it, but it is not there. {suggest(key, target)}"
                     problems.append(Problem(inner_at, message))
                 target.pop(key, None)
                 # If it was needed, the fault is the patch's.

@@ -19,7 +19,7 @@ def validate_pack(source: Source) -> tuple[Pack, dict[str, list[str]], list[Prob
     """The entries that fit their schema, the ids of all entries, and the problems."""
     problems: list[Problem] = []
     if not source.data["rules"]:
-        raise source.error([Problem((), "has no rules. A content folder needs a rules.yaml.")])
+        raise source.error([_no_rules(source)])
     rules = validate(GameRules, source.data["rules"], ("rules",), problems)
     if rules:
         _check_locked(rules, ("rules",), problems)
@@ -36,6 +36,13 @@ def validate_pack(source: Source) -> tuple[Pack, dict[str, list[str]], list[Prob
             if len(problems) >= MOST_FOUND:
                 raise source.error(problems + _with_likely_ids(source, incomplete))
     return pack, ids, problems + _with_likely_ids(source, incomplete)
+
+
+def _no_rules(source: Source) -> Problem:
+    if ("rules",) not in source.places:
+        return Problem((), "has no rules. A content folder needs a rules.yaml.")
+    advice = "Start from the rules.yaml that `echospire content init DIR` writes."
+    return Problem(("rules",), f"is empty, but rules have no defaults, so it must give each one. {advice}")
 
 
 def _with_likely_ids(source: Source, incomplete: list[Problem]) -> list[Problem]:

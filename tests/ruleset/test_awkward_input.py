@@ -18,7 +18,7 @@ def test_a_card_may_call_a_value_stacks_since_it_has_none():
 
 def test_a_patch_that_empties_a_needed_field_is_blamed_for_it():
     with pytest.raises(InputError, match=r"^fix.yaml:3: cards.dividend.name: is missing"):
-        load_content(PACK, parse_yaml("cards:\n  dividend:\n    name:", "fix.yaml"))
+        load_content(PACK, parse_yaml("cards:\n  dividend:\n    name: null", "fix.yaml"))
 
 
 def test_statuses_and_constructs_that_bring_in_one_another_load_at_their_limits():

@@ -77,7 +77,7 @@ def test_syntax_errors_of_all_files_come_together(folder):
         ("cards/new.yaml", "cards:\n  jab: {name: Jab}", "new.yaml:1: cards: the file's place gives its kind"),
         ("pack.yaml", "format: 2", "pack.yaml: has content format 2.*Upgrade"),
         ("pack.yaml", "format: one", "Write 'format: 1'"),
-        ("rules.yaml", "", "needs a rules.yaml"),
+        ("rules.yaml", "", "rules.yaml: is empty"),
     ],
 )
 def test_a_misplaced_or_misshapen_file_is_named(folder, name, text, message):

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from echospire_sim import InputError
@@ -97,3 +99,16 @@ def test_a_huge_or_missing_file_is_refused(tmp_path):
     (tmp_path / "big.yaml").write_bytes(b" " * (documents.MAX_FILE_BYTES + 1))
     with pytest.raises(InputError, match="over the limit of 16 MB"):
         read_yaml(tmp_path / "big.yaml")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("indent", [None, 2, "\t"])
+def test_json_is_read_as_json_dumps_writes_it(encoding, indent):
+    data = {"🔥": ["Strike 🔥🗡️", "\\🔥", "\\ud83d\\udd25", "Ōkami\u2028/\x7f"], "last": None}
+    document = parse_yaml(json.dumps(data, indent=indent).encode(encoding), "f.json")
+    assert (document.data, document.place(("last",)).line) == (data, 8 if indent else 1)
+
+
+def test_half_an_escaped_character_is_refused_with_its_line():
+    with pytest.raises(InputError, match="f:2: an escape names no character, or only half of one"):
+        parse_yaml('a: "\\uD83D\\uDD25"\nb: "\\ud83d"', "f")

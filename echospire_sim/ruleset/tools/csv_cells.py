@@ -28,7 +28,7 @@ def to_cell(value: Any) -> str:
 
 
 def text_cell(lines: list[str]) -> str:
-    """Rules text on one line, and in ASCII if the pack is, so that the file needs no byte-order mark."""
+    """Rules text on one line, with products written as formulas write them."""
     return " | ".join(lines).replace("×", "*")
 
 
@@ -74,6 +74,10 @@ def _number(text: str) -> int | str:
 
 def _nested(text: str) -> Any:
     try:
-        return parse_yaml(text, "cell", aliases=False).data
+        document = parse_yaml(text, "cell", aliases=False)
+        if () in document.empty:
+            raise ValueError("holds only a comment. Write its value, or empty the cell to clear it.")
+        document.refuse_empty()
+        return document.data
     except InputError as error:
         raise ValueError(re.sub(r"^cell(:[0-9]+)?: ", "", error.problems[0])) from None
