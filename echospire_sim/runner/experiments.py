@@ -112,6 +112,7 @@ class Design:
 def read_experiment(file: Path) -> Design:
     """Paths in the file are relative to it."""
     document, problems = read_yaml(file), list[Problem]()
+    Document(None, document.places, [*filter(_is_an_edit, document.empty)]).refuse_empty()
     written = validated(ExperimentFile, document)
     if (count := max(1, len(written.variants)) * prod(map(len, written.grid.values()))) > MAX_VARIANTS:
         problems.append(Problem(("grid",), f"this makes {quoted(count)} variants, and the limit is {MAX_VARIANTS}."))
@@ -137,6 +138,11 @@ def read_experiment(file: Path) -> Design:
     keys = {name: "quests" if name == "quest" else name for name in OPTIONS}
     places = {name: f"{document.place((key,))}: {key}" for name, key in keys.items() if key in document.data}
     return Design(written.question, given, written.precision, _recipe(written, document, (), file), variants, places)
+
+
+def _is_an_edit(path: KeyPath) -> bool:
+    """A variant's name alone is none: it stands for the content as it is."""
+    return len(path) > 2 if path[:1] == ("variants",) else path[:1] in (("patch",), ("set",), ("grid",))
 
 
 def _spelling(path: str) -> str:
