@@ -10,6 +10,7 @@ import typer
 
 from echospire_sim.cli import options
 from echospire_sim.cli.output import plain, print_json, print_text
+from echospire_sim.ruleset.command_lines import command_line
 
 if TYPE_CHECKING:
     from echospire_sim.ruleset.tools.revision import Outcome
@@ -83,7 +84,8 @@ def init(
     if as_json:
         print_json({"out": str(folder), "files": files})
     else:
-        print_text(f"Wrote {len(files)} files. Edit them, then run: echospire content check --content {folder}")
+        check = command_line("echospire", "content", "check", "--content", folder)
+        print_text(f"Wrote {len(files)} files. Edit them, then run: {check}")
 
 
 @app.command()
@@ -129,20 +131,22 @@ def export(
     content: options.ContentSource = None,
     patch: options.Patches = None,
     changes: options.Settings = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace the file even if it holds notes or edits.")] = False,
     as_json: options.Json = False,
 ) -> None:
     """Write one kind as CSV for a spreadsheet. The default is the kind in the file's name, or cards."""
     from echospire_sim.ruleset.tools.csv_export import export_sheet, kind_and_file
 
-    sheet = export_sheet(*kind_and_file(words or (), kind, out), content, patch or (), changes or ())
+    sheet = export_sheet(*kind_and_file(words or (), kind, out), content, patch or (), changes or (), force)
     if as_json:
         print_json({"kind": sheet.kind, "out": sheet.file, "columns": sheet.columns, "rows": sheet.rows})
     elif sheet.file:
         print_text(f"Wrote {len(sheet.rows)} {sheet.kind} to {sheet.file}.")
+    elif sys.stdout.isatty():
+        typer.echo(plain(sheet.as_csv()), nl=False)
     else:
-        # As bytes, so that a redirected file is UTF-8 whatever the locale.
-        text = plain(sheet.as_csv()) if sys.stdout.isatty() else sheet.as_csv()
-        typer.echo(text.encode() if hasattr(sys.stdout, "buffer") else text, nl=False)
+        # As bytes, so that a redirected file is the same as a saved one, whatever the locale.
+        typer.echo(sheet.as_bytes() if hasattr(sys.stdout, "buffer") else sheet.as_csv(), nl=False)
 
 
 @app.command("import")
@@ -151,13 +155,14 @@ def import_(
     kind: Kind = None,
     content: Destination = None,
     dry_run: DryRun = False,
+    force: Annotated[bool, typer.Option("--force", help="Take every cell, even over a newer change.")] = False,
     as_json: options.Json = False,
 ) -> None:
     """Write a CSV's changes into a content folder, keeping its comments and layout."""
     from echospire_sim.ruleset.tools.csv_export import kind_and_file
     from echospire_sim.ruleset.tools.csv_import import import_sheet
 
-    _print_outcome(import_sheet(*kind_and_file(words or (), kind, None), content, dry_run), as_json)
+    _print_outcome(import_sheet(*kind_and_file(words or (), kind, None), content, dry_run, force), as_json)
 
 
 @app.command()

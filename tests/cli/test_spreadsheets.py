@@ -18,6 +18,7 @@ from kit import PACK, frozen_pack
 def in_a_copy(tmp_path, monkeypatch):
     shutil.copytree(PACK, tmp_path / "pack")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
 
 
 def content(*words):
@@ -63,7 +64,7 @@ def test_a_sheet_holds_enough_to_rebuild_its_kind(kind):
 )
 def test_an_export_takes_its_kind_and_file_in_any_natural_way(words, file, member):
     assert content("export", *words.split()).code == 0
-    assert member in rows(Path(file).read_text())
+    assert member in rows(Path(file).read_text("utf-8-sig"))
 
 
 @pytest.mark.parametrize(
@@ -145,7 +146,7 @@ def test_text_never_becomes_a_formula_yet_comes_back(name):
     change = f'cards.iron_will.name="{name}"'
     assert content("export", "a.csv", "--set", change).code == 0
     data = Path("a.csv").read_bytes()
-    assert data.isascii() or data.startswith(b"\xef\xbb\xbf")
+    assert data.startswith(b"\xef\xbb\xbf")
     assert rows(data.decode("utf-8-sig"))["iron_will"]["name"][0] not in "=+-@\t\r"
     assert content("import", "a.csv").code == 0
     assert load_content("pack").hash == load_content(PACK, changes=change).hash

@@ -12,6 +12,7 @@ from echospire_sim.ruleset.tools.json_schemas import Schema, model_schemas
 
 ID = "id"
 TEXT = "text"
+STAMP = "#exported"
 # Mappings whose members each have a column.
 SPREAD = ("values", "upgrade")
 

@@ -4,6 +4,7 @@ import csv
 import io
 from collections import Counter
 from collections.abc import Sequence
+from copy import deepcopy
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from echospire_sim.ruleset.tools.csv_cells import text_cell, to_cell
 from echospire_sim.ruleset.tools.csv_columns import (
     ID,
     SPREAD,
+    STAMP,
     TEXT,
     Form,
     checked_kind,
@@ -22,6 +24,8 @@ from echospire_sim.ruleset.tools.csv_columns import (
     kind_named,
     kinds_in_name,
 )
+from echospire_sim.ruleset.tools.csv_overwriting import check_nothing_is_lost
+from echospire_sim.ruleset.tools.csv_stamps import SHOWN_ROW, SHOWN_TEXT, Stamp, shown_row
 from echospire_sim.ruleset.tools.rules_text import rules_texts
 
 _NOT_CSV = (".yaml", ".yml", ".json", ".xlsx", ".xls", ".ods")
@@ -32,19 +36,20 @@ class Export(NamedTuple):
     file: Path | None
     columns: list[str]
     rows: list[dict[str, Any]]
+    stamps: list[Stamp]
 
     def as_csv(self) -> str:
         stream = io.StringIO()
         separator = "\t" if self.file and self.file.suffix.lower() == ".tsv" else ","
         writer = csv.writer(stream, delimiter=separator, lineterminator="\n")
-        writer.writerow(self.columns)
-        writer.writerows([to_cell(row.get(name)) for name in self.columns] for row in self.rows)
+        writer.writerow([*self.columns, STAMP])
+        for row, stamp in zip(self.rows, self.stamps, strict=True):
+            writer.writerow([*(to_cell(row.get(name)) for name in self.columns), stamp])
         return stream.getvalue()
 
     def as_bytes(self) -> bytes:
-        # Excel takes a file with no byte-order mark for the local code page, which only ASCII survives.
-        text = self.as_csv()
-        return text.encode("utf-8" if text.isascii() else "utf-8-sig")
+        # Without a byte-order mark, Excel reads a file in the local code page, and saves it back in that.
+        return self.as_csv().encode("utf-8-sig")
 
 
 def kind_and_file(words: Sequence[str], kind: str | None, file: Path | None) -> tuple[str | None, Path | None]:
@@ -67,26 +72,48 @@ def export_sheet(
     content: str | Path | None = None,
     patches: Sequence[Patch] = (),
     settings: Sequence[str] = (),
+    force: bool = False,
 ) -> Export:
-    """Entries as they are written, in the order of their files. Saves them if there is a `file`."""
+    """Entries as they are written, in the order of their files. Saves them if there is a `file`.
+
+    Only with `force` does it replace a file that holds notes, or edits that the pack lacks.
+    """
     file = None if file == Path("-") else file
     kind = kind or next(iter(kinds_in_name(file.stem) if file else []), "cards")
-    source = Source()
-    source.read(content_path(content))
+    if file and file.suffix.lower() in _NOT_CSV:
+        raise InputError(f"{file}: an export is CSV. Name the file {file.stem}.csv.")
+    unpatched, pack = Source(), content_path(content)
+    unpatched.read(pack)
+    source = deepcopy(unpatched) if patches or settings else unpatched
     amend(source, patches, settings)
-    export = sheet_of(kind, source, Content(source), file)
+    export = sheet_of(kind, source, Content(source), file, unpatched)
     if file:
+        if not force:
+            check_nothing_is_lost(file, kind, unpatched, pack)
         _save(file, export)
     return export
 
 
-def sheet_of(kind: str, source: Source, content: Content, file: Path | None = None) -> Export:
+def sheet_of(
+    kind: str, source: Source, content: Content, file: Path | None = None, unpatched: Source | None = None
+) -> Export:
+    """Stamps are of the `unpatched` pack, so that an import takes what a patch changed for edits."""
     texts = rules_texts(content)
     rows = [
         {ID: key, **flattened(entry), TEXT: text_cell(texts.get((kind, key), []))}
         for key, entry in source.data[kind].items()
     ]
-    return Export(kind, file, _columns(kind, rows), rows)
+    stamps = [_stamp(kind, row, source, unpatched or source) for row in rows]
+    return Export(kind, file, _columns(kind, rows), rows, stamps)
+
+
+def _stamp(kind: str, row: dict[str, Any], source: Source, unpatched: Source) -> Stamp:
+    entry = unpatched.data[kind].get(row[ID])
+    stamp = Stamp.of(kind, row[ID], entry)
+    stamp.put(SHOWN_TEXT, to_cell(row[TEXT]))
+    if entry != source.data[kind][row[ID]]:
+        stamp.put(SHOWN_ROW, shown_row({name: to_cell(value) for name, value in row.items()}))
+    return stamp
 
 
 def _columns(kind: str, rows: list[dict[str, Any]]) -> list[str]:
@@ -100,9 +127,8 @@ def _columns(kind: str, rows: list[dict[str, Any]]) -> list[str]:
 
 
 def _save(file: Path, export: Export) -> None:
-    if file.suffix.lower() in _NOT_CSV:
-        raise InputError(f"{file}: an export is CSV. Name the file {file.stem}.csv.")
     try:
         file.write_bytes(export.as_bytes())
     except OSError as error:
-        raise InputError(f"{file}: cannot be written: {error.strerror}.") from None
+        hint = " Close it, if a spreadsheet has it open." * (isinstance(error, PermissionError) and file.is_file())
+        raise InputError(f"{file}: cannot be written: {error.strerror}.{hint}") from None

@@ -12,6 +12,7 @@ from echospire_sim.ruleset.tools.csv_cells import from_cell
 from echospire_sim.ruleset.tools.csv_columns import (
     ID,
     SPREAD,
+    STAMP,
     TEXT,
     Column,
     Form,
@@ -24,7 +25,7 @@ from echospire_sim.ruleset.tools.csv_columns import (
 from echospire_sim.ruleset.tools.csv_sheet import Sheet, letter
 
 # Columns that are the designer's own.
-_NOTES = re.compile(r"#.*|(note|comment)s?")
+_NOTES = re.compile(rf"(?!{STAMP}$)#.*|(note|comment)s?")
 _SKIPPED = "It was skipped."
 
 
@@ -48,7 +49,7 @@ def read_header(sheet: Sheet, kind: str | None, source: Source) -> Header:
         elif column := column_named(kind, name):
             is_spread = name in SPREAD and any(other.startswith(f"{name}.") for other in names.values())
             header.fields[position] = column._replace(form=Form.MARK) if is_spread else column
-        elif name not in (ID, TEXT):
+        elif name not in (ID, TEXT, STAMP):
             hint = _near_column(kind, name, source)
             message = f"{place}: {kind} have no column {quoted(name)}. {hint} To mark it as notes, start it with '#'."
             (header.skipped if hint == _SKIPPED else problems).append(message)

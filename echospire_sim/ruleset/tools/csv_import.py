@@ -1,6 +1,6 @@
 """Brings a sheet's changes into a content folder."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,27 +13,47 @@ from echospire_sim.ruleset.tools.alignment import fingerprint
 from echospire_sim.ruleset.tools.csv_cells import SHEET_ERROR, from_cell, text_cell, to_cell
 from echospire_sim.ruleset.tools.csv_columns import ID, TEXT, Column, Form, fixed_columns, flattened
 from echospire_sim.ruleset.tools.csv_header import read_header
+from echospire_sim.ruleset.tools.csv_merging import Merge
 from echospire_sim.ruleset.tools.csv_sheet import Row, Sheet, letter, read_sheet
+from echospire_sim.ruleset.tools.csv_stamps import SHOWN_TEXT, LastImport
+from echospire_sim.ruleset.tools.differences import Difference
 from echospire_sim.ruleset.tools.revision import Outcome, Revision
 from echospire_sim.ruleset.tools.rules_text import rules_texts
 
 
-def import_sheet(kind: str | None, file: Path | None, content: str | Path | None, dry_run: bool = False) -> Outcome:
-    """A filled cell sets its field and an empty one clears it. What has no row or no column stays as it is."""
+def import_sheet(
+    kind: str | None, file: Path | None, content: str | Path | None, dry_run: bool = False, force: bool = False
+) -> Outcome:
+    """A filled cell sets its field and an empty one clears it. What has no row or no column stays as it is.
+
+    So does what has changed in the pack since the sheet was exported, unless `force` is given.
+    """
     if file is None:
         raise InputError("content import: name the CSV file, as in `content import cards.csv --content DIR`.")
     revision = Revision(content)
-    importer = Importer(read_sheet(file), kind, revision.after)
+    last = LastImport(file, revision.folder)
+    importer = Importer(read_sheet(file), kind, revision.after, not force, last.read())
     importer.take_rows()
     outcome, revised = revision.save(dry_run)
-    outcome.notes += importer.notes(revised)
+    outcome.notes += [*importer.notes(revised), *importer.doubts(outcome.differences)]
+    if not dry_run and (stamps := importer.merge.stamps_now(importer.rows, revision.after.data[importer.kind])):
+        last.write(stamps)
     return outcome
 
 
 class Importer:
-    def __init__(self, sheet: Sheet, kind: str | None, source: Source) -> None:
+    def __init__(
+        self,
+        sheet: Sheet,
+        kind: str | None,
+        source: Source,
+        keeps_newer: bool = False,
+        last_import: Mapping[str, str] | None = None,
+    ) -> None:
         self.sheet, self.source = sheet, source
-        self.kind, self.positions, self.fields, self.skipped = read_header(sheet, kind, source)
+        self.kind, self.positions, self.fields, self.skipped = header = read_header(sheet, kind, source)
+        # Where the whole kind is gone, the sheet restores it.
+        self.merge = Merge(header, keeps_newer and bool(source.data[self.kind]), last_import or {})
         # Mappings that this sheet gives in one cell, and not in a column for each member.
         self.whole = [column.name for column in self.fields.values() if column.form == Form.NESTED]
         self.rows: dict[str, Row] = {}
@@ -45,6 +65,7 @@ class Importer:
             if key := self._key(row):
                 self.rows[key] = row
                 self._take(key, row)
+        self.problems += self.merge.clashes
         self._refuse_many_strangers()
         self._point_at_cells()
         if self.problems:
@@ -57,14 +78,29 @@ class Importer:
             raise InputError(*self.problems)
 
     def notes(self, revised: Content) -> list[str]:
-        return [*self.skipped, *self._ignored_texts(revised)]
+        return [*self.skipped, *self.merge.notes, *self._ignored_texts(revised)]
+
+    def doubts(self, found: list[Difference]) -> Iterator[str]:
+        """A row with no stamp has only its rules text to show that it is older than the pack."""
+        position = self.positions.get(TEXT, -1)
+        for difference in found:
+            row = (
+                self.rows.get(difference.id) if (difference.kind, difference.change) == (self.kind, "changed") else None
+            )
+            if row and position in row.cells and not self.merge.base(difference.id, row):
+                before = text_cell(difference.text_before.splitlines())
+                if from_cell(row.cells[position], Form.TEXT) != before:
+                    advice = "so the sheet may be older than the pack. Check that it undoes no newer change."
+                    yield f"{self._place(row, position)}: {difference.id}.text is not the pack's, {advice}"
 
     def _ignored_texts(self, revised: Content) -> Iterator[str]:
         """A note for each row whose only change is one that cannot be imported."""
         texts, position = rules_texts(revised), self.positions.get(TEXT, -1)
         for key, row in self.rows.items():
             written = from_cell(row.cells.get(position, ""), Form.TEXT)
-            if written and key not in self.changed and written != text_cell(texts.get((self.kind, key), [])):
+            if not written or key in self.changed or written == text_cell(texts.get((self.kind, key), [])):
+                continue
+            if not ((stamp := self.merge.exported(key, row)) and stamp.had(SHOWN_TEXT, row.cells[position])):
                 yield f"{self._place(row, position)}: {key}.text is generated from the effects, so it was not imported."
 
     def _place(self, row: Row, position: int | None = None) -> Place:
@@ -79,8 +115,7 @@ class Importer:
         key: str = from_cell(row.cells.get(position, ""), Form.WORD) or ""
         read = (at for at in row.cells if at == position or at in self.fields)
         failed = [at for at in read if SHEET_ERROR.fullmatch(row.cells[at])]
-        is_remark = key.startswith("#") or (len(row.cells) == 1 and next(iter(row.cells.values())).startswith("#"))
-        if is_remark and position not in failed:
+        if row.is_remark(position) and position not in failed:
             return None
         if strays := [at for at in row.cells if at not in self.sheet.header.cells]:
             advice = "Name the column, or quote a cell that holds the separator."
@@ -100,6 +135,8 @@ class Importer:
         entries = self.source.data[self.kind]
         is_new = not isinstance(entries.get(key), dict)
         if is_new:
+            if not self.merge.takes_new_row(key, row, self._place(row, self.positions[ID])):
+                return
             entries[key] = {}
             self.changed.add(key)
         old = {name: entries[key].get(name) for name in self.whole} | flattened(entries[key])
@@ -118,6 +155,9 @@ class Importer:
                 advice = "Restore the cell, or add separators up to it to clear it."
                 self._report(row, position, f"{key}.{column.name}: the row stops before this column. {advice}")
                 return
+            place = self._place(row, position)
+            if not (is_new or self.merge.takes_cell(key, row, place, column, value, old.get(column.name))):
+                continue
             if not is_new and column.path[0] == "values" and column.path[1:] and column.name not in old:
                 self.source.added_values.append((self.kind, key, *column.path))
             if column.form != Form.MARK or not entries[key].get(column.name):
@@ -130,7 +170,8 @@ class Importer:
     def _refuse_many_strangers(self) -> None:
         """The pack's check would compare each with every id for a suggestion, which takes minutes for thousands."""
         needed = [name for name, column in fixed_columns(self.kind).items() if column.required]
-        lacking = [key for key in self.rows if not self.source.data[self.kind][key].keys() >= {*needed}]
+        entries = self.source.data[self.kind]
+        lacking = [key for key in self.rows if key in self.changed and not entries[key].keys() >= {*needed}]
         if len(lacking) > MOST_SHOWN:
             message = (
                 f"this and {len(lacking) - 1:,} more rows lack one of {', '.join(needed)}, which {self.kind} need."

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from echospire_sim.ruleset.documents import decoded, read_bytes
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.ruleset.schema import KINDS
-from echospire_sim.ruleset.tools.csv_columns import ID, column_named, heading
+from echospire_sim.ruleset.tools.csv_columns import ID, STAMP, column_named, heading
 
 MAX_ROWS = 20_000
 MAX_COLUMNS = 4096
@@ -28,9 +28,15 @@ class Row(NamedTuple):
     cells: dict[int, str]
     width: int
 
+    def is_remark(self, id_position: int) -> bool:
+        first = next(iter(self.cells.values())) if len(self.cells) == 1 else self.cells.get(id_position, "")
+        return first.lstrip("'").startswith("#")
+
 
 class Sheet(NamedTuple):
     source: str
+    # The rows above the header.
+    titles: list[Row]
     header: Row
     rows: list[Row]
 
@@ -48,26 +54,29 @@ def parse_sheet(data: bytes, file: str) -> Sheet:
     text = decoded(data, file, "Save it as 'CSV UTF-8'.").lstrip("\ufeff").rstrip("\x1a")
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise InputError(f"{file}: has more than {MAX_LINES:,} lines, which is the limit.")
-    header, rest = _find_header(text, file)
+    titles, header, rest = _find_header(text, file)
     if len(header.cells) > MAX_COLUMNS:
         raise InputError(f"{file}:{header.line}: has more than {MAX_COLUMNS:,} columns, which is the limit.")
     rows = list(islice(rest, MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
         raise InputError(f"{file}: has more than {MAX_ROWS:,} rows, which is the limit. Split it.")
-    # Sheets that were pasted together repeat the header.
-    return Sheet(file, header, [row for row in rows if row.cells != header.cells])
+    stamps = {at for at, cell in header.cells.items() if heading(cell) == STAMP}
+    # Sheets that were pasted together repeat the header, and clearing a row leaves its stamp if that is hidden.
+    return Sheet(file, titles, header, [row for row in rows if row.cells != header.cells and row.cells.keys() - stamps])
 
 
-def _find_header(text: str, source: str) -> tuple[Row, Iterator[Row]]:
+def _find_header(text: str, source: str) -> tuple[list[Row], Row, Iterator[Row]]:
     """The header shows the separator too: with any other, no cell of it is `id`."""
     declared = re.match(r'"?sep=(.)', text, re.IGNORECASE)
     failures = []
     for separator in (declared[1].strip('"\r') if declared else "") + _SEPARATORS:
+        titles: list[Row] = []
         rows = _rows(text, separator, source)
         try:
             for row in islice(rows, MAX_TITLE_ROWS + 1):
                 if _is_header(row):
-                    return row, rows
+                    return titles[bool(declared) :], row, rows
+                titles.append(row)
         except InputError as error:
             failures.append(error)
     if "\0" in text:
