@@ -1,15 +1,32 @@
 """Writing a file so that it appears whole or not at all."""
 
 import os
+import time
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.ruleset.object_storage import S3Path
 
 TEMPORARY = ".partial"
+# About ten seconds in all.
+_RETRY_SECONDS = (0.01, 0.03, 0.1, 0.3, *[0.5] * 19)
+
+
+def once_released(change: Callable[[], object]) -> None:
+    """Windows, and a folder that it shares, refuse to replace or delete a file while any program is reading it."""
+    for pause in _RETRY_SECONDS:
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(pause)
+    try:
+        change()
+    except PermissionError as error:
+        error.strerror = f"{error.strerror}. Close any program that has it open"
+        raise
 
 
 def write_whole(file: Path | S3Path, data: bytes, durable: bool = False) -> None:
@@ -24,9 +41,16 @@ def write_whole(file: Path | S3Path, data: bytes, durable: bool = False) -> None
             if durable:
                 stream.flush()
                 os.fsync(stream.fileno())
-        temporary.replace(file)
+        once_released(lambda: temporary.replace(file))
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def remove_file(file: Path | S3Path) -> None:
+    if isinstance(file, S3Path):
+        file.unlink()
+    else:
+        once_released(file.unlink)
 
 
 @contextmanager

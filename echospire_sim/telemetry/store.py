@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from fnmatch import fnmatchcase
 
 from echospire_sim.ruleset.errors import InputError
-from echospire_sim.ruleset.files import TEMPORARY, write_whole
+from echospire_sim.ruleset.files import TEMPORARY, remove_file, write_whole
 from echospire_sim.ruleset.locations import Location
 from echospire_sim.ruleset.object_storage import S3Path, in_parallel
 from echospire_sim.telemetry.locks import sole_writer
@@ -88,7 +88,7 @@ class Store:
         leftovers = [file for file in [*self.folder.iterdir(), *in_tables] if fnmatchcase(file.name, f".*{TEMPORARY}")]
         leftovers += [file for file in in_tables if fnmatchcase(file.name, "[0-9]*-[0-9]*.parquet")]
         self._confirm_sole_writer()
-        in_parallel(lambda file: file.unlink(), set(leftovers) - listed)
+        in_parallel(remove_file, set(leftovers) - listed)
 
 
 @contextmanager

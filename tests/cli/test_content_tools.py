@@ -137,6 +137,7 @@ def test_a_file_that_cannot_be_replaced_undoes_the_others(folder, monkeypatch):
         return replace(draft, file)
 
     monkeypatch.setattr(Path, "replace", locked)
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
     changes = ["--set=cards.iron_will.cost=0", "--set=rules.breach_percent=1"]
     assert "rules.yaml: cannot be written: in use" in echospire("content", "apply", "--content", folder, *changes).err
     assert contents(folder) == before

@@ -4,9 +4,11 @@ import errno
 import os
 import shutil
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from echospire_sim.ruleset.errors import InputError
+from echospire_sim.ruleset.files import once_released
 
 
 def save_all(contents: dict[Path, bytes]) -> None:
@@ -20,7 +22,7 @@ def save_all(contents: dict[Path, bytes]) -> None:
             _draft(file, drafts[file], data)
         for file, draft in drafts.items():
             original = file.read_bytes() if file.exists() else None
-            draft.replace(file)
+            once_released(partial(draft.replace, file))
             replaced[file] = original
     except OSError as error:
         _restore(replaced)
