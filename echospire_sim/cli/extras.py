@@ -1,8 +1,8 @@
 """Refuses a command whose optional packages are missing, and says how to get them."""
 
 import re
-import shlex
 
+from echospire_sim.ruleset.command_lines import command_line
 from echospire_sim.ruleset.errors import InputError
 
 
@@ -15,8 +15,9 @@ def require_extra(command: str, extra: str) -> None:
     if missing:
         # Whoever installed a wheel or a git URL has no project folder.
         raise InputError(
-            f"{command}: needs the extra `{extra}`. From the project's folder: pip install '.[{extra}]'\n"
-            f"From anywhere: pip install {shlex.join(missing)}"
+            f"{command}: needs the extra `{extra}`. "
+            f"From the project's folder: pip install {command_line(f'.[{extra}]')}\n"
+            f"From anywhere: pip install {command_line(*missing)}"
         )
 
 

@@ -1,6 +1,5 @@
 """The top findings, for the terminal."""
 
-import shlex
 from typing import Any
 
 import polars as pl
@@ -10,6 +9,7 @@ from echospire_sim.analysis.display.wording import counted
 from echospire_sim.analysis.findings import REFERENCE_POLICY
 from echospire_sim.analysis.results import Results
 from echospire_sim.cli.output import console, plain, print_shortfall
+from echospire_sim.ruleset.command_lines import command_line
 from echospire_sim.telemetry.manifest import POLICY_FOLDER
 
 MOST_SHOWN = 8
@@ -37,7 +37,7 @@ def print_findings(results: Results) -> None:
             out.print(plain(f"   Try: {_trial(results, flag)}"), soft_wrap=True)
         if flag["run_id"] is not None:
             out.print(
-                plain(f"   See: echospire replay {shlex.quote(str(results.folder))} {flag['run_id']}"), soft_wrap=True
+                plain(f"   See: echospire replay {command_line(results.folder)} {flag['run_id']}"), soft_wrap=True
             )
     out.print()
 
@@ -55,4 +55,4 @@ def _trial(results: Results, flag: dict[str, Any]) -> str:
         words += [option, value] * (value != usual)
     if flag["kind"] == "win_rate":
         words += ["--class", flag["id"].partition("/")[0]]
-    return f"echospire compare {shlex.join(map(str, words))} {flag['suggestion']}"
+    return f"echospire compare {command_line(*words)} {flag['suggestion']}"

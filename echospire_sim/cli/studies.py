@@ -1,12 +1,12 @@
 """`compare` and `value`."""
 
-import shlex
 from typing import Annotated, Any
 
 import typer
 
 from echospire_sim.cli import options
 from echospire_sim.cli.output import in_points, print_frame, print_json, print_text, without_constant
+from echospire_sim.ruleset.command_lines import command_line
 
 app = typer.Typer()
 
@@ -37,7 +37,7 @@ def compare(
         if found.saving:
             print(f"Two sweeps on different seeds would need {found.saving:.1f} times as many runs to be as sure.")
         flip = found.flips.row(0, named=True)
-        folder = shlex.quote(str(found.folder))
+        folder = command_line(found.folder)
         print_text(f"See a flip: echospire replay {folder} {flip['before_run_id']} --beside {flip['run_id']}")
 
 

@@ -1,6 +1,5 @@
 """`tune`."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,6 +7,7 @@ import typer
 
 from echospire_sim.cli import options
 from echospire_sim.cli.output import in_points, print_frame, print_json, print_text, without_constant
+from echospire_sim.ruleset.command_lines import command_line
 
 app = typer.Typer()
 
@@ -46,8 +46,8 @@ def tune(
             print_text(f"\nStill {flag['kind']}: {flag['summary']}")
         print_text(f"\n{found.verdict}\nThe search took {found.search_runs:,} of {found.budget:,} runs.")
         if found.edits:
-            steps = filter(None, [found.on_top_of, shlex.quote(out)])
-            pack = shlex.quote(chosen["content"]) if chosen["content"] and Path(chosen["content"]).is_dir() else "DIR"
+            steps = filter(None, [found.on_top_of, command_line(out)])
+            pack = command_line(chosen["content"]) if chosen["content"] and Path(chosen["content"]).is_dir() else "DIR"
             commands = " && ".join(f"echospire content apply {step} --content {pack}" for step in steps)
             print_text(f"To keep the patch: {commands}")
     raise typer.Exit(0 if found.reached else 1)

@@ -1,10 +1,14 @@
 """The `--set` that goes with a finding. A number that the design locks is changed only when nothing else would do."""
 
 import json
-import shlex
+import math
+import sys
 from collections.abc import Iterable
 from typing import Any
 
+import yaml
+
+from echospire_sim.ruleset.command_lines import command_line
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.levers import (
     Lever,
@@ -28,7 +32,11 @@ _RARER = {"common": "uncommon", "uncommon": "rare", "rare": "special"}
 
 
 def setting(path: str, value: Any) -> str:
-    return f"--set {shlex.quote(f'{path}={json.dumps(value)}')}"
+    if sys.platform != "win32":
+        return command_line("--set", f"{path}={json.dumps(value)}")
+    # Windows' shells disagree over double quotes, which YAML can do without. In a list, even a word takes one line.
+    written = yaml.safe_dump([value], default_flow_style=True, width=math.inf, allow_unicode=True, sort_keys=False)
+    return command_line("--set", f"{path}={written.strip()[1:-1]}")
 
 
 def _pulled(levers: Iterable[Lever], stronger: bool, share: float = _ITEM_STEP, locked: bool = False) -> str:

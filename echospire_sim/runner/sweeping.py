@@ -1,7 +1,6 @@
 """Plays an experiment into a results folder."""
 
 import logging
-import shlex
 import socket
 import threading
 import time
@@ -10,9 +9,10 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
+from echospire_sim.ruleset.command_lines import command_line
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import InputError, JobError
-from echospire_sim.ruleset.files import TEMPORARY
+from echospire_sim.ruleset.files import TEMPORARY, remove_file
 from echospire_sim.ruleset.locations import Location
 from echospire_sim.ruleset.object_storage import S3Path
 from echospire_sim.runner.backends import Placement
@@ -53,13 +53,13 @@ def play_experiment(
         content=base.hash,
         started=datetime.now(UTC),
     )
-    resume = f"Finished shards are kept: run the same command with --out {shlex.quote(str(folder))} to go on."
+    resume = f"Finished shards are kept: run the same command with --out {command_line(folder)} to go on."
     try:
         with open_store(folder, wanted, _inputs(playbook, base, experiment), set_targets) as store:
             if missing_shards(store.manifest, 1):
                 # It would describe only some of the runs.
                 if folder / REPORT in folder.iterdir():
-                    (folder / REPORT).unlink()
+                    remove_file(folder / REPORT)
                 _play_missing(playbook, store, where, progress)
     except KeyboardInterrupt:
         logging.getLogger("echospire").warning("Stopped. %s", resume)

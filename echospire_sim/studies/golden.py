@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-import shlex
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -16,6 +15,7 @@ from echospire_policies.catalogue import PolicySpec, find_policy
 from echospire_sim.game.events import transcript
 from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed, seed_code
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
+from echospire_sim.ruleset.command_lines import command_line
 from echospire_sim.ruleset.content import Changes, Content, Patch, load_content
 from echospire_sim.ruleset.documents import read_bytes, read_yaml
 from echospire_sim.ruleset.errors import InputError, Problem, quoted
@@ -98,7 +98,7 @@ def update_command(source: str | Path | None) -> str:
     """Without its `--content`, the command would rewrite the shipped game's baselines instead."""
     if source is None:
         return "echospire golden update"
-    return f"echospire golden update --content {shlex.quote(str(source)) if Path(source).is_dir() else 'DIR'}"
+    return f"echospire golden update --content {command_line(source) if Path(source).is_dir() else 'DIR'}"
 
 
 def _without_words(data: Any) -> Any:

@@ -12,6 +12,7 @@ from echospire_policies.own import kept_copy
 from echospire_sim.analysis.results import Results
 from echospire_sim.game.game import Game
 from echospire_sim.game.setup import run_setup
+from echospire_sim.ruleset.command_lines import command_line
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import InputError, JobError, quoted
 from echospire_sim.ruleset.locations import local_file
@@ -70,10 +71,8 @@ def _locate(results: Results, run_id: int | str) -> tuple[StoredShard, int]:
         for shard in results.manifest.shards:
             if ids[shard.cell] == cell_id and 0 <= index - shard.first < shard.runs:
                 return shard, index
-    raise InputError(
-        f"{results.folder}: has no run {quoted(run_id)}. "
-        f"Find one with: echospire query {results.folder} 'SELECT run_id, outcome FROM runs LIMIT 5'"
-    )
+    query = command_line("echospire", "query", results.folder, "SELECT run_id, outcome FROM runs LIMIT 5")
+    raise InputError(f"{results.folder}: has no run {quoted(run_id)}. Find one with: {query}")
 
 
 def _policy(results: Results, policy_id: str, given: str | Path | None) -> PolicySpec:

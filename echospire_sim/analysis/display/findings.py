@@ -1,11 +1,11 @@
 """The findings, arranged so that many of one kind do not bury the rest."""
 
-import shlex
 from collections import defaultdict
 from dataclasses import dataclass
 
 from echospire_sim.analysis.display.sheets import Setting, Sheets
 from echospire_sim.analysis.display.wording import Row
+from echospire_sim.ruleset.command_lines import command_line
 
 _LEADING = 2
 _KINDS = {
@@ -37,7 +37,7 @@ class Group:
 
 
 def replay_command(sheets: Sheets, run_id: int) -> str:
-    return f"echospire replay {shlex.quote(str(sheets.results.folder))} {run_id}"
+    return f"echospire replay {command_line(sheets.results.folder)} {run_id}"
 
 
 def grouped(sheets: Sheets, flags: list[Row]) -> list[Group]:

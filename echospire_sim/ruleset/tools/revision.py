@@ -6,6 +6,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from echospire_sim.ruleset.command_lines import command_line
 from echospire_sim.ruleset.content import Content, Patch, amend
 from echospire_sim.ruleset.documents import read_text
 from echospire_sim.ruleset.errors import InputError
@@ -38,7 +39,7 @@ class Revision:
         if content is None:
             raise InputError(
                 "Name the folder to change with --content DIR. `echospire content init DIR` makes a copy to edit. "
-                f"The shipped game is changed only when it is named: --content {shipped_folder()}"
+                f"The shipped game is changed only when it is named: --content {command_line(shipped_folder())}"
             )
         self.folder = Path(content)
         if not self.folder.is_dir():

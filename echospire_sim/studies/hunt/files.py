@@ -1,10 +1,10 @@
 """The folder of scenarios that a hunt leaves."""
 
-import shlex
 from pathlib import Path
 from typing import Any
 
 from echospire_sim.game.seeds import DEFAULT_SEED
+from echospire_sim.ruleset.command_lines import command_line
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.ruleset.files import output_file
 from echospire_sim.ruleset.tools.yaml_layout import item_lines, pair_lines
@@ -47,4 +47,4 @@ def write_scenario(file: Path, title: str, seen: Witness, patch: dict[str, Any],
         write("\n".join(lines) + "\n")
     options = ["--content", source] if source else []
     options += ["--seed", str(seen.seed)] * (seen.seed != DEFAULT_SEED)
-    return shlex.join(["echospire", "fight", str(file), *options])
+    return command_line("echospire", "fight", file, *options)

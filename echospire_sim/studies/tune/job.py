@@ -1,6 +1,5 @@
 """What `tune` was asked for, checked, and the two ways in which it plays runs."""
 
-import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -9,6 +8,7 @@ from typing import Unpack
 
 from echospire_sim.analysis.results import Results
 from echospire_sim.core.rng import mix
+from echospire_sim.ruleset.command_lines import command_line
 from echospire_sim.ruleset.content import Content, id_hash, listed_patches
 from echospire_sim.ruleset.suggestions import setting
 from echospire_sim.runner.backends import Placement
@@ -48,7 +48,7 @@ class Job:
     @property
     def on_top_of(self) -> str:
         patches = listed_patches(self.chosen.get("patch", ()))
-        words = [f"--patch {shlex.quote(str(file)) if isinstance(file, str | Path) else '...'}" for file in patches]
+        words = [f"--patch {command_line(file) if isinstance(file, str | Path) else '...'}" for file in patches]
         return " ".join([*words, *(setting(*change) for change in as_mapping(self.chosen.get("changes", ())).items())])
 
     def seed_for(self, stage: str) -> int:
