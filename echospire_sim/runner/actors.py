@@ -5,7 +5,7 @@ import math
 import pickle
 import time
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Any
@@ -43,10 +43,10 @@ class _Worker:
 
 
 class Actors:
-    def __init__(self, ray: Any, playbook: Playbook, most: int | None) -> None:
-        """With no `most`, it uses every CPU that the cluster has or gains."""
+    def __init__(self, ray: Any, playbook: Playbook, most: int | None, environment: Mapping[str, str]) -> None:
+        """With no `most`, it uses every CPU that the cluster has or gains. Workers set `environment`."""
         self._ray, self._most = ray, most
-        self._class = ray.remote(num_cpus=1)(worker_class(ray))
+        self._class = ray.remote(num_cpus=1)(worker_class(ray, environment))
         self._preparation = ray.put(pickle.dumps(playbook)), versions_of(playbook)
         self._queue = deque[_Job]()
         self._idle: list[_Worker] = []

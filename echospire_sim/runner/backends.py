@@ -2,14 +2,17 @@
 
 import os
 import re
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from importlib.util import find_spec
 from itertools import islice
 from typing import Protocol, TypeVar
 
+from echospire_sim.ruleset.command_lines import command_line
 from echospire_sim.ruleset.errors import InputError, checked_count, typed_id, unknown
 from echospire_sim.runner.player import Playbook
 
@@ -19,6 +22,8 @@ Work = Callable[[Playbook, Task, threading.Event], Result]
 
 MAX_WORKERS = 4096
 BACKENDS = ("local", "ray")
+# The release that pyproject.toml asks for, whose start-up has been traced.
+RAY_RELEASE = "2.61"
 
 
 class Backend(Protocol):
@@ -70,6 +75,12 @@ class Placement:
         # Ray would take `local` as an order to start a cluster on every interface.
         if address and address != "auto" and not re.fullmatch(r"([\w.-]+|\[[0-9a-fA-F:]+\]):[0-9]{1,5}", address):
             raise InputError("--address: write auto on a node of the cluster, or its head's HOST:PORT.")
+        if name == "ray" and not has_ray():
+            raise InputError(
+                f"{'--address' if address else '--backend ray'}: needs Ray {RAY_RELEASE}, which is not installed. "
+                "Ray is built for Linux on x86-64 or Arm, macOS on Apple silicon, and Windows on x86-64. "
+                f"There, run: {ray_installation()}\nElsewhere, leave the option out to play on this machine's threads."
+            )
         return cls(name, None if workers is None else checked_count(workers, "--workers", MAX_WORKERS), address)
 
     def open(self, playbook: Playbook) -> AbstractContextManager[Backend]:
@@ -80,6 +91,14 @@ class Placement:
         from echospire_sim.runner.ray_backend import ray_workers
 
         return ray_workers(playbook, self.workers, self.address)
+
+
+def has_ray() -> bool:
+    return bool(sys.modules.get("ray") or find_spec("ray"))
+
+
+def ray_installation() -> str:
+    return command_line("pip", "install", f"ray=={RAY_RELEASE}.*")
 
 
 def usable_cores() -> int:

@@ -4,6 +4,7 @@ import logging
 import os
 import secrets
 import signal
+import site
 import socket
 import sys
 import tempfile
@@ -19,11 +20,14 @@ import psutil
 from echospire_sim.core.native.cache import cache_folder
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.runner.actors import Actors
-from echospire_sim.runner.backends import Backend, usable_cores
+from echospire_sim.runner.backends import RAY_RELEASE, Backend, ray_installation, usable_cores
 from echospire_sim.runner.player import Playbook
 
 _ANSWER_SECONDS = 5
-_AWS_FILES = {"AWS_SHARED_CREDENTIALS_FILE": "credentials", "AWS_CONFIG_FILE": "config"}
+# Windows finds the home folder by the second.
+_HOME_VARIABLES = ("HOME", "USERPROFILE")
+# Ray asks cloud metadata addresses where it runs, unless it finds this file.
+_METADATA_GUARD = "~/ray_bootstrap_config.yaml"
 
 # Without these Ray listens on every interface, routes toward public DNS and reports usage.
 _LOOPBACK_ONLY = {
@@ -56,17 +60,32 @@ def _start_local(stack: ExitStack, cpus: int) -> None:
             "Ray was imported with its own network settings, so a private one cannot be kept to this machine. "
             "Call ray.init() yourself first, or do not import Ray."
         )
-    # Workers keep the private HOME, so they are told where the compiled kernels and the keys to object storage are.
-    places = {name: os.environ.get(name, str(Path.home() / ".aws" / file)) for name, file in _AWS_FILES.items()}
-    stack.enter_context(_environment(_LOOPBACK_ONLY | places | {"ECHOSPIRE_CACHE": str(cache_folder())}))
+    # Ray's processes start with a private home, and must still find what `pip install --user` put in the real one.
+    places = {"PYTHONUSERBASE": site.getuserbase(), "ECHOSPIRE_CACHE": str(cache_folder())}
+    stack.enter_context(_environment(_LOOPBACK_ONLY | places))
     import ray
 
-    home = stack.enter_context(tempfile.TemporaryDirectory(prefix="echospire-ray-"))
-    # The presence of this file is what stops Ray from asking cloud metadata addresses where it runs.
-    Path(home, "ray_bootstrap_config.yaml").write_text("{}")
-    stack.callback(_stop_local, ray, psutil.Process().children())
-    with _environment({"HOME": home}):
-        _connect(ray, address="local", num_cpus=cpus, include_dashboard=False)
+    if not ray.__version__.startswith(f"{RAY_RELEASE}."):
+        raise InputError(
+            f"--backend ray: only Ray {RAY_RELEASE} is known to keep to this machine, and {ray.__version__} is "
+            f"installed. Run: {ray_installation()}"
+        )
+    home = stack.enter_context(tempfile.TemporaryDirectory(prefix="echospire-ray-", ignore_cleanup_errors=True))
+    with _environment(dict.fromkeys(_HOME_VARIABLES, home)):
+        _guard_metadata(Path(home))
+        stack.callback(_stop_local, ray, psutil.Process().children())
+        # A Ray that found a TPU would ask the metadata service about that too.
+        _connect(ray, address="local", num_cpus=cpus, resources={"TPU": 0}, include_dashboard=False)
+
+
+def _guard_metadata(home: Path) -> None:
+    guard = Path(os.path.expanduser(_METADATA_GUARD))  # noqa: PTH111 (the very call that Ray makes)
+    if guard.parent != home:
+        raise InputError(
+            "--backend ray: on this system, a private Ray cannot be kept from querying cloud metadata addresses. "
+            "Leave the option out to play on threads, or join a cluster with --address."
+        )
+    guard.write_text("{}")
 
 
 def _stop_local(ray: Any, older_children: list[psutil.Process]) -> None:
@@ -131,7 +150,9 @@ def ray_workers(playbook: Playbook, workers: int | None, address: str | None) ->
             _start_local(stack, workers)
         elif address and not is_running:
             _join(stack, address)
-        actors = Actors(sys.modules["ray"], playbook, workers)
+        # Workers get the real home back, for the keys to object storage and whatever a policy reads there.
+        environment = dict.fromkeys(_HOME_VARIABLES, str(Path.home())) if is_private else {}
+        actors = Actors(sys.modules["ray"], playbook, workers, environment)
         stack.callback(actors.close)
         # A cluster's CPUs may be busy, or on nodes that have yet to compile.
         actors.start(enough=actors.workers if is_private else 1, quietly=is_private)

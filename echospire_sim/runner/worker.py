@@ -1,7 +1,9 @@
 """What runs in a Ray actor."""
 
 import hashlib
+import os
 import pickle
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,7 +14,7 @@ from echospire_sim.runner.player import Playbook, engine_version
 Versions = dict[str, str]
 
 
-def worker_class(ray: Any) -> type:
+def worker_class(ray: Any, environment: Mapping[str, str]) -> type:
     """A local class, which Ray sends by value. So a node that cannot import this package can still say which it is."""
 
     class Worker:
@@ -20,6 +22,7 @@ def worker_class(ray: Any) -> type:
             return ray.get_runtime_context().get_node_id()
 
         def prepare(self, pickled_playbook: bytes, versions: Versions) -> None:
+            os.environ.update(environment)
             from echospire_sim.runner.worker import ready_playbook
 
             self.playbook = ready_playbook(pickled_playbook, versions)

@@ -1,6 +1,7 @@
 """What the benchmark times, and the target for each figure."""
 
 import json
+import logging
 import shutil
 import sys
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from pathlib import Path
 
 from echospire_sim.analysis.results import open_results
 from echospire_sim.ruleset.content import load_content
+from echospire_sim.runner.backends import has_ray
 from echospire_sim.studies.bench import designer, peer, players, steps, writing
 from echospire_sim.studies.bench.sitting import Sitting, Timed
 
@@ -61,6 +63,9 @@ def threads(sitting: Sitting) -> None:
 
 
 def ray(sitting: Sitting) -> None:
+    if not has_ray():
+        logging.getLogger("echospire").warning("Ray is not installed, so it is not timed.")
+        return
     local, actors = (_sweep(sitting, 13_000, "--workers", 2, "--backend", name) for name in ("local", "ray"))
     sitting.record("Ray, two workers", "x threads", actors.rate("decisions") / local.rate("decisions"), at_least=0.9)
     sitting.record("Ray's start-up and shut-down", "s", actors.wall - actors.json["seconds"])
