@@ -8,14 +8,18 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from echospire_sim.ruleset.errors import JobError
 from echospire_sim.runner.backends import Result, Task, Work, as_they_finish
+from echospire_sim.runner.node_checks import NodeChecks
 from echospire_sim.runner.player import Playbook
 from echospire_sim.runner.worker import versions_of, worker_class
 
 MAX_DEATHS = 3
+# Far more than chance explains. A task that brings down whole nodes must not go on for ever.
+MAX_LOST_NODES = 25
 # Actors that wait for a CPU are what the autoscaler sees, and what a new node takes up at once.
 _FEWEST_SPARE_ACTORS = 64
 _POLL_SECONDS = 0.2
@@ -30,7 +34,9 @@ class _Job:
     work: Work[Any, Any]
     task: Any
     outcome: Future[Any] = field(default_factory=Future)
-    deaths: int = 0
+    # The node of each worker that died playing it, less those nodes that are known to have been lost.
+    deaths: list[str] = field(default_factory=list)
+    lost_nodes: int = 0
 
 
 @dataclass(eq=False)
@@ -47,6 +53,7 @@ class Actors:
         """With no `most`, it uses every CPU that the cluster has or gains. Workers set `environment`."""
         self._ray, self._most = ray, most
         self._class = ray.remote(num_cpus=1)(worker_class(ray, environment))
+        self._node_checks = NodeChecks(ray, self._class)
         self._preparation = ray.put(pickle.dumps(playbook)), versions_of(playbook)
         self._queue = deque[_Job]()
         self._idle: list[_Worker] = []
@@ -74,6 +81,7 @@ class Actors:
                 self._show_waiting(enough)
 
     def close(self) -> None:
+        self._node_checks.close()
         for worker in self._pool:
             self._ray.kill(worker.actor)
 
@@ -119,13 +127,14 @@ class Actors:
 
     def _collect(self) -> None:
         calls = list(self._awaited)
-        if self._ray.wait(calls, timeout=_POLL_SECONDS)[0]:
+        if self._ray.wait(calls + self._node_checks.calls, timeout=_POLL_SECONDS)[0] and calls:
             answered = self._ray.wait(calls, num_returns=len(calls), timeout=0)[0]
             survived = [self._take_answer(call, self._awaited.pop(call)) for call in answered]
             # Idle actors may have died too, with their node. A task sent to them would be blamed for it.
             while self._idle and not all(survived):
                 worker = self._idle.pop()
                 self._awaited[worker.actor.node.remote()] = worker
+        self._node_checks.poll()
         self._count_cpus()
 
     def _take_answer(self, call: Any, worker: _Worker) -> bool:
@@ -159,14 +168,35 @@ class Actors:
         if not worker.is_ready:
             self._false_starts[node] += 1
             if self._false_starts[node] >= MAX_DEATHS and node in self._usable_nodes():
-                self._refuse(node, f"{MAX_DEATHS} workers in a row died there while starting")
+                self._node_checks.ask([node], self._refuse_for_false_starts)
         elif job and not job.outcome.cancelled():
-            job.deaths += not is_blameless
-            if job.deaths < MAX_DEATHS:
-                log.warning("A worker on %s was lost. Its work is played again.", self._name_of(node))
-                self._queue.appendleft(job)
+            job.deaths += [node] * (not is_blameless)
+            if len(job.deaths) < MAX_DEATHS:
+                self._play_again(job, node)
             else:
-                job.outcome.set_exception(JobError(f"{MAX_DEATHS} workers died playing {job.task}."))
+                # A cloud takes a spot machine back without telling Ray, and that looks like any other death.
+                self._node_checks.ask(job.deaths, partial(self._judge, job, node))
+
+    def _judge(self, job: _Job, last_node: str, live_nodes: set[str]) -> None:
+        """A task is blamed only for the deaths that their nodes outlived."""
+        job.lost_nodes += len(set(job.deaths) - live_nodes)
+        job.deaths = [node for node in job.deaths if node in live_nodes]
+        if job.outcome.cancelled():
+            return
+        if len(job.deaths) >= MAX_DEATHS:
+            job.outcome.set_exception(JobError(f"{MAX_DEATHS} workers died playing {job.task}."))
+        elif job.lost_nodes >= MAX_LOST_NODES:
+            job.outcome.set_exception(JobError(f"{job.lost_nodes} nodes were lost while playing {job.task}."))
+        else:
+            self._play_again(job, last_node)
+
+    def _play_again(self, job: _Job, node: str) -> None:
+        log.warning("A worker on %s was lost. Its work is played again.", self._name_of(node))
+        self._queue.appendleft(job)
+
+    def _refuse_for_false_starts(self, live_nodes: set[str]) -> None:
+        for node in live_nodes:
+            self._refuse(node, f"{MAX_DEATHS} workers in a row died there while starting")
 
     def _refuse(self, node: str, reason: str) -> None:
         if node not in self._refused:

@@ -234,6 +234,17 @@ def test_a_killed_nodes_shard_is_played_elsewhere(cluster, gated, digest):
         assert re.search(rf"A worker on {node} .* was lost", finish_whole(gated, driver, digest).err)
 
 
+@only_in_ci
+def test_a_shard_outlasts_three_nodes_that_are_taken_away_under_it(head, gated, digest):
+    with start(gated, with_nodes(head, 1), "--workers", 1) as driver:
+        for _ in range(3):
+            (node,) = head.nodes.keys() - {"head"}
+            driver.running_until(lambda node=node: node in gated.held())
+            head.kill_node(node)
+            head.add_node(next(NAMES))
+        assert finish_whole(gated, driver, digest).err.count("was lost") == 3
+
+
 def edited_copy(folder, file, addition):
     """An environment in which the installed packages are hidden by a copy with one file changed."""
     for package in ("echospire_sim", "policies/echospire_policies"):
