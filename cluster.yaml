@@ -53,10 +53,18 @@ setup_commands:
   - cloud-init status --wait || true
   - sudo apt-get update -qq && sudo apt-get install -y -qq python3-venv
   - python3 -m venv ~/venv
-  - ~/venv/bin/pip install --quiet "ray[default]==2.61.0" boto3 ~/echospire
-  - sudo ln -sf ~/venv/bin/ray ~/venv/bin/echospire /usr/local/bin/
-head_setup_commands: []
-worker_setup_commands: []
+# Ray copies files but never deletes one. So each node stamps its copies with a date, which the next copying replaces,
+# and a file that still has the date is gone from the checkout. Workers copy from the head, so their date differs.
+head_setup_commands:
+  - find ~/echospire -type f -newermt 2001-01-01 -not -newermt 2001-01-03 -delete
+  - find ~/echospire -type f -not -path '*/results/*' -exec touch -d 2001-01-02 {} +
+  - &install ~/venv/bin/pip install --quiet "ray[default]==2.61.0" boto3 ~/echospire
+  - &link sudo ln -sf ~/venv/bin/ray ~/venv/bin/echospire /usr/local/bin/
+worker_setup_commands:
+  - find ~/echospire -type f -newermt 2002-01-01 -not -newermt 2002-01-03 -delete
+  - find ~/echospire -type f -exec touch -d 2002-01-02 {} +
+  - *install
+  - *link
 head_start_ray_commands:
   - ray stop
   - >-

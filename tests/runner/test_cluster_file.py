@@ -1,14 +1,17 @@
 """`cluster.yaml`, as far as it can be checked without a cloud."""
 
 import re
+import shlex
+import subprocess
 import sys
 import tomllib
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
 
-from process_kit import Background
+from process_kit import Background, only_in_ci
 
 ROOT = Path(__file__).parents[2]
 # In a process of its own, since Ray keeps the settings under which it was first imported.
@@ -46,6 +49,32 @@ def test_every_node_installs_this_project_and_a_release_of_ray_that_it_allows(co
     (allowed,) = [need.specifier for need in needs if need.name == "ray"]
     assert re.search(r"ray\[default\]==([\d.]+)", install)[1] in allowed
     assert config["file_mounts"][install.split()[-1]] == "."
+
+
+@only_in_ci
+def test_a_second_launch_leaves_no_node_a_file_that_was_deleted(config, tmp_path):
+    """Ray copies with `rsync -a`, from the checkout to the head and from there to each worker, and then sets up."""
+    checkout, head, worker = (tmp_path / name / "echospire" for name in ("laptop", "head", "worker"))
+
+    def launch():
+        for source, folder, node in ((checkout, head, "head"), (head, worker, "worker")):
+            folder.mkdir(parents=True, exist_ok=True)
+            subprocess.run(["rsync", "-a", "--exclude", "results", f"{source}/", f"{folder}/"], check=True)
+            before_install = takewhile(lambda line: "pip install" not in line, config[f"{node}_setup_commands"])
+            for line in (line for line in before_install if "~/echospire" in line):
+                subprocess.run(line.replace("~/echospire", shlex.quote(str(folder))), shell=True, check=True)
+        return [sorted(file.name for file in folder.rglob("*.*")) for folder in (head, worker)]
+
+    for file in (checkout / "cards" / "kept.yaml", checkout / "cards" / "gone.yaml", head / "results" / "own.json"):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text("{}")
+    assert launch() == [["gone.yaml", "kept.yaml", "own.json"], ["gone.yaml", "kept.yaml"]]
+    (checkout / "cards" / "gone.yaml").rename(checkout / "cards" / "new.yaml")
+    assert launch() == launch() == [["kept.yaml", "new.yaml", "own.json"], ["kept.yaml", "new.yaml"]]
+
+
+def test_the_manual_names_the_role_that_spot_machines_need():
+    assert "create-service-linked-role --aws-service-name spot.amazonaws.com" in (ROOT / "docs/cluster.md").read_text()
 
 
 def test_no_port_is_open_to_the_world(config):
