@@ -27,7 +27,7 @@ available_node_types:
       # Without a group of your own, Ray makes one that opens SSH to the world.
       SecurityGroupIds: &groups [sg-CHANGE-ME]
       IamInstanceProfile: {Name: CHANGE-ME-head}
-      # A report downloads the sweep's tables: about 700 MB for each million runs.
+      # A report downloads the sweep's tables: about 1.2 GB for each million runs.
       BlockDeviceMappings: [{DeviceName: /dev/sda1, Ebs: {VolumeSize: 200}}]
   spot:
     min_workers: 0

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -63,24 +64,17 @@ def _constant(label: str | int, rows: int) -> Any:
     return _wrapped(np.zeros(rows, np.int32), words=pa.array([label], pa.string()))
 
 
-def _pandas_types(schema: Any) -> dict[str, str]:
-    """Without these, pandas with fastparquet reads numbers as floats, which cannot hold a seed."""
-    columns = []
-    for field in schema:
-        if not pa.types.is_dictionary(field.type):
-            plain = str(field.type)
+@cache
+def _schema(types: tuple[tuple[str, Any], ...]) -> Any:
+    """With pandas' own notes on the numbers. Without them, fastparquet gives floats, which cannot hold a seed."""
+    notes = []
+    for name, kind in types:
+        if not pa.types.is_dictionary(kind):
             # Only pandas' own integers, such as Int16, can be null.
-            held = plain.capitalize() if field.nullable else plain
-            columns.append(
-                {
-                    "name": field.name,
-                    "field_name": field.name,
-                    "pandas_type": plain,
-                    "numpy_type": held,
-                    "metadata": None,
-                }
-            )
-    return {"pandas": json.dumps({"index_columns": [], "column_indexes": [], "columns": columns})}
+            held = str(kind).capitalize() if name in _NULLS else str(kind)
+            notes.append({"name": name, "pandas_type": str(kind), "numpy_type": held, "metadata": None})
+    metadata = {"pandas": json.dumps({"index_columns": [], "column_indexes": [], "columns": notes})}
+    return pa.schema((pa.field(name, kind, nullable=name in _NULLS) for name, kind in types), metadata)
 
 
 class Encoder:
@@ -120,14 +114,13 @@ class TableFile:
         types = {name: array.type for name, array in arrays.items()}
         numbers = [name for name, kind in types.items() if pa.types.is_integer(kind)]
         flags = [name for name, kind in types.items() if pa.types.is_boolean(kind)]
-        schema = pa.schema(pa.field(name, kind, nullable=name in _NULLS) for name, kind in types.items())
         return pq.ParquetWriter(
             self._sink,
-            schema.with_metadata(_pandas_types(schema)),
+            _schema(tuple(types.items())),
             # The quickest encoding that all readers know. DuckDB 1 and fastparquet refuse BYTE_STREAM_SPLIT integers.
             column_encoding=dict.fromkeys(numbers + flags, "PLAIN"),
-            # Arrow's "lz4" is Parquet's LZ4_RAW. Flags and the rules' own words take a few bits each as they are.
-            compression={name: "lz4" for name in types if name in numbers or name in _SYMBOLS},
+            # Arrow's "lz4" is Parquet's LZ4_RAW. Flags and ids take a few bits each as they are.
+            compression=dict.fromkeys(numbers, "lz4"),
             use_dictionary=[name for name, kind in types.items() if pa.types.is_dictionary(kind)],
             # fastparquet fails on a column with nulls that fills several pages of version 2.
             data_page_version="1.0",
