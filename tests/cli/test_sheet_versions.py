@@ -126,6 +126,23 @@ def test_one_sheet_can_be_edited_and_imported_again_and_again():
     assert (content("import", SHEET).code, card().cost) == (0, 2)
 
 
+def test_a_pack_that_was_put_back_takes_the_same_edits_again():
+    edit({"cost": "3"})
+    edit(read_rows()[CARD] | {"id": "copy"}, "copy")
+    for _ in range(2):
+        shutil.copytree(PACK, "pack", dirs_exist_ok=True)
+        assert (content("import", SHEET).code, card().cost, card("copy").cost) == (0, 3, 3)
+
+
+def test_a_new_export_starts_afresh():
+    edit({"cost": "3"})
+    assert content("import", SHEET).code == 0
+    change(f"{CARD}.cost=1")
+    assert content("export", SHEET, "--force").code == 0
+    change(f"{CARD}.cost=3")
+    assert (content("import", SHEET).code, card().cost) == (0, 3)
+
+
 def test_a_second_sheet_does_not_undo_the_first():
     shutil.copy(SHEET, "second.csv")
     edit({"cost": "3"})

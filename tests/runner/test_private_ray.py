@@ -18,6 +18,7 @@ from docs_kit import ROOT
 from echospire_sim import InputError
 from echospire_sim.core.native.cache import cache_folder
 from echospire_sim.runner import backends, ray_backend
+from echospire_sim.studies.bench import workloads
 from kit import PACK
 from process_kit import Background, only_in_ci
 from sweep_kit import sweep_command
@@ -63,6 +64,12 @@ def test_without_ray_its_options_say_what_they_need_and_write_nothing(monkeypatc
     ran = echospire("sweep", "--content", PACK, "--runs", 1, "--out", tmp_path / "out", *option.split())
     assert (ran.code, [*tmp_path.iterdir()]) == (2, [])
     assert "needs Ray 2.61, which is not installed" in ran.err and "pip install 'ray==2.61.*'" in ran.err
+
+
+def test_without_ray_the_benchmark_leaves_it_out(monkeypatch, caplog):
+    monkeypatch.setitem(sys.modules, "ray", None)
+    workloads.ray(sitting=None)
+    assert "Ray is not installed, so it is not timed" in caplog.text
 
 
 @only_in_ci

@@ -25,7 +25,7 @@ from echospire_sim.ruleset.tools.csv_columns import (
     kinds_in_name,
 )
 from echospire_sim.ruleset.tools.csv_overwriting import check_nothing_is_lost
-from echospire_sim.ruleset.tools.csv_stamps import SHOWN_ROW, SHOWN_TEXT, Stamp, shown_row
+from echospire_sim.ruleset.tools.csv_stamps import SHOWN_ROW, SHOWN_TEXT, LastImport, Stamp, shown_row
 from echospire_sim.ruleset.tools.rules_text import rules_texts
 
 _NOT_CSV = (".yaml", ".yml", ".json", ".xlsx", ".xls", ".ods")
@@ -91,6 +91,7 @@ def export_sheet(
         if not force:
             check_nothing_is_lost(file, kind, unpatched, pack)
         _save(file, export)
+        LastImport(file, pack).forget()
     return export
 
 

@@ -35,7 +35,7 @@ def import_sheet(
     importer = Importer(read_sheet(file), kind, revision.after, not force, last.read())
     importer.take_rows()
     outcome, revised = revision.save(dry_run)
-    outcome.notes += [*importer.notes(revised), *importer.doubts(outcome.differences)]
+    outcome.notes += [*importer.notes(revised), *importer.stale_texts(outcome.differences)]
     if not dry_run and (stamps := importer.merge.stamps_now(importer.rows, revision.after.data[importer.kind])):
         last.write(stamps)
     return outcome
@@ -80,13 +80,11 @@ class Importer:
     def notes(self, revised: Content) -> list[str]:
         return [*self.skipped, *self.merge.notes, *self._ignored_texts(revised)]
 
-    def doubts(self, found: list[Difference]) -> Iterator[str]:
+    def stale_texts(self, found: list[Difference]) -> Iterator[str]:
         """A row with no stamp has only its rules text to show that it is older than the pack."""
         position = self.positions.get(TEXT, -1)
-        for difference in found:
-            row = (
-                self.rows.get(difference.id) if (difference.kind, difference.change) == (self.kind, "changed") else None
-            )
+        for difference in (one for one in found if (one.kind, one.change) == (self.kind, "changed")):
+            row = self.rows.get(difference.id)
             if row and position in row.cells and not self.merge.base(difference.id, row):
                 before = text_cell(difference.text_before.splitlines())
                 if from_cell(row.cells[position], Form.TEXT) != before:

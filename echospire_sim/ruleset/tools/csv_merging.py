@@ -37,28 +37,31 @@ class Merge:
                 self.notes.append(f"{field}: is as it was exported, which undoes {_shown(old)} from an earlier import.")
             return True
         newer = f"{field}: has changed to {_shown(old)} since this sheet was exported"
-        if not self.keeps_newer:
+        # A pack that is as it was exported has been put back, as by version control, and can take the edit again.
+        if not self.keeps_newer or (exported and exported.had(column, old)):
             self.notes.append(f"{newer}. The sheet's {_shown(value)} undoes that.")
-        elif base.had(column, value):
+            return True
+        if base.had(column, value):
             self.notes.append(f"{newer}, so that was kept. --force takes the sheet's {_shown(value)}.")
         else:
             advice = "Make the two agree, or add --force to take the sheet's."
             self.clashes.append(f"{newer}, and to {_shown(value)} in the sheet. {advice}")
-        return not self.keeps_newer
+        return False
 
     def takes_new_row(self, key: str, row: Row, place: Place) -> bool:
         """For a row whose entry the pack lacks."""
-        base = self.base(key, row)
+        base, exported = self.base(key, row), self.exported(key, row)
         if base is None or not base.was_in_pack:
             return True
         newer = f"{place}: {key}: has been removed since this sheet was exported"
-        if not self.keeps_newer:
+        if not (self.keeps_newer and exported and exported.was_in_pack):
             self.notes.append(f"{newer}. The sheet brings it back.")
-        elif all(base.had(column, value) for column, value in self._values(row)):
+            return True
+        if all(base.had(column, value) for column, value in self._values(row)):
             self.notes.append(f"{newer}, so its row was skipped. --force brings it back.")
         else:
             self.clashes.append(f"{newer}, but its row was edited. Delete the row, or add --force to bring it back.")
-        return not self.keeps_newer
+        return False
 
     def stamps_now(self, rows: Mapping[str, Row], entries: Mapping[str, Any]) -> dict[str, str]:
         """The next import's `last_import`. A sheet that was written by hand has none, and is taken as it is."""

@@ -90,6 +90,8 @@ def _short_hash(text: str) -> str:
 
 def _meaning(kind: str, column: Column, value: Any) -> Any:
     """The same however a value is spelt, in a cell, a file or a server's draft. None for the field's default."""
+    if value is None:
+        return None
     # A value that does not fit its field is taken as it is written.
     with suppress(ValueError):
         value = from_cell(to_cell(value), column.form)
@@ -129,3 +131,7 @@ class LastImport:
         with suppress(OSError):
             self._file.parent.mkdir(parents=True, exist_ok=True)
             write_whole(self._file, json.dumps(stamps).encode())
+
+    def forget(self) -> None:
+        with suppress(OSError):
+            self._file.unlink()
