@@ -15,6 +15,7 @@ from echospire_sim.ruleset.documents import Document, as_document
 from echospire_sim.ruleset.errors import InputError, typed_id, unknown
 from echospire_sim.ruleset.locations import Location
 from echospire_sim.ruleset.progression_checks import check_progression
+from echospire_sim.ruleset.rules_schema import GameRules
 from echospire_sim.ruleset.schema import FORMAT, KINDS
 from echospire_sim.ruleset.scope import Catalogue
 from echospire_sim.ruleset.sources import SECTIONS, Source, content_path, shipped_folder
@@ -23,6 +24,11 @@ from echospire_sim.ruleset.writer import TableWriter
 
 Patch = str | Path | Mapping[str, Any] | Document
 Changes = Mapping[str, Any] | Iterable[str]
+
+_PACK_AS_PATCH = (
+    "Merging a pack would ignore all that it has deleted. "
+    "Compare two packs with 'echospire compare OLD NEW', or play this one with --content."
+)
 
 
 def id_hash(text: str) -> int:
@@ -147,7 +153,12 @@ def amend(source: Source, patches: Iterable[Patch], changes: Changes) -> None:
 def _amended(source: Source, patches: Iterable[Patch], changes: Changes) -> list[str]:
     """Gives what is wrong with the changes that could not be made."""
     for patch in patches:
+        if isinstance(patch, str | Path) and Path(patch).is_dir():
+            raise InputError(f"{patch}: is a folder, not a patch. {_PACK_AS_PATCH}")
         document = as_document(patch, "patch")
+        # Over nothing, as in `from_snapshot`, a whole pack loses nothing.
+        if source.data["rules"] and _is_whole_pack(document.data):
+            raise InputError(f"{document.place(()).source}: is a whole pack, not a patch. {_PACK_AS_PATCH}")
         if isinstance(patch, str | Path) and _is_blank(document.data):
             raise InputError(
                 f"{patch}: is empty, so it would change nothing. "
@@ -162,6 +173,14 @@ def _amended(source: Source, patches: Iterable[Patch], changes: Changes) -> list
         except InputError as error:
             problems += error.problems
     return problems
+
+
+def _is_whole_pack(patch: Any) -> bool:
+    """It has every rule that a pack must have, and heroes and quests to play."""
+    if not isinstance(patch, dict) or not isinstance(patch.get("rules"), dict):
+        return False
+    required = {name for name, field in GameRules.model_fields.items() if field.is_required()}
+    return required <= patch["rules"].keys() and all(patch.get(kind) for kind in ("cards", "classes", "quests"))
 
 
 def _is_blank(patch: Any) -> bool:
