@@ -67,7 +67,7 @@ class Store:
         for table, data in files.items():
             write_whole(self.folder / shard.path(table), data)
         if shard.tag:
-            self.manifest.format = TAGGED_FORMAT
+            self.manifest.format = max(self.manifest.format, TAGGED_FORMAT)
         self.manifest.shards.append(shard)
         # A precision may yet ask for more, and a manifest saved now would read as finished.
         if time.monotonic() >= self._save_at and self.manifest.runs < self.manifest.planned_runs:
@@ -93,24 +93,30 @@ class Store:
 
 @contextmanager
 def open_store(
-    folder: Location, wanted: Manifest, inputs: dict[str, str], plan: Callable[[Manifest], None]
+    folder: Location,
+    wanted: Manifest,
+    inputs: dict[str, bytes],
+    plan: Callable[[Manifest], None],
+    recheck: Callable[[Manifest], None],
 ) -> Iterator[Store]:
     """Start a sweep in a new or empty folder, or take up the same sweep where it stopped.
 
     `plan` brings the manifest's targets up to date, so that an unfinished sweep is never saved as finished.
+    `recheck` may refuse the stored runs, before anything is written.
     """
     _make_room(folder)
     with sole_writer(folder) as confirm:
         is_begun = folder / MANIFEST in folder.iterdir()
-        store = Store(folder, _resumed(folder, wanted, inputs[CONTENT]) if is_begun else wanted, confirm)
+        store = Store(folder, _resumed(folder, wanted, inputs[CONTENT].decode()) if is_begun else wanted, confirm)
+        recheck(store.manifest)
         plan(store.manifest)
         store.save()
         for table in wanted.experiment.tables:
             (folder / table).mkdir(exist_ok=True)
         store.drop_unlisted()
-        for path, text in inputs.items():
-            (folder / path).parent.mkdir(exist_ok=True)
-            write_whole(folder / path, text.encode())
+        for path, data in inputs.items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            write_whole(folder / path, data)
         try:
             yield store
         except BaseException as error:
