@@ -1,18 +1,22 @@
 """Two variants of a sweep, compared on their shared seeds."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import polars as pl
 
 from echospire_sim.analysis.dataset import CELL_NAMES, Dataset
-from echospire_sim.analysis.display.wording import change
-from echospire_sim.analysis.statistics import Z, paired_difference
+from echospire_sim.analysis.display.wording import change, edit_notes, listed, runs_met
+from echospire_sim.analysis.edits.meeting import Edit, Meetings
+from echospire_sim.analysis.edits.sightings import Sightings
+from echospire_sim.analysis.outcomes import win_rates
+from echospire_sim.analysis.statistics import FEWEST_EVENTS, Z, paired_difference
 from echospire_sim.ruleset.errors import InputError, quoted, unknown
 from echospire_sim.ruleset.locations import Location
 
 DEFAULT_MARGIN = 0.01
 _CELL = ["class", "faction", "policy", "difficulty", "quest", "spire_tier"]
+_PAIR = ["seed", *_CELL, "before_run_id", "run_id", "before", "after"]
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,11 @@ class Comparison:
     before: float
     after: float
     flipped: int
-    # How many times more runs two sweeps on different seeds would need for an interval as narrow.
+    # The pairs of runs that met any edit, and those whose two runs differ in any result.
+    met: int
+    differed: int
+    edits: list[Edit]
+    # How many times more runs two sweeps on different seeds would need for an interval as narrow. None on few flips.
     saving: float | None
     folder: Location
     # False if the sweep has yet to play some of its runs.
@@ -36,13 +44,28 @@ class Comparison:
     cells: pl.DataFrame
     # The runs whose result changed, with the id of each side.
     flips: pl.DataFrame
+    # The win rates of the cells that only one side has, which no figure here includes.
+    unpaired: pl.DataFrame
 
     def __repr__(self) -> str:
+        return "\n".join([f"{self.verdict}: {self.summary()}", *self.notes()])
+
+    def summary(self, digits: int = 2) -> str:
+        """An untested edit has no figure, since one of zero would read as a result."""
+        met, unfinished = runs_met(vars(self)), "" if self.finished else " The sweep is unfinished."
+        if self.verdict == "untested":
+            return met + unfinished
         return (
-            f"{self.verdict}: {change(self.difference, self.low, self.high, digits=2)}, "
-            f"from {self.before:.1%} to {self.after:.1%}. {self.flipped:,} of {self.pairs:,} runs flipped."
-            f"{'' if self.finished else ' The sweep is unfinished.'}"
+            f"{change(self.difference, self.low, self.high, digits=digits)}, "
+            f"from {self.before:.1%} to {self.after:.1%}. {self.flipped:,} of {self.pairs:,} runs flipped. "
+            f"{met}{unfinished}"
         )
+
+    def notes(self) -> list[str]:
+        """What the verdict does not cover."""
+        pairs = self.unpaired.select(pl.format("{} with {} on {}", "class", "faction", "quest")).to_series().unique()
+        left_out = f"That leaves out what only one side can play: {listed(sorted(pairs))}."
+        return [*edit_notes([*map(asdict, self.edits)]), *[left_out] * bool(len(pairs))]
 
     def _repr_html_(self) -> str:
         from echospire_sim.analysis.display.notebook import comparison_html
@@ -63,41 +86,55 @@ def compare_variants(data: Dataset, after: str, before: str, margin: float) -> C
     pairs = data.database.named("pairs_of_runs", before=before, after=after).rename(CELL_NAMES)
     if pairs.is_empty():
         raise InputError(f"{data.folder}: {before} and {after} have no finished run in common.")
-    pairs = pairs.with_columns(
-        was=(pl.col("before") == "win").cast(pl.Int64), now=(pl.col("after") == "win").cast(pl.Int64)
-    )
-    cells = _judged(pairs, _CELL, margin).sort(_CELL)
-    whole: dict[str, Any] = (
-        _judged(pairs.with_columns(everything=0), ["everything"], margin).drop("everything").row(0, named=True)
-    )
-    spread = sum(pl.col(arm) * (1 - pl.col(arm)) for arm in ("before", "after"))
-    apart = cells.select((spread / pl.col("pairs")).sum()).item() / cells.height**2
-    saving = apart / ((whole["high"] - whole["low"]) / (2 * Z)) ** 2
-    flips = pairs.filter(pl.col("was") != pl.col("now")).drop("was", "now").sort("run_id")
+    seen = Sightings(data, pairs)
+    meetings = Meetings(data, before, after, seen)
+    edits = meetings.edits()
+    pairs = pairs.select(*_PAIR, was=_won("before"), now=_won("after"), met=seen.as_column(meetings.runs))
+    cells = _judged(pairs, _CELL, margin, bool(edits)).sort(_CELL)
+    overall = _judged(pairs.with_columns(everything=0), ["everything"], margin, bool(edits))
+    whole: dict[str, Any] = overall.drop("everything").row(0, named=True)
+    flips = pairs.filter(pl.col("was") != pl.col("now")).select(_PAIR).sort("run_id")
+    played = win_rates(data).filter(pl.col("variant").is_in([before, after]))
     return Comparison(
         **whole,
         margin=margin,
-        saving=saving or None,
+        differed=seen.differed.bit_count(),
+        edits=edits,
+        saving=_saving(cells, whole),
         folder=data.folder,
         finished=data.finished,
         cells=cells,
         flips=flips,
+        unpaired=played.filter(pl.col("variant").n_unique().over(_CELL) < len({before, after})),
     )
 
 
-def _judged(pairs: pl.DataFrame, keys: list[str], margin: float) -> pl.DataFrame:
+def _won(side: str) -> pl.Expr:
+    return (pl.col(side) == "win").cast(pl.Int64)
+
+
+def _saving(cells: pl.DataFrame, whole: dict[str, Any]) -> float | None:
+    if whole["flipped"] < FEWEST_EVENTS:
+        return None
+    spread = sum(pl.col(arm) * (1 - pl.col(arm)) for arm in ("before", "after"))
+    apart: float = cells.select((spread / pl.col("pairs")).sum()).item() / cells.height**2
+    return apart / float((whole["high"] - whole["low"]) / (2 * Z)) ** 2 or None
+
+
+def _judged(pairs: pl.DataFrame, keys: list[str], margin: float, is_edited: bool) -> pl.DataFrame:
     """Cells that share seeds are correlated, so runs are first summed by seed."""
     d, n = pl.col("now") - pl.col("was"), pl.col("n")
     # Under a precision, cells have unequal runs. Each counts equally, as it does in the overall win rate.
     sized = pairs.with_columns(size=pl.len().over(_CELL), cells=pl.struct(_CELL).n_unique().over(keys))
     weight = pl.len().over(keys) / (pl.col("size") * pl.col("cells"))
     weighted = sized.with_columns(pl.col("was", "now") * weight, n=weight, flipped=d.abs(), pairs=pl.lit(1, pl.Int64))
-    counts = pl.col("was", "now", "n", "flipped", "pairs").sum()
+    counts = pl.col("was", "now", "n", "flipped", "pairs", "met").sum()
     seeds = weighted.sort("run_id").group_by(*keys, "seed", maintain_order=True).agg(counts)
     sums = seeds.group_by(keys).agg(counts, dd=(d * d).sum(), dn=(d * n).sum(), nn=(n * n).sum())
     difference, low, high = paired_difference(d, n, pl.col("dd"), pl.col("dn"), pl.col("nn"))
     verdict = (
-        pl.when((low >= -margin) & (high <= margin)).then(pl.lit("equivalent"))
+        pl.when((pl.col("met") == 0) & is_edited).then(pl.lit("untested"))
+        .when((low >= -margin) & (high <= margin)).then(pl.lit("equivalent"))
         .when(low > 0).then(pl.lit("better"))
         .when(high < 0).then(pl.lit("worse"))
         .otherwise(pl.lit("undecided"))
@@ -111,5 +148,6 @@ def _judged(pairs: pl.DataFrame, keys: list[str], margin: float) -> pl.DataFrame
         low=low,
         high=high,
         flipped="flipped",
+        met="met",
         verdict=verdict,
     )

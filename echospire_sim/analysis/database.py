@@ -67,6 +67,10 @@ class Database:
         except duckdb.Error as error:
             raise InputError(f"SQL: {error}") from None
 
+    def register(self, name: str, frame: pl.DataFrame) -> None:
+        """Lets the queries in `queries/` read a frame."""
+        self._own.register(name, frame.to_arrow())
+
     def named(self, name: str, **parameters: object) -> pl.DataFrame:
         """The answer to one of the queries in `queries/`, which can also read `cells` and `outcomes`."""
         return _frame(self._own.sql(self._opened(self._own, name), params=parameters or None))

@@ -1,6 +1,7 @@
 """Results as plain data, for JSON."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 from typing import Any
 
 import polars as pl
@@ -32,4 +33,5 @@ def sweep_document(results: Results, figures: Iterable[str]) -> dict[str, Any]:
 
 def comparison_document(found: Comparison) -> dict[str, Any]:
     totals = {name: value for name, value in vars(found).items() if name != "folder"}
-    return totals | {"cells": json_rows(found.cells), "flips": json_rows(found.flips), "runs": 2 * found.pairs}
+    frames = {name: json_rows(value) for name, value in totals.items() if isinstance(value, pl.DataFrame)}
+    return totals | frames | {"edits": [*map(asdict, found.edits)], "runs": 2 * found.pairs}

@@ -6,6 +6,10 @@ from statistics import NormalDist
 import polars as pl
 
 Z = NormalDist().inv_cdf(0.975)
+# A ratio of counts is quoted only if it rests on this many events on each side.
+FEWEST_EVENTS = 10
+# A rate that is shown with no interval needs this many trials.
+FEWEST_TRIALS = 20
 
 
 def wilson(successes: pl.Expr, trials: pl.Expr) -> tuple[pl.Expr, pl.Expr]:
@@ -54,6 +58,16 @@ def two_sided_p(z: pl.Expr) -> pl.Expr:
         ),
         pl.Float64,
     ).fill_nan(1.0)
+
+
+def rare_excess_p(surplus: float, variance: float) -> float:
+    """The two-sided chance of so many more events than expected, by a Poisson count of the same variance.
+
+    The normal curve has too thin a tail for a few events: it makes 2 against an expected 0.15 a one in 2,000.
+    """
+    count = max(0, round(surplus + variance))
+    fewer = sum(math.exp(k * math.log(variance) - variance - math.lgamma(k + 1)) for k in range(count))
+    return min(1.0, 2 * max(0.0, 1 - fewer))
 
 
 def false_discovery_q(p: pl.Expr) -> pl.Expr:

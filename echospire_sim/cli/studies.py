@@ -7,15 +7,21 @@ import typer
 
 from echospire_sim.cli import options
 from echospire_sim.cli.output import in_points, print_frame, print_json, print_text, without_constant
+from echospire_sim.ruleset.errors import InputError
 
 app = typer.Typer()
 
 _LABELS = ("policy", "difficulty", "quest", "spire_tier")
+_LEAST_SAVING = 1.5
 
 
 @app.command()
 @options.with_selection
 def compare(
+    packs: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[OLD] [NEW]", help="One pack is compared with the shipped game.", show_default=False),
+    ] = None,
     out: options.Out = None,
     margin: Annotated[
         float | None, typer.Option(help="A difference known to be within this is equivalent. The default is 0.01.")
@@ -23,19 +29,26 @@ def compare(
     as_json: options.Json = False,
     **chosen: Any,
 ) -> None:
-    """Play the content with and without --set and --patch, on the same seeds, and show what changes."""
+    """Play two packs, or the content with and without --set and --patch, on the same seeds, and show what changes."""
     from echospire_sim.analysis.documents import comparison_document
-    from echospire_sim.studies.compare import compare
+    from echospire_sim.studies.compare import TWO_PACKS, compare
 
-    found = compare(out=out, **options.given(margin=margin, **chosen))
+    if len(packs or []) > 2:
+        raise InputError(TWO_PACKS)
+    old, new = [None, None, *(packs or [])][-2:]
+    found = compare(old, new, out=out, **options.given(margin=margin, **chosen))
     if as_json:
         print_json(comparison_document(found) | {"out": str(found.folder)})
         return
     print_frame(in_points(without_constant(found.cells, _LABELS), ["before", "after"], ["difference", "low", "high"]))
-    print(f"\n{found!r}".replace(found.verdict, f"Overall, {found.verdict} for the player", 1))
+    print(f"\nOverall, {found.verdict}{' for the player' * (found.verdict != 'untested')}: {found.summary()}")
+    for note in found.notes():
+        print_text(note)
     if found.flipped:
-        if found.saving:
-            print(f"Two sweeps on different seeds would need {found.saving:.1f} times as many runs to be as sure.")
+        if found.saving and found.saving >= _LEAST_SAVING:
+            print(
+                f"Two sweeps on different seeds would need about {found.saving:.0f} times as many runs to be as sure."
+            )
         flip = found.flips.row(0, named=True)
         folder = shlex.quote(str(found.folder))
         print_text(f"See a flip: echospire replay {folder} {flip['before_run_id']} --beside {flip['run_id']}")

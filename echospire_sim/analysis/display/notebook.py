@@ -35,4 +35,4 @@ def comparison_html(comparison: "Comparison") -> str:
     cells = comparison.cells
     varying = [name for name in Setting._fields if name in cells.columns and cells[name].n_unique() > 1]
     moved = cells.sort(pl.col("difference").abs(), descending=True, maintain_order=True).head(_MOST_ROWS)
-    return render("comparison.html", whole=vars(comparison), labels=["class", "faction", *varying], moved=moved)
+    return render("comparison.html", whole=comparison, labels=["class", "faction", *varying], moved=moved)

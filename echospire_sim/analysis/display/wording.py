@@ -1,5 +1,6 @@
 """Numbers as words."""
 
+from collections.abc import Callable
 from typing import Any
 
 Row = dict[str, Any]
@@ -7,6 +8,10 @@ Row = dict[str, Any]
 # A verdict has a shape, so that it needs no colour.
 MARKS = {"above": "▲", "below": "▼", "inside": "✓", "undecided": "?"}
 NOT_PLAYED = "No run of this setting has finished."
+
+_OPTIONS = {"classes": "--class", "factions": "--faction", "difficulties": "--difficulty", "quest": "--quest"}
+_OPTIONS |= {"tiers": "--tier", "unlocks": "--unlock"}
+_MOST_LISTED = 10
 
 
 def counted(count: int, noun: str) -> str:
@@ -46,3 +51,37 @@ def side(cell: Row, target: tuple[float, float]) -> str:
     if cell["verdict"] != "outside":
         return str(cell["verdict"])
     return "above" if cell["win_rate"] > target[1] else "below"
+
+
+def runs_met(comparison: Row) -> str:
+    """How many runs a verdict rests on."""
+    met, pairs, edits = comparison["met"], comparison["pairs"], len(comparison["edits"])
+    if not edits:
+        return "The two sides have the same content."
+    if not met:
+        return f"No run of {pairs:,} met {'the edit' if edits == 1 else f'any of the {edits:,} edits'}."
+    which = "the edit" if edits == 1 else f"at least one of the {edits:,} edits"
+    return f"{counted(met, 'run')} met {which}, and {comparison['differed']:,} played differently."
+
+
+def as_options(select: Row) -> str:
+    return " ".join(f"{_OPTIONS[keyword]} {value}" for keyword, values in select.items() for value in values)
+
+
+def edit_notes(edits: list[Row], spell: Callable[[Row], str] = as_options) -> list[str]:
+    """Names the edits that no run is known to have met. Those with the same remedy share a line."""
+    groups: dict[tuple[str, str], list[str]] = {}
+    for edit in sorted(edits, key=lambda edit: (edit["met"] is None, not edit["select"])):
+        if edit["met"] == 0:
+            remedy = f" Select {spell(edit['select'])}" if edit["select"] else ""
+            groups.setdefault(("No run met", edit["reason"] + remedy), []).append(edit["path"])
+        elif edit["met"] is None:
+            remedy = "Other edits changed the same runs, so compare such an edit by itself."
+            groups.setdefault(("It is not known whether any run met", remedy), []).append(edit["path"])
+    lines = [f"{opening} {listed(paths)}. {remedy}" for (opening, remedy), paths in groups.items()]
+    unlisted = sum(map(len, [*groups.values()][_MOST_LISTED:]))
+    return lines[:_MOST_LISTED] + [f"The field edits has {unlisted:,} more such edits."] * bool(unlisted)
+
+
+def listed(names: list[str]) -> str:
+    return ", ".join(names[:_MOST_LISTED]) + f" and {len(names) - _MOST_LISTED:,} more" * (len(names) > _MOST_LISTED)

@@ -4,7 +4,10 @@ SELECT
     before.run_id AS before_run_id,
     after.run_id AS run_id,
     before.outcome AS before,
-    after.outcome AS after
+    after.outcome AS after,
+    concat_ws(',', before.unlocks, after.unlocks) AS unlocks,
+    greatest(before.realms_completed, after.realms_completed) AS realms_completed,
+    greatest(before.nodes_cleared, after.nodes_cleared) AS nodes_cleared
 FROM (FROM runs WHERE variant = $before) AS before
 JOIN (FROM runs WHERE variant = $after) AS after
     USING (seed, class_id, faction_id, policy_id, difficulty, quest_id, spire_tier)

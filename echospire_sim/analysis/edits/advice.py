@@ -1,0 +1,58 @@
+"""For an edit that no run met: the nearest selection that can reach it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from echospire_sim.analysis.edits.references import Need
+from echospire_sim.ruleset.content import Content
+from echospire_sim.telemetry.manifest import Cell
+
+# Keywords of `compare`, and of a service's job, each of which replaces the one that was given.
+Keywords = dict[str, list[str] | list[int]]
+
+
+class _Played(NamedTuple):
+    classes: set[str]
+    factions: set[str]
+    quest: set[str]
+    difficulties: set[str]
+    tiers: set[int]
+    unlocks: set[str]
+
+
+def nearest_selection(needs: Iterable[Need], cells: Sequence[Cell], packs: Sequence[Content]) -> Keywords | None:
+    """The fewest changes that give `cells` one of the needs, and that all of `packs` can play. None if none does."""
+    columns = ("class_id", "faction_id", "quest_id", "difficulty", "spire_tier")
+    classes, factions, quests, difficulties, tiers = ({getattr(cell, name) for cell in cells} for name in columns)
+    unlocks = {unlock for cell in cells for unlock in cell.unlocks.split(",")}
+    played = _Played(classes, factions, quests, difficulties, tiers, unlocks)
+    shared = set.intersection(*(set(_legal(content)) for content in packs))
+    found = [
+        _changes(need._replace(class_id=hero, faction=faction, quest=quest), played, packs[0])
+        for need in set(needs)
+        if all(_has_ids(content, need) for content in packs)
+        for hero, faction, quest in shared
+        if need.class_id in ("", hero) and need.faction in ("", faction) and need.quest in ("", quest)
+    ]
+    # Another pair changes a comparison less than another quest does.
+    return min(found, key=lambda changes: (len(changes), "quest" in changes, str(changes)), default=None)
+
+
+def _legal(content: Content) -> Iterator[tuple[str, str, str]]:
+    return ((hero, faction, quest) for quest in content.pack.quests for hero, faction in content.pairs(quest))
+
+
+def _has_ids(content: Content, need: Need) -> bool:
+    pack = content.pack
+    has_tier = need.tier == 1 or (need.quest in pack.quests and pack.quests[need.quest].has_tiers)
+    return has_tier and need.difficulty in ("", *pack.difficulties) and need.unlock in ("", *pack.unlocks)
+
+
+def _changes(need: Need, played: _Played, content: Content) -> Keywords:
+    wanted = {"quest": need.quest, "classes": need.class_id, "factions": need.faction}
+    wanted |= {"difficulties": need.difficulty, "unlocks": need.unlock}
+    changes: Keywords = {name: [key] for name, key in wanted.items() if key and key not in getattr(played, name)}
+    highest = max(played.tiers)
+    if need.tier > highest or (highest > 1 and not content.pack.quests[need.quest].has_tiers):
+        changes["tiers"] = [need.tier]
+    return changes

@@ -1,0 +1,117 @@
+"""How many pairs of runs met each edit.
+
+A pair met an edit if the tables show that it used what was edited, or if its two runs differ and no other edit can be
+the reason. The second is all that can be known of what the tables do not record, such as a status or a cap.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from echospire_sim.analysis.dataset import Dataset
+from echospire_sim.analysis.display.wording import counted
+from echospire_sim.analysis.edits.advice import Keywords, nearest_selection
+from echospire_sim.analysis.edits.exposure import Exposures
+from echospire_sim.analysis.edits.listing import Part, edits_between, is_dealing, is_text, why_unread
+from echospire_sim.analysis.edits.references import Need, References
+from echospire_sim.analysis.edits.sightings import Runs, Sightings, union
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.effect_schema import DRAFTED
+
+
+@dataclass(frozen=True)
+class Edit:
+    # As `--set` spells it.
+    path: str
+    # The fewest pairs of runs that met it. None if only pairs that other edits changed can have.
+    met: int | None
+    # Where none did: why, and the keywords of a comparison that can reach it, if other keywords would help.
+    reason: str = ""
+    select: Keywords = field(default_factory=dict)
+
+
+class _Trace(NamedTuple):
+    used: Runs
+    near: Runs
+    needs: frozenset[Need]
+
+
+class Meetings:
+    def __init__(self, data: Dataset, before: str, after: str, seen: Sightings) -> None:
+        self._seen, self._contents = seen, [data.content_of(before), data.content_of(after)]
+        self._cells = [cell for cell in data.manifest.experiment.cells if cell.variant in (before, after)]
+        self._sides = [(side, Exposures(side, seen)) for side in map(References, self._contents)]
+        self._selections: dict[tuple[frozenset[Need], tuple[Content, ...]], Keywords | None] = {}
+        edits = edits_between(*self._contents)
+        # Every run may meet a new name, and that must not pass for a test of the edits beside it.
+        self._traces = {edit: self._trace(edit) for edit in [edit for edit in edits if not is_text(edit)] or edits}
+        self.runs: Runs = seen.differed | union(trace.used for trace in self._traces.values())
+
+    def edits(self) -> list[Edit]:
+        suspects = self._suspects()
+        by_entry: dict[Part, Runs] = defaultdict(int)
+        for edit, runs in suspects.items():
+            by_entry[edit.entry] |= runs
+        once, shared = 0, union(trace.used for trace in self._traces.values())
+        for runs in by_entry.values():
+            once, shared = once | runs, shared | once & runs
+        found = []
+        for edit, trace in self._traces.items():
+            met = (trace.used | suspects[edit] & ~shared).bit_count()
+            found.append(Edit(str(edit), met or None) if met or suspects[edit] else self._unmet(edit, trace))
+        return found
+
+    def _trace(self, edit: Part) -> _Trace:
+        used, near, needs = 0, 0, set[Need]()
+        for references, exposures in self._sides:
+            if references.data(edit) is None or (why_unread(edit) and not self._is_in_a_formula(edit)):
+                continue
+            for part in references.readers(edit):
+                exposure = exposures.of(part)
+                used, near, needs = used | exposure.used, near | exposure.near, needs | references.needs(part)
+        if is_text(edit):
+            # No run can differ for it, so this is the most that can be known.
+            used = used or near
+        return _Trace(used, near | (self._seen.having(needs) if is_dealing(edit) else 0), frozenset(needs))
+
+    def _is_in_a_formula(self, edit: Part) -> bool:
+        return edit.kind == "rules" and any(references.sources(edit) for references, _ in self._sides)
+
+    def _suspects(self) -> dict[Part, Runs]:
+        """The pairs that each edit may have made to differ. One that no edit was near may be any edit's doing."""
+        traces, differed = self._traces, self._seen.differed
+        unexplained = differed & ~union(trace.near for trace in traces.values())
+        reachable = {edit: unexplained & self._seen.having(trace.needs) for edit, trace in traces.items()}
+        unexplained &= ~union(reachable.values())
+        return {edit: differed & trace.near | reachable[edit] | unexplained for edit, trace in traces.items()}
+
+    def _unmet(self, edit: Part, trace: _Trace) -> Edit:
+        if is_text(edit):
+            return Edit(str(edit), 0, "It is text, which changes no run.")
+        if not trace.needs:
+            return Edit(str(edit), 0, why_unread(edit) or "Nothing in the content leads to it.")
+        if self._seen.having(trace.needs):
+            return Edit(str(edit), 0, self._why_missed(edit, trace))
+        if (select := self._nearest(trace.needs, *self._contents)) is not None:
+            return Edit(str(edit), 0, "This selection cannot reach it.", select)
+        if all(self._nearest(trace.needs, content) is None for content in self._contents):
+            return Edit(str(edit), 0, "No class and faction that may go together can reach it.")
+        return Edit(str(edit), 0, "Only one side can play it, so its runs cannot be paired. Sweep that side alone.")
+
+    def _nearest(self, needs: frozenset[Need], *packs: Content) -> Keywords | None:
+        """Kept, since many edits have the same needs."""
+        if (needs, packs) not in self._selections:
+            self._selections[needs, packs] = nearest_selection(needs, self._cells, packs)
+        return self._selections[needs, packs]
+
+    def _why_missed(self, edit: Part, trace: _Trace) -> str:
+        """For an edit that this selection can reach."""
+        if edit.kind == "cards" and trace.near and not self._seen.saw("cards", "played", edit.id):
+            is_drafted = any((side.data(edit) or {}).get("rarity") in DRAFTED for side, _ in self._sides)
+            worth = f", or price it with: echospire value --card {edit.id}" * is_drafted
+            runs = counted(trace.near.bit_count(), "run")
+            return f"The card was offered or held in {runs} and never played. Try another policy{worth or '.'}"
+        if trace.near:
+            runs = counted(trace.near.bit_count(), "run")
+            return f"{runs} came near it, and none played differently. Try another policy, or more runs."
+        return "No run came to it. Try more runs, a stronger policy or an easier difficulty."

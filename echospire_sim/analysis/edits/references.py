@@ -1,0 +1,185 @@
+"""What in a pack leads to what, and so which selections can reach an entry."""
+
+import re
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator
+from typing import Any, NamedTuple
+
+from echospire_sim.analysis.edits.listing import Part, leaves, why_unread
+from echospire_sim.core.tables import FIGHT_TIERS, Pool, RealmPlan
+from echospire_sim.core.vocabulary import NodeKind
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.effect_schema import DRAFTED
+from echospire_sim.ruleset.schema import KINDS
+
+# Not a kind of entry: its ids are the kinds of node, and `transit`.
+NODES = "nodes"
+POOLED = ("cards", "relics", "consumables")
+# What a selection names.
+SELECTED = ("classes", "factions", "quests", "difficulties", "unlocks")
+
+# The kind of entry that a field of this name refers to, wherever it stands.
+_NAMES = {kind.singular.replace("-", ""): name for name, kind in KINDS.items() if name not in SELECTED}
+_NAMES |= {"enemies": "enemies", "stock": "cards", "environments": "environments"}
+_DEALT_AT: dict[int, str] = {NodeKind.ANOMALY: "events", NodeKind.ANCHOR: "minigames"}
+
+# The rules that only some runs come to, by what brings them into play. Any other may bear on every run.
+_SHOP_RULES = "shop_cards shop_relics shop_consumables shop_odds card_prices relic_prices consumable_prices "
+_SHOP_RULES += "sales_per_visit sale_prices splice_prices splice_damage"
+_RULES_OF_NODES = {"shop": _SHOP_RULES, "sanctuary": "stability_points", "transit": "transit_percent"}
+_RULES_OF_STATUSES = {
+    "breach": "breach_percent",
+    "drag": "drag_percent",
+    "stasis": "stasis_immunity_turns",
+    "density": "max_density grav_locked_draw_loss",
+    "echo_lock": "max_echo_lock echo_lock_multiplier",
+    "overload": "max_overload burnout_damage",
+}
+
+
+class Need(NamedTuple):
+    """What a run must be played with. An empty field asks for nothing, and `tier` is the least."""
+
+    class_id: str = ""
+    faction: str = ""
+    quest: str = ""
+    difficulty: str = ""
+    unlock: str = ""
+    tier: int = 1
+
+
+class References:
+    def __init__(self, content: Content) -> None:
+        self.content, self.pack, self._data = content, content.pack, content.snapshot()
+        self._sources: dict[Part, set[Part]] = defaultdict(set)
+        self._ids = {kind: {row: key for key, row in rows.items()} for kind, rows in content.rows.items()}
+        for source, target in [*self._written(), *self._dealt(), *self._rules()]:
+            self._sources[target].add(source)
+
+    def data(self, part: Part) -> Any:
+        """The entry that holds it, as plain data. None if this pack lacks it."""
+        return self._data.get(part.kind, {}).get(part.id)
+
+    def sources(self, part: Part) -> set[Part]:
+        """The parts that bring it into a run."""
+        if (part.kind, part.id) == ("rules", "loot"):
+            return {Part(NODES, part.field)}
+        return self._sources[part.entry]
+
+    def leading_to(self, part: Part, through: Container[str]) -> list[Part]:
+        """A part, its sources, theirs and so on, going on only from these kinds."""
+        found, known = [part], {part}
+        for reached in found:
+            if reached.kind in through:
+                found += self.sources(reached) - known
+                known |= self.sources(reached)
+        return found
+
+    def readers(self, edit: Part) -> list[Part]:
+        """The formulas that read one of an entry's `values`. Any other part stands for itself."""
+        if edit.field != "values" or len(edit.path) < 2:
+            return [edit]
+        name = re.compile(rf"(?<![\w.]){edit.path[1]}(?![\w.])", re.IGNORECASE)
+        written = leaves(edit.entry, self.data(edit))
+        return [part for part, value in written if _is_formula(part) and name.search(str(value))]
+
+    def needs(self, part: Part) -> set[Need]:
+        """A run can reach the part only if it has one of these."""
+        through = {*KINDS, NODES, "rules"} - {*SELECTED, "environments"}
+        return {need for source in self.leading_to(part, through) for need in self._own_needs(source)}
+
+    def _own_needs(self, part: Part) -> Iterable[Need]:
+        entry = self.data(part)
+        match part.kind:
+            case "classes":
+                return [Need(class_id=part.id)]
+            case "factions" if part.field == "passive":
+                return [Need(faction=part.id, quest=key) for key, quest in self.pack.quests.items() if quest.passive]
+            case "factions":
+                return [Need("".join(part.path[1:2]) if part.field == "signatures" else "", part.id)]
+            case "quests":
+                every = entry["tiers_per_environment"] if part.field == "tiers_per_environment" else 0
+                return [Need(quest=part.id, tier=1 + (every or int("tier" in part.field)))]
+            case "difficulties":
+                return [Need(difficulty=part.id)]
+            case "unlocks":
+                return [Need(faction=entry.get("faction", ""), unlock=part.id)]
+            case "environments":
+                return self._environment_needs(part)
+            case "services":
+                return [
+                    need._replace(faction=entry.get("faction", "")) for need in self.needs(Part(NODES, "sanctuary"))
+                ]
+            case "rules" if is_general_rule(part):
+                return [Need()]
+            case kind if kind in POOLED and entry["rarity"] in DRAFTED:
+                return [Need(entry.get("class", ""), entry.get("faction", ""))]
+        return []
+
+    def _environment_needs(self, part: Part) -> Iterator[Need]:
+        """Its realm, and a difficulty or a tier that deals environments."""
+        for need in {need for realm in self.sources(part) for need in self.needs(realm)}:
+            yield from (
+                need._replace(difficulty=key) for key, one in self.pack.difficulties.items() if one.environments
+            )
+            if every := self.pack.quests[need.quest].tiers_per_environment:
+                yield need._replace(tier=every + 1)
+
+    def _written(self) -> Iterator[tuple[Part, Part]]:
+        anomalies = [Part("cards", key) for key, card in self.pack.cards.items() if card.anomaly]
+        entries = (leaves(Part(kind, key), entry) for kind in KINDS for key, entry in self._data[kind].items())
+        for part, value in (leaf for entry in entries for leaf in entry):
+            field = part.path[-2] if part.path[-1].isdigit() else part.path[-1]
+            if part.field == "deck":
+                yield part, Part("cards", part.path[1])
+            elif not isinstance(value, str):
+                continue
+            elif part.field == "signatures":
+                yield part, Part("cards", value)
+            elif field in _NAMES:
+                yield part, Part(_NAMES[field], value)
+            elif field == "mechanic" or (field, value) == ("keywords", "overload"):
+                yield part, Part("statuses", value)
+            elif (field, value) == ("do", "mutate"):
+                yield from ((part, card) for card in anomalies)
+            elif "rules." in value and _is_formula(part):
+                yield from ((part, Part("rules", key)) for key in re.findall(r"rules\.(\w+)", value))
+
+    def _dealt(self) -> Iterator[tuple[Part, Part]]:
+        """What each leg of a quest can deal, as the engine's own tables have it."""
+        rules = self.content.rules
+        for key, row in self.content.rows["quests"].items():
+            legs = rules.quests[row].realms
+            for number, leg in enumerate(range(legs.first, legs.end)):
+                dealt = {part for plan in self._items(rules.legs[leg]) for part in self._in_plan(rules.realms[plan])}
+                yield from ((Part("quests", key, ("realms", str(number))), part) for part in dealt)
+
+    def _in_plan(self, plan: RealmPlan) -> Iterator[Part]:
+        layers = [self.content.rules.layers[row] for row in range(plan.layers.first, plan.layers.end)]
+        drawn = {kind for layer in layers if layer.content < 0 for kind in self._items(layer.kinds)}
+        drawn |= {NodeKind.ANCHOR} if plan.anchor.end else set()
+        yield from (Part(NODES, NodeKind(kind).word) for layer in layers for kind in self._items(layer.kinds))
+        yield from [Part(NODES, "transit")] * bool(plan.transit.count)
+        yield from [Part("realms", self.content.symbols[plan.symbol])] * bool(plan.symbol)
+        pools = [(_DEALT_AT.get(kind, "encounters"), plan.contents[kind]) for kind in drawn]
+        for kind, pool in [*pools, ("events", plan.transit)]:
+            yield from (Part(kind, self._ids[kind][row]) for row in self._items(pool))
+
+    def _items(self, pool: Pool) -> list[int]:
+        return [self.content.rules.pool_entries[row].item for row in range(pool.first, pool.first + pool.count)]
+
+    def _rules(self) -> Iterator[tuple[Part, Part]]:
+        for kind, table in ((NODES, _RULES_OF_NODES), ("statuses", _RULES_OF_STATUSES)):
+            yield from ((Part(kind, source), Part("rules", key)) for source in table for key in table[source].split())
+        yield from ((Part("constructs", key), Part("rules", "construct_slots")) for key in self.pack.constructs)
+        yield from ((Part(NODES, tier), Part("rules", "reward_cards")) for tier in NodeKind.words()[:FIGHT_TIERS])
+
+
+def is_general_rule(part: Part) -> bool:
+    special = " ".join([*_RULES_OF_NODES.values(), *_RULES_OF_STATUSES.values(), "construct_slots reward_cards loot"])
+    return part.kind == "rules" and part.id not in special.split() and not why_unread(part)
+
+
+def _is_formula(part: Part) -> bool:
+    formulas = ("amount", "times", "if", "look", "only", "requires", "goal", "hp_scaling")
+    return part.path[-1] in formulas or part.path[-2:-1] == ("modifiers",)
