@@ -130,6 +130,16 @@ def test_a_flagged_card_goes_by_way_of_a_proposal_to_a_verified_fix(browser, des
     assert designer.get("gamedata/cards")["records"]["ballast_punch"]["values"]["damage"] == 11
 
 
+def test_a_comparison_that_no_run_meets_says_what_to_select(browser, designer):
+    designer.edit({"difficulties.hard.hp_percent": 1000})
+    designer.ended(designer.post("simulation/jobs", {"kind": "compare", "classes": ["anchor"], "runs": 5}))
+    with logged_in(browser, designer) as screen:
+        screen.module("Simulations")
+        screen.shows("Untested: these runs say nothing about the change", ".job .verdict")
+        screen.shows("No run met difficulties.hard.hp_percent.", ".job")
+        screen.shows("Select the difficulty Hard under Simulations.", ".job")
+
+
 def test_every_module_and_an_editor_of_every_kind_opens(browser, root):
     with logged_in(browser, root) as screen:
         page, kinds = screen.page, set()

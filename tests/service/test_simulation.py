@@ -119,3 +119,14 @@ def test_what_cannot_or_may_not_be_played_is_refused_before_it_is_queued(admin):
     for asked, message in refusals:
         assert message in admin.post(JOBS, {"kind": "sweep"} | asked, expect=422)["detail"]
     assert admin.get(JOBS) == []
+
+
+def test_a_comparison_that_no_run_meets_is_untested_and_its_advice_is_a_job(admin):
+    asked = {"kind": "compare", "content": "published", "changes": {"difficulties.hard.hp_percent": 1000}}
+    asked |= SMALL | {"runs": 40}
+    found = admin.get(f"{JOBS}/{admin.ended(admin.post(JOBS, asked))['id']}/results")
+    assert (found["verdict"], found["met"], found["edits"][0]["select"]) == ("untested", 0, {"difficulties": ["hard"]})
+    advised = admin.post(JOBS, asked | found["edits"][0]["select"])
+    assert admin.get(f"{JOBS}/{admin.ended(advised)['id']}/results")["met"] == 40
+    whole = {"kind": "sweep", "patch": es.load_content().snapshot()}
+    assert "is a whole pack" in admin.post(JOBS, whole, expect=422)["detail"]

@@ -20,7 +20,12 @@ _VERDICTS = {
     "worse": "The player wins less often",
     "equivalent": "No change that matters",
     "undecided": "Undecided, so play more runs",
+    "untested": "Untested",
 }
+# The keywords of a selection, each with its word and the kind of entry that it names.
+_SELECTED = {"quest": ("the quest", "quests"), "classes": ("the class", "classes"), "tiers": ("tier", "")}
+_SELECTED |= {"factions": ("the faction", "factions"), "difficulties": ("the difficulty", "difficulties")}
+_SELECTED |= {"unlocks": ("the unlock", "unlocks")}
 _SETTING = ("policy", "difficulty", "quest", "spire_tier")
 _MOST_FLAGS = 8
 
@@ -59,20 +64,37 @@ def _cell_name(desk: Desk, cell: Data, cells: list[Data]) -> str:
 
 
 def _comparison(desk: Desk, job: JobState, results: Data, changes: list[Difference]) -> None:
-    widgets.text(f"{_VERDICTS[results['verdict']]}: {wording.points(results, 'difference')}", "verdict")
-    flipped = f"{results['flipped']:,} of {results['pairs']:,} paired runs ended differently"
-    widgets.note(
-        f"From {results['before']:.1%} to {results['after']:.1%}, {played(desk, results['cells'])}. {flipped}."
-    )
+    cells, verdict = results["cells"], _VERDICTS[results["verdict"]]
+    # A job that an earlier release played did not count them.
+    met = wording.runs_met(results) if "met" in results else ""
+    if results["verdict"] == "untested":
+        widgets.text(f"{verdict}: these runs say nothing about the change", "verdict")
+        widgets.note(f"Measured {played(desk, cells)}. {met}")
+    else:
+        widgets.text(f"{verdict}: {wording.points(results, 'difference')}", "verdict")
+        flipped = f"{results['flipped']:,} of {results['pairs']:,} paired runs ended differently"
+        widgets.note(f"From {results['before']:.1%} to {results['after']:.1%}, {played(desk, cells)}. {flipped}. {met}")
+    for note in wording.edit_notes(results.get("edits", []), partial(_selection, desk)):
+        widgets.text(note, "banner")
     if unpaired := results.get("unpaired"):
         _unpaired(desk, unpaired)
-    elif not results["flipped"]:
+    elif not (met or results["flipped"]):
         widgets.text("These runs may never meet the change. Try other pairs, quests or difficulties.", "banner")
     _flag_changes(results["flags"], changes)
     with widgets.line():
         widgets.small_button("By pair", lambda: _cells(desk, results["cells"]))
         widgets.small_button("What it measured", lambda: _measured(changes))
         report_link(job.id)
+
+
+def _selection(desk: Desk, select: Data) -> str:
+    named = (
+        f"{_SELECTED[keyword][0]} {desk.name(_SELECTED[keyword][1], str(key))}" for keyword, (key,) in select.items()
+    )
+    where = (
+        "with echospire compare, or through the API" if {"tiers", "unlocks"} & select.keys() else "under Simulations"
+    )
+    return f"{' and '.join(named)} {where}."
 
 
 def _unpaired(desk: Desk, cells: list[Data]) -> None:

@@ -38,10 +38,7 @@ def perform(order: dict[str, Any]) -> dict[str, Any]:
     design = Design(variants={BASE_VARIANT: Recipe(), CHANGED: Recipe(series=CHANGED, content=content)})
     results = play_design(design, chosen | Selection(content=from_snapshot(order["against"])), order["folder"])
     write_reports(results)
-    compared = results.compare(CHANGED)
-    # A new class, or a ban, leaves cells that only one side plays.
-    unpaired = results.win_rates().join(compared.cells, on=["class", "faction"], how="anti")
-    return comparison_document(compared) | {"flags": json_rows(results.flags()), "unpaired": json_rows(unpaired)}
+    return comparison_document(results.compare(CHANGED)) | {"flags": json_rows(results.flags())}
 
 
 def _when_free(order: dict[str, Any], line: "_Line") -> dict[str, Any]:
