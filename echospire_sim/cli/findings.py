@@ -10,7 +10,6 @@ from echospire_sim.analysis.display.wording import counted
 from echospire_sim.analysis.findings import REFERENCE_POLICY
 from echospire_sim.analysis.results import Results
 from echospire_sim.cli.output import console, plain, print_shortfall
-from echospire_sim.telemetry.manifest import POLICY_FOLDER
 
 MOST_SHOWN = 8
 # The grid has already shown the pairs, so they must not crowd out the rest.
@@ -47,7 +46,11 @@ def _trial(results: Results, flag: dict[str, Any]) -> str:
     rules, policy = results.content_of(flag["variant"]).pack.rules, flag["policy"]
     words = ["--content", results.folder / results.manifest.experiment.variants[flag["variant"]].file]
     for option, value, usual in (
-        ("--policy", results.folder / POLICY_FOLDER / policy if "." in policy else policy, REFERENCE_POLICY),
+        (
+            "--policy",
+            results.folder / results.manifest.policy_path(policy) if "." in policy else policy,
+            REFERENCE_POLICY,
+        ),
         ("--difficulty", flag["difficulty"], rules.default_difficulty),
         ("--quest", flag["quest"], rules.default_quest),
         ("--tier", flag["spire_tier"], 1),

@@ -68,7 +68,7 @@ def _load_kernel(policy: PolicySpec) -> None:
     except Exception as error:
         if policy.module != "own":
             raise
-        raise compile_failure(error, policy.text, policy.source) from None
+        raise compile_failure(error, policy.copy, policy.source) from None
 
 
 @cache

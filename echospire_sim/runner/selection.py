@@ -10,7 +10,7 @@ from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
 from echospire_sim.game.setup import MAX_TIER, RunSpec, checked_spec, refusal
 from echospire_sim.ruleset.content import Changes, Content, Patch, load_content
 from echospire_sim.ruleset.errors import InputError, checked_count, unknown
-from echospire_sim.ruleset.locations import local_file, location
+from echospire_sim.ruleset.locations import location
 from echospire_sim.ruleset.object_storage import S3Path
 from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
 
@@ -66,8 +66,9 @@ def listed(ids: Ids, default: Iterable[str]) -> list[str]:
 def find_policies(written: Ids | Path) -> list[PolicySpec]:
     found: dict[str, PolicySpec] = {}
     for name in [written] if isinstance(written, Path) else listed(written, [DEFAULT_POLICY]):
-        policy = find_policy(local_file(name) if isinstance(location(name), S3Path) else name)
-        if found.setdefault(policy.id, policy).text != policy.text:
+        policy = find_policy(place if isinstance(place := location(name), S3Path) else name)
+        first = found.setdefault(policy.id, policy)
+        if (first.text, first.files) != (policy.text, policy.files):
             raise InputError(f"--policy: two different files are named {policy.id}. Rename one.")
     return list(found.values())
 

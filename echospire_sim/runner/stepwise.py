@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from echospire_policies.catalogue import PolicySpec
 from echospire_policies.mind import Mind
-from echospire_policies.own import failure, place_of
+from echospire_policies.own import failure
 from echospire_sim.core import state
 from echospire_sim.core.native.cache import compiled
 from echospire_sim.game.actions import Action, listed
@@ -74,8 +74,8 @@ def _moment(game: state.Game) -> str:
 
 
 def policy_failure(policy: PolicySpec, game: state.Game, error: BaseException) -> JobError:
-    place = f"{place_of(error, policy.text, policy.source)}: " if policy.module == "own" else ""
-    return JobError(f"the policy {policy.id} failed {_moment(game)}: {place}{failure(error)}")
+    what = failure(error, policy.copy, policy.source) if policy.module == "own" else f"{type(error).__name__}: {error}"
+    return JobError(f"the policy {policy.id} failed {_moment(game)}: {what}")
 
 
 def illegal_choice(policy: PolicySpec, game: state.Game, chosen: str) -> JobError:

@@ -5,22 +5,33 @@ import shlex
 import socket
 import threading
 import time
+from contextlib import ExitStack
 from datetime import UTC, datetime
-from functools import partial
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 
+from echospire_policies.own import file_hashes
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import InputError, JobError
 from echospire_sim.ruleset.files import TEMPORARY
 from echospire_sim.ruleset.locations import Location
 from echospire_sim.ruleset.object_storage import S3Path
-from echospire_sim.runner.backends import Placement
+from echospire_sim.runner.backends import Backend, Placement
 from echospire_sim.runner.plan import Shard, missing_shards, set_targets
 from echospire_sim.runner.player import Playbook, engine_version, is_slow
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.shards import play_shard
-from echospire_sim.telemetry.manifest import CONTENT, POLICY_FOLDER, REPORT, Experiment, Manifest, StoredShard
+from echospire_sim.runner.stored_runs import check_stored_runs
+from echospire_sim.telemetry.manifest import (
+    CONTENT,
+    FORMAT,
+    POLICY_FILES_FORMAT,
+    REPORT,
+    Experiment,
+    Manifest,
+    StoredShard,
+)
 from echospire_sim.telemetry.store import Store, open_store, upload
 
 RESULTS = Path("results")
@@ -46,21 +57,32 @@ def play_experiment(
 ) -> Manifest:
     """Play what the folder does not yet hold."""
     policies = {key: policy.version for key, policy in playbook.policies.items()}
+    brought = {key: file_hashes(policy.files) for key, policy in playbook.policies.items() if policy.files}
     wanted = Manifest(
+        format=POLICY_FILES_FORMAT if brought else FORMAT,
         experiment=experiment,
         engine=engine_version(),
         policies=policies,
+        policy_files=brought,
         content=base.hash,
         started=datetime.now(UTC),
     )
     resume = f"Finished shards are kept: run the same command with --out {shlex.quote(str(folder))} to go on."
+    # Started at the first need, and once only. They stop before the store closes, or if it fails to open.
+    workers = ExitStack()
+    backend = cache(lambda: workers.enter_context(where.open(playbook)))
+    recheck = partial(check_stored_runs, folder, playbook, backend, progress)
     try:
-        with open_store(folder, wanted, _inputs(playbook, base, experiment), set_targets) as store:
+        with (
+            workers,
+            open_store(folder, wanted, _inputs(playbook, base, wanted), set_targets, recheck) as store,
+            workers,
+        ):
             if missing_shards(store.manifest, 1):
                 # It would describe only some of the runs.
                 if folder / REPORT in folder.iterdir():
                     (folder / REPORT).unlink()
-                _play_missing(playbook, store, where, progress)
+                _play_missing(playbook, store, backend(), progress)
     except KeyboardInterrupt:
         logging.getLogger("echospire").warning("Stopped. %s", resume)
         raise
@@ -76,11 +98,16 @@ def _blamed(error: OSError, folder: Location) -> object:
     return folder if str(error.filename or TEMPORARY).endswith(TEMPORARY) else error.filename
 
 
-def _inputs(playbook: Playbook, base: Content, experiment: Experiment) -> dict[str, str]:
+def _inputs(playbook: Playbook, base: Content, manifest: Manifest) -> dict[str, bytes]:
     """What a replay needs, by its path in the results folder."""
-    files = {f"{POLICY_FOLDER}/{key}": policy.text for key, policy in playbook.policies.items() if "." in key}
-    files |= {variant.file: playbook.contents[name].snapshot_json for name, variant in experiment.variants.items()}
-    return {CONTENT: base.snapshot_json} | files
+    files = {CONTENT: base.snapshot_json.encode()}
+    for name, variant in manifest.experiment.variants.items():
+        files[variant.file] = playbook.contents[name].snapshot_json.encode()
+    for key, policy in playbook.policies.items():
+        if "." in key:
+            folder = manifest.policy_path(key).rpartition("/")[0]
+            files |= {f"{folder}/{name}": data for name, data in [(key, policy.text.encode()), *policy.files]}
+    return files
 
 
 def _play_and_upload(
@@ -95,17 +122,16 @@ def _play_and_upload(
         ) from None
 
 
-def _play_missing(playbook: Playbook, store: Store, where: Placement, progress: bool) -> None:
+def _play_missing(playbook: Playbook, store: Store, backend: Backend, progress: bool) -> None:
     manifest = store.manifest
     slow = {key for key, policy in playbook.policies.items() if is_slow(policy)}
     # Workers may not share this machine's disk, but they can all reach object storage.
     work = partial(_play_and_upload, store.folder) if isinstance(store.folder, S3Path) else play_shard
-    with where.open(playbook) as backend:
-        began = time.perf_counter() - manifest.seconds
-        while shards := missing_shards(manifest, backend.workers, slow):
-            with progress_bar("Playing runs", manifest.planned_runs, manifest.runs, progress) as advance:
-                for shard, files in backend.map(work, shards):
-                    store.add(shard, files)
-                    manifest.seconds = time.perf_counter() - began
-                    advance(shard.runs)
-            set_targets(manifest)
+    began = time.perf_counter() - manifest.seconds
+    while shards := missing_shards(manifest, backend.workers, slow):
+        with progress_bar("Playing runs", manifest.planned_runs, manifest.runs, progress) as advance:
+            for shard, files in backend.map(work, shards):
+                store.add(shard, files)
+                manifest.seconds = time.perf_counter() - began
+                advance(shard.runs)
+        set_targets(manifest)

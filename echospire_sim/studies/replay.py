@@ -1,28 +1,30 @@
 """Plays a stored run again, and makes sure that it is the same run."""
 
-import io
 import re
 import threading
 from pathlib import Path
 
-import polars as pl
-
 from echospire_policies.catalogue import PolicySpec, find_policy
-from echospire_policies.own import kept_copy
-from echospire_sim.analysis.results import Results
+from echospire_sim.analysis.dataset import EditedContentError
+from echospire_sim.analysis.results import Results, open_results
 from echospire_sim.game.game import Game
 from echospire_sim.game.setup import run_setup
-from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import InputError, JobError, quoted
-from echospire_sim.ruleset.locations import local_file
 from echospire_sim.runner.plan import Shard
 from echospire_sim.runner.player import Playbook, engine_version
 from echospire_sim.runner.selection import cell_spec, find_policies
 from echospire_sim.runner.shards import play_shard
 from echospire_sim.runner.stepwise import play_stepwise
-from echospire_sim.telemetry.manifest import INDEX_BITS, POLICY_FOLDER, Cell, StoredShard
+from echospire_sim.runner.stored_runs import MOST_DIFFERENCES, read_tables, run_differences
+from echospire_sim.telemetry.manifest import INDEX_BITS, Cell, StoredShard
 
-MOST_DIFFERENCES = 4
+
+def open_for_replay(folder: str) -> Results:
+    """Edited content is one of the differences that a replay checks for, and so fails as the others do."""
+    try:
+        return open_results(folder)
+    except EditedContentError as error:
+        raise JobError(str(error)) from None
 
 
 def replay(results: Results, run_id: int | str, policy: str | Path | None = None) -> Game:
@@ -34,12 +36,14 @@ def replay(results: Results, run_id: int | str, policy: str | Path | None = None
     playbook = Playbook({cell.variant: content}, {cell.policy_id: spec})
     playbook.warm_up()
     files = play_shard(playbook, Shard(stored.cell, cell, experiment.seed, index, 1), threading.Event())[1]
-    rows = {table: pl.read_parquet(io.BytesIO(data)) for table, data in files.items()}
-    differences = [text for table in rows for text in _differences(results, stored, table, rows[table], int(run_id))]
+    rows = read_tables(files)
+    results.fetch(*rows)
+    then = {table: results.file(stored, table).read_bytes() for table in rows}
+    differences = run_differences(read_tables(then), rows, int(run_id))
     if differences:
         raise JobError(
             f"run {run_id} no longer plays as it was stored, so it is not shown: "
-            f"{'; '.join(differences[:MOST_DIFFERENCES])}. {_why(results, cell, content, spec)}"
+            f"{'; '.join(differences[:MOST_DIFFERENCES])}. {_why(results, cell, spec)}"
         )
     setup, row = run_setup(content, cell_spec(cell)), rows["runs"].row(0, named=True)
     game = play_stepwise(content, setup, spec, spec.mind(content, setup), row["seed"])
@@ -50,16 +54,17 @@ def replay(results: Results, run_id: int | str, policy: str | Path | None = None
     return game
 
 
-def _why(results: Results, cell: Cell, content: Content, policy: PolicySpec) -> str:
+def _why(results: Results, cell: Cell, policy: PolicySpec) -> str:
     manifest = results.manifest
     changed = {
         "engine": engine_version() != manifest.engine,
         "policy": policy.version != manifest.policies[cell.policy_id],
-        "stored content": content.hash != manifest.experiment.variants[cell.variant].content,
     }
     if names := [name for name in changed if changed[name]]:
         return f"The {' and the '.join(names)} changed since this sweep."
-    return "The engine, policy and content are as they were, so the policy's play varies or the tables were edited."
+    return (
+        "The engine and the policy are as they were, so the policy's play varies, or it loads a file that has changed."
+    )
 
 
 def _locate(results: Results, run_id: int | str) -> tuple[StoredShard, int]:
@@ -79,26 +84,11 @@ def _locate(results: Results, run_id: int | str) -> tuple[StoredShard, int]:
 def _policy(results: Results, policy_id: str, given: str | Path | None) -> PolicySpec:
     if given is not None or "." not in policy_id:
         return find_policies(given or policy_id)[0]
-    file = results.folder / POLICY_FOLDER / Path(policy_id).name
-    policy = find_policy(local_file(file))
+    file = results.folder / results.manifest.policy_path(policy_id)
+    policy = find_policy(file)
     # A results folder may come from anyone, so its code runs only if this user has run it before, or asks.
-    if policy.module == "own" and not kept_copy(policy.text).exists():
+    if policy.module == "own" and not policy.copy.exists():
         raise InputError(
             f"{file}: this run was played by Python code that is new to this machine. Read it, then add --policy {file}"
         )
     return policy
-
-
-def _differences(results: Results, shard: StoredShard, table: str, now: pl.DataFrame, run_id: int) -> list[str]:
-    results.fetch(table)
-    then = pl.read_parquet(results.file(shard, table), glob=False, hive_partitioning=False).filter(
-        pl.col("run_id") == pl.lit(run_id, pl.UInt64)
-    )
-    if then.height != now.height:
-        return [f"{table} had {then.height} rows and now has {now.height}"]
-    # A later release may add columns, and hashes content by its own schema.
-    shared = [name for name in then.columns if name in now.columns and name != "content_version"]
-    unequal = [name for name in shared if then[name].to_list() != now[name].to_list()]
-    if table == "runs":
-        return [f"{name} was {then[name].item()} and is now {now[name].item()}" for name in unequal]
-    return [f"{table}.{name} differs" for name in unequal]

@@ -1,6 +1,7 @@
 """`manifest.json`: what a sweep was asked to play, and the shards that it has finished."""
 
 from datetime import datetime
+from pathlib import PurePath
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, PlainSerializer, ValidationError
@@ -11,9 +12,11 @@ from echospire_sim.ruleset.errors import InputError
 from echospire_sim.ruleset.locations import Location
 from echospire_sim.telemetry.tables import EVENTS, TABLES, add_digests
 
-# A folder has the oldest format that can describe it. The second adds tags to the names of shards.
+# A folder has the oldest format that can describe it. The second adds tags to the names of shards, and the third
+# a folder for each policy that brings files.
 FORMAT = 1
 TAGGED_FORMAT = 2
+POLICY_FILES_FORMAT = 3
 MANIFEST = "manifest.json"
 CONTENT = "content.json"
 REPORT = "report.html"
@@ -98,6 +101,8 @@ class Manifest(BaseModel):
     experiment: Experiment
     engine: str
     policies: dict[str, str]
+    # For each policy that brings files: the SHA-256 of each, by its path.
+    policy_files: dict[str, dict[str, str]] = {}
     content: str
     started: datetime
     # Playing and writing, over every sitting.
@@ -105,6 +110,11 @@ class Manifest(BaseModel):
     # The runs that each cell is known to need so far.
     targets: list[int] = []
     shards: list[StoredShard] = []
+
+    def policy_path(self, policy_id: str) -> str:
+        """Where a policy that was given as a file is stored. Any files that it brings lie beside it."""
+        name = PurePath(policy_id).name
+        return "/".join([POLICY_FOLDER, *[PurePath(name).stem] * (policy_id in self.policy_files), name])
 
     @property
     def planned_runs(self) -> int:
@@ -127,7 +137,7 @@ def read_manifest(folder: Location) -> Manifest:
     file = folder / MANIFEST
     try:
         data = from_json(file.read_bytes())
-        if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > TAGGED_FORMAT:
+        if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > POLICY_FILES_FORMAT:
             raise InputError(f"{file}: has results format {data['format']}. Upgrade echospire-sim to open it.")
         return Manifest.model_validate(data)
     except OSError as error:

@@ -44,6 +44,9 @@ def _differences(stored: Manifest, wanted: Manifest) -> list[str]:
     compared["engine"] = stored.engine, wanted.engine
     for policy in stored.policies.keys() & wanted.policies.keys():
         compared[f"policy {policy}"] = stored.policies[policy], wanted.policies[policy]
+        files = stored.policy_files.get(policy, {}), wanted.policy_files.get(policy, {})
+        for name in sorted(files[0].keys() | files[1].keys()):
+            compared[f"file {name} of {policy}"] = files[0].get(name, "none")[:16], files[1].get(name, "none")[:16]
     # More runs extend a sweep; fewer than it has played would leave rows that were not asked for.
     played = (shard.first + shard.runs for shard in stored.shards)
     compared["runs"] = max([wanted.experiment.runs, *played]), wanted.experiment.runs

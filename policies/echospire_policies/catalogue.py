@@ -3,15 +3,16 @@
 import hashlib
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field, fields
+from functools import cached_property, lru_cache
 from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from echospire_policies.brought_files import Files, brought_files
 from echospire_policies.mind import Mind, Script
-from echospire_policies.own import own_function
+from echospire_policies.own import file_hashes, kept_copy, own_function
 from echospire_policies.script_compiler import compile_script, read_script
 from echospire_policies.weighting import FITTED, as_taste, weights_for, weights_text
 from echospire_sim.core.jit import KERNELS
@@ -23,6 +24,8 @@ from echospire_sim.core.vocabulary import Mechanic
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.documents import read_bytes
 from echospire_sim.ruleset.errors import InputError, checked_count, typed_id, unknown
+from echospire_sim.ruleset.locations import Location, local_file
+from echospire_sim.ruleset.object_storage import S3Path
 
 POLICIES = ("random", "greedy_damage", "greedy_survival", "heuristic", "scripted", "search")
 DEFAULT_BUDGET = 500
@@ -42,12 +45,22 @@ class PolicySpec:
     text: str = ""
     source: str = ""
     budget: int = 0
+    files: Files = field(default=(), repr=False)
 
-    @property
+    def __getstate__(self) -> dict[str, Any]:
+        """Each process imports the function for itself."""
+        return {part.name: getattr(self, part.name) for part in fields(self)}
+
+    @cached_property
     def function(self) -> Callable[..., Any]:
         if self.module == "own":
-            return own_function(self.text, self.source)
+            return own_function(self.text, self.source, self.files)
         return built_in(self.module)
+
+    @property
+    def copy(self) -> Path:
+        """The file that a user's Python runs from."""
+        return kept_copy(self.text, self.files)
 
     @property
     def is_compiled(self) -> bool:
@@ -55,10 +68,11 @@ class PolicySpec:
 
     @property
     def version(self) -> str:
-        """Changes with its code, its weights or its script."""
+        """Changes with its code, its weights, its script or a file that it brings."""
         code = source_hash(self.function) if self.is_compiled else ""
         weights = [weights_text(name) for name in (self._weights, FITTED)] if self._reads_weights else []
-        return hashlib.sha256("\0".join([code, self.text, *weights]).encode()).hexdigest()[:16]
+        brought = map(" ".join, file_hashes(self.files).items())
+        return hashlib.sha256("\0".join([code, self.text, *weights, *brought]).encode()).hexdigest()[:16]
 
     @property
     def _weights(self) -> str:
@@ -83,7 +97,7 @@ class PolicySpec:
         if self.module == "scripted":
             _script(self, content)
         elif self.module == "own":
-            own_function(self.text, self.source)
+            _ = self.function
 
 
 def built_in(name: str) -> Callable[..., Any]:
@@ -96,15 +110,17 @@ def _script(policy: PolicySpec, content: Content) -> Script:
     return compile_script(policy.text, policy.source, content)
 
 
-def find_policy(written: str | Path, place: str = "--policy") -> PolicySpec:
+def find_policy(written: str | Location, place: str = "--policy") -> PolicySpec:
     """A built-in name, `search:STEPS`, or the path of a YAML or Python file, whose name becomes its id."""
-    file = Path(written)
-    if file.suffix.lower() in _FILES:
+    file = written if isinstance(written, S3Path) else Path(written)
+    if module := _FILES.get(Path(file.name).suffix.lower()):
         try:
-            text = read_bytes(file).decode("utf-8-sig").replace("\r\n", "\n")
+            text = read_bytes(local_file(file)).decode("utf-8-sig").replace("\r\n", "\n")
         except UnicodeDecodeError:
             raise InputError(f"{file}: is not UTF-8. Save it as UTF-8.") from None
-        return PolicySpec(file.name, _FILES[file.suffix.lower()], text, str(file))
+        return PolicySpec(
+            file.name, module, text, str(file), files=brought_files(file, text) if module == "own" else ()
+        )
     name, colon, steps = typed_id(str(written)).partition(":")
     if name not in POLICIES or (colon and name != "search"):
         raise InputError(f"{place}: {unknown('policy', written, POLICIES)} Or give the path of a .yaml or .py file.")

@@ -8,11 +8,16 @@ import re
 import sys
 import threading
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any, get_args, get_origin
 
+import numpy as np
+
+from echospire_policies.brought_files import Files
 from echospire_policies.mind import Mind
 from echospire_sim.core.jit import KERNELS, kernel
 from echospire_sim.core.native.cache import cache_folder
@@ -23,46 +28,123 @@ from echospire_sim.ruleset.errors import InputError
 from echospire_sim.ruleset.files import write_whole
 
 _ONE_AT_A_TIME = threading.Lock()
-_IMPORTED: dict[str, Callable[..., Any]] = {}
+# The kernels of each compiled policy, `choose` first, by the name of its module.
+_COMPILED: dict[str, list[Callable[..., Any]]] = {}
 _SIGNATURES = "def choose(view, actions), with an optional third parameter rng; or a kernel choose(game, rules, mind)"
+_HOW_TO_BRING = (
+    "A policy runs from a copy. To bring a file from beside it, list it in POLICY_FILES = [...], and then import it "
+    "at the top, or open it as Path(__file__).parent / NAME."
+)
 
 
-def kept_copy(text: str) -> Path:
-    """Where a policy's source is imported from. It exists only if this user has run that source before."""
-    return cache_folder() / "policies" / f"policy_{hashlib.sha256(text.encode()).hexdigest()[:24]}.py"
+@lru_cache(maxsize=8)
+def file_hashes(files: Files) -> dict[str, str]:
+    return {name: hashlib.sha256(data).hexdigest() for name, data in files}
 
 
-def own_function(text: str, source: str) -> Callable[..., Any]:
-    """The file's `choose`. It is in `KERNELS` if it is to be compiled."""
-    with _ONE_AT_A_TIME:
-        # Once for each text: numba finds a kernel through its module, which a second import would replace.
-        if text not in _IMPORTED:
-            _IMPORTED[text] = _imported(text, source)
-        return _IMPORTED[text]
+def kept_copy(text: str, files: Files = ()) -> Path:
+    """Where a policy is imported from. It exists only if this user has run that source, with those files, before."""
+    whole = "\0".join([text, *map(" ".join, file_hashes(files).items())])
+    name = f"policy_{hashlib.sha256(whole.encode()).hexdigest()[:24]}"
+    return cache_folder().joinpath("policies", *[name] * bool(files), f"{name}.py")
 
 
-def _imported(text: str, source: str) -> Callable[..., Any]:
+def own_function(text: str, source: str, files: Files) -> Callable[..., Any]:
+    """The file's `choose`, which is in `KERNELS` if it is to be compiled.
+
+    Each call imports the file afresh, since whatever it loads may have been retrained since the last.
+    """
     # Workers on other machines get the text and not the file, so every process imports its own copy.
-    file = kept_copy(text)
-    file.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(file, text.encode())
-    spec = importlib.util.spec_from_file_location(file.stem, file)
-    assert spec and spec.loader
-    module = sys.modules[file.stem] = importlib.util.module_from_spec(spec)
-    try:
-        spec.loader.exec_module(module)
-        return _choose_of(module, source)
-    except (Exception, SystemExit) as error:
-        # Each compile reads the signature of every kernel, so a faulty one must not stay listed.
-        for function in _kernels_of(module):
-            del KERNELS[function]
-        if isinstance(error, InputError):
+    copy = kept_copy(text, files)
+    with _ONE_AT_A_TIME:
+        for name, data in [*files, (copy.name, text.encode())]:
+            (copy.parent / name).parent.mkdir(parents=True, exist_ok=True)
+            write_whole(copy.parent / name, data)
+        try:
+            with _importable(copy.parent, files) as brought:
+                module = _imported(copy)
+                return _kept(_choose_of(module, source), [module, *brought().values()])
+        except InputError:
             raise
-        raise InputError(f"{place_of(error, text, source)}: {failure(error)}") from None
+        except (Exception, SystemExit) as error:
+            raise InputError(failure(error, copy, source)) from None
+        finally:
+            # Each compile looks up every kernel in its module, so one that was not kept must not stay listed.
+            for function in _unkept_kernels():
+                del KERNELS[function]
 
 
-def _kernels_of(module: ModuleType) -> list[Callable[..., Any]]:
-    return [function for function in list(KERNELS) if function.__globals__ is vars(module)]
+def _imported(copy: Path) -> ModuleType:
+    spec = importlib.util.spec_from_file_location(copy.stem, copy)
+    assert spec and spec.loader
+    module = sys.modules[copy.stem] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+@contextmanager
+def _importable(folder: Path, files: Files) -> Iterator[Callable[[], dict[str, ModuleType]]]:
+    """Lends a policy the modules that it brought. Another policy, or the caller, may have others of the same names.
+
+    Gives a function that takes those imported so far out of `sys.modules`.
+    """
+    names = {name.split("/")[0].removesuffix(".py") for name, _ in files if name.endswith(".py")}
+
+    def withdraw() -> dict[str, ModuleType]:
+        return {name: sys.modules.pop(name) for name in list(sys.modules) if name.partition(".")[0] in names}
+
+    others, entries = withdraw(), [str(folder)] * bool(names)
+    sys.path[:0] = entries
+    try:
+        yield withdraw
+    finally:
+        sys.path[:] = [entry for entry in sys.path if entry not in entries]
+        withdraw()
+        sys.modules.update(others)
+
+
+def _kept(choose: Callable[..., Any], modules: list[ModuleType]) -> Callable[..., Any]:
+    """numba finds a function by its module's name, so the modules get names that other constants cannot share."""
+    constants = _constants_hash(modules)
+    key = f"{modules[0].__name__}_{constants:x}"
+    if choose in KERNELS and key in _COMPILED:
+        return _COMPILED[key][0]
+    for module in modules:
+        _rename(module, key if module is modules[0] else f"{key}_{module.__name__}")
+    if choose in KERNELS:
+        # A module's integers are part of its kernels' hash, and so of the policy's version.
+        vars(modules[0])["_constants_hash"] = constants
+        _COMPILED[key] = [choose, *_unkept_kernels()]
+    return choose
+
+
+def _rename(module: ModuleType, name: str) -> None:
+    for value in (getattr(value, "py_func", value) for value in vars(module).values()):
+        if (inspect.isfunction(value) or inspect.isclass(value)) and value.__module__ == module.__name__:
+            value.__module__ = name
+    module.__name__, sys.modules[name] = name, module
+
+
+def _constants_hash(modules: list[ModuleType]) -> int:
+    """Of the numbers and arrays that their compiled functions read, which compiling makes part of the code."""
+    jitted = [value.py_func for module in modules for value in vars(module).values() if hasattr(value, "py_func")]
+    read = sorted({name for function in [*_unkept_kernels(), *jitted] for name in function.__code__.co_names})
+    values = [(name, _constant(vars(module).get(name))) for module in modules for name in read]
+    return int.from_bytes(hashlib.sha256(repr(values).encode()).digest()[:7])
+
+
+def _constant(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return [*map(_constant, value)]
+    if isinstance(value, np.ndarray | np.generic):
+        return str(value.dtype), value.shape, hashlib.sha256(value.tobytes()).digest()
+    return value if isinstance(value, int | float) else None
+
+
+def _unkept_kernels() -> list[Callable[..., Any]]:
+    """Those that the import under way has defined, in the policy's file or in one that it brought."""
+    kept, copies = {function for kernels in _COMPILED.values() for function in kernels}, cache_folder() / "policies"
+    return [one for one in list(KERNELS) if one not in kept and copies in Path(one.__code__.co_filename).parents]
 
 
 def _choose_of(module: ModuleType, source: str) -> Callable[..., Any]:
@@ -78,7 +160,7 @@ def _choose_of(module: ModuleType, source: str) -> Callable[..., Any]:
     if is_kernel:
         choose.__annotations__ = dict(zip([*parameters, "return"], (Game, Rules, Mind, int), strict=True))
         setattr(module, choose.__name__, kernel(choose))
-    for function in _kernels_of(module):
+    for function in _unkept_kernels():
         _settle_signature(function, source)
     return choose
 
@@ -104,22 +186,23 @@ def _is_compilable(hint: Any) -> bool:
         return False
 
 
-def compile_failure(error: Exception, text: str, source: str) -> InputError:
+def compile_failure(error: Exception, copy: Path, source: str) -> InputError:
     """numba's message, with the user's file in place of the copy that was compiled."""
-    copy = kept_copy(text)
     message = re.sub(rf'{re.escape(str(copy))}|(?<=File ")[^"]*{copy.name}', lambda _: source, str(error))
     message = message.replace(copy.name, Path(source).name)
     message = message.replace("NRT required but not enabled", "A kernel cannot raise, or make a list or an array.")
     return InputError(f"{source}: numba cannot compile it. {message.strip()}")
 
 
-def place_of(error: BaseException, text: str, source: str) -> str:
-    """The user's file, with the last line of it that the error passed through."""
-    copy = str(kept_copy(text))
-    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == copy]
-    lines += [error.lineno] if isinstance(error, SyntaxError) and error.filename == copy else []
-    return f"{source}:{lines[-1]}" if lines else source
-
-
-def failure(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"
+def failure(error: BaseException, copy: Path, source: str) -> str:
+    """An error in the user's file, with the last line of it that the error passed through."""
+    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(copy)]
+    lines += [error.lineno] if isinstance(error, SyntaxError) and error.filename == str(copy) else []
+    beside = Path(source).parent
+    what = str(error.msg if isinstance(error, SyntaxError) else error).replace(str(copy.parent), str(beside))
+    is_left = isinstance(error, FileNotFoundError) or (
+        isinstance(error, ModuleNotFoundError) and any(beside.glob(f"{error.name}*"))
+    )
+    return (
+        f"{source}{f':{lines[-1]}' if lines else ''}: {type(error).__name__}: {what}" + f". {_HOW_TO_BRING}" * is_left
+    )

@@ -97,12 +97,12 @@ def test_python_that_is_new_to_this_machine_runs_only_when_asked_for(tmp_path):
 
 
 def test_a_policy_that_plays_otherwise_for_the_transcript_is_refused(tmp_path):
-    # The sweep and the check come first, and the transcript is its third run.
+    # Each command imports it afresh. The check is its first run, and the transcript its second.
     (tmp_path / "mine.py").write_text(
         "runs = []\n"
         "def choose(view, actions):\n"
         "    runs.extend([view] * (view['depth'] == 0))\n"
-        "    return actions[-1 if len(runs) < 3 else 0]\n"
+        "    return actions[-1 if len(runs) < 2 else 0]\n"
     )
     run_id = last_row(sweep(tmp_path / "out", tmp_path / "mine.py", runs=1), "mine.py")["run_id"]
     ran = echospire("replay", tmp_path / "out", run_id, "--policy", tmp_path / "mine.py")

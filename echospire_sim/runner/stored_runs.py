@@ -1,0 +1,92 @@
+"""Whether stored runs still play as they were stored. No hash can tell of a file that a policy loads for itself."""
+
+import io
+import threading
+from collections.abc import Callable, Iterator
+from itertools import groupby
+
+import polars as pl
+
+from echospire_sim.ruleset.errors import InputError
+from echospire_sim.ruleset.locations import Location
+from echospire_sim.runner.backends import Backend
+from echospire_sim.runner.plan import Shard
+from echospire_sim.runner.player import Playbook
+from echospire_sim.runner.progress import progress_bar
+from echospire_sim.runner.shards import play_shard
+from echospire_sim.telemetry.manifest import Manifest, StoredShard
+from echospire_sim.telemetry.tables import TABLES
+
+Tables = dict[str, pl.DataFrame]
+
+MOST_DIFFERENCES = 4
+# At each end of a cell. A built-in policy loads nothing that its version does not cover, so a few runs do for it.
+_OWN_POLICY_RUNS = 16
+_BUILT_IN_RUNS = 1
+
+
+def check_stored_runs(
+    folder: Location, playbook: Playbook, backend: Callable[[], Backend], progress: bool, manifest: Manifest
+) -> None:
+    """Plays some runs of each cell again, on the workers that would play the rest, and refuses if any differs."""
+    samples = dict(_samples(playbook, manifest))
+    if not samples:
+        return
+    workers = backend()
+    with progress_bar("Checking stored runs", sum(sample.runs for sample in samples), 0, progress) as advance:
+        for sample, files in workers.map(_play_sample, samples):
+            now = read_tables(files)
+            run_ids = now["runs"]["run_id"]
+            then = read_tables({table: (folder / samples[sample].path(table)).read_bytes() for table in TABLES})
+            if _differences(then, now, run_ids):
+                run_id, found = next((one, found) for one in run_ids if (found := run_differences(then, now, one)))
+                raise InputError(
+                    f"{folder}: holds runs that no longer play as they were stored, now left as they are. "
+                    "Choose a new folder for --out.",
+                    f"  run {run_id} of {sample.cell}: {'; '.join(found[:MOST_DIFFERENCES])}",
+                    f"  Either {sample.cell.policy_id} loads something that has changed, such as its weights, "
+                    "or it does not play the same way twice.",
+                )
+            advance(sample.runs)
+
+
+def _samples(playbook: Playbook, manifest: Manifest) -> Iterator[tuple[Shard, StoredShard]]:
+    """A cell's first runs and its last, which may have been stored at different times."""
+    experiment = manifest.experiment
+    ordered = sorted(manifest.shards, key=lambda shard: (shard.cell, shard.first))
+    for number, of_cell in groupby(ordered, lambda shard: shard.cell):
+        cell, shards = experiment.cells[number], list(of_cell)
+        most = _OWN_POLICY_RUNS if playbook.policies[cell.policy_id].module == "own" else _BUILT_IN_RUNS
+        first, last = shards[0], shards[-1]
+        early, end = min(most, first.runs), last.first + last.runs
+        yield Shard(number, cell, experiment.seed, first.first, early), first
+        if late := min(most, last.runs, end - first.first - early):
+            yield Shard(number, cell, experiment.seed, end - late, late), last
+
+
+def _play_sample(playbook: Playbook, sample: Shard, stop: threading.Event) -> tuple[Shard, dict[str, bytes]]:
+    return sample, play_shard(playbook, sample, stop)[1]
+
+
+def read_tables(files: dict[str, bytes]) -> Tables:
+    return {table: pl.read_parquet(io.BytesIO(data)) for table, data in files.items()}
+
+
+def run_differences(then: Tables, now: Tables, run_id: int) -> list[str]:
+    return _differences(then, now, pl.Series([run_id], dtype=pl.UInt64))
+
+
+def _differences(then: Tables, now: Tables, run_ids: pl.Series) -> list[str]:
+    found = []
+    for table in now:
+        old, new = (tables[table].filter(pl.col("run_id").is_in(run_ids.implode())) for tables in (then, now))
+        if old.height != new.height:
+            found.append(f"{table} had {old.height} rows and now has {new.height}")
+            continue
+        # A later release may add columns, and hashes content by its own schema.
+        shared = [name for name in old.columns if name in new.columns and name != "content_version"]
+        for name in (name for name in shared if old[name].to_list() != new[name].to_list()):
+            found.append(
+                f"{name} was {old[name][0]} and is now {new[name][0]}" if table == "runs" else f"{table}.{name} differs"
+            )
+    return found
