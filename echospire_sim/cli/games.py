@@ -122,10 +122,9 @@ def replay(
     as_json: options.Json = False,
 ) -> None:
     """Play a stored run again from the stored content, and print all that happens in it."""
-    from echospire_sim.analysis.results import open_results
-    from echospire_sim.studies.replay import replay
+    from echospire_sim.studies.replay import open_for_replay, replay
 
-    results = open_results(folder)
+    results = open_for_replay(folder)
     game = replay(results, run_id, policy)
     if beside is None:
         show_run(game, as_json)
