@@ -1,5 +1,7 @@
 """A sweep's files and manifest, with each query's answer kept once it is asked."""
 
+import hashlib
+import json
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
@@ -18,6 +20,11 @@ CELL_NAMES = {"class_id": "class", "faction_id": "faction", "policy_id": "policy
 # A *setting* is all of a cell but its pair. Figures are pooled over pairs, and never over settings.
 SETTING = ["policy", "difficulty", "quest", "variant", "spire_tier"]
 REPAIR = "Run the same sweep on this folder to play what is missing."
+_RESTORE = "Run the same sweep on this folder to restore it."
+
+
+class EditedContentError(InputError):
+    """A results folder's copy of its content is not the content that was played."""
 
 
 class Dataset:
@@ -42,8 +49,33 @@ class Dataset:
 
     def _stored(self, content_hash: str, file: str) -> Content:
         if content_hash not in self._contents:
-            self._contents[content_hash] = load_content(self.folder / file)
+            self._contents[content_hash] = load_content(self._checked_content(content_hash, file))
         return self._contents[content_hash]
+
+    def check_contents(self) -> None:
+        """Verdicts rest on the content's target bands, and names and suggestions on its entries."""
+        variants = self.manifest.experiment.variants.values()
+        for file, content_hash in (
+            {one.file: one.content for one in variants} | {CONTENT: self.manifest.content}
+        ).items():
+            self._checked_content(content_hash, file)
+
+    def _checked_content(self, content_hash: str, name: str) -> Path:
+        """Hashed as the data that it holds: layout does not count, nor what a later release would add on loading."""
+        file = self.folder / name
+        try:
+            copy = download(file)
+            snapshot = json.dumps(json.loads(copy.read_bytes()), sort_keys=True)
+        except (FileNotFoundError, ValueError, RecursionError):
+            raise InputError(f"{file}: is missing or damaged. {_RESTORE}") from None
+        except OSError as error:
+            raise InputError(f"{file}: cannot be read: {error.strerror}.") from None
+        if (found := hashlib.sha256(snapshot.encode()).hexdigest()[:16]) != content_hash:
+            raise EditedContentError(
+                f"{file}: has the hash {found}, and the runs were played on {content_hash}. The stored content changed "
+                f"since this sweep. To keep the edits, move the file elsewhere, and give it to --content. {_RESTORE}"
+            )
+        return copy
 
     @property
     def content(self) -> Content:

@@ -3,11 +3,13 @@
 import polars as pl
 
 from echospire_sim.analysis.dataset import Dataset
-from echospire_sim.analysis.statistics import false_discovery_q, two_sided_p, wilson
+from echospire_sim.analysis.statistics import FEWEST_EVENTS, Z, false_discovery_q, rare_excess_p, two_sided_p, wilson
 
 ENCOUNTER = ["setting", "encounter_id", "tier"]
 _SUMS = ["arrivals", "deaths", "stalls", "vips_lost", "turns"]
 _THIRDS = ("low", "middle", "high")
+# Below this variance, the count of runs ended is too skewed for a normal test.
+_LEAST_NORMAL_VARIANCE = 5
 
 
 def _against_peers(data: Dataset) -> pl.DataFrame:
@@ -17,7 +19,12 @@ def _against_peers(data: Dataset) -> pl.DataFrame:
     own, ended = pl.col("arrivals"), pl.col("deaths") + pl.col("stalls")
     everyone, all_ended = (count.sum().over("cell", "tier", "realm") for count in (own, ended))
     has_peers, share, rate = everyone > own, own / everyone, all_ended / everyone
+    peers, peers_ended = everyone - own, all_ended - ended
     return counts.with_columns(
+        peer_arrivals=peers,
+        peer_ended=peers_ended,
+        # Each of the peers' endings counts in `expected` for own / peers.
+        expected_variance=pl.when(has_peers).then(peers_ended * (own / peers) ** 2).otherwise(0.0),
         ended=ended,
         compared=pl.when(has_peers).then(own).otherwise(0),
         expected=pl.when(has_peers).then(own * (all_ended - ended) / (everyone - own)).otherwise(0.0),
@@ -36,12 +43,11 @@ def _pooled(data: Dataset, keys: list[str]) -> pl.DataFrame:
         .group_by(keys, maintain_order=True)
         .agg(
             pl.col(*_SUMS, "ended", "compared", "expected", "observed", "surplus", "variance").sum(),
+            pl.col("peer_arrivals", "peer_ended", "expected_variance").sum(),
             pl.col("a_death", "a_stall").min(),
         )
     )
     low, high = wilson(pl.col("ended"), pl.col("arrivals"))
-    # Corrected for continuity, since few runs may have ended.
-    z = (pl.col("surplus").abs() - 0.5).clip(0) / pl.col("variance").sqrt()
     return sums.with_columns(
         lethality=pl.col("ended") / pl.col("arrivals"),
         low=low,
@@ -50,12 +56,31 @@ def _pooled(data: Dataset, keys: list[str]) -> pl.DataFrame:
         ratio=pl.when(pl.col("expected") > 0).then(pl.col("observed") / pl.col("expected")),
         excess=((pl.col("observed") - pl.col("expected")) / pl.col("compared")).fill_nan(None),
         mean_turns=pl.col("turns") / pl.col("arrivals"),
-        p=two_sided_p(z),
-    ).with_columns(q_value=false_discovery_q(pl.col("p")))
+        p=_p(),
+    ).with_columns(q_value=false_discovery_q(pl.col("p")), **_ratio_interval())
+
+
+def _p() -> pl.Expr:
+    surplus, variance = pl.col("surplus"), pl.col("variance")
+    # Corrected for continuity, since few runs may have ended.
+    normal = two_sided_p((surplus.abs() - 0.5).clip(0) / variance.sqrt())
+    is_rare = (surplus > 0) & (variance > 0) & (variance < _LEAST_NORMAL_VARIANCE)
+    rare = pl.when(is_rare).then(pl.struct(surplus, variance))
+    return pl.max_horizontal(normal, rare.map_elements(lambda sums: rare_excess_p(**sums), pl.Float64))
+
+
+def _ratio_interval() -> dict[str, pl.Expr]:
+    """Null unless both sides have ended enough runs, with the peers' endings counted as they are weighted."""
+    observed, of_peers = pl.col("observed"), (pl.col("expected") ** 2 / pl.col("expected_variance")).fill_nan(0)
+    variance = (1 - observed / pl.col("compared")) / observed + (1 - pl.col("peer_lethality")) / of_peers
+    factor = pl.when(pl.min_horizontal(observed, of_peers.round(6)) >= FEWEST_EVENTS).then(
+        (Z * variance.clip(0).sqrt()).exp()
+    )
+    return {"ratio_low": pl.col("ratio") / factor, "ratio_high": pl.col("ratio") * factor}
 
 
 def encounter_figures(data: Dataset) -> pl.DataFrame:
-    """One row for each setting and encounter, over all realms."""
+    """One row for each setting and encounter, over all realms. Quote `ratio` only if it has a `ratio_low`."""
     return _pooled(data, ENCOUNTER)
 
 
@@ -80,26 +105,19 @@ def enemies(data: Dataset) -> pl.DataFrame:
                 f"lethality_{name}_hp": (ended.filter(at).sum() / arrivals.filter(at).sum()).fill_nan(None)
                 for third, name in enumerate(_THIRDS)
                 for at in [pl.col("third_of_hp") == third]
-            }
+            },
+            **{
+                f"arrivals_{name}_hp": arrivals.filter(pl.col("third_of_hp") == third).sum()
+                for third, name in enumerate(_THIRDS)
+            },
         )
     )
-    shown = [
-        "tier",
-        "realm",
-        "arrivals",
-        "deaths",
-        "stalls",
-        "vips_lost",
-        "lethality",
-        "low",
-        "high",
-        "peer_lethality",
-        "ratio",
-        "mean_turns",
-    ]
+    shown = "tier realm arrivals deaths stalls vips_lost lethality low high peer_lethality peer_arrivals "
+    shown += "ratio ratio_low ratio_high mean_turns"
     figures = (
         _pooled(data, [*ENCOUNTER, "realm"])
-        .select("setting", "encounter_id", *shown)
+        .with_columns(ratio=pl.when(pl.col("ratio_low").is_not_null()).then("ratio"))
+        .select("setting", "encounter_id", *shown.split())
         .join(costs, on=keys)
         .join(by_hp, on=keys)
     )

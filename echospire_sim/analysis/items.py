@@ -4,7 +4,7 @@ import polars as pl
 
 from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.analysis.offer_effects import ITEM, offer_effects
-from echospire_sim.analysis.statistics import Z, false_discovery_q, two_sided_p
+from echospire_sim.analysis.statistics import FEWEST_TRIALS, Z, false_discovery_q, two_sided_p
 
 # With fewer peers of its rarity and pool, an item is set against all of its rarity.
 _FEWEST_PEERS = 3
@@ -28,9 +28,10 @@ def item_figures(data: Dataset) -> pl.DataFrame:
             low=(effect - Z * error).clip(-1, 1),
             high=(effect + Z * error).clip(-1, 1),
             pick_rate=pick_rate,
-            effect_per_pick=_per_pick(effect, error, pick_rate),
+            effect_per_pick=pl.when(pl.col("picks") >= FEWEST_TRIALS).then(_per_pick(effect, error, pick_rate)),
             damage_per_play=pl.when(plays > 0).then(pl.col("damage") / plays),
             block_per_play=pl.when(plays > 0).then(pl.col("block") / plays),
+            not_held=pl.col("runs") - pl.col("held"),
             win_rate_held=(pl.col("wins_held") / pl.col("held")).fill_nan(None),
             win_rate_not_held=((pl.col("wins") - pl.col("wins_held")) / (pl.col("runs") - pl.col("held"))).fill_nan(
                 None
@@ -133,6 +134,13 @@ def tier_list(data: Dataset, figures: pl.DataFrame, kind: str) -> pl.DataFrame:
     shown += ["drawn", "plays", "exhausted", "damage_per_play", "block_per_play"] * (kind == "card")
     chosen = figures.filter(pl.col("item_kind") == kind).with_columns(order=-pl.col("effect"))
     listed = chosen.select(
-        "setting", "order", pl.col("item_id").alias("id"), *shown, "held", "win_rate_held", "win_rate_not_held"
+        "setting",
+        "order",
+        pl.col("item_id").alias("id"),
+        *shown,
+        "held",
+        "not_held",
+        "win_rate_held",
+        "win_rate_not_held",
     )
     return data.labelled(listed, "order", "id").drop("order")

@@ -1,44 +1,29 @@
 """The causal effect of being offered an item.
 
-Offers are dealt at random, so among offers at the same cell, depth and kind of node, being offered an item is a
+Cards are dealt at random, so among offers at the same cell, depth and kind of node, being offered an item is a
 randomised trial. The estimate compares offers with it and without it inside each such stratum, weighting strata by
-how much they tell (a regression with fixed effects).
+how much they tell (a regression with fixed effects). Relics need finer strata, and are in `relic_effects.py`.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial, reduce
-from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
 from echospire_sim.analysis.dataset import Dataset
-from echospire_sim.analysis.offer_trials import BATCHES, Array, Trials, read_trials
+from echospire_sim.analysis.offer_trials import BATCHES, MILLION, Array, Sums, Trials, add_at, read_trials
+from echospire_sim.analysis.relic_effects import relic_sums
+from echospire_sim.ruleset.schema import Pack
 from echospire_sim.telemetry.manifest import StoredShard
 
 ITEM = ["setting", "item_kind", "item_id"]
-# Rates are summed in millionths, so that every sum is exact and the size of shards changes no figure.
-_MILLION = 1_000_000
 # A larger cell is read twice instead of being kept in memory.
 _MOST_RUNS_KEPT = 200_000
 _MOST_THREADS = 4
 _SCHEMA = {"setting": pl.Int16, "item_kind": pl.String, "item_id": pl.String, "offers": pl.Int64, "picks": pl.Int64}
-
-
-class _Sums(NamedTuple):
-    """By item, and added up over cells."""
-
-    picks: Array
-    # The wins after its offers, beyond those expected in their strata.
-    surplus: Array
-    information: Array
-    # The variance that the dealing alone gives `surplus`.
-    dealt: Array
-    # These two are also by batch.
-    offers: Array
-    scores: Array
 
 
 def offer_effects(data: Dataset) -> pl.DataFrame:
@@ -53,40 +38,48 @@ def offer_effects(data: Dataset) -> pl.DataFrame:
         for setting, cells in shards.items():
             pack = data.content_of(data.cells["variant"][setting]).pack
             cards, relics = list(pack.cards), list(pack.relics)
-            read = partial(read_trials, data, cards=cards, relics=relics)
-            by_cell = pool.map(partial(_of_cell, read, len(cards) + len(relics)), cells.values())
+            by_cell = pool.map(partial(_of_cell, data, pack), cells.values())
             labels = {"item_kind": ["card"] * len(cards) + ["relic"] * len(relics), "item_id": cards + relics}
-            sums = reduce(lambda total, more: _Sums(*map(np.add, total, more)), by_cell)
+            sums = reduce(lambda total, more: Sums(*map(np.add, total, more)), by_cell)
             columns = {"setting": setting, **labels, **_estimates(sums)}
             parts.append(pl.DataFrame(columns, parts[0].schema).filter(pl.col("offers") > 0).fill_nan(None))
     return pl.concat(parts).sort(ITEM)
 
 
-def _of_cell(read: Callable[[StoredShard], Trials], items: int, shards: list[StoredShard]) -> _Sums:
+def _of_cell(data: Dataset, pack: Pack, shards: list[StoredShard]) -> Sums:
+    """For the cards, and then the relics."""
+    read = partial(read_trials, data, cards=list(pack.cards), relics=list(pack.relics))
     kept = list(map(read, shards)) if sum(shard.runs for shard in shards) <= _MOST_RUNS_KEPT else None
-    numbers, size, wins = _strata(kept or map(read, shards))
+    quest_id = data.manifest.experiment.cells[shards[0].cell].quest_id
+    cards = _card_sums(lambda: (trials for trials, _ in kept or map(read, shards)), len(pack.cards))
+    relics = relic_sums(lambda: (offers for _, offers in kept or map(read, shards)), pack, quest_id)
+    return Sums(*map(np.concatenate, zip(cards, relics, strict=True)))
+
+
+def _card_sums(shards: Callable[[], Iterable[Trials]], items: int) -> Sums:
+    numbers, size, wins = _strata(shards())
     rate, strata = wins / size, len(size)
-    millionths = (wins * _MILLION // size).astype(np.float64)
+    millionths = (wins * MILLION // size).astype(np.float64)
     dealings = np.zeros((items, strata, 2, 2))
     offers, own_surplus = np.zeros((2, items, BATCHES))
     all_surplus = np.zeros((strata, BATCHES))
-    for trials in kept or map(read, shards):
+    for trials in shards():
         stratum, item = numbers.take(trials.stratum), trials.item.astype(np.intp)
-        surplus, item_batch = trials.won * float(_MILLION) - millionths.take(stratum), item * BATCHES + trials.batch
-        _add(dealings, ((item * strata + stratum) * 2 + trials.won) * 2 + trials.taken)
-        _add(offers, item_batch)
-        _add(own_surplus, item_batch, surplus)
-        _add(all_surplus, stratum * BATCHES + trials.batch, surplus * trials.leads)
+        surplus, item_batch = trials.won * float(MILLION) - millionths.take(stratum), item * BATCHES + trials.batch
+        add_at(dealings, ((item * strata + stratum) * 2 + trials.won) * 2 + trials.taken)
+        add_at(offers, item_batch)
+        add_at(own_surplus, item_batch, surplus)
+        add_at(all_surplus, stratum * BATCHES + trials.batch, surplus * trials.leads)
     offered, won = dealings.sum(axis=(2, 3)), dealings[:, :, 1].sum(axis=2)
     chance = offered / size
     weights = offered * (1 - chance)
-    return _Sums(
+    return Sums(
         picks=dealings[..., 1].sum(axis=(1, 2)),
         surplus=(won - offered * rate).sum(axis=1),
         information=weights.sum(axis=1),
         dealt=(weights * rate * (1 - rate) * size / np.maximum(size - 1, 1)).sum(axis=1),
         offers=offers,
-        scores=(own_surplus - np.einsum("is,sb->ib", chance, all_surplus)) / _MILLION,
+        scores=(own_surplus - np.einsum("is,sb->ib", chance, all_surplus)) / MILLION,
     )
 
 
@@ -100,11 +93,7 @@ def _strata(shards: Iterable[Trials]) -> tuple[Array, Array, Array]:
     return np.cumsum(size > 0) - 1, size[size > 0], wins[size > 0]
 
 
-def _add(totals: Array, places: Array, amounts: Array | None = None) -> None:
-    totals += np.bincount(places, amounts, totals.size).reshape(totals.shape)
-
-
-def _estimates(sums: _Sums) -> dict[str, Array]:
+def _estimates(sums: Sums) -> dict[str, Array]:
     offers = sums.offers.sum(axis=1)
     information = np.where(sums.information > 0, sums.information, np.nan)
     # Each batch's part of the estimate, less its share of the whole.

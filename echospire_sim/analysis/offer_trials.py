@@ -19,15 +19,31 @@ Array = npt.NDArray[Any]
 
 # Seeds fall into this many batches at random, and whole batches are the clusters of an interval.
 BATCHES = 128
+# Rates are summed in millionths, so that every sum is exact and the size of shards changes no figure.
+MILLION = 1_000_000
 _NODES = NodeKind.words()
 
 
-class Trials(NamedTuple):
-    """One element for each item dealt."""
+class Sums(NamedTuple):
+    """What an effect is estimated from: by item, and added up over cells."""
 
-    # A number for the depth, the node and the kind of item.
+    picks: Array
+    # The wins after its offers, beyond those expected in their strata.
+    surplus: Array
+    information: Array
+    # The variance that the dealing alone gives `surplus`.
+    dealt: Array
+    # These two are also by batch.
+    offers: Array
+    scores: Array
+
+
+class Trials(NamedTuple):
+    """One element for each card dealt as a reward."""
+
+    # A number for the depth and the node.
     stratum: Array
-    # Its place among the cards and then the relics.
+    # Its place among the cards.
     item: Array
     batch: Array
     won: Array
@@ -36,32 +52,45 @@ class Trials(NamedTuple):
     leads: Array
 
 
-def read_trials(data: Dataset, shard: StoredShard, cards: list[str], relics: list[str]) -> Trials:
+class RelicOffers(NamedTuple):
+    """The shard's number of runs, and then one element for each relic dropped or put on sale."""
+
+    runs: int
+    run: Array
+    # The same for the relics of one offer, and for no others.
+    offer: Array
+    depth: Array
+    # A number for the depth and the node.
+    place: Array
+    item: Array
+    batch: Array
+    won: Array
+    taken: Array
+    is_drop: Array
+
+
+def read_trials(data: Dataset, shard: StoredShard, cards: list[str], relics: list[str]) -> tuple[Trials, RelicOffers]:
     runs = _read(data, shard, "runs", "run_id seed outcome")
     offers = _read(data, shard, "offers", "run_id position source node depth item_kind item_id taken")
     run = (offers["run_id"].to_numpy() - runs["run_id"][0].as_py()).view(np.int64)
     position, taken = offers["position"].to_numpy(), offers["taken"].to_numpy(zero_copy_only=False)
-    rewards = np.flatnonzero(_is(offers["source"], "reward"))
-    # A relic that is held is not dealt again, so later drops depend on how the run has gone. Only the first is fair.
-    shown = np.flatnonzero(_is(offers["item_kind"], "relic"))
-    gained, first_gain = shown[taken[shown]], np.full(shard.runs, len(run))
-    np.minimum.at(first_gain, run[gained], gained)
-    drops = shown[_is(offers["source"].take(shown), "drop") & (shown - position[shown] <= first_gain[run[shown]])]
-    rows = np.concatenate([rewards, drops])
-    item = [_places(offers["item_id"], cards, rewards), len(cards) + _places(offers["item_id"], relics, drops)]
-    stratum = 2 * (
-        offers["depth"].to_numpy()[rows].astype(np.int32) * len(_NODES) + _places(offers["node"], _NODES, rows)
+    batch, won = (runs["seed"].to_numpy() % BATCHES).astype(np.uint8), _is(runs["outcome"], "win")
+    depth = offers["depth"].to_numpy()
+
+    def described(rows: Array, ids: list[str]) -> tuple[Array, Array, Array, Array, Array]:
+        place = depth[rows].astype(np.int32) * len(_NODES) + _places(offers["node"], _NODES, rows)
+        return place, _places(offers["item_id"], ids, rows), batch[run[rows]], won[run[rows]], taken[rows]
+
+    rewards, shown = np.flatnonzero(_is(offers["source"], "reward")), np.flatnonzero(_is(offers["item_kind"], "relic"))
+    is_drop = _is(offers["source"], "drop")[shown]
+    return (
+        Trials(*described(rewards, cards), leads=position[rewards] == 0),
+        RelicOffers(shard.runs, run[shown], shown - position[shown], depth[shown], *described(shown, relics), is_drop),
     )
-    stratum[len(rewards) :] += 1
-    run = run[rows]
-    return Trials(
-        stratum=stratum,
-        item=np.concatenate(item),
-        batch=(runs["seed"].to_numpy() % BATCHES).astype(np.uint8)[run],
-        won=_is(runs["outcome"], "win")[run],
-        taken=taken[rows],
-        leads=position[rows] == 0,
-    )
+
+
+def add_at(totals: Array, places: Array, amounts: Array | None = None) -> None:
+    totals += np.bincount(places, amounts, totals.size).reshape(totals.shape)
 
 
 def _read(data: Dataset, shard: StoredShard, table: str, columns: str) -> dict[str, Any]:

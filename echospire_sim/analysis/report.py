@@ -8,9 +8,14 @@ from echospire_sim.analysis.display.tables import TABLES
 from echospire_sim.analysis.display.templates import render
 from echospire_sim.analysis.display.wording import Row
 from echospire_sim.analysis.results import Results
+from echospire_sim.ruleset.errors import InputError
 from echospire_sim.ruleset.files import output_file
 from echospire_sim.ruleset.locations import Location
 from echospire_sim.telemetry.manifest import REPORT
+
+
+class UnwritableReportError(InputError):
+    """The figures are sound, but their folder cannot be written."""
 
 
 class Report:
@@ -25,8 +30,12 @@ class Report:
 
     def write(self) -> Location:
         file = self._results.folder / REPORT
-        with output_file(file) as write:
-            write(self._page())
+        page = self._page()
+        try:
+            with output_file(file) as write:
+                write(page)
+        except InputError as error:
+            raise UnwritableReportError(*error.problems) from None
         return file
 
     def charts_by_setting(self) -> list[Row]:

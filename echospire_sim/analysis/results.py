@@ -152,6 +152,7 @@ def open_results(folder: str | Location) -> Results:
     results = Results(place, read_manifest(place))
     if not results.manifest.shards:
         raise InputError(f"{place}: this sweep has finished no runs. {REPAIR}")
+    results.check_contents()
     results.check(*results.manifest.experiment.tables)
     if not results.finished:
         logging.getLogger("echospire").warning("%s: %s %s", place, results.shortfall, REPAIR)

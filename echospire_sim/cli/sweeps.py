@@ -1,16 +1,18 @@
 """`sweep`, `report` and `query`."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from echospire_sim.cli import options
-from echospire_sim.cli.output import print_frame, print_json, print_shortfall
+from echospire_sim.cli.output import plain, print_frame, print_json, print_shortfall
 from echospire_sim.ruleset.errors import JobError
 
 if TYPE_CHECKING:
     from echospire_sim.analysis.results import Results
+    from echospire_sim.ruleset.locations import Location
 
 app = typer.Typer()
 
@@ -37,23 +39,29 @@ def sweep(
     """Play whole runs (2000 a cell by default), store their telemetry, and show win rates and findings."""
     from echospire_sim.analysis.findings.pairs import check_alarm_applies
     from echospire_sim.studies.sweep import sweep
+    from echospire_sim.telemetry.manifest import REPORT
 
     check, given = check_alarm_applies if alarm else None, options.given(**chosen)
     results = sweep(experiment, out=out, precision=precision, events=events, report=report, check=check, **given)
-    _show(results, as_json, ["flags"] * report)
+    _show(results, as_json, ["flags"] * report, results.folder / REPORT if report else None)
     if alarm:
         _sound_alarms(results)
 
 
 @app.command()
 def report(folder: options.Folder, alarm: Alarm = False, as_json: options.Json = False) -> None:
-    """Analyse a sweep again, and rewrite its report.html."""
+    """Analyse a sweep again, and rewrite its report.html if the folder can be written."""
     from echospire_sim.analysis.documents import REPORT_FIGURES
+    from echospire_sim.analysis.report import UnwritableReportError
     from echospire_sim.analysis.results import open_results
 
     results = open_results(folder)
-    results.write_report()
-    _show(results, as_json, [*REPORT_FIGURES])
+    try:
+        page = results.write_report()
+    except UnwritableReportError as error:
+        page = None
+        print(plain(f"{error} The figures follow. For the page, run this on a copy of the folder."), file=sys.stderr)
+    _show(results, as_json, [*REPORT_FIGURES], page)
     if alarm:
         _sound_alarms(results)
 
@@ -84,11 +92,10 @@ def _sound_alarms(results: "Results") -> None:
         raise JobError("\n".join(lines))
 
 
-def _show(results: "Results", as_json: bool, figures: list[str]) -> None:
+def _show(results: "Results", as_json: bool, figures: list[str], page: "Location | None") -> None:
     from echospire_sim.analysis.documents import sweep_document
     from echospire_sim.cli.findings import print_findings
     from echospire_sim.cli.grid import print_grids
-    from echospire_sim.telemetry.manifest import REPORT
 
     manifest = results.manifest
     if as_json:
@@ -100,5 +107,5 @@ def _show(results: "Results", as_json: bool, figures: list[str]) -> None:
     print(f"{manifest.runs:,} runs and {manifest.decisions:,} decisions in {manifest.seconds:.1f} s.")
     print_shortfall(results)
     print(f"Results are in {results.folder}, with the digest {manifest.digest}.")
-    if figures:
-        print(f"The report is {results.folder / REPORT}")
+    if page:
+        print(f"The report is {page}")

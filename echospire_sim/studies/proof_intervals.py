@@ -24,7 +24,12 @@ _FACTIONS = 2
 _SWAPPED_CARDS = 10
 _EDITED_CARDS = 3
 _CHANGED = "changed"
-_KINDS = {"win_rates": "win rates", "card_effects": "card effects", "compare": "`compare`"}
+_KINDS = {
+    "win_rates": "win rates",
+    "card_effects": "card effects",
+    "relic_effects": "relic effects",
+    "compare": "`compare`",
+}
 
 
 def _stronger(content: Content, card: str) -> Content | None:
@@ -54,6 +59,7 @@ def _intervals(results: Results) -> pl.DataFrame:
     frames = [
         results.win_rates().filter(is_base).select("low", "high", id=pair, estimate="win_rate"),
         results.cards().filter(is_base).select("low", "high", "id", estimate="effect").drop_nulls(),
+        results.relics().filter(is_base).select("low", "high", "id", estimate="effect").drop_nulls(),
         results.compare(_CHANGED).cells.select("low", "high", id=pair, estimate="difference"),
     ]
     return pl.concat(frame.with_columns(kind=pl.lit(kind)) for kind, frame in zip(_KINDS, frames, strict=True))
@@ -132,7 +138,8 @@ def paired_runs(lab: Lab) -> Iterator[Check]:
     edits = dict(islice(((key, edited) for key in by_rarity if (edited := _stronger(content, key))), _EDITED_CARDS))
     renamed = content.changed(changes={f"cards.{by_rarity[0]}.name": "Renamed"})
     with lab.sweep(content, "compare", edits | {"renamed": renamed}, runs=lab.share(0.3)) as results:
-        same, savings = results.compare("renamed"), {key: results.compare(key).saving or 0.0 for key in edits}
+        same, found = results.compare("renamed"), {key: results.compare(key).saving for key in edits}
+    savings = {key: saving for key, saving in found.items() if saving}
     yield Check(
         "no_change",
         "`compare` with a card renamed",
@@ -141,10 +148,15 @@ def paired_runs(lab: Lab) -> Iterator[Check]:
         same.flipped == 0 and same.high > 0,
         {"flipped": same.flipped, "pairs": same.pairs, "high": same.high},
     )
-    if ordered := sorted(savings.values()):
-        yield Check(
-            "saving",
-            "Runs that two independent sweeps need for each that `compare` does, for one card made a quarter stronger",
-            f"{median(ordered):.1f} (from {ordered[0]:.1f} to {ordered[-1]:.1f} over {len(ordered)} cards)",
-            figures={"median": median(ordered), **savings},
-        )
+    ordered = sorted(savings.values())
+    spread = (
+        f"{median(ordered):.1f} (from {ordered[0]:.1f} to {ordered[-1]:.1f} over {len(ordered)} cards)"
+        if ordered
+        else ""
+    )
+    yield Check(
+        "saving",
+        "Runs that two independent sweeps need for each that `compare` does, for one card made a quarter stronger",
+        spread or "too few runs flipped to tell",
+        figures={"median": median(ordered), **savings} if ordered else {},
+    )

@@ -17,10 +17,6 @@ from planted_kit import small_sweep
 FRAMES = ["flags", "cards", "relics", "enemies", "overall", "mechanics", "economy", "minigames", "caps"]
 EVERY_FRAME = [*FRAMES, "win_rates", "swept", "endings", "options"]
 TWO_PAIRS = {"factions": ["valerii", "aethari"], "runs": 400}
-REWARDS = "source = 'reward'"
-FIRST_DROPS = """source = 'drop' AND item_kind = 'relic' AND NOT EXISTS (
-    FROM offers AS earlier
-    WHERE earlier.run_id = offers.run_id AND earlier.offer < offers.offer AND item_kind = 'relic' AND taken)"""
 
 
 @pytest.fixture(scope="module")
@@ -28,16 +24,15 @@ def results(tmp_path_factory):
     return small_sweep(tmp_path_factory.mktemp("figures"), workers=2, **TWO_PAIRS)
 
 
-@pytest.mark.parametrize(("kind", "trials"), [("cards", REWARDS), ("relics", FIRST_DROPS)])
-def test_offer_effects_are_those_of_a_regression_with_fixed_effects(results, kind, trials):
-    offers = results.sql(f"""
+def test_offer_effects_are_those_of_a_regression_with_fixed_effects(results):
+    offers = results.sql("""
         SELECT run_id, offer, concat_ws('/', faction_id, depth, node) AS stratum, outcome = 'win' AS won,
             list(item_id) AS items
-        FROM offers JOIN runs USING (run_id) WHERE {trials} GROUP BY ALL""")
+        FROM offers JOIN runs USING (run_id) WHERE source = 'reward' GROUP BY ALL""")
     strata, won = offers["stratum"].to_dummies().to_numpy().astype(float), offers["won"].to_numpy().astype(float)
     runs = offers["run_id"].rank("dense").to_numpy()
     ratios = []
-    for item in getattr(results, kind)().filter(pl.col("offers") > 100).head(6).iter_rows(named=True):
+    for item in results.cards().filter(pl.col("offers") > 100).head(6).iter_rows(named=True):
         design = np.column_stack([offers["items"].list.contains(item["id"]).to_numpy(), strata])
         solver = np.linalg.solve(design.T @ design, design.T)
         assert (item["effect"], item["offers"]) == (pytest.approx(solver[0] @ won), design[:, 0].sum())

@@ -20,7 +20,7 @@ def test_a_small_proof_measures_everything_and_leaves_nothing(tmp_path, monkeypa
     ran = echospire("prove", *CONTENT, "--repeats", 1, "--runs", 20, "--intervals", 16, "--json")
     proof = json.loads(ran.out)
     checks = {check["id"]: check for check in proof["checks"]}
-    assert len(checks) == 15
+    assert len(checks) == 17
     assert (ran.code, proof["passed"]) == (1, False)
     # So few runs can find little, but must still raise no false alarm.
     assert all(checks[name]["passed"] for name in ("late_card", "alike", "no_change", "coverage_card_effects"))

@@ -4,6 +4,7 @@ from echospire_sim.analysis.display import drawing, wording
 from echospire_sim.analysis.display.drawing import Chart, plain
 from echospire_sim.analysis.display.sheets import Setting, Sheets
 from echospire_sim.analysis.display.wording import Row
+from echospire_sim.analysis.statistics import FEWEST_TRIALS
 
 MOST_LINES = 16
 _PATTERNS = ("", "/", "x", ".", "-", "|")
@@ -88,7 +89,7 @@ def enemies(sheets: Sheets, setting: Setting, most: int = MOST_LINES) -> Chart:
         "type": "scatter",
         "mode": "markers",
         "name": "others of its tier and realm",
-        "x": [row["peer_lethality"] for row in rows],
+        "x": [row["peer_lethality"] if row["peer_arrivals"] >= FEWEST_TRIALS else None for row in rows],
         "y": list(range(len(rows))),
         "marker": {"symbol": "diamond-open", "size": 8, "color": drawing.COLOURS[1], "line": {"width": 1.5}},
         "cliponaxis": False,

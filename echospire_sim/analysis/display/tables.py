@@ -7,6 +7,7 @@ from echospire_sim.analysis.display import wording
 from echospire_sim.analysis.display.findings import replay_command
 from echospire_sim.analysis.display.sheets import Setting, Sheets
 from echospire_sim.analysis.display.wording import Row
+from echospire_sim.analysis.statistics import FEWEST_TRIALS
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,8 @@ class Column:
     # One of the formats in page/tables.js. `effect` and `rate` also show the row's `low` and `high`.
     format: str = "count"
     hint: str = ""
+    # For a rate with no interval: the frame's column that counts its trials. With too few, it is left blank.
+    trials: str = ""
 
 
 @dataclass(frozen=True)
@@ -42,11 +45,15 @@ _RUNS = Column("runs", "Runs")
 _PAIR = Column("class", "Class", "text"), Column("faction", "Faction", "text")
 _ENDS = tuple(Column(name, name.capitalize()) for name in ("deaths", "stalls", "loops", "overflows"))
 _NODES = Column("mean_nodes_cleared", "Nodes cleared", "tenths", "In an average run.")
-_TAKEN = Column("offered", "Offered"), Column("taken", "Taken"), Column("take_rate", "Take rate", "percent")
+_TAKEN = (
+    Column("offered", "Offered"),
+    Column("taken", "Taken"),
+    Column("take_rate", "Take rate", "percent", trials="offered"),
+)
 _CAUSAL = (
     Column("effect", "Causal effect", "effect", "Points of win rate from being offered it, with a 95% interval."),
     Column("offers", "Offers", "count", "The random offers that the effect rests on."),
-    Column("pick_rate", "Pick rate", "percent"),
+    Column("pick_rate", "Pick rate", "percent", trials="offers"),
     Column("effect_per_pick", "Effect per pick", "points", "The effect, undiluted by the policy's refusals."),
     Column("dominance", "Dominance", "points", "Its effect less that of others of its rarity and pool."),
 )
@@ -57,20 +64,26 @@ _PLAYS = (
 )
 _NOT_CAUSAL = "Descriptive only: whatever arrives late is held by runs that were already winning."
 _HELD = (
-    Column("win_rate_held", "Wins if held (descriptive)", "aside", _NOT_CAUSAL),
-    Column("win_rate_not_held", "Wins if not (descriptive)", "aside", _NOT_CAUSAL),
+    Column("win_rate_held", "Wins if held (descriptive)", "aside", _NOT_CAUSAL, "held"),
+    Column("win_rate_not_held", "Wins if not (descriptive)", "aside", _NOT_CAUSAL, "not_held"),
 )
 _ENEMIES = (
     Column("name", "Encounter", "text"),
     Column("lethality", "Lethality", "rate", "Runs ended for each arrival, with a 95% interval."),
-    Column("peer_lethality", "Its peers", "percent", "Others of its tier in the same realm."),
+    Column("peer_lethality", "Its peers", "percent", "Others of its tier in the same realm.", "peer_arrivals"),
     Column("arrivals", "Arrivals"),
     *_ENDS[:2],
     Column("hp_lost_median", "HP lost, median"),
     Column("hp_lost_95", "HP lost, 95th", "count", "The 95th percentile."),
     Column("mean_turns", "Turns", "tenths"),
     *(
-        Column(f"lethality_{key}_hp", f"Lethality at {word} HP", "percent", f"Arriving in the {third} third of max HP.")
+        Column(
+            f"lethality_{key}_hp",
+            f"Lethality at {word} HP",
+            "percent",
+            f"Arriving in the {third} third of max HP.",
+            f"arrivals_{key}_hp",
+        )
         for key, word, third in (("low", "low", "bottom"), ("middle", "mid", "middle"), ("high", "high", "top"))
     ),
 )
@@ -130,7 +143,12 @@ TABLES = {
 def table_rows(sheets: Sheets, setting: Setting, table: Table) -> list[list[Any]]:
     keys = table.keys
     rows = (row | _words(sheets, setting, table.frame, row) for row in sheets.rows(table.frame, setting, table.across))
+    rows = (row | _unsupported(table, row) for row in rows)
     return [[round(value, 6) if isinstance(value := row[key], float) else value for key in keys] for row in rows]
+
+
+def _unsupported(table: Table, row: Row) -> Row:
+    return {column.key: None for column in table.columns if column.trials and (row[column.trials] or 0) < FEWEST_TRIALS}
 
 
 def _words(sheets: Sheets, setting: Setting, frame: str, row: Row) -> Row:

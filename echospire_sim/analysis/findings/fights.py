@@ -12,16 +12,21 @@ from echospire_sim.ruleset import suggestions
 LEAST_LETHALITY_RATIO = 1.5
 LEAST_EXCESS_LETHALITY = 0.01
 LEAST_STALL_RATE = 0.005
+FEWEST_ENDED = 5
 FEWEST_STALLS = 3
 
 
 def deadly_encounters(data: Dataset, encounters: pl.DataFrame) -> Iterator[Finding]:
     # There is no ratio where the peers end no run at all.
     far_above = (pl.col("ratio") >= LEAST_LETHALITY_RATIO).fill_null(True)
-    deadly = encounters.filter(IS_DISCOVERY, far_above, pl.col("excess") >= LEAST_EXCESS_LETHALITY)
+    matters = (pl.col("excess") >= LEAST_EXCESS_LETHALITY) & (pl.col("ended") >= FEWEST_ENDED)
+    deadly = encounters.filter(IS_DISCOVERY, far_above, matters)
     for row, content in rows_with_content(data, deadly):
         key = row["encounter_id"]
-        how = f"{row['ratio']:.1f} times as many runs as" if row["ratio"] else "runs, unlike"
+        how, ratio = "more runs than", "Too few runs have ended to say how many times as deadly it is."
+        if row["ratio_low"] is not None:
+            how = f"{row['ratio']:.1f} times as many runs as"
+            ratio = f"That is {row['ratio_low']:.1f} to {row['ratio_high']:.1f} times as many."
         yield Finding(
             setting=row["setting"],
             kind="overtuned",
@@ -29,7 +34,8 @@ def deadly_encounters(data: Dataset, encounters: pl.DataFrame) -> Iterator[Findi
             size=row["excess"],
             summary=f"{content.pack.encounters[key].name} ends {how} other {row['tier']} fights in the same realm.",
             evidence=f"{wording.rate(row, 'lethality')} of {row['arrivals']:,} arrivals end there ({row['deaths']:,} "
-            f"deaths, {row['stalls']:,} stalls), against {row['peer_lethality']:.1%} for its peers.",
+            f"deaths, {row['stalls']:,} stalls), against {row['peer_lethality']:.1%} for its peers "
+            f"({row['peer_ended']:,} ended, of {row['peer_arrivals']:,} arrivals). {ratio}",
             run_id=row["a_death"] or row["a_stall"],
             suggestion=suggestions.for_encounter(content, key),
             **interval(row, "lethality"),

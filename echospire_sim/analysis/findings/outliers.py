@@ -42,7 +42,7 @@ def outlying_items(data: Dataset, items: pl.DataFrame) -> Iterator[Finding]:
 def _evidence(row: Row) -> str:
     change = f"changes the win rate by {points(row)} over {row['offers']:,}"
     if row["item_kind"] == "relic":
-        return f"Finding it as a run's first relic {change} drops."
+        return f"Finding it {change} drops."
     taken = f"It is taken from {row['pick_rate']:.0%} of them"
     if row["pick_rate"] < _UNDILUTED_PICK_RATE and row["effect_per_pick"] is not None:
         taken += f", so refusals dilute this: it is about {signed(row['effect_per_pick'], digits=0)} for each pick"
