@@ -56,7 +56,10 @@ def evidence_panel(desk: Desk, save: Callable[[], Awaitable[bool]] | None = None
 
 async def has_evidence(desk: Desk, draft: DraftState) -> bool:
     jobs = await desk.api.jobs(kind="compare", content=draft.hash, status=Status.DONE)
-    return any(job.against == draft.published for job in jobs)
+    for job in jobs:
+        if job.against == draft.published and (await desk.api.results(job.id))["verdict"] != "untested":
+            return True
+    return False
 
 
 async def _comparisons(desk: Desk) -> list[JobState]:

@@ -91,10 +91,7 @@ def _selection(desk: Desk, select: Data) -> str:
     named = (
         f"{_SELECTED[keyword][0]} {desk.name(_SELECTED[keyword][1], str(key))}" for keyword, (key,) in select.items()
     )
-    where = (
-        "with echospire compare, or through the API" if {"tiers", "unlocks"} & select.keys() else "under Simulations"
-    )
-    return f"{' and '.join(named)} {where}."
+    return f"{' and '.join(named)} under Simulations."
 
 
 def _unpaired(desk: Desk, cells: list[Data]) -> None:
