@@ -141,7 +141,6 @@ def test_a_comparison_that_no_run_meets_says_what_to_select(browser, designer):
         screen.module("Versions")
         screen.button("Publish").click()
         screen.shows("No finished comparison has measured this draft.", ".dialog")
-        screen.answer("Cancel")
 
 
 def test_every_module_and_an_editor_of_every_kind_opens(browser, root):
