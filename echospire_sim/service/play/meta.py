@@ -4,12 +4,12 @@ from uuid import UUID
 
 from sqlalchemy import func, select
 
+from echospire_sim.game.career import level_at, next_level_xp, purchase_barrier
 from echospire_sim.game.seeds import parse_seed
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import typed_id
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.play.heroes import locked_user
-from echospire_sim.service.play.levels import level_at, next_level_xp
 from echospire_sim.service.play.meta_shapes import Contest, Purse, Standing, UnlockOffer
 from echospire_sim.service.play.run_shapes import ABANDONED, PLAYING
 from echospire_sim.service.play.unlocks import is_lasting
@@ -30,16 +30,14 @@ class Meta:
         """Buying what is owned costs nothing, so a repeated request pays once."""
         with self._database.writing() as session:
             content, user, key = self._snapshots.published(session)[1], locked_user(session, user_id), typed_id(written)
-            unlock, level = existing(content.pack.unlocks.get(key), "unlock"), level_at(content, user.xp)
+            unlock = existing(content.pack.unlocks.get(key), "unlock")
             if key not in user.unlocks:
                 if unlock.comes_with_level:
                     raise ForbiddenError(f"{key} is not for sale. Each hero is given it at level {unlock.xp_level}.")
                 if (price := unlock.price) is None:
                     raise ForbiddenError(f"{key} is not for sale. It is won from a quest.")
-                if level < (unlock.xp_level or 1):
-                    raise ConflictError(f"{key} is sold from level {unlock.xp_level}, and you are at level {level}.")
-                if price > user.currency:
-                    raise ConflictError(f"{key} costs {price}, and you have {user.currency}.")
+                if barrier := purchase_barrier(content, key, user.xp, user.currency):
+                    raise ConflictError(barrier)
                 user.currency, user.unlocks = user.currency - price, sorted([*user.unlocks, key])
             return _purse(content, user)
 

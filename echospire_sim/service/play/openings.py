@@ -1,8 +1,8 @@
 """Which quests are open to a hero, and how far up."""
 
+from echospire_sim.game.career import quest_barrier
 from echospire_sim.game.setup import MAX_TIER, refusal
 from echospire_sim.ruleset.content import Content
-from echospire_sim.service.play.levels import level_at
 from echospire_sim.service.storage.tables import Hero
 
 
@@ -18,12 +18,7 @@ def quests_for(content: Content, hero: Hero) -> list[str]:
 
 def barrier(content: Content, hero: Hero, quest_id: str) -> str | None:
     """Why a quest is not open to the hero yet, if it is not."""
-    quest, level = content.pack.quests[quest_id], level_at(content, hero.xp)
-    if quest.after and hero.won.keys().isdisjoint(quest.after):
-        return f"{quest_id} opens once this hero has won one of: {', '.join(quest.after)}."
-    if level < (quest.xp_level or 1):
-        return f"{quest_id} opens at level {quest.xp_level}, and this hero is at level {level}."
-    return None
+    return quest_barrier(content, quest_id, hero.xp, hero.won)
 
 
 def highest_tier(content: Content, hero: Hero, quest_id: str) -> int:

@@ -1,14 +1,12 @@
 """A Legend's orders: one template, tier and seed at a time, which follow from the hero's secret and history."""
 
 import hmac
-from bisect import bisect_right
-from itertools import accumulate
 from typing import NamedTuple
 
-from echospire_sim.game.setup import MAX_TIER, RunSpec
+from echospire_sim.game.career import draw_orders, next_orders_tier
+from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import InputError
-from echospire_sim.ruleset.rules_schema import OrderSteps
 from echospire_sim.service.play.openings import barrier, quests_for
 from echospire_sim.service.play.run_shapes import NewRun
 from echospire_sim.service.refusals import ForbiddenError
@@ -38,8 +36,7 @@ def standing_orders(content: Content, hero: Hero) -> Issued | None:
     if not weights:
         return None
     weights = {key: weight for key, weight in weights.items() if key != issued.previous} or weights
-    ends = list(accumulate(weights.values()))
-    return issued._replace(quest=list(weights)[bisect_right(ends, _roll(hero, issued, "template") % ends[-1])])
+    return issued._replace(quest=draw_orders(weights, _roll(hero, issued, "template")))
 
 
 def take_orders(content: Content, hero: Hero, spec: RunSpec, asked: NewRun) -> tuple[RunSpec, int, bool]:
@@ -62,9 +59,8 @@ def check_not_orders(content: Content, spec: RunSpec) -> None:
 
 
 def close_orders(content: Content, hero: Hero, is_won: bool) -> None:
-    last, steps = Issued(**hero.orders or {}), content.pack.rules.orders or OrderSteps()
-    tier = last.tier + (steps.tiers_per_win if is_won else -steps.tiers_per_loss)
-    hero.orders = Issued(last.number + 1, max(1, min(tier, MAX_TIER)), previous=last.quest)._asdict()
+    last = Issued(**hero.orders or {})
+    hero.orders = Issued(last.number + 1, next_orders_tier(content, last.tier, is_won), previous=last.quest)._asdict()
 
 
 def fix_orders(content: Content, hero: Hero) -> None:
