@@ -9,7 +9,7 @@ import typer
 from echospire_sim.cli import options
 from echospire_sim.cli.output import print_json, print_text
 
-app = typer.Typer(help="The regression gate: 100 fixed runs, compared event by event.", no_args_is_help=True)
+app = typer.Typer(help="The regression gate: 100 fixed runs and a probe of each entry.", no_args_is_help=True)
 
 
 @app.command()
@@ -20,17 +20,19 @@ def check(
     changes: options.Settings = None,
     as_json: options.Json = False,
 ) -> None:
-    """Play the golden runs, and exit with 1 if any differs from its baseline."""
+    """Play the golden runs and probes, and exit with 1 if any differs from its baseline."""
     from echospire_sim.ruleset.files import output_file
-    from echospire_sim.studies.golden import check_golden, update_command
-    from echospire_sim.studies.golden_reports import junit_xml, verdict_text
+    from echospire_sim.studies.golden import check_golden
+    from echospire_sim.studies.golden.baselines import update_command
+    from echospire_sim.studies.golden.reports import junit_xml, verdict_text
 
     verdict = check_golden(content, patch or (), changes or ())
     if junit:
         with output_file(junit) as write:
             write(junit_xml(verdict))
     if as_json:
-        print_json(asdict(verdict) | {"passed": verdict.passed, "runs": len(verdict.runs)})
+        counts = {"runs": len(verdict.runs), "probes": len(verdict.probes)}
+        print_json(asdict(verdict) | counts | {"passed": verdict.passed})
     else:
         print_text(verdict_text(verdict, update_command(content), edited=bool(patch or changes)))
     raise typer.Exit(0 if verdict.passed else 1)

@@ -1,0 +1,149 @@
+"""Checks a pack against its baselines, and writes them anew."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from echospire_policies.catalogue import PolicySpec, find_policy
+from echospire_sim.ruleset.content import Changes, Patch, load_content
+from echospire_sim.ruleset.errors import InputError
+from echospire_sim.runner.player import Playbook, engine_version
+from echospire_sim.studies.golden.baselines import (
+    FORMAT,
+    POLICIES,
+    Baselines,
+    Index,
+    golden_folder,
+    read_baselines,
+    read_index,
+    write_baselines,
+)
+from echospire_sim.studies.golden.differences import Difference, Place, first_difference
+from echospire_sim.studies.golden.probes import play_probe, probe_names, probes_version
+from echospire_sim.studies.golden.runs import (
+    GoldenRun,
+    obstacle,
+    place_of_line,
+    plan_runs,
+    play_run,
+    playable_pairs,
+    run_lines,
+)
+from echospire_sim.studies.golden.sample import Section
+from echospire_sim.studies.golden.stage import Stage
+
+
+@dataclass
+class Verdict:
+    runs: list[str]
+    probes: list[str]
+    differences: list[Difference]
+    # Which of content, policy, engine and probes are not as they were, and the content's entries that changed.
+    changed: list[str]
+    changed_entries: list[str]
+    # The entries that are newer than the baselines.
+    unprobed: list[str]
+    format: int
+
+    @property
+    def passed(self) -> bool:
+        return not self.differences
+
+
+def _entry_hashes(stage: Stage) -> dict[str, str]:
+    rules = {key: value for key, value in stage.own.snapshot()["rules"].items() if key != "locked"}
+    return {
+        f"{kind}.{key}": hashlib.sha256(json.dumps(entry).encode()).hexdigest()[:8]
+        for kind, entries in {"rules": rules, **stage.entries}.items()
+        for key, entry in entries.items()
+    }
+
+
+def ready_policy(stage: Stage, format_number: int) -> PolicySpec:
+    policy = find_policy(POLICIES[format_number])
+    Playbook.single(stage.content, policy).warm_up()
+    return policy
+
+
+def _probe_lines(sections: list[Section]) -> list[str]:
+    return [line for title, lines in sections for line in (f"  {title}", *(f"    {line}" for line in lines))]
+
+
+def _place_in_probe(sections: list[Section], line: int) -> Place:
+    place, start = Place(sections[0].title), 0
+    for section in sections:
+        if start <= line:
+            place = Place(section.title, first_line=start + 1)
+        start += 1 + len(section.lines)
+    return place
+
+
+def update_golden(source: str | Path | None = None) -> tuple[Path, list[str]]:
+    """Gives the folder, and the runs and probes whose baselines changed."""
+    stage, folder = Stage(load_content(source)), golden_folder(source)
+    if not folder.parent.is_dir():
+        raise InputError(f"{source}: baselines are kept in a content folder. Make one with: echospire content init")
+    try:
+        earlier = read_index(folder).runs
+    except InputError:
+        earlier = []
+    policy = ready_policy(stage, FORMAT)
+    runs, probes = plan_runs(stage.own, stage.content, policy, earlier), probe_names(stage)
+    lines = {run.name: run_lines(play_run(stage.content, policy, run).events) for run in runs}
+    lines |= {name: _probe_lines(play_probe(stage, name)) for name in probes}
+    versions = {"engine": engine_version(), "policy": policy.version, "probing": probes_version()}
+    index = Index(format=FORMAT, runs=runs, probes=probes, content=_entry_hashes(stage), **versions)
+    return folder, write_baselines(folder, Baselines(index, lines))
+
+
+def run_difference(stage: Stage, policy: PolicySpec, run: GoldenRun, baseline: list[str]) -> Difference | None:
+    reason = obstacle(stage.own, run)
+    events = [] if reason else play_run(stage.content, policy, run).events
+    lines = [reason] if reason else run_lines(events)
+    difference = first_difference(run.name, baseline, lines, partial(place_of_line, events))
+    return difference and replace(difference, seed=run.seed, quest=run.quest, difficulty=run.difficulty, tier=run.tier)
+
+
+def probe_difference(stage: Stage, name: str, baseline: list[str]) -> Difference | None:
+    sections = play_probe(stage, name)
+    difference = first_difference(name, baseline, _probe_lines(sections), partial(_place_in_probe, sections))
+    return difference and replace(difference, is_probe=True)
+
+
+def _new_pairs(stage: Stage, index: Index) -> Iterator[Difference]:
+    own = stage.own
+    pairs = playable_pairs(own) if index.format > 1 else set(own.pairs(own.pack.rules.default_quest))
+    for hero, faction in sorted(pairs - {(run.class_id, run.faction_id) for run in index.runs}):
+        yield Difference(f"{hero}-{faction}", "", "", None, [], "(no baseline)", "(a legal pair)")
+
+
+def check_golden(source: str | Path | None = None, patch: Iterable[Patch] = (), changes: Changes = ()) -> Verdict:
+    """Plays the runs and probes that the baselines list, whatever the content has become."""
+    content, baselines = load_content(source, patch, changes), read_baselines(source)
+    index, stage = baselines.index, Stage(content, baselines.index.probes)
+    policy = ready_policy(stage, index.format)
+    found = [
+        *(run_difference(stage, policy, run, baselines.lines[run.name]) for run in index.runs),
+        *_new_pairs(stage, index),
+        *(probe_difference(stage, name, baselines.lines[name]) for name in index.probes),
+    ]
+    hashes = _entry_hashes(stage)
+    entries = sorted(key for key in hashes.keys() | index.content.keys() if hashes.get(key) != index.content.get(key))
+    sources = {
+        "content": bool(entries),
+        "policy": policy.version != index.policy,
+        "engine": engine_version() != index.engine,
+        "probes": index.probing not in (None, probes_version()),
+    }
+    return Verdict(
+        runs=[run.name for run in index.runs],
+        probes=index.probes,
+        differences=[difference for difference in found if difference],
+        changed=[name for name in sources if sources[name]],
+        changed_entries=entries,
+        unprobed=sorted(set(probe_names(stage)) - set(index.probes)) if index.probes else [],
+        format=index.format,
+    )

@@ -1,0 +1,63 @@
+"""The probes that a pack has, by name. Each depends only on its name and on the content."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from echospire_sim.studies.golden import career_probes, fight_probes, rule_probes, run_probes
+from echospire_sim.studies.golden.sample import Section
+from echospire_sim.studies.golden.stage import Stage
+
+_OF_RULES: dict[str, Callable[[Stage], Iterator[Section]]] = {
+    "career": career_probes.probe_career,
+    "limits": rule_probes.probe_limits,
+    "mechanics": rule_probes.probe_mechanics,
+    "mutations": rule_probes.probe_mutations,
+    "rewards": rule_probes.probe_rewards,
+    "shop": rule_probes.probe_shop,
+}
+_OF_ENTRIES: dict[str, Callable[[Stage, str], Iterator[Section]]] = {
+    "cards": fight_probes.probe_card,
+    "relics": fight_probes.probe_relic,
+    "consumables": fight_probes.probe_consumable,
+    "statuses": fight_probes.probe_status,
+    "constructs": fight_probes.probe_construct,
+    "enemies": fight_probes.probe_enemy,
+    "encounters": fight_probes.probe_encounter,
+    "events": run_probes.probe_event,
+    "services": run_probes.probe_service,
+    "classes": fight_probes.probe_class,
+    "factions": fight_probes.probe_faction,
+    "minigames": run_probes.probe_minigame,
+    "environments": fight_probes.probe_environment,
+    "realms": run_probes.probe_realm,
+    "unlocks": run_probes.probe_unlock,
+    "maps": run_probes.probe_map,
+    "quests": run_probes.probe_quest,
+    "difficulties": run_probes.probe_difficulty,
+}
+PROBED_KINDS = ("rules", *_OF_ENTRIES)
+
+
+def probe_names(stage: Stage) -> list[str]:
+    of_entries = [f"{kind}.{key}" for kind in _OF_ENTRIES for key in stage.entries[kind]]
+    return [*(f"rules.{key}" for key in _OF_RULES), *of_entries]
+
+
+def play_probe(stage: Stage, name: str) -> list[Section]:
+    kind, _, key = name.partition(".")
+    if kind == "rules" and key in _OF_RULES:
+        return list(_OF_RULES[key](stage))
+    if key in stage.entries.get(kind, ()):
+        return list(_OF_ENTRIES[kind](stage, key))
+    return [Section("(no longer in the pack)", [])]
+
+
+def probes_version() -> str:
+    """Changes with any code or fixture that decides what a probe plays or records."""
+    folder = Path(__file__).parent
+    files = [
+        *sorted(folder.glob("*probes.py")),
+        *(folder / name for name in ("fixtures.yaml", "sample.py", "stage.py", "trials.py")),
+    ]
+    return hashlib.sha256("\0".join(file.read_text("utf-8") for file in files).encode()).hexdigest()[:16]
