@@ -2,6 +2,7 @@ from functools import cache
 
 import pytest
 
+from echospire_sim.core.vocabulary import Trigger
 from echospire_sim.ruleset.content import load_content
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.ruleset.schema import KINDS
@@ -41,6 +42,8 @@ ENTRIES = [
     ("cards", 2, lambda n: card(do("block", 1, **{"if": f"realm == {n}"}))),
     ("relics", 3, lambda n: relic(on("card_exhausted", do("block", 1), limit=n, per="turn"))),
     ("relics", 2, lambda n: relic(on("shop_entered", do("gold", 1), limit=n, per="run"))),
+    ("relics", 2, lambda n: relic(on("construct_lost", do("block", 1), limit=n, per="turn"))),
+    ("relics", 0, lambda n: relic(construct_slots=n)),
     ("relics", 22, lambda n: relic(damage_percent=n)),
     ("statuses", 10, lambda n: named(modifiers={"block_cap": f"max({n}, 40 - 5 * stacks)"})),
     ("statuses", 5, lambda n: named(lasts="run", triggers=[on("sanctuary_entered", do("gold", n))])),
@@ -81,6 +84,16 @@ def test_one_point_moves_an_entrys_probe(number):
     before = play_probe(with_entries(0), name)
     assert before == play_probe(with_entries(0), name)
     assert before != play_probe(with_entries(1), name)
+
+
+def test_the_probes_set_off_every_trigger():
+    def stage(amount):
+        statuses = {f"on_{when}": named(triggers=[on(when, do("gold", amount))]) for when in Trigger.words()}
+        return Stage(frozen_pack().changed([{"statuses": statuses}]))
+
+    before, after = stage(1), stage(2)
+    names = [f"statuses.on_{when}" for when in Trigger.words()]
+    assert [name for name in names if play_probe(before, name) == play_probe(after, name)] == []
 
 
 @cache

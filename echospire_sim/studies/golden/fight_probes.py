@@ -15,15 +15,19 @@ _SPARRING = ("jab", "guard", "strike", "turret", "scrap", "flare", "bleed", "jab
 SPARRING_DECK = [PREFIX + card for card in (*_SPARRING, "jab", "guard", "jab", "scrap", "guard", "jab")]
 # A threshold shows only in a state that lies exactly on it, so an entry with any of these needs more fights.
 _THRESHOLDS = {"if", "only", "requires", "limit", "min", "max", "look", "roll"}
-_MUTATION = {"mutate", "mutated", "mutations", "mutable", "card_mutated", "anomaly"}
+# Cards that join the deck only for an entry that uses one of their words. Mutation deals the pack's own Anomalies.
+_EXTRAS = {
+    ("twist", "twist"): {"mutate", "mutated", "mutations", "mutable", "card_mutated", "anomaly"},
+    ("rig", "wreck"): {"constructs", "construct_deployed", "construct_lost", "construct_slots", "free_slots"},
+}
 FEW_FIGHTS = 24
 MANY_FIGHTS = 300
 DECISIONS = 50
 
 
 def sparring_deck(stage: Stage, kind: str, key: str) -> list[str]:
-    """Mutation deals the pack's own Anomalies, so it is there only for an entry that speaks of it."""
-    return [f"{PREFIX}twist"] * 2 * bool(stage.words(kind, key) & _MUTATION) + SPARRING_DECK
+    used = stage.words(kind, key)
+    return [PREFIX + card for cards, words in _EXTRAS.items() if used & words for card in cards] + SPARRING_DECK
 
 
 def against(stage: Stage, setup: state.Setup, enemies: Sequence[str] = (DUMMY,) * 3) -> state.Setup:
@@ -55,6 +59,11 @@ def _fights(
     if not setup.mark_count:
         read = sorted(stage.read_names(kind, key) & stage.rows["statuses"].keys())
         _marked(setup, [stage.rows["statuses"][status] for status in read], 1, (HERO, FIRST_ENEMY))
+    if "ability_used" in words and setup.hero_class == NONE:
+        able = (
+            stage.rows["classes"][name] for name, hero in stage.pack.classes.items() if hero.innate or hero.ultimate
+        )
+        setup.hero_class = next(able, NONE)
     plan = {"decisions": DECISIONS, "least_deck": setup.deck_size - 12, "realms": realms_read(stage, words)} | options
     sample = stage.play(f"{kind}.{key}{title}", setup, fights, route=(), varied=True, **plan)
     return Section(f"{sample.trials} fights{title}", sample.report(stage.symbols(key), () if title else EXAMPLES))
@@ -63,8 +72,8 @@ def _fights(
 def _journeys(stage: Stage, kind: str, key: str, setup: state.Setup, aura: int = NONE) -> Iterator[Section]:
     """For what happens between fights, or is counted over several."""
     if stage.words(kind, key) & {"shop_entered", "sanctuary_entered", "run"} or setup.relic_count:
-        places = [state.Node(kind=NodeKind.SHOP), stage.fight_node(DUMMY), state.Node(kind=NodeKind.SANCTUARY)]
-        route = places if "sanctuary_entered" in stage.words(kind, key) else places[:2]
+        sanctuary = [state.Node(kind=NodeKind.SANCTUARY)] * ("sanctuary_entered" in stage.words(kind, key))
+        route = [state.Node(kind=NodeKind.SHOP), *sanctuary, stage.fight_node(DUMMY)]
         sample = stage.play(f"{kind}.{key} travelling", stage.sent(setup), 30, route, visits=11, varied=True, aura=aura)
         yield Section(f"{sample.trials} journeys", sample.report(stage.symbols(key), [EventKind.GAIN]))
 
@@ -130,9 +139,8 @@ def probe_environment(stage: Stage, key: str) -> Iterator[Section]:
 def probe_enemy(stage: Stage, key: str) -> Iterator[Section]:
     """Long fights, to meet its late moves."""
     deck = sparring_deck(stage, "enemies", key)
-    yield _fights(
-        stage, "enemies", key, against(stage, stage.hero(deck), [key]), fights=MANY_FIGHTS // 3, decisions=250
-    )
+    alone = against(stage, stage.hero(deck), [key])
+    yield _fights(stage, "enemies", key, alone, fights=MANY_FIGHTS // 3, decisions=5 * DECISIONS)
     in_company = against(stage, stage.hero(deck), [key, key, DUMMY])
     yield _fights(stage, "enemies", key, in_company, " beside another", fights=FEW_FIGHTS)
 

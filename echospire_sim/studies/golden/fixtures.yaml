@@ -1,7 +1,7 @@
 # What the probes add to a pack, so that one entry can be played apart from the rest. No run is ever dealt any of it.
 # An edit here changes every pack's probes.
 cards:
-  # Between them, these set off every trigger that a hero's play can. Their amounts vary, so that one percent shows.
+  # Between them, these set off the triggers that playing cards can. Their amounts vary, so that one percent shows.
   probe__jab: &card
     {name: Probe, rarity: special, type: attack, cost: 0, effects: [{do: damage, amount: "roll(1, 9)"}], upgrade: {}}
   probe__guard: {<<: *card, type: skill, cost: 1, effects: [{do: block, amount: "roll(1, 60)"}]}
@@ -17,6 +17,8 @@ cards:
   probe__stance: {<<: *card, type: power, cost: 4, effects: [{do: draw, amount: 2}]}
   probe__scar: {name: Probe, rarity: special, type: scar, cost: 0}
   probe__twist: {<<: *card, type: skill, effects: [{do: mutate, cards: random}]}
+  probe__rig: {<<: *card, type: skill, effects: [{do: deploy, construct: probe__sentry, times: "roll(1, 6)"}]}
+  probe__wreck: {<<: *card, type: skill, effects: [{do: destroy, to: constructs}]}
   # Ends any fight.
   probe__finish: {<<: *card, type: skill, effects: [{do: destroy, to: all_enemies}]}
   # Each of these asks for more than the rules allow.
