@@ -1,108 +1,731 @@
 # Written by `echospire golden update`.
-format: 1
-engine: "8ccaa3778a38537c"
-policy: "47b1ca3dc4c127fb"
+format: 2
+engine: "6593e1f221169c5b"
+policy: "3ce753fb1530dcd2"
+probing: "4bfe87936e77de30"
 runs:
-  - {class_id: anchor, faction_id: aethari, seed: SPIRE-2P8MS5PMCTND7}
-  - {class_id: anchor, faction_id: aethari, seed: SPIRE-1KXZND10RQBQO}
-  - {class_id: anchor, faction_id: aethari, seed: SPIRE-3CD7EB1SOD01R}
-  - {class_id: anchor, faction_id: aethari, seed: SPIRE-F198BQQ28CXY}
-  - {class_id: anchor, faction_id: aethari, seed: SPIRE-11EZ94B632FNT}
-  - {class_id: anchor, faction_id: annalis, seed: SPIRE-INTLX0QNAC3H}
-  - {class_id: anchor, faction_id: annalis, seed: SPIRE-1W3VJLHM4LDX2}
-  - {class_id: anchor, faction_id: annalis, seed: SPIRE-454I2TT5SH09}
-  - {class_id: anchor, faction_id: annalis, seed: SPIRE-1KEKC536NS3GO}
-  - {class_id: anchor, faction_id: annalis, seed: SPIRE-3C5VWSKZZCDH3}
-  - {class_id: anchor, faction_id: salvari, seed: SPIRE-18RDU9XW4X6BG}
-  - {class_id: anchor, faction_id: salvari, seed: SPIRE-1KTJEY4CY36DQ}
-  - {class_id: anchor, faction_id: salvari, seed: SPIRE-21XQQUJ5PNA18}
-  - {class_id: anchor, faction_id: salvari, seed: SPIRE-3QOWAZPPWVNA8}
-  - {class_id: anchor, faction_id: salvari, seed: SPIRE-141STQCB3B52E}
-  - {class_id: anchor, faction_id: syntacta, seed: SPIRE-335JOVJ1WTHGN}
-  - {class_id: anchor, faction_id: syntacta, seed: SPIRE-1E8RBUSDGOWMK}
-  - {class_id: anchor, faction_id: syntacta, seed: SPIRE-2E8SD0W6YU9EB}
-  - {class_id: anchor, faction_id: syntacta, seed: SPIRE-9RO5DVHP3ZTK}
-  - {class_id: anchor, faction_id: syntacta, seed: SPIRE-25GA5BEX43Z43}
-  - {class_id: anchor, faction_id: unaligned, seed: SPIRE-2SQHVQTH9KBS5}
-  - {class_id: anchor, faction_id: unaligned, seed: SPIRE-3K5O1RG9MAF5J}
-  - {class_id: anchor, faction_id: unaligned, seed: SPIRE-3NNLB3X1FQQK5}
-  - {class_id: anchor, faction_id: unaligned, seed: SPIRE-1JNQZ2FT3UA51}
-  - {class_id: anchor, faction_id: unaligned, seed: SPIRE-35C9UBC183HYY}
-  - {class_id: anchor, faction_id: valerii, seed: SPIRE-1DZ5TCN2VQ3UU}
-  - {class_id: anchor, faction_id: valerii, seed: SPIRE-12LMU2BCEADE2}
-  - {class_id: anchor, faction_id: valerii, seed: SPIRE-3T7445F1A7CVR}
-  - {class_id: anchor, faction_id: valerii, seed: SPIRE-1925EGMO3WHMI}
-  - {class_id: anchor, faction_id: valerii, seed: SPIRE-287YLES25068D}
-  - {class_id: catalyst, faction_id: aethari, seed: SPIRE-27CFARY8GGN8G}
-  - {class_id: catalyst, faction_id: aethari, seed: SPIRE-2K149UQZ37S0X}
-  - {class_id: catalyst, faction_id: aethari, seed: SPIRE-3951C69VHVP0D}
-  - {class_id: catalyst, faction_id: aethari, seed: SPIRE-2LCLVPW3UVI19}
-  - {class_id: catalyst, faction_id: aethari, seed: SPIRE-16GJ4UULFQB7F}
-  - {class_id: catalyst, faction_id: salvari, seed: SPIRE-1I0G42974YLH5}
-  - {class_id: catalyst, faction_id: salvari, seed: SPIRE-1U1OJQQ2ZXGI5}
-  - {class_id: catalyst, faction_id: salvari, seed: SPIRE-2IUVWH9JHG8IJ}
-  - {class_id: catalyst, faction_id: salvari, seed: SPIRE-1EIO6N22PCFVB}
-  - {class_id: catalyst, faction_id: salvari, seed: SPIRE-1NKNCVB77N9WQ}
-  - {class_id: catalyst, faction_id: unaligned, seed: SPIRE-1OP848YOCXMJB}
-  - {class_id: catalyst, faction_id: unaligned, seed: SPIRE-2LJ03A83XDNI8}
-  - {class_id: catalyst, faction_id: unaligned, seed: SPIRE-22DG4SUBABVG3}
-  - {class_id: catalyst, faction_id: unaligned, seed: SPIRE-260RYHHHZLA9Y}
-  - {class_id: conduit, faction_id: aethari, seed: SPIRE-1XB3C4U4LC3DU}
-  - {class_id: conduit, faction_id: aethari, seed: SPIRE-1YDXZZC0U0PD0}
-  - {class_id: conduit, faction_id: aethari, seed: SPIRE-2O07B3Z32ASX5}
-  - {class_id: conduit, faction_id: aethari, seed: SPIRE-1944OH4VPV5XL}
-  - {class_id: conduit, faction_id: annalis, seed: SPIRE-IO8OY1AINEVI}
-  - {class_id: conduit, faction_id: annalis, seed: SPIRE-B37A8UGV6184}
-  - {class_id: conduit, faction_id: annalis, seed: SPIRE-309IK5BRMDM0S}
-  - {class_id: conduit, faction_id: annalis, seed: SPIRE-2SPGP6RU9AAXW}
-  - {class_id: conduit, faction_id: syntacta, seed: SPIRE-1PKZFV7GU3NKE}
-  - {class_id: conduit, faction_id: syntacta, seed: SPIRE-118CR4SUUBEHR}
-  - {class_id: conduit, faction_id: syntacta, seed: SPIRE-2KPIJZXUG7Q0P}
-  - {class_id: conduit, faction_id: syntacta, seed: SPIRE-V564GEOM4T5L}
-  - {class_id: conduit, faction_id: unaligned, seed: SPIRE-1HZBGHQUHV7WY}
-  - {class_id: conduit, faction_id: unaligned, seed: SPIRE-23VJ2NPU4KF7}
-  - {class_id: conduit, faction_id: unaligned, seed: SPIRE-3HEEXSBYWK9EV}
-  - {class_id: conduit, faction_id: unaligned, seed: SPIRE-3O1GHSHIBXTFN}
-  - {class_id: conduit, faction_id: valerii, seed: SPIRE-125ZW3D9ZI8NT}
-  - {class_id: conduit, faction_id: valerii, seed: SPIRE-FMAJ2A6KGOOL}
-  - {class_id: conduit, faction_id: valerii, seed: SPIRE-1BGTQPWYRVGM}
-  - {class_id: conduit, faction_id: valerii, seed: SPIRE-BF7T7ZKQBNX1}
-  - {class_id: drifter, faction_id: aethari, seed: SPIRE-1VX3XLHS8EO73}
-  - {class_id: drifter, faction_id: aethari, seed: SPIRE-3LK4Y1T8Z0Y5S}
-  - {class_id: drifter, faction_id: aethari, seed: SPIRE-17KFQWXIF26L6}
-  - {class_id: drifter, faction_id: aethari, seed: SPIRE-LYFRMYIG5CT2}
-  - {class_id: drifter, faction_id: annalis, seed: SPIRE-113RX0MW5FS6S}
-  - {class_id: drifter, faction_id: annalis, seed: SPIRE-2X1EUS33N7OJE}
-  - {class_id: drifter, faction_id: annalis, seed: SPIRE-1RO3T2BKX7VLI}
-  - {class_id: drifter, faction_id: annalis, seed: SPIRE-F0CQ8KIWRYR8}
-  - {class_id: drifter, faction_id: salvari, seed: SPIRE-15UU3WB39B32B}
-  - {class_id: drifter, faction_id: salvari, seed: SPIRE-1PYBTPQG0G2BT}
-  - {class_id: drifter, faction_id: salvari, seed: SPIRE-AWCNYFWA6Q3V}
-  - {class_id: drifter, faction_id: salvari, seed: SPIRE-1FKENUF5AOPF9}
-  - {class_id: drifter, faction_id: syntacta, seed: SPIRE-3KDT5W63M00G0}
-  - {class_id: drifter, faction_id: syntacta, seed: SPIRE-33M7HREG519WL}
-  - {class_id: drifter, faction_id: syntacta, seed: SPIRE-QDTRICZAE9RA}
-  - {class_id: drifter, faction_id: syntacta, seed: SPIRE-1P1K62YL6BN5M}
-  - {class_id: drifter, faction_id: unaligned, seed: SPIRE-30LAWBWY2ZYKP}
-  - {class_id: drifter, faction_id: unaligned, seed: SPIRE-FKVF0L1Q07KU}
-  - {class_id: drifter, faction_id: unaligned, seed: SPIRE-38ISJB18OUV46}
-  - {class_id: drifter, faction_id: unaligned, seed: SPIRE-164RTF8LUMR6J}
-  - {class_id: machinist, faction_id: salvari, seed: SPIRE-3FOZSTNS5YPAE}
-  - {class_id: machinist, faction_id: salvari, seed: SPIRE-1OUF6NLE33XOK}
-  - {class_id: machinist, faction_id: salvari, seed: SPIRE-2SHY8GET8Z3OB}
-  - {class_id: machinist, faction_id: salvari, seed: SPIRE-3TAAGUBNAF878}
-  - {class_id: machinist, faction_id: syntacta, seed: SPIRE-20LSONCPBEJDF}
-  - {class_id: machinist, faction_id: syntacta, seed: SPIRE-1PBHDYSH4TW7W}
-  - {class_id: machinist, faction_id: syntacta, seed: SPIRE-1M36LHXSODRQJ}
-  - {class_id: machinist, faction_id: syntacta, seed: SPIRE-2T1U0EJZNM8M8}
-  - {class_id: machinist, faction_id: unaligned, seed: SPIRE-3F5YDSFJWUSWZ}
-  - {class_id: machinist, faction_id: unaligned, seed: SPIRE-1OXYRW3DK3L1I}
-  - {class_id: machinist, faction_id: unaligned, seed: SPIRE-2CQ22CQMY5B7L}
-  - {class_id: machinist, faction_id: unaligned, seed: SPIRE-3QBZROW4X20XT}
-  - {class_id: machinist, faction_id: valerii, seed: SPIRE-21IJ4N3LTYJ9B}
-  - {class_id: machinist, faction_id: valerii, seed: SPIRE-3VYIPFGL3CAMZ}
-  - {class_id: machinist, faction_id: valerii, seed: SPIRE-3UQSS7YEQP3P7}
-  - {class_id: machinist, faction_id: valerii, seed: SPIRE-2LAM07WLUDI2D}
+  - {class_id: anchor, faction_id: aethari, quest: gilded_crucible, difficulty: easy, seed: SPIRE-209A1OFCNCIQ8}
+  - {class_id: anchor, faction_id: aethari, quest: emerging_markets, difficulty: hard, tier: 5, seed: SPIRE-2WD4ZQ4DG3D56}
+  - {class_id: anchor, faction_id: aethari, quest: rift_run, difficulty: easy, seed: SPIRE-2XGJRPSS5VM3O}
+  - {class_id: anchor, faction_id: aethari, quest: gilded_crucible, difficulty: hard, seed: SPIRE-32RMFYD2XAJMA}
+  - {class_id: anchor, faction_id: aethari, quest: corner_the_future, difficulty: hard, tier: 2, seed: SPIRE-RMYI9LITB47L}
+  - {class_id: anchor, faction_id: annalis, quest: great_purge, difficulty: hard, seed: SPIRE-1M1WRIOGZC5NU}
+  - {class_id: anchor, faction_id: annalis, quest: first_record, difficulty: hard, seed: SPIRE-1VZ47KKFV4OU2}
+  - {class_id: anchor, faction_id: annalis, quest: variant_readings, difficulty: standard, seed: SPIRE-20B3CUNGR1EIC}
+  - {class_id: anchor, faction_id: annalis, quest: errata, difficulty: standard, seed: SPIRE-31P1OHJ17CDUX}
+  - {class_id: anchor, faction_id: annalis, quest: infinite_spire, difficulty: standard, seed: SPIRE-3I3ROWHM1GFTN}
+  - {class_id: anchor, faction_id: salvari, quest: chore_list, difficulty: easy, seed: SPIRE-1U5Z6CE1R63QU}
+  - {class_id: anchor, faction_id: salvari, quest: borrowed_parts, difficulty: easy, tier: 5, seed: SPIRE-3N2BSY32EWPW}
+  - {class_id: anchor, faction_id: salvari, quest: annual_service, difficulty: easy, seed: SPIRE-DLXNF0CZ1EI1}
+  - {class_id: anchor, faction_id: salvari, quest: petty_larceny, difficulty: standard, seed: SPIRE-NNZD3ITRF0FM}
+  - {class_id: anchor, faction_id: syntacta, quest: calibration_sequence, difficulty: hard, seed: SPIRE-18A8K9OOVEO9G}
+  - {class_id: anchor, faction_id: syntacta, quest: proof_by_exhaustion, difficulty: standard, seed: SPIRE-1H9N8JXP7DR4F}
+  - {class_id: anchor, faction_id: syntacta, quest: general_case, difficulty: easy, tier: 2, seed: SPIRE-23KQ5JYENFX9K}
+  - {class_id: anchor, faction_id: syntacta, quest: calibration_sequence, difficulty: standard, seed: SPIRE-IIDCXXCUQLFL}
+  - {class_id: anchor, faction_id: syntacta, quest: rift_run, difficulty: hard, seed: SPIRE-Z2DWUDWCWYGN}
+  - {class_id: anchor, faction_id: unaligned, quest: rift_run, difficulty: easy, seed: SPIRE-2MSYY2WAXVYY4}
+  - {class_id: anchor, faction_id: unaligned, quest: rift_run, difficulty: standard, seed: SPIRE-2S2B3SG8KD4BB}
+  - {class_id: anchor, faction_id: unaligned, quest: rift_run, difficulty: hard, seed: SPIRE-35T8XYENWA1YQ}
+  - {class_id: anchor, faction_id: unaligned, quest: rift_run, difficulty: standard, seed: SPIRE-C5VSX50SRQRI}
+  - {class_id: anchor, faction_id: valerii, quest: iron_oath, difficulty: hard, seed: SPIRE-2AJ8XE5LOH1VP}
+  - {class_id: anchor, faction_id: valerii, quest: beyond_the_echoes, difficulty: hard, tier: 2, seed: SPIRE-37TPT83IENGQ3}
+  - {class_id: anchor, faction_id: valerii, quest: long_siege, difficulty: standard, seed: SPIRE-38Q05DZITHIHQ}
+  - {class_id: anchor, faction_id: valerii, quest: iron_oath, difficulty: hard, seed: SPIRE-3J7IANQK0776B}
+  - {class_id: anchor, faction_id: valerii, quest: relieve_the_picket, difficulty: easy, seed: SPIRE-3SZWIRI9MF0KL}
+  - {class_id: anchor, faction_id: valerii, quest: long_siege, difficulty: easy, seed: SPIRE-XYWKF8KIQOIZ}
+  - {class_id: catalyst, faction_id: aethari, quest: collections_round, difficulty: hard, tier: 5, seed: SPIRE-1NI8SSH0QA4J5}
+  - {class_id: catalyst, faction_id: aethari, quest: rift_run, difficulty: standard, seed: SPIRE-1ZY4BXM3OO8LC}
+  - {class_id: catalyst, faction_id: aethari, quest: hostile_takeover, difficulty: hard, seed: SPIRE-3CVGNUHBKWFE3}
+  - {class_id: catalyst, faction_id: aethari, quest: gilded_crucible, difficulty: standard, seed: SPIRE-3I67WCLEMRD3M}
+  - {class_id: catalyst, faction_id: aethari, quest: emerging_markets, difficulty: easy, seed: SPIRE-9EWLBB24CSAF}
+  - {class_id: catalyst, faction_id: salvari, quest: chore_list, difficulty: hard, seed: SPIRE-1BQ856WK840BC}
+  - {class_id: catalyst, faction_id: salvari, quest: chore_list, difficulty: standard, seed: SPIRE-1UAYNIUQZWPGO}
+  - {class_id: catalyst, faction_id: salvari, quest: quiet_patch, difficulty: easy, seed: SPIRE-91LS34QJ9P48}
+  - {class_id: catalyst, faction_id: salvari, quest: rift_run, difficulty: hard, seed: SPIRE-KUZ0WLPOVHL0}
+  - {class_id: catalyst, faction_id: unaligned, quest: rift_run, difficulty: hard, seed: SPIRE-1CNA0GIUOLFSY}
+  - {class_id: catalyst, faction_id: unaligned, quest: rift_run, difficulty: standard, seed: SPIRE-25ND1OI7ZH9PY}
+  - {class_id: catalyst, faction_id: unaligned, quest: rift_run, difficulty: easy, seed: SPIRE-2W0LE397UMH67}
+  - {class_id: catalyst, faction_id: unaligned, quest: rift_run, difficulty: easy, seed: SPIRE-32KR3VP2OGCAZ}
+  - {class_id: conduit, faction_id: aethari, quest: seed_capital, difficulty: standard, seed: SPIRE-2OFXBAOUAOMCN}
+  - {class_id: conduit, faction_id: aethari, quest: gilded_crucible, difficulty: standard, seed: SPIRE-2XKWCFPC7K6YS}
+  - {class_id: conduit, faction_id: aethari, quest: gilded_crucible, difficulty: easy, seed: SPIRE-8JTWWMPVDAH0}
+  - {class_id: conduit, faction_id: aethari, quest: collections_round, difficulty: standard, seed: SPIRE-Y2N6O8PORODR}
+  - {class_id: conduit, faction_id: annalis, quest: universal_index, difficulty: easy, tier: 5, seed: SPIRE-1Z5DBVU3A8YV8}
+  - {class_id: conduit, faction_id: annalis, quest: first_record, difficulty: standard, seed: SPIRE-2SHLNT7SI940W}
+  - {class_id: conduit, faction_id: annalis, quest: first_record, difficulty: standard, seed: SPIRE-3EYG4TX54CV24}
+  - {class_id: conduit, faction_id: annalis, quest: errata, difficulty: easy, seed: SPIRE-7HBEBPR46NCT}
+  - {class_id: conduit, faction_id: annalis, quest: recall_the_edition, difficulty: hard, tier: 5, seed: SPIRE-IVGTQTVVLHIL}
+  - {class_id: conduit, faction_id: syntacta, quest: calibration_sequence, difficulty: hard, seed: SPIRE-2W0K1D7XZFJTQ}
+  - {class_id: conduit, faction_id: syntacta, quest: proof_by_exhaustion, difficulty: hard, seed: SPIRE-3AFLUND4L632J}
+  - {class_id: conduit, faction_id: syntacta, quest: grand_equation, difficulty: easy, seed: SPIRE-3KPS81X619RB9}
+  - {class_id: conduit, faction_id: syntacta, quest: calibration_sequence, difficulty: standard, seed: SPIRE-3Q4S3D6CMETA9}
+  - {class_id: conduit, faction_id: unaligned, quest: rift_run, difficulty: hard, seed: SPIRE-3CDYS1BWLSEYT}
+  - {class_id: conduit, faction_id: unaligned, quest: rift_run, difficulty: standard, seed: SPIRE-3K178YAGN9E5S}
+  - {class_id: conduit, faction_id: unaligned, quest: rift_run, difficulty: hard, seed: SPIRE-DSLWQ08843TO}
+  - {class_id: conduit, faction_id: unaligned, quest: rift_run, difficulty: easy, seed: SPIRE-I420VUL2MAVK}
+  - {class_id: conduit, faction_id: valerii, quest: forward_wall, difficulty: standard, tier: 5, seed: SPIRE-1CKU7QGOYI52L}
+  - {class_id: conduit, faction_id: valerii, quest: mutinous_gate, difficulty: easy, seed: SPIRE-2AVUIT6M3LW6C}
+  - {class_id: conduit, faction_id: valerii, quest: walk_the_perimeter, difficulty: hard, seed: SPIRE-2HLQILHZQFHS2}
+  - {class_id: conduit, faction_id: valerii, quest: first_anchor, difficulty: standard, seed: SPIRE-2R88EG0ZAVHOM}
+  - {class_id: conduit, faction_id: valerii, quest: first_anchor, difficulty: easy, seed: SPIRE-VJLEGRR2GLYZ}
+  - {class_id: drifter, faction_id: aethari, quest: rift_run, difficulty: hard, seed: SPIRE-15NHGZ35UBSGC}
+  - {class_id: drifter, faction_id: aethari, quest: hostile_takeover, difficulty: standard, seed: SPIRE-2RWCMJ9773FQU}
+  - {class_id: drifter, faction_id: aethari, quest: ultimate_buyout, difficulty: easy, seed: SPIRE-8ONBI8HKLY17}
+  - {class_id: drifter, faction_id: aethari, quest: corner_the_future, difficulty: easy, seed: SPIRE-ZTZV4GDIT4GS}
+  - {class_id: drifter, faction_id: annalis, quest: first_record, difficulty: hard, seed: SPIRE-1KMS3XUA84QJJ}
+  - {class_id: drifter, faction_id: annalis, quest: first_record, difficulty: easy, seed: SPIRE-2C10VQ30O7JRP}
+  - {class_id: drifter, faction_id: annalis, quest: great_purge, difficulty: easy, seed: SPIRE-33IV7LDR6HUH2}
+  - {class_id: drifter, faction_id: annalis, quest: stray_footnote, difficulty: hard, seed: SPIRE-VJB8N7IVEWI5}
+  - {class_id: drifter, faction_id: salvari, quest: chore_list, difficulty: easy, seed: SPIRE-1R2XHVN277PAN}
+  - {class_id: drifter, faction_id: salvari, quest: petty_larceny, difficulty: easy, seed: SPIRE-2AFBDW1ZTIIZ3}
+  - {class_id: drifter, faction_id: salvari, quest: borrowed_parts, difficulty: hard, seed: SPIRE-3TIY32QQ8JUS0}
+  - {class_id: drifter, faction_id: salvari, quest: two_birds_one_wrench, difficulty: standard, seed: SPIRE-EGN496S8CKOO}
+  - {class_id: drifter, faction_id: syntacta, quest: control_group, difficulty: standard, tier: 2, seed: SPIRE-16B7EBK4ZYDVX}
+  - {class_id: drifter, faction_id: syntacta, quest: grand_equation, difficulty: standard, seed: SPIRE-2JR5GJ9HNF6WL}
+  - {class_id: drifter, faction_id: syntacta, quest: control_group, difficulty: hard, seed: SPIRE-3IX8RL66YILTH}
+  - {class_id: drifter, faction_id: syntacta, quest: rounding_error, difficulty: hard, tier: 2, seed: SPIRE-S0HR82YO3D0J}
+  - {class_id: drifter, faction_id: unaligned, quest: rift_run, difficulty: easy, seed: SPIRE-2R42180ZUOQU2}
+  - {class_id: drifter, faction_id: unaligned, quest: rift_run, difficulty: easy, seed: SPIRE-7OHP7EB80ASV}
+  - {class_id: drifter, faction_id: unaligned, quest: rift_run, difficulty: standard, seed: SPIRE-GOKTF08VPY20}
+  - {class_id: drifter, faction_id: unaligned, quest: rift_run, difficulty: standard, seed: SPIRE-OVDQAEHM9QQ0}
+  - {class_id: machinist, faction_id: salvari, quest: annual_service, difficulty: standard, tier: 2, seed: SPIRE-14K5UATZ6J0XU}
+  - {class_id: machinist, faction_id: salvari, quest: chore_list, difficulty: hard, seed: SPIRE-16CPZ4QFVSWWD}
+  - {class_id: machinist, faction_id: salvari, quest: rift_run, difficulty: easy, seed: SPIRE-3FALAJ4AWIW93}
+  - {class_id: machinist, faction_id: salvari, quest: funny_noise, difficulty: easy, seed: SPIRE-UZG9X1CMKCA2}
+  - {class_id: machinist, faction_id: syntacta, quest: beyond_the_echoes, difficulty: standard, seed: SPIRE-24UW87ADT9R61}
+  - {class_id: machinist, faction_id: syntacta, quest: missing_term, difficulty: standard, seed: SPIRE-2ZIOVWXQPHSNA}
+  - {class_id: machinist, faction_id: syntacta, quest: missing_term, difficulty: hard, seed: SPIRE-3CH9P4EWZIJF5}
+  - {class_id: machinist, faction_id: syntacta, quest: calibration_sequence, difficulty: easy, seed: SPIRE-5ARO966IGTJG}
+  - {class_id: machinist, faction_id: unaligned, quest: rift_run, difficulty: standard, seed: SPIRE-6AGHSFORS5MH}
+  - {class_id: machinist, faction_id: unaligned, quest: rift_run, difficulty: easy, seed: SPIRE-AF1EX50UITZ1}
+  - {class_id: machinist, faction_id: unaligned, quest: rift_run, difficulty: hard, seed: SPIRE-HFSAS2IIPR1X}
+  - {class_id: machinist, faction_id: valerii, quest: iron_oath, difficulty: standard, seed: SPIRE-2HYB6HKBI2J2G}
+  - {class_id: machinist, faction_id: valerii, quest: iron_oath, difficulty: easy, seed: SPIRE-2OU62GEQHA3JK}
+  - {class_id: machinist, faction_id: valerii, quest: forward_wall, difficulty: hard, seed: SPIRE-3H2FH38ML1YNO}
+  - {class_id: machinist, faction_id: valerii, quest: mutinous_gate, difficulty: hard, seed: SPIRE-3KDWJM8NMI26I}
+  - {class_id: machinist, faction_id: valerii, quest: iron_oath, difficulty: easy, seed: SPIRE-9SD7A1SV8V4Z}
+probes:
+  - rules.career
+  - rules.limits
+  - rules.mechanics
+  - rules.mutations
+  - rules.rewards
+  - rules.shop
+  - cards.absolute_zero
+  - cards.accretion
+  - cards.acid_spray
+  - cards.adaptive_hide
+  - cards.afterimage_bolt
+  - cards.anointed_edge
+  - cards.answer_the_bell
+  - cards.appointed_hour
+  - cards.arc_flash
+  - cards.archive_rampart
+  - cards.arrest_the_hour
+  - cards.ash_communion
+  - cards.bad_investment
+  - cards.ballast_punch
+  - cards.beacon_arc
+  - cards.bent_girder
+  - cards.bile_baptism
+  - cards.blast_wall
+  - cards.blood_current
+  - cards.blood_surety
+  - cards.blowoff_valve
+  - cards.bone_lance
+  - cards.book_of_hours
+  - cards.bootleg_cell
+  - cards.borrowed_arm
+  - cards.borrowed_dawn
+  - cards.borrowed_knowledge
+  - cards.bottled_boiler
+  - cards.bramble_ribs
+  - cards.break_the_statue
+  - cards.budding_twin
+  - cards.bulkhead
+  - cards.burnt_offering
+  - cards.calculated_strike
+  - cards.capacitor_bank
+  - cards.caustic_jab
+  - cards.centurions_resolve
+  - cards.challenge
+  - cards.cherub_drone
+  - cards.cherub_foundry
+  - cards.chitin_bloom
+  - cards.cite_precedent
+  - cards.clean_exit
+  - cards.closing_proof
+  - cards.cold_font
+  - cards.collect_the_debt
+  - cards.come_all_ye
+  - cards.commit_to_vellum
+  - cards.contractors_edge
+  - cards.coolant_flush
+  - cards.core_collapse
+  - cards.corona_discharge
+  - cards.cover_and_watch
+  - cards.crimson_advance
+  - cards.cross_reference
+  - cards.crown_of_sparks
+  - cards.crude_splice
+  - cards.crush_depth
+  - cards.culture_sample
+  - cards.data_corruption
+  - cards.dead_lift
+  - cards.dead_weight
+  - cards.deconsecrate
+  - cards.dissolution
+  - cards.dividend
+  - cards.dog_eared_page
+  - cards.double_tap
+  - cards.duck_and_reload
+  - cards.echo_recall
+  - cards.edict_of_stillness
+  - cards.empty_the_cells
+  - cards.escape_velocity
+  - cards.etching_needle
+  - cards.expanded_grid
+  - cards.extra_heart
+  - cards.failed_watch
+  - cards.falling_steeple
+  - cards.false_memory
+  - cards.false_saint
+  - cards.faraday_cowl
+  - cards.field_blessing
+  - cards.field_dynamo
+  - cards.field_kit
+  - cards.field_works
+  - cards.fire_order
+  - cards.firing_solution
+  - cards.first_principles
+  - cards.flash_boil
+  - cards.forked_bolt
+  - cards.foundation_record
+  - cards.ghost_step
+  - cards.gilded_lancet
+  - cards.gilt_round
+  - cards.glass_carapace
+  - cards.golden_annuity
+  - cards.graft_blade
+  - cards.gravity_well
+  - cards.grounding_strap
+  - cards.growth_spurt
+  - cards.halo_of_debris
+  - cards.hazard_guard
+  - cards.heat_sink
+  - cards.hobbling_shot
+  - cards.hull_breaker
+  - cards.hungry_light
+  - cards.iron_discipline
+  - cards.iron_will
+  - cards.judgement_arc
+  - cards.jury_rigged_coupler
+  - cards.kaelens_own_wrench
+  - cards.last_rites
+  - cards.last_service
+  - cards.launch_antiphon
+  - cards.lead_vestments
+  - cards.lemma_lance
+  - cards.line_noise
+  - cards.litany_of_seconds
+  - cards.live_wire
+  - cards.living_chronicle
+  - cards.load_bearing_saint
+  - cards.load_table
+  - cards.lockdown
+  - cards.long_shot
+  - cards.loose_counterweight
+  - cards.loose_part
+  - cards.machine_requiem
+  - cards.many_mouths
+  - cards.marginal_note
+  - cards.mark_target
+  - cards.martyr_drone
+  - cards.martyrs_engine
+  - cards.mercy_stroke
+  - cards.miasma_censer
+  - cards.midden_wall
+  - cards.molten_ballast
+  - cards.mortar_nest
+  - cards.name_the_heresy
+  - cards.needle_rosary
+  - cards.oath_of_the_wall
+  - cards.optimised_draw
+  - cards.organ_of_vents
+  - cards.ouroboros_gland
+  - cards.paired_launch
+  - cards.patch_plate
+  - cards.penitents_spikes
+  - cards.phalanx_thrust
+  - cards.phase_needle
+  - cards.picked_clean
+  - cards.pilgrims_staff
+  - cards.pipe_wrench
+  - cards.piston_psalm
+  - cards.plant_feet
+  - cards.predictive_model
+  - cards.preferred_dividend
+  - cards.pressure_release
+  - cards.profit_margin
+  - cards.prune_branches
+  - cards.quenching_blow
+  - cards.quickened_graft
+  - cards.rail_altar
+  - cards.ranging_shot
+  - cards.rated_load
+  - cards.reactor_chapel
+  - cards.read_ahead
+  - cards.recoil_plating
+  - cards.recursive_loop
+  - cards.redline
+  - cards.reloaded_casing
+  - cards.remembered_shot
+  - cards.render_down
+  - cards.rift_sickness
+  - cards.rift_strike
+  - cards.rime_litany
+  - cards.ripen
+  - cards.rivet_gun
+  - cards.rummage
+  - cards.runaway_strain
+  - cards.running_fire
+  - cards.saint_of_leftovers
+  - cards.scrap_shot
+  - cards.scuttle
+  - cards.sealed_alcove
+  - cards.searing_transaction
+  - cards.second_principles
+  - cards.second_reading
+  - cards.second_wind
+  - cards.seed_the_dregs
+  - cards.sentry_turret
+  - cards.seraph_of_rot
+  - cards.shard_draught
+  - cards.shield_drill
+  - cards.shield_generator
+  - cards.shield_ram
+  - cards.sidestep
+  - cards.slough_skin
+  - cards.snap_shot
+  - cards.spanner_toss
+  - cards.spare_part
+  - cards.spore_burst
+  - cards.spot_weld
+  - cards.spotters_eye
+  - cards.standing_theorem
+  - cards.stasis_barrier
+  - cards.static_field
+  - cards.steady_nerve
+  - cards.step_between
+  - cards.stigmata_circuit
+  - cards.strip_for_parts
+  - cards.structural_guilt
+  - cards.sump_sample
+  - cards.sump_tar
+  - cards.sun_eater
+  - cards.swarm_signal
+  - cards.sweep_the_nave
+  - cards.take_bearing
+  - cards.take_cover
+  - cards.take_on_mass
+  - cards.tangle_line
+  - cards.targeting_routine
+  - cards.tempered_habit
+  - cards.thorn_reredos
+  - cards.thousand_handed
+  - cards.through_and_through
+  - cards.thurible_drone
+  - cards.tincture_of_gold
+  - cards.tracer_fan
+  - cards.trailing_selves
+  - cards.triangulate
+  - cards.trickle_charge
+  - cards.unbroken_shell
+  - cards.unlabelled_vial
+  - cards.unmeasured_dose
+  - cards.unwritten_minute
+  - cards.vigil_scope
+  - cards.volatile_investment
+  - cards.warning_shot
+  - cards.waste_heat
+  - cards.waste_nothing
+  - cards.weeping_mantle
+  - cards.weight_of_record
+  - cards.white_out
+  - cards.wide_survey
+  - cards.wrong_angle
+  - relics.alembic_of_tears
+  - relics.alms_box
+  - relics.artificers_chrism
+  - relics.brass_astrolabe
+  - relics.brimming_chalice
+  - relics.copper_halo
+  - relics.cracked_bell
+  - relics.ferrum_shard
+  - relics.frayed_tether
+  - relics.fulgurite_finger
+  - relics.gilded_catalyst
+  - relics.hair_shirt
+  - relics.hospice_token
+  - relics.jarred_homunculus
+  - relics.keystone_heart
+  - relics.knucklebone_reliquary
+  - relics.letter_of_credit
+  - relics.logic_shard
+  - relics.masons_square
+  - relics.matins_candle
+  - relics.officiants_stole
+  - relics.pilgrims_marrow
+  - relics.plumb_bob
+  - relics.pocket_cherub
+  - relics.prayer_wheel
+  - relics.rose_window_lens
+  - relics.salvaged_regulator
+  - relics.scribes_echo
+  - relics.shroud_of_static
+  - relics.splinter_of_the_spire
+  - relics.surveyors_psalter
+  - relics.threshold_stone
+  - relics.wrathful_icon
+  - relics.writ_of_absolution
+  - consumables.ampoule_of_plate
+  - consumables.bottled_noon
+  - consumables.choking_incense
+  - consumables.menders_unction
+  - consumables.stopped_clock
+  - consumables.vesper_salts
+  - consumables.votive_charge
+  - consumables.wafer_cell
+  - consumables.zealots_tincture
+  - statuses.barbs
+  - statuses.battle_hymn
+  - statuses.braced
+  - statuses.browned_out
+  - statuses.clear_headed
+  - statuses.corroborated
+  - statuses.corrosion
+  - statuses.drained
+  - statuses.enraged
+  - statuses.entrenched_foe
+  - statuses.expected
+  - statuses.forethought
+  - statuses.fortified
+  - statuses.future_tense
+  - statuses.held_line
+  - statuses.high_water
+  - statuses.jammed
+  - statuses.kindle
+  - statuses.low_water
+  - statuses.open_flank
+  - statuses.outbid
+  - statuses.past_tense
+  - statuses.pocket_aegis
+  - statuses.present_tense
+  - statuses.primed
+  - statuses.proof_length
+  - statuses.recorded
+  - statuses.red_vial
+  - statuses.reloading
+  - statuses.scrambled
+  - statuses.shard_augment
+  - statuses.spiked_gate
+  - statuses.stolen_purse
+  - statuses.stored_charge
+  - statuses.structural_fracture
+  - statuses.unit_447
+  - statuses.vitriol
+  - constructs.blast_wall
+  - constructs.cherub_drone
+  - constructs.cherub_foundry
+  - constructs.field_dynamo
+  - constructs.martyr_drone
+  - constructs.mortar_nest
+  - constructs.rail_altar
+  - constructs.sentry_turret
+  - constructs.shield_generator
+  - constructs.thorn_reredos
+  - constructs.thurible_drone
+  - enemies.bleed_colossus
+  - enemies.breach_sapper
+  - enemies.caltrop_crawler
+  - enemies.choir_of_one
+  - enemies.chop_shop_wrecker
+  - enemies.corroded_engine_heart
+  - enemies.corruption_vector
+  - enemies.crucible_incarnate
+  - enemies.dampener_sentry
+  - enemies.double_exposure
+  - enemies.echo_born_mutant
+  - enemies.echo_leech
+  - enemies.echo_wraith
+  - enemies.false_witness
+  - enemies.forked_pilgrim
+  - enemies.fractured_compiler
+  - enemies.gilt_cutpurse
+  - enemies.glitch_construct
+  - enemies.halting_problem
+  - enemies.index_moth
+  - enemies.magnetised_echo
+  - enemies.noise_emitter
+  - enemies.null_arbiter
+  - enemies.oathless_legionary
+  - enemies.olar_apocryphal
+  - enemies.pallid_censor
+  - enemies.paradox_hound
+  - enemies.praetor_of_the_last_gate
+  - enemies.prime_deviation
+  - enemies.prism_chirurgeon
+  - enemies.rate_limiter
+  - enemies.repossessor
+  - enemies.rift_stalker
+  - enemies.rivet_broodmother
+  - enemies.rivet_tick
+  - enemies.road_not_taken
+  - enemies.runaway_iterator
+  - enemies.rust_scavenger
+  - enemies.scrap_drone
+  - enemies.shard_addict
+  - enemies.shield_drone
+  - enemies.siege_echo
+  - enemies.siren_bearer
+  - enemies.sovereign_creditor
+  - enemies.stasis_bulwark
+  - enemies.stray_voice
+  - enemies.sump_dredger
+  - enemies.temporal_parasite
+  - enemies.temporal_scribe
+  - enemies.tether_gnat
+  - enemies.timeline_corrupter
+  - enemies.unmaking_tide
+  - enemies.unremembered_widow
+  - enemies.vitriol_sommelier
+  - enemies.void_distiller
+  - enemies.walking_retort
+  - enemies.warped_sentinel
+  - encounters.access_denied
+  - encounters.anchor_planting
+  - encounters.archive_vigil
+  - encounters.axiom_reading
+  - encounters.bleed_colossus
+  - encounters.choir_of_one
+  - encounters.corroded_engine_heart
+  - encounters.crucible_incarnate
+  - encounters.dampener_guard
+  - encounters.data_core_defence
+  - encounters.distillation_vat
+  - encounters.echo_born_mutants
+  - encounters.echo_wraiths
+  - encounters.field_surgery
+  - encounters.final_patch
+  - encounters.forked_pilgrim
+  - encounters.fractured_compiler
+  - encounters.ghost_signal
+  - encounters.glitch_constructs
+  - encounters.gnat_cloud
+  - encounters.gravity_problem
+  - encounters.halting_problem
+  - encounters.jamming_post
+  - encounters.last_gate
+  - encounters.lost_patrol
+  - encounters.moth_eaten_shelf
+  - encounters.nexus_tap
+  - encounters.null_arbiter
+  - encounters.olar_apocryphal
+  - encounters.paradox_pack
+  - encounters.prime_deviation
+  - encounters.private_tasting
+  - encounters.reading_room
+  - encounters.refugee_shield
+  - encounters.repossessor
+  - encounters.rivet_nest
+  - encounters.runaway_iterator
+  - encounters.rust_scavengers
+  - encounters.shard_addicts
+  - encounters.siege_echo
+  - encounters.siren_hunt
+  - encounters.source_upload
+  - encounters.sovereign_creditor
+  - encounters.spoiled_batch
+  - encounters.stasis_bulwark
+  - encounters.street_tax
+  - encounters.temporal_parasite
+  - encounters.temporal_scribe
+  - encounters.toll_collectors
+  - encounters.tunnel_ambush
+  - encounters.unmaking_tide
+  - encounters.void_distillers
+  - encounters.wake
+  - encounters.warped_sentinels
+  - encounters.wire_line
+  - encounters.wrecking_crew
+  - events.archivists_dilemma
+  - events.backward_foundry
+  - events.cost_of_variables
+  - events.deserters_fire
+  - events.distress_signal
+  - events.dormant_aegis_anchor
+  - events.echo_ambush
+  - events.forgetting_rain
+  - events.frozen_volley
+  - events.graft_clinic
+  - events.hespers_fragment
+  - events.honest_thief
+  - events.last_sentinels_shrine
+  - events.luxs_wager
+  - events.mirror_well
+  - events.probability_parlour
+  - events.shear_front
+  - events.slack_hour
+  - events.tomorrows_pawnshop
+  - events.tunnel_toll
+  - events.two_true_widowers
+  - events.unlisted_door
+  - events.void_salvage
+  - events.weight_of_the_shield
+  - events.wildcat_well
+  - events.your_own_remains
+  - services.defragment
+  - services.fortify
+  - services.jury_rig
+  - services.pre_compute
+  - services.recalibrate
+  - services.record
+  - services.repair
+  - services.speculate
+  - classes.anchor
+  - classes.catalyst
+  - classes.conduit
+  - classes.drifter
+  - classes.machinist
+  - factions.aethari
+  - factions.annalis
+  - factions.salvari
+  - factions.syntacta
+  - factions.unaligned
+  - factions.valerii
+  - minigames.echo_shard_distillation
+  - minigames.logic_cascade
+  - minigames.power_re_route
+  - minigames.soul_data_recovery
+  - minigames.stasis_field_calibration
+  - environments.clock_skew
+  - environments.crushing_gravity
+  - environments.falling_ash
+  - environments.lockdown_sirens
+  - environments.restless_dead
+  - environments.shard_fumes
+  - environments.signal_snow
+  - environments.stasis_haze
+  - environments.steam_leaks
+  - environments.tar_seep
+  - environments.thin_reality
+  - environments.toll_gates
+  - realms.bastion_marches
+  - realms.bleeding_verge
+  - realms.null_lattice
+  - realms.pale_stacks
+  - realms.prismatic_exchange
+  - realms.shattered_core
+  - realms.underworks
+  - unlocks.aethari_border
+  - unlocks.aethari_elite_deck
+  - unlocks.aethari_legend
+  - unlocks.aethari_passive
+  - unlocks.annalis_border
+  - unlocks.annalis_elite_deck
+  - unlocks.annalis_legend
+  - unlocks.annalis_passive
+  - unlocks.blooded
+  - unlocks.breachers_kit
+  - unlocks.escort_kit
+  - unlocks.family_heirloom
+  - unlocks.field_pay
+  - unlocks.last_of_the_line
+  - unlocks.officers_pay
+  - unlocks.patrons_seal
+  - unlocks.prospectors_kit
+  - unlocks.salvari_border
+  - unlocks.salvari_elite_deck
+  - unlocks.salvari_legend
+  - unlocks.salvari_passive
+  - unlocks.standing_retainer
+  - unlocks.syntacta_border
+  - unlocks.syntacta_elite_deck
+  - unlocks.syntacta_legend
+  - unlocks.syntacta_passive
+  - unlocks.tempered_echo
+  - unlocks.thrice_tempered_echo
+  - unlocks.travel_stipend
+  - unlocks.twice_tempered_echo
+  - unlocks.unbowed
+  - unlocks.valerii_border
+  - unlocks.valerii_elite_deck
+  - unlocks.valerii_legend
+  - unlocks.valerii_passive
+  - unlocks.weathered
+  - maps.calibration_sequence
+  - maps.chore_list
+  - maps.errata
+  - maps.first_anchor
+  - maps.first_record
+  - maps.generator_job
+  - maps.gilded_crucible
+  - maps.grand_equation
+  - maps.great_purge
+  - maps.hostile_takeover
+  - maps.iron_oath
+  - maps.long_siege
+  - maps.missing_term
+  - maps.mutinous_gate
+  - maps.petty_larceny
+  - maps.proof_by_exhaustion
+  - maps.quiet_patch
+  - maps.rift
+  - maps.seed_capital
+  - maps.shipment_job
+  - maps.ultimate_buyout
+  - maps.variant_readings
+  - quests.annual_service
+  - quests.beyond_the_echoes
+  - quests.borrowed_parts
+  - quests.calibration_sequence
+  - quests.chore_list
+  - quests.collections_round
+  - quests.control_group
+  - quests.corner_the_future
+  - quests.emerging_markets
+  - quests.errata
+  - quests.first_anchor
+  - quests.first_record
+  - quests.forward_wall
+  - quests.funny_noise
+  - quests.general_case
+  - quests.gilded_crucible
+  - quests.grand_equation
+  - quests.great_purge
+  - quests.hostile_takeover
+  - quests.infinite_spire
+  - quests.iron_oath
+  - quests.long_siege
+  - quests.missing_term
+  - quests.mutinous_gate
+  - quests.petty_larceny
+  - quests.proof_by_exhaustion
+  - quests.quiet_patch
+  - quests.recall_the_edition
+  - quests.relieve_the_picket
+  - quests.rift_run
+  - quests.rounding_error
+  - quests.seed_capital
+  - quests.stray_footnote
+  - quests.two_birds_one_wrench
+  - quests.ultimate_buyout
+  - quests.universal_index
+  - quests.variant_readings
+  - quests.walk_the_perimeter
+  - difficulties.easy
+  - difficulties.hard
+  - difficulties.standard
 content:
   rules.alarm_win_rate: "7f81fd6e"
   rules.branch_percent: "ff5a1ae0"

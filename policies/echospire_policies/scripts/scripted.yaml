@@ -1,5 +1,4 @@
-# Plays every class from what cards do, and names no content. The golden gate plays this script, so an edit here
-# changes the baselines.
+# Plays every class from what cards do, and names no content. Golden baselines of format 1 were played by this script.
 otherwise: pass
 
 fight:
