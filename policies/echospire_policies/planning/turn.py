@@ -12,7 +12,7 @@ from echospire_sim.core.limits import HERO, NONE
 from echospire_sim.core.plays import is_ready, usable
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.vocabulary import Ability, Act, Status
+from echospire_sim.core.vocabulary import Ability, Act, Gain, Status
 
 
 @kernel
@@ -21,9 +21,9 @@ def next_play(game: Game, rules: Rules, mind: Mind) -> int:
     if not _has_a_play(game, rules):
         return action(Act.END_TURN, 0, 0)
     read_scene(game, rules, mind)
-    # An ultimate that grows with the turn's other plays is weighed once they have been made.
+    # An ultimate that leaves the hero near death is seldom used, so it is weighed only after the turn's other plays.
     waits = is_ready(game, rules, Ability.ULTIMATE) and game.fight.board.playable != 0
-    waits = waits and not usable(game, rules, Act.ABILITY, Ability.ULTIMATE).fixed.known
+    waits = waits and usable(game, rules, Act.ABILITY, Ability.ULTIMATE).summary.now[Gain.LAST_HP] > 0
     code = _first_of_best(game, rules, mind, not waits)
     return _first_of_best(game, rules, mind, True) if waits and code == Act.END_TURN else code
 
