@@ -2,27 +2,29 @@
 
 import time
 from collections.abc import Iterable
+from functools import lru_cache
 from numbers import Integral
 from pathlib import Path
+from typing import Any
 
 from echospire_sim.core import state
 from echospire_sim.core.legal import list_actions
 from echospire_sim.core.limits import HERO
 from echospire_sim.core.lookahead import redeal
-from echospire_sim.core.native.cache import compiled
+from echospire_sim.core.native.cache import compiled, engine_hash
 from echospire_sim.core.records import allocate, first, raw_bytes
 from echospire_sim.core.rng import seed_stream
 from echospire_sim.core.step import start, step
 from echospire_sim.core.vocabulary import Decision, Outcome
 from echospire_sim.game import events
 from echospire_sim.game.actions import Action, describe, listed
-from echospire_sim.game.named_state import STATE_BYTES
+from echospire_sim.game.named_state import STATE_BYTES, named_state, numbering, record_from
 from echospire_sim.game.previews import forecast_action
 from echospire_sim.game.seeds import fresh_seed, parse_seed
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.game.summary import summarise
 from echospire_sim.game.view import View, Viewer
-from echospire_sim.ruleset.content import Content, load_content
+from echospire_sim.ruleset.content import Content, from_snapshot, load_content
 from echospire_sim.ruleset.errors import InputError
 
 ENTRY_KERNELS = (start, step, list_actions, forecast_action, redeal)
@@ -30,6 +32,17 @@ ENTRY_KERNELS = (start, step, list_actions, forecast_action, redeal)
 
 class IllegalActionError(InputError):
     """The game did not take an action, and is unchanged."""
+
+
+@lru_cache(maxsize=8)
+def shared_content(snapshot_json: str) -> Content:
+    """Compiling it is most of the work of a load, and games that are loaded together mostly have the same."""
+    return from_snapshot(snapshot_json)
+
+
+def _build(content: Content) -> tuple[str, str]:
+    """All that gives a pickled state and its packed events their meaning."""
+    return engine_hash(), numbering(content)
 
 
 class Game:
@@ -75,7 +88,7 @@ class Game:
 
     @staticmethod
     def load(save: str | bytes) -> "Game":
-        """From the text of `save()`. Load only your own: like a pickle, a forged save can do harm."""
+        """From the text of `save()`. Every part of it is checked, and an `InputError` names one that is unsound."""
         from echospire_sim.game.saves import load_text
 
         return load_text(save)
@@ -176,6 +189,25 @@ class Game:
 
     def __deepcopy__(self, memo: object) -> "Game":
         return self.copy()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            "build": _build(self.content),
+            "snapshot": self.content.snapshot_json,
+            "state": named_state(self.record),
+            "past": (self.spec, self.codes, self._earlier),
+            "history": self._history,
+            "seconds": self._last_step - self._began,
+        }
+
+    def __setstate__(self, pickled: dict[str, Any]) -> None:
+        content = shared_content(pickled["snapshot"])
+        record = record_from(pickled["state"])
+        if record is None or pickled["build"] != _build(content):
+            raise InputError("This game was pickled by another release. To keep a run for longer, use Game.save().")
+        self._attach(content, record, *pickled["past"])
+        self._history = pickled["history"]
+        self._began -= pickled["seconds"]
 
     def redealt(self, seed: int | str) -> "Game":
         """A copy that looks the same to the player, with all that is hidden dealt again from `seed`."""

@@ -17,7 +17,7 @@ from echospire_sim.ruleset.content import Content
 STATE_BYTES: int = vars(state.Game)["scratch"].offset
 
 
-class _Field(NamedTuple):
+class Field(NamedTuple):
     """One scalar of the record. Within an array of records, it is that member of each."""
 
     name: str
@@ -30,15 +30,15 @@ class _Field(NamedTuple):
         return np.ndarray(self.shape, self.dtype, memory, self.offset, self.strides)
 
 
-def _scalars(array: npt.NDArray[Any], path: tuple[str, ...], start: int) -> Iterator[_Field]:
+def _scalars(array: npt.NDArray[Any], path: tuple[str, ...], start: int) -> Iterator[Field]:
     for name in array.dtype.names or ():
         yield from _scalars(array[name], (*path, name), start)
     if not array.dtype.names:
-        yield _Field(".".join(path), array.dtype, array.shape, array.strides, array.ctypes.data - start)
+        yield Field(".".join(path), array.dtype, array.shape, array.strides, array.ctypes.data - start)
 
 
 @cache
-def _fields() -> dict[str, _Field]:
+def fields() -> dict[str, Field]:
     blank = np.zeros((), np.dtype(state.Game))
     return {field.name: field for field in _scalars(blank, (), blank.ctypes.data) if field.offset < STATE_BYTES}
 
@@ -47,7 +47,7 @@ def _fields() -> dict[str, _Field]:
 def _owners() -> tuple[npt.NDArray[np.intp], npt.NDArray[np.intp]]:
     """For each byte: its field, and how many of that field's rows reach to it. Padding reaches none."""
     owners, rows = np.zeros(STATE_BYTES, np.intp), np.zeros(STATE_BYTES, np.intp)
-    for number, field in enumerate(_fields().values()):
+    for number, field in enumerate(fields().values()):
         indices = np.indices((*field.shape, field.dtype.itemsize))
         places = field.offset + np.tensordot((*field.strides, 1), indices, 1)
         owners[places], rows[places] = number, indices[0] + 1
@@ -59,11 +59,11 @@ def named_state(record: state.Game) -> dict[str, Any]:
     memory, (owners, rows) = raw_bytes(record), _owners()
     # numpy searches booleans far faster than bytes.
     filled = np.flatnonzero(np.frombuffer(memory, np.uint8, STATE_BYTES) != 0)
-    lengths = np.zeros(len(_fields()), np.intp)
+    lengths = np.zeros(len(fields()), np.intp)
     np.maximum.at(lengths, owners[filled], rows[filled])
     return {
         field.name: (field.within(memory)[:length] if field.shape else field.within(memory)).tolist()
-        for field, length in zip(_fields().values(), lengths.tolist(), strict=True)
+        for field, length in zip(fields().values(), lengths.tolist(), strict=True)
         if length
     }
 
@@ -74,7 +74,7 @@ def record_from(named: Mapping[str, Any]) -> state.Game | None:
     memory = raw_bytes(record)
     try:
         for name, written in named.items():
-            field = _fields()[name]
+            field = fields()[name]
             values = np.array(written, field.dtype)
             corner: Any = (*map(slice, values.shape), ...)
             field.within(memory)[corner] = values

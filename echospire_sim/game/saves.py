@@ -4,30 +4,41 @@ which outlive a change to what the fields' numbers stand for.
 
 import hashlib
 import json
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, Field, JsonValue, ValidationError
 
+from echospire_sim.core import state
 from echospire_sim.core.actions import action, action_index, action_kind, action_target
-from echospire_sim.core.limits import HERO
+from echospire_sim.core.limits import FIRST_GRAVE, HERO
+from echospire_sim.core.lookups import occupied
+from echospire_sim.core.records import first
 from echospire_sim.core.vocabulary import Act
-from echospire_sim.game.game import Game, IllegalActionError
+from echospire_sim.game.events import Event
+from echospire_sim.game.game import Game, IllegalActionError, shared_content
 from echospire_sim.game.named_state import named_state, numbering, record_from
-from echospire_sim.game.setup import RunSpec, checked_spec
-from echospire_sim.ruleset.content import Content, from_snapshot
+from echospire_sim.game.save_checks.events import check_events
+from echospire_sim.game.save_checks.state import check_state, check_types
+from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
+from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import InputError, dotted, quoted
 
-FORMAT = 1
+# Format 2 adds the fields for dying bodies and their graves, and slots that format 1 has no room for.
+Format = Literal[1, 2]
+FORMAT: Format = 2
+# The most that are ever played again.
 MAX_ACTIONS = 20_000
+MAX_SAVE_BYTES = 256_000_000
 _KINDS = Act.words()
 
 Save = dict[str, Any]
+_WrittenAction = Annotated[str, Field(pattern=f"^({'|'.join(_KINDS)}) [0-9]{{1,3}} [0-9]{{1,3}}$")]
 
 
 class Playthrough(BaseModel):
-    """The part of a save that can be taken from a stranger, since every step of it is checked as it is played."""
+    """The part of a save that proves how a run went, since every step of it is checked as it is played."""
 
-    format: Literal[1]
+    format: Format
     content: Annotated[str, Field(pattern="^[0-9a-f]{16}$", description="The hash of the content.")]
     class_id: str
     faction_id: str
@@ -36,17 +47,22 @@ class Playthrough(BaseModel):
     tier: int
     unlocks: Annotated[list[str], Field(max_length=1024)]
     seed: str
-    actions: Annotated[
-        list[Annotated[str, Field(pattern=f"^({'|'.join(_KINDS)}) [0-9]{{1,3}} [0-9]{{1,3}}$")]],
-        Field(max_length=MAX_ACTIONS),
-    ]
+    actions: Annotated[list[_WrittenAction], Field(max_length=MAX_ACTIONS)]
     reached: Annotated[dict[str, JsonValue], Field(description="Where those actions led, to check a replay against.")]
 
     def spec(self, content: Content) -> RunSpec:
         written = RunSpec(self.class_id, self.faction_id, self.difficulty, self.quest_id, self.tier, (*self.unlocks,))
         return checked_spec(content, written)
 
+    def at(self, content: Content, record: state.Game, events: list[Event]) -> Game:
+        """The game that goes on from the stored state."""
+        if self.format == 1:
+            _bury_dead_sources(record)
+        return Game.at(content, record, self.spec(content), [*map(_code, self.actions)], events)
+
     def replayed(self, content: Content) -> Game:
+        if len(self.actions) > MAX_ACTIONS:
+            raise InputError(f"save: actions: has more than the {MAX_ACTIONS:,} that can be played again.")
         game = Game.of(content, self.spec(content), self.seed)
         other_rules = "It was played under other rules, or has been edited."
         for number, written in enumerate(self.actions):
@@ -57,6 +73,16 @@ class Playthrough(BaseModel):
         if _reached(game) != self.reached:
             raise InputError(f"save: its actions do not lead to where it says that they did. {other_rules}")
         return game
+
+
+class _WholeSave(Playthrough):
+    # A run that goes on from its state may be of any length.
+    actions: Annotated[list[_WrittenAction], Field(fail_fast=True)]
+    numbering: str
+    state: dict[str, Any]
+    # Text here would be taken for the path of a file.
+    snapshot: dict[str, Any]
+    events: list[Any]
 
 
 def playthrough(game: Game) -> Save:
@@ -79,34 +105,75 @@ def checkpoint(game: Game) -> Save:
 
 
 def resumed(content: Content, save: Save) -> Game:
-    """From a `checkpoint` that is known to be ours: the core trusts its state."""
+    """From a `checkpoint` that is known to be ours. It is not checked, which would take longer than the action."""
     played = Playthrough.model_validate(save)
-    record = record_from(save["state"]) if save["numbering"] == numbering(content) else None
-    if record is None:
-        return played.replayed(content)
-    return Game.at(content, record, played.spec(content), [*map(_code, played.actions)], save.get("events", []))
+    record = _stored_record(content, save)
+    return played.replayed(content) if record is None else played.at(content, record, [])
 
 
 def save_text(game: Game) -> str:
     save = checkpoint(game) | {"snapshot": game.content.snapshot(), "events": game.events}
-    return json.dumps(save | {"checksum": _checksum(save)}, separators=(",", ":"))
+    text = json.dumps(save | {"checksum": _checksum(save)}, separators=(",", ":"))
+    if len(text) > MAX_SAVE_BYTES:
+        raise InputError(f"This run's save would be over {MAX_SAVE_BYTES // 10**6} MB, which is the limit.")
+    return text
 
 
 def load_text(text: str | bytes) -> Game:
     try:
+        return _checked_game(_parsed(text))
+    except RecursionError:
+        raise InputError("save: is nested too deeply to be the text of Game.save().") from None
+    except ValidationError as error:
+        raise InputError(*(f"save: {dotted(found['loc'])}: {found['msg']}." for found in error.errors())) from None
+
+
+def _parsed(text: str | bytes) -> Save:
+    if not isinstance(text, str | bytes | bytearray):
+        raise InputError(f"save: {quoted(text)} is not text. Give what Game.save() gave, or a file's contents.")
+    if len(text) > MAX_SAVE_BYTES:
+        raise InputError(f"save: is over {MAX_SAVE_BYTES // 10**6} MB, which is the limit.")
+    try:
         save = json.loads(text)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise InputError(f"save: is not JSON: {error}.") from None
     if not isinstance(save, dict) or "checksum" not in save:
         raise InputError("save: is not the text of Game.save().")
-    if save.get("format") != FORMAT:
-        raise InputError(f"save: has format {quoted(save.get('format'))}, and this release reads {FORMAT}. Upgrade.")
+    if save.get("format") not in get_args(Format):
+        written = quoted(save.get("format"))
+        raise InputError(f"save: has format {written}, and this release reads up to {FORMAT}. Upgrade.")
     if save.pop("checksum") != _checksum(save):
         raise InputError("save: is damaged, or has been edited.")
+    return save
+
+
+def _checked_game(save: Save) -> Game:
+    whole = _WholeSave.model_validate(save)
     try:
-        return resumed(from_snapshot(json.dumps(save["snapshot"])), save)
-    except ValidationError as error:
-        raise InputError(*(f"save: {dotted(found['loc'])}: {found['msg']}." for found in error.errors())) from None
+        content = shared_content(json.dumps(whole.snapshot, sort_keys=True))
+    except InputError as error:
+        raise InputError(*(f"save: snapshot: {problem}" for problem in error.problems)) from None
+    if whole.numbering == numbering(content):
+        check_types(whole.state)
+    if (record := _stored_record(content, save)) is None:
+        return whole.replayed(content)
+    check_state(record, content, run_setup(content, whole.spec(content)))
+    check_events(whole.events, content)
+    return whole.at(content, record, whole.events)
+
+
+def _stored_record(content: Content, save: Save) -> state.Game | None:
+    """None if the stored fields no longer mean what they did."""
+    return record_from(save["state"]) if save["numbering"] == numbering(content) else None
+
+
+def _bury_dead_sources(record: state.Game) -> None:
+    """Format 1 has no graves, so a waiting trigger of the dead would read whoever took their slot."""
+    work, bodies = record.work, record.fight.bodies
+    for frame in first(work.frames, work.depth) + first(work.queue, work.queued)[work.served :]:
+        if frame.triggered and not frame.grave and not occupied(record) >> frame.source & 1:
+            frame.grave = FIRST_GRAVE + frame.source
+            bodies[frame.grave] = bodies[frame.source]
 
 
 def _checksum(save: Save) -> str:

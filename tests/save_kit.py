@@ -1,0 +1,64 @@
+"""Saves as someone might edit them, and all that can be asked of a game once it has loaded."""
+
+import hashlib
+import json
+from functools import cache
+from itertools import islice
+
+from designer_kit import IDS
+from echospire_policies.catalogue import find_policy
+from echospire_sim import Game
+from echospire_sim.game.minigame_screen import minigame_screen
+from echospire_sim.game.save_checks.state import check_state
+from echospire_sim.game.setup import MAX_TIER, run_setup
+from echospire_sim.service.play.hints import hint_for
+from echospire_sim.service.play.view_shapes import GameView
+from run_kit import random_play
+
+POLICIES = ("random", "greedy_damage", "greedy_survival", "heuristic", "search:8")
+
+
+def signed(save):
+    """The text of a save, with its checksum made right."""
+    save = {key: value for key, value in save.items() if key != "checksum"}
+    return json.dumps(save | {"checksum": hashlib.sha256(json.dumps(save, sort_keys=True).encode()).hexdigest()})
+
+
+def check(game):
+    """What `Game.load` checks of the state, without the time that writing and reading the text take."""
+    check_state(game.record, game.content, run_setup(game.content, game.spec))
+
+
+def generated_run(designer, content):
+    quest = designer.choice([key for key in IDS["quests"] if content.pairs(key)])
+    return Game.new(
+        *designer.choice(content.pairs(quest)),
+        designer.getrandbits(64),
+        difficulty=designer.choice(IDS["difficulties"]),
+        quest=quest,
+        tier=designer.number(1, MAX_TIER) if content.pack.quests[quest].has_tiers else 1,
+        unlocks=designer.sample(IDS["unlocks"], designer.randint(0, 1)),
+        content=content,
+    )
+
+
+def decisions(game, seed, most):
+    """Yield the game at each decision of random play, and where that stops."""
+    for _ in islice(random_play(game, seed), most):
+        yield game
+    yield game
+
+
+@cache
+def _policies():
+    return [*map(find_policy, POLICIES)]
+
+
+def ask_everything(game):
+    GameView.model_validate(game.view())
+    minigame_screen(game)
+    game.summary()
+    assert bool(game.actions()) != game.over
+    # A hint that is not legal raises.
+    for policy in () if game.over else _policies():
+        hint_for(game, policy)
