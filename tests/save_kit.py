@@ -5,17 +5,34 @@ import json
 from functools import cache
 from itertools import islice
 
-from designer_kit import IDS
+from designer_kit import IDS, Designer
 from echospire_policies.catalogue import find_policy
 from echospire_sim import Game
 from echospire_sim.game.minigame_screen import minigame_screen
 from echospire_sim.game.save_checks.state import check_state
 from echospire_sim.game.setup import MAX_TIER, run_setup
+from echospire_sim.ruleset.verbs import VERBS
 from echospire_sim.service.play.hints import hint_for
 from echospire_sim.service.play.view_shapes import GameView
 from run_kit import random_play
 
 POLICIES = ("random", "greedy_damage", "greedy_survival", "heuristic", "search:8")
+
+
+class DeadlyDesigner(Designer):
+    """Its bodies die often and have last words, which gives the states that are otherwise rarest."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.verbs = ["damage", "destroy", "destroy", "summon", "deploy", "deploy", "choose", "heal", "status"]
+        self.verbs += self.sample(list(VERBS), 3)
+
+    def _triggerrule(self):
+        return self.fields("TriggerRule", **self.choice([{}, {"when": "died"}]))
+
+
+def designer_for(seed):
+    return (DeadlyDesigner if seed % 2 else Designer)(seed)
 
 
 def signed(save):

@@ -26,9 +26,10 @@ from echospire_sim.ruleset.errors import InputError, dotted, quoted
 # Format 2 adds the fields for dying bodies and their graves, and slots that format 1 has no room for.
 Format = Literal[1, 2]
 FORMAT: Format = 2
-# The most that are ever played again.
+MAX_SAVE_BYTES = 100_000_000
+# The most that are ever played again, and the most events that those may cause.
 MAX_ACTIONS = 20_000
-MAX_SAVE_BYTES = 256_000_000
+MAX_REPLAYED_EVENTS = 1_000_000
 _KINDS = Act.words()
 
 Save = dict[str, Any]
@@ -52,7 +53,7 @@ class Playthrough(BaseModel):
 
     def spec(self, content: Content) -> RunSpec:
         written = RunSpec(self.class_id, self.faction_id, self.difficulty, self.quest_id, self.tier, (*self.unlocks,))
-        return checked_spec(content, written)
+        return checked_spec(content, written, "save: ")
 
     def at(self, content: Content, record: state.Game, events: list[Event]) -> Game:
         """The game that goes on from the stored state."""
@@ -65,11 +66,14 @@ class Playthrough(BaseModel):
             raise InputError(f"save: actions: has more than the {MAX_ACTIONS:,} that can be played again.")
         game = Game.of(content, self.spec(content), self.seed)
         other_rules = "It was played under other rules, or has been edited."
+        events = 0
         for number, written in enumerate(self.actions):
             try:
                 game.step(_code(written))
             except IllegalActionError:
                 raise InputError(f"save: actions[{number}], {quoted(written)}, is not legal. {other_rules}") from None
+            if (events := events + game.record.log.count) > MAX_REPLAYED_EVENTS:
+                raise InputError(f"save: actions: cause over {MAX_REPLAYED_EVENTS:,} events, which is the limit.")
         if _reached(game) != self.reached:
             raise InputError(f"save: its actions do not lead to where it says that they did. {other_rules}")
         return game

@@ -1,4 +1,4 @@
-"""A save is refused with an `InputError`, or else plays on like any other, with every index checked."""
+"""A sound save loads. An edited one is refused with an `InputError`, or else plays on with every index checked."""
 
 import json
 import random
@@ -7,11 +7,10 @@ from functools import cache
 
 import numpy as np
 
-from designer_kit import Designer
 from echospire_sim import Game, InputError, load_content
 from echospire_sim.game.named_state import fields
 from kit import frozen_pack
-from save_kit import ask_everything, check, decisions, generated_run, signed
+from save_kit import ask_everything, check, decisions, designer_for, generated_run, signed
 
 ODDITIES = [None, True, -1, 0, 1, 300, 2**31, 2**64, 10**400, 1.5, float("nan"), "", "hero", "\ud800", "{0}", [], {}]
 ODDITIES += [[None], [[]], [[1], [1, 2]], [0] * 5000, {"": None}, "x" * 5000]
@@ -75,7 +74,7 @@ def edited(dice, game, others):
 
 
 def play_edited_states(seed):
-    designer = Designer(seed)
+    designer = designer_for(seed)
     samples = moments(new_run(designer), seed)
     for sample in designer.sample(samples, min(len(samples), 6)):
         game = Game.load(edited(designer, sample, samples).save())
@@ -85,6 +84,20 @@ def play_edited_states(seed):
                 # Bounds checks cannot see a wrong index that stays inside its array, but what it leads to shows.
                 check(game)
         assert Game.load(game.save()).transcript() == game.transcript()
+
+
+def play_sound_runs(seed):
+    designer = designer_for(seed)
+    content = designer.content()
+    for _ in range(3):
+        for game in decisions(generated_run(designer, content), seed, 50):
+            check(game)
+        for ended in (game, game.redealt(seed)):
+            assert Game.load(ended.save()).state_bytes() == ended.state_bytes()
+
+
+def test_no_decision_on_generated_content_is_refused(fuzz):
+    fuzz(play_sound_runs, quick=8)
 
 
 def test_an_edited_state_is_refused_or_plays_on(fuzz):

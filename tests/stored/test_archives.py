@@ -60,14 +60,14 @@ def test_results(stored, expected):
     assert "</html>" in results.write_report().read_text("utf-8")
 
 
-def test_a_save(stored, expected):
+def test_a_save(stored, expected, no_replay):
     game = es.Game.load((stored / "save.json").read_bytes())
     assert cut_to(expected["hero"], game.view()["hero"]) == expected["hero"]
     assert len(game.transcript().splitlines()) == len(expected["transcript"].splitlines())
     assert played_on(game) == "death"
 
 
-def test_the_terminal_games_save(stored):
+def test_the_terminal_games_save(stored, no_replay):
     labels, problems = Shelf(next(stored.glob("play/**/*.save")).parent).labels()
     ((file, label),) = labels.items()
     assert (problems, label.outcome, played_on(es.Game.load(file.game_text()))) == ({}, None, "death")
@@ -77,7 +77,7 @@ def test_baselines(stored):
     assert len(check_golden(stored / "content").runs) == 100
 
 
-def test_the_database(stored, expected):
+def test_the_database(stored, expected, no_replay):
     with in_process({"data": stored / "server"}) as api:
         root = Api(api.client, api.post("auth/login", {"name": "root", "password": PASSWORD}))
         for path, answer in expected["answers"].items():

@@ -20,7 +20,7 @@ def check_events(events: list[Any], content: Content) -> None:
     blanks = decode(b"".join(bytes([kind]).ljust(EVENT_BYTES, b"\0") for kind in EventKind), content)
     blank_of = {blank["kind"]: blank for blank in blanks}
     words = {*content.symbols, *map(body_label, range(256))}
-    words |= {word for code in Code.__subclasses__() for word in code.words()}
+    words |= {word for code in Code.__subclasses__() if code.__module__ == Code.__module__ for word in code.words()}
     for number, event in enumerate(events):
         kind = event.get("kind") if isinstance(event, dict) else None
         if not isinstance(kind, str) or kind not in blank_of:

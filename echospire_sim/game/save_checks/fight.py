@@ -26,10 +26,10 @@ _WHO_WAITS: dict[int, int] = {
 def check_fight(game: Game, content: Content) -> None:
     rules = content.rules
     _check_slots(game)
-    for slot in bits(game.fight.board.spawned | 1 << HERO):
-        _check_body(game, rules, slot)
     for slot in bits(game.fight.board.spawned):
         _check_unit(game, content, slot)
+    for slot in bits(game.fight.board.spawned | 1 << HERO):
+        _check_body(game, rules, slot)
     _check_cards(game, rules, "run.deck", first(game.run.deck, game.run.progress.deck_size))
     _check_cards(game, rules, "fight.cards", first(game.fight.cards, game.fight.board.card_count))
     _check_piles(game)
