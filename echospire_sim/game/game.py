@@ -12,13 +12,13 @@ from echospire_sim.core.legal import list_actions
 from echospire_sim.core.limits import HERO
 from echospire_sim.core.lookahead import redeal
 from echospire_sim.core.native.cache import compiled, engine_hash
-from echospire_sim.core.records import allocate, first, raw_bytes
+from echospire_sim.core.records import first, raw_bytes
 from echospire_sim.core.rng import seed_stream
 from echospire_sim.core.step import start, step
 from echospire_sim.core.vocabulary import Decision, Outcome
 from echospire_sim.game import events
 from echospire_sim.game.actions import Action, describe, listed
-from echospire_sim.game.named_state import STATE_BYTES, named_state, numbering, record_from
+from echospire_sim.game.named_state import STATE_BYTES, blank_record, named_state, numbering, record_from
 from echospire_sim.game.previews import forecast_action
 from echospire_sim.game.seeds import fresh_seed, parse_seed
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
@@ -47,7 +47,7 @@ def _build(content: Content) -> tuple[str, str]:
 
 class Game:
     def __init__(self, content: Content, setup: state.Setup, seed: int | str, spec: RunSpec | None = None) -> None:
-        record = allocate(state.Game)
+        record = blank_record()
         record.setup, record.logging = setup, True
         self._attach(content, record, spec, [], [])
         compiled(start)(self.record, self._rules, parse_seed(seed))
@@ -178,7 +178,7 @@ class Game:
 
     def copy(self) -> "Game":
         """An independent game in the same state, with the same future."""
-        record = allocate(state.Game)
+        record = blank_record()
         raw_bytes(record)[:STATE_BYTES] = self.state_bytes()
         twin = Game.at(self.content, record, self.spec, list(self.codes), self._earlier)
         twin._history = list(self._history)

@@ -1,5 +1,6 @@
 """A game's record as fields by name, which outlive any change to where they lie in memory."""
 
+import ctypes
 import hashlib
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
@@ -9,7 +10,7 @@ import numpy as np
 import numpy.typing as npt
 
 from echospire_sim.core import limits, state
-from echospire_sim.core.records import allocate, first, raw_bytes
+from echospire_sim.core.records import first, raw_bytes
 from echospire_sim.core.vocabulary import Code
 from echospire_sim.ruleset.content import Content
 
@@ -54,6 +55,13 @@ def _owners() -> tuple[npt.NDArray[np.intp], npt.NDArray[np.intp]]:
     return owners, rows
 
 
+def blank_record() -> state.Game:
+    """numpy reuses memory that was just freed, and leaves new pages untouched, so games are cheap to drop or keep."""
+    struct: Any = state.Game
+    record: state.Game = struct.from_buffer(np.zeros(ctypes.sizeof(struct), np.uint8))
+    return record
+
+
 def named_state(record: state.Game) -> dict[str, Any]:
     """Fields that are zero are left out, and so are the zeros that end an array."""
     memory, (owners, rows) = raw_bytes(record), _owners()
@@ -70,7 +78,7 @@ def named_state(record: state.Game) -> dict[str, Any]:
 
 def record_from(named: Mapping[str, Any]) -> state.Game | None:
     """None if the record has no room for one of the fields."""
-    record = allocate(state.Game)
+    record = blank_record()
     memory = raw_bytes(record)
     try:
         for name, written in named.items():
