@@ -5,12 +5,11 @@ import json
 from functools import cache
 from itertools import islice
 
-from designer_kit import IDS, Designer
+from designer_kit import Designer
 from echospire_policies.catalogue import find_policy
-from echospire_sim import Game
 from echospire_sim.game.minigame_screen import minigame_screen
 from echospire_sim.game.save_checks.state import check_state
-from echospire_sim.game.setup import MAX_TIER, run_setup
+from echospire_sim.game.setup import run_setup
 from echospire_sim.ruleset.verbs import VERBS
 from echospire_sim.service.play.hints import hint_for
 from echospire_sim.service.play.view_shapes import GameView
@@ -46,19 +45,6 @@ def check(game):
     check_state(game.record, game.content, run_setup(game.content, game.spec))
 
 
-def generated_run(designer, content):
-    quest = designer.choice([key for key in IDS["quests"] if content.pairs(key)])
-    return Game.new(
-        *designer.choice(content.pairs(quest)),
-        designer.getrandbits(64),
-        difficulty=designer.choice(IDS["difficulties"]),
-        quest=quest,
-        tier=designer.number(1, MAX_TIER) if content.pack.quests[quest].has_tiers else 1,
-        unlocks=designer.sample(IDS["unlocks"], designer.randint(0, 1)),
-        content=content,
-    )
-
-
 def decisions(game, seed, most):
     """Yield the game at each decision of random play, and where that stops."""
     for _ in islice(random_play(game, seed), most):
@@ -71,11 +57,11 @@ def _policies():
     return [*map(find_policy, POLICIES)]
 
 
-def ask_everything(game):
+def ask_everything(game, *own_policies):
     GameView.model_validate(game.view())
     minigame_screen(game)
     game.summary()
     assert bool(game.actions()) != game.over
     # A hint that is not legal raises.
-    for policy in () if game.over else _policies():
+    for policy in () if game.over else [*_policies(), *own_policies]:
         hint_for(game, policy)

@@ -3,22 +3,24 @@
 import json
 import random
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
+from test_generated_content import SCRIPT, new_run
 
+from echospire_policies.catalogue import find_policy
 from echospire_sim import Game, InputError, load_content
 from echospire_sim.game.named_state import fields
 from kit import frozen_pack
-from save_kit import ask_everything, check, decisions, designer_for, generated_run, signed
+from save_kit import ask_everything, check, decisions, designer_for, signed
 
 ODDITIES = [None, True, -1, 0, 1, 300, 2**31, 2**64, 10**400, 1.5, float("nan"), "", "hero", "\ud800", "{0}", [], {}]
 ODDITIES += [[None], [[]], [[1], [1, 2]], [0] * 5000, {"": None}, "x" * 5000]
 
 
-def new_run(designer):
+def any_run(designer):
     if designer.random() < 0.6:
-        return generated_run(designer, designer.content())
+        return new_run(designer, designer.content())
     content = designer.choice([load_content(), frozen_pack()])
     game = Game.new(*designer.choice(content.pairs()), designer.getrandbits(64), content=content)
     # So that random play sees more than the first fights.
@@ -73,14 +75,14 @@ def edited(dice, game, others):
     return game
 
 
-def play_edited_states(seed):
+def play_edited_states(script, seed):
     designer = designer_for(seed)
-    samples = moments(new_run(designer), seed)
+    samples = moments(any_run(designer), seed)
     for sample in designer.sample(samples, min(len(samples), 6)):
         game = Game.load(edited(designer, sample, samples).save())
         for step, _ in enumerate(decisions(game, seed, 40)):
             if step < 3 or step % 8 == 0:
-                ask_everything(game)
+                ask_everything(game, script)
                 # Bounds checks cannot see a wrong index that stays inside its array, but what it leads to shows.
                 check(game)
         assert Game.load(game.save()).transcript() == game.transcript()
@@ -90,7 +92,7 @@ def play_sound_runs(seed):
     designer = designer_for(seed)
     content = designer.content()
     for _ in range(3):
-        for game in decisions(generated_run(designer, content), seed, 50):
+        for game in decisions(new_run(designer, content), seed, 50):
             check(game)
         for ended in (game, game.redealt(seed)):
             assert Game.load(ended.save()).state_bytes() == ended.state_bytes()
@@ -100,8 +102,9 @@ def test_no_decision_on_generated_content_is_refused(fuzz):
     fuzz(play_sound_runs, quick=8)
 
 
-def test_an_edited_state_is_refused_or_plays_on(fuzz):
-    fuzz(play_edited_states, quick=4)
+def test_an_edited_state_is_refused_or_plays_on(fuzz, tmp_path):
+    (tmp_path / "script.yaml").write_text(SCRIPT)
+    fuzz(partial(play_edited_states, find_policy(tmp_path / "script.yaml")), quick=4)
 
 
 @cache

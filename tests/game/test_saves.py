@@ -80,10 +80,10 @@ def test_a_save_past_the_limit_is_neither_written_nor_read(monkeypatch):
     text = game.save()
     monkeypatch.setattr(saves, "MAX_SAVE_BYTES", len(text))
     assert es.Game.load(text).save() == text
-    with pytest.raises(es.InputError, match="is over .* the limit"):
+    with pytest.raises(es.InputError, match=r"is over .* the limit"):
         es.Game.load(text + " ")
     game.step(game.actions()[-1])
-    with pytest.raises(es.InputError, match="would be over .* the limit"):
+    with pytest.raises(es.InputError, match=r"would be over .* the limit"):
         game.save()
 
 

@@ -135,7 +135,7 @@ def _can_hold(game: Game, content: Content, aura: Aura) -> bool:
     rules = content.rules
     defined = rules.auras[aura.definition]
     if not defined.is_inborn:
-        return aura.owner == HERO or not defined.is_relic
+        return defined.symbol != 0 and (aura.owner == HERO or not defined.is_relic)
     if aura.origin == Origin.ENVIRONMENT:
         return aura.owner == HERO and aura.definition in content.rows["environments"].values()
     if aura.owner == HERO:

@@ -230,7 +230,7 @@ def _progress(content: Content) -> Ranges:
         "node_kind": _code(NodeKind),
         **_each("ambush bosses", _row(content, "encounters", least=NONE)),
         "deck_size": (0, limits.MAX_DECK),
-        "consumable_count": (0, rules.consumable_slots),
+        "consumable_count": (0, rules.consumable_slots if content.rows["consumables"] else 0),
         "consumables": (0, max(1, len(content.rows["consumables"])) - 1),
         "ware_count": (0, limits.MAX_STOCK),
         "allowance": (0, max(rules.sales_per_visit, rules.stability_points)),
