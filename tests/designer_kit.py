@@ -3,10 +3,11 @@
 import random
 from functools import cache
 
-from echospire_sim import InputError
+from echospire_sim import Game, InputError
 from echospire_sim.core.limits import MAX_NUMBER
 from echospire_sim.core.vocabulary import NodeKind
 from echospire_sim.game.scenario_schema import Foe, Hero
+from echospire_sim.game.setup import MAX_TIER
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.names import BODY_NAMES, GAME_NAMES, OWNERS
 from echospire_sim.ruleset.rules_schema import GameRules
@@ -24,6 +25,16 @@ NAMES = [*GAME_NAMES, *(f"{owner}.{name}" for owner in OWNERS for name in [*BODY
 NAMES += ["copies.cards_0", "rules.max_block", "attack", *["stacks", "event.amount", "a", "b", "saved"] * 5]
 # Without these most entries would do nothing.
 USUAL = ("effects", "triggers", "moves", "values", "tags", "upgrade", "innate", "passive", "success", "failure")
+# A scripted policy that names no entry, and so suits any content.
+SCRIPT = """
+otherwise: pass
+fight: [{best: action.damage + action.block - action.cost}, {do: innate}, {do: use, if: incoming}]
+pick: [{best: action.keeps * card.cost}]
+option: [{best: action.heal - action.hp_cost}]
+reward: [{best: action.rarity}]
+shop: [{best: -action.price}, {do: splice}, {do: sell}]
+sanctuary: [{best: action.cost}]
+"""
 
 
 @cache
@@ -208,6 +219,19 @@ class Designer(random.Random):
         hero |= body() | {"faction": self.choice([None, "factions_0"]), "hp": self.choice([1, 60, MAX_NUMBER])}
         foes = {"enemies": [{"id": key} | body() for key in some("enemies", 8)]}
         return {"hero": hero} | self.choice([foes, foes, {"encounter": self.choice(IDS["encounters"])}])
+
+
+def new_run(designer, content):
+    quest = designer.choice([key for key in IDS["quests"] if content.pairs(key)])
+    return Game.new(
+        *designer.choice(content.pairs(quest)),
+        designer.getrandbits(64),
+        difficulty=designer.choice(IDS["difficulties"]),
+        quest=quest,
+        tier=designer.number(1, MAX_TIER) if content.pack.quests[quest].has_tiers else 1,
+        unlocks=designer.sample(IDS["unlocks"], designer.randint(0, 1)),
+        content=content,
+    )
 
 
 def accepted(data, load):

@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import cache, partial
 
 import numpy as np
-from test_generated_content import SCRIPT, new_run
 
+from designer_kit import SCRIPT, new_run
 from echospire_policies.catalogue import find_policy
 from echospire_sim import Game, InputError, load_content
 from echospire_sim.game.named_state import fields

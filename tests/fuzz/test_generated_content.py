@@ -4,38 +4,15 @@ import threading
 from functools import partial
 from itertools import islice
 
-from designer_kit import IDS, Designer, accepted
+from designer_kit import SCRIPT, Designer, accepted, new_run
 from echospire_policies.catalogue import find_policy
 from echospire_sim import Game
 from echospire_sim.game.scenario import load_scenario
-from echospire_sim.game.setup import MAX_TIER
 from echospire_sim.runner.player import Player
 from echospire_sim.runner.stepwise import decider
 from run_kit import random_play
 
 POLICIES = ("random", "greedy_damage", "greedy_survival", "heuristic")
-SCRIPT = """
-otherwise: pass
-fight: [{best: action.damage + action.block - action.cost}, {do: innate}, {do: use, if: incoming}]
-pick: [{best: action.keeps * card.cost}]
-option: [{best: action.heal - action.hp_cost}]
-reward: [{best: action.rarity}]
-shop: [{best: -action.price}, {do: splice}, {do: sell}]
-sanctuary: [{best: action.cost}]
-"""
-
-
-def new_run(designer, content):
-    quest = designer.choice([key for key in IDS["quests"] if content.pairs(key)])
-    return Game.new(
-        *designer.choice(content.pairs(quest)),
-        designer.getrandbits(64),
-        difficulty=designer.choice(IDS["difficulties"]),
-        quest=quest,
-        tier=designer.number(1, MAX_TIER) if content.pack.quests[quest].has_tiers else 1,
-        unlocks=designer.sample(IDS["unlocks"], designer.randint(0, 1)),
-        content=content,
-    )
 
 
 def new_fight(designer, content):
