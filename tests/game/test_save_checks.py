@@ -292,6 +292,6 @@ def test_no_decision_of_a_whole_run_is_refused(pack):
 def test_a_finished_run_loads_however_it_ended(outcome, effects):
     run = Run(course("boss", deck={"last": 3}, content={"cards": {"last": card(*effects)}}))
     while not run.game.over:
-        run.game.step(run.game.actions()[0])
+        run.game.step(next(action for action in run.game.actions() if action.kind != "innate"))
     loaded = es.Game.load(run.game.save())
     assert (loaded.outcome, loaded.view(), loaded.transcript()) == (outcome, run.view, run.game.transcript())
