@@ -69,6 +69,7 @@ EDITS = [
     ("play", "decision", Decision.NONE),
     ("play", "stage", Stage.MAP),
     ("play", "logging", False),
+    ("play", "is_forecast", True),
     ("play", "ledger.run.outcome", Outcome.WIN),
     ("over", "ledger.run.outcome", Outcome.PLAYING),
     ("route", "fight.board.active", True),

@@ -8,7 +8,7 @@ from typing import Any
 from echospire_sim.core import limits
 from echospire_sim.core.auras import MAX_RATIO
 from echospire_sim.core.departure import pair_index
-from echospire_sim.core.limits import FIRST_ENEMY, FIRST_GRAVE, GONE_ENEMY, MAX_SHORT, MAX_VALUE, NONE
+from echospire_sim.core.limits import FIRST_ENEMY, FIRST_GRAVE, GONE_ENEMY, MAX_VALUE, NONE
 from echospire_sim.core.lookups import IN_DECK
 from echospire_sim.core.state import Game, Setup
 from echospire_sim.core.tables import FIGHT_TIERS, Rules
@@ -56,6 +56,7 @@ def ranges(content: Content, setup: Setup) -> Ranges:
         "decision": (Decision.PLAY.value, Decision.OVER.value),
         "stage": _code(Stage),
         "logging": (True, True),
+        "is_forecast": (False, False),
         **_under("fight", _fight(content, content.rules.classes[setup.hero_class].charge_needed)),
         **_under("run", _run(content)),
         **_under("work", _work(content)),
@@ -99,8 +100,8 @@ def _card(content: Content) -> Ranges:
     return {
         "definition": _row(content, "cards"),
         "keywords": (0, sum(Keyword)),
-        "cost": (0, MAX_SHORT + 255),
-        "surcharge": (-MAX_SHORT, MAX_SHORT),
+        "cost": (0, MAX_VALUE + 255),
+        "surcharge": (-MAX_VALUE, MAX_VALUE),
         "extra_damage": (0, content.rules.splice_damage),
         "tally": RELATED,
     }
