@@ -3,7 +3,7 @@
 from echospire_sim.core.formulas import value_of
 from echospire_sim.core.jit import bits, clear, cold_kernel, copy_items, inline_kernel, kernel, lowest_bit
 from echospire_sim.core.ledger import hit_cap, is_logging, log, run_out_of
-from echospire_sim.core.limits import FIRST_ENEMY, MAX_AURAS, MAX_VALUE, NONE, Capacity
+from echospire_sim.core.limits import FIRST_ENEMY, FIRST_GRAVE, MAX_AURAS, MAX_VALUE, NONE, Capacity
 from echospire_sim.core.lookups import find_aura
 from echospire_sim.core.state import Body, Game, Ratio
 from echospire_sim.core.tables import Rules
@@ -62,7 +62,8 @@ def remove_aura(game: Game, rules: Rules, owner: int, definition: int, stacks: i
     aura = fight.auras[index]
     removed = min(stacks, aura.stacks)
     aura.stacks -= removed
-    log(game, rules, EventKind.STATUS, owner, rules.auras[definition].symbol, -removed, aura.stacks, 0)
+    if owner < FIRST_GRAVE:
+        log(game, rules, EventKind.STATUS, owner, rules.auras[definition].symbol, -removed, aura.stacks, 0)
     weaken_queued(game, rules, aura)
     if aura.stacks == 0:
         fight.aura_count -= 1

@@ -4,7 +4,7 @@ from echospire_sim.core.auras import add_aura, reset_modifiers
 from echospire_sim.core.formulas import evaluate
 from echospire_sim.core.jit import clear, count_bits, inline_kernel, kernel, lowest_bit, rarely
 from echospire_sim.core.ledger import NO_TALLY, checked, count_mechanic, log
-from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FIRST_ENEMY, HERO, NONE
+from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FIRST_ENEMY, GONE_ENEMY, HERO, NONE
 from echospire_sim.core.lookups import free_slots, gone, occupied, own_body
 from echospire_sim.core.piles import put
 from echospire_sim.core.state import Body, Frame, Game
@@ -64,6 +64,8 @@ def _free_slot(game: Game, side: int) -> int:
         _forget_target(work.queue[place], slot)
     if board.played_at == slot:
         board.played_at = gone(slot)
+    if game.scratch.watched == slot:
+        game.scratch.watched = GONE_ENEMY
     board.locks_spent_on_gone += board.locks_spent >> slot & 1
     board.locks_spent &= ~(1 << slot)
     return slot

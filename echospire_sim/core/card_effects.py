@@ -2,10 +2,10 @@
 
 from echospire_sim.core.belongings import add_to_deck, gain_item, remove_from_deck, upgrade_card
 from echospire_sim.core.formulas import holds, value_of
-from echospire_sim.core.jit import copy_items, inline_kernel, kernel, u64
+from echospire_sim.core.jit import cold_kernel, copy_items, inline_kernel, kernel, u64
 from echospire_sim.core.ledger import NO_TALLY, checked, count_mechanic, log
 from echospire_sim.core.limits import ENEMY_SLOTS, HERO, NONE
-from echospire_sim.core.lookups import IN_DECK, can_mutate, card_at, picked_index
+from echospire_sim.core.lookups import IN_DECK, can_mutate, card_at, occupied, picked_index
 from echospire_sim.core.offers import deal_item
 from echospire_sim.core.piles import (
     card_symbol,
@@ -107,17 +107,28 @@ def _is_eligible(rules: Rules, effect: Effect, card: Card) -> bool:
 def continue_selection(game: Game, rules: Rules, frame: Frame) -> None:
     pick = game.work.pick
     effect = rules.effects[pick.row]
-    board = game.fight.board
     while pick.left > 0 and pick.count > 0 and game.decision == Decision.NONE:
         position = 0
         if effect.selection == Selection.RANDOM:
             position = effect_roll(game, pick.count)
         elif effect.selection == Selection.CHOSEN and (pick.count > 1 or effect.optional):
             # Once the fight is won, what happens to its piles is not worth a question.
-            if effect.zone == Zone.DECK or board.alive & ENEMY_SLOTS:
+            if effect.zone == Zone.DECK or occupied(game) & ENEMY_SLOTS or _may_summon(game, rules):
                 game.decision = Decision.PICK_CARD
             return
         act_on_candidate(game, rules, frame, position)
+
+
+@cold_kernel
+def _may_summon(game: Game, rules: Rules) -> bool:
+    """Whether an effect that is still to come could bring in an enemy."""
+    work = game.work
+    for place in range(work.depth + work.queued - work.served):
+        frame = work.frames[place] if place < work.depth else work.queue[work.served + place - work.depth]
+        for row in range(frame.row, frame.end):
+            if rules.effects[row].verb == Verb.SUMMON:
+                return game.fight.board.active
+    return False
 
 
 @kernel

@@ -5,7 +5,7 @@ from echospire_sim.core.bodies import spawn
 from echospire_sim.core.damage import lose_hp, shed_block
 from echospire_sim.core.enemies import line_up_constructs, lock_intents, next_construct_fires, next_enemy_acts
 from echospire_sim.core.jit import clear, inline_kernel, kernel, rarely
-from echospire_sim.core.ledger import NO_TALLY, hit_cap, log, note
+from echospire_sim.core.ledger import NO_TALLY, checked, hit_cap, log, note
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FIRST_ENEMY, FRIEND_SLOTS, HERO, NONE, VIP
 from echospire_sim.core.piles import clear_piles, discard_hand, draw_cards, end_card_changes, lay_out_deck
 from echospire_sim.core.plays import announce_card, playable_cards, put_card_away
@@ -180,7 +180,7 @@ def _begin_turn(game: Game, rules: Rules) -> None:
         fight.charge = 0
     if board.turn == 1:
         fight.charge = max(fight.charge, game.setup.charge)
-    income = max(0, board.base_energy + hero.bonus[Modifier.ENERGY])
+    income = checked(game, rules, max(0, board.base_energy + hero.bonus[Modifier.ENERGY]), 0)
     debt = hero.stacks[Status.OVERLOAD]
     board.energy = max(0, income - debt)
     log(game, rules, EventKind.TURN, HERO, 0, board.energy, hero.hp, hero.block)

@@ -6,7 +6,7 @@ from echospire_sim.core.bodies import deploy, summon
 from echospire_sim.core.card_effects import create_cards, item_for, select_cards
 from echospire_sim.core.choices import offer_options
 from echospire_sim.core.damage import change_max_hp, gain_block, heal, land_hit, lose_block, lose_hp, set_hp
-from echospire_sim.core.deaths import kill, settle_death
+from echospire_sim.core.deaths import kill, settle_death, skips_revival
 from echospire_sim.core.forecast_notes import counts_for_play, is_forecast, note_harm
 from echospire_sim.core.formulas import holds, value_of
 from echospire_sim.core.jit import count_bits, inline_kernel, kernel, lowest_bit, rarely
@@ -28,8 +28,7 @@ def resolve(game: Game, rules: Rules) -> None:
     """Run effects until none is left or the player is asked something."""
     work = game.work
     while game.decision == Decision.NONE:
-        # Triggers go before the next effect of a card, but never cut into one another.
-        if work.queued and (work.depth == 0 or not work.frames[work.depth - 1].triggered):
+        if work.queued and (work.depth == 0 or _cuts_in(work.queue[work.served], work.frames[work.depth - 1])):
             _serve_trigger(game, rules)
             continue
         if work.depth == 0:
@@ -44,6 +43,12 @@ def resolve(game: Game, rules: Rules) -> None:
             work.depth = depth - 1
             if work.depth | work.queued == 0:
                 return
+
+
+@inline_kernel
+def _cuts_in(waiting: Frame, running: Frame) -> bool:
+    """Triggers go before the next effect of a card. They never cut into one another, except to settle a death."""
+    return not running.triggered or (waiting.urgent and not running.urgent)
 
 
 @inline_kernel
@@ -70,7 +75,7 @@ def _serve_trigger(game: Game, rules: Rules) -> None:
         work.served = work.queued = 0
     if rarely(frame.settles_death):
         settle_death(game, rules, frame.source, frame.target, frame.origin)
-    else:
+    elif not (rarely(frame.urgent) and skips_revival(game, rules, frame)):
         push_copy(game, rules, frame)
 
 
@@ -95,8 +100,10 @@ def _apply(game: Game, rules: Rules, frame: Frame, effect: Effect, row: int) -> 
     if verb < Verb.ACTIVATE:
         named = victims(game, rules, frame, effect)
         left = named & game.fight.board.alive
-        if rarely(effect.on_death):
-            left |= named & game.fight.board.dying & 1 << own_body(frame)
+        if rarely(frame.urgent or frame.grave):
+            # The dying can act on themselves, and the dead can still spend a status.
+            reachable = game.fight.board.dying | (verb == Verb.REMOVE_AURA) << frame.grave
+            left |= named & reachable & 1 << own_body(frame)
         while left:
             result += _apply_to_body(game, rules, frame, effect, lowest_bit(left), amount)
             left &= left - 1

@@ -1,6 +1,5 @@
 """Works out compiled formulas against the game."""
 
-from echospire_sim.core.forecast_notes import is_forecast
 from echospire_sim.core.jit import cold_kernel, count_bits, inline_kernel, kernel, pick, rarely, u64
 from echospire_sim.core.ledger import SAFE_BITS, checked, hit_cap
 from echospire_sim.core.limits import (
@@ -122,10 +121,7 @@ def _roll(game: Game, frame: Frame, bound: int) -> int:
         body.luck = luck + 1 & 0xFFFF
         return scaled(first_word(u64(luck), bound), bound)
     # A frame that is not running only asks, and must not move the game's stream.
-    if frame.end == 0:
-        return bound // 2
-    rolled = effect_roll(game, bound)
-    return bound // 2 if is_forecast(game) else rolled
+    return effect_roll(game, bound) if frame.end > 0 else bound // 2
 
 
 @inline_kernel

@@ -19,6 +19,7 @@ from echospire_sim.core.vocabulary import Act, Decision, EventKind, Keyword, Out
 
 # Every rehearsal is dealt from this, so that a forecast depends on nothing but what the player can see.
 _SEED = 0
+_LOWEST, _MIDDLE, _HIGHEST = range(3)
 
 
 @apart_kernel
@@ -27,7 +28,6 @@ def _set_up(game: Game, rules: Rules, watched: int) -> Game:
     copy = spare_of(game)
     copy_fight(copy.fight, game.fight)
     seed_stream(copy.fight.shuffles, u64(_SEED))
-    clear(copy.fight.rolls)
     copy.run.seed = copy.run.place_key = u64(_SEED)
     copy.run.progress = game.run.progress
     copy_items(copy.run.deck, 0, game.run.deck, 0, game.run.progress.deck_size)
@@ -42,6 +42,7 @@ def _set_up(game: Game, rules: Rules, watched: int) -> Game:
     copy.decision = Decision.NONE
     copy.is_forecast = True
     copy.scratch.watched = watched
+    copy.scratch.luck = _MIDDLE
     clear(copy.scratch.forecast)
     return copy
 
@@ -130,20 +131,43 @@ def rehearse_use(
 @kernel
 def rehearse_moves(game: Game, rules: Rules, counts_on_kills: bool) -> None:
     """End the turn, and note what each living enemy's move then does. `intent_of` gives the answers."""
-    copy = _set_up_moves(game, rules)
-    board = copy.fight.board
-    end_turn(copy, rules)
-    while _finish(copy, rules) and not is_decided(copy) and (copy.stage != Stage.ENEMIES or board.waiting):
-        run_enemy_phase(copy, rules)
+    copy = _end_turn(game, rules, _MIDDLE)
     enemies = game.fight.board.alive & ENEMY_SLOTS
     for slot in bits(enemies):
         game.scratch.intents[slot - FIRST_ENEMY] = intent_of(copy, slot)
     missed = enemies & ~copy.scratch.moved
-    # An enemy that is sure to die first has no move to show. One that luck may spare still has.
-    is_sure = counts_on_kills and not (board.vip_lost or copy.decision == Decision.OVER or _used_luck(copy))
-    if rarely(missed) and not is_sure:
-        for slot in bits(missed):
+    if rarely(missed):
+        for slot in bits(missed & ~_sure_to_die(game, rules) if counts_on_kills else missed):
             _rehearse_alone(game, rules, slot)
+
+
+@apart_kernel
+def _end_turn(game: Game, rules: Rules, luck: int) -> Game:
+    copy = _set_up_moves(game, rules)
+    copy.scratch.luck = luck
+    end_turn(copy, rules)
+    while _finish(copy, rules) and not is_decided(copy) and (copy.stage != Stage.ENEMIES or copy.fight.board.waiting):
+        run_enemy_phase(copy, rules)
+    return copy
+
+
+@inline_kernel
+def _sure_to_die(game: Game, rules: Rules) -> int:
+    """After a rehearsal: the enemies that die before they move, whether the rolls fall low or high."""
+    copy = spare_of(game)
+    doomed = _died_unmoved(copy)
+    if copy.scratch.has_rolled:
+        doomed &= _died_unmoved(_end_turn(game, rules, _LOWEST))
+        doomed &= _died_unmoved(_end_turn(game, rules, _HIGHEST))
+    return doomed
+
+
+@inline_kernel
+def _died_unmoved(copy: Game) -> int:
+    """None counts if the fight was cut short, or if a card that was drawn may have had a part."""
+    fight = copy.fight
+    is_cut_short = fight.board.vip_lost or copy.decision == Decision.OVER or fight.bodies[HERO].hp == 0
+    return 0 if is_cut_short or fight.shuffles.a != splitmix(u64(_SEED), 1) else ~copy.scratch.moved
 
 
 @inline_kernel
@@ -154,14 +178,10 @@ def _set_up_moves(game: Game, rules: Rules) -> Game:
     board.waiting = board.dying = 0
     board.alive |= 1 << HERO
     copy.scratch.moved = 0
+    copy.scratch.has_rolled = False
     for slot in bits(board.alive & ENEMY_SLOTS):
         clear(intent_of(copy, slot))
     return copy
-
-
-@inline_kernel
-def _used_luck(copy: Game) -> bool:
-    return copy.fight.rolls.a != 0 or copy.fight.shuffles.a != splitmix(u64(_SEED), 1)
 
 
 @kernel

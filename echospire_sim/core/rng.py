@@ -88,6 +88,9 @@ def place_key(game: Game, purpose: int) -> U64:
 @kernel
 def effect_roll(game: Game, bound: int) -> int:
     """The next roll for an effect. Most places make none, so the stream is seeded on first use."""
+    if game.is_forecast:
+        game.scratch.has_rolled = True
+        return min(bound * game.scratch.luck // 2, bound - 1)
     stream = game.fight.rolls
     if stream.a == 0 and stream.b == 0:
         seed_stream(stream, place_key(game, Purpose.EFFECT))

@@ -203,6 +203,8 @@ class Frame(Record):
     tally: U8
     extra_damage: U8
     triggered: Flag
+    # Part of a death that may yet be undone, which comes before any other effect.
+    urgent: Flag
     # In the queue, this stands behind the source's `died` triggers, and has no effects of its own.
     settles_death: Flag
 
@@ -407,6 +409,9 @@ class Scratch(Record):
     watched: U8
     # Whether the notes on a play take in what the triggers that it sets off do.
     with_triggers: Flag
+    # Where its rolls fall, from 0 for the lowest to 2 for the highest, and whether it has made any.
+    luck: U8
+    has_rolled: Flag
     # A mask of the enemies whose moves have come up.
     moved: U16
     frame: Frame

@@ -7,7 +7,9 @@ from echospire_sim.core.lookups import group, nth_bit, single
 from echospire_sim.core.rng import effect_roll
 from echospire_sim.core.state import Frame, Game
 from echospire_sim.core.tables import Effect, Rules
-from echospire_sim.core.vocabulary import Origin, Who
+from echospire_sim.core.vocabulary import Origin, Verb, Who
+
+_PASSED_ON = 1 << Verb.DAMAGE | 1 << Verb.LOSE_HP | 1 << Verb.STATUS | 1 << Verb.AURA
 
 
 @inline_kernel
@@ -45,8 +47,14 @@ def _enemy_reach(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
     if rarely(who > Who.VIP):
         return _tagged(game, rules, group(game, frame, who), effect.tag)
     slot = single(frame, who)
-    # What was meant for a friend of the hero who is gone falls on the hero.
-    return 1 << (HERO if (FRIEND_SLOTS & ~board.alive | 1 << GONE_FRIEND) >> slot & 1 else slot)
+    is_gone = rarely((FRIEND_SLOTS & ~board.alive | 1 << GONE_FRIEND) >> slot & 1)
+    return 1 << (HERO if is_gone and _falls_on_hero(frame, effect) else slot)
+
+
+@inline_kernel
+def _falls_on_hero(frame: Frame, effect: Effect) -> bool:
+    """An enemy's hits and statuses for a friend of the hero who is gone do. A trigger's answer to one is lost."""
+    return _PASSED_ON >> effect.verb & 1 != 0 and not (frame.triggered and effect.to == Who.TARGET)
 
 
 @inline_kernel

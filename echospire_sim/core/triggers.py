@@ -156,14 +156,22 @@ def _queue_trigger(game: Game, rules: Rules, aura: Aura, row: TriggerRow, number
 @kernel
 def weaken_queued(game: Game, rules: Rules, aura: Aura) -> None:
     """Its triggers that have yet to start act on no more stacks than it has left, and with none do nothing."""
-    rows = rules.auras[aura.definition].triggers
     for place in range(game.work.served, game.work.queued):
         frame = game.work.queue[place]
-        for row in range(rows.first, rows.end):
-            effects = rules.triggers[row].effects
-            if own_body(frame) == aura.owner and effects.first <= frame.row < effects.end:
-                frame.stacks = min(frame.stacks, aura.stacks)
-                frame.end = frame.end if aura.stacks > 0 else frame.row
+        if trigger_number(rules, aura, frame) != NONE:
+            frame.stacks = min(frame.stacks, aura.stacks)
+            frame.end = frame.end if aura.stacks > 0 else frame.row
+
+
+@kernel
+def trigger_number(rules: Rules, aura: Aura, frame: Frame) -> int:
+    """Which of an aura's triggers a frame is, or NONE."""
+    rows = rules.auras[aura.definition].triggers
+    for number in range(rows.end - rows.first if own_body(frame) == aura.owner else 0):
+        effects = rules.triggers[rows.first + number].effects
+        if effects.first <= frame.row < effects.end:
+            return number
+    return NONE
 
 
 @inline_kernel

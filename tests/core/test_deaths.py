@@ -150,3 +150,78 @@ def test_the_hero_can_revive_outside_a_fight_where_nobody_can_be_summoned():
     events = [do("relic", relic="charm"), do("lose_hp", 99)]
     run = at("anomaly", "skirmish", event=events, content={"relics": {"charm": charm}})
     assert (run.hero.hp, run.decision, run.enemies) == (7, "route", [])
+
+
+@pytest.mark.parametrize("when", ["card_played", "turn_end"])
+def test_a_revival_comes_before_the_rest_of_the_trigger_that_killed(when):
+    blows = do("damage", 4, to="all_enemies"), do("damage", 1, to="all_enemies"), do("gold", "10 + enemies")
+    fight = against(REVIVES, effects=[do("block", 1)], relics=[relic(on(when, *blows, limit=1, per="combat"))])
+    assert (fight.end_turn().enemy.hp, fight.events("gold")[0]["amount"]) == (2, 11)
+
+
+def test_a_revival_comes_before_triggers_that_were_already_waiting():
+    assert against(on("hp_lost", do("status", 2, status="strength")), REVIVES).enemy.statuses == {"strength": 2}
+
+
+def test_the_hero_who_is_revived_can_die_again_in_the_same_action():
+    bomb = enemy(hp=1, triggers=[on("died", do("lose_hp", 60, to="hero"))])
+    fight = after(do("damage", 1, to="all_enemies"), enemies=[bomb, bomb], relics=[relic(REVIVES)])
+    assert fight.game.outcome == "death"
+
+
+def test_a_second_revival_is_kept_for_a_second_death():
+    fight = given([], [hitter(60)], relics=[relic(REVIVES), relic(REVIVES)])
+    assert [fight.end_turn().game.outcome for _ in range(3)] == [None, None, "death"]
+
+
+@pytest.mark.parametrize(
+    ("effect", "hp"),
+    [(do("lose_hp", 4, to="target"), 46), (do("destroy", to="target"), 50), (do("destroy", to="vip"), 50)],
+)
+def test_only_hits_and_statuses_pass_from_a_dead_construct_to_the_hero(effect, hp):
+    foe = enemy(do("damage", 5), effect, targeting="construct")
+    builder = relic(on("combat_start", do("deploy", construct="shell")))
+    assert given([], [foe], content=CONSTRUCTS, relics=[builder]).end_turn().hero.hp == hp
+
+
+def test_an_answer_to_a_dead_construct_is_lost():
+    content = {"constructs": {"shell": SHELL | {"triggers": [on("died", do("damage", 1))]}}}
+    foe = enemy(triggers=[on("hp_lost", do("lose_hp", 4, to="target"))])
+    fight = after(do("deploy", construct="shell"), do("destroy", to="constructs"), content=content, enemies=[foe])
+    assert (fight.enemy.hp, fight.hero.hp) == (99, 50)
+
+
+def test_the_dead_can_still_spend_a_status():
+    ticks = on("card_drawn", do("lose_hp", 4, to="hero"), do("lose_hp", 9), spends="all")
+    fight = against(
+        effects=[do("status", status="curse", to="target"), do("draw", 3)],
+        others=["dummy"],
+        deck=["rift_strike"] * 8,
+        content={"statuses": {"curse": {"name": "Curse", "triggers": [ticks]}}},
+    )
+    assert fight.hero.hp == 46
+
+
+@pytest.mark.parametrize("return_", [do("set_hp", 3), do("summon", enemy="grub")])
+def test_a_pick_is_asked_while_an_enemy_may_yet_stand(return_):
+    assert against(on("died", do("discard"), return_), deck=["rift_strike"] * 2).view["decision"] == "pick_card"
+
+
+def test_minions_of_minions_leave_and_so_does_one_that_revives():
+    imps = {"imp": enemy(hp=2, minion=True, triggers=[REVIVES, on("turn_start", do("summon", enemy="mite"))])}
+    imps["mite"] = enemy(hp=40, minion=True)
+    boss = enemy(hp=4, triggers=[on("combat_start", do("summon", enemy="imp"))])
+    fight = after(do("damage", 9, to="all_enemies"), enemies=[boss], content={"enemies": imps})
+    assert (fight.game.outcome, len(fight.enemies)) == ("win", 3)
+    late = enemy(hp=4, triggers=[on("card_played", do("summon", enemy="imp"))])
+    cards = {"sweep": card(do("damage", 9, to="all_enemies"))}
+    fight = after(do("damage", 1), target=0, enemies=[enemy(hp=1), late], content={"enemies": imps}, cards=cards)
+    assert (standing(fight)[0], fight.play("sweep").game.outcome) == (("imp", 2), "win")
+
+
+def test_a_construct_that_dies_stops_firing_whatever_set_it_off():
+    content = {
+        "constructs": {"mine": {"name": "Mine", "hp": 1, "effects": [do("destroy", to="self"), do("damage", 7)]}}
+    }
+    fires = relic(on("card_played", do("activate", to="constructs")))
+    assert after(do("deploy", construct="mine"), content=content, relics=[fires]).enemy.hp == 100

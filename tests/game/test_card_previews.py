@@ -69,3 +69,15 @@ def test_intents_show_all_that_would_follow_the_heros_death():
 def test_only_an_enemy_that_is_sure_to_die_first_shows_no_threat(to, damage):
     fight = given([], [hitter(5, hp=1), hitter(6, hp=1)], relics=[relic(on("turn_end", do("damage", 1, to=to)))])
     assert [shown for shown, _ in intended(fight)] == damage
+
+
+def test_a_roll_that_has_no_part_in_a_death_leaves_it_sure():
+    ends = relic(on("turn_end", do("gold", "roll(1, 3)"), do("damage", "roll(1, 3)", to="all_enemies")))
+    fight = given([], [hitter(5, hp=1), hitter(6, hp=2), hitter(7, hp=9)], relics=[ends])
+    assert [shown for shown, _ in intended(fight)] == [0, 6, 7]
+
+
+@pytest.mark.parametrize("to", ["all_enemies", "random_enemy"])
+def test_a_preview_leaves_out_hits_on_whoever_takes_the_slot(to):
+    splits = enemy(hp=2, triggers=[on("died", do("summon", enemy="dummy"))])
+    assert row(given(cards={"test": card(do("damage", 4, to=to, times=3))}, enemies=[splits])) == (4, 1, 0)

@@ -125,7 +125,7 @@ def _body(content: Content) -> Ranges:
         "unit": _row(content, "units"),
         "card": (NONE, _LAST_CARD),
         "target": (0, FIRST_ENEMY - 1),
-        "summoner": (0, limits.MAX_BODIES - 1),
+        "summoner": (0, GONE_ENEMY),
         "tally": RELATED,
         **_each("luck born fresh", ANY),
     }
@@ -193,7 +193,7 @@ def _work(content: Content) -> Ranges:
         "grave": (0, _LAST_BODY),
         "target": (0, GONE_ENEMY),
         **_each("origin event_origin", _code(Origin)),
-        **_each("tally triggered settles_death", RELATED),
+        **_each("tally triggered urgent settles_death", RELATED),
         **_each("event_amount saved locked extra_damage", ANY),
     }
     return {
