@@ -36,16 +36,21 @@ def check(
     changes: options.Settings = None,
     as_json: options.Json = False,
 ) -> None:
-    """Report every problem in a pack, or say that there is none."""
+    """Report every problem in a pack, and warn of whatever loads but can do nothing."""
     from echospire_sim.ruleset.content import load_content
 
     loaded = load_content(content, patch or (), changes or ())
-    counts = {kind: len(ids) for kind, ids in loaded.rows.items()}
+    counts, pairs = {kind: len(ids) for kind, ids in loaded.rows.items()}, len(loaded.pairs())
     if as_json:
-        print_json({"ok": True, "hash": loaded.hash, "pairs": len(loaded.pairs()), "counts": counts})
-    else:
-        listed = ", ".join(f"{count} {kind}" for kind, count in counts.items())
-        print(f"No problems in content {loaded.hash}: {listed}; {len(loaded.pairs())} legal pairs.")
+        warnings = [{**warning._asdict(), "text": str(warning)} for warning in loaded.warnings]
+        print_json({"ok": True, "hash": loaded.hash, "pairs": pairs, "counts": counts, "warnings": warnings})
+        return
+    for warning in loaded.warnings:
+        print_text(f"warning: {warning}")
+    found = len(loaded.warnings)
+    verdict = f"{found} warning{'s' * (found > 1)} and no errors" if found else "No problems"
+    listed = ", ".join(f"{count} {kind}" for kind, count in counts.items())
+    print(f"{verdict} in content {loaded.hash}: {listed}; {pairs} legal pairs.")
 
 
 @app.command()

@@ -111,7 +111,7 @@ class RunCompiler:
         rows = resolve_effects(scope, event.effects, (*scope.owner, "effects"))
         if event.options:
             options = resolve_options(scope, event.options, (*scope.owner, "options"))
-            rows.append(Row("choose", Verb.CHOOSE, options=options))
+            rows.append(Row("choose", Verb.CHOOSE, options=options, path=(*scope.owner, "options")))
         story = self.rules.stories[row]
         story.symbol = self.catalogue.symbol(scope.prefix, event.name)
         story.effects = self.writer.effects(rows)

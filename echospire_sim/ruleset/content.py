@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from echospire_sim.core.limits import MAX_SYMBOLS
 from echospire_sim.ruleset.changes import apply_change, parse_setting
@@ -21,6 +21,9 @@ from echospire_sim.ruleset.scope import Catalogue
 from echospire_sim.ruleset.sources import SECTIONS, Source, content_path, shipped_folder
 from echospire_sim.ruleset.validation import check_added_values, validate_pack
 from echospire_sim.ruleset.writer import TableWriter
+
+if TYPE_CHECKING:
+    from echospire_sim.ruleset.warnings.pack import ContentWarning
 
 Patch = str | Path | Mapping[str, Any] | Document
 Changes = Mapping[str, Any] | Iterable[str]
@@ -56,6 +59,14 @@ class Content:
         # Scripted policies add their formulas through it.
         self.writer = writer
         self.texts, self.option_texts, self.short_texts = writer.texts, writer.option_texts, writer.short_texts
+        self._source = source
+
+    @cached_property
+    def warnings(self) -> "list[ContentWarning]":
+        """What loads but can do nothing, in the order of the files. It is worked out only if it is asked for."""
+        from echospire_sim.ruleset.warnings.pack import find_warnings
+
+        return find_warnings(self._source, self.writer.catalogue)
 
     def __repr__(self) -> str:
         return f"<Content {self.hash}: {len(self.pack.cards)} cards, {len(self.pack.enemies)} enemies>"

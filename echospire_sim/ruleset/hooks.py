@@ -15,6 +15,8 @@ class TriggerSpec(NamedTuple):
     target: str = ""
     card: bool = False
     in_fight: bool = True
+    # What `event.amount` is, if anything.
+    amount: str = ""
 
 
 TRIGGERS = {
@@ -32,18 +34,18 @@ TRIGGERS = {
     Trigger.CARD_MUTATED: TriggerSpec("when a card mutates", 0.9, card=True),
     Trigger.SHUFFLED: TriggerSpec("when the discard pile is reshuffled", 0.3),
     Trigger.ABILITY_USED: TriggerSpec("when an innate or ultimate is used", 0.3),
-    Trigger.OVERLOADED: TriggerSpec("when Overload is gained", 0.5),
+    Trigger.OVERLOADED: TriggerSpec("when Overload is gained", 0.5, amount="the stacks gained"),
     Trigger.LOCK_SPENT: TriggerSpec("when Echo-Lock is cashed in", 0.4, "that enemy", card=True),
-    Trigger.CONSTRUCT_DEPLOYED: TriggerSpec("when a Construct is deployed", 0.6, "the Construct"),
-    Trigger.CONSTRUCT_LOST: TriggerSpec("when a Construct is destroyed", 0.3, "its destroyer"),
+    Trigger.CONSTRUCT_DEPLOYED: TriggerSpec("when a Construct is deployed", 0.6, "the Construct", card=True),
+    Trigger.CONSTRUCT_LOST: TriggerSpec("when a Construct is destroyed", 0.3, "its destroyer", card=True),
     Trigger.ENEMY_DIED: TriggerSpec("when an enemy dies", 0.25),
     Trigger.SHOP_ENTERED: TriggerSpec("on entering a Black Market", 0, in_fight=False),
     Trigger.SANCTUARY_ENTERED: TriggerSpec("on entering a Sanctuary", 0, in_fight=False),
-    Trigger.BLOCK_GAINED: TriggerSpec("on gaining Block", 1.4),
-    Trigger.BLOCK_BROKEN: TriggerSpec("when a hit breaks its Block", 0.4, "the attacker"),
-    Trigger.ATTACKED: TriggerSpec("when attacked", 1.4, "the attacker"),
-    Trigger.HP_LOST: TriggerSpec("on losing HP", 0.7, "the source"),
-    Trigger.VENTED: TriggerSpec("on venting Density", 0.3),
+    Trigger.BLOCK_GAINED: TriggerSpec("on gaining Block", 1.4, amount="the Block gained"),
+    Trigger.BLOCK_BROKEN: TriggerSpec("when a hit breaks its Block", 0.4, "the attacker", amount="the Block broken"),
+    Trigger.ATTACKED: TriggerSpec("when attacked", 1.4, "the attacker", amount="the damage, before Block"),
+    Trigger.HP_LOST: TriggerSpec("on losing HP", 0.7, "the source", amount="the HP lost"),
+    Trigger.VENTED: TriggerSpec("on venting Density", 0.3, amount="the stacks spent"),
     Trigger.DIED: TriggerSpec("on dying", 0, "the killer"),
 }
 

@@ -1,10 +1,12 @@
 """Effects with every name resolved and every default filled in. Tables, summaries and text all read these."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.vocabulary import Aim, Lifetime, Modifier, Period, Selection, Trigger, Verb, Who, Zone
+from echospire_sim.ruleset.errors import KeyPath
 from echospire_sim.ruleset.expressions import Expression
 
 
@@ -43,6 +45,8 @@ class Row:
     anywhere: bool = False
     # Part of a `died` trigger.
     on_death: bool = False
+    # Where it was written.
+    path: KeyPath = ()
 
     @property
     def revives(self) -> bool:
@@ -66,6 +70,7 @@ class PlayPlan:
     # What the effects themselves need, such as the gold that they spend.
     needs: Expression = 1
     aim: Aim = Aim.NOTHING
+    path: KeyPath = ()
 
 
 @dataclass
@@ -86,3 +91,14 @@ class AuraPlan:
     modifiers: dict[Modifier, Expression]
     lifetime: Lifetime
     per_stack: bool = False
+
+
+@dataclass
+class Resolved:
+    """What each key path was resolved to, kept for the warnings. A path has a second item for an upgrade."""
+
+    effects: dict[KeyPath, list[list[Row]]] = field(default_factory=lambda: defaultdict(list))
+    formulas: dict[KeyPath, list[Expression]] = field(default_factory=lambda: defaultdict(list))
+    plays: dict[KeyPath, list[PlayPlan]] = field(default_factory=lambda: defaultdict(list))
+    # The effects that were left out of a list, since a number that they need is 0.
+    switched_off: list[Row] = field(default_factory=list)

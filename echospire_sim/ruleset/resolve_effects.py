@@ -43,6 +43,7 @@ def resolve_effects(scope: Scope, effects: list[Effect], path: KeyPath) -> list[
         elif effect.save:
             # So that the formulas which read it are not reported too.
             scope.save(effect.save, 0, "", (*path, number, "save"))
+    scope.catalogue.resolved.effects[path].append(rows)
     return rows
 
 
@@ -71,7 +72,7 @@ def _resolve_effect(scope: Scope, written: dict[str, Any], path: KeyPath) -> lis
     spec = VERBS[written["do"]]
     outside = {} if scope.in_fight else {"from": "deck", "into": "deck"}
     fields: dict[str, Any] = spec.defaults | outside | written
-    row = Row(written["do"], spec.core, on_death=scope.on_death)
+    row = Row(written["do"], spec.core, on_death=scope.on_death, path=path)
     row.condition = scope.formula(fields.get("if"), (*path, "if"))
     row.times = scope.formula(fields.get("times"), (*path, "times"))
     row.amount = scope.formula(fields.get("amount"), (*path, "amount"))
@@ -93,7 +94,12 @@ def _resolve_effect(scope: Scope, written: dict[str, Any], path: KeyPath) -> lis
         row.save = scope.save(fields["save"], typical_result(row), result_phrase(row), (*path, "save"))
     # A value of 0 switches an effect off, as before an upgrade. Damage of 0 still carries Strength.
     is_off = 0 in (row.condition, row.times) or (row.amount == 0 and row.verb not in _MEANINGFUL_AT_ZERO)
-    return [] if is_off else [row]
+    return _switch_off(scope, row) if is_off else [row]
+
+
+def _switch_off(scope: Scope, row: Row) -> list[Row]:
+    scope.catalogue.resolved.switched_off.append(row)
+    return []
 
 
 def _resolve_subject(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPath) -> None:
@@ -194,7 +200,7 @@ def _resolve_look(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPath)
     """A scan is an optional discard from the top of the draw pile, then a reorder of what is left."""
     row.zone, row.into, row.look = Zone.DRAW, Zone.DISCARD, row.amount
     if row.amount == 0:
-        return []
+        return _switch_off(scope, row)
     if row.word == "reorder":
         return [row]
     if "times" in fields:
@@ -216,6 +222,6 @@ def resolve_options(scope: Scope, options: list[Option], path: KeyPath) -> list[
         rows = resolve_effects(inner, option.effects, (*at, "effects"))
         if option.options:
             further = resolve_options(inner, option.options, (*at, "options"))
-            rows.append(Row("choose", Verb.CHOOSE, options=further, on_death=scope.on_death))
-        plans.append(PlayPlan(inner.prefix, option.name, rows, requires, price_of(scope, rows)))
+            rows.append(Row("choose", Verb.CHOOSE, options=further, on_death=scope.on_death, path=(*at, "options")))
+        plans.append(PlayPlan(inner.prefix, option.name, rows, requires, price_of(scope, rows), path=at))
     return plans

@@ -23,9 +23,10 @@ def resolve_play(scope: Scope, active: Active, name: str) -> PlayPlan:
     requires = requirement(scope.fresh(), active.requires, (*scope.owner, "requires"))
     deployed = [scope.catalogue.entry("constructs", row.subject_id) for row in rows[:1] if row.verb == Verb.DEPLOY]
     needs = [combine(">=", GAME_NAMES["hero.free_slots"], unit.slots) for unit in deployed if unit]
-    return PlayPlan(
-        scope.prefix, name, rows, requires, all_of(*needs) if scope.in_fight else price_of(scope, rows), aim
-    )
+    price = all_of(*needs) if scope.in_fight else price_of(scope, rows)
+    plan = PlayPlan(scope.prefix, name, rows, requires, price, aim, scope.owner)
+    scope.catalogue.resolved.plays[scope.owner].append(plan)
+    return plan
 
 
 def resolve_aura(scope: Scope, lasting: Lasting, name: str, lifetime: Lifetime) -> AuraPlan:

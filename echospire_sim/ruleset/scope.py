@@ -12,6 +12,7 @@ from echospire_sim.ruleset.errors import MOST_SHOWN, KeyPath, Problem, quoted, u
 from echospire_sim.ruleset.expressions import Expression, FormulaError, parse
 from echospire_sim.ruleset.hooks import STATUS_NAMES, TRIGGERS, TriggerSpec
 from echospire_sim.ruleset.names import BODY_NAMES, CONSTANTS, GAME_NAMES, OWNERS, Reading, on_body
+from echospire_sim.ruleset.plans import Resolved
 from echospire_sim.ruleset.schema import KINDS, Construct, Enemy, Pack
 
 MAX_TAGS = 31
@@ -42,6 +43,7 @@ class Catalogue:
         if len(self.tags) > MAX_TAGS:
             self.report(("enemies",), f"a pack can use {MAX_TAGS} different tags, and this has {len(self.tags)}.")
         self.used_values: set[KeyPath] = set()
+        self.resolved = Resolved()
 
     def report(self, path: KeyPath, message: str) -> None:
         self.problems.append(Problem(path, message))
@@ -120,11 +122,17 @@ class Scope:
         self.catalogue.report(path, message)
 
     def formula(self, formula: int | str | None, path: KeyPath, default: int = 1) -> Expression:
+        if formula is None:
+            return default
         try:
-            return default if formula is None else parse(formula, self._resolve)
+            expression = parse(formula, self._resolve)
         except FormulaError as error:
             self.report(path, str(error))
             return default
+        # A scripted policy's formulas belong to no entry.
+        if self.owner:
+            self.catalogue.resolved.formulas[path].append(expression)
+        return expression
 
     def save(self, name: str, typical: float, phrase: str, path: KeyPath) -> int:
         """Give a result a name for later formulas, and say which register holds it."""

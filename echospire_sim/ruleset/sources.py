@@ -58,6 +58,7 @@ class Source(Document):
         self.added_values: list[KeyPath] = []
         # The file that holds each entry of a folder, and the entry's key as it is spelt there.
         self.homes: dict[tuple[str, str], tuple[Path, str]] = {}
+        self.empty_files: list[str] = []
 
     @classmethod
     def of(cls, snapshot: dict[str, Any], name: str) -> "Source":
@@ -93,6 +94,8 @@ class Source(Document):
             raise InputError(f"{name}: its name or folder gives its kind: {unknown('kind', section, SECTIONS)}")
         document = parse_yaml(read_bytes(file), name)
         entries = _mapping(document, document.data, ())
+        if not entries:
+            self.empty_files.append(name)
         if section == "pack":
             _check_format(entries.get("format", FORMAT), name)
         elif section in entries:

@@ -1,0 +1,134 @@
+"""Whether an effect on cards can find a card, and can do anything to it."""
+
+from typing import NamedTuple
+
+from echospire_sim.core.vocabulary import Keyword, Selection, Trigger, Verb, Zone
+from echospire_sim.ruleset.hooks import TRIGGERS
+from echospire_sim.ruleset.plans import Row
+from echospire_sim.ruleset.warnings.effect_lists import EffectList
+from echospire_sim.ruleset.warnings.flow import Flow
+from echospire_sim.ruleset.warnings.occasions import Bodies, Occasion, Phase
+
+_PILES = frozenset({Zone.DRAW, Zone.HAND, Zone.DISCARD, Zone.EXHAUST, Zone.ARCHIVE})
+_TRIGGER_PILES = {
+    Trigger.CARD_DRAWN: frozenset({Zone.HAND}),
+    Trigger.CARD_DISCARDED: frozenset({Zone.DISCARD}),
+    Trigger.CARD_EXHAUSTED: frozenset({Zone.EXHAUST}),
+    Trigger.CARD_MUTATED: _PILES,
+    Trigger.CONSTRUCT_LOST: frozenset({Zone.DISCARD, Zone.EXHAUST}),
+}
+_WITH_HAND = (Phase.HAND_DRAWN, Phase.ACTION, Phase.TURN_END, Phase.VIP_DEAD, Phase.OVER)
+_FOR_ONE_TURN = Keyword.FREE | Keyword.LASTING
+
+
+class It(NamedTuple):
+    """The card that `cards: it` and the `card.` names mean."""
+
+    # Where it may be: nowhere if there is none, and BOARD for a card that has just been played.
+    piles: frozenset[Zone] = frozenset()
+    has_mutated: bool = False
+
+
+def picks_cards(row: Row) -> bool:
+    return Verb.MOVE <= row.verb <= Verb.REMOVE
+
+
+def first_it(effects: EffectList) -> It:
+    has_card = effects.entry.kind == "cards" if effects.when is None else TRIGGERS[effects.when].card
+    piles = _TRIGGER_PILES.get(effects.when or Trigger.CARD_PLAYED, frozenset({Zone.BOARD}))
+    return It(piles, effects.when == Trigger.CARD_MUTATED) if has_card else It()
+
+
+def next_it(it: It, row: Row) -> It:
+    """What `it` means after a row."""
+    if not picks_cards(row) and row.verb != Verb.CREATE:
+        return it
+    stays = row.selection == Selection.IT
+    if row.verb == Verb.REMOVE:
+        piles = frozenset[Zone]()
+    elif row.verb in (Verb.MOVE, Verb.CREATE) or (row.verb == Verb.COPY and row.into != Zone.DECK):
+        piles = frozenset({_pile(row.into)})
+    else:
+        piles = it.piles if stays else frozenset({row.zone})
+    # A full hand sends a card to the discard pile.
+    piles |= {Zone.DISCARD} if row.into == Zone.HAND and row.verb in (Verb.MOVE, Verb.CREATE, Verb.COPY) else set()
+    may_skip = stays or row.condition != 1 or not isinstance(row.times, int)
+    return It(piles | it.piles if may_skip else piles, it.has_mutated and stays)
+
+
+def _pile(zone: Zone) -> Zone:
+    return Zone.DRAW if zone in (Zone.DRAW_TOP, Zone.DRAW_BOTTOM) else zone
+
+
+def finds_no_card(flow: Flow, effects: EffectList, row: Row, occasion: Occasion, it: It) -> str | None:
+    if row.selection == Selection.IT:
+        return _misses_it(row, it)
+    if row.zone == Zone.ARCHIVE and not flow.steals:
+        return "nothing in the pack puts a card in the archive. Add a move with 'into: archive'."
+    if row.zone in (Zone.DECK, Zone.DRAW) or _is_filled(effects, row):
+        return None
+    if occasion.phase == Phase.COMBAT_START:
+        return "every card is still in the draw pile when a fight starts. Write 'from: draw', or use hand_drawn."
+    if row.zone == Zone.DISCARD and effects.when == Trigger.SHUFFLED:
+        return "the discard pile has just become the draw pile. Write 'from: draw'."
+    # An enemy sees a fight won only by being outlasted, which is at the end of a round.
+    is_outlasted = occasion.phase == Phase.OVER and occasion.actor == Bodies.ENEMY
+    if row.zone == Zone.HAND and (occasion.phase not in _WITH_HAND or is_outlasted):
+        advice = "Give the hero a status that does it at hand_drawn." if effects.when is None else "Use hand_drawn."
+        return f"the hand has been discarded by then, so this finds no card but a retained one. {advice}"
+    return None
+
+
+def _is_filled(effects: EffectList, row: Row) -> bool:
+    """Whether another effect of the entry may put a card in the pile that this one looks in, or keep one there."""
+    for other in effects.entry.rows:
+        adds = other.verb in (Verb.MOVE, Verb.COPY, Verb.CREATE) and other.into == row.zone
+        fills_hand = other.verb == Verb.DRAW or other.grant & Keyword.RETAIN
+        if other.path != row.path and (adds or (fills_hand and row.zone == Zone.HAND)):
+            return True
+    return False
+
+
+def _misses_it(row: Row, it: It) -> str | None:
+    if not it.piles:
+        return "there is no card here for 'it' to mean. Write 'cards: chosen', 'random' or 'all'."
+    if row.zone == Zone.DECK:
+        advice = "Write exhaust, or pick from the deck with 'cards: chosen'."
+        return None if Zone.DECK in it.piles else f"'it' is a card of this fight, and not one of the deck. {advice}"
+    piles = it.piles - {Zone.DECK}
+    if not piles:
+        return "'it' is a card of the deck, which is none of a fight's piles. Write 'from: deck', or make it in a pile."
+    if row.look != 0 and Zone.DRAW not in piles:
+        return "'it' is not in the draw pile. Remove 'look' and 'from'."
+    if not row.anywhere and not piles & {row.zone, Zone.BOARD}:
+        return f"'it' is not in the {row.zone.word} pile by then. Remove 'from', and it is found wherever it is."
+    if row.anywhere and row.verb == Verb.MOVE and piles == {row.into}:
+        return "'it' is there already. Move it to another pile, or change it where it lies with 'modify'."
+    if row.verb == Verb.MUTATE and it.has_mutated:
+        return "'it' is an Anomaly by then, and cannot mutate again. Write 'cards: random'."
+    return None
+
+
+def changes_no_card(row: Row, occasion: Occasion) -> str | None:
+    """For an effect that finds a card. What its `grant` and `cost` do is all that may be left of it."""
+    if row.look != 0 or row.verb not in (Verb.MODIFY, Verb.MOVE):
+        return None
+    if row.verb == Verb.MODIFY and not row.grant and not row.surcharge:
+        return "'modify' changes nothing by itself. Add 'grant' or 'cost'."
+    if row.grant & ~_FOR_ONE_TURN or ((row.grant or row.surcharge) and not ends_unused(row, occasion)):
+        return None
+    if row.verb == Verb.MODIFY:
+        return ends_unused(row, occasion)
+    # Putting back the whole draw pile, or a card that is known, shuffles it.
+    shuffles = row.zone == Zone.DRAW and row.selection in (Selection.ALL, Selection.IT)
+    if row.zone == row.into and not row.anywhere and not shuffles and row.selection != Selection.IT:
+        return f"it moves cards from the {row.zone.word} pile into the same pile. Change 'from' or 'into'."
+    if occasion.phase == Phase.TURN_END and {row.zone, row.into} == {Zone.HAND, Zone.DISCARD} and not row.anywhere:
+        return "the hand is about to be discarded, all but its retained cards. Use hand_drawn."
+    return None
+
+
+def ends_unused(row: Row, occasion: Occasion) -> str | None:
+    if occasion.phase > Phase.ACTION and (row.surcharge or row.grant & _FOR_ONE_TURN):
+        return "'cost', free and lasting end with the round, before another card is played. Do it at hand_drawn."
+    return None

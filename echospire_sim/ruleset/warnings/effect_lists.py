@@ -1,0 +1,89 @@
+"""Every list of effects in a pack, with what else its entry holds."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from echospire_sim.core.vocabulary import Read, Trigger
+from echospire_sim.ruleset.errors import KeyPath
+from echospire_sim.ruleset.expressions import readings
+from echospire_sim.ruleset.names import Reading
+from echospire_sim.ruleset.plans import Row
+from echospire_sim.ruleset.schema import Card, Pack
+from echospire_sim.ruleset.scope import Catalogue
+
+
+def written_at(pack: Pack, path: KeyPath) -> Any:
+    """The part of the pack that a key path leads to."""
+    found: Any = pack
+    for key in path:
+        found = found[key] if isinstance(found, dict | list) else getattr(found, str(key))
+    return found
+
+
+def nested(rows: Iterable[Row]) -> Iterator[Row]:
+    """The rows, and those of their options."""
+    for row in rows:
+        yield row
+        for option in row.options:
+            yield from nested(option.rows)
+
+
+def is_playable(card: Card, version: int) -> bool:
+    changed = card.upgrade.keywords if version and card.upgrade else None
+    return card.type != "scar" and "unplayable" not in (card.keywords if changed is None else changed)
+
+
+@dataclass
+class EntryParts:
+    """One part of an entry may make use of another, as by reading the Energy that it gives."""
+
+    kind: str
+    id: str
+    written: Any
+    rows: list[Row] = field(default_factory=list)
+    readings: set[Reading] = field(default_factory=set)
+    triggers: set[Trigger] = field(default_factory=set)
+
+    def reads(self, read: Read, subject: int = 0) -> bool:
+        return any(seen.read == read and seen.subject == subject for seen in self.readings)
+
+
+@dataclass(eq=False)
+class EffectList:
+    path: KeyPath
+    # 1 for an upgrade.
+    version: int
+    rows: list[Row]
+    entry: EntryParts
+    when: Trigger | None
+
+    @cached_property
+    def all_rows(self) -> list[Row]:
+        return list(nested(self.rows))
+
+
+def effect_lists(catalogue: Catalogue) -> tuple[list[EffectList], dict[KeyPath, EntryParts]]:
+    """The lists, without those of options, which are reached through their rows; and the entries, by path."""
+    pack, resolved = catalogue.pack, catalogue.resolved
+    read: dict[KeyPath, set[Reading]] = defaultdict(set)
+    for path, formulas in resolved.formulas.items():
+        read[path[:2]].update(reading for formula in formulas for reading in readings(formula))
+    entries = {
+        (kind, key): EntryParts(kind, key, entry, readings=read[kind, key])
+        for kind in catalogue.rows
+        for key, entry in getattr(pack, kind).items()
+    }
+    lists = []
+    for path, versions in resolved.effects.items():
+        if "options" in path[2:]:
+            continue
+        entry = entries[str(path[0]), str(path[1])]
+        when = Trigger[written_at(pack, path[:-1]).when.upper()] if "triggers" in path[2:] else None
+        entry.triggers |= {when} if when is not None else set()
+        for version, rows in enumerate(versions):
+            lists.append(EffectList(path, version, rows, entry, when))
+            entry.rows += lists[-1].all_rows
+    return lists, {(*path,): entry for path, entry in entries.items()}

@@ -1,0 +1,117 @@
+"""Finds the parts of an entry, other than its effects and moves, that can do nothing."""
+
+from collections.abc import Iterator
+
+from echospire_sim.core.vocabulary import Modifier, Verb
+from echospire_sim.ruleset.errors import KeyPath, Problem
+from echospire_sim.ruleset.names import GAME_NAMES
+from echospire_sim.ruleset.schema import Card, HeroClass
+from echospire_sim.ruleset.warnings.effect_lists import EntryParts, is_playable, written_at
+from echospire_sim.ruleset.warnings.flow import Flow
+from echospire_sim.ruleset.warnings.lists import RETAIN_WINS, judge_condition
+from echospire_sim.ruleset.warnings.occasions import Bodies, Occasion, Phase
+from echospire_sim.ruleset.warnings.ranges import negated
+from echospire_sim.ruleset.warnings.readings import Setting
+from echospire_sim.ruleset.warnings.statuses import idle_modifier, is_counted
+from echospire_sim.ruleset.warnings.verdicts import Verdicts
+
+_WORKING_PARTS = ("effects", "triggers", "modifiers")
+# The parts of an entry that have values and effects of their own.
+_ABILITIES = {"classes": ("innate", "ultimate"), "factions": ("passive",)}
+
+
+def check_entries(flow: Flow, verdicts: Verdicts) -> None:
+    _check_formulas(flow, verdicts)
+    for path, entry in flow.entries.items():
+        parts = [path, *((*path, name) for name in _ABILITIES.get(entry.kind, ()) if getattr(entry.written, name))]
+        found = [problem for part in parts for problem in _idle_parts(flow, entry, part)]
+        if isinstance(entry.written, Card):
+            found += _idle_in_card(entry, path, entry.written)
+        elif isinstance(entry.written, HeroClass):
+            found += _idle_in_class(flow, path, entry.written)
+        for problem in found:
+            verdicts.add(*problem)
+
+
+def _check_formulas(flow: Flow, verdicts: Verdicts) -> None:
+    """Those that stand outside any list of effects."""
+    outside = Setting(flow, Occasion(Bodies.HERO, Phase.OUTSIDE))
+    for path, versions in flow.catalogue.resolved.formulas.items():
+        entry = flow.entries[path[:2]]
+        if path[-1] == "goal":
+            verdicts.add(path, judge_condition(outside, versions[0]))
+            if written_at(flow.pack, path[:-1]).missed and not outside.can_hold(negated(versions[0])):
+                verdicts.add((*path[:-1], "missed"), "never happens, since the goal always holds. Correct the goal.")
+        elif path[-1] == "hp_scaling":
+            verdicts.add(path, Setting(flow, Occasion(Bodies.ENEMY, Phase.ACTION)).blank_name(versions[0]))
+        elif path[-2] == "modifiers" and len(path) > 3:
+            modifier = Modifier[str(path[-1]).upper()]
+            for version, amount in enumerate(versions):
+                is_zero = amount == 0 and modifier != Modifier.BLOCK_CAP
+                for holder in flow.holders(entry, version):
+                    zero = "is 0, which changes nothing. Give it another number, or remove it." if is_zero else None
+                    verdicts.add(path, idle_modifier(flow, modifier, holder) or zero)
+
+
+def _idle_parts(flow: Flow, entry: EntryParts, path: KeyPath) -> Iterator[Problem]:
+    part = written_at(flow.pack, path)
+    may_have = [name for name in _WORKING_PARTS if hasattr(part, name)]
+    # A card may be meant only to clog a deck, a body only to be hit, and an event only to be read.
+    may_be_blank = entry.kind in ("cards", "enemies", "constructs", "events")
+    is_counter = entry.kind == "statuses" and is_counted(flow, entry.id, Bodies.ANY)
+    if may_have and not may_be_blank and not is_counter and not any(getattr(part, name) for name in may_have):
+        yield Problem(path, f"does nothing. Give it {' or '.join(map(repr, may_have))}, or remove it.")
+    for number, trigger in enumerate(getattr(part, "triggers", ())):
+        if not trigger.effects and not trigger.spends:
+            yield Problem(
+                (*path, "triggers", number, "effects"), "there are none, so the trigger does nothing. Add some."
+            )
+    for name in getattr(part, "values", ()):
+        if (*path, "values", name) not in flow.catalogue.used_values:
+            yield Problem((*path, "values", name), f"no formula reads it. Write '{name}' in an effect, or remove it.")
+    if path[2:] == ("passive",) and part.requires is not None and not part.effects:
+        yield Problem(
+            (*path, "requires"), "guards only a passive's 'effects', and it has none. Give a trigger an 'if'."
+        )
+    if entry.kind == "services" and part.points > flow.pack.rules.stability_points:
+        most = flow.pack.rules.stability_points
+        yield Problem(
+            (*path, "points"), f"a visit has only {most} to spend. Lower it, or raise rules.stability_points."
+        )
+
+
+def _idle_in_card(entry: EntryParts, path: KeyPath, card: Card) -> Iterator[Problem]:
+    upgrade = card.upgrade
+    if not is_playable(card, 0) and not is_playable(card, 1):
+        what, advice = ("a Scar", "Change its type") if card.type == "scar" else ("this card", "Remove 'unplayable'")
+        for name in (*_WORKING_PARTS, "requires"):
+            if getattr(card, name):
+                yield Problem((*path, name), f"{what} cannot be played, so this never acts. {advice}, or remove this.")
+    deploys = any(row.verb == Verb.DEPLOY for row in entry.rows)
+    for at, words in ((path, card.keywords), ((*path, "upgrade"), (upgrade and upgrade.keywords) or [])):
+        if "retain" in words and "fleeting" in words:
+            yield Problem((*at, "keywords"), RETAIN_WINS)
+        elif "exhaust" in words and card.type == "power" and not deploys:
+            yield Problem((*at, "keywords"), "a Power stays on the board, and so never exhausts. Remove 'exhaust'.")
+    if upgrade and not deploys:
+        same_values = card.values | (upgrade.model_extra or {}) == card.values
+        same_words = upgrade.keywords is None or set(upgrade.keywords) == set(card.keywords)
+        if same_values and same_words and upgrade.cost in (None, card.cost) and not _reads_upgrade(entry):
+            yield Problem((*path, "upgrade"), "changes nothing. Give a new cost, value or keywords, or remove it.")
+
+
+def _reads_upgrade(entry: EntryParts) -> bool:
+    return GAME_NAMES["card.upgraded"] in entry.readings
+
+
+def _idle_in_class(flow: Flow, path: KeyPath, hero: HeroClass) -> Iterator[Problem]:
+    if not any(hero.deck.values()):
+        yield Problem((*path, "deck"), "is empty, so the class has no cards of its own to play. Write 'CARD: COUNT'.")
+    if not hero.ultimate or not (charge := hero.ultimate.charge).needed:
+        return
+    at, most = (*path, "ultimate", "charge"), flow.pack.rules.plays_per_turn
+    verb = {"mutations": Verb.MUTATE, "constructs_deployed_or_lost": Verb.DEPLOY}.get(charge.by)
+    if verb and verb not in flow.verbs:
+        yield Problem(at, f"never fills, since no effect in the pack is a '{verb.word}'. Add one, or change 'by'.")
+    elif (charge.by, charge.per) == ("cards_played", "turn") and charge.needed > most:
+        yield Problem(at, f"never fills, since a turn has at most {most} plays. Lower 'needed'.")

@@ -1,0 +1,218 @@
+"""Follows a pack's effects, to learn who can hold each status, who attacks whom, and so when each list can run."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from echospire_sim.core.limits import MAX_CONSTRUCTS
+from echospire_sim.core.vocabulary import Read, Status, Trigger, Verb, Who, Zone
+from echospire_sim.ruleset.errors import KeyPath
+from echospire_sim.ruleset.plans import Row
+from echospire_sim.ruleset.scope import Catalogue
+from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts, effect_lists, is_playable, written_at
+from echospire_sim.ruleset.warnings.occasions import (
+    FIGHT,
+    TRIGGER_PHASES,
+    Bodies,
+    Holder,
+    Occasion,
+    Phase,
+    opponents,
+    reach,
+)
+
+_TARGETED = {"hero": Bodies.HERO, "vip": Bodies.HERO | Bodies.VIP, "construct": Bodies.HERO | Bodies.CONSTRUCT}
+_IN_ACTION_PHASE = (Trigger.CARD_PLAYED, Trigger.ABILITY_USED, Trigger.LOCK_SPENT)
+_ACTORS = {"enemies": Bodies.ENEMY, "constructs": Bodies.CONSTRUCT, "statuses": Bodies.ANY}
+
+
+class Flow:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue, self.pack = catalogue, catalogue.pack
+        self.lists, self.entries = effect_lists(catalogue)
+        self.rows = [row for entry in self.entries.values() for row in entry.rows]
+        self._survey_rows()
+        self._survey_readings()
+        self.status_holders: dict[str, set[Holder]] = {key: set() for key in self.pack.statuses}
+        # By attacker, phase and victim. Any pack may be given Attacks and moves.
+        self.attacks = {(Bodies.HERO, Phase.ACTION, Bodies.ENEMY)}
+        self.attacks |= {(Bodies.ENEMY, Phase.ENEMIES, friend) for friend in Bodies.FRIENDS}
+        self.blocked_by_cards, self.vented = Bodies.HERO, Bodies.NOBODY
+        # The phases in which some effect gives a relic by name.
+        self.pickups: dict[str, set[Phase]] = defaultdict(set)
+        self._spread()
+        # A scenario can give a status to anyone.
+        for holders in self.status_holders.values():
+            holders |= set() if holders else {Holder(body, Phase.OUTSIDE) for body in Bodies.ANY}
+        self._spread()
+
+    def _survey_rows(self) -> None:
+        pack = self.pack
+        self.verbs = {row.verb for row in self.rows}
+        self.deployed = {row.subject_id for row in self.rows if row.verb == Verb.DEPLOY}
+        self.summoned = {row.subject_id for row in self.rows if row.verb == Verb.SUMMON}
+        self.steals = any(row.into == Zone.ARCHIVE for row in self.rows)
+        self.placed = {enemy for encounter in pack.encounters.values() for enemy in encounter.enemies}
+        self.outlasted = {enemy for one in pack.encounters.values() if one.turns for enemy in one.enemies}
+        self.present = Bodies.HERO | Bodies.ENEMY
+        self.present |= Bodies.CONSTRUCT if self.deployed else Bodies.NOBODY
+        self.present |= Bodies.VIP if any(one.vip for one in pack.encounters.values()) else Bodies.NOBODY
+        self.tagged: dict[str, Bodies] = defaultdict(lambda: Bodies.NOBODY)
+        for kind in ("enemies", "constructs"):
+            for tag in {tag for unit in getattr(pack, kind).values() for tag in unit.tags}:
+                self.tagged[tag] |= _ACTORS[kind]
+        more_slots = any(path[-2:] == ("modifiers", "construct_slots") for path in self.catalogue.resolved.formulas)
+        self.most_slots = MAX_CONSTRUCTS if more_slots else pack.rules.construct_slots
+
+    def _survey_readings(self) -> None:
+        """A status that the rules ignore is still of use as a counter, on the bodies where something counts it."""
+        self.counted: dict[tuple[Read, int], Bodies] = defaultdict(lambda: Bodies.NOBODY)
+        for entry in self.entries.values():
+            asked = [(seen.read, seen.subject, seen.who) for seen in entry.readings]
+            for row in entry.rows:
+                if row.save and row.verb in (Verb.REMOVE_STATUS, Verb.REMOVE_AURA):
+                    asked.append((Read.AURA if row.verb == Verb.REMOVE_AURA else Read.STATUS, row.subject, row.to))
+            for read, subject, who in asked:
+                if read in (Read.STATUS, Read.AURA):
+                    for actor in _ACTORS.get(entry.kind, Bodies.HERO):
+                        occasion = Occasion(actor, Phase.ACTION, opponents(actor) | Bodies.CONSTRUCT)
+                        self.counted[read, subject] |= reach(who, occasion)
+
+    def _spread(self) -> None:
+        """Each thing learned may let another list run, so go round until nothing is new."""
+        telling = [(effects, [*filter(_tells_something, effects.all_rows)]) for effects in self.lists]
+        followed: set[tuple[EffectList, Occasion]] = set()
+        while waiting := [
+            (effects, rows, occasion)
+            for effects, rows in telling
+            if rows
+            for occasion in self.occasions(effects)
+            if (effects, occasion) not in followed
+        ]:
+            for effects, rows, occasion in waiting:
+                followed.add((effects, occasion))
+                for row in rows:
+                    self._learn(effects, row, occasion)
+
+    def _learn(self, effects: EffectList, row: Row, occasion: Occasion) -> None:
+        if row.verb == Verb.RELIC:
+            self.pickups[row.subject_id].add(occasion.phase)
+            return
+        reached = self.reached(row, occasion)
+        if row.verb == Verb.AURA:
+            holders = (self.holder_given(row.subject_id, body, occasion.phase) for body in reached)
+            self.status_holders[row.subject_id].update(filter(None, holders))
+        elif row.verb == Verb.DAMAGE:
+            # A guard may take what an enemy aims at another.
+            victims = Bodies.FRIENDS if occasion.actor == Bodies.ENEMY and reached & Bodies.FRIENDS else reached
+            self.attacks |= {(occasion.actor, occasion.phase, victim) for victim in victims}
+        elif row.verb == Verb.REMOVE_STATUS:
+            self.vented |= reached
+        elif effects.entry.kind == "cards" and effects.when is None:
+            self.blocked_by_cards |= reached
+
+    def reached(self, row: Row, occasion: Occasion) -> Bodies:
+        bodies = Bodies.CONSTRUCT if row.at_construct else reach(row.to, occasion)
+        bodies &= Bodies.HERO if occasion.phase == Phase.OUTSIDE else self.present
+        return bodies & self.tagged[row.tag] if row.tag else bodies
+
+    def holder_given(self, status: str, body: Bodies, phase: Phase) -> Holder | None:
+        """What a body becomes on being given a status; None if the fight ends first and takes the status with it."""
+        lasts = self.pack.statuses[status].lasts
+        if body == Bodies.HERO and (lasts in ("realm", "run") or phase in (Phase.OUTSIDE, Phase.OVER)):
+            return Holder(body, Phase.OUTSIDE)
+        if phase > Phase.ROUND_END:
+            return None
+        # One that is gained after the hand is discarded is spared that round's end.
+        return Holder(body, phase if lasts == "round" and phase <= Phase.TURN_END else Phase.COMBAT_START)
+
+    def holders(self, entry: EntryParts, version: int = 0) -> list[Holder]:
+        if entry.kind == "statuses":
+            return sorted(self.status_holders[entry.id], key=lambda holder: (holder.body.value, holder.since))
+        if entry.kind == "cards":
+            return [Holder(Bodies.HERO, Phase.COMBAT_START)] * is_playable(entry.written, version)
+        comes_late = entry.kind == "constructs" or (entry.kind == "enemies" and self._is_only_summoned(entry.id))
+        return [Holder(_ACTORS.get(entry.kind, Bodies.HERO), Phase.COMBAT_START if comes_late else Phase.OUTSIDE)]
+
+    def _is_only_summoned(self, enemy: str) -> bool:
+        return enemy in self.summoned and enemy not in self.placed
+
+    def deafness(self, entry: EntryParts, holder: Holder, when: Trigger) -> str | None:
+        """Why a holder can never hear a trigger, if it cannot."""
+        body, since = holder
+        phase = TRIGGER_PHASES.get(when)
+        if phase == Phase.OUTSIDE and holder != (Bodies.HERO, Phase.OUTSIDE):
+            return "comes between fights, when this is gone. Put it on a relic, or on a status that lasts the run."
+        if phase == Phase.COMBAT_START and since != Phase.OUTSIDE:
+            return "has passed by the time that this joins a fight. Use turn_start with 'per: combat'."
+        is_past = phase <= since if phase else when in _IN_ACTION_PHASE and since > Phase.ACTION
+        if is_past and phase != Phase.OUTSIDE:
+            return "does not come again before the status ends with the round. Write 'lasts: combat' and 'spends: all'."
+        if phase == Phase.OVER and body == Bodies.ENEMY and not self._may_outlast(entry):
+            return "comes when every enemy is dead, unless the encounter has 'turns'. Write 'when: died'."
+        return self._lack_of_cause(body, when)
+
+    def _may_outlast(self, entry: EntryParts) -> bool:
+        if entry.kind == "enemies" and entry.id not in self.summoned:
+            return entry.id in self.outlasted
+        return bool(self.outlasted)
+
+    def _lack_of_cause(self, body: Bodies, when: Trigger) -> str | None:
+        if when == Trigger.VENTED and body not in self.vented:
+            return "is heard only by the body that loses Density, and nothing takes any from this one. Use another."
+        if when == Trigger.CARD_MUTATED and Verb.MUTATE not in self.verbs:
+            return "never comes, since nothing in the pack mutates a card. Add a 'mutate' effect."
+        if when in (Trigger.CONSTRUCT_DEPLOYED, Trigger.CONSTRUCT_LOST) and not self.deployed:
+            return "never comes, since nothing in the pack deploys a Construct. Add a 'deploy' effect."
+        return None
+
+    def occasions(self, effects: EffectList) -> list[Occasion]:
+        """Those nearest to the Action phase come first, since they are the most likely to be meant."""
+        entry = effects.entry
+        if effects.when is None:
+            return self._own_occasions(entry, effects.path, effects.version)
+        found = {
+            occasion: None
+            for holder in self.holders(entry, effects.version)
+            if not self.deafness(entry, holder, effects.when)
+            for occasion in self._heard(holder, effects.when)
+        }
+        return sorted(found, key=lambda one: (abs(one.phase - Phase.ACTION), one.phase, one.actor.value))
+
+    def _own_occasions(self, entry: EntryParts, path: KeyPath, version: int) -> list[Occasion]:
+        if entry.kind == "enemies":
+            step, move = written_at(self.pack, path[:-1]), written_at(self.pack, path[:4])
+            targeting = step.targeting or move.targeting or entry.written.targeting
+            return [Occasion(Bodies.ENEMY, Phase.ENEMIES, _TARGETED.get(targeting, Bodies.FRIENDS))]
+        if entry.kind == "constructs":
+            return [Occasion(Bodies.CONSTRUCT, Phase.TURN_END if entry.written.fires == "purge" else Phase.CONSTRUCTS)]
+        if entry.kind == "cards" and not is_playable(entry.written, version):
+            return []
+        if entry.kind in ("cards", "consumables", "classes", "factions"):
+            picks_construct = any(row.at_construct for row in entry.rows if row.path[: len(path)] == path)
+            return [Occasion(Bodies.HERO, Phase.ACTION, Bodies.CONSTRUCT if picks_construct else Bodies.ENEMY)]
+        phases = {Phase.OVER if entry.kind == "encounters" else Phase.OUTSIDE}
+        return [Occasion(Bodies.HERO, at) for at in sorted(phases | self.pickups.get(entry.id, set()))]
+
+    def _heard(self, holder: Holder, when: Trigger) -> Iterator[Occasion]:
+        body, since = holder
+        if when == Trigger.ATTACKED:
+            for attacker, phase, victim in sorted(self.attacks, key=lambda attack: attack[0].value):
+                if victim == body and phase >= since:
+                    yield Occasion(body, phase, attacker)
+            return
+        phases = [Phase.ACTION] if when in _IN_ACTION_PHASE else [phase for phase in FIGHT if phase >= since]
+        for phase in [TRIGGER_PHASES[when]] if when in TRIGGER_PHASES else phases:
+            yield Occasion(body, phase, _target(body, when))
+
+
+def _target(holder: Bodies, when: Trigger) -> Bodies:
+    if when == Trigger.CARD_PLAYED:
+        return Bodies.HERO if holder == Bodies.ENEMY else Bodies.ANY & ~Bodies.VIP
+    return {Trigger.LOCK_SPENT: Bodies.ENEMY, Trigger.CONSTRUCT_DEPLOYED: Bodies.CONSTRUCT}.get(when, Bodies.ANY)
+
+
+def _tells_something(row: Row) -> bool:
+    if row.verb in (Verb.AURA, Verb.RELIC):
+        return bool(row.subject_id)
+    vents = row.verb == Verb.REMOVE_STATUS and row.subject == Status.DENSITY
+    return vents or row.attack or (row.verb == Verb.BLOCK and row.to != Who.SELF)

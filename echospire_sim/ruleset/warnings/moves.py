@@ -1,0 +1,68 @@
+"""Finds the moves that an enemy can never make."""
+
+from echospire_sim.ruleset.errors import KeyPath
+from echospire_sim.ruleset.expressions import Expression, Operation
+from echospire_sim.ruleset.names import GAME_NAMES
+from echospire_sim.ruleset.warnings.flow import Flow
+from echospire_sim.ruleset.warnings.occasions import Bodies, Occasion, Phase
+from echospire_sim.ruleset.warnings.ranges import joined, negated
+from echospire_sim.ruleset.warnings.readings import Setting
+from echospire_sim.ruleset.warnings.verdicts import Verdicts
+
+
+def check_moves(flow: Flow, verdicts: Verdicts) -> None:
+    formulas = flow.catalogue.resolved.formulas
+    # Moves are chosen once the hand is drawn.
+    setting = Setting(flow, Occasion(Bodies.ENEMY, Phase.HAND_DRAWN))
+    for key, enemy in flow.pack.enemies.items():
+        earlier: list[tuple[Expression, bool]] = []
+        for number, move in enumerate(enemy.moves):
+            path: KeyPath = ("enemies", key, "moves", number)
+            condition = formulas.get((*path, "if"), [1])[0]
+            chosen = Operation("and", condition, _is_open(earlier, bool(move.weight)))
+            verdicts.add((*path, "if"), blank := setting.blank_name(condition))
+            if not setting.can_hold(chosen):
+                verdicts.add(path, f"is never reached: {_why(setting, condition, blank, earlier, bool(move.weight))}")
+            for position in range(len(move.cycle or ())):
+                step = Operation("%", Operation("-", GAME_NAMES["turn"], 1), len(move.cycle or ()))
+                if not setting.can_hold(Operation("and", chosen, Operation("==", step, position))):
+                    verdicts.add((*path, "cycle", position), _never_its_turn(position, len(move.cycle or ())))
+            earlier.append((condition, bool(move.weight)))
+
+
+def _is_open(earlier: list[tuple[Expression, bool]], is_weighted: bool) -> Expression:
+    """What lets a move have its turn. A weighted one is also drawn against an earlier weighted one that holds."""
+    needs, drawn = [], list[Expression]()
+    for condition, has_weight in earlier:
+        if is_weighted and has_weight:
+            drawn.append(condition)
+        else:
+            needs.append(joined("or", [negated(condition), *drawn]))
+    return joined("and", needs)
+
+
+def _why(
+    setting: Setting,
+    condition: Expression,
+    blank: str | None,
+    earlier: list[tuple[Expression, bool]],
+    is_weighted: bool,
+) -> str:
+    if not setting.can_hold(condition):
+        return blank or "its 'if' can never hold. Correct it, or remove the move."
+    for number, (other, has_weight) in enumerate(earlier):
+        if not (is_weighted and has_weight) and not setting.can_hold(Operation("and", condition, negated(other))):
+            if has_weight:
+                return f"moves[{number}] is drawn only against weighted moves. Give this a weight, or put it first."
+            if other == 1:
+                return f"moves[{number}] has no 'if', so it is always taken. Put this above it, or give both a weight."
+            return f"moves[{number}] holds whenever this does, and is taken. Put this above it, or change an 'if'."
+    return "one of the moves above it always holds first. Put this above them, or change an 'if'."
+
+
+def _never_its_turn(position: int, length: int) -> str:
+    turns = ", ".join(str(position + 1 + length * lap) for lap in range(3))
+    return (
+        f"is never reached: a cycle goes by the turn's number, so this step belongs to turns {turns} and so on, "
+        "and the cycle is taken on none of them. Change an 'if', or the number of steps."
+    )

@@ -1,0 +1,112 @@
+"""What each name in a formula can be on one occasion, and which can only be 0."""
+
+from dataclasses import dataclass
+
+from echospire_sim.core.limits import MAX_BODIES, MAX_DECK, MAX_FIGHT_CARDS, MAX_VALUE, NONE
+from echospire_sim.core.vocabulary import CardType, Counter, Read, Status, Trigger, Who, Zone
+from echospire_sim.ruleset.expressions import Expression, readings
+from echospire_sim.ruleset.hooks import TRIGGERS
+from echospire_sim.ruleset.names import BODY_NAMES, GAME_NAMES, Reading
+from echospire_sim.ruleset.warnings.flow import Flow
+from echospire_sim.ruleset.warnings.occasions import TRIGGER_PHASES, Bodies, Occasion, Phase, reach
+from echospire_sim.ruleset.warnings.ranges import Range, can_hold
+
+OF_A_CARD = (Read.CARD_TYPE, Read.CARD_COST, Read.CARD_KEYWORD)
+_OF_A_FIGHT = (
+    *(Read.TURN, Read.STATUS, Read.THIS_TURN, Read.LAST_TURN, Read.BLOCK, Read.AGE, Read.ATTACKING),
+    *(Read.ENERGY, Read.PILE, Read.MUTABLE, Read.BODIES),
+)
+# The engine does not say what caused these.
+_WITHOUT_CAUSE = {*TRIGGER_PHASES, Trigger.SHUFFLED}
+_WITHOUT_CAUSE |= {Trigger.CARD_DRAWN, Trigger.CARD_DISCARDED, Trigger.CARD_EXHAUSTED, Trigger.CARD_MUTATED}
+_WITHOUT_CAUSE |= {Trigger.ABILITY_USED}
+# The counters that something other than a play can raise.
+_ANY_TIME = (Counter.HP_LOST, Counter.EXHAUSTED, Counter.MUTATED)
+
+
+@dataclass
+class Setting:
+    """Where a formula is worked out."""
+
+    flow: Flow
+    occasion: Occasion
+    when: Trigger | None = None
+    has_card: bool = False
+
+    def can_hold(self, formula: Expression) -> bool:
+        return can_hold(formula, self._range)
+
+    def blank_name(self, formula: Expression) -> str | None:
+        """Names the first thing that a formula reads and that is not there to be read."""
+        for reading in readings(formula):
+            if reason := self._why_zero(reading):
+                return f"'{_name(reading)}' is always 0 here: {reason}"
+        return None
+
+    def _why_zero(self, reading: Reading) -> str | None:
+        read, phase = reading.read, self.occasion.phase
+        if read in OF_A_CARD and not self.has_card:
+            return "there is no card. Read it in 'only', after an effect that picks one, or under a card's trigger."
+        if read == Read.EVENT_AMOUNT and self.when is not None and not TRIGGERS[self.when].amount:
+            return f"{self.when.word} has no amount. Write a number, or read the game, as with card.cost or hero.block."
+        if read == Read.EVENT_FROM_CARD and self.when in _WITHOUT_CAUSE:
+            return "this trigger is never put down to a card. Remove it."
+        if read == Read.ATTACKING and Bodies.ENEMY not in reach(reading.who, self.occasion):
+            return "only an enemy has an intent. Read target.attacking, of an enemy."
+        is_hp_lost = read == Read.THIS_TURN and reading.subject == Counter.HP_LOST
+        if phase == Phase.OUTSIDE and (read in _OF_A_FIGHT or reading.who == Who.VIP) and not is_hp_lost:
+            return "there is no fight. Read the run, as with hero.hp, hero.gold, hero.deck or run.elites_won."
+        if phase == Phase.COMBAT_START and read in (Read.TURN, Read.LAST_TURN):
+            return "the first turn has not begun. Remove it, or use turn_start."
+        if phase < Phase.ACTION and read == Read.THIS_TURN and reading.subject not in _ANY_TIME:
+            return "nothing has been played yet in this turn. Read last_turn, or use turn_end."
+        return None
+
+    def _range(self, reading: Reading) -> Range:
+        if self._why_zero(reading):
+            return 0, 0
+        read, pack = reading.read, self.flow.pack
+        rules = pack.rules
+        if read == Read.STATUS:
+            caps = {Status.DENSITY: rules.max_density, Status.ECHO_LOCK: rules.max_echo_lock, Status.STASIS: 1}
+            most = (caps | {Status.OVERLOAD: rules.max_overload}).get(Status(reading.subject), rules.max_stacks)
+            return -most * (reading.subject == Status.STRENGTH), most
+        if read == Read.TURN:
+            return 1, rules.turns_per_fight
+        if read == Read.REALM:
+            return 1, max(len(quest.realms) for quest in pack.quests.values())
+        if read == Read.PILE:
+            return 0, rules.hand_limit if reading.subject == Zone.HAND else MAX_FIGHT_CARDS
+        if read == Read.BODIES:
+            return 0, self._most_bodies(reading.who)
+        if read in (Read.THIS_TURN, Read.LAST_TURN) and reading.subject <= Counter.POWERS:
+            return 0, rules.plays_per_turn
+        return {
+            Read.AURA: (0, rules.max_stacks),
+            Read.STACKS: (0, rules.max_stacks),
+            Read.BLOCK: (0, rules.max_block),
+            Read.DECK: (0, MAX_DECK),
+            # A modifier that ends can leave more Constructs than there are slots.
+            Read.FREE_SLOTS: (-MAX_VALUE, self.flow.most_slots),
+            Read.SAVED: (-MAX_VALUE, MAX_VALUE),
+            Read.CARD_TYPE: (0, max(CardType)),
+            Read.CARD_COST: (NONE, MAX_VALUE),
+            Read.CARD_KEYWORD: (0, 1),
+            Read.ATTACKING: (0, 1),
+            Read.EVENT_FROM_CARD: (0, 1),
+        }.get(read, (0, MAX_VALUE))
+
+    def _most_bodies(self, who: Who) -> int:
+        if who == Who.CONSTRUCTS:
+            return self.flow.most_slots
+        return self.flow.pack.rules.max_enemies if reach(who, self.occasion) == Bodies.ENEMY else MAX_BODIES
+
+
+def _name(reading: Reading) -> str:
+    for name, known in GAME_NAMES.items():
+        if known == reading:
+            return name
+    words = (
+        name for name, known in BODY_NAMES.items() if (known.read, known.subject) == (reading.read, reading.subject)
+    )
+    return f"{reading.who.word}.{next(words, 'STATUS')}"

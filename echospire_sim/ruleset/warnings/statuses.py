@@ -1,0 +1,118 @@
+"""Whether a status or a modifier means anything to the body that has it, for as long as it has it."""
+
+from echospire_sim.core.statuses import ENDING_WITH_ROUND, TICKING
+from echospire_sim.core.vocabulary import Modifier, Read, Status, Trigger, Verb
+from echospire_sim.ruleset.plans import Row
+from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts
+from echospire_sim.ruleset.warnings.flow import Flow
+from echospire_sim.ruleset.warnings.occasions import TRIGGER_PHASES, Bodies, Holder, Occasion, Phase, named
+
+_STATUS_USES = {
+    Status.STRENGTH: "changes only attacks",
+    Status.DRAG: "changes only attacks",
+    Status.INTERCEPT: "draws only enemies' attacks",
+    Status.ECHO_LOCK: "is cashed in only on enemies",
+    Status.OVERLOAD: "is owed only by the hero",
+    Status.NO_CARD_BLOCK: "stops only Block from cards",
+}
+
+
+def _last_attack(flow: Flow, attacker: Bodies, victim: Bodies) -> Phase | None:
+    return max((phase for by, phase, on in flow.attacks if by in attacker and on in victim), default=None)
+
+
+def _last_status_use(flow: Flow, status: Status, body: Bodies) -> Phase | None:
+    """The last phase of a round in which the status matters to this body, or None if it never does."""
+    if status in (Status.STRENGTH, Status.DRAG):
+        return _last_attack(flow, body, Bodies.ANY)
+    if status in (Status.BREACH, Status.DRAG_FIELD, Status.EVASION):
+        return _last_attack(flow, Bodies.ANY, body)
+    bodies, phase = {
+        Status.INTERCEPT: (Bodies.FRIENDS, _last_attack(flow, Bodies.ENEMY, Bodies.FRIENDS)),
+        Status.ECHO_LOCK: (Bodies.ENEMY, Phase.ACTION),
+        Status.OVERLOAD: (Bodies.HERO, Phase.ACTION),
+        Status.NO_CARD_BLOCK: (flow.blocked_by_cards, Phase.ACTION),
+    }.get(status, (Bodies.ANY, Phase.ENEMIES))
+    return phase if body in bodies else None
+
+
+def _last_modifier_use(flow: Flow, modifier: Modifier, body: Bodies) -> Phase | None:
+    """The last phase of a round in which a body can gain the modifier and still be served by it."""
+    bodies, phase = {
+        Modifier.ENERGY: (Bodies.HERO, Phase.COMBAT_START),
+        Modifier.DRAW: (Bodies.HERO, Phase.ALLIES_ACT),
+        Modifier.BLOCK_BONUS: (flow.blocked_by_cards, Phase.ACTION),
+        Modifier.CONSTRUCT_SLOTS: (Bodies.HERO, Phase.ROUND_END),
+        Modifier.DAMAGE_PERCENT: (Bodies.HERO | Bodies.ENEMY, Phase.ROUND_END),
+        Modifier.ATTACK_PERCENT: (Bodies.HERO | Bodies.ENEMY, _last_attack(flow, body, Bodies.ANY)),
+        Modifier.DAMAGE_TAKEN_PERCENT: (Bodies.ANY, _last_attack(flow, Bodies.ANY, body)),
+    }.get(modifier, (Bodies.ANY, Phase.ROUND_END))
+    return phase if body in bodies else None
+
+
+def idle_modifier(flow: Flow, modifier: Modifier, holder: Holder) -> str | None:
+    """Why a modifier does nothing for a holder, if it does nothing."""
+    last = _last_modifier_use(flow, modifier, holder.body)
+    if last is None:
+        scales = modifier in (Modifier.DAMAGE_PERCENT, Modifier.ATTACK_PERCENT)
+        advice = "The hero's damage_percent covers the whole side." if scales else "Give the hero a status that has it."
+        return f"means nothing for {named(holder.body)}. {advice}"
+    if holder.since > last:
+        return "comes too late to count before the status ends with the round. Write 'lasts: turns' and give 2 stacks."
+    return None
+
+
+def is_counted(flow: Flow, status: str, body: Bodies) -> bool:
+    return bool(body & flow.counted[Read.AURA, flow.catalogue.rows["statuses"][status]])
+
+
+def _serves(flow: Flow, status: EntryParts, holder: Holder) -> bool:
+    modifiers = [Modifier[word.upper()] for word in status.written.modifiers]
+    return (
+        is_counted(flow, status.id, holder.body)
+        or any(not idle_modifier(flow, modifier, holder) for modifier in modifiers)
+        or any(not flow.deafness(status, holder, when) for when in status.triggers)
+    )
+
+
+def idle_status(flow: Flow, effects: EffectList, row: Row, occasion: Occasion, body: Bodies) -> str | None:
+    """Why giving or taking a status does nothing for one kind of body, if it does nothing."""
+    if row.verb in (Verb.AURA, Verb.REMOVE_AURA):
+        return _idle_defined_status(flow, row, occasion, body)
+    status = Status(row.subject)
+    last = _last_status_use(flow, status, body)
+    if last is None:
+        if body & flow.counted[Read.STATUS, status]:
+            return None
+        return f"{status.word} {_STATUS_USES[status]}, so it means nothing for {named(body)}. Change 'to'."
+    if occasion.phase <= last or effects.entry.reads(Read.STATUS, status):
+        return None
+    if ENDING_WITH_ROUND >> status & 1:
+        return f"{status.word} ends with the round, before it can matter to {named(body)}. Use turn_start."
+    # What an enemy applies skips its first tick, and what answers to a hit or a card may pile up.
+    is_spared = occasion.actor == Bodies.ENEMY and status != Status.STASIS_IMMUNITY
+    is_once = row.amount == row.times == 1 and (effects.when is None or effects.when in TRIGGER_PHASES)
+    if row.verb == Verb.STATUS and TICKING >> status & 1 and is_once and not is_spared:
+        return f"one stack of {status.word} ends with the round, before it can matter. Give 2, or use turn_start."
+    return None
+
+
+def _idle_defined_status(flow: Flow, row: Row, occasion: Occasion, body: Bodies) -> str | None:
+    status = flow.entries["statuses", row.subject_id]
+    if row.verb == Verb.REMOVE_AURA:
+        if not any(holder.body == body for holder in flow.holders(status)):
+            return f"nothing gives {status.id} to {named(body)}, so there is none to remove. Change 'to'."
+        if occasion.phase >= Phase.VIP_DEAD and status.written.lasts not in ("realm", "run"):
+            return f"{status.id} ends with the fight in any case. Remove this effect."
+        return None
+    holder = flow.holder_given(status.id, body, occasion.phase)
+    if holder is None:
+        return f"the fight is about to end, and {status.id} with it. Give it in the encounter's 'penalty'."
+    # A status that serves nobody is warned of where it is defined.
+    if _serves(flow, status, holder) or not any(_serves(flow, status, other) for other in flow.holders(status)):
+        return None
+    if not _serves(flow, status, Holder(body, Phase.OUTSIDE)):
+        return f"the triggers and modifiers of {status.id} mean nothing for {named(body)}. Change 'to'."
+    waits = Trigger.COMBAT_START in status.triggers
+    advice = "Give it between fights or under combat_won" if waits else "Give it earlier, or give one that lasts longer"
+    return f"{status.id} is given too late here for its triggers and modifiers to act before it ends. {advice}."

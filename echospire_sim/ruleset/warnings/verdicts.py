@@ -1,0 +1,25 @@
+"""Gathers what is found about each key path, over all of its versions and occasions."""
+
+from echospire_sim.ruleset.errors import KeyPath, Problem
+
+
+class Verdicts:
+    def __init__(self) -> None:
+        self._reasons: dict[KeyPath, str | None] = {}
+
+    def add(self, path: KeyPath, reason: str | None) -> None:
+        """Say why something does nothing on one occasion. None says that it works there, which clears it for good."""
+        if reason is None or path not in self._reasons:
+            self._reasons[path] = reason
+
+    def works(self, path: KeyPath) -> bool:
+        return self._reasons.get(path, "") is None
+
+    def problems(self) -> list[Problem]:
+        """Without those inside something that has been warned of as a whole."""
+        found = {path: reason for path, reason in self._reasons.items() if reason}
+        return [
+            Problem(path, reason)
+            for path, reason in found.items()
+            if not any(path[:end] in found for end in range(len(path)))
+        ]
