@@ -126,11 +126,11 @@ def _piles() -> str:
 
 
 def _triggers() -> str:
-    rows = (
-        [f"`{trigger.word}`", spec.phrase + " (outside a fight)" * (not spec.in_fight), spec.target, "yes" * spec.card]
-        for trigger, spec in TRIGGERS.items()
-    )
-    return _table(["`when`", "Fires", "`target` is", "Has a `card`"], rows)
+    rows = []
+    for trigger, spec in TRIGGERS.items():
+        fires = spec.phrase + " (outside a fight)" * (not spec.in_fight)
+        rows.append([f"`{trigger.word}`", fires, spec.target, "yes" * spec.card, spec.amount])
+    return _table(["`when`", "Fires", "`target` is", "Has a `card`", "`event.amount` is"], rows)
 
 
 def _statuses() -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from echospire_sim.core.vocabulary import Keyword, Selection, Trigger, Verb, Zone
 from echospire_sim.ruleset.hooks import TRIGGERS
 from echospire_sim.ruleset.plans import Row
-from echospire_sim.ruleset.warnings.effect_lists import EffectList
+from echospire_sim.ruleset.warnings.effect_lists import EffectList, keywords
 from echospire_sim.ruleset.warnings.flow import Flow
 from echospire_sim.ruleset.warnings.occasions import Bodies, Occasion, Phase
 
@@ -65,14 +65,17 @@ def finds_no_card(flow: Flow, effects: EffectList, row: Row, occasion: Occasion,
         return _misses_it(row, it)
     if row.zone == Zone.ARCHIVE and not flow.steals:
         return "nothing in the pack puts a card in the archive. Add a move with 'into: archive'."
+    # An enemy sees a fight won only by being outlasted, which is at the end of a round.
+    is_outlasted = occasion.phase == Phase.OVER and occasion.actor == Bodies.ENEMY
+    is_asked = row.selection == Selection.CHOSEN and row.zone != Zone.DECK
+    if effects.when == Trigger.COMBAT_WON and is_asked and row.into == Zone.DECK and not is_outlasted:
+        return "once the enemies are dead, nobody is asked to pick from a fight's piles. Write 'from: deck'."
     if row.zone in (Zone.DECK, Zone.DRAW) or _is_filled(effects, row):
         return None
     if occasion.phase == Phase.COMBAT_START:
         return "every card is still in the draw pile when a fight starts. Write 'from: draw', or use hand_drawn."
     if row.zone == Zone.DISCARD and effects.when == Trigger.SHUFFLED:
         return "the discard pile has just become the draw pile. Write 'from: draw'."
-    # An enemy sees a fight won only by being outlasted, which is at the end of a round.
-    is_outlasted = occasion.phase == Phase.OVER and occasion.actor == Bodies.ENEMY
     if row.zone == Zone.HAND and (occasion.phase not in _WITH_HAND or is_outlasted):
         advice = "Give the hero a status that does it at hand_drawn." if effects.when is None else "Use hand_drawn."
         return f"the hand has been discarded by then, so this finds no card but a retained one. {advice}"
@@ -109,23 +112,40 @@ def _misses_it(row: Row, it: It) -> str | None:
     return None
 
 
-def changes_no_card(row: Row, occasion: Occasion) -> str | None:
+def changes_no_card(effects: EffectList, row: Row, occasion: Occasion, it: It) -> str | None:
     """For an effect that finds a card. What its `grant` and `cost` do is all that may be left of it."""
     if row.look != 0 or row.verb not in (Verb.MODIFY, Verb.MOVE):
         return None
     if row.verb == Verb.MODIFY and not row.grant and not row.surcharge:
         return "'modify' changes nothing by itself. Add 'grant' or 'cost'."
+    is_in_play = row.selection == Selection.IT and it.piles == {Zone.BOARD}
+    if is_in_play and (row.verb, row.grant, row.surcharge) == (Verb.MODIFY, Keyword.FREE, 0):
+        return "'it' has been paid for, and free ends with this play. Move it into the hand with the same 'grant'."
     if row.grant & ~_FOR_ONE_TURN or ((row.grant or row.surcharge) and not ends_unused(row, occasion)):
         return None
-    if row.verb == Verb.MODIFY:
-        return ends_unused(row, occasion)
-    # Putting back the whole draw pile, or a card that is known, shuffles it.
-    shuffles = row.zone == Zone.DRAW and row.selection in (Selection.ALL, Selection.IT)
-    if row.zone == row.into and not row.anywhere and not shuffles and row.selection != Selection.IT:
-        return f"it moves cards from the {row.zone.word} pile into the same pile. Change 'from' or 'into'."
-    if occasion.phase == Phase.TURN_END and {row.zone, row.into} == {Zone.HAND, Zone.DISCARD} and not row.anywhere:
+    return ends_unused(row, occasion) if row.verb == Verb.MODIFY else _moves_in_vain(effects, row, occasion, it)
+
+
+def _moves_in_vain(effects: EffectList, row: Row, occasion: Occasion, it: It) -> str | None:
+    piles = {row.zone}
+    if row.selection == Selection.IT:
+        piles = {pile for pile in it.piles if row.anywhere or pile in (row.zone, Zone.BOARD)}
+    # Putting back the whole draw pile shuffles it.
+    if piles == {row.into} and (row.into, row.selection) != (Zone.DRAW, Selection.ALL):
+        return f"it moves cards from the {row.into.word} pile into the same pile. Change 'from' or 'into'."
+    if occasion.phase == Phase.TURN_END and piles | {row.into} == {Zone.HAND, Zone.DISCARD}:
         return "the hand is about to be discarded, all but its retained cards. Use hand_drawn."
+    if (piles, row.into) == ({Zone.BOARD}, Zone.DISCARD) and row is effects.rows[-1] and _is_discarded(effects):
+        return "the card is discarded once it has been played in any case. Remove this effect."
     return None
+
+
+def _is_discarded(effects: EffectList) -> bool:
+    card = effects.entry.written
+    if effects.when is not None or card.type == "power" or card.anomaly:
+        return False
+    deploys = any(row.verb == Verb.DEPLOY for row in effects.rows)
+    return not deploys and "exhaust" not in keywords(card, effects.version)
 
 
 def ends_unused(row: Row, occasion: Occasion) -> str | None:

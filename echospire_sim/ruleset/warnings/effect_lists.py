@@ -13,13 +13,14 @@ from echospire_sim.ruleset.names import Reading
 from echospire_sim.ruleset.plans import Row
 from echospire_sim.ruleset.schema import Card, Pack
 from echospire_sim.ruleset.scope import Catalogue
+from echospire_sim.ruleset.warnings.occasions import TRIGGER_PHASES
 
 
 def written_at(pack: Pack, path: KeyPath) -> Any:
     """The part of the pack that a key path leads to."""
     found: Any = pack
     for key in path:
-        found = found[key] if isinstance(found, dict | list) else getattr(found, str(key))
+        found = found[key] if isinstance(key, int) or isinstance(found, dict) else getattr(found, key)
     return found
 
 
@@ -31,9 +32,13 @@ def nested(rows: Iterable[Row]) -> Iterator[Row]:
             yield from nested(option.rows)
 
 
-def is_playable(card: Card, version: int) -> bool:
+def keywords(card: Card, version: int) -> list[str]:
     changed = card.upgrade.keywords if version and card.upgrade else None
-    return card.type != "scar" and "unplayable" not in (card.keywords if changed is None else changed)
+    return card.keywords if changed is None else changed
+
+
+def is_playable(card: Card, version: int) -> bool:
+    return card.type != "scar" and "unplayable" not in keywords(card, version)
 
 
 @dataclass
@@ -64,6 +69,10 @@ class EffectList:
     def all_rows(self) -> list[Row]:
         return list(nested(self.rows))
 
+    def gives_one_stack(self, row: Row) -> bool:
+        """In a round. A trigger that answers to a hit or a card may fire many times."""
+        return row.amount == row.times == 1 and (self.when is None or self.when in TRIGGER_PHASES)
+
 
 def effect_lists(catalogue: Catalogue) -> tuple[list[EffectList], dict[KeyPath, EntryParts]]:
     """The lists, without those of options, which are reached through their rows; and the entries, by path."""
@@ -71,7 +80,7 @@ def effect_lists(catalogue: Catalogue) -> tuple[list[EffectList], dict[KeyPath, 
     read: dict[KeyPath, set[Reading]] = defaultdict(set)
     for path, formulas in resolved.formulas.items():
         read[path[:2]].update(reading for formula in formulas for reading in readings(formula))
-    entries = {
+    entries: dict[KeyPath, EntryParts] = {
         (kind, key): EntryParts(kind, key, entry, readings=read[kind, key])
         for kind in catalogue.rows
         for key, entry in getattr(pack, kind).items()
@@ -80,10 +89,10 @@ def effect_lists(catalogue: Catalogue) -> tuple[list[EffectList], dict[KeyPath, 
     for path, versions in resolved.effects.items():
         if "options" in path[2:]:
             continue
-        entry = entries[str(path[0]), str(path[1])]
+        entry = entries[path[:2]]
         when = Trigger[written_at(pack, path[:-1]).when.upper()] if "triggers" in path[2:] else None
         entry.triggers |= {when} if when is not None else set()
         for version, rows in enumerate(versions):
             lists.append(EffectList(path, version, rows, entry, when))
             entry.rows += lists[-1].all_rows
-    return lists, {(*path,): entry for path, entry in entries.items()}
+    return lists, entries

@@ -6,7 +6,7 @@ from echospire_sim.ruleset.plans import Row
 from echospire_sim.ruleset.warnings.card_effects import It, changes_no_card, finds_no_card, next_it, picks_cards
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts
 from echospire_sim.ruleset.warnings.flow import Flow
-from echospire_sim.ruleset.warnings.occasions import Bodies, Occasion, Phase, named, reach
+from echospire_sim.ruleset.warnings.occasions import Bodies, Occasion, Phase, named, names_actor, reach
 from echospire_sim.ruleset.warnings.statuses import idle_status
 
 _ON_STATUSES = (Verb.STATUS, Verb.AURA, Verb.REMOVE_STATUS, Verb.REMOVE_AURA)
@@ -36,7 +36,7 @@ def idle_effect(flow: Flow, effects: EffectList, row: Row, occasion: Occasion, i
         return _FIGHT_IS_OVER
     if row.verb == Verb.ENERGY:
         return _unused_energy(effects, occasion)
-    return changes_no_card(row, occasion) if picks_cards(row) else None
+    return changes_no_card(effects, row, occasion, it) if picks_cards(row) else None
 
 
 def _revives(entry: EntryParts, actor: Bodies) -> bool:
@@ -84,8 +84,7 @@ def _idle_on_bodies(
     bodies = flow.reached(row, occasion)
     if not bodies:
         return _why_nobody(flow, row, occasion)
-    is_self = row.to == Who.SELF or (row.to == Who.VIP and occasion.actor == Bodies.VIP)
-    if is_dead and is_self:
+    if is_dead and names_actor(row.to, occasion.actor):
         return "its holder is dead by then. Change 'to', or revive it first with heal or set_hp and 'to: self'."
     if occasion.phase == Phase.COMBAT_START and not any(other.verb == Verb.DEPLOY for other in effects.entry.rows):
         bodies &= ~Bodies.CONSTRUCT
@@ -102,7 +101,19 @@ def _idle_on_bodies(
     if row.verb in _ON_STATUSES:
         reasons = [idle_status(flow, effects, row, occasion, body) for body in bodies]
         return reasons[0] if all(reasons) else None
-    return _unused_block(flow, effects.entry, occasion, bodies) if row.verb == Verb.BLOCK else None
+    if row.verb == Verb.BLOCK:
+        return _unused_block(flow, effects.entry, occasion, bodies)
+    return _nothing_to_undo(effects, row, occasion)
+
+
+def _nothing_to_undo(effects: EffectList, row: Row, occasion: Occasion) -> str | None:
+    if row is not effects.rows[0]:
+        return None
+    if (effects.when, row.verb, row.to) == (Trigger.CONSTRUCT_DEPLOYED, Verb.HEAL, Who.TARGET):
+        return "a Construct is deployed with all its HP. To give it more, write max_hp."
+    if (effects.when, row.verb) == (Trigger.BLOCK_BROKEN, Verb.LOSE_BLOCK) and names_actor(row.to, occasion.actor):
+        return "the holder has no Block left by then. For the attacker's, write 'to: target'."
+    return None
 
 
 def _why_nobody(flow: Flow, row: Row, occasion: Occasion) -> str:

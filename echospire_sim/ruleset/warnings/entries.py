@@ -1,10 +1,13 @@
 """Finds the parts of an entry, other than its effects and moves, that can do nothing."""
 
+from collections import Counter
 from collections.abc import Iterator
 
-from echospire_sim.core.vocabulary import Modifier, Verb
+from echospire_sim.core.tables import FIGHT_TIERS
+from echospire_sim.core.vocabulary import Feat, Modifier, NodeKind, Verb
 from echospire_sim.ruleset.errors import KeyPath, Problem
 from echospire_sim.ruleset.names import GAME_NAMES
+from echospire_sim.ruleset.quest_schema import Quest
 from echospire_sim.ruleset.schema import Card, HeroClass
 from echospire_sim.ruleset.warnings.effect_lists import EntryParts, is_playable, written_at
 from echospire_sim.ruleset.warnings.flow import Flow
@@ -35,10 +38,10 @@ def check_entries(flow: Flow, verdicts: Verdicts) -> None:
 
 def _check_formulas(flow: Flow, verdicts: Verdicts) -> None:
     """Those that stand outside any list of effects."""
-    outside = Setting(flow, Occasion(Bodies.HERO, Phase.OUTSIDE))
     for path, versions in flow.catalogue.resolved.formulas.items():
         entry = flow.entries[path[:2]]
         if path[-1] == "goal":
+            outside = Setting(flow, Occasion(Bodies.HERO, Phase.OUTSIDE), most_feats=_most_feats(flow, entry.written))
             verdicts.add(path, judge_condition(outside, versions[0]))
             if written_at(flow.pack, path[:-1]).missed and not outside.can_hold(negated(versions[0])):
                 verdicts.add((*path[:-1], "missed"), "never happens, since the goal always holds. Correct the goal.")
@@ -51,6 +54,19 @@ def _check_formulas(flow: Flow, verdicts: Verdicts) -> None:
                 for holder in flow.holders(entry, version):
                     zero = "is 0, which changes nothing. Give it another number, or remove it." if is_zero else None
                     verdicts.add(path, idle_modifier(flow, modifier, holder) or zero)
+
+
+def _most_feats(flow: Flow, quest: Quest) -> dict[int, int]:
+    """How many fights of each tier, and how many mini-games, the quest's maps can hold."""
+    pack = flow.pack
+    maps = [pack.maps[leg.map] for leg in quest.realms]
+    held = Counter({"anchor": sum(bool(realm_map.anchor_layers) for realm_map in maps)})
+    for layer in (layer for realm_map in maps for layer in realm_map.layers):
+        held.update(word for word, weight in layer.nodes.items() if weight)
+        held.update([pack.encounters[layer.encounter].tier] if layer.encounter else ["anchor"] * bool(layer.minigame))
+    ambushes = {pack.encounters[row.subject_id].tier for row in flow.rows if row.verb == Verb.FIGHT}
+    tiers = {tier: word for tier, word in enumerate(NodeKind.words()[:FIGHT_TIERS]) if word not in ambushes}
+    return {feat: held[word] for feat, word in (tiers | {Feat.MINIGAMES_WON: "anchor"}).items()}
 
 
 def _idle_parts(flow: Flow, entry: EntryParts, path: KeyPath) -> Iterator[Problem]:
@@ -96,12 +112,9 @@ def _idle_in_card(entry: EntryParts, path: KeyPath, card: Card) -> Iterator[Prob
     if upgrade and not deploys:
         same_values = card.values | (upgrade.model_extra or {}) == card.values
         same_words = upgrade.keywords is None or set(upgrade.keywords) == set(card.keywords)
-        if same_values and same_words and upgrade.cost in (None, card.cost) and not _reads_upgrade(entry):
+        is_read = GAME_NAMES["card.upgraded"] in entry.readings
+        if same_values and same_words and upgrade.cost in (None, card.cost) and not is_read:
             yield Problem((*path, "upgrade"), "changes nothing. Give a new cost, value or keywords, or remove it.")
-
-
-def _reads_upgrade(entry: EntryParts) -> bool:
-    return GAME_NAMES["card.upgraded"] in entry.readings
 
 
 def _idle_in_class(flow: Flow, path: KeyPath, hero: HeroClass) -> Iterator[Problem]:

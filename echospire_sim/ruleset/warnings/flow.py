@@ -32,6 +32,7 @@ class Flow:
         self.rows = [row for entry in self.entries.values() for row in entry.rows]
         self._survey_rows()
         self._survey_readings()
+        self.brief = self._brief_statuses()
         self.status_holders: dict[str, set[Holder]] = {key: set() for key in self.pack.statuses}
         # By attacker, phase and victim. Any pack may be given Attacks and moves.
         self.attacks = {(Bodies.HERO, Phase.ACTION, Bodies.ENEMY)}
@@ -40,9 +41,10 @@ class Flow:
         # The phases in which some effect gives a relic by name.
         self.pickups: dict[str, set[Phase]] = defaultdict(set)
         self._spread()
-        # A scenario can give a status to anyone.
+        # A status that nothing gives is for scenarios, which can give it to anyone.
         for holders in self.status_holders.values():
-            holders |= set() if holders else {Holder(body, Phase.OUTSIDE) for body in Bodies.ANY}
+            if not holders:
+                holders.update(Holder(body, Phase.OUTSIDE) for body in Bodies.ANY)
         self._spread()
 
     def _survey_rows(self) -> None:
@@ -76,6 +78,17 @@ class Flow:
                     for actor in _ACTORS.get(entry.kind, Bodies.HERO):
                         occasion = Occasion(actor, Phase.ACTION, opponents(actor) | Bodies.CONSTRUCT)
                         self.counted[read, subject] |= reach(who, occasion)
+
+    def _brief_statuses(self) -> set[str]:
+        """Those that end with the round. One that loses a stack each round does, if it only ever comes singly."""
+        givers: dict[str, set[KeyPath | None]] = defaultdict(set)
+        for effects in self.lists:
+            for row in effects.all_rows:
+                if row.verb == Verb.AURA:
+                    givers[row.subject_id].add(row.path if effects.gives_one_stack(row) else None)
+        single = {key for key, paths in givers.items() if len(paths) == 1 and None not in paths}
+        lasts = {key: status.lasts for key, status in self.pack.statuses.items()}
+        return {key for key in lasts if lasts[key] == "round" or (lasts[key] == "turns" and key in single)}
 
     def _spread(self) -> None:
         """Each thing learned may let another list run, so go round until nothing is new."""
@@ -123,7 +136,7 @@ class Flow:
         if phase > Phase.ROUND_END:
             return None
         # One that is gained after the hand is discarded is spared that round's end.
-        return Holder(body, phase if lasts == "round" and phase <= Phase.TURN_END else Phase.COMBAT_START)
+        return Holder(body, phase if status in self.brief and phase <= Phase.TURN_END else Phase.COMBAT_START)
 
     def holders(self, entry: EntryParts, version: int = 0) -> list[Holder]:
         if entry.kind == "statuses":

@@ -64,9 +64,9 @@ class _ListCheck:
         setting = self._with(it)
         reason = judge_condition(setting, play.requires)
         self.verdicts.add((*play.path, "requires"), reason)
-        is_open = reason or setting.can_hold(all_of(play.requires, play.needs))
-        closed = "is never open, since no hero can both meet its requirement and pay for its effects. Ask for less."
-        self.verdicts.add(play.path, None if is_open else closed)
+        if not reason and play.needs != 1:
+            closed = "is never open, since no hero can both meet its requirement and pay for it. Ask for less."
+            self.verdicts.add(play.path, None if setting.can_hold(all_of(play.requires, play.needs)) else closed)
 
     def _rows(self, rows: list[Row], it: It) -> None:
         flow, occasion = self.setting.flow, self.setting.occasion
@@ -112,7 +112,7 @@ class _ListCheck:
         add, both = self.verdicts.add, Keyword.RETAIN | Keyword.FLEETING
         if row.grant & both == both:
             add((*row.path, "grant"), RETAIN_WINS)
-        if row.surcharge or row.grant:
+        elif row.surcharge or row.grant:
             add((*row.path, "cost" if row.surcharge else "grant"), ends_unused(row, self.setting.occasion))
         if row.selection == Selection.ALL and written_at(self.setting.flow.pack, row.path).amount is not None:
             add((*row.path, "cards"), "'all' takes every card, whatever the 'amount'. Remove one, or write 'random'.")

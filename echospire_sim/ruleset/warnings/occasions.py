@@ -80,6 +80,10 @@ class Holder(NamedTuple):
     since: Phase
 
 
+def names_actor(who: Who, actor: Bodies) -> bool:
+    return who == Who.SELF or (who, actor) in ((Who.HERO, Bodies.HERO), (Who.VIP, Bodies.VIP))
+
+
 def reach(who: Who, occasion: Occasion) -> Bodies:
     """The kinds of body that `who` may name, if they are there."""
     actor = occasion.actor

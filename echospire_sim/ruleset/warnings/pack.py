@@ -32,7 +32,7 @@ def find_warnings(source: Source, catalogue: Catalogue) -> list[ContentWarning]:
     check_lists(flow, verdicts)
     check_moves(flow, verdicts)
     check_entries(flow, verdicts)
-    empty = "holds nothing but comments or blank space. Put back what was in it, or delete the file."
+    empty = "holds no entries. Put back what was in it, or delete the file."
     found = [ContentWarning((), empty, file, 1) for file in source.empty_files]
     for path, message in [*verdicts.problems(), *unreachable(flow)]:
         place = source.place(path)

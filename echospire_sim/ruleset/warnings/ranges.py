@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from echospire_sim.core.formulas import operate
 from echospire_sim.core.limits import MAX_RUNNING
-from echospire_sim.core.vocabulary import Read
+from echospire_sim.core.vocabulary import Operator, Read
 from echospire_sim.ruleset.expressions import Expression, Operation, has_roll
 from echospire_sim.ruleset.names import Reading
 
@@ -128,6 +129,8 @@ def _operate(symbol: str, left: Range, right: Range) -> Range:
             return a, max(b, d)
         case "*":
             corners = [a * c, a * d, b * c, b * d]
+        case "/" | "%" if a == b and c == d:
+            corners = [operate(Operator.DIVIDE if symbol == "/" else Operator.REMAINDER, a, c)]
         case "/" if c > 0:
             corners = [a // c, a // d, b // c, b // d]
         case "%" if c > 0:

@@ -1,6 +1,6 @@
 """What each name in a formula can be on one occasion, and which can only be 0."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from echospire_sim.core.limits import MAX_BODIES, MAX_DECK, MAX_FIGHT_CARDS, MAX_VALUE, NONE
 from echospire_sim.core.vocabulary import CardType, Counter, Read, Status, Trigger, Who, Zone
@@ -17,9 +17,11 @@ _OF_A_FIGHT = (
     *(Read.ENERGY, Read.PILE, Read.MUTABLE, Read.BODIES),
 )
 # The engine does not say what caused these.
-_WITHOUT_CAUSE = {*TRIGGER_PHASES, Trigger.SHUFFLED}
-_WITHOUT_CAUSE |= {Trigger.CARD_DRAWN, Trigger.CARD_DISCARDED, Trigger.CARD_EXHAUSTED, Trigger.CARD_MUTATED}
-_WITHOUT_CAUSE |= {Trigger.ABILITY_USED}
+_WITHOUT_CAUSE = {
+    *TRIGGER_PHASES,
+    *(Trigger.CARD_DRAWN, Trigger.CARD_DISCARDED, Trigger.CARD_EXHAUSTED, Trigger.CARD_MUTATED),
+    *(Trigger.SHUFFLED, Trigger.ABILITY_USED),
+}
 # The counters that something other than a play can raise.
 _ANY_TIME = (Counter.HP_LOST, Counter.EXHAUSTED, Counter.MUTATED)
 
@@ -32,6 +34,8 @@ class Setting:
     occasion: Occasion
     when: Trigger | None = None
     has_card: bool = False
+    # The most that a run's counts can reach, where the quest is known.
+    most_feats: dict[int, int] = field(default_factory=dict)
 
     def can_hold(self, formula: Expression) -> bool:
         return can_hold(formula, self._range)
@@ -40,7 +44,7 @@ class Setting:
         """Names the first thing that a formula reads and that is not there to be read."""
         for reading in readings(formula):
             if reason := self._why_zero(reading):
-                return f"'{_name(reading)}' is always 0 here: {reason}"
+                return f"'{self._name(reading)}' is always 0 here: {reason}"
         return None
 
     def _why_zero(self, reading: Reading) -> str | None:
@@ -49,7 +53,7 @@ class Setting:
             return "there is no card. Read it in 'only', after an effect that picks one, or under a card's trigger."
         if read == Read.EVENT_AMOUNT and self.when is not None and not TRIGGERS[self.when].amount:
             return f"{self.when.word} has no amount. Write a number, or read the game, as with card.cost or hero.block."
-        if read == Read.EVENT_FROM_CARD and self.when in _WITHOUT_CAUSE:
+        if read == Read.EVENT_FROM_CARD and (self.when in _WITHOUT_CAUSE or self._is_enemy_attack()):
             return "this trigger is never put down to a card. Remove it."
         if read == Read.ATTACKING and Bodies.ENEMY not in reach(reading.who, self.occasion):
             return "only an enemy has an intent. Read target.attacking, of an enemy."
@@ -61,6 +65,9 @@ class Setting:
         if phase < Phase.ACTION and read == Read.THIS_TURN and reading.subject not in _ANY_TIME:
             return "nothing has been played yet in this turn. Read last_turn, or use turn_end."
         return None
+
+    def _is_enemy_attack(self) -> bool:
+        return self.when == Trigger.ATTACKED and self.occasion.target == Bodies.ENEMY
 
     def _range(self, reading: Reading) -> Range:
         if self._why_zero(reading):
@@ -85,6 +92,7 @@ class Setting:
             Read.AURA: (0, rules.max_stacks),
             Read.STACKS: (0, rules.max_stacks),
             Read.BLOCK: (0, rules.max_block),
+            Read.FEAT: (0, self.most_feats.get(reading.subject, MAX_VALUE)),
             Read.DECK: (0, MAX_DECK),
             # A modifier that ends can leave more Constructs than there are slots.
             Read.FREE_SLOTS: (-MAX_VALUE, self.flow.most_slots),
@@ -101,12 +109,9 @@ class Setting:
             return self.flow.most_slots
         return self.flow.pack.rules.max_enemies if reach(who, self.occasion) == Bodies.ENEMY else MAX_BODIES
 
-
-def _name(reading: Reading) -> str:
-    for name, known in GAME_NAMES.items():
-        if known == reading:
-            return name
-    words = (
-        name for name, known in BODY_NAMES.items() if (known.read, known.subject) == (reading.read, reading.subject)
-    )
-    return f"{reading.who.word}.{next(words, 'STATUS')}"
+    def _name(self, reading: Reading) -> str:
+        if reading in GAME_NAMES.values():
+            return next(name for name, known in GAME_NAMES.items() if known == reading)
+        members = {(known.read, known.subject): name for name, known in BODY_NAMES.items()}
+        members |= {(Read.AURA, row): key for key, row in self.flow.catalogue.rows["statuses"].items()}
+        return f"{reading.who.word}.{members[reading.read, reading.subject]}"

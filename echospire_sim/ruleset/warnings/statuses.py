@@ -5,7 +5,7 @@ from echospire_sim.core.vocabulary import Modifier, Read, Status, Trigger, Verb
 from echospire_sim.ruleset.plans import Row
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts
 from echospire_sim.ruleset.warnings.flow import Flow
-from echospire_sim.ruleset.warnings.occasions import TRIGGER_PHASES, Bodies, Holder, Occasion, Phase, named
+from echospire_sim.ruleset.warnings.occasions import Bodies, Holder, Occasion, Phase, named, names_actor
 
 _STATUS_USES = {
     Status.STRENGTH: "changes only attacks",
@@ -80,6 +80,8 @@ def idle_status(flow: Flow, effects: EffectList, row: Row, occasion: Occasion, b
     if row.verb in (Verb.AURA, Verb.REMOVE_AURA):
         return _idle_defined_status(flow, row, occasion, body)
     status = Status(row.subject)
+    if _frees_itself(effects, row, occasion, body):
+        return "whoever is in Stasis loses the action that would remove it. Use a trigger, or give stasis_immunity."
     last = _last_status_use(flow, status, body)
     if last is None:
         if body & flow.counted[Read.STATUS, status]:
@@ -89,12 +91,19 @@ def idle_status(flow: Flow, effects: EffectList, row: Row, occasion: Occasion, b
         return None
     if ENDING_WITH_ROUND >> status & 1:
         return f"{status.word} ends with the round, before it can matter to {named(body)}. Use turn_start."
-    # What an enemy applies skips its first tick, and what answers to a hit or a card may pile up.
+    # What an enemy applies skips its first tick.
     is_spared = occasion.actor == Bodies.ENEMY and status != Status.STASIS_IMMUNITY
-    is_once = row.amount == row.times == 1 and (effects.when is None or effects.when in TRIGGER_PHASES)
-    if row.verb == Verb.STATUS and TICKING >> status & 1 and is_once and not is_spared:
+    if row.verb == Verb.STATUS and TICKING >> status & 1 and effects.gives_one_stack(row) and not is_spared:
         return f"one stack of {status.word} ends with the round, before it can matter. Give 2, or use turn_start."
     return None
+
+
+def _frees_itself(effects: EffectList, row: Row, occasion: Occasion, body: Bodies) -> bool:
+    """Whether a body would take Stasis from itself with an action, which Stasis stops."""
+    if (row.verb, row.subject, effects.when, body) != (Verb.REMOVE_STATUS, Status.STASIS, None, occasion.actor):
+        return False
+    is_given = any(other.verb == Verb.STATUS and other.subject == row.subject for other in effects.all_rows)
+    return not is_given and (body == Bodies.HERO or names_actor(row.to, body))
 
 
 def _idle_defined_status(flow: Flow, row: Row, occasion: Occasion, body: Bodies) -> str | None:

@@ -84,7 +84,7 @@ def _for_no_hero(pack: Pack) -> Iterator[Problem]:
     for key, faction in pack.factions.items():
         for hero in faction.signatures.keys() & faction.bans:
             yield Problem(("factions", key, "signatures", hero), f"the faction bans {hero}. Remove this, or the ban.")
-        if set(pack.classes) <= set(faction.bans):
+        if faction.bans and set(pack.classes) <= set(faction.bans):
             yield Problem(("factions", key, "bans"), "leaves no class that can join the faction. Remove one.")
     for key in pack.classes:
         if all(key in faction.bans for faction in pack.factions.values()):
