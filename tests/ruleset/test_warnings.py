@@ -73,6 +73,10 @@ MISTAKES = [
     (an_event(do("heal", 5, to="vip")), "events.x.effects[0]", "Write 'to: hero'"),
     (a_relic(on("combat_won", do("block", 5))), EFFECT, "the fight is over"),
     (a_relic(on("combat_start", do("energy", 1))), EFFECT, "Use turn_start"),
+    (a_relic(on("turn_end", do("energy", "hero.energy"), if_="hero.energy")), EFFECT, "the next turn sets"),
+    (a_relic(on("round_end", do("block", 5, if_="hero.block == 0"))), EFFECT, "unless Density"),
+    (a_relic(on("turn_start", do("discard"), do("draw"))), EFFECT, "Use hand_drawn"),
+    (a_relic(on("round_end", do("draw"), do("discard"))), f"{TRIGGER}.effects[1]", "has been discarded"),
     (a_relic(on("attacked", do("energy", 1))), EFFECT, "sets Energy afresh"),
     (an_enemy({"effects": [do("energy", -1)]}), f"{MOVES}[0].effects[0]", "Give the hero a status"),
     (an_enemy({"effects": [do("discard", cards="random")]}), f"{MOVES}[0].effects[0]", "a retained one"),
@@ -127,7 +131,7 @@ MISTAKES = [
     (a_relic(on("turn_end", do("relic", relic="x"))), EFFECT, "has this relic already"),
     ({"classes": {"x": {"name": "X", "hp": 9, "energy": 3, "hand_size": 5, "deck": {}}}}, "classes.x.deck", "empty"),
     ({"classes": {"drifter": {"ultimate": {"charge": {"needed": 51}}}}}, "classes.drifter.ultimate.charge", "never"),
-    ({"services": {"repair": {"points": 4}}}, "services.repair.points", "only 3 to spend"),
+    ({"services": {"repair": {"points": 4}}}, "services.repair.points", "more than a visit has"),
     (an_event(GOLD, levels=[4]), "events.x", "Widen its 'levels'"),
     ({"maps": {"x": {"name": "X", "layers": [{"nodes": {"boss": 1}}]}}}, "maps.x", "no quest crosses it"),
     (LAST_DROP, "maps.x.layers[0].relic", "drops nothing"),
@@ -151,6 +155,7 @@ SOUND = {
     "modify as a way to pick": a_card(do("modify"), do("gold", "card.cost"), do("exhaust", cards="it")),
     "it in the deck": a_card(do("create", card="rift_strike", into="deck"), do("upgrade", cards="it", from_="deck")),
     "a result that is read": a_relic(on("combat_won", do("vent", save="n"), do("gold", "n"))),
+    "Energy that is read": a_relic(on("turn_end", do("energy", 1), do("block", "hero.energy"))),
     "a hand that the entry fills": a_relic(on("combat_start", do("draw", 2), do("upgrade", cards="all"))),
     "a hand that the entry keeps": a_relic(
         on("turn_end", do("modify", grant=["retain"])), on("round_end", do("upgrade"))

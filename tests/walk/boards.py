@@ -28,8 +28,12 @@ class Board(NamedTuple):
     turn: int = 0
 
     @property
-    def key(self):
-        return "_".join(map(str, ["on", *self]))
+    def primer_id(self):
+        return "_".join(map(str, ["primer", *self[1:]]))
+
+    @property
+    def cause_id(self):
+        return f"{self.causer}_{self.primer_id if self.when == 'cause' else 'cause'}"
 
 
 def boards(place, effect):
@@ -64,8 +68,8 @@ def _primers(place, effect):
         whens += ["card_discarded"]
     if place.when in (None, "combat_won") and primer in MARKS:
         whens += ["shop_entered"]
-    # One body's Stasis, Intercept or Evasion can hide another's.
-    groups = list(_GROUPS) if primer in ("stasis", "intercept", "evasion") else ["everyone"]
+    # One body's Stasis, Intercept, Evasion or Block can hide another's, or keep a trigger from firing.
+    groups = list(_GROUPS) if primer in ("stasis", "intercept", "evasion", "block") else ["everyone"]
     groups += ["target"] * (place.when == "construct_deployed")
     return product([primer], groups, whens, [1, 2] if primer == "stasis" else [0])
 
@@ -95,28 +99,37 @@ def _causes(place):
 
 
 def board_entries(place, board):
-    """The card that sets the trigger off or tells a body to, and a relic that deals it and primes the bodies."""
-    key = board.key
-    causes = [do("destroy", to="all_enemies", if_="turn == 2")] if board.causer == "killer" else _causes(place)
     given = [effect | {"if": f"max(turn, 1) == {board.turn}" if board.turn else 1} for effect in _given(board)]
-    triggers, entries, pickup = [on("hand_drawn", do("create", card=key))], {}, []
-    if board.when == "cause":
-        causes = [*given, *causes]
-    elif board.when in _BETWEEN_FIGHTS:
-        pickup = given[:1] if board.primer in MARKS else []
-        triggers.append(on(board.when, *pickup))
-    elif board.when == "card_discarded" != place.when:
-        # As the hand is discarded, after which a status that lasts a round is spared that round's end.
-        triggers.append(on(board.when, *given, limit=1, if_="card.cost == 3 and this_turn.cards"))
-    elif given:
-        triggers.append(on(board.when, *given, limit=9 if board.primer == "echo_lock" else 1))
-    if board.primer == "thaw":
-        triggers.insert(0, on("combat_start", *on_everyone("status", 9, status="stasis_immunity")))
-        triggers.insert(0, on("construct_deployed", do("status", 9, status="stasis_immunity", to="target")))
+    return _cause_entries(place, board, given) | {("relics", board.primer_id): _primer(place, board, given)}
+
+
+def _cause_entries(place, board, given):
+    """The card that sets the trigger off or tells a body to, and a relic that deals it."""
+    key = board.cause_id
+    causes = [do("destroy", to="all_enemies", if_="turn == 2")] if board.causer == "killer" else _causes(place)
+    causes = [*given, *causes] if board.when == "cause" else causes
+    entries = {("relics", key): relic(on("hand_drawn", do("create", card=key)))}
     if board.causer not in ("card", "killer", "no_vip"):
         entries["statuses", key] = {"name": "Cause", "triggers": [on("ability_used", *causes, limit=1)]}
         causes = [do("status", status=key, **_CAUSERS.get(board.causer, {}))]
-    return entries | {("cards", key): tool(*causes), ("relics", key): relic(*triggers) | {"effects": pickup}}
+    return entries | {("cards", key): tool(*causes)}
+
+
+def _primer(place, board, given):
+    if board.when in _BETWEEN_FIGHTS:
+        given = given[:1] if board.primer in MARKS else []
+        return relic(on(board.when, *given)) | {"effects": given}
+    if board.when in ("", "cause"):
+        return relic()
+    if board.when == "card_discarded" != place.when:
+        # As the hand is discarded, after which a status that lasts a round is spared that round's end.
+        return relic(on(board.when, *given, limit=1, if_="card.cost == 3 and this_turn.cards"))
+    immunity = [
+        on("combat_start", *on_everyone("status", 9, status="stasis_immunity")),
+        on("construct_deployed", do("status", 9, status="stasis_immunity", to="target")),
+    ]
+    limit = 9 if board.primer == "echo_lock" else 1
+    return relic(*immunity * (board.primer == "thaw"), on(board.when, *given, limit=limit))
 
 
 def _given(board):
@@ -124,8 +137,8 @@ def _given(board):
         return [do("create", card="filler", into="draw_bottom")]
     if board.primer == "odd_cards":
         return [do("create", 20, card="gift", into="draw")]
-    if board.primer == "block":
-        return [*on_everyone("block", 200), *on_everyone("status", 9, status="density")]
-    status = "stasis" if board.primer in ("freeze", "thaw") else board.primer
     group = _GROUPS.get(board.to, [{"to": board.to}])
+    if board.primer == "block":
+        return [effect | to for effect in (do("block", 200), do("status", 9, status="density")) for to in group]
+    status = "stasis" if board.primer in ("freeze", "thaw") else board.primer
     return [do("status", 30 if status == "evasion" else 3, status=status, **to) for to in group if status]

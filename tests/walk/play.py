@@ -45,7 +45,7 @@ class Walk:
         first = (
             ["build", key, "build_subject"] if key in content.rows["constructs"] else ["build", "build_subject", key]
         )
-        self.opening = [rows[name] for name in [*first, "build_spare", "burn_spare", board.key] if name in rows]
+        self.opening = [rows[name] for name in [*first, "build_spare", "burn_spare", board.cause_id] if name in rows]
         self.closing = [rows[name] for name in ("rest", "tune", "drill", "burning_drill")]
         self.game.setup = self._setup(board)
 
@@ -54,7 +54,7 @@ class Walk:
         spec = [key if key in rows[kind] else usual for kind, usual in (("classes", "walker"), ("factions", "nobody"))]
         setup = run_setup(self.content, RunSpec(*spec, quest_id=key if key in rows["quests"] else None))
         setup.hp = 8000
-        relics = ["dealer", *["builder"] * (key not in rows["constructs"]), board.key, key]
+        relics = ["dealer", *["builder"] * (key not in rows["constructs"]), board.cause_id, board.primer_id, key]
         # Of the relics that a hero starts with, the first is picked up last.
         relics = relics[::-1] if self.place.holder == "pickup" else relics
         setup.relic_count = fill(setup.relics, [rows["relics"][name] for name in relics if name in rows["relics"]])

@@ -70,7 +70,7 @@ def finds_no_card(flow: Flow, effects: EffectList, row: Row, occasion: Occasion,
     is_asked = row.selection == Selection.CHOSEN and row.zone != Zone.DECK
     if effects.when == Trigger.COMBAT_WON and is_asked and row.into == Zone.DECK and not is_outlasted:
         return "once the enemies are dead, nobody is asked to pick from a fight's piles. Write 'from: deck'."
-    if row.zone in (Zone.DECK, Zone.DRAW) or _is_filled(effects, row):
+    if row.zone in (Zone.DECK, Zone.DRAW) or _is_filled(effects, row, occasion):
         return None
     if occasion.phase == Phase.COMBAT_START:
         return "every card is still in the draw pile when a fight starts. Write 'from: draw', or use hand_drawn."
@@ -82,14 +82,25 @@ def finds_no_card(flow: Flow, effects: EffectList, row: Row, occasion: Occasion,
     return None
 
 
-def _is_filled(effects: EffectList, row: Row) -> bool:
-    """Whether another effect of the entry may put a card in the pile that this one looks in, or keep one there."""
+def _is_filled(effects: EffectList, row: Row, occasion: Occasion) -> bool:
+    """Whether another effect of the entry may have put a card in the pile that this one looks in, or kept one there."""
     for other in effects.entry.rows:
+        if other.path == row.path:
+            continue
+        if row.zone == Zone.HAND and other.grant & Keyword.RETAIN:
+            return True
+        is_in_list = other.path[: len(effects.path)] == effects.path
+        may_come_first = not effects.is_later(other.path, row) if is_in_list else not _are_moves(row, other)
+        # A draw that comes after the hand is discarded waits for the next hand.
+        draws = other.verb == Verb.DRAW and row.zone == Zone.HAND and occasion.phase < Phase.ENEMIES
         adds = other.verb in (Verb.MOVE, Verb.COPY, Verb.CREATE) and other.into == row.zone
-        fills_hand = other.verb == Verb.DRAW or other.grant & Keyword.RETAIN
-        if other.path != row.path and (adds or (fills_hand and row.zone == Zone.HAND)):
+        if may_come_first and (draws or adds):
             return True
     return False
+
+
+def _are_moves(*rows: Row) -> bool:
+    return all(row.path[2:3] == ("moves",) for row in rows)
 
 
 def _misses_it(row: Row, it: It) -> str | None:

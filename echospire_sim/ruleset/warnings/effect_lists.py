@@ -1,6 +1,5 @@
 """Every list of effects in a pack, with what else its entry holds."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -49,11 +48,9 @@ class EntryParts:
     id: str
     written: Any
     rows: list[Row] = field(default_factory=list)
-    readings: set[Reading] = field(default_factory=set)
+    # What its formulas read, each with the formula's path.
+    readings: list[tuple[KeyPath, Reading]] = field(default_factory=list)
     triggers: set[Trigger] = field(default_factory=set)
-
-    def reads(self, read: Read, subject: int = 0) -> bool:
-        return any(seen.read == read and seen.subject == subject for seen in self.readings)
 
 
 @dataclass(eq=False)
@@ -69,22 +66,38 @@ class EffectList:
     def all_rows(self) -> list[Row]:
         return list(nested(self.rows))
 
+    def is_later(self, path: KeyPath, row: Row) -> bool:
+        """Whether a path lies in an effect of this list that comes after `row`."""
+        size = len(self.path)
+        return path[:size] == self.path and _position(path, size) > _position(row.path, size)
+
+    def reads_after(self, row: Row, read: Read, subject: int = 0) -> bool:
+        """Whether the entry reads something further down this list, or in another."""
+        own = self.path if self.when is None else self.path[:-1]
+        return any(
+            (seen.read, seen.subject) == (read, subject) and (path[: len(own)] != own or self.is_later(path, row))
+            for path, seen in self.entry.readings
+        )
+
     def gives_one_stack(self, row: Row) -> bool:
         """In a round. A trigger that answers to a hit or a card may fire many times."""
         return row.amount == row.times == 1 and (self.when is None or self.when in TRIGGER_PHASES)
 
 
+def _position(path: KeyPath, start: int) -> list[int]:
+    return [key for key in path[start:] if isinstance(key, int)]
+
+
 def effect_lists(catalogue: Catalogue) -> tuple[list[EffectList], dict[KeyPath, EntryParts]]:
     """The lists, without those of options, which are reached through their rows; and the entries, by path."""
     pack, resolved = catalogue.pack, catalogue.resolved
-    read: dict[KeyPath, set[Reading]] = defaultdict(set)
-    for path, formulas in resolved.formulas.items():
-        read[path[:2]].update(reading for formula in formulas for reading in readings(formula))
     entries: dict[KeyPath, EntryParts] = {
-        (kind, key): EntryParts(kind, key, entry, readings=read[kind, key])
+        (kind, key): EntryParts(kind, key, entry)
         for kind in catalogue.rows
         for key, entry in getattr(pack, kind).items()
     }
+    for path, formulas in resolved.formulas.items():
+        entries[path[:2]].readings += [(path, reading) for formula in formulas for reading in readings(formula)]
     lists = []
     for path, versions in resolved.effects.items():
         if "options" in path[2:]:

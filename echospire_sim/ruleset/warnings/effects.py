@@ -35,7 +35,7 @@ def idle_effect(flow: Flow, effects: EffectList, row: Row, occasion: Occasion, i
     if occasion.phase >= Phase.VIP_DEAD and not _outlasts_fight(row):
         return _FIGHT_IS_OVER
     if row.verb == Verb.ENERGY:
-        return _unused_energy(effects, occasion)
+        return _unused_energy(effects, row, occasion)
     return changes_no_card(effects, row, occasion, it) if picks_cards(row) else None
 
 
@@ -70,8 +70,8 @@ def _fails(flow: Flow, effects: EffectList, row: Row) -> str | None:
     return None
 
 
-def _unused_energy(effects: EffectList, occasion: Occasion) -> str | None:
-    if Phase.TURN_START <= occasion.phase <= Phase.ACTION or effects.entry.reads(Read.ENERGY):
+def _unused_energy(effects: EffectList, row: Row, occasion: Occasion) -> str | None:
+    if Phase.TURN_START <= occasion.phase <= Phase.ACTION or effects.reads_after(row, Read.ENERGY):
         return None
     if occasion.phase == Phase.COMBAT_START:
         return "the first turn sets Energy afresh. Use turn_start, with 'if: turn == 1'."
@@ -101,7 +101,7 @@ def _idle_on_bodies(
     if row.verb in _ON_STATUSES:
         reasons = [idle_status(flow, effects, row, occasion, body) for body in bodies]
         return reasons[0] if all(reasons) else None
-    if row.verb == Verb.BLOCK:
+    if row.verb == Verb.BLOCK and not effects.reads_after(row, Read.BLOCK):
         return _unused_block(flow, effects.entry, occasion, bodies)
     return _nothing_to_undo(effects, row, occasion)
 
@@ -148,16 +148,13 @@ def _unused_block(flow: Flow, entry: EntryParts, occasion: Occasion, bodies: Bod
     if bodies not in shed or _has_use_for_block(flow, entry):
         return None
     advice = "round_end" if shed == Bodies.ENEMY else "turn_end or turn_start"
-    return (
-        f"{named(bodies)} loses its Block straight after this, but for any that Density or Stasis keeps. Use {advice}."
-    )
+    return f"{named(bodies)} loses its Block straight after this, unless Density or Stasis keeps it. Use {advice}."
 
 
 def _has_use_for_block(flow: Flow, entry: EntryParts) -> bool:
     hero_class = flow.pack.classes.get(getattr(entry.written, "class_id", ""))
     return (
-        entry.reads(Read.BLOCK)
-        or Trigger.BLOCK_GAINED in entry.triggers
+        Trigger.BLOCK_GAINED in entry.triggers
         or "block_kept" in getattr(entry.written, "modifiers", ())
         or (hero_class is not None and hero_class.mechanic == "density")
         or any(row.verb == Verb.STATUS and row.subject in (Status.DENSITY, Status.STASIS) for row in entry.rows)

@@ -79,21 +79,14 @@ def _idle_parts(flow: Flow, entry: EntryParts, path: KeyPath) -> Iterator[Proble
         yield Problem(path, f"does nothing. Give it {' or '.join(map(repr, may_have))}, or remove it.")
     for number, trigger in enumerate(getattr(part, "triggers", ())):
         if not trigger.effects and not trigger.spends:
-            yield Problem(
-                (*path, "triggers", number, "effects"), "there are none, so the trigger does nothing. Add some."
-            )
+            yield Problem((*path, "triggers", number, "effects"), "is empty, so the trigger does nothing. Add one.")
     for name in getattr(part, "values", ()):
         if (*path, "values", name) not in flow.catalogue.used_values:
             yield Problem((*path, "values", name), f"no formula reads it. Write '{name}' in an effect, or remove it.")
     if path[2:] == ("passive",) and part.requires is not None and not part.effects:
-        yield Problem(
-            (*path, "requires"), "guards only a passive's 'effects', and it has none. Give a trigger an 'if'."
-        )
+        yield Problem((*path, "requires"), "guards only 'effects', and there are none. Give a trigger an 'if'.")
     if entry.kind == "services" and part.points > flow.pack.rules.stability_points:
-        most = flow.pack.rules.stability_points
-        yield Problem(
-            (*path, "points"), f"a visit has only {most} to spend. Lower it, or raise rules.stability_points."
-        )
+        yield Problem((*path, "points"), "is more than a visit has. Lower it, or raise rules.stability_points.")
 
 
 def _idle_in_card(entry: EntryParts, path: KeyPath, card: Card) -> Iterator[Problem]:
@@ -112,7 +105,7 @@ def _idle_in_card(entry: EntryParts, path: KeyPath, card: Card) -> Iterator[Prob
     if upgrade and not deploys:
         same_values = card.values | (upgrade.model_extra or {}) == card.values
         same_words = upgrade.keywords is None or set(upgrade.keywords) == set(card.keywords)
-        is_read = GAME_NAMES["card.upgraded"] in entry.readings
+        is_read = any(seen == GAME_NAMES["card.upgraded"] for _, seen in entry.readings)
         if same_values and same_words and upgrade.cost in (None, card.cost) and not is_read:
             yield Problem((*path, "upgrade"), "changes nothing. Give a new cost, value or keywords, or remove it.")
 

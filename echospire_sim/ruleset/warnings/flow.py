@@ -69,7 +69,7 @@ class Flow:
         """A status that the rules ignore is still of use as a counter, on the bodies where something counts it."""
         self.counted: dict[tuple[Read, int], Bodies] = defaultdict(lambda: Bodies.NOBODY)
         for entry in self.entries.values():
-            asked = [(seen.read, seen.subject, seen.who) for seen in entry.readings]
+            asked = [(seen.read, seen.subject, seen.who) for _, seen in entry.readings]
             for row in entry.rows:
                 if row.save and row.verb in (Verb.REMOVE_STATUS, Verb.REMOVE_AURA):
                     asked.append((Read.AURA if row.verb == Verb.REMOVE_AURA else Read.STATUS, row.subject, row.to))

@@ -87,7 +87,7 @@ def idle_status(flow: Flow, effects: EffectList, row: Row, occasion: Occasion, b
         if body & flow.counted[Read.STATUS, status]:
             return None
         return f"{status.word} {_STATUS_USES[status]}, so it means nothing for {named(body)}. Change 'to'."
-    if occasion.phase <= last or effects.entry.reads(Read.STATUS, status):
+    if occasion.phase <= last or effects.reads_after(row, Read.STATUS, status):
         return None
     if ENDING_WITH_ROUND >> status & 1:
         return f"{status.word} ends with the round, before it can matter to {named(body)}. Use turn_start."
