@@ -52,6 +52,8 @@ def _primers(place, effect):
     if status == "stasis_immunity":
         primer = "freeze" if verb == "status" else "thaw"
         return product([primer], ["everyone", "others"], ["round_end"], [1, 2, 3])
+    if (place.when, effect.get("amount")) == ("combat_won", "enemies"):
+        return [("straggler", "everyone", "combat_won")]
     route = (verb, effect.get("from"), effect.get("into"))
     if verb == "reorder" or route == ("move", "draw", "draw_top"):
         return [("odd_cards", "everyone", "combat_start")]
@@ -64,14 +66,16 @@ def _primers(place, effect):
     whens = [place.when] * (place.when in _HEARD_BY_ALL or place.when == "attacked")
     if place.when not in _HEARD_BY_ALL:
         whens += ["turn_start", "hand_drawn", "turn_end", "cause", "card_discarded"]
+    elif primer == "stasis":
+        whens += ["cause"]
     if place.when == "turn_end" and primer in MARKS:
         whens += ["card_discarded"]
     if place.when in (None, "combat_won") and primer in MARKS:
         whens += ["shop_entered"]
     # One body's Stasis, Intercept, Evasion or Block can hide another's, or keep a trigger from firing.
     groups = list(_GROUPS) if primer in ("stasis", "intercept", "evasion", "block") else ["everyone"]
-    groups += ["target"] * (place.when == "construct_deployed")
-    return product([primer], groups, whens, [1, 2] if primer == "stasis" else [0])
+    found = [*product([primer], groups, whens, [1, 2] if primer == "stasis" else [0])]
+    return found + [(primer, "target", place.when)] * (place.when in ("construct_deployed", "attacked"))
 
 
 def _causes(place):
@@ -84,6 +88,9 @@ def _causes(place):
     return {
         "card_drawn": [do("draw")],
         "card_mutated": [do("mutate", cards="random", from_=pile, only="card.cost == 3") for pile in piles],
+        "card_exhausted": [do("exhaust", cards="random", from_="discard", only="card.cost == 3")],
+        # A Skill cashes in no Echo-Lock, and a hit of 0 spends no Evasion.
+        "attacked": [do("damage", 0, to="all_enemies", attack=True)],
         "shuffled": [do("discard", cards="all", from_="draw"), do("draw")],
         "overloaded": [do("status", status="overload", to="hero")],
         "lock_spent": [do("status", status="echo_lock", to="all_enemies")],
@@ -128,13 +135,15 @@ def _primer(place, board, given):
         on("combat_start", *on_everyone("status", 9, status="stasis_immunity")),
         on("construct_deployed", do("status", 9, status="stasis_immunity", to="target")),
     ]
-    limit = 9 if board.primer == "echo_lock" else 1
+    limit = 9 if board.primer == "echo_lock" or board.when == "attacked" else 1
     return relic(*immunity * (board.primer == "thaw"), on(board.when, *given, limit=limit))
 
 
 def _given(board):
     if board.primer == "known_card":
         return [do("create", card="filler", into="draw_bottom")]
+    if board.primer == "straggler":
+        return [do("summon", enemy="spare")]
     if board.primer == "odd_cards":
         return [do("create", 20, card="gift", into="draw")]
     group = _GROUPS.get(board.to, [{"to": board.to}])

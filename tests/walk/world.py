@@ -44,7 +44,7 @@ _BLOWS = [_BLOW | {"to": to} for to in ("all_enemies", "hero", "vip", "all_enemi
 _NODES = [{"event": "quiet"}, {"encounter": "first"}, {"nodes": {"shop": 1}}, {"nodes": {"sanctuary": 1}}]
 _NODES += [{"minigame": "riddle"}, {"encounter": "second"}]
 _STIR = {"name": "Stir", "cooldown": 1, "effects": [do("gold", 1)]}
-_DEALT = {"build": 1, "build_spare": 1, "burn_spare": 2}
+_DEALT = {"build": "turn == 1", "build_spare": "turn % 2", "burn_spare": "turn == 2"}
 
 WORLD = {section: {} for section in SECTIONS} | {
     "rules": _rules(),
@@ -75,7 +75,7 @@ WORLD = {section: {} for section in SECTIONS} | {
             on("turn_start", *(do("create", 2, card="filler", into=to) for to in ("discard", "exhaust", "archive"))),
             on(
                 "hand_drawn",
-                *(do("create", card=name, if_=f"turn == {turn}") for name, turn in _DEALT.items()),
+                *(do("create", card=name, if_=condition) for name, condition in _DEALT.items()),
                 *(do("create", card=name) for name in ("drill", "burning_drill", "tune", "rest")),
             ),
         ),
@@ -93,7 +93,7 @@ WORLD = {section: {} for section in SECTIONS} | {
     },
     "enemies": {
         "subject": _unit("beast", "subject", moves=[{"effects": MOVE}]),
-        "brute": _unit("beast", "causer", moves=[{"effects": _BLOWS}]),
+        "brute": _unit("beast", "causer", moves=[{"effects": [do("damage", 0, to="all_enemies"), *_BLOWS]}]),
         "spare": _unit("beast", "spare", moves=[{"effects": MOVE}]),
     },
     "encounters": {"first": encounter("subject", vip=True), "second": encounter("subject")},
