@@ -22,7 +22,16 @@ _TARGETS += [_action(0, 0, FIRST_CONSTRUCT)]
 _DONE = _action(Act.DONE, 0, 0)
 # The kind that each layer's content comes from, and how the id of a case's own ends.
 _LAYERS = {0: ("events", ""), 1: ("encounters", ""), 4: ("minigames", ""), 5: ("encounters", "_again")}
-_CARD, _BODY = struct.Struct(f"HHh{ctypes.sizeof(state.Card) - 6}x"), struct.Struct("iii")
+
+
+def _layout(record, count):
+    """Reads a record's first fields, far faster than ctypes does."""
+    codes = "".join(kind._type_ for _, kind in record._fields_[:count])
+    return struct.Struct(f"{codes}{ctypes.sizeof(record) - struct.calcsize(codes)}x")
+
+
+# A card's definition, keywords and cost, and a body's HP, maximum HP and Block.
+_CARD, _BODY = _layout(state.Card, 3), _layout(state.Body, 3)
 
 
 @cache
@@ -145,7 +154,7 @@ class Walk:
         if game.decision != Decision.PLAY:
             return *run, _BODY.unpack_from(self.bodies), game.decision == Decision.ROUTE and progress.revealed
         alive = [slot for slot in range(MAX_BODIES) if board.alive >> slot & 1]
-        bodies = [_BODY.unpack_from(self.bodies, slot * ctypes.sizeof(state.Body)) for slot in alive]
+        bodies = [_BODY.unpack_from(self.bodies, slot * _BODY.size) for slot in alive]
         return *run, alive, bodies, board.energy, board.known_top, board.known_bottom, self._piles()
 
     def _piles(self):
