@@ -31,7 +31,7 @@ def test_the_glossary_explains_every_word():
 
 def test_the_walk_through_works_as_written(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name, text in zip(["card", "boss", "trial", "later"], blocks("yaml"), strict=True):
+    for name, text in zip(["card", "boss", "trial", "later", "battery"], blocks("yaml"), strict=True):
         Path(f"{name}.yaml").write_text(text)
     for line in "".join(blocks("sh")).splitlines():
         ran = echospire(*shlex.split(line)[1:])
@@ -40,4 +40,6 @@ def test_the_walk_through_works_as_written(tmp_path, monkeypatch):
     assert (boss["hp"], boss["statuses"]) == (4, {"strength": 2})
     assert load_content("my_pack", "later.yaml").pack.cards["rivet_storm"].values == {"damage": 4, "hits": 2}
     shown = echospire("content", "diff", "--content", "my_pack", "--set", "cards.rivet_storm.cost=2")
-    assert [shown.out] == blocks("text")
+    warning, _ = echospire("content", "check", "--patch", "battery.yaml").out.splitlines(keepends=True)
+    assert [shown.out, warning] == blocks("text")
+    assert load_content("my_pack").warnings == []
