@@ -3,7 +3,7 @@
 from echospire_sim.core.formulas import holds
 from echospire_sim.core.jit import apart_kernel, bits, clear, inline_kernel, kernel, rarely
 from echospire_sim.core.ledger import hit_cap, log
-from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_EFFECTS_PER_ACTION, MAX_FRAMES, MAX_TURNS, NONE
+from echospire_sim.core.limits import FIRST_ENEMY, GONE_ENEMY, HERO, MAX_EFFECTS_PER_ACTION, MAX_FRAMES, MAX_TURNS, NONE
 from echospire_sim.core.lookups import own_body
 from echospire_sim.core.state import Aura, Frame, Game
 from echospire_sim.core.tables import Rules, Span, TriggerRow
@@ -101,13 +101,20 @@ def _tell_aura(
     rows = rules.auras[aura.definition].triggers
     for row in range(rows.first, rows.end):
         if rules.triggers[row].when == trigger:
-            # To an enemy, whoever the hero aimed at, the other party is the hero.
-            target = HERO if aura.owner >= FIRST_ENEMY and trigger == Trigger.CARD_PLAYED else other
+            target = _card_target(aura, other) if trigger == Trigger.CARD_PLAYED else other
             frame = blank_frame(game.work.queue[game.work.queued], aura.owner, target, aura.origin)
             frame.event_amount = amount
             frame.event_origin = origin
             frame.card = card
             _queue_trigger(game, rules, aura, rules.triggers[row], row - rows.first, frame)
+
+
+@inline_kernel
+def _card_target(aura: Aura, played_at: int) -> int:
+    """To an enemy, the other party is the hero. To anyone else, a card that names no target has none."""
+    if aura.owner >= FIRST_ENEMY:
+        return HERO
+    return GONE_ENEMY if played_at == HERO else played_at
 
 
 @inline_kernel

@@ -167,3 +167,8 @@ def test_removing_one_bodys_status_leaves_anothers_trigger_in_the_queue():
     content = {"statuses": {"doom": {"name": "Doom", "triggers": [ticks]}}}
     fight = after(do("status", status="doom", to="all_enemies"), enemies=["dummy"] * 2, content=content).end_turn()
     assert [foe.hp for foe in fight.enemies] == [99, 99]
+
+
+def test_a_trigger_on_a_cards_target_does_not_hit_the_hero_when_it_has_none():
+    fight = after(do("block", 1), relics=[relic(on("card_played", do("lose_hp", 2, to="target")))])
+    assert (fight.hero.hp, fight.enemy.hp) == (50, 100)
