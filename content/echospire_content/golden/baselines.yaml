@@ -1,7 +1,7 @@
 # Written by `echospire golden update`.
 format: 2
-engine: "6593e1f221169c5b"
-policy: "3ce753fb1530dcd2"
+engine: "d654e0189e469476"
+policy: "31de744489b6cf4a"
 probing: "4bfe87936e77de30"
 runs:
   - {class_id: anchor, faction_id: aethari, quest: gilded_crucible, difficulty: easy, seed: SPIRE-209A1OFCNCIQ8}
