@@ -2,9 +2,9 @@
 
 from echospire_sim.core.actions import action
 from echospire_sim.core.forecast_notes import intent_of
-from echospire_sim.core.forecasts import forecast_use
+from echospire_sim.core.forecasts import forecast_card, forecast_use
 from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit, pick, rarely
-from echospire_sim.core.limits import ENEMY_SLOTS, HERO, MAX_VALUE, NONE
+from echospire_sim.core.limits import ENEMY_SLOTS, FIRST_ENEMY, HERO, MAX_VALUE, NONE
 from echospire_sim.core.plays import can_consume, is_ready, targets_for
 from echospire_sim.core.state import Card, Forecast, Game
 from echospire_sim.core.tables import Play, Rules
@@ -32,6 +32,31 @@ def aim(game: Game, play: Play, enemy: int) -> int:
     if rarely(play.aim == Aim.CONSTRUCT):
         return lowest_bit(targets_for(game, play))
     return pick(play.aim == Aim.ENEMY, enemy, HERO)
+
+
+@inline_kernel
+def is_minion(game: Game, rules: Rules, slot: int) -> bool:
+    """Whether it will leave when another enemy dies."""
+    body = game.fight.bodies[slot]
+    return body.summoner >= FIRST_ENEMY and rules.units[body.unit].minion
+
+
+@inline_kernel
+def sturdiest_enemy(game: Game, rules: Rules) -> int:
+    """The one to forecast a play with no target against. A frailer one might die or leave before the last hit."""
+    sturdiest, most = 0, -1
+    for slot in bits(game.fight.board.alive & ENEMY_SLOTS):
+        hp = 0 if is_minion(game, rules, slot) else game.fight.bodies[slot].hp
+        sturdiest, most = pick(hp > most, slot, sturdiest), max(hp, most)
+    return sturdiest
+
+
+@inline_kernel
+def forecast_at(game: Game, rules: Rules, index: int, enemy: int) -> Forecast:
+    """A card's forecast, when it is aimed at this enemy if it can be."""
+    play = rules.cards[game.fight.cards[index].definition]
+    watched = enemy if play.aim == Aim.ENEMY else sturdiest_enemy(game, rules)
+    return forecast_card(game, rules, index, aim(game, play, enemy), watched)
 
 
 @inline_kernel
@@ -68,6 +93,8 @@ def finishing_ultimate(game: Game, rules: Rules, enemy: int) -> int:
         return NONE
     target = aim(game, ability_play(game, rules, Ability.ULTIMATE), enemy)
     for slot in bits(game.fight.board.alive & ENEMY_SLOTS):
+        if is_minion(game, rules, slot):
+            continue
         forecast = forecast_use(game, rules, Act.ABILITY, Ability.ULTIMATE, target, slot)
         body = game.fight.bodies[slot]
         if forecast.damage < body.hp + body.block or not (forecast.area_damage or slot == enemy):

@@ -1,10 +1,9 @@
 """Plays the card that deals most for its Energy to the weakest enemy, then whatever else it can afford."""
 
-from echospire_policies.battlefield import aim, close_turn, safe_cost, total_damage, weakest_enemy
+from echospire_policies.battlefield import aim, close_turn, forecast_at, safe_cost, total_damage, weakest_enemy
 from echospire_policies.errands import run_errand
 from echospire_policies.mind import Mind
 from echospire_sim.core.actions import action
-from echospire_sim.core.forecasts import forecast_card
 from echospire_sim.core.jit import bits, lowest_bit, pick, quiet_kernel
 from echospire_sim.core.plays import card_in_hand
 from echospire_sim.core.state import Game
@@ -31,8 +30,7 @@ def choose(game: Game, rules: Rules, mind: Mind) -> int:
     best, best_damage, best_cost = lowest_bit(pick(damaging != 0, damaging, sound)), 0, 1
     # A card with no rival needs no forecast.
     for position in bits(pick(damaging == 1 << best, 0, damaging)):
-        target = aim(game, card_in_hand(game, rules, position), enemy)
-        damage = total_damage(game, forecast_card(game, rules, hand.cards[position], target, enemy))
+        damage = total_damage(game, forecast_at(game, rules, hand.cards[position], enemy))
         # In halves, so that a free card has a rate too.
         cost = max(1, 2 * fight.cards[hand.cards[position]].cost)
         better = damage * best_cost > best_damage * cost

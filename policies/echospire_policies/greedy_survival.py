@@ -3,6 +3,7 @@
 from echospire_policies.battlefield import (
     aim,
     close_turn,
+    forecast_at,
     safe_cost,
     total_damage,
     unblocked_damage,
@@ -11,7 +12,7 @@ from echospire_policies.battlefield import (
 from echospire_policies.errands import run_errand
 from echospire_policies.mind import Mind
 from echospire_sim.core.actions import action
-from echospire_sim.core.forecasts import forecast_card, forecast_intents
+from echospire_sim.core.forecasts import forecast_intents
 from echospire_sim.core.jit import bits, quiet_kernel
 from echospire_sim.core.limits import HERO, NONE
 from echospire_sim.core.plays import card_in_hand
@@ -38,7 +39,7 @@ def choose(game: Game, rules: Rules, mind: Mind) -> int:
     for position in bits(fight.board.playable):
         index = fight.piles[Zone.HAND].cards[position]
         card = fight.cards[index]
-        forecast = forecast_card(game, rules, index, aim(game, rules.cards[card.definition], enemy), enemy)
+        forecast = forecast_at(game, rules, index, enemy)
         healed = min(rules.cards[card.definition].summary.now[Gain.HEAL] // 10, hero.max_hp - hero.hp)
         saved = min(forecast.block, threat) + max(0, healed)
         score = (saved * HP_FIRST + min(total_damage(game, forecast), HP_FIRST - 1)) * 2 // max(1, 2 * card.cost)

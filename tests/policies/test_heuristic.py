@@ -4,7 +4,7 @@ import echospire_sim as es
 from echospire_policies.catalogue import find_policy
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.runner.stepwise import play_stepwise
-from kit import attack, card, do, dummy, frozen_pack, given, hitter
+from kit import attack, card, do, dummy, frozen_pack, given, hitter, on
 from policy_kit import turn
 
 STRIKES, GUARDS = ["rift_strike"] * 3, ["hazard_guard"] * 2
@@ -144,3 +144,11 @@ def test_plays_nearly_every_shipped_card_that_it_holds():
     unplayed = [key for key in draftable if not is_played(content, key)]
     print(len(draftable), "draftable, and never played:", unplayed)
     assert len(unplayed) <= 0.05 * len(draftable), unplayed
+
+
+@pytest.mark.parametrize("policy", ["heuristic", "greedy_damage"])
+def test_sees_that_an_area_hit_kills_a_summoner_whose_minion_would_leave_unhit(policy):
+    boss = hitter(9, hp=20, triggers=[on("combat_start", do("summon", enemy="imp"))])
+    cards = {"jab": attack(5, cost=3), "sweep": card(do("damage", 20, to="all_enemies"), type="attack", cost=3)}
+    fight = given(cards=cards, enemies=[boss], content={"enemies": {"imp": hitter(9, hp=2, minion=True)}})
+    assert (turn(fight, policy), fight.game.outcome) == (["sweep"], "win")

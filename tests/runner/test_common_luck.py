@@ -20,7 +20,7 @@ DEALT = {"node": "node", "fight": "encounter", "story": "event", "minigame": "mi
 def content():
     """Every run goes the whole way, and every fight has an enemy whose intents are nothing but rolls."""
     pack = frozen_pack().pack
-    moves = [{"name": name, "weight": 1, "effects": [do("damage", 1, times="roll(1, 6)")]} for name in "ABC"]
+    moves = [{"name": name, "weight": 1, "effects": [do("lose_hp", "roll(1, 6)", to="hero")]} for name in "ABC"]
     patch = {
         "rules": {"transit_percent": 40},
         "classes": {"anchor": {"hp": 9999, "ultimate": None, "locked": []}},
@@ -61,7 +61,7 @@ class Journey:
             if event["kind"] in DEALT:
                 met.append((event["kind"], event[DEALT[event["kind"]]]))
             elif event["kind"] == "intent" and event["unit"] == "gambler":
-                self.intents[place, event["turn"]] = event["move"], event["hits"]
+                self.intents[place, event["turn"]] = event["move"], event["damage"]
             elif event["kind"] == "gain" and event["item_kind"] == "relic":
                 held.add(event["item"])
             elif event["kind"] == "offer" and event["item_kind"] == "relic":

@@ -173,7 +173,8 @@ def _add(
     parts = candidate.effort.of
     parts[Part.MEMBERS] = 1 << plan.candidate_count
     plan.candidate_count += 1
-    damage = min(forecast.damage + (plan.scene.foes[0].block if forecast.pierces else 0), MOST_POINTS)
+    passed = game.fight.bodies[_victim(mind, play, target)].block if forecast.pierces else 0
+    damage = min(forecast.damage + passed, MOST_POINTS)
     parts[Part.AREA_DAMAGE] = min(forecast.area_damage, damage)
     parts[Part.DAMAGE] = damage - parts[Part.AREA_DAMAGE]
     parts[Part.BLOCK] = min(forecast.block, MOST_POINTS)
@@ -204,7 +205,7 @@ def _target(game: Game, mind: Mind, play: Play) -> int:
 
 @inline_kernel
 def _victim(mind: Mind, play: Play, target: int) -> int:
-    return target if play.aim == Aim.ENEMY else mind.plan.scene.foes[0].slot
+    return target if play.aim == Aim.ENEMY else mind.plan.scene.sturdiest
 
 
 @inline_kernel

@@ -72,6 +72,7 @@ class Scene(Record):
     # The enemy that intends the most damage.
     fiercest: I32
     fiercest_threat: I32
+    sturdiest: I32
     threat: I32
     vip_threat: I32
     first_hit: I32

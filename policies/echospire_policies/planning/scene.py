@@ -1,5 +1,6 @@
 """Reads the board: the intents, whom to kill first, and what HP and damage are worth now."""
 
+from echospire_policies.battlefield import is_minion, sturdiest_enemy
 from echospire_policies.mind import Knob, Mind
 from echospire_policies.planning.records import Foe, Scene
 from echospire_policies.worth import percent_hurt
@@ -27,6 +28,7 @@ def read_scene(game: Game, rules: Rules, mind: Mind) -> None:
     scene.fiercest_threat = NONE
     health = 0
     forecast_intents(game, rules)
+    scene.sturdiest = sturdiest_enemy(game, rules)
     for slot in bits(board.alive & ENEMY_SLOTS):
         foe = _read_foe(game, rules, mind, slot)
         health += 0 if foe.minion else foe.health
@@ -67,9 +69,7 @@ def _read_foe(game: Game, rules: Rules, mind: Mind, slot: int) -> Foe:
     damage = min(intent.damage, MOST_POINTS)
     threat, vip_threat = min(intent.hero_damage, MOST_POINTS), min(intent.vip_damage, MOST_POINTS)
     health = min(body.hp + body.block, MOST_POINTS)
-    minion = (
-        rules.units[body.unit].minion and body.summoner != HERO and game.fight.board.alive >> body.summoner & 1 != 0
-    )
+    minion = is_minion(game, rules, slot)
     menace = 10 * damage + mind.taste.knobs[Knob.MENACE] * (1 + body.stacks[Status.ECHO_LOCK])
     priority = menace * (mind.taste.knobs[Knob.MINION_PERCENT] if minion else 100) // health
     if scene.threat == 0 and threat > 0:
