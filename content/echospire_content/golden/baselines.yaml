@@ -1,7 +1,7 @@
 # Written by `echospire golden update`.
 format: 2
-engine: "d654e0189e469476"
-policy: "31de744489b6cf4a"
+engine: "46e7d1dc40d2bf88"
+policy: "f5d7746893b4032a"
 probing: "4bfe87936e77de30"
 runs:
   - {class_id: anchor, faction_id: aethari, quest: gilded_crucible, difficulty: easy, seed: SPIRE-209A1OFCNCIQ8}
