@@ -33,10 +33,14 @@ def confirm(job: Job, found: Found, scratch: Path) -> Tuning:
     tuned = _TUNED if found.turns else BASE_VARIANT
     design = Design(variants={BASE_VARIANT: Recipe(), tuned: Recipe([], dict(changes_of(found.turns)), tuned)})
     results = job.sweep(design, scratch / _TUNED, seed=seed, runs=goal.runs)
-    edits = [*_flag_edits(found.clearing, results), *_band_edits(job, found.band, seed)]
     judged = verdict(pl.col("low"), pl.col("high"), (goal.low, goal.high))
     cells = results.win_rates().with_columns(verdict=judged).drop("runs_to_decide")
     before, after = (cells.filter(variant=name).drop("variant") for name in (BASE_VARIANT, tuned))
+    # With nothing to gain, the search may have followed noise. Then the nearest patch is none.
+    if not found.clearing.turns and _distance(job, after) > _distance(job, before):
+        after, tuned, edits = before, BASE_VARIANT, []
+    else:
+        edits = [*_flag_edits(found.clearing, results), *_band_edits(job, found.band, seed)]
     was_inside, inside = ((side["verdict"] == "inside").sum() for side in (before, after))
     counts = f"{inside} of {after.height} cells are inside {100 * goal.low:.0f}-{goal.high:.0%}, from {was_inside}."
     flags = pl.DataFrame()
@@ -49,6 +53,10 @@ def confirm(job: Job, found: Found, scratch: Path) -> Tuning:
         told = f"{VERDICT_START} not reached. {counts} {_why(job, found, after)}"
     spent, lists = found.band.trials.budget.spent, _lists(results.content_of(tuned), changes_of(found.turns))
     return Tuning(edits, before, after, flags, reached, told, job.budget, spent, seed, job.on_top_of, lists)
+
+
+def _distance(job: Job, cells: pl.DataFrame) -> float:
+    return float((cells["win_rate"] - cells["win_rate"].clip(job.goal.low, job.goal.high)).abs().sum())
 
 
 def _lists(tuned: Content, paths: Iterable[str]) -> dict[str, list[int]]:
