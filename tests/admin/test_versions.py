@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from admin_kit import logged_in, served
+from admin_tour import PHONE
 from process_kit import only_in_ci
 from proxy_kit import behind_nginx
 from service_kit import STORES, Api
@@ -64,6 +65,9 @@ def test_the_audit_log_is_searched_for_a_person_a_record_or_a_job(browser, root)
             expect(records).to_have_text(found)
         screen.page.get_by_label("Record's name or id").fill(job["id"])
         expect(records.first).to_have_text(f"jobs.{job['id']}")
+        screen.page.set_viewport_size(PHONE)
+        row, when = records.first.locator("..").bounding_box(), screen.page.get_by_text(" UTC").first.bounding_box()
+        assert when["x"] + when["width"] <= PHONE["width"] and when["y"] + when["height"] <= row["y"] + row["height"]
 
 
 def test_an_open_tab_hears_of_a_change_of_role(browser, root):
