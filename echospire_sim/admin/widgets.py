@@ -1,6 +1,7 @@
 """The small parts of every page. All that they are given is shown as text."""
 
 import inspect
+import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
@@ -18,6 +19,7 @@ ROOT = "/admin"
 FIELD = "outlined dense stack-label hide-bottom-space no-error-icon"
 
 _CAPITALS = ("hp", "xp", "vip")
+_UNDO_SECONDS = 20
 
 Handler = Callable[[], Any]
 
@@ -82,30 +84,44 @@ def panel(title: str) -> Iterator[ui.element]:
 
 
 def button(label: str, handler: Handler, *, main: bool = False) -> ui.button:
-    """It takes no second click until the first has been dealt with."""
-    made, busy = ui.button(label).props(f"no-caps {'unelevated' if main else 'outline'}"), list[bool]()
-
-    async def click() -> None:
-        if busy:
-            return
-        busy.append(True)
-        try:
-            # The handler may redraw the part of the page that holds this button.
-            with made.client.content:
-                # A dialog's `close` returns the dialog, and awaiting that would open it again.
-                if inspect.iscoroutine(result := handler()):
-                    await result
-        finally:
-            busy.clear()
-
-    return made.on_click(click)
+    made = ui.button(label).props(f"no-caps {'unelevated' if main else 'outline'}")
+    return made.on_click(_one_at_a_time(handler))
 
 
 def small_button(label: str, handler: Handler, icon: str = "") -> ui.element:
     """A plain element, since a form may have hundreds."""
     made = text(icon or label, "small icon" if icon else "small", "button")
     made.props.update({"type": "button", "aria-label": label} | ({"title": label} if icon else {}))
-    return made.on("click", handler, args=[])
+    return made.on("click", _one_at_a_time(handler), args=[])
+
+
+def _one_at_a_time(handler: Handler) -> Handler:
+    """It takes no second press until the first has been dealt with. Double clicks are left to clicks.js."""
+    page, busy = ui.context.client.content, False
+
+    async def press() -> None:
+        nonlocal busy
+        if busy:
+            return
+        busy = True
+        try:
+            # The handler may redraw the part of the page that holds its button.
+            with page:
+                # A dialog's `close` returns the dialog, and awaiting that would open it again.
+                if inspect.iscoroutine(result := handler()):
+                    await result
+        finally:
+            busy = False
+
+    return press
+
+
+def offer_undo(message: str, undo: Handler) -> None:
+    """A toast with an Undo button. `undo` may be async, and is called at most once."""
+    toast, offers = ui.notification(message, timeout=_UNDO_SECONDS), [undo]
+    pressed = f"() => getElement({toast.id}).$emit('undo')"
+    toast.props["options"]["actions"] = [{"label": "Undo", ":handler": pressed}, {"label": "Close"}]
+    toast.on("undo", _one_at_a_time(lambda: offers and offers.pop()()), args=[])
 
 
 def text_input(label: str, value: Any = "") -> ui.input:
@@ -131,6 +147,8 @@ def table(columns: Mapping[str, str], rows: Sequence[Mapping[str, Any]], page: i
     described = [
         {"name": key, "label": title, "field": key, "sortable": True, "align": "right" if key in numeric else "left"}
         | {":format": f"(value, row) => row.shown[{number}]"}
+        # For a narrow screen, which may show a row without the table's head.
+        | {"style": f"--label: {json.dumps(title, ensure_ascii=False)}"}
         for number, (key, title) in enumerate(columns.items())
     ]
     made = ui.table(columns=described, rows=table_rows(columns, rows), row_key="row", pagination=page or None)
@@ -161,8 +179,13 @@ def chart(figure: Chart) -> ui.plotly:
 def dialog(title: str) -> Iterator[ui.dialog]:
     """Await it for what a button submits. It gives None when it is closed."""
     with ui.context.client.content, ui.dialog() as box, panel(title) as section:
+        box.props["aria-label"] = title
         section.classes("dialog")
         yield box
+    for part in section.descendants():
+        if "scrolling" in part.classes:
+            # So that the keyboard can scroll it.
+            part.props("tabindex=0")
     box.on("hide", box.delete)
 
 

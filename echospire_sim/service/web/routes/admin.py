@@ -13,9 +13,10 @@ from echospire_sim.service.accounts.roles import Role
 from echospire_sim.service.accounts.users import PasswordReset, reset_password
 from echospire_sim.service.content import exports
 from echospire_sim.service.content.history import AuditEntry, AuditFilter, audit_log
-from echospire_sim.service.content.publishing import Publish, Published, Rollback
+from echospire_sim.service.content.publishing import Publish, Published, Rollback, RollbackPlan, RolledBack
 from echospire_sim.service.content.records import Kind
 from echospire_sim.service.content.snapshots import Which
+from echospire_sim.service.providers.bus import News
 from echospire_sim.service.service import Service
 from echospire_sim.service.shapes import Note, Page, Request
 from echospire_sim.service.web.access import Analyst, Designer, NumberInPath, SuperAdmin, TheService, group
@@ -45,9 +46,15 @@ def list_publications(page: Annotated[Page, Query()], _: Analyst, service: TheSe
     return service.publishing.publications(page)
 
 
+@router.get("/publications/{number}/rollback")
+def plan_rollback(number: NumberInPath, _: Analyst, service: TheService) -> RollbackPlan:
+    """What a rollback would change, and what in the draft would not follow. It changes nothing."""
+    return service.publishing.plan_rollback(number)
+
+
 @router.post("/publications/{number}/rollback", status_code=201)
-def roll_back_publication(number: NumberInPath, asked: Rollback, caller: Designer, service: TheService) -> Published:
-    """Publish that snapshot again. The draft follows, except in records with unpublished edits."""
+def roll_back_publication(number: NumberInPath, asked: Rollback, caller: Designer, service: TheService) -> RolledBack:
+    """Publish that snapshot again. The draft follows, except in fields with unpublished edits."""
     return service.publishing.roll_back(caller.user_id, number, asked)
 
 
@@ -87,13 +94,16 @@ def list_users(asked: Annotated[UserFilter, Query()], _: SuperAdmin, service: Th
 @router.put("/users/{user_id}/role")
 def set_role(user_id: UUID, asked: NewRole, caller: SuperAdmin, service: TheService) -> Account:
     """It holds from that user's next request."""
-    return service.users.set_role(caller, user_id, asked.role)
+    account = service.users.set_role(caller, user_id, asked.role)
+    service.bus.tell(News.ACCESS_CHANGED)
+    return account
 
 
 @router.put("/users/{user_id}/password", status_code=204)
 def reset_users_password(user_id: UUID, asked: PasswordReset, caller: SuperAdmin, service: TheService) -> None:
     """Replace a forgotten password, and end all of that account's logins."""
     reset_password(service.database, user_id, asked, caller.user_id)
+    service.bus.tell(News.ACCESS_CHANGED)
 
 
 def _content(service: Service, which: str) -> Content:
