@@ -1,5 +1,6 @@
 """Findings, merged over policies and ranked."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict, fields
@@ -12,13 +13,14 @@ from echospire_sim.analysis.encounters import encounter_figures
 from echospire_sim.analysis.findings import faults, fights, ladder, outliers, pairs, unused
 from echospire_sim.analysis.findings.finding import Finding
 from echospire_sim.analysis.outcomes import setting_totals
+from echospire_sim.ruleset.suggestions import as_options
 
 # A fault in the rules comes before any imbalance.
 _FIRST = ("loop", "overflow")
 _GAME = [name for name in SETTING if name != "policy"]
 _NUMBERS = dict.fromkeys(["size", "estimate", "low", "high", "q_value"], pl.Float64)
 _TYPES: dict[str, Any] = _NUMBERS | {"run_id": pl.UInt64, "spire_tier": pl.Int64, "policies": pl.List(pl.String)}
-_COLUMNS = [field.name for field in fields(Finding)[1:]] + [*SETTING, "policies", "holds_for"]
+_COLUMNS = [field.name for field in fields(Finding)[1:]] + ["suggestion", *SETTING, "policies", "holds_for"]
 
 
 def _findings(data: Dataset, items: pl.DataFrame, encounters: pl.DataFrame) -> Iterator[Finding]:
@@ -51,7 +53,10 @@ def flags(data: Dataset, items: pl.DataFrame) -> pl.DataFrame:
             "policies": [rung["policy"] for rung in under],
             "holds_for": ladder.holds_for(seen, of_game, ceilings),
         }
-        rows.append(under[-1] | asdict(seen[under[-1]["setting"]]) | labels)
+        finding = seen[under[-1]["setting"]]
+        # The values are of several types, which one column cannot hold.
+        edits = {"changes": json.dumps(finding.changes), "suggestion": as_options(finding.changes)}
+        rows.append(under[-1] | asdict(finding) | edits | labels)
     rows.sort(key=lambda row: (row["kind"] not in _FIRST, -row["size"], row["kind"], row["id"], row["setting"]))
     return pl.DataFrame(
         [[row[name] for name in _COLUMNS] for row in rows],

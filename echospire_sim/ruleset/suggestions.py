@@ -1,4 +1,4 @@
-"""The `--set` that goes with a finding. A number that the design locks is changed only when nothing else would do."""
+"""The edits that go with a finding. A number that the design locks is changed only when nothing else would do."""
 
 import json
 import math
@@ -20,6 +20,9 @@ from echospire_sim.ruleset.levers import (
     toughest_first,
 )
 
+# Values by path. Empty if there is nothing to suggest.
+Edits = dict[str, Any]
+
 # A first guess at the HP that moves a pair's win rate by one whole, as a share of its class's. Other pairs share
 # the class, so this aims at half of the gap.
 _HP_PER_WIN_RATE = 0.6
@@ -39,36 +42,40 @@ def setting(path: str, value: Any) -> str:
     return command_line("--set", f"{path}={written.strip()[1:-1]}")
 
 
-def _pulled(levers: Iterable[Lever], stronger: bool, share: float = _ITEM_STEP, locked: bool = False) -> str:
+def as_options(edits: Edits) -> str:
+    return " ".join(setting(*edit) for edit in edits.items())
+
+
+def _pulled(levers: Iterable[Lever], stronger: bool, share: float = _ITEM_STEP, locked: bool = False) -> Edits:
     """A step of the first lever that can move that way, or nothing."""
     for lever in levers:
         if lever.locked == locked and (moved := lever.stepped(stronger, share)) is not None:
-            return " ".join(setting(*change) for change in lever.changes(moved).items())
-    return ""
+            return lever.changes(moved)
+    return {}
 
 
-def for_item(content: Content, kind: str, key: str, stronger: bool) -> str:
+def for_item(content: Content, kind: str, key: str, stronger: bool) -> Edits:
     """For one of `cards` or `relics`."""
     entry, levers = getattr(content.pack, kind)[key], offer_levers(content, kind, key)
     if edit := _pulled(levers, stronger):
         return edit
     if not stronger:
-        rarer = setting(f"{kind}.{key}.rarity", _RARER.get(entry.rarity, "special"))
+        rarer = {f"{kind}.{key}.rarity": _RARER.get(entry.rarity, "special")}
         # Rarer is still offered. Not being offered at all is a larger change than a locked number.
         return rarer if entry.rarity in ("common", "uncommon") else _pulled(levers, False, locked=True) or rarer
     if kind == "cards" and is_playable(entry):
         return _with_a_draw(f"cards.{key}", entry)
     if kind == "relics" and "block_bonus" not in entry.modifiers:
-        return setting(f"relics.{key}.modifiers.block_bonus", 1)
-    return _pulled(levers, True, locked=True) or setting(f"{kind}.{key}.rarity", "special")
+        return {f"relics.{key}.modifiers.block_bonus": 1}
+    return _pulled(levers, True, locked=True) or {f"{kind}.{key}.rarity": "special"}
 
 
-def _with_a_draw(path: str, holder: Any) -> str:
+def _with_a_draw(path: str, holder: Any) -> Edits:
     effects = [effect.model_dump(mode="json", exclude_none=True) for effect in holder.effects]
-    return setting(f"{path}.effects", [*effects, {"do": "draw", "amount": 1}])
+    return {f"{path}.effects": [*effects, {"do": "draw", "amount": 1}]}
 
 
-def for_class(content: Content, class_id: str, wanted_change: float) -> str:
+def for_class(content: Content, class_id: str, wanted_change: float) -> Edits:
     hero = content.pack.classes[class_id]
     hp = [hp_lever(content, "classes", class_id)]
     starters = [
@@ -78,7 +85,7 @@ def for_class(content: Content, class_id: str, wanted_change: float) -> str:
     return _pulled(hp, stronger, share) or _pulled(starters, stronger) or _pulled(hp, stronger, share, locked=True)
 
 
-def for_ability(content: Content, class_id: str, slot: str) -> str:
+def for_ability(content: Content, class_id: str, slot: str) -> Edits:
     """A shorter cooldown would not help an ability that is ready and still never used."""
     hero, path = content.pack.classes[class_id], f"classes.{class_id}.{slot}"
     ability, charge = getattr(hero, slot), []
@@ -92,12 +99,12 @@ def for_ability(content: Content, class_id: str, slot: str) -> str:
     )
 
 
-def for_encounter(content: Content, key: str) -> str:
+def for_encounter(content: Content, key: str) -> Edits:
     levers = encounter_levers(content, key)
     return _pulled(levers, False, _ENEMY_STEP) or _pulled(levers, False, _ENEMY_STEP, locked=True)
 
 
-def for_stall(content: Content, key: str) -> str:
+def for_stall(content: Content, key: str) -> Edits:
     """Weaker attacks would only make the fight longer."""
     hp = [hp_lever(content, "enemies", enemy) for enemy in toughest_first(content, key)]
     return (
@@ -105,30 +112,28 @@ def for_stall(content: Content, key: str) -> str:
     )
 
 
-def for_loop(content: Content, cause: str, cap: str) -> str:
+def for_loop(content: Content, cause: str, cap: str) -> Edits:
     """Limit the trigger that feeds itself, or make the card leave play. Empty if the cause has no such part."""
     pack = content.pack
     if cap == "plays" and (card := pack.cards.get(cause)):
         if "exhaust" in card.keywords or any(effect.do in ("create", "copy") for effect in card.effects):
-            return setting(f"cards.{cause}.cost", card.cost + 1)
-        return setting(f"cards.{cause}.keywords", [*card.keywords, "exhaust"])
+            return {f"cards.{cause}.cost": card.cost + 1}
+        return {f"cards.{cause}.keywords": [*card.keywords, "exhaust"]}
     for kind in ("cards", "relics", "statuses", "constructs", "enemies", "environments"):
         if entry := getattr(pack, kind).get(cause):
             unlimited = [number for number, rule in enumerate(entry.triggers) if not rule.limit and not rule.per]
-            limits = " ".join(
-                setting(f"{kind}.{cause}.triggers.{number}.limit", _TRIGGER_LIMIT) for number in unlimited
-            )
+            limits = {f"{kind}.{cause}.triggers.{number}.limit": _TRIGGER_LIMIT for number in unlimited}
             if edit := limits or _pulled(item_levers(content, kind, cause), False, 0.5):
                 return edit
             if getattr(entry, "effects", None):
-                return setting(f"{kind}.{cause}.effects", [])
-    return ""
+                return {f"{kind}.{cause}.effects": []}
+    return {}
 
 
-def for_minigame(content: Content, key: str) -> str:
+def for_minigame(content: Content, key: str) -> Edits:
     minigame, path = content.pack.minigames[key], f"minigames.{key}"
     if minigame.riddle != "set":
-        return setting(f"{path}.shown", len(minigame.slots) - 2)
+        return {f"{path}.shown": len(minigame.slots) - 2}
     if minigame.wrong_slots > 0:
-        return setting(f"{path}.mistakes", minigame.wrong_slots)
-    return f"{setting(f'{path}.slots', [*minigame.slots, 'decoy'])} {setting(f'{path}.mistakes', 1)}"
+        return {f"{path}.mistakes": minigame.wrong_slots}
+    return {f"{path}.slots": [*minigame.slots, "decoy"], f"{path}.mistakes": 1}

@@ -150,7 +150,7 @@ def test_findings_say_whose_they_are(tmp_path):
     ],
 )
 def test_a_policy_counts_against_a_finding_only_if_it_rules_it_out(flagged, ceilings, win_rates, expected):
-    blank = {"kind": "overpowered", "id": "x", "summary": "", "evidence": "", "run_id": None, "suggestion": ""}
+    blank = {"kind": "overpowered", "id": "x", "summary": "", "evidence": "", "run_id": None, "changes": {}}
     seen = {setting: Finding(setting=setting, size=0.1, **blank) for setting in flagged}
     rungs = [{"setting": setting, "win_rate": rate, "runs": 1000} for setting, rate in enumerate(win_rates)]
     assert holds_for(seen, rungs, {("overpowered", "x", at): most for at, most in ceilings.items()}) == expected

@@ -1,11 +1,15 @@
 import pytest
 
+import planted_kit
 from echospire_sim import load_content
 from echospire_sim.ruleset import suggestions
 from kit import card, do, frozen_pack, relic
-from planted_kit import suggested
 
 DRAW = 'effects=[{"do": "block", "amount": 8}, {"do": "draw", "amount": 1}]'
+
+
+def suggested(edits):
+    return planted_kit.suggested(suggestions.as_options(edits))
 
 
 @pytest.mark.parametrize(
@@ -33,16 +37,16 @@ def test_an_upgrade_keeps_its_lead():
 
 def test_less_damage_taken_is_stronger():
     content = frozen_pack().changed([{"relics": {"x": relic(damage_taken_percent=-20)}}])
-    assert suggestions.for_item(content, "relics", "x", True).endswith("damage_taken_percent=-25")
+    assert suggestions.for_item(content, "relics", "x", True) == {"relics.x.modifiers.damage_taken_percent": -25}
 
 
 def test_a_small_excess_of_wins_takes_hp_away():
-    assert suggestions.for_class(frozen_pack(), "anchor", -0.001) == "--set classes.anchor.hp=79"
+    assert suggestions.for_class(frozen_pack(), "anchor", -0.001) == {"classes.anchor.hp": 79}
 
 
 def test_an_enemy_whose_hp_is_locked_hits_less_hard():
     content = frozen_pack().changed(changes={"enemies.siege_echo.locked": ["hp"]})
-    assert suggestions.for_encounter(content, "siege_echo") == "--set enemies.siege_echo.values.damage=3"
+    assert suggestions.for_encounter(content, "siege_echo") == {"enemies.siege_echo.values.damage": 3}
 
 
 @pytest.mark.parametrize("stronger", [True, False])

@@ -32,7 +32,7 @@ def runaways(data: Dataset) -> Iterator[Finding]:
             summary=f"{content.names.get(row['cause'], 'Something')} {what}.",
             evidence=f"{row['runs']:,} of {row['played']:,} runs hit the cap on {row['cap']}.",
             run_id=row["run_id"],
-            suggestion=suggestions.for_loop(content, row["cause"], row["cap"]),
+            changes=suggestions.for_loop(content, row["cause"], row["cap"]),
         )
 
 
@@ -51,6 +51,6 @@ def sure_minigames(data: Dataset) -> Iterator[Finding]:
             summary=f"The mini-game {minigame.name} cannot be lost.",
             evidence=f"{why} Won {row['won']:,} of {row['played']:,} times.",
             run_id=row["an_offer"],
-            suggestion=suggestions.for_minigame(content, row["id"]),
+            changes=suggestions.for_minigame(content, row["id"]),
             **interval(row, "win_rate"),
         )

@@ -37,7 +37,7 @@ def deadly_encounters(data: Dataset, encounters: pl.DataFrame) -> Iterator[Findi
             f"deaths, {row['stalls']:,} stalls), against {row['peer_lethality']:.1%} for its peers "
             f"({row['peer_ended']:,} ended, of {row['peer_arrivals']:,} arrivals). {ratio}",
             run_id=row["a_death"] or row["a_stall"],
-            suggestion=suggestions.for_encounter(content, key),
+            changes=suggestions.for_encounter(content, key),
             **interval(row, "lethality"),
         )
 
@@ -55,5 +55,5 @@ def stalling_encounters(data: Dataset, encounters: pl.DataFrame) -> Iterator[Fin
             f"{pack.rules.turns_per_fight} turns.",
             evidence=f"{row['stalls']:,} of {row['arrivals']:,} fights stalled.",
             run_id=row["a_stall"],
-            suggestion=suggestions.for_stall(content, key),
+            changes=suggestions.for_stall(content, key),
         )

@@ -8,6 +8,7 @@ import polars as pl
 
 from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.suggestions import Edits
 
 Row = dict[str, Any]
 
@@ -25,7 +26,7 @@ class Finding:
     summary: str
     evidence: str
     run_id: int | None
-    suggestion: str
+    changes: Edits
     estimate: float | None = None
     low: float | None = None
     high: float | None = None

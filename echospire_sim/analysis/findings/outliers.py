@@ -34,7 +34,7 @@ def outlying_items(data: Dataset, items: pl.DataFrame) -> Iterator[Finding]:
             f"{'stronger' if is_strong else 'weaker'} than other {row['rarity']} {kind}s like it.",
             evidence=_evidence(row),
             run_id=row["a_win" if is_strong else "a_loss"] or row["an_offer"],
-            suggestion=suggestions.for_item(content, f"{kind}s", row["item_id"], stronger=not is_strong),
+            changes=suggestions.for_item(content, f"{kind}s", row["item_id"], stronger=not is_strong),
             **interval(row, "effect"),
         )
 

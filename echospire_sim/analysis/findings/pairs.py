@@ -69,6 +69,6 @@ def pairs_out_of_band(data: Dataset) -> Iterator[Finding]:
             summary=f"{row['class']} with {row['faction']} wins too {'often' if is_high else 'seldom'}{how_far}.",
             evidence=f"{wording.rate(row)} of {row['runs']:,} runs, against a target of {wording.band(data.target)}.",
             run_id=row["a_win" if is_high else "a_loss"],
-            suggestion=suggestions.for_class(content, row["class"], (least + most) / 2 - row["win_rate"]),
+            changes=suggestions.for_class(content, row["class"], (least + most) / 2 - row["win_rate"]),
             **interval(row, "win_rate"),
         )

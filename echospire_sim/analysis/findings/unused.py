@@ -34,7 +34,7 @@ def unused_cards(data: Dataset, items: pl.DataFrame) -> Iterator[Finding]:
             evidence=f"Offered {row['offered']:,} times and taken {row['taken']:,}; "
             f"drawn {row['drawn']:,} times and played {row['plays']:,}.",
             run_id=row["an_offer" if row["refused"] else "a_draw"],
-            suggestion=suggestions.for_item(content, "cards", row["item_id"], stronger=True),
+            changes=suggestions.for_item(content, "cards", row["item_id"], stronger=True),
         )
 
 
@@ -65,5 +65,5 @@ def unused_abilities(data: Dataset) -> Iterator[Finding]:
                     summary=f"The {slot} {ability.name} is never used. {_CAUTION}",
                     evidence=f"No use in {row['fights']:,} fights.",
                     run_id=row["example"],
-                    suggestion=suggestions.for_ability(content, row["class"], slot),
+                    changes=suggestions.for_ability(content, row["class"], slot),
                 )

@@ -1,6 +1,6 @@
 """A job's suggestions, from open to accepted or dismissed, and from published to verified."""
 
-import shlex
+import json
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -22,7 +22,6 @@ from echospire_sim.service.refusals import ConflictError, existing
 from echospire_sim.service.shapes import Answer, Hash, Number, Page, Request
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Job, Proposal, now
-from echospire_sim.studies.compare import as_mapping
 
 
 class Verdict(StrEnum):
@@ -78,7 +77,7 @@ def _suggestions(kind: str, result: dict[str, Any]) -> Iterator[Data]:
     if kind == "sweep":
         for flag in result["flags"]:
             about = {name: flag[name] for name in ("kind", "summary", "evidence")}
-            yield about | {"subject": flag["id"], "changes": as_mapping(shlex.split(flag["suggestion"])[1::2])}
+            yield about | {"subject": flag["id"], "changes": json.loads(flag["changes"])}
     elif kind == "tune":
         edits = result["edits"]
         yield {
