@@ -6,9 +6,19 @@ export default {
     const { Plotly } = await import("nicegui-plotly");
     const host = this.$el;
     if (!host?.isConnected) return;
-    Plotly.newPlot(host, this.options);
-    this.sizes = new ResizeObserver(() => host.offsetParent && Plotly.Plots.resize(host));
-    this.sizes.observe(host);
+    const { narrow } = this.options;
+    let wasNarrow;
+    this.sizes = new ResizeObserver(() => {
+      if (!host.offsetParent) return;
+      const isNarrow = host.parentElement.clientWidth < narrow?.below;
+      if (isNarrow === wasNarrow) return Plotly.Plots.resize(host);
+      wasNarrow = isNarrow;
+      const { data, layout, config, least_width = 0 } = isNarrow ? { ...this.options, ...narrow } : this.options;
+      Object.assign(host.style, { height: `${layout.height}px`, minWidth: `${least_width}px` });
+      // Plotly writes into what it is given.
+      Plotly.newPlot(host, JSON.parse(JSON.stringify({ data, layout, config })));
+    });
+    this.sizes.observe(host.parentElement);
   },
   unmounted() {
     this.sizes?.disconnect();

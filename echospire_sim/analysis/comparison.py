@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 
 from echospire_sim.analysis.dataset import CELL_NAMES, Dataset
-from echospire_sim.analysis.display.wording import change, edit_notes, listed, runs_met
+from echospire_sim.analysis.display.wording import change, edit_notes, listed, percent, runs_met
 from echospire_sim.analysis.edits.meeting import Edit, Meetings
 from echospire_sim.analysis.edits.sightings import Sightings
 from echospire_sim.analysis.outcomes import win_rates
@@ -57,8 +57,8 @@ class Comparison:
             return met + unfinished
         return (
             f"{change(self.difference, self.low, self.high, digits=digits)}, "
-            f"from {self.before:.1%} to {self.after:.1%}. {self.flipped:,} of {self.pairs:,} runs flipped. "
-            f"{met}{unfinished}"
+            f"from {percent(self.before)} to {percent(self.after)}. "
+            f"{self.flipped:,} of {self.pairs:,} runs flipped. {met}{unfinished}"
         )
 
     def notes(self) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Any
 import polars as pl
 
 from echospire_sim.analysis.comparison import Comparison
+from echospire_sim.analysis.findings.pairs import judged_setting
 from echospire_sim.analysis.results import Results
 
 REPORT_FIGURES = ("flags", "cards", "relics", "enemies", "overall", "mechanics", "economy", "minigames", "caps")
@@ -25,8 +26,13 @@ def json_rows(frame: pl.DataFrame) -> list[dict[str, Any]]:
     )
 
 
+def target_document(results: Results) -> dict[str, Any]:
+    return {"band": list(results.target), "setting": judged_setting(results.content)}
+
+
 def sweep_document(results: Results, figures: Iterable[str]) -> dict[str, Any]:
     totals = {name: getattr(results.manifest, name) for name in ("runs", "decisions", "seconds", "digest")}
+    totals["target"] = target_document(results)
     frames = {"cells": results.win_rates()} | {name: getattr(results, name)() for name in figures}
     return {"finished": results.finished, **totals} | {name: json_rows(frame) for name, frame in frames.items()}
 

@@ -1,4 +1,7 @@
-"""What the charts share. A chart is plain data in Plotly's schema, since Plotly's validators are slow."""
+"""What the charts share. A chart is plain data in Plotly's schema, since Plotly's validators are slow.
+
+Beside `data` and `layout`, it may have `narrow`: what replaces them where there are fewer than `below` pixels.
+"""
 
 import html
 import textwrap
@@ -19,6 +22,8 @@ MARKERS = ("circle", "square", "diamond", "triangle-up", "x", "triangle-down", "
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
 _FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, 'Helvetica Neue', Arial, sans-serif"
 _LONGEST_LINE = 48
+_NARROW_PIXELS = 480
+_NARROW_LINE = 20
 
 
 def plain(*lines: str) -> str:
@@ -26,9 +31,9 @@ def plain(*lines: str) -> str:
     return "<br>".join(html.escape(line, quote=False).replace("$", "&#36;") for line in lines)
 
 
-def wrapped(label: str) -> str:
+def wrapped(label: str, longest: int = _LONGEST_LINE) -> str:
     """Never cut, since two variants may differ in one digit."""
-    return plain(*textwrap.wrap(label, _LONGEST_LINE)) if len(label) > _LONGEST_LINE else plain(label)
+    return plain(*textwrap.wrap(label, longest)) if len(label) > longest else plain(label)
 
 
 def axis(title: str = "", **more: Any) -> Row:
@@ -40,9 +45,9 @@ def rate_axis(title: str, **more: Any) -> Row:
     return axis(title, tickformat=".1~%", **more)
 
 
-def label_axis(labels: Sequence[str], **more: Any) -> Row:
+def label_axis(labels: Sequence[str], longest: int = _LONGEST_LINE, **more: Any) -> Row:
     """By position, so that two things with one name stay two."""
-    ticks: Row = {"tickvals": list(range(len(labels))), "ticktext": [wrapped(label) for label in labels]}
+    ticks: Row = {"tickvals": list(range(len(labels))), "ticktext": [wrapped(label, longest) for label in labels]}
     return axis(showgrid=False, ticklabelstandoff=8, **ticks, **more)
 
 
@@ -54,16 +59,23 @@ def chart(traces: list[Row], height: int, **layout: Any) -> Chart:
         "plot_bgcolor": "white",
         "margin": {"l": 8, "r": 16, "t": 28, "b": 8},
         "showlegend": False,
+        # Otherwise a chart takes the swipe that should scroll it or its page.
+        "dragmode": False,
         "hovermode": "closest",
         "hoverlabel": {"bgcolor": "white", "bordercolor": MUTED, "font": {"color": INK}, "align": "left"},
     }
     return {"data": traces, "layout": style | layout}
 
 
+def with_narrow(wide: Chart, **layout: Any) -> Chart:
+    return wide | {"narrow": {"below": _NARROW_PIXELS, "layout": wide["layout"] | layout}}
+
+
 def nothing(why: str) -> Chart:
     note = {"text": plain(why), "showarrow": False, "font": {"color": MUTED}, "xref": "paper", "yref": "paper"}
     hidden = {"visible": False}
-    return chart([], 90, annotations=[note], xaxis=hidden, yaxis=hidden)
+    wide = chart([], 90, annotations=[note], xaxis=hidden, yaxis=hidden)
+    return with_narrow(wide, annotations=[note | {"text": wrapped(why, 2 * _NARROW_LINE)}])
 
 
 def whiskers(rows: list[Row], column: str, colour: str = ACCENT) -> Row:
@@ -118,10 +130,18 @@ def rate_curve(name: str, number: int, xs: Iterable[float], rows: list[Row], hov
 
 def listing(traces: list[Row], labels: list[str], xaxis: Row, **layout: Any) -> Chart:
     """A chart with one line for each label, from the top down."""
-    yaxis = label_axis(labels, range=[len(labels) - 0.4, -0.6])
-    yaxis |= {"showgrid": True, "gridcolor": "#f1f3f6"}
-    step = 26 + 16 * max(text.count("<br>") for text in yaxis["ticktext"])
-    return chart(traces, 96 + step * len(labels), xaxis=xaxis, yaxis=yaxis, **layout)
+
+    def lines(longest: int, size: int) -> Row:
+        yaxis = label_axis(labels, longest, range=[len(labels) - 0.4, -0.6], tickfont={"size": size})
+        step = 26 + (size + 3) * max(text.count("<br>") for text in yaxis["ticktext"])
+        return {"height": 96 + step * len(labels), "yaxis": yaxis | {"showgrid": True, "gridcolor": "#f1f3f6"}}
+
+    wide = chart(traces, xaxis=xaxis, **lines(_LONGEST_LINE, 13), **layout)
+    # The title has been escaped, which leaves its spaces as they were.
+    title = xaxis["title"] | {"text": "<br>".join(textwrap.wrap(xaxis["title"]["text"], 28))}
+    legend = top_legend()["legend"] | {"xref": "container", "font": {"size": 11}}
+    narrow_axis = xaxis | {"title": title, "nticks": 4, "tickangle": 0}
+    return with_narrow(wide, xaxis=narrow_axis, legend=legend, **lines(_NARROW_LINE, 11))
 
 
 def target_band(target: tuple[float, float], along: str) -> Row:

@@ -24,7 +24,7 @@ def endings(sheets: Sheets, setting: Setting) -> Chart:
         if (ended := [row for row in lost if row["outcome"] == outcome])
     ]
     last = max(5, *(row["nodes_cleared"] for row in rows))
-    return drawing.chart(
+    wide = drawing.chart(
         traces,
         320,
         barmode="stack",
@@ -34,6 +34,7 @@ def endings(sheets: Sheets, setting: Setting) -> Chart:
         yaxis=drawing.rate_axis("Share of all runs"),
         **drawing.top_legend(),
     )
+    return drawing.with_narrow(wide, xaxis=wide["layout"]["xaxis"] | {"dtick": 5 * (1 + last // 40)})
 
 
 def _stack(sheets: Sheets, setting: Setting, rows: list[Row], style: int) -> Row:
@@ -93,7 +94,8 @@ def enemies(sheets: Sheets, setting: Setting, most: int = MOST_LINES) -> Chart:
         "y": list(range(len(rows))),
         "marker": {"symbol": "diamond-open", "size": 8, "color": drawing.COLOURS[1], "line": {"width": 1.5}},
         "cliponaxis": False,
-        "hovertemplate": "Its peers: %{x:.1%}<extra></extra>",
+        "hoverinfo": "text",
+        "hovertext": [plain(f"Its peers: {wording.percent(row['peer_lethality'] or 0)}") for row in rows],
     }
     traces = [drawing.dots(rows, "lethality", hover, "this encounter"), peers]
     xaxis = drawing.rate_axis("Arrivals whose run ends there", rangemode="tozero")

@@ -143,11 +143,16 @@ TABLES = {
 def table_rows(sheets: Sheets, setting: Setting, table: Table) -> list[list[Any]]:
     keys = table.keys
     rows = (row | _words(sheets, setting, table.frame, row) for row in sheets.rows(table.frame, setting, table.across))
-    rows = (row | _unsupported(table, row) for row in rows)
-    return [[round(value, 6) if isinstance(value := row[key], float) else value for key in keys] for row in rows]
+    rows = (row | unsupported(table, row) for row in rows)
+    return [[_cut(row[key]) for key in keys] for row in rows]
 
 
-def _unsupported(table: Table, row: Row) -> Row:
+def _cut(value: Any) -> Any:
+    return round(value, wording.KEPT_DECIMALS) if isinstance(value, float) else value
+
+
+def unsupported(table: Table, row: Row) -> Row:
+    """Blanks for the rates that rest on too few trials."""
     return {column.key: None for column in table.columns if column.trials and (row[column.trials] or 0) < FEWEST_TRIALS}
 
 

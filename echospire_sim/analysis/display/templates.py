@@ -40,9 +40,11 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals |= {"asset": _asset, "plotly_script": _plotly_script, "marks": wording.MARKS}
+    environment.globals["meanings"] = wording.MEANINGS
     environment.filters |= {
         "inline_json": _inline_json,
         "counted": wording.counted,
+        "percent": wording.percent,
         "rate": wording.rate,
         "points": wording.points,
         "band": wording.band,

@@ -9,13 +9,39 @@ from echospire_sim.analysis.display.wording import Row
 
 # More lines than colours cannot be told apart, so the rest wait in the legend.
 _MOST_LINES = len(drawing.COLOURS)
+_NARROW_LABEL = 10
+
+Grid = list[list[Row | None]]
 
 
 def heat_map(sheets: Sheets, setting: Setting) -> Chart:
+    """Where it is narrow, the longer side runs down the page."""
     cells = {(row["class"], row["faction"]): row for row in sheets.rows("win_rates", setting)}
     classes, factions = (sorted({pair[side] for pair in cells}) for side in (0, 1))
     grid = [[cells.get((hero, faction)) for faction in factions] for hero in classes]
-    colours = {
+    down = [sheets.name(setting, key, "classes") for key in classes]
+    across = [sheets.name(setting, key, "factions") for key in factions]
+    wide = drawing.chart(
+        [_colours(grid, len(down) > 1), _cell_labels(sheets, setting, grid, 11)],
+        66 + 72 * len(down),
+        xaxis=drawing.label_axis(across, side="top", range=[-0.5, len(across) - 0.5]),
+        yaxis=drawing.label_axis(down, range=[len(down) - 0.5, -0.5]),
+    )
+    if len(across) > len(down):
+        grid, down, across = [[*line] for line in zip(*grid, strict=True)], across, down
+    small = {"tickfont": {"size": 11}, "tickangle": 0}
+    narrow = drawing.chart(
+        [_colours(grid, False), _cell_labels(sheets, setting, grid, 9)],
+        50 + 58 * len(down),
+        xaxis=drawing.label_axis(across, _NARROW_LABEL, side="top", range=[-0.5, len(across) - 0.5], **small),
+        yaxis=drawing.label_axis(down, _NARROW_LABEL, range=[len(down) - 0.5, -0.5], **small),
+        margin={"l": 0, "r": 0, "t": 20, "b": 4},
+    )
+    return wide | {"narrow": narrow | {"below": 680, "least_width": 70 + 62 * len(across)}}
+
+
+def _colours(grid: Grid, has_scale: bool) -> Row:
+    return {
         "type": "heatmap",
         "z": [[cell and cell["win_rate"] for cell in line] for line in grid],
         "zmin": 0,
@@ -24,20 +50,12 @@ def heat_map(sheets: Sheets, setting: Setting) -> Chart:
         "xgap": 4,
         "ygap": 4,
         "hoverinfo": "skip",
-        "showscale": len(classes) > 1,
+        "showscale": has_scale,
         "colorbar": {"tickformat": ".0%", "thickness": 10, "outlinewidth": 0, "tickfont": {"size": 11}},
     }
-    heroes = [sheets.name(setting, key, "classes") for key in classes]
-    houses = [sheets.name(setting, key, "factions") for key in factions]
-    return drawing.chart(
-        [colours, _cell_labels(grid, sheets.results.target)],
-        66 + 72 * len(classes),
-        xaxis=drawing.label_axis(houses, side="top", range=[-0.5, len(factions) - 0.5]),
-        yaxis=drawing.label_axis(heroes, range=[len(classes) - 0.5, -0.5]),
-    )
 
 
-def _cell_labels(grid: list[list[Row | None]], target: tuple[float, float]) -> Row:
+def _cell_labels(sheets: Sheets, setting: Setting, grid: Grid, size: int) -> Row:
     cells = [cell for line in grid for cell in line]
     rates = [cell["win_rate"] if cell else None for cell in cells]
     inks = [drawing.MUTED if rate is None else "white" if rate >= drawing.DARK_FROM else drawing.INK for rate in rates]
@@ -46,29 +64,29 @@ def _cell_labels(grid: list[list[Row | None]], target: tuple[float, float]) -> R
         "mode": "text",
         "x": [x for line in grid for x in range(len(line))],
         "y": [y for y, line in enumerate(grid) for _ in line],
-        "text": [_cell_text(cell, target) for cell in cells],
-        "textfont": {"color": inks, "size": 11},
+        "text": [_cell_text(cell, sheets.results.target, size) for cell in cells],
+        "textfont": {"color": inks, "size": size},
         "hoverinfo": "text",
-        "hovertext": [_cell_hover(cell) if cell and cell["runs"] else "" for cell in cells],
+        "hovertext": [_cell_hover(sheets, setting, cell) if cell and cell["runs"] else "" for cell in cells],
     }
 
 
-def _cell_text(cell: Row | None, target: tuple[float, float]) -> str:
+def _cell_text(cell: Row | None, target: tuple[float, float], size: int) -> str:
     if cell is None:
         return "no such pair"
     if not cell["runs"]:
         return "not played yet"
-    headline = f"{cell['win_rate']:.1%} {wording.MARKS[wording.side(cell, target)]}"
-    return (
-        f'<span style="font-size:15px"><b>{headline}</b></span><br>'
-        f"{100 * cell['low']:.1f} to {100 * cell['high']:.1f}<br>{wording.counted(cell['runs'], 'run')}"
-    )
+    headline = plain(f"{wording.percent(cell['win_rate'])} {wording.MARKS[wording.side(cell, target)]}")
+    interval = " to ".join(wording.percent(cell[end], unit="") for end in ("low", "high"))
+    rest = plain(interval, wording.counted(cell["runs"], "run"))
+    return f'<span style="font-size:{round(1.35 * size)}px"><b>{headline}</b></span><br>{rest}'
 
 
-def _cell_hover(cell: Row) -> str:
+def _cell_hover(sheets: Sheets, setting: Setting, cell: Row) -> str:
     endings = ", ".join(wording.counted(cell[f"{end}s"], end) for end in ("win", "death", "stall", "loop", "overflow"))
     needed = [f"About {cell['runs_to_decide']:,} runs would decide it"] if cell["runs_to_decide"] else []
-    return plain(f"{cell['class']} × {cell['faction']}: {cell['verdict']}", wording.rate(cell), endings, *needed)
+    pair = f"{sheets.name(setting, cell['class'], 'classes')} × {sheets.name(setting, cell['faction'], 'factions')}"
+    return plain(f"{pair}: {cell['verdict']}", wording.rate(cell), endings, *needed)
 
 
 def ladder(sheets: Sheets, setting: Setting) -> Chart:

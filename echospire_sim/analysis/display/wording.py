@@ -1,12 +1,21 @@
 """Numbers as words."""
 
 from collections.abc import Callable
+from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
 Row = dict[str, Any]
 
 # A verdict has a shape, so that it needs no colour.
 MARKS = {"above": "▲", "below": "▼", "inside": "✓", "undecided": "?"}
+MEANINGS = {
+    "above": "above the target",
+    "below": "below it",
+    "inside": "inside it",
+    "undecided": "undecided: needs more runs",
+}
+# A figure is first cut to these decimals, so that noise in its last bits cannot decide a half.
+KEPT_DECIMALS = 6
 NOT_PLAYED = "No run of this setting has finished."
 
 _OPTIONS = {"classes": "--class", "factions": "--faction", "difficulties": "--difficulty", "quest": "--quest"}
@@ -23,13 +32,24 @@ def spaced(variant: str) -> str:
     return ", ".join(part.strip() for part in variant.split(","))
 
 
+def rounded(value: float, digits: int = 1, scale: int = 1) -> Decimal:
+    """Halves go away from zero, as in a spreadsheet. `rounded` in page/tables.js must agree."""
+    return (Decimal(f"{value:.{KEPT_DECIMALS}f}") * scale).quantize(Decimal(10) ** -digits, ROUND_HALF_UP)
+
+
+def percent(share: float, unit: str = "%") -> str:
+    """What happened at all is never written as zero."""
+    shown = rounded(share, scale=100)
+    return f"<0.1{unit}" if not shown and round(share, KEPT_DECIMALS) > 0 else f"{shown:z}{unit}"
+
+
 def rate(row: Row, column: str = "win_rate") -> str:
-    return f"{row[column]:.1%} ({row['low']:.1%} to {row['high']:.1%})"
+    return f"{percent(row[column])} ({percent(row['low'])} to {percent(row['high'])})"
 
 
 def signed(change: float, digits: int = 1) -> str:
     """A change in a rate, in points. One that rounds to zero is never negative."""
-    return f"{100 * change:+z.{digits}f}"
+    return f"{rounded(change, digits, 100):+z}"
 
 
 def change(estimate: float, low: float, high: float, unit: str = " points", digits: int = 1) -> str:

@@ -34,7 +34,7 @@ def deadly_encounters(data: Dataset, encounters: pl.DataFrame) -> Iterator[Findi
             size=row["excess"],
             summary=f"{content.pack.encounters[key].name} ends {how} other {row['tier']} fights in the same realm.",
             evidence=f"{wording.rate(row, 'lethality')} of {row['arrivals']:,} arrivals end there ({row['deaths']:,} "
-            f"deaths, {row['stalls']:,} stalls), against {row['peer_lethality']:.1%} for its peers "
+            f"deaths, {row['stalls']:,} stalls), against {wording.percent(row['peer_lethality'])} for its peers "
             f"({row['peer_ended']:,} ended, of {row['peer_arrivals']:,} arrivals). {ratio}",
             run_id=row["a_death"] or row["a_stall"],
             changes=suggestions.for_encounter(content, key),

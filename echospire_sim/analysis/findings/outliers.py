@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from echospire_sim.analysis.dataset import Dataset
-from echospire_sim.analysis.display.wording import points, signed
+from echospire_sim.analysis.display.wording import percent, points, rounded, signed
 from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, Row, interval, rows_with_content
 from echospire_sim.ruleset import suggestions
 
@@ -30,7 +30,7 @@ def outlying_items(data: Dataset, items: pl.DataFrame) -> Iterator[Finding]:
             kind="overpowered" if is_strong else "underpowered",
             id=row["item_id"],
             size=abs(row["dominance"]),
-            summary=f"The {kind} {row['name']} is {100 * abs(row['dominance']):.1f} points "
+            summary=f"The {kind} {row['name']} is {rounded(abs(row['dominance']), scale=100)} points "
             f"{'stronger' if is_strong else 'weaker'} than other {row['rarity']} {kind}s like it.",
             evidence=_evidence(row),
             run_id=row["a_win" if is_strong else "a_loss"] or row["an_offer"],
@@ -43,7 +43,7 @@ def _evidence(row: Row) -> str:
     change = f"changes the win rate by {points(row)} over {row['offers']:,}"
     if row["item_kind"] == "relic":
         return f"Finding it {change} drops."
-    taken = f"It is taken from {row['pick_rate']:.0%} of them"
+    taken = f"It is taken from {percent(row['pick_rate'])} of them"
     if row["pick_rate"] < _UNDILUTED_PICK_RATE and row["effect_per_pick"] is not None:
         taken += f", so refusals dilute this: it is about {signed(row['effect_per_pick'], digits=0)} for each pick"
     return f"Being offered it {change} offers. {taken}."

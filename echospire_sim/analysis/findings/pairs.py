@@ -16,12 +16,14 @@ from echospire_sim.ruleset.errors import InputError
 from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
 
 
+def judged_setting(content: Content) -> dict[str, str]:
+    """What the bands are for."""
+    rules = content.pack.rules
+    return {"policy": REFERENCE_POLICY, "difficulty": rules.default_difficulty, "quest": rules.default_quest}
+
+
 def _judged(data: Dataset) -> pl.DataFrame:
-    """The cells that the bands are for."""
-    rules = data.content.pack.rules
-    return cell_totals(data).filter(
-        pl.col("runs") > 0, policy=REFERENCE_POLICY, difficulty=rules.default_difficulty, quest=rules.default_quest
-    )
+    return cell_totals(data).filter(pl.col("runs") > 0, **judged_setting(data.content))
 
 
 def check_alarm_applies(content: Content, cells: Sequence[Cell]) -> None:
@@ -58,6 +60,7 @@ def pairs_out_of_band(data: Dataset) -> Iterator[Finding]:
     tested = judged.with_columns(gap=gap, p=p).with_columns(q_value=false_discovery_q(pl.col("p")))
     alarm = rules.alarm_win_rate
     for row, content in rows_with_content(data, tested.filter(IS_DISCOVERY)):
+        hero, faction = content.pack.classes[row["class"]], content.pack.factions[row["faction"]]
         is_high = row["gap"] > 0
         is_alarming = row["high"] < alarm.low / 100 or row["low"] > alarm.high / 100
         how_far = f", past the alarm band of {alarm.low}-{alarm.high}%" if is_alarming else ""
@@ -66,7 +69,7 @@ def pairs_out_of_band(data: Dataset) -> Iterator[Finding]:
             kind="win_rate",
             id=f"{row['class']}/{row['faction']}",
             size=abs(row["gap"]),
-            summary=f"{row['class']} with {row['faction']} wins too {'often' if is_high else 'seldom'}{how_far}.",
+            summary=f"{hero.name} with {faction.name} wins too {'often' if is_high else 'seldom'}{how_far}.",
             evidence=f"{wording.rate(row)} of {row['runs']:,} runs, against a target of {wording.band(data.target)}.",
             run_id=row["a_win" if is_high else "a_loss"],
             changes=suggestions.for_class(content, row["class"], (least + most) / 2 - row["win_rate"]),

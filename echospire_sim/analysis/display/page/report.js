@@ -6,7 +6,9 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 const index = readJson("index");
 const pickers = all("#picker select");
 const tables = all("[data-table]").map((host) => new Table(host, index.tables[host.dataset.table]));
+const charts = new Map();
 const undrawn = new Map();
+const NARROW = matchMedia("(max-width: 740px)");
 const PLOT_OPTIONS = { responsive: true, displaylogo: false, modeBarButtons: [["toImage"]] };
 
 const nearScreen = new IntersectionObserver(
@@ -30,8 +32,15 @@ function showSetting(number) {
   // This markup was escaped when the report was written.
   for (const host of all("[data-html]")) host.innerHTML = named("html", host.dataset.html);
   for (const table of tables) table.show(named("tables", table.host.dataset.table));
-  for (const host of all("[data-chart]")) {
-    const chart = named("charts", host.dataset.chart);
+  for (const host of all("[data-chart]")) charts.set(host, named("charts", host.dataset.chart));
+  fitCharts();
+}
+
+function fitCharts() {
+  for (const [host, wide] of charts) {
+    const chart = NARROW.matches ? { ...wide, ...wide.narrow } : wide;
+    // One that has no narrow form scrolls.
+    host.style.minWidth = wide.narrow ? `${chart.least_width ?? 0}px` : "";
     // Its room is kept, so that the page does not jump when it is drawn.
     host.style.height = `${chart.layout.height}px`;
     host.ariaBusy = "true";
@@ -77,6 +86,7 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 addEventListener("scroll", markSection, { passive: true });
+NARROW.onchange = fitCharts;
 addEventListener("beforeprint", () => [...undrawn.keys()].forEach(draw));
 showSetting(index.first);
 markSection();

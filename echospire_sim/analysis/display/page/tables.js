@@ -11,13 +11,15 @@ function element(tag, properties = {}, ...children) {
 }
 
 const span = (className, ...children) => element("span", { className }, ...children);
-const percent = (value) => (value > 0 && value < 0.0005 ? "<0.1%" : `${(100 * value).toFixed(1)}%`);
-const signed = new Intl.NumberFormat("en", {
-  signDisplay: "exceptZero",
-  minimumFractionDigits: 1,
-  maximumFractionDigits: 1,
-});
-const points = (value) => signed.format(100 * value).replace("-", "−");
+
+// As `rounded` in wording.py. A value comes with six decimals, so in millionths its halves are exact.
+function rounded(value, digits = 1, scale = 1) {
+  const steps = Math.round((Math.round(Math.abs(value) * 1e6) * scale) / 10 ** (6 - digits));
+  return `${value < 0 && steps ? "−" : ""}${(steps / 10 ** digits).toFixed(digits)}`;
+}
+
+const percent = (value) => (value > 0 && value < 0.0005 ? "<0.1%" : `${rounded(value, 1, 100)}%`);
+const points = (value) => `${value > -0.0005 ? "+" : ""}${rounded(value, 1, 100)}`;
 
 function placed(className, from, to = from) {
   const node = span(className);
@@ -38,14 +40,14 @@ function estimate(value, row, write, place, hollow) {
 const FORMATS = {
   text: (value) => value,
   count: (value) => value.toLocaleString("en"),
-  tenths: (value) => value.toFixed(1),
+  tenths: (value) => rounded(value),
   percent,
   aside: percent,
   points,
   effect: (value, row, reach) =>
     estimate(value, row, points, (number) => 0.5 + number / (3 * reach), row.low <= 0 && row.high >= 0),
   rate: (value, row, reach) => estimate(value, row, percent, (number) => number / Math.min(1, 1.5 * reach), false),
-  meter: (value, row, reach) => span("estimate", span("meter", placed("fill", 0, value / reach)), span("amount", value.toFixed(2))),
+  meter: (value, row, reach) => span("estimate", span("meter", placed("fill", 0, value / reach)), span("amount", rounded(value, 2))),
   command: (value) =>
     span("command", element("code", {}, value), withData(element("button", { type: "button" }, "Copy"), "copy")),
 };
