@@ -57,7 +57,9 @@ class Service:
         self.gamedata = GameData(database, self.snapshots, self.cache)
         self.drafts = Drafts(database, self.snapshots)
         self.proposals = Proposals(database, self.snapshots, self.drafts)
-        self.publishing = Publishing(database, self.snapshots, self.bus, self.proposals.queue_verification)
+        self.publishing = Publishing(
+            database, self.snapshots, self.bus, self.proposals.queue_verification, self.proposals.reopen_undone
+        )
         self.heroes, self.meta = Heroes(database, self.snapshots), Meta(database, self.snapshots)
         self.runs = Runs(database, self.snapshots, self.logins)
         self.simulations = Simulations(

@@ -117,7 +117,7 @@ def test_a_flagged_card_goes_by_way_of_a_proposal_to_a_verified_fix(browser, des
     with logged_in(browser, designer, "simulations") as screen:
         page = screen.page
         screen.choose("Classes", "The Anchor")
-        page.get_by_label("Runs a cell").fill("400")
+        page.get_by_label("Runs a pair").fill("400")
         screen.button("Start").click()
         page.get_by_text("Open in the dashboard").first.click()
         expect(screen.panel("Findings").get_by_role("link", name=f"Edit {MARKUP}")).to_be_visible()
@@ -132,7 +132,7 @@ def test_a_flagged_card_goes_by_way_of_a_proposal_to_a_verified_fix(browser, des
         proposals.last.get_by_text("Dismiss").click()
         expect(screen.panel("Dismissed")).to_be_visible()
         proposals.filter(has_text=MARKUP).get_by_text("Modify").click()
-        page.get_by_label("cards.ballast_punch.values.damage, now 80").fill("11")
+        page.get_by_label("Damage, now 80").fill("11")
         screen.answer("Accept")
         proposals.first.get_by_text("Accept").click()
         expect(screen.panel("Accepted into the draft").get_by_role("heading", level=3)).to_have_count(2)
@@ -146,7 +146,7 @@ def test_a_flagged_card_goes_by_way_of_a_proposal_to_a_verified_fix(browser, des
         verifying.get_by_role("button", name="Delete").click()
         screen.answer("Delete")
         expect(verifying).to_contain_text("Its results have been deleted.")
-        expect(verifying).to_contain_text("cards.ballast_punch.values.damage = 11")
+        expect(verifying).to_contain_text(f"{MARKUP}: Damage = 11")
     assert designer.get("gamedata/cards")["records"]["ballast_punch"]["values"]["damage"] == 11
 
 
@@ -156,7 +156,7 @@ def test_a_comparison_that_no_run_meets_says_what_to_select(browser, designer):
     with logged_in(browser, designer) as screen:
         screen.module("Simulations")
         screen.shows("Untested: these runs say nothing about the change", ".job .verdict")
-        screen.shows("No run met difficulties.hard.hp_percent.", ".job")
+        screen.shows("No run met Hard: HP percent.", ".job")
         screen.shows("Select the difficulty Hard under Simulations.", ".job")
         screen.module("Versions")
         screen.button("Publish").click()
@@ -313,14 +313,14 @@ def test_the_matrix_bans_a_class_and_a_job_can_be_cancelled(browser, designer):
         screen.shows("1 unpublished change", "nav")
         assert designer.get("admin/draft/factions/unaligned")["data"]["bans"] == ["anchor"]
         screen.module("Simulations")
-        screen.page.get_by_label("Runs a cell").fill("999999")
+        screen.page.get_by_label("Runs a pair").fill("999999")
         screen.button("Start").click()
         screen.shows("the limit is 5,000,000")
-        screen.page.get_by_label("Runs a cell").fill("200000")
+        screen.page.get_by_label("Runs a pair").fill("200000")
         screen.button("Start").click()
         screen.shows("of 4,600,000 runs", ".job")
         screen.button("Cancel").click()
-        screen.shows("Cancelled.", ".job")
+        screen.shows(f"Cancelled by {designer.get('auth/me')['name']}.", ".job")
 
 
 def test_cancel_and_close_shut_a_dialog_and_change_nothing(browser, designer):
@@ -371,7 +371,7 @@ def test_a_jobs_size_is_shown_and_a_designer_deletes_it(browser, root, designer)
         expect(screen.button("Delete results")).to_have_count(0)
     with logged_in(browser, designer, "simulations") as screen:
         screen.shows(f"Results take {decimal(root.get('simulation/storage')['size'])}")
-        card = screen.page.locator(".job").filter(has_text="21 runs a cell")
+        card = screen.page.locator(".job").filter(has_text="21 runs a pair")
         for answer, status in [("Cancel", "done"), ("Delete", "deleted")]:
             card.get_by_role("button", name="Delete").click()
             screen.answer(answer)

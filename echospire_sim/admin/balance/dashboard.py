@@ -1,26 +1,31 @@
 """The balance dashboard: one sweep's findings and charts, and the win rate across snapshots."""
 
+import asyncio
 import re
+from functools import partial
 from uuid import UUID
 
 from nicegui import ui
 
 from echospire_sim.admin import widgets
-from echospire_sim.admin.balance import figures, history
-from echospire_sim.admin.balance.jobs import JobList
+from echospire_sim.admin.balance import figures, history, naming
+from echospire_sim.admin.balance.jobs import Underway
 from echospire_sim.admin.balance.outcomes import played, report_link, setting_of
 from echospire_sim.admin.desk import Desk
 from echospire_sim.analysis.display import wording
+from echospire_sim.analysis.display.sheets import Setting
 from echospire_sim.service.content.records import Data, RecordKey
-from echospire_sim.service.jobs.job_shapes import UNFINISHED, JobState, Measurement, Status
+from echospire_sim.service.jobs.job_shapes import Measurement, SettingCharts
+from echospire_sim.service.remote.connection import LoggedOutError, RefusedError, UnreachableError
 
+# Each with its title and its legend.
 _CHARTS = {
-    "cards": "The strongest and the weakest cards",
-    "enemies": "The deadliest encounters",
-    "endings": "Where runs end",
+    "cards": ("The strongest and the weakest cards", "A line is a 95% interval. ● has an effect, and ○ could be zero."),
+    "enemies": ("The deadliest encounters", "A line is a 95% interval."),
+    "endings": ("Where runs end", "Each slice of a bar is one cause."),
 }
 _FIRST_FINDINGS = 40
-_MOST_WATCHED = 5
+_MOST_SWEEPS = 100
 # Where to look for what a finding names, since two kinds may share an id.
 _KINDS = {"overtuned": ("enemies", "encounters"), "stall": ("enemies", "encounters"), "cannot_lose": ("minigames",)}
 _ITEMS = ("cards", "relics", "consumables", "events", "statuses", "enemies")
@@ -31,102 +36,148 @@ async def draw(desk: Desk) -> None:
 
 
 class Dashboard:
+    """It follows the live game's standard sweep, unless another is picked."""
+
     def __init__(self, desk: Desk) -> None:
         self.desk, self.chosen, self.sweeps = desk, desk.choices["/"], list[Measurement]()
-        self._running, self._watched = set[UUID](), set[UUID]()
+        self._standard: Measurement | None = None
+        self._loading, self._setting = asyncio.Lock(), 0
         self._shown: UUID | None = None
-        self.tools = widgets.line()
-        self.jobs = JobList(desk, self._watched_sweeps)
+        self._results: Data = {}
+        self._settings: list[SettingCharts] = []
+        # What the tools and the body were drawn from, since news that leaves one as it is must not disturb it.
+        self._drawn: dict[str, object] = {}
+        self.tools = widgets.stack()
+        self.underway = Underway(desk, ("sweep",), self.load)
         self.body = widgets.stack()
-
-    async def _watched_sweeps(self) -> list[JobState]:
-        """Those under way, and those that failed while this page was open."""
-        jobs = await self.desk.api.jobs(kind="sweep", limit=_MOST_WATCHED)
-        has_news = any(job.id in self._running and job.status == Status.DONE for job in jobs)
-        self._watched |= self._running
-        self._running = {job.id for job in jobs if job.status in UNFINISHED}
-        if has_news:
-            self.chosen.pop("sweep", None)
-            await self.load()
-        failed = {job.id for job in jobs if job.status == Status.FAILED} & self._watched
-        return [job for job in jobs if job.id in self._running | failed]
+        desk.watch(self.body, self.load)
 
     async def _sweep_live(self) -> None:
-        self._running.add((await self.desk.api.queue(kind="sweep")).id)
-        await self.jobs.refresh()
+        self.underway.watched.add((await self.desk.api.queue(kind="sweep")).id)
+        await self._pick(None)
+        await self.underway.list.refresh()
 
-    async def load(self, setting: int = 0, **choice: str) -> None:
-        self.chosen |= choice
-        self.sweeps = await self.desk.api.history()
-        sweep = next((each for each in self.sweeps if str(each.job_id) == self.chosen.get("sweep")), None)
-        sweep = sweep or next(iter(self.sweeps), None)
+    async def _pick(self, job_id: str | None) -> None:
+        is_standard = self._standard is not None and job_id == str(self._standard.job_id)
+        self.chosen["sweep"] = None if is_standard else job_id
+        await self.load()
+
+    async def _pick_setting(self, number: int) -> None:
+        self._setting = number
+        await self.load()
+
+    async def load(self) -> None:
+        async with self._loading:
+            self._standard, self.sweeps = await self.desk.api.standard_sweep(), await self._history()
+            picked = (each for each in self.sweeps if str(each.job_id) == self.chosen.get("sweep"))
+            sweep = next(picked, self._standard)
+            if (job_id := sweep.job_id if sweep else None) != self._shown:
+                self._results = await self.desk.api.results(sweep.job_id) if sweep else {}
+                self._settings = await self._settings_of(sweep) if sweep else []
+                self._shown, self._setting = job_id, 0
+            shared = (job_id, self._setting, len(self.desk.publications))
+            compared = [each.job_id for each in self.sweeps if sweep and self._narrow(each.cells)]
+            if self.body.is_deleted:
+                return
+            if self._is_new("tools", (shared, [each.job_id for each in self.sweeps])):
+                with self.tools.clear():
+                    self._draw_tools(sweep)
+            if self._is_new("body", (shared, compared)):
+                with self.body.clear():
+                    if sweep:
+                        self._draw(sweep, self._results)
+
+    def _is_new(self, part: str, state: object) -> bool:
+        is_new = part not in self._drawn or self._drawn[part] != state
+        self._drawn[part] = state
+        return is_new
+
+    async def _history(self) -> list[Measurement]:
+        """Newest first. However many experiments there are, they push out no standard sweep."""
+        sweeps = await self.desk.api.history(limit=_MOST_SWEEPS)
+        if len(sweeps) == _MOST_SWEEPS:
+            sweeps += await self.desk.api.history(limit=_MOST_SWEEPS, standard=True)
+        return [*{each.job_id: each for each in filter(None, [*sweeps, self._standard])}.values()]
+
+    async def _settings_of(self, sweep: Measurement) -> list[SettingCharts]:
+        """Its figures are in the database, and only its charts need its files."""
+        try:
+            return await self.desk.api.charts(sweep.job_id)
+        except LoggedOutError:
+            raise
+        except (RefusedError, UnreachableError):
+            labels = ({name: str(row[name]) for name in Setting._fields} for row in sweep.overall)
+            return [SettingCharts(labels=each, charts={}) for each in labels]
+
+    def _narrow(self, rows: object) -> list[Data]:
+        return _of_setting(rows, self._settings[self._setting].labels)
+
+    def _sweep_name(self, sweep: Measurement) -> str:
+        snapshot, when = self.desk.snapshot_name(sweep.content), widgets.moment(sweep.created_at)
+        if self._standard and sweep.job_id == self._standard.job_id:
+            return f"Standard sweep of {snapshot}, {when}"
+        return f"{sweep.user_name}: {naming.selection(self.desk, sweep.request)}, on {snapshot}, {when}"
+
+    def _draw_tools(self, sweep: Measurement | None) -> None:
+        with widgets.line():
+            if self.sweeps:
+                ordered = filter(None, [self._standard, *self.sweeps])
+                options = {str(each.job_id): self._sweep_name(each) for each in ordered}
+                picker = widgets.select("Sweep", options, sweep and str(sweep.job_id)).classes("sweep-picker")
+                picker.props("popup-content-class=sweep-options").on_value_change(lambda event: self._pick(event.value))
+            if len(labels := [each.labels for each in self._settings]) > 1:
+                names = {number: setting_of(self.desk, each, labels) for number, each in enumerate(labels)}
+                widgets.select("Setting", names, self._setting, on_change=lambda event: self._pick_setting(event.value))
+            if sweep and self._settings[self._setting].charts:
+                report_link(sweep.job_id)
+            ui.space()
+            if self.desk.may_edit:
+                widgets.button("Sweep the live game", self._sweep_live, main=True)
+        self._notices(sweep)
+
+    def _notices(self, sweep: Measurement | None) -> None:
+        live = self.desk.snapshot_name(self.desk.draft.published)
         if sweep is None:
-            self.body.clear()
-            with self.tools.clear():
-                widgets.text("No sweep has been run yet. One plays every pair, and flags what is out of balance.")
-                self._sweep_button()
+            widgets.text(
+                "The live game has had no standard sweep. One plays every pair, and flags what is out of balance."
+            )
             return
-        # The sweep whose setting was chosen may have been deleted since.
-        setting, self._shown = setting if sweep.job_id == self._shown else 0, sweep.job_id
-        results, settings = await self.desk.api.results(sweep.job_id), await self.desk.api.charts(sweep.job_id)
-        labels = settings[setting].labels
-        with self.tools.clear():
-            self._draw_tools(sweep, [each.labels for each in settings], setting)
-        with self.body.clear():
-            self._draw(
-                sweep,
-                {name: _of_setting(rows, labels) for name, rows in results.items()},
-                settings[setting].charts,
-                labels,
+        if not self._standard or sweep.job_id != self._standard.job_id:
+            with widgets.line().classes("banner"):
+                widgets.text(f"This is not the standard sweep. It was run by {self._sweep_name(sweep)}.")
+                if self._standard:
+                    widgets.small_button("Show the standard sweep", lambda: self._pick(None))
+        if sweep.content != self.desk.draft.published:
+            measured = self.desk.snapshot_name(sweep.content)
+            widgets.text(f"Not the live game, which is {live}. These figures are of {measured}.", "banner")
+        if not self._settings[self._setting].charts:
+            widgets.text(
+                "This sweep's files cannot be read, so it has no charts or report. Sweep again for those.", "banner"
             )
 
-    def _sweep_button(self) -> None:
-        if self.desk.may_edit:
-            widgets.button("Sweep the live game", self._sweep_live, main=True)
-
-    def _draw_tools(self, sweep: Measurement, settings: list[dict[str, str]], setting: int) -> None:
-        options = {
-            str(each.job_id): f"{self.desk.snapshot_name(each.content).capitalize()}, {widgets.moment(each.created_at)}"
-            for each in self.sweeps
-        }
-        widgets.select("Sweep", options, str(sweep.job_id), on_change=lambda event: self.load(sweep=event.value))
-        if len(settings) > 1:
-            names = {number: setting_of(labels, settings) for number, labels in enumerate(settings)}
-            widgets.select("Setting", names, setting, on_change=lambda event: self.load(event.value))
-        self._outdated_badge(sweep)
-        report_link(sweep.job_id)
-        ui.space()
-        self._sweep_button()
-
-    def _outdated_badge(self, sweep: Measurement) -> None:
-        def show() -> None:
-            live = self.desk.draft.published
-            badge.text = f"Not the live game, which is {self.desk.snapshot_name(live)}"
-            badge.visible = sweep.content != live
-
-        self.desk.watch(badge := widgets.badge("", "warn"), show)
-        show()
-
-    def _draw(self, sweep: Measurement, results: Data, charts: Data, labels: dict[str, str]) -> None:
+    def _draw(self, sweep: Measurement, whole: Data) -> None:
+        results, setting = {name: self._narrow(rows) for name, rows in whole.items()}, self._settings[self._setting]
         overall = results["overall"][0]
         with ui.element().classes("headline"):
-            with widgets.panel(f"Wins {wording.rate(overall)} of {overall['runs']:,} runs"):
-                widgets.note(f"Measured {played(self.desk, [labels])}.")
-                widgets.chart(charts["heat_map"])
+            with widgets.panel(f"Wins {wording.rate(overall)} of {wording.counted(overall['runs'], 'run')}"):
+                widgets.note(f"Measured {played(self.desk, [setting.labels])}.")
+                if setting.charts:
+                    _heat_map(setting.charts["heat_map"], whole.get("target"))
+                else:
+                    figures.pairs(self.desk, results["cells"])
             with widgets.panel("Findings"):
                 self._findings(results["flags"], widgets.stack(), _FIRST_FINDINGS)
         with widgets.panel("Across snapshots"):
-            history.draw(self.desk, self.sweeps, sweep, lambda rows: _of_setting(rows, labels))
-        with ui.element().classes("halves"):
-            for name in ("cards", "enemies"):
-                with widgets.panel(_CHARTS[name]):
-                    widgets.chart(charts[name])
-        with widgets.panel(_CHARTS["endings"]):
-            widgets.chart(charts["endings"])
+            history.draw(self.desk, self.sweeps, sweep, partial(_of_setting, labels=setting.labels))
+        if setting.charts:
+            with ui.element().classes("halves"):
+                for name in ("cards", "enemies"):
+                    _chart(name, setting.charts)
+            _chart("endings", setting.charts)
         figures.draw(self.desk, results)
 
     def _findings(self, flags: list[Data], box: ui.element, most: int) -> None:
-        with box.clear().classes("scrolling findings"):
+        with box.clear().classes("scrolling findings").props("tabindex=0"):
             for flag in flags[:most]:
                 with widgets.stack().classes("tight entry"):
                     widgets.heading(flag["summary"], 3)
@@ -148,6 +199,24 @@ class Dashboard:
         member, *part = re.split("[/.]", flag["id"])
         kinds = ("classes", "factions", "events") if part else _KINDS.get(flag["kind"], _ITEMS)
         return next(((kind, member) for kind in kinds if member in self.desk.names[kind]), None)
+
+
+def _heat_map(chart: Data, target: Data | None) -> None:
+    with ui.element().classes("sideways"):
+        widgets.chart(chart)
+    with ui.element().classes("legend note"):
+        for side, mark in wording.MARKS.items():
+            widgets.text(f"{mark} {wording.MEANINGS[side]}", tag="span")
+    # A job that an earlier release played does not have it.
+    band = f"The target is {wording.band(target['band'])}. " if target else ""
+    widgets.note(f"{band}Under each rate are its 95% interval and its runs. Darker wins more.")
+
+
+def _chart(name: str, charts: Data) -> None:
+    title, legend = _CHARTS[name]
+    with widgets.panel(title):
+        widgets.chart(charts[name])
+        widgets.note(legend)
 
 
 def _of_setting(rows: object, labels: dict[str, str]) -> list[Data]:

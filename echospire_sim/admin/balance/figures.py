@@ -5,18 +5,19 @@ from collections.abc import Callable
 from nicegui import ui
 
 from echospire_sim.admin import widgets
+from echospire_sim.admin.balance.outcomes import pair_name
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.widgets import Figure
-from echospire_sim.analysis.display.tables import TABLES, Column
-from echospire_sim.analysis.display.wording import points, rate, signed
+from echospire_sim.analysis.display.tables import TABLES, Column, unsupported
+from echospire_sim.analysis.display.wording import percent, points, rate, rounded, signed
 from echospire_sim.service.content.records import Data
 
 _KINDS = {"cards": "cards", "relics": "relics", "enemies": "encounters"}
 _PAGE = 10
 _FORMATS: dict[str, Callable[[Data, str], str]] = {
     "count": lambda row, key: f"{row[key]:,}",
-    "tenths": lambda row, key: f"{row[key]:.1f}",
-    "percent": lambda row, key: f"{row[key]:.1%}",
+    "tenths": lambda row, key: str(rounded(row[key])),
+    "percent": lambda row, key: percent(row[key]),
     "points": lambda row, key: signed(row[key]),
     "effect": lambda row, key: points(row, key, unit=""),
     "rate": rate,
@@ -30,7 +31,7 @@ def draw(desk: Desk, results: Data) -> None:
         rows = [
             {"name": desk.name(kind, row["id"]), "link": widgets.record_path((kind, row["id"]))}
             | {facet: row[facet] for facet in table.facets}
-            | {column.key: _figure(column, row) for column in figures}
+            | {column.key: _figure(column, row | unsupported(table, row)) for column in figures}
             for row in sorted(
                 results[which.value], key=lambda row: (row[table.order] is None, -(row[table.order] or 0))
             )
@@ -52,6 +53,14 @@ def draw(desk: Desk, results: Data) -> None:
             search = widgets.text_input("Search").classes("wide")
         body = widgets.stack()
     show()
+
+
+def pairs(desk: Desk, cells: list[Data]) -> None:
+    rows = [
+        {"pair": pair_name(desk, cell), "rate": Figure(cell["win_rate"], rate(cell)), "verdict": cell["verdict"]}
+        for cell in cells
+    ]
+    widgets.table({"pair": "Pair", "rate": "Win rate", "verdict": "Against the target"}, rows, _PAGE).classes("figures")
 
 
 def _figure(column: Column, row: Data) -> Figure:

@@ -9,6 +9,7 @@ from nicegui import ui
 from rich.filesize import decimal
 
 from echospire_sim.admin import widgets
+from echospire_sim.admin.balance import naming
 from echospire_sim.admin.balance.outcomes import outcome
 from echospire_sim.admin.desk import LOOK_SECONDS, Desk, draft_name
 from echospire_sim.service.content.publishing import DraftState
@@ -16,13 +17,7 @@ from echospire_sim.service.jobs.job_shapes import UNFINISHED, JobState, Status
 from echospire_sim.service.remote.connection import RefusedError
 
 _PROGRESS_SECONDS = 0.7
-_SELECTORS = {
-    "classes": "classes",
-    "factions": "factions",
-    "difficulties": "difficulties",
-    "quest": "quests",
-    "unlocks": "unlocks",
-}
+_MOST_WATCHED = 20
 
 
 def standing(job: JobState, draft: DraftState, for_draft: bool) -> tuple[str, str]:
@@ -91,13 +86,14 @@ class _JobCard:
                 self._size = widgets.note("")
                 self._delete = widgets.small_button("Delete results", self._ask_to_delete)
                 self._delete.visible = False
-            widgets.note(f"{_selection(desk, job)}. {widgets.moment(job.created_at)}.")
+            started = f"Started by {job.user_name}, {widgets.moment(job.created_at)}"
+            widgets.note(f"{naming.selection(desk, job.request)}. {started}.")
             with widgets.stack().classes("tight") as self._body:
-                self._bar = ui.linear_progress(0, show_value=False, size="8px").props("rounded")
+                self._bar = ui.linear_progress(0, show_value=False, size="8px").props("rounded aria-label=Progress")
                 with widgets.line():
                     self._stage = widgets.note("")
                     if desk.may_edit:
-                        widgets.small_button("Cancel", lambda: desk.api.cancel(job.id))
+                        widgets.small_button("Cancel", self._cancel)
 
     async def show(self, job: JobState, mark: str, tone: str) -> None:
         self._title.text, self._standing.text = measured(self._desk, job), mark
@@ -127,9 +123,16 @@ class _JobCard:
             if draw:
                 draw()
             elif job.error:
-                widgets.fault(job.error)
+                widgets.fault(naming.reworded(self._desk, job.error))
+            elif job.status == Status.DELETED:
+                widgets.note("Its results have been deleted.")
             else:
-                widgets.note("Its results have been deleted." if job.status == Status.DELETED else "Cancelled.")
+                # An earlier release did not keep who.
+                widgets.note(f"Cancelled by {job.cancelled_by_name}." if job.cancelled_by_name else "Cancelled.")
+
+    async def _cancel(self) -> None:
+        await self._desk.api.cancel(self._job.id)
+        await self._refresh()
 
     def _is_drawn(self, job: JobState) -> bool:
         """Only a deletion follows an ending, though an older answer may arrive late."""
@@ -151,11 +154,20 @@ class _JobCard:
                     await self._refresh()
 
 
-def _selection(desk: Desk, job: JobState) -> str:
-    asked, parts = job.request, []
-    for option, kind in _SELECTORS.items():
-        members = [asked[option]] if isinstance(asked.get(option), str) else asked.get(option) or []
-        parts += [desk.name(kind, member) for member in members]
-    parts += [*(asked.get("policies") or []), *(f"tier {tier}" for tier in asked.get("tiers") or [])]
-    runs = f"{asked['runs']:,} runs a cell" if "runs" in asked else "Default runs"
-    return ", ".join([runs, *parts, *[f"seed {asked.get('seed')}"] * ("seed" in asked)])
+class Underway:
+    """Lists the jobs of these kinds that are under way, and those that fail while the page is open."""
+
+    def __init__(self, desk: Desk, kinds: tuple[str, ...], on_news: Callable[[], Awaitable[None]]) -> None:
+        """`on_news` is called when one is done or deleted, however soon after it was queued."""
+        self._desk, self._kinds, self._on_news = desk, kinds, on_news
+        self._done: set[UUID] | None = None
+        self.watched: set[UUID] = set()
+        self.list = JobList(desk, self._fetch)
+
+    async def _fetch(self) -> list[JobState]:
+        jobs = [job for kind in self._kinds for job in await self._desk.api.jobs(kind=kind, limit=_MOST_WATCHED)]
+        self.watched |= {job.id for job in jobs if job.status in UNFINISHED}
+        known, self._done = self._done, {job.id for job in jobs if job.status == Status.DONE}
+        if known != self._done:
+            await self._on_news()
+        return [job for job in jobs if job.id in self.watched and job.status in (*UNFINISHED, Status.FAILED)]

@@ -1,6 +1,7 @@
 """The simulation launcher, and every job."""
 
-from typing import Any
+import re
+from collections.abc import Callable
 
 from nicegui import ui
 from rich.filesize import decimal
@@ -8,10 +9,16 @@ from rich.filesize import decimal
 from echospire_policies.catalogue import POLICIES
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.jobs import JobList
+from echospire_sim.admin.balance.naming import LABELS, SELECTORS, reworded
+from echospire_sim.admin.balance.numbers import read_number, show_fault, whole_number
+from echospire_sim.admin.balance.tuning_fields import TuningFields
 from echospire_sim.admin.desk import Desk
 from echospire_sim.analysis.display.wording import counted
+from echospire_sim.game.setup import MAX_TIER
+from echospire_sim.service.content.records import Data
 from echospire_sim.service.jobs.job_shapes import JobState
 from echospire_sim.service.remote.connection import LoggedOutError, RefusedError
+from echospire_sim.service.shapes import MOST_NUMBER
 
 _PAGE = 8
 _KINDS = {
@@ -19,16 +26,8 @@ _KINDS = {
     "compare": "Plays the draft and the live game on the same seeds.",
     "tune": "Searches for the smallest change that brings each pair into the target band. It takes minutes.",
 }
-# A tune's verdict and its refusals name these by their options.
-_NUMBERS = {"runs": "Runs a cell (--runs)", "seed": "Seed", "tiers": "Tiers"}
-_TUNING = {
-    "vary": "Only these numbers, as classes.CLASS.hp (--vary)",
-    "clear": "Also clear flags, as overpowered:CARD (--clear)",
-    "band": "Band, as 45-55 (--band)",
-    "budget": "Most runs in the search (--budget)",
-    "max_edits": "Most edits (--max-edits)",
-}
-_LISTS = ("tiers", "vary", "clear")
+_NOUNS = {"compare": "comparison"}
+_OF_TUNES = ("budget", "max_edits")
 
 
 async def draw(desk: Desk) -> None:
@@ -65,41 +64,80 @@ class _Launcher:
             self.kind = ui.toggle({kind: kind.capitalize() for kind in _KINDS}, value="sweep", on_change=self._arrange)
             self.kind.props("no-caps unelevated spread")
             self.about = widgets.note("")
-            self.fields: dict[str, Any] = {
+            self.choices = {
                 "content": widgets.select("Content", {"published": "The live game", "draft": "The draft"}, "published"),
                 **{
-                    kind: widgets.select(widgets.words(kind), names[kind], multiple=True)
+                    kind: widgets.select(LABELS[kind], names[kind], multiple=True)
                     for kind in ("classes", "factions", "difficulties", "unlocks")
                 },
-                "policies": widgets.select("Policies", {name: name for name in POLICIES}, multiple=True),
-                "quest": widgets.select("Quest", names["quests"], clearable=True),
+                "policies": widgets.select(LABELS["policies"], {name: name for name in POLICIES}, multiple=True),
+                "quest": widgets.select(LABELS["quest"], names["quests"], clearable=True),
             }
             with widgets.line().classes("knobs"):
-                self.fields |= {name: widgets.text_input(label) for name, label in _NUMBERS.items()}
-                self.fields["runs"].style("flex: 2")
-            self.fields |= {name: widgets.text_input(label) for name, label in _TUNING.items()}
+                self.typed = {name: widgets.text_input(LABELS[name]) for name in ("runs", "seed", "tiers")}
+                self.typed["runs"].style("flex: 2")
+            self.typed |= {name: widgets.text_input(LABELS[name]) for name in _OF_TUNES}
+            self.tuning = TuningFields(desk)
             widgets.note("What is left empty takes the default: every pair, the heuristic policy, and a fixed seed.")
             self.fault = widgets.fault()
             widgets.button("Start", self._start, main=True)
         self._arrange()
 
     def _arrange(self) -> None:
-        self.about.text = _KINDS[self.kind.value]
-        self.fields["content"].visible = self.kind.value != "compare"
-        for name in _TUNING:
-            self.fields[name].visible = self.kind.value == "tune"
+        self.about.text, self.fault.text = _KINDS[self.kind.value], ""
+        self.choices["content"].visible = self.kind.value != "compare"
+        for element in (self.tuning.box, *(self.typed[name] for name in _OF_TUNES)):
+            element.visible = self.kind.value == "tune"
+
+    def _asked(self) -> Data | None:
+        """None if a field has a fault, which it shows."""
+        asked: Data = {name: field.value for name, field in self.choices.items() if field.visible and field.value}
+        for name, field in self.typed.items():
+            show_fault(field, None)
+            if field.visible and field.value.strip():
+                asked[name] = _READERS.get(name, _count)(field)
+        tuning = self.tuning.asked() if self.kind.value == "tune" else {}
+        return None if tuning is None or None in asked.values() else asked | tuning
 
     async def _start(self) -> None:
-        asked = {name: field.value for name, field in self.fields.items() if field.visible and field.value}
-        asked |= {name: asked[name].replace(",", " ").split() for name in _LISTS if name in asked}
+        self.fault.text = ""
+        if (asked := self._asked()) is None:
+            return
         try:
             await self.desk.api.queue(kind=self.kind.value, **asked)
         except LoggedOutError:
             raise
         except RefusedError as error:
-            self.fault.text = "\n".join(
-                line.removeprefix(f"{self.kind.value}.").removeprefix("--") for line in error.problems
-            )
+            self.fault.text = "\n".join(map(self._reworded, error.problems))
             return
-        self.fault.text = ""
+        ui.notify(f"The {_NOUNS.get(self.kind.value, self.kind.value)} is under Jobs.")
         await self.jobs.refresh()
+
+    def _reworded(self, problem: str) -> str:
+        """A refusal starts with the keyword or the option at fault, and may name by id what can be chosen here."""
+        place, colon, rest = problem.removeprefix(f"{self.kind.value}.").partition(": ")
+        problem = reworded(self.desk, (f"“{LABELS[place]}”" if place in LABELS else place) + colon + rest)
+        if place in ("--class", "--faction", "--tier", "--unlock"):
+            names = {member: name for kind in SELECTORS.values() for member, name in self.desk.names[kind].items()}
+            problem = re.sub(r"\w+", lambda word: names.get(word[0], word[0]), problem)
+        return problem
+
+
+def _count(field: ui.input) -> int | None:
+    return read_number(field, 1, MOST_NUMBER)
+
+
+def _tiers(field: ui.input) -> list[int] | None:
+    tiers = [whole_number(word) or 0 for word in field.value.replace(",", " ").split()]
+    if all(1 <= tier <= MAX_TIER for tier in tiers):
+        return tiers
+    show_fault(field, f"Write tiers from 1 to {MAX_TIER:,}, such as 1, 3.")
+    return None
+
+
+def _seed(field: ui.input) -> str:
+    number = whole_number(field.value)
+    return str(field.value.strip() if number is None else number)
+
+
+_READERS: dict[str, Callable[[ui.input], object]] = {"tiers": _tiers, "seed": _seed}

@@ -6,6 +6,7 @@ from functools import partial
 from nicegui import ui
 
 from echospire_sim.admin import widgets
+from echospire_sim.admin.balance.naming import path_name, reworded
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.versions.changes import difference_list
 from echospire_sim.admin.widgets import Figure
@@ -26,7 +27,7 @@ _VERDICTS = {
 _SELECTED = {"quest": ("the quest", "quests"), "classes": ("the class", "classes"), "tiers": ("tier", "")}
 _SELECTED |= {"factions": ("the faction", "factions"), "difficulties": ("the difficulty", "difficulties")}
 _SELECTED |= {"unlocks": ("the unlock", "unlocks")}
-_SETTING = ("policy", "difficulty", "quest", "spire_tier")
+_SETTING = {"policy": "", "difficulty": "difficulties", "quest": "quests", "spire_tier": ""}
 _MOST_FLAGS = 8
 
 
@@ -35,17 +36,19 @@ async def outcome(desk: Desk, job: JobState) -> Callable[[], None]:
     results = await desk.api.results(job.id)
     if job.against:
         return partial(_comparison, desk, job, results, await desk.api.diff(job.against, job.content))
-    return partial(_sweep, job, results) if job.kind == "sweep" else partial(_tuning, results)
+    return partial(_sweep, desk, job, results) if job.kind == "sweep" else partial(_tuning, desk, results)
 
 
 def report_link(job_id: object) -> None:
     ui.link("Full report", f"/reports/{job_id}", new_tab=True)
 
 
-def setting_of(row: Data, rows: list[Data]) -> str:
+def setting_of(desk: Desk, row: Data, rows: list[Data]) -> str:
     """Only what tells it from the others."""
     varying = [name for name in _SETTING if len({other.get(name) for other in rows}) > 1]
-    return ", ".join(f"tier {row[name]}" if name == "spire_tier" else row[name] for name in varying)
+    return ", ".join(
+        f"tier {row[name]}" if name == "spire_tier" else desk.name(_SETTING[name], row[name]) for name in varying
+    )
 
 
 def pair_name(desk: Desk, cell: Data) -> str:
@@ -60,7 +63,7 @@ def played(desk: Desk, cells: list[Data]) -> str:
 
 
 def _cell_name(desk: Desk, cell: Data, cells: list[Data]) -> str:
-    return ", ".join(filter(None, [pair_name(desk, cell), setting_of(cell, cells)]))
+    return ", ".join(filter(None, [pair_name(desk, cell), setting_of(desk, cell, cells)]))
 
 
 def _comparison(desk: Desk, job: JobState, results: Data, changes: list[Difference]) -> None:
@@ -73,9 +76,11 @@ def _comparison(desk: Desk, job: JobState, results: Data, changes: list[Differen
     else:
         widgets.text(f"{verdict}: {wording.points(results, 'difference')}", "verdict")
         flipped = f"{results['flipped']:,} of {results['pairs']:,} paired runs ended differently"
-        widgets.note(f"From {results['before']:.1%} to {results['after']:.1%}, {played(desk, cells)}. {flipped}. {met}")
+        before, after = (wording.percent(results[side]) for side in ("before", "after"))
+        widgets.note(f"From {before} to {after}, {played(desk, cells)}. {flipped}. {met}")
+    _band(desk, results, results.get("win_rates", []))
     for note in wording.edit_notes(results.get("edits", []), partial(_selection, desk)):
-        widgets.text(note, "banner")
+        widgets.text(reworded(desk, note), "banner")
     if unpaired := results.get("unpaired"):
         _unpaired(desk, unpaired)
     elif not (met or results["flipped"]):
@@ -92,6 +97,34 @@ def _selection(desk: Desk, select: Data) -> str:
         f"{_SELECTED[keyword][0]} {desk.name(_SELECTED[keyword][1], str(key))}" for keyword, (key,) in select.items()
     )
     return f"{' and '.join(named)} under Simulations."
+
+
+def _band(desk: Desk, results: Data, cells: list[Data]) -> None:
+    """Names every pair that is out of the target band: for a comparison, after the change."""
+    is_compared = "verdict" in results
+    if "target" not in results:
+        # An earlier release kept only the findings.
+        for flag in results["flags"]:
+            if is_compared and flag["kind"] == "win_rate" and flag["variant"] != BASE_VARIANT:
+                widgets.text(f"After the change, {flag['summary']} {flag['evidence']}", "banner")
+        return
+    target, setting = tuple(results["target"]["band"]), results["target"]["setting"]
+    judged = [cell for cell in cells if cell["runs"] and setting.items() <= cell.items()]
+    after = [cell for cell in judged if (cell["variant"] != BASE_VARIANT) == is_compared]
+    band, when = f"the target of {wording.band(target)}", " after the change" * is_compared
+    strays = [cell for cell in after if not target[0] <= cell["win_rate"] <= target[1]]
+    strays.sort(key=lambda cell: -abs(cell["win_rate"] - sum(target) / 2))
+    if outside := [cell for cell in strays if cell["verdict"] == "outside"]:
+        with widgets.stack().classes("tight banner outside"):
+            widgets.text(f"{len(outside)} of {wording.counted(len(after), 'pair')} outside {band}{when}:", "verdict")
+            with ui.element("ul"):
+                for cell in outside:
+                    widgets.text(f"{_cell_name(desk, cell, after)}: {wording.rate(cell)}", tag="li")
+    elif after:
+        widgets.note(f"Of {wording.counted(len(after), 'pair')} played, none is shown to be outside {band}{when}.")
+    if unsure := [cell for cell in strays if cell["verdict"] != "outside"]:
+        named = "; ".join(f"{_cell_name(desk, cell, after)} ({wording.percent(cell['win_rate'])})" for cell in unsure)
+        widgets.note(f"Outside it, but by too little for these runs to be sure: {named}.")
 
 
 def _unpaired(desk: Desk, cells: list[Data]) -> None:
@@ -121,14 +154,14 @@ def _kinds(flags: Iterable[Data]) -> str:
 
 def _cells(desk: Desk, cells: list[Data]) -> None:
     rows = [
-        {name: Figure(cell[name], f"{cell[name]:.1%}") for name in ("before", "after")}
+        {name: Figure(cell[name], wording.percent(cell[name])) for name in ("before", "after")}
         | {"pair": _cell_name(desk, cell, cells), "verdict": cell["verdict"]}
         | {"change": Figure(cell["difference"], wording.points(cell, "difference"))}
         for cell in sorted(cells, key=lambda cell: -abs(cell["difference"]))
     ]
     columns = {"pair": "Pair", "before": "Before", "after": "After", "change": "Change, with its 95% interval"}
     with widgets.dialog("Win rates by pair") as box:
-        widgets.table(columns | {"verdict": "Verdict"}, rows).classes("scrolling")
+        widgets.table(columns | {"verdict": "Verdict"}, rows).classes("scrolling figures")
         widgets.button("Close", box.close)
     box.open()
 
@@ -141,19 +174,21 @@ def _measured(found: list[Difference]) -> None:
     box.open()
 
 
-def _sweep(job: JobState, results: Data) -> None:
+def _sweep(desk: Desk, job: JobState, results: Data) -> None:
     for overall in results["overall"]:
-        setting = setting_of(overall, results["overall"])
+        setting = setting_of(desk, overall, results["overall"])
         widgets.text(f"Wins {wording.rate(overall)}" + f": {setting}" * bool(setting), "verdict")
+    _band(desk, results, results["cells"])
     with widgets.line():
         widgets.note(f"{results['runs']:,} runs, {wording.counted(len(results['flags']), 'finding')}.")
         ui.link("Open in the dashboard", f"/?sweep={job.id}")
         report_link(job.id)
 
 
-def _tuning(results: Data) -> None:
-    widgets.text(results["verdict"], "verdict")
+def _tuning(desk: Desk, results: Data) -> None:
+    widgets.text(reworded(desk, results["verdict"]), "verdict")
     for edit in results["edits"]:
-        widgets.note(f"{edit['path']}: {edit['before']} → {edit['after']}. {edit['reason']} {edit['measured']}")
+        why = reworded(desk, f"{edit['reason']} {edit['measured']}")
+        widgets.note(f"{path_name(desk, edit['path'])}: {edit['before']} → {edit['after']}. {why}")
     if results["edits"]:
         ui.link("Review it as a proposal", "/proposals")

@@ -1,27 +1,29 @@
 """Suggested changes: to accept, modify or dismiss, and then to see verified."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import partial
 from http import HTTPStatus
-from typing import Any
+from itertools import groupby
 from uuid import UUID
 
 from nicegui import ui
 
 from echospire_sim.admin import widgets
-from echospire_sim.admin.balance.jobs import JobList
-from echospire_sim.admin.desk import Desk
+from echospire_sim.admin.balance import naming
+from echospire_sim.admin.balance.jobs import JobList, Underway
+from echospire_sim.admin.balance.modify import modify
+from echospire_sim.admin.desk import LOOK_SECONDS, Desk
 from echospire_sim.admin.versions.changes import field_table, is_own
-from echospire_sim.ruleset.changes import value_at
-from echospire_sim.ruleset.errors import InputError
-from echospire_sim.ruleset.tools.differences import FieldChange
-from echospire_sim.service.content.records import Data, put_record, record_of_path
+from echospire_sim.ruleset.tools.differences import FieldChange, shown
+from echospire_sim.service.content.records import Data, record_of_path
 from echospire_sim.service.jobs.job_shapes import JobState
-from echospire_sim.service.jobs.proposals import ProposalState, Verdict
+from echospire_sim.service.jobs.proposal_shapes import ProposalState, Verdict
 from echospire_sim.service.remote.connection import RefusedError
 
-_MOST_OPEN = 200
-_MOST_DECIDED = 10
+_MOST = {Verdict.OPEN: 200, Verdict.ACCEPTED: 100, Verdict.PUBLISHED: 10, Verdict.DISMISSED: 10}
+_CAUSES = ("overpowered", "underpowered", "overtuned")
+_MOVED = "What it changes has been edited since it was measured, so its evidence may not hold."
 
 
 async def draw(desk: Desk) -> None:
@@ -30,67 +32,89 @@ async def draw(desk: Desk) -> None:
 
 def is_in_draft(desk: Desk, accepted: ProposalState) -> bool:
     changed = {(each.kind, each.id) for each in desk.draft.differences if is_own(each)}
-    return not changed.isdisjoint(map(record_of_path, accepted.accepted_changes or ()))
+    return not accepted.undone and not changed.isdisjoint(map(record_of_path, accepted.accepted_changes or ()))
 
 
 class _Proposals:
     def __init__(self, desk: Desk) -> None:
-        self.desk = desk
-        # Of the draft, the kinds that open proposals change.
-        self._draft: Data = {}
-        with ui.element().classes("halves"):
-            with widgets.panel("Open"):
-                self.open = widgets.stack()
-            self.decided = widgets.stack()
-        desk.watch(self.open, self.load)
+        self.desk, self._loads = desk, 0
+        self._drawn: dict[Verdict, object] = {}
+        Underway(desk, ("sweep", "tune"), self.load)
+        with ui.element().classes("halves") as self._page:
+            waiting = widgets.stack().props("tabindex=-1").classes("waiting")
+            with widgets.stack():
+                self._parts: dict[Verdict, tuple[ui.element, Callable[[list[ProposalState]], None]]] = {
+                    Verdict.OPEN: (waiting, self._waiting),
+                    Verdict.ACCEPTED: (widgets.stack(), self._accepted),
+                    Verdict.PUBLISHED: (widgets.stack(), self._published),
+                    Verdict.DISMISSED: (widgets.stack(), self._dismissed),
+                }
+        desk.watch(self._page, self.load)
+        # Others decide too.
+        ui.timer(LOOK_SECONDS, self.load, immediate=False)
 
     async def load(self) -> None:
-        api = self.desk.api
-        waiting = await api.proposals(status=Verdict.OPEN, limit=_MOST_OPEN)
-        accepted = await api.proposals(status=Verdict.ACCEPTED)
-        published, dismissed = [
-            await api.proposals(status=status, limit=_MOST_DECIDED) for status in (Verdict.PUBLISHED, Verdict.DISMISSED)
-        ]
-        kinds = {record_of_path(path)[0] for proposal in waiting for path in proposal.changes}
-        draft: Data = defaultdict(dict)
-        for kind in kinds:
-            for record in await api.records(kind):
-                put_record(draft, (kind, record.id), record.data)
-        self._draft = draft
-        with self.open.clear():
-            for proposal in waiting:
-                self._open(proposal)
-            if not waiting:
-                widgets.note("None is open. A sweep or a tune makes them.")
-        with self.decided.clear():
-            self._accepted(accepted)
-            self._published(published)
-            if dismissed:
-                with widgets.panel("Dismissed"):
-                    for proposal in dismissed:
-                        widgets.note(proposal.summary)
+        """Only a part that has changed is drawn again, so that the focus stays where it is."""
+        self._loads = number = self._loads + 1
+        found = {status: await self.desk.api.proposals(status=status, limit=most) for status, most in _MOST.items()}
+        if number != self._loads or self._page.is_deleted:
+            return
+        for status, (box, draw_part) in self._parts.items():
+            state = found[status], len(self.desk.publications), [is_in_draft(self.desk, each) for each in found[status]]
+            if self._drawn.get(status) != state:
+                self._drawn[status] = state
+                with box.clear():
+                    draw_part(found[status])
 
-    def _open(self, proposal: ProposalState) -> None:
-        with widgets.stack().classes("tight entry proposal"):
-            widgets.heading(proposal.summary, 3)
-            widgets.text(proposal.evidence, "note lines")
-            field_table(FieldChange(path, self._in_draft(path), value) for path, value in proposal.changes.items())
+    def _waiting(self, proposals: list[ProposalState]) -> None:
+        standard = [proposal for proposal in proposals if proposal.standard]
+        with widgets.panel("Open"):
+            self._list(standard)
+            if not standard:
+                widgets.note("None is open from the live game's standard sweep. Start one on the dashboard.")
+        if others := [proposal for proposal in proposals if not proposal.standard]:
+            with widgets.panel("From tunes and other sweeps"):
+                for _, of_job in groupby(others, lambda proposal: proposal.job_id):
+                    self._list([*of_job])
+
+    def _list(self, proposals: list[ProposalState]) -> None:
+        has_causes = any(proposal.kind in _CAUSES for proposal in proposals)
+        for proposal in proposals:
+            with widgets.stack().classes("tight entry proposal"):
+                self._open(proposal, has_causes)
+
+    def _open(self, proposal: ProposalState, has_causes: bool) -> None:
+        desk = self.desk
+        widgets.heading(naming.reworded(desk, proposal.summary), 3)
+        widgets.text(naming.reworded(desk, proposal.evidence), "note lines")
+        if has_causes and proposal.kind == "win_rate":
+            widgets.note("A card, relic or fight above may be the cause. Deal with those first, and sweep again.")
+        field_table(
+            FieldChange(naming.path_name(desk, path), proposal.in_draft[path], value)
+            for path, value in proposal.changes.items()
+        )
+        source = f"Measured on {desk.snapshot_name(proposal.content)}"
+        if not proposal.standard:
+            source += f" by {proposal.user_name}: {naming.selection(desk, proposal.request)}"
+        with widgets.line():
+            widgets.note(source)
+            if proposal.stale:
+                widgets.badge("Stale", "warn")
+        if desk.may_edit:
             with widgets.line():
-                if self.desk.may_edit:
-                    widgets.button("Accept", partial(self._accept, proposal, None), main=True)
-                    widgets.button("Modify", partial(self._modify, proposal))
-                    widgets.button("Dismiss", partial(self._dismiss, proposal))
-                widgets.note(f"Measured on {self.desk.snapshot_name(proposal.content)}")
-                if proposal.content not in (self.desk.draft.hash, self.desk.draft.published):
-                    widgets.badge("Stale", "warn")
+                widgets.button("Accept", partial(self._accept, proposal, None), main=True)
+                widgets.button("Modify", partial(modify, desk, proposal, partial(self._accept, proposal)))
+                widgets.button("Dismiss", partial(self._dismiss, proposal))
 
     def _accepted(self, proposals: list[ProposalState]) -> None:
         if proposals:
             with widgets.panel("Accepted into the draft"):
                 for proposal in proposals:
-                    _decided(proposal)
-                    if not is_in_draft(self.desk, proposal):
-                        widgets.badge("Since undone. The next publication opens it again.", "warn")
+                    if is_in_draft(self.desk, proposal):
+                        self._decided(proposal, proposal.in_draft)
+                    else:
+                        self._decided(proposal, proposal.accepted_changes or {})
+                        widgets.text("Since undone. The next publication opens it again.", "banner")
                 ui.link("Compare and publish the draft", "/publish")
 
     def _published(self, proposals: list[ProposalState]) -> None:
@@ -104,59 +128,65 @@ class _Proposals:
         with widgets.panel("Published, and their verifying runs"):
             for job_id, verified in by_job.items():
                 for proposal in verified:
-                    _decided(proposal)
+                    self._decided(proposal, proposal.accepted_changes or {})
                 JobList(self.desk, partial(job, job_id))
             if not by_job:
                 widgets.note("Publishing an accepted proposal plays it against the last publication, on fresh seeds.")
 
-    def _in_draft(self, path: str) -> Any:
-        try:
-            return value_at(self._draft, path, "proposal")[1]
-        except InputError:
-            return None
+    def _dismissed(self, proposals: list[ProposalState]) -> None:
+        if proposals:
+            with widgets.panel("Dismissed"):
+                for proposal in proposals:
+                    with widgets.line().classes("dismissed"):
+                        widgets.note(naming.reworded(self.desk, proposal.summary))
+                        if self.desk.may_edit:
+                            widgets.small_button("Open again", partial(self._reopen, proposal))
 
-    async def _accept(self, proposal: ProposalState, changes: Data | None) -> None:
-        revision = self.desk.draft.revision
-        try:
-            await self.desk.api.accept(proposal.id, changes)
-        except RefusedError as error:
-            if error.status != HTTPStatus.CONFLICT:
-                raise
-            still_open = await self.desk.api.proposals(job_id=proposal.job_id, status=Verdict.OPEN, limit=_MOST_OPEN)
-            if proposal.id not in {each.id for each in still_open}:
-                raise
-            message = "What it changes has been edited since it was measured, so its evidence may not hold."
-            if not await widgets.confirm("The draft has moved on", message, "Accept anyway"):
-                return
-            await self.desk.api.accept(proposal.id, changes, revision)
+    def _decided(self, proposal: ProposalState, values: Data) -> None:
+        with widgets.stack().classes("tight"):
+            widgets.heading(naming.reworded(self.desk, proposal.summary), 3)
+            for path, value in values.items():
+                ui.link(
+                    f"{naming.path_name(self.desk, path)} = {shown(value)}", widgets.record_path(record_of_path(path))
+                )
+
+    async def _accept(self, proposal: ProposalState, changes: Data | None) -> bool:
         await self.desk.look()
-        if self.desk.draft.revision == revision:
-            await self.load()
-
-    async def _modify(self, proposal: ProposalState) -> None:
-        async def submit() -> None:
-            # The box stays open if the server refuses what was typed.
-            await self._accept(proposal, {path: widgets.typed_number(field.value) for path, field in fields.items()})
-            box.close()
-
-        with widgets.dialog("Accept it with other numbers") as box:
-            widgets.note(proposal.summary)
-            fields = {
-                path: widgets.text_input(f"{path}, now {self._in_draft(path)}", value)
-                for path, value in proposal.changes.items()
-            }
-            with widgets.line().classes("end"):
-                widgets.button("Cancel", box.close)
-                widgets.button("Accept", submit, main=True)
-        box.open()
+        draft, revision = self.desk.draft, None
+        if proposal.content not in (draft.hash, draft.published):
+            message = (
+                f"It was measured on {self.desk.snapshot_name(proposal.content)}, which is neither the live game "
+                "nor the draft, so its evidence may not hold. A new sweep would tell."
+            )
+            if not await widgets.confirm("This proposal is stale", message, "Accept anyway"):
+                return False
+            revision = draft.revision
+        try:
+            await self.desk.api.accept(proposal.id, changes, revision)
+        except RefusedError as error:
+            is_conflict = error.status == HTTPStatus.CONFLICT and revision is None
+            if not is_conflict or (await self.desk.api.proposal(proposal.id)).status != Verdict.OPEN:
+                raise
+            if not await widgets.confirm("The draft has moved on", _MOVED, "Accept anyway"):
+                return False
+            await self.desk.api.accept(proposal.id, changes, draft.revision)
+        await self.desk.look()
+        await self._after_deciding()
+        return True
 
     async def _dismiss(self, proposal: ProposalState) -> None:
         await self.desk.api.dismiss(proposal.id)
+        summary = naming.reworded(self.desk, proposal.summary)
+        widgets.offer_undo(f"Dismissed: {summary}", partial(self._reopen, proposal))
+        await self._after_deciding()
+
+    async def _reopen(self, proposal: ProposalState) -> None:
+        await self.desk.api.reopen(proposal.id)
+        await self._after_deciding()
+
+    async def _after_deciding(self) -> None:
+        """The button that had the focus is gone, and the keyboard would start again from the top of the page."""
         await self.load()
-
-
-def _decided(proposal: ProposalState) -> None:
-    with widgets.stack().classes("tight"):
-        widgets.heading(proposal.summary, 3)
-        for path, value in (proposal.accepted_changes or {}).items():
-            ui.link(f"{path} = {value}", widgets.record_path(record_of_path(path))).classes("path")
+        if not self._page.is_deleted:
+            box = self._parts[Verdict.OPEN][0]
+            box.client.run_javascript(f"getHtmlElement({box.id})?.focus({{preventScroll: true}})")

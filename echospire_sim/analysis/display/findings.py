@@ -8,7 +8,7 @@ from echospire_sim.analysis.display.wording import Row
 from echospire_sim.ruleset.command_lines import command_line
 
 _LEADING = 2
-_KINDS = {
+KIND_TITLES = {
     "loop": "Loops",
     "overflow": "Overflows",
     "win_rate": "Pairs off target",
@@ -53,7 +53,7 @@ def grouped(sheets: Sheets, flags: list[Row]) -> list[Group]:
 def _group(kind: str, found: list[Row]) -> Group:
     # A fold for one finding would save no room.
     shown = _LEADING if len(found) > _LEADING + 1 else len(found)
-    return Group(kind, _KINDS.get(kind, kind.replace("_", " ").capitalize()), found[:shown], found[shown:])
+    return Group(kind, KIND_TITLES.get(kind, kind.replace("_", " ").capitalize()), found[:shown], found[shown:])
 
 
 def _whose(flag: Row) -> str:

@@ -22,6 +22,8 @@ from echospire_sim.service.storage.tables import AuditRow, Draft, Publication, U
 
 # Given who published, and the hashes before and after.
 OnPublish = Callable[[Session, UUID, str, str], None]
+# Given the hash that is live again.
+OnRollBack = Callable[[Session, str], None]
 
 
 class Publish(Request):
@@ -74,8 +76,11 @@ def is_withdrawn(session: Session, hash: str) -> bool:
 
 
 class Publishing:
-    def __init__(self, database: Database, snapshots: Snapshots, bus: Bus, on_publish: OnPublish) -> None:
+    def __init__(
+        self, database: Database, snapshots: Snapshots, bus: Bus, on_publish: OnPublish, on_roll_back: OnRollBack
+    ) -> None:
         self._database, self._snapshots, self._bus, self._on_publish = database, snapshots, bus, on_publish
+        self._on_roll_back = on_roll_back
         # Each open admin page asks every few seconds.
         self._differences = lru_cache(maxsize=1)(differences)
 
@@ -125,6 +130,7 @@ class Publishing:
                     continue
                 write_draft(session, row, draft.snapshot(), self._snapshots.remember(followed), "rollback", by)
                 added = _add_publication(session, last, hash, asked.note, by, number)
+                self._on_roll_back(session, hash)
             return RolledBack(**dict(self._announced(added)), kept=kept)
 
     def _announced(self, publication: Publication) -> Published:

@@ -93,6 +93,9 @@ class JobFilter(Page):
 class JobState(Answer):
     id: UUID
     user_id: UUID
+    user_name: Annotated[str, Field(description="Of whoever started it.")]
+    cancelled_by: UUID | None
+    cancelled_by_name: str | None
     kind: str
     request: dict[str, Any]
     content: Annotated[str, Field(description="The hash of what is measured, with any patch and changes.")]
@@ -117,8 +120,14 @@ class SettingCharts(Answer):
     charts: Annotated[dict[str, dict[str, Any]], Field(description="Plotly figures by name.")]
 
 
+class HistoryFilter(Page):
+    standard: Annotated[bool, Field(description="Only standard sweeps.")] = False
+
+
 class Measurement(Answer):
     job_id: UUID
+    user_name: str
+    request: dict[str, Any]
     content: str
     created_at: datetime
     overall: list[dict[str, Any]]

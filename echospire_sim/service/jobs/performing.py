@@ -9,7 +9,13 @@ import threading
 import time
 from typing import Any, TextIO
 
-from echospire_sim.analysis.documents import REPORT_FIGURES, comparison_document, json_rows, sweep_document
+from echospire_sim.analysis.documents import (
+    REPORT_FIGURES,
+    comparison_document,
+    json_rows,
+    sweep_document,
+    target_document,
+)
 from echospire_sim.ruleset.content import from_snapshot
 from echospire_sim.ruleset.errors import InputError, JobError
 from echospire_sim.runner.experiments import Design, Recipe
@@ -38,7 +44,8 @@ def perform(order: dict[str, Any]) -> dict[str, Any]:
     design = Design(variants={BASE_VARIANT: Recipe(), CHANGED: Recipe(series=CHANGED, content=content)})
     results = play_design(design, chosen | Selection(content=from_snapshot(order["against"])), order["folder"])
     write_reports(results)
-    return comparison_document(results.compare(CHANGED)) | {"flags": json_rows(results.flags())}
+    sides = {"flags": json_rows(results.flags()), "win_rates": json_rows(results.win_rates())}
+    return comparison_document(results.compare(CHANGED)) | sides | {"target": target_document(results)}
 
 
 def _when_free(order: dict[str, Any], line: "_Line") -> dict[str, Any]:

@@ -1,92 +1,26 @@
 """A job's suggestions, from open to accepted or dismissed, and from published to verified."""
 
 import json
-from collections.abc import Iterator
-from datetime import datetime, timedelta
-from enum import StrEnum
-from typing import Annotated, Any
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from uuid import UUID
 
-from pydantic import Field
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from echospire_sim.ruleset.changes import path_words, value_at
 from echospire_sim.ruleset.content import Content, amend
 from echospire_sim.ruleset.errors import InputError
 from echospire_sim.runner.selection import DEFAULT_POLICY, Selection, select_cells
-from echospire_sim.service.content.draft import Changes, Drafts, unseen
+from echospire_sim.service.content.draft import Drafts, unseen
 from echospire_sim.service.content.records import Data, RecordKey, changed_records, record_in, record_of_path
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.jobs.job_shapes import Status, read_request
+from echospire_sim.service.jobs.proposal_order import Standing
+from echospire_sim.service.jobs.proposal_shapes import Acceptance, ProposalFilter, ProposalState, Verdict
 from echospire_sim.service.refusals import ConflictError, existing
-from echospire_sim.service.shapes import Answer, Hash, Number, Page, Request
 from echospire_sim.service.storage.database import Database
-from echospire_sim.service.storage.tables import Job, Proposal, now
-
-
-class Verdict(StrEnum):
-    OPEN = "open"
-    DISMISSED = "dismissed"
-    ACCEPTED = "accepted"
-    PUBLISHED = "published"
-
-
-class ProposalFilter(Page):
-    status: Verdict | None = None
-    content: Hash | None = None
-    job_id: UUID | None = None
-
-
-class Acceptance(Request):
-    changes: Annotated[Changes | None, Field(description="To make in place of those proposed.", min_length=1)] = None
-    revision: Annotated[
-        Number | None, Field(description="Of the draft. Needed if what it changes is no longer as it was measured.")
-    ] = None
-
-
-class ProposalState(Answer):
-    id: UUID
-    job_id: UUID
-    content: Annotated[str, Field(description="The hash of the snapshot that was measured.")]
-    kind: str
-    subject: str
-    summary: str
-    evidence: str
-    changes: Data
-    accepted_changes: Data | None
-    status: Verdict
-    decided_by: UUID | None
-    verifying_job_id: UUID | None
-    created_at: datetime
-    updated_at: datetime
-
-
-def propose(session: Session, job: Job, result: dict[str, Any]) -> None:
-    """What has been proposed for this content once, and perhaps dismissed, is not proposed again."""
-    known = list(session.scalars(select(Proposal.changes).filter_by(content=job.content)))
-    began = now()
-    for rank, fields in enumerate(_suggestions(job.kind, result)):
-        if fields["changes"] and fields["changes"] not in known:
-            known.append(fields["changes"])
-            # Lists put the newest first, and the largest finding should lead.
-            fields["created_at"] = began - timedelta(microseconds=rank)
-            session.add(Proposal(job_id=job.id, content=job.content, status=Verdict.OPEN, **fields))
-
-
-def _suggestions(kind: str, result: dict[str, Any]) -> Iterator[Data]:
-    if kind == "sweep":
-        for flag in result["flags"]:
-            about = {name: flag[name] for name in ("kind", "summary", "evidence")}
-            yield about | {"subject": flag["id"], "changes": json.loads(flag["changes"])}
-    elif kind == "tune":
-        edits = result["edits"]
-        yield {
-            "kind": kind,
-            "subject": ", ".join(edit["path"] for edit in edits),
-            "summary": result["verdict"],
-            "evidence": "\n".join(f"{edit['path']}: {edit['reason']} {edit['measured']}" for edit in edits),
-            "changes": {path: value for edit in edits for path, value in edit["changes"].items()},
-        }
+from echospire_sim.service.storage.tables import Job, Proposal, Snapshot
 
 
 class Proposals:
@@ -95,15 +29,20 @@ class Proposals:
 
     def queue_verification(self, session: Session, by: UUID, before: str, after: str) -> None:
         """Compares the new publication with the last, on the cells and the runs of each job that led to it."""
+        self.reopen_undone(session, after)
         old, new = (self._snapshots.stored(session, hash) for hash in (before, after))
-        changed = {key for key, _, _ in changed_records(old.snapshot(), new.snapshot())}
+        live = new.snapshot()
+        changed = {key for key, _, _ in changed_records(old.snapshot(), live)}
         jobs: dict[str, Job] = {}
         for proposal in session.scalars(select(Proposal).filter_by(status=Verdict.ACCEPTED)).all():
-            if changed.isdisjoint(map(record_of_path, proposal.accepted_changes or ())):
-                proposal.status, proposal.decided_by, proposal.accepted_changes = Verdict.OPEN, None, None
+            paths = proposal.accepted_changes or {}
+            if changed.isdisjoint(map(record_of_path, paths)) or _is_undone(session, proposal, live):
+                _reopen(proposal)
                 continue
+            # A number may have been edited again since, and what is verified is what went live.
+            proposal.accepted_changes = _values(live, paths)
             # The seeds that raised a flag lean toward it.
-            selection = read_request(session.get_one(Job, proposal.job_id).request).selection()
+            selection = read_request(proposal.job.request).selection()
             selection["seed"] = str(int(after, 16))
             sides = {"kind": "compare", "against": before} if _can_play(old, selection) else {"kind": "sweep"}
             request = {**selection, **sides, "content": after}
@@ -113,21 +52,51 @@ class Proposals:
                 session.flush()
             proposal.status, proposal.verifying_job_id = Verdict.PUBLISHED, job.id
 
+    def reopen_undone(self, session: Session, hash: str) -> None:
+        """Those that were published, and whose numbers this snapshot puts back."""
+        live = self._snapshots.stored(session, hash).snapshot()
+        for proposal in session.scalars(select(Proposal).filter_by(status=Verdict.PUBLISHED)).all():
+            if _is_undone(session, proposal, live):
+                _reopen(proposal)
+
     def all(self, asked: ProposalFilter) -> list[ProposalState]:
-        query = select(Proposal).filter_by(**asked.filters())
         with self._database.reading() as session:
-            found = session.scalars(asked.of(query.order_by(Proposal.created_at.desc())))
-            return [*map(ProposalState.model_validate, found)]
+            standing = Standing(session)
+            if asked.filters() == {"status": Verdict.OPEN}:
+                return self._states(standing, standing.waiting()[asked.offset :][: asked.limit])
+            newest = Proposal.created_at if asked.status in (None, Verdict.OPEN) else Proposal.updated_at
+            query = select(Proposal).filter_by(**asked.filters()).order_by(newest.desc())
+            return self._states(standing, session.scalars(asked.of(query)).all())
 
     def one(self, proposal_id: UUID) -> ProposalState:
         with self._database.reading() as session:
-            return ProposalState.model_validate(existing(session.get(Proposal, proposal_id), "proposal"))
+            return self._states(Standing(session), [existing(session.get(Proposal, proposal_id), "proposal")])[0]
+
+    def _states(self, standing: Standing, proposals: Sequence[Proposal]) -> list[ProposalState]:
+        draft = self._snapshots.draft(standing.session)[1].snapshot() if proposals else {}
+        return [
+            ProposalState(
+                **vars(each),
+                request=each.job.request,
+                user_name=each.job.user_name,
+                standard=standing.is_standard(each),
+                stale=standing.is_stale(each),
+                in_draft=_values(draft, each.accepted_changes or each.changes),
+                undone=each.status == Verdict.ACCEPTED and _is_undone(standing.session, each, draft),
+            )
+            for each in proposals
+        ]
 
     def dismiss(self, by: UUID, proposal_id: UUID) -> ProposalState:
         with self._database.writing() as session:
-            proposal = _open(session, proposal_id)
+            proposal = _locked(session, proposal_id, Verdict.OPEN)
             proposal.status, proposal.decided_by = Verdict.DISMISSED, by
-        return ProposalState.model_validate(proposal)
+        return self.one(proposal_id)
+
+    def reopen(self, proposal_id: UUID) -> ProposalState:
+        with self._database.writing() as session:
+            _reopen(_locked(session, proposal_id, Verdict.DISMISSED, Verdict.OPEN))
+        return self.one(proposal_id)
 
     def accept(self, by: UUID, proposal_id: UUID, asked: Acceptance) -> ProposalState:
         proposal = self.one(proposal_id)
@@ -136,7 +105,7 @@ class Proposals:
             measured = self._snapshots.stored(session, proposal.content).snapshot()
 
         def check(session: Session, touched: set[RecordKey]) -> None:
-            row = _open(session, proposal_id)
+            row = _locked(session, proposal_id, Verdict.OPEN)
             draft = self._snapshots.draft(session)[1].snapshot()
             if asked.revision is not None:
                 unseen(asked.revision)(session, touched)
@@ -144,6 +113,7 @@ class Proposals:
                 names = ", ".join(map(".".join, moved))
                 raise ConflictError(f"The draft's {names} is not as it was measured. To go on, give its revision.")
             row.status, row.decided_by, row.accepted_changes = Verdict.ACCEPTED, by, changes
+            row.replaced = _values(draft, changes)
 
         self._drafts.edit(by, "proposal", lambda source: amend(source, (), changes), check)
         return self.one(proposal_id)
@@ -156,8 +126,32 @@ def _can_play(content: Content, selection: Selection) -> bool:
         return False
 
 
-def _open(session: Session, proposal_id: UUID) -> Proposal:
+def _locked(session: Session, proposal_id: UUID, *allowed: Verdict) -> Proposal:
     proposal = existing(session.get(Proposal, proposal_id, with_for_update=True), "proposal")
-    if proposal.status != Verdict.OPEN:
+    if proposal.status not in allowed:
         raise ConflictError(f"The proposal is {proposal.status} already.")
     return proposal
+
+
+def _reopen(proposal: Proposal) -> None:
+    proposal.status = Verdict.OPEN
+    proposal.decided_by = proposal.accepted_changes = proposal.replaced = proposal.verifying_job_id = None
+
+
+def _values(snapshot: Data, paths: Iterable[str]) -> Data:
+    """None where there is no such field."""
+    values = dict.fromkeys(paths)
+    for path in values:
+        with suppress(InputError):
+            values[path] = value_at(snapshot, path, "proposal")[1]
+    return values
+
+
+def _is_undone(session: Session, proposal: Proposal, snapshot: Data) -> bool:
+    """Whether a number is as it was before. An upgrade's only follows its card's, so it counts only by itself."""
+    made = proposal.accepted_changes or {}
+    # An earlier release did not keep what was replaced.
+    was = proposal.replaced or _values(json.loads(session.get_one(Snapshot, proposal.content).text), made)
+    moved = [path for path in made if made[path] != was[path]]
+    leading = [path for path in moved if "upgrade" not in path_words(path)[2:]] or moved
+    return any(value == was[path] for path, value in _values(snapshot, leading).items())

@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from sqlalchemy import func, or_, select
+from sqlalchemy.orm import Session
 
 from echospire_sim.game.seeds import parse_seed
 from echospire_sim.ruleset.content import Content
@@ -16,6 +17,7 @@ from echospire_sim.service.jobs.job_files import JobFiles
 from echospire_sim.service.jobs.job_shapes import (
     UNFINISHED,
     CompareJob,
+    HistoryFilter,
     JobFilter,
     JobState,
     Measurement,
@@ -23,10 +25,10 @@ from echospire_sim.service.jobs.job_shapes import (
     Status,
     TuneJob,
 )
+from echospire_sim.service.jobs.standard import is_standard, standard_sweep
 from echospire_sim.service.providers.bus import Bus, News
 from echospire_sim.service.providers.telemetry import Telemetry
 from echospire_sim.service.refusals import ConflictError, NotFoundError, existing
-from echospire_sim.service.shapes import Page
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Job
 from echospire_sim.studies.tune.tuning import checked_job
@@ -62,16 +64,18 @@ class Simulations:
                 user_id=by, kind=asked.kind, request=request, content=content, against=against, status=Status.QUEUED
             )
             session.add(job)
+            session.flush()
+            queued = JobState.model_validate(job)
         self._bus.tell(News.JOBS_CHANGED)
-        return JobState.model_validate(job)
+        return queued
 
-    def cancel(self, job_id: UUID) -> JobState:
+    def cancel(self, by: UUID, job_id: UUID) -> JobState:
         with self._database.writing() as session:
             job = existing(session.get(Job, job_id, with_for_update=True), "job")
             if job.status in UNFINISHED:
-                job.status = Status.CANCELLED
+                job.status, job.cancelled_by = Status.CANCELLED, by
         self._bus.tell(News.JOBS_CHANGED)
-        return JobState.model_validate(job)
+        return self.one(job_id)
 
     def all(self, asked: JobFilter) -> list[JobState]:
         self._files.measure()
@@ -103,16 +107,23 @@ class Simulations:
         return self._reported(job_id, self._telemetry.charts)
 
     def _reported(self, job_id: UUID, read: Callable[[UUID], bytes | None]) -> bytes:
-        if (status := self.one(job_id).status) != Status.DONE:
-            raise _lacking("report", status)
-        return existing(read(job_id), "report. Sweeps and comparisons have one")
+        if (job := self.one(job_id)).status != Status.DONE:
+            raise _lacking("report", job.status)
+        if job.kind != "tune" and (found := read(job_id)):
+            return found
+        why = "Sweeps and comparisons have one" if job.kind == "tune" else "Its files are no longer on the server"
+        raise NotFoundError(f"There is no such report. {why}.")
 
-    def history(self, page: Page) -> list[Measurement]:
-        figures = (Job.result[name].label(name) for name in ("overall", "cells"))
-        query = select(Job.id.label("job_id"), Job.content, Job.created_at, *figures)
-        query = query.where(Job.kind == "sweep", Job.status == Status.DONE).order_by(Job.created_at.desc())
+    def history(self, asked: HistoryFilter) -> list[Measurement]:
+        query = select(Job.id, Job.request).filter_by(kind="sweep", status=Status.DONE).order_by(Job.created_at.desc())
         with self._database.reading() as session:
-            return [*map(Measurement.model_validate, session.execute(page.of(query)))]
+            sweeps = [row.id for row in session.execute(query) if not asked.standard or is_standard(row.request)]
+            return _measurements(session, sweeps[asked.offset :][: asked.limit])
+
+    def standard(self) -> Measurement | None:
+        with self._database.reading() as session:
+            job_id = standard_sweep(session)
+            return next(iter(_measurements(session, [job_id] if job_id else [])), None)
 
     def _check_size(self, asked: NewJob, sides: list[Content]) -> None:
         policies = {policy.id: policy for policy in find_policies(asked.policies)}
@@ -130,6 +141,13 @@ class Simulations:
                 f"runs: this job counts as {size:,} runs, and the limit is {self._max_runs:,}. "
                 "A run by search counts once for each step of its budget."
             )
+
+
+def _measurements(session: Session, job_ids: list[UUID]) -> list[Measurement]:
+    figures = (Job.result[name].label(name) for name in ("overall", "cells"))
+    query = select(Job.id.label("job_id"), Job.user_name, Job.request, Job.content, Job.created_at, *figures)
+    query = query.where(Job.id.in_(job_ids), Job.status == Status.DONE).order_by(Job.created_at.desc())
+    return [*map(Measurement.model_validate, session.execute(query))]
 
 
 def _lacking(what: str, status: str) -> Exception:

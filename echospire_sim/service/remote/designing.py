@@ -14,7 +14,7 @@ from echospire_sim.service.content.previews import Preview
 from echospire_sim.service.content.publishing import DraftState, Published, RollbackPlan, RolledBack
 from echospire_sim.service.content.records import Data, RecordKey
 from echospire_sim.service.jobs.job_shapes import JobState, Measurement, SettingCharts, Storage
-from echospire_sim.service.jobs.proposals import ProposalState
+from echospire_sim.service.jobs.proposal_shapes import ProposalState
 from echospire_sim.service.remote.connection import Connection
 
 
@@ -124,11 +124,17 @@ class Designing:
     async def report(self, job_id: UUID) -> bytes:
         return (await self._send("GET", f"simulation/jobs/{job_id}/report")).content
 
-    async def history(self) -> list[Measurement]:
-        return await self._ask(list[Measurement], "GET", "simulation/history")
+    async def history(self, **filters: Any) -> list[Measurement]:
+        return await self._ask(list[Measurement], "GET", "simulation/history", **filters)
+
+    async def standard_sweep(self) -> Measurement | None:
+        return await self._ask(Measurement | None, "GET", "simulation/standard")  # type: ignore[arg-type]
 
     async def proposals(self, **filters: Any) -> list[ProposalState]:
         return await self._ask(list[ProposalState], "GET", "simulation/proposals", **filters)
+
+    async def proposal(self, proposal_id: UUID) -> ProposalState:
+        return await self._ask(ProposalState, "GET", f"simulation/proposals/{proposal_id}")
 
     async def accept(self, proposal_id: UUID, changes: Data | None, revision: int | None = None) -> ProposalState:
         body = {"changes": changes, "revision": revision}
@@ -136,6 +142,9 @@ class Designing:
 
     async def dismiss(self, proposal_id: UUID) -> ProposalState:
         return await self._ask(ProposalState, "POST", f"simulation/proposals/{proposal_id}/dismiss")
+
+    async def reopen(self, proposal_id: UUID) -> ProposalState:
+        return await self._ask(ProposalState, "POST", f"simulation/proposals/{proposal_id}/reopen")
 
     async def users(self, **filters: Any) -> list[Account]:
         return await self._ask(list[Account], "GET", "admin/users", **filters)

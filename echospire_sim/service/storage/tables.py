@@ -5,8 +5,8 @@ import uuid
 from datetime import UTC, datetime
 from typing import Annotated, Any, ClassVar
 
-from sqlalchemy import JSON, BigInteger, DateTime, Dialect, ForeignKey, Index, MetaData, Text, TypeDecorator
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+from sqlalchemy import JSON, BigInteger, DateTime, Dialect, ForeignKey, Index, MetaData, Text, TypeDecorator, select
+from sqlalchemy.orm import DeclarativeBase, Mapped, column_property, mapped_column, relationship
 
 
 def now() -> datetime:
@@ -197,7 +197,12 @@ class Step(Table):
 class Job(Table):
     __tablename__ = "jobs"
     id: Mapped[Key]
-    user_id: Mapped[UserKey]
+    user_id: Mapped[UserKey] = mapped_column()
+    user_name: Mapped[str] = column_property(select(User.name).where(User.id == user_id).scalar_subquery())
+    cancelled_by: Mapped[UserKey | None] = mapped_column()
+    cancelled_by_name: Mapped[str | None] = column_property(
+        select(User.name).where(User.id == cancelled_by).scalar_subquery()
+    )
     kind: Mapped[str]
     request: Mapped[Data]
     content: Mapped[SnapshotKey] = mapped_column(index=True)
@@ -222,6 +227,7 @@ class Proposal(Table):
     __tablename__ = "proposals"
     id: Mapped[Key]
     job_id: Mapped[uuid.UUID] = mapped_column(ForeignKey("jobs.id"))
+    job: Mapped[Job] = relationship(foreign_keys=job_id, viewonly=True, lazy="selectin")
     content: Mapped[SnapshotKey] = mapped_column(index=True)
     kind: Mapped[str]
     subject: Mapped[str]
@@ -229,6 +235,8 @@ class Proposal(Table):
     evidence: Mapped[str]
     changes: Mapped[Data]
     accepted_changes: Mapped[Data | None]
+    # What the draft had at those paths before.
+    replaced: Mapped[Data | None]
     status: Mapped[str] = mapped_column(index=True)
     decided_by: Mapped[UserKey | None]
     verifying_job_id: Mapped[uuid.UUID | None] = mapped_column(ForeignKey("jobs.id"))

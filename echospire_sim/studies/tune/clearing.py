@@ -26,7 +26,7 @@ KINDS = {
     "overtuned": (False, 0.07),
     "stall": (False, 0.15),
 }
-_OF_ENCOUNTERS = ("overtuned", "stall")
+OF_ENCOUNTERS = ("overtuned", "stall")
 # Steps go on until an entry is this far under the line, so that fresh seeds should leave it under.
 _CLEAR = 0.8
 _MOST_EXCESS = 4
@@ -57,7 +57,7 @@ class Unwanted:
             kind, colon, key = typed_id(text).partition(":")
             if kind not in KINDS:
                 raise InputError(f"--clear: {unknown('kind of flag', kind, KINDS)}")
-            known = content.pack.encounters if kind in _OF_ENCOUNTERS else content.pack.cards | content.pack.relics
+            known = content.pack.encounters if kind in OF_ENCOUNTERS else content.pack.cards | content.pack.relics
             if colon and key not in known:
                 raise InputError(f"--clear {kind}: {unknown('id', key, known)}")
             asked.append((kind, key or None))
@@ -145,7 +145,7 @@ class Clearing:
 
     def _dials(self, flag: Flag, summary: str, excess: float) -> list[Dial]:
         (kind, key), pack = flag, self.content.pack
-        if kind in _OF_ENCOUNTERS:
+        if kind in OF_ENCOUNTERS:
             levers = encounter_levers(self.content, key)
         else:
             levers = offer_levers(self.content, "cards" if key in pack.cards else "relics", key)

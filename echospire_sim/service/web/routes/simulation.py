@@ -6,9 +6,16 @@ from uuid import UUID
 from fastapi import Body, Query, Response
 from fastapi.responses import HTMLResponse
 
-from echospire_sim.service.jobs.job_shapes import JobFilter, JobState, Measurement, NewJob, SettingCharts, Storage
-from echospire_sim.service.jobs.proposals import Acceptance, ProposalFilter, ProposalState
-from echospire_sim.service.shapes import Page
+from echospire_sim.service.jobs.job_shapes import (
+    HistoryFilter,
+    JobFilter,
+    JobState,
+    Measurement,
+    NewJob,
+    SettingCharts,
+    Storage,
+)
+from echospire_sim.service.jobs.proposal_shapes import Acceptance, ProposalFilter, ProposalState
 from echospire_sim.service.web.access import Analyst, Designer, TheService, group
 
 router = group("simulation")
@@ -35,9 +42,9 @@ def read_job(job_id: UUID, _: Analyst, service: TheService) -> JobState:
 
 
 @router.post("/jobs/{job_id}/cancel")
-def cancel_job(job_id: UUID, _: Designer, service: TheService) -> JobState:
+def cancel_job(job_id: UUID, caller: Designer, service: TheService) -> JobState:
     """One that has ended stays as it is."""
-    return service.simulations.cancel(job_id)
+    return service.simulations.cancel(caller.user_id, job_id)
 
 
 @router.delete("/jobs/{job_id}", status_code=204)
@@ -77,14 +84,23 @@ def job_charts(job_id: UUID, _: Analyst, service: TheService) -> Response:
 
 
 @router.get("/history")
-def win_rate_history(page: Annotated[Page, Query()], _: Analyst, service: TheService) -> list[Measurement]:
+def win_rate_history(asked: Annotated[HistoryFilter, Query()], _: Analyst, service: TheService) -> list[Measurement]:
     """The win rates that each finished sweep found, newest first."""
-    return service.simulations.history(page)
+    return service.simulations.history(asked)
+
+
+@router.get("/standard")
+def standard_sweep(_: Analyst, service: TheService) -> Measurement | None:
+    """The live game's standard sweep. If it has none, that of the nearest earlier publication that still stands."""
+    return service.simulations.standard()
 
 
 @router.get("/proposals")
 def list_proposals(asked: Annotated[ProposalFilter, Query()], _: Analyst, service: TheService) -> list[ProposalState]:
-    """The changes that sweeps and tunes have suggested, newest first."""
+    """The changes that sweeps and tunes have suggested, newest first.
+
+    With only `status=open`, they are in the order to deal with them, and those that others replace are left out.
+    """
     return service.proposals.all(asked)
 
 
@@ -106,3 +122,9 @@ def accept_proposal(
 def dismiss_proposal(proposal_id: UUID, caller: Designer, service: TheService) -> ProposalState:
     """It is not proposed again for the same snapshot."""
     return service.proposals.dismiss(caller.user_id, proposal_id)
+
+
+@router.post("/proposals/{proposal_id}/reopen")
+def reopen_proposal(proposal_id: UUID, _: Designer, service: TheService) -> ProposalState:
+    """Undo its dismissal."""
+    return service.proposals.reopen(proposal_id)

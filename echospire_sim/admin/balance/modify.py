@@ -1,0 +1,84 @@
+"""The dialog that accepts a proposal with other numbers: any of those of the entries that it changes."""
+
+from collections.abc import Awaitable, Callable
+from http import HTTPStatus
+
+from nicegui import ui
+
+from echospire_sim.admin import widgets
+from echospire_sim.admin.balance import naming
+from echospire_sim.admin.balance.numbers import numbers_of, read_number, show_fault
+from echospire_sim.admin.desk import Desk
+from echospire_sim.ruleset.tools.differences import shown
+from echospire_sim.service.content.records import Data, RecordKey, record_of_path
+from echospire_sim.service.jobs.proposal_shapes import ProposalState
+from echospire_sim.service.remote.connection import RefusedError
+
+# Given the changes. False if the designer thought better of it.
+Accept = Callable[[Data], Awaitable[bool]]
+
+
+async def modify(desk: Desk, proposal: ProposalState, accept: Accept) -> None:
+    keys = dict.fromkeys(map(record_of_path, proposal.changes))
+    # A card's proposal may change only the Construct that it deploys.
+    keys |= {(kind, proposal.subject): None for kind in ("cards", "relics") if _is_about(desk, proposal, kind)}
+    _Dialog(desk, proposal, {key: (await desk.api.record(key)).data for key in keys}, accept).box.open()
+
+
+def _is_about(desk: Desk, proposal: ProposalState, kind: str) -> bool:
+    return proposal.kind in ("overpowered", "underpowered", "unused") and proposal.subject in desk.names[kind]
+
+
+class _Dialog:
+    def __init__(self, desk: Desk, proposal: ProposalState, records: dict[RecordKey, Data], accept: Accept) -> None:
+        self._desk, self._proposal, self._accept = desk, proposal, accept
+        self._now: Data = {}
+        self._fields: dict[str, ui.input] = {}
+        # For what it proposes that is not a number, such as a rarity.
+        self._ticks: dict[str, ui.checkbox] = {}
+        with widgets.dialog("Accept it with other numbers") as self.box:
+            widgets.note(naming.reworded(desk, proposal.summary))
+            for key, record in records.items():
+                self._entry(key, record)
+            self._fault = widgets.fault()
+            with widgets.line().classes("end"):
+                widgets.button("Cancel", self.box.close)
+                widgets.button("Accept", self._submit, main=True)
+
+    def _entry(self, key: RecordKey, record: Data) -> None:
+        proposed = {path: value for path, value in self._proposal.changes.items() if record_of_path(path) == key}
+        numbers = numbers_of(key, record)
+        self._now |= self._proposal.in_draft | numbers
+        widgets.heading(naming.entry_name(self._desk, ".".join(key)), 3)
+        for path, value in proposed.items():
+            if type(value) is not int:
+                self._ticks[path] = ui.checkbox(f"Set {naming.field_name(path).lower()} to {shown(value)}", value=True)
+        locked = {f"{'.'.join(key)}.{path}" for path in record.get("locked", ())}
+        with ui.element().classes("numbers"):
+            for path in dict.fromkeys(path for path in [*proposed, *numbers] if path not in self._ticks):
+                label = f"{naming.field_name(path)}, now {shown(self._now[path])}"
+                field = self._fields[path] = widgets.text_input(label, proposed.get(path, self._now[path]))
+                if hint := "Proposed" if path in proposed else "Locked by the design" * (path in locked):
+                    field.props["hint"] = hint
+
+    async def _submit(self) -> None:
+        numbers = {path: read_number(field) for path, field in self._fields.items()}
+        changes = {path: self._proposal.changes[path] for path, tick in self._ticks.items() if tick.value}
+        changes |= {path: number for path, number in numbers.items() if number != self._now[path]}
+        self._fault.text = "" if changes else "Every number is as the draft has it. Change one, or cancel."
+        if not changes or None in numbers.values():
+            return
+        try:
+            if await self._accept(changes):
+                self.box.close()
+        except RefusedError as error:
+            if error.status != HTTPStatus.UNPROCESSABLE_ENTITY:
+                raise
+            self._show(error)
+
+    def _show(self, error: RefusedError) -> None:
+        faults = {".".join(map(str, fault.path)): fault.message for fault in error.fields}
+        for path in faults.keys() & self._fields.keys():
+            show_fault(self._fields[path], faults[path][:1].upper() + faults[path][1:])
+        if not faults or faults.keys() - self._fields.keys():
+            self._fault.text = naming.reworded(self._desk, str(error))

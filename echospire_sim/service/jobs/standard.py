@@ -1,0 +1,43 @@
+"""The standard sweep: every pair, with the default policy, difficulty and quest. Any other is someone's experiment."""
+
+from typing import Any
+from uuid import UUID
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from echospire_sim.runner.plan import DEFAULT_RUNS
+from echospire_sim.runner.selection import DEFAULT_POLICY
+from echospire_sim.service.jobs.job_shapes import Selected, Status
+from echospire_sim.service.storage.tables import Job, Publication
+
+_NARROWING = [*(name for name in Selected.model_fields if name not in ("runs", "seed")), "patch", "changes"]
+_DEFAULTS: dict[str, object] = {"policies": [DEFAULT_POLICY], "tiers": [1]}
+
+
+def departures(request: dict[str, Any]) -> dict[str, Any]:
+    """What a job asks for that the standard sweep does not, apart from its runs and its seed."""
+    return {name: request[name] for name in _NARROWING if request.get(name) and request[name] != _DEFAULTS.get(name)}
+
+
+def is_standard(request: dict[str, Any]) -> bool:
+    return request["kind"] == "sweep" and not departures(request)
+
+
+def standard_sweep(session: Session) -> UUID | None:
+    """The live game's, or else that of the nearest publication before it that no rollback has withdrawn.
+
+    Of several it is the newest, except that one with fewer runs than the default never replaces a larger.
+    """
+    published = select(Publication.hash)
+    query = select(Job.id, Job.content, Job.request).filter_by(kind="sweep", status=Status.DONE)
+    sweeps = session.execute(query.where(Job.content.in_(published)).order_by(Job.created_at)).all()
+    by_size = sorted(sweeps, key=lambda sweep: min(sweep.request["runs"], DEFAULT_RUNS))
+    best: dict[str, UUID] = {sweep.content: sweep.id for sweep in by_size if is_standard(sweep.request)}
+    publications = {row.number: row for row in session.scalars(select(Publication))}
+    number = max(publications)
+    while publication := publications.get(number):
+        if publication.hash in best:
+            return best[publication.hash]
+        number = publication.restores or number - 1
+    return None
