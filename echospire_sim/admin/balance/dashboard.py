@@ -16,6 +16,7 @@ from echospire_sim.analysis.display import wording
 from echospire_sim.analysis.display.sheets import Setting
 from echospire_sim.service.content.records import Data, RecordKey
 from echospire_sim.service.jobs.job_shapes import Measurement, SettingCharts
+from echospire_sim.service.jobs.proposal_order import causes_first
 from echospire_sim.service.remote.connection import LoggedOutError, RefusedError, UnreachableError
 
 # Each with its title and its legend.
@@ -44,6 +45,7 @@ class Dashboard:
         self._loading, self._setting = asyncio.Lock(), 0
         self._shown: UUID | None = None
         self._results: Data = {}
+        self._pickers: dict[str, ui.select] = {}
         self._settings: list[SettingCharts] = []
         # What the tools and the body were drawn from, since news that leaves one as it is must not disturb it.
         self._drawn: dict[str, object] = {}
@@ -54,17 +56,25 @@ class Dashboard:
 
     async def _sweep_live(self) -> None:
         self.underway.watched.add((await self.desk.api.queue(kind="sweep")).id)
-        await self._pick(None)
+        self.chosen["sweep"] = None
+        await self.load()
         await self.underway.list.refresh()
 
     async def _pick(self, job_id: str | None) -> None:
         is_standard = self._standard is not None and job_id == str(self._standard.job_id)
         self.chosen["sweep"] = None if is_standard else job_id
         await self.load()
+        self._focus("sweep")
 
     async def _pick_setting(self, number: int) -> None:
         self._setting = number
         await self.load()
+        self._focus("setting")
+
+    def _focus(self, picker: str) -> None:
+        """The one that had the focus has been drawn again."""
+        if picker in self._pickers:
+            self._pickers[picker].run_method("focus")
 
     async def load(self) -> None:
         async with self._loading:
@@ -119,15 +129,19 @@ class Dashboard:
         return f"{sweep.user_name}: {naming.selection(self.desk, sweep.request)}, on {snapshot}, {when}"
 
     def _draw_tools(self, sweep: Measurement | None) -> None:
+        self._pickers = {}
         with widgets.line():
             if self.sweeps:
                 ordered = filter(None, [self._standard, *self.sweeps])
                 options = {str(each.job_id): self._sweep_name(each) for each in ordered}
                 picker = widgets.select("Sweep", options, sweep and str(sweep.job_id)).classes("sweep-picker")
                 picker.props("popup-content-class=sweep-options").on_value_change(lambda event: self._pick(event.value))
+                self._pickers["sweep"] = picker
             if len(labels := [each.labels for each in self._settings]) > 1:
                 names = {number: setting_of(self.desk, each, labels) for number, each in enumerate(labels)}
-                widgets.select("Setting", names, self._setting, on_change=lambda event: self._pick_setting(event.value))
+                self._pickers["setting"] = widgets.select(
+                    "Setting", names, self._setting, on_change=lambda event: self._pick_setting(event.value)
+                )
             if sweep and self._settings[self._setting].charts:
                 report_link(sweep.job_id)
             ui.space()
@@ -166,7 +180,8 @@ class Dashboard:
                 else:
                     figures.pairs(self.desk, results["cells"])
             with widgets.panel("Findings"):
-                self._findings(results["flags"], widgets.stack(), _FIRST_FINDINGS)
+                flags = sorted(results["flags"], key=lambda flag: causes_first(flag["kind"]))
+                self._findings(flags, widgets.stack(), _FIRST_FINDINGS)
         with widgets.panel("Across snapshots"):
             history.draw(self.desk, self.sweeps, sweep, partial(_of_setting, labels=setting.labels))
         if setting.charts:
@@ -209,7 +224,7 @@ def _heat_map(chart: Data, target: Data | None) -> None:
             widgets.text(f"{mark} {wording.MEANINGS[side]}", tag="span")
     # A job that an earlier release played does not have it.
     band = f"The target is {wording.band(target['band'])}. " if target else ""
-    widgets.note(f"{band}Under each rate are its 95% interval and its runs. Darker wins more.")
+    widgets.note(f"{band}Under each rate is its 95% interval. Darker wins more.")
 
 
 def _chart(name: str, charts: Data) -> None:

@@ -28,17 +28,18 @@ def draw(desk: Desk, results: Data) -> None:
     def show() -> None:
         table, kind = TABLES[which.value], _KINDS[which.value]
         figures = [column for column in table.columns if column.format in _FORMATS]
+        pools = desk.names["classes"] | desk.names["factions"]
         rows = [
             {"name": desk.name(kind, row["id"]), "link": widgets.record_path((kind, row["id"]))}
-            | {facet: row[facet] for facet in table.facets}
+            | {facet: pools.get(row[facet], row[facet]) for facet in table.facets}
             | {column.key: _figure(column, row | unsupported(table, row)) for column in figures}
             for row in sorted(
                 results[which.value], key=lambda row: (row[table.order] is None, -(row[table.order] or 0))
             )
         ]
-        titles = {facet: widgets.words(facet) for facet in table.facets} | {
-            column.key: column.title for column in figures
-        }
+        # On a phone, only the first figure is in sight beside the name.
+        titles = {figures[0].key: figures[0].title} | {facet: widgets.words(facet) for facet in table.facets}
+        titles |= {column.key: column.title for column in figures}
         with body.clear():
             made = widgets.table({"name": table.columns[0].title} | titles, rows, _PAGE).classes("figures")
             search.bind_value_to(made, "filter")

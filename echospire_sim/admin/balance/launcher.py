@@ -75,7 +75,6 @@ class _Launcher:
             }
             with widgets.line().classes("knobs"):
                 self.typed = {name: widgets.text_input(LABELS[name]) for name in ("runs", "seed", "tiers")}
-                self.typed["runs"].style("flex: 2")
             self.typed |= {name: widgets.text_input(LABELS[name]) for name in _OF_TUNES}
             self.tuning = TuningFields(desk)
             widgets.note("What is left empty takes the default: every pair, the heuristic policy, and a fixed seed.")
@@ -131,7 +130,7 @@ def _tiers(field: ui.input) -> list[int] | None:
     tiers = [whole_number(word) or 0 for word in field.value.replace(",", " ").split()]
     if all(1 <= tier <= MAX_TIER for tier in tiers):
         return tiers
-    show_fault(field, f"Write tiers from 1 to {MAX_TIER:,}, such as 1, 3.")
+    show_fault(field, f"Write tiers from 1 to {MAX_TIER:,}.")
     return None
 
 

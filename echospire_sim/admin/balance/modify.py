@@ -48,6 +48,7 @@ class _Dialog:
     def _entry(self, key: RecordKey, record: Data) -> None:
         proposed = {path: value for path, value in self._proposal.changes.items() if record_of_path(path) == key}
         numbers = numbers_of(key, record)
+        others = sorted(numbers, key=lambda path: ".upgrade." in path)
         self._now |= self._proposal.in_draft | numbers
         widgets.heading(naming.entry_name(self._desk, ".".join(key)), 3)
         for path, value in proposed.items():
@@ -55,7 +56,7 @@ class _Dialog:
                 self._ticks[path] = ui.checkbox(f"Set {naming.field_name(path).lower()} to {shown(value)}", value=True)
         locked = {f"{'.'.join(key)}.{path}" for path in record.get("locked", ())}
         with ui.element().classes("numbers"):
-            for path in dict.fromkeys(path for path in [*proposed, *numbers] if path not in self._ticks):
+            for path in dict.fromkeys(path for path in [*proposed, *others] if path not in self._ticks):
                 label = f"{naming.field_name(path)}, now {shown(self._now[path])}"
                 field = self._fields[path] = widgets.text_input(label, proposed.get(path, self._now[path]))
                 if hint := "Proposed" if path in proposed else "Locked by the design" * (path in locked):

@@ -122,9 +122,9 @@ def _band(desk: Desk, results: Data, cells: list[Data]) -> None:
                     widgets.text(f"{_cell_name(desk, cell, after)}: {wording.rate(cell)}", tag="li")
     elif after:
         widgets.note(f"Of {wording.counted(len(after), 'pair')} played, none is shown to be outside {band}{when}.")
-    if unsure := [cell for cell in strays if cell["verdict"] != "outside"]:
+    if is_compared and (unsure := [cell for cell in strays if cell["verdict"] != "outside"]):
         named = "; ".join(f"{_cell_name(desk, cell, after)} ({wording.percent(cell['win_rate'])})" for cell in unsure)
-        widgets.note(f"Outside it, but by too little for these runs to be sure: {named}.")
+        widgets.note(f"These may be outside it, and more runs would tell: {named}.")
 
 
 def _unpaired(desk: Desk, cells: list[Data]) -> None:

@@ -23,7 +23,7 @@ DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
 _FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, 'Helvetica Neue', Arial, sans-serif"
 _LONGEST_LINE = 48
 _NARROW_PIXELS = 480
-_NARROW_LINE = 20
+_NARROW_LINE = 22
 
 
 def plain(*lines: str) -> str:
@@ -48,7 +48,7 @@ def rate_axis(title: str, **more: Any) -> Row:
 def label_axis(labels: Sequence[str], longest: int = _LONGEST_LINE, **more: Any) -> Row:
     """By position, so that two things with one name stay two."""
     ticks: Row = {"tickvals": list(range(len(labels))), "ticktext": [wrapped(label, longest) for label in labels]}
-    return axis(showgrid=False, ticklabelstandoff=8, **ticks, **more)
+    return axis(showgrid=False, **ticks, **{"ticklabelstandoff": 8} | more)
 
 
 def chart(traces: list[Row], height: int, **layout: Any) -> Chart:
@@ -138,8 +138,8 @@ def listing(traces: list[Row], labels: list[str], xaxis: Row, **layout: Any) -> 
 
     wide = chart(traces, xaxis=xaxis, **lines(_LONGEST_LINE, 13), **layout)
     # The title has been escaped, which leaves its spaces as they were.
-    title = xaxis["title"] | {"text": "<br>".join(textwrap.wrap(xaxis["title"]["text"], 28))}
-    legend = top_legend()["legend"] | {"xref": "container", "font": {"size": 11}}
+    title = xaxis["title"] | {"text": "<br>".join(textwrap.wrap(xaxis["title"]["text"], 24))}
+    legend = top_legend()["legend"] | {"orientation": "v", "x": 1, "xanchor": "right", "font": {"size": 11}}
     narrow_axis = xaxis | {"title": title, "nticks": 4, "tickangle": 0}
     return with_narrow(wide, xaxis=narrow_axis, legend=legend, **lines(_NARROW_LINE, 11))
 

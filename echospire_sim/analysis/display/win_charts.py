@@ -9,7 +9,7 @@ from echospire_sim.analysis.display.wording import Row
 
 # More lines than colours cannot be told apart, so the rest wait in the legend.
 _MOST_LINES = len(drawing.COLOURS)
-_NARROW_LABEL = 10
+_NARROW_LABEL = 9
 
 Grid = list[list[Row | None]]
 
@@ -22,22 +22,22 @@ def heat_map(sheets: Sheets, setting: Setting) -> Chart:
     down = [sheets.name(setting, key, "classes") for key in classes]
     across = [sheets.name(setting, key, "factions") for key in factions]
     wide = drawing.chart(
-        [_colours(grid, len(down) > 1), _cell_labels(sheets, setting, grid, 11)],
+        [_colours(grid, len(down) > 1), _cell_labels(sheets, setting, grid, False)],
         66 + 72 * len(down),
         xaxis=drawing.label_axis(across, side="top", range=[-0.5, len(across) - 0.5]),
         yaxis=drawing.label_axis(down, range=[len(down) - 0.5, -0.5]),
     )
     if len(across) > len(down):
         grid, down, across = [[*line] for line in zip(*grid, strict=True)], across, down
-    small = {"tickfont": {"size": 11}, "tickangle": 0}
+    small = {"tickfont": {"size": 10}, "tickangle": 0, "ticklabelstandoff": 2}
     narrow = drawing.chart(
-        [_colours(grid, False), _cell_labels(sheets, setting, grid, 9)],
-        50 + 58 * len(down),
+        [_colours(grid, False), _cell_labels(sheets, setting, grid, True)],
+        40 + 54 * len(down),
         xaxis=drawing.label_axis(across, _NARROW_LABEL, side="top", range=[-0.5, len(across) - 0.5], **small),
         yaxis=drawing.label_axis(down, _NARROW_LABEL, range=[len(down) - 0.5, -0.5], **small),
         margin={"l": 0, "r": 0, "t": 20, "b": 4},
     )
-    return wide | {"narrow": narrow | {"below": 680, "least_width": 70 + 62 * len(across)}}
+    return wide | {"narrow": narrow | {"below": 680, "least_width": 60 + 52 * len(across)}}
 
 
 def _colours(grid: Grid, has_scale: bool) -> Row:
@@ -55,7 +55,7 @@ def _colours(grid: Grid, has_scale: bool) -> Row:
     }
 
 
-def _cell_labels(sheets: Sheets, setting: Setting, grid: Grid, size: int) -> Row:
+def _cell_labels(sheets: Sheets, setting: Setting, grid: Grid, is_narrow: bool) -> Row:
     cells = [cell for line in grid for cell in line]
     rates = [cell["win_rate"] if cell else None for cell in cells]
     inks = [drawing.MUTED if rate is None else "white" if rate >= drawing.DARK_FROM else drawing.INK for rate in rates]
@@ -64,22 +64,23 @@ def _cell_labels(sheets: Sheets, setting: Setting, grid: Grid, size: int) -> Row
         "mode": "text",
         "x": [x for line in grid for x in range(len(line))],
         "y": [y for y, line in enumerate(grid) for _ in line],
-        "text": [_cell_text(cell, sheets.results.target, size) for cell in cells],
-        "textfont": {"color": inks, "size": size},
+        "text": [_cell_text(cell, sheets.results.target, is_narrow) for cell in cells],
+        "textfont": {"color": inks, "size": 9 if is_narrow else 11},
         "hoverinfo": "text",
         "hovertext": [_cell_hover(sheets, setting, cell) if cell and cell["runs"] else "" for cell in cells],
     }
 
 
-def _cell_text(cell: Row | None, target: tuple[float, float], size: int) -> str:
-    if cell is None:
-        return "no such pair"
-    if not cell["runs"]:
-        return "not played yet"
-    headline = plain(f"{wording.percent(cell['win_rate'])} {wording.MARKS[wording.side(cell, target)]}")
-    interval = " to ".join(wording.percent(cell[end], unit="") for end in ("low", "high"))
-    rest = plain(interval, wording.counted(cell["runs"], "run"))
-    return f'<span style="font-size:{round(1.35 * size)}px"><b>{headline}</b></span><br>{rest}'
+def _cell_text(cell: Row | None, target: tuple[float, float], is_narrow: bool) -> str:
+    if cell is None or not cell["runs"]:
+        words = "no such pair" if cell is None else "not played yet"
+        return drawing.wrapped(words, _NARROW_LABEL) if is_narrow else words
+    rate, mark = plain(wording.percent(cell["win_rate"])), wording.MARKS[wording.side(cell, target)]
+    ends = [wording.percent(cell[end], unit="") for end in ("low", "high")]
+    if is_narrow:
+        return f'<span style="font-size:12px"><b>{rate}</b></span><br>{plain("-".join(ends))}<br><b>{mark}</b>'
+    rest = plain(" to ".join(ends), wording.counted(cell["runs"], "run"))
+    return f'<span style="font-size:15px"><b>{rate} {mark}</b></span><br>{rest}'
 
 
 def _cell_hover(sheets: Sheets, setting: Setting, cell: Row) -> str:

@@ -14,9 +14,12 @@ from echospire_sim.service.jobs.proposal_shapes import Verdict
 from echospire_sim.service.jobs.standard import departures, is_standard, standard_sweep
 from echospire_sim.service.storage.tables import Draft, Job, Proposal
 
-# A pair's win rate is a symptom, so whatever may cause it comes before, and what is harmless after.
 _RANKS = {"loop": 0, "overflow": 0, "overpowered": 1, "overtuned": 1, "underpowered": 2, "stall": 2, "win_rate": 3}
-_LAST = max(_RANKS.values()) + 1
+
+
+def causes_first(kind: str) -> int:
+    """A pair's win rate is a symptom, so the findings that may cause it come before it, and harmless ones after."""
+    return _RANKS.get(kind, len(_RANKS))
 
 
 @dataclass
@@ -47,7 +50,7 @@ class Standing:
         def place(proposal: Proposal) -> tuple[bool, bool, float, int]:
             is_other = not self.is_standard(proposal)
             newness = proposal.job.created_at.timestamp() if is_other else 0
-            return is_other, self.is_stale(proposal), -newness, _RANKS.get(proposal.kind, _LAST)
+            return is_other, self.is_stale(proposal), -newness, causes_first(proposal.kind)
 
         every = self.session.scalars(select(Proposal).order_by(Proposal.created_at.desc())).all()
         return sorted(self._distinct(every), key=place)

@@ -1,0 +1,82 @@
+"""The report that the dashboard links to: one figure for each rate, and a phone's width."""
+
+import pytest
+from playwright.sync_api import expect
+
+import echospire_sim as es
+from browser_kit import opened_page
+from echospire_sim.analysis.display import wording
+
+RUNS = 80
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    """An odd number of wins in 80 runs is a half of a tenth of a point."""
+    return es.sweep(out=tmp_path_factory.mktemp("report") / "results", runs=RUNS, workers=1)
+
+
+@pytest.fixture
+def page(browser, results):
+    address = (results.folder / "report.html").as_uri()
+    with opened_page(browser, address, lambda url: url == address, offline=True, has_touch=True) as page:
+        page.get_by_text("As a table").click()
+        yield page
+
+
+def drawn(page, name):
+    chart = page.locator(f'[data-chart="{name}"]')
+    chart.scroll_into_view_if_needed()
+    expect(chart).to_have_attribute("aria-busy", "false")
+    return chart
+
+
+def narrowed(page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.reload()
+
+
+def are_in_sight(elements):
+    boxes = [element.bounding_box() for element in elements.all()]
+    return boxes and all(box["x"] >= 0 and box["x"] + box["width"] <= 390 for box in boxes)
+
+
+def test_the_heat_map_and_the_table_round_a_half_alike(page, results):
+    wins = results.win_rates()["wins"].to_list()
+    assert any(count % 4 == 1 for count in wins)
+    expected = sorted(f"{(25 * count + 1) // 2 / 10}%" for count in wins)
+    labels = drawn(page, "heat_map").locator(".textpoint tspan.line:first-child").all_text_contents()
+    assert sorted(label.strip("\u200b").split()[0] for label in labels) == expected
+    assert sorted(page.locator('[data-table="pairs"] .figures b').all_inner_texts()) == expected
+
+
+def test_the_pages_script_rounds_as_python_does(page):
+    shares = [step / 4000 for step in range(4001)] + [0.0001, 0.49249999999999994, 0.4924996]
+    sent = [round(share, wording.KEPT_DECIMALS) for share in shares]
+    assert page.evaluate("all => all.map(percent)", sent) == [*map(wording.percent, shares)]
+    changes = page.evaluate("all => all.map((share) => points(-share))", sent)
+    assert [change.replace("\N{MINUS SIGN}", "-") for change in changes] == [wording.signed(-each) for each in shares]
+    assert (wording.percent(0.4925), wording.percent(0.0001), wording.signed(-0.0125)) == ("49.3%", "<0.1%", "-1.3")
+
+
+def test_a_phone_shows_every_cell_of_the_heat_map_and_scrolls_by_them(page):
+    narrowed(page)
+    chart = drawn(page, "heat_map")
+    assert are_in_sight(chart.locator(".textpoint"))
+    box, top = chart.locator(".nsewdrag").bounding_box(), page.evaluate("scrollY")
+    touches = page.context.new_cdp_session(page)
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 5]):
+        point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2 - 20 * step}
+        touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_function("top => scrollY > top", arg=top)
+
+
+def test_a_phone_shows_a_pair_with_its_rate_and_the_deadliest_fights_with_their_bars(page):
+    narrowed(page)
+    page.get_by_text("As a table").click()
+    assert are_in_sight(page.locator('[data-table="pairs"] td:nth-child(-n + 3)'))
+    chart = drawn(page, "enemies")
+    assert are_in_sight(chart.locator(".scatterlayer .point"))
+    assert chart.locator(".nsewdrag").bounding_box()["width"] > 150
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
