@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from echospire_sim.analysis.dataset import SETTING
+from echospire_sim.analysis.display.wording import percent
 from echospire_sim.analysis.results import Results
 from echospire_sim.cli.output import console, in_points, plain, print_frame, print_shortfall, without_constant
 
@@ -80,8 +81,8 @@ def _cell(cell: dict[str, Any]) -> Text:
     if cell["runs"] == 0:
         return Text("no runs", style="dim")
     return Text.assemble(
-        (f"{cell['win_rate']:.1%}\n", "bold"),
-        f"{100 * cell['low']:.1f}-{100 * cell['high']:.1f}\n",
+        (f"{percent(cell['win_rate'])}\n", "bold"),
+        f"{percent(cell['low'], unit='')}-{percent(cell['high'], unit='')}\n",
         (cell["verdict"], _STYLES[cell["verdict"]]),
     )
 
@@ -89,7 +90,7 @@ def _cell(cell: dict[str, Any]) -> Text:
 def _totals(totals: dict[str, Any], cells: pl.DataFrame) -> str:
     rest = "".join(f", {totals[name]:,} {name}" for name in _UNENDED if totals[name])
     how = " for the average pair" * (cells["runs"].n_unique() > 1)
-    line = f"{totals['wins']:,} wins ({totals['win_rate'] or 0:.1%}{how}), {totals['deaths']:,} deaths{rest}."
+    line = f"{totals['wins']:,} wins ({percent(totals['win_rate'] or 0)}{how}), {totals['deaths']:,} deaths{rest}."
     if (needed := cells["runs_to_decide"].drop_nulls().sort()).len():
         line += f"\nAbout --runs {needed[(needed.len() - 1) // 2]} would decide half of the undecided pairs."
     return line
