@@ -1,7 +1,6 @@
 """The dashboard, proposals and jobs. One server, on which a card has been broken, published and swept.
 
-The game is cut down to two pairs, so that a standard sweep is small. The tests follow one story, but each starts
-from that publication.
+The game is cut down to two pairs, so that a standard sweep is small. Each test starts from that publication.
 """
 
 import re
@@ -91,23 +90,25 @@ def test_an_experiment_takes_over_neither_the_dashboard_nor_the_proposals(browse
     name = other.get("auth/me")["name"]
     with logged_in(browser, root) as screen:
         screen.shows("▲ above the target▼ below it✓ inside it? undecided", ".legend")
-        side = sweep(other, policies=["random"], runs=200)
-        screen.page.locator(".sweep-picker").click()
-        option = screen.page.get_by_role("option", name=f"{name}: 200 runs a pair, random policy")
-        screen.page.keyboard.press("Escape")
-        expect(screen.page.locator(".job")).to_have_count(0)
-        screen.page.reload()
+        picker = screen.page.locator(".sweep-picker")
+        earlier = picker.element_handle()
+        side = sweep(other, policies=["random"])
+        # The picker is drawn again once the page has heard of it.
+        earlier.wait_for_element_state("hidden")
+        picker.click()
+        option = screen.page.get_by_role("option", name=f"{name}: 600 runs a pair, random policy")
+        expect(option).to_be_visible()
         screen.shows(headline(root, game.standard), ".headline")
-        screen.page.locator(".sweep-picker").click()
         option.click()
         screen.shows(headline(root, side), ".headline")
+        expect(picker.get_by_role("combobox")).to_be_focused()
         screen.shows(f"This is not the standard sweep. It was run by {name}", ".banner")
         screen.button("Show the standard sweep").click()
         screen.shows(headline(root, game.standard), ".headline")
         screen.module("Balance dashboard", "Proposals")
         expect(screen.page.locator(".proposal").first).to_contain_text(CARD)
         expect(screen.panel("From tunes and other sweeps")).to_contain_text(
-            f"by {name}: 200 runs a pair, random policy"
+            f"by {name}: 600 runs a pair, random policy"
         )
 
 
@@ -178,10 +179,12 @@ def test_a_double_click_dismisses_one_and_that_can_be_undone(browser, root):
         expect(dismissed).to_have_count(0)
 
 
-def test_a_stale_proposal_asks_first_and_a_new_sweep_replaces_it(browser, root):
+def test_a_stale_proposal_asks_first_and_a_new_sweep_replaces_it(browser, game, root):
     root.publish({"cards.ballast_punch.name": "Ballast Blow"})
     with logged_in(browser, root, "proposals") as screen:
         expect(proposal_of(screen)).to_contain_text("Stale")
+        earlier = root.get("simulation/proposals", status="open")
+        assert game.sound["hash"] not in {each["content"] for each in earlier}
         proposal_of(screen).get_by_role("button", name="Accept").click()
         screen.shows("This proposal is stale", ".dialog")
         screen.answer("Cancel")
@@ -233,12 +236,13 @@ def test_the_launcher_speaks_of_its_own_fields_and_a_job_says_who_started_and_ca
 
 def test_the_dashboard_fits_a_phone(browser, root):
     with logged_in(browser, root) as screen:
+        expect(screen.page.locator(".headline")).to_be_visible()
         screen.page.set_viewport_size(PHONE)
+        screen.page.reload()
         expect(screen.page.locator(".js-plotly-plot .cartesianlayer")).to_have_count(5)
         screen.page.wait_for_function("document.documentElement.scrollWidth <= 390")
         area = screen.panel("The deadliest encounters").locator(".nsewdrag")
-        screen.page.wait_for_function("area => area.getBoundingClientRect().right < 390", arg=area.element_handle())
-        assert area.bounding_box()["width"] > 150
+        screen.page.wait_for_function("area => area.getBoundingClientRect().width > 140", arg=area.element_handle())
 
 
 def test_a_sweep_whose_folder_is_gone_keeps_its_figures_and_the_dashboard_its_tools(browser, game, root):

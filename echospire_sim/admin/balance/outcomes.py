@@ -144,7 +144,8 @@ def _flag_changes(flags: list[Data], changes: list[Difference]) -> None:
             _kinds(flag for flag in flags if flag["id"] == member and (flag["variant"] == BASE_VARIANT) == side)
             for side in (True, False)
         )
-        widgets.note(f"{names[member]} was {before}, and is now {after}.")
+        how = f"is still {after}" if before == after else f"was {before}, and is now {after}"
+        widgets.note(f"{names[member]} {how}.")
 
 
 def _kinds(flags: Iterable[Data]) -> str:
@@ -156,14 +157,20 @@ def _cells(desk: Desk, cells: list[Data]) -> None:
     rows = [
         {name: Figure(cell[name], wording.percent(cell[name])) for name in ("before", "after")}
         | {"pair": _cell_name(desk, cell, cells), "verdict": cell["verdict"]}
-        | {"change": Figure(cell["difference"], wording.points(cell, "difference"))}
+        | {"change": Figure(cell["difference"], _change(cell))}
         for cell in sorted(cells, key=lambda cell: -abs(cell["difference"]))
     ]
-    columns = {"pair": "Pair", "before": "Before", "after": "After", "change": "Change, with its 95% interval"}
+    columns = {"pair": "Pair", "before": "Before", "after": "After", "change": "Change, in points"}
     with widgets.dialog("Win rates by pair") as box:
-        widgets.table(columns | {"verdict": "Verdict"}, rows).classes("scrolling figures")
+        widgets.note("Each change has its 95% interval. A pair that is untested never met an edit.")
+        widgets.table(columns | {"verdict": "Verdict"}, rows).classes("scrolling by-pair")
         widgets.button("Close", box.close)
     box.open()
+
+
+def _change(cell: Data) -> str:
+    """Untested runs have no figure, since one of zero would read as a result."""
+    return "" if cell["verdict"] == "untested" else wording.points(cell, "difference", unit="")
 
 
 def _measured(found: list[Difference]) -> None:

@@ -57,14 +57,18 @@ class Standing:
 
     def _distinct(self, newest_first: Sequence[Proposal]) -> Iterator[Proposal]:
         """Nothing is stored as replaced, since a rollback makes an earlier sweep's proposals the right ones again."""
-        sweeps = select(Job).filter_by(kind="sweep", status=Status.DONE).where(Job.content.in_(self._current))
-        swept = {*map(_played, self.session.scalars(sweeps))}
+        query = select(Job).filter_by(kind="sweep", status=Status.DONE).order_by(Job.created_at)
+        sweeps = sorted(
+            self.session.scalars(query), key=lambda job: (job.content in self._current, job.content == self._followed)
+        )
+        # For each thing that has been played, the snapshot whose sweep matters most.
+        swept = {_played(job): job.content for job in sweeps}
         # For each set of numbers, what the jobs played that have had their say on it.
         heard: dict[frozenset[str], set[tuple[str, str]]] = {}
         for proposal in sorted(newest_first, key=lambda each: (not self.is_standard(each), self.is_stale(each))):
             others, played = heard.setdefault(frozenset(proposal.changes), set()), _played(proposal.job)
             if self.is_stale(proposal) and not self.is_standard(proposal):
-                is_replaced = bool(others) or played in swept
+                is_replaced = bool(others) or swept.get(played, proposal.content) != proposal.content
             else:
                 is_replaced = (played, proposal.content) in others
             others.add((played, proposal.content))
