@@ -252,7 +252,7 @@ def accepts_one_more(api):
     return lambda: len(api.get("simulation/proposals", status="accepted")) == before + 1
 
 
-@drawn_by("balance/proposals.py:_modify")
+@drawn_by("balance/modify.py:__init__")
 def modify_proposal(screen, api):
     show(screen, "proposals", ".proposal")
     return Dialog(screen.button("Modify").first.click, {"Accept": accepts_one_more(api)})
@@ -265,6 +265,13 @@ def accept_outdated_proposal(screen, api):
     show(screen, "proposals", ".proposal")
     card = screen.page.locator(".proposal").filter(has_text=proposal["summary"]).first
     return Dialog(card.get_by_role("button", name="Accept").click, {"Accept anyway": accepts_one_more(api)})
+
+
+@drawn_by("balance/proposals.py:_accept")
+def accept_stale_proposal(screen, api):
+    api.publish({"cards.rift_strike.values.damage": damage(api) + 1})
+    show(screen, "proposals", ".proposal .badge")
+    return Dialog(screen.button("Accept").first.click, {"Accept anyway": accepts_one_more(api)})
 
 
 @drawn_by("versions/review.py:_revert")

@@ -10,8 +10,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from admin_kit import logged_in
-from service_kit import in_background
+from admin_kit import logged_in, served
 
 DAMAGE = "cards.searing_transaction.values.damage"
 CARD = "The card Searing Transaction"
@@ -31,8 +30,7 @@ def roll_back(api, number):
 @pytest.fixture(scope="module")
 def game(tmp_path_factory):
     data = tmp_path_factory.mktemp("balance")
-    with in_background({"data": data}) as (server, api):
-        root = api.first_admin(data)
+    with served(data) as (_, root):
         names = root.get("admin/names")
         kept = {"aethari": ["conduit", "anchor"]}
         bans = {
@@ -43,7 +41,6 @@ def game(tmp_path_factory):
         before = sweep(root)
         broken = root.publish({DAMAGE: 90})
         yield SimpleNamespace(root=root, data=data, sound=sound, before=before, broken=broken, standard=sweep(root))
-        assert "Traceback" not in server.err
 
 
 @pytest.fixture
