@@ -38,3 +38,11 @@ def opened_page(browser, address, is_allowed, **options):
         page.goto(address)
         yield page
     assert trouble == []
+
+
+def drawn(page, name):
+    """A chart of the report."""
+    chart = page.locator(f'[data-chart="{name}"]')
+    chart.scroll_into_view_if_needed()
+    expect(chart).to_have_attribute("aria-busy", "false")
+    return chart

@@ -1,10 +1,9 @@
 """The report that the dashboard links to: one figure for each rate, and a phone's width."""
 
 import pytest
-from playwright.sync_api import expect
 
 import echospire_sim as es
-from browser_kit import opened_page
+from browser_kit import drawn, opened_page
 from echospire_sim.analysis.display import wording
 
 RUNS = 80
@@ -22,13 +21,6 @@ def page(browser, results):
     with opened_page(browser, address, lambda url: url == address, offline=True, has_touch=True) as page:
         page.get_by_text("As a table").click()
         yield page
-
-
-def drawn(page, name):
-    chart = page.locator(f'[data-chart="{name}"]')
-    chart.scroll_into_view_if_needed()
-    expect(chart).to_have_attribute("aria-busy", "false")
-    return chart
 
 
 def narrowed(page):

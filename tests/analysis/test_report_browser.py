@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import report_kit
-from browser_kit import opened_page
+from browser_kit import drawn, opened_page
+from echospire_sim.analysis.display.wording import percent
 from report_kit import MARKUP, POLICY_FILE, SCRIPT
 
 
@@ -26,13 +27,6 @@ def results(tmp_path_factory):
 def page(browser, results):
     with opened(browser, results) as page:
         yield page
-
-
-def drawn(page, name):
-    chart = page.locator(f'[data-chart="{name}"]')
-    chart.scroll_into_view_if_needed()
-    expect(chart).to_have_attribute("aria-busy", "false")
-    return chart
 
 
 def all_drawn(page):
@@ -82,7 +76,7 @@ def test_the_picker_redraws_a_chart(page, results):
         page.select_option("#picker [name=variant]", variant)
         rates = results.win_rates().filter(policy="heuristic", variant=variant)["win_rate"]
         shown = drawn(page, "heat_map").locator(".textpoint").all_text_contents()
-        assert [text.split()[0] for text in shown] == [f"{rate:.1%}" for rate in rates]
+        assert [text.split()[0] for text in shown] == [*map(percent, rates)]
 
 
 def test_markup_in_names_shows_as_text(page):

@@ -9,7 +9,7 @@ from plotly.graph_objects import Figure
 import echospire_sim as es
 import report_kit
 from echospire_sim.analysis.display.drawing import SCALE
-from echospire_sim.analysis.display.wording import points
+from echospire_sim.analysis.display.wording import percent, points
 from echospire_sim.cli.output import in_points
 from report_kit import POLICY_FILE, SCRIPT, Report, sweep
 
@@ -97,7 +97,7 @@ def test_the_colour_scale_only_darkens():
 
 def test_notebook_displays_hold_the_figures_and_no_markup_of_a_user(results):
     comparison = results.compare("classes.anchor.hp=25", "classes.anchor.hp=40")
-    assert f"{results.overall()['win_rate'].max():.1%}" in results._repr_html_()
+    assert percent(results.overall()["win_rate"].max()) in results._repr_html_()
     assert f"{100 * comparison.difference:+z.1f} points" in comparison._repr_html_()
     for shown in (results._repr_html_(), comparison._repr_html_()):
         assert "&lt;b&gt;mine&amp;.yaml" in shown

@@ -5,6 +5,7 @@ import pytest
 
 import echospire_sim as es
 from cli_kit import echospire, in_new_process
+from echospire_sim.analysis.display.wording import percent
 from kit import PACK
 
 ON_PACK = ("--content", PACK)
@@ -34,8 +35,8 @@ def test_grid_shows_each_rate_with_its_interval_and_verdict(swept):
     lines = echospire("report", swept["out"]).out.splitlines()
     row = next(number for number, line in enumerate(lines) if line.startswith("anchor"))
     cells = [cell for cell in swept["cells"] if cell["class"] == "anchor"]
-    assert lines[row].split()[1:] == [f"{cell['win_rate']:.1%}" for cell in cells]
-    assert lines[row + 1].split() == [f"{100 * cell['low']:.1f}-{100 * cell['high']:.1f}" for cell in cells]
+    assert lines[row].split()[1:] == [percent(cell["win_rate"]) for cell in cells]
+    assert lines[row + 1].split() == [f"{percent(cell['low'], '')}-{percent(cell['high'], '')}" for cell in cells]
     assert lines[row + 2].split() == [cell["verdict"] for cell in cells]
 
 

@@ -48,7 +48,8 @@ def rate_axis(title: str, **more: Any) -> Row:
 def label_axis(labels: Sequence[str], longest: int = _LONGEST_LINE, **more: Any) -> Row:
     """By position, so that two things with one name stay two."""
     ticks: Row = {"tickvals": list(range(len(labels))), "ticktext": [wrapped(label, longest) for label in labels]}
-    return axis(showgrid=False, **ticks, **{"ticklabelstandoff": 8} | more)
+    style: Row = {"showgrid": False, "ticklabelstandoff": 8}
+    return axis(**style | ticks | more)
 
 
 def chart(traces: list[Row], height: int, **layout: Any) -> Chart:
