@@ -34,10 +34,16 @@ async def draw(desk: Desk) -> None:
         with body:
             try:
                 await desk.api.set_role(account.id, event.value)
-                ui.notify(f"{account.name} is now: {event.value}.")
+                widgets.offer_undo(
+                    f"{account.name} is now: {event.value}.", partial(undo, account, event.previous_value)
+                )
             except RefusedError as error:
                 await show()
                 body.client.handle_exception(error)
+
+    async def undo(account: Account, role: Role) -> None:
+        await desk.api.set_role(account.id, role)
+        await show()
 
     with widgets.panel("Roles and passwords"):
         widgets.note(

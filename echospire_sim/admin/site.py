@@ -27,7 +27,7 @@ from echospire_sim.service.web.serving import app_from_environment
 
 # Vue compiles its templates in the page. Nothing may come from, or go to, another host.
 _POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-ancestors 'none'"
-_STYLE = Path(__file__).with_name("style.css")
+_STYLE, _CLICKS = Path(__file__).with_name("style.css"), Path(__file__).with_name("clicks.js")
 # A laptop that sleeps for longer finds its page loaded again, with its edits.
 _RECONNECT_SECONDS = 30
 _ANSWERS = (RefusedError, UnreachableError)
@@ -79,6 +79,7 @@ def mount(api: FastAPI, settings: Settings) -> None:
     # NiceGUI's pool of processes is never used, and any other method starts a process to watch over it.
     run.process_pool_start_method = "fork" if hasattr(os, "fork") else "spawn"
     ui.add_css(_STYLE, shared=True)
+    ui.add_head_html(f"<script>{_CLICKS.read_text(encoding='utf-8')}</script>", shared=True)
     ui.run_with(
         api,
         root=root,

@@ -18,6 +18,9 @@ ROOT = "/admin"
 FIELD = "outlined dense stack-label hide-bottom-space no-error-icon"
 
 _CAPITALS = ("hp", "xp", "vip")
+_UNDO_SECONDS = 20
+_TOAST_BUTTON = {"color": "white", "noCaps": True}
+_CLOSE = _TOAST_BUTTON | {"label": "Close"}
 
 Handler = Callable[[], Any]
 
@@ -82,30 +85,44 @@ def panel(title: str) -> Iterator[ui.element]:
 
 
 def button(label: str, handler: Handler, *, main: bool = False) -> ui.button:
-    """It takes no second click until the first has been dealt with."""
-    made, busy = ui.button(label).props(f"no-caps {'unelevated' if main else 'outline'}"), list[bool]()
-
-    async def click() -> None:
-        if busy:
-            return
-        busy.append(True)
-        try:
-            # The handler may redraw the part of the page that holds this button.
-            with made.client.content:
-                # A dialog's `close` returns the dialog, and awaiting that would open it again.
-                if inspect.iscoroutine(result := handler()):
-                    await result
-        finally:
-            busy.clear()
-
-    return made.on_click(click)
+    made = ui.button(label).props(f"no-caps {'unelevated' if main else 'outline'}")
+    return made.on_click(_one_at_a_time(handler))
 
 
 def small_button(label: str, handler: Handler, icon: str = "") -> ui.element:
     """A plain element, since a form may have hundreds."""
     made = text(icon or label, "small icon" if icon else "small", "button")
     made.props.update({"type": "button", "aria-label": label} | ({"title": label} if icon else {}))
-    return made.on("click", handler, args=[])
+    return made.on("click", _one_at_a_time(handler), args=[])
+
+
+def _one_at_a_time(handler: Handler) -> Handler:
+    """It takes no second press until the first has been dealt with. Double clicks are left to clicks.js."""
+    page, busy = ui.context.client.content, False
+
+    async def press() -> None:
+        nonlocal busy
+        if busy:
+            return
+        busy = True
+        try:
+            # The handler may redraw the part of the page that holds its button.
+            with page:
+                # A dialog's `close` returns the dialog, and awaiting that would open it again.
+                if inspect.iscoroutine(result := handler()):
+                    await result
+        finally:
+            busy = False
+
+    return press
+
+
+def offer_undo(message: str, undo: Handler) -> None:
+    """A toast with an Undo button. `undo` may be async, and is called at most once."""
+    toast, offers = ui.notification(message, timeout=_UNDO_SECONDS), [undo]
+    pressed = f"() => getElement({toast.id}).$emit('undo')"
+    toast.props["options"]["actions"] = [_TOAST_BUTTON | {"label": "Undo", ":handler": pressed}, _CLOSE]
+    toast.on("undo", _one_at_a_time(lambda: offers and offers.pop()()), args=[])
 
 
 def text_input(label: str, value: Any = "") -> ui.input:
