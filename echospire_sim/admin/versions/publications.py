@@ -7,7 +7,10 @@ from nicegui import ui
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk, draft_name
 from echospire_sim.admin.versions.changes import difference_list
+from echospire_sim.admin.versions.review import note_input, typed_note
+from echospire_sim.ruleset.tools.differences import shown
 from echospire_sim.service.content.publishing import Published
+from echospire_sim.service.content.rollback import KeptField
 
 _PAGE = 10
 
@@ -86,16 +89,46 @@ class _History:
         )
 
     async def _roll_back(self, publication: Published, live: Published) -> None:
-        found = await self.desk.api.diff(live.hash, publication.hash)
+        plan = await self.desk.api.plan_rollback(publication.number)
         with widgets.dialog(f"Roll back to publication {publication.number}?") as box:
-            widgets.note("It goes live at once. The draft follows, except in records with unpublished edits.")
+            widgets.note("It goes live at once. The draft follows field by field, and keeps its unpublished edits.")
             with widgets.stack().classes("scrolling"):
-                difference_list(found, linked=False)
+                _kept_list(plan.kept)
+                widgets.heading("What changes in the live game", 3)
+                difference_list(plan.differences, linked=False)
+            note = note_input()
             widgets.answers(box, "Roll back")
-        if await box:
-            with self.entries:
-                try:
-                    await self.desk.api.roll_back(publication.number, live.number)
-                finally:
-                    await self.desk.look()
-                ui.notify(f"The content of publication {publication.number} is live again.", type="positive")
+        if not await box:
+            return
+        try:
+            done = await self.desk.api.roll_back(publication.number, live.number, typed_note(note))
+        finally:
+            await self.desk.look()
+        ui.notify(f"The content of publication {publication.number} is live again.", type="positive")
+        if done.kept != plan.kept and done.kept:
+            with widgets.dialog("The draft was edited meanwhile") as box:
+                with widgets.stack().classes("scrolling"):
+                    _kept_list(done.kept)
+                widgets.button("Close", box.close)
+            box.open()
+
+
+def _kept_list(kept: list[KeptField]) -> None:
+    if not kept:
+        return
+    with widgets.stack().classes("tight banner kept"):
+        widgets.heading("What does not follow in the draft", 3)
+        for field in kept:
+            widgets.text(f"{field.name}{f', {field.path}' * bool(field.path)}: {_why_kept(field)}")
+        widgets.text("The next publication would make these live, unless you change them first.")
+
+
+def _why_kept(field: KeptField) -> str:
+    cause = "has its own edit there" if field.reason == "edited" else "has other edits that need it so"
+    if field.draft is None:
+        return f"stays deleted, since the draft {cause}."
+    if field.restored is None:
+        return f"is not removed, since the draft {cause}."
+    if not field.path:
+        return f"stays as it is, since the draft {cause}."
+    return f"stays {shown(field.draft)} and does not go back to {shown(field.restored)}, since the draft {cause}."

@@ -34,7 +34,7 @@ async def draw(desk: Desk) -> None:
     with ui.element().classes("editor"):
         with widgets.panel("Unpublished changes"):
             with widgets.line() as publishing:
-                note = widgets.text_input("Note for the history").classes("grow").props("maxlength=500")
+                note = note_input().classes("grow")
                 action = widgets.line()
             publishing.visible = desk.may_edit
             changes = widgets.stack()
@@ -42,6 +42,15 @@ async def draw(desk: Desk) -> None:
             evidence_panel(desk)
     desk.watch(changes, show)
     await show()
+
+
+def note_input() -> ui.input:
+    return widgets.text_input("Note for the history").props("maxlength=500")
+
+
+def typed_note(note: ui.input) -> str:
+    """A pasted tab would be refused."""
+    return " ".join(note.value.split())
 
 
 def _unsaved(desk: Desk) -> None:
@@ -59,7 +68,7 @@ async def _publish(desk: Desk, seen: DraftState, note: ui.input, verified: bool)
     if not await widgets.confirm(f"Publish {draft_name(seen.hash)}?", message, "Publish"):
         return
     try:
-        published = await desk.api.publish(seen.revision, note.value)
+        published = await desk.api.publish(seen.revision, typed_note(note))
     finally:
         await desk.look()
     ui.notify(f"Publication {published.number} is live.", type="positive")

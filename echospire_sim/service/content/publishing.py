@@ -9,12 +9,10 @@ from pydantic import Field
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from echospire_sim.ruleset.content import Content, load_content
-from echospire_sim.ruleset.errors import InputError
-from echospire_sim.ruleset.sources import Source
+from echospire_sim.ruleset.content import load_content
 from echospire_sim.ruleset.tools.differences import Difference, differences
 from echospire_sim.service.content.history import THE_DRAFT, Authored, locked_draft, write_draft
-from echospire_sim.service.content.records import changed_records, put_record, record_in
+from echospire_sim.service.content.rollback import KeptField, following
 from echospire_sim.service.content.snapshots import Snapshots, keep, latest_publication
 from echospire_sim.service.providers.bus import Bus, News
 from echospire_sim.service.refusals import ConflictError, existing
@@ -41,6 +39,15 @@ class Published(Authored):
     hash: str
     note: str
     restores: Annotated[int | None, Field(description="For a rollback, the publication that it went back to.")]
+
+
+class RollbackPlan(Answer):
+    differences: Annotated[list[Difference], Field(description="From what is live to that publication.")]
+    kept: Annotated[list[KeptField], Field(description="What in the draft would not follow.")]
+
+
+class RolledBack(Published):
+    kept: Annotated[list[KeptField], Field(description="What in the draft has not followed.")]
 
 
 class DraftState(Answer):
@@ -96,22 +103,29 @@ class Publishing:
                 self._on_publish(session, by, last.hash, hash)
         return self._announced(live)
 
-    def roll_back(self, by: UUID, number: int, asked: Rollback) -> Published:
+    def plan_rollback(self, number: int) -> RollbackPlan:
+        with self._database.reading() as session:
+            hash = existing(session.get(Publication, number), "publication").hash
+            draft, live = self._snapshots.draft(session)[1], self._snapshots.published(session)[1]
+            earlier = self._snapshots.stored(session, hash)
+        return RollbackPlan(differences=differences(live, earlier), kept=following(draft, live, earlier)[1])
+
+    def roll_back(self, by: UUID, number: int, asked: Rollback) -> RolledBack:
         """The draft follows, so that the next publish does not bring back what this takes away."""
         while True:
             with self._database.reading() as session:
                 hash = existing(session.get(Publication, number), "publication").hash
                 (revision, draft), (seen, live) = self._snapshots.draft(session), self._snapshots.published(session)
-                followed = self._snapshots.remember(_following(draft, live, self._snapshots.stored(session, hash)))
+                followed, kept = following(draft, live, self._snapshots.stored(session, hash))
             with self._database.writing() as session:
                 row, last = locked_draft(session), latest_publication(session)
                 if last.number != asked.current:
                     raise ConflictError(f"Publication {last.number} is live, not {asked.current}. Look again.")
                 if (row.revision, last.hash) != (revision, seen):
                     continue
-                write_draft(session, row, draft.snapshot(), followed, "rollback", by)
+                write_draft(session, row, draft.snapshot(), self._snapshots.remember(followed), "rollback", by)
                 added = _add_publication(session, last, hash, asked.note, by, number)
-            return self._announced(added)
+            return RolledBack(**dict(self._announced(added)), kept=kept)
 
     def _announced(self, publication: Publication) -> Published:
         self._bus.tell(News.PUBLISHED)
@@ -119,18 +133,6 @@ class Publishing:
         with self._database.reading() as session:
             name = session.scalar(select(User.name).filter_by(id=publication.user_id))
         return Published(**vars(publication), user_name=name)
-
-
-def _following(draft: Content, live: Content, earlier: Content) -> Content:
-    """Records with unpublished edits keep them. If those need what the rollback would remove, all stays as it is."""
-    snapshot = draft.snapshot()
-    for key, was, now in changed_records(live.snapshot(), earlier.snapshot()):
-        if record_in(snapshot, key) == was:
-            put_record(snapshot, key, now)
-    try:
-        return Content(Source.of(snapshot, "draft"))
-    except InputError:
-        return draft
 
 
 def _add_publication(

@@ -11,7 +11,7 @@ from echospire_sim.service.content.draft import Edited, Record
 from echospire_sim.service.content.gamedata import OneKind, RegisteredEffect
 from echospire_sim.service.content.history import AuditEntry, RecordVersion
 from echospire_sim.service.content.previews import Preview
-from echospire_sim.service.content.publishing import DraftState, Published
+from echospire_sim.service.content.publishing import DraftState, Published, RollbackPlan, RolledBack
 from echospire_sim.service.content.records import Data, RecordKey
 from echospire_sim.service.jobs.job_shapes import JobState, Measurement, SettingCharts, Storage
 from echospire_sim.service.jobs.proposals import ProposalState
@@ -81,8 +81,12 @@ class Designing:
     async def publications(self, **filters: Any) -> list[Published]:
         return await self._ask(list[Published], "GET", "admin/publications", **filters)
 
-    async def roll_back(self, number: int, current: int) -> Published:
-        return await self._ask(Published, "POST", f"admin/publications/{number}/rollback", {"current": current})
+    async def plan_rollback(self, number: int) -> RollbackPlan:
+        return await self._ask(RollbackPlan, "GET", f"admin/publications/{number}/rollback")
+
+    async def roll_back(self, number: int, current: int, note: str) -> RolledBack:
+        body = {"current": current, "note": note}
+        return await self._ask(RolledBack, "POST", f"admin/publications/{number}/rollback", body)
 
     async def diff(self, old: str, new: str) -> list[Difference]:
         return await self._ask(list[Difference], "GET", "admin/diff", old=old, new=new)

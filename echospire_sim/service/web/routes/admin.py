@@ -13,7 +13,7 @@ from echospire_sim.service.accounts.roles import Role
 from echospire_sim.service.accounts.users import PasswordReset, reset_password
 from echospire_sim.service.content import exports
 from echospire_sim.service.content.history import AuditEntry, AuditFilter, audit_log
-from echospire_sim.service.content.publishing import Publish, Published, Rollback
+from echospire_sim.service.content.publishing import Publish, Published, Rollback, RollbackPlan, RolledBack
 from echospire_sim.service.content.records import Kind
 from echospire_sim.service.content.snapshots import Which
 from echospire_sim.service.service import Service
@@ -45,9 +45,15 @@ def list_publications(page: Annotated[Page, Query()], _: Analyst, service: TheSe
     return service.publishing.publications(page)
 
 
+@router.get("/publications/{number}/rollback")
+def plan_rollback(number: NumberInPath, _: Analyst, service: TheService) -> RollbackPlan:
+    """What a rollback would change, and what in the draft would not follow. It changes nothing."""
+    return service.publishing.plan_rollback(number)
+
+
 @router.post("/publications/{number}/rollback", status_code=201)
-def roll_back_publication(number: NumberInPath, asked: Rollback, caller: Designer, service: TheService) -> Published:
-    """Publish that snapshot again. The draft follows, except in records with unpublished edits."""
+def roll_back_publication(number: NumberInPath, asked: Rollback, caller: Designer, service: TheService) -> RolledBack:
+    """Publish that snapshot again. The draft follows, except in fields with unpublished edits."""
     return service.publishing.roll_back(caller.user_id, number, asked)
 
 
