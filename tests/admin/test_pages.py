@@ -359,7 +359,7 @@ def test_a_super_admin_resets_a_password(browser, root):
         page.get_by_label("Type it again").fill("battery staple")
         screen.answer("Reset it")
         screen.module("Versions", "Audit log")
-        expect(page.get_by_role("row").filter(has_text=f"users.{name}password")).to_contain_text("resetroot")
+        expect(page.get_by_role("row").filter(has_text=f"Account of {name}password")).to_contain_text("resetroot")
     forgetful.get("auth/me", expect=401)
     assert root.post("auth/login", {"name": name, "password": "battery staple"})
 

@@ -1,5 +1,10 @@
 """The audit log, a page at a time."""
 
+from contextlib import suppress
+from uuid import UUID
+
+from nicegui import ui
+
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
 from echospire_sim.ruleset.errors import typed_id
@@ -22,36 +27,71 @@ _COLUMNS = {
 
 async def draw(desk: Desk) -> None:
     async def show(start: int = 0) -> None:
-        filters = {"kind": kind.value, "record": typed_id(record.value or "") or None}
-        entries = await desk.api.audit(**filters, offset=start, limit=_PAGE + 1)
+        asked = {"kind": kind.value, "record": record.value or "", "person": person.value or ""}
+        chosen.update(asked)
+        filters = {"kind": kind.value, "person": " ".join(asked["person"].split()) or None}
+        entries = await desk.api.audit(**filters | _record_filter(desk, asked["record"]), offset=start, limit=_PAGE + 1)
+        # A slow answer must not replace that of a later search.
+        if body.is_deleted or not asked.items() <= chosen.items():
+            return
         with body.clear():
-            widgets.table(_COLUMNS, [_row(desk, entry) for entry in entries[:_PAGE]]).classes("panel")
-            with widgets.line().classes("end"):
-                widgets.button("Newer", lambda: show(start - _PAGE)).enabled = start > 0
-                widgets.button("Older", lambda: show(start + _PAGE)).enabled = len(entries) > _PAGE
+            widgets.table(_COLUMNS, [_row(desk, entry) for entry in entries[:_PAGE]]).classes("panel audit")
+        newer.enabled, older.enabled, chosen["start"] = start > 0, len(entries) > _PAGE, start
 
-    kinds = {kind: widgets.words(kind) for kind in sorted([*desk.names, RULES, "jobs", "publications", "users"])}
+    async def turn(pages: int) -> None:
+        await show(chosen["start"] + pages * _PAGE)
+
+    def search(label: str, name: str) -> ui.input:
+        made = widgets.text_input(label, chosen.get(name, "")).props("clearable debounce=300 maxlength=200")
+        return made.classes("wide").on_value_change(lambda: show())
+
+    chosen = desk.choices["/audit"]
+    chosen["start"] = 0
+    kinds = {kind: widgets.words(kind) for kind in sorted([*desk.names, RULES, "jobs", "publications"])}
+    kinds = {"users": "Accounts"} | kinds
     with widgets.line():
-        kind = widgets.select("Kind", kinds, clearable=True, on_change=lambda: show()).classes("wide")
-        record = widgets.text_input("Record's id").props("clearable debounce=300").classes("wide")
-        record.on_value_change(lambda: show())
+        first = chosen.get("kind") if chosen.get("kind") in kinds else None
+        kind = widgets.select("Kind", kinds, first, clearable=True, on_change=lambda: show()).classes("wide")
+        record, person = search("Record's name or id", "record"), search("Person", "person")
     body = widgets.stack()
-    desk.watch(body, show)
+    with widgets.line().classes("end"):
+        newer, older = widgets.button("Newer", lambda: turn(-1)), widgets.button("Older", lambda: turn(1))
+    desk.watch(body, lambda: turn(0))
     await show()
+
+
+def _record_filter(desk: Desk, written: str) -> dict[str, str]:
+    """It takes a name, an id, or both a kind and an id as the table has them."""
+    if not (written := " ".join(written.split())):
+        return {}
+    kind, dot, member = written.partition(".")
+    if dot and kind in (*desk.names, RULES, "jobs", "publications", "users"):
+        return {"kind": kind} | _record_filter(desk, member)
+    with suppress(ValueError):
+        return {"record": str(UUID(written))}
+    member = typed_id(written).replace(" ", "_")
+    if not any(member in names for names in desk.names.values()):
+        named = (key for names in desk.names.values() for key in names if names[key].casefold() == written.casefold())
+        member = next(named, member)
+    return {"record": member}
 
 
 def _row(desk: Desk, entry: AuditEntry) -> Data:
     old, new = (_cut(value if isinstance(value, str) else shown(value)) for value in (entry.old, entry.new))
     link = widgets.record_path((entry.kind, entry.record)) if entry.kind in (*desk.names, RULES) else None
-    who = entry.user_name or ("The server's operator" if entry.kind == "users" else None)
-    about = {"who": who, "when": widgets.moment(entry.created_at), "action": entry.action}
+    if entry.kind == "publications":
+        notes = (f": {each.note}" for each in desk.publications if str(each.number) == entry.record and each.note)
+        link, new = "/publications", new + next(notes, "")
     return {
-        "record": f"{entry.kind}.{entry.account_name or entry.record}",
+        "record": f"Account of {entry.account_name}" if entry.account_name else f"{entry.kind}.{entry.record}",
         "link": link,
         "field": entry.field,
         "old": old,
         "new": new,
-    } | about
+        "action": entry.action,
+        "who": entry.user_name or ("The server's operator" if entry.kind == "users" else "The server"),
+        "when": widgets.moment(entry.created_at),
+    }
 
 
 def _cut(text: str) -> str:

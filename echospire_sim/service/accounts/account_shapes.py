@@ -1,5 +1,6 @@
 """What is shown of an account and of a login."""
 
+import unicodedata
 from datetime import datetime, timedelta
 from typing import Literal
 from uuid import UUID
@@ -22,3 +23,8 @@ class Account(Answer):
     name: str
     role: Role
     created_at: datetime
+
+
+def folded(name: str) -> str:
+    """Names that differ only in case, width or spacing are one name."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -7,7 +7,8 @@ from pydantic import ValidationError
 from sqlalchemy import select
 
 from echospire_sim.ruleset.errors import InputError, quoted
-from echospire_sim.service.accounts.users import PasswordReset, folded, reset_password
+from echospire_sim.service.accounts.account_shapes import folded
+from echospire_sim.service.accounts.users import PasswordReset, reset_password
 from echospire_sim.service.settings import PREFIX, Settings
 from echospire_sim.service.storage.database import SQLITE_FILE, Database
 from echospire_sim.service.storage.tables import User

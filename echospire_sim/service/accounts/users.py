@@ -15,7 +15,7 @@ from sqlalchemy import delete, func, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
-from echospire_sim.service.accounts.account_shapes import Account, Tokens
+from echospire_sim.service.accounts.account_shapes import Account, Tokens, folded
 from echospire_sim.service.accounts.keys import SETUP_TOKEN, setup_token, write_private
 from echospire_sim.service.accounts.logins import Logins
 from echospire_sim.service.accounts.roles import Caller, Role
@@ -54,11 +54,6 @@ class PasswordChange(Request):
 
 class PasswordReset(Request):
     new_password: NewPassword
-
-
-def folded(name: str) -> str:
-    """Names that differ only in case, width or spacing are one name."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 class Users:

@@ -5,11 +5,12 @@ from typing import Annotated, Any
 from uuid import UUID
 
 from pydantic import Field
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, Text, cast, func, select
 from sqlalchemy.orm import Session
 
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.tools.differences import FieldChange, field_changes
+from echospire_sim.service.accounts.account_shapes import folded
 from echospire_sim.service.content.records import Data, RecordKey, changed_records
 from echospire_sim.service.shapes import Answer, Note, Page
 from echospire_sim.service.storage.tables import AuditRow, Draft, User, Version
@@ -21,6 +22,9 @@ class AuditFilter(Page):
     kind: Note | None = None
     record: Note | None = None
     user_id: UUID | None = None
+    person: Annotated[
+        Note | None, Field(description="Part of a name. It finds what they did, and what was done to their account.")
+    ] = None
 
 
 class Authored(Answer):
@@ -81,10 +85,20 @@ def versions(session: Session, key: RecordKey, page: Page) -> list[RecordVersion
 
 def audit_log(session: Session, asked: AuditFilter) -> list[AuditEntry]:
     wanted = asked.filters()
+    person = wanted.pop("person", None)
     query = select(AuditRow, User.name).where(*(getattr(AuditRow, name) == value for name, value in wanted.items()))
+    if person:
+        query = query.where(_concerns(person))
     rows = session.execute(asked.of(query.outerjoin(User).order_by(AuditRow.id.desc()))).all()
     changed = select(User.id, User.name).where(
         User.id.in_({UUID(row.record) for row, _ in rows if row.kind == "users"})
     )
     accounts = {str(user_id): name for user_id, name in session.execute(changed)}
     return [AuditEntry(**vars(row), user_name=name, account_name=accounts.get(row.record)) for row, name in rows]
+
+
+def _concerns(person: str) -> ColumnElement[bool]:
+    is_named = User.folded_name.contains(folded(person), autoescape=True)
+    # PostgreSQL writes a UUID with dashes, and SQLite without.
+    accounts = select(func.replace(cast(User.id, Text), "-", "")).where(is_named).correlate(None)
+    return is_named | ((AuditRow.kind == "users") & func.replace(AuditRow.record, "-", "").in_(accounts))

@@ -2,9 +2,9 @@
 
 from fastapi import Request
 
-from echospire_sim.service.accounts.account_shapes import Account, Tokens
+from echospire_sim.service.accounts.account_shapes import Account, Tokens, folded
 from echospire_sim.service.accounts.logins import Refresh
-from echospire_sim.service.accounts.users import Credentials, FirstAdmin, PasswordChange, SignUp, folded
+from echospire_sim.service.accounts.users import Credentials, FirstAdmin, PasswordChange, SignUp
 from echospire_sim.service.web.access import Player, TheService, address_of, group, take_turn
 
 router = group("auth")
