@@ -70,7 +70,7 @@ def no_role_page(connection: Connection, account: Account) -> None:
     with ui.element().classes("panel door"):
         widgets.heading("EchoSpire admin", 1)
         ui.label(f"{account.name} is a {account.role}. Ask a SuperAdmin to make you a Designer or an Analyst.")
-        widgets.button("Try again", ui.navigate.reload, main=True)
+        widgets.note("This page opens the admin as soon as that is done.")
         widgets.button("Log out", lambda: log_out(connection))
 
 

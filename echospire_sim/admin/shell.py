@@ -6,6 +6,7 @@ from urllib.parse import unquote, urlsplit
 from nicegui import PageArguments, ui
 
 from echospire_sim.admin import accounts, effects, widgets
+from echospire_sim.admin.access import Access
 from echospire_sim.admin.balance import dashboard, launcher, proposals
 from echospire_sim.admin.desk import LOOK_SECONDS, Desk, draft_name
 from echospire_sim.admin.editing import editor, listing, restrictions
@@ -50,7 +51,7 @@ _MODULES = {
 }
 
 
-async def draw(connection: Connection, account: Account, unsaved: UnsavedEdits) -> None:
+async def draw(connection: Connection, account: Account, access: Access, unsaved: UnsavedEdits) -> None:
     desk = Desk(Designing(connection), account, unsaved)
     await desk.look()
     modules = _modules(desk)
@@ -66,7 +67,7 @@ async def draw(connection: Connection, account: Account, unsaved: UnsavedEdits) 
         header = ui.element("header")
         pages: dict[str, Page] = {"/content/{kind}": _kind, "/content/{kind}/{member}": _record}
         pages |= {path: page for path, (_, page) in _PAGES.items()}
-        ui.sub_pages({path: _route(desk, path, page) for path, page in pages.items()})
+        ui.sub_pages({path: _route(desk, access, path, page) for path, page in pages.items()})
 
     def mark(path: str) -> None:
         words = urlsplit(path).path.rstrip("/").split("/")
@@ -103,10 +104,10 @@ def _tabs(title: str, tabs: list[str], here: str) -> None:
         ui.link(name, _path(tab)).classes("here" * (tab == here))
 
 
-def _route(desk: Desk, path: str, page: Page) -> Callable[..., object]:
+def _route(desk: Desk, access: Access, path: str, page: Page) -> Callable[..., object]:
     async def build(arguments: PageArguments) -> None:
         # NiceGUI builds the page of a path's beginning, and then shows its 404 without stopping that.
-        if not arguments.remaining_path:
+        if not arguments.remaining_path and await access.holds():
             desk.choices.setdefault(path, {}).update(arguments.query_parameters)
             await page(desk, **arguments.path_parameters)
 

@@ -9,11 +9,12 @@ from uuid import UUID
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse, PlainTextResponse, RedirectResponse
+from nicegui import Event, run, ui
 from nicegui import app as pages
-from nicegui import run, ui
 from starlette.middleware.base import RequestResponseEndpoint
 
 from echospire_sim.admin import shell
+from echospire_sim.admin.access import Access, access_changes
 from echospire_sim.admin.editing.unsaved import UnsavedEdits
 from echospire_sim.admin.logins import Logins, login_page, no_role_page
 from echospire_sim.admin.widgets import ROOT
@@ -53,9 +54,10 @@ def server_without_admin() -> FastAPI:
 
 def mount(api: FastAPI, settings: Settings) -> None:
     logins, secret = Logins(api), hmac.new(signing_key(settings), b"the admin's cookie", "sha256").hexdigest()
+    changes = access_changes(api)
 
     async def root(request: Request) -> None:
-        await _page(request, logins, settings.data / "unsaved")
+        await _page(request, logins, changes, settings.data / "unsaved")
 
     @pages.get("/reports/{job_id}")
     async def report(job_id: UUID, request: Request) -> Response:
@@ -99,7 +101,7 @@ def mount(api: FastAPI, settings: Settings) -> None:
     )
 
 
-async def _page(request: Request, logins: Logins, unsaved: Path) -> None:
+async def _page(request: Request, logins: Logins, changes: Event[[]], unsaved: Path) -> None:
     ui.colors(primary="#24558f", negative="#b3261e", positive="#1b6e45")
     ui.on_exception(_show_error)
     connection = logins.connection(request)
@@ -109,9 +111,10 @@ async def _page(request: Request, logins: Logins, unsaved: Path) -> None:
         account = await connection.me()
     except LoggedOutError:
         return login_page(connection, lambda: logins.keep(request, connection))
+    access = Access(connection, account, changes)
     if not account.role.covers(Role.ANALYST):
         return no_role_page(connection, account)
-    return await shell.draw(connection, account, UnsavedEdits(unsaved, account.id))
+    return await shell.draw(connection, account, access, UnsavedEdits(unsaved, account.id))
 
 
 def _show_error(error: Exception) -> None:

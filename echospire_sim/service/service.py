@@ -1,6 +1,7 @@
 """The parts of one server process, put together from its settings."""
 
 import logging
+from collections.abc import Callable
 
 from sqlalchemy import select
 from sqlalchemy.exc import DatabaseError
@@ -47,6 +48,8 @@ class Service:
         telemetry = Telemetry(settings)
         self.job_files = JobFiles(database, telemetry)
         self.runner = JobRunner(JobQueue(database, settings.job_lease_seconds), telemetry, self.job_files, settings)
+        # It is called from any thread.
+        self.on_access_change: Callable[[], object] = lambda: None
         self.cache: Cache = RedisCache(self.redis) if self.redis else MemoryCache()
         self.bus: Bus = RedisBus(self.redis, self._hear) if self.redis else MemoryBus(self._hear)
         self.logins = Logins(database, key)
@@ -89,6 +92,8 @@ class Service:
     def _hear(self, news: News) -> None:
         if news == News.JOBS_CHANGED:
             self.runner.wake()
-            return
-        with self.database.reading() as session:
-            log.info("Snapshot %s is live.", self.snapshots.published(session)[0])
+        elif news == News.ACCESS_CHANGED:
+            self.on_access_change()
+        else:
+            with self.database.reading() as session:
+                log.info("Snapshot %s is live.", self.snapshots.published(session)[0])

@@ -266,22 +266,6 @@ def test_two_tabs_share_an_edit_and_follow_its_save_and_the_records_deletion(bro
         screen.shows("Deleted", ".bar .badge")
 
 
-def test_an_analyst_sees_everything_and_the_server_refuses_their_writes(browser, root, designer):
-    with logged_in(browser, designer, STRIKE) as screen:
-        screen.field("values.damage").fill("8")
-        screen.shows("Deal 8 damage.", ".face")
-        # The open page still has its buttons.
-        root.put(f"admin/users/{designer.get('auth/me')['id']}/role", {"role": "Analyst"})
-        screen.button("Save").click()
-        screen.shows("This needs the role Designer, and yours is Analyst.", ".q-notification")
-        expect(screen.field("values.damage")).to_have_value("8")
-        screen.page.reload()
-        screen.shows("Deal 6 damage.", ".face")
-        expect(screen.field("values.damage")).not_to_be_editable()
-        expect(screen.button("Save").or_(screen.button("Compare"))).to_have_count(0)
-    assert strike(root)["values"]["damage"] == 6
-
-
 def test_a_player_and_a_stranger_see_nothing(browser, root):
     with logged_in(browser, root.sign_up(), STRIKE) as screen:
         screen.shows("Ask a SuperAdmin")

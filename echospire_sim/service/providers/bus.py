@@ -16,6 +16,8 @@ _CHANNEL = "echospire:news"
 class News(StrEnum):
     PUBLISHED = "published"
     JOBS_CHANGED = "jobs_changed"
+    # A role has changed, or a login has ended.
+    ACCESS_CHANGED = "access_changed"
 
 
 Listener = Callable[[News], None]

@@ -16,6 +16,7 @@ from echospire_sim.service.content.history import AuditEntry, AuditFilter, audit
 from echospire_sim.service.content.publishing import Publish, Published, Rollback, RollbackPlan, RolledBack
 from echospire_sim.service.content.records import Kind
 from echospire_sim.service.content.snapshots import Which
+from echospire_sim.service.providers.bus import News
 from echospire_sim.service.service import Service
 from echospire_sim.service.shapes import Note, Page, Request
 from echospire_sim.service.web.access import Analyst, Designer, NumberInPath, SuperAdmin, TheService, group
@@ -93,13 +94,16 @@ def list_users(asked: Annotated[UserFilter, Query()], _: SuperAdmin, service: Th
 @router.put("/users/{user_id}/role")
 def set_role(user_id: UUID, asked: NewRole, caller: SuperAdmin, service: TheService) -> Account:
     """It holds from that user's next request."""
-    return service.users.set_role(caller, user_id, asked.role)
+    account = service.users.set_role(caller, user_id, asked.role)
+    service.bus.tell(News.ACCESS_CHANGED)
+    return account
 
 
 @router.put("/users/{user_id}/password", status_code=204)
 def reset_users_password(user_id: UUID, asked: PasswordReset, caller: SuperAdmin, service: TheService) -> None:
     """Replace a forgotten password, and end all of that account's logins."""
     reset_password(service.database, user_id, asked, caller.user_id)
+    service.bus.tell(News.ACCESS_CHANGED)
 
 
 def _content(service: Service, which: str) -> Content:

@@ -5,6 +5,7 @@ from fastapi import Request
 from echospire_sim.service.accounts.account_shapes import Account, Tokens, folded
 from echospire_sim.service.accounts.logins import Refresh
 from echospire_sim.service.accounts.users import Credentials, FirstAdmin, PasswordChange, SignUp
+from echospire_sim.service.providers.bus import News
 from echospire_sim.service.web.access import Player, TheService, address_of, group, take_turn
 
 router = group("auth")
@@ -50,6 +51,7 @@ def refresh(asked: Refresh, request: Request, service: TheService) -> Tokens:
 def log_out(caller: Player, service: TheService) -> None:
     """End this login, and with it both tokens."""
     service.logins.end(caller)
+    service.bus.tell(News.ACCESS_CHANGED)
 
 
 @router.post("/password", status_code=204)
@@ -57,6 +59,7 @@ def change_password(asked: PasswordChange, caller: Player, service: TheService) 
     """Change your password, and end your other logins."""
     take_turn(service, GUESSES_FROM_AN_ADDRESS, "password", caller.user_id)
     service.users.change_password(caller, asked)
+    service.bus.tell(News.ACCESS_CHANGED)
 
 
 @router.get("/me")

@@ -1,0 +1,37 @@
+"""Keeps each open page to the role and the login that it was drawn for."""
+
+from fastapi import FastAPI
+from nicegui import Event, core, ui
+
+from echospire_sim.admin.desk import LOOK_SECONDS
+from echospire_sim.service.accounts.account_shapes import Account
+from echospire_sim.service.remote.connection import Connection, LoggedOutError
+
+
+def access_changes(api: FastAPI) -> Event[[]]:
+    """It fires when anyone's role changes or login ends."""
+    changes = Event[[]]()
+    api.state.service.on_access_change = lambda: core.loop and core.loop.call_soon_threadsafe(changes.emit)
+    return changes
+
+
+class Access:
+    def __init__(self, connection: Connection, account: Account, changes: Event[[]]) -> None:
+        self._connection, self._account, self._page = connection, account, ui.context.client.content
+        self._has_ended = False
+        changes.subscribe(self.holds)
+        # No news comes from the command line, nor from another server without Redis.
+        ui.timer(LOOK_SECONDS, self.holds, immediate=False)
+
+    async def holds(self) -> bool:
+        """If it does not, the page is loaded again, as whatever the user may now see. Unsaved edits are on disk."""
+        try:
+            is_same = await self._connection.me() == self._account
+        except LoggedOutError:
+            is_same = False
+        if not (is_same or self._has_ended or self._page.is_deleted):
+            self._has_ended = True
+            with self._page:
+                self._page.visible = False
+                ui.navigate.reload()
+        return not self._has_ended
