@@ -17,15 +17,20 @@ _PAGE = 25
 
 async def draw(desk: Desk) -> None:
     async def show() -> None:
-        accounts = await desk.api.users(name=search.value or None, limit=_PAGE + 1)
+        asked = search.value
+        accounts = await desk.api.users(name=" ".join((asked or "").split()) or None, limit=_PAGE + 1)
+        # A slow answer must not replace that of a later search.
+        if asked != search.value:
+            return
         with body.clear():
             for account in accounts[:_PAGE]:
-                with widgets.line().classes("account"):
+                with widgets.line().classes("account entry").props("role=group") as row:
+                    row.props["aria-label"] = account.name
+                    with widgets.stack().classes("tight grow"):
+                        widgets.heading(account.name, 3)
+                        widgets.note(f"Since {widgets.moment(account.created_at)}")
                     role = widgets.select("Role", {role: role for role in Role}, account.role).classes("wide")
                     role.on_value_change(partial(appoint, account))
-                    widgets.heading(account.name, 3)
-                    widgets.note(f"since {widgets.moment(account.created_at)}")
-                    ui.space()
                     widgets.button("Reset password", partial(_reset_password, desk, account))
             if len(accounts) > _PAGE or not accounts:
                 widgets.note("There are more. Search for a name." if accounts else "No account has such a name.")
@@ -49,7 +54,7 @@ async def draw(desk: Desk) -> None:
         widgets.note(
             "People make their own accounts on the login page. Analysts read, and Designers also change things."
         )
-        search = widgets.text_input("Search by name").props("clearable debounce=300").classes("wide")
+        search = widgets.text_input("Search by name").props("clearable debounce=300 maxlength=200").classes("wide")
         search.on_value_change(show)
         body = widgets.stack()
     await show()
@@ -96,4 +101,5 @@ def _new_password_form(box: ui.dialog, answer: str, send: Callable[[str], Awaita
     fault = widgets.fault()
     with widgets.line().classes("end"):
         widgets.button("Cancel", box.close)
-        widgets.button(answer, submit, main=True)
+        button = widgets.button(answer, submit, main=True)
+    again.on("keydown.enter.prevent", js_handler=f"() => getHtmlElement({button.id}).click()")

@@ -54,34 +54,62 @@ _MODULES = {
 async def draw(connection: Connection, account: Account, access: Access, unsaved: UnsavedEdits) -> None:
     desk = Desk(Designing(connection), account, unsaved)
     await desk.look()
-    modules = _modules(desk)
-    with ui.element("nav").classes("side"):
-        widgets.text("EchoSpire", "brand")
-        links = {title: ui.link(title, _path(tabs[0])) for title, tabs in modules.items()}
-        _draft_state(desk)
-        widgets.text(f"{account.name}, {account.role}", "who")
-        with widgets.line():
-            widgets.small_button("Password", lambda: accounts.change_password(connection))
-            widgets.small_button("Log out", lambda: log_out(connection))
-    with ui.element().classes("page"):
-        header = ui.element("header")
+    frame = _Frame(desk, connection)
+    with frame.main:
         pages: dict[str, Page] = {"/content/{kind}": _kind, "/content/{kind}/{member}": _record}
         pages |= {path: page for path, (_, page) in _PAGES.items()}
         ui.sub_pages({path: _route(desk, access, path, page) for path, page in pages.items()})
+    router = ui.context.client.sub_pages_router
+    router.on_path_changed(frame.arrive)
+    frame.mark(router.current_path)
+    ui.timer(LOOK_SECONDS, desk.look, immediate=False)
 
-    def mark(path: str) -> None:
+
+class _Frame:
+    def __init__(self, desk: Desk, connection: Connection) -> None:
+        self._modules = _modules(desk)
+        widgets.small_button("Skip to the page", self._focus_title).classes("skip")
+        with ui.element("nav").classes("side").props("aria-label=Modules"):
+            widgets.text("EchoSpire", "brand")
+            # Only a narrow screen shows it.
+            self._menu = widgets.small_button("Menu", self._toggle_menu).classes("menu").props("aria-expanded=false")
+            self._links = {title: ui.link(title, _path(tabs[0])) for title, tabs in self._modules.items()}
+            _draft_state(desk)
+            widgets.text(f"{desk.account.name}, {desk.account.role}", "who")
+            with widgets.line():
+                widgets.small_button("Password", lambda: accounts.change_password(connection))
+                widgets.small_button("Log out", lambda: log_out(connection))
+        with ui.element("main").classes("page") as self.main, ui.element("header"):
+            self._title, self._tabs = widgets.heading("", 1).props("tabindex=-1"), ui.element().classes("tabs")
+
+    def arrive(self, path: str) -> None:
+        # A dialog that is open when the browser goes back would act on the page that was left.
+        for box in [each for each in self.main.client.layout.descendants() if isinstance(each, ui.dialog)]:
+            box.close()
+        self.mark(path)
+        self._menu.props("aria-expanded=false")
+        # The link that led here is gone, or far from the page's own controls.
+        self._focus_title()
+
+    def mark(self, path: str) -> None:
         words = urlsplit(path).path.rstrip("/").split("/")
         here = words[2] if words[1:2] == ["content"] and words[2:] else "/" + "/".join(words[1:])
-        with header.clear():
-            for title, tabs in modules.items():
-                links[title].classes(**{"add" if here in tabs else "remove": "here"})
-                if here in tabs:
-                    _tabs(title, tabs, here)
+        module = next((title for title, tabs in self._modules.items() if here in tabs), "")
+        self._title.text = module or "No such page"
+        for title, link in self._links.items():
+            _mark_link(link, title == module)
+        with self._tabs.clear():
+            ui.page_title(f"{self._title.text}: EchoSpire admin")
+            tabs = self._modules.get(module, [])
+            for tab in tabs if len(tabs) > 1 else ():
+                name = _PAGES[tab][0] if tab in _PAGES else "Rules and economy" if tab == RULES else widgets.words(tab)
+                _mark_link(ui.link(name, _path(tab)), tab == here)
 
-    router = ui.context.client.sub_pages_router
-    router.on_path_changed(mark)
-    mark(router.current_path)
-    ui.timer(LOOK_SECONDS, desk.look, immediate=False)
+    def _toggle_menu(self) -> None:
+        self._menu.props["aria-expanded"] = "true" if self._menu.props["aria-expanded"] == "false" else "false"
+
+    def _focus_title(self) -> None:
+        self.main.client.run_javascript(f"getHtmlElement({self._title.id})?.focus({{preventScroll: true}})")
 
 
 def _modules(desk: Desk) -> dict[str, list[str]]:
@@ -96,12 +124,8 @@ def _path(tab: str) -> str:
     return tab if tab in _PAGES else f"/content/{tab}"
 
 
-def _tabs(title: str, tabs: list[str], here: str) -> None:
-    widgets.heading(title, 1)
-    ui.page_title(f"{title}: EchoSpire admin")
-    for tab in tabs if len(tabs) > 1 else ():
-        name = _PAGES[tab][0] if tab in _PAGES else "Rules and economy" if tab == RULES else widgets.words(tab)
-        ui.link(name, _path(tab)).classes("here" * (tab == here))
+def _mark_link(link: ui.link, is_here: bool) -> None:
+    link.props["aria-current"] = "page" if is_here else "false"
 
 
 def _route(desk: Desk, access: Access, path: str, page: Page) -> Callable[..., object]:

@@ -1,6 +1,7 @@
 """The small parts of every page. All that they are given is shown as text."""
 
 import inspect
+import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
@@ -19,8 +20,6 @@ FIELD = "outlined dense stack-label hide-bottom-space no-error-icon"
 
 _CAPITALS = ("hp", "xp", "vip")
 _UNDO_SECONDS = 20
-_TOAST_BUTTON = {"color": "white", "noCaps": True}
-_CLOSE = _TOAST_BUTTON | {"label": "Close"}
 
 Handler = Callable[[], Any]
 
@@ -121,7 +120,7 @@ def offer_undo(message: str, undo: Handler) -> None:
     """A toast with an Undo button. `undo` may be async, and is called at most once."""
     toast, offers = ui.notification(message, timeout=_UNDO_SECONDS), [undo]
     pressed = f"() => getElement({toast.id}).$emit('undo')"
-    toast.props["options"]["actions"] = [_TOAST_BUTTON | {"label": "Undo", ":handler": pressed}, _CLOSE]
+    toast.props["options"]["actions"] = [{"label": "Undo", ":handler": pressed}, {"label": "Close"}]
     toast.on("undo", _one_at_a_time(lambda: offers and offers.pop()()), args=[])
 
 
@@ -148,6 +147,8 @@ def table(columns: Mapping[str, str], rows: Sequence[Mapping[str, Any]], page: i
     described = [
         {"name": key, "label": title, "field": key, "sortable": True, "align": "right" if key in numeric else "left"}
         | {":format": f"(value, row) => row.shown[{number}]"}
+        # For a narrow screen, which may show a row without the table's head.
+        | {"style": f"--label: {json.dumps(title, ensure_ascii=False)}"}
         for number, (key, title) in enumerate(columns.items())
     ]
     made = ui.table(columns=described, rows=table_rows(columns, rows), row_key="row", pagination=page or None)
@@ -178,8 +179,13 @@ def chart(figure: Chart) -> ui.plotly:
 def dialog(title: str) -> Iterator[ui.dialog]:
     """Await it for what a button submits. It gives None when it is closed."""
     with ui.context.client.content, ui.dialog() as box, panel(title) as section:
+        box.props["aria-label"] = title
         section.classes("dialog")
         yield box
+    for part in section.descendants():
+        if "scrolling" in part.classes:
+            # So that the keyboard can scroll it.
+            part.props("tabindex=0")
     box.on("hide", box.delete)
 
 

@@ -26,8 +26,13 @@ class _History:
         with ui.element().classes("halves"):
             with widgets.panel("Publications"):
                 self.entries = widgets.stack()
-            with widgets.panel("Compare two snapshots"):
-                self.pickers, self.found = widgets.line(), widgets.stack()
+            with widgets.panel("Compare two snapshots") as self.comparison:
+                self.comparison.props("tabindex=-1")
+                with widgets.line():
+                    self.pickers = [widgets.select(label, {}).classes("grow") for label in ("From", "To")]
+                self.found = widgets.stack()
+        for picker in self.pickers:
+            picker.on("update:model-value", lambda: self._compare(*(each.value for each in self.pickers)))
         desk.watch(self.entries, self.show)
 
     async def show(self) -> None:
@@ -62,10 +67,15 @@ class _History:
             widgets.note(f"{publication.user_name or 'The server'}, {widgets.moment(publication.created_at)}")
             with widgets.line():
                 if number > 1:
-                    widgets.small_button("What it changed", partial(self._compare, number - 1, number))
+                    widgets.small_button("What it changed", partial(self._show_change, number))
                 widgets.small_button("Download as a folder", partial(self._download, publication))
                 if self.desk.may_edit and publication.hash != live.hash:
                     widgets.small_button("Roll back to this", partial(self._roll_back, publication, live))
+
+    async def _show_change(self, number: int) -> None:
+        """The comparison may be off the screen."""
+        await self._compare(number - 1, number)
+        ui.run_javascript(f"getHtmlElement({self.comparison.id})?.focus()")
 
     async def _compare(self, old: int, new: int) -> None:
         """0 stands for the draft."""
@@ -74,14 +84,12 @@ class _History:
         options = {number: f"Publication {number}" for number in hashes} | {
             0: draft_name(self.desk.draft.hash).capitalize()
         }
+        for picker, number in zip(self.pickers, self._pair, strict=True):
+            picker.set_options(options, value=number)
         found = await self.desk.api.diff(hashes[old], hashes[new])
-        with self.pickers.clear():
-            widgets.select("From", options, old, on_change=lambda event: self._compare(event.value, new)).classes(
-                "grow"
-            )
-            widgets.select("To", options, new, on_change=lambda event: self._compare(old, event.value)).classes("grow")
-        with self.found.clear():
-            difference_list(found)
+        if self._pair == (old, new):
+            with self.found.clear():
+                difference_list(found)
 
     async def _download(self, publication: Published) -> None:
         ui.download.content(
