@@ -6,7 +6,13 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from browser_kit import opened_page
-from service_kit import PASSWORD
+from service_kit import PASSWORD, empty_store, in_background
+
+SHOWS_FOCUS = """() => {
+    const control = document.activeElement.closest(".q-field__control") ?? document.activeElement;
+    const style = getComputedStyle(control);
+    return control == document.body || (style.outlineStyle == "solid" && parseFloat(style.outlineWidth) >= 2);
+}"""
 
 
 class Screen:
@@ -17,6 +23,25 @@ class Screen:
         self.page.get_by_label("Name").fill(name)
         self.page.get_by_label("Password").fill(PASSWORD)
         self.page.keyboard.press("Enter")
+
+    def tab_to(self, control):
+        """By keyboard alone. Every stop on the way must show that it has the focus."""
+        expect(control).to_be_visible()
+        for _ in range(80):
+            if control.evaluate("control => control.contains(document.activeElement)"):
+                return
+            self.page.keyboard.press("Tab")
+            self.page.wait_for_function(SHOWS_FOCUS)
+        raise AssertionError(f"Tab does not reach {control}")
+
+    def press(self, control):
+        self.tab_to(control)
+        self.page.keyboard.press("Enter")
+
+    def unfold_menu(self):
+        """A phone's is folded."""
+        if (menu := self.page.get_by_role("button", name="Menu", expanded=False)).count():
+            menu.click()
 
     def module(self, title, tab=None):
         self.page.locator("nav").get_by_role("link", name=title, exact=True).click()
@@ -56,14 +81,22 @@ class Screen:
 
 
 @contextmanager
-def logged_in(browser, api, path=""):
+def served(data, store="sqlite"):
+    """A new server, and its first SuperAdmin."""
+    with empty_store(store, data) as settings, in_background(settings) as (server, api):
+        yield server, api.first_admin(data)
+        assert "Traceback" not in server.err
+
+
+@contextmanager
+def logged_in(browser, api, path="", **options):
     """As the user whom `api` calls for."""
     base = api.client.base_url
 
     def is_ours(url):
         return urlsplit(url.removeprefix("blob:")).netloc == base.netloc.decode()
 
-    with opened_page(browser, f"{base}/admin/{path}", is_ours) as page:
+    with opened_page(browser, f"{base}/admin/{path}", is_ours, **options) as page:
         screen = Screen(page)
         screen.log_in(api.get("auth/me")["name"])
         yield screen

@@ -3,19 +3,17 @@
 import io
 import json
 import shutil
-import ssl
 import subprocess
 import sys
-from contextlib import suppress
 
-import httpx2
 import polars as pl
 import pytest
 from websockets.sync.client import connect
 
 import echospire_sim as es
 from docs_kit import ROOT, blocks, commands_of
-from process_kit import PATIENCE, Background, free_port, only_in_ci
+from process_kit import PATIENCE, Background, only_in_ci
+from proxy_kit import behind_nginx
 from service_kit import in_background
 
 pytestmark = only_in_ci
@@ -26,14 +24,6 @@ import json, sys
 from ray.scripts.scripts import cli
 
 print(json.dumps([cli.commands[name].make_context(name, words).params for name, *words in json.loads(sys.argv[1])]))
-"""
-NGINX = """
-daemon off; master_process off; pid nginx.pid; events {}
-http {
-    access_log off;
-    client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path fast; uwsgi_temp_path u; scgi_temp_path s;
-    include site.conf;
-}
 """
 
 
@@ -70,27 +60,8 @@ def test_clickhouse_gives_the_reports_win_rates(tmp_path):
 
 @pytest.fixture
 def proxied(tmp_path):
-    """A client of nginx, with the page's configuration but for its ports and its certificate."""
-    ((_, site),) = blocks("docs/api.md", "nginx")
-    port, subject = free_port(), ["-subj", "/CN=spire", "-addext", "subjectAltName=IP:127.0.0.1"]
-    certify = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", "spire.key", "-out", "spire.pem"]
-    subprocess.run([*certify, *subject], cwd=tmp_path, check=True, capture_output=True)
-    trust = ssl.create_default_context(cafile=tmp_path / "spire.pem")
-    with in_background({"data": tmp_path / "data"}) as (_, api):
-        site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace("/etc/ssl", str(tmp_path))
-        (tmp_path / "site.conf").write_text(site.replace("127.0.0.1:8000", api.client.base_url.netloc.decode()))
-        (tmp_path / "nginx.conf").write_text(NGINX)
-        with (
-            Background(["nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as nginx,
-            httpx2.Client(base_url=f"https://127.0.0.1:{port}", verify=trust, trust_env=False, timeout=60) as client,
-        ):
-
-            def answers():
-                with suppress(httpx2.TransportError):
-                    return client.get("/api/v1/health").is_success
-
-            nginx.running_until(answers)
-            yield client, trust
+    with in_background({"data": tmp_path / "data"}) as (_, api), behind_nginx(api, tmp_path) as proxy:
+        yield proxy
 
 
 def test_nginx_carries_the_api_and_the_admin_ui(proxied):

@@ -3,15 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from admin_kit import logged_in
-from service_kit import in_background
+from admin_kit import logged_in, served
 
 
 @pytest.fixture(scope="module")
 def root(tmp_path_factory):
-    data = tmp_path_factory.mktemp("admin")
-    with in_background({"data": data}) as (_, api):
-        yield api.first_admin(data)
+    with served(tmp_path_factory.mktemp("admin")) as (_, root):
+        yield root
 
 
 def double_click(button, between):

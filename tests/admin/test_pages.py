@@ -1,6 +1,7 @@
-"""One server and one browser. Each test starts from the shipped game, with a Designer of its own."""
+"""One browser, and one server a store. Each test starts from the shipped game, with a Designer of its own."""
 
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import cache
 from uuid import uuid4
 
 import pytest
@@ -8,9 +9,9 @@ from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect
 from rich.filesize import decimal
 
-from admin_kit import Screen, logged_in
+from admin_kit import Screen, logged_in, served
 from report_kit import MARKUP
-from service_kit import in_background
+from service_kit import STORES
 
 STRIKE = "content/cards/rift_strike"
 MODULES = {
@@ -20,18 +21,29 @@ MODULES = {
     "Versions": {None: "Unpublished changes", "History": "The shipped game", "Audit log": "publications."},
     "Accounts": {None: "Roles"},
 }
+on_every_store = pytest.mark.parametrize("store", STORES)
 
 
 @pytest.fixture(scope="module")
-def served(tmp_path_factory):
-    data = tmp_path_factory.mktemp("admin")
-    with in_background({"data": data}) as (server, api):
-        yield server, api.first_admin(data)
+def servers(tmp_path_factory):
+    """Gives the server on a store, which starts when it is first asked for."""
+
+    @cache
+    def server_on(store):
+        return running.enter_context(served(tmp_path_factory.mktemp("admin"), store))
+
+    with ExitStack() as running:
+        yield server_on
 
 
 @pytest.fixture
-def root(served):
-    server, root = served
+def store():
+    return "sqlite"
+
+
+@pytest.fixture
+def root(servers, store):
+    server, root = servers(store)
     logged = len(server.err)
     yield root
     root.publish()
@@ -48,6 +60,7 @@ def strike(api):
     return api.get("admin/draft/cards/rift_strike")["data"]
 
 
+@on_every_store
 def test_a_designer_edits_a_card_compares_publishes_and_rolls_back(browser, designer):
     live = designer.get("admin/publications")[0]
     designer.edit({"factions.unaligned.bans": ["anchor"]})
@@ -98,6 +111,7 @@ def test_a_designer_edits_a_card_compares_publishes_and_rolls_back(browser, desi
     assert strike(designer)["values"]["damage"] == 6
 
 
+@on_every_store
 def test_a_flagged_card_goes_by_way_of_a_proposal_to_a_verified_fix(browser, designer):
     designer.publish({"cards.ballast_punch.values.damage": 80, "cards.ballast_punch.name": MARKUP})
     with logged_in(browser, designer, "simulations") as screen:
@@ -292,6 +306,7 @@ def test_a_sheet_goes_out_and_back_and_cannot_undo_a_later_edit_unnoticed(browse
     assert strike(root)["name"] == "Rift Blow"
 
 
+@on_every_store
 def test_the_matrix_bans_a_class_and_a_job_can_be_cancelled(browser, designer):
     with logged_in(browser, designer, "restrictions") as screen:
         screen.page.get_by_label("The Anchor in Unaligned").click()
@@ -348,6 +363,7 @@ def test_a_super_admin_resets_a_password(browser, root):
     assert root.post("auth/login", {"name": name, "password": "battery staple"})
 
 
+@on_every_store
 def test_a_jobs_size_is_shown_and_a_designer_deletes_it(browser, root, designer):
     job = root.ended(root.post("simulation/jobs", {"kind": "sweep", "classes": ["anchor"], "runs": 21}))
     with logged_in(browser, root.appoint("Analyst"), "simulations") as screen:
