@@ -6,6 +6,7 @@ import jwt
 import pytest
 
 from echospire_sim.service.accounts import logins
+from process_kit import until
 from service_kit import PASSWORD, Api, in_process
 
 
@@ -100,3 +101,20 @@ def test_guessing_a_password_is_limited(settings, redis_is_down):
         assert [guess.status_code for guess in guesses] == [401] * 10 + [429]
         assert 0 < int(guesses[-1].headers["Retry-After"]) <= 60
         api.post("auth/login", {"name": "bob", "password": "x"}, expect=401)
+
+
+def test_the_server_hears_of_each_change_of_role_and_each_ended_login(api, admin):
+    """That is what makes the admin's open pages check at once."""
+    heard, user = [], api.sign_up()
+    route = f"admin/users/{user.get('auth/me')['id']}"
+    api.client.app.state.service.on_access_change = lambda: heard.append(True)
+    changes = [
+        lambda: admin.put(f"{route}/role", {"role": "Analyst"}),
+        lambda: user.post("auth/password", {"password": PASSWORD, "new_password": PASSWORD}),
+        lambda: admin.put(f"{route}/password", {"new_password": PASSWORD}),
+        lambda: admin.post("auth/logout"),
+    ]
+    for change in changes:
+        change()
+        until(lambda: heard)
+        heard.clear()
