@@ -42,7 +42,7 @@ def every_page(api):
 def furnish(api):
     """Gives every page something to show: a broken card, its sweep and proposals, and a draft with its comparison."""
     api.publish({"cards.ballast_punch.values.damage": 80})
-    api.ended(api.post("simulation/jobs", {"kind": "sweep", "classes": ["anchor"], "runs": 400}))
+    api.ended(api.post("simulation/jobs", {"kind": "sweep", "runs": 150}))
     compare(api)
     compare(api)
 
@@ -77,6 +77,8 @@ class Dialog(NamedTuple):
     answers: dict[str, Callable] = {}  # noqa: RUF012
     # What to type before one of those is pressed.
     fill: Callable = lambda: None
+    # Buttons that leave it open. `open` presses them.
+    inner: tuple[str, ...] = ()
 
 
 # By the file and function that draw it. Each is given a SuperAdmin's screen and API, and sets the scene.

@@ -108,7 +108,7 @@ def test_each_button_of_a_dialog_does_what_it_says(screen, root, scene):
     assert faults(screen.page) == []
     labels = [label for label in box.locator("button").all_inner_texts() if label]
     ways_out = [label for label in labels if label in WAYS_OUT]
-    assert ways_out and sorted(labels) == sorted([*ways_out, *dialog.answers])
+    assert ways_out and sorted(labels) == sorted([*ways_out, *dialog.answers, *dialog.inner])
 
     for way in ["Escape", *ways_out]:
         if way != "Escape":
