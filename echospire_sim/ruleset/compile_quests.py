@@ -21,6 +21,7 @@ class QuestCompiler:
         self.pack, self.rows = self.catalogue.pack, self.catalogue.rows
         self._layers: dict[str, Span] = {}
         self._drawn: dict[tuple[int, str | None], tuple[dict[NodeKind, Pool], Pool]] = {}
+        self._bosses: dict[tuple[int, str | None], list[str]] = {}
 
     def _refer(self, kind: str, ids: str | list[str] | None, path: KeyPath) -> list[int]:
         """The rows of the entries that a field names."""
@@ -106,6 +107,7 @@ class QuestCompiler:
         written.realms, _ = self.writer.span("legs", len(quest.realms))
         for number, leg in enumerate(quest.realms):
             path = (*scope.owner, "realms", number)
+            self.catalogue.defaults[(*path, "level")] = number + 1
             self.rules.legs[written.realms.first + number] = self._leg(leg, leg.level or number + 1, path)
         written.objectives, objectives = self.writer.span("objectives", len(quest.objectives))
         for number, (plan, objective) in enumerate(zip(objectives, quest.objectives, strict=True)):
@@ -128,11 +130,9 @@ class QuestCompiler:
                 self.catalogue.report((*path, "bosses", number), f"'{boss}' has the tier {tier}. {advice}")
         if leg.map not in self.pack.maps:
             return Pool()
-        weights: dict[str | None, int] = {
-            key: 1 if leg.realms else realm.weight
-            for key, realm in self.pack.realms.items()
-            if (key in leg.realms if leg.realms is not None else realm.weight)
-        }
+        usual = {key: realm.weight for key, realm in self.pack.realms.items() if realm.weight}
+        listed = {key: 1 for key in self.pack.realms if key in (leg.realms or ())}
+        weights = dict[str | None, int]((usual if leg.realms is None else listed).items())
         # With no realm to draw, a leg crosses a nameless one.
         weights = weights or {None: 1}
         span, plans = self.writer.span("realms", len(weights))
@@ -141,6 +141,8 @@ class QuestCompiler:
             if bosses:
                 plan.contents[NodeKind.BOSS] = self.writer.pool((boss, 1) for boss in sorted(set(bosses)))
             self._check_pools(plan, self.pack.maps[leg.map], level, realm_id, path)
+        dealt = {key for realm_id in weights for key in self._bosses[level, realm_id]}
+        self.catalogue.defaults |= {(*path, "realms"): [*usual], (*path, "bosses"): sorted(dealt)}
         return self.writer.pool(enumerate(weights.values(), span.first))
 
     def _realm(self, plan: RealmPlan, leg: Leg, level: int, realm_id: str | None) -> None:
@@ -150,6 +152,7 @@ class QuestCompiler:
             plan.anchor = Span(first=anchor[0] - 1, end=anchor[1])
         if (level, realm_id) not in self._drawn:
             self._drawn[level, realm_id] = self._pools(level, realm_id)
+            self._bosses[level, realm_id] = [*self._dealt("encounters", level, realm_id, tier="boss")]
         contents, transit = self._drawn[level, realm_id]
         for kind, pool in contents.items():
             plan.contents[kind] = pool
@@ -163,17 +166,23 @@ class QuestCompiler:
         """What each kind of node draws from, and what transit does."""
 
         def drawn(kind: str, **wanted: object) -> Pool:
-            return self.writer.pool(
-                (self.rows[kind][key], entry.weight)
-                for key, entry in getattr(self.pack, kind).items()
-                if wanted.items() <= vars(entry).items()
-                and level in (entry.levels or [level])
-                and realm_id in (entry.realms or [realm_id])
-            )
+            weights = self._dealt(kind, level, realm_id, **wanted)
+            return self.writer.pool((self.rows[kind][key], weight) for key, weight in weights.items())
 
         contents = {NodeKind(tier): drawn("encounters", tier=NodeKind(tier).word) for tier in range(FIGHT_TIERS)}
         contents |= {NodeKind.ANOMALY: drawn("events", transit=False), NodeKind.ANCHOR: drawn("minigames")}
         return contents, drawn("events", transit=True)
+
+    def _dealt(self, kind: str, level: int, realm_id: str | None, **wanted: object) -> dict[str, int]:
+        """The weight of each entry that is drawn there, among those with these fields."""
+        return {
+            key: entry.weight
+            for key, entry in getattr(self.pack, kind).items()
+            if entry.weight
+            and wanted.items() <= vars(entry).items()
+            and level in (entry.levels or [level])
+            and realm_id in (entry.realms or [realm_id])
+        }
 
     def _check_pools(
         self, plan: RealmPlan, realm_map: RealmMap, level: int, realm_id: str | None, path: KeyPath

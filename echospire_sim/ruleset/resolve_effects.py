@@ -72,6 +72,8 @@ def _resolve_effect(scope: Scope, written: dict[str, Any], path: KeyPath) -> lis
     spec = VERBS[written["do"]]
     outside = {} if scope.in_fight else {"from": "deck", "into": "deck"}
     fields: dict[str, Any] = spec.defaults | outside | written
+    for name in (fields.keys() - written.keys()) & set(spec.takes.split()):
+        scope.catalogue.defaults[(*path, name)] = fields[name]
     row = Row(written["do"], spec.core, on_death=scope.on_death, path=path)
     row.condition = scope.formula(fields.get("if"), (*path, "if"))
     row.times = scope.formula(fields.get("times"), (*path, "times"))
@@ -120,7 +122,8 @@ def _resolve_subject(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPa
             scope.report((*path, "status"), f"'{status}' lasts only through a fight. Give a status that applies it.")
     elif status in catalogue.rows["statuses"]:
         row.verb = Verb.AURA if row.verb == Verb.STATUS else Verb.REMOVE_AURA
-        row.subject, row.subject_name = catalogue.rows["statuses"][status], catalogue.name("statuses", status)
+        row.subject = catalogue.row("statuses", status, (*path, "status"))
+        row.subject_name = catalogue.name("statuses", status)
         row.hostile = getattr(catalogue.entry("statuses", status), "debuff", False)
     else:
         known = [*Status.words(), *catalogue.rows["statuses"]]
@@ -145,6 +148,8 @@ def _default_to(scope: Scope, row: Row) -> str:
 
 def _resolve_bodies(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPath) -> None:
     to = fields.get("to") or _default_to(scope, row)
+    if "to" in VERBS[row.word].takes.split() and "to" not in fields:
+        scope.catalogue.defaults[(*path, "to")] = to
     row.at_construct = to == "construct"
     row.to = Who.TARGET if row.at_construct else Who[to.upper()]
     if row.to == Who.TARGET:

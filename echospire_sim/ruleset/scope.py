@@ -42,6 +42,10 @@ class Catalogue:
         self.tags = sorted({tag for unit in units for tag in unit.tags})
         if len(self.tags) > MAX_TAGS:
             self.report(("enemies",), f"a pack can use {MAX_TAGS} different tags, and this has {len(self.tags)}.")
+        # By kind and id, the paths that name each entry.
+        self.mentions: dict[tuple[str, str], dict[KeyPath, None]] = {}
+        # What stands in for a field that is left out, where that depends on more than the schema.
+        self.defaults: dict[KeyPath, Any] = {}
         self.used_values: set[KeyPath] = set()
         self.resolved = Resolved()
 
@@ -58,6 +62,7 @@ class Catalogue:
         """The table row of an entry that something refers to; NONE, and a problem, if there is none."""
         if member not in self.rows[kind]:
             self.report(path, self.unknown(KINDS[kind].singular, member, self.rows[kind]))
+        self.mentions.setdefault((kind, member), {})[path] = None
         return self.rows[kind].get(member, NONE)
 
     def entry(self, kind: str, member: str) -> Any:
@@ -165,15 +170,20 @@ class Scope:
         if owner in OWNERS and member in BODY_NAMES:
             return on_body(BODY_NAMES[member], OWNERS[owner])
         if owner in OWNERS and member in catalogue.rows["statuses"]:
-            row = catalogue.rows["statuses"][member]
+            row = self._named("statuses", member)
             return on_body(Reading(Read.AURA, catalogue.name("statuses", member), 2, row), OWNERS[owner])
         if owner == "copies" and member in catalogue.rows["cards"]:
+            self._named("cards", member)
             phrase = f"your copies of {catalogue.name('cards', member)}"
             return Reading(Read.COPIES, phrase, 0, catalogue.symbol(member))
         if owner == "rules" and member in self._rule_numbers():
             return self._rule_numbers()[member]
         instead = "Add it to 'values', or read the game with a name such as turn, hero.block or target.hp."
         raise FormulaError(catalogue.unknown("name", name, self._known_names(), instead))
+
+    def _named(self, kind: str, member: str) -> int:
+        # A scripted policy's formulas belong to no entry.
+        return self.catalogue.row(kind, member, self.owner) if self.owner else self.catalogue.rows[kind][member]
 
     def _is_built_in(self, name: str) -> bool:
         return self.has_stacks if name == "stacks" else name in GAME_NAMES or name in CONSTANTS
