@@ -37,6 +37,8 @@ def _whole(value: Any) -> int:
         return int(value)
     if type(value) is int or (isinstance(value, float) and value.is_integer()):
         return int(value)
+    if value == "":
+        raise ValueError("is empty. Write a whole number, such as 3.")
     raise ValueError(f"expected a whole number, such as 3, but found {describe(value)}.")
 
 
@@ -58,10 +60,18 @@ def _text(value: Any) -> str:
 
 def checked_id(value: Any) -> str:
     if not isinstance(value, str) or not ID_PATTERN.fullmatch(typed_id(value)):
-        raise ValueError(
-            f"expected an id but found {describe(value)}. Write up to 64 letters, digits and '_', as in my_card."
-        )
+        rule = "Start with a letter, and write up to 64 letters from a to z, digits and '_', as in my_card."
+        raise ValueError(f"expected an id but found {describe(value)}{_why_no_id(value)}. {rule}")
     return typed_id(value)
+
+
+def _why_no_id(value: Any) -> str:
+    if type(value) not in (str, int) or not (text := typed_id(value) if isinstance(value, str) else quoted(value)):
+        return ""
+    if not text[0].isalpha():
+        return ", which does not start with a letter"
+    stray = re.search("[^a-z0-9_]", text)
+    return f", which holds {quoted(stray[0])}" if stray else ", which is too long"
 
 
 def describe(value: Any) -> str:
@@ -187,7 +197,7 @@ def _explain(model: type[BaseModel], path: KeyPath, error: Any) -> str:
     if kind == "extra_forbidden":
         return f"unknown field. {suggest(path[-1], _fields_at(model, path[:-1]))}"
     if kind == "missing":
-        return f"is missing. Add '{path[-1]}: ...'."
+        return "is missing. Give it a value."
     if kind == "value_error":
         return str(context["error"])
     if kind in _EXPECTED:
@@ -197,7 +207,10 @@ def _explain(model: type[BaseModel], path: KeyPath, error: Any) -> str:
         return f"{describe(error['input'])} is out of range. Write {bound}."
     if kind.endswith(("too_short", "too_long")):
         bound = "at least {min_length}" if "min_length" in context else "at most {max_length:,}"
-        return f"is too {kind.rpartition('_')[2]}. Make its length {bound.format_map(context)}."
+        unit = "characters" if isinstance(error["input"], str) else "items"
+        if not error["input"]:
+            return "is empty. Fill it in." if unit == "characters" else f"is empty. Add {bound.format_map(context)}."
+        return f"is too {kind.rpartition('_')[2]}. Give it {bound.format_map(context)} {unit}."
     return f"{error['msg'][0].lower()}{error['msg'][1:]}."
 
 

@@ -53,7 +53,7 @@ MISTAKES = [
     ("relics", "triggers: [{when: turn_start, spends: one}]", "Use 'limit' and 'per'"),
     ("relics", "modifiers: {draw: turn}", "reads only values and stacks"),
     ("enemies", "moves: [{weight: 1, cycle: [{name: A}]}]", "cannot have a weight"),
-    ("enemies", "moves: [{cycle: []}]", "too short. Make its length at least 1"),
+    ("enemies", "moves: [{cycle: []}]", "is empty. Add at least 1"),
     ("constructs", "effects: [{do: damage, to: target, amount: 1}]", "nothing is picked as a target"),
     ("encounters", "tier: protection", "Add 'vip"),
     ("events", "effects: [{do: damage, amount: 1}]", "only in a fight. Write lose_hp"),
