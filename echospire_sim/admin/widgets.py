@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
@@ -134,9 +135,10 @@ def select(label: str, options: Mapping[Any, str], value: Any = None, **more: An
 
 def typed_number(written: str) -> int | str:
     """Anything else goes to the server as it is, to be taken as a formula or refused."""
+    is_grouped = re.fullmatch(r"[-+]?[1-9][0-9]{0,2}(,[0-9]{3})+", written.strip())
     try:
         # A page cannot be sent a number beyond 64 bits.
-        return number if abs(number := int(written)) < 2**63 else written
+        return number if abs(number := int(written.replace(",", "") if is_grouped else written)) < 2**63 else written
     except ValueError:
         return written
 
