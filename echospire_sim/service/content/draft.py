@@ -38,6 +38,7 @@ class Record(Answer):
     id: str
     uuid: UUID
     version: int
+    revision: Annotated[int, Field(description="Of the draft, when this last changed.")]
     created_at: datetime
     updated_at: datetime
     data: Data
@@ -82,9 +83,8 @@ class Drafts:
     def records(self, kind: str, only: str | None = None) -> list[Record]:
         with self._database.reading() as session:
             revision, content = self._snapshots.draft(session)
-            stamps = select(
-                Version.record, func.max(Version.version), func.min(Version.created_at), func.max(Version.created_at)
-            )
+            latest = func.max(Version.version), func.max(Version.revision), func.max(Version.created_at)
+            stamps = select(Version.record, func.min(Version.created_at), *latest)
             stamps = stamps.where(Version.kind == kind, Version.revision <= revision).group_by(Version.record)
             rows = session.execute(stamps.where(Version.record == only) if only else stamps)
             entries, texts = records_of(content.snapshot(), kind), rules_texts(content)
@@ -94,12 +94,13 @@ class Drafts:
                     id=key,
                     uuid=uuid5(NAMESPACE_URL, f"echospire:{kind}/{key}"),
                     version=version,
+                    revision=changed_in,
                     created_at=created,
                     updated_at=updated,
                     data=entries[key],
                     text=texts.get((kind, key), []),
                 )
-                for key, version, created, updated in sorted(rows)
+                for key, created, version, changed_in, updated in sorted(rows)
                 if key in entries
             ]
 

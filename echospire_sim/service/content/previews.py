@@ -1,6 +1,6 @@
 """What a record would be in the game, with edits that need not have been saved. Nothing here changes the draft."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -8,11 +8,12 @@ from echospire_sim.game import samples
 from echospire_sim.game.setup import MAX_TIER
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.errors import KeyPath, dotted
+from echospire_sim.ruleset.quest_schema import Layer
 from echospire_sim.ruleset.sources import Source
 from echospire_sim.service.content.draft import Written
 from echospire_sim.service.content.records import RULES, Data, RecordKey, put_record, record_in
 from echospire_sim.service.refusals import existing
-from echospire_sim.service.shapes import Answer, Number, Request, Word
+from echospire_sim.service.shapes import Answer, FieldFault, Number, Request, Word
 
 # The tiers that a curve is drawn at.
 _TIERS = (1, 2, 3, 5, 10, 15, 20)
@@ -59,7 +60,13 @@ class EnemySample(Answer):
 class MapNode(Answer):
     kind: str
     name: str | None
+    is_fixed: Annotated[bool, Field(description="Whether the map names what is here.")]
     links: list[int]
+
+
+class Default(Answer):
+    path: KeyPath
+    value: Any
 
 
 class Preview(Answer):
@@ -68,6 +75,8 @@ class Preview(Answer):
     before_choice: Annotated[
         dict[str, str], Field(description="The same without the options that follow; '' is the event.")
     ]
+    defaults: Annotated[list[Default], Field(description="What stands in for fields, beyond the schema's defaults.")]
+    warnings: list[FieldFault] = Field(default=[])
     enemy: EnemySample | None = None
     map: Annotated[list[list[MapNode]] | None, Field(description="For the rules, the default quest's first.")] = None
 
@@ -87,10 +96,12 @@ def preview(content: Content, key: RecordKey, asked: Sampling) -> Preview:
     options = {name.removeprefix(own): name for name in content.option_texts if name.startswith(own)}
     parts: dict[str, KeyPath | str] = {"": key, **options} if kind == "events" else {}
     map_id = {"maps": member, RULES: pack.quests[pack.rules.default_quest].realms[0].map}.get(kind)
+    defaults = content.writer.catalogue.defaults
     return Preview(
         text={dotted(path[2:]): text for path, text in content.texts.items() if path[:2] == key and text},
         options={name: content.option_texts[option] for name, option in options.items()},
         before_choice={name: content.short_texts[part] for name, part in parts.items() if part in content.short_texts},
+        defaults=[Default(path=path[2:], value=value) for path, value in defaults.items() if path[:2] == key],
         enemy=_enemy(content, member, asked) if kind == "enemies" else None,
         map=_map(content, map_id, asked.seed) if map_id else None,
     )
@@ -120,7 +131,12 @@ def _enemy(content: Content, enemy: str, asked: Sampling) -> EnemySample:
 
 
 def _map(content: Content, map_id: str, seed: int) -> list[list[MapNode]]:
-    return [
-        [MapNode(kind=node["kind"], name=content.names.get(node["encounter"]), links=node["links"]) for node in layer]
-        for layer in samples.sample_map(content, map_id, seed)
-    ]
+    def node(dealt: Data, layer: Layer) -> MapNode:
+        # The player's view keeps events and mini-games hidden until the hero arrives.
+        named = {"encounters": dealt["encounter"], "events": layer.event, "minigames": layer.minigame}
+        name = next((getattr(content.pack, kind)[key].name for kind, key in named.items() if key), None)
+        is_fixed = bool(layer.encounter or layer.event or layer.minigame)
+        return MapNode(kind=dealt["kind"], name=name, is_fixed=is_fixed, links=dealt["links"])
+
+    layers = zip(samples.sample_map(content, map_id, seed), content.pack.maps[map_id].layers, strict=True)
+    return [[node(dealt, layer) for dealt in nodes] for nodes, layer in layers]

@@ -10,9 +10,11 @@ from echospire_sim.service.accounts.roles import Role
 from echospire_sim.service.content.draft import Edited, Record
 from echospire_sim.service.content.gamedata import OneKind, RegisteredEffect
 from echospire_sim.service.content.history import AuditEntry, RecordVersion
+from echospire_sim.service.content.overwrites import Overwrite
 from echospire_sim.service.content.previews import Preview
 from echospire_sim.service.content.publishing import DraftState, Published, RollbackPlan, RolledBack
 from echospire_sim.service.content.records import Data, RecordKey
+from echospire_sim.service.content.uses import Uses
 from echospire_sim.service.jobs.job_shapes import JobState, Measurement, SettingCharts, Storage
 from echospire_sim.service.jobs.proposals import ProposalState
 from echospire_sim.service.remote.connection import Connection
@@ -53,6 +55,18 @@ class Designing:
 
     async def delete(self, key: RecordKey, version: int) -> None:
         await self._send("DELETE", _path("admin/draft", *key), version=version)
+
+    async def amend(self, revision: int, patch: Data) -> Edited:
+        return await self._ask(Edited, "PATCH", "admin/draft", {"revision": revision, "patch": patch})
+
+    async def uses(self, key: RecordKey) -> Uses:
+        return await self._ask(Uses, "GET", _path("admin/draft", *key, "uses"))
+
+    async def fitting(self) -> dict[str, list[str]]:
+        return await self._ask(dict[str, list[str]], "GET", "admin/fitting")
+
+    async def overwrites(self, after: int) -> list[Overwrite]:
+        return await self._ask(list[Overwrite], "GET", "admin/overwrites", after=after)
 
     async def preview(self, key: RecordKey, data: Data | None = None, **sampling: Any) -> Preview:
         """Of the saved record, or of `data` in its place."""

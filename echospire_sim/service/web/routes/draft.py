@@ -9,9 +9,11 @@ from echospire_sim.ruleset.schema import KINDS
 from echospire_sim.service import shapes
 from echospire_sim.service.content import exports, history
 from echospire_sim.service.content.draft import Amendment, Edited, Record, Written, record_key
+from echospire_sim.service.content.overwrites import Overwrite, overwrites
 from echospire_sim.service.content.previews import Preview, Sampling, Trial, preview, with_record
 from echospire_sim.service.content.publishing import DraftState
 from echospire_sim.service.content.records import Kind
+from echospire_sim.service.content.uses import Uses, fitting, uses
 from echospire_sim.service.shapes import Number, Page, Word
 from echospire_sim.service.web.access import Analyst, Designer, TheService, WordInPath, group
 
@@ -57,6 +59,19 @@ def record_names(_: Analyst, service: TheService) -> dict[str, dict[str, str]]:
     """The name of every entry of the draft, by kind and id."""
     pack = service.drafts.content().pack
     return {kind: {key: entry.name for key, entry in getattr(pack, kind).items()} for kind in KINDS}
+
+
+@router.get("/fitting")
+def fitting_records(_: Analyst, service: TheService) -> dict[str, list[str]]:
+    """For each list that takes only some records of its kind, such as a quest's `bosses`, the ids that it takes."""
+    return fitting(service.drafts.content())
+
+
+@router.get("/overwrites")
+def list_overwrites(caller: Analyst, service: TheService, after: Number = 0) -> list[Overwrite]:
+    """Your saved, unpublished values that someone else has replaced, in the draft's revisions after `after`."""
+    with service.database.reading() as session:
+        return overwrites(session, caller.user_id, after)
 
 
 @router.get("/csv/{kind}", response_class=Response, responses={200: _CSV})
@@ -126,6 +141,12 @@ def preview_edit(kind: Kind, id: WordInPath, asked: Trial, _: Designer, service:
     """The same with `data` in its place, which is checked and not saved."""
     key = record_key(kind, id)
     return preview(with_record(service.drafts.content(), key, asked.data), key, asked)
+
+
+@router.get("/draft/{kind}/{id}/uses")
+def record_uses(kind: Kind, id: WordInPath, _: Analyst, service: TheService) -> Uses:
+    """The records that name it and, for an enemy or an encounter, where runs meet it."""
+    return uses(service.drafts.content(), record_key(kind, id))
 
 
 @router.get("/draft/{kind}/{id}/versions")

@@ -1,0 +1,73 @@
+"""What in the draft needs a record, where runs meet it, and which records fit a field."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import Field
+
+from echospire_sim.analysis.edits.listing import Part
+from echospire_sim.analysis.edits.references import References
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.effect_schema import DRAFTED
+from echospire_sim.ruleset.errors import KeyPath
+from echospire_sim.service.content.records import RULES, RecordKey
+from echospire_sim.service.shapes import Answer
+
+# A run comes to an enemy by way of these, and to an encounter by way of those.
+_SUMMONERS, _HOSTS = ("enemies", "statuses"), ("encounters", "maps", "events")
+
+
+class Use(Answer):
+    kind: str
+    id: str
+    paths: Annotated[list[KeyPath], Field(description="Within that record, of each field that names this one.")]
+
+
+class Meeting(Answer):
+    encounter: str
+    tier: str
+    realms: Annotated[dict[str, list[int]], Field(description="By quest, the realms that can deal it, from 1.")]
+
+
+class Uses(Answer):
+    used_by: Annotated[list[Use], Field(description="It cannot be deleted while there are any.")]
+    met_in: Annotated[list[Meeting], Field(description="For an enemy or an encounter.")]
+
+
+def uses(content: Content, key: RecordKey) -> Uses:
+    paths: dict[RecordKey, list[KeyPath]] = defaultdict(list)
+    for path in content.writer.catalogue.mentions.get(key, ()):
+        user, inner = ((RULES, RULES), path[1:]) if path[0] == RULES else ((str(path[0]), str(path[1])), path[2:])
+        if user != key:
+            paths[user].append(inner)
+    return Uses(
+        used_by=[Use(kind=kind, id=member, paths=paths[kind, member]) for kind, member in sorted(paths)],
+        met_in=_meetings(_references(content), Part(*key)) if key[0] in ("enemies", "encounters") else [],
+    )
+
+
+def fitting(content: Content) -> dict[str, list[str]]:
+    """By the name of each list that takes only some records of its kind, their ids."""
+    pack = content.pack
+    return {
+        "bosses": [key for key, encounter in pack.encounters.items() if encounter.tier == "boss"],
+        "stock": [key for key, card in pack.cards.items() if card.rarity in DRAFTED],
+        "unlocks": [key for key, unlock in pack.unlocks.items() if not unlock.comes_with_level],
+    }
+
+
+_references = lru_cache(maxsize=1)(References)
+
+
+def _meetings(references: References, part: Part) -> list[Meeting]:
+    reached = {source.id for source in references.leading_to(part, _SUMMONERS) if source.kind == "encounters"}
+    found = []
+    for key in sorted(reached & references.pack.encounters.keys()):
+        realms: dict[str, set[int]] = defaultdict(set)
+        for source in references.leading_to(Part("encounters", key), _HOSTS):
+            if source.kind == "quests" and (place := source.position("realms")) is not None:
+                realms[source.id].add(place + 1)
+        by_quest = {quest: sorted(realms[quest]) for quest in sorted(realms)}
+        found.append(Meeting(encounter=key, tier=references.pack.encounters[key].tier, realms=by_quest))
+    return found
