@@ -81,6 +81,7 @@ def mount(api: FastAPI, settings: Settings) -> None:
     # NiceGUI's pool of processes is never used, and any other method starts a process to watch over it.
     run.process_pool_start_method = "fork" if hasattr(os, "fork") else "spawn"
     ui.add_css(_STYLE, shared=True)
+    ui.add_css(_STYLE.with_name("editing.css"), shared=True)
     ui.add_head_html(f"<script>{_CLICKS.read_text(encoding='utf-8')}</script>", shared=True)
     ui.run_with(
         api,

@@ -3,23 +3,25 @@ from uuid import uuid4
 import pytest
 
 from echospire_sim.admin.editing.tabs import Tabs
-from echospire_sim.admin.editing.unsaved import Edit, UnsavedEdits, merged
+from echospire_sim.admin.editing.unsaved import Edit, UnsavedEdits
+from echospire_sim.admin.forms.choices import Choices
 from echospire_sim.admin.forms.shapes import Shape
 from echospire_sim.game.scenario_editing import editor_schema
 from echospire_sim.ruleset.content import load_content
 from echospire_sim.ruleset.sources import SECTIONS
 from echospire_sim.service.content.records import records_of
+from echospire_sim.service.content.uses import fitting
 
 
-def unplaced(shape, value, names):
+def unplaced(shape, value, choices, path=()):
     """The parts of a value for which a form would have no input, or no choice."""
     if shape.is_a("object"):
         fields = shape.fields(value)
-        parts = [(fields.get(key, shape.extra), item) for key, item in value.items()]
-        return [each for part, item in parts for each in (unplaced(part, item, names) if part else [item])]
+        parts = [(fields.get(key, shape.extra), item, (*path, key)) for key, item in value.items()]
+        return [each for part, item, at in parts for each in (unplaced(part, item, choices, at) if part else [item])]
     if shape.is_a("array"):
-        return [each for item in value for each in unplaced(shape.items, item, names)]
-    return [] if value in (shape.choices(names) or [value]) else [value]
+        return [each for at, item in enumerate(value) for each in unplaced(shape.items, item, choices, (*path, at))]
+    return [] if value in (choices.at(path, shape) or [value]) else [value]
 
 
 @pytest.mark.parametrize("kind", SECTIONS)
@@ -27,22 +29,8 @@ def test_the_schema_gives_every_shipped_value_a_place_in_its_form(kind):
     snapshot = load_content().snapshot()
     names = {section: dict.fromkeys(snapshot[section], "") for section in SECTIONS}
     shape = Shape.of_record(editor_schema(kind))
-    assert [each for data in records_of(snapshot, kind).values() for each in unplaced(shape, data, names)] == []
-
-
-@pytest.mark.parametrize(
-    ("base", "mine", "theirs", "both"),
-    [
-        ({"a": 1, "b": 1}, {"a": 2, "b": 1}, {"a": 1, "b": 3}, {"a": 2, "b": 3}),
-        ({"a": 1}, {"a": 2}, {"a": 3}, {"a": 2}),
-        ({"a": 1, "b": 1}, {"b": 1}, {"a": 1, "b": 1, "c": 0}, {"b": 1, "c": 0}),
-        ([{"a": 1}, {"b": 1}], [{"a": 2}, {"b": 1}], [{"a": 1}, {"b": 2}], [{"a": 2}, {"b": 2}]),
-        ([{"a": 1}, {"b": 1}], [{"a": 2}, {"b": 1}], [{"b": 1}, {"a": 1}], [{"a": 2}, {"b": 1}]),
-        ([1], [1, 2], [3], [1, 2]),
-    ],
-)
-def test_a_merge_keeps_both_sides_and_mine_where_they_clash(base, mine, theirs, both):
-    assert merged(base, mine, theirs) == both
+    for key, data in records_of(snapshot, kind).items():
+        assert unplaced(shape, data, Choices((kind, key), data, names, fitting(load_content()))) == []
 
 
 def test_a_tab_that_is_behind_does_not_undo_what_another_has_saved(tmp_path):

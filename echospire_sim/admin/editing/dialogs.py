@@ -1,18 +1,25 @@
 """What an editor asks in a box: a new record's id, how to settle a conflict, and which version to go back to."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from copy import deepcopy
 from functools import partial
+from http import HTTPStatus
 
 from nicegui import ui
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
-from echospire_sim.admin.editing.unsaved import Edit, merged
-from echospire_sim.admin.versions.changes import field_table
+from echospire_sim.admin.editing.naming import fault_line, record_name
+from echospire_sim.admin.editing.unsaved import Edit
+from echospire_sim.admin.forms.wording import path_label, value_label
+from echospire_sim.ruleset.changes import path_words
 from echospire_sim.ruleset.fields import checked_id
 from echospire_sim.ruleset.tools.differences import field_changes
+from echospire_sim.ruleset.tools.merging import Merge, Overlap
 from echospire_sim.service.content.draft import Record
 from echospire_sim.service.content.records import Data, RecordKey
+from echospire_sim.service.remote.connection import RefusedError
 
 
 async def begin_record(desk: Desk, kind: str, data: Data) -> None:
@@ -22,10 +29,10 @@ async def begin_record(desk: Desk, kind: str, data: Data) -> None:
         try:
             member = checked_id("_".join(written.value.split()))
         except ValueError as error:
-            fault.text = str(error).capitalize()
+            fault.text = f"Id: {error}"
             return
         if member in desk.names[kind] or (kind, member) in desk.unsaved.all():
-            fault.text = f"{member} is there already."
+            fault.text = f"{desk.name(kind, member)} has that id already. Choose another."
         else:
             box.submit(member)
 
@@ -47,23 +54,53 @@ async def conflict(desk: Desk, mine: Edit, theirs: Record | None) -> Edit | None
         message = "Your edits are still here. Keep them as a new record, and save again?"
         keeps = await widgets.confirm(f"{author} has deleted this record", message, "Keep mine")
         return mine.model_copy(update={"version": None, "base": None}) if keeps else None
-    both = merged(mine.base, mine.data, theirs.data)
+    both = Merge(mine.base, mine.data, theirs.data)
     with widgets.dialog(f"{author} has changed this record") as box:
         widgets.note("Nothing has been saved, and your edits are still here.")
+        if both.lost:
+            with ui.element().classes("banner"):
+                widgets.heading("What keeping both would lose", 3)
+                for overlap in both.lost:
+                    widgets.text(_loss(overlap))
+        else:
+            widgets.text("Your changes and theirs fit together, so keeping both loses nothing.")
         widgets.heading("What they changed", 3)
-        field_table(field_changes(mine.base or {}, theirs.data, ()))
+        _changes(mine.base or {}, theirs.data)
         widgets.heading("What keeping both would change in theirs", 3)
-        field_table(field_changes(theirs.data, both, ()))
+        _changes(theirs.data, both.data)
         widgets.answers(box, "Keep both", "Drop mine")
     if not (answer := await box):
         return None
-    data = deepcopy(both if answer == "Keep both" else theirs.data)
+    data = deepcopy(both.data if answer == "Keep both" else theirs.data)
     return mine.model_copy(update={"version": theirs.version, "base": theirs.data, "data": data})
+
+
+def _changes(before: Data, after: Data) -> None:
+    with widgets.stack().classes("tight"):
+        for change in field_changes(before, after, ()):
+            path = tuple(int(word) if word.isdecimal() else word for word in path_words(change.path))
+            with ui.element():
+                widgets.text(f"{path_label(path)}: ", tag="span")
+                widgets.text(value_label(change.before), tag="del")
+                widgets.text(" → ", tag="span")
+                widgets.text(value_label(change.after), tag="ins")
+        widgets.note("Nothing." * (before == after))
+
+
+def _loss(overlap: Overlap) -> str:
+    what, mine, theirs = path_label(overlap.path), value_label(overlap.mine), value_label(overlap.theirs)
+    if overlap.is_order:
+        return f"{what}: their order gives way to yours."
+    if overlap.mine is None:
+        return f"{what}: you removed it, so their change to {theirs} is lost."
+    if overlap.theirs is None:
+        return f"{what}: they removed it, and it comes back as your {mine}."
+    return f"{what}: their {theirs} gives way to your {mine}."
 
 
 async def history(desk: Desk, key: RecordKey) -> None:
     versions = await desk.api.versions(key)
-    with widgets.dialog(f"History of {desk.name(*key)}") as box:
+    with widgets.dialog(f"History of {record_name(desk, key)}") as box:
         with widgets.stack().classes("scrolling"):
             for version, earlier in zip(versions, [*versions[1:], None], strict=False):
                 with widgets.line():
@@ -72,11 +109,44 @@ async def history(desk: Desk, key: RecordKey) -> None:
                     if desk.may_edit and version.data and version is not versions[0]:
                         widgets.button(f"Restore version {version.version}", partial(box.submit, version.version))
                 if version.data and earlier and earlier.data:
-                    field_table(field_changes(earlier.data, version.data, ()))
+                    _changes(earlier.data, version.data)
                 elif earlier or version.version == 1:
                     widgets.note("Made." if version.data else "Deleted.")
         widgets.button("Close", box.close)
     if chosen := await box:
-        await desk.api.roll_back_record(key, versions[0].version, chosen)
-        await desk.look()
-        ui.notify(f"Version {chosen} is in the draft.")
+        await restore(desk, key, versions[0].version, chosen)
+
+
+async def restore(desk: Desk, key: RecordKey, latest: int, version: int) -> None:
+    try:
+        await desk.api.roll_back_record(key, latest, version)
+    except RefusedError as error:
+        await refusal(desk, f"Version {version} was not restored", error)
+        return
+    await desk.look()
+    ui.notify(f"Version {version} is in the draft.")
+
+
+@asynccontextmanager
+async def explanation(title: str) -> AsyncIterator[None]:
+    """A box that says why something was not done, and may link to the records that stand in the way."""
+    with widgets.dialog(title) as box:
+        with widgets.stack().classes("scrolling") as reasons:
+            yield
+        # A dialog outlasts the page that a link leaves.
+        reasons.on("click", box.close, js_handler="(event) => event.target.closest('a') && emit()")
+        with widgets.line().classes("end"):
+            widgets.button("Close", box.close)
+    await box
+
+
+async def refusal(desk: Desk, title: str, error: RefusedError) -> None:
+    """Explains a conflict or the faults of content. Any other error is raised again."""
+    if error.status != HTTPStatus.CONFLICT and not error.fields:
+        raise error
+    await desk.look()
+    async with explanation(title):
+        changed = "Someone has changed the record meanwhile. Look at their change, and then try again."
+        widgets.text("The draft would have had these faults." if error.fields else changed)
+        for fault in error.fields:
+            fault_line(desk, fault)

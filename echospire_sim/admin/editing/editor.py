@@ -10,13 +10,17 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.evidence import evidence_panel
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.editing import dialogs
+from echospire_sim.admin.editing.deleting import delete_record
+from echospire_sim.admin.editing.remarks import Remarks
+from echospire_sim.admin.editing.removals import Removal, Removals
 from echospire_sim.admin.editing.tabs import Tabs
 from echospire_sim.admin.editing.unsaved import Edit
-from echospire_sim.admin.forms.form import Form
+from echospire_sim.admin.editing.uses import UsesPanel
+from echospire_sim.admin.forms.choices import Choices
+from echospire_sim.admin.forms.form import Form, Listeners
 from echospire_sim.admin.forms.shapes import Shape
 from echospire_sim.admin.previews.choosing import preview_for
 from echospire_sim.admin.versions.changes import is_own
-from echospire_sim.analysis.display.wording import counted
 from echospire_sim.ruleset.errors import dotted, typed_id
 from echospire_sim.service.content.draft import Record
 from echospire_sim.service.content.records import RULES, RecordKey
@@ -29,17 +33,15 @@ _TAB_SECONDS = 1
 
 async def draw(desk: Desk, key: RecordKey) -> None:
     key = key[0], typed_id(key[1])
-    edit = desk.unsaved.all().get(key) if desk.may_edit else None
-    if edit is None and (record := await saved_record(desk, key)):
-        edit = _edit_of(record)
-    if edit is None:
+    if (edit := await _current_edit(desk, key)) is None:
         widgets.note(f"The draft has no {dotted(key)}.")
         if key[0] in desk.names:
             widgets.button("History", lambda: dialogs.history(desk, key))
             desk.watch(ui.element(), lambda: ui.navigate.reload() if key[1] in desk.names[key[0]] else None)
         return
-    editor = Editor(desk, Shape.of_record(await desk.schema(key[0])), edit)
+    editor = Editor(desk, Shape.of_record(await desk.schema(key[0])), edit, await desk.api.fitting())
     await editor.show_preview()
+    await editor.uses.load()
     if edit.is_unsaved:
         await editor.follow_draft()
 
@@ -53,14 +55,19 @@ async def saved_record(desk: Desk, key: RecordKey) -> Record | None:
         raise
 
 
+async def _current_edit(desk: Desk, key: RecordKey) -> Edit | None:
+    if desk.may_edit and (edit := desk.unsaved.all().get(key)):
+        return edit
+    return _edit_of(record) if (record := await saved_record(desk, key)) else None
+
+
 def _edit_of(record: Record) -> Edit:
     return Edit(kind=record.kind, id=record.id, version=record.version, base=record.data, data=deepcopy(record.data))
 
 
 class Editor:
-    def __init__(self, desk: Desk, shape: Shape, edit: Edit) -> None:
-        self.desk, self.shape, self.edit, self.key = desk, shape, edit, edit.key
-        self.path = (RULES,) if edit.kind == RULES else edit.key
+    def __init__(self, desk: Desk, shape: Shape, edit: Edit, fitting: dict[str, list[str]]) -> None:
+        self.desk, self.shape, self.edit, self.key, self._fitting = desk, shape, edit, edit.key, fitting
         self._asked, self._previewing = 0, asyncio.Lock()
         self._tabs = Tabs(desk.unsaved, edit)
         # In the draft, where None is no record.
@@ -71,6 +78,7 @@ class Editor:
                 self.form_box = ui.element().classes("panel form")
             with ui.element("aside").classes("stack"):
                 self.preview = preview_for(desk, self.key, self._ask_preview)
+                self.uses = UsesPanel(desk, self.key)
                 self.caveat = evidence_panel(desk, self._save_if_needed)
             if desk.may_edit:
                 ui.timer(_TAB_SECONDS, self._watch_tabs, immediate=False)
@@ -86,19 +94,22 @@ class Editor:
                     self.discard_button = widgets.button("Discard", self._discard)
                     self.save_button = widgets.button("Save", self._save_if_needed, main=True)
             with widgets.line():
-                widgets.note(dotted(self.path))
+                widgets.note(RULES if self.key[0] == RULES else dotted(self.key))
                 widgets.small_button("History", lambda: dialogs.history(self.desk, self.key))
                 if self.desk.may_edit and self.key[0] != RULES:
                     widgets.small_button(
                         "Duplicate", lambda: dialogs.begin_record(self.desk, self.key[0], self.edit.data)
                     )
                     widgets.small_button("Delete", self._delete)
+                self._removals = Removals(self._put_back)
             self.overtaken = widgets.text("", "banner")
-            self.fault = widgets.fault()
+            self.remarks = Remarks(self.desk, self.key)
 
     def _draw_form(self) -> None:
+        choices = Choices(self.key, self.edit.data, self.desk.names, self._fitting)
+        listeners = Listeners(self._changed, lambda paths, before: self._removals.add(paths, before, self.edit.data))
         with self.form_box.clear():
-            self.form = Form(self.shape, self.edit.data, self.desk.names, self._changed if self.desk.may_edit else None)
+            self.form = Form(self.shape, choices, listeners if self.desk.may_edit else None)
         self._show_state()
 
     def _show_state(self) -> None:
@@ -156,6 +167,16 @@ class Editor:
         self._draw_form()
         self._ask_preview()
 
+    async def _put_back(self, removal: Removal) -> None:
+        if not self.box.is_deleted:
+            self._adopt(self.edit.model_copy(update={"data": removal.undone(self.edit.data)}))
+            self._keep()
+            self.form.focus(removal.path)
+        elif edit := await _current_edit(self.desk, self.key):
+            # A toast outlasts its page.
+            self.desk.unsaved.keep(edit.model_copy(update={"data": removal.undone(edit.data)}))
+            ui.navigate.to(widgets.record_path(self.key))
+
     def _ask_preview(self) -> None:
         async def after_a_pause(asked: int) -> None:
             await asyncio.sleep(_PAUSE_SECONDS)
@@ -179,18 +200,14 @@ class Editor:
                 self._show_faults(error)
             return
         if asked == self._asked and not self.box.is_deleted:
-            self._show_faults(None)
+            self.remarks.show_warnings(self.form, found.warnings)
+            self.form.show_defaults(found.defaults)
+            self.preview.mark(outdated=False)
             self.preview.show(data, found)
 
-    def _show_faults(self, error: RefusedError | None) -> None:
-        own = self.path
-        faults = [(tuple(field.path), field.message) for field in (error.fields if error else ())]
-        here = [(path[len(own) :], message) for path, message in faults if path[: len(own)] == own]
-        elsewhere = [f"{dotted(path)}: {message}" for path, message in faults if path[: len(own)] != own]
-        self.form.show_faults(here)
-        lines = [f"Cannot be saved: {counted(len(here), 'fault')}, marked below."] * bool(here)
-        self.fault.text = "\n".join([*lines, *elsewhere[:5]] if faults or not error else error.problems)
-        self.preview.mark(outdated=error is not None)
+    def _show_faults(self, error: RefusedError) -> None:
+        self.remarks.show_faults(self.form, error)
+        self.preview.mark(outdated=True)
 
     async def _save_if_needed(self) -> bool:
         """Whether the draft now has all that the form holds."""
@@ -230,7 +247,8 @@ class Editor:
                 ui.notify("Not saved yet. Look it over, and save again.")
 
     async def follow_draft(self) -> None:
-        record = await saved_record(self.desk, self.key)
+        record, self._fitting = await saved_record(self.desk, self.key), await self.desk.api.fitting()
+        self.form.choices.names, self.form.choices.fitting = self.desk.names, self._fitting
         if self.box.is_deleted or (record and record.version < (self.edit.version or 0)):
             return
         self._latest_version = record.version if record else None
@@ -243,14 +261,12 @@ class Editor:
         if await widgets.confirm("Discard your edits?", "The record goes back to how the draft has it.", "Discard"):
             record = await saved_record(self.desk, self.key)
             self.desk.unsaved.drop(self.key)
+            self._removals.forget()
             self._reopen(record)
 
     async def _delete(self) -> None:
-        if await widgets.confirm(
-            f"Delete {self.title.text}?", "It leaves the draft. Its history can bring it back.", "Delete"
-        ):
-            if self.edit.version is not None and self._latest_version is not None:
-                await self.desk.api.delete(self.key, self.edit.version)
+        version = None if self._latest_version is None else self.edit.version
+        if await delete_record(self.desk, self.key, self.title.text, version):
             self.desk.unsaved.drop(self.key)
             ui.navigate.to(f"/content/{self.key[0]}")
             await self.desk.look()

@@ -1,6 +1,8 @@
 """The records of one kind, with a filter for each field that has few values."""
 
+import json
 from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from nicegui import ui
 from nicegui.events import GenericEventArguments
@@ -32,6 +34,8 @@ class Listing:
     def __init__(self, desk: Desk, kind: str, shape: Shape) -> None:
         self.desk, self.kind, self.shape = desk, kind, shape
         self.chosen = desk.choices.setdefault(kind, {"search": "", "filters": {}, "paging": {"page": 1}})
+        if query := dict(parse_qsl(urlsplit(ui.context.client.sub_pages_router.current_path).query)):
+            self.chosen |= _from_query(query)
         self.box = widgets.stack()
 
     async def load(self) -> None:
@@ -89,7 +93,7 @@ class Listing:
 
     def _draw_filter(self, name: str) -> Any:
         values = {_UNSET if row[name] is None else row[name] for row in self.rows}
-        options = {value: str(value) for value in sorted(values, key=_order)}
+        options = {str(value): str(value) for value in sorted(values, key=_order)}
         value = held if (held := self.chosen["filters"].get(name)) in options else None
         made = widgets.select(self.columns[name], options, value, clearable=True).classes("filter")
         made.on_value_change(lambda event: self._choose(filters=self.chosen["filters"] | {name: event.value}))
@@ -106,17 +110,46 @@ class Listing:
     def _show(self) -> None:
         paging, terms = self.chosen["paging"], self.chosen["search"].casefold().split()
         rows = [row for row in self.rows if self._passes(row, terms)]
-        rows.sort(key=lambda row: _order(row[paging.get("sortBy") or "name"]), reverse=paging.get("descending", False))
+        column = paging["sortBy"] if paging.get("sortBy") in self.columns else "name"
+        rows.sort(key=lambda row: _order(row[column]), reverse=paging.get("descending", False))
         page = min(paging["page"], max(1, -(-len(rows) // _PAGE)))
         self.table.rows = widgets.table_rows(self.columns, rows[(page - 1) * _PAGE : page * _PAGE])
         self.table.pagination = paging | {"page": page, "rowsPerPage": _PAGE, "rowsNumber": len(rows)}
         self.count.text = f"{len(rows):,} of {len(self.rows):,}"
+        self._write_address()
+
+    def _write_address(self) -> None:
+        """So that a reload, or a link, gives the same list."""
+        path, query = f"/content/{self.kind}", urlencode(_as_query(self.chosen))
+        here, page = json.dumps(widgets.ROOT + path), json.dumps(path + f"?{query}" * bool(query))
+        address = f"{json.dumps(widgets.ROOT)} + {page}"
+        self.box.client.run_javascript(
+            f"location.pathname == {here} && history.replaceState({{page: {page}}}, '', {address})"
+        )
 
     def _passes(self, row: Data, terms: list[str]) -> bool:
         filters = self.chosen["filters"].items()
-        if not all(wanted in (None, _UNSET if row[name] is None else row[name]) for name, wanted in filters):
+        if not all(wanted in (None, _UNSET if row[name] is None else str(row[name])) for name, wanted in filters):
             return False
         return all(term in f"{row['name']} {row['id']} {row['text'] or ''}".casefold() for term in terms)
+
+
+def _as_query(chosen: Data) -> Data:
+    paging = chosen["paging"]
+    sort = paging.get("sortBy") and "-" * paging.get("descending", False) + paging["sortBy"]
+    query = {"search": chosen["search"], "sort": sort, "page": paging["page"] > 1 and paging["page"]}
+    return {name: value for name, value in (chosen["filters"] | query).items() if value}
+
+
+def _from_query(query: dict[str, str]) -> Data:
+    search, sort, page = (query.pop(name, "") for name in ("search", "sort", "page"))
+    number = widgets.typed_number(page)
+    paging = {"sortBy": sort.removeprefix("-") or None, "descending": sort.startswith("-")}
+    return {
+        "search": search,
+        "filters": query,
+        "paging": paging | {"page": max(1, number) if isinstance(number, int) else 1},
+    }
 
 
 def _gist(lines: list[str]) -> str:

@@ -8,13 +8,17 @@ from nicegui.events import UploadEventArguments
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
+from echospire_sim.admin.editing import dialogs
 from echospire_sim.admin.versions.changes import difference_list
 from echospire_sim.analysis.display.wording import counted
+from echospire_sim.service.content.draft import Edited
 from echospire_sim.service.remote.connection import RefusedError
 from echospire_sim.service.web.envelope import MAX_BODY_BYTES
 
 # A sheet's name says which draft it came from, so that it cannot undo later edits unnoticed.
 _REVISION = re.compile(r"revision-([0-9]{1,9})\b")
+_CHOOSER = """<button type="button" autofocus @click="props.pickFiles">Choose a CSV file, or drop one here</button>
+<q-uploader-add-trigger />"""
 
 
 async def export(desk: Desk, kind: str) -> None:
@@ -24,53 +28,63 @@ async def export(desk: Desk, kind: str) -> None:
 
 async def bring_in(desk: Desk, kind: str) -> None:
     async def review(event: UploadEventArguments) -> None:
-        sheet, warning = await event.file.read(), ""
+        sheet = await event.file.read()
         upload.reset()
         await desk.look()
-        revision = desk.draft.revision
+        revision, accept.visible = desk.draft.revision, False
         try:
-            if exported := _REVISION.search(event.file.name):
-                warning = await _clash(desk, kind, sheet, int(exported[1]))
             found = await desk.api.import_sheet(kind, sheet, revision, dry_run=True)
         except RefusedError as error:
             with outcome.clear():
-                widgets.fault(str(error))
+                widgets.heading(f"{event.file.name} cannot be imported", 3)
+                widgets.fault(str(error)).classes("scrolling")
             return
+        exported = _REVISION.search(event.file.name)
+        warning = await _clash(desk, kind, sheet, int(exported[1]), found) if exported else ""
         with outcome.clear():
+            widgets.heading(f"What {event.file.name} changes", 3)
             widgets.fault(warning)
             with widgets.stack().classes("scrolling"):
                 for line in found.notes:
                     widgets.note(line)
                 difference_list(found.differences, linked=False)
-            if found.differences:
-                widgets.button(
-                    "Import anyway" if warning else "Import", lambda: box.submit((sheet, revision)), main=True
-                )
+        reviewed[:] = [(sheet, revision)]
+        accept.text, accept.visible = "Import anyway" if warning else "Import", bool(found.differences)
 
+    reviewed: list[tuple[bytes, int]] = []
     with widgets.dialog(f"Import {kind}") as box:
         widgets.note("You will see what the sheet changes before it goes into the draft.")
-        upload = ui.upload(
-            label="Choose a CSV file, or drop one here",
-            auto_upload=True,
-            on_upload=review,
-            max_file_size=MAX_BODY_BYTES - 1000,
-        )
-        upload.props("flat bordered").on_rejected(
-            lambda: ui.notify(f"A sheet may have {MAX_BODY_BYTES // 10**6} MB.", type="negative")
-        )
+        upload = ui.upload(auto_upload=True, on_upload=review, max_file_size=MAX_BODY_BYTES - 1000).classes("chooser")
+        upload.add_slot("header", _CHOOSER)
+        upload.on_rejected(lambda: ui.notify(f"A sheet may have {MAX_BODY_BYTES // 10**6} MB.", type="negative"))
         outcome = widgets.stack()
-        widgets.button("Cancel", box.close)
+        with widgets.line().classes("end"):
+            widgets.button("Cancel", box.close)
+            accept = widgets.button("Import", lambda: box.submit(reviewed[0]), main=True)
+        accept.visible = False
     if accepted := await box:
-        done = await desk.api.import_sheet(kind, *accepted)
-        ui.notify(f"The sheet is in the draft, which it changed in {counted(len(done.differences), 'record')}.")
-        await desk.look()
+        await _take(desk, kind, *accepted)
 
 
-async def _clash(desk: Desk, kind: str, sheet: bytes, revision: int) -> str:
+async def _take(desk: Desk, kind: str, sheet: bytes, revision: int) -> None:
+    try:
+        done = await desk.api.import_sheet(kind, sheet, revision)
+    except RefusedError as error:
+        await dialogs.refusal(desk, "The sheet was not imported", error)
+        return
+    ui.notify(f"The sheet is in the draft, which it changed in {counted(len(done.differences), 'record')}.")
+    await desk.look()
+
+
+async def _clash(desk: Desk, kind: str, sheet: bytes, revision: int, found: Edited) -> str:
     try:
         await desk.api.import_sheet(kind, sheet, revision, dry_run=True)
     except RefusedError as error:
         if error.status != HTTPStatus.CONFLICT:
             raise
-        return f"This sheet is older than the draft, and would undo edits made since. {error}"
+        if revision > desk.draft.revision:
+            return "This sheet's name gives a revision that the draft has not had. Is it from another server?"
+        later = {record.id for record in await desk.api.records(kind) if record.revision > revision}
+        names = ", ".join(each.name for each in found.differences if each.kind == kind and each.id in later)
+        return f"This sheet is older than the draft, and would undo edits made since{f' to {names}' * bool(names)}."
     return ""

@@ -2,7 +2,8 @@
 
 from copy import deepcopy
 
-from echospire_sim.admin.editing.unsaved import Edit, UnsavedEdits, merged
+from echospire_sim.admin.editing.unsaved import Edit, UnsavedEdits
+from echospire_sim.ruleset.tools.merging import merged
 
 
 class Tabs:

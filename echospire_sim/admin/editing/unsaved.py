@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 from uuid import UUID
 
 from pydantic import BaseModel
@@ -29,6 +29,11 @@ class Edit(BaseModel):
         return self.data != self.base
 
 
+class _Told(BaseModel):
+    format: Literal[1] = 1
+    revision: int
+
+
 class UnsavedEdits:
     """One user's. A key must have been checked, since it names a file."""
 
@@ -47,28 +52,26 @@ class UnsavedEdits:
     def keep(self, edit: Edit) -> None:
         if not edit.is_unsaved:
             return self.drop(edit.key)
-        self._folder.mkdir(0o700, parents=True, exist_ok=True)
-        write_whole(self._file(edit.key), edit.model_dump_json().encode(), durable=True)
+        self._write(self._file(edit.key), edit)
         return self.on_change()
 
     def drop(self, key: RecordKey) -> None:
         self._file(key).unlink(missing_ok=True)
         self.on_change()
 
+    @property
+    def told_until(self) -> int:
+        """The draft's revision up to which the user has dismissed the news of their overwritten values."""
+        file = self._folder / "told"
+        return _Told.model_validate_json(file.read_bytes()).revision if file.exists() else 0
+
+    @told_until.setter
+    def told_until(self, revision: int) -> None:
+        self._write(self._folder / "told", _Told(revision=revision))
+
+    def _write(self, file: Path, kept: BaseModel) -> None:
+        self._folder.mkdir(0o700, parents=True, exist_ok=True)
+        write_whole(file, kept.model_dump_json().encode(), durable=True)
+
     def _file(self, key: RecordKey) -> Path:
         return self._folder / f"{key[0]}.{key[1]}.json"
-
-
-def merged(base: Any, mine: Any, theirs: Any) -> Any:
-    """Both sides' changes since `base`. Where both changed one thing, mine stands. None is an absent field."""
-    if mine == base or theirs == base:
-        return theirs if mine == base else mine
-    if all(isinstance(side, dict) for side in (base, mine, theirs)):
-        fields = {key: merged(base.get(key), mine.get(key), theirs.get(key)) for key in theirs | mine}
-        return {key: value for key, value in fields.items() if value is not None}
-    # Items have no identity, so two lists are merged only if they added, removed and moved none.
-    if all(isinstance(side, list) for side in (base, mine, theirs)) and len(base) == len(mine) == len(theirs):
-        sides = list(zip(base, mine, theirs, strict=True))
-        if not any(item != old and item in base for old, *items in sides for item in items):
-            return [merged(*items) for items in sides]
-    return mine

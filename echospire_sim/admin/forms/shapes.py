@@ -52,6 +52,10 @@ class Shape:
         return self.is_set_of_words and self.default is None and not self.schema.get("minItems")
 
     @property
+    def is_range(self) -> bool:
+        return self.schema.get("minItems") == self.schema.get("maxItems") == 2
+
+    @property
     def is_block(self) -> bool:
         return self.is_a("object") or (self.is_a("array") and not self.is_set_of_words)
 
@@ -95,7 +99,7 @@ class Shape:
             return {word: words(word) for word in self.schema.get("examples", [])} | dict(
                 names[self.schema["refersTo"]]
             )
-        return {word: word for word in self.schema["enum"]} if "enum" in self.schema else None
+        return {word: word.replace("_", " ") for word in self.schema["enum"]} if "enum" in self.schema else None
 
     def blank(self) -> Any:
         """What it holds when it has just been added."""

@@ -67,7 +67,9 @@ class EnemyPreview(TextPreview):
 
         self._realm = min(self._realm, len(sample.timelines) - 1)
         realms = {number: f"Realm {number + 1}" for number in range(len(sample.timelines))}
-        ui.toggle(realms, value=self._realm, on_change=lambda event: choose(event.value)).props("no-caps flat dense")
+        ui.toggle(realms, value=self._realm, on_change=lambda event: choose(event.value)).props(
+            "no-caps unelevated dense"
+        )
         turns = sample.timelines[self._realm]
         most = max([1, *(max(turn.hp_lost, turn.block) for turn in turns)])
         with ui.element().classes("timeline"):

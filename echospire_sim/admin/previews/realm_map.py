@@ -32,7 +32,8 @@ class MapPreview(TextPreview):
             for depth, layer in enumerate(layers):
                 for lane, node in enumerate(layer):
                     left, top = _place(layer, lane, depth)
-                    label = widgets.text(node.kind, "node").style(f"left: {left}; top: {top}")
+                    label = widgets.text((node.is_fixed and node.name) or node.kind, "node" + " fixed" * node.is_fixed)
+                    label.style(f"left: {left}; top: {top}; max-width: {100 // len(layer)}%")
                     label.props.update({"title": node.name or node.kind, "data-kind": node.kind})
 
 

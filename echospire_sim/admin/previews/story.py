@@ -44,7 +44,9 @@ class QuestPreview(TextPreview):
                 widgets.note(
                     f"Enemies have {leg.get('hp_percent', 100)}% HP and deal {leg.get('damage_percent', 100)}%."
                 )
-                self._links("Bosses", "encounters", leg.get("bosses", []))
+                usual = next(each.value for each in found.defaults if each.path == ("realms", number - 1, "bosses"))
+                bosses = leg.get("bosses")
+                self._links("Bosses" if bosses else "Bosses, by default", "encounters", bosses or usual)
         for objective in data.get("objectives", []):
             widgets.text(f"Objective: {objective['name']}")
         self._links("Unlocks", "unlocks", data.get("rewards", {}).get("unlocks", []))

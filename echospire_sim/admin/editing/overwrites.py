@@ -1,0 +1,43 @@
+"""Tells a designer, on every page and until they dismiss it, that someone has replaced a value that they saved."""
+
+from nicegui import ui
+
+from echospire_sim.admin import widgets
+from echospire_sim.admin.desk import Desk
+from echospire_sim.admin.forms.wording import path_label, value_label
+from echospire_sim.service.content.overwrites import Overwrite
+
+
+async def draw(desk: Desk) -> None:
+    async def show() -> None:
+        found = await desk.api.overwrites(desk.unsaved.told_until)
+        with lines.clear():
+            for overwrite in found:
+                with ui.element():
+                    ui.link(overwrite.name, widgets.record_path((overwrite.kind, overwrite.id)))
+                    widgets.text(f": {_sentence(overwrite)}", tag="span")
+        shown[:], box.visible = found, bool(found)
+
+    async def dismiss() -> None:
+        desk.unsaved.told_until = max((overwrite.revision for overwrite in shown), default=desk.unsaved.told_until)
+        await show()
+
+    shown: list[Overwrite] = []
+    with ui.element().classes("banner overwrites").props("role=status") as box:
+        lines = widgets.stack().classes("tight")
+        with widgets.line():
+            widgets.text("Each record's History has your version.")
+            widgets.small_button("Dismiss this notice", dismiss)
+    box.visible = False
+    desk.watch(box, show)
+    await show()
+
+
+def _sentence(overwrite: Overwrite) -> str:
+    who, what = overwrite.user_name or "Someone", path_label(overwrite.path)
+    if not overwrite.path:
+        return f"{who} deleted it, with the changes that you had saved."
+    if overwrite.is_order:
+        return f"{who} replaced the order that you saved for {what}."
+    yours, now = value_label(overwrite.yours), value_label(overwrite.now)
+    return f"{who} replaced what you saved for {what}. Yours was {yours}, and theirs is {now}."
