@@ -9,7 +9,7 @@ from echospire_sim.admin import accounts, effects, widgets
 from echospire_sim.admin.access import Access
 from echospire_sim.admin.balance import dashboard, launcher, proposals
 from echospire_sim.admin.desk import LOOK_SECONDS, Desk, draft_name
-from echospire_sim.admin.editing import editor, listing, restrictions
+from echospire_sim.admin.editing import editor, listing, overwrites, restrictions
 from echospire_sim.admin.editing.unsaved import UnsavedEdits
 from echospire_sim.admin.logins import log_out
 from echospire_sim.admin.versions import audit, publications, review
@@ -56,6 +56,7 @@ async def draw(connection: Connection, account: Account, access: Access, unsaved
     await desk.look()
     frame = _Frame(desk, connection)
     with frame.main:
+        await overwrites.draw(desk)
         pages: dict[str, Page] = {"/content/{kind}": _kind, "/content/{kind}/{member}": _record}
         pages |= {path: page for path, (_, page) in _PAGES.items()}
         ui.sub_pages({path: _route(desk, access, path, page) for path, page in pages.items()})
