@@ -46,13 +46,15 @@ class QuestCompiler:
         self._layers[scope.prefix], written = self.writer.span("layers", len(realm_map.layers))
         anchor = realm_map.anchor_layers or [0, 0]
         if not anchor[0] <= anchor[1] <= len(realm_map.layers):
-            scope.report((*scope.owner, "anchor_layers"), f"write [first, last], up to {len(realm_map.layers)}.")
+            scope.report(
+                (*scope.owner, "anchor_layers"), f"give a first layer and then a last, up to {len(realm_map.layers)}."
+            )
         for number, (plan, layer) in enumerate(zip(written, realm_map.layers, strict=True)):
             path = (*scope.owner, "layers", number)
             self._layer(plan, layer, path)
             plan.symbol = self.catalogue.symbol(f"{scope.prefix}.node_{number + 1}", layer.name) if layer.name else 0
             if anchor[0] <= number + 1 <= anchor[1] and (plan.content != NONE or layer.name):
-                scope.report(path, "the Anchor Rift may take this layer's place. Move it out of anchor_layers.")
+                scope.report(path, "the Anchor Rift may take this layer's place. Move it out of the anchor layers.")
 
     def _layer(self, plan: LayerPlan, layer: Layer, path: KeyPath) -> None:
         report = self.catalogue.report
@@ -73,7 +75,7 @@ class QuestCompiler:
         if layer.relic and not layer.encounter and not kinds & set(NodeKind.words()[:FIGHT_TIERS]):
             report((*path, "relic"), "only a fight drops a relic, and this layer has none. Remove it.")
         if layer.stock and NodeKind.SHOP.word not in kinds:
-            report((*path, "stock"), "only a shop has stock. Add 'nodes: {shop: 1}'.")
+            report((*path, "stock"), "only a shop has stock. Give shop a weight in 'nodes'.")
         plan.relic = next(iter(self._refer("relics", layer.relic, (*path, "relic"))), NONE)
         plan.stock = self.writer.pool((card, 1) for card in self._refer("cards", layer.stock, (*path, "stock")))
         for number, card in enumerate(layer.stock):
@@ -97,7 +99,8 @@ class QuestCompiler:
         self._refer("factions", quest.faction, (*scope.owner, "faction"))
         modes = getattr(self.catalogue.entry("factions", quest.faction or ""), "modes", None)
         if modes and quest.mode not in modes:
-            scope.report((*scope.owner, "mode"), f"{quest.faction} cannot play it. Write one of: {', '.join(modes)}.")
+            faction = self.catalogue.name("factions", quest.faction or "")
+            scope.report((*scope.owner, "mode"), f"{faction} cannot play it. Write one of: {', '.join(modes)}.")
         self._refer("quests", quest.after, (*scope.owner, "after"))
         if not self._can_open(str(scope.owner[1])):
             scope.report(
@@ -126,8 +129,9 @@ class QuestCompiler:
         bosses = self._refer("encounters", leg.bosses, (*path, "bosses"))
         for number, boss in enumerate(leg.bosses or []):
             if (tier := getattr(self.catalogue.entry("encounters", boss), "tier", "boss")) != "boss":
+                name = self.catalogue.name("encounters", boss)
                 advice = "Name a boss, or make it a layer's 'encounter'."
-                self.catalogue.report((*path, "bosses", number), f"'{boss}' has the tier {tier}. {advice}")
+                self.catalogue.report((*path, "bosses", number), f"{name} has the tier {tier}. {advice}")
         if leg.map not in self.pack.maps:
             return Pool()
         usual = {key: realm.weight for key, realm in self.pack.realms.items() if realm.weight}
@@ -195,5 +199,5 @@ class QuestCompiler:
                 and self.catalogue.is_whole("encounters", "events")
             ):
                 what = "event" if kind == NodeKind.ANOMALY else f"{kind.word} encounter"
-                where = f"level {level}" + f" in {realm_id}" * bool(realm_id)
+                where = f"level {level}" + f" in {self.catalogue.name('realms', realm_id or '')}" * bool(realm_id)
                 self.catalogue.report(path, f"its map has {kind.word} nodes, but no {what} has {where}. Add one.")

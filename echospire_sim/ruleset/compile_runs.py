@@ -93,14 +93,14 @@ class RunCompiler:
         for number, enemy in enumerate(encounter.enemies):
             written.enemies[number] = self.catalogue.row("enemies", enemy, (*scope.owner, "enemies", number))
         if written.count > self.pack.rules.max_enemies:
-            scope.report((*scope.owner, "enemies"), f"rules.max_enemies allows {self.pack.rules.max_enemies}.")
+            scope.report((*scope.owner, "enemies"), f"the rules' max enemies allows {self.pack.rules.max_enemies}.")
         if encounter.vip:
             written.vip = self.writer.reserve("units")
             unit = self.rules.units[written.vip]
             unit.hp, unit.trait = encounter.vip.hp, NONE
             unit.symbol = self.catalogue.symbol(f"{scope.prefix}.vip", encounter.vip.name)
         elif encounter.penalty or encounter.tier == "protection":
-            scope.report(scope.owner, "there is nothing to protect. Add 'vip: {name: ..., hp: ...}'.")
+            scope.report(scope.owner, "there is nothing to protect. Give it a 'vip', with a name and HP.")
         penalty = resolve_effects(scope, encounter.penalty, (*scope.owner, "penalty"))
         written.penalty = self.writer.effects(penalty)
         if penalty:
@@ -148,8 +148,9 @@ class RunCompiler:
                 row("cards", card, ("factions", key, "signatures", class_id))
             for class_id in self.pack.classes:
                 if len(starter_deck(self.pack, class_id, key)) > MAX_DECK:
+                    name = self.catalogue.name("classes", class_id)
                     self.catalogue.report(
-                        ("factions", key, "deck"), f"with {class_id}'s, this is over {MAX_DECK} cards."
+                        ("factions", key, "deck"), f"with that of {name}, this is over {MAX_DECK} cards."
                     )
         for path, deck in decks.items():
             for card in deck:

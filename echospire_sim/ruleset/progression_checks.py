@@ -27,7 +27,7 @@ def _check_levels_exist(catalogue: Catalogue) -> None:
         for key, entry in getattr(catalogue.pack, kind).items():
             if (entry.xp_level or 1) > highest:
                 message = f"nobody can reach level {entry.xp_level}: the highest is {highest}."
-                catalogue.report((kind, key, "xp_level"), f"{message} Lower it, or add levels to rules.xp_levels.")
+                catalogue.report((kind, key, "xp_level"), f"{message} Lower it, or add to the rules' XP levels.")
 
 
 def _check_quest(catalogue: Catalogue, quest: Quest, path: KeyPath) -> None:
@@ -35,12 +35,12 @@ def _check_quest(catalogue: Catalogue, quest: Quest, path: KeyPath) -> None:
     if quest.xp_level and quest.is_quick_play:
         report((*path, "xp_level"), "quick play has no hero, and so no level. Remove it, or give another mode.")
     if quest.is_template and quest.mode != "infinite":
-        report((*path, "orders_weight"), "only an infinite quest is issued as orders. Write 'mode: infinite'.")
+        report((*path, "orders_weight"), "only an infinite quest is issued as orders. Set 'mode' to infinite.")
     elif quest.is_template and not quest.has_tiers:
         report((*path, "orders_weight"), "orders climb in tier, and this has none. Add 'hp_percent_per_tier'.")
     for number, key in enumerate(quest.rewards.unlocks):
         if (unlock := catalogue.entry("unlocks", key)) and unlock.comes_with_level:
-            message = f"'{key}' comes with level {unlock.xp_level}. Remove it here, or remove its xp_level."
+            message = f"{unlock.name} comes with level {unlock.xp_level}. Remove it here, or remove its XP level."
             report((*path, "rewards", "unlocks", number), message)
 
 
@@ -49,7 +49,7 @@ def _check_prompts(catalogue: Catalogue, layer: Layer, path: KeyPath, may_be_anc
         catalogue.report(path, "only a fight has turns, and this layer has none. Write a 'lesson' instead.")
     # An authored layer in that range has been reported already.
     elif may_be_anchor and not (layer.encounter or layer.name):
-        catalogue.report(path, "the Anchor Rift may take this layer's place. Move it out of anchor_layers.")
+        catalogue.report(path, "the Anchor Rift may take this layer's place. Move it out of the anchor layers.")
     encounter = catalogue.entry("encounters", layer.encounter or "")
     last = (encounter and encounter.turns) or catalogue.pack.rules.turns_per_fight
     for number, prompt in enumerate(layer.prompts or ()):

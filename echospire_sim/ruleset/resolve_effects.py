@@ -62,7 +62,7 @@ def _has_right_fields(scope: Scope, written: dict[str, Any], path: KeyPath) -> b
         instead = "Write lose_hp." if word == "damage" else "For the next fight, give a status that does it."
         scope.report((*path, "do"), f"'{word}' works only in a fight. {instead}")
     if spec.core == Verb.FIGHT and not scope.transit:
-        scope.report((*path, "do"), "only a transit event can start a fight. Add 'transit: true' to it.")
+        scope.report((*path, "do"), "only a transit event can start a fight. Turn on its 'transit'.")
     if spec.core == Verb.REPLAY and scope.actor != Actor.ENEMY:
         scope.report((*path, "do"), "only an enemy can replay a card.")
     return len(scope.catalogue.problems) == before
@@ -189,16 +189,16 @@ def _resolve_cards(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPath
     elif fills_deck and (row.grant or row.surcharge):
         scope.report(path, "'grant' and 'cost' last for a fight at most, so the deck cannot take them.")
     elif "look" in fields and row.zone != Zone.DRAW:
-        scope.report((*path, "look"), "'look' shows the top of the draw pile. Add 'from: draw'.")
+        scope.report((*path, "look"), "'look' shows the top of the draw pile. Set 'from' to draw.")
     elif row.optional and row.selection != Selection.CHOSEN:
-        scope.report((*path, "optional"), "only a choice can be optional. Write 'cards: chosen'.")
+        scope.report((*path, "optional"), "only a choice can be optional. Set 'cards' to chosen.")
     elif row.verb == Verb.REPLAY and (row.selection != Selection.RANDOM or row.amount != 1):
         scope.report(path, "'replay' plays one random card. Use 'times' for more.")
     elif row.verb == Verb.MUTATE and scope.catalogue.is_whole("cards"):
         anomalies = [card.anomaly for card in scope.catalogue.pack.cards.values() if card.anomaly]
         if not any(anomaly.weight and anomaly.legendary == row.legendary for anomaly in anomalies):
-            which = "anomaly: {legendary: true}" if row.legendary else "anomaly: {weight: 1}"
-            scope.report(path, f"there is nothing to mutate into. Give some card '{which}'.")
+            which = "that is legendary" if row.legendary else "with a weight"
+            scope.report(path, f"there is nothing to mutate into. Give some card an 'anomaly' {which}.")
 
 
 def _resolve_look(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPath) -> list[Row]:

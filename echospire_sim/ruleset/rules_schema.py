@@ -65,7 +65,7 @@ class Loot(Model):
     @model_validator(mode="after")
     def _gold_is_a_range(self) -> "Loot":
         if self.min_gold > self.max_gold:
-            raise ValueError("min_gold is above max_gold.")
+            raise ValueError("its min gold is above its max gold.")
         return self
 
 

@@ -38,14 +38,14 @@ MISTAKES = {
         ("layers: [{nodes: {elite: 1}, stock: [iron_will]}]", "layers[0].stock", "only a shop has stock"),
         ("layers: [{nodes: {shop: 1}, stock: [rift_strike]}]", "layers[0].stock[0]", "has a price"),
         ("layers: [{nodes: {shop: 1}}], anchor_layers: [1, 2]", "anchor_layers", "up to 1"),
-        ("layers: [{event: honest_thief}], anchor_layers: 1", "layers[0]", "Move it out of anchor_layers"),
+        ("layers: [{event: honest_thief}], anchor_layers: 1", "layers[0]", "Move it out of the anchor layers"),
         (f"layers: [{{nodes: {{shop: 1}}, {PROMPT}}}]", "layers[0].prompts", "only a fight has turns"),
         (f"layers: [{{nodes: {{elite: 1}}, {PROMPT}}}], anchor_layers: 1", "layers[0].prompts", "Anchor Rift may"),
         (f"layers: [{{encounter: refugee_shield, {PROMPT}}}]", "layers[0].prompts[0].turn", "from 1 to 6"),
     ],
     "quests": [
         (f"{LEG} mode: campain", "mode", "Did you mean 'campaign'"),
-        (f"{LEG} mode: campaign, faction: unaligned", "mode", "unaligned cannot play it. Write one of: rift_run"),
+        (f"{LEG} mode: campaign, faction: unaligned", "mode", "Unaligned cannot play it. Write one of: rift_run"),
         (f"{LEG} faction: valeri", "faction", "Did you mean 'valerii'"),
         (f"{LEG} after: [rift_rn]", "after[0]", "Did you mean 'rift_run'"),
         (f"{LEG} after: [new]", "after", "could never open"),
@@ -60,7 +60,7 @@ MISTAKES = {
         ("realms: [{map: rift, bosses: [echo_wraiths]}]", "realms[0].bosses[0]", "has the tier skirmish"),
         (f"{LEG} mode: campaign, xp_level: 2", "xp_level", "the highest is 1"),
         (f"{LEG} xp_level: 1", "xp_level", "quick play has no hero"),
-        (f"{LEG} mode: campaign, orders_weight: 1", "orders_weight", "Write 'mode: infinite'"),
+        (f"{LEG} mode: campaign, orders_weight: 1", "orders_weight", "Set 'mode' to infinite"),
         (f"{LEG} mode: infinite, orders_weight: 1", "orders_weight", "Add 'hp_percent_per_tier'"),
     ],
     "realms": [
@@ -69,7 +69,7 @@ MISTAKES = {
     ],
     "environments": [("modifiers: {energy: turn}", "modifiers.energy", "only values and stacks")],
     "unlocks": [
-        ("type: upgrade, xp_level: 2", "xp_level", "add levels to rules.xp_levels"),
+        ("type: upgrade, xp_level: 2", "xp_level", "add to the rules' XP levels"),
         ("type: startr", "type", "Did you mean 'starter'"),
         ("type: starter, deck: {iron_wil: 1}", "deck.iron_wil", "Did you mean 'iron_will'"),
         ("type: starter, deck: {iron_will: 125}", "deck", "over 128"),
@@ -114,7 +114,7 @@ def test_levels_rise_from_zero(levels, advice):
 def test_what_comes_with_a_level_is_no_quests_reward():
     gift = {"name": "Gift", "type": "upgrade", "xp_level": 1}
     (problem,) = problems({"unlocks": {"gift": gift}, "quests": {"rift_run": {"rewards": {"unlocks": ["gift"]}}}})
-    assert "rewards.unlocks[0]: 'gift' comes with level 1" in problem
+    assert "rewards.unlocks[0]: Gift comes with level 1" in problem
 
 
 def test_a_realm_needs_something_for_each_node_of_its_map():
@@ -122,4 +122,4 @@ def test_a_realm_needs_something_for_each_node_of_its_map():
     homebound = {key: {"realms": ["peak"]} for key in encounters if encounters[key].tier == "elite"}
     realms = {"peak": {"name": "Peak"}, "pit": {"name": "Pit"}}
     found = problems({"realms": realms, "encounters": homebound})
-    assert [f"no elite encounter has level {n} in pit" in problem for n, problem in enumerate(found, 1)] == [True] * 3
+    assert [f"no elite encounter has level {n} in Pit" in problem for n, problem in enumerate(found, 1)] == [True] * 3
