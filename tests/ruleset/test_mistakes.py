@@ -1,8 +1,12 @@
 """Entries that are well-formed YAML but could not work. Each gives one error, which says what to write."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from echospire_sim import InputError, load_content
+from echospire_sim.ruleset import schema
 from echospire_sim.ruleset.documents import parse_yaml
 from kit import frozen_pack
 
@@ -99,3 +103,12 @@ def test_a_faulty_entry_is_not_blamed_on_those_that_need_it():
     faulty = {"hp": 0}
     legendaries = {"sun_eater": {"cost": -1}, "unbroken_shell": {"cost": -1}}
     assert len(problems({"enemies": {"dampener_sentry": faulty}, "cards": legendaries})) == 3
+
+
+def test_no_message_about_an_entry_tells_a_form_to_write_yaml():
+    folder = Path(schema.__file__).parent
+    patterns = ("compile_*.py", "resolve_*.py", "*_schema.py", "*_checks.py", "scope.py", "warnings/*.py")
+    files = [file for pattern in patterns for file in folder.glob(pattern)]
+    texts = [text for file in files for text in re.findall(r'"[^"\n]+"', file.read_text(encoding="utf-8"))]
+    assert len(texts) > 100
+    assert [text for text in texts if re.search(r"'\w+: |\s--\w", text)] == []

@@ -64,18 +64,18 @@ def finds_no_card(flow: Flow, effects: EffectList, row: Row, occasion: Occasion,
     if row.selection == Selection.IT:
         return _misses_it(row, it)
     if row.zone == Zone.ARCHIVE and not flow.steals:
-        return "nothing in the pack puts a card in the archive. Add a move with 'into: archive'."
+        return "nothing in the pack puts a card in the archive. Add a 'move' effect with 'into' set to archive."
     # An enemy sees a fight won only by being outlasted, which is at the end of a round.
     is_outlasted = occasion.phase == Phase.OVER and occasion.actor == Bodies.ENEMY
     is_asked = row.selection == Selection.CHOSEN and row.zone != Zone.DECK
     if effects.when == Trigger.COMBAT_WON and is_asked and row.into == Zone.DECK and not is_outlasted:
-        return "once the enemies are dead, nobody is asked to pick from a fight's piles. Write 'from: deck'."
+        return "once the enemies are dead, nobody is asked to pick from a fight's piles. Set 'from' to deck."
     if row.zone in (Zone.DECK, Zone.DRAW) or _is_filled(effects, row, occasion):
         return None
     if occasion.phase == Phase.COMBAT_START:
-        return "every card is still in the draw pile when a fight starts. Write 'from: draw', or use hand_drawn."
+        return "every card is still in the draw pile when a fight starts. Set 'from' to draw, or use hand_drawn."
     if row.zone == Zone.DISCARD and effects.when == Trigger.SHUFFLED:
-        return "the discard pile has just become the draw pile. Write 'from: draw'."
+        return "the discard pile has just become the draw pile. Set 'from' to draw."
     if row.zone == Zone.HAND and (occasion.phase not in _WITH_HAND or is_outlasted):
         advice = "Give the hero a status that does it at hand_drawn." if effects.when is None else "Use hand_drawn."
         return f"the hand has been discarded by then, so this finds no card but a retained one. {advice}"
@@ -105,13 +105,13 @@ def _are_moves(*rows: Row) -> bool:
 
 def _misses_it(row: Row, it: It) -> str | None:
     if not it.piles:
-        return "there is no card here for 'it' to mean. Write 'cards: chosen', 'random' or 'all'."
+        return "there is no card here for 'it' to mean. Set 'cards' to chosen, random or all."
     if row.zone == Zone.DECK:
-        advice = "Write exhaust, or pick from the deck with 'cards: chosen'."
+        advice = "Write exhaust, or pick from the deck with 'cards' set to chosen."
         return None if Zone.DECK in it.piles else f"'it' is a card of this fight, and not one of the deck. {advice}"
     piles = it.piles - {Zone.DECK}
     if not piles:
-        return "'it' is a card of the deck, which is none of a fight's piles. Write 'from: deck', or make it in a pile."
+        return "'it' is a card of the deck, which is none of a fight's piles. Set 'from' to deck, or make it in a pile."
     if row.look != 0 and Zone.DRAW not in piles:
         return "'it' is not in the draw pile. Remove 'look' and 'from'."
     if not row.anywhere and not piles & {row.zone, Zone.BOARD}:
@@ -119,7 +119,7 @@ def _misses_it(row: Row, it: It) -> str | None:
     if row.anywhere and row.verb == Verb.MOVE and piles == {row.into}:
         return "'it' is there already. Move it to another pile, or change it where it lies with 'modify'."
     if row.verb == Verb.MUTATE and it.has_mutated:
-        return "'it' is an Anomaly by then, and cannot mutate again. Write 'cards: random'."
+        return "'it' is an Anomaly by then, and cannot mutate again. Set 'cards' to random."
     return None
 
 

@@ -56,9 +56,9 @@ def _outlasts_fight(row: Row) -> bool:
 def _fails(flow: Flow, effects: EffectList, row: Row) -> str | None:
     pack, entry = flow.pack, effects.entry
     if row.verb == Verb.DEPLOY and pack.constructs[row.subject_id].slots > flow.most_slots:
-        return f"{row.subject_id} needs more slots than a hero can have. Lower its 'slots'."
+        return f"{row.subject_name} needs more slots than a hero can have. Lower its 'slots'."
     if row.verb == Verb.CONSUMABLE and not pack.rules.consumable_slots:
-        return "a hero has no room for a consumable. Raise rules.consumable_slots."
+        return "a hero has no room for a consumable. Raise the rules' consumable slots."
     if row.verb == Verb.RELIC and (entry.kind, entry.id) == ("relics", row.subject_id):
         return "the hero has this relic already, and none is held twice. Name another."
     if row.verb == Verb.REVEAL_MAP and entry.kind in ("minigames", "quests"):
@@ -74,7 +74,7 @@ def _unused_energy(effects: EffectList, row: Row, occasion: Occasion) -> str | N
     if Phase.TURN_START <= occasion.phase <= Phase.ACTION or effects.reads_after(row, Read.ENERGY):
         return None
     if occasion.phase == Phase.COMBAT_START:
-        return "the first turn sets Energy afresh. Use turn_start, with 'if: turn == 1'."
+        return "the first turn sets Energy afresh. Use turn_start, with an 'if' of turn == 1."
     return "the next turn sets Energy afresh before any is spent. Give the hero a status that does it at turn_start."
 
 
@@ -85,11 +85,11 @@ def _idle_on_bodies(
     if not bodies:
         return _why_nobody(flow, row, occasion)
     if is_dead and names_actor(row.to, occasion.actor):
-        return "its holder is dead by then. Change 'to', or revive it first with heal or set_hp and 'to: self'."
+        return "its holder is dead by then. Change 'to', or revive it first with heal or set_hp aimed at self."
     if occasion.phase == Phase.COMBAT_START and not any(other.verb == Verb.DEPLOY for other in effects.entry.rows):
         bodies &= ~Bodies.CONSTRUCT
         if not bodies:
-            return "no Construct has been deployed when a fight starts. Use construct_deployed, with 'to: target'."
+            return "no Construct has been deployed when a fight starts. Use construct_deployed, aimed at target."
     if row.verb == Verb.ACTIVATE:
         return _idle_activation(flow, row, occasion, bodies)
     if is_read:
@@ -112,23 +112,23 @@ def _nothing_to_undo(effects: EffectList, row: Row, occasion: Occasion) -> str |
     if (effects.when, row.verb, row.to) == (Trigger.CONSTRUCT_DEPLOYED, Verb.HEAL, Who.TARGET):
         return "a Construct is deployed with all its HP. To give it more, write max_hp."
     if (effects.when, row.verb) == (Trigger.BLOCK_BROKEN, Verb.LOSE_BLOCK) and names_actor(row.to, occasion.actor):
-        return "the holder has no Block left by then. For the attacker's, write 'to: target'."
+        return "the holder has no Block left by then. For the attacker's, aim it at target."
     return None
 
 
 def _why_nobody(flow: Flow, row: Row, occasion: Occasion) -> str:
     meant = Bodies.CONSTRUCT if row.at_construct else reach(row.to, occasion)
     if occasion.phase == Phase.OUTSIDE:
-        return f"outside a fight there is only the hero, so 'to: {row.to.word}' reaches nobody. Write 'to: hero'."
+        return f"outside a fight there is only the hero, so '{row.to.word}' reaches nobody. Aim it at hero."
     if meant & flow.present:
         has_it = named(flow.tagged[row.tag])
-        return f"only {has_it} has the tag '{row.tag}', and 'to: {row.to.word}' reaches none here. Change one of them."
+        return f"only {has_it} has the tag '{row.tag}', and '{row.to.word}' reaches none here. Change one of them."
     return f"no fight in the pack has {named(meant)}, so this reaches nobody. Change 'to'."
 
 
 def _idle_activation(flow: Flow, row: Row, occasion: Occasion, bodies: Bodies) -> str | None:
     if Bodies.CONSTRUCT not in bodies:
-        return f"only a Construct can be activated, and this reaches {named(bodies)}. Write 'to: constructs'."
+        return f"only a Construct can be activated, and this reaches {named(bodies)}. Aim it at constructs."
     if occasion.phase < Phase.VIP_DEAD:
         return None
     firing = occasion._replace(actor=Bodies.CONSTRUCT)

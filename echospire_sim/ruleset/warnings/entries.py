@@ -86,7 +86,7 @@ def _idle_parts(flow: Flow, entry: EntryParts, path: KeyPath) -> Iterator[Proble
     if path[2:] == ("passive",) and part.requires is not None and not part.effects:
         yield Problem((*path, "requires"), "guards only 'effects', and there are none. Give a trigger an 'if'.")
     if entry.kind == "services" and part.points > flow.pack.rules.stability_points:
-        yield Problem((*path, "points"), "is more than a visit has. Lower it, or raise rules.stability_points.")
+        yield Problem((*path, "points"), "is more than a visit has. Lower it, or raise the rules' stability points.")
 
 
 def _idle_in_card(entry: EntryParts, path: KeyPath, card: Card) -> Iterator[Problem]:
@@ -112,7 +112,7 @@ def _idle_in_card(entry: EntryParts, path: KeyPath, card: Card) -> Iterator[Prob
 
 def _idle_in_class(flow: Flow, path: KeyPath, hero: HeroClass) -> Iterator[Problem]:
     if not any(hero.deck.values()):
-        yield Problem((*path, "deck"), "is empty, so the class has no cards of its own to play. Write 'CARD: COUNT'.")
+        yield Problem((*path, "deck"), "is empty, so the class has no cards of its own to play. Add some cards to it.")
     if not hero.ultimate or not (charge := hero.ultimate.charge).needed:
         return
     at, most = (*path, "ultimate", "charge"), flow.pack.rules.plays_per_turn

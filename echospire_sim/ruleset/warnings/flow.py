@@ -156,12 +156,14 @@ class Flow:
         if phase == Phase.OUTSIDE and holder != (Bodies.HERO, Phase.OUTSIDE):
             return "comes between fights, when this is gone. Put it on a relic, or on a status that lasts the run."
         if phase == Phase.COMBAT_START and since != Phase.OUTSIDE:
-            return "has passed by the time that this joins a fight. Use turn_start with 'per: combat'."
+            return "has passed by the time that this joins a fight. Use turn_start with 'per' set to combat."
         is_past = phase <= since if phase else when in _IN_ACTION_PHASE and since > Phase.ACTION
         if is_past and phase != Phase.OUTSIDE:
-            return "does not come again before the status ends with the round. Write 'lasts: combat' and 'spends: all'."
+            return (
+                "does not come again before the status ends with the round. Set 'lasts' to combat and 'spends' to all."
+            )
         if phase == Phase.OVER and body == Bodies.ENEMY and not self._may_outlast(entry):
-            return "comes when every enemy is dead, unless the encounter has 'turns'. Write 'when: died'."
+            return "comes when every enemy is dead, unless the encounter has 'turns'. Set 'when' to died."
         return self._lack_of_cause(body, when)
 
     def _may_outlast(self, entry: EntryParts) -> bool:

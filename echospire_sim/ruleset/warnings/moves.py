@@ -53,10 +53,12 @@ def _why(
     for number, (other, has_weight) in enumerate(earlier):
         if not (is_weighted and has_weight) and not setting.can_hold(Operation("and", condition, negated(other))):
             if has_weight:
-                return f"moves[{number}] is drawn only against weighted moves. Give this a weight, or put it first."
+                return f"move {number + 1} is drawn only against weighted moves. Give this a weight, or put it first."
             if other == 1:
-                return f"moves[{number}] has no 'if', so it is always taken. Put this above it, or give both a weight."
-            return f"moves[{number}] holds whenever this does, and is taken. Put this above it, or change an 'if'."
+                return (
+                    f"move {number + 1} has no 'if', so it is always taken. Put this above it, or give both a weight."
+                )
+            return f"move {number + 1} holds whenever this does, and is taken. Put this above it, or change an 'if'."
     return "one of the moves above it always holds first. Put this above them, or change an 'if'."
 
 

@@ -58,7 +58,7 @@ def idle_modifier(flow: Flow, modifier: Modifier, holder: Holder) -> str | None:
         advice = "The hero's damage_percent covers the whole side." if scales else "Give the hero a status that has it."
         return f"means nothing for {named(holder.body)}. {advice}"
     if holder.since > last:
-        return "comes too late to count before the status ends with the round. Write 'lasts: turns' and give 2 stacks."
+        return "comes too late to count before the status ends with the round. Set 'lasts' to turns and give 2 stacks."
     return None
 
 
@@ -110,18 +110,20 @@ def _idle_defined_status(flow: Flow, row: Row, occasion: Occasion, body: Bodies)
     status = flow.entries["statuses", row.subject_id]
     if row.verb == Verb.REMOVE_AURA:
         if not any(holder.body == body for holder in flow.holders(status)):
-            return f"nothing gives {status.id} to {named(body)}, so there is none to remove. Change 'to'."
+            return f"nothing gives {status.written.name} to {named(body)}, so there is none to remove. Change 'to'."
         if occasion.phase >= Phase.VIP_DEAD and status.written.lasts not in ("realm", "run"):
-            return f"{status.id} ends with the fight in any case. Remove this effect."
+            return f"{status.written.name} ends with the fight in any case. Remove this effect."
         return None
     holder = flow.holder_given(status.id, body, occasion.phase)
     if holder is None:
-        return f"the fight is about to end, and {status.id} with it. Give it in the encounter's 'penalty'."
+        return f"the fight is about to end, and {status.written.name} with it. Give it in the encounter's 'penalty'."
     # A status that serves nobody is warned of where it is defined.
     if _serves(flow, status, holder) or not any(_serves(flow, status, other) for other in flow.holders(status)):
         return None
     if not _serves(flow, status, Holder(body, Phase.OUTSIDE)):
-        return f"the triggers and modifiers of {status.id} mean nothing for {named(body)}. Change 'to'."
+        return f"the triggers and modifiers of {status.written.name} mean nothing for {named(body)}. Change 'to'."
     waits = Trigger.COMBAT_START in status.triggers
     advice = "Give it between fights or under combat_won" if waits else "Give it earlier, or give one that lasts longer"
-    return f"{status.id} is given too late here for its triggers and modifiers to act before it ends. {advice}."
+    return (
+        f"{status.written.name} is given too late here for its triggers and modifiers to act before it ends. {advice}."
+    )

@@ -49,7 +49,7 @@ def _never_dealt(flow: Flow, legs: list[tuple[Leg, int]]) -> Iterator[Problem]:
             if entry.weight and key not in exempt and not any(_appears(entry, *place) for place in fitting):
                 advice = "Widen its 'levels' or 'realms'" if fitting else "Add that to a map"
                 where = " at its levels and in its realms" * bool(fitting)
-                yield Problem((kind, key), f"no quest draws for '{node}'{where}. {advice}, or write 'weight: 0'.")
+                yield Problem((kind, key), f"no quest draws for '{node}'{where}. {advice}, or set its 'weight' to 0.")
 
 
 def _nodes(pack: Pack, leg: Leg) -> set[str]:
@@ -76,14 +76,16 @@ def _for_no_hero(pack: Pack) -> Iterator[Problem]:
             if entry.rarity not in DRAFTED:
                 continue
             if entry.faction and entry.class_id in pack.factions[entry.faction].bans:
-                message = f"{entry.faction} bans {entry.class_id}, so no hero is offered this. Change or remove one."
+                faction_name, hero = pack.factions[entry.faction].name, pack.classes[entry.class_id].name
+                message = f"{faction_name} bans {hero}, so no hero is offered this. Change or remove one."
                 yield Problem((kind, key, "faction"), message)
             if (getattr(entry, "from_realm", None) or 1) > longest:
                 message = f"no quest has more than {longest} realms, so this is never offered. Lower it."
                 yield Problem((kind, key, "from_realm"), message)
     for key, faction in pack.factions.items():
         for hero in faction.signatures.keys() & faction.bans:
-            yield Problem(("factions", key, "signatures", hero), f"the faction bans {hero}. Remove this, or the ban.")
+            message = f"the faction bans {pack.classes[hero].name}. Remove this, or the ban."
+            yield Problem(("factions", key, "signatures", hero), message)
         if faction.bans and set(pack.classes) <= set(faction.bans):
             yield Problem(("factions", key, "bans"), "leaves no class that can join the faction. Remove one.")
     for key in pack.classes:
