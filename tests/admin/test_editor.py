@@ -197,3 +197,30 @@ def test_the_keyboard_goes_to_each_field_as_it_is_added(screen, root):
     screen.save()
     card = saved(root, "cards/ash")
     assert (card["from_realm"], card["values"], card["effects"][0]["times"]) == (2, {"extra_hits": 5}, "extra_hits")
+
+
+def test_warnings_show_at_their_fields_and_do_not_stop_a_save(screen, root):
+    screen.open("content/enemies/siege_echo")
+    screen.button("Move up").last.click()
+    screen.shows("2nd move: is never reached: move 1 has no 'if'", ".form .warning:not(:empty)")
+    screen.shows("warning", ".bar")
+    screen.save()
+    screen.page.reload()
+    screen.shows("2nd move: is never reached", ".form")
+
+    screen.open("content/classes")
+    screen.button("New").click()
+    screen.page.get_by_label("Id", exact=True).fill("monk")
+    screen.answer("Start editing")
+    screen.shows("Deck: is empty, so the class has no cards of its own to play. Add some cards to it.", ".form")
+    screen.page.get_by_label("Add", exact=True).fill("Rift Strike")
+    screen.page.get_by_role("option", name="Rift Strike").click()
+    expect(screen.page.locator(".bar")).not_to_contain_text("warning")
+
+
+def test_a_warning_that_an_edit_causes_in_another_record_links_to_it(screen):
+    screen.open("content/rules")
+    screen.field("stability_points").fill("0")
+    screen.shows("warnings elsewhere", ".bar")
+    screen.page.locator(".bar .elsewhere a").first.click()
+    screen.shows("services.", ".bar")

@@ -32,7 +32,7 @@ class Remarks:
         here = [(located(each)[1], each.message) for each in remarks if located(each)[0] == self._key]
         elsewhere = [each for each in remarks if located(each)[0] != self._key]
         form.show_faults(here, as_warnings)
-        opening, what = ("Some of this has no effect", "warning") if as_warnings else ("Cannot be saved", "fault")
+        opening, what = ("Part of it can do nothing", "warning") if as_warnings else ("Cannot be saved", "fault")
         with self._summary.clear().classes(**{"add" if as_warnings else "remove": "warning"}):
             if here:
                 widgets.text(f"{opening}: {counted(len(here), what)}, marked below.")

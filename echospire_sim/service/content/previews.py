@@ -76,12 +76,12 @@ class Preview(Answer):
         dict[str, str], Field(description="The same without the options that follow; '' is the event.")
     ]
     defaults: Annotated[list[Default], Field(description="What stands in for fields, beyond the schema's defaults.")]
-    warnings: list[FieldFault] = Field(default=[])
+    warnings: Annotated[list[FieldFault], Field(description="Its own, and those that your `data` causes elsewhere.")]
     enemy: EnemySample | None = None
     map: Annotated[list[list[MapNode]] | None, Field(description="For the rules, the default quest's first.")] = None
 
 
-def with_record(draft: Content, key: RecordKey, data: Data) -> Content:
+def _with_record(draft: Content, key: RecordKey, data: Data) -> Content:
     snapshot = draft.snapshot()
     if record_in(snapshot, key) == data:
         return draft
@@ -89,7 +89,8 @@ def with_record(draft: Content, key: RecordKey, data: Data) -> Content:
     return Content(Source.of(snapshot, "draft"))
 
 
-def preview(content: Content, key: RecordKey, asked: Sampling) -> Preview:
+def preview(draft: Content, key: RecordKey, asked: Sampling) -> Preview:
+    content = _with_record(draft, key, asked.data) if isinstance(asked, Trial) else draft
     kind, member = key
     own, pack = f"{member}.", content.pack
     existing(({RULES: pack.rules} if kind == RULES else getattr(pack, kind)).get(member), "record")
@@ -102,9 +103,19 @@ def preview(content: Content, key: RecordKey, asked: Sampling) -> Preview:
         options={name: content.option_texts[option] for name, option in options.items()},
         before_choice={name: content.short_texts[part] for name, part in parts.items() if part in content.short_texts},
         defaults=[Default(path=path[2:], value=value) for path, value in defaults.items() if path[:2] == key],
+        warnings=_warnings(draft, content, key),
         enemy=_enemy(content, member, asked) if kind == "enemies" else None,
         map=_map(content, map_id, asked.seed) if map_id else None,
     )
+
+
+def _warnings(draft: Content, content: Content, key: RecordKey) -> list[FieldFault]:
+    own, known = (RULES,) if key[0] == RULES else key, {(each.path, each.message) for each in draft.warnings}
+    return [
+        FieldFault(path=[*each.path], message=each.message)
+        for each in content.warnings
+        if each.path[: len(own)] == own or (each.path, each.message) not in known
+    ]
 
 
 def _enemy(content: Content, enemy: str, asked: Sampling) -> EnemySample:

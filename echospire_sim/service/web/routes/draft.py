@@ -10,7 +10,7 @@ from echospire_sim.service import shapes
 from echospire_sim.service.content import exports, history
 from echospire_sim.service.content.draft import Amendment, Edited, Record, Written, record_key
 from echospire_sim.service.content.overwrites import Overwrite, overwrites
-from echospire_sim.service.content.previews import Preview, Sampling, Trial, preview, with_record
+from echospire_sim.service.content.previews import Preview, Sampling, Trial, preview
 from echospire_sim.service.content.publishing import DraftState
 from echospire_sim.service.content.records import Kind
 from echospire_sim.service.content.uses import Uses, fitting, uses
@@ -139,8 +139,7 @@ def preview_record(
 @router.post("/draft/{kind}/{id}/preview")
 def preview_edit(kind: Kind, id: WordInPath, asked: Trial, _: Designer, service: TheService) -> Preview:
     """The same with `data` in its place, which is checked and not saved."""
-    key = record_key(kind, id)
-    return preview(with_record(service.drafts.content(), key, asked.data), key, asked)
+    return preview(service.drafts.content(), record_key(kind, id), asked)
 
 
 @router.get("/draft/{kind}/{id}/uses")
