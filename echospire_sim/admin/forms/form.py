@@ -52,9 +52,7 @@ class Form:
         for path, message in faults:
             nearest = self._nearest(path)
             place = self.places[nearest]
-            where = (
-                place.element.props["label"] if place.block is None else path_label(path[max(0, len(nearest) - 1) :])
-            )
+            where = place.element.props["label"] if place.block is None else _tail_label(path, nearest)
             lines[place.line].append(f"{where}: " * bool(where) + (self._picking_advice(place) or message))
             faulty |= set() if as_warnings else {place.element}
         for line, messages in lines.items():
@@ -75,3 +73,9 @@ class Form:
             place.shape.choices(self.choices.names) or ()
         )
         return "is no longer in the draft. Choose another." if is_gone else None
+
+
+def _tail_label(path: KeyPath, block: KeyPath) -> str:
+    """From the block's own name on. An item's name needs its list's."""
+    start = max((at for at, key in enumerate(block) if isinstance(key, str)), default=0)
+    return path_label(path[start:])
