@@ -124,17 +124,15 @@ async def restore(desk: Desk, key: RecordKey, latest: int, version: int) -> None
         await refusal(desk, f"Version {version} was not restored", error)
         return
     await desk.look()
-    ui.notify(f"Version {version} is in the draft.")
+    ui.notify(f"Version {version} of {record_name(desk, key)} is in the draft.")
 
 
 @asynccontextmanager
 async def explanation(title: str) -> AsyncIterator[None]:
     """A box that says why something was not done, and may link to the records that stand in the way."""
     with widgets.dialog(title) as box:
-        with widgets.stack().classes("scrolling") as reasons:
+        with widgets.stack().classes("scrolling"):
             yield
-        # A dialog outlasts the page that a link leaves.
-        reasons.on("click", box.close, js_handler="(event) => event.target.closest('a') && emit()")
         with widgets.line().classes("end"):
             widgets.button("Close", box.close)
     await box

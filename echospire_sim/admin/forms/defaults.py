@@ -1,6 +1,7 @@
 """What is in force where a form's fields are left out."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from echospire_sim.admin.forms.choices import Choices
@@ -23,7 +24,11 @@ class Defaults:
 
     def learn(self, defaults: Iterable[Default]) -> None:
         """From a preview of the data as it is now."""
-        self._found = [(self._choices.held(each.path[:-1]), str(each.path[-1]), each.value) for each in defaults]
+        self._found = []
+        for each in defaults:
+            # The preview of a saved record may be of a version that the form has not caught up with.
+            with suppress(LookupError):
+                self._found.append((self._choices.held(each.path[:-1]), str(each.path[-1]), each.value))
 
     def of(self, holder: Data) -> Data:
         """Those that the server worked out."""
@@ -45,6 +50,8 @@ class Defaults:
         """How a list that is written differs from the default that it replaces."""
         if (usual := self.of(holder).get(name)) is None:
             return ""
+        if name == "bosses" and not holder[name]:
+            return f"While this list is empty, the default is in force: {self._label(usual, shape)}."
         left_out = [member for member in usual if member not in holder[name]]
         loss = f"leaves out {self._label(left_out, shape)}" if left_out else "keeps all that it holds now"
         return f"This list takes the place of the default, and {loss}. Those listed are equally likely."

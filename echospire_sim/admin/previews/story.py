@@ -38,13 +38,14 @@ class QuestPreview(TextPreview):
     def draw(self, data: Data, found: Preview) -> None:
         widgets.text(data.get("story", ""), "flavor")
         self._links("Opens after", "quests", data.get("after", []))
+        defaults = {each.path: each.value for each in found.defaults}
         for number, leg in enumerate(data["realms"], 1):
             with ui.element().classes("branch"):
                 self._links(f"Realm {number}", "maps", [leg["map"]])
                 widgets.note(
                     f"Enemies have {leg.get('hp_percent', 100)}% HP and deal {leg.get('damage_percent', 100)}%."
                 )
-                usual = next(each.value for each in found.defaults if each.path == ("realms", number - 1, "bosses"))
+                usual = defaults.get(("realms", number - 1, "bosses"), [])
                 bosses = leg.get("bosses")
                 self._links("Bosses" if bosses else "Bosses, by default", "encounters", bosses or usual)
         for objective in data.get("objectives", []):
