@@ -204,11 +204,32 @@ def discard_edits(screen, api):
     return Dialog(screen.button("Discard").click, {"Discard": has_value(screen.field("cost"), "1")})
 
 
-@drawn_by("editing/editor.py:_delete")
+@drawn_by("editing/deleting.py:delete_record")
 def delete_record(screen, api):
     key = new_card(api)
     show(screen, f"content/cards/{key}", ".face")
     return Dialog(screen.button("Delete").click, {"Delete": lambda: key not in api.get("admin/names")["cards"]})
+
+
+@drawn_by("editing/deleting.py:delete_record")
+def delete_unsaved_record(screen, api):
+    key = edit_new_card(screen, api)
+    api("DELETE", f"admin/draft/cards/{key}", version=1)
+    screen.shows("deleted from the draft", ".bar .banner:visible")
+    return Dialog(screen.button("Delete").click, {"Delete": sees(screen, "Text", ".records")})
+
+
+@drawn_by("editing/dialogs.py:explanation")
+def record_in_use(screen, api):
+    show(screen, "content/cards/rift_strike", ".face")
+    return Dialog(screen.button("Delete").click)
+
+
+@drawn_by("editing/placing.py:__init__")
+def add_enemy_to_runs(screen, api):
+    api.post("admin/draft/enemies", {"id": "gnat", "data": {"name": "Gnat", "hp": 1}})
+    show(screen, "content/enemies/gnat", ".timeline")
+    return Dialog(screen.button("Add to runs").click, {"Add": lambda: "gnat" in api.get("admin/names")["encounters"]})
 
 
 @drawn_by("editing/sheets.py:bring_in")

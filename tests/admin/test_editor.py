@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from admin_kit import logged_in
-from service_kit import in_background
+from admin_kit import logged_in, served
+from admin_tour import serious_faults
 
 EFFECTS = [{"do": "damage", "amount": 1}, {"do": "block", "amount": 2}, {"do": "draw", "amount": 3}]
 BOSSES = ["corroded_engine_heart", "crucible_incarnate", "null_arbiter", "siege_echo", "temporal_parasite"]
@@ -12,10 +12,8 @@ BOSSES = ["corroded_engine_heart", "crucible_incarnate", "null_arbiter", "siege_
 
 @pytest.fixture(scope="module")
 def root(tmp_path_factory):
-    data = tmp_path_factory.mktemp("admin")
-    with in_background({"data": data}) as (server, api):
-        yield api.first_admin(data)
-        assert "Traceback" not in server.err
+    with served(tmp_path_factory.mktemp("admin")) as (_, root):
+        yield root
 
 
 @pytest.fixture(scope="module")
@@ -100,7 +98,8 @@ def test_a_designer_whose_saved_value_is_replaced_is_told_until_they_dismiss_it(
     screen.shows(news)
     screen.page.reload()
     screen.shows(news)
-    screen.button("Dismiss this notice").click()
+    assert serious_faults(screen.page, ".overwrites") == []
+    screen.press(screen.button("Dismiss this notice"))
     expect(screen.page.locator(".overwrites")).to_be_hidden()
     screen.page.reload()
     expect(screen.button("Export CSV")).to_be_visible()
@@ -204,6 +203,7 @@ def test_warnings_show_at_their_fields_and_do_not_stop_a_save(screen, root):
     screen.button("Move up").last.click()
     screen.shows("2nd move: is never reached: move 1 has no 'if'", ".form .warning:not(:empty)")
     screen.shows("warning", ".bar")
+    assert serious_faults(screen.page) == []
     screen.save()
     screen.page.reload()
     screen.shows("2nd move: is never reached", ".form")

@@ -7,18 +7,15 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from admin_kit import logged_in
+from admin_kit import logged_in, served
 from process_kit import until
 from report_kit import MARKUP
-from service_kit import in_background
 
 
 @pytest.fixture(scope="module")
 def root(tmp_path_factory):
-    data = tmp_path_factory.mktemp("admin")
-    with in_background({"data": data}) as (server, api):
-        yield api.first_admin(data)
-        assert "Traceback" not in server.err
+    with served(tmp_path_factory.mktemp("admin")) as (_, root):
+        yield root
 
 
 @pytest.fixture(scope="module")
@@ -110,9 +107,9 @@ def test_a_record_in_use_says_by_what_and_that_it_was_not_deleted(screen, root):
     root.edit({"classes.anchor.name": MARKUP})
     screen.open("content/cards/rift_strike")
     expect(screen.panel("Used by").get_by_role("link", name=MARKUP)).to_be_visible()
-    screen.button("Delete").click()
+    screen.press(screen.button("Delete"))
     screen.shows("Rift Strike was not deleted", ".dialog")
-    screen.page.get_by_role("dialog").get_by_role("link", name=MARKUP).click()
+    screen.press(screen.page.get_by_role("dialog").get_by_role("link", name=MARKUP))
     screen.shows("classes.anchor", ".bar")
     expect(screen.page.get_by_role("dialog")).to_have_count(0)
     root.edit({"classes.anchor.name": "The Anchor"})
@@ -141,8 +138,9 @@ def test_an_enemy_is_added_to_runs_from_its_page_and_takes_no_bosss_place(screen
     screen.open("content/enemies/titan")
     met = screen.panel("Where runs meet it")
     expect(met).to_contain_text("No run meets it.")
-    screen.button("Add to runs").click()
-    screen.answer("Cancel")
+    screen.press(screen.button("Add to runs"))
+    screen.press(screen.button("Cancel"))
+    expect(screen.button("Add to runs")).to_be_focused()
 
     screen.button("Add to runs").click()
     pick(screen, "As", "A boss of one realm of a quest")
