@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from admin_kit import logged_in, served
+from admin_tour import LAPTOP, PHONE
 from process_kit import until
 from report_kit import MARKUP
 
@@ -188,3 +189,13 @@ def test_a_reload_keeps_a_lists_search_filters_and_order(screen):
     expect(names).to_have_text(shown)
     screen.open("content/cards?cost=nonsense&sort=nothing&page=x")
     expect(names).to_have_count(25)
+
+
+def test_the_matrix_and_an_open_verb_fit_a_phone(screen):
+    screen.page.set_viewport_size(PHONE)
+    screen.open("restrictions")
+    expect(screen.page.get_by_label("The Anchor in The Valerii")).to_be_in_viewport(ratio=1)
+    screen.open("effects")
+    screen.page.locator("summary").first.click()
+    assert screen.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    screen.page.set_viewport_size(LAPTOP)

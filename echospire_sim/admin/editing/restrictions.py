@@ -54,7 +54,9 @@ class Matrix:
 
     def _draw(self, factions: dict[str, str], classes: dict[str, str]) -> None:
         self._boxes = {}
-        with self.grid.clear().style(f"grid-template-columns: auto repeat({len(factions)}, minmax(70px, 1fr))"):
+        with self.grid.clear().style(
+            f"grid-template-columns: auto repeat({len(factions)}, minmax(var(--column), 1fr))"
+        ):
             ui.element().classes("start")
             for faction, title in factions.items():
                 ui.link(title, widgets.record_path(("factions", faction)))
