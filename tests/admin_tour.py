@@ -234,16 +234,18 @@ def add_enemy_to_runs(screen, api):
 
 @drawn_by("editing/sheets.py:bring_in")
 def import_sheet(screen, api):
-    name = f"Blow {uuid4().hex[:6]}"
+    name, chooser = f"Blow {uuid4().hex[:6]}", "Choose a CSV file, or drop one here"
     sheet = api.raw("GET", "admin/csv/cards").content.replace(api.get(CARD)["data"]["name"].encode(), name.encode())
 
     def opens():
         screen.button("Import CSV").click()
-        screen.page.locator("input[type=file]").set_input_files({"name": "a.csv", "mimeType": "", "buffer": sheet})
+        with screen.page.expect_file_chooser() as files:
+            screen.button(chooser).click()
+        files.value.set_files({"name": "a.csv", "mimeType": "", "buffer": sheet})
         screen.shows(name, ".dialog")
 
     show(screen, "content/cards", ".records td a")
-    return Dialog(opens, {"Import": lambda: api.get(CARD)["data"]["name"] == name})
+    return Dialog(opens, {"Import": lambda: api.get(CARD)["data"]["name"] == name}, inner=(chooser,))
 
 
 @drawn_by("balance/outcomes.py:_cells")
