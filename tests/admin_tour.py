@@ -204,25 +204,48 @@ def discard_edits(screen, api):
     return Dialog(screen.button("Discard").click, {"Discard": has_value(screen.field("cost"), "1")})
 
 
-@drawn_by("editing/editor.py:_delete")
+@drawn_by("editing/deleting.py:delete_record")
 def delete_record(screen, api):
     key = new_card(api)
     show(screen, f"content/cards/{key}", ".face")
     return Dialog(screen.button("Delete").click, {"Delete": lambda: key not in api.get("admin/names")["cards"]})
 
 
+@drawn_by("editing/deleting.py:delete_record")
+def delete_unsaved_record(screen, api):
+    key = edit_new_card(screen, api)
+    api("DELETE", f"admin/draft/cards/{key}", version=1)
+    screen.shows("deleted from the draft", ".bar .banner:visible")
+    return Dialog(screen.button("Delete").click, {"Delete": sees(screen, "Text", ".records")})
+
+
+@drawn_by("editing/dialogs.py:explanation")
+def record_in_use(screen, api):
+    show(screen, "content/cards/rift_strike", ".face")
+    return Dialog(screen.button("Delete").click)
+
+
+@drawn_by("editing/placing.py:__init__")
+def add_enemy_to_runs(screen, api):
+    api.post("admin/draft/enemies", {"id": "gnat", "data": {"name": "Gnat", "hp": 1}})
+    show(screen, "content/enemies/gnat", ".timeline")
+    return Dialog(screen.button("Add to runs").click, {"Add": lambda: "gnat" in api.get("admin/names")["encounters"]})
+
+
 @drawn_by("editing/sheets.py:bring_in")
 def import_sheet(screen, api):
-    name = f"Blow {uuid4().hex[:6]}"
+    name, chooser = f"Blow {uuid4().hex[:6]}", "Choose a CSV file, or drop one here"
     sheet = api.raw("GET", "admin/csv/cards").content.replace(api.get(CARD)["data"]["name"].encode(), name.encode())
 
     def opens():
         screen.button("Import CSV").click()
-        screen.page.locator("input[type=file]").set_input_files({"name": "a.csv", "mimeType": "", "buffer": sheet})
+        with screen.page.expect_file_chooser() as files:
+            screen.button(chooser).click()
+        files.value.set_files({"name": "a.csv", "mimeType": "", "buffer": sheet})
         screen.shows(name, ".dialog")
 
     show(screen, "content/cards", ".records td a")
-    return Dialog(opens, {"Import": lambda: api.get(CARD)["data"]["name"] == name})
+    return Dialog(opens, {"Import": lambda: api.get(CARD)["data"]["name"] == name}, inner=(chooser,))
 
 
 @drawn_by("balance/outcomes.py:_cells")

@@ -21,6 +21,7 @@ class QuestCompiler:
         self.pack, self.rows = self.catalogue.pack, self.catalogue.rows
         self._layers: dict[str, Span] = {}
         self._drawn: dict[tuple[int, str | None], tuple[dict[NodeKind, Pool], Pool]] = {}
+        self._bosses: dict[tuple[int, str | None], list[str]] = {}
 
     def _refer(self, kind: str, ids: str | list[str] | None, path: KeyPath) -> list[int]:
         """The rows of the entries that a field names."""
@@ -45,13 +46,15 @@ class QuestCompiler:
         self._layers[scope.prefix], written = self.writer.span("layers", len(realm_map.layers))
         anchor = realm_map.anchor_layers or [0, 0]
         if not anchor[0] <= anchor[1] <= len(realm_map.layers):
-            scope.report((*scope.owner, "anchor_layers"), f"write [first, last], up to {len(realm_map.layers)}.")
+            scope.report(
+                (*scope.owner, "anchor_layers"), f"give a first layer and then a last, up to {len(realm_map.layers)}."
+            )
         for number, (plan, layer) in enumerate(zip(written, realm_map.layers, strict=True)):
             path = (*scope.owner, "layers", number)
             self._layer(plan, layer, path)
             plan.symbol = self.catalogue.symbol(f"{scope.prefix}.node_{number + 1}", layer.name) if layer.name else 0
             if anchor[0] <= number + 1 <= anchor[1] and (plan.content != NONE or layer.name):
-                scope.report(path, "the Anchor Rift may take this layer's place. Move it out of anchor_layers.")
+                scope.report(path, "the Anchor Rift may take this layer's place. Move it out of the anchor layers.")
 
     def _layer(self, plan: LayerPlan, layer: Layer, path: KeyPath) -> None:
         report = self.catalogue.report
@@ -72,7 +75,7 @@ class QuestCompiler:
         if layer.relic and not layer.encounter and not kinds & set(NodeKind.words()[:FIGHT_TIERS]):
             report((*path, "relic"), "only a fight drops a relic, and this layer has none. Remove it.")
         if layer.stock and NodeKind.SHOP.word not in kinds:
-            report((*path, "stock"), "only a shop has stock. Add 'nodes: {shop: 1}'.")
+            report((*path, "stock"), "only a shop has stock. Give shop a weight in 'nodes'.")
         plan.relic = next(iter(self._refer("relics", layer.relic, (*path, "relic"))), NONE)
         plan.stock = self.writer.pool((card, 1) for card in self._refer("cards", layer.stock, (*path, "stock")))
         for number, card in enumerate(layer.stock):
@@ -96,7 +99,8 @@ class QuestCompiler:
         self._refer("factions", quest.faction, (*scope.owner, "faction"))
         modes = getattr(self.catalogue.entry("factions", quest.faction or ""), "modes", None)
         if modes and quest.mode not in modes:
-            scope.report((*scope.owner, "mode"), f"{quest.faction} cannot play it. Write one of: {', '.join(modes)}.")
+            faction = self.catalogue.name("factions", quest.faction or "")
+            scope.report((*scope.owner, "mode"), f"{faction} cannot play it. Write one of: {', '.join(modes)}.")
         self._refer("quests", quest.after, (*scope.owner, "after"))
         if not self._can_open(str(scope.owner[1])):
             scope.report(
@@ -106,6 +110,7 @@ class QuestCompiler:
         written.realms, _ = self.writer.span("legs", len(quest.realms))
         for number, leg in enumerate(quest.realms):
             path = (*scope.owner, "realms", number)
+            self.catalogue.defaults[(*path, "level")] = number + 1
             self.rules.legs[written.realms.first + number] = self._leg(leg, leg.level or number + 1, path)
         written.objectives, objectives = self.writer.span("objectives", len(quest.objectives))
         for number, (plan, objective) in enumerate(zip(objectives, quest.objectives, strict=True)):
@@ -124,15 +129,14 @@ class QuestCompiler:
         bosses = self._refer("encounters", leg.bosses, (*path, "bosses"))
         for number, boss in enumerate(leg.bosses or []):
             if (tier := getattr(self.catalogue.entry("encounters", boss), "tier", "boss")) != "boss":
+                name = self.catalogue.name("encounters", boss)
                 advice = "Name a boss, or make it a layer's 'encounter'."
-                self.catalogue.report((*path, "bosses", number), f"'{boss}' has the tier {tier}. {advice}")
+                self.catalogue.report((*path, "bosses", number), f"{name} has the tier {tier}. {advice}")
         if leg.map not in self.pack.maps:
             return Pool()
-        weights: dict[str | None, int] = {
-            key: 1 if leg.realms else realm.weight
-            for key, realm in self.pack.realms.items()
-            if (key in leg.realms if leg.realms is not None else realm.weight)
-        }
+        usual = {key: realm.weight for key, realm in self.pack.realms.items() if realm.weight}
+        listed = {key: 1 for key in self.pack.realms if key in (leg.realms or ())}
+        weights = dict[str | None, int]((usual if leg.realms is None else listed).items())
         # With no realm to draw, a leg crosses a nameless one.
         weights = weights or {None: 1}
         span, plans = self.writer.span("realms", len(weights))
@@ -141,6 +145,8 @@ class QuestCompiler:
             if bosses:
                 plan.contents[NodeKind.BOSS] = self.writer.pool((boss, 1) for boss in sorted(set(bosses)))
             self._check_pools(plan, self.pack.maps[leg.map], level, realm_id, path)
+        dealt = {key for realm_id in weights for key in self._bosses[level, realm_id]}
+        self.catalogue.defaults |= {(*path, "realms"): [*usual], (*path, "bosses"): sorted(dealt)}
         return self.writer.pool(enumerate(weights.values(), span.first))
 
     def _realm(self, plan: RealmPlan, leg: Leg, level: int, realm_id: str | None) -> None:
@@ -150,6 +156,7 @@ class QuestCompiler:
             plan.anchor = Span(first=anchor[0] - 1, end=anchor[1])
         if (level, realm_id) not in self._drawn:
             self._drawn[level, realm_id] = self._pools(level, realm_id)
+            self._bosses[level, realm_id] = [*self._dealt("encounters", level, realm_id, tier="boss")]
         contents, transit = self._drawn[level, realm_id]
         for kind, pool in contents.items():
             plan.contents[kind] = pool
@@ -163,17 +170,23 @@ class QuestCompiler:
         """What each kind of node draws from, and what transit does."""
 
         def drawn(kind: str, **wanted: object) -> Pool:
-            return self.writer.pool(
-                (self.rows[kind][key], entry.weight)
-                for key, entry in getattr(self.pack, kind).items()
-                if wanted.items() <= vars(entry).items()
-                and level in (entry.levels or [level])
-                and realm_id in (entry.realms or [realm_id])
-            )
+            weights = self._dealt(kind, level, realm_id, **wanted)
+            return self.writer.pool((self.rows[kind][key], weight) for key, weight in weights.items())
 
         contents = {NodeKind(tier): drawn("encounters", tier=NodeKind(tier).word) for tier in range(FIGHT_TIERS)}
         contents |= {NodeKind.ANOMALY: drawn("events", transit=False), NodeKind.ANCHOR: drawn("minigames")}
         return contents, drawn("events", transit=True)
+
+    def _dealt(self, kind: str, level: int, realm_id: str | None, **wanted: object) -> dict[str, int]:
+        """The weight of each entry that is drawn there, among those with these fields."""
+        return {
+            key: entry.weight
+            for key, entry in getattr(self.pack, kind).items()
+            if entry.weight
+            and wanted.items() <= vars(entry).items()
+            and level in (entry.levels or [level])
+            and realm_id in (entry.realms or [realm_id])
+        }
 
     def _check_pools(
         self, plan: RealmPlan, realm_map: RealmMap, level: int, realm_id: str | None, path: KeyPath
@@ -186,5 +199,5 @@ class QuestCompiler:
                 and self.catalogue.is_whole("encounters", "events")
             ):
                 what = "event" if kind == NodeKind.ANOMALY else f"{kind.word} encounter"
-                where = f"level {level}" + f" in {realm_id}" * bool(realm_id)
+                where = f"level {level}" + f" in {self.catalogue.name('realms', realm_id or '')}" * bool(realm_id)
                 self.catalogue.report(path, f"its map has {kind.word} nodes, but no {what} has {where}. Add one.")

@@ -62,7 +62,7 @@ def _has_right_fields(scope: Scope, written: dict[str, Any], path: KeyPath) -> b
         instead = "Write lose_hp." if word == "damage" else "For the next fight, give a status that does it."
         scope.report((*path, "do"), f"'{word}' works only in a fight. {instead}")
     if spec.core == Verb.FIGHT and not scope.transit:
-        scope.report((*path, "do"), "only a transit event can start a fight. Add 'transit: true' to it.")
+        scope.report((*path, "do"), "only a transit event can start a fight. Turn on its 'transit'.")
     if spec.core == Verb.REPLAY and scope.actor != Actor.ENEMY:
         scope.report((*path, "do"), "only an enemy can replay a card.")
     return len(scope.catalogue.problems) == before
@@ -72,6 +72,8 @@ def _resolve_effect(scope: Scope, written: dict[str, Any], path: KeyPath) -> lis
     spec = VERBS[written["do"]]
     outside = {} if scope.in_fight else {"from": "deck", "into": "deck"}
     fields: dict[str, Any] = spec.defaults | outside | written
+    for name in (fields.keys() - written.keys()) & set(spec.takes.split()):
+        scope.catalogue.defaults[(*path, name)] = fields[name]
     row = Row(written["do"], spec.core, on_death=scope.on_death, path=path)
     row.condition = scope.formula(fields.get("if"), (*path, "if"))
     row.times = scope.formula(fields.get("times"), (*path, "times"))
@@ -120,7 +122,8 @@ def _resolve_subject(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPa
             scope.report((*path, "status"), f"'{status}' lasts only through a fight. Give a status that applies it.")
     elif status in catalogue.rows["statuses"]:
         row.verb = Verb.AURA if row.verb == Verb.STATUS else Verb.REMOVE_AURA
-        row.subject, row.subject_name = catalogue.rows["statuses"][status], catalogue.name("statuses", status)
+        row.subject = catalogue.row("statuses", status, (*path, "status"))
+        row.subject_name = catalogue.name("statuses", status)
         row.hostile = getattr(catalogue.entry("statuses", status), "debuff", False)
     else:
         known = [*Status.words(), *catalogue.rows["statuses"]]
@@ -145,6 +148,8 @@ def _default_to(scope: Scope, row: Row) -> str:
 
 def _resolve_bodies(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPath) -> None:
     to = fields.get("to") or _default_to(scope, row)
+    if "to" in VERBS[row.word].takes.split() and "to" not in fields:
+        scope.catalogue.defaults[(*path, "to")] = to
     row.at_construct = to == "construct"
     row.to = Who.TARGET if row.at_construct else Who[to.upper()]
     if row.to == Who.TARGET:
@@ -184,16 +189,16 @@ def _resolve_cards(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPath
     elif fills_deck and (row.grant or row.surcharge):
         scope.report(path, "'grant' and 'cost' last for a fight at most, so the deck cannot take them.")
     elif "look" in fields and row.zone != Zone.DRAW:
-        scope.report((*path, "look"), "'look' shows the top of the draw pile. Add 'from: draw'.")
+        scope.report((*path, "look"), "'look' shows the top of the draw pile. Set 'from' to draw.")
     elif row.optional and row.selection != Selection.CHOSEN:
-        scope.report((*path, "optional"), "only a choice can be optional. Write 'cards: chosen'.")
+        scope.report((*path, "optional"), "only a choice can be optional. Set 'cards' to chosen.")
     elif row.verb == Verb.REPLAY and (row.selection != Selection.RANDOM or row.amount != 1):
         scope.report(path, "'replay' plays one random card. Use 'times' for more.")
     elif row.verb == Verb.MUTATE and scope.catalogue.is_whole("cards"):
         anomalies = [card.anomaly for card in scope.catalogue.pack.cards.values() if card.anomaly]
         if not any(anomaly.weight and anomaly.legendary == row.legendary for anomaly in anomalies):
-            which = "anomaly: {legendary: true}" if row.legendary else "anomaly: {weight: 1}"
-            scope.report(path, f"there is nothing to mutate into. Give some card '{which}'.")
+            which = "that is legendary" if row.legendary else "with a weight"
+            scope.report(path, f"there is nothing to mutate into. Give some card an 'anomaly' {which}.")
 
 
 def _resolve_look(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPath) -> list[Row]:

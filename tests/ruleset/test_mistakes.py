@@ -1,8 +1,12 @@
 """Entries that are well-formed YAML but could not work. Each gives one error, which says what to write."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from echospire_sim import InputError, load_content
+from echospire_sim.ruleset import schema
 from echospire_sim.ruleset.documents import parse_yaml
 from kit import frozen_pack
 
@@ -30,7 +34,7 @@ MISTAKES = [
     ("cards", "effects: [{do: deploy, construct: sentry}]", "Did you mean 'sentry_turret'"),
     ("cards", "effects: [{do: damage, amount: 1}, {do: activate}]", "both an enemy and a Construct"),
     ("cards", "effects: [{do: discard, from: deck}]", "acts on the piles of a fight"),
-    ("cards", "effects: [{do: discard, look: 2}]", "Add 'from: draw'"),
+    ("cards", "effects: [{do: discard, look: 2}]", "Set 'from' to draw"),
     ("cards", "effects: [{do: replay}]", "only an enemy"),
     ("cards", "effects: [{do: heal, to: allies, tag: sentri, amount: 1}]", "Did you mean 'sentry'"),
     ("cards", "effects: [{do: draw, save: a}, {do: draw, save: a}]", "already in use"),
@@ -53,12 +57,12 @@ MISTAKES = [
     ("relics", "triggers: [{when: turn_start, spends: one}]", "Use 'limit' and 'per'"),
     ("relics", "modifiers: {draw: turn}", "reads only values and stacks"),
     ("enemies", "moves: [{weight: 1, cycle: [{name: A}]}]", "cannot have a weight"),
-    ("enemies", "moves: [{cycle: []}]", "too short. Make its length at least 1"),
+    ("enemies", "moves: [{cycle: []}]", "is empty. Add at least 1"),
     ("constructs", "effects: [{do: damage, to: target, amount: 1}]", "nothing is picked as a target"),
-    ("encounters", "tier: protection", "Add 'vip"),
+    ("encounters", "tier: protection", "Give it a 'vip'"),
     ("events", "effects: [{do: damage, amount: 1}]", "only in a fight. Write lose_hp"),
     ("events", "effects: [{do: status, status: strength}]", "Give a status that applies it"),
-    ("events", "effects: [{do: fight, encounter: siege_echo}]", "Add 'transit: true'"),
+    ("events", "effects: [{do: fight, encounter: siege_echo}]", "Turn on its 'transit'"),
     ("events", f"options: [{OPTION}, {OPTION}]", "another option here is also 'a'"),
     ("events", "options: [{id: a, name: A, options: [{id: b, name: B, stroy: C}]}]", "Did you mean 'story'"),
     ("maps", "layers: [{width: [3, 2], nodes: {shop: 1}}]", "smaller width first"),
@@ -99,3 +103,12 @@ def test_a_faulty_entry_is_not_blamed_on_those_that_need_it():
     faulty = {"hp": 0}
     legendaries = {"sun_eater": {"cost": -1}, "unbroken_shell": {"cost": -1}}
     assert len(problems({"enemies": {"dampener_sentry": faulty}, "cards": legendaries})) == 3
+
+
+def test_no_message_about_an_entry_tells_a_form_to_write_yaml():
+    folder = Path(schema.__file__).parent
+    patterns = ("compile_*.py", "resolve_*.py", "*_schema.py", "*_checks.py", "scope.py", "warnings/*.py")
+    files = [file for pattern in patterns for file in folder.glob(pattern)]
+    texts = [text for file in files for text in re.findall(r'"[^"\n]+"', file.read_text(encoding="utf-8"))]
+    assert len(texts) > 100
+    assert [text for text in texts if re.search(r"'\w+: |\s--\w", text)] == []
