@@ -54,9 +54,11 @@ _MODULES = {
 async def draw(connection: Connection, account: Account, access: Access, unsaved: UnsavedEdits) -> None:
     desk = Desk(Designing(connection), account, unsaved)
     await desk.look()
+    # Nothing is awaited once drawing has begun, since the tab may close meanwhile and take the frame with it.
+    overwritten = await overwrites.untold(desk)
     frame = _Frame(desk, connection)
     with frame.main:
-        await overwrites.draw(desk)
+        overwrites.draw(desk, overwritten)
         pages: dict[str, Page] = {"/content/{kind}": _kind, "/content/{kind}/{member}": _record}
         pages |= {path: page for path, (_, page) in _PAGES.items()}
         ui.sub_pages({path: _route(desk, access, path, page) for path, page in pages.items()})

@@ -99,7 +99,7 @@ def test_an_experiment_takes_over_neither_the_dashboard_nor_the_proposals(browse
         option.click()
         screen.shows(headline(root, side), ".headline")
         expect(picker.get_by_role("combobox")).to_be_focused()
-        screen.shows(f"This is not the standard sweep. It was run by {name}", ".banner")
+        screen.shows(f"This is not the standard sweep. It was run by {name}", ".banner:visible")
         screen.button("Show the standard sweep").click()
         screen.shows(headline(root, game.standard), ".headline")
         screen.module("Balance dashboard", "Proposals")
@@ -246,7 +246,7 @@ def test_a_sweep_whose_folder_is_gone_keeps_its_figures_and_the_dashboard_its_to
     folder = game.data / "results" / game.standard["id"]
     aside = shutil.move(folder, game.data / "aside")
     with logged_in(browser, root) as screen:
-        screen.shows("This sweep's files cannot be read", ".banner")
+        screen.shows("This sweep's files cannot be read", ".banner:visible")
         screen.shows(headline(root, game.standard), ".headline")
         screen.shows("The Conduit, ", ".headline table")
         expect(screen.page.locator(".sweep-picker")).to_be_visible()

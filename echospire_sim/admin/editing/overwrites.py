@@ -8,9 +8,15 @@ from echospire_sim.admin.forms.wording import path_label, value_label
 from echospire_sim.service.content.overwrites import Overwrite
 
 
-async def draw(desk: Desk) -> None:
+async def untold(desk: Desk) -> list[Overwrite]:
+    return await desk.api.overwrites(desk.unsaved.told_until)
+
+
+def draw(desk: Desk, first: list[Overwrite]) -> None:
     async def show() -> None:
-        found = await desk.api.overwrites(desk.unsaved.told_until)
+        fill(await untold(desk))
+
+    def fill(found: list[Overwrite]) -> None:
         with lines.clear():
             for overwrite in found:
                 with ui.element():
@@ -28,9 +34,8 @@ async def draw(desk: Desk) -> None:
         with widgets.line():
             widgets.text("Each record's History has your version.")
             widgets.small_button("Dismiss this notice", dismiss)
-    box.visible = False
     desk.watch(box, show)
-    await show()
+    fill(first)
 
 
 def _sentence(overwrite: Overwrite) -> str:
