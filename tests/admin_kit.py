@@ -27,6 +27,8 @@ class Screen:
     def tab_to(self, control):
         """By keyboard alone. Every stop on the way must show that it has the focus."""
         expect(control).to_be_visible()
+        # A dialog takes the focus once it has faded in.
+        self.page.wait_for_function("document.querySelector('[role=dialog]')?.contains(document.activeElement) ?? true")
         for _ in range(80):
             if control.evaluate("control => control.contains(document.activeElement)"):
                 return

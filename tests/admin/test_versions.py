@@ -89,7 +89,7 @@ def test_a_designer_compares_publishes_and_rolls_back_behind_a_tls_proxy(browser
         screen.choose("Runs a pair", "200")
         screen.choose("Only classes", "The Anchor")
         screen.button("Compare").click()
-        expect(screen.page.locator(".job .verdict")).to_be_visible()
+        expect(screen.page.locator(".job .verdict").first).to_be_visible()
         screen.module("Versions")
         screen.button("Publish").click()
         screen.answer("Publish")

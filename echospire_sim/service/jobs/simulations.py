@@ -75,7 +75,8 @@ class Simulations:
             if job.status in UNFINISHED:
                 job.status, job.cancelled_by = Status.CANCELLED, by
         self._bus.tell(News.JOBS_CHANGED)
-        return self.one(job_id)
+        # Not measured, since its process may still be writing.
+        return self._state(job_id)
 
     def all(self, asked: JobFilter) -> list[JobState]:
         self._files.measure()
@@ -89,6 +90,9 @@ class Simulations:
 
     def one(self, job_id: UUID) -> JobState:
         self._files.measure(Job.id == job_id)
+        return self._state(job_id)
+
+    def _state(self, job_id: UUID) -> JobState:
         with self._database.reading() as session:
             return JobState.model_validate(existing(session.get(Job, job_id), "job"))
 
