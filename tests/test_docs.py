@@ -30,7 +30,7 @@ SMALLER = {
     "sweep": RUNS,
     "compare": RUNS,
     "value": RUNS,
-    "tune": ["--class", "anchor", "--faction", "valerii", "--runs", 400, "--budget", 3000, "--band", "40-60"],
+    "tune": ["--class", "anchor", "--faction", "valerii", "--runs", 500, "--budget", 3000, "--band", "40-60"],
     "hunt": ["--class", "anchor", "--faction", "valerii", "--budget", 2000],
     "fit": ["--generations", 1],
     "prove": ["--part", "compare", *RUNS],
