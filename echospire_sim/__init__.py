@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from echospire_sim.analysis.results import Results, open_results
+    from echospire_sim.errors import InputError
     from echospire_sim.game.actions import Action
     from echospire_sim.game.game import Game
     from echospire_sim.ruleset.content import Content, load_content
-    from echospire_sim.ruleset.errors import InputError
     from echospire_sim.studies.compare import compare
     from echospire_sim.studies.hunt.hunting import hunt
     from echospire_sim.studies.replay import replay

@@ -13,7 +13,7 @@ from echospire_sim.admin.editing import editor, listing, overwrites, restriction
 from echospire_sim.admin.editing.unsaved import UnsavedEdits
 from echospire_sim.admin.logins import log_out
 from echospire_sim.admin.versions import audit, publications, review
-from echospire_sim.analysis.display.wording import counted
+from echospire_sim.formatting import counted
 from echospire_sim.service.accounts.account_shapes import Account
 from echospire_sim.service.accounts.roles import Role
 from echospire_sim.service.content.records import RULES

@@ -6,13 +6,13 @@ from typing import Any
 import polars as pl
 
 from echospire_sim.analysis.dataset import CELL_NAMES, Dataset
-from echospire_sim.analysis.display.wording import change, edit_notes, listed, percent, runs_met
 from echospire_sim.analysis.edits.meeting import Edit, Meetings
 from echospire_sim.analysis.edits.sightings import Sightings
 from echospire_sim.analysis.outcomes import win_rates
 from echospire_sim.analysis.statistics import FEWEST_EVENTS, Z, paired_difference
-from echospire_sim.ruleset.errors import InputError, quoted, unknown
-from echospire_sim.ruleset.locations import Location
+from echospire_sim.errors import InputError, quoted, unknown
+from echospire_sim.files.locations import Location
+from echospire_sim.formatting import change, edit_notes, listed, percent, runs_met
 
 DEFAULT_MARGIN = 0.01
 _CELL = ["class", "faction", "policy", "difficulty", "quest", "spire_tier"]

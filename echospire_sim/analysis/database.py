@@ -11,7 +11,7 @@ from pathlib import Path
 import duckdb
 import polars as pl
 
-from echospire_sim.ruleset.errors import InputError
+from echospire_sim.errors import InputError
 from echospire_sim.telemetry.manifest import INDEX_BITS
 
 # DuckDB would otherwise fetch extensions from the network.

@@ -9,9 +9,9 @@ from pathlib import Path
 import polars as pl
 
 from echospire_sim.analysis.database import Database
+from echospire_sim.errors import InputError, unknown
+from echospire_sim.files.locations import Location, download, local_path
 from echospire_sim.ruleset.content import Content, load_content
-from echospire_sim.ruleset.errors import InputError, unknown
-from echospire_sim.ruleset.locations import Location, download, local_path
 from echospire_sim.telemetry.manifest import CONTENT, INDEX_BITS, Manifest, StoredShard
 from echospire_sim.telemetry.store import damaged_files
 

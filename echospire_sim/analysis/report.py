@@ -6,11 +6,11 @@ from echospire_sim.analysis.display.parts import draws_variants, report_parts
 from echospire_sim.analysis.display.sheets import Sheets
 from echospire_sim.analysis.display.tables import TABLES
 from echospire_sim.analysis.display.templates import render
-from echospire_sim.analysis.display.wording import Row
 from echospire_sim.analysis.results import Results
-from echospire_sim.ruleset.errors import InputError
-from echospire_sim.ruleset.files import output_file
-from echospire_sim.ruleset.locations import Location
+from echospire_sim.errors import InputError
+from echospire_sim.files.locations import Location
+from echospire_sim.files.writing import output_file
+from echospire_sim.formatting import Row
 from echospire_sim.telemetry.manifest import REPORT
 
 

@@ -13,8 +13,8 @@ from echospire_sim.analysis.display.charts import Charts
 from echospire_sim.analysis.display.sheets import Sheets
 from echospire_sim.analysis.flags import flags
 from echospire_sim.analysis.items import item_figures, tier_list
-from echospire_sim.ruleset.errors import InputError
-from echospire_sim.ruleset.locations import Location, location
+from echospire_sim.errors import InputError
+from echospire_sim.files.locations import Location, location
 from echospire_sim.telemetry.manifest import BASE_VARIANT, read_manifest
 
 

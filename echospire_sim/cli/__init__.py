@@ -23,7 +23,7 @@ from echospire_sim.cli import (
     sweeps,
     tune,
 )
-from echospire_sim.ruleset.errors import InputError, JobError
+from echospire_sim.errors import InputError, JobError
 
 app = typer.Typer(
     help="Play EchoSpire under AI policies, and see how it is balanced.",

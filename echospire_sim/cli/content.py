@@ -10,7 +10,7 @@ import typer
 
 from echospire_sim.cli import options
 from echospire_sim.cli.output import plain, print_json, print_text
-from echospire_sim.ruleset.command_lines import command_line
+from echospire_sim.shell_commands import command_line
 
 if TYPE_CHECKING:
     from echospire_sim.ruleset.tools.revision import Outcome

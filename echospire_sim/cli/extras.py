@@ -2,8 +2,8 @@
 
 import re
 
-from echospire_sim.ruleset.command_lines import command_line
-from echospire_sim.ruleset.errors import InputError
+from echospire_sim.errors import InputError
+from echospire_sim.shell_commands import command_line
 
 
 def require_extra(command: str, extra: str) -> None:

@@ -7,7 +7,7 @@ import typer
 
 from echospire_sim.cli import options
 from echospire_sim.cli.output import print_json, print_side_by_side, print_text
-from echospire_sim.ruleset.errors import InputError
+from echospire_sim.errors import InputError
 
 if TYPE_CHECKING:
     from echospire_sim.game.game import Game

@@ -21,7 +21,7 @@ def check(
     as_json: options.Json = False,
 ) -> None:
     """Play the golden runs and probes, and exit with 1 if any differs from its baseline."""
-    from echospire_sim.ruleset.files import output_file
+    from echospire_sim.files.writing import output_file
     from echospire_sim.studies.golden import check_golden
     from echospire_sim.studies.golden.baselines import update_command
     from echospire_sim.studies.golden.reports import junit_xml, verdict_text

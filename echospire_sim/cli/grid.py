@@ -8,9 +8,9 @@ from rich.table import Table
 from rich.text import Text
 
 from echospire_sim.analysis.dataset import SETTING
-from echospire_sim.analysis.display.wording import percent
 from echospire_sim.analysis.results import Results
 from echospire_sim.cli.output import console, in_points, plain, print_frame, print_shortfall, without_constant
+from echospire_sim.formatting import percent
 
 _STYLES = {"inside": "blue", "outside": "bold dark_orange", "undecided": "dim"}
 _MOST_VARIANTS = 2

@@ -8,7 +8,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from echospire_sim.client.plain import plain as plain
+from echospire_sim.terminal_text import plain as plain
 
 if TYPE_CHECKING:
     import polars as pl

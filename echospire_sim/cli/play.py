@@ -7,7 +7,7 @@ import typer
 
 from echospire_sim.cli import options
 from echospire_sim.cli.extras import require_extra
-from echospire_sim.ruleset.errors import InputError
+from echospire_sim.errors import InputError
 
 app = typer.Typer()
 

@@ -24,8 +24,8 @@ def fit(
     as_json: options.Json = False,
 ) -> None:
     """Fit the heuristic policy's weights to the content."""
+    from echospire_sim.files.writing import output_file
     from echospire_sim.ruleset.content import load_content
-    from echospire_sim.ruleset.files import output_file
     from echospire_sim.runner.backends import Placement
     from echospire_sim.studies.fit import fit_weights, weights_yaml
 

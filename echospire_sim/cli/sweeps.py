@@ -8,11 +8,11 @@ import typer
 
 from echospire_sim.cli import options
 from echospire_sim.cli.output import plain, print_frame, print_json, print_shortfall
-from echospire_sim.ruleset.errors import JobError
+from echospire_sim.errors import JobError
 
 if TYPE_CHECKING:
     from echospire_sim.analysis.results import Results
-    from echospire_sim.ruleset.locations import Location
+    from echospire_sim.files.locations import Location
 
 app = typer.Typer()
 

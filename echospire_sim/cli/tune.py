@@ -7,7 +7,7 @@ import typer
 
 from echospire_sim.cli import options
 from echospire_sim.cli.output import in_points, print_frame, print_json, print_text, without_constant
-from echospire_sim.ruleset.command_lines import command_line
+from echospire_sim.shell_commands import command_line
 
 app = typer.Typer()
 

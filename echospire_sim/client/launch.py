@@ -13,10 +13,10 @@ from echospire_sim.client.flows.lobby import Wishes
 from echospire_sim.client.flows.local_lobby import LocalLobby
 from echospire_sim.client.flows.server_lobby import ServerLobby
 from echospire_sim.client.keeping.link import Link
+from echospire_sim.errors import InputError, JobError, quoted
+from echospire_sim.files.locations import server_root
 from echospire_sim.game.seeds import parse_seed, seed_code
 from echospire_sim.ruleset.content import load_content
-from echospire_sim.ruleset.errors import InputError, JobError, quoted
-from echospire_sim.ruleset.locations import server_root
 
 _PATIENCE = httpx2.Timeout(15, connect=3)
 

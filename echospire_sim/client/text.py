@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from textual.content import Content as Text
 from textual.style import Style
 
-from echospire_sim.client.plain import plain
+from echospire_sim.terminal_text import plain
 
 __all__ = ["Text"]
 

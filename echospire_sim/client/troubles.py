@@ -1,6 +1,6 @@
 """The errors that are told to the player, after which the game goes on."""
 
-from echospire_sim.ruleset.errors import InputError, JobError
+from echospire_sim.errors import InputError, JobError
 from echospire_sim.service.remote.connection import LoggedOutError, RefusedError, UnreachableError
 
 TROUBLES = (InputError, JobError, RefusedError, UnreachableError, OSError)

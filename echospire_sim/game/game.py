@@ -16,6 +16,7 @@ from echospire_sim.core.records import first, raw_bytes
 from echospire_sim.core.rng import seed_stream
 from echospire_sim.core.step import start, step
 from echospire_sim.core.vocabulary import Decision, Outcome
+from echospire_sim.errors import InputError
 from echospire_sim.game import events
 from echospire_sim.game.actions import Action, describe, listed
 from echospire_sim.game.named_state import STATE_BYTES, blank_record, named_state, numbering, record_from
@@ -25,7 +26,6 @@ from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.game.summary import summarise
 from echospire_sim.game.view import View, Viewer
 from echospire_sim.ruleset.content import Content, from_snapshot, load_content
-from echospire_sim.ruleset.errors import InputError
 
 ENTRY_KERNELS = (start, step, list_actions, forecast_action, redeal)
 

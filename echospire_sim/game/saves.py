@@ -14,6 +14,7 @@ from echospire_sim.core.limits import FIRST_GRAVE, HERO
 from echospire_sim.core.lookups import occupied
 from echospire_sim.core.records import first
 from echospire_sim.core.vocabulary import Act
+from echospire_sim.errors import InputError, dotted, quoted
 from echospire_sim.game.events import Event
 from echospire_sim.game.game import Game, IllegalActionError, shared_content
 from echospire_sim.game.named_state import named_state, numbering, record_from
@@ -21,7 +22,6 @@ from echospire_sim.game.save_checks.events import check_events
 from echospire_sim.game.save_checks.state import check_state, check_types
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.errors import InputError, dotted, quoted
 
 # Format 2 adds the fields for dying bodies and their graves, and slots that format 1 has no room for.
 Format = Literal[1, 2]

@@ -10,11 +10,11 @@ from echospire_sim.core.limits import FIRST_ENEMY, HERO, NONE
 from echospire_sim.core.shop import takes_splice
 from echospire_sim.core.state import Mark, Opponent, Setup
 from echospire_sim.core.vocabulary import Splice, Status, Verb
+from echospire_sim.errors import KeyPath, Problem, unknown
+from echospire_sim.files.yaml_documents import Document, as_document
 from echospire_sim.game.scenario_schema import Foe, Hero, ScenarioFile, Step
 from echospire_sim.game.setup import ban_message, fill, hero_setup
 from echospire_sim.ruleset.content import Changes, Content, Patch, listed_patches, load_content
-from echospire_sim.ruleset.documents import Document, as_document
-from echospire_sim.ruleset.errors import KeyPath, Problem, unknown
 from echospire_sim.ruleset.fields import validated
 from echospire_sim.ruleset.schema import KINDS
 

@@ -1,10 +1,10 @@
 """Plays the actions that a scenario lists."""
 
+from echospire_sim.errors import Problem, suggest
 from echospire_sim.game.actions import Action, listed, own_id
 from echospire_sim.game.game import Game
 from echospire_sim.game.scenario import Scenario
 from echospire_sim.game.scenario_schema import Step
-from echospire_sim.ruleset.errors import Problem, suggest
 
 
 def play_script(scenario: Scenario, seed: int) -> Game:

@@ -6,7 +6,7 @@ from numbers import Integral
 
 import numpy as np
 
-from echospire_sim.ruleset.errors import InputError, quoted
+from echospire_sim.errors import InputError, quoted
 
 MAX_SEED = 2**64 - 1
 DEFAULT_SEED = 293847561

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from echospire_sim.ruleset.documents import Document, Place, parse_yaml
-from echospire_sim.ruleset.errors import InputError, KeyPath, dotted, quoted, typed_id, unknown
+from echospire_sim.errors import InputError, KeyPath, dotted, quoted, typed_id, unknown
+from echospire_sim.files.yaml_documents import Document, Place, parse_yaml
 from echospire_sim.ruleset.schema import KINDS
 from echospire_sim.ruleset.sources import SECTIONS, Source, same_key
 

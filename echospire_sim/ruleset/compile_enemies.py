@@ -4,9 +4,9 @@ import re
 
 from echospire_sim.core import tables
 from echospire_sim.core.vocabulary import Lifetime, Targeting
+from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset import text
 from echospire_sim.ruleset.effect_schema import Move, Step
-from echospire_sim.ruleset.errors import KeyPath
 from echospire_sim.ruleset.expressions import Expression, has_roll
 from echospire_sim.ruleset.fixed_amounts import fixed_for_move
 from echospire_sim.ruleset.resolve_effects import resolve_effects

@@ -17,10 +17,10 @@ from echospire_sim.core.vocabulary import (
     Status,
     Verb,
 )
+from echospire_sim.errors import unknown
 from echospire_sim.ruleset import schema, text
 from echospire_sim.ruleset.compile_enemies import compile_enemy
 from echospire_sim.ruleset.entry_schema import Active, Valued
-from echospire_sim.ruleset.errors import unknown
 from echospire_sim.ruleset.fixed_amounts import disturbance
 from echospire_sim.ruleset.names import BODY_NAMES
 from echospire_sim.ruleset.plans import Row

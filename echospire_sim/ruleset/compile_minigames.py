@@ -1,8 +1,8 @@
 """Compiles a mini-game, after checking that its board can be won."""
 
 from echospire_sim.core.vocabulary import Riddle
+from echospire_sim.errors import unknown
 from echospire_sim.ruleset import text
-from echospire_sim.ruleset.errors import unknown
 from echospire_sim.ruleset.quest_schema import Minigame
 from echospire_sim.ruleset.resolve_effects import resolve_effects
 from echospire_sim.ruleset.scope import Scope

@@ -3,8 +3,8 @@
 from echospire_sim.core.limits import MAX_DECK, NONE
 from echospire_sim.core.tables import FIGHT_TIERS, LayerPlan, Pool, RealmPlan, Span
 from echospire_sim.core.vocabulary import NodeKind
+from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset import text
-from echospire_sim.ruleset.errors import KeyPath
 from echospire_sim.ruleset.quest_schema import Layer, Leg, Quest, Realm, RealmMap, Unlock
 from echospire_sim.ruleset.requirements import requirement
 from echospire_sim.ruleset.resolve_effects import resolve_effects

@@ -9,11 +9,11 @@ from echospire_sim.core.departure import pair_index
 from echospire_sim.core.limits import MAX_DECK, NONE
 from echospire_sim.core.tables import DRAFTED_RARITIES, Odds, Pair
 from echospire_sim.core.vocabulary import NodeKind, Rarity, Splice, Verb
+from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset import schema, text
 from echospire_sim.ruleset.compile_minigames import compile_minigame
 from echospire_sim.ruleset.compile_quests import QuestCompiler
 from echospire_sim.ruleset.entry_schema import Drawn
-from echospire_sim.ruleset.errors import KeyPath
 from echospire_sim.ruleset.plans import Row
 from echospire_sim.ruleset.quest_schema import Difficulty
 from echospire_sim.ruleset.resolve_effects import resolve_effects, resolve_options

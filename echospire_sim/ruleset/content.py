@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from echospire_sim.core.limits import MAX_SYMBOLS
+from echospire_sim.errors import InputError, typed_id, unknown
+from echospire_sim.files.locations import Location
+from echospire_sim.files.yaml_documents import Document, as_document
 from echospire_sim.ruleset.changes import apply_change, parse_setting
 from echospire_sim.ruleset.compile_fights import FightCompiler
 from echospire_sim.ruleset.compile_runs import RunCompiler
-from echospire_sim.ruleset.documents import Document, as_document
-from echospire_sim.ruleset.errors import InputError, typed_id, unknown
-from echospire_sim.ruleset.locations import Location
 from echospire_sim.ruleset.progression_checks import check_progression
 from echospire_sim.ruleset.rules_schema import GameRules
 from echospire_sim.ruleset.schema import FORMAT, KINDS

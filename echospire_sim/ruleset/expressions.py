@@ -11,7 +11,7 @@ from typing import NamedTuple
 from echospire_sim.core.formulas import operate
 from echospire_sim.core.limits import MAX_FORMULA_DEPTH, MAX_NUMBER, MAX_RUNNING
 from echospire_sim.core.vocabulary import Operator, Read
-from echospire_sim.ruleset.errors import quoted, unknown
+from echospire_sim.errors import quoted, unknown
 from echospire_sim.ruleset.names import Reading
 
 

@@ -19,8 +19,8 @@ from pydantic import (
 
 from echospire_sim.core.limits import MAX_DECK, MAX_NUMBER
 from echospire_sim.core.vocabulary import Status
-from echospire_sim.ruleset.documents import Document
-from echospire_sim.ruleset.errors import MOST_FOUND, KeyPath, Problem, quoted, suggest, typed_id, unknown
+from echospire_sim.errors import MOST_FOUND, KeyPath, Problem, quoted, suggest, typed_id, unknown
+from echospire_sim.files.yaml_documents import Document
 
 MAX_FORMULA_LENGTH = 400
 ID_PATTERN = re.compile(r"[a-z][a-z0-9_]{0,63}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from echospire_sim.ruleset.errors import InputError, typed_id, unknown
+from echospire_sim.errors import InputError, typed_id, unknown
 
 Described = dict[str, Any]
 

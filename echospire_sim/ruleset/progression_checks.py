@@ -2,7 +2,7 @@
 
 from echospire_sim.core.tables import FIGHT_TIERS
 from echospire_sim.core.vocabulary import NodeKind
-from echospire_sim.ruleset.errors import KeyPath
+from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.quest_schema import Layer, Quest
 from echospire_sim.ruleset.scope import Catalogue
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from echospire_sim.core.vocabulary import Read, Verb, Who, Zone
-from echospire_sim.ruleset.errors import KeyPath
+from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.expressions import Expression, combine, has_roll, readings
 from echospire_sim.ruleset.names import BODY_NAMES, GAME_NAMES, Reading, on_body
 from echospire_sim.ruleset.plans import Row

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from echospire_sim.core.vocabulary import Aim, Keyword, Rarity, Selection, Status, Verb, Who, Zone
+from echospire_sim.errors import KeyPath, unknown
 from echospire_sim.ruleset.effect_schema import Effect, Option
-from echospire_sim.ruleset.errors import KeyPath, unknown
 from echospire_sim.ruleset.expressions import combine
 from echospire_sim.ruleset.hooks import DEBUFFS, STATUS_NAMES
 from echospire_sim.ruleset.plans import PlayPlan, Row

@@ -1,9 +1,9 @@
 """Turns the active and the lasting parts of an entry into plans."""
 
 from echospire_sim.core.vocabulary import Aim, Lifetime, Modifier, Period, Read, Trigger, Verb
+from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.effect_schema import TriggerRule
 from echospire_sim.ruleset.entry_schema import Active, Lasting
-from echospire_sim.ruleset.errors import KeyPath
 from echospire_sim.ruleset.expressions import combine, has_roll, readings
 from echospire_sim.ruleset.hooks import TRIGGERS
 from echospire_sim.ruleset.names import GAME_NAMES

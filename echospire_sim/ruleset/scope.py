@@ -8,7 +8,7 @@ from typing import Any
 from echospire_sim.core.limits import MAX_SAVED, NONE
 from echospire_sim.core.tables import FIRST_SPLICE_SYMBOL, FIRST_STATUS_SYMBOL
 from echospire_sim.core.vocabulary import Aim, Read, Splice, Status, Trigger, Who
-from echospire_sim.ruleset.errors import MOST_SHOWN, KeyPath, Problem, quoted, unknown
+from echospire_sim.errors import MOST_SHOWN, KeyPath, Problem, quoted, unknown
 from echospire_sim.ruleset.expressions import Expression, FormulaError, parse
 from echospire_sim.ruleset.hooks import STATUS_NAMES, TRIGGERS, TriggerSpec
 from echospire_sim.ruleset.names import BODY_NAMES, CONSTANTS, GAME_NAMES, OWNERS, Reading, on_body

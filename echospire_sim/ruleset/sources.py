@@ -7,8 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from echospire_sim.ruleset.documents import Document, Place, parse_yaml, read_bytes
-from echospire_sim.ruleset.errors import (
+from echospire_sim.errors import (
     MOST_FOUND,
     InputError,
     KeyPath,
@@ -18,7 +17,8 @@ from echospire_sim.ruleset.errors import (
     typed_id,
     unknown,
 )
-from echospire_sim.ruleset.locations import Location, local_file, published_snapshot
+from echospire_sim.files.locations import Location, local_file, published_snapshot
+from echospire_sim.files.yaml_documents import Document, Place, parse_yaml, read_bytes
 from echospire_sim.ruleset.schema import FORMAT, KINDS
 
 SECTIONS = [*KINDS, "rules"]

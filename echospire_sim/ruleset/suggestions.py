@@ -8,7 +8,6 @@ from typing import Any
 
 import yaml
 
-from echospire_sim.ruleset.command_lines import command_line
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.levers import (
     Lever,
@@ -19,6 +18,7 @@ from echospire_sim.ruleset.levers import (
     offer_levers,
     toughest_first,
 )
+from echospire_sim.shell_commands import command_line
 
 # Values by path. Empty if there is nothing to suggest.
 Edits = dict[str, Any]

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from echospire_sim.ruleset.documents import read_yaml
+from echospire_sim.errors import MOST_FOUND, MOST_SHOWN, KeyPath, Problem, quoted, suggest
+from echospire_sim.files.yaml_documents import read_yaml
 from echospire_sim.ruleset.entry_schema import Entry
-from echospire_sim.ruleset.errors import MOST_FOUND, MOST_SHOWN, KeyPath, Problem, quoted, suggest
 from echospire_sim.ruleset.fields import ID_PATTERN, validate
 from echospire_sim.ruleset.rules_schema import GameRules
 from echospire_sim.ruleset.schema import KINDS, Pack

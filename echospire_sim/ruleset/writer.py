@@ -11,7 +11,7 @@ from echospire_sim.core.limits import NONE, Capacity
 from echospire_sim.core.records import allocate
 from echospire_sim.core.tables import Amount, AuraDefinition, Effect, Play, Pool, Rules, Span
 from echospire_sim.core.vocabulary import Lifetime, Verb
-from echospire_sim.ruleset.errors import InputError, KeyPath
+from echospire_sim.errors import InputError, KeyPath
 from echospire_sim.ruleset.expressions import Expression, terms, with_tests_folded
 from echospire_sim.ruleset.fixed_amounts import disturbance, fixed_for_play
 from echospire_sim.ruleset.hooks import CAPACITY_NAMES

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from echospire_sim.ruleset.errors import JobError
+from echospire_sim.errors import JobError
 from echospire_sim.runner.backends import Result, Task, Work, as_they_finish
 from echospire_sim.runner.node_checks import NodeChecks
 from echospire_sim.runner.player import Playbook

@@ -12,9 +12,9 @@ from importlib.util import find_spec
 from itertools import islice
 from typing import Protocol, TypeVar
 
-from echospire_sim.ruleset.command_lines import command_line
-from echospire_sim.ruleset.errors import InputError, checked_count, typed_id, unknown
+from echospire_sim.errors import InputError, checked_count, typed_id, unknown
 from echospire_sim.runner.player import Playbook
+from echospire_sim.shell_commands import command_line
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import TypedDict
 
 from echospire_policies.catalogue import PolicySpec, find_policy
+from echospire_sim.errors import InputError, checked_count, unknown
+from echospire_sim.files.locations import location
+from echospire_sim.files.object_storage import S3Path
 from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
 from echospire_sim.game.setup import MAX_TIER, RunSpec, checked_spec, refusal
 from echospire_sim.ruleset.content import Changes, Content, Patch, load_content
-from echospire_sim.ruleset.errors import InputError, checked_count, unknown
-from echospire_sim.ruleset.locations import location
-from echospire_sim.ruleset.object_storage import S3Path
 from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
 
 DEFAULT_POLICY = "heuristic"

@@ -7,9 +7,9 @@ import numpy as np
 
 from echospire_sim.core.records import raw_bytes
 from echospire_sim.core.vocabulary import Outcome
+from echospire_sim.errors import JobError
 from echospire_sim.game.setup import run_setup
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.errors import JobError
 from echospire_sim.runner.batches import RUN_EVENTS, Batch, RunIndex
 from echospire_sim.runner.plan import Shard, seed_key
 from echospire_sim.runner.player import Playbook, Player

@@ -9,11 +9,11 @@ from echospire_policies.mind import Mind
 from echospire_policies.own import failure
 from echospire_sim.core import state
 from echospire_sim.core.native.cache import compiled
+from echospire_sim.errors import JobError, quoted
 from echospire_sim.game.actions import Action, listed
 from echospire_sim.game.game import Game, IllegalActionError
 from echospire_sim.game.seeds import seed_code
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.errors import JobError, quoted
 from echospire_sim.runner.playout import imagine, wake
 
 

@@ -7,8 +7,8 @@ from itertools import groupby
 
 import polars as pl
 
-from echospire_sim.ruleset.errors import InputError
-from echospire_sim.ruleset.locations import Location
+from echospire_sim.errors import InputError
+from echospire_sim.files.locations import Location
 from echospire_sim.runner.backends import Backend
 from echospire_sim.runner.plan import Shard
 from echospire_sim.runner.player import Playbook

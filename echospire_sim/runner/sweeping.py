@@ -11,18 +11,18 @@ from itertools import count
 from pathlib import Path
 
 from echospire_policies.own import file_hashes
-from echospire_sim.ruleset.command_lines import command_line
+from echospire_sim.errors import InputError, JobError
+from echospire_sim.files.locations import Location
+from echospire_sim.files.object_storage import S3Path
+from echospire_sim.files.writing import TEMPORARY, remove_file
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.errors import InputError, JobError
-from echospire_sim.ruleset.files import TEMPORARY, remove_file
-from echospire_sim.ruleset.locations import Location
-from echospire_sim.ruleset.object_storage import S3Path
 from echospire_sim.runner.backends import Backend, Placement
 from echospire_sim.runner.plan import Shard, missing_shards, set_targets
 from echospire_sim.runner.player import Playbook, engine_version, is_slow
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.shards import play_shard
 from echospire_sim.runner.stored_runs import check_stored_runs
+from echospire_sim.shell_commands import command_line
 from echospire_sim.telemetry.manifest import (
     CONTENT,
     FORMAT,

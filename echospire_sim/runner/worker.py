@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from echospire_sim.ruleset.errors import JobError
+from echospire_sim.errors import JobError
 from echospire_sim.runner.player import Playbook, engine_version
 
 Versions = dict[str, str]

@@ -7,8 +7,8 @@ from sqlalchemy import select
 from sqlalchemy.exc import DatabaseError
 
 from echospire_sim.core.native.cache import compiled
+from echospire_sim.errors import InputError
 from echospire_sim.game.game import ENTRY_KERNELS
-from echospire_sim.ruleset.errors import InputError
 from echospire_sim.service.accounts.keys import signing_key
 from echospire_sim.service.accounts.logins import Logins
 from echospire_sim.service.accounts.users import Users

@@ -7,7 +7,7 @@ from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from echospire_sim.ruleset.errors import InputError
+from echospire_sim.errors import InputError
 
 PREFIX = "ECHOSPIRE_"
 

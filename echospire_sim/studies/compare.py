@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Unpack, cast
 
 from echospire_sim.analysis.comparison import DEFAULT_MARGIN, Comparison, check_margin
+from echospire_sim.errors import InputError
+from echospire_sim.files.locations import Location
+from echospire_sim.files.object_storage import S3Path
 from echospire_sim.ruleset.changes import parse_setting
 from echospire_sim.ruleset.content import Changes, Content, listed_patches, load_content
-from echospire_sim.ruleset.errors import InputError
-from echospire_sim.ruleset.locations import Location
-from echospire_sim.ruleset.object_storage import S3Path
 from echospire_sim.runner.experiments import Design, Recipe
 from echospire_sim.runner.selection import Selection
 from echospire_sim.studies.sweep import play_design

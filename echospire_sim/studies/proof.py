@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import Unpack
 
-from echospire_sim.ruleset.errors import InputError, checked_count, typed_id, unknown
+from echospire_sim.errors import InputError, checked_count, typed_id, unknown
 from echospire_sim.runner.selection import Ids, Selection, chosen_content, chosen_seed, listed
 from echospire_sim.studies import proof_flags, proof_intervals
 from echospire_sim.studies.proof_lab import Check, Lab

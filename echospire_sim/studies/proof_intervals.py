@@ -7,9 +7,9 @@ from statistics import NormalDist, median
 
 import polars as pl
 
-from echospire_sim.analysis.display.wording import signed
 from echospire_sim.analysis.results import Results
 from echospire_sim.analysis.statistics import Z
+from echospire_sim.formatting import signed
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.effect_schema import DRAFTED
 from echospire_sim.ruleset.levers import item_levers

@@ -7,16 +7,16 @@ from pathlib import Path
 from echospire_policies.catalogue import PolicySpec, find_policy
 from echospire_sim.analysis.dataset import EditedContentError
 from echospire_sim.analysis.results import Results, open_results
+from echospire_sim.errors import InputError, JobError, quoted
 from echospire_sim.game.game import Game
 from echospire_sim.game.setup import run_setup
-from echospire_sim.ruleset.command_lines import command_line
-from echospire_sim.ruleset.errors import InputError, JobError, quoted
 from echospire_sim.runner.plan import Shard
 from echospire_sim.runner.player import Playbook, engine_version
 from echospire_sim.runner.selection import cell_spec, find_policies
 from echospire_sim.runner.shards import play_shard
 from echospire_sim.runner.stepwise import play_stepwise
 from echospire_sim.runner.stored_runs import MOST_DIFFERENCES, read_tables, run_differences
+from echospire_sim.shell_commands import command_line
 from echospire_sim.telemetry.manifest import INDEX_BITS, Cell, StoredShard
 
 

@@ -7,9 +7,9 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, PlainSerializer, ValidationError
 from pydantic_core import from_json
 
+from echospire_sim.errors import InputError
+from echospire_sim.files.locations import Location
 from echospire_sim.ruleset.content import id_hash
-from echospire_sim.ruleset.errors import InputError
-from echospire_sim.ruleset.locations import Location
 from echospire_sim.telemetry.tables import EVENTS, TABLES, add_digests
 
 # A folder has the oldest format that can describe it. The second adds tags to the names of shards, and the third

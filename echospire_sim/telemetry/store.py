@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from fnmatch import fnmatchcase
 
-from echospire_sim.ruleset.errors import InputError
-from echospire_sim.ruleset.files import TEMPORARY, remove_file, write_whole
-from echospire_sim.ruleset.locations import Location
-from echospire_sim.ruleset.object_storage import S3Path, in_parallel
-from echospire_sim.telemetry.locks import sole_writer
+from echospire_sim.errors import InputError
+from echospire_sim.files.locations import Location
+from echospire_sim.files.locks import sole_writer
+from echospire_sim.files.object_storage import S3Path, in_parallel
+from echospire_sim.files.writing import TEMPORARY, remove_file, write_whole
 from echospire_sim.telemetry.manifest import (
     CONTENT,
     MANIFEST,

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path, PureWindowsPath
 
-from echospire_sim.ruleset.errors import InputError, quoted
-from echospire_sim.ruleset.locations import Location
+from echospire_sim.errors import InputError, quoted
+from echospire_sim.files.locations import Location
 
 # Each file's path from the policy's folder, with `/` between its parts, and its bytes. In order of path.
 Files = tuple[tuple[str, bytes], ...]

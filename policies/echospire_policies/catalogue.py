@@ -21,11 +21,11 @@ from echospire_sim.core.native.cache import source_hash
 from echospire_sim.core.records import allocate
 from echospire_sim.core.state import Setup
 from echospire_sim.core.vocabulary import Mechanic
+from echospire_sim.errors import InputError, checked_count, typed_id, unknown
+from echospire_sim.files.locations import Location, local_file
+from echospire_sim.files.object_storage import S3Path
+from echospire_sim.files.yaml_documents import read_bytes
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.documents import read_bytes
-from echospire_sim.ruleset.errors import InputError, checked_count, typed_id, unknown
-from echospire_sim.ruleset.locations import Location, local_file
-from echospire_sim.ruleset.object_storage import S3Path
 
 POLICIES = ("random", "greedy_damage", "greedy_survival", "heuristic", "scripted", "search")
 DEFAULT_BUDGET = 500

@@ -24,8 +24,8 @@ from echospire_sim.core.native.cache import cache_folder
 from echospire_sim.core.records import c_type
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
-from echospire_sim.ruleset.errors import InputError
-from echospire_sim.ruleset.files import write_whole
+from echospire_sim.errors import InputError
+from echospire_sim.files.writing import write_whole
 
 _ONE_AT_A_TIME = threading.Lock()
 # The kernels of each compiled policy, `choose` first, by the name of its module.

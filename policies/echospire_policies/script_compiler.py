@@ -8,9 +8,9 @@ from echospire_policies.script_schema import SECTIONS, Rule, ScriptFile
 from echospire_policies.scripted import Hint
 from echospire_sim.core.tables import Span
 from echospire_sim.core.vocabulary import Ability, Act, Gain, ItemKind, NodeKind, Rarity, Read, Splice
+from echospire_sim.errors import InputError, KeyPath, Problem, typed_id, unknown
+from echospire_sim.files.yaml_documents import Document, parse_yaml
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.documents import Document, parse_yaml
-from echospire_sim.ruleset.errors import InputError, KeyPath, Problem, typed_id, unknown
 from echospire_sim.ruleset.expressions import Expression, combine, has_roll
 from echospire_sim.ruleset.fields import validated
 from echospire_sim.ruleset.names import Reading

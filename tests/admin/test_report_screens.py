@@ -4,7 +4,7 @@ import pytest
 
 import echospire_sim as es
 from browser_kit import drawn, opened_page
-from echospire_sim.analysis.display import wording
+from echospire_sim import formatting as wording
 
 RUNS = 80
 

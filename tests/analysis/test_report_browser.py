@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import report_kit
 from browser_kit import drawn, opened_page
-from echospire_sim.analysis.display.wording import percent
+from echospire_sim.formatting import percent
 from report_kit import MARKUP, POLICY_FILE, SCRIPT
 
 

@@ -5,7 +5,7 @@ import pytest
 
 import echospire_sim as es
 from cli_kit import echospire, in_new_process
-from echospire_sim.analysis.display.wording import percent
+from echospire_sim.formatting import percent
 from kit import PACK
 
 ON_PACK = ("--content", PACK)

@@ -6,8 +6,8 @@ from echospire_policies.script_compiler import compile_script
 from echospire_policies.weighting import FITTED, read_weights
 from echospire_sim import InputError, load_content
 from echospire_sim.core.vocabulary import Gain
-from echospire_sim.ruleset.documents import parse_yaml
-from echospire_sim.ruleset.errors import MOST_SHOWN
+from echospire_sim.errors import MOST_SHOWN
+from echospire_sim.files.yaml_documents import parse_yaml
 from echospire_sim.runner.experiments import read_experiment
 from kit import PACK, card, do, frozen_pack, given, on
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from echospire_sim import InputError, load_content
+from echospire_sim.files.yaml_documents import parse_yaml
 from echospire_sim.ruleset import schema
-from echospire_sim.ruleset.documents import parse_yaml
 from kit import frozen_pack
 
 HEADS = {

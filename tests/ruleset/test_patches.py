@@ -2,8 +2,7 @@
 
 import pytest
 
-from echospire_sim import InputError, load_content
-from echospire_sim.ruleset import errors
+from echospire_sim import InputError, errors, load_content
 from echospire_sim.ruleset.compile_runs import starter_deck
 from kit import card, frozen_pack
 

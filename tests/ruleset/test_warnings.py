@@ -6,7 +6,7 @@ import pytest
 
 from cli_kit import echospire
 from echospire_sim import load_content
-from echospire_sim.ruleset.errors import dotted
+from echospire_sim.errors import dotted
 from kit import PACK, card, do, enemy, frozen_pack, given, on, relic
 
 GOLD = do("gold", 1)

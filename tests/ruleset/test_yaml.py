@@ -3,8 +3,8 @@ import json
 import pytest
 
 from echospire_sim import InputError
-from echospire_sim.ruleset import documents
-from echospire_sim.ruleset.documents import parse_yaml, read_yaml
+from echospire_sim.files import yaml_documents as documents
+from echospire_sim.files.yaml_documents import parse_yaml, read_yaml
 
 TEXT = "a:\n  name: Café\n  list:\n    - 1\n    - 2\n"
 

@@ -6,8 +6,8 @@ import pytest
 import echospire_sim as es
 import report_kit
 from cli_kit import echospire
+from echospire_sim.files.locks import sole_writer
 from echospire_sim.runner import sweeping
-from echospire_sim.telemetry.locks import sole_writer
 from sweep_kit import AWKWARD_NAMES, DAMAGE, sweep
 
 

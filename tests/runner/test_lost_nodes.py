@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from echospire_sim.ruleset.errors import JobError
+from echospire_sim.errors import JobError
 from echospire_sim.runner import actors
 
 LOOKS_TO_NOTICE = 20

@@ -7,10 +7,9 @@ import pytest
 import echospire_sim as es
 from cli_kit import echospire
 from echospire_sim.core.native.cache import cache_folder
-from echospire_sim.ruleset import object_storage
-from echospire_sim.ruleset.errors import JobError
-from echospire_sim.ruleset.locations import location
-from echospire_sim.telemetry import locks
+from echospire_sim.errors import JobError
+from echospire_sim.files import locks, object_storage
+from echospire_sim.files.locations import location
 from kit import PACK
 from process_kit import Background, free_port, only_in_ci
 from storage_kit import BUCKET, SECRET

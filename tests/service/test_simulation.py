@@ -4,7 +4,7 @@ import pytest
 import echospire_sim as es
 from cli_kit import echospire
 from echospire_sim.analysis.documents import json_rows
-from echospire_sim.telemetry.locks import sole_writer
+from echospire_sim.files.locks import sole_writer
 from process_kit import until
 
 JOBS = "simulation/jobs"

@@ -5,8 +5,8 @@ from functools import cache
 from itertools import product, zip_longest
 from typing import NamedTuple
 
+from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.errors import InputError
 from echospire_sim.ruleset.sources import Source
 from walk.boards import board_entries, boards
 from walk.cases import Place, case_entries

@@ -7,7 +7,7 @@ from nicegui import ui
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.jobs import JobList
 from echospire_sim.admin.desk import Desk
-from echospire_sim.analysis.display.wording import counted
+from echospire_sim.formatting import counted
 from echospire_sim.service.content.publishing import DraftState
 from echospire_sim.service.jobs.job_shapes import JobState, Status
 

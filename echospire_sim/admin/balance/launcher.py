@@ -13,7 +13,7 @@ from echospire_sim.admin.balance.naming import LABELS, SELECTORS, reworded
 from echospire_sim.admin.balance.numbers import read_number, show_fault, whole_number
 from echospire_sim.admin.balance.tuning_fields import TuningFields
 from echospire_sim.admin.desk import Desk
-from echospire_sim.analysis.display.wording import counted
+from echospire_sim.formatting import counted
 from echospire_sim.game.setup import MAX_TIER
 from echospire_sim.service.content.records import Data
 from echospire_sim.service.jobs.job_shapes import JobState

@@ -4,7 +4,7 @@ import re
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
-from echospire_sim.analysis.display.wording import counted
+from echospire_sim.formatting import counted
 from echospire_sim.ruleset.changes import path_words
 from echospire_sim.ruleset.sources import SECTIONS
 from echospire_sim.service.content.records import RULES, Data, record_of_path

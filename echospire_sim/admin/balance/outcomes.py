@@ -5,12 +5,12 @@ from functools import partial
 
 from nicegui import ui
 
+from echospire_sim import formatting as wording
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.naming import path_name, reworded
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.versions.changes import difference_list
 from echospire_sim.admin.widgets import Figure
-from echospire_sim.analysis.display import wording
 from echospire_sim.ruleset.tools.differences import Difference
 from echospire_sim.service.content.records import Data
 from echospire_sim.service.jobs.job_shapes import JobState

@@ -21,7 +21,7 @@ from echospire_sim.admin.forms.form import Form, Listeners
 from echospire_sim.admin.forms.shapes import Shape
 from echospire_sim.admin.previews.choosing import preview_for
 from echospire_sim.admin.versions.changes import is_own
-from echospire_sim.ruleset.errors import dotted, typed_id
+from echospire_sim.errors import dotted, typed_id
 from echospire_sim.service.content.draft import Record
 from echospire_sim.service.content.records import RULES, RecordKey
 from echospire_sim.service.remote.connection import RefusedError

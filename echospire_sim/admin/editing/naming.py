@@ -5,7 +5,7 @@ from nicegui import ui
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.forms.wording import path_label
-from echospire_sim.ruleset.errors import KeyPath
+from echospire_sim.errors import KeyPath
 from echospire_sim.service.content.records import RULES, RecordKey
 from echospire_sim.service.shapes import FieldFault
 

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from pydantic import BaseModel
 
-from echospire_sim.ruleset.files import write_whole
+from echospire_sim.files.writing import write_whole
 from echospire_sim.service.content.records import Data, RecordKey
 
 

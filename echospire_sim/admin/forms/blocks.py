@@ -15,7 +15,7 @@ from echospire_sim.admin.forms.inputs import read, value_input
 from echospire_sim.admin.forms.shapes import Shape
 from echospire_sim.admin.forms.wording import item_label
 from echospire_sim.admin.widgets import Handler, small_button, words
-from echospire_sim.ruleset.errors import KeyPath, dotted, typed_id
+from echospire_sim.errors import KeyPath, dotted, typed_id
 from echospire_sim.service.content.records import Data
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from echospire_sim.admin.widgets import words
-from echospire_sim.ruleset.errors import KeyPath
+from echospire_sim.errors import KeyPath
 
 # Lists whose places each have a meaning.
 _ENDS = {"width": ("Fewest nodes", "Most nodes"), "anchor_layers": ("First layer", "Last layer")}

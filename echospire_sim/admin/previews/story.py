@@ -4,7 +4,7 @@ from nicegui import ui
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.previews.text import TextPreview
-from echospire_sim.ruleset.errors import typed_id
+from echospire_sim.errors import typed_id
 from echospire_sim.service.content.previews import Preview
 from echospire_sim.service.content.records import Data
 

@@ -8,7 +8,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from echospire_sim.analysis.display.wording import Row, band
+from echospire_sim.formatting import Row, band
 
 Chart = dict[str, Any]
 

@@ -6,11 +6,12 @@ variants is in a part of its own, which the settings that it compares share.
 
 from collections import Counter
 
-from echospire_sim.analysis.display import findings, run_charts, win_charts, wording
+from echospire_sim import formatting as wording
+from echospire_sim.analysis.display import findings, run_charts, win_charts
 from echospire_sim.analysis.display.sheets import Setting, Sheets
 from echospire_sim.analysis.display.tables import TABLES, table_rows
 from echospire_sim.analysis.display.templates import render
-from echospire_sim.analysis.display.wording import Row
+from echospire_sim.formatting import Row
 
 # A longer chart says less than the table under it.
 _MOST_VARIANTS_DRAWN = 30

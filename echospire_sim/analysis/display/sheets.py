@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import polars as pl
 
-from echospire_sim.analysis.display.wording import Row, spaced
 from echospire_sim.analysis.findings import REFERENCE_POLICY
-from echospire_sim.ruleset.errors import InputError, unknown
+from echospire_sim.errors import InputError, unknown
+from echospire_sim.formatting import Row, spaced
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 if TYPE_CHECKING:

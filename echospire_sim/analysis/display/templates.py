@@ -7,7 +7,7 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from echospire_sim.analysis.display import wording
+from echospire_sim import formatting as wording
 
 _PACKAGE = "echospire_sim.analysis.display"
 

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 
-from echospire_sim.analysis.display import drawing, wording
+from echospire_sim import formatting as wording
+from echospire_sim.analysis.display import drawing
 from echospire_sim.analysis.display.drawing import Chart, plain
 from echospire_sim.analysis.display.sheets import Setting, Sheets
-from echospire_sim.analysis.display.wording import Row
+from echospire_sim.formatting import Row
 
 # More lines than colours cannot be told apart, so the rest wait in the legend.
 _MOST_LINES = len(drawing.COLOURS)

@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from echospire_sim.analysis.dataset import Dataset
-from echospire_sim.analysis.display.wording import counted
 from echospire_sim.analysis.edits.advice import Keywords, nearest_selection
 from echospire_sim.analysis.edits.exposure import Exposures
 from echospire_sim.analysis.edits.listing import Part, edits_between, is_dealing, is_text, why_unread
 from echospire_sim.analysis.edits.references import Need, References
 from echospire_sim.analysis.edits.sightings import Runs, Sightings, union
+from echospire_sim.formatting import counted
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.effect_schema import DRAFTED
 

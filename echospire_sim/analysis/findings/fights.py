@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from echospire_sim import formatting as wording
 from echospire_sim.analysis.dataset import Dataset
-from echospire_sim.analysis.display import wording
 from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, interval, rows_with_content
 from echospire_sim.ruleset import suggestions
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import polars as pl
 
 from echospire_sim.analysis.dataset import Dataset
-from echospire_sim.analysis.display.wording import percent, points, rounded, signed
 from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, Row, interval, rows_with_content
+from echospire_sim.formatting import percent, points, rounded, signed
 from echospire_sim.ruleset import suggestions
 
 # The least effects that matter, against an item's peers: for each offer, and for each time that it is taken.

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
+from echospire_sim import formatting as wording
 from echospire_sim.analysis.dataset import Dataset
-from echospire_sim.analysis.display import wording
 from echospire_sim.analysis.findings import REFERENCE_POLICY
 from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, interval, rows_with_content
 from echospire_sim.analysis.outcomes import cell_totals
 from echospire_sim.analysis.statistics import false_discovery_q, two_sided_p
+from echospire_sim.errors import InputError
 from echospire_sim.ruleset import suggestions
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.errors import InputError
 from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
 
 

@@ -12,9 +12,9 @@ from echospire_sim.client.scenes.menus import Row, lined_up
 from echospire_sim.client.text import FAINT, STRONG, Text, joined, text
 from echospire_sim.client.widgets.form import Blank
 from echospire_sim.client.widgets.stage import Stage
+from echospire_sim.errors import InputError, checked_count
 from echospire_sim.game.seeds import parse_seed, seed_code
 from echospire_sim.game.setup import MAX_TIER, refusal
-from echospire_sim.ruleset.errors import InputError, checked_count
 
 # Each field of a plan that is an id: its label, its key and its kind.
 _LISTS = {

@@ -16,7 +16,7 @@ from echospire_sim.client.scenes.realm_map import route_scene
 from echospire_sim.client.scenes.story import end_picture, interlude
 from echospire_sim.client.text import BLANK, FAINT, GOLD, GOOD, Part, Text, joined, text
 from echospire_sim.client.widgets.stage import Stage
-from echospire_sim.ruleset.errors import JobError
+from echospire_sim.errors import JobError
 from echospire_sim.service.play.run_shapes import NamedAction
 
 SCENES: dict[str, Callable[[Run], Scene]] = {

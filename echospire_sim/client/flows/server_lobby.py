@@ -20,7 +20,7 @@ from echospire_sim.client.scenes.career import level_words
 from echospire_sim.client.text import GOLD, GOOD, STRONG, Part, joined, text
 from echospire_sim.client.widgets.form import Blank
 from echospire_sim.client.widgets.stage import Stage
-from echospire_sim.ruleset.errors import InputError
+from echospire_sim.errors import InputError
 from echospire_sim.service.play.hero_shapes import HeroSheet, Posting
 from echospire_sim.service.play.run_shapes import PLAYING, NewRun, RunLine
 from echospire_sim.service.play.unlocks import lasting_unlocks

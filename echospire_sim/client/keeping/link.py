@@ -16,8 +16,8 @@ from echospire_sim.client.engine import in_background
 from echospire_sim.client.keeping.login import KeptConnection
 from echospire_sim.client.keeping.saves import Shelf
 from echospire_sim.client.keeping.server_content import ServerContent, read_snapshot
+from echospire_sim.files.writing import write_whole
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.files import write_whole
 from echospire_sim.service.content.records import Data, put_record
 from echospire_sim.service.play.hero_shapes import HeroSheet, Posting
 from echospire_sim.service.play.meta_shapes import Purse

@@ -9,11 +9,11 @@ from echospire_sim.client.almanac import almanac_of
 from echospire_sim.client.engine import in_background
 from echospire_sim.client.keeping.run import Moment, Plan, Run, run_title
 from echospire_sim.client.keeping.saves import Label, SaveFile
+from echospire_sim.errors import InputError
 from echospire_sim.game.game import Game
 from echospire_sim.game.seeds import seed_code
 from echospire_sim.game.view import Viewer
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.errors import InputError
 from echospire_sim.service.play.hints import hint_for
 from echospire_sim.service.play.run_shapes import Hint, NamedAction
 from echospire_sim.service.play.view_shapes import GameView

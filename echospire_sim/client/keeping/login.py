@@ -6,7 +6,7 @@ from typing import Any, Literal
 import httpx2
 from pydantic import BaseModel
 
-from echospire_sim.ruleset.files import write_whole
+from echospire_sim.files.writing import write_whole
 from echospire_sim.service.accounts.account_shapes import Tokens
 from echospire_sim.service.remote.connection import Connection
 

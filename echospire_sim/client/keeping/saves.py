@@ -16,8 +16,8 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel
 
 from echospire_sim.client.keeping.run import Plan
-from echospire_sim.ruleset.errors import InputError
-from echospire_sim.ruleset.files import write_whole
+from echospire_sim.errors import InputError
+from echospire_sim.files.writing import write_whole
 
 
 class Label(BaseModel):

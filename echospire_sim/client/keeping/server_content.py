@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
+from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import Content, from_snapshot
-from echospire_sim.ruleset.errors import InputError
 from echospire_sim.ruleset.rules_schema import GameRules
 from echospire_sim.ruleset.schema import KINDS, CardUpgrade, ConstructUpgrade
 from echospire_sim.service.content.records import RULES, Data

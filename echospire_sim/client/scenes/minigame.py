@@ -2,7 +2,6 @@
 
 from textual.geometry import Size
 
-from echospire_sim.analysis.display.wording import counted
 from echospire_sim.client.keeping.run import Run
 from echospire_sim.client.scene import DIGITS, Choice, Scene
 from echospire_sim.client.scenes.menus import only
@@ -20,6 +19,7 @@ from echospire_sim.client.text import (
     pressing,
     text,
 )
+from echospire_sim.formatting import counted
 from echospire_sim.ruleset.quest_schema import Minigame
 from echospire_sim.service.play.view_shapes import SeenBoard
 

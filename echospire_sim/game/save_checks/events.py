@@ -6,10 +6,10 @@ from typing import Any
 
 from echospire_sim.core.limits import MAX_OFFER_ROWS
 from echospire_sim.core.vocabulary import Code, EventKind
+from echospire_sim.errors import quoted
 from echospire_sim.game.events import EVENT_BYTES, Event, body_label, decode
 from echospire_sim.game.save_checks.refusal import damaged
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.errors import quoted
 
 _FACTOR = {"factor": "", "top": 0, "bottom": 0}
 _NUMBERS = range(-(2**31), 2**31)

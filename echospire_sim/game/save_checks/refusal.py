@@ -1,6 +1,6 @@
 """The one error for a save that cannot be sound."""
 
-from echospire_sim.ruleset.errors import InputError
+from echospire_sim.errors import InputError
 
 
 def damaged(place: str, complaint: str) -> InputError:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from echospire_sim.core.state import Game, Setup
+from echospire_sim.errors import dotted, quoted
 from echospire_sim.game.named_state import fields
 from echospire_sim.game.save_checks.fight import check_fight
 from echospire_sim.game.save_checks.minigame import check_minigame
@@ -14,7 +15,6 @@ from echospire_sim.game.save_checks.ranges import ranges
 from echospire_sim.game.save_checks.refusal import damaged, require
 from echospire_sim.game.save_checks.run import check_run
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.errors import dotted, quoted
 
 
 def check_types(named: Mapping[str, Any]) -> None:

@@ -5,8 +5,8 @@ import unicodedata
 from decimal import Decimal
 from typing import Any
 
-from echospire_sim.ruleset.documents import parse_yaml
-from echospire_sim.ruleset.errors import InputError, quoted, typed_id
+from echospire_sim.errors import InputError, quoted, typed_id
+from echospire_sim.files.yaml_documents import parse_yaml
 from echospire_sim.ruleset.tools.csv_columns import Form
 from echospire_sim.ruleset.tools.yaml_layout import flow
 

@@ -8,8 +8,8 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import Content, Patch, amend
-from echospire_sim.ruleset.errors import InputError
 from echospire_sim.ruleset.sources import Source, content_path
 from echospire_sim.ruleset.tools.csv_cells import text_cell, to_cell
 from echospire_sim.ruleset.tools.csv_columns import (

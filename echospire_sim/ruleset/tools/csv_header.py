@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from echospire_sim.ruleset.documents import Place
-from echospire_sim.ruleset.errors import InputError, quoted, suggest
+from echospire_sim.errors import InputError, quoted, suggest
+from echospire_sim.files.yaml_documents import Place
 from echospire_sim.ruleset.schema import KINDS
 from echospire_sim.ruleset.sources import Source
 from echospire_sim.ruleset.tools.csv_cells import from_cell

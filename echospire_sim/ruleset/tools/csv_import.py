@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from echospire_sim.errors import MOST_SHOWN, InputError, KeyPath, quoted
+from echospire_sim.files.yaml_documents import Place
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.documents import Place
-from echospire_sim.ruleset.errors import MOST_SHOWN, InputError, KeyPath, quoted
 from echospire_sim.ruleset.fields import ID_PATTERN
 from echospire_sim.ruleset.sources import Source, same_key
 from echospire_sim.ruleset.tools.alignment import fingerprint

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from echospire_sim.ruleset.documents import Place
-from echospire_sim.ruleset.errors import quoted
+from echospire_sim.errors import quoted
+from echospire_sim.files.yaml_documents import Place
 from echospire_sim.ruleset.tools.csv_cells import from_cell, to_cell
 from echospire_sim.ruleset.tools.csv_columns import STAMP, Column
 from echospire_sim.ruleset.tools.csv_header import Header

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from copy import deepcopy
 from pathlib import Path
 
-from echospire_sim.ruleset.documents import Place, read_bytes
-from echospire_sim.ruleset.errors import InputError
+from echospire_sim.errors import InputError
+from echospire_sim.files.yaml_documents import Place, read_bytes
 from echospire_sim.ruleset.sources import Source
 from echospire_sim.ruleset.tools.csv_cells import from_cell
 from echospire_sim.ruleset.tools.csv_columns import ID, STAMP, TEXT, Form

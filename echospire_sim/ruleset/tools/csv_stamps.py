@@ -13,7 +13,7 @@ from typing import Any
 from platformdirs import user_state_path
 from pydantic import TypeAdapter
 
-from echospire_sim.ruleset.files import write_whole
+from echospire_sim.files.writing import write_whole
 from echospire_sim.ruleset.schema import KINDS
 from echospire_sim.ruleset.tools.alignment import fingerprint
 from echospire_sim.ruleset.tools.csv_cells import from_cell, to_cell

@@ -3,7 +3,7 @@
 from itertools import product
 from typing import Any, NamedTuple
 
-from echospire_sim.ruleset.errors import KeyPath
+from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.tools.alignment import aligned
 
 # An item that keeps one of these is the same item, however much else has changed.

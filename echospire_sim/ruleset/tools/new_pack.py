@@ -6,8 +6,8 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-from echospire_sim.ruleset.documents import read_bytes, read_text
-from echospire_sim.ruleset.errors import InputError
+from echospire_sim.errors import InputError
+from echospire_sim.files.yaml_documents import read_bytes, read_text
 from echospire_sim.ruleset.schema import FORMAT
 from echospire_sim.ruleset.sources import GOLDEN_FOLDER, Source, content_files, content_path, section_of
 from echospire_sim.ruleset.tools.json_schemas import Schema

@@ -7,7 +7,8 @@ from typing import Any
 
 from echospire_sim.core import limits
 from echospire_sim.core.vocabulary import Status
-from echospire_sim.ruleset import documents, effect_schema, expressions, fields
+from echospire_sim.files import yaml_documents as documents
+from echospire_sim.ruleset import effect_schema, expressions, fields
 from echospire_sim.ruleset.hooks import DEBUFFS, MODIFIERS, TRIGGERS
 from echospire_sim.ruleset.names import BODY_NAMES, CONSTANTS, GAME_NAMES, OWNERS
 from echospire_sim.ruleset.schema import KINDS

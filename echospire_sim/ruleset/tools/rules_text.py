@@ -3,8 +3,8 @@
 from collections import defaultdict
 from typing import Any
 
+from echospire_sim.errors import KeyPath, dotted
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.errors import KeyPath, dotted
 
 
 def rules_texts(content: Content) -> dict[KeyPath, list[str]]:

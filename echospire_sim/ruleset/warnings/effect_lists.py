@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from echospire_sim.core.vocabulary import Read, Trigger
-from echospire_sim.ruleset.errors import KeyPath
+from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.expressions import readings
 from echospire_sim.ruleset.names import Reading
 from echospire_sim.ruleset.plans import Row

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from echospire_sim.core.tables import FIGHT_TIERS
 from echospire_sim.core.vocabulary import Feat, Modifier, NodeKind, Verb
-from echospire_sim.ruleset.errors import KeyPath, Problem
+from echospire_sim.errors import KeyPath, Problem
 from echospire_sim.ruleset.names import GAME_NAMES
 from echospire_sim.ruleset.quest_schema import Quest
 from echospire_sim.ruleset.schema import Card, HeroClass

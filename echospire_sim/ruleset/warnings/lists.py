@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from echospire_sim.core.vocabulary import Keyword, Read, Selection, Verb
-from echospire_sim.ruleset.errors import KeyPath
+from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.expressions import Expression, Operation, readings
 from echospire_sim.ruleset.plans import PlayPlan, Row
 from echospire_sim.ruleset.requirements import all_of

@@ -1,6 +1,6 @@
 """Finds the moves that an enemy can never make."""
 
-from echospire_sim.ruleset.errors import KeyPath
+from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.expressions import Expression, Operation
 from echospire_sim.ruleset.names import GAME_NAMES
 from echospire_sim.ruleset.warnings.flow import Flow

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from echospire_sim.ruleset.documents import Place
-from echospire_sim.ruleset.errors import KeyPath, dotted
+from echospire_sim.errors import KeyPath, dotted
+from echospire_sim.files.yaml_documents import Place
 from echospire_sim.ruleset.scope import Catalogue
 from echospire_sim.ruleset.sources import Source
 from echospire_sim.ruleset.warnings.entries import check_entries

@@ -1,6 +1,6 @@
 """Gathers what is found about each key path, over all of its versions and occasions."""
 
-from echospire_sim.ruleset.errors import KeyPath, Problem
+from echospire_sim.errors import KeyPath, Problem
 
 
 class Verdicts:

@@ -10,8 +10,8 @@ from pydantic import Field, JsonValue
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from echospire_sim.errors import typed_id
 from echospire_sim.ruleset.content import Content, amend
-from echospire_sim.ruleset.errors import typed_id
 from echospire_sim.ruleset.sources import Source
 from echospire_sim.ruleset.tools.csv_columns import checked_kind
 from echospire_sim.ruleset.tools.csv_import import Importer

@@ -4,10 +4,10 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from echospire_sim.errors import KeyPath, dotted
 from echospire_sim.game import samples
 from echospire_sim.game.setup import MAX_TIER
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.errors import KeyPath, dotted
 from echospire_sim.ruleset.quest_schema import Layer
 from echospire_sim.ruleset.sources import Source
 from echospire_sim.service.content.draft import Written

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
+from echospire_sim.errors import InputError
 from echospire_sim.ruleset.changes import path_words
-from echospire_sim.ruleset.errors import InputError
 from echospire_sim.ruleset.sources import SECTIONS
 
 RULES = "rules"

@@ -16,8 +16,9 @@ from echospire_sim.analysis.documents import (
     sweep_document,
     target_document,
 )
+from echospire_sim.errors import InputError, JobError
+from echospire_sim.files.locks import BusyError
 from echospire_sim.ruleset.content import from_snapshot
-from echospire_sim.ruleset.errors import InputError, JobError
 from echospire_sim.runner.experiments import Design, Recipe
 from echospire_sim.runner.progress import watcher
 from echospire_sim.runner.selection import Selection
@@ -26,7 +27,6 @@ from echospire_sim.service.providers.telemetry import write_reports
 from echospire_sim.studies.compare import CHANGED
 from echospire_sim.studies.sweep import play_design, sweep
 from echospire_sim.studies.tune.tuning import tune
-from echospire_sim.telemetry.locks import BusyError
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 _REPORT_SECONDS = 0.2

@@ -7,9 +7,9 @@ from uuid import UUID
 from sqlalchemy import func, or_, select
 from sqlalchemy.orm import Session
 
+from echospire_sim.errors import InputError
 from echospire_sim.game.seeds import parse_seed
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.errors import InputError
 from echospire_sim.runner.selection import Selection, check_cells, find_policies, select_cells
 from echospire_sim.service.content.history import locked_draft
 from echospire_sim.service.content.snapshots import Snapshots, keep

@@ -4,10 +4,10 @@ from uuid import UUID
 
 from sqlalchemy import func, select
 
+from echospire_sim.errors import typed_id
 from echospire_sim.game.career import level_at, next_level_xp, purchase_barrier
 from echospire_sim.game.seeds import parse_seed
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.errors import typed_id
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.play.heroes import locked_user
 from echospire_sim.service.play.meta_shapes import Contest, Purse, Standing, UnlockOffer

@@ -6,6 +6,7 @@ from uuid import UUID, uuid4
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session, defer
 
+from echospire_sim.errors import InputError, typed_id
 from echospire_sim.game.actions import Action, listed, own_id
 from echospire_sim.game.events import transcript
 from echospire_sim.game.game import Game
@@ -14,7 +15,6 @@ from echospire_sim.game.saves import MAX_ACTIONS, resumed
 from echospire_sim.game.setup import RunSpec, checked_spec
 from echospire_sim.game.view import Viewer
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.errors import InputError, typed_id
 from echospire_sim.service.accounts.logins import Logins
 from echospire_sim.service.accounts.roles import Claim
 from echospire_sim.service.content.gamedata import published_hash

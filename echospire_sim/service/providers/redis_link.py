@@ -9,7 +9,7 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from echospire_sim.ruleset.errors import InputError
+from echospire_sim.errors import InputError
 from echospire_sim.service.settings import PREFIX
 
 Result = TypeVar("Result")

@@ -9,8 +9,8 @@ from pydantic_core import to_json
 
 from echospire_sim.analysis.report import Report
 from echospire_sim.analysis.results import Results, open_results
-from echospire_sim.ruleset.files import write_whole
-from echospire_sim.ruleset.locations import Location, location
+from echospire_sim.files.locations import Location, location
+from echospire_sim.files.writing import write_whole
 from echospire_sim.service.settings import Settings
 from echospire_sim.telemetry.manifest import REPORT
 

@@ -13,7 +13,7 @@ from sqlalchemy import URL, Connection, create_engine, event, func, make_url, se
 from sqlalchemy.exc import ArgumentError, DatabaseError
 from sqlalchemy.orm import Session
 
-from echospire_sim.ruleset.errors import InputError
+from echospire_sim.errors import InputError
 from echospire_sim.service.settings import PREFIX, Settings
 
 SQLITE_FILE = "echospire.sqlite"

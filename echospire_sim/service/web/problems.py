@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import exc
 from starlette.exceptions import HTTPException
 
-from echospire_sim.ruleset.errors import MOST_SHOWN, InputError, dotted
+from echospire_sim.errors import MOST_SHOWN, InputError, dotted
 from echospire_sim.service.refusals import RefusalError, TooManyError
 from echospire_sim.service.shapes import FieldFault
 

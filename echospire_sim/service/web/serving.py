@@ -10,7 +10,7 @@ from pathlib import Path
 import uvicorn
 from fastapi import FastAPI
 
-from echospire_sim.ruleset.errors import InputError
+from echospire_sim.errors import InputError
 from echospire_sim.service.service import Service
 from echospire_sim.service.settings import PREFIX, Settings
 from echospire_sim.service.web.app import create_app

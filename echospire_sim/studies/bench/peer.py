@@ -2,7 +2,7 @@
 
 import re
 
-from echospire_sim.ruleset.errors import InputError
+from echospire_sim.errors import InputError
 from echospire_sim.studies.bench.sitting import Sitting
 
 RUNS = 20_000

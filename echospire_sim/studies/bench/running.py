@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from echospire_sim.ruleset.errors import InputError, typed_id, unknown
+from echospire_sim.errors import InputError, typed_id, unknown
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.studies.bench.sitting import Sitting
 from echospire_sim.studies.bench.workloads import WORKLOADS

@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from echospire_sim.ruleset.errors import JobError
+from echospire_sim.errors import JobError
 
 
 @dataclass(frozen=True)

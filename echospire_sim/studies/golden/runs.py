@@ -9,12 +9,12 @@ from pydantic import AfterValidator
 
 from echospire_policies.catalogue import PolicySpec
 from echospire_sim.core.vocabulary import EventKind
+from echospire_sim.errors import InputError, quoted
 from echospire_sim.game.events import Event, transcript
 from echospire_sim.game.game import Game
 from echospire_sim.game.seeds import parse_seed, seed_code
 from echospire_sim.game.setup import MAX_TIER, RunSpec, checked_spec, run_setup
 from echospire_sim.ruleset.content import Content, id_hash
-from echospire_sim.ruleset.errors import InputError, quoted
 from echospire_sim.ruleset.fields import Id, Model, Whole, between
 from echospire_sim.runner.playout import run_seed
 from echospire_sim.runner.stepwise import play_stepwise

@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Any
 
+from echospire_sim.errors import InputError
+from echospire_sim.files.writing import output_file
 from echospire_sim.game.seeds import DEFAULT_SEED
-from echospire_sim.ruleset.command_lines import command_line
-from echospire_sim.ruleset.errors import InputError
-from echospire_sim.ruleset.files import output_file
 from echospire_sim.ruleset.tools.yaml_layout import item_lines, pair_lines
+from echospire_sim.shell_commands import command_line
 from echospire_sim.studies.hunt.grounds import TARGET, TARGET_PATCH
 from echospire_sim.studies.hunt.witness import Witness
 

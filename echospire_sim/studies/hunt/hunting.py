@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from echospire_sim.core.native.cache import compile_missing
+from echospire_sim.errors import InputError, JobError, checked_count, typed_id, unknown
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content, load_content
-from echospire_sim.ruleset.errors import InputError, JobError, checked_count, typed_id, unknown
 from echospire_sim.runner.backends import Backend
 from echospire_sim.runner.plan import MAX_RUNS
 from echospire_sim.runner.player import Playbook, is_slow

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.records import first
 from echospire_sim.core.vocabulary import Cap, Keyword, Splice
+from echospire_sim.errors import JobError
 from echospire_sim.game.actions import Action, describe, own_id
 from echospire_sim.game.game import Game
 from echospire_sim.game.scenario import load_scenario
 from echospire_sim.game.scenario_schema import Step
 from echospire_sim.game.script import matching_actions
 from echospire_sim.game.seeds import DEFAULT_SEED
-from echospire_sim.ruleset.errors import JobError
 from echospire_sim.runner.player import Playbook
 from echospire_sim.studies.hunt.grounds import Piece
 from echospire_sim.studies.hunt.hunter import Hunter

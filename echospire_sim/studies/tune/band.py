@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import id_hash
-from echospire_sim.ruleset.errors import InputError
 from echospire_sim.studies.tune.dials import Dial, Turns
 from echospire_sim.studies.tune.goal import Goal, Rates
 from echospire_sim.studies.tune.response import Response

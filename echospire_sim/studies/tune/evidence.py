@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import polars as pl
 
-from echospire_sim.analysis.display.wording import signed
 from echospire_sim.analysis.encounters import encounter_figures
 from echospire_sim.analysis.findings.fights import LEAST_LETHALITY_RATIO
 from echospire_sim.analysis.findings.finding import IS_DISCOVERY
 from echospire_sim.analysis.findings.outliers import LEAST_DOMINANCE
 from echospire_sim.analysis.results import Results
+from echospire_sim.formatting import signed
 from echospire_sim.ruleset.compile_runs import starter_deck
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.levers import Lever, encounter_levers, hp_lever, offer_levers

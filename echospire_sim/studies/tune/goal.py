@@ -9,7 +9,7 @@ import numpy as np
 import numpy.typing as npt
 
 from echospire_sim.analysis.statistics import Z
-from echospire_sim.ruleset.errors import InputError, quoted
+from echospire_sim.errors import InputError, quoted
 
 Rates = npt.NDArray[np.float64]
 

@@ -8,13 +8,13 @@ from typing import Unpack
 
 from echospire_sim.analysis.results import Results
 from echospire_sim.core.rng import mix
-from echospire_sim.ruleset.command_lines import command_line
 from echospire_sim.ruleset.content import Content, id_hash, listed_patches
 from echospire_sim.ruleset.suggestions import setting
 from echospire_sim.runner.backends import Placement
 from echospire_sim.runner.experiments import Design
 from echospire_sim.runner.player import Playbook
 from echospire_sim.runner.selection import Selection
+from echospire_sim.shell_commands import command_line
 from echospire_sim.studies.compare import as_mapping
 from echospire_sim.studies.sweep import play_design
 from echospire_sim.studies.tune.clearing import Unwanted

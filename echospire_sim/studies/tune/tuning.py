@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
+from echospire_sim.errors import InputError, checked_count
+from echospire_sim.files.locations import Location, location
+from echospire_sim.files.writing import output_file, write_whole
 from echospire_sim.ruleset.content import listed_patches
-from echospire_sim.ruleset.errors import InputError, checked_count
-from echospire_sim.ruleset.files import output_file, write_whole
-from echospire_sim.ruleset.locations import Location, location
 from echospire_sim.ruleset.sources import shipped_folder
 from echospire_sim.runner.plan import MAX_RUNS
 from echospire_sim.runner.player import Playbook

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, TypeVar
 
-from echospire_sim.ruleset.errors import InputError
+from echospire_sim.errors import InputError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from echospire_sim.ruleset.errors import InputError
-from echospire_sim.ruleset.object_storage import S3Path
+from echospire_sim.errors import InputError
+from echospire_sim.files.object_storage import S3Path
 
 TEMPORARY = ".partial"
 # About ten seconds in all.

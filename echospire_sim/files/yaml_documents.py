@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, NoReturn
 
 import yaml
 
-from echospire_sim.ruleset.errors import MOST_FOUND, InputError, KeyPath, Problem, dotted, quoted
+from echospire_sim.errors import MOST_FOUND, InputError, KeyPath, Problem, dotted, quoted
 
 MAX_FILE_BYTES = 16_000_000
 MAX_NESTING = 40

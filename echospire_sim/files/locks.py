@@ -12,9 +12,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_state_path
 
-from echospire_sim.ruleset.errors import InputError, JobError
-from echospire_sim.ruleset.locations import Location
-from echospire_sim.ruleset.object_storage import S3Path
+from echospire_sim.errors import InputError, JobError
+from echospire_sim.files.locations import Location
+from echospire_sim.files.object_storage import S3Path
 
 LEASE = ".lease-"
 RENEWAL_SECONDS = 10.0

@@ -6,9 +6,9 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from echospire_sim.ruleset.errors import InputError
-from echospire_sim.ruleset.files import write_whole
-from echospire_sim.ruleset.object_storage import S3Path, made_once
+from echospire_sim.errors import InputError
+from echospire_sim.files.object_storage import S3Path, made_once
+from echospire_sim.files.writing import write_whole
 
 Location = Path | S3Path
 

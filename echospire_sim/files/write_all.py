@@ -7,8 +7,8 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from echospire_sim.ruleset.errors import InputError
-from echospire_sim.ruleset.files import once_released
+from echospire_sim.errors import InputError
+from echospire_sim.files.writing import once_released
 
 
 def save_all(contents: dict[Path, bytes]) -> None:
