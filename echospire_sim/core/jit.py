@@ -8,7 +8,7 @@ import ctypes
 from collections.abc import Callable, Iterator
 from typing import Any, Literal, TypeVar
 
-from echospire_sim.core.records import U64, AnyRecord, Array, Columns, Item, Record, raw_bytes, symbol_fields
+from echospire_sim.core.runtime.records import U64, AnyRecord, Array, Columns, Item, Record, raw_bytes, symbol_fields
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Placement = Literal["auto", "inline", "apart", "cold"]

@@ -1,13 +1,13 @@
 """Which actions the game will take now."""
 
 from echospire_sim.core.actions import action, action_index, action_kind, action_target
+from echospire_sim.core.combat.plays import can_consume, card_in_hand, is_ready, targets_for
 from echospire_sim.core.jit import bits, inline_kernel, kernel
 from echospire_sim.core.limits import MAX_BODIES
-from echospire_sim.core.minigames import open_slots
-from echospire_sim.core.plays import can_consume, card_in_hand, is_ready, targets_for
-from echospire_sim.core.realm_map import open_lanes
-from echospire_sim.core.sanctuary import can_take_service
-from echospire_sim.core.shop import SPLICES, can_buy, can_sell, can_splice
+from echospire_sim.core.run.minigames import open_slots
+from echospire_sim.core.run.realm_map import open_lanes
+from echospire_sim.core.run.sanctuary import can_take_service
+from echospire_sim.core.run.shop import SPLICES, can_buy, can_sell, can_splice
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Play, Rules
 from echospire_sim.core.vocabulary import Ability, Act, Decision

@@ -1,11 +1,11 @@
 """Copies of a game that a policy may play on, with all that is hidden dealt again."""
 
+from echospire_sim.core.combat.piles import PILES
 from echospire_sim.core.jit import bits, clear, copy_items, inline_kernel, kernel, rarely
 from echospire_sim.core.limits import FIRST_GRAVE, HERO, MAX_GRAVES
-from echospire_sim.core.minigames import deal_answer
-from echospire_sim.core.piles import PILES
-from echospire_sim.core.realm_map import redeal_fog
 from echospire_sim.core.rng import key_place, next_word, place_key, seed_stream
+from echospire_sim.core.run.minigames import deal_answer
+from echospire_sim.core.run.realm_map import redeal_fog
 from echospire_sim.core.state import Fight, Game, Stream, Work
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision, Purpose

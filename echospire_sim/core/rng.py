@@ -2,7 +2,7 @@
 
 from echospire_sim.core.jit import inline_kernel, kernel, signed, u64
 from echospire_sim.core.limits import NONE
-from echospire_sim.core.records import U64
+from echospire_sim.core.runtime.records import U64
 from echospire_sim.core.state import Game, Stream
 from echospire_sim.core.tables import Pool, Rules
 from echospire_sim.core.vocabulary import Purpose

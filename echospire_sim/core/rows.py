@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from echospire_sim.core.limits import MAX_CARD_ROWS, MAX_COMBAT_ROWS, MAX_EVENTS, MAX_OFFER_ROWS
-from echospire_sim.core.records import I16, I32, U8, U16, Array, Flag, Record, Symbol, record
+from echospire_sim.core.runtime.records import I16, I32, U8, U16, Array, Flag, Record, Symbol, record
 
 
 @record

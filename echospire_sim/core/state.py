@@ -27,8 +27,8 @@ from echospire_sim.core.limits import (
     MAX_SAVED,
     MAX_STOCK,
 )
-from echospire_sim.core.records import I16, I32, I64, U8, U16, U64, Array, Flag, Record, Spare, record
 from echospire_sim.core.rows import Ledger, Log
+from echospire_sim.core.runtime.records import I16, I32, I64, U8, U16, U64, Array, Flag, Record, Spare, record
 from echospire_sim.core.tables import HeroClass
 from echospire_sim.core.vocabulary import Ability, Counter, Feat, Modifier, Status, Zone
 

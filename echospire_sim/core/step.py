@@ -1,23 +1,23 @@
 """The whole game behind one call: `step` takes an action and plays on to the next decision."""
 
 from echospire_sim.core.actions import action_index, action_kind, action_target
-from echospire_sim.core.choices import answer
-from echospire_sim.core.combat import advance_fight, end_turn
-from echospire_sim.core.departure import begin_run
-from echospire_sim.core.effects import resolve
+from echospire_sim.core.combat.plays import consume, play_card, use_ability
+from echospire_sim.core.combat.turns import advance_fight, end_turn
+from echospire_sim.core.forecast.dry_run import log_intents
 from echospire_sim.core.jit import inline_kernel, kernel, rarely
-from echospire_sim.core.journey import advance_run, close_run, travel
 from echospire_sim.core.ledger import is_logging, note
 from echospire_sim.core.legal import is_legal
-from echospire_sim.core.minigames import tap
-from echospire_sim.core.plays import consume, play_card, use_ability
-from echospire_sim.core.records import U64
-from echospire_sim.core.rehearsal import log_intents
-from echospire_sim.core.rewards import take_ware
-from echospire_sim.core.sanctuary import take_service
-from echospire_sim.core.shop import sell, splice_card
+from echospire_sim.core.run.minigames import tap
+from echospire_sim.core.run.rewards import take_ware
+from echospire_sim.core.run.sanctuary import take_service
+from echospire_sim.core.run.shop import sell, splice_card
+from echospire_sim.core.run.start import begin_run
+from echospire_sim.core.run.travel import advance_run, close_run, travel
+from echospire_sim.core.runtime.records import U64
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
+from echospire_sim.core.verbs.choices import answer
+from echospire_sim.core.verbs.interpreter import resolve
 from echospire_sim.core.vocabulary import Act, Decision, EventKind, Outcome, Stage
 
 

@@ -18,7 +18,7 @@ from echospire_sim.core.limits import (
     MAX_ROWS,
     MAX_SYMBOLS,
 )
-from echospire_sim.core.records import I8, I16, I32, I64, U8, U16, Array, Flag, Record, record
+from echospire_sim.core.runtime.records import I8, I16, I32, I64, U8, U16, Array, Flag, Record, record
 from echospire_sim.core.vocabulary import Gain, NodeKind, Rarity, Splice, Status
 
 DRAFTED_RARITIES = 3

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from echospire_sim.core.actions import action_index, action_kind, action_target
-from echospire_sim.core.belongings import item_symbol
-from echospire_sim.core.choices import offered_option
+from echospire_sim.core.combat.piles import card_symbol
+from echospire_sim.core.combat.plays import card_in_hand
 from echospire_sim.core.limits import FIRST_CONSTRUCT, FIRST_ENEMY, HERO
 from echospire_sim.core.lookups import picked_card
-from echospire_sim.core.piles import card_symbol
-from echospire_sim.core.plays import card_in_hand
+from echospire_sim.core.run.inventory import item_symbol
 from echospire_sim.core.state import Game
+from echospire_sim.core.verbs.choices import offered_option
 from echospire_sim.core.vocabulary import Ability, Act, Decision, NodeKind, Splice
 from echospire_sim.ruleset.content import Content
 

@@ -11,9 +11,9 @@ from echospire_sim.core import state
 from echospire_sim.core.legal import list_actions
 from echospire_sim.core.limits import HERO
 from echospire_sim.core.lookahead import redeal
-from echospire_sim.core.native.cache import compiled, engine_hash
-from echospire_sim.core.records import first, raw_bytes
 from echospire_sim.core.rng import seed_stream
+from echospire_sim.core.runtime.cache import compiled, engine_hash
+from echospire_sim.core.runtime.records import first, raw_bytes
 from echospire_sim.core.step import start, step
 from echospire_sim.core.vocabulary import Decision, Outcome
 from echospire_sim.errors import InputError

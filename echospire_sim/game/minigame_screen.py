@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from echospire_sim.core.records import first
+from echospire_sim.core.runtime.records import first
 from echospire_sim.core.vocabulary import Decision, OfferSource
 from echospire_sim.game.actions import own_id
 from echospire_sim.game.game import Game

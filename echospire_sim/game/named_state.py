@@ -10,7 +10,7 @@ import numpy as np
 import numpy.typing as npt
 
 from echospire_sim.core import limits, state
-from echospire_sim.core.records import first, raw_bytes
+from echospire_sim.core.runtime.records import first, raw_bytes
 from echospire_sim.core.vocabulary import Code
 from echospire_sim.ruleset.content import Content
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from echospire_sim.core.combat.plays import card_in_hand, usable
+from echospire_sim.core.forecast.dry_run import rehearse_card, rehearse_moves, rehearse_use
 from echospire_sim.core.jit import bits, clear, pick, quiet_kernel
 from echospire_sim.core.limits import ENEMY_SLOTS, FIRST_ENEMY, HERO, NONE
-from echospire_sim.core.native.cache import compiled
-from echospire_sim.core.plays import card_in_hand, usable
-from echospire_sim.core.rehearsal import rehearse_card, rehearse_moves, rehearse_use
+from echospire_sim.core.runtime.cache import compiled
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Ability, Act, Aim, Keyword, Zone

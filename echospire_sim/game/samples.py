@@ -6,12 +6,12 @@ These set up with the core's kernels as plain Python, which is quick enough and 
 from typing import NamedTuple
 
 from echospire_sim.core import state
-from echospire_sim.core.bodies import spawn
-from echospire_sim.core.combat import start_fight
-from echospire_sim.core.journey import start_scaled_fight
+from echospire_sim.core.combat.bodies import spawn
+from echospire_sim.core.combat.turns import start_fight
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_NUMBER, NONE
-from echospire_sim.core.quests import enter_realm
-from echospire_sim.core.realm_map import reveal_realm
+from echospire_sim.core.run.quests import enter_realm
+from echospire_sim.core.run.realm_map import reveal_realm
+from echospire_sim.core.run.travel import start_scaled_fight
 from echospire_sim.core.step import advance, set_out
 from echospire_sim.game.game import Game
 from echospire_sim.game.setup import hero_setup

@@ -12,7 +12,7 @@ from echospire_sim.core import state
 from echospire_sim.core.actions import action, action_index, action_kind, action_target
 from echospire_sim.core.limits import FIRST_GRAVE, HERO
 from echospire_sim.core.lookups import occupied
-from echospire_sim.core.records import first
+from echospire_sim.core.runtime.records import first
 from echospire_sim.core.vocabulary import Act
 from echospire_sim.errors import InputError, dotted, quoted
 from echospire_sim.game.events import Event

@@ -7,7 +7,7 @@ from typing import Any
 
 from echospire_sim.core import limits
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, NONE
-from echospire_sim.core.shop import takes_splice
+from echospire_sim.core.run.shop import takes_splice
 from echospire_sim.core.state import Mark, Opponent, Setup
 from echospire_sim.core.vocabulary import Splice, Status, Verb
 from echospire_sim.errors import KeyPath, Problem, unknown

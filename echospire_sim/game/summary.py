@@ -3,7 +3,7 @@
 from typing import Any
 
 from echospire_sim.core.limits import NONE
-from echospire_sim.core.records import first
+from echospire_sim.core.runtime.records import first
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Outcome

@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from echospire_sim.core.belongings import item_symbol
-from echospire_sim.core.choices import offered_option
-from echospire_sim.core.forecast_notes import intent_of
+from echospire_sim.core.effects.forecast_notes import intent_of
+from echospire_sim.core.forecast.dry_run import intended_victim
 from echospire_sim.core.jit import bits
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FIRST_CONSTRUCT, HERO, NONE, VIP
 from echospire_sim.core.lookups import picked_card
-from echospire_sim.core.native.cache import compiled
-from echospire_sim.core.records import first
-from echospire_sim.core.rehearsal import intended_victim
-from echospire_sim.core.shop import sale_price
+from echospire_sim.core.run.inventory import item_symbol
+from echospire_sim.core.run.shop import sale_price
+from echospire_sim.core.runtime.cache import compiled
+from echospire_sim.core.runtime.records import first
 from echospire_sim.core.state import Card, Game, Node
+from echospire_sim.core.verbs.choices import offered_option
 from echospire_sim.core.vocabulary import (
     Ability,
     Act,

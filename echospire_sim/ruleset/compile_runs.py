@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from echospire_sim.core.departure import pair_index
 from echospire_sim.core.limits import MAX_DECK, NONE
+from echospire_sim.core.run.start import pair_index
 from echospire_sim.core.tables import DRAFTED_RARITIES, Odds, Pair
 from echospire_sim.core.vocabulary import NodeKind, Rarity, Splice, Verb
 from echospire_sim.errors import KeyPath

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from echospire_sim.core.formulas import operate
+from echospire_sim.core.effects.formulas import operate
 from echospire_sim.core.limits import MAX_FORMULA_DEPTH, MAX_NUMBER, MAX_RUNNING
 from echospire_sim.core.vocabulary import Operator, Read
 from echospire_sim.errors import quoted, unknown

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from echospire_sim.core.limits import NONE, Capacity
-from echospire_sim.core.records import allocate
+from echospire_sim.core.runtime.records import allocate
 from echospire_sim.core.tables import Amount, AuraDefinition, Effect, Play, Pool, Rules, Span
 from echospire_sim.core.vocabulary import Lifetime, Verb
 from echospire_sim.errors import InputError, KeyPath

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from echospire_sim.core.jit import FOLD, cold_kernel, fold_row, inline_kernel, kernel, put_row, u64
 from echospire_sim.core.limits import HERO, MAX_CARD_ROWS, MAX_COMBAT_ROWS, MAX_OFFER_ROWS, MAX_SYMBOLS
-from echospire_sim.core.records import I32, I64, U64, Array, Columns, Flag, Record, record
 from echospire_sim.core.rng import mix, splitmix
 from echospire_sim.core.rows import CardRow, CombatRow, EventRow, OfferRow, RunRow
+from echospire_sim.core.runtime.records import I32, I64, U64, Array, Columns, Flag, Record, record
 from echospire_sim.core.state import Game
 from echospire_sim.core.vocabulary import EventKind, Outcome
 

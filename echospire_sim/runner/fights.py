@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from echospire_policies.catalogue import find_policy
-from echospire_sim.core.records import raw_bytes
+from echospire_sim.core.runtime.records import raw_bytes
 from echospire_sim.core.state import Setup
 from echospire_sim.errors import checked_count
 from echospire_sim.game.scenario import Scenario

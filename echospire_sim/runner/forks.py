@@ -7,9 +7,9 @@ from echospire_sim.core.actions import action
 from echospire_sim.core.jit import copy_items, kernel, quiet_kernel, u64
 from echospire_sim.core.limits import MAX_OFFER_ROWS, MAX_SYMBOLS, NONE
 from echospire_sim.core.lookahead import copy_game
-from echospire_sim.core.offers import deal_item, roll_rarity
-from echospire_sim.core.records import I8, I32, I64, U16, U64, Array, Flag, Record, record
 from echospire_sim.core.rng import first_word, mix, place_key
+from echospire_sim.core.run.offers import deal_item, roll_rarity
+from echospire_sim.core.runtime.records import I8, I32, I64, U16, U64, Array, Flag, Record, record
 from echospire_sim.core.state import Game, Stream
 from echospire_sim.core.step import start, step
 from echospire_sim.core.tables import Rules

@@ -15,8 +15,8 @@ from echospire_policies.mind import Mind
 from echospire_policies.own import compile_failure
 from echospire_sim.core import state
 from echospire_sim.core.jit import clear
-from echospire_sim.core.native.cache import as_argument, compile_missing, compiled, source_hash
-from echospire_sim.core.records import allocate, raw_bytes
+from echospire_sim.core.runtime.cache import as_argument, compile_missing, compiled, source_hash
+from echospire_sim.core.runtime.records import allocate, raw_bytes
 from echospire_sim.game.game import ENTRY_KERNELS
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.runner.batches import Batch, has_room, keep_events, keep_run

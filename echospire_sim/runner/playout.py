@@ -4,8 +4,8 @@ from echospire_policies.mind import Mind, Policy
 from echospire_sim.core.jit import clear, cold_kernel, inline_kernel, kernel, quiet_kernel, rarely, u64
 from echospire_sim.core.ledger import is_logging
 from echospire_sim.core.lookahead import copy_game, redeal
-from echospire_sim.core.records import U64
 from echospire_sim.core.rng import mix, seed_stream, splitmix, stream_key
+from echospire_sim.core.runtime.records import U64
 from echospire_sim.core.state import Game
 from echospire_sim.core.step import advance, set_out, take
 from echospire_sim.core.tables import Rules

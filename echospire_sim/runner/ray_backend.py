@@ -17,7 +17,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from echospire_sim.core.native.cache import cache_folder
+from echospire_sim.core.runtime.cache import cache_folder
 from echospire_sim.errors import InputError
 from echospire_sim.runner.actors import Actors
 from echospire_sim.runner.backends import RAY_RELEASE, Backend, ray_installation, usable_cores

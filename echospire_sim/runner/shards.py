@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from echospire_sim.core.records import raw_bytes
+from echospire_sim.core.runtime.records import raw_bytes
 from echospire_sim.core.vocabulary import Outcome
 from echospire_sim.errors import JobError
 from echospire_sim.game.setup import run_setup

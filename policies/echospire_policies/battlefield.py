@@ -1,11 +1,11 @@
 """What the policies read from a fight."""
 
 from echospire_sim.core.actions import action
-from echospire_sim.core.forecast_notes import intent_of
-from echospire_sim.core.forecasts import forecast_card, forecast_use
+from echospire_sim.core.combat.plays import can_consume, is_ready, targets_for
+from echospire_sim.core.effects.forecast_notes import intent_of
+from echospire_sim.core.forecast.quick import forecast_card, forecast_use
 from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit, pick, rarely
 from echospire_sim.core.limits import ENEMY_SLOTS, FIRST_ENEMY, HERO, MAX_VALUE, NONE
-from echospire_sim.core.plays import can_consume, is_ready, targets_for
 from echospire_sim.core.state import Card, Forecast, Game
 from echospire_sim.core.tables import Play, Rules
 from echospire_sim.core.vocabulary import Ability, Act, Aim, Modifier, NodeKind, Status

@@ -17,8 +17,8 @@ from echospire_policies.script_compiler import compile_script, read_script
 from echospire_policies.weighting import FITTED, as_taste, weights_for, weights_text
 from echospire_sim.core.jit import KERNELS
 from echospire_sim.core.limits import NONE
-from echospire_sim.core.native.cache import source_hash
-from echospire_sim.core.records import allocate
+from echospire_sim.core.runtime.cache import source_hash
+from echospire_sim.core.runtime.records import allocate
 from echospire_sim.core.state import Setup
 from echospire_sim.core.vocabulary import Mechanic
 from echospire_sim.errors import InputError, checked_count, typed_id, unknown

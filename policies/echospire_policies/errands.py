@@ -11,15 +11,15 @@ from echospire_policies.worth import (
     summary_worth,
 )
 from echospire_sim.core.actions import action
-from echospire_sim.core.choices import offered_option
 from echospire_sim.core.jit import apart_kernel, inline_kernel, lowest_bit
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.lookups import card_at, picked_card
-from echospire_sim.core.minigames import known_step, open_slots
-from echospire_sim.core.sanctuary import can_take_service
-from echospire_sim.core.shop import can_buy, can_sell, can_splice
+from echospire_sim.core.run.minigames import known_step, open_slots
+from echospire_sim.core.run.sanctuary import can_take_service
+from echospire_sim.core.run.shop import can_buy, can_sell, can_splice
 from echospire_sim.core.state import Game, Ware
 from echospire_sim.core.tables import Effect, Rules
+from echospire_sim.core.verbs.choices import offered_option
 from echospire_sim.core.vocabulary import Act, Decision, Gain, ItemKind, Splice, Verb, Zone
 
 WORST = -(1 << 40)

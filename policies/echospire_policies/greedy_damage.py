@@ -4,8 +4,8 @@ from echospire_policies.battlefield import aim, close_turn, forecast_at, safe_co
 from echospire_policies.errands import run_errand
 from echospire_policies.mind import Mind
 from echospire_sim.core.actions import action
+from echospire_sim.core.combat.plays import card_in_hand
 from echospire_sim.core.jit import bits, lowest_bit, pick, quiet_kernel
-from echospire_sim.core.plays import card_in_hand
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Act, Decision, Zone

@@ -12,10 +12,10 @@ from echospire_policies.battlefield import (
 from echospire_policies.errands import run_errand
 from echospire_policies.mind import Mind
 from echospire_sim.core.actions import action
-from echospire_sim.core.forecasts import forecast_intents
+from echospire_sim.core.combat.plays import card_in_hand
+from echospire_sim.core.forecast.quick import forecast_intents
 from echospire_sim.core.jit import bits, quiet_kernel
 from echospire_sim.core.limits import HERO, NONE
-from echospire_sim.core.plays import card_in_hand
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Act, Decision, Gain, Zone

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from echospire_policies.planning.records import TurnPlan
 from echospire_sim.core.limits import MAX_ACTIONS, MAX_CARDS, MAX_LANES
-from echospire_sim.core.records import I32, I64, U8, U16, Array, Flag, Record, record
+from echospire_sim.core.runtime.records import I32, I64, U8, U16, Array, Flag, Record, record
 from echospire_sim.core.state import Frame, Game, Stream
 from echospire_sim.core.tables import Rules, Span
 from echospire_sim.core.vocabulary import Code, Decision, Gain, NodeKind

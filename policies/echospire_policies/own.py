@@ -20,8 +20,8 @@ import numpy as np
 from echospire_policies.brought_files import Files
 from echospire_policies.mind import Mind
 from echospire_sim.core.jit import KERNELS, kernel
-from echospire_sim.core.native.cache import cache_folder
-from echospire_sim.core.records import c_type
+from echospire_sim.core.runtime.cache import cache_folder
+from echospire_sim.core.runtime.records import c_type
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.errors import InputError

@@ -5,7 +5,7 @@ from echospire_policies.worth import percent_hurt
 from echospire_sim.core.actions import action
 from echospire_sim.core.jit import bits, inline_kernel, kernel
 from echospire_sim.core.limits import MAX_LANES
-from echospire_sim.core.realm_map import open_lanes
+from echospire_sim.core.run.realm_map import open_lanes
 from echospire_sim.core.state import Game
 from echospire_sim.core.vocabulary import Act, NodeKind
 

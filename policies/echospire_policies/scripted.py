@@ -6,17 +6,17 @@ from echospire_policies.heuristic import choose as heuristic_choice
 from echospire_policies.mind import Mind, ScriptRule
 from echospire_policies.worth import GAINS
 from echospire_sim.core.actions import action_index, action_kind, action_target
-from echospire_sim.core.choices import offered_option
-from echospire_sim.core.formulas import evaluate, holds
+from echospire_sim.core.combat.plays import usable
+from echospire_sim.core.effects.formulas import evaluate, holds
+from echospire_sim.core.effects.triggers import blank_frame
+from echospire_sim.core.forecast.dry_run import rehearse_card, rehearse_moves, rehearse_use
 from echospire_sim.core.jit import clear, inline_kernel, kernel, quiet_kernel
 from echospire_sim.core.legal import list_actions
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_VALUE, NONE
 from echospire_sim.core.lookups import IN_DECK, card_at, picked_index
-from echospire_sim.core.plays import usable
-from echospire_sim.core.rehearsal import rehearse_card, rehearse_moves, rehearse_use
 from echospire_sim.core.state import Forecast, Frame, Game
 from echospire_sim.core.tables import Play, Rules, Summary
-from echospire_sim.core.triggers import blank_frame
+from echospire_sim.core.verbs.choices import offered_option
 from echospire_sim.core.vocabulary import Act, Code, Decision, Gain, ItemKind, Origin, Zone
 
 

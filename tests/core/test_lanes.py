@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, strategies
 
 from echospire_sim.core.jit import kernel
-from echospire_sim.core.lanes import WIDTH, column, counting_from, greater, highest, lesser, spread, where
-from echospire_sim.core.native import linking
-from echospire_sim.core.records import I32, Array, Record, record
+from echospire_sim.core.runtime import linking
+from echospire_sim.core.runtime.records import I32, Array, Record, record
+from echospire_sim.core.runtime.simd import WIDTH, column, counting_from, greater, highest, lesser, spread, where
 
 
 @record

@@ -11,8 +11,8 @@ import pytest
 from echospire_sim import Game, load_content
 from echospire_sim.core import state
 from echospire_sim.core.actions import action
-from echospire_sim.core.native.cache import compiled
-from echospire_sim.core.records import raw_bytes
+from echospire_sim.core.runtime.cache import compiled
+from echospire_sim.core.runtime.records import raw_bytes
 from echospire_sim.core.step import start, step
 from echospire_sim.core.vocabulary import Act
 from echospire_sim.game import events

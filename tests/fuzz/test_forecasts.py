@@ -9,9 +9,10 @@ import pytest
 
 from designer_kit import Designer, accepted
 from echospire_sim import Game, load_content
-from echospire_sim.core import forecasts, rehearsal
 from echospire_sim.core.actions import action_index, action_kind, action_target
-from echospire_sim.core.forecast_notes import intent_of
+from echospire_sim.core.effects.forecast_notes import intent_of
+from echospire_sim.core.forecast import dry_run as rehearsal
+from echospire_sim.core.forecast import quick as forecasts
 from echospire_sim.core.jit import bits
 from echospire_sim.core.limits import ENEMY_SLOTS
 from echospire_sim.core.vocabulary import Act, Zone

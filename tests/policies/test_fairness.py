@@ -8,8 +8,8 @@ import pytest
 
 from echospire_policies.catalogue import POLICIES, find_policy
 from echospire_sim import Game, load_content
-from echospire_sim.core.native.cache import compiled
-from echospire_sim.core.records import first
+from echospire_sim.core.runtime.cache import compiled
+from echospire_sim.core.runtime.records import first
 from echospire_sim.core.vocabulary import Decision, NodeKind
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.runner.playout import imagine, wake

@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from echospire_sim import Game, InputError, load_content
-from echospire_sim.core.records import raw_bytes
+from echospire_sim.core.runtime.records import raw_bytes
 from kit import PACK, frozen_pack
 from run_kit import random_play
 

@@ -4,7 +4,7 @@ import pytest
 
 from echospire_sim import InputError, load_content
 from echospire_sim.core.limits import MAX_FORMULA_DEPTH
-from echospire_sim.core.native.cache import compiled
+from echospire_sim.core.runtime.cache import compiled
 from echospire_sim.core.vocabulary import Operator
 from echospire_sim.ruleset.expressions import FormulaError, parse, terms
 from echospire_sim.ruleset.names import GAME_NAMES

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from echospire_sim.core.formulas import operate
+from echospire_sim.core.effects.formulas import operate
 from echospire_sim.core.vocabulary import Trigger
 from echospire_sim.ruleset.expressions import Operation, _primitive
 from echospire_sim.ruleset.names import GAME_NAMES

@@ -257,7 +257,7 @@ def edited_copy(folder, file, addition):
 @pytest.mark.parametrize(
     ("file", "addition", "reason"),
     [
-        ("echospire_sim/core/damage.py", "# Newer.\n", r"it has engine \w+, and this machine has \w+"),
+        ("echospire_sim/core/combat/damage.py", "# Newer.\n", r"it has engine \w+, and this machine has \w+"),
         ("echospire_policies/weights/heuristic.yaml", "# Newer.\n", "policy heuristic"),
         ("echospire_sim/runner/forks.py", "# Newer.\n", "it has runner"),
         ("echospire_sim/__init__.py", "raise ImportError('absent')\n", "absent"),
@@ -276,7 +276,9 @@ def test_a_node_with_other_code_is_refused_by_name(head, gated, digest, tmp_path
 
 @only_in_ci
 def test_a_cluster_with_only_other_code_stops_the_sweep(head, gated, tmp_path):
-    with_nodes(head, 0).add_node("odd", **edited_copy(tmp_path / "other", "echospire_sim/core/damage.py", "# New.\n"))
+    with_nodes(head, 0).add_node(
+        "odd", **edited_copy(tmp_path / "other", "echospire_sim/core/combat/damage.py", "# New.\n")
+    )
     with start(gated, head) as driver:
         ran = driver.finish()
     assert ran.code == 1

@@ -6,7 +6,7 @@ import echospire_sim as es
 from cli_kit import in_new_process
 from echospire_policies.catalogue import POLICIES
 from echospire_sim.core import state
-from echospire_sim.core.records import allocate
+from echospire_sim.core.runtime.records import allocate
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.runner import plan, player
 from echospire_sim.runner.batches import Batch, keep_run

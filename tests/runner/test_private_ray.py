@@ -16,7 +16,7 @@ from packaging.requirements import Requirement
 from cli_kit import echospire
 from docs_kit import ROOT
 from echospire_sim import InputError
-from echospire_sim.core.native.cache import cache_folder
+from echospire_sim.core.runtime.cache import cache_folder
 from echospire_sim.runner import backends, ray_backend
 from echospire_sim.studies.bench import workloads
 from kit import PACK

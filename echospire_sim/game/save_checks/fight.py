@@ -1,12 +1,12 @@
 """The fight: its board, bodies, cards and auras. A finished run's count too, since its view plays out the intents."""
 
-from echospire_sim.core.combat import is_decided
+from echospire_sim.core.combat.piles import PILES
+from echospire_sim.core.combat.plays import can_act, card_in_hand, targets_for
+from echospire_sim.core.combat.turns import is_decided
 from echospire_sim.core.jit import bits
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FIRST_ENEMY, FIRST_GRAVE, HERO, NONE, VIP
 from echospire_sim.core.lookups import occupied
-from echospire_sim.core.piles import PILES
-from echospire_sim.core.plays import can_act, card_in_hand, targets_for
-from echospire_sim.core.records import first
+from echospire_sim.core.runtime.records import first
 from echospire_sim.core.state import Aura, Card, Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision, Keyword, Lifetime, Origin, Stage, Zone

@@ -1,7 +1,7 @@
 """The latest mini-game: what is shown of it and, while it lasts, that it can still be played."""
 
 from echospire_sim.core.jit import count_bits
-from echospire_sim.core.records import first, raw_bytes
+from echospire_sim.core.runtime.records import first, raw_bytes
 from echospire_sim.core.state import Game, Puzzle
 from echospire_sim.core.tables import Minigame, Rules
 from echospire_sim.core.vocabulary import OfferSource, Riddle, Stage

@@ -3,7 +3,7 @@
 from echospire_sim.core.jit import bits
 from echospire_sim.core.limits import FIRST_GRAVE, HERO, NONE
 from echospire_sim.core.lookups import IN_DECK, picked_card
-from echospire_sim.core.records import first
+from echospire_sim.core.runtime.records import first
 from echospire_sim.core.state import Frame, Game
 from echospire_sim.core.tables import Effect, Rules
 from echospire_sim.core.vocabulary import Decision, Selection, Verb, Zone

@@ -6,10 +6,10 @@ A range covers a whole array. Its unused rows hold zero or what was once in use,
 from typing import Any
 
 from echospire_sim.core import limits
-from echospire_sim.core.auras import MAX_RATIO
-from echospire_sim.core.departure import pair_index
+from echospire_sim.core.effects.auras import MAX_RATIO
 from echospire_sim.core.limits import FIRST_ENEMY, FIRST_GRAVE, GONE_ENEMY, MAX_VALUE, NONE
 from echospire_sim.core.lookups import IN_DECK
+from echospire_sim.core.run.start import pair_index
 from echospire_sim.core.state import Game, Setup
 from echospire_sim.core.tables import FIGHT_TIERS, Rules
 from echospire_sim.core.vocabulary import (

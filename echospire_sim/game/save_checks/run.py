@@ -2,8 +2,8 @@
 
 from echospire_sim.core.jit import bits
 from echospire_sim.core.limits import MAX_LAYERS, NONE
-from echospire_sim.core.realm_map import current_node, layer_count, open_lanes, realm_plan
-from echospire_sim.core.records import first
+from echospire_sim.core.run.realm_map import current_node, layer_count, open_lanes, realm_plan
+from echospire_sim.core.runtime.records import first
 from echospire_sim.core.state import Game, Node
 from echospire_sim.core.tables import Pool, Rules
 from echospire_sim.core.vocabulary import Decision, ItemKind, NodeKind, Outcome, Stage

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from echospire_sim.core.formulas import operate
+from echospire_sim.core.effects.formulas import operate
 from echospire_sim.core.limits import MAX_RUNNING
 from echospire_sim.core.vocabulary import Operator, Read
 from echospire_sim.ruleset.expressions import Expression, Operation, has_roll

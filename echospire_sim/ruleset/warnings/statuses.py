@@ -1,6 +1,6 @@
 """Whether a status or a modifier means anything to the body that has it, for as long as it has it."""
 
-from echospire_sim.core.statuses import ENDING_WITH_ROUND, TICKING
+from echospire_sim.core.effects.statuses import ENDING_WITH_ROUND, TICKING
 from echospire_sim.core.vocabulary import Modifier, Read, Status, Trigger, Verb
 from echospire_sim.ruleset.plans import Row
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts

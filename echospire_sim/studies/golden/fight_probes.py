@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from echospire_sim.core import state
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_AURAS, NONE
-from echospire_sim.core.records import first
+from echospire_sim.core.runtime.records import first
 from echospire_sim.core.vocabulary import EventKind, ItemKind, NodeKind, Verb
 from echospire_sim.game.setup import fill
 from echospire_sim.studies.golden.sample import EXAMPLES, Section, counted, in_lines

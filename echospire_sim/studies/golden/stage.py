@@ -13,9 +13,9 @@ import numpy as np
 from echospire_sim.core import state
 from echospire_sim.core.legal import list_actions
 from echospire_sim.core.limits import MAX_DECK, MAX_NUMBER, NONE
-from echospire_sim.core.native.cache import as_argument, compiled
-from echospire_sim.core.records import allocate, raw_bytes
 from echospire_sim.core.rows import Event
+from echospire_sim.core.runtime.cache import as_argument, compiled
+from echospire_sim.core.runtime.records import allocate, raw_bytes
 from echospire_sim.core.step import start, step
 from echospire_sim.core.vocabulary import NodeKind
 from echospire_sim.errors import InputError

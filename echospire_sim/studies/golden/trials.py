@@ -4,15 +4,15 @@ from collections.abc import Callable
 from typing import Annotated
 
 from echospire_sim.core.actions import action_index, action_kind
-from echospire_sim.core.auras import add_aura
+from echospire_sim.core.effects.auras import add_aura
+from echospire_sim.core.effects.statuses import change_stacks
 from echospire_sim.core.jit import bits, clear, copy_items, kernel, u64
 from echospire_sim.core.ledger import NO_TALLY
 from echospire_sim.core.limits import ENEMY_SLOTS, FIRST_ENEMY, HERO, MAX_EVENTS, MAX_LAYERS, NONE
-from echospire_sim.core.records import I16, I32, U8, U64, Array, Flag, Record, record
 from echospire_sim.core.rng import below, mix, seed_stream, splitmix
 from echospire_sim.core.rows import Event
+from echospire_sim.core.runtime.records import I16, I32, U8, U64, Array, Flag, Record, record
 from echospire_sim.core.state import Game, Layer, Node, Setup, Stream
-from echospire_sim.core.statuses import change_stacks
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Act, Decision, EventKind, Feat, Origin, Status
 

@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from echospire_sim.core import state
-from echospire_sim.core.departure import pair_index
-from echospire_sim.core.journey import start_scaled_fight
 from echospire_sim.core.limits import FIRST_ENEMY, MAX_DECK, MAX_NUMBER, NONE
-from echospire_sim.core.records import first
-from echospire_sim.core.shop import takes_splice
+from echospire_sim.core.run.shop import takes_splice
+from echospire_sim.core.run.start import pair_index
+from echospire_sim.core.run.travel import start_scaled_fight
+from echospire_sim.core.runtime.records import first
 from echospire_sim.core.tables import DRAFTED_RARITIES, FIGHT_TIERS, Effect, Pool, Span
 from echospire_sim.core.vocabulary import CardType, Keyword, NodeKind, Splice, Verb, Zone
 from echospire_sim.game.setup import RunSpec, run_setup

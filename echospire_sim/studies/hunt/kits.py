@@ -4,7 +4,7 @@ from typing import Annotated
 
 from echospire_sim.core.jit import copy_items, inline_kernel, kernel
 from echospire_sim.core.limits import MAX_AURAS, MAX_DECK, NONE
-from echospire_sim.core.records import I16, I32, U8, U16, Array, Flag, Record, record
+from echospire_sim.core.runtime.records import I16, I32, U8, U16, Array, Flag, Record, record
 
 MAX_KIT = MAX_DECK + MAX_AURAS
 

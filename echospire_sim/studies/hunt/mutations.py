@@ -4,7 +4,7 @@ from echospire_sim.core.jit import inline_kernel, kernel
 from echospire_sim.core.legal import ABILITIES
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.rng import below, next_word
-from echospire_sim.core.shop import SPLICES, takes_splice
+from echospire_sim.core.run.shop import SPLICES, takes_splice
 from echospire_sim.core.tables import Rules
 from echospire_sim.studies.hunt.kits import Part, holds_kit, is_same_item, remove_part, size_of
 from echospire_sim.studies.hunt.records import TOP_RANK, Hunt

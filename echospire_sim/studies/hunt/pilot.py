@@ -1,14 +1,14 @@
 """The search's own player. It knows nothing of worth, so it walks into what a sensible policy would pass by."""
 
 from echospire_sim.core.actions import action_index, action_kind
-from echospire_sim.core.choices import offered_option
+from echospire_sim.core.combat.piles import card_symbol
+from echospire_sim.core.combat.plays import card_in_hand
 from echospire_sim.core.jit import inline_kernel, kernel, u64
 from echospire_sim.core.legal import list_actions
 from echospire_sim.core.lookups import picked_card
-from echospire_sim.core.piles import card_symbol
-from echospire_sim.core.plays import card_in_hand
 from echospire_sim.core.rng import below, first_word, mix, scaled
 from echospire_sim.core.tables import Rules
+from echospire_sim.core.verbs.choices import offered_option
 from echospire_sim.core.vocabulary import Act, Decision
 from echospire_sim.studies.hunt.records import TOP_RANK, Hunt
 

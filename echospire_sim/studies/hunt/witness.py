@@ -4,7 +4,7 @@ import threading
 from typing import Any, NamedTuple
 
 from echospire_sim.core.limits import NONE
-from echospire_sim.core.records import first
+from echospire_sim.core.runtime.records import first
 from echospire_sim.core.vocabulary import Cap, Keyword, Splice
 from echospire_sim.errors import JobError
 from echospire_sim.game.actions import Action, describe, own_id

@@ -6,12 +6,12 @@ from echospire_policies.planning.records import MAX_CANDIDATES, Candidate, Effor
 from echospire_policies.planning.scene import MOST_POINTS
 from echospire_policies.worth import appraise, card_appraisal
 from echospire_sim.core.actions import action, action_index, action_kind
-from echospire_sim.core.forecasts import forecast_card, forecast_use
+from echospire_sim.core.combat.plays import can_consume, is_ready
+from echospire_sim.core.forecast.quick import forecast_card, forecast_use
 from echospire_sim.core.jit import bits, clear, count_bits, inline_kernel, kernel
 from echospire_sim.core.legal import ABILITIES
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, HERO, MAX_HAND, NONE
 from echospire_sim.core.lookups import count_mutable
-from echospire_sim.core.plays import can_consume, is_ready
 from echospire_sim.core.state import Card, Forecast, Game
 from echospire_sim.core.tables import Play, Rules, Summary
 from echospire_sim.core.vocabulary import Ability, Act, Aim, Gain, Keyword, NodeKind, Status, Verb, Zone

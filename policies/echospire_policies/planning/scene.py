@@ -4,11 +4,11 @@ from echospire_policies.battlefield import is_minion, sturdiest_enemy
 from echospire_policies.mind import Knob, Mind
 from echospire_policies.planning.records import Foe, Scene
 from echospire_policies.worth import percent_hurt
-from echospire_sim.core.forecast_notes import intent_of
-from echospire_sim.core.forecasts import forecast_intents
+from echospire_sim.core.effects.forecast_notes import intent_of
+from echospire_sim.core.forecast.quick import forecast_intents
 from echospire_sim.core.jit import bits, inline_kernel, kernel
 from echospire_sim.core.limits import ENEMY_SLOTS, HERO, NONE
-from echospire_sim.core.quests import is_last_node
+from echospire_sim.core.run.quests import is_last_node
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Ability, Gain, Modifier, NodeKind, Status

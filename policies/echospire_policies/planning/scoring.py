@@ -3,8 +3,8 @@
 from echospire_policies.mind import Knob, Mind
 from echospire_policies.planning.records import Part
 from echospire_sim.core.jit import inline_kernel, kernel, rarely
-from echospire_sim.core.lanes import WIDTH, Lanes, column, counting_from, greater, highest, lesser, spread, where
 from echospire_sim.core.limits import HERO, VIP
+from echospire_sim.core.runtime.simd import WIDTH, Lanes, column, counting_from, greater, highest, lesser, spread, where
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Gain, Status

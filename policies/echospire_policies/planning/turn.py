@@ -6,10 +6,10 @@ from echospire_policies.planning.records import MAX_CANDIDATES, MAX_COMBINATIONS
 from echospire_policies.planning.scene import read_scene
 from echospire_policies.planning.scoring import best_of
 from echospire_sim.core.actions import action
+from echospire_sim.core.combat.plays import is_ready, usable
 from echospire_sim.core.jit import add_arrays, apart_kernel, bits, clear, cold_kernel, inline_kernel, kernel
 from echospire_sim.core.legal import ABILITIES
 from echospire_sim.core.limits import HERO, NONE
-from echospire_sim.core.plays import is_ready, usable
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Ability, Act, Gain, Status

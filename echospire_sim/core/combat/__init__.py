@@ -1,0 +1,1 @@
+"""A fight: its turns, plays, piles, damage and enemies."""

@@ -1,0 +1,1 @@
+"""What effects are built from: formulas, targets, triggers, auras and statuses."""

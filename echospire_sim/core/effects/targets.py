@@ -1,0 +1,70 @@
+"""Whom an effect reaches."""
+
+from echospire_sim.core.effects.forecast_notes import is_forecast
+from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit, rarely
+from echospire_sim.core.limits import FIRST_ENEMY, FRIEND_SLOTS, GONE_FRIEND, HERO
+from echospire_sim.core.lookups import group, nth_bit, single
+from echospire_sim.core.rng import effect_roll
+from echospire_sim.core.state import Frame, Game
+from echospire_sim.core.tables import Effect, Rules
+from echospire_sim.core.vocabulary import Origin, Verb, Who
+
+_PASSED_ON = 1 << Verb.DAMAGE | 1 << Verb.LOSE_HP | 1 << Verb.STATUS | 1 << Verb.AURA
+
+
+@inline_kernel
+def victims(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
+    """A mask of bodies. A random one is rolled afresh on each call."""
+    mask = reach(game, rules, frame, effect)
+    if rarely(mask & (mask - 1)) and (effect.to == Who.RANDOM_ENEMY or effect.to == Who.RANDOM_ALLY):
+        rolled = 1 << nth_bit(mask, effect_roll(game, count_bits(mask)))
+        # A forecast shows what would happen if the body that it watches were picked.
+        watched = 1 << game.scratch.watched
+        return watched if is_forecast(game) and mask & watched else rolled
+    return mask
+
+
+@inline_kernel
+def reach(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
+    """The bodies that an effect hits or, if it is random, picks from."""
+    if frame.source >= FIRST_ENEMY:
+        return _enemy_reach(game, rules, frame, effect)
+    if effect.to <= Who.VIP:
+        return 1 << single(frame, effect.to)
+    return _tagged(game, rules, group(game, frame, effect.to), effect.tag)
+
+
+@inline_kernel
+def _enemy_reach(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
+    board = game.fight.board
+    who = effect.to
+    if rarely(frame.origin == Origin.STOLEN):
+        who = Who.HERO if effect.hostile else Who.SELF
+    aimed = who == Who.TARGET or who == Who.HERO or who == Who.VIP
+    guards = board.intercepting & board.alive
+    if effect.attack and guards and (aimed or who == Who.RANDOM_ENEMY):
+        return 1 << lowest_bit(guards)
+    if rarely(who > Who.VIP):
+        return _tagged(game, rules, group(game, frame, who), effect.tag)
+    slot = single(frame, who)
+    is_gone = rarely((FRIEND_SLOTS & ~board.alive | 1 << GONE_FRIEND) >> slot & 1)
+    return 1 << (HERO if is_gone and _falls_on_hero(frame, effect) else slot)
+
+
+@inline_kernel
+def _falls_on_hero(frame: Frame, effect: Effect) -> bool:
+    """An enemy's hits and statuses for a friend of the hero who is gone do. A trigger's answer to one is lost."""
+    return _PASSED_ON >> effect.verb & 1 != 0 and not (frame.triggered and effect.to == Who.TARGET)
+
+
+@inline_kernel
+def _tagged(game: Game, rules: Rules, mask: int, tag: int) -> int:
+    return mask if tag == 0 else _keep_tagged(game, rules, mask, tag)
+
+
+@kernel
+def _keep_tagged(game: Game, rules: Rules, mask: int, tag: int) -> int:
+    kept = 0
+    for slot in bits(mask & ~(1 << HERO)):
+        kept |= (rules.units[game.fight.bodies[slot].unit].tags & tag != 0) << slot
+    return kept

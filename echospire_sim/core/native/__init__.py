@@ -1,1 +1,0 @@
-"""Turns kernels into machine code with numba. Only this package imports it."""

@@ -1,0 +1,101 @@
+"""Dealing cards, relics and consumables from a pair's pools."""
+
+from echospire_sim.core.jit import inline_kernel, kernel, u64
+from echospire_sim.core.ledger import record_offer
+from echospire_sim.core.limits import NONE
+from echospire_sim.core.rng import first_word, from_pool, mix, place_key, scaled
+from echospire_sim.core.run.inventory import is_held_once, item_symbol
+from echospire_sim.core.runtime.records import U64
+from echospire_sim.core.state import Game, Ware
+from echospire_sim.core.tables import DRAFTED_RARITIES, Odds, Pool, Rules
+from echospire_sim.core.vocabulary import ItemKind, OfferSource, Purpose, Rarity
+
+# After this many refusals a pool is searched in order, since it has little or nothing left.
+ATTEMPTS = 16
+
+
+@inline_kernel
+def _pool(game: Game, rules: Rules, kind: int, rarity: int) -> Pool:
+    pair = rules.pairs[game.run.progress.pair]
+    if kind == ItemKind.CARD:
+        return pair.cards[rarity]
+    return pair.relics[rarity] if kind == ItemKind.RELIC else pair.consumables[rarity]
+
+
+@kernel
+def roll_rarity(game: Game, rules: Rules, odds: Odds, word: U64) -> int:
+    difficulty = game.setup.difficulty
+    rare_percent = 100 if difficulty == NONE else rules.difficulties[difficulty].rare_percent
+    common = odds.weights[Rarity.COMMON] * 100
+    not_rare = common + odds.weights[Rarity.UNCOMMON] * 100
+    ticket = scaled(word, not_rare + odds.weights[Rarity.RARE] * rare_percent)
+    return int(ticket >= common) + int(ticket >= not_rare)
+
+
+@inline_kernel
+def _can_deal(game: Game, rules: Rules, kind: int, item: int, beside: int) -> bool:
+    for index in range(beside):
+        if game.run.wares[index].item == item and game.run.wares[index].kind == kind:
+            return False
+    if kind == ItemKind.CARD and rules.cards[item].first_realm > game.run.progress.realm:
+        return False
+    return not is_held_once(game, rules, kind, item)
+
+
+@kernel
+def deal_item(game: Game, rules: Rules, kind: int, rarity: int, key: U64, beside: int) -> int:
+    """The first item on the list that `key` fixes that can be held and is not among the first wares.
+
+    An empty rarity gives way to the next more common one, and common to rare. NONE if all are empty.
+    """
+    for step in range(DRAFTED_RARITIES):
+        pool = _pool(game, rules, kind, (rarity - step) % DRAFTED_RARITIES)
+        for attempt in range(min(ATTEMPTS, 2 * pool.count) + pool.count):
+            if attempt < min(ATTEMPTS, 2 * pool.count):
+                item = from_pool(rules, pool, first_word(key, attempt + 1))
+            else:
+                item = rules.pool_entries[pool.first + attempt % pool.count].item
+            if _can_deal(game, rules, kind, item, beside):
+                return item
+    return NONE
+
+
+@kernel
+def deal_wares(game: Game, rules: Rules, source: int, kind: int, count: int, odds: Odds) -> None:
+    """Add items to what is on offer. They depend on the place alone, but for what cannot be held twice."""
+    offer_key = place_key(game, Purpose.CARD_OFFER + kind)
+    for position in range(count):
+        key = mix(offer_key, u64(position))
+        rarity = roll_rarity(game, rules, odds, first_word(key, 0))
+        item = deal_item(game, rules, kind, rarity, key, game.run.progress.ware_count)
+        if item != NONE:
+            price = _price(rules, kind, item) if source == OfferSource.SHOP else 0
+            add_ware(game, rules, source, kind, item, price)
+
+
+@inline_kernel
+def _price(rules: Rules, kind: int, item: int) -> int:
+    if kind == ItemKind.CARD:
+        return rules.card_prices[rules.cards[item].rarity]
+    if kind == ItemKind.RELIC:
+        return rules.relic_prices[rules.auras[item].rarity]
+    return rules.consumable_prices[rules.abilities[item].rarity]
+
+
+@kernel
+def add_ware(game: Game, rules: Rules, source: int, kind: int, item: int, price: int) -> None:
+    progress = game.run.progress
+    ware = game.run.wares[progress.ware_count]
+    progress.ware_count += 1
+    ware.kind = kind
+    ware.item = item
+    ware.price = price
+    ware.taken = 0
+    ware.row = record_offer(game, rules, source, kind, item_symbol(rules, kind, item), price)
+
+
+@inline_kernel
+def mark_taken(game: Game, ware: Ware) -> None:
+    # Above any service's limit, so a count past this is never needed.
+    ware.taken = min(ware.taken + 1, 255)
+    game.ledger.offers[ware.row].taken = True

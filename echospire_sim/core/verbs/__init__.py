@@ -1,0 +1,1 @@
+"""What each verb does, and the loop that runs effects."""
