@@ -4,6 +4,7 @@ import random
 from functools import cache
 
 from echospire_sim import Game, InputError
+from echospire_sim.authoring.reference.json_schemas import model_schemas
 from echospire_sim.core.limits import MAX_NUMBER
 from echospire_sim.core.vocabulary import NodeKind
 from echospire_sim.game.scenario_schema import Foe, Hero
@@ -13,7 +14,6 @@ from echospire_sim.ruleset.names import BODY_NAMES, GAME_NAMES, OWNERS
 from echospire_sim.ruleset.rules_schema import GameRules
 from echospire_sim.ruleset.schema import KINDS
 from echospire_sim.ruleset.sources import Source
-from echospire_sim.ruleset.tools.json_schemas import model_schemas
 from echospire_sim.ruleset.verbs import VERBS
 from formula_kit import NAIVE
 from kit import frozen_pack

@@ -13,7 +13,7 @@ from echospire_sim.analysis.encounters import encounter_figures
 from echospire_sim.analysis.findings import faults, fights, ladder, outliers, pairs, unused
 from echospire_sim.analysis.findings.finding import Finding
 from echospire_sim.analysis.outcomes import setting_totals
-from echospire_sim.ruleset.suggestions import as_options
+from echospire_sim.authoring.suggestions import as_options
 
 # A fault in the rules comes before any imbalance.
 _FIRST = ("loop", "overflow")

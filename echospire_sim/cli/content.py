@@ -13,7 +13,7 @@ from echospire_sim.cli.output import plain, print_json, print_text
 from echospire_sim.shell_commands import command_line
 
 if TYPE_CHECKING:
-    from echospire_sim.ruleset.tools.revision import Outcome
+    from echospire_sim.authoring.revision import Outcome
 
 app = typer.Typer(help="Check, look at and edit content.", no_args_is_help=True)
 
@@ -65,8 +65,8 @@ def show(
     as_json: options.Json = False,
 ) -> None:
     """Print entries with their generated rules text: the whole pack, or part of it."""
+    from echospire_sim.authoring.listing import listing, narrowed
     from echospire_sim.ruleset.content import load_content
-    from echospire_sim.ruleset.listing import listing, narrowed
 
     described = narrowed(load_content(content, patch or (), changes or ()).described(), what or [])
     if as_json:
@@ -82,8 +82,8 @@ def init(
     as_json: options.Json = False,
 ) -> None:
     """Copy a pack to edit, with schemas that let editors complete and check it."""
+    from echospire_sim.authoring.new_pack import init_pack
     from echospire_sim.game.scenario_editing import editor_schemas
-    from echospire_sim.ruleset.tools.new_pack import init_pack
 
     files = init_pack(folder, content, editor_schemas())
     if as_json:
@@ -116,7 +116,7 @@ def diff(
     as_json: options.Json = False,
 ) -> None:
     """Show how two packs differ, or what --patch and --set change. Exits with 1 if there is a difference."""
-    from echospire_sim.ruleset.tools.differences import compare_packs, describe
+    from echospire_sim.authoring.differences import compare_packs, describe
 
     found = compare_packs(packs or (), content, patch or (), changes or ())
     if as_json:
@@ -140,7 +140,7 @@ def export(
     as_json: options.Json = False,
 ) -> None:
     """Write one kind as CSV for a spreadsheet. The default is the kind in the file's name, or cards."""
-    from echospire_sim.ruleset.tools.csv_export import export_sheet, kind_and_file
+    from echospire_sim.authoring.sheets.exporting import export_sheet, kind_and_file
 
     sheet = export_sheet(*kind_and_file(words or (), kind, out), content, patch or (), changes or (), force)
     if as_json:
@@ -164,8 +164,8 @@ def import_(
     as_json: options.Json = False,
 ) -> None:
     """Write a CSV's changes into a content folder, keeping its comments and layout."""
-    from echospire_sim.ruleset.tools.csv_export import kind_and_file
-    from echospire_sim.ruleset.tools.csv_import import import_sheet
+    from echospire_sim.authoring.sheets.exporting import kind_and_file
+    from echospire_sim.authoring.sheets.importing import import_sheet
 
     _print_outcome(import_sheet(*kind_and_file(words or (), kind, None), content, dry_run, force), as_json)
 
@@ -180,7 +180,7 @@ def apply(
     as_json: options.Json = False,
 ) -> None:
     """Write patches into a content folder, keeping its comments and layout."""
-    from echospire_sim.ruleset.tools.revision import apply_patches
+    from echospire_sim.authoring.revision import apply_patches
 
     _print_outcome(apply_patches(content, [*(files or ()), *(patch or ())], changes or (), dry_run), as_json)
 

@@ -1,10 +1,10 @@
 """The JSON Schemas for editors, by name: content's, and a scenario's, which holds a patch."""
 
+from echospire_sim.authoring.reference.json_schemas import Schema, document, file_schema, model_schemas, patch_parts
+from echospire_sim.authoring.sheets.columns import kind_named
 from echospire_sim.errors import InputError, typed_id, unknown
 from echospire_sim.game.scenario_schema import ScenarioFile
 from echospire_sim.ruleset.sources import SECTIONS
-from echospire_sim.ruleset.tools.csv_columns import kind_named
-from echospire_sim.ruleset.tools.json_schemas import Schema, document, file_schema, model_schemas, patch_parts
 
 NAMES = ["patch", "scenario", "pack", *SECTIONS]
 

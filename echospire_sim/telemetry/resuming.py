@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
+from echospire_sim.authoring.differences import describe, differences
 from echospire_sim.errors import InputError
 from echospire_sim.files.locations import Location
 from echospire_sim.ruleset.content import from_snapshot, load_content
-from echospire_sim.ruleset.tools.differences import describe, differences
 from echospire_sim.telemetry.manifest import BASE_VARIANT, CONTENT, Cell, Manifest
 
 _MOST_LINES = 12

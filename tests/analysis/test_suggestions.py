@@ -2,7 +2,7 @@ import pytest
 
 import planted_kit
 from echospire_sim import load_content
-from echospire_sim.ruleset import suggestions
+from echospire_sim.authoring import suggestions
 from kit import card, do, frozen_pack, relic
 
 DRAW = 'effects=[{"do": "block", "amount": 8}, {"do": "draw", "amount": 1}]'

@@ -10,9 +10,9 @@ import pytest
 
 from cli_kit import command, echospire
 from echospire_sim import load_content
+from echospire_sim.authoring.sheets.importing import Importer
+from echospire_sim.authoring.sheets.reading import read_sheet
 from echospire_sim.ruleset.sources import Source
-from echospire_sim.ruleset.tools.csv_import import Importer
-from echospire_sim.ruleset.tools.csv_sheet import read_sheet
 from echospire_sim.service.content import exports
 from kit import PACK, frozen_pack
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from cli_kit import echospire
 from echospire_sim import load_content
+from echospire_sim.authoring.reference import glossary
+from echospire_sim.authoring.reference.manual import effect_words, refreshed
 from echospire_sim.core.vocabulary import Status
 from echospire_sim.ruleset.effect_schema import Effect
-from echospire_sim.ruleset.tools import glossary
-from echospire_sim.ruleset.tools.reference import effect_words, refreshed
 
 PAGE = (Path(__file__).parents[2] / "docs" / "content.md").read_text(encoding="utf-8")
 
@@ -19,7 +19,7 @@ def blocks(language):
 
 
 def test_the_reference_is_fresh():
-    assert refreshed(PAGE) == PAGE, "Run: python -m echospire_sim.ruleset.tools.reference"
+    assert refreshed(PAGE) == PAGE, "Run: python -m echospire_sim.authoring.reference.manual"
 
 
 def test_the_glossary_explains_every_word():

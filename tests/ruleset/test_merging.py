@@ -2,7 +2,7 @@ from itertools import permutations
 
 import pytest
 
-from echospire_sim.ruleset.tools.merging import Merge
+from echospire_sim.authoring.merging import Merge
 
 HIT, GUARD, DRAW = {"do": "damage", "amount": 1}, {"do": "block", "amount": 1}, {"do": "draw", "amount": 1}
 HARD_HIT, SECOND_HIT = HIT | {"amount": 9}, HIT | {"amount": 2, "to": "all_enemies"}

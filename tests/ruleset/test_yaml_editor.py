@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from echospire_sim.authoring.yaml_editing.editor import REMOVE, Edit, edit_yaml
+from echospire_sim.authoring.yaml_editing.layout import flow
 from echospire_sim.files.yaml_documents import parse_yaml
-from echospire_sim.ruleset.tools.yaml_editor import REMOVE, Edit, edit_yaml
-from echospire_sim.ruleset.tools.yaml_layout import flow
 
 TEXT = """\
 # Above

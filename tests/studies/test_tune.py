@@ -11,7 +11,7 @@ from scipy.special import expit
 
 import echospire_sim as es
 from cli_kit import echospire
-from echospire_sim.ruleset.levers import Lever
+from echospire_sim.authoring.tunables import Lever
 from echospire_sim.runner.selection import select_cells
 from echospire_sim.studies.tune.band import BandSearch
 from echospire_sim.studies.tune.dials import Dial, dial_for, varied_dials

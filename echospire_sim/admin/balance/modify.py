@@ -9,7 +9,7 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.balance import naming
 from echospire_sim.admin.balance.numbers import numbers_of, read_number, show_fault
 from echospire_sim.admin.desk import Desk
-from echospire_sim.ruleset.tools.differences import shown
+from echospire_sim.authoring.differences import shown
 from echospire_sim.service.content.records import Data, RecordKey, record_of_path
 from echospire_sim.service.jobs.proposal_shapes import ProposalState
 from echospire_sim.service.remote.connection import RefusedError

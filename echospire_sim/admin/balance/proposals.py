@@ -15,7 +15,7 @@ from echospire_sim.admin.balance.jobs import JobList, Underway
 from echospire_sim.admin.balance.modify import modify
 from echospire_sim.admin.desk import LOOK_SECONDS, Desk
 from echospire_sim.admin.versions.changes import field_table, is_own
-from echospire_sim.ruleset.tools.differences import FieldChange, shown
+from echospire_sim.authoring.differences import FieldChange, shown
 from echospire_sim.service.content.records import Data, record_of_path
 from echospire_sim.service.jobs.job_shapes import JobState
 from echospire_sim.service.jobs.proposal_shapes import ProposalState, Verdict

@@ -3,7 +3,7 @@
 from copy import deepcopy
 
 from echospire_sim.admin.editing.unsaved import Edit, UnsavedEdits
-from echospire_sim.ruleset.tools.merging import merged
+from echospire_sim.authoring.merging import merged
 
 
 class Tabs:

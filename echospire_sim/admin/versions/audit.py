@@ -7,8 +7,8 @@ from nicegui import ui
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
+from echospire_sim.authoring.differences import shown
 from echospire_sim.errors import typed_id
-from echospire_sim.ruleset.tools.differences import shown
 from echospire_sim.service.content.history import AuditEntry
 from echospire_sim.service.content.records import RULES, Data
 

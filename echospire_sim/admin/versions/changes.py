@@ -6,7 +6,7 @@ from typing import Any
 from nicegui import ui
 
 from echospire_sim.admin import widgets
-from echospire_sim.ruleset.tools.differences import Difference, FieldChange, shown
+from echospire_sim.authoring.differences import Difference, FieldChange, shown
 
 _FIRST_SHOWN = 40
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from echospire_sim.analysis.edits.listing import Part, leaves
 from echospire_sim.analysis.edits.references import NODES, SELECTED, References, is_general_rule
 from echospire_sim.analysis.edits.sightings import Runs, Sightings, union
-from echospire_sim.ruleset.levers import is_playable
+from echospire_sim.authoring.tunables import is_playable
 
 # The tables name none of these, so a run may have used one wherever it met something that leads to it.
 _UNRECORDED = ("statuses", "constructs", "enemies", "events", "maps", "rules")

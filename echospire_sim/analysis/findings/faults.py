@@ -8,7 +8,7 @@ from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.analysis.findings.finding import Finding, interval, rows_with_content
 from echospire_sim.analysis.outcomes import setting_totals
 from echospire_sim.analysis.usage import minigame_figures
-from echospire_sim.ruleset import suggestions
+from echospire_sim.authoring import suggestions
 
 _BY_CAP = {
     "effects": ("loop", "sets off effects without end"),

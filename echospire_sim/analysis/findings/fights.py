@@ -7,7 +7,7 @@ import polars as pl
 from echospire_sim import formatting as wording
 from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, interval, rows_with_content
-from echospire_sim.ruleset import suggestions
+from echospire_sim.authoring import suggestions
 
 LEAST_LETHALITY_RATIO = 1.5
 LEAST_EXCESS_LETHALITY = 0.01

@@ -7,8 +7,8 @@ from typing import Any
 import polars as pl
 
 from echospire_sim.analysis.dataset import Dataset
+from echospire_sim.authoring.suggestions import Edits
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.suggestions import Edits
 
 Row = dict[str, Any]
 

@@ -6,8 +6,8 @@ import polars as pl
 
 from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, Row, interval, rows_with_content
+from echospire_sim.authoring import suggestions
 from echospire_sim.formatting import percent, points, rounded, signed
-from echospire_sim.ruleset import suggestions
 
 # The least effects that matter, against an item's peers: for each offer, and for each time that it is taken.
 LEAST_PER_OFFER = 0.02

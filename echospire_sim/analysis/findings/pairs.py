@@ -10,8 +10,8 @@ from echospire_sim.analysis.findings import REFERENCE_POLICY
 from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, interval, rows_with_content
 from echospire_sim.analysis.outcomes import cell_totals
 from echospire_sim.analysis.statistics import false_discovery_q, two_sided_p
+from echospire_sim.authoring import suggestions
 from echospire_sim.errors import InputError
-from echospire_sim.ruleset import suggestions
 from echospire_sim.ruleset.content import Content
 from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
 

@@ -8,8 +8,8 @@ from echospire_sim.analysis.dataset import SETTING, Dataset
 from echospire_sim.analysis.findings.finding import Finding, rows_with_content
 from echospire_sim.analysis.outcomes import cell_totals
 from echospire_sim.analysis.usage import mechanics
-from echospire_sim.ruleset import suggestions
-from echospire_sim.ruleset.levers import is_playable
+from echospire_sim.authoring import suggestions
+from echospire_sim.authoring.tunables import is_playable
 
 # Never, in this many chances, puts a rate under 2% with 95% confidence.
 FEWEST_CHANCES = 150

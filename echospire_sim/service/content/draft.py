@@ -10,14 +10,14 @@ from pydantic import Field, JsonValue
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from echospire_sim.authoring.differences import Difference, differences
+from echospire_sim.authoring.rules_text import rules_texts
+from echospire_sim.authoring.sheets.columns import checked_kind
+from echospire_sim.authoring.sheets.importing import Importer
+from echospire_sim.authoring.sheets.reading import parse_sheet
 from echospire_sim.errors import typed_id
 from echospire_sim.ruleset.content import Content, amend
 from echospire_sim.ruleset.sources import Source
-from echospire_sim.ruleset.tools.csv_columns import checked_kind
-from echospire_sim.ruleset.tools.csv_import import Importer
-from echospire_sim.ruleset.tools.csv_sheet import parse_sheet
-from echospire_sim.ruleset.tools.differences import Difference, differences
-from echospire_sim.ruleset.tools.rules_text import rules_texts
 from echospire_sim.service.content.history import changed_since, locked_draft, write_draft
 from echospire_sim.service.content.records import Data, RecordKey, changed_records, put_record, records_of
 from echospire_sim.service.content.snapshots import Snapshots

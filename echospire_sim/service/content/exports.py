@@ -4,12 +4,12 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from echospire_sim.authoring.new_pack import init_pack
+from echospire_sim.authoring.sheets.columns import checked_kind
+from echospire_sim.authoring.sheets.exporting import sheet_of
 from echospire_sim.game.scenario_editing import editor_schemas
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.sources import Source
-from echospire_sim.ruleset.tools.csv_columns import checked_kind
-from echospire_sim.ruleset.tools.csv_export import sheet_of
-from echospire_sim.ruleset.tools.new_pack import init_pack
 
 
 def zipped_folder(content: Content) -> bytes:

@@ -8,8 +8,8 @@ from pydantic import Field
 from sqlalchemy import ColumnElement, Text, cast, func, select
 from sqlalchemy.orm import Session
 
+from echospire_sim.authoring.differences import FieldChange, field_changes
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.tools.differences import FieldChange, field_changes
 from echospire_sim.service.accounts.account_shapes import folded
 from echospire_sim.service.content.records import Data, RecordKey, changed_records
 from echospire_sim.service.shapes import Answer, Note, Page

@@ -9,8 +9,8 @@ from pydantic import Field
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from echospire_sim.authoring.differences import Difference, differences
 from echospire_sim.ruleset.content import load_content
-from echospire_sim.ruleset.tools.differences import Difference, differences
 from echospire_sim.service.content.history import THE_DRAFT, Authored, locked_draft, write_draft
 from echospire_sim.service.content.rollback import KeptField, following
 from echospire_sim.service.content.snapshots import Snapshots, keep, latest_publication

@@ -4,7 +4,7 @@ from typing import Any
 from urllib.parse import quote
 from uuid import UUID
 
-from echospire_sim.ruleset.tools.differences import Difference
+from echospire_sim.authoring.differences import Difference
 from echospire_sim.service.accounts.account_shapes import Account
 from echospire_sim.service.accounts.roles import Role
 from echospire_sim.service.content.draft import Edited, Record

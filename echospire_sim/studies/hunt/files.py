@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any
 
+from echospire_sim.authoring.yaml_editing.layout import item_lines, pair_lines
 from echospire_sim.errors import InputError
 from echospire_sim.files.writing import output_file
 from echospire_sim.game.seeds import DEFAULT_SEED
-from echospire_sim.ruleset.tools.yaml_layout import item_lines, pair_lines
 from echospire_sim.shell_commands import command_line
 from echospire_sim.studies.hunt.grounds import TARGET, TARGET_PATCH
 from echospire_sim.studies.hunt.witness import Witness

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from echospire_sim.authoring.tunables import item_levers
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.levers import item_levers
 from echospire_sim.ruleset.schema import KINDS
 from echospire_sim.studies.hunt.grounds import Piece
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Unpack
 
 from echospire_sim.analysis.results import Results
+from echospire_sim.authoring.suggestions import setting
 from echospire_sim.core.rng import mix
 from echospire_sim.ruleset.content import Content, id_hash, listed_patches
-from echospire_sim.ruleset.suggestions import setting
 from echospire_sim.runner.backends import Placement
 from echospire_sim.runner.experiments import Design
 from echospire_sim.runner.player import Playbook

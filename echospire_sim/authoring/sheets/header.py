@@ -4,12 +4,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from echospire_sim.errors import InputError, quoted, suggest
-from echospire_sim.files.yaml_documents import Place
-from echospire_sim.ruleset.schema import KINDS
-from echospire_sim.ruleset.sources import Source
-from echospire_sim.ruleset.tools.csv_cells import from_cell
-from echospire_sim.ruleset.tools.csv_columns import (
+from echospire_sim.authoring.sheets.cells import from_cell
+from echospire_sim.authoring.sheets.columns import (
     ID,
     SPREAD,
     STAMP,
@@ -22,7 +18,11 @@ from echospire_sim.ruleset.tools.csv_columns import (
     heading,
     kinds_in_name,
 )
-from echospire_sim.ruleset.tools.csv_sheet import Sheet, letter
+from echospire_sim.authoring.sheets.reading import Sheet, letter
+from echospire_sim.errors import InputError, quoted, suggest
+from echospire_sim.files.yaml_documents import Place
+from echospire_sim.ruleset.schema import KINDS
+from echospire_sim.ruleset.sources import Source
 
 # Columns that are the designer's own.
 _NOTES = re.compile(rf"(?!{STAMP}$)#.*|(note|comment)s?")

@@ -5,10 +5,10 @@ import unicodedata
 from decimal import Decimal
 from typing import Any
 
+from echospire_sim.authoring.sheets.columns import Form
+from echospire_sim.authoring.yaml_editing.layout import flow
 from echospire_sim.errors import InputError, quoted, typed_id
 from echospire_sim.files.yaml_documents import parse_yaml
-from echospire_sim.ruleset.tools.csv_columns import Form
-from echospire_sim.ruleset.tools.yaml_layout import flow
 
 # Text that a spreadsheet would run. Apostrophes count too, so that the one added can be told from one written.
 _RUNS = re.compile(r"'*[=+\-@\t\r]")

@@ -6,13 +6,13 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
+from echospire_sim.authoring.reference.json_schemas import Schema
+from echospire_sim.authoring.yaml_editing.editor import BOM, Edit, edit_yaml
+from echospire_sim.authoring.yaml_editing.splices import line_end
 from echospire_sim.errors import InputError
 from echospire_sim.files.yaml_documents import read_bytes, read_text
 from echospire_sim.ruleset.schema import FORMAT
 from echospire_sim.ruleset.sources import GOLDEN_FOLDER, Source, content_files, content_path, section_of
-from echospire_sim.ruleset.tools.json_schemas import Schema
-from echospire_sim.ruleset.tools.yaml_editor import BOM, Edit, edit_yaml
-from echospire_sim.ruleset.tools.yaml_splices import line_end
 
 _SCHEMA_LINE = re.compile(r"^# *yaml-language-server: *\$schema=[^\r\n]*(\r\n|\r|\n)?", re.MULTILINE)
 

@@ -3,8 +3,8 @@
 import re
 from typing import Any, NamedTuple
 
-from echospire_sim.ruleset.tools.yaml_layout import flow, item_lines, pair_lines, scalar
-from echospire_sim.ruleset.tools.yaml_spans import Item, Node
+from echospire_sim.authoring.yaml_editing.layout import flow, item_lines, pair_lines, scalar
+from echospire_sim.authoring.yaml_editing.spans import Item, Node
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _COMMENT = re.compile(r"[ \t]+#[^\r\n]*")

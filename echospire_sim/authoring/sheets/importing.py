@@ -4,21 +4,21 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from echospire_sim.authoring.alignment import fingerprint
+from echospire_sim.authoring.differences import Difference
+from echospire_sim.authoring.revision import Outcome, Revision
+from echospire_sim.authoring.rules_text import rules_texts
+from echospire_sim.authoring.sheets.cells import SHEET_ERROR, from_cell, text_cell, to_cell
+from echospire_sim.authoring.sheets.columns import ID, TEXT, Column, Form, fixed_columns, flattened
+from echospire_sim.authoring.sheets.header import read_header
+from echospire_sim.authoring.sheets.merging import Merge
+from echospire_sim.authoring.sheets.reading import Row, Sheet, letter, read_sheet
+from echospire_sim.authoring.sheets.stamps import SHOWN_TEXT, LastImport
 from echospire_sim.errors import MOST_SHOWN, InputError, KeyPath, quoted
 from echospire_sim.files.yaml_documents import Place
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.fields import ID_PATTERN
 from echospire_sim.ruleset.sources import Source, same_key
-from echospire_sim.ruleset.tools.alignment import fingerprint
-from echospire_sim.ruleset.tools.csv_cells import SHEET_ERROR, from_cell, text_cell, to_cell
-from echospire_sim.ruleset.tools.csv_columns import ID, TEXT, Column, Form, fixed_columns, flattened
-from echospire_sim.ruleset.tools.csv_header import read_header
-from echospire_sim.ruleset.tools.csv_merging import Merge
-from echospire_sim.ruleset.tools.csv_sheet import Row, Sheet, letter, read_sheet
-from echospire_sim.ruleset.tools.csv_stamps import SHOWN_TEXT, LastImport
-from echospire_sim.ruleset.tools.differences import Difference
-from echospire_sim.ruleset.tools.revision import Outcome, Revision
-from echospire_sim.ruleset.tools.rules_text import rules_texts
 
 
 def import_sheet(

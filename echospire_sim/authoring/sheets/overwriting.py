@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from copy import deepcopy
 from pathlib import Path
 
+from echospire_sim.authoring.sheets.cells import from_cell
+from echospire_sim.authoring.sheets.columns import ID, STAMP, TEXT, Form
+from echospire_sim.authoring.sheets.header import Header, read_header
+from echospire_sim.authoring.sheets.importing import Importer
+from echospire_sim.authoring.sheets.reading import Row, Sheet, letter, read_sheet
+from echospire_sim.authoring.sheets.stamps import SHOWN_ROW, SHOWN_TEXT, LastImport, Stamp, shown_row
 from echospire_sim.errors import InputError
 from echospire_sim.files.yaml_documents import Place, read_bytes
 from echospire_sim.ruleset.sources import Source
-from echospire_sim.ruleset.tools.csv_cells import from_cell
-from echospire_sim.ruleset.tools.csv_columns import ID, STAMP, TEXT, Form
-from echospire_sim.ruleset.tools.csv_header import Header, read_header
-from echospire_sim.ruleset.tools.csv_import import Importer
-from echospire_sim.ruleset.tools.csv_sheet import Row, Sheet, letter, read_sheet
-from echospire_sim.ruleset.tools.csv_stamps import SHOWN_ROW, SHOWN_TEXT, LastImport, Stamp, shown_row
 
 _MOST_NAMED = 10
 

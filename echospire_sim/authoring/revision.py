@@ -6,15 +6,15 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from echospire_sim.authoring.alignment import fingerprint
+from echospire_sim.authoring.differences import Difference, describe, differences
+from echospire_sim.authoring.placement import fitting_file
+from echospire_sim.authoring.yaml_editing.editor import REMOVE, Edit, edit_yaml
 from echospire_sim.errors import InputError
 from echospire_sim.files.write_all import save_all
 from echospire_sim.files.yaml_documents import read_text
 from echospire_sim.ruleset.content import Content, Patch, amend
 from echospire_sim.ruleset.sources import SECTIONS, Source, shipped_folder
-from echospire_sim.ruleset.tools.alignment import fingerprint
-from echospire_sim.ruleset.tools.differences import Difference, describe, differences
-from echospire_sim.ruleset.tools.placement import fitting_file
-from echospire_sim.ruleset.tools.yaml_editor import REMOVE, Edit, edit_yaml
 from echospire_sim.shell_commands import command_line
 
 

@@ -8,8 +8,7 @@ from typing import Any
 
 import yaml
 
-from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.levers import (
+from echospire_sim.authoring.tunables import (
     Lever,
     encounter_levers,
     hp_lever,
@@ -18,6 +17,7 @@ from echospire_sim.ruleset.levers import (
     offer_levers,
     toughest_first,
 )
+from echospire_sim.ruleset.content import Content
 from echospire_sim.shell_commands import command_line
 
 # Values by path. Empty if there is nothing to suggest.

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from echospire_sim.authoring.alignment import aligned
+from echospire_sim.authoring.rules_text import rules_texts
+from echospire_sim.authoring.yaml_editing.layout import flow
 from echospire_sim.errors import InputError, KeyPath, dotted
 from echospire_sim.ruleset.content import Changes, Content, Patch, load_content
 from echospire_sim.ruleset.schema import KINDS
-from echospire_sim.ruleset.tools.alignment import aligned
-from echospire_sim.ruleset.tools.rules_text import rules_texts
-from echospire_sim.ruleset.tools.yaml_layout import flow
 
 
 @dataclass

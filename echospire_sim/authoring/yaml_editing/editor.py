@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from ruamel.yaml.error import YAMLError
 
+from echospire_sim.authoring.alignment import aligned, fingerprint
+from echospire_sim.authoring.yaml_editing.spans import Item, Node, spans
+from echospire_sim.authoring.yaml_editing.splices import Addition, Splicer
 from echospire_sim.errors import InputError, KeyPath
 from echospire_sim.files.yaml_documents import parse_yaml
-from echospire_sim.ruleset.tools.alignment import aligned, fingerprint
-from echospire_sim.ruleset.tools.yaml_spans import Item, Node, spans
-from echospire_sim.ruleset.tools.yaml_splices import Addition, Splicer
 
 BOM = "\ufeff"
 REMOVE: Any = object()

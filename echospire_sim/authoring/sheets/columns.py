@@ -5,10 +5,10 @@ from enum import Enum, auto
 from functools import cache
 from typing import Any, NamedTuple
 
+from echospire_sim.authoring.reference.json_schemas import Schema, model_schemas
 from echospire_sim.errors import InputError, typed_id, unknown
 from echospire_sim.ruleset.fields import ID_PATTERN
 from echospire_sim.ruleset.schema import KINDS
-from echospire_sim.ruleset.tools.json_schemas import Schema, model_schemas
 
 ID = "id"
 TEXT = "text"

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
+from echospire_sim.authoring.sheets.cells import from_cell, to_cell
+from echospire_sim.authoring.sheets.columns import STAMP, Column
+from echospire_sim.authoring.sheets.header import Header
+from echospire_sim.authoring.sheets.reading import Row
+from echospire_sim.authoring.sheets.stamps import Stamp
 from echospire_sim.errors import quoted
 from echospire_sim.files.yaml_documents import Place
-from echospire_sim.ruleset.tools.csv_cells import from_cell, to_cell
-from echospire_sim.ruleset.tools.csv_columns import STAMP, Column
-from echospire_sim.ruleset.tools.csv_header import Header
-from echospire_sim.ruleset.tools.csv_sheet import Row
-from echospire_sim.ruleset.tools.csv_stamps import Stamp
 
 
 class Merge:

@@ -3,8 +3,8 @@
 from itertools import product
 from typing import Any, NamedTuple
 
+from echospire_sim.authoring.alignment import aligned
 from echospire_sim.errors import KeyPath
-from echospire_sim.ruleset.tools.alignment import aligned
 
 # An item that keeps one of these is the same item, however much else has changed.
 _IDENTITY = ("id", "name", "do", "when")

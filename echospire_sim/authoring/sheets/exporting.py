@@ -8,11 +8,9 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from echospire_sim.errors import InputError
-from echospire_sim.ruleset.content import Content, Patch, amend
-from echospire_sim.ruleset.sources import Source, content_path
-from echospire_sim.ruleset.tools.csv_cells import text_cell, to_cell
-from echospire_sim.ruleset.tools.csv_columns import (
+from echospire_sim.authoring.rules_text import rules_texts
+from echospire_sim.authoring.sheets.cells import text_cell, to_cell
+from echospire_sim.authoring.sheets.columns import (
     ID,
     SPREAD,
     STAMP,
@@ -24,9 +22,11 @@ from echospire_sim.ruleset.tools.csv_columns import (
     kind_named,
     kinds_in_name,
 )
-from echospire_sim.ruleset.tools.csv_overwriting import check_nothing_is_lost
-from echospire_sim.ruleset.tools.csv_stamps import SHOWN_ROW, SHOWN_TEXT, LastImport, Stamp, shown_row
-from echospire_sim.ruleset.tools.rules_text import rules_texts
+from echospire_sim.authoring.sheets.overwriting import check_nothing_is_lost
+from echospire_sim.authoring.sheets.stamps import SHOWN_ROW, SHOWN_TEXT, LastImport, Stamp, shown_row
+from echospire_sim.errors import InputError
+from echospire_sim.ruleset.content import Content, Patch, amend
+from echospire_sim.ruleset.sources import Source, content_path
 
 _NOT_CSV = (".yaml", ".yml", ".json", ".xlsx", ".xls", ".ods")
 

@@ -1,0 +1,1 @@
+"""What changes or describes a pack: sheets, edits in place, differences, new packs and the reference."""

@@ -1,0 +1,1 @@
+"""What describes the content language: JSON Schemas, the glossary and the manual's reference."""

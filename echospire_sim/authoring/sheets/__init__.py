@@ -1,0 +1,1 @@
+"""A pack's entries as CSV, out to a spreadsheet and back."""

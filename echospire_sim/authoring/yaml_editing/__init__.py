@@ -1,0 +1,1 @@
+"""Changes values in a YAML file, and leaves every other character as it was."""

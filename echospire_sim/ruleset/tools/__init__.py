@@ -1,1 +1,0 @@
-"""The designers' tools: copying, comparing, describing and rewriting packs."""
