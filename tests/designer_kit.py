@@ -10,11 +10,11 @@ from echospire_sim.core.vocabulary import NodeKind
 from echospire_sim.game.scenario_schema import Foe, Hero
 from echospire_sim.game.setup import MAX_TIER
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.names import BODY_NAMES, GAME_NAMES, OWNERS
-from echospire_sim.ruleset.rules_schema import GameRules
-from echospire_sim.ruleset.schema import KINDS
-from echospire_sim.ruleset.sources import Source
-from echospire_sim.ruleset.verbs import VERBS
+from echospire_sim.ruleset.loading.sources import Source
+from echospire_sim.ruleset.schema.entries import KINDS
+from echospire_sim.ruleset.schema.formula_names import BODY_NAMES, GAME_NAMES, OWNERS
+from echospire_sim.ruleset.schema.rules import GameRules
+from echospire_sim.ruleset.schema.verbs import VERBS
 from formula_kit import NAIVE
 from kit import frozen_pack
 

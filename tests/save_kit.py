@@ -10,7 +10,7 @@ from echospire_policies.catalogue import find_policy
 from echospire_sim.game.minigame_screen import minigame_screen
 from echospire_sim.game.save_checks.state import check_state
 from echospire_sim.game.setup import run_setup
-from echospire_sim.ruleset.verbs import VERBS
+from echospire_sim.ruleset.schema.verbs import VERBS
 from echospire_sim.service.play.hints import hint_for
 from echospire_sim.service.play.view_shapes import GameView
 from run_kit import random_play

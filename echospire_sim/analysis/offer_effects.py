@@ -16,7 +16,7 @@ import polars as pl
 from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.analysis.offer_trials import BATCHES, MILLION, Array, Sums, Trials, add_at, read_trials
 from echospire_sim.analysis.relic_effects import relic_sums
-from echospire_sim.ruleset.schema import Pack
+from echospire_sim.ruleset.schema.entries import Pack
 from echospire_sim.telemetry.manifest import StoredShard
 
 ITEM = ["setting", "item_kind", "item_id"]

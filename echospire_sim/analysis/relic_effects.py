@@ -13,8 +13,8 @@ import numpy as np
 
 from echospire_sim.analysis.offer_trials import BATCHES, MILLION, Array, RelicOffers, Sums, add_at
 from echospire_sim.core.limits import MAX_AURAS
-from echospire_sim.ruleset.effect_schema import DRAFTED
-from echospire_sim.ruleset.schema import Pack
+from echospire_sim.ruleset.schema.effects import DRAFTED
+from echospire_sim.ruleset.schema.entries import Pack
 
 
 class _Drops(NamedTuple):

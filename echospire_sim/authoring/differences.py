@@ -9,7 +9,7 @@ from echospire_sim.authoring.rules_text import rules_texts
 from echospire_sim.authoring.yaml_editing.layout import flow
 from echospire_sim.errors import InputError, KeyPath, dotted
 from echospire_sim.ruleset.content import Changes, Content, Patch, load_content
-from echospire_sim.ruleset.schema import KINDS
+from echospire_sim.ruleset.schema.entries import KINDS
 
 
 @dataclass

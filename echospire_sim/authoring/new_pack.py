@@ -11,8 +11,8 @@ from echospire_sim.authoring.yaml_editing.editor import BOM, Edit, edit_yaml
 from echospire_sim.authoring.yaml_editing.splices import line_end
 from echospire_sim.errors import InputError
 from echospire_sim.files.yaml_documents import read_bytes, read_text
-from echospire_sim.ruleset.schema import FORMAT
-from echospire_sim.ruleset.sources import GOLDEN_FOLDER, Source, content_files, content_path, section_of
+from echospire_sim.ruleset.loading.sources import GOLDEN_FOLDER, Source, content_files, content_path, section_of
+from echospire_sim.ruleset.schema.entries import FORMAT
 
 _SCHEMA_LINE = re.compile(r"^# *yaml-language-server: *\$schema=[^\r\n]*(\r\n|\r|\n)?", re.MULTILINE)
 

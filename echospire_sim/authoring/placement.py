@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from echospire_sim.ruleset.sources import Source
+from echospire_sim.ruleset.loading.sources import Source
 
 # Packs are mostly filed by these, so they outweigh all other likeness.
 _FILED_BY = {"class": 40, "faction": 20, "tier": 20, "anomaly": 10, "transit": 10}

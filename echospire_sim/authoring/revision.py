@@ -14,7 +14,7 @@ from echospire_sim.errors import InputError
 from echospire_sim.files.write_all import save_all
 from echospire_sim.files.yaml_documents import read_text
 from echospire_sim.ruleset.content import Content, Patch, amend
-from echospire_sim.ruleset.sources import SECTIONS, Source, shipped_folder
+from echospire_sim.ruleset.loading.sources import SECTIONS, Source, shipped_folder
 from echospire_sim.shell_commands import command_line
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.effect_schema import Effect
-from echospire_sim.ruleset.schema import Card
+from echospire_sim.ruleset.schema.effects import Effect
+from echospire_sim.ruleset.schema.entries import Card
 
 # A verb that is in none of these, such as `exhaust` or `mutate`, may work either way.
 _GAINS = ("draw", "energy", "base_energy", "gold", "recall", "scan", "reorder", "upgrade", "copy")

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from echospire_sim.game.setup import MAX_TIER
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.rules_schema import OrderSteps
+from echospire_sim.ruleset.schema.rules import OrderSteps
 
 
 def level_at(content: Content, xp: int) -> int:

@@ -9,8 +9,8 @@ from echospire_sim.game.actions import own_id
 from echospire_sim.game.game import Game
 from echospire_sim.game.view import View, Viewer
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.effect_schema import Effect
-from echospire_sim.ruleset.quest_schema import Minigame
+from echospire_sim.ruleset.schema.effects import Effect
+from echospire_sim.ruleset.schema.quests import Minigame
 
 # The design's keys, by what an effect does: at once, or later through a status.
 _NOW = {"lose_hp": "hp_loss:", "remove": "deck_purge:"}

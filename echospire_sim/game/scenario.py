@@ -15,8 +15,8 @@ from echospire_sim.files.yaml_documents import Document, as_document
 from echospire_sim.game.scenario_schema import Foe, Hero, ScenarioFile, Step
 from echospire_sim.game.setup import ban_message, fill, hero_setup
 from echospire_sim.ruleset.content import Changes, Content, Patch, listed_patches, load_content
-from echospire_sim.ruleset.fields import validated
-from echospire_sim.ruleset.schema import KINDS
+from echospire_sim.ruleset.schema.entries import KINDS
+from echospire_sim.ruleset.schema.fields import validated
 
 
 @dataclass

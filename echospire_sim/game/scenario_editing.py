@@ -4,7 +4,7 @@ from echospire_sim.authoring.reference.json_schemas import Schema, document, fil
 from echospire_sim.authoring.sheets.columns import kind_named
 from echospire_sim.errors import InputError, typed_id, unknown
 from echospire_sim.game.scenario_schema import ScenarioFile
-from echospire_sim.ruleset.sources import SECTIONS
+from echospire_sim.ruleset.loading.sources import SECTIONS
 
 NAMES = ["patch", "scenario", "pack", *SECTIONS]
 

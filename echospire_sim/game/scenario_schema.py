@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, WithJsonSchema
 from echospire_sim.core import limits
 from echospire_sim.core.vocabulary import Splice
 from echospire_sim.errors import typed_id, unknown
-from echospire_sim.ruleset.fields import ID_SCHEMA, Count, Hp, Id, Model, Number, Whole, between, checked_id
+from echospire_sim.ruleset.schema.fields import ID_SCHEMA, Count, Hp, Id, Model, Number, Whole, between, checked_id
 
 FORMAT = 1
 MAX_SCRIPT = 10_000

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from echospire_sim.core.limits import MAX_AURAS, NONE
 from echospire_sim.core.state import Setup
 from echospire_sim.errors import InputError, checked_count
-from echospire_sim.ruleset.compile_runs import starter_deck
+from echospire_sim.ruleset.compile.runs import starter_deck
 from echospire_sim.ruleset.content import Content
 
 MAX_TIER = 1000

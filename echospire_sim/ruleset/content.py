@@ -11,16 +11,16 @@ from echospire_sim.core.limits import MAX_SYMBOLS
 from echospire_sim.errors import InputError, typed_id, unknown
 from echospire_sim.files.locations import Location
 from echospire_sim.files.yaml_documents import Document, as_document
-from echospire_sim.ruleset.changes import apply_change, parse_setting
-from echospire_sim.ruleset.compile_fights import FightCompiler
-from echospire_sim.ruleset.compile_runs import RunCompiler
-from echospire_sim.ruleset.progression_checks import check_progression
-from echospire_sim.ruleset.rules_schema import GameRules
-from echospire_sim.ruleset.schema import FORMAT, KINDS
-from echospire_sim.ruleset.scope import Catalogue
-from echospire_sim.ruleset.sources import SECTIONS, Source, content_path, shipped_folder
-from echospire_sim.ruleset.validation import check_added_values, validate_pack
-from echospire_sim.ruleset.writer import TableWriter
+from echospire_sim.ruleset.compile.fights import FightCompiler
+from echospire_sim.ruleset.compile.runs import RunCompiler
+from echospire_sim.ruleset.compile.writer import TableWriter
+from echospire_sim.ruleset.loading.changes import apply_change, parse_setting
+from echospire_sim.ruleset.loading.progression_checks import check_progression
+from echospire_sim.ruleset.loading.sources import SECTIONS, Source, content_path, shipped_folder
+from echospire_sim.ruleset.loading.validation import check_added_values, validate_pack
+from echospire_sim.ruleset.plans.scope import Catalogue
+from echospire_sim.ruleset.schema.entries import FORMAT, KINDS
+from echospire_sim.ruleset.schema.rules import GameRules
 
 if TYPE_CHECKING:
     from echospire_sim.ruleset.warnings.pack import ContentWarning

@@ -13,9 +13,9 @@ from pydantic import BeforeValidator, Field
 
 from echospire_sim.errors import InputError, KeyPath, Problem, quoted
 from echospire_sim.files.yaml_documents import Document, read_yaml
-from echospire_sim.ruleset.changes import path_words
 from echospire_sim.ruleset.content import Content, Patch
-from echospire_sim.ruleset.fields import Id, Model, Name, Prose, Whole, between, one_spelling, validated
+from echospire_sim.ruleset.loading.changes import path_words
+from echospire_sim.ruleset.schema.fields import Id, Model, Name, Prose, Whole, between, one_spelling, validated
 from echospire_sim.runner.selection import Selection
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 

@@ -8,8 +8,8 @@ from echospire_sim.analysis.comparison import DEFAULT_MARGIN, Comparison, check_
 from echospire_sim.errors import InputError
 from echospire_sim.files.locations import Location
 from echospire_sim.files.object_storage import S3Path
-from echospire_sim.ruleset.changes import parse_setting
 from echospire_sim.ruleset.content import Changes, Content, listed_patches, load_content
+from echospire_sim.ruleset.loading.changes import parse_setting
 from echospire_sim.runner.experiments import Design, Recipe
 from echospire_sim.runner.selection import Selection
 from echospire_sim.studies.sweep import play_design

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import polars as pl
 
 from echospire_sim.formatting import signed
-from echospire_sim.ruleset.effect_schema import DRAFTED
+from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.studies import proof_plants as plants
 from echospire_sim.studies.proof_lab import Check, Lab
 from echospire_sim.studies.proof_plants import BLANK, BOSS, LOOP, STRONG, WEAK

@@ -12,7 +12,7 @@ from echospire_sim.analysis.statistics import Z
 from echospire_sim.authoring.tunables import item_levers
 from echospire_sim.formatting import signed
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.effect_schema import DRAFTED
+from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.runner.selection import Selection
 from echospire_sim.studies.proof_lab import Check, Lab
 from echospire_sim.telemetry.manifest import BASE_VARIANT

@@ -14,7 +14,7 @@ from echospire_sim.core.runtime.records import allocate
 from echospire_sim.errors import InputError, JobError, checked_count, typed_id, unknown
 from echospire_sim.game.setup import run_setup
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.effect_schema import DRAFTED
+from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.runner.forks import ForkRow, Forks, play_forks
 from echospire_sim.runner.plan import DEFAULT_RUNS, MAX_RUNS, describe_runs, seed_key
 from echospire_sim.runner.player import Playbook, StoppedError, is_slow

@@ -11,11 +11,11 @@ from echospire_sim.core.vocabulary import Ability, Act, Gain, ItemKind, NodeKind
 from echospire_sim.errors import InputError, KeyPath, Problem, typed_id, unknown
 from echospire_sim.files.yaml_documents import Document, parse_yaml
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.expressions import Expression, combine, has_roll
-from echospire_sim.ruleset.fields import validated
-from echospire_sim.ruleset.names import Reading
-from echospire_sim.ruleset.requirements import all_of
-from echospire_sim.ruleset.scope import Scope
+from echospire_sim.ruleset.plans.formulas import Expression, combine, has_roll
+from echospire_sim.ruleset.plans.requirements import all_of
+from echospire_sim.ruleset.plans.scope import Scope
+from echospire_sim.ruleset.schema.fields import validated
+from echospire_sim.ruleset.schema.formula_names import Reading
 
 _OF_THE_ACTION = [*Gain, *(hint for hint in Hint if hint < Hint.INCOMING)]
 NAMES = {f"action.{hint.word}": Reading(Read.HINT, "", 0, hint) for hint in _OF_THE_ACTION}

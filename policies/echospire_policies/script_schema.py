@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from echospire_sim.core.vocabulary import Decision
-from echospire_sim.ruleset.fields import Formula, Model, Name, Whole, between, word
+from echospire_sim.ruleset.schema.fields import Formula, Model, Name, Whole, between, word
 
 FORMAT = 1
 # Each section: the decision that it is for, and the actions that its rules can take. The first is the default.

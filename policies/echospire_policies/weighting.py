@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, RootModel
 from echospire_policies.mind import Knob, Taste
 from echospire_sim.core.vocabulary import Code, Gain, Mechanic, NodeKind
 from echospire_sim.files.yaml_documents import read_yaml
-from echospire_sim.ruleset.fields import Model, Number, validated, word
+from echospire_sim.ruleset.schema.fields import Model, Number, validated, word
 
 Weights = dict[str, dict[str, int]]
 

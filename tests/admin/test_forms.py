@@ -8,7 +8,7 @@ from echospire_sim.admin.forms.choices import Choices
 from echospire_sim.admin.forms.shapes import Shape
 from echospire_sim.game.scenario_editing import editor_schema
 from echospire_sim.ruleset.content import load_content
-from echospire_sim.ruleset.sources import SECTIONS
+from echospire_sim.ruleset.loading.sources import SECTIONS
 from echospire_sim.service.content.records import records_of
 from echospire_sim.service.content.uses import fitting
 

@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator
 from cli_kit import echospire, in_new_process
 from echospire_sim import load_content
 from echospire_sim.files.yaml_documents import read_yaml
-from echospire_sim.ruleset.sources import content_files
+from echospire_sim.ruleset.loading.sources import content_files
 from kit import PACK, card, do, enemy, frozen_pack
 
 

@@ -12,7 +12,7 @@ from cli_kit import command, echospire
 from echospire_sim import load_content
 from echospire_sim.authoring.sheets.importing import Importer
 from echospire_sim.authoring.sheets.reading import read_sheet
-from echospire_sim.ruleset.sources import Source
+from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.service.content import exports
 from kit import PACK, frozen_pack
 

@@ -10,7 +10,7 @@ import pytest
 from cli_kit import echospire
 from echospire_sim import load_content
 from echospire_sim.authoring.sheets import reading as csv_sheet
-from echospire_sim.ruleset.schema import KINDS
+from echospire_sim.ruleset.schema.entries import KINDS
 from kit import PACK, frozen_pack
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from echospire_sim import InputError
 from echospire_sim.core.limits import MAX_NUMBER, MAX_RUNNING
-from echospire_sim.ruleset.fields import MAX_FORMULA_LENGTH
-from echospire_sim.ruleset.names import GAME_NAMES
+from echospire_sim.ruleset.schema.fields import MAX_FORMULA_LENGTH
+from echospire_sim.ruleset.schema.formula_names import GAME_NAMES
 from formula_kit import NAIVE, evaluated, random_formula, random_formulas, with_formulas
 
 PIECES = [*string.printable, *"\0\xa0\u200b\xd7\u2212\u2264\u0663\uff54\xb2\ud800", *NAIVE, *GAME_NAMES]

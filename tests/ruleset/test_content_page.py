@@ -9,7 +9,7 @@ from echospire_sim import load_content
 from echospire_sim.authoring.reference import glossary
 from echospire_sim.authoring.reference.manual import effect_words, refreshed
 from echospire_sim.core.vocabulary import Status
-from echospire_sim.ruleset.effect_schema import Effect
+from echospire_sim.ruleset.schema.effects import Effect
 
 PAGE = (Path(__file__).parents[2] / "docs" / "content.md").read_text(encoding="utf-8")
 

@@ -6,8 +6,8 @@ from echospire_sim import InputError, load_content
 from echospire_sim.core.limits import MAX_FORMULA_DEPTH
 from echospire_sim.core.runtime.cache import compiled
 from echospire_sim.core.vocabulary import Operator
-from echospire_sim.ruleset.expressions import FormulaError, parse, terms
-from echospire_sim.ruleset.names import GAME_NAMES
+from echospire_sim.ruleset.plans.formulas import FormulaError, parse, terms
+from echospire_sim.ruleset.schema.formula_names import GAME_NAMES
 from formula_kit import evaluated, random_formulas
 from kit import card, frozen_pack, given
 

@@ -7,7 +7,7 @@ import pytest
 
 from echospire_sim import InputError, load_content
 from echospire_sim.files.yaml_documents import parse_yaml
-from echospire_sim.ruleset import schema
+from echospire_sim.ruleset.schema import entries as schema
 from kit import frozen_pack
 
 HEADS = {

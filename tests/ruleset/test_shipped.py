@@ -3,7 +3,7 @@
 import pytest
 
 from echospire_sim import load_content
-from echospire_sim.ruleset.compile_runs import starter_deck
+from echospire_sim.ruleset.compile.runs import starter_deck
 
 BANS = {
     "valerii": {"drifter", "catalyst"},

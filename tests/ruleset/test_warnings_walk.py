@@ -7,9 +7,9 @@ import pytest
 
 from echospire_sim.core.effects.formulas import operate
 from echospire_sim.core.vocabulary import Trigger
-from echospire_sim.ruleset.expressions import Operation, _primitive
-from echospire_sim.ruleset.names import GAME_NAMES
-from echospire_sim.ruleset.verbs import VERBS
+from echospire_sim.ruleset.plans.formulas import Operation, _primitive
+from echospire_sim.ruleset.schema.formula_names import GAME_NAMES
+from echospire_sim.ruleset.schema.verbs import VERBS
 from echospire_sim.ruleset.warnings.ranges import can_hold
 from kit import do, given
 from walk.cases import EFFECTS, HOLDERS, LISTS, MODIFIERS, Place

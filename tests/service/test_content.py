@@ -9,7 +9,7 @@ from sqlalchemy.exc import DatabaseError
 
 import echospire_sim as es
 from cli_kit import echospire
-from echospire_sim.ruleset.sources import SECTIONS
+from echospire_sim.ruleset.loading.sources import SECTIONS
 
 CARD = "admin/draft/cards/rift_strike"
 NEW_CARD = {

@@ -3,7 +3,7 @@
 import pytest
 
 from echospire_sim.ruleset.content import Content, load_content
-from echospire_sim.ruleset.sources import Source
+from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.service.content.rollback import following
 
 HIT, BIG_HIT = {"do": "damage", "amount": 6}, {"do": "damage", "amount": 90}

@@ -4,8 +4,8 @@ import pytest
 
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import Content, load_content
-from echospire_sim.ruleset.schema import KINDS
-from echospire_sim.ruleset.sources import Source
+from echospire_sim.ruleset.loading.sources import Source
+from echospire_sim.ruleset.schema.entries import KINDS
 from echospire_sim.service.content.uses import uses
 from service_kit import STORES, empty_store, in_process
 

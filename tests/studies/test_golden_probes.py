@@ -5,7 +5,7 @@ import pytest
 from echospire_sim.core.vocabulary import Trigger
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import load_content
-from echospire_sim.ruleset.schema import KINDS
+from echospire_sim.ruleset.schema.entries import KINDS
 from echospire_sim.studies.golden.probes import PROBED_KINDS, play_probe, probe_names
 from echospire_sim.studies.golden.stage import Stage
 from kit import attack, card, do, frozen_pack, on, relic

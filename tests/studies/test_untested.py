@@ -9,7 +9,7 @@ import pytest
 import echospire_sim as es
 from cli_kit import echospire
 from echospire_sim.analysis.edits.listing import Part, leaves
-from echospire_sim.ruleset.schema import KINDS
+from echospire_sim.ruleset.schema.entries import KINDS
 from kit import do, enemy, frozen_pack, on
 from planted_kit import PAIR, small_sweep
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.sources import Source
+from echospire_sim.ruleset.loading.sources import Source
 from walk.boards import board_entries, boards
 from walk.cases import Place, case_entries
 from walk.play import Walk

@@ -4,7 +4,7 @@ A run is an event, a fight with a VIP, a shop, a sanctuary, a mini-game and a fi
 every turn but the third, so that both the HP lost and the Block kept can tell.
 """
 
-from echospire_sim.ruleset.sources import SECTIONS
+from echospire_sim.ruleset.loading.sources import SECTIONS
 from kit import card, do, frozen_pack, on, relic
 
 MARKS = {"mark": "combat", "brief_mark": "round", "long_mark": "run"}

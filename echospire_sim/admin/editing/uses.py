@@ -11,7 +11,7 @@ from echospire_sim.admin.editing import placing
 from echospire_sim.admin.editing.naming import record_link
 from echospire_sim.admin.forms.wording import path_label
 from echospire_sim.formatting import counted
-from echospire_sim.ruleset.schema import KINDS
+from echospire_sim.ruleset.schema.entries import KINDS
 from echospire_sim.service.content.records import RecordKey
 from echospire_sim.service.content.uses import Meeting, Use
 

@@ -8,7 +8,7 @@ from echospire_sim.admin.forms.choices import Choices
 from echospire_sim.admin.forms.shapes import Shape
 from echospire_sim.admin.forms.wording import value_label
 from echospire_sim.admin.widgets import words
-from echospire_sim.ruleset.verbs import EVERYTHING
+from echospire_sim.ruleset.schema.verbs import EVERYTHING
 from echospire_sim.service.content.previews import Default
 from echospire_sim.service.content.records import Data
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from echospire_sim.authoring.differences import field_changes
-from echospire_sim.ruleset.changes import path_words
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.schema import KINDS
+from echospire_sim.ruleset.loading.changes import path_words
+from echospire_sim.ruleset.schema.entries import KINDS
 
 _TEXT = {"name", "flavor", "story", "ending", "lesson", "hint", "leader", "campaign"}
 # Under these, the designer chooses the keys.

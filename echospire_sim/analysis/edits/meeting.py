@@ -16,7 +16,7 @@ from echospire_sim.analysis.edits.references import Need, References
 from echospire_sim.analysis.edits.sightings import Runs, Sightings, union
 from echospire_sim.formatting import counted
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.effect_schema import DRAFTED
+from echospire_sim.ruleset.schema.effects import DRAFTED
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from echospire_sim.analysis.edits.listing import Part, leaves, why_unread
 from echospire_sim.core.tables import FIGHT_TIERS, Pool, RealmPlan
 from echospire_sim.core.vocabulary import NodeKind
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.effect_schema import DRAFTED
-from echospire_sim.ruleset.schema import KINDS
+from echospire_sim.ruleset.schema.effects import DRAFTED
+from echospire_sim.ruleset.schema.entries import KINDS
 
 # Not a kind of entry: its ids are the kinds of node, and `transit`.
 NODES = "nodes"

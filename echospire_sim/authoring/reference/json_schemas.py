@@ -7,10 +7,10 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from echospire_sim.authoring.reference.field_meanings import field_meaning
 from echospire_sim.authoring.reference.glossary import EFFECT_FIELDS
-from echospire_sim.ruleset.fields import ID_SCHEMA
-from echospire_sim.ruleset.rules_schema import GameRules
-from echospire_sim.ruleset.schema import FORMAT, KINDS
-from echospire_sim.ruleset.verbs import COMMON_FIELDS, VERBS, VerbSpec
+from echospire_sim.ruleset.schema.entries import FORMAT, KINDS
+from echospire_sim.ruleset.schema.fields import ID_SCHEMA
+from echospire_sim.ruleset.schema.rules import GameRules
+from echospire_sim.ruleset.schema.verbs import COMMON_FIELDS, VERBS, VerbSpec
 
 Schema = dict[str, Any]
 

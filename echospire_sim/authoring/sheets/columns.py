@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from echospire_sim.authoring.reference.json_schemas import Schema, model_schemas
 from echospire_sim.errors import InputError, typed_id, unknown
-from echospire_sim.ruleset.fields import ID_PATTERN
-from echospire_sim.ruleset.schema import KINDS
+from echospire_sim.ruleset.schema.entries import KINDS
+from echospire_sim.ruleset.schema.fields import ID_PATTERN
 
 ID = "id"
 TEXT = "text"

@@ -26,7 +26,7 @@ from echospire_sim.authoring.sheets.overwriting import check_nothing_is_lost
 from echospire_sim.authoring.sheets.stamps import SHOWN_ROW, SHOWN_TEXT, LastImport, Stamp, shown_row
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import Content, Patch, amend
-from echospire_sim.ruleset.sources import Source, content_path
+from echospire_sim.ruleset.loading.sources import Source, content_path
 
 _NOT_CSV = (".yaml", ".yml", ".json", ".xlsx", ".xls", ".ods")
 

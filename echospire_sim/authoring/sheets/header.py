@@ -21,8 +21,8 @@ from echospire_sim.authoring.sheets.columns import (
 from echospire_sim.authoring.sheets.reading import Sheet, letter
 from echospire_sim.errors import InputError, quoted, suggest
 from echospire_sim.files.yaml_documents import Place
-from echospire_sim.ruleset.schema import KINDS
-from echospire_sim.ruleset.sources import Source
+from echospire_sim.ruleset.loading.sources import Source
+from echospire_sim.ruleset.schema.entries import KINDS
 
 # Columns that are the designer's own.
 _NOTES = re.compile(rf"(?!{STAMP}$)#.*|(note|comment)s?")

@@ -17,8 +17,8 @@ from echospire_sim.authoring.sheets.stamps import SHOWN_TEXT, LastImport
 from echospire_sim.errors import MOST_SHOWN, InputError, KeyPath, quoted
 from echospire_sim.files.yaml_documents import Place
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.fields import ID_PATTERN
-from echospire_sim.ruleset.sources import Source, same_key
+from echospire_sim.ruleset.loading.sources import Source, same_key
+from echospire_sim.ruleset.schema.fields import ID_PATTERN
 
 
 def import_sheet(

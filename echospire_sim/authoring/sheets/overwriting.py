@@ -12,7 +12,7 @@ from echospire_sim.authoring.sheets.reading import Row, Sheet, letter, read_shee
 from echospire_sim.authoring.sheets.stamps import SHOWN_ROW, SHOWN_TEXT, LastImport, Stamp, shown_row
 from echospire_sim.errors import InputError
 from echospire_sim.files.yaml_documents import Place, read_bytes
-from echospire_sim.ruleset.sources import Source
+from echospire_sim.ruleset.loading.sources import Source
 
 _MOST_NAMED = 10
 

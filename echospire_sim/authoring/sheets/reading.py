@@ -11,7 +11,7 @@ from typing import NamedTuple
 from echospire_sim.authoring.sheets.columns import ID, STAMP, column_named, heading
 from echospire_sim.errors import InputError
 from echospire_sim.files.yaml_documents import decoded, read_bytes
-from echospire_sim.ruleset.schema import KINDS
+from echospire_sim.ruleset.schema.entries import KINDS
 
 MAX_ROWS = 20_000
 MAX_COLUMNS = 4096

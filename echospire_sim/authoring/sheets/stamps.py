@@ -17,7 +17,7 @@ from echospire_sim.authoring.alignment import fingerprint
 from echospire_sim.authoring.sheets.cells import from_cell, to_cell
 from echospire_sim.authoring.sheets.columns import ID, SPREAD, STAMP, TEXT, Column, Form, column_named, flattened
 from echospire_sim.files.writing import write_whole
-from echospire_sim.ruleset.schema import KINDS
+from echospire_sim.ruleset.schema.entries import KINDS
 
 # It starts with a letter, so that no spreadsheet takes a stamp for a number.
 _VERSION = "v1"

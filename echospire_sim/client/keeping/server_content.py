@@ -7,8 +7,8 @@ from pydantic import BaseModel, ValidationError
 
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import Content, from_snapshot
-from echospire_sim.ruleset.rules_schema import GameRules
-from echospire_sim.ruleset.schema import KINDS, CardUpgrade, ConstructUpgrade
+from echospire_sim.ruleset.schema.entries import KINDS, CardUpgrade, ConstructUpgrade
+from echospire_sim.ruleset.schema.rules import GameRules
 from echospire_sim.service.content.records import RULES, Data
 
 _UPGRADE_FIELDS = {*CardUpgrade.model_fields, *ConstructUpgrade.model_fields}

@@ -6,7 +6,7 @@ from echospire_sim.client.almanac import Almanac
 from echospire_sim.client.scenes.sheets import abilities
 from echospire_sim.client.text import BLANK, FAINT, GOLD, STRONG, Part, Text, joined, paragraphs, text
 from echospire_sim.formatting import counted
-from echospire_sim.ruleset.schema import Pack
+from echospire_sim.ruleset.schema.entries import Pack
 
 Parts = Iterable[Part | None]
 

@@ -20,7 +20,7 @@ from echospire_sim.client.text import (
     text,
 )
 from echospire_sim.formatting import counted
-from echospire_sim.ruleset.quest_schema import Minigame
+from echospire_sim.ruleset.schema.quests import Minigame
 from echospire_sim.service.play.view_shapes import SeenBoard
 
 _LOOKS = {"open": ("", "$foreground"), "confirmed": ("✓", GOOD), "locked": ("✗", BAD)}

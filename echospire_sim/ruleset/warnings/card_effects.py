@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from echospire_sim.core.vocabulary import Keyword, Selection, Trigger, Verb, Zone
-from echospire_sim.ruleset.hooks import TRIGGERS
-from echospire_sim.ruleset.plans import Row
+from echospire_sim.ruleset.plans.effects import Row
+from echospire_sim.ruleset.schema.triggers import TRIGGERS
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, keywords
 from echospire_sim.ruleset.warnings.flow import Flow
 from echospire_sim.ruleset.warnings.occasions import Bodies, Occasion, Phase

@@ -7,11 +7,11 @@ from typing import Any
 
 from echospire_sim.core.vocabulary import Read, Trigger
 from echospire_sim.errors import KeyPath
-from echospire_sim.ruleset.expressions import readings
-from echospire_sim.ruleset.names import Reading
-from echospire_sim.ruleset.plans import Row
-from echospire_sim.ruleset.schema import Card, Pack
-from echospire_sim.ruleset.scope import Catalogue
+from echospire_sim.ruleset.plans.effects import Row
+from echospire_sim.ruleset.plans.formulas import readings
+from echospire_sim.ruleset.plans.scope import Catalogue
+from echospire_sim.ruleset.schema.entries import Card, Pack
+from echospire_sim.ruleset.schema.formula_names import Reading
 from echospire_sim.ruleset.warnings.occasions import TRIGGER_PHASES
 
 

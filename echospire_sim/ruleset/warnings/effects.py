@@ -1,8 +1,8 @@
 """Whether one effect can change anything, on one occasion."""
 
 from echospire_sim.core.vocabulary import Read, Status, Trigger, Verb, Who, Zone
-from echospire_sim.ruleset.effect_schema import DRAFTED
-from echospire_sim.ruleset.plans import Row
+from echospire_sim.ruleset.plans.effects import Row
+from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.ruleset.warnings.card_effects import It, changes_no_card, finds_no_card, next_it, picks_cards
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts
 from echospire_sim.ruleset.warnings.flow import Flow

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from echospire_sim.core.tables import FIGHT_TIERS
 from echospire_sim.core.vocabulary import Feat, Modifier, NodeKind, Verb
 from echospire_sim.errors import KeyPath, Problem
-from echospire_sim.ruleset.names import GAME_NAMES
-from echospire_sim.ruleset.quest_schema import Quest
-from echospire_sim.ruleset.schema import Card, HeroClass
+from echospire_sim.ruleset.schema.entries import Card, HeroClass
+from echospire_sim.ruleset.schema.formula_names import GAME_NAMES
+from echospire_sim.ruleset.schema.quests import Quest
 from echospire_sim.ruleset.warnings.effect_lists import EntryParts, is_playable, written_at
 from echospire_sim.ruleset.warnings.flow import Flow
 from echospire_sim.ruleset.warnings.lists import RETAIN_WINS, judge_condition

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from echospire_sim.core.limits import MAX_CONSTRUCTS
 from echospire_sim.core.vocabulary import Read, Status, Trigger, Verb, Who, Zone
 from echospire_sim.errors import KeyPath
-from echospire_sim.ruleset.plans import Row
-from echospire_sim.ruleset.scope import Catalogue
+from echospire_sim.ruleset.plans.effects import Row
+from echospire_sim.ruleset.plans.scope import Catalogue
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts, effect_lists, is_playable, written_at
 from echospire_sim.ruleset.warnings.occasions import (
     FIGHT,

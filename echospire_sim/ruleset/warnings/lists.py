@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 from echospire_sim.core.vocabulary import Keyword, Read, Selection, Verb
 from echospire_sim.errors import KeyPath
-from echospire_sim.ruleset.expressions import Expression, Operation, readings
-from echospire_sim.ruleset.plans import PlayPlan, Row
-from echospire_sim.ruleset.requirements import all_of
-from echospire_sim.ruleset.verbs import VERBS
+from echospire_sim.ruleset.plans.effects import PlayPlan, Row
+from echospire_sim.ruleset.plans.formulas import Expression, Operation, readings
+from echospire_sim.ruleset.plans.requirements import all_of
+from echospire_sim.ruleset.schema.verbs import VERBS
 from echospire_sim.ruleset.warnings.card_effects import It, ends_unused, first_it, next_it, picks_cards
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, nested, written_at
 from echospire_sim.ruleset.warnings.effects import idle_effect

@@ -1,8 +1,8 @@
 """Finds the moves that an enemy can never make."""
 
 from echospire_sim.errors import KeyPath
-from echospire_sim.ruleset.expressions import Expression, Operation
-from echospire_sim.ruleset.names import GAME_NAMES
+from echospire_sim.ruleset.plans.formulas import Expression, Operation
+from echospire_sim.ruleset.schema.formula_names import GAME_NAMES
 from echospire_sim.ruleset.warnings.flow import Flow
 from echospire_sim.ruleset.warnings.occasions import Bodies, Occasion, Phase
 from echospire_sim.ruleset.warnings.ranges import joined, negated

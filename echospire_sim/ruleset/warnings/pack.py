@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from echospire_sim.errors import KeyPath, dotted
 from echospire_sim.files.yaml_documents import Place
-from echospire_sim.ruleset.scope import Catalogue
-from echospire_sim.ruleset.sources import Source
+from echospire_sim.ruleset.loading.sources import Source
+from echospire_sim.ruleset.plans.scope import Catalogue
 from echospire_sim.ruleset.warnings.entries import check_entries
 from echospire_sim.ruleset.warnings.flow import Flow
 from echospire_sim.ruleset.warnings.lists import check_lists

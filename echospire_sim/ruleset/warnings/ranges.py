@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from echospire_sim.core.effects.formulas import operate
 from echospire_sim.core.limits import MAX_RUNNING
 from echospire_sim.core.vocabulary import Operator, Read
-from echospire_sim.ruleset.expressions import Expression, Operation, has_roll
-from echospire_sim.ruleset.names import Reading
+from echospire_sim.ruleset.plans.formulas import Expression, Operation, has_roll
+from echospire_sim.ruleset.schema.formula_names import Reading
 
 # The least and the most.
 Range = tuple[int, int]

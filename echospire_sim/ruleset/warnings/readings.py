@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from echospire_sim.core.limits import MAX_BODIES, MAX_DECK, MAX_FIGHT_CARDS, MAX_VALUE, NONE
 from echospire_sim.core.vocabulary import CardType, Counter, Read, Status, Trigger, Who, Zone
-from echospire_sim.ruleset.expressions import Expression, readings
-from echospire_sim.ruleset.hooks import TRIGGERS
-from echospire_sim.ruleset.names import BODY_NAMES, GAME_NAMES, Reading
+from echospire_sim.ruleset.plans.formulas import Expression, readings
+from echospire_sim.ruleset.schema.formula_names import BODY_NAMES, GAME_NAMES, Reading
+from echospire_sim.ruleset.schema.triggers import TRIGGERS
 from echospire_sim.ruleset.warnings.flow import Flow
 from echospire_sim.ruleset.warnings.occasions import TRIGGER_PHASES, Bodies, Occasion, Phase, reach
 from echospire_sim.ruleset.warnings.ranges import Range, can_hold

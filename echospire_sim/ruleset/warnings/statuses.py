@@ -2,7 +2,7 @@
 
 from echospire_sim.core.effects.statuses import ENDING_WITH_ROUND, TICKING
 from echospire_sim.core.vocabulary import Modifier, Read, Status, Trigger, Verb
-from echospire_sim.ruleset.plans import Row
+from echospire_sim.ruleset.plans.effects import Row
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts
 from echospire_sim.ruleset.warnings.flow import Flow
 from echospire_sim.ruleset.warnings.occasions import Bodies, Holder, Occasion, Phase, named, names_actor

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 
 from echospire_sim.core.vocabulary import Verb
 from echospire_sim.errors import Problem
-from echospire_sim.ruleset.effect_schema import DRAFTED
-from echospire_sim.ruleset.entry_schema import Drawn
-from echospire_sim.ruleset.quest_schema import Leg
-from echospire_sim.ruleset.schema import Pack
+from echospire_sim.ruleset.schema.common import Drawn
+from echospire_sim.ruleset.schema.effects import DRAFTED
+from echospire_sim.ruleset.schema.entries import Pack
+from echospire_sim.ruleset.schema.quests import Leg
 from echospire_sim.ruleset.warnings.flow import Flow
 
 

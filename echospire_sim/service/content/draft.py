@@ -17,7 +17,7 @@ from echospire_sim.authoring.sheets.importing import Importer
 from echospire_sim.authoring.sheets.reading import parse_sheet
 from echospire_sim.errors import typed_id
 from echospire_sim.ruleset.content import Content, amend
-from echospire_sim.ruleset.sources import Source
+from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.service.content.history import changed_since, locked_draft, write_draft
 from echospire_sim.service.content.records import Data, RecordKey, changed_records, put_record, records_of
 from echospire_sim.service.content.snapshots import Snapshots

@@ -9,7 +9,7 @@ from echospire_sim.authoring.sheets.columns import checked_kind
 from echospire_sim.authoring.sheets.exporting import sheet_of
 from echospire_sim.game.scenario_editing import editor_schemas
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.sources import Source
+from echospire_sim.ruleset.loading.sources import Source
 
 
 def zipped_folder(content: Content) -> bytes:

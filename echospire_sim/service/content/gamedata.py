@@ -13,8 +13,8 @@ from sqlalchemy.orm import Session
 from echospire_sim.authoring.reference.json_schemas import model_schemas
 from echospire_sim.authoring.rules_text import rules_texts
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.effect_schema import Effect
-from echospire_sim.ruleset.verbs import VERBS
+from echospire_sim.ruleset.schema.effects import Effect
+from echospire_sim.ruleset.schema.verbs import VERBS
 from echospire_sim.service.content.records import Data, changed_records, records_of
 from echospire_sim.service.content.snapshots import Snapshots, latest_publication
 from echospire_sim.service.providers.cache import Cache

@@ -8,8 +8,8 @@ from echospire_sim.errors import KeyPath, dotted
 from echospire_sim.game import samples
 from echospire_sim.game.setup import MAX_TIER
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.quest_schema import Layer
-from echospire_sim.ruleset.sources import Source
+from echospire_sim.ruleset.loading.sources import Source
+from echospire_sim.ruleset.schema.quests import Layer
 from echospire_sim.service.content.draft import Written
 from echospire_sim.service.content.records import RULES, Data, RecordKey, put_record, record_in
 from echospire_sim.service.refusals import existing

@@ -5,8 +5,8 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 from echospire_sim.errors import InputError
-from echospire_sim.ruleset.changes import path_words
-from echospire_sim.ruleset.sources import SECTIONS
+from echospire_sim.ruleset.loading.changes import path_words
+from echospire_sim.ruleset.loading.sources import SECTIONS
 
 RULES = "rules"
 

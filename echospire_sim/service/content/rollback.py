@@ -9,7 +9,7 @@ from pydantic import Field
 from echospire_sim.authoring.merging import Merge
 from echospire_sim.errors import InputError, KeyPath, dotted
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.sources import Source
+from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.service.content.records import RecordKey, changed_records, put_record, record_in
 from echospire_sim.service.shapes import Answer
 

@@ -10,7 +10,7 @@ from echospire_sim.analysis.edits.listing import Part
 from echospire_sim.analysis.edits.references import References
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.effect_schema import DRAFTED
+from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.service.content.records import RULES, RecordKey
 from echospire_sim.service.shapes import Answer
 

@@ -9,8 +9,8 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from echospire_sim.errors import InputError
-from echospire_sim.ruleset.changes import path_words, value_at
 from echospire_sim.ruleset.content import Content, amend
+from echospire_sim.ruleset.loading.changes import path_words, value_at
 from echospire_sim.runner.selection import DEFAULT_POLICY, Selection, select_cells
 from echospire_sim.service.content.draft import Drafts, unseen
 from echospire_sim.service.content.records import Data, RecordKey, changed_records, record_in, record_of_path

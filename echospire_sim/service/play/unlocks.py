@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.quest_schema import Unlock
+from echospire_sim.ruleset.schema.quests import Unlock
 
 
 def is_lasting(unlock: Unlock) -> bool:

@@ -11,8 +11,8 @@ from pydantic import AfterValidator, Field
 from echospire_sim.errors import InputError, Problem, quoted
 from echospire_sim.files.writing import output_file
 from echospire_sim.files.yaml_documents import read_bytes, read_yaml
-from echospire_sim.ruleset.fields import ID_PATTERN, Model, Whole, between, validated
-from echospire_sim.ruleset.sources import GOLDEN_FOLDER, shipped_folder
+from echospire_sim.ruleset.loading.sources import GOLDEN_FOLDER, shipped_folder
+from echospire_sim.ruleset.schema.fields import ID_PATTERN, Model, Whole, between, validated
 from echospire_sim.shell_commands import command_line
 from echospire_sim.studies.golden.probes import PROBED_KINDS
 from echospire_sim.studies.golden.runs import GoldenRun

@@ -15,7 +15,7 @@ from echospire_sim.game.game import Game
 from echospire_sim.game.seeds import parse_seed, seed_code
 from echospire_sim.game.setup import MAX_TIER, RunSpec, checked_spec, run_setup
 from echospire_sim.ruleset.content import Content, id_hash
-from echospire_sim.ruleset.fields import Id, Model, Whole, between
+from echospire_sim.ruleset.schema.fields import Id, Model, Whole, between
 from echospire_sim.runner.playout import run_seed
 from echospire_sim.runner.stepwise import play_stepwise
 from echospire_sim.studies.golden.differences import Place

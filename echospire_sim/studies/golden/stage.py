@@ -22,7 +22,7 @@ from echospire_sim.errors import InputError
 from echospire_sim.files.yaml_documents import read_yaml
 from echospire_sim.game.setup import fill, hero_setup
 from echospire_sim.ruleset.content import Content, id_hash
-from echospire_sim.ruleset.schema import KINDS
+from echospire_sim.ruleset.schema.entries import KINDS
 from echospire_sim.studies.golden.sample import Sample
 from echospire_sim.studies.golden.trials import DealtLayer, Plan, Played, play_trials
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from echospire_sim.authoring.tunables import item_levers
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.schema import KINDS
+from echospire_sim.ruleset.schema.entries import KINDS
 from echospire_sim.studies.hunt.grounds import Piece
 
 _PLURALS = {kind.singular: plural for plural, kind in KINDS.items()}

@@ -12,8 +12,8 @@ import polars as pl
 from echospire_sim.analysis.results import Results
 from echospire_sim.analysis.statistics import paired_difference, verdict
 from echospire_sim.formatting import change
-from echospire_sim.ruleset.changes import number_at
 from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.loading.changes import number_at
 from echospire_sim.runner.experiments import Design, Recipe
 from echospire_sim.studies.tune.band import BandSearch
 from echospire_sim.studies.tune.clearing import Clearing, standings

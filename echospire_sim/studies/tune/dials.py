@@ -9,9 +9,9 @@ from typing import Any
 
 from echospire_sim.authoring.tunables import Lever, item_levers, offer_levers
 from echospire_sim.errors import InputError, quoted
-from echospire_sim.ruleset.changes import number_at
-from echospire_sim.ruleset.compile_runs import starter_deck
+from echospire_sim.ruleset.compile.runs import starter_deck
 from echospire_sim.ruleset.content import Content, load_content
+from echospire_sim.ruleset.loading.changes import number_at
 from echospire_sim.telemetry.manifest import Cell
 
 Varied = Mapping[str, tuple[int, int] | None] | Iterable[str] | str

@@ -10,7 +10,7 @@ from echospire_sim.errors import InputError, checked_count
 from echospire_sim.files.locations import Location, location
 from echospire_sim.files.writing import output_file, write_whole
 from echospire_sim.ruleset.content import listed_patches
-from echospire_sim.ruleset.sources import shipped_folder
+from echospire_sim.ruleset.loading.sources import shipped_folder
 from echospire_sim.runner.plan import MAX_RUNS
 from echospire_sim.runner.player import Playbook
 from echospire_sim.runner.selection import (

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Query, Request, Response
 from pydantic import Field
 
-from echospire_sim.ruleset.schema import KINDS
+from echospire_sim.ruleset.schema.entries import KINDS
 from echospire_sim.service import shapes
 from echospire_sim.service.content import exports, history
 from echospire_sim.service.content.draft import Amendment, Edited, Record, Written, record_key

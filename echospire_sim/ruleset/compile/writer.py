@@ -12,14 +12,14 @@ from echospire_sim.core.runtime.records import allocate
 from echospire_sim.core.tables import Amount, AuraDefinition, Effect, Play, Pool, Rules, Span
 from echospire_sim.core.vocabulary import Lifetime, Verb
 from echospire_sim.errors import InputError, KeyPath
-from echospire_sim.ruleset.expressions import Expression, terms, with_tests_folded
-from echospire_sim.ruleset.fixed_amounts import disturbance, fixed_for_play
-from echospire_sim.ruleset.hooks import CAPACITY_NAMES
-from echospire_sim.ruleset.plans import AuraPlan, PlayPlan, Row
-from echospire_sim.ruleset.requirements import all_of
-from echospire_sim.ruleset.scope import Catalogue
-from echospire_sim.ruleset.summaries import Summariser
-from echospire_sim.ruleset.text import before_choice, play_text
+from echospire_sim.ruleset.compile.fixed_amounts import disturbance, fixed_for_play
+from echospire_sim.ruleset.compile.summaries import Summariser
+from echospire_sim.ruleset.plans.effects import AuraPlan, PlayPlan, Row
+from echospire_sim.ruleset.plans.formulas import Expression, terms, with_tests_folded
+from echospire_sim.ruleset.plans.requirements import all_of
+from echospire_sim.ruleset.plans.scope import Catalogue
+from echospire_sim.ruleset.schema.triggers import CAPACITY_NAMES
+from echospire_sim.ruleset.text.rules_text import before_choice, play_text
 
 _LONGEST_BY_TICKET = 200
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from echospire_sim.core.vocabulary import CardType, Counter, Feat, Keyword, Read, Status, Who, Zone
-from echospire_sim.ruleset.hooks import STATUS_NAMES
+from echospire_sim.ruleset.schema.triggers import STATUS_NAMES
 
 
 class Reading(NamedTuple):

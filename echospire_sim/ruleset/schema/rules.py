@@ -6,7 +6,17 @@ from typing import Annotated
 from pydantic import AfterValidator, Field, model_validator
 
 from echospire_sim.core import limits
-from echospire_sim.ruleset.fields import Chance, Count, DifficultyId, Model, QuestId, Small, Weight, Whole, between
+from echospire_sim.ruleset.schema.fields import (
+    Chance,
+    Count,
+    DifficultyId,
+    Model,
+    QuestId,
+    Small,
+    Weight,
+    Whole,
+    between,
+)
 
 MAX_XP_LEVELS = 200
 

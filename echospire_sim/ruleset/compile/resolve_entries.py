@@ -2,16 +2,16 @@
 
 from echospire_sim.core.vocabulary import Aim, Lifetime, Modifier, Period, Read, Trigger, Verb
 from echospire_sim.errors import KeyPath
-from echospire_sim.ruleset.effect_schema import TriggerRule
-from echospire_sim.ruleset.entry_schema import Active, Lasting
-from echospire_sim.ruleset.expressions import combine, has_roll, readings
-from echospire_sim.ruleset.hooks import TRIGGERS
-from echospire_sim.ruleset.names import GAME_NAMES
-from echospire_sim.ruleset.plans import AuraPlan, PlayPlan, Row, TriggerPlan
-from echospire_sim.ruleset.requirements import all_of, price_of, requirement
-from echospire_sim.ruleset.resolve_effects import resolve_effects
-from echospire_sim.ruleset.scope import Scope
-from echospire_sim.ruleset.verbs import EVERYTHING
+from echospire_sim.ruleset.compile.resolve_effects import resolve_effects
+from echospire_sim.ruleset.plans.effects import AuraPlan, PlayPlan, Row, TriggerPlan
+from echospire_sim.ruleset.plans.formulas import combine, has_roll, readings
+from echospire_sim.ruleset.plans.requirements import all_of, price_of, requirement
+from echospire_sim.ruleset.plans.scope import Scope
+from echospire_sim.ruleset.schema.common import Active, Lasting
+from echospire_sim.ruleset.schema.effects import TriggerRule
+from echospire_sim.ruleset.schema.formula_names import GAME_NAMES
+from echospire_sim.ruleset.schema.triggers import TRIGGERS
+from echospire_sim.ruleset.schema.verbs import EVERYTHING
 
 
 def resolve_play(scope: Scope, active: Active, name: str) -> PlayPlan:

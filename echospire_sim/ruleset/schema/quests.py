@@ -6,9 +6,9 @@ from pydantic import BeforeValidator, Field
 
 from echospire_sim.core import limits
 from echospire_sim.core.vocabulary import NodeKind, Riddle
-from echospire_sim.ruleset.effect_schema import Effects
-from echospire_sim.ruleset.entry_schema import Drawn, Entry, Lasting, Level, Valued
-from echospire_sim.ruleset.fields import (
+from echospire_sim.ruleset.schema.common import Drawn, Entry, Lasting, Level, Valued
+from echospire_sim.ruleset.schema.effects import Effects
+from echospire_sim.ruleset.schema.fields import (
     CardId,
     Count,
     Deck,
@@ -33,7 +33,7 @@ from echospire_sim.ruleset.fields import (
     between,
     word,
 )
-from echospire_sim.ruleset.rules_schema import MAX_XP_LEVELS
+from echospire_sim.ruleset.schema.rules import MAX_XP_LEVELS
 
 MAX_MINIGAME_TURNS = 30
 MAX_PROMPTS = 32

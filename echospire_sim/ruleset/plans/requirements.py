@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from echospire_sim.core.vocabulary import Read, Verb, Who, Zone
 from echospire_sim.errors import KeyPath
-from echospire_sim.ruleset.expressions import Expression, combine, has_roll, readings
-from echospire_sim.ruleset.names import BODY_NAMES, GAME_NAMES, Reading, on_body
-from echospire_sim.ruleset.plans import Row
-from echospire_sim.ruleset.scope import Scope
+from echospire_sim.ruleset.plans.effects import Row
+from echospire_sim.ruleset.plans.formulas import Expression, combine, has_roll, readings
+from echospire_sim.ruleset.plans.scope import Scope
+from echospire_sim.ruleset.schema.formula_names import BODY_NAMES, GAME_NAMES, Reading, on_body
 
 
 def requirement(scope: Scope, formula: int | str | None, path: KeyPath) -> Expression:

@@ -19,7 +19,7 @@ from echospire_sim.errors import (
 )
 from echospire_sim.files.locations import Location, local_file, published_snapshot
 from echospire_sim.files.yaml_documents import Document, Place, parse_yaml, read_bytes
-from echospire_sim.ruleset.schema import FORMAT, KINDS
+from echospire_sim.ruleset.schema.entries import FORMAT, KINDS
 
 SECTIONS = [*KINDS, "rules"]
 _SUFFIXES = (".yaml", ".yml")

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from echospire_sim.core.limits import MAX_AURA_TRIGGERS, MAX_OPTIONS
 from echospire_sim.core.vocabulary import Modifier, Period, Selection, Targeting, Trigger, Who
-from echospire_sim.ruleset.fields import (
+from echospire_sim.ruleset.schema.fields import (
     CardId,
     ConstructId,
     ConsumableId,
@@ -23,7 +23,7 @@ from echospire_sim.ruleset.fields import (
     between,
     word,
 )
-from echospire_sim.ruleset.verbs import VERBS
+from echospire_sim.ruleset.schema.verbs import VERBS
 
 MAX_LIST = 32
 

@@ -9,11 +9,11 @@ from echospire_sim.core.limits import MAX_SAVED, NONE
 from echospire_sim.core.tables import FIRST_SPLICE_SYMBOL, FIRST_STATUS_SYMBOL
 from echospire_sim.core.vocabulary import Aim, Read, Splice, Status, Trigger, Who
 from echospire_sim.errors import MOST_SHOWN, KeyPath, Problem, quoted, unknown
-from echospire_sim.ruleset.expressions import Expression, FormulaError, parse
-from echospire_sim.ruleset.hooks import STATUS_NAMES, TRIGGERS, TriggerSpec
-from echospire_sim.ruleset.names import BODY_NAMES, CONSTANTS, GAME_NAMES, OWNERS, Reading, on_body
-from echospire_sim.ruleset.plans import Resolved
-from echospire_sim.ruleset.schema import KINDS, Construct, Enemy, Pack
+from echospire_sim.ruleset.plans.effects import Resolved
+from echospire_sim.ruleset.plans.formulas import Expression, FormulaError, parse
+from echospire_sim.ruleset.schema.entries import KINDS, Construct, Enemy, Pack
+from echospire_sim.ruleset.schema.formula_names import BODY_NAMES, CONSTANTS, GAME_NAMES, OWNERS, Reading, on_body
+from echospire_sim.ruleset.schema.triggers import STATUS_NAMES, TRIGGERS, TriggerSpec
 
 MAX_TAGS = 31
 # Kinds that share a table follow one another in it. Each card and Construct has a second row for its upgrade.

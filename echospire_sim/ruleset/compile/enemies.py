@@ -5,15 +5,15 @@ import re
 from echospire_sim.core import tables
 from echospire_sim.core.vocabulary import Lifetime, Targeting
 from echospire_sim.errors import KeyPath
-from echospire_sim.ruleset import text
-from echospire_sim.ruleset.effect_schema import Move, Step
-from echospire_sim.ruleset.expressions import Expression, has_roll
-from echospire_sim.ruleset.fixed_amounts import fixed_for_move
-from echospire_sim.ruleset.resolve_effects import resolve_effects
-from echospire_sim.ruleset.resolve_entries import resolve_aura
-from echospire_sim.ruleset.schema import Enemy
-from echospire_sim.ruleset.scope import Actor, Scope
-from echospire_sim.ruleset.writer import TableWriter
+from echospire_sim.ruleset.compile.fixed_amounts import fixed_for_move
+from echospire_sim.ruleset.compile.resolve_effects import resolve_effects
+from echospire_sim.ruleset.compile.resolve_entries import resolve_aura
+from echospire_sim.ruleset.compile.writer import TableWriter
+from echospire_sim.ruleset.plans.formulas import Expression, has_roll
+from echospire_sim.ruleset.plans.scope import Actor, Scope
+from echospire_sim.ruleset.schema.effects import Move, Step
+from echospire_sim.ruleset.schema.entries import Enemy
+from echospire_sim.ruleset.text import rules_text as text
 
 # A weighted roll keeps its candidates in one mask.
 MAX_MOVES = 60

@@ -14,11 +14,11 @@ from echospire_sim.core.vocabulary import (
     Who,
     Zone,
 )
-from echospire_sim.ruleset.expressions import TESTS, Expression, Operation, terms
-from echospire_sim.ruleset.hooks import MODIFIERS, TRIGGERS
-from echospire_sim.ruleset.names import Reading
-from echospire_sim.ruleset.plans import AuraPlan, PlayPlan, Row, TriggerPlan
-from echospire_sim.ruleset.verbs import EVERYTHING, VERBS
+from echospire_sim.ruleset.plans.effects import AuraPlan, PlayPlan, Row, TriggerPlan
+from echospire_sim.ruleset.plans.formulas import TESTS, Expression, Operation, terms
+from echospire_sim.ruleset.schema.formula_names import Reading
+from echospire_sim.ruleset.schema.triggers import MODIFIERS, TRIGGERS
+from echospire_sim.ruleset.schema.verbs import EVERYTHING, VERBS
 
 _INFIXES = {
     "*": "×", "/": "/", "%": "modulo", "==": "is", "!=": "is not",

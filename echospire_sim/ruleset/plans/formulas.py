@@ -12,7 +12,7 @@ from echospire_sim.core.effects.formulas import operate
 from echospire_sim.core.limits import MAX_FORMULA_DEPTH, MAX_NUMBER, MAX_RUNNING
 from echospire_sim.core.vocabulary import Operator, Read
 from echospire_sim.errors import quoted, unknown
-from echospire_sim.ruleset.names import Reading
+from echospire_sim.ruleset.schema.formula_names import Reading
 
 
 class Operation(NamedTuple):

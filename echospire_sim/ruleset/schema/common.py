@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from echospire_sim.ruleset.effect_schema import Effects, Modifiers, Triggers
-from echospire_sim.ruleset.fields import Formula, Model, Name, Prose, RealmId, Values, Weight, Whole, between
+from echospire_sim.ruleset.schema.effects import Effects, Modifiers, Triggers
+from echospire_sim.ruleset.schema.fields import Formula, Model, Name, Prose, RealmId, Values, Weight, Whole, between
 
 Level = Annotated[Whole, between(1, 99)]
 

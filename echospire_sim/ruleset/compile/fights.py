@@ -18,17 +18,18 @@ from echospire_sim.core.vocabulary import (
     Verb,
 )
 from echospire_sim.errors import unknown
-from echospire_sim.ruleset import schema, text
-from echospire_sim.ruleset.compile_enemies import compile_enemy
-from echospire_sim.ruleset.entry_schema import Active, Valued
-from echospire_sim.ruleset.fixed_amounts import disturbance
-from echospire_sim.ruleset.names import BODY_NAMES
-from echospire_sim.ruleset.plans import Row
-from echospire_sim.ruleset.quest_schema import Environment
-from echospire_sim.ruleset.resolve_effects import keyword_bits, resolve_effects
-from echospire_sim.ruleset.resolve_entries import resolve_aura, resolve_play
-from echospire_sim.ruleset.scope import Actor, Scope
-from echospire_sim.ruleset.writer import TableWriter
+from echospire_sim.ruleset.compile.enemies import compile_enemy
+from echospire_sim.ruleset.compile.fixed_amounts import disturbance
+from echospire_sim.ruleset.compile.resolve_effects import keyword_bits, resolve_effects
+from echospire_sim.ruleset.compile.resolve_entries import resolve_aura, resolve_play
+from echospire_sim.ruleset.compile.writer import TableWriter
+from echospire_sim.ruleset.plans.effects import Row
+from echospire_sim.ruleset.plans.scope import Actor, Scope
+from echospire_sim.ruleset.schema import entries as schema
+from echospire_sim.ruleset.schema.common import Active, Valued
+from echospire_sim.ruleset.schema.formula_names import BODY_NAMES
+from echospire_sim.ruleset.schema.quests import Environment
+from echospire_sim.ruleset.text import rules_text as text
 
 
 class FightCompiler:

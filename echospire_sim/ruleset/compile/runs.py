@@ -10,16 +10,17 @@ from echospire_sim.core.run.start import pair_index
 from echospire_sim.core.tables import DRAFTED_RARITIES, Odds, Pair
 from echospire_sim.core.vocabulary import NodeKind, Rarity, Splice, Verb
 from echospire_sim.errors import KeyPath
-from echospire_sim.ruleset import schema, text
-from echospire_sim.ruleset.compile_minigames import compile_minigame
-from echospire_sim.ruleset.compile_quests import QuestCompiler
-from echospire_sim.ruleset.entry_schema import Drawn
-from echospire_sim.ruleset.plans import Row
-from echospire_sim.ruleset.quest_schema import Difficulty
-from echospire_sim.ruleset.resolve_effects import resolve_effects, resolve_options
-from echospire_sim.ruleset.resolve_entries import resolve_play
-from echospire_sim.ruleset.scope import Scope
-from echospire_sim.ruleset.writer import TableWriter, copy_numbers
+from echospire_sim.ruleset.compile.minigames import compile_minigame
+from echospire_sim.ruleset.compile.quests import QuestCompiler
+from echospire_sim.ruleset.compile.resolve_effects import resolve_effects, resolve_options
+from echospire_sim.ruleset.compile.resolve_entries import resolve_play
+from echospire_sim.ruleset.compile.writer import TableWriter, copy_numbers
+from echospire_sim.ruleset.plans.effects import Row
+from echospire_sim.ruleset.plans.scope import Scope
+from echospire_sim.ruleset.schema import entries as schema
+from echospire_sim.ruleset.schema.common import Drawn
+from echospire_sim.ruleset.schema.quests import Difficulty
+from echospire_sim.ruleset.text import rules_text as text
 
 _POOLED = ("cards", "relics", "consumables")
 

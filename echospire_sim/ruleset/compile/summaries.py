@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from echospire_sim.core.tables import Summary
 from echospire_sim.core.vocabulary import Gain, Lifetime, Modifier, Period, Read, Status, Trigger, Verb, Who, Zone
-from echospire_sim.ruleset.expressions import readings
-from echospire_sim.ruleset.hooks import TRIGGERS
-from echospire_sim.ruleset.names import BODY_NAMES, GAME_NAMES
-from echospire_sim.ruleset.plans import AuraPlan, Row
-from echospire_sim.ruleset.typical import typical, typical_result
+from echospire_sim.ruleset.plans.effects import AuraPlan, Row
+from echospire_sim.ruleset.plans.formulas import readings
+from echospire_sim.ruleset.plans.typical import typical, typical_result
+from echospire_sim.ruleset.schema.formula_names import BODY_NAMES, GAME_NAMES
+from echospire_sim.ruleset.schema.triggers import TRIGGERS
 
 Gains = defaultdict[Gain, float]
 

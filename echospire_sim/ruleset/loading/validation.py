@@ -4,12 +4,12 @@ from typing import Any
 
 from echospire_sim.errors import MOST_FOUND, MOST_SHOWN, KeyPath, Problem, quoted, suggest
 from echospire_sim.files.yaml_documents import read_yaml
-from echospire_sim.ruleset.entry_schema import Entry
-from echospire_sim.ruleset.fields import ID_PATTERN, validate
-from echospire_sim.ruleset.rules_schema import GameRules
-from echospire_sim.ruleset.schema import KINDS, Pack
-from echospire_sim.ruleset.scope import Catalogue
-from echospire_sim.ruleset.sources import Source, shipped_folder
+from echospire_sim.ruleset.loading.sources import Source, shipped_folder
+from echospire_sim.ruleset.plans.scope import Catalogue
+from echospire_sim.ruleset.schema.common import Entry
+from echospire_sim.ruleset.schema.entries import KINDS, Pack
+from echospire_sim.ruleset.schema.fields import ID_PATTERN, validate
+from echospire_sim.ruleset.schema.rules import GameRules
 
 # An entry that lacks this many needed fields was probably meant as a change to another.
 _MOSTLY_MISSING = 2

@@ -3,8 +3,8 @@
 from echospire_sim.core.tables import FIGHT_TIERS
 from echospire_sim.core.vocabulary import NodeKind
 from echospire_sim.errors import KeyPath
-from echospire_sim.ruleset.quest_schema import Layer, Quest
-from echospire_sim.ruleset.scope import Catalogue
+from echospire_sim.ruleset.plans.scope import Catalogue
+from echospire_sim.ruleset.schema.quests import Layer, Quest
 
 
 def check_progression(catalogue: Catalogue) -> None:

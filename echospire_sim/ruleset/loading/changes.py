@@ -5,8 +5,8 @@ from typing import Any
 
 from echospire_sim.errors import InputError, KeyPath, dotted, quoted, typed_id, unknown
 from echospire_sim.files.yaml_documents import Document, Place, parse_yaml
-from echospire_sim.ruleset.schema import KINDS
-from echospire_sim.ruleset.sources import SECTIONS, Source, same_key
+from echospire_sim.ruleset.loading.sources import SECTIONS, Source, same_key
+from echospire_sim.ruleset.schema.entries import KINDS
 
 
 def apply_change(source: Source, written: str, value: Any) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.vocabulary import Aim, Lifetime, Modifier, Period, Selection, Trigger, Verb, Who, Zone
 from echospire_sim.errors import KeyPath
-from echospire_sim.ruleset.expressions import Expression
+from echospire_sim.ruleset.plans.formulas import Expression
 
 
 @dataclass

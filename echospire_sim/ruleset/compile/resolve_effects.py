@@ -5,15 +5,15 @@ from typing import Any
 
 from echospire_sim.core.vocabulary import Aim, Keyword, Rarity, Selection, Status, Verb, Who, Zone
 from echospire_sim.errors import KeyPath, unknown
-from echospire_sim.ruleset.effect_schema import Effect, Option
-from echospire_sim.ruleset.expressions import combine
-from echospire_sim.ruleset.hooks import DEBUFFS, STATUS_NAMES
-from echospire_sim.ruleset.plans import PlayPlan, Row
-from echospire_sim.ruleset.requirements import price_of, requirement
-from echospire_sim.ruleset.scope import Actor, Scope
-from echospire_sim.ruleset.text import result_phrase
-from echospire_sim.ruleset.typical import typical_result
-from echospire_sim.ruleset.verbs import COMMON_FIELDS, FOE, VERBS
+from echospire_sim.ruleset.plans.effects import PlayPlan, Row
+from echospire_sim.ruleset.plans.formulas import combine
+from echospire_sim.ruleset.plans.requirements import price_of, requirement
+from echospire_sim.ruleset.plans.scope import Actor, Scope
+from echospire_sim.ruleset.plans.typical import typical_result
+from echospire_sim.ruleset.schema.effects import Effect, Option
+from echospire_sim.ruleset.schema.triggers import DEBUFFS, STATUS_NAMES
+from echospire_sim.ruleset.schema.verbs import COMMON_FIELDS, FOE, VERBS
+from echospire_sim.ruleset.text.rules_text import result_phrase
 
 _SUBJECT_KINDS = {
     "card": "cards",

@@ -9,7 +9,7 @@ from operator import or_
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.tables import Disturbance, FixedAmounts, Rules
 from echospire_sim.core.vocabulary import Status, Trigger, Verb, Who
-from echospire_sim.ruleset.plans import Row
+from echospire_sim.ruleset.plans.effects import Row
 
 # More might meet the cap on effects.
 _MOST_HITS = 9

@@ -4,12 +4,12 @@ from echospire_sim.core.limits import MAX_DECK, NONE
 from echospire_sim.core.tables import FIGHT_TIERS, LayerPlan, Pool, RealmPlan, Span
 from echospire_sim.core.vocabulary import NodeKind
 from echospire_sim.errors import KeyPath
-from echospire_sim.ruleset import text
-from echospire_sim.ruleset.quest_schema import Layer, Leg, Quest, Realm, RealmMap, Unlock
-from echospire_sim.ruleset.requirements import requirement
-from echospire_sim.ruleset.resolve_effects import resolve_effects
-from echospire_sim.ruleset.scope import Scope
-from echospire_sim.ruleset.writer import TableWriter, copy_numbers
+from echospire_sim.ruleset.compile.resolve_effects import resolve_effects
+from echospire_sim.ruleset.compile.writer import TableWriter, copy_numbers
+from echospire_sim.ruleset.plans.requirements import requirement
+from echospire_sim.ruleset.plans.scope import Scope
+from echospire_sim.ruleset.schema.quests import Layer, Leg, Quest, Realm, RealmMap, Unlock
+from echospire_sim.ruleset.text import rules_text as text
 
 # The fields of a layer that author its node, and the kinds that they name.
 _AUTHORED = {"encounter": "encounters", "event": "events", "minigame": "minigames"}

@@ -4,9 +4,9 @@ import operator
 from collections.abc import Callable
 
 from echospire_sim.core.vocabulary import Read, Selection, Status, Verb, Who
-from echospire_sim.ruleset.expressions import Expression, Operation
-from echospire_sim.ruleset.names import BODY_NAMES, GAME_NAMES, Reading
-from echospire_sim.ruleset.plans import Row
+from echospire_sim.ruleset.plans.effects import Row
+from echospire_sim.ruleset.plans.formulas import Expression, Operation
+from echospire_sim.ruleset.schema.formula_names import BODY_NAMES, GAME_NAMES, Reading
 
 _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
     "+": operator.add,

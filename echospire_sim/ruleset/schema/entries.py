@@ -7,9 +7,9 @@ from pydantic import ConfigDict, Field
 
 from echospire_sim.core import limits
 from echospire_sim.core.vocabulary import Charge, Lifetime, Mechanic, NodeKind, Period, Rarity
-from echospire_sim.ruleset.effect_schema import Effects, Move, Options, TargetingWord
-from echospire_sim.ruleset.entry_schema import Active, Drawn, Entry, Lasting, Named, Valued
-from echospire_sim.ruleset.fields import (
+from echospire_sim.ruleset.schema.common import Active, Drawn, Entry, Lasting, Named, Valued
+from echospire_sim.ruleset.schema.effects import Effects, Move, Options, TargetingWord
+from echospire_sim.ruleset.schema.fields import (
     CardId,
     ClassId,
     Deck,
@@ -28,7 +28,7 @@ from echospire_sim.ruleset.fields import (
     between,
     word,
 )
-from echospire_sim.ruleset.quest_schema import (
+from echospire_sim.ruleset.schema.quests import (
     Difficulty,
     Environment,
     Minigame,
@@ -38,7 +38,7 @@ from echospire_sim.ruleset.quest_schema import (
     RealmMap,
     Unlock,
 )
-from echospire_sim.ruleset.rules_schema import GameRules
+from echospire_sim.ruleset.schema.rules import GameRules
 
 FORMAT = 1
 

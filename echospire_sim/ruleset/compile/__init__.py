@@ -1,0 +1,1 @@
+"""Turns a checked pack into the core's tables."""

@@ -1,0 +1,1 @@
+"""Gathers a pack's data, applies its patches, and checks it entry by entry."""
