@@ -5,9 +5,9 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from echospire_sim import Game, load_content
-from echospire_sim.game.scenario import load_scenario
-from echospire_sim.game.scenario_schema import Step
-from echospire_sim.game.script import matching_actions
+from echospire_sim.game.scenarios.loading import load_scenario
+from echospire_sim.game.scenarios.schema import Step
+from echospire_sim.game.scenarios.script import matching_actions
 
 PACK = Path(__file__).parent / "pack"
 

@@ -8,7 +8,7 @@ from itertools import islice
 from designer_kit import Designer
 from echospire_policies.catalogue import find_policy
 from echospire_sim.game.minigame_screen import minigame_screen
-from echospire_sim.game.save_checks.state import check_state
+from echospire_sim.game.saves.checks.state import check_state
 from echospire_sim.game.setup import run_setup
 from echospire_sim.ruleset.schema.verbs import VERBS
 from echospire_sim.service.play.hints import hint_for

@@ -83,7 +83,7 @@ def init(
 ) -> None:
     """Copy a pack to edit, with schemas that let editors complete and check it."""
     from echospire_sim.authoring.new_pack import init_pack
-    from echospire_sim.game.scenario_editing import editor_schemas
+    from echospire_sim.game.scenarios.json_schemas import editor_schemas
 
     files = init_pack(folder, content, editor_schemas())
     if as_json:
@@ -99,7 +99,7 @@ def schema(
     as_json: options.Json = False,
 ) -> None:
     """Print the JSON Schema of a patch, a scenario or one kind's file."""
-    from echospire_sim.game.scenario_editing import editor_schema
+    from echospire_sim.game.scenarios.json_schemas import editor_schema
 
     print(json.dumps(editor_schema(kind), indent=None if as_json else 2))
 

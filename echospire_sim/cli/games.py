@@ -34,8 +34,8 @@ def fight(
     as_json: options.Json = False,
 ) -> None:
     """Play one fight: by its script, or many times under a policy."""
-    from echospire_sim.game.scenario import load_scenario
-    from echospire_sim.game.script import play_script
+    from echospire_sim.game.scenarios.loading import load_scenario
+    from echospire_sim.game.scenarios.script import play_script
     from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
     from echospire_sim.runner.backends import Placement
     from echospire_sim.runner.fights import play_fights

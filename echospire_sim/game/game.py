@@ -19,8 +19,8 @@ from echospire_sim.core.vocabulary import Decision, Outcome
 from echospire_sim.errors import InputError
 from echospire_sim.game import events
 from echospire_sim.game.actions import Action, describe, listed
-from echospire_sim.game.named_state import STATE_BYTES, blank_record, named_state, numbering, record_from
 from echospire_sim.game.previews import forecast_action
+from echospire_sim.game.saves.named_state import STATE_BYTES, blank_record, named_state, numbering, record_from
 from echospire_sim.game.seeds import fresh_seed, parse_seed
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.game.summary import summarise
@@ -89,13 +89,13 @@ class Game:
     @staticmethod
     def load(save: str | bytes) -> "Game":
         """From the text of `save()`. Every part of it is checked, and an `InputError` names one that is unsound."""
-        from echospire_sim.game.saves import load_text
+        from echospire_sim.game.saves.format import load_text
 
         return load_text(save)
 
     def save(self) -> str:
         """JSON that holds the run, its content and its transcript so far, with all that is hidden."""
-        from echospire_sim.game.saves import save_text
+        from echospire_sim.game.saves.format import save_text
 
         return save_text(self)
 

@@ -9,7 +9,7 @@ from echospire_policies.catalogue import find_policy
 from echospire_sim.core.runtime.records import raw_bytes
 from echospire_sim.core.state import Setup
 from echospire_sim.errors import checked_count
-from echospire_sim.game.scenario import Scenario
+from echospire_sim.game.scenarios.loading import Scenario
 from echospire_sim.runner.backends import Placement
 from echospire_sim.runner.plan import seed_key
 from echospire_sim.runner.player import Playbook, Player, is_slow

@@ -10,7 +10,7 @@ import numpy as np
 from designer_kit import SCRIPT, new_run
 from echospire_policies.catalogue import find_policy
 from echospire_sim import Game, InputError, load_content
-from echospire_sim.game.named_state import fields
+from echospire_sim.game.saves.named_state import fields
 from kit import frozen_pack
 from save_kit import ask_everything, check, decisions, designer_for, signed
 

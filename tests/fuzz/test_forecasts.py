@@ -16,7 +16,7 @@ from echospire_sim.core.forecast import quick as forecasts
 from echospire_sim.core.jit import bits
 from echospire_sim.core.limits import ENEMY_SLOTS
 from echospire_sim.core.vocabulary import Act, Zone
-from echospire_sim.game.scenario import load_scenario
+from echospire_sim.game.scenarios.loading import load_scenario
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.runner.single import play_run

@@ -9,8 +9,8 @@ import pytest
 import echospire_sim as es
 from echospire_sim.core.limits import FIRST_CONSTRUCT, FIRST_ENEMY, FIRST_GRAVE, MAX_COMBAT_ROWS, MAX_OFFER_ROWS
 from echospire_sim.core.vocabulary import Decision, ItemKind, Keyword, NodeKind, Outcome, Stage, Zone
-from echospire_sim.game.named_state import fields, named_state
-from echospire_sim.game.save_checks.ranges import ranges
+from echospire_sim.game.saves.checks.ranges import ranges
+from echospire_sim.game.saves.named_state import fields, named_state
 from echospire_sim.runner.single import play_run
 from kit import card, do, enemy, frozen_pack, on
 from run_kit import Run, course
@@ -34,7 +34,7 @@ HOSTS = {
 def test_every_field_of_the_state_has_a_check():
     game = es.Game.new("anchor", "valerii", 1, content=frozen_pack())
     checked = ranges(game.content, game.record.setup).keys()
-    assert sorted(fields().keys() - checked) == [], "Give these a range in game/save_checks/ranges.py."
+    assert sorted(fields().keys() - checked) == [], "Give these a range in game/saves/checks/ranges.py."
     assert sorted(checked - fields().keys()) == [], "These are no longer fields."
 
 

@@ -8,8 +8,8 @@ import pytest
 
 import echospire_sim as es
 from echospire_sim.game import game as game_module
-from echospire_sim.game import saves
-from echospire_sim.game.named_state import record_from
+from echospire_sim.game.saves import format as saves
+from echospire_sim.game.saves.named_state import record_from
 from echospire_sim.runner.single import play_run
 from kit import frozen_pack, given, hitter
 from save_kit import decisions, signed

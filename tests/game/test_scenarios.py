@@ -1,8 +1,8 @@
 import pytest
 
 from echospire_sim import InputError
-from echospire_sim.game.scenario import load_scenario
-from echospire_sim.game.script import play_script
+from echospire_sim.game.scenarios.loading import load_scenario
+from echospire_sim.game.scenarios.script import play_script
 from kit import card, enemy, frozen_pack
 
 EXAMPLE = """\

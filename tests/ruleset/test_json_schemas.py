@@ -7,7 +7,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from echospire_sim.files.yaml_documents import parse_yaml, read_yaml
-from echospire_sim.game.scenario_editing import NAMES, editor_schema
+from echospire_sim.game.scenarios.json_schemas import NAMES, editor_schema
 from echospire_sim.ruleset.loading.sources import content_files, section_of, shipped_folder
 from kit import PACK, card, do, frozen_pack
 

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from echospire_sim import Game, load_content
-from echospire_sim.game.scenario import load_scenario
+from echospire_sim.game.scenarios.loading import load_scenario
 from kit import card, do, hitter, on
 
 CARDS = load_content().pack.cards

@@ -13,7 +13,7 @@ from echospire_sim.client.keeping.run import repeat_note
 from echospire_sim.client.keeping.saves import InUseError, Label, SaveFile
 from echospire_sim.client.troubles import worded
 from echospire_sim.formatting import counted
-from echospire_sim.game.saves import Playthrough
+from echospire_sim.game.saves.format import Playthrough
 from echospire_sim.service.play.run_shapes import Upload
 from echospire_sim.service.remote.connection import LoggedOutError, RefusedError, UnreachableError
 

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from echospire_sim.authoring.new_pack import init_pack
 from echospire_sim.authoring.sheets.columns import checked_kind
 from echospire_sim.authoring.sheets.exporting import sheet_of
-from echospire_sim.game.scenario_editing import editor_schemas
+from echospire_sim.game.scenarios.json_schemas import editor_schemas
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.sources import Source
 

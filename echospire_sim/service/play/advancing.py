@@ -8,7 +8,7 @@ from cachetools import TTLCache
 from sqlalchemy import bindparam, exists, insert, select, update
 
 from echospire_sim.game.game import Game
-from echospire_sim.game.saves import checkpoint
+from echospire_sim.game.saves.format import checkpoint
 from echospire_sim.service.accounts.roles import Claim
 from echospire_sim.service.play.run_shapes import PLAYING, RunLine
 from echospire_sim.service.storage.database import Database

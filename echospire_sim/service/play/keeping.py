@@ -4,7 +4,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from echospire_sim.game.game import Game
-from echospire_sim.game.saves import checkpoint, playthrough
+from echospire_sim.game.saves.format import checkpoint, playthrough
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.service.play import progress
 from echospire_sim.service.play.heroes import check_idle

@@ -11,7 +11,7 @@ from echospire_sim.game.actions import Action, listed, own_id
 from echospire_sim.game.events import transcript
 from echospire_sim.game.game import Game
 from echospire_sim.game.minigame_screen import minigame_screen
-from echospire_sim.game.saves import MAX_ACTIONS, resumed
+from echospire_sim.game.saves.format import MAX_ACTIONS, resumed
 from echospire_sim.game.setup import RunSpec, checked_spec
 from echospire_sim.game.view import Viewer
 from echospire_sim.ruleset.content import Content

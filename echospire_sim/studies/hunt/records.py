@@ -9,7 +9,7 @@ from echospire_sim.core.runtime.records import I16, I32, I64, U8, U64, Array, Fl
 from echospire_sim.core.state import Game, Opponent, Stream
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Ability, Code
-from echospire_sim.game.scenario_schema import MAX_SCRIPT
+from echospire_sim.game.scenarios.schema import MAX_SCRIPT
 from echospire_sim.studies.hunt.kits import Kit, Part
 
 # The engine is passed in as it is already compiled, so that a first hunt compiles only the search.

@@ -9,7 +9,7 @@ from echospire_sim.core.rows import CombatRow
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Act, Cap, Counter, Decision, Outcome, Zone
-from echospire_sim.game.scenario_schema import MAX_SCRIPT
+from echospire_sim.game.scenarios.schema import MAX_SCRIPT
 from echospire_sim.runner.playout import wake
 from echospire_sim.studies.hunt.pilot import set_rank, steer
 from echospire_sim.studies.hunt.records import Goal, Hunt, Start, Step

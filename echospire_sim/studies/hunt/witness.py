@@ -9,9 +9,9 @@ from echospire_sim.core.vocabulary import Cap, Keyword, Splice
 from echospire_sim.errors import JobError
 from echospire_sim.game.actions import Action, describe, own_id
 from echospire_sim.game.game import Game
-from echospire_sim.game.scenario import load_scenario
-from echospire_sim.game.scenario_schema import Step
-from echospire_sim.game.script import matching_actions
+from echospire_sim.game.scenarios.loading import load_scenario
+from echospire_sim.game.scenarios.schema import Step
+from echospire_sim.game.scenarios.script import matching_actions
 from echospire_sim.game.seeds import DEFAULT_SEED
 from echospire_sim.runner.player import Playbook
 from echospire_sim.studies.hunt.grounds import Piece

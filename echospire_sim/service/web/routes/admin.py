@@ -6,7 +6,7 @@ from uuid import UUID
 from fastapi import Query, Response
 
 from echospire_sim.authoring.differences import Difference, differences
-from echospire_sim.game.scenario_editing import editor_schema
+from echospire_sim.game.scenarios.json_schemas import editor_schema
 from echospire_sim.ruleset.content import Content
 from echospire_sim.service.accounts.account_shapes import Account
 from echospire_sim.service.accounts.roles import Role

@@ -12,7 +12,7 @@ from echospire_sim.core.state import Mark, Opponent, Setup
 from echospire_sim.core.vocabulary import Splice, Status, Verb
 from echospire_sim.errors import KeyPath, Problem, unknown
 from echospire_sim.files.yaml_documents import Document, as_document
-from echospire_sim.game.scenario_schema import Foe, Hero, ScenarioFile, Step
+from echospire_sim.game.scenarios.schema import Foe, Hero, ScenarioFile, Step
 from echospire_sim.game.setup import ban_message, fill, hero_setup
 from echospire_sim.ruleset.content import Changes, Content, Patch, listed_patches, load_content
 from echospire_sim.ruleset.schema.entries import KINDS

@@ -3,8 +3,8 @@
 from echospire_sim.errors import Problem, suggest
 from echospire_sim.game.actions import Action, listed, own_id
 from echospire_sim.game.game import Game
-from echospire_sim.game.scenario import Scenario
-from echospire_sim.game.scenario_schema import Step
+from echospire_sim.game.scenarios.loading import Scenario
+from echospire_sim.game.scenarios.schema import Step
 
 
 def play_script(scenario: Scenario, seed: int) -> Game:

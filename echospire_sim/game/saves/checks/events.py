@@ -8,7 +8,7 @@ from echospire_sim.core.limits import MAX_OFFER_ROWS
 from echospire_sim.core.vocabulary import Code, EventKind
 from echospire_sim.errors import quoted
 from echospire_sim.game.events import EVENT_BYTES, Event, body_label, decode
-from echospire_sim.game.save_checks.refusal import damaged
+from echospire_sim.game.saves.checks.refusal import damaged
 from echospire_sim.ruleset.content import Content
 
 _FACTOR = {"factor": "", "top": 0, "bottom": 0}

@@ -30,7 +30,7 @@ from echospire_sim.core.vocabulary import (
     Trigger,
     Zone,
 )
-from echospire_sim.game.named_state import fields
+from echospire_sim.game.saves.named_state import fields
 from echospire_sim.ruleset.content import Content
 
 # Either bound may be a list, with one number for each item of the field's last dimension.

@@ -3,7 +3,7 @@
 from echospire_sim.authoring.reference.json_schemas import Schema, document, file_schema, model_schemas, patch_parts
 from echospire_sim.authoring.sheets.columns import kind_named
 from echospire_sim.errors import InputError, typed_id, unknown
-from echospire_sim.game.scenario_schema import ScenarioFile
+from echospire_sim.game.scenarios.schema import ScenarioFile
 from echospire_sim.ruleset.loading.sources import SECTIONS
 
 NAMES = ["patch", "scenario", "pack", *SECTIONS]

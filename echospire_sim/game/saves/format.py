@@ -17,9 +17,9 @@ from echospire_sim.core.vocabulary import Act
 from echospire_sim.errors import InputError, dotted, quoted
 from echospire_sim.game.events import Event
 from echospire_sim.game.game import Game, IllegalActionError, shared_content
-from echospire_sim.game.named_state import named_state, numbering, record_from
-from echospire_sim.game.save_checks.events import check_events
-from echospire_sim.game.save_checks.state import check_state, check_types
+from echospire_sim.game.saves.checks.events import check_events
+from echospire_sim.game.saves.checks.state import check_state, check_types
+from echospire_sim.game.saves.named_state import named_state, numbering, record_from
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.ruleset.content import Content
 

@@ -1,0 +1,1 @@
+"""Saves: their format, and the checks that one must pass before it is played."""

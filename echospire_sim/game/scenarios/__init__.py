@@ -1,0 +1,1 @@
+"""Scenarios: one fight, written in YAML."""
