@@ -2,7 +2,7 @@
 
 import textwrap
 
-from echospire_policies.catalogue import PolicySpec, find_policy
+from echospire_policies.registry import PolicySpec, find_policy
 from echospire_sim.runner.stepwise import decider
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice
 
 from designer_kit import Designer
-from echospire_policies.catalogue import find_policy
+from echospire_policies.registry import find_policy
 from echospire_sim.game.minigame_screen import minigame_screen
 from echospire_sim.game.saves.checks.state import check_state
 from echospire_sim.game.setup import run_setup

@@ -7,7 +7,7 @@ from pathlib import Path
 import httpx2
 from platformdirs import user_data_path
 
-from echospire_policies.catalogue import find_policy
+from echospire_policies.registry import find_policy
 from echospire_sim.client.app import PlayApp
 from echospire_sim.client.flows.lobby import Wishes
 from echospire_sim.client.flows.local_lobby import LocalLobby

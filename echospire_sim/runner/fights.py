@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 
-from echospire_policies.catalogue import find_policy
+from echospire_policies.registry import find_policy
 from echospire_sim.core.runtime.records import raw_bytes
 from echospire_sim.core.state import Setup
 from echospire_sim.errors import checked_count

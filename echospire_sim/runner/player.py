@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from pathlib import Path
 
-from echospire_policies.catalogue import POLICIES, PolicySpec, built_in
 from echospire_policies.mind import Mind
-from echospire_policies.own import compile_failure
+from echospire_policies.registry import POLICIES, PolicySpec, built_in
+from echospire_policies.user.loading import compile_failure
 from echospire_sim.core import state
 from echospire_sim.core.jit import clear
 from echospire_sim.core.runtime.cache import as_argument, compile_missing, compiled, source_hash

@@ -5,7 +5,7 @@ from itertools import product
 from pathlib import Path
 from typing import TypedDict
 
-from echospire_policies.catalogue import PolicySpec, find_policy
+from echospire_policies.registry import PolicySpec, find_policy
 from echospire_sim.errors import InputError, checked_count, unknown
 from echospire_sim.files.locations import location
 from echospire_sim.files.object_storage import S3Path

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from echospire_policies.catalogue import find_policy
+from echospire_policies.registry import find_policy
 from echospire_sim.game.game import Game
 from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup

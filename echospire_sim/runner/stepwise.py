@@ -4,9 +4,9 @@ import inspect
 import random
 from collections.abc import Callable
 
-from echospire_policies.catalogue import PolicySpec
 from echospire_policies.mind import Mind
-from echospire_policies.own import failure
+from echospire_policies.registry import PolicySpec
+from echospire_policies.user.loading import failure
 from echospire_sim.core import state
 from echospire_sim.core.runtime.cache import compiled
 from echospire_sim.errors import JobError, quoted

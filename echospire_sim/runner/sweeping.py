@@ -10,7 +10,7 @@ from functools import cache, partial
 from itertools import count
 from pathlib import Path
 
-from echospire_policies.own import file_hashes
+from echospire_policies.user.loading import file_hashes
 from echospire_sim.errors import InputError, JobError
 from echospire_sim.files.locations import Location
 from echospire_sim.files.object_storage import S3Path

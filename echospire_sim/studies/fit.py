@@ -11,8 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 import numpy.typing as npt
 
-from echospire_policies.catalogue import find_policy
-from echospire_policies.weighting import Weights, as_taste, base_weights
+from echospire_policies.registry import find_policy
+from echospire_policies.weight_files import Weights, as_taste, base_weights
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.runner.backends import Backend, Placement

@@ -4,7 +4,7 @@ import re
 import threading
 from pathlib import Path
 
-from echospire_policies.catalogue import PolicySpec, find_policy
+from echospire_policies.registry import PolicySpec, find_policy
 from echospire_sim.analysis.dataset import EditedContentError
 from echospire_sim.analysis.results import Results, open_results
 from echospire_sim.errors import InputError, JobError, quoted

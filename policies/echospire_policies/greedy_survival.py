@@ -1,6 +1,7 @@
 """Blocks what the intents show and heals what is missing, and attacks with the Energy that is left."""
 
-from echospire_policies.battlefield import (
+from echospire_policies.evaluation.between_fights import run_errand
+from echospire_policies.evaluation.fight import (
     aim,
     close_turn,
     forecast_at,
@@ -9,7 +10,6 @@ from echospire_policies.battlefield import (
     unblocked_damage,
     weakest_enemy,
 )
-from echospire_policies.errands import run_errand
 from echospire_policies.mind import Mind
 from echospire_sim.core.actions import action
 from echospire_sim.core.combat.plays import card_in_hand

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import auto
 from typing import Annotated
 
-from echospire_policies.planning.records import TurnPlan
+from echospire_policies.turn_plan import TurnPlan
 from echospire_sim.core.limits import MAX_ACTIONS, MAX_CARDS, MAX_LANES
 from echospire_sim.core.runtime.records import I32, I64, U8, U16, Array, Flag, Record, record
 from echospire_sim.core.state import Frame, Game, Stream

@@ -9,7 +9,7 @@ import pytest
 from scipy.stats import binomtest, chisquare
 
 import echospire_sim as es
-from echospire_policies.catalogue import POLICIES
+from echospire_policies.registry import POLICIES
 from minigame_kit import CASCADE, ODDS, POWER, SOULS, STASIS, VEINS, answer, begun, right_slots, wrong_slots
 from run_kit import course
 

@@ -8,7 +8,7 @@ from functools import cache, partial
 import numpy as np
 
 from designer_kit import SCRIPT, new_run
-from echospire_policies.catalogue import find_policy
+from echospire_policies.registry import find_policy
 from echospire_sim import Game, InputError, load_content
 from echospire_sim.game.saves.named_state import fields
 from kit import frozen_pack

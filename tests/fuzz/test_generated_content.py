@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice
 
 from designer_kit import SCRIPT, Designer, accepted, new_run
-from echospire_policies.catalogue import find_policy
+from echospire_policies.registry import find_policy
 from echospire_sim import Game
 from echospire_sim.game.scenarios.loading import load_scenario
 from echospire_sim.runner.player import Player

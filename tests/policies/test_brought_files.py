@@ -11,8 +11,8 @@ import pytest
 
 import echospire_sim as es
 from cli_kit import echospire, in_new_process
-from echospire_policies import brought_files
-from echospire_policies.catalogue import find_policy
+from echospire_policies.registry import find_policy
+from echospire_policies.user import files as brought_files
 from echospire_sim.runner import sweeping
 from kit import PACK, frozen_pack
 from storage_kit import BUCKET

@@ -6,7 +6,7 @@ from itertools import count, cycle
 
 import pytest
 
-from echospire_policies.catalogue import POLICIES, find_policy
+from echospire_policies.registry import POLICIES, find_policy
 from echospire_sim import Game, load_content
 from echospire_sim.core.runtime.cache import compiled
 from echospire_sim.core.runtime.records import first

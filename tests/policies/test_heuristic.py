@@ -1,7 +1,7 @@
 import pytest
 
 import echospire_sim as es
-from echospire_policies.catalogue import find_policy
+from echospire_policies.registry import find_policy
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.runner.stepwise import play_stepwise
 from kit import attack, card, do, dummy, frozen_pack, given, hitter, on

@@ -8,7 +8,7 @@ import pytest
 
 import echospire_sim as es
 from cli_kit import echospire, in_new_process
-from echospire_policies.catalogue import find_policy
+from echospire_policies.registry import find_policy
 from echospire_sim.game.seeds import seed_code
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.runner.player import Player

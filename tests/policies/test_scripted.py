@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from cli_kit import echospire
-from echospire_policies import catalogue
-from echospire_policies.script_compiler import CONSTANTS, NAMES
-from echospire_policies.script_schema import SECTIONS
+from echospire_policies import registry as catalogue
+from echospire_policies.scripted.compiler import CONSTANTS, NAMES
+from echospire_policies.scripted.schema import SECTIONS
 from echospire_sim import Game, InputError
 from kit import PACK, attack, card, do, dummy, frozen_pack, given, hitter
 from policy_kit import choice, choices, script, turn

@@ -2,8 +2,8 @@
 
 import pytest
 
-from echospire_policies.script_compiler import compile_script
-from echospire_policies.weighting import FITTED, read_weights
+from echospire_policies.scripted.compiler import compile_script
+from echospire_policies.weight_files import FITTED, read_weights
 from echospire_sim import InputError, load_content
 from echospire_sim.core.vocabulary import Gain
 from echospire_sim.errors import MOST_SHOWN

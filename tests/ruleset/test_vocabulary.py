@@ -2,7 +2,7 @@
 
 from string import Formatter
 
-from echospire_policies.script_compiler import NAMES
+from echospire_policies.scripted.compiler import NAMES
 from echospire_sim.core.vocabulary import Counter, EventKind, Modifier, Read, Status, Trigger, Verb
 from echospire_sim.game.events import SHAPES
 from echospire_sim.ruleset.compile.summaries import _MODIFIER_GAINS

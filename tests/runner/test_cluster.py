@@ -33,7 +33,7 @@ print(demand[0].bundles_by_count[0].bundle)
 """
 MANY_MAPS = """
 import json, os, signal, sys
-from echospire_policies.catalogue import find_policy
+from echospire_policies.registry import find_policy
 from echospire_sim import InputError, load_content
 from echospire_sim.runner.backends import Placement
 from echospire_sim.runner.player import Playbook

@@ -6,7 +6,7 @@ from itertools import combinations, zip_longest
 
 import pytest
 
-from echospire_policies.catalogue import POLICIES
+from echospire_policies.registry import POLICIES
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.runner.single import play_run
 from kit import do, frozen_pack

@@ -4,7 +4,7 @@ import pytest
 
 import echospire_sim as es
 from cli_kit import in_new_process
-from echospire_policies.catalogue import POLICIES
+from echospire_policies.registry import POLICIES
 from echospire_sim.core import state
 from echospire_sim.core.runtime.records import allocate
 from echospire_sim.game.setup import RunSpec

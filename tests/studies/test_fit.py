@@ -2,7 +2,7 @@ import yaml
 
 from cli_kit import echospire
 from echospire_policies.mind import Knob
-from echospire_policies.weighting import as_taste, base_weights
+from echospire_policies.weight_files import as_taste, base_weights
 from echospire_sim.studies import fit
 from kit import PACK, frozen_pack
 

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from echospire_policies.catalogue import find_policy
+from echospire_policies.registry import find_policy
 from echospire_sim.ruleset.content import load_content
 from echospire_sim.studies.golden.runs import GoldenRun, place_of_line, plan_runs, play_run, run_lines
 from echospire_sim.studies.golden.stage import Stage

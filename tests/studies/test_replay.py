@@ -8,7 +8,7 @@ import pytest
 
 import echospire_sim as es
 from cli_kit import echospire
-from echospire_policies.own import kept_copy
+from echospire_policies.user.loading import kept_copy
 from echospire_sim.runner import shards
 from kit import frozen_pack
 

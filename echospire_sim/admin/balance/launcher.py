@@ -6,7 +6,7 @@ from collections.abc import Callable
 from nicegui import ui
 from rich.filesize import decimal
 
-from echospire_policies.catalogue import POLICIES
+from echospire_policies.registry import POLICIES
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.jobs import JobList
 from echospire_sim.admin.balance.naming import LABELS, SELECTORS, reworded

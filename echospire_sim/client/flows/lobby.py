@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple
 
-from echospire_policies.catalogue import PolicySpec
+from echospire_policies.registry import PolicySpec
 from echospire_sim.client.almanac import almanac_of
 from echospire_sim.client.engine import Engine, in_background
 from echospire_sim.client.flows.dialogues import confirmed

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from datetime import UTC, datetime
 from typing import Any
 
-from echospire_policies.catalogue import PolicySpec
+from echospire_policies.registry import PolicySpec
 from echospire_sim.client.almanac import almanac_of
 from echospire_sim.client.engine import in_background
 from echospire_sim.client.keeping.run import Moment, Plan, Run, run_title

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from pydantic import Field, StrictInt, TypeAdapter
 
-from echospire_policies.catalogue import POLICIES
+from echospire_policies.registry import POLICIES
 from echospire_sim.runner.plan import DEFAULT_RUNS
 from echospire_sim.runner.selection import Selection
 from echospire_sim.service.content.draft import Changes, Written

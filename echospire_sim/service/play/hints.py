@@ -1,6 +1,6 @@
 """A policy's advice to a person, for the server and for a client that plays alone."""
 
-from echospire_policies.catalogue import PolicySpec, find_policy
+from echospire_policies.registry import PolicySpec, find_policy
 from echospire_sim.game.game import Game
 from echospire_sim.runner.selection import DEFAULT_POLICY
 from echospire_sim.runner.stepwise import decider, illegal_choice, policy_failure

@@ -5,7 +5,7 @@ import sys
 import threading
 import time
 
-from echospire_policies.catalogue import find_policy
+from echospire_policies.registry import find_policy
 from echospire_sim.game.seeds import fresh_seed
 from echospire_sim.game.setup import run_setup
 from echospire_sim.ruleset.content import load_content

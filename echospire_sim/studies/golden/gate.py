@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from echospire_policies.catalogue import PolicySpec, find_policy
+from echospire_policies.registry import PolicySpec, find_policy
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import Changes, Patch, load_content
 from echospire_sim.runner.player import Playbook, engine_version

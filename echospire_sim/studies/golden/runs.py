@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from echospire_policies.catalogue import PolicySpec
+from echospire_policies.registry import PolicySpec
 from echospire_sim.core.vocabulary import EventKind
 from echospire_sim.errors import InputError, quoted
 from echospire_sim.game.events import Event, transcript

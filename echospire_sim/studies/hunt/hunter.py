@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from echospire_policies.catalogue import find_policy
+from echospire_policies.registry import find_policy
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.rng import mix, seed_stream
 from echospire_sim.core.runtime.cache import as_argument, compiled

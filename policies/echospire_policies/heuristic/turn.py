@@ -1,10 +1,10 @@
 """Finds the set of plays that makes the best turn, and says which of them comes first."""
 
+from echospire_policies.heuristic.board import read_scene
+from echospire_policies.heuristic.candidates import OVERDRAWING, gather_candidates
+from echospire_policies.heuristic.scoring import best_of
 from echospire_policies.mind import Mind
-from echospire_policies.planning.candidates import OVERDRAWING, gather_candidates
-from echospire_policies.planning.records import MAX_CANDIDATES, MAX_COMBINATIONS, Candidate, Effort, Part
-from echospire_policies.planning.scene import read_scene
-from echospire_policies.planning.scoring import best_of
+from echospire_policies.turn_plan import MAX_CANDIDATES, MAX_COMBINATIONS, Candidate, Effort, Part
 from echospire_sim.core.actions import action
 from echospire_sim.core.combat.plays import is_ready, usable
 from echospire_sim.core.jit import add_arrays, apart_kernel, bits, clear, cold_kernel, inline_kernel, kernel

@@ -4,8 +4,8 @@ import threading
 from dataclasses import replace
 
 from echospire_policies.mind import MAX_SCRIPT_IDS, MAX_SCRIPT_RULES, Script
-from echospire_policies.script_schema import SECTIONS, Rule, ScriptFile
 from echospire_policies.scripted import Hint
+from echospire_policies.scripted.schema import SECTIONS, Rule, ScriptFile
 from echospire_sim.core.tables import Span
 from echospire_sim.core.vocabulary import Ability, Act, Gain, ItemKind, NodeKind, Rarity, Read, Splice
 from echospire_sim.errors import InputError, KeyPath, Problem, typed_id, unknown

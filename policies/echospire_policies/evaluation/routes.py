@@ -1,7 +1,7 @@
 """Chooses the next node, looking along every path that the map has revealed."""
 
+from echospire_policies.evaluation.worth import percent_hurt
 from echospire_policies.mind import Knob, Mind
-from echospire_policies.worth import percent_hurt
 from echospire_sim.core.actions import action
 from echospire_sim.core.jit import bits, inline_kernel, kernel
 from echospire_sim.core.limits import MAX_LANES

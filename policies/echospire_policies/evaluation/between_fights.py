@@ -1,8 +1,7 @@
 """Every decision but the Action phase, made by a mind's weights: picks, routes, rewards, shops and rests."""
 
-from echospire_policies.mind import Knob, Mind
-from echospire_policies.routes import choose_route
-from echospire_policies.worth import (
+from echospire_policies.evaluation.routes import choose_route
+from echospire_policies.evaluation.worth import (
     card_appraisal,
     card_worth,
     fit_with_deck,
@@ -10,6 +9,7 @@ from echospire_policies.worth import (
     profile_deck,
     summary_worth,
 )
+from echospire_policies.mind import Knob, Mind
 from echospire_sim.core.actions import action
 from echospire_sim.core.jit import apart_kernel, inline_kernel, lowest_bit
 from echospire_sim.core.limits import NONE

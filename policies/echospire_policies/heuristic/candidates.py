@@ -1,10 +1,10 @@
 """Sizes up each play that is open: what it would bring to this turn, and how early it should go."""
 
-from echospire_policies.battlefield import are_alike
+from echospire_policies.evaluation.fight import are_alike
+from echospire_policies.evaluation.worth import appraise, card_appraisal
+from echospire_policies.heuristic.board import MOST_POINTS
 from echospire_policies.mind import Appraisal, Knob, Mind
-from echospire_policies.planning.records import MAX_CANDIDATES, Candidate, Effort, Part
-from echospire_policies.planning.scene import MOST_POINTS
-from echospire_policies.worth import appraise, card_appraisal
+from echospire_policies.turn_plan import MAX_CANDIDATES, Candidate, Effort, Part
 from echospire_sim.core.actions import action, action_index, action_kind
 from echospire_sim.core.combat.plays import can_consume, is_ready
 from echospire_sim.core.forecast.quick import forecast_card, forecast_use

@@ -17,8 +17,8 @@ from typing import Any, get_args, get_origin
 
 import numpy as np
 
-from echospire_policies.brought_files import Files
 from echospire_policies.mind import Mind
+from echospire_policies.user.files import Files
 from echospire_sim.core.jit import KERNELS, kernel
 from echospire_sim.core.runtime.cache import cache_folder
 from echospire_sim.core.runtime.records import c_type

@@ -1,9 +1,9 @@
 """Reads the board: the intents, whom to kill first, and what HP and damage are worth now."""
 
-from echospire_policies.battlefield import is_minion, sturdiest_enemy
+from echospire_policies.evaluation.fight import is_minion, sturdiest_enemy
+from echospire_policies.evaluation.worth import percent_hurt
 from echospire_policies.mind import Knob, Mind
-from echospire_policies.planning.records import Foe, Scene
-from echospire_policies.worth import percent_hurt
+from echospire_policies.turn_plan import Foe, Scene
 from echospire_sim.core.effects.forecast_notes import intent_of
 from echospire_sim.core.forecast.quick import forecast_intents
 from echospire_sim.core.jit import bits, inline_kernel, kernel

@@ -1,7 +1,7 @@
 """What each set of plays would make the turn worth. Sets are scored several at a time."""
 
 from echospire_policies.mind import Knob, Mind
-from echospire_policies.planning.records import Part
+from echospire_policies.turn_plan import Part
 from echospire_sim.core.jit import inline_kernel, kernel, rarely
 from echospire_sim.core.limits import HERO, VIP
 from echospire_sim.core.runtime.simd import WIDTH, Lanes, column, counting_from, greater, highest, lesser, spread, where

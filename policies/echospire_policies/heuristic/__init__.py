@@ -1,10 +1,10 @@
 """Plans each turn against the intents, and drafts, routes, shops and rests for its deck and its HP."""
 
-from echospire_policies.errands import run_errand
+from echospire_policies.evaluation.between_fights import run_errand
+from echospire_policies.heuristic.board import read_scene
+from echospire_policies.heuristic.candidates import fetch_appeal
+from echospire_policies.heuristic.turn import next_play
 from echospire_policies.mind import Mind
-from echospire_policies.planning.candidates import fetch_appeal
-from echospire_policies.planning.scene import read_scene
-from echospire_policies.planning.turn import next_play
 from echospire_sim.core.actions import action
 from echospire_sim.core.jit import inline_kernel, quiet_kernel
 from echospire_sim.core.limits import NONE

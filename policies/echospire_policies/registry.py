@@ -10,11 +10,11 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from echospire_policies.brought_files import Files, brought_files
 from echospire_policies.mind import Mind, Script
-from echospire_policies.own import file_hashes, kept_copy, own_function
-from echospire_policies.script_compiler import compile_script, read_script
-from echospire_policies.weighting import FITTED, as_taste, weights_for, weights_text
+from echospire_policies.scripted.compiler import compile_script, read_script
+from echospire_policies.user.files import Files, brought_files
+from echospire_policies.user.loading import file_hashes, kept_copy, own_function
+from echospire_policies.weight_files import FITTED, as_taste, weights_for, weights_text
 from echospire_sim.core.jit import KERNELS
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.runtime.cache import source_hash
