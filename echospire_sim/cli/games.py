@@ -37,7 +37,7 @@ def fight(
     from echospire_sim.game.scenarios.loading import load_scenario
     from echospire_sim.game.scenarios.script import play_script
     from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
-    from echospire_sim.runner.backends import Placement
+    from echospire_sim.runner.backends.placement import Placement
     from echospire_sim.runner.fights import play_fights
     from echospire_sim.runner.player import compile_everything
     from echospire_sim.runner.selection import DEFAULT_POLICY

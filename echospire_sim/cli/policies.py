@@ -26,7 +26,7 @@ def fit(
     """Fit the heuristic policy's weights to the content."""
     from echospire_sim.files.writing import output_file
     from echospire_sim.ruleset.content import load_content
-    from echospire_sim.runner.backends import Placement
+    from echospire_sim.runner.backends.placement import Placement
     from echospire_sim.studies.fit import fit_weights, weights_yaml
 
     loaded, where = load_content(content, patch or (), changes or ()), Placement.checked(backend, workers, address)

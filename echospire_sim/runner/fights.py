@@ -10,7 +10,7 @@ from echospire_sim.core.runtime.records import raw_bytes
 from echospire_sim.core.state import Setup
 from echospire_sim.errors import checked_count
 from echospire_sim.game.scenarios.loading import Scenario
-from echospire_sim.runner.backends import Placement
+from echospire_sim.runner.backends.placement import Placement
 from echospire_sim.runner.plan import seed_key
 from echospire_sim.runner.player import Playbook, Player, is_slow
 from echospire_sim.runner.progress import progress_bar

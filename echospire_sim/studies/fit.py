@@ -15,7 +15,7 @@ from echospire_policies.registry import find_policy
 from echospire_policies.weight_files import Weights, as_taste, base_weights
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.ruleset.content import Content, id_hash
-from echospire_sim.runner.backends import Backend, Placement
+from echospire_sim.runner.backends.placement import Backend, Placement
 from echospire_sim.runner.player import Playbook, Player
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.telemetry.manifest import BASE_VARIANT

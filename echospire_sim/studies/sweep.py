@@ -8,7 +8,7 @@ from echospire_sim.analysis.results import Results
 from echospire_sim.errors import InputError, checked_count, quoted
 from echospire_sim.files.locations import Location, location
 from echospire_sim.ruleset.content import Content, load_content
-from echospire_sim.runner.backends import Placement
+from echospire_sim.runner.backends.placement import Placement
 from echospire_sim.runner.experiments import Design, blamed_on, read_experiment
 from echospire_sim.runner.plan import DEFAULT_RUNS, MAX_RUNS
 from echospire_sim.runner.player import Playbook

@@ -35,7 +35,7 @@ MANY_MAPS = """
 import json, os, signal, sys
 from echospire_policies.registry import find_policy
 from echospire_sim import InputError, load_content
-from echospire_sim.runner.backends import Placement
+from echospire_sim.runner.backends.placement import Placement
 from echospire_sim.runner.player import Playbook
 
 def square(playbook, number, stop):

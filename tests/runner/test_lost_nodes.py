@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from echospire_sim.errors import JobError
-from echospire_sim.runner import actors
+from echospire_sim.runner.backends import ray_actors as actors
 
 LOOKS_TO_NOTICE = 20
 

@@ -28,7 +28,7 @@ COUNTING_STARTS = """
 import json, sys
 from unittest.mock import patch
 import echospire_sim as es
-from echospire_sim.runner import ray_backend
+from echospire_sim.runner.backends import ray_start as ray_backend
 
 with patch.object(ray_backend, "ray_workers", wraps=ray_backend.ray_workers) as start:
     found = es.tune(backend="ray", workers=1, **json.loads(sys.argv[1]))

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from echospire_sim.analysis.results import open_results
 from echospire_sim.ruleset.content import load_content
-from echospire_sim.runner.backends import has_ray
+from echospire_sim.runner.backends.placement import has_ray
 from echospire_sim.studies.bench import designer, peer, players, steps, writing
 from echospire_sim.studies.bench.sitting import Sitting, Timed
 

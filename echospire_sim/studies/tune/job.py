@@ -10,7 +10,7 @@ from echospire_sim.analysis.results import Results
 from echospire_sim.authoring.suggestions import setting
 from echospire_sim.core.rng import mix
 from echospire_sim.ruleset.content import Content, id_hash, listed_patches
-from echospire_sim.runner.backends import Placement
+from echospire_sim.runner.backends.placement import Placement
 from echospire_sim.runner.experiments import Design
 from echospire_sim.runner.player import Playbook
 from echospire_sim.runner.selection import Selection

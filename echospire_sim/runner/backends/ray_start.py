@@ -19,8 +19,8 @@ import psutil
 
 from echospire_sim.core.runtime.cache import cache_folder
 from echospire_sim.errors import InputError
-from echospire_sim.runner.actors import Actors
-from echospire_sim.runner.backends import RAY_RELEASE, Backend, ray_installation, usable_cores
+from echospire_sim.runner.backends.placement import RAY_RELEASE, Backend, ray_installation, usable_cores
+from echospire_sim.runner.backends.ray_actors import Actors
 from echospire_sim.runner.player import Playbook
 
 _ANSWER_SECONDS = 5

@@ -23,7 +23,7 @@ def worker_class(ray: Any, environment: Mapping[str, str]) -> type:
 
         def prepare(self, pickled_playbook: bytes, versions: Versions) -> None:
             os.environ.update(environment)
-            from echospire_sim.runner.worker import ready_playbook
+            from echospire_sim.runner.backends.ray_worker import ready_playbook
 
             self.playbook = ready_playbook(pickled_playbook, versions)
 

@@ -88,7 +88,7 @@ class Placement:
         playbook.warm_up()
         if self.backend == "local":
             return _threads(playbook, self.workers or usable_cores())
-        from echospire_sim.runner.ray_backend import ray_workers
+        from echospire_sim.runner.backends.ray_start import ray_workers
 
         return ray_workers(playbook, self.workers, self.address)
 

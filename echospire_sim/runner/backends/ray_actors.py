@@ -12,10 +12,10 @@ from functools import partial
 from typing import Any
 
 from echospire_sim.errors import JobError
-from echospire_sim.runner.backends import Result, Task, Work, as_they_finish
-from echospire_sim.runner.node_checks import NodeChecks
+from echospire_sim.runner.backends.placement import Result, Task, Work, as_they_finish
+from echospire_sim.runner.backends.ray_nodes import NodeChecks
+from echospire_sim.runner.backends.ray_worker import versions_of, worker_class
 from echospire_sim.runner.player import Playbook
-from echospire_sim.runner.worker import versions_of, worker_class
 
 MAX_DEATHS = 3
 # Far more than chance explains. A task that brings down whole nodes must not go on for ever.

@@ -1,0 +1,1 @@
+"""Where work runs: on this machine's threads, or on Ray."""
