@@ -13,7 +13,7 @@ from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 from nicegui.elements.plotly import Plotly
 
-from echospire_sim.analysis.display.drawing import Chart
+from echospire_sim.report.drawing import Chart
 from echospire_sim.service.content.records import RecordKey
 
 ROOT = "/admin"

@@ -68,7 +68,7 @@ class Comparison:
         return [*edit_notes([*map(asdict, self.edits)]), *[left_out] * bool(len(pairs))]
 
     def _repr_html_(self) -> str:
-        from echospire_sim.analysis.display.notebook import comparison_html
+        from echospire_sim.report.notebook import comparison_html
 
         return comparison_html(self)
 

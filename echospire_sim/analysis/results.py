@@ -9,12 +9,12 @@ import polars as pl
 from echospire_sim.analysis import encounters, outcomes, usage
 from echospire_sim.analysis.comparison import DEFAULT_MARGIN, Comparison, compare_variants
 from echospire_sim.analysis.dataset import REPAIR, Dataset
-from echospire_sim.analysis.display.charts import Charts
-from echospire_sim.analysis.display.sheets import Sheets
 from echospire_sim.analysis.flags import flags
 from echospire_sim.analysis.items import item_figures, tier_list
 from echospire_sim.errors import InputError
 from echospire_sim.files.locations import Location, location
+from echospire_sim.report.charts import Charts
+from echospire_sim.report.sheets import Sheets
 from echospire_sim.telemetry.manifest import BASE_VARIANT, read_manifest
 
 
@@ -37,7 +37,7 @@ class Results(Dataset):
         return f"<Results {self.folder}: {manifest.runs:,} runs{unfinished}, {len(manifest.experiment.cells)} cells>"
 
     def _repr_html_(self) -> str:
-        from echospire_sim.analysis.display.notebook import results_html
+        from echospire_sim.report.notebook import results_html
 
         return results_html(Sheets(self))
 
@@ -141,7 +141,7 @@ class Results(Dataset):
 
     def write_report(self) -> Location:
         """Write `report.html` in the folder, and give its path."""
-        from echospire_sim.analysis.report import Report
+        from echospire_sim.report.html import Report
 
         return Report(self).write()
 

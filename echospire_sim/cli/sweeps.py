@@ -52,8 +52,8 @@ def sweep(
 def report(folder: options.Folder, alarm: Alarm = False, as_json: options.Json = False) -> None:
     """Analyse a sweep again, and rewrite its report.html if the folder can be written."""
     from echospire_sim.analysis.documents import REPORT_FIGURES
-    from echospire_sim.analysis.report import UnwritableReportError
     from echospire_sim.analysis.results import open_results
+    from echospire_sim.report.html import UnwritableReportError
 
     results = open_results(folder)
     try:

@@ -7,8 +7,8 @@ import pytest
 
 import echospire_sim as es
 import report_kit
-from echospire_sim.analysis.display.findings import elsewhere, grouped
-from echospire_sim.analysis.display.sheets import Sheets
+from echospire_sim.report.findings import elsewhere, grouped
+from echospire_sim.report.sheets import Sheets
 from report_kit import MARKUP, POLICY_FILE, SCRIPT, Report, sweep
 
 

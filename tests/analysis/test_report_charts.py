@@ -8,9 +8,9 @@ from plotly.graph_objects import Figure
 
 import echospire_sim as es
 import report_kit
-from echospire_sim.analysis.display.drawing import SCALE
 from echospire_sim.cli.output import in_points
 from echospire_sim.formatting import percent, points
+from echospire_sim.report.drawing import SCALE
 from report_kit import POLICY_FILE, SCRIPT, Report, sweep
 
 IN_THE_REPORT = ["heat_map", "endings", "cards", "enemies", "ladder"]

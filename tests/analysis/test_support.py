@@ -16,11 +16,11 @@ import echospire_sim as es
 import report_kit
 from cli_kit import command, echospire
 from echospire_sim.analysis.dataset import Dataset
-from echospire_sim.analysis.display.sheets import Sheets
-from echospire_sim.analysis.display.tables import TABLES, table_rows
 from echospire_sim.analysis.encounters import encounter_figures
 from echospire_sim.analysis.findings.fights import deadly_encounters
 from echospire_sim.analysis.statistics import Z
+from echospire_sim.report.sheets import Sheets
+from echospire_sim.report.tables import TABLES, table_rows
 from planted_kit import PAIR, even_pack, small_sweep
 
 BLANKS = [f"blank_{letter}" for letter in "abcdef"]

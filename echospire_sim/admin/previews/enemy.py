@@ -6,8 +6,8 @@ from nicegui import ui
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.previews.text import TextPreview
-from echospire_sim.analysis.display import drawing
-from echospire_sim.analysis.display.drawing import Chart
+from echospire_sim.report import drawing
+from echospire_sim.report.drawing import Chart
 from echospire_sim.service.content.previews import EnemySample, Preview, Turn
 from echospire_sim.service.content.records import Data
 

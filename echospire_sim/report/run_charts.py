@@ -1,11 +1,11 @@
 """Charts of what happens in a run: where it ends, and what its cards, enemies and mini-games do."""
 
 from echospire_sim import formatting as wording
-from echospire_sim.analysis.display import drawing
-from echospire_sim.analysis.display.drawing import Chart, plain
-from echospire_sim.analysis.display.sheets import Setting, Sheets
 from echospire_sim.analysis.statistics import FEWEST_TRIALS
 from echospire_sim.formatting import Row
+from echospire_sim.report import drawing
+from echospire_sim.report.drawing import Chart, plain
+from echospire_sim.report.sheets import Setting, Sheets
 
 MOST_LINES = 16
 _PATTERNS = ("", "/", "x", ".", "-", "|")

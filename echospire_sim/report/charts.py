@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from echospire_sim.analysis.display import drawing, run_charts, win_charts
-from echospire_sim.analysis.display.drawing import Chart
-from echospire_sim.analysis.display.run_charts import MOST_LINES
-from echospire_sim.analysis.display.sheets import Setting, Sheets
 from echospire_sim.errors import InputError, checked_count, unknown
+from echospire_sim.report import drawing, run_charts, win_charts
+from echospire_sim.report.drawing import Chart
+from echospire_sim.report.run_charts import MOST_LINES
+from echospire_sim.report.sheets import Setting, Sheets
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure

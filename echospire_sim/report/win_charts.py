@@ -3,10 +3,10 @@
 from collections import defaultdict
 
 from echospire_sim import formatting as wording
-from echospire_sim.analysis.display import drawing
-from echospire_sim.analysis.display.drawing import Chart, plain
-from echospire_sim.analysis.display.sheets import Setting, Sheets
 from echospire_sim.formatting import Row
+from echospire_sim.report import drawing
+from echospire_sim.report.drawing import Chart, plain
+from echospire_sim.report.sheets import Setting, Sheets
 
 # More lines than colours cannot be told apart, so the rest wait in the legend.
 _MOST_LINES = len(drawing.COLOURS)

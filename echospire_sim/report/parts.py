@@ -7,11 +7,11 @@ variants is in a part of its own, which the settings that it compares share.
 from collections import Counter
 
 from echospire_sim import formatting as wording
-from echospire_sim.analysis.display import findings, run_charts, win_charts
-from echospire_sim.analysis.display.sheets import Setting, Sheets
-from echospire_sim.analysis.display.tables import TABLES, table_rows
-from echospire_sim.analysis.display.templates import render
 from echospire_sim.formatting import Row
+from echospire_sim.report import findings, run_charts, win_charts
+from echospire_sim.report.sheets import Setting, Sheets
+from echospire_sim.report.tables import TABLES, table_rows
+from echospire_sim.report.templates import render
 
 # A longer chart says less than the table under it.
 _MOST_VARIANTS_DRAWN = 30

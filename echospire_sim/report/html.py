@@ -2,15 +2,15 @@
 
 from dataclasses import asdict
 
-from echospire_sim.analysis.display.parts import draws_variants, report_parts
-from echospire_sim.analysis.display.sheets import Sheets
-from echospire_sim.analysis.display.tables import TABLES
-from echospire_sim.analysis.display.templates import render
 from echospire_sim.analysis.results import Results
 from echospire_sim.errors import InputError
 from echospire_sim.files.locations import Location
 from echospire_sim.files.writing import output_file
 from echospire_sim.formatting import Row
+from echospire_sim.report.parts import draws_variants, report_parts
+from echospire_sim.report.sheets import Sheets
+from echospire_sim.report.tables import TABLES
+from echospire_sim.report.templates import render
 from echospire_sim.telemetry.manifest import REPORT
 
 

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from echospire_sim import formatting as wording
 
-_PACKAGE = "echospire_sim.analysis.display"
+_PACKAGE = "echospire_sim.report"
 
 
 def render(template: str, **values: object) -> str:

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from echospire_sim.analysis.display.sheets import Setting, Sheets
 from echospire_sim.formatting import Row
+from echospire_sim.report.sheets import Setting, Sheets
 from echospire_sim.shell_commands import command_line
 
 _LEADING = 2

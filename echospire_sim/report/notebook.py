@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from echospire_sim.analysis.display.findings import grouped
-from echospire_sim.analysis.display.sheets import Setting, Sheets
-from echospire_sim.analysis.display.templates import render
+from echospire_sim.report.findings import grouped
+from echospire_sim.report.sheets import Setting, Sheets
+from echospire_sim.report.templates import render
 
 if TYPE_CHECKING:
     from echospire_sim.analysis.comparison import Comparison

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from echospire_sim import formatting as wording
-from echospire_sim.analysis.display.findings import replay_command
-from echospire_sim.analysis.display.sheets import Setting, Sheets
 from echospire_sim.analysis.statistics import FEWEST_TRIALS
 from echospire_sim.formatting import Row
+from echospire_sim.report.findings import replay_command
+from echospire_sim.report.sheets import Setting, Sheets
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Charts, tables, the HTML page and notebook displays. Nothing here works out a figure."""
