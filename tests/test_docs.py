@@ -21,7 +21,7 @@ import echospire_sim as es
 from cli_kit import command, echospire
 from docs_kit import INLINE, PAGES, ROOT, blocks, lines
 from echospire_sim.cli import app
-from echospire_sim.studies import fit
+from echospire_sim.devtools import fit
 from process_kit import PATIENCE
 from service_kit import in_background
 

@@ -24,10 +24,10 @@ def fit(
     as_json: options.Json = False,
 ) -> None:
     """Fit the heuristic policy's weights to the content."""
+    from echospire_sim.devtools.fit import fit_weights, weights_yaml
     from echospire_sim.files.writing import output_file
     from echospire_sim.ruleset.content import load_content
     from echospire_sim.runner.backends.placement import Placement
-    from echospire_sim.studies.fit import fit_weights, weights_yaml
 
     loaded, where = load_content(content, patch or (), changes or ()), Placement.checked(backend, workers, address)
     with output_file(out) as write:

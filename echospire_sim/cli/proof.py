@@ -28,7 +28,7 @@ def prove(
     as_json: options.Json = False,
 ) -> None:
     """Plant known answers in the content, and measure how often the statistics find them. Takes minutes."""
-    from echospire_sim.studies.proof import prove
+    from echospire_sim.devtools.prove.proof import prove
 
     chosen = options.given(seed=seed, content=content, patch=patch, changes=changes, workers=workers)
     proof = prove(parts, repeats=repeats, runs=runs, intervals=intervals, **chosen)

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from cli_kit import echospire
-from echospire_sim.studies.bench.sitting import Figure
+from echospire_sim.devtools.bench.sitting import Figure
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="bench pins processes")
 

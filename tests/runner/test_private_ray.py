@@ -17,9 +17,9 @@ from cli_kit import echospire
 from docs_kit import ROOT
 from echospire_sim import InputError
 from echospire_sim.core.runtime.cache import cache_folder
+from echospire_sim.devtools.bench import workloads
 from echospire_sim.runner.backends import placement as backends
 from echospire_sim.runner.backends import ray_start as ray_backend
-from echospire_sim.studies.bench import workloads
 from kit import PACK
 from process_kit import Background, only_in_ci
 from sweep_kit import sweep_command

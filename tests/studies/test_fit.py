@@ -3,7 +3,7 @@ import yaml
 from cli_kit import echospire
 from echospire_policies.mind import Knob
 from echospire_policies.weight_files import as_taste, base_weights
-from echospire_sim.studies import fit
+from echospire_sim.devtools import fit
 from kit import PACK, frozen_pack
 
 

@@ -2,7 +2,7 @@ import json
 import tempfile
 
 from cli_kit import echospire
-from echospire_sim.studies.proof_plants import search
+from echospire_sim.devtools.prove.plants import search
 from kit import PACK
 from planted_kit import HARDER
 from process_kit import only_in_ci

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from echospire_sim.studies.bench.players import Player
-from echospire_sim.studies.bench.server import serving
+from echospire_sim.devtools.bench.players import Player
+from echospire_sim.devtools.bench.server import serving
 
 OPENINGS = ("open the card list", "open an editor")
 # Chromium's own background requests are stopped, and it can find no other host.

@@ -5,10 +5,11 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import Unpack
 
+from echospire_sim.devtools.prove import flags as proof_flags
+from echospire_sim.devtools.prove import intervals as proof_intervals
+from echospire_sim.devtools.prove.lab import Check, Lab
 from echospire_sim.errors import InputError, checked_count, typed_id, unknown
 from echospire_sim.runner.selection import Ids, Selection, chosen_content, chosen_seed, listed
-from echospire_sim.studies import proof_flags, proof_intervals
-from echospire_sim.studies.proof_lab import Check, Lab
 
 PARTS = ("detection", "late", "alike", "coverage", "swap", "compare")
 _KEYWORDS = ("content", "patch", "changes", "seed", "workers", "runs")

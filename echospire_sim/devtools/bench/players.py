@@ -11,7 +11,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
 
-from echospire_sim.studies.bench.server import serving, until
+from echospire_sim.devtools.bench.server import serving, until
 
 PLAYERS = 50
 ACTIONS_A_SECOND = 2

@@ -8,11 +8,11 @@ from tempfile import TemporaryDirectory
 
 import polars as pl
 
+from echospire_sim.devtools.prove import plants
+from echospire_sim.devtools.prove.lab import Check, Lab
+from echospire_sim.devtools.prove.plants import BLANK, BOSS, LOOP, STRONG, WEAK
 from echospire_sim.formatting import signed
 from echospire_sim.ruleset.schema.effects import DRAFTED
-from echospire_sim.studies import proof_plants as plants
-from echospire_sim.studies.proof_lab import Check, Lab
-from echospire_sim.studies.proof_plants import BLANK, BOSS, LOOP, STRONG, WEAK
 
 
 def _at_least(name: str, what: str, count: int, repeats: int, **figures: float | None) -> Check:

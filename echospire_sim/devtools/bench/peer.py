@@ -2,8 +2,8 @@
 
 import re
 
+from echospire_sim.devtools.bench.sitting import Sitting
 from echospire_sim.errors import InputError
-from echospire_sim.studies.bench.sitting import Sitting
 
 RUNS = 20_000
 # Its program reports only runs. Both factors were measured once, on Arm.

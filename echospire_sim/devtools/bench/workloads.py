@@ -10,10 +10,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from echospire_sim.analysis.results import open_results
+from echospire_sim.devtools.bench import designer, peer, players, steps, writing
+from echospire_sim.devtools.bench.sitting import Sitting, Timed
 from echospire_sim.ruleset.content import load_content
 from echospire_sim.runner.backends.placement import has_ray
-from echospire_sim.studies.bench import designer, peer, players, steps, writing
-from echospire_sim.studies.bench.sitting import Sitting, Timed
 
 DUEL = Path(__file__).parents[1] / "duel.yaml"
 # Runs in each of the shipped game's cells, and the least multiple of the peer's decisions a second.

@@ -1,0 +1,1 @@
+"""The maintainers' commands: `bench`, `prove` and `fit`."""

@@ -1,0 +1,1 @@
+"""`prove`: plant known answers, and measure how often the statistics find them."""
