@@ -7,12 +7,12 @@ from itertools import islice
 
 from designer_kit import Designer
 from echospire_policies.registry import find_policy
+from echospire_sim.api.models.view import GameView
 from echospire_sim.game.minigame_screen import minigame_screen
 from echospire_sim.game.saves.checks.state import check_state
 from echospire_sim.game.setup import run_setup
 from echospire_sim.ruleset.schema.verbs import VERBS
 from echospire_sim.service.play.hints import hint_for
-from echospire_sim.service.play.view_shapes import GameView
 from run_kit import random_play
 
 POLICIES = ("random", "greedy_damage", "greedy_survival", "heuristic", "search:8")

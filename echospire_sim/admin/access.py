@@ -4,8 +4,8 @@ from fastapi import FastAPI
 from nicegui import Event, core, ui
 
 from echospire_sim.admin.desk import LOOK_SECONDS
-from echospire_sim.service.accounts.account_shapes import Account
-from echospire_sim.service.remote.connection import Connection, LoggedOutError
+from echospire_sim.api.client.connection import Connection, LoggedOutError
+from echospire_sim.api.models.accounts import Account
 
 
 def access_changes(api: FastAPI) -> Event[[]]:

@@ -8,8 +8,8 @@ from fastapi import FastAPI, Request
 from nicegui import ui
 
 from echospire_sim.admin import widgets
-from echospire_sim.service.accounts.account_shapes import Account
-from echospire_sim.service.remote.connection import Connection, RefusedError
+from echospire_sim.api.client.connection import Connection, RefusedError
+from echospire_sim.api.models.accounts import Account
 
 _MOST_BROWSERS = 10_000
 _WAYS = {

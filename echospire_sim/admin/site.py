@@ -18,10 +18,10 @@ from echospire_sim.admin.access import Access, access_changes
 from echospire_sim.admin.editing.unsaved import UnsavedEdits
 from echospire_sim.admin.logins import Logins, login_page, no_role_page
 from echospire_sim.admin.widgets import ROOT
+from echospire_sim.api.client.connection import LoggedOutError, RefusedError, UnreachableError
+from echospire_sim.api.client.designing import Designing
+from echospire_sim.api.models.roles import Role
 from echospire_sim.service.accounts.keys import signing_key
-from echospire_sim.service.accounts.roles import Role
-from echospire_sim.service.remote.connection import LoggedOutError, RefusedError, UnreachableError
-from echospire_sim.service.remote.designing import Designing
 from echospire_sim.service.settings import Settings
 from echospire_sim.service.web.routes.simulation import SANDBOX
 from echospire_sim.service.web.serving import app_from_environment

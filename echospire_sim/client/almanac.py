@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from functools import cached_property, lru_cache
 
+from echospire_sim.api.models.view import SeenCard
 from echospire_sim.authoring.reference import glossary
 from echospire_sim.client.text import COOL, FAINT, STRONG, Text, joined, text
 from echospire_sim.ruleset.content import Content
-from echospire_sim.service.play.view_shapes import SeenCard
 
 # What a body's statuses and the causes of a pick may be.
 _LASTING_KINDS = ("statuses", "cards", "relics", "consumables", "services", "environments")

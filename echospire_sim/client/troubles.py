@@ -1,7 +1,7 @@
 """The errors that are told to the player, after which the game goes on."""
 
+from echospire_sim.api.client.connection import LoggedOutError, RefusedError, UnreachableError
 from echospire_sim.errors import InputError, JobError
-from echospire_sim.service.remote.connection import LoggedOutError, RefusedError, UnreachableError
 
 TROUBLES = (InputError, JobError, RefusedError, UnreachableError, OSError)
 

@@ -7,11 +7,11 @@ import pytest
 
 import echospire_sim as es
 from client_kit import PASSWORD, WALKOVER, Wire, in_event_loop, one_node, online, start
+from echospire_sim.api.client.connection import Connection, RefusedError
+from echospire_sim.api.client.designing import Designing
+from echospire_sim.api.client.playing import Playing
+from echospire_sim.api.models.runs import NewRun
 from echospire_sim.client.keeping.server_content import read_snapshot
-from echospire_sim.service.play.run_shapes import NewRun
-from echospire_sim.service.remote.connection import Connection, RefusedError
-from echospire_sim.service.remote.designing import Designing
-from echospire_sim.service.remote.playing import Playing
 from service_kit import PAIR, Api, in_process
 
 NOVEL = {"novel": {"since": [2]}}

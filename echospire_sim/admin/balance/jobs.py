@@ -12,9 +12,9 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.balance import naming
 from echospire_sim.admin.balance.outcomes import outcome
 from echospire_sim.admin.desk import LOOK_SECONDS, Desk, draft_name
+from echospire_sim.api.client.connection import RefusedError
+from echospire_sim.api.models.jobs import UNFINISHED, JobState, Status
 from echospire_sim.service.content.publishing import DraftState
-from echospire_sim.service.jobs.job_shapes import UNFINISHED, JobState, Status
-from echospire_sim.service.remote.connection import RefusedError
 
 _PROGRESS_SECONDS = 0.7
 _MOST_WATCHED = 20

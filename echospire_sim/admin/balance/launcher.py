@@ -13,12 +13,12 @@ from echospire_sim.admin.balance.naming import LABELS, SELECTORS, reworded
 from echospire_sim.admin.balance.numbers import read_number, show_fault, whole_number
 from echospire_sim.admin.balance.tuning_fields import TuningFields
 from echospire_sim.admin.desk import Desk
+from echospire_sim.api.client.connection import LoggedOutError, RefusedError
+from echospire_sim.api.models.common import MOST_NUMBER
+from echospire_sim.api.models.jobs import JobState
 from echospire_sim.formatting import counted
 from echospire_sim.game.setup import MAX_TIER
 from echospire_sim.service.content.records import Data
-from echospire_sim.service.jobs.job_shapes import JobState
-from echospire_sim.service.remote.connection import LoggedOutError, RefusedError
-from echospire_sim.service.shapes import MOST_NUMBER
 
 _PAGE = 8
 _KINDS = {

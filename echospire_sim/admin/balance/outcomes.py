@@ -11,9 +11,9 @@ from echospire_sim.admin.balance.naming import path_name, reworded
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.versions.changes import difference_list
 from echospire_sim.admin.widgets import Figure
+from echospire_sim.api.models.jobs import JobState
 from echospire_sim.authoring.differences import Difference
 from echospire_sim.service.content.records import Data
-from echospire_sim.service.jobs.job_shapes import JobState
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 _VERDICTS = {

@@ -15,11 +15,11 @@ from echospire_sim.admin.balance.jobs import JobList, Underway
 from echospire_sim.admin.balance.modify import modify
 from echospire_sim.admin.desk import LOOK_SECONDS, Desk
 from echospire_sim.admin.versions.changes import field_table, is_own
+from echospire_sim.api.client.connection import RefusedError
+from echospire_sim.api.models.jobs import JobState
+from echospire_sim.api.models.proposals import ProposalState, Verdict
 from echospire_sim.authoring.differences import FieldChange, shown
 from echospire_sim.service.content.records import Data, record_of_path
-from echospire_sim.service.jobs.job_shapes import JobState
-from echospire_sim.service.jobs.proposal_shapes import ProposalState, Verdict
-from echospire_sim.service.remote.connection import RefusedError
 
 _MOST = {Verdict.OPEN: 200, Verdict.ACCEPTED: 100, Verdict.PUBLISHED: 10, Verdict.DISMISSED: 10}
 _CAUSES = ("overpowered", "underpowered", "overtuned")

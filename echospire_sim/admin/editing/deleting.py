@@ -4,8 +4,8 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.editing import dialogs
 from echospire_sim.admin.editing.uses import use_list
+from echospire_sim.api.client.connection import RefusedError
 from echospire_sim.service.content.records import RecordKey
-from echospire_sim.service.remote.connection import RefusedError
 
 
 async def delete_record(desk: Desk, key: RecordKey, name: str, version: int | None) -> bool:

@@ -21,10 +21,10 @@ from echospire_sim.admin.forms.form import Form, Listeners
 from echospire_sim.admin.forms.shapes import Shape
 from echospire_sim.admin.previews.choosing import preview_for
 from echospire_sim.admin.versions.changes import is_own
+from echospire_sim.api.client.connection import RefusedError
 from echospire_sim.errors import dotted, typed_id
 from echospire_sim.service.content.draft import Record
 from echospire_sim.service.content.records import RULES, RecordKey
-from echospire_sim.service.remote.connection import RefusedError
 
 # Each preview checks the whole draft, so it waits for a pause in the typing.
 _PAUSE_SECONDS = 0.2

@@ -5,9 +5,9 @@ from nicegui import ui
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.forms.wording import path_label
+from echospire_sim.api.models.common import FieldFault
 from echospire_sim.errors import KeyPath
 from echospire_sim.service.content.records import RULES, RecordKey
-from echospire_sim.service.shapes import FieldFault
 
 
 def record_name(desk: Desk, key: RecordKey) -> str:

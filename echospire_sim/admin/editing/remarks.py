@@ -6,10 +6,10 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.editing.naming import fault_line, located
 from echospire_sim.admin.forms.form import Form
+from echospire_sim.api.client.connection import RefusedError
+from echospire_sim.api.models.common import FieldFault
 from echospire_sim.formatting import counted
 from echospire_sim.service.content.records import RecordKey
-from echospire_sim.service.remote.connection import RefusedError
-from echospire_sim.service.shapes import FieldFault
 
 _MOST_ELSEWHERE = 5
 

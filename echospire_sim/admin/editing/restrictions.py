@@ -11,7 +11,7 @@ from nicegui.events import ValueChangeEventArguments
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.evidence import evidence_panel
 from echospire_sim.admin.desk import Desk
-from echospire_sim.service.remote.connection import RefusedError
+from echospire_sim.api.client.connection import RefusedError
 
 # A faction and a class.
 Cell = tuple[str, str]

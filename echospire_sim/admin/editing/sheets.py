@@ -10,9 +10,9 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.editing import dialogs
 from echospire_sim.admin.versions.changes import difference_list
+from echospire_sim.api.client.connection import RefusedError
 from echospire_sim.formatting import counted
 from echospire_sim.service.content.draft import Edited
-from echospire_sim.service.remote.connection import RefusedError
 from echospire_sim.service.web.envelope import MAX_BODY_BYTES
 
 # A sheet's name says which draft it came from, so that it cannot undo later edits unnoticed.

@@ -4,6 +4,9 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from math import inf
 
+from echospire_sim.api.client.connection import LoggedOutError, RefusedError
+from echospire_sim.api.models.heroes import HeroSheet, Posting
+from echospire_sim.api.models.meta import Standing, UnlockOffer
 from echospire_sim.client.almanac import Almanac
 from echospire_sim.client.flows.dialogues import confirmed, filled
 from echospire_sim.client.flows.planning import pick_entry, typed_seed
@@ -16,9 +19,6 @@ from echospire_sim.client.text import FAINT, GOLD, GOOD, STRONG, Part, Text, col
 from echospire_sim.client.widgets.form import Blank
 from echospire_sim.client.widgets.stage import Stage
 from echospire_sim.game.setup import ban_message
-from echospire_sim.service.play.hero_shapes import HeroSheet, Posting
-from echospire_sim.service.play.meta_shapes import Standing, UnlockOffer
-from echospire_sim.service.remote.connection import LoggedOutError, RefusedError
 
 
 class AccountPages:

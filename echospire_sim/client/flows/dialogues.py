@@ -3,11 +3,11 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
+from echospire_sim.api.client.connection import UnreachableError
 from echospire_sim.client.scene import Choice, Scene, numbered
 from echospire_sim.client.text import STRONG, paragraphs, text
 from echospire_sim.client.widgets.form import Blank, Form
 from echospire_sim.client.widgets.stage import Stage
-from echospire_sim.service.remote.connection import UnreachableError
 
 Result = TypeVar("Result")
 

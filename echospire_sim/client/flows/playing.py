@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from echospire_sim.api.models.runs import NamedAction
 from echospire_sim.client.flows.dialogues import confirmed, persistently
 from echospire_sim.client.keeping.run import Run
 from echospire_sim.client.scene import BACK, Choice, Scene
@@ -17,7 +18,6 @@ from echospire_sim.client.scenes.story import end_picture, interlude
 from echospire_sim.client.text import BLANK, FAINT, GOLD, GOOD, Part, Text, joined, text
 from echospire_sim.client.widgets.stage import Stage
 from echospire_sim.errors import JobError
-from echospire_sim.service.play.run_shapes import NamedAction
 
 SCENES: dict[str, Callable[[Run], Scene]] = {
     "play": fight_scene,

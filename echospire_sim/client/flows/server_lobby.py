@@ -3,6 +3,9 @@
 from functools import partial
 from uuid import uuid4
 
+from echospire_sim.api.client.connection import UnreachableError
+from echospire_sim.api.models.heroes import HeroSheet, Posting
+from echospire_sim.api.models.runs import PLAYING, NewRun, RunLine
 from echospire_sim.client.almanac import almanac_of
 from echospire_sim.client.flows.account_pages import AccountPages
 from echospire_sim.client.flows.dialogues import GoOfflineError, confirmed, filled, persistently
@@ -21,10 +24,7 @@ from echospire_sim.client.text import GOLD, GOOD, STRONG, Part, joined, text
 from echospire_sim.client.widgets.form import Blank
 from echospire_sim.client.widgets.stage import Stage
 from echospire_sim.errors import InputError
-from echospire_sim.service.play.hero_shapes import HeroSheet, Posting
-from echospire_sim.service.play.run_shapes import PLAYING, NewRun, RunLine
 from echospire_sim.service.play.unlocks import lasting_unlocks
-from echospire_sim.service.remote.connection import UnreachableError
 
 _RECENT_RUNS, _ALL_UNFINISHED = 30, 1000
 _SEED_NOTE = "A run on a seed that you chose is ranked only against runs on that seed. Repeated play is paid once."

@@ -12,6 +12,11 @@ from uuid import UUID
 import httpx2
 from pydantic import BaseModel
 
+from echospire_sim.api.client.connection import RefusedError
+from echospire_sim.api.client.playing import Changes, Playing
+from echospire_sim.api.models.common import Hash
+from echospire_sim.api.models.heroes import HeroSheet, Posting
+from echospire_sim.api.models.meta import Purse
 from echospire_sim.client.engine import in_background
 from echospire_sim.client.keeping.login import KeptConnection
 from echospire_sim.client.keeping.saves import Shelf
@@ -19,11 +24,6 @@ from echospire_sim.client.keeping.server_content import ServerContent, read_snap
 from echospire_sim.files.writing import write_whole
 from echospire_sim.ruleset.content import Content
 from echospire_sim.service.content.records import Data, put_record
-from echospire_sim.service.play.hero_shapes import HeroSheet, Posting
-from echospire_sim.service.play.meta_shapes import Purse
-from echospire_sim.service.remote.connection import RefusedError
-from echospire_sim.service.remote.playing import Changes, Playing
-from echospire_sim.service.shapes import Hash
 
 
 class Profile(BaseModel):

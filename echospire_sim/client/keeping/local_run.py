@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 from typing import Any
 
 from echospire_policies.registry import PolicySpec
+from echospire_sim.api.models.runs import Hint, NamedAction
+from echospire_sim.api.models.view import GameView
 from echospire_sim.client.almanac import almanac_of
 from echospire_sim.client.engine import in_background
 from echospire_sim.client.keeping.run import Moment, Plan, Run, run_title
@@ -15,8 +17,6 @@ from echospire_sim.game.seeds import seed_code
 from echospire_sim.game.view import Viewer
 from echospire_sim.ruleset.content import Content
 from echospire_sim.service.play.hints import hint_for
-from echospire_sim.service.play.run_shapes import Hint, NamedAction
-from echospire_sim.service.play.view_shapes import GameView
 
 
 class LocalRun(Run):

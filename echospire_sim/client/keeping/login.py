@@ -6,9 +6,9 @@ from typing import Any, Literal
 import httpx2
 from pydantic import BaseModel
 
+from echospire_sim.api.client.connection import Connection
+from echospire_sim.api.models.accounts import Tokens
 from echospire_sim.files.writing import write_whole
-from echospire_sim.service.accounts.account_shapes import Tokens
-from echospire_sim.service.remote.connection import Connection
 
 
 class _Login(BaseModel):

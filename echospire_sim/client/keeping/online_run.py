@@ -2,14 +2,14 @@
 
 from http import HTTPStatus
 
+from echospire_sim.api.client.connection import RefusedError
+from echospire_sim.api.client.playing import Playing
+from echospire_sim.api.models.runs import Event, Hint, NamedAction, RunLine, RunState
 from echospire_sim.client.almanac import almanac_of
 from echospire_sim.client.keeping.link import Link
 from echospire_sim.client.keeping.run import Moment, Plan, Run, repeat_note
 from echospire_sim.game.events import SHAPES
 from echospire_sim.ruleset.content import Content
-from echospire_sim.service.play.run_shapes import Event, Hint, NamedAction, RunLine, RunState
-from echospire_sim.service.remote.connection import RefusedError
-from echospire_sim.service.remote.playing import Playing
 
 _EVENT_KINDS = {kind.word for kind in SHAPES}
 

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
+from echospire_sim.api.models.runs import Event, Hint, NamedAction
+from echospire_sim.api.models.view import GameView
 from echospire_sim.client.almanac import Almanac
-from echospire_sim.service.play.run_shapes import Event, Hint, NamedAction
-from echospire_sim.service.play.view_shapes import GameView
 
 
 class Plan(BaseModel, frozen=True):

@@ -8,14 +8,14 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
+from echospire_sim.api.client.connection import LoggedOutError, RefusedError, UnreachableError
+from echospire_sim.api.models.runs import Upload
 from echospire_sim.client.keeping.link import Link
 from echospire_sim.client.keeping.run import repeat_note
 from echospire_sim.client.keeping.saves import InUseError, Label, SaveFile
 from echospire_sim.client.troubles import worded
 from echospire_sim.formatting import counted
 from echospire_sim.game.saves.format import Playthrough
-from echospire_sim.service.play.run_shapes import Upload
-from echospire_sim.service.remote.connection import LoggedOutError, RefusedError, UnreachableError
 
 _WAITING = "Played offline. It is kept, and is synced once you are logged in and the server can be reached."
 

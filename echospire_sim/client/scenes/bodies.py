@@ -2,6 +2,7 @@
 
 from textual.geometry import Size
 
+from echospire_sim.api.models.view import GameView, SeenAlly, SeenConstruct, SeenEnemy, SeenHero
 from echospire_sim.client.almanac import Almanac
 from echospire_sim.client.text import (
     BAD,
@@ -20,7 +21,6 @@ from echospire_sim.client.text import (
     spot,
     text,
 )
-from echospire_sim.service.play.view_shapes import GameView, SeenAlly, SeenConstruct, SeenEnemy, SeenHero
 
 Body = SeenEnemy | SeenAlly | SeenHero
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from echospire_sim.api.models.heroes import HeroSheet, Orders
+from echospire_sim.api.models.meta import Purse
 from echospire_sim.client.almanac import Almanac
 from echospire_sim.client.text import BLANK, FAINT, GOLD, GOOD, STRONG, Part, Text, columns, joined, paragraphs, text
 from echospire_sim.game.career import level_unlocks
-from echospire_sim.service.play.hero_shapes import HeroSheet, Orders
-from echospire_sim.service.play.meta_shapes import Purse
 
 
 def level_words(holder: HeroSheet | Purse) -> str:

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from textual.geometry import Size
 
+from echospire_sim.api.models.runs import NamedAction
+from echospire_sim.api.models.view import SeenForecast
 from echospire_sim.client.keeping.run import Run
 from echospire_sim.client.scene import DIGITS, Choice, Scene
 from echospire_sim.client.scenes.bodies import Field, damage_words
 from echospire_sim.client.scenes.menus import Row, Submenu, card_cells, lined_up, matching, only
 from echospire_sim.client.text import BAD, BLANK, COOL, FAINT, GOLD, STRONG, Text, joined, text
-from echospire_sim.service.play.run_shapes import NamedAction
-from echospire_sim.service.play.view_shapes import SeenForecast
 
 _ABILITY_KEYS = {"innate": "i", "ultimate": "u", "passive": "f"}
 _CONSUMABLE_KEYS = "zxcvb"

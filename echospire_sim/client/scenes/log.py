@@ -2,10 +2,10 @@
 
 import re
 
+from echospire_sim.api.models.runs import Event
 from echospire_sim.client.keeping.run import Run
 from echospire_sim.client.text import FAINT, Text, joined, text
 from echospire_sim.game.events import transcript
-from echospire_sim.service.play.run_shapes import Event
 
 # The scene itself shows these.
 _IN_THE_SCENE = ("draw", "intent", "offer")

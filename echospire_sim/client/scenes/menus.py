@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from echospire_sim.api.models.runs import NamedAction
+from echospire_sim.api.models.view import SeenCard
 from echospire_sim.client.almanac import Almanac
 from echospire_sim.client.scene import Choice
 from echospire_sim.client.text import BAD, COOL, FAINT, GOLD, GOOD, Part, Text, columns
-from echospire_sim.service.play.run_shapes import NamedAction
-from echospire_sim.service.play.view_shapes import SeenCard
 
 _TYPE_COLOURS = {"attack": BAD, "skill": COOL, "power": GOOD, "scar": FAINT}
 

@@ -2,6 +2,7 @@
 
 from textual.geometry import Size
 
+from echospire_sim.api.models.view import SeenBoard
 from echospire_sim.client.keeping.run import Run
 from echospire_sim.client.scene import DIGITS, Choice, Scene
 from echospire_sim.client.scenes.menus import only
@@ -21,7 +22,6 @@ from echospire_sim.client.text import (
 )
 from echospire_sim.formatting import counted
 from echospire_sim.ruleset.schema.quests import Minigame
-from echospire_sim.service.play.view_shapes import SeenBoard
 
 _LOOKS = {"open": ("", "$foreground"), "confirmed": ("✓", GOOD), "locked": ("✗", BAD)}
 

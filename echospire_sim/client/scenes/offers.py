@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from echospire_sim.api.models.view import SeenCard, SeenOffer, SeenWare
 from echospire_sim.client.keeping.run import Run
 from echospire_sim.client.scene import Choice, Scene, numbered
 from echospire_sim.client.scenes.fight import battlefield
 from echospire_sim.client.scenes.menus import Row, Submenu, card_cells, lined_up, matching, only
 from echospire_sim.client.text import FAINT, GOLD, STRONG, Part, Text, joined, paragraphs, text
 from echospire_sim.formatting import counted
-from echospire_sim.service.play.view_shapes import SeenCard, SeenOffer, SeenWare
 
 _WARE_KINDS = {"relic": "relics", "consumable": "consumables", "option": "services"}
 

@@ -2,6 +2,7 @@
 
 from textual.geometry import Size
 
+from echospire_sim.api.models.view import SeenNode
 from echospire_sim.client.keeping.run import Run
 from echospire_sim.client.scene import Scene, numbered
 from echospire_sim.client.scenes.menus import Row, lined_up
@@ -22,7 +23,6 @@ from echospire_sim.client.text import (
     spot,
     text,
 )
-from echospire_sim.service.play.view_shapes import SeenNode
 
 NODE_LOOKS = {
     "skirmish": ("Fight", "$foreground"),

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from echospire_sim.api.models.view import SeenCard
 from echospire_sim.client.almanac import Almanac
 from echospire_sim.client.keeping.run import Run
 from echospire_sim.client.scene import Choice, Scene
@@ -13,7 +14,6 @@ from echospire_sim.client.scenes.realm_map import Chart
 from echospire_sim.client.scenes.story import objectives
 from echospire_sim.client.text import FAINT, GOLD, KEY, STRONG, Text, columns, joined, paragraphs, text
 from echospire_sim.formatting import counted
-from echospire_sim.service.play.view_shapes import SeenCard
 
 _KEYS = {
     "1-9, 0": "Choose that row or target",

@@ -3,11 +3,11 @@
 from datetime import timedelta
 from typing import Any
 
+from echospire_sim.api.models.runs import Event
 from echospire_sim.client.keeping.run import Run, run_title
 from echospire_sim.client.scenes.career import level_news
 from echospire_sim.client.scenes.log import notable, told
 from echospire_sim.client.text import BAD, FAINT, GOLD, GOOD, STRONG, Part, Text, columns, joined, paragraphs, text
-from echospire_sim.service.play.run_shapes import Event
 
 _OUTCOMES = {
     "win": ("Victory", f"bold {GOOD}"),

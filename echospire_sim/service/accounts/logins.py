@@ -14,10 +14,10 @@ from pydantic import Field
 from sqlalchemy import bindparam, delete, select
 from sqlalchemy.orm import Session
 
-from echospire_sim.service.accounts.account_shapes import ACCESS_LIFE, Tokens
-from echospire_sim.service.accounts.roles import Caller, Claim, Role
+from echospire_sim.api.models.accounts import ACCESS_LIFE, Tokens
+from echospire_sim.api.models.common import Request
+from echospire_sim.api.models.roles import Caller, Claim, Role
 from echospire_sim.service.refusals import UnauthorizedError
-from echospire_sim.service.shapes import Request
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Login, User, now
 

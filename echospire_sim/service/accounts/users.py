@@ -15,13 +15,13 @@ from sqlalchemy import delete, func, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
-from echospire_sim.service.accounts.account_shapes import Account, Tokens, folded
+from echospire_sim.api.models.accounts import Account, Tokens, folded
+from echospire_sim.api.models.common import Page, Request, Title
+from echospire_sim.api.models.roles import Caller, Role
 from echospire_sim.service.accounts.keys import SETUP_TOKEN, setup_token, write_private
 from echospire_sim.service.accounts.logins import Logins
-from echospire_sim.service.accounts.roles import Caller, Role
 from echospire_sim.service.content.history import locked_draft
 from echospire_sim.service.refusals import ConflictError, ForbiddenError, UnauthorizedError, existing
-from echospire_sim.service.shapes import Page, Request, Title
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import AuditRow, Login, User
 

@@ -10,6 +10,7 @@ from pydantic import Field, JsonValue
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.models.common import Answer, Number, Request
 from echospire_sim.authoring.differences import Difference, differences
 from echospire_sim.authoring.rules_text import rules_texts
 from echospire_sim.authoring.sheets.columns import checked_kind
@@ -22,7 +23,6 @@ from echospire_sim.service.content.history import changed_since, locked_draft, w
 from echospire_sim.service.content.records import Data, RecordKey, changed_records, put_record, records_of
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.refusals import ConflictError, existing
-from echospire_sim.service.shapes import Answer, Number, Request
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Version
 

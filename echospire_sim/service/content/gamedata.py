@@ -10,6 +10,7 @@ from pydantic import Field
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.models.common import Answer
 from echospire_sim.authoring.reference.json_schemas import model_schemas
 from echospire_sim.authoring.rules_text import rules_texts
 from echospire_sim.ruleset.content import Content
@@ -19,7 +20,6 @@ from echospire_sim.service.content.records import Data, changed_records, records
 from echospire_sim.service.content.snapshots import Snapshots, latest_publication
 from echospire_sim.service.providers.cache import Cache
 from echospire_sim.service.refusals import existing
-from echospire_sim.service.shapes import Answer
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Publication
 

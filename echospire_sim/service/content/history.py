@@ -8,11 +8,11 @@ from pydantic import Field
 from sqlalchemy import ColumnElement, Text, cast, func, select
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.models.accounts import folded
+from echospire_sim.api.models.common import Answer, Note, Page
 from echospire_sim.authoring.differences import FieldChange, field_changes
 from echospire_sim.ruleset.content import Content
-from echospire_sim.service.accounts.account_shapes import folded
 from echospire_sim.service.content.records import Data, RecordKey, changed_records
-from echospire_sim.service.shapes import Answer, Note, Page
 from echospire_sim.service.storage.tables import AuditRow, Draft, User, Version
 
 THE_DRAFT = 1

@@ -10,9 +10,9 @@ from pydantic import Field
 from sqlalchemy import select
 from sqlalchemy.orm import Session, aliased
 
+from echospire_sim.api.models.common import Answer
 from echospire_sim.authoring.merging import Merge, Overlap
 from echospire_sim.errors import KeyPath
-from echospire_sim.service.shapes import Answer
 from echospire_sim.service.storage.tables import Publication, User, Version
 
 _MOST_VERSIONS = 100

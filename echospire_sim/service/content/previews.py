@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from echospire_sim.api.models.common import Answer, FieldFault, Number, Request, Word
 from echospire_sim.errors import KeyPath, dotted
 from echospire_sim.game import samples
 from echospire_sim.game.setup import MAX_TIER
@@ -13,7 +14,6 @@ from echospire_sim.ruleset.schema.quests import Layer
 from echospire_sim.service.content.draft import Written
 from echospire_sim.service.content.records import RULES, Data, RecordKey, put_record, record_in
 from echospire_sim.service.refusals import existing
-from echospire_sim.service.shapes import Answer, FieldFault, Number, Request, Word
 
 # The tiers that a curve is drawn at.
 _TIERS = (1, 2, 3, 5, 10, 15, 20)

@@ -9,6 +9,7 @@ from pydantic import Field
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.models.common import Answer, Note, Number, Page, Request
 from echospire_sim.authoring.differences import Difference, differences
 from echospire_sim.ruleset.content import load_content
 from echospire_sim.service.content.history import THE_DRAFT, Authored, locked_draft, write_draft
@@ -16,7 +17,6 @@ from echospire_sim.service.content.rollback import KeptField, following
 from echospire_sim.service.content.snapshots import Snapshots, keep, latest_publication
 from echospire_sim.service.providers.bus import Bus, News
 from echospire_sim.service.refusals import ConflictError, existing
-from echospire_sim.service.shapes import Answer, Note, Number, Page, Request
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import AuditRow, Draft, Publication, User
 

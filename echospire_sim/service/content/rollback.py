@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
+from echospire_sim.api.models.common import Answer
 from echospire_sim.authoring.merging import Merge
 from echospire_sim.errors import InputError, KeyPath, dotted
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.service.content.records import RecordKey, changed_records, put_record, record_in
-from echospire_sim.service.shapes import Answer
 
 # Each try checks the whole draft.
 _MOST_TRIES = 40

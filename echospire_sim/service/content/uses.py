@@ -8,11 +8,11 @@ from pydantic import Field
 
 from echospire_sim.analysis.edits.listing import Part
 from echospire_sim.analysis.edits.references import References
+from echospire_sim.api.models.common import Answer
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.service.content.records import RULES, RecordKey
-from echospire_sim.service.shapes import Answer
 
 # A run comes to an enemy by way of these, and to an encounter by way of those.
 _SUMMONERS, _HOSTS = ("enemies", "statuses"), ("encounters", "maps", "events")

@@ -9,7 +9,7 @@ from uuid import UUID
 
 from sqlalchemy import ColumnElement, func, select, update
 
-from echospire_sim.service.jobs.job_shapes import UNFINISHED, Status, Storage
+from echospire_sim.api.models.jobs import UNFINISHED, Status, Storage
 from echospire_sim.service.providers.telemetry import Telemetry
 from echospire_sim.service.refusals import ConflictError, UnavailableError, existing
 from echospire_sim.service.storage.database import Database

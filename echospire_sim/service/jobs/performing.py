@@ -16,13 +16,13 @@ from echospire_sim.analysis.documents import (
     sweep_document,
     target_document,
 )
+from echospire_sim.api.models.jobs import SweepJob, TuneJob, read_request
 from echospire_sim.errors import InputError, JobError
 from echospire_sim.files.locks import BusyError
 from echospire_sim.ruleset.content import from_snapshot
 from echospire_sim.runner.experiments import Design, Recipe
 from echospire_sim.runner.progress import watcher
 from echospire_sim.runner.selection import Selection
-from echospire_sim.service.jobs.job_shapes import SweepJob, TuneJob, read_request
 from echospire_sim.service.providers.telemetry import write_reports
 from echospire_sim.studies.compare import CHANGED
 from echospire_sim.studies.sweep import play_design, sweep

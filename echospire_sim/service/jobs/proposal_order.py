@@ -7,10 +7,10 @@ from functools import cached_property
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.models.jobs import Status
+from echospire_sim.api.models.proposals import Verdict
 from echospire_sim.service.content.history import THE_DRAFT
 from echospire_sim.service.content.snapshots import latest_publication
-from echospire_sim.service.jobs.job_shapes import Status
-from echospire_sim.service.jobs.proposal_shapes import Verdict
 from echospire_sim.service.jobs.standard import departures, is_standard, standard_sweep
 from echospire_sim.service.storage.tables import Draft, Job, Proposal
 

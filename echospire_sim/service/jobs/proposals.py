@@ -8,6 +8,8 @@ from uuid import UUID
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.models.jobs import Status, read_request
+from echospire_sim.api.models.proposals import Acceptance, ProposalFilter, ProposalState, Verdict
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import Content, amend
 from echospire_sim.ruleset.loading.changes import path_words, value_at
@@ -15,9 +17,7 @@ from echospire_sim.runner.selection import DEFAULT_POLICY, Selection, select_cel
 from echospire_sim.service.content.draft import Drafts, unseen
 from echospire_sim.service.content.records import Data, RecordKey, changed_records, record_in, record_of_path
 from echospire_sim.service.content.snapshots import Snapshots
-from echospire_sim.service.jobs.job_shapes import Status, read_request
 from echospire_sim.service.jobs.proposal_order import Standing
-from echospire_sim.service.jobs.proposal_shapes import Acceptance, ProposalFilter, ProposalState, Verdict
 from echospire_sim.service.refusals import ConflictError, existing
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Job, Proposal, Snapshot

@@ -8,8 +8,8 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.models.proposals import Verdict
 from echospire_sim.service.content.records import Data
-from echospire_sim.service.jobs.proposal_shapes import Verdict
 from echospire_sim.service.jobs.standard import is_standard
 from echospire_sim.service.storage.tables import Job, Proposal, now
 

@@ -7,8 +7,8 @@ from uuid import UUID
 from sqlalchemy import and_, or_, select, update
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.models.jobs import Status
 from echospire_sim.service.content.history import locked_draft
-from echospire_sim.service.jobs.job_shapes import Status
 from echospire_sim.service.jobs.proposing import propose
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Job, Snapshot, now

@@ -7,14 +7,7 @@ from uuid import UUID
 from sqlalchemy import func, or_, select
 from sqlalchemy.orm import Session
 
-from echospire_sim.errors import InputError
-from echospire_sim.game.seeds import parse_seed
-from echospire_sim.ruleset.content import Content
-from echospire_sim.runner.selection import Selection, check_cells, find_policies, select_cells
-from echospire_sim.service.content.history import locked_draft
-from echospire_sim.service.content.snapshots import Snapshots, keep
-from echospire_sim.service.jobs.job_files import JobFiles
-from echospire_sim.service.jobs.job_shapes import (
+from echospire_sim.api.models.jobs import (
     UNFINISHED,
     CompareJob,
     HistoryFilter,
@@ -25,6 +18,13 @@ from echospire_sim.service.jobs.job_shapes import (
     Status,
     TuneJob,
 )
+from echospire_sim.errors import InputError
+from echospire_sim.game.seeds import parse_seed
+from echospire_sim.ruleset.content import Content
+from echospire_sim.runner.selection import Selection, check_cells, find_policies, select_cells
+from echospire_sim.service.content.history import locked_draft
+from echospire_sim.service.content.snapshots import Snapshots, keep
+from echospire_sim.service.jobs.job_files import JobFiles
 from echospire_sim.service.jobs.standard import is_standard, standard_sweep
 from echospire_sim.service.providers.bus import Bus, News
 from echospire_sim.service.providers.telemetry import Telemetry

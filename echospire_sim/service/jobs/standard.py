@@ -6,9 +6,9 @@ from uuid import UUID
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.models.jobs import Selected, Status
 from echospire_sim.runner.plan import DEFAULT_RUNS
 from echospire_sim.runner.selection import DEFAULT_POLICY
-from echospire_sim.service.jobs.job_shapes import Selected, Status
 from echospire_sim.service.storage.tables import Job, Publication
 
 _NARROWING = [*(name for name in Selected.model_fields if name not in ("runs", "seed")), "patch", "changes"]

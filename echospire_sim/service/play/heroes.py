@@ -5,16 +5,16 @@ from uuid import UUID
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.models.heroes import HeroSheet, NewHero, Orders, Posting
+from echospire_sim.api.models.runs import PLAYING
 from echospire_sim.errors import InputError
 from echospire_sim.game.career import level_at, level_unlocks, next_level_xp
 from echospire_sim.game.setup import ban_message
 from echospire_sim.ruleset.content import Content
 from echospire_sim.service.content.snapshots import Snapshots
-from echospire_sim.service.play.hero_shapes import HeroSheet, NewHero, Orders, Posting
 from echospire_sim.service.play.openings import barrier, highest_tier, quests_for
 from echospire_sim.service.play.orders import standing_orders
 from echospire_sim.service.play.progress import of_type
-from echospire_sim.service.play.run_shapes import PLAYING
 from echospire_sim.service.refusals import ConflictError, existing
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Hero, Run, User

@@ -1,10 +1,10 @@
 """A policy's advice to a person, for the server and for a client that plays alone."""
 
 from echospire_policies.registry import PolicySpec, find_policy
+from echospire_sim.api.models.runs import Hint, NamedAction
 from echospire_sim.game.game import Game
 from echospire_sim.runner.selection import DEFAULT_POLICY
 from echospire_sim.runner.stepwise import decider, illegal_choice, policy_failure
-from echospire_sim.service.play.run_shapes import Hint, NamedAction
 
 
 def hint_for(game: Game, policy: PolicySpec | None = None) -> Hint:

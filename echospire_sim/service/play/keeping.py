@@ -3,13 +3,13 @@
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.models.runs import PLAYING
 from echospire_sim.game.game import Game
 from echospire_sim.game.saves.format import checkpoint, playthrough
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.service.play import progress
 from echospire_sim.service.play.heroes import check_idle
 from echospire_sim.service.play.repeats import unpaid_summary
-from echospire_sim.service.play.run_shapes import PLAYING
 from echospire_sim.service.refusals import ConflictError
 from echospire_sim.service.storage.tables import Hero, Run, Step, User, now
 

@@ -4,14 +4,14 @@ from uuid import UUID
 
 from sqlalchemy import func, select
 
+from echospire_sim.api.models.meta import Contest, Purse, Standing, UnlockOffer
+from echospire_sim.api.models.runs import ABANDONED, PLAYING
 from echospire_sim.errors import typed_id
 from echospire_sim.game.career import level_at, next_level_xp, purchase_barrier
 from echospire_sim.game.seeds import parse_seed
 from echospire_sim.ruleset.content import Content
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.play.heroes import locked_user
-from echospire_sim.service.play.meta_shapes import Contest, Purse, Standing, UnlockOffer
-from echospire_sim.service.play.run_shapes import ABANDONED, PLAYING
 from echospire_sim.service.play.unlocks import is_lasting
 from echospire_sim.service.refusals import ConflictError, ForbiddenError, existing
 from echospire_sim.service.storage.database import Database

@@ -8,8 +8,8 @@ from typing import Any, Literal
 
 from fastapi import APIRouter, FastAPI
 
+from echospire_sim.api.models.common import Answer
 from echospire_sim.service.service import Service
-from echospire_sim.service.shapes import Answer
 from echospire_sim.service.web.access import TheService
 from echospire_sim.service.web.envelope import Envelope
 from echospire_sim.service.web.problems import Problem, answer_errors, documented, problem

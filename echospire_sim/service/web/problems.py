@@ -12,9 +12,9 @@ from pydantic import BaseModel, Field
 from sqlalchemy import exc
 from starlette.exceptions import HTTPException
 
+from echospire_sim.api.models.common import FieldFault
 from echospire_sim.errors import MOST_SHOWN, InputError, dotted
 from echospire_sim.service.refusals import RefusalError, TooManyError
-from echospire_sim.service.shapes import FieldFault
 
 MEDIA_TYPE = "application/problem+json"
 log = logging.getLogger("echospire.service")

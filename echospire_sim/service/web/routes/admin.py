@@ -5,11 +5,12 @@ from uuid import UUID
 
 from fastapi import Query, Response
 
+from echospire_sim.api.models.accounts import Account
+from echospire_sim.api.models.common import Note, Page, Request
+from echospire_sim.api.models.roles import Role
 from echospire_sim.authoring.differences import Difference, differences
 from echospire_sim.game.scenarios.json_schemas import editor_schema
 from echospire_sim.ruleset.content import Content
-from echospire_sim.service.accounts.account_shapes import Account
-from echospire_sim.service.accounts.roles import Role
 from echospire_sim.service.accounts.users import PasswordReset, reset_password
 from echospire_sim.service.content import exports
 from echospire_sim.service.content.history import AuditEntry, AuditFilter, audit_log
@@ -18,7 +19,6 @@ from echospire_sim.service.content.records import Kind
 from echospire_sim.service.content.snapshots import Which
 from echospire_sim.service.providers.bus import News
 from echospire_sim.service.service import Service
-from echospire_sim.service.shapes import Note, Page, Request
 from echospire_sim.service.web.access import Analyst, Designer, NumberInPath, SuperAdmin, TheService, group
 
 router = group("admin")

@@ -2,7 +2,7 @@
 
 from fastapi import Request
 
-from echospire_sim.service.accounts.account_shapes import Account, Tokens, folded
+from echospire_sim.api.models.accounts import Account, Tokens, folded
 from echospire_sim.service.accounts.logins import Refresh
 from echospire_sim.service.accounts.users import Credentials, FirstAdmin, PasswordChange, SignUp
 from echospire_sim.service.providers.bus import News

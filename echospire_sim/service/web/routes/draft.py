@@ -5,8 +5,9 @@ from typing import Annotated, Any
 from fastapi import Depends, Query, Request, Response
 from pydantic import Field
 
+from echospire_sim.api.models import common as shapes
+from echospire_sim.api.models.common import Number, Page, Word
 from echospire_sim.ruleset.schema.entries import KINDS
-from echospire_sim.service import shapes
 from echospire_sim.service.content import exports, history
 from echospire_sim.service.content.draft import Amendment, Edited, Record, Written, record_key
 from echospire_sim.service.content.overwrites import Overwrite, overwrites
@@ -14,7 +15,6 @@ from echospire_sim.service.content.previews import Preview, Sampling, Trial, pre
 from echospire_sim.service.content.publishing import DraftState
 from echospire_sim.service.content.records import Kind
 from echospire_sim.service.content.uses import Uses, fitting, uses
-from echospire_sim.service.shapes import Number, Page, Word
 from echospire_sim.service.web.access import Analyst, Designer, TheService, WordInPath, group
 
 router = group("admin")

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import Header, Query, Response
 
+from echospire_sim.api.models.common import HASH
 from echospire_sim.service.content.gamedata import (
     OneKind,
     RegisteredEffect,
@@ -14,7 +15,6 @@ from echospire_sim.service.content.gamedata import (
     effect_registry,
 )
 from echospire_sim.service.content.records import Kind
-from echospire_sim.service.shapes import HASH
 from echospire_sim.service.web.access import HashInPath, TheService, group
 
 router = group("gamedata")

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from echospire_sim.service.play.hero_shapes import HeroName, HeroSheet, NewHero, Posting
+from echospire_sim.api.models.heroes import HeroName, HeroSheet, NewHero, Posting
 from echospire_sim.service.web.access import Player, TheService, group
 
 router = group("heroes")

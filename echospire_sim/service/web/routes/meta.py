@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Query
 
-from echospire_sim.service.play.meta_shapes import Contest, Purse, Standing
+from echospire_sim.api.models.meta import Contest, Purse, Standing
 from echospire_sim.service.web.access import Player, TheService, WordInPath, group
 
 router = group("meta")

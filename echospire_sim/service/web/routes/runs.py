@@ -5,7 +5,7 @@ from uuid import UUID
 
 from fastapi import Query, Response
 
-from echospire_sim.service.play.run_shapes import (
+from echospire_sim.api.models.runs import (
     Hint,
     Move,
     NewRun,
@@ -16,7 +16,7 @@ from echospire_sim.service.play.run_shapes import (
     Transcript,
     Upload,
 )
-from echospire_sim.service.play.view_shapes import MinigameState
+from echospire_sim.api.models.view import MinigameState
 from echospire_sim.service.web.access import Claimant, Player, TheService, group, take_turn
 
 router = group("runs")

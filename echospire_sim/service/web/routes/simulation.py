@@ -6,7 +6,7 @@ from uuid import UUID
 from fastapi import Body, Query, Response
 from fastapi.responses import HTMLResponse
 
-from echospire_sim.service.jobs.job_shapes import (
+from echospire_sim.api.models.jobs import (
     HistoryFilter,
     JobFilter,
     JobState,
@@ -15,7 +15,7 @@ from echospire_sim.service.jobs.job_shapes import (
     SettingCharts,
     Storage,
 )
-from echospire_sim.service.jobs.proposal_shapes import Acceptance, ProposalFilter, ProposalState
+from echospire_sim.api.models.proposals import Acceptance, ProposalFilter, ProposalState
 from echospire_sim.service.web.access import Analyst, Designer, TheService, group
 
 router = group("simulation")

@@ -7,9 +7,9 @@ from uuid import UUID
 
 from pydantic import Field
 
+from echospire_sim.api.models.common import Answer, Hash, Number, Page, Request
 from echospire_sim.service.content.draft import Changes
 from echospire_sim.service.content.records import Data
-from echospire_sim.service.shapes import Answer, Hash, Number, Page, Request
 
 
 class Verdict(StrEnum):

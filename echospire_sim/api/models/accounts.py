@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from typing import Literal
 from uuid import UUID
 
-from echospire_sim.service.accounts.roles import Role
-from echospire_sim.service.shapes import Answer
+from echospire_sim.api.models.common import Answer
+from echospire_sim.api.models.roles import Role
 
 ACCESS_LIFE = timedelta(minutes=15)
 

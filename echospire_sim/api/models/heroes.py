@@ -6,7 +6,7 @@ from uuid import UUID
 
 from pydantic import Field
 
-from echospire_sim.service.shapes import Answer, Request, Title, Word
+from echospire_sim.api.models.common import Answer, Request, Title, Word
 
 NextLevel = Annotated[int | None, Field(description="The total XP at which the next level begins. Null at the last.")]
 

@@ -6,10 +6,10 @@ from uuid import UUID
 
 from pydantic import Field, StrictInt
 
+from echospire_sim.api.models.common import Answer, Number, Page, Request, Word
+from echospire_sim.api.models.view import GameView
 from echospire_sim.game.actions import Action
 from echospire_sim.game.saves.format import Playthrough
-from echospire_sim.service.play.view_shapes import GameView
-from echospire_sim.service.shapes import Answer, Number, Page, Request, Word
 
 PLAYING = "playing"
 ABANDONED = "abandoned"

@@ -3,9 +3,11 @@
 from typing import Any
 from uuid import UUID
 
-from echospire_sim.service.play.hero_shapes import HeroSheet, Posting
-from echospire_sim.service.play.meta_shapes import Purse, Standing
-from echospire_sim.service.play.run_shapes import (
+from echospire_sim.api.client.connection import Connection
+from echospire_sim.api.models.common import Answer, Hash
+from echospire_sim.api.models.heroes import HeroSheet, Posting
+from echospire_sim.api.models.meta import Purse, Standing
+from echospire_sim.api.models.runs import (
     Hint,
     Move,
     NamedAction,
@@ -15,8 +17,6 @@ from echospire_sim.service.play.run_shapes import (
     Transcript,
     Upload,
 )
-from echospire_sim.service.remote.connection import Connection
-from echospire_sim.service.shapes import Answer, Hash
 
 
 class Snapshot(Answer):

@@ -11,8 +11,8 @@ import httpx2
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_jsonable_python
 
-from echospire_sim.service.accounts.account_shapes import Account, Tokens
-from echospire_sim.service.shapes import FieldFault
+from echospire_sim.api.models.accounts import Account, Tokens
+from echospire_sim.api.models.common import FieldFault
 
 Shape = TypeVar("Shape")
 

@@ -4,9 +4,12 @@ from typing import Any
 from urllib.parse import quote
 from uuid import UUID
 
+from echospire_sim.api.client.connection import Connection
+from echospire_sim.api.models.accounts import Account
+from echospire_sim.api.models.jobs import JobState, Measurement, SettingCharts, Storage
+from echospire_sim.api.models.proposals import ProposalState
+from echospire_sim.api.models.roles import Role
 from echospire_sim.authoring.differences import Difference
-from echospire_sim.service.accounts.account_shapes import Account
-from echospire_sim.service.accounts.roles import Role
 from echospire_sim.service.content.draft import Edited, Record
 from echospire_sim.service.content.gamedata import OneKind, RegisteredEffect
 from echospire_sim.service.content.history import AuditEntry, RecordVersion
@@ -15,9 +18,6 @@ from echospire_sim.service.content.previews import Preview
 from echospire_sim.service.content.publishing import DraftState, Published, RollbackPlan, RolledBack
 from echospire_sim.service.content.records import Data, RecordKey
 from echospire_sim.service.content.uses import Uses
-from echospire_sim.service.jobs.job_shapes import JobState, Measurement, SettingCharts, Storage
-from echospire_sim.service.jobs.proposal_shapes import ProposalState
-from echospire_sim.service.remote.connection import Connection
 
 
 class Designing:

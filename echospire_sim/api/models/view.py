@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
-from echospire_sim.service.shapes import Answer
+from echospire_sim.api.models.common import Answer
 
 
 class _Seen(Answer):

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from echospire_sim.service.play.hero_shapes import NextLevel
-from echospire_sim.service.play.run_shapes import Seed
-from echospire_sim.service.shapes import Answer, Hash, Page, Word
+from echospire_sim.api.models.common import Answer, Hash, Page, Word
+from echospire_sim.api.models.heroes import NextLevel
+from echospire_sim.api.models.runs import Seed
 
 
 class UnlockOffer(Answer):

@@ -8,12 +8,12 @@ from uuid import UUID
 from pydantic import Field, StrictInt, TypeAdapter
 
 from echospire_policies.registry import POLICIES
+from echospire_sim.api.models.common import Answer, Hash, Number, Page, Request, Word
+from echospire_sim.api.models.runs import Seed
 from echospire_sim.runner.plan import DEFAULT_RUNS
 from echospire_sim.runner.selection import Selection
 from echospire_sim.service.content.draft import Changes, Written
 from echospire_sim.service.content.snapshots import Which
-from echospire_sim.service.play.run_shapes import Seed
-from echospire_sim.service.shapes import Answer, Hash, Number, Page, Request, Word
 from echospire_sim.studies.tune.dials import MOST_VARIED
 from echospire_sim.studies.tune.tuning import CONFIRMING_RUNS
 
