@@ -15,7 +15,7 @@ MOST_FOUND = 1000
 class InputError(ValueError):
     """Something that the user gave cannot be used. Holds every problem found, one to a line."""
 
-    def __init__(self, *problems: str, fields: Sequence["Problem"] = ()) -> None:
+    def __init__(self, *problems: str, fields: Sequence["InputProblem"] = ()) -> None:
         super().__init__(*problems)
         # `fields` holds again those that are at a place in some data, for a form to show there.
         self.problems, self.fields = problems, fields
@@ -30,7 +30,7 @@ class JobError(RuntimeError):
     """A job that was set up rightly could not finish."""
 
 
-class Problem(NamedTuple):
+class InputProblem(NamedTuple):
     path: KeyPath
     message: str
 

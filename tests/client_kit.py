@@ -9,7 +9,7 @@ from textual import events
 
 from echospire_sim.client import launch
 from echospire_sim.client.flows.lobby import Wishes
-from echospire_sim.client.widgets.form import Form
+from echospire_sim.client.widgets.form import InputDialog
 
 SMALL, LARGE = (80, 24), (120, 40)
 PASSWORD = "correct horse"
@@ -42,11 +42,13 @@ class Person:
 
     def _is_listening(self):
         screen = self.app.screen
-        return bool(screen.focused and not screen.is_sending) if isinstance(screen, Form) else self.stage.is_asking
+        return (
+            bool(screen.focused and not screen.is_sending) if isinstance(screen, InputDialog) else self.stage.is_asking
+        )
 
     async def press(self, *keys):
         for key in keys:
-            if isinstance(self.app.screen, Form):
+            if isinstance(self.app.screen, InputDialog):
                 await self.pilot.press(key)
             else:
                 # The pilot's own way sleeps for tens of milliseconds after each key.

@@ -7,7 +7,7 @@ from echospire_sim import Game, InputError
 from echospire_sim.authoring.reference.json_schemas import model_schemas
 from echospire_sim.core.limits import MAX_NUMBER
 from echospire_sim.core.vocabulary import NodeKind
-from echospire_sim.game.scenarios.schema import Foe, Hero
+from echospire_sim.game.scenarios.schema import ScenarioEnemy, ScenarioHero
 from echospire_sim.game.setup import MAX_TIER
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.sources import Source
@@ -39,7 +39,7 @@ sanctuary: [{best: action.cost}]
 
 @cache
 def schemas():
-    return model_schemas(GameRules, Hero, Foe, *(kind.model for kind in KINDS.values()))[1]
+    return model_schemas(GameRules, ScenarioHero, ScenarioEnemy, *(kind.model for kind in KINDS.values()))[1]
 
 
 class Designer(random.Random):

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from echospire_sim import Game, load_content
 from echospire_sim.game.scenarios.loading import load_scenario
-from echospire_sim.game.scenarios.schema import Step
+from echospire_sim.game.scenarios.schema import ScriptStep
 from echospire_sim.game.scenarios.script import matching_actions
 
 PACK = Path(__file__).parent / "pack"
@@ -66,7 +66,7 @@ class Fight:
         return self
 
     def matching(self, kind, subject=None, target=None):
-        return matching_actions(self.game, Step(kind=kind, subject=subject, target=target))
+        return matching_actions(self.game, ScriptStep(kind=kind, subject=subject, target=target))
 
     def can(self, kind, subject=None, target=None):
         return bool(self.matching(kind, subject, target))

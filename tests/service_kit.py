@@ -16,7 +16,7 @@ from pwdlib.hashers.argon2 import Argon2Hasher
 from cli_kit import command
 from echospire_sim.game.actions import Action
 from echospire_sim.service.accounts import users
-from echospire_sim.service.service import Service
+from echospire_sim.service.service import ServerContext
 from echospire_sim.service.settings import Settings
 from echospire_sim.service.web.app import create_app
 from process_kit import Background, free_port, until
@@ -123,7 +123,10 @@ def named(action: Action):
 
 @contextmanager
 def in_process(settings):
-    with patch.object(users, "_HASHER", QUICK_HASHER), TestClient(create_app(Service(Settings(**settings)))) as client:
+    with (
+        patch.object(users, "_HASHER", QUICK_HASHER),
+        TestClient(create_app(ServerContext(Settings(**settings)))) as client,
+    ):
         yield Api(client)
 
 

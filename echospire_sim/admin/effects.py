@@ -4,7 +4,7 @@ from nicegui import ui
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
-from echospire_sim.admin.forms.shapes import Shape
+from echospire_sim.admin.forms.shapes import FieldSchema
 from echospire_sim.service.content.gamedata import RegisteredEffect
 
 
@@ -31,7 +31,7 @@ def _entry(effect: RegisteredEffect) -> ui.element:
             widgets.badge(effect.category)
             if not effect.fight_only:
                 widgets.badge("also outside fights")
-        shape = Shape(effect.parameters, effect.parameters.get("$defs", {}))
+        shape = FieldSchema(effect.parameters, effect.parameters.get("$defs", {}))
         with ui.element().classes("parameters"):
             for name, field in shape.fields({}).items():
                 if name != "do":
@@ -47,6 +47,6 @@ def _default(effect: RegisteredEffect, name: str) -> str:
     return f"default: {effect.defaults[name]}" if name in effect.defaults else "optional"
 
 
-def _words(field: Shape) -> str:
+def _words(field: FieldSchema) -> str:
     schema = (field.items if field.is_a("array") else field).schema
     return f"From: {', '.join(schema['enum'])}." if "enum" in schema else ""

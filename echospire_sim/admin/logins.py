@@ -19,7 +19,7 @@ _WAYS = {
 }
 
 
-class Logins:
+class BrowserLogins:
     """Tokens stay in this process's memory. A browser holds only a signed cookie."""
 
     def __init__(self, api: FastAPI) -> None:

@@ -16,7 +16,7 @@ from starlette.middleware.base import RequestResponseEndpoint
 from echospire_sim.admin import shell
 from echospire_sim.admin.access import Access, access_changes
 from echospire_sim.admin.editing.unsaved import UnsavedEdits
-from echospire_sim.admin.logins import Logins, login_page, no_role_page
+from echospire_sim.admin.logins import BrowserLogins, login_page, no_role_page
 from echospire_sim.admin.widgets import ROOT
 from echospire_sim.api.client.connection import LoggedOutError, RefusedError, UnreachableError
 from echospire_sim.api.client.designing import Designing
@@ -53,7 +53,7 @@ def server_without_admin() -> FastAPI:
 
 
 def mount(api: FastAPI, settings: Settings) -> None:
-    logins, secret = Logins(api), hmac.new(signing_key(settings), b"the admin's cookie", "sha256").hexdigest()
+    logins, secret = BrowserLogins(api), hmac.new(signing_key(settings), b"the admin's cookie", "sha256").hexdigest()
     changes = access_changes(api)
 
     async def root(request: Request) -> None:
@@ -103,7 +103,7 @@ def mount(api: FastAPI, settings: Settings) -> None:
     )
 
 
-async def _page(request: Request, logins: Logins, changes: Event[[]], unsaved: Path) -> None:
+async def _page(request: Request, logins: BrowserLogins, changes: Event[[]], unsaved: Path) -> None:
     ui.colors(primary="#24558f", negative="#b3261e", positive="#1b6e45")
     ui.on_exception(_show_error)
     connection = logins.connection(request)

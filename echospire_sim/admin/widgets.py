@@ -28,7 +28,7 @@ _LINKED_CELL = """<q-td :props="props"><a v-if="props.row.link" :href="props.row
 <template v-else>{{ props.value }}</template></q-td>"""
 
 
-class Figure(NamedTuple):
+class SortableCell(NamedTuple):
     """A table's cell that sorts by one thing and shows another."""
 
     value: float | None
@@ -145,7 +145,7 @@ def typed_number(written: str) -> int | str:
 
 def table(columns: Mapping[str, str], rows: Sequence[Mapping[str, Any]], page: int = 0) -> ui.table:
     """A row's `link`, if it has one, is put on its first cell."""
-    numeric = {key for row in rows[:50] for key in columns if isinstance(row.get(key), Figure | int)}
+    numeric = {key for row in rows[:50] for key in columns if isinstance(row.get(key), SortableCell | int)}
     described = [
         {"name": key, "label": title, "field": key, "sortable": True, "align": "right" if key in numeric else "left"}
         | {":format": f"(value, row) => row.shown[{number}]"}
@@ -160,7 +160,9 @@ def table(columns: Mapping[str, str], rows: Sequence[Mapping[str, Any]], page: i
 
 def table_rows(columns: Mapping[str, str], rows: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
     def cells(row: Mapping[str, Any]) -> dict[str, Any]:
-        figures = {key: cell if isinstance(cell := row.get(key), Figure) else Figure(cell, cell) for key in columns}  # type: ignore[arg-type]
+        figures = {
+            key: cell if isinstance(cell := row.get(key), SortableCell) else SortableCell(cell, cell) for key in columns
+        }  # type: ignore[arg-type]
         shown = {str(number): figure.text for number, figure in enumerate(figures.values())}
         link = row.get("link") and ROOT + row["link"]
         return {key: figure.value for key, figure in figures.items()} | {"shown": shown, "link": link}

@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 
 from echospire_sim.analysis.dataset import CELL_NAMES, Dataset
-from echospire_sim.analysis.edits.meeting import Edit, Meetings
+from echospire_sim.analysis.edits.meeting import CheckedEdit, Meetings
 from echospire_sim.analysis.edits.sightings import Sightings
 from echospire_sim.analysis.outcomes import win_rates
 from echospire_sim.analysis.statistics import FEWEST_EVENTS, Z, paired_difference
@@ -35,7 +35,7 @@ class Comparison:
     # The pairs of runs that met any edit, and those whose two runs differ in any result.
     met: int
     differed: int
-    edits: list[Edit]
+    edits: list[CheckedEdit]
     # How many times more runs two sweeps on different seeds would need for an interval as narrow. None on few flips.
     saving: float | None
     folder: Location

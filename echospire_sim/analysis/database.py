@@ -18,7 +18,7 @@ from echospire_sim.telemetry.manifest import INDEX_BITS
 _OFFLINE = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
 
 
-class Database:
+class ResultsDatabase:
     def __init__(self, tables: list[str], files_of: Callable[[str], list[Path]], cells: pl.DataFrame) -> None:
         self._tables, self._files_of, self._cells = tables, files_of, cells
         self._unopened = set(tables)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import polars as pl
 
-from echospire_sim.analysis.database import Database
+from echospire_sim.analysis.database import ResultsDatabase
 from echospire_sim.errors import InputError, unknown
 from echospire_sim.files.locations import Location, download, local_path
 from echospire_sim.ruleset.content import Content, load_content
@@ -134,9 +134,11 @@ class Dataset:
         return self.cells.select("setting", *SETTING).unique(maintain_order=True)
 
     @cached_property
-    def database(self) -> Database:
+    def database(self) -> ResultsDatabase:
         ids = pl.Series([cell.first_run_id >> INDEX_BITS for cell in self.manifest.experiment.cells], dtype=pl.UInt64)
-        return Database(self.manifest.experiment.tables, self._files, self.cells.select("cell", "setting", cell_id=ids))
+        return ResultsDatabase(
+            self.manifest.experiment.tables, self._files, self.cells.select("cell", "setting", cell_id=ids)
+        )
 
     def answer(self, query: str) -> pl.DataFrame:
         if query not in self._answers:

@@ -14,7 +14,7 @@ import numpy as np
 import polars as pl
 
 from echospire_sim.analysis.dataset import Dataset
-from echospire_sim.analysis.offer_trials import BATCHES, MILLION, Array, Sums, Trials, add_at, read_trials
+from echospire_sim.analysis.offer_trials import BATCHES, MILLION, Array, OfferTrials, Sums, add_at, read_trials
 from echospire_sim.analysis.relic_effects import relic_sums
 from echospire_sim.ruleset.schema.entries import Pack
 from echospire_sim.telemetry.manifest import StoredShard
@@ -56,7 +56,7 @@ def _of_cell(data: Dataset, pack: Pack, shards: list[StoredShard]) -> Sums:
     return Sums(*map(np.concatenate, zip(cards, relics, strict=True)))
 
 
-def _card_sums(shards: Callable[[], Iterable[Trials]], items: int) -> Sums:
+def _card_sums(shards: Callable[[], Iterable[OfferTrials]], items: int) -> Sums:
     numbers, size, wins = _strata(shards())
     rate, strata = wins / size, len(size)
     millionths = (wins * MILLION // size).astype(np.float64)
@@ -83,7 +83,7 @@ def _card_sums(shards: Callable[[], Iterable[Trials]], items: int) -> Sums:
     )
 
 
-def _strata(shards: Iterable[Trials]) -> tuple[Array, Array, Array]:
+def _strata(shards: Iterable[OfferTrials]) -> tuple[Array, Array, Array]:
     """Dense numbers for the strata that occur, and the offers and the wins of each."""
     counts = np.zeros(0, np.int64)
     for trials in shards:

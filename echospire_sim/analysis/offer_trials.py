@@ -38,7 +38,7 @@ class Sums(NamedTuple):
     scores: Array
 
 
-class Trials(NamedTuple):
+class OfferTrials(NamedTuple):
     """One element for each card dealt as a reward."""
 
     # A number for the depth and the node.
@@ -69,7 +69,9 @@ class RelicOffers(NamedTuple):
     is_drop: Array
 
 
-def read_trials(data: Dataset, shard: StoredShard, cards: list[str], relics: list[str]) -> tuple[Trials, RelicOffers]:
+def read_trials(
+    data: Dataset, shard: StoredShard, cards: list[str], relics: list[str]
+) -> tuple[OfferTrials, RelicOffers]:
     runs = _read(data, shard, "runs", "run_id seed outcome")
     offers = _read(data, shard, "offers", "run_id position source node depth item_kind item_id taken")
     run = (offers["run_id"].to_numpy() - runs["run_id"][0].as_py()).view(np.int64)
@@ -84,7 +86,7 @@ def read_trials(data: Dataset, shard: StoredShard, cards: list[str], relics: lis
     rewards, shown = np.flatnonzero(_is(offers["source"], "reward")), np.flatnonzero(_is(offers["item_kind"], "relic"))
     is_drop = _is(offers["source"], "drop")[shown]
     return (
-        Trials(*described(rewards, cards), leads=position[rewards] == 0),
+        OfferTrials(*described(rewards, cards), leads=position[rewards] == 0),
         RelicOffers(shard.runs, run[shown], shown - position[shown], depth[shown], *described(shown, relics), is_drop),
     )
 

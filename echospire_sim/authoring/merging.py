@@ -13,7 +13,7 @@ _IDENTITY = ("id", "name", "do", "when")
 _Tag = int | tuple[str, int]
 
 
-class Overlap(NamedTuple):
+class MergeConflict(NamedTuple):
     """Something that both sides changed. None is an absent field or item."""
 
     path: KeyPath
@@ -24,15 +24,15 @@ class Overlap(NamedTuple):
     is_order: bool = False
 
 
-class Merge:
+class RecordMerge:
     """`data` has both sides' changes since `base`. Where both changed one thing, mine stands."""
 
     def __init__(self, base: Any, mine: Any, theirs: Any) -> None:
-        self.overlaps: list[Overlap] = []
+        self.overlaps: list[MergeConflict] = []
         self.data = self._value((), base, mine, theirs)
 
     @property
-    def lost(self) -> list[Overlap]:
+    def lost(self) -> list[MergeConflict]:
         return [overlap for overlap in self.overlaps if overlap.mine != overlap.theirs]
 
     def _value(self, path: KeyPath, base: Any, mine: Any, theirs: Any) -> Any:
@@ -48,7 +48,7 @@ class Merge:
             return {key: value for key, value in fields.items() if value is not None}
         if all(isinstance(side, list) for side in (base, mine, theirs)):
             return self._list(path, base, mine, theirs)
-        self.overlaps.append(Overlap(path, base, mine, theirs))
+        self.overlaps.append(MergeConflict(path, base, mine, theirs))
         return mine
 
     def _list(self, path: KeyPath, base: list[Any], mine: list[Any], theirs: list[Any]) -> list[Any]:
@@ -58,7 +58,7 @@ class Merge:
         my_order, their_order = ([tag for tag in items if tag in kept] for items in (my_items, their_items))
         if kept not in (my_order, their_order):
             mine_first, theirs_first = ([my_items[tag] for tag in order] for order in (my_order, their_order))
-            self.overlaps.append(Overlap(path, base, mine_first, theirs_first, is_order=True))
+            self.overlaps.append(MergeConflict(path, base, mine_first, theirs_first, is_order=True))
         leading, following = (their_items, my_items) if my_order == kept else (my_items, their_items)
         old: dict[_Tag, Any] = dict(enumerate(base))
         order, items = _woven([*leading], [*following]), list[Any]()
@@ -69,7 +69,7 @@ class Merge:
 
 
 def merged(base: Any, mine: Any, theirs: Any) -> Any:
-    return Merge(base, mine, theirs).data
+    return RecordMerge(base, mine, theirs).data
 
 
 def _tagged(base: list[Any], side: list[Any], name: str) -> dict[_Tag, Any]:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from echospire_sim.authoring.reference.json_schemas import Schema
-from echospire_sim.authoring.yaml_editing.editor import BOM, Edit, edit_yaml
+from echospire_sim.authoring.yaml_editing.editor import BOM, YamlEdit, edit_yaml
 from echospire_sim.authoring.yaml_editing.splices import line_end
 from echospire_sim.errors import InputError
 from echospire_sim.files.yaml_documents import read_bytes, read_text
@@ -64,7 +64,7 @@ def _folder_texts(origin: Path) -> dict[Path, str]:
 def _snapshot_texts(source: Source) -> dict[Path, str]:
     sections = {"pack": {"format": FORMAT}} | source.data
     return {
-        Path(f"{section}.yaml"): edit_yaml("", [Edit((key,), entry) for key, entry in entries.items()])
+        Path(f"{section}.yaml"): edit_yaml("", [YamlEdit((key,), entry) for key, entry in entries.items()])
         for section, entries in sections.items()
         if entries
     }

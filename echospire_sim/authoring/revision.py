@@ -9,7 +9,7 @@ from pathlib import Path
 from echospire_sim.authoring.alignment import fingerprint
 from echospire_sim.authoring.differences import Difference, describe, differences
 from echospire_sim.authoring.placement import fitting_file
-from echospire_sim.authoring.yaml_editing.editor import REMOVE, Edit, edit_yaml
+from echospire_sim.authoring.yaml_editing.editor import REMOVE, YamlEdit, edit_yaml
 from echospire_sim.errors import InputError
 from echospire_sim.files.write_all import save_all
 from echospire_sim.files.yaml_documents import read_text
@@ -19,7 +19,7 @@ from echospire_sim.shell_commands import command_line
 
 
 @dataclass
-class Outcome:
+class RevisionResult:
     files: list[str]
     written: bool
     differences: list[Difference]
@@ -49,7 +49,7 @@ class Revision:
         self.after = Source()
         self.after.data, self.after.places = deepcopy(self.before.data), dict(self.before.places)
 
-    def save(self, dry_run: bool = False) -> tuple[Outcome, Content]:
+    def save(self, dry_run: bool = False) -> tuple[RevisionResult, Content]:
         revised = Content(self.after)
         texts = {
             file: edit_yaml(read_text(file) if file.exists() else "", edits, str(file))
@@ -63,24 +63,24 @@ class Revision:
         if not dry_run:
             save_all({file: text.encode() for file, text in texts.items()})
         files = [file.relative_to(self.folder).as_posix() for file in texts]
-        return Outcome(files, bool(files) and not dry_run, found), revised
+        return RevisionResult(files, bool(files) and not dry_run, found), revised
 
-    def _edits(self) -> dict[Path, list[Edit]]:
+    def _edits(self) -> dict[Path, list[YamlEdit]]:
         edits = defaultdict(list)
         for section in SECTIONS:
             old, new = self.before.data[section], self.after.data[section]
             for key in old | new:
                 if key not in old:
-                    edits[fitting_file(self.before, self.folder, section, new[key])].append(Edit((key,), new[key]))
+                    edits[fitting_file(self.before, self.folder, section, new[key])].append(YamlEdit((key,), new[key]))
                 elif key not in new or fingerprint(old[key]) != fingerprint(new[key]):
                     file, spelt = self.before.homes[section, key]
-                    edits[file].append(Edit((spelt,), new.get(key, REMOVE)))
+                    edits[file].append(YamlEdit((spelt,), new.get(key, REMOVE)))
         return edits
 
 
 def apply_patches(
     content: str | Path | None, patches: Sequence[Patch], settings: Sequence[str] = (), dry_run: bool = False
-) -> Outcome:
+) -> RevisionResult:
     """Make a folder hold what it would load as with these patches and `PATH=VALUE` settings."""
     if not (patches or settings):
         raise InputError("content apply: has nothing to apply. Give a patch file, or --set PATH=VALUE.")

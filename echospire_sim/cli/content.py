@@ -13,7 +13,7 @@ from echospire_sim.cli.output import plain, print_json, print_text
 from echospire_sim.shell_commands import command_line
 
 if TYPE_CHECKING:
-    from echospire_sim.authoring.revision import Outcome
+    from echospire_sim.authoring.revision import RevisionResult
 
 app = typer.Typer(help="Check, look at and edit content.", no_args_is_help=True)
 
@@ -185,7 +185,7 @@ def apply(
     _print_outcome(apply_patches(content, [*(files or ()), *(patch or ())], changes or (), dry_run), as_json)
 
 
-def _print_outcome(outcome: "Outcome", as_json: bool) -> None:
+def _print_outcome(outcome: "RevisionResult", as_json: bool) -> None:
     for note in outcome.notes:
         print(plain(note), file=sys.stderr)
     if as_json:

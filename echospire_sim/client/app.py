@@ -8,13 +8,13 @@ from rich.traceback import Traceback
 from textual.app import App
 
 from echospire_sim.client.flows.lobby import Lobby
-from echospire_sim.client.widgets.stage import Stage
+from echospire_sim.client.widgets.stage import SceneScreen
 
 
 class _Announcer(logging.Handler):
     """The engine logs that it is compiling, from another thread."""
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: SceneScreen) -> None:
         super().__init__(logging.WARNING)
         self._stage, self._loop = stage, asyncio.get_running_loop()
 
@@ -29,9 +29,9 @@ class PlayApp(App[None]):
     # A drag would start a selection in place of a click.
     ALLOW_SELECT = False
 
-    def __init__(self, lobby_on: Callable[[Stage], Lobby]) -> None:
+    def __init__(self, lobby_on: Callable[[SceneScreen], Lobby]) -> None:
         super().__init__()
-        self.stage = Stage()
+        self.stage = SceneScreen()
         self.lobby = lobby_on(self.stage)
 
     def _fatal_error(self) -> None:

@@ -31,7 +31,7 @@ def inline_kernel(function: Function) -> Function:
     return function
 
 
-def apart_kernel(function: Function) -> Function:
+def noinline_kernel(function: Function) -> Function:
     """A kernel that is kept out of its callers, whose usual path would otherwise pay for its registers."""
     KERNELS[function] = "apart"
     return function

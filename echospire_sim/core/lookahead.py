@@ -6,7 +6,7 @@ from echospire_sim.core.limits import FIRST_GRAVE, HERO, MAX_GRAVES
 from echospire_sim.core.rng import key_place, next_word, place_key, seed_stream
 from echospire_sim.core.run.minigames import deal_answer
 from echospire_sim.core.run.realm_map import redeal_fog
-from echospire_sim.core.state import Fight, Game, Stream, Work
+from echospire_sim.core.state import Fight, Game, PendingEffects, Stream
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision, Purpose
 
@@ -75,7 +75,7 @@ def copy_fight(copy: Fight, fight: Fight) -> None:
 
 
 @inline_kernel
-def _copy_work(copy: Work, work: Work) -> None:
+def _copy_work(copy: PendingEffects, work: PendingEffects) -> None:
     copy.depth = work.depth
     copy.queued = work.queued
     copy.served = work.served

@@ -13,7 +13,7 @@ from echospire_sim.core.limits import (
     NONE,
     VIP,
 )
-from echospire_sim.core.state import Card, Frame, Game
+from echospire_sim.core.state import CardInstance, Frame, Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import CardType, Keyword, Modifier, Who, Zone
 
@@ -22,7 +22,7 @@ IN_DECK = 256
 
 
 @inline_kernel
-def card_at(game: Game, index: int) -> Card:
+def card_at(game: Game, index: int) -> CardInstance:
     return game.run.deck[index - IN_DECK] if index >= IN_DECK else game.fight.cards[index]
 
 
@@ -34,7 +34,7 @@ def picked_index(game: Game, rules: Rules, position: int) -> int:
 
 
 @inline_kernel
-def picked_card(game: Game, rules: Rules, position: int) -> Card:
+def picked_card(game: Game, rules: Rules, position: int) -> CardInstance:
     return card_at(game, picked_index(game, rules, position))
 
 
@@ -113,7 +113,7 @@ def count_upgradable(game: Game, rules: Rules) -> int:
 
 
 @inline_kernel
-def can_mutate(rules: Rules, card: Card) -> bool:
+def can_mutate(rules: Rules, card: CardInstance) -> bool:
     return rules.cards[card.definition].type != CardType.SCAR and not card.keywords & Keyword.ANOMALY
 
 

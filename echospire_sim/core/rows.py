@@ -95,7 +95,7 @@ class Ledger(Record):
 
 
 @record
-class Event(Record):
+class LogEvent(Record):
     """`game/events.py` says what the numbers mean for each kind."""
 
     kind: U8
@@ -114,7 +114,7 @@ class Log(Record):
     """The events of the last step."""
 
     count: I32
-    events: Annotated[Array[Event], MAX_EVENTS]
+    events: Annotated[Array[LogEvent], MAX_EVENTS]
 
 
 @record

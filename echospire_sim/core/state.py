@@ -29,7 +29,7 @@ from echospire_sim.core.limits import (
 )
 from echospire_sim.core.rows import Ledger, Log
 from echospire_sim.core.runtime.records import I16, I32, I64, U8, U16, U64, Array, Flag, Record, Spare, record
-from echospire_sim.core.tables import HeroClass
+from echospire_sim.core.tables import ClassRow
 from echospire_sim.core.vocabulary import Ability, Counter, Feat, Modifier, Status, Zone
 
 
@@ -78,7 +78,7 @@ class Body(Record):
 
 
 @record
-class Card(Record):
+class CardInstance(Record):
     """Sixteen bytes, so that finding one by its index takes no multiplication."""
 
     definition: U16
@@ -173,7 +173,7 @@ class Fight(Record):
     # Some aura ends or ticks with the round.
     auras_expire: Flag
     piles: Annotated[Array[Pile], Zone.BOARD + 1]
-    cards: Annotated[Array[Card], MAX_FIGHT_CARDS]
+    cards: Annotated[Array[CardInstance], MAX_FIGHT_CARDS]
     bodies: Annotated[Array[Body], FIRST_GRAVE + MAX_GRAVES]
     # In the order that their triggers fire.
     auras: Annotated[Array[Aura], MAX_AURAS]
@@ -221,7 +221,7 @@ class Pick(Record):
 
 
 @record
-class Work(Record):
+class PendingEffects(Record):
     """Effects that are still to happen: a stack, and the triggers queued behind its top."""
 
     depth: I32
@@ -284,7 +284,7 @@ class Progress(Record):
 
     gold: I32
     pair: I32
-    hero_class: HeroClass
+    hero_class: ClassRow
     abilities: Annotated[Array[I16], len(Ability)]
     realm: I16
     plan: I16
@@ -298,7 +298,7 @@ class Progress(Record):
     # What the hero is at, or the tier of the fight that they have just won.
     node_kind: U8
     # A relic to leave lying the next time that it drops, plus 1. Only `value` sets it.
-    spurned: I32
+    skipped_relic: I32
     in_transit: Flag
     ambush: I16
     layers_dealt: I16
@@ -326,7 +326,7 @@ class Run(Record):
     # The seed, mixed with the realm and the place.
     place_key: U64
     progress: Progress
-    deck: Annotated[Array[Card], MAX_DECK]
+    deck: Annotated[Array[CardInstance], MAX_DECK]
     layers: Annotated[Array[Layer], MAX_LAYERS]
     wares: Annotated[Array[Ware], MAX_STOCK]
 
@@ -339,7 +339,7 @@ class Opponent(Record):
 
 
 @record
-class Mark(Record):
+class StartingStatus(Record):
     """Stacks that a body starts a lone fight with."""
 
     body: U8
@@ -374,7 +374,7 @@ class Setup(Record):
     relics: Annotated[Array[U16], MAX_AURAS]
     consumables: Annotated[Array[I16], MAX_CONSUMABLES]
     opponents: Annotated[Array[Opponent], MAX_ENEMIES]
-    marks: Annotated[Array[Mark], MAX_AURAS]
+    marks: Annotated[Array[StartingStatus], MAX_AURAS]
     # For each card of `deck`: its splice plus 1, or 0.
     splices: Annotated[Array[U8], MAX_DECK]
 
@@ -433,7 +433,7 @@ class Game(Record):
     fight: Fight
     run: Run
     setup: Setup
-    work: Work
+    work: PendingEffects
     ledger: Ledger
     scratch: Scratch
     log: Log

@@ -62,7 +62,7 @@ class Term(Record):
 
 
 @record
-class Effect(Record):
+class EffectRow(Record):
     verb: U8
     to: U8
     attack: Flag
@@ -205,7 +205,7 @@ class AuraDefinition(Record):
 
 
 @record
-class Move(Record):
+class MoveRow(Record):
     effects: Span
     condition: I32
     symbol: U16
@@ -239,7 +239,7 @@ class Unit(Record):
 
 
 @record
-class Encounter(Record):
+class EncounterRow(Record):
     enemies: Annotated[Array[I16], MAX_ENEMIES]
     count: U8
     tier: U8
@@ -250,7 +250,7 @@ class Encounter(Record):
 
 
 @record
-class Story(Record):
+class MapEventRow(Record):
     """An event on the map or in transit."""
 
     effects: Span
@@ -264,7 +264,7 @@ class Pattern(Record):
 
 
 @record
-class Minigame(Record):
+class MinigameRow(Record):
     riddle: U8
     slots: U8
     turns: U8
@@ -303,7 +303,7 @@ class Pool(Record):
 
 
 @record
-class HeroClass(Record):
+class ClassRow(Record):
     hp: I32
     energy: U8
     hand_size: U8
@@ -316,7 +316,7 @@ class HeroClass(Record):
 
 
 @record
-class Faction(Record):
+class FactionRow(Record):
     passive: I16
     ability: I16
 
@@ -359,7 +359,7 @@ class RealmPlan(Record):
 
 
 @record
-class Objective(Record):
+class ObjectiveRow(Record):
     goal: I32
     # Happen before the last node, if the goal has not been met by then.
     missed: Span
@@ -367,7 +367,7 @@ class Objective(Record):
 
 
 @record
-class Quest(Record):
+class QuestRow(Record):
     # Rows of `legs`, one for each realm to be crossed.
     realms: Span
     objectives: Span
@@ -378,7 +378,7 @@ class Quest(Record):
 
 
 @record
-class Difficulty(Record):
+class DifficultyRow(Record):
     hp_percent: I32
     damage_percent: I32
     gold_percent: I32
@@ -388,12 +388,12 @@ class Difficulty(Record):
 
 
 @record
-class Odds(Record):
+class OddsRow(Record):
     weights: Annotated[Array[I32], DRAFTED_RARITIES]
 
 
 @record
-class Loot(Record):
+class LootRow(Record):
     """What winning a fight of one tier gives."""
 
     min_gold: I32
@@ -401,7 +401,7 @@ class Loot(Record):
     relics: I32
     consumable_percent: I32
     heal_percent: I32
-    odds: Odds
+    odds: OddsRow
 
 
 @record
@@ -444,30 +444,30 @@ class Rules(Record):
     consumable_prices: Annotated[Array[I32], DRAFTED_RARITIES]
     sale_prices: Annotated[Array[I32], len(Rarity)]
     splice_prices: Annotated[Array[I32], len(Splice)]
-    shop_odds: Odds
-    item_odds: Odds
-    loot: Annotated[Array[Loot], FIGHT_TIERS]
+    shop_odds: OddsRow
+    item_odds: OddsRow
+    loot: Annotated[Array[LootRow], FIGHT_TIERS]
     anomalies: Pool
     legendary_anomalies: Pool
     # The symbols of the capacities follow all others.
     first_capacity_symbol: I32
 
-    classes: Annotated[Array[HeroClass], MAX_CLASSES]
-    factions: Annotated[Array[Faction], MAX_FACTIONS]
+    classes: Annotated[Array[ClassRow], MAX_CLASSES]
+    factions: Annotated[Array[FactionRow], MAX_FACTIONS]
     # One more of each, for a hero who has no class or no faction.
     pairs: Annotated[Array[Pair], (MAX_CLASSES + 1) * (MAX_FACTIONS + 1)]
-    difficulties: Annotated[Array[Difficulty], MAX_ENTRIES]
-    quests: Annotated[Array[Quest], MAX_ENTRIES]
+    difficulties: Annotated[Array[DifficultyRow], MAX_ENTRIES]
+    quests: Annotated[Array[QuestRow], MAX_ENTRIES]
     # Each is the plans that one leg of a quest draws from.
     legs: Annotated[Array[Pool], MAX_ENTRIES]
     realms: Annotated[Array[RealmPlan], MAX_SYMBOLS]
-    objectives: Annotated[Array[Objective], MAX_ENTRIES]
-    minigames: Annotated[Array[Minigame], MAX_MINIGAMES]
+    objectives: Annotated[Array[ObjectiveRow], MAX_ENTRIES]
+    minigames: Annotated[Array[MinigameRow], MAX_MINIGAMES]
     layers: Annotated[Array[LayerPlan], MAX_ROWS]
-    encounters: Annotated[Array[Encounter], MAX_ENTRIES]
-    stories: Annotated[Array[Story], MAX_ENTRIES]
+    encounters: Annotated[Array[EncounterRow], MAX_ENTRIES]
+    stories: Annotated[Array[MapEventRow], MAX_ENTRIES]
     units: Annotated[Array[Unit], MAX_ENTRIES]
-    moves: Annotated[Array[Move], MAX_ROWS]
+    moves: Annotated[Array[MoveRow], MAX_ROWS]
     # A card's upgrade is a definition of its own, with the same symbol.
     cards: Annotated[Array[Play], 2 * MAX_CARDS]
     abilities: Annotated[Array[Play], MAX_ENTRIES]
@@ -475,6 +475,6 @@ class Rules(Record):
     auras: Annotated[Array[AuraDefinition], MAX_SYMBOLS]
     triggers: Annotated[Array[TriggerRow], MAX_ROWS]
     modifiers: Annotated[Array[ModifierRow], MAX_ROWS]
-    effects: Annotated[Array[Effect], MAX_ROWS]
+    effects: Annotated[Array[EffectRow], MAX_ROWS]
     terms: Annotated[Array[Term], MAX_ROWS]
     pool_entries: Annotated[Array[PoolEntry], MAX_POOL_ENTRIES]

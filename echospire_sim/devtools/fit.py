@@ -12,7 +12,7 @@ import numpy as np
 import numpy.typing as npt
 
 from echospire_policies.registry import find_policy
-from echospire_policies.weight_files import Weights, as_taste, base_weights
+from echospire_policies.weight_files import WeightTable, base_weights, weights_record
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.runner.backends.placement import Backend, Placement
@@ -38,7 +38,7 @@ class _Trial:
     number: int
     spec: RunSpec
     key: int
-    sides: tuple[Weights, Weights]
+    sides: tuple[WeightTable, WeightTable]
 
 
 def _play_trial(playbook: Playbook, trial: _Trial, stop: threading.Event) -> tuple[int, float]:
@@ -47,13 +47,13 @@ def _play_trial(playbook: Playbook, trial: _Trial, stop: threading.Event) -> tup
     scores = []
     for weights in trial.sides:
         player = Player.ready(content, run_setup(content, trial.spec), playbook.policies[POLICY])
-        player.mind.taste = as_taste(weights)
+        player.mind.weights = weights_record(weights)
         totals = player.totals(trial.key, range(RUNS_PER_SIDE), stop)
         scores.append((totals["wins"] + NODE_WORTH * totals["nodes_cleared"]) / RUNS_PER_SIDE)
     return trial.number, scores[0] - scores[1]
 
 
-def _scaled(logs: Vector) -> Weights:
+def _scaled(logs: Vector) -> WeightTable:
     factors = iter(np.exp(logs).tolist())
     return {
         section: {word: round(weight * next(factors)) for word, weight in entries.items()}
@@ -77,7 +77,7 @@ def _gradient(backend: Backend, specs: list[RunSpec], logs: Vector, label: str) 
     return gradient
 
 
-def fit_weights(content: Content, generations: int, where: Placement) -> dict[str, Weights]:
+def fit_weights(content: Content, generations: int, where: Placement) -> dict[str, WeightTable]:
     """A set of weights for each class mechanic, fitted on the default quest and difficulty."""
     specs: dict[str, list[RunSpec]] = {}
     for pair in content.pairs(content.pack.rules.default_quest):
@@ -98,7 +98,7 @@ def fit_weights(content: Content, generations: int, where: Placement) -> dict[st
     return fitted
 
 
-def weights_yaml(fitted: dict[str, Weights]) -> str:
+def weights_yaml(fitted: dict[str, WeightTable]) -> str:
     lines = ["# Written by `echospire fit`: one set of weights for each class mechanic."]
     for mechanic, weights in fitted.items():
         lines.append(f"{mechanic}:")

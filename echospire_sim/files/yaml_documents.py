@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, NoReturn
 
 import yaml
 
-from echospire_sim.errors import MOST_FOUND, InputError, KeyPath, Problem, dotted, quoted
+from echospire_sim.errors import MOST_FOUND, InputError, InputProblem, KeyPath, dotted, quoted
 
 MAX_FILE_BYTES = 16_000_000
 MAX_NESTING = 40
@@ -32,7 +32,7 @@ _ESCAPED_HALVES = re.compile(r"\\\\|(\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F
 _BAD_ESCAPE = "found invalid Unicode character escape code"
 
 
-class Place(NamedTuple):
+class SourceLine(NamedTuple):
     source: str
     line: int = 0
     # How many leading keys the source leaves unsaid, as `cards/anchor.yaml` does `cards`.
@@ -47,21 +47,21 @@ class Place(NamedTuple):
 @dataclass
 class Document:
     data: Any
-    places: dict[KeyPath, Place] = field(default_factory=dict)
+    places: dict[KeyPath, SourceLine] = field(default_factory=dict)
     # Where no value at all was written. The data has None there, as it has for a written `null`.
     empty: list[KeyPath] = field(default_factory=list)
 
-    def place(self, path: KeyPath) -> Place:
+    def place(self, path: KeyPath) -> SourceLine:
         """Where a path was written or, if it was not, where its nearest parent was."""
         known = (self.places[path[:end]] for end in range(len(path), -1, -1) if path[:end] in self.places)
-        return next(known, Place("content"))
+        return next(known, SourceLine("content"))
 
-    def error(self, problems: Iterable[Problem]) -> InputError:
+    def error(self, problems: Iterable[InputProblem]) -> InputError:
         located = sorted(((self.place(path), path, text) for path, text in problems), key=lambda row: row[0])
         lines = (
             ": ".join(filter(None, [str(place), dotted(path[place.implied :]), text])) for place, path, text in located
         )
-        fields = dict.fromkeys(Problem(path, text) for _, path, text in located)
+        fields = dict.fromkeys(InputProblem(path, text) for _, path, text in located)
         return InputError(*dict.fromkeys(lines), fields=[*fields])
 
     def part(self, key: str) -> "Document":
@@ -72,7 +72,7 @@ class Document:
     def refuse_empty(self) -> None:
         """For edits, where None removes. A value that was only commented out or forgotten must remove nothing."""
         if self.empty:
-            raise self.error(Problem(path, _empty_advice(path)) for path in self.empty[:MOST_FOUND])
+            raise self.error(InputProblem(path, _empty_advice(path)) for path in self.empty[:MOST_FOUND])
 
 
 def _empty_advice(path: KeyPath) -> str:
@@ -115,7 +115,7 @@ def read_yaml(file: Path) -> Document:
 def as_document(source: str | Path | Mapping[str, Any] | Document, name: str) -> Document:
     """A file's YAML, or data given in Python, which messages call `name`."""
     if isinstance(source, Mapping):
-        return Document(dict(source), {(): Place(name)})
+        return Document(dict(source), {(): SourceLine(name)})
     return source if isinstance(source, Document) else read_yaml(Path(source))
 
 
@@ -155,7 +155,7 @@ def _syntax_message(error: yaml.MarkedYAMLError, source: str, data: bytes) -> st
         if text.startswith(b"```"):
             return f"{source}:{number}: not valid YAML: ``` is a Markdown fence. Remove it, and the one that closes it."
     return (
-        f"{Place(source, line)}: not valid YAML: {error.problem}{began}. "
+        f"{SourceLine(source, line)}: not valid YAML: {error.problem}{began}. "
         "Indent with spaces, not tabs; close every bracket; "
         "and quote text that holds ': ' or starts with a sign."
     )
@@ -167,7 +167,7 @@ class _Builder:
     def __init__(self, data: bytes, source: str, aliases: bool) -> None:
         self.events: Iterator[Any] = yaml.parse(data, yaml.CSafeLoader)
         self.source, self.aliases, self.is_json = source, aliases, bool(_JSON_OBJECT.match(data))
-        self.places: dict[KeyPath, Place] = {(): Place(source)}
+        self.places: dict[KeyPath, SourceLine] = {(): SourceLine(source)}
         self.anchors: dict[str, Any] = {}
         self.duplicates: list[str] = []
         self.empty: list[KeyPath] = []
@@ -188,8 +188,8 @@ class _Builder:
         empty = [path for path in self.empty if path]
         return Document(data, self.places, empty if is_written else [()])
 
-    def place(self, event: Any) -> Place:
-        return Place(self.source, event.start_mark.line + 1)
+    def place(self, event: Any) -> SourceLine:
+        return SourceLine(self.source, event.start_mark.line + 1)
 
     def refuse(self, event: Any, message: str) -> NoReturn:
         raise InputError(f"{self.place(event)}: {message}")

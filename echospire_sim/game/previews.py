@@ -3,7 +3,7 @@
 from typing import Any
 
 from echospire_sim.core.combat.plays import card_in_hand, usable
-from echospire_sim.core.forecast.dry_run import rehearse_card, rehearse_moves, rehearse_use
+from echospire_sim.core.forecast.dry_run import dry_run_card, dry_run_moves, dry_run_use
 from echospire_sim.core.jit import bits, clear, pick, quiet_kernel
 from echospire_sim.core.limits import ENEMY_SLOTS, FIRST_ENEMY, HERO, NONE
 from echospire_sim.core.runtime.cache import compiled
@@ -25,18 +25,18 @@ def forecast_action(game: Game, rules: Rules, kind: int, index: int, enemy: int)
     There is none for a play that is aimed at a Construct, since it depends on which.
     """
     if kind == Act.END_TURN:
-        rehearse_moves(game, rules, True)
+        dry_run_moves(game, rules, True)
         return True
     play = card_in_hand(game, rules, index) if kind == Act.PLAY else usable(game, rules, kind, index)
     if play.aim == Aim.CONSTRUCT:
         return False
     target = pick(play.aim == Aim.ENEMY, enemy, HERO)
     if kind != Act.PLAY:
-        rehearse_use(game, rules, kind, index, target, enemy, True)
+        dry_run_use(game, rules, kind, index, target, enemy, True)
     elif play.keywords & Keyword.UNPLAYABLE:
         clear(game.scratch.forecast)
     else:
-        rehearse_card(game, rules, game.fight.piles[Zone.HAND].cards[index], target, enemy, True)
+        dry_run_card(game, rules, game.fight.piles[Zone.HAND].cards[index], target, enemy, True)
     return True
 
 

@@ -21,7 +21,7 @@ from echospire_sim.ruleset.content import Content
 TURNS = 12
 
 
-class Stage(NamedTuple):
+class FightSetting(NamedTuple):
     """Where in the game a fight is. The realm and the tier count from 1."""
 
     quest: str
@@ -37,7 +37,7 @@ class Strength(NamedTuple):
     hp: int
 
 
-class Turn(NamedTuple):
+class SampleTurn(NamedTuple):
     turn: int
     move: str | None
     damage: int
@@ -48,14 +48,14 @@ class Turn(NamedTuple):
     hp_lost: int
 
 
-def strength(content: Content, enemy: str, stage: Stage) -> Strength:
+def strength(content: Content, enemy: str, stage: FightSetting) -> Strength:
     record = _arrived(content, stage, 0)
     start_scaled_fight(record, content.rules, NONE)
     body, board = spawn(record, content.rules, FIRST_ENEMY, content.rows["enemies"][enemy], 0), record.fight.board
     return Strength(stage.realm, board.enemy_hp_percent, board.enemy_damage_percent, body.max_hp)
 
 
-def timeline(content: Content, enemy: str, scaled: Strength, seed: int, hp_left_percent: int) -> list[Turn]:
+def timeline(content: Content, enemy: str, scaled: Strength, seed: int, hp_left_percent: int) -> list[SampleTurn]:
     """Its first turns alone against a hero who does nothing."""
     record, rules = _set_out(content, _bystander(content), seed), content.rules
     record.setup.opponents[0].unit, record.setup.opponent_count = content.rows["enemies"][enemy], 1
@@ -64,7 +64,7 @@ def timeline(content: Content, enemy: str, scaled: Strength, seed: int, hp_left_
     hero, body = record.fight.bodies[HERO], record.fight.bodies[FIRST_ENEMY]
     body.hp, hp = max(1, body.hp * hp_left_percent // 100), hero.hp
     advance(record, rules)
-    game, turns = Game.at(content, record, None, [], []), list[Turn]()
+    game, turns = Game.at(content, record, None, [], []), list[SampleTurn]()
     while not game.over and len(turns) < TURNS:
         view = game.view()
         while not game.over and record.fight.board.turn == view["turn"]:
@@ -82,17 +82,17 @@ def sample_map(content: Content, map_id: str, seed: int) -> list[list[View]]:
         alone = {"quests": {rules.default_quest: {"realms": [{"map": map_id}]}}}
         return sample_map(content.changed([alone]), map_id, seed)
     quest, realm = min(uses, key=lambda use: use[0] != rules.default_quest)
-    record = _arrived(content, Stage(quest, rules.default_difficulty, realm), seed)
+    record = _arrived(content, FightSetting(quest, rules.default_difficulty, realm), seed)
     reveal_realm(record, content.rules)
     return list(Viewer(record, content).view()["map"]["layers"])
 
 
-def _turn(content: Content, view: View, hp_lost: int) -> Turn:
+def _turn(content: Content, view: View, hp_lost: int) -> SampleTurn:
     enemy = view["enemies"][0]
     intent = enemy["intent"] or {}
     damage, hits, block = (intent.get(name, 0) for name in ("damage", "hits", "block"))
     statuses = {content.names[status]: stacks for status, stacks in enemy["statuses"].items()}
-    return Turn(view["turn"], content.names.get(intent.get("move", "")), damage, hits, block, statuses, hp_lost)
+    return SampleTurn(view["turn"], content.names.get(intent.get("move", "")), damage, hits, block, statuses, hp_lost)
 
 
 def _bystander(content: Content) -> state.Setup:
@@ -107,7 +107,7 @@ def _set_out(content: Content, setup: state.Setup, seed: int) -> state.Game:
     return record
 
 
-def _arrived(content: Content, stage: Stage, seed: int) -> state.Game:
+def _arrived(content: Content, stage: FightSetting, seed: int) -> state.Game:
     setup = _bystander(content)
     setup.quest, setup.difficulty = content.rows["quests"][stage.quest], content.rows["difficulties"][stage.difficulty]
     setup.tier = stage.tier - 1

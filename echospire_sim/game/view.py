@@ -11,7 +11,7 @@ from echospire_sim.core.run.inventory import item_symbol
 from echospire_sim.core.run.shop import sale_price
 from echospire_sim.core.runtime.cache import compiled
 from echospire_sim.core.runtime.records import first
-from echospire_sim.core.state import Card, Game, Node
+from echospire_sim.core.state import CardInstance, Game, Node
 from echospire_sim.core.verbs.choices import offered_option
 from echospire_sim.core.vocabulary import (
     Ability,
@@ -77,7 +77,7 @@ class Viewer:
             "prompts": prompts(game, self.content),
         }
 
-    def _card(self, card: Card) -> View:
+    def _card(self, card: CardInstance) -> View:
         return {
             "id": self.symbols[self.rules.cards[card.definition].symbol],
             "cost": card.cost,

@@ -6,7 +6,7 @@ variants is in a part of its own, which the settings that it compares share.
 
 from collections import Counter
 
-from echospire_sim import formatting as wording
+from echospire_sim import formatting
 from echospire_sim.formatting import Row
 from echospire_sim.report import findings, run_charts, win_charts
 from echospire_sim.report.sheets import Setting, Sheets
@@ -42,7 +42,7 @@ def draws_variants(sheets: Sheets) -> bool:
 
 def _own(sheets: Sheets, setting: Setting) -> Row:
     (overall,), target = sheets.rows("overall", setting), sheets.results.target
-    sides = Counter(wording.side(cell, target) for cell in sheets.rows("win_rates", setting))
+    sides = Counter(formatting.side(cell, target) for cell in sheets.rows("win_rates", setting))
     charts = {
         "heat_map": win_charts.heat_map(sheets, setting),
         "endings": run_charts.endings(sheets, setting),

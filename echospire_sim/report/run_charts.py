@@ -1,6 +1,6 @@
 """Charts of what happens in a run: where it ends, and what its cards, enemies and mini-games do."""
 
-from echospire_sim import formatting as wording
+from echospire_sim import formatting
 from echospire_sim.analysis.statistics import FEWEST_TRIALS
 from echospire_sim.formatting import Row
 from echospire_sim.report import drawing
@@ -17,7 +17,7 @@ def endings(sheets: Sheets, setting: Setting) -> Chart:
     rows = sheets.rows("endings", setting)
     lost = [row for row in rows if row["outcome"] != "win"]
     if not lost:
-        return drawing.nothing("Every run was won." if rows else wording.NOT_PLAYED)
+        return drawing.nothing("Every run was won." if rows else formatting.NOT_PLAYED)
     outcomes = dict.fromkeys([*_LOSSES, *(row["outcome"] for row in lost)])
     traces = [
         _stack(sheets, setting, ended, style)
@@ -51,7 +51,7 @@ def _stack(sheets: Sheets, setting: Setting, rows: list[Row], style: int) -> Row
         "marker": {"color": colour, "pattern": pattern, "line": {"color": drawing.INK, "width": 0.4}},
         "hoverinfo": "text+name",
         "hovertext": [
-            plain(f"{sheets.name(setting, row['cause'])}: {wording.counted(row['runs'], 'run')}") for row in rows
+            plain(f"{sheets.name(setting, row['cause'])}: {formatting.counted(row['runs'], 'run')}") for row in rows
         ],
     }
 
@@ -66,7 +66,7 @@ def items(sheets: Sheets, setting: Setting, kind: str, most: int = MOST_LINES) -
         rows = rows[:top] + rows[len(rows) - most // 2 :]
         line = {"color": drawing.MUTED, "width": 1, "dash": "dot"}
         breaks = [{"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": top - 0.5, "y1": top - 0.5, "line": line}]
-    hover = [plain(row["name"], wording.points(row), wording.counted(row["offers"], "offer")) for row in rows]
+    hover = [plain(row["name"], formatting.points(row), formatting.counted(row["offers"], "offer")) for row in rows]
     in_points = [{name: 100 * row[name] for name in ("effect", "low", "high")} for row in rows]
     trace = drawing.dots(in_points, "effect", hover)
     fills = ["white" if row["low"] <= 0 <= row["high"] else drawing.ACCENT for row in rows]
@@ -84,7 +84,7 @@ def enemies(sheets: Sheets, setting: Setting, most: int = MOST_LINES) -> Chart:
         return drawing.nothing("No fight ended a run.")
     labels = [f"{sheets.name(setting, row['id'], 'encounters')} · {row['tier']}, realm {row['realm']}" for row in rows]
     hover = [
-        plain(label, f"{wording.rate(row, 'lethality')} of {wording.counted(row['arrivals'], 'arrival')}")
+        plain(label, f"{formatting.rate(row, 'lethality')} of {formatting.counted(row['arrivals'], 'arrival')}")
         for label, row in zip(labels, rows, strict=True)
     ]
     peers = {
@@ -96,7 +96,7 @@ def enemies(sheets: Sheets, setting: Setting, most: int = MOST_LINES) -> Chart:
         "marker": {"symbol": "diamond-open", "size": 8, "color": drawing.COLOURS[1], "line": {"width": 1.5}},
         "cliponaxis": False,
         "hoverinfo": "text",
-        "hovertext": [plain(f"Its peers: {wording.percent(row['peer_lethality'] or 0)}") for row in rows],
+        "hovertext": [plain(f"Its peers: {formatting.percent(row['peer_lethality'] or 0)}") for row in rows],
     }
     traces = [drawing.dots(rows, "lethality", hover, "this encounter"), peers]
     xaxis = drawing.rate_axis("Arrivals whose run ends there", rangemode="tozero")
@@ -108,6 +108,6 @@ def minigames(sheets: Sheets, setting: Setting) -> Chart:
     if not rows:
         return drawing.nothing("No mini-game was played.")
     labels = [sheets.name(setting, row["id"], "minigames") for row in rows]
-    hover = [plain(f"{wording.rate(row)} of {wording.counted(row['played'], 'game')}") for row in rows]
+    hover = [plain(f"{formatting.rate(row)} of {formatting.counted(row['played'], 'game')}") for row in rows]
     xaxis = drawing.rate_axis("Games won", range=[-0.01, 1.01])
     return drawing.listing([drawing.dots(rows, "win_rate", hover)], labels, xaxis)

@@ -7,7 +7,7 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from echospire_sim import formatting as wording
+from echospire_sim import formatting
 
 _PACKAGE = "echospire_sim.report"
 
@@ -39,15 +39,15 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"asset": _asset, "plotly_script": _plotly_script, "marks": wording.MARKS}
-    environment.globals["meanings"] = wording.MEANINGS
+    environment.globals |= {"asset": _asset, "plotly_script": _plotly_script, "marks": formatting.MARKS}
+    environment.globals["meanings"] = formatting.MEANINGS
     environment.filters |= {
         "inline_json": _inline_json,
-        "counted": wording.counted,
-        "percent": wording.percent,
-        "rate": wording.rate,
-        "points": wording.points,
-        "band": wording.band,
-        "side": wording.side,
+        "counted": formatting.counted,
+        "percent": formatting.percent,
+        "rate": formatting.rate,
+        "points": formatting.points,
+        "band": formatting.band,
+        "side": formatting.side,
     }
     return environment

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from echospire_sim import formatting as wording
+from echospire_sim import formatting
 from echospire_sim.formatting import Row
 from echospire_sim.report import drawing
 from echospire_sim.report.drawing import Chart, plain
@@ -76,19 +76,21 @@ def _cell_text(cell: Row | None, target: tuple[float, float], is_narrow: bool) -
     if cell is None or not cell["runs"]:
         words = "no such pair" if cell is None else "not played yet"
         return drawing.wrapped(words, _NARROW_LABEL) if is_narrow else words
-    rate, mark = plain(wording.percent(cell["win_rate"])), wording.MARKS[wording.side(cell, target)]
-    ends = [wording.percent(cell[end], unit="") for end in ("low", "high")]
+    rate, mark = plain(formatting.percent(cell["win_rate"])), formatting.MARKS[formatting.side(cell, target)]
+    ends = [formatting.percent(cell[end], unit="") for end in ("low", "high")]
     if is_narrow:
         return f'<span style="font-size:12px"><b>{rate}</b></span><br>{plain("-".join(ends))}<br><b>{mark}</b>'
-    rest = plain(" to ".join(ends), wording.counted(cell["runs"], "run"))
+    rest = plain(" to ".join(ends), formatting.counted(cell["runs"], "run"))
     return f'<span style="font-size:15px"><b>{rate} {mark}</b></span><br>{rest}'
 
 
 def _cell_hover(sheets: Sheets, setting: Setting, cell: Row) -> str:
-    endings = ", ".join(wording.counted(cell[f"{end}s"], end) for end in ("win", "death", "stall", "loop", "overflow"))
+    endings = ", ".join(
+        formatting.counted(cell[f"{end}s"], end) for end in ("win", "death", "stall", "loop", "overflow")
+    )
     needed = [f"About {cell['runs_to_decide']:,} runs would decide it"] if cell["runs_to_decide"] else []
     pair = f"{sheets.name(setting, cell['class'], 'classes')} × {sheets.name(setting, cell['faction'], 'factions')}"
-    return plain(f"{pair}: {cell['verdict']}", wording.rate(cell), endings, *needed)
+    return plain(f"{pair}: {cell['verdict']}", formatting.rate(cell), endings, *needed)
 
 
 def ladder(sheets: Sheets, setting: Setting) -> Chart:
@@ -103,23 +105,23 @@ def variants(sheets: Sheets, setting: Setting) -> Chart:
 
 def _rates(sheets: Sheets, rows: list[Row], label: str) -> Chart:
     if not rows:
-        return drawing.nothing(wording.NOT_PLAYED)
+        return drawing.nothing(formatting.NOT_PLAYED)
     return drawing.listing(
         [drawing.dots(rows, "win_rate", [_hover(row, row[label]) for row in rows])],
-        [wording.spaced(row[label]) for row in rows],
+        [formatting.spaced(row[label]) for row in rows],
         drawing.rate_axis("Win rate", range=[-0.01, 1.01]),
         **drawing.target_band(sheets.results.target, "x"),
     )
 
 
 def _hover(row: Row, *titles: str) -> str:
-    return plain(*titles, f"{wording.rate(row)} of {wording.counted(row['runs'], 'run')}")
+    return plain(*titles, f"{formatting.rate(row)} of {formatting.counted(row['runs'], 'run')}")
 
 
 def swept(sheets: Sheets, setting: Setting, path: str) -> Chart:
     rows = [row for row in sheets.rows("swept", setting, "variant") if row["path"] == path and row["runs"]]
     if not rows:
-        return drawing.nothing(wording.NOT_PLAYED)
+        return drawing.nothing(formatting.NOT_PLAYED)
     is_named = len({row["series"] for row in rows}) > 1
     lines: dict[str, list[Row]] = defaultdict(list)
     for row in rows:

@@ -11,12 +11,12 @@ from typing import Annotated, Any, cast
 
 from pydantic import BeforeValidator, Field
 
-from echospire_sim.errors import InputError, KeyPath, Problem, quoted
+from echospire_sim.errors import InputError, InputProblem, KeyPath, quoted
 from echospire_sim.files.yaml_documents import Document, read_yaml
 from echospire_sim.ruleset.content import Content, Patch
 from echospire_sim.ruleset.loading.changes import path_words
 from echospire_sim.ruleset.schema.fields import Id, Model, Name, Prose, Whole, between, one_spelling, validated
-from echospire_sim.runner.selection import Selection
+from echospire_sim.runner.selection import RunSelection
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 FORMAT = 1
@@ -97,7 +97,7 @@ class Design:
     """What a sweep plays, before any option on the command line."""
 
     question: str = ""
-    selection: Selection = field(default_factory=Selection)
+    selection: RunSelection = field(default_factory=RunSelection)
     precision: float | None = None
     # Edits to the content that every variant starts from.
     common: Recipe = field(default_factory=Recipe)
@@ -111,20 +111,22 @@ class Design:
 
 def read_experiment(file: Path) -> Design:
     """Paths in the file are relative to it."""
-    document, problems = read_yaml(file), list[Problem]()
+    document, problems = read_yaml(file), list[InputProblem]()
     Document(None, document.places, [*filter(_is_an_edit, document.empty)]).refuse_empty()
     written = validated(ExperimentFile, document)
     if (count := max(1, len(written.variants)) * prod(map(len, written.grid.values()))) > MAX_VARIANTS:
-        problems.append(Problem(("grid",), f"this makes {quoted(count)} variants, and the limit is {MAX_VARIANTS}."))
+        problems.append(
+            InputProblem(("grid",), f"this makes {quoted(count)} variants, and the limit is {MAX_VARIANTS}.")
+        )
     swept = Counter(map(_spelling, written.grid))
     fixed = {_spelling(path) for edits in [written, *written.variants.values()] for path in edits.changes}
     for path, values in written.grid.items():
         if len(set(map(str, values))) < len(values):
-            problems.append(Problem(("grid", path), "lists one value twice. Remove it."))
+            problems.append(InputProblem(("grid", path), "lists one value twice. Remove it."))
         if swept[_spelling(path)] > 1:
-            problems.append(Problem(("grid", path), "is in the grid twice, in two spellings. Keep one."))
+            problems.append(InputProblem(("grid", path), "is in the grid twice, in two spellings. Keep one."))
         if _spelling(path) in fixed:
-            problems.append(Problem(("grid", path), "is also under 'set', which the grid would undo. Remove one."))
+            problems.append(InputProblem(("grid", path), "is also under 'set', which the grid would undo. Remove one."))
     if problems:
         raise document.error(problems)
     selection = {name: getattr(written, name) for name in ("classes", "factions", "difficulties", "tiers", "unlocks")}
@@ -133,7 +135,7 @@ def read_experiment(file: Path) -> Design:
     selection["policies"] = written.policies and [
         str(file.parent / name) if "." in name else name for name in written.policies
     ]
-    given = cast(Selection, {name: value for name, value in selection.items() if value is not None})
+    given = cast(RunSelection, {name: value for name, value in selection.items() if value is not None})
     variants = dict(_variants(written, document, file))
     keys = {name: "quests" if name == "quest" else name for name in OPTIONS}
     places = {name: f"{document.place((key,))}: {key}" for name, key in keys.items() if key in document.data}

@@ -145,5 +145,5 @@ def _fork_relic(game: Game, rules: Rules, mind: Mind, choose: Policy, forks: For
     for index in range(game.fight.aura_count):
         definition = game.fight.auras[index].definition
         if rules.auras[definition].is_relic and rules.auras[definition].symbol == symbol:
-            forks.branch.run.progress.spurned = definition + 1
+            forks.branch.run.progress.skipped_relic = definition + 1
     _keep(forks, symbol, True, with_item, _play_out(rules, mind, choose, forks, code))

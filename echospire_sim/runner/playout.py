@@ -22,7 +22,7 @@ def run_seed(seed_key: U64, index: int) -> U64:
 def wake(mind: Mind, seed: U64) -> None:
     """Ready a mind for the run with this seed."""
     key = stream_key(seed, Purpose.POLICY, 0, 0)
-    if mind.blindfolded:
+    if mind.sees_copy:
         # Every other step from the seed to the stream can be undone.
         key ^= splitmix(key, 1)
         clear(mind.memory)
@@ -64,12 +64,12 @@ def _play_runs(game: Game, rules: Rules, mind: Mind, choose: Policy, batch: Batc
 @inline_kernel
 def ask(game: Game, rules: Rules, mind: Mind, choose: Policy) -> int:
     """A built-in policy, whose fairness is tested, is shown the game. Any other gets a copy with nothing to find."""
-    if not mind.blindfolded:
+    if not mind.sees_copy:
         return choose(game, rules, mind)
     imagine(game, rules, mind)
     code = choose(mind.imagined, rules, mind)
     # The policy can write to its mind.
-    mind.blindfolded = True
+    mind.sees_copy = True
     return code
 
 

@@ -20,7 +20,7 @@ MAX_CELLS = 20_000
 Ids = str | Iterable[str] | None
 
 
-class Selection(TypedDict, total=False):
+class RunSelection(TypedDict, total=False):
     """The keywords that `sweep`, `compare` and `value` share. Each is the command-line option of that name."""
 
     classes: Ids
@@ -41,16 +41,16 @@ class Selection(TypedDict, total=False):
     progress: bool
 
 
-def check_keywords(chosen: Selection) -> None:
-    if strangers := sorted(chosen.keys() - Selection.__annotations__.keys()):
-        raise InputError(*(unknown("keyword", word, Selection.__annotations__) for word in strangers))
+def check_keywords(chosen: RunSelection) -> None:
+    if strangers := sorted(chosen.keys() - RunSelection.__annotations__.keys()):
+        raise InputError(*(unknown("keyword", word, RunSelection.__annotations__) for word in strangers))
 
 
-def chosen_content(chosen: Selection) -> Content:
+def chosen_content(chosen: RunSelection) -> Content:
     return load_content(chosen.get("content"), chosen.get("patch", ()), chosen.get("changes", ()))
 
 
-def chosen_seed(chosen: Selection) -> int:
+def chosen_seed(chosen: RunSelection) -> int:
     return parse_seed(chosen.get("seed", DEFAULT_SEED), "--seed")
 
 
@@ -74,7 +74,7 @@ def find_policies(written: Ids | Path) -> list[PolicySpec]:
 
 
 def select_cells(
-    content: Content, chosen: Selection, policies: Iterable[str], variant: str = BASE_VARIANT
+    content: Content, chosen: RunSelection, policies: Iterable[str], variant: str = BASE_VARIANT
 ) -> list[Cell]:
     def found(kind: str, ids: Ids, default: Iterable[str], place: str) -> list[str]:
         return sorted({content.find(kind, member, place) for member in listed(ids, default)})

@@ -58,10 +58,10 @@ def decider(game: Game, policy: PolicySpec, mind: Mind) -> Callable[[], Action |
             return chosen if isinstance(chosen, Action) else Action(quoted(chosen), None, None, None, -1)
 
         return from_view
-    kernel, rules, blindfolded = compiled(policy.function), game.content.rules, mind.blindfolded
+    kernel, rules, sees_copy = compiled(policy.function), game.content.rules, mind.sees_copy
 
     def from_record() -> Action | int:
-        if not blindfolded:
+        if not sees_copy:
             return int(kernel(game.record, rules, mind))
         compiled(imagine)(game.record, rules, mind)
         return int(kernel(mind.imagined, rules, mind))

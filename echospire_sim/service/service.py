@@ -34,7 +34,7 @@ from echospire_sim.service.storage.database import Database
 log = logging.getLogger("echospire.service")
 
 
-class Service:
+class ServerContext:
     def __init__(self, settings: Settings) -> None:
         try:
             settings.data.mkdir(0o700, parents=True, exist_ok=True)

@@ -11,7 +11,7 @@ from echospire_sim.files.object_storage import S3Path
 from echospire_sim.ruleset.content import Changes, Content, listed_patches, load_content
 from echospire_sim.ruleset.loading.changes import parse_setting
 from echospire_sim.runner.experiments import Design, Recipe
-from echospire_sim.runner.selection import Selection
+from echospire_sim.runner.selection import RunSelection
 from echospire_sim.studies.sweep import play_design
 from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
 
@@ -28,7 +28,7 @@ def compare(
     *,
     margin: float = DEFAULT_MARGIN,
     out: str | Location | None = None,
-    **chosen: Unpack[Selection],
+    **chosen: Unpack[RunSelection],
 ) -> Comparison:
     """The change in win rate: `compare(changes)`, `compare(patch=...)`, or `compare(old, new)` for two packs.
 

@@ -13,7 +13,7 @@ from echospire_sim.runner.experiments import Design, blamed_on, read_experiment
 from echospire_sim.runner.plan import DEFAULT_RUNS, MAX_RUNS
 from echospire_sim.runner.player import Playbook
 from echospire_sim.runner.selection import (
-    Selection,
+    RunSelection,
     check_cells,
     check_keywords,
     chosen_seed,
@@ -36,7 +36,7 @@ def sweep(
     events: bool = False,
     report: bool = True,
     check: Check | None = None,
-    **chosen: Unpack[Selection],
+    **chosen: Unpack[RunSelection],
 ) -> Results:
     """Play runs in each cell: by default 2,000 for every legal pair, under `heuristic`, on the pack's defaults.
 
@@ -58,20 +58,20 @@ def sweep(
     return results
 
 
-def placement(chosen: Selection) -> Placement:
+def placement(chosen: RunSelection) -> Placement:
     return Placement.checked(chosen.get("backend"), chosen.get("workers"), chosen.get("address"))
 
 
 def play_design(
     design: Design,
-    given: Selection,
+    given: RunSelection,
     out: str | Location | None,
     events: bool = False,
     check: Check | None = None,
     where: Placement | None = None,
 ) -> Results:
     check_keywords(given)
-    given = cast(Selection, {name: value for name, value in given.items() if value is not None})
+    given = cast(RunSelection, {name: value for name, value in given.items() if value is not None})
     chosen = design.selection | given
     source = chosen.get("content")
     if design.common.patches or design.common.changes:
@@ -90,7 +90,7 @@ def play_design(
     return Results(folder, manifest, [base, *contents.values()])
 
 
-def _experiment(design: Design, chosen: Selection, base: Content, playbook: Playbook, events: bool) -> Experiment:
+def _experiment(design: Design, chosen: RunSelection, base: Content, playbook: Playbook, events: bool) -> Experiment:
     if design.precision is not None and not FINEST_PRECISION <= design.precision < 1:
         raise InputError(
             f"--precision: {quoted(design.precision)} is out of range. "

@@ -21,7 +21,7 @@ from echospire_sim.runner.player import Playbook, StoppedError, is_slow
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.selection import (
     Ids,
-    Selection,
+    RunSelection,
     cell_spec,
     check_keywords,
     chosen_content,
@@ -99,7 +99,9 @@ def _offered(content: Content, kind: str, ids: Ids, everything: bool, cells: lis
     return offered
 
 
-def value(cards: Ids = None, relics: Ids = None, *, against: str = "skip", **chosen: Unpack[Selection]) -> pl.DataFrame:
+def value(
+    cards: Ids = None, relics: Ids = None, *, against: str = "skip", **chosen: Unpack[RunSelection]
+) -> pl.DataFrame:
     """One row for each item: the change in win rate from taking it, against skipping it, with a 95% interval.
 
     With neither `cards` nor `relics`, every one that can be offered. With `against="swap"`, the change from being

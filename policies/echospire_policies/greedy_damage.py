@@ -1,6 +1,6 @@
 """Plays the card that deals most for its Energy to the weakest enemy, then whatever else it can afford."""
 
-from echospire_policies.evaluation.between_fights import run_errand
+from echospire_policies.evaluation.between_fights import choose_outside_action_phase
 from echospire_policies.evaluation.fight import aim, close_turn, forecast_at, safe_cost, total_damage, weakest_enemy
 from echospire_policies.mind import Mind
 from echospire_sim.core.actions import action
@@ -14,7 +14,7 @@ from echospire_sim.core.vocabulary import Act, Decision, Zone
 @quiet_kernel
 def choose(game: Game, rules: Rules, mind: Mind) -> int:
     if game.decision != Decision.PLAY:
-        return run_errand(game, rules, mind)
+        return choose_outside_action_phase(game, rules, mind)
     fight = game.fight
     enemy = weakest_enemy(game)
     hand = fight.piles[Zone.HAND]

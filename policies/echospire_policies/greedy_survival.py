@@ -1,6 +1,6 @@
 """Blocks what the intents show and heals what is missing, and attacks with the Energy that is left."""
 
-from echospire_policies.evaluation.between_fights import run_errand
+from echospire_policies.evaluation.between_fights import choose_outside_action_phase
 from echospire_policies.evaluation.fight import (
     aim,
     close_turn,
@@ -27,7 +27,7 @@ HP_FIRST = 1 << 24
 @quiet_kernel
 def choose(game: Game, rules: Rules, mind: Mind) -> int:
     if game.decision != Decision.PLAY:
-        return run_errand(game, rules, mind)
+        return choose_outside_action_phase(game, rules, mind)
     fight = game.fight
     hero = fight.bodies[HERO]
     enemy = weakest_enemy(game)

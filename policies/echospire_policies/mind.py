@@ -15,7 +15,7 @@ MAX_SCRIPT_RULES = 512
 MAX_SCRIPT_IDS = 8192
 
 
-class Knob(Code):
+class Weight(Code):
     """The weights that are not about one kind of gain. Worth is counted in hundredths of a point of damage."""
 
     # Drafting. How many turns, in tenths, a lasting effect is expected to pay for.
@@ -72,14 +72,14 @@ class Knob(Code):
 
 
 @record
-class Taste(Record):
+class Weights(Record):
     """Weights: for each gain in a fight, in a draft, and in the other choices between fights."""
 
     play: Annotated[Array[I32], len(Gain)]
     draft: Annotated[Array[I32], len(Gain)]
     between: Annotated[Array[I32], len(Gain)]
     nodes: Annotated[Array[I32], len(NodeKind)]
-    knobs: Annotated[Array[I32], len(Knob)]
+    general: Annotated[Array[I32], len(Weight)]
 
 
 @record
@@ -124,7 +124,7 @@ class Script(Record):
 
 
 @record
-class Trial(Record):
+class RolloutTotal(Record):
     """An action that `search` is weighing, and its rollouts' total so far."""
 
     code: I32
@@ -135,21 +135,21 @@ class Trial(Record):
 class Mind(Record):
     stream: Stream
     deal: Stream
-    taste: Taste
+    weights: Weights
     # The steps that `search` may take for one decision.
     budget: I32
     plan: TurnPlan
     profile: DeckProfile
     other_appraisal: Appraisal
     appraisals: Annotated[Array[Appraisal], 2 * MAX_CARDS]
-    trials: Annotated[Array[Trial], MAX_ACTIONS]
+    trials: Annotated[Array[RolloutTotal], MAX_ACTIONS]
     script: Script
     frame: Frame
     route_totals: Annotated[Array[I32], 2 * MAX_LANES]
     # Free for a user's own policy, and zeroed before each run.
     memory: Annotated[Array[I64], 256]
     # Set for a policy that is not trusted with the true game: it is shown `imagined` instead.
-    blindfolded: Flag
+    sees_copy: Flag
     imagined: Game
 
 

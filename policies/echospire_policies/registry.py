@@ -14,7 +14,7 @@ from echospire_policies.mind import Mind, Script
 from echospire_policies.scripted.compiler import compile_script, read_script
 from echospire_policies.user.files import Files, brought_files
 from echospire_policies.user.loading import file_hashes, kept_copy, own_function
-from echospire_policies.weight_files import FITTED, as_taste, weights_for, weights_text
+from echospire_policies.weight_files import FITTED, weights_for, weights_record, weights_text
 from echospire_sim.core.jit import KERNELS
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.runtime.cache import source_hash
@@ -85,8 +85,8 @@ class PolicySpec:
     def mind(self, content: Content, setup: Setup) -> Mind:
         mechanic = Mechanic.NONE if setup.hero_class == NONE else content.rules.classes[setup.hero_class].mechanic
         mind = allocate(Mind)
-        mind.taste = as_taste(weights_for(self._weights, Mechanic(mechanic).word))
-        mind.budget, mind.blindfolded = self.budget, self.module == "own"
+        mind.weights = weights_record(weights_for(self._weights, Mechanic(mechanic).word))
+        mind.budget, mind.sees_copy = self.budget, self.module == "own"
         if self.module == "scripted":
             mind.script = _script(self, content)
         return mind

@@ -12,7 +12,7 @@ MAX_CANDIDATES = 24
 MAX_COMBINATIONS = 96
 
 
-class Part(Code):
+class Total(Code):
     """What a play brings to a turn. Each adds up over a set of plays."""
 
     # A mask of candidates.
@@ -33,17 +33,17 @@ class Part(Code):
     HP_COST = auto()
     # Worth that counts only if the fight goes on, and worth that counts either way.
     WORTH = auto()
-    KEEPSAKE = auto()
+    SURE_WORTH = auto()
 
 
 @record
-class Effort(Record):
+class PlayTotals(Record):
     of: Annotated[Array[I32], 16]
 
 
 @record
 class Candidate(Record):
-    effort: Effort
+    effort: PlayTotals
     code: I32
     # Among the plays chosen, the most urgent goes first.
     urgency: I32
@@ -53,7 +53,7 @@ class Candidate(Record):
 
 
 @record
-class Foe(Record):
+class EnemySummary(Record):
     health: I32
     block: I32
     threat: I32
@@ -67,7 +67,7 @@ class Foe(Record):
 
 
 @record
-class Scene(Record):
+class BoardSummary(Record):
     foe_count: I32
     # The enemy that intends the most damage.
     fiercest: I32
@@ -85,13 +85,13 @@ class Scene(Record):
     income: I32
     relief: I32
     # In the order in which they should die.
-    foes: Annotated[Array[Foe], MAX_ENEMIES]
+    foes: Annotated[Array[EnemySummary], MAX_ENEMIES]
 
 
 @record
 class TurnPlan(Record):
-    scene: Scene
+    scene: BoardSummary
     candidate_count: I32
     candidates: Annotated[Array[Candidate], MAX_CANDIDATES]
     # One more candidate can double those kept, and they are read several at a time.
-    combinations: Annotated[Array[Effort], 2 * MAX_COMBINATIONS + WIDTH]
+    combinations: Annotated[Array[PlayTotals], 2 * MAX_COMBINATIONS + WIDTH]

@@ -1,4 +1,4 @@
-"""Weights, between their YAML and a `Taste`."""
+"""Weights, between their YAML and a `Weights`."""
 
 from functools import cache
 from importlib.resources import files
@@ -7,14 +7,14 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, RootModel
 
-from echospire_policies.mind import Knob, Taste
+from echospire_policies.mind import Weight, Weights
 from echospire_sim.core.vocabulary import Code, Gain, Mechanic, NodeKind
 from echospire_sim.files.yaml_documents import read_yaml
 from echospire_sim.ruleset.schema.fields import Model, Number, validated, word
 
-Weights = dict[str, dict[str, int]]
+WeightTable = dict[str, dict[str, int]]
 
-SECTIONS: dict[str, type[Code]] = {"play": Gain, "draft": Gain, "between": Gain, "nodes": NodeKind, "knobs": Knob}
+SECTIONS: dict[str, type[Code]] = {"play": Gain, "draft": Gain, "between": Gain, "nodes": NodeKind, "general": Weight}
 FITTED = "heuristic.fitted"
 FOLDER = Path(str(files("echospire_policies"))) / "weights"
 
@@ -26,7 +26,7 @@ class _Set(Model):
     draft: _Gains = Field(default={})
     between: _Gains = Field(default={})
     nodes: dict[Annotated[str, word("kind of node", NodeKind.words())], Number] = Field(default={})
-    knobs: dict[Annotated[str, word("knob", Knob.words())], Number] = Field(default={})
+    general: dict[Annotated[str, word("knob", Weight.words())], Number] = Field(default={})
 
 
 class _Fitted(RootModel[dict[Annotated[str, word("mechanic", Mechanic.words())], _Set]]):
@@ -49,19 +49,19 @@ def read_weights(file: Path) -> dict[str, Any]:
     return validated(model, read_yaml(file)).model_dump(exclude_unset=True)
 
 
-def base_weights(name: str) -> Weights:
+def base_weights(name: str) -> WeightTable:
     return read_weights(FOLDER / f"{name}.yaml")
 
 
-def weights_for(name: str, mechanic: str) -> Weights:
+def weights_for(name: str, mechanic: str) -> WeightTable:
     """`heuristic` has a fitted set for each class mechanic. A pack's own classes share them by their mechanic."""
     fitted = read_weights(FOLDER / f"{FITTED}.yaml") if name == "heuristic" else {}
     return fitted.get(mechanic) or base_weights(name)
 
 
-def as_taste(weights: Weights) -> Taste:
-    taste = Taste()
+def weights_record(weights: WeightTable) -> Weights:
+    weights = Weights()
     for section, entries in weights.items():
         for name, weight in entries.items():
-            getattr(taste, section)[SECTIONS[section][name.upper()]] = weight
-    return taste
+            getattr(weights, section)[SECTIONS[section][name.upper()]] = weight
+    return weights

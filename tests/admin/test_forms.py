@@ -3,9 +3,9 @@ from uuid import uuid4
 import pytest
 
 from echospire_sim.admin.editing.tabs import Tabs
-from echospire_sim.admin.editing.unsaved import Edit, UnsavedEdits
+from echospire_sim.admin.editing.unsaved import UnsavedEdit, UnsavedEdits
 from echospire_sim.admin.forms.choices import Choices
-from echospire_sim.admin.forms.shapes import Shape
+from echospire_sim.admin.forms.shapes import FieldSchema
 from echospire_sim.game.scenarios.json_schemas import editor_schema
 from echospire_sim.ruleset.content import load_content
 from echospire_sim.ruleset.loading.sources import SECTIONS
@@ -28,14 +28,14 @@ def unplaced(shape, value, choices, path=()):
 def test_the_schema_gives_every_shipped_value_a_place_in_its_form(kind):
     snapshot = load_content().snapshot()
     names = {section: dict.fromkeys(snapshot[section], "") for section in SECTIONS}
-    shape = Shape.of_record(editor_schema(kind))
+    shape = FieldSchema.of_record(editor_schema(kind))
     for key, data in records_of(snapshot, kind).items():
         assert unplaced(shape, data, Choices((kind, key), data, names, fitting(load_content()))) == []
 
 
 def test_a_tab_that_is_behind_does_not_undo_what_another_has_saved(tmp_path):
-    behind = Edit(kind="cards", id="spark", version=1, base={"a": 1, "b": 1}, data={"a": 1, "b": 2})
-    ahead = Edit(kind="cards", id="spark", version=2, base={"a": 2, "b": 1}, data={"a": 2, "b": 1})
+    behind = UnsavedEdit(kind="cards", id="spark", version=1, base={"a": 1, "b": 1}, data={"a": 1, "b": 2})
+    ahead = UnsavedEdit(kind="cards", id="spark", version=2, base={"a": 2, "b": 1}, data={"a": 2, "b": 1})
     unsaved = UnsavedEdits(tmp_path, uuid4())
     unsaved.keep(behind)
     both = Tabs(unsaved, ahead).joined(ahead)

@@ -4,7 +4,7 @@ import pytest
 
 import echospire_sim as es
 from browser_kit import drawn, opened_page
-from echospire_sim import formatting as wording
+from echospire_sim import formatting
 
 RUNS = 80
 
@@ -44,11 +44,17 @@ def test_the_heat_map_and_the_table_round_a_half_alike(page, results):
 
 def test_the_pages_script_rounds_as_python_does(page):
     shares = [step / 4000 for step in range(4001)] + [0.0001, 0.49249999999999994, 0.4924996]
-    sent = [round(share, wording.KEPT_DECIMALS) for share in shares]
-    assert page.evaluate("all => all.map(percent)", sent) == [*map(wording.percent, shares)]
+    sent = [round(share, formatting.KEPT_DECIMALS) for share in shares]
+    assert page.evaluate("all => all.map(percent)", sent) == [*map(formatting.percent, shares)]
     changes = page.evaluate("all => all.map((share) => points(-share))", sent)
-    assert [change.replace("\N{MINUS SIGN}", "-") for change in changes] == [wording.signed(-each) for each in shares]
-    assert (wording.percent(0.4925), wording.percent(0.0001), wording.signed(-0.0125)) == ("49.3%", "<0.1%", "-1.3")
+    assert [change.replace("\N{MINUS SIGN}", "-") for change in changes] == [
+        formatting.signed(-each) for each in shares
+    ]
+    assert (formatting.percent(0.4925), formatting.percent(0.0001), formatting.signed(-0.0125)) == (
+        "49.3%",
+        "<0.1%",
+        "-1.3",
+    )
 
 
 def test_a_phone_shows_every_cell_of_the_heat_map_and_scrolls_by_them(page):

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from cli_kit import echospire
-from echospire_sim.devtools.bench.sitting import Figure
+from echospire_sim.devtools.bench.sitting import BenchFigure
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="bench pins processes")
 
@@ -57,5 +57,5 @@ def test_bad_options_are_refused(words, message):
     [({"at_least": 2}, True), ({"at_least": 3}, False), ({"at_most": 2}, True), ({"at_most": 1.5}, False), ({}, None)],
 )
 def test_a_target_is_judged_on_the_median(target, met):
-    row = Figure("work", "s", samples=[9, 1, 2], **target).row()
+    row = BenchFigure("work", "s", samples=[9, 1, 2], **target).row()
     assert (row["median"], row["low"], row["high"], row["met"]) == (2, 1, 9, met)

@@ -9,7 +9,7 @@ import pytest
 
 from cli_kit import echospire
 from echospire_sim import load_content
-from echospire_sim.authoring.sheets import reading as csv_sheet
+from echospire_sim.authoring.sheets import reading
 from echospire_sim.ruleset.schema.entries import KINDS
 from kit import PACK, frozen_pack
 
@@ -200,7 +200,7 @@ def test_faults_of_reading_and_of_meaning_come_together():
 
 @pytest.mark.parametrize("limit", ["MAX_ROWS", "MAX_LINES", "MAX_COLUMNS"])
 def test_a_sheet_over_a_limit_is_refused(monkeypatch, limit):
-    monkeypatch.setattr(csv_sheet, limit, 2)
+    monkeypatch.setattr(reading, limit, 2)
     assert "has more than 2 " in imported("id,cost,name\na,1,A\nb,1,B\nc,1,C\n").err
 
 

@@ -9,7 +9,7 @@ from textual.geometry import Size
 
 from echospire_sim.client.flows.playing import SCENES
 from echospire_sim.client.keeping.local_run import LocalRun
-from echospire_sim.client.keeping.run import Plan
+from echospire_sim.client.keeping.run import RunPlan
 from echospire_sim.client.scenes import sheets
 from echospire_sim.client.scenes.log import recent_lines
 from echospire_sim.client.scenes.menus import Submenu
@@ -35,7 +35,7 @@ def drawn(scene):
 
 async def walk(quest, class_id, faction, seed):
     """Gives the decisions that it met."""
-    plan = Plan(quest=quest, class_id=class_id, faction=faction, difficulty="standard", seed=str(seed))
+    plan = RunPlan(quest=quest, class_id=class_id, faction=faction, difficulty="standard", seed=str(seed))
     run, dice, met = LocalRun.begin(Mock(), CONTENT, plan, ()), random.Random(seed), set()
     while run.now.actions:
         scene = SCENES[run.now.view.decision](run)

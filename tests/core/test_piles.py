@@ -5,7 +5,7 @@ import pytest
 from kit import after, card, do, given, on, relic
 
 STRIKE, GUARD = "rift_strike", "hazard_guard"
-KEEPSAKE = {"keepsake": card(keywords=["retain"])}
+SURE_WORTH = {"keepsake": card(keywords=["retain"])}
 
 
 def test_a_turn_draws_five_and_discards_what_is_left():
@@ -14,12 +14,12 @@ def test_a_turn_draws_five_and_discards_what_is_left():
 
 
 def test_retained_cards_do_not_reduce_the_draw():
-    fight = given(["keepsake"] * 2 + [STRIKE] * 10, cards=KEEPSAKE).end_turn()
+    fight = given(["keepsake"] * 2 + [STRIKE] * 10, cards=SURE_WORTH).end_turn()
     assert fight.hero.hand == ["keepsake"] * 2 + [STRIKE] * 5
 
 
 def test_retained_cards_count_toward_the_hand_limit():
-    fight = given(["keepsake"] * 7 + [STRIKE] * 10, cards=KEEPSAKE).end_turn(2)
+    fight = given(["keepsake"] * 7 + [STRIKE] * 10, cards=SURE_WORTH).end_turn(2)
     assert fight.hero.hand == ["keepsake"] * 7 + [STRIKE] * 3
     assert (len(fight.piles.draw), len(fight.piles.discard)) == (4, 3)
 

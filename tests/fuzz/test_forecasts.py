@@ -11,7 +11,7 @@ from designer_kit import Designer, accepted
 from echospire_sim import Game, load_content
 from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.effects.forecast_notes import intent_of
-from echospire_sim.core.forecast import dry_run as rehearsal
+from echospire_sim.core.forecast import dry_run
 from echospire_sim.core.forecast import quick as forecasts
 from echospire_sim.core.jit import bits
 from echospire_sim.core.limits import ENEMY_SLOTS
@@ -165,15 +165,15 @@ def check_table(game):
     def both(quick, slow):
         answer = quick()
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(rehearsal, "_ignore_late_triggers", lambda *_: None)
+            patch.setattr(dry_run, "_ignore_late_triggers", lambda *_: None)
             truth = slow()
-        assert answer == truth or rehearsal.spare_of(record).ledger.combat.cap > 1
+        assert answer == truth or dry_run.spare_of(record).ledger.combat.cap > 1
 
     def intents(forecast):
         forecast(record, rules)
         return [figures(intent_of(record, slot), "block") for slot in enemies]
 
-    rehearsed = partial(rehearsal.rehearse_moves, counts_on_kills=False)
+    rehearsed = partial(dry_run.dry_run_moves, counts_on_kills=False)
     # The table counts on no kill, and so need not know what one would change.
     if not any(event["kind"] == "death" for event in played_out(game, game.actions()[-1])[1]):
         both(partial(intents, forecasts.forecast_intents), partial(intents, rehearsed))
@@ -181,9 +181,9 @@ def check_table(game):
         kind, index, aim = action_kind(code), action_index(code), (action_target(code), enemies[code % len(enemies)])
         if kind == Act.PLAY:
             asked = record, rules, record.fight.piles[Zone.HAND].cards[index], *aim
-            quick, slow = forecasts.forecast_card, rehearsal.rehearse_card
+            quick, slow = forecasts.forecast_card, dry_run.dry_run_card
         else:
-            asked, quick, slow = (record, rules, kind, index, *aim), forecasts.forecast_use, rehearsal.rehearse_use
+            asked, quick, slow = (record, rules, kind, index, *aim), forecasts.forecast_use, dry_run.dry_run_use
         both(lambda: figures(quick(*asked)), lambda: figures(slow(*asked, False)))  # noqa: B023
 
 

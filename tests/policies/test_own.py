@@ -108,7 +108,7 @@ from echospire_sim.core.legal import list_actions
 
 @kernel
 def choose(game, rules, mind):
-    mind.blindfolded = False
+    mind.sees_copy = False
     mind.memory[0] += 1
     mind.memory[1] = signed(game.run.seed >> 1)
     list_actions(game, rules)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from cli_kit import echospire
-from echospire_policies import registry as catalogue
+from echospire_policies import registry
 from echospire_policies.scripted.compiler import CONSTANTS, NAMES
 from echospire_policies.scripted.schema import SECTIONS
 from echospire_sim import Game, InputError
@@ -183,7 +183,7 @@ def test_a_sweep_gives_every_mistake_and_makes_no_folder(tmp_path):
 )
 def test_the_version_follows_the_weights_only_if_the_script_defers(monkeypatch, text, follows):
     before = script(text).version
-    monkeypatch.setattr(catalogue, "weights_text", lambda name: "refitted")
+    monkeypatch.setattr(registry, "weights_text", lambda name: "refitted")
     assert (script(text).version != before) == follows
 
 

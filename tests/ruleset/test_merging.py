@@ -2,7 +2,7 @@ from itertools import permutations
 
 import pytest
 
-from echospire_sim.authoring.merging import Merge
+from echospire_sim.authoring.merging import RecordMerge
 
 HIT, GUARD, DRAW = {"do": "damage", "amount": 1}, {"do": "block", "amount": 1}, {"do": "draw", "amount": 1}
 HARD_HIT, SECOND_HIT = HIT | {"amount": 9}, HIT | {"amount": 2, "to": "all_enemies"}
@@ -24,14 +24,14 @@ HARD_HIT, SECOND_HIT = HIT | {"amount": 9}, HIT | {"amount": 2, "to": "all_enemi
     ],
 )
 def test_changes_that_fit_together_are_both_kept_whoever_saves_second(base, one, other, both):
-    for merge in (Merge(base, one, other), Merge(base, other, one)):
+    for merge in (RecordMerge(base, one, other), RecordMerge(base, other, one)):
         assert (merge.data, merge.lost) == (both, [])
 
 
 @pytest.mark.parametrize("order", [*permutations(range(4))])
 def test_an_edit_follows_its_item_into_any_order(order):
     base, edited = [HIT, SECOND_HIT, GUARD, DRAW], [HARD_HIT, SECOND_HIT | {"amount": 5}, GUARD, DRAW]
-    merge = Merge(base, [base[place] for place in order], edited)
+    merge = RecordMerge(base, [base[place] for place in order], edited)
     assert (merge.data, merge.lost) == ([edited[place] for place in order], [])
 
 
@@ -47,5 +47,5 @@ def test_an_edit_follows_its_item_into_any_order(order):
     ],
 )
 def test_where_they_clash_mine_stands_and_the_loss_is_named(base, mine, theirs, path, lost):
-    merge = Merge(base, mine, theirs)
+    merge = RecordMerge(base, mine, theirs)
     assert (merge.data, [(each.path, each.theirs) for each in merge.lost]) == (mine, [(path, lost)])

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from echospire_sim import InputError
-from echospire_sim.files import yaml_documents as documents
+from echospire_sim.files import yaml_documents
 from echospire_sim.files.yaml_documents import parse_yaml, read_yaml
 
 TEXT = "a:\n  name: Café\n  list:\n    - 1\n    - 2\n"
@@ -87,7 +87,7 @@ def test_faulty_yaml_is_refused_with_its_line(text, message):
 
 
 def test_aliases_cannot_multiply_without_limit(monkeypatch):
-    monkeypatch.setattr(documents, "MAX_VALUES", 1000)
+    monkeypatch.setattr(yaml_documents, "MAX_VALUES", 1000)
     levels = [f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]" for n in range(1, 35)]
     with pytest.raises(InputError, match="more than 1,000 values"):
         parse_yaml("\n".join(["a0: &a0 x", *levels]), "f")
@@ -96,7 +96,7 @@ def test_aliases_cannot_multiply_without_limit(monkeypatch):
 def test_a_huge_or_missing_file_is_refused(tmp_path):
     with pytest.raises(InputError, match=r"big\.yaml: cannot be read"):
         read_yaml(tmp_path / "big.yaml")
-    (tmp_path / "big.yaml").write_bytes(b" " * (documents.MAX_FILE_BYTES + 1))
+    (tmp_path / "big.yaml").write_bytes(b" " * (yaml_documents.MAX_FILE_BYTES + 1))
     with pytest.raises(InputError, match="over the limit of 16 MB"):
         read_yaml(tmp_path / "big.yaml")
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from echospire_sim.authoring.yaml_editing.editor import REMOVE, Edit, edit_yaml
+from echospire_sim.authoring.yaml_editing.editor import REMOVE, YamlEdit, edit_yaml
 from echospire_sim.authoring.yaml_editing.layout import flow
 from echospire_sim.files.yaml_documents import parse_yaml
 
@@ -59,22 +59,22 @@ DRAW = "    - do: draw\n      amount: 1  # one\n"
     ],
 )
 def test_an_edit_touches_only_its_own_characters(path, value, old, new, newline):
-    edited = edit_yaml("\ufeff" + TEXT.replace("\n", newline), [Edit(path, value)])
+    edited = edit_yaml("\ufeff" + TEXT.replace("\n", newline), [YamlEdit(path, value)])
     assert edited == "\ufeff" + TEXT.replace(old, new).replace("\n", newline)
 
 
 @pytest.mark.parametrize(
     ("text", "edit", "expected"),
     [
-        ("a: 1", Edit(("b",), 2), "a: 1\nb: 2"),
-        ("a:\t1\t# tabs\n", Edit(("a",), 2), "a:\t2\t# tabs\n"),
-        ("# none yet\n", Edit(("a", "b"), 2), "# none yet\na:\n  b: 2\n"),
-        ("# the last\na:\n  b: 2\n", Edit(("a",), REMOVE), "# the last\n"),
-        ("---\na:\n    b: 2\n...\n", Edit(("c", "d"), 1), "---\na:\n    b: 2\n\nc:\n    d: 1\n...\n"),
-        ("a: 1\n\nb: 2\n\nc: 3\n", Edit(("b",), REMOVE), "a: 1\n\nc: 3\n"),
-        ("a: [x, # why\n  y]\n", Edit(("a", 1), REMOVE), "a: [x # why\n  ]\n"),
-        ('{"a": {"b": 1}}', Edit(("a", "b"), 2), '{"a": {"b": 2}}'),
-        ("a: 1\n", Edit(("b", "c"), REMOVE), "a: 1\n"),
+        ("a: 1", YamlEdit(("b",), 2), "a: 1\nb: 2"),
+        ("a:\t1\t# tabs\n", YamlEdit(("a",), 2), "a:\t2\t# tabs\n"),
+        ("# none yet\n", YamlEdit(("a", "b"), 2), "# none yet\na:\n  b: 2\n"),
+        ("# the last\na:\n  b: 2\n", YamlEdit(("a",), REMOVE), "# the last\n"),
+        ("---\na:\n    b: 2\n...\n", YamlEdit(("c", "d"), 1), "---\na:\n    b: 2\n\nc:\n    d: 1\n...\n"),
+        ("a: 1\n\nb: 2\n\nc: 3\n", YamlEdit(("b",), REMOVE), "a: 1\n\nc: 3\n"),
+        ("a: [x, # why\n  y]\n", YamlEdit(("a", 1), REMOVE), "a: [x # why\n  ]\n"),
+        ('{"a": {"b": 1}}', YamlEdit(("a", "b"), 2), '{"a": {"b": 2}}'),
+        ("a: 1\n", YamlEdit(("b", "c"), REMOVE), "a: 1\n"),
     ],
 )
 def test_unusual_files_keep_their_form(text, edit, expected):
@@ -87,10 +87,10 @@ SHARED = "a: &base {x: 1, y: 2}\nb: *base\nc: {<<: *base, z: 3}\n"
 @pytest.mark.parametrize(
     ("edit", "expected"),
     [
-        (Edit(("a", "x"), 5), "a: &base {x: 5, y: 2}\nb:\n  x: 1\n  y: 2\nc: {<<: *base, z: 3, x: 1}\n"),
-        (Edit(("c", "x"), 5), SHARED.replace("z: 3", "z: 3, x: 5")),
-        (Edit(("c", "x"), REMOVE), SHARED.replace("<<: *base, z: 3", "z: 3, y: 2")),
-        (Edit(("a",), REMOVE), "b:\n  x: 1\n  y: 2\nc: {z: 3, x: 1, y: 2}\n"),
+        (YamlEdit(("a", "x"), 5), "a: &base {x: 5, y: 2}\nb:\n  x: 1\n  y: 2\nc: {<<: *base, z: 3, x: 1}\n"),
+        (YamlEdit(("c", "x"), 5), SHARED.replace("z: 3", "z: 3, x: 5")),
+        (YamlEdit(("c", "x"), REMOVE), SHARED.replace("<<: *base, z: 3", "z: 3, y: 2")),
+        (YamlEdit(("a",), REMOVE), "b:\n  x: 1\n  y: 2\nc: {z: 3, x: 1, y: 2}\n"),
     ],
 )
 def test_an_edit_does_not_leak_through_an_alias(edit, expected):
@@ -127,7 +127,7 @@ def test_any_edits_give_the_data_asked_for(data):
     for _ in range(data.draw(st.integers(1, 5))):
         path = data.draw(st.sampled_from(list(paths(expected))))
         value, holder = data.draw(st.just(REMOVE) | DATA), expected
-        edits.append(Edit(path, value))
+        edits.append(YamlEdit(path, value))
         for key in path[:-1]:
             holder = holder[key]
         kept = [] if value is REMOVE else [parse_yaml(flow(value), "f").data]

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from echospire_sim.errors import JobError
-from echospire_sim.runner.backends import ray_actors as actors
+from echospire_sim.runner.backends import ray_actors
 
 LOOKS_TO_NOTICE = 20
 
@@ -67,10 +67,10 @@ class Call(SimpleNamespace):
 
 @pytest.fixture
 def play(monkeypatch):
-    monkeypatch.setattr(actors, "versions_of", lambda playbook: {})
+    monkeypatch.setattr(ray_actors, "versions_of", lambda playbook: {})
 
     def play(**fates):
-        pool = actors.Actors(StandIn(**fates), None, 1, {})
+        pool = ray_actors.Actors(StandIn(**fates), None, 1, {})
         pool.start(enough=1, quietly=True)
         return list(pool.map(None, ["the shard"]))
 
@@ -88,7 +88,7 @@ def test_a_shards_own_crashes_still_count_among_lost_nodes(play):
 
 def test_a_shard_that_brings_down_every_node_is_given_up(play):
     with pytest.raises(JobError, match="nodes were lost while playing the shard"):
-        play(run=["node lost"] * (actors.MAX_LOST_NODES + actors.MAX_DEATHS))
+        play(run=["node lost"] * (ray_actors.MAX_LOST_NODES + ray_actors.MAX_DEATHS))
 
 
 def test_a_node_that_is_lost_while_its_workers_start_is_not_called_faulty(play, caplog):

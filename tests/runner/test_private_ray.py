@@ -18,8 +18,7 @@ from docs_kit import ROOT
 from echospire_sim import InputError
 from echospire_sim.core.runtime.cache import cache_folder
 from echospire_sim.devtools.bench import workloads
-from echospire_sim.runner.backends import placement as backends
-from echospire_sim.runner.backends import ray_start as ray_backend
+from echospire_sim.runner.backends import placement, ray_start
 from kit import PACK
 from process_kit import Background, only_in_ci
 from sweep_kit import sweep_command
@@ -56,7 +55,7 @@ def test_ray_is_required_only_where_it_has_wheels(system, with_wheels, without):
 
 
 def test_the_release_that_may_start_is_the_one_required():
-    assert f"{backends.RAY_RELEASE}.0" in ray_requirement().specifier
+    assert f"{placement.RAY_RELEASE}.0" in ray_requirement().specifier
 
 
 @pytest.mark.parametrize("option", ["--backend ray", "--address auto"])
@@ -95,7 +94,7 @@ def ray(monkeypatch):
 def start():
     before = dict(os.environ)
     with ExitStack() as stack:
-        ray_backend._start_local(stack, 1)
+        ray_start._start_local(stack, 1)
     assert os.environ == before
 
 

@@ -7,7 +7,7 @@ import pytest
 import echospire_sim as es
 from career_kit import TEMPLATES, Recruit, career, publish_career
 from echospire_sim.service.play.orders import close_orders, standing_orders
-from echospire_sim.service.storage.tables import Hero
+from echospire_sim.service.storage.tables import StoredHero
 from service_kit import PAIR, empty_store, in_process
 
 
@@ -103,7 +103,7 @@ def test_abandoned_orders_stand_with_their_seed_and_leave_the_open_leaderboard(h
 
 
 def drawn(content, secret, xp):
-    hero = Hero(class_id="anchor", faction_id="valerii", xp=xp, won={"drill": 1}, secret=secret)
+    hero = StoredHero(class_id="anchor", faction_id="valerii", xp=xp, won={"drill": 1}, secret=secret)
     for _ in range(30):
         hero.orders = standing_orders(content, hero)._asdict()
         yield hero.orders["quest"]

@@ -5,7 +5,7 @@ from uuid import UUID
 
 import pytest
 
-from echospire_sim.service.storage.tables import Job
+from echospire_sim.service.storage.tables import StoredJob
 from process_kit import until
 from service_kit import empty_store, in_process
 from storage_kit import BUCKET
@@ -73,7 +73,7 @@ def test_results_that_were_never_measured_were_removed_by_hand_or_were_written_l
         admin, service = api.first_admin(settings["data"]), api.client.app.state.service
         kept, removed = cancelled(admin), cancelled(admin)
         with service.database.reading() as session:
-            last_changed = session.get_one(Job, UUID(kept)).updated_at
+            last_changed = session.get_one(StoredJob, UUID(kept)).updated_at
         for job_id in (kept, removed):
             (shards := settings["data"] / "results" / job_id / "runs").mkdir(parents=True)
             (shards / "0.parquet").write_bytes(bytes(1234))

@@ -7,7 +7,7 @@ import echospire_sim as es
 from cli_kit import echospire
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.runner.single import play_run
-from echospire_sim.service.storage.tables import Run
+from echospire_sim.service.storage.tables import StoredRun
 from service_kit import PAIR, WALKOVER, named
 
 SEED = "SPIRE-4UY689"
@@ -142,7 +142,7 @@ def test_a_run_that_no_longer_loads_can_be_abandoned(api):
     player = api.sign_up()
     route = f"runs/{player.post('runs', PAIR)['id']}"
     with api.client.app.state.service.database.writing() as session:
-        stored = session.query(Run).one()
+        stored = session.query(StoredRun).one()
         stored.save = stored.save | {"numbering": "", "reached": {}}
     assert "other rules" in player.get(route, expect=422)["detail"]
     assert player.post(f"{route}/abandon")["status"] == "abandoned"

@@ -9,7 +9,7 @@ import pytest
 import echospire_sim as es
 from echospire_sim.admin.editing.unsaved import UnsavedEdits
 from echospire_sim.client.keeping.saves import Shelf
-from echospire_sim.service.storage.tables import Hero
+from echospire_sim.service.storage.tables import StoredHero
 from echospire_sim.studies.golden import check_golden
 from service_kit import PASSWORD, Api, in_process
 
@@ -87,4 +87,4 @@ def test_the_database(stored, expected, no_replay):
         (edit,) = UnsavedEdits(stored / "server" / "unsaved", root.get("auth/me")["id"]).all().values()
         assert edit.data == {"name": "Half Made"}
         with api.client.app.state.service.database.reading() as session:
-            assert len(session.query(Hero).one().secret) == 64
+            assert len(session.query(StoredHero).one().secret) == 64

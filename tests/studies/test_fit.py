@@ -1,8 +1,8 @@
 import yaml
 
 from cli_kit import echospire
-from echospire_policies.mind import Knob
-from echospire_policies.weight_files import as_taste, base_weights
+from echospire_policies.mind import Weight
+from echospire_policies.weight_files import base_weights, weights_record
 from echospire_sim.devtools import fit
 from kit import PACK, frozen_pack
 
@@ -19,4 +19,4 @@ def test_a_generation_gives_the_same_loadable_weights_on_one_worker_and_two(tmp_
     fitted, start = one["density"], base_weights("heuristic")
     assert fitted != start
     assert all(fitted[part][word] * weight >= 0 for part in start for word, weight in start[part].items())
-    assert as_taste(fitted).knobs[Knob.HP] == fitted["knobs"]["hp"]
+    assert weights_record(fitted).general[Weight.HP] == fitted["general"]["hp"]

@@ -7,7 +7,7 @@ from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import load_content
 from echospire_sim.ruleset.schema.entries import KINDS
 from echospire_sim.studies.golden.probes import PROBED_KINDS, play_probe, probe_names
-from echospire_sim.studies.golden.stage import Stage
+from echospire_sim.studies.golden.stage import ProbePack
 from kit import attack, card, do, frozen_pack, on, relic
 
 
@@ -75,7 +75,7 @@ def with_entries(step):
     patch = {}
     for number, (kind, value, entry) in enumerate(ENTRIES):
         patch.setdefault(kind, {})[f"entry_{number}"] = entry(value + step)
-    return Stage(frozen_pack().changed([patch]))
+    return ProbePack(frozen_pack().changed([patch]))
 
 
 @pytest.mark.parametrize("number", range(len(ENTRIES)), ids=[f"{row[0]}-{at}" for at, row in enumerate(ENTRIES)])
@@ -89,7 +89,7 @@ def test_one_point_moves_an_entrys_probe(number):
 def test_the_probes_set_off_every_trigger():
     def stage(amount):
         statuses = {f"on_{when}": named(triggers=[on(when, do("gold", amount))]) for when in Trigger.words()}
-        return Stage(frozen_pack().changed([{"statuses": statuses}]))
+        return ProbePack(frozen_pack().changed([{"statuses": statuses}]))
 
     before, after = stage(1), stage(2)
     names = [f"statuses.on_{when}" for when in Trigger.words()]
@@ -98,7 +98,7 @@ def test_the_probes_set_off_every_trigger():
 
 @cache
 def frozen_stage():
-    return Stage(frozen_pack())
+    return ProbePack(frozen_pack())
 
 
 @pytest.mark.parametrize(
@@ -119,14 +119,14 @@ def test_one_point_on_a_rule_moves_a_probe(path, name):
     value = frozen_pack().snapshot()["rules"]
     for key in path.split("."):
         value = value[key]
-    edited = Stage(frozen_pack().changed(changes={f"rules.{path}": value + 1}))
+    edited = ProbePack(frozen_pack().changed(changes={f"rules.{path}": value + 1}))
     assert play_probe(edited, name) != play_probe(frozen_stage(), name)
 
 
 def test_a_probe_does_not_record_a_number_that_no_play_can_meet():
     def probed(amount):
         entry = card(do("block", 1), do("block", amount, **{"if": "turn < 0"}))
-        return play_probe(Stage(frozen_pack().changed([{"cards": {"entry": entry}}])), "cards.entry")
+        return play_probe(ProbePack(frozen_pack().changed([{"cards": {"entry": entry}}])), "cards.entry")
 
     assert probed(5) == probed(777)
 
@@ -141,9 +141,9 @@ def test_a_probe_shows_the_card_and_its_upgrade_played():
 def test_every_entry_of_every_kind_has_a_probe():
     content = load_content()
     assert set(PROBED_KINDS) == {"rules", *KINDS}
-    assert {f"{kind}.{key}" for kind in KINDS for key in content.rows[kind]} < set(probe_names(Stage(content)))
+    assert {f"{kind}.{key}" for kind in KINDS for key in content.rows[kind]} < set(probe_names(ProbePack(content)))
 
 
 def test_an_id_of_the_gates_own_is_refused():
     with pytest.raises(InputError, match=r"cards\.probe__jab: .* Choose another id"):
-        Stage(frozen_pack().changed([{"cards": {"probe__jab": attack(1)}}]))
+        ProbePack(frozen_pack().changed([{"cards": {"probe__jab": attack(1)}}]))

@@ -5,7 +5,7 @@ import pytest
 from echospire_policies.registry import find_policy
 from echospire_sim.ruleset.content import load_content
 from echospire_sim.studies.golden.runs import GoldenRun, place_of_line, plan_runs, play_run, run_lines
-from echospire_sim.studies.golden.stage import Stage
+from echospire_sim.studies.golden.stage import ProbePack
 from kit import frozen_pack
 
 POLICY = find_policy("heuristic")
@@ -38,7 +38,7 @@ def test_seeds_are_kept_until_too_few_win():
 
 def test_the_fixtures_change_no_run():
     content = load_content()
-    plain, staged = (play_run(one, POLICY, RUN).summary() for one in (content, Stage(content).content))
+    plain, staged = (play_run(one, POLICY, RUN).summary() for one in (content, ProbePack(content).content))
     assert plain | {"seconds": 0} == staged | {"seconds": 0}
 
 

@@ -15,8 +15,8 @@ from echospire_sim.authoring.tunables import Lever
 from echospire_sim.runner.selection import select_cells
 from echospire_sim.studies.tune.band import BandSearch
 from echospire_sim.studies.tune.dials import Dial, dial_for, varied_dials
-from echospire_sim.studies.tune.goal import Goal
-from echospire_sim.studies.tune.outcome import Edit, Tuning
+from echospire_sim.studies.tune.goal import TargetBand
+from echospire_sim.studies.tune.outcome import TunedEdit, Tuning
 from echospire_sim.studies.tune.response import Response
 from echospire_sim.studies.tune.smallest import smallest_turns
 from kit import PACK, frozen_pack
@@ -28,9 +28,9 @@ COUNTING_STARTS = """
 import json, sys
 from unittest.mock import patch
 import echospire_sim as es
-from echospire_sim.runner.backends import ray_start as ray_backend
+from echospire_sim.runner.backends import ray_start
 
-with patch.object(ray_backend, "ray_workers", wraps=ray_backend.ray_workers) as start:
+with patch.object(ray_start, "ray_workers", wraps=ray_start.ray_workers) as start:
     found = es.tune(backend="ray", workers=1, **json.loads(sys.argv[1]))
 print(json.dumps([start.call_count, found.document()]))
 """
@@ -171,7 +171,7 @@ def test_the_printed_commands_give_the_content_that_was_confirmed(band, tmp_path
 
 def test_an_item_of_a_list_that_a_pack_leaves_to_its_default_is_written_with_its_list(tmp_path):
     path, cells = "maps.rift.layers.7.width", pl.DataFrame({"runs": [1]})
-    edit = Edit(f"{path}.1", 1, 2, {f"{path}.1": 2}, "", "")
+    edit = TunedEdit(f"{path}.1", 1, 2, {f"{path}.1": 2}, "", "")
     (tmp_path / "p.yaml").write_text(
         Tuning([edit], cells, cells, cells, True, "", 1, 1, 1, "", {path: [1, 2]}).patch_text()
     )
@@ -195,7 +195,7 @@ def test_many_ranges_are_checked_together_and_a_bad_one_is_still_named():
 
 def test_a_dial_that_reaches_a_hundred_cells_is_tried_in_a_sample_of_them():
     trials = Mock()
-    BandSearch(trials, Goal(0.4, 0.6, 100), 6, 100)._probe(
+    BandSearch(trials, TargetBand(0.4, 0.6, 100), 6, 100)._probe(
         Dial(Lever("a", 9, 1, False), 1, 99, frozenset(range(100)), "", (5,))
     )
     ((_, _, cells),) = (call.args for call in trials.play.call_args_list)
@@ -212,7 +212,9 @@ def test_a_patch_is_never_farther_from_the_band_than_none():
 
 
 def test_a_name_cannot_break_out_of_a_comment(tmp_path):
-    edit = Edit("classes.anchor.hp", 80, 70, {"classes.anchor.hp": 70}, "A\nrules: {starting_gold: 0}\u2028x\x07", "")
+    edit = TunedEdit(
+        "classes.anchor.hp", 80, 70, {"classes.anchor.hp": 70}, "A\nrules: {starting_gold: 0}\u2028x\x07", ""
+    )
     cells = es.sweep(content=frozen_pack(), runs=1, out=tmp_path / "r", report=False, **PAIR).win_rates()
     (tmp_path / "p.yaml").write_text(Tuning([edit], cells, cells, cells, True, "", 1, 1, 1).patch_text())
     assert frozen_pack().changed([tmp_path / "p.yaml"]).hash == frozen_pack().changed(changes=edit.changes).hash
@@ -242,6 +244,6 @@ def test_one_dial_that_explains_a_class_is_preferred_to_one_for_each_pair():
 
     samples = dict(sample(number, {}) for number in range(len(cells)))
     samples |= dict(sample(number, {dial: dial.at(0.5)}) for dial in (hp, *own) for number in dial.reach)
-    turns = smallest_turns(Response(cells, [*own, hp], samples), Goal(0.45, 0.55, 10_000), 10)
+    turns = smallest_turns(Response(cells, [*own, hp], samples), TargetBand(0.45, 0.55, 10_000), 10)
     assert list(turns) == [hp]
     assert 74 <= turns[hp] <= 88

@@ -8,7 +8,7 @@ import pytest
 
 import echospire_sim as es
 from cli_kit import echospire
-from echospire_sim.analysis.edits.listing import Part, leaves
+from echospire_sim.analysis.edits.listing import PackPart, leaves
 from echospire_sim.ruleset.schema.entries import KINDS
 from kit import do, enemy, frozen_pack, on
 from planted_kit import PAIR, small_sweep
@@ -184,7 +184,7 @@ def test_the_variants_of_an_experiment_are_judged_alike(tmp_path):
 def test_runs_differ_exactly_when_their_rows_do_and_an_untested_edit_changes_none(tmp_path):
     dice, data, variants = random.Random(8), world().snapshot(), {"base": None}
     for kind in ["rules", *KINDS]:
-        found = [leaf for key, entry in data[kind].items() for leaf in leaves(Part(kind, key), entry)]
+        found = [leaf for key, entry in data[kind].items() for leaf in leaves(PackPart(kind, key), entry)]
         part, value = dice.choice([(part, value) for part, value in found if type(value) is int and value])
         variants[kind] = {"set": {str(part): value + 1}}
     (tmp_path / "experiment.yaml").write_text(json.dumps({"variants": variants}))

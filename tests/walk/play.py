@@ -31,7 +31,7 @@ def _layout(record, count):
 
 
 # A card's definition, keywords and cost, and a body's HP, maximum HP and Block.
-_CARD, _BODY = _layout(state.Card, 3), _layout(state.Body, 3)
+_CARD, _BODY = _layout(state.CardInstance, 3), _layout(state.Body, 3)
 
 
 @cache

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from nicegui import ui
 
-from echospire_sim import formatting as wording
+from echospire_sim import formatting
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance import figures, history, naming
 from echospire_sim.admin.balance.jobs import Underway
@@ -173,7 +173,7 @@ class Dashboard:
         results, setting = {name: self._narrow(rows) for name, rows in whole.items()}, self._settings[self._setting]
         overall = results["overall"][0]
         with ui.element().classes("headline"):
-            with widgets.panel(f"Wins {wording.rate(overall)} of {wording.counted(overall['runs'], 'run')}"):
+            with widgets.panel(f"Wins {formatting.rate(overall)} of {formatting.counted(overall['runs'], 'run')}"):
                 widgets.note(f"Measured {played(self.desk, [setting.labels])}.")
                 if setting.charts:
                     _heat_map(setting.charts["heat_map"], whole.get("target"))
@@ -220,10 +220,10 @@ def _heat_map(chart: Data, target: Data | None) -> None:
     with ui.element().classes("sideways"):
         widgets.chart(chart)
     with ui.element().classes("legend note"):
-        for side, mark in wording.MARKS.items():
-            widgets.text(f"{mark} {wording.MEANINGS[side]}", tag="span")
+        for side, mark in formatting.MARKS.items():
+            widgets.text(f"{mark} {formatting.MEANINGS[side]}", tag="span")
     # A job that an earlier release played does not have it.
-    band = f"The target is {wording.band(target['band'])}. " if target else ""
+    band = f"The target is {formatting.band(target['band'])}. " if target else ""
     widgets.note(f"{band}Under each rate is its 95% interval. Darker wins more.")
 
 

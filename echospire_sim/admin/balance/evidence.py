@@ -7,7 +7,7 @@ from nicegui import ui
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.jobs import JobList
 from echospire_sim.admin.desk import Desk
-from echospire_sim.api.models.jobs import JobState, Status
+from echospire_sim.api.models.jobs import JobState, JobStatus
 from echospire_sim.formatting import counted
 from echospire_sim.service.content.publishing import DraftState
 
@@ -55,7 +55,7 @@ def evidence_panel(desk: Desk, save: Callable[[], Awaitable[bool]] | None = None
 
 
 async def has_evidence(desk: Desk, draft: DraftState) -> bool:
-    jobs = await desk.api.jobs(kind="compare", content=draft.hash, status=Status.DONE)
+    jobs = await desk.api.jobs(kind="compare", content=draft.hash, status=JobStatus.DONE)
     for job in jobs:
         if job.against == draft.published and (await desk.api.results(job.id))["verdict"] != "untested":
             return True

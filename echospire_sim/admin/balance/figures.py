@@ -7,9 +7,9 @@ from nicegui import ui
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.outcomes import pair_name
 from echospire_sim.admin.desk import Desk
-from echospire_sim.admin.widgets import Figure
+from echospire_sim.admin.widgets import SortableCell
 from echospire_sim.formatting import percent, points, rate, rounded, signed
-from echospire_sim.report.tables import TABLES, Column, unsupported
+from echospire_sim.report.tables import TABLES, ReportColumn, unsupported
 from echospire_sim.service.content.records import Data
 
 _KINDS = {"cards": "cards", "relics": "relics", "enemies": "encounters"}
@@ -58,13 +58,13 @@ def draw(desk: Desk, results: Data) -> None:
 
 def pairs(desk: Desk, cells: list[Data]) -> None:
     rows = [
-        {"pair": pair_name(desk, cell), "rate": Figure(cell["win_rate"], rate(cell)), "verdict": cell["verdict"]}
+        {"pair": pair_name(desk, cell), "rate": SortableCell(cell["win_rate"], rate(cell)), "verdict": cell["verdict"]}
         for cell in cells
     ]
     widgets.table({"pair": "Pair", "rate": "Win rate", "verdict": "Against the target"}, rows, _PAGE).classes("figures")
 
 
-def _figure(column: Column, row: Data) -> Figure:
+def _figure(column: ReportColumn, row: Data) -> SortableCell:
     value = row[column.key]
     is_known = value is not None and (column.format not in ("effect", "rate") or row["low"] is not None)
-    return Figure(value, _FORMATS[column.format](row, column.key) if is_known else "")
+    return SortableCell(value, _FORMATS[column.format](row, column.key) if is_known else "")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from echospire_sim import formatting as wording
+from echospire_sim import formatting
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.outcomes import pair_name
 from echospire_sim.admin.desk import Desk, draft_name
@@ -72,7 +72,7 @@ def _stops(desk: Desk, chosen: Measurement) -> list[_Stop]:
 
 def _chart(stops: list[_Stop], rows: list[Data]) -> drawing.Chart:
     hover = [
-        drawing.plain(stop.name, wording.rate(row), wording.counted(row["runs"], "run"))
+        drawing.plain(stop.name, formatting.rate(row), formatting.counted(row["runs"], "run"))
         for stop, row in zip(stops, rows, strict=True)
     ]
     trace, span = drawing.rate_curve("", 0, range(len(rows)), rows, hover), [-0.5, len(rows) - 0.5]

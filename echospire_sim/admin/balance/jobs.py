@@ -13,7 +13,7 @@ from echospire_sim.admin.balance import naming
 from echospire_sim.admin.balance.outcomes import outcome
 from echospire_sim.admin.desk import LOOK_SECONDS, Desk, draft_name
 from echospire_sim.api.client.connection import RefusedError
-from echospire_sim.api.models.jobs import UNFINISHED, JobState, Status
+from echospire_sim.api.models.jobs import UNFINISHED, JobState, JobStatus
 from echospire_sim.service.content.publishing import DraftState
 
 _PROGRESS_SECONDS = 0.7
@@ -78,7 +78,7 @@ class _JobCard:
     def __init__(self, desk: Desk, job: JobState, refresh: Callable[[], Awaitable[None]]) -> None:
         self._desk, self._job, self._refresh = desk, job, refresh
         # The status whose ending is drawn.
-        self._drawn: Status | None = None
+        self._drawn: JobStatus | None = None
         with widgets.stack().classes("tight entry job") as self.box:
             with widgets.line():
                 self._title, self._standing = widgets.heading("", 3), widgets.badge("")
@@ -100,17 +100,17 @@ class _JobCard:
         self._standing.classes(replace=f"badge {tone}")
         self._body.classes(**{"add" if tone == "warn" else "remove": "faded"})
         self._job, self._size.text = job, decimal(job.size) if job.size else ""
-        is_gone = job.status == Status.DELETED and job.size == 0
+        is_gone = job.status == JobStatus.DELETED and job.size == 0
         self._delete.visible = self._desk.may_edit and job.status not in UNFINISHED and not is_gone
         if self._is_drawn(job):
             return
         if job.status in UNFINISHED:
             self._bar.value = job.done / max(1, job.total)
-            waiting = "Waiting its turn" if job.status == Status.QUEUED else job.stage or "Starting"
+            waiting = "Waiting its turn" if job.status == JobStatus.QUEUED else job.stage or "Starting"
             self._stage.text = waiting + f": {job.done:,} of {job.total:,} runs" * (job.total > 0)
             return
         try:
-            draw = await outcome(self._desk, job) if job.status == Status.DONE else None
+            draw = await outcome(self._desk, job) if job.status == JobStatus.DONE else None
         except RefusedError as error:
             if error.status != HTTPStatus.NOT_FOUND:
                 raise
@@ -124,7 +124,7 @@ class _JobCard:
                 draw()
             elif job.error:
                 widgets.fault(naming.reworded(self._desk, job.error))
-            elif job.status == Status.DELETED:
+            elif job.status == JobStatus.DELETED:
                 widgets.note("Its results have been deleted.")
             else:
                 # An earlier release did not keep who.
@@ -136,7 +136,7 @@ class _JobCard:
 
     def _is_drawn(self, job: JobState) -> bool:
         """Only a deletion follows an ending, though an older answer may arrive late."""
-        return self.box.is_deleted or (self._drawn is not None and job.status != Status.DELETED)
+        return self.box.is_deleted or (self._drawn is not None and job.status != JobStatus.DELETED)
 
     async def _ask_to_delete(self) -> None:
         job = self._job
@@ -145,7 +145,7 @@ class _JobCard:
             f"{measured(self._desk, job)}, {widgets.moment(job.created_at)}.\n"
             f"Its figures{files} will be removed for everyone, and cannot be brought back. Its proposals stay."
         )
-        message += " It leaves the dashboard and its history." * (job.kind == "sweep" and job.status == Status.DONE)
+        message += " It leaves the dashboard and its history." * (job.kind == "sweep" and job.status == JobStatus.DONE)
         with self.box.client.content:
             if await widgets.confirm("Delete this job's results?", message, "Delete"):
                 try:
@@ -167,7 +167,7 @@ class Underway:
     async def _fetch(self) -> list[JobState]:
         jobs = [job for kind in self._kinds for job in await self._desk.api.jobs(kind=kind, limit=_MOST_WATCHED)]
         self.watched |= {job.id for job in jobs if job.status in UNFINISHED}
-        known, self._done = self._done, {job.id for job in jobs if job.status == Status.DONE}
+        known, self._done = self._done, {job.id for job in jobs if job.status == JobStatus.DONE}
         if known != self._done:
             await self._on_news()
-        return [job for job in jobs if job.id in self.watched and job.status in (*UNFINISHED, Status.FAILED)]
+        return [job for job in jobs if job.id in self.watched and job.status in (*UNFINISHED, JobStatus.FAILED)]

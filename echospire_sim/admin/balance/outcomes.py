@@ -5,12 +5,12 @@ from functools import partial
 
 from nicegui import ui
 
-from echospire_sim import formatting as wording
+from echospire_sim import formatting
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.naming import path_name, reworded
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.versions.changes import difference_list
-from echospire_sim.admin.widgets import Figure
+from echospire_sim.admin.widgets import SortableCell
 from echospire_sim.api.models.jobs import JobState
 from echospire_sim.authoring.differences import Difference
 from echospire_sim.service.content.records import Data
@@ -69,17 +69,17 @@ def _cell_name(desk: Desk, cell: Data, cells: list[Data]) -> str:
 def _comparison(desk: Desk, job: JobState, results: Data, changes: list[Difference]) -> None:
     cells, verdict = results["cells"], _VERDICTS[results["verdict"]]
     # A job that an earlier release played did not count them.
-    met = wording.runs_met(results) if "met" in results else ""
+    met = formatting.runs_met(results) if "met" in results else ""
     if results["verdict"] == "untested":
         widgets.text(f"{verdict}: these runs say nothing about the change", "verdict")
         widgets.note(f"Measured {played(desk, cells)}. {met}")
     else:
-        widgets.text(f"{verdict}: {wording.points(results, 'difference')}", "verdict")
+        widgets.text(f"{verdict}: {formatting.points(results, 'difference')}", "verdict")
         flipped = f"{results['flipped']:,} of {results['pairs']:,} paired runs ended differently"
-        before, after = (wording.percent(results[side]) for side in ("before", "after"))
+        before, after = (formatting.percent(results[side]) for side in ("before", "after"))
         widgets.note(f"From {before} to {after}, {played(desk, cells)}. {flipped}. {met}")
     _band(desk, results, results.get("win_rates", []))
-    for note in wording.edit_notes(results.get("edits", []), partial(_selection, desk)):
+    for note in formatting.edit_notes(results.get("edits", []), partial(_selection, desk)):
         widgets.text(reworded(desk, note), "banner")
     if unpaired := results.get("unpaired"):
         _unpaired(desk, unpaired)
@@ -111,19 +111,21 @@ def _band(desk: Desk, results: Data, cells: list[Data]) -> None:
     target, setting = tuple(results["target"]["band"]), results["target"]["setting"]
     judged = [cell for cell in cells if cell["runs"] and setting.items() <= cell.items()]
     after = [cell for cell in judged if (cell["variant"] != BASE_VARIANT) == is_compared]
-    band, when = f"the target of {wording.band(target)}", " after the change" * is_compared
+    band, when = f"the target of {formatting.band(target)}", " after the change" * is_compared
     strays = [cell for cell in after if not target[0] <= cell["win_rate"] <= target[1]]
     strays.sort(key=lambda cell: -abs(cell["win_rate"] - sum(target) / 2))
     if outside := [cell for cell in strays if cell["verdict"] == "outside"]:
         with widgets.stack().classes("tight banner outside"):
-            widgets.text(f"{len(outside)} of {wording.counted(len(after), 'pair')} outside {band}{when}:", "verdict")
+            widgets.text(f"{len(outside)} of {formatting.counted(len(after), 'pair')} outside {band}{when}:", "verdict")
             with ui.element("ul"):
                 for cell in outside:
-                    widgets.text(f"{_cell_name(desk, cell, after)}: {wording.rate(cell)}", tag="li")
+                    widgets.text(f"{_cell_name(desk, cell, after)}: {formatting.rate(cell)}", tag="li")
     elif after:
-        widgets.note(f"Of {wording.counted(len(after), 'pair')} played, none is shown to be outside {band}{when}.")
+        widgets.note(f"Of {formatting.counted(len(after), 'pair')} played, none is shown to be outside {band}{when}.")
     if is_compared and (unsure := [cell for cell in strays if cell["verdict"] != "outside"]):
-        named = "; ".join(f"{_cell_name(desk, cell, after)} ({wording.percent(cell['win_rate'])})" for cell in unsure)
+        named = "; ".join(
+            f"{_cell_name(desk, cell, after)} ({formatting.percent(cell['win_rate'])})" for cell in unsure
+        )
         widgets.note(f"These may be outside it, and more runs would tell: {named}.")
 
 
@@ -132,7 +134,7 @@ def _unpaired(desk: Desk, cells: list[Data]) -> None:
         widgets.text("That leaves out the pairs that only one side has:")
         for cell in cells:
             side = "before" if cell["variant"] == BASE_VARIANT else "after"
-            widgets.text(f"{_cell_name(desk, cell, cells)}: {wording.rate(cell)} {side} the change")
+            widgets.text(f"{_cell_name(desk, cell, cells)}: {formatting.rate(cell)} {side} the change")
 
 
 def _flag_changes(flags: list[Data], changes: list[Difference]) -> None:
@@ -155,9 +157,9 @@ def _kinds(flags: Iterable[Data]) -> str:
 
 def _cells(desk: Desk, cells: list[Data]) -> None:
     rows = [
-        {name: Figure(cell[name], wording.percent(cell[name])) for name in ("before", "after")}
+        {name: SortableCell(cell[name], formatting.percent(cell[name])) for name in ("before", "after")}
         | {"pair": _cell_name(desk, cell, cells), "verdict": cell["verdict"]}
-        | {"change": Figure(cell["difference"], _change(cell))}
+        | {"change": SortableCell(cell["difference"], _change(cell))}
         for cell in sorted(cells, key=lambda cell: -abs(cell["difference"]))
     ]
     columns = {"pair": "Pair", "before": "Before", "after": "After", "change": "Change, in points"}
@@ -170,7 +172,7 @@ def _cells(desk: Desk, cells: list[Data]) -> None:
 
 def _change(cell: Data) -> str:
     """Untested runs have no figure, since one of zero would read as a result."""
-    return "" if cell["verdict"] == "untested" else wording.points(cell, "difference", unit="")
+    return "" if cell["verdict"] == "untested" else formatting.points(cell, "difference", unit="")
 
 
 def _measured(found: list[Difference]) -> None:
@@ -184,10 +186,10 @@ def _measured(found: list[Difference]) -> None:
 def _sweep(desk: Desk, job: JobState, results: Data) -> None:
     for overall in results["overall"]:
         setting = setting_of(desk, overall, results["overall"])
-        widgets.text(f"Wins {wording.rate(overall)}" + f": {setting}" * bool(setting), "verdict")
+        widgets.text(f"Wins {formatting.rate(overall)}" + f": {setting}" * bool(setting), "verdict")
     _band(desk, results, results["cells"])
     with widgets.line():
-        widgets.note(f"{results['runs']:,} runs, {wording.counted(len(results['flags']), 'finding')}.")
+        widgets.note(f"{results['runs']:,} runs, {formatting.counted(len(results['flags']), 'finding')}.")
         ui.link("Open in the dashboard", f"/?sweep={job.id}")
         report_link(job.id)
 

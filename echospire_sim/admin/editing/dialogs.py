@@ -11,11 +11,11 @@ from nicegui import ui
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.editing.naming import fault_line, record_name
-from echospire_sim.admin.editing.unsaved import Edit
+from echospire_sim.admin.editing.unsaved import UnsavedEdit
 from echospire_sim.admin.forms.wording import path_label, value_label
 from echospire_sim.api.client.connection import RefusedError
 from echospire_sim.authoring.differences import field_changes
-from echospire_sim.authoring.merging import Merge, Overlap
+from echospire_sim.authoring.merging import MergeConflict, RecordMerge
 from echospire_sim.ruleset.loading.changes import path_words
 from echospire_sim.ruleset.schema.fields import checked_id
 from echospire_sim.service.content.draft import Record
@@ -43,18 +43,20 @@ async def begin_record(desk: Desk, kind: str, data: Data) -> None:
             widgets.button("Cancel", box.close)
             widgets.button("Start editing", submit, main=True)
     if member := await box:
-        desk.unsaved.keep(Edit(kind=kind, id=member, data=deepcopy(data) | {"name": member.replace("_", " ").title()}))
+        desk.unsaved.keep(
+            UnsavedEdit(kind=kind, id=member, data=deepcopy(data) | {"name": member.replace("_", " ").title()})
+        )
         ui.navigate.to(widgets.record_path((kind, member)))
 
 
-async def conflict(desk: Desk, mine: Edit, theirs: Record | None) -> Edit | None:
+async def conflict(desk: Desk, mine: UnsavedEdit, theirs: Record | None) -> UnsavedEdit | None:
     """The edit to go on with, now on top of their version; or None to leave all as it is."""
     author = (await desk.api.versions(mine.key))[0].user_name or "Someone"
     if theirs is None:
         message = "Your edits are still here. Keep them as a new record, and save again?"
         keeps = await widgets.confirm(f"{author} has deleted this record", message, "Keep mine")
         return mine.model_copy(update={"version": None, "base": None}) if keeps else None
-    both = Merge(mine.base, mine.data, theirs.data)
+    both = RecordMerge(mine.base, mine.data, theirs.data)
     with widgets.dialog(f"{author} has changed this record") as box:
         widgets.note("Nothing has been saved, and your edits are still here.")
         if both.lost:
@@ -87,7 +89,7 @@ def _changes(before: Data, after: Data) -> None:
         widgets.note("Nothing." * (before == after))
 
 
-def _loss(overlap: Overlap) -> str:
+def _loss(overlap: MergeConflict) -> str:
     what, mine, theirs = path_label(overlap.path), value_label(overlap.mine), value_label(overlap.theirs)
     if overlap.is_order:
         return f"{what}: their order gives way to yours."

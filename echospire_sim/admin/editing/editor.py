@@ -14,11 +14,11 @@ from echospire_sim.admin.editing.deleting import delete_record
 from echospire_sim.admin.editing.remarks import Remarks
 from echospire_sim.admin.editing.removals import Removal, Removals
 from echospire_sim.admin.editing.tabs import Tabs
-from echospire_sim.admin.editing.unsaved import Edit
+from echospire_sim.admin.editing.unsaved import UnsavedEdit
 from echospire_sim.admin.editing.uses import UsesPanel
 from echospire_sim.admin.forms.choices import Choices
-from echospire_sim.admin.forms.form import Form, Listeners
-from echospire_sim.admin.forms.shapes import Shape
+from echospire_sim.admin.forms.form import Listeners, RecordForm
+from echospire_sim.admin.forms.shapes import FieldSchema
 from echospire_sim.admin.previews.choosing import preview_for
 from echospire_sim.admin.versions.changes import is_own
 from echospire_sim.api.client.connection import RefusedError
@@ -39,7 +39,7 @@ async def draw(desk: Desk, key: RecordKey) -> None:
             widgets.button("History", lambda: dialogs.history(desk, key))
             desk.watch(ui.element(), lambda: ui.navigate.reload() if key[1] in desk.names[key[0]] else None)
         return
-    editor = Editor(desk, Shape.of_record(await desk.schema(key[0])), edit, await desk.api.fitting())
+    editor = Editor(desk, FieldSchema.of_record(await desk.schema(key[0])), edit, await desk.api.fitting())
     await editor.show_preview()
     await editor.uses.load()
     if edit.is_unsaved:
@@ -55,18 +55,20 @@ async def saved_record(desk: Desk, key: RecordKey) -> Record | None:
         raise
 
 
-async def _current_edit(desk: Desk, key: RecordKey) -> Edit | None:
+async def _current_edit(desk: Desk, key: RecordKey) -> UnsavedEdit | None:
     if desk.may_edit and (edit := desk.unsaved.all().get(key)):
         return edit
     return _edit_of(record) if (record := await saved_record(desk, key)) else None
 
 
-def _edit_of(record: Record) -> Edit:
-    return Edit(kind=record.kind, id=record.id, version=record.version, base=record.data, data=deepcopy(record.data))
+def _edit_of(record: Record) -> UnsavedEdit:
+    return UnsavedEdit(
+        kind=record.kind, id=record.id, version=record.version, base=record.data, data=deepcopy(record.data)
+    )
 
 
 class Editor:
-    def __init__(self, desk: Desk, shape: Shape, edit: Edit, fitting: dict[str, list[str]]) -> None:
+    def __init__(self, desk: Desk, shape: FieldSchema, edit: UnsavedEdit, fitting: dict[str, list[str]]) -> None:
         self.desk, self.shape, self.edit, self.key, self._fitting = desk, shape, edit, edit.key, fitting
         self._asked, self._previewing = 0, asyncio.Lock()
         self._tabs = Tabs(desk.unsaved, edit)
@@ -109,7 +111,7 @@ class Editor:
         choices = Choices(self.key, self.edit.data, self.desk.names, self._fitting)
         listeners = Listeners(self._changed, lambda paths, before: self._removals.add(paths, before, self.edit.data))
         with self.form_box.clear():
-            self.form = Form(self.shape, choices, listeners if self.desk.may_edit else None)
+            self.form = RecordForm(self.shape, choices, listeners if self.desk.may_edit else None)
         self._show_state()
 
     def _show_state(self) -> None:
@@ -162,7 +164,7 @@ class Editor:
         self._show_state()
         self._ask_preview()
 
-    def _adopt(self, edit: Edit) -> None:
+    def _adopt(self, edit: UnsavedEdit) -> None:
         self.edit = edit
         self._draw_form()
         self._ask_preview()

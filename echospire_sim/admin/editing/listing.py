@@ -10,7 +10,7 @@ from nicegui.events import GenericEventArguments
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.editing import dialogs, sheets
-from echospire_sim.admin.forms.shapes import Shape
+from echospire_sim.admin.forms.shapes import FieldSchema
 from echospire_sim.admin.versions.changes import is_own
 from echospire_sim.service.content.records import Data
 
@@ -25,13 +25,13 @@ async def draw(desk: Desk, kind: str) -> None:
     if kind not in desk.names:
         widgets.note(f"There is no kind of content called {kind}.")
         return
-    listing = Listing(desk, kind, Shape.of_record(await desk.schema(kind)))
+    listing = Listing(desk, kind, FieldSchema.of_record(await desk.schema(kind)))
     await listing.load()
     desk.watch(listing.box, listing.load)
 
 
 class Listing:
-    def __init__(self, desk: Desk, kind: str, shape: Shape) -> None:
+    def __init__(self, desk: Desk, kind: str, shape: FieldSchema) -> None:
         self.desk, self.kind, self.shape = desk, kind, shape
         self.chosen = desk.choices.setdefault(kind, {"search": "", "filters": {}, "paging": {"page": 1}})
         if query := dict(parse_qsl(urlsplit(ui.context.client.sub_pages_router.current_path).query)):
@@ -67,7 +67,7 @@ class Listing:
         self.table.on("request", self._turn_page, ["pagination"])
         self._show()
 
-    def _fields(self, records: list[Data]) -> dict[str, Shape]:
+    def _fields(self, records: list[Data]) -> dict[str, FieldSchema]:
         """The short ones that tell records apart, with the needed ones first."""
         needed = self.shape.required({})
         short = [

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.editing.naming import fault_line, located
-from echospire_sim.admin.forms.form import Form
+from echospire_sim.admin.forms.form import RecordForm
 from echospire_sim.api.client.connection import RefusedError
 from echospire_sim.api.models.common import FieldFault
 from echospire_sim.formatting import counted
@@ -19,16 +19,16 @@ class Remarks:
         self._desk, self._key = desk, key
         self._summary = widgets.stack().classes("tight fault").props("role=alert")
 
-    def show_faults(self, form: Form, error: RefusedError) -> None:
+    def show_faults(self, form: RecordForm, error: RefusedError) -> None:
         self._show(form, error.fields, as_warnings=False)
         with self._summary:
             for problem in () if error.fields else error.problems:
                 widgets.text(problem)
 
-    def show_warnings(self, form: Form, warnings: Sequence[FieldFault]) -> None:
+    def show_warnings(self, form: RecordForm, warnings: Sequence[FieldFault]) -> None:
         self._show(form, warnings, as_warnings=True)
 
-    def _show(self, form: Form, remarks: Sequence[FieldFault], as_warnings: bool) -> None:
+    def _show(self, form: RecordForm, remarks: Sequence[FieldFault], as_warnings: bool) -> None:
         here = [(located(each)[1], each.message) for each in remarks if located(each)[0] == self._key]
         elsewhere = [each for each in remarks if located(each)[0] != self._key]
         form.show_faults(here, as_warnings)

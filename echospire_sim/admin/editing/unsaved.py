@@ -11,7 +11,7 @@ from echospire_sim.files.writing import write_whole
 from echospire_sim.service.content.records import Data, RecordKey
 
 
-class Edit(BaseModel):
+class UnsavedEdit(BaseModel):
     format: Literal[1] = 1
     kind: str
     id: str
@@ -41,15 +41,15 @@ class UnsavedEdits:
         self._folder = folder / str(user_id)
         self.on_change: Callable[[], None] = lambda: None
 
-    def all(self) -> dict[RecordKey, Edit]:
-        edits = (Edit.model_validate_json(file.read_bytes()) for file in sorted(self._folder.glob("*.json")))
+    def all(self) -> dict[RecordKey, UnsavedEdit]:
+        edits = (UnsavedEdit.model_validate_json(file.read_bytes()) for file in sorted(self._folder.glob("*.json")))
         return {edit.key: edit for edit in edits}
 
-    def get(self, key: RecordKey) -> Edit | None:
+    def get(self, key: RecordKey) -> UnsavedEdit | None:
         file = self._file(key)
-        return Edit.model_validate_json(file.read_bytes()) if file.exists() else None
+        return UnsavedEdit.model_validate_json(file.read_bytes()) if file.exists() else None
 
-    def keep(self, edit: Edit) -> None:
+    def keep(self, edit: UnsavedEdit) -> None:
         if not edit.is_unsaved:
             return self.drop(edit.key)
         self._write(self._file(edit.key), edit)

@@ -12,23 +12,23 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.forms.choices import NARROWING
 from echospire_sim.admin.forms.focus import focus
 from echospire_sim.admin.forms.inputs import read, value_input
-from echospire_sim.admin.forms.shapes import Shape
+from echospire_sim.admin.forms.shapes import FieldSchema
 from echospire_sim.admin.forms.wording import item_label
 from echospire_sim.admin.widgets import Handler, small_button, words
 from echospire_sim.errors import KeyPath, dotted, typed_id
 from echospire_sim.service.content.records import Data
 
 if TYPE_CHECKING:
-    from echospire_sim.admin.forms.form import Form
+    from echospire_sim.admin.forms.form import RecordForm
 
 # Lists that replace a default pool. They are offered in the open, where other fields wait behind "+ Field".
 _POOLS = ("realms", "bosses")
 
 
-class Place(NamedTuple):
+class FormPlace(NamedTuple):
     # An input, or the box of a block.
     element: ui.element
-    shape: Shape
+    shape: FieldSchema
     # It takes the faults.
     line: TextElement
     block: "Block | None" = None
@@ -37,7 +37,7 @@ class Place(NamedTuple):
 class Block:
     """A mapping or a list. A change to what it holds redraws it, and nothing else."""
 
-    def __init__(self, form: "Form", path: KeyPath, shape: Shape, data: Any) -> None:
+    def __init__(self, form: "RecordForm", path: KeyPath, shape: FieldSchema, data: Any) -> None:
         self.form, self.path, self.shape, self.data = form, path, shape, data
         self.box = ui.element().classes("block")
         self.draw()
@@ -49,7 +49,7 @@ class Block:
             self.inputs, self.fault = ui.element().classes("fields"), widgets.fault()
             # The controls that add to it.
             self.more = self.inputs
-            self.form.places[self.path] = Place(self.box, self.shape, self.fault, self)
+            self.form.places[self.path] = FormPlace(self.box, self.shape, self.fault, self)
             self.draw_parts()
 
     def draw_parts(self) -> None:
@@ -70,23 +70,29 @@ class Block:
             self.form.listeners.removed([(*self.path, key) for key in keys], earlier)
 
     def input(
-        self, key: str | int, label: str, shape: Shape, value: Any, optional: bool = False, stands_alone: bool = False
+        self,
+        key: str | int,
+        label: str,
+        shape: FieldSchema,
+        value: Any,
+        optional: bool = False,
+        stands_alone: bool = False,
     ) -> None:
         """One that `stands_alone` has its own line for faults, where the others share the block's."""
         path = (*self.path, key)
         made = value_input(label, shape, value, self.form.choices, path, optional)
         made.on_value_change(lambda event: self.put(key, read(shape, event.value)))
         made.props.update({"data-path": dotted(path), "readonly": not self.form.editable})
-        self.form.places[path] = Place(made, shape, widgets.fault() if stands_alone else self.fault)
+        self.form.places[path] = FormPlace(made, shape, widgets.fault() if stands_alone else self.fault)
 
     def tool(self, label: str, handler: Handler, icon: str = "") -> None:
         if self.form.editable:
             small_button(label, handler, icon)
 
-    def inner(self, key: str | int, shape: Shape) -> None:
+    def inner(self, key: str | int, shape: FieldSchema) -> None:
         (Fields if shape.is_a("object") else Items)(self.form, (*self.path, key), shape, self.data[key])
 
-    def blank_item(self, path: KeyPath, shape: Shape) -> Any:
+    def blank_item(self, path: KeyPath, shape: FieldSchema) -> Any:
         """An effect begins with a verb that works there."""
         item = shape.blank()
         if isinstance(item, dict) and "do" in item:
@@ -95,7 +101,7 @@ class Block:
 
 
 class Fields(Block):
-    def __init__(self, form: "Form", path: KeyPath, shape: Shape, data: Data) -> None:
+    def __init__(self, form: "RecordForm", path: KeyPath, shape: FieldSchema, data: Data) -> None:
         # A field stays on show once it has been added, even while it is empty.
         self.added: set[str] = set()
         super().__init__(form, path, shape, data)
@@ -123,7 +129,7 @@ class Fields(Block):
         for name, note in self._departures.items():
             note.text = self.form.defaults.departure(self.data, name, self._fields[name])
 
-    def _draw_field(self, name: str, label: str, shape: Shape, optional: bool) -> None:
+    def _draw_field(self, name: str, label: str, shape: FieldSchema, optional: bool) -> None:
         if shape.is_block:
             self.data.setdefault(name, shape.blank())
             with ui.element().classes("part"):
@@ -143,12 +149,12 @@ class Fields(Block):
             with self.inputs:
                 self.input(name, label, shape, self.data.get(name), optional)
 
-    def _draw_removable(self, name: str, label: str, shape: Shape) -> None:
+    def _draw_removable(self, name: str, label: str, shape: FieldSchema) -> None:
         with self.inputs, ui.element().classes("removable"):
             self.input(name, label, shape, self.data.get(name))
             self.tool(f"Remove {label}", partial(self._remove, name), "×")
 
-    def _draw_extras(self, present: list[str], shape: Shape) -> None:
+    def _draw_extras(self, present: list[str], shape: FieldSchema) -> None:
         choices = self.shape.keys.choices(self.form.choices.names)
         for name in present:
             label = (choices or {}).get(name, name)
@@ -167,7 +173,7 @@ class Fields(Block):
                 self.more = adding = widgets.select("Add", free, with_input=True).classes("adding")
                 adding.on_value_change(lambda event: self._add_extra(event.value, shape))
 
-    def _offer(self, absent: dict[str, Shape]) -> None:
+    def _offer(self, absent: dict[str, FieldSchema]) -> None:
         def buttons(names: list[str]) -> None:
             for name in names:
                 made = small_button(f"+ {words(name)}", partial(self._add, name, absent[name]))
@@ -220,7 +226,7 @@ class Fields(Block):
         self.report_removal([name], earlier)
         self.reshaped()
 
-    def _add(self, name: str, shape: Shape) -> None:
+    def _add(self, name: str, shape: FieldSchema) -> None:
         self.added.add(name)
         if shape.is_range:
             self.data[name] = shape.default or shape.blank()
@@ -233,7 +239,7 @@ class Fields(Block):
             self.data[name] = shape.blank()
         return self.reshaped(name)
 
-    def _add_extra(self, name: str | None, shape: Shape) -> None:
+    def _add_extra(self, name: str | None, shape: FieldSchema) -> None:
         if name:
             self.data.setdefault(name, shape.blank())
             self.reshaped(name)
@@ -286,7 +292,7 @@ class Items(Block):
         self.reshaped()
 
 
-def _lateness(shape: Shape) -> int:
+def _lateness(shape: FieldSchema) -> int:
     """Short fields come first, in a row. Then come the parts, prose, and lists of free words."""
     if shape.is_block:
         return 1

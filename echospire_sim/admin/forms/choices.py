@@ -5,7 +5,7 @@ from functools import reduce
 from operator import getitem
 from typing import Any
 
-from echospire_sim.admin.forms.shapes import Names, Shape
+from echospire_sim.admin.forms.shapes import FieldSchema, Names
 from echospire_sim.core.vocabulary import Status, Trigger
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.schema.triggers import TRIGGERS
@@ -23,7 +23,7 @@ class Choices:
     def __init__(self, key: RecordKey, data: Data, names: Names, fitting: Mapping[str, Sequence[str]]) -> None:
         self.key, self.data, self.names, self.fitting = key, data, names, fitting
 
-    def at(self, path: KeyPath, shape: Shape) -> dict[Any, str] | None:
+    def at(self, path: KeyPath, shape: FieldSchema) -> dict[Any, str] | None:
         """None for a field that is typed."""
         every = shape.choices(self.names)
         return every and {choice: label for choice, label in every.items() if self._fits(path, choice)}

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from echospire_sim.admin.forms.choices import Choices
-from echospire_sim.admin.forms.shapes import Shape
+from echospire_sim.admin.forms.shapes import FieldSchema
 from echospire_sim.admin.forms.wording import value_label
 from echospire_sim.admin.widgets import words
 from echospire_sim.ruleset.schema.verbs import EVERYTHING
@@ -34,7 +34,7 @@ class Defaults:
         """Those that the server worked out."""
         return {name: value for mapping, name, value in self._found if mapping is holder}
 
-    def summary(self, holder: Data, fields: dict[str, Shape], shown: Iterable[str]) -> str:
+    def summary(self, holder: Data, fields: dict[str, FieldSchema], shown: Iterable[str]) -> str:
         found, parts = self.of(holder), []
         for name, shape in fields.items():
             value = found.get(name, shape.default)
@@ -46,7 +46,7 @@ class Defaults:
                 parts.append(f"{words(name)} ({self._label(value, shape)})")
         return f"Defaults: {', '.join(parts)}" if parts else ""
 
-    def departure(self, holder: Data, name: str, shape: Shape) -> str:
+    def departure(self, holder: Data, name: str, shape: FieldSchema) -> str:
         """How a list that is written differs from the default that it replaces."""
         if (usual := self.of(holder).get(name)) is None:
             return ""
@@ -56,7 +56,7 @@ class Defaults:
         loss = f"leaves out {self._label(left_out, shape)}" if left_out else "keeps all that it holds now"
         return f"This list takes the place of the default, and {loss}. Those listed are equally likely."
 
-    def _label(self, value: Any, shape: Shape) -> str:
+    def _label(self, value: Any, shape: FieldSchema) -> str:
         if not isinstance(value, list):
             labels = shape.choices(self._choices.names) or {EVERYTHING: "all"}
             return labels.get(value, value_label(value))

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
-from echospire_sim.admin.forms.blocks import Fields, Place
+from echospire_sim.admin.forms.blocks import Fields, FormPlace
 from echospire_sim.admin.forms.choices import Choices
 from echospire_sim.admin.forms.defaults import Defaults
 from echospire_sim.admin.forms.focus import focus
-from echospire_sim.admin.forms.shapes import Shape
+from echospire_sim.admin.forms.shapes import FieldSchema
 from echospire_sim.admin.forms.wording import path_label
 from echospire_sim.admin.widgets import Handler
 from echospire_sim.errors import KeyPath
@@ -24,13 +24,13 @@ class Listeners(NamedTuple):
     removed: Callable[[list[KeyPath], Data], None]
 
 
-class Form:
-    def __init__(self, shape: Shape, choices: Choices, listeners: Listeners | None) -> None:
+class RecordForm:
+    def __init__(self, shape: FieldSchema, choices: Choices, listeners: Listeners | None) -> None:
         """Of the data that `choices` holds. Without `listeners` it can only be read."""
         self.choices, self.defaults, self.editable = choices, Defaults(choices), listeners is not None
         self.listeners = listeners or Listeners(lambda: None, lambda paths, before: None)
         # Of each path that is drawn.
-        self.places: dict[KeyPath, Place] = {}
+        self.places: dict[KeyPath, FormPlace] = {}
         Fields(self, (), shape, choices.data)
 
     def focus(self, path: KeyPath) -> None:
@@ -63,7 +63,7 @@ class Form:
             if field.props.get("error", False) != (field in faulty):
                 field.props["error"] = field in faulty
 
-    def _picking_advice(self, place: Place) -> str | None:
+    def _picking_advice(self, place: FormPlace) -> str | None:
         """The server's is for one who writes ids."""
         if not isinstance(place.element, ui.select):
             return None

@@ -7,14 +7,14 @@ from nicegui.elements.mixins.value_element import ValueElement
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.forms.choices import Choices
-from echospire_sim.admin.forms.shapes import Shape
+from echospire_sim.admin.forms.shapes import FieldSchema
 from echospire_sim.errors import KeyPath
 
 _FEWEST_TO_SEARCH = 12
 
 
 def value_input(
-    label: str, shape: Shape, value: Any, choices: Choices, path: KeyPath, optional: bool
+    label: str, shape: FieldSchema, value: Any, choices: Choices, path: KeyPath, optional: bool
 ) -> ValueElement[Any]:
     made: ValueElement[Any]
     if shape.is_set_of_words:
@@ -42,7 +42,7 @@ def _word_set(label: str, choices: dict[Any, str] | None, value: list[str]) -> V
     return widgets.select(label, choices, value, multiple=True).classes("wide")
 
 
-def read(shape: Shape, written: Any) -> Any:
+def read(shape: FieldSchema, written: Any) -> Any:
     """An empty input gives None."""
     if not isinstance(written, str):
         return None if written == [] and not shape.may_be_empty else written

@@ -12,7 +12,7 @@ Names = Mapping[str, Mapping[str, str]]
 _LONGEST_LINE = 400
 
 
-class Shape:
+class FieldSchema:
     def __init__(self, schema: Data, definitions: Data) -> None:
         # Of several ways to write a thing, the first is the one that the server sends.
         while "$ref" in schema or "anyOf" in schema:
@@ -25,7 +25,7 @@ class Shape:
         self.description: str = schema.get("description", "").replace("`", "")
 
     @classmethod
-    def of_record(cls, document: Data) -> "Shape":
+    def of_record(cls, document: Data) -> "FieldSchema":
         """From the schema of a kind's file, which holds entries by id unless it is the rules."""
         return cls(document if "$ref" in document else document["additionalProperties"], document["$defs"])
 
@@ -60,18 +60,18 @@ class Shape:
         return self.is_a("object") or (self.is_a("array") and not self.is_set_of_words)
 
     @property
-    def items(self) -> "Shape":
-        return Shape(self.schema["items"], self._definitions)
+    def items(self) -> "FieldSchema":
+        return FieldSchema(self.schema["items"], self._definitions)
 
     @property
-    def keys(self) -> "Shape":
-        return Shape(self.schema.get("propertyNames", {}), self._definitions)
+    def keys(self) -> "FieldSchema":
+        return FieldSchema(self.schema.get("propertyNames", {}), self._definitions)
 
     @property
-    def extra(self) -> "Shape | None":
+    def extra(self) -> "FieldSchema | None":
         """Of the values under keys that the user chooses."""
         schema = self.schema.get("additionalProperties")
-        return Shape(schema, self._definitions) if schema else None
+        return FieldSchema(schema, self._definitions) if schema else None
 
     def branch(self, data: Data) -> Data:
         """The part of the schema that applies only to such data, as a verb's does to its effect."""
@@ -80,10 +80,10 @@ class Shape:
                 return dict(case["then"])
         return {}
 
-    def fields(self, data: Data) -> dict[str, "Shape"]:
+    def fields(self, data: Data) -> dict[str, "FieldSchema"]:
         properties = self.schema.get("properties", {})
         allowed = self.branch(data).get("properties") or properties
-        return {name: Shape(properties[name], self._definitions) for name in allowed}
+        return {name: FieldSchema(properties[name], self._definitions) for name in allowed}
 
     def required(self, data: Data) -> list[str]:
         return [*self.schema.get("required", []), *self.branch(data).get("required", [])]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from echospire_sim.analysis.edits.listing import Part, leaves
+from echospire_sim.analysis.edits.listing import PackPart, leaves
 from echospire_sim.analysis.edits.references import NODES, SELECTED, References, is_general_rule
 from echospire_sim.analysis.edits.sightings import Runs, Sightings, union
 from echospire_sim.authoring.tunables import is_playable
@@ -27,19 +27,19 @@ class Exposures:
 
     def __init__(self, references: References, seen: Sightings) -> None:
         self._references, self._pack, self._seen = references, references.pack, seen
-        self._known: dict[Part, Exposure] = {}
+        self._known: dict[PackPart, Exposure] = {}
 
-    def of(self, part: Part) -> Exposure:
+    def of(self, part: PackPart) -> Exposure:
         sources = self._references.leading_to(part, _UNRECORDED)
         return Exposure(self._own(part).used, union(self._own(source).near for source in sources))
 
-    def _own(self, part: Part) -> Exposure:
+    def _own(self, part: PackPart) -> Exposure:
         if part not in self._known:
             used, near = self._recorded(part)
             self._known[part] = Exposure(used, used | near)
         return self._known[part]
 
-    def _recorded(self, part: Part) -> tuple[Runs, Runs]:
+    def _recorded(self, part: PackPart) -> tuple[Runs, Runs]:
         saw, key = self._seen.saw, part.id
         match part.kind:
             case "cards":
@@ -80,20 +80,20 @@ class Exposures:
                 return self._selected(part) & self._how_far(part), self._selected(part) & self._leg_reached(part)
         return 0, 0
 
-    def _selected(self, part: Part) -> Runs:
+    def _selected(self, part: PackPart) -> Runs:
         return self._seen.having(self._references.needs(part))
 
-    def _from(self, kind: str, part: Part) -> Runs:
+    def _from(self, kind: str, part: PackPart) -> Runs:
         """The runs that used something of this kind which names the part."""
         return union(self._own(source).used for source in self._references.sources(part) if source.kind == kind)
 
-    def _card(self, part: Part) -> Runs:
+    def _card(self, part: PackPart) -> Runs:
         if part.field == "upgrade":
             return 0
         must_be_played = part.field in _WHEN_PLAYED and is_playable(self._pack.cards[part.id])
         return self._seen.saw("cards", "played" if must_be_played else "held", part.id)
 
-    def _event(self, part: Part) -> Runs:
+    def _event(self, part: PackPart) -> Runs:
         """Only its options are recorded."""
         options = dict(self._options(part))
         inside = [path for path in options if part.path[: len(path)] == path]
@@ -104,7 +104,7 @@ class Exposures:
         sign = "taken" if part.path[len(path) :][:1] == ("effects",) else "offered"
         return self._seen.saw("offers", f"option {sign}", options[path])
 
-    def _options(self, part: Part) -> Iterator[tuple[tuple[str, ...], str]]:
+    def _options(self, part: PackPart) -> Iterator[tuple[tuple[str, ...], str]]:
         """Each option's path, and its id in the tables, which starts with those of the options that it lies in."""
         named = {
             at.path[:-1]: key for at, key in leaves(part.entry, self._references.data(part)) if at.path[-1] == "id"
@@ -112,7 +112,7 @@ class Exposures:
         for path in named:
             yield path, ".".join([part.id, *(named[path[:end]] for end in range(len(path) + 1) if path[:end] in named)])
 
-    def _map(self, part: Part) -> Runs:
+    def _map(self, part: PackPart) -> Runs:
         """A layer is dealt when the one before it has been cleared. Its relic and stock are offers of their own."""
         if part.path[2:3] in (("relic",), ("stock",)):
             return 0
@@ -123,15 +123,15 @@ class Exposures:
             runs |= self._own(leg).used & self._seen.at_least("nodes_cleared", cleared)
         return runs
 
-    def _rule(self, part: Part) -> tuple[Runs, Runs]:
+    def _rule(self, part: PackPart) -> tuple[Runs, Runs]:
         everywhere = self._seen.all if is_general_rule(part) else 0
         return (everywhere | self._from(NODES, part) if part.id in _ALWAYS_READ.split() else 0), everywhere
 
-    def _leg_reached(self, part: Part) -> Runs:
+    def _leg_reached(self, part: PackPart) -> Runs:
         leg = part.position("realms") if part.kind == "quests" else None
         return self._seen.at_least("realms_completed", leg or 0)
 
-    def _how_far(self, part: Part) -> Runs:
+    def _how_far(self, part: PackPart) -> Runs:
         """Of the runs that were played with a class, a faction or a quest, those that came to this part of it."""
         if part.kind == "classes" and part.field in ("innate", "ultimate"):
             return self._seen.saw("combats", "used", part.field)

@@ -29,7 +29,7 @@ _UNREAD = {
 }
 
 
-class Part(NamedTuple):
+class PackPart(NamedTuple):
     """An entry, or with a `path` something inside it. A key of `rules` counts as an entry."""
 
     kind: str
@@ -41,8 +41,8 @@ class Part(NamedTuple):
         return ".".join([self.kind, self.id, *self.path])
 
     @property
-    def entry(self) -> "Part":
-        return Part(self.kind, self.id)
+    def entry(self) -> "PackPart":
+        return PackPart(self.kind, self.id)
 
     @property
     def field(self) -> str:
@@ -53,14 +53,14 @@ class Part(NamedTuple):
         return int(self.path[1]) if self.field == field and len(self.path) > 1 else None
 
 
-def edits_between(old: Content, new: Content) -> list[Part]:
+def edits_between(old: Content, new: Content) -> list[PackPart]:
     """An entry that was added or removed is one edit."""
     before, after = old.snapshot(), new.snapshot()
     paths = (change.path for kind in ["rules", *KINDS] for change in field_changes(before[kind], after[kind], (kind,)))
-    return [Part(kind, key, tuple(path)) for kind, key, *path in map(path_words, dict.fromkeys(paths))]
+    return [PackPart(kind, key, tuple(path)) for kind, key, *path in map(path_words, dict.fromkeys(paths))]
 
 
-def is_text(edit: Part) -> bool:
+def is_text(edit: PackPart) -> bool:
     """Words for people, and `locked`, which only `tune` reads."""
     *parents, last = edit.id, *edit.path
     if edit.kind == "rules":
@@ -71,11 +71,11 @@ def is_text(edit: Part) -> bool:
     return is_prompt or (bool(edit.path) and last in _TEXT and _FREE_KEYS.isdisjoint(parents[1:][-1:]))
 
 
-def is_dealing(edit: Part) -> bool:
+def is_dealing(edit: PackPart) -> bool:
     return edit.kind != "rules" and (edit.field in ("", *_DEALING) or (edit.kind in _DRAWN and edit.field == "realms"))
 
 
-def why_unread(edit: Part) -> str | None:
+def why_unread(edit: PackPart) -> str | None:
     """Why no selection can test an edit, if none can."""
     if edit.kind == "quests" and edit.field == "objectives" and edit.path[2:] in (("xp",), ("currency",)):
         return _CAREER
@@ -83,7 +83,7 @@ def why_unread(edit: Part) -> str | None:
     return next((why for (kind, fields), why in _UNREAD.items() if kind == edit.kind and field in fields.split()), None)
 
 
-def leaves(part: Part, value: Any) -> Iterator[tuple[Part, Any]]:
+def leaves(part: PackPart, value: Any) -> Iterator[tuple[PackPart, Any]]:
     """Every number and word in some of a pack's data, with its place."""
     if isinstance(value, dict | list):
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value):

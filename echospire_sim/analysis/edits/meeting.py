@@ -11,7 +11,7 @@ from typing import NamedTuple
 from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.analysis.edits.advice import Keywords, nearest_selection
 from echospire_sim.analysis.edits.exposure import Exposures
-from echospire_sim.analysis.edits.listing import Part, edits_between, is_dealing, is_text, why_unread
+from echospire_sim.analysis.edits.listing import PackPart, edits_between, is_dealing, is_text, why_unread
 from echospire_sim.analysis.edits.references import Need, References
 from echospire_sim.analysis.edits.sightings import Runs, Sightings, union
 from echospire_sim.formatting import counted
@@ -20,7 +20,7 @@ from echospire_sim.ruleset.schema.effects import DRAFTED
 
 
 @dataclass(frozen=True)
-class Edit:
+class CheckedEdit:
     # As `--set` spells it.
     path: str
     # The fewest pairs of runs that met it. None if only pairs that other edits changed can have.
@@ -47,9 +47,9 @@ class Meetings:
         self._traces = {edit: self._trace(edit) for edit in [edit for edit in edits if not is_text(edit)] or edits}
         self.runs: Runs = seen.differed | union(trace.used for trace in self._traces.values())
 
-    def edits(self) -> list[Edit]:
+    def edits(self) -> list[CheckedEdit]:
         suspects = self._suspects()
-        by_entry: dict[Part, Runs] = defaultdict(int)
+        by_entry: dict[PackPart, Runs] = defaultdict(int)
         for edit, runs in suspects.items():
             by_entry[edit.entry] |= runs
         once, shared = 0, union(trace.used for trace in self._traces.values())
@@ -58,10 +58,10 @@ class Meetings:
         found = []
         for edit, trace in self._traces.items():
             met = (trace.used | suspects[edit] & ~shared).bit_count()
-            found.append(Edit(str(edit), met or None) if met or suspects[edit] else self._unmet(edit, trace))
+            found.append(CheckedEdit(str(edit), met or None) if met or suspects[edit] else self._unmet(edit, trace))
         return found
 
-    def _trace(self, edit: Part) -> _Trace:
+    def _trace(self, edit: PackPart) -> _Trace:
         used, near, needs = 0, 0, set[Need]()
         for references, exposures in self._sides:
             if references.data(edit) is None or (why_unread(edit) and not self._is_in_a_formula(edit)):
@@ -74,10 +74,10 @@ class Meetings:
             used = used or near
         return _Trace(used, near | (self._seen.having(needs) if is_dealing(edit) else 0), frozenset(needs))
 
-    def _is_in_a_formula(self, edit: Part) -> bool:
+    def _is_in_a_formula(self, edit: PackPart) -> bool:
         return edit.kind == "rules" and any(references.sources(edit) for references, _ in self._sides)
 
-    def _suspects(self) -> dict[Part, Runs]:
+    def _suspects(self) -> dict[PackPart, Runs]:
         """The pairs that each edit may have made to differ. One that no edit was near may be any edit's doing."""
         traces, differed = self._traces, self._seen.differed
         unexplained = differed & ~union(trace.near for trace in traces.values())
@@ -85,18 +85,20 @@ class Meetings:
         unexplained &= ~union(reachable.values())
         return {edit: differed & trace.near | reachable[edit] | unexplained for edit, trace in traces.items()}
 
-    def _unmet(self, edit: Part, trace: _Trace) -> Edit:
+    def _unmet(self, edit: PackPart, trace: _Trace) -> CheckedEdit:
         if is_text(edit):
-            return Edit(str(edit), 0, "It is text, which changes no run.")
+            return CheckedEdit(str(edit), 0, "It is text, which changes no run.")
         if not trace.needs:
-            return Edit(str(edit), 0, why_unread(edit) or "Nothing in the content leads to it.")
+            return CheckedEdit(str(edit), 0, why_unread(edit) or "Nothing in the content leads to it.")
         if self._seen.having(trace.needs):
-            return Edit(str(edit), 0, self._why_missed(edit, trace))
+            return CheckedEdit(str(edit), 0, self._why_missed(edit, trace))
         if (select := self._nearest(trace.needs, *self._contents)) is not None:
-            return Edit(str(edit), 0, "This selection cannot reach it.", select)
+            return CheckedEdit(str(edit), 0, "This selection cannot reach it.", select)
         if all(self._nearest(trace.needs, content) is None for content in self._contents):
-            return Edit(str(edit), 0, "No class and faction that may go together can reach it.")
-        return Edit(str(edit), 0, "Only one side can play it, so its runs cannot be paired. Sweep that side alone.")
+            return CheckedEdit(str(edit), 0, "No class and faction that may go together can reach it.")
+        return CheckedEdit(
+            str(edit), 0, "Only one side can play it, so its runs cannot be paired. Sweep that side alone."
+        )
 
     def _nearest(self, needs: frozenset[Need], *packs: Content) -> Keywords | None:
         """Kept, since many edits have the same needs."""
@@ -104,7 +106,7 @@ class Meetings:
             self._selections[needs, packs] = nearest_selection(needs, self._cells, packs)
         return self._selections[needs, packs]
 
-    def _why_missed(self, edit: Part, trace: _Trace) -> str:
+    def _why_missed(self, edit: PackPart, trace: _Trace) -> str:
         """For an edit that this selection can reach."""
         if edit.kind == "cards" and trace.near and not self._seen.saw("cards", "played", edit.id):
             is_drafted = any((side.data(edit) or {}).get("rarity") in DRAFTED for side, _ in self._sides)

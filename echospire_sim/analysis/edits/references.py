@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from echospire_sim.analysis.edits.listing import Part, leaves, why_unread
+from echospire_sim.analysis.edits.listing import PackPart, leaves, why_unread
 from echospire_sim.core.tables import FIGHT_TIERS, Pool, RealmPlan
 from echospire_sim.core.vocabulary import NodeKind
 from echospire_sim.ruleset.content import Content
@@ -51,22 +51,22 @@ class Need(NamedTuple):
 class References:
     def __init__(self, content: Content) -> None:
         self.content, self.pack, self._data = content, content.pack, content.snapshot()
-        self._sources: dict[Part, set[Part]] = defaultdict(set)
+        self._sources: dict[PackPart, set[PackPart]] = defaultdict(set)
         self._ids = {kind: {row: key for key, row in rows.items()} for kind, rows in content.rows.items()}
         for source, target in [*self._written(), *self._dealt(), *self._rules()]:
             self._sources[target].add(source)
 
-    def data(self, part: Part) -> Any:
+    def data(self, part: PackPart) -> Any:
         """The entry that holds it, as plain data. None if this pack lacks it."""
         return self._data.get(part.kind, {}).get(part.id)
 
-    def sources(self, part: Part) -> set[Part]:
+    def sources(self, part: PackPart) -> set[PackPart]:
         """The parts that bring it into a run."""
         if (part.kind, part.id) == ("rules", "loot"):
-            return {Part(NODES, part.field)}
+            return {PackPart(NODES, part.field)}
         return self._sources[part.entry]
 
-    def leading_to(self, part: Part, through: Container[str]) -> list[Part]:
+    def leading_to(self, part: PackPart, through: Container[str]) -> list[PackPart]:
         """A part, its sources, theirs and so on, going on only from these kinds."""
         found, known = [part], {part}
         for reached in found:
@@ -75,7 +75,7 @@ class References:
                 known |= self.sources(reached)
         return found
 
-    def readers(self, edit: Part) -> list[Part]:
+    def readers(self, edit: PackPart) -> list[PackPart]:
         """The formulas that read one of an entry's `values`. Any other part stands for itself."""
         if edit.field != "values" or len(edit.path) < 2:
             return [edit]
@@ -83,12 +83,12 @@ class References:
         written = leaves(edit.entry, self.data(edit))
         return [part for part, value in written if _is_formula(part) and name.search(str(value))]
 
-    def needs(self, part: Part) -> set[Need]:
+    def needs(self, part: PackPart) -> set[Need]:
         """A run can reach the part only if it has one of these."""
         through = {*KINDS, NODES, "rules"} - {*SELECTED, "environments"}
         return {need for source in self.leading_to(part, through) for need in self._own_needs(source)}
 
-    def _own_needs(self, part: Part) -> Iterable[Need]:
+    def _own_needs(self, part: PackPart) -> Iterable[Need]:
         entry = self.data(part)
         match part.kind:
             case "classes":
@@ -108,7 +108,7 @@ class References:
                 return self._environment_needs(part)
             case "services":
                 return [
-                    need._replace(faction=entry.get("faction", "")) for need in self.needs(Part(NODES, "sanctuary"))
+                    need._replace(faction=entry.get("faction", "")) for need in self.needs(PackPart(NODES, "sanctuary"))
                 ]
             case "rules" if is_general_rule(part):
                 return [Need()]
@@ -116,7 +116,7 @@ class References:
                 return [Need(entry.get("class", ""), entry.get("faction", ""))]
         return []
 
-    def _environment_needs(self, part: Part) -> Iterator[Need]:
+    def _environment_needs(self, part: PackPart) -> Iterator[Need]:
         """Its realm, and a difficulty or a tier that deals environments."""
         for need in {need for realm in self.sources(part) for need in self.needs(realm)}:
             yield from (
@@ -125,61 +125,65 @@ class References:
             if every := self.pack.quests[need.quest].tiers_per_environment:
                 yield need._replace(tier=every + 1)
 
-    def _written(self) -> Iterator[tuple[Part, Part]]:
-        anomalies = [Part("cards", key) for key, card in self.pack.cards.items() if card.anomaly]
-        entries = (leaves(Part(kind, key), entry) for kind in KINDS for key, entry in self._data[kind].items())
+    def _written(self) -> Iterator[tuple[PackPart, PackPart]]:
+        anomalies = [PackPart("cards", key) for key, card in self.pack.cards.items() if card.anomaly]
+        entries = (leaves(PackPart(kind, key), entry) for kind in KINDS for key, entry in self._data[kind].items())
         for part, value in (leaf for entry in entries for leaf in entry):
             field = part.path[-2] if part.path[-1].isdigit() else part.path[-1]
             if part.field == "deck":
-                yield part, Part("cards", part.path[1])
+                yield part, PackPart("cards", part.path[1])
             elif not isinstance(value, str):
                 continue
             elif part.field == "signatures":
-                yield part, Part("cards", value)
+                yield part, PackPart("cards", value)
             elif field in _NAMES:
-                yield part, Part(_NAMES[field], value)
+                yield part, PackPart(_NAMES[field], value)
             elif field == "mechanic" or (field, value) == ("keywords", "overload"):
-                yield part, Part("statuses", value)
+                yield part, PackPart("statuses", value)
             elif (field, value) == ("do", "mutate"):
                 yield from ((part, card) for card in anomalies)
             elif "rules." in value and _is_formula(part):
-                yield from ((part, Part("rules", key)) for key in re.findall(r"rules\.(\w+)", value))
+                yield from ((part, PackPart("rules", key)) for key in re.findall(r"rules\.(\w+)", value))
 
-    def _dealt(self) -> Iterator[tuple[Part, Part]]:
+    def _dealt(self) -> Iterator[tuple[PackPart, PackPart]]:
         """What each leg of a quest can deal, as the engine's own tables have it."""
         rules = self.content.rules
         for key, row in self.content.rows["quests"].items():
             legs = rules.quests[row].realms
             for number, leg in enumerate(range(legs.first, legs.end)):
                 dealt = {part for plan in self._items(rules.legs[leg]) for part in self._in_plan(rules.realms[plan])}
-                yield from ((Part("quests", key, ("realms", str(number))), part) for part in dealt)
+                yield from ((PackPart("quests", key, ("realms", str(number))), part) for part in dealt)
 
-    def _in_plan(self, plan: RealmPlan) -> Iterator[Part]:
+    def _in_plan(self, plan: RealmPlan) -> Iterator[PackPart]:
         layers = [self.content.rules.layers[row] for row in range(plan.layers.first, plan.layers.end)]
         drawn = {kind for layer in layers if layer.content < 0 for kind in self._items(layer.kinds)}
         drawn |= {NodeKind.ANCHOR} if plan.anchor.end else set()
-        yield from (Part(NODES, NodeKind(kind).word) for layer in layers for kind in self._items(layer.kinds))
-        yield from [Part(NODES, "transit")] * bool(plan.transit.count)
-        yield from [Part("realms", self.content.symbols[plan.symbol])] * bool(plan.symbol)
+        yield from (PackPart(NODES, NodeKind(kind).word) for layer in layers for kind in self._items(layer.kinds))
+        yield from [PackPart(NODES, "transit")] * bool(plan.transit.count)
+        yield from [PackPart("realms", self.content.symbols[plan.symbol])] * bool(plan.symbol)
         pools = [(_DEALT_AT.get(kind, "encounters"), plan.contents[kind]) for kind in drawn]
         for kind, pool in [*pools, ("events", plan.transit)]:
-            yield from (Part(kind, self._ids[kind][row]) for row in self._items(pool))
+            yield from (PackPart(kind, self._ids[kind][row]) for row in self._items(pool))
 
     def _items(self, pool: Pool) -> list[int]:
         return [self.content.rules.pool_entries[row].item for row in range(pool.first, pool.first + pool.count)]
 
-    def _rules(self) -> Iterator[tuple[Part, Part]]:
+    def _rules(self) -> Iterator[tuple[PackPart, PackPart]]:
         for kind, table in ((NODES, _RULES_OF_NODES), ("statuses", _RULES_OF_STATUSES)):
-            yield from ((Part(kind, source), Part("rules", key)) for source in table for key in table[source].split())
-        yield from ((Part("constructs", key), Part("rules", "construct_slots")) for key in self.pack.constructs)
-        yield from ((Part(NODES, tier), Part("rules", "reward_cards")) for tier in NodeKind.words()[:FIGHT_TIERS])
+            yield from (
+                (PackPart(kind, source), PackPart("rules", key)) for source in table for key in table[source].split()
+            )
+        yield from ((PackPart("constructs", key), PackPart("rules", "construct_slots")) for key in self.pack.constructs)
+        yield from (
+            (PackPart(NODES, tier), PackPart("rules", "reward_cards")) for tier in NodeKind.words()[:FIGHT_TIERS]
+        )
 
 
-def is_general_rule(part: Part) -> bool:
+def is_general_rule(part: PackPart) -> bool:
     special = " ".join([*_RULES_OF_NODES.values(), *_RULES_OF_STATUSES.values(), "construct_slots reward_cards loot"])
     return part.kind == "rules" and part.id not in special.split() and not why_unread(part)
 
 
-def _is_formula(part: Part) -> bool:
+def _is_formula(part: PackPart) -> bool:
     formulas = ("amount", "times", "if", "look", "only", "requires", "goal", "hp_scaling")
     return part.path[-1] in formulas or part.path[-2:-1] == ("modifiers",)

@@ -11,7 +11,7 @@ from echospire_policies.registry import POLICIES
 from echospire_sim.api.models.common import Answer, Hash, Number, Page, Request, Word
 from echospire_sim.api.models.runs import Seed
 from echospire_sim.runner.plan import DEFAULT_RUNS
-from echospire_sim.runner.selection import Selection
+from echospire_sim.runner.selection import RunSelection
 from echospire_sim.service.content.draft import Changes, Written
 from echospire_sim.service.content.snapshots import Which
 from echospire_sim.studies.tune.dials import MOST_VARIED
@@ -22,7 +22,7 @@ Policy = Annotated[str, Field(pattern=f"^({'|'.join(POLICIES)}|search:[0-9]{{1,7
 Phrase = Annotated[str, Field(max_length=300)]
 
 
-class Status(StrEnum):
+class JobStatus(StrEnum):
     QUEUED = "queued"
     RUNNING = "running"
     DONE = "done"
@@ -31,7 +31,7 @@ class Status(StrEnum):
     DELETED = "deleted"
 
 
-UNFINISHED = (Status.QUEUED, Status.RUNNING)
+UNFINISHED = (JobStatus.QUEUED, JobStatus.RUNNING)
 
 
 class Selected(Request):
@@ -47,8 +47,8 @@ class Selected(Request):
     runs: Annotated[Number, Field(ge=1)] = DEFAULT_RUNS
     seed: Seed | StrictInt | None = None
 
-    def selection(self) -> Selection:
-        return cast(Selection, self.model_dump(include={*Selected.model_fields}, exclude_none=True))
+    def selection(self) -> RunSelection:
+        return cast(RunSelection, self.model_dump(include={*Selected.model_fields}, exclude_none=True))
 
 
 class _OnContent(Selected):
@@ -86,7 +86,7 @@ read_request = TypeAdapter[SweepJob | CompareJob | TuneJob](NewJob).validate_pyt
 
 class JobFilter(Page):
     content: Annotated[Hash | None, Field(description="Only those that measured this snapshot.")] = None
-    status: Status | None = None
+    status: JobStatus | None = None
     kind: Literal["sweep", "compare", "tune"] | None = None
 
 
@@ -100,7 +100,7 @@ class JobState(Answer):
     request: dict[str, Any]
     content: Annotated[str, Field(description="The hash of what is measured, with any patch and changes.")]
     against: str | None
-    status: Status
+    status: JobStatus
     stage: str
     done: int
     total: Annotated[int, Field(description="Runs in this stage. A search may need fewer.")]

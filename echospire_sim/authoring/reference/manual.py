@@ -11,8 +11,8 @@ from echospire_sim.authoring.sheets import reading as csv_sheet
 from echospire_sim.authoring.sheets.columns import fixed_columns
 from echospire_sim.core import limits
 from echospire_sim.core.vocabulary import Status
-from echospire_sim.files import yaml_documents as documents
-from echospire_sim.ruleset.plans import formulas as expressions
+from echospire_sim.files import yaml_documents
+from echospire_sim.ruleset.plans import formulas
 from echospire_sim.ruleset.schema import effects as effect_schema
 from echospire_sim.ruleset.schema import fields
 from echospire_sim.ruleset.schema.entries import KINDS
@@ -63,16 +63,16 @@ def _glossed(words: Iterable[str], meanings: dict[str, str]) -> list[list[str]]:
 
 def _limits() -> str:
     rows = {
-        "Bytes in a YAML or CSV file": documents.MAX_FILE_BYTES,
-        "Levels of nesting in YAML": documents.MAX_NESTING,
-        "Values in a YAML file, with its aliases expanded": documents.MAX_VALUES,
+        "Bytes in a YAML or CSV file": yaml_documents.MAX_FILE_BYTES,
+        "Levels of nesting in YAML": yaml_documents.MAX_NESTING,
+        "Values in a YAML file, with its aliases expanded": yaml_documents.MAX_VALUES,
         "Filled rows in a CSV file": csv_sheet.MAX_ROWS,
         "Lines in a CSV file, empty ones included": csv_sheet.MAX_LINES,
         "Named columns in a CSV file": csv_sheet.MAX_COLUMNS,
         "Filled rows above a CSV file's header": csv_sheet.MAX_TITLE_ROWS,
         "Size of a written number": limits.MAX_NUMBER,
         "Characters in a formula": fields.MAX_FORMULA_LENGTH,
-        "Levels of nesting in a formula": expressions.MAX_NESTING,
+        "Levels of nesting in a formula": formulas.MAX_NESTING,
         "Effects in a list": effect_schema.MAX_LIST,
         "Saved results in a list of effects": limits.MAX_SAVED,
         "Triggers on an entry": limits.MAX_AURA_TRIGGERS,

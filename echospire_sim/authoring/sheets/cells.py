@@ -5,7 +5,7 @@ import unicodedata
 from decimal import Decimal
 from typing import Any
 
-from echospire_sim.authoring.sheets.columns import Form
+from echospire_sim.authoring.sheets.columns import CellKind
 from echospire_sim.authoring.yaml_editing.layout import flow
 from echospire_sim.errors import InputError, quoted, typed_id
 from echospire_sim.files.yaml_documents import parse_yaml
@@ -32,25 +32,25 @@ def text_cell(lines: list[str]) -> str:
     return " | ".join(lines).replace("×", "*")
 
 
-def from_cell(cell: str, form: Form) -> Any:
+def from_cell(cell: str, form: CellKind) -> Any:
     """None for an empty cell. A `ValueError` says what is wrong; what the pack's check can judge is left to it."""
     text = _tidy(cell)
-    if text.startswith("'") and (_RUNS.match(text) or form in (Form.NUMBER, Form.WORD)):
+    if text.startswith("'") and (_RUNS.match(text) or form in (CellKind.NUMBER, CellKind.WORD)):
         text = text[1:]
-    if not text or form == Form.TEXT:
+    if not text or form == CellKind.TEXT:
         return text or None
-    if form in (Form.NUMBER, Form.FORMULA):
+    if form in (CellKind.NUMBER, CellKind.FORMULA):
         return _number(text)
-    if form == Form.FLAG:
+    if form == CellKind.FLAG:
         return _FLAGS.get(text.lower(), text)
-    if form == Form.MARK and text.replace(" ", "") != "{}":
+    if form == CellKind.MARK and text.replace(" ", "") != "{}":
         raise ValueError("has a column for each of its members, so write only {} here, or nothing.")
-    if form == Form.WORD:
+    if form == CellKind.WORD:
         return typed_id(text)
-    if form == Form.WORDS and not text.startswith(("[", "- ")):
+    if form == CellKind.WORDS and not text.startswith(("[", "- ")):
         return [typed_id(word) for word in re.split(r"[,;\s]+", text) if word]
     value = _nested(text)
-    if form == Form.WORDS and isinstance(value, list):
+    if form == CellKind.WORDS and isinstance(value, list):
         return [typed_id(word) if isinstance(word, str) else word for word in value]
     return value
 

@@ -17,7 +17,7 @@ STAMP = "#exported"
 SPREAD = ("values", "upgrade")
 
 
-class Form(Enum):
+class CellKind(Enum):
     """What a column's cells hold."""
 
     WORD = auto()
@@ -31,9 +31,9 @@ class Form(Enum):
     MARK = auto()
 
 
-class Column(NamedTuple):
+class SheetColumn(NamedTuple):
     path: tuple[str, ...]
-    form: Form
+    form: CellKind
     default: Any = None
     required: bool = False
 
@@ -66,23 +66,23 @@ def heading(written: str) -> str:
 
 
 @cache
-def fixed_columns(kind: str) -> dict[str, Column]:
+def fixed_columns(kind: str) -> dict[str, SheetColumn]:
     """A column for each field of the kind's model, and for the named fields of those that are spread."""
     (reference,), definitions = model_schemas(KINDS[kind].model)
     entry = _resolved(reference, definitions)
     columns = []
     for name, field in entry["properties"].items():
-        columns.append(Column((name,), _form(field, definitions), field.get("default"), name in entry["required"]))
+        columns.append(SheetColumn((name,), _form(field, definitions), field.get("default"), name in entry["required"]))
         parts = _resolved(field, definitions).get("properties", {}) if name in SPREAD else {}
-        columns += [Column((name, part), _form(schema, definitions)) for part, schema in parts.items()]
+        columns += [SheetColumn((name, part), _form(schema, definitions)) for part, schema in parts.items()]
     return {column.name: column for column in columns}
 
 
-def column_named(kind: str, name: str) -> Column | None:
+def column_named(kind: str, name: str) -> SheetColumn | None:
     columns = fixed_columns(kind)
     group, _, member = name.partition(".")
     if name not in columns and group in SPREAD and group in columns and ID_PATTERN.fullmatch(member):
-        return Column((group, member), Form.NUMBER)
+        return SheetColumn((group, member), CellKind.NUMBER)
     return columns.get(name)
 
 
@@ -104,17 +104,17 @@ def _resolved(schema: Schema, definitions: Schema) -> Schema:
     return definitions[schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
 
 
-def _form(field: Schema, definitions: Schema) -> Form:
+def _form(field: Schema, definitions: Schema) -> CellKind:
     schema = _resolved(field, definitions)
     match schema.get("type"):
         case "integer":
-            return Form.NUMBER
+            return CellKind.NUMBER
         case "boolean":
-            return Form.FLAG
+            return CellKind.FLAG
         case "string":
-            return Form.WORD if "enum" in schema or "pattern" in schema else Form.TEXT
+            return CellKind.WORD if "enum" in schema or "pattern" in schema else CellKind.TEXT
         case ["integer", "string"]:
-            return Form.FORMULA
+            return CellKind.FORMULA
         case "array" if schema.get("items", {}).get("type") == "string":
-            return Form.WORDS
-    return Form.NESTED
+            return CellKind.WORDS
+    return CellKind.NESTED

@@ -15,7 +15,7 @@ from echospire_sim.authoring.sheets.columns import (
     SPREAD,
     STAMP,
     TEXT,
-    Form,
+    CellKind,
     checked_kind,
     fixed_columns,
     flattened,
@@ -120,7 +120,9 @@ def _stamp(kind: str, row: dict[str, Any], source: Source, unpatched: Source) ->
 def _columns(kind: str, rows: list[dict[str, Any]]) -> list[str]:
     """What is read at a glance, then the numbers with the most used first, then what is long."""
     fields = [column for column in fixed_columns(kind).values() if column.path[0] not in SPREAD]
-    brief = [column for column in fields if column.required or column.form in (Form.WORD, Form.NUMBER, Form.FLAG)]
+    brief = [
+        column for column in fields if column.required or column.form in (CellKind.WORD, CellKind.NUMBER, CellKind.FLAG)
+    ]
     used = Counter(name for row in rows for name in row)
     numbers = [name for group in SPREAD for name, _ in used.most_common() if name.partition(".")[0] == group]
     rest = [column.name for column in fields if column not in brief]

@@ -10,8 +10,8 @@ from echospire_sim.authoring.sheets.columns import (
     SPREAD,
     STAMP,
     TEXT,
-    Column,
-    Form,
+    CellKind,
+    SheetColumn,
     column_named,
     fixed_columns,
     flattened,
@@ -20,7 +20,7 @@ from echospire_sim.authoring.sheets.columns import (
 )
 from echospire_sim.authoring.sheets.reading import Sheet, letter
 from echospire_sim.errors import InputError, quoted, suggest
-from echospire_sim.files.yaml_documents import Place
+from echospire_sim.files.yaml_documents import SourceLine
 from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.ruleset.schema.entries import KINDS
 
@@ -33,7 +33,7 @@ class Header(NamedTuple):
     kind: str
     # Of every column but notes, by name.
     positions: dict[str, int]
-    fields: dict[int, Column]
+    fields: dict[int, SheetColumn]
     # A note on each column that is no field, nor like one.
     skipped: list[str]
 
@@ -43,12 +43,12 @@ def read_header(sheet: Sheet, kind: str | None, source: Source) -> Header:
     kind = kind or _kind(sheet, names, source)
     header, problems = Header(kind, {}, {}, []), []
     for position, name in names.items():
-        place = Place(sheet.source, sheet.header.line, column=letter(position))
+        place = SourceLine(sheet.source, sheet.header.line, column=letter(position))
         if (first := header.positions.setdefault(name, position)) != position:
             problems.append(f"{place}: '{name}' is also column {letter(first)}. Keep one.")
         elif column := column_named(kind, name):
             is_spread = name in SPREAD and any(other.startswith(f"{name}.") for other in names.values())
-            header.fields[position] = column._replace(form=Form.MARK) if is_spread else column
+            header.fields[position] = column._replace(form=CellKind.MARK) if is_spread else column
         elif name not in (ID, TEXT, STAMP):
             hint = _near_column(kind, name, source)
             message = f"{place}: {kind} have no column {quoted(name)}. {hint} To mark it as notes, start it with '#'."
@@ -67,7 +67,7 @@ def _near_column(kind: str, name: str, source: Source) -> str:
 def _kind(sheet: Sheet, names: dict[int, str], source: Source) -> str:
     """The kind with most of these columns; between equals, the one with these ids, or that the file is named for."""
     position = next(at for at, name in names.items() if name == ID)
-    ids = {from_cell(row.cells.get(position, ""), Form.WORD) for row in sheet.rows}
+    ids = {from_cell(row.cells.get(position, ""), CellKind.WORD) for row in sheet.rows}
     named = kinds_in_name(Path(sheet.source).stem)
     scores = {
         kind: (

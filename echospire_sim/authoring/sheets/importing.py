@@ -6,16 +6,16 @@ from typing import Any
 
 from echospire_sim.authoring.alignment import fingerprint
 from echospire_sim.authoring.differences import Difference
-from echospire_sim.authoring.revision import Outcome, Revision
+from echospire_sim.authoring.revision import Revision, RevisionResult
 from echospire_sim.authoring.rules_text import rules_texts
 from echospire_sim.authoring.sheets.cells import SHEET_ERROR, from_cell, text_cell, to_cell
-from echospire_sim.authoring.sheets.columns import ID, TEXT, Column, Form, fixed_columns, flattened
+from echospire_sim.authoring.sheets.columns import ID, TEXT, CellKind, SheetColumn, fixed_columns, flattened
 from echospire_sim.authoring.sheets.header import read_header
-from echospire_sim.authoring.sheets.merging import Merge
-from echospire_sim.authoring.sheets.reading import Row, Sheet, letter, read_sheet
+from echospire_sim.authoring.sheets.merging import SheetMerge
+from echospire_sim.authoring.sheets.reading import Sheet, SheetRow, letter, read_sheet
 from echospire_sim.authoring.sheets.stamps import SHOWN_TEXT, LastImport
 from echospire_sim.errors import MOST_SHOWN, InputError, KeyPath, quoted
-from echospire_sim.files.yaml_documents import Place
+from echospire_sim.files.yaml_documents import SourceLine
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.sources import Source, same_key
 from echospire_sim.ruleset.schema.fields import ID_PATTERN
@@ -23,7 +23,7 @@ from echospire_sim.ruleset.schema.fields import ID_PATTERN
 
 def import_sheet(
     kind: str | None, file: Path | None, content: str | Path | None, dry_run: bool = False, force: bool = False
-) -> Outcome:
+) -> RevisionResult:
     """A filled cell sets its field and an empty one clears it. What has no row or no column stays as it is.
 
     So does what has changed in the pack since the sheet was exported, unless `force` is given.
@@ -53,10 +53,10 @@ class Importer:
         self.sheet, self.source = sheet, source
         self.kind, self.positions, self.fields, self.skipped = header = read_header(sheet, kind, source)
         # Where the whole kind is gone, the sheet restores it.
-        self.merge = Merge(header, keeps_newer and bool(source.data[self.kind]), last_import or {})
+        self.merge = SheetMerge(header, keeps_newer and bool(source.data[self.kind]), last_import or {})
         # Mappings that this sheet gives in one cell, and not in a column for each member.
-        self.whole = [column.name for column in self.fields.values() if column.form == Form.NESTED]
-        self.rows: dict[str, Row] = {}
+        self.whole = [column.name for column in self.fields.values() if column.form == CellKind.NESTED]
+        self.rows: dict[str, SheetRow] = {}
         self.changed: set[str] = set()
         self.problems: list[str] = []
 
@@ -87,7 +87,7 @@ class Importer:
             row = self.rows.get(difference.id)
             if row and position in row.cells and not self.merge.base(difference.id, row):
                 before = text_cell(difference.text_before.splitlines())
-                if from_cell(row.cells[position], Form.TEXT) != before:
+                if from_cell(row.cells[position], CellKind.TEXT) != before:
                     advice = "so the sheet may be older than the pack. Check that it undoes no newer change."
                     yield f"{self._place(row, position)}: {difference.id}.text is not the pack's, {advice}"
 
@@ -95,22 +95,22 @@ class Importer:
         """A note for each row whose only change is one that cannot be imported."""
         texts, position = rules_texts(revised), self.positions.get(TEXT, -1)
         for key, row in self.rows.items():
-            written = from_cell(row.cells.get(position, ""), Form.TEXT)
+            written = from_cell(row.cells.get(position, ""), CellKind.TEXT)
             if not written or key in self.changed or written == text_cell(texts.get((self.kind, key), [])):
                 continue
             if not ((stamp := self.merge.exported(key, row)) and stamp.had(SHOWN_TEXT, row.cells[position])):
                 yield f"{self._place(row, position)}: {key}.text is generated from the effects, so it was not imported."
 
-    def _place(self, row: Row, position: int | None = None) -> Place:
-        return Place(self.sheet.source, row.line, 1, "" if position is None else letter(position))
+    def _place(self, row: SheetRow, position: int | None = None) -> SourceLine:
+        return SourceLine(self.sheet.source, row.line, 1, "" if position is None else letter(position))
 
-    def _report(self, row: Row, position: int, message: str) -> None:
+    def _report(self, row: SheetRow, position: int, message: str) -> None:
         self.problems.append(f"{self._place(row, position)}: {message}")
 
-    def _key(self, row: Row) -> str | None:
+    def _key(self, row: SheetRow) -> str | None:
         """The id of a row that should be taken."""
         position = self.positions[ID]
-        key: str = from_cell(row.cells.get(position, ""), Form.WORD) or ""
+        key: str = from_cell(row.cells.get(position, ""), CellKind.WORD) or ""
         read = (at for at in row.cells if at == position or at in self.fields)
         failed = [at for at in read if SHEET_ERROR.fullmatch(row.cells[at])]
         if row.is_remark(position) and position not in failed:
@@ -129,7 +129,7 @@ class Importer:
             self._report(row, position, f"{key} is also on line {self.rows[key].line}. Remove or rename one.")
         return None
 
-    def _take(self, key: str, row: Row) -> None:
+    def _take(self, key: str, row: SheetRow) -> None:
         entries = self.source.data[self.kind]
         is_new = not isinstance(entries.get(key), dict)
         if is_new:
@@ -158,12 +158,12 @@ class Importer:
                 continue
             if not is_new and column.path[0] == "values" and column.path[1:] and column.name not in old:
                 self.source.added_values.append((self.kind, key, *column.path))
-            if column.form != Form.MARK or not entries[key].get(column.name):
+            if column.form != CellKind.MARK or not entries[key].get(column.name):
                 _put(entries[key], column.path, value)
             self.changed.add(key)
 
     def _marks_last(self, position: int) -> tuple[bool, int]:
-        return self.fields[position].form == Form.MARK, position
+        return self.fields[position].form == CellKind.MARK, position
 
     def _refuse_many_strangers(self) -> None:
         """The pack's check would compare each with every id for a suggestion, which takes minutes for thousands."""
@@ -187,12 +187,12 @@ class Importer:
             # A field with no column has only its row.
             places |= {(self.kind, key, name): self._place(row) for name in entry}
             for position, column in self.fields.items():
-                if position in row.cells or (len(column.path) == 1 and column.form != Form.MARK):
+                if position in row.cells or (len(column.path) == 1 and column.form != CellKind.MARK):
                     places[(self.kind, key, *column.path)] = self._place(row, position)
         self.source.places = places
 
 
-def _is_same(value: Any, old: Any, column: Column) -> bool:
+def _is_same(value: Any, old: Any, column: SheetColumn) -> bool:
     """Whether a cell says what the entry does, however either spells it."""
     if old is None:
         return value is None or fingerprint(value) == fingerprint(column.default)

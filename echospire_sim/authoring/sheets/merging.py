@@ -5,15 +5,15 @@ from contextlib import suppress
 from typing import Any
 
 from echospire_sim.authoring.sheets.cells import from_cell, to_cell
-from echospire_sim.authoring.sheets.columns import STAMP, Column
+from echospire_sim.authoring.sheets.columns import STAMP, SheetColumn
 from echospire_sim.authoring.sheets.header import Header
-from echospire_sim.authoring.sheets.reading import Row
+from echospire_sim.authoring.sheets.reading import SheetRow
 from echospire_sim.authoring.sheets.stamps import Stamp
 from echospire_sim.errors import quoted
-from echospire_sim.files.yaml_documents import Place
+from echospire_sim.files.yaml_documents import SourceLine
 
 
-class Merge:
+class SheetMerge:
     """With `keeps_newer`, the side that changed wins, and a change to both is a clash. Without, the sheet wins."""
 
     def __init__(self, header: Header, keeps_newer: bool, last_import: Mapping[str, str]) -> None:
@@ -21,15 +21,15 @@ class Merge:
         self.notes: list[str] = []
         self.clashes: list[str] = []
 
-    def exported(self, key: str, row: Row) -> Stamp | None:
+    def exported(self, key: str, row: SheetRow) -> Stamp | None:
         return Stamp.read(self.header.kind, key, self._stamp_cell(row))
 
-    def base(self, key: str, row: Row) -> Stamp | None:
+    def base(self, key: str, row: SheetRow) -> Stamp | None:
         """The entry as it was when the sheet and the pack last met."""
         since = self.last_import.get(f"{key} {self._stamp_cell(row)}", "")
         return Stamp.read(self.header.kind, key, since) or self.exported(key, row)
 
-    def takes_cell(self, key: str, row: Row, place: Place, column: Column, value: Any, old: Any) -> bool:
+    def takes_cell(self, key: str, row: SheetRow, place: SourceLine, column: SheetColumn, value: Any, old: Any) -> bool:
         """For a cell whose `value` is not the pack's, which is `old`."""
         base, exported, field = self.base(key, row), self.exported(key, row), f"{place}: {key}.{column.name}"
         if base is None or base.had(column, old):
@@ -48,7 +48,7 @@ class Merge:
             self.clashes.append(f"{newer}, and to {_shown(value)} in the sheet. {advice}")
         return False
 
-    def takes_new_row(self, key: str, row: Row, place: Place) -> bool:
+    def takes_new_row(self, key: str, row: SheetRow, place: SourceLine) -> bool:
         """For a row whose entry the pack lacks."""
         base, exported = self.base(key, row), self.exported(key, row)
         if base is None or not base.was_in_pack:
@@ -63,7 +63,7 @@ class Merge:
             self.clashes.append(f"{newer}, but its row was edited. Delete the row, or add --force to bring it back.")
         return False
 
-    def stamps_now(self, rows: Mapping[str, Row], entries: Mapping[str, Any]) -> dict[str, str]:
+    def stamps_now(self, rows: Mapping[str, SheetRow], entries: Mapping[str, Any]) -> dict[str, str]:
         """The next import's `last_import`. A sheet that was written by hand has none, and is taken as it is."""
         stamps = {}
         for key, row in rows.items() if STAMP in self.header.positions else ():
@@ -73,10 +73,10 @@ class Merge:
             stamps[f"{key} {self._stamp_cell(row)}"] = str(base)
         return stamps
 
-    def _stamp_cell(self, row: Row) -> str:
+    def _stamp_cell(self, row: SheetRow) -> str:
         return row.cells.get(self.header.positions.get(STAMP, -1), "")
 
-    def _values(self, row: Row) -> Iterable[tuple[Column, Any]]:
+    def _values(self, row: SheetRow) -> Iterable[tuple[SheetColumn, Any]]:
         for position, column in self.header.fields.items():
             # The import reports a cell that cannot be read.
             with suppress(ValueError):

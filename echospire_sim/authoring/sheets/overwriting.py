@@ -5,13 +5,13 @@ from copy import deepcopy
 from pathlib import Path
 
 from echospire_sim.authoring.sheets.cells import from_cell
-from echospire_sim.authoring.sheets.columns import ID, STAMP, TEXT, Form
+from echospire_sim.authoring.sheets.columns import ID, STAMP, TEXT, CellKind
 from echospire_sim.authoring.sheets.header import Header, read_header
 from echospire_sim.authoring.sheets.importing import Importer
-from echospire_sim.authoring.sheets.reading import Row, Sheet, letter, read_sheet
+from echospire_sim.authoring.sheets.reading import Sheet, SheetRow, letter, read_sheet
 from echospire_sim.authoring.sheets.stamps import SHOWN_ROW, SHOWN_TEXT, LastImport, Stamp, shown_row
 from echospire_sim.errors import InputError
-from echospire_sim.files.yaml_documents import Place, read_bytes
+from echospire_sim.files.yaml_documents import SourceLine, read_bytes
 from echospire_sim.ruleset.loading.sources import Source
 
 _MOST_NAMED = 10
@@ -39,21 +39,21 @@ def check_nothing_is_lost(file: Path, kind: str, source: Source, pack: Path) -> 
 def _notes(sheet: Sheet, header: Header) -> Iterator[str]:
     """What an import skips."""
     read = {*header.fields, *(header.positions.get(name) for name in (ID, TEXT, STAMP))}
-    yield from (f"{Place(sheet.source, row.line)}: is a title or a note." for row in sheet.titles)
+    yield from (f"{SourceLine(sheet.source, row.line)}: is a title or a note." for row in sheet.titles)
     for row in sheet.rows:
         own = [at for at in row.cells if at not in read or row.is_remark(header.positions[ID])]
         stamp = _stamp(row, header)
         if stamp and (at := header.positions.get(TEXT, -1)) in row.cells and not stamp.had(SHOWN_TEXT, row.cells[at]):
             own.append(at)
         if own:
-            yield f"{Place(sheet.source, row.line, column=letter(own[0]))}: is a note."
+            yield f"{SourceLine(sheet.source, row.line, column=letter(own[0]))}: is a note."
 
 
 def _edits(sheet: Sheet, header: Header, source: Source, last: LastImport) -> list[str]:
     """What an import would bring in, less what a patch put in the last export."""
     names = {at: name for name, at in header.positions.items()}
 
-    def is_as_exported(row: Row) -> bool:
+    def is_as_exported(row: SheetRow) -> bool:
         stamp = _stamp(row, header)
         return bool(stamp and stamp.had(SHOWN_ROW, shown_row({names.get(at, ""): row.cells[at] for at in row.cells})))
 
@@ -61,12 +61,12 @@ def _edits(sheet: Sheet, header: Header, source: Source, last: LastImport) -> li
     importer = Importer(touched, header.kind, deepcopy(source), keeps_newer=True, last_import=last.read())
     importer.take_rows()
     return [
-        f"{Place(sheet.source, row.line)}: {key} has edits that are not in the pack."
+        f"{SourceLine(sheet.source, row.line)}: {key} has edits that are not in the pack."
         for key, row in importer.rows.items()
         if key in importer.changed
     ]
 
 
-def _stamp(row: Row, header: Header) -> Stamp | None:
-    key = from_cell(row.cells.get(header.positions[ID], ""), Form.WORD) or ""
+def _stamp(row: SheetRow, header: Header) -> Stamp | None:
+    key = from_cell(row.cells.get(header.positions[ID], ""), CellKind.WORD) or ""
     return Stamp.read(header.kind, key, row.cells.get(header.positions.get(STAMP, -1), ""))

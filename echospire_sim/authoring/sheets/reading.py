@@ -22,7 +22,7 @@ _SEPARATORS = ",;\t|"
 _END = "\uffff"
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     line: int
     # The cells that hold something, by position.
     cells: dict[int, str]
@@ -36,9 +36,9 @@ class Row(NamedTuple):
 class Sheet(NamedTuple):
     source: str
     # The rows above the header.
-    titles: list[Row]
-    header: Row
-    rows: list[Row]
+    titles: list[SheetRow]
+    header: SheetRow
+    rows: list[SheetRow]
 
 
 def letter(position: int) -> str:
@@ -65,12 +65,12 @@ def parse_sheet(data: bytes, file: str) -> Sheet:
     return Sheet(file, titles, header, [row for row in rows if row.cells != header.cells and row.cells.keys() - stamps])
 
 
-def _find_header(text: str, source: str) -> tuple[list[Row], Row, Iterator[Row]]:
+def _find_header(text: str, source: str) -> tuple[list[SheetRow], SheetRow, Iterator[SheetRow]]:
     """The header shows the separator too: with any other, no cell of it is `id`."""
     declared = re.match(r'"?sep=(.)', text, re.IGNORECASE)
     failures = []
     for separator in (declared[1].strip('"\r') if declared else "") + _SEPARATORS:
-        titles: list[Row] = []
+        titles: list[SheetRow] = []
         rows = _rows(text, separator, source)
         try:
             for row in islice(rows, MAX_TITLE_ROWS + 1):
@@ -87,12 +87,12 @@ def _find_header(text: str, source: str) -> tuple[list[Row], Row, Iterator[Row]]
     )
 
 
-def _is_header(row: Row) -> bool:
+def _is_header(row: SheetRow) -> bool:
     names = [heading(cell) for cell in islice(row.cells.values(), MAX_COLUMNS)]
     return ID in names and any(column_named(kind, name) for kind in KINDS for name in names)
 
 
-def _rows(text: str, separator: str, source: str) -> Iterator[Row]:
+def _rows(text: str, separator: str, source: str) -> Iterator[SheetRow]:
     """Those that hold something."""
     # The strict reader would refuse a space after a closing quote, so an end mark shows a quote left open.
     reader = csv.reader(chain(io.StringIO(text, newline=""), [_END]), delimiter=separator, skipinitialspace=True)
@@ -104,7 +104,7 @@ def _rows(text: str, separator: str, source: str) -> Iterator[Row]:
             if cells and cells[-1].endswith(_END):
                 raise InputError(f"{source}:{line}: column {letter(len(cells) - 1)}: a quote is never closed.")
             if any(cells) and (filled := {at: cell.strip() for at, cell in enumerate(cells) if cell.strip()}):
-                yield Row(line, filled, len(cells))
+                yield SheetRow(line, filled, len(cells))
             line = reader.line_num + 1
     except csv.Error:
         limit = f"{csv.field_size_limit():,} characters"

@@ -15,7 +15,16 @@ from pydantic import TypeAdapter
 
 from echospire_sim.authoring.alignment import fingerprint
 from echospire_sim.authoring.sheets.cells import from_cell, to_cell
-from echospire_sim.authoring.sheets.columns import ID, SPREAD, STAMP, TEXT, Column, Form, column_named, flattened
+from echospire_sim.authoring.sheets.columns import (
+    ID,
+    SPREAD,
+    STAMP,
+    TEXT,
+    CellKind,
+    SheetColumn,
+    column_named,
+    flattened,
+)
 from echospire_sim.files.writing import write_whole
 from echospire_sim.ruleset.schema.entries import KINDS
 
@@ -24,7 +33,7 @@ _VERSION = "v1"
 _HASH_LENGTH = 5
 _STAMP = re.compile(rf"{_VERSION}((?:[a-z2-7]{{{2 * _HASH_LENGTH}}})+)")
 # Besides fields, a stamp has the rules text that its row showed, and the whole row if a patch changed that.
-SHOWN_TEXT, SHOWN_ROW = Column((TEXT,), Form.TEXT), Column(("whole row",), Form.TEXT)
+SHOWN_TEXT, SHOWN_ROW = SheetColumn((TEXT,), CellKind.TEXT), SheetColumn(("whole row",), CellKind.TEXT)
 
 
 def shown_row(cells: dict[str, str]) -> str:
@@ -43,13 +52,13 @@ class Stamp:
     @classmethod
     def of(cls, kind: str, key: str, entry: Any) -> "Stamp":
         stamp, fields = cls(kind, key), entry if isinstance(entry, dict) else {}
-        stamp.put(Column((ID,), Form.WORD), key)
+        stamp.put(SheetColumn((ID,), CellKind.WORD), key)
         # A sheet may give a mapping whole or a member at a time.
         for name, value in (flattened(fields) | fields).items():
             if column := column_named(kind, name):
                 stamp.put(column, value)
         for name in SPREAD:
-            stamp.put(Column((name,), Form.MARK), flattened(fields).get(name))
+            stamp.put(SheetColumn((name,), CellKind.MARK), flattened(fields).get(name))
         return stamp
 
     @classmethod
@@ -58,7 +67,7 @@ class Stamp:
         found = _STAMP.fullmatch(cell.lower())
         parts = re.findall("." * _HASH_LENGTH, found[1]) if found else []
         stamp = cls(kind, key, dict(zip(parts[::2], parts[1::2], strict=True)))
-        return stamp if stamp.had(Column((ID,), Form.WORD), key) else None
+        return stamp if stamp.had(SheetColumn((ID,), CellKind.WORD), key) else None
 
     def __str__(self) -> str:
         return _VERSION + "".join(sorted(name + value for name, value in self.hashes.items()))
@@ -66,20 +75,20 @@ class Stamp:
     @property
     def was_in_pack(self) -> bool:
         """Every entry has a name. One that a patch added to the export has none here."""
-        return not self.had(Column(("name",), Form.TEXT), None)
+        return not self.had(SheetColumn(("name",), CellKind.TEXT), None)
 
-    def had(self, column: Column, value: Any) -> bool:
+    def had(self, column: SheetColumn, value: Any) -> bool:
         return self.hashes.get(self._name_hash(column)) == self._value_hash(column, value)
 
-    def put(self, column: Column, value: Any) -> None:
+    def put(self, column: SheetColumn, value: Any) -> None:
         self.hashes.pop(self._name_hash(column), None)
         if hashed := self._value_hash(column, value):
             self.hashes[self._name_hash(column)] = hashed
 
-    def _name_hash(self, column: Column) -> str:
-        return _short_hash(f"{self.kind} {self.key} {column.name} {column.form == Form.MARK}")
+    def _name_hash(self, column: SheetColumn) -> str:
+        return _short_hash(f"{self.kind} {self.key} {column.name} {column.form == CellKind.MARK}")
 
-    def _value_hash(self, column: Column, value: Any) -> str | None:
+    def _value_hash(self, column: SheetColumn, value: Any) -> str | None:
         meaning = _meaning(self.kind, column, value)
         return None if meaning is None else _short_hash(fingerprint(meaning))
 
@@ -88,14 +97,14 @@ def _short_hash(text: str) -> str:
     return b32encode(hashlib.sha256(text.encode()).digest())[:_HASH_LENGTH].decode().lower()
 
 
-def _meaning(kind: str, column: Column, value: Any) -> Any:
+def _meaning(kind: str, column: SheetColumn, value: Any) -> Any:
     """The same however a value is spelt, in a cell, a file or a server's draft. None for the field's default."""
     if value is None:
         return None
     # A value that does not fit its field is taken as it is written.
     with suppress(ValueError):
         value = from_cell(to_cell(value), column.form)
-        if column.form == Form.NESTED and value is not None:
+        if column.form == CellKind.NESTED and value is not None:
             adapter, default = _field_type(kind, column.name)
             checked = adapter.validate_python(value)
             return None if checked == default else adapter.dump_python(checked, mode="json", exclude_none=True)

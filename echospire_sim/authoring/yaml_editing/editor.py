@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ruamel.yaml.error import YAMLError
 
 from echospire_sim.authoring.alignment import aligned, fingerprint
-from echospire_sim.authoring.yaml_editing.spans import Item, Node, spans
+from echospire_sim.authoring.yaml_editing.spans import Item, YamlNode, spans
 from echospire_sim.authoring.yaml_editing.splices import Addition, Splicer
 from echospire_sim.errors import InputError, KeyPath
 from echospire_sim.files.yaml_documents import parse_yaml
@@ -18,14 +18,14 @@ REMOVE: Any = object()
 _MERGE = "<<"
 
 
-class Edit(NamedTuple):
+class YamlEdit(NamedTuple):
     """A path's new value, or `REMOVE`. Missing mappings on the way are made, and one past a list's end appends."""
 
     path: KeyPath
     value: Any
 
 
-def edit_yaml(text: str, edits: Iterable[Edit], source: str = "YAML") -> str:
+def edit_yaml(text: str, edits: Iterable[YamlEdit], source: str = "YAML") -> str:
     """The text of a mapping after the edits, taken in order. A collection is rewritten only where it differs.
 
     Only the paths named change: an alias of an edited value is written out, and so keeps the value that it had.
@@ -52,7 +52,7 @@ def _meaning(data: Any) -> str:
     return re.sub(r'(\\n)+"', '"', fingerprint(data))
 
 
-def _apply(data: Any, edit: Edit) -> None:
+def _apply(data: Any, edit: YamlEdit) -> None:
     *parents, last = edit.path
     for key in parents:
         if isinstance(data, dict) and data.get(key) is None:
@@ -81,7 +81,7 @@ class _Reconciler:
         if root is None or not self.collection(root, old, new):
             self.splicer.start_over(root, new)
 
-    def item(self, holder: Node, item: Item, old: Any, new: Any) -> None:
+    def item(self, holder: YamlNode, item: Item, old: Any, new: Any) -> None:
         node = item.value
         if node.alias:
             kept = node.alias in self.anchors and fingerprint(self.anchors[node.alias]) == fingerprint(new)
@@ -94,7 +94,7 @@ class _Reconciler:
         elif node.anchor:
             self.anchors[node.anchor] = new
 
-    def collection(self, node: Node, old: Any, new: Any) -> bool:
+    def collection(self, node: YamlNode, old: Any, new: Any) -> bool:
         """False, with nothing done, if none of its items is left to build on."""
         plan = self.mapping(node, old, new) if node.shape is dict else self.sequence(node, old, new)
         if not any(isinstance(step, Item) for step in plan):
@@ -102,7 +102,7 @@ class _Reconciler:
         self.splicer.rearrange(node, plan)
         return True
 
-    def sequence(self, node: Node, old: list[Any], new: list[Any]) -> list[Item | Addition]:
+    def sequence(self, node: YamlNode, old: list[Any], new: list[Any]) -> list[Item | Addition]:
         plan: list[Item | Addition] = []
         for before, after in aligned(old, new):
             if before is not None and after is not None:
@@ -112,7 +112,7 @@ class _Reconciler:
                 plan.append(Addition("", new[after]))
         return plan
 
-    def mapping(self, node: Node, old: dict[str, Any], new: dict[str, Any]) -> list[Item | Addition]:
+    def mapping(self, node: YamlNode, old: dict[str, Any], new: dict[str, Any]) -> list[Item | Addition]:
         plan: list[Item | Addition] = []
         inherited: dict[str, Any] = {}
         for item in node.items:
@@ -129,7 +129,7 @@ class _Reconciler:
             if key not in written and (key not in inherited or fingerprint(inherited[key]) != fingerprint(value))
         ]
 
-    def merged(self, node: Node) -> dict[str, Any]:
+    def merged(self, node: YamlNode) -> dict[str, Any]:
         """What a `<<` will bring in; nothing, if one of its anchors is gone."""
         bases = [item.value for item in node.items] if node.shape is list else [node]
         if not all(base.alias in self.anchors for base in bases):

@@ -17,11 +17,11 @@ class Item(NamedTuple):
     key: str
     start: int
     key_end: int
-    value: "Node"
+    value: "YamlNode"
 
 
 @dataclass
-class Node:
+class YamlNode:
     start: int
     end: int
     # dict or list, for a collection.
@@ -33,7 +33,7 @@ class Node:
     alias: str | None = None
 
 
-def spans(text: str) -> Node | None:
+def spans(text: str) -> YamlNode | None:
     """The text's one value, or None if it is empty. The loader must have accepted the text."""
     # This parser refuses tabs in places where the loader's allows them, and a space is as long.
     spaced = text.replace("\t", " ")
@@ -42,16 +42,16 @@ def spans(text: str) -> Node | None:
     return next((root for root in roots if root.end > root.start), None)
 
 
-def _node(text: str, event: Any, stream: Iterator[Any]) -> Node:
+def _node(text: str, event: Any, stream: Iterator[Any]) -> YamlNode:
     start, end = event.start_mark.index, event.end_mark.index
     if isinstance(event, events.AliasEvent):
-        return Node(start, end, alias=event.anchor)
+        return YamlNode(start, end, alias=event.anchor)
     if isinstance(event, events.ScalarEvent):
         quote = event.style if event.style in ("'", '"') else ""
         # A block scalar's mark takes in the blank lines after it.
-        return Node(start, start + len(text[start:end].rstrip(" \r\n")), quote=quote, anchor=event.anchor)
+        return YamlNode(start, start + len(text[start:end].rstrip(" \r\n")), quote=quote, anchor=event.anchor)
     shape = dict if isinstance(event, events.MappingStartEvent) else list
-    node = Node(start, start, shape, flow=bool(event.flow_style), anchor=event.anchor)
+    node = YamlNode(start, start, shape, flow=bool(event.flow_style), anchor=event.anchor)
     while not isinstance(inner := next(stream), events.CollectionEndEvent):
         node.items.append(_pair(text, inner, stream) if shape is dict else _member(text, node, inner, stream))
         node.end = node.items[-1].value.end
@@ -67,7 +67,7 @@ def _pair(text: str, key: Any, stream: Iterator[Any]) -> Item:
     return Item(key.value, key.start_mark.index, key_end, value)
 
 
-def _member(text: str, holder: Node, event: Any, stream: Iterator[Any]) -> Item:
+def _member(text: str, holder: YamlNode, event: Any, stream: Iterator[Any]) -> Item:
     value = _node(text, event, stream)
     start = value.start if holder.flow else _after(_UP_TO_DASH, text, holder.end)
     return Item("", start, start, value)

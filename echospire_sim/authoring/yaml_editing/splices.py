@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from echospire_sim.authoring.yaml_editing.layout import flow, item_lines, pair_lines, scalar
-from echospire_sim.authoring.yaml_editing.spans import Item, Node
+from echospire_sim.authoring.yaml_editing.spans import Item, YamlNode
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _COMMENT = re.compile(r"[ \t]+#[^\r\n]*")
@@ -41,13 +41,13 @@ class Splicer:
             position = max(position, end)
         return "".join([*parts, self.text[position:]]).removesuffix(self.newline * self.unended)
 
-    def start_over(self, root: Node | None, entries: dict[str, Any]) -> None:
+    def start_over(self, root: YamlNode | None, entries: dict[str, Any]) -> None:
         """Replace the whole document, but not the comments around it."""
         blocks = [self._ended(pair_lines(key, value, 0, self.step)) for key, value in entries.items()]
         start, end = (self._line_start(root.start), self._next_line(root.end)) if root else (len(self.text),) * 2
         self.splices.append((start, end, self.newline.join(blocks)))
 
-    def replace(self, holder: Node, item: Item, value: Any) -> None:
+    def replace(self, holder: YamlNode, item: Item, value: Any) -> None:
         node = item.value
         if node.end > node.start and node.shape is None and not isinstance(value, dict | list):
             self.splices.append((node.start, node.end, scalar(value, holder.flow, node.quote)))
@@ -62,7 +62,7 @@ class Splicer:
                 lines[0] += comment[0]
             self.splices.append((item.start, node.end, self.newline.join(lines).lstrip()))
 
-    def rearrange(self, node: Node, plan: list[Item | Addition]) -> None:
+    def rearrange(self, node: YamlNode, plan: list[Item | Addition]) -> None:
         """Make a collection hold what is planned: at least one of its items, in their order, and additions."""
         kept = [step for step in plan if isinstance(step, Item)]
         previous = None
@@ -80,7 +80,7 @@ class Splicer:
             elif item.start not in starts:
                 self._cut_from_block(item, kept[0])
 
-    def _add_after(self, node: Node, item: Item, addition: Addition) -> None:
+    def _add_after(self, node: YamlNode, item: Item, addition: Addition) -> None:
         if node.flow:
             self.splices.append((item.value.end, item.value.end, f", {_in_flow(node, addition)}"))
             return
@@ -92,7 +92,7 @@ class Splicer:
         apart = indent == 0 and node.shape is dict and len(lines) > 1
         self.splices.append((position, position, self._ended([""] * apart + lines)))
 
-    def _add_before(self, node: Node, item: Item, addition: Addition) -> None:
+    def _add_before(self, node: YamlNode, item: Item, addition: Addition) -> None:
         if node.flow:
             text = f"{_in_flow(node, addition)}, "
         else:
@@ -118,7 +118,7 @@ class Splicer:
             start = self._above(start)
         self.splices.append((start, end, ""))
 
-    def _lines(self, holder: Node, addition: Addition) -> list[str]:
+    def _lines(self, holder: YamlNode, addition: Addition) -> list[str]:
         indent = self._column(holder.items[0].start)
         if holder.shape is dict:
             return pair_lines(addition.key, addition.value, indent, self.step)
@@ -145,5 +145,5 @@ class Splicer:
         return self.text[line_start : self._next_line(line_start)].isspace()
 
 
-def _in_flow(holder: Node, addition: Addition) -> str:
+def _in_flow(holder: YamlNode, addition: Addition) -> str:
     return f"{flow(addition.key)}: " * (holder.shape is dict) + flow(addition.value)

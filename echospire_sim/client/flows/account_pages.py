@@ -14,15 +14,15 @@ from echospire_sim.client.keeping.link import Link
 from echospire_sim.client.scene import BACK, Choice, Scene, numbered
 from echospire_sim.client.scenes.career import ladder, level_words, orders_heading
 from echospire_sim.client.scenes.entries import entry_page, quests_in_order
-from echospire_sim.client.scenes.menus import Row, lined_up
+from echospire_sim.client.scenes.menus import MenuRow, lined_up
 from echospire_sim.client.text import FAINT, GOLD, GOOD, STRONG, Part, Text, columns, joined, paragraphs, text
 from echospire_sim.client.widgets.form import Blank
-from echospire_sim.client.widgets.stage import Stage
+from echospire_sim.client.widgets.stage import SceneScreen
 from echospire_sim.game.setup import ban_message
 
 
 class AccountPages:
-    def __init__(self, stage: Stage, link: Link, almanac: Almanac, is_online: bool) -> None:
+    def __init__(self, stage: SceneScreen, link: Link, almanac: Almanac, is_online: bool) -> None:
         self._stage, self._link, self._almanac, self._is_online = stage, link, almanac, is_online
 
     async def heroes(self, set_out: Callable[[HeroSheet, Posting], Awaitable[None]]) -> None:
@@ -40,13 +40,13 @@ class AccountPages:
                 await set_out(hero, posting)
                 return
 
-    def _hero_row(self, hero: HeroSheet) -> Row:
+    def _hero_row(self, hero: HeroSheet) -> MenuRow:
         pair = self._almanac.pair_name(hero.class_id, hero.faction_id)
         won = ", ".join(self._almanac.name(key, "quests") for key in hero.won)
         cells = (hero.name, STRONG), pair, text(level_words(hero), ("  Legend" * hero.legend, GOLD))
         given = ", ".join(self._almanac.name(key, "unlocks") for key in hero.level_unlocks)
         facts = [f"Has won: {won or 'nothing yet'}.", f"Has from levels: {given}." * bool(given)]
-        return Row(cells, hero, joined([orders_heading(hero.orders) if hero.orders else None, *facts]))
+        return MenuRow(cells, hero, joined([orders_heading(hero.orders) if hero.orders else None, *facts]))
 
     async def _new_hero(self) -> None:
         stage, almanac, content = self._stage, self._almanac, self._almanac.content
@@ -94,11 +94,11 @@ class AccountPages:
         await self._link.refresh_account()
         return None
 
-    def _posting_row(self, hero: HeroSheet, posting: Posting) -> Row:
+    def _posting_row(self, hero: HeroSheet, posting: Posting) -> MenuRow:
         if hero.orders and hero.orders.quest == posting.id:
             refusal = "Orders are taken online, since only the server knows their seed." * (not self._is_online)
             detail = paragraphs(orders_heading(hero.orders), entry_page(self._almanac, "quests", posting.id))
-            return Row((("orders", GOLD), posting.name), posting, detail, refusal=refusal)
+            return MenuRow((("orders", GOLD), posting.name), posting, detail, refusal=refusal)
         before = " or ".join(self._almanac.name(key, "quests") for key in posting.after)
         needs = [
             f"Win {before} first." * (bool(before) and hero.won.keys().isdisjoint(posting.after)),
@@ -107,7 +107,7 @@ class AccountPages:
         refusal = " ".join(filter(None, needs))
         tier = f"Open up to tier {posting.highest_tier}." * (posting.highest_tier > 1)
         detail = paragraphs(entry_page(self._almanac, "quests", posting.id), (refusal or tier, GOLD))
-        return Row(
+        return MenuRow(
             ((posting.status, GOOD * (posting.status == "open")), posting.name), posting, detail, refusal=refusal
         )
 
@@ -136,7 +136,7 @@ class AccountPages:
                 except RefusedError as error:
                     stage.tell(error)
 
-    def _offer_row(self, offer: UnlockOffer) -> Row:
+    def _offer_row(self, offer: UnlockOffer) -> MenuRow:
         state, level = str(offer.price), self._link.profile.purse.level
         if offer.owned:
             state, refusal = "owned", "You own it."
@@ -147,7 +147,9 @@ class AccountPages:
             state, refusal = f"level {offer.xp_level}", "It is not for sale. Each hero is given it at that level."
         else:
             state, refusal = "quest", "It is not for sale, and is won from a quest."
-        return Row(((state, GOLD), offer.name), offer, entry_page(self._almanac, "unlocks", offer.id), refusal=refusal)
+        return MenuRow(
+            ((state, GOLD), offer.name), offer, entry_page(self._almanac, "unlocks", offer.id), refusal=refusal
+        )
 
     async def leaderboard(self) -> None:
         stage, almanac, rules = self._stage, self._almanac, self._almanac.pack.rules

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 from echospire_sim.api.client.connection import UnreachableError
 from echospire_sim.client.scene import Choice, Scene, numbered
 from echospire_sim.client.text import STRONG, paragraphs, text
-from echospire_sim.client.widgets.form import Blank, Form
-from echospire_sim.client.widgets.stage import Stage
+from echospire_sim.client.widgets.form import Blank, InputDialog
+from echospire_sim.client.widgets.stage import SceneScreen
 
 Result = TypeVar("Result")
 
@@ -16,21 +16,21 @@ class GoOfflineError(Exception):
     """The player has stopped waiting for the server, and wants an offline run."""
 
 
-async def confirmed(stage: Stage, question: str, consequence: str, yes: str) -> bool:
+async def confirmed(stage: SceneScreen, question: str, consequence: str, yes: str) -> bool:
     choices = [Choice(text("No"), False, "n"), Choice(text(yes), True, "y")]
     picture = paragraphs((question, STRONG), consequence)
     return bool(await stage.ask(Scene(text("Are you sure?"), choices, picture, stage.scene.heading)))
 
 
-async def filled(stage: Stage, title: str, accept: Callable[..., Awaitable[Any]], *blanks: Blank) -> bool:
+async def filled(stage: SceneScreen, title: str, accept: Callable[..., Awaitable[Any]], *blanks: Blank) -> bool:
     stage.expect_no_delay()
     try:
-        return await stage.app.push_screen_wait(Form(title, blanks, accept))
+        return await stage.app.push_screen_wait(InputDialog(title, blanks, accept))
     finally:
         stage.expect_delay()
 
 
-async def persistently(stage: Stage, call: Callable[[], Awaitable[Result]]) -> Result:
+async def persistently(stage: SceneScreen, call: Callable[[], Awaitable[Result]]) -> Result:
     """For a call that is safe to repeat. If the player gives up, it raises."""
     while True:
         try:

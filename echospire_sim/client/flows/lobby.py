@@ -10,16 +10,16 @@ from echospire_policies.registry import PolicySpec
 from echospire_sim.client.almanac import almanac_of
 from echospire_sim.client.engine import Engine, in_background
 from echospire_sim.client.flows.dialogues import confirmed
-from echospire_sim.client.flows.playing import Sitting
+from echospire_sim.client.flows.playing import PlayLoop
 from echospire_sim.client.keeping.local_run import LocalRun
-from echospire_sim.client.keeping.run import Plan
+from echospire_sim.client.keeping.run import RunPlan
 from echospire_sim.client.keeping.saves import Label, SaveFile, Shelf
 from echospire_sim.client.scene import Choice, Scene, numbered
-from echospire_sim.client.scenes.menus import Row, lined_up
+from echospire_sim.client.scenes.menus import MenuRow, lined_up
 from echospire_sim.client.scenes.sheets import help_sheet
 from echospire_sim.client.text import COOL, FAINT, STRONG, Part, Text, joined, paragraphs, text
 from echospire_sim.client.troubles import TROUBLES, worded
-from echospire_sim.client.widgets.stage import Stage
+from echospire_sim.client.widgets.stage import SceneScreen
 from echospire_sim.ruleset.content import Content
 
 Errand = Callable[[], Awaitable[Any]]
@@ -43,13 +43,13 @@ class KeptRun(NamedTuple):
     detail: Text
     # What can be done with it, by label. The first opens it.
     errands: dict[str, Errand]
-    plan: Plan | None = None
+    plan: RunPlan | None = None
 
 
 class Lobby(ABC):
     content: Content | None
 
-    def __init__(self, stage: Stage, shelf: Shelf, wishes: Wishes) -> None:
+    def __init__(self, stage: SceneScreen, shelf: Shelf, wishes: Wishes) -> None:
         self.stage, self.shelf, self.wishes, self.engine = stage, shelf, wishes, Engine()
 
     @abstractmethod
@@ -65,7 +65,7 @@ class Lobby(ABC):
         """The title's own rows, whose values are errands."""
 
     @abstractmethod
-    async def new_run(self, wished: Plan | None = None, seed: str | None = None) -> None: ...
+    async def new_run(self, wished: RunPlan | None = None, seed: str | None = None) -> None: ...
 
     async def run(self) -> None:
         """Until the player quits."""
@@ -100,7 +100,7 @@ class Lobby(ABC):
         sheet = help_sheet(almanac_of(self.content))
         await self.stage.ask(Scene(sheet.prompt, sheet.choices, heading=self.heading(), is_catalogue=True))
 
-    def last_plan(self) -> Plan | None:
+    def last_plan(self) -> RunPlan | None:
         return next((run.plan for run in self.kept_runs() if run.plan), None)
 
     def kept_runs(self) -> list[KeptRun]:
@@ -138,7 +138,7 @@ class Lobby(ABC):
 
     async def _browse(self) -> None:
         rows = [
-            Row((run.title, run.state, (f"{run.saved_at.astimezone():%d %b %H:%M}", FAINT)), run, run.detail)
+            MenuRow((run.title, run.state, (f"{run.saved_at.astimezone():%d %b %H:%M}", FAINT)), run, run.detail)
             for run in self.kept_runs()
         ]
         while run := await self.stage.ask(
@@ -153,7 +153,7 @@ class Lobby(ABC):
         if await confirmed(self.stage, f"Delete {title}?", "It cannot be brought back.", "Delete it"):
             file.delete()
 
-    async def begin_here(self, plan: Plan, unlocks: Iterable[str], **owner: Any) -> None:
+    async def begin_here(self, plan: RunPlan, unlocks: Iterable[str], **owner: Any) -> None:
         assert self.content
         await self.engine.ready()
         file = self.shelf.new_file()
@@ -172,7 +172,7 @@ class Lobby(ABC):
         run.policy = self.wishes.policy
         try:
             while True:
-                await Sitting(self.stage, run).play()
+                await PlayLoop(self.stage, run).play()
                 run.save_if_unsaved()
                 if not run.warning or await confirmed(
                     self.stage, "Leave unsaved?", run.warning, "Lose what is unsaved"

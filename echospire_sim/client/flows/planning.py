@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from echospire_sim.client.almanac import Almanac
 from echospire_sim.client.flows.dialogues import filled
-from echospire_sim.client.keeping.run import Plan
+from echospire_sim.client.keeping.run import RunPlan
 from echospire_sim.client.scene import Choice, Scene, numbered
 from echospire_sim.client.scenes.entries import entry_page
-from echospire_sim.client.scenes.menus import Row, lined_up
+from echospire_sim.client.scenes.menus import MenuRow, lined_up
 from echospire_sim.client.text import FAINT, STRONG, Text, joined, text
 from echospire_sim.client.widgets.form import Blank
-from echospire_sim.client.widgets.stage import Stage
+from echospire_sim.client.widgets.stage import SceneScreen
 from echospire_sim.errors import InputError, checked_count
 from echospire_sim.game.seeds import parse_seed, seed_code
 from echospire_sim.game.setup import MAX_TIER, refusal
@@ -40,7 +40,7 @@ class Limits(NamedTuple):
 
 
 async def pick_entry(
-    stage: Stage, almanac: Almanac, label: str, kind: str, refusals: dict[str, str], held: Any = None
+    stage: SceneScreen, almanac: Almanac, label: str, kind: str, refusals: dict[str, str], held: Any = None
 ) -> Any:
     """One of the ids in `refusals` whose refusal is empty, or None."""
     choices = [
@@ -64,14 +64,16 @@ def _entry_label(almanac: Almanac, kind: str, key: str) -> Text:
 
 
 class Planner:
-    def __init__(self, stage: Stage, almanac: Almanac, limits: Limits, wished: Plan | None, seed: str | None) -> None:
+    def __init__(
+        self, stage: SceneScreen, almanac: Almanac, limits: Limits, wished: RunPlan | None, seed: str | None
+    ) -> None:
         self._stage, self._almanac, self._limits = stage, almanac, limits
         rules = almanac.pack.rules
-        defaults = Plan(quest=rules.default_quest, class_id="", faction="", difficulty=rules.default_difficulty)
+        defaults = RunPlan(quest=rules.default_quest, class_id="", faction="", difficulty=rules.default_difficulty)
         self._plan = (wished or defaults).model_copy(update={"seed": None if limits.is_ordered else seed})
         self._settle()
 
-    async def plan(self) -> Plan | None:
+    async def plan(self) -> RunPlan | None:
         stage = self._stage
         while field := await stage.ask(
             Scene(text("New run"), self._rows(), heading=stage.scene.heading, is_catalogue=True)
@@ -132,24 +134,26 @@ class Planner:
 
     def _rows(self) -> list[Choice]:
         almanac, plan = self._almanac, self._plan
-        rows = [Row((("Start", STRONG), ""), "start", entry_page(almanac, "quests", plan.quest))]
+        rows = [MenuRow((("Start", STRONG), ""), "start", entry_page(almanac, "quests", plan.quest))]
         for field, (label, key, kind) in _LISTS.items():
             held, is_fixed = getattr(plan, field), len(self._options(field)) == 1
             if held or not is_fixed:
                 cells = (label, FAINT), almanac.name(held, kind) or _STANDARD_DECK
                 rows.append(
-                    Row(cells, None if is_fixed else field, entry_page(almanac, kind, held), "" if is_fixed else key)
+                    MenuRow(
+                        cells, None if is_fixed else field, entry_page(almanac, kind, held), "" if is_fixed else key
+                    )
                 )
         if self._limits.is_ordered:
             return lined_up(
-                [*rows, Row((("Tier", FAINT), str(plan.tier)), None, text("The orders fix the tier and the seed."))]
+                [*rows, MenuRow((("Tier", FAINT), str(plan.tier)), None, text("The orders fix the tier and the seed."))]
             )
         if almanac.pack.quests[plan.quest].has_tiers:
             rows.append(
-                Row((("Tier", FAINT), str(plan.tier)), "tier", text("A higher tier is harder, and pays more."), "t")
+                MenuRow((("Tier", FAINT), str(plan.tier)), "tier", text("A higher tier is harder, and pays more."), "t")
             )
         about_seed = text("The same seed, set-up and actions give the same run. ", self._limits.seed_note)
-        return lined_up([*rows, Row((("Seed", FAINT), plan.seed or "Random"), "seed", about_seed, "s")])
+        return lined_up([*rows, MenuRow((("Seed", FAINT), plan.seed or "Random"), "seed", about_seed, "s")])
 
     async def _take_seed(self, written: str) -> None:
         self._change(seed=typed_seed(written))

@@ -6,7 +6,7 @@ from functools import partial
 
 from echospire_sim.api.models.runs import NamedAction
 from echospire_sim.client.flows.dialogues import confirmed, persistently
-from echospire_sim.client.keeping.run import Run
+from echospire_sim.client.keeping.run import ClientRun
 from echospire_sim.client.scene import BACK, Choice, Scene
 from echospire_sim.client.scenes import offers, sheets
 from echospire_sim.client.scenes.fight import battlefield, fight_scene
@@ -16,10 +16,10 @@ from echospire_sim.client.scenes.minigame import minigame_scene
 from echospire_sim.client.scenes.realm_map import route_scene
 from echospire_sim.client.scenes.story import end_picture, interlude
 from echospire_sim.client.text import BLANK, FAINT, GOLD, GOOD, Part, Text, joined, text
-from echospire_sim.client.widgets.stage import Stage
+from echospire_sim.client.widgets.stage import SceneScreen
 from echospire_sim.errors import JobError
 
-SCENES: dict[str, Callable[[Run], Scene]] = {
+SCENES: dict[str, Callable[[ClientRun], Scene]] = {
     "play": fight_scene,
     "pick_card": offers.card_pick_scene,
     "pick_option": offers.option_scene,
@@ -53,8 +53,8 @@ class _LeftError(Exception):
     pass
 
 
-class Sitting:
-    def __init__(self, stage: Stage, run: Run) -> None:
+class PlayLoop:
+    def __init__(self, stage: SceneScreen, run: ClientRun) -> None:
         self._stage, self._run = stage, run
         self._hinted: NamedAction | None = None
 

@@ -11,18 +11,18 @@ from echospire_sim.client.flows.account_pages import AccountPages
 from echospire_sim.client.flows.dialogues import GoOfflineError, confirmed, filled, persistently
 from echospire_sim.client.flows.lobby import Errand, KeptRun, Lobby, Wishes
 from echospire_sim.client.flows.planning import Limits, Planner
-from echospire_sim.client.flows.playing import Sitting
+from echospire_sim.client.flows.playing import PlayLoop
 from echospire_sim.client.keeping import syncing
 from echospire_sim.client.keeping.link import Link
 from echospire_sim.client.keeping.local_run import LocalRun
 from echospire_sim.client.keeping.online_run import OnlineRun, plan_of
-from echospire_sim.client.keeping.run import Plan, run_title
+from echospire_sim.client.keeping.run import RunPlan, run_title
 from echospire_sim.client.keeping.saves import Label
 from echospire_sim.client.scene import Choice
 from echospire_sim.client.scenes.career import level_words
 from echospire_sim.client.text import GOLD, GOOD, STRONG, Part, joined, text
 from echospire_sim.client.widgets.form import Blank
-from echospire_sim.client.widgets.stage import Stage
+from echospire_sim.client.widgets.stage import SceneScreen
 from echospire_sim.errors import InputError
 from echospire_sim.service.play.unlocks import lasting_unlocks
 
@@ -40,7 +40,7 @@ def _agreed(password: str, again: str) -> str:
 
 
 class ServerLobby(Lobby):
-    def __init__(self, stage: Stage, link: Link, wishes: Wishes) -> None:
+    def __init__(self, stage: SceneScreen, link: Link, wishes: Wishes) -> None:
         super().__init__(stage, link.shelf, wishes)
         self.link, self.content = link, None
         # Why the server is not being used, while it is not.
@@ -128,7 +128,7 @@ class ServerLobby(Lobby):
         if await filled(self.stage, "Change your password", accept, *blanks):
             self.stage.tell("Your password is changed, and your other logins have ended.")
 
-    async def new_run(self, wished: Plan | None = None, seed: str | None = None) -> None:
+    async def new_run(self, wished: RunPlan | None = None, seed: str | None = None) -> None:
         assert self.content
         quests = [key for key, quest in self.content.pack.quests.items() if quest.is_quick_play]
         await self._plan_and_play(Limits(quests, self._owned(), seed_note=_SEED_NOTE), wished, seed, None)
@@ -136,7 +136,7 @@ class ServerLobby(Lobby):
     async def _quest(self, hero: HeroSheet, posting: Posting) -> None:
         assert self.content
         pair, difficulty = (hero.class_id, hero.faction_id), self.content.pack.rules.default_difficulty
-        wished = Plan(
+        wished = RunPlan(
             quest=posting.id, class_id=pair[0], faction=pair[1], difficulty=difficulty, tier=posting.highest_tier
         )
         is_ordered = self.content.pack.quests[posting.id].is_template
@@ -149,7 +149,7 @@ class ServerLobby(Lobby):
         return [offer.id for offer in self.link.profile.purse.unlocks if offer.owned]
 
     async def _plan_and_play(
-        self, limits: Limits, wished: Plan | None, seed: str | None, hero: HeroSheet | None
+        self, limits: Limits, wished: RunPlan | None, seed: str | None, hero: HeroSheet | None
     ) -> None:
         assert self.content
         link, hero_id = self.link, hero.id if hero else None
@@ -170,7 +170,7 @@ class ServerLobby(Lobby):
         async def start() -> OnlineRun:
             return await OnlineRun.of(link, await link.server.start(asked))
 
-        await Sitting(self.stage, await persistently(self.stage, start)).play()
+        await PlayLoop(self.stage, await persistently(self.stage, start)).play()
 
     async def play_here(self, run: LocalRun) -> None:
         run.standing, run.hand_in = "offline", partial(syncing.hand_in, self.link)
@@ -214,7 +214,7 @@ class ServerLobby(Lobby):
         async def read() -> OnlineRun:
             return await OnlineRun.of(self.link, await self.link.server.run(line.id))
 
-        await Sitting(self.stage, await persistently(self.stage, read)).play()
+        await PlayLoop(self.stage, await persistently(self.stage, read)).play()
 
     async def _abandon(self, line: RunLine, title: str) -> None:
         if await confirmed(

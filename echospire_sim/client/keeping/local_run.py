@@ -9,7 +9,7 @@ from echospire_sim.api.models.runs import Hint, NamedAction
 from echospire_sim.api.models.view import GameView
 from echospire_sim.client.almanac import almanac_of
 from echospire_sim.client.engine import in_background
-from echospire_sim.client.keeping.run import Moment, Plan, Run, run_title
+from echospire_sim.client.keeping.run import ClientRun, RunMoment, RunPlan, run_title
 from echospire_sim.client.keeping.saves import Label, SaveFile
 from echospire_sim.errors import InputError
 from echospire_sim.game.game import Game
@@ -19,7 +19,7 @@ from echospire_sim.ruleset.content import Content
 from echospire_sim.service.play.hints import hint_for
 
 
-class LocalRun(Run):
+class LocalRun(ClientRun):
     """Its file must be held for as long as it is played."""
 
     def __init__(self, game: Game, file: SaveFile, label: Label) -> None:
@@ -32,7 +32,7 @@ class LocalRun(Run):
         self._look()
 
     @classmethod
-    def begin(cls, file: SaveFile, content: Content, plan: Plan, unlocks: Iterable[str], **owner: Any) -> "LocalRun":
+    def begin(cls, file: SaveFile, content: Content, plan: RunPlan, unlocks: Iterable[str], **owner: Any) -> "LocalRun":
         held = [*unlocks, *filter(None, [plan.deck])]
         setting: dict[str, Any] = {"difficulty": plan.difficulty, "quest": plan.quest, "tier": plan.tier}
         game = Game.new(plan.class_id, plan.faction, plan.seed, unlocks=held, content=content, **setting)
@@ -83,7 +83,7 @@ class LocalRun(Run):
         self._seconds = summary["seconds"] = self._earlier_seconds + float(summary["seconds"])
         actions = [*map(NamedAction.of, game.actions())]
         view, upgraded = GameView.model_validate(game.view()), Viewer(game.record, game.content).upgraded()
-        self.now = Moment(len(game.codes), view, upgraded, actions, game.last_events, summary if game.over else None)
+        self.now = RunMoment(len(game.codes), view, upgraded, actions, game.last_events, summary if game.over else None)
 
     def _save(self) -> None:
         label, view = self._label, self.now.view

@@ -7,14 +7,14 @@ from echospire_sim.api.client.playing import Playing
 from echospire_sim.api.models.runs import Event, Hint, NamedAction, RunLine, RunState
 from echospire_sim.client.almanac import almanac_of
 from echospire_sim.client.keeping.link import Link
-from echospire_sim.client.keeping.run import Moment, Plan, Run, repeat_note
+from echospire_sim.client.keeping.run import ClientRun, RunMoment, RunPlan, repeat_note
 from echospire_sim.game.events import SHAPES
 from echospire_sim.ruleset.content import Content
 
 _EVENT_KINDS = {kind.word for kind in SHAPES}
 
 
-class OnlineRun(Run):
+class OnlineRun(ClientRun):
     def __init__(self, server: Playing, content: Content, state: RunState, history: list[Event]) -> None:
         self._server, self._id = server, state.id
         self.almanac, self.plan, self.history = almanac_of(content), plan_of(state), _known(history)
@@ -51,7 +51,7 @@ class OnlineRun(Run):
 
     def _take(self, state: RunState) -> None:
         summary = state.summary and state.summary | {"outcome": state.status}
-        self.now = Moment(state.step, state.view, state.upgraded, state.actions, _known(state.events), summary)
+        self.now = RunMoment(state.step, state.view, state.upgraded, state.actions, _known(state.events), summary)
         self._set_ranked(state.verified)
 
     def _set_ranked(self, is_ranked: bool) -> None:
@@ -63,8 +63,8 @@ def _known(events: list[Event]) -> list[Event]:
     return [event for event in events if event["kind"] in _EVENT_KINDS]
 
 
-def plan_of(line: RunLine) -> Plan:
-    return Plan(
+def plan_of(line: RunLine) -> RunPlan:
+    return RunPlan(
         quest=line.quest_id,
         class_id=line.class_id,
         faction=line.faction_id,

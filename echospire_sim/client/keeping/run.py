@@ -10,7 +10,7 @@ from echospire_sim.api.models.view import GameView
 from echospire_sim.client.almanac import Almanac
 
 
-class Plan(BaseModel, frozen=True):
+class RunPlan(BaseModel, frozen=True):
     """What a player chooses before a run."""
 
     quest: str
@@ -22,7 +22,7 @@ class Plan(BaseModel, frozen=True):
     seed: str | None = None
 
 
-class Moment(NamedTuple):
+class RunMoment(NamedTuple):
     step: int
     view: GameView
     # Those of each pile that are upgraded.
@@ -34,10 +34,10 @@ class Moment(NamedTuple):
     summary: dict[str, Any] | None
 
 
-class Run(ABC):
+class ClientRun(ABC):
     almanac: Almanac
-    plan: Plan
-    now: Moment
+    plan: RunPlan
+    now: RunMoment
     # Every event so far, the last action's included.
     history: list[Event]
     # A word or two for where it is kept.
@@ -66,6 +66,6 @@ def repeat_note(summary: dict[str, Any] | None) -> str:
     return f" It repeats an earlier run of yours on this seed, so {amounts} had been paid already."
 
 
-def run_title(almanac: Almanac, plan: Plan) -> str:
+def run_title(almanac: Almanac, plan: RunPlan) -> str:
     tier = f", tier {plan.tier}" * (plan.tier > 1)
     return f"{almanac.name(plan.quest, 'quests')}{tier}: {almanac.pair_name(plan.class_id, plan.faction)}"

@@ -15,7 +15,7 @@ from uuid import UUID, uuid4
 from filelock import FileLock, Timeout
 from pydantic import BaseModel
 
-from echospire_sim.client.keeping.run import Plan
+from echospire_sim.client.keeping.run import RunPlan
 from echospire_sim.errors import InputError
 from echospire_sim.files.writing import write_whole
 
@@ -23,7 +23,7 @@ from echospire_sim.files.writing import write_whole
 class Label(BaseModel):
     format: Literal[1] = 1
     title: str
-    plan: Plan
+    plan: RunPlan
     content: str
     saved_at: datetime
     depth: int = 0

@@ -33,7 +33,7 @@ def damage_words(damage: int, hits: int) -> str:
     return f"{damage}" + f" in {hits} hits" * (hits > 1)
 
 
-class Field:
+class FightPicture:
     def __init__(self, almanac: Almanac, view: GameView) -> None:
         self._almanac, self._view = almanac, view
         self.enemies = {place: enemy for place, enemy in enumerate(view.enemies) if enemy.hp}

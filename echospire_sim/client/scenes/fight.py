@@ -6,19 +6,19 @@ from textual.geometry import Size
 
 from echospire_sim.api.models.runs import NamedAction
 from echospire_sim.api.models.view import SeenForecast
-from echospire_sim.client.keeping.run import Run
+from echospire_sim.client.keeping.run import ClientRun
 from echospire_sim.client.scene import DIGITS, Choice, Scene
-from echospire_sim.client.scenes.bodies import Field, damage_words
-from echospire_sim.client.scenes.menus import Row, Submenu, card_cells, lined_up, matching, only
+from echospire_sim.client.scenes.bodies import FightPicture, damage_words
+from echospire_sim.client.scenes.menus import MenuRow, Submenu, card_cells, lined_up, matching, only
 from echospire_sim.client.text import BAD, BLANK, COOL, FAINT, GOLD, STRONG, Text, joined, text
 
 _ABILITY_KEYS = {"innate": "i", "ultimate": "u", "passive": "f"}
 _CONSUMABLE_KEYS = "zxcvb"
 
 
-def battlefield(run: Run, aims_at: str | None = None) -> Scene:
+def battlefield(run: ClientRun, aims_at: str | None = None) -> Scene:
     """The fight's picture, with nothing to choose yet."""
-    view, field = run.now.view, Field(run.almanac, run.now.view)
+    view, field = run.now.view, FightPicture(run.almanac, run.now.view)
     turn = f"Turn {view.turn}" + f" of {view.turn_limit} to outlast" * bool(view.turn_limit)
     title = text((run.almanac.name(view.map.place, "encounters"), STRONG), (f"  {turn}", FAINT))
 
@@ -30,7 +30,7 @@ def battlefield(run: Run, aims_at: str | None = None) -> Scene:
     return Scene(picture=picture, spots=[*map(field.detail, field.bodies)])
 
 
-def fight_scene(run: Run) -> Scene:
+def fight_scene(run: ClientRun) -> Scene:
     view, piles, base = run.now.view, run.now.view.piles, battlefield(run)
     counts = {"draw": piles.draw, "discard": piles.discard, "exhaust": piles.exhaust, "stolen": piles.archive}
     sizes = ", ".join(f"{name} {len(pile)}" for name, pile in counts.items() if pile or name in ("draw", "discard"))
@@ -40,7 +40,7 @@ def fight_scene(run: Run) -> Scene:
     return Scene(prompt, choices, base.picture, commands=[end_turn], spots=base.spots, vital_rows=len(piles.hand))
 
 
-def _hand(run: Run) -> Iterator[Row]:
+def _hand(run: ClientRun) -> Iterator[MenuRow]:
     almanac, view = run.almanac, run.now.view
     assert view.previews
     for place, (card, preview) in enumerate(zip(view.piles.hand, view.previews.hand, strict=True)):
@@ -48,10 +48,10 @@ def _hand(run: Run) -> Iterator[Row]:
         value = _aimed(run, almanac.card_name(card), matching(run.now.actions, "play", place), preview)
         refusal = f"{almanac.card_name(card)} cannot be played now, with {view.hero.energy} Energy."
         cells = cost, name, _forecast(preview), words
-        yield Row(cells, value, almanac.card_detail(card), DIGITS[place : place + 1], "" if value else refusal)
+        yield MenuRow(cells, value, almanac.card_detail(card), DIGITS[place : place + 1], "" if value else refusal)
 
 
-def _abilities(run: Run) -> Iterator[Row]:
+def _abilities(run: ClientRun) -> Iterator[MenuRow]:
     almanac, hero, previews = run.almanac, run.now.view.hero, run.now.view.previews
     assert previews
     for slot, preview in previews.abilities.items():
@@ -62,12 +62,12 @@ def _abilities(run: Run) -> Iterator[Row]:
         state = f"{hero.charge}/{hero.charge_needed}" if slot == "ultimate" else f"wait {wait}" if wait else ""
         detail = almanac.explained(name, words, slot.title(), almanac.keywords[slot.title()])
         refusal = "" if value else f"{name} cannot be used now. {almanac.keywords[slot.title()]}"
-        yield Row(
+        yield MenuRow(
             ("", name, (value and _forecast(preview)) or state, words), value, detail, _ABILITY_KEYS[slot], refusal
         )
 
 
-def _consumables(run: Run) -> Iterator[Row]:
+def _consumables(run: ClientRun) -> Iterator[MenuRow]:
     almanac, view = run.almanac, run.now.view
     assert view.previews
     for place, (key, preview) in enumerate(zip(view.hero.consumables, view.previews.consumables, strict=True)):
@@ -75,23 +75,25 @@ def _consumables(run: Run) -> Iterator[Row]:
         value = _aimed(run, name, matching(run.now.actions, "use", place), preview)
         cells = "", (name, GOLD), _forecast(preview), almanac.rules_text("consumables", key)
         refusal = "" if value else f"{name} cannot be used now."
-        yield Row(cells, value, almanac.entry_detail("consumables", key), _CONSUMABLE_KEYS[place : place + 1], refusal)
+        yield MenuRow(
+            cells, value, almanac.entry_detail("consumables", key), _CONSUMABLE_KEYS[place : place + 1], refusal
+        )
 
 
 def _aimed(
-    run: Run, name: str, actions: list[NamedAction], preview: list[SeenForecast]
+    run: ClientRun, name: str, actions: list[NamedAction], preview: list[SeenForecast]
 ) -> NamedAction | Submenu | None:
     """The action if there is just one, and otherwise its targets."""
     if len(actions) <= 1:
         return next(iter(actions), None)
-    field, rows = Field(run.almanac, run.now.view), []
+    field, rows = FightPicture(run.almanac, run.now.view), []
     for action in actions:
         place = int(action.target or 0)
         # Only a play that is aimed at a Construct has no preview.
         body = field.enemies[place] if preview else field.constructs[place]
         forecast = _forecast([row for row in preview if row.target == place])
         cells = field.name(body), f"{body.hp}/{body.max_hp} HP", f"{body.block} Block" * bool(body.block), forecast
-        rows.append(Row(cells, action, field.detail(body), DIGITS[place : place + 1]))
+        rows.append(MenuRow(cells, action, field.detail(body), DIGITS[place : place + 1]))
     return Submenu(f"{name}: choose a target", lined_up(rows), "enemies" if preview else "constructs")
 
 

@@ -3,7 +3,7 @@
 import re
 
 from echospire_sim.api.models.runs import Event
-from echospire_sim.client.keeping.run import Run
+from echospire_sim.client.keeping.run import ClientRun
 from echospire_sim.client.text import FAINT, Text, joined, text
 from echospire_sim.game.events import transcript
 
@@ -11,7 +11,7 @@ from echospire_sim.game.events import transcript
 _IN_THE_SCENE = ("draw", "intent", "offer")
 
 
-def recent_lines(run: Run) -> list[Text]:
+def recent_lines(run: ClientRun) -> list[Text]:
     """Since the last node began, with the last action's lines bright."""
     pairs, fresh = told(run), len(notable(run.now.events))
     return [
@@ -20,7 +20,7 @@ def recent_lines(run: Run) -> list[Text]:
     ]
 
 
-def told(run: Run) -> list[tuple[Event, str]]:
+def told(run: ClientRun) -> list[tuple[Event, str]]:
     """Each notable event with its line, from the node at which the last action was taken."""
     history, before = run.history, len(run.history) - len(run.now.events)
     start = next((place for place in reversed(range(before)) if history[place]["kind"] == "node"), 0)
@@ -32,11 +32,11 @@ def notable(events: list[Event]) -> list[Event]:
     return [event for event in events if event["kind"] not in _IN_THE_SCENE]
 
 
-def whole_log(run: Run) -> Text:
+def whole_log(run: ClientRun) -> Text:
     return joined(_lines(run, run.history))
 
 
-def _lines(run: Run, events: list[Event]) -> list[str]:
+def _lines(run: ClientRun, events: list[Event]) -> list[str]:
     return transcript(map(_as_on_screen, events), run.almanac.content.names)
 
 

@@ -21,7 +21,7 @@ class Submenu(NamedTuple):
     aims_at: str | None = None
 
 
-class Row(NamedTuple):
+class MenuRow(NamedTuple):
     """A choice whose cells are not yet lined up with those of the others."""
 
     cells: Sequence[Part]
@@ -31,7 +31,7 @@ class Row(NamedTuple):
     refusal: str = ""
 
 
-def lined_up(rows: Sequence[Row], widest: int = 26) -> list[Choice]:
+def lined_up(rows: Sequence[MenuRow], widest: int = 26) -> list[Choice]:
     labels = columns([row.cells for row in rows], widest)
     return [Choice(label, row.value, row.key, row.detail, row.refusal) for label, row in zip(labels, rows, strict=True)]
 

@@ -3,7 +3,7 @@
 from textual.geometry import Size
 
 from echospire_sim.api.models.view import SeenBoard
-from echospire_sim.client.keeping.run import Run
+from echospire_sim.client.keeping.run import ClientRun
 from echospire_sim.client.scene import DIGITS, Choice, Scene
 from echospire_sim.client.scenes.menus import only
 from echospire_sim.client.text import (
@@ -26,7 +26,7 @@ from echospire_sim.ruleset.schema.quests import Minigame
 _LOOKS = {"open": ("", "$foreground"), "confirmed": ("✓", GOOD), "locked": ("✗", BAD)}
 
 
-def minigame_scene(run: Run) -> Scene:
+def minigame_scene(run: ClientRun) -> Scene:
     almanac, board = run.almanac, run.now.view.minigame
     assert board
     entry = almanac.pack.minigames[board.id]
@@ -47,7 +47,7 @@ def minigame_scene(run: Run) -> Scene:
     return Scene(prompt, choices, picture, commands=())
 
 
-def _slots(run: Run, board: SeenBoard, width: int) -> Text:
+def _slots(run: ClientRun, board: SeenBoard, width: int) -> Text:
     boxes, all_fit = [], sum(text(run.almanac.name(slot)).cell_length + 5 for slot in board.slots) <= width
     for key, (slot, state) in zip(DIGITS, board.slots.items(), strict=False):
         mark, colour = _LOOKS[state]
@@ -58,7 +58,7 @@ def _slots(run: Run, board: SeenBoard, width: int) -> Text:
     return joined(joined(row, " ") for row in zip(*boxes, strict=True))
 
 
-def _progress(run: Run, entry: Minigame, board: SeenBoard) -> Text:
+def _progress(run: ClientRun, entry: Minigame, board: SeenBoard) -> Text:
     if entry.riddle == "set":
         found = [*board.slots.values()].count("confirmed") - len(entry.given)
         return text(f"Found {found} of {entry.needed}.")

@@ -4,29 +4,29 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from echospire_sim.api.models.view import SeenCard, SeenOffer, SeenWare
-from echospire_sim.client.keeping.run import Run
+from echospire_sim.client.keeping.run import ClientRun
 from echospire_sim.client.scene import Choice, Scene, numbered
 from echospire_sim.client.scenes.fight import battlefield
-from echospire_sim.client.scenes.menus import Row, Submenu, card_cells, lined_up, matching, only
+from echospire_sim.client.scenes.menus import MenuRow, Submenu, card_cells, lined_up, matching, only
 from echospire_sim.client.text import FAINT, GOLD, STRONG, Part, Text, joined, paragraphs, text
 from echospire_sim.formatting import counted
 
 _WARE_KINDS = {"relic": "relics", "consumable": "consumables", "option": "services"}
 
 
-def reward_scene(run: Run) -> Scene:
+def reward_scene(run: ClientRun) -> Scene:
     choices = numbered([*lined_up([*_wares(run, "")]), *_way_out(run, "Take nothing")])
     return Scene(text("Take one"), choices, text(("Reward", STRONG)), commands=())
 
 
-def sanctuary_scene(run: Run) -> Scene:
+def sanctuary_scene(run: ClientRun) -> Scene:
     points = _offer(run).points or 0
     choices = numbered([*lined_up([*_wares(run, "Stability")]), *_way_out(run, "Leave")])
     picture = joined([("Sanctuary", STRONG), ("Stability that you do not spend here is lost.", FAINT)])
     return Scene(text((f"{points} Stability", f"bold {GOLD}"), " to spend"), choices, picture, commands=())
 
 
-def shop_scene(run: Run) -> Scene:
+def shop_scene(run: ClientRun) -> Scene:
     trades = [
         _trade(f"Sell a card ({_offer(run).sales_left} left)", "s", [*_sales(run)], "You cannot sell a card now."),
         _trade("Splice a card", "x", [*_splices(run)], "You can afford no splice that a card of yours would take."),
@@ -39,18 +39,20 @@ def shop_scene(run: Run) -> Scene:
     return Scene(prompt, choices, text(("Shop", STRONG)), commands=())
 
 
-def option_scene(run: Run) -> Scene:
+def option_scene(run: ClientRun) -> Scene:
     almanac, rows = run.almanac, []
     for place, option in enumerate(_offer(run).items):
         name, words = almanac.name(option.id), almanac.meaning(option.id) or "Nothing happens."
-        rows.append(Row(((name, STRONG), words), only(run.now.actions, "pick", place), almanac.explained(name, words)))
+        rows.append(
+            MenuRow(((name, STRONG), words), only(run.now.actions, "pick", place), almanac.explained(name, words))
+        )
     return replace(_setting(run), prompt=text("Choose"), choices=numbered(lined_up(rows, widest=34)))
 
 
-def card_pick_scene(run: Run) -> Scene:
+def card_pick_scene(run: ClientRun) -> Scene:
     almanac, offer = run.almanac, _offer(run)
     rows = [
-        Row(card_cells(almanac, card), only(run.now.actions, "pick", place), almanac.card_detail(card))
+        MenuRow(card_cells(almanac, card), only(run.now.actions, "pick", place), almanac.card_detail(card))
         for place, card in enumerate(offer.items)
         if isinstance(card, SeenCard)
     ]
@@ -65,12 +67,12 @@ def _pile(zone: str) -> str:
     return f"{end} of " * bool(end) + name + " pile" * (name in ("draw", "discard", "exhaust"))
 
 
-def _offer(run: Run) -> SeenOffer:
+def _offer(run: ClientRun) -> SeenOffer:
     assert run.now.view.offer
     return run.now.view.offer
 
 
-def _setting(run: Run) -> Scene:
+def _setting(run: ClientRun) -> Scene:
     """What a pick is made in front of: the fight, the event, or whatever else asks for it."""
     almanac, cause = run.almanac, _offer(run).cause or ""
     if any(enemy.hp for enemy in run.now.view.enemies):
@@ -81,11 +83,11 @@ def _setting(run: Run) -> Scene:
     return Scene(picture=paragraphs(story, asker), commands=())
 
 
-def _way_out(run: Run, label: str) -> list[Choice]:
+def _way_out(run: ClientRun, label: str) -> list[Choice]:
     return [Choice(text(label), action, "n") for action in matching(run.now.actions, "done")]
 
 
-def _wares(run: Run, unit: str) -> Iterator[Row]:
+def _wares(run: ClientRun, unit: str) -> Iterator[MenuRow]:
     almanac = run.almanac
     for place, ware in enumerate(_offer(run).items):
         assert isinstance(ware, SeenWare)
@@ -102,27 +104,27 @@ def _wares(run: Run, unit: str) -> Iterator[Row]:
         is_gone = ware.taken and ware.kind != "option"
         price = "sold" if is_gone else f"{ware.price} {unit}" * bool(unit)
         refusal = f"{name} is sold." if is_gone else f"You cannot take {name} now." + f" It costs {price}." * bool(unit)
-        yield Row((*cells[:2], (price, GOLD), cells[2]), action, detail, refusal="" if action else refusal)
+        yield MenuRow((*cells[:2], (price, GOLD), cells[2]), action, detail, refusal="" if action else refusal)
 
 
-def _trade(label: str, key: str, rows: list[Row], refusal: str) -> Choice:
+def _trade(label: str, key: str, rows: list[MenuRow], refusal: str) -> Choice:
     return Choice(text(f"{label}…"), Submenu(label, numbered(lined_up(rows))), key, refusal="" if rows else refusal)
 
 
-def _sales(run: Run) -> Iterator[Row]:
+def _sales(run: ClientRun) -> Iterator[MenuRow]:
     almanac = run.almanac
     for place, (card, price) in enumerate(zip(run.now.view.deck, _offer(run).sale_prices or (), strict=True)):
         if action := only(run.now.actions, "sell", place):
             cost, name, words = card_cells(almanac, card)
-            yield Row((cost, name, (f"+{price} gold", GOLD), words), action, almanac.card_detail(card))
+            yield MenuRow((cost, name, (f"+{price} gold", GOLD), words), action, almanac.card_detail(card))
 
 
-def _splices(run: Run) -> Iterator[Row]:
+def _splices(run: ClientRun) -> Iterator[MenuRow]:
     almanac, prices = run.almanac, _offer(run).splice_prices or {}
     for place, card in enumerate(run.now.view.deck):
         if actions := matching(run.now.actions, "splice", place):
             rows = [
-                Row(
+                MenuRow(
                     (word.title(), (f"{prices[word]} gold", GOLD), _splice_meaning(run, word)),
                     action,
                     almanac.card_detail(card),
@@ -131,12 +133,12 @@ def _splices(run: Run) -> Iterator[Row]:
                 if (word := str(action.target))
             ]
             splices = Submenu(f"Splice {almanac.card_name(card)}", numbered(lined_up(rows)))
-            yield Row(card_cells(almanac, card), splices, almanac.card_detail(card))
+            yield MenuRow(card_cells(almanac, card), splices, almanac.card_detail(card))
 
 
-def _splice_meaning(run: Run, word: str) -> Text:
+def _splice_meaning(run: ClientRun, word: str) -> Text:
     return text(run.almanac.keywords.get(word.title(), f"+{run.almanac.pack.rules.splice_damage} on each hit."))
 
 
-def _splice_prices(run: Run) -> str:
+def _splice_prices(run: ClientRun) -> str:
     return ", ".join(f"{word.title()} {price} gold" for word, price in (_offer(run).splice_prices or {}).items())

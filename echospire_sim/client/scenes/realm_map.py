@@ -3,9 +3,9 @@
 from textual.geometry import Size
 
 from echospire_sim.api.models.view import SeenNode
-from echospire_sim.client.keeping.run import Run
+from echospire_sim.client.keeping.run import ClientRun
 from echospire_sim.client.scene import Scene, numbered
-from echospire_sim.client.scenes.menus import Row, lined_up
+from echospire_sim.client.scenes.menus import MenuRow, lined_up
 from echospire_sim.client.text import (
     BAD,
     BLANK,
@@ -40,7 +40,7 @@ _BRAILLE, _DOTS = 0x2800, ((1, 2, 4, 64), (8, 16, 32, 128))
 
 
 class Chart:
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: ClientRun) -> None:
         self._run, self._map = run, run.now.view.map
         # Those that travel to the next layer, by lane.
         self.keys: dict[int, str] = {}
@@ -136,7 +136,7 @@ class Chart:
         return ["".join(chr(_BRAILLE + dots) if dots else " " for dots in row) for row in cells]
 
 
-def route_scene(run: Run) -> Scene:
+def route_scene(run: ClientRun) -> Scene:
     realm, chart = run.now.view.map, Chart(run)
     rows = []
     for action in run.now.actions:
@@ -144,7 +144,7 @@ def route_scene(run: Run) -> Scene:
         assert node
         words = run.almanac.enemy_list(node.encounter) if node.encounter else run.almanac.node_meaning(node.kind)
         cells = NODE_LOOKS[node.kind], run.almanac.name(node.encounter, "encounters"), words
-        rows.append(Row(cells, action, chart.detail(node)))
+        rows.append(MenuRow(cells, action, chart.detail(node)))
     choices = numbered(lined_up(rows))
     chart.keys = {choice.value.index: choice.key for choice in choices}
     return Scene(text("Where to?"), choices, chart.ahead, commands=(), spots=chart.spots)

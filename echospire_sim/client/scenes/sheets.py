@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from echospire_sim.api.models.view import SeenCard
 from echospire_sim.client.almanac import Almanac
-from echospire_sim.client.keeping.run import Run
+from echospire_sim.client.keeping.run import ClientRun
 from echospire_sim.client.scene import Choice, Scene
-from echospire_sim.client.scenes.bodies import Field
+from echospire_sim.client.scenes.bodies import FightPicture
 from echospire_sim.client.scenes.log import whole_log
-from echospire_sim.client.scenes.menus import Row, card_cells, lined_up
+from echospire_sim.client.scenes.menus import MenuRow, card_cells, lined_up
 from echospire_sim.client.scenes.realm_map import Chart
 from echospire_sim.client.scenes.story import objectives
 from echospire_sim.client.text import FAINT, GOLD, KEY, STRONG, Text, columns, joined, paragraphs, text
@@ -35,16 +35,16 @@ _KEYS = {
 _SIGNS = "»6 is damage before Block, ◆5 is Block, and (1) is a cost in Energy. Click to choose, and point to read."
 
 
-def _catalogue(prompt: str, rows: Sequence[Row]) -> Scene:
+def _catalogue(prompt: str, rows: Sequence[MenuRow]) -> Scene:
     return Scene(text(prompt), lined_up(rows) or [Choice(text(("Nothing here", FAINT)))], is_catalogue=True)
 
 
-def _card_row(almanac: Almanac, card: SeenCard, copies: int, pile: str = "") -> Row:
+def _card_row(almanac: Almanac, card: SeenCard, copies: int, pile: str = "") -> MenuRow:
     cost, name, _ = card_cells(almanac, card)
-    return Row(((pile, FAINT), cost, text(name, f" ×{copies}" * (copies > 1))), detail=almanac.card_detail(card))
+    return MenuRow(((pile, FAINT), cost, text(name, f" ×{copies}" * (copies > 1))), detail=almanac.card_detail(card))
 
 
-def deck_sheet(run: Run) -> Scene:
+def deck_sheet(run: ClientRun) -> Scene:
     deck = sorted(run.now.view.deck, key=run.almanac.card_name)
     rows = [
         _card_row(run.almanac, card, deck.count(card)) for place, card in enumerate(deck) if card not in deck[:place]
@@ -52,7 +52,7 @@ def deck_sheet(run: Run) -> Scene:
     return _catalogue(f"Deck: {counted(len(deck), 'card')}", rows)
 
 
-def piles_sheet(run: Run) -> Scene:
+def piles_sheet(run: ClientRun) -> Scene:
     almanac, piles = run.almanac, run.now.view.piles
     rows = [_card_row(almanac, almanac.printed(key), 1, f"top {n}") for n, key in enumerate(piles.draw_top, 1)]
     rows += [_card_row(almanac, almanac.printed(key), 1, "bottom") for key in piles.draw_bottom]
@@ -68,11 +68,13 @@ def piles_sheet(run: Run) -> Scene:
     return _catalogue("Piles, in no order", rows)
 
 
-def hero_sheet(run: Run) -> Scene:
-    return _catalogue("Your hero", [Row(((kind, FAINT), name), detail=detail) for kind, name, detail in _holdings(run)])
+def hero_sheet(run: ClientRun) -> Scene:
+    return _catalogue(
+        "Your hero", [MenuRow(((kind, FAINT), name), detail=detail) for kind, name, detail in _holdings(run)]
+    )
 
 
-def _holdings(run: Run) -> Iterator[tuple[str, str, Text]]:
+def _holdings(run: ClientRun) -> Iterator[tuple[str, str, Text]]:
     almanac, view, plan = run.almanac, run.now.view, run.plan
     for kind, label, keys in (
         ("relics", "relic", view.hero.relics),
@@ -109,27 +111,27 @@ def abilities(
         )
 
 
-def foes_sheet(run: Run) -> Scene:
-    field = Field(run.almanac, run.now.view)
-    rows = [Row((field.name(body), f"{body.hp}/{body.max_hp}"), detail=field.detail(body)) for body in field.bodies]
+def foes_sheet(run: ClientRun) -> Scene:
+    field = FightPicture(run.almanac, run.now.view)
+    rows = [MenuRow((field.name(body), f"{body.hp}/{body.max_hp}"), detail=field.detail(body)) for body in field.bodies]
     return _catalogue("In the fight", rows)
 
 
-def map_sheet(run: Run) -> Scene:
+def map_sheet(run: ClientRun) -> Scene:
     return Scene(picture=Chart(run).whole)
 
 
-def log_sheet(run: Run) -> Scene:
+def log_sheet(run: ClientRun) -> Scene:
     return Scene(picture=whole_log(run), opens_at_end=True)
 
 
 def help_sheet(almanac: Almanac, pointed_at: Text | None = None, on_screen: str = "") -> Scene:
     """The words that are on the screen come first."""
     keys = paragraphs(joined(columns([[(key, KEY), does] for key, does in _KEYS.items()])), (_SIGNS, FAINT))
-    rows = [Row([("Keys and signs", STRONG)], detail=keys)]
+    rows = [MenuRow([("Keys and signs", STRONG)], detail=keys)]
     if pointed_at:
-        rows.append(Row([(pointed_at.first_line, STRONG)], detail=pointed_at))
+        rows.append(MenuRow([(pointed_at.first_line, STRONG)], detail=pointed_at))
     near = [word for word in almanac.mentions(on_screen) if word in almanac.keywords]
     for word in dict.fromkeys([*near, *sorted(almanac.keywords)]):
-        rows.append(Row([(word, GOLD * (word in near))], detail=almanac.explained(word, almanac.keywords[word])))
+        rows.append(MenuRow([(word, GOLD * (word in near))], detail=almanac.explained(word, almanac.keywords[word])))
     return _catalogue("Help", rows)

@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from echospire_sim.api.models.runs import Event
-from echospire_sim.client.keeping.run import Run, run_title
+from echospire_sim.client.keeping.run import ClientRun, run_title
 from echospire_sim.client.scenes.career import level_news
 from echospire_sim.client.scenes.log import notable, told
 from echospire_sim.client.text import BAD, FAINT, GOLD, GOOD, STRONG, Part, Text, columns, joined, paragraphs, text
@@ -21,7 +21,7 @@ _ARRIVALS = ("realm", "node", "story", "fight", "minigame", "run_end")
 _LAST_BLOWS = 8
 
 
-def interlude(run: Run) -> Text:
+def interlude(run: ClientRun) -> Text:
     """What the last action led to that deserves a pause, if anything does."""
     fresh = len(notable(run.now.events))
     parts: list[list[tuple[Event, str]]] = []
@@ -33,13 +33,13 @@ def interlude(run: Run) -> Text:
     return paragraphs(opening, *(_page(run, part, is_last=part is parts[-1]) for part in parts))
 
 
-def _opening(run: Run) -> Text | None:
+def _opening(run: ClientRun) -> Text | None:
     quest = run.almanac.pack.quests[run.plan.quest]
     goals = [f"Objective: {name}. {words}" for name, words, _ in objectives(run)]
     return joined([(quest.name, STRONG), quest.story, *((goal, GOLD) for goal in goals)])
 
 
-def objectives(run: Run) -> list[tuple[str, str, bool]]:
+def objectives(run: ClientRun) -> list[tuple[str, str, bool]]:
     """Each one's name and text, and whether it is met."""
     return [
         (run.almanac.name(key), run.almanac.rules_text("quests", run.plan.quest, "objectives", place), is_met)
@@ -47,7 +47,7 @@ def objectives(run: Run) -> list[tuple[str, str, bool]]:
     ]
 
 
-def _page(run: Run, part: list[tuple[Event, str]], is_last: bool) -> Text | None:
+def _page(run: ClientRun, part: list[tuple[Event, str]], is_last: bool) -> Text | None:
     pack, first, lines = run.almanac.pack, part[0][0], [line for _, line in part]
     for place, (event, _) in enumerate(part):
         if event["kind"] in ("fight_end", "minigame_end"):
@@ -67,14 +67,14 @@ def _page(run: Run, part: list[tuple[Event, str]], is_last: bool) -> Text | None
     return None
 
 
-def _verdict(run: Run, event: Event) -> Part:
+def _verdict(run: ClientRun, event: Event) -> Part:
     if event["kind"] == "minigame_end":
         name = run.almanac.name(event["minigame"], "minigames")
         return (f"{name}: won", f"bold {GOOD}") if event["won"] else (f"{name}: lost", f"bold {BAD}")
     return _OUTCOMES.get(event["outcome"], (event["outcome"].replace("_", " ").capitalize(), f"bold {BAD}"))
 
 
-def _realm(run: Run, event: Event, environments: list[str]) -> Text | None:
+def _realm(run: ClientRun, event: Event, environments: list[str]) -> Text | None:
     almanac = run.almanac
     if not (realm := almanac.pack.realms.get(event["title"] or "")):
         return None
@@ -85,7 +85,7 @@ def _realm(run: Run, event: Event, environments: list[str]) -> Text | None:
     return joined([(f"Realm {event['realm']}: {realm.name}", STRONG), realm.story or realm.flavor, *rules])
 
 
-def end_picture(run: Run, summary: dict[str, Any], fate: str) -> Text:
+def end_picture(run: ClientRun, summary: dict[str, Any], fate: str) -> Text:
     almanac, outcome = run.almanac, summary["outcome"]
     title = joined([_OUTCOMES.get(outcome, (outcome.title(), STRONG)), run_title(almanac, run.plan)], "  ")
     ending = almanac.pack.quests[run.plan.quest].ending if outcome == "win" else None
@@ -100,7 +100,7 @@ def end_picture(run: Run, summary: dict[str, Any], fate: str) -> Text:
     )
 
 
-def _figures(run: Run, summary: dict[str, Any]) -> list[Text]:
+def _figures(run: ClientRun, summary: dict[str, Any]) -> list[Text]:
     rows = [
         ("Seed", "{seed_code}", "Difficulty", "{difficulty}"),
         ("Realms", "{realms_completed}", "Nodes cleared", "{nodes_cleared}"),

@@ -20,7 +20,7 @@ class Blank(NamedTuple):
     is_secret: bool = False
 
 
-class Form(ModalScreen[bool]):
+class InputDialog(ModalScreen[bool]):
     """`accept` is given the values in order, and raises to refuse them. The result says whether it took them."""
 
     BINDINGS: ClassVar[list[BindingType]] = [("escape", "cancel")]

@@ -31,7 +31,7 @@ class _Menu(OptionList, can_focus=False):
             event.prevent_default()
 
 
-class Stage(Screen[None]):
+class SceneScreen(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self.scene, self._excuse = Scene(commands=()), _WORKING

@@ -10,7 +10,7 @@ from echospire_sim.core.ledger import NO_TALLY, checked, count_mechanic, log
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FIRST_ENEMY, GONE_ENEMY, HERO, NONE
 from echospire_sim.core.lookups import free_slots, gone, occupied, own_body
 from echospire_sim.core.state import Body, Frame, Game
-from echospire_sim.core.tables import Effect, Rules
+from echospire_sim.core.tables import EffectRow, Rules
 from echospire_sim.core.vocabulary import (
     Charge,
     EventKind,
@@ -78,7 +78,7 @@ def _forget_target(frame: Frame, slot: int) -> None:
 
 
 @kernel
-def summon(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
+def summon(game: Game, rules: Rules, frame: Frame, effect: EffectRow) -> int:
     """Add an enemy if there is room. It has no intent, and so no action, until the next turn."""
     board = game.fight.board
     if count_bits(occupied(game) & ENEMY_SLOTS) >= rules.max_enemies or not board.active:

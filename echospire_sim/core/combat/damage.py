@@ -10,7 +10,7 @@ from echospire_sim.core.ledger import SAFE_BITS, check_totals, checked, is_loggi
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_VALUE, NONE
 from echospire_sim.core.lookups import as_target, own_body
 from echospire_sim.core.state import Fight, Frame, Game
-from echospire_sim.core.tables import Effect, Rules
+from echospire_sim.core.tables import EffectRow, Rules
 from echospire_sim.core.vocabulary import Counter, EventKind, Factor, Mechanic, Modifier, Origin, Status, Trigger
 
 # The bits of a base that any product of percentages leaves room for.
@@ -92,7 +92,7 @@ def is_locked_on(frame: Frame, victim: int, attack: bool) -> bool:
 
 
 @inline_kernel
-def land_hit(game: Game, rules: Rules, frame: Frame, effect: Effect, victim: int, base: int) -> int:
+def land_hit(game: Game, rules: Rules, frame: Frame, effect: EffectRow, victim: int, base: int) -> int:
     """Spend evasion, then Block, then HP, and give the HP lost."""
     fight = game.fight
     body = fight.bodies[victim]

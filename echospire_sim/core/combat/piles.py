@@ -6,7 +6,7 @@ from echospire_sim.core.ledger import is_logging, log, note, run_out_of, tally_f
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, HERO, MAX_FIGHT_CARDS, MAX_HAND, NONE, Capacity
 from echospire_sim.core.lookups import occupied
 from echospire_sim.core.rng import below
-from echospire_sim.core.state import Card, Fight, Game, Pile
+from echospire_sim.core.state import CardInstance, Fight, Game, Pile
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Counter, EventKind, Keyword, Trigger, Zone
 
@@ -14,18 +14,18 @@ PILES = Zone.BOARD + 1
 
 
 @inline_kernel
-def card_symbol(rules: Rules, card: Card) -> int:
+def card_symbol(rules: Rules, card: CardInstance) -> int:
     return rules.cards[card.definition].symbol
 
 
 @inline_kernel
-def log_card(game: Game, rules: Rules, kind: int, card: Card, amount: int, detail: int) -> None:
+def log_card(game: Game, rules: Rules, kind: int, card: CardInstance, amount: int, detail: int) -> None:
     if is_logging(game):
         log(game, rules, kind, HERO, card_symbol(rules, card), amount, detail, card.keywords)
 
 
 @kernel
-def print_card(game: Game, rules: Rules, card: Card, definition: int) -> None:
+def print_card(game: Game, rules: Rules, card: CardInstance, definition: int) -> None:
     """Make `card` a fresh copy of a definition."""
     defined = rules.cards[definition]
     clear(card)
@@ -36,7 +36,7 @@ def print_card(game: Game, rules: Rules, card: Card, definition: int) -> None:
 
 
 @inline_kernel
-def reprice(rules: Rules, card: Card) -> None:
+def reprice(rules: Rules, card: CardInstance) -> None:
     cost = max(0, rules.cards[card.definition].cost + card.surcharge)
     card.cost = 0 if card.keywords & Keyword.FREE else cost
 
@@ -145,7 +145,7 @@ def lift(game: Game, rules: Rules, card: int) -> None:
 
 
 @inline_kernel
-def spend_grants(rules: Rules, card: Card) -> None:
+def spend_grants(rules: Rules, card: CardInstance) -> None:
     """End what was granted for one play."""
     card.keywords &= ~(Keyword.FREE | Keyword.LASTING)
     reprice(rules, card)

@@ -3,7 +3,7 @@
 from echospire_sim.core.jit import inline_kernel, kernel, rarely
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, VIP
 from echospire_sim.core.state import Forecast, Frame, Game
-from echospire_sim.core.tables import Effect
+from echospire_sim.core.tables import EffectRow
 from echospire_sim.core.vocabulary import Verb, Who
 
 
@@ -28,7 +28,7 @@ def counts_for_play(game: Game, frame: Frame) -> bool:
 
 
 @kernel
-def note_harm(game: Game, frame: Frame, effect: Effect, victim: int, amount: int, pierces: bool) -> None:
+def note_harm(game: Game, frame: Frame, effect: EffectRow, victim: int, amount: int, pierces: bool) -> None:
     """A hit that lands, or a loss of HP."""
     if victim >= FIRST_ENEMY and victim == game.scratch.watched and counts_for_play(game, frame):
         add_hits(game.scratch.forecast, effect, 1, amount, pierces)
@@ -37,7 +37,7 @@ def note_harm(game: Game, frame: Frame, effect: Effect, victim: int, amount: int
 
 
 @inline_kernel
-def add_hits(forecast: Forecast, effect: Effect, hits: int, amount: int, pierces: bool) -> None:
+def add_hits(forecast: Forecast, effect: EffectRow, hits: int, amount: int, pierces: bool) -> None:
     forecast.hits += hits
     forecast.pierces |= pierces
     if effect.verb == Verb.LOSE_HP:
@@ -48,7 +48,7 @@ def add_hits(forecast: Forecast, effect: Effect, hits: int, amount: int, pierces
 
 
 @inline_kernel
-def add_enemy_hits(intent: Forecast, effect: Effect, victim: int, hits: int, amount: int) -> None:
+def add_enemy_hits(intent: Forecast, effect: EffectRow, victim: int, hits: int, amount: int) -> None:
     blockable = hits * amount * (effect.verb == Verb.DAMAGE)
     intent.hero_damage += blockable * (victim == HERO)
     intent.vip_damage += blockable * (victim == VIP)

@@ -19,7 +19,7 @@ from echospire_sim.core.lookups import (
     single,
 )
 from echospire_sim.core.rng import effect_roll, first_word, scaled
-from echospire_sim.core.state import Card, Frame, Game
+from echospire_sim.core.state import CardInstance, Frame, Game
 from echospire_sim.core.tables import Amount, Rules, Term
 from echospire_sim.core.vocabulary import Cap, Keyword, Operator, Origin, Read, Who
 
@@ -200,7 +200,7 @@ def _read_body(game: Game, rules: Rules, slot: int, term: Term) -> int:
 
 
 @inline_kernel
-def _read_card(rules: Rules, card: Card, term: Term) -> int:
+def _read_card(rules: Rules, card: CardInstance, term: Term) -> int:
     if term.read == Read.CARD_TYPE:
         return rules.cards[card.definition].type
     if term.read == Read.CARD_COST:

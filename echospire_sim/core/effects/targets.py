@@ -6,14 +6,14 @@ from echospire_sim.core.limits import FIRST_ENEMY, FRIEND_SLOTS, GONE_FRIEND, HE
 from echospire_sim.core.lookups import group, nth_bit, single
 from echospire_sim.core.rng import effect_roll
 from echospire_sim.core.state import Frame, Game
-from echospire_sim.core.tables import Effect, Rules
+from echospire_sim.core.tables import EffectRow, Rules
 from echospire_sim.core.vocabulary import Origin, Verb, Who
 
 _PASSED_ON = 1 << Verb.DAMAGE | 1 << Verb.LOSE_HP | 1 << Verb.STATUS | 1 << Verb.AURA
 
 
 @inline_kernel
-def victims(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
+def victims(game: Game, rules: Rules, frame: Frame, effect: EffectRow) -> int:
     """A mask of bodies. A random one is rolled afresh on each call."""
     mask = reach(game, rules, frame, effect)
     if rarely(mask & (mask - 1)) and (effect.to == Who.RANDOM_ENEMY or effect.to == Who.RANDOM_ALLY):
@@ -25,7 +25,7 @@ def victims(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
 
 
 @inline_kernel
-def reach(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
+def reach(game: Game, rules: Rules, frame: Frame, effect: EffectRow) -> int:
     """The bodies that an effect hits or, if it is random, picks from."""
     if frame.source >= FIRST_ENEMY:
         return _enemy_reach(game, rules, frame, effect)
@@ -35,7 +35,7 @@ def reach(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
 
 
 @inline_kernel
-def _enemy_reach(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
+def _enemy_reach(game: Game, rules: Rules, frame: Frame, effect: EffectRow) -> int:
     board = game.fight.board
     who = effect.to
     if rarely(frame.origin == Origin.STOLEN):
@@ -52,7 +52,7 @@ def _enemy_reach(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
 
 
 @inline_kernel
-def _falls_on_hero(frame: Frame, effect: Effect) -> bool:
+def _falls_on_hero(frame: Frame, effect: EffectRow) -> bool:
     """An enemy's hits and statuses for a friend of the hero who is gone do. A trigger's answer to one is lost."""
     return _PASSED_ON >> effect.verb & 1 != 0 and not (frame.triggered and effect.to == Who.TARGET)
 

@@ -1,7 +1,7 @@
 """Puts effects on the stack, and triggers in the queue behind it."""
 
 from echospire_sim.core.effects.formulas import holds
-from echospire_sim.core.jit import apart_kernel, bits, clear, inline_kernel, kernel, rarely
+from echospire_sim.core.jit import bits, clear, inline_kernel, kernel, noinline_kernel, rarely
 from echospire_sim.core.ledger import hit_cap, log
 from echospire_sim.core.limits import FIRST_ENEMY, GONE_ENEMY, HERO, MAX_EFFECTS_PER_ACTION, MAX_FRAMES, MAX_TURNS, NONE
 from echospire_sim.core.lookups import own_body
@@ -83,7 +83,7 @@ def fire_about(
         _queue_listeners(game, rules, trigger, body, other, amount, card, origin)
 
 
-@apart_kernel
+@noinline_kernel
 def _queue_listeners(
     game: Game, rules: Rules, trigger: int, body: int, other: int, amount: int, card: int, origin: int
 ) -> None:
@@ -187,7 +187,7 @@ def may_fire(game: Game, rules: Rules, triggers: int, harmless_too: bool) -> boo
     return game.fight.listening & triggers != 0 and _any_may_fire(game, rules, triggers, harmless_too)
 
 
-@apart_kernel
+@noinline_kernel
 def _any_may_fire(game: Game, rules: Rules, triggers: int, harmless_too: bool) -> bool:
     """Each round looks at what the harmless triggers of the last can set off."""
     unseen = triggers

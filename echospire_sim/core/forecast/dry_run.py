@@ -6,7 +6,17 @@ from echospire_sim.core.combat.piles import lift
 from echospire_sim.core.combat.plays import announce_card, consume, pay_and_start, put_card_away, usable, use_ability
 from echospire_sim.core.combat.turns import end_turn, is_decided, run_enemy_phase
 from echospire_sim.core.effects.forecast_notes import intent_of
-from echospire_sim.core.jit import apart_kernel, bits, clear, copy_items, inline_kernel, kernel, rarely, spare_of, u64
+from echospire_sim.core.jit import (
+    bits,
+    clear,
+    copy_items,
+    inline_kernel,
+    kernel,
+    noinline_kernel,
+    rarely,
+    spare_of,
+    u64,
+)
 from echospire_sim.core.ledger import NO_TALLY, log
 from echospire_sim.core.limits import ENEMY_SLOTS, FIRST_ENEMY, HERO, MAX_VALUE, NONE
 from echospire_sim.core.lookahead import copy_fight
@@ -22,7 +32,7 @@ _SEED = 0
 _LOWEST, _MIDDLE, _HIGHEST = range(3)
 
 
-@apart_kernel
+@noinline_kernel
 def _set_up(game: Game, rules: Rules, watched: int) -> Game:
     """Copy the fight, as it stands in the Action phase, and the parts of the run that effects can reach."""
     copy = spare_of(game)
@@ -47,7 +57,7 @@ def _set_up(game: Game, rules: Rules, watched: int) -> Game:
     return copy
 
 
-@apart_kernel
+@noinline_kernel
 def _resolve_all(copy: Game, rules: Rules) -> None:
     """Run what is waiting. Every choice takes the first card or option."""
     while True:
@@ -87,7 +97,7 @@ def _ignore_late_triggers(copy: Game, play: Play, opening: int) -> None:
 
 
 @kernel
-def rehearse_card(game: Game, rules: Rules, index: int, target: int, enemy: int, with_triggers: bool) -> Forecast:
+def dry_run_card(game: Game, rules: Rules, index: int, target: int, enemy: int, with_triggers: bool) -> Forecast:
     """What playing a card at `target` does to `enemy`, and for the hero.
 
     It may lie in any pile. One that the hero cannot afford is played as if Energy just covered it.
@@ -111,7 +121,7 @@ def rehearse_card(game: Game, rules: Rules, index: int, target: int, enemy: int,
 
 
 @kernel
-def rehearse_use(
+def dry_run_use(
     game: Game, rules: Rules, kind: int, index: int, target: int, enemy: int, with_triggers: bool
 ) -> Forecast:
     """The same for the ability or the consumable that an action of this kind and index names."""
@@ -129,7 +139,7 @@ def rehearse_use(
 
 
 @kernel
-def rehearse_moves(game: Game, rules: Rules, counts_on_kills: bool) -> None:
+def dry_run_moves(game: Game, rules: Rules, counts_on_kills: bool) -> None:
     """End the turn, and note what each living enemy's move then does. `intent_of` gives the answers."""
     copy = _end_turn(game, rules, _MIDDLE)
     enemies = game.fight.board.alive & ENEMY_SLOTS
@@ -138,10 +148,10 @@ def rehearse_moves(game: Game, rules: Rules, counts_on_kills: bool) -> None:
     missed = enemies & ~copy.scratch.moved
     if rarely(missed):
         for slot in bits(missed & ~_sure_to_die(game, rules) if counts_on_kills else missed):
-            _rehearse_alone(game, rules, slot)
+            _dry_run_alone(game, rules, slot)
 
 
-@apart_kernel
+@noinline_kernel
 def _end_turn(game: Game, rules: Rules, luck: int) -> Game:
     copy = _set_up_moves(game, rules)
     copy.scratch.luck = luck
@@ -185,7 +195,7 @@ def _set_up_moves(game: Game, rules: Rules) -> Game:
 
 
 @kernel
-def _rehearse_alone(game: Game, rules: Rules, slot: int) -> None:
+def _dry_run_alone(game: Game, rules: Rules, slot: int) -> None:
     copy = _set_up_moves(game, rules)
     copy.fight.board.waiting = 1 << slot
     shed_block(copy.fight, 1 << slot)
@@ -196,7 +206,7 @@ def _rehearse_alone(game: Game, rules: Rules, slot: int) -> None:
 
 @kernel
 def log_intents(game: Game, rules: Rules) -> None:
-    rehearse_moves(game, rules, True)
+    dry_run_moves(game, rules, True)
     for slot in bits(game.fight.board.alive & ENEMY_SLOTS):
         body, intent = game.fight.bodies[slot], intent_of(game, slot)
         if body.move != NONE:

@@ -10,7 +10,7 @@ from echospire_sim.core.combat.plays import ability_origin, arm_with_card, usabl
 from echospire_sim.core.effects.forecast_notes import add_enemy_hits, add_hits, intent_of
 from echospire_sim.core.effects.targets import reach
 from echospire_sim.core.effects.triggers import may_fire, scratch_frame
-from echospire_sim.core.forecast.dry_run import rehearse_card, rehearse_moves, rehearse_use
+from echospire_sim.core.forecast.dry_run import dry_run_card, dry_run_moves, dry_run_use
 from echospire_sim.core.jit import bits, clear, inline_kernel, kernel, lowest_bit, pick, rarely
 from echospire_sim.core.limits import (
     CONSTRUCT_SLOTS,
@@ -40,7 +40,7 @@ def forecast_card(game: Game, rules: Rules, index: int, target: int, enemy: int)
     is_in_place = fixed.draw == 0 or position_in(game.fight.piles[Zone.HAND], index) != NONE
     if is_in_place and _fill_from_table(game, rules, frame, fixed, enemy, on_credit):
         return game.scratch.forecast
-    return rehearse_card(game, rules, index, target, enemy, False)
+    return dry_run_card(game, rules, index, target, enemy, False)
 
 
 @kernel
@@ -52,7 +52,7 @@ def forecast_use(game: Game, rules: Rules, kind: int, index: int, target: int, e
         game, rules, frame, fixed, enemy, (has_amounts & (kind == Act.ABILITY)) << Trigger.ABILITY_USED
     ):
         return game.scratch.forecast
-    return rehearse_use(game, rules, kind, index, target, enemy, False)
+    return dry_run_use(game, rules, kind, index, target, enemy, False)
 
 
 @inline_kernel
@@ -86,9 +86,9 @@ def _fill_from_table(game: Game, rules: Rules, frame: Frame, fixed: FixedAmounts
 
 @kernel
 def forecast_intents(game: Game, rules: Rules) -> None:
-    """As `rehearse_moves`, but Block may be left out, and nothing is counted on to kill an enemy first."""
+    """As `dry_run_moves`, but Block may be left out, and nothing is counted on to kill an enemy first."""
     if not _fill_intents_from_table(game, rules):
-        rehearse_moves(game, rules, False)
+        dry_run_moves(game, rules, False)
 
 
 @inline_kernel

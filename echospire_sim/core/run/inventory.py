@@ -7,7 +7,7 @@ from echospire_sim.core.jit import copy_items, inline_kernel, kernel
 from echospire_sim.core.ledger import NO_TALLY, checked, log, run_out_of
 from echospire_sim.core.limits import HERO, MAX_DECK, MAX_FRAMES, NONE, Capacity
 from echospire_sim.core.lookups import copies_held, find_aura
-from echospire_sim.core.state import Card, Game
+from echospire_sim.core.state import CardInstance, Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import EventKind, ItemKind, Keyword, Origin
 
@@ -86,7 +86,7 @@ def remove_from_deck(game: Game, rules: Rules, slot: int) -> None:
 
 
 @kernel
-def upgrade_card(game: Game, rules: Rules, card: Card) -> None:
+def upgrade_card(game: Game, rules: Rules, card: CardInstance) -> None:
     """Keeps a splice, and whatever else was granted to this copy."""
     base = rules.cards[card.definition]
     log_card(game, rules, EventKind.UPGRADE, card, 0, 0)

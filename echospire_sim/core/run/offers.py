@@ -7,7 +7,7 @@ from echospire_sim.core.rng import first_word, from_pool, mix, place_key, scaled
 from echospire_sim.core.run.inventory import is_held_once, item_symbol
 from echospire_sim.core.runtime.records import U64
 from echospire_sim.core.state import Game, Ware
-from echospire_sim.core.tables import DRAFTED_RARITIES, Odds, Pool, Rules
+from echospire_sim.core.tables import DRAFTED_RARITIES, OddsRow, Pool, Rules
 from echospire_sim.core.vocabulary import ItemKind, OfferSource, Purpose, Rarity
 
 # After this many refusals a pool is searched in order, since it has little or nothing left.
@@ -23,7 +23,7 @@ def _pool(game: Game, rules: Rules, kind: int, rarity: int) -> Pool:
 
 
 @kernel
-def roll_rarity(game: Game, rules: Rules, odds: Odds, word: U64) -> int:
+def roll_rarity(game: Game, rules: Rules, odds: OddsRow, word: U64) -> int:
     difficulty = game.setup.difficulty
     rare_percent = 100 if difficulty == NONE else rules.difficulties[difficulty].rare_percent
     common = odds.weights[Rarity.COMMON] * 100
@@ -61,7 +61,7 @@ def deal_item(game: Game, rules: Rules, kind: int, rarity: int, key: U64, beside
 
 
 @kernel
-def deal_wares(game: Game, rules: Rules, source: int, kind: int, count: int, odds: Odds) -> None:
+def deal_wares(game: Game, rules: Rules, source: int, kind: int, count: int, odds: OddsRow) -> None:
     """Add items to what is on offer. They depend on the place alone, but for what cannot be held twice."""
     offer_key = place_key(game, Purpose.CARD_OFFER + kind)
     for position in range(count):

@@ -37,8 +37,8 @@ def collect_loot(game: Game, rules: Rules) -> None:
         game.ledger.offers_made -= progress.ware_count == 0
         for index in range(progress.ware_count):
             ware = game.run.wares[index]
-            if ware.kind == ItemKind.RELIC and ware.item + 1 == progress.spurned:
-                progress.spurned = 0
+            if ware.kind == ItemKind.RELIC and ware.item + 1 == progress.skipped_relic:
+                progress.skipped_relic = 0
             elif gain_item(game, rules, ware.kind, ware.item):
                 mark_taken(game, ware)
     game.stage = Stage.CARD_REWARD

@@ -7,7 +7,7 @@ from echospire_sim.core.ledger import open_offer, record_offer
 from echospire_sim.core.run.inventory import change_gold, has_room_for, is_held_once, remove_from_deck
 from echospire_sim.core.run.offers import add_ware, deal_wares
 from echospire_sim.core.run.realm_map import current_layer_plan
-from echospire_sim.core.state import Card, Game
+from echospire_sim.core.state import CardInstance, Game
 from echospire_sim.core.tables import FIRST_SPLICE_SYMBOL, Play, Rules
 from echospire_sim.core.vocabulary import (
     CardType,
@@ -107,7 +107,7 @@ def splice_card(game: Game, rules: Rules, slot: int, splice: int) -> None:
 
 
 @kernel
-def add_splice(rules: Rules, card: Card, splice: int) -> None:
+def add_splice(rules: Rules, card: CardInstance, splice: int) -> None:
     card.keywords |= Keyword.SPLICED
     if splice == Splice.DAMAGE:
         card.extra_damage = rules.splice_damage

@@ -1,4 +1,4 @@
-"""The compiled twin of each operation in `lanes.py`."""
+"""The compiled twin of each operation in `simd.py`."""
 
 import ctypes
 import operator
@@ -10,7 +10,7 @@ from numba.core import cgutils, types
 from numba.core.typing.templates import signature
 from numba.extending import lower_builtin, models, register_model
 
-from echospire_sim.core.runtime import simd as lanes
+from echospire_sim.core.runtime import simd
 from echospire_sim.core.runtime.lowering import WORD, item_of, operation
 from echospire_sim.core.runtime.simd import WIDTH
 
@@ -69,29 +69,29 @@ for _name, _sign in {"lt": "<", "le": "<=", "eq": "==", "ge": ">=", "gt": ">"}.i
     _lane_wise(getattr(operator, _name), MASK, _comparison(_sign))
 _lane_wise(operator.neg, LANES, lambda builder, value: builder.sub(LANES.shape(None), value))
 _lane_wise(operator.invert, MASK, ir.IRBuilder.not_)
-_lane_wise(lanes.where, LANES, ir.IRBuilder.select)
-_lane_wise(lanes.lesser, LANES, _extreme("<"))
-_lane_wise(lanes.greater, LANES, _extreme(">"))
+_lane_wise(simd.where, LANES, ir.IRBuilder.select)
+_lane_wise(simd.lesser, LANES, _extreme("<"))
+_lane_wise(simd.greater, LANES, _extreme(">"))
 
 
-@operation(lanes.spread, lambda value: signature(LANES, types.int64))
+@operation(simd.spread, lambda value: signature(LANES, types.int64))
 def _spread(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return _as_vector(builder, args[0])
 
 
-@operation(lanes.counting_from, lambda first: signature(LANES, types.int64))
+@operation(simd.counting_from, lambda first: signature(LANES, types.int64))
 def _counting_from(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return builder.add(_as_vector(builder, args[0]), LANES.shape(list(range(WIDTH))))
 
 
-@operation(lanes.highest, lambda held: signature(types.int64, LANES))
+@operation(simd.highest, lambda held: signature(types.int64, LANES))
 def _highest(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     shape = ir.FunctionType(_ITEM, [LANES.shape])
     reduce = cgutils.get_or_insert_function(builder.module, shape, f"llvm.vector.reduce.smax.v{WIDTH}i32")
     return builder.sext(builder.call(reduce, args), WORD)
 
 
-@operation(lanes.column, lambda rows, first, index: signature(LANES, rows, types.int64, types.int64))
+@operation(simd.column, lambda rows, first, index: signature(LANES, rows, types.int64, types.int64))
 def _column(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     rows, first, index = args
     start, row, _ = item_of(context, builder, sig.args[0], rows, first, WORD(WIDTH))

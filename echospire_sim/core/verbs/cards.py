@@ -24,8 +24,8 @@ from echospire_sim.core.lookups import IN_DECK, can_mutate, card_at, occupied, p
 from echospire_sim.core.rng import effect_roll, first_word, from_pool, place_key
 from echospire_sim.core.run.inventory import add_to_deck, gain_item, remove_from_deck, upgrade_card
 from echospire_sim.core.run.offers import deal_item
-from echospire_sim.core.state import Card, Frame, Game
-from echospire_sim.core.tables import Effect, Rules
+from echospire_sim.core.state import CardInstance, Frame, Game
+from echospire_sim.core.tables import EffectRow, Rules
 from echospire_sim.core.vocabulary import (
     Charge,
     Counter,
@@ -75,7 +75,7 @@ def select_cards(game: Game, rules: Rules, frame: Frame, row: int, count: int) -
 
 
 @inline_kernel
-def _is_within_reach(game: Game, effect: Effect, card: int) -> bool:
+def _is_within_reach(game: Game, effect: EffectRow, card: int) -> bool:
     """Whether an effect on `it` finds this card. One that has just been played counts as being in any pile."""
     zone = pile_of(game.fight, card)
     if zone == effect.zone or zone == NONE or (zone == Zone.BOARD and card == game.fight.board.played):
@@ -84,7 +84,7 @@ def _is_within_reach(game: Game, effect: Effect, card: int) -> bool:
 
 
 @kernel
-def _consider(game: Game, rules: Rules, frame: Frame, effect: Effect, candidate: int, named: int) -> None:
+def _consider(game: Game, rules: Rules, frame: Frame, effect: EffectRow, candidate: int, named: int) -> None:
     pick = game.work.pick
     pick.candidates[pick.count] = candidate
     frame.card = picked_index(game, rules, pick.count)
@@ -95,7 +95,7 @@ def _consider(game: Game, rules: Rules, frame: Frame, effect: Effect, candidate:
 
 
 @inline_kernel
-def _is_eligible(rules: Rules, effect: Effect, card: Card) -> bool:
+def _is_eligible(rules: Rules, effect: EffectRow, card: CardInstance) -> bool:
     if effect.verb == Verb.MUTATE:
         return can_mutate(rules, card)
     if effect.verb == Verb.UPGRADE:
@@ -167,7 +167,7 @@ def act_on_candidate(game: Game, rules: Rules, frame: Frame, position: int) -> N
 
 
 @kernel
-def _grant(game: Game, rules: Rules, frame: Frame, effect: Effect, index: int) -> None:
+def _grant(game: Game, rules: Rules, frame: Frame, effect: EffectRow, index: int) -> None:
     card = card_at(game, index)
     card.keywords |= effect.grant
     card.surcharge = checked(game, rules, card.surcharge + effect.surcharge, frame.cause)
@@ -187,7 +187,7 @@ def _place_above_the_rest(game: Game, rules: Rules, card: int) -> None:
 
 
 @kernel
-def _mutate(game: Game, rules: Rules, frame: Frame, effect: Effect, index: int) -> None:
+def _mutate(game: Game, rules: Rules, frame: Frame, effect: EffectRow, index: int) -> None:
     board = game.fight.board
     card = game.fight.cards[index]
     pool = rules.legendary_anomalies if effect.legendary else rules.anomalies
@@ -208,7 +208,7 @@ def _mutate(game: Game, rules: Rules, frame: Frame, effect: Effect, index: int) 
 
 
 @kernel
-def _copy(game: Game, rules: Rules, frame: Frame, effect: Effect, original: Card) -> None:
+def _copy(game: Game, rules: Rules, frame: Frame, effect: EffectRow, original: CardInstance) -> None:
     if effect.into == Zone.DECK:
         log(game, rules, EventKind.GAIN, HERO, card_symbol(rules, original), ItemKind.CARD, 0, 0)
         slot = add_to_deck(game, rules, original.definition)
@@ -222,7 +222,7 @@ def _copy(game: Game, rules: Rules, frame: Frame, effect: Effect, original: Card
 
 
 @kernel
-def _hand_over(game: Game, rules: Rules, frame: Frame, effect: Effect, index: int) -> None:
+def _hand_over(game: Game, rules: Rules, frame: Frame, effect: EffectRow, index: int) -> None:
     """Put a card that was just made where the effect says."""
     _grant(game, rules, frame, effect, index)
     frame.card = index
@@ -230,7 +230,7 @@ def _hand_over(game: Game, rules: Rules, frame: Frame, effect: Effect, index: in
 
 
 @kernel
-def _replay(game: Game, rules: Rules, frame: Frame, card: Card) -> None:
+def _replay(game: Game, rules: Rules, frame: Frame, card: CardInstance) -> None:
     """An enemy plays one of the hero's cards."""
     defined = rules.cards[card.definition]
     log(game, rules, EventKind.REPLAY, frame.source, defined.symbol, 0, 0, card.keywords)
@@ -251,7 +251,7 @@ def _remove(game: Game, rules: Rules, slot: int) -> None:
 
 
 @kernel
-def item_for(game: Game, rules: Rules, effect: Effect, kind: int) -> int:
+def item_for(game: Game, rules: Rules, effect: EffectRow, kind: int) -> int:
     """What the effect names or, failing that, a random item of its rarity."""
     if effect.subject != NONE:
         return effect.subject
@@ -259,7 +259,7 @@ def item_for(game: Game, rules: Rules, effect: Effect, kind: int) -> int:
 
 
 @kernel
-def create_cards(game: Game, rules: Rules, frame: Frame, effect: Effect, count: int) -> int:
+def create_cards(game: Game, rules: Rules, frame: Frame, effect: EffectRow, count: int) -> int:
     made = 0
     frame.card = NONE
     while made < count and game.decision == Decision.NONE:

@@ -17,7 +17,7 @@ from echospire_sim.core.lookups import own_body
 from echospire_sim.core.run.inventory import change_gold, gain_item
 from echospire_sim.core.run.realm_map import reveal_realm
 from echospire_sim.core.state import Frame, Game
-from echospire_sim.core.tables import Effect, Rules
+from echospire_sim.core.tables import EffectRow, Rules
 from echospire_sim.core.verbs.cards import create_cards, item_for, select_cards
 from echospire_sim.core.verbs.choices import offer_options
 from echospire_sim.core.vocabulary import Cap, Decision, EventKind, ItemKind, Origin, Verb
@@ -80,7 +80,7 @@ def _serve_trigger(game: Game, rules: Rules) -> None:
 
 
 @inline_kernel
-def _is_due(game: Game, rules: Rules, frame: Frame, effect: Effect) -> bool:
+def _is_due(game: Game, rules: Rules, frame: Frame, effect: EffectRow) -> bool:
     """Count off one repeat of the row. Its condition and its count are settled before the first."""
     if frame.repeats == 0 and holds(game, rules, frame, effect.condition):
         frame.repeats = max(0, value_of(game, rules, frame, effect.times))
@@ -91,7 +91,7 @@ def _is_due(game: Game, rules: Rules, frame: Frame, effect: Effect) -> bool:
 
 
 @inline_kernel
-def _apply(game: Game, rules: Rules, frame: Frame, effect: Effect, row: int) -> None:
+def _apply(game: Game, rules: Rules, frame: Frame, effect: EffectRow, row: int) -> None:
     verb = effect.verb
     if rarely(frame.origin == Origin.STOLEN) and verb > Verb.AURA and _is_lost_on_thief(frame, verb):
         return
@@ -127,7 +127,7 @@ def _is_lost_on_thief(frame: Frame, verb: int) -> bool:
 
 
 @inline_kernel
-def _apply_to_body(game: Game, rules: Rules, frame: Frame, effect: Effect, slot: int, amount: int) -> int:
+def _apply_to_body(game: Game, rules: Rules, frame: Frame, effect: EffectRow, slot: int, amount: int) -> int:
     if effect.verb == Verb.DAMAGE:
         return land_hit(game, rules, frame, effect, slot, amount)
     if effect.verb == Verb.BLOCK:
@@ -138,7 +138,7 @@ def _apply_to_body(game: Game, rules: Rules, frame: Frame, effect: Effect, slot:
 
 
 @kernel
-def _apply_rarer_to_body(game: Game, rules: Rules, frame: Frame, effect: Effect, slot: int, amount: int) -> int:
+def _apply_rarer_to_body(game: Game, rules: Rules, frame: Frame, effect: EffectRow, slot: int, amount: int) -> int:
     verb = effect.verb
     if verb == Verb.LOSE_HP:
         if is_forecast(game) and amount > 0:
@@ -180,7 +180,7 @@ def _lasting_origin(origin: int, holder: int) -> int:
 
 
 @kernel
-def _activate(game: Game, rules: Rules, frame: Frame, effect: Effect) -> int:
+def _activate(game: Game, rules: Rules, frame: Frame, effect: EffectRow) -> int:
     constructs = victims(game, rules, frame, effect) & game.fight.board.alive & CONSTRUCT_SLOTS
     # Stacked from the last slot, so that they fire from the first.
     for slot in range(FIRST_ENEMY - 1, VIP, -1):

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from echospire_sim.devtools.bench.players import Player
+from echospire_sim.devtools.bench.players import ApiPlayer
 from echospire_sim.devtools.bench.server import serving
 
 OPENINGS = ("open the card list", "open an editor")
@@ -49,7 +49,7 @@ def measure(port: int, data: Path, patch: Path) -> dict[str, list[float]]:
     from playwright.sync_api import sync_playwright
 
     account = {"name": "designer", "password": secrets.token_hex()}
-    admin = Player(port, "setup", **account, token=(data / "setup-token").read_text())
+    admin = ApiPlayer(port, "setup", **account, token=(data / "setup-token").read_text())
     edited = admin.ask("admin/draft", {"revision": 1, "patch": json.loads(patch.read_bytes())}, "PATCH")
     admin.ask("admin/publications", {"revision": edited["revision"]})
     with sync_playwright() as playwright:

@@ -2,7 +2,7 @@
 
 import re
 
-from echospire_sim.devtools.bench.sitting import Sitting
+from echospire_sim.devtools.bench.sitting import BenchRun
 from echospire_sim.errors import InputError
 
 RUNS = 20_000
@@ -11,7 +11,7 @@ DECISIONS_PER_RUN = 266.6
 DUELS_PER_RUN = 26.7
 
 
-def runs_a_second(sitting: Sitting) -> float:
+def runs_a_second(sitting: BenchRun) -> float:
     runs = sitting.sized(RUNS)
     printed = sitting.run([sitting.peer, "simple_agent_mt", 1, 1, runs], pinned=True).printed
     elapsed = re.search(r"elapsed: (\d+(\.\d+)?(e-\d+)?)", printed)

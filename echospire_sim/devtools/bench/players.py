@@ -18,7 +18,7 @@ ACTIONS_A_SECOND = 2
 _PAIR = {"class": "anchor", "faction": "valerii"}
 
 
-class Player:
+class ApiPlayer:
     """Any answer but a success ends the benchmark."""
 
     def __init__(self, port: int, route: str = "signup", **more: str) -> None:
@@ -36,7 +36,7 @@ class Player:
             raise RuntimeError(f"{path}: {answer}")
         return answer
 
-    def reconnected(self) -> "Player":
+    def reconnected(self) -> "ApiPlayer":
         """The server closes a connection that has been idle."""
         self._connection.close()
         return self
@@ -54,7 +54,7 @@ class Player:
         return waits
 
 
-def _waits(players: list[Player], seconds: float, gap: float) -> list[float]:
+def _waits(players: list[ApiPlayer], seconds: float, gap: float) -> list[float]:
     with ThreadPoolExecutor(len(players)) as pool:
         return [wait for waits in pool.map(lambda one: one.reconnected().play(seconds, gap), players) for wait in waits]
 
@@ -63,8 +63,8 @@ def measure(port: int, data: Path, seconds: float) -> dict[str, float]:
     def percentile_ms() -> float:
         return 1000 * statistics.quantiles(_waits(players, seconds, 1 / ACTIONS_A_SECOND), n=20)[-1]
 
-    admin = Player(port, "setup", token=(data / "setup-token").read_text())
-    players = [Player(port) for _ in range(PLAYERS)]
+    admin = ApiPlayer(port, "setup", token=(data / "setup-token").read_text())
+    players = [ApiPlayer(port) for _ in range(PLAYERS)]
     figures = {"idle_ms": percentile_ms(), "most": len(_waits(players, seconds, 0)) / seconds}
     job = f"simulation/jobs/{admin.reconnected().ask('simulation/jobs', {'kind': 'sweep', 'runs': 200_000})['id']}"
     until(lambda: admin.ask(job)["done"])

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from echospire_sim.devtools.bench.sitting import Sitting
+from echospire_sim.devtools.bench.sitting import BenchRun
 from echospire_sim.devtools.bench.workloads import WORKLOADS
 from echospire_sim.errors import InputError, typed_id, unknown
 from echospire_sim.runner.progress import progress_bar
@@ -27,7 +27,7 @@ def bench(only: Sequence[str], peer: Path | None, quick: bool) -> list[dict[str,
     chosen = [WORKLOADS[name] for name in dict.fromkeys(map(typed_id, only)) or WORKLOADS]
     turns = [workload for workload, samples in chosen for _ in range(1 if quick else samples)]
     with tempfile.TemporaryDirectory() as folder, progress_bar("Timing", len(turns)) as advance:
-        sitting = Sitting(Path(folder), QUICK_SCALE if quick else 1, peer and peer.absolute())
+        sitting = BenchRun(Path(folder), QUICK_SCALE if quick else 1, peer and peer.absolute())
         # So that no sample includes a compile.
         sitting.play("sweep", "--runs", 1, "--no-report")
         for workload in turns:

@@ -34,7 +34,7 @@ class Timed:
 
 
 @dataclass
-class Figure:
+class BenchFigure:
     work: str
     unit: str
     at_least: float | None = None
@@ -50,12 +50,12 @@ class Figure:
 
 
 @dataclass
-class Sitting:
+class BenchRun:
     folder: Path
     # The share of each workload's full size that is played.
     scale: float
     peer: Path | None
-    figures: dict[tuple[str, str], Figure] = field(default_factory=dict)
+    figures: dict[tuple[str, str], BenchFigure] = field(default_factory=dict)
 
     def sized(self, count: int) -> int:
         return max(1, round(count * self.scale))
@@ -63,7 +63,7 @@ class Sitting:
     def record(
         self, work: str, unit: str, sample: float, at_least: float | None = None, at_most: float | None = None
     ) -> None:
-        self.figures.setdefault((work, unit), Figure(work, unit, at_least, at_most)).samples.append(sample)
+        self.figures.setdefault((work, unit), BenchFigure(work, unit, at_least, at_most)).samples.append(sample)
 
     def new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.folder))

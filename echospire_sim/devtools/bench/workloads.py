@@ -11,7 +11,7 @@ from pathlib import Path
 
 from echospire_sim.analysis.results import open_results
 from echospire_sim.devtools.bench import designer, peer, players, steps, writing
-from echospire_sim.devtools.bench.sitting import Sitting, Timed
+from echospire_sim.devtools.bench.sitting import BenchRun, Timed
 from echospire_sim.ruleset.content import load_content
 from echospire_sim.runner.backends.placement import has_ray
 
@@ -27,12 +27,12 @@ _POLICIES = {
 _MILLION_RUNS = 43_500
 
 
-def _sweep(sitting: Sitting, runs: int, *words: object, pinned: bool = False) -> Timed:
+def _sweep(sitting: BenchRun, runs: int, *words: object, pinned: bool = False) -> Timed:
     chosen = ("--runs", sitting.sized(runs), "--out", sitting.new_folder(), "--no-report")
     return sitting.play("sweep", *chosen, *words, pinned=pinned)
 
 
-def fights(sitting: Sitting) -> None:
+def fights(sitting: BenchRun) -> None:
     theirs = sitting.peer and peer.runs_a_second(sitting) * peer.DUELS_PER_RUN
     duel = partial(sitting.play, "fight", DUEL, "--policy", "random", "--runs", pinned=True)
     ours = duel(sitting.sized(1_000_000)).rate("fights")
@@ -42,7 +42,7 @@ def fights(sitting: Sitting) -> None:
     sitting.record("100 duels, with start-up", "s", duel(100).wall)
 
 
-def sweeps(sitting: Sitting) -> None:
+def sweeps(sitting: BenchRun) -> None:
     for policy, (runs, target) in _POLICIES.items():
         theirs = target and sitting.peer and peer.runs_a_second(sitting) * peer.DECISIONS_PER_RUN
         played = _sweep(sitting, runs, "--policy", policy, pinned=True)
@@ -57,12 +57,12 @@ def sweeps(sitting: Sitting) -> None:
     sitting.record("Sweep by search, one core", "runs/s", searched.rate("runs"), at_least=5)
 
 
-def threads(sitting: Sitting) -> None:
+def threads(sitting: BenchRun) -> None:
     one, two = (_sweep(sitting, 1000, "--workers", workers).rate("decisions") for workers in (1, 2))
     sitting.record("Two threads", "x one thread", two / one, at_least=1.85)
 
 
-def ray(sitting: Sitting) -> None:
+def ray(sitting: BenchRun) -> None:
     if not has_ray():
         logging.getLogger("echospire").warning("Ray is not installed, so it is not timed.")
         return
@@ -71,7 +71,7 @@ def ray(sitting: Sitting) -> None:
     sitting.record("Ray's start-up and shut-down", "s", actors.wall - actors.json["seconds"])
 
 
-def telemetry(sitting: Sitting) -> None:
+def telemetry(sitting: BenchRun) -> None:
     for runs in (_MILLION_RUNS // 10, _MILLION_RUNS):
         played = _sweep(sitting, runs, "--policy", "greedy_survival")
         folder, count = Path(played.json["out"]), played.json["runs"]
@@ -88,7 +88,7 @@ def telemetry(sitting: Sitting) -> None:
     sitting.record("Sweep by heuristic with --events, one core", "decisions/s", logged.rate("decisions"))
 
 
-def studies(sitting: Sitting) -> None:
+def studies(sitting: BenchRun) -> None:
     for runs in (10, sitting.sized(1000)):
         change = ("--set", "rules.starting_gold=200", "--out", sitting.new_folder())
         sitting.record(f"compare --runs {runs}", "s", sitting.play("compare", "--runs", runs, *change).wall)
@@ -96,7 +96,7 @@ def studies(sitting: Sitting) -> None:
         sitting.record(f"value --class anchor --runs {runs}", "s", valued.wall)
 
 
-def _more_cards(sitting: Sitting) -> Path:
+def _more_cards(sitting: BenchRun) -> Path:
     cards = load_content().snapshot()["cards"]
     copies = {f"{name}_copy_{number}": card for name, card in cards.items() for number in range(9)}
     patch = sitting.new_folder() / "more_cards.yaml"
@@ -104,7 +104,7 @@ def _more_cards(sitting: Sitting) -> Path:
     return patch
 
 
-def content(sitting: Sitting) -> None:
+def content(sitting: BenchRun) -> None:
     sitting.record("content check", "s", sitting.echospire("content", "check").wall, at_most=1.5)
     patch = _more_cards(sitting)
     checked = sitting.echospire("content", "check", "--patch", patch)
@@ -115,12 +115,12 @@ def content(sitting: Sitting) -> None:
         sitting.record(f"Sweep by {policy}, ten times the cards", "x shipped", ratio, at_least=0.8)
 
 
-def game(sitting: Sitting) -> None:
+def game(sitting: BenchRun) -> None:
     stepped = sitting.run([sys.executable, "-m", steps.__name__, sitting.sized(200_000)], pinned=True)
     sitting.record("Game.actions() and Game.step()", "steps/s", stepped.rate("steps"), at_least=50_000)
 
 
-def api(sitting: Sitting) -> None:
+def api(sitting: BenchRun) -> None:
     if find_spec("fastapi"):
         timed = sitting.run([sys.executable, "-m", players.__name__, sitting.new_folder(), sitting.sized(15)]).json
         sitting.record("An action over HTTP, 95th percentile", "ms", timed["idle_ms"], at_most=50)
@@ -128,7 +128,7 @@ def api(sitting: Sitting) -> None:
         sitting.record("Actions over HTTP, at most", "actions/s", timed["most"])
 
 
-def admin(sitting: Sitting) -> None:
+def admin(sitting: BenchRun) -> None:
     if find_spec("nicegui") and find_spec("playwright") and shutil.which("chromium"):
         timed = sitting.run([sys.executable, "-m", designer.__name__, sitting.new_folder(), _more_cards(sitting)]).json
         for work, samples in timed.items():
@@ -137,20 +137,20 @@ def admin(sitting: Sitting) -> None:
                 sitting.record(f"Admin, ten times the cards: {work}", "s", seconds, at_most=target)
 
 
-def startup(sitting: Sitting) -> None:
+def startup(sitting: BenchRun) -> None:
     sitting.record("--help", "s", sitting.echospire("--help").wall, at_most=0.3)
     small = sitting.play("sweep", "--class", "anchor", "--faction", "valerii", "--runs", 100)
     sitting.record("100-run sweep with its report", "s", small.wall, at_most=4)
 
 
-def first_compile(sitting: Sitting) -> None:
+def first_compile(sitting: BenchRun) -> None:
     cold = sitting.play("sweep", "--runs", 1, "--no-report", environment={"ECHOSPIRE_CACHE": str(sitting.new_folder())})
     sitting.record("First compile", "s", cold.wall, at_most=60)
     sitting.record("First compile", "peak MB", cold.peak_mb)
 
 
 # Each with its usual count of samples.
-WORKLOADS: dict[str, tuple[Callable[[Sitting], None], int]] = {
+WORKLOADS: dict[str, tuple[Callable[[BenchRun], None], int]] = {
     "fights": (fights, 5),
     "sweeps": (sweeps, 3),
     "threads": (threads, 3),

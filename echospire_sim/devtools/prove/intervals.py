@@ -14,7 +14,7 @@ from echospire_sim.devtools.prove.lab import Check, Lab
 from echospire_sim.formatting import signed
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.effects import DRAFTED
-from echospire_sim.runner.selection import Selection
+from echospire_sim.runner.selection import RunSelection
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 LEAST_COVERAGE = 0.93
@@ -47,11 +47,11 @@ def _with_a_stronger_starter(content: Content) -> Content:
     return next(filter(None, (_stronger(content, card) for card in starters)), content)
 
 
-def _few_pairs(content: Content) -> tuple[Selection, int]:
+def _few_pairs(content: Content) -> tuple[RunSelection, int]:
     pairs = content.pairs(content.pack.rules.default_quest)
     factions = [faction for _, faction in pairs]
     widest = sorted(set(factions), key=lambda faction: (-factions.count(faction), faction))[:_FACTIONS]
-    return Selection(factions=widest), sum(map(factions.count, widest))
+    return RunSelection(factions=widest), sum(map(factions.count, widest))
 
 
 def _intervals(results: Results) -> pl.DataFrame:
@@ -77,7 +77,7 @@ def against_a_large_sweep(lab: Lab, parts: Container[str]) -> Iterator[Check]:
     for width in (None, precision) if "coverage" in parts else ():
         samples = []
         for repeat in range(math.ceil(lab.intervals / pairs)):
-            sized = selection | Selection(runs=most if width else runs, progress=False)
+            sized = selection | RunSelection(runs=most if width else runs, progress=False)
             with lab.sweep(lab.content, f"coverage {width} {repeat}", variants, width, **sized) as results:
                 samples.append(_intervals(results))
         how = f"under `--precision {width}`" if width else f"at {runs:,} runs a pair"
@@ -100,7 +100,7 @@ def _coverage(intervals: pl.DataFrame, how: str, suffix: str) -> Iterator[Check]
         )
 
 
-def _swap(lab: Lab, cards: pl.DataFrame, selection: Selection) -> Check:
+def _swap(lab: Lab, cards: pl.DataFrame, selection: RunSelection) -> Check:
     """Of the cards offered most, those at even steps from the best to the worst, so that both ends are tested."""
     often = cards.drop_nulls("effect").sort("offers", "id", descending=True).head(4 * _SWAPPED_CARDS)
     steps = sorted({step * (often.height - 1) // (_SWAPPED_CARDS - 1) for step in range(_SWAPPED_CARDS)})

@@ -13,7 +13,7 @@ from echospire_sim.analysis.results import Results
 from echospire_sim.core.rng import mix
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.runner.experiments import Design, Recipe
-from echospire_sim.runner.selection import Selection
+from echospire_sim.runner.selection import RunSelection
 from echospire_sim.studies.sweep import play_design
 from echospire_sim.studies.value import value
 from echospire_sim.telemetry.manifest import BASE_VARIANT
@@ -43,9 +43,9 @@ class Lab:
     def share(self, of_runs: float) -> int:
         return max(1, round(self.runs * of_runs))
 
-    def _selection(self, content: Content, label: str, chosen: Selection) -> Selection:
+    def _selection(self, content: Content, label: str, chosen: RunSelection) -> RunSelection:
         """Each label has seeds of its own, so a part gives the same figures alone as with the others."""
-        return Selection(content=content, seed=mix(self.seed, id_hash(label)), workers=self.workers) | chosen
+        return RunSelection(content=content, seed=mix(self.seed, id_hash(label)), workers=self.workers) | chosen
 
     @contextmanager
     def sweep(
@@ -55,7 +55,7 @@ class Lab:
         /,
         variants: dict[str, Content] | None = None,
         precision: float | None = None,
-        **chosen: Unpack[Selection],
+        **chosen: Unpack[RunSelection],
     ) -> Iterator[Results]:
         # Variants come built, since building one takes longer than a small sweep.
         recipes = {name: Recipe(content=built) for name, built in (variants or {}).items()}
@@ -66,6 +66,6 @@ class Lab:
             yield results
 
     def value(
-        self, content: Content, label: str, /, cards: list[str], against: str = "skip", **chosen: Unpack[Selection]
+        self, content: Content, label: str, /, cards: list[str], against: str = "skip", **chosen: Unpack[RunSelection]
     ) -> pl.DataFrame:
         return value(cards, against=against, **self._selection(content, label, chosen))

@@ -5,11 +5,11 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import Unpack
 
-from echospire_sim.devtools.prove import flags as proof_flags
+from echospire_sim.devtools.prove import flags
 from echospire_sim.devtools.prove import intervals as proof_intervals
 from echospire_sim.devtools.prove.lab import Check, Lab
 from echospire_sim.errors import InputError, checked_count, typed_id, unknown
-from echospire_sim.runner.selection import Ids, Selection, chosen_content, chosen_seed, listed
+from echospire_sim.runner.selection import Ids, RunSelection, chosen_content, chosen_seed, listed
 
 PARTS = ("detection", "late", "alike", "coverage", "swap", "compare")
 _KEYWORDS = ("content", "patch", "changes", "seed", "workers", "runs")
@@ -26,7 +26,7 @@ class Proof:
     seconds: float
 
 
-def prove(parts: Ids = None, *, repeats: int = 20, intervals: int = 1000, **chosen: Unpack[Selection]) -> Proof:
+def prove(parts: Ids = None, *, repeats: int = 20, intervals: int = 1000, **chosen: Unpack[RunSelection]) -> Proof:
     """`runs` is for each pair in a sweep for detection, 1,000 by default, and every other size is a share of it."""
     wanted = [typed_id(part) for part in listed(parts, PARTS)]
     problems = [f"--part: {unknown('part', part, PARTS)}" for part in wanted if part not in PARTS]
@@ -49,9 +49,9 @@ def prove(parts: Ids = None, *, repeats: int = 20, intervals: int = 1000, **chos
 
 def _checks(lab: Lab, parts: Container[str]) -> Iterator[Check]:
     if "detection" in parts or "late" in parts:
-        yield from proof_flags.planted_faults(lab, parts)
+        yield from flags.planted_faults(lab, parts)
     if "alike" in parts:
-        yield from proof_flags.alike_cards(lab)
+        yield from flags.alike_cards(lab)
     if "coverage" in parts or "swap" in parts:
         yield from proof_intervals.against_a_large_sweep(lab, parts)
     if "compare" in parts:

@@ -18,7 +18,7 @@ from echospire_sim.ruleset.content import Content
 STATE_BYTES: int = vars(state.Game)["scratch"].offset
 
 
-class Field(NamedTuple):
+class StateField(NamedTuple):
     """One scalar of the record. Within an array of records, it is that member of each."""
 
     name: str
@@ -31,15 +31,15 @@ class Field(NamedTuple):
         return np.ndarray(self.shape, self.dtype, memory, self.offset, self.strides)
 
 
-def _scalars(array: npt.NDArray[Any], path: tuple[str, ...], start: int) -> Iterator[Field]:
+def _scalars(array: npt.NDArray[Any], path: tuple[str, ...], start: int) -> Iterator[StateField]:
     for name in array.dtype.names or ():
         yield from _scalars(array[name], (*path, name), start)
     if not array.dtype.names:
-        yield Field(".".join(path), array.dtype, array.shape, array.strides, array.ctypes.data - start)
+        yield StateField(".".join(path), array.dtype, array.shape, array.strides, array.ctypes.data - start)
 
 
 @cache
-def fields() -> dict[str, Field]:
+def fields() -> dict[str, StateField]:
     blank = np.zeros((), np.dtype(state.Game))
     return {field.name: field for field in _scalars(blank, (), blank.ctypes.data) if field.offset < STATE_BYTES}
 

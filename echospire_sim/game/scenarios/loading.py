@@ -8,11 +8,11 @@ from typing import Any
 from echospire_sim.core import limits
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, NONE
 from echospire_sim.core.run.shop import takes_splice
-from echospire_sim.core.state import Mark, Opponent, Setup
+from echospire_sim.core.state import Opponent, Setup, StartingStatus
 from echospire_sim.core.vocabulary import Splice, Status, Verb
-from echospire_sim.errors import KeyPath, Problem, unknown
+from echospire_sim.errors import InputProblem, KeyPath, unknown
 from echospire_sim.files.yaml_documents import Document, as_document
-from echospire_sim.game.scenarios.schema import Foe, Hero, ScenarioFile, Step
+from echospire_sim.game.scenarios.schema import ScenarioEnemy, ScenarioFile, ScenarioHero, ScriptStep
 from echospire_sim.game.setup import ban_message, fill, hero_setup
 from echospire_sim.ruleset.content import Changes, Content, Patch, listed_patches, load_content
 from echospire_sim.ruleset.schema.entries import KINDS
@@ -23,7 +23,7 @@ from echospire_sim.ruleset.schema.fields import validated
 class Scenario:
     content: Content
     setup: Setup
-    script: list[Step] | None
+    script: list[ScriptStep] | None
     document: Document
 
 
@@ -38,7 +38,7 @@ def load_scenario(
     written = validated(ScenarioFile, document)
     own = [document.part("content")] if written.content else []
     loaded = load_content(content, [*own, *listed_patches(patch)], changes)
-    problems: list[Problem] = []
+    problems: list[InputProblem] = []
     setup = _SetupBuilder(loaded, problems).build(written)
     if problems:
         raise document.error(problems)
@@ -46,14 +46,14 @@ def load_scenario(
 
 
 class _SetupBuilder:
-    def __init__(self, content: Content, problems: list[Problem]) -> None:
+    def __init__(self, content: Content, problems: list[InputProblem]) -> None:
         self.content, self.problems = content, problems
-        self.marks: list[Mark] = []
+        self.marks: list[StartingStatus] = []
 
     def build(self, scenario: ScenarioFile) -> Setup:
         setup = self._hero(scenario.hero)
         if bool(scenario.enemies) == bool(scenario.encounter):
-            self.problems.append(Problem((), "give either 'enemies: [ID]' or 'encounter: ID'."))
+            self.problems.append(InputProblem((), "give either 'enemies: [ID]' or 'encounter: ID'."))
         if scenario.encounter:
             setup.encounter = self._row("encounters", scenario.encounter, ("encounter",))
         opponents = []
@@ -63,16 +63,16 @@ class _SetupBuilder:
         setup.opponent_count = fill(setup.opponents, opponents)
         setup.mark_count = fill(setup.marks, self.marks[: limits.MAX_AURAS])
         if len(self.marks) > limits.MAX_AURAS:
-            self.problems.append(Problem((), f"a scenario can set {limits.MAX_AURAS} statuses in all."))
+            self.problems.append(InputProblem((), f"a scenario can set {limits.MAX_AURAS} statuses in all."))
         return setup
 
     def _row(self, kind: str, member: str, path: KeyPath) -> int:
         rows = self.content.rows[kind]
         if member not in rows:
-            self.problems.append(Problem(path, unknown(KINDS[kind].singular, member, rows)))
+            self.problems.append(InputProblem(path, unknown(KINDS[kind].singular, member, rows)))
         return rows.get(member, NONE)
 
-    def _hero(self, hero: Hero) -> Setup:
+    def _hero(self, hero: ScenarioHero) -> Setup:
         class_id, faction = (
             member if member and self._row(kind, member, ("hero", field)) != NONE else None
             for kind, field, member in (
@@ -81,12 +81,12 @@ class _SetupBuilder:
             )
         )
         if class_id and faction and (ban := ban_message(self.content, class_id, faction)):
-            self.problems.append(Problem(("hero", "faction"), ban))
+            self.problems.append(InputProblem(("hero", "faction"), ban))
         setup = hero_setup(self.content, class_id, faction)
         setup.hp = hero.hp or hero.max_hp or setup.hp
         setup.max_hp = max(setup.hp, hero.max_hp or setup.max_hp)
         if setup.hp == 0 and not hero.class_id:
-            self.problems.append(Problem(("hero",), "a hero with no class needs 'hp'. Add it."))
+            self.problems.append(InputProblem(("hero",), "a hero with no class needs 'hp'. Add it."))
         if hero.deck is not None:
             self._deck(setup, hero.deck)
         setup.relic_count = fill(setup.relics, self._rows("relics", hero.relics))
@@ -110,27 +110,29 @@ class _SetupBuilder:
                 setup.splices[number] = Splice[word.upper()] + 1
             elif word:
                 message = f"no shop would splice {word} onto {card}. Remove '/{word}'."
-                self.problems.append(Problem(("hero", "deck", number), message))
+                self.problems.append(InputProblem(("hero", "deck", number), message))
 
     def _card(self, written: str, path: KeyPath) -> int:
         row = self._row("cards", written.rstrip("+"), path)
         if row == NONE or not written.endswith("+"):
             return row
         if self.content.rules.cards[row].upgrade == NONE:
-            self.problems.append(Problem(path, f"{written[:-1]} has no upgrade. Remove the '+'."))
+            self.problems.append(InputProblem(path, f"{written[:-1]} has no upgrade. Remove the '+'."))
         return self.content.rules.cards[row].upgrade
 
-    def _mark(self, body: int, written: Hero | Foe, path: KeyPath) -> None:
+    def _mark(self, body: int, written: ScenarioHero | ScenarioEnemy, path: KeyPath) -> None:
         auras = self.content.rows["statuses"]
         if written.block:
-            self.marks.append(Mark(body=body, verb=Verb.BLOCK, amount=written.block))
+            self.marks.append(StartingStatus(body=body, verb=Verb.BLOCK, amount=written.block))
         for status, stacks in written.statuses.items():
             if stacks < 0 and status != Status.STRENGTH.word:
-                self.problems.append(Problem((*path, "statuses", status), "only strength can be negative."))
+                self.problems.append(InputProblem((*path, "statuses", status), "only strength can be negative."))
             elif status in Status.words():
-                self.marks.append(Mark(body=body, verb=Verb.STATUS, subject=Status[status.upper()], amount=stacks))
+                self.marks.append(
+                    StartingStatus(body=body, verb=Verb.STATUS, subject=Status[status.upper()], amount=stacks)
+                )
             elif status not in auras:
                 message = unknown("status", status, [*Status.words(), *auras])
-                self.problems.append(Problem((*path, "statuses", status), message))
+                self.problems.append(InputProblem((*path, "statuses", status), message))
             elif stacks > 0:
-                self.marks.append(Mark(body=body, verb=Verb.AURA, subject=auras[status], amount=stacks))
+                self.marks.append(StartingStatus(body=body, verb=Verb.AURA, subject=auras[status], amount=stacks))

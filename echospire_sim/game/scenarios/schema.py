@@ -50,7 +50,7 @@ _Copies = dict[_DeckCard, Annotated[int, between(0, limits.MAX_DECK)]]
 Statuses = Annotated[dict[Id, Number], Field(max_length=14)]
 
 
-class Hero(Model):
+class ScenarioHero(Model):
     class_id: Id | None = Field(None, alias="class")
     faction: Id | None = None
     hp: Hp | None = None
@@ -64,7 +64,7 @@ class Hero(Model):
     shuffle: bool = True
 
 
-class Foe(Model):
+class ScenarioEnemy(Model):
     id: Id
     hp: Hp | None = None
     block: Count = 0
@@ -75,7 +75,7 @@ def _foe(value: Any) -> Any:
     return value if isinstance(value, dict) else {"id": value}
 
 
-class Step(Model):
+class ScriptStep(Model):
     """One scripted action. `kind` is its word, and `subject` the card, consumable or option that it names."""
 
     kind: str
@@ -122,14 +122,14 @@ _STEP_SCHEMA = {
         },
     ]
 }
-WrittenFoe = Annotated[Foe, BeforeValidator(_foe, json_schema_input_type=Id | Foe)]
-WrittenStep = Annotated[Step, BeforeValidator(_step), WithJsonSchema(_STEP_SCHEMA)]
+WrittenFoe = Annotated[ScenarioEnemy, BeforeValidator(_foe, json_schema_input_type=Id | ScenarioEnemy)]
+WrittenStep = Annotated[ScriptStep, BeforeValidator(_step), WithJsonSchema(_STEP_SCHEMA)]
 
 
 class ScenarioFile(Model):
     format: Annotated[Whole, between(1, FORMAT)] = FORMAT
     content: dict[str, Any] | None = None
-    hero: Hero
+    hero: ScenarioHero
     enemies: list[WrittenFoe] = Field(default=[], max_length=limits.MAX_ENEMIES)
     encounter: Id | None = None
     actions: list[WrittenStep] | None = Field(None, max_length=MAX_SCRIPT)

@@ -1,10 +1,10 @@
 """Plays the actions that a scenario lists."""
 
-from echospire_sim.errors import Problem, suggest
+from echospire_sim.errors import InputProblem, suggest
 from echospire_sim.game.actions import Action, listed, own_id
 from echospire_sim.game.game import Game
 from echospire_sim.game.scenarios.loading import Scenario
-from echospire_sim.game.scenarios.schema import Step
+from echospire_sim.game.scenarios.schema import ScriptStep
 
 
 def play_script(scenario: Scenario, seed: int) -> Game:
@@ -12,12 +12,12 @@ def play_script(scenario: Scenario, seed: int) -> Game:
     for number, step in enumerate(scenario.script or []):
         found = matching_actions(game, step)
         if not found or (step.target is None and len({action.target for action in found}) > 1):
-            raise scenario.document.error([Problem(("actions", number), _refusal(game, step, found))])
+            raise scenario.document.error([InputProblem(("actions", number), _refusal(game, step, found))])
         game.step(found[0])
     return game
 
 
-def matching_actions(game: Game, step: Step) -> list[Action]:
+def matching_actions(game: Game, step: ScriptStep) -> list[Action]:
     """The legal actions that a step could mean. A target is ignored for an action that needs none."""
     view = game.view()
     cards = view["piles"]["hand"] if step.kind == "play" else (view["offer"] or {}).get("items", [])
@@ -38,7 +38,7 @@ def matching_actions(game: Game, step: Step) -> list[Action]:
     return sorted(found, key=is_upgraded)
 
 
-def _refusal(game: Game, step: Step, found: list[Action]) -> str:
+def _refusal(game: Game, step: ScriptStep, found: list[Action]) -> str:
     view = game.view()
     hand = view["hero"]["hand"]
     if game.over:

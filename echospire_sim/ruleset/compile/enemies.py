@@ -11,7 +11,7 @@ from echospire_sim.ruleset.compile.resolve_entries import resolve_aura
 from echospire_sim.ruleset.compile.writer import TableWriter
 from echospire_sim.ruleset.plans.formulas import Expression, has_roll
 from echospire_sim.ruleset.plans.scope import Actor, Scope
-from echospire_sim.ruleset.schema.effects import Move, Step
+from echospire_sim.ruleset.schema.effects import CycleStep, EnemyMove
 from echospire_sim.ruleset.schema.entries import Enemy
 from echospire_sim.ruleset.text import rules_text as text
 
@@ -56,7 +56,7 @@ def _write_scaling(writer: TableWriter, scope: Scope, enemy: Enemy, unit: tables
     return f"Arrives with HP equal to {text.spell(formula)}."
 
 
-def _steps(scope: Scope, move: Move, path: KeyPath) -> list[tuple[KeyPath, Step]]:
+def _steps(scope: Scope, move: EnemyMove, path: KeyPath) -> list[tuple[KeyPath, CycleStep]]:
     if not move.cycle:
         return [(path, move)]
     if move.effects or move.weight:
@@ -65,7 +65,7 @@ def _steps(scope: Scope, move: Move, path: KeyPath) -> list[tuple[KeyPath, Step]
 
 
 def _write_step(
-    writer: TableWriter, scope: Scope, step: Step, path: KeyPath, condition: Expression, move: tables.Move
+    writer: TableWriter, scope: Scope, step: CycleStep, path: KeyPath, condition: Expression, move: tables.MoveRow
 ) -> bool:
     """Write one move, and say whether it rolls."""
     rows = resolve_effects(scope, step.effects, (*path, "effects"))

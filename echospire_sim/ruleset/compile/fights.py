@@ -23,7 +23,7 @@ from echospire_sim.ruleset.compile.fixed_amounts import disturbance
 from echospire_sim.ruleset.compile.resolve_effects import keyword_bits, resolve_effects
 from echospire_sim.ruleset.compile.resolve_entries import resolve_aura, resolve_play
 from echospire_sim.ruleset.compile.writer import TableWriter
-from echospire_sim.ruleset.plans.effects import Row
+from echospire_sim.ruleset.plans.effects import EffectPlan
 from echospire_sim.ruleset.plans.scope import Actor, Scope
 from echospire_sim.ruleset.schema import entries as schema
 from echospire_sim.ruleset.schema.common import Active, Valued
@@ -37,7 +37,7 @@ class FightCompiler:
         self.writer, self.texts = writer, writer.texts
         self.catalogue, self.rules = writer.catalogue, writer.rules
         # What gives a status in each row of Constructs, for the cards that deploy it to explain.
-        self._construct_gifts: dict[int, list[Row]] = {}
+        self._construct_gifts: dict[int, list[EffectPlan]] = {}
 
     def compile(self) -> None:
         """In an order that lets each summary see what it refers to."""
@@ -69,7 +69,7 @@ class FightCompiler:
         self.writer.aura(row, plan)
         self.texts[scope.owner] = text.aura_text(plan, with_lifetime=True)
 
-    def _explained(self, gifts: Iterable[Row]) -> list[str]:
+    def _explained(self, gifts: Iterable[EffectPlan]) -> list[str]:
         """A note in brackets for each status that these rows give."""
         texts = {row.subject_name: self.texts.get(("statuses", row.subject_id)) for row in gifts}
         return [f"({name}: {meaning})" for name, meaning in texts.items() if meaning]
@@ -120,7 +120,7 @@ class FightCompiler:
         power = resolve_aura(scope, card, card.name, Lifetime.COMBAT)
         power.per_stack = True
         if (aura := self.writer.own_aura(power, inborn=False)) != NONE:
-            plan.rows.append(Row("status", Verb.AURA, 1, subject=aura, implied=True))
+            plan.rows.append(EffectPlan("status", Verb.AURA, 1, subject=aura, implied=True))
         play = self.rules.cards[row]
         self.writer.play(play, plan)
         play.type, play.rarity = CardType[card.type.upper()], Rarity[card.rarity.upper()]

@@ -9,7 +9,7 @@ from operator import or_
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.tables import Disturbance, FixedAmounts, Rules
 from echospire_sim.core.vocabulary import Status, Trigger, Verb, Who
-from echospire_sim.ruleset.plans.effects import Row
+from echospire_sim.ruleset.plans.effects import EffectPlan
 
 # More might meet the cap on effects.
 _MOST_HITS = 9
@@ -46,23 +46,23 @@ _NESTING_VERBS = (Verb.ACTIVATE, Verb.REPLAY, Verb.CHOOSE, Verb.RELIC)
 _HARMLESS_STATUSES = (Status.DENSITY, Status.OVERLOAD, Status.ECHO_LOCK)
 
 
-def _is_harmless(row: Row) -> bool:
+def _is_harmless(row: EffectPlan) -> bool:
     """Whether a row leaves the size and the victim of every later hit as they were."""
     if row.verb in (Verb.STATUS, Verb.REMOVE_STATUS):
         return row.subject in _HARMLESS_STATUSES
     return row.verb in (*_CARD_VERBS, *_INERT_VERBS, Verb.DRAW, Verb.BLOCK, Verb.LOSE_BLOCK, Verb.HEAL)
 
 
-def _sets_off(rows: list[Row], table: dict[Verb, int] = _SETS_OFF) -> int:
+def _sets_off(rows: list[EffectPlan], table: dict[Verb, int] = _SETS_OFF) -> int:
     return reduce(or_, (table.get(row.verb, _ANY) for row in rows), 0)
 
 
-def disturbance(rows: list[Row]) -> Disturbance:
+def disturbance(rows: list[EffectPlan]) -> Disturbance:
     changes_hits = not all(_is_harmless(row) or row.verb in (Verb.DAMAGE, Verb.LOSE_HP) for row in rows)
     return Disturbance(changes_hits=changes_hits, sets_off=_sets_off(rows, _SETS_OFF_IF_NONE_DIES))
 
 
-def _constants(row: Row) -> tuple[int, int] | None:
+def _constants(row: EffectPlan) -> tuple[int, int] | None:
     """Its amount and its repeats."""
     is_plain = row.condition == 1 and not row.tag and not row.at_construct
     if is_plain and isinstance(row.amount, int) and isinstance(row.times, int) and row.amount >= 0:
@@ -70,7 +70,7 @@ def _constants(row: Row) -> tuple[int, int] | None:
     return None
 
 
-def _add_hits(fixed: FixedAmounts, rows: list[Row], at: int, first: int, aims: tuple[Who, ...]) -> bool:
+def _add_hits(fixed: FixedAmounts, rows: list[EffectPlan], at: int, first: int, aims: tuple[Who, ...]) -> bool:
     row, found = rows[at], _constants(rows[at])
     if not found or fixed.hits or row.to not in aims or found[1] > _MOST_HITS:
         return False
@@ -79,7 +79,7 @@ def _add_hits(fixed: FixedAmounts, rows: list[Row], at: int, first: int, aims: t
     return True
 
 
-def fixed_for_move(rows: list[Row], first: int) -> FixedAmounts:
+def fixed_for_move(rows: list[EffectPlan], first: int) -> FixedAmounts:
     """`first` is where the rows have been written. Only the move's damage is kept."""
     fixed = FixedAmounts(known=True, sets_off=_sets_off(rows, _SETS_OFF_IF_NONE_DIES))
     aims = (Who.TARGET, Who.HERO, Who.VIP, Who.ALL_ENEMIES, Who.RANDOM_ENEMY)
@@ -94,7 +94,7 @@ def fixed_for_move(rows: list[Row], first: int) -> FixedAmounts:
     return fixed
 
 
-def fixed_for_play(rows: list[Row], first: int, rules: Rules) -> FixedAmounts:
+def fixed_for_play(rows: list[EffectPlan], first: int, rules: Rules) -> FixedAmounts:
     counted = [at for at, row in enumerate(rows) if row.verb in (*_AMOUNT_VERBS, *_NESTING_VERBS)]
     if not counted:
         return FixedAmounts(known=True)
@@ -108,11 +108,11 @@ def fixed_for_play(rows: list[Row], first: int, rules: Rules) -> FixedAmounts:
     return FixedAmounts(cut_in_by=_sets_off(rows[: counted[-1] + (last.times != 1 or last.verb in _NESTING_VERBS)]))
 
 
-def _is_hp_cost(row: Row) -> bool:
+def _is_hp_cost(row: EffectPlan) -> bool:
     return row.verb == Verb.LOSE_HP and row.to in (Who.SELF, Who.HERO)
 
 
-def _add_to_play(fixed: FixedAmounts, rows: list[Row], at: int, first: int) -> bool:
+def _add_to_play(fixed: FixedAmounts, rows: list[EffectPlan], at: int, first: int) -> bool:
     """Say whether the amounts are still known."""
     row = rows[at]
 

@@ -8,7 +8,7 @@ from echospire_sim.ruleset.compile.resolve_effects import resolve_effects
 from echospire_sim.ruleset.compile.writer import TableWriter, copy_numbers
 from echospire_sim.ruleset.plans.requirements import requirement
 from echospire_sim.ruleset.plans.scope import Scope
-from echospire_sim.ruleset.schema.quests import Layer, Leg, Quest, Realm, RealmMap, Unlock
+from echospire_sim.ruleset.schema.quests import Leg, MapLayer, Quest, Realm, RealmMap, Unlock
 from echospire_sim.ruleset.text import rules_text as text
 
 # The fields of a layer that author its node, and the kinds that they name.
@@ -56,7 +56,7 @@ class QuestCompiler:
             if anchor[0] <= number + 1 <= anchor[1] and (plan.content != NONE or layer.name):
                 scope.report(path, "the Anchor Rift may take this layer's place. Move it out of the anchor layers.")
 
-    def _layer(self, plan: LayerPlan, layer: Layer, path: KeyPath) -> None:
+    def _layer(self, plan: LayerPlan, layer: MapLayer, path: KeyPath) -> None:
         report = self.catalogue.report
         authored = [field for field in _AUTHORED if getattr(layer, field)]
         if layer.width[0] > layer.width[1]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from echospire_sim.core.vocabulary import Aim, Keyword, Rarity, Selection, Status, Verb, Who, Zone
 from echospire_sim.errors import KeyPath, unknown
-from echospire_sim.ruleset.plans.effects import PlayPlan, Row
+from echospire_sim.ruleset.plans.effects import EffectPlan, PlayPlan
 from echospire_sim.ruleset.plans.formulas import combine
 from echospire_sim.ruleset.plans.requirements import price_of, requirement
 from echospire_sim.ruleset.plans.scope import Actor, Scope
@@ -30,7 +30,7 @@ def keyword_bits(words: list[str]) -> int:
     return sum(Keyword[word.upper()] for word in set(words))
 
 
-def resolve_effects(scope: Scope, effects: list[Effect], path: KeyPath) -> list[Row]:
+def resolve_effects(scope: Scope, effects: list[Effect], path: KeyPath) -> list[EffectPlan]:
     rows = []
     for number, effect in enumerate(effects):
         written = {
@@ -68,13 +68,13 @@ def _has_right_fields(scope: Scope, written: dict[str, Any], path: KeyPath) -> b
     return len(scope.catalogue.problems) == before
 
 
-def _resolve_effect(scope: Scope, written: dict[str, Any], path: KeyPath) -> list[Row]:
+def _resolve_effect(scope: Scope, written: dict[str, Any], path: KeyPath) -> list[EffectPlan]:
     spec = VERBS[written["do"]]
     outside = {} if scope.in_fight else {"from": "deck", "into": "deck"}
     fields: dict[str, Any] = spec.defaults | outside | written
     for name in (fields.keys() - written.keys()) & set(spec.takes.split()):
         scope.catalogue.defaults[(*path, name)] = fields[name]
-    row = Row(written["do"], spec.core, on_death=scope.on_death, path=path)
+    row = EffectPlan(written["do"], spec.core, on_death=scope.on_death, path=path)
     row.condition = scope.formula(fields.get("if"), (*path, "if"))
     row.times = scope.formula(fields.get("times"), (*path, "times"))
     row.amount = scope.formula(fields.get("amount"), (*path, "amount"))
@@ -99,12 +99,12 @@ def _resolve_effect(scope: Scope, written: dict[str, Any], path: KeyPath) -> lis
     return _switch_off(scope, row) if is_off else [row]
 
 
-def _switch_off(scope: Scope, row: Row) -> list[Row]:
+def _switch_off(scope: Scope, row: EffectPlan) -> list[EffectPlan]:
     scope.catalogue.resolved.switched_off.append(row)
     return []
 
 
-def _resolve_subject(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPath) -> None:
+def _resolve_subject(scope: Scope, row: EffectPlan, fields: dict[str, Any], path: KeyPath) -> None:
     catalogue = scope.catalogue
     row.rarity = Rarity[fields.get("rarity", "common").upper()]
     for name, kind in _SUBJECT_KINDS.items():
@@ -134,7 +134,7 @@ def _resolve_subject(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPa
             scope.report((*path, "amount"), "only strength can be negative. Write remove_status.")
 
 
-def _default_to(scope: Scope, row: Row) -> str:
+def _default_to(scope: Scope, row: EffectPlan) -> str:
     preset: str | None = VERBS[row.word].defaults.get("to")
     if not scope.in_fight:
         return "self"
@@ -146,7 +146,7 @@ def _default_to(scope: Scope, row: Row) -> str:
     return "hero" if scope.actor == Actor.CONSTRUCT and helps else preset or "self"
 
 
-def _resolve_bodies(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPath) -> None:
+def _resolve_bodies(scope: Scope, row: EffectPlan, fields: dict[str, Any], path: KeyPath) -> None:
     to = fields.get("to") or _default_to(scope, row)
     if "to" in VERBS[row.word].takes.split() and "to" not in fields:
         scope.catalogue.defaults[(*path, "to")] = to
@@ -170,7 +170,7 @@ def _resolve_bodies(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPat
         row.hostile = False
 
 
-def _resolve_cards(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPath) -> None:
+def _resolve_cards(scope: Scope, row: EffectPlan, fields: dict[str, Any], path: KeyPath) -> None:
     row.selection = Selection[fields.get("cards", "chosen").upper()]
     row.zone = Zone[fields.get("from", "hand").upper()]
     row.into = Zone[fields.get("into", "hand").upper()]
@@ -201,7 +201,7 @@ def _resolve_cards(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPath
             scope.report(path, f"there is nothing to mutate into. Give some card an 'anomaly' {which}.")
 
 
-def _resolve_look(scope: Scope, row: Row, fields: dict[str, Any], path: KeyPath) -> list[Row]:
+def _resolve_look(scope: Scope, row: EffectPlan, fields: dict[str, Any], path: KeyPath) -> list[EffectPlan]:
     """A scan is an optional discard from the top of the draw pile, then a reorder of what is left."""
     row.zone, row.into, row.look = Zone.DRAW, Zone.DISCARD, row.amount
     if row.amount == 0:
@@ -227,6 +227,8 @@ def resolve_options(scope: Scope, options: list[Option], path: KeyPath) -> list[
         rows = resolve_effects(inner, option.effects, (*at, "effects"))
         if option.options:
             further = resolve_options(inner, option.options, (*at, "options"))
-            rows.append(Row("choose", Verb.CHOOSE, options=further, on_death=scope.on_death, path=(*at, "options")))
+            rows.append(
+                EffectPlan("choose", Verb.CHOOSE, options=further, on_death=scope.on_death, path=(*at, "options"))
+            )
         plans.append(PlayPlan(inner.prefix, option.name, rows, requires, price_of(scope, rows), path=at))
     return plans

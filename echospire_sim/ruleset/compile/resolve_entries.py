@@ -3,7 +3,7 @@
 from echospire_sim.core.vocabulary import Aim, Lifetime, Modifier, Period, Read, Trigger, Verb
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.compile.resolve_effects import resolve_effects
-from echospire_sim.ruleset.plans.effects import AuraPlan, PlayPlan, Row, TriggerPlan
+from echospire_sim.ruleset.plans.effects import AuraPlan, EffectPlan, PlayPlan, TriggerPlan
 from echospire_sim.ruleset.plans.formulas import combine, has_roll, readings
 from echospire_sim.ruleset.plans.requirements import all_of, price_of, requirement
 from echospire_sim.ruleset.plans.scope import Scope
@@ -57,6 +57,8 @@ def _resolve_trigger(outer: Scope, rule: TriggerRule, path: KeyPath) -> TriggerP
     elif rule.spends:
         own = scope.catalogue.rows["statuses"][scope.prefix]
         spent = 1 if rule.spends == "one" else EVERYTHING
-        rows.append(Row("remove_status", Verb.REMOVE_AURA, spent, subject=own, implied=True, on_death=scope.on_death))
+        rows.append(
+            EffectPlan("remove_status", Verb.REMOVE_AURA, spent, subject=own, implied=True, on_death=scope.on_death)
+        )
     limit = rule.limit or int(rule.per is not None)
     return TriggerPlan(when, condition, limit, Period[(rule.per or "turn").upper()], rows, rule.spends)

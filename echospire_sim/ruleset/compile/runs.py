@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from echospire_sim.core.limits import MAX_DECK, NONE
 from echospire_sim.core.run.start import pair_index
-from echospire_sim.core.tables import DRAFTED_RARITIES, Odds, Pair
+from echospire_sim.core.tables import DRAFTED_RARITIES, OddsRow, Pair
 from echospire_sim.core.vocabulary import NodeKind, Rarity, Splice, Verb
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.compile.minigames import compile_minigame
@@ -15,7 +15,7 @@ from echospire_sim.ruleset.compile.quests import QuestCompiler
 from echospire_sim.ruleset.compile.resolve_effects import resolve_effects, resolve_options
 from echospire_sim.ruleset.compile.resolve_entries import resolve_play
 from echospire_sim.ruleset.compile.writer import TableWriter, copy_numbers
-from echospire_sim.ruleset.plans.effects import Row
+from echospire_sim.ruleset.plans.effects import EffectPlan
 from echospire_sim.ruleset.plans.scope import Scope
 from echospire_sim.ruleset.schema import entries as schema
 from echospire_sim.ruleset.schema.common import Drawn
@@ -112,7 +112,7 @@ class RunCompiler:
         rows = resolve_effects(scope, event.effects, (*scope.owner, "effects"))
         if event.options:
             options = resolve_options(scope, event.options, (*scope.owner, "options"))
-            rows.append(Row("choose", Verb.CHOOSE, options=options, path=(*scope.owner, "options")))
+            rows.append(EffectPlan("choose", Verb.CHOOSE, options=options, path=(*scope.owner, "options")))
         story = self.rules.stories[row]
         story.symbol = self.catalogue.symbol(scope.prefix, event.name)
         story.effects = self.writer.effects(rows)
@@ -187,6 +187,6 @@ class RunCompiler:
         pair.services = self.writer.pool((self._services[key], 1) for key in offered)
 
 
-def _copy_odds(model: BaseModel, odds: Odds) -> None:
+def _copy_odds(model: BaseModel, odds: OddsRow) -> None:
     for word, weight in model:
         odds.weights[Rarity[word.upper()]] = weight

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from echospire_sim.core.tables import Summary
 from echospire_sim.core.vocabulary import Gain, Lifetime, Modifier, Period, Read, Status, Trigger, Verb, Who, Zone
-from echospire_sim.ruleset.plans.effects import AuraPlan, Row
+from echospire_sim.ruleset.plans.effects import AuraPlan, EffectPlan
 from echospire_sim.ruleset.plans.formulas import readings
 from echospire_sim.ruleset.plans.typical import typical, typical_result
 from echospire_sim.ruleset.schema.formula_names import BODY_NAMES, GAME_NAMES
@@ -113,12 +113,12 @@ class Summariser:
 
     auras: dict[int, AuraPlan] = field(default_factory=dict)
     # A Construct's own rows, its aura, and whether it guards.
-    constructs: dict[int, tuple[list[Row], AuraPlan, bool]] = field(default_factory=dict)
+    constructs: dict[int, tuple[list[EffectPlan], AuraPlan, bool]] = field(default_factory=dict)
     scars: set[int] = field(default_factory=set)
     # Without it, statuses and Constructs that bring in one another cost the product of their lengths.
     _known: dict[tuple[float, ...], Outlook] = field(default_factory=dict)
 
-    def write(self, summary: Summary, rows: list[Row], aura: AuraPlan | None = None) -> None:
+    def write(self, summary: Summary, rows: list[EffectPlan], aura: AuraPlan | None = None) -> None:
         self._known.clear()
         outlook = self._of_rows(rows, Who.HERO, 1, 0)
         if aura:
@@ -136,7 +136,7 @@ class Summariser:
         summary.wants = sum(1 << gain for gain in outlook.wants)
         _write_shape(summary, rows)
 
-    def _of_rows(self, rows: list[Row], holder: Who, stacks: float, depth: int) -> Outlook:
+    def _of_rows(self, rows: list[EffectPlan], holder: Who, stacks: float, depth: int) -> Outlook:
         """`holder` is who `self` is: the hero, an enemy (TARGET) or a Construct."""
         outlook = Outlook()
         for row in rows if depth <= _MAX_NESTING else []:
@@ -145,7 +145,7 @@ class Summariser:
             outlook.wants |= _wanted_by(row)
         return outlook
 
-    def _of_row(self, row: Row, holder: Who, stacks: float, depth: int) -> Outlook:
+    def _of_row(self, row: EffectPlan, holder: Who, stacks: float, depth: int) -> Outlook:
         outlook = Outlook()
         amount = typical_result(row, stacks)
         to = _side(row, holder)
@@ -217,7 +217,7 @@ class Summariser:
         return outlook
 
 
-def _side(row: Row, holder: Who) -> Who:
+def _side(row: EffectPlan, holder: Who) -> Who:
     """Whom a row reaches, from the hero's side: HERO, CONSTRUCTS, one enemy (TARGET) or ALL_ENEMIES."""
     if row.at_construct:
         return Who.CONSTRUCTS
@@ -229,7 +229,7 @@ def _side(row: Row, holder: Who) -> Who:
     return Who.CONSTRUCTS if allied else Who.ALL_ENEMIES if row.to == Who.ALL_ENEMIES else Who.TARGET
 
 
-def _gain_on_body(row: Row, to: Who, amount: float) -> tuple[Gain, float] | None:
+def _gain_on_body(row: EffectPlan, to: Who, amount: float) -> tuple[Gain, float] | None:
     foe = to in (Who.TARGET, Who.ALL_ENEMIES)
     if row.verb in (Verb.DAMAGE, Verb.LOSE_HP, Verb.DESTROY):
         if to == Who.CONSTRUCTS:
@@ -254,7 +254,7 @@ def _gain_on_body(row: Row, to: Who, amount: float) -> tuple[Gain, float] | None
     return None
 
 
-def _wanted_by(row: Row) -> set[Gain]:
+def _wanted_by(row: EffectPlan) -> set[Gain]:
     seen = [reading for part in (row.amount, row.times, row.condition) for reading in readings(part)]
     wants = {_READING_WANTS.get((reading.read, reading.subject)) for reading in seen}
     counts_constructs = any(reading.read == Read.BODIES and reading.who == Who.CONSTRUCTS for reading in seen)
@@ -265,7 +265,7 @@ def _wanted_by(row: Row) -> set[Gain]:
     return {gain for gain in wants if gain is not None}
 
 
-def _gain_of_move(row: Row, amount: float) -> tuple[Gain, float] | None:
+def _gain_of_move(row: EffectPlan, amount: float) -> tuple[Gain, float] | None:
     if row.verb != Verb.MOVE:
         return None
     if row.into == Zone.HAND:
@@ -273,7 +273,7 @@ def _gain_of_move(row: Row, amount: float) -> tuple[Gain, float] | None:
     return (Gain.DISCARD if row.zone == Zone.HAND else Gain.FORESIGHT), amount
 
 
-def _write_shape(summary: Summary, rows: list[Row]) -> None:
+def _write_shape(summary: Summary, rows: list[EffectPlan]) -> None:
     hits = [row for row in rows if row.verb == Verb.DAMAGE and row.hostile]
     blocks = [row for row in rows if row.verb == Verb.BLOCK and row.to in (Who.SELF, Who.HERO)]
     counted = [row for row in rows if row.verb in (Verb.DRAW, Verb.ENERGY)]

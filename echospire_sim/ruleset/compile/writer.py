@@ -9,12 +9,12 @@ from pydantic import BaseModel
 
 from echospire_sim.core.limits import NONE, Capacity
 from echospire_sim.core.runtime.records import allocate
-from echospire_sim.core.tables import Amount, AuraDefinition, Effect, Play, Pool, Rules, Span
+from echospire_sim.core.tables import Amount, AuraDefinition, EffectRow, Play, Pool, Rules, Span
 from echospire_sim.core.vocabulary import Lifetime, Verb
 from echospire_sim.errors import InputError, KeyPath
 from echospire_sim.ruleset.compile.fixed_amounts import disturbance, fixed_for_play
 from echospire_sim.ruleset.compile.summaries import Summariser
-from echospire_sim.ruleset.plans.effects import AuraPlan, PlayPlan, Row
+from echospire_sim.ruleset.plans.effects import AuraPlan, EffectPlan, PlayPlan
 from echospire_sim.ruleset.plans.formulas import Expression, terms, with_tests_folded
 from echospire_sim.ruleset.plans.requirements import all_of
 from echospire_sim.ruleset.plans.scope import Catalogue
@@ -71,7 +71,7 @@ class TableWriter:
     def amount(self, expression: Expression) -> Amount:
         return Amount(constant=expression) if isinstance(expression, int) else Amount(formula=self.formula(expression))
 
-    def effects(self, rows: list[Row]) -> Span:
+    def effects(self, rows: list[EffectPlan]) -> Span:
         span, effects = self.span("effects", len(rows))
         for effect, row in zip(effects, rows, strict=True):
             effect.verb, effect.to, effect.attack, effect.hostile = row.verb, row.to, row.attack, row.hostile
@@ -85,7 +85,7 @@ class TableWriter:
                 self._card_fields(effect, row)
         return span
 
-    def _card_fields(self, effect: Effect, row: Row) -> None:
+    def _card_fields(self, effect: EffectRow, row: EffectPlan) -> None:
         effect.selection, effect.zone, effect.into = row.selection, row.zone, row.into
         effect.look, effect.only = self.amount(row.look), self.condition(row.only)
         effect.optional, effect.legendary, effect.anywhere = row.optional, row.legendary, row.anywhere

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from echospire_sim.errors import InputError, KeyPath, dotted, quoted, typed_id, unknown
-from echospire_sim.files.yaml_documents import Document, Place, parse_yaml
+from echospire_sim.files.yaml_documents import Document, SourceLine, parse_yaml
 from echospire_sim.ruleset.loading.sources import SECTIONS, Source, same_key
 from echospire_sim.ruleset.schema.entries import KINDS
 
@@ -12,7 +12,7 @@ from echospire_sim.ruleset.schema.entries import KINDS
 def apply_change(source: Source, written: str, value: Any) -> None:
     """Change the one thing that a dotted path names."""
     # The place spells the whole path, so a message need not.
-    place = Place(f"--set {written}", implied=len(written))
+    place = SourceLine(f"--set {written}", implied=len(written))
     words = path_words(written)
     holder = source.data
     path: KeyPath = ()
@@ -35,7 +35,7 @@ def apply_change(source: Source, written: str, value: Any) -> None:
 
 def value_at(snapshot: dict[str, Any], written: str, option: str) -> tuple[KeyPath, Any]:
     """A dotted path in the pack's own spelling, and what it names."""
-    place = Place(f"{option} {written}", implied=len(written))
+    place = SourceLine(f"{option} {written}", implied=len(written))
     holder: Any = {section: snapshot.get(section, {}) for section in SECTIONS}
     path: KeyPath = ()
     for word in path_words(written):
@@ -71,7 +71,7 @@ def parse_setting(text: str) -> tuple[str, Any]:
     return path.strip(), document.data
 
 
-def _step(holder: Any, path: KeyPath, word: str, place: Place) -> str | int:
+def _step(holder: Any, path: KeyPath, word: str, place: SourceLine) -> str | int:
     """The key of `holder` that one word of a path names. The schema judges a field not yet written."""
     if isinstance(holder, list):
         if word.isdecimal() and int(word) < len(holder):

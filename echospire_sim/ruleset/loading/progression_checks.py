@@ -4,7 +4,7 @@ from echospire_sim.core.tables import FIGHT_TIERS
 from echospire_sim.core.vocabulary import NodeKind
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.plans.scope import Catalogue
-from echospire_sim.ruleset.schema.quests import Layer, Quest
+from echospire_sim.ruleset.schema.quests import MapLayer, Quest
 
 
 def check_progression(catalogue: Catalogue) -> None:
@@ -44,7 +44,7 @@ def _check_quest(catalogue: Catalogue, quest: Quest, path: KeyPath) -> None:
             report((*path, "rewards", "unlocks", number), message)
 
 
-def _check_prompts(catalogue: Catalogue, layer: Layer, path: KeyPath, may_be_anchor: bool) -> None:
+def _check_prompts(catalogue: Catalogue, layer: MapLayer, path: KeyPath, may_be_anchor: bool) -> None:
     if not (layer.encounter or any(layer.nodes.get(word) for word in NodeKind.words()[:FIGHT_TIERS])):
         catalogue.report(path, "only a fight has turns, and this layer has none. Write a 'lesson' instead.")
     # An authored layer in that range has been reported already.

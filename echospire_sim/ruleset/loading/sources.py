@@ -10,15 +10,15 @@ from typing import Any
 from echospire_sim.errors import (
     MOST_FOUND,
     InputError,
+    InputProblem,
     KeyPath,
-    Problem,
     quoted,
     suggest,
     typed_id,
     unknown,
 )
 from echospire_sim.files.locations import Location, local_file, published_snapshot
-from echospire_sim.files.yaml_documents import Document, Place, parse_yaml, read_bytes
+from echospire_sim.files.yaml_documents import Document, SourceLine, parse_yaml, read_bytes
 from echospire_sim.ruleset.schema.entries import FORMAT, KINDS
 
 SECTIONS = [*KINDS, "rules"]
@@ -64,7 +64,7 @@ class Source(Document):
     def of(cls, snapshot: dict[str, Any], name: str) -> "Source":
         """From `Content.snapshot()`, which becomes its own."""
         source = cls()
-        source.data, source.places = {section: snapshot[section] for section in SECTIONS}, {(): Place(name)}
+        source.data, source.places = {section: snapshot[section] for section in SECTIONS}, {(): SourceLine(name)}
         return source
 
     def read(self, location: Path) -> None:
@@ -100,7 +100,7 @@ class Source(Document):
             _check_format(entries.get("format", FORMAT), name)
         elif section in entries:
             message = "the file's place gives its kind. Remove this line, and unindent the entries below it."
-            raise document.error([Problem((section,), message)])
+            raise document.error([InputProblem((section,), message)])
         else:
             self._add_entries(section, entries, document)
             self.homes |= {(section, typed_id(key)): (file, key) for key in entries}
@@ -110,7 +110,7 @@ class Source(Document):
         for key, entry in entries.items():
             path = (section, typed_id(key))
             if path[1] in self.data[section]:
-                repeated.append(Problem((key,), f"is also defined at {self.place(path)}. Remove or rename one."))
+                repeated.append(InputProblem((key,), f"is also defined at {self.place(path)}. Remove or rename one."))
             self.data[section][path[1]] = entry
             self.places.setdefault(path, document.place((key,))._replace(implied=1))
         for inner, place in document.places.items():
@@ -129,7 +129,7 @@ class Source(Document):
             if section == "format":
                 _check_format(entries, str(patch.place(())))
             elif section not in SECTIONS:
-                problems.append(Problem((written,), self._misplaced(section)))
+                problems.append(InputProblem((written,), self._misplaced(section)))
             else:
                 entries = _mapping(patch, entries, (written,))
                 problems += self._merge_into(self.data[section], (section,), entries, patch, (written,))
@@ -145,8 +145,8 @@ class Source(Document):
 
     def _merge_into(
         self, target: dict[str, Any], path: KeyPath, changes: dict[str, Any], patch: Document, at: KeyPath
-    ) -> list[Problem]:
-        problems: list[Problem] = []
+    ) -> list[InputProblem]:
+        problems: list[InputProblem] = []
         spelt: dict[str, str] = {}
         present = {typed_id(str(key)): key for key in target}
         for written, value in changes.items():
@@ -155,11 +155,11 @@ class Source(Document):
             key = present.get(wanted := typed_id(str(written)), wanted)
             inner, inner_at = (*path, key), (*at, written)
             if spelt.setdefault(key, written) != written:
-                problems.append(Problem(inner_at, f"is written twice, also as '{spelt[key]}'. Keep one."))
+                problems.append(InputProblem(inner_at, f"is written twice, also as '{spelt[key]}'. Keep one."))
             elif value is None:
                 if key not in target:
                     message = f"is null, which removes it, but it is not there. {suggest(key, target)}"
-                    problems.append(Problem(inner_at, message))
+                    problems.append(InputProblem(inner_at, message))
                 target.pop(key, None)
                 # If it was needed, the fault is the patch's.
                 self.places[inner] = patch.place(inner_at)
@@ -175,14 +175,14 @@ class Source(Document):
 
     def _merge_items(
         self, items: list[Any], path: KeyPath, changes: dict[Any, Any], patch: Document, at: KeyPath
-    ) -> list[Problem]:
+    ) -> list[InputProblem]:
         problems = []
         for written, value in changes.items():
             position, inner_at = int(written), (*at, written)
             if value is None or position >= len(items) or str(written) != str(position):
                 cause = "is empty" if value is None else f"must be a position from 0 to {len(items) - 1}"
                 message = f"{cause}. To add or remove an item, write the whole list."
-                problems.append(Problem(inner_at, message))
+                problems.append(InputProblem(inner_at, message))
             elif isinstance(value, dict) and isinstance(items[position], dict):
                 problems += self._merge_into(items[position], (*path, position), value, patch, inner_at)
             else:
@@ -220,7 +220,7 @@ def _is_by_position(value: Any) -> bool:
 
 def _mapping(document: Document, value: Any, path: KeyPath) -> dict[str, Any]:
     if value is not None and not isinstance(value, dict):
-        raise document.error([Problem(path, "expected a mapping, with each entry as 'id:' and its fields below.")])
+        raise document.error([InputProblem(path, "expected a mapping, with each entry as 'id:' and its fields below.")])
     return value or {}
 
 
@@ -233,7 +233,7 @@ def _is_content(relative: Path) -> bool:
 def _read_snapshot(file: Path) -> Document:
     data = read_bytes(file)
     try:
-        return Document(json.loads(data), {(): Place(str(file))})
+        return Document(json.loads(data), {(): SourceLine(str(file))})
     except (ValueError, RecursionError) as error:
         raise InputError(f"{file}: not valid JSON: {error}.") from None
 

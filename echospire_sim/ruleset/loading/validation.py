@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from echospire_sim.errors import MOST_FOUND, MOST_SHOWN, KeyPath, Problem, quoted, suggest
+from echospire_sim.errors import MOST_FOUND, MOST_SHOWN, InputProblem, KeyPath, quoted, suggest
 from echospire_sim.files.yaml_documents import read_yaml
 from echospire_sim.ruleset.loading.sources import Source, shipped_folder
 from echospire_sim.ruleset.plans.scope import Catalogue
@@ -15,9 +15,9 @@ from echospire_sim.ruleset.schema.rules import GameRules
 _MOSTLY_MISSING = 2
 
 
-def validate_pack(source: Source) -> tuple[Pack, dict[str, list[str]], list[Problem]]:
+def validate_pack(source: Source) -> tuple[Pack, dict[str, list[str]], list[InputProblem]]:
     """The entries that fit their schema, the ids of all entries, and the problems."""
-    problems: list[Problem] = []
+    problems: list[InputProblem] = []
     if not source.data["rules"]:
         raise source.error([_no_rules(source)])
     rules = validate(GameRules, source.data["rules"], ("rules",), problems)
@@ -26,10 +26,10 @@ def validate_pack(source: Source) -> tuple[Pack, dict[str, list[str]], list[Prob
     # With faulty rules nothing is played, but the shipped ones let the rest be checked.
     pack = Pack(rules or GameRules.model_validate(read_yaml(shipped_folder() / "rules.yaml").data))
     ids = {kind: sorted(source.data[kind]) for kind in KINDS}
-    incomplete: list[Problem] = []
+    incomplete: list[InputProblem] = []
     for kind, spec in KINDS.items():
         if len(ids[kind]) > spec.most:
-            raise source.error([Problem((kind,), f"has {len(ids[kind]):,} {kind}; the limit is {spec.most:,}.")])
+            raise source.error([InputProblem((kind,), f"has {len(ids[kind]):,} {kind}; the limit is {spec.most:,}.")])
         for key in ids[kind]:
             if entry := _validate_entry(source, kind, key, problems, incomplete):
                 getattr(pack, kind)[key] = entry
@@ -38,37 +38,41 @@ def validate_pack(source: Source) -> tuple[Pack, dict[str, list[str]], list[Prob
     return pack, ids, problems + _with_likely_ids(source, incomplete)
 
 
-def _no_rules(source: Source) -> Problem:
+def _no_rules(source: Source) -> InputProblem:
     if ("rules",) not in source.places:
-        return Problem((), "has no rules. A content folder needs a rules.yaml.")
+        return InputProblem((), "has no rules. A content folder needs a rules.yaml.")
     advice = "Start from the rules.yaml that `echospire content init DIR` writes."
-    return Problem(("rules",), f"is empty, but rules have no defaults, so it must give each one. {advice}")
+    return InputProblem(("rules",), f"is empty, but rules have no defaults, so it must give each one. {advice}")
 
 
-def _with_likely_ids(source: Source, incomplete: list[Problem]) -> list[Problem]:
+def _with_likely_ids(source: Source, incomplete: list[InputProblem]) -> list[InputProblem]:
     """Say which whole entry each may have meant. Matching is slow, so only for as many as can be shown."""
     paths = {problem.path for problem in incomplete}
     whole = {kind: [key for key in source.data[kind] if (kind, key) not in paths] for kind in KINDS}
     ordered = sorted(incomplete, key=lambda problem: source.place(problem.path))
     return [
-        Problem(path, f"{message} {suggest(path[1], whole[str(path[0])] if number < MOST_SHOWN else (), 'Add them.')}")
+        InputProblem(
+            path, f"{message} {suggest(path[1], whole[str(path[0])] if number < MOST_SHOWN else (), 'Add them.')}"
+        )
         for number, (path, message) in enumerate(ordered)
     ]
 
 
 def _validate_entry(
-    source: Source, kind: str, key: str, problems: list[Problem], incomplete: list[Problem]
+    source: Source, kind: str, key: str, problems: list[InputProblem], incomplete: list[InputProblem]
 ) -> Entry | None:
     path = (kind, key)
     if not ID_PATTERN.fullmatch(key):
-        problems.append(Problem(path, "is not an id. Write up to 64 letters, digits and '_', starting with a letter."))
-    found: list[Problem] = []
+        problems.append(
+            InputProblem(path, "is not an id. Write up to 64 letters, digits and '_', starting with a letter.")
+        )
+    found: list[InputProblem] = []
     entry = validate(KINDS[kind].model, source.data[kind][key], path, found)
     missing = [problem for problem in found if len(problem.path) == 3 and problem.message.startswith("is missing")]
     if len(missing) >= _MOSTLY_MISSING and any(problem.path[-1] == "name" for problem in missing):
         needs = ", ".join(str(problem.path[-1]) for problem in missing)
         found = [problem for problem in found if problem not in missing]
-        incomplete.append(Problem(path, f"is a new {KINDS[kind].singular}, so it needs {needs}."))
+        incomplete.append(InputProblem(path, f"is a new {KINDS[kind].singular}, so it needs {needs}."))
     problems += found
     if entry:
         _check_locked(entry, path, problems)
@@ -83,12 +87,12 @@ def number_paths(data: Any, prefix: str = "") -> list[str]:
     return [prefix.rstrip(".")] if type(data) is int else []
 
 
-def _check_locked(entry: Entry | GameRules, path: KeyPath, problems: list[Problem]) -> None:
+def _check_locked(entry: Entry | GameRules, path: KeyPath, problems: list[InputProblem]) -> None:
     numbers = number_paths(entry.model_dump()) if entry.locked else []
     for position, locked in enumerate(entry.locked):
         if len(problems) < MOST_FOUND and locked not in numbers:
             message = f"{quoted(locked)} is not the path of a number here. {suggest(locked, numbers)}"
-            problems.append(Problem((*path, "locked", position), message))
+            problems.append(InputProblem((*path, "locked", position), message))
 
 
 def check_added_values(source: Source, catalogue: Catalogue) -> None:

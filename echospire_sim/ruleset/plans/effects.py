@@ -11,7 +11,7 @@ from echospire_sim.ruleset.plans.formulas import Expression
 
 
 @dataclass
-class Row:
+class EffectPlan:
     # The verb as written, and the core's.
     word: str
     verb: Verb
@@ -65,7 +65,7 @@ class Row:
 class PlayPlan:
     id: str
     name: str
-    rows: list[Row]
+    rows: list[EffectPlan]
     requires: Expression = 1
     # What the effects themselves need, such as the gold that they spend.
     needs: Expression = 1
@@ -79,7 +79,7 @@ class TriggerPlan:
     condition: Expression
     limit: int
     period: Period
-    rows: list[Row]
+    rows: list[EffectPlan]
     spends: str | None
 
 
@@ -97,8 +97,8 @@ class AuraPlan:
 class Resolved:
     """What each key path was resolved to, kept for the warnings. A path has a second item for an upgrade."""
 
-    effects: dict[KeyPath, list[list[Row]]] = field(default_factory=lambda: defaultdict(list))
+    effects: dict[KeyPath, list[list[EffectPlan]]] = field(default_factory=lambda: defaultdict(list))
     formulas: dict[KeyPath, list[Expression]] = field(default_factory=lambda: defaultdict(list))
     plays: dict[KeyPath, list[PlayPlan]] = field(default_factory=lambda: defaultdict(list))
     # The effects that were left out of a list, since a number that they need is 0.
-    switched_off: list[Row] = field(default_factory=list)
+    switched_off: list[EffectPlan] = field(default_factory=list)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from echospire_sim.core.vocabulary import Read, Verb, Who, Zone
 from echospire_sim.errors import KeyPath
-from echospire_sim.ruleset.plans.effects import Row
+from echospire_sim.ruleset.plans.effects import EffectPlan
 from echospire_sim.ruleset.plans.formulas import Expression, combine, has_roll, readings
 from echospire_sim.ruleset.plans.scope import Scope
 from echospire_sim.ruleset.schema.formula_names import BODY_NAMES, GAME_NAMES, Reading, on_body
@@ -25,7 +25,7 @@ def all_of(*conditions: Expression) -> Expression:
     return result
 
 
-def price_of(scope: Scope, rows: list[Row]) -> Expression:
+def price_of(scope: Scope, rows: list[EffectPlan]) -> Expression:
     """An option is closed to a hero who cannot pay for it, or for whom it could do nothing."""
     needs: list[Expression] = []
     gold: Expression = 0
@@ -49,13 +49,13 @@ def _sum(so_far: Expression, more: Expression) -> Expression:
     return more if so_far == 0 else combine("+", so_far, more)
 
 
-def _is_certain(row: Row) -> bool:
+def _is_certain(row: EffectPlan) -> bool:
     """Whether a row always happens, by an amount that can be known before the choice."""
     size = combine("*", row.amount, row.times)
     return row.condition == 1 and not has_roll(size) and all(seen.read != Read.SAVED for seen in readings(size))
 
 
-def _has_use(scope: Scope, row: Row) -> Expression:
+def _has_use(scope: Scope, row: EffectPlan) -> Expression:
     catalogue = scope.catalogue
     if row.verb == Verb.UPGRADE and row.zone == Zone.DECK:
         return GAME_NAMES["hero.upgradable"]

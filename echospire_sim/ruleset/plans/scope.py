@@ -8,7 +8,7 @@ from typing import Any
 from echospire_sim.core.limits import MAX_SAVED, NONE
 from echospire_sim.core.tables import FIRST_SPLICE_SYMBOL, FIRST_STATUS_SYMBOL
 from echospire_sim.core.vocabulary import Aim, Read, Splice, Status, Trigger, Who
-from echospire_sim.errors import MOST_SHOWN, KeyPath, Problem, quoted, unknown
+from echospire_sim.errors import MOST_SHOWN, InputProblem, KeyPath, quoted, unknown
 from echospire_sim.ruleset.plans.effects import Resolved
 from echospire_sim.ruleset.plans.formulas import Expression, FormulaError, parse
 from echospire_sim.ruleset.schema.entries import KINDS, Construct, Enemy, Pack
@@ -24,7 +24,7 @@ _ROWS_EACH = {"cards": 2, "constructs": 2}
 class Catalogue:
     """The pack's ids with their table rows and symbols, and the problems found so far."""
 
-    def __init__(self, pack: Pack, ids: dict[str, list[str]], problems: list[Problem]) -> None:
+    def __init__(self, pack: Pack, ids: dict[str, list[str]], problems: list[InputProblem]) -> None:
         self.pack, self.problems = pack, problems
         self.rows: dict[str, dict[str, int]] = {}
         self.reserved: dict[str, int] = {}
@@ -50,7 +50,7 @@ class Catalogue:
         self.resolved = Resolved()
 
     def report(self, path: KeyPath, message: str) -> None:
-        self.problems.append(Problem(path, message))
+        self.problems.append(InputProblem(path, message))
 
     def unknown(self, what: str, word: str, known: Iterable[str], otherwise: str = "") -> str:
         """Finding the nearest of thousands of ids is slow, so it is done only for as many as can be shown."""

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 
 from echospire_sim.core.vocabulary import Read, Selection, Status, Verb, Who
-from echospire_sim.ruleset.plans.effects import Row
+from echospire_sim.ruleset.plans.effects import EffectPlan
 from echospire_sim.ruleset.plans.formulas import Expression, Operation
 from echospire_sim.ruleset.schema.formula_names import BODY_NAMES, GAME_NAMES, Reading
 
@@ -35,7 +35,7 @@ def typical(expression: Expression, stacks: float = 1) -> float:
     return max(-1e6, min(value, 1e6))
 
 
-def typical_result(row: Row, stacks: float = 1) -> float:
+def typical_result(row: EffectPlan, stacks: float = 1) -> float:
     """What one repeat of a row achieves, given that it cannot take more than is there."""
     amount = typical(row.amount, stacks)
     if row.verb == Verb.REMOVE_STATUS and row.subject >= 0:

@@ -90,7 +90,7 @@ Triggers = Annotated[list[TriggerRule], Field(max_length=MAX_AURA_TRIGGERS)]
 Modifiers = dict[Annotated[str, word("modifier", Modifier.words())], Formula]
 
 
-class Step(Model):
+class CycleStep(Model):
     """One move of a cycle."""
 
     name: Name | None = None
@@ -98,7 +98,7 @@ class Step(Model):
     effects: Effects = Field(default=[])
 
 
-class Move(Step):
+class EnemyMove(CycleStep):
     condition: Formula | None = Field(None, alias="if")
     weight: Annotated[Whole, between(1, 1000)] | None = None
-    cycle: Annotated[list[Step], Field(min_length=1, max_length=12)] | None = None
+    cycle: Annotated[list[CycleStep], Field(min_length=1, max_length=12)] | None = None

@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field
 from echospire_sim.core import limits
 from echospire_sim.core.vocabulary import Charge, Lifetime, Mechanic, NodeKind, Period, Rarity
 from echospire_sim.ruleset.schema.common import Active, Drawn, Entry, Lasting, Named, Valued
-from echospire_sim.ruleset.schema.effects import Effects, Move, Options, TargetingWord
+from echospire_sim.ruleset.schema.effects import Effects, EnemyMove, Options, TargetingWord
 from echospire_sim.ruleset.schema.fields import (
     CardId,
     ClassId,
@@ -117,7 +117,7 @@ class Enemy(Lasting, Entry):
     targeting: TargetingWord = "hero"
     minion: bool = False
     tags: list[Id] = Field(default=[])
-    moves: Annotated[list[Move], Field(max_length=24)] = Field(default=[])
+    moves: Annotated[list[EnemyMove], Field(max_length=24)] = Field(default=[])
 
 
 class Vip(Model):

@@ -19,7 +19,7 @@ from pydantic import (
 
 from echospire_sim.core.limits import MAX_DECK, MAX_NUMBER
 from echospire_sim.core.vocabulary import Status
-from echospire_sim.errors import MOST_FOUND, KeyPath, Problem, quoted, suggest, typed_id, unknown
+from echospire_sim.errors import MOST_FOUND, InputProblem, KeyPath, quoted, suggest, typed_id, unknown
 from echospire_sim.files.yaml_documents import Document
 
 MAX_FORMULA_LENGTH = 400
@@ -170,7 +170,7 @@ _EXPECTED = {
 }
 
 
-def validate(model: type[AnyModel], data: Any, path: KeyPath, problems: list[Problem]) -> AnyModel | None:
+def validate(model: type[AnyModel], data: Any, path: KeyPath, problems: list[InputProblem]) -> AnyModel | None:
     """The model, or None after adding what is wrong to `problems`."""
     try:
         return model.model_validate(data)
@@ -178,13 +178,13 @@ def validate(model: type[AnyModel], data: Any, path: KeyPath, problems: list[Pro
         errors = failure.errors(include_url=False)
     for error in errors[:MOST_FOUND]:
         inner = tuple(key for key in error["loc"] if key != "[key]")
-        problems.append(Problem((*path, *inner), _explain(model, inner, error)))
+        problems.append(InputProblem((*path, *inner), _explain(model, inner, error)))
     return None
 
 
 def validated(model: type[AnyModel], document: Document) -> AnyModel:
     """A whole document as the model, or an `InputError` with the line of each problem."""
-    problems: list[Problem] = []
+    problems: list[InputProblem] = []
     if (written := validate(model, document.data, (), problems)) is None:
         raise document.error(problems)
     return written

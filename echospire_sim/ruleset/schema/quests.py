@@ -105,7 +105,7 @@ class Prompt(Model):
     lesson: Annotated[Prose, Field(min_length=1)]
 
 
-class Layer(Model):
+class MapLayer(Model):
     """Random `nodes`, or an authored node: one that names its encounter, event or mini-game."""
 
     name: Name | None = None
@@ -122,7 +122,7 @@ class Layer(Model):
 
 
 class RealmMap(Entry):
-    layers: Annotated[list[Layer], Field(min_length=1, max_length=limits.MAX_LAYERS)]
+    layers: Annotated[list[MapLayer], Field(min_length=1, max_length=limits.MAX_LAYERS)]
     anchor_layers: LayerRange | None = None
     transit: bool = True
 

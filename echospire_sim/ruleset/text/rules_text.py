@@ -14,7 +14,7 @@ from echospire_sim.core.vocabulary import (
     Who,
     Zone,
 )
-from echospire_sim.ruleset.plans.effects import AuraPlan, PlayPlan, Row, TriggerPlan
+from echospire_sim.ruleset.plans.effects import AuraPlan, EffectPlan, PlayPlan, TriggerPlan
 from echospire_sim.ruleset.plans.formulas import TESTS, Expression, Operation, terms
 from echospire_sim.ruleset.schema.formula_names import Reading
 from echospire_sim.ruleset.schema.triggers import MODIFIERS, TRIGGERS
@@ -101,35 +101,35 @@ def _quantity(amount: Expression, unit: str, plural: str = "") -> str:
     return f"{plural or unit} equal to {spell(amount)}"
 
 
-def _share(row: Row, unit: str) -> str:
+def _share(row: EffectPlan, unit: str) -> str:
     """`_quantity`, for a verb that may take all there is."""
     is_all = row.amount == EVERYTHING == VERBS[row.word].defaults.get("amount")
     return f"all {unit}" if is_all else _quantity(row.amount, unit)
 
 
-def _body(row: Row) -> str:
+def _body(row: EffectPlan) -> str:
     body = "a Construct" if row.at_construct else _BODIES[row.to]
     return f"{body} tagged {row.tag}" if row.tag else body
 
 
-def _is_own(row: Row) -> bool:
+def _is_own(row: EffectPlan) -> bool:
     return row.to == Who.SELF
 
 
-def _gain(row: Row, unit: str, own: str = "gain", other: str = "give {what} to {whom}") -> str:
+def _gain(row: EffectPlan, unit: str, own: str = "gain", other: str = "give {what} to {whom}") -> str:
     what = _share(row, unit)
     return f"{own} {what}" if _is_own(row) else other.format(what=what, whom=_body(row))
 
 
-def _damage(row: Row) -> str:
+def _damage(row: EffectPlan) -> str:
     return f"deal {_quantity(row.amount, 'damage')} to {_body(row)}"
 
 
-def _status(row: Row) -> str:
+def _status(row: EffectPlan) -> str:
     return _gain(row, row.subject_name, other="apply {what} to {whom}")
 
 
-def _cards(row: Row) -> str:
+def _cards(row: EffectPlan) -> str:
     """Which cards a row acts on."""
     if row.selection == Selection.IT:
         return "that card"
@@ -140,7 +140,7 @@ def _cards(row: Row) -> str:
     return f"{'up to ' if row.optional else ''}{cards} from {pile}{narrowed}"
 
 
-def _changes(row: Row) -> str:
+def _changes(row: EffectPlan) -> str:
     changes = [phrase for keyword, phrase in _GRANTS.items() if row.grant & keyword]
     changes += [f"costing {abs(row.surcharge)} {'more' if row.surcharge > 0 else 'less'} this turn"] * bool(
         row.surcharge
@@ -148,32 +148,32 @@ def _changes(row: Row) -> str:
     return f", {' and '.join(changes)}" if changes else ""
 
 
-def _item(row: Row, noun: str) -> str:
+def _item(row: EffectPlan, noun: str) -> str:
     return row.subject_name or f"random {Rarity(row.rarity).word} {noun}"
 
 
-def _create(row: Row) -> str:
+def _create(row: EffectPlan) -> str:
     one = _item(row, "card")
     cards = _quantity(row.amount, one, f"copies of {one}" if row.subject_name else f"{one}s")
     return f"add {cards} to {_PILES[row.into]}{_changes(row)}"
 
 
-def _mutate(row: Row) -> str:
+def _mutate(row: EffectPlan) -> str:
     is_one = row.selection == Selection.IT or (row.amount == 1 and row.selection != Selection.ALL)
     into = " into a Legendary Anomaly" if is_one else " into Legendary Anomalies"
     return f"mutate {_cards(row)}{into * row.legendary}{_changes(row)}"
 
 
-def _move(row: Row) -> str:
+def _move(row: EffectPlan) -> str:
     return f"move {_cards(row)} to {_PILES[row.into]}{_changes(row)}"
 
 
-def _choose(row: Row) -> str:
+def _choose(row: EffectPlan) -> str:
     options = (f"{option.name} ({play_text(option).rstrip('.') or 'nothing happens'})" for option in row.options)
     return f"choose: {'; or '.join(options)}"
 
 
-def _signed(row: Row, unit: str) -> str:
+def _signed(row: EffectPlan, unit: str) -> str:
     if isinstance(row.amount, int) and row.amount < 0:
         return f"lose {-row.amount} {unit}"
     if isinstance(row.amount, Operation) and row.amount[:2] == ("-", 0):
@@ -183,7 +183,7 @@ def _signed(row: Row, unit: str) -> str:
     return f"gain {_quantity(row.amount, unit)}"
 
 
-PHRASES: dict[str, Callable[[Row], str]] = {
+PHRASES: dict[str, Callable[[EffectPlan], str]] = {
     "damage": _damage,
     "lose_hp": lambda row: _gain(row, "HP", "lose", "take {what} from {whom}"),
     "heal": lambda row: _gain(row, "HP", "heal", "restore {what} to {whom}"),
@@ -224,7 +224,7 @@ PHRASES: dict[str, Callable[[Row], str]] = {
 }
 
 
-def result_phrase(row: Row) -> str:
+def result_phrase(row: EffectPlan) -> str:
     """How later effects refer to what a row saved."""
     if row.verb in (Verb.REMOVE_STATUS, Verb.REMOVE_AURA):
         return f"the {row.subject_name} {'vented' if row.word == 'vent' else 'removed'}"
@@ -260,7 +260,7 @@ def _test(condition: Expression) -> str:
     return spell(condition)
 
 
-def _clause(row: Row, aimed: bool = True) -> str:
+def _clause(row: EffectPlan, aimed: bool = True) -> str:
     """What is `aimed` by a player or an intent need not say whom it hits."""
     text = PHRASES[row.word](row)
     if aimed and row.word in ("damage", "status"):
@@ -274,7 +274,7 @@ def _sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
-def rows_text(rows: list[Row]) -> str:
+def rows_text(rows: list[EffectPlan]) -> str:
     return " ".join(_sentence(_clause(row)) for row in rows if not row.implied)
 
 
@@ -319,7 +319,7 @@ def aura_text(aura: AuraPlan, with_lifetime: bool = False, on_hero: bool = False
     )
 
 
-def statuses_given(rows: Iterable[Row], aura: AuraPlan | None = None) -> Iterator[Row]:
+def statuses_given(rows: Iterable[EffectPlan], aura: AuraPlan | None = None) -> Iterator[EffectPlan]:
     """The rows that give a status which content defines, those in options and triggers included."""
     for row in [*rows, *(row for trigger in (aura.triggers if aura else []) for row in trigger.rows)]:
         if row.verb == Verb.AURA and not row.implied:
@@ -328,23 +328,23 @@ def statuses_given(rows: Iterable[Row], aura: AuraPlan | None = None) -> Iterato
             yield from statuses_given(option.rows)
 
 
-def before_choice(rows: list[Row]) -> list[Row]:
+def before_choice(rows: list[EffectPlan]) -> list[EffectPlan]:
     return rows[:-1] if rows and rows[-1].options else rows
 
 
-def _enemy_text(rows: list[Row]) -> str:
+def _enemy_text(rows: list[EffectPlan]) -> str:
     # An enemy's enemies are the reader's own side.
     return rows_text(rows).replace(_BODIES[Who.ALL_ENEMIES], "the hero's whole side")
 
 
-def move_text(rows: list[Row], condition: Expression) -> str:
+def move_text(rows: list[EffectPlan], condition: Expression) -> str:
     return joined("" if condition == 1 else f"If {_test(condition)}:", _enemy_text(rows) or "Wait.")
 
 
-def beyond_intent(rows: list[Row]) -> str:
+def beyond_intent(rows: list[EffectPlan]) -> str:
     """An intent shows damage and Block after scaling, which the text's own numbers would seem to contradict."""
 
-    def is_shown(row: Row) -> bool:
+    def is_shown(row: EffectPlan) -> bool:
         return row.condition == 1 and (
             row.hostile if row.verb == Verb.DAMAGE else row.verb == Verb.BLOCK and _is_own(row)
         )
@@ -352,7 +352,7 @@ def beyond_intent(rows: list[Row]) -> str:
     return _enemy_text([row for row in rows if not is_shown(row)]) if rows else move_text(rows, 1)
 
 
-def objective_text(goal: Expression, missed: list[Row]) -> str:
+def objective_text(goal: Expression, missed: list[EffectPlan]) -> str:
     return joined(_sentence(f"met when {_test(goal)}"), f"If missed: {rows_text(missed)}" if missed else "")
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from echospire_sim.core.vocabulary import Keyword, Selection, Trigger, Verb, Zone
-from echospire_sim.ruleset.plans.effects import Row
+from echospire_sim.ruleset.plans.effects import EffectPlan
 from echospire_sim.ruleset.schema.triggers import TRIGGERS
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, keywords
 from echospire_sim.ruleset.warnings.flow import Flow
@@ -29,7 +29,7 @@ class It(NamedTuple):
     has_mutated: bool = False
 
 
-def picks_cards(row: Row) -> bool:
+def picks_cards(row: EffectPlan) -> bool:
     return Verb.MOVE <= row.verb <= Verb.REMOVE
 
 
@@ -39,7 +39,7 @@ def first_it(effects: EffectList) -> It:
     return It(piles, effects.when == Trigger.CARD_MUTATED) if has_card else It()
 
 
-def next_it(it: It, row: Row) -> It:
+def next_it(it: It, row: EffectPlan) -> It:
     """What `it` means after a row."""
     if not picks_cards(row) and row.verb != Verb.CREATE:
         return it
@@ -60,7 +60,7 @@ def _pile(zone: Zone) -> Zone:
     return Zone.DRAW if zone in (Zone.DRAW_TOP, Zone.DRAW_BOTTOM) else zone
 
 
-def finds_no_card(flow: Flow, effects: EffectList, row: Row, occasion: Occasion, it: It) -> str | None:
+def finds_no_card(flow: Flow, effects: EffectList, row: EffectPlan, occasion: Occasion, it: It) -> str | None:
     if row.selection == Selection.IT:
         return _misses_it(row, it)
     if row.zone == Zone.ARCHIVE and not flow.steals:
@@ -82,7 +82,7 @@ def finds_no_card(flow: Flow, effects: EffectList, row: Row, occasion: Occasion,
     return None
 
 
-def _is_filled(effects: EffectList, row: Row, occasion: Occasion) -> bool:
+def _is_filled(effects: EffectList, row: EffectPlan, occasion: Occasion) -> bool:
     """Whether another effect of the entry may have put a card in the pile that this one looks in, or kept one there."""
     for other in effects.entry.rows:
         if other.path == row.path:
@@ -99,11 +99,11 @@ def _is_filled(effects: EffectList, row: Row, occasion: Occasion) -> bool:
     return False
 
 
-def _are_moves(*rows: Row) -> bool:
+def _are_moves(*rows: EffectPlan) -> bool:
     return all(row.path[2:3] == ("moves",) for row in rows)
 
 
-def _misses_it(row: Row, it: It) -> str | None:
+def _misses_it(row: EffectPlan, it: It) -> str | None:
     if not it.piles:
         return "there is no card here for 'it' to mean. Set 'cards' to chosen, random or all."
     if row.zone == Zone.DECK:
@@ -123,7 +123,7 @@ def _misses_it(row: Row, it: It) -> str | None:
     return None
 
 
-def changes_no_card(effects: EffectList, row: Row, occasion: Occasion, it: It) -> str | None:
+def changes_no_card(effects: EffectList, row: EffectPlan, occasion: Occasion, it: It) -> str | None:
     """For an effect that finds a card. What its `grant` and `cost` do is all that may be left of it."""
     if row.look != 0 or row.verb not in (Verb.MODIFY, Verb.MOVE):
         return None
@@ -137,7 +137,7 @@ def changes_no_card(effects: EffectList, row: Row, occasion: Occasion, it: It) -
     return ends_unused(row, occasion) if row.verb == Verb.MODIFY else _moves_in_vain(effects, row, occasion, it)
 
 
-def _moves_in_vain(effects: EffectList, row: Row, occasion: Occasion, it: It) -> str | None:
+def _moves_in_vain(effects: EffectList, row: EffectPlan, occasion: Occasion, it: It) -> str | None:
     piles = {row.zone}
     if row.selection == Selection.IT:
         piles = {pile for pile in it.piles if row.anywhere or pile in (row.zone, Zone.BOARD)}
@@ -159,7 +159,7 @@ def _is_discarded(effects: EffectList) -> bool:
     return not deploys and "exhaust" not in keywords(card, effects.version)
 
 
-def ends_unused(row: Row, occasion: Occasion) -> str | None:
+def ends_unused(row: EffectPlan, occasion: Occasion) -> str | None:
     if occasion.phase > Phase.ACTION and (row.surcharge or row.grant & _FOR_ONE_TURN):
         return "'cost', free and lasting end with the round, before another card is played. Do it at hand_drawn."
     return None

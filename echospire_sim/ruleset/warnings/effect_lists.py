@@ -7,7 +7,7 @@ from typing import Any
 
 from echospire_sim.core.vocabulary import Read, Trigger
 from echospire_sim.errors import KeyPath
-from echospire_sim.ruleset.plans.effects import Row
+from echospire_sim.ruleset.plans.effects import EffectPlan
 from echospire_sim.ruleset.plans.formulas import readings
 from echospire_sim.ruleset.plans.scope import Catalogue
 from echospire_sim.ruleset.schema.entries import Card, Pack
@@ -23,7 +23,7 @@ def written_at(pack: Pack, path: KeyPath) -> Any:
     return found
 
 
-def nested(rows: Iterable[Row]) -> Iterator[Row]:
+def nested(rows: Iterable[EffectPlan]) -> Iterator[EffectPlan]:
     """The rows, and those of their options."""
     for row in rows:
         yield row
@@ -47,7 +47,7 @@ class EntryParts:
     kind: str
     id: str
     written: Any
-    rows: list[Row] = field(default_factory=list)
+    rows: list[EffectPlan] = field(default_factory=list)
     # What its formulas read, each with the formula's path.
     readings: list[tuple[KeyPath, Reading]] = field(default_factory=list)
     triggers: set[Trigger] = field(default_factory=set)
@@ -58,20 +58,20 @@ class EffectList:
     path: KeyPath
     # 1 for an upgrade.
     version: int
-    rows: list[Row]
+    rows: list[EffectPlan]
     entry: EntryParts
     when: Trigger | None
 
     @cached_property
-    def all_rows(self) -> list[Row]:
+    def all_rows(self) -> list[EffectPlan]:
         return list(nested(self.rows))
 
-    def is_later(self, path: KeyPath, row: Row) -> bool:
+    def is_later(self, path: KeyPath, row: EffectPlan) -> bool:
         """Whether a path lies in an effect of this list that comes after `row`."""
         size = len(self.path)
         return path[:size] == self.path and _position(path, size) > _position(row.path, size)
 
-    def reads_after(self, row: Row, read: Read, subject: int = 0) -> bool:
+    def reads_after(self, row: EffectPlan, read: Read, subject: int = 0) -> bool:
         """Whether the entry reads something further down this list, or in another."""
         own = self.path if self.when is None else self.path[:-1]
         return any(
@@ -79,7 +79,7 @@ class EffectList:
             for path, seen in self.entry.readings
         )
 
-    def gives_one_stack(self, row: Row) -> bool:
+    def gives_one_stack(self, row: EffectPlan) -> bool:
         """In a round. A trigger that answers to a hit or a card may fire many times."""
         return row.amount == row.times == 1 and (self.when is None or self.when in TRIGGER_PHASES)
 

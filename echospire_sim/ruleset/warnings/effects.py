@@ -1,7 +1,7 @@
 """Whether one effect can change anything, on one occasion."""
 
 from echospire_sim.core.vocabulary import Read, Status, Trigger, Verb, Who, Zone
-from echospire_sim.ruleset.plans.effects import Row
+from echospire_sim.ruleset.plans.effects import EffectPlan
 from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.ruleset.warnings.card_effects import It, changes_no_card, finds_no_card, next_it, picks_cards
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts
@@ -20,7 +20,9 @@ _FIGHT_IS_OVER = (
 )
 
 
-def idle_effect(flow: Flow, effects: EffectList, row: Row, occasion: Occasion, it: It, is_read: bool) -> str | None:
+def idle_effect(
+    flow: Flow, effects: EffectList, row: EffectPlan, occasion: Occasion, it: It, is_read: bool
+) -> str | None:
     """Why an effect does nothing, if it does nothing. `is_read` says that a later one uses its result or its card."""
     is_dead = effects.when == Trigger.DIED and not _revives(effects.entry, occasion.actor)
     if is_dead and occasion.actor == Bodies.HERO:
@@ -46,14 +48,14 @@ def _revives(entry: EntryParts, actor: Bodies) -> bool:
     return any(row.to in own and not (isinstance(row.amount, int) and row.amount < 0) for row in heals)
 
 
-def _outlasts_fight(row: Row) -> bool:
+def _outlasts_fight(row: EffectPlan) -> bool:
     if row.verb in (Verb.COPY, Verb.CREATE):
         return row.into == Zone.DECK
     # A stolen card may still hurt the hero.
     return row.verb >= Verb.GOLD or row.verb == Verb.REPLAY or (picks_cards(row) and row.zone == Zone.DECK)
 
 
-def _fails(flow: Flow, effects: EffectList, row: Row) -> str | None:
+def _fails(flow: Flow, effects: EffectList, row: EffectPlan) -> str | None:
     pack, entry = flow.pack, effects.entry
     if row.verb == Verb.DEPLOY and pack.constructs[row.subject_id].slots > flow.most_slots:
         return f"{row.subject_name} needs more slots than a hero can have. Lower its 'slots'."
@@ -70,7 +72,7 @@ def _fails(flow: Flow, effects: EffectList, row: Row) -> str | None:
     return None
 
 
-def _unused_energy(effects: EffectList, row: Row, occasion: Occasion) -> str | None:
+def _unused_energy(effects: EffectList, row: EffectPlan, occasion: Occasion) -> str | None:
     if Phase.TURN_START <= occasion.phase <= Phase.ACTION or effects.reads_after(row, Read.ENERGY):
         return None
     if occasion.phase == Phase.COMBAT_START:
@@ -79,7 +81,7 @@ def _unused_energy(effects: EffectList, row: Row, occasion: Occasion) -> str | N
 
 
 def _idle_on_bodies(
-    flow: Flow, effects: EffectList, row: Row, occasion: Occasion, is_dead: bool, is_read: bool
+    flow: Flow, effects: EffectList, row: EffectPlan, occasion: Occasion, is_dead: bool, is_read: bool
 ) -> str | None:
     bodies = flow.reached(row, occasion)
     if not bodies:
@@ -106,7 +108,7 @@ def _idle_on_bodies(
     return _nothing_to_undo(effects, row, occasion)
 
 
-def _nothing_to_undo(effects: EffectList, row: Row, occasion: Occasion) -> str | None:
+def _nothing_to_undo(effects: EffectList, row: EffectPlan, occasion: Occasion) -> str | None:
     if row is not effects.rows[0]:
         return None
     if (effects.when, row.verb, row.to) == (Trigger.CONSTRUCT_DEPLOYED, Verb.HEAL, Who.TARGET):
@@ -116,7 +118,7 @@ def _nothing_to_undo(effects: EffectList, row: Row, occasion: Occasion) -> str |
     return None
 
 
-def _why_nobody(flow: Flow, row: Row, occasion: Occasion) -> str:
+def _why_nobody(flow: Flow, row: EffectPlan, occasion: Occasion) -> str:
     meant = Bodies.CONSTRUCT if row.at_construct else reach(row.to, occasion)
     if occasion.phase == Phase.OUTSIDE:
         return f"outside a fight there is only the hero, so '{row.to.word}' reaches nobody. Aim it at hero."
@@ -126,7 +128,7 @@ def _why_nobody(flow: Flow, row: Row, occasion: Occasion) -> str:
     return f"no fight in the pack has {named(meant)}, so this reaches nobody. Change 'to'."
 
 
-def _idle_activation(flow: Flow, row: Row, occasion: Occasion, bodies: Bodies) -> str | None:
+def _idle_activation(flow: Flow, row: EffectPlan, occasion: Occasion, bodies: Bodies) -> str | None:
     if Bodies.CONSTRUCT not in bodies:
         return f"only a Construct can be activated, and this reaches {named(bodies)}. Aim it at constructs."
     if occasion.phase < Phase.VIP_DEAD:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from echospire_sim.core.tables import FIGHT_TIERS
 from echospire_sim.core.vocabulary import Feat, Modifier, NodeKind, Verb
-from echospire_sim.errors import KeyPath, Problem
+from echospire_sim.errors import InputProblem, KeyPath
 from echospire_sim.ruleset.schema.entries import Card, HeroClass
 from echospire_sim.ruleset.schema.formula_names import GAME_NAMES
 from echospire_sim.ruleset.schema.quests import Quest
@@ -14,7 +14,7 @@ from echospire_sim.ruleset.warnings.flow import Flow
 from echospire_sim.ruleset.warnings.lists import RETAIN_WINS, judge_condition
 from echospire_sim.ruleset.warnings.occasions import Bodies, Occasion, Phase
 from echospire_sim.ruleset.warnings.ranges import negated
-from echospire_sim.ruleset.warnings.readings import Setting
+from echospire_sim.ruleset.warnings.readings import FormulaContext
 from echospire_sim.ruleset.warnings.statuses import idle_modifier, is_counted
 from echospire_sim.ruleset.warnings.verdicts import Verdicts
 
@@ -41,12 +41,14 @@ def _check_formulas(flow: Flow, verdicts: Verdicts) -> None:
     for path, versions in flow.catalogue.resolved.formulas.items():
         entry = flow.entries[path[:2]]
         if path[-1] == "goal":
-            outside = Setting(flow, Occasion(Bodies.HERO, Phase.OUTSIDE), most_feats=_most_feats(flow, entry.written))
+            outside = FormulaContext(
+                flow, Occasion(Bodies.HERO, Phase.OUTSIDE), most_feats=_most_feats(flow, entry.written)
+            )
             verdicts.add(path, judge_condition(outside, versions[0]))
             if written_at(flow.pack, path[:-1]).missed and not outside.can_hold(negated(versions[0])):
                 verdicts.add((*path[:-1], "missed"), "never happens, since the goal always holds. Correct the goal.")
         elif path[-1] == "hp_scaling":
-            verdicts.add(path, Setting(flow, Occasion(Bodies.ENEMY, Phase.ACTION)).blank_name(versions[0]))
+            verdicts.add(path, FormulaContext(flow, Occasion(Bodies.ENEMY, Phase.ACTION)).blank_name(versions[0]))
         elif path[-2] == "modifiers" and len(path) > 3:
             modifier = Modifier[str(path[-1]).upper()]
             for version, amount in enumerate(versions):
@@ -69,55 +71,67 @@ def _most_feats(flow: Flow, quest: Quest) -> dict[int, int]:
     return {feat: held[word] for feat, word in (tiers | {Feat.MINIGAMES_WON: "anchor"}).items()}
 
 
-def _idle_parts(flow: Flow, entry: EntryParts, path: KeyPath) -> Iterator[Problem]:
+def _idle_parts(flow: Flow, entry: EntryParts, path: KeyPath) -> Iterator[InputProblem]:
     part = written_at(flow.pack, path)
     may_have = [name for name in _WORKING_PARTS if hasattr(part, name)]
     # A card may be meant only to clog a deck, a body only to be hit, and an event only to be read.
     may_be_blank = entry.kind in ("cards", "enemies", "constructs", "events")
     is_counter = entry.kind == "statuses" and is_counted(flow, entry.id, Bodies.ANY)
     if may_have and not may_be_blank and not is_counter and not any(getattr(part, name) for name in may_have):
-        yield Problem(path, f"does nothing. Give it {' or '.join(map(repr, may_have))}, or remove it.")
+        yield InputProblem(path, f"does nothing. Give it {' or '.join(map(repr, may_have))}, or remove it.")
     for number, trigger in enumerate(getattr(part, "triggers", ())):
         if not trigger.effects and not trigger.spends:
-            yield Problem((*path, "triggers", number, "effects"), "is empty, so the trigger does nothing. Add one.")
+            yield InputProblem(
+                (*path, "triggers", number, "effects"), "is empty, so the trigger does nothing. Add one."
+            )
     for name in getattr(part, "values", ()):
         if (*path, "values", name) not in flow.catalogue.used_values:
-            yield Problem((*path, "values", name), f"no formula reads it. Write '{name}' in an effect, or remove it.")
+            yield InputProblem(
+                (*path, "values", name), f"no formula reads it. Write '{name}' in an effect, or remove it."
+            )
     if path[2:] == ("passive",) and part.requires is not None and not part.effects:
-        yield Problem((*path, "requires"), "guards only 'effects', and there are none. Give a trigger an 'if'.")
+        yield InputProblem((*path, "requires"), "guards only 'effects', and there are none. Give a trigger an 'if'.")
     if entry.kind == "services" and part.points > flow.pack.rules.stability_points:
-        yield Problem((*path, "points"), "is more than a visit has. Lower it, or raise the rules' stability points.")
+        yield InputProblem(
+            (*path, "points"), "is more than a visit has. Lower it, or raise the rules' stability points."
+        )
 
 
-def _idle_in_card(entry: EntryParts, path: KeyPath, card: Card) -> Iterator[Problem]:
+def _idle_in_card(entry: EntryParts, path: KeyPath, card: Card) -> Iterator[InputProblem]:
     upgrade = card.upgrade
     if not is_playable(card, 0) and not is_playable(card, 1):
         what, advice = ("a Scar", "Change its type") if card.type == "scar" else ("this card", "Remove 'unplayable'")
         for name in (*_WORKING_PARTS, "requires"):
             if getattr(card, name):
-                yield Problem((*path, name), f"{what} cannot be played, so this never acts. {advice}, or remove this.")
+                yield InputProblem(
+                    (*path, name), f"{what} cannot be played, so this never acts. {advice}, or remove this."
+                )
     deploys = any(row.verb == Verb.DEPLOY for row in entry.rows)
     for at, words in ((path, card.keywords), ((*path, "upgrade"), (upgrade and upgrade.keywords) or [])):
         if "retain" in words and "fleeting" in words:
-            yield Problem((*at, "keywords"), RETAIN_WINS)
+            yield InputProblem((*at, "keywords"), RETAIN_WINS)
         elif "exhaust" in words and card.type == "power" and not deploys:
-            yield Problem((*at, "keywords"), "a Power stays on the board, and so never exhausts. Remove 'exhaust'.")
+            yield InputProblem(
+                (*at, "keywords"), "a Power stays on the board, and so never exhausts. Remove 'exhaust'."
+            )
     if upgrade and not deploys:
         same_values = card.values | (upgrade.model_extra or {}) == card.values
         same_words = upgrade.keywords is None or set(upgrade.keywords) == set(card.keywords)
         is_read = any(seen == GAME_NAMES["card.upgraded"] for _, seen in entry.readings)
         if same_values and same_words and upgrade.cost in (None, card.cost) and not is_read:
-            yield Problem((*path, "upgrade"), "changes nothing. Give a new cost, value or keywords, or remove it.")
+            yield InputProblem((*path, "upgrade"), "changes nothing. Give a new cost, value or keywords, or remove it.")
 
 
-def _idle_in_class(flow: Flow, path: KeyPath, hero: HeroClass) -> Iterator[Problem]:
+def _idle_in_class(flow: Flow, path: KeyPath, hero: HeroClass) -> Iterator[InputProblem]:
     if not any(hero.deck.values()):
-        yield Problem((*path, "deck"), "is empty, so the class has no cards of its own to play. Add some cards to it.")
+        yield InputProblem(
+            (*path, "deck"), "is empty, so the class has no cards of its own to play. Add some cards to it."
+        )
     if not hero.ultimate or not (charge := hero.ultimate.charge).needed:
         return
     at, most = (*path, "ultimate", "charge"), flow.pack.rules.plays_per_turn
     verb = {"mutations": Verb.MUTATE, "constructs_deployed_or_lost": Verb.DEPLOY}.get(charge.by)
     if verb and verb not in flow.verbs:
-        yield Problem(at, f"never fills, since no effect in the pack is a '{verb.word}'. Add one, or change 'by'.")
+        yield InputProblem(at, f"never fills, since no effect in the pack is a '{verb.word}'. Add one, or change 'by'.")
     elif (charge.by, charge.per) == ("cards_played", "turn") and charge.needed > most:
-        yield Problem(at, f"never fills, since a turn has at most {most} plays. Lower 'needed'.")
+        yield InputProblem(at, f"never fills, since a turn has at most {most} plays. Lower 'needed'.")

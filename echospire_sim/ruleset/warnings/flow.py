@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from echospire_sim.core.limits import MAX_CONSTRUCTS
 from echospire_sim.core.vocabulary import Read, Status, Trigger, Verb, Who, Zone
 from echospire_sim.errors import KeyPath
-from echospire_sim.ruleset.plans.effects import Row
+from echospire_sim.ruleset.plans.effects import EffectPlan
 from echospire_sim.ruleset.plans.scope import Catalogue
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts, effect_lists, is_playable, written_at
 from echospire_sim.ruleset.warnings.occasions import (
@@ -106,7 +106,7 @@ class Flow:
                 for row in rows:
                     self._learn(effects, row, occasion)
 
-    def _learn(self, effects: EffectList, row: Row, occasion: Occasion) -> None:
+    def _learn(self, effects: EffectList, row: EffectPlan, occasion: Occasion) -> None:
         if row.verb == Verb.RELIC:
             self.pickups[row.subject_id].add(occasion.phase)
             return
@@ -123,7 +123,7 @@ class Flow:
         elif effects.entry.kind == "cards" and effects.when is None:
             self.blocked_by_cards |= reached
 
-    def reached(self, row: Row, occasion: Occasion) -> Bodies:
+    def reached(self, row: EffectPlan, occasion: Occasion) -> Bodies:
         bodies = Bodies.CONSTRUCT if row.at_construct else reach(row.to, occasion)
         bodies &= Bodies.HERO if occasion.phase == Phase.OUTSIDE else self.present
         return bodies & self.tagged[row.tag] if row.tag else bodies
@@ -226,7 +226,7 @@ def _target(holder: Bodies, when: Trigger) -> Bodies:
     return {Trigger.LOCK_SPENT: Bodies.ENEMY, Trigger.CONSTRUCT_DEPLOYED: Bodies.CONSTRUCT}.get(when, Bodies.ANY)
 
 
-def _tells_something(row: Row) -> bool:
+def _tells_something(row: EffectPlan) -> bool:
     if row.verb in (Verb.AURA, Verb.RELIC):
         return bool(row.subject_id)
     vents = row.verb == Verb.REMOVE_STATUS and row.subject == Status.DENSITY

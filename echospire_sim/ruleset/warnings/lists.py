@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from echospire_sim.core.vocabulary import Keyword, Read, Selection, Verb
 from echospire_sim.errors import KeyPath
-from echospire_sim.ruleset.plans.effects import PlayPlan, Row
+from echospire_sim.ruleset.plans.effects import EffectPlan, PlayPlan
 from echospire_sim.ruleset.plans.formulas import Expression, Operation, readings
 from echospire_sim.ruleset.plans.requirements import all_of
 from echospire_sim.ruleset.schema.verbs import VERBS
@@ -12,7 +12,7 @@ from echospire_sim.ruleset.warnings.card_effects import It, ends_unused, first_i
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, nested, written_at
 from echospire_sim.ruleset.warnings.effects import idle_effect
 from echospire_sim.ruleset.warnings.flow import Flow
-from echospire_sim.ruleset.warnings.readings import OF_A_CARD, Setting
+from echospire_sim.ruleset.warnings.readings import OF_A_CARD, FormulaContext
 from echospire_sim.ruleset.warnings.verdicts import Verdicts
 
 NEVER_HOLDS = "can never hold. Correct it, or remove what it guards."
@@ -26,7 +26,7 @@ def check_lists(flow: Flow, verdicts: Verdicts) -> None:
                 reason = flow.deafness(effects.entry, holder, effects.when)
                 verdicts.add(effects.path[:-1], reason and f"{effects.when.word} {reason}")
         for occasion in flow.occasions(effects):
-            _ListCheck(effects, Setting(flow, occasion, effects.when), verdicts).run()
+            _ListCheck(effects, FormulaContext(flow, occasion, effects.when), verdicts).run()
     kept = {row.path for row in flow.rows}
     for row in flow.catalogue.resolved.switched_off:
         if row.path not in kept:
@@ -34,14 +34,14 @@ def check_lists(flow: Flow, verdicts: Verdicts) -> None:
             verdicts.add(row.path, f"never happens, since its '{name}' is 0. Give it another number, or remove it.")
 
 
-def judge_condition(setting: Setting, condition: Expression) -> str | None:
+def judge_condition(setting: FormulaContext, condition: Expression) -> str | None:
     return setting.blank_name(condition) or (None if setting.can_hold(condition) else NEVER_HOLDS)
 
 
 @dataclass
 class _ListCheck:
     effects: EffectList
-    setting: Setting
+    setting: FormulaContext
     verdicts: Verdicts
 
     def run(self) -> None:
@@ -55,7 +55,7 @@ class _ListCheck:
             self._requirement(resolved.plays[owner][effects.version], It())
         self._rows(effects.rows, it)
 
-    def _with(self, it: It) -> Setting:
+    def _with(self, it: It) -> FormulaContext:
         return replace(self.setting, has_card=bool(it.piles))
 
     def _requirement(self, play: PlayPlan, it: It) -> None:
@@ -68,7 +68,7 @@ class _ListCheck:
             closed = "is never open, since no hero can both meet its requirement and pay for it. Ask for less."
             self.verdicts.add(play.path, None if setting.can_hold(all_of(play.requires, play.needs)) else closed)
 
-    def _rows(self, rows: list[Row], it: It) -> None:
+    def _rows(self, rows: list[EffectPlan], it: It) -> None:
         flow, occasion = self.setting.flow, self.setting.occasion
         for position, row in enumerate(rows):
             if not row.implied:
@@ -83,7 +83,7 @@ class _ListCheck:
                 self._rows(option.rows, it)
             it = next_it(it, row)
 
-    def _formulas(self, row: Row, it: It) -> None:
+    def _formulas(self, row: EffectPlan, it: It) -> None:
         formulas = {"if": row.condition, "times": row.times, "amount": row.amount, "only": row.only}
         for name, formula in (formulas | ({} if row.word in ("scan", "reorder") else {"look": row.look})).items():
             path: KeyPath = (*row.path, name)
@@ -98,7 +98,7 @@ class _ListCheck:
                     path, setting.blank_name(formula) or self._never_positive(row, name, formula, setting)
                 )
 
-    def _never_positive(self, row: Row, name: str, formula: Expression, setting: Setting) -> str | None:
+    def _never_positive(self, row: EffectPlan, name: str, formula: Expression, setting: FormulaContext) -> str | None:
         if isinstance(formula, int) and formula > 0:
             return None
         # Strength and a splice add to a hit of 0, and a Block bonus to a card's.
@@ -108,7 +108,7 @@ class _ListCheck:
             return None
         return f"is never above 0, so '{row.word}' does nothing. Correct it, or remove the effect."
 
-    def _card_fields(self, row: Row) -> None:
+    def _card_fields(self, row: EffectPlan) -> None:
         add, both = self.verdicts.add, Keyword.RETAIN | Keyword.FLEETING
         if row.grant & both == both:
             add((*row.path, "grant"), RETAIN_WINS)
@@ -118,7 +118,7 @@ class _ListCheck:
             add((*row.path, "cards"), "'all' takes every card, whatever the 'amount'. Remove one, or write 'random'.")
 
 
-def _is_read(row: Row, later: list[Row]) -> bool:
+def _is_read(row: EffectPlan, later: list[EffectPlan]) -> bool:
     """Whether a later effect uses this one's result, or the card that it picks or makes."""
     if row.save and any(_reads(other, Read.SAVED) for other in nested(later) if not other.implied):
         return True
@@ -127,6 +127,6 @@ def _is_read(row: Row, later: list[Row]) -> bool:
     return any(other.selection == Selection.IT or _reads(other, *OF_A_CARD) for other in nested(later))
 
 
-def _reads(row: Row, *reads: Read) -> bool:
+def _reads(row: EffectPlan, *reads: Read) -> bool:
     formulas = [row.amount, row.times, row.condition, row.look, row.only, *(one.requires for one in row.options)]
     return any(seen.read in reads for formula in formulas for seen in readings(formula))

@@ -6,14 +6,14 @@ from echospire_sim.ruleset.schema.formula_names import GAME_NAMES
 from echospire_sim.ruleset.warnings.flow import Flow
 from echospire_sim.ruleset.warnings.occasions import Bodies, Occasion, Phase
 from echospire_sim.ruleset.warnings.ranges import joined, negated
-from echospire_sim.ruleset.warnings.readings import Setting
+from echospire_sim.ruleset.warnings.readings import FormulaContext
 from echospire_sim.ruleset.warnings.verdicts import Verdicts
 
 
 def check_moves(flow: Flow, verdicts: Verdicts) -> None:
     formulas = flow.catalogue.resolved.formulas
     # Moves are chosen once the hand is drawn.
-    setting = Setting(flow, Occasion(Bodies.ENEMY, Phase.HAND_DRAWN))
+    setting = FormulaContext(flow, Occasion(Bodies.ENEMY, Phase.HAND_DRAWN))
     for key, enemy in flow.pack.enemies.items():
         earlier: list[tuple[Expression, bool]] = []
         for number, move in enumerate(enemy.moves):
@@ -42,7 +42,7 @@ def _is_open(earlier: list[tuple[Expression, bool]], is_weighted: bool) -> Expre
 
 
 def _why(
-    setting: Setting,
+    setting: FormulaContext,
     condition: Expression,
     blank: str | None,
     earlier: list[tuple[Expression, bool]],

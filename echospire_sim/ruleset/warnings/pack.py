@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from echospire_sim.errors import KeyPath, dotted
-from echospire_sim.files.yaml_documents import Place
+from echospire_sim.files.yaml_documents import SourceLine
 from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.ruleset.plans.scope import Catalogue
 from echospire_sim.ruleset.warnings.entries import check_entries
@@ -23,7 +23,7 @@ class ContentWarning(NamedTuple):
     line: int
 
     def __str__(self) -> str:
-        return ": ".join(filter(None, [str(Place(self.file, self.line)), dotted(self.path), self.message]))
+        return ": ".join(filter(None, [str(SourceLine(self.file, self.line)), dotted(self.path), self.message]))
 
 
 def find_warnings(source: Source, catalogue: Catalogue) -> list[ContentWarning]:

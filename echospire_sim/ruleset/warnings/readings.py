@@ -27,7 +27,7 @@ _ANY_TIME = (Counter.HP_LOST, Counter.EXHAUSTED, Counter.MUTATED)
 
 
 @dataclass
-class Setting:
+class FormulaContext:
     """Where a formula is worked out."""
 
     flow: Flow

@@ -2,7 +2,7 @@
 
 from echospire_sim.core.effects.statuses import ENDING_WITH_ROUND, TICKING
 from echospire_sim.core.vocabulary import Modifier, Read, Status, Trigger, Verb
-from echospire_sim.ruleset.plans.effects import Row
+from echospire_sim.ruleset.plans.effects import EffectPlan
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts
 from echospire_sim.ruleset.warnings.flow import Flow
 from echospire_sim.ruleset.warnings.occasions import Bodies, Holder, Occasion, Phase, named, names_actor
@@ -75,7 +75,7 @@ def _serves(flow: Flow, status: EntryParts, holder: Holder) -> bool:
     )
 
 
-def idle_status(flow: Flow, effects: EffectList, row: Row, occasion: Occasion, body: Bodies) -> str | None:
+def idle_status(flow: Flow, effects: EffectList, row: EffectPlan, occasion: Occasion, body: Bodies) -> str | None:
     """Why giving or taking a status does nothing for one kind of body, if it does nothing."""
     if row.verb in (Verb.AURA, Verb.REMOVE_AURA):
         return _idle_defined_status(flow, row, occasion, body)
@@ -98,7 +98,7 @@ def idle_status(flow: Flow, effects: EffectList, row: Row, occasion: Occasion, b
     return None
 
 
-def _frees_itself(effects: EffectList, row: Row, occasion: Occasion, body: Bodies) -> bool:
+def _frees_itself(effects: EffectList, row: EffectPlan, occasion: Occasion, body: Bodies) -> bool:
     """Whether a body would take Stasis from itself with an action, which Stasis stops."""
     if (row.verb, row.subject, effects.when, body) != (Verb.REMOVE_STATUS, Status.STASIS, None, occasion.actor):
         return False
@@ -106,7 +106,7 @@ def _frees_itself(effects: EffectList, row: Row, occasion: Occasion, body: Bodie
     return not is_given and (body == Bodies.HERO or names_actor(row.to, body))
 
 
-def _idle_defined_status(flow: Flow, row: Row, occasion: Occasion, body: Bodies) -> str | None:
+def _idle_defined_status(flow: Flow, row: EffectPlan, occasion: Occasion, body: Bodies) -> str | None:
     status = flow.entries["statuses", row.subject_id]
     if row.verb == Verb.REMOVE_AURA:
         if not any(holder.body == body for holder in flow.holders(status)):

@@ -1,6 +1,6 @@
 """Gathers what is found about each key path, over all of its versions and occasions."""
 
-from echospire_sim.errors import KeyPath, Problem
+from echospire_sim.errors import InputProblem, KeyPath
 
 
 class Verdicts:
@@ -15,11 +15,11 @@ class Verdicts:
     def works(self, path: KeyPath) -> bool:
         return self._reasons.get(path, "") is None
 
-    def problems(self) -> list[Problem]:
+    def problems(self) -> list[InputProblem]:
         """Without those inside something that has been warned of as a whole."""
         found = {path: reason for path, reason in self._reasons.items() if reason}
         return [
-            Problem(path, reason)
+            InputProblem(path, reason)
             for path, reason in found.items()
             if not any(path[:end] in found for end in range(len(path)))
         ]

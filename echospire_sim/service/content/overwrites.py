@@ -11,7 +11,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session, aliased
 
 from echospire_sim.api.models.common import Answer
-from echospire_sim.authoring.merging import Merge, Overlap
+from echospire_sim.authoring.merging import MergeConflict, RecordMerge
 from echospire_sim.errors import KeyPath
 from echospire_sim.service.storage.tables import Publication, User, Version
 
@@ -68,22 +68,22 @@ def _unpublished(session: Session, last: Version) -> Sequence[Version | None]:
     return [None, *versions][start:]
 
 
-def _replaced(versions: Sequence[Version | None], user_id: UUID) -> Iterator[tuple[str, Overlap]]:
+def _replaced(versions: Sequence[Version | None], user_id: UUID) -> Iterator[tuple[str, MergeConflict]]:
     """A later version has replaced a change if it touches something that undoing the change would."""
     states = [version.data if version else None for version in versions]
     if len(states) < 2 or (before := states[-2]) is None:
         return
     name = before.get("name", "Rules")
     if states[-1] is None:
-        yield name, Overlap((), None, None, None)
+        yield name, MergeConflict((), None, None, None)
         return
     for (old, new), version in zip(pairwise(states[:-1]), versions[1:], strict=False):
         if new and version and version.user_id == user_id:
-            gone_already = [_what(overlap) for overlap in Merge(new, before, old or {}).overlaps]
-            overlaps = Merge(new, states[-1], old or {}).overlaps
+            gone_already = [_what(overlap) for overlap in RecordMerge(new, before, old or {}).overlaps]
+            overlaps = RecordMerge(new, states[-1], old or {}).overlaps
             yield from ((name, overlap) for overlap in overlaps if _what(overlap) not in gone_already)
 
 
-def _what(overlap: Overlap) -> tuple[list[str], Any]:
+def _what(overlap: MergeConflict) -> tuple[list[str], Any]:
     """Without its places in lists, which other edits shift."""
     return [key for key in overlap.path if isinstance(key, str)], overlap.base

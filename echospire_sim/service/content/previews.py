@@ -10,7 +10,7 @@ from echospire_sim.game import samples
 from echospire_sim.game.setup import MAX_TIER
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.sources import Source
-from echospire_sim.ruleset.schema.quests import Layer
+from echospire_sim.ruleset.schema.quests import MapLayer
 from echospire_sim.service.content.draft import Written
 from echospire_sim.service.content.records import RULES, Data, RecordKey, put_record, record_in
 from echospire_sim.service.refusals import existing
@@ -124,7 +124,7 @@ def _enemy(content: Content, enemy: str, asked: Sampling) -> EnemySample:
     difficulty = content.find("difficulties", asked.difficulty or rules.default_difficulty, "difficulty")
     quest = content.pack.quests[quest_id]
     tier = asked.tier if quest.has_tiers else 1
-    stages = [samples.Stage(quest_id, difficulty, realm, tier) for realm in range(1, len(quest.realms) + 1)]
+    stages = [samples.FightSetting(quest_id, difficulty, realm, tier) for realm in range(1, len(quest.realms) + 1)]
     if quest.has_tiers:
         along = [stage._replace(tier=other) for stage in stages for other in sorted({*_TIERS, tier})]
     else:
@@ -142,7 +142,7 @@ def _enemy(content: Content, enemy: str, asked: Sampling) -> EnemySample:
 
 
 def _map(content: Content, map_id: str, seed: int) -> list[list[MapNode]]:
-    def node(dealt: Data, layer: Layer) -> MapNode:
+    def node(dealt: Data, layer: MapLayer) -> MapNode:
         # The player's view keeps events and mini-games hidden until the hero arrives.
         named = {"encounters": dealt["encounter"], "events": layer.event, "minigames": layer.minigame}
         name = next((getattr(content.pack, kind)[key].name for kind, key in named.items() if key), None)

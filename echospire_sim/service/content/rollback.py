@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field
 
 from echospire_sim.api.models.common import Answer
-from echospire_sim.authoring.merging import Merge
+from echospire_sim.authoring.merging import RecordMerge
 from echospire_sim.errors import InputError, KeyPath, dotted
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.sources import Source
@@ -48,7 +48,7 @@ def following(draft: Content, live: Content, earlier: Content) -> tuple[Content,
     steps, edited = list[_Step](), list[_Step]()
     for key, was, restored in changed_records(live.snapshot(), earlier.snapshot()):
         now = record_in(before, key)
-        merge = Merge(was, now, restored)
+        merge = RecordMerge(was, now, restored)
         names[key] = (now or restored or {}).get("name") or key[1].capitalize()
         steps += _steps(key, (), now, merge.data)
         edited += [_Step(key, overlap.path, overlap.mine, overlap.theirs) for overlap in merge.lost]

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 from echospire_sim.ruleset.content import Content, from_snapshot
 from echospire_sim.service.content.history import THE_DRAFT
 from echospire_sim.service.refusals import existing
-from echospire_sim.service.storage.tables import Draft, Publication, Snapshot
+from echospire_sim.service.storage.tables import Draft, Publication, StoredSnapshot
 
 Which = Annotated[
     str, Field(pattern="^(published|draft|[0-9a-f]{16})$", description="published, draft or a snapshot's hash.")
@@ -27,8 +27,8 @@ def latest_publication(session: Session) -> Publication:
 
 def keep(session: Session, content: Content) -> str:
     """Stores it for good, and gives its hash. The draft's lock must be held."""
-    if session.scalar(select(Snapshot.hash).filter_by(hash=content.hash)) is None:
-        session.add(Snapshot(hash=content.hash, text=content.snapshot_json))
+    if session.scalar(select(StoredSnapshot.hash).filter_by(hash=content.hash)) is None:
+        session.add(StoredSnapshot(hash=content.hash, text=content.snapshot_json))
         session.flush()
     return content.hash
 
@@ -39,7 +39,7 @@ class Snapshots:
         self._lock, self._compiling = threading.Lock(), threading.Lock()
 
     def stored(self, session: Session, hash: str) -> Content:
-        return self._found(hash, lambda: existing(session.get(Snapshot, hash), "snapshot").text)
+        return self._found(hash, lambda: existing(session.get(StoredSnapshot, hash), "snapshot").text)
 
     def published(self, session: Session) -> tuple[str, Content]:
         """With the hash that it is stored under, which a later release may not compute again."""

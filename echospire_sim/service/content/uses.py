@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from echospire_sim.analysis.edits.listing import Part
+from echospire_sim.analysis.edits.listing import PackPart
 from echospire_sim.analysis.edits.references import References
 from echospire_sim.api.models.common import Answer
 from echospire_sim.errors import KeyPath
@@ -43,7 +43,7 @@ def uses(content: Content, key: RecordKey) -> Uses:
             paths[user].append(inner)
     return Uses(
         used_by=[Use(kind=kind, id=member, paths=paths[kind, member]) for kind, member in sorted(paths)],
-        met_in=_meetings(_references(content), Part(*key)) if key[0] in ("enemies", "encounters") else [],
+        met_in=_meetings(_references(content), PackPart(*key)) if key[0] in ("enemies", "encounters") else [],
     )
 
 
@@ -60,12 +60,12 @@ def fitting(content: Content) -> dict[str, list[str]]:
 _references = lru_cache(maxsize=1)(References)
 
 
-def _meetings(references: References, part: Part) -> list[Meeting]:
+def _meetings(references: References, part: PackPart) -> list[Meeting]:
     reached = {source.id for source in references.leading_to(part, _SUMMONERS) if source.kind == "encounters"}
     found = []
     for key in sorted(reached & references.pack.encounters.keys()):
         realms: dict[str, set[int]] = defaultdict(set)
-        for source in references.leading_to(Part("encounters", key), _HOSTS):
+        for source in references.leading_to(PackPart("encounters", key), _HOSTS):
             if source.kind == "quests" and (place := source.position("realms")) is not None:
                 realms[source.id].add(place + 1)
         by_quest = {quest: sorted(realms[quest]) for quest in sorted(realms)}

@@ -9,14 +9,14 @@ from uuid import UUID
 
 from sqlalchemy import ColumnElement, func, select, update
 
-from echospire_sim.api.models.jobs import UNFINISHED, Status, Storage
+from echospire_sim.api.models.jobs import UNFINISHED, JobStatus, Storage
 from echospire_sim.service.providers.telemetry import Telemetry
 from echospire_sim.service.refusals import ConflictError, UnavailableError, existing
 from echospire_sim.service.storage.database import Database
-from echospire_sim.service.storage.tables import AuditRow, Job, now
+from echospire_sim.service.storage.tables import AuditRow, StoredJob, now
 
 _LOOK_SECONDS = 0.05
-_HAS_ENDED = Job.status.not_in(UNFINISHED)
+_HAS_ENDED = StoredJob.status.not_in(UNFINISHED)
 log = logging.getLogger("echospire.service")
 
 
@@ -27,39 +27,41 @@ class JobFiles:
     def storage(self) -> Storage:
         self.measure()
         with self._database.reading() as session:
-            jobs, size = session.execute(select(func.count(), func.sum(Job.size)).where(_HAS_ENDED, Job.size > 0)).one()
+            jobs, size = session.execute(
+                select(func.count(), func.sum(StoredJob.size)).where(_HAS_ENDED, StoredJob.size > 0)
+            ).one()
         return Storage(jobs=jobs, size=size or 0)
 
     def measure(self, *which: ColumnElement[bool]) -> None:
         """Those that have no size yet. While their files cannot be read, they stay so."""
         with self._database.reading() as session:
-            unmeasured = session.scalars(select(Job.id).where(_HAS_ENDED, Job.size.is_(None), *which)).all()
+            unmeasured = session.scalars(select(StoredJob.id).where(_HAS_ENDED, StoredJob.size.is_(None), *which)).all()
         try:
             for job_id in unmeasured:
                 # Its runner may meanwhile have measured what was last written.
-                self._store_size(job_id, self._telemetry.size(job_id), Job.size.is_(None))
+                self._store_size(job_id, self._telemetry.size(job_id), StoredJob.size.is_(None))
         except OSError as error:
             log.warning("The results of jobs cannot be measured: %s", error)
 
     def settle(self, job_id: UUID) -> None:
         """For a runner, once the job's process has ended. One that stalled may have written to a deleted folder."""
         with self._database.reading() as session:
-            status = session.get_one(Job, job_id).status
-        if status == Status.DELETED:
+            status = session.get_one(StoredJob, job_id).status
+        if status == JobStatus.DELETED:
             self._remove(job_id)
         elif status not in UNFINISHED:
-            self._store_size(job_id, self._telemetry.size(job_id), Job.status == status)
+            self._store_size(job_id, self._telemetry.size(job_id), StoredJob.status == status)
 
     def delete(self, by: UUID, job_id: UUID) -> None:
         """Asking again is safe, and removes any files that were left."""
         with self._database.writing() as session:
-            job = existing(session.get(Job, job_id, with_for_update=True), "job")
+            job = existing(session.get(StoredJob, job_id, with_for_update=True), "job")
             if job.status in UNFINISHED:
                 raise ConflictError(f"The job is {job.status}. Cancel it first.")
-            if job.status != Status.DELETED:
+            if job.status != JobStatus.DELETED:
                 where = {"kind": "jobs", "record": str(job_id), "field": "status"}
-                session.add(AuditRow(action="delete", **where, old=job.status, new=Status.DELETED, user_id=by))
-                job.status, job.result, job.error = Status.DELETED, None, None
+                session.add(AuditRow(action="delete", **where, old=job.status, new=JobStatus.DELETED, user_id=by))
+                job.status, job.result, job.error = JobStatus.DELETED, None, None
         # The process of a job that has just been cancelled may still be writing.
         while self._is_leased(job_id):
             time.sleep(_LOOK_SECONDS)
@@ -73,7 +75,10 @@ class JobFiles:
 
     def _is_leased(self, job_id: UUID) -> bool:
         with self._database.reading() as session:
-            return session.scalar(select(Job.id).where(Job.id == job_id, Job.leased_until > now())) is not None
+            return (
+                session.scalar(select(StoredJob.id).where(StoredJob.id == job_id, StoredJob.leased_until > now()))
+                is not None
+            )
 
     def _remove(self, job_id: UUID) -> None:
         try:
@@ -85,4 +90,8 @@ class JobFiles:
 
     def _store_size(self, job_id: UUID, size: int | None, *only_if: ColumnElement[bool]) -> None:
         with self._database.writing() as session:
-            session.execute(update(Job).where(Job.id == job_id, *only_if).values(size=size, updated_at=Job.updated_at))
+            session.execute(
+                update(StoredJob)
+                .where(StoredJob.id == job_id, *only_if)
+                .values(size=size, updated_at=StoredJob.updated_at)
+            )

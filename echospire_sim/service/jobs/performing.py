@@ -22,7 +22,7 @@ from echospire_sim.files.locks import BusyError
 from echospire_sim.ruleset.content import from_snapshot
 from echospire_sim.runner.experiments import Design, Recipe
 from echospire_sim.runner.progress import watcher
-from echospire_sim.runner.selection import Selection
+from echospire_sim.runner.selection import RunSelection
 from echospire_sim.service.providers.telemetry import write_reports
 from echospire_sim.studies.compare import CHANGED
 from echospire_sim.studies.sweep import play_design, sweep
@@ -34,7 +34,7 @@ _REPORT_SECONDS = 0.2
 
 def perform(order: dict[str, Any]) -> dict[str, Any]:
     asked, content = read_request(order["request"]), from_snapshot(order["content"])
-    chosen = asked.selection() | Selection(content=content, workers=order["workers"], address=order["address"])
+    chosen = asked.selection() | RunSelection(content=content, workers=order["workers"], address=order["address"])
     if isinstance(asked, SweepJob):
         write_reports(results := sweep(out=order["folder"], report=False, **chosen))
         return sweep_document(results, REPORT_FIGURES)
@@ -42,7 +42,7 @@ def perform(order: dict[str, Any]) -> dict[str, Any]:
         found = tune(**asked.options(), **chosen)
         return found.document() | {"patch": found.patch_text()}
     design = Design(variants={BASE_VARIANT: Recipe(), CHANGED: Recipe(series=CHANGED, content=content)})
-    results = play_design(design, chosen | Selection(content=from_snapshot(order["against"])), order["folder"])
+    results = play_design(design, chosen | RunSelection(content=from_snapshot(order["against"])), order["folder"])
     write_reports(results)
     sides = {"flags": json_rows(results.flags()), "win_rates": json_rows(results.win_rates())}
     return comparison_document(results.compare(CHANGED)) | sides | {"target": target_document(results)}

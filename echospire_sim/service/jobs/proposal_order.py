@@ -7,12 +7,12 @@ from functools import cached_property
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from echospire_sim.api.models.jobs import Status
+from echospire_sim.api.models.jobs import JobStatus
 from echospire_sim.api.models.proposals import Verdict
 from echospire_sim.service.content.history import THE_DRAFT
 from echospire_sim.service.content.snapshots import latest_publication
 from echospire_sim.service.jobs.standard import departures, is_standard, standard_sweep
-from echospire_sim.service.storage.tables import Draft, Job, Proposal
+from echospire_sim.service.storage.tables import Draft, Proposal, StoredJob
 
 _RANKS = {"loop": 0, "overflow": 0, "overpowered": 1, "overtuned": 1, "underpowered": 2, "stall": 2, "win_rate": 3}
 
@@ -23,7 +23,7 @@ def causes_first(kind: str) -> int:
 
 
 @dataclass
-class Standing:
+class ProposalRanking:
     """How proposals stand to the live game and the draft, in one transaction."""
 
     session: Session
@@ -36,7 +36,7 @@ class Standing:
     @cached_property
     def _followed(self) -> str:
         job_id = standard_sweep(self.session)
-        return self.session.get_one(Job, job_id).content if job_id else latest_publication(self.session).hash
+        return self.session.get_one(StoredJob, job_id).content if job_id else latest_publication(self.session).hash
 
     def is_stale(self, proposal: Proposal) -> bool:
         return proposal.content not in self._current
@@ -57,7 +57,7 @@ class Standing:
 
     def _distinct(self, newest_first: Sequence[Proposal]) -> Iterator[Proposal]:
         """Nothing is stored as replaced, since a rollback makes an earlier sweep's proposals the right ones again."""
-        query = select(Job).filter_by(kind="sweep", status=Status.DONE).order_by(Job.created_at)
+        query = select(StoredJob).filter_by(kind="sweep", status=JobStatus.DONE).order_by(StoredJob.created_at)
         sweeps = sorted(
             self.session.scalars(query), key=lambda job: (job.content in self._current, job.content == self._followed)
         )
@@ -76,6 +76,6 @@ class Standing:
                 yield proposal
 
 
-def _played(job: Job) -> str:
+def _played(job: StoredJob) -> str:
     """Jobs that have the same ask the same question. Each tune asks its own."""
     return repr(departures(job.request)) if job.kind == "sweep" else str(job.id)

@@ -8,19 +8,19 @@ from uuid import UUID
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from echospire_sim.api.models.jobs import Status, read_request
+from echospire_sim.api.models.jobs import JobStatus, read_request
 from echospire_sim.api.models.proposals import Acceptance, ProposalFilter, ProposalState, Verdict
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import Content, amend
 from echospire_sim.ruleset.loading.changes import path_words, value_at
-from echospire_sim.runner.selection import DEFAULT_POLICY, Selection, select_cells
+from echospire_sim.runner.selection import DEFAULT_POLICY, RunSelection, select_cells
 from echospire_sim.service.content.draft import Drafts, unseen
 from echospire_sim.service.content.records import Data, RecordKey, changed_records, record_in, record_of_path
 from echospire_sim.service.content.snapshots import Snapshots
-from echospire_sim.service.jobs.proposal_order import Standing
+from echospire_sim.service.jobs.proposal_order import ProposalRanking
 from echospire_sim.service.refusals import ConflictError, existing
 from echospire_sim.service.storage.database import Database
-from echospire_sim.service.storage.tables import Job, Proposal, Snapshot
+from echospire_sim.service.storage.tables import Proposal, StoredJob, StoredSnapshot
 
 
 class Proposals:
@@ -33,7 +33,7 @@ class Proposals:
         old, new = (self._snapshots.stored(session, hash) for hash in (before, after))
         live = new.snapshot()
         changed = {key for key, _, _ in changed_records(old.snapshot(), live)}
-        jobs: dict[str, Job] = {}
+        jobs: dict[str, StoredJob] = {}
         for proposal in session.scalars(select(Proposal).filter_by(status=Verdict.ACCEPTED)).all():
             paths = proposal.accepted_changes or {}
             if changed.isdisjoint(map(record_of_path, paths)) or _is_undone(session, proposal, live):
@@ -47,7 +47,7 @@ class Proposals:
             sides = {"kind": "compare", "against": before} if _can_play(old, selection) else {"kind": "sweep"}
             request = {**selection, **sides, "content": after}
             if (job := jobs.get(repr(request))) is None:
-                job = Job(user_id=by, request=request, content=after, status=Status.QUEUED, **sides)
+                job = StoredJob(user_id=by, request=request, content=after, status=JobStatus.QUEUED, **sides)
                 session.add(jobs.setdefault(repr(request), job))
                 session.flush()
             proposal.status, proposal.verifying_job_id = Verdict.PUBLISHED, job.id
@@ -61,7 +61,7 @@ class Proposals:
 
     def all(self, asked: ProposalFilter) -> list[ProposalState]:
         with self._database.reading() as session:
-            standing = Standing(session)
+            standing = ProposalRanking(session)
             if asked.filters() == {"status": Verdict.OPEN}:
                 return self._states(standing, standing.waiting()[asked.offset :][: asked.limit])
             newest = Proposal.created_at if asked.status in (None, Verdict.OPEN) else Proposal.updated_at
@@ -70,9 +70,9 @@ class Proposals:
 
     def one(self, proposal_id: UUID) -> ProposalState:
         with self._database.reading() as session:
-            return self._states(Standing(session), [existing(session.get(Proposal, proposal_id), "proposal")])[0]
+            return self._states(ProposalRanking(session), [existing(session.get(Proposal, proposal_id), "proposal")])[0]
 
-    def _states(self, standing: Standing, proposals: Sequence[Proposal]) -> list[ProposalState]:
+    def _states(self, standing: ProposalRanking, proposals: Sequence[Proposal]) -> list[ProposalState]:
         draft = self._snapshots.draft(standing.session)[1].snapshot() if proposals else {}
         return [
             ProposalState(
@@ -119,7 +119,7 @@ class Proposals:
         return self.one(proposal_id)
 
 
-def _can_play(content: Content, selection: Selection) -> bool:
+def _can_play(content: Content, selection: RunSelection) -> bool:
     try:
         return bool(select_cells(content, selection, [DEFAULT_POLICY]))
     except InputError:
@@ -151,7 +151,7 @@ def _is_undone(session: Session, proposal: Proposal, snapshot: Data) -> bool:
     """Whether a number is as it was before. An upgrade's only follows its card's, so it counts only by itself."""
     made = proposal.accepted_changes or {}
     # An earlier release did not keep what was replaced.
-    was = proposal.replaced or _values(json.loads(session.get_one(Snapshot, proposal.content).text), made)
+    was = proposal.replaced or _values(json.loads(session.get_one(StoredSnapshot, proposal.content).text), made)
     moved = [path for path in made if made[path] != was[path]]
     leading = [path for path in moved if "upgrade" not in path_words(path)[2:]] or moved
     return any(value == was[path] for path, value in _values(snapshot, leading).items())

@@ -11,10 +11,10 @@ from sqlalchemy.orm import Session
 from echospire_sim.api.models.proposals import Verdict
 from echospire_sim.service.content.records import Data
 from echospire_sim.service.jobs.standard import is_standard
-from echospire_sim.service.storage.tables import Job, Proposal, now
+from echospire_sim.service.storage.tables import Proposal, StoredJob, now
 
 
-def propose(session: Session, job: Job, result: dict[str, Any]) -> None:
+def propose(session: Session, job: StoredJob, result: dict[str, Any]) -> None:
     """What has been proposed for this content once, and perhaps dismissed, is not proposed again."""
     known, began = session.scalars(select(Proposal).filter_by(content=job.content)).all(), now()
     for rank, fields in enumerate(_of_sweep(result) if job.kind == "sweep" else _of_tune(job, result)):
@@ -42,7 +42,7 @@ def _of_sweep(result: dict[str, Any]) -> list[Data]:
     return [*found.values()]
 
 
-def _of_tune(job: Job, result: dict[str, Any]) -> Iterator[Data]:
+def _of_tune(job: StoredJob, result: dict[str, Any]) -> Iterator[Data]:
     if job.kind == "tune" and (edits := result["edits"]):
         yield {
             "kind": job.kind,

@@ -7,11 +7,11 @@ from uuid import UUID
 from sqlalchemy import and_, or_, select, update
 from sqlalchemy.orm import Session
 
-from echospire_sim.api.models.jobs import Status
+from echospire_sim.api.models.jobs import JobStatus
 from echospire_sim.service.content.history import locked_draft
 from echospire_sim.service.jobs.proposing import propose
 from echospire_sim.service.storage.database import Database
-from echospire_sim.service.storage.tables import Job, Snapshot, now
+from echospire_sim.service.storage.tables import StoredJob, StoredSnapshot, now
 
 MOST_LAPSES = 5
 
@@ -31,19 +31,26 @@ class JobQueue:
 
     def take(self) -> Lease | None:
         """The oldest job that nobody is playing."""
-        lapsed = and_(Job.status == Status.RUNNING, Job.leased_until < now())
-        waiting = select(Job).where(or_(Job.status == Status.QUEUED, lapsed)).order_by(Job.created_at).limit(1)
+        lapsed = and_(StoredJob.status == JobStatus.RUNNING, StoredJob.leased_until < now())
+        waiting = (
+            select(StoredJob)
+            .where(or_(StoredJob.status == JobStatus.QUEUED, lapsed))
+            .order_by(StoredJob.created_at)
+            .limit(1)
+        )
         with self._database.reading() as session:
             if session.scalar(waiting) is None:
                 return None
         with self._database.writing() as session:
             while job := session.scalar(waiting.with_for_update(skip_locked=True)):
-                job.lapses += job.status == Status.RUNNING
+                job.lapses += job.status == JobStatus.RUNNING
                 if job.lapses < MOST_LAPSES:
-                    job.status, job.attempt, job.leased_until = Status.RUNNING, job.attempt + 1, now() + self._life
-                    against = job.against and session.get_one(Snapshot, job.against).text
-                    return Lease(job.id, job.attempt, job.request, session.get_one(Snapshot, job.content).text, against)
-                job.status, job.error = Status.FAILED, f"Its process died {MOST_LAPSES} times."
+                    job.status, job.attempt, job.leased_until = JobStatus.RUNNING, job.attempt + 1, now() + self._life
+                    against = job.against and session.get_one(StoredSnapshot, job.against).text
+                    return Lease(
+                        job.id, job.attempt, job.request, session.get_one(StoredSnapshot, job.content).text, against
+                    )
+                job.status, job.error = JobStatus.FAILED, f"Its process died {MOST_LAPSES} times."
         return None
 
     def renew(self, lease: Lease, progress: dict[str, Any]) -> bool:
@@ -51,23 +58,23 @@ class JobQueue:
         return self._update(lease, leased_until=now() + self._life, **progress)
 
     def give_back(self, lease: Lease) -> None:
-        self._update(lease, status=Status.QUEUED)
+        self._update(lease, status=JobStatus.QUEUED)
 
     def fail(self, lease: Lease, error: str) -> None:
-        self._update(lease, status=Status.FAILED, error=error)
+        self._update(lease, status=JobStatus.FAILED, error=error)
 
     def finish(self, lease: Lease, result: dict[str, Any]) -> None:
         with self._database.writing() as session:
             locked_draft(session)
             if job := _held(session, lease):
-                job.status, job.result, job.stage, job.done = Status.DONE, result, "", job.total
+                job.status, job.result, job.stage, job.done = JobStatus.DONE, result, "", job.total
                 propose(session, job, result)
 
     def release(self, lease: Lease) -> None:
         """Nothing of this lease touches the job's files again. If it is still running, any runner may take it."""
-        own = update(Job).filter_by(id=lease.job_id, attempt=lease.attempt)
+        own = update(StoredJob).filter_by(id=lease.job_id, attempt=lease.attempt)
         with self._database.writing() as session:
-            session.execute(own.values(leased_until=now(), updated_at=Job.updated_at))
+            session.execute(own.values(leased_until=now(), updated_at=StoredJob.updated_at))
 
     def _update(self, lease: Lease, **values: Any) -> bool:
         with self._database.writing() as session:
@@ -77,6 +84,6 @@ class JobQueue:
         return job is not None
 
 
-def _held(session: Session, lease: Lease) -> Job | None:
-    query = select(Job).filter_by(id=lease.job_id, attempt=lease.attempt, status=Status.RUNNING)
+def _held(session: Session, lease: Lease) -> StoredJob | None:
+    query = select(StoredJob).filter_by(id=lease.job_id, attempt=lease.attempt, status=JobStatus.RUNNING)
     return session.scalar(query.with_for_update())

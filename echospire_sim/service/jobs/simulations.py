@@ -13,15 +13,15 @@ from echospire_sim.api.models.jobs import (
     HistoryFilter,
     JobFilter,
     JobState,
+    JobStatus,
     Measurement,
     NewJob,
-    Status,
     TuneJob,
 )
 from echospire_sim.errors import InputError
 from echospire_sim.game.seeds import parse_seed
 from echospire_sim.ruleset.content import Content
-from echospire_sim.runner.selection import Selection, check_cells, find_policies, select_cells
+from echospire_sim.runner.selection import RunSelection, check_cells, find_policies, select_cells
 from echospire_sim.service.content.history import locked_draft
 from echospire_sim.service.content.snapshots import Snapshots, keep
 from echospire_sim.service.jobs.job_files import JobFiles
@@ -30,7 +30,7 @@ from echospire_sim.service.providers.bus import Bus, News
 from echospire_sim.service.providers.telemetry import Telemetry
 from echospire_sim.service.refusals import ConflictError, NotFoundError, existing
 from echospire_sim.service.storage.database import Database
-from echospire_sim.service.storage.tables import Job
+from echospire_sim.service.storage.tables import StoredJob
 from echospire_sim.studies.tune.tuning import checked_job
 
 MAX_WAITING = 100
@@ -56,12 +56,12 @@ class Simulations:
         self._check_size(asked, sides)
         with self._database.writing() as session:
             locked_draft(session)
-            if session.scalars(select(func.count()).where(Job.status.in_(UNFINISHED))).one() >= MAX_WAITING:
+            if session.scalars(select(func.count()).where(StoredJob.status.in_(UNFINISHED))).one() >= MAX_WAITING:
                 raise ConflictError(f"{MAX_WAITING} jobs are waiting already. Cancel some, or try later.")
             content, against, *_ = [*(keep(session, side) for side in sides), None]
             request = asked.model_dump(mode="json", exclude_none=True)
-            job = Job(
-                user_id=by, kind=asked.kind, request=request, content=content, against=against, status=Status.QUEUED
+            job = StoredJob(
+                user_id=by, kind=asked.kind, request=request, content=content, against=against, status=JobStatus.QUEUED
             )
             session.add(job)
             session.flush()
@@ -71,34 +71,34 @@ class Simulations:
 
     def cancel(self, by: UUID, job_id: UUID) -> JobState:
         with self._database.writing() as session:
-            job = existing(session.get(Job, job_id, with_for_update=True), "job")
+            job = existing(session.get(StoredJob, job_id, with_for_update=True), "job")
             if job.status in UNFINISHED:
-                job.status, job.cancelled_by = Status.CANCELLED, by
+                job.status, job.cancelled_by = JobStatus.CANCELLED, by
         self._bus.tell(News.JOBS_CHANGED)
         # Not measured, since its process may still be writing.
         return self._state(job_id)
 
     def all(self, asked: JobFilter) -> list[JobState]:
         self._files.measure()
-        query = select(Job).filter_by(**asked.filters())
+        query = select(StoredJob).filter_by(**asked.filters())
         if asked.status is None:
             # A deleted job stays in sight for as long as any of its files may be left.
-            query = query.where(or_(Job.status != Status.DELETED, Job.size.is_distinct_from(0)))
+            query = query.where(or_(StoredJob.status != JobStatus.DELETED, StoredJob.size.is_distinct_from(0)))
         with self._database.reading() as session:
-            jobs = session.scalars(asked.of(query.order_by(Job.created_at.desc())))
+            jobs = session.scalars(asked.of(query.order_by(StoredJob.created_at.desc())))
             return [*map(JobState.model_validate, jobs)]
 
     def one(self, job_id: UUID) -> JobState:
-        self._files.measure(Job.id == job_id)
+        self._files.measure(StoredJob.id == job_id)
         return self._state(job_id)
 
     def _state(self, job_id: UUID) -> JobState:
         with self._database.reading() as session:
-            return JobState.model_validate(existing(session.get(Job, job_id), "job"))
+            return JobState.model_validate(existing(session.get(StoredJob, job_id), "job"))
 
     def result(self, job_id: UUID) -> dict[str, Any]:
         with self._database.reading() as session:
-            job = existing(session.get(Job, job_id), "job")
+            job = existing(session.get(StoredJob, job_id), "job")
             if job.result is None:
                 raise _lacking("result", job.status)
             return job.result
@@ -111,7 +111,7 @@ class Simulations:
         return self._reported(job_id, self._telemetry.charts)
 
     def _reported(self, job_id: UUID, read: Callable[[UUID], bytes | None]) -> bytes:
-        if (job := self.one(job_id)).status != Status.DONE:
+        if (job := self.one(job_id)).status != JobStatus.DONE:
             raise _lacking("report", job.status)
         if job.kind != "tune" and (found := read(job_id)):
             return found
@@ -119,7 +119,11 @@ class Simulations:
         raise NotFoundError(f"There is no such report. {why}.")
 
     def history(self, asked: HistoryFilter) -> list[Measurement]:
-        query = select(Job.id, Job.request).filter_by(kind="sweep", status=Status.DONE).order_by(Job.created_at.desc())
+        query = (
+            select(StoredJob.id, StoredJob.request)
+            .filter_by(kind="sweep", status=JobStatus.DONE)
+            .order_by(StoredJob.created_at.desc())
+        )
         with self._database.reading() as session:
             sweeps = [row.id for row in session.execute(query) if not asked.standard or is_standard(row.request)]
             return _measurements(session, sweeps[asked.offset :][: asked.limit])
@@ -138,7 +142,7 @@ class Simulations:
         weights = [max(1, policies[cell.policy_id].budget) for of_side in cells for cell in of_side]
         size = asked.runs * sum(weights)
         if isinstance(asked, TuneJob):
-            job = checked_job(asked.selection() | Selection(content=sides[0]), **asked.options())
+            job = checked_job(asked.selection() | RunSelection(content=sides[0]), **asked.options())
             size = _CONFIRMING_PASSES * size + job.budget * max(weights)
         if size > self._max_runs:
             raise InputError(
@@ -148,11 +152,20 @@ class Simulations:
 
 
 def _measurements(session: Session, job_ids: list[UUID]) -> list[Measurement]:
-    figures = (Job.result[name].label(name) for name in ("overall", "cells"))
-    query = select(Job.id.label("job_id"), Job.user_name, Job.request, Job.content, Job.created_at, *figures)
-    query = query.where(Job.id.in_(job_ids), Job.status == Status.DONE).order_by(Job.created_at.desc())
+    figures = (StoredJob.result[name].label(name) for name in ("overall", "cells"))
+    query = select(
+        StoredJob.id.label("job_id"),
+        StoredJob.user_name,
+        StoredJob.request,
+        StoredJob.content,
+        StoredJob.created_at,
+        *figures,
+    )
+    query = query.where(StoredJob.id.in_(job_ids), StoredJob.status == JobStatus.DONE).order_by(
+        StoredJob.created_at.desc()
+    )
     return [*map(Measurement.model_validate, session.execute(query))]
 
 
 def _lacking(what: str, status: str) -> Exception:
-    return (NotFoundError if status == Status.DELETED else ConflictError)(f"The job is {status}, and has no {what}.")
+    return (NotFoundError if status == JobStatus.DELETED else ConflictError)(f"The job is {status}, and has no {what}.")

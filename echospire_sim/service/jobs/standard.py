@@ -6,10 +6,10 @@ from uuid import UUID
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from echospire_sim.api.models.jobs import Selected, Status
+from echospire_sim.api.models.jobs import JobStatus, Selected
 from echospire_sim.runner.plan import DEFAULT_RUNS
 from echospire_sim.runner.selection import DEFAULT_POLICY
-from echospire_sim.service.storage.tables import Job, Publication
+from echospire_sim.service.storage.tables import Publication, StoredJob
 
 _NARROWING = [*(name for name in Selected.model_fields if name not in ("runs", "seed")), "patch", "changes"]
 _DEFAULTS: dict[str, object] = {"policies": [DEFAULT_POLICY], "tiers": [1]}
@@ -30,8 +30,8 @@ def standard_sweep(session: Session) -> UUID | None:
     Of several it is the newest, except that one with fewer runs than the default never replaces a larger.
     """
     published = select(Publication.hash)
-    query = select(Job.id, Job.content, Job.request).filter_by(kind="sweep", status=Status.DONE)
-    sweeps = session.execute(query.where(Job.content.in_(published)).order_by(Job.created_at)).all()
+    query = select(StoredJob.id, StoredJob.content, StoredJob.request).filter_by(kind="sweep", status=JobStatus.DONE)
+    sweeps = session.execute(query.where(StoredJob.content.in_(published)).order_by(StoredJob.created_at)).all()
     by_size = sorted(sweeps, key=lambda sweep: min(sweep.request["runs"], DEFAULT_RUNS))
     best: dict[str, UUID] = {sweep.content: sweep.id for sweep in by_size if is_standard(sweep.request)}
     publications = {row.number: row for row in session.scalars(select(Publication))}

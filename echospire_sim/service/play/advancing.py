@@ -12,23 +12,26 @@ from echospire_sim.api.models.runs import PLAYING, RunLine
 from echospire_sim.game.game import Game
 from echospire_sim.game.saves.format import checkpoint
 from echospire_sim.service.storage.database import Database
-from echospire_sim.service.storage.tables import Login, Run, Step, now
+from echospire_sim.service.storage.tables import Login, StoredRun, StoredStep, now
 
 _MOST_HELD, _HELD_SECONDS = 256, 600
 
 _ADVANCE = (
-    update(Run)
-    .where(Run.id == bindparam("run"), Run.status == PLAYING)
-    .where(Run.step == bindparam("seen_step"), Run.updated_at == bindparam("seen_at"))
-    .where(exists().where(Login.id == bindparam("login"), Login.user_id == Run.user_id))
+    update(StoredRun)
+    .where(StoredRun.id == bindparam("run"), StoredRun.status == PLAYING)
+    .where(StoredRun.step == bindparam("seen_step"), StoredRun.updated_at == bindparam("seen_at"))
+    .where(exists().where(Login.id == bindparam("login"), Login.user_id == StoredRun.user_id))
     .values(save=bindparam("saved"), step=bindparam("reached"), updated_at=bindparam("at"))
 )
-_WHAT_IT_DID = (bindparam("taken", type_=Step.action.type), bindparam("caused", type_=Step.events.type))
-_ADD_STEP = insert(Step).values((bindparam("run"), bindparam("reached"), *_WHAT_IT_DID))
+_WHAT_IT_DID = (bindparam("taken", type_=StoredStep.action.type), bindparam("caused", type_=StoredStep.events.type))
+_ADD_STEP = insert(StoredStep).values((bindparam("run"), bindparam("reached"), *_WHAT_IT_DID))
 _BOTH = (
-    insert(Step)
-    .from_select(Step.__table__.columns.keys(), select(_ADVANCE.returning(Run.id, Run.step).cte(), *_WHAT_IT_DID))
-    .returning(Step.number)
+    insert(StoredStep)
+    .from_select(
+        StoredStep.__table__.columns.keys(),
+        select(_ADVANCE.returning(StoredRun.id, StoredRun.step).cte(), *_WHAT_IT_DID),
+    )
+    .returning(StoredStep.number)
 )
 
 
@@ -53,7 +56,7 @@ class Positions:
         with self._lock:
             self._held[user_id, position.run.id] = position
 
-    def advance(self, claim: Claim, run: RunLine, game: Game, step: Step) -> RunLine | None:
+    def advance(self, claim: Claim, run: RunLine, game: Game, step: StoredStep) -> RunLine | None:
         """None, with nothing written, if the run has changed since it was read or the login has ended."""
         after = run.model_copy(update={"step": step.number, "updated_at": now()})
         values = {"run": run.id, "login": claim.login_id, "seen_step": run.step, "seen_at": run.updated_at}

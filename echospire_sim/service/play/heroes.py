@@ -17,13 +17,13 @@ from echospire_sim.service.play.orders import standing_orders
 from echospire_sim.service.play.progress import of_type
 from echospire_sim.service.refusals import ConflictError, existing
 from echospire_sim.service.storage.database import Database
-from echospire_sim.service.storage.tables import Hero, Run, User
+from echospire_sim.service.storage.tables import StoredHero, StoredRun, User
 
 MAX_HEROES = 100
 
 
-def own_hero(session: Session, user_id: UUID, hero_id: UUID) -> Hero:
-    return existing(session.scalar(select(Hero).filter_by(id=hero_id, user_id=user_id, retired=False)), "hero")
+def own_hero(session: Session, user_id: UUID, hero_id: UUID) -> StoredHero:
+    return existing(session.scalar(select(StoredHero).filter_by(id=hero_id, user_id=user_id, retired=False)), "hero")
 
 
 def locked_user(session: Session, user_id: UUID) -> User:
@@ -31,8 +31,8 @@ def locked_user(session: Session, user_id: UUID) -> User:
     return session.get_one(User, user_id, with_for_update=True)
 
 
-def check_idle(session: Session, hero: Hero) -> None:
-    if run_id := session.scalar(select(Run.id).filter_by(user_id=hero.user_id, hero_id=hero.id, status=PLAYING)):
+def check_idle(session: Session, hero: StoredHero) -> None:
+    if run_id := session.scalar(select(StoredRun.id).filter_by(user_id=hero.user_id, hero_id=hero.id, status=PLAYING)):
         raise ConflictError(f"This hero is on the run {run_id}. Finish or abandon it first.")
 
 
@@ -45,13 +45,13 @@ class Heroes:
         pair = content.find("classes", asked.class_id, "class"), content.find("factions", asked.faction, "faction")
         if banned := ban_message(content, *pair):
             raise InputError(f"faction: {banned}")
-        hero = Hero(user_id=user_id, name=asked.name, class_id=pair[0], faction_id=pair[1])
+        hero = StoredHero(user_id=user_id, name=asked.name, class_id=pair[0], faction_id=pair[1])
         if not quests_for(content, hero):
             raise InputError(f"faction: {pair[1]} has no quests for a hero. Start a run with no hero instead.")
         with self._database.writing() as session:
             locked_user(session, user_id)
             if (
-                session.scalars(select(func.count(Hero.id)).filter_by(user_id=user_id, retired=False)).one()
+                session.scalars(select(func.count(StoredHero.id)).filter_by(user_id=user_id, retired=False)).one()
                 >= MAX_HEROES
             ):
                 raise ConflictError(f"An account may have {MAX_HEROES} heroes. Delete one first.")
@@ -59,9 +59,9 @@ class Heroes:
         return _sheet(content, hero)
 
     def all(self, user_id: UUID) -> list[HeroSheet]:
-        content, query = self._content(), select(Hero).filter_by(user_id=user_id, retired=False)
+        content, query = self._content(), select(StoredHero).filter_by(user_id=user_id, retired=False)
         with self._database.reading() as session:
-            return [_sheet(content, hero) for hero in session.scalars(query.order_by(Hero.created_at))]
+            return [_sheet(content, hero) for hero in session.scalars(query.order_by(StoredHero.created_at))]
 
     def one(self, user_id: UUID, hero_id: UUID) -> HeroSheet:
         content = self._content()
@@ -99,7 +99,7 @@ class Heroes:
             return self._snapshots.published(session)[1]
 
 
-def _sheet(content: Content, hero: Hero) -> HeroSheet:
+def _sheet(content: Content, hero: StoredHero) -> HeroSheet:
     level = level_at(content, hero.xp)
     worked_out = {
         "level": level,
@@ -112,7 +112,7 @@ def _sheet(content: Content, hero: Hero) -> HeroSheet:
     return HeroSheet.model_validate(stored | worked_out)
 
 
-def _orders(content: Content, hero: Hero) -> Orders | None:
+def _orders(content: Content, hero: StoredHero) -> Orders | None:
     if not (issued := standing_orders(content, hero)):
         return None
     faction = content.pack.factions[hero.faction_id]

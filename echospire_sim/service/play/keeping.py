@@ -11,20 +11,23 @@ from echospire_sim.service.play import progress
 from echospire_sim.service.play.heroes import check_idle
 from echospire_sim.service.play.repeats import unpaid_summary
 from echospire_sim.service.refusals import ConflictError
-from echospire_sim.service.storage.tables import Hero, Run, Step, User, now
+from echospire_sim.service.storage.tables import StoredHero, StoredRun, StoredStep, User, now
 
 MAX_UNFINISHED = 200
 
 
-def add_run(session: Session, user: User, hero: Hero | None, game: Game, **own: object) -> Run:
+def add_run(session: Session, user: User, hero: StoredHero | None, game: Game, **own: object) -> StoredRun:
     assert game.spec
     progress.check_allowed(game.content, user, hero, game.spec)
     if hero and not game.over:
         check_idle(session, hero)
-    if session.scalars(select(func.count(Run.id)).filter_by(user_id=user.id, status=PLAYING)).one() >= MAX_UNFINISHED:
+    if (
+        session.scalars(select(func.count(StoredRun.id)).filter_by(user_id=user.id, status=PLAYING)).one()
+        >= MAX_UNFINISHED
+    ):
         raise ConflictError(f"An account may have {MAX_UNFINISHED} unfinished runs. Finish or abandon one first.")
     setting = {name: value for name, value in game.spec._asdict().items() if name != "unlocks"}
-    run = Run(user_id=user.id, hero_id=hero and hero.id, seed=str(game.seed), created_at=now(), **setting, **own)
+    run = StoredRun(user_id=user.id, hero_id=hero and hero.id, seed=str(game.seed), created_at=now(), **setting, **own)
     store_run(session, user, run, game)
     session.add(run)
     session.flush()
@@ -32,11 +35,11 @@ def add_run(session: Session, user: User, hero: Hero | None, game: Game, **own: 
     return run
 
 
-def twin_of(session: Session, user: User, hero: Hero | None, content: str, game: Game) -> Run | None:
+def twin_of(session: Session, user: User, hero: StoredHero | None, content: str, game: Game) -> StoredRun | None:
     """The stored run that an upload repeats, or else the hero's unfinished and unverified run that it carries on."""
     played, begun = playthrough(game), None
     for run in session.scalars(
-        select(Run).filter_by(user_id=user.id, content=content, seed=played["seed"]).with_for_update()
+        select(StoredRun).filter_by(user_id=user.id, content=content, seed=played["seed"]).with_for_update()
     ):
         is_alike = all(run.save[name] == played[name] for name in RunSpec._fields)
         if is_alike and run.save["actions"][: len(game.codes)] == played["actions"][: run.step]:
@@ -47,19 +50,19 @@ def twin_of(session: Session, user: User, hero: Hero | None, content: str, game:
     return begun
 
 
-def add_steps(session: Session, run: Run, game: Game, first: int) -> None:
+def add_steps(session: Session, run: StoredRun, game: Game, first: int) -> None:
     steps = list(enumerate(game.events_by_step()))[first:]
-    session.add_all(Step(run_id=run.id, number=number, events=events) for number, events in steps)
+    session.add_all(StoredStep(run_id=run.id, number=number, events=events) for number, events in steps)
 
 
-def store_run(session: Session, user: User, run: Run, game: Game) -> None:
+def store_run(session: Session, user: User, run: StoredRun, game: Game) -> None:
     run.save, run.step, run.status, run.updated_at = checkpoint(game), len(game.codes), PLAYING, now()
     if game.outcome:
         end_run(session, user, run, game, game.outcome)
 
 
-def end_run(session: Session, user: User, run: Run, game: Game, status: str) -> None:
-    hero = session.get_one(Hero, run.hero_id) if run.hero_id else None
+def end_run(session: Session, user: User, run: StoredRun, game: Game, status: str) -> None:
+    hero = session.get_one(StoredHero, run.hero_id) if run.hero_id else None
     summary, is_new = unpaid_summary(session, run, game)
     summary["seconds"] = (now() - run.created_at).total_seconds()
     summary |= {} if hero and run.pays and is_new else {"unlocked": []}

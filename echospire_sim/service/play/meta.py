@@ -15,7 +15,7 @@ from echospire_sim.service.play.heroes import locked_user
 from echospire_sim.service.play.unlocks import is_lasting
 from echospire_sim.service.refusals import ConflictError, ForbiddenError, existing
 from echospire_sim.service.storage.database import Database
-from echospire_sim.service.storage.tables import Run, User
+from echospire_sim.service.storage.tables import StoredRun, User
 
 
 class Meta:
@@ -43,21 +43,31 @@ class Meta:
 
     def leaderboard(self, asked: Contest) -> list[Standing]:
         """Each player's best run. A chosen seed can be practised, so such runs are ranked only against their like."""
-        merit = (Run.status != "win", Run.tier.desc(), Run.nodes_cleared.desc(), Run.total_turns, Run.updated_at)
+        merit = (
+            StoredRun.status != "win",
+            StoredRun.tier.desc(),
+            StoredRun.nodes_cleared.desc(),
+            StoredRun.total_turns,
+            StoredRun.updated_at,
+        )
         with self._database.reading() as session:
             rules = self._snapshots.published(session)[1].pack.rules
             entries = select(
-                Run.id, func.row_number().over(partition_by=Run.user_id, order_by=merit).label("place")
+                StoredRun.id, func.row_number().over(partition_by=StoredRun.user_id, order_by=merit).label("place")
             ).where(
-                Run.verified,
-                Run.status.not_in([PLAYING, ABANDONED]),
-                Run.quest_id == typed_id(asked.quest or rules.default_quest),
-                Run.difficulty == typed_id(asked.difficulty or rules.default_difficulty),
-                ~Run.seed_chosen if asked.seed is None else Run.seed == str(parse_seed(asked.seed)),
+                StoredRun.verified,
+                StoredRun.status.not_in([PLAYING, ABANDONED]),
+                StoredRun.quest_id == typed_id(asked.quest or rules.default_quest),
+                StoredRun.difficulty == typed_id(asked.difficulty or rules.default_difficulty),
+                ~StoredRun.seed_chosen if asked.seed is None else StoredRun.seed == str(parse_seed(asked.seed)),
             )
-            best = (entries.where(Run.content == asked.content) if asked.content else entries).subquery()
-            shown = [getattr(Run, name) for name in Standing.model_fields if name not in ("rank", "player")]
-            query = select(User.name.label("player"), *shown).join_from(Run, User).join(best, best.c.id == Run.id)
+            best = (entries.where(StoredRun.content == asked.content) if asked.content else entries).subquery()
+            shown = [getattr(StoredRun, name) for name in Standing.model_fields if name not in ("rank", "player")]
+            query = (
+                select(User.name.label("player"), *shown)
+                .join_from(StoredRun, User)
+                .join(best, best.c.id == StoredRun.id)
+            )
             rows = session.execute(asked.of(query.where(best.c.place == 1).order_by(*merit)))
             return [Standing(rank=rank, **row._asdict()) for rank, row in enumerate(rows, asked.offset + 1)]
 

@@ -3,10 +3,10 @@
 from echospire_sim.game.career import quest_barrier
 from echospire_sim.game.setup import MAX_TIER, refusal
 from echospire_sim.ruleset.content import Content
-from echospire_sim.service.storage.tables import Hero
+from echospire_sim.service.storage.tables import StoredHero
 
 
-def quests_for(content: Content, hero: Hero) -> list[str]:
+def quests_for(content: Content, hero: StoredHero) -> list[str]:
     if hero.class_id not in content.pack.classes or hero.faction_id not in content.pack.factions:
         return []
     return [
@@ -16,11 +16,11 @@ def quests_for(content: Content, hero: Hero) -> list[str]:
     ]
 
 
-def barrier(content: Content, hero: Hero, quest_id: str) -> str | None:
+def barrier(content: Content, hero: StoredHero, quest_id: str) -> str | None:
     """Why a quest is not open to the hero yet, if it is not."""
     return quest_barrier(content, quest_id, hero.xp, hero.won)
 
 
-def highest_tier(content: Content, hero: Hero, quest_id: str) -> int:
+def highest_tier(content: Content, hero: StoredHero, quest_id: str) -> int:
     """Of a quest that is open, and is not issued as orders."""
     return min(int(hero.won.get(quest_id, 0)) + 1, MAX_TIER) if content.pack.quests[quest_id].has_tiers else 1

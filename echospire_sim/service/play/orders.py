@@ -10,7 +10,7 @@ from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content
 from echospire_sim.service.play.openings import barrier, quests_for
 from echospire_sim.service.refusals import ForbiddenError
-from echospire_sim.service.storage.tables import Hero
+from echospire_sim.service.storage.tables import StoredHero
 
 
 class Issued(NamedTuple):
@@ -23,7 +23,7 @@ class Issued(NamedTuple):
     attempts: int = 0
 
 
-def standing_orders(content: Content, hero: Hero) -> Issued | None:
+def standing_orders(content: Content, hero: StoredHero) -> Issued | None:
     """A template that was drawn is kept for as long as the content can issue it to this hero."""
     issued = Issued(**hero.orders or {})
     weights = {
@@ -39,7 +39,7 @@ def standing_orders(content: Content, hero: Hero) -> Issued | None:
     return issued._replace(quest=draw_orders(weights, _roll(hero, issued, "template")))
 
 
-def take_orders(content: Content, hero: Hero, spec: RunSpec, asked: NewRun) -> tuple[RunSpec, int, bool]:
+def take_orders(content: Content, hero: StoredHero, spec: RunSpec, asked: NewRun) -> tuple[RunSpec, int, bool]:
     """The run at their tier, their seed, and whether an abandoned attempt has shown that to the player."""
     issued = standing_orders(content, hero)
     if issued is None:
@@ -58,17 +58,17 @@ def check_not_orders(content: Content, spec: RunSpec) -> None:
         raise ForbiddenError(f"{spec.quest_id} is played only as orders, which are taken online and played there.")
 
 
-def close_orders(content: Content, hero: Hero, is_won: bool) -> None:
+def close_orders(content: Content, hero: StoredHero, is_won: bool) -> None:
     last = Issued(**hero.orders or {})
     hero.orders = Issued(last.number + 1, next_orders_tier(content, last.tier, is_won), previous=last.quest)._asdict()
 
 
-def fix_orders(content: Content, hero: Hero) -> None:
+def fix_orders(content: Content, hero: StoredHero) -> None:
     """Stores a template once it can be drawn, so that a later level or a new template does not draw it again."""
     if not Issued(**hero.orders or {}).quest and (issued := standing_orders(content, hero)):
         hero.orders = issued._asdict()
 
 
-def _roll(hero: Hero, issued: Issued, purpose: str) -> int:
+def _roll(hero: StoredHero, issued: Issued, purpose: str) -> int:
     """Keyed, so that the seeds of past orders tell nothing of the next."""
     return int.from_bytes(hmac.digest(hero.secret.encode(), f"{purpose} {issued.number}".encode(), "sha256")[:8])

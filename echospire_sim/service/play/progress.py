@@ -10,19 +10,19 @@ from echospire_sim.service.play.openings import barrier, highest_tier
 from echospire_sim.service.play.orders import close_orders, fix_orders
 from echospire_sim.service.play.unlocks import lasting_unlocks
 from echospire_sim.service.refusals import ForbiddenError
-from echospire_sim.service.storage.tables import Hero, User
+from echospire_sim.service.storage.tables import StoredHero, User
 
 
 def of_type(content: Content, held: Iterable[str], kind: str) -> list[str]:
     return [key for key in held if key in content.pack.unlocks and content.pack.unlocks[key].type == kind]
 
 
-def held_unlocks(content: Content, user: User, hero: Hero | None) -> list[str]:
+def held_unlocks(content: Content, user: User, hero: StoredHero | None) -> list[str]:
     """The account's, and those of the hero's level."""
     return [*user.unlocks, *(level_unlocks(content, hero.faction_id, level_at(content, hero.xp)) if hero else ())]
 
 
-def check_allowed(content: Content, user: User, hero: Hero | None, spec: RunSpec) -> None:
+def check_allowed(content: Content, user: User, hero: StoredHero | None, spec: RunSpec) -> None:
     quest_id = spec.quest_id or ""
     quest = content.pack.quests[quest_id]
     if quest.is_quick_play != (hero is None):
@@ -40,7 +40,7 @@ def check_allowed(content: Content, user: User, hero: Hero | None, spec: RunSpec
         raise ForbiddenError(f"This run may not have: {', '.join(sorted(strangers))}.")
 
 
-def pay(content: Content, user: User, hero: Hero | None, summary: dict[str, Any], is_new: bool) -> dict[str, int]:
+def pay(content: Content, user: User, hero: StoredHero | None, summary: dict[str, Any], is_new: bool) -> dict[str, int]:
     """Quick play pays XP and currency, and opens nothing. For a hero, gives their level before and after."""
     user.xp += summary["xp"]
     user.currency += summary["currency"]

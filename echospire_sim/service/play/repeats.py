@@ -15,19 +15,19 @@ from sqlalchemy.orm import Session
 
 from echospire_sim.game.game import Game, IllegalActionError
 from echospire_sim.ruleset.content import Content
-from echospire_sim.service.storage.tables import Run
+from echospire_sim.service.storage.tables import StoredRun
 
 _SETTING = ("user_id", "seed", "class_id", "faction_id", "quest_id", "difficulty", "tier")
 _AMOUNTS = ("xp", "currency")
 
 
-class Overlap(NamedTuple):
+class AlreadyPaid(NamedTuple):
     run_id: UUID
     # The actions that both runs began with.
     steps: int
 
 
-def unpaid_summary(session: Session, run: Run, game: Game) -> tuple[dict[str, Any], bool]:
+def unpaid_summary(session: Session, run: StoredRun, game: Game) -> tuple[dict[str, Any], bool]:
     """The summary less what was paid before, and whether any of the run is new. The account's lock must be held."""
     summary, overlap = game.summary(), _longest_overlap(session, run, game)
     if overlap is None:
@@ -40,12 +40,16 @@ def unpaid_summary(session: Session, run: Run, game: Game) -> tuple[dict[str, An
     return summary | {name: summary[name] - paid[name] for name in _AMOUNTS}, is_new
 
 
-def _longest_overlap(session: Session, run: Run, game: Game) -> Overlap | None:
+def _longest_overlap(session: Session, run: StoredRun, game: Game) -> AlreadyPaid | None:
     """With the runs that have ended and been paid. Of equals, the first to end."""
     query = (
-        select(Run.id, Run.status, Run.save["actions"], Run.save["unlocks"])
-        .where(Run.pays, Run.summary.is_not(None), *(getattr(Run, name) == getattr(run, name) for name in _SETTING))
-        .order_by(Run.updated_at)
+        select(StoredRun.id, StoredRun.status, StoredRun.save["actions"], StoredRun.save["unlocks"])
+        .where(
+            StoredRun.pays,
+            StoredRun.summary.is_not(None),
+            *(getattr(StoredRun, name) == getattr(run, name) for name in _SETTING),
+        )
+        .order_by(StoredRun.updated_at)
     )
     overlaps, deck = [], _decks(game.content, run.save["unlocks"])
     for run_id, status, actions, unlocks in session.execute(query):
@@ -54,7 +58,7 @@ def _longest_overlap(session: Session, run: Run, game: Game) -> Overlap | None:
             steps = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
             # With other numbers, the same last action may bring an ending that the other run never reached.
             ends_otherwise = game.over and steps == run.step and status != game.outcome
-            overlaps.append(Overlap(run_id, steps - ends_otherwise))
+            overlaps.append(AlreadyPaid(run_id, steps - ends_otherwise))
     return max(overlaps, key=lambda overlap: overlap.steps, default=None)
 
 

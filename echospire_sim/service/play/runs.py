@@ -45,9 +45,9 @@ from echospire_sim.service.play.progress import held_unlocks
 from echospire_sim.service.play.unlocks import lasting_unlocks
 from echospire_sim.service.refusals import ConflictError, existing
 from echospire_sim.service.storage.database import Database
-from echospire_sim.service.storage.tables import Hero, Run, Step, User, now
+from echospire_sim.service.storage.tables import StoredHero, StoredRun, StoredStep, User, now
 
-_RUN = select(Run).filter_by(id=bindparam("id"))
+_RUN = select(StoredRun).filter_by(id=bindparam("id"))
 
 
 class Runs:
@@ -60,7 +60,7 @@ class Runs:
             hash, content = self._snapshots.published(session)
         with self._database.writing() as session:
             user, key = locked_user(session, user_id), asked.key or uuid4().hex
-            if run := session.scalar(select(Run).filter_by(user_id=user_id, key=key)):
+            if run := session.scalar(select(StoredRun).filter_by(user_id=user_id, key=key)):
                 if run.request != asked.model_dump(mode="json"):
                     raise ConflictError(f"This key has made the run {run.id}, from another request. Give a new key.")
                 return self._state(session, run)
@@ -137,7 +137,10 @@ class Runs:
     def history(self, user_id: UUID, asked: RunFilter) -> list[RunLine]:
         wanted = asked.filters()
         query = (
-            select(Run).options(defer(Run.save)).filter_by(user_id=user_id, **wanted).order_by(Run.created_at.desc())
+            select(StoredRun)
+            .options(defer(StoredRun.save))
+            .filter_by(user_id=user_id, **wanted)
+            .order_by(StoredRun.created_at.desc())
         )
         with self._database.reading() as session:
             return [*map(RunLine.model_validate, session.scalars(asked.of(query)))]
@@ -145,15 +148,15 @@ class Runs:
     def transcript(self, user_id: UUID, run_id: UUID) -> Transcript:
         with self._database.reading() as session:
             content = self._snapshots.stored(session, _own_run(session, user_id, run_id).content)
-            steps = session.scalars(select(Step.events).filter_by(run_id=run_id).order_by(Step.number))
+            steps = session.scalars(select(StoredStep.events).filter_by(run_id=run_id).order_by(StoredStep.number))
             events = [event for step in steps for event in step]
         return Transcript(events=events, text="\n".join(transcript(events, content.names)))
 
-    def _game(self, session: Session, run: Run) -> Game:
+    def _game(self, session: Session, run: StoredRun) -> Game:
         return resumed(self._snapshots.stored(session, run.content), run.save)
 
-    def _state(self, session: Session, run: Run) -> RunState:
-        return _shown(run, self._game(session, run), session.get_one(Step, (run.id, run.step)).events)
+    def _state(self, session: Session, run: StoredRun) -> RunState:
+        return _shown(run, self._game(session, run), session.get_one(StoredStep, (run.id, run.step)).events)
 
     def _acted(self, claim: Claim, run_id: UUID, step: int, wanted: NamedAction) -> tuple[Position, list[Event]]:
         """Most actions follow one that this process took, end nothing and race with nothing. Those read nothing."""
@@ -180,26 +183,28 @@ class Runs:
                 store_run(session, user, run, game)
         return Position(RunLine.model_validate(run), game), taken.events
 
-    def _stepped(self, session: Session, run: Run, step: int, wanted: NamedAction) -> tuple[Game, Step]:
+    def _stepped(self, session: Session, run: StoredRun, step: int, wanted: NamedAction) -> tuple[Game, StoredStep]:
         """The game after the action, and its step: a new one, or the stored one that this repeats."""
         game = self._game(session, run)
         if step != run.step:
-            taken = session.get(Step, (run.id, step + 1)) if step < run.step else None
+            taken = session.get(StoredStep, (run.id, step + 1)) if step < run.step else None
             if taken and taken.action and _fits(wanted, NamedAction(**taken.action)):
                 return game, taken
             raise ConflictError(f"The run is at step {run.step}, not {step}. Read it again.")
         return game, _take(run, game, wanted)
 
 
-def _take(run: Run | RunLine, game: Game, wanted: NamedAction) -> Step:
+def _take(run: StoredRun | RunLine, game: Game, wanted: NamedAction) -> StoredStep:
     if run.status != PLAYING or run.step >= MAX_ACTIONS:
         raise ConflictError(f"The run has ended, or has had its {MAX_ACTIONS:,} actions.")
     action = _only([action for action in game.actions() if _fits(wanted, action)], game)
     game.step(action)
-    return Step(run_id=run.id, number=run.step + 1, action=NamedAction.of(action).model_dump(), events=game.last_events)
+    return StoredStep(
+        run_id=run.id, number=run.step + 1, action=NamedAction.of(action).model_dump(), events=game.last_events
+    )
 
 
-def _spec(content: Content, user: User, hero: Hero | None, asked: NewRun) -> RunSpec:
+def _spec(content: Content, user: User, hero: StoredHero | None, asked: NewRun) -> RunSpec:
     class_id, faction = asked.class_id or (hero and hero.class_id), asked.faction or (hero and hero.faction_id)
     if not (class_id and faction):
         raise InputError("Give a hero_id and a quest, or for quick play a class and a faction.")
@@ -211,7 +216,7 @@ def _spec(content: Content, user: User, hero: Hero | None, asked: NewRun) -> Run
     return spec
 
 
-def _own_run(session: Session, user_id: UUID, run_id: UUID, locked: bool = False) -> Run:
+def _own_run(session: Session, user_id: UUID, run_id: UUID, locked: bool = False) -> StoredRun:
     run = session.scalar(_RUN.with_for_update() if locked else _RUN, {"id": run_id})
     return existing(run if run and run.user_id == user_id else None, "run")
 
@@ -231,14 +236,14 @@ def _only(fitting: list[Action], game: Game) -> Action:
     return fitting[0]
 
 
-def _shown(run: Run | RunLine, game: Game, events: list[Event]) -> RunState:
+def _shown(run: StoredRun | RunLine, game: Game, events: list[Event]) -> RunState:
     actions = [*map(NamedAction.of, game.actions())] if run.status == PLAYING else []
     line = {name: getattr(run, name) for name in RunLine.model_fields}
     seen = {"view": game.view(), "upgraded": Viewer(game.record, game.content).upgraded()}
     return RunState.model_validate(line | seen | {"actions": actions, "events": events})
 
 
-def _minigame(run: Run | RunLine, game: Game) -> MinigameState:
+def _minigame(run: StoredRun | RunLine, game: Game) -> MinigameState:
     if (screen := minigame_screen(game)) is None:
         raise ConflictError("This run has not met a mini-game yet.")
     return MinigameState(step=run.step, **screen)

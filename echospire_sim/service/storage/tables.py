@@ -13,7 +13,7 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
-class Moment(TypeDecorator[datetime]):
+class UtcTime(TypeDecorator[datetime]):
     """In UTC, since SQLite keeps no zone."""
 
     impl = DateTime
@@ -35,7 +35,7 @@ Total = Annotated[int, mapped_column(BigInteger, default=0)]
 Data = dict[str, Any]
 
 
-class Table(DeclarativeBase):
+class TableBase(DeclarativeBase):
     # SQLite can only alter a constraint that has a name.
     metadata = MetaData(
         naming_convention={
@@ -47,14 +47,14 @@ class Table(DeclarativeBase):
     )
     type_annotation_map: ClassVar = {
         str: Text,
-        datetime: Moment,
+        datetime: UtcTime,
         Data: JSON(none_as_null=True),
         list[str]: JSON,
         list[Data]: JSON,
     }
 
 
-class User(Table):
+class User(TableBase):
     __tablename__ = "users"
     id: Mapped[Key]
     name: Mapped[str]
@@ -68,7 +68,7 @@ class User(Table):
     created_at: Mapped[Created]
 
 
-class Login(Table):
+class Login(TableBase):
     __tablename__ = "logins"
     id: Mapped[Key]
     user_id: Mapped[UserKey] = mapped_column(index=True)
@@ -76,7 +76,7 @@ class Login(Table):
     expires_at: Mapped[datetime]
 
 
-class Snapshot(Table):
+class StoredSnapshot(TableBase):
     """Content that has been published or simulated."""
 
     __tablename__ = "snapshots"
@@ -84,7 +84,7 @@ class Snapshot(Table):
     text: Mapped[str]
 
 
-class Publication(Table):
+class Publication(TableBase):
     __tablename__ = "publications"
     number: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     hash: Mapped[SnapshotKey]
@@ -94,7 +94,7 @@ class Publication(Table):
     created_at: Mapped[Created]
 
 
-class Draft(Table):
+class Draft(TableBase):
     """It has one row, which is also the lock for changes to content, roles and the queue."""
 
     __tablename__ = "draft"
@@ -104,7 +104,7 @@ class Draft(Table):
     text: Mapped[str] = mapped_column(deferred=True)
 
 
-class Version(Table):
+class Version(TableBase):
     """One state of one record. With no data, it was deleted."""
 
     __tablename__ = "versions"
@@ -117,7 +117,7 @@ class Version(Table):
     created_at: Mapped[Created]
 
 
-class AuditRow(Table):
+class AuditRow(TableBase):
     __tablename__ = "audit"
     __table_args__ = (Index(None, "kind", "record"),)
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -131,7 +131,7 @@ class AuditRow(Table):
     created_at: Mapped[Created]
 
 
-class Hero(Table):
+class StoredHero(TableBase):
     __tablename__ = "heroes"
     id: Mapped[Key]
     user_id: Mapped[UserKey] = mapped_column(index=True)
@@ -151,7 +151,7 @@ class Hero(Table):
     updated_at: Mapped[Updated]
 
 
-class Run(Table):
+class StoredRun(TableBase):
     __tablename__ = "runs"
     __table_args__ = (
         Index(None, "user_id", "key", unique=True),
@@ -184,7 +184,7 @@ class Run(Table):
     updated_at: Mapped[Updated]
 
 
-class Step(Table):
+class StoredStep(TableBase):
     """What one action did. Step 0 is the start of the run."""
 
     __tablename__ = "steps"
@@ -194,7 +194,7 @@ class Step(Table):
     events: Mapped[list[Data]]
 
 
-class Job(Table):
+class StoredJob(TableBase):
     __tablename__ = "jobs"
     id: Mapped[Key]
     user_id: Mapped[UserKey] = mapped_column()
@@ -223,11 +223,11 @@ class Job(Table):
     updated_at: Mapped[Updated]
 
 
-class Proposal(Table):
+class Proposal(TableBase):
     __tablename__ = "proposals"
     id: Mapped[Key]
     job_id: Mapped[uuid.UUID] = mapped_column(ForeignKey("jobs.id"))
-    job: Mapped[Job] = relationship(foreign_keys=job_id, viewonly=True, lazy="selectin")
+    job: Mapped[StoredJob] = relationship(foreign_keys=job_id, viewonly=True, lazy="selectin")
     content: Mapped[SnapshotKey] = mapped_column(index=True)
     kind: Mapped[str]
     subject: Mapped[str]

@@ -14,7 +14,7 @@ from limits import parse_many
 from echospire_sim.api.models.common import HASH, MOST_NUMBER, WORD
 from echospire_sim.api.models.roles import Caller, Claim, Role
 from echospire_sim.service.refusals import ForbiddenError, TooManyError, UnauthorizedError
-from echospire_sim.service.service import Service
+from echospire_sim.service.service import ServerContext
 from echospire_sim.service.web.problems import documented
 
 WordInPath = Annotated[str, Path(pattern=WORD)]
@@ -30,12 +30,12 @@ def group(name: str) -> APIRouter:
     return APIRouter(prefix=f"/{name}", tags=[name], responses=documented(400, 401, 403, 404, 409, 413, 422, 429, 503))
 
 
-async def _service(request: Request) -> Service:
-    service: Service = request.app.state.service
+async def _service(request: Request) -> ServerContext:
+    service: ServerContext = request.app.state.service
     return service
 
 
-TheService = Annotated[Service, Depends(_service)]
+TheService = Annotated[ServerContext, Depends(_service)]
 
 
 async def _claim(request: Request, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]) -> Claim:
@@ -74,7 +74,7 @@ def address_of(request: Request) -> str:
     return host
 
 
-def take_turn(service: Service, rates: str, *whose: Any) -> None:
+def take_turn(service: ServerContext, rates: str, *whose: Any) -> None:
     key = hashlib.sha256(ascii(whose).encode()).hexdigest()
     for rate in parse_many(rates):
         if seconds := math.ceil(service.cache.wait_after(rate, key)):

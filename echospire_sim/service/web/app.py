@@ -1,4 +1,4 @@
-"""The application: the routes of one `Service`."""
+"""The application: the routes of one `ServerContext`."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -9,7 +9,7 @@ from typing import Any, Literal
 from fastapi import APIRouter, FastAPI
 
 from echospire_sim.api.models.common import Answer
-from echospire_sim.service.service import Service
+from echospire_sim.service.service import ServerContext
 from echospire_sim.service.web.access import TheService
 from echospire_sim.service.web.envelope import Envelope
 from echospire_sim.service.web.problems import Problem, answer_errors, documented, problem
@@ -56,7 +56,7 @@ class _Api(FastAPI):
         return document
 
 
-def create_app(service: Service) -> FastAPI:
+def create_app(service: ServerContext) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         service.start()

@@ -11,7 +11,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from echospire_sim.errors import InputError
-from echospire_sim.service.service import Service
+from echospire_sim.service.service import ServerContext
 from echospire_sim.service.settings import PREFIX, Settings
 from echospire_sim.service.web.app import create_app
 
@@ -22,7 +22,7 @@ def app_from_environment() -> FastAPI:
     """Each server process calls it."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("echospire").setLevel(logging.INFO)
-    app = create_app(Service(Settings.checked()))
+    app = create_app(ServerContext(Settings.checked()))
     # Each full collection would otherwise walk all that has been loaded, while requests wait.
     gc.freeze()
     return app
@@ -39,7 +39,7 @@ def serve(factory: Callable[[], FastAPI], host: str, port: int, data: Path | Non
         raise InputError(f"--host, --port: cannot listen on {host}:{port}: {error}.") from None
     if processes > 1:
         # Bad settings are reported once, and not by each process in turn for ever.
-        Service(Settings.checked()).close()
+        ServerContext(Settings.checked()).close()
     uvicorn.run(
         f"{factory.__module__}:{factory.__name__}",
         factory=True,

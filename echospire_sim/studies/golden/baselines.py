@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from echospire_sim.errors import InputError, Problem, quoted
+from echospire_sim.errors import InputError, InputProblem, quoted
 from echospire_sim.files.writing import output_file
 from echospire_sim.files.yaml_documents import read_bytes, read_yaml
 from echospire_sim.ruleset.loading.sources import GOLDEN_FOLDER, shipped_folder
@@ -89,9 +89,9 @@ def read_index(folder: Path) -> Index:
     document = read_yaml(folder / INDEX)
     index = validated(Index, document)
     if not index.runs:
-        raise document.error([Problem(("runs",), "lists no runs.")])
+        raise document.error([InputProblem(("runs",), "lists no runs.")])
     if index.format > 1 and not index.probes:
-        raise document.error([Problem(("probes",), "lists no probes.")])
+        raise document.error([InputProblem(("probes",), "lists no probes.")])
     return index
 
 

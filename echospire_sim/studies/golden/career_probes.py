@@ -8,7 +8,7 @@ from echospire_sim.core.limits import MAX_NUMBER
 from echospire_sim.game import career
 from echospire_sim.ruleset.content import Content
 from echospire_sim.studies.golden.sample import Section, in_lines
-from echospire_sim.studies.golden.stage import Stage
+from echospire_sim.studies.golden.stage import ProbePack
 
 ORDERS = 1000
 
@@ -17,7 +17,7 @@ def _least(is_enough: Callable[[int], bool]) -> int:
     return bisect_left(range(MAX_NUMBER + 1), True, key=is_enough)
 
 
-def probe_career(stage: Stage) -> Iterator[Section]:
+def probe_career(stage: ProbePack) -> Iterator[Section]:
     content = stage.own
     levels = range(2, career.level_at(content, MAX_NUMBER) + 1)
     reached = [

@@ -8,7 +8,7 @@ from typing import NamedTuple
 CONTEXT_LINES = 3
 
 
-class Place(NamedTuple):
+class TranscriptPlace(NamedTuple):
     name: str
     turn: int | None = None
     # The number of the line that holds the last choice.
@@ -18,7 +18,7 @@ class Place(NamedTuple):
 
 
 @dataclass
-class Difference:
+class BaselineDifference:
     # The name of a run or of a probe. Only a run has a seed.
     run: str
     seed: str
@@ -34,19 +34,19 @@ class Difference:
 
 
 def first_difference(
-    name: str, before: list[str], after: list[str], place_of: Callable[[int], Place]
-) -> Difference | None:
+    name: str, before: list[str], after: list[str], place_of: Callable[[int], TranscriptPlace]
+) -> BaselineDifference | None:
     """`place_of` is given the number of a line of `after`, up to which both have the same history."""
     for number, (old, new) in enumerate(zip_longest(before, after, fillvalue="(the end)")):
         if old != new:
             place = place_of(number)
-            return Difference(
+            return BaselineDifference(
                 name, "", place.name, place.turn, _context(after, number, place), old.strip(), new.strip()
             )
     return None
 
 
-def _context(lines: list[str], number: int, place: Place) -> list[str]:
+def _context(lines: list[str], number: int, place: TranscriptPlace) -> list[str]:
     """The last few lines that both have, and the choice that led to them, however long ago."""
     start = max(number - CONTEXT_LINES, place.first_line)
     recent = [line.strip() for line in lines[start:number]]

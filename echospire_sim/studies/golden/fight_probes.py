@@ -8,7 +8,7 @@ from echospire_sim.core.runtime.records import first
 from echospire_sim.core.vocabulary import EventKind, ItemKind, NodeKind, Verb
 from echospire_sim.game.setup import fill
 from echospire_sim.studies.golden.sample import EXAMPLES, Section, counted, in_lines
-from echospire_sim.studies.golden.stage import PREFIX, Stage, deploying_card
+from echospire_sim.studies.golden.stage import PREFIX, ProbePack, deploying_card
 
 DUMMY = f"{PREFIX}dummy"
 _SPARRING = ("jab", "guard", "strike", "turret", "scrap", "flare", "bleed", "jab+", "scrap", "stance", "scar", "scrap")
@@ -25,33 +25,37 @@ MANY_FIGHTS = 300
 DECISIONS = 50
 
 
-def sparring_deck(stage: Stage, kind: str, key: str) -> list[str]:
+def sparring_deck(stage: ProbePack, kind: str, key: str) -> list[str]:
     used = stage.words(kind, key)
     return [PREFIX + card for cards, words in _EXTRAS.items() if used & words for card in cards] + SPARRING_DECK
 
 
-def against(stage: Stage, setup: state.Setup, enemies: Sequence[str] = (DUMMY,) * 3) -> state.Setup:
+def against(stage: ProbePack, setup: state.Setup, enemies: Sequence[str] = (DUMMY,) * 3) -> state.Setup:
     setup.opponent_count = fill(setup.opponents, [state.Opponent(unit=stage.rows["enemies"][key]) for key in enemies])
     return setup
 
 
 def _marked(setup: state.Setup, auras: Sequence[int], stacks: int, bodies: Sequence[int]) -> state.Setup:
-    marks = [state.Mark(body=body, verb=Verb.AURA, subject=aura, amount=stacks) for aura in auras for body in bodies]
+    marks = [
+        state.StartingStatus(body=body, verb=Verb.AURA, subject=aura, amount=stacks)
+        for aura in auras
+        for body in bodies
+    ]
     setup.mark_count = fill(setup.marks, marks[:MAX_AURAS])
     return setup
 
 
-def _longest_quest(stage: Stage) -> int:
+def _longest_quest(stage: ProbePack) -> int:
     return max((len(stage.pack.quests[key].realms) for key in stage.baselined("quests")), default=1)
 
 
-def realms_read(stage: Stage, words: set[str]) -> int:
+def realms_read(stage: ProbePack, words: set[str]) -> int:
     """How many realms the trials of an entry with these words are spread over."""
     return _longest_quest(stage) if "realm" in words else 0
 
 
 def _fights(
-    stage: Stage, kind: str, key: str, setup: state.Setup, title: str = "", fights: int = 0, **options: int
+    stage: ProbePack, kind: str, key: str, setup: state.Setup, title: str = "", fights: int = 0, **options: int
 ) -> Section:
     """Against the set-up's opponents. One of them, and the hero, start with any status that the entry reads."""
     words = stage.words(kind, key)
@@ -69,7 +73,7 @@ def _fights(
     return Section(f"{sample.trials} fights{title}", sample.report(stage.symbols(key), () if title else EXAMPLES))
 
 
-def _journeys(stage: Stage, kind: str, key: str, setup: state.Setup, aura: int = NONE) -> Iterator[Section]:
+def _journeys(stage: ProbePack, kind: str, key: str, setup: state.Setup, aura: int = NONE) -> Iterator[Section]:
     """For what happens between fights, or is counted over several."""
     if stage.words(kind, key) & {"shop_entered", "sanctuary_entered", "run"} or setup.relic_count:
         sanctuary = [state.Node(kind=NodeKind.SANCTUARY)] * ("sanctuary_entered" in stage.words(kind, key))
@@ -78,7 +82,7 @@ def _journeys(stage: Stage, kind: str, key: str, setup: state.Setup, aura: int =
         yield Section(f"{sample.trials} journeys", sample.report(stage.symbols(key), [EventKind.GAIN]))
 
 
-def probe_card(stage: Stage, key: str) -> Iterator[Section]:
+def probe_card(stage: ProbePack, key: str) -> Iterator[Section]:
     card = stage.pack.cards[key]
     copies = [key, f"{key}+" if card.upgrade else key] * 3
     setup = against(stage, stage.hero(copies + sparring_deck(stage, "cards", key)))
@@ -87,7 +91,7 @@ def probe_card(stage: Stage, key: str) -> Iterator[Section]:
         yield _offers_by_realm(stage, key)
 
 
-def _offers_by_realm(stage: Stage, key: str) -> Section:
+def _offers_by_realm(stage: ProbePack, key: str) -> Section:
     card, realms = stage.pack.cards[key], _longest_quest(stage)
     setup = stage.sent(stage.hero((), card.class_id, card.faction))
     sample = stage.play(f"cards.{key} offered", setup, 1000 * realms, [state.Node(kind=NodeKind.SHOP)], realms=realms)
@@ -99,13 +103,13 @@ def _offers_by_realm(stage: Stage, key: str) -> Section:
     )
 
 
-def probe_construct(stage: Stage, key: str) -> Iterator[Section]:
+def probe_construct(stage: ProbePack, key: str) -> Iterator[Section]:
     card = deploying_card(key)
     setup = against(stage, stage.hero([card, f"{card}+"] * 3 + sparring_deck(stage, "constructs", key)))
     yield _fights(stage, "constructs", key, setup, fights=MANY_FIGHTS // 3)
 
 
-def probe_relic(stage: Stage, key: str) -> Iterator[Section]:
+def probe_relic(stage: ProbePack, key: str) -> Iterator[Section]:
     def holder() -> state.Setup:
         setup = stage.hero(sparring_deck(stage, "relics", key))
         setup.relic_count = fill(setup.relics, [stage.rows["relics"][key]])
@@ -115,13 +119,13 @@ def probe_relic(stage: Stage, key: str) -> Iterator[Section]:
     yield from _journeys(stage, "relics", key, holder())
 
 
-def probe_consumable(stage: Stage, key: str) -> Iterator[Section]:
+def probe_consumable(stage: ProbePack, key: str) -> Iterator[Section]:
     setup = against(stage, stage.hero(sparring_deck(stage, "consumables", key)))
     setup.consumable_count = fill(setup.consumables, [stage.rows["consumables"][key]] * 4)
     yield _fights(stage, "consumables", key, setup)
 
 
-def probe_status(stage: Stage, key: str) -> Iterator[Section]:
+def probe_status(stage: ProbePack, key: str) -> Iterator[Section]:
     for title, stacks in (("", 1), (" with 3 stacks", 3), (" with 20 stacks", 20)):
         setup = against(stage, stage.hero(sparring_deck(stage, "statuses", key)))
         _marked(setup, [stage.rows["statuses"][key]], stacks, (HERO, FIRST_ENEMY))
@@ -129,14 +133,14 @@ def probe_status(stage: Stage, key: str) -> Iterator[Section]:
     yield from _journeys(stage, "statuses", key, stage.hero(SPARRING_DECK), stage.rows["statuses"][key])
 
 
-def probe_environment(stage: Stage, key: str) -> Iterator[Section]:
+def probe_environment(stage: ProbePack, key: str) -> Iterator[Section]:
     setup = against(stage, stage.hero(sparring_deck(stage, "environments", key)))
     row = stage.rows["environments"][key]
     yield _fights(stage, "environments", key, _marked(setup, [row], 1, (HERO,)))
     yield from _journeys(stage, "environments", key, stage.hero(SPARRING_DECK), row)
 
 
-def probe_enemy(stage: Stage, key: str) -> Iterator[Section]:
+def probe_enemy(stage: ProbePack, key: str) -> Iterator[Section]:
     """Long fights, to meet its late moves."""
     deck = sparring_deck(stage, "enemies", key)
     alone = against(stage, stage.hero(deck), [key])
@@ -145,7 +149,7 @@ def probe_enemy(stage: Stage, key: str) -> Iterator[Section]:
     yield _fights(stage, "enemies", key, in_company, " beside another", fights=FEW_FIGHTS)
 
 
-def probe_encounter(stage: Stage, key: str) -> Iterator[Section]:
+def probe_encounter(stage: ProbePack, key: str) -> Iterator[Section]:
     encounter = stage.pack.encounters[key]
     words = stage.words("encounters", key).union(*(stage.words("enemies", enemy) for enemy in encounter.enemies))
     fights = MANY_FIGHTS // 3 if encounter.vip or encounter.turns else FEW_FIGHTS
@@ -155,7 +159,7 @@ def probe_encounter(stage: Stage, key: str) -> Iterator[Section]:
     yield Section(f"{sample.trials} fights", sample.report(stage.symbols(key)))
 
 
-def starting_lines(stage: Stage, name: str, setup: state.Setup) -> list[str]:
+def starting_lines(stage: ProbePack, name: str, setup: state.Setup) -> list[str]:
     """What a hero has at the first decision of a run."""
     stage.play(name, stage.sent(setup), 1)
     game, rules, symbols = stage.game, stage.content.rules, stage.content.symbols
@@ -166,7 +170,9 @@ def starting_lines(stage: Stage, name: str, setup: state.Setup) -> list[str]:
     return [figures, *in_lines("deck", counted(deck)), *in_lines("holds", held)]
 
 
-def _probe_hero(stage: Stage, kind: str, key: str, class_id: str | None, faction_id: str | None) -> Iterator[Section]:
+def _probe_hero(
+    stage: ProbePack, kind: str, key: str, class_id: str | None, faction_id: str | None
+) -> Iterator[Section]:
     yield Section("the start", starting_lines(stage, f"{kind}.{key}", stage.hero((), class_id, faction_id)))
     deck = sparring_deck(stage, kind, key)
     setup = against(stage, stage.hero(deck, class_id, faction_id))
@@ -177,9 +183,9 @@ def _probe_hero(stage: Stage, kind: str, key: str, class_id: str | None, faction
     yield from _journeys(stage, kind, key, stage.hero(deck, class_id, faction_id))
 
 
-def probe_class(stage: Stage, key: str) -> Iterator[Section]:
+def probe_class(stage: ProbePack, key: str) -> Iterator[Section]:
     return _probe_hero(stage, "classes", key, key, None)
 
 
-def probe_faction(stage: Stage, key: str) -> Iterator[Section]:
+def probe_faction(stage: ProbePack, key: str) -> Iterator[Section]:
     return _probe_hero(stage, "factions", key, None, key)

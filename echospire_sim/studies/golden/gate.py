@@ -21,7 +21,7 @@ from echospire_sim.studies.golden.baselines import (
     read_index,
     write_baselines,
 )
-from echospire_sim.studies.golden.differences import Difference, Place, first_difference
+from echospire_sim.studies.golden.differences import BaselineDifference, TranscriptPlace, first_difference
 from echospire_sim.studies.golden.probes import play_probe, probe_names, probes_version
 from echospire_sim.studies.golden.runs import (
     GoldenRun,
@@ -33,14 +33,14 @@ from echospire_sim.studies.golden.runs import (
     run_lines,
 )
 from echospire_sim.studies.golden.sample import Section
-from echospire_sim.studies.golden.stage import Stage
+from echospire_sim.studies.golden.stage import ProbePack
 
 
 @dataclass
-class Verdict:
+class GoldenVerdict:
     runs: list[str]
     probes: list[str]
-    differences: list[Difference]
+    differences: list[BaselineDifference]
     # Which of content, policy, engine and probes are not as they were, and the content's entries that changed.
     changed: list[str]
     changed_entries: list[str]
@@ -53,7 +53,7 @@ class Verdict:
         return not self.differences
 
 
-def _entry_hashes(stage: Stage) -> dict[str, str]:
+def _entry_hashes(stage: ProbePack) -> dict[str, str]:
     rules = {key: value for key, value in stage.own.snapshot()["rules"].items() if key != "locked"}
     return {
         f"{kind}.{key}": hashlib.sha256(json.dumps(entry).encode()).hexdigest()[:8]
@@ -62,7 +62,7 @@ def _entry_hashes(stage: Stage) -> dict[str, str]:
     }
 
 
-def ready_policy(stage: Stage, format_number: int) -> PolicySpec:
+def ready_policy(stage: ProbePack, format_number: int) -> PolicySpec:
     policy = find_policy(POLICIES[format_number])
     Playbook.single(stage.content, policy).warm_up()
     return policy
@@ -72,18 +72,18 @@ def _probe_lines(sections: list[Section]) -> list[str]:
     return [line for title, lines in sections for line in (f"  {title}", *(f"    {line}" for line in lines))]
 
 
-def _place_in_probe(sections: list[Section], line: int) -> Place:
-    place, start = Place(sections[0].title), 0
+def _place_in_probe(sections: list[Section], line: int) -> TranscriptPlace:
+    place, start = TranscriptPlace(sections[0].title), 0
     for section in sections:
         if start <= line:
-            place = Place(section.title, first_line=start + 1)
+            place = TranscriptPlace(section.title, first_line=start + 1)
         start += 1 + len(section.lines)
     return place
 
 
 def update_golden(source: str | Path | None = None) -> tuple[Path, list[str]]:
     """Gives the folder, and the runs and probes whose baselines changed."""
-    stage, folder = Stage(load_content(source)), golden_folder(source)
+    stage, folder = ProbePack(load_content(source)), golden_folder(source)
     if not folder.parent.is_dir():
         raise InputError(f"{source}: baselines are kept in a content folder. Make one with: echospire content init")
     try:
@@ -99,7 +99,9 @@ def update_golden(source: str | Path | None = None) -> tuple[Path, list[str]]:
     return folder, write_baselines(folder, Baselines(index, lines))
 
 
-def run_difference(stage: Stage, policy: PolicySpec, run: GoldenRun, baseline: list[str]) -> Difference | None:
+def run_difference(
+    stage: ProbePack, policy: PolicySpec, run: GoldenRun, baseline: list[str]
+) -> BaselineDifference | None:
     reason = obstacle(stage.own, run)
     events = [] if reason else play_run(stage.content, policy, run).events
     lines = [reason] if reason else run_lines(events)
@@ -107,23 +109,23 @@ def run_difference(stage: Stage, policy: PolicySpec, run: GoldenRun, baseline: l
     return difference and replace(difference, seed=run.seed, quest=run.quest, difficulty=run.difficulty, tier=run.tier)
 
 
-def probe_difference(stage: Stage, name: str, baseline: list[str]) -> Difference | None:
+def probe_difference(stage: ProbePack, name: str, baseline: list[str]) -> BaselineDifference | None:
     sections = play_probe(stage, name)
     difference = first_difference(name, baseline, _probe_lines(sections), partial(_place_in_probe, sections))
     return difference and replace(difference, is_probe=True)
 
 
-def _new_pairs(stage: Stage, index: Index) -> Iterator[Difference]:
+def _new_pairs(stage: ProbePack, index: Index) -> Iterator[BaselineDifference]:
     own = stage.own
     pairs = playable_pairs(own) if index.format > 1 else set(own.pairs(own.pack.rules.default_quest))
     for hero, faction in sorted(pairs - {(run.class_id, run.faction_id) for run in index.runs}):
-        yield Difference(f"{hero}-{faction}", "", "", None, [], "(no baseline)", "(a legal pair)")
+        yield BaselineDifference(f"{hero}-{faction}", "", "", None, [], "(no baseline)", "(a legal pair)")
 
 
-def check_golden(source: str | Path | None = None, patch: Iterable[Patch] = (), changes: Changes = ()) -> Verdict:
+def check_golden(source: str | Path | None = None, patch: Iterable[Patch] = (), changes: Changes = ()) -> GoldenVerdict:
     """Plays the runs and probes that the baselines list, whatever the content has become."""
     content, baselines = load_content(source, patch, changes), read_baselines(source)
-    index, stage = baselines.index, Stage(content, baselines.index.probes)
+    index, stage = baselines.index, ProbePack(content, baselines.index.probes)
     policy = ready_policy(stage, index.format)
     found = [
         *(run_difference(stage, policy, run, baselines.lines[run.name]) for run in index.runs),
@@ -138,7 +140,7 @@ def check_golden(source: str | Path | None = None, patch: Iterable[Patch] = (), 
         "engine": engine_version() != index.engine,
         "probes": index.probing not in (None, probes_version()),
     }
-    return Verdict(
+    return GoldenVerdict(
         runs=[run.name for run in index.runs],
         probes=index.probes,
         differences=[difference for difference in found if difference],

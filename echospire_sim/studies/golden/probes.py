@@ -6,9 +6,9 @@ from pathlib import Path
 
 from echospire_sim.studies.golden import career_probes, fight_probes, rule_probes, run_probes
 from echospire_sim.studies.golden.sample import Section
-from echospire_sim.studies.golden.stage import Stage
+from echospire_sim.studies.golden.stage import ProbePack
 
-_OF_RULES: dict[str, Callable[[Stage], Iterator[Section]]] = {
+_OF_RULES: dict[str, Callable[[ProbePack], Iterator[Section]]] = {
     "career": career_probes.probe_career,
     "limits": rule_probes.probe_limits,
     "mechanics": rule_probes.probe_mechanics,
@@ -16,7 +16,7 @@ _OF_RULES: dict[str, Callable[[Stage], Iterator[Section]]] = {
     "rewards": rule_probes.probe_rewards,
     "shop": rule_probes.probe_shop,
 }
-_OF_ENTRIES: dict[str, Callable[[Stage, str], Iterator[Section]]] = {
+_OF_ENTRIES: dict[str, Callable[[ProbePack, str], Iterator[Section]]] = {
     "cards": fight_probes.probe_card,
     "relics": fight_probes.probe_relic,
     "consumables": fight_probes.probe_consumable,
@@ -39,12 +39,12 @@ _OF_ENTRIES: dict[str, Callable[[Stage, str], Iterator[Section]]] = {
 PROBED_KINDS = ("rules", *_OF_ENTRIES)
 
 
-def probe_names(stage: Stage) -> list[str]:
+def probe_names(stage: ProbePack) -> list[str]:
     of_entries = [f"{kind}.{key}" for kind in _OF_ENTRIES for key in stage.entries[kind]]
     return [*(f"rules.{key}" for key in _OF_RULES), *of_entries]
 
 
-def play_probe(stage: Stage, name: str) -> list[Section]:
+def play_probe(stage: ProbePack, name: str) -> list[Section]:
     kind, _, key = name.partition(".")
     if kind == "rules" and key in _OF_RULES:
         return list(_OF_RULES[key](stage))

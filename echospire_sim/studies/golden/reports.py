@@ -4,8 +4,8 @@ import re
 from xml.etree import ElementTree
 
 from echospire_sim.studies.golden.baselines import FORMAT
-from echospire_sim.studies.golden.differences import Difference
-from echospire_sim.studies.golden.gate import Verdict
+from echospire_sim.studies.golden.differences import BaselineDifference
+from echospire_sim.studies.golden.gate import GoldenVerdict
 
 # Of the runs, and again of the probes.
 MOST_SHOWN = 3
@@ -13,7 +13,7 @@ MOST_ENTRIES = 20
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def _heading(difference: Difference) -> str:
+def _heading(difference: BaselineDifference) -> str:
     if difference.is_probe:
         return f"The probe {difference.run} first differs in '{difference.place}'"
     if not difference.seed:
@@ -24,7 +24,7 @@ def _heading(difference: Difference) -> str:
     return f"{difference.run} ({', '.join(filter(None, facts))}) first differs at {difference.place}{turn}"
 
 
-def _difference_text(difference: Difference) -> str:
+def _difference_text(difference: BaselineDifference) -> str:
     lines = [f"          {line}" for line in difference.context]
     return "\n".join(
         [f"{_heading(difference)}:", *lines, f"  before: {difference.before}", f"  after:  {difference.after}"]
@@ -36,14 +36,14 @@ def _listed(entries: list[str]) -> str:
     return ", ".join(entries[:MOST_ENTRIES]) + f" and {unlisted} more" * (unlisted > 0)
 
 
-def _causes(verdict: Verdict) -> str:
+def _causes(verdict: GoldenVerdict) -> str:
     causes = [
         f"content ({_listed(verdict.changed_entries)})" if name == "content" else name for name in verdict.changed
     ]
     return f"Changed since the baselines: {'; '.join(causes) or 'nothing, so a baseline was edited or play varies'}."
 
 
-def _notes(verdict: Verdict) -> list[str]:
+def _notes(verdict: GoldenVerdict) -> list[str]:
     notes = [_causes(verdict)] * bool(verdict.changed or verdict.differences)
     if verdict.differences and "engine" in verdict.changed:
         blame = "some of these differences may be" if verdict.changed_entries else "the content has not, so these are"
@@ -55,7 +55,7 @@ def _notes(verdict: Verdict) -> list[str]:
     return notes
 
 
-def verdict_text(verdict: Verdict, update: str, edited: bool) -> str:
+def verdict_text(verdict: GoldenVerdict, update: str, edited: bool) -> str:
     """`update` is the command that accepts the content, and `edited` says that options changed it first."""
     command = f"{'keep the edits with `content apply`, then ' * edited}run: {update}"
     if verdict.passed:
@@ -75,7 +75,7 @@ def verdict_text(verdict: Verdict, update: str, edited: bool) -> str:
     )
 
 
-def junit_xml(verdict: Verdict) -> str:
+def junit_xml(verdict: GoldenVerdict) -> str:
     failures = {difference.run: difference for difference in verdict.differences}
     names = list(dict.fromkeys([*verdict.runs, *verdict.probes, *failures]))
     suite = ElementTree.Element("testsuite", name="golden", tests=str(len(names)), failures=str(len(failures)))

@@ -11,7 +11,7 @@ from echospire_sim.core.vocabulary import EventKind, ItemKind, NodeKind, Rarity,
 from echospire_sim.game.setup import fill
 from echospire_sim.studies.golden.fight_probes import MANY_FIGHTS, SPARRING_DECK, against
 from echospire_sim.studies.golden.sample import Sample, Section, in_lines, totals
-from echospire_sim.studies.golden.stage import PREFIX, Stage
+from echospire_sim.studies.golden.stage import PREFIX, ProbePack
 
 # One point of weight in a hundred moves about one offer in 250.
 REWARDS = 1500
@@ -27,7 +27,7 @@ _LIMITS = {
 }
 
 
-def probe_limits(stage: Stage) -> Iterator[Section]:
+def probe_limits(stage: ProbePack) -> Iterator[Section]:
     for title, (cards, enemy, decisions) in _LIMITS.items():
         setup = against(stage, stage.hero([PREFIX + card for card in cards]), [PREFIX + enemy])
         setup.hp = setup.max_hp = MAX_NUMBER
@@ -39,7 +39,7 @@ def probe_limits(stage: Stage) -> Iterator[Section]:
     yield Section("the smallest deck", in_lines("in all", totals(sample.events)))
 
 
-def probe_mechanics(stage: Stage) -> Iterator[Section]:
+def probe_mechanics(stage: ProbePack) -> Iterator[Section]:
     """The built-in statuses, and a card with each splice."""
     setup = against(stage, stage.hero([f"{PREFIX}jab"] * len(Splice) + SPARRING_DECK))
     fill(setup.splices, [splice + 1 for splice in Splice])
@@ -47,14 +47,14 @@ def probe_mechanics(stage: Stage) -> Iterator[Section]:
     yield Section(f"{sample.trials} fights", sample.summed())
 
 
-def probe_mutations(stage: Stage) -> Iterator[Section]:
+def probe_mutations(stage: ProbePack) -> Iterator[Section]:
     for title, card in (("Anomalies", "mutate"), ("legendary Anomalies", "mutate_legendary")):
         setup = against(stage, stage.hero([PREFIX + card] * 10))
         sample = stage.play(f"rules.mutations {title}", setup, 1000, decisions=1, eager=True)
         yield Section(title, sample.tallied("dealt", sample.of(EventKind.MUTATE)["subject"]))
 
 
-def _offer_lines(stage: Stage, sample: Sample) -> list[str]:
+def _offer_lines(stage: ProbePack, sample: Sample) -> list[str]:
     """By rarity and not by id, so that a new card moves these lines only if it changes the odds."""
     offers, lines = sample.of(EventKind.OFFER), []
     for item_kind, kind in _ITEMS.items():
@@ -74,14 +74,14 @@ def _offer_lines(stage: Stage, sample: Sample) -> list[str]:
     return lines
 
 
-def _paired(stage: Stage, setup: state.Setup) -> state.Setup:
+def _paired(stage: ProbePack, setup: state.Setup) -> state.Setup:
     """A hero with no class or faction would be offered only neutral items, which may lack a rarity."""
     for class_id, faction_id in stage.own.pairs()[:1]:
         setup.hero_class, setup.faction = stage.rows["classes"][class_id], stage.rows["factions"][faction_id]
     return setup
 
 
-def reward_lines(stage: Stage, name: str, difficulty: str, tier: NodeKind) -> list[str]:
+def reward_lines(stage: ProbePack, name: str, difficulty: str, tier: NodeKind) -> list[str]:
     setup = _paired(stage, stage.traveller(difficulty=difficulty))
     # Hurt, so that any healing shows.
     setup.hp, setup.max_hp = 20_000, 100_000
@@ -92,12 +92,12 @@ def reward_lines(stage: Stage, name: str, difficulty: str, tier: NodeKind) -> li
     return [f"{sample.trials} {tier.word} fights, {line}" for line in lines]
 
 
-def probe_rewards(stage: Stage) -> Iterator[Section]:
+def probe_rewards(stage: ProbePack) -> Iterator[Section]:
     for tier in map(NodeKind, range(FIGHT_TIERS)):
         yield Section(tier.word, reward_lines(stage, "rules.rewards", f"{PREFIX}calm", tier))
 
 
-def probe_shop(stage: Stage) -> Iterator[Section]:
+def probe_shop(stage: ProbePack) -> Iterator[Section]:
     shop = [state.Node(kind=NodeKind.SHOP)]
     sample = stage.play("rules.shop", _paired(stage, stage.traveller()), REWARDS, shop)
     offers = sample.of(EventKind.OFFER)

@@ -13,7 +13,7 @@ from echospire_sim.studies.golden.career_probes import quest_in_career, unlock_i
 from echospire_sim.studies.golden.fight_probes import SPARRING_DECK, realms_read, starting_lines
 from echospire_sim.studies.golden.rule_probes import reward_lines
 from echospire_sim.studies.golden.sample import Rows, Sample, Section, in_lines
-from echospire_sim.studies.golden.stage import EMPTY_NODE, PREFIX, Stage
+from echospire_sim.studies.golden.stage import EMPTY_NODE, PREFIX, ProbePack
 
 EVERY_NODE = MAX_REALMS * MAX_LAYERS
 VISITS = 600
@@ -25,7 +25,7 @@ ENVIRONMENT_TIERS = 25
 GOAL_TRIALS = 1200
 
 
-def _visits(stage: Stage, kind: str, key: str, route: list[state.Node], faction_id: str | None = None) -> Section:
+def _visits(stage: ProbePack, kind: str, key: str, route: list[state.Node], faction_id: str | None = None) -> Section:
     setup = stage.sent(stage.hero([f"{PREFIX}finish", *SPARRING_DECK], None, faction_id))
     words = stage.words(kind, key)
     visits, realms = VISITS_WITH_ROLLS if "roll" in words else VISITS, realms_read(stage, words)
@@ -34,20 +34,20 @@ def _visits(stage: Stage, kind: str, key: str, route: list[state.Node], faction_
     return Section(f"{sample.trials} visits", [*sample.report(stage.symbols(key)), *offers])
 
 
-def probe_event(stage: Stage, key: str) -> Iterator[Section]:
+def probe_event(stage: ProbePack, key: str) -> Iterator[Section]:
     yield _visits(stage, "events", key, [state.Node(kind=NodeKind.ANOMALY, content=stage.rows["events"][key])])
 
 
-def probe_service(stage: Stage, key: str) -> Iterator[Section]:
+def probe_service(stage: ProbePack, key: str) -> Iterator[Section]:
     yield _visits(stage, "services", key, [state.Node(kind=NodeKind.SANCTUARY)], stage.pack.services[key].faction)
 
 
-def probe_minigame(stage: Stage, key: str) -> Iterator[Section]:
+def probe_minigame(stage: ProbePack, key: str) -> Iterator[Section]:
     """Twice, since a reward may be paid once."""
     yield _visits(stage, "minigames", key, [state.Node(kind=NodeKind.ANCHOR, content=stage.rows["minigames"][key])] * 2)
 
 
-def probe_unlock(stage: Stage, key: str) -> Iterator[Section]:
+def probe_unlock(stage: ProbePack, key: str) -> Iterator[Section]:
     faction_id = stage.pack.unlocks[key].faction
     if pair := next((pair for pair in stage.own.pairs() if faction_id in (None, pair[1])), None):
         setup = run_setup(stage.content, RunSpec(*pair, unlocks=(key,)))
@@ -57,7 +57,7 @@ def probe_unlock(stage: Stage, key: str) -> Iterator[Section]:
     yield from unlock_in_career(stage.own, key)
 
 
-def _walk(stage: Stage, name: str, setup: state.Setup, walks: int, **options: int) -> Sample:
+def _walk(stage: ProbePack, name: str, setup: state.Setup, walks: int, **options: int) -> Sample:
     """Through a whole quest, with every node emptied just before the hero reaches it."""
     return stage.play(name, setup, walks, [EMPTY_NODE], **{"visits": EVERY_NODE} | options)
 
@@ -71,13 +71,13 @@ def _counts(numbers: Rows) -> list[tuple[int, int]]:
     return [(number, count) for number, count in enumerate(np.bincount(numbers).tolist()) if count]
 
 
-def _legs(stage: Stage) -> list[tuple[str, int]]:
+def _legs(stage: ProbePack) -> list[tuple[str, int]]:
     """Each quest and the place of each of its legs, with the default quest's first."""
     quests = sorted(stage.baselined("quests"), key=lambda key: key != stage.pack.rules.default_quest)
     return [(key, number) for key in quests for number in range(len(stage.pack.quests[key].realms))]
 
 
-def probe_map(stage: Stage, key: str) -> Iterator[Section]:
+def probe_map(stage: ProbePack, key: str) -> Iterator[Section]:
     uses = [(quest, leg) for quest, leg in _legs(stage) if stage.pack.quests[quest].realms[leg].map == key]
     if not uses:
         yield Section("no quest uses it", [])
@@ -93,7 +93,7 @@ def probe_map(stage: Stage, key: str) -> Iterator[Section]:
     yield Section(f"{sample.trials} deals for {quest}", lines)
 
 
-def probe_realm(stage: Stage, key: str) -> Iterator[Section]:
+def probe_realm(stage: ProbePack, key: str) -> Iterator[Section]:
     def can_draw(quest: str, leg: int) -> bool:
         named = stage.pack.quests[quest].realms[leg].realms
         return key in named if named is not None else stage.pack.realms[key].weight > 0
@@ -114,7 +114,7 @@ def _commonest(counts: dict[str, int]) -> list[str]:
     return [f"{name} {counts[name]} (1 of {len(counts)})" for name in sorted(counts, key=lambda key: -counts[key])[:1]]
 
 
-def _dealt(stage: Stage, quest: str) -> Section:
+def _dealt(stage: ProbePack, quest: str) -> Section:
     sample, lines = _walk(stage, f"quests.{quest}", stage.traveller(quest), 150), []
     ids = {kind: list(stage.rows[kind]) for kind in ("encounters", "events", "minigames")}
     pools = dict.fromkeys(range(NodeKind.BOSS + 1), "encounters")
@@ -133,7 +133,7 @@ def _dealt(stage: Stage, quest: str) -> Section:
     return Section(f"the commonest of each pool in {walks} walks", lines)
 
 
-def _strength(stage: Stage, name: str, setup: state.Setup, visits: int = EVERY_NODE) -> list[str]:
+def _strength(stage: ProbePack, name: str, setup: state.Setup, visits: int = EVERY_NODE) -> list[str]:
     """Of an enemy with 100 HP that hits for 100, in the first fight of each realm."""
     events = stage.play(name, setup, 1, [stage.fight_node(f"{PREFIX}skirmish")], visits=visits, eager=True).events
     gauge, phrases = stage.symbols(f"{PREFIX}gauge")[0], []
@@ -144,7 +144,7 @@ def _strength(stage: Stage, name: str, setup: state.Setup, visits: int = EVERY_N
     return phrases
 
 
-def _pay(stage: Stage, quest: str, tier: int) -> list[str]:
+def _pay(stage: ProbePack, quest: str, tier: int) -> list[str]:
     """The end screen after a win, with no objective met and then with each."""
     _walk(stage, f"quests.{quest} pay", stage.traveller(quest, tier=tier), 1)
     objectives = stage.pack.quests[quest].objectives
@@ -156,7 +156,7 @@ def _pay(stage: Stage, quest: str, tier: int) -> list[str]:
     return [*phrases, *summary["unlocked"]]
 
 
-def _objectives(stage: Stage, quest: str) -> Section:
+def _objectives(stage: ProbePack, quest: str) -> Section:
     setup = stage.sent(stage.hero([f"{PREFIX}finish", *SPARRING_DECK * 2]), quest)
     sample = _walk(stage, f"quests.{quest} goals", setup, GOAL_TRIALS, varied=True, least_deck=1, visits=1)
     lines = sample.tallied(f"met by {sample.trials} heroes", sample.of(EventKind.OBJECTIVE)["subject"])
@@ -167,7 +167,7 @@ def _objectives(stage: Stage, quest: str) -> Section:
     return Section("objectives", lines)
 
 
-def probe_quest(stage: Stage, key: str) -> Iterator[Section]:
+def probe_quest(stage: ProbePack, key: str) -> Iterator[Section]:
     quest = stage.pack.quests[key]
     for tier in TIERS if quest.has_tiers else TIERS[:1]:
         strength = _strength(stage, f"quests.{key}", stage.traveller(key, tier=tier))
@@ -183,7 +183,7 @@ def probe_quest(stage: Stage, key: str) -> Iterator[Section]:
     yield from quest_in_career(stage.own, key)
 
 
-def probe_difficulty(stage: Stage, key: str) -> Iterator[Section]:
+def probe_difficulty(stage: ProbePack, key: str) -> Iterator[Section]:
     name, quest = f"difficulties.{key}", stage.pack.rules.default_quest
     yield Section(
         "a fight", in_lines("an enemy of 100 has", _strength(stage, name, stage.traveller(difficulty=key), 1))

@@ -18,7 +18,7 @@ from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.ruleset.schema.fields import Id, Model, Whole, between
 from echospire_sim.runner.playout import run_seed
 from echospire_sim.runner.stepwise import play_stepwise
-from echospire_sim.studies.golden.differences import Place
+from echospire_sim.studies.golden.differences import TranscriptPlace
 
 RUNS = 100
 TIERS = (1, 2, 1, 5)
@@ -84,14 +84,14 @@ def obstacle(content: Content, run: GoldenRun) -> str | None:
     return f"({quest} no longer has tiers)" if run.tier > 1 and not pack.quests[quest].has_tiers else None
 
 
-def place_of_line(events: Sequence[Event], line: int) -> Place:
+def place_of_line(events: Sequence[Event], line: int) -> TranscriptPlace:
     """Where the run was at a line of its transcript, and which earlier line holds the last choice."""
     starts = [
         0,
         *(number for number, event in enumerate(events) if number and event["kind"] in _LANDMARKS),
         len(events),
     ]
-    place, lines = Place("the start"), 0
+    place, lines = TranscriptPlace("the start"), 0
     for start, end in pairwise(starts):
         if lines >= line or start == end:
             break

@@ -13,7 +13,7 @@ import numpy as np
 from echospire_sim.core import state
 from echospire_sim.core.legal import list_actions
 from echospire_sim.core.limits import MAX_DECK, MAX_NUMBER, NONE
-from echospire_sim.core.rows import Event
+from echospire_sim.core.rows import LogEvent
 from echospire_sim.core.runtime.cache import as_argument, compiled
 from echospire_sim.core.runtime.records import allocate, raw_bytes
 from echospire_sim.core.step import start, step
@@ -24,7 +24,7 @@ from echospire_sim.game.setup import fill, hero_setup
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.ruleset.schema.entries import KINDS
 from echospire_sim.studies.golden.sample import Sample
-from echospire_sim.studies.golden.trials import DealtLayer, Plan, Played, play_trials
+from echospire_sim.studies.golden.trials import DealtLayer, Played, ProbePlan, play_trials
 
 FIXTURES = Path(__file__).with_name("fixtures.yaml")
 PREFIX = "probe__"
@@ -35,7 +35,7 @@ EMPTY_NODE = state.Node(kind=NodeKind.ANCHOR, content=NONE)
 _MUTATING = {"twist": False, "mutate": False, "mutate_legendary": True}
 # Fields that change no result.
 _WORDS_ONLY = {"name", "flavor", "story", "ending", "hint", "lesson", "prompts", "leader", "locked", "campaign"}
-_EVENT, _LAYER = np.dtype(Event), np.dtype(DealtLayer)
+_EVENT, _LAYER = np.dtype(LogEvent), np.dtype(DealtLayer)
 
 
 def _without_words(data: Any) -> Any:
@@ -85,7 +85,7 @@ def _with_fixtures(own: Content) -> Content:
         ) from None
 
 
-class Stage:
+class ProbePack:
     def __init__(self, own: Content, listed: Collection[str] = ()) -> None:
         """`listed` names the probes that the baselines hold, if there are baselines."""
         # The pack as it was written, and as it is played.
@@ -151,9 +151,9 @@ class Stage:
     def play(
         self, name: str, setup: state.Setup, trials: int, route: Sequence[state.Node] = (), **options: int
     ) -> Sample:
-        """`name` fixes the seeds, and `options` are fields of `Plan`. By default the route is travelled once."""
+        """`name` fixes the seeds, and `options` are fields of `ProbePlan`. By default the route is travelled once."""
         defaults = {"decisions": MOST_DECISIONS, "visits": len(route), "least_deck": setup.deck_size, "aura": NONE}
-        plan, played = Plan(setup=setup, seed=id_hash(name), trials=trials, **defaults | options), self._played
+        plan, played = ProbePlan(setup=setup, seed=id_hash(name), trials=trials, **defaults | options), self._played
         plan.route_length = fill(plan.route, list(route))
         engine = as_argument(start), as_argument(step), as_argument(list_actions)
         compiled(play_trials)(self.game, self.content.rules, plan, played, *engine)

@@ -10,7 +10,7 @@ from echospire_sim.core.jit import bits, clear, copy_items, kernel, u64
 from echospire_sim.core.ledger import NO_TALLY
 from echospire_sim.core.limits import ENEMY_SLOTS, FIRST_ENEMY, HERO, MAX_EVENTS, MAX_LAYERS, NONE
 from echospire_sim.core.rng import below, mix, seed_stream, splitmix
-from echospire_sim.core.rows import Event
+from echospire_sim.core.rows import LogEvent
 from echospire_sim.core.runtime.records import I16, I32, U8, U64, Array, Flag, Record, record
 from echospire_sim.core.state import Game, Layer, Node, Setup, Stream
 from echospire_sim.core.tables import Rules
@@ -31,7 +31,7 @@ ListActions = Callable[[Game, Rules], int]
 
 
 @record
-class Plan(Record):
+class ProbePlan(Record):
     setup: Setup
     seed: U64
     trials: I32
@@ -72,13 +72,13 @@ class Played(Record):
     actions: I32
     event_count: I32
     layer_count: I32
-    events: Annotated[Array[Event], KEPT_EVENTS]
+    events: Annotated[Array[LogEvent], KEPT_EVENTS]
     layers: Annotated[Array[DealtLayer], KEPT_LAYERS]
 
 
 @kernel
 def play_trials(
-    game: Game, rules: Rules, plan: Plan, played: Played, start: Start, step: Step, list_actions: ListActions
+    game: Game, rules: Rules, plan: ProbePlan, played: Played, start: Start, step: Step, list_actions: ListActions
 ) -> None:
     """Stops early once `played` is full, which also bounds the time that runaway content takes."""
     played.trials = played.decisions = played.actions = played.event_count = played.layer_count = 0
@@ -103,7 +103,9 @@ def _has_room(played: Played) -> bool:
 
 
 @kernel
-def _play_trial(game: Game, rules: Rules, plan: Plan, played: Played, step: Step, list_actions: ListActions) -> None:
+def _play_trial(
+    game: Game, rules: Rules, plan: ProbePlan, played: Played, step: Step, list_actions: ListActions
+) -> None:
     stream, progress = played.stream, game.run.progress
     varied = plan.varied and played.trials > 0
     patience = 2 + below(stream, 14)
@@ -133,7 +135,7 @@ def _play_trial(game: Game, rules: Rules, plan: Plan, played: Played, step: Step
 
 
 @kernel
-def _choose(game: Game, plan: Plan, stream: Stream, count: int, patience: int) -> int:
+def _choose(game: Game, plan: ProbePlan, stream: Stream, count: int, patience: int) -> int:
     """The way out is last. A turn or a visit to a shop lasts for about `patience` actions."""
     decision = game.decision
     if count == 1 or (not plan.trades and (decision == Decision.REWARD or decision == Decision.SHOP)):
@@ -147,7 +149,7 @@ def _choose(game: Game, plan: Plan, stream: Stream, count: int, patience: int) -
 
 
 @kernel
-def _replace_node(game: Game, plan: Plan, played: Played, lane: int) -> None:
+def _replace_node(game: Game, plan: ProbePlan, played: Played, lane: int) -> None:
     """Keep the next layer as it was dealt, and put the route's node where the hero is going."""
     progress = game.run.progress
     layer = game.run.layers[progress.layer + 1]
@@ -168,7 +170,7 @@ def _replace_node(game: Game, plan: Plan, played: Played, lane: int) -> None:
 
 
 @kernel
-def _keep_events(game: Game, plan: Plan, played: Played) -> None:
+def _keep_events(game: Game, plan: ProbePlan, played: Played) -> None:
     count = game.log.count
     if not plan.trades and not game.fight.board.active and game.decision != Decision.OVER:
         for number in range(game.log.count):
@@ -191,7 +193,7 @@ def _any_size(stream: Stream) -> int:
 
 
 @kernel
-def _vary_setup(game: Game, plan: Plan, stream: Stream) -> None:
+def _vary_setup(game: Game, plan: ProbePlan, stream: Stream) -> None:
     setup = game.setup
     setup.max_hp = 5 + (below(stream, 145) if below(stream, 8) > 0 else _any_size(stream))
     setup.hp = 1 + _often_low(stream, setup.max_hp)
@@ -199,7 +201,7 @@ def _vary_setup(game: Game, plan: Plan, stream: Stream) -> None:
 
 
 @kernel
-def _vary_run(game: Game, plan: Plan, played: Played) -> None:
+def _vary_run(game: Game, plan: ProbePlan, played: Played) -> None:
     progress = game.run.progress
     # Most have each sum in turn, so that no threshold falls between two.
     progress.gold = played.trials if 6 * played.trials < 5 * plan.trials else _any_size(played.stream)

@@ -10,7 +10,7 @@ from echospire_sim.core.limits import HERO
 from echospire_sim.core.rows import CombatRow
 from echospire_sim.core.runtime.cache import as_argument, compiled
 from echospire_sim.core.runtime.records import I32, I64, U8, U16, U64, Array, Flag, Record, allocate, first, record
-from echospire_sim.core.state import Card, Game
+from echospire_sim.core.state import CardInstance, Game
 from echospire_sim.core.step import start, step
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision, Keyword, NodeKind, Splice
@@ -23,7 +23,7 @@ from echospire_sim.runner.stepwise import illegal_choice, policy_failure
 from echospire_sim.studies.hunt.grounds import Ground
 from echospire_sim.studies.hunt.hunter import Pieces
 from echospire_sim.studies.hunt.kits import Kit, holds_kit
-from echospire_sim.studies.hunt.records import Goal, Start, Step
+from echospire_sim.studies.hunt.records import HuntGoal, Start, Step
 from echospire_sim.studies.hunt.trials import shows
 from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
 
@@ -92,7 +92,7 @@ def _open_fight(census: Census, rules: Rules, fight: CombatRow) -> None:
     for number in range(census.count):
         watch = census.watches[number]
         is_place = watch.encounter == 0 or watch.encounter == fight.encounter_id
-        is_time = is_first_boss or watch.goal != Goal.FIRST_TURN_KILL
+        is_time = is_first_boss or watch.goal != HuntGoal.FIRST_TURN_KILL
         watch.held_now = is_place and is_time and holds_kit(census.held, watch.kit)
         if watch.held_now and not watch.assembled:
             watch.assembled = True
@@ -123,7 +123,7 @@ def _take_stock(held: Kit, game: Game, rules: Rules) -> None:
 
 
 @kernel
-def _splice_on(rules: Rules, card: Card) -> int:
+def _splice_on(rules: Rules, card: CardInstance) -> int:
     """As a part has it. A card keeps only what its splice did."""
     if not card.keywords & Keyword.SPLICED:
         return 0
@@ -133,7 +133,7 @@ def _splice_on(rules: Rules, card: Card) -> int:
 
 class Wanted(NamedTuple):
     family: int
-    goal: Goal
+    goal: HuntGoal
     pieces: Pieces
 
 

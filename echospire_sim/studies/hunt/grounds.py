@@ -12,13 +12,13 @@ from echospire_sim.core.run.shop import takes_splice
 from echospire_sim.core.run.start import pair_index
 from echospire_sim.core.run.travel import start_scaled_fight
 from echospire_sim.core.runtime.records import first
-from echospire_sim.core.tables import DRAFTED_RARITIES, FIGHT_TIERS, Effect, Pool, Span
+from echospire_sim.core.tables import DRAFTED_RARITIES, FIGHT_TIERS, EffectRow, Pool, Span
 from echospire_sim.core.vocabulary import CardType, Keyword, NodeKind, Splice, Verb, Zone
 from echospire_sim.game.setup import RunSpec, run_setup
 from echospire_sim.ruleset.content import Content
-from echospire_sim.studies.hunt.kits import Part
+from echospire_sim.studies.hunt.kits import KitPiece
 from echospire_sim.studies.hunt.quarries import FORTRESS, KILL, Quarry
-from echospire_sim.studies.hunt.records import Goal
+from echospire_sim.studies.hunt.records import HuntGoal
 
 TARGET = "hunt_target"
 # It strikes, so that what answers a hit is tried too.
@@ -139,7 +139,7 @@ class Ground:
                 self._seen.add(row)
                 self._follow(self.rules.effects[row])
 
-    def _follow(self, effect: Effect) -> None:
+    def _follow(self, effect: EffectRow) -> None:
         if effect.verb == Verb.CREATE and effect.into == Zone.DECK and effect.subject != NONE:
             self._gain_card(effect.subject)
         elif effect.verb == Verb.RELIC:
@@ -153,7 +153,7 @@ class Ground:
                 self._visit(self.rules.options[option].effects)
 
     @cached_property
-    def stock(self) -> dict[Piece, Part]:
+    def stock(self) -> dict[Piece, KitPiece]:
         """Every card and relic that a run can hold, with no upgrade or splice."""
         symbols, dealt = self.content.symbols, Counter(self.starters)
         stock = {}
@@ -162,12 +162,12 @@ class Ground:
             is_unique = bool(card.keywords & Keyword.UNIQUE)
             is_starter = row in dealt and (is_unique or row not in self.cards)
             most = dealt[row] if is_starter else 1 if is_unique else MAX_DECK
-            stock[Piece("card", symbols[card.symbol])] = Part(
+            stock[Piece("card", symbols[card.symbol])] = KitPiece(
                 symbol=card.symbol, row=row, most=most, is_starter=is_starter
             )
         for row in sorted(self.relics):
             symbol = self.rules.auras[row].symbol
-            stock[Piece("relic", symbols[symbol])] = Part(symbol=symbol, row=row, most=1, is_relic=True)
+            stock[Piece("relic", symbols[symbol])] = KitPiece(symbol=symbol, row=row, most=1, is_relic=True)
         return stock
 
     def is_lively(self, card: int) -> bool:
@@ -177,7 +177,7 @@ class Ground:
         is_dead = play.type == CardType.SCAR and not verbs
         return not is_dead and (play.cost == 0 or not verbs.issubset(_DULL_VERBS))
 
-    def parts(self, pieces: tuple[Piece, ...]) -> list[Part] | None:
+    def parts(self, pieces: tuple[Piece, ...]) -> list[KitPiece] | None:
         """The cards and relics among these pieces, or None if a run here could not bring them all together."""
         parts = []
         for piece in pieces:
@@ -195,13 +195,13 @@ class Ground:
             parts.append(part)
         return parts
 
-    def _takes_splice(self, part: Part) -> bool:
+    def _takes_splice(self, part: KitPiece) -> bool:
         if not part.splice:
             return True
         play = self.rules.cards[self.rules.cards[part.row].upgrade if part.upgraded else part.row]
         return self.has_shops and takes_splice(play, play.keywords, part.splice - 1)
 
-    def piece(self, part: Part) -> Piece:
+    def piece(self, part: KitPiece) -> Piece:
         splice = Splice(part.splice - 1).word if part.splice else ""
         return Piece("relic" if part.is_relic else "card", self.content.symbols[part.symbol], part.upgraded, splice)
 
@@ -213,7 +213,7 @@ class Ground:
 
     def oppositions(self, quarry: Quarry) -> list[Opposition]:
         met, bosses = self._encounters(), self._bosses()
-        if quarry.goal == Goal.LOOP:
+        if quarry.goal == HuntGoal.LOOP:
             return [Opposition("", ((TARGET, MAX_NUMBER),)), *map(self._undying, met)]
         if quarry == FORTRESS:
             return list(map(self._undying, bosses))

@@ -15,7 +15,7 @@ from echospire_sim.runner.player import Playbook, is_slow
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.selection import (
     Ids,
-    Selection,
+    RunSelection,
     cell_spec,
     check_cells,
     check_keywords,
@@ -33,7 +33,7 @@ from echospire_sim.studies.hunt.findings import Finding, Tally, finding
 from echospire_sim.studies.hunt.grounds import TARGET, TARGET_PATCH
 from echospire_sim.studies.hunt.merging import Family, Sighting, merge
 from echospire_sim.studies.hunt.quarries import QUARRIES, Quarry
-from echospire_sim.studies.hunt.records import Goal
+from echospire_sim.studies.hunt.records import HuntGoal
 from echospire_sim.studies.hunt.searching import UNCAPPED, Search, first_round, play_round, second_round
 from echospire_sim.studies.hunt.trials import play_trial
 from echospire_sim.studies.hunt.witness import Witness, witness
@@ -60,7 +60,7 @@ class Hunted:
 
 
 def hunt(
-    *, kinds: Ids = None, budget: int = DEFAULT_BUDGET, out: str | Path | None = None, **chosen: Unpack[Selection]
+    *, kinds: Ids = None, budget: int = DEFAULT_BUDGET, out: str | Path | None = None, **chosen: Unpack[RunSelection]
 ) -> Hunted:
     """Search what each pair can hold for loops, stalls and first-turn boss kills, or for the `kinds` named.
 
@@ -110,13 +110,13 @@ def hunt(
 
 
 def _quarries(kinds: Ids) -> list[Quarry]:
-    named = listed(kinds, Goal.words())
-    if strangers := [word for word in named if typed_id(word) not in Goal.words()]:
-        raise InputError(*(f"--kind: {unknown('kind', word, Goal.words())}" for word in strangers))
+    named = listed(kinds, HuntGoal.words())
+    if strangers := [word for word in named if typed_id(word) not in HuntGoal.words()]:
+        raise InputError(*(f"--kind: {unknown('kind', word, HuntGoal.words())}" for word in strangers))
     return [quarry for quarry in QUARRIES if quarry.kind in map(typed_id, named)]
 
 
-def _playbook(content: Content, chosen: Selection) -> Playbook:
+def _playbook(content: Content, chosen: RunSelection) -> Playbook:
     policies = {policy.id: policy for policy in find_policies(chosen.get("policies"))}
     if slow := [policy.id for policy in policies.values() if not policy.is_compiled]:
         raise InputError(f"--policy: hunt counts runs in compiled code. Write {slow[0]} as a kernel or a script.")

@@ -10,7 +10,7 @@ MAX_KIT = MAX_DECK + MAX_AURAS
 
 
 @record
-class Part(Record):
+class KitPiece(Record):
     """One card or relic."""
 
     symbol: U16
@@ -31,17 +31,17 @@ class Part(Record):
 @record
 class Kit(Record):
     count: I32
-    parts: Annotated[Array[Part], MAX_KIT]
+    parts: Annotated[Array[KitPiece], MAX_KIT]
 
 
 @inline_kernel
-def size_of(part: Part) -> int:
+def size_of(part: KitPiece) -> int:
     """An upgrade and a splice each count as one more piece."""
     return 1 + int(part.upgraded) + int(part.splice != 0)
 
 
 @inline_kernel
-def is_same_item(one: Part, other: Part) -> bool:
+def is_same_item(one: KitPiece, other: KitPiece) -> bool:
     return one.symbol == other.symbol and one.is_relic == other.is_relic
 
 
@@ -71,7 +71,7 @@ def holds_kit(held: Kit, wanted: Kit) -> bool:
 
 
 @inline_kernel
-def _plainest_match(held: Kit, wanted: Part) -> int:
+def _plainest_match(held: Kit, wanted: KitPiece) -> int:
     found = NONE
     for position in range(held.count):
         part = held.parts[position]

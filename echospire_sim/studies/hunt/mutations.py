@@ -6,7 +6,7 @@ from echospire_sim.core.limits import NONE
 from echospire_sim.core.rng import below, next_word
 from echospire_sim.core.run.shop import SPLICES, takes_splice
 from echospire_sim.core.tables import Rules
-from echospire_sim.studies.hunt.kits import Part, holds_kit, is_same_item, remove_part, size_of
+from echospire_sim.studies.hunt.kits import KitPiece, holds_kit, is_same_item, remove_part, size_of
 from echospire_sim.studies.hunt.records import TOP_RANK, Hunt
 
 MOST_CARDS = 8
@@ -123,7 +123,7 @@ def _some_card(hunt: Hunt) -> int:
 
 
 @kernel
-def _add(hunt: Hunt, part: Part) -> bool:
+def _add(hunt: Hunt, part: KitPiece) -> bool:
     """Unless the build already has as many as it may."""
     kit = hunt.build.kit
     copies = alike = 0
@@ -146,7 +146,7 @@ def _add_card(hunt: Hunt, rules: Rules) -> None:
 
 
 @kernel
-def _refit(hunt: Hunt, rules: Rules, part: Part) -> None:
+def _refit(hunt: Hunt, rules: Rules, part: KitPiece) -> None:
     upgrade = rules.cards[part.row].upgrade
     # Where pieces are few, an upgrade takes the place of another card.
     part.upgraded = upgrade != NONE and _one_in(hunt, 2 if hunt.terms.thins else 5)

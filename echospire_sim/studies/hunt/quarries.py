@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from echospire_sim.studies.hunt.kits import MAX_KIT
-from echospire_sim.studies.hunt.records import Goal
+from echospire_sim.studies.hunt.records import HuntGoal
 
 
 class Quarry(NamedTuple):
     id: str
-    goal: Goal
+    goal: HuntGoal
     # Its part of the budget, in percent.
     share: int
     # The repeats, out of `climb.REPEATS`, that must reach the goal.
@@ -38,7 +38,7 @@ class Quarry(NamedTuple):
 
 LOOP = Quarry(
     "endless",
-    Goal.LOOP,
+    HuntGoal.LOOP,
     share=80,
     needed=16,
     meaning="an action reaches the cap on effects, or a turn the cap on plays, and would go on far past it",
@@ -55,7 +55,7 @@ LONG_TURN = LOOP._replace(
 )
 STALEMATE = Quarry(
     "stalemate",
-    Goal.STALL,
+    HuntGoal.STALL,
     share=6,
     needed=32,
     meaning="the default policy tries to win with the whole starter deck, and the fight reaches the cap on turns",
@@ -64,7 +64,7 @@ STALEMATE = Quarry(
 )
 FORTRESS = Quarry(
     "fortress",
-    Goal.STALL,
+    HuntGoal.STALL,
     share=4,
     needed=48,
     meaning="with the whole starter deck, the hero outlasts bosses that cannot die, up to the cap on turns",
@@ -72,7 +72,7 @@ FORTRESS = Quarry(
 )
 KILL = Quarry(
     "first_turn_kill",
-    Goal.FIRST_TURN_KILL,
+    HuntGoal.FIRST_TURN_KILL,
     share=10,
     needed=16,
     meaning="with the pieces in the opening hand, the run's first boss dies on turn 1",

@@ -10,7 +10,7 @@ from echospire_sim.core.state import Game, Opponent, Stream
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Ability, Code
 from echospire_sim.game.scenarios.schema import MAX_SCRIPT
-from echospire_sim.studies.hunt.kits import Kit, Part
+from echospire_sim.studies.hunt.kits import Kit, KitPiece
 
 # The engine is passed in as it is already compiled, so that a first hunt compiles only the search.
 Start = Callable[[Game, Rules, U64], None]
@@ -22,7 +22,7 @@ MAX_KNOWN = 256
 LIVELY_WEIGHT = 5
 
 
-class Goal(Code):
+class HuntGoal(Code):
     LOOP = auto()
     STALL = auto()
     FIRST_TURN_KILL = auto()
@@ -126,8 +126,8 @@ class Hunt(Record):
     played: Annotated[Array[I64], MAX_FIGHT_CARDS]
     order: Annotated[Array[I16], MAX_DECK]
     starters: Annotated[Array[I16], MAX_DECK]
-    cards: Annotated[Array[Part], LIVELY_WEIGHT * MAX_CARDS]
-    relics: Annotated[Array[Part], MAX_ENTRIES]
+    cards: Annotated[Array[KitPiece], LIVELY_WEIGHT * MAX_CARDS]
+    relics: Annotated[Array[KitPiece], MAX_ENTRIES]
     all_foes: Annotated[Array[Foes], MAX_ENTRIES]
     known: Annotated[Array[Known], MAX_KNOWN]
     game: Game

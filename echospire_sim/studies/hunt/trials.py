@@ -12,7 +12,7 @@ from echospire_sim.core.vocabulary import Act, Cap, Counter, Decision, Outcome, 
 from echospire_sim.game.scenarios.schema import MAX_SCRIPT
 from echospire_sim.runner.playout import wake
 from echospire_sim.studies.hunt.pilot import set_rank, steer
-from echospire_sim.studies.hunt.records import Goal, Hunt, Start, Step
+from echospire_sim.studies.hunt.records import Hunt, HuntGoal, Start, Step
 
 # The score of a trial that reaches its goal.
 SHOWN = 1 << 40
@@ -22,9 +22,9 @@ _REPLAY_SCORE = 4
 
 @kernel
 def shows(goal: int, fight: CombatRow) -> bool:
-    if goal == Goal.LOOP:
+    if goal == HuntGoal.LOOP:
         return fight.turns_at_play_cap > 0 or fight.cap == Cap.EFFECTS or fight.cap == Cap.CAPACITY
-    if goal == Goal.STALL:
+    if goal == HuntGoal.STALL:
         return fight.cap == Cap.TURNS
     return fight.outcome == Outcome.WIN and fight.turns == 1
 
@@ -36,11 +36,13 @@ def play_trial(hunt: Hunt, rules: Rules, start: Start, step: Step, mind: Mind, c
     seed = next_word(hunt.luck)
     wake(mind, seed)
     start(game, rules, hunt.stage_seed if hunt.on_stage else seed)
-    last_turn = hunt.build.pilot.turns if terms.goal == Goal.LOOP else MAX_TURNS if terms.goal == Goal.STALL else 1
+    last_turn = (
+        hunt.build.pilot.turns if terms.goal == HuntGoal.LOOP else MAX_TURNS if terms.goal == HuntGoal.STALL else 1
+    )
     turn = chain = longest = hunt.script_length = 0
     while game.decision != Decision.OVER and game.fight.board.turn <= last_turn:
         # A loop is its own kind of finding, whatever else it could go on to do.
-        if shows(Goal.LOOP, game.ledger.combat) or hunt.script_length == MAX_SCRIPT:
+        if shows(HuntGoal.LOOP, game.ledger.combat) or hunt.script_length == MAX_SCRIPT:
             break
         if 0 < hunt.long_turn <= game.fight.board.last_turn.of[Counter.CARDS]:
             break
@@ -56,7 +58,7 @@ def play_trial(hunt: Hunt, rules: Rules, start: Start, step: Step, mind: Mind, c
     hunt.decisions += hunt.script_length + 1
     if shows(terms.goal, game.ledger.combat):
         return SHOWN
-    return longest if terms.goal == Goal.LOOP else _progress(game, terms.goal)
+    return longest if terms.goal == HuntGoal.LOOP else _progress(game, terms.goal)
 
 
 @inline_kernel
@@ -69,7 +71,7 @@ def _play_score(hunt: Hunt, card: int) -> int:
 
 @inline_kernel
 def _progress(game: Game, goal: int) -> int:
-    if goal == Goal.STALL:
+    if goal == HuntGoal.STALL:
         return game.fight.board.turn * 2 + int(game.fight.bodies[HERO].hp > 0)
     left = 0
     for slot in bits(game.fight.board.alive & ENEMY_SLOTS):

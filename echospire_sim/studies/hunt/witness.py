@@ -10,7 +10,7 @@ from echospire_sim.errors import JobError
 from echospire_sim.game.actions import Action, describe, own_id
 from echospire_sim.game.game import Game
 from echospire_sim.game.scenarios.loading import load_scenario
-from echospire_sim.game.scenarios.schema import Step
+from echospire_sim.game.scenarios.schema import ScriptStep
 from echospire_sim.game.scenarios.script import matching_actions
 from echospire_sim.game.seeds import DEFAULT_SEED
 from echospire_sim.runner.player import Playbook
@@ -113,7 +113,7 @@ def _script(hunter: Hunter, scenario: dict[str, Any], seed: int) -> Game:
 def _written(game: Game, action: Action) -> str | dict[str, Any]:
     """The shortest step that means this action and no other."""
     subject = None if action.index is None else own_id(str(action.subject))
-    step = Step(kind=action.kind, subject=subject)
+    step = ScriptStep(kind=action.kind, subject=subject)
     written: dict[str, Any] = {action.kind: subject or True}
     if len({other.target for other in matching_actions(game, step)}) > 1:
         written["target"] = action.target

@@ -9,10 +9,10 @@ import numpy as np
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import id_hash
 from echospire_sim.studies.tune.dials import Dial, Turns
-from echospire_sim.studies.tune.goal import Goal, Rates
+from echospire_sim.studies.tune.goal import Rates, TargetBand
 from echospire_sim.studies.tune.response import Response
 from echospire_sim.studies.tune.smallest import smallest_turns
-from echospire_sim.studies.tune.trials import Trials
+from echospire_sim.studies.tune.trials import TuneTrials
 
 _DIALS_AT_A_TIME = 12
 _MOST_DIALS = 72
@@ -29,8 +29,8 @@ _RESERVE = 3
 
 @dataclass
 class BandSearch:
-    trials: Trials
-    goal: Goal
+    trials: TuneTrials
+    goal: TargetBand
     most_edits: int
     # Of each cell, in the first look at it.
     runs: int

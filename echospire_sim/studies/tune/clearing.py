@@ -38,7 +38,7 @@ _LEAST_FACTOR = 2
 Flag = tuple[str, str]
 
 
-class Standing(NamedTuple):
+class FlagState(NamedTuple):
     # At 1 the entry is on the line at which it is flagged.
     excess: float
     text: str
@@ -68,28 +68,28 @@ class Unwanted:
         return results.flags().filter(pl.any_horizontal(pl.lit(False), *wanted), variant=variant)
 
 
-def standings(results: Results, variant: str = BASE_VARIANT) -> dict[Flag, Standing]:
+def standings(results: Results, variant: str = BASE_VARIANT) -> dict[Flag, FlagState]:
     """How near each entry is to each flag, in the setting where it is nearest."""
     return dict(sorted(_standings(results, variant), key=lambda pair: pair[1]))
 
 
-def _standings(results: Results, variant: str) -> Iterator[tuple[Flag, Standing]]:
+def _standings(results: Results, variant: str) -> Iterator[tuple[Flag, FlagState]]:
     items = pl.concat([results.cards(), results.relics()], how="diagonal").filter(variant=variant)
     for row in items.with_columns(excess=pl.col("dominance") / LEAST_DOMINANCE).iter_rows(named=True):
         if row["excess"] is not None:
             text = f"{signed(row['dominance'])} points an offer against its peers"
-            yield ("overpowered", row["id"]), Standing(row["excess"], text)
-            yield ("underpowered", row["id"]), Standing(-row["excess"], text)
+            yield ("overpowered", row["id"]), FlagState(row["excess"], text)
+            yield ("underpowered", row["id"]), FlagState(-row["excess"], text)
         rate = 1 if row["pick_rate"] is None else row["pick_rate"]
         text = f"taken from {rate:.1%} of offers and played {row['plays'] or 0:,} times"
-        yield ("unused", row["id"]), Standing(_LEAST_PICK_RATE / rate if rate and row["plays"] else math.inf, text)
+        yield ("unused", row["id"]), FlagState(_LEAST_PICK_RATE / rate if rate and row["plays"] else math.inf, text)
     encounters = encounter_figures(results).join(results.settings, on="setting").filter(variant=variant)
     for row in encounters.drop_nulls("excess").iter_rows(named=True):
         by_ratio = ((row["ratio"] or math.inf) - 1) / (LEAST_LETHALITY_RATIO - 1)
         text = f"ends {row['lethality']:.1%} of arrivals, against {row['peer_lethality']:.1%} for its peers"
-        yield ("overtuned", row["encounter_id"]), Standing(min(by_ratio, row["excess"] / LEAST_EXCESS_LETHALITY), text)
+        yield ("overtuned", row["encounter_id"]), FlagState(min(by_ratio, row["excess"] / LEAST_EXCESS_LETHALITY), text)
         stalls = row["stalls"] / row["arrivals"]
-        yield ("stall", row["encounter_id"]), Standing(stalls / LEAST_STALL_RATE, f"stalls {stalls:.2%} of fights")
+        yield ("stall", row["encounter_id"]), FlagState(stalls / LEAST_STALL_RATE, f"stalls {stalls:.2%} of fights")
 
 
 @dataclass

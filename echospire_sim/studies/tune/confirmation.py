@@ -18,16 +18,16 @@ from echospire_sim.runner.experiments import Design, Recipe
 from echospire_sim.studies.tune.band import BandSearch
 from echospire_sim.studies.tune.clearing import Clearing, standings
 from echospire_sim.studies.tune.dials import Dial, Turns, changes_of
-from echospire_sim.studies.tune.job import Job
-from echospire_sim.studies.tune.outcome import VERDICT_START, Edit, Tuning
+from echospire_sim.studies.tune.job import TuneRequest
+from echospire_sim.studies.tune.outcome import VERDICT_START, TunedEdit, Tuning
 from echospire_sim.studies.tune.search import Found
-from echospire_sim.studies.tune.trials import Budget, Trials
+from echospire_sim.studies.tune.trials import Budget, TuneTrials
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 _TUNED = "tuned"
 
 
-def confirm(job: Job, found: Found, scratch: Path) -> Tuning:
+def confirm(job: TuneRequest, found: Found, scratch: Path) -> Tuning:
     goal, seed = job.goal, job.seed_for("confirmation")
     # With no edit, one side serves as both.
     tuned = _TUNED if found.turns else BASE_VARIANT
@@ -55,7 +55,7 @@ def confirm(job: Job, found: Found, scratch: Path) -> Tuning:
     return Tuning(edits, before, after, flags, reached, told, job.budget, spent, seed, job.on_top_of, lists)
 
 
-def _distance(job: Job, cells: pl.DataFrame) -> float:
+def _distance(job: TuneRequest, cells: pl.DataFrame) -> float:
     return float((cells["win_rate"] - cells["win_rate"].clip(job.goal.low, job.goal.high)).abs().sum())
 
 
@@ -70,7 +70,7 @@ def _lists(tuned: Content, paths: Iterable[str]) -> dict[str, list[int]]:
     return lists
 
 
-def _why(job: Job, found: Found, after: pl.DataFrame) -> str:
+def _why(job: TuneRequest, found: Found, after: pl.DataFrame) -> str:
     if not job.goal.can_be_shown:
         return job.goal.too_few_runs
     if len(found.turns) >= job.most_edits:
@@ -84,14 +84,14 @@ def _why(job: Job, found: Found, after: pl.DataFrame) -> str:
     return "No numbers in the ranges of --vary reach it." if job.varied else "No numbers that were tried reach it."
 
 
-def _edit(dial: Dial, value: int, measured: str, *interval: float) -> Edit:
+def _edit(dial: Dial, value: int, measured: str, *interval: float) -> TunedEdit:
     lever = dial.lever
     if dial.unplayed:
         measured += f" It also changes {dial.unplayed} of the game's cells that were not played: see `compare`."
-    return Edit(lever.path, lever.value, value, lever.changes(value), dial.reason, measured, *interval)
+    return TunedEdit(lever.path, lever.value, value, lever.changes(value), dial.reason, measured, *interval)
 
 
-def _flag_edits(clearing: Clearing, results: Results) -> Iterator[Edit]:
+def _flag_edits(clearing: Clearing, results: Results) -> Iterator[TunedEdit]:
     sides = [standings(results, name) for name in (BASE_VARIANT, _TUNED) if clearing.turns]
     for dial, value in clearing.turns.items():
         flag = clearing.flags[dial]
@@ -99,7 +99,7 @@ def _flag_edits(clearing: Clearing, results: Results) -> Iterator[Edit]:
         yield _edit(dial, value, f"Before: {before}. After: {after}.")
 
 
-def _band_edits(job: Job, band: BandSearch, seed: int) -> Iterator[Edit]:
+def _band_edits(job: TuneRequest, band: BandSearch, seed: int) -> Iterator[TunedEdit]:
     if not band.turns:
         return
     # All the effects together take about as many runs as one side of the confirmation.
@@ -112,7 +112,7 @@ def _band_edits(job: Job, band: BandSearch, seed: int) -> Iterator[Edit]:
             yield _edit(dial, value, measured, *interval)
 
 
-def _effect(trials: Trials, turns: Turns, dial: Dial, runs: int) -> tuple[float, float, float]:
+def _effect(trials: TuneTrials, turns: Turns, dial: Dial, runs: int) -> tuple[float, float, float]:
     """What the patch does with this edit against without it, and the ends of the 95% interval."""
     others = {other: value for other, value in turns.items() if other != dial}
     for side in (turns, others):

@@ -17,7 +17,7 @@ from echospire_sim.formatting import signed
 from echospire_sim.ruleset.compile.runs import starter_deck
 from echospire_sim.ruleset.content import Content
 from echospire_sim.studies.tune.dials import Dial, dial_for
-from echospire_sim.studies.tune.goal import Goal, Rates
+from echospire_sim.studies.tune.goal import Rates, TargetBand
 from echospire_sim.telemetry.manifest import Cell
 
 _MOST_SUSPECTS = 2
@@ -42,7 +42,7 @@ class _Outlier(NamedTuple):
 
 
 class Evidence:
-    def __init__(self, survey: Results, cells: Sequence[Cell], goal: Goal) -> None:
+    def __init__(self, survey: Results, cells: Sequence[Cell], goal: TargetBand) -> None:
         self.survey, self.cells, self.goal = survey, cells, goal
         self.content: Content = survey.content
 

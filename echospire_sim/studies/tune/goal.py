@@ -18,7 +18,7 @@ _BAND = re.compile(r"\s*([0-9]{1,3})\s*%?\s*(?:-|\.\.)\s*([0-9]{1,3})\s*%?\s*")
 
 
 @dataclass(frozen=True)
-class Goal:
+class TargetBand:
     low: float
     high: float
     # Of each cell, in the confirmation.

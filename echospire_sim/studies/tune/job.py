@@ -13,23 +13,23 @@ from echospire_sim.ruleset.content import Content, id_hash, listed_patches
 from echospire_sim.runner.backends.placement import Placement
 from echospire_sim.runner.experiments import Design
 from echospire_sim.runner.player import Playbook
-from echospire_sim.runner.selection import Selection
+from echospire_sim.runner.selection import RunSelection
 from echospire_sim.shell_commands import command_line
 from echospire_sim.studies.compare import as_mapping
 from echospire_sim.studies.sweep import play_design
 from echospire_sim.studies.tune.clearing import Unwanted
 from echospire_sim.studies.tune.dials import Dial
-from echospire_sim.studies.tune.goal import Goal
-from echospire_sim.studies.tune.trials import Budget, Trials
+from echospire_sim.studies.tune.goal import TargetBand
+from echospire_sim.studies.tune.trials import Budget, TuneTrials
 from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
 
 
 @dataclass
-class Job:
-    chosen: Selection
+class TuneRequest:
+    chosen: RunSelection
     playbook: Playbook
     cells: list[Cell]
-    goal: Goal
+    goal: TargetBand
     varied: list[Dial]
     unwanted: Unwanted
     most_edits: int
@@ -54,13 +54,13 @@ class Job:
     def seed_for(self, stage: str) -> int:
         return mix(self.seed, id_hash(f"tune {stage}"))
 
-    def sweep(self, design: Design, out: Path, **own: Unpack[Selection]) -> Results:
+    def sweep(self, design: Design, out: Path, **own: Unpack[RunSelection]) -> Results:
         # The content already has the user's patches and changes.
         return play_design(
-            design, self.chosen | Selection(content=self.content, patch=(), changes=()) | own, out, where=self.where
+            design, self.chosen | RunSelection(content=self.content, patch=(), changes=()) | own, out, where=self.where
         )
 
     @contextmanager
-    def trials(self, content: Content, seed: int, budget: Budget) -> Iterator[Trials]:
+    def trials(self, content: Content, seed: int, budget: Budget) -> Iterator[TuneTrials]:
         with self.where.open(replace(self.playbook, contents={BASE_VARIANT: content})) as backend:
-            yield Trials(backend, content, self.cells, seed, budget)
+            yield TuneTrials(backend, content, self.cells, seed, budget)

@@ -12,7 +12,7 @@ VERDICT_START = "The target is"
 
 
 @dataclass(frozen=True)
-class Edit:
+class TunedEdit:
     path: str
     before: int
     after: int
@@ -28,7 +28,7 @@ class Edit:
 
 @dataclass(frozen=True)
 class Tuning:
-    edits: list[Edit]
+    edits: list[TunedEdit]
     # One row for each cell, and the flags asked for that remain.
     before: pl.DataFrame
     after: pl.DataFrame

@@ -12,7 +12,7 @@ from echospire_sim.studies.tune.clearing import Clearing
 from echospire_sim.studies.tune.dials import Dial, Turns, changes_of
 from echospire_sim.studies.tune.evidence import Evidence, with_probes
 from echospire_sim.studies.tune.goal import Rates
-from echospire_sim.studies.tune.job import Job
+from echospire_sim.studies.tune.job import TuneRequest
 from echospire_sim.studies.tune.trials import Budget
 
 SURVEYS_IN_BUDGET = 14
@@ -29,7 +29,7 @@ class Found:
         return {**self.clearing.turns, **self.band.turns}
 
 
-def search(job: Job, scratch: Path) -> Found:
+def search(job: TuneRequest, scratch: Path) -> Found:
     seed = job.seed_for("search")
     runs = min(job.goal.runs, job.budget // SURVEYS_IN_BUDGET // len(job.cells))
     clearing = Clearing(job.content, job.cells, job.varied, job.most_edits)

@@ -5,7 +5,7 @@ from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.special import expit, logit
 
 from echospire_sim.studies.tune.dials import Dial
-from echospire_sim.studies.tune.goal import Goal, Rates
+from echospire_sim.studies.tune.goal import Rates, TargetBand
 from echospire_sim.studies.tune.response import Response
 
 # Costs, where one edit is 1. A miss is counted in tenths of the band, in each cell, and straying from the band's
@@ -24,7 +24,7 @@ _STEPS_A_SIDE = 24
 _MOST_NODES = 100
 
 
-def smallest_turns(response: Response, goal: Goal, most_edits: int) -> dict[Dial, int]:
+def smallest_turns(response: Response, goal: TargetBand, most_edits: int) -> dict[Dial, int]:
     unturned = response.unturned_odds()
     guesses = {
         (dial, value): lift

@@ -68,7 +68,7 @@ def _play_task(playbook: Playbook, task: _Task, stop: threading.Event) -> tuple[
     return task.number, task.runs.start, np.concatenate(won)
 
 
-class Trials:
+class TuneTrials:
     def __init__(self, backend: Backend, content: Content, cells: Sequence[Cell], seed: int, budget: Budget) -> None:
         self.backend, self.content, self.cells, self.seed, self.budget = backend, content, cells, seed, budget
         self.samples: dict[Sample, Wins] = {}

@@ -15,7 +15,7 @@ from echospire_sim.runner.plan import MAX_RUNS
 from echospire_sim.runner.player import Playbook
 from echospire_sim.runner.selection import (
     Ids,
-    Selection,
+    RunSelection,
     check_keywords,
     chosen_content,
     chosen_seed,
@@ -28,8 +28,8 @@ from echospire_sim.studies.sweep import placement
 from echospire_sim.studies.tune.clearing import Unwanted
 from echospire_sim.studies.tune.confirmation import confirm
 from echospire_sim.studies.tune.dials import Varied, varied_dials
-from echospire_sim.studies.tune.goal import Goal, parse_band
-from echospire_sim.studies.tune.job import Job
+from echospire_sim.studies.tune.goal import TargetBand, parse_band
+from echospire_sim.studies.tune.job import TuneRequest
 from echospire_sim.studies.tune.kept_workers import kept_workers
 from echospire_sim.studies.tune.outcome import VERDICT_START, Tuning
 from echospire_sim.studies.tune.search import SURVEYS_IN_BUDGET, search
@@ -53,7 +53,7 @@ def tune(
     band: str | tuple[int, int] | None = None,
     budget: int | None = None,
     max_edits: int = DEFAULT_EDITS,
-    **chosen: Unpack[Selection],
+    **chosen: Unpack[RunSelection],
 ) -> Tuning:
     """Search for the smallest patch that brings the chosen cells into `band` and clears the flags in `clear`.
 
@@ -75,13 +75,13 @@ def tune(
 
 
 def checked_job(
-    chosen: Selection,
+    chosen: RunSelection,
     vary: Varied | None = None,
     clear: Ids = None,
     band: str | tuple[int, int] | None = None,
     budget: int | None = None,
     max_edits: int = DEFAULT_EDITS,
-) -> Job:
+) -> TuneRequest:
     check_keywords(chosen)
     # Each is read twice.
     chosen["patch"], chosen["changes"] = listed_patches(chosen.get("patch", ())), as_mapping(chosen.get("changes", ()))
@@ -92,7 +92,7 @@ def checked_job(
         raise InputError(f"tune: this selection has {len(cells):,} cells, and the limit is {MOST_CELLS}.")
     target = content.pack.rules.target_win_rate
     low, high = (target.low, target.high) if band is None else parse_band(band)
-    goal = Goal(low / 100, high / 100, checked_count(chosen.get("runs", CONFIRMING_RUNS), "--runs", MAX_RUNS))
+    goal = TargetBand(low / 100, high / 100, checked_count(chosen.get("runs", CONFIRMING_RUNS), "--runs", MAX_RUNS))
     least = _FEWEST_SURVEY_RUNS * SURVEYS_IN_BUDGET * len(cells)
     if budget is None:
         budget = max(least, min(_BUDGET_MULTIPLE * goal.runs * max(len(cells), _FEWEST_CELLS), MOST_BUDGET))
@@ -101,12 +101,12 @@ def checked_job(
     unwanted, edits = Unwanted.parse(content, listed(clear, ())), checked_count(max_edits, "--max-edits", MOST_EDITS)
     seed, where = chosen_seed(chosen), placement(chosen)
     # The slowest check comes last.
-    return Job(
+    return TuneRequest(
         chosen, playbook, cells, goal, varied_dials(content, cells, vary or ()), unwanted, edits, budget, seed, where
     )
 
 
-def _earlier_patch(out: Location, chosen: Selection) -> bytes:
+def _earlier_patch(out: Location, chosen: RunSelection) -> bytes:
     """What is at `out` now. Only a patch from `tune` may be replaced."""
     sources = [chosen.get("content") or shipped_folder(), *listed_patches(chosen.get("patch", ()))]
     read = [Path(source).resolve() for source in sources if isinstance(source, str | Path)]
@@ -123,7 +123,7 @@ def _earlier_patch(out: Location, chosen: Selection) -> bytes:
     return earlier
 
 
-def _run(job: Job) -> Tuning:
+def _run(job: TuneRequest) -> Tuning:
     if not job.goal.can_be_shown:
         logging.getLogger("echospire").warning("%s", job.goal.too_few_runs)
     with (

@@ -9,24 +9,24 @@ from echospire_policies.evaluation.worth import (
     profile_deck,
     summary_worth,
 )
-from echospire_policies.mind import Knob, Mind
+from echospire_policies.mind import Mind, Weight
 from echospire_sim.core.actions import action
-from echospire_sim.core.jit import apart_kernel, inline_kernel, lowest_bit
+from echospire_sim.core.jit import inline_kernel, lowest_bit, noinline_kernel
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.lookups import card_at, picked_card
 from echospire_sim.core.run.minigames import known_step, open_slots
 from echospire_sim.core.run.sanctuary import can_take_service
 from echospire_sim.core.run.shop import can_buy, can_sell, can_splice
 from echospire_sim.core.state import Game, Ware
-from echospire_sim.core.tables import Effect, Rules
+from echospire_sim.core.tables import EffectRow, Rules
 from echospire_sim.core.verbs.choices import offered_option
 from echospire_sim.core.vocabulary import Act, Decision, Gain, ItemKind, Splice, Verb, Zone
 
 WORST = -(1 << 40)
 
 
-@apart_kernel
-def run_errand(game: Game, rules: Rules, mind: Mind) -> int:
+@noinline_kernel
+def choose_outside_action_phase(game: Game, rules: Rules, mind: Mind) -> int:
     if game.decision == Decision.ROUTE:
         return choose_route(game, mind)
     if game.decision == Decision.PICK_CARD:
@@ -54,7 +54,7 @@ def _tap(game: Game, rules: Rules) -> int:
 
 
 @inline_kernel
-def favours_the_card(effect: Effect) -> bool:
+def favours_the_card(effect: EffectRow) -> bool:
     """Whether an effect brings its card nearer to being played, or makes it better."""
     if effect.verb == Verb.MOVE:
         return effect.into == Zone.HAND or (effect.into == Zone.DRAW_TOP and effect.zone != Zone.HAND)
@@ -72,7 +72,7 @@ def _pick_card(game: Game, rules: Rules, mind: Mind) -> int:
         score = card_worth(rules, mind, card)
         if effect.verb == Verb.UPGRADE:
             score = card_appraisal(rules, mind, rules.cards[card.definition].upgrade).draft - score * 3 // 4
-        score = score if favours else mind.taste.knobs[Knob.DRAFT_BAR] - score
+        score = score if favours else mind.weights.general[Weight.DRAFT_BAR] - score
         if score > best_score:
             best, best_score = position, score
     return action(Act.DONE, 0, 0) if effect.optional and best_score <= 0 else action(Act.PICK, best, 0)
@@ -88,7 +88,7 @@ def _pick_option(game: Game, rules: Rules, mind: Mind) -> int:
         worth = summary_worth(mind, summary) if game.fight.board.active else option_worth(game, mind, summary)
         if game.fight.board.active and summary.now[Gain.DISCARD] > 0 and handled != NONE:
             card = card_at(game, handled)
-            worth -= card_worth(rules, mind, card) + card.cost * mind.taste.knobs[Knob.ENERGY_COST]
+            worth -= card_worth(rules, mind, card) + card.cost * mind.weights.general[Weight.ENERGY_COST]
         if worth > best_worth:
             best, best_worth = position, worth
     return action(Act.PICK, best, 0)
@@ -108,7 +108,10 @@ def _rest(game: Game, rules: Rules, mind: Mind) -> int:
 
 @inline_kernel
 def _draft_bar(game: Game, mind: Mind) -> int:
-    return mind.taste.knobs[Knob.DRAFT_BAR] + game.run.progress.deck_size * mind.taste.knobs[Knob.DRAFT_BAR_PER_CARD]
+    return (
+        mind.weights.general[Weight.DRAFT_BAR]
+        + game.run.progress.deck_size * mind.weights.general[Weight.DRAFT_BAR_PER_CARD]
+    )
 
 
 @inline_kernel
@@ -120,8 +123,8 @@ def _ware_worth(game: Game, rules: Rules, mind: Mind, ware: Ware) -> int:
     if ware.kind == ItemKind.RELIC:
         summary = rules.auras[ware.item].summary
         worth = summary_worth(mind, summary) + fit_with_deck(game, mind, summary, 0)
-        return worth * mind.taste.knobs[Knob.RELIC_PERCENT] // 100
-    return mind.taste.between[Gain.CONSUMABLE]
+        return worth * mind.weights.general[Weight.RELIC_PERCENT] // 100
+    return mind.weights.between[Gain.CONSUMABLE]
 
 
 @inline_kernel
@@ -130,7 +133,7 @@ def _best_ware(game: Game, rules: Rules, mind: Mind) -> int:
     for index in range(game.run.progress.ware_count):
         if can_buy(game, rules, index):
             ware = game.run.wares[index]
-            gain = _ware_worth(game, rules, mind, ware) - ware.price * mind.taste.knobs[Knob.GOLD_BAR] // 10
+            gain = _ware_worth(game, rules, mind, ware) - ware.price * mind.weights.general[Weight.GOLD_BAR] // 10
             if gain > best_gain:
                 best, best_gain = index, gain
     return best

@@ -6,13 +6,13 @@ from echospire_sim.core.effects.forecast_notes import intent_of
 from echospire_sim.core.forecast.quick import forecast_card, forecast_use
 from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit, pick, rarely
 from echospire_sim.core.limits import ENEMY_SLOTS, FIRST_ENEMY, HERO, MAX_VALUE, NONE
-from echospire_sim.core.state import Card, Forecast, Game
+from echospire_sim.core.state import CardInstance, Forecast, Game
 from echospire_sim.core.tables import Play, Rules
 from echospire_sim.core.vocabulary import Ability, Act, Aim, Modifier, NodeKind, Status
 
 
 @inline_kernel
-def are_alike(card: Card, other: Card) -> bool:
+def are_alike(card: CardInstance, other: CardInstance) -> bool:
     return card.definition == other.definition and card.keywords == other.keywords and card.cost == other.cost
 
 

@@ -1,7 +1,7 @@
 """Chooses the next node, looking along every path that the map has revealed."""
 
 from echospire_policies.evaluation.worth import percent_hurt
-from echospire_policies.mind import Knob, Mind
+from echospire_policies.mind import Mind, Weight
 from echospire_sim.core.actions import action
 from echospire_sim.core.jit import bits, inline_kernel, kernel
 from echospire_sim.core.limits import MAX_LANES
@@ -16,7 +16,7 @@ WORST = -(1 << 30)
 def choose_route(game: Game, mind: Mind) -> int:
     progress = game.run.progress
     lanes = open_lanes(game)
-    foresight = mind.taste.knobs[Knob.FORESIGHT_PERCENT]
+    foresight = mind.weights.general[Weight.FORESIGHT_PERCENT]
     looks_on = progress.revealed and foresight > 0 and lanes & (lanes - 1) != 0
     last = progress.layers_dealt - 1 if looks_on else progress.layer + 1
     hurt = percent_hurt(game)
@@ -40,12 +40,12 @@ def choose_route(game: Game, mind: Mind) -> int:
 
 @inline_kernel
 def _appeal(game: Game, mind: Mind, kind: int, hurt: int) -> int:
-    knobs = mind.taste.knobs
-    appeal = mind.taste.nodes[kind]
+    general = mind.weights.general
+    appeal = mind.weights.nodes[kind]
     if kind == NodeKind.SANCTUARY:
-        return appeal + hurt * knobs[Knob.REST_PER_HURT]
+        return appeal + hurt * general[Weight.REST_PER_HURT]
     if kind == NodeKind.SHOP:
-        return appeal + min(game.run.progress.gold, 400) // 10 * knobs[Knob.SHOP_PER_GOLD]
+        return appeal + min(game.run.progress.gold, 400) // 10 * general[Weight.SHOP_PER_GOLD]
     if kind <= NodeKind.ELITE:
-        return appeal - hurt * knobs[Knob.DANGER_PER_HURT] // (1 if kind == NodeKind.ELITE else 3)
+        return appeal - hurt * general[Weight.DANGER_PER_HURT] // (1 if kind == NodeKind.ELITE else 3)
     return appeal

@@ -1,9 +1,9 @@
 """What cards and other plays are worth to a mind, judged by their summaries and never by their ids."""
 
-from echospire_policies.mind import Appraisal, Knob, Mind
+from echospire_policies.mind import Appraisal, Mind, Weight
 from echospire_sim.core.jit import bits, clear, inline_kernel, kernel, quotient, rarely
 from echospire_sim.core.limits import HERO
-from echospire_sim.core.state import Card, Game
+from echospire_sim.core.state import CardInstance, Game
 from echospire_sim.core.tables import Rules, Summary
 from echospire_sim.core.vocabulary import Gain, Keyword
 
@@ -34,21 +34,21 @@ def _bounded(worth: int) -> int:
 
 @kernel
 def appraise(mind: Mind, summary: Summary, appraisal: Appraisal) -> None:
-    taste = mind.taste
+    weights = mind.weights
     fixed = per_turn = draft = situational = 0
     for gain in bits(summary.touches):
         now, each_turn = summary.now[gain], summary.each_turn[gain]
-        draft += (10 * now + taste.knobs[Knob.LASTING_TURNS] * each_turn) * taste.draft[gain]
-        per_turn += each_turn * taste.play[gain] * (2 if _LASTING >> gain & 1 else 1)
+        draft += (10 * now + weights.general[Weight.LASTING_TURNS] * each_turn) * weights.draft[gain]
+        per_turn += each_turn * weights.play[gain] * (2 if _LASTING >> gain & 1 else 1)
         if _SITUATIONAL >> gain & 1 or (gain == Gain.BLOCK and now < 0):
             situational |= (now != 0) << gain
         elif _LASTING >> gain & 1:
-            per_turn += now * taste.play[gain]
+            per_turn += now * weights.play[gain]
         elif gain == Gain.LATER_DAMAGE:
-            fixed += now * taste.play[gain] // 2
-            per_turn += now * taste.play[gain] // (2 * _SLOW_TURNS)
+            fixed += now * weights.play[gain] // 2
+            per_turn += now * weights.play[gain] // (2 * _SLOW_TURNS)
         elif not _FORECAST >> gain & 1:
-            fixed += now * taste.play[gain]
+            fixed += now * weights.play[gain]
     appraisal.known = True
     appraisal.situational = situational
     appraisal.fixed = _bounded(fixed // 10)
@@ -67,20 +67,22 @@ def card_appraisal(rules: Rules, mind: Mind, definition: int) -> Appraisal:
 def _appraise_card(rules: Rules, mind: Mind, definition: int) -> None:
     play = rules.cards[definition]
     appraisal = mind.appraisals[definition]
-    knobs = mind.taste.knobs
+    general = mind.weights.general
     appraise(mind, play.summary, appraisal)
-    cost = play.cost * knobs[Knob.ENERGY_COST]
-    worth = appraisal.draft - (cost * knobs[Knob.OVERLOAD_PERCENT] // 100 if play.keywords & Keyword.OVERLOAD else cost)
+    cost = play.cost * general[Weight.ENERGY_COST]
+    worth = appraisal.draft - (
+        cost * general[Weight.OVERLOAD_PERCENT] // 100 if play.keywords & Keyword.OVERLOAD else cost
+    )
     if play.keywords & Keyword.EXHAUST:
-        worth = worth * knobs[Knob.EXHAUST_PERCENT] // 100
-    worth += knobs[Knob.RETAIN] if play.keywords & Keyword.RETAIN else 0
+        worth = worth * general[Weight.EXHAUST_PERCENT] // 100
+    worth += general[Weight.RETAIN] if play.keywords & Keyword.RETAIN else 0
     appraisal.draft = DEAD_CARD if play.keywords & Keyword.UNPLAYABLE else _bounded(worth)
 
 
 @inline_kernel
-def card_worth(rules: Rules, mind: Mind, card: Card) -> int:
+def card_worth(rules: Rules, mind: Mind, card: CardInstance) -> int:
     """What playing it gives in a typical fight, less its cost."""
-    return card_appraisal(rules, mind, card.definition).draft + card.extra_damage * mind.taste.draft[Gain.DAMAGE]
+    return card_appraisal(rules, mind, card.definition).draft + card.extra_damage * mind.weights.draft[Gain.DAMAGE]
 
 
 @inline_kernel
@@ -93,7 +95,7 @@ def summary_worth(mind: Mind, summary: Summary) -> int:
 def profile_deck(game: Game, rules: Rules, mind: Mind) -> None:
     """A relic or a passive is always there, so it counts as several cards."""
     clear(mind.profile)
-    if mind.taste.knobs[Knob.SYNERGY] == 0:
+    if mind.weights.general[Weight.SYNERGY] == 0:
         return
     for slot in range(game.run.progress.deck_size):
         card = game.run.deck[slot]
@@ -127,17 +129,20 @@ def _count(mind: Mind, gives: int, wants: int, weight: int) -> None:
 @kernel
 def fit_with_deck(game: Game, mind: Mind, summary: Summary, keywords: int) -> int:
     """What the deck, as last profiled, adds to a card or a relic or takes from it."""
-    knobs = mind.taste.knobs
+    general = mind.weights.general
     links = 0
-    if knobs[Knob.SYNERGY] != 0:
+    if general[Weight.SYNERGY] != 0:
         for gain in bits(_gifts(summary, keywords)):
             links += min(mind.profile.wanters[gain], 5)
         for gain in bits(summary.wants):
             # Its summary takes some support for granted.
             links += min(mind.profile.givers[gain], 6) - 3
-    fit = links * knobs[Knob.SYNERGY] + max(0, _hit(summary) - mind.profile.hardest_hit) * knobs[Knob.HARDEST_HIT] // 10
+    fit = (
+        links * general[Weight.SYNERGY]
+        + max(0, _hit(summary) - mind.profile.hardest_hit) * general[Weight.HARDEST_HIT] // 10
+    )
     share = quotient(100 * mind.profile.givers[Gain.BLOCK], max(1, game.run.progress.deck_size))
-    return fit + (summary.gives >> Gain.BLOCK & 1) * (knobs[Knob.DEFENCE_SHARE] - share) * knobs[Knob.BALANCE]
+    return fit + (summary.gives >> Gain.BLOCK & 1) * (general[Weight.DEFENCE_SHARE] - share) * general[Weight.BALANCE]
 
 
 @inline_kernel
@@ -150,13 +155,13 @@ def percent_hurt(game: Game) -> int:
 def option_worth(game: Game, mind: Mind, summary: Summary) -> int:
     """The worth of an event's option or a service. HP counts for more when it is scarce."""
     hero = game.fight.bodies[HERO]
-    taste = mind.taste
+    weights = mind.weights
     total = 0
     for gain in bits(summary.touches):
-        amount = summary.now[gain] + taste.knobs[Knob.LASTING_TURNS] * summary.each_turn[gain] // 10
+        amount = summary.now[gain] + weights.general[Weight.LASTING_TURNS] * summary.each_turn[gain] // 10
         if gain == Gain.HEAL:
             amount = min(amount, 10 * (hero.max_hp - hero.hp))
         if gain == Gain.HEAL or gain == Gain.HP_COST or gain == Gain.FIGHT:
-            amount += amount * percent_hurt(game) * taste.knobs[Knob.FRAILTY] // 10_000
-        total += amount * taste.between[gain]
+            amount += amount * percent_hurt(game) * weights.general[Weight.FRAILTY] // 10_000
+        total += amount * weights.between[gain]
     return total // 10

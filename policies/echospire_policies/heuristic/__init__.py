@@ -1,7 +1,7 @@
 """Plans each turn against the intents, and drafts, routes, shops and rests for its deck and its HP."""
 
-from echospire_policies.evaluation.between_fights import run_errand
-from echospire_policies.heuristic.board import read_scene
+from echospire_policies.evaluation.between_fights import choose_outside_action_phase
+from echospire_policies.heuristic.board import read_board
 from echospire_policies.heuristic.candidates import fetch_appeal
 from echospire_policies.heuristic.turn import next_play
 from echospire_policies.mind import Mind
@@ -22,7 +22,7 @@ def choose(game: Game, rules: Rules, mind: Mind) -> int:
         fetched = _fetch(game, rules, mind)
         if fetched != NONE:
             return action(Act.PICK, fetched, 0)
-    return run_errand(game, rules, mind)
+    return choose_outside_action_phase(game, rules, mind)
 
 
 @inline_kernel
@@ -31,7 +31,7 @@ def _fetch(game: Game, rules: Rules, mind: Mind) -> int:
     effect = rules.effects[game.work.pick.row]
     if (effect.verb != Verb.MOVE and effect.verb != Verb.COPY) or effect.into != Zone.HAND:
         return NONE
-    read_scene(game, rules, mind)
+    read_board(game, rules, mind)
     best, most = NONE, 0
     for position in range(game.work.pick.count if mind.plan.scene.foe_count > 0 else 0):
         card = picked_card(game, rules, position)

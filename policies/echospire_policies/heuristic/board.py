@@ -2,8 +2,8 @@
 
 from echospire_policies.evaluation.fight import is_minion, sturdiest_enemy
 from echospire_policies.evaluation.worth import percent_hurt
-from echospire_policies.mind import Knob, Mind
-from echospire_policies.turn_plan import Foe, Scene
+from echospire_policies.mind import Mind, Weight
+from echospire_policies.turn_plan import BoardSummary, EnemySummary
 from echospire_sim.core.effects.forecast_notes import intent_of
 from echospire_sim.core.forecast.quick import forecast_intents
 from echospire_sim.core.jit import bits, inline_kernel, kernel
@@ -19,9 +19,9 @@ MOST_POINTS = 9999
 
 
 @kernel
-def read_scene(game: Game, rules: Rules, mind: Mind) -> None:
+def read_board(game: Game, rules: Rules, mind: Mind) -> None:
     scene = mind.plan.scene
-    knobs = mind.taste.knobs
+    general = mind.weights.general
     board = game.fight.board
     hero = game.fight.bodies[HERO]
     scene.foe_count = scene.threat = scene.vip_threat = scene.first_hit = 0
@@ -30,17 +30,17 @@ def read_scene(game: Game, rules: Rules, mind: Mind) -> None:
     forecast_intents(game, rules)
     scene.sturdiest = sturdiest_enemy(game, rules)
     for slot in bits(board.alive & ENEMY_SLOTS):
-        foe = _read_foe(game, rules, mind, slot)
+        foe = _read_enemy(game, rules, mind, slot)
         health += 0 if foe.minion else foe.health
-    scene.turns_left = min(MOST_TURNS, 10_000 * health // max(1, knobs[Knob.PACE] * board.enemy_hp_percent))
+    scene.turns_left = min(MOST_TURNS, 10_000 * health // max(1, general[Weight.PACE] * board.enemy_hp_percent))
     if board.turn_limit > 0:
         scene.turns_left = min(scene.turns_left, 10 * (board.turn_limit - board.turn))
-    worth = mind.taste.play[Gain.DAMAGE] + board.turn * knobs[Knob.IMPATIENCE]
-    worth += min(scene.threat, 50) * knobs[Knob.PRESSURE] * 10 // max(10, board.enemy_hp_percent)
+    worth = mind.weights.play[Gain.DAMAGE] + board.turn * general[Weight.IMPATIENCE]
+    worth += min(scene.threat, 50) * general[Weight.PRESSURE] * 10 // max(10, board.enemy_hp_percent)
     for place in range(scene.foe_count):
         foe = scene.foes[place]
-        foe.damage_worth = worth * knobs[Knob.MINION_PERCENT] // 100 if foe.minion else worth
-        foe.bounty = knobs[Knob.KILL] * min(scene.turns_left, 40) // 20
+        foe.damage_worth = worth * general[Weight.MINION_PERCENT] // 100 if foe.minion else worth
+        foe.bounty = general[Weight.KILL] * min(scene.turns_left, 40) // 20
     _price_hp(game, rules, mind)
     scene.kept_block = hero.stacks[Status.DENSITY] + hero.bonus[Modifier.BLOCK_KEPT]
     scene.income = board.base_energy + hero.bonus[Modifier.ENERGY]
@@ -52,17 +52,17 @@ def read_scene(game: Game, rules: Rules, mind: Mind) -> None:
 @inline_kernel
 def _price_hp(game: Game, rules: Rules, mind: Mind) -> None:
     scene = mind.plan.scene
-    knobs = mind.taste.knobs
-    scene.hp_worth = knobs[Knob.HP] * (10_000 + percent_hurt(game) * knobs[Knob.FIGHT_FRAILTY]) // 10_000
-    scene.victory = knobs[Knob.VICTORY]
+    general = mind.weights.general
+    scene.hp_worth = general[Weight.HP] * (10_000 + percent_hurt(game) * general[Weight.FIGHT_FRAILTY]) // 10_000
+    scene.victory = general[Weight.VICTORY]
     if game.ledger.combat.tier == NodeKind.BOSS:
-        scene.hp_worth = scene.hp_worth * knobs[Knob.BOSS_HP_PERCENT] // 100
+        scene.hp_worth = scene.hp_worth * general[Weight.BOSS_HP_PERCENT] // 100
         if game.setup.quest == NONE or is_last_node(game, rules):
             scene.victory += scene.hp_worth * min(game.fight.bodies[HERO].hp, MOST_POINTS)
 
 
 @inline_kernel
-def _read_foe(game: Game, rules: Rules, mind: Mind, slot: int) -> Foe:
+def _read_enemy(game: Game, rules: Rules, mind: Mind, slot: int) -> EnemySummary:
     scene = mind.plan.scene
     body = game.fight.bodies[slot]
     intent = intent_of(game, slot)
@@ -70,8 +70,8 @@ def _read_foe(game: Game, rules: Rules, mind: Mind, slot: int) -> Foe:
     threat, vip_threat = min(intent.hero_damage, MOST_POINTS), min(intent.vip_damage, MOST_POINTS)
     health = min(body.hp + body.block, MOST_POINTS)
     minion = is_minion(game, rules, slot)
-    menace = 10 * damage + mind.taste.knobs[Knob.MENACE] * (1 + body.stacks[Status.ECHO_LOCK])
-    priority = menace * (mind.taste.knobs[Knob.MINION_PERCENT] if minion else 100) // health
+    menace = 10 * damage + mind.weights.general[Weight.MENACE] * (1 + body.stacks[Status.ECHO_LOCK])
+    priority = menace * (mind.weights.general[Weight.MINION_PERCENT] if minion else 100) // health
     if scene.threat == 0 and threat > 0:
         scene.first_hit = threat // intent.hits
     scene.threat += threat
@@ -85,7 +85,7 @@ def _read_foe(game: Game, rules: Rules, mind: Mind, slot: int) -> Foe:
 
 
 @inline_kernel
-def _insert(scene: Scene, priority: int) -> Foe:
+def _insert(scene: BoardSummary, priority: int) -> EnemySummary:
     place = scene.foe_count
     while place > 0 and scene.foes[place - 1].priority < priority:
         scene.foes[place] = scene.foes[place - 1]

@@ -3,8 +3,8 @@
 from echospire_policies.evaluation.fight import are_alike
 from echospire_policies.evaluation.worth import appraise, card_appraisal
 from echospire_policies.heuristic.board import MOST_POINTS
-from echospire_policies.mind import Appraisal, Knob, Mind
-from echospire_policies.turn_plan import MAX_CANDIDATES, Candidate, Effort, Part
+from echospire_policies.mind import Appraisal, Mind, Weight
+from echospire_policies.turn_plan import MAX_CANDIDATES, Candidate, PlayTotals, Total
 from echospire_sim.core.actions import action, action_index, action_kind
 from echospire_sim.core.combat.plays import can_consume, is_ready
 from echospire_sim.core.forecast.quick import forecast_card, forecast_use
@@ -12,7 +12,7 @@ from echospire_sim.core.jit import bits, clear, count_bits, inline_kernel, kerne
 from echospire_sim.core.legal import ABILITIES
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, HERO, MAX_HAND, NONE
 from echospire_sim.core.lookups import count_mutable
-from echospire_sim.core.state import Card, Forecast, Game
+from echospire_sim.core.state import CardInstance, Forecast, Game
 from echospire_sim.core.tables import Play, Rules, Summary
 from echospire_sim.core.vocabulary import Ability, Act, Aim, Gain, Keyword, NodeKind, Status, Verb, Zone
 
@@ -50,7 +50,7 @@ def gather_candidates(game: Game, rules: Rules, mind: Mind, with_ultimate: bool)
             plan.candidate_count += 1
         candidate = plan.candidates[plan.candidate_count - 1]
         candidate.code = action(Act.PLAY, position, candidate.code >> 16)
-        candidate.effort.of[Part.MEMBERS] = 1 << (plan.candidate_count - 1)
+        candidate.effort.of[Total.MEMBERS] = 1 << (plan.candidate_count - 1)
     for ability in range(ABILITIES):
         if (with_ultimate or ability != Ability.ULTIMATE) and is_ready(game, rules, ability):
             _add_ability(game, rules, mind, ability)
@@ -58,7 +58,7 @@ def gather_candidates(game: Game, rules: Rules, mind: Mind, with_ultimate: bool)
         _add_consumables(game, rules, mind)
     gained = 0
     for number in range(plan.candidate_count):
-        gained -= min(0, plan.candidates[number].effort.of[Part.COST])
+        gained -= min(0, plan.candidates[number].effort.of[Total.COST])
     if gained > 0:
         _add_dear_cards(game, rules, mind, gained)
 
@@ -75,7 +75,7 @@ def _add_dear_cards(game: Game, rules: Rules, mind: Mind, gained: int) -> None:
             candidate = _add_card(game, rules, mind, hand.cards[position], 0)
             candidate.urgency = NONE
             # Its own Energy comes too late to pay for it.
-            candidate.effort.of[Part.COST] = candidate.effort.of[Part.FIRM_COST] = card.cost
+            candidate.effort.of[Total.COST] = candidate.effort.of[Total.FIRM_COST] = card.cost
 
 
 @kernel
@@ -86,11 +86,11 @@ def _add_card(game: Game, rules: Rules, mind: Mind, index: int, surcharge: int) 
     forecast = forecast_card(game, rules, index, target, _victim(mind, play, target))
     candidate = _add(game, rules, mind, play, card_appraisal(rules, mind, card.definition), forecast, target)
     parts = candidate.effort.of
-    parts[Part.COST] += min(card.cost, MOST_POINTS) + surcharge
+    parts[Total.COST] += min(card.cost, MOST_POINTS) + surcharge
     candidate.overdraws = card.keywords & Keyword.OVERLOAD != 0
-    parts[Part.FIRM_COST] = min(0, parts[Part.COST]) if candidate.overdraws else parts[Part.COST]
+    parts[Total.FIRM_COST] = min(0, parts[Total.COST]) if candidate.overdraws else parts[Total.COST]
     if card.keywords & (Keyword.EXHAUST | Keyword.LASTING) == Keyword.EXHAUST:
-        parts[Part.WORTH] += mind.taste.play[Gain.EXHAUST]
+        parts[Total.WORTH] += mind.weights.play[Gain.EXHAUST]
     return candidate
 
 
@@ -110,10 +110,10 @@ def _add_ability(game: Game, rules: Rules, mind: Mind, ability: int) -> None:
             candidate = _add_card(game, rules, mind, best, opening.surcharge)
             candidate.code, candidate.urgency = action(Act.ABILITY, ability, _target(game, mind, play)), ENABLING
         return
-    knobs = mind.taste.knobs
-    cost = knobs[Knob.COOLDOWN] * (play.cooldown - 1)
+    general = mind.weights.general
+    cost = general[Weight.COOLDOWN] * (play.cooldown - 1)
     if ability == Ability.ULTIMATE:
-        cost = knobs[Knob.ULTIMATE] // (1 + game.ledger.combat.tier)
+        cost = general[Weight.ULTIMATE] // (1 + game.ledger.combat.tier)
     _add_free_action(game, rules, mind, play, action(Act.ABILITY, ability, HERO), cost)
 
 
@@ -126,7 +126,7 @@ def _add_consumables(game: Game, rules: Rules, mind: Mind) -> None:
     is_big = game.ledger.combat.tier >= NodeKind.ELITE
     if not (is_full or is_big or mind.plan.scene.threat >= hero.hp + hero.block):
         return
-    cost = mind.taste.knobs[Knob.CONSUMABLE] // (1 + is_full + 2 * (game.ledger.combat.tier == NodeKind.BOSS))
+    cost = mind.weights.general[Weight.CONSUMABLE] // (1 + is_full + 2 * (game.ledger.combat.tier == NodeKind.BOSS))
     for slot in range(progress.consumable_count):
         if can_consume(game, rules, slot) and mind.plan.candidate_count < MAX_CANDIDATES:
             play = rules.abilities[progress.consumables[slot]]
@@ -140,12 +140,12 @@ def _add_free_action(game: Game, rules: Rules, mind: Mind, play: Play, code: int
     forecast = forecast_use(game, rules, action_kind(code), action_index(code), target, _victim(mind, play, target))
     candidate = _add(game, rules, mind, play, mind.other_appraisal, forecast, target)
     candidate.code |= code
-    candidate.effort.of[Part.KEEPSAKE] -= cost
-    candidate.effort.of[Part.FIRM_COST] = candidate.effort.of[Part.COST]
+    candidate.effort.of[Total.SURE_WORTH] -= cost
+    candidate.effort.of[Total.FIRM_COST] = candidate.effort.of[Total.COST]
 
 
 @kernel
-def fetch_appeal(game: Game, rules: Rules, mind: Mind, card: Card, surcharge: int) -> int:
+def fetch_appeal(game: Game, rules: Rules, mind: Mind, card: CardInstance, surcharge: int) -> int:
     """How much a card is wanted in the hand now, for its cost. Not above 0 if it could not be played."""
     summary = rules.cards[card.definition].summary
     cost = max(0, card.cost + surcharge)
@@ -159,7 +159,7 @@ def fetch_appeal(game: Game, rules: Rules, mind: Mind, card: Card, surcharge: in
         (summary.now[Gain.DAMAGE] + summary.now[Gain.AREA_DAMAGE] * scene.foe_count) * scene.foes[0].damage_worth // 10
     )
     worth += min(summary.now[Gain.BLOCK] // 10, unblocked) * scene.hp_worth
-    worth += summary.now[Gain.ECHO_LOCK] * mind.taste.play[Gain.ECHO_LOCK] // 10
+    worth += summary.now[Gain.ECHO_LOCK] * mind.weights.play[Gain.ECHO_LOCK] // 10
     return worth // max(1, cost)
 
 
@@ -171,16 +171,16 @@ def _add(
     candidate = plan.candidates[plan.candidate_count]
     clear(candidate)
     parts = candidate.effort.of
-    parts[Part.MEMBERS] = 1 << plan.candidate_count
+    parts[Total.MEMBERS] = 1 << plan.candidate_count
     plan.candidate_count += 1
     passed = game.fight.bodies[_victim(mind, play, target)].block if forecast.pierces else 0
     damage = min(forecast.damage + passed, MOST_POINTS)
-    parts[Part.AREA_DAMAGE] = min(forecast.area_damage, damage)
-    parts[Part.DAMAGE] = damage - parts[Part.AREA_DAMAGE]
-    parts[Part.BLOCK] = min(forecast.block, MOST_POINTS)
-    parts[Part.DRAWS] = min(forecast.draw, MAX_HAND)
-    parts[Part.COST] = -max(-99, min(forecast.energy, 99))
-    parts[Part.WORTH] = appraisal.fixed + appraisal.per_turn * plan.scene.turns_left // 10
+    parts[Total.AREA_DAMAGE] = min(forecast.area_damage, damage)
+    parts[Total.DAMAGE] = damage - parts[Total.AREA_DAMAGE]
+    parts[Total.BLOCK] = min(forecast.block, MOST_POINTS)
+    parts[Total.DRAWS] = min(forecast.draw, MAX_HAND)
+    parts[Total.COST] = -max(-99, min(forecast.energy, 99))
+    parts[Total.WORTH] = appraisal.fixed + appraisal.per_turn * plan.scene.turns_left // 10
     candidate.code = action(0, 0, target)
     for gain in bits(appraisal.situational):
         _weigh(game, rules, mind, play.summary, gain, target, candidate.effort)
@@ -209,9 +209,9 @@ def _victim(mind: Mind, play: Play, target: int) -> int:
 
 
 @inline_kernel
-def _urgency(mind: Mind, summary: Summary, forecast: Forecast, effort: Effort) -> int:
+def _urgency(mind: Mind, summary: Summary, forecast: Forecast, effort: PlayTotals) -> int:
     parts = effort.of
-    if parts[Part.COOLING] > 0 or summary.now[Gain.EVASION] > 0:
+    if parts[Total.COOLING] > 0 or summary.now[Gain.EVASION] > 0:
         return CLOSING
     if forecast.energy > 0:
         return ENABLING
@@ -230,36 +230,36 @@ def _urgency(mind: Mind, summary: Summary, forecast: Forecast, effort: Effort) -
 
 
 @inline_kernel
-def _weigh(game: Game, rules: Rules, mind: Mind, summary: Summary, gain: int, target: int, effort: Effort) -> None:
+def _weigh(game: Game, rules: Rules, mind: Mind, summary: Summary, gain: int, target: int, effort: PlayTotals) -> None:
     """Add one of the gains whose worth depends on the board."""
     parts = effort.of
     hero = game.fight.bodies[HERO]
     tenths = summary.now[gain]
     if gain == Gain.HP_COST:
-        parts[Part.HP_COST] += (tenths + 9) // 10
+        parts[Total.HP_COST] += (tenths + 9) // 10
     elif gain == Gain.LAST_HP:
-        parts[Part.HP_COST] += min(hero.hp - tenths // 10, MOST_POINTS)
+        parts[Total.HP_COST] += min(hero.hp - tenths // 10, MOST_POINTS)
     elif gain == Gain.HEAL:
-        parts[Part.KEEPSAKE] += min(tenths // 10, hero.max_hp - hero.hp) * mind.taste.play[Gain.HEAL]
+        parts[Total.SURE_WORTH] += min(tenths // 10, hero.max_hp - hero.hp) * mind.weights.play[Gain.HEAL]
     elif gain == Gain.BLOCK:
-        parts[Part.BLOCK] -= hero.block
+        parts[Total.BLOCK] -= hero.block
     elif gain == Gain.OVERLOAD:
-        parts[Part.COOLING] -= tenths // 10
+        parts[Total.COOLING] -= tenths // 10
     elif gain == Gain.INTERCEPT:
-        parts[Part.INTERCEPTS] += 1
+        parts[Total.INTERCEPTS] += 1
     elif gain == Gain.EVASION:
-        parts[Part.PREVENTED] += mind.plan.scene.first_hit if hero.stacks[Status.EVASION] == 0 else 0
+        parts[Total.PREVENTED] += mind.plan.scene.first_hit if hero.stacks[Status.EVASION] == 0 else 0
     elif gain == Gain.DAMAGE_PERCENT:
-        parts[Part.BOOST] += tenths // 20
+        parts[Total.BOOST] += tenths // 20
     elif gain == Gain.BREACH or gain == Gain.DRAG or gain == Gain.STASIS or gain == Gain.ECHO_LOCK:
         _weigh_debuff(game, rules, mind, summary, gain, target, effort)
     else:
-        parts[Part.WORTH] += _really_gained(game, rules, mind, summary, gain, target) * mind.taste.play[gain] // 10
+        parts[Total.WORTH] += _really_gained(game, rules, mind, summary, gain, target) * mind.weights.play[gain] // 10
 
 
 @inline_kernel
 def _weigh_debuff(
-    game: Game, rules: Rules, mind: Mind, summary: Summary, gain: int, target: int, effort: Effort
+    game: Game, rules: Rules, mind: Mind, summary: Summary, gain: int, target: int, effort: PlayTotals
 ) -> None:
     parts = effort.of
     scene = mind.plan.scene
@@ -269,20 +269,20 @@ def _weigh_debuff(
     tenths = summary.now[gain]
     if gain == Gain.ECHO_LOCK:
         room = 10 * (rules.max_echo_lock - stacks[Status.ECHO_LOCK])
-        parts[Part.BOOST] += mind.taste.knobs[Knob.LOCK_BOOST] if 0 < room <= tenths else 0
+        parts[Total.BOOST] += mind.weights.general[Weight.LOCK_BOOST] if 0 < room <= tenths else 0
         tenths = min(tenths, room)
     elif tenths < 0:
         pass
     elif gain == Gain.BREACH:
-        parts[Part.BOOST] += rules.breach_percent // 2 if stacks[Status.BREACH] == 0 else 0
+        parts[Total.BOOST] += rules.breach_percent // 2 if stacks[Status.BREACH] == 0 else 0
     elif gain == Gain.DRAG:
         hindered = scene.threat if summary.spreads else threat
-        parts[Part.PREVENTED] += (hindered * rules.drag_percent + 99) // 100 if stacks[Status.DRAG] == 0 else 0
+        parts[Total.PREVENTED] += (hindered * rules.drag_percent + 99) // 100 if stacks[Status.DRAG] == 0 else 0
     elif stacks[Status.STASIS] + stacks[Status.STASIS_IMMUNITY] == 0:
-        parts[Part.PREVENTED] += scene.threat if summary.spreads else threat
+        parts[Total.PREVENTED] += scene.threat if summary.spreads else threat
     else:
         tenths = 0
-    parts[Part.WORTH] += tenths * mind.taste.play[gain] * min(scene.turns_left + 5, 20) // 200
+    parts[Total.WORTH] += tenths * mind.weights.play[gain] * min(scene.turns_left + 5, 20) // 200
 
 
 @inline_kernel

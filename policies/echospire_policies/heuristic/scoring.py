@@ -1,7 +1,7 @@
 """What each set of plays would make the turn worth. Sets are scored several at a time."""
 
-from echospire_policies.mind import Knob, Mind
-from echospire_policies.turn_plan import Part
+from echospire_policies.mind import Mind, Weight
+from echospire_policies.turn_plan import Total
 from echospire_sim.core.jit import inline_kernel, kernel, rarely
 from echospire_sim.core.limits import HERO, VIP
 from echospire_sim.core.runtime.simd import WIDTH, Lanes, column, counting_from, greater, highest, lesser, spread, where
@@ -34,12 +34,12 @@ def _part(mind: Mind, start: int, part: int) -> Lanes:
 @inline_kernel
 def _value(game: Game, rules: Rules, mind: Mind, start: int) -> Lanes:
     scene = mind.plan.scene
-    aimed, area = _part(mind, start, Part.DAMAGE), _part(mind, start, Part.AREA_DAMAGE)
-    hp_cost = _part(mind, start, Part.HP_COST)
+    aimed, area = _part(mind, start, Total.DAMAGE), _part(mind, start, Total.AREA_DAMAGE)
+    hp_cost = _part(mind, start, Total.HP_COST)
     threat, vip_threat = spread(scene.threat), spread(scene.vip_threat)
-    value = _part(mind, start, Part.KEEPSAKE) - hp_cost * scene.hp_worth
+    value = _part(mind, start, Total.SURE_WORTH) - hp_cost * scene.hp_worth
     # A boost is a guess, so it adds worth but is not counted on to kill. 41 / 4096 stands for a hundredth.
-    boosted = lesser((aimed + area) * _part(mind, start, Part.BOOST), MOST_BOOSTED) * 41 >> 8
+    boosted = lesser((aimed + area) * _part(mind, start, Total.BOOST), MOST_BOOSTED) * 41 >> 8
     boost = boosted * scene.foes[0].damage_worth >> 4
     survivors = spread(0)
     for place in range(scene.foe_count):
@@ -53,7 +53,7 @@ def _value(game: Game, rules: Rules, mind: Mind, start: int) -> Lanes:
         vip_threat -= where(dies, foe.vip_threat, 0)
         survivors += where(dies, 0, not foe.minion)
     won = scene.victory + max(0, scene.turns_left - 10) * scene.hp_worth // 2
-    later = boost + _part(mind, start, Part.WORTH) + _aftermath(game, rules, mind, start, threat, vip_threat)
+    later = boost + _part(mind, start, Total.WORTH) + _aftermath(game, rules, mind, start, threat, vip_threat)
     return where(hp_cost >= game.fight.bodies[HERO].hp, -2 * DEATH, value + where(survivors > 0, later, won))
 
 
@@ -61,23 +61,27 @@ def _value(game: Game, rules: Rules, mind: Mind, start: int) -> Lanes:
 def _aftermath(game: Game, rules: Rules, mind: Mind, start: int, threat: Lanes, vip_threat: Lanes) -> Lanes:
     """What the turn is worth once the survivors have acted and the next has begun."""
     scene = mind.plan.scene
-    knobs = mind.taste.knobs
+    general = mind.weights.general
     hero = game.fight.bodies[HERO]
-    spare = game.fight.board.energy - _part(mind, start, Part.COST)
-    value = _part(mind, start, Part.DRAWS) * (mind.taste.play[Gain.DRAW] + where(spare > 0, knobs[Knob.LIVE_DRAW], 0))
+    spare = game.fight.board.energy - _part(mind, start, Total.COST)
+    value = _part(mind, start, Total.DRAWS) * (
+        mind.weights.play[Gain.DRAW] + where(spare > 0, general[Weight.LIVE_DRAW], 0)
+    )
     if rarely(scene.vip_threat):
         vip = game.fight.bodies[VIP]
-        intercepted = _part(mind, start, Part.INTERCEPTS) > 0
+        intercepted = _part(mind, start, Total.INTERCEPTS) > 0
         threat = threat + where(intercepted, vip_threat, 0)
         harm = vip_threat + where(vip_threat >= max(1, vip.hp + vip.block), 40, 0)
-        value -= where(intercepted, 0, harm * knobs[Knob.VIP_HP])
-    lost = greater(threat - _part(mind, start, Part.PREVENTED), 0) - hero.block - _part(mind, start, Part.BLOCK)
-    value += where(lost <= 0, knobs[Knob.FLAWLESS] + lesser(-lost, scene.kept_block) * knobs[Knob.KEPT_BLOCK], 0)
+        value -= where(intercepted, 0, harm * general[Weight.VIP_HP])
+    lost = greater(threat - _part(mind, start, Total.PREVENTED), 0) - hero.block - _part(mind, start, Total.BLOCK)
+    value += where(
+        lost <= 0, general[Weight.FLAWLESS] + lesser(-lost, scene.kept_block) * general[Weight.KEPT_BLOCK], 0
+    )
     overdrawn = greater(-spare, 0)
-    debt = hero.stacks[Status.OVERLOAD] + overdrawn - _part(mind, start, Part.COOLING)
+    debt = hero.stacks[Status.OVERLOAD] + overdrawn - _part(mind, start, Total.COOLING)
     # Once there is Overload, the innate that relieves it is a candidate, and already counted.
     debt = where(debt > 0, debt - lesser(overdrawn, scene.relief if hero.stacks[Status.OVERLOAD] == 0 else 0), 0)
-    value += debt * mind.taste.play[Gain.OVERLOAD]
+    value += debt * mind.weights.play[Gain.OVERLOAD]
     lost = greater(lost, 0) + greater(debt - max(0, scene.income), 0) * rules.burnout_damage
     value -= lost * scene.hp_worth
-    return where(lost + _part(mind, start, Part.HP_COST) >= hero.hp, value - DEATH, value)
+    return where(lost + _part(mind, start, Total.HP_COST) >= hero.hp, value - DEATH, value)

@@ -1,13 +1,13 @@
 """Finds the set of plays that makes the best turn, and says which of them comes first."""
 
-from echospire_policies.heuristic.board import read_scene
+from echospire_policies.heuristic.board import read_board
 from echospire_policies.heuristic.candidates import OVERDRAWING, gather_candidates
 from echospire_policies.heuristic.scoring import best_of
 from echospire_policies.mind import Mind
-from echospire_policies.turn_plan import MAX_CANDIDATES, MAX_COMBINATIONS, Candidate, Effort, Part
+from echospire_policies.turn_plan import MAX_CANDIDATES, MAX_COMBINATIONS, Candidate, PlayTotals, Total
 from echospire_sim.core.actions import action
 from echospire_sim.core.combat.plays import is_ready, usable
-from echospire_sim.core.jit import add_arrays, apart_kernel, bits, clear, cold_kernel, inline_kernel, kernel
+from echospire_sim.core.jit import add_arrays, bits, clear, cold_kernel, inline_kernel, kernel, noinline_kernel
 from echospire_sim.core.legal import ABILITIES
 from echospire_sim.core.limits import HERO, NONE
 from echospire_sim.core.state import Game
@@ -20,7 +20,7 @@ def next_play(game: Game, rules: Rules, mind: Mind) -> int:
     """Planned afresh at each decision, so that draws, kills and triggers are always taken into account."""
     if not _has_a_play(game, rules):
         return action(Act.END_TURN, 0, 0)
-    read_scene(game, rules, mind)
+    read_board(game, rules, mind)
     # An ultimate that leaves the hero near death is seldom used, so it is weighed only after the turn's other plays.
     waits = is_ready(game, rules, Ability.ULTIMATE) and game.fight.board.playable != 0
     waits = waits and usable(game, rules, Act.ABILITY, Ability.ULTIMATE).summary.now[Gain.LAST_HP] > 0
@@ -28,14 +28,14 @@ def next_play(game: Game, rules: Rules, mind: Mind) -> int:
     return _first_of_best(game, rules, mind, True) if waits and code == Act.END_TURN else code
 
 
-@apart_kernel
+@noinline_kernel
 def _first_of_best(game: Game, rules: Rules, mind: Mind, with_ultimate: bool) -> int:
     plan = mind.plan
     gather_candidates(game, rules, mind, with_ultimate)
     best = _best_combination(game, rules, mind)
-    overdraws = best.of[Part.COST] > game.fight.board.energy
+    overdraws = best.of[Total.COST] > game.fight.board.energy
     code, most = action(Act.END_TURN, 0, 0), NONE
-    for member in bits(best.of[Part.MEMBERS]):
+    for member in bits(best.of[Total.MEMBERS]):
         candidate = plan.candidates[member]
         urgency = candidate.urgency
         if overdraws and candidate.overdraws:
@@ -57,13 +57,13 @@ def _has_a_play(game: Game, rules: Rules) -> bool:
 
 
 @inline_kernel
-def _best_combination(game: Game, rules: Rules, mind: Mind) -> Effort:
+def _best_combination(game: Game, rules: Rules, mind: Mind) -> PlayTotals:
     plan = mind.plan
     clear(plan.combinations[0])
     generous = aside = idle = 0
     is_safe = _needs_no_block(game, mind)
     for number in range(plan.candidate_count):
-        generous |= (plan.candidates[number].effort.of[Part.COST] < 0) << number
+        generous |= (plan.candidates[number].effort.of[Total.COST] < 0) << number
         aside |= _stands_alone(plan.candidates[number]) << number
         idle |= (is_safe and _only_blocks(plan.candidates[number])) << number
     others = (1 << plan.candidate_count) - 1 & ~generous & ~aside & ~idle
@@ -89,16 +89,18 @@ def _needs_no_block(game: Game, mind: Mind) -> bool:
 @inline_kernel
 def _only_blocks(candidate: Candidate) -> bool:
     parts = candidate.effort.of
-    gains = parts[Part.DAMAGE] | parts[Part.AREA_DAMAGE] | parts[Part.BOOST] | parts[Part.DRAWS] | parts[Part.COOLING]
-    return (gains | parts[Part.INTERCEPTS] == 0) & (max(parts[Part.WORTH], parts[Part.KEEPSAKE]) <= 0)
+    gains = (
+        parts[Total.DAMAGE] | parts[Total.AREA_DAMAGE] | parts[Total.BOOST] | parts[Total.DRAWS] | parts[Total.COOLING]
+    )
+    return (gains | parts[Total.INTERCEPTS] == 0) & (max(parts[Total.WORTH], parts[Total.SURE_WORTH]) <= 0)
 
 
 @inline_kernel
 def _stands_alone(candidate: Candidate) -> bool:
     """Whether a play hardly changes what the others are worth, and so need only be tried beside the best of them."""
     parts = candidate.effort.of
-    entangled = parts[Part.COST] | parts[Part.DAMAGE] | parts[Part.AREA_DAMAGE] | parts[Part.BLOCK]
-    return entangled | parts[Part.BOOST] | parts[Part.PREVENTED] | parts[Part.INTERCEPTS] | parts[Part.COOLING] == 0
+    entangled = parts[Total.COST] | parts[Total.DAMAGE] | parts[Total.AREA_DAMAGE] | parts[Total.BLOCK]
+    return entangled | parts[Total.BOOST] | parts[Total.PREVENTED] | parts[Total.INTERCEPTS] | parts[Total.COOLING] == 0
 
 
 @inline_kernel
@@ -108,12 +110,12 @@ def _extend(game: Game, rules: Rules, mind: Mind, candidate: Candidate, count: i
     energy = game.fight.board.energy
     credit = energy + rules.max_overload - game.fight.bodies[HERO].stacks[Status.OVERLOAD]
     added = candidate.effort.of
-    firm_room, room = energy - added[Part.FIRM_COST], credit - added[Part.COST]
+    firm_room, room = energy - added[Total.FIRM_COST], credit - added[Total.COST]
     for base in range(count):
         held = combinations[base].of
         # Written whether or not it fits, since a branch here cannot be predicted.
-        fits = (held[Part.FIRM_COST] <= firm_room) & (held[Part.COST] <= room)
-        fits &= candidate.twin & ~held[Part.MEMBERS] == 0
+        fits = (held[Total.FIRM_COST] <= firm_room) & (held[Total.COST] <= room)
+        fits &= candidate.twin & ~held[Total.MEMBERS] == 0
         add_arrays(combinations[count].of, held, added)
         count += fits
     return count

@@ -1,6 +1,6 @@
 """Follows a script: for each decision, the first of its rules that some legal action meets."""
 
-from echospire_policies.evaluation.between_fights import favours_the_card, run_errand
+from echospire_policies.evaluation.between_fights import choose_outside_action_phase, favours_the_card
 from echospire_policies.evaluation.fight import unblocked_damage, weakest_enemy
 from echospire_policies.evaluation.worth import GAINS
 from echospire_policies.heuristic import choose as heuristic_choice
@@ -9,7 +9,7 @@ from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.combat.plays import usable
 from echospire_sim.core.effects.formulas import evaluate, holds
 from echospire_sim.core.effects.triggers import blank_frame
-from echospire_sim.core.forecast.dry_run import rehearse_card, rehearse_moves, rehearse_use
+from echospire_sim.core.forecast.dry_run import dry_run_card, dry_run_moves, dry_run_use
 from echospire_sim.core.jit import clear, inline_kernel, kernel, quiet_kernel
 from echospire_sim.core.legal import list_actions
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_VALUE, NONE
@@ -20,7 +20,7 @@ from echospire_sim.core.verbs.choices import offered_option
 from echospire_sim.core.vocabulary import Act, Code, Decision, Gain, ItemKind, Origin, Zone
 
 
-class Hint(Code):
+class ActionFact(Code):
     """What a script's formulas can read about an action. The gains of its summary come first."""
 
     COST = 48
@@ -42,12 +42,12 @@ def choose(game: Game, rules: Rules, mind: Mind) -> int:
     chosen, earliest, best = NONE, section.end, 0
     incoming = 0
     if game.decision == Decision.PLAY and section.end > section.first:
-        rehearse_moves(game, rules, True)
+        dry_run_moves(game, rules, True)
         incoming = max(0, min(unblocked_damage(game), MAX_VALUE))
     for listed in range(count if section.end > section.first else 0):
         code = game.scratch.actions[listed]
         frame = _describe(game, rules, mind, code)
-        game.scratch.hints[Hint.INCOMING] = incoming
+        game.scratch.hints[ActionFact.INCOMING] = incoming
         for row in range(section.first, min(earliest + 1, section.end)):
             rule = mind.script.rules[row]
             rank = _rank(game, mind, rule, code)
@@ -60,7 +60,11 @@ def choose(game: Game, rules: Rules, mind: Mind) -> int:
         return chosen
     if mind.script.defers:
         return heuristic_choice(game, rules, mind)
-    return run_errand(game, rules, mind) if game.decision == Decision.MINIGAME else game.scratch.actions[count - 1]
+    return (
+        choose_outside_action_phase(game, rules, mind)
+        if game.decision == Decision.MINIGAME
+        else game.scratch.actions[count - 1]
+    )
 
 
 @inline_kernel
@@ -69,7 +73,7 @@ def _rank(game: Game, mind: Mind, rule: ScriptRule, code: int) -> int:
     if action_kind(code) != rule.act or (rule.act == Act.ABILITY and action_index(code) != rule.ability):
         return NONE
     for row in range(rule.ids.first, rule.ids.end):
-        if mind.script.ids[row] == game.scratch.hints[Hint.SUBJECT]:
+        if mind.script.ids[row] == game.scratch.hints[ActionFact.SUBJECT]:
             return row - rule.ids.first
     return 0 if rule.ids.first == rule.ids.end else NONE
 
@@ -85,16 +89,16 @@ def _describe(game: Game, rules: Rules, mind: Mind, code: int) -> Frame:
     if game.decision == Decision.PLAY:
         # An action that names nobody is judged against the enemy that its forecast is for.
         frame.target = weakest_enemy(game) if target == HERO else target
-    hints[Hint.SPLICE] = target if kind == Act.SPLICE else NONE
+    hints[ActionFact.SPLICE] = target if kind == Act.SPLICE else NONE
     if kind == Act.TRAVEL:
-        hints[Hint.SUBJECT] = game.run.layers[progress.layer + 1].nodes[index].kind
+        hints[ActionFact.SUBJECT] = game.run.layers[progress.layer + 1].nodes[index].kind
     elif kind == Act.TAKE:
         _describe_ware(game, rules, index)
     elif kind == Act.PICK and game.decision == Decision.PICK_OPTION:
         _describe_play(game, offered_option(game, rules, index))
     elif kind == Act.ABILITY or kind == Act.USE:
         _describe_play(game, usable(game, rules, kind, index))
-        _describe_forecast(game, rehearse_use(game, rules, kind, index, target, _enemy(game, target), True))
+        _describe_forecast(game, dry_run_use(game, rules, kind, index, target, _enemy(game, target), True))
     elif kind != Act.END_TURN and kind != Act.DONE:
         _describe_card(game, rules, frame, kind, index, target)
     return frame
@@ -113,11 +117,11 @@ def _describe_card(game: Game, rules: Rules, frame: Frame, kind: int, index: int
         frame.card = picked_index(game, rules, index) if kind == Act.PICK else IN_DECK + index
     card = card_at(game, frame.card)
     _describe_play(game, rules.cards[card.definition])
-    game.scratch.hints[Hint.COST] = card.cost
+    game.scratch.hints[ActionFact.COST] = card.cost
     if kind == Act.PLAY:
-        _describe_forecast(game, rehearse_card(game, rules, frame.card, target, _enemy(game, target), True))
+        _describe_forecast(game, dry_run_card(game, rules, frame.card, target, _enemy(game, target), True))
     elif kind == Act.PICK:
-        game.scratch.hints[Hint.KEEPS] = favours_the_card(rules.effects[game.work.pick.row])
+        game.scratch.hints[ActionFact.KEEPS] = favours_the_card(rules.effects[game.work.pick.row])
 
 
 @inline_kernel
@@ -126,26 +130,26 @@ def _describe_ware(game: Game, rules: Rules, index: int) -> None:
     if ware.kind == ItemKind.RELIC:
         relic = rules.auras[ware.item]
         _describe_summary(game, relic.summary)
-        game.scratch.hints[Hint.SUBJECT] = relic.symbol
-        game.scratch.hints[Hint.RARITY] = relic.rarity
+        game.scratch.hints[ActionFact.SUBJECT] = relic.symbol
+        game.scratch.hints[ActionFact.RARITY] = relic.rarity
     elif ware.kind == ItemKind.CARD:
         _describe_play(game, rules.cards[ware.item])
     else:
         _describe_play(
             game, rules.abilities[ware.item] if ware.kind == ItemKind.CONSUMABLE else rules.options[ware.item]
         )
-    game.scratch.hints[Hint.PRICE] = ware.price
-    game.scratch.hints[Hint.KIND] = ware.kind
+    game.scratch.hints[ActionFact.PRICE] = ware.price
+    game.scratch.hints[ActionFact.KIND] = ware.kind
 
 
 @kernel
 def _describe_play(game: Game, play: Play) -> None:
     hints = game.scratch.hints
     _describe_summary(game, play.summary)
-    hints[Hint.SUBJECT] = play.symbol
-    hints[Hint.COST] = play.cost
-    hints[Hint.TYPE] = play.type
-    hints[Hint.RARITY] = play.rarity
+    hints[ActionFact.SUBJECT] = play.symbol
+    hints[ActionFact.COST] = play.cost
+    hints[ActionFact.TYPE] = play.type
+    hints[ActionFact.RARITY] = play.rarity
 
 
 @kernel
@@ -153,7 +157,7 @@ def _describe_summary(game: Game, summary: Summary) -> None:
     hints = game.scratch.hints
     for gain in range(GAINS):
         hints[gain] = (summary.now[gain] + summary.each_turn[gain] + 5) // 10
-        hints[Hint.LASTING] |= summary.each_turn[gain] > 0
+        hints[ActionFact.LASTING] |= summary.each_turn[gain] > 0
     hints[Gain.DAMAGE] += hints[Gain.AREA_DAMAGE]
 
 

@@ -4,11 +4,11 @@ import threading
 from dataclasses import replace
 
 from echospire_policies.mind import MAX_SCRIPT_IDS, MAX_SCRIPT_RULES, Script
-from echospire_policies.scripted import Hint
+from echospire_policies.scripted import ActionFact
 from echospire_policies.scripted.schema import SECTIONS, Rule, ScriptFile
 from echospire_sim.core.tables import Span
 from echospire_sim.core.vocabulary import Ability, Act, Gain, ItemKind, NodeKind, Rarity, Read, Splice
-from echospire_sim.errors import InputError, KeyPath, Problem, typed_id, unknown
+from echospire_sim.errors import InputError, InputProblem, KeyPath, typed_id, unknown
 from echospire_sim.files.yaml_documents import Document, parse_yaml
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.plans.formulas import Expression, combine, has_roll
@@ -17,9 +17,9 @@ from echospire_sim.ruleset.plans.scope import Scope
 from echospire_sim.ruleset.schema.fields import validated
 from echospire_sim.ruleset.schema.formula_names import Reading
 
-_OF_THE_ACTION = [*Gain, *(hint for hint in Hint if hint < Hint.INCOMING)]
+_OF_THE_ACTION = [*Gain, *(hint for hint in ActionFact if hint < ActionFact.INCOMING)]
 NAMES = {f"action.{hint.word}": Reading(Read.HINT, "", 0, hint) for hint in _OF_THE_ACTION}
-NAMES["incoming"] = Reading(Read.HINT, "", 0, Hint.INCOMING)
+NAMES["incoming"] = Reading(Read.HINT, "", 0, ActionFact.INCOMING)
 _WARES = (ItemKind.CARD, ItemKind.RELIC, ItemKind.CONSUMABLE)
 CONSTANTS = {member.word: int(member) for member in (*Rarity, *_WARES, *Splice)}
 _NAMED_KINDS: dict[str, tuple[str, ...]] = dict.fromkeys(("play", "pick", "sell", "splice"), ("cards",))
@@ -36,7 +36,7 @@ def read_script(text: str, source: str) -> tuple[Document, ScriptFile]:
 
 def compile_script(text: str, source: str, content: Content) -> Script:
     document, written = read_script(text, source)
-    problems: list[Problem] = []
+    problems: list[InputProblem] = []
     with _ONE_AT_A_TIME:
         try:
             script = _Compiler(content, problems).compile(written)
@@ -48,7 +48,7 @@ def compile_script(text: str, source: str, content: Content) -> Script:
 
 
 class _Compiler:
-    def __init__(self, content: Content, problems: list[Problem]) -> None:
+    def __init__(self, content: Content, problems: list[InputProblem]) -> None:
         self.content, self.script = content, Script()
         self.rule_count = self.id_count = 0
         catalogue = content.writer.catalogue

@@ -7,7 +7,7 @@ from echospire_sim.core.jit import bits
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FIRST_ENEMY, FIRST_GRAVE, HERO, NONE, VIP
 from echospire_sim.core.lookups import occupied
 from echospire_sim.core.runtime.records import first
-from echospire_sim.core.state import Aura, Card, Game
+from echospire_sim.core.state import Aura, CardInstance, Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision, Keyword, Lifetime, Origin, Stage, Zone
 from echospire_sim.game.saves.checks.refusal import require
@@ -84,7 +84,7 @@ def _check_unit(game: Game, content: Content, slot: int) -> None:
     require(fits, f"fight.bodies.unit[{slot}]", "cannot stand in this slot")
 
 
-def _check_cards(game: Game, rules: Rules, place: str, cards: list[Card]) -> None:
+def _check_cards(game: Game, rules: Rules, place: str, cards: list[CardInstance]) -> None:
     for index, card in enumerate(cards):
         defined = rules.cards[card.definition]
         require(defined.symbol, f"{place}.definition[{index}]", "is the upgrade of a card that has none")

@@ -5,7 +5,7 @@ from echospire_sim.core.limits import FIRST_GRAVE, HERO, NONE
 from echospire_sim.core.lookups import IN_DECK, picked_card
 from echospire_sim.core.runtime.records import first
 from echospire_sim.core.state import Frame, Game
-from echospire_sim.core.tables import Effect, Rules
+from echospire_sim.core.tables import EffectRow, Rules
 from echospire_sim.core.vocabulary import Decision, Selection, Verb, Zone
 from echospire_sim.game.saves.checks.fight import check_tally
 from echospire_sim.game.saves.checks.refusal import require
@@ -67,7 +67,7 @@ def _check_pick(game: Game, rules: Rules) -> None:
     require(are_recorded, "work.pick.first_offer_row", "puts the options past the ledger's last offer")
 
 
-def _check_card_pick(game: Game, rules: Rules, effect: Effect, candidates: list[int]) -> None:
+def _check_card_pick(game: Game, rules: Rules, effect: EffectRow, candidates: list[int]) -> None:
     asks = Verb.MOVE <= effect.verb <= Verb.REMOVE and effect.selection == Selection.CHOSEN
     require(asks, "work.pick.row", "asks for no card")
     require(game.work.pick.left > 0, "work.pick.left", "must be above 0")

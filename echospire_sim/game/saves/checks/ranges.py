@@ -237,7 +237,7 @@ def _progress(content: Content) -> Ranges:
         "allowance": (0, max(rules.sales_per_visit, rules.stability_points)),
         "splice_row": (0, limits.MAX_OFFER_ROWS - len(Splice)),
         **_each("in_transit objectives_met", RELATED),
-        **_each("place spurned anchor_dealt revealed feats minigames_paid", ANY),
+        **_each("place skipped_relic anchor_dealt revealed feats minigames_paid", ANY),
         **_under("puzzle", puzzle),
     }
 

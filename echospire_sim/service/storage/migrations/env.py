@@ -2,8 +2,8 @@
 
 from alembic import context
 
-from echospire_sim.service.storage.tables import Table
+from echospire_sim.service.storage.tables import TableBase
 
-context.configure(context.config.attributes["connection"], target_metadata=Table.metadata, render_as_batch=True)
+context.configure(context.config.attributes["connection"], target_metadata=TableBase.metadata, render_as_batch=True)
 with context.begin_transaction():
     context.run_migrations()

@@ -18,7 +18,7 @@ from echospire_sim.service.content.publishing import Publish, Published, Rollbac
 from echospire_sim.service.content.records import Kind
 from echospire_sim.service.content.snapshots import Which
 from echospire_sim.service.providers.bus import News
-from echospire_sim.service.service import Service
+from echospire_sim.service.service import ServerContext
 from echospire_sim.service.web.access import Analyst, Designer, NumberInPath, SuperAdmin, TheService, group
 
 router = group("admin")
@@ -106,6 +106,6 @@ def reset_users_password(user_id: UUID, asked: PasswordReset, caller: SuperAdmin
     service.bus.tell(News.ACCESS_CHANGED)
 
 
-def _content(service: Service, which: str) -> Content:
+def _content(service: ServerContext, which: str) -> Content:
     with service.database.reading() as session:
         return service.snapshots.named(session, which)
