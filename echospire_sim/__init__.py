@@ -36,7 +36,7 @@ _HOMES = {
     "Action": "game.actions",
     "Content": "ruleset.content",
     "Game": "game.game",
-    "InputError": "ruleset.errors",
+    "InputError": "errors",
     "Results": "analysis.results",
     "load_content": "ruleset.content",
     "open_results": "analysis.results",

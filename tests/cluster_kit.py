@@ -21,7 +21,7 @@ class Cluster:
     """The head has no CPU. `folder` must be short, since it holds sockets."""
 
     def __init__(self, folder):
-        from echospire_sim.core.runtime.cache import cache_folder
+        from echospire_sim.core.compiler.cache import cache_folder
         from echospire_sim.runner.player import compile_everything
 
         compile_everything()
@@ -48,7 +48,7 @@ class Cluster:
 
     def add_node(self, name, cpus=1, **environment):
         """A node starts with the engine compiled, which would take each a minute, but with no user's policy."""
-        from echospire_sim.core.runtime.cache import cache_folder, engine_hash
+        from echospire_sim.core.compiler.cache import cache_folder, engine_hash
 
         cache = self.folder / name / "cache"
         shutil.copytree(

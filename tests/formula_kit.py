@@ -4,9 +4,9 @@ import operator
 
 from echospire_sim import load_content
 from echospire_sim.core import state
+from echospire_sim.core.compiler.cache import compiled
 from echospire_sim.core.effects.formulas import evaluate
 from echospire_sim.core.limits import MAX_NUMBER, MAX_RUNNING
-from echospire_sim.core.runtime.cache import compiled
 from kit import frozen_pack
 
 READS = {"turn": 3, "hero.gold": 17, "hero.energy": 0, "stacks": -4, "event.amount": MAX_NUMBER}

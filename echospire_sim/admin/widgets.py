@@ -160,9 +160,8 @@ def table(columns: Mapping[str, str], rows: Sequence[Mapping[str, Any]], page: i
 
 def table_rows(columns: Mapping[str, str], rows: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
     def cells(row: Mapping[str, Any]) -> dict[str, Any]:
-        figures = {
-            key: cell if isinstance(cell := row.get(key), SortableCell) else SortableCell(cell, cell) for key in columns
-        }  # type: ignore[arg-type]
+        held: dict[str, Any] = {key: row.get(key) for key in columns}
+        figures = {key: it if isinstance(it, SortableCell) else SortableCell(it, it) for key, it in held.items()}
         shown = {str(number): figure.text for number, figure in enumerate(figures.values())}
         link = row.get("link") and ROOT + row["link"]
         return {key: figure.value for key, figure in figures.items()} | {"shown": shown, "link": link}

@@ -1,7 +1,7 @@
 """The `@kernel` decorator, and the few operations that kernels need beyond integers and records.
 
-A kernel is an ordinary function that `native.compiled` can also turn into machine code. Its annotations are
-its one signature. Each operation below has its compiled twin in `native/operations.py`.
+A kernel is an ordinary function that `compiler.cache.compiled` can also turn into machine code. Its annotations are
+its one signature. Each operation below has its compiled twin in `compiler/operations.py`.
 """
 
 import ctypes
@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeVar
 from echospire_sim.core.runtime.records import U64, AnyRecord, Array, Columns, Item, Record, raw_bytes, symbol_fields
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Placement = Literal["auto", "inline", "apart", "cold"]
+Placement = Literal["auto", "inline", "noinline", "cold"]
 
 # Any large odd number would do.
 FOLD = 0xD6E8FEB86659FD93
@@ -33,7 +33,7 @@ def inline_kernel(function: Function) -> Function:
 
 def noinline_kernel(function: Function) -> Function:
     """A kernel that is kept out of its callers, whose usual path would otherwise pay for its registers."""
-    KERNELS[function] = "apart"
+    KERNELS[function] = "noinline"
     return function
 
 

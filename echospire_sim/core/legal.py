@@ -2,6 +2,7 @@
 
 from echospire_sim.core.actions import action, action_index, action_kind, action_target
 from echospire_sim.core.combat.plays import can_consume, card_in_hand, is_ready, targets_for
+from echospire_sim.core.groups import ITEM_DECISIONS, PICK_DECISIONS, WARE_DECISIONS
 from echospire_sim.core.jit import bits, inline_kernel, kernel
 from echospire_sim.core.limits import MAX_BODIES
 from echospire_sim.core.run.minigames import open_slots
@@ -52,9 +53,9 @@ def _is_legal_elsewhere(game: Game, rules: Rules, kind: int, index: int, target:
     if kind == Act.DONE:
         if decision == Decision.PICK_CARD:
             return index == 0 and rules.effects[game.work.pick.row].optional
-        return index == 0 and Decision.REWARD <= decision <= Decision.SANCTUARY
+        return index == 0 and decision in WARE_DECISIONS
     if kind == Act.PICK:
-        return Decision.PICK_CARD <= decision <= Decision.PICK_OPTION and index < game.work.pick.count
+        return decision in PICK_DECISIONS and index < game.work.pick.count
     if kind == Act.TRAVEL:
         return decision == Decision.ROUTE and _has(open_lanes(game), index)
     if kind == Act.TAP:
@@ -63,7 +64,7 @@ def _is_legal_elsewhere(game: Game, rules: Rules, kind: int, index: int, target:
         return decision == Decision.SHOP and can_sell(game, rules, index)
     if kind == Act.TAKE and decision == Decision.SANCTUARY:
         return can_take_service(game, rules, index)
-    return kind == Act.TAKE and Decision.REWARD <= decision <= Decision.SHOP and can_buy(game, rules, index)
+    return kind == Act.TAKE and decision in ITEM_DECISIONS and can_buy(game, rules, index)
 
 
 @kernel
@@ -79,7 +80,7 @@ def list_actions(game: Game, rules: Rules) -> int:
     elif game.decision == Decision.MINIGAME:
         for slot in bits(open_slots(game, rules)):
             count = _add_if_legal(game, rules, count, action(Act.TAP, slot, 0))
-    elif game.decision <= Decision.PICK_OPTION:
+    elif game.decision in PICK_DECISIONS:
         for index in range(game.work.pick.count):
             count = _add_if_legal(game, rules, count, action(Act.PICK, index, 0))
     else:

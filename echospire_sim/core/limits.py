@@ -2,7 +2,7 @@
 
 from enum import auto
 
-from echospire_sim.core.vocabulary import Code
+from echospire_sim.core.runtime.codes import Code
 
 # Body slots are fixed by side, so a side is a constant mask.
 HERO = 0

@@ -1,5 +1,6 @@
 """Small questions about the state, shared by formulas and rules."""
 
+from echospire_sim.core.groups import OWN_SIDE
 from echospire_sim.core.jit import bits, inline_kernel, kernel, lowest_bit, pick
 from echospire_sim.core.limits import (
     CONSTRUCT_SLOTS,
@@ -68,7 +69,7 @@ def group(game: Game, frame: Frame, who: int) -> int:
     """The living bodies of the group that `who` names or picks from, as a mask."""
     alive = game.fight.board.alive
     own_side = ENEMY_SLOTS if frame.source >= FIRST_ENEMY else FRIEND_SLOTS
-    if who <= Who.RANDOM_ENEMY:
+    if who not in OWN_SIDE:
         return alive & ~own_side
     return alive & CONSTRUCT_SLOTS if who == Who.CONSTRUCTS else alive & own_side & ~(1 << own_body(frame))
 

@@ -6,6 +6,7 @@ mini-game's answer. The unseen part of the draw pile has no order until a card i
 
 from typing import Annotated
 
+from echospire_sim.core.groups import BONUS_MODIFIERS, PILE_ZONES
 from echospire_sim.core.limits import (
     FIRST_GRAVE,
     MAX_ACTIONS,
@@ -30,7 +31,7 @@ from echospire_sim.core.limits import (
 from echospire_sim.core.rows import Ledger, Log
 from echospire_sim.core.runtime.records import I16, I32, I64, U8, U16, U64, Array, Flag, Record, Spare, record
 from echospire_sim.core.tables import ClassRow
-from echospire_sim.core.vocabulary import Ability, Counter, Feat, Modifier, Status, Zone
+from echospire_sim.core.vocabulary import Ability, Counter, Feat, Status
 
 
 @record
@@ -58,7 +59,7 @@ class Body(Record):
     block: I32
     stacks: Annotated[Array[I16], len(Status)]
     # The sum of its auras' modifiers, kept up to date so that a hit reads no aura.
-    bonus: Annotated[Array[I32], Modifier.BLOCK_CAP + 1]
+    bonus: Annotated[Array[I32], BONUS_MODIFIERS.room]
     attack_scale: Ratio
     damage_scale: Ratio
     taken_scale: Ratio
@@ -172,7 +173,7 @@ class Fight(Record):
     aura_count: I32
     # Some aura ends or ticks with the round.
     auras_expire: Flag
-    piles: Annotated[Array[Pile], Zone.BOARD + 1]
+    piles: Annotated[Array[Pile], PILE_ZONES.room]
     cards: Annotated[Array[CardInstance], MAX_FIGHT_CARDS]
     bodies: Annotated[Array[Body], FIRST_GRAVE + MAX_GRAVES]
     # In the order that their triggers fire.

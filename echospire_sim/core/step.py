@@ -4,6 +4,7 @@ from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.combat.plays import consume, play_card, use_ability
 from echospire_sim.core.combat.turns import advance_fight, end_turn
 from echospire_sim.core.forecast.dry_run import log_intents
+from echospire_sim.core.groups import FIGHT_STAGES
 from echospire_sim.core.jit import inline_kernel, kernel, rarely
 from echospire_sim.core.ledger import is_logging, note
 from echospire_sim.core.legal import is_legal
@@ -24,12 +25,12 @@ from echospire_sim.core.vocabulary import Act, Decision, EventKind, Outcome, Sta
 @kernel
 def start(game: Game, rules: Rules, seed: U64) -> None:
     """Begin the run that `game.setup` and the seed fix, and play to its first decision."""
-    set_out(game, rules, seed)
+    deal_run(game, rules, seed)
     advance(game, rules)
 
 
 @kernel
-def set_out(game: Game, rules: Rules, seed: U64) -> None:
+def deal_run(game: Game, rules: Rules, seed: U64) -> None:
     """The first half of `start`."""
     game.run.seed = seed
     game.log.count = 0
@@ -102,7 +103,7 @@ def advance(game: Game, rules: Rules) -> None:
     while game.decision == Decision.NONE:
         if work.depth | work.queued:
             resolve(game, rules)
-        elif game.stage <= Stage.UPKEEP:
+        elif game.stage in FIGHT_STAGES:
             has_new_intents = advance_fight(game, rules)
             if is_logging(game) and has_new_intents:
                 log_intents(game, rules)

@@ -5,6 +5,7 @@ A *symbol* is the number of an id, for telemetry and the log. Symbol 0 is no id.
 
 from typing import Annotated
 
+from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.core.limits import (
     MAX_CARDS,
     MAX_CLASSES,
@@ -22,7 +23,6 @@ from echospire_sim.core.runtime.records import I8, I16, I32, I64, U8, U16, Array
 from echospire_sim.core.vocabulary import Gain, NodeKind, Rarity, Splice, Status
 
 DRAFTED_RARITIES = 3
-FIGHT_TIERS = 4
 # The ids that the rules themselves use take the first symbols.
 FIRST_STATUS_SYMBOL = 1
 FIRST_SPLICE_SYMBOL = FIRST_STATUS_SYMBOL + len(Status)
@@ -446,7 +446,7 @@ class Rules(Record):
     splice_prices: Annotated[Array[I32], len(Splice)]
     shop_odds: OddsRow
     item_odds: OddsRow
-    loot: Annotated[Array[LootRow], FIGHT_TIERS]
+    loot: Annotated[Array[LootRow], FIGHT_NODES.room]
     anomalies: Pool
     legendary_anomalies: Pool
     # The symbols of the capacities follow all others.

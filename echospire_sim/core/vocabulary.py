@@ -1,26 +1,8 @@
 """Every named constant that content, state and telemetry share. A member's word is its name in lower case."""
 
-from enum import EnumType, IntEnum, auto
+from enum import auto
 
-
-class CodeType(EnumType):
-    """Marks the enums whose members compile to integer constants."""
-
-
-class Code(IntEnum, metaclass=CodeType):
-    """Counts from zero, so that members index arrays."""
-
-    @staticmethod
-    def _generate_next_value_(name: str, start: int, count: int, last_values: list[int]) -> int:
-        return count
-
-    @property
-    def word(self) -> str:
-        return self.name.lower()
-
-    @classmethod
-    def words(cls) -> list[str]:
-        return [member.word for member in cls]
+from echospire_sim.core.runtime.codes import Code
 
 
 class Status(Code):
@@ -81,7 +63,7 @@ class Verb(Code):
 
 
 class Who(Code):
-    """Bodies, as seen by the one that acts. The first four name one body, and formulas can read them."""
+    """Bodies, as seen by the one that acts."""
 
     TARGET = auto()
     SELF = auto()
@@ -190,7 +172,6 @@ class Trigger(Code):
     ENEMY_DIED = auto()
     SHOP_ENTERED = auto()
     SANCTUARY_ENTERED = auto()
-    # Heard only by the body that it happens to.
     BLOCK_GAINED = auto()
     BLOCK_BROKEN = auto()
     ATTACKED = auto()
@@ -291,7 +272,7 @@ class Counter(Code):
 
 
 class Feat(Code):
-    """What is counted over a run, for objectives. The first four follow the tiers of fights."""
+    """What is counted over a run, for objectives."""
 
     SKIRMISHES_WON = auto()
     VIPS_SAVED = auto()
@@ -358,7 +339,6 @@ class Operator(Code):
 
 
 class NodeKind(Code):
-    # Fights, which are also the tiers of encounters.
     SKIRMISH = auto()
     PROTECTION = auto()
     ELITE = auto()

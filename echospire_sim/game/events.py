@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from echospire_sim.core.limits import FIRST_CONSTRUCT, FIRST_ENEMY, HERO, VIP
+from echospire_sim.core.runtime.codes import Code
 from echospire_sim.core.vocabulary import (
     Ability,
     Cap,
-    Code,
     Decision,
     EventKind,
     Factor,

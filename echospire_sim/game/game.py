@@ -2,42 +2,36 @@
 
 import time
 from collections.abc import Iterable
-from functools import lru_cache
 from numbers import Integral
 from pathlib import Path
 from typing import Any
 
 from echospire_sim.core import state
+from echospire_sim.core.compiler.cache import compiled, engine_hash
 from echospire_sim.core.legal import list_actions
 from echospire_sim.core.limits import HERO
 from echospire_sim.core.lookahead import redeal
 from echospire_sim.core.rng import seed_stream
-from echospire_sim.core.runtime.cache import compiled, engine_hash
 from echospire_sim.core.runtime.records import first, raw_bytes
 from echospire_sim.core.step import start, step
-from echospire_sim.core.vocabulary import Decision, Outcome
-from echospire_sim.errors import InputError
+from echospire_sim.core.vocabulary import Decision
+from echospire_sim.errors import InputError, quoted
 from echospire_sim.game import events
 from echospire_sim.game.actions import Action, describe, listed
 from echospire_sim.game.previews import forecast_action
+from echospire_sim.game.saves import format as saves
 from echospire_sim.game.saves.named_state import STATE_BYTES, blank_record, named_state, numbering, record_from
 from echospire_sim.game.seeds import fresh_seed, parse_seed
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
-from echospire_sim.game.summary import summarise
+from echospire_sim.game.summary import outcome_of, summarise
 from echospire_sim.game.view import View, Viewer
-from echospire_sim.ruleset.content import Content, from_snapshot, load_content
+from echospire_sim.ruleset.content import Content, load_content, shared_content
 
 ENTRY_KERNELS = (start, step, list_actions, forecast_action, redeal)
 
 
 class IllegalActionError(InputError):
     """The game did not take an action, and is unchanged."""
-
-
-@lru_cache(maxsize=8)
-def shared_content(snapshot_json: str) -> Content:
-    """Compiling it is most of the work of a load, and games that are loaded together mostly have the same."""
-    return from_snapshot(snapshot_json)
 
 
 def _build(content: Content) -> tuple[str, str]:
@@ -86,18 +80,41 @@ class Game:
         game._attach(content, record, spec, codes, earlier)
         return game
 
-    @staticmethod
-    def load(save: str | bytes) -> "Game":
+    @classmethod
+    def load(cls, save: str | bytes) -> "Game":
         """From the text of `save()`. Every part of it is checked, and an `InputError` names one that is unsound."""
-        from echospire_sim.game.saves.format import load_text
+        return cls.resumed(saves.open_save(save))
 
-        return load_text(save)
+    @classmethod
+    def resumed(cls, save: saves.OpenedSave) -> "Game":
+        content, played = save.content, save.played
+        if save.record is None:
+            return cls.replayed(content, played)
+        return cls.at(content, save.record, played.spec(content), played.codes(), save.events)
+
+    @classmethod
+    def replayed(cls, content: Content, played: saves.Playthrough) -> "Game":
+        """Take a save's actions again, and check that they lead where it says."""
+        if len(played.actions) > saves.MAX_ACTIONS:
+            raise InputError(f"save: actions: has more than the {saves.MAX_ACTIONS:,} that can be played again.")
+        game = cls.of(content, played.spec(content), played.seed)
+        other_rules = "It was played under other rules, or has been edited."
+        logged = 0
+        for number, code in enumerate(played.codes()):
+            try:
+                game.step(code)
+            except IllegalActionError:
+                written = quoted(played.actions[number])
+                raise InputError(f"save: actions[{number}], {written}, is not legal. {other_rules}") from None
+            if (logged := logged + game.record.log.count) > saves.MAX_REPLAYED_EVENTS:
+                raise InputError(f"save: actions: cause over {saves.MAX_REPLAYED_EVENTS:,} events, which is the limit.")
+        if saves.reached(game.record) != played.reached:
+            raise InputError(f"save: its actions do not lead to where it says that they did. {other_rules}")
+        return game
 
     def save(self) -> str:
         """JSON that holds the run, its content and its transcript so far, with all that is hidden."""
-        from echospire_sim.game.saves.format import save_text
-
-        return save_text(self)
+        return saves.save_text(self)
 
     def _attach(
         self, content: Content, record: state.Game, spec: RunSpec | None, codes: list[int], earlier: list[events.Event]
@@ -129,7 +146,7 @@ class Game:
     @property
     def outcome(self) -> str | None:
         """win, death, stall, loop or overflow, once the game is over."""
-        return Outcome(self.record.ledger.run.outcome).word if self.over else None
+        return outcome_of(self.record)
 
     def actions(self) -> list[Action]:
         """Every legal action. Ending the turn, skipping or leaving comes last."""

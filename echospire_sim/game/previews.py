@@ -3,10 +3,10 @@
 from typing import Any
 
 from echospire_sim.core.combat.plays import card_in_hand, usable
+from echospire_sim.core.compiler.cache import compiled
 from echospire_sim.core.forecast.dry_run import dry_run_card, dry_run_moves, dry_run_use
 from echospire_sim.core.jit import bits, clear, pick, quiet_kernel
 from echospire_sim.core.limits import ENEMY_SLOTS, FIRST_ENEMY, HERO, NONE
-from echospire_sim.core.runtime.cache import compiled
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Ability, Act, Aim, Keyword, Zone

@@ -12,7 +12,7 @@ from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_NUMBER, NONE
 from echospire_sim.core.run.quests import enter_realm
 from echospire_sim.core.run.realm_map import reveal_realm
 from echospire_sim.core.run.travel import start_scaled_fight
-from echospire_sim.core.step import advance, set_out
+from echospire_sim.core.step import advance, deal_run
 from echospire_sim.game.game import Game
 from echospire_sim.game.setup import hero_setup
 from echospire_sim.game.view import View, Viewer
@@ -103,7 +103,7 @@ def _bystander(content: Content) -> state.Setup:
 
 def _set_out(content: Content, setup: state.Setup, seed: int) -> state.Game:
     record = state.Game(setup=setup)
-    set_out(record, content.rules, seed)
+    deal_run(record, content.rules, seed)
     return record
 
 

@@ -6,7 +6,7 @@ from echospire_sim.core.limits import NONE
 from echospire_sim.core.runtime.records import first
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.vocabulary import Outcome
+from echospire_sim.core.vocabulary import Decision, Outcome
 from echospire_sim.game.seeds import seed_code
 from echospire_sim.ruleset.content import Content
 
@@ -66,3 +66,7 @@ def _earned(game: Game, content: Content, quest_id: str | None) -> dict[str, Any
         return int(base * (100 + game.setup.tier * quest.reward_percent_per_tier) // 100)
 
     return {"xp": total("xp"), "currency": total("currency"), "unlocked": list(quest.rewards.unlocks) if won else []}
+
+
+def outcome_of(game: Game) -> str | None:
+    return Outcome(game.ledger.run.outcome).word if game.decision == Decision.OVER else None

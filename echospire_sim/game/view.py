@@ -2,14 +2,15 @@
 
 from typing import Any
 
+from echospire_sim.core.compiler.cache import compiled
 from echospire_sim.core.effects.forecast_notes import intent_of
 from echospire_sim.core.forecast.dry_run import intended_victim
+from echospire_sim.core.groups import FIGHT_NODES, WARE_DECISIONS
 from echospire_sim.core.jit import bits
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FIRST_CONSTRUCT, HERO, NONE, VIP
 from echospire_sim.core.lookups import picked_card
 from echospire_sim.core.run.inventory import item_symbol
 from echospire_sim.core.run.shop import sale_price
-from echospire_sim.core.runtime.cache import compiled
 from echospire_sim.core.runtime.records import first
 from echospire_sim.core.state import CardInstance, Game, Node
 from echospire_sim.core.verbs.choices import offered_option
@@ -40,7 +41,8 @@ View = dict[str, Any]
 _STATUSES = Status.words()
 _OPEN_PILES = (Zone.DISCARD, Zone.EXHAUST, Zone.ARCHIVE, Zone.BOARD)
 _OWN_SIDE = (Who.SELF, Who.ALLIES, Who.RANDOM_ALLY)
-_KEYWORDS = [keyword for keyword in Keyword if keyword <= Keyword.ANOMALY]
+_UNSHOWN = Keyword.UPGRADED | Keyword.SPLICED | Keyword.CONDITIONAL | Keyword.DEPLOYS
+_KEYWORDS = [keyword for keyword in Keyword if not keyword & _UNSHOWN]
 
 
 class Viewer:
@@ -171,7 +173,7 @@ class Viewer:
         if not node.known:
             return None
         content = None
-        if node.kind <= NodeKind.BOSS:
+        if node.kind in FIGHT_NODES:
             content = self.symbols[self.rules.encounters[node.content].symbol]
         return {"kind": NodeKind(node.kind).word, "encounter": content, "links": list(bits(node.links))}
 
@@ -228,7 +230,7 @@ class Viewer:
         if game.decision == Decision.PICK_OPTION:
             options = [offered_option(game, rules, position) for position in range(pick.count)]
             return {"cause": self._cause(), "items": [{"id": self.symbols[option.symbol]} for option in options]}
-        if not Decision.REWARD <= game.decision <= Decision.SANCTUARY:
+        if game.decision not in WARE_DECISIONS:
             return None
         items = [
             {

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -210,3 +210,9 @@ def _build(source: Source, patches: Iterable[Patch], changes: Changes) -> Conten
     if problems:
         raise InputError(*problems)
     return content
+
+
+@lru_cache(maxsize=8)
+def shared_content(snapshot_json: str) -> Content:
+    """Compiling it is most of the work of a load, and games that are loaded together mostly have the same."""
+    return from_snapshot(snapshot_json)

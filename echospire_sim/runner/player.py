@@ -14,8 +14,8 @@ from echospire_policies.mind import Mind
 from echospire_policies.registry import POLICIES, PolicySpec, built_in
 from echospire_policies.user.loading import compile_failure
 from echospire_sim.core import state
+from echospire_sim.core.compiler.cache import as_argument, compile_missing, compiled, source_hash
 from echospire_sim.core.jit import clear
-from echospire_sim.core.runtime.cache import as_argument, compile_missing, compiled, source_hash
 from echospire_sim.core.runtime.records import allocate, raw_bytes
 from echospire_sim.game.game import ENTRY_KERNELS
 from echospire_sim.ruleset.content import Content, id_hash
@@ -75,7 +75,7 @@ def _load_kernel(policy: PolicySpec) -> None:
 def engine_version() -> str:
     """Changes with any code that turns content and a seed into results."""
     package = Path(__file__).parents[1]
-    files = [file for part in ("core", "ruleset", "game") for file in sorted((package / part).glob("*.py"))]
+    files = [file for part in ("core", "ruleset", "game") for file in sorted((package / part).rglob("*.py"))]
     files += [package / name for name in ("runner/shards.py", "telemetry/tables.py", "telemetry/encoding.py")]
     sources = [source_hash(play_batch), *(file.read_text("utf-8") for file in files)]
     return hashlib.sha256("\0".join(sources).encode()).hexdigest()[:16]

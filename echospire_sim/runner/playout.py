@@ -7,7 +7,7 @@ from echospire_sim.core.lookahead import copy_game, redeal
 from echospire_sim.core.rng import mix, seed_stream, splitmix, stream_key
 from echospire_sim.core.runtime.records import U64
 from echospire_sim.core.state import Game
-from echospire_sim.core.step import advance, set_out, take
+from echospire_sim.core.step import advance, deal_run, take
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision, Purpose
 from echospire_sim.runner.batches import Batch, has_room, keep_events, keep_run
@@ -45,7 +45,7 @@ def _play_runs(game: Game, rules: Rules, mind: Mind, choose: Policy, batch: Batc
     while batch.played < batch.wanted and has_room(batch):
         seed = run_seed(batch.seed_key, batch.first + batch.played)
         wake(mind, seed)
-        set_out(game, rules, seed)
+        deal_run(game, rules, seed)
         # With one call to `advance`, it is compiled into this loop.
         while True:
             advance(game, rules)

@@ -8,7 +8,7 @@ from echospire_policies.mind import Mind
 from echospire_policies.registry import PolicySpec
 from echospire_policies.user.loading import failure
 from echospire_sim.core import state
-from echospire_sim.core.runtime.cache import compiled
+from echospire_sim.core.compiler.cache import compiled
 from echospire_sim.errors import JobError, quoted
 from echospire_sim.game.actions import Action, listed
 from echospire_sim.game.game import Game, IllegalActionError

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from sqlalchemy import select
 from sqlalchemy.exc import DatabaseError
 
-from echospire_sim.core.runtime.cache import compiled
+from echospire_sim.core.compiler.cache import compiled
 from echospire_sim.errors import InputError
 from echospire_sim.game.game import ENTRY_KERNELS
 from echospire_sim.service.accounts.keys import signing_key

@@ -9,7 +9,7 @@ import polars as pl
 
 from echospire_sim.analysis.statistics import paired_difference
 from echospire_sim.core import state
-from echospire_sim.core.runtime.cache import as_argument, compiled
+from echospire_sim.core.compiler.cache import as_argument, compiled
 from echospire_sim.core.runtime.records import allocate
 from echospire_sim.errors import InputError, JobError, checked_count, typed_id, unknown
 from echospire_sim.game.setup import run_setup

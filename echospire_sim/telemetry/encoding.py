@@ -12,8 +12,9 @@ import pyarrow.parquet as pq
 
 from echospire_sim.core.limits import MAX_BODIES, NONE
 from echospire_sim.core.rows import CardRow, CombatRow, EventRow, OfferRow, RunRow
+from echospire_sim.core.runtime.codes import Code
 from echospire_sim.core.runtime.records import symbol_fields
-from echospire_sim.core.vocabulary import Cap, Code, EventKind, ItemKind, NodeKind, OfferSource, Outcome
+from echospire_sim.core.vocabulary import Cap, EventKind, ItemKind, NodeKind, OfferSource, Outcome
 from echospire_sim.game.events import body_label
 
 Column = npt.NDArray[Any]

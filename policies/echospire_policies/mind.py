@@ -6,10 +6,11 @@ from typing import Annotated
 
 from echospire_policies.turn_plan import TurnPlan
 from echospire_sim.core.limits import MAX_ACTIONS, MAX_CARDS, MAX_LANES
+from echospire_sim.core.runtime.codes import Code
 from echospire_sim.core.runtime.records import I32, I64, U8, U16, Array, Flag, Record, record
 from echospire_sim.core.state import Frame, Game, Stream
 from echospire_sim.core.tables import Rules, Span
-from echospire_sim.core.vocabulary import Code, Decision, Gain, NodeKind
+from echospire_sim.core.vocabulary import Decision, Gain, NodeKind
 
 MAX_SCRIPT_RULES = 512
 MAX_SCRIPT_IDS = 8192

@@ -15,9 +15,9 @@ from echospire_policies.scripted.compiler import compile_script, read_script
 from echospire_policies.user.files import Files, brought_files
 from echospire_policies.user.loading import file_hashes, kept_copy, own_function
 from echospire_policies.weight_files import FITTED, weights_for, weights_record, weights_text
+from echospire_sim.core.compiler.cache import source_hash
 from echospire_sim.core.jit import KERNELS
 from echospire_sim.core.limits import NONE
-from echospire_sim.core.runtime.cache import source_hash
 from echospire_sim.core.runtime.records import allocate
 from echospire_sim.core.state import Setup
 from echospire_sim.core.vocabulary import Mechanic

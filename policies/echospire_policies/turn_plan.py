@@ -4,9 +4,9 @@ from enum import auto
 from typing import Annotated
 
 from echospire_sim.core.limits import MAX_ENEMIES
+from echospire_sim.core.runtime.codes import Code
 from echospire_sim.core.runtime.records import I32, U8, Array, Flag, Record, record
 from echospire_sim.core.runtime.simd import WIDTH
-from echospire_sim.core.vocabulary import Code
 
 MAX_CANDIDATES = 24
 MAX_COMBINATIONS = 96

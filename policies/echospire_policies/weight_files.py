@@ -8,7 +8,8 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, RootModel
 
 from echospire_policies.mind import Weight, Weights
-from echospire_sim.core.vocabulary import Code, Gain, Mechanic, NodeKind
+from echospire_sim.core.runtime.codes import Code
+from echospire_sim.core.vocabulary import Gain, Mechanic, NodeKind
 from echospire_sim.files.yaml_documents import read_yaml
 from echospire_sim.ruleset.schema.fields import Model, Number, validated, word
 
@@ -26,7 +27,7 @@ class _Set(Model):
     draft: _Gains = Field(default={})
     between: _Gains = Field(default={})
     nodes: dict[Annotated[str, word("kind of node", NodeKind.words())], Number] = Field(default={})
-    general: dict[Annotated[str, word("knob", Weight.words())], Number] = Field(default={})
+    general: dict[Annotated[str, word("weight", Weight.words())], Number] = Field(default={})
 
 
 class _Fitted(RootModel[dict[Annotated[str, word("mechanic", Mechanic.words())], _Set]]):
@@ -59,9 +60,9 @@ def weights_for(name: str, mechanic: str) -> WeightTable:
     return fitted.get(mechanic) or base_weights(name)
 
 
-def weights_record(weights: WeightTable) -> Weights:
+def weights_record(table: WeightTable) -> Weights:
     weights = Weights()
-    for section, entries in weights.items():
+    for section, entries in table.items():
         for name, weight in entries.items():
             getattr(weights, section)[SECTIONS[section][name.upper()]] = weight
     return weights

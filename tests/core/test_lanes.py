@@ -3,8 +3,8 @@ from typing import Annotated
 import pytest
 from hypothesis import given, strategies
 
+from echospire_sim.core.compiler import linking
 from echospire_sim.core.jit import kernel
-from echospire_sim.core.runtime import linking
 from echospire_sim.core.runtime.records import I32, Array, Record, record
 from echospire_sim.core.runtime.simd import WIDTH, column, counting_from, greater, highest, lesser, spread, where
 

@@ -11,7 +11,7 @@ import pytest
 from echospire_sim import Game, load_content
 from echospire_sim.core import state
 from echospire_sim.core.actions import action
-from echospire_sim.core.runtime.cache import compiled
+from echospire_sim.core.compiler.cache import compiled
 from echospire_sim.core.runtime.records import raw_bytes
 from echospire_sim.core.step import start, step
 from echospire_sim.core.vocabulary import Act

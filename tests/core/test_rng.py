@@ -7,7 +7,7 @@ from scipy import stats
 
 from echospire_sim import Game
 from echospire_sim.core import rng
-from echospire_sim.core.runtime.cache import compiled
+from echospire_sim.core.compiler.cache import compiled
 from echospire_sim.core.state import Stream
 from echospire_sim.core.vocabulary import Purpose
 from kit import given

@@ -15,6 +15,10 @@ from kit import frozen_pack, given, hitter
 from save_kit import decisions, signed
 
 
+def resumed(content, save):
+    return es.Game.resumed(saves.open_checkpoint(content, save))
+
+
 def played(steps=60):
     game, dice = es.Game.new("machinist", "salvari", 5, content=frozen_pack()), random.Random(1)
     for _ in range(steps):
@@ -28,7 +32,7 @@ def test_saving_and_loading_at_every_decision_changes_nothing(hero):
     content = straight.content
     game = straight.copy()
     for code in play_run(content, straight.spec, seed=straight.seed).codes:
-        game = saves.resumed(content, json.loads(json.dumps(saves.checkpoint(game))))
+        game = resumed(content, json.loads(json.dumps(saves.checkpoint(game))))
         assert game.state_bytes() == straight.state_bytes()
         for side in (game, straight):
             side.step(code)
@@ -53,9 +57,9 @@ def test_fields_are_found_by_name_whatever_their_order_and_length():
 def test_a_save_whose_fields_no_longer_fit_is_played_again(change):
     game = played()
     save = saves.checkpoint(game) | {"state": {}} | change
-    assert saves.resumed(game.content, save).state_bytes() == game.state_bytes()
+    assert resumed(game.content, save).state_bytes() == game.state_bytes()
     with pytest.raises(es.InputError, match="other rules"):
-        saves.resumed(game.content.changed(changes={"rules.starting_gold": 1}), save)
+        resumed(game.content.changed(changes={"rules.starting_gold": 1}), save)
 
 
 @pytest.mark.parametrize(

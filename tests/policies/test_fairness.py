@@ -8,7 +8,7 @@ import pytest
 
 from echospire_policies.registry import POLICIES, find_policy
 from echospire_sim import Game, load_content
-from echospire_sim.core.runtime.cache import compiled
+from echospire_sim.core.compiler.cache import compiled
 from echospire_sim.core.runtime.records import first
 from echospire_sim.core.vocabulary import Decision, NodeKind
 from echospire_sim.game.setup import RunSpec

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from echospire_sim import InputError, load_content
+from echospire_sim.core.compiler.cache import compiled
 from echospire_sim.core.limits import MAX_FORMULA_DEPTH
-from echospire_sim.core.runtime.cache import compiled
 from echospire_sim.core.vocabulary import Operator
 from echospire_sim.ruleset.plans.formulas import FormulaError, parse, terms
 from echospire_sim.ruleset.schema.formula_names import GAME_NAMES

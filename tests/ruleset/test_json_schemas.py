@@ -36,7 +36,7 @@ def test_every_file_of_a_pack_is_valid_alone_and_as_a_patch(folder):
 
 def test_a_snapshot_is_a_valid_patch_and_the_duel_a_valid_scenario():
     assert faults("patch", frozen_pack().snapshot()) == []
-    assert faults("scenario", read_yaml(files("echospire_sim.studies") / "duel.yaml").data) == []
+    assert faults("scenario", read_yaml(files("echospire_sim.devtools.bench") / "duel.yaml").data) == []
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ def inner() -> int:
 CALLER = """
 from callee import inner
 from echospire_sim.core.jit import kernel
-from echospire_sim.core.runtime.cache import compiled
+from echospire_sim.core.compiler.cache import compiled
 
 @kernel
 def outer() -> int:

@@ -4,7 +4,7 @@ import pytest
 
 from cli_kit import echospire
 
-DUEL = files("echospire_sim.studies") / "duel.yaml"
+DUEL = files("echospire_sim.devtools.bench") / "duel.yaml"
 FIGHTS = 500_000
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import echospire_sim as es
 from cli_kit import echospire
-from echospire_sim.core.runtime.cache import cache_folder
+from echospire_sim.core.compiler.cache import cache_folder
 from echospire_sim.errors import JobError
 from echospire_sim.files import locks, object_storage
 from echospire_sim.files.locations import location

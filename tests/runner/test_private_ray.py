@@ -16,7 +16,7 @@ from packaging.requirements import Requirement
 from cli_kit import echospire
 from docs_kit import ROOT
 from echospire_sim import InputError
-from echospire_sim.core.runtime.cache import cache_folder
+from echospire_sim.core.compiler.cache import cache_folder
 from echospire_sim.devtools.bench import workloads
 from echospire_sim.runner.backends import placement, ray_start
 from kit import PACK

@@ -9,8 +9,8 @@ from functools import cache
 
 from echospire_sim.core import state
 from echospire_sim.core.actions import action
+from echospire_sim.core.compiler.cache import compiled
 from echospire_sim.core.limits import FIRST_CONSTRUCT, FIRST_ENEMY, HERO, MAX_BODIES
-from echospire_sim.core.runtime.cache import compiled
 from echospire_sim.core.runtime.records import allocate, raw_bytes
 from echospire_sim.core.step import start, step
 from echospire_sim.core.vocabulary import Ability, Act, Decision, Keyword, Zone

@@ -6,7 +6,8 @@ from collections.abc import Container, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from echospire_sim.analysis.edits.listing import PackPart, leaves, why_unread
-from echospire_sim.core.tables import FIGHT_TIERS, Pool, RealmPlan
+from echospire_sim.core.groups import FIGHT_NODES
+from echospire_sim.core.tables import Pool, RealmPlan
 from echospire_sim.core.vocabulary import NodeKind
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.effects import DRAFTED
@@ -174,9 +175,7 @@ class References:
                 (PackPart(kind, source), PackPart("rules", key)) for source in table for key in table[source].split()
             )
         yield from ((PackPart("constructs", key), PackPart("rules", "construct_slots")) for key in self.pack.constructs)
-        yield from (
-            (PackPart(NODES, tier), PackPart("rules", "reward_cards")) for tier in NodeKind.words()[:FIGHT_TIERS]
-        )
+        yield from ((PackPart(NODES, tier), PackPart("rules", "reward_cards")) for tier in FIGHT_NODES.words())
 
 
 def is_general_rule(part: PackPart) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from echospire_sim import formatting
 from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, interval, rows_with_content
 from echospire_sim.authoring import suggestions
+from echospire_sim.formatting import percent, rate
 
 LEAST_LETHALITY_RATIO = 1.5
 LEAST_EXCESS_LETHALITY = 0.01
@@ -33,8 +33,8 @@ def deadly_encounters(data: Dataset, encounters: pl.DataFrame) -> Iterator[Findi
             id=key,
             size=row["excess"],
             summary=f"{content.pack.encounters[key].name} ends {how} other {row['tier']} fights in the same realm.",
-            evidence=f"{formatting.rate(row, 'lethality')} of {row['arrivals']:,} arrivals end there ({row['deaths']:,} "
-            f"deaths, {row['stalls']:,} stalls), against {formatting.percent(row['peer_lethality'])} for its peers "
+            evidence=f"{rate(row, 'lethality')} of {row['arrivals']:,} arrivals end there ({row['deaths']:,} "
+            f"deaths, {row['stalls']:,} stalls), against {percent(row['peer_lethality'])} for its peers "
             f"({row['peer_ended']:,} ended, of {row['peer_arrivals']:,} arrivals). {ratio}",
             run_id=row["a_death"] or row["a_stall"],
             changes=suggestions.for_encounter(content, key),

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
-from echospire_sim import formatting
 from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.analysis.findings import REFERENCE_POLICY
 from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, interval, rows_with_content
@@ -12,6 +11,7 @@ from echospire_sim.analysis.outcomes import cell_totals
 from echospire_sim.analysis.statistics import false_discovery_q, two_sided_p
 from echospire_sim.authoring import suggestions
 from echospire_sim.errors import InputError
+from echospire_sim.formatting import band, rate
 from echospire_sim.ruleset.content import Content
 from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
 
@@ -44,7 +44,7 @@ def alarms(data: Dataset) -> list[str]:
     low, high = rules.alarm_win_rate.low, rules.alarm_win_rate.high
     left = judged.filter(~(100 * pl.col("wins")).is_between(low * pl.col("runs"), high * pl.col("runs")))
     return [
-        f"{row['class']} with {row['faction']} wins {formatting.rate(row)} of {row['runs']:,} runs, "
+        f"{row['class']} with {row['faction']} wins {rate(row)} of {row['runs']:,} runs, "
         f"outside the alarm band of {low}-{high}%."
         + f" That is in {row['variant']}."
         * (row["variant"] != BASE_VARIANT)
@@ -70,7 +70,7 @@ def pairs_out_of_band(data: Dataset) -> Iterator[Finding]:
             id=f"{row['class']}/{row['faction']}",
             size=abs(row["gap"]),
             summary=f"{hero.name} with {faction.name} wins too {'often' if is_high else 'seldom'}{how_far}.",
-            evidence=f"{formatting.rate(row)} of {row['runs']:,} runs, against a target of {formatting.band(data.target)}.",
+            evidence=f"{rate(row)} of {row['runs']:,} runs, against a target of {band(data.target)}.",
             run_id=row["a_win" if is_high else "a_loss"],
             changes=suggestions.for_class(content, row["class"], (least + most) / 2 - row["win_rate"]),
             **interval(row, "win_rate"),

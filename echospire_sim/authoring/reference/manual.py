@@ -1,4 +1,4 @@
-"""Writes the reference in docs/content.md from the code: `python -m echospire_sim.authoring.reference.manual [PAGE]`."""
+"""Writes the reference in docs/content.md from the code. Run it as a module, with another path if wanted."""
 
 import sys
 from collections.abc import Iterable

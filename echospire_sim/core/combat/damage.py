@@ -5,6 +5,7 @@ from echospire_sim.core.effects.auras import reduced
 from echospire_sim.core.effects.forecast_notes import is_forecast, note_block, note_harm
 from echospire_sim.core.effects.statuses import apply_status, change_stacks
 from echospire_sim.core.effects.triggers import fire_about
+from echospire_sim.core.groups import ENEMY_ORIGINS
 from echospire_sim.core.jit import bits, cold_kernel, inline_kernel, kernel, quotient, rarely
 from echospire_sim.core.ledger import SAFE_BITS, check_totals, checked, is_logging, log
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_VALUE, NONE
@@ -141,7 +142,7 @@ def wound(game: Game, rules: Rules, frame: Frame, victim: int, amount: int) -> i
         # No more than the fight's total, and so checked with it.
         game.fight.board.this_turn.of[Counter.HP_LOST] += lost
         combat.damage_received = checked(game, rules, combat.damage_received + lost, frame.cause)
-    elif victim >= FIRST_ENEMY and frame.origin < Origin.MOVE:
+    elif victim >= FIRST_ENEMY and frame.origin not in ENEMY_ORIGINS:
         # By origin, since the source of a debuff's damage is the enemy that holds it.
         card = game.ledger.cards[frame.tally]
         combat.damage_dealt += lost

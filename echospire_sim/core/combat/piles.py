@@ -1,6 +1,7 @@
 """The cards of a fight, and the piles that they move between."""
 
 from echospire_sim.core.effects.triggers import fire, fire_on_card
+from echospire_sim.core.groups import PILE_ZONES
 from echospire_sim.core.jit import bits, clear, copy_items, inline_kernel, kernel, rarely
 from echospire_sim.core.ledger import is_logging, log, note, run_out_of, tally_for
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, HERO, MAX_FIGHT_CARDS, MAX_HAND, NONE, Capacity
@@ -10,7 +11,7 @@ from echospire_sim.core.state import CardInstance, Fight, Game, Pile
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Counter, EventKind, Keyword, Trigger, Zone
 
-PILES = Zone.BOARD + 1
+PILES = PILE_ZONES.room
 
 
 @inline_kernel

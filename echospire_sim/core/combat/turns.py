@@ -8,6 +8,7 @@ from echospire_sim.core.combat.plays import announce_card, playable_cards, put_c
 from echospire_sim.core.effects.auras import add_aura, expire_auras
 from echospire_sim.core.effects.statuses import change_stacks, loses_action, tick_statuses
 from echospire_sim.core.effects.triggers import fire, push_effects, scratch_frame
+from echospire_sim.core.groups import MID_PLAY_STAGES, TURN_END_STAGES
 from echospire_sim.core.jit import clear, inline_kernel, kernel, rarely
 from echospire_sim.core.ledger import NO_TALLY, checked, hit_cap, log, note
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FIRST_ENEMY, FRIEND_SLOTS, HERO, NONE, VIP
@@ -105,7 +106,7 @@ def advance_fight(game: Game, rules: Rules) -> bool:
 
     Say whether that opened an Action phase.
     """
-    if game.stage <= Stage.CARD_DONE:
+    if game.stage in MID_PLAY_STAGES:
         if game.stage == Stage.CARD_RESOLVED:
             announce_card(game, rules)
             game.stage = Stage.CARD_DONE
@@ -120,7 +121,7 @@ def advance_fight(game: Game, rules: Rules) -> bool:
         return False
     is_between_turns = game.stage != Stage.ACTION_PHASE
     if is_between_turns:
-        if game.stage >= Stage.CLOSING_CONSTRUCTS:
+        if game.stage in TURN_END_STAGES:
             _purge(game, rules)
         _initialize(game, rules)
     if not _is_at(game, Stage.ACTION_PHASE):

@@ -2,6 +2,7 @@
 
 from echospire_sim.core.effects.formulas import value_of
 from echospire_sim.core.effects.triggers import scratch_frame, weaken_queued
+from echospire_sim.core.groups import SUMMED_MODIFIERS, TICKING_LIFETIMES
 from echospire_sim.core.jit import bits, clear, cold_kernel, copy_items, inline_kernel, kernel, lowest_bit
 from echospire_sim.core.ledger import hit_cap, is_logging, log, run_out_of
 from echospire_sim.core.limits import FIRST_ENEMY, FIRST_GRAVE, MAX_AURAS, MAX_VALUE, NONE, Capacity
@@ -40,7 +41,7 @@ def add_aura(game: Game, rules: Rules, owner: int, definition: int, stacks: int,
         aura.tally = tally
         aura.hooks = defined.hooks
         fight.listening |= defined.hooks
-        fight.auras_expire |= defined.lifetime <= Lifetime.TURNS
+        fight.auras_expire |= defined.lifetime in TICKING_LIFETIMES
     aura = fight.auras[index]
     added = min(stacks, rules.max_stacks - aura.stacks)
     aura.stacks += added
@@ -97,7 +98,7 @@ def expire_auras(game: Game, rules: Rules, ended: int, owners: int) -> None:
             changed |= 1 << aura.owner
         if aura.stacks > 0:
             fight.listening |= aura.hooks
-            fight.auras_expire |= defined.lifetime <= Lifetime.TURNS
+            fight.auras_expire |= defined.lifetime in TICKING_LIFETIMES
             fight.auras[kept] = aura
             kept += 1
     fight.aura_count = kept
@@ -150,11 +151,11 @@ def _modify(body: Body, modifier: int, amount: int, copies: int) -> bool:
         body.bonus[modifier] = max(0, min(body.bonus[modifier], amount))
         return True
     amount *= copies
-    if modifier < Modifier.BLOCK_CAP:
+    if modifier in SUMMED_MODIFIERS:
         amount += body.bonus[modifier]
     if abs(amount) > MAX_VALUE:
         return False
-    if modifier < Modifier.BLOCK_CAP:
+    if modifier in SUMMED_MODIFIERS:
         body.bonus[modifier] = amount
         return True
     if modifier == Modifier.DAMAGE_TAKEN_PERCENT:

@@ -1,5 +1,6 @@
 """Works out compiled formulas against the game."""
 
+from echospire_sim.core.groups import CARD_ORIGINS, CARD_READS
 from echospire_sim.core.jit import cold_kernel, count_bits, inline_kernel, kernel, pick, rarely, u64
 from echospire_sim.core.ledger import SAFE_BITS, checked, hit_cap
 from echospire_sim.core.limits import (
@@ -169,8 +170,8 @@ def _read(game: Game, rules: Rules, frame: Frame, term: Term) -> int:
     if read == Read.EVENT_AMOUNT:
         return frame.event_amount
     if read == Read.EVENT_FROM_CARD:
-        return int(frame.event_origin <= Origin.POWER)
-    if read >= Read.CARD_TYPE:
+        return int(frame.event_origin in CARD_ORIGINS)
+    if read in CARD_READS:
         return 0 if frame.card == NONE else _read_card(rules, card_at(game, frame.card), term)
     if read == Read.CONSTANT:
         return 0

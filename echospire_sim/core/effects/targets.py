@@ -1,6 +1,7 @@
 """Whom an effect reaches."""
 
 from echospire_sim.core.effects.forecast_notes import is_forecast
+from echospire_sim.core.groups import SINGLE_BODIES
 from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit, rarely
 from echospire_sim.core.limits import FIRST_ENEMY, FRIEND_SLOTS, GONE_FRIEND, HERO
 from echospire_sim.core.lookups import group, nth_bit, single
@@ -29,7 +30,7 @@ def reach(game: Game, rules: Rules, frame: Frame, effect: EffectRow) -> int:
     """The bodies that an effect hits or, if it is random, picks from."""
     if frame.source >= FIRST_ENEMY:
         return _enemy_reach(game, rules, frame, effect)
-    if effect.to <= Who.VIP:
+    if effect.to in SINGLE_BODIES:
         return 1 << single(frame, effect.to)
     return _tagged(game, rules, group(game, frame, effect.to), effect.tag)
 
@@ -44,7 +45,7 @@ def _enemy_reach(game: Game, rules: Rules, frame: Frame, effect: EffectRow) -> i
     guards = board.intercepting & board.alive
     if effect.attack and guards and (aimed or who == Who.RANDOM_ENEMY):
         return 1 << lowest_bit(guards)
-    if rarely(who > Who.VIP):
+    if rarely(who not in SINGLE_BODIES):
         return _tagged(game, rules, group(game, frame, who), effect.tag)
     slot = single(frame, who)
     is_gone = rarely((FRIEND_SLOTS & ~board.alive | 1 << GONE_FRIEND) >> slot & 1)

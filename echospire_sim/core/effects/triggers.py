@@ -1,6 +1,7 @@
 """Puts effects on the stack, and triggers in the queue behind it."""
 
 from echospire_sim.core.effects.formulas import holds
+from echospire_sim.core.groups import OWNER_TRIGGERS
 from echospire_sim.core.jit import bits, clear, inline_kernel, kernel, noinline_kernel, rarely
 from echospire_sim.core.ledger import hit_cap, log
 from echospire_sim.core.limits import FIRST_ENEMY, GONE_ENEMY, HERO, MAX_EFFECTS_PER_ACTION, MAX_FRAMES, MAX_TURNS, NONE
@@ -123,7 +124,7 @@ def _listeners(game: Game, first: int, trigger: int, body: int) -> int:
     mask = 0
     for offset in range(min(_AURAS_IN_MASK, game.fight.aura_count - first)):
         aura = game.fight.auras[first + offset]
-        mask |= (aura.hooks >> trigger & ((trigger < Trigger.BLOCK_GAINED) | (aura.owner == body))) << offset
+        mask |= (aura.hooks >> trigger & ((trigger not in OWNER_TRIGGERS) | (aura.owner == body))) << offset
     return mask
 
 

@@ -63,7 +63,8 @@ def deal_item(game: Game, rules: Rules, kind: int, rarity: int, key: U64, beside
 @kernel
 def deal_wares(game: Game, rules: Rules, source: int, kind: int, count: int, odds: OddsRow) -> None:
     """Add items to what is on offer. They depend on the place alone, but for what cannot be held twice."""
-    offer_key = place_key(game, Purpose.CARD_OFFER + kind)
+    other = Purpose.RELIC_OFFER if kind == ItemKind.RELIC else Purpose.CONSUMABLE_OFFER
+    offer_key = place_key(game, Purpose.CARD_OFFER if kind == ItemKind.CARD else other)
     for position in range(count):
         key = mix(offer_key, u64(position))
         rarity = roll_rarity(game, rules, odds, first_word(key, 0))

@@ -1,5 +1,6 @@
 """A realm's map: layers of nodes, dealt as they come into view, each from its own stream."""
 
+from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.core.jit import bits, clear, inline_kernel, kernel
 from echospire_sim.core.ledger import note
 from echospire_sim.core.limits import NONE
@@ -156,6 +157,6 @@ def redeal_fog(game: Game, rules: Rules) -> None:
             node = layer.nodes[lane]
             if not node.known:
                 _deal_node(game, rules, plan, node, stream)
-            elif is_ahead and node.kind > NodeKind.BOSS and plan.content == NONE:
+            elif is_ahead and node.kind not in FIGHT_NODES and plan.content == NONE:
                 # The map names a fight's encounter, but not the event or mini-game that waits at a node.
                 _fill_node(game, rules, node, stream)

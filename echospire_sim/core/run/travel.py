@@ -3,6 +3,7 @@
 from echospire_sim.core.combat.turns import record_fight, reset_board, start_fight
 from echospire_sim.core.effects.auras import MAX_RATIO, drop_auras_of
 from echospire_sim.core.effects.triggers import push_effects
+from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.core.jit import clear, inline_kernel, kernel
 from echospire_sim.core.ledger import end_run, hit_cap, log, note
 from echospire_sim.core.limits import HERO, MAX_LANES, MAX_LAYERS, MAX_VALUE, NONE
@@ -84,7 +85,7 @@ def _arrive(game: Game, rules: Rules) -> None:
     progress.node_kind = node.kind
     title = current_layer_plan(game, rules).symbol
     log(game, rules, EventKind.NODE, HERO, title, node.kind, progress.depth, progress.lane)
-    if node.kind <= NodeKind.BOSS:
+    if node.kind in FIGHT_NODES:
         if node.kind == NodeKind.BOSS:
             progress.bosses[progress.realm] = node.content
         start_scaled_fight(game, rules, node.content)
@@ -163,7 +164,7 @@ def _leave_fight(game: Game, rules: Rules) -> None:
         # The board stays as it ended, to be looked at.
         end_run(game, game.ledger.combat.outcome)
         return
-    game.run.progress.feats[game.ledger.combat.tier] += game.ledger.combat.outcome == Outcome.WIN
+    game.run.progress.feats[feat_for_winning(game.ledger.combat.tier)] += game.ledger.combat.outcome == Outcome.WIN
     reset_board(game)
     drop_auras_of(game, rules, ~(1 << HERO))
     if game.ledger.combat.outcome == Outcome.VIP_LOST or is_last_node(game, rules):
@@ -201,3 +202,12 @@ def close_run(game: Game, rules: Rules) -> None:
             # Between places, only a missed objective is running.
             row.death_cause = game.work.frames[game.work.depth - 1].cause
     note(game, rules, EventKind.RUN_END, row.death_cause, row.outcome)
+
+
+@kernel
+def feat_for_winning(tier: int) -> int:
+    if tier == NodeKind.SKIRMISH:
+        return Feat.SKIRMISHES_WON
+    if tier == NodeKind.PROTECTION:
+        return Feat.VIPS_SAVED
+    return Feat.ELITES_WON if tier == NodeKind.ELITE else Feat.BOSSES_WON

@@ -1,1 +1,1 @@
-"""Records, vectors, the compiler and its cache. Nothing here knows the game, and only this package imports numba."""
+"""What kernels are written with: records, codes and vectors. Nothing here knows the game."""

@@ -1,7 +1,7 @@
 """Four 32-bit integers worked on at once, for a kernel that scores many rows alike.
 
 Lanes take `+`, `-`, `*`, `>>` and comparisons but `!=`, with each other or with an integer, and wrap on overflow. A
-comparison gives a `Mask`, which takes `&`, `|` and `~`. The compiled twins are in `native/vectors.py`.
+comparison gives a `Mask`, which takes `&`, `|` and `~`. The compiled twins are in `compiler/simd_operations.py`.
 """
 
 import ctypes

@@ -10,6 +10,7 @@ from echospire_sim.core.effects.formulas import holds, value_of
 from echospire_sim.core.effects.statuses import apply_status, remove_status
 from echospire_sim.core.effects.targets import victims
 from echospire_sim.core.effects.triggers import push_copy, push_nested
+from echospire_sim.core.groups import CARD_VERBS, DIRECT_VERBS, THIEF_VERBS
 from echospire_sim.core.jit import count_bits, inline_kernel, kernel, lowest_bit, rarely
 from echospire_sim.core.ledger import checked, hit_cap, log
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, FIRST_ENEMY, HERO, VIP
@@ -93,11 +94,11 @@ def _is_due(game: Game, rules: Rules, frame: Frame, effect: EffectRow) -> bool:
 @inline_kernel
 def _apply(game: Game, rules: Rules, frame: Frame, effect: EffectRow, row: int) -> None:
     verb = effect.verb
-    if rarely(frame.origin == Origin.STOLEN) and verb > Verb.AURA and _is_lost_on_thief(frame, verb):
+    if rarely(frame.origin == Origin.STOLEN) and verb not in THIEF_VERBS and _is_lost_on_thief(frame, verb):
         return
     amount = value_of(game, rules, frame, effect.amount)
     result = 0
-    if verb < Verb.ACTIVATE:
+    if verb in DIRECT_VERBS:
         named = victims(game, rules, frame, effect)
         left = named & game.fight.board.alive
         if rarely(frame.urgent or frame.grave):
@@ -110,12 +111,12 @@ def _apply(game: Game, rules: Rules, frame: Frame, effect: EffectRow, row: int) 
             if rarely(left):
                 # A death can take others with it, as a summoner's does its minions.
                 left &= game.fight.board.alive
-    elif verb > Verb.REMOVE:
-        result = _apply_to_game(game, rules, frame, row, amount)
+    elif verb in CARD_VERBS:
+        select_cards(game, rules, frame, row, amount)
     elif verb == Verb.ACTIVATE:
         result = _activate(game, rules, frame, effect)
     else:
-        select_cards(game, rules, frame, row, amount)
+        result = _apply_to_game(game, rules, frame, row, amount)
     if rarely(effect.save):
         frame.saved[effect.save] = checked(game, rules, frame.saved[effect.save] + result, frame.cause)
 

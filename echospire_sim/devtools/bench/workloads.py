@@ -15,7 +15,7 @@ from echospire_sim.devtools.bench.sitting import BenchRun, Timed
 from echospire_sim.ruleset.content import load_content
 from echospire_sim.runner.backends.placement import has_ray
 
-DUEL = Path(__file__).parents[1] / "duel.yaml"
+DUEL = Path(__file__).with_name("duel.yaml")
 # Runs in each of the shipped game's cells, and the least multiple of the peer's decisions a second.
 _POLICIES = {
     "greedy_damage": (2500, 2.0),

@@ -4,7 +4,7 @@ which outlive a change to what the fields' numbers stand for.
 
 import hashlib
 import json
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal, NamedTuple, Protocol, get_args
 
 from pydantic import BaseModel, Field, JsonValue, ValidationError
 
@@ -16,12 +16,12 @@ from echospire_sim.core.runtime.records import first
 from echospire_sim.core.vocabulary import Act
 from echospire_sim.errors import InputError, dotted, quoted
 from echospire_sim.game.events import Event
-from echospire_sim.game.game import Game, IllegalActionError, shared_content
 from echospire_sim.game.saves.checks.events import check_events
 from echospire_sim.game.saves.checks.state import check_state, check_types
 from echospire_sim.game.saves.named_state import named_state, numbering, record_from
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
-from echospire_sim.ruleset.content import Content
+from echospire_sim.game.summary import outcome_of
+from echospire_sim.ruleset.content import Content, shared_content
 
 # Format 2 adds the fields for dying bodies and their graves, and slots that format 1 has no room for.
 Format = Literal[1, 2]
@@ -55,28 +55,31 @@ class Playthrough(BaseModel):
         written = RunSpec(self.class_id, self.faction_id, self.difficulty, self.quest_id, self.tier, (*self.unlocks,))
         return checked_spec(content, written, "save: ")
 
-    def at(self, content: Content, record: state.Game, events: list[Event]) -> Game:
-        """The game that goes on from the stored state."""
-        if self.format == 1:
-            _bury_dead_sources(record)
-        return Game.at(content, record, self.spec(content), [*map(_code, self.actions)], events)
+    def codes(self) -> list[int]:
+        return [
+            action(_KINDS.index(kind), int(index), int(target)) for kind, index, target in map(str.split, self.actions)
+        ]
 
-    def replayed(self, content: Content) -> Game:
-        if len(self.actions) > MAX_ACTIONS:
-            raise InputError(f"save: actions: has more than the {MAX_ACTIONS:,} that can be played again.")
-        game = Game.of(content, self.spec(content), self.seed)
-        other_rules = "It was played under other rules, or has been edited."
-        events = 0
-        for number, written in enumerate(self.actions):
-            try:
-                game.step(_code(written))
-            except IllegalActionError:
-                raise InputError(f"save: actions[{number}], {quoted(written)}, is not legal. {other_rules}") from None
-            if (events := events + game.record.log.count) > MAX_REPLAYED_EVENTS:
-                raise InputError(f"save: actions: cause over {MAX_REPLAYED_EVENTS:,} events, which is the limit.")
-        if _reached(game) != self.reached:
-            raise InputError(f"save: its actions do not lead to where it says that they did. {other_rules}")
-        return game
+
+class Savable(Protocol):
+    """What is read of a `Game`."""
+
+    content: Content
+    spec: RunSpec | None
+    codes: list[int]
+    record: state.Game
+
+    @property
+    def events(self) -> list[Event]: ...
+
+
+class OpenedSave(NamedTuple):
+    """With no record, the run has to be played again from its actions."""
+
+    content: Content
+    played: Playthrough
+    record: state.Game | None
+    events: list[Event]
 
 
 class _WholeSave(Playthrough):
@@ -89,7 +92,7 @@ class _WholeSave(Playthrough):
     events: list[Any]
 
 
-def playthrough(game: Game) -> Save:
+def playthrough(game: Savable) -> Save:
     if game.spec is None:
         raise InputError("Only a run made by Game.new can be saved.")
     return {
@@ -97,25 +100,23 @@ def playthrough(game: Game) -> Save:
         "content": game.content.hash,
         **game.spec._asdict(),
         "unlocks": list(game.spec.unlocks),
-        "seed": str(game.seed),
+        "seed": str(game.record.run.seed),
         "actions": [f"{_KINDS[action_kind(code)]} {action_index(code)} {action_target(code)}" for code in game.codes],
-        "reached": _reached(game),
+        "reached": reached(game.record),
     }
 
 
-def checkpoint(game: Game) -> Save:
+def checkpoint(game: Savable) -> Save:
     """A save for a keeper who stores the content and the events elsewhere."""
     return playthrough(game) | {"numbering": numbering(game.content), "state": named_state(game.record)}
 
 
-def resumed(content: Content, save: Save) -> Game:
+def open_checkpoint(content: Content, save: Save) -> OpenedSave:
     """From a `checkpoint` that is known to be ours. It is not checked, which would take longer than the action."""
-    played = Playthrough.model_validate(save)
-    record = _stored_record(content, save)
-    return played.replayed(content) if record is None else played.at(content, record, [])
+    return _opened(content, Playthrough.model_validate(save), _stored_record(content, save), [])
 
 
-def save_text(game: Game) -> str:
+def save_text(game: Savable) -> str:
     save = checkpoint(game) | {"snapshot": game.content.snapshot(), "events": game.events}
     text = json.dumps(save | {"checksum": _checksum(save)}, separators=(",", ":"))
     if len(text) > MAX_SAVE_BYTES:
@@ -123,9 +124,9 @@ def save_text(game: Game) -> str:
     return text
 
 
-def load_text(text: str | bytes) -> Game:
+def open_save(text: str | bytes) -> OpenedSave:
     try:
-        return _checked_game(_parsed(text))
+        return _checked(_parsed(text))
     except RecursionError:
         raise InputError("save: is nested too deeply to be the text of Game.save().") from None
     except ValidationError as error:
@@ -151,7 +152,7 @@ def _parsed(text: str | bytes) -> Save:
     return save
 
 
-def _checked_game(save: Save) -> Game:
+def _checked(save: Save) -> OpenedSave:
     whole = _WholeSave.model_validate(save)
     try:
         content = shared_content(json.dumps(whole.snapshot, sort_keys=True))
@@ -159,11 +160,16 @@ def _checked_game(save: Save) -> Game:
         raise InputError(*(f"save: snapshot: {problem}" for problem in error.problems)) from None
     if whole.numbering == numbering(content):
         check_types(whole.state)
-    if (record := _stored_record(content, save)) is None:
-        return whole.replayed(content)
-    check_state(record, content, run_setup(content, whole.spec(content)))
-    check_events(whole.events, content)
-    return whole.at(content, record, whole.events)
+    if (record := _stored_record(content, save)) is not None:
+        check_state(record, content, run_setup(content, whole.spec(content)))
+        check_events(whole.events, content)
+    return _opened(content, whole, record, whole.events)
+
+
+def _opened(content: Content, played: Playthrough, record: state.Game | None, events: list[Event]) -> OpenedSave:
+    if record is not None and played.format == 1:
+        _bury_dead_sources(record)
+    return OpenedSave(content, played, record, events)
 
 
 def _stored_record(content: Content, save: Save) -> state.Game | None:
@@ -184,17 +190,12 @@ def _checksum(save: Save) -> str:
     return hashlib.sha256(json.dumps(save, sort_keys=True).encode()).hexdigest()
 
 
-def _code(written: str) -> int:
-    kind, index, target = written.split()
-    return action(_KINDS.index(kind), int(index), int(target))
-
-
-def _reached(game: Game) -> dict[str, Any]:
-    progress, fight = game.record.run.progress, game.record.fight
+def reached(record: state.Game) -> dict[str, Any]:
+    progress, fight = record.run.progress, record.fight
     return {
         "depth": progress.depth,
         "turn": fight.board.turn,
         "hp": fight.bodies[HERO].hp,
         "gold": progress.gold,
-        "outcome": game.outcome,
+        "outcome": outcome_of(record),
     }

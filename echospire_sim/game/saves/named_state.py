@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import numpy.typing as npt
 
-from echospire_sim.core import limits, state
+from echospire_sim.core import limits, state, vocabulary
+from echospire_sim.core.runtime.codes import Code
 from echospire_sim.core.runtime.records import first, raw_bytes
-from echospire_sim.core.vocabulary import Code
 from echospire_sim.ruleset.content import Content
 
 # What follows this much of the record means nothing between steps.
@@ -96,7 +96,7 @@ def numbering(content: Content) -> str:
     """A hash of what the numbers in a record stand for: the core's codes and slots, and the rows of the content."""
     rules, used = content.rules, content.writer.used
     meanings = (
-        [(code.__name__, code.words()) for code in Code.__subclasses__() if code.__module__ == Code.__module__],
+        [(code.__name__, code.words()) for code in Code.__subclasses__() if code.__module__ == vocabulary.__name__],
         (limits.HERO, limits.VIP, limits.FIRST_CONSTRUCT, limits.FIRST_ENEMY),
         content.symbols[: rules.first_capacity_symbol],
         [(row.verb, row.subject) for row in first(rules.effects, used["effects"])],

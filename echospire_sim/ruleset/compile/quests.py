@@ -1,7 +1,8 @@
 """Compiles quests, with a plan for each realm that each of their legs can draw."""
 
+from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.core.limits import MAX_DECK, NONE
-from echospire_sim.core.tables import FIGHT_TIERS, LayerPlan, Pool, RealmPlan, Span
+from echospire_sim.core.tables import LayerPlan, Pool, RealmPlan, Span
 from echospire_sim.core.vocabulary import NodeKind
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.compile.resolve_effects import resolve_effects
@@ -72,7 +73,7 @@ class QuestCompiler:
             kind = {"event": NodeKind.ANOMALY, "minigame": NodeKind.ANCHOR}.get(field, NodeKind[tier.upper()])
             plan.kinds = self.writer.pool([(kind, 1)])
         kinds = {word for word, weight in layer.nodes.items() if weight}
-        if layer.relic and not layer.encounter and not kinds & set(NodeKind.words()[:FIGHT_TIERS]):
+        if layer.relic and not layer.encounter and not kinds & set(FIGHT_NODES.words()):
             report((*path, "relic"), "only a fight drops a relic, and this layer has none. Remove it.")
         if layer.stock and NodeKind.SHOP.word not in kinds:
             report((*path, "stock"), "only a shop has stock. Give shop a weight in 'nodes'.")
@@ -173,7 +174,7 @@ class QuestCompiler:
             weights = self._dealt(kind, level, realm_id, **wanted)
             return self.writer.pool((self.rows[kind][key], weight) for key, weight in weights.items())
 
-        contents = {NodeKind(tier): drawn("encounters", tier=NodeKind(tier).word) for tier in range(FIGHT_TIERS)}
+        contents = {tier: drawn("encounters", tier=tier.word) for tier in FIGHT_NODES}
         contents |= {NodeKind.ANOMALY: drawn("events", transit=False), NodeKind.ANCHOR: drawn("minigames")}
         return contents, drawn("events", transit=True)
 
@@ -194,7 +195,7 @@ class QuestCompiler:
         words = {word for layer in realm_map.layers for word, weight in layer.nodes.items() if weight}
         for kind in sorted(NodeKind[word.upper()] for word in words):
             if (
-                kind <= NodeKind.ANOMALY
+                kind in (*FIGHT_NODES, NodeKind.ANOMALY)
                 and not plan.contents[kind].count
                 and self.catalogue.is_whole("encounters", "events")
             ):

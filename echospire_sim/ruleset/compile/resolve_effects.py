@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from echospire_sim.core.groups import BODY_VERBS, CARD_VERBS, SINGLE_BODIES
 from echospire_sim.core.vocabulary import Aim, Keyword, Rarity, Selection, Status, Verb, Who, Zone
 from echospire_sim.errors import KeyPath, unknown
 from echospire_sim.ruleset.plans.effects import EffectPlan, PlayPlan
@@ -83,11 +84,11 @@ def _resolve_effect(scope: Scope, written: dict[str, Any], path: KeyPath) -> lis
     if isinstance(row.times, int) and row.times < 0:
         scope.report((*path, "times"), f"write 0 or more, and not {row.times}.")
     _resolve_subject(scope, row, fields, path)
-    if row.verb <= Verb.ACTIVATE:
+    if row.verb in BODY_VERBS:
         _resolve_bodies(scope, row, written, path)
     elif row.word in ("scan", "reorder"):
         return _resolve_look(scope, row, fields, path)
-    elif row.verb <= Verb.REMOVE or row.verb == Verb.CREATE:
+    elif row.verb in CARD_VERBS or row.verb == Verb.CREATE:
         _resolve_cards(scope, row, fields, path)
         row.anywhere = row.selection == Selection.IT and "from" not in written
     elif row.verb == Verb.CHOOSE:
@@ -160,7 +161,7 @@ def _resolve_bodies(scope: Scope, row: EffectPlan, fields: dict[str, Any], path:
     row.tag = fields.get("tag", "")
     if row.tag and row.tag not in scope.catalogue.tags and scope.catalogue.is_whole("enemies", "constructs"):
         scope.report((*path, "tag"), unknown("tag", row.tag, scope.catalogue.tags))
-    elif row.tag and row.to <= Who.VIP:
+    elif row.tag and row.to in SINGLE_BODIES:
         scope.report((*path, "tag"), "a tag narrows a group, such as allies or all_enemies.")
     if row.verb == Verb.DAMAGE:
         own = to in ("self", "construct", "constructs", "allies", "random_ally")

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from echospire_sim.core.groups import BODY_VERBS
 from echospire_sim.core.tables import Summary
 from echospire_sim.core.vocabulary import Gain, Lifetime, Modifier, Period, Read, Status, Trigger, Verb, Who, Zone
 from echospire_sim.ruleset.plans.effects import AuraPlan, EffectPlan
@@ -167,7 +168,7 @@ class Summariser:
             outlook.now[gain] = amount * each * (2 if row.legendary else 1)
         elif row.verb == Verb.BASE_ENERGY:
             outlook.each_turn[Gain.LATER_ENERGY] = amount - 3
-        elif measured := _gain_on_body(row, to, amount) if row.verb <= Verb.ACTIVATE else _gain_of_move(row, amount):
+        elif measured := _gain_on_body(row, to, amount) if row.verb in BODY_VERBS else _gain_of_move(row, amount):
             gain, worth = measured
             outlook.now[gain] = worth if gain == Gain.AREA_DAMAGE else worth * crowd
         if row.surcharge and row.verb != Verb.MODIFY:

@@ -7,10 +7,11 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from echospire_sim.core.groups import BODY_VERBS
 from echospire_sim.core.limits import NONE, Capacity
 from echospire_sim.core.runtime.records import allocate
 from echospire_sim.core.tables import Amount, AuraDefinition, EffectRow, Play, Pool, Rules, Span
-from echospire_sim.core.vocabulary import Lifetime, Verb
+from echospire_sim.core.vocabulary import Lifetime
 from echospire_sim.errors import InputError, KeyPath
 from echospire_sim.ruleset.compile.fixed_amounts import disturbance, fixed_for_play
 from echospire_sim.ruleset.compile.summaries import Summariser
@@ -81,7 +82,7 @@ class TableWriter:
             effect.save, effect.subject, effect.rarity = row.save, row.subject, row.rarity
             effect.tag = self.catalogue.tag_bits([row.tag])
             effect.on_death, effect.revives = row.on_death, row.revives
-            if row.verb > Verb.ACTIVATE:
+            if row.verb not in BODY_VERBS:
                 self._card_fields(effect, row)
         return span
 

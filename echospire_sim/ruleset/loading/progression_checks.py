@@ -1,7 +1,6 @@
 """Checks the fields that lead a player on and have no table: levels, templates of orders, and prompts."""
 
-from echospire_sim.core.tables import FIGHT_TIERS
-from echospire_sim.core.vocabulary import NodeKind
+from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.plans.scope import Catalogue
 from echospire_sim.ruleset.schema.quests import MapLayer, Quest
@@ -45,7 +44,7 @@ def _check_quest(catalogue: Catalogue, quest: Quest, path: KeyPath) -> None:
 
 
 def _check_prompts(catalogue: Catalogue, layer: MapLayer, path: KeyPath, may_be_anchor: bool) -> None:
-    if not (layer.encounter or any(layer.nodes.get(word) for word in NodeKind.words()[:FIGHT_TIERS])):
+    if not (layer.encounter or any(layer.nodes.get(word) for word in FIGHT_NODES.words())):
         catalogue.report(path, "only a fight has turns, and this layer has none. Write a 'lesson' instead.")
     # An authored layer in that range has been reported already.
     elif may_be_anchor and not (layer.encounter or layer.name):

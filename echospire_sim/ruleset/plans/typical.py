@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable
 
+from echospire_sim.core.groups import CARD_VERBS
 from echospire_sim.core.vocabulary import Read, Selection, Status, Verb, Who
 from echospire_sim.ruleset.plans.effects import EffectPlan
 from echospire_sim.ruleset.plans.formulas import Expression, Operation
@@ -46,7 +47,7 @@ def typical_result(row: EffectPlan, stacks: float = 1) -> float:
         return min(amount, BODY_NAMES["block"].typical)
     if row.verb in (Verb.DESTROY, Verb.ACTIVATE):
         return GAME_NAMES["hero.constructs"].typical if row.to == Who.CONSTRUCTS else 1
-    if Verb.MOVE <= row.verb <= Verb.REMOVE:
+    if row.verb in CARD_VERBS:
         held = GAME_NAMES["hero.hand"].typical
         return held if row.selection == Selection.ALL else min(amount, held)
     return amount

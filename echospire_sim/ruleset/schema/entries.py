@@ -6,7 +6,8 @@ from typing import Annotated
 from pydantic import ConfigDict, Field
 
 from echospire_sim.core import limits
-from echospire_sim.core.vocabulary import Charge, Lifetime, Mechanic, NodeKind, Period, Rarity
+from echospire_sim.core.groups import FIGHT_NODES
+from echospire_sim.core.vocabulary import Charge, Lifetime, Mechanic, Period, Rarity
 from echospire_sim.ruleset.schema.common import Active, Drawn, Entry, Lasting, Named, Valued
 from echospire_sim.ruleset.schema.effects import Effects, EnemyMove, Options, TargetingWord
 from echospire_sim.ruleset.schema.fields import (
@@ -126,7 +127,7 @@ class Vip(Model):
 
 
 class Encounter(Valued, Drawn, Entry):
-    tier: Annotated[str, word("tier", NodeKind.words()[: NodeKind.BOSS + 1])]
+    tier: Annotated[str, word("tier", FIGHT_NODES.words())]
     enemies: Annotated[list[EnemyId], Field(min_length=1, max_length=limits.MAX_ENEMIES)]
     vip: Vip | None = None
     turns: Annotated[Whole, between(1, limits.MAX_TURNS)] | None = None
@@ -151,7 +152,7 @@ class Innate(Active, Named):
 
 
 class ChargeRule(Model):
-    by: Annotated[str, word("way to charge", Charge.words()[1:])]
+    by: Annotated[str, word("way to charge", [way.word for way in Charge if way != Charge.NOTHING])]
     per: Annotated[str, word("period", Period.words())]
     needed: Annotated[Whole, between(0, 9999)]
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from echospire_sim.core.groups import BODY_VERBS, CARD_VERBS
 from echospire_sim.core.vocabulary import Verb
 
 # Stands for the natural victim, which depends on who acts.
@@ -28,8 +29,10 @@ class VerbSpec:
     @property
     def category(self) -> str:
         """What it acts on."""
-        if self.core <= Verb.REMOVE:
-            return "bodies" if self.core < Verb.MOVE else "cards"
+        if self.core in BODY_VERBS:
+            return "bodies"
+        if self.core in CARD_VERBS:
+            return "cards"
         return "fight" if self.fight_only else "run"
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from echospire_sim.core.groups import CARD_VERBS
 from echospire_sim.core.vocabulary import (
     CardType,
     Keyword,
@@ -228,7 +229,7 @@ def result_phrase(row: EffectPlan) -> str:
     """How later effects refer to what a row saved."""
     if row.verb in (Verb.REMOVE_STATUS, Verb.REMOVE_AURA):
         return f"the {row.subject_name} {'vented' if row.word == 'vent' else 'removed'}"
-    if Verb.MOVE <= row.verb <= Verb.DRAW:
+    if row.verb in (*CARD_VERBS, Verb.DRAW):
         return "the number of those cards"
     nouns = {Verb.DAMAGE: "HP taken", Verb.LOSE_HP: "HP lost", Verb.LOSE_BLOCK: "Block lost"}
     return f"the {(nouns | {Verb.DESTROY: 'number destroyed'}).get(row.verb, 'amount')}"

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from echospire_sim.core.groups import CARD_VERBS
 from echospire_sim.core.vocabulary import Keyword, Selection, Trigger, Verb, Zone
 from echospire_sim.ruleset.plans.effects import EffectPlan
 from echospire_sim.ruleset.schema.triggers import TRIGGERS
@@ -29,10 +30,6 @@ class It(NamedTuple):
     has_mutated: bool = False
 
 
-def picks_cards(row: EffectPlan) -> bool:
-    return Verb.MOVE <= row.verb <= Verb.REMOVE
-
-
 def first_it(effects: EffectList) -> It:
     has_card = effects.entry.kind == "cards" if effects.when is None else TRIGGERS[effects.when].card
     piles = _TRIGGER_PILES.get(effects.when or Trigger.CARD_PLAYED, frozenset({Zone.BOARD}))
@@ -41,7 +38,7 @@ def first_it(effects: EffectList) -> It:
 
 def next_it(it: It, row: EffectPlan) -> It:
     """What `it` means after a row."""
-    if not picks_cards(row) and row.verb != Verb.CREATE:
+    if row.verb not in CARD_VERBS and row.verb != Verb.CREATE:
         return it
     stays = row.selection == Selection.IT
     if row.verb == Verb.REMOVE:

@@ -1,9 +1,10 @@
 """Whether one effect can change anything, on one occasion."""
 
+from echospire_sim.core.groups import BODY_VERBS, CARD_VERBS
 from echospire_sim.core.vocabulary import Read, Status, Trigger, Verb, Who, Zone
 from echospire_sim.ruleset.plans.effects import EffectPlan
 from echospire_sim.ruleset.schema.effects import DRAFTED
-from echospire_sim.ruleset.warnings.card_effects import It, changes_no_card, finds_no_card, next_it, picks_cards
+from echospire_sim.ruleset.warnings.card_effects import It, changes_no_card, finds_no_card, next_it
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts
 from echospire_sim.ruleset.warnings.flow import Flow
 from echospire_sim.ruleset.warnings.occasions import Bodies, Occasion, Phase, named, names_actor, reach
@@ -19,6 +20,8 @@ _FIGHT_IS_OVER = (
     "the fight is over by then, and this does not outlast it. Give the hero a status that does it in the next."
 )
 
+_LASTING_VERBS = (Verb.GOLD, Verb.LOSE_GOLD, Verb.RELIC, Verb.CONSUMABLE, Verb.REVEAL_MAP, Verb.FIGHT, Verb.CHOOSE)
+
 
 def idle_effect(
     flow: Flow, effects: EffectList, row: EffectPlan, occasion: Occasion, it: It, is_read: bool
@@ -29,16 +32,16 @@ def idle_effect(
         return "the hero's death ends the run. To go on, revive the hero first, with heal or set_hp."
     if is_dead and occasion.actor == Bodies.VIP:
         occasion = occasion._replace(phase=Phase.VIP_DEAD)
-    if row.verb <= Verb.ACTIVATE:
+    if row.verb in BODY_VERBS:
         return _idle_on_bodies(flow, effects, row, occasion, is_dead, is_read)
-    reason = finds_no_card(flow, effects, row, occasion, it) if picks_cards(row) else _fails(flow, effects, row)
+    reason = finds_no_card(flow, effects, row, occasion, it) if row.verb in CARD_VERBS else _fails(flow, effects, row)
     if reason or is_read:
         return reason
     if occasion.phase >= Phase.VIP_DEAD and not _outlasts_fight(row):
         return _FIGHT_IS_OVER
     if row.verb == Verb.ENERGY:
         return _unused_energy(effects, row, occasion)
-    return changes_no_card(effects, row, occasion, it) if picks_cards(row) else None
+    return changes_no_card(effects, row, occasion, it) if row.verb in CARD_VERBS else None
 
 
 def _revives(entry: EntryParts, actor: Bodies) -> bool:
@@ -52,7 +55,7 @@ def _outlasts_fight(row: EffectPlan) -> bool:
     if row.verb in (Verb.COPY, Verb.CREATE):
         return row.into == Zone.DECK
     # A stolen card may still hurt the hero.
-    return row.verb >= Verb.GOLD or row.verb == Verb.REPLAY or (picks_cards(row) and row.zone == Zone.DECK)
+    return row.verb in _LASTING_VERBS or row.verb == Verb.REPLAY or (row.verb in CARD_VERBS and row.zone == Zone.DECK)
 
 
 def _fails(flow: Flow, effects: EffectList, row: EffectPlan) -> str | None:

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from echospire_sim.core.tables import FIGHT_TIERS
-from echospire_sim.core.vocabulary import Feat, Modifier, NodeKind, Verb
+from echospire_sim.core.groups import FIGHT_NODES
+from echospire_sim.core.run.travel import feat_for_winning
+from echospire_sim.core.vocabulary import Feat, Modifier, Verb
 from echospire_sim.errors import InputProblem, KeyPath
 from echospire_sim.ruleset.schema.entries import Card, HeroClass
 from echospire_sim.ruleset.schema.formula_names import GAME_NAMES
@@ -67,7 +68,7 @@ def _most_feats(flow: Flow, quest: Quest) -> dict[int, int]:
         held.update(word for word, weight in layer.nodes.items() if weight)
         held.update([pack.encounters[layer.encounter].tier] if layer.encounter else ["anchor"] * bool(layer.minigame))
     ambushes = {pack.encounters[row.subject_id].tier for row in flow.rows if row.verb == Verb.FIGHT}
-    tiers = {tier: word for tier, word in enumerate(NodeKind.words()[:FIGHT_TIERS]) if word not in ambushes}
+    tiers = {feat_for_winning(tier): tier.word for tier in FIGHT_NODES if tier.word not in ambushes}
     return {feat: held[word] for feat, word in (tiers | {Feat.MINIGAMES_WON: "anchor"}).items()}
 
 

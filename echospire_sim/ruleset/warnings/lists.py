@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from echospire_sim.core.groups import CARD_VERBS
 from echospire_sim.core.vocabulary import Keyword, Read, Selection, Verb
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.plans.effects import EffectPlan, PlayPlan
 from echospire_sim.ruleset.plans.formulas import Expression, Operation, readings
 from echospire_sim.ruleset.plans.requirements import all_of
 from echospire_sim.ruleset.schema.verbs import VERBS
-from echospire_sim.ruleset.warnings.card_effects import It, ends_unused, first_it, next_it, picks_cards
+from echospire_sim.ruleset.warnings.card_effects import It, ends_unused, first_it, next_it
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, nested, written_at
 from echospire_sim.ruleset.warnings.effects import idle_effect
 from echospire_sim.ruleset.warnings.flow import Flow
@@ -76,7 +77,7 @@ class _ListCheck:
                     is_read = _is_read(row, rows[position + 1 :])
                     self.verdicts.add(row.path, idle_effect(flow, self.effects, row, occasion, it, is_read))
                 self._formulas(row, it)
-                if picks_cards(row) or row.verb == Verb.CREATE:
+                if row.verb in CARD_VERBS or row.verb == Verb.CREATE:
                     self._card_fields(row)
             for option in row.options:
                 self._requirement(option, it)
@@ -122,7 +123,7 @@ def _is_read(row: EffectPlan, later: list[EffectPlan]) -> bool:
     """Whether a later effect uses this one's result, or the card that it picks or makes."""
     if row.save and any(_reads(other, Read.SAVED) for other in nested(later) if not other.implied):
         return True
-    if not picks_cards(row) and row.verb != Verb.CREATE:
+    if row.verb not in CARD_VERBS and row.verb != Verb.CREATE:
         return False
     return any(other.selection == Selection.IT or _reads(other, *OF_A_CARD) for other in nested(later))
 

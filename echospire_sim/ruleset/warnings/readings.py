@@ -86,7 +86,12 @@ class FormulaContext:
             return 0, rules.hand_limit if reading.subject == Zone.HAND else MAX_FIGHT_CARDS
         if read == Read.BODIES:
             return 0, self._most_bodies(reading.who)
-        if read in (Read.THIS_TURN, Read.LAST_TURN) and reading.subject <= Counter.POWERS:
+        if read in (Read.THIS_TURN, Read.LAST_TURN) and reading.subject in (
+            Counter.CARDS,
+            Counter.ATTACKS,
+            Counter.SKILLS,
+            Counter.POWERS,
+        ):
             return 0, rules.plays_per_turn
         return {
             Read.AURA: (0, rules.max_stacks),

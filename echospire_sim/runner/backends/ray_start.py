@@ -17,7 +17,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from echospire_sim.core.runtime.cache import cache_folder
+from echospire_sim.core.compiler.cache import cache_folder
 from echospire_sim.errors import InputError
 from echospire_sim.runner.backends.placement import RAY_RELEASE, Backend, ray_installation, usable_cores
 from echospire_sim.runner.backends.ray_actors import Actors

@@ -58,7 +58,11 @@ def _check_same(own: Versions, drivers: Versions) -> None:
 
 @cache
 def _code_versions() -> Versions:
-    package = Path(__file__).parents[1]
-    files = [file for part in ("telemetry", "runner", "studies") for file in sorted((package / part).rglob("*.py"))]
+    package = Path(__file__).parents[2]
+    files = [
+        file
+        for part in ("telemetry", "runner", "studies", "devtools")
+        for file in sorted((package / part).rglob("*.py"))
+    ]
     sources = "\0".join(file.read_text("utf-8") for file in files)
     return {"engine": engine_version(), "runner": hashlib.sha256(sources.encode()).hexdigest()[:16]}

@@ -28,7 +28,7 @@ from echospire_sim.game.actions import Action, listed, own_id
 from echospire_sim.game.events import transcript
 from echospire_sim.game.game import Game
 from echospire_sim.game.minigame_screen import minigame_screen
-from echospire_sim.game.saves.format import MAX_ACTIONS, resumed
+from echospire_sim.game.saves.format import MAX_ACTIONS, open_checkpoint
 from echospire_sim.game.setup import RunSpec, checked_spec
 from echospire_sim.game.view import Viewer
 from echospire_sim.ruleset.content import Content
@@ -79,7 +79,7 @@ class Runs:
             hash = published_hash(session, asked.save.content)
             content, pays = self._snapshots.stored(session, hash), not is_withdrawn(session, hash)
         check_not_orders(content, asked.save.spec(content))
-        game = asked.save.replayed(content)
+        game = Game.replayed(content, asked.save)
         with self._database.writing() as session:
             user = locked_user(session, user_id)
             hero = own_hero(session, user_id, asked.hero_id) if asked.hero_id else None
@@ -153,7 +153,7 @@ class Runs:
         return Transcript(events=events, text="\n".join(transcript(events, content.names)))
 
     def _game(self, session: Session, run: StoredRun) -> Game:
-        return resumed(self._snapshots.stored(session, run.content), run.save)
+        return Game.resumed(open_checkpoint(self._snapshots.stored(session, run.content), run.save))
 
     def _state(self, session: Session, run: StoredRun) -> RunState:
         return _shown(run, self._game(session, run), session.get_one(StoredStep, (run.id, run.step)).events)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from echospire_sim.core import state
+from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.core.limits import MAX_DECK, MAX_NUMBER
-from echospire_sim.core.tables import FIGHT_TIERS
 from echospire_sim.core.vocabulary import EventKind, ItemKind, NodeKind, Rarity, Splice
 from echospire_sim.game.setup import fill
 from echospire_sim.studies.golden.fight_probes import MANY_FIGHTS, SPARRING_DECK, against
@@ -93,7 +93,7 @@ def reward_lines(stage: ProbePack, name: str, difficulty: str, tier: NodeKind) -
 
 
 def probe_rewards(stage: ProbePack) -> Iterator[Section]:
-    for tier in map(NodeKind, range(FIGHT_TIERS)):
+    for tier in FIGHT_NODES:
         yield Section(tier.word, reward_lines(stage, "rules.rewards", f"{PREFIX}calm", tier))
 
 

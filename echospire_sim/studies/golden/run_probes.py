@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from echospire_sim.core import state
+from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.core.limits import MAX_LANES, MAX_LAYERS, MAX_REALMS, NONE
 from echospire_sim.core.vocabulary import EventKind, NodeKind
 from echospire_sim.game.setup import RunSpec, run_setup
@@ -117,7 +118,7 @@ def _commonest(counts: dict[str, int]) -> list[str]:
 def _dealt(stage: ProbePack, quest: str) -> Section:
     sample, lines = _walk(stage, f"quests.{quest}", stage.traveller(quest), 150), []
     ids = {kind: list(stage.rows[kind]) for kind in ("encounters", "events", "minigames")}
-    pools = dict.fromkeys(range(NodeKind.BOSS + 1), "encounters")
+    pools = dict.fromkeys(FIGHT_NODES, "encounters")
     pools |= {NodeKind.ANOMALY: "events", NodeKind.ANCHOR: "minigames"}
     realms = sample.of(EventKind.REALM)
     for leg, _ in _counts(sample.layers["realm"]):

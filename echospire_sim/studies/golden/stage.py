@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 
 from echospire_sim.core import state
+from echospire_sim.core.compiler.cache import as_argument, compiled
 from echospire_sim.core.legal import list_actions
 from echospire_sim.core.limits import MAX_DECK, MAX_NUMBER, NONE
 from echospire_sim.core.rows import LogEvent
-from echospire_sim.core.runtime.cache import as_argument, compiled
 from echospire_sim.core.runtime.records import allocate, raw_bytes
 from echospire_sim.core.step import start, step
 from echospire_sim.core.vocabulary import NodeKind

@@ -5,10 +5,10 @@ from collections import Counter
 from typing import Annotated, NamedTuple
 
 from echospire_policies.mind import Mind, Policy
+from echospire_sim.core.compiler.cache import as_argument, compiled
 from echospire_sim.core.jit import kernel
 from echospire_sim.core.limits import HERO
 from echospire_sim.core.rows import CombatRow
-from echospire_sim.core.runtime.cache import as_argument, compiled
 from echospire_sim.core.runtime.records import I32, I64, U8, U16, U64, Array, Flag, Record, allocate, first, record
 from echospire_sim.core.state import CardInstance, Game
 from echospire_sim.core.step import start, step

@@ -7,12 +7,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from echospire_sim.core import state
+from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.core.limits import FIRST_ENEMY, MAX_DECK, MAX_NUMBER, NONE
 from echospire_sim.core.run.shop import takes_splice
 from echospire_sim.core.run.start import pair_index
 from echospire_sim.core.run.travel import start_scaled_fight
 from echospire_sim.core.runtime.records import first
-from echospire_sim.core.tables import DRAFTED_RARITIES, FIGHT_TIERS, EffectRow, Pool, Span
+from echospire_sim.core.tables import DRAFTED_RARITIES, EffectRow, Pool, Span
 from echospire_sim.core.vocabulary import CardType, Keyword, NodeKind, Splice, Verb, Zone
 from echospire_sim.game.setup import RunSpec, run_setup
 from echospire_sim.ruleset.content import Content
@@ -88,7 +89,7 @@ class Ground:
                 self._gain_card(card)
             self._gain_relic(layer.relic)
         for kind, item in sorted(nodes):
-            if kind < FIGHT_TIERS:
+            if kind in FIGHT_NODES:
                 self._meet(item)
             elif kind == NodeKind.ANOMALY:
                 self._visit(rules.stories[item].effects)

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from echospire_policies.registry import find_policy
+from echospire_sim.core.compiler.cache import as_argument, compiled
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.rng import mix, seed_stream
-from echospire_sim.core.runtime.cache import as_argument, compiled
 from echospire_sim.core.runtime.records import allocate, first, raw_bytes
 from echospire_sim.core.state import Opponent
 from echospire_sim.core.step import start, step

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Unpack
 
-from echospire_sim.core.runtime.cache import compile_missing
+from echospire_sim.core.compiler.cache import compile_missing
 from echospire_sim.errors import InputError, JobError, checked_count, typed_id, unknown
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content, load_content

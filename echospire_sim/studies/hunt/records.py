@@ -5,10 +5,11 @@ from enum import auto
 from typing import Annotated
 
 from echospire_sim.core.limits import MAX_CARDS, MAX_DECK, MAX_ENEMIES, MAX_ENTRIES, MAX_FIGHT_CARDS, MAX_SYMBOLS
+from echospire_sim.core.runtime.codes import Code
 from echospire_sim.core.runtime.records import I16, I32, I64, U8, U64, Array, Flag, Record, record
 from echospire_sim.core.state import Game, Opponent, Stream
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.vocabulary import Ability, Code
+from echospire_sim.core.vocabulary import Ability
 from echospire_sim.game.scenarios.schema import MAX_SCRIPT
 from echospire_sim.studies.hunt.kits import Kit, KitPiece
 

@@ -4,11 +4,12 @@ from echospire_sim.core.actions import action
 from echospire_sim.core.combat.plays import can_consume, is_ready, targets_for
 from echospire_sim.core.effects.forecast_notes import intent_of
 from echospire_sim.core.forecast.quick import forecast_card, forecast_use
+from echospire_sim.core.groups import BIG_FIGHTS
 from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit, pick, rarely
 from echospire_sim.core.limits import ENEMY_SLOTS, FIRST_ENEMY, HERO, MAX_VALUE, NONE
 from echospire_sim.core.state import CardInstance, Forecast, Game
 from echospire_sim.core.tables import Play, Rules
-from echospire_sim.core.vocabulary import Ability, Act, Aim, Modifier, NodeKind, Status
+from echospire_sim.core.vocabulary import Ability, Act, Aim, Modifier, Status
 
 
 @inline_kernel
@@ -105,7 +106,7 @@ def finishing_ultimate(game: Game, rules: Rules, enemy: int) -> int:
 @kernel
 def consumable_for_big_fight(game: Game, rules: Rules, enemy: int) -> int:
     """The action that uses a consumable on an elite or a boss; otherwise NONE."""
-    if game.ledger.combat.tier >= NodeKind.ELITE:
+    if game.ledger.combat.tier in BIG_FIGHTS:
         for slot in range(game.run.progress.consumable_count):
             if can_consume(game, rules, slot):
                 return action(Act.USE, slot, aim(game, rules.abilities[game.run.progress.consumables[slot]], enemy))

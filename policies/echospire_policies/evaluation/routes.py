@@ -3,6 +3,7 @@
 from echospire_policies.evaluation.worth import percent_hurt
 from echospire_policies.mind import Mind, Weight
 from echospire_sim.core.actions import action
+from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.core.jit import bits, inline_kernel, kernel
 from echospire_sim.core.limits import MAX_LANES
 from echospire_sim.core.run.realm_map import open_lanes
@@ -46,6 +47,6 @@ def _appeal(game: Game, mind: Mind, kind: int, hurt: int) -> int:
         return appeal + hurt * general[Weight.REST_PER_HURT]
     if kind == NodeKind.SHOP:
         return appeal + min(game.run.progress.gold, 400) // 10 * general[Weight.SHOP_PER_GOLD]
-    if kind <= NodeKind.ELITE:
+    if kind in FIGHT_NODES and kind != NodeKind.BOSS:
         return appeal - hurt * general[Weight.DANGER_PER_HURT] // (1 if kind == NodeKind.ELITE else 3)
     return appeal

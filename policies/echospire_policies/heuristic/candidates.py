@@ -8,6 +8,7 @@ from echospire_policies.turn_plan import MAX_CANDIDATES, Candidate, PlayTotals, 
 from echospire_sim.core.actions import action, action_index, action_kind
 from echospire_sim.core.combat.plays import can_consume, is_ready
 from echospire_sim.core.forecast.quick import forecast_card, forecast_use
+from echospire_sim.core.groups import BIG_FIGHTS
 from echospire_sim.core.jit import bits, clear, count_bits, inline_kernel, kernel
 from echospire_sim.core.legal import ABILITIES
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, HERO, MAX_HAND, NONE
@@ -123,7 +124,7 @@ def _add_consumables(game: Game, rules: Rules, mind: Mind) -> None:
     progress = game.run.progress
     hero = game.fight.bodies[HERO]
     is_full = progress.consumable_count >= rules.consumable_slots
-    is_big = game.ledger.combat.tier >= NodeKind.ELITE
+    is_big = game.ledger.combat.tier in BIG_FIGHTS
     if not (is_full or is_big or mind.plan.scene.threat >= hero.hp + hero.block):
         return
     cost = mind.weights.general[Weight.CONSUMABLE] // (1 + is_full + 2 * (game.ledger.combat.tier == NodeKind.BOSS))

@@ -14,10 +14,11 @@ from echospire_sim.core.jit import clear, inline_kernel, kernel, quiet_kernel
 from echospire_sim.core.legal import list_actions
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_VALUE, NONE
 from echospire_sim.core.lookups import IN_DECK, card_at, picked_index
+from echospire_sim.core.runtime.codes import Code
 from echospire_sim.core.state import Forecast, Frame, Game
 from echospire_sim.core.tables import Play, Rules, Summary
 from echospire_sim.core.verbs.choices import offered_option
-from echospire_sim.core.vocabulary import Act, Code, Decision, Gain, ItemKind, Origin, Zone
+from echospire_sim.core.vocabulary import Act, Decision, Gain, ItemKind, Origin, Zone
 
 
 class ActionFact(Code):

@@ -17,7 +17,7 @@ from echospire_sim.ruleset.plans.scope import Scope
 from echospire_sim.ruleset.schema.fields import validated
 from echospire_sim.ruleset.schema.formula_names import Reading
 
-_OF_THE_ACTION = [*Gain, *(hint for hint in ActionFact if hint < ActionFact.INCOMING)]
+_OF_THE_ACTION = [*Gain, *(hint for hint in ActionFact if hint not in (ActionFact.INCOMING, ActionFact.SUBJECT))]
 NAMES = {f"action.{hint.word}": Reading(Read.HINT, "", 0, hint) for hint in _OF_THE_ACTION}
 NAMES["incoming"] = Reading(Read.HINT, "", 0, ActionFact.INCOMING)
 _WARES = (ItemKind.CARD, ItemKind.RELIC, ItemKind.CONSUMABLE)

@@ -19,8 +19,8 @@ import numpy as np
 
 from echospire_policies.mind import Mind
 from echospire_policies.user.files import Files
+from echospire_sim.core.compiler.cache import cache_folder
 from echospire_sim.core.jit import KERNELS, kernel
-from echospire_sim.core.runtime.cache import cache_folder
 from echospire_sim.core.runtime.records import c_type
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules

@@ -5,7 +5,8 @@ from itertools import groupby
 from typing import Any
 
 from echospire_sim.core.limits import MAX_OFFER_ROWS
-from echospire_sim.core.vocabulary import Code, EventKind
+from echospire_sim.core.runtime.codes import Code
+from echospire_sim.core.vocabulary import EventKind
 from echospire_sim.errors import quoted
 from echospire_sim.game.events import EVENT_BYTES, Event, body_label, decode
 from echospire_sim.game.saves.checks.refusal import damaged

@@ -3,13 +3,14 @@
 from echospire_sim.core.combat.piles import PILES
 from echospire_sim.core.combat.plays import can_act, card_in_hand, targets_for
 from echospire_sim.core.combat.turns import is_decided
+from echospire_sim.core.groups import MID_PLAY_STAGES, TICKING_LIFETIMES
 from echospire_sim.core.jit import bits
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FIRST_ENEMY, FIRST_GRAVE, HERO, NONE, VIP
 from echospire_sim.core.lookups import occupied
 from echospire_sim.core.runtime.records import first
 from echospire_sim.core.state import Aura, CardInstance, Game
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.vocabulary import Decision, Keyword, Lifetime, Origin, Stage, Zone
+from echospire_sim.core.vocabulary import Decision, Keyword, Origin, Stage, Zone
 from echospire_sim.game.saves.checks.refusal import require
 from echospire_sim.ruleset.content import Content
 
@@ -125,7 +126,7 @@ def _check_auras(game: Game, content: Content) -> None:
         require(aura.stacks > 0, f"fight.auras.stacks[{index}]", "must be above 0")
         require(aura.hooks == defined.hooks * (not is_buried), f"fight.auras.hooks[{index}]", "are not its triggers")
         require(not aura.hooks & ~fight.listening, "fight.listening", "lacks a trigger that an aura has")
-        is_lasting = defined.lifetime > Lifetime.TURNS
+        is_lasting = defined.lifetime not in TICKING_LIFETIMES
         require(is_lasting or fight.auras_expire, "fight.auras_expire", "must be set while an aura counts turns")
         check_tally(game, aura.tally, f"fight.auras.tally[{index}]")
 
@@ -149,7 +150,7 @@ def _check_turn(game: Game, rules: Rules) -> None:
     require(not board.waiting & ~_WHO_WAITS.get(game.stage, 0), "fight.board.waiting", "does not suit the stage")
     if game.stage == Stage.TURN_START:
         require(board.turn < rules.turns_per_fight, "fight.board.turn", "is the last, so no other can start")
-    is_mid_play = game.stage <= Stage.CARD_DONE
+    is_mid_play = game.stage in MID_PLAY_STAGES
     require(board.played < board.card_count or not is_mid_play, "fight.board.played", "is not a card of the fight")
     is_in_play = is_mid_play and board.limbo == board.played
     require(board.limbo == NONE or is_in_play, "fight.board.limbo", "is not the card being played")

@@ -1,5 +1,6 @@
 """The effects that are still to happen, and the pick that they are waiting for."""
 
+from echospire_sim.core.groups import CARD_VERBS
 from echospire_sim.core.jit import bits
 from echospire_sim.core.limits import FIRST_GRAVE, HERO, NONE
 from echospire_sim.core.lookups import IN_DECK, picked_card
@@ -68,7 +69,7 @@ def _check_pick(game: Game, rules: Rules) -> None:
 
 
 def _check_card_pick(game: Game, rules: Rules, effect: EffectRow, candidates: list[int]) -> None:
-    asks = Verb.MOVE <= effect.verb <= Verb.REMOVE and effect.selection == Selection.CHOSEN
+    asks = effect.verb in CARD_VERBS and effect.selection == Selection.CHOSEN
     require(asks, "work.pick.row", "asks for no card")
     require(game.work.pick.left > 0, "work.pick.left", "must be above 0")
     if effect.zone == Zone.DECK:

@@ -7,19 +7,19 @@ from typing import Any
 
 from echospire_sim.core import limits
 from echospire_sim.core.effects.auras import MAX_RATIO
+from echospire_sim.core.groups import BONUS_MODIFIERS, FIGHT_NODES, PILE_ZONES, SUMMED_MODIFIERS
 from echospire_sim.core.limits import FIRST_ENEMY, FIRST_GRAVE, GONE_ENEMY, MAX_VALUE, NONE
 from echospire_sim.core.lookups import IN_DECK
 from echospire_sim.core.run.start import pair_index
+from echospire_sim.core.runtime.codes import Code
 from echospire_sim.core.state import Game, Setup
-from echospire_sim.core.tables import FIGHT_TIERS, Rules
+from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import (
     Cap,
-    Code,
     Counter,
     Decision,
     ItemKind,
     Keyword,
-    Modifier,
     NodeKind,
     OfferSource,
     Origin,
@@ -111,6 +111,7 @@ def _body(content: Content) -> Ranges:
     rules = content.rules
     caps = {Status.DENSITY: rules.max_density, Status.ECHO_LOCK: rules.max_echo_lock}
     caps |= {Status.OVERLOAD: rules.max_overload, Status.STASIS: 1}
+    sums = [modifier in SUMMED_MODIFIERS for modifier in range(BONUS_MODIFIERS.room)]
     return {
         **_each("hp max_hp", (0, MAX_VALUE)),
         "block": (0, rules.max_block),
@@ -118,7 +119,10 @@ def _body(content: Content) -> Ranges:
             [-rules.max_stacks * (status == Status.STRENGTH) for status in Status],
             [caps.get(status, rules.max_stacks) for status in Status],
         ),
-        "bonus": ([-MAX_VALUE] * Modifier.BLOCK_CAP + [0], [MAX_VALUE] * Modifier.BLOCK_CAP + [rules.max_block]),
+        "bonus": (
+            [-MAX_VALUE if summed else 0 for summed in sums],
+            [MAX_VALUE if summed else rules.max_block for summed in sums],
+        ),
         **_each("attack_scale.top damage_scale.top taken_scale.top", (0, MAX_RATIO)),
         **_each("attack_scale.bottom damage_scale.bottom taken_scale.bottom", (0, MAX_RATIO)),
         "move": _row(content, "moves", least=NONE),
@@ -165,7 +169,7 @@ def _fight(content: Content, most_charge: int) -> Ranges:
         "tally": RELATED,
         **_each("fresh uses periods", ANY),
     }
-    piles = [rules.hand_limit if zone == Zone.HAND else limits.MAX_FIGHT_CARDS for zone in range(Zone.BOARD + 1)]
+    piles = [rules.hand_limit if zone == Zone.HAND else limits.MAX_FIGHT_CARDS for zone in range(PILE_ZONES.room)]
     return {
         **_under("board", _board(content)),
         **_under("shuffles", _each("a b c d", ANY)),
@@ -262,7 +266,7 @@ def _run(content: Content) -> Ranges:
 def _ledger(content: Content) -> Ranges:
     combat = {
         **_each("encounter_id realm_id cap_cause play_cap_cause", _symbol(content)),
-        "tier": (0, FIGHT_TIERS - 1),
+        "tier": (0, max(FIGHT_NODES)),
         "outcome": _code(Outcome),
         "cap": _code(Cap),
         **_each("hp_start hp_end max_hp damage_dealt damage_received block_gained cards_played statuses_applied", ANY),

@@ -1,5 +1,6 @@
 """The run: its stage and decision, its map, what is on offer, and the room left in its ledger."""
 
+from echospire_sim.core.groups import FIGHT_STAGES
 from echospire_sim.core.jit import bits
 from echospire_sim.core.limits import MAX_LAYERS, NONE
 from echospire_sim.core.run.realm_map import current_node, layer_count, open_lanes, realm_plan
@@ -39,7 +40,7 @@ def _check_stage(game: Game) -> None:
     # The guards that stop an endless loop do nothing in a run that already has an outcome.
     require(has_ended == (decision == Decision.OVER), "ledger.run.outcome", "must be set just when the run is over")
     require(game.stage == _STAGE_OF.get(decision, game.stage), "stage", f"does not suit the decision '{decision.word}'")
-    is_fighting = game.stage <= Stage.FIGHT_OVER and not has_ended
+    is_fighting = game.stage in (*FIGHT_STAGES, Stage.FIGHT_OVER) and not has_ended
     require(game.fight.board.active == is_fighting, "fight.board.active", "does not suit the stage")
 
 

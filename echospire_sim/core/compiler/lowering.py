@@ -25,7 +25,7 @@ from numba.extending import (
     unbox,
 )
 
-from echospire_sim.core.vocabulary import CodeType
+from echospire_sim.core.runtime.codes import CodeSet, CodeType
 
 WORD = ir.IntType(64)
 _CHUNK = 16
@@ -55,6 +55,14 @@ class Vocabulary(types.Dummy):
         super().__init__(f"{enum.__module__}.{enum.__name__}")
 
 
+class CodeSetType(types.Dummy):
+    """A `CodeSet`, whose members are known when the kernel is compiled."""
+
+    def __init__(self, members: CodeSet[Any]) -> None:
+        self.members = sorted(map(int, members))
+        super().__init__(f"codes {self.members}")
+
+
 class KernelPointer(types.Callable):
     """The address of a separately compiled kernel, such as a policy."""
 
@@ -72,7 +80,7 @@ class KernelPointer(types.Callable):
         return KernelPointer
 
 
-for pointer_type in (RecordPointer, ArrayPointer, KernelPointer, Vocabulary):
+for pointer_type in (RecordPointer, ArrayPointer, KernelPointer, Vocabulary, CodeSetType):
     register_model(pointer_type)(models.OpaqueModel)
 
 
@@ -184,8 +192,14 @@ def _read_member(context: Any, builder: Any, owner: Vocabulary, value: Any, name
     return WORD(int(owner.enum[name]))
 
 
+@typeof_impl.register(CodeSet)
+def _typeof_code_set(members: CodeSet[Any], context: Any) -> CodeSetType:
+    return CodeSetType(members)
+
+
 @lower_constant(Vocabulary)
-def _vocabulary_constant(context: Any, builder: Any, owner: Vocabulary, value: Any) -> Any:
+@lower_constant(CodeSetType)
+def _vocabulary_constant(context: Any, builder: Any, owner: Any, value: Any) -> Any:
     return context.get_dummy_value()
 
 
@@ -240,6 +254,23 @@ def _read_item(context: Any, builder: Any, sig: Any, args: Any) -> Any:
 def _write_item(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     store(builder, *item_of(context, builder, sig.args[0], args[0], args[1]), args[2])
     return context.get_dummy_value()
+
+
+def _type_contains(codes: Any, code: Any) -> Any:
+    return signature(types.boolean, codes, types.int64) if isinstance(codes, CodeSetType) else None
+
+
+@operation(operator.contains, _type_contains, CodeSetType, types.int64)
+def _contains(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    members, code = sig.args[0].members, args[1]
+    offset, span = builder.sub(code, WORD(members[0])), members[-1] - members[0] + 1
+    within = builder.icmp_unsigned("<", offset, WORD(span))
+    if span == len(members):
+        return within
+    if span > WORD.width:
+        raise ValueError(f"A set with gaps spans at most {WORD.width} codes.")
+    mask = sum(1 << member - members[0] for member in members)
+    return builder.select(within, builder.trunc(builder.lshr(WORD(mask), offset), within.type), within)
 
 
 @lower_builtin(KernelPointer, KernelPointer, types.VarArg(types.Any))

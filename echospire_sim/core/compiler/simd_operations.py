@@ -10,8 +10,8 @@ from numba.core import cgutils, types
 from numba.core.typing.templates import signature
 from numba.extending import lower_builtin, models, register_model
 
+from echospire_sim.core.compiler.lowering import WORD, item_of, operation
 from echospire_sim.core.runtime import simd
-from echospire_sim.core.runtime.lowering import WORD, item_of, operation
 from echospire_sim.core.runtime.simd import WIDTH
 
 _ITEM = ir.IntType(32)

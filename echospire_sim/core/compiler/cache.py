@@ -15,8 +15,8 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from echospire_sim.core.jit import KERNELS, Function
+from echospire_sim.core.runtime.codes import Code, CodeSet
 from echospire_sim.core.runtime.records import Record
-from echospire_sim.core.vocabulary import Code
 
 CORE = Path(__file__).parent.parent
 log = logging.getLogger("echospire")
@@ -53,7 +53,7 @@ def source_hash(function: Callable[..., Any]) -> str:
     constants = []
     for module in modules:
         for name, value in vars(module).items():
-            if type(value) is int:
+            if type(value) in (int, CodeSet):
                 constants.append((name, value))
             elif _is_compiled_in(value):
                 source = sys.modules[value.__module__]
@@ -82,7 +82,7 @@ def compile_missing(functions: Iterable[Callable[..., Any]]) -> None:
 
 
 def _cache_file(function: Callable[..., Any]) -> Path:
-    from echospire_sim.core.runtime import linking
+    from echospire_sim.core.compiler import linking
 
     build = (source_hash(function), sys.version, linking.target(), os.environ.get("NUMBA_BOUNDSCHECK"))
     name = f"{function.__module__}.{function.__name__}-{_hash_files([], repr(build))}"
@@ -91,12 +91,12 @@ def _cache_file(function: Callable[..., Any]) -> Path:
 
 @cache
 def _announce_compile() -> None:
-    log.warning("Compiling the engine. This happens once, and takes up to a minute.")
+    log.warning("Compiling the engine. This happens once, and takes about a minute.")
 
 
 @cache
 def _load(function: Callable[..., Any]) -> tuple[Callable[..., Any], int]:
-    from echospire_sim.core.runtime import linking
+    from echospire_sim.core.compiler import linking
 
     file = _cache_file(function)
     stored = _read_checked(file)

@@ -18,14 +18,14 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import signature
 
+from echospire_sim.core.compiler.lowering import KernelPointer, RecordPointer, operation, value_type
+from echospire_sim.core.compiler.operations import QUIET
+from echospire_sim.core.compiler.simd_operations import LANES
 from echospire_sim.core.jit import KERNELS, QUIET_KERNELS
-from echospire_sim.core.runtime.lowering import KernelPointer, RecordPointer, operation, value_type
-from echospire_sim.core.runtime.operations import QUIET
 from echospire_sim.core.runtime.records import c_type
 from echospire_sim.core.runtime.simd import Lanes
-from echospire_sim.core.runtime.simd_operations import LANES
 
-ATTRIBUTES = {"auto": (), "inline": ("alwaysinline",), "apart": ("noinline",), "cold": ("noinline", "cold")}
+ATTRIBUTES = {"auto": (), "inline": ("alwaysinline",), "noinline": ("noinline",), "cold": ("noinline", "cold")}
 _OWN_PACKAGES = ("echospire_sim.", "echospire_policies.")
 
 

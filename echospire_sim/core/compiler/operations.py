@@ -10,7 +10,7 @@ from numba.core.typing.templates import signature
 from numba.extending import lower_builtin, models, register_model
 
 from echospire_sim.core import jit
-from echospire_sim.core.runtime.lowering import (
+from echospire_sim.core.compiler.lowering import (
     WORD,
     RecordPointer,
     alias_class,

@@ -1,0 +1,1 @@
+"""Turns kernels into machine code with numba, and caches it. Only this package imports numba."""
