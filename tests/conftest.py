@@ -14,12 +14,12 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     """A file's tests share a worker, and so its fixtures. So do all that use the one Redis."""
     for item in items:
-        item.add_marker(pytest.mark.xdist_group("redis" if "postgres" in item.name else item.path.stem))
+        item.add_marker(pytest.mark.xdist_group("redis" if "postgres" in item.name else item.nodeid.split("::")[0]))
 
 
 @pytest.fixture(scope="module")
 def storage(tmp_path_factory):
-    from storage_kit import running_storage
+    from kits.servers.storage import running_storage
 
     with pytest.MonkeyPatch.context() as patch, running_storage(patch) as storage:
         patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
@@ -28,7 +28,7 @@ def storage(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    from browser_kit import running_chromium
+    from kits.interfaces.browser import running_chromium
 
     with running_chromium() as chromium:
         yield chromium

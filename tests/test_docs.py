@@ -18,12 +18,12 @@ import pytest
 import typer
 
 import echospire_sim as es
-from cli_kit import command, echospire
-from docs_kit import INLINE, PAGES, ROOT, blocks, lines
 from echospire_sim.cli import app
 from echospire_sim.devtools import fit
-from process_kit import PATIENCE
-from service_kit import in_background
+from kits.docs import INLINE, PAGES, ROOT, blocks, lines
+from kits.interfaces.cli import command, echospire
+from kits.interfaces.service import in_background
+from kits.servers.processes import PATIENCE
 
 RUNS = ["--runs", 20]
 SMALLER = {

@@ -11,10 +11,10 @@ import pytest
 from websockets.sync.client import connect
 
 import echospire_sim as es
-from docs_kit import ROOT, blocks, commands_of
-from process_kit import PATIENCE, Background, only_in_ci
-from proxy_kit import behind_nginx
-from service_kit import in_background
+from kits.docs import ROOT, blocks, commands_of
+from kits.interfaces.service import in_background
+from kits.servers.processes import PATIENCE, Background, only_in_ci
+from kits.servers.proxy import behind_nginx
 
 pytestmark = only_in_ci
 

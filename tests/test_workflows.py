@@ -2,7 +2,7 @@
 
 import re
 
-from docs_kit import ROOT
+from kits.docs import ROOT
 
 # The first release of each whose action.yml asks for Node 24. Earlier ones ask for Node 20, which GitHub retires.
 FIRST_ON_NODE_24 = {"actions/checkout": 5, "actions/setup-python": 6, "actions/upload-artifact": 6}

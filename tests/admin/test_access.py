@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from admin_kit import Screen, logged_in, served
-from admin_tour import LAPTOP, PHONE, serious_faults
-from service_kit import PASSWORD
+from kits.interfaces.admin import Screen, logged_in, served
+from kits.interfaces.admin_tour import LAPTOP, PHONE, serious_faults
+from kits.interfaces.service import PASSWORD
 
 STRIKE = "content/cards/rift_strike"
 

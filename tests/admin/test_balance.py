@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from admin_kit import logged_in, served
+from kits.interfaces.admin import logged_in, served
 
 DAMAGE = "cards.searing_transaction.values.damage"
 CARD = "The card Searing Transaction"

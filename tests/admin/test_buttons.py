@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from admin_kit import logged_in, served
+from kits.interfaces.admin import logged_in, served
 
 
 @pytest.fixture(scope="module")

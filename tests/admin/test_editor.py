@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from admin_kit import logged_in, served
-from admin_tour import serious_faults
+from kits.interfaces.admin import logged_in, served
+from kits.interfaces.admin_tour import serious_faults
 
 EFFECTS = [{"do": "damage", "amount": 1}, {"do": "block", "amount": 2}, {"do": "draw", "amount": 3}]
 BOSSES = ["corroded_engine_heart", "crucible_incarnate", "null_arbiter", "siege_echo", "temporal_parasite"]

@@ -9,9 +9,9 @@ from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect
 from rich.filesize import decimal
 
-from admin_kit import Screen, logged_in, served
-from report_kit import MARKUP
-from service_kit import STORES
+from kits.interfaces.admin import Screen, logged_in, served
+from kits.interfaces.service import STORES
+from kits.reports import MARKUP
 
 STRIKE = "content/cards/rift_strike"
 MODULES = {

@@ -7,10 +7,10 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from admin_kit import logged_in, served
-from admin_tour import LAPTOP, PHONE
-from process_kit import until
-from report_kit import MARKUP
+from kits.interfaces.admin import logged_in, served
+from kits.interfaces.admin_tour import LAPTOP, PHONE
+from kits.reports import MARKUP
+from kits.servers.processes import until
 
 
 @pytest.fixture(scope="module")

@@ -3,8 +3,8 @@
 import pytest
 
 import echospire_sim as es
-from browser_kit import drawn, opened_page
 from echospire_sim import formatting
+from kits.interfaces.browser import drawn, opened_page
 
 RUNS = 80
 

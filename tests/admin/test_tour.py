@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-import admin_tour as tour
-from admin_kit import logged_in, served
 from echospire_sim import admin
-from process_kit import until
+from kits.interfaces import admin_tour as tour
+from kits.interfaces.admin import logged_in, served
+from kits.servers.processes import until
 
 WAYS_OUT = ("Cancel", "Close")
 
@@ -57,7 +57,9 @@ def test_the_tour_has_every_dialog_in_the_source():
     )
     # These two are what the others call.
     found -= Counter(["widgets.py:dialog", "widgets.py:confirm"])
-    assert found == Counter(source for source, _ in tour.DIALOGS), "Give each its scene in tests/admin_tour.py."
+    assert found == Counter(source for source, _ in tour.DIALOGS), (
+        "Give each its scene in tests/kits/interfaces/admin_tour.py."
+    )
 
 
 def test_the_tour_has_every_page():

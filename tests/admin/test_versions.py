@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from admin_kit import logged_in, served
-from admin_tour import PHONE
-from process_kit import only_in_ci
-from proxy_kit import behind_nginx
-from service_kit import STORES, Api
+from kits.interfaces.admin import logged_in, served
+from kits.interfaces.admin_tour import PHONE
+from kits.interfaces.service import STORES, Api
+from kits.servers.processes import only_in_ci
+from kits.servers.proxy import behind_nginx
 
 
 @pytest.fixture(scope="module", params=STORES)

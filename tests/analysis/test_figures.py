@@ -7,12 +7,12 @@ from polars.testing import assert_frame_equal
 from scipy.stats import chi2
 
 import echospire_sim as es
-from cli_kit import echospire, in_new_process
 from echospire_sim.analysis import offer_effects
 from echospire_sim.analysis.documents import json_rows
 from echospire_sim.analysis.encounters import encounter_figures
 from echospire_sim.analysis.statistics import Z
-from planted_kit import small_sweep
+from kits.interfaces.cli import echospire, in_new_process
+from kits.planted import small_sweep
 
 FRAMES = ["flags", "cards", "relics", "enemies", "overall", "mechanics", "economy", "minigames", "caps"]
 EVERY_FRAME = [*FRAMES, "win_rates", "swept", "endings", "options"]

@@ -6,12 +6,12 @@ import polars as pl
 import pytest
 
 import echospire_sim as es
-from cli_kit import echospire
 from echospire_sim.analysis.findings.finding import Finding
 from echospire_sim.analysis.findings.ladder import holds_for
 from echospire_sim.analysis.items import _per_pick
-from kit import attack, card, do, enemy, hitter, on, relic
-from planted_kit import PAIR, even_pack, small_sweep, suggested
+from kits.fights import attack, card, do, enemy, hitter, on, relic
+from kits.interfaces.cli import echospire
+from kits.planted import PAIR, even_pack, small_sweep, suggested
 
 COMMON = {"rarity": "common"}
 ECHO = on("block_gained", do("lose_block"), do("block", 1), if_="turn == 3 and hero.gold % 50 == 7")

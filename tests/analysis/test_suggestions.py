@@ -1,15 +1,15 @@
 import pytest
 
-import planted_kit
 from echospire_sim import load_content
 from echospire_sim.authoring import suggestions
-from kit import card, do, frozen_pack, relic
+from kits import planted
+from kits.fights import card, do, frozen_pack, relic
 
 DRAW = 'effects=[{"do": "block", "amount": 8}, {"do": "draw", "amount": 1}]'
 
 
 def suggested(edits):
-    return planted_kit.suggested(suggestions.as_options(edits))
+    return planted.suggested(suggestions.as_options(edits))
 
 
 @pytest.mark.parametrize(

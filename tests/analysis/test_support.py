@@ -13,15 +13,15 @@ import pytest
 from scipy.stats import hypergeom
 
 import echospire_sim as es
-import report_kit
-from cli_kit import command, echospire
 from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.analysis.encounters import encounter_figures
 from echospire_sim.analysis.findings.fights import deadly_encounters
 from echospire_sim.analysis.statistics import Z
 from echospire_sim.report.sheets import Sheets
 from echospire_sim.report.tables import TABLES, table_rows
-from planted_kit import PAIR, even_pack, small_sweep
+from kits import reports
+from kits.interfaces.cli import command, echospire
+from kits.planted import PAIR, even_pack, small_sweep
 
 BLANKS = [f"blank_{letter}" for letter in "abcdef"]
 DROPS = """
@@ -174,7 +174,7 @@ def obey_permissions():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's permissions")
 def test_a_read_only_folder_still_gives_its_figures(tmp_path):
-    writable = report_kit.sweep(tmp_path, report=False).folder
+    writable = reports.sweep(tmp_path, report=False).folder
     folder = shutil.copytree(writable, tmp_path / "read only")
     for path in [*folder.rglob("*"), folder]:
         path.chmod(0o555)

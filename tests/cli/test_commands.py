@@ -4,9 +4,9 @@ import sys
 import pytest
 
 import echospire_sim as es
-from cli_kit import echospire, in_new_process
 from echospire_sim.formatting import percent
-from kit import PACK
+from kits.fights import PACK
+from kits.interfaces.cli import echospire, in_new_process
 
 ON_PACK = ("--content", PACK)
 

@@ -13,7 +13,7 @@ from hatchling.builders.sdist import SdistBuilder
 from hatchling.builders.wheel import WheelBuilder
 
 import echospire_sim as es
-from cli_kit import echospire
+from kits.interfaces.cli import echospire
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ("examples", "experiments", "notebooks")

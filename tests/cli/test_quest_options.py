@@ -1,7 +1,7 @@
 import pytest
 
-from cli_kit import echospire
-from quest_kit import TIERED, legs, objective, quest
+from kits.interfaces.cli import echospire
+from kits.quests import TIERED, legs, objective, quest
 
 PAIR = ("--class", "anchor", "--faction", "valerii")
 

@@ -10,14 +10,14 @@ from pathlib import Path
 
 import pytest
 
-from cli_kit import echospire
 from echospire_sim import InputError, load_content
 from echospire_sim.authoring.suggestions import setting
 from echospire_sim.files.writing import output_file
 from echospire_sim.ruleset.loading.changes import parse_setting
 from echospire_sim.shell_commands import command_line
-from kit import PACK
-from sweep_kit import sweep
+from kits.fights import PACK
+from kits.interfaces.cli import echospire
+from kits.sweeps import sweep
 
 
 @pytest.fixture

@@ -2,10 +2,10 @@
 
 import pytest
 
-from career_kit import Recruit, publish_career
-from client_kit import PASSWORD, Wire, in_event_loop, local, online, start
 from echospire_sim import load_content
-from service_kit import Api, in_process
+from kits.careers import Recruit, publish_career
+from kits.interfaces.client import PASSWORD, Wire, in_event_loop, local, online, start
+from kits.interfaces.service import Api, in_process
 
 
 @pytest.mark.parametrize("node", [0, 1], ids=["three_prompts", "four_enemies"])

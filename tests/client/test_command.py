@@ -9,11 +9,11 @@ from unittest.mock import patch
 import pytest
 from textual import events
 
-from cli_kit import echospire
-from client_kit import in_event_loop, local
 from echospire_sim.api.models.runs import NamedAction
 from echospire_sim.game.game import Game
 from echospire_sim.service.play.hints import hint_for
+from kits.interfaces.cli import echospire
+from kits.interfaces.client import in_event_loop, local
 
 
 @pytest.mark.parametrize(

@@ -6,13 +6,13 @@ import httpx2
 import pytest
 
 import echospire_sim as es
-from client_kit import PASSWORD, WALKOVER, Wire, in_event_loop, one_node, online, start
 from echospire_sim.api.client.connection import Connection, RefusedError
 from echospire_sim.api.client.designing import Designing
 from echospire_sim.api.client.playing import Playing
 from echospire_sim.api.models.runs import NewRun
 from echospire_sim.client.keeping.server_content import read_snapshot
-from service_kit import PAIR, Api, in_process
+from kits.interfaces.client import PASSWORD, WALKOVER, Wire, in_event_loop, one_node, online, start
+from kits.interfaces.service import PAIR, Api, in_process
 
 NOVEL = {"novel": {"since": [2]}}
 # Their keys are ids and not fields.

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from client_kit import WALKOVER, in_event_loop, local, one_node, start
 from echospire_sim.client.keeping.saves import Shelf
 from echospire_sim.game.game import Game
 from echospire_sim.ruleset.content import load_content
+from kits.interfaces.client import WALKOVER, in_event_loop, local, one_node, start
 
 PACK = load_content().pack
 DUMMIES = {

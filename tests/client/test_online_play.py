@@ -6,8 +6,8 @@ from unittest.mock import Mock
 import pytest
 from textual.worker import WorkerFailed
 
-from client_kit import PASSWORD, WALKOVER, Wire, in_event_loop, one_node, online, start
-from service_kit import Api, in_process
+from kits.interfaces.client import PASSWORD, WALKOVER, Wire, in_event_loop, one_node, online, start
+from kits.interfaces.service import Api, in_process
 
 EASY = dict(change.split("=") for change in WALKOVER)
 

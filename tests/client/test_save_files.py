@@ -4,8 +4,8 @@ import errno
 import re
 from unittest.mock import patch
 
-from client_kit import in_event_loop, local, start
 from echospire_sim.client.keeping.saves import Shelf
+from kits.interfaces.client import in_event_loop, local, start
 
 
 def files(data):

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from client_kit import LARGE, SMALL, crowded_fight, in_event_loop, local, one_node, start
 from echospire_sim.client.almanac import Almanac
 from echospire_sim.core.vocabulary import Keyword, NodeKind, Status
 from echospire_sim.ruleset.content import load_content
+from kits.interfaces.client import LARGE, SMALL, crowded_fight, in_event_loop, local, one_node, start
 
 MARKUP = "[b]x[/][@click=a]"
 

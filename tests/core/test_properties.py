@@ -17,8 +17,8 @@ from echospire_sim.core.step import start, step
 from echospire_sim.core.vocabulary import Act
 from echospire_sim.game import events
 from echospire_sim.game.game import IllegalActionError
-from kit import frozen_pack
-from run_kit import random_play
+from kits.fights import frozen_pack
+from kits.runs import random_play
 
 PAIRS = frozen_pack().pairs()
 PILES = ("draw", "discard", "exhaust", "archive", "board")

@@ -10,7 +10,7 @@ from echospire_sim.core import rng
 from echospire_sim.core.compiler.cache import compiled
 from echospire_sim.core.state import Stream
 from echospire_sim.core.vocabulary import Purpose
-from kit import given
+from kits.fights import given
 
 LARGEST = 2**64 - 1
 both_builds = pytest.mark.parametrize("build", [compiled, lambda kernel: kernel], ids=["compiled", "plain"])

@@ -7,12 +7,12 @@ from functools import cache, partial
 
 import numpy as np
 
-from designer_kit import SCRIPT, new_run
 from echospire_policies.registry import find_policy
 from echospire_sim import Game, InputError, load_content
 from echospire_sim.game.saves.named_state import fields
-from kit import frozen_pack
-from save_kit import ask_everything, check, decisions, designer_for, signed
+from kits.fights import frozen_pack
+from kits.random_content import SCRIPT, new_run
+from kits.saves import ask_everything, check, decisions, designer_for, signed
 
 ODDITIES = [None, True, -1, 0, 1, 300, 2**31, 2**64, 10**400, 1.5, float("nan"), "", "hero", "\ud800", "{0}", [], {}]
 ODDITIES += [[None], [[]], [[1], [1, 2]], [0] * 5000, {"": None}, "x" * 5000]

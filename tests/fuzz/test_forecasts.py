@@ -7,7 +7,6 @@ from itertools import islice, takewhile
 
 import pytest
 
-from designer_kit import Designer, accepted
 from echospire_sim import Game, load_content
 from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.effects.forecast_notes import intent_of
@@ -20,7 +19,8 @@ from echospire_sim.game.scenarios.loading import load_scenario
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.runner.single import play_run
-from run_kit import random_play
+from kits.random_content import Designer, accepted
+from kits.runs import random_play
 
 FIGHT_VERBS = ["damage"] * 6 + ["block", "status"] * 3
 FIGHT_VERBS += ["lose_hp", "draw", "energy", "deploy", "summon", "lose_block", "remove_status", "set_hp", "activate"]

@@ -9,7 +9,7 @@ from echospire_sim import InputError
 from echospire_sim.core.limits import MAX_NUMBER, MAX_RUNNING
 from echospire_sim.ruleset.schema.fields import MAX_FORMULA_LENGTH
 from echospire_sim.ruleset.schema.formula_names import GAME_NAMES
-from formula_kit import NAIVE, evaluated, random_formula, random_formulas, with_formulas
+from kits.formulas import NAIVE, evaluated, random_formula, random_formulas, with_formulas
 
 PIECES = [*string.printable, *"\0\xa0\u200b\xd7\u2212\u2264\u0663\uff54\xb2\ud800", *NAIVE, *GAME_NAMES]
 PIECES += ["**", "//", "<<", ":=", "...", "'''", "f'{", "0x", "0b1", "1e9", "1j", "1_0", "007", "9" * 30, "\\\n"]

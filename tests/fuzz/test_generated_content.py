@@ -4,13 +4,13 @@ import threading
 from functools import partial
 from itertools import islice
 
-from designer_kit import SCRIPT, Designer, accepted, new_run
 from echospire_policies.registry import find_policy
 from echospire_sim import Game
 from echospire_sim.game.scenarios.loading import load_scenario
 from echospire_sim.runner.player import Player
 from echospire_sim.runner.stepwise import decider
-from run_kit import random_play
+from kits.random_content import SCRIPT, Designer, accepted, new_run
+from kits.runs import random_play
 
 POLICIES = ("random", "greedy_damage", "greedy_survival", "heuristic")
 

@@ -3,9 +3,9 @@
 import re
 from itertools import islice
 
-from designer_kit import IDS, Designer
 from echospire_sim import Game
-from run_kit import random_play
+from kits.random_content import IDS, Designer
+from kits.runs import random_play
 
 
 def silenced_triggers(content):

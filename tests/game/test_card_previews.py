@@ -1,7 +1,7 @@
 import pytest
 
 from echospire_sim.game.previews import previews
-from kit import attack, card, do, dummy, enemy, given, hitter, on, relic
+from kits.fights import attack, card, do, dummy, enemy, given, hitter, on, relic
 
 
 def shown(fight):

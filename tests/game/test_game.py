@@ -6,8 +6,8 @@ import pytest
 
 import echospire_sim as es
 from echospire_sim.game.game import IllegalActionError
-from kit import frozen_pack, given
-from run_kit import at, random_play
+from kits.fights import frozen_pack, given
+from kits.runs import at, random_play
 
 DECK = ["rift_strike", "hazard_guard", "bulkhead", "dividend", "field_kit", "plant_feet", "live_wire", "lockdown"]
 

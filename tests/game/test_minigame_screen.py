@@ -3,7 +3,7 @@ import random
 import pytest
 
 from echospire_sim.game.minigame_screen import minigame_screen
-from run_kit import at
+from kits.runs import at
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ import pytest
 from echospire_sim import Game, InputError
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.runner.single import play_run
-from kit import do, frozen_pack, given, hitter, relic
-from quest_kit import TIERED, legs, objective, quest
-from run_kit import Run
+from kits.fights import do, frozen_pack, given, hitter, relic
+from kits.quests import TIERED, legs, objective, quest
+from kits.runs import Run
 
 REWARDS = {"xp_per_node": 10, "currency_per_node": 3, "xp": 100, "currency": 40, "unlocks": ["veterans"]}
 GOALS = [objective("scrapper", "run.skirmishes_won", xp=7, currency=1), objective("hunter", "run.elites_won", xp=500)]

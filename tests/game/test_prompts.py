@@ -1,7 +1,7 @@
 """What a layer teaches during its fight."""
 
 from echospire_sim import Game, load_content
-from run_kit import Run, with_tester
+from kits.runs import Run, with_tester
 
 PROMPTS = [{"turn": 1, "lesson": "Draw."}, {"turn": 3, "lesson": "Block."}, {"turn": 1, "lesson": "Play."}]
 

@@ -12,9 +12,9 @@ from echospire_sim.core.vocabulary import Decision, ItemKind, Keyword, NodeKind,
 from echospire_sim.game.saves.checks.ranges import ranges
 from echospire_sim.game.saves.named_state import fields, named_state
 from echospire_sim.runner.single import play_run
-from kit import card, do, enemy, frozen_pack, on
-from run_kit import Run, course
-from save_kit import ask_everything, check, signed
+from kits.fights import card, do, enemy, frozen_pack, on
+from kits.runs import Run, course
+from kits.saves import ask_everything, check, signed
 
 OPTIONS = [{"id": word, "name": word, "effects": [do("heal", 1, to="self")]} for word in ("a", "b")]
 CARDS = {

@@ -11,8 +11,8 @@ from echospire_sim.game import game as game_module
 from echospire_sim.game.saves import format as saves
 from echospire_sim.game.saves.named_state import record_from
 from echospire_sim.runner.single import play_run
-from kit import frozen_pack, given, hitter
-from save_kit import decisions, signed
+from kits.fights import frozen_pack, given, hitter
+from kits.saves import decisions, signed
 
 
 def resumed(content, save):

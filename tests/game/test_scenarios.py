@@ -3,7 +3,7 @@ import pytest
 from echospire_sim import InputError
 from echospire_sim.game.scenarios.loading import load_scenario
 from echospire_sim.game.scenarios.script import play_script
-from kit import card, enemy, frozen_pack
+from kits.fights import card, enemy, frozen_pack
 
 EXAMPLE = """\
 content: {}

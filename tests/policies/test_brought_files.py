@@ -10,12 +10,12 @@ from pathlib import Path
 import pytest
 
 import echospire_sim as es
-from cli_kit import echospire, in_new_process
 from echospire_policies.registry import find_policy
 from echospire_policies.user import files as brought_files
 from echospire_sim.runner import sweeping
-from kit import PACK, frozen_pack
-from storage_kit import BUCKET
+from kits.fights import PACK, frozen_pack
+from kits.interfaces.cli import echospire, in_new_process
+from kits.servers.storage import BUCKET
 
 CHOOSE = "def choose(view, actions):\n    return actions[{}]\n"
 BESIDE = 'from pathlib import Path\nPLACE = int((Path(__file__).parent / "weights.txt").read_text())\n'

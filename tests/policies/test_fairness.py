@@ -14,8 +14,8 @@ from echospire_sim.core.vocabulary import Decision, NodeKind
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.runner.playout import imagine, wake
 from echospire_sim.runner.single import play_run
-from kit import frozen_pack
-from policy_kit import choices
+from kits.fights import frozen_pack
+from kits.policies import choices
 
 SAMPLE = 10_000
 LEAST_OF_A_KIND = 25

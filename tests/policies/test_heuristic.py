@@ -4,8 +4,8 @@ import echospire_sim as es
 from echospire_policies.registry import find_policy
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.runner.stepwise import play_stepwise
-from kit import attack, card, do, dummy, frozen_pack, given, hitter, on
-from policy_kit import turn
+from kits.fights import attack, card, do, dummy, frozen_pack, given, hitter, on
+from kits.policies import turn
 
 STRIKES, GUARDS = ["rift_strike"] * 3, ["hazard_guard"] * 2
 

@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 
 import echospire_sim as es
-from cli_kit import echospire, in_new_process
 from echospire_policies.registry import find_policy
 from echospire_sim.game.seeds import seed_code
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.runner.player import Player
 from echospire_sim.runner.playout import run_seed
 from echospire_sim.runner.stepwise import play_stepwise
-from kit import PACK, frozen_pack
+from kits.fights import PACK, frozen_pack
+from kits.interfaces.cli import echospire, in_new_process
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "policies"
 PAIR = ("--content", PACK, "--class", "drifter", "--faction", "syntacta")

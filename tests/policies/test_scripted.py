@@ -3,14 +3,14 @@ from pathlib import Path
 
 import pytest
 
-from cli_kit import echospire
 from echospire_policies import registry
 from echospire_policies.scripted.compiler import CONSTANTS, NAMES
 from echospire_policies.scripted.schema import SECTIONS
 from echospire_sim import Game, InputError
-from kit import PACK, attack, card, do, dummy, frozen_pack, given, hitter
-from policy_kit import choice, choices, script, turn
-from run_kit import Run, at, course
+from kits.fights import PACK, attack, card, do, dummy, frozen_pack, given, hitter
+from kits.interfaces.cli import echospire
+from kits.policies import choice, choices, script, turn
+from kits.runs import Run, at, course
 
 HAND = ["hazard_guard", "rift_strike", "hull_breaker"]
 PASS = "otherwise: pass\n"

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from echospire_sim import InputError, load_content
-from kit import frozen_pack
+from kits.fights import frozen_pack
 
 JUNK = [None, 0, -1, 10**9, 1.5, True, "", "x", "hero.hp / 0", "turn", [], {}, [None], [{}], [3, 1], {"a": None}]
 

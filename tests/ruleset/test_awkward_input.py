@@ -9,7 +9,7 @@ from echospire_sim.core.vocabulary import Gain
 from echospire_sim.errors import MOST_SHOWN
 from echospire_sim.files.yaml_documents import parse_yaml
 from echospire_sim.runner.experiments import read_experiment
-from kit import PACK, card, do, frozen_pack, given, on
+from kits.fights import PACK, card, do, frozen_pack, given, on
 
 
 def test_a_card_may_call_a_value_stacks_since_it_has_none():

@@ -5,11 +5,11 @@ import shutil
 
 import pytest
 
-from cli_kit import echospire
 from echospire_sim import InputError, load_content
 from echospire_sim.game.scenarios.loading import load_scenario
 from echospire_sim.runner.experiments import read_experiment
-from kit import PACK, frozen_pack
+from kits.fights import PACK, frozen_pack
+from kits.interfaces.cli import echospire
 
 ADVICE = "is empty. Only a written null removes"
 

@@ -9,8 +9,8 @@ import yaml
 
 from echospire_sim import Game, InputError, load_content
 from echospire_sim.core.runtime.records import raw_bytes
-from kit import PACK, frozen_pack
-from run_kit import random_play
+from kits.fights import PACK, frozen_pack
+from kits.runs import random_play
 
 FAULTY = """\
 jab:

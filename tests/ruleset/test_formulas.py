@@ -8,8 +8,8 @@ from echospire_sim.core.limits import MAX_FORMULA_DEPTH
 from echospire_sim.core.vocabulary import Operator
 from echospire_sim.ruleset.plans.formulas import FormulaError, parse, terms
 from echospire_sim.ruleset.schema.formula_names import GAME_NAMES
-from formula_kit import evaluated, random_formulas
-from kit import card, frozen_pack, given
+from kits.fights import card, frozen_pack, given
+from kits.formulas import evaluated, random_formulas
 
 
 @pytest.mark.parametrize("build", [compiled, lambda kernel: kernel], ids=["compiled", "plain"])

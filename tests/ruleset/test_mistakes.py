@@ -8,7 +8,7 @@ import pytest
 from echospire_sim import InputError, load_content
 from echospire_sim.files.yaml_documents import parse_yaml
 from echospire_sim.ruleset.schema import entries as schema
-from kit import frozen_pack
+from kits.fights import frozen_pack
 
 HEADS = {
     "cards": "type: skill, rarity: common, cost: 1,",
@@ -106,8 +106,15 @@ def test_a_faulty_entry_is_not_blamed_on_those_that_need_it():
 
 
 def test_no_message_about_an_entry_tells_a_form_to_write_yaml():
-    folder = Path(schema.__file__).parent
-    patterns = ("compile_*.py", "resolve_*.py", "*_schema.py", "*_checks.py", "scope.py", "warnings/*.py")
+    folder = Path(schema.__file__).parents[1]
+    patterns = (
+        "compile/*.py",
+        "schema/[cqr]*.py",
+        "schema/effects.py",
+        "*/*_checks.py",
+        "plans/scope.py",
+        "warnings/*.py",
+    )
     files = [file for pattern in patterns for file in folder.glob(pattern)]
     texts = [text for file in files for text in re.findall(r'"[^"\n]+"', file.read_text(encoding="utf-8"))]
     assert len(texts) > 100

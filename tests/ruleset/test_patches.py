@@ -4,7 +4,7 @@ import pytest
 
 from echospire_sim import InputError, errors, load_content
 from echospire_sim.ruleset.compile.runs import starter_deck
-from kit import card, frozen_pack
+from kits.fights import card, frozen_pack
 
 
 def changed(*changes):

@@ -4,7 +4,7 @@ import pytest
 
 from echospire_sim import InputError, load_content
 from echospire_sim.files.yaml_documents import parse_yaml
-from kit import frozen_pack
+from kits.fights import frozen_pack
 
 GAME = "type: T, turns: 3, slots: [a, b, c], riddle:"
 LEG = "realms: [{map: rift}],"

@@ -1,7 +1,7 @@
 import pytest
 
 from echospire_sim import load_content
-from kit import card, do, frozen_pack, on
+from kits.fights import card, do, frozen_pack, on
 
 TEXTS = {
     "cards searing_transaction": "Lose 3 HP. Deal 15 damage.",

@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
-from cli_kit import echospire
 from echospire_sim import load_content
 from echospire_sim.errors import dotted
-from kit import PACK, card, do, enemy, frozen_pack, given, on, relic
+from kits.fights import PACK, card, do, enemy, frozen_pack, given, on, relic
+from kits.interfaces.cli import echospire
 
 GOLD = do("gold", 1)
 ALWAYS = {"effects": [GOLD]}

@@ -9,8 +9,8 @@ import pytest
 from echospire_policies.registry import POLICIES
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.runner.single import play_run
-from kit import do, frozen_pack
-from quest_kit import ENVIRONMENTS, REALMS
+from kits.fights import do, frozen_pack
+from kits.quests import ENVIRONMENTS, REALMS
 
 SEEDS = range(6)
 DEALT = {"node": "node", "fight": "encounter", "story": "event", "minigame": "minigame"}

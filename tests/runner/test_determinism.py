@@ -3,7 +3,6 @@ import pyarrow.parquet as pq
 import pytest
 
 import echospire_sim as es
-from cli_kit import in_new_process
 from echospire_policies.registry import POLICIES
 from echospire_sim.core import state
 from echospire_sim.core.runtime.records import allocate
@@ -12,8 +11,9 @@ from echospire_sim.runner import plan, player
 from echospire_sim.runner.batches import Batch, keep_run
 from echospire_sim.runner.single import play_run
 from echospire_sim.telemetry.tables import COLUMNS
-from kit import PACK, frozen_pack
-from process_kit import only_in_ci
+from kits.fights import PACK, frozen_pack
+from kits.interfaces.cli import in_new_process
+from kits.servers.processes import only_in_ci
 
 SELECTION = (
     "--no-report",

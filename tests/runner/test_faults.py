@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 
 import echospire_sim as es
-from cli_kit import echospire
 from echospire_sim.telemetry.tables import TABLES
-from kit import PACK
-from process_kit import Background, free_port, only_in_ci, until
-from sweep_kit import GatedSweep, sweep, sweep_command
+from kits.fights import PACK
+from kits.interfaces.cli import echospire
+from kits.servers.processes import Background, free_port, only_in_ci, until
+from kits.sweeps import GatedSweep, sweep, sweep_command
 
 KILLS = int(os.environ.get("ECHOSPIRE_KILLS", "3" if os.environ.get("CI") else "1"))
 RUNS = 12_000

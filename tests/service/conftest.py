@@ -1,6 +1,6 @@
 import pytest
 
-from service_kit import STORES, empty_store, in_process
+from kits.interfaces.service import STORES, empty_store, in_process
 
 
 @pytest.fixture(scope="module", params=STORES)

@@ -7,7 +7,7 @@ import uuid
 import pytest
 
 import echospire_sim as es
-from service_kit import PAIR
+from kits.interfaces.service import PAIR
 
 ROLES = [None, "Player", "Analyst", "Designer", "SuperAdmin"]
 OPEN = "/(health|gamedata/.*|auth/(signup|login|refresh|setup))"

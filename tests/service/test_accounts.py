@@ -6,8 +6,8 @@ import jwt
 import pytest
 
 from echospire_sim.service.accounts import logins
-from process_kit import until
-from service_kit import PASSWORD, Api, in_process
+from kits.interfaces.service import PASSWORD, Api, in_process
+from kits.servers.processes import until
 
 
 def test_the_first_super_admin_is_made_once_with_a_private_token(api, settings):

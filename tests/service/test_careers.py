@@ -5,10 +5,10 @@ import json
 import pytest
 
 import echospire_sim as es
-from career_kit import TEMPLATES, Recruit, career, publish_career
 from echospire_sim.service.play.orders import close_orders, standing_orders
 from echospire_sim.service.storage.tables import StoredHero
-from service_kit import PAIR, empty_store, in_process
+from kits.careers import TEMPLATES, Recruit, career, publish_career
+from kits.interfaces.service import PAIR, empty_store, in_process
 
 
 @pytest.fixture(scope="module")

@@ -8,8 +8,8 @@ from sqlalchemy import text
 from sqlalchemy.exc import DatabaseError
 
 import echospire_sim as es
-from cli_kit import echospire
 from echospire_sim.ruleset.loading.sources import SECTIONS
+from kits.interfaces.cli import echospire
 
 CARD = "admin/draft/cards/rift_strike"
 NEW_CARD = {

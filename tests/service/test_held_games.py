@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import event
 
-from service_kit import PAIR, PASSWORD, Api, in_process
+from kits.interfaces.service import PAIR, PASSWORD, Api, in_process
 
 
 @pytest.fixture

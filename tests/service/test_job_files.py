@@ -6,9 +6,9 @@ from uuid import UUID
 import pytest
 
 from echospire_sim.service.storage.tables import StoredJob
-from process_kit import until
-from service_kit import empty_store, in_process
-from storage_kit import BUCKET
+from kits.interfaces.service import empty_store, in_process
+from kits.servers.processes import until
+from kits.servers.storage import BUCKET
 
 JOBS = "simulation/jobs"
 SWEEP = {"kind": "sweep", "classes": ["anchor"], "factions": ["valerii"], "runs": 400}

@@ -8,10 +8,10 @@ from io import BytesIO, TextIOWrapper
 
 import pytest
 
-from cli_kit import command, echospire
 from echospire_sim.service.accounts import users
-from process_kit import PATIENCE
-from service_kit import PAIR, PASSWORD, Api
+from kits.interfaces.cli import command, echospire
+from kits.interfaces.service import PAIR, PASSWORD, Api
+from kits.servers.processes import PATIENCE
 
 NEW = " bättery staple "
 

@@ -7,8 +7,8 @@ from itertools import permutations
 import pytest
 
 import echospire_sim as es
-from career_kit import Recruit, career, quest
-from service_kit import PAIR, empty_store, in_process, named
+from kits.careers import Recruit, career, quest
+from kits.interfaces.service import PAIR, empty_store, in_process, named
 
 SEED = 7
 REWARDS = {"xp": 100, "currency": 50, "xp_per_node": 10, "currency_per_node": 1}

@@ -4,11 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import echospire_sim as es
-from cli_kit import echospire
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.runner.single import play_run
 from echospire_sim.service.storage.tables import StoredRun
-from service_kit import PAIR, WALKOVER, named
+from kits.interfaces.cli import echospire
+from kits.interfaces.service import PAIR, WALKOVER, named
 
 SEED = "SPIRE-4UY689"
 EASY = {"difficulty": "easy", "seed": SEED}

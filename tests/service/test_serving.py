@@ -13,10 +13,10 @@ from alembic import command as alembic
 from sqlalchemy import text
 
 import echospire_sim as es
-from cli_kit import echospire
 from echospire_sim.service.storage.database import alembic_config
-from process_kit import Background, free_port, only_in_ci, until
-from service_kit import PAIR, Api, in_background, in_process
+from kits.interfaces.cli import echospire
+from kits.interfaces.service import PAIR, Api, in_background, in_process
+from kits.servers.processes import Background, free_port, only_in_ci, until
 
 SWEEP = {"classes": ["anchor"], "runs": 3000}
 

@@ -2,10 +2,10 @@ import psutil
 import pytest
 
 import echospire_sim as es
-from cli_kit import echospire
 from echospire_sim.analysis.documents import json_rows
 from echospire_sim.files.locks import sole_writer
-from process_kit import until
+from kits.interfaces.cli import echospire
+from kits.servers.processes import until
 
 JOBS = "simulation/jobs"
 SMALL = {"classes": ["anchor"], "factions": ["valerii"], "runs": 400}

@@ -7,7 +7,7 @@ from echospire_sim.ruleset.content import Content, load_content
 from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.ruleset.schema.entries import KINDS
 from echospire_sim.service.content.uses import uses
-from service_kit import STORES, empty_store, in_process
+from kits.interfaces.service import STORES, empty_store, in_process
 
 CARD = "cards.rift_strike"
 HIT, GUARD = {"do": "damage", "amount": "damage"}, {"do": "block", "amount": 2}

@@ -8,12 +8,12 @@ from importlib.metadata import version
 from pathlib import Path
 
 import echospire_sim as es
-from client_kit import SMALL, Person
-from echospire_sim.admin.editing.unsaved import Edit, UnsavedEdits
+from echospire_sim.admin.editing.unsaved import UnsavedEdit, UnsavedEdits
 from echospire_sim.client import launch
 from echospire_sim.studies.golden import update_golden
-from kit import PACK
-from service_kit import PAIR, in_process
+from kits.fights import PACK
+from kits.interfaces.client import SMALL, Person
+from kits.interfaces.service import PAIR, in_process
 
 
 def store_files(folder):
@@ -55,7 +55,7 @@ def store_server(data):
         job = root.ended(
             root.post("simulation/jobs", {"kind": "sweep", "classes": ["anchor"], "factions": ["valerii"], "runs": 400})
         )
-        edit = Edit(kind="cards", id="half_made", data={"name": "Half Made"})
+        edit = UnsavedEdit(kind="cards", id="half_made", data={"name": "Half Made"})
         UnsavedEdits(data / "unsaved", root.get("auth/me")["id"]).keep(edit)
         paths = [
             "heroes",

@@ -11,7 +11,7 @@ from echospire_sim.admin.editing.unsaved import UnsavedEdits
 from echospire_sim.client.keeping.saves import Shelf
 from echospire_sim.service.storage.tables import StoredHero
 from echospire_sim.studies.golden import check_golden
-from service_kit import PASSWORD, Api, in_process
+from kits.interfaces.service import PASSWORD, Api, in_process
 
 ARCHIVES = sorted(Path(__file__).parent.glob("*.tar.xz"))
 

@@ -10,9 +10,9 @@ import echospire_sim as es
 from echospire_sim.client.keeping.local_run import LocalRun
 from echospire_sim.client.keeping.saves import SaveFile
 from echospire_sim.game.saves.format import Playthrough
-from kit import Fight
-from save_kit import ask_everything, decisions
-from service_kit import PASSWORD, Api, in_process
+from kits.fights import Fight
+from kits.interfaces.service import PASSWORD, Api, in_process
+from kits.saves import ask_everything, decisions
 
 RUNS = ("pilgrim", "gold", "last_words")
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 import yaml
 
-from cli_kit import echospire
-from kit import PACK
-from planted_kit import HARDER
+from kits.fights import PACK
+from kits.interfaces.cli import echospire
+from kits.planted import HARDER
 
 PAIR = ("--content", PACK, "--class", "anchor", "--faction", "valerii", "--runs", 300, "--no-report")
 EVEN = [word for path, value in HARDER.items() for word in ("--set", f"{path}={value}")]

@@ -2,10 +2,10 @@ import polars as pl
 import pytest
 
 import echospire_sim as es
-from cli_kit import echospire
 from echospire_sim.analysis.documents import json_rows
-from kit import PACK
-from planted_kit import PAIR, even_pack, small_sweep
+from kits.fights import PACK
+from kits.interfaces.cli import echospire
+from kits.planted import PAIR, even_pack, small_sweep
 
 STRIKE = "cards.rift_strike.values.damage"
 

@@ -6,9 +6,9 @@ import shutil
 import pytest
 
 import echospire_sim as es
-from cli_kit import echospire
-from kit import PACK, frozen_pack
-from planted_kit import PAIR, even_pack
+from kits.fights import PACK, frozen_pack
+from kits.interfaces.cli import echospire
+from kits.planted import PAIR, even_pack
 
 PICKED = ("--class", "anchor", "--faction", "valerii", "--runs", 300)
 

@@ -3,7 +3,7 @@ import pytest
 import echospire_sim as es
 from echospire_sim.core.vocabulary import EventKind
 from echospire_sim.game.events import SHAPES
-from planted_kit import small_sweep
+from kits.planted import small_sweep
 
 CHOSEN = {"classes": ["anchor", "machinist"], "runs": 12}
 

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import echospire_sim as es
-from cli_kit import echospire
-from kit import PACK
+from kits.fights import PACK
+from kits.interfaces.cli import echospire
 
 SHIPPED = sorted((Path(__file__).parents[2] / "experiments").glob("*.yaml"))
 EXPERIMENT = """\

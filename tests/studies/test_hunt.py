@@ -6,14 +6,14 @@ from threading import Event
 import pytest
 
 import echospire_sim as es
-from cli_kit import echospire
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.studies.hunt.grounds import Ground, Piece
 from echospire_sim.studies.hunt.hunter import Catch, Hunter
 from echospire_sim.studies.hunt.merging import Sighting, merge
 from echospire_sim.studies.hunt.quarries import KILL, LOOP
-from kit import PACK, attack, card, do, enemy, frozen_pack, on, relic
-from planted_kit import PAIR
+from kits.fights import PACK, attack, card, do, enemy, frozen_pack, on, relic
+from kits.interfaces.cli import echospire
+from kits.planted import PAIR
 
 OFFERED = {"rarity": "uncommon"}
 TOKENS = {"statuses": {"tick": {"name": "Tick"}, "tock": {"name": "Tock"}}}

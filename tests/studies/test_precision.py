@@ -1,8 +1,8 @@
 import pytest
 
-from cli_kit import echospire
-from kit import PACK
-from planted_kit import small_sweep
+from kits.fights import PACK
+from kits.interfaces.cli import echospire
+from kits.planted import small_sweep
 
 CHOSEN = {"classes": ["anchor", "conduit"], "policies": ["heuristic", "random"], "precision": 0.09}
 

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 import echospire_sim as es
-from cli_kit import echospire
 from echospire_policies.user.loading import kept_copy
 from echospire_sim.runner import shards
-from kit import frozen_pack
+from kits.fights import frozen_pack
+from kits.interfaces.cli import echospire
 
 POLICIES = ["random", "heuristic", "scripted", "search:40"]
 

@@ -10,7 +10,6 @@ import pytest
 from scipy.special import expit
 
 import echospire_sim as es
-from cli_kit import echospire
 from echospire_sim.authoring.tunables import Lever
 from echospire_sim.runner.selection import select_cells
 from echospire_sim.studies.tune.band import BandSearch
@@ -19,9 +18,10 @@ from echospire_sim.studies.tune.goal import TargetBand
 from echospire_sim.studies.tune.outcome import TunedEdit, Tuning
 from echospire_sim.studies.tune.response import Response
 from echospire_sim.studies.tune.smallest import smallest_turns
-from kit import PACK, frozen_pack
-from planted_kit import HARDER, PAIR, even_pack, small_sweep
-from process_kit import Background, only_in_ci
+from kits.fights import PACK, frozen_pack
+from kits.interfaces.cli import echospire
+from kits.planted import HARDER, PAIR, even_pack, small_sweep
+from kits.servers.processes import Background, only_in_ci
 
 SMALL = {"runs": 800, "budget": 16_000, "progress": False, **PAIR}
 COUNTING_STARTS = """

@@ -7,11 +7,11 @@ from functools import cache
 import pytest
 
 import echospire_sim as es
-from cli_kit import echospire
 from echospire_sim.analysis.edits.listing import PackPart, leaves
 from echospire_sim.ruleset.schema.entries import KINDS
-from kit import do, enemy, frozen_pack, on
-from planted_kit import PAIR, small_sweep
+from kits.fights import do, enemy, frozen_pack, on
+from kits.interfaces.cli import echospire
+from kits.planted import PAIR, small_sweep
 
 STRIKE = "cards.rift_strike.values.damage"
 WORLD = {

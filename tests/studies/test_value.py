@@ -6,12 +6,12 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import echospire_sim as es
-from cli_kit import echospire
 from echospire_sim.analysis.documents import json_rows
 from echospire_sim.analysis.statistics import paired_difference
 from echospire_sim.studies import value
-from kit import PACK, attack, card, do, frozen_pack, relic
-from planted_kit import PAIR, even_pack, small_sweep
+from kits.fights import PACK, attack, card, do, frozen_pack, relic
+from kits.interfaces.cli import echospire
+from kits.planted import PAIR, even_pack, small_sweep
 
 COMMON = {"rarity": "common"}
 ITEMS = {

@@ -4,7 +4,7 @@ from itertools import product
 from typing import NamedTuple
 
 from echospire_sim.core.vocabulary import Trigger
-from kit import do, on, relic
+from kits.fights import do, on, relic
 from walk.world import MARKS, on_everyone, tool
 
 _WITH_A_SOURCE = ("construct_lost", "block_broken", "hp_lost", "died", "block_gained")

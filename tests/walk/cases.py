@@ -4,7 +4,7 @@ from itertools import product
 from typing import NamedTuple
 
 from echospire_sim.core.vocabulary import Modifier, Selection, Status, Trigger, Who
-from kit import do, on, relic
+from kits.fights import do, on, relic
 from walk.world import MARKS, MOVE, WORLD, encounter, tool
 
 TARGETS = [None, *Who.words(), "construct"]

@@ -5,7 +5,7 @@ every turn but the third, so that both the HP lost and the Block kept can tell.
 """
 
 from echospire_sim.ruleset.loading.sources import SECTIONS
-from kit import card, do, frozen_pack, on, relic
+from kits.fights import card, do, frozen_pack, on, relic
 
 MARKS = {"mark": "combat", "brief_mark": "round", "long_mark": "run"}
 _BLOW = do("damage", 40, if_="turn != 3")

@@ -1,0 +1,59 @@
+import os
+
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, Phase, given, settings
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import (
+    content_type_conformance,
+    response_schema_conformance,
+    status_code_conformance,
+)
+
+from kits.interfaces.service import PAIR, empty_store, in_process
+
+CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
+EXAMPLES = int(os.environ.get("TEST_API_EXAMPLES", 8))
+
+
+@pytest.fixture(scope="module")
+def admin(store, tmp_path_factory):
+    with empty_store(store, tmp_path_factory.mktemp("data")) as empty, in_process(empty | {"plays_jobs": False}) as api:
+        yield api.first_admin(empty["data"])
+
+
+def test_every_route_is_described(admin):
+    document = admin.client.get("/openapi.json").json()
+    schemathesis.openapi.from_dict(document).validate()
+    operations = [operation for path in document["paths"].values() for operation in path.values()]
+    assert all(operation["description"] for operation in operations)
+    assert len({operation["operationId"] for operation in operations}) == len(operations)
+
+
+def test_no_request_gets_a_server_error_or_an_answer_that_is_not_described(admin):
+    schema = schemathesis.openapi.from_dict(admin.client.get("/openapi.json").json())
+    real = {
+        "run_id": admin.post("runs", PAIR)["id"],
+        "hero_id": admin.post("heroes", PAIR | {"name": "Ada"})["id"],
+        "job_id": admin.post("simulation/jobs", {"kind": "sweep"})["id"],
+        "kind": "cards",
+        "id": "rift_strike",
+    }
+    for found in schema.exclude(path="/api/v1/auth/logout").get_all_operations():
+        operation = found.ok()
+        cases = operation.as_strategy()
+        if operation.body or operation.query:
+            cases |= operation.as_strategy(generation_mode=schemathesis.GenerationMode.NEGATIVE)
+
+        @settings(max_examples=EXAMPLES, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
+        @given(cases)
+        def check(case):
+            # A made-up id is turned away before it reaches anything.
+            case.path_parameters = {name: real.get(name, value) for name, value in (case.path_parameters or {}).items()}
+            request = case.as_transport_kwargs("http://testserver", admin.headers)
+            if isinstance(request.get("data"), str | bytes):
+                request["content"] = request.pop("data")
+            request.pop("cookies", None)
+            case.validate_response(admin.client.request(**request), checks=CHECKS)
+
+        check()

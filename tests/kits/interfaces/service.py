@@ -1,0 +1,150 @@
+"""Servers for tests: on SQLite, and on PostgreSQL with Redis where the environment names them."""
+
+import os
+import uuid
+from contextlib import contextmanager
+from unittest.mock import patch
+
+import httpx2
+import psycopg
+import pytest
+import redis
+from fastapi.testclient import TestClient
+from pwdlib import PasswordHash
+from pwdlib.hashers.argon2 import Argon2Hasher
+
+from echospire_sim.game.actions import Action
+from echospire_sim.service.accounts import users
+from echospire_sim.service.service import ServerContext
+from echospire_sim.service.settings import Settings
+from echospire_sim.service.web.app import create_app
+from kits.interfaces.cli import command
+from kits.servers.processes import Background, free_port, until
+
+POSTGRES, REDIS = os.environ.get("TEST_POSTGRES_URL"), os.environ.get("TEST_REDIS_URL")
+STORES = [
+    "sqlite",
+    pytest.param("postgres", marks=pytest.mark.skipif(not (POSTGRES or os.environ.get("CI")), reason="see .ci/run")),
+]
+PASSWORD = "correct horse"
+# A real hash is slow on purpose. Servers in the background use it.
+QUICK_HASHER = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=8, parallelism=1)])
+PAIR = {"class": "anchor", "faction": "valerii"}
+# Any policy wins on Easy with these.
+WALKOVER = {"difficulties.easy.hp_percent": 1, "difficulties.easy.damage_percent": 1, "classes.anchor.hp": 999}
+
+
+@contextmanager
+def empty_store(store, folder):
+    """The settings of a server with nothing in it."""
+    if store == "sqlite":
+        yield {"data": folder}
+        return
+    name = f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(POSTGRES, autocommit=True) as owner, redis.Redis.from_url(REDIS) as cache:
+        owner.execute(f"CREATE DATABASE {name}")
+        cache.flushdb()
+        try:
+            yield {"data": folder, "database_url": f"{POSTGRES.rpartition('/')[0]}/{name}", "redis_url": REDIS}
+        finally:
+            owner.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+class Api:
+    """One caller. A request gives its JSON, and must have the status `expect`, or else succeed."""
+
+    def __init__(self, client, tokens=None):
+        self.client, self.tokens = client, tokens
+
+    @property
+    def headers(self):
+        return {"Authorization": f"Bearer {self.tokens['access_token']}"} if self.tokens else {}
+
+    def raw(self, method, path, headers=None, **options):
+        return self.client.request(method, f"/api/v1/{path}", headers=self.headers | (headers or {}), **options)
+
+    def __call__(self, method, path, body=None, expect=None, **params):
+        response = self.raw(method, path, json=body, params=params or None)
+        assert response.status_code == expect if expect else response.is_success, response.text
+        if response.is_error:
+            assert response.headers["content-type"] == "application/problem+json"
+        return response.json() if response.content else None
+
+    def get(self, path, **options):
+        return self("GET", path, **options)
+
+    def post(self, path, body=None, **options):
+        return self("POST", path, body, **options)
+
+    def put(self, path, body, **options):
+        return self("PUT", path, body, **options)
+
+    def sign_up(self, name=None):
+        return Api(self.client, self.post("auth/signup", {"name": name or uuid.uuid4().hex, "password": PASSWORD}))
+
+    def first_admin(self, data):
+        asked = {"name": "root", "password": PASSWORD, "token": (data / "setup-token").read_text()}
+        return Api(self.client, self.post("auth/setup", asked))
+
+    def appoint(self, role):
+        user = self.sign_up()
+        self.put(f"admin/users/{user.get('auth/me')['id']}/role", {"role": role})
+        return user
+
+    @property
+    def revision(self):
+        return self.get("admin/draft")["revision"]
+
+    def edit(self, changes=(), **more):
+        return self("PATCH", "admin/draft", {"revision": self.revision, "changes": dict(changes), **more})
+
+    def publish(self, changes=()):
+        return self.post("admin/publications", {"revision": self.edit(changes)["revision"]})
+
+    def act(self, run, action, **options):
+        return self.post(f"runs/{run['id']}/actions", {"step": run["step"], "action": action}, **options)
+
+    def finish(self, run, until=lambda run: False):
+        while run["actions"] and not until(run):
+            run = self.act(run, run["actions"][0])
+        return run
+
+    def ended(self, job):
+        def has_ended():
+            state = self.get(f"simulation/jobs/{job['id']}")
+            return state["status"] not in ("queued", "running") and state
+
+        return until(has_ended)
+
+
+def named(action: Action):
+    return {name: getattr(action, name) for name in ("kind", "subject", "index", "target")}
+
+
+@contextmanager
+def in_process(settings):
+    with (
+        patch.object(users, "_HASHER", QUICK_HASHER),
+        TestClient(create_app(ServerContext(Settings(**settings)))) as client,
+    ):
+        yield Api(client)
+
+
+@contextmanager
+def in_background(settings, *words):
+    """`echospire serve`, and a caller of it."""
+    port = free_port()
+    environment = {f"ECHOSPIRE_{name.upper()}": str(value) for name, value in settings.items()}
+    with (
+        Background(command("serve", "--port", port, *words), environment) as server,
+        httpx2.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60) as client,
+    ):
+
+        def answers():
+            try:
+                return client.get("/api/v1/health").is_success
+            except httpx2.TransportError:
+                return False
+
+        server.running_until(answers)
+        yield server, Api(client)

@@ -1,0 +1,26 @@
+"""Small sweeps of the frozen pack, made hard enough that about half of the runs are won."""
+
+import shlex
+from functools import cache
+
+import echospire_sim as es
+from kits.fights import frozen_pack
+
+HARDER = {"difficulties.standard.hp_percent": 172, "difficulties.standard.damage_percent": 172}
+PAIR = {"classes": "anchor", "factions": "valerii"}
+
+
+@cache
+def even_pack():
+    return frozen_pack().changed(changes=HARDER)
+
+
+def small_sweep(out, experiment=None, **chosen):
+    return es.sweep(experiment, out=out, report=False, **{"content": even_pack(), **PAIR} | chosen)
+
+
+def suggested(suggestion):
+    """The changes that a suggestion's options make."""
+    words = shlex.split(suggestion)
+    assert words and set(words[::2]) == {"--set"}
+    return words[1::2]
