@@ -1,10 +1,17 @@
+import gc
 import os
-
-# Set before numba loads. Subprocesses inherit it, so the suite compiles one build.
-os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+import sys
 
 import pytest
 from hypothesis import settings
+
+# Set before numba loads. Subprocesses inherit it, so the suite compiles one build.
+os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+# Containers often forbid bytecode, and then each of the suite's many processes would compile our source afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+# A worker holds every library and test, which the collector would otherwise walk again for each few packs loaded.
+gc.set_threshold(50_000, 10, 100)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")

@@ -101,11 +101,9 @@ class Content:
 
     @cached_property
     def snapshot_json(self) -> str:
-        def dump(entry: Any) -> Any:
-            return entry.model_dump(mode="json", exclude_none=True)
-
-        kinds = {kind: {key: dump(entry) for key, entry in getattr(self.pack, kind).items()} for kind in KINDS}
-        return json.dumps({"format": FORMAT, "rules": dump(self.pack.rules), **kinds}, sort_keys=True)
+        kinds = {kind: {key: entry.json_data for key, entry in getattr(self.pack, kind).items()} for kind in KINDS}
+        rules = self.pack.rules.model_dump(mode="json", exclude_none=True)
+        return json.dumps({"format": FORMAT, "rules": rules, **kinds}, sort_keys=True)
 
     @cached_property
     def hash(self) -> str:

@@ -149,3 +149,9 @@ def test_a_signature_joins_one_pairs_deck_and_outlasts_an_elite_deck():
     pack = frozen_pack().changed([{"factions": {"valerii": {"signatures": {"anchor": "iron_discipline"}}}}]).pack
     decks = [("anchor", "valerii"), ("anchor", "valerii", {"rift_strike": 1}), ("conduit", "valerii")]
     assert [starter_deck(pack, *deck).count("iron_discipline") for deck in decks] == [1, 1, 0]
+
+
+def test_an_entry_that_was_sound_is_checked_again_when_only_a_type_differs():
+    frozen_pack().changed(changes={"cards.rift_strike.cost": 1})
+    with pytest.raises(InputError, match="expected a whole number"):
+        frozen_pack().changed(changes={"cards.rift_strike.cost": True})

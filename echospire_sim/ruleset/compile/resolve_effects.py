@@ -24,6 +24,7 @@ _SUBJECT_KINDS = {
     "consumable": "consumables",
     "encounter": "encounters",
 }
+_BUILT_IN_STATUSES = Status.words()
 _MEANINGFUL_AT_ZERO = (Verb.DAMAGE, Verb.SET_HP, Verb.BASE_ENERGY)
 
 
@@ -34,11 +35,7 @@ def keyword_bits(words: list[str]) -> int:
 def resolve_effects(scope: Scope, effects: list[Effect], path: KeyPath) -> list[EffectPlan]:
     rows = []
     for number, effect in enumerate(effects):
-        written = {
-            field.alias or name: getattr(effect, name)
-            for name, field in Effect.model_fields.items()
-            if getattr(effect, name) is not None
-        }
+        written = effect.written()
         if _has_right_fields(scope, written, (*path, number)):
             rows += _resolve_effect(scope, written, (*path, number))
         elif effect.save:
@@ -116,7 +113,7 @@ def _resolve_subject(scope: Scope, row: EffectPlan, fields: dict[str, Any], path
     if "status" not in fields:
         return
     row.subject_id = status = fields["status"]
-    if status in Status.words():
+    if status in _BUILT_IN_STATUSES:
         row.subject = Status[status.upper()]
         row.subject_name, row.hostile = STATUS_NAMES[Status(row.subject)], row.subject in DEBUFFS
         if not scope.in_fight:
@@ -127,7 +124,7 @@ def _resolve_subject(scope: Scope, row: EffectPlan, fields: dict[str, Any], path
         row.subject_name = catalogue.name("statuses", status)
         row.hostile = getattr(catalogue.entry("statuses", status), "debuff", False)
     else:
-        known = [*Status.words(), *catalogue.rows["statuses"]]
+        known = [*_BUILT_IN_STATUSES, *catalogue.rows["statuses"]]
         scope.report((*path, "status"), catalogue.unknown("status", status, known))
     if isinstance(row.amount, int) and row.amount < 0 and row.verb in (Verb.STATUS, Verb.AURA):
         row.hostile = True
@@ -221,7 +218,7 @@ def resolve_options(scope: Scope, options: list[Option], path: KeyPath) -> list[
     plans: list[PlayPlan] = []
     for number, option in enumerate(options):
         at = (*path, number)
-        inner = replace(scope, prefix=f"{scope.prefix}.{option.id}", saved=dict(scope.saved))
+        inner = scope.copy(prefix=f"{scope.prefix}.{option.id}", saved=dict(scope.saved))
         if any(plan.id == inner.prefix for plan in plans):
             scope.report((*at, "id"), f"another option here is also '{option.id}'. Rename one.")
         requires = requirement(inner, option.requires, (*at, "requires"))

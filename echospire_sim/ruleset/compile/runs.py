@@ -1,5 +1,6 @@
 """Compiles what shapes a run: the rules' numbers, encounters, events, services and pools."""
 
+from collections import defaultdict
 from functools import partial
 from typing import Any
 
@@ -7,7 +8,7 @@ from pydantic import BaseModel
 
 from echospire_sim.core.limits import MAX_DECK, NONE
 from echospire_sim.core.run.start import pair_index
-from echospire_sim.core.tables import DRAFTED_RARITIES, OddsRow, Pair
+from echospire_sim.core.tables import OddsRow, Pair
 from echospire_sim.core.vocabulary import NodeKind, Rarity, Splice, Verb
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.compile.minigames import compile_minigame
@@ -19,6 +20,7 @@ from echospire_sim.ruleset.plans.effects import EffectPlan
 from echospire_sim.ruleset.plans.scope import Scope
 from echospire_sim.ruleset.schema import entries as schema
 from echospire_sim.ruleset.schema.common import Drawn
+from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.ruleset.schema.quests import Difficulty
 from echospire_sim.ruleset.text import rules_text as text
 
@@ -177,12 +179,13 @@ class RunCompiler:
 
     def _pair(self, pair: Pair, class_id: str | None, faction_id: str | None) -> None:
         for kind in _POOLED:
-            by_rarity: dict[str, list[tuple[int, int]]] = {word: [] for word in Rarity.words()}
+            rows = self.rows[kind]
+            by_rarity: dict[str, list[tuple[int, int]]] = defaultdict(list)
             for key, entry in getattr(self.pack, kind).items():
                 if entry.is_in_pool(class_id, faction_id):
-                    by_rarity[entry.rarity].append((self.rows[kind][key], 1))
-            for rarity in range(DRAFTED_RARITIES):
-                getattr(pair, kind)[rarity] = self.writer.pool(by_rarity[Rarity(rarity).word])
+                    by_rarity[entry.rarity].append((rows[key], 1))
+            for word in DRAFTED:
+                getattr(pair, kind)[Rarity[word.upper()]] = self.writer.pool(by_rarity[word])
         offered = [key for key, service in self.pack.services.items() if service.faction in (None, faction_id)]
         pair.services = self.writer.pool((self._services[key], 1) for key in offered)
 

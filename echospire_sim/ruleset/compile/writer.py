@@ -80,7 +80,7 @@ class TableWriter:
             effect.condition = self.condition(row.condition)
             effect.guarded = effect.condition != 0 or row.times != 1
             effect.save, effect.subject, effect.rarity = row.save, row.subject, row.rarity
-            effect.tag = self.catalogue.tag_bits([row.tag])
+            effect.tag = self.catalogue.tag_bits([row.tag]) if row.tag else 0
             effect.on_death, effect.revives = row.on_death, row.revives
             if row.verb not in BODY_VERBS:
                 self._card_fields(effect, row)

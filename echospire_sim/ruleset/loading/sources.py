@@ -116,7 +116,7 @@ class Source(Document):
         for inner, place in document.places.items():
             if len(inner) != 1:
                 keys = (typed_id(str(inner[0])), *inner[1:]) if inner else ()
-                self.places[(section, *keys)] = place._replace(implied=1)
+                self.places[(section, *keys)] = SourceLine(place.source, place.line, implied=1)
         if repeated:
             raise document.error(repeated)
 

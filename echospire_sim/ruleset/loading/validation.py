@@ -1,5 +1,8 @@
 """Checks a pack's entries one by one, so that a fault in one hides no fault in another."""
 
+import marshal
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from echospire_sim.errors import MOST_FOUND, MOST_SHOWN, InputProblem, KeyPath, quoted, suggest
@@ -66,6 +69,9 @@ def _validate_entry(
         problems.append(
             InputProblem(path, "is not an id. Write up to 64 letters, digits and '_', starting with a letter.")
         )
+    with suppress(ValueError):
+        # Version 2 gives equal data equal bytes, and tells `true` from 1.
+        return _sound_entry(kind, marshal.dumps(source.data[kind][key], 2))
     found: list[InputProblem] = []
     entry = validate(KINDS[kind].model, source.data[kind][key], path, found)
     missing = [problem for problem in found if len(problem.path) == 3 and problem.message.startswith("is missing")]
@@ -76,6 +82,17 @@ def _validate_entry(
     problems += found
     if entry:
         _check_locked(entry, path, problems)
+    return entry
+
+
+@lru_cache(maxsize=4096)
+def _sound_entry(kind: str, data: bytes) -> Entry:
+    """Raises `ValueError` for any fault. Most packs are an edit of one just loaded, so few entries are new."""
+    entry = KINDS[kind].model.model_validate(marshal.loads(data))
+    problems: list[InputProblem] = []
+    _check_locked(entry, (), problems)
+    if problems:
+        raise ValueError(problems)
     return entry
 
 

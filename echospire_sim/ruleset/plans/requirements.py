@@ -1,7 +1,5 @@
 """What must hold for a play or an option to be offered: what it says, and what its effects cost."""
 
-from dataclasses import replace
-
 from echospire_sim.core.vocabulary import Read, Verb, Who, Zone
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.plans.effects import EffectPlan
@@ -11,7 +9,7 @@ from echospire_sim.ruleset.schema.formula_names import BODY_NAMES, GAME_NAMES, R
 
 
 def requirement(scope: Scope, formula: int | str | None, path: KeyPath) -> Expression:
-    condition = replace(scope, has_target=False).formula(formula, path)
+    condition = scope.copy(has_target=False).formula(formula, path)
     if has_roll(condition):
         scope.report(path, "a requirement cannot roll: the player must know what is allowed.")
     return condition

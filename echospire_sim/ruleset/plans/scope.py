@@ -1,7 +1,7 @@
 """What a formula or an effect can refer to: the pack's ids, and its own entry's values."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
@@ -119,9 +119,13 @@ class Scope:
     def on_death(self) -> bool:
         return self.trigger is TRIGGERS[Trigger.DIED]
 
+    def copy(self, **changes: Any) -> "Scope":
+        # A pack needs thousands, and `dataclasses.replace` takes several times as long.
+        return Scope(**vars(self) | changes)
+
     def fresh(self, **changes: Any) -> "Scope":
         """For another list of effects in the same entry."""
-        return replace(self, saved={}, aims=set(), reads_target=set(), **changes)
+        return self.copy(saved={}, aims=set(), reads_target=set(), **changes)
 
     def report(self, path: KeyPath, message: str) -> None:
         self.catalogue.report(path, message)

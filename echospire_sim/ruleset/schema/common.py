@@ -1,6 +1,7 @@
 """What entries of several kinds have in common."""
 
-from typing import Annotated
+from functools import cached_property
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -17,6 +18,11 @@ class Named(Model):
 
 class Entry(Named):
     locked: list[str] = Field(default=[])
+
+    @cached_property
+    def json_data(self) -> dict[str, Any]:
+        """Shared by every pack that has this entry, so it must not be changed."""
+        return self.model_dump(mode="json", exclude_none=True)
 
 
 class Valued(Model):

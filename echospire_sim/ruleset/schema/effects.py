@@ -1,6 +1,6 @@
 """The parts that entries are made of: effects, options, triggers and moves."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -61,7 +61,12 @@ class Effect(Model):
     cost: Annotated[Whole, between(-99, 99)] | None = None
     options: "Options | None" = None
 
+    def written(self) -> dict[str, Any]:
+        """The fields that have a value, under their names in YAML."""
+        return {_ALIASES.get(name, name): value for name, value in vars(self).items() if value is not None}
 
+
+_ALIASES = {name: field.alias for name, field in Effect.model_fields.items() if field.alias}
 Effects = Annotated[list[Effect], Field(max_length=MAX_LIST)]
 
 

@@ -10,11 +10,12 @@ from collections import Counter
 from datetime import UTC, datetime
 from pathlib import Path
 
+from kit import attack, card, do, enemy, on
+from service_kit import in_process, named
+
 import echospire_sim as es
 from echospire_sim.client.keeping.run import Plan
 from echospire_sim.client.keeping.saves import Label, SaveFile
-from kit import attack, card, do, enemy, on
-from service_kit import in_process, named
 
 LAST_WORDS = [
     do("choose", options=[{"id": word, "name": word, "effects": [do("block", 1, to="hero")]} for word in ("a", "b")]),
