@@ -3,6 +3,8 @@
 import hashlib
 import json
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,7 +19,7 @@ from echospire_sim.ruleset.compile.writer import TableWriter
 from echospire_sim.ruleset.loading.changes import apply_change, parse_setting
 from echospire_sim.ruleset.loading.progression_checks import check_progression
 from echospire_sim.ruleset.loading.sources import SECTIONS, Source, content_path, shipped_folder
-from echospire_sim.ruleset.loading.validation import check_added_values, validate_pack
+from echospire_sim.ruleset.loading.validation import as_bytes, check_added_values, validate_pack
 from echospire_sim.ruleset.plans.scope import Catalogue
 from echospire_sim.ruleset.schema.entries import FORMAT, KINDS
 from echospire_sim.ruleset.schema.rules import GameRules
@@ -39,21 +41,44 @@ def id_hash(text: str) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), "little")
 
 
+@dataclass(frozen=True)
+class _SameData:
+    """Equal for two sources that compile alike, wherever each was written."""
+
+    key: object
+    source: Source = field(compare=False)
+
+
+@lru_cache(maxsize=8)
+def _compiled(same: _SameData) -> tuple[TableWriter, int]:
+    """With its count of terms. Kept, since drafts and a notebook's cells load the same few packs again and again."""
+    source = same.source
+    catalogue = Catalogue(*validate_pack(source))
+    writer = TableWriter(catalogue)
+    FightCompiler(writer).compile()
+    RunCompiler(writer).compile()
+    check_progression(catalogue)
+    check_added_values(source, catalogue)
+    writer.name_capacities()
+    if len(catalogue.symbols) > MAX_SYMBOLS:
+        catalogue.report((), f"has more than {MAX_SYMBOLS:,} entries, moves and options, which is the limit.")
+    if catalogue.problems:
+        raise source.error(catalogue.problems)
+    return writer, writer.used["terms"]
+
+
 class Content:
     def __init__(self, source: Source) -> None:
-        pack, ids, problems = validate_pack(source)
-        catalogue = Catalogue(pack, ids, problems)
-        writer = TableWriter(catalogue)
-        FightCompiler(writer).compile()
-        RunCompiler(writer).compile()
-        check_progression(catalogue)
-        check_added_values(source, catalogue)
-        writer.name_capacities()
-        if len(catalogue.symbols) > MAX_SYMBOLS:
-            catalogue.report((), f"has more than {MAX_SYMBOLS:,} entries, moves and options, which is the limit.")
-        if problems:
-            raise source.error(problems)
-        self.pack, self.rules, self.rows = pack, writer.rules, catalogue.rows
+        key = object()
+        with suppress(ValueError):
+            key = as_bytes([source.data, source.added_values])
+        writer, terms = _compiled(_SameData(key, source))
+        if writer.used["terms"] != terms:
+            # Scripted policies have taken some of its room, and a new load is owed all of it.
+            _compiled.cache_clear()
+            writer, _ = _compiled(_SameData(key, source))
+        catalogue = writer.catalogue
+        self.pack, self.rules, self.rows = catalogue.pack, writer.rules, catalogue.rows
         # The id and the name that each symbol stands for.
         self.symbols, self.names = list(catalogue.symbols), catalogue.names
         # Scripted policies add their formulas through it.

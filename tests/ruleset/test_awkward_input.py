@@ -39,7 +39,8 @@ def test_only_the_problems_that_can_be_shown_cost_a_suggestion():
 
 
 def test_a_script_leaves_the_content_as_it_was_even_when_it_is_too_long():
-    content = load_content(PACK)
+    # A pack of its own, since the script uses up its room.
+    content = load_content(PACK, changes="rules.breach_percent=51")
     used = content.writer.used["terms"]
     before = [bytes(term) for term in content.rules.terms[:used]]
     long = f"max({'turn,' * 70}NUMBER)"
@@ -48,6 +49,7 @@ def test_a_script_leaves_the_content_as_it_was_even_when_it_is_too_long():
         script = f"{{if: '{long.replace('NUMBER', '1')}', then: [{script}]}}"
     with pytest.raises(InputError, match=r"^long.yaml: its formulas are too long"):
         compile_script(f"fight: [{script}]", "long.yaml", content)
+    assert load_content(PACK, changes="rules.breach_percent=51").writer.used["terms"] == used
     assert [bytes(term) for term in content.rules.terms[:used]] == before
 
 

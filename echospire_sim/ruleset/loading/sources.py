@@ -1,8 +1,10 @@
 """Gathers a pack's data: a folder or a snapshot, and then patches."""
 
 import json
+import marshal
 import re
 from copy import deepcopy
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -49,6 +51,12 @@ def section_of(relative: Path) -> str:
     return relative.parts[0].lower().split(".")[0]
 
 
+@lru_cache(maxsize=128)
+def _parsed(data: bytes, name: str) -> Document:
+    """Kept, since few of a folder's files change between two loads."""
+    return parse_yaml(data, name)
+
+
 class Source(Document):
     """A pack's data, not yet checked."""
 
@@ -92,8 +100,9 @@ class Source(Document):
         name = file.relative_to(folder).as_posix() if folder == shipped_folder() else str(file)
         if section not in [*SECTIONS, "pack"]:
             raise InputError(f"{name}: its name or folder gives its kind: {unknown('kind', section, SECTIONS)}")
-        document = parse_yaml(read_bytes(file), name)
-        entries = _mapping(document, document.data, ())
+        document = _parsed(read_bytes(file), name)
+        # A copy, since patches change it in place.
+        entries = marshal.loads(marshal.dumps(_mapping(document, document.data, ()), 2))
         if not entries:
             self.empty_files.append(name)
         if section == "pack":

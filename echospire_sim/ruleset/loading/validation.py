@@ -70,8 +70,7 @@ def _validate_entry(
             InputProblem(path, "is not an id. Write up to 64 letters, digits and '_', starting with a letter.")
         )
     with suppress(ValueError):
-        # Version 2 gives equal data equal bytes, and tells `true` from 1.
-        return _sound_entry(kind, marshal.dumps(source.data[kind][key], 2))
+        return _sound_entry(kind, as_bytes(source.data[kind][key]))
     found: list[InputProblem] = []
     entry = validate(KINDS[kind].model, source.data[kind][key], path, found)
     missing = [problem for problem in found if len(problem.path) == 3 and problem.message.startswith("is missing")]
@@ -83,6 +82,12 @@ def _validate_entry(
     if entry:
         _check_locked(entry, path, problems)
     return entry
+
+
+def as_bytes(data: Any) -> bytes:
+    """A key for a cache, which tells `true` from 1. A `ValueError` refuses anything but plain data."""
+    # Later versions also record which objects are shared, and so may differ for equal data.
+    return marshal.dumps(data, 2)
 
 
 @lru_cache(maxsize=4096)
