@@ -5,10 +5,12 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Any
 
+_ENCODER = json.JSONEncoder(sort_keys=True)
+
 
 def fingerprint(value: Any) -> str:
     """Equal for equal data, whatever the order of keys. Unlike `==`, it tells `true` from 1."""
-    return json.dumps(value, sort_keys=True)
+    return _ENCODER.encode(value)
 
 
 def aligned(old: list[Any], new: list[Any]) -> list[tuple[int | None, int | None]]:

@@ -1,4 +1,8 @@
-"""`S3Path`: as much of `Path` as a results folder needs, on S3-compatible storage."""
+"""`S3Path`: as much of `Path` as a results folder needs, on S3-compatible storage, through `pyarrow.fs`.
+
+universal-pathlib would replace little of this: it reads a folder named `r[1]` as a pattern when it deletes, which
+leaves a lease behind, and its errors are not all `OSError`s with a reason.
+"""
 
 import os
 import re

@@ -6,7 +6,7 @@ import re
 from base64 import b32encode
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -93,8 +93,9 @@ class Stamp:
         return None if meaning is None else _short_hash(fingerprint(meaning))
 
 
+@lru_cache(maxsize=16_384)
 def _short_hash(text: str) -> str:
-    return b32encode(hashlib.sha256(text.encode()).digest())[:_HASH_LENGTH].decode().lower()
+    return b32encode(hashlib.sha256(text.encode()).digest()[:_HASH_LENGTH])[:_HASH_LENGTH].decode().lower()
 
 
 def _meaning(kind: str, column: SheetColumn, value: Any) -> Any:

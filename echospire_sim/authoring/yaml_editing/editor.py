@@ -1,11 +1,15 @@
-"""Changes values in a YAML text, and leaves every other character as it was."""
+"""Changes values in a YAML text, and leaves every other character as it was.
+
+ruamel.yaml's round trip cannot keep that promise: it respaces, reindents and rewraps lines that were not edited,
+drops some comments, and lets an edit leak through an alias.
+"""
 
 import re
 from collections.abc import Iterable
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from ruamel.yaml.error import YAMLError
+from yaml import YAMLError
 
 from echospire_sim.authoring.alignment import aligned, fingerprint
 from echospire_sim.authoring.yaml_editing.spans import Item, YamlNode, spans

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ruamel.yaml import YAML, events
+import yaml
+from yaml import events
 
 _UP_TO_DASH = re.compile(r"(?:\s|[#][^\r\n]*|[&!]\S*)*+")
-_COLON = re.compile(r" *:|")
+_COLON = re.compile(r"[ \t]*:|")
 
 
 class Item(NamedTuple):
@@ -35,10 +36,8 @@ class YamlNode:
 
 def spans(text: str) -> YamlNode | None:
     """The text's one value, or None if it is empty. The loader must have accepted the text."""
-    # This parser refuses tabs in places where the loader's allows them, and a space is as long.
-    spaced = text.replace("\t", " ")
-    stream = iter(YAML(typ="safe", pure=True).parse(spaced))
-    roots = (_node(spaced, event, stream) for event in stream if isinstance(event, events.NodeEvent))
+    stream = yaml.parse(text, yaml.CSafeLoader)
+    roots = (_node(text, event, stream) for event in stream if isinstance(event, events.NodeEvent))
     return next((root for root in roots if root.end > root.start), None)
 
 
@@ -49,7 +48,7 @@ def _node(text: str, event: Any, stream: Iterator[Any]) -> YamlNode:
     if isinstance(event, events.ScalarEvent):
         quote = event.style if event.style in ("'", '"') else ""
         # A block scalar's mark takes in the blank lines after it.
-        return YamlNode(start, start + len(text[start:end].rstrip(" \r\n")), quote=quote, anchor=event.anchor)
+        return YamlNode(start, start + len(text[start:end].rstrip(" \t\r\n")), quote=quote, anchor=event.anchor)
     shape = dict if isinstance(event, events.MappingStartEvent) else list
     node = YamlNode(start, start, shape, flow=bool(event.flow_style), anchor=event.anchor)
     while not isinstance(inner := next(stream), events.CollectionEndEvent):
