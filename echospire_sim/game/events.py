@@ -42,6 +42,8 @@ def _word(code: type[Code]) -> Decoder:
     return lambda value, content: code(value).word
 
 
+# As a hit's arithmetic applies them.
+_FACTOR_ORDER = ("splice", "strength", "echo_lock", "bonuses", "defences", "breach", "drag")
 _VERDICTS = {"right": ("wrong", "right"), "won": ("lost", "won"), "met": ("missed", "met")}
 _DECODERS: dict[str, Decoder] = {
     "target": lambda slot, content: body_label(slot),
@@ -141,7 +143,7 @@ def decode(packed: bytes, content: Content) -> list[Event]:
             factors.append({name: event[name] for name in ("factor", "top", "bottom")})
             continue
         if kind == EventKind.HIT:
-            event["factors"], factors = sorted(factors, key=lambda step: Factor[step["factor"].upper()]), []
+            event["factors"], factors = sorted(factors, key=lambda step: _FACTOR_ORDER.index(step["factor"])), []
         events.append(event)
     return events
 

@@ -19,7 +19,7 @@ def resolve_play(scope: Scope, active: Active, name: str) -> PlayPlan:
     rows = resolve_effects(scope, active.effects, (*scope.owner, "effects"))
     if len(scope.aims) > 1:
         scope.report((*scope.owner, "effects"), "one play cannot pick both an enemy and a Construct.")
-    aim = max(scope.aims, default=Aim.ENEMY if scope.reads_target else Aim.NOTHING)
+    aim = next(iter(scope.aims), Aim.ENEMY if scope.reads_target else Aim.NOTHING)
     requires = requirement(scope.fresh(), active.requires, (*scope.owner, "requires"))
     deployed = [scope.catalogue.entry("constructs", row.subject_id) for row in rows[:1] if row.verb == Verb.DEPLOY]
     needs = [combine(">=", GAME_NAMES["hero.free_slots"], unit.slots) for unit in deployed if unit]

@@ -89,7 +89,7 @@ def _is_filled(effects: EffectList, row: EffectPlan, occasion: Occasion) -> bool
         is_in_list = other.path[: len(effects.path)] == effects.path
         may_come_first = not effects.is_later(other.path, row) if is_in_list else not _are_moves(row, other)
         # A draw that comes after the hand is discarded waits for the next hand.
-        draws = other.verb == Verb.DRAW and row.zone == Zone.HAND and occasion.phase < Phase.ENEMIES
+        draws = other.verb == Verb.DRAW and row.zone == Zone.HAND and occasion.phase.is_before(Phase.ENEMIES)
         adds = other.verb in (Verb.MOVE, Verb.COPY, Verb.CREATE) and other.into == row.zone
         if may_come_first and (draws or adds):
             return True
@@ -157,6 +157,6 @@ def _is_discarded(effects: EffectList) -> bool:
 
 
 def ends_unused(row: EffectPlan, occasion: Occasion) -> str | None:
-    if occasion.phase > Phase.ACTION and (row.surcharge or row.grant & _FOR_ONE_TURN):
+    if occasion.phase.is_after(Phase.ACTION) and (row.surcharge or row.grant & _FOR_ONE_TURN):
         return "'cost', free and lasting end with the round, before another card is played. Do it at hand_drawn."
     return None

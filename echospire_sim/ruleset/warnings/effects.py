@@ -7,7 +7,16 @@ from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.ruleset.warnings.card_effects import It, changes_no_card, finds_no_card, next_it
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts
 from echospire_sim.ruleset.warnings.flow import Flow
-from echospire_sim.ruleset.warnings.occasions import Bodies, Occasion, Phase, named, names_actor, reach
+from echospire_sim.ruleset.warnings.occasions import (
+    ENDING_PHASES,
+    ENERGY_PHASES,
+    Bodies,
+    Occasion,
+    Phase,
+    named,
+    names_actor,
+    reach,
+)
 from echospire_sim.ruleset.warnings.statuses import idle_status
 
 _ON_STATUSES = (Verb.STATUS, Verb.AURA, Verb.REMOVE_STATUS, Verb.REMOVE_AURA)
@@ -37,7 +46,7 @@ def idle_effect(
     reason = finds_no_card(flow, effects, row, occasion, it) if row.verb in CARD_VERBS else _fails(flow, effects, row)
     if reason or is_read:
         return reason
-    if occasion.phase >= Phase.VIP_DEAD and not _outlasts_fight(row):
+    if occasion.phase in ENDING_PHASES and not _outlasts_fight(row):
         return _FIGHT_IS_OVER
     if row.verb == Verb.ENERGY:
         return _unused_energy(effects, row, occasion)
@@ -76,7 +85,7 @@ def _fails(flow: Flow, effects: EffectList, row: EffectPlan) -> str | None:
 
 
 def _unused_energy(effects: EffectList, row: EffectPlan, occasion: Occasion) -> str | None:
-    if Phase.TURN_START <= occasion.phase <= Phase.ACTION or effects.reads_after(row, Read.ENERGY):
+    if occasion.phase in ENERGY_PHASES or effects.reads_after(row, Read.ENERGY):
         return None
     if occasion.phase == Phase.COMBAT_START:
         return "the first turn sets Energy afresh. Use turn_start, with an 'if' of turn == 1."
@@ -99,7 +108,7 @@ def _idle_on_bodies(
         return _idle_activation(flow, row, occasion, bodies)
     if is_read:
         return None
-    if occasion.phase >= Phase.VIP_DEAD:
+    if occasion.phase in ENDING_PHASES:
         if row.verb not in _OUTLAST_ON_HERO or Bodies.HERO not in bodies:
             return _FIGHT_IS_OVER
         bodies = Bodies.HERO
@@ -134,7 +143,7 @@ def _why_nobody(flow: Flow, row: EffectPlan, occasion: Occasion) -> str:
 def _idle_activation(flow: Flow, row: EffectPlan, occasion: Occasion, bodies: Bodies) -> str | None:
     if Bodies.CONSTRUCT not in bodies:
         return f"only a Construct can be activated, and this reaches {named(bodies)}. Aim it at constructs."
-    if occasion.phase < Phase.VIP_DEAD:
+    if occasion.phase not in ENDING_PHASES:
         return None
     firing = occasion._replace(actor=Bodies.CONSTRUCT)
     for effects in flow.lists:

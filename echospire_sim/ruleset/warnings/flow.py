@@ -10,7 +10,8 @@ from echospire_sim.ruleset.plans.effects import EffectPlan
 from echospire_sim.ruleset.plans.scope import Catalogue
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts, effect_lists, is_playable, written_at
 from echospire_sim.ruleset.warnings.occasions import (
-    FIGHT,
+    ENDING_PHASES,
+    FIGHT_PHASES,
     TRIGGER_PHASES,
     Bodies,
     Holder,
@@ -133,14 +134,14 @@ class Flow:
         lasts = self.pack.statuses[status].lasts
         if body == Bodies.HERO and (lasts in ("realm", "run") or phase in (Phase.OUTSIDE, Phase.OVER)):
             return Holder(body, Phase.OUTSIDE)
-        if phase > Phase.ROUND_END:
+        if phase in ENDING_PHASES:
             return None
         # One that is gained after the hand is discarded is spared that round's end.
-        return Holder(body, phase if status in self.brief and phase <= Phase.TURN_END else Phase.COMBAT_START)
+        return Holder(body, phase if status in self.brief and phase.is_before(Phase.ENEMIES) else Phase.COMBAT_START)
 
     def holders(self, entry: EntryParts, version: int = 0) -> list[Holder]:
         if entry.kind == "statuses":
-            return sorted(self.status_holders[entry.id], key=lambda holder: (holder.body.value, holder.since))
+            return sorted(self.status_holders[entry.id], key=lambda holder: (holder.body.value, holder.since.time))
         if entry.kind == "cards":
             return [Holder(Bodies.HERO, Phase.COMBAT_START)] * is_playable(entry.written, version)
         comes_late = entry.kind == "constructs" or (entry.kind == "enemies" and self._is_only_summoned(entry.id))
@@ -157,7 +158,7 @@ class Flow:
             return "comes between fights, when this is gone. Put it on a relic, or on a status that lasts the run."
         if phase == Phase.COMBAT_START and since != Phase.OUTSIDE:
             return "has passed by the time that this joins a fight. Use turn_start with 'per' set to combat."
-        is_past = phase <= since if phase else when in _IN_ACTION_PHASE and since > Phase.ACTION
+        is_past = not phase.is_after(since) if phase else when in _IN_ACTION_PHASE and since.is_after(Phase.ACTION)
         if is_past and phase != Phase.OUTSIDE:
             return (
                 "does not come again before the status ends with the round. Set 'lasts' to combat and 'spends' to all."
@@ -191,7 +192,7 @@ class Flow:
             if not self.deafness(entry, holder, effects.when)
             for occasion in self._heard(holder, effects.when)
         }
-        return sorted(found, key=lambda one: (abs(one.phase - Phase.ACTION), one.phase, one.actor.value))
+        return sorted(found, key=lambda one: (abs(one.phase.time - Phase.ACTION.time), one.phase.time, one.actor.value))
 
     def _own_occasions(self, entry: EntryParts, path: KeyPath, version: int) -> list[Occasion]:
         if entry.kind == "enemies":
@@ -206,16 +207,17 @@ class Flow:
             picks_construct = any(row.at_construct for row in entry.rows if row.path[: len(path)] == path)
             return [Occasion(Bodies.HERO, Phase.ACTION, Bodies.CONSTRUCT if picks_construct else Bodies.ENEMY)]
         phases = {Phase.OVER if entry.kind == "encounters" else Phase.OUTSIDE}
-        return [Occasion(Bodies.HERO, at) for at in sorted(phases | self.pickups.get(entry.id, set()))]
+        phases |= self.pickups.get(entry.id, set())
+        return [Occasion(Bodies.HERO, at) for at in sorted(phases, key=lambda phase: phase.time)]
 
     def _heard(self, holder: Holder, when: Trigger) -> Iterator[Occasion]:
         body, since = holder
         if when == Trigger.ATTACKED:
             for attacker, phase, victim in sorted(self.attacks, key=lambda attack: attack[0].value):
-                if victim == body and phase >= since:
+                if victim == body and not phase.is_before(since):
                     yield Occasion(body, phase, attacker)
             return
-        phases = [Phase.ACTION] if when in _IN_ACTION_PHASE else [phase for phase in FIGHT if phase >= since]
+        phases = [Phase.ACTION] if when in _IN_ACTION_PHASE else [at for at in FIGHT_PHASES if not at.is_before(since)]
         for phase in [TRIGGER_PHASES[when]] if when in TRIGGER_PHASES else phases:
             yield Occasion(body, phase, _target(body, when))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from echospire_sim.core.groups import CARD_VERBS
+from echospire_sim.core.groups import CARD_READS, CARD_VERBS
 from echospire_sim.core.vocabulary import Keyword, Read, Selection, Verb
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.plans.effects import EffectPlan, PlayPlan
@@ -13,7 +13,7 @@ from echospire_sim.ruleset.warnings.card_effects import It, ends_unused, first_i
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, nested, written_at
 from echospire_sim.ruleset.warnings.effects import idle_effect
 from echospire_sim.ruleset.warnings.flow import Flow
-from echospire_sim.ruleset.warnings.readings import OF_A_CARD, FormulaContext
+from echospire_sim.ruleset.warnings.readings import FormulaContext
 from echospire_sim.ruleset.warnings.verdicts import Verdicts
 
 NEVER_HOLDS = "can never hold. Correct it, or remove what it guards."
@@ -125,7 +125,7 @@ def _is_read(row: EffectPlan, later: list[EffectPlan]) -> bool:
         return True
     if row.verb not in CARD_VERBS and row.verb != Verb.CREATE:
         return False
-    return any(other.selection == Selection.IT or _reads(other, *OF_A_CARD) for other in nested(later))
+    return any(other.selection == Selection.IT or _reads(other, *CARD_READS) for other in nested(later))
 
 
 def _reads(row: EffectPlan, *reads: Read) -> bool:

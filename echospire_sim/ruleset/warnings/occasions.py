@@ -1,6 +1,6 @@
 """When a list of effects runs, who runs it, and whom its effects then reach."""
 
-from enum import Flag, IntEnum, auto
+from enum import Enum, Flag, auto
 from typing import NamedTuple
 
 from echospire_sim.core.vocabulary import Trigger, Who
@@ -29,9 +29,7 @@ def opponents(actor: Bodies) -> Bodies:
     return Bodies.FRIENDS if actor == Bodies.ENEMY else Bodies.ENEMY
 
 
-class Phase(IntEnum):
-    """In the order of a fight."""
-
+class Phase(Enum):
     OUTSIDE = auto()
     COMBAT_START = auto()
     TURN_START = auto()
@@ -48,8 +46,22 @@ class Phase(IntEnum):
     # Won or lost. The board is still there, but the statuses that last for a fight have gone.
     OVER = auto()
 
+    @property
+    def time(self) -> int:
+        return _TIMELINE.index(self)
 
-FIGHT = [phase for phase in Phase if Phase.COMBAT_START <= phase <= Phase.ROUND_END]
+    def is_before(self, other: "Phase") -> bool:
+        return self.time < other.time
+
+    def is_after(self, other: "Phase") -> bool:
+        return self.time > other.time
+
+
+# From the setting of the hero's Energy until the last of it can be spent.
+ENERGY_PHASES = (Phase.TURN_START, Phase.CONSTRUCTS, Phase.ALLIES_ACT, Phase.HAND_DRAWN, Phase.ACTION)
+FIGHT_PHASES = (Phase.COMBAT_START, *ENERGY_PHASES, Phase.TURN_END, Phase.ENEMIES, Phase.ROUND_END)
+ENDING_PHASES = (Phase.VIP_DEAD, Phase.OVER)
+_TIMELINE = (Phase.OUTSIDE, *FIGHT_PHASES, *ENDING_PHASES)
 
 # The triggers that the course of a run sets off. Each other answers to something that a body does.
 TRIGGER_PHASES = {

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from echospire_sim.core.groups import CARD_READS
 from echospire_sim.core.limits import MAX_BODIES, MAX_DECK, MAX_FIGHT_CARDS, MAX_VALUE, NONE
 from echospire_sim.core.vocabulary import CardType, Counter, Read, Status, Trigger, Who, Zone
 from echospire_sim.ruleset.plans.formulas import Expression, readings
@@ -11,7 +12,6 @@ from echospire_sim.ruleset.warnings.flow import Flow
 from echospire_sim.ruleset.warnings.occasions import TRIGGER_PHASES, Bodies, Occasion, Phase, reach
 from echospire_sim.ruleset.warnings.ranges import Range, can_hold
 
-OF_A_CARD = (Read.CARD_TYPE, Read.CARD_COST, Read.CARD_KEYWORD)
 _OF_A_FIGHT = (
     *(Read.TURN, Read.STATUS, Read.THIS_TURN, Read.LAST_TURN, Read.BLOCK, Read.AGE, Read.ATTACKING),
     *(Read.ENERGY, Read.PILE, Read.MUTABLE, Read.BODIES),
@@ -24,6 +24,7 @@ _WITHOUT_CAUSE = {
 }
 # The counters that something other than a play can raise.
 _ANY_TIME = (Counter.HP_LOST, Counter.EXHAUSTED, Counter.MUTATED)
+_PLAY_COUNTERS = (Counter.CARDS, Counter.ATTACKS, Counter.SKILLS, Counter.POWERS)
 
 
 @dataclass
@@ -49,7 +50,7 @@ class FormulaContext:
 
     def _why_zero(self, reading: Reading) -> str | None:
         read, phase = reading.read, self.occasion.phase
-        if read in OF_A_CARD and not self.has_card:
+        if read in CARD_READS and not self.has_card:
             return "there is no card. Read it in 'only', after an effect that picks one, or under a card's trigger."
         if read == Read.EVENT_AMOUNT and self.when is not None and not TRIGGERS[self.when].amount:
             return f"{self.when.word} has no amount. Write a number, or read the game, as with card.cost or hero.block."
@@ -62,7 +63,7 @@ class FormulaContext:
             return "there is no fight. Read the run, as with hero.hp, hero.gold, hero.deck or run.elites_won."
         if phase == Phase.COMBAT_START and read in (Read.TURN, Read.LAST_TURN):
             return "the first turn has not begun. Remove it, or use turn_start."
-        if phase < Phase.ACTION and read == Read.THIS_TURN and reading.subject not in _ANY_TIME:
+        if phase.is_before(Phase.ACTION) and read == Read.THIS_TURN and reading.subject not in _ANY_TIME:
             return "nothing has been played yet in this turn. Read last_turn, or use turn_end."
         return None
 
@@ -86,12 +87,7 @@ class FormulaContext:
             return 0, rules.hand_limit if reading.subject == Zone.HAND else MAX_FIGHT_CARDS
         if read == Read.BODIES:
             return 0, self._most_bodies(reading.who)
-        if read in (Read.THIS_TURN, Read.LAST_TURN) and reading.subject in (
-            Counter.CARDS,
-            Counter.ATTACKS,
-            Counter.SKILLS,
-            Counter.POWERS,
-        ):
+        if read in (Read.THIS_TURN, Read.LAST_TURN) and reading.subject in _PLAY_COUNTERS:
             return 0, rules.plays_per_turn
         return {
             Read.AURA: (0, rules.max_stacks),

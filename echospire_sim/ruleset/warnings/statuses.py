@@ -5,7 +5,7 @@ from echospire_sim.core.vocabulary import Modifier, Read, Status, Trigger, Verb
 from echospire_sim.ruleset.plans.effects import EffectPlan
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts
 from echospire_sim.ruleset.warnings.flow import Flow
-from echospire_sim.ruleset.warnings.occasions import Bodies, Holder, Occasion, Phase, named, names_actor
+from echospire_sim.ruleset.warnings.occasions import ENDING_PHASES, Bodies, Holder, Occasion, Phase, named, names_actor
 
 _STATUS_USES = {
     Status.STRENGTH: "changes only attacks",
@@ -18,7 +18,8 @@ _STATUS_USES = {
 
 
 def _last_attack(flow: Flow, attacker: Bodies, victim: Bodies) -> Phase | None:
-    return max((phase for by, phase, on in flow.attacks if by in attacker and on in victim), default=None)
+    phases = (phase for by, phase, on in flow.attacks if by in attacker and on in victim)
+    return max(phases, key=lambda phase: phase.time, default=None)
 
 
 def _last_status_use(flow: Flow, status: Status, body: Bodies) -> Phase | None:
@@ -57,7 +58,7 @@ def idle_modifier(flow: Flow, modifier: Modifier, holder: Holder) -> str | None:
         scales = modifier in (Modifier.DAMAGE_PERCENT, Modifier.ATTACK_PERCENT)
         advice = "The hero's damage_percent covers the whole side." if scales else "Give the hero a status that has it."
         return f"means nothing for {named(holder.body)}. {advice}"
-    if holder.since > last:
+    if holder.since.is_after(last):
         return "comes too late to count before the status ends with the round. Set 'lasts' to turns and give 2 stacks."
     return None
 
@@ -87,7 +88,7 @@ def idle_status(flow: Flow, effects: EffectList, row: EffectPlan, occasion: Occa
         if body & flow.counted[Read.STATUS, status]:
             return None
         return f"{status.word} {_STATUS_USES[status]}, so it means nothing for {named(body)}. Change 'to'."
-    if occasion.phase <= last or effects.reads_after(row, Read.STATUS, status):
+    if not occasion.phase.is_after(last) or effects.reads_after(row, Read.STATUS, status):
         return None
     if ENDING_WITH_ROUND >> status & 1:
         return f"{status.word} ends with the round, before it can matter to {named(body)}. Use turn_start."
@@ -111,7 +112,7 @@ def _idle_defined_status(flow: Flow, row: EffectPlan, occasion: Occasion, body: 
     if row.verb == Verb.REMOVE_AURA:
         if not any(holder.body == body for holder in flow.holders(status)):
             return f"nothing gives {status.written.name} to {named(body)}, so there is none to remove. Change 'to'."
-        if occasion.phase >= Phase.VIP_DEAD and status.written.lasts not in ("realm", "run"):
+        if occasion.phase in ENDING_PHASES and status.written.lasts not in ("realm", "run"):
             return f"{status.written.name} ends with the fight in any case. Remove this effect."
         return None
     holder = flow.holder_given(status.id, body, occasion.phase)

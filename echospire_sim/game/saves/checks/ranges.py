@@ -53,7 +53,7 @@ _TRIGGER_MASK = (0, (1 << len(Trigger)) - 1)
 def ranges(content: Content, setup: Setup) -> Ranges:
     """By the name of the field. One that is missing here stops every load, so that none can be forgotten."""
     return {
-        "decision": (Decision.PLAY.value, Decision.OVER.value),
+        "decision": _code(Decision),
         "stage": _code(Stage),
         "logging": (True, True),
         "is_forecast": (False, False),
@@ -275,7 +275,7 @@ def _ledger(content: Content) -> Ranges:
     }
     run = {
         "death_cause": _symbol(content),
-        "outcome": (0, Outcome.OVERFLOW.value),
+        "outcome": _code(Outcome),
         **_each("total_turns decisions gold_earned gold_spent nodes_cleared realms_completed", ANY),
         **_each("minigames_played minigames_won objectives_met", ANY),
     }

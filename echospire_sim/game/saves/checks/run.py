@@ -37,6 +37,8 @@ def _items(rules: Rules, pool: Pool) -> list[int]:
 
 def _check_stage(game: Game) -> None:
     decision, has_ended = Decision(game.decision), game.ledger.run.outcome != Outcome.PLAYING
+    require(decision != Decision.NONE, "decision", "asks for nothing")
+    require(game.ledger.run.outcome != Outcome.VIP_LOST, "ledger.run.outcome", "ends a fight, and not a run")
     # The guards that stop an endless loop do nothing in a run that already has an outcome.
     require(has_ended == (decision == Decision.OVER), "ledger.run.outcome", "must be set just when the run is over")
     require(game.stage == _STAGE_OF.get(decision, game.stage), "stage", f"does not suit the decision '{decision.word}'")
