@@ -46,11 +46,15 @@ def quoted(value: object) -> str:
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 
+def nearest(word: object, known: Iterable[str]) -> str | None:
+    return next(iter(get_close_matches(typed_id(str(word)[:200]), sorted(map(str, known)), n=1)), None)
+
+
 def suggest(word: object, known: Iterable[str], otherwise: str = "") -> str:
     """The nearest of the known words or, with none near, `otherwise` or a list of them."""
     options = sorted(map(str, known))
-    if close := get_close_matches(typed_id(str(word)[:200]), options, n=1):
-        return f"Did you mean '{close[0]}'?"
+    if (close := nearest(word, options)) is not None:
+        return f"Did you mean '{close}'?"
     if otherwise or not options:
         return otherwise or "None is defined."
     more = ", ..." if len(options) > MOST_LISTED else "."

@@ -65,17 +65,21 @@ def differences(old: Content, new: Content) -> list[Difference]:
 
 
 def field_changes(before: Any, after: Any, path: KeyPath) -> Iterator[FieldChange]:
+    return (FieldChange(dotted(at), was, now) for at, was, now in changed_values(before, after, path))
+
+
+def changed_values(before: Any, after: Any, path: KeyPath) -> Iterator[tuple[KeyPath, Any, Any]]:
     if before == after:
         return
     if isinstance(before, dict) and isinstance(after, dict):
         for key in before | after:
-            yield from field_changes(before.get(key), after.get(key), (*path, key))
+            yield from changed_values(before.get(key), after.get(key), (*path, key))
     elif isinstance(before, list) and isinstance(after, list) and isinstance((before + after)[0], dict):
         for old, new in aligned(before, after):
             was, now = None if old is None else before[old], None if new is None else after[new]
-            yield from field_changes(was, now, (*path, (old if new is None else new) or 0))
+            yield from changed_values(was, now, (*path, (old if new is None else new) or 0))
     else:
-        yield FieldChange(dotted(path), before, after)
+        yield path, before, after
 
 
 def describe(found: list[Difference]) -> str:

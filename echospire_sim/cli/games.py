@@ -133,9 +133,10 @@ def replay(
 
 
 def _show_pair(games: list[tuple[str, "Game"]], as_json: bool) -> None:
+    from echospire_sim.game.events import transcript_lines
     from echospire_sim.game.side_by_side import aligned, first_difference
 
-    left, right = (game.transcript().splitlines() for _, game in games)
+    left, right = (transcript_lines(game.events, game.content.names) for _, game in games)
     runs = [{"run_id": run_id, "outcome": game.outcome, "events": game.events} for run_id, game in games]
     if as_json:
         print_json({"runs": runs, "first_difference": first_difference(left, right), "lines": aligned(left, right)})

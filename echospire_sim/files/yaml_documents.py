@@ -43,6 +43,10 @@ class SourceLine(NamedTuple):
     def __str__(self) -> str:
         return self.source + f":{self.line}" * bool(self.line) + f": column {self.column}" * bool(self.column)
 
+    def says(self, *parts: str) -> str:
+        """A message that starts with the place. Text with no source, such as a spreadsheet's cell, has none to give."""
+        return ": ".join(filter(None, [self.source and str(self), *parts]))
+
 
 @dataclass
 class Document:
@@ -58,9 +62,7 @@ class Document:
 
     def error(self, problems: Iterable[InputProblem]) -> InputError:
         located = sorted(((self.place(path), path, text) for path, text in problems), key=lambda row: row[0])
-        lines = (
-            ": ".join(filter(None, [str(place), dotted(path[place.implied :]), text])) for place, path, text in located
-        )
+        lines = (place.says(dotted(path[place.implied :]), text) for place, path, text in located)
         fields = dict.fromkeys(InputProblem(path, text) for _, path, text in located)
         return InputError(*dict.fromkeys(lines), fields=[*fields])
 
@@ -125,11 +127,12 @@ def parse_yaml(text: bytes | str, source: str, aliases: bool = True) -> Document
         return _Builder(data, source, aliases).document()
     except yaml.reader.ReaderError as error:
         line = data[: error.position].count(b"\n") + 1
-        raise InputError(f"{source}:{line}: {error.reason}. Save the file as UTF-8.") from None
+        raise InputError(SourceLine(source, line).says(f"{error.reason}. Save the file as UTF-8.")) from None
     except yaml.MarkedYAMLError as error:
         if error.problem == _BAD_ESCAPE and (joined := _with_whole_escapes(data)) != data:
             return parse_yaml(joined, source, aliases)
-        raise InputError(_syntax_message(error, source, data)) from None
+        line, message = _syntax_problem(error, data)
+        raise InputError(SourceLine(source, line).says(message)) from None
 
 
 def _with_whole_escapes(data: bytes) -> bytes:
@@ -143,22 +146,19 @@ def _with_whole_escapes(data: bytes) -> bytes:
     return _ESCAPED_HALVES.sub(whole, data.decode(encoding, "surrogateescape")).encode(encoding, "surrogateescape")
 
 
-def _syntax_message(error: yaml.MarkedYAMLError, source: str, data: bytes) -> str:
+def _syntax_problem(error: yaml.MarkedYAMLError, data: bytes) -> tuple[int, str]:
     line = error.problem_mark.line + 1 if error.problem_mark else 0
     began = f" ({error.context}, from line {error.context_mark.line + 1})" if error.context_mark else ""
     if error.problem == _BAD_ESCAPE:
-        return f"{source}:{line}: an escape names no character, or only half of one. Write the character itself."
+        return line, "an escape names no character, or only half of one. Write the character itself."
     # The parser often notices a line late.
     for number, text in enumerate(data.splitlines()[max(0, line - 2) : line], max(1, line - 1)):
         if re.search(rb"(^ *|[:-])\xc2\xa0", text):
-            return f"{source}:{number}: {_NO_BREAK}"
+            return number, _NO_BREAK
         if text.startswith(b"```"):
-            return f"{source}:{number}: not valid YAML: ``` is a Markdown fence. Remove it, and the one that closes it."
-    return (
-        f"{SourceLine(source, line)}: not valid YAML: {error.problem}{began}. "
-        "Indent with spaces, not tabs; close every bracket; "
-        "and quote text that holds ': ' or starts with a sign."
-    )
+            return number, "not valid YAML: ``` is a Markdown fence. Remove it, and the one that closes it."
+    advice = "Indent with spaces, not tabs; close every bracket; and quote text that holds ': ' or starts with a sign."
+    return line, f"not valid YAML: {error.problem}{began}. {advice}"
 
 
 class _Builder:
@@ -192,7 +192,7 @@ class _Builder:
         return SourceLine(self.source, event.start_mark.line + 1)
 
     def refuse(self, event: Any, message: str) -> NoReturn:
-        raise InputError(f"{self.place(event)}: {message}")
+        raise InputError(self.place(event).says(message))
 
     def count(self, event: Any, depth: int) -> None:
         self.values += 1
@@ -256,10 +256,8 @@ class _Builder:
             self.check_grouping(event)
             inner = (*path, event.value)
             if event.value in items:
-                self.duplicates.append(
-                    f"{self.place(event)}: {dotted(inner)}: is written twice; the other is on line "
-                    f"{self.places[inner].line}. Remove or rename one."
-                )
+                message = f"is written twice; the other is on line {self.places[inner].line}. Remove or rename one."
+                self.duplicates.append(self.place(event).says(dotted(inner), message))
             self.places[inner] = self.place(event)
             items[event.value] = self.node(next(self.events), inner)
         bases = items.pop("<<", [])

@@ -124,6 +124,7 @@ SHAPES = {
     EventKind.OBJECTIVE: EventFields("objective met", "Objective {verdict}: {objective}", 1),
     EventKind.RUN_END: EventFields("cause outcome", "The run ends in {outcome}", 0),
 }
+_LIST_ITEMS = {"draw": "{card}", "offer": "{item}{priced}"}
 # The fields that hold ids, which a transcript shows by name.
 _NAMING = {shape.fields.split()[0] for shape in SHAPES.values() if shape.fields} - {"_"} | {"was"}
 
@@ -148,11 +149,20 @@ def decode(packed: bytes, content: Content) -> list[Event]:
     return events
 
 
+class TranscriptLine(NamedTuple):
+    # That of its events.
+    kind: str
+    text: str
+
+
 def transcript(events: Iterable[Event], titles: Mapping[str, str]) -> list[str]:
+    return [line.text for line in transcript_lines(events, titles)]
+
+
+def transcript_lines(events: Iterable[Event], titles: Mapping[str, str]) -> list[TranscriptLine]:
     """One line for each event, except that draws in a row share one, as do offers. An id with no title stays."""
-    lines: list[str] = []
+    lines: list[TranscriptLine] = []
     names = {"hero": "the hero"}
-    previous = ""
     for event in events:
         # Telemetry files a mini-game's result as an offer, but nothing is offered.
         if event.get("source") == OfferSource.MINIGAME.word:
@@ -160,13 +170,12 @@ def transcript(events: Iterable[Event], titles: Mapping[str, str]) -> list[str]:
         if "unit" in event:
             number = event["body"].partition(":")[2]
             names[event["body"]] = titles.get(event["unit"], event["unit"]) + f" [{number}]" * bool(number)
-        shape = SHAPES[EventKind[event["kind"].upper()]]
-        line = shape.line.format_map(_wording(event, names, titles))
-        if event["kind"] == previous and previous in ("draw", "offer"):
-            lines[-1] += f", {line.partition(' ')[2]}"
+        kind, words = event["kind"], _wording(event, names, titles)
+        if kind in _LIST_ITEMS and lines and lines[-1].kind == kind:
+            lines[-1] = TranscriptLine(kind, f"{lines[-1].text}, {_LIST_ITEMS[kind].format_map(words)}")
         else:
-            lines.append("  " * shape.indent + line)
-        previous = event["kind"]
+            shape = SHAPES[EventKind[kind.upper()]]
+            lines.append(TranscriptLine(kind, "  " * shape.indent + shape.line.format_map(words)))
     return lines
 
 

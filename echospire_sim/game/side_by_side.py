@@ -3,22 +3,22 @@
 from difflib import SequenceMatcher
 from itertools import zip_longest
 
+from echospire_sim.game.events import TranscriptLine
+
 CONTEXT_LINES = 6
 
-Row = tuple[str, str]
 
-
-def first_difference(left: list[str], right: list[str]) -> int | None:
+def first_difference(left: list[TranscriptLine], right: list[TranscriptLine]) -> int | None:
     return next((number for number, (one, other) in enumerate(zip_longest(left, right)) if one != other), None)
 
 
-def aligned(left: list[str], right: list[str]) -> list[Row]:
+def aligned(one: list[TranscriptLine], other: list[TranscriptLine]) -> list[tuple[str, str]]:
     """Rows of two lines, starting a little before the first difference. Empty if there is none."""
-    start = first_difference(left, right)
-    if start is None:
+    if (first := first_difference(one, other)) is None:
         return []
-    headings = [line for line in left[: max(0, start - CONTEXT_LINES)] if line.startswith("  Node")][-1:]
-    left, right = (headings + lines[max(0, start - CONTEXT_LINES) :] for lines in (left, right))
+    start = max(0, first - CONTEXT_LINES)
+    headings = [line for line in one[:start] if line.kind == "node"][-1:]
+    left, right = ([line.text for line in headings + lines[start:]] for lines in (one, other))
     return [
         row
         for _, left_from, left_to, right_from, right_to in SequenceMatcher(None, left, right).get_opcodes()

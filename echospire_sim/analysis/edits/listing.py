@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from echospire_sim.authoring.differences import field_changes
+from echospire_sim.authoring.differences import changed_values
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.loading.changes import path_words
 from echospire_sim.ruleset.schema.entries import KINDS
 
 _TEXT = {"name", "flavor", "story", "ending", "lesson", "hint", "leader", "campaign"}
@@ -56,8 +55,8 @@ class PackPart(NamedTuple):
 def edits_between(old: Content, new: Content) -> list[PackPart]:
     """An entry that was added or removed is one edit."""
     before, after = old.snapshot(), new.snapshot()
-    paths = (change.path for kind in ["rules", *KINDS] for change in field_changes(before[kind], after[kind], (kind,)))
-    return [PackPart(kind, key, tuple(path)) for kind, key, *path in map(path_words, dict.fromkeys(paths))]
+    paths = (path for kind in ["rules", *KINDS] for path, *_ in changed_values(before[kind], after[kind], (kind,)))
+    return [PackPart(str(kind), str(key), tuple(map(str, path))) for kind, key, *path in dict.fromkeys(paths)]
 
 
 def is_text(edit: PackPart) -> bool:

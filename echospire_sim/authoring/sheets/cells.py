@@ -74,10 +74,10 @@ def _number(text: str) -> int | str:
 
 def _nested(text: str) -> Any:
     try:
-        document = parse_yaml(text, "cell", aliases=False)
+        document = parse_yaml(text, "", aliases=False)
         if () in document.empty:
             raise ValueError("holds only a comment. Write its value, or empty the cell to clear it.")
         document.refuse_empty()
         return document.data
     except InputError as error:
-        raise ValueError(re.sub(r"^cell(:[0-9]+)?: ", "", error.problems[0])) from None
+        raise ValueError(error.problems[0]) from None

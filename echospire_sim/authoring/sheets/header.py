@@ -19,14 +19,13 @@ from echospire_sim.authoring.sheets.columns import (
     kinds_in_name,
 )
 from echospire_sim.authoring.sheets.reading import Sheet, letter
-from echospire_sim.errors import InputError, quoted, suggest
+from echospire_sim.errors import InputError, nearest, quoted
 from echospire_sim.files.yaml_documents import SourceLine
 from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.ruleset.schema.entries import KINDS
 
 # Columns that are the designer's own.
 _NOTES = re.compile(rf"(?!{STAMP}$)#.*|(note|comment)s?")
-_SKIPPED = "It was skipped."
 
 
 class Header(NamedTuple):
@@ -50,18 +49,19 @@ def read_header(sheet: Sheet, kind: str | None, source: Source) -> Header:
             is_spread = name in SPREAD and any(other.startswith(f"{name}.") for other in names.values())
             header.fields[position] = column._replace(form=CellKind.MARK) if is_spread else column
         elif name not in (ID, TEXT, STAMP):
-            hint = _near_column(kind, name, source)
+            near = _near_column(kind, name, source)
+            hint = f"Did you mean '{near}'?" if near else "It was skipped."
             message = f"{place}: {kind} have no column {quoted(name)}. {hint} To mark it as notes, start it with '#'."
-            (header.skipped if hint == _SKIPPED else problems).append(message)
+            (problems if near else header.skipped).append(message)
     if problems:
         raise InputError(*problems)
     return header
 
 
-def _near_column(kind: str, name: str, source: Source) -> str:
+def _near_column(kind: str, name: str, source: Source) -> str | None:
     used = {field for entry in source.data[kind].values() if isinstance(entry, dict) for field in flattened(entry)}
     known = [f"values.{name}"] if f"values.{name}" in used else [*fixed_columns(kind), *used]
-    return suggest(name, known, _SKIPPED)
+    return nearest(name, known)
 
 
 def _kind(sheet: Sheet, names: dict[int, str], source: Source) -> str:

@@ -1,6 +1,6 @@
 """Brings a sheet's changes into a content folder."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -58,7 +58,7 @@ class Importer:
         self.whole = [column.name for column in self.fields.values() if column.form == CellKind.NESTED]
         self.rows: dict[str, SheetRow] = {}
         self.changed: set[str] = set()
-        self.problems: list[str] = []
+        self.problems: list[tuple[SheetRow, str]] = []
 
     def take_rows(self) -> None:
         for row in self.sheet.rows:
@@ -69,13 +69,17 @@ class Importer:
         self._refuse_many_strangers()
         self._point_at_cells()
         if self.problems:
-            try:
-                Content(self.source)
-            except InputError as error:
-                # A cell that could not be read would be reported again, as missing.
-                places = tuple(problem.partition(": column")[0] + ":" for problem in self.problems[:1000])
-                self.problems += [problem for problem in error.problems if not problem.startswith(places)]
-            raise InputError(*self.problems)
+            raise InputError(*(message for _, message in self.problems), *self._pack_problems())
+
+    def _pack_problems(self) -> Sequence[str]:
+        try:
+            Content(self.source)
+        except InputError as error:
+            # A cell that could not be read would be reported again, as missing.
+            reported = {(self.sheet.source, row.line) for row, _ in self.problems}
+            others = [problem for problem in error.fields if self.source.place(problem.path)[:2] not in reported]
+            return (self.source.error(others) if error.fields else error).problems
+        return ()
 
     def notes(self, revised: Content) -> list[str]:
         return [*self.skipped, *self.merge.notes, *self._ignored_texts(revised)]
@@ -105,7 +109,7 @@ class Importer:
         return SourceLine(self.sheet.source, row.line, 1, "" if position is None else letter(position))
 
     def _report(self, row: SheetRow, position: int, message: str) -> None:
-        self.problems.append(f"{self._place(row, position)}: {message}")
+        self.problems.append((row, f"{self._place(row, position)}: {message}"))
 
     def _key(self, row: SheetRow) -> str | None:
         """The id of a row that should be taken."""
@@ -175,7 +179,7 @@ class Importer:
                 f"this and {len(lacking) - 1:,} more rows lack one of {', '.join(needed)}, which {self.kind} need."
             )
             self._report(self.rows[lacking[0]], self.positions[ID], f"{message} Is the sheet from another pack?")
-            raise InputError(*self.problems)
+            raise InputError(*(message for _, message in self.problems))
 
     def _point_at_cells(self) -> None:
         """Make a fault in a changed entry name its cell, and not the YAML that it came from."""

@@ -19,7 +19,7 @@ class SheetMerge:
     def __init__(self, header: Header, keeps_newer: bool, last_import: Mapping[str, str]) -> None:
         self.header, self.keeps_newer, self.last_import = header, keeps_newer, last_import
         self.notes: list[str] = []
-        self.clashes: list[str] = []
+        self.clashes: list[tuple[SheetRow, str]] = []
 
     def exported(self, key: str, row: SheetRow) -> Stamp | None:
         return Stamp.read(self.header.kind, key, self._stamp_cell(row))
@@ -45,7 +45,7 @@ class SheetMerge:
             self.notes.append(f"{newer}, so that was kept. --force takes the sheet's {_shown(value)}.")
         else:
             advice = "Make the two agree, or add --force to take the sheet's."
-            self.clashes.append(f"{newer}, and to {_shown(value)} in the sheet. {advice}")
+            self.clashes.append((row, f"{newer}, and to {_shown(value)} in the sheet. {advice}"))
         return False
 
     def takes_new_row(self, key: str, row: SheetRow, place: SourceLine) -> bool:
@@ -60,7 +60,8 @@ class SheetMerge:
         if all(base.had(column, value) for column, value in self._values(row)):
             self.notes.append(f"{newer}, so its row was skipped. --force brings it back.")
         else:
-            self.clashes.append(f"{newer}, but its row was edited. Delete the row, or add --force to bring it back.")
+            advice = "Delete the row, or add --force to bring it back."
+            self.clashes.append((row, f"{newer}, but its row was edited. {advice}"))
         return False
 
     def stamps_now(self, rows: Mapping[str, SheetRow], entries: Mapping[str, Any]) -> dict[str, str]:

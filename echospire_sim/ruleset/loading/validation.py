@@ -64,16 +64,17 @@ def _with_likely_ids(source: Source, incomplete: list[InputProblem]) -> list[Inp
 def _validate_entry(
     source: Source, kind: str, key: str, problems: list[InputProblem], incomplete: list[InputProblem]
 ) -> Entry | None:
-    path = (kind, key)
+    path, written = (kind, key), source.data[kind][key]
     if not ID_PATTERN.fullmatch(key):
         problems.append(
             InputProblem(path, "is not an id. Write up to 64 letters, digits and '_', starting with a letter.")
         )
     with suppress(ValueError):
-        return _sound_entry(kind, as_bytes(source.data[kind][key]))
+        return _sound_entry(kind, as_bytes(written))
     found: list[InputProblem] = []
-    entry = validate(KINDS[kind].model, source.data[kind][key], path, found)
-    missing = [problem for problem in found if len(problem.path) == 3 and problem.message.startswith("is missing")]
+    entry = validate(KINDS[kind].model, written, path, found)
+    # A fault in a field that was not written can only be that it is needed.
+    missing = [problem for problem in found if len(problem.path) == 3 and problem.path[2] not in written]
     if len(missing) >= _MOSTLY_MISSING and any(problem.path[-1] == "name" for problem in missing):
         needs = ", ".join(str(problem.path[-1]) for problem in missing)
         found = [problem for problem in found if problem not in missing]

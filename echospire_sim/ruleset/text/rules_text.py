@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from echospire_sim.core.groups import CARD_VERBS
 from echospire_sim.core.vocabulary import (
     CardType,
+    Counter,
     Keyword,
     Lifetime,
     Modifier,
@@ -17,7 +18,7 @@ from echospire_sim.core.vocabulary import (
 )
 from echospire_sim.ruleset.plans.effects import AuraPlan, EffectPlan, PlayPlan, TriggerPlan
 from echospire_sim.ruleset.plans.formulas import TESTS, Expression, Operation, terms
-from echospire_sim.ruleset.schema.formula_names import Reading
+from echospire_sim.ruleset.schema.formula_names import GAME_NAMES, Reading
 from echospire_sim.ruleset.schema.triggers import MODIFIERS, TRIGGERS
 from echospire_sim.ruleset.schema.verbs import EVERYTHING, VERBS
 
@@ -62,8 +63,14 @@ _LIFETIMES = {
     Lifetime.RUN: "Lasts between fights.",
 }
 _INTENDERS = {Who.HERO: "the hero", Who.SELF: "it", Who.TARGET: "the target", Who.VIP: "the VIP"}
-_DENIALS = {" is ": " is not ", " has ": " lacks ", " deploys a ": " deploys no ", " caused ": " did not cause ",
-            " intends ": " does not intend "}  # fmt: skip
+_DENIALS = {
+    GAME_NAMES["event.from_card"]: "your own card did not cause it",
+    GAME_NAMES["card.anomaly"]: "the card is not an Anomaly",
+    GAME_NAMES["card.exhaust"]: "the card lacks Exhaust",
+    GAME_NAMES["card.overload"]: "the card lacks Overload",
+    GAME_NAMES["card.deploys"]: "the card deploys no Construct",
+    GAME_NAMES["card.upgraded"]: "the card is not upgraded",
+}
 _SHOWN_KEYWORDS = (
     Keyword.UNPLAYABLE, Keyword.OVERLOAD, Keyword.RETAIN, Keyword.FLEETING, Keyword.EXHAUST, Keyword.UNIQUE,
 )  # fmt: skip
@@ -83,8 +90,7 @@ def spell(expression: Expression, binding: int = 0) -> str:
         return f"{spell(left, 5)} to {spell(right, 5)}"
     if symbol in ("min", "max"):
         return f"the {'lower' if symbol == 'min' else 'higher'} of {spell(left, 5)} and {spell(right, 5)}"
-    is_type = isinstance(left, Reading) and (left.read == Read.CARD_TYPE or "type of" in left.phrase)
-    if is_type and isinstance(right, int) and 0 <= right < len(CardType):
+    if _is_card_type(left) and isinstance(right, int) and 0 <= right < len(CardType):
         kind = CardType(right).word.title()
         if isinstance(left, Reading) and left.read == Read.CARD_TYPE and symbol in ("==", "!="):
             return f"the card {_INFIXES[symbol]} {'an' if kind[0] in 'AEIOU' else 'a'} {kind}"
@@ -94,6 +100,13 @@ def spell(expression: Expression, binding: int = 0) -> str:
     if symbol == "-" and left == 0:
         text = f"-{spell(right, 5)}"
     return f"({text})" if own < binding else text
+
+
+def _is_card_type(expression: Expression) -> bool:
+    if not isinstance(expression, Reading):
+        return False
+    is_counter = expression.read in (Read.THIS_TURN, Read.LAST_TURN)
+    return expression.read == Read.CARD_TYPE or (is_counter and expression.subject == Counter.LAST_CARD_TYPE)
 
 
 def _quantity(amount: Expression, unit: str, plural: str = "") -> str:
@@ -120,14 +133,6 @@ def _is_own(row: EffectPlan) -> bool:
 def _gain(row: EffectPlan, unit: str, own: str = "gain", other: str = "give {what} to {whom}") -> str:
     what = _share(row, unit)
     return f"{own} {what}" if _is_own(row) else other.format(what=what, whom=_body(row))
-
-
-def _damage(row: EffectPlan) -> str:
-    return f"deal {_quantity(row.amount, 'damage')} to {_body(row)}"
-
-
-def _status(row: EffectPlan) -> str:
-    return _gain(row, row.subject_name, other="apply {what} to {whom}")
 
 
 def _cards(row: EffectPlan) -> str:
@@ -185,14 +190,14 @@ def _signed(row: EffectPlan, unit: str) -> str:
 
 
 PHRASES: dict[str, Callable[[EffectPlan], str]] = {
-    "damage": _damage,
+    "damage": lambda row: f"deal {_quantity(row.amount, 'damage')} to {_body(row)}",
     "lose_hp": lambda row: _gain(row, "HP", "lose", "take {what} from {whom}"),
     "heal": lambda row: _gain(row, "HP", "heal", "restore {what} to {whom}"),
     "set_hp": lambda row: f"set {'' if _is_own(row) else _body(row) + ' to '}HP to {spell(row.amount)}",
     "max_hp": lambda row: _signed(row, "max HP") if _is_own(row) else _gain(row, "max HP"),
     "block": lambda row: _gain(row, "Block"),
     "lose_block": lambda row: _gain(row, "Block", "lose", "take {what} from {whom}"),
-    "status": _status,
+    "status": lambda row: _gain(row, row.subject_name, other="apply {what} to {whom}"),
     "remove_status": lambda row: _gain(row, row.subject_name, "lose", "remove {what} from {whom}"),
     "vent": lambda row: f"vent {_share(row, 'Density')}",
     "destroy": lambda row: f"destroy {_body(row)}",
@@ -225,6 +230,13 @@ PHRASES: dict[str, Callable[[EffectPlan], str]] = {
 }
 
 
+# Without the target, which a player's pick or an enemy's intent shows.
+_AIMED_PHRASES: dict[str, Callable[[EffectPlan], str]] = {
+    "damage": lambda row: f"deal {_quantity(row.amount, 'damage')}",
+    "status": lambda row: f"apply {_share(row, row.subject_name)}",
+}
+
+
 def result_phrase(row: EffectPlan) -> str:
     """How later effects refer to what a row saved."""
     if row.verb in (Verb.REMOVE_STATUS, Verb.REMOVE_AURA):
@@ -235,13 +247,13 @@ def result_phrase(row: EffectPlan) -> str:
     return f"the {(nouns | {Verb.DESTROY: 'number destroyed'}).get(row.verb, 'amount')}"
 
 
-def _statement(expression: Expression) -> str:
+def _statement(expression: Expression, holds: bool = True) -> str:
     """A reading that is true or false, as a clause. Empty for any other expression."""
-    if not isinstance(expression, Reading):
-        return ""
-    if expression.read == Read.ATTACKING:
-        return f"{_INTENDERS[expression.who]} intends to attack"
-    return expression.phrase if expression.read in (Read.CARD_KEYWORD, Read.EVENT_FROM_CARD) else ""
+    if isinstance(expression, Reading) and expression.read == Read.ATTACKING:
+        return f"{_INTENDERS[expression.who]} {'intends' if holds else 'does not intend'} to attack"
+    if isinstance(expression, Reading) and expression in _DENIALS:
+        return expression.phrase if holds else _DENIALS[expression]
+    return ""
 
 
 def _test(condition: Expression) -> str:
@@ -253,19 +265,14 @@ def _test(condition: Expression) -> str:
         return f" {condition.symbol} ".join(sides)
     if not isinstance(condition, Operation) or condition.symbol not in TESTS:
         return _statement(condition) or f"{spell(condition)} is not 0"
-    if (statement := _statement(condition.left)) and condition.right == 0:
-        if condition.symbol == "==":
-            return next(statement.replace(verb, denial) for verb, denial in _DENIALS.items() if verb in statement)
-        if condition.symbol in ("!=", ">"):
-            return statement
+    if condition.right == 0 and condition.symbol in ("==", "!=", ">"):
+        return _statement(condition.left, condition.symbol != "==") or spell(condition)
     return spell(condition)
 
 
 def _clause(row: EffectPlan, aimed: bool = True) -> str:
-    """What is `aimed` by a player or an intent need not say whom it hits."""
-    text = PHRASES[row.word](row)
-    if aimed and row.word in ("damage", "status"):
-        text = text.removesuffix(f" to {_BODIES[Who.TARGET]}")
+    is_aimed = aimed and row.word in _AIMED_PHRASES and row.to == Who.TARGET and not (row.at_construct or row.tag)
+    text = (_AIMED_PHRASES if is_aimed else PHRASES)[row.word](row)
     if row.times != 1:
         text += f" {row.times} times" if isinstance(row.times, int) else f", as many times as {spell(row.times)}"
     return text if row.condition == 1 else f"if {_test(row.condition)}, {text}"

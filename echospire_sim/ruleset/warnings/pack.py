@@ -23,7 +23,7 @@ class ContentWarning(NamedTuple):
     line: int
 
     def __str__(self) -> str:
-        return ": ".join(filter(None, [str(SourceLine(self.file, self.line)), dotted(self.path), self.message]))
+        return SourceLine(self.file, self.line).says(dotted(self.path), self.message)
 
 
 def find_warnings(source: Source, catalogue: Catalogue) -> list[ContentWarning]:
