@@ -4,10 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from echospire_sim.analysis.results import Results, open_results
     from echospire_sim.errors import InputError
     from echospire_sim.game.actions import Action
     from echospire_sim.game.game import Game
+    from echospire_sim.report.results import Results, open_results
     from echospire_sim.ruleset.content import Content, load_content
     from echospire_sim.studies.compare import compare
     from echospire_sim.studies.hunt.hunting import hunt
@@ -37,9 +37,9 @@ _HOMES = {
     "Content": "ruleset.content",
     "Game": "game.game",
     "InputError": "errors",
-    "Results": "analysis.results",
+    "Results": "report.results",
     "load_content": "ruleset.content",
-    "open_results": "analysis.results",
+    "open_results": "report.results",
     "compare": "studies.compare",
     "value": "studies.value",
     "hunt": "studies.hunt.hunting",

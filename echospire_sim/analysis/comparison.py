@@ -1,18 +1,17 @@
 """Two variants of a sweep, compared on their shared seeds."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
 
-from echospire_sim.analysis.dataset import CELL_NAMES, Dataset
 from echospire_sim.analysis.edits.meeting import CheckedEdit, Meetings
 from echospire_sim.analysis.edits.sightings import Sightings
 from echospire_sim.analysis.outcomes import win_rates
 from echospire_sim.analysis.statistics import FEWEST_EVENTS, Z, paired_difference
+from echospire_sim.analysis.stored_sweep import CELL_NAMES, StoredSweep
 from echospire_sim.errors import InputError, quoted, unknown
 from echospire_sim.files.locations import Location
-from echospire_sim.formatting import change, edit_notes, listed, percent, runs_met
 
 DEFAULT_MARGIN = 0.01
 _CELL = ["class", "faction", "policy", "difficulty", "quest", "spire_tier"]
@@ -20,9 +19,7 @@ _PAIR = ["seed", *_CELL, "before_run_id", "run_id", "before", "after"]
 
 
 @dataclass(frozen=True)
-class Comparison:
-    """`difference` is the change in win rate over all cells, and `low` and `high` are its 95% interval."""
-
+class ComparisonFigures:
     difference: float
     low: float
     high: float
@@ -47,38 +44,13 @@ class Comparison:
     # The win rates of the cells that only one side has, which no figure here includes.
     unpaired: pl.DataFrame
 
-    def __repr__(self) -> str:
-        return "\n".join([f"{self.verdict}: {self.summary()}", *self.notes()])
-
-    def summary(self, digits: int = 2) -> str:
-        """An untested edit has no figure, since one of zero would read as a result."""
-        met, unfinished = runs_met(vars(self)), "" if self.finished else " The sweep is unfinished."
-        if self.verdict == "untested":
-            return met + unfinished
-        return (
-            f"{change(self.difference, self.low, self.high, digits=digits)}, "
-            f"from {percent(self.before)} to {percent(self.after)}. "
-            f"{self.flipped:,} of {self.pairs:,} runs flipped. {met}{unfinished}"
-        )
-
-    def notes(self) -> list[str]:
-        """What the verdict does not cover."""
-        pairs = self.unpaired.select(pl.format("{} with {} on {}", "class", "faction", "quest")).to_series().unique()
-        left_out = f"That leaves out what only one side can play: {listed(sorted(pairs))}."
-        return [*edit_notes([*map(asdict, self.edits)]), *[left_out] * bool(len(pairs))]
-
-    def _repr_html_(self) -> str:
-        from echospire_sim.report.notebook import comparison_html
-
-        return comparison_html(self)
-
 
 def check_margin(margin: float) -> None:
     if not 0 <= margin < 1:
         raise InputError(f"--margin: {quoted(margin)} is out of range. Write a fraction of the win rate, such as 0.01.")
 
 
-def compare_variants(data: Dataset, after: str, before: str, margin: float) -> Comparison:
+def compare_variants(data: StoredSweep, after: str, before: str, margin: float) -> ComparisonFigures:
     check_margin(margin)
     variants = data.manifest.experiment.variants
     if strangers := [name for name in (after, before) if name not in variants]:
@@ -95,7 +67,7 @@ def compare_variants(data: Dataset, after: str, before: str, margin: float) -> C
     whole: dict[str, Any] = overall.drop("everything").row(0, named=True)
     flips = pairs.filter(pl.col("was") != pl.col("now")).select(_PAIR).sort("run_id")
     played = win_rates(data).filter(pl.col("variant").is_in([before, after]))
-    return Comparison(
+    return ComparisonFigures(
         **whole,
         margin=margin,
         differed=seen.differed.bit_count(),

@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.analysis.statistics import FEWEST_EVENTS, Z, false_discovery_q, rare_excess_p, two_sided_p, wilson
+from echospire_sim.analysis.stored_sweep import StoredSweep
 
 ENCOUNTER = ["setting", "encounter_id", "tier"]
 _SUMS = ["arrivals", "deaths", "stalls", "vips_lost", "turns"]
@@ -12,7 +12,7 @@ _THIRDS = ("low", "middle", "high")
 _LEAST_NORMAL_VARIANCE = 5
 
 
-def _against_peers(data: Dataset) -> pl.DataFrame:
+def _against_peers(data: StoredSweep) -> pl.DataFrame:
     """One row for each cell, encounter and realm, with what its peers there would have done to its arrivals."""
     rows = data.answer("lethality").group_by("cell", *ENCOUNTER, "realm")
     counts = rows.agg(pl.col(_SUMS).sum(), pl.col("a_death", "a_stall").min()).sort("cell", *ENCOUNTER, "realm")
@@ -37,7 +37,7 @@ def _against_peers(data: Dataset) -> pl.DataFrame:
     )
 
 
-def _pooled(data: Dataset, keys: list[str]) -> pl.DataFrame:
+def _pooled(data: StoredSweep, keys: list[str]) -> pl.DataFrame:
     sums = (
         _against_peers(data)
         .group_by(keys, maintain_order=True)
@@ -79,12 +79,13 @@ def _ratio_interval() -> dict[str, pl.Expr]:
     return {"ratio_low": pl.col("ratio") / factor, "ratio_high": pl.col("ratio") * factor}
 
 
-def encounter_figures(data: Dataset) -> pl.DataFrame:
+def encounter_figures(data: StoredSweep) -> pl.DataFrame:
     """One row for each setting and encounter, over all realms. Quote `ratio` only if it has a `ratio_low`."""
     return _pooled(data, ENCOUNTER)
 
 
-def enemies(data: Dataset) -> pl.DataFrame:
+def enemies(data: StoredSweep) -> pl.DataFrame:
+    """One row for each encounter and realm: the runs that it ends, and the HP and turns that it takes."""
     keys = ["setting", "encounter_id", "realm"]
     fights = pl.col("fights")
     reached = (

@@ -8,11 +8,11 @@ from typing import Any
 
 import polars as pl
 
-from echospire_sim.analysis.dataset import SETTING, Dataset
 from echospire_sim.analysis.encounters import encounter_figures
 from echospire_sim.analysis.findings import faults, fights, ladder, outliers, pairs, unused
 from echospire_sim.analysis.findings.finding import Finding
 from echospire_sim.analysis.outcomes import setting_totals
+from echospire_sim.analysis.stored_sweep import SETTING, StoredSweep
 from echospire_sim.authoring.suggestions import as_options
 
 # A fault in the rules comes before any imbalance.
@@ -23,7 +23,7 @@ _TYPES: dict[str, Any] = _NUMBERS | {"run_id": pl.UInt64, "spire_tier": pl.Int64
 _COLUMNS = [field.name for field in fields(Finding)[1:]] + ["suggestion", *SETTING, "policies", "holds_for"]
 
 
-def _findings(data: Dataset, items: pl.DataFrame, encounters: pl.DataFrame) -> Iterator[Finding]:
+def _findings(data: StoredSweep, items: pl.DataFrame, encounters: pl.DataFrame) -> Iterator[Finding]:
     yield from pairs.pairs_out_of_band(data)
     yield from outliers.outlying_items(data, items)
     yield from unused.unused_cards(data, items)
@@ -34,7 +34,7 @@ def _findings(data: Dataset, items: pl.DataFrame, encounters: pl.DataFrame) -> I
     yield from faults.sure_minigames(data)
 
 
-def flags(data: Dataset, items: pl.DataFrame) -> pl.DataFrame:
+def flags(data: StoredSweep, items: pl.DataFrame) -> pl.DataFrame:
     """A finding that several policies show has the evidence of the strongest."""
     encounters = encounter_figures(data)
     ceilings = ladder.ceilings(data, items, encounters)

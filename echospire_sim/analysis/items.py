@@ -2,9 +2,9 @@
 
 import polars as pl
 
-from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.analysis.offer_effects import ITEM, offer_effects
 from echospire_sim.analysis.statistics import FEWEST_TRIALS, Z, false_discovery_q, two_sided_p
+from echospire_sim.analysis.stored_sweep import StoredSweep
 
 # With fewer peers of its rarity and pool, an item is set against all of its rarity.
 _FEWEST_PEERS = 3
@@ -12,7 +12,7 @@ _FEWEST_PEERS = 3
 _LEAST_PICK_RATE = 0.1
 
 
-def item_figures(data: Dataset) -> pl.DataFrame:
+def item_figures(data: StoredSweep) -> pl.DataFrame:
     """One row for each setting and each card or relic that was offered or held in it."""
     counted = _use(data).join(_offers(data), on=ITEM, how="full", coalesce=True)
     items = counted.join(offer_effects(data), on=ITEM, how="left").join(_facts(data), on=ITEM).sort(ITEM)
@@ -48,7 +48,7 @@ def _per_pick(effect: pl.Expr, error: pl.Expr, pick_rate: pl.Expr) -> pl.Expr:
     return pl.when(pick_rate >= _LEAST_PICK_RATE).then(((effect - of_refusals) / pick_rate).clip(-1, 1))
 
 
-def _facts(data: Dataset) -> pl.DataFrame:
+def _facts(data: StoredSweep) -> pl.DataFrame:
     rows = [
         (
             setting,
@@ -69,7 +69,7 @@ def _facts(data: Dataset) -> pl.DataFrame:
     return pl.DataFrame(rows, schema, orient="row")
 
 
-def _use(data: Dataset) -> pl.DataFrame:
+def _use(data: StoredSweep) -> pl.DataFrame:
     """`runs` and `wins` are those of the pairs that ever held the item."""
     cards = data.answer("card_use").rename({"card_id": "item_id"}).with_columns(item_kind=pl.lit("card"))
     relics = (
@@ -88,7 +88,7 @@ def _use(data: Dataset) -> pl.DataFrame:
     )
 
 
-def _offers(data: Dataset) -> pl.DataFrame:
+def _offers(data: StoredSweep) -> pl.DataFrame:
     """From every source, where `offers` and `picks` count only the random ones that the effect rests on."""
     offered = data.answer("offer_totals").filter(pl.col("item_kind").is_in(["card", "relic"]))
     return offered.group_by(ITEM).agg(pl.col("offered", "taken").sum(), pl.col("an_offer", "a_win", "a_loss").min())
@@ -117,7 +117,7 @@ def _with_dominance(items: pl.DataFrame) -> pl.DataFrame:
     return compared.join(tested.select(*ITEM, q_value=false_discovery_q(pl.col("p"))), on=ITEM, how="left")
 
 
-def tier_list(data: Dataset, figures: pl.DataFrame, kind: str) -> pl.DataFrame:
+def tier_list(data: StoredSweep, figures: pl.DataFrame, kind: str) -> pl.DataFrame:
     shown = [
         "name",
         "rarity",

@@ -13,9 +13,9 @@ from functools import partial, reduce
 import numpy as np
 import polars as pl
 
-from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.analysis.offer_trials import BATCHES, MILLION, Array, OfferTrials, Sums, add_at, read_trials
 from echospire_sim.analysis.relic_effects import relic_sums
+from echospire_sim.analysis.stored_sweep import StoredSweep
 from echospire_sim.ruleset.schema.entries import Pack
 from echospire_sim.telemetry.manifest import StoredShard
 
@@ -26,7 +26,7 @@ _MOST_THREADS = 4
 _SCHEMA = {"setting": pl.Int16, "item_kind": pl.String, "item_id": pl.String, "offers": pl.Int64, "picks": pl.Int64}
 
 
-def offer_effects(data: Dataset) -> pl.DataFrame:
+def offer_effects(data: StoredSweep) -> pl.DataFrame:
     """One row for each setting and item, with `effect` and its standard `error`; null if it was in every offer."""
     shards: dict[int, dict[int, list[StoredShard]]] = defaultdict(lambda: defaultdict(list))
     settings = data.cells["setting"].to_list()
@@ -46,7 +46,7 @@ def offer_effects(data: Dataset) -> pl.DataFrame:
     return pl.concat(parts).sort(ITEM)
 
 
-def _of_cell(data: Dataset, pack: Pack, shards: list[StoredShard]) -> Sums:
+def _of_cell(data: StoredSweep, pack: Pack, shards: list[StoredShard]) -> Sums:
     """For the cards, and then the relics."""
     read = partial(read_trials, data, cards=list(pack.cards), relics=list(pack.relics))
     kept = list(map(read, shards)) if sum(shard.runs for shard in shards) <= _MOST_RUNS_KEPT else None

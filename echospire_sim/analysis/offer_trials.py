@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from echospire_sim.analysis.dataset import Dataset
+from echospire_sim.analysis.stored_sweep import StoredSweep
 from echospire_sim.core.vocabulary import NodeKind
 from echospire_sim.telemetry.manifest import StoredShard
 
@@ -70,7 +70,7 @@ class RelicOffers(NamedTuple):
 
 
 def read_trials(
-    data: Dataset, shard: StoredShard, cards: list[str], relics: list[str]
+    data: StoredSweep, shard: StoredShard, cards: list[str], relics: list[str]
 ) -> tuple[OfferTrials, RelicOffers]:
     runs = _read(data, shard, "runs", "run_id seed outcome")
     offers = _read(data, shard, "offers", "run_id position source node depth item_kind item_id taken")
@@ -95,7 +95,7 @@ def add_at(totals: Array, places: Array, amounts: Array | None = None) -> None:
     totals += np.bincount(places, amounts, totals.size).reshape(totals.shape)
 
 
-def _read(data: Dataset, shard: StoredShard, table: str, columns: str) -> dict[str, Any]:
+def _read(data: StoredSweep, shard: StoredShard, table: str, columns: str) -> dict[str, Any]:
     encoded = pa.BufferReader(data.file(shard, table).read_bytes())
     stored = pq.ParquetFile(encoded).read(columns.split(), use_threads=False)
     return {

@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.analysis.statistics import trials_to_decide, verdict, wilson
+from echospire_sim.analysis.stored_sweep import StoredSweep
 
 COUNTS = ["runs", "wins", "deaths", "stalls", "loops", "overflows"]
 
@@ -13,7 +13,7 @@ def with_win_rate(counts: pl.DataFrame) -> pl.DataFrame:
     return counts.with_columns(win_rate=(pl.col("wins") / pl.col("runs")).fill_nan(None), low=low, high=high)
 
 
-def cell_totals(data: Dataset) -> pl.DataFrame:
+def cell_totals(data: StoredSweep) -> pl.DataFrame:
     """Every cell, played or not, with its numbers and its sums."""
     totals = data.cells.join(data.answer("win_rates"), on="cell", how="left", maintain_order="left")
     return with_win_rate(
@@ -21,7 +21,8 @@ def cell_totals(data: Dataset) -> pl.DataFrame:
     )
 
 
-def win_rates(data: Dataset) -> pl.DataFrame:
+def win_rates(data: StoredSweep) -> pl.DataFrame:
+    """One row for each cell, with a 95% Wilson interval and its verdict against the target band."""
     labels = [name for name in data.cells.columns if name not in ("cell", "setting")]
     cells = cell_totals(data).select(*labels, *COUNTS, "win_rate", "low", "high")
     needed = pl.when(pl.col("verdict") == "undecided").then(trials_to_decide(pl.col("win_rate"), data.target))
@@ -30,7 +31,7 @@ def win_rates(data: Dataset) -> pl.DataFrame:
     )
 
 
-def setting_totals(data: Dataset) -> pl.DataFrame:
+def setting_totals(data: StoredSweep) -> pl.DataFrame:
     """Pooled over pairs. Under a precision, pairs have unequal runs, so each pair's rate counts equally."""
     rate, runs = pl.col("win_rate"), pl.col("runs")
     sums = (
@@ -51,7 +52,8 @@ def setting_totals(data: Dataset) -> pl.DataFrame:
     return sums.with_columns(low=low, high=high).drop("worth")
 
 
-def overall(data: Dataset) -> pl.DataFrame:
+def overall(data: StoredSweep) -> pl.DataFrame:
+    """One row for each setting, with each pair counting equally. Over policies, this is the ladder."""
     return data.labelled(setting_totals(data))
 
 
@@ -59,8 +61,8 @@ def _number(value: object) -> float | None:
     return float(value) if isinstance(value, int | float) and not isinstance(value, bool) else None
 
 
-def swept(data: Dataset) -> pl.DataFrame:
-    """Each point of each grid, once for each swept path. `others` names the values that are held fixed."""
+def swept(data: StoredSweep) -> pl.DataFrame:
+    """The overall win rate at each value of each path in the grid. `others` names the values that are held fixed."""
     points = [
         (name, variant.series, path, str(value), _number(value), others)
         for name, variant in data.manifest.experiment.variants.items()
@@ -74,6 +76,7 @@ def swept(data: Dataset) -> pl.DataFrame:
     return pl.DataFrame(points, schema, orient="row").join(overall(data), on="variant", maintain_order="left")
 
 
-def endings(data: Dataset) -> pl.DataFrame:
+def endings(data: StoredSweep) -> pl.DataFrame:
+    """How many runs ended in each way, by cause and by the nodes cleared."""
     ended = data.answer("endings").with_columns(share=pl.col("runs") / pl.col("runs").sum().over("setting"))
     return data.labelled(ended, "nodes_cleared", "outcome", "cause")

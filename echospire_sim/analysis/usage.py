@@ -2,20 +2,21 @@
 
 import polars as pl
 
-from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.analysis.statistics import wilson
+from echospire_sim.analysis.stored_sweep import StoredSweep
 
 _USES = ["cards_played", "mechanic_triggers", "innate_uses", "ultimate_uses", "passive_uses", "consumables_used"]
 
 
-def mechanics(data: Dataset) -> pl.DataFrame:
+def mechanics(data: StoredSweep) -> pl.DataFrame:
+    """One row for each cell: turns, and uses of mechanics and abilities, in an average fight."""
     sums = data.answer("lethality").group_by("cell").agg(pl.col(*_USES, "turns").sum(), fights=pl.col("arrivals").sum())
     rates = sums.select("cell", "fights", *(pl.col(name) / pl.col("fights") for name in ["turns", *_USES]))
     pairs = data.cells.select("cell", "setting", "class", "faction").join(rates, on="cell")
     return data.labelled(pairs, "cell").drop("cell")
 
 
-def _taken(data: Dataset, *keys: str) -> pl.DataFrame:
+def _taken(data: StoredSweep, *keys: str) -> pl.DataFrame:
     sums = (
         data.answer("offer_totals")
         .group_by("setting", *keys)
@@ -24,7 +25,8 @@ def _taken(data: Dataset, *keys: str) -> pl.DataFrame:
     return sums.with_columns(rate=pl.col("taken") / pl.col("offered"))
 
 
-def economy(data: Dataset) -> pl.DataFrame:
+def economy(data: StoredSweep) -> pl.DataFrame:
+    """One row for each source and kind of item: how much is offered, taken and paid."""
     runs = data.answer("win_rates").join(data.cells, on="cell").group_by("setting").agg(pl.col("runs").sum())
     bought = _taken(data, "source", "item_kind").filter(pl.col("source") != "minigame").join(runs, on="setting")
     gold = pl.when(pl.col("source") == "shop").then(pl.col("spent") / pl.col("runs"))
@@ -41,7 +43,8 @@ def economy(data: Dataset) -> pl.DataFrame:
     return data.labelled(figures, "source", "item_kind")
 
 
-def options(data: Dataset) -> pl.DataFrame:
+def options(data: StoredSweep) -> pl.DataFrame:
+    """How often each option of an event and each service of a Sanctuary is taken."""
     offered = _taken(data, "source", "item_kind", "item_id").filter(pl.col("item_kind") == "option")
     return data.labelled(
         offered.select("setting", "source", id="item_id", offered="offered", taken="taken", take_rate="rate"),
@@ -50,7 +53,7 @@ def options(data: Dataset) -> pl.DataFrame:
     )
 
 
-def minigame_figures(data: Dataset) -> pl.DataFrame:
+def minigame_figures(data: StoredSweep) -> pl.DataFrame:
     low, high = wilson(pl.col("taken"), pl.col("offered"))
     played = _taken(data, "source", "item_id").filter(pl.col("source") == "minigame")
     return played.select(
@@ -58,9 +61,11 @@ def minigame_figures(data: Dataset) -> pl.DataFrame:
     )
 
 
-def minigames(data: Dataset) -> pl.DataFrame:
+def minigames(data: StoredSweep) -> pl.DataFrame:
+    """How often the policy wins each mini-game."""
     return data.labelled(minigame_figures(data).drop("an_offer"), "id")
 
 
-def caps(data: Dataset) -> pl.DataFrame:
+def caps(data: StoredSweep) -> pl.DataFrame:
+    """The guards that were hit, by cause, with a run to replay."""
     return data.labelled(data.answer("caps"), "cap", "cause")

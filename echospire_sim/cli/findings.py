@@ -4,11 +4,11 @@ from typing import Any
 
 import polars as pl
 
-from echospire_sim.analysis.dataset import SETTING
 from echospire_sim.analysis.findings import REFERENCE_POLICY
-from echospire_sim.analysis.results import Results
+from echospire_sim.analysis.stored_sweep import SETTING
 from echospire_sim.cli.output import console, plain, print_shortfall
 from echospire_sim.formatting import counted
+from echospire_sim.report.results import Results
 from echospire_sim.shell_commands import command_line
 
 MOST_SHOWN = 8

@@ -7,10 +7,10 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from echospire_sim.analysis.dataset import SETTING
-from echospire_sim.analysis.results import Results
+from echospire_sim.analysis.stored_sweep import SETTING
 from echospire_sim.cli.output import console, in_points, plain, print_frame, print_shortfall, without_constant
 from echospire_sim.formatting import percent
+from echospire_sim.report.results import Results
 
 _STYLES = {"inside": "blue", "outside": "bold dark_orange", "undecided": "dim"}
 _MOST_VARIANTS = 2

@@ -13,7 +13,7 @@ from echospire_sim.terminal_text import plain as plain
 if TYPE_CHECKING:
     import polars as pl
 
-    from echospire_sim.analysis.dataset import Dataset
+    from echospire_sim.analysis.stored_sweep import StoredSweep
 
 MOST_ROWS = 200
 
@@ -27,7 +27,7 @@ def print_text(text: str) -> None:
     print(plain(text))
 
 
-def print_shortfall(results: "Dataset") -> None:
+def print_shortfall(results: "StoredSweep") -> None:
     """Goes beside each group of figures, so that none is copied without it."""
     if results.shortfall:
         console().print(results.shortfall, style="bold dark_orange")

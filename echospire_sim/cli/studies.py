@@ -30,7 +30,7 @@ def compare(
     **chosen: Any,
 ) -> None:
     """Play two packs, or the content with and without --set and --patch, on the same seeds, and show what changes."""
-    from echospire_sim.analysis.documents import comparison_document
+    from echospire_sim.report.json_results import comparison_document
     from echospire_sim.studies.compare import TWO_PACKS, compare
 
     if len(packs or []) > 2:
@@ -64,7 +64,7 @@ def value(
     **chosen: Any,
 ) -> None:
     """Price cards and relics by forking runs at the offer. With no --card or --relic, all of them."""
-    from echospire_sim.analysis.documents import json_rows
+    from echospire_sim.report.json_results import json_rows
     from echospire_sim.studies.value import value
 
     items = value(cards, relics, against=against, **options.given(**chosen))

@@ -11,8 +11,8 @@ from echospire_sim.cli.output import plain, print_frame, print_json, print_short
 from echospire_sim.errors import JobError
 
 if TYPE_CHECKING:
-    from echospire_sim.analysis.results import Results
     from echospire_sim.files.locations import Location
+    from echospire_sim.report.results import Results
 
 app = typer.Typer()
 
@@ -51,9 +51,9 @@ def sweep(
 @app.command()
 def report(folder: options.Folder, alarm: Alarm = False, as_json: options.Json = False) -> None:
     """Analyse a sweep again, and rewrite its report.html if the folder can be written."""
-    from echospire_sim.analysis.documents import REPORT_FIGURES
-    from echospire_sim.analysis.results import open_results
     from echospire_sim.report.html import UnwritableReportError
+    from echospire_sim.report.json_results import REPORT_FIGURES
+    from echospire_sim.report.results import open_results
 
     results = open_results(folder)
     try:
@@ -73,8 +73,8 @@ def query(
     as_json: options.Json = False,
 ) -> None:
     """Run SQL over a sweep's tables."""
-    from echospire_sim.analysis.documents import json_rows
-    from echospire_sim.analysis.results import open_results
+    from echospire_sim.report.json_results import json_rows
+    from echospire_sim.report.results import open_results
 
     results = open_results(folder)
     frame = results.sql(sql)
@@ -93,9 +93,9 @@ def _sound_alarms(results: "Results") -> None:
 
 
 def _show(results: "Results", as_json: bool, figures: list[str], page: "Location | None") -> None:
-    from echospire_sim.analysis.documents import sweep_document
     from echospire_sim.cli.findings import print_findings
     from echospire_sim.cli.grid import print_grids
+    from echospire_sim.report.json_results import sweep_document
 
     manifest = results.manifest
     if as_json:

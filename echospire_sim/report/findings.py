@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from echospire_sim.formatting import Row
-from echospire_sim.report.sheets import Setting, Sheets
+from echospire_sim.report.data import ReportData, Setting
 from echospire_sim.shell_commands import command_line
 
 _LEADING = 2
@@ -36,16 +36,16 @@ class Group:
     folded: list[Row]
 
 
-def replay_command(sheets: Sheets, run_id: int) -> str:
-    return f"echospire replay {command_line(sheets.results.folder)} {run_id}"
+def replay_command(data: ReportData, run_id: int) -> str:
+    return f"echospire replay {command_line(data.results.folder)} {run_id}"
 
 
-def grouped(sheets: Sheets, flags: list[Row]) -> list[Group]:
+def grouped(data: ReportData, flags: list[Row]) -> list[Group]:
     """Kinds come in the order of their first finding, and each finding keeps its rank among all."""
     kinds: dict[str, list[Row]] = defaultdict(list)
     for rank, flag in enumerate(flags, 1):
-        replay = None if flag["run_id"] is None else replay_command(sheets, flag["run_id"])
-        whose = _whose(flag) if "policy" in sheets.varying else None
+        replay = None if flag["run_id"] is None else replay_command(data, flag["run_id"])
+        whose = _whose(flag) if "policy" in data.varying else None
         kinds[flag["kind"]].append(flag | {"rank": rank, "replay": replay, "whose": whose})
     return [_group(kind, found) for kind, found in kinds.items()]
 
@@ -64,12 +64,12 @@ def _whose(flag: Row) -> str:
     return f"{_WHOSE.get(flag['holds_for'], flag['holds_for'])} ({policies}){figures}"
 
 
-def elsewhere(sheets: Sheets, flags: list[Row]) -> list[Row]:
+def elsewhere(data: ReportData, flags: list[Row]) -> list[Row]:
     """What the sweep found only in other settings, once each, so that the picker hides nothing."""
     here = {(flag["kind"], flag["id"]) for flag in flags}
     return [
-        flag | {"setting": sheets.settings.index(setting), "where": sheets.title(setting)}
-        for flag in sheets.distinct_flags
+        flag | {"setting": data.settings.index(setting), "where": data.title(setting)}
+        for flag in data.distinct_flags
         if (flag["kind"], flag["id"]) not in here
         for setting in [Setting.of(flag)]
     ]

@@ -2,13 +2,13 @@
 
 from dataclasses import asdict
 
-from echospire_sim.analysis.results import Results
+from echospire_sim.analysis.figures import SweepFigures
 from echospire_sim.errors import InputError
 from echospire_sim.files.locations import Location
 from echospire_sim.files.writing import output_file
 from echospire_sim.formatting import Row
+from echospire_sim.report.data import ReportData
 from echospire_sim.report.parts import draws_variants, report_parts
-from echospire_sim.report.sheets import Sheets
 from echospire_sim.report.tables import TABLES
 from echospire_sim.report.templates import render
 from echospire_sim.telemetry.manifest import REPORT
@@ -19,13 +19,13 @@ class UnwritableReportError(InputError):
 
 
 class Report:
-    def __init__(self, results: Results) -> None:
-        self._results, self._sheets = results, Sheets(results)
-        self._parts, needs = report_parts(self._sheets)
-        self._first = self._sheets.settings.index(self._sheets.choose({}))
+    def __init__(self, results: SweepFigures) -> None:
+        self._results, self._data = results, ReportData(results)
+        self._parts, needs = report_parts(self._data)
+        self._first = self._data.settings.index(self._data.choose({}))
         self._settings: list[Row] = [
             {"labels": {name: str(value) for name, value in setting._asdict().items()}, "parts": needed}
-            for setting, needed in zip(self._sheets.settings, needs, strict=True)
+            for setting, needed in zip(self._data.settings, needs, strict=True)
         ]
 
     def write(self) -> Location:
@@ -48,7 +48,7 @@ class Report:
         return {name: piece for number in setting["parts"] for name, piece in self._parts[number][kind].items()}
 
     def _page(self) -> str:
-        results, sheets = self._results, self._sheets
+        results, data = self._results, self._data
         tables = {name: asdict(table) | {"keys": table.keys} for name, table in TABLES.items()}
         return render(
             REPORT,
@@ -58,9 +58,9 @@ class Report:
             selection={
                 name: results.cells[name].unique(maintain_order=True).to_list() for name in results.cells.columns
             },
-            varying=sheets.varying,
-            swept_paths=sheets.swept_paths,
-            draws_variants=draws_variants(sheets),
+            varying=data.varying,
+            swept_paths=data.swept_paths,
+            draws_variants=draws_variants(data),
             index={"first": self._first, "settings": self._settings, "tables": tables},
             parts=self._parts,
             # Written into the page, so that a preview which runs no script still shows the findings.

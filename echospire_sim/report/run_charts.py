@@ -4,23 +4,23 @@ from echospire_sim import formatting
 from echospire_sim.analysis.statistics import FEWEST_TRIALS
 from echospire_sim.formatting import Row
 from echospire_sim.report import drawing
+from echospire_sim.report.data import ReportData, Setting
 from echospire_sim.report.drawing import Chart, plain
-from echospire_sim.report.sheets import Setting, Sheets
 
 MOST_LINES = 16
 _PATTERNS = ("", "/", "x", ".", "-", "|")
 _LOSSES = ("death", "stall", "loop", "overflow")
 
 
-def endings(sheets: Sheets, setting: Setting) -> Chart:
+def endings(data: ReportData, setting: Setting) -> Chart:
     """Wins are left out: they all end at the last node, in a bar that would flatten the rest."""
-    rows = sheets.rows("endings", setting)
+    rows = data.rows("endings", setting)
     lost = [row for row in rows if row["outcome"] != "win"]
     if not lost:
         return drawing.nothing("Every run was won." if rows else formatting.NOT_PLAYED)
     outcomes = dict.fromkeys([*_LOSSES, *(row["outcome"] for row in lost)])
     traces = [
-        _stack(sheets, setting, ended, style)
+        _stack(data, setting, ended, style)
         for style, outcome in enumerate(outcomes)
         if (ended := [row for row in lost if row["outcome"] == outcome])
     ]
@@ -38,7 +38,7 @@ def endings(sheets: Sheets, setting: Setting) -> Chart:
     return drawing.with_narrow(wide, xaxis=wide["layout"]["xaxis"] | {"dtick": 5 * (1 + last // 40)})
 
 
-def _stack(sheets: Sheets, setting: Setting, rows: list[Row], style: int) -> Row:
+def _stack(data: ReportData, setting: Setting, rows: list[Row], style: int) -> Row:
     rows = sorted(rows, key=lambda row: -row["runs"])
     pattern = {"shape": _PATTERNS[style % len(_PATTERNS)], "fillmode": "overlay", "fgcolor": "white", "size": 5}
     colour = drawing.COLOURS[style % len(drawing.COLOURS)]
@@ -51,14 +51,14 @@ def _stack(sheets: Sheets, setting: Setting, rows: list[Row], style: int) -> Row
         "marker": {"color": colour, "pattern": pattern, "line": {"color": drawing.INK, "width": 0.4}},
         "hoverinfo": "text+name",
         "hovertext": [
-            plain(f"{sheets.name(setting, row['cause'])}: {formatting.counted(row['runs'], 'run')}") for row in rows
+            plain(f"{data.name(setting, row['cause'])}: {formatting.counted(row['runs'], 'run')}") for row in rows
         ],
     }
 
 
-def items(sheets: Sheets, setting: Setting, kind: str, most: int = MOST_LINES) -> Chart:
+def items(data: ReportData, setting: Setting, kind: str, most: int = MOST_LINES) -> Chart:
     """The two ends of the tier list of `cards` or `relics`."""
-    rows = [row for row in sheets.rows(kind, setting) if row["effect"] is not None]
+    rows = [row for row in data.rows(kind, setting) if row["effect"] is not None]
     if not any(row["effect"] for row in rows):
         return drawing.nothing("No effect can be measured: that takes offers, and both wins and losses.")
     top, breaks = (most + 1) // 2, []
@@ -76,13 +76,13 @@ def items(sheets: Sheets, setting: Setting, kind: str, most: int = MOST_LINES) -
     return drawing.listing([trace], [row["name"] for row in rows], xaxis, shapes=breaks)
 
 
-def enemies(sheets: Sheets, setting: Setting, most: int = MOST_LINES) -> Chart:
+def enemies(data: ReportData, setting: Setting, most: int = MOST_LINES) -> Chart:
     """Chosen by the interval's lower end, so that one death in two arrivals does not lead."""
-    deadly = [row for row in sheets.rows("enemies", setting) if row["lethality"]]
+    deadly = [row for row in data.rows("enemies", setting) if row["lethality"]]
     rows = sorted(sorted(deadly, key=lambda row: -row["low"])[:most], key=lambda row: -row["lethality"])
     if not rows:
         return drawing.nothing("No fight ended a run.")
-    labels = [f"{sheets.name(setting, row['id'], 'encounters')} · {row['tier']}, realm {row['realm']}" for row in rows]
+    labels = [f"{data.name(setting, row['id'], 'encounters')} · {row['tier']}, realm {row['realm']}" for row in rows]
     hover = [
         plain(label, f"{formatting.rate(row, 'lethality')} of {formatting.counted(row['arrivals'], 'arrival')}")
         for label, row in zip(labels, rows, strict=True)
@@ -103,11 +103,11 @@ def enemies(sheets: Sheets, setting: Setting, most: int = MOST_LINES) -> Chart:
     return drawing.listing(traces, labels, xaxis, **drawing.top_legend())
 
 
-def minigames(sheets: Sheets, setting: Setting) -> Chart:
-    rows = sheets.rows("minigames", setting)
+def minigames(data: ReportData, setting: Setting) -> Chart:
+    rows = data.rows("minigames", setting)
     if not rows:
         return drawing.nothing("No mini-game was played.")
-    labels = [sheets.name(setting, row["id"], "minigames") for row in rows]
+    labels = [data.name(setting, row["id"], "minigames") for row in rows]
     hover = [plain(f"{formatting.rate(row)} of {formatting.counted(row['played'], 'game')}") for row in rows]
     xaxis = drawing.rate_axis("Games won", range=[-0.01, 1.01])
     return drawing.listing([drawing.dots(rows, "win_rate", hover)], labels, xaxis)

@@ -6,8 +6,8 @@ from typing import Any
 from echospire_sim import formatting
 from echospire_sim.analysis.statistics import FEWEST_TRIALS
 from echospire_sim.formatting import Row
+from echospire_sim.report.data import ReportData, Setting
 from echospire_sim.report.findings import replay_command
-from echospire_sim.report.sheets import Setting, Sheets
 
 
 @dataclass(frozen=True)
@@ -164,9 +164,9 @@ TABLES = {
 }
 
 
-def table_rows(sheets: Sheets, setting: Setting, table: ReportTable) -> list[list[Any]]:
+def table_rows(data: ReportData, setting: Setting, table: ReportTable) -> list[list[Any]]:
     keys = table.keys
-    rows = (row | _words(sheets, setting, table.frame, row) for row in sheets.rows(table.frame, setting, table.across))
+    rows = (row | _words(data, setting, table.frame, row) for row in data.rows(table.frame, setting, table.across))
     rows = (row | unsupported(table, row) for row in rows)
     return [[_cut(row[key]) for key in keys] for row in rows]
 
@@ -180,27 +180,27 @@ def unsupported(table: ReportTable, row: Row) -> Row:
     return {column.key: None for column in table.columns if column.trials and (row[column.trials] or 0) < FEWEST_TRIALS}
 
 
-def _words(sheets: Sheets, setting: Setting, frame: str, row: Row) -> Row:
+def _words(data: ReportData, setting: Setting, frame: str, row: Row) -> Row:
     """Names in place of ids."""
     words: Row = {}
     if "class" in row:
-        words["class"] = sheets.name(setting, row["class"], "classes")
-        words["faction"] = sheets.name(setting, row["faction"], "factions")
+        words["class"] = data.name(setting, row["class"], "classes")
+        words["faction"] = data.name(setting, row["faction"], "factions")
     if frame == "win_rates":
-        side = formatting.side(row, sheets.results.target)
+        side = formatting.side(row, data.results.target)
         words["verdict"] = f"{formatting.MARKS[side]} {side}" if row["runs"] else "not played yet"
     elif frame == "overall":
         words["variant"] = formatting.spaced(row["variant"])
     elif frame == "endings":
-        words["name"] = "Victory" if row["outcome"] == "win" else sheets.name(setting, row["cause"])
+        words["name"] = "Victory" if row["outcome"] == "win" else data.name(setting, row["cause"])
     elif frame == "enemies":
-        words |= {"name": sheets.name(setting, row["id"], "encounters"), "realm": f"realm {row['realm']}"}
+        words |= {"name": data.name(setting, row["id"], "encounters"), "realm": f"realm {row['realm']}"}
     elif frame == "minigames":
-        words["name"] = sheets.name(setting, row["id"], "minigames")
+        words["name"] = data.name(setting, row["id"], "minigames")
     elif frame == "options":
         event, _, option = row["id"].partition(".")
-        place = [sheets.name(setting, event, "events")] if option else []
-        words["name"] = ": ".join([*place, sheets.name(setting, row["id"])])
+        place = [data.name(setting, event, "events")] if option else []
+        words["name"] = ": ".join([*place, data.name(setting, row["id"])])
     elif frame == "caps":
-        words |= {"name": sheets.name(setting, row["cause"]), "replay": replay_command(sheets, row["run_id"])}
+        words |= {"name": data.name(setting, row["cause"]), "replay": replay_command(data, row["run_id"])}
     return words

@@ -5,8 +5,8 @@ from collections import defaultdict
 from echospire_sim import formatting
 from echospire_sim.formatting import Row
 from echospire_sim.report import drawing
+from echospire_sim.report.data import ReportData, Setting
 from echospire_sim.report.drawing import Chart, plain
-from echospire_sim.report.sheets import Setting, Sheets
 
 # More lines than colours cannot be told apart, so the rest wait in the legend.
 _MOST_LINES = len(drawing.COLOURS)
@@ -15,15 +15,15 @@ _NARROW_LABEL = 9
 Grid = list[list[Row | None]]
 
 
-def heat_map(sheets: Sheets, setting: Setting) -> Chart:
+def heat_map(data: ReportData, setting: Setting) -> Chart:
     """Where it is narrow, the longer side runs down the page."""
-    cells = {(row["class"], row["faction"]): row for row in sheets.rows("win_rates", setting)}
+    cells = {(row["class"], row["faction"]): row for row in data.rows("win_rates", setting)}
     classes, factions = (sorted({pair[side] for pair in cells}) for side in (0, 1))
     grid = [[cells.get((hero, faction)) for faction in factions] for hero in classes]
-    down = [sheets.name(setting, key, "classes") for key in classes]
-    across = [sheets.name(setting, key, "factions") for key in factions]
+    down = [data.name(setting, key, "classes") for key in classes]
+    across = [data.name(setting, key, "factions") for key in factions]
     wide = drawing.chart(
-        [_colours(grid, len(down) > 1), _cell_labels(sheets, setting, grid, False)],
+        [_colours(grid, len(down) > 1), _cell_labels(data, setting, grid, False)],
         66 + 72 * len(down),
         xaxis=drawing.label_axis(across, side="top", range=[-0.5, len(across) - 0.5]),
         yaxis=drawing.label_axis(down, range=[len(down) - 0.5, -0.5]),
@@ -32,7 +32,7 @@ def heat_map(sheets: Sheets, setting: Setting) -> Chart:
         grid, down, across = [[*line] for line in zip(*grid, strict=True)], across, down
     small = {"tickfont": {"size": 10}, "tickangle": 0, "ticklabelstandoff": 2}
     narrow = drawing.chart(
-        [_colours(grid, False), _cell_labels(sheets, setting, grid, True)],
+        [_colours(grid, False), _cell_labels(data, setting, grid, True)],
         40 + 54 * len(down),
         xaxis=drawing.label_axis(across, _NARROW_LABEL, side="top", range=[-0.5, len(across) - 0.5], **small),
         yaxis=drawing.label_axis(down, _NARROW_LABEL, range=[len(down) - 0.5, -0.5], **small),
@@ -56,7 +56,7 @@ def _colours(grid: Grid, has_scale: bool) -> Row:
     }
 
 
-def _cell_labels(sheets: Sheets, setting: Setting, grid: Grid, is_narrow: bool) -> Row:
+def _cell_labels(data: ReportData, setting: Setting, grid: Grid, is_narrow: bool) -> Row:
     cells = [cell for line in grid for cell in line]
     rates = [cell["win_rate"] if cell else None for cell in cells]
     inks = [drawing.MUTED if rate is None else "white" if rate >= drawing.DARK_FROM else drawing.INK for rate in rates]
@@ -65,10 +65,10 @@ def _cell_labels(sheets: Sheets, setting: Setting, grid: Grid, is_narrow: bool) 
         "mode": "text",
         "x": [x for line in grid for x in range(len(line))],
         "y": [y for y, line in enumerate(grid) for _ in line],
-        "text": [_cell_text(cell, sheets.results.target, is_narrow) for cell in cells],
+        "text": [_cell_text(cell, data.results.target, is_narrow) for cell in cells],
         "textfont": {"color": inks, "size": 9 if is_narrow else 11},
         "hoverinfo": "text",
-        "hovertext": [_cell_hover(sheets, setting, cell) if cell and cell["runs"] else "" for cell in cells],
+        "hovertext": [_cell_hover(data, setting, cell) if cell and cell["runs"] else "" for cell in cells],
     }
 
 
@@ -84,33 +84,33 @@ def _cell_text(cell: Row | None, target: tuple[float, float], is_narrow: bool) -
     return f'<span style="font-size:15px"><b>{rate} {mark}</b></span><br>{rest}'
 
 
-def _cell_hover(sheets: Sheets, setting: Setting, cell: Row) -> str:
+def _cell_hover(data: ReportData, setting: Setting, cell: Row) -> str:
     endings = ", ".join(
         formatting.counted(cell[f"{end}s"], end) for end in ("win", "death", "stall", "loop", "overflow")
     )
     needed = [f"About {cell['runs_to_decide']:,} runs would decide it"] if cell["runs_to_decide"] else []
-    pair = f"{sheets.name(setting, cell['class'], 'classes')} × {sheets.name(setting, cell['faction'], 'factions')}"
+    pair = f"{data.name(setting, cell['class'], 'classes')} × {data.name(setting, cell['faction'], 'factions')}"
     return plain(f"{pair}: {cell['verdict']}", formatting.rate(cell), endings, *needed)
 
 
-def ladder(sheets: Sheets, setting: Setting) -> Chart:
-    rows = [row for row in sheets.rows("overall", setting, "policy") if row["runs"]]
+def ladder(data: ReportData, setting: Setting) -> Chart:
+    rows = [row for row in data.rows("overall", setting, "policy") if row["runs"]]
     rows.sort(key=lambda row: (row["win_rate"], row["mean_nodes_cleared"]), reverse=True)
-    return _rates(sheets, rows, "policy")
+    return _rates(data, rows, "policy")
 
 
-def variants(sheets: Sheets, setting: Setting) -> Chart:
-    return _rates(sheets, [row for row in sheets.rows("overall", setting, "variant") if row["runs"]], "variant")
+def variants(data: ReportData, setting: Setting) -> Chart:
+    return _rates(data, [row for row in data.rows("overall", setting, "variant") if row["runs"]], "variant")
 
 
-def _rates(sheets: Sheets, rows: list[Row], label: str) -> Chart:
+def _rates(data: ReportData, rows: list[Row], label: str) -> Chart:
     if not rows:
         return drawing.nothing(formatting.NOT_PLAYED)
     return drawing.listing(
         [drawing.dots(rows, "win_rate", [_hover(row, row[label]) for row in rows])],
         [formatting.spaced(row[label]) for row in rows],
         drawing.rate_axis("Win rate", range=[-0.01, 1.01]),
-        **drawing.target_band(sheets.results.target, "x"),
+        **drawing.target_band(data.results.target, "x"),
     )
 
 
@@ -118,8 +118,8 @@ def _hover(row: Row, *titles: str) -> str:
     return plain(*titles, f"{formatting.rate(row)} of {formatting.counted(row['runs'], 'run')}")
 
 
-def swept(sheets: Sheets, setting: Setting, path: str) -> Chart:
-    rows = [row for row in sheets.rows("swept", setting, "variant") if row["path"] == path and row["runs"]]
+def swept(data: ReportData, setting: Setting, path: str) -> Chart:
+    rows = [row for row in data.rows("swept", setting, "variant") if row["path"] == path and row["runs"]]
     if not rows:
         return drawing.nothing(formatting.NOT_PLAYED)
     is_named = len({row["series"] for row in rows}) > 1
@@ -144,7 +144,7 @@ def swept(sheets: Sheets, setting: Setting, path: str) -> Chart:
         margin={"l": 8, "r": 60, "t": 16, "b": 8},
         showlegend=len(lines) > 1,
         legend={"x": 1.1, "font": {"size": 11}, "title": {"text": "Click to show or hide a line"}},
-        **drawing.target_band(sheets.results.target, "y"),
+        **drawing.target_band(data.results.target, "y"),
     )
 
 

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Unpack, cast
 
-from echospire_sim.analysis.comparison import DEFAULT_MARGIN, Comparison, check_margin
+from echospire_sim.analysis.comparison import DEFAULT_MARGIN, check_margin
 from echospire_sim.errors import InputError
 from echospire_sim.files.locations import Location
 from echospire_sim.files.object_storage import S3Path
+from echospire_sim.report.results import Comparison
 from echospire_sim.ruleset.content import Changes, Content, listed_patches, load_content
 from echospire_sim.ruleset.loading.changes import parse_setting
 from echospire_sim.runner.experiments import Design, Recipe

@@ -5,11 +5,11 @@ import threading
 from pathlib import Path
 
 from echospire_policies.registry import PolicySpec, find_policy
-from echospire_sim.analysis.dataset import EditedContentError
-from echospire_sim.analysis.results import Results, open_results
+from echospire_sim.analysis.stored_sweep import EditedContentError
 from echospire_sim.errors import InputError, JobError, quoted
 from echospire_sim.game.game import Game
 from echospire_sim.game.setup import run_setup
+from echospire_sim.report.results import Results, open_results
 from echospire_sim.runner.plan import Shard
 from echospire_sim.runner.player import Playbook, engine_version
 from echospire_sim.runner.selection import cell_spec, find_policies

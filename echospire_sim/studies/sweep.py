@@ -4,9 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Unpack, cast
 
-from echospire_sim.analysis.results import Results
 from echospire_sim.errors import InputError, checked_count, quoted
 from echospire_sim.files.locations import Location, location
+from echospire_sim.report.results import Results
 from echospire_sim.ruleset.content import Content, load_content
 from echospire_sim.runner.backends.placement import Placement
 from echospire_sim.runner.experiments import Design, blamed_on, read_experiment

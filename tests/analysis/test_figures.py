@@ -8,9 +8,9 @@ from scipy.stats import chi2
 
 import echospire_sim as es
 from echospire_sim.analysis import offer_effects
-from echospire_sim.analysis.documents import json_rows
 from echospire_sim.analysis.encounters import encounter_figures
 from echospire_sim.analysis.statistics import Z
+from echospire_sim.report.json_results import json_rows
 from kits.interfaces.cli import echospire, in_new_process
 from kits.planted import small_sweep
 

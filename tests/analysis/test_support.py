@@ -13,11 +13,11 @@ import pytest
 from scipy.stats import hypergeom
 
 import echospire_sim as es
-from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.analysis.encounters import encounter_figures
 from echospire_sim.analysis.findings.fights import deadly_encounters
 from echospire_sim.analysis.statistics import Z
-from echospire_sim.report.sheets import Sheets
+from echospire_sim.analysis.stored_sweep import StoredSweep
+from echospire_sim.report.data import ReportData
 from echospire_sim.report.tables import TABLES, table_rows
 from kits import reports
 from kits.interfaces.cli import command, echospire
@@ -75,7 +75,7 @@ def fights(results, deaths, arrivals, peer_deaths, peer_arrivals):
     """The results, as if these were all of their fights."""
     rows = results.answer("lethality").filter(tier="boss").unique("encounter_id").sort("encounter_id").head(2)
     counts = {"deaths": pl.Series([deaths, peer_deaths]), "arrivals": pl.Series([arrivals, peer_arrivals])}
-    planted = Dataset(results.folder, results.manifest)
+    planted = StoredSweep(results.folder, results.manifest)
     planted._answers["lethality"] = rows.with_columns(**counts, stalls=0, realm=1, a_death=1)
     figures = encounter_figures(planted)
     return figures.sort("encounter_id").row(0, named=True), list(deadly_encounters(planted, figures))
@@ -120,7 +120,7 @@ def test_frames_give_no_ratio_on_few_counts(tmp_path, results):
     ],
 )
 def test_the_reports_tables_leave_a_rate_of_few_trials_blank(tmp_path, table, rate, count, runs):
-    sheets, spec = Sheets(small_sweep(tmp_path, runs=runs)), TABLES[table]
+    sheets, spec = ReportData(small_sweep(tmp_path, runs=runs)), TABLES[table]
     setting = sheets.choose({})
     shown = [row[spec.keys.index(rate)] is not None for row in table_rows(sheets, setting, spec)]
     rows = sheets.rows(spec.frame, setting)

@@ -139,7 +139,7 @@ def test_bad_sql_exits_2(swept):
     ("module", "absent"),
     [
         ("cli", {"numba", "polars", "pydantic", "ray"}),
-        ("analysis.results", {"numba", "ray"}),
+        ("report.results", {"numba", "ray"}),
         ("studies.sweep", {"ray"}),
     ],
 )

@@ -6,8 +6,8 @@ import shlex
 import pytest
 
 import echospire_sim as es
+from echospire_sim.report.data import ReportData
 from echospire_sim.report.findings import elsewhere, grouped
-from echospire_sim.report.sheets import Sheets
 from kits import reports
 from kits.reports import MARKUP, POLICY_FILE, SCRIPT, Report, sweep
 
@@ -45,13 +45,13 @@ def flag(kind, number):
 
 def test_many_findings_of_one_kind_are_folded_and_keep_their_ranks(results):
     flags = [flag("win_rate", number) for number in range(20)] + [flag("overtuned", number) for number in range(3)]
-    pairs, deadly = grouped(Sheets(results), flags)
+    pairs, deadly = grouped(ReportData(results), flags)
     assert ([found["rank"] for found in pairs.leading], len(pairs.folded)) == ([1, 2], 18)
     assert ([found["rank"] for found in deadly.leading], deadly.folded) == ([21, 22, 23], [])
 
 
 def test_a_finding_in_another_setting_is_pointed_to(results):
-    sheets, (missing, *rest) = Sheets(results), results.flags().unique(["kind", "id"]).to_dicts()
+    sheets, (missing, *rest) = ReportData(results), results.flags().unique(["kind", "id"]).to_dicts()
     (pointer,) = elsewhere(sheets, rest)
     there = sheets.rows("flags", sheets.settings[pointer["setting"]])
     assert (missing["kind"], missing["id"]) in [(found["kind"], found["id"]) for found in there]

@@ -2,8 +2,8 @@ import psutil
 import pytest
 
 import echospire_sim as es
-from echospire_sim.analysis.documents import json_rows
 from echospire_sim.files.locks import sole_writer
+from echospire_sim.report.json_results import json_rows
 from kits.interfaces.cli import echospire
 from kits.servers.processes import until
 

@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 
 import echospire_sim as es
-from echospire_sim.analysis.documents import json_rows
+from echospire_sim.report.json_results import json_rows
 from kits.fights import PACK
 from kits.interfaces.cli import echospire
 from kits.planted import PAIR, even_pack, small_sweep

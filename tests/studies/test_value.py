@@ -6,8 +6,8 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import echospire_sim as es
-from echospire_sim.analysis.documents import json_rows
 from echospire_sim.analysis.statistics import paired_difference
+from echospire_sim.report.json_results import json_rows
 from echospire_sim.studies import value
 from kits.fights import PACK, attack, card, do, frozen_pack, relic
 from kits.interfaces.cli import echospire

@@ -8,12 +8,12 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.analysis.edits.advice import Keywords, nearest_selection
 from echospire_sim.analysis.edits.exposure import Exposures
 from echospire_sim.analysis.edits.listing import PackPart, edits_between, is_dealing, is_text, why_unread
 from echospire_sim.analysis.edits.references import Need, References
 from echospire_sim.analysis.edits.sightings import Runs, Sightings, union
+from echospire_sim.analysis.stored_sweep import StoredSweep
 from echospire_sim.formatting import counted
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.effects import DRAFTED
@@ -37,7 +37,7 @@ class _Trace(NamedTuple):
 
 
 class Meetings:
-    def __init__(self, data: Dataset, before: str, after: str, seen: Sightings) -> None:
+    def __init__(self, data: StoredSweep, before: str, after: str, seen: Sightings) -> None:
         self._seen, self._contents = seen, [data.content_of(before), data.content_of(after)]
         self._cells = [cell for cell in data.manifest.experiment.cells if cell.variant in (before, after)]
         self._sides = [(side, Exposures(side, seen)) for side in map(References, self._contents)]

@@ -7,8 +7,8 @@ from operator import or_
 import numpy as np
 import polars as pl
 
-from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.analysis.edits.references import Need
+from echospire_sim.analysis.stored_sweep import StoredSweep
 
 # A set of pairs of runs, with one bit for each row of `pairs`.
 Runs = int
@@ -21,7 +21,7 @@ def union(sets: Iterable[Runs]) -> Runs:
 class Sightings:
     """A pair has seen whatever either of its runs has."""
 
-    def __init__(self, data: Dataset, pairs: pl.DataFrame) -> None:
+    def __init__(self, data: StoredSweep, pairs: pl.DataFrame) -> None:
         self._data, self._pairs = data, pairs
         self._sides = pl.concat(
             pairs.select(run_id=side).with_row_index("pair") for side in ("before_run_id", "run_id")

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.analysis.findings.finding import Finding, interval, rows_with_content
 from echospire_sim.analysis.outcomes import setting_totals
+from echospire_sim.analysis.stored_sweep import StoredSweep
 from echospire_sim.analysis.usage import minigame_figures
 from echospire_sim.authoring import suggestions
 
@@ -17,7 +17,7 @@ _BY_CAP = {
 }
 
 
-def runaways(data: Dataset) -> Iterator[Finding]:
+def runaways(data: StoredSweep) -> Iterator[Finding]:
     played = setting_totals(data).select("setting", played="runs")
     hits = data.answer("caps").filter(pl.col("cap").is_in(list(_BY_CAP))).join(played, on="setting")
     for row, content in rows_with_content(data, hits):
@@ -36,7 +36,7 @@ def runaways(data: Dataset) -> Iterator[Finding]:
         )
 
 
-def sure_minigames(data: Dataset) -> Iterator[Finding]:
+def sure_minigames(data: StoredSweep) -> Iterator[Finding]:
     """Perfect play never loses several of them, so the board is judged and not the win rate."""
     for row, content in rows_with_content(data, minigame_figures(data).filter(pl.col("won") == pl.col("played"))):
         minigame = content.pack.minigames[row["id"]]

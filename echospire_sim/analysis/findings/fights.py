@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, interval, rows_with_content
+from echospire_sim.analysis.stored_sweep import StoredSweep
 from echospire_sim.authoring import suggestions
 from echospire_sim.formatting import percent, rate
 
@@ -16,7 +16,7 @@ FEWEST_ENDED = 5
 FEWEST_STALLS = 3
 
 
-def deadly_encounters(data: Dataset, encounters: pl.DataFrame) -> Iterator[Finding]:
+def deadly_encounters(data: StoredSweep, encounters: pl.DataFrame) -> Iterator[Finding]:
     # There is no ratio where the peers end no run at all.
     far_above = (pl.col("ratio") >= LEAST_LETHALITY_RATIO).fill_null(True)
     matters = (pl.col("excess") >= LEAST_EXCESS_LETHALITY) & (pl.col("ended") >= FEWEST_ENDED)
@@ -42,7 +42,7 @@ def deadly_encounters(data: Dataset, encounters: pl.DataFrame) -> Iterator[Findi
         )
 
 
-def stalling_encounters(data: Dataset, encounters: pl.DataFrame) -> Iterator[Finding]:
+def stalling_encounters(data: StoredSweep, encounters: pl.DataFrame) -> Iterator[Finding]:
     often = pl.col("stalls") >= (LEAST_STALL_RATE * pl.col("arrivals")).clip(FEWEST_STALLS)
     for row, content in rows_with_content(data, encounters.filter(often)):
         key, pack = row["encounter_id"], content.pack

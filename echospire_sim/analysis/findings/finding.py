@@ -6,7 +6,7 @@ from typing import Any
 
 import polars as pl
 
-from echospire_sim.analysis.dataset import Dataset
+from echospire_sim.analysis.stored_sweep import StoredSweep
 from echospire_sim.authoring.suggestions import Edits
 from echospire_sim.ruleset.content import Content
 
@@ -33,7 +33,7 @@ class Finding:
     q_value: float | None = None
 
 
-def rows_with_content(data: Dataset, frame: pl.DataFrame) -> Iterator[tuple[Row, Content]]:
+def rows_with_content(data: StoredSweep, frame: pl.DataFrame) -> Iterator[tuple[Row, Content]]:
     labelled = frame if "variant" in frame.columns else frame.join(data.settings, on="setting")
     return ((row, data.content_of(row["variant"])) for row in labelled.iter_rows(named=True))
 

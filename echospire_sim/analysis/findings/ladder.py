@@ -9,10 +9,10 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.analysis.findings.finding import Finding, Row
 from echospire_sim.analysis.findings.unused import SLOTS, ability_use
 from echospire_sim.analysis.statistics import Z, wilson
+from echospire_sim.analysis.stored_sweep import StoredSweep
 
 # By kind, id and setting: the most that a finding's size can be there.
 Ceilings = dict[tuple[str, str, int], float]
@@ -23,7 +23,7 @@ _TELLING_WIN_RATES = (0.02, 0.98)
 _RULED_OUT = -1.0
 
 
-def ceilings(data: Dataset, items: pl.DataFrame, encounters: pl.DataFrame) -> Ceilings:
+def ceilings(data: StoredSweep, items: pl.DataFrame, encounters: pl.DataFrame) -> Ceilings:
     dominance, margin = pl.col("dominance"), Z * pl.col("dominance_error")
     is_used = (pl.col("plays") > 0) & ((pl.col("taken") > 0) | (pl.col("offers") == 0))
     item, encounter, classes = pl.col("item_id"), pl.col("encounter_id"), ability_use(data)

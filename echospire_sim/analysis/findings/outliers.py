@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, Row, interval, rows_with_content
+from echospire_sim.analysis.stored_sweep import StoredSweep
 from echospire_sim.authoring import suggestions
 from echospire_sim.formatting import percent, points, rounded, signed
 
@@ -16,7 +16,7 @@ LEAST_DOMINANCE = (LEAST_PER_PICK * pl.col("pick_rate")).clip(LEAST_PER_OFFER)
 _UNDILUTED_PICK_RATE = 0.9
 
 
-def outlying_items(data: Dataset, items: pl.DataFrame) -> Iterator[Finding]:
+def outlying_items(data: StoredSweep, items: pl.DataFrame) -> Iterator[Finding]:
     dominance = pl.col("dominance")
     matters = dominance.abs() >= LEAST_DOMINANCE
     # One extreme item drags its peers' mean, so an item's own interval must agree with its dominance.

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
-from echospire_sim.analysis.dataset import Dataset
 from echospire_sim.analysis.findings import REFERENCE_POLICY
 from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, interval, rows_with_content
 from echospire_sim.analysis.outcomes import cell_totals
 from echospire_sim.analysis.statistics import false_discovery_q, two_sided_p
+from echospire_sim.analysis.stored_sweep import StoredSweep
 from echospire_sim.authoring import suggestions
 from echospire_sim.errors import InputError
 from echospire_sim.formatting import band, rate
@@ -22,7 +22,7 @@ def judged_setting(content: Content) -> dict[str, str]:
     return {"policy": REFERENCE_POLICY, "difficulty": rules.default_difficulty, "quest": rules.default_quest}
 
 
-def _judged(data: Dataset) -> pl.DataFrame:
+def _judged(data: StoredSweep) -> pl.DataFrame:
     return cell_totals(data).filter(pl.col("runs") > 0, **judged_setting(data.content))
 
 
@@ -35,7 +35,7 @@ def check_alarm_applies(content: Content, cells: Sequence[Cell]) -> None:
         raise InputError(f"--alarm: the band is for {setting}, which this sweep has not played and will not.")
 
 
-def alarms(data: Dataset) -> list[str]:
+def alarms(data: StoredSweep) -> list[str]:
     """A line for each pair whose win rate has left the alarm band."""
     rules, judged = data.content.pack.rules, _judged(data)
     if not data.finished:
@@ -52,7 +52,7 @@ def alarms(data: Dataset) -> list[str]:
     ]
 
 
-def pairs_out_of_band(data: Dataset) -> Iterator[Finding]:
+def pairs_out_of_band(data: StoredSweep) -> Iterator[Finding]:
     rules, (least, most), judged = data.content.pack.rules, data.target, _judged(data)
     edge = pl.col("win_rate").clip(least, most)
     gap = pl.col("win_rate") - edge

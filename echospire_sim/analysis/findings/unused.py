@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from echospire_sim.analysis.dataset import SETTING, Dataset
 from echospire_sim.analysis.findings.finding import Finding, rows_with_content
 from echospire_sim.analysis.outcomes import cell_totals
+from echospire_sim.analysis.stored_sweep import SETTING, StoredSweep
 from echospire_sim.analysis.usage import mechanics
 from echospire_sim.authoring import suggestions
 from echospire_sim.authoring.tunables import is_playable
@@ -19,7 +19,7 @@ SLOTS = ("innate", "ultimate")
 _CAUTION = "That may be the policy's fault."
 
 
-def unused_cards(data: Dataset, items: pl.DataFrame) -> Iterator[Finding]:
+def unused_cards(data: StoredSweep, items: pl.DataFrame) -> Iterator[Finding]:
     refused = (pl.col("offers") >= FEWEST_CHANCES) & (pl.col("taken") == 0)
     idle = (pl.col("drawn") >= FEWEST_CHANCES) & (pl.col("plays") == 0)
     unused = items.filter(refused | idle, item_kind="card").with_columns(refused=refused)
@@ -38,7 +38,7 @@ def unused_cards(data: Dataset, items: pl.DataFrame) -> Iterator[Finding]:
         )
 
 
-def ability_use(data: Dataset) -> pl.DataFrame:
+def ability_use(data: StoredSweep) -> pl.DataFrame:
     """One row for each setting and class."""
     pair = [*SETTING, "class", "faction"]
     cells = cell_totals(data).select("setting", *pair, "runs", example=pl.coalesce("a_loss", "a_win"))
@@ -50,7 +50,7 @@ def ability_use(data: Dataset) -> pl.DataFrame:
     )
 
 
-def unused_abilities(data: Dataset) -> Iterator[Finding]:
+def unused_abilities(data: StoredSweep) -> Iterator[Finding]:
     is_thorough = pl.col("policy").str.split(":").list.first().is_in(THOROUGH_POLICIES)
     for row, content in rows_with_content(
         data, ability_use(data).filter(is_thorough, pl.col("runs") >= FEWEST_CHANCES)

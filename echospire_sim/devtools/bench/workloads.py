@@ -9,9 +9,9 @@ from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
-from echospire_sim.analysis.results import open_results
 from echospire_sim.devtools.bench import designer, peer, players, steps, writing
 from echospire_sim.devtools.bench.sitting import BenchRun, Timed
+from echospire_sim.report.results import open_results
 from echospire_sim.ruleset.content import load_content
 from echospire_sim.runner.backends.placement import has_ray
 

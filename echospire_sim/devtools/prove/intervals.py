@@ -7,11 +7,11 @@ from statistics import NormalDist, median
 
 import polars as pl
 
-from echospire_sim.analysis.results import Results
 from echospire_sim.analysis.statistics import Z
 from echospire_sim.authoring.tunables import item_levers
 from echospire_sim.devtools.prove.lab import Check, Lab
 from echospire_sim.formatting import signed
+from echospire_sim.report.results import Results
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.runner.selection import RunSelection

@@ -9,8 +9,8 @@ from typing import Unpack
 
 import polars as pl
 
-from echospire_sim.analysis.results import Results
 from echospire_sim.core.rng import mix
+from echospire_sim.report.results import Results
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.runner.experiments import Design, Recipe
 from echospire_sim.runner.selection import RunSelection

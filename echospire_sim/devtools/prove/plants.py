@@ -8,9 +8,9 @@ from typing import Any
 import polars as pl
 
 from echospire_sim.analysis.encounters import encounter_figures
-from echospire_sim.analysis.results import Results
 from echospire_sim.devtools.prove.lab import Lab
 from echospire_sim.errors import InputError
+from echospire_sim.report.results import Results
 from echospire_sim.ruleset.content import Content, from_snapshot
 from echospire_sim.ruleset.schema.effects import DRAFTED
 

@@ -9,16 +9,16 @@ import threading
 import time
 from typing import Any, TextIO
 
-from echospire_sim.analysis.documents import (
+from echospire_sim.api.models.jobs import SweepJob, TuneJob, read_request
+from echospire_sim.errors import InputError, JobError
+from echospire_sim.files.locks import BusyError
+from echospire_sim.report.json_results import (
     REPORT_FIGURES,
     comparison_document,
     json_rows,
     sweep_document,
     target_document,
 )
-from echospire_sim.api.models.jobs import SweepJob, TuneJob, read_request
-from echospire_sim.errors import InputError, JobError
-from echospire_sim.files.locks import BusyError
 from echospire_sim.ruleset.content import from_snapshot
 from echospire_sim.runner.experiments import Design, Recipe
 from echospire_sim.runner.progress import watcher

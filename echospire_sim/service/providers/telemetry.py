@@ -7,10 +7,10 @@ from uuid import UUID
 
 from pydantic_core import to_json
 
-from echospire_sim.analysis.results import Results, open_results
 from echospire_sim.files.locations import Location, location
 from echospire_sim.files.writing import write_whole
 from echospire_sim.report.html import Report
+from echospire_sim.report.results import Results, open_results
 from echospire_sim.service.settings import Settings
 from echospire_sim.telemetry.manifest import REPORT
 

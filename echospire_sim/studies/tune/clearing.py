@@ -10,10 +10,10 @@ import polars as pl
 from echospire_sim.analysis.encounters import encounter_figures
 from echospire_sim.analysis.findings.fights import LEAST_EXCESS_LETHALITY, LEAST_LETHALITY_RATIO, LEAST_STALL_RATE
 from echospire_sim.analysis.findings.outliers import LEAST_DOMINANCE
-from echospire_sim.analysis.results import Results
 from echospire_sim.authoring.tunables import encounter_levers, offer_levers
 from echospire_sim.errors import InputError, typed_id, unknown
 from echospire_sim.formatting import signed
+from echospire_sim.report.results import Results
 from echospire_sim.ruleset.content import Content
 from echospire_sim.studies.tune.dials import Dial, Turns, dial_for
 from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from echospire_sim.analysis.results import Results
 from echospire_sim.analysis.statistics import paired_difference, verdict
 from echospire_sim.formatting import change
+from echospire_sim.report.results import Results
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.changes import number_at
 from echospire_sim.runner.experiments import Design, Recipe

@@ -11,9 +11,9 @@ from echospire_sim.analysis.encounters import encounter_figures
 from echospire_sim.analysis.findings.fights import LEAST_LETHALITY_RATIO
 from echospire_sim.analysis.findings.finding import IS_DISCOVERY
 from echospire_sim.analysis.findings.outliers import LEAST_DOMINANCE
-from echospire_sim.analysis.results import Results
 from echospire_sim.authoring.tunables import Lever, encounter_levers, hp_lever, offer_levers
 from echospire_sim.formatting import signed
+from echospire_sim.report.results import Results
 from echospire_sim.ruleset.compile.runs import starter_deck
 from echospire_sim.ruleset.content import Content
 from echospire_sim.studies.tune.dials import Dial, dial_for

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Unpack
 
-from echospire_sim.analysis.results import Results
 from echospire_sim.authoring.suggestions import setting
 from echospire_sim.core.rng import mix
+from echospire_sim.report.results import Results
 from echospire_sim.ruleset.content import Content, id_hash, listed_patches
 from echospire_sim.runner.backends.placement import Placement
 from echospire_sim.runner.experiments import Design

@@ -6,7 +6,7 @@ from typing import Any
 
 import polars as pl
 
-from echospire_sim.analysis.documents import json_rows
+from echospire_sim.report.json_results import json_rows
 
 VERDICT_START = "The target is"
 

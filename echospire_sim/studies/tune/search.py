@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from echospire_sim.analysis.results import Results
+from echospire_sim.report.results import Results
 from echospire_sim.ruleset.content import load_content
 from echospire_sim.runner.experiments import Design
 from echospire_sim.runner.progress import progress_bar

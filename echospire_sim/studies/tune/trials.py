@@ -9,9 +9,9 @@ import numpy as np
 import numpy.typing as npt
 import polars as pl
 
-from echospire_sim.analysis.results import Results
 from echospire_sim.core.vocabulary import Outcome
 from echospire_sim.game.setup import run_setup
+from echospire_sim.report.results import Results
 from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.backends.placement import Backend
 from echospire_sim.runner.plan import seed_key

@@ -1,17 +1,15 @@
-"""The frames of `Results`, cut by setting and given the names that a designer knows."""
+"""A sweep's figures, cut by setting and given the names that a designer knows."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import polars as pl
 
+from echospire_sim.analysis.figures import SweepFigures
 from echospire_sim.analysis.findings import REFERENCE_POLICY
 from echospire_sim.errors import InputError, unknown
 from echospire_sim.formatting import Row, spaced
 from echospire_sim.telemetry.manifest import BASE_VARIANT
-
-if TYPE_CHECKING:
-    from echospire_sim.analysis.results import Results
 
 
 class Setting(NamedTuple):
@@ -29,8 +27,8 @@ class Setting(NamedTuple):
         return {name: value for name, value in self._asdict().items() if name != field}
 
 
-class Sheets:
-    def __init__(self, results: "Results") -> None:
+class ReportData:
+    def __init__(self, results: SweepFigures) -> None:
         self.results = results
         self.settings = [Setting.of(row) for row in results.settings.iter_rows(named=True)]
         self.varying = [name for name in Setting._fields if results.settings[name].n_unique() > 1]
@@ -38,7 +36,7 @@ class Sheets:
         self._cuts: dict[tuple[str, str | None], dict[tuple[Any, ...], pl.DataFrame]] = {}
 
     def frame(self, name: str) -> pl.DataFrame:
-        """What the method of `Results` with this name gives."""
+        """What the method of `SweepFigures` with this name gives."""
         if name not in self._frames:
             self._frames[name] = getattr(self.results, name)()
         return self._frames[name]

@@ -27,7 +27,7 @@ class EditedContentError(InputError):
     """A results folder's copy of its content is not the content that was played."""
 
 
-class Dataset:
+class StoredSweep:
     def __init__(self, folder: Location, manifest: Manifest, loaded: Iterable[Content] = ()) -> None:
         self.folder, self.manifest = folder, manifest
         self._contents = {content.hash: content for content in loaded}

@@ -6,9 +6,8 @@ from typing import Any
 
 import polars as pl
 
-from echospire_sim.analysis.comparison import Comparison
 from echospire_sim.analysis.findings.pairs import judged_setting
-from echospire_sim.analysis.results import Results
+from echospire_sim.report.results import Comparison, Results
 
 REPORT_FIGURES = ("flags", "cards", "relics", "enemies", "overall", "mechanics", "economy", "minigames", "caps")
 

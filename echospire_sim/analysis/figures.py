@@ -1,0 +1,60 @@
+"""Every figure of a sweep, as a Polars frame. The command line, the report and notebooks all read these."""
+
+from collections.abc import Callable
+from functools import cached_property, wraps
+from typing import TypeVar
+
+import polars as pl
+
+from echospire_sim.analysis import encounters, outcomes, usage
+from echospire_sim.analysis.flags import flags
+from echospire_sim.analysis.items import item_figures, tier_list
+from echospire_sim.analysis.stored_sweep import StoredSweep
+
+AnySweep = TypeVar("AnySweep", bound=StoredSweep)
+
+
+def _frame(figures: Callable[[AnySweep], pl.DataFrame]) -> Callable[[AnySweep], pl.DataFrame]:
+    """As a method. A frame travels without its sweep, so each row of an unfinished one says that it is."""
+
+    @wraps(figures)
+    def method(self: AnySweep) -> pl.DataFrame:
+        return figures(self) if self.finished else figures(self).with_columns(unfinished=True)
+
+    return method
+
+
+class SweepFigures(StoredSweep):
+    win_rates = _frame(outcomes.win_rates)
+    overall = _frame(outcomes.overall)
+    swept = _frame(outcomes.swept)
+    endings = _frame(outcomes.endings)
+    enemies = _frame(encounters.enemies)
+    mechanics = _frame(usage.mechanics)
+    economy = _frame(usage.economy)
+    options = _frame(usage.options)
+    minigames = _frame(usage.minigames)
+    caps = _frame(usage.caps)
+
+    @_frame
+    def cards(self) -> pl.DataFrame:
+        """`effect` is the change in win rate from being offered a card. The two `win_rate_` columns are not causal."""
+        return tier_list(self, self._items, "card")
+
+    @_frame
+    def relics(self) -> pl.DataFrame:
+        """As `cards`, for the relics that drop."""
+        return tier_list(self, self._items, "relic")
+
+    @_frame
+    def flags(self) -> pl.DataFrame:
+        """The findings, largest first, each with its evidence, a run to replay and a change to try."""
+        return self._flags
+
+    @cached_property
+    def _items(self) -> pl.DataFrame:
+        return item_figures(self)
+
+    @cached_property
+    def _flags(self) -> pl.DataFrame:
+        return flags(self, self._items)

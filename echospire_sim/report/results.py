@@ -1,0 +1,104 @@
+"""`Results` and `Comparison`: the figures as users are given them, with their charts, report and summaries."""
+
+import logging
+from dataclasses import asdict
+from functools import cached_property
+
+import polars as pl
+
+from echospire_sim.analysis.comparison import DEFAULT_MARGIN, ComparisonFigures, compare_variants
+from echospire_sim.analysis.figures import SweepFigures
+from echospire_sim.analysis.stored_sweep import REPAIR
+from echospire_sim.errors import InputError
+from echospire_sim.files.locations import Location, location
+from echospire_sim.formatting import change, edit_notes, listed, percent, runs_met
+from echospire_sim.report.charts import Charts
+from echospire_sim.report.data import ReportData
+from echospire_sim.telemetry.manifest import BASE_VARIANT, read_manifest
+
+
+class Comparison(ComparisonFigures):
+    """`difference` is the change in win rate over all cells, and `low` and `high` are its 95% interval."""
+
+    def __repr__(self) -> str:
+        return "\n".join([f"{self.verdict}: {self.summary()}", *self.notes()])
+
+    def summary(self, digits: int = 2) -> str:
+        """An untested edit has no figure, since one of zero would read as a result."""
+        met, unfinished = runs_met(vars(self)), "" if self.finished else " The sweep is unfinished."
+        if self.verdict == "untested":
+            return met + unfinished
+        return (
+            f"{change(self.difference, self.low, self.high, digits=digits)}, "
+            f"from {percent(self.before)} to {percent(self.after)}. "
+            f"{self.flipped:,} of {self.pairs:,} runs flipped. {met}{unfinished}"
+        )
+
+    def notes(self) -> list[str]:
+        """What the verdict does not cover."""
+        pairs = self.unpaired.select(pl.format("{} with {} on {}", "class", "faction", "quest")).to_series().unique()
+        left_out = f"That leaves out what only one side can play: {listed(sorted(pairs))}."
+        return [*edit_notes([*map(asdict, self.edits)]), *[left_out] * bool(len(pairs))]
+
+    def _repr_html_(self) -> str:
+        from echospire_sim.report.notebook import comparison_html
+
+        return comparison_html(self)
+
+
+class Results(SweepFigures):
+    """Every frame but `win_rates` and `mechanics` pools the pairs, and has rows for each setting apart."""
+
+    def __repr__(self) -> str:
+        manifest = self.manifest
+        unfinished = "" if self.finished else f" of {manifest.planned_runs:,}, unfinished"
+        return f"<Results {self.folder}: {manifest.runs:,} runs{unfinished}, {len(manifest.experiment.cells)} cells>"
+
+    def _repr_html_(self) -> str:
+        from echospire_sim.report.notebook import results_html
+
+        return results_html(ReportData(self))
+
+    @cached_property
+    def charts(self) -> Charts:
+        """The report's charts as Plotly figures, such as `results.charts.heat_map()`."""
+        return Charts(ReportData(self))
+
+    @property
+    def runs(self) -> pl.LazyFrame:
+        return self.table("runs")
+
+    @property
+    def combats(self) -> pl.LazyFrame:
+        return self.table("combats")
+
+    @property
+    def offers(self) -> pl.LazyFrame:
+        return self.table("offers")
+
+    def sql(self, query: str) -> pl.DataFrame:
+        """DuckDB's SQL over the tables `runs`, `combats`, `cards`, `offers` and, if it was written, `events`."""
+        return self.database.sql(query)
+
+    def compare(self, variant: str, against: str = BASE_VARIANT, margin: float = DEFAULT_MARGIN) -> Comparison:
+        """One of the experiment's variants against another, on their shared seeds."""
+        return Comparison(**vars(compare_variants(self, variant, against, margin)))
+
+    def write_report(self) -> Location:
+        """Write `report.html` in the folder, and give its path."""
+        from echospire_sim.report.html import Report
+
+        return Report(self).write()
+
+
+def open_results(folder: str | Location) -> Results:
+    """Open a sweep's folder, a path or an `s3://` URL, after checking every file against the manifest."""
+    place = location(folder)
+    results = Results(place, read_manifest(place))
+    if not results.manifest.shards:
+        raise InputError(f"{place}: this sweep has finished no runs. {REPAIR}")
+    results.check_contents()
+    results.check(*results.manifest.experiment.tables)
+    if not results.finished:
+        logging.getLogger("echospire").warning("%s: %s %s", place, results.shortfall, REPAIR)
+    return results
