@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from echospire_sim.authoring.alignment import aligned
-from echospire_sim.authoring.rules_text import rules_texts
+from echospire_sim.authoring.entry_texts import rules_texts
 from echospire_sim.authoring.yaml_editing.layout import flow
 from echospire_sim.errors import InputError, KeyPath, dotted
 from echospire_sim.ruleset.content import Changes, Content, Patch, load_content

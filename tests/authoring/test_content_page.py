@@ -5,8 +5,8 @@ import shlex
 from pathlib import Path
 
 from echospire_sim import load_content
+from echospire_sim.authoring.generate_docs import effect_words, refreshed
 from echospire_sim.authoring.reference import glossary
-from echospire_sim.authoring.reference.manual import effect_words, refreshed
 from echospire_sim.core.vocabulary import Status
 from echospire_sim.ruleset.schema.effects import Effect
 from kits.interfaces.cli import echospire
@@ -19,7 +19,7 @@ def blocks(language):
 
 
 def test_the_reference_is_fresh():
-    assert refreshed(PAGE) == PAGE, "Run: python -m echospire_sim.authoring.reference.manual"
+    assert refreshed(PAGE) == PAGE, "Run: python -m echospire_sim.authoring.generate_docs"
 
 
 def test_the_glossary_explains_every_word():

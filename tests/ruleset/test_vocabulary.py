@@ -5,12 +5,12 @@ from string import Formatter
 from echospire_policies.scripted.compiler import NAMES
 from echospire_sim.core.vocabulary import Counter, EventKind, Modifier, Read, Status, Trigger, Verb
 from echospire_sim.game.events import SHAPES
+from echospire_sim.ruleset.compile.rules_text import PHRASES
 from echospire_sim.ruleset.compile.summaries import _MODIFIER_GAINS
 from echospire_sim.ruleset.schema.effects import Effect
 from echospire_sim.ruleset.schema.formula_names import BODY_NAMES, GAME_NAMES
 from echospire_sim.ruleset.schema.triggers import MODIFIERS, STATUS_NAMES, TRIGGERS
 from echospire_sim.ruleset.schema.verbs import VERBS
-from echospire_sim.ruleset.text.rules_text import PHRASES
 
 # Made by the compiler, and not written by a designer.
 IMPLIED_VERBS = {Verb.AURA, Verb.REMOVE_AURA}

@@ -8,7 +8,7 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from echospire_sim.authoring.rules_text import rules_texts
+from echospire_sim.authoring.entry_texts import rules_texts
 from echospire_sim.authoring.sheets.cells import text_cell, to_cell
 from echospire_sim.authoring.sheets.columns import (
     ID,

@@ -6,8 +6,8 @@ from typing import Any
 
 from echospire_sim.authoring.alignment import fingerprint
 from echospire_sim.authoring.differences import Difference
+from echospire_sim.authoring.entry_texts import rules_texts
 from echospire_sim.authoring.revision import Revision, RevisionResult
-from echospire_sim.authoring.rules_text import rules_texts
 from echospire_sim.authoring.sheets.cells import SHEET_ERROR, from_cell, text_cell, to_cell
 from echospire_sim.authoring.sheets.columns import ID, TEXT, CellKind, SheetColumn, fixed_columns, flattened
 from echospire_sim.authoring.sheets.header import read_header

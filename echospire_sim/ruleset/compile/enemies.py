@@ -5,6 +5,7 @@ import re
 from echospire_sim.core import tables
 from echospire_sim.core.vocabulary import Lifetime, Targeting
 from echospire_sim.errors import KeyPath
+from echospire_sim.ruleset.compile import rules_text as text
 from echospire_sim.ruleset.compile.fixed_amounts import fixed_for_move
 from echospire_sim.ruleset.compile.resolve_effects import resolve_effects
 from echospire_sim.ruleset.compile.resolve_entries import resolve_aura
@@ -13,7 +14,6 @@ from echospire_sim.ruleset.plans.formulas import Expression, has_roll
 from echospire_sim.ruleset.plans.scope import Actor, Scope
 from echospire_sim.ruleset.schema.effects import CycleStep, EnemyMove
 from echospire_sim.ruleset.schema.entries import Enemy
-from echospire_sim.ruleset.text import rules_text as text
 
 # A weighted roll keeps its candidates in one mask.
 MAX_MOVES = 60

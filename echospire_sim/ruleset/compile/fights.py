@@ -18,6 +18,7 @@ from echospire_sim.core.vocabulary import (
     Verb,
 )
 from echospire_sim.errors import unknown
+from echospire_sim.ruleset.compile import rules_text as text
 from echospire_sim.ruleset.compile.enemies import compile_enemy
 from echospire_sim.ruleset.compile.fixed_amounts import disturbance
 from echospire_sim.ruleset.compile.resolve_effects import keyword_bits, resolve_effects
@@ -29,7 +30,6 @@ from echospire_sim.ruleset.schema import entries as schema
 from echospire_sim.ruleset.schema.common import Active, Valued
 from echospire_sim.ruleset.schema.formula_names import BODY_NAMES
 from echospire_sim.ruleset.schema.quests import Environment
-from echospire_sim.ruleset.text import rules_text as text
 
 
 class FightCompiler:

@@ -2,11 +2,11 @@
 
 from echospire_sim.core.vocabulary import Riddle
 from echospire_sim.errors import unknown
+from echospire_sim.ruleset.compile import rules_text as text
 from echospire_sim.ruleset.compile.resolve_effects import resolve_effects
 from echospire_sim.ruleset.compile.writer import TableWriter, copy_numbers
 from echospire_sim.ruleset.plans.scope import Scope
 from echospire_sim.ruleset.schema.quests import Minigame
-from echospire_sim.ruleset.text import rules_text as text
 
 _ONLY_FOR = {"needed": "set", "given": "set", "drift_turns": "set", "patterns": "pattern", "shown": "pattern"}
 

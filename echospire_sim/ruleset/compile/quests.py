@@ -5,12 +5,12 @@ from echospire_sim.core.limits import MAX_DECK, NONE
 from echospire_sim.core.tables import LayerPlan, Pool, RealmPlan, Span
 from echospire_sim.core.vocabulary import NodeKind
 from echospire_sim.errors import KeyPath
+from echospire_sim.ruleset.compile import rules_text as text
 from echospire_sim.ruleset.compile.resolve_effects import resolve_effects
 from echospire_sim.ruleset.compile.writer import TableWriter, copy_numbers
 from echospire_sim.ruleset.plans.requirements import requirement
 from echospire_sim.ruleset.plans.scope import Scope
 from echospire_sim.ruleset.schema.quests import Leg, MapLayer, Quest, Realm, RealmMap, Unlock
-from echospire_sim.ruleset.text import rules_text as text
 
 # The fields of a layer that author its node, and the kinds that they name.
 _AUTHORED = {"encounter": "encounters", "event": "events", "minigame": "minigames"}

@@ -6,6 +6,7 @@ from typing import Any
 from echospire_sim.core.groups import BODY_VERBS, CARD_VERBS, SINGLE_BODIES
 from echospire_sim.core.vocabulary import Aim, Keyword, Rarity, Selection, Status, Verb, Who, Zone
 from echospire_sim.errors import KeyPath, unknown
+from echospire_sim.ruleset.compile.rules_text import result_phrase
 from echospire_sim.ruleset.plans.effects import EffectPlan, PlayPlan
 from echospire_sim.ruleset.plans.formulas import combine
 from echospire_sim.ruleset.plans.requirements import price_of, requirement
@@ -14,7 +15,6 @@ from echospire_sim.ruleset.plans.typical import typical_result
 from echospire_sim.ruleset.schema.effects import Effect, Option
 from echospire_sim.ruleset.schema.triggers import DEBUFFS, STATUS_NAMES
 from echospire_sim.ruleset.schema.verbs import COMMON_FIELDS, FOE, VERBS
-from echospire_sim.ruleset.text.rules_text import result_phrase
 
 _SUBJECT_KINDS = {
     "card": "cards",

@@ -11,6 +11,7 @@ from echospire_sim.core.run.start import pair_index
 from echospire_sim.core.tables import OddsRow, Pair
 from echospire_sim.core.vocabulary import NodeKind, Rarity, Splice, Verb
 from echospire_sim.errors import KeyPath
+from echospire_sim.ruleset.compile import rules_text as text
 from echospire_sim.ruleset.compile.minigames import compile_minigame
 from echospire_sim.ruleset.compile.quests import QuestCompiler
 from echospire_sim.ruleset.compile.resolve_effects import resolve_effects, resolve_options
@@ -22,7 +23,6 @@ from echospire_sim.ruleset.schema import entries as schema
 from echospire_sim.ruleset.schema.common import Drawn
 from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.ruleset.schema.quests import Difficulty
-from echospire_sim.ruleset.text import rules_text as text
 
 _POOLED = ("cards", "relics", "consumables")
 

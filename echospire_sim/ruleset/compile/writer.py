@@ -14,13 +14,13 @@ from echospire_sim.core.tables import Amount, AuraDefinition, EffectRow, Play, P
 from echospire_sim.core.vocabulary import Lifetime
 from echospire_sim.errors import InputError, KeyPath
 from echospire_sim.ruleset.compile.fixed_amounts import disturbance, fixed_for_play
+from echospire_sim.ruleset.compile.rules_text import before_choice, play_text
 from echospire_sim.ruleset.compile.summaries import Summariser
 from echospire_sim.ruleset.plans.effects import AuraPlan, EffectPlan, PlayPlan
 from echospire_sim.ruleset.plans.formulas import Expression, terms, with_tests_folded
 from echospire_sim.ruleset.plans.requirements import all_of
 from echospire_sim.ruleset.plans.scope import Catalogue
 from echospire_sim.ruleset.schema.triggers import CAPACITY_NAMES
-from echospire_sim.ruleset.text.rules_text import before_choice, play_text
 
 _LONGEST_BY_TICKET = 200
 

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 
 from echospire_sim.api.models.common import Answer, Number, Request
 from echospire_sim.authoring.differences import Difference, differences
-from echospire_sim.authoring.rules_text import rules_texts
+from echospire_sim.authoring.entry_texts import rules_texts
 from echospire_sim.authoring.sheets.columns import checked_kind
 from echospire_sim.authoring.sheets.importing import Importer
 from echospire_sim.authoring.sheets.reading import parse_sheet

@@ -11,8 +11,8 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from echospire_sim.api.models.common import Answer
+from echospire_sim.authoring.entry_texts import rules_texts
 from echospire_sim.authoring.reference.json_schemas import model_schemas
-from echospire_sim.authoring.rules_text import rules_texts
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.effects import Effect
 from echospire_sim.ruleset.schema.verbs import VERBS
