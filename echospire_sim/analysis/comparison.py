@@ -5,8 +5,8 @@ from typing import Any
 
 import polars as pl
 
-from echospire_sim.analysis.edits.meeting import CheckedEdit, Meetings
-from echospire_sim.analysis.edits.sightings import Sightings
+from echospire_sim.analysis.edits.coverage import CheckedEdit, EditCoverage
+from echospire_sim.analysis.edits.paired_runs import PairedRuns
 from echospire_sim.analysis.outcomes import win_rates
 from echospire_sim.analysis.statistics import FEWEST_EVENTS, Z, paired_difference
 from echospire_sim.analysis.stored_sweep import CELL_NAMES, StoredSweep
@@ -53,15 +53,15 @@ def check_margin(margin: float) -> None:
 def compare_variants(data: StoredSweep, after: str, before: str, margin: float) -> ComparisonFigures:
     check_margin(margin)
     variants = data.manifest.experiment.variants
-    if strangers := [name for name in (after, before) if name not in variants]:
-        raise InputError(*(f"{data.folder}: {unknown('variant', name, variants)}" for name in strangers))
+    if missing := [name for name in (after, before) if name not in variants]:
+        raise InputError(*(f"{data.folder}: {unknown('variant', name, variants)}" for name in missing))
     pairs = data.database.named("pairs_of_runs", before=before, after=after).rename(CELL_NAMES)
     if pairs.is_empty():
         raise InputError(f"{data.folder}: {before} and {after} have no finished run in common.")
-    seen = Sightings(data, pairs)
-    meetings = Meetings(data, before, after, seen)
-    edits = meetings.edits()
-    pairs = pairs.select(*_PAIR, was=_won("before"), now=_won("after"), met=seen.as_column(meetings.runs))
+    seen = PairedRuns(data, pairs)
+    coverage = EditCoverage(data, before, after, seen)
+    edits = coverage.edits()
+    pairs = pairs.select(*_PAIR, was=_won("before"), now=_won("after"), met=seen.as_column(coverage.runs))
     cells = _judged(pairs, _CELL, margin, bool(edits)).sort(_CELL)
     overall = _judged(pairs.with_columns(everything=0), ["everything"], margin, bool(edits))
     whole: dict[str, Any] = overall.drop("everything").row(0, named=True)

@@ -14,7 +14,7 @@ _LEAST_NORMAL_VARIANCE = 5
 
 def _against_peers(data: StoredSweep) -> pl.DataFrame:
     """One row for each cell, encounter and realm, with what its peers there would have done to its arrivals."""
-    rows = data.answer("lethality").group_by("cell", *ENCOUNTER, "realm")
+    rows = data.query("lethality").group_by("cell", *ENCOUNTER, "realm")
     counts = rows.agg(pl.col(_SUMS).sum(), pl.col("a_death", "a_stall").min()).sort("cell", *ENCOUNTER, "realm")
     own, ended = pl.col("arrivals"), pl.col("deaths") + pl.col("stalls")
     everyone, all_ended = (count.sum().over("cell", "tier", "realm") for count in (own, ended))
@@ -89,7 +89,7 @@ def enemies(data: StoredSweep) -> pl.DataFrame:
     keys = ["setting", "encounter_id", "realm"]
     fights = pl.col("fights")
     reached = (
-        data.answer("hp_lost").sort(*keys, "hp_lost").with_columns(share=(fights.cum_sum() / fights.sum()).over(keys))
+        data.query("hp_lost").sort(*keys, "hp_lost").with_columns(share=(fights.cum_sum() / fights.sum()).over(keys))
     )
     costs = reached.group_by(keys).agg(
         **{
@@ -99,7 +99,7 @@ def enemies(data: StoredSweep) -> pl.DataFrame:
     )
     ended, arrivals = pl.col("deaths") + pl.col("stalls"), pl.col("arrivals")
     by_hp = (
-        data.answer("lethality")
+        data.query("lethality")
         .group_by(keys)
         .agg(
             **{

@@ -30,28 +30,28 @@ def _findings(data: StoredSweep, items: pl.DataFrame, encounters: pl.DataFrame) 
     yield from unused.unused_abilities(data)
     yield from fights.deadly_encounters(data, encounters)
     yield from fights.stalling_encounters(data, encounters)
-    yield from faults.runaways(data)
-    yield from faults.sure_minigames(data)
+    yield from faults.loops_and_overflows(data)
+    yield from faults.unlosable_minigames(data)
 
 
 def flags(data: StoredSweep, items: pl.DataFrame) -> pl.DataFrame:
     """A finding that several policies show has the evidence of the strongest."""
     encounters = encounter_figures(data)
-    ceilings = ladder.ceilings(data, items, encounters)
+    upper_bounds = ladder.upper_bounds(data, items, encounters)
     played = setting_totals(data).filter(pl.col("runs") > 0).join(data.settings, on="setting")
     # From the weakest policy to the strongest, as measured here.
-    rungs = played.sort("win_rate", "mean_nodes_cleared", "policy").to_dicts()
-    games = {rung["setting"]: tuple(rung[name] for name in _GAME) for rung in rungs}
+    ranked = played.sort("win_rate", "mean_nodes_cleared", "policy").to_dicts()
+    games = {policy["setting"]: tuple(policy[name] for name in _GAME) for policy in ranked}
     merged: dict[tuple[Any, ...], dict[int, Finding]] = defaultdict(dict)
     for finding in sorted(_findings(data, items, encounters), key=lambda finding: (finding.size, finding.summary)):
         merged[games[finding.setting], finding.kind, finding.id][finding.setting] = finding
     rows: list[dict[str, Any]] = []
     for (game, *_), seen in merged.items():
-        of_game = [rung for rung in rungs if games[rung["setting"]] == game]
-        under = [rung for rung in of_game if rung["setting"] in seen]
+        of_game = [policy for policy in ranked if games[policy["setting"]] == game]
+        under = [policy for policy in of_game if policy["setting"] in seen]
         labels = {
-            "policies": [rung["policy"] for rung in under],
-            "holds_for": ladder.holds_for(seen, of_game, ceilings),
+            "policies": [policy["policy"] for policy in under],
+            "holds_for": ladder.holds_for(seen, of_game, upper_bounds),
         }
         finding = seen[under[-1]["setting"]]
         # The values are of several types, which one column cannot hold.

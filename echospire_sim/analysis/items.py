@@ -15,7 +15,7 @@ _LEAST_PICK_RATE = 0.1
 def item_figures(data: StoredSweep) -> pl.DataFrame:
     """One row for each setting and each card or relic that was offered or held in it."""
     counted = _use(data).join(_offers(data), on=ITEM, how="full", coalesce=True)
-    items = counted.join(offer_effects(data), on=ITEM, how="left").join(_facts(data), on=ITEM).sort(ITEM)
+    items = counted.join(offer_effects(data), on=ITEM, how="left").join(_descriptions(data), on=ITEM).sort(ITEM)
     items = items.with_columns(
         pl.col("offers", "picks", "offered", "taken", "drawn", "plays", "exhausted", "held").fill_null(0)
     )
@@ -48,7 +48,7 @@ def _per_pick(effect: pl.Expr, error: pl.Expr, pick_rate: pl.Expr) -> pl.Expr:
     return pl.when(pick_rate >= _LEAST_PICK_RATE).then(((effect - of_refusals) / pick_rate).clip(-1, 1))
 
 
-def _facts(data: StoredSweep) -> pl.DataFrame:
+def _descriptions(data: StoredSweep) -> pl.DataFrame:
     rows = [
         (
             setting,
@@ -71,15 +71,15 @@ def _facts(data: StoredSweep) -> pl.DataFrame:
 
 def _use(data: StoredSweep) -> pl.DataFrame:
     """`runs` and `wins` are those of the pairs that ever held the item."""
-    cards = data.answer("card_use").rename({"card_id": "item_id"}).with_columns(item_kind=pl.lit("card"))
+    cards = data.query("card_use").rename({"card_id": "item_id"}).with_columns(item_kind=pl.lit("card"))
     relics = (
-        data.answer("offer_totals")
+        data.query("offer_totals")
         .filter(pl.col("item_kind") == "relic")
         .group_by("cell", *ITEM)
         .agg(held=pl.col("taken").sum(), wins_held=pl.col("wins_after").sum())
     )
     both = pl.concat([cards, relics], how="diagonal").join(
-        data.answer("win_rates").select("cell", "runs", "wins"), on="cell"
+        data.query("win_rates").select("cell", "runs", "wins"), on="cell"
     )
     return both.group_by(ITEM).agg(
         pl.col("held", "wins_held", "drawn", "plays", "exhausted", "damage", "block").sum(),
@@ -90,7 +90,7 @@ def _use(data: StoredSweep) -> pl.DataFrame:
 
 def _offers(data: StoredSweep) -> pl.DataFrame:
     """From every source, where `offers` and `picks` count only the random ones that the effect rests on."""
-    offered = data.answer("offer_totals").filter(pl.col("item_kind").is_in(["card", "relic"]))
+    offered = data.query("offer_totals").filter(pl.col("item_kind").is_in(["card", "relic"]))
     return offered.group_by(ITEM).agg(pl.col("offered", "taken").sum(), pl.col("an_offer", "a_win", "a_loss").min())
 
 

@@ -13,7 +13,7 @@ from functools import partial, reduce
 import numpy as np
 import polars as pl
 
-from echospire_sim.analysis.offer_trials import BATCHES, MILLION, Array, OfferTrials, Sums, add_at, read_trials
+from echospire_sim.analysis.offer_trials import BATCHES, MILLION, Array, EffectSums, OfferTrials, add_at, read_trials
 from echospire_sim.analysis.relic_effects import relic_sums
 from echospire_sim.analysis.stored_sweep import StoredSweep
 from echospire_sim.ruleset.schema.entries import Pack
@@ -40,23 +40,23 @@ def offer_effects(data: StoredSweep) -> pl.DataFrame:
             cards, relics = list(pack.cards), list(pack.relics)
             by_cell = pool.map(partial(_of_cell, data, pack), cells.values())
             labels = {"item_kind": ["card"] * len(cards) + ["relic"] * len(relics), "item_id": cards + relics}
-            sums = reduce(lambda total, more: Sums(*map(np.add, total, more)), by_cell)
+            sums = reduce(lambda total, more: EffectSums(*map(np.add, total, more)), by_cell)
             columns = {"setting": setting, **labels, **_estimates(sums)}
             parts.append(pl.DataFrame(columns, parts[0].schema).filter(pl.col("offers") > 0).fill_nan(None))
     return pl.concat(parts).sort(ITEM)
 
 
-def _of_cell(data: StoredSweep, pack: Pack, shards: list[StoredShard]) -> Sums:
+def _of_cell(data: StoredSweep, pack: Pack, shards: list[StoredShard]) -> EffectSums:
     """For the cards, and then the relics."""
     read = partial(read_trials, data, cards=list(pack.cards), relics=list(pack.relics))
     kept = list(map(read, shards)) if sum(shard.runs for shard in shards) <= _MOST_RUNS_KEPT else None
     quest_id = data.manifest.experiment.cells[shards[0].cell].quest_id
     cards = _card_sums(lambda: (trials for trials, _ in kept or map(read, shards)), len(pack.cards))
     relics = relic_sums(lambda: (offers for _, offers in kept or map(read, shards)), pack, quest_id)
-    return Sums(*map(np.concatenate, zip(cards, relics, strict=True)))
+    return EffectSums(*map(np.concatenate, zip(cards, relics, strict=True)))
 
 
-def _card_sums(shards: Callable[[], Iterable[OfferTrials]], items: int) -> Sums:
+def _card_sums(shards: Callable[[], Iterable[OfferTrials]], items: int) -> EffectSums:
     numbers, size, wins = _strata(shards())
     rate, strata = wins / size, len(size)
     millionths = (wins * MILLION // size).astype(np.float64)
@@ -73,7 +73,7 @@ def _card_sums(shards: Callable[[], Iterable[OfferTrials]], items: int) -> Sums:
     offered, won = dealings.sum(axis=(2, 3)), dealings[:, :, 1].sum(axis=2)
     chance = offered / size
     weights = offered * (1 - chance)
-    return Sums(
+    return EffectSums(
         picks=dealings[..., 1].sum(axis=(1, 2)),
         surplus=(won - offered * rate).sum(axis=1),
         information=weights.sum(axis=1),
@@ -93,7 +93,7 @@ def _strata(shards: Iterable[OfferTrials]) -> tuple[Array, Array, Array]:
     return np.cumsum(size > 0) - 1, size[size > 0], wins[size > 0]
 
 
-def _estimates(sums: Sums) -> dict[str, Array]:
+def _estimates(sums: EffectSums) -> dict[str, Array]:
     offers = sums.offers.sum(axis=1)
     information = np.where(sums.information > 0, sums.information, np.nan)
     # Each batch's part of the estimate, less its share of the whole.

@@ -24,7 +24,7 @@ MILLION = 1_000_000
 _NODES = NodeKind.words()
 
 
-class Sums(NamedTuple):
+class EffectSums(NamedTuple):
     """What an effect is estimated from: by item, and added up over cells."""
 
     picks: Array

@@ -15,7 +15,7 @@ def with_win_rate(counts: pl.DataFrame) -> pl.DataFrame:
 
 def cell_totals(data: StoredSweep) -> pl.DataFrame:
     """Every cell, played or not, with its numbers and its sums."""
-    totals = data.cells.join(data.answer("win_rates"), on="cell", how="left", maintain_order="left")
+    totals = data.cells.join(data.query("win_rates"), on="cell", how="left", maintain_order="left")
     return with_win_rate(
         totals.with_columns(pl.col(*COUNTS, "nodes_cleared", "gold_earned", "gold_spent").fill_null(0))
     )
@@ -78,5 +78,5 @@ def swept(data: StoredSweep) -> pl.DataFrame:
 
 def endings(data: StoredSweep) -> pl.DataFrame:
     """How many runs ended in each way, by cause and by the nodes cleared."""
-    ended = data.answer("endings").with_columns(share=pl.col("runs") / pl.col("runs").sum().over("setting"))
+    ended = data.query("endings").with_columns(share=pl.col("runs") / pl.col("runs").sum().over("setting"))
     return data.labelled(ended, "nodes_cleared", "outcome", "cause")

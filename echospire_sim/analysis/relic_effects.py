@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from echospire_sim.analysis.offer_trials import BATCHES, MILLION, Array, RelicOffers, Sums, add_at
+from echospire_sim.analysis.offer_trials import BATCHES, MILLION, Array, EffectSums, RelicOffers, add_at
 from echospire_sim.core.limits import MAX_AURAS
 from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.ruleset.schema.entries import Pack
@@ -28,7 +28,7 @@ class _Drops(NamedTuple):
     taken: Array
 
 
-def relic_sums(shards: Callable[[], Iterable[RelicOffers]], pack: Pack, quest_id: str) -> Sums:
+def relic_sums(shards: Callable[[], Iterable[RelicOffers]], pack: Pack, quest_id: str) -> EffectSums:
     """For one cell, which is read twice: for each stratum's rates, and then for each batch's part in the estimate."""
     rarities = np.array([[relic.rarity == word for word in DRAFTED] for relic in pack.relics.values()], np.int64)
     rarities = rarities.reshape(-1, len(DRAFTED))
@@ -49,7 +49,7 @@ def relic_sums(shards: Callable[[], Iterable[RelicOffers]], pack: Pack, quest_id
         add_at(offers, places, drops.dropped.ravel())
         add_at(scores, places, (drops.could_drop * surprise * surplus // MILLION).ravel())
     weights = dealt * (1 - chance)
-    return Sums(
+    return EffectSums(
         picks=picks.sum(axis=0),
         surplus=(dealt_wins - dealt * rate).sum(axis=0),
         information=weights.sum(axis=0),

@@ -1,4 +1,4 @@
-"""A sweep's files and manifest, with each query's answer kept once it is asked."""
+"""A sweep's files and manifest, with each query's result kept."""
 
 import hashlib
 import json
@@ -31,7 +31,7 @@ class StoredSweep:
     def __init__(self, folder: Location, manifest: Manifest, loaded: Iterable[Content] = ()) -> None:
         self.folder, self.manifest = folder, manifest
         self._contents = {content.hash: content for content in loaded}
-        self._answers: dict[str, pl.DataFrame] = {}
+        self._query_results: dict[str, pl.DataFrame] = {}
         self._checked: set[str] = set()
 
     @property
@@ -140,10 +140,11 @@ class StoredSweep:
             self.manifest.experiment.tables, self._files, self.cells.select("cell", "setting", cell_id=ids)
         )
 
-    def answer(self, query: str) -> pl.DataFrame:
-        if query not in self._answers:
-            self._answers[query] = self.database.named(query)
-        return self._answers[query]
+    def query(self, name: str) -> pl.DataFrame:
+        """The result of `queries/NAME.sql`."""
+        if name not in self._query_results:
+            self._query_results[name] = self.database.named(name)
+        return self._query_results[name]
 
     def labelled(self, figures: pl.DataFrame, *order: str) -> pl.DataFrame:
         """A frame by setting, with the setting's number turned into its labels, and sorted."""

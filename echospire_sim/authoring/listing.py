@@ -34,8 +34,8 @@ def narrowed(described: Described, wanted: list[str]) -> Described:
     kinds = [word for word in words if word in sections] or list(sections)
     ids = [word for word in words if word not in sections]
     known = {member for kind in kinds for member in sections[kind]}
-    if strangers := [member for member in ids if member not in known]:
-        raise InputError(*(f"content show: {unknown('kind or id', word, known | set(sections))}" for word in strangers))
+    if missing := [member for member in ids if member not in known]:
+        raise InputError(*(f"content show: {unknown('kind or id', word, known | set(sections))}" for word in missing))
     chosen = {kind: {key: entry for key, entry in sections[kind].items() if key in ids or not ids} for kind in kinds}
     return {kind: entries for kind, entries in chosen.items() if entries}
 

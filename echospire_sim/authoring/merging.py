@@ -61,7 +61,7 @@ class RecordMerge:
             self.overlaps.append(MergeConflict(path, base, mine_first, theirs_first, is_order=True))
         leading, following = (their_items, my_items) if my_order == kept else (my_items, their_items)
         old: dict[_Tag, Any] = dict(enumerate(base))
-        order, items = _woven([*leading], [*following]), list[Any]()
+        order, items = _interleaved([*leading], [*following]), list[Any]()
         for tag in [*order, *(tag for tag in old if tag not in order)]:
             item = self._value((*path, len(items)), old.get(tag), my_items.get(tag), their_items.get(tag))
             items += [] if item is None else [item]
@@ -112,7 +112,7 @@ def _with_shared_additions(mine: dict[_Tag, Any], theirs: dict[_Tag, Any]) -> di
     return items
 
 
-def _woven(leading: list[_Tag], following: list[_Tag]) -> list[_Tag]:
+def _interleaved(leading: list[_Tag], following: list[_Tag]) -> list[_Tag]:
     """The first order, with each item that only the second has after the one that it follows there, or last."""
     order, shared = [*leading], [place for place, tag in enumerate(following) if tag in leading]
     for place, tag in enumerate(following):

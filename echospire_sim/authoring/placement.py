@@ -15,7 +15,7 @@ _COMPARED = ("type", "rarity", "hp", "levels")
 def fitting_file(source: Source, folder: Path, section: str, entry: Any) -> Path:
     """The file whose entries are most like this one or, for the first of its kind, `KIND.yaml`."""
     scores = defaultdict(list)
-    for (kind, key), (file, _) in source.homes.items():
+    for (kind, key), (file, _) in source.entry_files.items():
         if kind == section:
             scores[file].append(_likeness(entry, source.data[kind][key]))
     return max(scores, key=lambda file: fmean(scores[file]), default=folder / f"{section}.yaml")

@@ -13,7 +13,7 @@ from echospire_sim.authoring.yaml_editing.editor import REMOVE, YamlEdit, edit_y
 from echospire_sim.errors import InputError
 from echospire_sim.files.write_all import save_all
 from echospire_sim.files.yaml_documents import read_text
-from echospire_sim.ruleset.content import Content, Patch, amend
+from echospire_sim.ruleset.content import Content, Patch, apply_edits
 from echospire_sim.ruleset.loading.sources import SECTIONS, Source, shipped_folder
 from echospire_sim.shell_commands import command_line
 
@@ -73,7 +73,7 @@ class Revision:
                 if key not in old:
                     edits[fitting_file(self.before, self.folder, section, new[key])].append(YamlEdit((key,), new[key]))
                 elif key not in new or fingerprint(old[key]) != fingerprint(new[key]):
-                    file, spelt = self.before.homes[section, key]
+                    file, spelt = self.before.entry_files[section, key]
                     edits[file].append(YamlEdit((spelt,), new.get(key, REMOVE)))
         return edits
 
@@ -85,5 +85,5 @@ def apply_patches(
     if not (patches or settings):
         raise InputError("content apply: has nothing to apply. Give a patch file, or --set PATH=VALUE.")
     revision = Revision(content)
-    amend(revision.after, patches, settings)
+    apply_edits(revision.after, patches, settings)
     return revision.save(dry_run)[0]

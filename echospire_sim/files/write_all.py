@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from echospire_sim.errors import InputError
-from echospire_sim.files.writing import once_released
+from echospire_sim.files.writing import retry_while_open
 
 
 def save_all(contents: dict[Path, bytes]) -> None:
@@ -22,7 +22,7 @@ def save_all(contents: dict[Path, bytes]) -> None:
             _draft(file, drafts[file], data)
         for file, draft in drafts.items():
             original = file.read_bytes() if file.exists() else None
-            once_released(partial(draft.replace, file))
+            retry_while_open(partial(draft.replace, file))
             replaced[file] = original
     except OSError as error:
         _restore(replaced)

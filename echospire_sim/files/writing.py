@@ -15,7 +15,7 @@ TEMPORARY = ".partial"
 _RETRY_SECONDS = (0.01, 0.03, 0.1, 0.3, *[0.5] * 19)
 
 
-def once_released(change: Callable[[], object]) -> None:
+def retry_while_open(change: Callable[[], object]) -> None:
     """Windows, and a folder that it shares, refuse to replace or delete a file while any program is reading it."""
     for pause in _RETRY_SECONDS:
         with suppress(PermissionError):
@@ -41,7 +41,7 @@ def write_whole(file: Path | S3Path, data: bytes, durable: bool = False) -> None
             if durable:
                 stream.flush()
                 os.fsync(stream.fileno())
-        once_released(lambda: temporary.replace(file))
+        retry_while_open(lambda: temporary.replace(file))
     finally:
         temporary.unlink(missing_ok=True)
 
@@ -50,7 +50,7 @@ def remove_file(file: Path | S3Path) -> None:
     if isinstance(file, S3Path):
         file.unlink()
     else:
-        once_released(file.unlink)
+        retry_while_open(file.unlink)
 
 
 @contextmanager
@@ -58,16 +58,16 @@ def output_file(file: Path | S3Path) -> Iterator[Callable[[str], None]]:
     """Gives a function that writes text to a file that a user named. A bad place is refused before the work."""
 
     def write(text: str) -> None:
-        with _blaming(file):
+        with _as_input_error(file):
             write_whole(file, text.encode())
 
-    with _blaming(file):
+    with _as_input_error(file):
         file.parent.mkdir(parents=True, exist_ok=True)
     yield write
 
 
 @contextmanager
-def _blaming(file: Path | S3Path) -> Iterator[None]:
+def _as_input_error(file: Path | S3Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

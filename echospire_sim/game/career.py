@@ -28,7 +28,7 @@ def level_unlocks(content: Content, faction_id: str, level: int, above: int = 0)
     return [key for _, key in sorted(given)]
 
 
-def quest_barrier(content: Content, quest_id: str, xp: int, won: Collection[str]) -> str | None:
+def why_quest_locked(content: Content, quest_id: str, xp: int, won: Collection[str]) -> str | None:
     """Why a quest is not yet open to a hero who has won these, if it is not."""
     quest, level = content.pack.quests[quest_id], level_at(content, xp)
     if quest.after and set(won).isdisjoint(quest.after):
@@ -38,7 +38,7 @@ def quest_barrier(content: Content, quest_id: str, xp: int, won: Collection[str]
     return None
 
 
-def purchase_barrier(content: Content, unlock_id: str, xp: int, currency: int) -> str | None:
+def why_cannot_buy(content: Content, unlock_id: str, xp: int, currency: int) -> str | None:
     """Why an account cannot yet buy an unlock that is for sale, if it cannot."""
     unlock, level = content.pack.unlocks[unlock_id], level_at(content, xp)
     if level < (unlock.xp_level or 1):

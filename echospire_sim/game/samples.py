@@ -30,7 +30,7 @@ class FightSetting(NamedTuple):
     tier: int = 1
 
 
-class Strength(NamedTuple):
+class EnemyScaling(NamedTuple):
     realm: int
     hp_percent: int
     damage_percent: int
@@ -48,16 +48,16 @@ class SampleTurn(NamedTuple):
     hp_lost: int
 
 
-def strength(content: Content, enemy: str, stage: FightSetting) -> Strength:
-    record = _arrived(content, stage, 0)
+def enemy_scaling(content: Content, enemy: str, stage: FightSetting) -> EnemyScaling:
+    record = _run_at_realm(content, stage, 0)
     start_scaled_fight(record, content.rules, NONE)
     body, board = spawn(record, content.rules, FIRST_ENEMY, content.rows["enemies"][enemy], 0), record.fight.board
-    return Strength(stage.realm, board.enemy_hp_percent, board.enemy_damage_percent, body.max_hp)
+    return EnemyScaling(stage.realm, board.enemy_hp_percent, board.enemy_damage_percent, body.max_hp)
 
 
-def timeline(content: Content, enemy: str, scaled: Strength, seed: int, hp_left_percent: int) -> list[SampleTurn]:
+def timeline(content: Content, enemy: str, scaled: EnemyScaling, seed: int, hp_left_percent: int) -> list[SampleTurn]:
     """Its first turns alone against a hero who does nothing."""
-    record, rules = _set_out(content, _bystander(content), seed), content.rules
+    record, rules = _new_run(content, _idle_hero(content), seed), content.rules
     record.setup.opponents[0].unit, record.setup.opponent_count = content.rows["enemies"][enemy], 1
     record.run.progress.realm = scaled.realm - 1
     start_fight(record, rules, NONE, scaled.hp_percent, scaled.damage_percent)
@@ -82,7 +82,7 @@ def sample_map(content: Content, map_id: str, seed: int) -> list[list[View]]:
         alone = {"quests": {rules.default_quest: {"realms": [{"map": map_id}]}}}
         return sample_map(content.changed([alone]), map_id, seed)
     quest, realm = min(uses, key=lambda use: use[0] != rules.default_quest)
-    record = _arrived(content, FightSetting(quest, rules.default_difficulty, realm), seed)
+    record = _run_at_realm(content, FightSetting(quest, rules.default_difficulty, realm), seed)
     reveal_realm(record, content.rules)
     return list(Viewer(record, content).view()["map"]["layers"])
 
@@ -95,23 +95,23 @@ def _turn(content: Content, view: View, hp_lost: int) -> SampleTurn:
     return SampleTurn(view["turn"], content.names.get(intent.get("move", "")), damage, hits, block, statuses, hp_lost)
 
 
-def _bystander(content: Content) -> state.Setup:
+def _idle_hero(content: Content) -> state.Setup:
     setup = hero_setup(content, None, None)
     setup.hp = setup.max_hp = MAX_NUMBER
     return setup
 
 
-def _set_out(content: Content, setup: state.Setup, seed: int) -> state.Game:
+def _new_run(content: Content, setup: state.Setup, seed: int) -> state.Game:
     record = state.Game(setup=setup)
     deal_run(record, content.rules, seed)
     return record
 
 
-def _arrived(content: Content, stage: FightSetting, seed: int) -> state.Game:
-    setup = _bystander(content)
+def _run_at_realm(content: Content, stage: FightSetting, seed: int) -> state.Game:
+    setup = _idle_hero(content)
     setup.quest, setup.difficulty = content.rows["quests"][stage.quest], content.rows["difficulties"][stage.difficulty]
     setup.tier = stage.tier - 1
-    record = _set_out(content, setup, seed)
+    record = _new_run(content, setup, seed)
     for realm in range(1, stage.realm):
         enter_realm(record, content.rules, realm)
     return record

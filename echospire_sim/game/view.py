@@ -155,19 +155,19 @@ class Viewer:
             "block": forecast.block,
             "target": "all" if forecast.area else body_label(intended_victim(self.game, slot)),
         }
-        return self._body(slot) | {"intent": intent | self._gifts(body.move)}
+        return self._body(slot) | {"intent": intent | self._move_statuses(body.move)}
 
-    def _gifts(self, move: int) -> View:
+    def _move_statuses(self, move: int) -> View:
         """The statuses that a move may give to its own side, and to the hero's."""
-        span, gifts = self.rules.moves[move].effects, dict[str, list[str]](buffs=[], debuffs=[])
+        span, statuses = self.rules.moves[move].effects, dict[str, list[str]](buffs=[], debuffs=[])
         for row in range(span.first, span.end):
             effect = self.rules.effects[row]
-            side = gifts["buffs" if effect.to in _OWN_SIDE else "debuffs"]
+            side = statuses["buffs" if effect.to in _OWN_SIDE else "debuffs"]
             if effect.verb == Verb.STATUS:
                 side.append(_STATUSES[effect.subject])
             elif effect.verb == Verb.AURA:
                 side.append(self.symbols[self.rules.auras[effect.subject].symbol])
-        return gifts
+        return statuses
 
     def _node(self, node: Node) -> View | None:
         if not node.known:

@@ -72,14 +72,14 @@ def with_narrow(wide: Chart, **layout: Any) -> Chart:
     return wide | {"narrow": {"below": _NARROW_PIXELS, "layout": wide["layout"] | layout}}
 
 
-def nothing(why: str) -> Chart:
+def empty_chart(why: str) -> Chart:
     note = {"text": plain(why), "showarrow": False, "font": {"color": MUTED}, "xref": "paper", "yref": "paper"}
     hidden = {"visible": False}
     wide = chart([], 90, annotations=[note], xaxis=hidden, yaxis=hidden)
     return with_narrow(wide, annotations=[note | {"text": wrapped(why, 2 * _NARROW_LINE)}])
 
 
-def whiskers(rows: list[Row], column: str, colour: str = ACCENT) -> Row:
+def error_bars(rows: list[Row], column: str, colour: str = ACCENT) -> Row:
     return {
         "array": [round(max(0, row["high"] - row[column]), 5) for row in rows],
         "arrayminus": [round(max(0, row[column] - row["low"]), 5) for row in rows],
@@ -97,7 +97,7 @@ def dots(rows: list[Row], column: str, hover: list[str], name: str = "") -> Row:
         "name": name,
         "x": [round(row[column], 5) for row in rows],
         "y": list(range(len(rows))),
-        "error_x": whiskers(rows, column),
+        "error_x": error_bars(rows, column),
         "marker": {"color": ACCENT, "size": 9},
         "cliponaxis": False,
         "hoverinfo": "text",
@@ -125,11 +125,11 @@ def curve(name: str, number: int, xs: Iterable[float], ys: Iterable[float]) -> R
 def rate_curve(name: str, number: int, xs: Iterable[float], rows: list[Row], hover: list[str]) -> Row:
     """A curve of win rates, with their intervals."""
     trace = curve(name, number, xs, (round(row["win_rate"], 5) for row in rows))
-    intervals = whiskers(rows, "win_rate", trace["line"]["color"])
+    intervals = error_bars(rows, "win_rate", trace["line"]["color"])
     return trace | {"error_y": intervals, "hoverinfo": "text", "hovertext": hover}
 
 
-def listing(traces: list[Row], labels: list[str], xaxis: Row, **layout: Any) -> Chart:
+def dot_plot(traces: list[Row], labels: list[str], xaxis: Row, **layout: Any) -> Chart:
     """A chart with one line for each label, from the top down."""
 
     def lines(longest: int, size: int) -> Row:

@@ -17,7 +17,7 @@ def endings(data: ReportData, setting: Setting) -> Chart:
     rows = data.rows("endings", setting)
     lost = [row for row in rows if row["outcome"] != "win"]
     if not lost:
-        return drawing.nothing("Every run was won." if rows else formatting.NOT_PLAYED)
+        return drawing.empty_chart("Every run was won." if rows else formatting.NOT_PLAYED)
     outcomes = dict.fromkeys([*_LOSSES, *(row["outcome"] for row in lost)])
     traces = [
         _stack(data, setting, ended, style)
@@ -60,7 +60,7 @@ def items(data: ReportData, setting: Setting, kind: str, most: int = MOST_LINES)
     """The two ends of the tier list of `cards` or `relics`."""
     rows = [row for row in data.rows(kind, setting) if row["effect"] is not None]
     if not any(row["effect"] for row in rows):
-        return drawing.nothing("No effect can be measured: that takes offers, and both wins and losses.")
+        return drawing.empty_chart("No effect can be measured: that takes offers, and both wins and losses.")
     top, breaks = (most + 1) // 2, []
     if len(rows) > most:
         rows = rows[:top] + rows[len(rows) - most // 2 :]
@@ -73,7 +73,7 @@ def items(data: ReportData, setting: Setting, kind: str, most: int = MOST_LINES)
     trace["marker"] |= {"color": fills, "line": {"color": drawing.ACCENT, "width": 1.5}}
     title = "Change in win rate from being offered it, in points"
     xaxis = drawing.axis(title, zeroline=True, zerolinecolor=drawing.MUTED, rangemode="tozero")
-    return drawing.listing([trace], [row["name"] for row in rows], xaxis, shapes=breaks)
+    return drawing.dot_plot([trace], [row["name"] for row in rows], xaxis, shapes=breaks)
 
 
 def enemies(data: ReportData, setting: Setting, most: int = MOST_LINES) -> Chart:
@@ -81,7 +81,7 @@ def enemies(data: ReportData, setting: Setting, most: int = MOST_LINES) -> Chart
     deadly = [row for row in data.rows("enemies", setting) if row["lethality"]]
     rows = sorted(sorted(deadly, key=lambda row: -row["low"])[:most], key=lambda row: -row["lethality"])
     if not rows:
-        return drawing.nothing("No fight ended a run.")
+        return drawing.empty_chart("No fight ended a run.")
     labels = [f"{data.name(setting, row['id'], 'encounters')} · {row['tier']}, realm {row['realm']}" for row in rows]
     hover = [
         plain(label, f"{formatting.rate(row, 'lethality')} of {formatting.counted(row['arrivals'], 'arrival')}")
@@ -100,14 +100,14 @@ def enemies(data: ReportData, setting: Setting, most: int = MOST_LINES) -> Chart
     }
     traces = [drawing.dots(rows, "lethality", hover, "this encounter"), peers]
     xaxis = drawing.rate_axis("Arrivals whose run ends there", rangemode="tozero")
-    return drawing.listing(traces, labels, xaxis, **drawing.top_legend())
+    return drawing.dot_plot(traces, labels, xaxis, **drawing.top_legend())
 
 
 def minigames(data: ReportData, setting: Setting) -> Chart:
     rows = data.rows("minigames", setting)
     if not rows:
-        return drawing.nothing("No mini-game was played.")
+        return drawing.empty_chart("No mini-game was played.")
     labels = [data.name(setting, row["id"], "minigames") for row in rows]
     hover = [plain(f"{formatting.rate(row)} of {formatting.counted(row['played'], 'game')}") for row in rows]
     xaxis = drawing.rate_axis("Games won", range=[-0.01, 1.01])
-    return drawing.listing([drawing.dots(rows, "win_rate", hover)], labels, xaxis)
+    return drawing.dot_plot([drawing.dots(rows, "win_rate", hover)], labels, xaxis)

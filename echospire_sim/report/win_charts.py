@@ -105,8 +105,8 @@ def variants(data: ReportData, setting: Setting) -> Chart:
 
 def _rates(data: ReportData, rows: list[Row], label: str) -> Chart:
     if not rows:
-        return drawing.nothing(formatting.NOT_PLAYED)
-    return drawing.listing(
+        return drawing.empty_chart(formatting.NOT_PLAYED)
+    return drawing.dot_plot(
         [drawing.dots(rows, "win_rate", [_hover(row, row[label]) for row in rows])],
         [formatting.spaced(row[label]) for row in rows],
         drawing.rate_axis("Win rate", range=[-0.01, 1.01]),
@@ -121,7 +121,7 @@ def _hover(row: Row, *titles: str) -> str:
 def swept(data: ReportData, setting: Setting, path: str) -> Chart:
     rows = [row for row in data.rows("swept", setting, "variant") if row["path"] == path and row["runs"]]
     if not rows:
-        return drawing.nothing(formatting.NOT_PLAYED)
+        return drawing.empty_chart(formatting.NOT_PLAYED)
     is_named = len({row["series"] for row in rows}) > 1
     lines: dict[str, list[Row]] = defaultdict(list)
     for row in rows:

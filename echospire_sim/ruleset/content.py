@@ -20,7 +20,7 @@ from echospire_sim.ruleset.loading.changes import apply_change, parse_setting
 from echospire_sim.ruleset.loading.progression_checks import check_progression
 from echospire_sim.ruleset.loading.sources import SECTIONS, Source, content_path, shipped_folder
 from echospire_sim.ruleset.loading.validation import as_bytes, check_added_values, validate_pack
-from echospire_sim.ruleset.plans.scope import Catalogue
+from echospire_sim.ruleset.plans.scope import PackIndex
 from echospire_sim.ruleset.schema.entries import FORMAT, KINDS
 from echospire_sim.ruleset.schema.rules import GameRules
 
@@ -53,7 +53,7 @@ class _SameData:
 def _compiled(same: _SameData) -> tuple[TableWriter, int]:
     """With its count of terms. Kept, since drafts and a notebook's cells load the same few packs again and again."""
     source = same.source
-    catalogue = Catalogue(*validate_pack(source))
+    catalogue = PackIndex(*validate_pack(source))
     writer = TableWriter(catalogue)
     FightCompiler(writer).compile()
     RunCompiler(writer).compile()
@@ -180,12 +180,12 @@ def from_snapshot(snapshot_json: str) -> Content:
     return _build(Source(), [json.loads(snapshot_json)], ())
 
 
-def amend(source: Source, patches: Iterable[Patch], changes: Changes) -> None:
-    if problems := _amended(source, patches, changes):
+def apply_edits(source: Source, patches: Iterable[Patch], changes: Changes) -> None:
+    if problems := _try_edits(source, patches, changes):
         raise InputError(*problems)
 
 
-def _amended(source: Source, patches: Iterable[Patch], changes: Changes) -> list[str]:
+def _try_edits(source: Source, patches: Iterable[Patch], changes: Changes) -> list[str]:
     """Gives what is wrong with the changes that could not be made."""
     for patch in patches:
         if isinstance(patch, str | Path) and Path(patch).is_dir():
@@ -225,7 +225,7 @@ def _is_blank(patch: Any) -> bool:
 
 
 def _build(source: Source, patches: Iterable[Patch], changes: Changes) -> Content:
-    problems = _amended(source, patches, changes)
+    problems = _try_edits(source, patches, changes)
     try:
         content = Content(source)
     except InputError as error:

@@ -10,7 +10,7 @@ from echospire_sim.core.vocabulary import Trigger
 from echospire_sim.ruleset.plans.formulas import Operation, _primitive
 from echospire_sim.ruleset.schema.formula_names import GAME_NAMES
 from echospire_sim.ruleset.schema.verbs import VERBS
-from echospire_sim.ruleset.warnings.ranges import can_hold
+from echospire_sim.ruleset.warnings.intervals import can_hold
 from kits.fights import do, given
 from walk.cases import EFFECTS, HOLDERS, LISTS, MODIFIERS, Place
 from walk.verdicts import judge

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from echospire_sim.analysis.edits.listing import PackPart, leaves
-from echospire_sim.analysis.edits.references import NODES, SELECTED, References, is_general_rule
-from echospire_sim.analysis.edits.sightings import Runs, Sightings, union
+from echospire_sim.analysis.edits.changed_fields import PackPart, leaves
+from echospire_sim.analysis.edits.paired_runs import PairedRuns, Runs, union
+from echospire_sim.analysis.edits.references import NODES, SELECTED, ReferenceGraph, is_general_rule
 from echospire_sim.authoring.tunables import is_playable
 
 # The tables name none of these, so a run may have used one wherever it met something that leads to it.
@@ -25,7 +25,7 @@ class Exposure(NamedTuple):
 class Exposures:
     """For one side's pack."""
 
-    def __init__(self, references: References, seen: Sightings) -> None:
+    def __init__(self, references: ReferenceGraph, seen: PairedRuns) -> None:
         self._references, self._pack, self._seen = references, references.pack, seen
         self._known: dict[PackPart, Exposure] = {}
 
@@ -62,8 +62,8 @@ class Exposures:
                 offered = saw("offers", "option offered", key)
                 return saw("offers", "option taken", key) if part.field == "effects" else offered, offered
             case "minigames":
-                sign = {"success": "taken", "failure": "left"}.get(part.field, "offered")
-                return saw("offers", f"minigame {sign}", key), saw("offers", "minigame offered", key)
+                event = {"success": "taken", "failure": "left"}.get(part.field, "offered")
+                return saw("offers", f"minigame {event}", key), saw("offers", "minigame offered", key)
             case "realms":
                 return 0 if part.field == "environments" else saw("combats", "realm", key), self._from("quests", part)
             case "environments":
@@ -101,8 +101,8 @@ class Exposures:
             offered = union(self._seen.saw("offers", "option offered", option) for option in options.values())
             return offered | self._from("maps", part)
         path = max(inside, key=len)
-        sign = "taken" if part.path[len(path) :][:1] == ("effects",) else "offered"
-        return self._seen.saw("offers", f"option {sign}", options[path])
+        event = "taken" if part.path[len(path) :][:1] == ("effects",) else "offered"
+        return self._seen.saw("offers", f"option {event}", options[path])
 
     def _options(self, part: PackPart) -> Iterator[tuple[tuple[str, ...], str]]:
         """Each option's path, and its id in the tables, which starts with those of the options that it lies in."""

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from echospire_sim.analysis.edits.listing import PackPart, leaves, why_unread
+from echospire_sim.analysis.edits.changed_fields import PackPart, leaves, why_unread
 from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.core.tables import Pool, RealmPlan
 from echospire_sim.core.vocabulary import NodeKind
@@ -38,7 +38,7 @@ _RULES_OF_STATUSES = {
 }
 
 
-class Need(NamedTuple):
+class Prerequisite(NamedTuple):
     """What a run must be played with. An empty field asks for nothing, and `tier` is the least."""
 
     class_id: str = ""
@@ -49,7 +49,7 @@ class Need(NamedTuple):
     tier: int = 1
 
 
-class References:
+class ReferenceGraph:
     def __init__(self, content: Content) -> None:
         self.content, self.pack, self._data = content, content.pack, content.snapshot()
         self._sources: dict[PackPart, set[PackPart]] = defaultdict(set)
@@ -84,27 +84,29 @@ class References:
         written = leaves(edit.entry, self.data(edit))
         return [part for part, value in written if _is_formula(part) and name.search(str(value))]
 
-    def needs(self, part: PackPart) -> set[Need]:
+    def needs(self, part: PackPart) -> set[Prerequisite]:
         """A run can reach the part only if it has one of these."""
         through = {*KINDS, NODES, "rules"} - {*SELECTED, "environments"}
         return {need for source in self.leading_to(part, through) for need in self._own_needs(source)}
 
-    def _own_needs(self, part: PackPart) -> Iterable[Need]:
+    def _own_needs(self, part: PackPart) -> Iterable[Prerequisite]:
         entry = self.data(part)
         match part.kind:
             case "classes":
-                return [Need(class_id=part.id)]
+                return [Prerequisite(class_id=part.id)]
             case "factions" if part.field == "passive":
-                return [Need(faction=part.id, quest=key) for key, quest in self.pack.quests.items() if quest.passive]
+                return [
+                    Prerequisite(faction=part.id, quest=key) for key, quest in self.pack.quests.items() if quest.passive
+                ]
             case "factions":
-                return [Need("".join(part.path[1:2]) if part.field == "signatures" else "", part.id)]
+                return [Prerequisite("".join(part.path[1:2]) if part.field == "signatures" else "", part.id)]
             case "quests":
                 every = entry["tiers_per_environment"] if part.field == "tiers_per_environment" else 0
-                return [Need(quest=part.id, tier=1 + (every or int("tier" in part.field)))]
+                return [Prerequisite(quest=part.id, tier=1 + (every or int("tier" in part.field)))]
             case "difficulties":
-                return [Need(difficulty=part.id)]
+                return [Prerequisite(difficulty=part.id)]
             case "unlocks":
-                return [Need(faction=entry.get("faction", ""), unlock=part.id)]
+                return [Prerequisite(faction=entry.get("faction", ""), unlock=part.id)]
             case "environments":
                 return self._environment_needs(part)
             case "services":
@@ -112,12 +114,12 @@ class References:
                     need._replace(faction=entry.get("faction", "")) for need in self.needs(PackPart(NODES, "sanctuary"))
                 ]
             case "rules" if is_general_rule(part):
-                return [Need()]
+                return [Prerequisite()]
             case kind if kind in POOLED and entry["rarity"] in DRAFTED:
-                return [Need(entry.get("class", ""), entry.get("faction", ""))]
+                return [Prerequisite(entry.get("class", ""), entry.get("faction", ""))]
         return []
 
-    def _environment_needs(self, part: PackPart) -> Iterator[Need]:
+    def _environment_needs(self, part: PackPart) -> Iterator[Prerequisite]:
         """Its realm, and a difficulty or a tier that deals environments."""
         for need in {need for realm in self.sources(part) for need in self.needs(realm)}:
             yield from (

@@ -17,9 +17,9 @@ _BY_CAP = {
 }
 
 
-def runaways(data: StoredSweep) -> Iterator[Finding]:
+def loops_and_overflows(data: StoredSweep) -> Iterator[Finding]:
     played = setting_totals(data).select("setting", played="runs")
-    hits = data.answer("caps").filter(pl.col("cap").is_in(list(_BY_CAP))).join(played, on="setting")
+    hits = data.query("caps").filter(pl.col("cap").is_in(list(_BY_CAP))).join(played, on="setting")
     for row, content in rows_with_content(data, hits):
         kind, what = _BY_CAP[row["cap"]]
         if row["cause"].startswith("limit:"):
@@ -36,7 +36,7 @@ def runaways(data: StoredSweep) -> Iterator[Finding]:
         )
 
 
-def sure_minigames(data: StoredSweep) -> Iterator[Finding]:
+def unlosable_minigames(data: StoredSweep) -> Iterator[Finding]:
     """Perfect play never loses several of them, so the board is judged and not the win rate."""
     for row, content in rows_with_content(data, minigame_figures(data).filter(pl.col("won") == pl.col("played"))):
         minigame = content.pack.minigames[row["id"]]

@@ -15,15 +15,15 @@ from echospire_sim.analysis.statistics import Z, wilson
 from echospire_sim.analysis.stored_sweep import StoredSweep
 
 # By kind, id and setting: the most that a finding's size can be there.
-Ceilings = dict[tuple[str, str, int], float]
+UpperBounds = dict[tuple[str, str, int], float]
 
 # Outside these win rates, nothing can move a policy's results much.
-_TELLING_WIN_RATES = (0.02, 0.98)
+_INFORMATIVE_WIN_RATES = (0.02, 0.98)
 # `unused` has no size, and one use rules it out.
 _RULED_OUT = -1.0
 
 
-def ceilings(data: StoredSweep, items: pl.DataFrame, encounters: pl.DataFrame) -> Ceilings:
+def upper_bounds(data: StoredSweep, items: pl.DataFrame, encounters: pl.DataFrame) -> UpperBounds:
     dominance, margin = pl.col("dominance"), Z * pl.col("dominance_error")
     is_used = (pl.col("plays") > 0) & ((pl.col("taken") > 0) | (pl.col("offers") == 0))
     item, encounter, classes = pl.col("item_id"), pl.col("encounter_id"), ability_use(data)
@@ -37,31 +37,33 @@ def ceilings(data: StoredSweep, items: pl.DataFrame, encounters: pl.DataFrame) -
     ]
     return {
         (kind, key, setting): most
-        for kind, frame, name, ceiling in sources
-        for key, setting, most in frame.select(name, "setting", most=ceiling).drop_nulls().iter_rows()
+        for kind, frame, name, bound in sources
+        for key, setting, most in frame.select(name, "setting", most=bound).drop_nulls().iter_rows()
     }
 
 
-def holds_for(seen: Mapping[int, Finding], rungs: list[Row], most: Ceilings) -> str | None:
+def holds_for(seen: Mapping[int, Finding], ranked: list[Row], most: UpperBounds) -> str | None:
     """`seen` is one finding by setting, and `rungs` run from the weakest policy. None if only one policy can tell."""
     finding = min(seen.values(), key=lambda finding: finding.size)
     if finding.kind == "win_rate":
         return None
-    telling = [rung["setting"] for rung in rungs if rung["setting"] in seen or _rules_out(rung, finding, most)]
-    shown = [setting for setting in telling if setting in seen]
-    if len(telling) < 2:
+    informative = [
+        policy["setting"] for policy in ranked if policy["setting"] in seen or _rules_out(policy, finding, most)
+    ]
+    shown = [setting for setting in informative if setting in seen]
+    if len(informative) < 2:
         return None
-    if shown == telling:
-        return "all policies" if len(shown) == len(rungs) else "all policies that can tell"
-    if shown == telling[-len(shown) :]:
+    if shown == informative:
+        return "all policies" if len(shown) == len(ranked) else "all policies that can tell"
+    if shown == informative[-len(shown) :]:
         return "strong play only"
-    return "weak play only" if shown == telling[: len(shown)] else "some policies"
+    return "weak play only" if shown == informative[: len(shown)] else "some policies"
 
 
-def _rules_out(rung: Row, finding: Finding, most: Ceilings) -> bool:
-    is_telling = _TELLING_WIN_RATES[0] < rung["win_rate"] < _TELLING_WIN_RATES[1]
-    if finding.kind in ("overpowered", "underpowered") and not is_telling:
+def _rules_out(policy: Row, finding: Finding, most: UpperBounds) -> bool:
+    is_informative = _INFORMATIVE_WIN_RATES[0] < policy["win_rate"] < _INFORMATIVE_WIN_RATES[1]
+    if finding.kind in ("overpowered", "underpowered") and not is_informative:
         return False
     # None in n runs puts a rate under 3/n.
-    otherwise = 3 / rung["runs"] if finding.kind in ("loop", "overflow") else math.inf
-    return most.get((finding.kind, finding.id, rung["setting"]), otherwise) < finding.size / 2
+    otherwise = 3 / policy["runs"] if finding.kind in ("loop", "overflow") else math.inf
+    return most.get((finding.kind, finding.id, policy["setting"]), otherwise) < finding.size / 2

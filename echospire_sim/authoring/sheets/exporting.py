@@ -23,9 +23,9 @@ from echospire_sim.authoring.sheets.columns import (
     kinds_in_name,
 )
 from echospire_sim.authoring.sheets.overwriting import check_nothing_is_lost
-from echospire_sim.authoring.sheets.stamps import SHOWN_ROW, SHOWN_TEXT, LastImport, Stamp, shown_row
+from echospire_sim.authoring.sheets.stamps import SHOWN_ROW, SHOWN_TEXT, ExportStamp, LastImport, shown_row
 from echospire_sim.errors import InputError
-from echospire_sim.ruleset.content import Content, Patch, amend
+from echospire_sim.ruleset.content import Content, Patch, apply_edits
 from echospire_sim.ruleset.loading.sources import Source, content_path
 
 _NOT_CSV = (".yaml", ".yml", ".json", ".xlsx", ".xls", ".ods")
@@ -36,7 +36,7 @@ class Export(NamedTuple):
     file: Path | None
     columns: list[str]
     rows: list[dict[str, Any]]
-    stamps: list[Stamp]
+    stamps: list[ExportStamp]
 
     def as_csv(self) -> str:
         stream = io.StringIO()
@@ -85,7 +85,7 @@ def export_sheet(
     unpatched, pack = Source(), content_path(content)
     unpatched.read(pack)
     source = deepcopy(unpatched) if patches or settings else unpatched
-    amend(source, patches, settings)
+    apply_edits(source, patches, settings)
     export = sheet_of(kind, source, Content(source), file, unpatched)
     if file:
         if not force:
@@ -108,9 +108,9 @@ def sheet_of(
     return Export(kind, file, _columns(kind, rows), rows, stamps)
 
 
-def _stamp(kind: str, row: dict[str, Any], source: Source, unpatched: Source) -> Stamp:
+def _stamp(kind: str, row: dict[str, Any], source: Source, unpatched: Source) -> ExportStamp:
     entry = unpatched.data[kind].get(row[ID])
-    stamp = Stamp.of(kind, row[ID], entry)
+    stamp = ExportStamp.of(kind, row[ID], entry)
     stamp.put(SHOWN_TEXT, to_cell(row[TEXT]))
     if entry != source.data[kind][row[ID]]:
         stamp.put(SHOWN_ROW, shown_row({name: to_cell(value) for name, value in row.items()}))

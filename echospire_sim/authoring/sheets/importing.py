@@ -65,8 +65,8 @@ class Importer:
             if key := self._key(row):
                 self.rows[key] = row
                 self._take(key, row)
-        self.problems += self.merge.clashes
-        self._refuse_many_strangers()
+        self.problems += self.merge.conflicts
+        self._refuse_many_incomplete_rows()
         self._point_at_cells()
         if self.problems:
             raise InputError(*(message for _, message in self.problems), *self._pack_problems())
@@ -169,7 +169,7 @@ class Importer:
     def _marks_last(self, position: int) -> tuple[bool, int]:
         return self.fields[position].form == CellKind.MARK, position
 
-    def _refuse_many_strangers(self) -> None:
+    def _refuse_many_incomplete_rows(self) -> None:
         """The pack's check would compare each with every id for a suggestion, which takes minutes for thousands."""
         needed = [name for name, column in fixed_columns(self.kind).items() if column.required]
         entries = self.source.data[self.kind]

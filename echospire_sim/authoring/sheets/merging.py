@@ -8,7 +8,7 @@ from echospire_sim.authoring.sheets.cells import from_cell, to_cell
 from echospire_sim.authoring.sheets.columns import STAMP, SheetColumn
 from echospire_sim.authoring.sheets.header import Header
 from echospire_sim.authoring.sheets.reading import SheetRow
-from echospire_sim.authoring.sheets.stamps import Stamp
+from echospire_sim.authoring.sheets.stamps import ExportStamp
 from echospire_sim.errors import quoted
 from echospire_sim.files.yaml_documents import SourceLine
 
@@ -19,15 +19,15 @@ class SheetMerge:
     def __init__(self, header: Header, keeps_newer: bool, last_import: Mapping[str, str]) -> None:
         self.header, self.keeps_newer, self.last_import = header, keeps_newer, last_import
         self.notes: list[str] = []
-        self.clashes: list[tuple[SheetRow, str]] = []
+        self.conflicts: list[tuple[SheetRow, str]] = []
 
-    def exported(self, key: str, row: SheetRow) -> Stamp | None:
-        return Stamp.read(self.header.kind, key, self._stamp_cell(row))
+    def exported(self, key: str, row: SheetRow) -> ExportStamp | None:
+        return ExportStamp.read(self.header.kind, key, self._stamp_cell(row))
 
-    def base(self, key: str, row: SheetRow) -> Stamp | None:
+    def base(self, key: str, row: SheetRow) -> ExportStamp | None:
         """The entry as it was when the sheet and the pack last met."""
         since = self.last_import.get(f"{key} {self._stamp_cell(row)}", "")
-        return Stamp.read(self.header.kind, key, since) or self.exported(key, row)
+        return ExportStamp.read(self.header.kind, key, since) or self.exported(key, row)
 
     def takes_cell(self, key: str, row: SheetRow, place: SourceLine, column: SheetColumn, value: Any, old: Any) -> bool:
         """For a cell whose `value` is not the pack's, which is `old`."""
@@ -45,7 +45,7 @@ class SheetMerge:
             self.notes.append(f"{newer}, so that was kept. --force takes the sheet's {_shown(value)}.")
         else:
             advice = "Make the two agree, or add --force to take the sheet's."
-            self.clashes.append((row, f"{newer}, and to {_shown(value)} in the sheet. {advice}"))
+            self.conflicts.append((row, f"{newer}, and to {_shown(value)} in the sheet. {advice}"))
         return False
 
     def takes_new_row(self, key: str, row: SheetRow, place: SourceLine) -> bool:
@@ -61,14 +61,14 @@ class SheetMerge:
             self.notes.append(f"{newer}, so its row was skipped. --force brings it back.")
         else:
             advice = "Delete the row, or add --force to bring it back."
-            self.clashes.append((row, f"{newer}, but its row was edited. {advice}"))
+            self.conflicts.append((row, f"{newer}, but its row was edited. {advice}"))
         return False
 
     def stamps_now(self, rows: Mapping[str, SheetRow], entries: Mapping[str, Any]) -> dict[str, str]:
         """The next import's `last_import`. A sheet that was written by hand has none, and is taken as it is."""
         stamps = {}
         for key, row in rows.items() if STAMP in self.header.positions else ():
-            base = self.base(key, row) or Stamp.of(self.header.kind, key, entries[key])
+            base = self.base(key, row) or ExportStamp.of(self.header.kind, key, entries[key])
             for column, value in self._values(row):
                 base.put(column, value)
             stamps[f"{key} {self._stamp_cell(row)}"] = str(base)

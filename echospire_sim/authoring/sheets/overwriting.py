@@ -9,7 +9,7 @@ from echospire_sim.authoring.sheets.columns import ID, STAMP, TEXT, CellKind
 from echospire_sim.authoring.sheets.header import Header, read_header
 from echospire_sim.authoring.sheets.importing import Importer
 from echospire_sim.authoring.sheets.reading import Sheet, SheetRow, letter, read_sheet
-from echospire_sim.authoring.sheets.stamps import SHOWN_ROW, SHOWN_TEXT, LastImport, Stamp, shown_row
+from echospire_sim.authoring.sheets.stamps import SHOWN_ROW, SHOWN_TEXT, ExportStamp, LastImport, shown_row
 from echospire_sim.errors import InputError
 from echospire_sim.files.yaml_documents import SourceLine, read_bytes
 from echospire_sim.ruleset.loading.sources import Source
@@ -67,6 +67,6 @@ def _edits(sheet: Sheet, header: Header, source: Source, last: LastImport) -> li
     ]
 
 
-def _stamp(row: SheetRow, header: Header) -> Stamp | None:
+def _stamp(row: SheetRow, header: Header) -> ExportStamp | None:
     key = from_cell(row.cells.get(header.positions[ID], ""), CellKind.WORD) or ""
-    return Stamp.read(header.kind, key, row.cells.get(header.positions.get(STAMP, -1), ""))
+    return ExportStamp.read(header.kind, key, row.cells.get(header.positions.get(STAMP, -1), ""))

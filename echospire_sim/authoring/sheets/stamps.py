@@ -42,7 +42,7 @@ def shown_row(cells: dict[str, str]) -> str:
 
 
 @dataclass
-class Stamp:
+class ExportStamp:
     """A short hash of the name and of the value of each field that an entry had."""
 
     kind: str
@@ -50,7 +50,7 @@ class Stamp:
     hashes: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, kind: str, key: str, entry: Any) -> "Stamp":
+    def of(cls, kind: str, key: str, entry: Any) -> "ExportStamp":
         stamp, fields = cls(kind, key), entry if isinstance(entry, dict) else {}
         stamp.put(SheetColumn((ID,), CellKind.WORD), key)
         # A sheet may give a mapping whole or a member at a time.
@@ -62,7 +62,7 @@ class Stamp:
         return stamp
 
     @classmethod
-    def read(cls, kind: str, key: str, cell: str) -> "Stamp | None":
+    def read(cls, kind: str, key: str, cell: str) -> "ExportStamp | None":
         """None unless it is this entry's. A row that was copied to make a new entry has another's."""
         found = _STAMP.fullmatch(cell.lower())
         parts = re.findall("." * _HASH_LENGTH, found[1]) if found else []

@@ -37,7 +37,7 @@ class FightCompiler:
         self.writer, self.texts = writer, writer.texts
         self.catalogue, self.rules = writer.catalogue, writer.rules
         # What gives a status in each row of Constructs, for the cards that deploy it to explain.
-        self._construct_gifts: dict[int, list[EffectPlan]] = {}
+        self._construct_statuses: dict[int, list[EffectPlan]] = {}
 
     def compile(self) -> None:
         """In an order that lets each summary see what it refers to."""
@@ -69,9 +69,9 @@ class FightCompiler:
         self.writer.aura(row, plan)
         self.texts[scope.owner] = text.aura_text(plan, with_lifetime=True)
 
-    def _explained(self, gifts: Iterable[EffectPlan]) -> list[str]:
+    def _explained(self, status_rows: Iterable[EffectPlan]) -> list[str]:
         """A note in brackets for each status that these rows give."""
-        texts = {row.subject_name: self.texts.get(("statuses", row.subject_id)) for row in gifts}
+        texts = {row.subject_name: self.texts.get(("statuses", row.subject_id)) for row in status_rows}
         return [f"({name}: {meaning})" for name, meaning in texts.items() if meaning]
 
     def _upgraded(self, scope: Scope, upgrade: schema.NewValues | None) -> Scope:
@@ -89,7 +89,7 @@ class FightCompiler:
             effects = resolve_effects(scope, construct.effects, (*scope.owner, "effects"))
             aura = resolve_aura(scope, construct, construct.name, Lifetime.COMBAT)
             self.writer.summariser.constructs[row] = effects, aura, construct.guard
-            self._construct_gifts[row] = list(text.statuses_given(effects, aura))
+            self._construct_statuses[row] = list(text.statuses_given(effects, aura))
             unit.hp = (scope.upgraded and construct.upgrade and construct.upgrade.hp) or construct.hp
             unit.symbol = self.catalogue.symbol(scope.prefix, construct.name)
             unit.effects, unit.trait = self.writer.effects(effects), self.writer.own_aura(aura)
@@ -134,14 +134,14 @@ class FightCompiler:
             | Keyword.CONDITIONAL * (play.requires != 0 or plan.aim == Aim.CONSTRUCT)
             | Keyword.DEPLOYS * bool(deployed)
         )
-        gifts = list(text.statuses_given(plan.rows, power))
-        gifts += [gift for step in deployed for gift in self._construct_gifts.get(step.subject, [])]
+        status_rows = list(text.statuses_given(plan.rows, power))
+        status_rows += [given for step in deployed for given in self._construct_statuses.get(step.subject, [])]
         suffix = ("upgrade",) * scope.upgraded
         self.texts[(*scope.owner, *suffix)] = text.joined(
             text.play_text(plan),
             *(f"({self.texts.get(('constructs', step.subject_id, *suffix))})" for step in deployed),
             text.aura_text(power, on_hero=True),
-            *self._explained(gifts),
+            *self._explained(status_rows),
             text.keyword_text(play.keywords),
         )
 

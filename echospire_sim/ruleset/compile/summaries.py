@@ -92,12 +92,12 @@ _MAX_NESTING = 3
 
 
 @dataclass
-class Outlook:
+class ExpectedGains:
     now: Gains = field(default_factory=lambda: defaultdict(float))
     each_turn: Gains = field(default_factory=lambda: defaultdict(float))
     wants: set[Gain] = field(default_factory=set)
 
-    def add(self, other: "Outlook", weight: float, recurring: bool = False, later: bool = False) -> None:
+    def add(self, other: "ExpectedGains", weight: float, recurring: bool = False, later: bool = False) -> None:
         self.wants |= other.wants
         for gain, amount in other.now.items():
             if later or recurring:
@@ -117,105 +117,105 @@ class Summariser:
     constructs: dict[int, tuple[list[EffectPlan], AuraPlan, bool]] = field(default_factory=dict)
     scars: set[int] = field(default_factory=set)
     # Without it, statuses and Constructs that bring in one another cost the product of their lengths.
-    _known: dict[tuple[float, ...], Outlook] = field(default_factory=dict)
+    _known: dict[tuple[float, ...], ExpectedGains] = field(default_factory=dict)
 
     def write(self, summary: Summary, rows: list[EffectPlan], aura: AuraPlan | None = None) -> None:
         self._known.clear()
-        outlook = self._of_rows(rows, Who.HERO, 1, 0)
+        expected = self._of_rows(rows, Who.HERO, 1, 0)
         if aura:
-            outlook.add(self._of_aura(aura, Who.HERO, 1, 0), 1, later=True)
-        for gains, tenths in ((outlook.now, summary.now), (outlook.each_turn, summary.each_turn)):
+            expected.add(self._of_aura(aura, Who.HERO, 1, 0), 1, later=True)
+        for gains, tenths in ((expected.now, summary.now), (expected.each_turn, summary.each_turn)):
             for gain, amount in gains.items():
                 tenths[gain] = max(-32_000, min(round(10 * amount), 32_000))
         touched = [
             gain
-            for gain in outlook.now.keys() | outlook.each_turn.keys()
+            for gain in expected.now.keys() | expected.each_turn.keys()
             if summary.now[gain] or summary.each_turn[gain]
         ]
         summary.touches = sum(1 << gain for gain in touched)
         summary.gives = sum(1 << gain for gain in touched if summary.now[gain] > 0 or summary.each_turn[gain] > 0)
-        summary.wants = sum(1 << gain for gain in outlook.wants)
+        summary.wants = sum(1 << gain for gain in expected.wants)
         _write_shape(summary, rows)
 
-    def _of_rows(self, rows: list[EffectPlan], holder: Who, stacks: float, depth: int) -> Outlook:
+    def _of_rows(self, rows: list[EffectPlan], holder: Who, stacks: float, depth: int) -> ExpectedGains:
         """`holder` is who `self` is: the hero, an enemy (TARGET) or a Construct."""
-        outlook = Outlook()
+        expected = ExpectedGains()
         for row in rows if depth <= _MAX_NESTING else []:
             often = max(0, min(typical(row.condition, stacks), 1)) * max(0, typical(row.times, stacks))
-            outlook.add(self._of_row(row, holder, stacks, depth), often)
-            outlook.wants |= _wanted_by(row)
-        return outlook
+            expected.add(self._of_row(row, holder, stacks, depth), often)
+            expected.wants |= _wanted_by(row)
+        return expected
 
-    def _of_row(self, row: EffectPlan, holder: Who, stacks: float, depth: int) -> Outlook:
-        outlook = Outlook()
+    def _of_row(self, row: EffectPlan, holder: Who, stacks: float, depth: int) -> ExpectedGains:
+        expected = ExpectedGains()
         amount = typical_result(row, stacks)
         to = _side(row, holder)
         crowd = GAME_NAMES["enemies"].typical if to == Who.ALL_ENEMIES else 1
         if row.verb == Verb.AURA and row.subject in self.auras:
             owner = Who.TARGET if to == Who.ALL_ENEMIES else to
-            outlook.add(self._of_status(row.subject, owner, amount, depth + 1), crowd, later=True)
+            expected.add(self._of_status(row.subject, owner, amount, depth + 1), crowd, later=True)
         elif row.verb == Verb.DEPLOY and row.subject in self.constructs:
             return self._of_construct(row.subject, depth + 1)
         elif row.verb == Verb.CHOOSE:
             for option in row.options:
-                outlook.add(self._of_rows(option.rows, holder, stacks, depth), 1 / len(row.options))
+                expected.add(self._of_rows(option.rows, holder, stacks, depth), 1 / len(row.options))
         elif row.verb in (Verb.CREATE, Verb.COPY):
             kept = Gain.NEW_CARD if row.into == Zone.DECK else Gain.LATER_DRAW
             share = 1 if row.into in (Zone.DECK, Zone.HAND) else 0.3
-            outlook.now[Gain.SCAR if row.subject in self.scars else kept] = amount * share
+            expected.now[Gain.SCAR if row.subject in self.scars else kept] = amount * share
         elif row.verb in _PLAIN_GAINS:
             gain, each = _PLAIN_GAINS[row.verb]
-            outlook.now[gain] = amount * each * (2 if row.legendary else 1)
+            expected.now[gain] = amount * each * (2 if row.legendary else 1)
         elif row.verb == Verb.BASE_ENERGY:
-            outlook.each_turn[Gain.LATER_ENERGY] = amount - 3
+            expected.each_turn[Gain.LATER_ENERGY] = amount - 3
         elif measured := _gain_on_body(row, to, amount) if row.verb in BODY_VERBS else _gain_of_move(row, amount):
             gain, worth = measured
-            outlook.now[gain] = worth if gain == Gain.AREA_DAMAGE else worth * crowd
+            expected.now[gain] = worth if gain == Gain.AREA_DAMAGE else worth * crowd
         if row.surcharge and row.verb != Verb.MODIFY:
-            outlook.now[Gain.LATER_ENERGY] -= 0.5 * row.surcharge * amount
+            expected.now[Gain.LATER_ENERGY] -= 0.5 * row.surcharge * amount
         if row.verb == Verb.MOVE and row.into == Zone.EXHAUST:
-            outlook.now[Gain.EXHAUST] += amount
-        return outlook
+            expected.now[Gain.EXHAUST] += amount
+        return expected
 
-    def _of_status(self, row: int, holder: Who, stacks: float, depth: int) -> Outlook:
+    def _of_status(self, row: int, holder: Who, stacks: float, depth: int) -> ExpectedGains:
         if (key := (row, holder, stacks, depth)) not in self._known:
             self._known[key] = self._of_aura(self.auras[row], holder, stacks, depth)
         return self._known[key]
 
-    def _of_construct(self, row: int, depth: int) -> Outlook:
+    def _of_construct(self, row: int, depth: int) -> ExpectedGains:
         if (key := (row, depth)) not in self._known:
             effects, aura, guards = self.constructs[row]
-            outlook = self._known[key] = Outlook()
-            outlook.add(self._of_rows(effects, Who.CONSTRUCTS, 1, depth), 1, recurring=True)
-            outlook.add(self._of_aura(aura, Who.CONSTRUCTS, 1, depth), 1, later=True)
-            outlook.now[Gain.LATER_BLOCK] += 10 * guards
-            outlook.now[Gain.DEPLOY] += 1
+            expected = self._known[key] = ExpectedGains()
+            expected.add(self._of_rows(effects, Who.CONSTRUCTS, 1, depth), 1, recurring=True)
+            expected.add(self._of_aura(aura, Who.CONSTRUCTS, 1, depth), 1, later=True)
+            expected.now[Gain.LATER_BLOCK] += 10 * guards
+            expected.now[Gain.DEPLOY] += 1
         return self._known[key]
 
-    def _of_aura(self, aura: AuraPlan, holder: Who, stacks: float, depth: int) -> Outlook:
-        outlook = Outlook()
+    def _of_aura(self, aura: AuraPlan, holder: Who, stacks: float, depth: int) -> ExpectedGains:
+        expected = ExpectedGains()
         turns = {Lifetime.ROUND: 1, Lifetime.TURNS: min(stacks, _TYPICAL_TURNS_LEFT)}.get(aura.lifetime)
         spent = {trigger.spends for trigger in aura.triggers}
         turns = 1 if "all" in spent else min(stacks, _TYPICAL_TURNS_LEFT) if "one" in spent else turns
         for trigger in aura.triggers:
             effects = self._of_rows(trigger.rows, holder, stacks, depth)
-            outlook.wants |= {_TRIGGER_WANTS[trigger.when]} if trigger.when in _TRIGGER_WANTS else set()
+            expected.wants |= {_TRIGGER_WANTS[trigger.when]} if trigger.when in _TRIGGER_WANTS else set()
             chance = max(0, min(typical(trigger.condition, stacks), 1))
             rate = TRIGGERS[trigger.when].per_turn * chance
             if rate == 0:
-                outlook.add(effects, chance * (0.5 if trigger.when == Trigger.DIED else 1))
+                expected.add(effects, chance * (0.5 if trigger.when == Trigger.DIED else 1))
             elif trigger.limit and trigger.period != Period.TURN:
-                outlook.add(effects, min(trigger.limit, rate * _TYPICAL_TURNS_LEFT))
+                expected.add(effects, min(trigger.limit, rate * _TYPICAL_TURNS_LEFT))
             else:
                 rate = min(rate, 1 if trigger.spends else trigger.limit or rate)
-                outlook.add(effects, rate * (turns or 1), recurring=turns is None)
+                expected.add(effects, rate * (turns or 1), recurring=turns is None)
         for modifier, formula in aura.modifiers.items():
             own, own_rate, foe, foe_rate = _MODIFIER_GAINS[modifier]
             gain, rate = (foe, foe_rate) if holder == Who.TARGET else (own, own_rate)
-            (outlook.now if turns else outlook.each_turn)[_LATER.get(gain, gain)] += (
+            (expected.now if turns else expected.each_turn)[_LATER.get(gain, gain)] += (
                 typical(formula, stacks) * rate * (turns or 1)
             )
-        return outlook
+        return expected
 
 
 def _side(row: EffectPlan, holder: Who) -> Who:

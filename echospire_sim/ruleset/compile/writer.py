@@ -19,14 +19,14 @@ from echospire_sim.ruleset.compile.summaries import Summariser
 from echospire_sim.ruleset.plans.effects import AuraPlan, EffectPlan, PlayPlan
 from echospire_sim.ruleset.plans.formulas import Expression, terms, with_tests_folded
 from echospire_sim.ruleset.plans.requirements import all_of
-from echospire_sim.ruleset.plans.scope import Catalogue
+from echospire_sim.ruleset.plans.scope import PackIndex
 from echospire_sim.ruleset.schema.triggers import CAPACITY_NAMES
 
 _LONGEST_BY_TICKET = 200
 
 
 class TableWriter:
-    def __init__(self, catalogue: Catalogue) -> None:
+    def __init__(self, catalogue: PackIndex) -> None:
         self.catalogue = catalogue
         self.rules = allocate(Rules)
         self.summariser = Summariser()

@@ -2,11 +2,11 @@
 
 from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.errors import KeyPath
-from echospire_sim.ruleset.plans.scope import Catalogue
+from echospire_sim.ruleset.plans.scope import PackIndex
 from echospire_sim.ruleset.schema.quests import MapLayer, Quest
 
 
-def check_progression(catalogue: Catalogue) -> None:
+def check_progression(catalogue: PackIndex) -> None:
     # Faulty rules have been replaced by the shipped ones, whose table is not this pack's.
     if not any(problem.path[:1] == ("rules",) for problem in catalogue.problems):
         _check_levels_exist(catalogue)
@@ -20,7 +20,7 @@ def check_progression(catalogue: Catalogue) -> None:
                 _check_prompts(catalogue, layer, path, anchor[0] <= number + 1 <= anchor[1])
 
 
-def _check_levels_exist(catalogue: Catalogue) -> None:
+def _check_levels_exist(catalogue: PackIndex) -> None:
     highest = len(catalogue.pack.rules.level_totals)
     for kind in ("quests", "unlocks"):
         for key, entry in getattr(catalogue.pack, kind).items():
@@ -29,7 +29,7 @@ def _check_levels_exist(catalogue: Catalogue) -> None:
                 catalogue.report((kind, key, "xp_level"), f"{message} Lower it, or add to the rules' XP levels.")
 
 
-def _check_quest(catalogue: Catalogue, quest: Quest, path: KeyPath) -> None:
+def _check_quest(catalogue: PackIndex, quest: Quest, path: KeyPath) -> None:
     report = catalogue.report
     if quest.xp_level and quest.is_quick_play:
         report((*path, "xp_level"), "quick play has no hero, and so no level. Remove it, or give another mode.")
@@ -43,7 +43,7 @@ def _check_quest(catalogue: Catalogue, quest: Quest, path: KeyPath) -> None:
             report((*path, "rewards", "unlocks", number), message)
 
 
-def _check_prompts(catalogue: Catalogue, layer: MapLayer, path: KeyPath, may_be_anchor: bool) -> None:
+def _check_prompts(catalogue: PackIndex, layer: MapLayer, path: KeyPath, may_be_anchor: bool) -> None:
     if not (layer.encounter or any(layer.nodes.get(word) for word in FIGHT_NODES.words())):
         catalogue.report(path, "only a fight has turns, and this layer has none. Write a 'lesson' instead.")
     # An authored layer in that range has been reported already.

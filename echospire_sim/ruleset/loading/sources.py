@@ -65,7 +65,7 @@ class Source(Document):
         # Values that a patch added to an entry that was already there: misspelt, unless something uses them.
         self.added_values: list[KeyPath] = []
         # The file that holds each entry of a folder, and the entry's key as it is spelt there.
-        self.homes: dict[tuple[str, str], tuple[Path, str]] = {}
+        self.entry_files: dict[tuple[str, str], tuple[Path, str]] = {}
         self.empty_files: list[str] = []
 
     @classmethod
@@ -112,7 +112,7 @@ class Source(Document):
             raise document.error([InputProblem((section,), message)])
         else:
             self._add_entries(section, entries, document)
-            self.homes |= {(section, typed_id(key)): (file, key) for key in entries}
+            self.entry_files |= {(section, typed_id(key)): (file, key) for key in entries}
 
     def _add_entries(self, section: str, entries: dict[str, Any], document: Document) -> None:
         repeated = []

@@ -8,7 +8,7 @@ from typing import Any
 from echospire_sim.errors import MOST_FOUND, MOST_SHOWN, InputProblem, KeyPath, quoted, suggest
 from echospire_sim.files.yaml_documents import read_yaml
 from echospire_sim.ruleset.loading.sources import Source, shipped_folder
-from echospire_sim.ruleset.plans.scope import Catalogue
+from echospire_sim.ruleset.plans.scope import PackIndex
 from echospire_sim.ruleset.schema.common import Entry
 from echospire_sim.ruleset.schema.entries import KINDS, Pack
 from echospire_sim.ruleset.schema.fields import ID_PATTERN, validate
@@ -118,7 +118,7 @@ def _check_locked(entry: Entry | GameRules, path: KeyPath, problems: list[InputP
             problems.append(InputProblem((*path, "locked", position), message))
 
 
-def check_added_values(source: Source, catalogue: Catalogue) -> None:
+def check_added_values(source: Source, catalogue: PackIndex) -> None:
     for path in source.added_values:
         if len(catalogue.problems) >= MOST_FOUND:
             return

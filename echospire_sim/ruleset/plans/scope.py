@@ -21,7 +21,7 @@ _TABLES = {"auras": ("statuses", "relics", "environments"), "units": ("enemies",
 _ROWS_EACH = {"cards": 2, "constructs": 2}
 
 
-class Catalogue:
+class PackIndex:
     """The pack's ids with their table rows and symbols, and the problems found so far."""
 
     def __init__(self, pack: Pack, ids: dict[str, list[str]], problems: list[InputProblem]) -> None:
@@ -98,7 +98,7 @@ class Actor(Enum):
 
 @dataclass
 class Scope:
-    catalogue: Catalogue
+    catalogue: PackIndex
     # The path of what owns `values`, and the id that its options and moves are named after.
     owner: KeyPath
     prefix: str

@@ -1,4 +1,4 @@
-"""The entries of a content pack, kind by kind. `tools/field_meanings.py` says what their fields mean."""
+"""The entries of a content pack, kind by kind. `field_meanings.py` says what their fields mean."""
 
 from dataclasses import dataclass, field
 from typing import Annotated

@@ -9,10 +9,10 @@ from echospire_sim.core.vocabulary import Read, Trigger
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.plans.effects import EffectPlan
 from echospire_sim.ruleset.plans.formulas import readings
-from echospire_sim.ruleset.plans.scope import Catalogue
+from echospire_sim.ruleset.plans.scope import PackIndex
 from echospire_sim.ruleset.schema.entries import Card, Pack
 from echospire_sim.ruleset.schema.formula_names import Reading
-from echospire_sim.ruleset.warnings.occasions import TRIGGER_PHASES
+from echospire_sim.ruleset.warnings.contexts import TRIGGER_PHASES
 
 
 def written_at(pack: Pack, path: KeyPath) -> Any:
@@ -88,7 +88,7 @@ def _position(path: KeyPath, start: int) -> list[int]:
     return [key for key in path[start:] if isinstance(key, int)]
 
 
-def effect_lists(catalogue: Catalogue) -> tuple[list[EffectList], dict[KeyPath, EntryParts]]:
+def effect_lists(catalogue: PackIndex) -> tuple[list[EffectList], dict[KeyPath, EntryParts]]:
     """The lists, without those of options, which are reached through their rows; and the entries, by path."""
     pack, resolved = catalogue.pack, catalogue.resolved
     entries: dict[KeyPath, EntryParts] = {

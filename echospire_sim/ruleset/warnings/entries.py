@@ -10,74 +10,74 @@ from echospire_sim.errors import InputProblem, KeyPath
 from echospire_sim.ruleset.schema.entries import Card, HeroClass
 from echospire_sim.ruleset.schema.formula_names import GAME_NAMES
 from echospire_sim.ruleset.schema.quests import Quest
+from echospire_sim.ruleset.warnings.contexts import Bodies, EffectContext, Phase
 from echospire_sim.ruleset.warnings.effect_lists import EntryParts, is_playable, written_at
-from echospire_sim.ruleset.warnings.flow import Flow
-from echospire_sim.ruleset.warnings.lists import RETAIN_WINS, judge_condition
-from echospire_sim.ruleset.warnings.occasions import Bodies, Occasion, Phase
-from echospire_sim.ruleset.warnings.ranges import negated
-from echospire_sim.ruleset.warnings.readings import FormulaContext
-from echospire_sim.ruleset.warnings.statuses import idle_modifier, is_counted
-from echospire_sim.ruleset.warnings.verdicts import Verdicts
+from echospire_sim.ruleset.warnings.effect_walk import RETAIN_WINS, check_condition
+from echospire_sim.ruleset.warnings.facts import PackFacts
+from echospire_sim.ruleset.warnings.formulas import FormulaChecker
+from echospire_sim.ruleset.warnings.intervals import negated
+from echospire_sim.ruleset.warnings.log import WarningLog
+from echospire_sim.ruleset.warnings.statuses import is_counted, why_modifier_useless
 
 _WORKING_PARTS = ("effects", "triggers", "modifiers")
 # The parts of an entry that have values and effects of their own.
 _ABILITIES = {"classes": ("innate", "ultimate"), "factions": ("passive",)}
 
 
-def check_entries(flow: Flow, verdicts: Verdicts) -> None:
-    _check_formulas(flow, verdicts)
-    for path, entry in flow.entries.items():
+def check_entries(facts: PackFacts, log: WarningLog) -> None:
+    _check_formulas(facts, log)
+    for path, entry in facts.entries.items():
         parts = [path, *((*path, name) for name in _ABILITIES.get(entry.kind, ()) if getattr(entry.written, name))]
-        found = [problem for part in parts for problem in _idle_parts(flow, entry, part)]
+        found = [problem for part in parts for problem in _useless_parts(facts, entry, part)]
         if isinstance(entry.written, Card):
-            found += _idle_in_card(entry, path, entry.written)
+            found += _useless_in_card(entry, path, entry.written)
         elif isinstance(entry.written, HeroClass):
-            found += _idle_in_class(flow, path, entry.written)
+            found += _useless_in_class(facts, path, entry.written)
         for problem in found:
-            verdicts.add(*problem)
+            log.add(*problem)
 
 
-def _check_formulas(flow: Flow, verdicts: Verdicts) -> None:
+def _check_formulas(facts: PackFacts, log: WarningLog) -> None:
     """Those that stand outside any list of effects."""
-    for path, versions in flow.catalogue.resolved.formulas.items():
-        entry = flow.entries[path[:2]]
+    for path, versions in facts.catalogue.resolved.formulas.items():
+        entry = facts.entries[path[:2]]
         if path[-1] == "goal":
-            outside = FormulaContext(
-                flow, Occasion(Bodies.HERO, Phase.OUTSIDE), most_feats=_most_feats(flow, entry.written)
+            outside = FormulaChecker(
+                facts, EffectContext(Bodies.HERO, Phase.OUTSIDE), most_feats=_most_feats(facts, entry.written)
             )
-            verdicts.add(path, judge_condition(outside, versions[0]))
-            if written_at(flow.pack, path[:-1]).missed and not outside.can_hold(negated(versions[0])):
-                verdicts.add((*path[:-1], "missed"), "never happens, since the goal always holds. Correct the goal.")
+            log.add(path, check_condition(outside, versions[0]))
+            if written_at(facts.pack, path[:-1]).missed and not outside.can_hold(negated(versions[0])):
+                log.add((*path[:-1], "missed"), "never happens, since the goal always holds. Correct the goal.")
         elif path[-1] == "hp_scaling":
-            verdicts.add(path, FormulaContext(flow, Occasion(Bodies.ENEMY, Phase.ACTION)).blank_name(versions[0]))
+            log.add(path, FormulaChecker(facts, EffectContext(Bodies.ENEMY, Phase.ACTION)).always_zero(versions[0]))
         elif path[-2] == "modifiers" and len(path) > 3:
             modifier = Modifier[str(path[-1]).upper()]
             for version, amount in enumerate(versions):
                 is_zero = amount == 0 and modifier != Modifier.BLOCK_CAP
-                for holder in flow.holders(entry, version):
+                for holder in facts.holders(entry, version):
                     zero = "is 0, which changes nothing. Give it another number, or remove it." if is_zero else None
-                    verdicts.add(path, idle_modifier(flow, modifier, holder) or zero)
+                    log.add(path, why_modifier_useless(facts, modifier, holder) or zero)
 
 
-def _most_feats(flow: Flow, quest: Quest) -> dict[int, int]:
+def _most_feats(facts: PackFacts, quest: Quest) -> dict[int, int]:
     """How many fights of each tier, and how many mini-games, the quest's maps can hold."""
-    pack = flow.pack
+    pack = facts.pack
     maps = [pack.maps[leg.map] for leg in quest.realms]
     held = Counter({"anchor": sum(bool(realm_map.anchor_layers) for realm_map in maps)})
     for layer in (layer for realm_map in maps for layer in realm_map.layers):
         held.update(word for word, weight in layer.nodes.items() if weight)
         held.update([pack.encounters[layer.encounter].tier] if layer.encounter else ["anchor"] * bool(layer.minigame))
-    ambushes = {pack.encounters[row.subject_id].tier for row in flow.rows if row.verb == Verb.FIGHT}
+    ambushes = {pack.encounters[row.subject_id].tier for row in facts.rows if row.verb == Verb.FIGHT}
     tiers = {feat_for_winning(tier): tier.word for tier in FIGHT_NODES if tier.word not in ambushes}
     return {feat: held[word] for feat, word in (tiers | {Feat.MINIGAMES_WON: "anchor"}).items()}
 
 
-def _idle_parts(flow: Flow, entry: EntryParts, path: KeyPath) -> Iterator[InputProblem]:
-    part = written_at(flow.pack, path)
+def _useless_parts(facts: PackFacts, entry: EntryParts, path: KeyPath) -> Iterator[InputProblem]:
+    part = written_at(facts.pack, path)
     may_have = [name for name in _WORKING_PARTS if hasattr(part, name)]
     # A card may be meant only to clog a deck, a body only to be hit, and an event only to be read.
     may_be_blank = entry.kind in ("cards", "enemies", "constructs", "events")
-    is_counter = entry.kind == "statuses" and is_counted(flow, entry.id, Bodies.ANY)
+    is_counter = entry.kind == "statuses" and is_counted(facts, entry.id, Bodies.ANY)
     if may_have and not may_be_blank and not is_counter and not any(getattr(part, name) for name in may_have):
         yield InputProblem(path, f"does nothing. Give it {' or '.join(map(repr, may_have))}, or remove it.")
     for number, trigger in enumerate(getattr(part, "triggers", ())):
@@ -86,19 +86,19 @@ def _idle_parts(flow: Flow, entry: EntryParts, path: KeyPath) -> Iterator[InputP
                 (*path, "triggers", number, "effects"), "is empty, so the trigger does nothing. Add one."
             )
     for name in getattr(part, "values", ()):
-        if (*path, "values", name) not in flow.catalogue.used_values:
+        if (*path, "values", name) not in facts.catalogue.used_values:
             yield InputProblem(
                 (*path, "values", name), f"no formula reads it. Write '{name}' in an effect, or remove it."
             )
     if path[2:] == ("passive",) and part.requires is not None and not part.effects:
         yield InputProblem((*path, "requires"), "guards only 'effects', and there are none. Give a trigger an 'if'.")
-    if entry.kind == "services" and part.points > flow.pack.rules.stability_points:
+    if entry.kind == "services" and part.points > facts.pack.rules.stability_points:
         yield InputProblem(
             (*path, "points"), "is more than a visit has. Lower it, or raise the rules' stability points."
         )
 
 
-def _idle_in_card(entry: EntryParts, path: KeyPath, card: Card) -> Iterator[InputProblem]:
+def _useless_in_card(entry: EntryParts, path: KeyPath, card: Card) -> Iterator[InputProblem]:
     upgrade = card.upgrade
     if not is_playable(card, 0) and not is_playable(card, 1):
         what, advice = ("a Scar", "Change its type") if card.type == "scar" else ("this card", "Remove 'unplayable'")
@@ -123,16 +123,16 @@ def _idle_in_card(entry: EntryParts, path: KeyPath, card: Card) -> Iterator[Inpu
             yield InputProblem((*path, "upgrade"), "changes nothing. Give a new cost, value or keywords, or remove it.")
 
 
-def _idle_in_class(flow: Flow, path: KeyPath, hero: HeroClass) -> Iterator[InputProblem]:
+def _useless_in_class(facts: PackFacts, path: KeyPath, hero: HeroClass) -> Iterator[InputProblem]:
     if not any(hero.deck.values()):
         yield InputProblem(
             (*path, "deck"), "is empty, so the class has no cards of its own to play. Add some cards to it."
         )
     if not hero.ultimate or not (charge := hero.ultimate.charge).needed:
         return
-    at, most = (*path, "ultimate", "charge"), flow.pack.rules.plays_per_turn
+    at, most = (*path, "ultimate", "charge"), facts.pack.rules.plays_per_turn
     verb = {"mutations": Verb.MUTATE, "constructs_deployed_or_lost": Verb.DEPLOY}.get(charge.by)
-    if verb and verb not in flow.verbs:
+    if verb and verb not in facts.verbs:
         yield InputProblem(at, f"never fills, since no effect in the pack is a '{verb.word}'. Add one, or change 'by'.")
     elif (charge.by, charge.per) == ("cards_played", "turn") and charge.needed > most:
         yield InputProblem(at, f"never fills, since a turn has at most {most} plays. Lower 'needed'.")

@@ -3,30 +3,30 @@
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.plans.formulas import Expression, Operation
 from echospire_sim.ruleset.schema.formula_names import GAME_NAMES
-from echospire_sim.ruleset.warnings.flow import Flow
-from echospire_sim.ruleset.warnings.occasions import Bodies, Occasion, Phase
-from echospire_sim.ruleset.warnings.ranges import joined, negated
-from echospire_sim.ruleset.warnings.readings import FormulaContext
-from echospire_sim.ruleset.warnings.verdicts import Verdicts
+from echospire_sim.ruleset.warnings.contexts import Bodies, EffectContext, Phase
+from echospire_sim.ruleset.warnings.facts import PackFacts
+from echospire_sim.ruleset.warnings.formulas import FormulaChecker
+from echospire_sim.ruleset.warnings.intervals import joined, negated
+from echospire_sim.ruleset.warnings.log import WarningLog
 
 
-def check_moves(flow: Flow, verdicts: Verdicts) -> None:
-    formulas = flow.catalogue.resolved.formulas
+def check_moves(facts: PackFacts, log: WarningLog) -> None:
+    formulas = facts.catalogue.resolved.formulas
     # Moves are chosen once the hand is drawn.
-    setting = FormulaContext(flow, Occasion(Bodies.ENEMY, Phase.HAND_DRAWN))
-    for key, enemy in flow.pack.enemies.items():
+    checker = FormulaChecker(facts, EffectContext(Bodies.ENEMY, Phase.HAND_DRAWN))
+    for key, enemy in facts.pack.enemies.items():
         earlier: list[tuple[Expression, bool]] = []
         for number, move in enumerate(enemy.moves):
             path: KeyPath = ("enemies", key, "moves", number)
             condition = formulas.get((*path, "if"), [1])[0]
             chosen = Operation("and", condition, _is_open(earlier, bool(move.weight)))
-            verdicts.add((*path, "if"), blank := setting.blank_name(condition))
-            if not setting.can_hold(chosen):
-                verdicts.add(path, f"is never reached: {_why(setting, condition, blank, earlier, bool(move.weight))}")
+            log.add((*path, "if"), blank := checker.always_zero(condition))
+            if not checker.can_hold(chosen):
+                log.add(path, f"is never reached: {_why(checker, condition, blank, earlier, bool(move.weight))}")
             for position in range(len(move.cycle or ())):
                 step = Operation("%", Operation("-", GAME_NAMES["turn"], 1), len(move.cycle or ()))
-                if not setting.can_hold(Operation("and", chosen, Operation("==", step, position))):
-                    verdicts.add((*path, "cycle", position), _never_its_turn(position, len(move.cycle or ())))
+                if not checker.can_hold(Operation("and", chosen, Operation("==", step, position))):
+                    log.add((*path, "cycle", position), _never_its_turn(position, len(move.cycle or ())))
             earlier.append((condition, bool(move.weight)))
 
 
@@ -42,16 +42,16 @@ def _is_open(earlier: list[tuple[Expression, bool]], is_weighted: bool) -> Expre
 
 
 def _why(
-    setting: FormulaContext,
+    checker: FormulaChecker,
     condition: Expression,
     blank: str | None,
     earlier: list[tuple[Expression, bool]],
     is_weighted: bool,
 ) -> str:
-    if not setting.can_hold(condition):
+    if not checker.can_hold(condition):
         return blank or "its 'if' can never hold. Correct it, or remove the move."
     for number, (other, has_weight) in enumerate(earlier):
-        if not (is_weighted and has_weight) and not setting.can_hold(Operation("and", condition, negated(other))):
+        if not (is_weighted and has_weight) and not checker.can_hold(Operation("and", condition, negated(other))):
             if has_weight:
                 return f"move {number + 1} is drawn only against weighted moves. Give this a weight, or put it first."
             if other == 1:

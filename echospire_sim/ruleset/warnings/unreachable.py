@@ -12,11 +12,11 @@ from echospire_sim.ruleset.schema.common import Drawn
 from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.ruleset.schema.entries import Pack
 from echospire_sim.ruleset.schema.quests import Leg
-from echospire_sim.ruleset.warnings.flow import Flow
+from echospire_sim.ruleset.warnings.facts import PackFacts
 
 
-def unreachable(flow: Flow) -> Iterator[InputProblem]:
-    pack = flow.pack
+def unreachable(facts: PackFacts) -> Iterator[InputProblem]:
+    pack = facts.pack
     legs = [(leg, leg.level or number) for quest in pack.quests.values() for number, leg in enumerate(quest.realms, 1)]
     listed = {key for realm in pack.realms.values() for key in realm.environments}
     for kind, used, advice in (
@@ -25,18 +25,18 @@ def unreachable(flow: Flow) -> Iterator[InputProblem]:
     ):
         for key in getattr(pack, kind).keys() - used:
             yield InputProblem((kind, key), f"{advice}, or remove it.")
-    yield from _never_dealt(flow, legs)
+    yield from _never_dealt(facts, legs)
     yield from _for_no_hero(pack)
     yield from _last_drops(pack)
 
 
-def _never_dealt(flow: Flow, legs: list[tuple[Leg, int]]) -> Iterator[InputProblem]:
-    pack = flow.pack
+def _never_dealt(facts: PackFacts, legs: list[tuple[Leg, int]]) -> Iterator[InputProblem]:
+    pack = facts.pack
     layers = [layer for leg, _ in legs for layer in pack.maps[leg.map].layers]
     named = {
         "encounters": {layer.encounter for layer in layers}
         | {boss for leg, _ in legs for boss in leg.bosses or ()}
-        | {row.subject_id for row in flow.rows if row.verb == Verb.FIGHT},
+        | {row.subject_id for row in facts.rows if row.verb == Verb.FIGHT},
         "events": {layer.event for layer in layers},
         "minigames": {layer.minigame for layer in layers},
     }

@@ -17,7 +17,7 @@ from echospire_sim.authoring.sheets.columns import checked_kind
 from echospire_sim.authoring.sheets.importing import Importer
 from echospire_sim.authoring.sheets.reading import parse_sheet
 from echospire_sim.errors import typed_id
-from echospire_sim.ruleset.content import Content, amend
+from echospire_sim.ruleset.content import Content, apply_edits
 from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.service.content.history import changed_since, locked_draft, write_draft
 from echospire_sim.service.content.records import Data, RecordKey, changed_records, put_record, records_of
@@ -129,8 +129,10 @@ class Drafts:
             data = existing(session.get(Version, (*key, to_version)), "version").data
         self.replace(by, key, version, data, "rollback")
 
-    def amend(self, by: UUID, asked: Amendment) -> Edited:
-        made = self.edit(by, "edit", lambda source: amend(source, [asked.patch], asked.changes), unseen(asked.revision))
+    def apply_edits(self, by: UUID, asked: Amendment) -> Edited:
+        made = self.edit(
+            by, "edit", lambda source: apply_edits(source, [asked.patch], asked.changes), unseen(asked.revision)
+        )
         return made.described()
 
     def import_sheet(self, by: UUID, kind: str, data: bytes, revision: int, dry_run: bool) -> Edited:

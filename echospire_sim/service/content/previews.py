@@ -129,7 +129,7 @@ def _enemy(content: Content, enemy: str, asked: Sampling) -> EnemySample:
         along = [stage._replace(tier=other) for stage in stages for other in sorted({*_TIERS, tier})]
     else:
         along = [stage._replace(difficulty=other) for stage in stages for other in content.pack.difficulties]
-    strengths = {stage: samples.strength(content, enemy, stage) for stage in along}
+    strengths = {stage: samples.enemy_scaling(content, enemy, stage) for stage in along}
     timelines = (
         samples.timeline(content, enemy, strengths[stage], asked.seed, asked.hp_left_percent) for stage in stages
     )

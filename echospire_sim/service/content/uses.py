@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from echospire_sim.analysis.edits.listing import PackPart
+from echospire_sim.analysis.edits.changed_fields import PackPart
 from echospire_sim.analysis.edits.references import References
 from echospire_sim.api.models.common import Answer
 from echospire_sim.errors import KeyPath

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from echospire_sim.api.models.jobs import JobStatus, read_request
 from echospire_sim.api.models.proposals import Acceptance, ProposalFilter, ProposalState, Verdict
 from echospire_sim.errors import InputError
-from echospire_sim.ruleset.content import Content, amend
+from echospire_sim.ruleset.content import Content, apply_edits
 from echospire_sim.ruleset.loading.changes import path_words, value_at
 from echospire_sim.runner.selection import DEFAULT_POLICY, RunSelection, select_cells
 from echospire_sim.service.content.draft import Drafts, unseen
@@ -115,7 +115,7 @@ class Proposals:
             row.status, row.decided_by, row.accepted_changes = Verdict.ACCEPTED, by, changes
             row.replaced = _values(draft, changes)
 
-        self._drafts.edit(by, "proposal", lambda source: amend(source, (), changes), check)
+        self._drafts.edit(by, "proposal", lambda source: apply_edits(source, (), changes), check)
         return self.one(proposal_id)
 
 

@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 from echospire_sim.api.models.meta import Contest, Purse, Standing, UnlockOffer
 from echospire_sim.api.models.runs import ABANDONED, PLAYING
 from echospire_sim.errors import typed_id
-from echospire_sim.game.career import level_at, next_level_xp, purchase_barrier
+from echospire_sim.game.career import level_at, next_level_xp, why_cannot_buy
 from echospire_sim.game.seeds import parse_seed
 from echospire_sim.ruleset.content import Content
 from echospire_sim.service.content.snapshots import Snapshots
@@ -36,7 +36,7 @@ class Meta:
                     raise ForbiddenError(f"{key} is not for sale. Each hero is given it at level {unlock.xp_level}.")
                 if (price := unlock.price) is None:
                     raise ForbiddenError(f"{key} is not for sale. It is won from a quest.")
-                if barrier := purchase_barrier(content, key, user.xp, user.currency):
+                if barrier := why_cannot_buy(content, key, user.xp, user.currency):
                     raise ConflictError(barrier)
                 user.currency, user.unlocks = user.currency - price, sorted([*user.unlocks, key])
             return _purse(content, user)

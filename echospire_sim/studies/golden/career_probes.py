@@ -38,8 +38,8 @@ def unlock_in_career(content: Content, key: str) -> Iterator[Section]:
         xp = _least(lambda xp: key in career.level_unlocks(content, unlock.faction or "", career.level_at(content, xp)))
         yield Section("in a career", [f"given at {xp} XP"])
     elif unlock.price is not None:
-        xp = _least(lambda xp: not career.purchase_barrier(content, key, xp, MAX_NUMBER))
-        currency = _least(lambda currency: not career.purchase_barrier(content, key, xp, currency))
+        xp = _least(lambda xp: not career.why_cannot_buy(content, key, xp, MAX_NUMBER))
+        currency = _least(lambda currency: not career.why_cannot_buy(content, key, xp, currency))
         yield Section("in a career", [f"first bought at {xp} XP, with {currency} currency"])
 
 
@@ -47,8 +47,8 @@ def quest_in_career(content: Content, key: str) -> Iterator[Section]:
     quests = content.pack.quests
     if quests[key].is_quick_play:
         return
-    xp = _least(lambda xp: not career.quest_barrier(content, key, xp, quests))
-    openers = [other for other in quests if not career.quest_barrier(content, key, xp, [other])]
+    xp = _least(lambda xp: not career.why_quest_locked(content, key, xp, quests))
+    openers = [other for other in quests if not career.why_quest_locked(content, key, xp, [other])]
     lines = [f"opens at {xp} XP", *in_lines("after any of", openers if quests[key].after else [])]
     if quests[key].orders_weight and (factions := content.factions_for(key)):
         weights = {

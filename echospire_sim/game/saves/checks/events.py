@@ -9,7 +9,7 @@ from echospire_sim.core.runtime.codes import Code
 from echospire_sim.core.vocabulary import EventKind
 from echospire_sim.errors import quoted
 from echospire_sim.game.events import EVENT_BYTES, Event, body_label, decode
-from echospire_sim.game.saves.checks.refusal import damaged
+from echospire_sim.game.saves.checks.errors import damaged
 from echospire_sim.ruleset.content import Content
 
 _FACTOR = {"factor": "", "top": 0, "bottom": 0}

@@ -11,7 +11,7 @@ from echospire_sim.core.runtime.records import first
 from echospire_sim.core.state import Aura, CardInstance, Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision, Keyword, Origin, Stage, Zone
-from echospire_sim.game.saves.checks.refusal import require
+from echospire_sim.game.saves.checks.errors import require
 from echospire_sim.ruleset.content import Content
 
 # No effect grants these, so a card has them only if its definition does.

@@ -5,7 +5,7 @@ from echospire_sim.core.runtime.records import first, raw_bytes
 from echospire_sim.core.state import Game, Puzzle
 from echospire_sim.core.tables import MinigameRow, Rules
 from echospire_sim.core.vocabulary import OfferSource, Riddle, Stage
-from echospire_sim.game.saves.checks.refusal import require
+from echospire_sim.game.saves.checks.errors import require
 
 _PUZZLE = "run.progress.puzzle"
 

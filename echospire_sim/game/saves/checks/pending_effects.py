@@ -8,8 +8,8 @@ from echospire_sim.core.runtime.records import first
 from echospire_sim.core.state import Frame, Game
 from echospire_sim.core.tables import EffectRow, Rules
 from echospire_sim.core.vocabulary import Decision, Selection, Verb, Zone
+from echospire_sim.game.saves.checks.errors import require
 from echospire_sim.game.saves.checks.fight import check_tally
-from echospire_sim.game.saves.checks.refusal import require
 
 
 def check_pending_effects(game: Game, rules: Rules) -> None:

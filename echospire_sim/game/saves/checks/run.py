@@ -8,7 +8,7 @@ from echospire_sim.core.runtime.records import first
 from echospire_sim.core.state import Game, Node
 from echospire_sim.core.tables import Pool, Rules
 from echospire_sim.core.vocabulary import Decision, ItemKind, NodeKind, Outcome, Stage
-from echospire_sim.game.saves.checks.refusal import require
+from echospire_sim.game.saves.checks.errors import require
 from echospire_sim.ruleset.content import Content
 
 # A pick can interrupt any stage, and a run can end at any.

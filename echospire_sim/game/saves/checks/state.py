@@ -7,11 +7,11 @@ import numpy as np
 
 from echospire_sim.core.state import Game, Setup
 from echospire_sim.errors import dotted, quoted
+from echospire_sim.game.saves.checks.errors import damaged, require
 from echospire_sim.game.saves.checks.fight import check_fight
 from echospire_sim.game.saves.checks.minigame import check_minigame
 from echospire_sim.game.saves.checks.pending_effects import check_pending_effects
 from echospire_sim.game.saves.checks.ranges import ranges
-from echospire_sim.game.saves.checks.refusal import damaged, require
 from echospire_sim.game.saves.checks.run import check_run
 from echospire_sim.game.saves.named_state import fields
 from echospire_sim.ruleset.content import Content

@@ -1,4 +1,4 @@
-"""What each name in a formula can be on one occasion, and which can only be 0."""
+"""What each name in a formula can be in one context, and which can only be 0."""
 
 from dataclasses import dataclass, field
 
@@ -8,9 +8,9 @@ from echospire_sim.core.vocabulary import CardType, Counter, Read, Status, Trigg
 from echospire_sim.ruleset.plans.formulas import Expression, readings
 from echospire_sim.ruleset.schema.formula_names import BODY_NAMES, GAME_NAMES, Reading
 from echospire_sim.ruleset.schema.triggers import TRIGGERS
-from echospire_sim.ruleset.warnings.flow import Flow
-from echospire_sim.ruleset.warnings.occasions import TRIGGER_PHASES, Bodies, Occasion, Phase, reach
-from echospire_sim.ruleset.warnings.ranges import Range, can_hold
+from echospire_sim.ruleset.warnings.contexts import TRIGGER_PHASES, Bodies, EffectContext, Phase, reach
+from echospire_sim.ruleset.warnings.facts import PackFacts
+from echospire_sim.ruleset.warnings.intervals import Range, can_hold
 
 _OF_A_FIGHT = (
     *(Read.TURN, Read.STATUS, Read.THIS_TURN, Read.LAST_TURN, Read.BLOCK, Read.AGE, Read.ATTACKING),
@@ -28,11 +28,11 @@ _PLAY_COUNTERS = (Counter.CARDS, Counter.ATTACKS, Counter.SKILLS, Counter.POWERS
 
 
 @dataclass
-class FormulaContext:
+class FormulaChecker:
     """Where a formula is worked out."""
 
-    flow: Flow
-    occasion: Occasion
+    facts: PackFacts
+    context: EffectContext
     when: Trigger | None = None
     has_card: bool = False
     # The most that a run's counts can reach, where the quest is known.
@@ -41,7 +41,7 @@ class FormulaContext:
     def can_hold(self, formula: Expression) -> bool:
         return can_hold(formula, self._range)
 
-    def blank_name(self, formula: Expression) -> str | None:
+    def always_zero(self, formula: Expression) -> str | None:
         """Names the first thing that a formula reads and that is not there to be read."""
         for reading in readings(formula):
             if reason := self._why_zero(reading):
@@ -49,14 +49,14 @@ class FormulaContext:
         return None
 
     def _why_zero(self, reading: Reading) -> str | None:
-        read, phase = reading.read, self.occasion.phase
+        read, phase = reading.read, self.context.phase
         if read in CARD_READS and not self.has_card:
             return "there is no card. Read it in 'only', after an effect that picks one, or under a card's trigger."
         if read == Read.EVENT_AMOUNT and self.when is not None and not TRIGGERS[self.when].amount:
             return f"{self.when.word} has no amount. Write a number, or read the game, as with card.cost or hero.block."
         if read == Read.EVENT_FROM_CARD and (self.when in _WITHOUT_CAUSE or self._is_enemy_attack()):
             return "this trigger is never put down to a card. Remove it."
-        if read == Read.ATTACKING and Bodies.ENEMY not in reach(reading.who, self.occasion):
+        if read == Read.ATTACKING and Bodies.ENEMY not in reach(reading.who, self.context):
             return "only an enemy has an intent. Read target.attacking, of an enemy."
         is_hp_lost = read == Read.THIS_TURN and reading.subject == Counter.HP_LOST
         if phase == Phase.OUTSIDE and (read in _OF_A_FIGHT or reading.who == Who.VIP) and not is_hp_lost:
@@ -68,12 +68,12 @@ class FormulaContext:
         return None
 
     def _is_enemy_attack(self) -> bool:
-        return self.when == Trigger.ATTACKED and self.occasion.target == Bodies.ENEMY
+        return self.when == Trigger.ATTACKED and self.context.target == Bodies.ENEMY
 
     def _range(self, reading: Reading) -> Range:
         if self._why_zero(reading):
             return 0, 0
-        read, pack = reading.read, self.flow.pack
+        read, pack = reading.read, self.facts.pack
         rules = pack.rules
         if read == Read.STATUS:
             caps = {Status.DENSITY: rules.max_density, Status.ECHO_LOCK: rules.max_echo_lock, Status.STASIS: 1}
@@ -96,7 +96,7 @@ class FormulaContext:
             Read.FEAT: (0, self.most_feats.get(reading.subject, MAX_VALUE)),
             Read.DECK: (0, MAX_DECK),
             # A modifier that ends can leave more Constructs than there are slots.
-            Read.FREE_SLOTS: (-MAX_VALUE, self.flow.most_slots),
+            Read.FREE_SLOTS: (-MAX_VALUE, self.facts.most_slots),
             Read.SAVED: (-MAX_VALUE, MAX_VALUE),
             Read.CARD_TYPE: (0, max(CardType)),
             Read.CARD_COST: (NONE, MAX_VALUE),
@@ -107,12 +107,12 @@ class FormulaContext:
 
     def _most_bodies(self, who: Who) -> int:
         if who == Who.CONSTRUCTS:
-            return self.flow.most_slots
-        return self.flow.pack.rules.max_enemies if reach(who, self.occasion) == Bodies.ENEMY else MAX_BODIES
+            return self.facts.most_slots
+        return self.facts.pack.rules.max_enemies if reach(who, self.context) == Bodies.ENEMY else MAX_BODIES
 
     def _name(self, reading: Reading) -> str:
         if reading in GAME_NAMES.values():
             return next(name for name, known in GAME_NAMES.items() if known == reading)
         members = {(known.read, known.subject): name for name, known in BODY_NAMES.items()}
-        members |= {(Read.AURA, row): key for key, row in self.flow.catalogue.rows["statuses"].items()}
+        members |= {(Read.AURA, row): key for key, row in self.facts.catalogue.rows["statuses"].items()}
         return f"{reading.who.word}.{members[reading.read, reading.subject]}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from echospire_sim.analysis.edits.references import Need
+from echospire_sim.analysis.edits.references import Prerequisite
 from echospire_sim.ruleset.content import Content
 from echospire_sim.telemetry.manifest import Cell
 
@@ -20,7 +20,9 @@ class _Played(NamedTuple):
     unlocks: set[str]
 
 
-def nearest_selection(needs: Iterable[Need], cells: Sequence[Cell], packs: Sequence[Content]) -> Keywords | None:
+def nearest_selection(
+    needs: Iterable[Prerequisite], cells: Sequence[Cell], packs: Sequence[Content]
+) -> Keywords | None:
     """The fewest changes that give `cells` one of the needs, and that all of `packs` can play. None if none does."""
     columns = ("class_id", "faction_id", "quest_id", "difficulty", "spire_tier")
     classes, factions, quests, difficulties, tiers = ({getattr(cell, name) for cell in cells} for name in columns)
@@ -42,13 +44,13 @@ def _legal(content: Content) -> Iterator[tuple[str, str, str]]:
     return ((hero, faction, quest) for quest in content.pack.quests for hero, faction in content.pairs(quest))
 
 
-def _has_ids(content: Content, need: Need) -> bool:
+def _has_ids(content: Content, need: Prerequisite) -> bool:
     pack = content.pack
     has_tier = need.tier == 1 or (need.quest in pack.quests and pack.quests[need.quest].has_tiers)
     return has_tier and need.difficulty in ("", *pack.difficulties) and need.unlock in ("", *pack.unlocks)
 
 
-def _changes(need: Need, played: _Played, content: Content) -> Keywords:
+def _changes(need: Prerequisite, played: _Played, content: Content) -> Keywords:
     wanted = {"quest": need.quest, "classes": need.class_id, "factions": need.faction}
     wanted |= {"difficulties": need.difficulty, "unlocks": need.unlock}
     changes: Keywords = {name: [key] for name, key in wanted.items() if key and key not in getattr(played, name)}

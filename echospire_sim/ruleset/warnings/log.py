@@ -1,14 +1,14 @@
-"""Gathers what is found about each key path, over all of its versions and occasions."""
+"""Gathers what is found about each key path, over all of its versions and contexts."""
 
 from echospire_sim.errors import InputProblem, KeyPath
 
 
-class Verdicts:
+class WarningLog:
     def __init__(self) -> None:
         self._reasons: dict[KeyPath, str | None] = {}
 
     def add(self, path: KeyPath, reason: str | None) -> None:
-        """Say why something does nothing on one occasion. None says that it works there, which clears it for good."""
+        """Say why something does nothing in one context. None says that it works there, which clears it for good."""
         if reason is None or path not in self._reasons:
             self._reasons[path] = reason
 

@@ -7,7 +7,7 @@ from operator import or_
 import numpy as np
 import polars as pl
 
-from echospire_sim.analysis.edits.references import Need
+from echospire_sim.analysis.edits.references import Prerequisite
 from echospire_sim.analysis.stored_sweep import StoredSweep
 
 # A set of pairs of runs, with one bit for each row of `pairs`.
@@ -18,7 +18,7 @@ def union(sets: Iterable[Runs]) -> Runs:
     return reduce(or_, sets, 0)
 
 
-class Sightings:
+class PairedRuns:
     """A pair has seen whatever either of its runs has."""
 
     def __init__(self, data: StoredSweep, pairs: pl.DataFrame) -> None:
@@ -26,7 +26,7 @@ class Sightings:
         self._sides = pl.concat(
             pairs.select(run_id=side).with_row_index("pair") for side in ("before_run_id", "run_id")
         )
-        self._signs: dict[str, dict[tuple[str, str], Runs]] = {}
+        self._events: dict[str, dict[tuple[str, str], Runs]] = {}
         self._filtered: dict[tuple[str, object], Runs] = {}
         self.all: Runs = (1 << pairs.height) - 1
 
@@ -35,9 +35,9 @@ class Sightings:
         """The pairs whose runs differ in any row of any table."""
         return self._sets("differing_runs").get(("differed", ""), 0)
 
-    def saw(self, table: str, sign: str, key: str = "") -> Runs:
-        """The query `seen_in_TABLE.sql` lists the signs."""
-        return self._sets(f"seen_in_{table}").get((sign, key), 0)
+    def saw(self, table: str, event: str, key: str = "") -> Runs:
+        """The query `seen_in_TABLE.sql` lists the events."""
+        return self._sets(f"seen_in_{table}").get((event, key), 0)
 
     def labelled(self, column: str, value: str) -> Runs:
         holds = pl.col(column).str.split(",").list.contains(value) if column == "unlocks" else pl.col(column) == value
@@ -46,7 +46,7 @@ class Sightings:
     def at_least(self, column: str, least: int) -> Runs:
         return self._where((column, least), pl.col(column) >= least)
 
-    def having(self, needs: Iterable[Need]) -> Runs:
+    def having(self, needs: Iterable[Prerequisite]) -> Runs:
         """The pairs that were played with one of these."""
         return union(map(self._having, needs))
 
@@ -55,7 +55,7 @@ class Sightings:
         packed = np.frombuffer(runs.to_bytes(height // 8 + 1, "little"), np.uint8)
         return pl.Series(np.unpackbits(packed, count=height, bitorder="little"), dtype=pl.Int64)
 
-    def _having(self, need: Need) -> Runs:
+    def _having(self, need: Prerequisite) -> Runs:
         runs = self.at_least("spire_tier", need.tier)
         for column, value in zip(("class", "faction", "quest", "difficulty", "unlocks"), need[:5], strict=True):
             runs &= self.labelled(column, value) if value else self.all
@@ -68,8 +68,8 @@ class Sightings:
         return self._filtered[key]
 
     def _sets(self, query: str) -> dict[tuple[str, str], Runs]:
-        if query not in self._signs:
+        if query not in self._events:
             self._data.database.register("sides", self._sides)
             rows = self._data.database.named(query, last=self._pairs.height - 1).iter_rows()
-            self._signs[query] = {(sign, key): int.from_bytes(bits) & self.all for sign, key, bits in rows}
-        return self._signs[query]
+            self._events[query] = {(event, key): int.from_bytes(bits) & self.all for event, key, bits in rows}
+        return self._events[query]

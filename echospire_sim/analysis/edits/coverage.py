@@ -8,11 +8,11 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from echospire_sim.analysis.edits.advice import Keywords, nearest_selection
+from echospire_sim.analysis.edits.changed_fields import PackPart, changes_the_deal, edits_between, is_text, why_unread
 from echospire_sim.analysis.edits.exposure import Exposures
-from echospire_sim.analysis.edits.listing import PackPart, edits_between, is_dealing, is_text, why_unread
-from echospire_sim.analysis.edits.references import Need, References
-from echospire_sim.analysis.edits.sightings import Runs, Sightings, union
+from echospire_sim.analysis.edits.nearest_selection import Keywords, nearest_selection
+from echospire_sim.analysis.edits.paired_runs import PairedRuns, Runs, union
+from echospire_sim.analysis.edits.references import Prerequisite, ReferenceGraph
 from echospire_sim.analysis.stored_sweep import StoredSweep
 from echospire_sim.formatting import counted
 from echospire_sim.ruleset.content import Content
@@ -30,39 +30,39 @@ class CheckedEdit:
     select: Keywords = field(default_factory=dict)
 
 
-class _Trace(NamedTuple):
+class _EditReach(NamedTuple):
     used: Runs
     near: Runs
-    needs: frozenset[Need]
+    needs: frozenset[Prerequisite]
 
 
-class Meetings:
-    def __init__(self, data: StoredSweep, before: str, after: str, seen: Sightings) -> None:
+class EditCoverage:
+    def __init__(self, data: StoredSweep, before: str, after: str, seen: PairedRuns) -> None:
         self._seen, self._contents = seen, [data.content_of(before), data.content_of(after)]
         self._cells = [cell for cell in data.manifest.experiment.cells if cell.variant in (before, after)]
-        self._sides = [(side, Exposures(side, seen)) for side in map(References, self._contents)]
-        self._selections: dict[tuple[frozenset[Need], tuple[Content, ...]], Keywords | None] = {}
+        self._sides = [(side, Exposures(side, seen)) for side in map(ReferenceGraph, self._contents)]
+        self._selections: dict[tuple[frozenset[Prerequisite], tuple[Content, ...]], Keywords | None] = {}
         edits = edits_between(*self._contents)
         # Every run may meet a new name, and that must not pass for a test of the edits beside it.
-        self._traces = {edit: self._trace(edit) for edit in [edit for edit in edits if not is_text(edit)] or edits}
-        self.runs: Runs = seen.differed | union(trace.used for trace in self._traces.values())
+        self._reaches = {edit: self._reach(edit) for edit in [edit for edit in edits if not is_text(edit)] or edits}
+        self.runs: Runs = seen.differed | union(reach.used for reach in self._reaches.values())
 
     def edits(self) -> list[CheckedEdit]:
-        suspects = self._suspects()
+        causes = self._possible_causes()
         by_entry: dict[PackPart, Runs] = defaultdict(int)
-        for edit, runs in suspects.items():
+        for edit, runs in causes.items():
             by_entry[edit.entry] |= runs
-        once, shared = 0, union(trace.used for trace in self._traces.values())
+        once, shared = 0, union(reach.used for reach in self._reaches.values())
         for runs in by_entry.values():
             once, shared = once | runs, shared | once & runs
         found = []
-        for edit, trace in self._traces.items():
-            met = (trace.used | suspects[edit] & ~shared).bit_count()
-            found.append(CheckedEdit(str(edit), met or None) if met or suspects[edit] else self._unmet(edit, trace))
+        for edit, reach in self._reaches.items():
+            met = (reach.used | causes[edit] & ~shared).bit_count()
+            found.append(CheckedEdit(str(edit), met or None) if met or causes[edit] else self._unmet(edit, reach))
         return found
 
-    def _trace(self, edit: PackPart) -> _Trace:
-        used, near, needs = 0, 0, set[Need]()
+    def _reach(self, edit: PackPart) -> _EditReach:
+        used, near, needs = 0, 0, set[Prerequisite]()
         for references, exposures in self._sides:
             if references.data(edit) is None or (why_unread(edit) and not self._is_in_a_formula(edit)):
                 continue
@@ -72,48 +72,48 @@ class Meetings:
         if is_text(edit):
             # No run can differ for it, so this is the most that can be known.
             used = used or near
-        return _Trace(used, near | (self._seen.having(needs) if is_dealing(edit) else 0), frozenset(needs))
+        return _EditReach(used, near | (self._seen.having(needs) if changes_the_deal(edit) else 0), frozenset(needs))
 
     def _is_in_a_formula(self, edit: PackPart) -> bool:
         return edit.kind == "rules" and any(references.sources(edit) for references, _ in self._sides)
 
-    def _suspects(self) -> dict[PackPart, Runs]:
+    def _possible_causes(self) -> dict[PackPart, Runs]:
         """The pairs that each edit may have made to differ. One that no edit was near may be any edit's doing."""
-        traces, differed = self._traces, self._seen.differed
-        unexplained = differed & ~union(trace.near for trace in traces.values())
-        reachable = {edit: unexplained & self._seen.having(trace.needs) for edit, trace in traces.items()}
+        reaches, differed = self._reaches, self._seen.differed
+        unexplained = differed & ~union(reach.near for reach in reaches.values())
+        reachable = {edit: unexplained & self._seen.having(reach.needs) for edit, reach in reaches.items()}
         unexplained &= ~union(reachable.values())
-        return {edit: differed & trace.near | reachable[edit] | unexplained for edit, trace in traces.items()}
+        return {edit: differed & reach.near | reachable[edit] | unexplained for edit, reach in reaches.items()}
 
-    def _unmet(self, edit: PackPart, trace: _Trace) -> CheckedEdit:
+    def _unmet(self, edit: PackPart, reach: _EditReach) -> CheckedEdit:
         if is_text(edit):
             return CheckedEdit(str(edit), 0, "It is text, which changes no run.")
-        if not trace.needs:
+        if not reach.needs:
             return CheckedEdit(str(edit), 0, why_unread(edit) or "Nothing in the content leads to it.")
-        if self._seen.having(trace.needs):
-            return CheckedEdit(str(edit), 0, self._why_missed(edit, trace))
-        if (select := self._nearest(trace.needs, *self._contents)) is not None:
+        if self._seen.having(reach.needs):
+            return CheckedEdit(str(edit), 0, self._why_missed(edit, reach))
+        if (select := self._nearest(reach.needs, *self._contents)) is not None:
             return CheckedEdit(str(edit), 0, "This selection cannot reach it.", select)
-        if all(self._nearest(trace.needs, content) is None for content in self._contents):
+        if all(self._nearest(reach.needs, content) is None for content in self._contents):
             return CheckedEdit(str(edit), 0, "No class and faction that may go together can reach it.")
         return CheckedEdit(
             str(edit), 0, "Only one side can play it, so its runs cannot be paired. Sweep that side alone."
         )
 
-    def _nearest(self, needs: frozenset[Need], *packs: Content) -> Keywords | None:
+    def _nearest(self, needs: frozenset[Prerequisite], *packs: Content) -> Keywords | None:
         """Kept, since many edits have the same needs."""
         if (needs, packs) not in self._selections:
             self._selections[needs, packs] = nearest_selection(needs, self._cells, packs)
         return self._selections[needs, packs]
 
-    def _why_missed(self, edit: PackPart, trace: _Trace) -> str:
+    def _why_missed(self, edit: PackPart, reach: _EditReach) -> str:
         """For an edit that this selection can reach."""
-        if edit.kind == "cards" and trace.near and not self._seen.saw("cards", "played", edit.id):
+        if edit.kind == "cards" and reach.near and not self._seen.saw("cards", "played", edit.id):
             is_drafted = any((side.data(edit) or {}).get("rarity") in DRAFTED for side, _ in self._sides)
             worth = f", or price it with: echospire value --card {edit.id}" * is_drafted
-            runs = counted(trace.near.bit_count(), "run")
+            runs = counted(reach.near.bit_count(), "run")
             return f"The card was offered or held in {runs} and never played. Try another policy{worth or '.'}"
-        if trace.near:
-            runs = counted(trace.near.bit_count(), "run")
+        if reach.near:
+            runs = counted(reach.near.bit_count(), "run")
             return f"{runs} came near it, and none played differently. Try another policy, or more runs."
         return "No run came to it. Try more runs, a stronger policy or an easier difficulty."

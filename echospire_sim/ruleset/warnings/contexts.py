@@ -21,7 +21,7 @@ class Bodies(Flag):
 _NAMES = {Bodies.HERO: "the hero", Bodies.VIP: "a VIP", Bodies.CONSTRUCT: "a Construct", Bodies.ENEMY: "an enemy"}
 
 
-def named(bodies: Bodies) -> str:
+def body_names(bodies: Bodies) -> str:
     return " or ".join(_NAMES[body] for body in bodies)
 
 
@@ -77,14 +77,14 @@ TRIGGER_PHASES = {
 }
 
 
-class Occasion(NamedTuple):
+class EffectContext(NamedTuple):
     actor: Bodies
     phase: Phase
     # What `target` may be.
     target: Bodies = Bodies.NOBODY
 
 
-class Holder(NamedTuple):
+class AuraHolder(NamedTuple):
     """A body with triggers or modifiers."""
 
     body: Bodies
@@ -96,11 +96,11 @@ def names_actor(who: Who, actor: Bodies) -> bool:
     return who == Who.SELF or (who, actor) in ((Who.HERO, Bodies.HERO), (Who.VIP, Bodies.VIP))
 
 
-def reach(who: Who, occasion: Occasion) -> Bodies:
+def reach(who: Who, context: EffectContext) -> Bodies:
     """The kinds of body that `who` may name, if they are there."""
-    actor = occasion.actor
+    actor = context.actor
     if who == Who.TARGET:
-        return occasion.target
+        return context.target
     if who == Who.SELF:
         return actor
     if who == Who.HERO:

@@ -7,48 +7,48 @@ from echospire_sim.core.limits import MAX_CONSTRUCTS
 from echospire_sim.core.vocabulary import Read, Status, Trigger, Verb, Who, Zone
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.plans.effects import EffectPlan
-from echospire_sim.ruleset.plans.scope import Catalogue
-from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts, effect_lists, is_playable, written_at
-from echospire_sim.ruleset.warnings.occasions import (
+from echospire_sim.ruleset.plans.scope import PackIndex
+from echospire_sim.ruleset.warnings.contexts import (
     ENDING_PHASES,
     FIGHT_PHASES,
     TRIGGER_PHASES,
+    AuraHolder,
     Bodies,
-    Holder,
-    Occasion,
+    EffectContext,
     Phase,
     opponents,
     reach,
 )
+from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts, effect_lists, is_playable, written_at
 
 _TARGETED = {"hero": Bodies.HERO, "vip": Bodies.HERO | Bodies.VIP, "construct": Bodies.HERO | Bodies.CONSTRUCT}
 _IN_ACTION_PHASE = (Trigger.CARD_PLAYED, Trigger.ABILITY_USED, Trigger.LOCK_SPENT)
 _ACTORS = {"enemies": Bodies.ENEMY, "constructs": Bodies.CONSTRUCT, "statuses": Bodies.ANY}
 
 
-class Flow:
-    def __init__(self, catalogue: Catalogue) -> None:
+class PackFacts:
+    def __init__(self, catalogue: PackIndex) -> None:
         self.catalogue, self.pack = catalogue, catalogue.pack
         self.lists, self.entries = effect_lists(catalogue)
         self.rows = [row for entry in self.entries.values() for row in entry.rows]
-        self._survey_rows()
-        self._survey_readings()
-        self.brief = self._brief_statuses()
-        self.status_holders: dict[str, set[Holder]] = {key: set() for key in self.pack.statuses}
+        self._scan_rows()
+        self._scan_readings()
+        self.one_round = self._one_round_statuses()
+        self.status_holders: dict[str, set[AuraHolder]] = {key: set() for key in self.pack.statuses}
         # By attacker, phase and victim. Any pack may be given Attacks and moves.
         self.attacks = {(Bodies.HERO, Phase.ACTION, Bodies.ENEMY)}
         self.attacks |= {(Bodies.ENEMY, Phase.ENEMIES, friend) for friend in Bodies.FRIENDS}
         self.blocked_by_cards, self.vented = Bodies.HERO, Bodies.NOBODY
         # The phases in which some effect gives a relic by name.
         self.pickups: dict[str, set[Phase]] = defaultdict(set)
-        self._spread()
+        self._propagate()
         # A status that nothing gives is for scenarios, which can give it to anyone.
         for holders in self.status_holders.values():
             if not holders:
-                holders.update(Holder(body, Phase.OUTSIDE) for body in Bodies.ANY)
-        self._spread()
+                holders.update(AuraHolder(body, Phase.OUTSIDE) for body in Bodies.ANY)
+        self._propagate()
 
-    def _survey_rows(self) -> None:
+    def _scan_rows(self) -> None:
         pack = self.pack
         self.verbs = {row.verb for row in self.rows}
         self.deployed = {row.subject_id for row in self.rows if row.verb == Verb.DEPLOY}
@@ -66,7 +66,7 @@ class Flow:
         more_slots = any(path[-2:] == ("modifiers", "construct_slots") for path in self.catalogue.resolved.formulas)
         self.most_slots = MAX_CONSTRUCTS if more_slots else pack.rules.construct_slots
 
-    def _survey_readings(self) -> None:
+    def _scan_readings(self) -> None:
         """A status that the rules ignore is still of use as a counter, on the bodies where something counts it."""
         self.counted: dict[tuple[Read, int], Bodies] = defaultdict(lambda: Bodies.NOBODY)
         for entry in self.entries.values():
@@ -77,10 +77,10 @@ class Flow:
             for read, subject, who in asked:
                 if read in (Read.STATUS, Read.AURA):
                     for actor in _ACTORS.get(entry.kind, Bodies.HERO):
-                        occasion = Occasion(actor, Phase.ACTION, opponents(actor) | Bodies.CONSTRUCT)
-                        self.counted[read, subject] |= reach(who, occasion)
+                        context = EffectContext(actor, Phase.ACTION, opponents(actor) | Bodies.CONSTRUCT)
+                        self.counted[read, subject] |= reach(who, context)
 
-    def _brief_statuses(self) -> set[str]:
+    def _one_round_statuses(self) -> set[str]:
         """Those that end with the round. One that loses a stack each round does, if it only ever comes singly."""
         givers: dict[str, set[KeyPath | None]] = defaultdict(set)
         for effects in self.lists:
@@ -91,66 +91,68 @@ class Flow:
         lasts = {key: status.lasts for key, status in self.pack.statuses.items()}
         return {key for key in lasts if lasts[key] == "round" or (lasts[key] == "turns" and key in single)}
 
-    def _spread(self) -> None:
+    def _propagate(self) -> None:
         """Each thing learned may let another list run, so go round until nothing is new."""
-        telling = [(effects, [*filter(_tells_something, effects.all_rows)]) for effects in self.lists]
-        followed: set[tuple[EffectList, Occasion]] = set()
+        informative = [(effects, [*filter(_adds_a_fact, effects.all_rows)]) for effects in self.lists]
+        followed: set[tuple[EffectList, EffectContext]] = set()
         while waiting := [
-            (effects, rows, occasion)
-            for effects, rows in telling
+            (effects, rows, context)
+            for effects, rows in informative
             if rows
-            for occasion in self.occasions(effects)
-            if (effects, occasion) not in followed
+            for context in self.contexts(effects)
+            if (effects, context) not in followed
         ]:
-            for effects, rows, occasion in waiting:
-                followed.add((effects, occasion))
+            for effects, rows, context in waiting:
+                followed.add((effects, context))
                 for row in rows:
-                    self._learn(effects, row, occasion)
+                    self._learn(effects, row, context)
 
-    def _learn(self, effects: EffectList, row: EffectPlan, occasion: Occasion) -> None:
+    def _learn(self, effects: EffectList, row: EffectPlan, context: EffectContext) -> None:
         if row.verb == Verb.RELIC:
-            self.pickups[row.subject_id].add(occasion.phase)
+            self.pickups[row.subject_id].add(context.phase)
             return
-        reached = self.reached(row, occasion)
+        reached = self.reached(row, context)
         if row.verb == Verb.AURA:
-            holders = (self.holder_given(row.subject_id, body, occasion.phase) for body in reached)
+            holders = (self.holder_given(row.subject_id, body, context.phase) for body in reached)
             self.status_holders[row.subject_id].update(filter(None, holders))
         elif row.verb == Verb.DAMAGE:
             # A guard may take what an enemy aims at another.
-            victims = Bodies.FRIENDS if occasion.actor == Bodies.ENEMY and reached & Bodies.FRIENDS else reached
-            self.attacks |= {(occasion.actor, occasion.phase, victim) for victim in victims}
+            victims = Bodies.FRIENDS if context.actor == Bodies.ENEMY and reached & Bodies.FRIENDS else reached
+            self.attacks |= {(context.actor, context.phase, victim) for victim in victims}
         elif row.verb == Verb.REMOVE_STATUS:
             self.vented |= reached
         elif effects.entry.kind == "cards" and effects.when is None:
             self.blocked_by_cards |= reached
 
-    def reached(self, row: EffectPlan, occasion: Occasion) -> Bodies:
-        bodies = Bodies.CONSTRUCT if row.at_construct else reach(row.to, occasion)
-        bodies &= Bodies.HERO if occasion.phase == Phase.OUTSIDE else self.present
+    def reached(self, row: EffectPlan, context: EffectContext) -> Bodies:
+        bodies = Bodies.CONSTRUCT if row.at_construct else reach(row.to, context)
+        bodies &= Bodies.HERO if context.phase == Phase.OUTSIDE else self.present
         return bodies & self.tagged[row.tag] if row.tag else bodies
 
-    def holder_given(self, status: str, body: Bodies, phase: Phase) -> Holder | None:
+    def holder_given(self, status: str, body: Bodies, phase: Phase) -> AuraHolder | None:
         """What a body becomes on being given a status; None if the fight ends first and takes the status with it."""
         lasts = self.pack.statuses[status].lasts
         if body == Bodies.HERO and (lasts in ("realm", "run") or phase in (Phase.OUTSIDE, Phase.OVER)):
-            return Holder(body, Phase.OUTSIDE)
+            return AuraHolder(body, Phase.OUTSIDE)
         if phase in ENDING_PHASES:
             return None
         # One that is gained after the hand is discarded is spared that round's end.
-        return Holder(body, phase if status in self.brief and phase.is_before(Phase.ENEMIES) else Phase.COMBAT_START)
+        return AuraHolder(
+            body, phase if status in self.one_round and phase.is_before(Phase.ENEMIES) else Phase.COMBAT_START
+        )
 
-    def holders(self, entry: EntryParts, version: int = 0) -> list[Holder]:
+    def holders(self, entry: EntryParts, version: int = 0) -> list[AuraHolder]:
         if entry.kind == "statuses":
             return sorted(self.status_holders[entry.id], key=lambda holder: (holder.body.value, holder.since.time))
         if entry.kind == "cards":
-            return [Holder(Bodies.HERO, Phase.COMBAT_START)] * is_playable(entry.written, version)
+            return [AuraHolder(Bodies.HERO, Phase.COMBAT_START)] * is_playable(entry.written, version)
         comes_late = entry.kind == "constructs" or (entry.kind == "enemies" and self._is_only_summoned(entry.id))
-        return [Holder(_ACTORS.get(entry.kind, Bodies.HERO), Phase.COMBAT_START if comes_late else Phase.OUTSIDE)]
+        return [AuraHolder(_ACTORS.get(entry.kind, Bodies.HERO), Phase.COMBAT_START if comes_late else Phase.OUTSIDE)]
 
     def _is_only_summoned(self, enemy: str) -> bool:
         return enemy in self.summoned and enemy not in self.placed
 
-    def deafness(self, entry: EntryParts, holder: Holder, when: Trigger) -> str | None:
+    def why_never_fires(self, entry: EntryParts, holder: AuraHolder, when: Trigger) -> str | None:
         """Why a holder can never hear a trigger, if it cannot."""
         body, since = holder
         phase = TRIGGER_PHASES.get(when)
@@ -165,14 +167,14 @@ class Flow:
             )
         if phase == Phase.OVER and body == Bodies.ENEMY and not self._may_outlast(entry):
             return "comes when every enemy is dead, unless the encounter has 'turns'. Set 'when' to died."
-        return self._lack_of_cause(body, when)
+        return self._why_nothing_causes(body, when)
 
     def _may_outlast(self, entry: EntryParts) -> bool:
         if entry.kind == "enemies" and entry.id not in self.summoned:
             return entry.id in self.outlasted
         return bool(self.outlasted)
 
-    def _lack_of_cause(self, body: Bodies, when: Trigger) -> str | None:
+    def _why_nothing_causes(self, body: Bodies, when: Trigger) -> str | None:
         if when == Trigger.VENTED and body not in self.vented:
             return "is heard only by the body that loses Density, and nothing takes any from this one. Use another."
         if when == Trigger.CARD_MUTATED and Verb.MUTATE not in self.verbs:
@@ -181,45 +183,47 @@ class Flow:
             return "never comes, since nothing in the pack deploys a Construct. Add a 'deploy' effect."
         return None
 
-    def occasions(self, effects: EffectList) -> list[Occasion]:
+    def contexts(self, effects: EffectList) -> list[EffectContext]:
         """Those nearest to the Action phase come first, since they are the most likely to be meant."""
         entry = effects.entry
         if effects.when is None:
-            return self._own_occasions(entry, effects.path, effects.version)
+            return self._own_contexts(entry, effects.path, effects.version)
         found = {
-            occasion: None
+            context: None
             for holder in self.holders(entry, effects.version)
-            if not self.deafness(entry, holder, effects.when)
-            for occasion in self._heard(holder, effects.when)
+            if not self.why_never_fires(entry, holder, effects.when)
+            for context in self._firings(holder, effects.when)
         }
         return sorted(found, key=lambda one: (abs(one.phase.time - Phase.ACTION.time), one.phase.time, one.actor.value))
 
-    def _own_occasions(self, entry: EntryParts, path: KeyPath, version: int) -> list[Occasion]:
+    def _own_contexts(self, entry: EntryParts, path: KeyPath, version: int) -> list[EffectContext]:
         if entry.kind == "enemies":
             step, move = written_at(self.pack, path[:-1]), written_at(self.pack, path[:4])
             targeting = step.targeting or move.targeting or entry.written.targeting
-            return [Occasion(Bodies.ENEMY, Phase.ENEMIES, _TARGETED.get(targeting, Bodies.FRIENDS))]
+            return [EffectContext(Bodies.ENEMY, Phase.ENEMIES, _TARGETED.get(targeting, Bodies.FRIENDS))]
         if entry.kind == "constructs":
-            return [Occasion(Bodies.CONSTRUCT, Phase.TURN_END if entry.written.fires == "purge" else Phase.CONSTRUCTS)]
+            return [
+                EffectContext(Bodies.CONSTRUCT, Phase.TURN_END if entry.written.fires == "purge" else Phase.CONSTRUCTS)
+            ]
         if entry.kind == "cards" and not is_playable(entry.written, version):
             return []
         if entry.kind in ("cards", "consumables", "classes", "factions"):
             picks_construct = any(row.at_construct for row in entry.rows if row.path[: len(path)] == path)
-            return [Occasion(Bodies.HERO, Phase.ACTION, Bodies.CONSTRUCT if picks_construct else Bodies.ENEMY)]
+            return [EffectContext(Bodies.HERO, Phase.ACTION, Bodies.CONSTRUCT if picks_construct else Bodies.ENEMY)]
         phases = {Phase.OVER if entry.kind == "encounters" else Phase.OUTSIDE}
         phases |= self.pickups.get(entry.id, set())
-        return [Occasion(Bodies.HERO, at) for at in sorted(phases, key=lambda phase: phase.time)]
+        return [EffectContext(Bodies.HERO, at) for at in sorted(phases, key=lambda phase: phase.time)]
 
-    def _heard(self, holder: Holder, when: Trigger) -> Iterator[Occasion]:
+    def _firings(self, holder: AuraHolder, when: Trigger) -> Iterator[EffectContext]:
         body, since = holder
         if when == Trigger.ATTACKED:
             for attacker, phase, victim in sorted(self.attacks, key=lambda attack: attack[0].value):
                 if victim == body and not phase.is_before(since):
-                    yield Occasion(body, phase, attacker)
+                    yield EffectContext(body, phase, attacker)
             return
         phases = [Phase.ACTION] if when in _IN_ACTION_PHASE else [at for at in FIGHT_PHASES if not at.is_before(since)]
         for phase in [TRIGGER_PHASES[when]] if when in TRIGGER_PHASES else phases:
-            yield Occasion(body, phase, _target(body, when))
+            yield EffectContext(body, phase, _target(body, when))
 
 
 def _target(holder: Bodies, when: Trigger) -> Bodies:
@@ -228,7 +232,7 @@ def _target(holder: Bodies, when: Trigger) -> Bodies:
     return {Trigger.LOCK_SPENT: Bodies.ENEMY, Trigger.CONSTRUCT_DEPLOYED: Bodies.CONSTRUCT}.get(when, Bodies.ANY)
 
 
-def _tells_something(row: EffectPlan) -> bool:
+def _adds_a_fact(row: EffectPlan) -> bool:
     if row.verb in (Verb.AURA, Verb.RELIC):
         return bool(row.subject_id)
     vents = row.verb == Verb.REMOVE_STATUS and row.subject == Status.DENSITY

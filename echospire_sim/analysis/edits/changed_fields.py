@@ -70,7 +70,7 @@ def is_text(edit: PackPart) -> bool:
     return is_prompt or (bool(edit.path) and last in _TEXT and _FREE_KEYS.isdisjoint(parents[1:][-1:]))
 
 
-def is_dealing(edit: PackPart) -> bool:
+def changes_the_deal(edit: PackPart) -> bool:
     return edit.kind != "rules" and (edit.field in ("", *_DEALING) or (edit.kind in _DRAWN and edit.field == "realms"))
 
 
