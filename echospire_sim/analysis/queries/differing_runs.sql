@@ -14,6 +14,6 @@ differing AS (
     SELECT pair FROM hashes JOIN sides USING (run_id) GROUP BY pair HAVING bit_xor(hash(hash)) <> 0
 )
 
-SELECT 'differed' AS sign, '' AS id, bitstring_agg($last - pair, 0, $last)::BLOB AS pairs
+SELECT 'differed' AS event, '' AS id, bitstring_agg($last - pair, 0, $last)::BLOB AS pairs
 FROM differing
 HAVING count(*) > 0

@@ -1,4 +1,4 @@
--- Which pairs of runs had each card, and which played it? One row per sign and card, with a bit for each pair.
+-- Which pairs of runs had each card, and which played it? One row per event and card, with a bit for each pair.
 WITH seen AS (
     SELECT card_id, played > 0 AS was_played, bitstring_agg($last - pair, 0, $last) AS pairs
     FROM cards
@@ -6,7 +6,7 @@ WITH seen AS (
     GROUP BY ALL
 )
 
-SELECT sign, card_id AS id, bit_or(pairs)::BLOB AS pairs
-FROM seen, unnest(['held', if(was_played, 'played', NULL)]) AS signs (sign)
-WHERE sign IS NOT NULL
+SELECT event, card_id AS id, bit_or(pairs)::BLOB AS pairs
+FROM seen, unnest(['held', if(was_played, 'played', NULL)]) AS observed (event)
+WHERE event IS NOT NULL
 GROUP BY ALL

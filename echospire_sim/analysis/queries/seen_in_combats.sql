@@ -1,6 +1,6 @@
 -- Which pairs of runs fought each encounter, fought in each realm, and used each ability or any consumable?
--- One row per sign and id, with a bit for each pair.
-WITH signs AS (
+-- One row per event and id, with a bit for each pair.
+WITH observed AS (
     SELECT
         pair,
         unnest([
@@ -10,12 +10,12 @@ WITH signs AS (
             ('used', if(innate_uses > 0, 'innate', NULL)),
             ('used', if(ultimate_uses > 0, 'ultimate', NULL)),
             ('used', if(consumables_used > 0, 'consumable', NULL))
-        ]::STRUCT(sign TEXT, id TEXT)[], recursive := true)
+        ]::STRUCT(event TEXT, id TEXT)[], recursive := true)
     FROM combats
     JOIN sides USING (run_id)
 )
 
-SELECT sign, id, bitstring_agg($last - pair, 0, $last)::BLOB AS pairs
-FROM signs
+SELECT event, id, bitstring_agg($last - pair, 0, $last)::BLOB AS pairs
+FROM observed
 WHERE id IS NOT NULL
 GROUP BY ALL

@@ -1,5 +1,5 @@
 -- Which pairs of runs were offered each item, took it or left it, and had an offer at each kind of node?
--- One row per sign and id, with a bit for each pair.
+-- One row per event and id, with a bit for each pair.
 WITH seen AS (
     SELECT item_kind, item_id, taken, if(source = 'reward', node, source) AS place,
         bitstring_agg($last - pair, 0, $last) AS pairs
@@ -8,14 +8,14 @@ WITH seen AS (
     GROUP BY ALL
 ),
 
-signs AS (
-    SELECT item_kind || ' offered' AS sign, item_id AS id, pairs FROM seen
+observed AS (
+    SELECT item_kind || ' offered' AS event, item_id AS id, pairs FROM seen
     UNION ALL
     SELECT item_kind || if(taken, ' taken', ' left'), item_id, pairs FROM seen
     UNION ALL
     SELECT 'node', place, pairs FROM seen
 )
 
-SELECT sign, id, bit_or(pairs)::BLOB AS pairs
-FROM signs
+SELECT event, id, bit_or(pairs)::BLOB AS pairs
+FROM observed
 GROUP BY ALL
