@@ -36,7 +36,7 @@ class YamlNode:
 
 def spans(text: str) -> YamlNode | None:
     """The text's one value, or None if it is empty. The loader must have accepted the text."""
-    stream = yaml.parse(text, yaml.CSafeLoader)
+    stream: Iterator[Any] = yaml.parse(text, yaml.CSafeLoader)
     roots = (_node(text, event, stream) for event in stream if isinstance(event, events.NodeEvent))
     return next((root for root in roots if root.end > root.start), None)
 

@@ -129,7 +129,7 @@ class Drafts:
             data = existing(session.get(Version, (*key, to_version)), "version").data
         self.replace(by, key, version, data, "rollback")
 
-    def apply_edits(self, by: UUID, asked: Amendment) -> Edited:
+    def amend(self, by: UUID, asked: Amendment) -> Edited:
         made = self.edit(
             by, "edit", lambda source: apply_edits(source, [asked.patch], asked.changes), unseen(asked.revision)
         )

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from echospire_sim.analysis.edits.changed_fields import PackPart
-from echospire_sim.analysis.edits.references import References
+from echospire_sim.analysis.edits.references import ReferenceGraph
 from echospire_sim.api.models.common import Answer
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.content import Content
@@ -57,10 +57,10 @@ def fitting(content: Content) -> dict[str, list[str]]:
     }
 
 
-_references = lru_cache(maxsize=1)(References)
+_references = lru_cache(maxsize=1)(ReferenceGraph)
 
 
-def _meetings(references: References, part: PackPart) -> list[Meeting]:
+def _meetings(references: ReferenceGraph, part: PackPart) -> list[Meeting]:
     reached = {source.id for source in references.leading_to(part, _SUMMONERS) if source.kind == "encounters"}
     found = []
     for key in sorted(reached & references.pack.encounters.keys()):
