@@ -5,6 +5,7 @@ from functools import cache
 
 from echospire_sim import Game, InputError
 from echospire_sim.authoring.reference.json_schemas import model_schemas
+from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.core.limits import MAX_NUMBER
 from echospire_sim.core.vocabulary import NodeKind
 from echospire_sim.game.scenarios.schema import ScenarioEnemy, ScenarioHero
@@ -151,15 +152,15 @@ class Designer(random.Random):
     def _quest(self):
         return self.fields("Quest", faction=self.choice([None, "factions_0"]))
 
-    def _layer(self):
+    def _maplayer(self):
         node = self.choice(["encounter", "event", "minigame", *["nodes"] * 6])
         nodes = {word: self.number(1, 1000) for word in self.sample(NodeKind.words(), self.randint(1, 4))}
         width = sorted([self.number(1, 8), self.number(1, 8)])
         others = [field for field in ("relic", "stock") if self.random() < 0.2]
-        return self.fields("Layer", node, *others, width=width, nodes=nodes if node == "nodes" else None)
+        return self.fields("MapLayer", node, *others, width=width, nodes=nodes if node == "nodes" else None)
 
     def _realmmap(self):
-        layers = [self.model("Layer") for _ in range(self.choice([1, 4, 8, 16]))]
+        layers = [self.model("MapLayer") for _ in range(self.choice([1, 4, 8, 16]))]
         anchor = sorted(self.randint(1, len(layers)) for _ in range(2))
         can_anchor = all("nodes" in layer for layer in layers[anchor[0] - 1 : anchor[1]])
         return self.fields("RealmMap", layers=layers, anchor_layers=anchor if can_anchor else None)
@@ -187,7 +188,7 @@ class Designer(random.Random):
         pack = {kind: {key: self.model(KINDS[kind].model.__name__) for key in IDS[kind]} for kind in KINDS}
         # Every kind of node needs something to draw, and some pair must be able to go on some quest.
         anywhere = {"levels": None, "realms": None, "weight": 1}
-        for key, tier in zip(IDS["encounters"], NodeKind.words()[: NodeKind.BOSS + 1], strict=False):
+        for key, tier in zip(IDS["encounters"], FIGHT_NODES.words(), strict=False):
             pack["encounters"][key] = self._encounter(tier=tier, **anywhere)
             if tier != "protection" and self.random() < 0.8:
                 pack["encounters"][key] |= {"vip": None, "penalty": [], "turns": None}
@@ -211,11 +212,11 @@ class Designer(random.Random):
         def body():
             names = self.sample([*BODY_NAMES, *IDS["statuses"]], 3)
             statuses = {name: self.number(-MAX_NUMBER, MAX_NUMBER) for name in names}
-            return self.fields("Foe", "hp", "block", statuses=statuses)
+            return self.fields("ScenarioEnemy", "hp", "block", statuses=statuses)
 
         deck = [card + self.choice(["", "", "+", "/damage", "+/retain"]) for card in some("cards", 25) * 5]
-        belongings = {"deck": deck, "relics": some("relics", 64), "consumables": some("consumables", 8)}
-        hero = self.fields("Hero", **belongings, **{"class": self.choice([None, *IDS["classes"]])})
+        inventory = {"deck": deck, "relics": some("relics", 64), "consumables": some("consumables", 8)}
+        hero = self.fields("ScenarioHero", **inventory, **{"class": self.choice([None, *IDS["classes"]])})
         hero |= body() | {"faction": self.choice([None, "factions_0"]), "hp": self.choice([1, 60, MAX_NUMBER])}
         foes = {"enemies": [{"id": key} | body() for key in some("enemies", 8)]}
         return {"hero": hero} | self.choice([foes, foes, {"encounter": self.choice(IDS["encounters"])}])

@@ -16,6 +16,7 @@ from echospire_sim.ruleset.content import Content
 
 # What follows this much of the record means nothing between steps.
 STATE_BYTES: int = vars(state.Game)["scratch"].offset
+VOCABULARY = [code for code in Code.__subclasses__() if code.__module__ == vocabulary.__name__]
 
 
 class StateField(NamedTuple):
@@ -96,7 +97,7 @@ def numbering(content: Content) -> str:
     """A hash of what the numbers in a record stand for: the core's codes and slots, and the rows of the content."""
     rules, used = content.rules, content.writer.used
     meanings = (
-        [(code.__name__, code.words()) for code in Code.__subclasses__() if code.__module__ == vocabulary.__name__],
+        [(code.__name__, code.words()) for code in VOCABULARY],
         (limits.HERO, limits.VIP, limits.FIRST_CONSTRUCT, limits.FIRST_ENEMY),
         content.symbols[: rules.first_capacity_symbol],
         [(row.verb, row.subject) for row in first(rules.effects, used["effects"])],

@@ -5,11 +5,11 @@ from itertools import groupby
 from typing import Any
 
 from echospire_sim.core.limits import MAX_OFFER_ROWS
-from echospire_sim.core.runtime.codes import Code
 from echospire_sim.core.vocabulary import EventKind
 from echospire_sim.errors import quoted
 from echospire_sim.game.events import EVENT_BYTES, Event, body_label, decode
 from echospire_sim.game.saves.checks.errors import damaged
+from echospire_sim.game.saves.named_state import VOCABULARY
 from echospire_sim.ruleset.content import Content
 
 _FACTOR = {"factor": "", "top": 0, "bottom": 0}
@@ -20,8 +20,7 @@ def check_events(events: list[Any], content: Content) -> None:
     """Each must have the fields and the types that an event of its kind is given when it is decoded."""
     blanks = decode(b"".join(bytes([kind]).ljust(EVENT_BYTES, b"\0") for kind in EventKind), content)
     blank_of = {blank["kind"]: blank for blank in blanks}
-    words = {*content.symbols, *map(body_label, range(256))}
-    words |= {word for code in Code.__subclasses__() if code.__module__ == Code.__module__ for word in code.words()}
+    words = {*content.symbols, *map(body_label, range(256)), *(word for code in VOCABULARY for word in code.words())}
     for number, event in enumerate(events):
         kind = event.get("kind") if isinstance(event, dict) else None
         if not isinstance(kind, str) or kind not in blank_of:
