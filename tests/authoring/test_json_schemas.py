@@ -6,6 +6,7 @@ from importlib.resources import files
 import pytest
 from jsonschema import Draft202012Validator
 
+from echospire_sim.authoring.reference import field_meanings
 from echospire_sim.files.yaml_documents import parse_yaml, read_yaml
 from echospire_sim.game.scenarios.json_schemas import NAMES, editor_schema
 from echospire_sim.ruleset.loading.sources import content_files, section_of, shipped_folder
@@ -24,6 +25,12 @@ def faults(name, data):
 @pytest.mark.parametrize("name", NAMES)
 def test_each_is_a_valid_schema(name):
     assert list(Draft202012Validator(Draft202012Validator.META_SCHEMA).iter_errors(editor_schema(name))) == []
+
+
+def test_each_hint_is_for_a_field_that_exists():
+    models = editor_schema("patch")["$defs"]
+    for model, hints in field_meanings._OF_ONE.items():
+        assert hints.keys() <= models[model]["properties"].keys()
 
 
 @pytest.mark.parametrize("folder", [PACK, shipped_folder()], ids=["frozen", "shipped"])

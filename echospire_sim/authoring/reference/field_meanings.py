@@ -44,7 +44,7 @@ _OF_ONE = {
         "minion": "Whether it leaves when its summoner dies.",
         "moves": "Each turn it takes the first move whose `if` holds.",
     },
-    "Move": {
+    "EnemyMove": {
         "if": "A formula, such as turn % 3 == 0. The move is passed over while this gives 0.",
         "weight": "Rolls among this and the weighted moves after it.",
         "cycle": "Moves taken in order, one each turn.",
@@ -75,7 +75,7 @@ _OF_ONE = {
         "once": "Whether `success` is paid only once in a run.",
     },
     "Realm": {"faction": "Who holds it."},
-    "Layer": {
+    "MapLayer": {
         "lesson": "What a tutorial teaches here.",
         "prompts": "What it teaches during the fight here, turn by turn.",
         "width": "The fewest and the most nodes.",
