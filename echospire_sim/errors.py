@@ -1,8 +1,8 @@
 """Bad input: what is wrong, where, and what to write instead."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 KeyPath = tuple[str | int, ...]
 
@@ -69,6 +69,14 @@ def checked_count(value: object, place: str, most: int) -> int:
     if not hasattr(value, "__index__") or not 1 <= value.__index__() <= most:
         raise InputError(f"{place}: {quoted(value)} is out of range. Write a whole number from 1 to {most:,}.")
     return int(value.__index__())
+
+
+def walk(data: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
+    """Some plain data and all that it holds, at any depth, each with its path."""
+    yield path, data
+    if isinstance(data, dict | list):
+        for key, item in data.items() if isinstance(data, dict) else enumerate(data):
+            yield from walk(item, (*path, key))
 
 
 def dotted(path: KeyPath) -> str:

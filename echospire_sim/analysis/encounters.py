@@ -91,28 +91,15 @@ def enemies(data: StoredSweep) -> pl.DataFrame:
     reached = (
         data.query("hp_lost").sort(*keys, "hp_lost").with_columns(share=(fights.cum_sum() / fights.sum()).over(keys))
     )
-    costs = reached.group_by(keys).agg(
-        **{
-            name: pl.col("hp_lost").filter(pl.col("share") >= share).min()
-            for name, share in (("hp_lost_median", 0.5), ("hp_lost_95", 0.95))
-        }
-    )
-    ended, arrivals = pl.col("deaths") + pl.col("stalls"), pl.col("arrivals")
-    by_hp = (
-        data.query("lethality")
-        .group_by(keys)
-        .agg(
-            **{
-                f"lethality_{name}_hp": (ended.filter(at).sum() / arrivals.filter(at).sum()).fill_nan(None)
-                for third, name in enumerate(_THIRDS)
-                for at in [pl.col("third_of_hp") == third]
-            },
-            **{
-                f"arrivals_{name}_hp": arrivals.filter(pl.col("third_of_hp") == third).sum()
-                for third, name in enumerate(_THIRDS)
-            },
-        )
-    )
+    median, top = (pl.col("hp_lost").filter(pl.col("share") >= share).min() for share in (0.5, 0.95))
+    costs = reached.group_by(keys).agg(hp_lost_median=median, hp_lost_95=top)
+    rates, counts = {}, {}
+    for third, name in enumerate(_THIRDS):
+        at = pl.col("third_of_hp") == third
+        counts[f"arrivals_{name}_hp"] = arrivals = pl.col("arrivals").filter(at).sum()
+        ended = (pl.col("deaths") + pl.col("stalls")).filter(at).sum()
+        rates[f"lethality_{name}_hp"] = (ended / arrivals).fill_nan(None)
+    by_hp = data.query("lethality").group_by(keys).agg(**rates, **counts)
     shown = "tier realm arrivals deaths stalls vips_lost lethality low high peer_lethality peer_arrivals "
     shown += "ratio ratio_low ratio_high mean_turns"
     figures = (

@@ -10,6 +10,9 @@ from echospire_sim.analysis.stored_sweep import StoredSweep
 _FEWEST_PEERS = 3
 # Below this, dividing by the pick rate magnifies noise more than it explains.
 _LEAST_PICK_RATE = 0.1
+_CAUSAL = ["effect", "low", "high", "offers", "pick_rate", "effect_per_pick", "dominance", "q_value"]
+_USE = ["drawn", "plays", "exhausted", "damage_per_play", "block_per_play"]
+_HELD = ["held", "not_held", "win_rate_held", "win_rate_not_held"]
 
 
 def item_figures(data: StoredSweep) -> pl.DataFrame:
@@ -20,7 +23,7 @@ def item_figures(data: StoredSweep) -> pl.DataFrame:
         pl.col("offers", "picks", "offered", "taken", "drawn", "plays", "exhausted", "held").fill_null(0)
     )
     effect, error, plays = pl.col("effect"), pl.col("error"), pl.col("plays")
-    pick_rate = (pl.col("picks") / pl.col("offers")).fill_nan(None)
+    pick_rate, not_held = (pl.col("picks") / pl.col("offers")).fill_nan(None), pl.col("runs") - pl.col("held")
     return (
         _with_dominance(items)
         .sort(ITEM)
@@ -31,11 +34,9 @@ def item_figures(data: StoredSweep) -> pl.DataFrame:
             effect_per_pick=pl.when(pl.col("picks") >= FEWEST_TRIALS).then(_per_pick(effect, error, pick_rate)),
             damage_per_play=pl.when(plays > 0).then(pl.col("damage") / plays),
             block_per_play=pl.when(plays > 0).then(pl.col("block") / plays),
-            not_held=pl.col("runs") - pl.col("held"),
+            not_held=not_held,
             win_rate_held=(pl.col("wins_held") / pl.col("held")).fill_nan(None),
-            win_rate_not_held=((pl.col("wins") - pl.col("wins_held")) / (pl.col("runs") - pl.col("held"))).fill_nan(
-                None
-            ),
+            win_rate_not_held=((pl.col("wins") - pl.col("wins_held")) / not_held).fill_nan(None),
         )
     )
 
@@ -49,22 +50,12 @@ def _per_pick(effect: pl.Expr, error: pl.Expr, pick_rate: pl.Expr) -> pl.Expr:
 
 
 def _descriptions(data: StoredSweep) -> pl.DataFrame:
-    rows = [
-        (
-            setting,
-            kind,
-            key,
-            entry.name,
-            entry.rarity,
-            "/".join(filter(None, [entry.class_id, entry.faction])) or "neutral",
-        )
-        for setting, variant in data.settings.select("setting", "variant").iter_rows()
-        for kind, entries in (
-            ("card", data.content_of(variant).pack.cards),
-            ("relic", data.content_of(variant).pack.relics),
-        )
-        for key, entry in entries.items()
-    ]
+    rows = []
+    for setting, variant in data.settings.select("setting", "variant").iter_rows():
+        for kind in ("card", "relic"):
+            for key, entry in getattr(data.content_of(variant).pack, f"{kind}s").items():
+                pool = "/".join(filter(None, [entry.class_id, entry.faction])) or "neutral"
+                rows.append((setting, kind, key, entry.name, entry.rarity, pool))
     schema = {"setting": pl.Int16} | dict.fromkeys(["item_kind", "item_id", "name", "rarity", "pool"], pl.String)
     return pl.DataFrame(rows, schema, orient="row")
 
@@ -118,29 +109,6 @@ def _with_dominance(items: pl.DataFrame) -> pl.DataFrame:
 
 
 def tier_list(data: StoredSweep, figures: pl.DataFrame, kind: str) -> pl.DataFrame:
-    shown = [
-        "name",
-        "rarity",
-        "pool",
-        "effect",
-        "low",
-        "high",
-        "offers",
-        "pick_rate",
-        "effect_per_pick",
-        "dominance",
-        "q_value",
-    ]
-    shown += ["drawn", "plays", "exhausted", "damage_per_play", "block_per_play"] * (kind == "card")
-    chosen = figures.filter(pl.col("item_kind") == kind).with_columns(order=-pl.col("effect"))
-    listed = chosen.select(
-        "setting",
-        "order",
-        pl.col("item_id").alias("id"),
-        *shown,
-        "held",
-        "not_held",
-        "win_rate_held",
-        "win_rate_not_held",
-    )
-    return data.labelled(listed, "order", "id").drop("order")
+    chosen = figures.filter(item_kind=kind).with_columns(order=-pl.col("effect"), id="item_id")
+    shown = ["id", "name", "rarity", "pool", *_CAUSAL, *_USE * (kind == "card"), *_HELD]
+    return data.labelled(chosen.select("setting", "order", *shown), "order", "id").drop("order")

@@ -8,17 +8,12 @@ from echospire_sim.analysis.stored_sweep import StoredSweep
 COUNTS = ["runs", "wins", "deaths", "stalls", "loops", "overflows"]
 
 
-def with_win_rate(counts: pl.DataFrame) -> pl.DataFrame:
-    low, high = wilson(pl.col("wins"), pl.col("runs"))
-    return counts.with_columns(win_rate=(pl.col("wins") / pl.col("runs")).fill_nan(None), low=low, high=high)
-
-
 def cell_totals(data: StoredSweep) -> pl.DataFrame:
     """Every cell, played or not, with its numbers and its sums."""
     totals = data.cells.join(data.query("win_rates"), on="cell", how="left", maintain_order="left")
-    return with_win_rate(
-        totals.with_columns(pl.col(*COUNTS, "nodes_cleared", "gold_earned", "gold_spent").fill_null(0))
-    )
+    totals = totals.with_columns(pl.col(*COUNTS, "nodes_cleared", "gold_earned", "gold_spent").fill_null(0))
+    low, high = wilson(pl.col("wins"), pl.col("runs"))
+    return totals.with_columns(win_rate=(pl.col("wins") / pl.col("runs")).fill_nan(None), low=low, high=high)
 
 
 def win_rates(data: StoredSweep) -> pl.DataFrame:

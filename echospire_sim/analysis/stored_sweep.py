@@ -55,9 +55,8 @@ class StoredSweep:
     def check_contents(self) -> None:
         """Verdicts rest on the content's target bands, and names and suggestions on its entries."""
         variants = self.manifest.experiment.variants.values()
-        for file, content_hash in (
-            {one.file: one.content for one in variants} | {CONTENT: self.manifest.content}
-        ).items():
+        hashes = {one.file: one.content for one in variants} | {CONTENT: self.manifest.content}
+        for file, content_hash in hashes.items():
             self._checked_content(content_hash, file)
 
     def _checked_content(self, content_hash: str, name: str) -> Path:

@@ -22,7 +22,7 @@ def _taken(data: StoredSweep, *keys: str) -> pl.DataFrame:
         .group_by("setting", *keys)
         .agg(pl.col("offered", "taken", "spent").sum(), pl.col("an_offer").min())
     )
-    return sums.with_columns(rate=pl.col("taken") / pl.col("offered"))
+    return sums.with_columns(take_rate=pl.col("taken") / pl.col("offered"))
 
 
 def economy(data: StoredSweep) -> pl.DataFrame:
@@ -30,34 +30,21 @@ def economy(data: StoredSweep) -> pl.DataFrame:
     runs = data.query("win_rates").join(data.cells, on="cell").group_by("setting").agg(pl.col("runs").sum())
     bought = _taken(data, "source", "item_kind").filter(pl.col("source") != "minigame").join(runs, on="setting")
     gold = pl.when(pl.col("source") == "shop").then(pl.col("spent") / pl.col("runs"))
-    figures = bought.select(
-        "setting",
-        "source",
-        "item_kind",
-        "offered",
-        "taken",
-        take_rate="rate",
-        taken_per_run=pl.col("taken") / pl.col("runs"),
-        gold_per_run=gold,
-    )
-    return data.labelled(figures, "source", "item_kind")
+    figures = bought.with_columns(taken_per_run=pl.col("taken") / pl.col("runs"), gold_per_run=gold)
+    return data.labelled(figures.drop("spent", "an_offer", "runs"), "source", "item_kind")
 
 
 def options(data: StoredSweep) -> pl.DataFrame:
     """How often each option of an event and each service of a Sanctuary is taken."""
     offered = _taken(data, "source", "item_kind", "item_id").filter(pl.col("item_kind") == "option")
-    return data.labelled(
-        offered.select("setting", "source", id="item_id", offered="offered", taken="taken", take_rate="rate"),
-        "source",
-        "id",
-    )
+    return data.labelled(offered.drop("item_kind", "spent", "an_offer").rename({"item_id": "id"}), "source", "id")
 
 
 def minigame_figures(data: StoredSweep) -> pl.DataFrame:
     low, high = wilson(pl.col("taken"), pl.col("offered"))
     played = _taken(data, "source", "item_id").filter(pl.col("source") == "minigame")
     return played.select(
-        "setting", "an_offer", id="item_id", played="offered", won="taken", win_rate="rate", low=low, high=high
+        "setting", "an_offer", id="item_id", played="offered", won="taken", win_rate="take_rate", low=low, high=high
     )
 
 

@@ -5,17 +5,22 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import fmean
+from typing import Any
 
 from echospire_sim.authoring.alignment import fingerprint
 from echospire_sim.authoring.differences import Difference, describe, differences
-from echospire_sim.authoring.placement import fitting_file
 from echospire_sim.authoring.yaml_editing.editor import REMOVE, YamlEdit, edit_yaml
 from echospire_sim.errors import InputError
-from echospire_sim.files.write_all import save_all
+from echospire_sim.files.writing import save_all
 from echospire_sim.files.yaml_documents import read_text
 from echospire_sim.ruleset.content import Content, Patch, apply_edits
 from echospire_sim.ruleset.loading.sources import SECTIONS, Source, shipped_folder
 from echospire_sim.shell_commands import command_line
+
+# Packs are mostly filed by these, so they outweigh all other likeness.
+_FILED_BY = {"class": 40, "faction": 20, "tier": 20, "anomaly": 10, "transit": 10}
+_LIKENESS_WEIGHTS = dict.fromkeys(("type", "rarity", "hp", "levels"), 1) | _FILED_BY
 
 
 @dataclass
@@ -71,7 +76,7 @@ class Revision:
             old, new = self.before.data[section], self.after.data[section]
             for key in old | new:
                 if key not in old:
-                    edits[fitting_file(self.before, self.folder, section, new[key])].append(YamlEdit((key,), new[key]))
+                    edits[_file_for(self.before, self.folder, section, new[key])].append(YamlEdit((key,), new[key]))
                 elif key not in new or fingerprint(old[key]) != fingerprint(new[key]):
                     file, spelt = self.before.entry_files[section, key]
                     edits[file].append(YamlEdit((spelt,), new.get(key, REMOVE)))
@@ -87,3 +92,24 @@ def apply_patches(
     revision = Revision(content)
     apply_edits(revision.after, patches, settings)
     return revision.save(dry_run)[0]
+
+
+def _file_for(source: Source, folder: Path, section: str, entry: Any) -> Path:
+    """The file whose entries are most like this one or, for the first of its kind, `KIND.yaml`."""
+    scores = defaultdict(list)
+    for (kind, key), (file, _) in source.entry_files.items():
+        if kind == section:
+            scores[file].append(_likeness(entry, source.data[kind][key]))
+    return max(scores, key=lambda file: fmean(scores[file]), default=folder / f"{section}.yaml")
+
+
+def _likeness(one: Any, other: Any) -> float:
+    if not (isinstance(one, dict) and isinstance(other, dict)):
+        return 0
+    return sum(weight * _closeness(one.get(name), other.get(name)) for name, weight in _LIKENESS_WEIGHTS.items())
+
+
+def _closeness(one: Any, other: Any) -> float:
+    if type(one) is type(other) is int and min(one, other) > 0:
+        return min(one, other) / max(one, other)
+    return one == other or type(one) is type(other) is dict

@@ -1,10 +1,13 @@
-"""Writing a file so that it appears whole or not at all."""
+"""Writing a file, or several, so that all appears or nothing does."""
 
+import errno
 import os
+import shutil
 import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from echospire_sim.errors import InputError
@@ -72,3 +75,42 @@ def _as_input_error(file: Path | S3Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise InputError(f"{file}: cannot be written: {error.strerror}.") from None
+
+
+def save_all(contents: dict[Path, bytes]) -> None:
+    """Each file is drafted beside its place, and none is replaced until all are drafted."""
+    # Resolved, so that a link stays a link.
+    targets = {file.resolve(): data for file, data in contents.items()}
+    drafts = {file: file.with_name(f".{file.name}.{os.getpid()}.tmp") for file in targets}
+    replaced: dict[Path, bytes | None] = {}
+    try:
+        for file, data in targets.items():
+            _draft(file, drafts[file], data)
+        for file, draft in drafts.items():
+            original = file.read_bytes() if file.exists() else None
+            retry_while_open(partial(draft.replace, file))
+            replaced[file] = original
+    except OSError as error:
+        _restore(replaced)
+        raise InputError(f"{file}: cannot be written: {error.strerror}. No file was changed.") from None
+    finally:
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _draft(file: Path, draft: Path, data: bytes) -> None:
+    draft.write_bytes(data)
+    if file.exists():
+        # Replacing would get around the mark that version control puts on a file that is not checked out.
+        if not os.access(file, os.W_OK):
+            raise PermissionError(errno.EACCES, "it is read-only")
+        shutil.copymode(file, draft)
+
+
+def _restore(originals: dict[Path, bytes | None]) -> None:
+    for file, original in originals.items():
+        if original is None:
+            file.unlink()
+        else:
+            file.write_bytes(original)

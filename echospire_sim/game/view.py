@@ -32,7 +32,6 @@ from echospire_sim.core.vocabulary import (
 )
 from echospire_sim.game.events import body_label
 from echospire_sim.game.previews import forecast_action, previews
-from echospire_sim.game.prompts import prompts
 from echospire_sim.game.summary import objectives
 from echospire_sim.ruleset.content import Content
 
@@ -76,8 +75,18 @@ class Viewer:
             "offer": self._offer(),
             "minigame": self.minigame() if game.decision == Decision.MINIGAME else None,
             "objectives": objectives(game, self.rules, self.symbols),
-            "prompts": prompts(game, self.content),
+            "prompts": self._prompts(),
         }
+
+    def _prompts(self) -> list[str]:
+        """What a tutorial has to say at this turn of its fight."""
+        progress, pack, quest_row = self.progress, self.content.pack, self.game.setup.quest
+        # An ambush on the way to a node is not that node's fight.
+        if quest_row == NONE or progress.layer == NONE or progress.in_transit or not self.board.active:
+            return []
+        leg = list(pack.quests.values())[quest_row].realms[progress.realm]
+        prompts = pack.maps[leg.map].layers[progress.layer].prompts
+        return [prompt.lesson for prompt in prompts or () if prompt.turn == self.board.turn]
 
     def _card(self, card: CardInstance) -> View:
         return {

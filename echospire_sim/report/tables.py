@@ -123,44 +123,26 @@ _GAMES = (
     ReportColumn("played", "Played"),
     ReportColumn("won", "Won"),
 )
+_CARDS = (ReportColumn("name", "Card", "text"), *_CAUSAL, *_PLAYS, *_HELD)
+_RELICS = (ReportColumn("name", "Relic", "text"), *_CAUSAL, *_HELD)
+_OPTIONS = (ReportColumn("name", "Option", "text"), *_TAKEN)
+_VARIANTS = (ReportColumn("variant", "Variant", "text"), _WIN_RATE, _RUNS, _NODES)
+_LADDER = (ReportColumn("policy", "Policy", "text"), _WIN_RATE, _RUNS, *_ENDS, _NODES)
 _POOLS = ("rarity", "pool")
 
 TABLES = {
     "pairs": ReportTable("win_rates", (*_PAIR, _WIN_RATE, *_VERDICT, _RUNS, *_ENDS), first_rows=30),
-    "variants": ReportTable(
-        "overall", (ReportColumn("variant", "Variant", "text"), _WIN_RATE, _RUNS, _NODES), across="variant"
-    ),
+    "variants": ReportTable("overall", _VARIANTS, across="variant"),
     "endings": ReportTable("endings", _ENDINGS, facets=("outcome",), order="runs", first_rows=8),
-    "cards": ReportTable(
-        "cards", (ReportColumn("name", "Card", "text"), *_CAUSAL, *_PLAYS, *_HELD), facets=_POOLS, order="effect"
-    ),
-    "relics": ReportTable(
-        "relics",
-        (ReportColumn("name", "Relic", "text"), *_CAUSAL, *_HELD),
-        "No relic was offered.",
-        None,
-        _POOLS,
-        "effect",
-    ),
+    "cards": ReportTable("cards", _CARDS, facets=_POOLS, order="effect"),
+    "relics": ReportTable("relics", _RELICS, "No relic was offered.", facets=_POOLS, order="effect"),
     "enemies": ReportTable("enemies", _ENEMIES, facets=("tier", "realm"), order="lethality"),
     "mechanics": ReportTable("mechanics", _MECHANICS, first_rows=24),
     "economy": ReportTable("economy", _ECONOMY, "Nothing was offered."),
-    "options": ReportTable(
-        "options",
-        (ReportColumn("name", "Option", "text"), *_TAKEN),
-        "No option was offered.",
-        None,
-        ("source",),
-        "offered",
-    ),
+    "options": ReportTable("options", _OPTIONS, "No option was offered.", facets=("source",), order="offered"),
     "minigames": ReportTable("minigames", _GAMES, "No mini-game was played."),
     "caps": ReportTable("caps", _CAPS, "No run hit a cap.", order="runs"),
-    "ladder": ReportTable(
-        "overall",
-        (ReportColumn("policy", "Policy", "text"), _WIN_RATE, _RUNS, *_ENDS, _NODES),
-        across="policy",
-        order="win_rate",
-    ),
+    "ladder": ReportTable("overall", _LADDER, across="policy", order="win_rate"),
 }
 
 

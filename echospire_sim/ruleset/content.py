@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from echospire_sim.core.limits import MAX_SYMBOLS
-from echospire_sim.errors import InputError, typed_id, unknown
+from echospire_sim.errors import InputError, KeyPath, typed_id, unknown
 from echospire_sim.files.locations import Location
 from echospire_sim.files.yaml_documents import Document, as_document
 from echospire_sim.ruleset.compile.fights import FightCompiler
@@ -137,13 +137,18 @@ class Content:
     def described(self) -> dict[str, Any]:
         """The snapshot, with generated rules text as `text` beside what it describes."""
         data = self.snapshot()
-        for path, text in self.texts.items():
-            holder: Any = data
-            for key in path:
-                holder = holder.get(key) if isinstance(holder, dict) else holder[key]
-            if holder is not None and text:
-                holder["text"] = text
+        for _, part, text in self.parts_with_text(data):
+            part["text"] = text
         return data
+
+    def parts_with_text(self, snapshot: dict[str, Any]) -> Iterator[tuple[KeyPath, dict[str, Any], str]]:
+        """Each part of a snapshot that has rules text, with its path and the text."""
+        for path, text in self.texts.items():
+            part: Any = snapshot
+            for key in path:
+                part = part.get(key) if isinstance(part, dict) else part and part[key]
+            if text and part is not None:
+                yield path, part, text
 
     def changed(self, patches: Iterable[Patch] = (), changes: Changes = ()) -> "Content":
         return _build(Source.of(self.snapshot(), "content"), patches, changes)

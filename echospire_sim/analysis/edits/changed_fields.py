@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from echospire_sim.authoring.differences import changed_values
+from echospire_sim.errors import walk
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.entries import KINDS
 
@@ -84,8 +85,5 @@ def why_unread(edit: PackPart) -> str | None:
 
 def leaves(part: PackPart, value: Any) -> Iterator[tuple[PackPart, Any]]:
     """Every number and word in some of a pack's data, with its place."""
-    if isinstance(value, dict | list):
-        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from leaves(part._replace(path=(*part.path, str(key))), inner)
-    else:
-        yield part, value
+    found = ((path, leaf) for path, leaf in walk(value) if not isinstance(leaf, dict | list))
+    return ((part._replace(path=(*part.path, *map(str, path))), leaf) for path, leaf in found)

@@ -48,9 +48,8 @@ class Exposures:
             case "relics":
                 return saw("offers", "relic taken", key) | self._from("unlocks", part), self._selected(part)
             case "consumables":
-                return saw("offers", "consumable taken", key) & saw("combats", "used", "consumable"), self._selected(
-                    part
-                )
+                used = saw("offers", "consumable taken", key) & saw("combats", "used", "consumable")
+                return used, self._selected(part)
             case "enemies":
                 return self._from("encounters", part), 0
             case "encounters":
@@ -67,9 +66,8 @@ class Exposures:
             case "realms":
                 return 0 if part.field == "environments" else saw("combats", "realm", key), self._from("quests", part)
             case "environments":
-                return 0, self._selected(part) & union(
-                    self._own(realm).near for realm in self._references.sources(part)
-                )
+                realms = self._references.sources(part)
+                return 0, self._selected(part) & union(self._own(realm).near for realm in realms)
             case "maps":
                 return self._map(part), 0
             case "rules":

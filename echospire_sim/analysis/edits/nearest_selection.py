@@ -1,7 +1,7 @@
 """For an edit that no run met: the nearest selection that can reach it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any
 
 from echospire_sim.analysis.edits.references import Prerequisite
 from echospire_sim.ruleset.content import Content
@@ -9,25 +9,16 @@ from echospire_sim.telemetry.manifest import Cell
 
 # Keywords of `compare`, and of a service's job, each of which replaces the one that was given.
 Keywords = dict[str, list[str] | list[int]]
-
-
-class _Played(NamedTuple):
-    classes: set[str]
-    factions: set[str]
-    quest: set[str]
-    difficulties: set[str]
-    tiers: set[int]
-    unlocks: set[str]
+_CELL_FIELDS = {"classes": "class_id", "factions": "faction_id", "quest": "quest_id", "difficulties": "difficulty"}
+_CELL_FIELDS |= {"tiers": "spire_tier"}
 
 
 def nearest_selection(
     needs: Iterable[Prerequisite], cells: Sequence[Cell], packs: Sequence[Content]
 ) -> Keywords | None:
     """The fewest changes that give `cells` one of the needs, and that all of `packs` can play. None if none does."""
-    columns = ("class_id", "faction_id", "quest_id", "difficulty", "spire_tier")
-    classes, factions, quests, difficulties, tiers = ({getattr(cell, name) for cell in cells} for name in columns)
-    unlocks = {unlock for cell in cells for unlock in cell.unlocks.split(",")}
-    played = _Played(classes, factions, quests, difficulties, tiers, unlocks)
+    played = {keyword: {getattr(cell, field) for cell in cells} for keyword, field in _CELL_FIELDS.items()}
+    played["unlocks"] = {unlock for cell in cells for unlock in cell.unlocks.split(",")}
     shared = set.intersection(*(set(_legal(content)) for content in packs))
     found = [
         _changes(need._replace(class_id=hero, faction=faction, quest=quest), played, packs[0])
@@ -50,11 +41,11 @@ def _has_ids(content: Content, need: Prerequisite) -> bool:
     return has_tier and need.difficulty in ("", *pack.difficulties) and need.unlock in ("", *pack.unlocks)
 
 
-def _changes(need: Prerequisite, played: _Played, content: Content) -> Keywords:
+def _changes(need: Prerequisite, played: dict[str, set[Any]], content: Content) -> Keywords:
     wanted = {"quest": need.quest, "classes": need.class_id, "factions": need.faction}
     wanted |= {"difficulties": need.difficulty, "unlocks": need.unlock}
-    changes: Keywords = {name: [key] for name, key in wanted.items() if key and key not in getattr(played, name)}
-    highest = max(played.tiers)
+    changes: Keywords = {name: [key] for name, key in wanted.items() if key and key not in played[name]}
+    highest = max(played["tiers"])
     if need.tier > highest or (highest > 1 and not content.pack.quests[need.quest].has_tiers):
         changes["tiers"] = [need.tier]
     return changes

@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from echospire_sim.analysis.edits.changed_fields import PackPart, leaves, why_unread
 from echospire_sim.core.groups import FIGHT_NODES
-from echospire_sim.core.tables import Pool, RealmPlan
+from echospire_sim.core.tables import RealmPlan
 from echospire_sim.core.vocabulary import NodeKind
+from echospire_sim.ruleset.compile.writer import pool_items
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.ruleset.schema.entries import KINDS
@@ -53,6 +55,7 @@ class ReferenceGraph:
     def __init__(self, content: Content) -> None:
         self.content, self.pack, self._data = content, content.pack, content.snapshot()
         self._sources: dict[PackPart, set[PackPart]] = defaultdict(set)
+        self._items = partial(pool_items, content.rules)
         self._ids = {kind: {row: key for key, row in rows.items()} for kind, rows in content.rows.items()}
         for source, target in [*self._written(), *self._dealt(), *self._rules()]:
             self._sources[target].add(source)
@@ -167,9 +170,6 @@ class ReferenceGraph:
         pools = [(_DEALT_AT.get(kind, "encounters"), plan.contents[kind]) for kind in drawn]
         for kind, pool in [*pools, ("events", plan.transit)]:
             yield from (PackPart(kind, self._ids[kind][row]) for row in self._items(pool))
-
-    def _items(self, pool: Pool) -> list[int]:
-        return [self.content.rules.pool_entries[row].item for row in range(pool.first, pool.first + pool.count)]
 
     def _rules(self) -> Iterator[tuple[PackPart, PackPart]]:
         for kind, table in ((NODES, _RULES_OF_NODES), ("statuses", _RULES_OF_STATUSES)):

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import polars as pl
 
 from echospire_sim.analysis.stored_sweep import StoredSweep
 from echospire_sim.authoring.suggestions import Edits
+from echospire_sim.formatting import Row
 from echospire_sim.ruleset.content import Content
-
-Row = dict[str, Any]
 
 FALSE_DISCOVERY_RATE = 0.05
 IS_DISCOVERY = pl.col("q_value") <= FALSE_DISCOVERY_RATE

@@ -9,10 +9,11 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from echospire_sim.analysis.findings.finding import Finding, Row
+from echospire_sim.analysis.findings.finding import Finding
 from echospire_sim.analysis.findings.unused import SLOTS, ability_use
 from echospire_sim.analysis.statistics import Z, wilson
 from echospire_sim.analysis.stored_sweep import StoredSweep
+from echospire_sim.formatting import Row
 
 # By kind, id and setting: the most that a finding's size can be there.
 UpperBounds = dict[tuple[str, str, int], float]

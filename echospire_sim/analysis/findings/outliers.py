@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, Row, interval, rows_with_content
+from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, interval, rows_with_content
 from echospire_sim.analysis.stored_sweep import StoredSweep
 from echospire_sim.authoring import suggestions
-from echospire_sim.formatting import percent, points, rounded, signed
+from echospire_sim.formatting import Row, percent, points, rounded, signed
 
 # The least effects that matter, against an item's peers: for each offer, and for each time that it is taken.
 LEAST_PER_OFFER = 0.02

@@ -27,11 +27,10 @@ def _judged(data: StoredSweep) -> pl.DataFrame:
 
 
 def check_alarm_applies(content: Content, cells: Sequence[Cell]) -> None:
-    rules = content.pack.rules
-    judged = (REFERENCE_POLICY, rules.default_difficulty, rules.default_quest)
+    policy, difficulty, quest = judged = tuple(judged_setting(content).values())
     settings = {(cell.policy_id, cell.difficulty, cell.quest_id) for cell in cells}
     if judged not in settings or any(cell.unlocks for cell in cells):
-        setting = f"{REFERENCE_POLICY} on {rules.default_difficulty}, {rules.default_quest}, with no unlocks"
+        setting = f"{policy} on {difficulty}, {quest}, with no unlocks"
         raise InputError(f"--alarm: the band is for {setting}, which this sweep has not played and will not.")
 
 

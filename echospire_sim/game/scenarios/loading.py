@@ -57,9 +57,9 @@ class _SetupBuilder:
         if scenario.encounter:
             setup.encounter = self._row("encounters", scenario.encounter, ("encounter",))
         opponents = []
-        for number, foe in enumerate(scenario.enemies):
-            opponents.append(Opponent(unit=self._row("enemies", foe.id, ("enemies", number)), hp=foe.hp or 0))
-            self._mark(FIRST_ENEMY + number, foe, ("enemies", number))
+        for number, enemy in enumerate(scenario.enemies):
+            opponents.append(Opponent(unit=self._row("enemies", enemy.id, ("enemies", number)), hp=enemy.hp or 0))
+            self._add_statuses(FIRST_ENEMY + number, enemy, ("enemies", number))
         setup.opponent_count = fill(setup.opponents, opponents)
         setup.mark_count = fill(setup.marks, self.marks[: limits.MAX_AURAS])
         if len(self.marks) > limits.MAX_AURAS:
@@ -72,14 +72,12 @@ class _SetupBuilder:
             self.problems.append(InputProblem(path, unknown(KINDS[kind].singular, member, rows)))
         return rows.get(member, NONE)
 
+    def _known(self, kind: str, member: str | None, field: str) -> str | None:
+        return member if member and self._row(kind, member, ("hero", field)) != NONE else None
+
     def _hero(self, hero: ScenarioHero) -> Setup:
-        class_id, faction = (
-            member if member and self._row(kind, member, ("hero", field)) != NONE else None
-            for kind, field, member in (
-                ("classes", "class", hero.class_id),
-                ("factions", "faction", hero.faction),
-            )
-        )
+        class_id = self._known("classes", hero.class_id, "class")
+        faction = self._known("factions", hero.faction, "faction")
         if class_id and faction and (ban := ban_message(self.content, class_id, faction)):
             self.problems.append(InputProblem(("hero", "faction"), ban))
         setup = hero_setup(self.content, class_id, faction)
@@ -92,7 +90,7 @@ class _SetupBuilder:
         setup.relic_count = fill(setup.relics, self._rows("relics", hero.relics))
         setup.consumable_count = fill(setup.consumables, self._rows("consumables", hero.consumables))
         setup.ordered_draw, setup.charge = not hero.shuffle, hero.charge
-        self._mark(HERO, hero, ("hero",))
+        self._add_statuses(HERO, hero, ("hero",))
         return setup
 
     def _rows(self, kind: str, members: list[str]) -> list[int]:
@@ -120,7 +118,7 @@ class _SetupBuilder:
             self.problems.append(InputProblem(path, f"{written[:-1]} has no upgrade. Remove the '+'."))
         return self.content.rules.cards[row].upgrade
 
-    def _mark(self, body: int, written: ScenarioHero | ScenarioEnemy, path: KeyPath) -> None:
+    def _add_statuses(self, body: int, written: ScenarioHero | ScenarioEnemy, path: KeyPath) -> None:
         auras = self.content.rows["statuses"]
         if written.block:
             self.marks.append(StartingStatus(body=body, verb=Verb.BLOCK, amount=written.block))

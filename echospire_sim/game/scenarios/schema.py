@@ -71,7 +71,7 @@ class ScenarioEnemy(Model):
     statuses: Statuses = Field(default={})
 
 
-def _foe(value: Any) -> Any:
+def _enemy(value: Any) -> Any:
     return value if isinstance(value, dict) else {"id": value}
 
 
@@ -122,7 +122,7 @@ _STEP_SCHEMA = {
         },
     ]
 }
-WrittenFoe = Annotated[ScenarioEnemy, BeforeValidator(_foe, json_schema_input_type=Id | ScenarioEnemy)]
+WrittenEnemy = Annotated[ScenarioEnemy, BeforeValidator(_enemy, json_schema_input_type=Id | ScenarioEnemy)]
 WrittenStep = Annotated[ScriptStep, BeforeValidator(_step), WithJsonSchema(_STEP_SCHEMA)]
 
 
@@ -130,6 +130,6 @@ class ScenarioFile(Model):
     format: Annotated[Whole, between(1, FORMAT)] = FORMAT
     content: dict[str, Any] | None = None
     hero: ScenarioHero
-    enemies: list[WrittenFoe] = Field(default=[], max_length=limits.MAX_ENEMIES)
+    enemies: list[WrittenEnemy] = Field(default=[], max_length=limits.MAX_ENEMIES)
     encounter: Id | None = None
     actions: list[WrittenStep] | None = Field(None, max_length=MAX_SCRIPT)

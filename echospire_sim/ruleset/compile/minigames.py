@@ -25,11 +25,8 @@ def compile_minigame(writer: TableWriter, scope: Scope, minigame: Minigame, row:
         return
     copy_numbers(minigame, written)
     written.symbol, written.riddle = catalogue.symbol(scope.prefix, minigame.name), Riddle[minigame.riddle.upper()]
-    written.slots, written.once, written.mistakes = (
-        len(minigame.slots),
-        minigame.once,
-        minigame.mistakes or minigame.turns,
-    )
+    written.slots, written.once = len(minigame.slots), minigame.once
+    written.mistakes = minigame.mistakes or minigame.turns
     written.given = sum(1 << minigame.slots.index(slot) for slot in set(minigame.given))
     written.drift_turns = sum(1 << turn for turn in set(minigame.drift_turns))
     written.success, written.failure = writer.effects(success), writer.effects(failure)

@@ -155,6 +155,10 @@ class TableWriter:
         return self._pools[members]
 
 
+def pool_items(rules: Rules, pool: Pool) -> list[int]:
+    return [rules.pool_entries[row].item for row in range(pool.first, pool.first + pool.count)]
+
+
 def copy_numbers(model: BaseModel, record: Any) -> None:
     """Fill each field of a record from the model's number of the same name."""
     for name, _ in record._fields_:

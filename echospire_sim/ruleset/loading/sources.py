@@ -9,16 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from echospire_sim.errors import (
-    MOST_FOUND,
-    InputError,
-    InputProblem,
-    KeyPath,
-    quoted,
-    suggest,
-    typed_id,
-    unknown,
-)
+from echospire_sim.errors import MOST_FOUND, InputError, InputProblem, KeyPath, quoted, suggest, typed_id, unknown, walk
 from echospire_sim.files.locations import Location, local_file, published_snapshot
 from echospire_sim.files.yaml_documents import Document, SourceLine, parse_yaml, read_bytes
 from echospire_sim.ruleset.schema.entries import FORMAT, KINDS
@@ -37,9 +28,8 @@ def content_path(written: str | Location | None) -> Path:
     """Where on this machine the content that a user named is, once it has been downloaded."""
     if written is None:
         return shipped_folder()
-    return (
-        published_snapshot(str(written)) if re.match("https?://", str(written), re.IGNORECASE) else local_file(written)
-    )
+    is_server = re.match("https?://", str(written), re.IGNORECASE)
+    return published_snapshot(str(written)) if is_server else local_file(written)
 
 
 def content_files(folder: Path) -> list[Path]:
@@ -201,19 +191,13 @@ class Source(Document):
     def put(self, holder: Any, path: KeyPath, value: Any, patch: Document, at: KeyPath) -> None:
         """Write a value that stands at `at` in a patch, and remember where it came from."""
         holder[path[-1]] = deepcopy(value)
-        self._adopt_places(path, value, patch, at)
+        self.places |= {(*path, *inner): patch.place((*at, *inner)) for inner, _ in walk(value)}
 
     def _note_addition(self, path: KeyPath, value: Any) -> None:
         if path[-2] == "values" and len(path) > 3:
             self.added_values.append(path)
         elif path[-1] == "values" and len(path) > 2 and isinstance(value, dict):
             self.added_values += [(*path, typed_id(str(name))) for name in value]
-
-    def _adopt_places(self, path: KeyPath, value: Any, patch: Document, at: KeyPath) -> None:
-        self.places[path] = patch.place(at)
-        if isinstance(value, dict | list):
-            for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-                self._adopt_places((*path, key), item, patch, (*at, key))
 
 
 def same_key(mapping: dict[str, Any], written: str) -> str | None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from echospire_sim.errors import MOST_FOUND, MOST_SHOWN, InputProblem, KeyPath, quoted, suggest
+from echospire_sim.errors import MOST_FOUND, MOST_SHOWN, InputProblem, KeyPath, quoted, suggest, walk
 from echospire_sim.files.yaml_documents import read_yaml
 from echospire_sim.ruleset.loading.sources import Source, shipped_folder
 from echospire_sim.ruleset.plans.scope import PackIndex
@@ -102,16 +102,9 @@ def _sound_entry(kind: str, data: bytes) -> Entry:
     return entry
 
 
-def number_paths(data: Any, prefix: str = "") -> list[str]:
-    """The dotted path of every whole number in some data."""
-    if isinstance(data, dict | list):
-        items = data.items() if isinstance(data, dict) else enumerate(data)
-        return [path for key, item in items for path in number_paths(item, f"{prefix}{key}.")]
-    return [prefix.rstrip(".")] if type(data) is int else []
-
-
 def _check_locked(entry: Entry | GameRules, path: KeyPath, problems: list[InputProblem]) -> None:
-    numbers = number_paths(entry.model_dump()) if entry.locked else []
+    parts = walk(entry.model_dump()) if entry.locked else ()
+    numbers = [".".join(map(str, inner)) for inner, value in parts if type(value) is int]
     for position, locked in enumerate(entry.locked):
         if len(problems) < MOST_FOUND and locked not in numbers:
             message = f"{quoted(locked)} is not the path of a number here. {suggest(locked, numbers)}"

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field, model_validator
 
 from echospire_sim.core import limits
+from echospire_sim.core.vocabulary import Status
 from echospire_sim.ruleset.schema.fields import (
     Chance,
     Count,
@@ -153,6 +154,11 @@ class GameRules(Model):
     target_win_rate: Band
     alarm_win_rate: Band
     locked: list[str] = Field(default=[])
+
+    def stack_range(self, status: Status) -> tuple[int, int]:
+        caps = {Status.DENSITY: self.max_density, Status.ECHO_LOCK: self.max_echo_lock, Status.STASIS: 1}
+        most = (caps | {Status.OVERLOAD: self.max_overload}).get(status, self.max_stacks)
+        return -most * (status == Status.STRENGTH), most
 
     @property
     def level_totals(self) -> list[int]:

@@ -36,21 +36,21 @@ def first_card(effects: EffectList) -> CurrentCard:
     return CurrentCard(piles, effects.when == Trigger.CARD_MUTATED) if has_card else CurrentCard()
 
 
-def card_after(current: CurrentCard, row: EffectPlan) -> CurrentCard:
+def card_after(card: CurrentCard, row: EffectPlan) -> CurrentCard:
     """What `it` means after a row."""
     if row.verb not in CARD_VERBS and row.verb != Verb.CREATE:
-        return current
+        return card
     stays = row.selection == Selection.IT
     if row.verb == Verb.REMOVE:
         piles = frozenset[Zone]()
     elif row.verb in (Verb.MOVE, Verb.CREATE) or (row.verb == Verb.COPY and row.into != Zone.DECK):
         piles = frozenset({_pile(row.into)})
     else:
-        piles = current.piles if stays else frozenset({row.zone})
+        piles = card.piles if stays else frozenset({row.zone})
     # A full hand sends a card to the discard pile.
     piles |= {Zone.DISCARD} if row.into == Zone.HAND and row.verb in (Verb.MOVE, Verb.CREATE, Verb.COPY) else set()
     may_skip = stays or row.condition != 1 or not isinstance(row.times, int)
-    return CurrentCard(piles | current.piles if may_skip else piles, current.has_mutated and stays)
+    return CurrentCard(piles | card.piles if may_skip else piles, card.has_mutated and stays)
 
 
 def _pile(zone: Zone) -> Zone:
@@ -58,10 +58,10 @@ def _pile(zone: Zone) -> Zone:
 
 
 def finds_no_card(
-    facts: PackFacts, effects: EffectList, row: EffectPlan, context: EffectContext, current: CurrentCard
+    facts: PackFacts, effects: EffectList, row: EffectPlan, context: EffectContext, card: CurrentCard
 ) -> str | None:
     if row.selection == Selection.IT:
-        return _misses_current_card(row, current)
+        return _misses_current_card(row, card)
     if row.zone == Zone.ARCHIVE and not facts.steals:
         return "nothing in the pack puts a card in the archive. Add a 'move' effect with 'into' set to archive."
     # An enemy sees a fight won only by being outlasted, which is at the end of a round.
@@ -102,15 +102,13 @@ def _are_moves(*rows: EffectPlan) -> bool:
     return all(row.path[2:3] == ("moves",) for row in rows)
 
 
-def _misses_current_card(row: EffectPlan, current: CurrentCard) -> str | None:
-    if not current.piles:
+def _misses_current_card(row: EffectPlan, card: CurrentCard) -> str | None:
+    if not card.piles:
         return "there is no card here for 'it' to mean. Set 'cards' to chosen, random or all."
     if row.zone == Zone.DECK:
         advice = "Write exhaust, or pick from the deck with 'cards' set to chosen."
-        return (
-            None if Zone.DECK in current.piles else f"'it' is a card of this fight, and not one of the deck. {advice}"
-        )
-    piles = current.piles - {Zone.DECK}
+        return None if Zone.DECK in card.piles else f"'it' is a card of this fight, and not one of the deck. {advice}"
+    piles = card.piles - {Zone.DECK}
     if not piles:
         return "'it' is a card of the deck, which is none of a fight's piles. Set 'from' to deck, or make it in a pile."
     if row.look != 0 and Zone.DRAW not in piles:
@@ -119,29 +117,29 @@ def _misses_current_card(row: EffectPlan, current: CurrentCard) -> str | None:
         return f"'it' is not in the {row.zone.word} pile by then. Remove 'from', and it is found wherever it is."
     if row.anywhere and row.verb == Verb.MOVE and piles == {row.into}:
         return "'it' is there already. Move it to another pile, or change it where it lies with 'modify'."
-    if row.verb == Verb.MUTATE and current.has_mutated:
+    if row.verb == Verb.MUTATE and card.has_mutated:
         return "'it' is an Anomaly by then, and cannot mutate again. Set 'cards' to random."
     return None
 
 
-def changes_no_card(effects: EffectList, row: EffectPlan, context: EffectContext, current: CurrentCard) -> str | None:
+def changes_no_card(effects: EffectList, row: EffectPlan, context: EffectContext, card: CurrentCard) -> str | None:
     """For an effect that finds a card. What its `grant` and `cost` do is all that may be left of it."""
     if row.look != 0 or row.verb not in (Verb.MODIFY, Verb.MOVE):
         return None
     if row.verb == Verb.MODIFY and not row.grant and not row.surcharge:
         return "'modify' changes nothing by itself. Add 'grant' or 'cost'."
-    is_in_play = row.selection == Selection.IT and current.piles == {Zone.BOARD}
+    is_in_play = row.selection == Selection.IT and card.piles == {Zone.BOARD}
     if is_in_play and (row.verb, row.grant, row.surcharge) == (Verb.MODIFY, Keyword.FREE, 0):
         return "'it' has been paid for, and free ends with this play. Move it into the hand with the same 'grant'."
     if row.grant & ~_FOR_ONE_TURN or ((row.grant or row.surcharge) and not ends_unused(row, context)):
         return None
-    return ends_unused(row, context) if row.verb == Verb.MODIFY else _useless_move(effects, row, context, current)
+    return ends_unused(row, context) if row.verb == Verb.MODIFY else _useless_move(effects, row, context, card)
 
 
-def _useless_move(effects: EffectList, row: EffectPlan, context: EffectContext, current: CurrentCard) -> str | None:
+def _useless_move(effects: EffectList, row: EffectPlan, context: EffectContext, card: CurrentCard) -> str | None:
     piles = {row.zone}
     if row.selection == Selection.IT:
-        piles = {pile for pile in current.piles if row.anywhere or pile in (row.zone, Zone.BOARD)}
+        piles = {pile for pile in card.piles if row.anywhere or pile in (row.zone, Zone.BOARD)}
     # Putting back the whole draw pile shuffles it.
     if piles == {row.into} and (row.into, row.selection) != (Zone.DRAW, Selection.ALL):
         return f"it moves cards from the {row.into.word} pile into the same pile. Change 'from' or 'into'."
@@ -153,11 +151,11 @@ def _useless_move(effects: EffectList, row: EffectPlan, context: EffectContext, 
 
 
 def _is_discarded(effects: EffectList) -> bool:
-    card = effects.entry.written
-    if effects.when is not None or card.type == "power" or card.anomaly:
+    written = effects.entry.written
+    if effects.when is not None or written.type == "power" or written.anomaly:
         return False
     deploys = any(row.verb == Verb.DEPLOY for row in effects.rows)
-    return not deploys and "exhaust" not in keywords(card, effects.version)
+    return not deploys and "exhaust" not in keywords(written, effects.version)
 
 
 def ends_unused(row: EffectPlan, context: EffectContext) -> str | None:

@@ -21,7 +21,7 @@ class Bodies(Flag):
 _NAMES = {Bodies.HERO: "the hero", Bodies.VIP: "a VIP", Bodies.CONSTRUCT: "a Construct", Bodies.ENEMY: "an enemy"}
 
 
-def body_names(bodies: Bodies) -> str:
+def in_words(bodies: Bodies) -> str:
     return " or ".join(_NAMES[body] for body in bodies)
 
 

@@ -11,7 +11,7 @@ from echospire_sim.ruleset.plans.requirements import all_of
 from echospire_sim.ruleset.schema.verbs import VERBS
 from echospire_sim.ruleset.warnings.card_effects import CurrentCard, card_after, ends_unused, first_card
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, nested, written_at
-from echospire_sim.ruleset.warnings.effects import why_effect_useless
+from echospire_sim.ruleset.warnings.effects import useless_effect
 from echospire_sim.ruleset.warnings.facts import PackFacts
 from echospire_sim.ruleset.warnings.formulas import FormulaChecker
 from echospire_sim.ruleset.warnings.log import WarningLog
@@ -47,51 +47,51 @@ class _ListCheck:
 
     def run(self) -> None:
         effects, resolved = self.effects, self.checker.facts.catalogue.resolved
-        owner, current = effects.path[:-1], first_card(effects)
+        owner, card = effects.path[:-1], first_card(effects)
         if effects.when is not None and (*owner, "if") in resolved.formulas:
             condition = resolved.formulas[*owner, "if"][effects.version]
-            self.log.add((*owner, "if"), check_condition(self._with(current), condition))
+            self.log.add((*owner, "if"), check_condition(self._with(card), condition))
         elif owner in resolved.plays:
             # A card's requirement is asked without the card.
             self._requirement(resolved.plays[owner][effects.version], CurrentCard())
-        self._rows(effects.rows, current)
+        self._rows(effects.rows, card)
 
-    def _with(self, current: CurrentCard) -> FormulaChecker:
-        return replace(self.checker, has_card=bool(current.piles))
+    def _with(self, card: CurrentCard) -> FormulaChecker:
+        return replace(self.checker, has_card=bool(card.piles))
 
-    def _requirement(self, play: PlayPlan, current: CurrentCard) -> None:
+    def _requirement(self, play: PlayPlan, card: CurrentCard) -> None:
         if play.requires == play.needs == 1:
             return
-        checker = self._with(current)
+        checker = self._with(card)
         reason = check_condition(checker, play.requires)
         self.log.add((*play.path, "requires"), reason)
         if not reason and play.needs != 1:
             closed = "is never open, since no hero can both meet its requirement and pay for it. Ask for less."
             self.log.add(play.path, None if checker.can_hold(all_of(play.requires, play.needs)) else closed)
 
-    def _rows(self, rows: list[EffectPlan], current: CurrentCard) -> None:
+    def _rows(self, rows: list[EffectPlan], card: CurrentCard) -> None:
         facts, context = self.checker.facts, self.checker.context
         for position, row in enumerate(rows):
             if not row.implied:
                 if not self.log.works(row.path):
                     is_read = _is_read(row, rows[position + 1 :])
-                    self.log.add(row.path, why_effect_useless(facts, self.effects, row, context, current, is_read))
-                self._formulas(row, current)
+                    self.log.add(row.path, useless_effect(facts, self.effects, row, context, card, is_read))
+                self._formulas(row, card)
                 if row.verb in CARD_VERBS or row.verb == Verb.CREATE:
                     self._card_fields(row)
             for option in row.options:
-                self._requirement(option, current)
-                self._rows(option.rows, current)
-            current = card_after(current, row)
+                self._requirement(option, card)
+                self._rows(option.rows, card)
+            card = card_after(card, row)
 
-    def _formulas(self, row: EffectPlan, current: CurrentCard) -> None:
+    def _formulas(self, row: EffectPlan, card: CurrentCard) -> None:
         formulas = {"if": row.condition, "times": row.times, "amount": row.amount, "only": row.only}
         for name, formula in (formulas | ({} if row.word in ("scan", "reorder") else {"look": row.look})).items():
             path: KeyPath = (*row.path, name)
             is_written = path in self.checker.facts.catalogue.resolved.formulas
             if not is_written or self.log.works(path):
                 continue
-            checker = replace(self.checker, has_card=True) if name == "only" else self._with(current)
+            checker = replace(self.checker, has_card=True) if name == "only" else self._with(card)
             if name in ("if", "only"):
                 self.log.add(path, check_condition(checker, formula))
             else:

@@ -11,13 +11,13 @@ from echospire_sim.ruleset.warnings.contexts import (
     Bodies,
     EffectContext,
     Phase,
-    body_names,
+    in_words,
     names_actor,
     reach,
 )
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts
 from echospire_sim.ruleset.warnings.facts import PackFacts
-from echospire_sim.ruleset.warnings.statuses import why_status_useless
+from echospire_sim.ruleset.warnings.statuses import useless_status
 
 _ON_STATUSES = (Verb.STATUS, Verb.AURA, Verb.REMOVE_STATUS, Verb.REMOVE_AURA)
 _OUTLAST_ON_HERO = (
@@ -32,8 +32,8 @@ _FIGHT_IS_OVER = (
 _LASTING_VERBS = (Verb.GOLD, Verb.LOSE_GOLD, Verb.RELIC, Verb.CONSUMABLE, Verb.REVEAL_MAP, Verb.FIGHT, Verb.CHOOSE)
 
 
-def why_effect_useless(
-    facts: PackFacts, effects: EffectList, row: EffectPlan, context: EffectContext, current: CurrentCard, is_read: bool
+def useless_effect(
+    facts: PackFacts, effects: EffectList, row: EffectPlan, context: EffectContext, card: CurrentCard, is_read: bool
 ) -> str | None:
     """Why an effect does nothing, if it does nothing. `is_read` says that a later one uses its result or its card."""
     is_dead = effects.when == Trigger.DIED and not _revives(effects.entry, context.actor)
@@ -44,7 +44,7 @@ def why_effect_useless(
     if row.verb in BODY_VERBS:
         return _useless_on_bodies(facts, effects, row, context, is_dead, is_read)
     reason = (
-        finds_no_card(facts, effects, row, context, current) if row.verb in CARD_VERBS else _fails(facts, effects, row)
+        finds_no_card(facts, effects, row, context, card) if row.verb in CARD_VERBS else _fails(facts, effects, row)
     )
     if reason or is_read:
         return reason
@@ -52,7 +52,7 @@ def why_effect_useless(
         return _FIGHT_IS_OVER
     if row.verb == Verb.ENERGY:
         return _unused_energy(effects, row, context)
-    return changes_no_card(effects, row, context, current) if row.verb in CARD_VERBS else None
+    return changes_no_card(effects, row, context, card) if row.verb in CARD_VERBS else None
 
 
 def _revives(entry: EntryParts, actor: Bodies) -> bool:
@@ -115,7 +115,7 @@ def _useless_on_bodies(
             return _FIGHT_IS_OVER
         bodies = Bodies.HERO
     if row.verb in _ON_STATUSES:
-        reasons = [why_status_useless(facts, effects, row, context, body) for body in bodies]
+        reasons = [useless_status(facts, effects, row, context, body) for body in bodies]
         return reasons[0] if all(reasons) else None
     if row.verb == Verb.BLOCK and not effects.reads_after(row, Read.BLOCK):
         return _unused_block(facts, effects.entry, context, bodies)
@@ -137,26 +137,24 @@ def _why_nobody(facts: PackFacts, row: EffectPlan, context: EffectContext) -> st
     if context.phase == Phase.OUTSIDE:
         return f"outside a fight there is only the hero, so '{row.to.word}' reaches nobody. Aim it at hero."
     if meant & facts.present:
-        has_it = body_names(facts.tagged[row.tag])
+        has_it = in_words(facts.tagged[row.tag])
         return f"only {has_it} has the tag '{row.tag}', and '{row.to.word}' reaches none here. Change one of them."
-    return f"no fight in the pack has {body_names(meant)}, so this reaches nobody. Change 'to'."
+    return f"no fight in the pack has {in_words(meant)}, so this reaches nobody. Change 'to'."
 
 
 def _useless_activation(facts: PackFacts, row: EffectPlan, context: EffectContext, bodies: Bodies) -> str | None:
     if Bodies.CONSTRUCT not in bodies:
-        return f"only a Construct can be activated, and this reaches {body_names(bodies)}. Aim it at constructs."
+        return f"only a Construct can be activated, and this reaches {in_words(bodies)}. Aim it at constructs."
     if context.phase not in ENDING_PHASES:
         return None
     firing = context._replace(actor=Bodies.CONSTRUCT)
     for effects in facts.lists:
-        entry, current = effects.entry, CurrentCard()
+        entry, card = effects.entry, CurrentCard()
         if entry.kind == "constructs" and effects.when is None and row.tag in ("", *entry.written.tags):
             for fired in effects.rows:
-                if fired.verb != Verb.ACTIVATE and not why_effect_useless(
-                    facts, effects, fired, firing, current, False
-                ):
+                if fired.verb != Verb.ACTIVATE and not useless_effect(facts, effects, fired, firing, card, False):
                     return None
-                current = card_after(current, fired)
+                card = card_after(card, fired)
     return _FIGHT_IS_OVER
 
 
@@ -166,7 +164,7 @@ def _unused_block(facts: PackFacts, entry: EntryParts, context: EffectContext, b
     if bodies not in shed or _has_use_for_block(facts, entry):
         return None
     advice = "round_end" if shed == Bodies.ENEMY else "turn_end or turn_start"
-    return f"{body_names(bodies)} loses its Block straight after this, unless Density or Stasis keeps it. Use {advice}."
+    return f"{in_words(bodies)} loses its Block straight after this, unless Density or Stasis keeps it. Use {advice}."
 
 
 def _has_use_for_block(facts: PackFacts, entry: EntryParts) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.core.run.travel import feat_for_winning
 from echospire_sim.core.vocabulary import Feat, Modifier, Verb
-from echospire_sim.errors import InputProblem, KeyPath
+from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.schema.entries import Card, HeroClass
 from echospire_sim.ruleset.schema.formula_names import GAME_NAMES
 from echospire_sim.ruleset.schema.quests import Quest
@@ -17,7 +17,7 @@ from echospire_sim.ruleset.warnings.facts import PackFacts
 from echospire_sim.ruleset.warnings.formulas import FormulaChecker
 from echospire_sim.ruleset.warnings.intervals import negated
 from echospire_sim.ruleset.warnings.log import WarningLog
-from echospire_sim.ruleset.warnings.statuses import is_counted, why_modifier_useless
+from echospire_sim.ruleset.warnings.statuses import is_counted, useless_modifier
 
 _WORKING_PARTS = ("effects", "triggers", "modifiers")
 # The parts of an entry that have values and effects of their own.
@@ -56,7 +56,7 @@ def _check_formulas(facts: PackFacts, log: WarningLog) -> None:
                 is_zero = amount == 0 and modifier != Modifier.BLOCK_CAP
                 for holder in facts.holders(entry, version):
                     zero = "is 0, which changes nothing. Give it another number, or remove it." if is_zero else None
-                    log.add(path, why_modifier_useless(facts, modifier, holder) or zero)
+                    log.add(path, useless_modifier(facts, modifier, holder) or zero)
 
 
 def _most_feats(facts: PackFacts, quest: Quest) -> dict[int, int]:
@@ -72,67 +72,55 @@ def _most_feats(facts: PackFacts, quest: Quest) -> dict[int, int]:
     return {feat: held[word] for feat, word in (tiers | {Feat.MINIGAMES_WON: "anchor"}).items()}
 
 
-def _useless_parts(facts: PackFacts, entry: EntryParts, path: KeyPath) -> Iterator[InputProblem]:
+def _useless_parts(facts: PackFacts, entry: EntryParts, path: KeyPath) -> Iterator[tuple[KeyPath, str]]:
     part = written_at(facts.pack, path)
     may_have = [name for name in _WORKING_PARTS if hasattr(part, name)]
     # A card may be meant only to clog a deck, a body only to be hit, and an event only to be read.
     may_be_blank = entry.kind in ("cards", "enemies", "constructs", "events")
     is_counter = entry.kind == "statuses" and is_counted(facts, entry.id, Bodies.ANY)
     if may_have and not may_be_blank and not is_counter and not any(getattr(part, name) for name in may_have):
-        yield InputProblem(path, f"does nothing. Give it {' or '.join(map(repr, may_have))}, or remove it.")
+        yield (path, f"does nothing. Give it {' or '.join(map(repr, may_have))}, or remove it.")
     for number, trigger in enumerate(getattr(part, "triggers", ())):
         if not trigger.effects and not trigger.spends:
-            yield InputProblem(
-                (*path, "triggers", number, "effects"), "is empty, so the trigger does nothing. Add one."
-            )
+            yield ((*path, "triggers", number, "effects"), "is empty, so the trigger does nothing. Add one.")
     for name in getattr(part, "values", ()):
         if (*path, "values", name) not in facts.catalogue.used_values:
-            yield InputProblem(
-                (*path, "values", name), f"no formula reads it. Write '{name}' in an effect, or remove it."
-            )
+            yield ((*path, "values", name), f"no formula reads it. Write '{name}' in an effect, or remove it.")
     if path[2:] == ("passive",) and part.requires is not None and not part.effects:
-        yield InputProblem((*path, "requires"), "guards only 'effects', and there are none. Give a trigger an 'if'.")
+        yield ((*path, "requires"), "guards only 'effects', and there are none. Give a trigger an 'if'.")
     if entry.kind == "services" and part.points > facts.pack.rules.stability_points:
-        yield InputProblem(
-            (*path, "points"), "is more than a visit has. Lower it, or raise the rules' stability points."
-        )
+        yield ((*path, "points"), "is more than a visit has. Lower it, or raise the rules' stability points.")
 
 
-def _useless_in_card(entry: EntryParts, path: KeyPath, card: Card) -> Iterator[InputProblem]:
+def _useless_in_card(entry: EntryParts, path: KeyPath, card: Card) -> Iterator[tuple[KeyPath, str]]:
     upgrade = card.upgrade
     if not is_playable(card, 0) and not is_playable(card, 1):
         what, advice = ("a Scar", "Change its type") if card.type == "scar" else ("this card", "Remove 'unplayable'")
         for name in (*_WORKING_PARTS, "requires"):
             if getattr(card, name):
-                yield InputProblem(
-                    (*path, name), f"{what} cannot be played, so this never acts. {advice}, or remove this."
-                )
+                yield ((*path, name), f"{what} cannot be played, so this never acts. {advice}, or remove this.")
     deploys = any(row.verb == Verb.DEPLOY for row in entry.rows)
     for at, words in ((path, card.keywords), ((*path, "upgrade"), (upgrade and upgrade.keywords) or [])):
         if "retain" in words and "fleeting" in words:
-            yield InputProblem((*at, "keywords"), RETAIN_WINS)
+            yield ((*at, "keywords"), RETAIN_WINS)
         elif "exhaust" in words and card.type == "power" and not deploys:
-            yield InputProblem(
-                (*at, "keywords"), "a Power stays on the board, and so never exhausts. Remove 'exhaust'."
-            )
+            yield ((*at, "keywords"), "a Power stays on the board, and so never exhausts. Remove 'exhaust'.")
     if upgrade and not deploys:
         same_values = card.values | (upgrade.model_extra or {}) == card.values
         same_words = upgrade.keywords is None or set(upgrade.keywords) == set(card.keywords)
         is_read = any(seen == GAME_NAMES["card.upgraded"] for _, seen in entry.readings)
         if same_values and same_words and upgrade.cost in (None, card.cost) and not is_read:
-            yield InputProblem((*path, "upgrade"), "changes nothing. Give a new cost, value or keywords, or remove it.")
+            yield ((*path, "upgrade"), "changes nothing. Give a new cost, value or keywords, or remove it.")
 
 
-def _useless_in_class(facts: PackFacts, path: KeyPath, hero: HeroClass) -> Iterator[InputProblem]:
+def _useless_in_class(facts: PackFacts, path: KeyPath, hero: HeroClass) -> Iterator[tuple[KeyPath, str]]:
     if not any(hero.deck.values()):
-        yield InputProblem(
-            (*path, "deck"), "is empty, so the class has no cards of its own to play. Add some cards to it."
-        )
+        yield ((*path, "deck"), "is empty, so the class has no cards of its own to play. Add some cards to it.")
     if not hero.ultimate or not (charge := hero.ultimate.charge).needed:
         return
     at, most = (*path, "ultimate", "charge"), facts.pack.rules.plays_per_turn
     verb = {"mutations": Verb.MUTATE, "constructs_deployed_or_lost": Verb.DEPLOY}.get(charge.by)
     if verb and verb not in facts.verbs:
-        yield InputProblem(at, f"never fills, since no effect in the pack is a '{verb.word}'. Add one, or change 'by'.")
+        yield (at, f"never fills, since no effect in the pack is a '{verb.word}'. Add one, or change 'by'.")
     elif (charge.by, charge.per) == ("cards_played", "turn") and charge.needed > most:
-        yield InputProblem(at, f"never fills, since a turn has at most {most} plays. Lower 'needed'.")
+        yield (at, f"never fills, since a turn has at most {most} plays. Lower 'needed'.")

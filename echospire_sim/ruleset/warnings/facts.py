@@ -137,9 +137,8 @@ class PackFacts:
         if phase in ENDING_PHASES:
             return None
         # One that is gained after the hand is discarded is spared that round's end.
-        return AuraHolder(
-            body, phase if status in self.one_round and phase.is_before(Phase.ENEMIES) else Phase.COMBAT_START
-        )
+        ends_this_round = status in self.one_round and phase.is_before(Phase.ENEMIES)
+        return AuraHolder(body, phase if ends_this_round else Phase.COMBAT_START)
 
     def holders(self, entry: EntryParts, version: int = 0) -> list[AuraHolder]:
         if entry.kind == "statuses":
@@ -202,9 +201,8 @@ class PackFacts:
             targeting = step.targeting or move.targeting or entry.written.targeting
             return [EffectContext(Bodies.ENEMY, Phase.ENEMIES, _TARGETED.get(targeting, Bodies.FRIENDS))]
         if entry.kind == "constructs":
-            return [
-                EffectContext(Bodies.CONSTRUCT, Phase.TURN_END if entry.written.fires == "purge" else Phase.CONSTRUCTS)
-            ]
+            fires = Phase.TURN_END if entry.written.fires == "purge" else Phase.CONSTRUCTS
+            return [EffectContext(Bodies.CONSTRUCT, fires)]
         if entry.kind == "cards" and not is_playable(entry.written, version):
             return []
         if entry.kind in ("cards", "consumables", "classes", "factions"):

@@ -76,9 +76,7 @@ class FormulaChecker:
         read, pack = reading.read, self.facts.pack
         rules = pack.rules
         if read == Read.STATUS:
-            caps = {Status.DENSITY: rules.max_density, Status.ECHO_LOCK: rules.max_echo_lock, Status.STASIS: 1}
-            most = (caps | {Status.OVERLOAD: rules.max_overload}).get(Status(reading.subject), rules.max_stacks)
-            return -most * (reading.subject == Status.STRENGTH), most
+            return rules.stack_range(Status(reading.subject))
         if read == Read.TURN:
             return 1, rules.turns_per_fight
         if read == Read.REALM:

@@ -1,6 +1,6 @@
 """Gathers what is found about each key path, over all of its versions and contexts."""
 
-from echospire_sim.errors import InputProblem, KeyPath
+from echospire_sim.errors import KeyPath
 
 
 class WarningLog:
@@ -15,11 +15,7 @@ class WarningLog:
     def works(self, path: KeyPath) -> bool:
         return self._reasons.get(path, "") is None
 
-    def problems(self) -> list[InputProblem]:
+    def reasons(self) -> dict[KeyPath, str]:
         """Without those inside something that has been warned of as a whole."""
         found = {path: reason for path, reason in self._reasons.items() if reason}
-        return [
-            InputProblem(path, reason)
-            for path, reason in found.items()
-            if not any(path[:end] in found for end in range(len(path)))
-        ]
+        return {path: found[path] for path in found if not any(path[:end] in found for end in range(len(path)))}

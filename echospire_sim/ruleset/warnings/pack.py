@@ -34,7 +34,7 @@ def find_warnings(source: Source, catalogue: PackIndex) -> list[ContentWarning]:
     check_entries(facts, log)
     empty = "holds no entries. Put back what was in it, or delete the file."
     found = [ContentWarning((), empty, file, 1) for file in source.empty_files]
-    for path, message in [*log.problems(), *unreachable(facts)]:
+    for path, message in [*log.reasons().items(), *unreachable(facts)]:
         place = source.place(path)
         found.append(ContentWarning(path, message, place.source, place.line))
     return sorted(found, key=lambda warning: (warning.file, warning.line, dotted(warning.path)))

@@ -9,7 +9,7 @@ from echospire_sim.ruleset.warnings.contexts import (
     Bodies,
     EffectContext,
     Phase,
-    body_names,
+    in_words,
     names_actor,
 )
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts
@@ -59,13 +59,13 @@ def _last_modifier_use(facts: PackFacts, modifier: Modifier, body: Bodies) -> Ph
     return phase if body in bodies else None
 
 
-def why_modifier_useless(facts: PackFacts, modifier: Modifier, holder: AuraHolder) -> str | None:
+def useless_modifier(facts: PackFacts, modifier: Modifier, holder: AuraHolder) -> str | None:
     """Why a modifier does nothing for a holder, if it does nothing."""
     last = _last_modifier_use(facts, modifier, holder.body)
     if last is None:
         scales = modifier in (Modifier.DAMAGE_PERCENT, Modifier.ATTACK_PERCENT)
         advice = "The hero's damage_percent covers the whole side." if scales else "Give the hero a status that has it."
-        return f"means nothing for {body_names(holder.body)}. {advice}"
+        return f"means nothing for {in_words(holder.body)}. {advice}"
     if holder.since.is_after(last):
         return "comes too late to count before the status ends with the round. Set 'lasts' to turns and give 2 stacks."
     return None
@@ -79,12 +79,12 @@ def _is_useful(facts: PackFacts, status: EntryParts, holder: AuraHolder) -> bool
     modifiers = [Modifier[word.upper()] for word in status.written.modifiers]
     return (
         is_counted(facts, status.id, holder.body)
-        or any(not why_modifier_useless(facts, modifier, holder) for modifier in modifiers)
+        or any(not useless_modifier(facts, modifier, holder) for modifier in modifiers)
         or any(not facts.why_never_fires(status, holder, when) for when in status.triggers)
     )
 
 
-def why_status_useless(
+def useless_status(
     facts: PackFacts, effects: EffectList, row: EffectPlan, context: EffectContext, body: Bodies
 ) -> str | None:
     """Why giving or taking a status does nothing for one kind of body, if it does nothing."""
@@ -97,11 +97,11 @@ def why_status_useless(
     if last is None:
         if body & facts.counted[Read.STATUS, status]:
             return None
-        return f"{status.word} {_STATUS_USES[status]}, so it means nothing for {body_names(body)}. Change 'to'."
+        return f"{status.word} {_STATUS_USES[status]}, so it means nothing for {in_words(body)}. Change 'to'."
     if not context.phase.is_after(last) or effects.reads_after(row, Read.STATUS, status):
         return None
     if ENDING_WITH_ROUND >> status & 1:
-        return f"{status.word} ends with the round, before it can matter to {body_names(body)}. Use turn_start."
+        return f"{status.word} ends with the round, before it can matter to {in_words(body)}. Use turn_start."
     # What an enemy applies skips its first tick.
     is_spared = context.actor == Bodies.ENEMY and status != Status.STASIS_IMMUNITY
     if row.verb == Verb.STATUS and TICKING >> status & 1 and effects.gives_one_stack(row) and not is_spared:
@@ -118,27 +118,22 @@ def _frees_itself(effects: EffectList, row: EffectPlan, context: EffectContext, 
 
 
 def _useless_defined_status(facts: PackFacts, row: EffectPlan, context: EffectContext, body: Bodies) -> str | None:
-    status = facts.entries["statuses", row.subject_id]
+    status, name = facts.entries["statuses", row.subject_id], row.subject_name
     if row.verb == Verb.REMOVE_AURA:
         if not any(holder.body == body for holder in facts.holders(status)):
-            return (
-                f"nothing gives {status.written.name} to {body_names(body)}, so there is none to remove. Change 'to'."
-            )
+            return f"nothing gives {name} to {in_words(body)}, so there is none to remove. Change 'to'."
         if context.phase in ENDING_PHASES and status.written.lasts not in ("realm", "run"):
-            return f"{status.written.name} ends with the fight in any case. Remove this effect."
+            return f"{name} ends with the fight in any case. Remove this effect."
         return None
     holder = facts.holder_given(status.id, body, context.phase)
     if holder is None:
-        return f"the fight is about to end, and {status.written.name} with it. Give it in the encounter's 'penalty'."
-    # A status that serves nobody is warned of where it is defined.
-    if _is_useful(facts, status, holder) or not any(
-        _is_useful(facts, status, other) for other in facts.holders(status)
-    ):
+        return f"the fight is about to end, and {name} with it. Give it in the encounter's 'penalty'."
+    # A status that is of use to nobody is warned of where it is defined.
+    has_any_use = any(_is_useful(facts, status, other) for other in facts.holders(status))
+    if _is_useful(facts, status, holder) or not has_any_use:
         return None
     if not _is_useful(facts, status, AuraHolder(body, Phase.OUTSIDE)):
-        return f"the triggers and modifiers of {status.written.name} mean nothing for {body_names(body)}. Change 'to'."
+        return f"the triggers and modifiers of {name} mean nothing for {in_words(body)}. Change 'to'."
     waits = Trigger.COMBAT_START in status.triggers
     advice = "Give it between fights or under combat_won" if waits else "Give it earlier, or give one that lasts longer"
-    return (
-        f"{status.written.name} is given too late here for its triggers and modifiers to act before it ends. {advice}."
-    )
+    return f"{name} is given too late here for its triggers and modifiers to act before it ends. {advice}."

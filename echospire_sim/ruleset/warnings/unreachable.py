@@ -7,7 +7,7 @@ Construct or a status that nothing refers to, since a scenario can bring it in.
 from collections.abc import Iterator
 
 from echospire_sim.core.vocabulary import Verb
-from echospire_sim.errors import InputProblem
+from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.schema.common import Drawn
 from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.ruleset.schema.entries import Pack
@@ -15,7 +15,7 @@ from echospire_sim.ruleset.schema.quests import Leg
 from echospire_sim.ruleset.warnings.facts import PackFacts
 
 
-def unreachable(facts: PackFacts) -> Iterator[InputProblem]:
+def unreachable(facts: PackFacts) -> Iterator[tuple[KeyPath, str]]:
     pack = facts.pack
     legs = [(leg, leg.level or number) for quest in pack.quests.values() for number, leg in enumerate(quest.realms, 1)]
     listed = {key for realm in pack.realms.values() for key in realm.environments}
@@ -24,13 +24,13 @@ def unreachable(facts: PackFacts) -> Iterator[InputProblem]:
         ("maps", {leg.map for leg, _ in legs}, "no quest crosses it. Name it as the 'map' of a quest's leg"),
     ):
         for key in getattr(pack, kind).keys() - used:
-            yield InputProblem((kind, key), f"{advice}, or remove it.")
+            yield ((kind, key), f"{advice}, or remove it.")
     yield from _never_dealt(facts, legs)
     yield from _for_no_hero(pack)
     yield from _last_drops(pack)
 
 
-def _never_dealt(facts: PackFacts, legs: list[tuple[Leg, int]]) -> Iterator[InputProblem]:
+def _never_dealt(facts: PackFacts, legs: list[tuple[Leg, int]]) -> Iterator[tuple[KeyPath, str]]:
     pack = facts.pack
     layers = [layer for leg, _ in legs for layer in pack.maps[leg.map].layers]
     named = {
@@ -49,9 +49,7 @@ def _never_dealt(facts: PackFacts, legs: list[tuple[Leg, int]]) -> Iterator[Inpu
             if entry.weight and key not in exempt and not any(_appears(entry, *place) for place in fitting):
                 advice = "Widen its 'levels' or 'realms'" if fitting else "Add that to a map"
                 where = " at its levels and in its realms" * bool(fitting)
-                yield InputProblem(
-                    (kind, key), f"no quest draws for '{node}'{where}. {advice}, or set its 'weight' to 0."
-                )
+                yield ((kind, key), f"no quest draws for '{node}'{where}. {advice}, or set its 'weight' to 0.")
 
 
 def _nodes(pack: Pack, leg: Leg) -> set[str]:
@@ -71,7 +69,7 @@ def _appears(entry: Drawn, level: int, realms: set[str]) -> bool:
     return level in (entry.levels or [level]) and (not entry.realms or bool(realms & set(entry.realms)))
 
 
-def _for_no_hero(pack: Pack) -> Iterator[InputProblem]:
+def _for_no_hero(pack: Pack) -> Iterator[tuple[KeyPath, str]]:
     longest = max(len(quest.realms) for quest in pack.quests.values())
     for kind in ("cards", "relics", "consumables"):
         for key, entry in getattr(pack, kind).items():
@@ -80,27 +78,25 @@ def _for_no_hero(pack: Pack) -> Iterator[InputProblem]:
             if entry.faction and entry.class_id in pack.factions[entry.faction].bans:
                 faction_name, hero = pack.factions[entry.faction].name, pack.classes[entry.class_id].name
                 message = f"{faction_name} bans {hero}, so no hero is offered this. Change or remove one."
-                yield InputProblem((kind, key, "faction"), message)
+                yield ((kind, key, "faction"), message)
             if (getattr(entry, "from_realm", None) or 1) > longest:
                 message = f"no quest has more than {longest} realms, so this is never offered. Lower it."
-                yield InputProblem((kind, key, "from_realm"), message)
+                yield ((kind, key, "from_realm"), message)
     for key, faction in pack.factions.items():
         for hero in faction.signatures.keys() & faction.bans:
             message = f"the faction bans {pack.classes[hero].name}. Remove this, or the ban."
-            yield InputProblem(("factions", key, "signatures", hero), message)
+            yield (("factions", key, "signatures", hero), message)
         if faction.bans and set(pack.classes) <= set(faction.bans):
-            yield InputProblem(("factions", key, "bans"), "leaves no class that can join the faction. Remove one.")
+            yield (("factions", key, "bans"), "leaves no class that can join the faction. Remove one.")
     for key in pack.classes:
         if all(key in faction.bans for faction in pack.factions.values()):
-            yield InputProblem(
-                ("classes", key), "no faction takes it, so no run can start with it. Remove it from 'bans'."
-            )
+            yield (("classes", key), "no faction takes it, so no run can start with it. Remove it from 'bans'.")
 
 
-def _last_drops(pack: Pack) -> Iterator[InputProblem]:
+def _last_drops(pack: Pack) -> Iterator[tuple[KeyPath, str]]:
     ending = {quest.realms[-1].map for quest in pack.quests.values()}
     for key in ending - {leg.map for quest in pack.quests.values() for leg in quest.realms[:-1]}:
         layers = pack.maps[key].layers
         if layers[-1].relic:
             path = ("maps", key, "layers", len(layers) - 1, "relic")
-            yield InputProblem(path, "a quest's last fight drops nothing. Put it on an earlier layer.")
+            yield (path, "a quest's last fight drops nothing. Put it on an earlier layer.")

@@ -49,8 +49,8 @@ def _check_slots(game: Game) -> None:
     board = game.fight.board
     require(not board.spawned & 1 << HERO, "fight.board.spawned", "cannot name the hero")
     for name in ("alive", "dying", "timed", "locks_spent"):
-        strangers = getattr(board, name) & ~(board.spawned | 1 << HERO)
-        require(not strangers, f"fight.board.{name}", "names a body that has not joined the fight")
+        absent = getattr(board, name) & ~(board.spawned | 1 << HERO)
+        require(not absent, f"fight.board.{name}", "names a body that has not joined the fight")
     require(occupied(game) & 1 << HERO, "fight.board.alive", "lacks the hero")
     require(not board.alive & board.dying, "fight.board.dying", "names a living body")
     for name in ("waiting", "intercepting", "locked"):

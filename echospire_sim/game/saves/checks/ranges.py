@@ -109,16 +109,12 @@ def _card(content: Content) -> Ranges:
 
 def _body(content: Content) -> Ranges:
     rules = content.rules
-    caps = {Status.DENSITY: rules.max_density, Status.ECHO_LOCK: rules.max_echo_lock}
-    caps |= {Status.OVERLOAD: rules.max_overload, Status.STASIS: 1}
+    stacks = [content.pack.rules.stack_range(status) for status in Status]
     sums = [modifier in SUMMED_MODIFIERS for modifier in range(BONUS_MODIFIERS.room)]
     return {
         **_each("hp max_hp", (0, MAX_VALUE)),
         "block": (0, rules.max_block),
-        "stacks": (
-            [-rules.max_stacks * (status == Status.STRENGTH) for status in Status],
-            [caps.get(status, rules.max_stacks) for status in Status],
-        ),
+        "stacks": ([least for least, _ in stacks], [most for _, most in stacks]),
         "bonus": (
             [-MAX_VALUE if summed else 0 for summed in sums],
             [MAX_VALUE if summed else rules.max_block for summed in sums],

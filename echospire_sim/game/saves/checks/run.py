@@ -6,9 +6,10 @@ from echospire_sim.core.limits import MAX_LAYERS, NONE
 from echospire_sim.core.run.realm_map import current_node, layer_count, open_lanes, realm_plan
 from echospire_sim.core.runtime.records import first
 from echospire_sim.core.state import Game, Node
-from echospire_sim.core.tables import Pool, Rules
+from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision, ItemKind, NodeKind, Outcome, Stage
 from echospire_sim.game.saves.checks.errors import require
+from echospire_sim.ruleset.compile.writer import pool_items
 from echospire_sim.ruleset.content import Content
 
 # A pick can interrupt any stage, and a run can end at any.
@@ -31,10 +32,6 @@ def check_run(game: Game, content: Content) -> None:
     _check_ledger(game, content.rules)
 
 
-def _items(rules: Rules, pool: Pool) -> list[int]:
-    return [rules.pool_entries[entry].item for entry in range(pool.first, pool.first + pool.count)]
-
-
 def _check_stage(game: Game) -> None:
     decision, has_ended = Decision(game.decision), game.ledger.run.outcome != Outcome.PLAYING
     require(decision != Decision.NONE, "decision", "asks for nothing")
@@ -49,7 +46,7 @@ def _check_stage(game: Game) -> None:
 def _check_position(game: Game, rules: Rules) -> None:
     progress, legs = game.run.progress, rules.quests[game.setup.quest].realms
     require(progress.realm < legs.end - legs.first, "run.progress.realm", "is past the quest's last realm")
-    plans = _items(rules, rules.legs[legs.first + progress.realm])
+    plans = pool_items(rules, rules.legs[legs.first + progress.realm])
     require(progress.plan in plans, "run.progress.plan", "is not one that the quest has for this realm")
     require(progress.layers_dealt <= layer_count(game, rules), "run.progress.layers_dealt", "is more than the map has")
     require(progress.layer < progress.layers_dealt, "run.progress.layer", "has not been dealt")
@@ -80,9 +77,9 @@ def _check_node(game: Game, rules: Rules, node: Node, number: int, lane: int) ->
     """It must be one that could have been dealt there, since a policy's copy deals its content again."""
     realm, at = realm_plan(game, rules), f"[{number}][{lane}]"
     plan = rules.layers[realm.layers.first + number]
-    kinds = _items(rules, plan.kinds) + [NodeKind.ANCHOR] * (realm.anchor.first <= number < realm.anchor.end)
+    kinds = pool_items(rules, plan.kinds) + [NodeKind.ANCHOR] * (realm.anchor.first <= number < realm.anchor.end)
     require(node.kind in kinds, f"run.layers.nodes.kind{at}", "is not one that the map has in this layer")
-    contents = [plan.content] if plan.content != NONE else _items(rules, realm.contents[node.kind]) or [NONE]
+    contents = [plan.content] if plan.content != NONE else pool_items(rules, realm.contents[node.kind]) or [NONE]
     require(node.content in contents, f"run.layers.nodes.content{at}", "is not one that such a node can hold")
 
 
@@ -107,7 +104,9 @@ def _check_wares(game: Game, content: Content) -> None:
     rules, rows = content.rules, content.rows
     goods = {ItemKind.CARD: rows["cards"], ItemKind.RELIC: rows["relics"], ItemKind.CONSUMABLE: rows["consumables"]}
     stock: dict[int, set[int]] = {kind: {*members.values()} for kind, members in goods.items()}
-    services: dict[int, set[int]] = {ItemKind.OPTION: {*_items(rules, rules.pairs[game.run.progress.pair].services)}}
+    services: dict[int, set[int]] = {
+        ItemKind.OPTION: {*pool_items(rules, rules.pairs[game.run.progress.pair].services)}
+    }
     if game.stage == Stage.SANCTUARY:
         stock = services
     elif game.stage != Stage.SHOP and game.decision != Decision.REWARD:
