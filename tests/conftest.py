@@ -7,6 +7,8 @@ from hypothesis import settings
 
 # Set before numba loads. Subprocesses inherit it, so the suite compiles one build.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+# As the command line does. The spare threads of numpy only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Containers often forbid bytecode, and then each of the suite's many processes would compile our source afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
@@ -16,12 +18,24 @@ gc.set_threshold(50_000, 10, 100)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 
+# Workers take groups in order. With the long ones first and only short ones left at the end, they finish together.
+LONG = ("test_docs.py", "admin", "service", "studies", "runner", "devtools", "client", "policies", "report", "files")
+SHORT = ("fuzz", "game", "content", "ruleset", "core")
+
+
+def _rank(item):
+    folder = item.nodeid.removeprefix("tests/").split("::")[0].split("/")[0]
+    return LONG.index(folder) - len(LONG) if folder in LONG else folder in SHORT
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A file's tests share a worker, and so its fixtures. So do all that use the one Redis."""
+    """A file's tests share a worker, and so its fixtures. So do all that use the one Redis, or that name a group."""
     for item in items:
-        item.add_marker(pytest.mark.xdist_group("redis" if "postgres" in item.name else item.nodeid.split("::")[0]))
+        if not item.get_closest_marker("xdist_group"):
+            group = "redis" if "postgres" in item.name else item.nodeid.split("::")[0]
+            item.add_marker(pytest.mark.xdist_group(group))
+    items.sort(key=_rank)
 
 
 @pytest.fixture(scope="module")

@@ -76,7 +76,7 @@ def fights(results, deaths, arrivals, peer_deaths, peer_arrivals):
     rows = results.query("lethality").filter(tier="boss").unique("encounter_id").sort("encounter_id").head(2)
     counts = {"deaths": pl.Series([deaths, peer_deaths]), "arrivals": pl.Series([arrivals, peer_arrivals])}
     planted = StoredSweep(results.folder, results.manifest)
-    planted._answers["lethality"] = rows.with_columns(**counts, stalls=0, realm=1, a_death=1)
+    planted._query_results["lethality"] = rows.with_columns(**counts, stalls=0, realm=1, a_death=1)
     figures = encounter_figures(planted)
     return figures.sort("encounter_id").row(0, named=True), list(deadly_encounters(planted, figures))
 
@@ -109,6 +109,11 @@ def test_frames_give_no_ratio_on_few_counts(tmp_path, results):
     assert seldom["effect_per_pick"].null_count() == seldom.height > 0
 
 
+@pytest.fixture(scope="module")
+def short_sweeps(tmp_path_factory):
+    return {runs: ReportData(small_sweep(tmp_path_factory.mktemp("short"), runs=runs)) for runs in (6, 45)}
+
+
 @pytest.mark.parametrize(
     ("table", "rate", "count", "runs"),
     [
@@ -119,11 +124,11 @@ def test_frames_give_no_ratio_on_few_counts(tmp_path, results):
         ("options", "take_rate", "offered", 45),
     ],
 )
-def test_the_reports_tables_leave_a_rate_of_few_trials_blank(tmp_path, table, rate, count, runs):
-    sheets, spec = ReportData(small_sweep(tmp_path, runs=runs)), TABLES[table]
-    setting = sheets.choose({})
-    shown = [row[spec.keys.index(rate)] is not None for row in table_rows(sheets, setting, spec)]
-    rows = sheets.rows(spec.frame, setting)
+def test_the_reports_tables_leave_a_rate_of_few_trials_blank(short_sweeps, table, rate, count, runs):
+    data, spec = short_sweeps[runs], TABLES[table]
+    setting = data.choose({})
+    shown = [row[spec.keys.index(rate)] is not None for row in table_rows(data, setting, spec)]
+    rows = data.rows(spec.frame, setting)
     assert any(row[rate] is not None and not is_shown for row, is_shown in zip(rows, shown, strict=True))
     assert shown == [row[count] >= 20 for row in rows]
 

@@ -1,5 +1,6 @@
 """The schemas that editors use agree with the loader."""
 
+import json
 from functools import cache
 from importlib.resources import files
 
@@ -22,13 +23,21 @@ def faults(name, data):
     return [error.message for error in validator(name).iter_errors(data)]
 
 
+@cache
+def faults_as_a_schema(text):
+    return list(Draft202012Validator(Draft202012Validator.META_SCHEMA).iter_errors(json.loads(text)))
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_each_is_a_valid_schema(name):
-    assert list(Draft202012Validator(Draft202012Validator.META_SCHEMA).iter_errors(editor_schema(name))) == []
+    """Most definitions are in many schemas, and are checked once."""
+    schema = validator(name).schema
+    for part in [schema | {"$defs": {}}, *schema["$defs"].values()]:
+        assert faults_as_a_schema(json.dumps(part)) == []
 
 
 def test_each_hint_is_for_a_field_that_exists():
-    models = editor_schema("patch")["$defs"]
+    models = validator("patch").schema["$defs"]
     for model, hints in field_meanings._OF_ONE.items():
         assert hints.keys() <= models[model]["properties"].keys()
 

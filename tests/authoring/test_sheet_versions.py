@@ -21,12 +21,21 @@ SHEET = Path("cards.csv")
 CARD = "searing_transaction"
 
 
+@pytest.fixture(scope="module")
+def first_export(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("export")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(folder / "state"))
+        assert echospire("content", "export", folder / SHEET, "--content", PACK).code == 0
+    return folder / SHEET
+
+
 @pytest.fixture(autouse=True)
-def exported(tmp_path, monkeypatch):
+def exported(tmp_path, monkeypatch, first_export):
     shutil.copytree(PACK, tmp_path / "pack")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
-    assert content("export", SHEET).code == 0
+    shutil.copy(first_export, SHEET)
 
 
 def content(*words):

@@ -22,7 +22,7 @@ DRAFTABLE = {key: entry for key, entry in PACK.cards.items() if entry.rarity in 
 NUMBERS = r"\d+ × |\d+ times|\d+|once|twice|copies of |s\b"
 NAMED_KINDS = ("cards", "relics", "enemies", "events", "quests")
 # A mode is a word of the schema, and a quest may take it as its id.
-MODE_WORDS = {("quest_schema.py", quest.mode) for quest in PACK.quests.values()}
+MODE_WORDS = {("quests.py", quest.mode) for quest in PACK.quests.values()}
 TUTORIAL_NODES = ["skirmish", "protection", "anchor", "anomaly", "elite", "sanctuary", "shop", "boss"]
 TUTORIALS = {
     "iron_oath": "The Breach, The Refugee Shield, The Iron Cartograph, The Weight of the Shield, "
@@ -154,7 +154,7 @@ def names_in(source):
     """
     strings = [node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant)]
     literals = {text for text in strings if isinstance(text, str)}
-    words = set(re.findall(r"\w+", source))
+    words, paths = set(re.findall(r"\w+", source)), "\n".join(text for text in literals if "." in text)
     return {
         key
         for kind in NAMED_KINDS
@@ -162,7 +162,7 @@ def names_in(source):
         if ("_" in key and key in words)
         or (" " in (name := entry.name.removeprefix("The ")) and name in source)
         or {key, entry.name} & literals
-        or any(f"{kind}.{key}" in text for text in literals)
+        or f"{kind}.{key}" in paths
     }
 
 

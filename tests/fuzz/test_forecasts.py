@@ -158,7 +158,7 @@ def figures(forecast, *left_out):
 
 
 def check_table(game):
-    """Uncompiled, so that the rehearsal can be made to hear every trigger."""
+    """Uncompiled, so that the dry run can be made to hear every trigger."""
     record, rules = game.record, game.content.rules
     enemies = list(bits(record.fight.board.alive & ENEMY_SLOTS))
 
@@ -173,10 +173,10 @@ def check_table(game):
         forecast(record, rules)
         return [figures(intent_of(record, slot), "block") for slot in enemies]
 
-    rehearsed = partial(dry_run.dry_run_moves, counts_on_kills=False)
+    by_dry_run = partial(dry_run.dry_run_moves, counts_on_kills=False)
     # The table counts on no kill, and so need not know what one would change.
     if not any(event["kind"] == "death" for event in played_out(game, game.actions()[-1])[1]):
-        both(partial(intents, forecasts.forecast_intents), partial(intents, rehearsed))
+        both(partial(intents, forecasts.forecast_intents), partial(intents, by_dry_run))
     for code in (action.code for action in game.actions()[:-1]):
         kind, index, aim = action_kind(code), action_index(code), (action_target(code), enemies[code % len(enemies)])
         if kind == Act.PLAY:
@@ -187,7 +187,7 @@ def check_table(game):
         both(lambda: figures(quick(*asked)), lambda: figures(slow(*asked, False)))  # noqa: B023
 
 
-def test_the_table_of_fixed_amounts_agrees_with_a_rehearsal_on_generated_content(fuzz):
+def test_the_table_of_fixed_amounts_agrees_with_a_dry_run_on_generated_content(fuzz):
     fuzz(lambda seed: [check_table(game) for game in generated(seed)], quick=25)
 
 
@@ -199,5 +199,5 @@ def shipped_run(seed):
         game.step(code)
 
 
-def test_the_table_of_fixed_amounts_agrees_with_a_rehearsal_on_the_shipped_game(fuzz):
+def test_the_table_of_fixed_amounts_agrees_with_a_dry_run_on_the_shipped_game(fuzz):
     fuzz(shipped_run, quick=8)

@@ -10,6 +10,8 @@ from kits import reports
 from kits.interfaces.browser import drawn, opened_page
 from kits.reports import MARKUP, POLICY_FILE, SCRIPT
 
+pytestmark = pytest.mark.xdist_group("report")
+
 
 @contextmanager
 def opened(browser, results):
@@ -19,14 +21,18 @@ def opened(browser, results):
 
 
 @pytest.fixture(scope="module")
-def results(tmp_path_factory):
-    return reports.eventful_sweep(tmp_path_factory.mktemp("eventful"))
+def shared_page(browser, results):
+    with opened(browser, results) as page:
+        yield page, page.locator("#picker [name=variant]").input_value()
 
 
 @pytest.fixture
-def page(browser, results):
-    with opened(browser, results) as page:
-        yield page
+def page(shared_page):
+    """Opening takes most of a test's time, so one page is put back as it was."""
+    page, variant = shared_page
+    page.select_option("#picker [name=variant]", variant)
+    page.locator('[data-table="cards"]').get_by_label("Filter").fill("")
+    return page
 
 
 def all_drawn(page):
@@ -38,12 +44,13 @@ def column(page, table, place):
     return page.locator(f'[data-table="{table}"] tbody td:nth-child({place})').all_inner_texts()
 
 
-def test_every_chart_is_drawn_when_it_is_reached(page):
-    assert page.locator('[data-chart="ladder"] svg').count() == 0
-    charts = all_drawn(page)
-    assert list(charts) == ["heat_map", "swept-classes.anchor.hp", "endings", "cards", "enemies", "ladder"]
-    for chart in charts.values():
-        assert chart.locator(".cartesianlayer .point, .hm image").count() > 0
+def test_every_chart_is_drawn_when_it_is_reached(browser, results):
+    with opened(browser, results) as page:
+        assert page.locator('[data-chart="ladder"] svg').count() == 0
+        charts = all_drawn(page)
+        assert list(charts) == ["heat_map", "swept-classes.anchor.hp", "endings", "cards", "enemies", "ladder"]
+        for chart in charts.values():
+            assert chart.locator(".cartesianlayer .point, .hm image").count() > 0
 
 
 def test_a_column_sorts_as_numbers_both_ways_with_blanks_last(page):
@@ -98,15 +105,16 @@ def test_a_command_is_copied(page):
     assert page.evaluate("navigator.clipboard.readText()") == command.locator("code").inner_text()
 
 
-def test_a_narrow_window_does_not_scroll_sideways(page):
-    page.set_viewport_size({"width": 390, "height": 800})
-    all_drawn(page)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+def test_a_narrow_window_does_not_scroll_sideways(browser, results):
+    with opened(browser, results) as page:
+        page.set_viewport_size({"width": 390, "height": 800})
+        all_drawn(page)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
 @pytest.mark.parametrize("make", [reports.one_run_sweep, reports.hopeless_sweep, reports.unfinished_sweep])
-def test_a_sweep_with_little_in_it_still_reads_well(browser, tmp_path, make):
-    results = make(tmp_path)
+def test_a_sweep_with_little_in_it_still_reads_well(browser, sparse_results, make):
+    results = sparse_results[make]
     with opened(browser, results) as page:
         for policy in results.manifest.policies:
             if page.locator("#picker").count():

@@ -13,13 +13,10 @@ from echospire_sim.report.drawing import SCALE
 from kits import reports
 from kits.reports import POLICY_FILE, SCRIPT, Report, sweep
 
+pytestmark = pytest.mark.xdist_group("report")
+
 IN_THE_REPORT = ["heat_map", "endings", "cards", "enemies", "ladder"]
 CHARTS = [*IN_THE_REPORT, "relics", "minigames", "variants"]
-
-
-@pytest.fixture(scope="module")
-def results(tmp_path_factory):
-    return reports.eventful_sweep(tmp_path_factory.mktemp("eventful"))
 
 
 @pytest.mark.parametrize("name", IN_THE_REPORT)
@@ -30,8 +27,8 @@ def test_python_and_the_report_draw_the_same_chart(results, name):
 
 
 @pytest.mark.parametrize("make", [reports.one_run_sweep, reports.hopeless_sweep, reports.unfinished_sweep])
-def test_a_chart_with_nothing_to_draw_says_why(tmp_path, make):
-    results = make(tmp_path)
+def test_a_chart_with_nothing_to_draw_says_why(sparse_results, make):
+    results = sparse_results[make]
     for policy in results.manifest.policies:
         for name in CHARTS:
             figure = getattr(results.charts, name)(policy=policy)

@@ -11,10 +11,7 @@ from echospire_sim.report.findings import elsewhere, grouped
 from kits import reports
 from kits.reports import MARKUP, POLICY_FILE, SCRIPT, Report, sweep
 
-
-@pytest.fixture(scope="module")
-def results(tmp_path_factory):
-    return reports.eventful_sweep(tmp_path_factory.mktemp("eventful"))
+pytestmark = pytest.mark.xdist_group("report")
 
 
 def test_each_setting_shows_its_own_figures(results):
@@ -51,9 +48,9 @@ def test_many_findings_of_one_kind_are_folded_and_keep_their_ranks(results):
 
 
 def test_a_finding_in_another_setting_is_pointed_to(results):
-    sheets, (missing, *rest) = ReportData(results), results.flags().unique(["kind", "id"]).to_dicts()
-    (pointer,) = elsewhere(sheets, rest)
-    there = sheets.rows("flags", sheets.settings[pointer["setting"]])
+    data, (missing, *rest) = ReportData(results), results.flags().unique(["kind", "id"]).to_dicts()
+    (pointer,) = elsewhere(data, rest)
+    there = data.rows("flags", data.settings[pointer["setting"]])
     assert (missing["kind"], missing["id"]) in [(found["kind"], found["id"]) for found in there]
 
 
