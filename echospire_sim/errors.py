@@ -1,4 +1,4 @@
-"""Bad input: what is wrong, where, and what to write instead."""
+"""Bad input: what is wrong, at which path in the data, and what to write instead."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches

@@ -1,1 +1,1 @@
-"""Reads results: queries, statistics and reports. It loads neither numba nor the runner."""
+"""Works out the figures of a sweep: queries, statistics and findings. It loads neither numba nor the runner."""

@@ -1,1 +1,1 @@
-"""Charts, tables, the HTML page and notebook displays. Nothing here works out a figure."""
+"""`Results`, with its charts, tables, HTML page, JSON and notebook displays. Nothing here works out a figure."""

@@ -1,1 +1,1 @@
-"""What describes the content language: JSON Schemas, the glossary and the manual's reference."""
+"""What describes the content language: JSON Schemas, the glossary, and what each field means."""

@@ -1,1 +1,1 @@
-"""Turns a checked pack into the core's tables."""
+"""Turns a checked pack into the core's tables, and into rules text."""

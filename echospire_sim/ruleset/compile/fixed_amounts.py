@@ -1,6 +1,6 @@
-"""Finds the plays and moves whose amounts are constants, so that most of a policy's forecasts need no rehearsal.
+"""Finds the plays and moves whose amounts are constants, so that most of a policy's forecasts need no dry run.
 
-Anything in doubt is left unknown. A property test checks that the table and the rehearsal agree.
+Anything in doubt is left unknown. A property test checks that the table and the dry run agree.
 """
 
 from functools import reduce
