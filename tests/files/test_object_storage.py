@@ -56,7 +56,8 @@ def test_a_suggested_command_takes_the_stored_content_and_policy(url, tmp_path):
     (tmp_path / "mine.yaml").unlink()
     trial = next(line for line in echospire("report", url).out.splitlines() if "Try: " in line)
     assert f"{url}/content.json" in trial and f"{url}/policies/mine.yaml" in trial
-    compared = echospire(*shlex.split(trial)[2:], "--runs", 2, "--out", f"{url} compared", "--json").json
+    one_pair = ("--class", "catalyst", "--faction", "salvari", "--runs", 2)
+    compared = echospire(*shlex.split(trial)[2:], *one_pair, "--out", f"{url} compared", "--json").json
     assert {cell["policy"] for cell in compared["cells"]} == {"mine.yaml"}
     run = results.runs.collect().row(0, named=True)
     assert es.replay(results, run["run_id"]).outcome == run["outcome"]

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from functools import cache
 from itertools import count, cycle
 
 import pytest
@@ -22,40 +23,48 @@ LEAST_OF_A_KIND = 25
 KINDS = set(Decision.words()) - {"none", "over"}
 
 
-def games():
+@cache
+def with_short_fights(content):
+    return content.changed(changes={f"difficulties.{content.pack.rules.default_difficulty}.hp_percent": 12})
+
+
+def games(full_length_every):
     """Of the frozen pack, and of the shipped one, which has more cards that look at the draw pile."""
     # On a narrow map, a choice of routes seldom has a fogged node beside it.
     wide = frozen_pack().changed(changes={f"maps.rift.layers.{number}.width": 6 for number in range(6)})
     starts = [(pair, content) for pair in frozen_pack().pairs() for content in (wide, load_content())]
     random.Random(0).shuffle(starts)
     for seed, (pair, content) in zip(count(), cycle(starts)):
-        yield Game.new(*pair, seed=seed, content=content)
+        yield Game.new(*pair, seed=seed, content=with_short_fights(content) if seed % full_length_every else content)
 
 
 def player(name):
-    """Makes, for a game, a function that chooses in it. Each has a mind of its own, and all roll alike."""
+    """Makes, for a game, a function that chooses in it. Each has a mind of its own, and all roll alike.
+
+    With its choice it gives the scores of what it tried, which a peek changes far more often than the choice.
+    """
     policy = find_policy(name)
     kernel = compiled(policy.function)
 
     def ready(start):
         mind = policy.mind(start.content, start.record.setup)
         wake(mind, 1)
-        return lambda game: kernel(game.record, game.content.rules, mind)
+        return lambda game: (kernel(game.record, game.content.rules, mind), bytes(mind.trials))
 
     return ready
 
 
-def check_fairness(ready):
+def check_fairness(ready, full_length_every=1):
     """Ask in each game and in a twin with all that is hidden dealt again. Gives the decisions of each kind."""
     dice, sampled, beside_fog = random.Random(3), Counter(), 0
-    for game in games():
+    for game in games(full_length_every):
         choose, choose_in_twin = ready(game), ready(game)
         while not game.over:
             kind = Decision(game.record.decision).word
             twin, before = game.redealt(dice.getrandbits(64)), bytes(game.state_bytes())
-            code = choose(game)
+            code, scores = choose(game)
             assert bytes(game.state_bytes()) == before, "choosing changed the game"
-            assert code == choose_in_twin(twin), f"a {kind} choice rests on what is hidden"
+            assert (code, scores) == choose_in_twin(twin), f"a {kind} choice rests on what is hidden"
             sampled[kind] += 1
             beside_fog += kind == "route" and len(game.actions()) > 1 and not all(n.known for n in nodes_ahead(game))
             game.step(code)
@@ -67,7 +76,8 @@ def check_fairness(ready):
 
 @pytest.mark.parametrize("policy", [name.replace("search", "search:60") for name in POLICIES])
 def test_choice_ignores_what_is_hidden_and_changes_nothing(policy):
-    sampled = check_fairness(player(policy))
+    # Search plays out the rest of the fight for each option, so its time grows with the square of a fight's length.
+    sampled = check_fairness(player(policy), full_length_every=10 if policy.startswith("search") else 1)
     print(policy, sampled.total(), dict(sampled))
     assert sampled.keys() == KINDS
 
@@ -114,7 +124,7 @@ def test_a_policy_that_peeks_is_caught(kind, peek):
         def choose(game):
             if Decision(game.record.decision).word != kind:
                 return honest(game)
-            return game.actions()[peek(game) % len(game.actions())].code
+            return game.actions()[peek(game) % len(game.actions())].code, None
 
         return choose
 
