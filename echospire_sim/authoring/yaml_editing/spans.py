@@ -54,7 +54,7 @@ def _node(text: str, event: Any, stream: Iterator[Any]) -> YamlNode:
     while not isinstance(inner := next(stream), events.CollectionEndEvent):
         node.items.append(_pair(text, inner, stream) if shape is dict else _member(text, node, inner, stream))
         node.end = node.items[-1].value.end
-    if node.flow:
+    if node.flow and inner.end_mark:
         node.end = inner.end_mark.index
     return node
 
