@@ -57,7 +57,7 @@ class Phase(Enum):
         return self.time > other.time
 
 
-# From the setting of the hero's Energy until the last of it can be spent.
+# Each of these is in the order of time. The first runs from the setting of Energy until the last can be spent.
 ENERGY_PHASES = (Phase.TURN_START, Phase.CONSTRUCTS, Phase.ALLIES_ACT, Phase.HAND_DRAWN, Phase.ACTION)
 FIGHT_PHASES = (Phase.COMBAT_START, *ENERGY_PHASES, Phase.TURN_END, Phase.ENEMIES, Phase.ROUND_END)
 ENDING_PHASES = (Phase.VIP_DEAD, Phase.OVER)
