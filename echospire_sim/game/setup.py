@@ -44,10 +44,13 @@ def refusal(content: Content, class_id: str, faction_id: str, quest_id: str) -> 
     return ban_message(content, class_id, faction_id)
 
 
-def checked_spec(content: Content, written: RunSpec, prefix: str = "") -> RunSpec:
+def checked_spec(
+    content: Content, written: RunSpec, prefix: str = "", tier_at: str = "", unlock_at: str = ""
+) -> RunSpec:
     """The spec in the pack's own ids, with only the unlocks that bear on it. `prefix` is `--` on a command line."""
+    tier_at, unlock_at = tier_at or f"{prefix}tier", unlock_at or f"{prefix}unlock"
     faction_id = content.find("factions", written.faction_id, f"{prefix}faction")
-    unlocks = {content.find("unlocks", unlock, f"{prefix}unlock") for unlock in written.unlocks}
+    unlocks = {content.find("unlocks", unlock, unlock_at) for unlock in written.unlocks}
     difficulty, quest_id = _difficulty_and_quest(content, written)
     quest_id = content.find("quests", quest_id, f"{prefix}quest")
     spec = RunSpec(
@@ -55,7 +58,7 @@ def checked_spec(content: Content, written: RunSpec, prefix: str = "") -> RunSpe
         faction_id,
         content.find("difficulties", difficulty, f"{prefix}difficulty"),
         quest_id,
-        checked_count(written.tier, f"{prefix}tier", MAX_TIER),
+        checked_count(written.tier, tier_at, MAX_TIER),
         tuple(key for key in sorted(unlocks) if content.pack.unlocks[key].faction in (None, faction_id)),
     )
     quest = content.pack.quests[quest_id]
@@ -63,9 +66,9 @@ def checked_spec(content: Content, written: RunSpec, prefix: str = "") -> RunSpe
         raise InputError(f"{prefix}faction: {refused}")
     if spec.tier > 1 and not quest.has_tiers:
         tiered = ", ".join(key for key, other in content.pack.quests.items() if other.has_tiers)
-        raise InputError(f"{prefix}tier: {spec.quest_id} has no tiers. These have: {tiered or 'none'}.")
+        raise InputError(f"{tier_at}: {spec.quest_id} has no tiers. These have: {tiered or 'none'}.")
     if len(variants := [key for key in spec.unlocks if content.pack.unlocks[key].deck]) > 1:
-        raise InputError(f"{prefix}unlock: {' and '.join(variants)} are each a starter deck. Choose one.")
+        raise InputError(f"{unlock_at}: {' and '.join(variants)} are each a starter deck. Choose one.")
     return spec
 
 

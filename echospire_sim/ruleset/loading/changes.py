@@ -9,10 +9,10 @@ from echospire_sim.ruleset.loading.sources import SECTIONS, Source, same_key
 from echospire_sim.ruleset.schema.entries import KINDS
 
 
-def apply_change(source: Source, written: str, value: Any) -> None:
-    """Change the one thing that a dotted path names."""
+def apply_change(source: Source, written: str, value: Any, origin: str = "--set") -> None:
+    """Change the one thing that a dotted path names. Messages put `origin` before the path."""
     # The place spells the whole path, so a message need not.
-    place = SourceLine(f"--set {written}", implied=len(written))
+    place = SourceLine(f"{origin} {written}", implied=len(written))
     words = path_words(written)
     holder = source.data
     path: KeyPath = ()
