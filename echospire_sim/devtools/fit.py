@@ -15,7 +15,8 @@ from echospire_policies.registry import find_policy
 from echospire_policies.weight_files import WeightTable, base_weights, weights_record
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.ruleset.content import Content, id_hash
-from echospire_sim.runner.backends.placement import Backend, Placement
+from echospire_sim.runner.backends.interface import Backend
+from echospire_sim.runner.backends.placement import Placement
 from echospire_sim.runner.player import Playbook, Player
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.telemetry.manifest import BASE_VARIANT

@@ -9,7 +9,7 @@ import polars as pl
 
 from echospire_sim.errors import InputError
 from echospire_sim.files.locations import Location
-from echospire_sim.runner.backends.placement import Backend
+from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.plan import Shard
 from echospire_sim.runner.player import Playbook
 from echospire_sim.runner.progress import progress_bar

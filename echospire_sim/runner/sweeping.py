@@ -16,7 +16,8 @@ from echospire_sim.files.locations import Location
 from echospire_sim.files.object_storage import S3Path
 from echospire_sim.files.writing import TEMPORARY, remove_file
 from echospire_sim.ruleset.content import Content
-from echospire_sim.runner.backends.placement import Backend, Placement
+from echospire_sim.runner.backends.interface import Backend
+from echospire_sim.runner.backends.placement import Placement
 from echospire_sim.runner.plan import Shard, missing_shards, set_targets
 from echospire_sim.runner.player import Playbook, engine_version, is_slow
 from echospire_sim.runner.progress import progress_bar

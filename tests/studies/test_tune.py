@@ -28,9 +28,9 @@ COUNTING_STARTS = """
 import json, sys
 from unittest.mock import patch
 import echospire_sim as es
-from echospire_sim.runner.backends import ray_start
+from echospire_sim.runner.backends import placement
 
-with patch.object(ray_start, "ray_workers", wraps=ray_start.ray_workers) as start:
+with patch.object(placement, "ray_workers", wraps=placement.ray_workers) as start:
     found = es.tune(backend="ray", workers=1, **json.loads(sys.argv[1]))
 print(json.dumps([start.call_count, found.document()]))
 """

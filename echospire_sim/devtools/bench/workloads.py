@@ -13,7 +13,7 @@ from echospire_sim.analysis.results import open_results
 from echospire_sim.devtools.bench import designer, peer, players, steps, writing
 from echospire_sim.devtools.bench.sitting import BenchRun, Timed
 from echospire_sim.ruleset.content import load_content
-from echospire_sim.runner.backends.placement import has_ray
+from echospire_sim.runner.backends.ray_start import has_ray
 
 DUEL = Path(__file__).with_name("duel.yaml")
 # Runs in each of the shipped game's cells, and the least multiple of the peer's decisions a second.

@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any
 
 from echospire_sim.errors import JobError
-from echospire_sim.runner.backends.placement import Result, Task, Work, as_they_finish
+from echospire_sim.runner.backends.interface import Result, Task, Work, as_they_finish
 from echospire_sim.runner.backends.ray_nodes import NodeChecks
 from echospire_sim.runner.backends.ray_worker import versions_of, worker_class
 from echospire_sim.runner.player import Playbook
@@ -150,7 +150,7 @@ class Actors:
             if not job.outcome.cancelled():
                 job.outcome.set_exception(failure.cause)
         except errors.RayError as death:
-            self._bury(worker, job, is_blameless=getattr(death, "preempted", False))
+            self._handle_death(worker, job, is_blameless=getattr(death, "preempted", False))
             return False
         else:
             if job and not job.outcome.cancelled():
@@ -161,7 +161,7 @@ class Actors:
         self._idle.append(worker)
         return True
 
-    def _bury(self, worker: _Worker, job: _Job | None, is_blameless: bool) -> None:
+    def _handle_death(self, worker: _Worker, job: _Job | None, is_blameless: bool) -> None:
         node = self._node_of(worker)
         # One that is only cut off may still be playing.
         self._ray.kill(worker.actor)
@@ -175,9 +175,9 @@ class Actors:
                 self._play_again(job, node)
             else:
                 # A cloud takes a spot machine back without telling Ray, and that looks like any other death.
-                self._node_checks.ask(job.deaths, partial(self._judge, job, node))
+                self._node_checks.ask(job.deaths, partial(self._assign_blame, job, node))
 
-    def _judge(self, job: _Job, last_node: str, live_nodes: set[str]) -> None:
+    def _assign_blame(self, job: _Job, last_node: str, live_nodes: set[str]) -> None:
         """A task is blamed only for the deaths that their nodes outlived."""
         job.lost_nodes += len(set(job.deaths) - live_nodes)
         job.deaths = [node for node in job.deaths if node in live_nodes]

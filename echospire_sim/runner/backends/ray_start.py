@@ -11,6 +11,7 @@ import tempfile
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -19,10 +20,14 @@ import psutil
 
 from echospire_sim.core.compiler.cache import cache_folder
 from echospire_sim.errors import InputError
-from echospire_sim.runner.backends.placement import RAY_RELEASE, Backend, ray_installation, usable_cores
+from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.backends.ray_actors import Actors
+from echospire_sim.runner.backends.threads import usable_cores
 from echospire_sim.runner.player import Playbook
+from echospire_sim.shell_commands import command_line
 
+# The release that pyproject.toml asks for, whose start-up has been traced.
+RAY_RELEASE = "2.61"
 _ANSWER_SECONDS = 5
 # Windows finds the home folder by the second.
 _HOME_VARIABLES = ("HOME", "USERPROFILE")
@@ -37,6 +42,14 @@ _LOOPBACK_ONLY = {
     # Ray keeps the first token that it reads for the life of the process.
     "RAY_AUTH_TOKEN": secrets.token_hex(32),
 }
+
+
+def has_ray() -> bool:
+    return bool(sys.modules.get("ray") or find_spec("ray"))
+
+
+def ray_installation() -> str:
+    return command_line("pip", "install", f"ray=={RAY_RELEASE}.*")
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from echospire_sim.core.compiler.cache import compile_missing
 from echospire_sim.errors import InputError, JobError, checked_count, typed_id, unknown
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content, load_content
-from echospire_sim.runner.backends.placement import Backend
+from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.plan import MAX_RUNS
 from echospire_sim.runner.player import Playbook, is_slow
 from echospire_sim.runner.progress import progress_bar

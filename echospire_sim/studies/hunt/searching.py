@@ -7,7 +7,7 @@ from typing import NamedTuple
 from echospire_sim.core.rng import mix
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import id_hash
-from echospire_sim.runner.backends.placement import Backend
+from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.plan import seed_key
 from echospire_sim.runner.player import Playbook
 from echospire_sim.studies.hunt.grounds import Ground

@@ -8,7 +8,8 @@ from functools import lru_cache, partial
 from typing import Any
 
 from echospire_sim.ruleset.content import Content, from_snapshot
-from echospire_sim.runner.backends.placement import Backend, Placement, Result, Task, Work
+from echospire_sim.runner.backends.interface import Backend, Result, Task, Work
+from echospire_sim.runner.backends.placement import Placement
 from echospire_sim.runner.player import Playbook
 
 # A confirmation has two sides.

@@ -13,7 +13,7 @@ from echospire_sim.analysis.results import Results
 from echospire_sim.core.vocabulary import Outcome
 from echospire_sim.game.setup import run_setup
 from echospire_sim.ruleset.content import Content
-from echospire_sim.runner.backends.placement import Backend
+from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.plan import seed_key
 from echospire_sim.runner.player import Playbook, Player
 from echospire_sim.runner.selection import cell_spec

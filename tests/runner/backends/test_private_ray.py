@@ -16,7 +16,7 @@ from packaging.requirements import Requirement
 from echospire_sim import InputError
 from echospire_sim.core.compiler.cache import cache_folder
 from echospire_sim.devtools.bench import workloads
-from echospire_sim.runner.backends import placement, ray_start
+from echospire_sim.runner.backends import ray_start
 from kits.docs import ROOT
 from kits.fights import PACK
 from kits.interfaces.cli import echospire
@@ -55,7 +55,7 @@ def test_ray_is_required_only_where_it_has_wheels(system, with_wheels, without):
 
 
 def test_the_release_that_may_start_is_the_one_required():
-    assert f"{placement.RAY_RELEASE}.0" in ray_requirement().specifier
+    assert f"{ray_start.RAY_RELEASE}.0" in ray_requirement().specifier
 
 
 @pytest.mark.parametrize("option", ["--backend ray", "--address auto"])
@@ -68,7 +68,7 @@ def test_without_ray_its_options_say_what_they_need_and_write_nothing(monkeypatc
 
 def test_without_ray_the_benchmark_leaves_it_out(monkeypatch, caplog):
     monkeypatch.setitem(sys.modules, "ray", None)
-    workloads.ray(sitting=None)
+    workloads.ray(None)
     assert "Ray is not installed, so it is not timed" in caplog.text
 
 
