@@ -17,7 +17,7 @@ from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.backends.placement import Placement
-from echospire_sim.runner.player import Playbook, Player
+from echospire_sim.runner.player import Player, WorkerInputs
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
@@ -42,12 +42,12 @@ class _Trial:
     sides: tuple[WeightTable, WeightTable]
 
 
-def _play_trial(playbook: Playbook, trial: _Trial, stop: threading.Event) -> tuple[int, float]:
+def _play_trial(inputs: WorkerInputs, trial: _Trial, stop: threading.Event) -> tuple[int, float]:
     """How much better the first side does than the second, on the same seeds."""
-    content = playbook.contents[BASE_VARIANT]
+    content = inputs.contents[BASE_VARIANT]
     scores = []
     for weights in trial.sides:
-        player = Player.ready(content, run_setup(content, trial.spec), playbook.policies[POLICY])
+        player = Player.ready(content, run_setup(content, trial.spec), inputs.policies[POLICY])
         player.mind.weights = weights_record(weights)
         totals = player.totals(trial.key, range(RUNS_PER_SIDE), stop)
         scores.append((totals["wins"] + NODE_WORTH * totals["nodes_cleared"]) / RUNS_PER_SIDE)
@@ -85,7 +85,7 @@ def fit_weights(content: Content, generations: int, where: Placement) -> dict[st
         specs.setdefault(content.pack.classes[pair[0]].mechanic, []).append(checked_spec(content, RunSpec(*pair)))
     fitted = {}
     with (
-        where.open(Playbook.single(content, find_policy(POLICY))) as backend,
+        where.open(WorkerInputs.single(content, find_policy(POLICY))) as backend,
         progress_bar("Fitting", generations * len(specs)) as advance,
     ):
         for mechanic in sorted(specs):

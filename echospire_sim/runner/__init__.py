@@ -1,1 +1,1 @@
-"""Plays many runs: the plan of shards, the compiled loop, and the thread and Ray back ends."""
+"""Plays many runs: the request, the plan of shards, the compiled loop, and the thread and Ray back ends."""

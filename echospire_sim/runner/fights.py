@@ -12,7 +12,7 @@ from echospire_sim.errors import checked_count
 from echospire_sim.game.scenarios.loading import Scenario
 from echospire_sim.runner.backends.placement import Placement
 from echospire_sim.runner.plan import seed_key
-from echospire_sim.runner.player import Playbook, Player, is_slow
+from echospire_sim.runner.player import Player, WorkerInputs, is_slow
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
@@ -32,10 +32,10 @@ class _Fights:
         return f"fights {self.indices[0]} to {self.indices[-1]} under --seed {self.seed}"
 
 
-def _play_fights(playbook: Playbook, fights: _Fights, stop: threading.Event) -> Counter[str]:
+def _play_fights(inputs: WorkerInputs, fights: _Fights, stop: threading.Event) -> Counter[str]:
     setup = Setup()
     raw_bytes(setup)[:] = fights.setup
-    player = Player.ready(playbook.contents[BASE_VARIANT], setup, playbook.policies[fights.policy])
+    player = Player.ready(inputs.contents[BASE_VARIANT], setup, inputs.policies[fights.policy])
     return player.totals(seed_key(fights.seed, "", ""), fights.indices, stop)
 
 
@@ -43,7 +43,7 @@ def play_fights(scenario: Scenario, policy: str, fights: int, seed: int, where: 
     found, fights = find_policy(policy), checked_count(fights, "--runs", MAX_FIGHTS)
     totals = Counter[str]()
     with (
-        where.open(Playbook.single(scenario.content, found)) as backend,
+        where.open(WorkerInputs.single(scenario.content, found)) as backend,
         progress_bar("Playing fights", fights) as advance,
     ):
         size = min(_FIGHTS_PER_TASK // (1000 if is_slow(found) else 1), -(-fights // backend.workers))

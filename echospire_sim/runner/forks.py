@@ -14,7 +14,7 @@ from echospire_sim.core.state import Game, Stream
 from echospire_sim.core.step import start, step
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Act, Decision, ItemKind, OfferSource, Outcome, Purpose
-from echospire_sim.runner.playout import ask, run_seed, wake
+from echospire_sim.runner.playout import choose_action, reset_mind, run_seed
 
 MAX_FORKS = 1 << 16
 _MEMORY_SLOTS = vars(Mind)["memory"].size // 8
@@ -57,12 +57,12 @@ def play_forks(game: Game, rules: Rules, mind: Mind, choose: Policy, forks: Fork
     forks.branch.setup = game.setup
     while forks.played < forks.wanted and forks.count + MAX_OFFER_ROWS <= MAX_FORKS and not forks.refused:
         seed = run_seed(forks.seed_key, forks.first + forks.played)
-        wake(mind, seed)
+        reset_mind(mind, seed)
         start(game, rules, seed)
         while game.decision != Decision.OVER and not forks.refused:
             if game.decision == Decision.REWARD:
                 _fork_cards(game, rules, mind, choose, forks)
-            code = ask(game, rules, mind, choose)
+            code = choose_action(game, rules, mind, choose)
             rows_before = game.ledger.offer_count
             if forks.any_relic:
                 copy_game(forks.before, game)
@@ -88,7 +88,7 @@ def _play_out(rules: Rules, mind: Mind, choose: Policy, forks: Forks, code: int)
     forks.stream = mind.stream
     copy_items(forks.memory, 0, mind.memory, 0, _MEMORY_SLOTS)
     while game.decision != Decision.OVER and not forks.refused:
-        forks.refused |= not _take(game, rules, ask(game, rules, mind, choose) if code == NONE else code)
+        forks.refused |= not _take(game, rules, choose_action(game, rules, mind, choose) if code == NONE else code)
         code = NONE
     mind.stream = forks.stream
     copy_items(mind.memory, 0, forks.memory, 0, _MEMORY_SLOTS)

@@ -21,7 +21,7 @@ from echospire_sim.game.game import ENTRY_KERNELS
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.runner.batches import Batch, has_room, keep_events, keep_run
 from echospire_sim.runner.forks import play_forks
-from echospire_sim.runner.playout import imagine, play_batch, play_logged_batch, run_seed
+from echospire_sim.runner.playout import copy_for_policy, play_batch, play_logged_batch, run_seed
 from echospire_sim.runner.stepwise import illegal_choice, play_stepwise, policy_failure
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
@@ -36,14 +36,14 @@ class StoppedError(Exception):
 
 
 @dataclass(frozen=True)
-class Playbook:
+class WorkerInputs:
     """What every worker holds: the content of each variant, and the policies by id."""
 
     contents: dict[str, Content]
     policies: dict[str, PolicySpec]
 
     @classmethod
-    def single(cls, content: Content, *policies: PolicySpec) -> "Playbook":
+    def single(cls, content: Content, *policies: PolicySpec) -> "WorkerInputs":
         return cls({BASE_VARIANT: content}, {policy.id: policy for policy in policies})
 
     def warm_up(self) -> None:
@@ -58,7 +58,9 @@ class Playbook:
 
 
 def compile_everything() -> None:
-    compile_missing([play_batch, play_logged_batch, play_forks, imagine, *map(built_in, POLICIES), *ENTRY_KERNELS])
+    compile_missing(
+        [play_batch, play_logged_batch, play_forks, copy_for_policy, *map(built_in, POLICIES), *ENTRY_KERNELS]
+    )
 
 
 def _load_kernel(policy: PolicySpec) -> None:

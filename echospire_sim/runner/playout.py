@@ -1,5 +1,7 @@
 """The compiled loop that plays whole runs under a policy, without entering Python."""
 
+from collections.abc import Callable
+
 from echospire_policies.mind import Mind, Policy
 from echospire_sim.core.jit import clear, cold_kernel, inline_kernel, kernel, quiet_kernel, rarely, u64
 from echospire_sim.core.ledger import is_logging
@@ -12,6 +14,10 @@ from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision, Purpose
 from echospire_sim.runner.batches import Batch, has_room, keep_events, keep_run
 
+# Other compiled loops are handed the engine through these, so that it is not compiled once more for each.
+Start = Callable[[Game, Rules, U64], None]
+Step = Callable[[Game, Rules, int], bool]
+
 
 @inline_kernel
 def run_seed(seed_key: U64, index: int) -> U64:
@@ -19,8 +25,7 @@ def run_seed(seed_key: U64, index: int) -> U64:
 
 
 @kernel
-def wake(mind: Mind, seed: U64) -> None:
-    """Ready a mind for the run with this seed."""
+def reset_mind(mind: Mind, seed: U64) -> None:
     key = stream_key(seed, Purpose.POLICY, 0, 0)
     if mind.sees_copy:
         # Every other step from the seed to the stream can be undone.
@@ -44,7 +49,7 @@ def _play_runs(game: Game, rules: Rules, mind: Mind, choose: Policy, batch: Batc
     """Play until `wanted` runs are done or a table might not hold another."""
     while batch.played < batch.wanted and has_room(batch):
         seed = run_seed(batch.seed_key, batch.first + batch.played)
-        wake(mind, seed)
+        reset_mind(mind, seed)
         deal_run(game, rules, seed)
         # With one call to `advance`, it is compiled into this loop.
         while True:
@@ -53,7 +58,7 @@ def _play_runs(game: Game, rules: Rules, mind: Mind, choose: Policy, batch: Batc
                 keep_events(game, batch)
             if rarely(game.decision == Decision.OVER):
                 break
-            code = ask(game, rules, mind, choose)
+            code = choose_action(game, rules, mind, choose)
             if not take(game, rules, code):
                 batch.refused = True
                 batch.refused_action = code
@@ -62,11 +67,11 @@ def _play_runs(game: Game, rules: Rules, mind: Mind, choose: Policy, batch: Batc
 
 
 @inline_kernel
-def ask(game: Game, rules: Rules, mind: Mind, choose: Policy) -> int:
+def choose_action(game: Game, rules: Rules, mind: Mind, choose: Policy) -> int:
     """A built-in policy, whose fairness is tested, is shown the game. Any other gets a copy with nothing to find."""
     if not mind.sees_copy:
         return choose(game, rules, mind)
-    imagine(game, rules, mind)
+    copy_for_policy(game, rules, mind)
     code = choose(mind.imagined, rules, mind)
     # The policy can write to its mind.
     mind.sees_copy = True
@@ -74,7 +79,7 @@ def ask(game: Game, rules: Rules, mind: Mind, choose: Policy) -> int:
 
 
 @cold_kernel
-def imagine(game: Game, rules: Rules, mind: Mind) -> None:
+def copy_for_policy(game: Game, rules: Rules, mind: Mind) -> None:
     mind.imagined.setup = game.setup
     copy_game(mind.imagined, game)
     redeal(mind.imagined, rules, mind.stream)

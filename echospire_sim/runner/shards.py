@@ -12,7 +12,7 @@ from echospire_sim.game.setup import run_setup
 from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.batches import RUN_EVENTS, Batch, RunIndex
 from echospire_sim.runner.plan import Shard, seed_key
-from echospire_sim.runner.player import Playbook, Player
+from echospire_sim.runner.player import Player, WorkerInputs
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.telemetry.encoding import Column, Encoder, TableFile
 from echospire_sim.telemetry.manifest import StoredShard
@@ -27,10 +27,10 @@ def _encoder(content: Content) -> Encoder:
     return Encoder(content.symbols)
 
 
-def play_shard(playbook: Playbook, shard: Shard, stop: threading.Event) -> tuple[StoredShard, dict[str, bytes]]:
+def play_shard(inputs: WorkerInputs, shard: Shard, stop: threading.Event) -> tuple[StoredShard, dict[str, bytes]]:
     cell = shard.cell
-    content = playbook.contents[cell.variant]
-    player = Player.ready(content, run_setup(content, cell_spec(cell)), playbook.policies[cell.policy_id])
+    content = inputs.contents[cell.variant]
+    player = Player.ready(content, run_setup(content, cell_spec(cell)), inputs.policies[cell.policy_id])
     player.keeps_events = shard.events
     key = seed_key(shard.seed, cell.class_id, cell.faction_id)
     labels = cell.model_dump() | {"content_version": content.hash}

@@ -7,7 +7,7 @@ from echospire_sim.game.game import Game
 from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.ruleset.content import Content
-from echospire_sim.runner.player import Playbook
+from echospire_sim.runner.player import WorkerInputs
 from echospire_sim.runner.selection import DEFAULT_POLICY
 from echospire_sim.runner.stepwise import play_stepwise
 
@@ -17,5 +17,5 @@ def play_run(
 ) -> Game:
     setup = run_setup(content, checked_spec(content, spec, "--"))
     found, number = find_policy(policy), parse_seed(seed, "--seed")
-    Playbook.single(content, found).warm_up()
+    WorkerInputs.single(content, found).warm_up()
     return play_stepwise(content, setup, found, found.mind(content, setup), number)

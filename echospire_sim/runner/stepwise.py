@@ -14,7 +14,7 @@ from echospire_sim.game.actions import Action, listed
 from echospire_sim.game.game import Game, IllegalActionError
 from echospire_sim.game.seeds import seed_code
 from echospire_sim.ruleset.content import Content
-from echospire_sim.runner.playout import imagine, wake
+from echospire_sim.runner.playout import copy_for_policy, reset_mind
 
 
 def play_stepwise(
@@ -46,7 +46,7 @@ def play_stepwise(
 
 def decider(game: Game, policy: PolicySpec, mind: Mind) -> Callable[[], Action | int]:
     """What the policy would do in `game`, whenever it is asked. The game must not yet have been stepped."""
-    wake(mind, game.seed)
+    reset_mind(mind, game.seed)
     if not policy.is_compiled:
         choose = policy.function
         # Seeded from the policy's own stream, so that it tells nothing about the game's.
@@ -63,7 +63,7 @@ def decider(game: Game, policy: PolicySpec, mind: Mind) -> Callable[[], Action |
     def from_record() -> Action | int:
         if not sees_copy:
             return int(kernel(game.record, rules, mind))
-        compiled(imagine)(game.record, rules, mind)
+        compiled(copy_for_policy)(game.record, rules, mind)
         return int(kernel(mind.imagined, rules, mind))
 
     return from_record

@@ -11,7 +11,7 @@ from echospire_sim.errors import InputError
 from echospire_sim.files.locations import Location
 from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.plan import Shard
-from echospire_sim.runner.player import Playbook
+from echospire_sim.runner.player import WorkerInputs
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.shards import play_shard
 from echospire_sim.telemetry.manifest import Manifest, StoredShard
@@ -26,10 +26,10 @@ _BUILT_IN_RUNS = 1
 
 
 def check_stored_runs(
-    folder: Location, playbook: Playbook, backend: Callable[[], Backend], progress: bool, manifest: Manifest
+    folder: Location, inputs: WorkerInputs, backend: Callable[[], Backend], progress: bool, manifest: Manifest
 ) -> None:
     """Plays some runs of each cell again, on the workers that would play the rest, and refuses if any differs."""
-    samples = dict(_samples(playbook, manifest))
+    samples = dict(_samples(inputs, manifest))
     if not samples:
         return
     workers = backend()
@@ -50,13 +50,13 @@ def check_stored_runs(
             advance(sample.runs)
 
 
-def _samples(playbook: Playbook, manifest: Manifest) -> Iterator[tuple[Shard, StoredShard]]:
+def _samples(inputs: WorkerInputs, manifest: Manifest) -> Iterator[tuple[Shard, StoredShard]]:
     """A cell's first runs and its last, which may have been stored at different times."""
     experiment = manifest.experiment
     ordered = sorted(manifest.shards, key=lambda shard: (shard.cell, shard.first))
     for number, of_cell in groupby(ordered, lambda shard: shard.cell):
         cell, shards = experiment.cells[number], list(of_cell)
-        most = _OWN_POLICY_RUNS if playbook.policies[cell.policy_id].module == "own" else _BUILT_IN_RUNS
+        most = _OWN_POLICY_RUNS if inputs.policies[cell.policy_id].module == "own" else _BUILT_IN_RUNS
         first, last = shards[0], shards[-1]
         early, end = min(most, first.runs), last.first + last.runs
         yield Shard(number, cell, experiment.seed, first.first, early), first
@@ -64,8 +64,8 @@ def _samples(playbook: Playbook, manifest: Manifest) -> Iterator[tuple[Shard, St
             yield Shard(number, cell, experiment.seed, end - late, late), last
 
 
-def _play_sample(playbook: Playbook, sample: Shard, stop: threading.Event) -> tuple[Shard, dict[str, bytes]]:
-    return sample, play_shard(playbook, sample, stop)[1]
+def _play_sample(inputs: WorkerInputs, sample: Shard, stop: threading.Event) -> tuple[Shard, dict[str, bytes]]:
+    return sample, play_shard(inputs, sample, stop)[1]
 
 
 def read_tables(files: dict[str, bytes]) -> Tables:

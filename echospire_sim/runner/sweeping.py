@@ -19,7 +19,7 @@ from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.backends.placement import Placement
 from echospire_sim.runner.plan import Shard, missing_shards, set_targets
-from echospire_sim.runner.player import Playbook, engine_version, is_slow
+from echospire_sim.runner.player import WorkerInputs, engine_version, is_slow
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.shards import play_shard
 from echospire_sim.runner.stored_runs import check_stored_runs
@@ -54,11 +54,11 @@ def new_folder() -> Path:
 
 
 def play_experiment(
-    playbook: Playbook, base: Content, experiment: Experiment, folder: Location, where: Placement, progress: bool
+    inputs: WorkerInputs, base: Content, experiment: Experiment, folder: Location, where: Placement, progress: bool
 ) -> Manifest:
     """Play what the folder does not yet hold."""
-    policies = {key: policy.version for key, policy in playbook.policies.items()}
-    brought = {key: file_hashes(policy.files) for key, policy in playbook.policies.items() if policy.files}
+    policies = {key: policy.version for key, policy in inputs.policies.items()}
+    brought = {key: file_hashes(policy.files) for key, policy in inputs.policies.items() if policy.files}
     wanted = Manifest(
         format=POLICY_FILES_FORMAT if brought else FORMAT,
         experiment=experiment,
@@ -71,19 +71,19 @@ def play_experiment(
     resume = f"Finished shards are kept: run the same command with --out {command_line(folder)} to go on."
     # Started at the first need, and once only. They stop before the store closes, or if it fails to open.
     workers = ExitStack()
-    backend = cache(lambda: workers.enter_context(where.open(playbook)))
-    recheck = partial(check_stored_runs, folder, playbook, backend, progress)
+    backend = cache(lambda: workers.enter_context(where.open(inputs)))
+    recheck = partial(check_stored_runs, folder, inputs, backend, progress)
     try:
         with (
             workers,
-            open_store(folder, wanted, _inputs(playbook, base, wanted), set_targets, recheck) as store,
+            open_store(folder, wanted, _replay_files(inputs, base, wanted), set_targets, recheck) as store,
             workers,
         ):
             if missing_shards(store.manifest, 1):
                 # It would describe only some of the runs.
                 if folder / REPORT in folder.iterdir():
                     remove_file(folder / REPORT)
-                _play_missing(playbook, store, backend(), progress)
+                _play_missing(inputs, store, backend(), progress)
     except KeyboardInterrupt:
         logging.getLogger("echospire").warning("Stopped. %s", resume)
         raise
@@ -99,12 +99,12 @@ def _blamed(error: OSError, folder: Location) -> object:
     return folder if str(error.filename or TEMPORARY).endswith(TEMPORARY) else error.filename
 
 
-def _inputs(playbook: Playbook, base: Content, manifest: Manifest) -> dict[str, bytes]:
+def _replay_files(inputs: WorkerInputs, base: Content, manifest: Manifest) -> dict[str, bytes]:
     """What a replay needs, by its path in the results folder."""
     files = {CONTENT: base.snapshot_json.encode()}
     for name, variant in manifest.experiment.variants.items():
-        files[variant.file] = playbook.contents[name].snapshot_json.encode()
-    for key, policy in playbook.policies.items():
+        files[variant.file] = inputs.contents[name].snapshot_json.encode()
+    for key, policy in inputs.policies.items():
         if "." in key:
             folder = manifest.policy_path(key).rpartition("/")[0]
             files |= {f"{folder}/{name}": data for name, data in [(key, policy.text.encode()), *policy.files]}
@@ -112,9 +112,9 @@ def _inputs(playbook: Playbook, base: Content, manifest: Manifest) -> dict[str, 
 
 
 def _play_and_upload(
-    folder: S3Path, playbook: Playbook, shard: Shard, stop: threading.Event
+    folder: S3Path, inputs: WorkerInputs, shard: Shard, stop: threading.Event
 ) -> tuple[StoredShard, dict[str, bytes]]:
-    stored, files = play_shard(playbook, shard, stop)
+    stored, files = play_shard(inputs, shard, stop)
     try:
         return upload(folder, stored, files), {}
     except OSError as error:
@@ -123,9 +123,9 @@ def _play_and_upload(
         ) from None
 
 
-def _play_missing(playbook: Playbook, store: Store, backend: Backend, progress: bool) -> None:
+def _play_missing(inputs: WorkerInputs, store: Store, backend: Backend, progress: bool) -> None:
     manifest = store.manifest
-    slow = {key for key, policy in playbook.policies.items() if is_slow(policy)}
+    slow = {key for key, policy in inputs.policies.items() if is_slow(policy)}
     # Workers may not share this machine's disk, but they can all reach object storage.
     work = partial(_play_and_upload, store.folder) if isinstance(store.folder, S3Path) else play_shard
     began = time.perf_counter() - manifest.seconds

@@ -11,7 +11,7 @@ from echospire_sim.errors import InputError, JobError, quoted
 from echospire_sim.game.game import Game
 from echospire_sim.game.setup import run_setup
 from echospire_sim.runner.plan import Shard
-from echospire_sim.runner.player import Playbook, engine_version
+from echospire_sim.runner.player import WorkerInputs, engine_version
 from echospire_sim.runner.selection import cell_spec, find_policies
 from echospire_sim.runner.shards import play_shard
 from echospire_sim.runner.stepwise import play_stepwise
@@ -34,9 +34,9 @@ def replay(results: Results, run_id: int | str, policy: str | Path | None = None
     experiment = results.manifest.experiment
     cell = experiment.cells[stored.cell]
     content, spec = results.content_of(cell.variant), _policy(results, cell.policy_id, policy)
-    playbook = Playbook({cell.variant: content}, {cell.policy_id: spec})
-    playbook.warm_up()
-    files = play_shard(playbook, Shard(stored.cell, cell, experiment.seed, index, 1), threading.Event())[1]
+    inputs = WorkerInputs({cell.variant: content}, {cell.policy_id: spec})
+    inputs.warm_up()
+    files = play_shard(inputs, Shard(stored.cell, cell, experiment.seed, index, 1), threading.Event())[1]
     rows = read_tables(files)
     results.fetch(*rows)
     then = {table: results.file(stored, table).read_bytes() for table in rows}

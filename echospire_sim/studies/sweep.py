@@ -11,7 +11,7 @@ from echospire_sim.ruleset.content import Content, load_content
 from echospire_sim.runner.backends.placement import Placement
 from echospire_sim.runner.experiments import Design, blamed_on, read_experiment
 from echospire_sim.runner.plan import DEFAULT_RUNS, MAX_RUNS
-from echospire_sim.runner.player import Playbook
+from echospire_sim.runner.player import WorkerInputs
 from echospire_sim.runner.selection import (
     RunSelection,
     check_cells,
@@ -79,25 +79,25 @@ def play_design(
     base = load_content(source, chosen.get("patch", ()), chosen.get("changes", ()))
     contents = {name: recipe.applied_to(base) for name, recipe in design.variants.items()}
     with blamed_on(design.options_written(given)):
-        playbook = Playbook(contents, {policy.id: policy for policy in find_policies(chosen.get("policies"))})
-        experiment = _experiment(design, chosen, base, playbook, events)
+        inputs = WorkerInputs(contents, {policy.id: policy for policy in find_policies(chosen.get("policies"))})
+        experiment = _experiment(design, chosen, base, inputs, events)
     if check:
         check(base, experiment.cells)
     where, named = where or placement(chosen), None if out is None else location(out)
-    playbook.warm_up()
+    inputs.warm_up()
     folder = named or new_folder()
-    manifest = play_experiment(playbook, base, experiment, folder, where, chosen.get("progress", True))
+    manifest = play_experiment(inputs, base, experiment, folder, where, chosen.get("progress", True))
     return Results(folder, manifest, [base, *contents.values()])
 
 
-def _experiment(design: Design, chosen: RunSelection, base: Content, playbook: Playbook, events: bool) -> Experiment:
+def _experiment(design: Design, chosen: RunSelection, base: Content, inputs: WorkerInputs, events: bool) -> Experiment:
     if design.precision is not None and not FINEST_PRECISION <= design.precision < 1:
         raise InputError(
             f"--precision: {quoted(design.precision)} is out of range. "
             f"Write a width from {FINEST_PRECISION} to below 1, such as 0.01."
         )
-    contents = playbook.contents
-    cells = [cell for name in contents for cell in select_cells(contents[name], chosen, playbook.policies, name)]
+    contents = inputs.contents
+    cells = [cell for name in contents for cell in select_cells(contents[name], chosen, inputs.policies, name)]
     check_cells(cells)
     variants = {
         name: Variant(

@@ -17,7 +17,7 @@ from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.runner.forks import ForkRow, Forks, play_forks
 from echospire_sim.runner.plan import DEFAULT_RUNS, MAX_RUNS, describe_runs, seed_key
-from echospire_sim.runner.player import Playbook, StoppedError, is_slow
+from echospire_sim.runner.player import StoppedError, WorkerInputs, is_slow
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.selection import (
     Ids,
@@ -54,9 +54,9 @@ class _Task:
         return describe_runs(self.cell, self.seed, self.runs)
 
 
-def _play_task(playbook: Playbook, task: _Task, stop: threading.Event) -> tuple[_Task, pl.DataFrame]:
-    cell, content = task.cell, playbook.contents[BASE_VARIANT]
-    policy, game, forks = playbook.policies[cell.policy_id], allocate(state.Game), allocate(Forks)
+def _play_task(inputs: WorkerInputs, task: _Task, stop: threading.Event) -> tuple[_Task, pl.DataFrame]:
+    cell, content = task.cell, inputs.contents[BASE_VARIANT]
+    policy, game, forks = inputs.policies[cell.policy_id], allocate(state.Game), allocate(Forks)
     game.setup = run_setup(content, cell_spec(cell))
     mind, symbols = policy.mind(content, game.setup), content.writer.catalogue.symbols
     for flags, ids in ((forks.cards, task.cards), (forks.relics, task.relics)):
@@ -114,12 +114,12 @@ def value(
     if swaps and relics:
         raise InputError("--against: only cards can be swapped. Leave out --relic, or write --against skip.")
     content = chosen_content(chosen)
-    playbook = Playbook.single(content, *find_policies(chosen.get("policies")))
-    if slow := [policy.id for policy in playbook.policies.values() if not policy.is_compiled]:
+    inputs = WorkerInputs.single(content, *find_policies(chosen.get("policies")))
+    if slow := [policy.id for policy in inputs.policies.values() if not policy.is_compiled]:
         raise InputError(
             f"--policy: {slow[0]} is ordinary Python, which cannot be forked. Write it as a kernel or a script."
         )
-    cells, everything = select_cells(content, chosen, playbook.policies), not cards and not relics
+    cells, everything = select_cells(content, chosen, inputs.policies), not cards and not relics
     offered = (
         _offered(content, "cards", cards, everything, cells),
         _offered(content, "relics", relics, everything and not swaps, cells),
@@ -136,7 +136,7 @@ def value(
         raise InputError("value: the selected pairs are never offered a card or a relic, so there is nothing to fork.")
     sums = []
     with (
-        placement(chosen).open(playbook) as backend,
+        placement(chosen).open(inputs) as backend,
         progress_bar("Forking runs", sum(len(task.runs) for task in tasks), 0, chosen.get("progress", True)) as advance,
     ):
         for task, rows in backend.map(_play_task, tasks):

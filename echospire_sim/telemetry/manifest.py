@@ -105,7 +105,7 @@ class Manifest(BaseModel):
     policy_files: dict[str, dict[str, str]] = {}
     content: str
     started: datetime
-    # Playing and writing, over every sitting.
+    # Playing and writing, added up if the sweep was resumed.
     seconds: float = 0
     # The runs that each cell is known to need so far.
     targets: list[int] = []

@@ -12,7 +12,7 @@ from echospire_sim.core.compiler.cache import compiled
 from echospire_sim.core.runtime.records import first
 from echospire_sim.core.vocabulary import Decision, NodeKind
 from echospire_sim.game.setup import RunSpec
-from echospire_sim.runner.playout import imagine, wake
+from echospire_sim.runner.playout import copy_for_policy, reset_mind
 from echospire_sim.runner.single import play_run
 from kits.fights import frozen_pack
 from kits.policies import choices
@@ -39,7 +39,7 @@ def player(name):
 
     def ready(start):
         mind = policy.mind(start.content, start.record.setup)
-        wake(mind, 1)
+        reset_mind(mind, 1)
         return lambda game: kernel(game.record, game.content.rules, mind)
 
     return ready
@@ -128,8 +128,8 @@ def test_the_copy_that_a_users_kernel_is_shown_holds_nothing_of_what_is_hidden()
     kinds = set()
     for number, action in enumerate(choices(game)):
         for mind, source in zip(minds, (game, game.redealt(number)), strict=True):
-            wake(mind, 1)
-            compiled(imagine)(source.record, game.content.rules, mind)
+            reset_mind(mind, 1)
+            compiled(copy_for_policy)(source.record, game.content.rules, mind)
         assert bytes(minds[0].imagined) == bytes(minds[1].imagined)
         kinds.add(action.kind)
     assert {"play", "travel", "tap"} <= kinds

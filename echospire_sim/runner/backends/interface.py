@@ -6,11 +6,11 @@ from concurrent.futures import Future
 from itertools import islice
 from typing import Protocol, TypeVar
 
-from echospire_sim.runner.player import Playbook
+from echospire_sim.runner.player import WorkerInputs
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
-Work = Callable[[Playbook, Task, threading.Event], Result]
+Work = Callable[[WorkerInputs, Task, threading.Event], Result]
 
 
 class Backend(Protocol):
@@ -19,7 +19,7 @@ class Backend(Protocol):
         """How many tasks can run at once. On a cluster, it changes as nodes come and go."""
 
     def map(self, work: Work[Task, Result], tasks: Iterable[Task]) -> Iterator[Result]:
-        """`work(playbook, task, stop)` for each task, in the order that they finish.
+        """`work(inputs, task, stop)` for each task, in the order that they finish.
 
         It may be called many times, and left before its end. On Ray a task may be played more than once, though it
         gives one result; and one that keeps killing its worker is named by `str(task)`.

@@ -8,7 +8,7 @@ from echospire_sim.errors import InputError, checked_count, typed_id, unknown
 from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.backends.ray_start import RAY_RELEASE, has_ray, ray_installation, ray_workers
 from echospire_sim.runner.backends.threads import Threads
-from echospire_sim.runner.player import Playbook
+from echospire_sim.runner.player import WorkerInputs
 
 MAX_WORKERS = 4096
 BACKENDS = ("local", "ray")
@@ -38,9 +38,9 @@ class Placement:
             )
         return cls(name, None if workers is None else checked_count(workers, "--workers", MAX_WORKERS), address)
 
-    def open(self, playbook: Playbook) -> AbstractContextManager[Backend]:
-        """Workers that hold the playbook and are ready to play from it."""
-        playbook.warm_up()
+    def open(self, inputs: WorkerInputs) -> AbstractContextManager[Backend]:
+        """Workers that hold the inputs and are ready to play from it."""
+        inputs.warm_up()
         if self.backend == "local":
-            return closing(Threads(playbook, self.workers))
-        return ray_workers(playbook, self.workers, self.address)
+            return closing(Threads(inputs, self.workers))
+        return ray_workers(inputs, self.workers, self.address)

@@ -15,7 +15,7 @@ from echospire_sim.errors import JobError
 from echospire_sim.runner.backends.interface import Result, Task, Work, as_they_finish
 from echospire_sim.runner.backends.ray_nodes import NodeChecks
 from echospire_sim.runner.backends.ray_worker import versions_of, worker_class
-from echospire_sim.runner.player import Playbook
+from echospire_sim.runner.player import WorkerInputs
 
 MAX_DEATHS = 3
 # Far more than chance explains. A task that brings down whole nodes must not go on for ever.
@@ -49,12 +49,12 @@ class _Worker:
 
 
 class Actors:
-    def __init__(self, ray: Any, playbook: Playbook, most: int | None, environment: Mapping[str, str]) -> None:
+    def __init__(self, ray: Any, inputs: WorkerInputs, most: int | None, environment: Mapping[str, str]) -> None:
         """With no `most`, it uses every CPU that the cluster has or gains. Workers set `environment`."""
         self._ray, self._most = ray, most
         self._class = ray.remote(num_cpus=1)(worker_class(ray, environment))
         self._node_checks = NodeChecks(ray, self._class)
-        self._preparation = ray.put(pickle.dumps(playbook)), versions_of(playbook)
+        self._preparation = ray.put(pickle.dumps(inputs)), versions_of(inputs)
         self._queue = deque[_Job]()
         self._idle: list[_Worker] = []
         # By the call that each has yet to answer.

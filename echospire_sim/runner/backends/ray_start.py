@@ -23,7 +23,7 @@ from echospire_sim.errors import InputError
 from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.backends.ray_actors import Actors
 from echospire_sim.runner.backends.threads import usable_cores
-from echospire_sim.runner.player import Playbook
+from echospire_sim.runner.player import WorkerInputs
 from echospire_sim.shell_commands import command_line
 
 # The release that pyproject.toml asks for, whose start-up has been traced.
@@ -151,7 +151,7 @@ def _join(stack: ExitStack, address: str) -> None:
 
 
 @contextmanager
-def ray_workers(playbook: Playbook, workers: int | None, address: str | None) -> Iterator[Backend]:
+def ray_workers(inputs: WorkerInputs, workers: int | None, address: str | None) -> Iterator[Backend]:
     """A Ray that the caller has already started is used as it is, and left running."""
     is_running = "ray" in sys.modules and sys.modules["ray"].is_initialized()
     is_private = not is_running and not address
@@ -165,7 +165,7 @@ def ray_workers(playbook: Playbook, workers: int | None, address: str | None) ->
             _join(stack, address)
         # Workers get the real home back, for the keys to object storage and whatever a policy reads there.
         environment = dict.fromkeys(_HOME_VARIABLES, str(Path.home())) if is_private else {}
-        actors = Actors(sys.modules["ray"], playbook, workers, environment)
+        actors = Actors(sys.modules["ray"], inputs, workers, environment)
         stack.callback(actors.close)
         # A cluster's CPUs may be busy, or on nodes that have yet to compile.
         actors.start(enough=actors.workers if is_private else 1, quietly=is_private)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from echospire_sim.errors import JobError
-from echospire_sim.runner.player import Playbook, engine_version
+from echospire_sim.runner.player import WorkerInputs, engine_version
 
 Versions = dict[str, str]
 
@@ -21,33 +21,33 @@ def worker_class(ray: Any, environment: Mapping[str, str]) -> type:
         def node(self) -> Any:
             return ray.get_runtime_context().get_node_id()
 
-        def prepare(self, pickled_playbook: bytes, versions: Versions) -> None:
+        def prepare(self, pickled_inputs: bytes, versions: Versions) -> None:
             os.environ.update(environment)
-            from echospire_sim.runner.backends.ray_worker import ready_playbook
+            from echospire_sim.runner.backends.ray_worker import load_inputs
 
-            self.playbook = ready_playbook(pickled_playbook, versions)
+            self.inputs = load_inputs(pickled_inputs, versions)
 
         def run(self, work: Any, task: Any) -> Any:
             from threading import Event
 
             # Never set: a Ray worker is stopped by killing it.
-            return work(self.playbook, task, Event())
+            return work(self.inputs, task, Event())
 
     return Worker
 
 
-def versions_of(playbook: Playbook) -> Versions:
+def versions_of(inputs: WorkerInputs) -> Versions:
     """All that a worker takes from its own installation, and that could change a result."""
-    return _code_versions() | {f"policy {key}": policy.version for key, policy in playbook.policies.items()}
+    return _code_versions() | {f"policy {key}": policy.version for key, policy in inputs.policies.items()}
 
 
-def ready_playbook(pickled_playbook: bytes, drivers: Versions) -> Playbook:
-    # First, since another release may not even read the playbook.
+def load_inputs(pickled_inputs: bytes, drivers: Versions) -> WorkerInputs:
+    # First, since another release may not even read the inputs.
     _check_same(_code_versions(), drivers)
-    playbook: Playbook = pickle.loads(pickled_playbook)
-    _check_same(versions_of(playbook), drivers)
-    playbook.warm_up()
-    return playbook
+    inputs: WorkerInputs = pickle.loads(pickled_inputs)
+    _check_same(versions_of(inputs), drivers)
+    inputs.warm_up()
+    return inputs
 
 
 def _check_same(own: Versions, drivers: Versions) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
 from echospire_sim.runner.backends.interface import Result, Task, Work, as_they_finish
-from echospire_sim.runner.player import Playbook
+from echospire_sim.runner.player import WorkerInputs
 
 
 def usable_cores() -> int:
@@ -14,12 +14,12 @@ def usable_cores() -> int:
 
 
 class Threads:
-    def __init__(self, playbook: Playbook, workers: int | None) -> None:
-        self.playbook, self.workers = playbook, workers or usable_cores()
+    def __init__(self, inputs: WorkerInputs, workers: int | None) -> None:
+        self.inputs, self.workers = inputs, workers or usable_cores()
         self.pool, self.stop = ThreadPoolExecutor(self.workers), threading.Event()
 
     def map(self, work: Work[Task, Result], tasks: Iterable[Task]) -> Iterator[Result]:
-        submitted = (self.pool.submit(work, self.playbook, task, self.stop) for task in tasks)
+        submitted = (self.pool.submit(work, self.inputs, task, self.stop) for task in tasks)
         return as_they_finish(
             submitted, lambda: self.workers, lambda running: wait(running, None, FIRST_COMPLETED).done
         )

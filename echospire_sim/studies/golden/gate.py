@@ -10,7 +10,7 @@ from pathlib import Path
 from echospire_policies.registry import PolicySpec, find_policy
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import Changes, Patch, load_content
-from echospire_sim.runner.player import Playbook, engine_version
+from echospire_sim.runner.player import WorkerInputs, engine_version
 from echospire_sim.studies.golden.baselines import (
     FORMAT,
     POLICIES,
@@ -64,7 +64,7 @@ def _entry_hashes(stage: ProbePack) -> dict[str, str]:
 
 def ready_policy(stage: ProbePack, format_number: int) -> PolicySpec:
     policy = find_policy(POLICIES[format_number])
-    Playbook.single(stage.content, policy).warm_up()
+    WorkerInputs.single(stage.content, policy).warm_up()
     return policy
 
 

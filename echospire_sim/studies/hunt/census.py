@@ -16,8 +16,8 @@ from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision, Keyword, NodeKind, Splice
 from echospire_sim.game.setup import fill
 from echospire_sim.runner.plan import seed_key
-from echospire_sim.runner.player import Playbook, StoppedError
-from echospire_sim.runner.playout import ask, run_seed, wake
+from echospire_sim.runner.player import StoppedError, WorkerInputs
+from echospire_sim.runner.playout import choose_action, reset_mind, run_seed
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.stepwise import illegal_choice, policy_failure
 from echospire_sim.studies.hunt.grounds import Ground
@@ -65,7 +65,7 @@ def watch_run(census: Census, rules: Rules, start: Start, step: Step, mind: Mind
         watch.assembled = watch.happened = False
     census.hit_count = census.bosses_met = opened = closed = 0
     seed = run_seed(census.seed_key, index)
-    wake(mind, seed)
+    reset_mind(mind, seed)
     start(game, rules, seed)
     while True:
         # A fight can begin and end within one step.
@@ -79,7 +79,7 @@ def watch_run(census: Census, rules: Rules, start: Start, step: Step, mind: Mind
         if game.fight.board.active and opened == closed:
             _open_fight(census, rules, ledger.combat)
             opened += 1
-        census.refused_action = ask(game, rules, mind, choose)
+        census.refused_action = choose_action(game, rules, mind, choose)
         if not step(game, rules, census.refused_action):
             return False
 
@@ -149,9 +149,9 @@ Counts = Counter[tuple[int, str | Pieces]]
 HAPPENED, ASSEMBLED = "happened", "assembled"
 
 
-def count_runs(playbook: Playbook, task: Count, stop: threading.Event) -> tuple[Count, Counts]:
-    cell, content, census = task.cell, playbook.contents[BASE_VARIANT], allocate(Census)
-    ground, policy, symbols = Ground(content, cell_spec(cell)), playbook.policies[cell.policy_id], content.symbols
+def count_runs(inputs: WorkerInputs, task: Count, stop: threading.Event) -> tuple[Count, Counts]:
+    cell, content, census = task.cell, inputs.contents[BASE_VARIANT], allocate(Census)
+    ground, policy, symbols = Ground(content, cell_spec(cell)), inputs.policies[cell.policy_id], content.symbols
     census.game.setup, census.count = ground.setup, len(task.wanted)
     census.seed_key = seed_key(task.seed, cell.class_id, cell.faction_id)
     for number, (_, goal, pieces) in enumerate(task.wanted):

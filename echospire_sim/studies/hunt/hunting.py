@@ -11,7 +11,7 @@ from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content, load_content
 from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.plan import MAX_RUNS
-from echospire_sim.runner.player import Playbook, is_slow
+from echospire_sim.runner.player import WorkerInputs, is_slow
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.selection import (
     Ids,
@@ -71,8 +71,8 @@ def hunt(
     check_keywords(chosen)
     quarries = _quarries(kinds)
     content = chosen_content(chosen)
-    playbook = _playbook(content, chosen)
-    cells = select_cells(content, chosen, playbook.policies)
+    inputs = _playbook(content, chosen)
+    cells = select_cells(content, chosen, inputs.policies)
     check_cells(cells)
     specs = list(dict.fromkeys(map(cell_spec, cells)))
     budget = checked_count(budget, "--budget", MAX_FIGHTS // len(specs))
@@ -85,10 +85,10 @@ def hunt(
     if folder:
         claim_folder(folder)
     compile_missing([climb, play_trial, watch_run])
-    with where.open(playbook) as backend:
+    with where.open(inputs) as backend:
         sightings, fights = _search(backend, first_round(specs, quarries, seed, budget), "Searching", shown)
         sightings += _search(backend, second_round(specs, sightings, seed), "Trying other pairs", shown)[0]
-        tallies = _count(backend, playbook, merge(sightings), cells, range(runs), seed, shown)
+        tallies = _count(backend, inputs, merge(sightings), cells, range(runs), seed, shown)
         witnesses = _witness(backend, tallies, seed)
     found = [(finding(content, tally, seen, runs), seen) for tally, seen in zip(tallies, witnesses, strict=True)]
     found.sort(key=lambda pair: (-pair[0]["real_runs"][0]["rate"], len(pair[0]["pieces"])))
@@ -116,7 +116,7 @@ def _quarries(kinds: Ids) -> list[Quarry]:
     return [quarry for quarry in QUARRIES if quarry.kind in map(typed_id, named)]
 
 
-def _playbook(content: Content, chosen: RunSelection) -> Playbook:
+def _playbook(content: Content, chosen: RunSelection) -> WorkerInputs:
     policies = {policy.id: policy for policy in find_policies(chosen.get("policies"))}
     if slow := [policy.id for policy in policies.values() if not policy.is_compiled]:
         raise InputError(f"--policy: hunt counts runs in compiled code. Write {slow[0]} as a kernel or a script.")
@@ -124,7 +124,7 @@ def _playbook(content: Content, chosen: RunSelection) -> Playbook:
         raise InputError(f"enemies.{TARGET}: hunt needs this id for an enemy of its own. Rename yours.")
     cap = {"rules": {"plays_per_turn": min(content.rules.plays_per_turn * _UNCAPPED_TIMES, _HIGHEST_CAP)}}
     contents = {BASE_VARIANT: content.changed([TARGET_PATCH]), UNCAPPED: content.changed([TARGET_PATCH, cap])}
-    return Playbook(contents, policies)
+    return WorkerInputs(contents, policies)
 
 
 def _search(backend: Backend, tasks: list[Search], what: str, shown: bool) -> tuple[list[Sighting], Counter[Quarry]]:
@@ -137,14 +137,20 @@ def _search(backend: Backend, tasks: list[Search], what: str, shown: bool) -> tu
 
 
 def _count(
-    backend: Backend, playbook: Playbook, families: list[Family], cells: list[Cell], runs: range, seed: int, shown: bool
+    backend: Backend,
+    inputs: WorkerInputs,
+    families: list[Family],
+    cells: list[Cell],
+    runs: range,
+    seed: int,
+    shown: bool,
 ) -> list[Tally]:
     tallies, tasks = list(map(Tally, families)), []
     for cell in cells:
         wanted = _wanted(families, cell_spec(cell))
         for one in wanted:
             tallies[one.family].counts[cell] = Counter()
-        size = _RUNS_PER_TASK // (40 if is_slow(playbook.policies[cell.policy_id]) else 1)
+        size = _RUNS_PER_TASK // (40 if is_slow(inputs.policies[cell.policy_id]) else 1)
         tasks += [Count(cell, seed, runs[first : first + size], wanted) for first in runs[::size] if wanted]
     with progress_bar("Counting in real runs", len(tasks), 0, shown) as advance:
         for task, counts in backend.map(count_runs, tasks):

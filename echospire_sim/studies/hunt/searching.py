@@ -9,7 +9,7 @@ from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import id_hash
 from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.plan import seed_key
-from echospire_sim.runner.player import Playbook
+from echospire_sim.runner.player import WorkerInputs
 from echospire_sim.studies.hunt.grounds import Ground
 from echospire_sim.studies.hunt.hunter import Catch, Hunter
 from echospire_sim.studies.hunt.merging import Sighting, is_within
@@ -31,21 +31,21 @@ class Search(NamedTuple):
     fights: int = 0
     leads: tuple[Catch, ...] = ()
 
-    def hunter(self, playbook: Playbook, stop: threading.Event, variant: str = BASE_VARIANT) -> Hunter:
+    def hunter(self, inputs: WorkerInputs, stop: threading.Event, variant: str = BASE_VARIANT) -> Hunter:
         key = mix(seed_key(self.seed, self.spec.class_id, self.spec.faction_id), id_hash(self.quarry.id + self.label))
-        ground = Ground(playbook.contents[variant], self.spec, to_first_boss=self.quarry == KILL)
+        ground = Ground(inputs.contents[variant], self.spec, to_first_boss=self.quarry == KILL)
         return Hunter(ground, self.quarry, key, stop)
 
 
-def _search(playbook: Playbook, task: Search, stop: threading.Event) -> tuple[Search, list[Sighting], int]:
-    hunter = task.hunter(playbook, stop)
+def _search(inputs: WorkerInputs, task: Search, stop: threading.Event) -> tuple[Search, list[Sighting], int]:
+    hunter = task.hunter(inputs, stop)
     catches, fights = hunter.search(task.fights)
     for lead in task.leads:
         if not any(is_within(catch.pieces, lead.pieces) for catch in catches) and (caught := hunter.attempt(lead)):
             catches.append(hunter.shrink(caught))
     if task.quarry != LOOP or not catches:
         return task, [Sighting(task.spec, task.quarry, catch) for catch in catches], fights
-    unbound = task.hunter(playbook, stop, UNCAPPED)
+    unbound = task.hunter(inputs, stop, UNCAPPED)
     # The turn that reaches the real cap must itself go on. One that only grows from turn to turn is not endless.
     unbound.hunt.long_turn = hunter.ground.rules.plays_per_turn
     return task, [Sighting(task.spec, LOOP if unbound.attempt(one) else LONG_TURN, one) for one in catches], fights

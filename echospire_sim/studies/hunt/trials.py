@@ -10,7 +10,7 @@ from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Act, Cap, Counter, Decision, Outcome, Zone
 from echospire_sim.game.scenarios.schema import MAX_SCRIPT
-from echospire_sim.runner.playout import wake
+from echospire_sim.runner.playout import reset_mind
 from echospire_sim.studies.hunt.pilot import set_rank, steer
 from echospire_sim.studies.hunt.records import Hunt, HuntGoal, Start, Step
 
@@ -34,7 +34,7 @@ def play_trial(hunt: Hunt, rules: Rules, start: Start, step: Step, mind: Mind, c
     game, terms = hunt.game, hunt.terms
     _deal(hunt, rules)
     seed = next_word(hunt.luck)
-    wake(mind, seed)
+    reset_mind(mind, seed)
     start(game, rules, hunt.stage_seed if hunt.on_stage else seed)
     last_turn = (
         hunt.build.pilot.turns if terms.goal == HuntGoal.LOOP else MAX_TURNS if terms.goal == HuntGoal.STALL else 1

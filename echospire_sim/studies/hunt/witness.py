@@ -13,7 +13,7 @@ from echospire_sim.game.scenarios.loading import load_scenario
 from echospire_sim.game.scenarios.schema import ScriptStep
 from echospire_sim.game.scenarios.script import matching_actions
 from echospire_sim.game.seeds import DEFAULT_SEED
-from echospire_sim.runner.player import Playbook
+from echospire_sim.runner.player import WorkerInputs
 from echospire_sim.studies.hunt.grounds import Piece
 from echospire_sim.studies.hunt.hunter import Hunter
 from echospire_sim.studies.hunt.quarries import KILL
@@ -41,9 +41,9 @@ class Witness(NamedTuple):
     scenario: dict[str, Any]
 
 
-def witness(playbook: Playbook, task: Search, stop: threading.Event) -> tuple[Search, Witness]:
+def witness(inputs: WorkerInputs, task: Search, stop: threading.Event) -> tuple[Search, Witness]:
     (catch,) = task.leads
-    hunter, plain, classless, factionless, unthinned = (task.hunter(playbook, stop) for _ in range(5))
+    hunter, plain, classless, factionless, unthinned = (task.hunter(inputs, stop) for _ in range(5))
     classless.hunt.game.setup.hero_class = factionless.hunt.game.setup.faction = NONE
     unthinned.hunt.terms.thins = False
     relies_on = [word for word, other in (("class", classless), ("faction", factionless)) if not other.attempt(catch)]

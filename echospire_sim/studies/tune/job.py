@@ -12,7 +12,7 @@ from echospire_sim.core.rng import mix
 from echospire_sim.ruleset.content import Content, id_hash, listed_patches
 from echospire_sim.runner.backends.placement import Placement
 from echospire_sim.runner.experiments import Design
-from echospire_sim.runner.player import Playbook
+from echospire_sim.runner.player import WorkerInputs
 from echospire_sim.runner.selection import RunSelection
 from echospire_sim.shell_commands import command_line
 from echospire_sim.studies.compare import as_mapping
@@ -27,7 +27,7 @@ from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
 @dataclass
 class TuneRequest:
     chosen: RunSelection
-    playbook: Playbook
+    inputs: WorkerInputs
     cells: list[Cell]
     goal: TargetBand
     varied: list[Dial]
@@ -39,7 +39,7 @@ class TuneRequest:
 
     @property
     def content(self) -> Content:
-        return self.playbook.contents[BASE_VARIANT]
+        return self.inputs.contents[BASE_VARIANT]
 
     @property
     def shows_progress(self) -> bool:
@@ -62,5 +62,5 @@ class TuneRequest:
 
     @contextmanager
     def trials(self, content: Content, seed: int, budget: Budget) -> Iterator[TuneTrials]:
-        with self.where.open(replace(self.playbook, contents={BASE_VARIANT: content})) as backend:
+        with self.where.open(replace(self.inputs, contents={BASE_VARIANT: content})) as backend:
             yield TuneTrials(backend, content, self.cells, seed, budget)

@@ -10,16 +10,16 @@ from typing import Any
 from echospire_sim.ruleset.content import Content, from_snapshot
 from echospire_sim.runner.backends.interface import Backend, Result, Task, Work
 from echospire_sim.runner.backends.placement import Placement
-from echospire_sim.runner.player import Playbook
+from echospire_sim.runner.player import WorkerInputs
 
 # A confirmation has two sides.
 _compiled = lru_cache(maxsize=2)(from_snapshot)
 
 
 @contextmanager
-def kept_workers(where: Placement, playbook: Playbook) -> Iterator[Placement]:
-    """A placement that always opens the same workers, for the playbook's policies and any content."""
-    with where.open(playbook) as backend:
+def kept_workers(where: Placement, inputs: WorkerInputs) -> Iterator[Placement]:
+    """A placement that always opens the same workers, for the inputs's policies and any content."""
+    with where.open(inputs) as backend:
         yield _Kept(where.backend, where.workers, where.address, backend)
 
 
@@ -27,8 +27,8 @@ def kept_workers(where: Placement, playbook: Playbook) -> Iterator[Placement]:
 class _Kept(Placement):
     kept: Backend
 
-    def open(self, playbook: Playbook) -> AbstractContextManager[Backend]:
-        return nullcontext(_Stage(self.kept, _Contents(playbook.contents)))
+    def open(self, inputs: WorkerInputs) -> AbstractContextManager[Backend]:
+        return nullcontext(_Stage(self.kept, _Contents(inputs.contents)))
 
 
 class _Contents(dict[str, Content]):
@@ -55,6 +55,6 @@ class _Stage:
 
 
 def _work_on(
-    contents: dict[str, Content], work: Work[Task, Result], playbook: Playbook, task: Task, stop: threading.Event
+    contents: dict[str, Content], work: Work[Task, Result], inputs: WorkerInputs, task: Task, stop: threading.Event
 ) -> Result:
-    return work(replace(playbook, contents=contents), task, stop)
+    return work(replace(inputs, contents=contents), task, stop)

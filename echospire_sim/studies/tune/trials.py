@@ -15,7 +15,7 @@ from echospire_sim.game.setup import run_setup
 from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.plan import seed_key
-from echospire_sim.runner.player import Playbook, Player
+from echospire_sim.runner.player import Player, WorkerInputs
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.shards import batch_column
 from echospire_sim.studies.tune.dials import Dial, Turns, changes_of
@@ -60,9 +60,9 @@ def _changed(content: Content, changes: tuple[tuple[str, int], ...]) -> Content:
     return content.changed(changes=dict(changes)) if changes else content
 
 
-def _play_task(playbook: Playbook, task: _Task, stop: threading.Event) -> tuple[int, int, Wins]:
-    cell, content = task.cell, _changed(playbook.contents[BASE_VARIANT], task.changes)
-    player = Player.ready(content, run_setup(content, cell_spec(cell)), playbook.policies[cell.policy_id])
+def _play_task(inputs: WorkerInputs, task: _Task, stop: threading.Event) -> tuple[int, int, Wins]:
+    cell, content = task.cell, _changed(inputs.contents[BASE_VARIANT], task.changes)
+    player = Player.ready(content, run_setup(content, cell_spec(cell)), inputs.policies[cell.policy_id])
     batches = player.batches(seed_key(task.seed, cell.class_id, cell.faction_id), task.runs, stop, first_id=0)
     won = [batch_column(batch.runs, "outcome", batch.played) == int(Outcome.WIN) for batch in batches]
     return task.number, task.runs.start, np.concatenate(won)

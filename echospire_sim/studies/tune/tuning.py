@@ -12,7 +12,7 @@ from echospire_sim.files.writing import output_file, write_whole
 from echospire_sim.ruleset.content import listed_patches
 from echospire_sim.ruleset.loading.sources import shipped_folder
 from echospire_sim.runner.plan import MAX_RUNS
-from echospire_sim.runner.player import Playbook
+from echospire_sim.runner.player import WorkerInputs
 from echospire_sim.runner.selection import (
     Ids,
     RunSelection,
@@ -86,8 +86,8 @@ def checked_job(
     # Each is read twice.
     chosen["patch"], chosen["changes"] = listed_patches(chosen.get("patch", ())), as_mapping(chosen.get("changes", ()))
     content = chosen_content(chosen)
-    playbook = Playbook.single(content, *find_policies(chosen.get("policies")))
-    cells = select_cells(content, chosen, playbook.policies)
+    inputs = WorkerInputs.single(content, *find_policies(chosen.get("policies")))
+    cells = select_cells(content, chosen, inputs.policies)
     if len(cells) > MOST_CELLS:
         raise InputError(f"tune: this selection has {len(cells):,} cells, and the limit is {MOST_CELLS}.")
     target = content.pack.rules.target_win_rate
@@ -102,7 +102,7 @@ def checked_job(
     seed, where = chosen_seed(chosen), placement(chosen)
     # The slowest check comes last.
     return TuneRequest(
-        chosen, playbook, cells, goal, varied_dials(content, cells, vary or ()), unwanted, edits, budget, seed, where
+        chosen, inputs, cells, goal, varied_dials(content, cells, vary or ()), unwanted, edits, budget, seed, where
     )
 
 
@@ -128,7 +128,7 @@ def _run(job: TuneRequest) -> Tuning:
         logging.getLogger("echospire").warning("%s", job.goal.too_few_runs)
     with (
         tempfile.TemporaryDirectory(prefix="echospire-tune-") as scratch,
-        kept_workers(job.where, job.playbook) as where,
+        kept_workers(job.where, job.inputs) as where,
     ):
         job = replace(job, where=where)
         return confirm(job, search(job, Path(scratch)), Path(scratch))

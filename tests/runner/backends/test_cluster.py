@@ -36,16 +36,16 @@ import json, os, signal, sys
 from echospire_policies.registry import find_policy
 from echospire_sim import InputError, load_content
 from echospire_sim.runner.backends.placement import Placement
-from echospire_sim.runner.player import Playbook
+from echospire_sim.runner.player import WorkerInputs
 
-def square(playbook, number, stop):
+def square(inputs, number, stop):
     if number < 0:
         raise InputError("negative")
     return number * number
 
 seen = {}
-playbook = Playbook.single(load_content(sys.argv[2]), find_policy("random"))
-with Placement.checked(None, int(sys.argv[3]), sys.argv[1]).open(playbook) as on:
+inputs = WorkerInputs.single(load_content(sys.argv[2]), find_policy("random"))
+with Placement.checked(None, int(sys.argv[3]), sys.argv[1]).open(inputs) as on:
     seen["nothing"] = list(on.map(square, []))
     seen["nested"] = sorted(sum(on.map(square, range(outer))) for outer in on.map(square, range(4)))
     seen["abandoned"] = next(on.map(square, iter(lambda: 7, None)))

@@ -67,7 +67,7 @@ class Call(SimpleNamespace):
 
 @pytest.fixture
 def play(monkeypatch):
-    monkeypatch.setattr(ray_actors, "versions_of", lambda playbook: {})
+    monkeypatch.setattr(ray_actors, "versions_of", lambda inputs: {})
 
     def play(**fates):
         pool = ray_actors.Actors(StandIn(**fates), None, 1, {})
