@@ -28,7 +28,8 @@ if TYPE_CHECKING:
     from echospire_sim.ruleset.warnings.pack import ContentWarning
 
 Patch = str | Path | Mapping[str, Any] | Document
-Changes = Mapping[str, Any] | Iterable[str]
+# Values by path; or each `PATH=VALUE`, or a path, its value and the place where they were written.
+Changes = Mapping[str, Any] | Iterable[str | tuple[str, Any, str]]
 
 _PACK_AS_PATCH = (
     "Merging a pack would ignore all that it has deleted. "
@@ -201,10 +202,9 @@ def _amended(source: Source, patches: Iterable[Patch], changes: Changes) -> list
             )
         source.merge(document)
     problems: list[str] = []
-    for change in changes:
+    for change in changes.items() if isinstance(changes, Mapping) else changes:
         try:
-            path, value = (change, changes[change]) if isinstance(changes, Mapping) else parse_setting(change)
-            apply_change(source, path, value)
+            apply_change(source, *(parse_setting(change) if isinstance(change, str) else change))
         except InputError as error:
             problems += error.problems
     return problems
