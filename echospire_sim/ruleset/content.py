@@ -98,7 +98,7 @@ class Content:
         return f"<Content {self.hash}: {len(self.pack.cards)} cards, {len(self.pack.enemies)} enemies>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return from_snapshot, (self.snapshot_json,)
+        return shared_content, (self.snapshot_json,)
 
     def find(self, kind: str, written: str, place: str) -> str:
         """The id that a user means, or an `InputError` that names `place`."""
