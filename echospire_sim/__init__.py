@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from echospire_sim.studies.hunt.hunting import hunt
     from echospire_sim.studies.replay import replay
     from echospire_sim.studies.sweep import sweep
-    from echospire_sim.studies.tune.tuning import tune
+    from echospire_sim.studies.tune.command import tune
     from echospire_sim.studies.value import value
 
 __all__ = [

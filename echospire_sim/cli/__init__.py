@@ -3,27 +3,23 @@
 import io
 import os
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
 import echospire_sim
-from echospire_sim.cli import (
-    bench,
-    content,
-    examples,
-    games,
-    golden,
-    hunt,
-    play,
-    policies,
-    proof,
-    serve,
-    studies,
-    sweeps,
-    tune,
-)
+from echospire_sim.cli import content, devtools, edit, hunt, measure, play, serve
 from echospire_sim.errors import InputError, JobError
+
+# By job, in the order that `--help` shows them.
+COMMANDS: dict[str, list[Callable[..., None] | typer.Typer]] = {
+    "Measure": [measure.sweep, measure.report, measure.query, measure.compare, measure.value, hunt.hunt],
+    "Edit": [edit.examples, edit.tune, content.app, edit.golden],
+    "Play": [play.play, play.run, play.fight, play.replay],
+    "Serve": [serve.serve, serve.reset_password],
+    "Maintainers' tools": [devtools.bench, devtools.prove, devtools.fit],
+}
 
 app = typer.Typer(
     help="Play EchoSpire under AI policies, and see how it is balanced.",
@@ -31,19 +27,12 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.add_typer(sweeps.app)
-app.add_typer(studies.app)
-app.add_typer(tune.app)
-app.add_typer(hunt.app)
-app.add_typer(proof.app)
-app.add_typer(games.app)
-app.add_typer(policies.app)
-app.add_typer(golden.app, name="golden")
-app.add_typer(content.app, name="content")
-app.add_typer(examples.app)
-app.add_typer(serve.app)
-app.add_typer(play.app)
-app.add_typer(bench.app)
+for job, commands in COMMANDS.items():
+    for command in commands:
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, rich_help_panel=job)
+        else:
+            app.command(rich_help_panel=job)(command)
 
 
 def _show_version(asked: bool) -> None:

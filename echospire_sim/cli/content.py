@@ -4,7 +4,7 @@ import json
 import sys
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -15,7 +15,7 @@ from echospire_sim.shell_commands import command_line
 if TYPE_CHECKING:
     from echospire_sim.authoring.revision import RevisionResult
 
-app = typer.Typer(help="Check, look at and edit content.", no_args_is_help=True)
+app = typer.Typer(name="content", help="Check, look at and edit content.", no_args_is_help=True)
 
 Destination = Annotated[
     str | None, typer.Option("--content", metavar="DIR", help="The content folder to change.", show_default=False)
@@ -30,16 +30,12 @@ KindAndFile = Annotated[
 
 
 @app.command()
-def check(
-    content: options.ContentSource = None,
-    patch: options.Patches = None,
-    changes: options.Settings = None,
-    as_json: options.Json = False,
-) -> None:
+@options.shared(*options.CONTENT)
+def check(as_json: options.Json = False, **shared: Any) -> None:
     """Report every problem in a pack, and warn of whatever loads but can do nothing."""
     from echospire_sim.ruleset.content import load_content
 
-    loaded = load_content(content, patch or (), changes or ())
+    loaded = load_content(**shared)
     counts, pairs = {kind: len(ids) for kind, ids in loaded.rows.items()}, len(loaded.pairs())
     if as_json:
         warnings = [{**warning._asdict(), "text": str(warning)} for warning in loaded.warnings]
@@ -54,21 +50,20 @@ def check(
 
 
 @app.command()
+@options.shared(*options.CONTENT)
 def show(
     what: Annotated[
         list[str] | None,
         typer.Argument(metavar="[KIND or ID]...", help="Such as cards, or cards.CARD.", show_default=False),
     ] = None,
-    content: options.ContentSource = None,
-    patch: options.Patches = None,
-    changes: options.Settings = None,
     as_json: options.Json = False,
+    **shared: Any,
 ) -> None:
     """Print entries with their generated rules text: the whole pack, or part of it."""
     from echospire_sim.authoring.listing import listing, narrowed
     from echospire_sim.ruleset.content import load_content
 
-    described = narrowed(load_content(content, patch or (), changes or ()).described(), what or [])
+    described = narrowed(load_content(**shared).described(), what or [])
     if as_json:
         print_json(described)
     else:
@@ -106,10 +101,7 @@ def schema(
 
 @app.command()
 def diff(
-    packs: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[OLD] [NEW]", help="One pack is compared with the shipped game.", show_default=False),
-    ] = None,
+    packs: options.Packs = None,
     content: options.ContentSource = None,
     patch: options.Patches = None,
     changes: options.Settings = None,

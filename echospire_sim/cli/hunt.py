@@ -7,14 +7,11 @@ import typer
 from echospire_sim.cli import options
 from echospire_sim.cli.output import print_json, print_text
 
-app = typer.Typer()
-
 _MOST_LISTED = 4
 _OWNERS = {"wholly": "The design's own", "partly": "Partly locked", "not": "Free to change"}
 
 
-@app.command()
-@options.with_selection
+@options.shared()
 def hunt(
     kinds: Annotated[
         list[str] | None,
@@ -25,12 +22,12 @@ def hunt(
     ] = None,
     out: options.Out = None,
     as_json: options.Json = False,
-    **chosen: Any,
+    **shared: Any,
 ) -> None:
     """Search for endless loops, stalls and first-turn boss kills, and write a scenario for each."""
     from echospire_sim.studies.hunt.hunting import hunt
 
-    hunted = hunt(kinds=kinds, out=out, **options.given(budget=budget, **chosen))
+    hunted = hunt(kinds=kinds, out=out, **options.given(budget=budget), **shared)
     if as_json:
         print_json(vars(hunted))
         return

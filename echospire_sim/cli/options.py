@@ -1,13 +1,12 @@
 """The options that several commands share."""
 
-import inspect
 from collections.abc import Callable
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import typer
-
-Command = TypeVar("Command", bound=Callable[..., None])
 
 
 def _option(name: str, about: str, panel: str, metavar: str | None = None) -> Any:
@@ -21,6 +20,10 @@ def _ids(name: str, about: str) -> Any:
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Folder = Annotated[
     str, typer.Argument(metavar="DIR", help="The folder of a sweep, or its s3:// URL.", show_default=False)
+]
+Packs = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[OLD] [NEW]", help="One pack is compared with the shipped game.", show_default=False),
 ]
 Out = Annotated[
     str | None, typer.Option(metavar="DIR", help="A folder or an s3:// URL. The default is a new folder in results/.")
@@ -38,21 +41,13 @@ Settings = Annotated[
     _option("--set", "One change, such as cards.CARD.cost=2. Repeatable.", "Content", "PATH=VALUE"),
 ]
 Unlocks = Annotated[list[str] | None, _ids("--unlock", "Start with this unlock, such as an elite deck.")]
-Seed = Annotated[str | None, _option("--seed", "A number or a SPIRE- code. The default is fixed.", "Selection", "SEED")]
-Workers = Annotated[
-    int | None, _option("--workers", "The default is one for each core, here or in the cluster.", "Where to run", "N")
-]
-Backend = Annotated[str | None, _option("--backend", "local (threads, the default) or ray.", "Where to run", "NAME")]
-Address = Annotated[
-    str | None, _option("--address", "Join a Ray cluster: auto, or HOST:PORT.", "Where to run", "ADDRESS")
-]
 
 _POLICIES = (
     "random, greedy_damage, greedy_survival, heuristic (the default), scripted, search, search:STEPS, "
     "or a .yaml or .py file."
 )
-# By the names of `Selection`'s keywords.
-_SELECTION = {
+# By the keys of `RunOptions`.
+SHARED = {
     "classes": Annotated[list[str] | None, _ids("--class", "The default is all.")],
     "factions": Annotated[list[str] | None, _ids("--faction", "The default is all.")],
     "policies": Annotated[list[str] | None, _ids("--policy", _POLICIES)],
@@ -63,26 +58,43 @@ _SELECTION = {
     ],
     "unlocks": Unlocks,
     "runs": Annotated[int | None, _option("--runs", "Runs in each cell.", "Selection", "N")],
-    "seed": Seed,
+    "seed": Annotated[
+        str | None, _option("--seed", "A number or a SPIRE- code. The default is fixed.", "Selection", "SEED")
+    ],
     "content": ContentSource,
     "patch": Patches,
     "changes": Settings,
-    "workers": Workers,
-    "backend": Backend,
-    "address": Address,
+    "workers": Annotated[
+        int | None,
+        _option("--workers", "The default is one for each core, here or in the cluster.", "Where to run", "N"),
+    ],
+    "backend": Annotated[
+        str | None, _option("--backend", "local (threads, the default) or ray.", "Where to run", "NAME")
+    ],
+    "address": Annotated[
+        str | None, _option("--address", "Join a Ray cluster: auto, or HOST:PORT.", "Where to run", "ADDRESS")
+    ],
 }
+CONTENT = ("content", "patch", "changes")
+PLACEMENT = ("workers", "backend", "address")
 
 
-def with_selection(command: Command) -> Command:
-    """Gives a command that takes `**chosen` the options for selection, content and where to run."""
-    *own, _ = inspect.signature(command).parameters.values()
-    shared = [
-        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=hint)
-        for name, hint in _SELECTION.items()
-    ]
-    vars(command)["__signature__"] = inspect.Signature([*own, *shared])
-    command.__annotations__ |= _SELECTION
-    return command
+def shared(*names: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Gives a command these options of `SHARED`, or all. Those that were typed arrive in its last `**` parameter."""
+    hints = {name: SHARED[name] for name in names or SHARED}
+    added = [Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=hint) for name, hint in hints.items()]
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def with_typed(**values: Any) -> None:
+            command(**{name: value for name, value in values.items() if value is not None or name not in hints})
+
+        *own, _ = signature(command).parameters.values()
+        vars(with_typed)["__signature__"] = Signature([*own, *added])
+        with_typed.__annotations__ = command.__annotations__ | hints
+        return with_typed
+
+    return decorate
 
 
 def given(**options: Any) -> dict[str, Any]:

@@ -46,12 +46,12 @@ def in_points(frame: "pl.DataFrame", rates: list[str], changes: list[str]) -> "p
     """Fractions as percentages, and changes in them as points."""
     import polars as pl
 
-    # Rounded as `wording.rounded` does, by way of millionths. Adding zero makes -0.0 into 0.0.
+    # Rounded as `formatting.rounded` does, by way of millionths. Adding zero makes -0.0 into 0.0.
     tenths = ((pl.col(*rates, *changes) * 1e6).round() / 1000).round(mode="half_away_from_zero")
     return frame.with_columns((tenths / 10).round(1) + 0.0) if frame.height else frame
 
 
-def print_side_by_side(headings: tuple[str, str], rows: list[tuple[str, str]]) -> None:
+def print_side_by_side(headings: list[str], rows: list[tuple[str, str]]) -> None:
     table = Table(plain(headings[0]), "", plain(headings[1]), box=box.SIMPLE_HEAD, show_edge=False)
     for left, right in rows:
         table.add_row(plain(left), "" if left == right else "|", plain(right), style="dim" if left == right else None)

@@ -10,10 +10,7 @@ from echospire_sim.cli.extras import require_extra
 from echospire_sim.cli.output import print_text
 from echospire_sim.errors import InputError
 
-app = typer.Typer()
 
-
-@app.command()
 def serve(
     port: Annotated[int, typer.Option(metavar="N", min=1, max=65535)] = 8000,
     host: Annotated[str, typer.Option(metavar="ADDRESS", help="The default lets in only this machine.")] = "127.0.0.1",
@@ -30,17 +27,16 @@ def serve(
     serve(server_with_admin if processes == 1 else server_without_admin, host, port, data, processes)
 
 
-# The usual refusal of a further word would repeat it, and it may be a password.
-@app.command(context_settings={"allow_extra_args": True})
 def reset_password(
-    context: typer.Context,
     name: Annotated[str, typer.Argument(metavar="NAME", help="That the account logs in with.")],
+    # The usual refusal of a further word would repeat it, and it may be a password.
+    further: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")] = None,
     data: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The server's, as given to serve.", show_default=False)
     ] = None,
 ) -> None:
     """Give an account on your server a new password, and end its logins. It is asked for, or read from a pipe."""
-    if context.args:
+    if further:
         raise InputError("reset-password: takes one name, in quotes if it has a space. It then asks for the password.")
     require_extra("reset-password", "server")
     from echospire_sim.service.accounts.recovery import reset_as_operator

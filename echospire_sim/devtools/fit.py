@@ -11,14 +11,13 @@ from dataclasses import dataclass
 import numpy as np
 import numpy.typing as npt
 
-from echospire_policies.registry import find_policy
 from echospire_policies.weight_files import WeightTable, base_weights, weights_record
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
-from echospire_sim.ruleset.content import Content, id_hash
+from echospire_sim.ruleset.content import id_hash
 from echospire_sim.runner.backends.interface import Backend
-from echospire_sim.runner.backends.placement import Placement
 from echospire_sim.runner.player import Player, WorkerInputs
 from echospire_sim.runner.progress import progress_bar
+from echospire_sim.runner.request import RunRequest
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 Vector = npt.NDArray[np.float64]
@@ -64,30 +63,20 @@ def _scaled(logs: Vector) -> WeightTable:
 
 def _gradient(backend: Backend, specs: list[RunSpec], logs: Vector, label: str) -> Vector:
     nudges = np.random.default_rng(id_hash(label)).normal(0, SPREAD, (TRIALS, len(logs)))
-    trials = (
-        _Trial(
-            number,
-            specs[number % len(specs)],
-            id_hash(f"{label} {number}"),
-            (_scaled(logs + nudge), _scaled(logs - nudge)),
-        )
-        for number, nudge in enumerate(nudges)
-    )
+    sides = [(_scaled(logs + nudge), _scaled(logs - nudge)) for nudge in nudges]
+    trials = (_Trial(at, specs[at % len(specs)], id_hash(f"{label} {at}"), pair) for at, pair in enumerate(sides))
     gains = np.array([gain for _, gain in sorted(backend.map(_play_trial, trials))])
     gradient: Vector = (gains[:, None] * nudges).mean(axis=0) / (2 * SPREAD**2)
     return gradient
 
 
-def fit_weights(content: Content, generations: int, where: Placement) -> dict[str, WeightTable]:
+def fit_weights(request: RunRequest, generations: int) -> dict[str, WeightTable]:
     """A set of weights for each class mechanic, fitted on the default quest and difficulty."""
-    specs: dict[str, list[RunSpec]] = {}
+    content, specs = request.content, dict[str, list[RunSpec]]()
     for pair in content.pairs(content.pack.rules.default_quest):
         specs.setdefault(content.pack.classes[pair[0]].mechanic, []).append(checked_spec(content, RunSpec(*pair)))
     fitted = {}
-    with (
-        where.open(WorkerInputs.single(content, find_policy(POLICY))) as backend,
-        progress_bar("Fitting", generations * len(specs)) as advance,
-    ):
+    with request.open_workers() as backend, progress_bar("Fitting", generations * len(specs)) as advance:
         for mechanic in sorted(specs):
             path = [np.zeros(sum(map(len, base_weights(POLICY).values())))]
             for generation in range(generations):

@@ -1,9 +1,8 @@
 """Experiment files: a selection, named variants, and grids over `--set` paths."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -13,18 +12,16 @@ from pydantic import BeforeValidator, Field
 
 from echospire_sim.errors import InputError, InputProblem, KeyPath, quoted
 from echospire_sim.files.yaml_documents import Document, read_yaml
-from echospire_sim.ruleset.content import Content, Patch
+from echospire_sim.ruleset.content import Content, Patch, load_content
 from echospire_sim.ruleset.loading.changes import path_words
 from echospire_sim.ruleset.schema.fields import Id, Model, Name, Prose, Whole, between, one_spelling, validated
-from echospire_sim.runner.selection import RunSelection
+from echospire_sim.runner.request import ContentVariant, RunOptions, RunRequest, given_options, parse_options
+from echospire_sim.runner.selection import OPTION_NAMES
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 FORMAT = 1
 MAX_VARIANTS = 200
-# The option that each keyword stands for.
-OPTIONS = {"classes": "--class", "factions": "--faction", "policies": "--policy", "difficulties": "--difficulty"}
-OPTIONS |= {"quest": "--quest", "tiers": "--tier", "unlocks": "--unlock"}
-OPTIONS |= {name: f"--{name}" for name in ("runs", "seed", "precision")}
+FINEST_PRECISION = 0.0002
 
 
 def _as_list(value: Any) -> Any:
@@ -34,16 +31,16 @@ def _as_list(value: Any) -> Any:
 Words = Annotated[list[Prose], BeforeValidator(_as_list)]
 
 
-class Edits(Model):
+class _Edits(Model):
     # A patch written here, or the path of one.
     patch: Any = None
     changes: dict[str, Any] = Field(default={}, alias="set")
 
 
-_Variant = Annotated[Edits, BeforeValidator(lambda edits: edits or {})]
+_Variant = Annotated[_Edits, BeforeValidator(lambda edits: edits or {})]
 
 
-class ExperimentFile(Edits):
+class ExperimentFile(_Edits):
     format: Annotated[Whole, between(1, FORMAT)] = FORMAT
     question: Prose = ""
     content: Prose | None = None
@@ -62,55 +59,66 @@ class ExperimentFile(Edits):
 
 
 @dataclass
-class Recipe:
-    """How one variant is made from the experiment's content."""
+class ExperimentDocument:
+    """An experiment file with the place of each key. With no arguments, it is a sweep that has no file."""
 
-    patches: list[Patch] = field(default_factory=list)
-    changes: dict[str, Any] = field(default_factory=dict)
-    series: str = BASE_VARIANT
-    swept: dict[str, Any] = field(default_factory=dict)
-    # The file and line of each path that is set.
-    places: dict[str, str] = field(default_factory=dict)
-    # Another pack to start from.
-    content: Content | None = None
+    written: ExperimentFile = field(default_factory=ExperimentFile)
+    document: Document = field(default_factory=lambda: Document({}))
+    # Paths in the file are relative to it.
+    folder: Path = Path()
 
-    def applied_to(self, base: Content) -> Content:
-        base = self.content or base
-        if not (self.patches or self.changes or self.swept):
-            return base
-        with blamed_on({f"--set {path}": f"{place}: {path}" for path, place in self.places.items()}):
-            return base.changed(self.patches, self.changes | self.swept)
+    def precision(self, given: float | None) -> float | None:
+        width = self.written.precision if given is None else given
+        if width is not None and not FINEST_PRECISION <= width < 1:
+            raise InputError(
+                f"{self._place('precision') if given is None else '--precision'}: {quoted(width)} is out of range. "
+                f"Write a width from {FINEST_PRECISION} to below 1, such as 0.01."
+            )
+        return width
+
+    def request(self, options: RunOptions, default_runs: int) -> RunRequest:
+        """The options override the file, and their patches and changes come after its own."""
+        written, given = self.written, given_options(options)
+        keys = {name: "quests" if name == "quest" else name for name in OPTION_NAMES if name not in given}
+        own = {name: value for name, key in keys.items() if (value := getattr(written, key)) is not None}
+        places = OPTION_NAMES | {name: self._place(keys[name]) for name in own}
+        if "policies" in own:
+            own["policies"] = [str(self.folder / name) if "." in name else name for name in own["policies"]]
+        source = given.get("content", self.folder / written.content if written.content else None)
+        if written.patch is not None or written.changes:
+            source = self._edited(load_content(source), written, (), {})
+        request = parse_options(cast(RunOptions, own) | given | {"content": source}, default_runs, places=places)
+        return replace(request, variants=dict(self._variants(request.content)))
+
+    def _place(self, key: str) -> str:
+        return f"{self.document.place((key,))}: {key}"
+
+    def _variants(self, base: Content) -> Iterator[tuple[str, ContentVariant]]:
+        named, grid = self.written.variants, self.written.grid
+        for (series, edits), values in product((named or {BASE_VARIANT: _Edits()}).items(), product(*grid.values())):
+            swept = dict(zip(grid, values, strict=True))
+            point = [f"{path}={value}" for path, value in swept.items()]
+            name = ",".join([series, *point] if named or not point else point)
+            yield name, ContentVariant(self._edited(base, edits, ("variants", series), swept), series, swept)
+
+    def _edited(self, base: Content, edits: _Edits, at: KeyPath, swept: dict[str, Any]) -> Content:
+        patches: list[Patch] = []
+        if edits.patch is not None:
+            is_file = isinstance(edits.patch, str)
+            patches.append(self.folder / edits.patch if is_file else self._inline_patch(edits.patch, (*at, "patch")))
+        changes = [
+            (path, value, f"{self.document.place((*under, path))}:")
+            for under, values in (((*at, "set"), edits.changes), (("grid",), swept))
+            for path, value in values.items()
+        ]
+        return base.changed(patches, changes) if patches or changes else base
+
+    def _inline_patch(self, patch: Any, at: KeyPath) -> Document:
+        places = self.document.places.items()
+        return Document(patch, {path[len(at) :]: place for path, place in places if path[: len(at)] == at})
 
 
-@contextmanager
-def blamed_on(places: dict[str, str]) -> Iterator[None]:
-    """A problem that names one of these options names instead the line of the file that stood for it."""
-    try:
-        yield
-    except InputError as error:
-        parts = (problem.partition(": ") for problem in error.problems)
-        raise InputError(*(places.get(option, option) + colon + rest for option, colon, rest in parts)) from None
-
-
-@dataclass
-class Design:
-    """What a sweep plays, before any option on the command line."""
-
-    question: str = ""
-    selection: RunSelection = field(default_factory=RunSelection)
-    precision: float | None = None
-    # Edits to the content that every variant starts from.
-    common: Recipe = field(default_factory=Recipe)
-    variants: dict[str, Recipe] = field(default_factory=lambda: {BASE_VARIANT: Recipe()})
-    # The file and line of each key that was written, by its keyword.
-    places: dict[str, str] = field(default_factory=dict)
-
-    def options_written(self, overridden: Container[str]) -> dict[str, str]:
-        return {OPTIONS[name]: place for name, place in self.places.items() if name not in overridden}
-
-
-def read_experiment(file: Path) -> Design:
-    """Paths in the file are relative to it."""
+def read_experiment(file: Path) -> ExperimentDocument:
     document, problems = read_yaml(file), list[InputProblem]()
     Document(None, document.places, [*filter(_is_an_edit, document.empty)]).refuse_empty()
     written = validated(ExperimentFile, document)
@@ -129,17 +137,7 @@ def read_experiment(file: Path) -> Design:
             problems.append(InputProblem(("grid", path), "is also under 'set', which the grid would undo. Remove one."))
     if problems:
         raise document.error(problems)
-    selection = {name: getattr(written, name) for name in ("classes", "factions", "difficulties", "tiers", "unlocks")}
-    selection |= {"quest": written.quests, "runs": written.runs, "seed": written.seed}
-    selection["content"] = written.content and file.parent / written.content
-    selection["policies"] = written.policies and [
-        str(file.parent / name) if "." in name else name for name in written.policies
-    ]
-    given = cast(RunSelection, {name: value for name, value in selection.items() if value is not None})
-    variants = dict(_variants(written, document, file))
-    keys = {name: "quests" if name == "quest" else name for name in OPTIONS}
-    places = {name: f"{document.place((key,))}: {key}" for name, key in keys.items() if key in document.data}
-    return Design(written.question, given, written.precision, _recipe(written, document, (), file), variants, places)
+    return ExperimentDocument(written, document, file.parent)
 
 
 def _is_an_edit(path: KeyPath) -> bool:
@@ -149,32 +147,3 @@ def _is_an_edit(path: KeyPath) -> bool:
 
 def _spelling(path: str) -> str:
     return ".".join(path_words(path))
-
-
-def _recipe(edits: Edits, document: Document, path: KeyPath, file: Path) -> Recipe:
-    patches: list[Patch] = []
-    if isinstance(edits.patch, str):
-        patches.append(file.parent / edits.patch)
-    elif edits.patch is not None:
-        places = {
-            at[len(path) + 1 :]: place
-            for at, place in document.places.items()
-            if at[: len(path) + 1] == (*path, "patch")
-        }
-        patches.append(Document(edits.patch, places))
-    return Recipe(patches, edits.changes, places=_places(document, (*path, "set"), edits.changes))
-
-
-def _places(document: Document, path: KeyPath, keys: Iterable[str]) -> dict[str, str]:
-    return {key: str(document.place((*path, key))) for key in keys}
-
-
-def _variants(written: ExperimentFile, document: Document, file: Path) -> Iterator[tuple[str, Recipe]]:
-    for series, edits in (written.variants or {BASE_VARIANT: Edits()}).items():
-        named = _recipe(edits, document, ("variants", series), file)
-        places = named.places | _places(document, ("grid",), written.grid)
-        for values in product(*written.grid.values()):
-            swept = dict(zip(written.grid, values, strict=True))
-            point = [f"{path}={value}" for path, value in swept.items()]
-            name = ",".join([series, *point] if written.variants or not point else point)
-            yield name, Recipe(named.patches, named.changes, series, swept, places)

@@ -5,17 +5,15 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 
-from echospire_policies.registry import find_policy
 from echospire_sim.core.runtime.records import raw_bytes
 from echospire_sim.core.state import Setup
-from echospire_sim.errors import checked_count
-from echospire_sim.game.scenarios.loading import Scenario
-from echospire_sim.runner.backends.placement import Placement
 from echospire_sim.runner.plan import seed_key
 from echospire_sim.runner.player import Player, WorkerInputs, is_slow
 from echospire_sim.runner.progress import progress_bar
+from echospire_sim.runner.request import RunRequest
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
+DEFAULT_FIGHTS = 10_000
 MAX_FIGHTS = 1_000_000_000
 _FIGHTS_PER_TASK = 25_000
 
@@ -39,18 +37,13 @@ def _play_fights(inputs: WorkerInputs, fights: _Fights, stop: threading.Event) -
     return player.totals(seed_key(fights.seed, "", ""), fights.indices, stop)
 
 
-def play_fights(scenario: Scenario, policy: str, fights: int, seed: int, where: Placement) -> dict[str, float]:
-    found, fights = find_policy(policy), checked_count(fights, "--runs", MAX_FIGHTS)
-    totals = Counter[str]()
-    with (
-        where.open(WorkerInputs.single(scenario.content, found)) as backend,
-        progress_bar("Playing fights", fights) as advance,
-    ):
-        size = min(_FIGHTS_PER_TASK // (1000 if is_slow(found) else 1), -(-fights // backend.workers))
-        setup = bytes(raw_bytes(scenario.setup))
-        tasks = (
-            _Fights(setup, found.id, seed, range(fights)[first : first + size]) for first in range(0, fights, size)
-        )
+def play_fights(request: RunRequest, fight: Setup) -> dict[str, float]:
+    """`request.runs` times, under the request's one policy."""
+    (policy,), fights, totals = request.policies.values(), request.runs, Counter[str]()
+    with request.open_workers() as backend, progress_bar("Playing fights", fights) as advance:
+        size = min(_FIGHTS_PER_TASK // (1000 if is_slow(policy) else 1), -(-fights // backend.workers))
+        setup, indices = bytes(raw_bytes(fight)), range(fights)
+        tasks = (_Fights(setup, policy.id, request.seed, indices[first : first + size]) for first in indices[::size])
         began = time.perf_counter()
         for part in backend.map(_play_fights, tasks):
             totals.update(part)

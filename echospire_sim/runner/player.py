@@ -17,13 +17,15 @@ from echospire_sim.core import state
 from echospire_sim.core.compiler.cache import as_argument, compile_missing, compiled, source_hash
 from echospire_sim.core.jit import clear
 from echospire_sim.core.runtime.records import allocate, raw_bytes
-from echospire_sim.game.game import ENTRY_KERNELS
+from echospire_sim.game.game import ENTRY_KERNELS, Game
+from echospire_sim.game.setup import run_setup
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.runner.batches import Batch, has_room, keep_events, keep_run
 from echospire_sim.runner.forks import play_forks
 from echospire_sim.runner.playout import copy_for_policy, play_batch, play_logged_batch, run_seed
+from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.stepwise import illegal_choice, play_stepwise, policy_failure
-from echospire_sim.telemetry.manifest import BASE_VARIANT
+from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
 
 # Ctrl-C waits for a running kernel, so each call aims to be this short.
 _CALL_SECONDS = 0.2
@@ -45,6 +47,10 @@ class WorkerInputs:
     @classmethod
     def single(cls, content: Content, *policies: PolicySpec) -> "WorkerInputs":
         return cls({BASE_VARIANT: content}, {policy.id: policy for policy in policies})
+
+    def player(self, cell: Cell) -> "Player":
+        content = self.contents[cell.variant]
+        return Player.ready(content, run_setup(content, cell_spec(cell)), self.policies[cell.policy_id])
 
     def warm_up(self) -> None:
         """Load what the policies need, so that no timing includes it and no problem waits to be found."""
@@ -146,6 +152,9 @@ class Player:
             raise policy_failure(policy, game, error) from None
         if batch.refused:
             raise illegal_choice(policy, game, f"{batch.refused_action:#x}")
+
+    def play_stepwise(self, seed: int) -> Game:
+        return play_stepwise(self.content, self.setup, self.policy, self.mind, seed)
 
     def totals(self, seed_key: int, runs: range, stop: threading.Event) -> Counter[str]:
         totals = Counter[str](runs=len(runs))

@@ -1,124 +1,68 @@
-"""From what a user selects to the cells of an experiment."""
+"""`Selection`: which classes, factions and settings to play, and the cells that this comes to in a pack."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import product
-from pathlib import Path
-from typing import TypedDict
 
-from echospire_policies.registry import PolicySpec, find_policy
-from echospire_sim.errors import InputError, checked_count, unknown
-from echospire_sim.files.locations import location
-from echospire_sim.files.object_storage import S3Path
-from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
+from echospire_sim.errors import InputError, checked_count
 from echospire_sim.game.setup import MAX_TIER, RunSpec, checked_spec, refusal
-from echospire_sim.ruleset.content import Changes, Content, Patch, load_content
+from echospire_sim.ruleset.content import Content
 from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
 
 DEFAULT_POLICY = "heuristic"
-MAX_CELLS = 20_000
-
-Ids = str | Iterable[str] | None
-
-
-class RunSelection(TypedDict, total=False):
-    """The keywords that `sweep`, `compare` and `value` share. Each is the command-line option of that name."""
-
-    classes: Ids
-    factions: Ids
-    policies: Ids | Path
-    difficulties: Ids
-    quest: Ids
-    tiers: int | Iterable[int]
-    unlocks: Ids
-    runs: int
-    seed: int | str
-    content: str | Path | Content | None
-    patch: Patch | Iterable[Patch]
-    changes: Changes
-    workers: int | None
-    backend: str | None
-    address: str | None
-    progress: bool
+# The option that each keyword stands for.
+OPTION_NAMES = {"classes": "--class", "factions": "--faction", "policies": "--policy", "difficulties": "--difficulty"}
+OPTION_NAMES |= {"quest": "--quest", "tiers": "--tier", "unlocks": "--unlock", "runs": "--runs", "seed": "--seed"}
 
 
-def check_keywords(chosen: RunSelection) -> None:
-    if strangers := sorted(chosen.keys() - RunSelection.__annotations__.keys()):
-        raise InputError(*(unknown("keyword", word, RunSelection.__annotations__) for word in strangers))
+@dataclass(frozen=True)
+class Selection:
+    """An empty field is the pack's default. Ids are looked up in each pack, since variants may differ in theirs."""
 
+    classes: Sequence[str] = ()
+    factions: Sequence[str] = ()
+    difficulties: Sequence[str] = ()
+    quest: Sequence[str] = ()
+    unlocks: Sequence[str] = ()
+    tiers: Sequence[int] = ()
+    # What a message calls each field: its option, or its line in an experiment file.
+    places: Mapping[str, str] = field(default_factory=OPTION_NAMES.copy)
 
-def chosen_content(chosen: RunSelection) -> Content:
-    return load_content(chosen.get("content"), chosen.get("patch", ()), chosen.get("changes", ()))
+    def cells(self, content: Content, policies: Iterable[str], variant: str = BASE_VARIANT) -> list[Cell]:
+        def found(kind: str, name: str, *default: str) -> list[str]:
+            return sorted({content.find(kind, key, self.places[name]) for key in getattr(self, name) or default})
 
+        rules, tier_at, unlock_at = content.pack.rules, self.places["tiers"], self.places["unlocks"]
+        classes, factions, unlocks = (found(kind, kind) for kind in ("classes", "factions", "unlocks"))
+        difficulties = found("difficulties", "difficulties", rules.default_difficulty)
+        tiers = sorted({checked_count(tier, tier_at, MAX_TIER) for tier in self.tiers or [1]})
+        cells = []
+        for quest_id in found("quests", "quest", rules.default_quest):
+            pairs = self._pairs(content, quest_id, classes, factions)
+            for policy, difficulty, tier, pair in product(sorted(policies), difficulties, tiers, pairs):
+                written = RunSpec(*pair, difficulty, quest_id, tier, tuple(unlocks))
+                spec = checked_spec(content, written, "--", tier_at, unlock_at)
+                ids = {name: getattr(spec, name) for name in ("class_id", "faction_id", "difficulty", "quest_id")}
+                cells.append(
+                    Cell(**ids, policy_id=policy, variant=variant, spire_tier=tier, unlocks=",".join(spec.unlocks))
+                )
+        return cells
 
-def chosen_seed(chosen: RunSelection) -> int:
-    return parse_seed(chosen.get("seed", DEFAULT_SEED), "--seed")
+    def _pairs(self, content: Content, quest_id: str, classes: list[str], factions: list[str]) -> list[tuple[str, str]]:
+        """The quest's legal pairs among those named. A named class or faction that is left with none is an error."""
+        named = list(product(classes or content.pack.classes, factions or content.factions_for(quest_id)))
+        pairs = [pair for pair in named if not refusal(content, *pair, quest_id)]
+        heroes, houses = {hero for hero, _ in pairs}, {faction for _, faction in pairs}
+        unpaired = [
+            f"{self.places['factions' if factions else 'classes']}: {refusal(content, hero, faction, quest_id)}"
+            for hero, faction in named
+            if (hero in classes and hero not in heroes) or (faction in factions and faction not in houses)
+        ]
+        if unpaired or not pairs:
+            raise InputError(*dict.fromkeys(unpaired or [f"no class and faction can go together on {quest_id}."]))
+        return pairs
 
 
 def cell_spec(cell: Cell) -> RunSpec:
     unlocks = tuple(filter(None, cell.unlocks.split(",")))
     return RunSpec(cell.class_id, cell.faction_id, cell.difficulty, cell.quest_id, cell.spire_tier, unlocks)
-
-
-def listed(ids: Ids, default: Iterable[str]) -> list[str]:
-    return [ids] if isinstance(ids, str) else list(ids or default)
-
-
-def find_policies(written: Ids | Path) -> list[PolicySpec]:
-    found: dict[str, PolicySpec] = {}
-    for name in [written] if isinstance(written, Path) else listed(written, [DEFAULT_POLICY]):
-        policy = find_policy(place if isinstance(place := location(name), S3Path) else name)
-        first = found.setdefault(policy.id, policy)
-        if (first.text, first.files) != (policy.text, policy.files):
-            raise InputError(f"--policy: two different files are named {policy.id}. Rename one.")
-    return list(found.values())
-
-
-def select_cells(
-    content: Content, chosen: RunSelection, policies: Iterable[str], variant: str = BASE_VARIANT
-) -> list[Cell]:
-    def found(kind: str, ids: Ids, default: Iterable[str], place: str) -> list[str]:
-        return sorted({content.find(kind, member, place) for member in listed(ids, default)})
-
-    rules, tiers = content.pack.rules, chosen.get("tiers", 1)
-    heroes = found("classes", chosen.get("classes"), (), "--class")
-    houses = found("factions", chosen.get("factions"), (), "--faction")
-    held = tuple(found("unlocks", chosen.get("unlocks"), (), "--unlock"))
-    named_tiers = list(tiers) if isinstance(tiers, Iterable) else [tiers]
-    settings = list(
-        product(
-            sorted(policies),
-            found("difficulties", chosen.get("difficulties"), [rules.default_difficulty], "--difficulty"),
-            sorted({checked_count(tier, "--tier", MAX_TIER) for tier in named_tiers or [1]}),
-        )
-    )
-    cells = []
-    for quest_id in found("quests", chosen.get("quest"), [rules.default_quest], "--quest"):
-        for (policy, difficulty, tier), pair in product(settings, _pairs(content, quest_id, heroes, houses)):
-            spec = checked_spec(content, RunSpec(*pair, difficulty, quest_id, tier, held), "--")
-            ids = {name: getattr(spec, name) for name in ("class_id", "faction_id", "difficulty", "quest_id")}
-            cells.append(
-                Cell(**ids, policy_id=policy, variant=variant, spire_tier=tier, unlocks=",".join(spec.unlocks))
-            )
-    return cells
-
-
-def check_cells(cells: list[Cell]) -> None:
-    if len(cells) > MAX_CELLS:
-        raise InputError(f"this selection has {len(cells):,} cells, and the limit is {MAX_CELLS:,}. Sweep it in parts.")
-    if len({cell.first_run_id for cell in cells}) < len(cells):
-        raise InputError("two of these cells would share run ids. Rename a variant, or sweep them apart.")
-
-
-def _pairs(content: Content, quest_id: str, classes: Sequence[str], factions: Sequence[str]) -> list[tuple[str, str]]:
-    """The quest's legal pairs among those named. A named class or faction that is left with none is an error."""
-    named = list(product(classes or content.pack.classes, factions or content.factions_for(quest_id)))
-    pairs = [pair for pair in named if not refusal(content, *pair, quest_id)]
-    heroes, houses = {hero for hero, _ in pairs}, {faction for _, faction in pairs}
-    unpaired = [
-        f"{'--faction' if factions else '--class'}: {refusal(content, hero, faction, quest_id)}"
-        for hero, faction in named
-        if (hero in classes and hero not in heroes) or (faction in factions and faction not in houses)
-    ]
-    if unpaired or not pairs:
-        raise InputError(*dict.fromkeys(unpaired or [f"no class and faction can go together on {quest_id}."]))
-    return pairs

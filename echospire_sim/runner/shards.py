@@ -8,12 +8,10 @@ import numpy as np
 from echospire_sim.core.runtime.records import raw_bytes
 from echospire_sim.core.vocabulary import Outcome
 from echospire_sim.errors import JobError
-from echospire_sim.game.setup import run_setup
 from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.batches import RUN_EVENTS, Batch, RunIndex
 from echospire_sim.runner.plan import Shard, seed_key
-from echospire_sim.runner.player import Player, WorkerInputs
-from echospire_sim.runner.selection import cell_spec
+from echospire_sim.runner.player import WorkerInputs
 from echospire_sim.telemetry.encoding import Column, Encoder, TableFile
 from echospire_sim.telemetry.manifest import StoredShard
 from echospire_sim.telemetry.store import fingerprint
@@ -28,10 +26,8 @@ def _encoder(content: Content) -> Encoder:
 
 
 def play_shard(inputs: WorkerInputs, shard: Shard, stop: threading.Event) -> tuple[StoredShard, dict[str, bytes]]:
-    cell = shard.cell
-    content = inputs.contents[cell.variant]
-    player = Player.ready(content, run_setup(content, cell_spec(cell)), inputs.policies[cell.policy_id])
-    player.keeps_events = shard.events
+    cell, player = shard.cell, inputs.player(shard.cell)
+    content, player.keeps_events = player.content, shard.events
     key = seed_key(shard.seed, cell.class_id, cell.faction_id)
     labels = cell.model_dump() | {"content_version": content.hash}
     writers = {

@@ -15,12 +15,11 @@ from echospire_sim.errors import InputError, JobError
 from echospire_sim.files.locations import Location
 from echospire_sim.files.object_storage import S3Path
 from echospire_sim.files.writing import TEMPORARY, remove_file
-from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.backends.interface import Backend
-from echospire_sim.runner.backends.placement import Placement
 from echospire_sim.runner.plan import Shard, missing_shards, set_targets
 from echospire_sim.runner.player import WorkerInputs, engine_version, is_slow
 from echospire_sim.runner.progress import progress_bar
+from echospire_sim.runner.request import RunRequest
 from echospire_sim.runner.shards import play_shard
 from echospire_sim.runner.stored_runs import check_stored_runs
 from echospire_sim.shell_commands import command_line
@@ -32,6 +31,7 @@ from echospire_sim.telemetry.manifest import (
     Experiment,
     Manifest,
     StoredShard,
+    Variant,
 )
 from echospire_sim.telemetry.store import Store, open_store, upload
 
@@ -54,36 +54,26 @@ def new_folder() -> Path:
 
 
 def play_experiment(
-    inputs: WorkerInputs, base: Content, experiment: Experiment, folder: Location, where: Placement, progress: bool
+    request: RunRequest, folder: Location, question: str, precision: float | None, events: bool
 ) -> Manifest:
     """Play what the folder does not yet hold."""
-    policies = {key: policy.version for key, policy in inputs.policies.items()}
-    brought = {key: file_hashes(policy.files) for key, policy in inputs.policies.items() if policy.files}
-    wanted = Manifest(
-        format=POLICY_FILES_FORMAT if brought else FORMAT,
-        experiment=experiment,
-        engine=engine_version(),
-        policies=policies,
-        policy_files=brought,
-        content=base.hash,
-        started=datetime.now(UTC),
-    )
+    wanted, inputs = _new_manifest(request, question, precision, events), request.inputs
     resume = f"Finished shards are kept: run the same command with --out {command_line(folder)} to go on."
     # Started at the first need, and once only. They stop before the store closes, or if it fails to open.
     workers = ExitStack()
-    backend = cache(lambda: workers.enter_context(where.open(inputs)))
-    recheck = partial(check_stored_runs, folder, inputs, backend, progress)
+    backend = cache(lambda: workers.enter_context(request.open_workers()))
+    recheck = partial(check_stored_runs, folder, inputs, backend, request.progress)
     try:
         with (
             workers,
-            open_store(folder, wanted, _replay_files(inputs, base, wanted), set_targets, recheck) as store,
+            open_store(folder, wanted, request.content, _replay_files(request, wanted), set_targets, recheck) as store,
             workers,
         ):
             if missing_shards(store.manifest, 1):
                 # It would describe only some of the runs.
                 if folder / REPORT in folder.iterdir():
                     remove_file(folder / REPORT)
-                _play_missing(inputs, store, backend(), progress)
+                _play_missing(inputs, store, backend(), request.progress)
     except KeyboardInterrupt:
         logging.getLogger("echospire").warning("Stopped. %s", resume)
         raise
@@ -94,17 +84,42 @@ def play_experiment(
     return store.manifest
 
 
+def _new_manifest(request: RunRequest, question: str, precision: float | None, events: bool) -> Manifest:
+    variants = {}
+    for name, (content, series, swept) in request.played.items():
+        file = CONTENT if content.hash == request.content.hash else f"variants/{content.hash}.json"
+        variants[name] = Variant(content=content.hash, file=file, series=series, swept=dict(swept))
+    brought = {key: file_hashes(policy.files) for key, policy in request.policies.items() if policy.files}
+    return Manifest(
+        format=POLICY_FILES_FORMAT if brought else FORMAT,
+        experiment=Experiment(
+            question=question,
+            cells=request.cells,
+            variants=variants,
+            runs=request.runs,
+            precision=precision,
+            events=events,
+            seed=request.seed,
+        ),
+        engine=engine_version(),
+        policies={key: policy.version for key, policy in request.policies.items()},
+        policy_files=brought,
+        content=request.content.hash,
+        started=datetime.now(UTC),
+    )
+
+
 def _blamed(error: OSError, folder: Location) -> object:
     """A temporary file's name would mean nothing to the user."""
     return folder if str(error.filename or TEMPORARY).endswith(TEMPORARY) else error.filename
 
 
-def _replay_files(inputs: WorkerInputs, base: Content, manifest: Manifest) -> dict[str, bytes]:
+def _replay_files(request: RunRequest, manifest: Manifest) -> dict[str, bytes]:
     """What a replay needs, by its path in the results folder."""
-    files = {CONTENT: base.snapshot_json.encode()}
+    files = {CONTENT: request.content.snapshot_json.encode()}
     for name, variant in manifest.experiment.variants.items():
-        files[variant.file] = inputs.contents[name].snapshot_json.encode()
-    for key, policy in inputs.policies.items():
+        files[variant.file] = request.played[name].content.snapshot_json.encode()
+    for key, policy in request.policies.items():
         if "." in key:
             folder = manifest.policy_path(key).rpartition("/")[0]
             files |= {f"{folder}/{name}": data for name, data in [(key, policy.text.encode()), *policy.files]}

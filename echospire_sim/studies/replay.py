@@ -9,12 +9,10 @@ from echospire_sim.analysis.dataset import EditedContentError
 from echospire_sim.analysis.results import Results, open_results
 from echospire_sim.errors import InputError, JobError, quoted
 from echospire_sim.game.game import Game
-from echospire_sim.game.setup import run_setup
 from echospire_sim.runner.plan import Shard
 from echospire_sim.runner.player import WorkerInputs, engine_version
-from echospire_sim.runner.selection import cell_spec, find_policies
+from echospire_sim.runner.request import find_policies
 from echospire_sim.runner.shards import play_shard
-from echospire_sim.runner.stepwise import play_stepwise
 from echospire_sim.runner.stored_runs import MOST_DIFFERENCES, read_tables, run_differences
 from echospire_sim.shell_commands import command_line
 from echospire_sim.telemetry.manifest import INDEX_BITS, Cell, StoredShard
@@ -46,8 +44,8 @@ def replay(results: Results, run_id: int | str, policy: str | Path | None = None
             f"run {run_id} no longer plays as it was stored, so it is not shown: "
             f"{'; '.join(differences[:MOST_DIFFERENCES])}. {_why(results, cell, spec)}"
         )
-    setup, row = run_setup(content, cell_spec(cell)), rows["runs"].row(0, named=True)
-    game = play_stepwise(content, setup, spec, spec.mind(content, setup), row["seed"])
+    row = rows["runs"].row(0, named=True)
+    game = inputs.player(cell).play_stepwise(row["seed"])
     # The transcript comes from a second playing, which a user's policy may not repeat.
     totals = game.record.ledger.run
     if any(getattr(totals, name, value) != value for name, value in row.items() if isinstance(value, int)):
@@ -82,7 +80,7 @@ def _locate(results: Results, run_id: int | str) -> tuple[StoredShard, int]:
 
 def _policy(results: Results, policy_id: str, given: str | Path | None) -> PolicySpec:
     if given is not None or "." not in policy_id:
-        return find_policies(given or policy_id)[0]
+        return next(iter(find_policies(given or policy_id).values()))
     file = results.folder / results.manifest.policy_path(policy_id)
     policy = find_policy(file)
     # A results folder may come from anyone, so its code runs only if this user has run it before, or asks.

@@ -5,26 +5,25 @@ from contextlib import suppress
 from echospire_sim.authoring.differences import describe, differences
 from echospire_sim.errors import InputError
 from echospire_sim.files.locations import Location
-from echospire_sim.ruleset.content import from_snapshot, load_content
+from echospire_sim.ruleset.content import Content, load_content
 from echospire_sim.telemetry.manifest import BASE_VARIANT, CONTENT, Cell, Manifest
 
 _MOST_LINES = 12
 
 
-def check_same_sweep(folder: Location, stored: Manifest, wanted: Manifest, snapshot: str) -> None:
-    """`snapshot` is the content that is wanted."""
+def check_same_sweep(folder: Location, stored: Manifest, wanted: Manifest, content: Content) -> None:
     if found := _differences(stored, wanted):
-        edits = _content_edits(folder, snapshot) if stored.content != wanted.content else []
+        edits = _content_edits(folder, content) if stored.content != wanted.content else []
         raise InputError(
             f"{folder}: holds the results of another sweep, now left as they are. Choose a new folder for --out.",
             *(f"  {difference}" for difference in [*found, *edits]),
         )
 
 
-def _content_edits(folder: Location, snapshot: str) -> list[str]:
+def _content_edits(folder: Location, content: Content) -> list[str]:
     # Another release's content may not load, and its hash has been named already.
     with suppress(InputError):
-        lines = describe(differences(load_content(folder / CONTENT), from_snapshot(snapshot))).splitlines()
+        lines = describe(differences(load_content(folder / CONTENT), content)).splitlines()
         return [f"  {line}" for line in lines[:_MOST_LINES]] + ["  ..."] * (len(lines) > _MOST_LINES)
     return []
 

@@ -12,8 +12,8 @@ from echospire_sim.files.locations import Location
 from echospire_sim.files.locks import sole_writer
 from echospire_sim.files.object_storage import S3Path, in_parallel
 from echospire_sim.files.writing import TEMPORARY, remove_file, write_whole
+from echospire_sim.ruleset.content import Content
 from echospire_sim.telemetry.manifest import (
-    CONTENT,
     MANIFEST,
     TAGGED_FORMAT,
     Manifest,
@@ -95,7 +95,8 @@ class Store:
 def open_store(
     folder: Location,
     wanted: Manifest,
-    inputs: dict[str, bytes],
+    content: Content,
+    files: dict[str, bytes],
     plan: Callable[[Manifest], None],
     recheck: Callable[[Manifest], None],
 ) -> Iterator[Store]:
@@ -107,14 +108,14 @@ def open_store(
     _make_room(folder)
     with sole_writer(folder) as confirm:
         is_begun = folder / MANIFEST in folder.iterdir()
-        store = Store(folder, _resumed(folder, wanted, inputs[CONTENT].decode()) if is_begun else wanted, confirm)
+        store = Store(folder, _resumed(folder, wanted, content) if is_begun else wanted, confirm)
         recheck(store.manifest)
         plan(store.manifest)
         store.save()
         for table in wanted.experiment.tables:
             (folder / table).mkdir(exist_ok=True)
         store.drop_unlisted()
-        for path, data in inputs.items():
+        for path, data in files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             write_whole(folder / path, data)
         try:
@@ -143,9 +144,9 @@ def _make_room(folder: Location) -> None:
         raise InputError(f"{folder}: already holds other files, such as {strangers[0]}. Choose a new folder for --out.")
 
 
-def _resumed(folder: Location, wanted: Manifest, snapshot: str) -> Manifest:
+def _resumed(folder: Location, wanted: Manifest, content: Content) -> Manifest:
     stored = read_manifest(folder)
-    check_same_sweep(folder, stored, wanted, snapshot)
+    check_same_sweep(folder, stored, wanted, content)
     stored.experiment.runs, stored.experiment.question = wanted.experiment.runs, wanted.experiment.question
     damaged = damaged_files(folder, stored.shards, stored.experiment.tables)
     stored.shards = [

@@ -1,7 +1,7 @@
 import json
 import tempfile
 
-from echospire_sim.devtools.prove.plants import search
+from echospire_sim.devtools.prove.known_answers import search
 from kits.fights import PACK
 from kits.interfaces.cli import echospire
 from kits.planted import HARDER

@@ -11,13 +11,13 @@ from scipy.special import expit
 
 import echospire_sim as es
 from echospire_sim.authoring.tunables import Lever
-from echospire_sim.runner.selection import select_cells
-from echospire_sim.studies.tune.band import BandSearch
-from echospire_sim.studies.tune.dials import Dial, dial_for, varied_dials
-from echospire_sim.studies.tune.goal import TargetBand
-from echospire_sim.studies.tune.outcome import TunedEdit, Tuning
-from echospire_sim.studies.tune.response import Response
-from echospire_sim.studies.tune.smallest import smallest_turns
+from echospire_sim.runner.selection import Selection
+from echospire_sim.studies.tune.band_search import BandSearch
+from echospire_sim.studies.tune.ranges import Dial, dial_for, varied_dials
+from echospire_sim.studies.tune.response_model import Response
+from echospire_sim.studies.tune.result import TunedEdit, Tuning
+from echospire_sim.studies.tune.smallest_patch import smallest_turns
+from echospire_sim.studies.tune.target_band import TargetBand
 from kits.fights import PACK, frozen_pack
 from kits.interfaces.cli import echospire
 from kits.planted import HARDER, PAIR, even_pack, small_sweep
@@ -230,7 +230,7 @@ def test_an_upgrade_keeps_its_lead_unless_it_had_none(lever, moved, upgraded):
 
 @cache
 def every_cell():
-    return select_cells(frozen_pack(), {}, ["heuristic"])
+    return Selection().cells(frozen_pack(), ["heuristic"])
 
 
 def test_one_dial_that_explains_a_class_is_preferred_to_one_for_each_pair():

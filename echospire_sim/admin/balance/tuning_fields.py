@@ -10,7 +10,7 @@ from echospire_sim.admin.balance.numbers import numbers_of, read_number, show_fa
 from echospire_sim.admin.desk import Desk
 from echospire_sim.report.findings import KIND_TITLES
 from echospire_sim.service.content.records import RULES, Data
-from echospire_sim.studies.tune.clearing import KINDS, OF_ENCOUNTERS
+from echospire_sim.studies.tune.flag_search import KINDS, OF_ENCOUNTERS
 
 _LARGEST = 999_999_999
 

@@ -11,11 +11,11 @@ from echospire_policies.registry import POLICIES
 from echospire_sim.api.models.common import Answer, Hash, Number, Page, Request, Word
 from echospire_sim.api.models.runs import Seed
 from echospire_sim.runner.plan import DEFAULT_RUNS
-from echospire_sim.runner.selection import RunSelection
+from echospire_sim.runner.request import RunOptions
 from echospire_sim.service.content.draft import Changes, Written
 from echospire_sim.service.content.snapshots import Which
-from echospire_sim.studies.tune.dials import MOST_VARIED
-from echospire_sim.studies.tune.tuning import CONFIRMING_RUNS
+from echospire_sim.studies.tune.ranges import MOST_VARIED
+from echospire_sim.studies.tune.request import CONFIRMING_RUNS
 
 Words = Annotated[list[Word], Field(max_length=64)]
 Policy = Annotated[str, Field(pattern=f"^({'|'.join(POLICIES)}|search:[0-9]{{1,7}})$")]
@@ -47,8 +47,8 @@ class Selected(Request):
     runs: Annotated[Number, Field(ge=1)] = DEFAULT_RUNS
     seed: Seed | StrictInt | None = None
 
-    def selection(self) -> RunSelection:
-        return cast(RunSelection, self.model_dump(include={*Selected.model_fields}, exclude_none=True))
+    def selection(self) -> RunOptions:
+        return cast(RunOptions, self.model_dump(include={*Selected.model_fields}, exclude_none=True))
 
 
 class _OnContent(Selected):

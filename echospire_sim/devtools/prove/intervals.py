@@ -10,11 +10,11 @@ import polars as pl
 from echospire_sim.analysis.results import Results
 from echospire_sim.analysis.statistics import Z
 from echospire_sim.authoring.tunables import item_levers
-from echospire_sim.devtools.prove.lab import Check, Lab
+from echospire_sim.devtools.prove.trials import ProofCheck, ProofTrials
 from echospire_sim.formatting import signed
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.effects import DRAFTED
-from echospire_sim.runner.selection import RunSelection
+from echospire_sim.runner.selection import Selection
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 LEAST_COVERAGE = 0.93
@@ -47,11 +47,11 @@ def _with_a_stronger_starter(content: Content) -> Content:
     return next(filter(None, (_stronger(content, card) for card in starters)), content)
 
 
-def _few_pairs(content: Content) -> tuple[RunSelection, int]:
+def _few_pairs(content: Content) -> tuple[Selection, int]:
     pairs = content.pairs(content.pack.rules.default_quest)
     factions = [faction for _, faction in pairs]
     widest = sorted(set(factions), key=lambda faction: (-factions.count(faction), faction))[:_FACTIONS]
-    return RunSelection(factions=widest), sum(map(factions.count, widest))
+    return Selection(factions=widest), sum(map(factions.count, widest))
 
 
 def _intervals(results: Results) -> pl.DataFrame:
@@ -65,32 +65,32 @@ def _intervals(results: Results) -> pl.DataFrame:
     return pl.concat(frame.with_columns(kind=pl.lit(kind)) for kind, frame in zip(_KINDS, frames, strict=True))
 
 
-def against_a_large_sweep(lab: Lab, parts: Container[str]) -> Iterator[Check]:
+def against_a_large_sweep(trials: ProofTrials, parts: Container[str]) -> Iterator[ProofCheck]:
     """`coverage` and `swap` share the large sweep."""
-    (selection, pairs), runs = _few_pairs(lab.content), lab.share(0.1)
-    variants = {_CHANGED: _with_a_stronger_starter(lab.content)}
+    (selection, pairs), runs = _few_pairs(trials.content), trials.share(0.1)
+    variants = {_CHANGED: _with_a_stronger_starter(trials.content)}
     # A width for which a pair at 50% plays 1.7 times as many runs, and one near 0% or 100% stops at its first look.
     most = math.ceil(1.7 * runs)
     precision = round(Z / math.sqrt(most + Z**2) + 0.0005, 3)
-    with lab.sweep(lab.content, "truth", variants, **selection | {"runs": _LARGER * most}) as results:
+    with trials.sweep(trials.content, "truth", variants, selection=selection, runs=_LARGER * most) as results:
         truth, cards = _intervals(results).select("kind", "id", truth="estimate"), results.cards()
     for width in (None, precision) if "coverage" in parts else ():
         samples = []
-        for repeat in range(math.ceil(lab.intervals / pairs)):
-            sized = selection | RunSelection(runs=most if width else runs, progress=False)
-            with lab.sweep(lab.content, f"coverage {width} {repeat}", variants, width, **sized) as results:
+        for repeat in range(math.ceil(trials.intervals / pairs)):
+            sized = {"selection": selection, "runs": most if width else runs, "progress": False}
+            with trials.sweep(trials.content, f"coverage {width} {repeat}", variants, width, **sized) as results:
                 samples.append(_intervals(results))
         how = f"under `--precision {width}`" if width else f"at {runs:,} runs a pair"
         yield from _coverage(pl.concat(samples).join(truth, on=["kind", "id"]), how, "_precision" * bool(width))
     if "swap" in parts:
-        yield _swap(lab, cards.filter(variant=BASE_VARIANT), selection)
+        yield _swap(trials, cards.filter(variant=BASE_VARIANT), selection)
 
 
-def _coverage(intervals: pl.DataFrame, how: str, suffix: str) -> Iterator[Check]:
+def _coverage(intervals: pl.DataFrame, how: str, suffix: str) -> Iterator[ProofCheck]:
     for kind, name in _KINDS.items():
         covers = intervals.filter(kind=kind).select(pl.col("truth").is_between("low", "high")).to_series()
         rate = int(covers.sum()) / max(1, len(covers))
-        yield Check(
+        yield ProofCheck(
             f"coverage_{kind}{suffix}",
             f"Coverage of 95% intervals for {name}, {how}",
             f"{rate:.1%} of {len(covers):,}",
@@ -100,12 +100,14 @@ def _coverage(intervals: pl.DataFrame, how: str, suffix: str) -> Iterator[Check]
         )
 
 
-def _swap(lab: Lab, cards: pl.DataFrame, selection: RunSelection) -> Check:
+def _swap(trials: ProofTrials, cards: pl.DataFrame, selection: Selection) -> ProofCheck:
     """Of the cards offered most, those at even steps from the best to the worst, so that both ends are tested."""
     often = cards.drop_nulls("effect").sort("offers", "id", descending=True).head(4 * _SWAPPED_CARDS)
     steps = sorted({step * (often.height - 1) // (_SWAPPED_CARDS - 1) for step in range(_SWAPPED_CARDS)})
     chosen = often.sort("effect", "id")[steps]
-    forked = lab.value(lab.content, "swap", chosen["id"].to_list(), "swap", **selection | {"runs": lab.share(1.5)})
+    forked = trials.value(
+        trials.content, "swap", chosen["id"].to_list(), True, selection=selection, runs=trials.share(1.5)
+    )
     gap = (pl.col("effect") - pl.col("effect_right")).abs()
     error = ((pl.col("high") - pl.col("low")) ** 2 + (pl.col("high_right") - pl.col("low_right")) ** 2).sqrt() / (2 * Z)
     both = chosen.join(forked, on="id").select("id", "effect", "effect_right", gap=gap, z=gap / error).fill_null(0)
@@ -115,7 +117,7 @@ def _swap(lab: Lab, cards: pl.DataFrame, selection: RunSelection) -> Check:
     figures = {"largest_z": largest_z, "largest_gap": largest_gap}
     for card, reported, by_forks in both.select("id", "effect", "effect_right").sort("id").iter_rows():
         figures |= {f"{card}.report": reported, f"{card}.swap": by_forks}
-    return Check(
+    return ProofCheck(
         "swap",
         f"The report against `value --against swap`, for {both.height} cards with effects from "
         f"{signed(chosen['effect'][0])} to {signed(chosen['effect'][-1])} points",
@@ -126,9 +128,9 @@ def _swap(lab: Lab, cards: pl.DataFrame, selection: RunSelection) -> Check:
     )
 
 
-def paired_runs(lab: Lab) -> Iterator[Check]:
+def paired_runs(trials: ProofTrials) -> Iterator[ProofCheck]:
     """Cards that every pair can draft are edited, since an edit that some pairs never meet would save still more."""
-    content = lab.content
+    content = trials.content
     shared = [
         key
         for key, card in content.pack.cards.items()
@@ -137,10 +139,10 @@ def paired_runs(lab: Lab) -> Iterator[Check]:
     by_rarity = sorted(shared or content.pack.cards, key=lambda key: content.pack.cards[key].rarity != "common")
     edits = dict(islice(((key, edited) for key in by_rarity if (edited := _stronger(content, key))), _EDITED_CARDS))
     renamed = content.changed(changes={f"cards.{by_rarity[0]}.name": "Renamed"})
-    with lab.sweep(content, "compare", edits | {"renamed": renamed}, runs=lab.share(0.3)) as results:
+    with trials.sweep(content, "compare", edits | {"renamed": renamed}, runs=trials.share(0.3)) as results:
         same, found = results.compare("renamed"), {key: results.compare(key).saving for key in edits}
     savings = {key: saving for key, saving in found.items() if saving}
-    yield Check(
+    yield ProofCheck(
         "no_change",
         "`compare` with a card renamed",
         f"{same.flipped} of {same.pairs:,} runs flipped; upper bound {signed(same.high, digits=2)} points",
@@ -154,7 +156,7 @@ def paired_runs(lab: Lab) -> Iterator[Check]:
         if ordered
         else ""
     )
-    yield Check(
+    yield ProofCheck(
         "saving",
         "Runs that two independent sweeps need for each that `compare` does, for one card made a quarter stronger",
         spread or "too few runs flipped to tell",

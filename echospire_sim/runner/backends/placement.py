@@ -39,7 +39,7 @@ class Placement:
         return cls(name, None if workers is None else checked_count(workers, "--workers", MAX_WORKERS), address)
 
     def open(self, inputs: WorkerInputs) -> AbstractContextManager[Backend]:
-        """Workers that hold the inputs and are ready to play from it."""
+        """Workers that hold the inputs and are ready to play from them."""
         inputs.warm_up()
         if self.backend == "local":
             return closing(Threads(inputs, self.workers))

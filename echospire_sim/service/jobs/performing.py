@@ -20,29 +20,27 @@ from echospire_sim.api.models.jobs import SweepJob, TuneJob, read_request
 from echospire_sim.errors import InputError, JobError
 from echospire_sim.files.locks import BusyError
 from echospire_sim.ruleset.content import from_snapshot
-from echospire_sim.runner.experiments import Design, Recipe
 from echospire_sim.runner.progress import watcher
-from echospire_sim.runner.selection import RunSelection
+from echospire_sim.runner.request import RunOptions, parse_options
 from echospire_sim.service.providers.telemetry import write_reports
 from echospire_sim.studies.compare import CHANGED
-from echospire_sim.studies.sweep import play_design, sweep
-from echospire_sim.studies.tune.tuning import tune
-from echospire_sim.telemetry.manifest import BASE_VARIANT
+from echospire_sim.studies.sweep import play_sweep
+from echospire_sim.studies.tune.command import tune
 
 _REPORT_SECONDS = 0.2
 
 
 def perform(order: dict[str, Any]) -> dict[str, Any]:
     asked, content = read_request(order["request"]), from_snapshot(order["content"])
-    chosen = asked.selection() | RunSelection(content=content, workers=order["workers"], address=order["address"])
+    options = asked.selection() | RunOptions(content=content, workers=order["workers"], address=order["address"])
     if isinstance(asked, SweepJob):
-        write_reports(results := sweep(out=order["folder"], report=False, **chosen))
+        write_reports(results := play_sweep(parse_options(options), order["folder"]))
         return sweep_document(results, REPORT_FIGURES)
     if isinstance(asked, TuneJob):
-        found = tune(**asked.options(), **chosen)
+        found = tune(**asked.options(), **options)
         return found.document() | {"patch": found.patch_text()}
-    design = Design(variants={BASE_VARIANT: Recipe(), CHANGED: Recipe(series=CHANGED, content=content)})
-    results = play_design(design, chosen | RunSelection(content=from_snapshot(order["against"])), order["folder"])
+    request = parse_options(options | {"content": from_snapshot(order["against"])})
+    results = play_sweep(request.beside({CHANGED: content}), order["folder"])
     write_reports(results)
     sides = {"flags": json_rows(results.flags()), "win_rates": json_rows(results.win_rates())}
     return comparison_document(results.compare(CHANGED)) | sides | {"target": target_document(results)}

@@ -13,7 +13,7 @@ from echospire_sim.api.models.proposals import Acceptance, ProposalFilter, Propo
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import Content, amend
 from echospire_sim.ruleset.loading.changes import path_words, value_at
-from echospire_sim.runner.selection import DEFAULT_POLICY, RunSelection, select_cells
+from echospire_sim.runner.request import RunOptions, parse_options
 from echospire_sim.service.content.draft import Drafts, unseen
 from echospire_sim.service.content.records import Data, RecordKey, changed_records, record_in, record_of_path
 from echospire_sim.service.content.snapshots import Snapshots
@@ -119,9 +119,9 @@ class Proposals:
         return self.one(proposal_id)
 
 
-def _can_play(content: Content, selection: RunSelection) -> bool:
+def _can_play(content: Content, selection: RunOptions) -> bool:
     try:
-        return bool(select_cells(content, selection, [DEFAULT_POLICY]))
+        return bool(parse_options(selection | {"content": content}).cells)
     except InputError:
         return False
 

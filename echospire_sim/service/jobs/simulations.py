@@ -21,7 +21,7 @@ from echospire_sim.api.models.jobs import (
 from echospire_sim.errors import InputError
 from echospire_sim.game.seeds import parse_seed
 from echospire_sim.ruleset.content import Content
-from echospire_sim.runner.selection import RunSelection, check_cells, find_policies, select_cells
+from echospire_sim.runner.request import parse_options
 from echospire_sim.service.content.history import locked_draft
 from echospire_sim.service.content.snapshots import Snapshots, keep
 from echospire_sim.service.jobs.job_files import JobFiles
@@ -31,7 +31,7 @@ from echospire_sim.service.providers.telemetry import Telemetry
 from echospire_sim.service.refusals import ConflictError, NotFoundError, existing
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import StoredJob
-from echospire_sim.studies.tune.tuning import checked_job
+from echospire_sim.studies.tune.request import tune_request
 
 MAX_WAITING = 100
 # A confirmation plays both sides, and then about as much again to measure each edit.
@@ -134,15 +134,12 @@ class Simulations:
             return next(iter(_measurements(session, [job_id] if job_id else [])), None)
 
     def _check_size(self, asked: NewJob, sides: list[Content]) -> None:
-        policies = {policy.id: policy for policy in find_policies(asked.policies)}
-        cells = [select_cells(side, asked.selection(), policies) for side in sides]
-        for of_side in cells:
-            check_cells(of_side)
         parse_seed(0 if asked.seed is None else asked.seed)
-        weights = [max(1, policies[cell.policy_id].budget) for of_side in cells for cell in of_side]
+        requests = [parse_options(asked.selection() | {"content": side}, most_runs=asked.runs) for side in sides]
+        weights = [max(1, each.policies[cell.policy_id].budget) for each in requests for cell in each.cells]
         size = asked.runs * sum(weights)
         if isinstance(asked, TuneJob):
-            job = checked_job(asked.selection() | RunSelection(content=sides[0]), **asked.options())
+            job = tune_request(requests[0], **asked.options())
             size = _CONFIRMING_PASSES * size + job.budget * max(weights)
         if size > self._max_runs:
             raise InputError(

@@ -16,8 +16,8 @@ from echospire_sim.game.seeds import parse_seed, seed_code
 from echospire_sim.game.setup import MAX_TIER, RunSpec, checked_spec, run_setup
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.ruleset.schema.fields import Id, Model, Whole, between
+from echospire_sim.runner.player import Player
 from echospire_sim.runner.playout import run_seed
-from echospire_sim.runner.stepwise import play_stepwise
 from echospire_sim.studies.golden.differences import TranscriptPlace
 
 RUNS = 100
@@ -62,8 +62,8 @@ class GoldenRun(Model):
 
 
 def play_run(content: Content, policy: PolicySpec, run: GoldenRun) -> Game:
-    setup = run_setup(content, checked_spec(content, run.spec))
-    return play_stepwise(content, setup, policy, policy.mind(content, setup), parse_seed(run.seed))
+    player = Player.ready(content, run_setup(content, checked_spec(content, run.spec)), policy)
+    return player.play_stepwise(parse_seed(run.seed))
 
 
 def run_lines(events: Sequence[Event]) -> list[str]:

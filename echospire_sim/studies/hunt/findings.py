@@ -8,7 +8,7 @@ import polars as pl
 
 from echospire_sim.analysis.statistics import wilson
 from echospire_sim.game.setup import RunSpec
-from echospire_sim.ruleset.content import Content
+from echospire_sim.runner.request import RunRequest
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.studies.hunt.census import ASSEMBLED, HAPPENED
 from echospire_sim.studies.hunt.grounds import Piece
@@ -53,8 +53,8 @@ class Tally:
         return rated.sort(-pl.col("rate"), *_SETTING).to_dicts()
 
 
-def finding(content: Content, tally: Tally, seen: Witness, runs: int) -> Finding:
-    family, (pieces, spec) = tally.family, tally.example()
+def finding(request: RunRequest, tally: Tally, seen: Witness) -> Finding:
+    content, family, (pieces, spec) = request.content, tally.family, tally.example()
     hero = {"class": spec.class_id, "faction": spec.faction_id}
     details = [described(content, piece) for piece in dict.fromkeys(pieces)]
     relies_on = [described(content, Piece(word, hero[word])) for word in seen.relies_on]
@@ -78,7 +78,7 @@ def finding(content: Content, tally: Tally, seen: Witness, runs: int) -> Finding
         "shown": seen.shown,
         "common": [key for _, key in family.common],
         "variants": variants,
-        "real_runs": tally.real_runs(runs),
+        "real_runs": tally.real_runs(request.runs),
     }
 
 

@@ -10,35 +10,23 @@ from echospire_sim.errors import InputError, JobError, checked_count, typed_id, 
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content, load_content
 from echospire_sim.runner.backends.interface import Backend
-from echospire_sim.runner.plan import MAX_RUNS
 from echospire_sim.runner.player import WorkerInputs, is_slow
 from echospire_sim.runner.progress import progress_bar
-from echospire_sim.runner.selection import (
-    Ids,
-    RunSelection,
-    cell_spec,
-    check_cells,
-    check_keywords,
-    chosen_content,
-    chosen_seed,
-    find_policies,
-    listed,
-    select_cells,
-)
+from echospire_sim.runner.request import Ids, RunOptions, RunRequest, listed, parse_options
+from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.sweeping import new_folder
 from echospire_sim.studies.hunt.census import MAX_WATCHES, Count, Wanted, count_runs, watch_run
 from echospire_sim.studies.hunt.climb import climb
 from echospire_sim.studies.hunt.files import claim_folder, patch_between, write_scenario
 from echospire_sim.studies.hunt.findings import Finding, Tally, finding
 from echospire_sim.studies.hunt.grounds import TARGET, TARGET_PATCH
-from echospire_sim.studies.hunt.merging import Family, Sighting, merge
+from echospire_sim.studies.hunt.merging import Family, merge
 from echospire_sim.studies.hunt.quarries import QUARRIES, Quarry
 from echospire_sim.studies.hunt.records import HuntGoal
 from echospire_sim.studies.hunt.searching import UNCAPPED, Search, first_round, play_round, second_round
 from echospire_sim.studies.hunt.trials import play_trial
 from echospire_sim.studies.hunt.witness import Witness, witness
-from echospire_sim.studies.sweep import placement
-from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
+from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 DEFAULT_BUDGET = 300_000
 # The most fights in one hunt, over all pairs.
@@ -60,7 +48,7 @@ class Hunted:
 
 
 def hunt(
-    *, kinds: Ids = None, budget: int = DEFAULT_BUDGET, out: str | Path | None = None, **chosen: Unpack[RunSelection]
+    *, kinds: Ids = None, budget: int = DEFAULT_BUDGET, out: str | Path | None = None, **options: Unpack[RunOptions]
 ) -> Hunted:
     """Search what each pair can hold for loops, stalls and first-turn boss kills, or for the `kinds` named.
 
@@ -68,29 +56,26 @@ def hunt(
     assembled. Scenarios go to `out`, a new or empty folder, or to a new one under `results`. Other keywords are
     `sweep`'s.
     """
-    check_keywords(chosen)
-    quarries = _quarries(kinds)
-    content = chosen_content(chosen)
-    inputs = _playbook(content, chosen)
-    cells = select_cells(content, chosen, inputs.policies)
-    check_cells(cells)
-    specs = list(dict.fromkeys(map(cell_spec, cells)))
-    budget = checked_count(budget, "--budget", MAX_FIGHTS // len(specs))
-    runs = checked_count(chosen.get("runs", DEFAULT_RUNS), "--runs", MAX_RUNS)
-    seed = chosen_seed(chosen)
-    where, shown, folder = placement(chosen), chosen.get("progress", True), None if out is None else Path(out)
+    quarries, request = _quarries(kinds), parse_options(options, DEFAULT_RUNS)
+    inputs, specs = _inputs(request), list(dict.fromkeys(map(cell_spec, request.cells)))
+    budget, seed = checked_count(budget, "--budget", MAX_FIGHTS // len(specs)), request.seed
     # Content that is no folder is written into each scenario, as a change to the shipped game.
-    source = None if isinstance(given := chosen.get("content"), Content | None) else str(given)
-    patch = patch_between(load_content(source).snapshot(), content.snapshot())
-    if folder:
+    source = None if isinstance(given := options.get("content"), Content | None) else str(given)
+    is_edited = isinstance(given, Content) or options.get("patch") or options.get("changes")
+    patch = patch_between(load_content(source).snapshot(), request.content.snapshot()) if is_edited else {}
+    if folder := None if out is None else Path(out):
         claim_folder(folder)
     compile_missing([climb, play_trial, watch_run])
-    with where.open(inputs) as backend:
-        sightings, fights = _search(backend, first_round(specs, quarries, seed, budget), "Searching", shown)
-        sightings += _search(backend, second_round(specs, sightings, seed), "Trying other pairs", shown)[0]
-        tallies = _count(backend, inputs, merge(sightings), cells, range(runs), seed, shown)
+    with request.placement.open(inputs) as backend:
+        sightings, fights = play_round(
+            backend, first_round(specs, quarries, seed, budget), "Searching", request.progress
+        )
+        sightings += play_round(backend, second_round(specs, sightings, seed), "Trying other pairs", request.progress)[
+            0
+        ]
+        tallies = _count(backend, request, merge(sightings))
         witnesses = _witness(backend, tallies, seed)
-    found = [(finding(content, tally, seen, runs), seen) for tally, seen in zip(tallies, witnesses, strict=True)]
+    found = [(finding(request, tally, seen), seen) for tally, seen in zip(tallies, witnesses, strict=True)]
     found.sort(key=lambda pair: (-pair[0]["real_runs"][0]["rate"], len(pair[0]["pieces"])))
     if found:
         folder = folder or new_folder()
@@ -110,14 +95,14 @@ def hunt(
 
 
 def _quarries(kinds: Ids) -> list[Quarry]:
-    named = listed(kinds, HuntGoal.words())
-    if strangers := [word for word in named if typed_id(word) not in HuntGoal.words()]:
-        raise InputError(*(f"--kind: {unknown('kind', word, HuntGoal.words())}" for word in strangers))
+    named = listed(kinds) or HuntGoal.words()
+    if misspelt := [word for word in named if typed_id(word) not in HuntGoal.words()]:
+        raise InputError(*(f"--kind: {unknown('kind', word, HuntGoal.words())}" for word in misspelt))
     return [quarry for quarry in QUARRIES if quarry.kind in map(typed_id, named)]
 
 
-def _playbook(content: Content, chosen: RunSelection) -> WorkerInputs:
-    policies = {policy.id: policy for policy in find_policies(chosen.get("policies"))}
+def _inputs(request: RunRequest) -> WorkerInputs:
+    content, policies = request.content, request.policies
     if slow := [policy.id for policy in policies.values() if not policy.is_compiled]:
         raise InputError(f"--policy: hunt counts runs in compiled code. Write {slow[0]} as a kernel or a script.")
     if TARGET in content.pack.enemies:
@@ -127,32 +112,15 @@ def _playbook(content: Content, chosen: RunSelection) -> WorkerInputs:
     return WorkerInputs(contents, policies)
 
 
-def _search(backend: Backend, tasks: list[Search], what: str, shown: bool) -> tuple[list[Sighting], Counter[Quarry]]:
-    sightings, fights = list[Sighting](), Counter[Quarry]()
-    with progress_bar(what, len(tasks), 0, shown) as advance:
-        for task, seen, played in play_round(backend, tasks, advance):
-            sightings += seen
-            fights[task.quarry] += played
-    return sightings, fights
-
-
-def _count(
-    backend: Backend,
-    inputs: WorkerInputs,
-    families: list[Family],
-    cells: list[Cell],
-    runs: range,
-    seed: int,
-    shown: bool,
-) -> list[Tally]:
-    tallies, tasks = list(map(Tally, families)), []
-    for cell in cells:
+def _count(backend: Backend, request: RunRequest, families: list[Family]) -> list[Tally]:
+    tallies, tasks, runs = list(map(Tally, families)), [], range(request.runs)
+    for cell in request.cells:
         wanted = _wanted(families, cell_spec(cell))
         for one in wanted:
             tallies[one.family].counts[cell] = Counter()
-        size = _RUNS_PER_TASK // (40 if is_slow(inputs.policies[cell.policy_id]) else 1)
-        tasks += [Count(cell, seed, runs[first : first + size], wanted) for first in runs[::size] if wanted]
-    with progress_bar("Counting in real runs", len(tasks), 0, shown) as advance:
+        size = _RUNS_PER_TASK // (40 if is_slow(request.policies[cell.policy_id]) else 1)
+        tasks += [Count(cell, request.seed, runs[first : first + size], wanted) for first in runs[::size] if wanted]
+    with progress_bar("Counting in real runs", len(tasks), 0, request.progress) as advance:
         for task, counts in backend.map(count_runs, tasks):
             for (family, what), number in counts.items():
                 tallies[family].counts[task.cell][what] += number

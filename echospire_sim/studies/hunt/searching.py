@@ -1,7 +1,7 @@
 """The two rounds of the search: each pair on its own, and then each pair with what the others caught."""
 
 import threading
-from collections.abc import Callable, Iterable
+from collections import Counter
 from typing import NamedTuple
 
 from echospire_sim.core.rng import mix
@@ -10,6 +10,7 @@ from echospire_sim.ruleset.content import id_hash
 from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.plan import seed_key
 from echospire_sim.runner.player import WorkerInputs
+from echospire_sim.runner.progress import progress_bar
 from echospire_sim.studies.hunt.grounds import Ground
 from echospire_sim.studies.hunt.hunter import Catch, Hunter
 from echospire_sim.studies.hunt.merging import Sighting, is_within
@@ -79,12 +80,12 @@ def second_round(specs: list[RunSpec], sightings: list[Sighting], seed: int) -> 
     return [task for task in tasks if task.leads]
 
 
-def play_round(
-    backend: Backend, tasks: list[Search], advance: Callable[[int], None]
-) -> Iterable[tuple[Search, list[Sighting], int]]:
-    """In the order of the tasks, whichever finished first."""
-    done = {}
-    for result in backend.map(_search, tasks):
-        done[result[0]] = result
-        advance(1)
-    return [done[task] for task in tasks]
+def play_round(backend: Backend, tasks: list[Search], what: str, shown: bool) -> tuple[list[Sighting], Counter[Quarry]]:
+    """What is found, in the order of the tasks whichever finished first, and the fights played."""
+    found, fights = {}, Counter[Quarry]()
+    with progress_bar(what, len(tasks), 0, shown) as advance:
+        for task, seen, played in backend.map(_search, tasks):
+            found[task] = seen
+            fights[task.quarry] += played
+            advance(1)
+    return [one for task in tasks for one in found[task]], fights

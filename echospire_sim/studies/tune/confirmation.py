@@ -1,6 +1,7 @@
 """Plays a patch on seeds that the search never saw. Every figure that `tune` reports comes from here."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import reduce
 from operator import getitem
 from pathlib import Path
@@ -14,12 +15,12 @@ from echospire_sim.analysis.statistics import paired_difference, verdict
 from echospire_sim.formatting import change
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.changes import number_at
-from echospire_sim.runner.experiments import Design, Recipe
-from echospire_sim.studies.tune.band import BandSearch
-from echospire_sim.studies.tune.clearing import Clearing, standings
-from echospire_sim.studies.tune.dials import Dial, Turns, changes_of
-from echospire_sim.studies.tune.job import TuneRequest
-from echospire_sim.studies.tune.outcome import VERDICT_START, TunedEdit, Tuning
+from echospire_sim.studies.sweep import play_sweep
+from echospire_sim.studies.tune.band_search import BandSearch
+from echospire_sim.studies.tune.flag_search import Clearing, standings
+from echospire_sim.studies.tune.ranges import Dial, Turns, changes_of, patched
+from echospire_sim.studies.tune.request import TuneRequest
+from echospire_sim.studies.tune.result import VERDICT_START, TunedEdit, Tuning
 from echospire_sim.studies.tune.search import Found
 from echospire_sim.studies.tune.trials import Budget, TuneTrials
 from echospire_sim.telemetry.manifest import BASE_VARIANT
@@ -27,36 +28,36 @@ from echospire_sim.telemetry.manifest import BASE_VARIANT
 _TUNED = "tuned"
 
 
-def confirm(job: TuneRequest, found: Found, scratch: Path) -> Tuning:
-    goal, seed = job.goal, job.seed_for("confirmation")
+def confirm(request: TuneRequest, found: Found, scratch: Path) -> Tuning:
+    goal, seed = request.goal, request.seed_for("confirmation")
     # With no edit, one side serves as both.
     tuned = _TUNED if found.turns else BASE_VARIANT
-    design = Design(variants={BASE_VARIANT: Recipe(), tuned: Recipe([], dict(changes_of(found.turns)), tuned)})
-    results = job.sweep(design, scratch / _TUNED, seed=seed, runs=goal.runs)
+    base = replace(request.base, seed=seed)
+    results = play_sweep(base.beside({tuned: patched(base.content, found.turns)}), scratch / _TUNED)
     judged = verdict(pl.col("low"), pl.col("high"), (goal.low, goal.high))
     cells = results.win_rates().with_columns(verdict=judged).drop("runs_to_decide")
     before, after = (cells.filter(variant=name).drop("variant") for name in (BASE_VARIANT, tuned))
     # With nothing to gain, the search may have followed noise. Then the nearest patch is none.
-    if not found.clearing.turns and _distance(job, after) > _distance(job, before):
+    if not found.clearing.turns and _distance(request, after) > _distance(request, before):
         after, tuned, edits = before, BASE_VARIANT, []
     else:
-        edits = [*_flag_edits(found.clearing, results), *_band_edits(job, found.band, seed)]
+        edits = [*_flag_edits(found.clearing, results), *_band_edits(request, found.band, seed)]
     was_inside, inside = ((side["verdict"] == "inside").sum() for side in (before, after))
     counts = f"{inside} of {after.height} cells are inside {100 * goal.low:.0f}-{goal.high:.0%}, from {was_inside}."
     flags = pl.DataFrame()
-    if job.unwanted.asked:
-        flags = job.unwanted.among(results, tuned).drop("run_id", "variant")
-        counts += f" Flags to clear: {flags.height}, from {job.unwanted.among(results).height}."
+    if request.unwanted.asked:
+        flags = request.unwanted.among(results, tuned).drop("run_id", "variant")
+        counts += f" Flags to clear: {flags.height}, from {request.unwanted.among(results).height}."
     if reached := inside == after.height and flags.is_empty():
         told = f"{VERDICT_START} reached with {len(edits)} edit{'s' * (len(edits) != 1)}. {counts}"
     else:
-        told = f"{VERDICT_START} not reached. {counts} {_why(job, found, after)}"
+        told = f"{VERDICT_START} not reached. {counts} {_why(request, found, after)}"
     spent, lists = found.band.trials.budget.spent, _lists(results.content_of(tuned), changes_of(found.turns))
-    return Tuning(edits, before, after, flags, reached, told, job.budget, spent, seed, job.on_top_of, lists)
+    return Tuning(edits, before, after, flags, reached, told, request.budget, spent, seed, lists=lists)
 
 
-def _distance(job: TuneRequest, cells: pl.DataFrame) -> float:
-    return float((cells["win_rate"] - cells["win_rate"].clip(job.goal.low, job.goal.high)).abs().sum())
+def _distance(request: TuneRequest, cells: pl.DataFrame) -> float:
+    return float((cells["win_rate"] - cells["win_rate"].clip(request.goal.low, request.goal.high)).abs().sum())
 
 
 def _lists(tuned: Content, paths: Iterable[str]) -> dict[str, list[int]]:
@@ -70,18 +71,18 @@ def _lists(tuned: Content, paths: Iterable[str]) -> dict[str, list[int]]:
     return lists
 
 
-def _why(job: TuneRequest, found: Found, after: pl.DataFrame) -> str:
-    if not job.goal.can_be_shown:
-        return job.goal.too_few_runs
-    if len(found.turns) >= job.most_edits:
+def _why(request: TuneRequest, found: Found, after: pl.DataFrame) -> str:
+    if not request.goal.can_be_shown:
+        return request.goal.too_few_runs
+    if len(found.turns) >= request.most_edits:
         return "The nearest patch has as many edits as --max-edits allows."
     if (after["verdict"] == "inside").all():
         return "Apply this patch and tune again, or change the flagged entries by hand: their numbers may be locked."
-    if after["win_rate"].is_between(job.goal.low, job.goal.high).all():
+    if after["win_rate"].is_between(request.goal.low, request.goal.high).all():
         return "Every estimate is in the band, but not every interval: raise --runs."
     if found.band.is_spent:
         return "The search used up its --budget."
-    return "No numbers in the ranges of --vary reach it." if job.varied else "No numbers that were tried reach it."
+    return "No numbers in the ranges of --vary reach it." if request.varied else "No numbers that were tried reach it."
 
 
 def _edit(dial: Dial, value: int, measured: str, *interval: float) -> TunedEdit:
@@ -99,17 +100,17 @@ def _flag_edits(clearing: Clearing, results: Results) -> Iterator[TunedEdit]:
         yield _edit(dial, value, f"Before: {before}. After: {after}.")
 
 
-def _band_edits(job: TuneRequest, band: BandSearch, seed: int) -> Iterator[TunedEdit]:
+def _band_edits(request: TuneRequest, band: BandSearch, seed: int) -> Iterator[TunedEdit]:
     if not band.turns:
         return
     # All the effects together take about as many runs as one side of the confirmation.
     reached = sum(len(dial.reach) for dial in band.turns)
-    runs = max(1, min(job.goal.runs, job.goal.runs * len(job.cells) // (2 * reached)))
-    with job.trials(band.trials.content, seed, Budget(2 * runs * reached, lambda _: None)) as trials:
-        for dial, value in band.turns.items():
-            interval = _effect(trials, band.turns, dial, runs)
-            measured = f"It moves the win rate of the cells that it reaches by {change(*interval)}."
-            yield _edit(dial, value, measured, *interval)
+    runs = max(1, min(request.goal.runs, request.goal.runs * len(request.base.cells) // (2 * reached)))
+    trials = TuneTrials(replace(band.trials.request, seed=seed), Budget(2 * runs * reached, lambda _: None))
+    for dial, value in band.turns.items():
+        interval = _effect(trials, band.turns, dial, runs)
+        measured = f"It moves the win rate of the cells that it reaches by {change(*interval)}."
+        yield _edit(dial, value, measured, *interval)
 
 
 def _effect(trials: TuneTrials, turns: Turns, dial: Dial, runs: int) -> tuple[float, float, float]:

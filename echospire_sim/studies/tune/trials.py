@@ -1,8 +1,8 @@
 """Plays edited content on one set of seeds, within a budget, and never the same run twice."""
 
 import threading
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -11,14 +11,12 @@ import polars as pl
 
 from echospire_sim.analysis.results import Results
 from echospire_sim.core.vocabulary import Outcome
-from echospire_sim.game.setup import run_setup
 from echospire_sim.ruleset.content import Content
-from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.plan import seed_key
-from echospire_sim.runner.player import Player, WorkerInputs
-from echospire_sim.runner.selection import cell_spec
+from echospire_sim.runner.player import WorkerInputs
+from echospire_sim.runner.request import RunRequest
 from echospire_sim.runner.shards import batch_column
-from echospire_sim.studies.tune.dials import Dial, Turns, changes_of
+from echospire_sim.studies.tune.ranges import Dial, Turns, changes_of
 from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
 
 Wins = npt.NDArray[np.bool_]
@@ -62,15 +60,16 @@ def _changed(content: Content, changes: tuple[tuple[str, int], ...]) -> Content:
 
 def _play_task(inputs: WorkerInputs, task: _Task, stop: threading.Event) -> tuple[int, int, Wins]:
     cell, content = task.cell, _changed(inputs.contents[BASE_VARIANT], task.changes)
-    player = Player.ready(content, run_setup(content, cell_spec(cell)), inputs.policies[cell.policy_id])
+    player = replace(inputs, contents={BASE_VARIANT: content}).player(cell)
     batches = player.batches(seed_key(task.seed, cell.class_id, cell.faction_id), task.runs, stop, first_id=0)
     won = [batch_column(batch.runs, "outcome", batch.played) == int(Outcome.WIN) for batch in batches]
     return task.number, task.runs.start, np.concatenate(won)
 
 
 class TuneTrials:
-    def __init__(self, backend: Backend, content: Content, cells: Sequence[Cell], seed: int, budget: Budget) -> None:
-        self.backend, self.content, self.cells, self.seed, self.budget = backend, content, cells, seed, budget
+    def __init__(self, request: RunRequest, budget: Budget) -> None:
+        """The request's workers should be open already, since each trial asks for them."""
+        self.request, self.cells, self.budget = request, request.cells, budget
         self.samples: dict[Sample, Wins] = {}
 
     def wins(self, turns: Turns, number: int) -> Wins:
@@ -86,22 +85,22 @@ class TuneTrials:
 
     def play(self, turns: Turns, runs: int, numbers: Iterable[int] | None = None) -> bool:
         """Bring these cells, or all, up to that many runs. False, with none played, if the budget cannot pay."""
-        changes = tuple(sorted(changes_of(turns).items()))
-        size = max(1, min(_RUNS_PER_TASK, runs // self.backend.workers))
-        tasks = [
-            _Task(number, self.cells[number], changes, self.seed, range(first, min(first + size, runs)))
-            for number in (range(len(self.cells)) if numbers is None else sorted(numbers))
-            for first in range(len(self.wins(turns, number)), runs, size)
-        ]
-        if sum(len(task.runs) for task in tasks) > self.budget.left:
-            return False
-        if tasks:
-            # Threads would each build it at once.
-            _changed(self.content, changes)
-        played = []
-        for result in self.backend.map(_play_task, tasks):
-            played.append(result)
-            self.budget.spend(len(result[2]))
+        changes, played = tuple(sorted(changes_of(turns).items())), []
+        with self.request.open_workers() as backend:
+            size = max(1, min(_RUNS_PER_TASK, runs // backend.workers))
+            tasks = [
+                _Task(number, self.cells[number], changes, self.request.seed, range(first, min(first + size, runs)))
+                for number in (range(len(self.cells)) if numbers is None else sorted(numbers))
+                for first in range(len(self.wins(turns, number)), runs, size)
+            ]
+            if sum(len(task.runs) for task in tasks) > self.budget.left:
+                return False
+            if tasks:
+                # Threads would each build it at once.
+                _changed(self.request.content, changes)
+            for result in backend.map(_play_task, tasks):
+                played.append(result)
+                self.budget.spend(len(result[2]))
         for number, _, won in sorted(played, key=lambda result: result[:2]):
             self.samples[_sample(turns, number)] = np.concatenate([self.wins(turns, number), won])
         return True

@@ -8,10 +8,10 @@ import numpy as np
 
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import id_hash
-from echospire_sim.studies.tune.dials import Dial, Turns
-from echospire_sim.studies.tune.goal import Rates, TargetBand
-from echospire_sim.studies.tune.response import Response
-from echospire_sim.studies.tune.smallest import smallest_turns
+from echospire_sim.studies.tune.ranges import Dial, Turns
+from echospire_sim.studies.tune.response_model import Response
+from echospire_sim.studies.tune.smallest_patch import smallest_turns
+from echospire_sim.studies.tune.target_band import Rates, TargetBand
 from echospire_sim.studies.tune.trials import TuneTrials
 
 _DIALS_AT_A_TIME = 12

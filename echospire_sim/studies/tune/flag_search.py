@@ -15,7 +15,7 @@ from echospire_sim.authoring.tunables import encounter_levers, offer_levers
 from echospire_sim.errors import InputError, typed_id, unknown
 from echospire_sim.formatting import signed
 from echospire_sim.ruleset.content import Content
-from echospire_sim.studies.tune.dials import Dial, Turns, dial_for
+from echospire_sim.studies.tune.ranges import Dial, Turns, dial_for
 from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
 
 # Whether the entry is to get stronger, and the share of a number that one step takes for each unit of excess.

@@ -10,7 +10,7 @@ from typing import Any
 from echospire_sim.authoring.tunables import Lever, item_levers, offer_levers
 from echospire_sim.errors import InputError, quoted
 from echospire_sim.ruleset.compile.runs import starter_deck
-from echospire_sim.ruleset.content import Content, load_content
+from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.changes import number_at
 from echospire_sim.telemetry.manifest import Cell
 
@@ -54,6 +54,10 @@ Turns = Mapping[Dial, int]
 
 def changes_of(turns: Turns) -> dict[str, int]:
     return {path: number for dial, value in turns.items() for path, number in dial.lever.changes(value).items()}
+
+
+def patched(content: Content, turns: Turns) -> Content:
+    return content.changed(changes=changes_of(turns)) if turns else content
 
 
 def dial_for(content: Content, cells: Sequence[Cell], lever: Lever, reason: str, factor: float = _WIDEST) -> Dial:
@@ -128,7 +132,7 @@ def varied_dials(content: Content, cells: Sequence[Cell], varied: Varied) -> lis
 def _refused(content: Content, turns: Turns) -> Iterator[tuple[Dial, int, InputError]]:
     """Content is slow to check, so turns are tried together, and split only if that fails."""
     try:
-        load_content(content, changes=changes_of(turns))
+        patched(content, turns)
     except InputError as error:
         items = [*turns.items()]
         if len(items) == 1:

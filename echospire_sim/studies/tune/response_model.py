@@ -11,8 +11,8 @@ import numpy.typing as npt
 from scipy.linalg import cho_factor, cho_solve
 from scipy.special import expit
 
-from echospire_sim.studies.tune.dials import Dial, Turns
-from echospire_sim.studies.tune.goal import Rates
+from echospire_sim.studies.tune.ranges import Dial, Turns
+from echospire_sim.studies.tune.target_band import Rates
 from echospire_sim.studies.tune.trials import Sample, Wins
 from echospire_sim.telemetry.manifest import Cell
 

@@ -7,9 +7,10 @@ from typing import Any
 
 import polars as pl
 
+from echospire_policies.registry import PolicySpec
 from echospire_sim.analysis.encounters import encounter_figures
 from echospire_sim.analysis.results import Results
-from echospire_sim.devtools.prove.lab import Lab
+from echospire_sim.devtools.prove.trials import ProofTrials
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import Content, from_snapshot
 from echospire_sim.ruleset.schema.effects import DRAFTED
@@ -20,7 +21,8 @@ STRONG, WEAK, BLANK = "planted_strong", "planted_weak", "planted_blank"
 BOSS, LOOP = "planted_boss", "planted_loop"
 STRONG_WORTH, WEAK_WORTH, BOSS_RATIO = 0.10, -0.05, 2
 # Everything else is left to `heuristic`.
-TAKES_THE_BLANK = f"reward: [{{ids: [{BLANK}]}}]\n"
+_SCRIPT = "takes_the_blank.yaml"
+TAKES_THE_BLANK = {_SCRIPT: PolicySpec(_SCRIPT, "scripted", f"reward: [{{ids: [{BLANK}]}}]\n", _SCRIPT)}
 _HALVINGS = 7
 # No other card has it, so a trigger can tell the weak card by it.
 _ODD_COST = 37
@@ -93,34 +95,38 @@ def boss_ratio(results: Results) -> float:
     return float(ratios[0]) if len(ratios) else 0.0
 
 
-def _worth(lab: Lab, content: Content, patch: Patch, card: str) -> float:
-    items = lab.value(content.changed([patch]), "calibration", [card], runs=lab.share(0.25))
+def _worth(trials: ProofTrials, content: Content, patch: Patch, card: str) -> float:
+    items = trials.value(content.changed([patch]), "calibration", [card], runs=trials.share(0.25))
     return float(items["effect"].fill_null(0).item())
 
 
-def planted_pack(lab: Lab) -> Content:
+def planted_pack(trials: ProofTrials) -> Content:
     """The content with the strong card, the boss, the loop and the blank."""
-    content = lab.content.changed([rare_loop(), blank_card(lab.content)])
-    damage = search(lambda damage: _worth(lab, content, strong_card(damage), STRONG), STRONG_WORTH, 8, 128)
+    content = trials.content.changed([rare_loop(), blank_card(trials.content)])
+    damage = search(lambda damage: _worth(trials, content, strong_card(damage), STRONG), STRONG_WORTH, 8, 128)
     content = content.changed([strong_card(damage)])
 
     def ratio(hp_percent: int) -> float:
-        with lab.sweep(content.changed([boss_copy(lab.content, hp_percent)]), "boss", runs=lab.share(0.25)) as results:
+        with trials.sweep(
+            content.changed([boss_copy(trials.content, hp_percent)]), "boss", runs=trials.share(0.25)
+        ) as results:
             return boss_ratio(results)
 
-    return content.changed([boss_copy(lab.content, search(ratio, BOSS_RATIO, 50, 400))])
+    return content.changed([boss_copy(trials.content, search(ratio, BOSS_RATIO, 50, 400))])
 
 
-def weak_pack(lab: Lab) -> Content:
-    harm = search(lambda harm: -_worth(lab, lab.content, weak_card(lab.content, harm), WEAK), -WEAK_WORTH, 1, 64, 6)
-    return lab.content.changed([weak_card(lab.content, harm)])
+def weak_pack(trials: ProofTrials) -> Content:
+    harm = search(
+        lambda harm: -_worth(trials, trials.content, weak_card(trials.content, harm), WEAK), -WEAK_WORTH, 1, 64, 6
+    )
+    return trials.content.changed([weak_card(trials.content, harm)])
 
 
-def alike_pack(lab: Lab) -> Content:
+def alike_pack(trials: ProofTrials) -> Content:
     """Every card that can be drafted is one attack, as strong as gives the most telling win rate: a half."""
 
     def with_damage(damage: int) -> Content:
-        data = lab.content.snapshot()
+        data = trials.content.snapshot()
         effects = [{"do": "damage", "amount": damage}, {"do": "block", "amount": damage // 2}]
         for key, card in data["cards"].items():
             if card["rarity"] in DRAFTED:
@@ -129,7 +135,7 @@ def alike_pack(lab: Lab) -> Content:
         return from_snapshot(json.dumps(data))
 
     def win_rate(damage: int) -> float:
-        with lab.sweep(with_damage(damage), "alike", runs=lab.share(0.03)) as results:
+        with trials.sweep(with_damage(damage), "alike", runs=trials.share(0.03)) as results:
             # A card that a class always refuses is too weak, since it would be flagged as unused, and rightly.
             is_drafted = results.sql(_PICK_RATES)["rate"].ge(_LEAST_PICK_RATE).all()
             return float(results.overall().select(pl.col("win_rate")).item()) if is_drafted else 0

@@ -1,4 +1,4 @@
-"""`sweep`, `report` and `query`."""
+"""The commands that measure: `sweep`, `report`, `query`, `compare` and `value`."""
 
 import sys
 from pathlib import Path
@@ -7,20 +7,29 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from echospire_sim.cli import options
-from echospire_sim.cli.output import plain, print_frame, print_json, print_shortfall
-from echospire_sim.errors import JobError
+from echospire_sim.cli.output import (
+    in_points,
+    plain,
+    print_frame,
+    print_json,
+    print_shortfall,
+    print_text,
+    without_constant,
+)
+from echospire_sim.errors import InputError, JobError
+from echospire_sim.shell_commands import command_line
 
 if TYPE_CHECKING:
     from echospire_sim.analysis.results import Results
     from echospire_sim.files.locations import Location
 
-app = typer.Typer()
+_LABELS = ("policy", "difficulty", "quest", "spire_tier")
+_LEAST_SAVING = 1.5
 
 Alarm = Annotated[bool, typer.Option("--alarm", help="Exit with 1 if a pair's win rate is outside the alarm band.")]
 
 
-@app.command()
-@options.with_selection
+@options.shared()
 def sweep(
     experiment: Annotated[
         Path | None, typer.Argument(metavar="[EXPERIMENT.yaml]", help="Options override it.", show_default=False)
@@ -34,21 +43,20 @@ def sweep(
     report: Annotated[bool, typer.Option(help="Write report.html and show the findings.")] = True,
     alarm: Alarm = False,
     as_json: options.Json = False,
-    **chosen: Any,
+    **shared: Any,
 ) -> None:
     """Play whole runs (2000 a cell by default), store their telemetry, and show win rates and findings."""
     from echospire_sim.analysis.findings.pairs import check_alarm_applies
     from echospire_sim.studies.sweep import sweep
     from echospire_sim.telemetry.manifest import REPORT
 
-    check, given = check_alarm_applies if alarm else None, options.given(**chosen)
-    results = sweep(experiment, out=out, precision=precision, events=events, report=report, check=check, **given)
+    check = check_alarm_applies if alarm else None
+    results = sweep(experiment, out=out, precision=precision, events=events, report=report, check=check, **shared)
     _show(results, as_json, ["flags"] * report, results.folder / REPORT if report else None)
     if alarm:
         _sound_alarms(results)
 
 
-@app.command()
 def report(folder: options.Folder, alarm: Alarm = False, as_json: options.Json = False) -> None:
     """Analyse a sweep again, and rewrite its report.html if the folder can be written."""
     from echospire_sim.analysis.documents import REPORT_FIGURES
@@ -66,7 +74,6 @@ def report(folder: options.Folder, alarm: Alarm = False, as_json: options.Json =
         _sound_alarms(results)
 
 
-@app.command()
 def query(
     folder: options.Folder,
     sql: Annotated[str, typer.Argument(metavar="SQL", help="Over runs, combats, cards, offers and events.")],
@@ -94,8 +101,7 @@ def _sound_alarms(results: "Results") -> None:
 
 def _show(results: "Results", as_json: bool, figures: list[str], page: "Location | None") -> None:
     from echospire_sim.analysis.documents import sweep_document
-    from echospire_sim.cli.findings import print_findings
-    from echospire_sim.cli.grid import print_grids
+    from echospire_sim.cli.sweep_output import print_findings, print_grids
 
     manifest = results.manifest
     if as_json:
@@ -109,3 +115,61 @@ def _show(results: "Results", as_json: bool, figures: list[str], page: "Location
     print(f"Results are in {results.folder}, with the digest {manifest.digest}.")
     if page:
         print(f"The report is {page}")
+
+
+@options.shared()
+def compare(
+    packs: options.Packs = None,
+    out: options.Out = None,
+    margin: Annotated[
+        float | None, typer.Option(help="A difference known to be within this is equivalent. The default is 0.01.")
+    ] = None,
+    as_json: options.Json = False,
+    **shared: Any,
+) -> None:
+    """Play two packs, or the content with and without --set and --patch, on the same seeds, and show what changes."""
+    from echospire_sim.analysis.documents import comparison_document
+    from echospire_sim.studies.compare import TWO_PACKS, compare
+
+    if len(packs or []) > 2:
+        raise InputError(TWO_PACKS)
+    old, new = [None, None, *(packs or [])][-2:]
+    found = compare(old, new, out=out, **options.given(margin=margin), **shared)
+    if as_json:
+        print_json(comparison_document(found) | {"out": str(found.folder)})
+        return
+    print_frame(in_points(without_constant(found.cells, _LABELS), ["before", "after"], ["difference", "low", "high"]))
+    print(f"\nOverall, {found.verdict}{' for the player' * (found.verdict != 'untested')}: {found.summary()}")
+    for note in found.notes():
+        print_text(note)
+    if found.flipped:
+        if found.saving and found.saving >= _LEAST_SAVING:
+            print(
+                f"Two sweeps on different seeds would need about {found.saving:.0f} times as many runs to be as sure."
+            )
+        flip = found.flips.row(0, named=True)
+        folder = command_line(found.folder)
+        print_text(f"See a flip: echospire replay {folder} {flip['before_run_id']} --beside {flip['run_id']}")
+
+
+@options.shared()
+def value(
+    cards: Annotated[list[str] | None, typer.Option("--card", metavar="ID", help="Repeatable.")] = None,
+    relics: Annotated[list[str] | None, typer.Option("--relic", metavar="ID", help="Repeatable.")] = None,
+    against: Annotated[str, typer.Option(help="skip, or swap: another card in its place in the offer.")] = "skip",
+    as_json: options.Json = False,
+    **shared: Any,
+) -> None:
+    """Price cards and relics by forking runs at the offer. With no --card or --relic, all of them."""
+    from echospire_sim.analysis.documents import json_rows
+    from echospire_sim.studies.value import value
+
+    items = value(cards, relics, against=against, **shared)
+    if as_json:
+        print_json({"against": against, "items": json_rows(items)})
+    else:
+        print_frame(
+            in_points(without_constant(items, _LABELS), ["with_item", "without"], ["effect", "low", "high"]),
+            items.height,
+        )
+        print("\nEffects are in points of win rate, with 95% intervals.")

@@ -16,8 +16,8 @@ from echospire_sim.authoring.tunables import Lever, encounter_levers, hp_lever, 
 from echospire_sim.formatting import signed
 from echospire_sim.ruleset.compile.runs import starter_deck
 from echospire_sim.ruleset.content import Content
-from echospire_sim.studies.tune.dials import Dial, dial_for
-from echospire_sim.studies.tune.goal import Rates, TargetBand
+from echospire_sim.studies.tune.ranges import Dial, dial_for
+from echospire_sim.studies.tune.target_band import Rates, TargetBand
 from echospire_sim.telemetry.manifest import Cell
 
 _MOST_SUSPECTS = 2

@@ -4,9 +4,9 @@ import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.special import expit, logit
 
-from echospire_sim.studies.tune.dials import Dial
-from echospire_sim.studies.tune.goal import Rates, TargetBand
-from echospire_sim.studies.tune.response import Response
+from echospire_sim.studies.tune.ranges import Dial
+from echospire_sim.studies.tune.response_model import Response
+from echospire_sim.studies.tune.target_band import Rates, TargetBand
 
 # Costs, where one edit is 1. A miss is counted in tenths of the band, in each cell, and straying from the band's
 # centre in the average cell. Straying costs too little to pay for an edit of its own. Spill is the share of the

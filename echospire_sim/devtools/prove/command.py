@@ -1,0 +1,54 @@
+"""`prove`: checks its options, and runs the parts that were asked for."""
+
+import time
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+from typing import Unpack
+
+from echospire_sim.devtools.prove import flags
+from echospire_sim.devtools.prove import intervals as proof_intervals
+from echospire_sim.devtools.prove.trials import ProofCheck, ProofTrials
+from echospire_sim.errors import InputError, checked_count, typed_id, unknown
+from echospire_sim.runner.request import Ids, RunOptions, listed, parse_options
+
+PARTS = ("detection", "late", "alike", "coverage", "swap", "compare")
+_KEYWORDS = ("content", "patch", "changes", "seed", "workers", "runs")
+_MOST = 100_000
+
+
+@dataclass
+class Proof:
+    passed: bool
+    checks: list[ProofCheck]
+    # The hash of the content, before anything was planted.
+    content: str
+    runs: int
+    seconds: float
+
+
+def prove(parts: Ids = None, *, repeats: int = 20, intervals: int = 1000, **options: Unpack[RunOptions]) -> Proof:
+    """`runs` is for each pair in a sweep for detection, 1,000 by default, and every other size is a share of it."""
+    wanted = [typed_id(part) for part in listed(parts) or PARTS]
+    problems = [f"--part: {unknown('part', part, PARTS)}" for part in wanted if part not in PARTS]
+    problems += [unknown("keyword", word, _KEYWORDS) for word in options if word not in _KEYWORDS]
+    if problems:
+        raise InputError(*problems)
+    request = parse_options(options, 1000, _MOST)
+    trials = ProofTrials(
+        request, checked_count(repeats, "--repeats", _MOST), checked_count(intervals, "--intervals", _MOST)
+    )
+    began = time.perf_counter()
+    checks = list(_checks(trials, wanted))
+    passed = all(check.passed is not False for check in checks)
+    return Proof(passed, checks, trials.content.hash, trials.played, time.perf_counter() - began)
+
+
+def _checks(trials: ProofTrials, parts: Container[str]) -> Iterator[ProofCheck]:
+    if "detection" in parts or "late" in parts:
+        yield from flags.planted_faults(trials, parts)
+    if "alike" in parts:
+        yield from flags.alike_cards(trials)
+    if "coverage" in parts or "swap" in parts:
+        yield from proof_intervals.against_a_large_sweep(trials, parts)
+    if "compare" in parts:
+        yield from proof_intervals.paired_runs(trials)

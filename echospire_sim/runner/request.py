@@ -1,0 +1,157 @@
+"""`RunRequest`: what every command that plays is asked, parsed once from its options and handed down.
+
+A new option that such commands share is a key of `RunOptions`, a field of `RunRequest`, a line of `parse_options`
+and an entry of `SHARED` in `cli/options.py`.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple, TypedDict, cast
+
+from echospire_policies.registry import PolicySpec, find_policy
+from echospire_sim.errors import InputError, checked_count, unknown
+from echospire_sim.files.locations import Location, location
+from echospire_sim.files.object_storage import S3Path
+from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
+from echospire_sim.ruleset.content import Changes, Content, Patch, load_content
+from echospire_sim.ruleset.loading.changes import parse_setting
+from echospire_sim.runner.backends.interface import Backend
+from echospire_sim.runner.backends.placement import Placement
+from echospire_sim.runner.backends.reuse import OpenPlacement
+from echospire_sim.runner.plan import DEFAULT_RUNS, MAX_RUNS
+from echospire_sim.runner.player import WorkerInputs
+from echospire_sim.runner.selection import DEFAULT_POLICY, OPTION_NAMES, Selection
+from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
+
+MAX_CELLS = 20_000
+
+Ids = str | Iterable[str] | None
+
+
+class RunOptions(TypedDict, total=False):
+    """As users write them. Each is the command-line option of that name, and None is its default."""
+
+    classes: Ids
+    factions: Ids
+    policies: Ids | Path
+    difficulties: Ids
+    quest: Ids
+    tiers: int | Iterable[int]
+    unlocks: Ids
+    runs: int
+    seed: int | str
+    content: str | Location | Content | None
+    patch: Patch | Iterable[Patch]
+    changes: Changes
+    workers: int | None
+    backend: str | None
+    address: str | None
+    progress: bool
+
+
+class ContentVariant(NamedTuple):
+    content: Content
+    # For a point of a grid: the named variant that it belongs to, and its value for each swept path.
+    series: str = BASE_VARIANT
+    swept: Mapping[str, Any] = {}
+
+
+@dataclass(frozen=True)
+class RunRequest:
+    """A command that plays in several stages makes a request for each with `dataclasses.replace`."""
+
+    # With the user's patches and changes.
+    content: Content
+    policies: dict[str, PolicySpec]
+    selection: Selection
+    # Of each cell.
+    runs: int
+    seed: int
+    placement: Placement
+    progress: bool
+    # What is played in place of the content itself, if there is any.
+    variants: dict[str, ContentVariant] = field(default_factory=dict)
+
+    def beside(self, others: Mapping[str, Content]) -> "RunRequest":
+        """Plays these variants as well as the content, on the same seeds."""
+        contents = {BASE_VARIANT: self.content, **others}
+        return replace(self, variants={name: ContentVariant(content, name) for name, content in contents.items()})
+
+    @property
+    def played(self) -> dict[str, ContentVariant]:
+        return self.variants or {BASE_VARIANT: ContentVariant(self.content)}
+
+    @property
+    def inputs(self) -> WorkerInputs:
+        return WorkerInputs({name: variant.content for name, variant in self.played.items()}, self.policies)
+
+    def open_workers(self) -> AbstractContextManager[Backend]:
+        return self.placement.open(self.inputs)
+
+    @contextmanager
+    def reusing_workers(self) -> Iterator["RunRequest"]:
+        """The same request, with workers that stay open for it and for all that are made from it."""
+        with self.open_workers() as backend:
+            yield replace(self, placement=OpenPlacement(**vars(self.placement), opened=backend))
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        played = self.played.items()
+        cells = [cell for name, one in played for cell in self.selection.cells(one.content, self.policies, name)]
+        if len(cells) > MAX_CELLS:
+            raise InputError(
+                f"this selection has {len(cells):,} cells, and the limit is {MAX_CELLS:,}. Sweep it in parts."
+            )
+        if len({cell.first_run_id for cell in cells}) < len(cells):
+            raise InputError("two of these cells would share run ids. Rename a variant, or sweep them apart.")
+        return cells
+
+
+def parse_options(
+    options: RunOptions, runs: int = DEFAULT_RUNS, most_runs: int = MAX_RUNS, places: Mapping[str, str] = OPTION_NAMES
+) -> RunRequest:
+    """Checks the options and loads what they name. `runs` is the command's default for that option."""
+    options = given_options(options)
+    names = ("classes", "factions", "difficulties", "quest", "unlocks", "tiers")
+    return RunRequest(
+        content=load_content(options.get("content"), options.get("patch", ()), options.get("changes", ())),
+        policies=find_policies(options.get("policies"), places["policies"]),
+        selection=Selection(**{name: listed(options.get(name)) for name in names}, places=places),
+        runs=checked_count(options.get("runs", runs), places["runs"], most_runs),
+        seed=parse_seed(options.get("seed", DEFAULT_SEED), places["seed"]),
+        placement=Placement.checked(options.get("backend"), options.get("workers"), options.get("address")),
+        progress=options.get("progress", True),
+    )
+
+
+def given_options(options: RunOptions) -> RunOptions:
+    """Without those that are None. Python does not check keywords against a `TypedDict`, so this does."""
+    if misspelt := sorted(options.keys() - RunOptions.__annotations__.keys()):
+        raise InputError(*(unknown("keyword", word, RunOptions.__annotations__) for word in misspelt))
+    return cast(RunOptions, {name: value for name, value in options.items() if value is not None})
+
+
+def listed(written: object) -> list[Any]:
+    """A repeatable option, which Python may give as None, as one value or as several."""
+    if isinstance(written, Iterable) and not isinstance(written, str):
+        return list(written)
+    return [] if written is None else [written]
+
+
+def as_mapping(changes: Changes) -> dict[str, Any]:
+    if isinstance(changes, Mapping):
+        return dict(changes)
+    return dict(parse_setting(change) if isinstance(change, str) else change[:2] for change in listed(changes))
+
+
+def find_policies(written: Ids | Path, place: str = "--policy") -> dict[str, PolicySpec]:
+    found: dict[str, PolicySpec] = {}
+    for name in listed(written) or [DEFAULT_POLICY]:
+        policy = find_policy(file if isinstance(file := location(name), S3Path) else name, place)
+        first = found.setdefault(policy.id, policy)
+        if (first.text, first.files) != (policy.text, policy.files):
+            raise InputError(f"{place}: two different files are named {policy.id}. Rename one.")
+    return found

@@ -1,0 +1,78 @@
+"""`tune` from end to end: check what was asked, search, confirm, and write the patch."""
+
+import logging
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from typing import Unpack
+
+from echospire_sim.authoring.suggestions import setting
+from echospire_sim.errors import InputError
+from echospire_sim.files.locations import Location, location
+from echospire_sim.files.writing import output_file, write_whole
+from echospire_sim.ruleset.content import listed_patches
+from echospire_sim.ruleset.loading.sources import shipped_folder
+from echospire_sim.runner.request import Ids, RunOptions, as_mapping, parse_options
+from echospire_sim.shell_commands import command_line
+from echospire_sim.studies.tune.confirmation import confirm
+from echospire_sim.studies.tune.ranges import Varied
+from echospire_sim.studies.tune.request import CONFIRMING_RUNS, DEFAULT_EDITS, TuneRequest, tune_request
+from echospire_sim.studies.tune.result import VERDICT_START, Tuning
+from echospire_sim.studies.tune.search import search
+
+
+def tune(
+    out: str | Path | None = None,
+    *,
+    vary: Varied | None = None,
+    clear: Ids = None,
+    band: str | tuple[int, int] | None = None,
+    budget: int | None = None,
+    max_edits: int = DEFAULT_EDITS,
+    **options: Unpack[RunOptions],
+) -> Tuning:
+    """Search for the smallest patch that brings the chosen cells into `band` and clears the flags in `clear`.
+
+    `vary` names the numbers that may change, as `PATH` or `PATH=LOW..HIGH`; by default the evidence picks them.
+    The search plays at most `budget` runs, and `runs` more in each cell, on other seeds, confirm it. The patch is
+    written to `out`. The other keywords are those of `sweep`.
+    """
+    patches, changes = listed_patches(options.get("patch") or ()), as_mapping(options.get("changes") or ())
+    base = parse_options(options | {"patch": patches, "changes": changes}, CONFIRMING_RUNS)
+    request = tune_request(base, vary, clear, band, budget, max_edits)
+    words = [f"--patch {command_line(file) if isinstance(file, str | Path) else '...'}" for file in patches]
+    on_top_of = " ".join([*words, *(setting(*change) for change in changes.items())])
+    if out is None:
+        return _run(request, on_top_of)
+    file = location(out)
+    earlier = _earlier_patch(file, [options.get("content") or shipped_folder(), *patches])
+    with output_file(file) as write:
+        tuning = _run(request, on_top_of)
+        if earlier and earlier != tuning.patch_text().encode():
+            write_whole(file.parent / f"{file.name}.bak", earlier)
+        write(tuning.patch_text())
+    return tuning
+
+
+def _earlier_patch(out: Location, sources: list[object]) -> bytes:
+    """What is at `out` now. Only a patch from `tune` may be replaced."""
+    read = [Path(source).resolve() for source in sources if isinstance(source, str | Path)]
+    if isinstance(out, Path) and (out.is_dir() or any(out.resolve().is_relative_to(place) for place in read)):
+        raise InputError(f"--out: {out} is a folder, or part of the content being tuned. Name a file elsewhere.")
+    try:
+        earlier = out.read_bytes()
+    except FileNotFoundError:
+        return b""
+    except OSError as error:
+        raise InputError(f"--out: {out} cannot be used: {error.strerror}.") from None
+    if earlier and not earlier.startswith(f"# {VERDICT_START}".encode()):
+        raise InputError(f"--out: {out} is not a patch that tune wrote, so it was left alone. Name a new file.")
+    return earlier
+
+
+def _run(request: TuneRequest, on_top_of: str) -> Tuning:
+    if not request.goal.can_be_shown:
+        logging.getLogger("echospire").warning("%s", request.goal.too_few_runs)
+    with tempfile.TemporaryDirectory(prefix="echospire-tune-") as scratch, request.base.reusing_workers() as base:
+        request = replace(request, base=base)
+        return replace(confirm(request, search(request, Path(scratch)), Path(scratch)), on_top_of=on_top_of)
