@@ -9,12 +9,12 @@ from typing import Any
 import yaml
 
 from echospire_sim.authoring.tunables import (
-    Lever,
-    encounter_levers,
-    hp_lever,
+    Tunable,
+    encounter_tunables,
+    hp_tunable,
     is_playable,
-    item_levers,
-    offer_levers,
+    item_tunables,
+    offer_tunables,
     toughest_first,
 )
 from echospire_sim.ruleset.content import Content
@@ -34,7 +34,7 @@ _TRIGGER_LIMIT = 3
 _RARER = {"common": "uncommon", "uncommon": "rare", "rare": "special"}
 
 
-def setting(path: str, value: Any) -> str:
+def set_option(path: str, value: Any) -> str:
     if sys.platform != "win32":
         return command_line("--set", f"{path}={json.dumps(value)}")
     # Windows' shells disagree over double quotes, which YAML can do without. In a list, even a word takes one line.
@@ -43,31 +43,31 @@ def setting(path: str, value: Any) -> str:
 
 
 def as_options(edits: Edits) -> str:
-    return " ".join(setting(*edit) for edit in edits.items())
+    return " ".join(set_option(*edit) for edit in edits.items())
 
 
-def _pulled(levers: Iterable[Lever], stronger: bool, share: float = _ITEM_STEP, locked: bool = False) -> Edits:
-    """A step of the first lever that can move that way, or nothing."""
-    for lever in levers:
-        if lever.locked == locked and (moved := lever.stepped(stronger, share)) is not None:
-            return lever.changes(moved)
+def _first_step(tunables: Iterable[Tunable], stronger: bool, share: float = _ITEM_STEP, locked: bool = False) -> Edits:
+    """A step of the first tunable that can move that way, or nothing."""
+    for tunable in tunables:
+        if tunable.locked == locked and (moved := tunable.stepped(stronger, share)) is not None:
+            return tunable.changes(moved)
     return {}
 
 
 def for_item(content: Content, kind: str, key: str, stronger: bool) -> Edits:
     """For one of `cards` or `relics`."""
-    entry, levers = getattr(content.pack, kind)[key], offer_levers(content, kind, key)
-    if edit := _pulled(levers, stronger):
+    entry, tunables = getattr(content.pack, kind)[key], offer_tunables(content, kind, key)
+    if edit := _first_step(tunables, stronger):
         return edit
     if not stronger:
         rarer = {f"{kind}.{key}.rarity": _RARER.get(entry.rarity, "special")}
         # Rarer is still offered. Not being offered at all is a larger change than a locked number.
-        return rarer if entry.rarity in ("common", "uncommon") else _pulled(levers, False, locked=True) or rarer
+        return rarer if entry.rarity in ("common", "uncommon") else _first_step(tunables, False, locked=True) or rarer
     if kind == "cards" and is_playable(entry):
         return _with_a_draw(f"cards.{key}", entry)
     if kind == "relics" and "block_bonus" not in entry.modifiers:
         return {f"relics.{key}.modifiers.block_bonus": 1}
-    return _pulled(levers, True, locked=True) or {f"{kind}.{key}.rarity": "special"}
+    return _first_step(tunables, True, locked=True) or {f"{kind}.{key}.rarity": "special"}
 
 
 def _with_a_draw(path: str, holder: Any) -> Edits:
@@ -77,12 +77,16 @@ def _with_a_draw(path: str, holder: Any) -> Edits:
 
 def for_class(content: Content, class_id: str, wanted_change: float) -> Edits:
     hero = content.pack.classes[class_id]
-    hp = [hp_lever(content, "classes", class_id)]
+    hp = [hp_tunable(content, "classes", class_id)]
     starters = [
-        lever for card in hero.deck if card in content.pack.cards for lever in item_levers(content, "cards", card)
+        tunable for card in hero.deck if card in content.pack.cards for tunable in item_tunables(content, "cards", card)
     ]
     stronger, share = wanted_change > 0, abs(wanted_change) * _HP_PER_WIN_RATE
-    return _pulled(hp, stronger, share) or _pulled(starters, stronger) or _pulled(hp, stronger, share, locked=True)
+    return (
+        _first_step(hp, stronger, share)
+        or _first_step(starters, stronger)
+        or _first_step(hp, stronger, share, locked=True)
+    )
 
 
 def for_ability(content: Content, class_id: str, slot: str) -> Edits:
@@ -90,25 +94,27 @@ def for_ability(content: Content, class_id: str, slot: str) -> Edits:
     hero, path = content.pack.classes[class_id], f"classes.{class_id}.{slot}"
     ability, charge = getattr(hero, slot), []
     if slot == "ultimate":
-        charge = [Lever(f"{path}.charge.needed", ability.charge.needed, -1, "ultimate.charge.needed" in hero.locked)]
+        charge = [Tunable(f"{path}.charge.needed", ability.charge.needed, -1, "ultimate.charge.needed" in hero.locked)]
     return (
-        _pulled(charge, True, _CHARGE_STEP)
-        or _pulled(item_levers(content, "classes", class_id, slot), True)
-        or _pulled(charge, True, _CHARGE_STEP, locked=True)
+        _first_step(charge, True, _CHARGE_STEP)
+        or _first_step(item_tunables(content, "classes", class_id, slot), True)
+        or _first_step(charge, True, _CHARGE_STEP, locked=True)
         or _with_a_draw(path, ability)
     )
 
 
 def for_encounter(content: Content, key: str) -> Edits:
-    levers = encounter_levers(content, key)
-    return _pulled(levers, False, _ENEMY_STEP) or _pulled(levers, False, _ENEMY_STEP, locked=True)
+    tunables = encounter_tunables(content, key)
+    return _first_step(tunables, False, _ENEMY_STEP) or _first_step(tunables, False, _ENEMY_STEP, locked=True)
 
 
 def for_stall(content: Content, key: str) -> Edits:
     """Weaker attacks would only make the fight longer."""
-    hp = [hp_lever(content, "enemies", enemy) for enemy in toughest_first(content, key)]
+    hp = [hp_tunable(content, "enemies", enemy) for enemy in toughest_first(content, key)]
     return (
-        _pulled(hp, False, _STALL_STEP) or _pulled(hp, False, _STALL_STEP, locked=True) or for_encounter(content, key)
+        _first_step(hp, False, _STALL_STEP)
+        or _first_step(hp, False, _STALL_STEP, locked=True)
+        or for_encounter(content, key)
     )
 
 
@@ -123,7 +129,7 @@ def for_loop(content: Content, cause: str, cap: str) -> Edits:
         if entry := getattr(pack, kind).get(cause):
             unlimited = [number for number, rule in enumerate(entry.triggers) if not rule.limit and not rule.per]
             limits = {f"{kind}.{cause}.triggers.{number}.limit": _TRIGGER_LIMIT for number in unlimited}
-            if edit := limits or _pulled(item_levers(content, kind, cause), False, 0.5):
+            if edit := limits or _first_step(item_tunables(content, kind, cause), False, 0.5):
                 return edit
             if getattr(entry, "effects", None):
                 return {f"{kind}.{cause}.effects": []}

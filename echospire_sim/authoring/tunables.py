@@ -1,8 +1,9 @@
-"""The numbers of an entry that make it stronger or weaker, and which way each works."""
+"""Tunables: the numbers of an entry that make it stronger or weaker, and which way each works."""
 
 import ast
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any
 
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.effects import Effect
@@ -11,13 +12,14 @@ from echospire_sim.ruleset.schema.entries import Card
 # A verb that is in none of these, such as `exhaust` or `mutate`, may work either way.
 _GAINS = ("draw", "energy", "base_energy", "gold", "recall", "scan", "reorder", "upgrade", "copy")
 _LOSSES = ("discard", "lose_gold")
-_AIDS = ("block", "heal", "max_hp")
+_HELPS = ("block", "heal", "max_hp")
 _HARMS = ("damage", "lose_hp", "lose_block")
 _DEBUFFS = ("breach", "drag", "stasis", "echo_lock", "overload")
 _OWN_SIDE = ("self", "hero", "vip", "allies", "random_ally", "construct", "constructs")
 
 
-class Lever(NamedTuple):
+@dataclass(frozen=True)
+class Tunable:
     path: str
     value: int
     # 1 if its entry gets stronger as it grows, and -1 if weaker.
@@ -42,23 +44,23 @@ class Lever(NamedTuple):
         return {self.path: moved}
 
 
-def offer_levers(content: Content, kind: str, key: str) -> list[Lever]:
+def offer_tunables(content: Content, kind: str, key: str) -> list[Tunable]:
     """Of one of `cards` or `relics`, with a card's cost last."""
-    entry, levers = getattr(content.pack, kind)[key], item_levers(content, kind, key)
+    entry, tunables = getattr(content.pack, kind)[key], item_tunables(content, kind, key)
     if kind == "cards" and is_playable(entry):
         cheaper = getattr(entry.upgrade, "cost", None)
         upgrade = None if cheaper is None or "upgrade.cost" in entry.locked else (f"cards.{key}.upgrade.cost", cheaper)
-        levers.append(Lever(f"cards.{key}.cost", entry.cost, -1, "cost" in entry.locked, upgrade))
-    return levers
+        tunables.append(Tunable(f"cards.{key}.cost", entry.cost, -1, "cost" in entry.locked, upgrade))
+    return tunables
 
 
 def is_playable(card: Card) -> bool:
     return card.type != "scar" and "unplayable" not in card.keywords
 
 
-def hp_lever(content: Content, kind: str, key: str) -> Lever:
+def hp_tunable(content: Content, kind: str, key: str) -> Tunable:
     entry = getattr(content.pack, kind)[key]
-    return Lever(f"{kind}.{key}.hp", entry.hp, 1, "hp" in entry.locked)
+    return Tunable(f"{kind}.{key}.hp", entry.hp, 1, "hp" in entry.locked)
 
 
 def toughest_first(content: Content, encounter_id: str) -> list[str]:
@@ -66,14 +68,14 @@ def toughest_first(content: Content, encounter_id: str) -> list[str]:
     return sorted(enemies, key=lambda key: -content.pack.enemies[key].hp)
 
 
-def encounter_levers(content: Content, key: str) -> list[Lever]:
+def encounter_tunables(content: Content, key: str) -> list[Tunable]:
     """Its enemies' HP, and then their other numbers."""
     enemies = toughest_first(content, key)
-    others = [lever for enemy in enemies for lever in item_levers(content, "enemies", enemy)]
-    return [*(hp_lever(content, "enemies", enemy) for enemy in enemies), *others]
+    others = [tunable for enemy in enemies for tunable in item_tunables(content, "enemies", enemy)]
+    return [*(hp_tunable(content, "enemies", enemy) for enemy in enemies), *others]
 
 
-def item_levers(content: Content, kind: str, key: str, part: str = "") -> list[Lever]:
+def item_tunables(content: Content, kind: str, key: str, part: str = "") -> list[Tunable]:
     """Of an entry, or of a `part` such as a class's `innate`. Benefits come before costs, and small numbers last."""
     entry = getattr(content.pack, kind)[key]
     holder, prefix = (getattr(entry, part), f"{part}.") if part else (entry, "")
@@ -82,26 +84,26 @@ def item_levers(content: Content, kind: str, key: str, part: str = "") -> list[L
         (f"modifiers.{word}", amount, -1 if word == "damage_taken_percent" else 1)
         for word, amount in getattr(holder, "modifiers", {}).items()
     ]
-    levers = []
+    tunables = []
     for path, effect in _effects(holder):
         if effect.construct_id and kind != "constructs":
-            levers += item_levers(content, "constructs", effect.construct_id)
+            tunables += item_tunables(content, "constructs", effect.construct_id)
         if sign := _sign(content, effect, kind == "enemies"):
             amounts += [(f"{path}.amount", effect.amount, sign), (f"{path}.times", effect.times, sign)]
     for path, amount, sign in amounts:
         if isinstance(amount, int):
-            levers.append(Lever(f"{kind}.{key}.{prefix}{path}", amount, sign, prefix + path in entry.locked))
+            tunables.append(Tunable(f"{kind}.{key}.{prefix}{path}", amount, sign, prefix + path in entry.locked))
         for name, way in _names(amount) if isinstance(amount, str) else ():
             if name in holder.values:
                 inner = f"{prefix}values.{name}"
                 follows = name in upgraded and f"upgrade.{name}" not in entry.locked
                 upgrade = (f"{kind}.{key}.upgrade.{name}", upgraded[name]) if follows else None
-                levers.append(
-                    Lever(f"{kind}.{key}.{inner}", holder.values[name], sign * way, inner in entry.locked, upgrade)
+                tunables.append(
+                    Tunable(f"{kind}.{key}.{inner}", holder.values[name], sign * way, inner in entry.locked, upgrade)
                 )
-    # A value that is both a benefit and a cost is no lever.
-    one_way = [lever for lever in dict.fromkeys(levers) if lever._replace(sign=-lever.sign) not in levers]
-    return sorted(one_way, key=lambda lever: (lever.sign * lever.value <= 0, abs(lever.value) < 2))
+    # A value that is both a benefit and a cost is left out.
+    one_way = [tunable for tunable in dict.fromkeys(tunables) if replace(tunable, sign=-tunable.sign) not in tunables]
+    return sorted(one_way, key=lambda tunable: (tunable.sign * tunable.value <= 0, abs(tunable.value) < 2))
 
 
 def _effects(holder: Any, prefix: str = "") -> Iterator[tuple[str, Effect]]:
@@ -122,7 +124,7 @@ def _sign(content: Content, effect: Effect, by_enemy: bool) -> int:
         return 1 if is_scar == by_enemy else -1
     if verb in _GAINS or verb in _LOSSES:
         return 1 if (verb in _GAINS) != by_enemy else -1
-    if verb not in (*_AIDS, *_HARMS, "status"):
+    if verb not in (*_HELPS, *_HARMS, "status"):
         return 0
     is_debuff = effect.status in _DEBUFFS or getattr(pack.statuses.get(effect.status or ""), "debuff", False)
     if effect.to is None:

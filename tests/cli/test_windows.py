@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from echospire_sim import InputError, load_content
-from echospire_sim.authoring.suggestions import setting
+from echospire_sim.authoring.suggestions import set_option
 from echospire_sim.files.writing import output_file
 from echospire_sim.ruleset.loading.changes import parse_setting
 from echospire_sim.shell_commands import command_line
@@ -105,7 +105,7 @@ def test_every_word_reaches_the_program_as_it_was(monkeypatch, system, shell):
 def test_a_suggested_change_means_the_same_in_each_shell(monkeypatch, value):
     for system, shell in (("win32", as_cmd_runs), ("win32", shlex.split), ("linux", shlex.split)):
         monkeypatch.setattr(sys, "platform", system)
-        option, change = shell(setting("cards.jab.field", value))
+        option, change = shell(set_option("cards.jab.field", value))
         assert (option, parse_setting(change)) == ("--set", ("cards.jab.field", value))
 
 
@@ -124,4 +124,4 @@ def test_printed_commands_are_quoted_for_cmd(tmp_path, monkeypatch):
 def test_nothing_else_quotes_for_a_shell():
     files = (Path(__file__).parents[2] / "echospire_sim").rglob("*.py")
     quoting = [file.name for file in files if re.search(r"shlex\.(quote|join)", file.read_text("utf-8"))]
-    assert quoting == ["command_lines.py"]
+    assert quoting == ["shell_commands.py"]

@@ -10,13 +10,13 @@ import pytest
 from scipy.special import expit
 
 import echospire_sim as es
-from echospire_sim.authoring.tunables import Lever
+from echospire_sim.authoring.tunables import Tunable
 from echospire_sim.runner.selection import Selection
 from echospire_sim.studies.tune.band_search import BandSearch
-from echospire_sim.studies.tune.ranges import Dial, dial_for, varied_dials
-from echospire_sim.studies.tune.response_model import Response
+from echospire_sim.studies.tune.ranges import RangedTunable, varied_tunables, with_range
+from echospire_sim.studies.tune.response_model import ResponseModel
 from echospire_sim.studies.tune.result import TunedEdit, Tuning
-from echospire_sim.studies.tune.smallest_patch import smallest_turns
+from echospire_sim.studies.tune.smallest_patch import smallest_patch
 from echospire_sim.studies.tune.target_band import TargetBand
 from kits.fights import PACK, frozen_pack
 from kits.interfaces.cli import echospire
@@ -180,23 +180,23 @@ def test_an_item_of_a_list_that_a_pack_leaves_to_its_default_is_written_with_its
 
 def test_a_varied_upgrade_does_not_follow_its_card_and_a_default_range_is_one_that_loads():
     vary = ["cards.rift_strike.values.damage", "cards.rift_strike.upgrade.damage=9..10", "rules.loot.boss.heal_percent"]
-    card, _, heal = varied_dials(frozen_pack(), every_cell(), vary)
-    assert (card.lever.changes(12), heal.most) == ({vary[0]: 12}, 100)
+    card, _, heal = varied_tunables(frozen_pack(), every_cell(), vary)
+    assert (card.changes(12), heal.most) == ({vary[0]: 12}, 100)
 
 
 def test_many_ranges_are_checked_together_and_a_bad_one_is_still_named():
     content, cells = frozen_pack(), every_cell()
     vary = {f"enemies.{key}.hp": (1, 500) for key, enemy in [*content.pack.enemies.items()][:12] if not enemy.locked}
     with patch.object(content, "changed", wraps=content.changed) as check:
-        assert len(varied_dials(content, cells, vary)) == len(vary) > check.call_count == 2
+        assert len(varied_tunables(content, cells, vary)) == len(vary) > check.call_count == 2
     with pytest.raises(es.InputError, match="heal_percent"):
-        varied_dials(content, cells, vary | {"rules.loot.boss.heal_percent": (0, 101)})
+        varied_tunables(content, cells, vary | {"rules.loot.boss.heal_percent": (0, 101)})
 
 
-def test_a_dial_that_reaches_a_hundred_cells_is_tried_in_a_sample_of_them():
+def test_a_tunable_that_reaches_a_hundred_cells_is_tried_in_a_sample_of_them():
     trials = Mock()
     BandSearch(trials, TargetBand(0.4, 0.6, 100), 6, 100)._probe(
-        Dial(Lever("a", 9, 1, False), 1, 99, frozenset(range(100)), "", (5,))
+        RangedTunable("a", 9, 1, False, least=1, most=99, reach=frozenset(range(100)), reason="", probes=(5,))
     )
     ((_, _, cells),) = (call.args for call in trials.play.call_args_list)
     assert len(cells) == 24 and {cell // 25 for cell in cells} == {0, 1, 2, 3}
@@ -221,11 +221,11 @@ def test_a_name_cannot_break_out_of_a_comment(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("lever", "moved", "upgraded"),
-    [(Lever("v", 8, 1, False, ("u", 11)), 6, 9), (Lever("v", 30, 1, False, ("u", 11)), 8, None)],
+    ("tunable", "moved", "upgraded"),
+    [(Tunable("v", 8, 1, False, ("u", 11)), 6, 9), (Tunable("v", 30, 1, False, ("u", 11)), 8, None)],
 )
-def test_an_upgrade_keeps_its_lead_unless_it_had_none(lever, moved, upgraded):
-    assert lever.changes(moved).get("u") == upgraded
+def test_an_upgrade_keeps_its_lead_unless_it_had_none(tunable, moved, upgraded):
+    assert tunable.changes(moved).get("u") == upgraded
 
 
 @cache
@@ -233,17 +233,20 @@ def every_cell():
     return Selection().cells(frozen_pack(), ["heuristic"])
 
 
-def test_one_dial_that_explains_a_class_is_preferred_to_one_for_each_pair():
+def test_one_tunable_that_explains_a_class_is_preferred_to_one_for_each_pair():
     cells = every_cell()
-    hp = dial_for(frozen_pack(), cells, Lever("classes.anchor.hp", 40, 1, False), "")
-    own = [Dial(Lever(f"own.{number}", 6, 1, False), 1, 60, frozenset([number]), "") for number in sorted(hp.reach)]
+    hp = with_range(frozen_pack(), cells, Tunable("classes.anchor.hp", 40, 1, False), "")
+    own = [
+        RangedTunable(f"own.{at}", 6, 1, False, least=1, most=60, reach=frozenset([at]), reason="")
+        for at in sorted(hp.reach)
+    ]
 
-    def sample(number, turns):
-        odds = -0.7 * (number in hp.reach) + sum(dial.distance(value) for dial, value in turns.items())
-        return (number, frozenset(turns.items())), np.arange(20_000) < 20_000 * expit(odds)
+    def sample(number, patch):
+        odds = -0.7 * (number in hp.reach) + sum(tunable.distance(value) for tunable, value in patch.items())
+        return (number, frozenset(patch.items())), np.arange(20_000) < 20_000 * expit(odds)
 
     samples = dict(sample(number, {}) for number in range(len(cells)))
-    samples |= dict(sample(number, {dial: dial.at(0.5)}) for dial in (hp, *own) for number in dial.reach)
-    turns = smallest_turns(Response(cells, [*own, hp], samples), TargetBand(0.45, 0.55, 10_000), 10)
-    assert list(turns) == [hp]
-    assert 74 <= turns[hp] <= 88
+    samples |= dict(sample(number, {tunable: tunable.at(0.5)}) for tunable in (hp, *own) for number in tunable.reach)
+    patch = smallest_patch(ResponseModel(cells, [*own, hp], samples), TargetBand(0.45, 0.55, 10_000), 10)
+    assert list(patch) == [hp]
+    assert 74 <= patch[hp] <= 88

@@ -9,7 +9,7 @@ import polars as pl
 
 from echospire_sim.analysis.results import Results
 from echospire_sim.analysis.statistics import Z
-from echospire_sim.authoring.tunables import item_levers
+from echospire_sim.authoring.tunables import item_tunables
 from echospire_sim.devtools.prove.trials import ProofCheck, ProofTrials
 from echospire_sim.formatting import signed
 from echospire_sim.ruleset.content import Content
@@ -34,9 +34,11 @@ _KINDS = {
 
 def _stronger(content: Content, card: str) -> Content | None:
     """The content with a card's first benefit a quarter larger, if it has one."""
-    for lever in item_levers(content, "cards", card):
-        if lever.sign * lever.value > 1:
-            return content.changed(changes={lever.path: lever.value + lever.sign * max(1, abs(lever.value) // 4)})
+    for tunable in item_tunables(content, "cards", card):
+        if tunable.sign * tunable.value > 1:
+            return content.changed(
+                changes={tunable.path: tunable.value + tunable.sign * max(1, abs(tunable.value) // 4)}
+            )
     return None
 
 

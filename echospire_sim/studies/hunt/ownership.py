@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from echospire_sim.authoring.tunables import item_levers
+from echospire_sim.authoring.tunables import item_tunables
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.entries import KINDS
 from echospire_sim.studies.hunt.grounds import Piece
@@ -33,7 +33,7 @@ def _numbers(content: Content, kind: str, key: str, piece: Piece) -> dict[str, b
         if holder := getattr(entry, part) if part else entry:
             paths += [f"{part}.values.{name}".lstrip(".") for name in holder.values]
             paths += [f"{part}.cooldown"] * (hasattr(holder, "cooldown") and bool(holder.effects))
-            numbers |= {lever.path: lever.locked for lever in item_levers(content, kind, key, part)}
+            numbers |= {tunable.path: tunable.locked for tunable in item_tunables(content, kind, key, part)}
     if piece.upgraded:
         paths += [f"upgrade.{name}" for name, value in entry.upgrade if isinstance(value, int)]
     return {f"{kind}.{key}.{path}": path in entry.locked for path in paths} | numbers

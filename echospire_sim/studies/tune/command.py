@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from echospire_sim.authoring.suggestions import setting
+from echospire_sim.authoring.suggestions import set_option
 from echospire_sim.errors import InputError
 from echospire_sim.files.locations import Location, location
 from echospire_sim.files.writing import output_file, write_whole
@@ -41,7 +41,7 @@ def tune(
     base = parse_options(options | {"patch": patches, "changes": changes}, CONFIRMING_RUNS)
     request = tune_request(base, vary, clear, band, budget, max_edits)
     words = [f"--patch {command_line(file) if isinstance(file, str | Path) else '...'}" for file in patches]
-    on_top_of = " ".join([*words, *(setting(*change) for change in changes.items())])
+    on_top_of = " ".join([*words, *(set_option(*change) for change in changes.items())])
     if out is None:
         return _run(request, on_top_of)
     file = location(out)

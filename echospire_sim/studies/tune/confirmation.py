@@ -17,42 +17,42 @@ from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.changes import number_at
 from echospire_sim.studies.sweep import play_sweep
 from echospire_sim.studies.tune.band_search import BandSearch
-from echospire_sim.studies.tune.flag_search import Clearing, standings
-from echospire_sim.studies.tune.ranges import Dial, Turns, changes_of, patched
+from echospire_sim.studies.tune.flag_search import FlagSearch, flag_states
+from echospire_sim.studies.tune.ranges import RangedTunable, TrialPatch, changes_of, patched
 from echospire_sim.studies.tune.request import TuneRequest
 from echospire_sim.studies.tune.result import VERDICT_START, TunedEdit, Tuning
-from echospire_sim.studies.tune.search import Found
-from echospire_sim.studies.tune.trials import Budget, TuneTrials
+from echospire_sim.studies.tune.search import SearchResult
+from echospire_sim.studies.tune.trials import RunBudget, TuneTrials
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 _TUNED = "tuned"
 
 
-def confirm(request: TuneRequest, found: Found, scratch: Path) -> Tuning:
+def confirm(request: TuneRequest, found: SearchResult, scratch: Path) -> Tuning:
     goal, seed = request.goal, request.seed_for("confirmation")
     # With no edit, one side serves as both.
-    tuned = _TUNED if found.turns else BASE_VARIANT
+    tuned = _TUNED if found.patch else BASE_VARIANT
     base = replace(request.base, seed=seed)
-    results = play_sweep(base.beside({tuned: patched(base.content, found.turns)}), scratch / _TUNED)
+    results = play_sweep(base.beside({tuned: patched(base.content, found.patch)}), scratch / _TUNED)
     judged = verdict(pl.col("low"), pl.col("high"), (goal.low, goal.high))
     cells = results.win_rates().with_columns(verdict=judged).drop("runs_to_decide")
     before, after = (cells.filter(variant=name).drop("variant") for name in (BASE_VARIANT, tuned))
     # With nothing to gain, the search may have followed noise. Then the nearest patch is none.
-    if not found.clearing.turns and _distance(request, after) > _distance(request, before):
+    if not found.flag_search.patch and _distance(request, after) > _distance(request, before):
         after, tuned, edits = before, BASE_VARIANT, []
     else:
-        edits = [*_flag_edits(found.clearing, results), *_band_edits(request, found.band, seed)]
+        edits = [*_flag_edits(found.flag_search, results), *_band_edits(request, found.band, seed)]
     was_inside, inside = ((side["verdict"] == "inside").sum() for side in (before, after))
     counts = f"{inside} of {after.height} cells are inside {100 * goal.low:.0f}-{goal.high:.0%}, from {was_inside}."
     flags = pl.DataFrame()
-    if request.unwanted.asked:
-        flags = request.unwanted.among(results, tuned).drop("run_id", "variant")
-        counts += f" Flags to clear: {flags.height}, from {request.unwanted.among(results).height}."
+    if request.to_clear.asked:
+        flags = request.to_clear.among(results, tuned).drop("run_id", "variant")
+        counts += f" Flags to clear: {flags.height}, from {request.to_clear.among(results).height}."
     if reached := inside == after.height and flags.is_empty():
         told = f"{VERDICT_START} reached with {len(edits)} edit{'s' * (len(edits) != 1)}. {counts}"
     else:
         told = f"{VERDICT_START} not reached. {counts} {_why(request, found, after)}"
-    spent, lists = found.band.trials.budget.spent, _lists(results.content_of(tuned), changes_of(found.turns))
+    spent, lists = found.band.trials.budget.spent, _lists(results.content_of(tuned), changes_of(found.patch))
     return Tuning(edits, before, after, flags, reached, told, request.budget, spent, seed, lists=lists)
 
 
@@ -71,10 +71,10 @@ def _lists(tuned: Content, paths: Iterable[str]) -> dict[str, list[int]]:
     return lists
 
 
-def _why(request: TuneRequest, found: Found, after: pl.DataFrame) -> str:
+def _why(request: TuneRequest, found: SearchResult, after: pl.DataFrame) -> str:
     if not request.goal.can_be_shown:
         return request.goal.too_few_runs
-    if len(found.turns) >= request.most_edits:
+    if len(found.patch) >= request.most_edits:
         return "The nearest patch has as many edits as --max-edits allows."
     if (after["verdict"] == "inside").all():
         return "Apply this patch and tune again, or change the flagged entries by hand: their numbers may be locked."
@@ -85,45 +85,44 @@ def _why(request: TuneRequest, found: Found, after: pl.DataFrame) -> str:
     return "No numbers in the ranges of --vary reach it." if request.varied else "No numbers that were tried reach it."
 
 
-def _edit(dial: Dial, value: int, measured: str, *interval: float) -> TunedEdit:
-    lever = dial.lever
-    if dial.unplayed:
-        measured += f" It also changes {dial.unplayed} of the game's cells that were not played: see `compare`."
-    return TunedEdit(lever.path, lever.value, value, lever.changes(value), dial.reason, measured, *interval)
+def _edit(tunable: RangedTunable, value: int, measured: str, *interval: float) -> TunedEdit:
+    if tunable.unplayed:
+        measured += f" It also changes {tunable.unplayed} of the game's cells that were not played: see `compare`."
+    return TunedEdit(tunable.path, tunable.value, value, tunable.changes(value), tunable.reason, measured, *interval)
 
 
-def _flag_edits(clearing: Clearing, results: Results) -> Iterator[TunedEdit]:
-    sides = [standings(results, name) for name in (BASE_VARIANT, _TUNED) if clearing.turns]
-    for dial, value in clearing.turns.items():
-        flag = clearing.flags[dial]
+def _flag_edits(flag_search: FlagSearch, results: Results) -> Iterator[TunedEdit]:
+    sides = [flag_states(results, name) for name in (BASE_VARIANT, _TUNED) if flag_search.patch]
+    for tunable, value in flag_search.patch.items():
+        flag = flag_search.flags[tunable]
         before, after = (side[flag].text if flag in side else "not met" for side in sides)
-        yield _edit(dial, value, f"Before: {before}. After: {after}.")
+        yield _edit(tunable, value, f"Before: {before}. After: {after}.")
 
 
 def _band_edits(request: TuneRequest, band: BandSearch, seed: int) -> Iterator[TunedEdit]:
-    if not band.turns:
+    if not band.patch:
         return
     # All the effects together take about as many runs as one side of the confirmation.
-    reached = sum(len(dial.reach) for dial in band.turns)
+    reached = sum(len(tunable.reach) for tunable in band.patch)
     runs = max(1, min(request.goal.runs, request.goal.runs * len(request.base.cells) // (2 * reached)))
-    trials = TuneTrials(replace(band.trials.request, seed=seed), Budget(2 * runs * reached, lambda _: None))
-    for dial, value in band.turns.items():
-        interval = _effect(trials, band.turns, dial, runs)
+    trials = TuneTrials(replace(band.trials.request, seed=seed), RunBudget(2 * runs * reached, lambda _: None))
+    for tunable, value in band.patch.items():
+        interval = _effect(trials, band.patch, tunable, runs)
         measured = f"It moves the win rate of the cells that it reaches by {change(*interval)}."
-        yield _edit(dial, value, measured, *interval)
+        yield _edit(tunable, value, measured, *interval)
 
 
-def _effect(trials: TuneTrials, turns: Turns, dial: Dial, runs: int) -> tuple[float, float, float]:
+def _effect(trials: TuneTrials, patch: TrialPatch, tunable: RangedTunable, runs: int) -> tuple[float, float, float]:
     """What the patch does with this edit against without it, and the ends of the 95% interval."""
-    others = {other: value for other, value in turns.items() if other != dial}
-    for side in (turns, others):
-        trials.play(side, runs, dial.reach)
+    others = {other: value for other, value in patch.items() if other != tunable}
+    for side in (patch, others):
+        trials.play(side, runs, tunable.reach)
     gains = [
         pl.DataFrame(
-            {"gain": trials.wins(turns, number)[:runs].astype(np.int64) - trials.wins(others, number)[:runs]}
+            {"gain": trials.wins(patch, number)[:runs].astype(np.int64) - trials.wins(others, number)[:runs]}
         ).select("gain", index=pl.int_range(runs), pair=pl.lit(f"{cell.class_id}/{cell.faction_id}"))
         for number, cell in enumerate(trials.cells)
-        if number in dial.reach
+        if number in tunable.reach
     ]
     # The cells of one pair share seeds.
     seeds = pl.concat(gains).group_by("pair", "index").agg(d=pl.col("gain").sum(), n=pl.len().cast(pl.Int64))

@@ -11,11 +11,11 @@ from echospire_sim.analysis.encounters import encounter_figures
 from echospire_sim.analysis.findings.fights import LEAST_EXCESS_LETHALITY, LEAST_LETHALITY_RATIO, LEAST_STALL_RATE
 from echospire_sim.analysis.findings.outliers import LEAST_DOMINANCE
 from echospire_sim.analysis.results import Results
-from echospire_sim.authoring.tunables import encounter_levers, offer_levers
+from echospire_sim.authoring.tunables import encounter_tunables, offer_tunables
 from echospire_sim.errors import InputError, typed_id, unknown
 from echospire_sim.formatting import signed
 from echospire_sim.ruleset.content import Content
-from echospire_sim.studies.tune.ranges import Dial, Turns, dial_for
+from echospire_sim.studies.tune.ranges import RangedTunable, TrialPatch, with_range
 from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
 
 # Whether the entry is to get stronger, and the share of a number that one step takes for each unit of excess.
@@ -35,7 +35,7 @@ _LEAST_PICK_RATE = 0.02
 # A number may grow or shrink by this factor, or by the excess if that is more.
 _LEAST_FACTOR = 2
 
-Flag = tuple[str, str]
+FlagKey = tuple[str, str]
 
 
 class FlagState(NamedTuple):
@@ -45,13 +45,13 @@ class FlagState(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Unwanted:
+class FlagsToClear:
     """Kinds of flag, each for any entry or for one."""
 
     asked: tuple[tuple[str, str | None], ...]
 
     @classmethod
-    def parse(cls, content: Content, written: Iterable[str]) -> "Unwanted":
+    def parse(cls, content: Content, written: Iterable[str]) -> "FlagsToClear":
         asked = []
         for text in written:
             kind, colon, key = typed_id(text).partition(":")
@@ -68,12 +68,12 @@ class Unwanted:
         return results.flags().filter(pl.any_horizontal(pl.lit(False), *wanted), variant=variant)
 
 
-def standings(results: Results, variant: str = BASE_VARIANT) -> dict[Flag, FlagState]:
+def flag_states(results: Results, variant: str = BASE_VARIANT) -> dict[FlagKey, FlagState]:
     """How near each entry is to each flag, in the setting where it is nearest."""
-    return dict(sorted(_standings(results, variant), key=lambda pair: pair[1]))
+    return dict(sorted(_flag_states(results, variant), key=lambda pair: pair[1]))
 
 
-def _standings(results: Results, variant: str) -> Iterator[tuple[Flag, FlagState]]:
+def _flag_states(results: Results, variant: str) -> Iterator[tuple[FlagKey, FlagState]]:
     items = pl.concat([results.cards(), results.relics()], how="diagonal").filter(variant=variant)
     for row in items.with_columns(excess=pl.col("dominance") / LEAST_DOMINANCE).iter_rows(named=True):
         if row["excess"] is not None:
@@ -93,89 +93,97 @@ def _standings(results: Results, variant: str) -> Iterator[tuple[Flag, FlagState
 
 
 @dataclass
-class _Case:
-    """A flagged entry, with the dials that are still worth turning for it."""
+class _FlaggedEntry:
+    """A flagged entry, with the tunables that are still worth changing for it."""
 
-    dials: list[Dial]
+    tunables: list[RangedTunable]
     first_excess: float
     excess: float = math.inf
-    # The dial that the last step turned, and where it stood.
-    last: tuple[Dial, int] | None = None
+    # The tunable that the last step changed, and where it stood.
+    last: tuple[RangedTunable, int] | None = None
 
 
-class Clearing:
-    def __init__(self, content: Content, cells: Sequence[Cell], varied: Sequence[Dial], most_edits: int) -> None:
+class FlagSearch:
+    def __init__(
+        self, content: Content, cells: Sequence[Cell], varied: Sequence[RangedTunable], most_edits: int
+    ) -> None:
         self.content, self.cells, self.most_edits = content, cells, most_edits
-        self.varied = {dial.lever.path: dial for dial in varied}
-        self.turns: dict[Dial, int] = {}
-        self.flags: dict[Dial, Flag] = {}
-        self._cases: dict[Flag, _Case] = {}
+        self.varied = {tunable.path: tunable for tunable in varied}
+        self.patch: dict[RangedTunable, int] = {}
+        self.flags: dict[RangedTunable, FlagKey] = {}
+        self._entries: dict[FlagKey, _FlaggedEntry] = {}
 
-    def run(self, unwanted: Unwanted, survey: Callable[[Turns], Results], most_surveys: int) -> Results:
+    def run(self, to_clear: FlagsToClear, survey: Callable[[TrialPatch], Results], most_surveys: int) -> Results:
         """Gives the survey of the content as it is left."""
-        results = survey(self.turns)
+        results = survey(self.patch)
         for _ in range(most_surveys - 1):
-            before, standing = dict(self.turns), standings(results)
-            flagged = {(row["kind"], row["id"]): row["summary"] for row in unwanted.among(results).to_dicts()}
-            for flag in flagged.keys() & standing.keys() - self._cases.keys():
-                excess = standing[flag].excess
-                self._cases[flag] = _Case(self._dials(flag, flagged[flag], excess), excess)
-            for flag, case in sorted(self._cases.items()):
-                if flag in standing and (flag in flagged or standing[flag].excess > _CLEAR):
-                    self._step(flag, case, standing[flag].excess)
+            before, states = dict(self.patch), flag_states(results)
+            flagged = {(row["kind"], row["id"]): row["summary"] for row in to_clear.among(results).to_dicts()}
+            for flag in flagged.keys() & states.keys() - self._entries.keys():
+                excess = states[flag].excess
+                self._entries[flag] = _FlaggedEntry(self._tunables(flag, flagged[flag], excess), excess)
+            for flag, entry in sorted(self._entries.items()):
+                if flag in states and (flag in flagged or states[flag].excess > _CLEAR):
+                    self._step(flag, entry, states[flag].excess)
                 else:
-                    case.last = None
-            if self.turns == before:
+                    entry.last = None
+            if self.patch == before:
                 break
-            results = survey(self.turns)
-        return survey(self.turns) if self._undo_useless(results) else results
+            results = survey(self.patch)
+        return survey(self.patch) if self._undo_useless(results) else results
 
     def _undo_useless(self, results: Results) -> bool:
-        standing = standings(results) if self.turns else {}
+        states = flag_states(results) if self.patch else {}
         useless = [
-            dial
-            for dial, flag in self.flags.items()
-            if dial in self.turns
-            and flag in standing
-            and standing[flag].excess >= _LEAST_PROGRESS * self._cases[flag].first_excess
+            tunable
+            for tunable, flag in self.flags.items()
+            if tunable in self.patch
+            and flag in states
+            and states[flag].excess >= _LEAST_PROGRESS * self._entries[flag].first_excess
         ]
-        for dial in useless:
-            del self.turns[dial]
+        for tunable in useless:
+            del self.patch[tunable]
         return bool(useless)
 
-    def _dials(self, flag: Flag, summary: str, excess: float) -> list[Dial]:
+    def _tunables(self, flag: FlagKey, summary: str, excess: float) -> list[RangedTunable]:
         (kind, key), pack = flag, self.content.pack
         if kind in OF_ENCOUNTERS:
-            levers = encounter_levers(self.content, key)
+            tunables = encounter_tunables(self.content, key)
         else:
-            levers = offer_levers(self.content, "cards" if key in pack.cards else "relics", key)
+            tunables = offer_tunables(self.content, "cards" if key in pack.cards else "relics", key)
         if self.varied:
-            return [replace(self.varied[lever.path], reason=summary) for lever in levers if lever.path in self.varied]
+            return [
+                replace(self.varied[tunable.path], reason=summary)
+                for tunable in tunables
+                if tunable.path in self.varied
+            ]
         # A mild flag is no reason to make another card of it.
         factor = _LEAST_FACTOR if math.isinf(excess) else max(_LEAST_FACTOR, excess)
-        return [dial_for(self.content, self.cells, lever, summary, factor) for lever in levers if not lever.locked]
+        return [
+            with_range(self.content, self.cells, tunable, summary, factor) for tunable in tunables if not tunable.locked
+        ]
 
-    def _step(self, flag: Flag, case: _Case, excess: float) -> None:
+    def _step(self, flag: FlagKey, entry: _FlaggedEntry, excess: float) -> None:
         stronger, share = KINDS[flag[0]]
-        if case.last and flag[0] != "unused" and excess > _LEAST_PROGRESS * case.excess:
-            self._turn(*case.last, flag)
-            case.dials.remove(case.last[0])
+        if entry.last and flag[0] != "unused" and excess > _LEAST_PROGRESS * entry.excess:
+            self._set(*entry.last, flag)
+            entry.tunables.remove(entry.last[0])
         else:
-            case.excess = excess
-        case.last = None
+            entry.excess = excess
+        entry.last = None
         # Entries may share an enemy or a Construct, which then answers to the first.
-        others = {dial.lever.path for dial in self.turns if self.flags[dial] != flag}
-        for dial in case.dials:
-            value = self.turns.get(dial, dial.lever.value)
-            moved = dial.lever._replace(value=value).stepped(stronger, share * max(1, min(excess, _MOST_EXCESS)))
-            moved = value if moved is None else max(dial.least, min(moved, dial.most))
-            has_room = dial in self.turns or len(self.turns) < self.most_edits
-            if moved != value and has_room and dial.lever.path not in others:
-                case.last = dial, value
-                self._turn(dial, moved, flag)
+        others = {tunable.path for tunable in self.patch if self.flags[tunable] != flag}
+        for tunable in entry.tunables:
+            value = self.patch.get(tunable, tunable.value)
+            moved = replace(tunable, value=value).stepped(stronger, share * max(1, min(excess, _MOST_EXCESS)))
+            moved = value if moved is None else max(tunable.least, min(moved, tunable.most))
+            has_room = tunable in self.patch or len(self.patch) < self.most_edits
+            if moved != value and has_room and tunable.path not in others:
+                entry.last = tunable, value
+                self._set(tunable, moved, flag)
                 return
 
-    def _turn(self, dial: Dial, value: int, flag: Flag) -> None:
-        self.turns[dial], self.flags[dial] = value, flag
-        if value == dial.lever.value:
-            del self.turns[dial]
+    def _set(self, tunable: RangedTunable, value: int, flag: FlagKey) -> None:
+        self.patch[tunable], self.flags[tunable] = value, flag
+        if value == tunable.value:
+            del self.patch[tunable]

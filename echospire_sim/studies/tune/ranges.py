@@ -1,4 +1,4 @@
-"""A dial is a number that the search may turn: how far, why, and which cells can feel it."""
+"""The tunables that the search may change: how far, why, and which cells can feel each. It also reads `--vary`."""
 
 import math
 import re
@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from echospire_sim.authoring.tunables import Lever, item_levers, offer_levers
+from echospire_sim.authoring.tunables import Tunable, item_tunables, offer_tunables
 from echospire_sim.errors import InputError, quoted
 from echospire_sim.ruleset.compile.runs import starter_deck
 from echospire_sim.ruleset.content import Content
@@ -23,9 +23,8 @@ _STEP_SHARE = 0.3
 _RANGE = re.compile(r"\s*(-?[0-9]{1,9})\s*\.\.\s*(-?[0-9]{1,9})\s*")
 
 
-@dataclass(frozen=True)
-class Dial:
-    lever: Lever
+@dataclass(frozen=True, kw_only=True)
+class RangedTunable(Tunable):
     least: int
     most: int
     # The numbers of the cells whose runs it can change.
@@ -34,42 +33,45 @@ class Dial:
     # The values to try first.
     probes: tuple[int, ...] = ()
     # Set if the evidence blames its entry: the change in win rate that would more than make it like its peers.
-    cure: float | None = None
+    largest_effect: float | None = None
     # How many cells it can change besides those chosen.
     unplayed: int = 0
 
     def distance(self, value: int) -> float:
         """From its present value: by ratio for large numbers, and by difference for those near zero."""
-        return math.asinh(value) - math.asinh(self.lever.value)
+        return math.asinh(value) - math.asinh(self.value)
 
     def at(self, distance: float) -> int:
         """The value in range nearest to that distance, and at least one step away if the range allows."""
-        value = round(math.sinh(math.asinh(self.lever.value) + distance))
-        value += (value == self.lever.value) * (1 if distance > 0 else -1)
+        value = round(math.sinh(math.asinh(self.value) + distance))
+        value += (value == self.value) * (1 if distance > 0 else -1)
         return max(self.least, min(value, self.most))
 
 
-Turns = Mapping[Dial, int]
+# The new value of each tunable that is changed.
+TrialPatch = Mapping[RangedTunable, int]
 
 
-def changes_of(turns: Turns) -> dict[str, int]:
-    return {path: number for dial, value in turns.items() for path, number in dial.lever.changes(value).items()}
+def changes_of(patch: TrialPatch) -> dict[str, int]:
+    return {path: number for tunable, value in patch.items() for path, number in tunable.changes(value).items()}
 
 
-def patched(content: Content, turns: Turns) -> Content:
-    return content.changed(changes=changes_of(turns)) if turns else content
+def patched(content: Content, patch: TrialPatch) -> Content:
+    return content.changed(changes=changes_of(patch)) if patch else content
 
 
-def dial_for(content: Content, cells: Sequence[Cell], lever: Lever, reason: str, factor: float = _WIDEST) -> Dial:
-    size = abs(lever.value)
+def with_range(
+    content: Content, cells: Sequence[Cell], tunable: Tunable, reason: str, factor: float = _WIDEST
+) -> RangedTunable:
+    size = abs(tunable.value)
     ends = (max(1, math.ceil(size / factor)), math.floor(size * factor))
-    if size == 0 or lever.path.endswith(".cost"):
+    if size == 0 or tunable.path.endswith(".cost"):
         step = math.ceil(factor * _STEP_SHARE)
         ends = (max(0, size - step), size + step)
-    least, most = ends if lever.value >= 0 else (-ends[1], -ends[0])
-    reach = frozenset(number for number, cell in enumerate(cells) if _can_reach(content, lever.path, cell))
-    unplayed = sum(_can_reach(content, lever.path, cell) for cell in _unplayed(content, cells))
-    return Dial(lever, least, most, reach, reason, unplayed=unplayed)
+    least, most = ends if tunable.value >= 0 else (-ends[1], -ends[0])
+    reach = frozenset(number for number, cell in enumerate(cells) if _can_reach(content, tunable.path, cell))
+    unplayed = sum(_can_reach(content, tunable.path, cell) for cell in _unplayed(content, cells))
+    return RangedTunable(**vars(tunable), least=least, most=most, reach=reach, reason=reason, unplayed=unplayed)
 
 
 def _unplayed(content: Content, cells: Sequence[Cell]) -> Iterator[Cell]:
@@ -97,44 +99,45 @@ def _can_reach(content: Content, path: str, cell: Cell) -> bool:
     return entry.is_in_pool(cell.class_id, cell.faction_id) or is_held or entry.rarity == "special"
 
 
-def varied_dials(content: Content, cells: Sequence[Cell], varied: Varied) -> list[Dial]:
+def varied_tunables(content: Content, cells: Sequence[Cell], varied: Varied) -> list[RangedTunable]:
     """From `PATH` or `PATH=LOW..HIGH`, or a mapping of paths to ranges."""
     if not isinstance(varied, Mapping):
         varied = dict(map(_parse_range, [varied] if isinstance(varied, str) else varied))
     if len(varied) > MOST_VARIED:
         raise InputError(f"--vary: names {len(varied)} numbers, and the limit is {MOST_VARIED}.")
-    dials, levers = {}, {written: _named_lever(content, written) for written in varied}
-    ranged = set()
+    tunables, named = {}, {written: _named_tunable(content, written) for written in varied}
+    explicit = set()
     for written, ends in varied.items():
-        lever = levers[written]
-        if lever.upgrade and any(other.path == lever.upgrade[0] for other in levers.values()):
-            lever = lever._replace(upgrade=None)
-        dial = dial_for(content, cells, lever, "It was named with --vary.")
-        if not dial.reach:
+        tunable = with_range(content, cells, named[written], "It was named with --vary.")
+        if tunable.upgrade and any(other.path == tunable.upgrade[0] for other in named.values()):
+            tunable = replace(tunable, upgrade=None)
+        if not tunable.reach:
             raise InputError(f"--vary {written}: no selected cell can feel it. Select other pairs, or another number.")
         if ends is not None:
             if not isinstance(ends, tuple | list) or [*map(type, ends)] != [int, int]:
                 raise InputError(f"--vary {written}: {quoted(ends)} is not a range. Write (LOW, HIGH).")
             if ends[0] > ends[1]:
                 raise InputError(f"--vary {written}: {ends[0]} is above {ends[1]}. Write LOW..HIGH.")
-            dial = replace(dial, least=ends[0], most=ends[1])
-            ranged.add(lever.path)
-        dials[lever.path] = dial
+            tunable = replace(tunable, least=ends[0], most=ends[1])
+            explicit.add(tunable.path)
+        tunables[tunable.path] = tunable
     for end in ("least", "most"):
-        for dial, value, error in _refused(content, {dial: getattr(dial, end) for dial in dials.values()}):
-            if dial.lever.path in ranged:
+        for tunable, value, error in _refused(
+            content, {tunable: getattr(tunable, end) for tunable in tunables.values()}
+        ):
+            if tunable.path in explicit:
                 raise error
-            allowed: dict[str, Any] = {end: _farthest_allowed(content, dial.lever, value)}
-            dials[dial.lever.path] = replace(dial, **allowed)
-    return list(dials.values())
+            allowed: dict[str, Any] = {end: _farthest_allowed(content, tunable, value)}
+            tunables[tunable.path] = replace(tunable, **allowed)
+    return list(tunables.values())
 
 
-def _refused(content: Content, turns: Turns) -> Iterator[tuple[Dial, int, InputError]]:
-    """Content is slow to check, so turns are tried together, and split only if that fails."""
+def _refused(content: Content, patch: TrialPatch) -> Iterator[tuple[RangedTunable, int, InputError]]:
+    """Content is slow to check, so values are tried together, and split only if that fails."""
     try:
-        patched(content, turns)
+        patched(content, patch)
     except InputError as error:
-        items = [*turns.items()]
+        items = [*patch.items()]
         if len(items) == 1:
             yield *items[0], error
         else:
@@ -142,17 +145,17 @@ def _refused(content: Content, turns: Turns) -> Iterator[tuple[Dial, int, InputE
                 yield from _refused(content, dict(half))
 
 
-def _farthest_allowed(content: Content, lever: Lever, end: int) -> int:
+def _farthest_allowed(content: Content, tunable: Tunable, end: int) -> int:
     """Toward an `end` that is refused."""
 
     def is_refused(value: int) -> bool:
         try:
-            content.changed(changes=lever.changes(value))
+            content.changed(changes=tunable.changes(value))
         except InputError:
             return True
         return False
 
-    values = range(lever.value, end, 1 if end > lever.value else -1)
+    values = range(tunable.value, end, 1 if end > tunable.value else -1)
     return values[bisect_left(values, True, lo=1, key=is_refused) - 1] if values else end
 
 
@@ -165,14 +168,14 @@ def _parse_range(text: str) -> tuple[str, tuple[int, int] | None]:
     return path, (int(ends[1]), int(ends[2]))
 
 
-def _named_lever(content: Content, written: str) -> Lever:
+def _named_tunable(content: Content, written: str) -> Tunable:
     snapshot = content.snapshot()
     keys, value = number_at(snapshot, written, "--vary")
     path, (kind, key) = ".".join(map(str, keys)), map(str, keys[:2])
     entry, inner = (snapshot[kind], keys[1:]) if kind == "rules" else (snapshot[kind][key], keys[2:])
     if ".".join(map(str, inner)) in entry["locked"]:
         raise InputError(f"--vary {written}: is locked. To tune it, take it out of its entry's `locked`.")
-    known: list[Lever] = []
+    known: list[Tunable] = []
     if kind in ("cards", "relics", "constructs"):
-        known = (item_levers if kind == "constructs" else offer_levers)(content, kind, key)
-    return next((lever for lever in known if lever.path == path), Lever(path, value, 1, False))
+        known = (item_tunables if kind == "constructs" else offer_tunables)(content, kind, key)
+    return next((tunable for tunable in known if tunable.path == path), Tunable(path, value, 1, False))

@@ -6,8 +6,8 @@ from echospire_sim.core.rng import mix
 from echospire_sim.errors import InputError, checked_count
 from echospire_sim.ruleset.content import id_hash
 from echospire_sim.runner.request import Ids, RunRequest, listed
-from echospire_sim.studies.tune.flag_search import Unwanted
-from echospire_sim.studies.tune.ranges import Dial, Varied, varied_dials
+from echospire_sim.studies.tune.flag_search import FlagsToClear
+from echospire_sim.studies.tune.ranges import RangedTunable, Varied, varied_tunables
 from echospire_sim.studies.tune.target_band import TargetBand, parse_band
 
 SURVEYS_IN_BUDGET = 14
@@ -27,10 +27,10 @@ class TuneRequest:
     # Its runs are those of the confirmation.
     base: RunRequest
     goal: TargetBand
-    unwanted: Unwanted
+    to_clear: FlagsToClear
     most_edits: int
     budget: int
-    varied: list[Dial]
+    varied: list[RangedTunable]
 
     def seed_for(self, stage: str) -> int:
         return mix(self.base.seed, id_hash(f"tune {stage}"))
@@ -55,6 +55,6 @@ def tune_request(
         budget = max(least, min(_BUDGET_MULTIPLE * goal.runs * max(len(cells), _FEWEST_CELLS), MOST_BUDGET))
     if checked_count(budget, "--budget", MOST_BUDGET) < least:
         raise InputError(f"--budget: {budget:,} runs are too few to search {len(cells)} cells. Give {least:,} or more.")
-    unwanted, edits = Unwanted.parse(content, listed(clear)), checked_count(max_edits, "--max-edits", MOST_EDITS)
+    to_clear, edits = FlagsToClear.parse(content, listed(clear)), checked_count(max_edits, "--max-edits", MOST_EDITS)
     # The slowest check comes last.
-    return TuneRequest(base, goal, unwanted, edits, budget, varied_dials(content, cells, vary or ()))
+    return TuneRequest(base, goal, to_clear, edits, budget, varied_tunables(content, cells, vary or ()))

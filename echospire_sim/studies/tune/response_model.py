@@ -1,6 +1,6 @@
-"""Guesses how each cell's win rate answers each dial, from all the trials so far. It steers, and is never reported.
+"""Guesses how each cell's win rate answers each tunable, from all the trials so far. It steers, and is never reported.
 
-This is a Gaussian process on log-odds. Dials add up, each along a gently bent line, and cells answer alike, the
+This is a Gaussian process on log-odds. Tunables add up, each along a gently bent line, and cells answer alike, the
 more so within a class or a faction.
 """
 
@@ -11,79 +11,84 @@ import numpy.typing as npt
 from scipy.linalg import cho_factor, cho_solve
 from scipy.special import expit
 
-from echospire_sim.studies.tune.ranges import Dial, Turns
+from echospire_sim.studies.tune.ranges import RangedTunable, TrialPatch
 from echospire_sim.studies.tune.target_band import Rates
 from echospire_sim.studies.tune.trials import Sample, Wins
 from echospire_sim.telemetry.manifest import Cell
 
 _Numbers = npt.NDArray[np.intp]
 
-# Variances, as shares of that of a dial's common slope.
+# Variances, as shares of that of a tunable's common slope.
 _WITHIN = {"class_id": 0.3, "faction_id": 0.05, "policy_id": 0.3}
 _OWN = 0.05
 _BEND, _BEND_LENGTH = 0.08, 0.6
 _LEAST_SLOPE = 0.15
 # Trials share seeds, and so about this much of their luck.
 _SHARED_LUCK = 0.5
-# Variances in log-odds: of a cell's own rate before any trial, and of what several dials do that does not add up.
+# Variances in log-odds: of a cell's own rate before any trial, and of what several tunables do that does not add up.
 _UNKNOWN = 25.0
 _INTERPLAY = 0.02**2
 
 
-class Response:
-    def __init__(self, cells: Sequence[Cell], dials: Sequence[Dial], samples: Mapping[Sample, Wins]) -> None:
-        self.dials, self.count = dials, len(cells)
+class ResponseModel:
+    def __init__(
+        self, cells: Sequence[Cell], tunables: Sequence[RangedTunable], samples: Mapping[Sample, Wins]
+    ) -> None:
+        self.tunables, self.count = tunables, len(cells)
         self._likeness = 1 + _OWN * np.eye(self.count)
         for field, share in _WITHIN.items():
             labels = np.array([getattr(cell, field) for cell in cells])
             self._likeness += share * (labels[:, None] == labels) * (len(set(labels)) > 1)
         self._cells = np.array([number for number, _ in samples])
-        self._places = np.array([self._place(dict(turns), number) for number, turns in samples])
+        self._places = np.array([self._place(dict(patch), number) for number, patch in samples])
         wins, runs = (np.array([count(won) for won in samples.values()]) for count in (np.sum, len))
         odds = np.log((wins + 0.5) / (runs - wins + 0.5))
         luck = 1 / (wins + 0.5) + 1 / (runs - wins + 0.5)
-        self._slopes = [self._rough_slope(odds, column) for column in range(len(dials))]
+        self._slopes = [self._rough_slope(odds, column) for column in range(len(tunables))]
         noise = _SHARED_LUCK * (self._cells[:, None] == self._cells) * np.minimum.outer(luck, luck)
         noise += np.diag((1 - _SHARED_LUCK) * luck + _INTERPLAY * ((self._places != 0).sum(axis=1) > 1))
         self._factor = cho_factor(self._covariance(self._cells, self._places, self._cells, self._places) + noise)
         self._weights = cho_solve(self._factor, odds)
 
-    def farthest(self, dial: Dial) -> float:
-        return float(np.abs(self._places[:, self.dials.index(dial)]).max())
+    def farthest(self, tunable: RangedTunable) -> float:
+        return float(np.abs(self._places[:, self.tunables.index(tunable)]).max())
 
-    def unturned_odds(self) -> Rates:
+    def unchanged_odds(self) -> Rates:
         """The log-odds of a win in each cell."""
         guess: Rates = self._covariance(*self._points({}), self._cells, self._places) @ self._weights
         return guess
 
-    def lifts(self, dial: Dial, values: Sequence[int]) -> Rates:
-        """What each value of a dial adds to those: a row for each value, and a column for each cell."""
-        column = self.dials.index(dial)
-        alike = self._alike(column, np.array([dial.distance(value) for value in values]), self._places[:, column])
+    def lifts(self, tunable: RangedTunable, values: Sequence[int]) -> Rates:
+        """What each value of a tunable adds to those: a row for each value, and a column for each cell."""
+        column = self.tunables.index(tunable)
+        alike = self._alike(column, np.array([tunable.distance(value) for value in values]), self._places[:, column])
         lifts: Rates = (alike * self._weights) @ self._likeness[self._cells]
-        return lifts * [number in dial.reach for number in range(self.count)]
+        return lifts * [number in tunable.reach for number in range(self.count)]
 
-    def rates(self, turns: Turns) -> tuple[Rates, Rates]:
+    def rates(self, patch: TrialPatch) -> tuple[Rates, Rates]:
         """Each cell's win rate, and the standard error of that guess."""
-        points = self._points(turns)
+        points = self._points(patch)
         between = self._covariance(*points, self._cells, self._places)
         variance = np.diag(self._covariance(*points, *points) - between @ cho_solve(self._factor, between.T))
         rates = expit(between @ self._weights)
         return rates, rates * (1 - rates) * np.sqrt(variance.clip(0))
 
-    def _place(self, turns: Turns, number: int) -> list[float]:
-        return [dial.distance(turns[dial]) if dial in turns and number in dial.reach else 0.0 for dial in self.dials]
+    def _place(self, patch: TrialPatch, number: int) -> list[float]:
+        return [
+            tunable.distance(patch[tunable]) if tunable in patch and number in tunable.reach else 0.0
+            for tunable in self.tunables
+        ]
 
-    def _points(self, turns: Turns) -> tuple[_Numbers, Rates]:
-        return np.arange(self.count), np.array([self._place(turns, number) for number in range(self.count)])
+    def _points(self, patch: TrialPatch) -> tuple[_Numbers, Rates]:
+        return np.arange(self.count), np.array([self._place(patch, number) for number in range(self.count)])
 
     def _rough_slope(self, odds: Rates, column: int) -> float:
-        """From the trials that turned this dial alone. It sets how steep the process expects the dial to be."""
-        turned = (self._places != 0).sum(axis=1)
-        unturned = np.zeros(self.count)
-        unturned[self._cells[turned == 0]] = odds[turned == 0]
-        alone = (turned == 1) & (self._places[:, column] != 0)
-        distances, changes = self._places[alone, column], odds[alone] - unturned[self._cells[alone]]
+        """From the trials that changed this tunable alone. It sets how steep the process expects the tunable to be."""
+        changed = (self._places != 0).sum(axis=1)
+        unchanged = np.zeros(self.count)
+        unchanged[self._cells[changed == 0]] = odds[changed == 0]
+        alone = (changed == 1) & (self._places[:, column] != 0)
+        distances, changes = self._places[alone, column], odds[alone] - unchanged[self._cells[alone]]
         return _LEAST_SLOPE + float(abs(distances @ changes) / max(distances @ distances, 1e-9))
 
     def _covariance(self, cells: _Numbers, places: Rates, other_cells: _Numbers, other_places: Rates) -> Rates:
@@ -95,7 +100,7 @@ class Response:
         return joint
 
     def _alike(self, column: int, distances: Rates, others: Rates) -> Rates:
-        """The covariance of one dial's effects at two lists of distances. It is zero where it is not turned."""
+        """The covariance of one tunable's effects at two lists of distances. It is zero where it is not changed."""
         here = distances[:, None]
         bend = _closeness(here - others) - _closeness(here) - _closeness(others) + 1
         return self._slopes[column] ** 2 * (here * others + _BEND * bend)

@@ -1,11 +1,11 @@
-"""The fewest and smallest turns that should bring every cell to the aim: an integer program, solved by HiGHS."""
+"""The fewest and smallest edits that should bring every cell to the aim: an integer program, solved by HiGHS."""
 
 import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.special import expit, logit
 
-from echospire_sim.studies.tune.ranges import Dial
-from echospire_sim.studies.tune.response_model import Response
+from echospire_sim.studies.tune.ranges import RangedTunable
+from echospire_sim.studies.tune.response_model import ResponseModel
 from echospire_sim.studies.tune.target_band import Rates, TargetBand
 
 # Costs, where one edit is 1. A miss is counted in tenths of the band, in each cell, and straying from the band's
@@ -17,21 +17,21 @@ _STRETCH = 1.0
 _SPILL = 2.0
 _MISS = 1.5
 _STRAYING = 0.12
-# A dial may go this many times as far as it has been tried.
+# A tunable may go this many times as far as it has been tried.
 _TRUST = 3.5
 _STEPS_A_SIDE = 24
 # A limit on work and not on time, so that the answer is the same on any machine.
 _MOST_NODES = 100
 
 
-def smallest_turns(response: Response, goal: TargetBand, most_edits: int) -> dict[Dial, int]:
-    unturned = response.unturned_odds()
+def smallest_patch(response: ResponseModel, goal: TargetBand, most_edits: int) -> dict[RangedTunable, int]:
+    unchanged = response.unchanged_odds()
     guesses = {
-        (dial, value): lift
-        for dial in response.dials
-        for values in [_values(dial, response.farthest(dial))]
-        for value, lift in zip(values, response.lifts(dial, values), strict=True)
-        if _is_fair(dial, expit(unturned + lift) - expit(unturned))
+        (tunable, value): lift
+        for tunable in response.tunables
+        for values in [_values(tunable, response.farthest(tunable))]
+        for value, lift in zip(values, response.lifts(tunable, values), strict=True)
+        if _is_fair(tunable, expit(unchanged + lift) - expit(unchanged))
     }
     choices = list(guesses)
     if not choices:
@@ -40,11 +40,13 @@ def smallest_turns(response: Response, goal: TargetBand, most_edits: int) -> dic
     unit = goal.width / (goal.centre * (1 - goal.centre)) / 10
     # Rounded, so that the last digits of one machine's arithmetic do not break a tie.
     lifts = (np.array(list(guesses.values())).T / unit).round(2)
-    low, high, centre = (((end - unturned) / unit).round(2) for end in (low, high, centre))
+    low, high, centre = (((end - unchanged) / unit).round(2) for end in (low, high, centre))
     cells = response.count
     # After the choices come each cell's miss, and then its straying.
     misses, strays = np.eye(cells, 2 * cells), np.eye(cells, 2 * cells, cells)
-    turned = np.array([[chosen is dial for chosen, _ in choices] + [0] * 2 * cells for dial in response.dials])
+    changed = np.array(
+        [[chosen is tunable for chosen, _ in choices] + [0] * 2 * cells for tunable in response.tunables]
+    )
     costs = [_cost(*choice) for choice in choices]
     is_choice = np.arange(len(choices) + 2 * cells) < len(choices)
     solved = milp(
@@ -56,28 +58,28 @@ def smallest_turns(response: Response, goal: TargetBand, most_edits: int) -> dic
             LinearConstraint(np.hstack([lifts, -misses]), ub=high),
             LinearConstraint(np.hstack([lifts, strays]), lb=centre),
             LinearConstraint(np.hstack([lifts, -strays]), ub=centre),
-            LinearConstraint(turned, ub=1),
-            LinearConstraint(turned.sum(axis=0), ub=most_edits),
+            LinearConstraint(changed, ub=1),
+            LinearConstraint(changed.sum(axis=0), ub=most_edits),
         ],
         options={"node_limit": _MOST_NODES, "mip_rel_gap": 0.01},
     )
     return dict(choice for choice, taken in zip(choices, solved.x, strict=False) if taken > 0.5)
 
 
-def _cost(dial: Dial, value: int) -> float:
-    """A suspect may need a long turn. For any other number, a long one would make it something else."""
-    distance = abs(dial.distance(value))
-    spill = _SPILL * dial.unplayed / (dial.unplayed + len(dial.reach))
-    return _DISTANCE * distance + (_SUSPECT_EDIT if dial.cure else 1 + _STRETCH * distance**2 + spill)
+def _cost(tunable: RangedTunable, value: int) -> float:
+    """A suspect may need a large change. For any other number, a large one would make it something else."""
+    distance = abs(tunable.distance(value))
+    spill = _SPILL * tunable.unplayed / (tunable.unplayed + len(tunable.reach))
+    return _DISTANCE * distance + (_SUSPECT_EDIT if tunable.largest_effect else 1 + _STRETCH * distance**2 + spill)
 
 
-def _is_fair(dial: Dial, changes: Rates) -> bool:
+def _is_fair(tunable: RangedTunable, changes: Rates) -> bool:
     """A suspect is brought toward its peers, and not made an outlier of the other kind to suit the band."""
-    return dial.cure is None or 0 < changes[sorted(dial.reach)].mean() / dial.cure <= 1
+    return tunable.largest_effect is None or 0 < changes[sorted(tunable.reach)].mean() / tunable.largest_effect <= 1
 
 
-def _values(dial: Dial, farthest: float) -> list[int]:
-    """Finer near the present value. A dial that has not been tried has none."""
+def _values(tunable: RangedTunable, farthest: float) -> list[int]:
+    """Finer near the present value. A tunable that has not been tried has none."""
     distances = np.linspace(0, 1, _STEPS_A_SIDE + 1)[1:] ** 1.3 * _TRUST * farthest
-    values = {dial.at(way * distance) for distance in distances.tolist() for way in (-1, 1) if distance}
-    return sorted(values - {dial.lever.value})
+    values = {tunable.at(way * distance) for distance in distances.tolist() for way in (-1, 1) if distance}
+    return sorted(values - {tunable.value})

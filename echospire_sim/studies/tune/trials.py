@@ -16,18 +16,18 @@ from echospire_sim.runner.plan import seed_key
 from echospire_sim.runner.player import WorkerInputs
 from echospire_sim.runner.request import RunRequest
 from echospire_sim.runner.shards import batch_column
-from echospire_sim.studies.tune.ranges import Dial, Turns, changes_of
+from echospire_sim.studies.tune.ranges import RangedTunable, TrialPatch, changes_of
 from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
 
 Wins = npt.NDArray[np.bool_]
-# A cell's number, and the turns that it can feel.
-Sample = tuple[int, frozenset[tuple[Dial, int]]]
+# A cell's number, and the edits that it can feel.
+Sample = tuple[int, frozenset[tuple[RangedTunable, int]]]
 
 _RUNS_PER_TASK = 500
 
 
 @dataclass
-class Budget:
+class RunBudget:
     runs: int
     advance: Callable[[int], None]
     spent: int = 0
@@ -67,14 +67,14 @@ def _play_task(inputs: WorkerInputs, task: _Task, stop: threading.Event) -> tupl
 
 
 class TuneTrials:
-    def __init__(self, request: RunRequest, budget: Budget) -> None:
+    def __init__(self, request: RunRequest, budget: RunBudget) -> None:
         """The request's workers should be open already, since each trial asks for them."""
         self.request, self.cells, self.budget = request, request.cells, budget
         self.samples: dict[Sample, Wins] = {}
 
-    def wins(self, turns: Turns, number: int) -> Wins:
+    def wins(self, patch: TrialPatch, number: int) -> Wins:
         """Whether each run of a cell was won, in order, as far as they have been played."""
-        return self.samples.get(_sample(turns, number), np.zeros(0, np.bool_))
+        return self.samples.get(_sample(patch, number), np.zeros(0, np.bool_))
 
     def adopt(self, results: Results) -> None:
         """Take the runs of a sweep of the same content, cells and seed."""
@@ -83,15 +83,15 @@ class TuneTrials:
             own = runs.filter(pl.col("run_id") >= cell.first_run_id).head(results.manifest.experiment.runs)
             self.samples[_sample({}, number)] = own["won"].to_numpy()
 
-    def play(self, turns: Turns, runs: int, numbers: Iterable[int] | None = None) -> bool:
+    def play(self, patch: TrialPatch, runs: int, numbers: Iterable[int] | None = None) -> bool:
         """Bring these cells, or all, up to that many runs. False, with none played, if the budget cannot pay."""
-        changes, played = tuple(sorted(changes_of(turns).items())), []
+        changes, played = tuple(sorted(changes_of(patch).items())), []
         with self.request.open_workers() as backend:
             size = max(1, min(_RUNS_PER_TASK, runs // backend.workers))
             tasks = [
                 _Task(number, self.cells[number], changes, self.request.seed, range(first, min(first + size, runs)))
                 for number in (range(len(self.cells)) if numbers is None else sorted(numbers))
-                for first in range(len(self.wins(turns, number)), runs, size)
+                for first in range(len(self.wins(patch, number)), runs, size)
             ]
             if sum(len(task.runs) for task in tasks) > self.budget.left:
                 return False
@@ -102,9 +102,9 @@ class TuneTrials:
                 played.append(result)
                 self.budget.spend(len(result[2]))
         for number, _, won in sorted(played, key=lambda result: result[:2]):
-            self.samples[_sample(turns, number)] = np.concatenate([self.wins(turns, number), won])
+            self.samples[_sample(patch, number)] = np.concatenate([self.wins(patch, number), won])
         return True
 
 
-def _sample(turns: Turns, number: int) -> Sample:
-    return number, frozenset((dial, value) for dial, value in turns.items() if number in dial.reach)
+def _sample(patch: TrialPatch, number: int) -> Sample:
+    return number, frozenset((tunable, value) for tunable, value in patch.items() if number in tunable.reach)
