@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from echospire_sim.game.game import Game
     from echospire_sim.ruleset.content import Content, load_content
     from echospire_sim.studies.compare import compare
-    from echospire_sim.studies.hunt.hunting import hunt
+    from echospire_sim.studies.hunt.command import hunt
     from echospire_sim.studies.replay import replay
     from echospire_sim.studies.sweep import sweep
     from echospire_sim.studies.tune.command import tune

@@ -25,7 +25,7 @@ def hunt(
     **shared: Any,
 ) -> None:
     """Search for endless loops, stalls and first-turn boss kills, and write a scenario for each."""
-    from echospire_sim.studies.hunt.hunting import hunt
+    from echospire_sim.studies.hunt.command import hunt
 
     hunted = hunt(kinds=kinds, out=out, **options.given(budget=budget), **shared)
     if as_json:

@@ -7,10 +7,10 @@ import pytest
 
 import echospire_sim as es
 from echospire_sim.game.setup import RunSpec
-from echospire_sim.studies.hunt.grounds import Ground, Piece
-from echospire_sim.studies.hunt.hunter import Catch, Hunter
-from echospire_sim.studies.hunt.merging import Sighting, merge
-from echospire_sim.studies.hunt.quarries import KILL, LOOP
+from echospire_sim.studies.hunt.forms import KILL, LOOP
+from echospire_sim.studies.hunt.grouping import FoundCombo, merge
+from echospire_sim.studies.hunt.search_space import Piece, SearchSpace
+from echospire_sim.studies.hunt.searcher import Combo, Searcher
 from kits.fights import PACK, attack, card, do, enemy, frozen_pack, on, relic
 from kits.interfaces.cli import echospire
 from kits.planted import PAIR
@@ -121,7 +121,7 @@ def test_only_what_a_run_could_hold_is_tried(tmp_path, changed, pieces):
 
 
 def test_the_pool_has_gifts_and_starters_but_no_tokens_or_other_pairs_cards():
-    valerii, salvari = (Ground(frozen_pack(), RunSpec("anchor", faction)) for faction in ("valerii", "salvari"))
+    valerii, salvari = (SearchSpace(frozen_pack(), RunSpec("anchor", faction)) for faction in ("valerii", "salvari"))
     held = {piece.id: part.most for piece, part in valerii.stock.items()}
     assert (held["optimised_draw"], held["rift_strike"], held["ferrum_shard"]) == (1, 4, 1)
     assert not held.keys() & {"spare_part", "loose_part", "hungry_light", "live_wire", "gilded_catalyst"}
@@ -163,14 +163,14 @@ def test_a_first_turn_kill_is_of_the_boss_as_the_run_first_meets_it(tmp_path):
     assert not hunted(tmp_path / "again", patch, "first_turn_kill", budget=3000, changes={"cards.nuke.from_realm": 2})
 
 
-def test_a_catch_keeps_the_order_that_its_cards_were_dealt_in():
-    ground = Ground(frozen_pack(), RunSpec("anchor", "valerii"))
-    hunter = Hunter(ground, KILL, 1, Event())
+def test_a_combo_keeps_the_order_that_its_cards_were_dealt_in():
+    space = SearchSpace(frozen_pack(), RunSpec("anchor", "valerii"))
+    searcher = Searcher(space, KILL, 1, Event())
     pieces = (Piece("card", "bulkhead"), Piece("card", "hull_breaker"))
-    catch = Catch(pieces, ((1, 4), (0, 5)), hunter.latest().pilot, "siege_echo")
-    assert hunter.take_up(catch) and hunter.latest() == catch
-    hunter.fight()
-    assert hunter.hunt.game.setup.deck[:2] == [ground.stock[piece].row for piece in reversed(pieces)]
+    combo = Combo(pieces, ((1, 4), (0, 5)), searcher.latest().style, "siege_echo")
+    assert searcher.load(combo) and searcher.latest() == combo
+    searcher.fight()
+    assert searcher.hunt.game.setup.deck[:2] == [space.stock[piece].row for piece in reversed(pieces)]
 
 
 def test_real_runs_are_those_of_a_sweep_and_findings_are_ranked_by_them(tmp_path):
@@ -213,14 +213,14 @@ def test_a_scenario_carries_content_that_has_no_folder(tmp_path):
 
 
 def test_sets_are_merged_by_the_piece_that_they_share():
-    def seen(words, quarry=KILL, faction="valerii"):
+    def seen(words, form=KILL, faction="valerii"):
         pieces = tuple(Piece("card", word.rstrip("+"), word.endswith("+")) for word in words.split())
-        return Sighting(RunSpec("anchor", faction), quarry, Catch(pieces, (), b"", ""))
+        return FoundCombo(RunSpec("anchor", faction), form, Combo(pieces, (), b"", ""))
 
     kills = ["a hub", "b hub", "c hub", "a hub z", "a+ hub", "p q+", "p+ q", "x y", "x y z"]
     loops = [seen("x y", LOOP), seen("x w", LOOP), seen("x v", LOOP)]
-    families = merge([*map(seen, kills), *loops, seen("x y z", faction="salvari")])
-    assert Counter((one.quarry, len(one.variants), *(key for _, key in one.common)) for one in families) == Counter(
+    groups = merge([*map(seen, kills), *loops, seen("x y z", faction="salvari")])
+    assert Counter((one.form, len(one.variants), *(key for _, key in one.common)) for one in groups) == Counter(
         [(KILL, 3, "hub"), (KILL, 2, "p", "q"), (KILL, 1, *"xyz"), (LOOP, 1, *"xy"), (LOOP, 1, *"wx"), (LOOP, 1, *"vx")]
     )
 

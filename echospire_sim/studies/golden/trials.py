@@ -15,6 +15,7 @@ from echospire_sim.core.runtime.records import I16, I32, U8, U64, Array, Flag, R
 from echospire_sim.core.state import Game, Layer, Node, Setup, Stream
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Act, Decision, EventKind, Feat, Origin, Status
+from echospire_sim.runner.playout import Start, Step
 
 # The kind of the event that follows each trial's last.
 TRIAL_END = 255
@@ -24,9 +25,6 @@ STURDY_HP = 200_000
 FEATS = len(Feat)
 STATUSES = len(Status)
 
-# The engine is called through these, so that it is not compiled once more.
-Start = Callable[[Game, Rules, U64], None]
-Step = Callable[[Game, Rules, int], bool]
 ListActions = Callable[[Game, Rules], int]
 
 

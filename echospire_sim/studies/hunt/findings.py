@@ -1,4 +1,4 @@
-"""A family of sets, its count in real runs and its witness, as the plain data that a user is given."""
+"""A finding as the plain data that a user is given: its sets, their count in real runs, and which numbers are locked."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -7,27 +7,32 @@ from typing import Any
 import polars as pl
 
 from echospire_sim.analysis.statistics import wilson
+from echospire_sim.authoring.tunables import item_tunables
 from echospire_sim.game.setup import RunSpec
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.schema.entries import KINDS
 from echospire_sim.runner.request import RunRequest
 from echospire_sim.runner.selection import cell_spec
-from echospire_sim.studies.hunt.census import ASSEMBLED, HAPPENED
-from echospire_sim.studies.hunt.grounds import Piece
-from echospire_sim.studies.hunt.hunter import Pieces
-from echospire_sim.studies.hunt.merging import Family, size
-from echospire_sim.studies.hunt.ownership import described
-from echospire_sim.studies.hunt.witness import CHECKING_FIGHTS, Witness
+from echospire_sim.studies.hunt.grouping import ComboGroup, size
+from echospire_sim.studies.hunt.real_runs import ASSEMBLED, HAPPENED
+from echospire_sim.studies.hunt.reproduction import CHECKING_FIGHTS, Reproduction
+from echospire_sim.studies.hunt.search_space import Piece
+from echospire_sim.studies.hunt.searcher import Pieces
 from echospire_sim.telemetry.manifest import Cell
 
 Finding = dict[str, Any]
 
 _SETTING = ("policy", "difficulty", "quest", "spire_tier")
+_PLURALS = {kind.singular: plural for plural, kind in KINDS.items()}
+# Of a hero, only these bear on a finding.
+_PARTS = {"class": ("innate", "ultimate"), "faction": ("passive",)}
 
 
 @dataclass
-class Tally:
-    """One family's counts, in each cell for which some set of it works."""
+class GroupCounts:
+    """One group's counts, in each cell for which some set of it works."""
 
-    family: Family
+    group: ComboGroup
     counts: dict[Cell, Counter[str | Pieces]] = field(default_factory=dict)
 
     def held(self, pieces: Pieces, spec: RunSpec | None = None) -> int:
@@ -35,11 +40,11 @@ class Tally:
 
     def ranked(self) -> list[Pieces]:
         """The sets: the smallest first, and among those the one that runs hold most often."""
-        return sorted(self.family.variants, key=lambda pieces: (size(pieces), -self.held(pieces), pieces))
+        return sorted(self.group.variants, key=lambda pieces: (size(pieces), -self.held(pieces), pieces))
 
     def example(self) -> tuple[Pieces, RunSpec]:
         pieces = self.ranked()[0]
-        return pieces, min(self.family.variants[pieces], key=lambda spec: (-self.held(pieces, spec), spec))
+        return pieces, min(self.group.variants[pieces], key=lambda spec: (-self.held(pieces, spec), spec))
 
     def real_runs(self, runs: int) -> list[dict[str, Any]]:
         """A row for each policy and setting, which are never pooled; the likeliest first."""
@@ -53,19 +58,19 @@ class Tally:
         return rated.sort(-pl.col("rate"), *_SETTING).to_dicts()
 
 
-def finding(request: RunRequest, tally: Tally, seen: Witness) -> Finding:
-    content, family, (pieces, spec) = request.content, tally.family, tally.example()
+def finding(request: RunRequest, counted: GroupCounts, seen: Reproduction) -> Finding:
+    content, group, (pieces, spec) = request.content, counted.group, counted.example()
     hero = {"class": spec.class_id, "faction": spec.faction_id}
     details = [described(content, piece) for piece in dict.fromkeys(pieces)]
     relies_on = [described(content, Piece(word, hero[word])) for word in seen.relies_on]
     variants = [
-        {"pieces": list(map(str, other)), "pairs": _pairs(family, other), ASSEMBLED: tally.held(other)}
-        for other in tally.ranked()
+        {"pieces": list(map(str, other)), "pairs": _pairs(group, other), ASSEMBLED: counted.held(other)}
+        for other in counted.ranked()
     ]
     return {
-        "kind": family.quarry.kind,
-        "form": family.quarry.id,
-        "meaning": family.quarry.meaning,
+        "kind": group.form.kind,
+        "form": group.form.id,
+        "meaning": group.form.meaning,
         "pieces": variants[0]["pieces"],
         "pairs": variants[0]["pairs"],
         "details": details,
@@ -76,11 +81,38 @@ def finding(request: RunRequest, tally: Tally, seen: Witness) -> Finding:
         "example": hero | {"cap": seen.cap, "cause": seen.cause, "turn": seen.turn},
         "fights": CHECKING_FIGHTS,
         "shown": seen.shown,
-        "common": [key for _, key in family.common],
+        "common": [key for _, key in group.common],
         "variants": variants,
-        "real_runs": tally.real_runs(request.runs),
+        "real_runs": counted.real_runs(request.runs),
     }
 
 
-def _pairs(family: Family, pieces: Pieces) -> list[str]:
-    return sorted({f"{spec.class_id}/{spec.faction_id}" for spec in family.variants[pieces]})
+def _pairs(group: ComboGroup, pieces: Pieces) -> list[str]:
+    return sorted({f"{spec.class_id}/{spec.faction_id}" for spec in group.variants[pieces]})
+
+
+def described(content: Content, piece: Piece) -> dict[str, Any]:
+    """`design` is `wholly` if content locks all of the piece's numbers, `partly` if some, and otherwise `not`."""
+    kind = _PLURALS[piece.kind]
+    owners = [(kind, piece.id)]
+    if piece.kind == "encounter":
+        owners = [("enemies", key) for key in dict.fromkeys(content.pack.encounters[piece.id].enemies)]
+    numbers = {path: locked for owner in owners for path, locked in _numbers(content, *owner, piece).items()}
+    free = [path for path, locked in numbers.items() if not locked]
+    design = "not" if len(free) == len(numbers) else "partly" if free else "wholly"
+    return piece._asdict() | {"splice": piece.splice or None, "design": design, "free_numbers": free}
+
+
+def _numbers(content: Content, kind: str, key: str, piece: Piece) -> dict[str, bool]:
+    """Whether each is locked, by the path that `--set` takes."""
+    entry = getattr(content.pack, kind)[key]
+    numbers: dict[str, bool] = {}
+    paths = [name for name in ("cost", "hp") if hasattr(entry, name) and piece.kind != "class"]
+    for part in _PARTS.get(piece.kind, ("",)):
+        if holder := getattr(entry, part) if part else entry:
+            paths += [f"{part}.values.{name}".lstrip(".") for name in holder.values]
+            paths += [f"{part}.cooldown"] * (hasattr(holder, "cooldown") and bool(holder.effects))
+            numbers |= {tunable.path: tunable.locked for tunable in item_tunables(content, kind, key, part)}
+    if piece.upgraded:
+        paths += [f"upgrade.{name}" for name, value in entry.upgrade if isinstance(value, int)]
+    return {f"{kind}.{key}.{path}": path in entry.locked for path in paths} | numbers

@@ -1,6 +1,5 @@
 """What the compiled search is told, and what it keeps between calls."""
 
-from collections.abc import Callable
 from enum import auto
 from typing import Annotated
 
@@ -8,19 +7,14 @@ from echospire_sim.core.limits import MAX_CARDS, MAX_DECK, MAX_ENEMIES, MAX_ENTR
 from echospire_sim.core.runtime.codes import Code
 from echospire_sim.core.runtime.records import I16, I32, I64, U8, U64, Array, Flag, Record, record
 from echospire_sim.core.state import Game, Opponent, Stream
-from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Ability
 from echospire_sim.game.scenarios.schema import MAX_SCRIPT
-from echospire_sim.studies.hunt.kits import Kit, KitPiece
-
-# The engine is passed in as it is already compiled, so that a first hunt compiles only the search.
-Start = Callable[[Game, Rules, U64], None]
-Step = Callable[[Game, Rules, int], bool]
+from echospire_sim.studies.hunt.piece_sets import PieceRecord, PieceSet
 
 TOP_RANK = 7
 MAX_KNOWN = 256
 # How many more places in the draw a card has if it could be part of a loop.
-LIVELY_WEIGHT = 5
+LOOP_CARD_WEIGHT = 5
 
 
 class HuntGoal(Code):
@@ -30,7 +24,7 @@ class HuntGoal(Code):
 
 
 @record
-class Foes(Record):
+class MatchupRecord(Record):
     """An encounter as it is written or, if that is NONE, enemies with the HP given."""
 
     encounter: I16
@@ -39,7 +33,7 @@ class Foes(Record):
 
 
 @record
-class Pilot(Record):
+class PlayStyle(Record):
     """A way to play: the highest-ranked thing first, give or take the noise."""
 
     # What a step in rank is worth. With 0, the card longest in the hand goes first.
@@ -50,7 +44,7 @@ class Pilot(Record):
     spare: U8
     # Fix which starter cards are kept, how cards made in the fight are ranked, and how questions are answered.
     keeps: U64
-    strangers: U64
+    made_cards: U64
     answers: U64
     # Seeds its trial and the repeats. Taking out a relic that did nothing then changes none of them.
     luck: U64
@@ -62,48 +56,48 @@ class Pilot(Record):
 class Build(Record):
     """One candidate: pieces, a way to play them, and whom to fight."""
 
-    foes: I32
-    pilot: Pilot
-    kit: Kit
+    matchup: I32
+    style: PlayStyle
+    pieces: PieceSet
 
 
 @record
-class Known(Record):
-    """Pieces that the search keeps apart, against these foes or, with NONE, against any."""
+class KnownSet(Record):
+    """Pieces that the search no longer tries together, in this matchup or, with NONE, against any."""
 
-    foes: I32
-    kit: Kit
+    matchup: I32
+    pieces: PieceSet
 
 
 @record
-class Terms(Record):
-    """What counts as a finding. `quarries.py` says what each field means."""
+class GoalCriteria(Record):
+    """What counts as a finding. `forms.py` says what each field means."""
 
     goal: U8
     thins: Flag
     stacks_draw: Flag
     by_policy: Flag
-    roams: Flag
+    any_encounter: Flag
     most_size: I32
     needed: I32
     most_copies: I32
 
 
 @record
-class Hunt(Record):
-    terms: Terms
+class HuntState(Record):
+    criteria: GoalCriteria
     has_shops: Flag
     starter_count: I32
     card_count: I32
     relic_count: I32
-    foes_count: I32
+    matchup_count: I32
     known_count: I32
-    # The pieces stay as they are, and only the way to play them is searched. So may the foes.
+    # The pieces stay as they are, and only the way to play them is searched. So may the matchup.
     frozen: Flag
-    foes_frozen: Flag
-    # Every fight has the seed that `fight` uses, and luck changes only the deck's order and the pilot's rolls.
-    on_stage: Flag
-    stage_seed: U64
+    matchup_frozen: Flag
+    # Every fight has the seed that `fight` uses, and luck changes only the deck's order and the choices' rolls.
+    is_seed_fixed: Flag
+    fixed_seed: U64
     # A fight is given up once a turn of this many plays has ended, unless this is 0.
     long_turn: I32
     stream: Stream
@@ -117,7 +111,7 @@ class Hunt(Record):
     best: Build
     build: Build
     # The latest fight.
-    foes: I32
+    matchup: I32
     decisions: I64
     stamp: I64
     script_length: I32
@@ -127,8 +121,8 @@ class Hunt(Record):
     played: Annotated[Array[I64], MAX_FIGHT_CARDS]
     order: Annotated[Array[I16], MAX_DECK]
     starters: Annotated[Array[I16], MAX_DECK]
-    cards: Annotated[Array[KitPiece], LIVELY_WEIGHT * MAX_CARDS]
-    relics: Annotated[Array[KitPiece], MAX_ENTRIES]
-    all_foes: Annotated[Array[Foes], MAX_ENTRIES]
-    known: Annotated[Array[Known], MAX_KNOWN]
+    cards: Annotated[Array[PieceRecord], LOOP_CARD_WEIGHT * MAX_CARDS]
+    relics: Annotated[Array[PieceRecord], MAX_ENTRIES]
+    matchups: Annotated[Array[MatchupRecord], MAX_ENTRIES]
+    known: Annotated[Array[KnownSet], MAX_KNOWN]
     game: Game

@@ -1,4 +1,4 @@
-"""What a run of one pair can come to hold, and whom it can meet. Both are read from the compiled content."""
+"""`SearchSpace`: what a run of one pair can come to hold, and whom it can meet. Both are read from compiled content."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -17,8 +17,8 @@ from echospire_sim.core.tables import DRAFTED_RARITIES, EffectRow, Pool, Span
 from echospire_sim.core.vocabulary import CardType, Keyword, NodeKind, Splice, Verb, Zone
 from echospire_sim.game.setup import RunSpec, run_setup
 from echospire_sim.ruleset.content import Content
-from echospire_sim.studies.hunt.kits import KitPiece
-from echospire_sim.studies.hunt.quarries import FORTRESS, KILL, Quarry
+from echospire_sim.studies.hunt.forms import FORTRESS, KILL, FindingForm
+from echospire_sim.studies.hunt.piece_sets import PieceRecord
 from echospire_sim.studies.hunt.records import HuntGoal
 
 TARGET = "hunt_target"
@@ -26,7 +26,7 @@ TARGET = "hunt_target"
 TARGET_PATCH = {
     "enemies": {TARGET: {"name": "Target", "hp": MAX_NUMBER, "moves": [{"effects": [{"do": "damage", "amount": 1}]}]}}
 }
-_DULL_VERBS = (Verb.DAMAGE, Verb.BLOCK, Verb.STATUS, Verb.HEAL, Verb.REMOVE_STATUS)
+_PLAIN_VERBS = (Verb.DAMAGE, Verb.BLOCK, Verb.STATUS, Verb.HEAL, Verb.REMOVE_STATUS)
 
 
 class Piece(NamedTuple):
@@ -42,14 +42,14 @@ class Piece(NamedTuple):
         return self.id + "+" * self.upgraded + f"/{self.splice}" * bool(self.splice)
 
 
-class Opposition(NamedTuple):
+class Matchup(NamedTuple):
     # Empty for the plain target.
     encounter: str
     # Each enemy and its HP; with none, the encounter is fought as it is written.
     enemies: tuple[tuple[str, int], ...] = ()
 
 
-class Ground:
+class SearchSpace:
     def __init__(self, content: Content, spec: RunSpec, to_first_boss: bool = False) -> None:
         self.content, self.rules, self.spec = content, content.rules, spec
         self.setup = run_setup(content, spec)
@@ -154,7 +154,7 @@ class Ground:
                 self._visit(self.rules.options[option].effects)
 
     @cached_property
-    def stock(self) -> dict[Piece, KitPiece]:
+    def stock(self) -> dict[Piece, PieceRecord]:
         """Every card and relic that a run can hold, with no upgrade or splice."""
         symbols, dealt = self.content.symbols, Counter(self.starters)
         stock = {}
@@ -163,22 +163,22 @@ class Ground:
             is_unique = bool(card.keywords & Keyword.UNIQUE)
             is_starter = row in dealt and (is_unique or row not in self.cards)
             most = dealt[row] if is_starter else 1 if is_unique else MAX_DECK
-            stock[Piece("card", symbols[card.symbol])] = KitPiece(
+            stock[Piece("card", symbols[card.symbol])] = PieceRecord(
                 symbol=card.symbol, row=row, most=most, is_starter=is_starter
             )
         for row in sorted(self.relics):
             symbol = self.rules.auras[row].symbol
-            stock[Piece("relic", symbols[symbol])] = KitPiece(symbol=symbol, row=row, most=1, is_relic=True)
+            stock[Piece("relic", symbols[symbol])] = PieceRecord(symbol=symbol, row=row, most=1, is_relic=True)
         return stock
 
-    def is_lively(self, card: int) -> bool:
+    def could_loop(self, card: int) -> bool:
         """Whether a card is free or does more than hit and guard, as most cards in a loop must."""
         play = self.rules.cards[card]
         verbs = {self.rules.effects[row].verb for row in range(play.effects.first, play.effects.end)}
         is_dead = play.type == CardType.SCAR and not verbs
-        return not is_dead and (play.cost == 0 or not verbs.issubset(_DULL_VERBS))
+        return not is_dead and (play.cost == 0 or not verbs.issubset(_PLAIN_VERBS))
 
-    def parts(self, pieces: tuple[Piece, ...]) -> list[KitPiece] | None:
+    def parts(self, pieces: tuple[Piece, ...]) -> list[PieceRecord] | None:
         """The cards and relics among these pieces, or None if a run here could not bring them all together."""
         parts = []
         for piece in pieces:
@@ -196,13 +196,13 @@ class Ground:
             parts.append(part)
         return parts
 
-    def _takes_splice(self, part: KitPiece) -> bool:
+    def _takes_splice(self, part: PieceRecord) -> bool:
         if not part.splice:
             return True
         play = self.rules.cards[self.rules.cards[part.row].upgrade if part.upgraded else part.row]
         return self.has_shops and takes_splice(play, play.keywords, part.splice - 1)
 
-    def piece(self, part: KitPiece) -> Piece:
+    def piece(self, part: PieceRecord) -> Piece:
         splice = Splice(part.splice - 1).word if part.splice else ""
         return Piece("relic" if part.is_relic else "card", self.content.symbols[part.symbol], part.upgraded, splice)
 
@@ -212,18 +212,18 @@ class Ground:
     def _bosses(self) -> dict[str, int]:
         return {key: row for key, row in self._encounters().items() if self.rules.encounters[row].tier == NodeKind.BOSS}
 
-    def oppositions(self, quarry: Quarry) -> list[Opposition]:
+    def matchups(self, form: FindingForm) -> list[Matchup]:
         met, bosses = self._encounters(), self._bosses()
-        if quarry.goal == HuntGoal.LOOP:
-            return [Opposition("", ((TARGET, MAX_NUMBER),)), *map(self._undying, met)]
-        if quarry == FORTRESS:
-            return list(map(self._undying, bosses))
-        if quarry == KILL:
-            return [Opposition(key, tuple(self._scaled(key, row))) for key, row in bosses.items()]
-        return list(map(Opposition, met))
+        if form.goal == HuntGoal.LOOP:
+            return [Matchup("", ((TARGET, MAX_NUMBER),)), *map(self._unkillable, met)]
+        if form == FORTRESS:
+            return list(map(self._unkillable, bosses))
+        if form == KILL:
+            return [Matchup(key, tuple(self._scaled(key, row))) for key, row in bosses.items()]
+        return list(map(Matchup, met))
 
-    def _undying(self, key: str) -> Opposition:
-        return Opposition(key, tuple((enemy, MAX_NUMBER) for enemy in self.content.pack.encounters[key].enemies))
+    def _unkillable(self, key: str) -> Matchup:
+        return Matchup(key, tuple((enemy, MAX_NUMBER) for enemy in self.content.pack.encounters[key].enemies))
 
     def _scaled(self, key: str, encounter: int) -> Iterator[tuple[str, int]]:
         """Its enemies, with the HP that the engine gives them where it is first met."""

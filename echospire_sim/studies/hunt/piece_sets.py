@@ -1,4 +1,4 @@
-"""Pieces as compiled code holds them, and whether one set of them holds another."""
+"""Sets of pieces as compiled code holds them, and whether one holds another."""
 
 from typing import Annotated
 
@@ -6,11 +6,11 @@ from echospire_sim.core.jit import copy_items, inline_kernel, kernel
 from echospire_sim.core.limits import MAX_AURAS, MAX_DECK, NONE
 from echospire_sim.core.runtime.records import I16, I32, U8, U16, Array, Flag, Record, record
 
-MAX_KIT = MAX_DECK + MAX_AURAS
+MAX_PIECES = MAX_DECK + MAX_AURAS
 
 
 @record
-class KitPiece(Record):
+class PieceRecord(Record):
     """One card or relic."""
 
     symbol: U16
@@ -23,43 +23,43 @@ class KitPiece(Record):
     # How many a hero can hold, and whether each takes the place of a starter card.
     most: U8
     is_starter: Flag
-    # How early the pilot plays it; 0 for never.
+    # How early it is played; 0 for never.
     rank: U8
     matched: Flag
 
 
 @record
-class Kit(Record):
+class PieceSet(Record):
     count: I32
-    parts: Annotated[Array[KitPiece], MAX_KIT]
+    parts: Annotated[Array[PieceRecord], MAX_PIECES]
 
 
 @inline_kernel
-def size_of(part: KitPiece) -> int:
+def size_of(part: PieceRecord) -> int:
     """An upgrade and a splice each count as one more piece."""
     return 1 + int(part.upgraded) + int(part.splice != 0)
 
 
 @inline_kernel
-def is_same_item(one: KitPiece, other: KitPiece) -> bool:
+def is_same_item(one: PieceRecord, other: PieceRecord) -> bool:
     return one.symbol == other.symbol and one.is_relic == other.is_relic
 
 
 @kernel
-def copy_kit(copy: Kit, kit: Kit) -> None:
-    copy.count = kit.count
-    copy_items(copy.parts, 0, kit.parts, 0, kit.count)
+def copy_pieces(copy: PieceSet, pieces: PieceSet) -> None:
+    copy.count = pieces.count
+    copy_items(copy.parts, 0, pieces.parts, 0, pieces.count)
 
 
 @kernel
-def remove_part(kit: Kit, position: int) -> None:
-    kit.count -= 1
-    kit.parts[position] = kit.parts[kit.count]
+def remove_part(pieces: PieceSet, position: int) -> None:
+    pieces.count -= 1
+    pieces.parts[position] = pieces.parts[pieces.count]
 
 
 @kernel
-def holds_kit(held: Kit, wanted: Kit) -> bool:
-    """Whether each wanted part has one of its own in `held`, with at least its upgrade and splice. Marks those."""
+def holds_pieces(held: PieceSet, wanted: PieceSet) -> bool:
+    """Whether each wanted piece has one of its own in `held`, with at least its upgrade and splice. Marks those."""
     for position in range(held.count):
         held.parts[position].matched = False
     for number in range(wanted.count):
@@ -71,7 +71,7 @@ def holds_kit(held: Kit, wanted: Kit) -> bool:
 
 
 @inline_kernel
-def _plainest_match(held: Kit, wanted: KitPiece) -> int:
+def _plainest_match(held: PieceSet, wanted: PieceRecord) -> int:
     found = NONE
     for position in range(held.count):
         part = held.parts[position]

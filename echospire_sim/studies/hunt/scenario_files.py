@@ -1,4 +1,4 @@
-"""The folder of scenarios that a hunt leaves."""
+"""Writes the folder of scenarios that a hunt leaves."""
 
 from pathlib import Path
 from typing import Any
@@ -8,8 +8,8 @@ from echospire_sim.errors import InputError
 from echospire_sim.files.writing import output_file
 from echospire_sim.game.seeds import DEFAULT_SEED
 from echospire_sim.shell_commands import command_line
-from echospire_sim.studies.hunt.grounds import TARGET, TARGET_PATCH
-from echospire_sim.studies.hunt.witness import Witness
+from echospire_sim.studies.hunt.reproduction import Reproduction
+from echospire_sim.studies.hunt.search_space import TARGET, TARGET_PATCH
 
 
 def claim_folder(folder: Path) -> None:
@@ -33,7 +33,7 @@ def patch_between(before: dict[str, Any], after: dict[str, Any]) -> dict[str, An
     return patch
 
 
-def write_scenario(file: Path, title: str, seen: Witness, patch: dict[str, Any], source: str | None) -> str:
+def write_scenario(file: Path, title: str, seen: Reproduction, patch: dict[str, Any], source: str | None) -> str:
     """Write a scenario that carries the hunt's changes to its content, and give the command that plays it."""
     scenario = dict(seen.scenario)
     actions = scenario.pop("actions")

@@ -17,21 +17,21 @@ from echospire_sim.core.vocabulary import Decision, Keyword, NodeKind, Splice
 from echospire_sim.game.setup import fill
 from echospire_sim.runner.plan import seed_key
 from echospire_sim.runner.player import StoppedError, WorkerInputs
-from echospire_sim.runner.playout import choose_action, reset_mind, run_seed
+from echospire_sim.runner.playout import Start, Step, choose_action, reset_mind, run_seed
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.stepwise import illegal_choice, policy_failure
-from echospire_sim.studies.hunt.grounds import Ground
-from echospire_sim.studies.hunt.hunter import Pieces
-from echospire_sim.studies.hunt.kits import Kit, holds_kit
-from echospire_sim.studies.hunt.records import HuntGoal, Start, Step
-from echospire_sim.studies.hunt.trials import shows
+from echospire_sim.studies.hunt.piece_sets import PieceSet, holds_pieces
+from echospire_sim.studies.hunt.records import HuntGoal
+from echospire_sim.studies.hunt.search_space import SearchSpace
+from echospire_sim.studies.hunt.searcher import Pieces
+from echospire_sim.studies.hunt.trials import reaches_goal
 from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
 
 MAX_WATCHES = 4096
 
 
 @record
-class Watch(Record):
+class WatchedSet(Record):
     goal: U8
     # The symbol of the encounter at which it must be held, or 0 for any.
     encounter: U16
@@ -39,17 +39,17 @@ class Watch(Record):
     # In the run under way: it was held as some fight began, and such a fight reached the goal.
     assembled: Flag
     happened: Flag
-    kit: Kit
+    pieces: PieceSet
 
 
 @record
-class Census(Record):
+class RunWatcher(Record):
     seed_key: U64
     refused_action: I64
     bosses_met: I32
     count: I32
-    held: Kit
-    watches: Annotated[Array[Watch], MAX_WATCHES]
+    held: PieceSet
+    watches: Annotated[Array[WatchedSet], MAX_WATCHES]
     # The watches that the run assembled.
     hit_count: I32
     hits: Annotated[Array[I32], MAX_WATCHES]
@@ -57,58 +57,60 @@ class Census(Record):
 
 
 @kernel
-def watch_run(census: Census, rules: Rules, start: Start, step: Step, mind: Mind, choose: Policy, index: int) -> bool:
+def watch_run(
+    watcher: RunWatcher, rules: Rules, start: Start, step: Step, mind: Mind, choose: Policy, index: int
+) -> bool:
     """Play one run as a sweep would. False if the policy chose an illegal action."""
-    game, ledger = census.game, census.game.ledger
-    for hit in range(census.hit_count):
-        watch = census.watches[census.hits[hit]]
+    game, ledger = watcher.game, watcher.game.ledger
+    for hit in range(watcher.hit_count):
+        watch = watcher.watches[watcher.hits[hit]]
         watch.assembled = watch.happened = False
-    census.hit_count = census.bosses_met = opened = closed = 0
-    seed = run_seed(census.seed_key, index)
+    watcher.hit_count = watcher.bosses_met = opened = closed = 0
+    seed = run_seed(watcher.seed_key, index)
     reset_mind(mind, seed)
     start(game, rules, seed)
     while True:
         # A fight can begin and end within one step.
         while closed < ledger.combat_count:
             if opened == closed:
-                _open_fight(census, rules, ledger.combats[closed])
-            _close_fight(census, ledger.combats[closed])
+                _open_fight(watcher, rules, ledger.combats[closed])
+            _close_fight(watcher, ledger.combats[closed])
             opened = closed = closed + 1
         if game.decision == Decision.OVER:
             return True
         if game.fight.board.active and opened == closed:
-            _open_fight(census, rules, ledger.combat)
+            _open_fight(watcher, rules, ledger.combat)
             opened += 1
-        census.refused_action = choose_action(game, rules, mind, choose)
-        if not step(game, rules, census.refused_action):
+        watcher.refused_action = choose_action(game, rules, mind, choose)
+        if not step(game, rules, watcher.refused_action):
             return False
 
 
 @kernel
-def _open_fight(census: Census, rules: Rules, fight: CombatRow) -> None:
-    _take_stock(census.held, census.game, rules)
-    census.bosses_met += fight.tier == NodeKind.BOSS
-    is_first_boss = fight.tier == NodeKind.BOSS and census.bosses_met == 1
-    for number in range(census.count):
-        watch = census.watches[number]
+def _open_fight(watcher: RunWatcher, rules: Rules, fight: CombatRow) -> None:
+    _read_inventory(watcher.held, watcher.game, rules)
+    watcher.bosses_met += fight.tier == NodeKind.BOSS
+    is_first_boss = fight.tier == NodeKind.BOSS and watcher.bosses_met == 1
+    for number in range(watcher.count):
+        watch = watcher.watches[number]
         is_place = watch.encounter == 0 or watch.encounter == fight.encounter_id
         is_time = is_first_boss or watch.goal != HuntGoal.FIRST_TURN_KILL
-        watch.held_now = is_place and is_time and holds_kit(census.held, watch.kit)
+        watch.held_now = is_place and is_time and holds_pieces(watcher.held, watch.pieces)
         if watch.held_now and not watch.assembled:
             watch.assembled = True
-            census.hits[census.hit_count] = number
-            census.hit_count += 1
+            watcher.hits[watcher.hit_count] = number
+            watcher.hit_count += 1
 
 
 @kernel
-def _close_fight(census: Census, fight: CombatRow) -> None:
-    for hit in range(census.hit_count):
-        watch = census.watches[census.hits[hit]]
-        watch.happened |= watch.held_now and shows(watch.goal, fight)
+def _close_fight(watcher: RunWatcher, fight: CombatRow) -> None:
+    for hit in range(watcher.hit_count):
+        watch = watcher.watches[watcher.hits[hit]]
+        watch.happened |= watch.held_now and reaches_goal(watch.goal, fight)
 
 
 @kernel
-def _take_stock(held: Kit, game: Game, rules: Rules) -> None:
+def _read_inventory(held: PieceSet, game: Game, rules: Rules) -> None:
     held.count = game.run.progress.deck_size
     for slot in range(held.count):
         card, part = game.run.deck[slot], held.parts[slot]
@@ -124,53 +126,53 @@ def _take_stock(held: Kit, game: Game, rules: Rules) -> None:
 
 @kernel
 def _splice_on(rules: Rules, card: CardInstance) -> int:
-    """As a part has it. A card keeps only what its splice did."""
+    """As a `PieceRecord` has it. A card keeps only what its splice did."""
     if not card.keywords & Keyword.SPLICED:
         return 0
     added = card.keywords & ~rules.cards[card.definition].keywords
     return 1 + (Splice.DAMAGE if card.extra_damage else Splice.RETAIN if added & Keyword.RETAIN else Splice.EXHAUST)
 
 
-class Wanted(NamedTuple):
-    family: int
+class WantedSet(NamedTuple):
+    group: int
     goal: HuntGoal
     pieces: Pieces
 
 
-class Count(NamedTuple):
+class CountTask(NamedTuple):
     cell: Cell
     seed: int
     runs: range
-    wanted: tuple[Wanted, ...]
+    wanted: tuple[WantedSet, ...]
 
 
-# Runs, by family and by what is counted: that it happened, that any of its sets was held, or that one set was.
+# Runs, by group and by what is counted: that it happened, that any of its sets was held, or that one set was.
 Counts = Counter[tuple[int, str | Pieces]]
 HAPPENED, ASSEMBLED = "happened", "assembled"
 
 
-def count_runs(inputs: WorkerInputs, task: Count, stop: threading.Event) -> tuple[Count, Counts]:
-    cell, content, census = task.cell, inputs.contents[BASE_VARIANT], allocate(Census)
-    ground, policy, symbols = Ground(content, cell_spec(cell)), inputs.policies[cell.policy_id], content.symbols
-    census.game.setup, census.count = ground.setup, len(task.wanted)
-    census.seed_key = seed_key(task.seed, cell.class_id, cell.faction_id)
+def count_runs(inputs: WorkerInputs, task: CountTask, stop: threading.Event) -> tuple[CountTask, Counts]:
+    cell, content, watcher = task.cell, inputs.contents[BASE_VARIANT], allocate(RunWatcher)
+    space, policy, symbols = SearchSpace(content, cell_spec(cell)), inputs.policies[cell.policy_id], content.symbols
+    watcher.game.setup, watcher.count = space.setup, len(task.wanted)
+    watcher.seed_key = seed_key(task.seed, cell.class_id, cell.faction_id)
     for number, (_, goal, pieces) in enumerate(task.wanted):
-        watch = census.watches[number]
-        watch.goal, watch.kit.count = goal, fill(watch.kit.parts, ground.parts(pieces) or [])
+        watch = watcher.watches[number]
+        watch.goal, watch.pieces.count = goal, fill(watch.pieces.parts, space.parts(pieces) or [])
         watch.encounter = next((symbols.index(piece.id) for piece in pieces if piece.kind == "encounter"), 0)
-    engine = as_argument(start), as_argument(step), policy.mind(content, ground.setup), as_argument(policy.function)
+    engine = as_argument(start), as_argument(step), policy.mind(content, space.setup), as_argument(policy.function)
     counts: Counts = Counter()
     for index in task.runs:
         if stop.is_set():
             raise StoppedError
         try:
-            is_finished = compiled(watch_run)(census, content.rules, *engine, index)
+            is_finished = compiled(watch_run)(watcher, content.rules, *engine, index)
         except Exception as error:
-            raise policy_failure(policy, census.game, error) from None
+            raise policy_failure(policy, watcher.game, error) from None
         if not is_finished:
-            raise illegal_choice(policy, census.game, f"{census.refused_action:#x}")
-        hits = [(task.wanted[hit], census.watches[hit]) for hit in first(census.hits, census.hit_count)]
-        counts.update((wanted.family, wanted.pieces) for wanted, _ in hits)
-        counts.update({(wanted.family, ASSEMBLED) for wanted, _ in hits})
-        counts.update({(wanted.family, HAPPENED) for wanted, watch in hits if watch.happened})
+            raise illegal_choice(policy, watcher.game, f"{watcher.refused_action:#x}")
+        hits = [(task.wanted[hit], watcher.watches[hit]) for hit in first(watcher.hits, watcher.hit_count)]
+        counts.update((wanted.group, wanted.pieces) for wanted, _ in hits)
+        counts.update({(wanted.group, ASSEMBLED) for wanted, _ in hits})
+        counts.update({(wanted.group, HAPPENED) for wanted, watch in hits if watch.happened})
     return task, counts

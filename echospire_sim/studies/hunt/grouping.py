@@ -5,22 +5,22 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from echospire_sim.game.setup import RunSpec
-from echospire_sim.studies.hunt.hunter import Catch, Pieces
-from echospire_sim.studies.hunt.quarries import LOOP, QUARRIES, Quarry
+from echospire_sim.studies.hunt.forms import FORMS, LOOP, FindingForm
+from echospire_sim.studies.hunt.searcher import Combo, Pieces
 
 Item = tuple[str, str]
 
 
-class Sighting(NamedTuple):
+class FoundCombo(NamedTuple):
     spec: RunSpec
-    quarry: Quarry
-    catch: Catch
+    form: FindingForm
+    combo: Combo
 
 
-class Family(NamedTuple):
-    quarry: Quarry
+class ComboGroup(NamedTuple):
+    form: FindingForm
     # Each set of pieces, smallest first, and how it is played wherever it works.
-    variants: dict[Pieces, dict[RunSpec, Catch]]
+    variants: dict[Pieces, dict[RunSpec, Combo]]
 
     @property
     def common(self) -> list[Item]:
@@ -47,30 +47,28 @@ def _items(pieces: Pieces) -> set[Item]:
     return {piece[:2] for piece in pieces}
 
 
-def merge(sightings: list[Sighting]) -> list[Family]:
-    kept: dict[RunSpec, list[Sighting]] = defaultdict(list)
-    sets: dict[Quarry, dict[Pieces, dict[RunSpec, Catch]]] = defaultdict(dict)
-    for one in sorted(
-        sightings, key=lambda one: (QUARRIES.index(one.quarry), size(one.catch.pieces), one.catch.pieces)
-    ):
+def merge(found_combos: list[FoundCombo]) -> list[ComboGroup]:
+    kept: dict[RunSpec, list[FoundCombo]] = defaultdict(list)
+    sets: dict[FindingForm, dict[Pieces, dict[RunSpec, Combo]]] = defaultdict(dict)
+    for one in sorted(found_combos, key=lambda one: (FORMS.index(one.form), size(one.combo.pieces), one.combo.pieces)):
         # Of course an endless loop can also kill, or guard for ever.
-        rivals = (other for other in kept[one.spec] if other.quarry in (one.quarry, LOOP))
-        if not any(is_within(other.catch.pieces, one.catch.pieces) for other in rivals):
+        rivals = (other for other in kept[one.spec] if other.form in (one.form, LOOP))
+        if not any(is_within(other.combo.pieces, one.combo.pieces) for other in rivals):
             kept[one.spec].append(one)
-            sets[one.quarry].setdefault(one.catch.pieces, {})[one.spec] = one.catch
+            sets[one.form].setdefault(one.combo.pieces, {})[one.spec] = one.combo
     return [
-        Family(quarry, {pieces: found[pieces] for pieces in group})
-        for quarry, found in sets.items()
-        for group in _groups(list(found), quarry.crowd)
+        ComboGroup(form, {pieces: found[pieces] for pieces in group})
+        for form, found in sets.items()
+        for group in _split(list(found), form.group_size)
     ]
 
 
-def _groups(left: list[Pieces], crowd: int) -> list[list[Pieces]]:
-    """Take out the sets with the commonest piece, again and again. The rest are one if only their fittings differ."""
+def _split(left: list[Pieces], group_size: int) -> list[list[Pieces]]:
+    """Take out the sets with the commonest piece, again and again. The rest are one if their items are the same."""
     groups = []
     while commonest := Counter(item for pieces in left for item in sorted(_items(pieces))).most_common(1):
         hub, count = commonest[0]
-        if count < crowd:
+        if count < group_size:
             break
         groups.append([pieces for pieces in left if hub in _items(pieces)])
         left = [pieces for pieces in left if hub not in _items(pieces)]

@@ -15,17 +15,17 @@ from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.request import Ids, RunOptions, RunRequest, listed, parse_options
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.sweeping import new_folder
-from echospire_sim.studies.hunt.census import MAX_WATCHES, Count, Wanted, count_runs, watch_run
-from echospire_sim.studies.hunt.climb import climb
-from echospire_sim.studies.hunt.files import claim_folder, patch_between, write_scenario
-from echospire_sim.studies.hunt.findings import Finding, Tally, finding
-from echospire_sim.studies.hunt.grounds import TARGET, TARGET_PATCH
-from echospire_sim.studies.hunt.merging import Family, merge
-from echospire_sim.studies.hunt.quarries import QUARRIES, Quarry
+from echospire_sim.studies.hunt.findings import Finding, GroupCounts, finding
+from echospire_sim.studies.hunt.forms import FORMS, FindingForm
+from echospire_sim.studies.hunt.grouping import ComboGroup, merge
+from echospire_sim.studies.hunt.hill_climb import climb
+from echospire_sim.studies.hunt.real_runs import MAX_WATCHES, CountTask, WantedSet, count_runs, watch_run
 from echospire_sim.studies.hunt.records import HuntGoal
-from echospire_sim.studies.hunt.searching import UNCAPPED, Search, first_round, play_round, second_round
+from echospire_sim.studies.hunt.reproduction import Reproduction, reproduce
+from echospire_sim.studies.hunt.rounds import UNCAPPED, SearchTask, first_round, play_round, second_round
+from echospire_sim.studies.hunt.scenario_files import claim_folder, patch_between, write_scenario
+from echospire_sim.studies.hunt.search_space import TARGET, TARGET_PATCH
 from echospire_sim.studies.hunt.trials import play_trial
-from echospire_sim.studies.hunt.witness import Witness, witness
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 DEFAULT_BUDGET = 300_000
@@ -38,7 +38,7 @@ _RUNS_PER_TASK = 1000
 
 
 @dataclass(frozen=True)
-class Hunted:
+class HuntResult:
     # Those that real runs assemble most often come first.
     findings: list[Finding]
     # What was tried, which is all that an empty list of findings speaks for.
@@ -49,14 +49,14 @@ class Hunted:
 
 def hunt(
     *, kinds: Ids = None, budget: int = DEFAULT_BUDGET, out: str | Path | None = None, **options: Unpack[RunOptions]
-) -> Hunted:
+) -> HuntResult:
     """Search what each pair can hold for loops, stalls and first-turn boss kills, or for the `kinds` named.
 
     `budget` is the trial fights for each pair, and `runs` the real runs in each cell that tell how often a finding is
     assembled. Scenarios go to `out`, a new or empty folder, or to a new one under `results`. Other keywords are
     `sweep`'s.
     """
-    quarries, request = _quarries(kinds), parse_options(options, DEFAULT_RUNS)
+    forms, request = _forms(kinds), parse_options(options, DEFAULT_RUNS)
     inputs, specs = _inputs(request), list(dict.fromkeys(map(cell_spec, request.cells)))
     budget, seed = checked_count(budget, "--budget", MAX_FIGHTS // len(specs)), request.seed
     # Content that is no folder is written into each scenario, as a change to the shipped game.
@@ -67,15 +67,17 @@ def hunt(
         claim_folder(folder)
     compile_missing([climb, play_trial, watch_run])
     with request.placement.open(inputs) as backend:
-        sightings, fights = play_round(
-            backend, first_round(specs, quarries, seed, budget), "Searching", request.progress
+        found_combos, fights = play_round(
+            backend, first_round(specs, forms, seed, budget), "Searching", request.progress
         )
-        sightings += play_round(backend, second_round(specs, sightings, seed), "Trying other pairs", request.progress)[
-            0
-        ]
-        tallies = _count(backend, request, merge(sightings))
-        witnesses = _witness(backend, tallies, seed)
-    found = [(finding(request, tally, seen), seen) for tally, seen in zip(tallies, witnesses, strict=True)]
+        found_combos += play_round(
+            backend, second_round(specs, found_combos, seed), "Trying other pairs", request.progress
+        )[0]
+        counted_groups = _count(backend, request, merge(found_combos))
+        reproductions = _reproduce(backend, counted_groups, seed)
+    found = [
+        (finding(request, counted, seen), seen) for counted, seen in zip(counted_groups, reproductions, strict=True)
+    ]
     found.sort(key=lambda pair: (-pair[0]["real_runs"][0]["rate"], len(pair[0]["pieces"])))
     if found:
         folder = folder or new_folder()
@@ -87,18 +89,18 @@ def hunt(
         "fights": sum(fights.values()),
         "forms": [
             {"kind": one.kind, "form": one.id, "meaning": one.meaning, "fights": fights[one]}
-            for one in quarries
+            for one in forms
             if one.share
         ],
     }
-    return Hunted([one for one, _ in found], searched, folder)
+    return HuntResult([one for one, _ in found], searched, folder)
 
 
-def _quarries(kinds: Ids) -> list[Quarry]:
+def _forms(kinds: Ids) -> list[FindingForm]:
     named = listed(kinds) or HuntGoal.words()
     if misspelt := [word for word in named if typed_id(word) not in HuntGoal.words()]:
         raise InputError(*(f"--kind: {unknown('kind', word, HuntGoal.words())}" for word in misspelt))
-    return [quarry for quarry in QUARRIES if quarry.kind in map(typed_id, named)]
+    return [form for form in FORMS if form.kind in map(typed_id, named)]
 
 
 def _inputs(request: RunRequest) -> WorkerInputs:
@@ -112,27 +114,27 @@ def _inputs(request: RunRequest) -> WorkerInputs:
     return WorkerInputs(contents, policies)
 
 
-def _count(backend: Backend, request: RunRequest, families: list[Family]) -> list[Tally]:
-    tallies, tasks, runs = list(map(Tally, families)), [], range(request.runs)
+def _count(backend: Backend, request: RunRequest, groups: list[ComboGroup]) -> list[GroupCounts]:
+    counted_groups, tasks, runs = list(map(GroupCounts, groups)), [], range(request.runs)
     for cell in request.cells:
-        wanted = _wanted(families, cell_spec(cell))
+        wanted = _wanted(groups, cell_spec(cell))
         for one in wanted:
-            tallies[one.family].counts[cell] = Counter()
+            counted_groups[one.group].counts[cell] = Counter()
         size = _RUNS_PER_TASK // (40 if is_slow(request.policies[cell.policy_id]) else 1)
-        tasks += [Count(cell, request.seed, runs[first : first + size], wanted) for first in runs[::size] if wanted]
+        tasks += [CountTask(cell, request.seed, runs[first : first + size], wanted) for first in runs[::size] if wanted]
     with progress_bar("Counting in real runs", len(tasks), 0, request.progress) as advance:
         for task, counts in backend.map(count_runs, tasks):
-            for (family, what), number in counts.items():
-                tallies[family].counts[task.cell][what] += number
+            for (group, what), number in counts.items():
+                counted_groups[group].counts[task.cell][what] += number
             advance(1)
-    return tallies
+    return counted_groups
 
 
-def _wanted(families: list[Family], spec: RunSpec) -> tuple[Wanted, ...]:
+def _wanted(groups: list[ComboGroup], spec: RunSpec) -> tuple[WantedSet, ...]:
     wanted = tuple(
-        Wanted(number, family.quarry.goal, pieces)
-        for number, family in enumerate(families)
-        for pieces, works in family.variants.items()
+        WantedSet(number, group.form.goal, pieces)
+        for number, group in enumerate(groups)
+        for pieces, works in group.variants.items()
         if spec in works
     )
     if len(wanted) > MAX_WATCHES:
@@ -143,16 +145,18 @@ def _wanted(families: list[Family], spec: RunSpec) -> tuple[Wanted, ...]:
     return wanted
 
 
-def _witness(backend: Backend, tallies: list[Tally], seed: int) -> list[Witness]:
+def _reproduce(backend: Backend, counted_groups: list[GroupCounts], seed: int) -> list[Reproduction]:
     tasks = []
-    for tally in tallies:
-        pieces, spec = tally.example()
-        tasks.append(Search(spec, tally.family.quarry, seed, "witness", leads=(tally.family.variants[pieces][spec],)))
-    seen = dict(backend.map(witness, tasks))
+    for counted in counted_groups:
+        pieces, spec = counted.example()
+        tasks.append(
+            SearchTask(spec, counted.group.form, seed, "witness", to_try=(counted.group.variants[pieces][spec],))
+        )
+    seen = dict(backend.map(reproduce, tasks))
     return [seen[task] for task in tasks]
 
 
-def _write(found: list[tuple[Finding, Witness]], folder: Path, patch: dict[str, Any], source: str | None) -> None:
+def _write(found: list[tuple[Finding, Reproduction]], folder: Path, patch: dict[str, Any], source: str | None) -> None:
     for number, (one, seen) in enumerate(found, 1):
         file = folder / f"{number:02}-{one['form']}.yaml"
         title = f"With {', '.join(one['pieces']) or 'the starter deck'}: {one['meaning']}."
