@@ -15,7 +15,7 @@ from echospire_sim.errors import InputError, JobError
 # By job, in the order that `--help` shows them.
 COMMANDS: dict[str, list[Callable[..., None] | typer.Typer]] = {
     "Measure": [measure.sweep, measure.report, measure.query, measure.compare, measure.value, hunt.hunt],
-    "Edit": [edit.examples, edit.tune, content.app, edit.golden],
+    "Edit": [edit.tune, edit.examples, content.app, edit.golden],
     "Play": [play.play, play.run, play.fight, play.replay],
     "Serve": [serve.serve, serve.reset_password],
     "Maintainers' tools": [devtools.bench, devtools.prove, devtools.fit],
@@ -32,7 +32,9 @@ for job, commands in COMMANDS.items():
         if isinstance(command, typer.Typer):
             app.add_typer(command, rich_help_panel=job)
         else:
-            app.command(rich_help_panel=job)(command)
+            # The usual refusal of a further word would repeat it, and it may be a password.
+            settings = {"allow_extra_args": command is serve.reset_password}
+            app.command(rich_help_panel=job, context_settings=settings)(command)
 
 
 def _show_version(asked: bool) -> None:

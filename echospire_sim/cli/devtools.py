@@ -74,7 +74,7 @@ def bench(
     as_json: options.Json = False,
 ) -> None:
     """Time every interface. It takes about ten minutes, and wants an idle machine."""
-    from echospire_sim.devtools.bench.running import bench
+    from echospire_sim.devtools.bench.command import bench
 
     figures = bench(only or (), peer, quick)
     if as_json:

@@ -28,15 +28,14 @@ def serve(
 
 
 def reset_password(
+    context: typer.Context,
     name: Annotated[str, typer.Argument(metavar="NAME", help="That the account logs in with.")],
-    # The usual refusal of a further word would repeat it, and it may be a password.
-    further: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")] = None,
     data: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The server's, as given to serve.", show_default=False)
     ] = None,
 ) -> None:
     """Give an account on your server a new password, and end its logins. It is asked for, or read from a pipe."""
-    if further:
+    if context.args:
         raise InputError("reset-password: takes one name, in quotes if it has a space. It then asks for the password.")
     require_extra("reset-password", "server")
     from echospire_sim.service.accounts.recovery import reset_as_operator

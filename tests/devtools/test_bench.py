@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from echospire_sim.devtools.bench.sitting import BenchFigure
+from echospire_sim.devtools.bench.timing import BenchFigure
 from kits.interfaces.cli import echospire
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="bench pins processes")

@@ -12,7 +12,7 @@ import pytest
 import echospire_sim as es
 from echospire_policies.registry import find_policy
 from echospire_policies.user import files as brought_files
-from echospire_sim.runner import sweeping
+from echospire_sim.runner import sweep_folder
 from kits.fights import PACK, frozen_pack
 from kits.interfaces.cli import echospire, in_new_process
 from kits.servers.storage import BUCKET
@@ -93,7 +93,7 @@ def test_every_cell_is_checked_at_both_ends(tmp_path, monkeypatch):
     sweep(tmp_path / "out", policy, 2, **chosen)
     write(tmp_path, weights_txt="0")
     with monkeypatch.context() as unchecked:
-        unchecked.setattr(sweeping, "check_stored_runs", lambda *_: None)
+        unchecked.setattr(sweep_folder, "check_stored_runs", lambda *_: None)
         sweep(tmp_path / "out", policy, 4, **chosen)
     write(tmp_path, weights_txt="-1")
     with pytest.raises(es.InputError, match=r"run \d+ of anchor/aethari/mine.py/.* was \w+ and is now"):

@@ -5,7 +5,7 @@ import pytest
 
 import echospire_sim as es
 from echospire_sim.files.locks import sole_writer
-from echospire_sim.runner import sweeping
+from echospire_sim.runner import sweep_folder
 from kits import reports
 from kits.interfaces.cli import echospire
 from kits.sweeps import AWKWARD_NAMES, DAMAGE, sweep
@@ -47,7 +47,7 @@ def test_other_content_is_refused_with_the_edit(tmp_path):
 
 def test_another_engine_is_refused(tmp_path, monkeypatch):
     engine = sweep(tmp_path).manifest.engine
-    monkeypatch.setattr(sweeping, "engine_version", lambda: "newer")
+    monkeypatch.setattr(sweep_folder, "engine_version", lambda: "newer")
     with pytest.raises(es.InputError, match=f"engine: {engine} there, newer now"):
         sweep(tmp_path)
 
@@ -103,7 +103,7 @@ def test_a_manifest_from_before_tags_opens_and_extends(tmp_path):
 def test_an_extension_is_unfinished_from_its_start(tmp_path, monkeypatch):
     sweep(tmp_path)
     seen = []
-    monkeypatch.setattr(sweeping, "_play_missing", lambda *_: seen.append(es.open_results(tmp_path).finished))
+    monkeypatch.setattr(sweep_folder, "_play_missing", lambda *_: seen.append(es.open_results(tmp_path).finished))
     sweep(tmp_path, runs=50)
     assert seen == [False]
 

@@ -2,7 +2,7 @@
 
 import re
 
-from echospire_sim.devtools.bench.sitting import BenchRun
+from echospire_sim.devtools.bench.timing import BenchRun
 from echospire_sim.errors import InputError
 
 RUNS = 20_000
@@ -11,12 +11,12 @@ DECISIONS_PER_RUN = 266.6
 DUELS_PER_RUN = 26.7
 
 
-def runs_a_second(sitting: BenchRun) -> float:
-    runs = sitting.sized(RUNS)
-    printed = sitting.run([sitting.peer, "simple_agent_mt", 1, 1, runs], pinned=True).printed
+def runs_a_second(bench: BenchRun) -> float:
+    runs = bench.sized(RUNS)
+    printed = bench.run([bench.peer, "simple_agent_mt", 1, 1, runs], pinned=True).printed
     elapsed = re.search(r"elapsed: (\d+(\.\d+)?(e-\d+)?)", printed)
     if elapsed is None:
-        raise InputError(f"--peer: {sitting.peer} printed no 'elapsed:' time. Name the test program of sts_lightspeed.")
+        raise InputError(f"--peer: {bench.peer} printed no 'elapsed:' time. Name the test program of sts_lightspeed.")
     rate = runs / float(elapsed[1])
-    sitting.record("Peer", "runs/s", rate)
+    bench.record("Peer", "runs/s", rate)
     return rate

@@ -10,8 +10,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from echospire_sim.analysis.results import open_results
-from echospire_sim.devtools.bench import designer, peer, players, steps, writing
-from echospire_sim.devtools.bench.sitting import BenchRun, Timed
+from echospire_sim.devtools.bench import admin_pages, api_load, game_steps, peer, table_encoding
+from echospire_sim.devtools.bench.timing import BenchRun, Timed
 from echospire_sim.ruleset.content import load_content
 from echospire_sim.runner.backends.ray_start import has_ray
 
@@ -27,126 +27,126 @@ _POLICIES = {
 _MILLION_RUNS = 43_500
 
 
-def _sweep(sitting: BenchRun, runs: int, *words: object, pinned: bool = False) -> Timed:
-    chosen = ("--runs", sitting.sized(runs), "--out", sitting.new_folder(), "--no-report")
-    return sitting.play("sweep", *chosen, *words, pinned=pinned)
+def _sweep(bench: BenchRun, runs: int, *words: object, pinned: bool = False) -> Timed:
+    chosen = ("--runs", bench.sized(runs), "--out", bench.new_folder(), "--no-report")
+    return bench.play("sweep", *chosen, *words, pinned=pinned)
 
 
-def fights(sitting: BenchRun) -> None:
-    theirs = sitting.peer and peer.runs_a_second(sitting) * peer.DUELS_PER_RUN
-    duel = partial(sitting.play, "fight", DUEL, "--policy", "random", "--runs", pinned=True)
-    ours = duel(sitting.sized(1_000_000)).rate("fights")
-    sitting.record("Duel, one core", "fights/s", ours)
+def fights(bench: BenchRun) -> None:
+    theirs = bench.peer and peer.runs_a_second(bench) * peer.DUELS_PER_RUN
+    duel = partial(bench.play, "fight", DUEL, "--policy", "random", "--runs", pinned=True)
+    ours = duel(bench.sized(1_000_000)).rate("fights")
+    bench.record("Duel, one core", "fights/s", ours)
     if theirs:
-        sitting.record("Duel, one core", "x peer", ours / theirs, at_least=2)
-    sitting.record("100 duels, with start-up", "s", duel(100).wall)
+        bench.record("Duel, one core", "x peer", ours / theirs, at_least=2)
+    bench.record("100 duels, with start-up", "s", duel(100).wall)
 
 
-def sweeps(sitting: BenchRun) -> None:
+def sweeps(bench: BenchRun) -> None:
     for policy, (runs, target) in _POLICIES.items():
-        theirs = target and sitting.peer and peer.runs_a_second(sitting) * peer.DECISIONS_PER_RUN
-        played = _sweep(sitting, runs, "--policy", policy, pinned=True)
+        theirs = target and bench.peer and peer.runs_a_second(bench) * peer.DECISIONS_PER_RUN
+        played = _sweep(bench, runs, "--policy", policy, pinned=True)
         work = f"Sweep by {policy}, one core"
         turns = open_results(played.json["out"]).sql("SELECT sum(total_turns)::DOUBLE FROM runs").item()
-        sitting.record(work, "decisions/s", played.rate("decisions"))
-        sitting.record(work, "turns/s", turns / played.json["seconds"])
-        sitting.record(work, "runs/s", played.rate("runs"))
+        bench.record(work, "decisions/s", played.rate("decisions"))
+        bench.record(work, "turns/s", turns / played.json["seconds"])
+        bench.record(work, "runs/s", played.rate("runs"))
         if theirs:
-            sitting.record(work, "x peer", played.rate("decisions") / theirs, at_least=target)
-    searched = _sweep(sitting, 3, "--policy", "search", pinned=True)
-    sitting.record("Sweep by search, one core", "runs/s", searched.rate("runs"), at_least=5)
+            bench.record(work, "x peer", played.rate("decisions") / theirs, at_least=target)
+    searched = _sweep(bench, 3, "--policy", "search", pinned=True)
+    bench.record("Sweep by search, one core", "runs/s", searched.rate("runs"), at_least=5)
 
 
-def threads(sitting: BenchRun) -> None:
-    one, two = (_sweep(sitting, 1000, "--workers", workers).rate("decisions") for workers in (1, 2))
-    sitting.record("Two threads", "x one thread", two / one, at_least=1.85)
+def threads(bench: BenchRun) -> None:
+    one, two = (_sweep(bench, 1000, "--workers", workers).rate("decisions") for workers in (1, 2))
+    bench.record("Two threads", "x one thread", two / one, at_least=1.85)
 
 
-def ray(sitting: BenchRun) -> None:
+def ray(bench: BenchRun) -> None:
     if not has_ray():
         logging.getLogger("echospire").warning("Ray is not installed, so it is not timed.")
         return
-    local, actors = (_sweep(sitting, 13_000, "--workers", 2, "--backend", name) for name in ("local", "ray"))
-    sitting.record("Ray, two workers", "x threads", actors.rate("decisions") / local.rate("decisions"), at_least=0.9)
-    sitting.record("Ray's start-up and shut-down", "s", actors.wall - actors.json["seconds"])
+    local, actors = (_sweep(bench, 13_000, "--workers", 2, "--backend", name) for name in ("local", "ray"))
+    bench.record("Ray, two workers", "x threads", actors.rate("decisions") / local.rate("decisions"), at_least=0.9)
+    bench.record("Ray's start-up and shut-down", "s", actors.wall - actors.json["seconds"])
 
 
-def telemetry(sitting: BenchRun) -> None:
+def telemetry(bench: BenchRun) -> None:
     for runs in (_MILLION_RUNS // 10, _MILLION_RUNS):
-        played = _sweep(sitting, runs, "--policy", "greedy_survival")
+        played = _sweep(bench, runs, "--policy", "greedy_survival")
         folder, count = Path(played.json["out"]), played.json["runs"]
         stored = sum(file.stat().st_size for file in folder.rglob("*.parquet"))
-        sitting.record(f"Sweep of {count:,} runs", "peak MB", played.peak_mb, at_most=1000)
-        sitting.record(f"Sweep of {count:,} runs", "bytes/run", stored / count)
-        reported = sitting.echospire("report", folder)
-        sitting.record(f"Report of {count:,} runs", "s", reported.wall, at_most=15)
-        sitting.record(f"Report of {count:,} runs", "peak MB", reported.peak_mb, at_most=2000)
+        bench.record(f"Sweep of {count:,} runs", "peak MB", played.peak_mb, at_most=1000)
+        bench.record(f"Sweep of {count:,} runs", "bytes/run", stored / count)
+        reported = bench.echospire("report", folder)
+        bench.record(f"Report of {count:,} runs", "s", reported.wall, at_most=15)
+        bench.record(f"Report of {count:,} runs", "peak MB", reported.peak_mb, at_most=2000)
     for policy in ("greedy_damage", "heuristic"):
-        timed = sitting.run([sys.executable, "-m", writing.__name__, policy, sitting.sized(2000)], pinned=True).json
-        sitting.record(f"Encoding the tables of {policy}", "% of time", 100 * (1 - timed["bare"] / timed["encoded"]))
-    logged = _sweep(sitting, 100, "--events", pinned=True)
-    sitting.record("Sweep by heuristic with --events, one core", "decisions/s", logged.rate("decisions"))
+        timed = bench.run([sys.executable, "-m", table_encoding.__name__, policy, bench.sized(2000)], pinned=True).json
+        bench.record(f"Encoding the tables of {policy}", "% of time", 100 * (1 - timed["bare"] / timed["encoded"]))
+    logged = _sweep(bench, 100, "--events", pinned=True)
+    bench.record("Sweep by heuristic with --events, one core", "decisions/s", logged.rate("decisions"))
 
 
-def studies(sitting: BenchRun) -> None:
-    for runs in (10, sitting.sized(1000)):
-        change = ("--set", "rules.starting_gold=200", "--out", sitting.new_folder())
-        sitting.record(f"compare --runs {runs}", "s", sitting.play("compare", "--runs", runs, *change).wall)
-        valued = sitting.play("value", "--class", "anchor", "--runs", runs)
-        sitting.record(f"value --class anchor --runs {runs}", "s", valued.wall)
+def studies(bench: BenchRun) -> None:
+    for runs in (10, bench.sized(1000)):
+        change = ("--set", "rules.starting_gold=200", "--out", bench.new_folder())
+        bench.record(f"compare --runs {runs}", "s", bench.play("compare", "--runs", runs, *change).wall)
+        valued = bench.play("value", "--class", "anchor", "--runs", runs)
+        bench.record(f"value --class anchor --runs {runs}", "s", valued.wall)
 
 
-def _more_cards(sitting: BenchRun) -> Path:
+def _more_cards(bench: BenchRun) -> Path:
     cards = load_content().snapshot()["cards"]
     copies = {f"{name}_copy_{number}": card for name, card in cards.items() for number in range(9)}
-    patch = sitting.new_folder() / "more_cards.yaml"
+    patch = bench.new_folder() / "more_cards.yaml"
     patch.write_text(json.dumps({"cards": copies}), "utf-8")
     return patch
 
 
-def content(sitting: BenchRun) -> None:
-    sitting.record("content check", "s", sitting.echospire("content", "check").wall, at_most=1.5)
-    patch = _more_cards(sitting)
-    checked = sitting.echospire("content", "check", "--patch", patch)
-    sitting.record("content check, ten times the cards", "s", checked.wall)
+def content(bench: BenchRun) -> None:
+    bench.record("content check", "s", bench.echospire("content", "check").wall, at_most=1.5)
+    patch = _more_cards(bench)
+    checked = bench.echospire("content", "check", "--patch", patch)
+    bench.record("content check, ten times the cards", "s", checked.wall)
     for policy in ("greedy_damage", "heuristic"):
-        sweep = partial(_sweep, sitting, _POLICIES[policy][0], "--policy", policy, pinned=True)
+        sweep = partial(_sweep, bench, _POLICIES[policy][0], "--policy", policy, pinned=True)
         ratio = sweep("--patch", patch).rate("decisions") / sweep().rate("decisions")
-        sitting.record(f"Sweep by {policy}, ten times the cards", "x shipped", ratio, at_least=0.8)
+        bench.record(f"Sweep by {policy}, ten times the cards", "x shipped", ratio, at_least=0.8)
 
 
-def game(sitting: BenchRun) -> None:
-    stepped = sitting.run([sys.executable, "-m", steps.__name__, sitting.sized(200_000)], pinned=True)
-    sitting.record("Game.actions() and Game.step()", "steps/s", stepped.rate("steps"), at_least=50_000)
+def game(bench: BenchRun) -> None:
+    stepped = bench.run([sys.executable, "-m", game_steps.__name__, bench.sized(200_000)], pinned=True)
+    bench.record("Game.actions() and Game.step()", "steps/s", stepped.rate("steps"), at_least=50_000)
 
 
-def api(sitting: BenchRun) -> None:
+def api(bench: BenchRun) -> None:
     if find_spec("fastapi"):
-        timed = sitting.run([sys.executable, "-m", players.__name__, sitting.new_folder(), sitting.sized(15)]).json
-        sitting.record("An action over HTTP, 95th percentile", "ms", timed["idle_ms"], at_most=50)
-        sitting.record("The same, beside a sweep", "ms", timed["sweeping_ms"])
-        sitting.record("Actions over HTTP, at most", "actions/s", timed["most"])
+        timed = bench.run([sys.executable, "-m", api_load.__name__, bench.new_folder(), bench.sized(15)]).json
+        bench.record("An action over HTTP, 95th percentile", "ms", timed["idle_ms"], at_most=50)
+        bench.record("The same, beside a sweep", "ms", timed["sweeping_ms"])
+        bench.record("Actions over HTTP, at most", "actions/s", timed["most"])
 
 
-def admin(sitting: BenchRun) -> None:
+def admin(bench: BenchRun) -> None:
     if find_spec("nicegui") and find_spec("playwright") and shutil.which("chromium"):
-        timed = sitting.run([sys.executable, "-m", designer.__name__, sitting.new_folder(), _more_cards(sitting)]).json
+        timed = bench.run([sys.executable, "-m", admin_pages.__name__, bench.new_folder(), _more_cards(bench)]).json
         for work, samples in timed.items():
             for seconds in samples:
-                target = 1 if work in designer.OPENINGS else None
-                sitting.record(f"Admin, ten times the cards: {work}", "s", seconds, at_most=target)
+                target = 1 if work in admin_pages.OPENINGS else None
+                bench.record(f"Admin, ten times the cards: {work}", "s", seconds, at_most=target)
 
 
-def startup(sitting: BenchRun) -> None:
-    sitting.record("--help", "s", sitting.echospire("--help").wall, at_most=0.3)
-    small = sitting.play("sweep", "--class", "anchor", "--faction", "valerii", "--runs", 100)
-    sitting.record("100-run sweep with its report", "s", small.wall, at_most=4)
+def startup(bench: BenchRun) -> None:
+    bench.record("--help", "s", bench.echospire("--help").wall, at_most=0.3)
+    small = bench.play("sweep", "--class", "anchor", "--faction", "valerii", "--runs", 100)
+    bench.record("100-run sweep with its report", "s", small.wall, at_most=4)
 
 
-def first_compile(sitting: BenchRun) -> None:
-    cold = sitting.play("sweep", "--runs", 1, "--no-report", environment={"ECHOSPIRE_CACHE": str(sitting.new_folder())})
-    sitting.record("First compile", "s", cold.wall, at_most=60)
-    sitting.record("First compile", "peak MB", cold.peak_mb)
+def first_compile(bench: BenchRun) -> None:
+    cold = bench.play("sweep", "--runs", 1, "--no-report", environment={"ECHOSPIRE_CACHE": str(bench.new_folder())})
+    bench.record("First compile", "s", cold.wall, at_most=60)
+    bench.record("First compile", "peak MB", cold.peak_mb)
 
 
 # Each with its usual count of samples.

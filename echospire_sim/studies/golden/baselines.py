@@ -31,7 +31,7 @@ def _checked_probe(written: str) -> str:
     return written
 
 
-class Index(Model):
+class BaselineIndex(Model):
     format: Annotated[Whole, between(1, FORMAT)]
     engine: str
     policy: str
@@ -44,7 +44,7 @@ class Index(Model):
 
 @dataclass
 class Baselines:
-    index: Index
+    index: BaselineIndex
     # The lines of each run and probe, by its name.
     lines: dict[str, list[str]]
 
@@ -85,9 +85,9 @@ def _probes_in(files: Iterable[Path]) -> dict[str, list[str]]:
     return probes
 
 
-def read_index(folder: Path) -> Index:
+def read_index(folder: Path) -> BaselineIndex:
     document = read_yaml(folder / INDEX)
-    index = validated(Index, document)
+    index = validated(BaselineIndex, document)
     if not index.runs:
         raise document.error([InputProblem(("runs",), "lists no runs.")])
     if index.format > 1 and not index.probes:
@@ -133,7 +133,7 @@ def _write_changed(files: Mapping[Path, list[str]]) -> None:
                 write("\n".join([*lines, ""]))
 
 
-def _index_lines(index: Index) -> list[str]:
+def _index_lines(index: BaselineIndex) -> list[str]:
     def inline(run: GoldenRun) -> str:
         return ", ".join(f"{key}: {value}" for key, value in run.model_dump(exclude_defaults=True).items())
 

@@ -7,8 +7,8 @@ from itertools import accumulate
 from echospire_sim.core.limits import MAX_NUMBER
 from echospire_sim.game import career
 from echospire_sim.ruleset.content import Content
-from echospire_sim.studies.golden.sample import Section, in_lines
-from echospire_sim.studies.golden.stage import ProbePack
+from echospire_sim.studies.golden.prober import Prober
+from echospire_sim.studies.golden.sample import Section, labelled
 
 ORDERS = 1000
 
@@ -17,14 +17,14 @@ def _least(is_enough: Callable[[int], bool]) -> int:
     return bisect_left(range(MAX_NUMBER + 1), True, key=is_enough)
 
 
-def probe_career(stage: ProbePack) -> Iterator[Section]:
-    content = stage.own
+def probe_career(prober: Prober) -> Iterator[Section]:
+    content = prober.original
     levels = range(2, career.level_at(content, MAX_NUMBER) + 1)
     reached = [
         bisect_left(range(MAX_NUMBER + 1), level, key=lambda xp: career.level_at(content, xp)) for level in levels
     ]
     yield Section(
-        "levels", in_lines("reaches", [f"{level} at {xp} XP" for level, xp in zip(levels, reached, strict=True)])
+        "levels", labelled("reaches", [f"{level} at {xp} XP" for level, xp in zip(levels, reached, strict=True)])
     )
     if any(quest.is_template for quest in content.pack.quests.values()):
         results = [True] * 5 + [False] * 2
@@ -49,7 +49,7 @@ def quest_in_career(content: Content, key: str) -> Iterator[Section]:
         return
     xp = _least(lambda xp: not career.quest_barrier(content, key, xp, quests))
     openers = [other for other in quests if not career.quest_barrier(content, key, xp, [other])]
-    lines = [f"opens at {xp} XP", *in_lines("after any of", openers if quests[key].after else [])]
+    lines = [f"opens at {xp} XP", *labelled("after any of", openers if quests[key].after else [])]
     if quests[key].orders_weight and (factions := content.factions_for(key)):
         weights = {
             other: quest.orders_weight

@@ -14,26 +14,26 @@ from echospire_sim.runner.player import WorkerInputs, engine_version
 from echospire_sim.studies.golden.baselines import (
     FORMAT,
     POLICIES,
+    BaselineIndex,
     Baselines,
-    Index,
     golden_folder,
     read_baselines,
     read_index,
     write_baselines,
 )
 from echospire_sim.studies.golden.differences import BaselineDifference, TranscriptPlace, first_difference
+from echospire_sim.studies.golden.prober import Prober
 from echospire_sim.studies.golden.probes import play_probe, probe_names, probes_version
 from echospire_sim.studies.golden.runs import (
     GoldenRun,
-    obstacle,
     place_of_line,
     plan_runs,
     play_run,
     playable_pairs,
     run_lines,
+    why_unplayable,
 )
 from echospire_sim.studies.golden.sample import Section
-from echospire_sim.studies.golden.stage import ProbePack
 
 
 @dataclass
@@ -53,18 +53,18 @@ class GoldenVerdict:
         return not self.differences
 
 
-def _entry_hashes(stage: ProbePack) -> dict[str, str]:
-    rules = {key: value for key, value in stage.own.snapshot()["rules"].items() if key != "locked"}
+def _entry_hashes(prober: Prober) -> dict[str, str]:
+    rules = {key: value for key, value in prober.original.snapshot()["rules"].items() if key != "locked"}
     return {
         f"{kind}.{key}": hashlib.sha256(json.dumps(entry).encode()).hexdigest()[:8]
-        for kind, entries in {"rules": rules, **stage.entries}.items()
+        for kind, entries in {"rules": rules, **prober.entries}.items()
         for key, entry in entries.items()
     }
 
 
-def ready_policy(stage: ProbePack, format_number: int) -> PolicySpec:
+def ready_policy(prober: Prober, format_number: int) -> PolicySpec:
     policy = find_policy(POLICIES[format_number])
-    WorkerInputs.single(stage.content, policy).warm_up()
+    WorkerInputs.single(prober.content, policy).warm_up()
     return policy
 
 
@@ -83,40 +83,40 @@ def _place_in_probe(sections: list[Section], line: int) -> TranscriptPlace:
 
 def update_golden(source: str | Path | None = None) -> tuple[Path, list[str]]:
     """Gives the folder, and the runs and probes whose baselines changed."""
-    stage, folder = ProbePack(load_content(source)), golden_folder(source)
+    prober, folder = Prober(load_content(source)), golden_folder(source)
     if not folder.parent.is_dir():
         raise InputError(f"{source}: baselines are kept in a content folder. Make one with: echospire content init")
     try:
         earlier = read_index(folder).runs
     except InputError:
         earlier = []
-    policy = ready_policy(stage, FORMAT)
-    runs, probes = plan_runs(stage.own, stage.content, policy, earlier), probe_names(stage)
-    lines = {run.name: run_lines(play_run(stage.content, policy, run).events) for run in runs}
-    lines |= {name: _probe_lines(play_probe(stage, name)) for name in probes}
+    policy = ready_policy(prober, FORMAT)
+    runs, probes = plan_runs(prober.original, prober.content, policy, earlier), probe_names(prober)
+    lines = {run.name: run_lines(play_run(prober.content, policy, run).events) for run in runs}
+    lines |= {name: _probe_lines(play_probe(prober, name)) for name in probes}
     versions = {"engine": engine_version(), "policy": policy.version, "probing": probes_version()}
-    index = Index(format=FORMAT, runs=runs, probes=probes, content=_entry_hashes(stage), **versions)
+    index = BaselineIndex(format=FORMAT, runs=runs, probes=probes, content=_entry_hashes(prober), **versions)
     return folder, write_baselines(folder, Baselines(index, lines))
 
 
 def run_difference(
-    stage: ProbePack, policy: PolicySpec, run: GoldenRun, baseline: list[str]
+    prober: Prober, policy: PolicySpec, run: GoldenRun, baseline: list[str]
 ) -> BaselineDifference | None:
-    reason = obstacle(stage.own, run)
-    events = [] if reason else play_run(stage.content, policy, run).events
+    reason = why_unplayable(prober.original, run)
+    events = [] if reason else play_run(prober.content, policy, run).events
     lines = [reason] if reason else run_lines(events)
     difference = first_difference(run.name, baseline, lines, partial(place_of_line, events))
     return difference and replace(difference, seed=run.seed, quest=run.quest, difficulty=run.difficulty, tier=run.tier)
 
 
-def probe_difference(stage: ProbePack, name: str, baseline: list[str]) -> BaselineDifference | None:
-    sections = play_probe(stage, name)
+def probe_difference(prober: Prober, name: str, baseline: list[str]) -> BaselineDifference | None:
+    sections = play_probe(prober, name)
     difference = first_difference(name, baseline, _probe_lines(sections), partial(_place_in_probe, sections))
     return difference and replace(difference, is_probe=True)
 
 
-def _new_pairs(stage: ProbePack, index: Index) -> Iterator[BaselineDifference]:
-    own = stage.own
+def _new_pairs(prober: Prober, index: BaselineIndex) -> Iterator[BaselineDifference]:
+    own = prober.original
     pairs = playable_pairs(own) if index.format > 1 else set(own.pairs(own.pack.rules.default_quest))
     for hero, faction in sorted(pairs - {(run.class_id, run.faction_id) for run in index.runs}):
         yield BaselineDifference(f"{hero}-{faction}", "", "", None, [], "(no baseline)", "(a legal pair)")
@@ -125,14 +125,14 @@ def _new_pairs(stage: ProbePack, index: Index) -> Iterator[BaselineDifference]:
 def check_golden(source: str | Path | None = None, patch: Iterable[Patch] = (), changes: Changes = ()) -> GoldenVerdict:
     """Plays the runs and probes that the baselines list, whatever the content has become."""
     content, baselines = load_content(source, patch, changes), read_baselines(source)
-    index, stage = baselines.index, ProbePack(content, baselines.index.probes)
-    policy = ready_policy(stage, index.format)
+    index, prober = baselines.index, Prober(content, baselines.index.probes)
+    policy = ready_policy(prober, index.format)
     found = [
-        *(run_difference(stage, policy, run, baselines.lines[run.name]) for run in index.runs),
-        *_new_pairs(stage, index),
-        *(probe_difference(stage, name, baselines.lines[name]) for name in index.probes),
+        *(run_difference(prober, policy, run, baselines.lines[run.name]) for run in index.runs),
+        *_new_pairs(prober, index),
+        *(probe_difference(prober, name, baselines.lines[name]) for name in index.probes),
     ]
-    hashes = _entry_hashes(stage)
+    hashes = _entry_hashes(prober)
     entries = sorted(key for key in hashes.keys() | index.content.keys() if hashes.get(key) != index.content.get(key))
     sources = {
         "content": bool(entries),
@@ -146,6 +146,6 @@ def check_golden(source: str | Path | None = None, patch: Iterable[Patch] = (), 
         differences=[difference for difference in found if difference],
         changed=[name for name in sources if sources[name]],
         changed_entries=entries,
-        unprobed=sorted(set(probe_names(stage)) - set(index.probes)) if index.probes else [],
+        unprobed=sorted(set(probe_names(prober)) - set(index.probes)) if index.probes else [],
         format=index.format,
     )

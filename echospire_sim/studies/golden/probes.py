@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from echospire_sim.studies.golden import career_probes, fight_probes, rule_probes, run_probes
+from echospire_sim.studies.golden.prober import Prober
 from echospire_sim.studies.golden.sample import Section
-from echospire_sim.studies.golden.stage import ProbePack
 
-_OF_RULES: dict[str, Callable[[ProbePack], Iterator[Section]]] = {
+_OF_RULES: dict[str, Callable[[Prober], Iterator[Section]]] = {
     "career": career_probes.probe_career,
     "limits": rule_probes.probe_limits,
     "mechanics": rule_probes.probe_mechanics,
@@ -16,7 +16,7 @@ _OF_RULES: dict[str, Callable[[ProbePack], Iterator[Section]]] = {
     "rewards": rule_probes.probe_rewards,
     "shop": rule_probes.probe_shop,
 }
-_OF_ENTRIES: dict[str, Callable[[ProbePack, str], Iterator[Section]]] = {
+_OF_ENTRIES: dict[str, Callable[[Prober, str], Iterator[Section]]] = {
     "cards": fight_probes.probe_card,
     "relics": fight_probes.probe_relic,
     "consumables": fight_probes.probe_consumable,
@@ -39,17 +39,17 @@ _OF_ENTRIES: dict[str, Callable[[ProbePack, str], Iterator[Section]]] = {
 PROBED_KINDS = ("rules", *_OF_ENTRIES)
 
 
-def probe_names(stage: ProbePack) -> list[str]:
-    of_entries = [f"{kind}.{key}" for kind in _OF_ENTRIES for key in stage.entries[kind]]
+def probe_names(prober: Prober) -> list[str]:
+    of_entries = [f"{kind}.{key}" for kind in _OF_ENTRIES for key in prober.entries[kind]]
     return [*(f"rules.{key}" for key in _OF_RULES), *of_entries]
 
 
-def play_probe(stage: ProbePack, name: str) -> list[Section]:
+def play_probe(prober: Prober, name: str) -> list[Section]:
     kind, _, key = name.partition(".")
     if kind == "rules" and key in _OF_RULES:
-        return list(_OF_RULES[key](stage))
-    if key in stage.entries.get(kind, ()):
-        return list(_OF_ENTRIES[kind](stage, key))
+        return list(_OF_RULES[key](prober))
+    if key in prober.entries.get(kind, ()):
+        return list(_OF_ENTRIES[kind](prober, key))
     return [Section("(no longer in the pack)", [])]
 
 
@@ -58,6 +58,6 @@ def probes_version() -> str:
     folder = Path(__file__).parent
     files = [
         *sorted(folder.glob("*probes.py")),
-        *(folder / name for name in ("fixtures.yaml", "sample.py", "stage.py", "trials.py")),
+        *(folder / name for name in ("fixtures.yaml", "sample.py", "prober.py", "trials.py")),
     ]
     return hashlib.sha256("\0".join(file.read_text("utf-8") for file in files).encode()).hexdigest()[:16]

@@ -9,9 +9,9 @@ from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.core.limits import MAX_DECK, MAX_NUMBER
 from echospire_sim.core.vocabulary import EventKind, ItemKind, NodeKind, Rarity, Splice
 from echospire_sim.game.setup import fill
-from echospire_sim.studies.golden.fight_probes import MANY_FIGHTS, SPARRING_DECK, against
-from echospire_sim.studies.golden.sample import Sample, Section, in_lines, totals
-from echospire_sim.studies.golden.stage import PREFIX, ProbePack
+from echospire_sim.studies.golden.fight_probes import FILLER_DECK, MANY_FIGHTS, against
+from echospire_sim.studies.golden.prober import PREFIX, Prober
+from echospire_sim.studies.golden.sample import Section, TrialSample, labelled, totals
 
 # One point of weight in a hundred moves about one offer in 250.
 REWARDS = 1500
@@ -27,40 +27,40 @@ _LIMITS = {
 }
 
 
-def probe_limits(stage: ProbePack) -> Iterator[Section]:
+def probe_limits(prober: Prober) -> Iterator[Section]:
     for title, (cards, enemy, decisions) in _LIMITS.items():
-        setup = against(stage, stage.hero([PREFIX + card for card in cards]), [PREFIX + enemy])
+        setup = against(prober, prober.hero([PREFIX + card for card in cards]), [PREFIX + enemy])
         setup.hp = setup.max_hp = MAX_NUMBER
-        events = stage.play(f"rules.limits {title}", setup, 1, decisions=decisions, eager=True).events
+        events = prober.play(f"rules.limits {title}", setup, 1, decisions=decisions, eager=True).events
         up_to_cap = np.split(events, np.flatnonzero(events["kind"] == EventKind.CAP)[:1] + 1)[0]
-        yield Section(title, in_lines("in all", totals(up_to_cap)))
-    purge = state.Node(kind=NodeKind.ANOMALY, content=stage.rows["events"][f"{PREFIX}purge"])
-    sample = stage.play("rules.limits deck", stage.sent(stage.hero([f"{PREFIX}jab"] * MAX_DECK)), 1, [purge])
-    yield Section("the smallest deck", in_lines("in all", totals(sample.events)))
+        yield Section(title, labelled("in all", totals(up_to_cap)))
+    purge = state.Node(kind=NodeKind.ANOMALY, content=prober.rows["events"][f"{PREFIX}purge"])
+    sample = prober.play("rules.limits deck", prober.on_quest(prober.hero([f"{PREFIX}jab"] * MAX_DECK)), 1, [purge])
+    yield Section("the smallest deck", labelled("in all", totals(sample.events)))
 
 
-def probe_mechanics(stage: ProbePack) -> Iterator[Section]:
+def probe_mechanics(prober: Prober) -> Iterator[Section]:
     """The built-in statuses, and a card with each splice."""
-    setup = against(stage, stage.hero([f"{PREFIX}jab"] * len(Splice) + SPARRING_DECK))
+    setup = against(prober, prober.hero([f"{PREFIX}jab"] * len(Splice) + FILLER_DECK))
     fill(setup.splices, [splice + 1 for splice in Splice])
-    sample = stage.play("rules.mechanics", setup, MANY_FIGHTS, varied=True, decisions=200)
+    sample = prober.play("rules.mechanics", setup, MANY_FIGHTS, varied=True, decisions=200)
     yield Section(f"{sample.trials} fights", sample.summed())
 
 
-def probe_mutations(stage: ProbePack) -> Iterator[Section]:
+def probe_mutations(prober: Prober) -> Iterator[Section]:
     for title, card in (("Anomalies", "mutate"), ("legendary Anomalies", "mutate_legendary")):
-        setup = against(stage, stage.hero([PREFIX + card] * 10))
-        sample = stage.play(f"rules.mutations {title}", setup, 1000, decisions=1, eager=True)
+        setup = against(prober, prober.hero([PREFIX + card] * 10))
+        sample = prober.play(f"rules.mutations {title}", setup, 1000, decisions=1, eager=True)
         yield Section(title, sample.tallied("dealt", sample.of(EventKind.MUTATE)["subject"]))
 
 
-def _offer_lines(stage: ProbePack, sample: Sample) -> list[str]:
+def _offer_lines(prober: Prober, sample: TrialSample) -> list[str]:
     """By rarity and not by id, so that a new card moves these lines only if it changes the odds."""
     offers, lines = sample.of(EventKind.OFFER), []
     for item_kind, kind in _ITEMS.items():
-        entries, rows = getattr(stage.content.pack, kind), offers[offers["detail"] == item_kind]
+        entries, rows = getattr(prober.content.pack, kind), offers[offers["detail"] == item_kind]
         rarities = np.array(
-            [Rarity[entries[key].rarity.upper()] if key in entries else 0 for key in stage.content.symbols]
+            [Rarity[entries[key].rarity.upper()] if key in entries else 0 for key in prober.content.symbols]
         )
         counts, prices = (
             np.bincount(rarities[rows["subject"]], weights, len(Rarity)) for weights in (None, rows["amount"])
@@ -70,47 +70,47 @@ def _offer_lines(stage: ProbePack, sample: Sample) -> list[str]:
             for rarity in Rarity
             if counts[rarity]
         ]
-        lines += in_lines(kind, phrases)
+        lines += labelled(kind, phrases)
     return lines
 
 
-def _paired(stage: ProbePack, setup: state.Setup) -> state.Setup:
+def _paired(prober: Prober, setup: state.Setup) -> state.Setup:
     """A hero with no class or faction would be offered only neutral items, which may lack a rarity."""
-    for class_id, faction_id in stage.own.pairs()[:1]:
-        setup.hero_class, setup.faction = stage.rows["classes"][class_id], stage.rows["factions"][faction_id]
+    for class_id, faction_id in prober.original.pairs()[:1]:
+        setup.hero_class, setup.faction = prober.rows["classes"][class_id], prober.rows["factions"][faction_id]
     return setup
 
 
-def reward_lines(stage: ProbePack, name: str, difficulty: str, tier: NodeKind) -> list[str]:
-    setup = _paired(stage, stage.traveller(difficulty=difficulty))
+def reward_lines(prober: Prober, name: str, difficulty: str, tier: NodeKind) -> list[str]:
+    setup = _paired(prober, prober.unbeatable(difficulty=difficulty))
     # Hurt, so that any healing shows.
     setup.hp, setup.max_hp = 20_000, 100_000
-    route = [stage.fight_node(PREFIX + tier.word)]
-    sample = stage.play(f"{name} {tier.word}", setup, REWARDS, route, trades=True, eager=True)
-    loot = sample.events[np.isin(sample.events["subject"], stage.symbols(PREFIX + tier.word))]
-    lines = in_lines("loot", totals(loot)) + _offer_lines(stage, sample)
+    route = [prober.fight_node(PREFIX + tier.word)]
+    sample = prober.play(f"{name} {tier.word}", setup, REWARDS, route, trades=True, eager=True)
+    loot = sample.events[np.isin(sample.events["subject"], prober.symbols(PREFIX + tier.word))]
+    lines = labelled("loot", totals(loot)) + _offer_lines(prober, sample)
     return [f"{sample.trials} {tier.word} fights, {line}" for line in lines]
 
 
-def probe_rewards(stage: ProbePack) -> Iterator[Section]:
+def probe_rewards(prober: Prober) -> Iterator[Section]:
     for tier in FIGHT_NODES:
-        yield Section(tier.word, reward_lines(stage, "rules.rewards", f"{PREFIX}calm", tier))
+        yield Section(tier.word, reward_lines(prober, "rules.rewards", f"{PREFIX}calm", tier))
 
 
-def probe_shop(stage: ProbePack) -> Iterator[Section]:
+def probe_shop(prober: Prober) -> Iterator[Section]:
     shop = [state.Node(kind=NodeKind.SHOP)]
-    sample = stage.play("rules.shop", _paired(stage, stage.traveller()), REWARDS, shop)
+    sample = prober.play("rules.shop", _paired(prober, prober.unbeatable()), REWARDS, shop)
     offers = sample.of(EventKind.OFFER)
     splices = offers[offers["detail"] == ItemKind.SPLICE][: len(Splice)]
-    prices = [f"{stage.content.symbols[offer['subject']]} {offer['amount']}" for offer in splices]
-    yield Section(f"the stock of {sample.trials} shops", _offer_lines(stage, sample) + in_lines("splices", prices))
-    saleable = {key: card for key in stage.baselined("cards") if (card := stage.pack.cards[key]).type != "scar"}
+    prices = [f"{prober.content.symbols[offer['subject']]} {offer['amount']}" for offer in splices]
+    yield Section(f"the stock of {sample.trials} shops", _offer_lines(prober, sample) + labelled("splices", prices))
+    saleable = {key: card for key in prober.baselined("cards") if (card := prober.pack.cards[key]).type != "scar"}
     for rarity in Rarity.words():
         cards = [key for key, card in saleable.items() if card.rarity == rarity]
-        setup = stage.sent(stage.hero(cards[:1] * MAX_DECK))
+        setup = prober.on_quest(prober.hero(cards[:1] * MAX_DECK))
         # With no gold, a hero can at first only sell.
-        setup.extra_gold = -stage.pack.rules.starting_gold
-        sample = stage.play(f"rules.shop {rarity}", setup, 20, shop, trades=True)
+        setup.extra_gold = -prober.pack.rules.starting_gold
+        sample = prober.play(f"rules.shop {rarity}", setup, 20, shop, trades=True)
         gold = sample.of(EventKind.GOLD)["amount"]
         sales = f"{len(sample.of(EventKind.REMOVE))} cards sold for {gold[gold > 0].sum()} gold"
         yield Section(f"selling {rarity} cards in {sample.trials} shops", [sales])

@@ -33,7 +33,7 @@ _CHOICES = {
         *(EventKind.DECLINE, EventKind.GAIN, EventKind.SPLICE, EventKind.TAP),
     )
 }
-_LANDMARKS = _CHOICES | {kind.word for kind in (EventKind.NODE, EventKind.TURN, EventKind.FIGHT_END)}
+_PLACE_EVENTS = _CHOICES | {kind.word for kind in (EventKind.NODE, EventKind.TURN, EventKind.FIGHT_END)}
 
 
 def _checked_seed(written: str) -> str:
@@ -71,7 +71,7 @@ def run_lines(events: Sequence[Event]) -> list[str]:
     return transcript(events, {})
 
 
-def obstacle(content: Content, run: GoldenRun) -> str | None:
+def why_unplayable(content: Content, run: GoldenRun) -> str | None:
     """Why a run that was once played no longer can be."""
     pack = content.pack
     quest = run.quest or pack.rules.default_quest
@@ -88,7 +88,7 @@ def place_of_line(events: Sequence[Event], line: int) -> TranscriptPlace:
     """Where the run was at a line of its transcript, and which earlier line holds the last choice."""
     starts = [
         0,
-        *(number for number, event in enumerate(events) if number and event["kind"] in _LANDMARKS),
+        *(number for number, event in enumerate(events) if number and event["kind"] in _PLACE_EVENTS),
         len(events),
     ]
     place, lines = TranscriptPlace("the start"), 0

@@ -72,7 +72,7 @@ class Section(NamedTuple):
     lines: list[str]
 
 
-def in_lines(label: str, phrases: Sequence[str]) -> list[str]:
+def labelled(label: str, phrases: Sequence[str]) -> list[str]:
     """A fixed number to a line, so that a figure that grows moves no other."""
     starts = range(0, len(phrases), PHRASES_PER_LINE)
     return [f"{label}: {', '.join(phrases[start : start + PHRASES_PER_LINE])}" for start in starts]
@@ -94,7 +94,7 @@ def totals(events: Rows) -> list[str]:
 
 
 @dataclass
-class Sample:
+class TrialSample:
     """Its arrays are views of a buffer, and hold only until the next trials are played."""
 
     content: Content
@@ -120,10 +120,10 @@ class Sample:
         return dict(sorted((self.content.symbols[at] or "none", int(counts[at])) for at in np.flatnonzero(counts)))
 
     def tallied(self, label: str, symbols: Rows) -> list[str]:
-        return in_lines(label, [f"{name} {count}" for name, count in self.tally(symbols).items()])
+        return labelled(label, [f"{name} {count}" for name, count in self.tally(symbols).items()])
 
     def summed(self) -> list[str]:
-        return in_lines("in all", [f"{self.decisions} decisions among {self.actions} actions", *totals(self.events)])
+        return labelled("in all", [f"{self.decisions} decisions among {self.actions} actions", *totals(self.events)])
 
     def report(self, symbols: Sequence[int], examples: Collection[EventKind] = EXAMPLES) -> list[str]:
         """For an entry with these symbols: the first time that it did each thing, all that it did, and the totals."""
@@ -134,7 +134,7 @@ class Sample:
         shown = [line for start in self._firsts(own, examples) for line in self._example(start)]
         events = self.events[own]
         moves = events["subject"][events["kind"] == EventKind.MOVE]
-        return [*shown, *self.tallied("its moves", moves), *in_lines("its own", totals(events)), *self.summed()]
+        return [*shown, *self.tallied("its moves", moves), *labelled("its own", totals(events)), *self.summed()]
 
     def _firsts(self, own: Rows, shown: Collection[EventKind]) -> list[int]:
         events = self.events[own]

@@ -62,7 +62,7 @@ class DealtLayer(Record):
 
 
 @record
-class Played(Record):
+class TrialLog(Record):
     stream: Stream
     trials: I32
     decisions: I32
@@ -76,7 +76,7 @@ class Played(Record):
 
 @kernel
 def play_trials(
-    game: Game, rules: Rules, plan: ProbePlan, played: Played, start: Start, step: Step, list_actions: ListActions
+    game: Game, rules: Rules, plan: ProbePlan, played: TrialLog, start: Start, step: Step, list_actions: ListActions
 ) -> None:
     """Stops early once `played` is full, which also bounds the time that runaway content takes."""
     played.trials = played.decisions = played.actions = played.event_count = played.layer_count = 0
@@ -96,13 +96,13 @@ def play_trials(
 
 
 @kernel
-def _has_room(played: Played) -> bool:
+def _has_room(played: TrialLog) -> bool:
     return played.event_count + MAX_EVENTS + 1 < KEPT_EVENTS and played.layer_count < KEPT_LAYERS
 
 
 @kernel
 def _play_trial(
-    game: Game, rules: Rules, plan: ProbePlan, played: Played, step: Step, list_actions: ListActions
+    game: Game, rules: Rules, plan: ProbePlan, played: TrialLog, step: Step, list_actions: ListActions
 ) -> None:
     stream, progress = played.stream, game.run.progress
     varied = plan.varied and played.trials > 0
@@ -147,7 +147,7 @@ def _choose(game: Game, plan: ProbePlan, stream: Stream, count: int, patience: i
 
 
 @kernel
-def _replace_node(game: Game, plan: ProbePlan, played: Played, lane: int) -> None:
+def _replace_node(game: Game, plan: ProbePlan, played: TrialLog, lane: int) -> None:
     """Keep the next layer as it was dealt, and put the route's node where the hero is going."""
     progress = game.run.progress
     layer = game.run.layers[progress.layer + 1]
@@ -168,7 +168,7 @@ def _replace_node(game: Game, plan: ProbePlan, played: Played, lane: int) -> Non
 
 
 @kernel
-def _keep_events(game: Game, plan: ProbePlan, played: Played) -> None:
+def _keep_events(game: Game, plan: ProbePlan, played: TrialLog) -> None:
     count = game.log.count
     if not plan.trades and not game.fight.board.active and game.decision != Decision.OVER:
         for number in range(game.log.count):
@@ -199,7 +199,7 @@ def _vary_setup(game: Game, plan: ProbePlan, stream: Stream) -> None:
 
 
 @kernel
-def _vary_run(game: Game, plan: ProbePlan, played: Played) -> None:
+def _vary_run(game: Game, plan: ProbePlan, played: TrialLog) -> None:
     progress = game.run.progress
     # Most have each sum in turn, so that no threshold falls between two.
     progress.gold = played.trials if 6 * played.trials < 5 * plan.trials else _any_size(played.stream)
@@ -208,7 +208,7 @@ def _vary_run(game: Game, plan: ProbePlan, played: Played) -> None:
 
 
 @kernel
-def _vary_fight(game: Game, rules: Rules, played: Played) -> None:
+def _vary_fight(game: Game, rules: Rules, played: TrialLog) -> None:
     """In a third of the fights everyone is too sturdy to die soon, in a third only the hero is, and else nobody."""
     stream, board = played.stream, game.fight.board
     sturdy = board.alive if played.trials % 3 == 0 else (1 << HERO) * (played.trials % 3 == 1)

@@ -14,7 +14,7 @@ from echospire_sim.runner.player import WorkerInputs, is_slow
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.request import Ids, RunOptions, RunRequest, listed, parse_options
 from echospire_sim.runner.selection import cell_spec
-from echospire_sim.runner.sweeping import new_folder
+from echospire_sim.runner.sweep_folder import new_folder
 from echospire_sim.studies.hunt.findings import Finding, GroupCounts, finding
 from echospire_sim.studies.hunt.forms import FORMS, FindingForm
 from echospire_sim.studies.hunt.grouping import ComboGroup, merge

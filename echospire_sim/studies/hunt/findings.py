@@ -1,4 +1,4 @@
-"""A finding as the plain data that a user is given: its sets, their count in real runs, and which numbers are locked."""
+"""A finding as plain data for the user: its sets, their count in real runs, and which numbers are locked."""
 
 from collections import Counter
 from dataclasses import dataclass, field

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from echospire_sim.devtools.bench.designer import OFFLINE
+from echospire_sim.devtools.bench.admin_pages import OFFLINE
 
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)

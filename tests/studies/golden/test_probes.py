@@ -6,8 +6,8 @@ from echospire_sim.core.vocabulary import Trigger
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import load_content
 from echospire_sim.ruleset.schema.entries import KINDS
+from echospire_sim.studies.golden.prober import Prober
 from echospire_sim.studies.golden.probes import PROBED_KINDS, play_probe, probe_names
-from echospire_sim.studies.golden.stage import ProbePack
 from kits.fights import attack, card, do, frozen_pack, on, relic
 
 
@@ -75,7 +75,7 @@ def with_entries(step):
     patch = {}
     for number, (kind, value, entry) in enumerate(ENTRIES):
         patch.setdefault(kind, {})[f"entry_{number}"] = entry(value + step)
-    return ProbePack(frozen_pack().changed([patch]))
+    return Prober(frozen_pack().changed([patch]))
 
 
 @pytest.mark.parametrize("number", range(len(ENTRIES)), ids=[f"{row[0]}-{at}" for at, row in enumerate(ENTRIES)])
@@ -87,18 +87,18 @@ def test_one_point_moves_an_entrys_probe(number):
 
 
 def test_the_probes_set_off_every_trigger():
-    def stage(amount):
+    def prober(amount):
         statuses = {f"on_{when}": named(triggers=[on(when, do("gold", amount))]) for when in Trigger.words()}
-        return ProbePack(frozen_pack().changed([{"statuses": statuses}]))
+        return Prober(frozen_pack().changed([{"statuses": statuses}]))
 
-    before, after = stage(1), stage(2)
+    before, after = prober(1), prober(2)
     names = [f"statuses.on_{when}" for when in Trigger.words()]
     assert [name for name in names if play_probe(before, name) == play_probe(after, name)] == []
 
 
 @cache
-def frozen_stage():
-    return ProbePack(frozen_pack())
+def frozen_prober():
+    return Prober(frozen_pack())
 
 
 @pytest.mark.parametrize(
@@ -119,20 +119,20 @@ def test_one_point_on_a_rule_moves_a_probe(path, name):
     value = frozen_pack().snapshot()["rules"]
     for key in path.split("."):
         value = value[key]
-    edited = ProbePack(frozen_pack().changed(changes={f"rules.{path}": value + 1}))
-    assert play_probe(edited, name) != play_probe(frozen_stage(), name)
+    edited = Prober(frozen_pack().changed(changes={f"rules.{path}": value + 1}))
+    assert play_probe(edited, name) != play_probe(frozen_prober(), name)
 
 
 def test_a_probe_does_not_record_a_number_that_no_play_can_meet():
     def probed(amount):
         entry = card(do("block", 1), do("block", amount, **{"if": "turn < 0"}))
-        return play_probe(ProbePack(frozen_pack().changed([{"cards": {"entry": entry}}])), "cards.entry")
+        return play_probe(Prober(frozen_pack().changed([{"cards": {"entry": entry}}])), "cards.entry")
 
     assert probed(5) == probed(777)
 
 
 def test_a_probe_shows_the_card_and_its_upgrade_played():
-    (section,) = play_probe(frozen_stage(), "cards.hazard_guard")
+    (section,) = play_probe(frozen_prober(), "cards.hazard_guard")
     plays = {line: section.lines[at + 1] for at, line in enumerate(section.lines) if line.startswith(">")}
     assert plays.keys() == {"> play hazard_guard for 1", "> play hazard_guard+ for 1"}
     assert plays["> play hazard_guard for 1"].startswith("  the hero: +5 Block")
@@ -141,9 +141,9 @@ def test_a_probe_shows_the_card_and_its_upgrade_played():
 def test_every_entry_of_every_kind_has_a_probe():
     content = load_content()
     assert set(PROBED_KINDS) == {"rules", *KINDS}
-    assert {f"{kind}.{key}" for kind in KINDS for key in content.rows[kind]} < set(probe_names(ProbePack(content)))
+    assert {f"{kind}.{key}" for kind in KINDS for key in content.rows[kind]} < set(probe_names(Prober(content)))
 
 
 def test_an_id_of_the_gates_own_is_refused():
     with pytest.raises(InputError, match=r"cards\.probe__jab: .* Choose another id"):
-        ProbePack(frozen_pack().changed([{"cards": {"probe__jab": attack(1)}}]))
+        Prober(frozen_pack().changed([{"cards": {"probe__jab": attack(1)}}]))

@@ -4,8 +4,8 @@ import pytest
 
 from echospire_policies.registry import find_policy
 from echospire_sim.ruleset.content import load_content
+from echospire_sim.studies.golden.prober import Prober
 from echospire_sim.studies.golden.runs import GoldenRun, place_of_line, plan_runs, play_run, run_lines
-from echospire_sim.studies.golden.stage import ProbePack
 from kits.fights import frozen_pack
 
 POLICY = find_policy("heuristic")
@@ -38,8 +38,8 @@ def test_seeds_are_kept_until_too_few_win():
 
 def test_the_fixtures_change_no_run():
     content = load_content()
-    plain, staged = (play_run(one, POLICY, RUN).summary() for one in (content, ProbePack(content).content))
-    assert plain | {"seconds": 0} == staged | {"seconds": 0}
+    plain, probed = (play_run(one, POLICY, RUN).summary() for one in (content, Prober(content).content))
+    assert plain | {"seconds": 0} == probed | {"seconds": 0}
 
 
 def test_the_place_of_a_line_is_the_node_the_turn_and_the_choice_before_it():

@@ -1,4 +1,4 @@
-"""One sitting of the benchmark: runs commands, times them, and collects the figures."""
+"""`BenchRun`: runs commands, times them, and collects the figures."""
 
 import json
 import os

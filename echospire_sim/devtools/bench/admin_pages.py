@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from echospire_sim.devtools.bench.players import ApiPlayer
+from echospire_sim.devtools.bench.api_load import ApiPlayer
 from echospire_sim.devtools.bench.server import serving
 
 OPENINGS = ("open the card list", "open an editor")

@@ -1,4 +1,4 @@
-"""Runs the chosen workloads."""
+"""`bench`: runs the chosen workloads."""
 
 import os
 import sys
@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from echospire_sim.devtools.bench.sitting import BenchRun
+from echospire_sim.devtools.bench.timing import BenchRun
 from echospire_sim.devtools.bench.workloads import WORKLOADS
 from echospire_sim.errors import InputError, typed_id, unknown
 from echospire_sim.runner.progress import progress_bar
@@ -16,7 +16,7 @@ QUICK_SCALE = 0.01
 
 
 def bench(only: Sequence[str], peer: Path | None, quick: bool) -> list[dict[str, Any]]:
-    """One row for each figure. A quick sitting is too small to be held to the targets."""
+    """One row for each figure. A quick run is too small to be held to the targets."""
     if sys.platform != "linux":
         raise InputError("bench runs on Linux only, where it can pin a process to one core.")
     for name in only:
@@ -25,13 +25,13 @@ def bench(only: Sequence[str], peer: Path | None, quick: bool) -> list[dict[str,
     if peer and not (peer.is_file() and os.access(peer, os.X_OK)):
         raise InputError(f"--peer: {peer} is not a program. Name the test program of sts_lightspeed.")
     chosen = [WORKLOADS[name] for name in dict.fromkeys(map(typed_id, only)) or WORKLOADS]
-    turns = [workload for workload, samples in chosen for _ in range(1 if quick else samples)]
-    with tempfile.TemporaryDirectory() as folder, progress_bar("Timing", len(turns)) as advance:
-        sitting = BenchRun(Path(folder), QUICK_SCALE if quick else 1, peer and peer.absolute())
+    samples_due = [workload for workload, samples in chosen for _ in range(1 if quick else samples)]
+    with tempfile.TemporaryDirectory() as folder, progress_bar("Timing", len(samples_due)) as advance:
+        run = BenchRun(Path(folder), QUICK_SCALE if quick else 1, peer and peer.absolute())
         # So that no sample includes a compile.
-        sitting.play("sweep", "--runs", 1, "--no-report")
-        for workload in turns:
-            workload(sitting)
+        run.play("sweep", "--runs", 1, "--no-report")
+        for workload in samples_due:
+            workload(run)
             advance(1)
     untargeted = dict.fromkeys(("at_least", "at_most", "met") if quick else ())
-    return [figure.row() | untargeted for figure in sitting.figures.values()]
+    return [figure.row() | untargeted for figure in run.figures.values()]

@@ -1,4 +1,4 @@
-"""A pack with the probes' fixtures added, and the means to play trials on it."""
+"""`Prober`: a pack with the probes' fixtures added, and the means to play trials on it."""
 
 import json
 import re
@@ -23,8 +23,8 @@ from echospire_sim.files.yaml_documents import read_yaml
 from echospire_sim.game.setup import fill, hero_setup
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.ruleset.schema.entries import KINDS
-from echospire_sim.studies.golden.sample import Sample
-from echospire_sim.studies.golden.trials import DealtLayer, Played, ProbePlan, play_trials
+from echospire_sim.studies.golden.sample import TrialSample
+from echospire_sim.studies.golden.trials import DealtLayer, ProbePlan, TrialLog, play_trials
 
 FIXTURES = Path(__file__).with_name("fixtures.yaml")
 PREFIX = "probe__"
@@ -34,19 +34,19 @@ EMPTY_NODE = state.Node(kind=NodeKind.ANCHOR, content=NONE)
 # The fixtures that mutate cards, and whether into legendary ones.
 _MUTATING = {"twist": False, "mutate": False, "mutate_legendary": True}
 # Fields that change no result.
-_WORDS_ONLY = {"name", "flavor", "story", "ending", "hint", "lesson", "prompts", "leader", "locked", "campaign"}
+_PROSE_FIELDS = {"name", "flavor", "story", "ending", "hint", "lesson", "prompts", "leader", "locked", "campaign"}
 _EVENT, _LAYER = np.dtype(LogEvent), np.dtype(DealtLayer)
 
 
-def _without_words(data: Any) -> Any:
+def _without_prose(data: Any) -> Any:
     """The designer chooses the names under `values`, `upgrade` and `deck`, and those are never prose."""
     if isinstance(data, dict):
         return {
-            key: item if key in ("values", "upgrade", "deck") else _without_words(item)
+            key: item if key in ("values", "upgrade", "deck") else _without_prose(item)
             for key, item in data.items()
-            if key not in _WORDS_ONLY
+            if key not in _PROSE_FIELDS
         }
-    return [_without_words(item) for item in data] if isinstance(data, list) else data
+    return [_without_prose(item) for item in data] if isinstance(data, list) else data
 
 
 def deploying_card(construct: str) -> str:
@@ -67,33 +67,33 @@ def _unnamed_moves(enemies: dict[str, Any]) -> dict[str, Any]:
     return {key: {"moves": enemy["moves"]} for key, enemy in enemies.items()}
 
 
-def _with_fixtures(own: Content) -> Content:
-    data, turret = own.snapshot(), _fixtures()["cards"][f"{PREFIX}turret"]
+def _with_fixtures(original: Content) -> Content:
+    data, turret = original.snapshot(), _fixtures()["cards"][f"{PREFIX}turret"]
     if taken := [f"{kind}.{key}" for kind in KINDS for key in data[kind] if key.startswith(PREFIX)]:
         raise InputError(f"{taken[0]}: the golden gate's own ids begin with '{PREFIX}'. Choose another id.")
     cards = {
         deploying_card(key): turret | {"effects": [{"do": "deploy", "construct": key}]} for key in data["constructs"]
     }
     # A pack may not mutate cards unless it has Anomalies to deal.
-    dealt = {card.anomaly.legendary for card in own.pack.cards.values() if card.anomaly and card.anomaly.weight}
+    dealt = {card.anomaly.legendary for card in original.pack.cards.values() if card.anomaly and card.anomaly.weight}
     cards |= {PREFIX + key: {"effects": []} for key, legendary in _MUTATING.items() if legendary not in dealt}
     try:
-        return own.changed([_fixtures(), {"cards": cards, "enemies": _unnamed_moves(data["enemies"])}])
+        return original.changed([_fixtures(), {"cards": cards, "enemies": _unnamed_moves(data["enemies"])}])
     except InputError as error:
         raise InputError(
-            *error.problems, "The golden gate adds a few entries of its own. Make room for them."
+            *error.problems, "The golden gate adds a few entries of its original. Make room for them."
         ) from None
 
 
-class ProbePack:
-    def __init__(self, own: Content, listed: Collection[str] = ()) -> None:
+class Prober:
+    def __init__(self, original: Content, listed: Collection[str] = ()) -> None:
         """`listed` names the probes that the baselines hold, if there are baselines."""
         # The pack as it was written, and as it is played.
-        self.own, self.pack, self.content = own, own.pack, _with_fixtures(own)
-        data, self._listed = own.snapshot(), set(listed)
-        self.entries = {kind: {key: _without_words(entry) for key, entry in data[kind].items()} for kind in KINDS}
+        self.original, self.pack, self.content = original, original.pack, _with_fixtures(original)
+        data, self._listed = original.snapshot(), set(listed)
+        self.entries = {kind: {key: _without_prose(entry) for key, entry in data[kind].items()} for kind in KINDS}
         self.rows = self.content.rows
-        self.game, self._played = allocate(state.Game), allocate(Played)
+        self.game, self._played = allocate(state.Game), allocate(TrialLog)
         self.game.logging = True
 
     @cached_property
@@ -133,14 +133,16 @@ class ProbePack:
         setup.hp = setup.max_hp = setup.hp or 100
         return setup
 
-    def traveller(self, quest: str = f"{PREFIX}road", difficulty: str = f"{PREFIX}calm", tier: int = 1) -> state.Setup:
+    def unbeatable(self, quest: str = f"{PREFIX}road", difficulty: str = f"{PREFIX}calm", tier: int = 1) -> state.Setup:
         """A hero who wins every fight with one card."""
-        setup = self.sent(self.hero([f"{PREFIX}finish"] * 5), quest, difficulty)
+        setup = self.on_quest(self.hero([f"{PREFIX}finish"] * 5), quest, difficulty)
         setup.hp = setup.max_hp = MAX_NUMBER
         setup.tier = tier - 1
         return setup
 
-    def sent(self, setup: state.Setup, quest: str = f"{PREFIX}road", difficulty: str = f"{PREFIX}calm") -> state.Setup:
+    def on_quest(
+        self, setup: state.Setup, quest: str = f"{PREFIX}road", difficulty: str = f"{PREFIX}calm"
+    ) -> state.Setup:
         setup.quest, setup.difficulty = self.rows["quests"][quest], self.rows["difficulties"][difficulty]
         return setup
 
@@ -150,7 +152,7 @@ class ProbePack:
 
     def play(
         self, name: str, setup: state.Setup, trials: int, route: Sequence[state.Node] = (), **options: int
-    ) -> Sample:
+    ) -> TrialSample:
         """`name` fixes the seeds, and `options` are fields of `ProbePlan`. By default the route is travelled once."""
         defaults = {"decisions": MOST_DECISIONS, "visits": len(route), "least_deck": setup.deck_size, "aura": NONE}
         plan, played = ProbePlan(setup=setup, seed=id_hash(name), trials=trials, **defaults | options), self._played
@@ -159,4 +161,4 @@ class ProbePack:
         compiled(play_trials)(self.game, self.content.rules, plan, played, *engine)
         events = np.frombuffer(raw_bytes(played.events), _EVENT, played.event_count)
         layers = np.frombuffer(raw_bytes(played.layers), _LAYER, played.layer_count)
-        return Sample(self.content, played.trials, played.decisions, played.actions, events, layers)
+        return TrialSample(self.content, played.trials, played.decisions, played.actions, events, layers)
