@@ -68,8 +68,8 @@ def golden_check(
 ) -> None:
     """Play the golden runs and probes, and exit with 1 if any differs from its baseline."""
     from echospire_sim.files.writing import output_file
-    from echospire_sim.studies.golden import check_golden
     from echospire_sim.studies.golden.baselines import update_command
+    from echospire_sim.studies.golden.gate import check_golden
     from echospire_sim.studies.golden.reports import junit_xml, verdict_text
 
     verdict = check_golden(content, patch or (), changes or ())
@@ -87,7 +87,7 @@ def golden_check(
 @golden.command("update")
 def golden_update(content: options.ContentSource = None, as_json: options.Json = False) -> None:
     """Rewrite the baselines in the content's golden folder from the game as it is now."""
-    from echospire_sim.studies.golden import update_golden
+    from echospire_sim.studies.golden.gate import update_golden
 
     folder, changed = update_golden(content)
     if as_json:

@@ -4,12 +4,12 @@ Each weight is scaled and never changes sign, so that more of a good thing alway
 runs say little about is drawn back to its starting value.
 """
 
-import textwrap
 import threading
 from dataclasses import dataclass
 
 import numpy as np
 import numpy.typing as npt
+import yaml
 
 from echospire_policies.weight_files import WeightTable, base_weights, weights_record
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
@@ -89,12 +89,5 @@ def fit_weights(request: RunRequest, generations: int) -> dict[str, WeightTable]
 
 
 def weights_yaml(fitted: dict[str, WeightTable]) -> str:
-    lines = ["# Written by `echospire fit`: one set of weights for each class mechanic."]
-    for mechanic, weights in fitted.items():
-        lines.append(f"{mechanic}:")
-        for section, entries in weights.items():
-            # Joined by a character that cannot break a line, so that each weight stays beside its name.
-            flow = "{" + ", ".join(f"{word}:\0{weight}" for word, weight in entries.items()) + "}"
-            wrapped = textwrap.wrap(flow, 118, initial_indent="    ", subsequent_indent="     ")
-            lines += [f"  {section}:", *(line.replace("\0", " ") for line in wrapped)]
-    return "\n".join(lines) + "\n"
+    heading = "# Written by `echospire fit`: one set of weights for each class mechanic.\n"
+    return heading + yaml.safe_dump(fitted, default_flow_style=None, sort_keys=False, width=100)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from echospire_sim.core.runtime.records import raw_bytes
 from echospire_sim.core.state import Setup
-from echospire_sim.runner.plan import seed_key
+from echospire_sim.runner.plan import in_chunks, seed_key
 from echospire_sim.runner.player import Player, WorkerInputs, is_slow
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.request import RunRequest
@@ -42,8 +42,8 @@ def play_fights(request: RunRequest, fight: Setup) -> dict[str, float]:
     (policy,), fights, totals = request.policies.values(), request.runs, Counter[str]()
     with request.open_workers() as backend, progress_bar("Playing fights", fights) as advance:
         size = min(_FIGHTS_PER_TASK // (1000 if is_slow(policy) else 1), -(-fights // backend.workers))
-        setup, indices = bytes(raw_bytes(fight)), range(fights)
-        tasks = (_Fights(setup, policy.id, request.seed, indices[first : first + size]) for first in indices[::size])
+        setup = bytes(raw_bytes(fight))
+        tasks = (_Fights(setup, policy.id, request.seed, indices) for indices in in_chunks(range(fights), size))
         began = time.perf_counter()
         for part in backend.map(_play_fights, tasks):
             totals.update(part)

@@ -1,7 +1,7 @@
 """Which runs a sweep needs, and how they are cut into shards."""
 
 import math
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from statistics import NormalDist
 
@@ -22,24 +22,33 @@ _FIRST_LOOK = 100
 
 
 @dataclass(frozen=True)
-class Shard:
-    cell_number: int
+class CellRuns:
+    """Some of one cell's runs, by their indices: the task that a worker is given."""
+
     cell: Cell
     seed: int
-    first: int
-    runs: int
-    events: bool = False
+    runs: range
+
+    @property
+    def key(self) -> int:
+        return seed_key(self.seed, self.cell.class_id, self.cell.faction_id)
 
     def __str__(self) -> str:
-        return describe_runs(self.cell, self.seed, range(self.first, self.first + self.runs))
+        """With their own seeds, which `echospire run --seed` takes."""
+        runs, cell = self.runs, self.cell
+        seeds = ", ".join(seed_code(run_seed(self.key, index)) for index in runs[:_SLOW_SHARD_RUNS])
+        more = f" and {len(runs) - _SLOW_SHARD_RUNS:,} more" * (len(runs) > _SLOW_SHARD_RUNS)
+        return f"runs {runs[0]} to {runs[-1]} of {cell} under --seed {self.seed}. Their own seeds are {seeds}{more}"
 
 
-def describe_runs(cell: Cell, seed: int, runs: range) -> str:
-    """With their own seeds, which `echospire run --seed` takes."""
-    key = seed_key(seed, cell.class_id, cell.faction_id)
-    seeds = ", ".join(seed_code(run_seed(key, index)) for index in runs[:_SLOW_SHARD_RUNS])
-    more = f" and {len(runs) - _SLOW_SHARD_RUNS:,} more" * (len(runs) > _SLOW_SHARD_RUNS)
-    return f"runs {runs[0]} to {runs[-1]} of {cell} under --seed {seed}. Their own seeds are {seeds}{more}"
+@dataclass(frozen=True)
+class Shard(CellRuns):
+    cell_number: int
+    events: bool = False
+
+
+def in_chunks(runs: range, size: int) -> Iterator[range]:
+    return (runs[first : first + size] for first in range(0, len(runs), size))
 
 
 def seed_key(seed: int, class_id: str, faction_id: str) -> int:
@@ -96,9 +105,7 @@ def missing_shards(manifest: Manifest, workers: int, slow_policies: Container[st
         size = min(_SLOW_SHARD_RUNS, math.ceil(target / workers)) if cell.policy_id in slow_policies else usual
         starts = [0, *(shard.first + shard.runs for shard in done)]
         for start, end in zip(starts, [*(min(shard.first, target) for shard in done), target], strict=True):
-            shards += [
-                Shard(number, cell, experiment.seed, first, min(size, end - first), experiment.events)
-                for first in range(start, end, size)
-            ]
+            chunks = in_chunks(range(start, end), size)
+            shards += [Shard(cell, experiment.seed, runs, number, experiment.events) for runs in chunks]
     # Every cell gets its early runs before any gets its late ones, so an unfinished sweep covers the grid.
-    return sorted(shards, key=lambda shard: shard.first)
+    return sorted(shards, key=lambda shard: shard.runs.start)

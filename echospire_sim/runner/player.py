@@ -6,6 +6,7 @@ import time
 from array import array
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from pathlib import Path
@@ -33,8 +34,10 @@ _FIRST_CALL_RUNS = 256
 _own = threading.local()
 
 
-class StoppedError(Exception):
-    """The caller no longer wants this work."""
+def check_wanted(stop: threading.Event) -> None:
+    """Ends a task whose result nobody is waiting for."""
+    if stop.is_set():
+        raise CancelledError
 
 
 @dataclass(frozen=True)
@@ -128,8 +131,7 @@ class Player:
             batch.digest = 0
             clear(batch.totals)
             while batch.first + batch.played < runs.stop and has_room(batch):
-                if stop.is_set():
-                    raise StoppedError
+                check_wanted(stop)
                 before, began = batch.played, time.perf_counter()
                 batch.wanted = min(before + per_call, runs.stop - batch.first)
                 self._fill(game, batch)

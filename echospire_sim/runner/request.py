@@ -5,7 +5,7 @@ and an entry of `SHARED` in `cli/options.py`.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -20,7 +20,7 @@ from echospire_sim.ruleset.content import Changes, Content, Patch, load_content
 from echospire_sim.ruleset.loading.changes import parse_setting
 from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.backends.placement import Placement
-from echospire_sim.runner.backends.reuse import OpenPlacement
+from echospire_sim.runner.backends.reuse import ReusedWorkers
 from echospire_sim.runner.plan import DEFAULT_RUNS, MAX_RUNS
 from echospire_sim.runner.player import WorkerInputs
 from echospire_sim.runner.selection import DEFAULT_POLICY, OPTION_NAMES, Selection
@@ -74,6 +74,7 @@ class RunRequest:
     progress: bool
     # What is played in place of the content itself, if there is any.
     variants: dict[str, ContentVariant] = field(default_factory=dict)
+    opened: Backend | None = None
 
     def beside(self, others: Mapping[str, Content]) -> "RunRequest":
         """Plays these variants as well as the content, on the same seeds."""
@@ -89,13 +90,15 @@ class RunRequest:
         return WorkerInputs({name: variant.content for name, variant in self.played.items()}, self.policies)
 
     def open_workers(self) -> AbstractContextManager[Backend]:
+        if self.opened:
+            return nullcontext(ReusedWorkers(self.opened, self.inputs.contents))
         return self.placement.open(self.inputs)
 
     @contextmanager
     def reusing_workers(self) -> Iterator["RunRequest"]:
         """The same request, with workers that stay open for it and for all that are made from it."""
         with self.open_workers() as backend:
-            yield replace(self, placement=OpenPlacement(**vars(self.placement), opened=backend))
+            yield replace(self, opened=backend)
 
     @cached_property
     def cells(self) -> list[Cell]:

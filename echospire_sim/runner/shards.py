@@ -10,7 +10,7 @@ from echospire_sim.core.vocabulary import Outcome
 from echospire_sim.errors import JobError
 from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.batches import RUN_EVENTS, Batch, RunIndex
-from echospire_sim.runner.plan import Shard, seed_key
+from echospire_sim.runner.plan import Shard
 from echospire_sim.runner.player import WorkerInputs
 from echospire_sim.telemetry.encoding import Column, Encoder, TableFile
 from echospire_sim.telemetry.manifest import StoredShard
@@ -28,7 +28,6 @@ def _encoder(content: Content) -> Encoder:
 def play_shard(inputs: WorkerInputs, shard: Shard, stop: threading.Event) -> tuple[StoredShard, dict[str, bytes]]:
     cell, player = shard.cell, inputs.player(shard.cell)
     content, player.keeps_events = player.content, shard.events
-    key = seed_key(shard.seed, cell.class_id, cell.faction_id)
     labels = cell.model_dump() | {"content_version": content.hash}
     writers = {
         table: TableFile(_encoder(content), labels if table == "runs" else {})
@@ -36,7 +35,7 @@ def play_shard(inputs: WorkerInputs, shard: Shard, stop: threading.Event) -> tup
     }
     wins = decisions = 0
     digests = []
-    for batch in player.batches(key, range(shard.first, shard.first + shard.runs), stop, cell.first_run_id):
+    for batch in player.batches(shard.key, shard.runs, stop, cell.first_run_id):
         tables = {table: _columns(batch, table) for table in writers}
         for table, writer in writers.items():
             writer.write(tables[table])
@@ -46,8 +45,8 @@ def play_shard(inputs: WorkerInputs, shard: Shard, stop: threading.Event) -> tup
     files = {table: writer.finish() for table, writer in writers.items()}
     stored = StoredShard(
         cell=shard.cell_number,
-        first=shard.first,
-        runs=shard.runs,
+        first=shard.runs.start,
+        runs=len(shard.runs),
         wins=wins,
         decisions=decisions,
         digest=add_digests(*digests),

@@ -33,13 +33,13 @@ def check_stored_runs(
     if not samples:
         return
     workers = backend()
-    with progress_bar("Checking stored runs", sum(sample.runs for sample in samples), 0, progress) as advance:
+    with progress_bar("Checking stored runs", sum(len(sample.runs) for sample in samples), 0, progress) as advance:
         for sample, files in workers.map(_play_sample, samples):
             now = read_tables(files)
-            run_ids = now["runs"]["run_id"]
+            run_ids = now["runs"]["run_id"].to_list()
             then = read_tables({table: (folder / samples[sample].path(table)).read_bytes() for table in TABLES})
-            if _differences(then, now, run_ids):
-                run_id, found = next((one, found) for one in run_ids if (found := run_differences(then, now, one)))
+            if run_differences(then, now, run_ids):
+                run_id, found = next((one, found) for one in run_ids if (found := run_differences(then, now, [one])))
                 raise InputError(
                     f"{folder}: holds runs that no longer play as they were stored, now left as they are. "
                     "Choose a new folder for --out.",
@@ -47,7 +47,7 @@ def check_stored_runs(
                     f"  Either {sample.cell.policy_id} loads something that has changed, such as its weights, "
                     "or it does not play the same way twice.",
                 )
-            advance(sample.runs)
+            advance(len(sample.runs))
 
 
 def _samples(inputs: WorkerInputs, manifest: Manifest) -> Iterator[tuple[Shard, StoredShard]]:
@@ -59,9 +59,9 @@ def _samples(inputs: WorkerInputs, manifest: Manifest) -> Iterator[tuple[Shard, 
         most = _OWN_POLICY_RUNS if inputs.policies[cell.policy_id].module == "own" else _BUILT_IN_RUNS
         first, last = shards[0], shards[-1]
         early, end = min(most, first.runs), last.first + last.runs
-        yield Shard(number, cell, experiment.seed, first.first, early), first
+        yield Shard(cell, experiment.seed, range(first.first, first.first + early), number), first
         if late := min(most, last.runs, end - first.first - early):
-            yield Shard(number, cell, experiment.seed, end - late, late), last
+            yield Shard(cell, experiment.seed, range(end - late, end), number), last
 
 
 def _play_sample(inputs: WorkerInputs, sample: Shard, stop: threading.Event) -> tuple[Shard, dict[str, bytes]]:
@@ -72,14 +72,10 @@ def read_tables(files: dict[str, bytes]) -> Tables:
     return {table: pl.read_parquet(io.BytesIO(data)) for table, data in files.items()}
 
 
-def run_differences(then: Tables, now: Tables, run_id: int) -> list[str]:
-    return _differences(then, now, pl.Series([run_id], dtype=pl.UInt64))
-
-
-def _differences(then: Tables, now: Tables, run_ids: pl.Series) -> list[str]:
-    found = []
+def run_differences(then: Tables, now: Tables, run_ids: list[int]) -> list[str]:
+    found, is_asked = [], pl.col("run_id").is_in(pl.Series(run_ids, dtype=pl.UInt64).implode())
     for table in now:
-        old, new = (tables[table].filter(pl.col("run_id").is_in(run_ids.implode())) for tables in (then, now))
+        old, new = (tables[table].filter(is_asked) for tables in (then, now))
         if old.height != new.height:
             found.append(f"{table} had {old.height} rows and now has {new.height}")
             continue

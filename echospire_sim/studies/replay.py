@@ -34,11 +34,11 @@ def replay(results: Results, run_id: int | str, policy: str | Path | None = None
     content, spec = results.content_of(cell.variant), _policy(results, cell.policy_id, policy)
     inputs = WorkerInputs({cell.variant: content}, {cell.policy_id: spec})
     inputs.warm_up()
-    files = play_shard(inputs, Shard(stored.cell, cell, experiment.seed, index, 1), threading.Event())[1]
+    files = play_shard(inputs, Shard(cell, experiment.seed, range(index, index + 1), stored.cell), threading.Event())[1]
     rows = read_tables(files)
     results.fetch(*rows)
     then = {table: results.file(stored, table).read_bytes() for table in rows}
-    differences = run_differences(read_tables(then), rows, int(run_id))
+    differences = run_differences(read_tables(then), rows, [int(run_id)])
     if differences:
         raise JobError(
             f"run {run_id} no longer plays as it was stored, so it is not shown: "

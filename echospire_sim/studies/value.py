@@ -15,8 +15,8 @@ from echospire_sim.errors import InputError, JobError, typed_id, unknown
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.runner.forks import ForkRow, Forks, play_forks
-from echospire_sim.runner.plan import DEFAULT_RUNS, describe_runs, seed_key
-from echospire_sim.runner.player import StoppedError, WorkerInputs, is_slow
+from echospire_sim.runner.plan import DEFAULT_RUNS, CellRuns, in_chunks
+from echospire_sim.runner.player import WorkerInputs, check_wanted, is_slow
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.request import Ids, RunOptions, RunRequest, listed, parse_options
 from echospire_sim.runner.stepwise import policy_failure
@@ -30,30 +30,23 @@ _SETTING = ["policy", "difficulty", "quest", "spire_tier"]
 
 
 @dataclass(frozen=True)
-class _Task:
-    cell: Cell
-    seed: int
-    runs: range
+class _Task(CellRuns):
     cards: tuple[str, ...]
     relics: tuple[str, ...]
     swaps: bool
 
-    def __str__(self) -> str:
-        return describe_runs(self.cell, self.seed, self.runs)
-
 
 def _play_task(inputs: WorkerInputs, task: _Task, stop: threading.Event) -> tuple[_Task, pl.DataFrame]:
-    cell, player, game, forks = task.cell, inputs.player(task.cell), allocate(state.Game), allocate(Forks)
+    player, game, forks = inputs.player(task.cell), allocate(state.Game), allocate(Forks)
     content, policy, game.setup = player.content, player.policy, player.setup
     for flags, ids in ((forks.cards, task.cards), (forks.relics, task.relics)):
         for member in ids:
             flags[content.writer.catalogue.symbols[member]] = True
-    forks.seed_key, forks.first = seed_key(task.seed, cell.class_id, cell.faction_id), task.runs.start
+    forks.seed_key, forks.first = task.key, task.runs.start
     forks.swaps, forks.any_relic = task.swaps, bool(task.relics)
     parts = []
     while forks.first < task.runs.stop:
-        if stop.is_set():
-            raise StoppedError
+        check_wanted(stop)
         forks.played = forks.count = 0
         forks.wanted = min(1 if is_slow(policy) else _RUNS_PER_CALL, task.runs.stop - forks.first)
         try:
@@ -108,22 +101,19 @@ def price_items(request: RunRequest, card_ids: list[str], relic_ids: list[str], 
         raise InputError(
             f"--policy: {slow[0]} is ordinary Python, which cannot be forked. Write it as a kernel or a script."
         )
-    everything, runs = not card_ids and not relic_ids, range(request.runs)
+    everything = not card_ids and not relic_ids
     cards = _offered(request, "cards", card_ids, everything)
     relics = _offered(request, "relics", relic_ids, everything and not swaps)
     tasks = [
-        _Task(cell, request.seed, runs[first : first + _RUNS_PER_TASK], cards[cell], relics[cell], swaps)
+        _Task(cell, request.seed, runs, cards[cell], relics[cell], swaps)
         for cell in request.cells
-        for first in runs[::_RUNS_PER_TASK]
+        for runs in in_chunks(range(request.runs), _RUNS_PER_TASK)
         if cards[cell] or relics[cell]
     ]
     if not tasks:
         raise InputError("value: the selected pairs are never offered a card or a relic, so there is nothing to fork.")
-    sums = []
-    with (
-        request.open_workers() as backend,
-        progress_bar("Forking runs", sum(len(task.runs) for task in tasks), 0, request.progress) as advance,
-    ):
+    sums, total = [], sum(len(task.runs) for task in tasks)
+    with request.open_workers() as backend, progress_bar("Forking runs", total, 0, request.progress) as advance:
         for task, rows in backend.map(_play_task, tasks):
             sums.append(_summed(task, rows, request.content))
             advance(len(task.runs))

@@ -13,14 +13,7 @@ from echospire_sim.files.locks import sole_writer
 from echospire_sim.files.object_storage import S3Path, in_parallel
 from echospire_sim.files.writing import TEMPORARY, remove_file, write_whole
 from echospire_sim.ruleset.content import Content
-from echospire_sim.telemetry.manifest import (
-    MANIFEST,
-    TAGGED_FORMAT,
-    Manifest,
-    StoredFile,
-    StoredShard,
-    read_manifest,
-)
+from echospire_sim.telemetry.manifest import MANIFEST, TAGGED_FORMAT, Manifest, StoredFile, StoredShard, read_manifest
 from echospire_sim.telemetry.resuming import check_same_sweep
 
 # The manifest grows with the sweep, so it is rewritten seldom enough to take this share of the time at most.

@@ -10,7 +10,7 @@ from pathlib import Path
 import echospire_sim as es
 from echospire_sim.admin.editing.unsaved import UnsavedEdit, UnsavedEdits
 from echospire_sim.client import launch
-from echospire_sim.studies.golden import update_golden
+from echospire_sim.studies.golden.gate import update_golden
 from kits.fights import PACK
 from kits.interfaces.client import SMALL, Person
 from kits.interfaces.service import PAIR, in_process

@@ -10,7 +10,7 @@ import echospire_sim as es
 from echospire_sim.admin.editing.unsaved import UnsavedEdits
 from echospire_sim.client.keeping.saves import Shelf
 from echospire_sim.service.storage.tables import StoredHero
-from echospire_sim.studies.golden import check_golden
+from echospire_sim.studies.golden.gate import check_golden
 from kits.interfaces.service import PASSWORD, Api, in_process
 
 ARCHIVES = sorted(Path(__file__).parent.glob("*.tar.xz"))

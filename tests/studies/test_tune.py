@@ -11,7 +11,7 @@ from scipy.special import expit
 
 import echospire_sim as es
 from echospire_sim.authoring.tunables import Tunable
-from echospire_sim.runner.selection import Selection
+from echospire_sim.runner.request import parse_options
 from echospire_sim.studies.tune.band_search import BandSearch
 from echospire_sim.studies.tune.ranges import RangedTunable, varied_tunables, with_range
 from echospire_sim.studies.tune.response_model import ResponseModel
@@ -180,17 +180,17 @@ def test_an_item_of_a_list_that_a_pack_leaves_to_its_default_is_written_with_its
 
 def test_a_varied_upgrade_does_not_follow_its_card_and_a_default_range_is_one_that_loads():
     vary = ["cards.rift_strike.values.damage", "cards.rift_strike.upgrade.damage=9..10", "rules.loot.boss.heal_percent"]
-    card, _, heal = varied_tunables(frozen_pack(), every_cell(), vary)
+    card, _, heal = varied_tunables(every_pair(), vary)
     assert (card.changes(12), heal.most) == ({vary[0]: 12}, 100)
 
 
 def test_many_ranges_are_checked_together_and_a_bad_one_is_still_named():
-    content, cells = frozen_pack(), every_cell()
+    content = frozen_pack()
     vary = {f"enemies.{key}.hp": (1, 500) for key, enemy in [*content.pack.enemies.items()][:12] if not enemy.locked}
     with patch.object(content, "changed", wraps=content.changed) as check:
-        assert len(varied_tunables(content, cells, vary)) == len(vary) > check.call_count == 2
+        assert len(varied_tunables(every_pair(), vary)) == len(vary) > check.call_count == 2
     with pytest.raises(es.InputError, match="heal_percent"):
-        varied_tunables(content, cells, vary | {"rules.loot.boss.heal_percent": (0, 101)})
+        varied_tunables(every_pair(), vary | {"rules.loot.boss.heal_percent": (0, 101)})
 
 
 def test_a_tunable_that_reaches_a_hundred_cells_is_tried_in_a_sample_of_them():
@@ -229,13 +229,13 @@ def test_an_upgrade_keeps_its_lead_unless_it_had_none(tunable, moved, upgraded):
 
 
 @cache
-def every_cell():
-    return Selection().cells(frozen_pack(), ["heuristic"])
+def every_pair():
+    return parse_options({"content": frozen_pack()})
 
 
 def test_one_tunable_that_explains_a_class_is_preferred_to_one_for_each_pair():
-    cells = every_cell()
-    hp = with_range(frozen_pack(), cells, Tunable("classes.anchor.hp", 40, 1, False), "")
+    cells = every_pair().cells
+    hp = with_range(every_pair(), Tunable("classes.anchor.hp", 40, 1, False), "")
     own = [
         RangedTunable(f"own.{at}", 6, 1, False, least=1, most=60, reach=frozenset([at]), reason="")
         for at in sorted(hp.reach)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Unpack
 
 from echospire_sim.devtools.prove import flags
-from echospire_sim.devtools.prove import intervals as proof_intervals
+from echospire_sim.devtools.prove.intervals import against_a_large_sweep, paired_runs
 from echospire_sim.devtools.prove.trials import ProofCheck, ProofTrials
 from echospire_sim.errors import InputError, checked_count, typed_id, unknown
 from echospire_sim.runner.request import Ids, RunOptions, listed, parse_options
@@ -49,6 +49,6 @@ def _checks(trials: ProofTrials, parts: Container[str]) -> Iterator[ProofCheck]:
     if "alike" in parts:
         yield from flags.alike_cards(trials)
     if "coverage" in parts or "swap" in parts:
-        yield from proof_intervals.against_a_large_sweep(trials, parts)
+        yield from against_a_large_sweep(trials, parts)
     if "compare" in parts:
-        yield from proof_intervals.paired_runs(trials)
+        yield from paired_runs(trials)

@@ -153,11 +153,7 @@ def paired_runs(trials: ProofTrials) -> Iterator[ProofCheck]:
         {"flipped": same.flipped, "pairs": same.pairs, "high": same.high},
     )
     ordered = sorted(savings.values())
-    spread = (
-        f"{median(ordered):.1f} (from {ordered[0]:.1f} to {ordered[-1]:.1f} over {len(ordered)} cards)"
-        if ordered
-        else ""
-    )
+    spread = ordered and f"{median(ordered):.1f} (from {ordered[0]:.1f} to {ordered[-1]:.1f} over {len(ordered)} cards)"
     yield ProofCheck(
         "saving",
         "Runs that two independent sweeps need for each that `compare` does, for one card made a quarter stronger",

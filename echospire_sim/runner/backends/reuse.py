@@ -2,28 +2,18 @@
 
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 
 from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.backends.interface import Backend, Result, Task, Work
-from echospire_sim.runner.backends.placement import Placement
 from echospire_sim.runner.player import WorkerInputs
 
 
 @dataclass(frozen=True)
-class OpenPlacement(Placement):
-    """Always gives the workers that are already open, which keep the policies that they were opened with."""
+class ReusedWorkers:
+    """Workers that are open already. They keep the policies that they were opened with."""
 
-    opened: Backend
-
-    def open(self, inputs: WorkerInputs) -> AbstractContextManager[Backend]:
-        return nullcontext(_WithContents(self.opened, inputs.contents))
-
-
-@dataclass(frozen=True)
-class _WithContents:
     backend: Backend
     # They go with each task, and a worker compiles each only once.
     contents: dict[str, Content]

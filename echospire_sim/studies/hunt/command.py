@@ -10,19 +10,20 @@ from echospire_sim.errors import InputError, JobError, checked_count, typed_id, 
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content, load_content
 from echospire_sim.runner.backends.interface import Backend
+from echospire_sim.runner.plan import in_chunks
 from echospire_sim.runner.player import WorkerInputs, is_slow
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.request import Ids, RunOptions, RunRequest, listed, parse_options
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.sweep_folder import new_folder
-from echospire_sim.studies.hunt.findings import Finding, GroupCounts, finding
+from echospire_sim.studies.hunt.findings import Finding, finding
 from echospire_sim.studies.hunt.forms import FORMS, FindingForm
-from echospire_sim.studies.hunt.grouping import ComboGroup, merge
+from echospire_sim.studies.hunt.grouping import ComboGroup
 from echospire_sim.studies.hunt.hill_climb import climb
 from echospire_sim.studies.hunt.real_runs import MAX_WATCHES, CountTask, WantedSet, count_runs, watch_run
 from echospire_sim.studies.hunt.records import HuntGoal
 from echospire_sim.studies.hunt.reproduction import Reproduction, reproduce
-from echospire_sim.studies.hunt.rounds import UNCAPPED, SearchTask, first_round, play_round, second_round
+from echospire_sim.studies.hunt.rounds import UNCAPPED, SearchTask, search_pairs
 from echospire_sim.studies.hunt.scenario_files import claim_folder, patch_between, write_scenario
 from echospire_sim.studies.hunt.search_space import TARGET, TARGET_PATCH
 from echospire_sim.studies.hunt.trials import play_trial
@@ -58,7 +59,7 @@ def hunt(
     """
     forms, request = _forms(kinds), parse_options(options, DEFAULT_RUNS)
     inputs, specs = _inputs(request), list(dict.fromkeys(map(cell_spec, request.cells)))
-    budget, seed = checked_count(budget, "--budget", MAX_FIGHTS // len(specs)), request.seed
+    budget = checked_count(budget, "--budget", MAX_FIGHTS // len(specs))
     # Content that is no folder is written into each scenario, as a change to the shipped game.
     source = None if isinstance(given := options.get("content"), Content | None) else str(given)
     is_edited = isinstance(given, Content) or options.get("patch") or options.get("changes")
@@ -67,31 +68,19 @@ def hunt(
         claim_folder(folder)
     compile_missing([climb, play_trial, watch_run])
     with request.placement.open(inputs) as backend:
-        found_combos, fights = play_round(
-            backend, first_round(specs, forms, seed, budget), "Searching", request.progress
-        )
-        found_combos += play_round(
-            backend, second_round(specs, found_combos, seed), "Trying other pairs", request.progress
-        )[0]
-        counted_groups = _count(backend, request, merge(found_combos))
-        reproductions = _reproduce(backend, counted_groups, seed)
-    found = [
-        (finding(request, counted, seen), seen) for counted, seen in zip(counted_groups, reproductions, strict=True)
-    ]
-    found.sort(key=lambda pair: (-pair[0]["real_runs"][0]["rate"], len(pair[0]["pieces"])))
-    if found:
+        groups, fights = search_pairs(backend, request, specs, forms, budget)
+        _count(backend, request, groups)
+        found = _reproduced(backend, request, groups)
+    for number, (one, seen) in enumerate(found, 1):
         folder = folder or new_folder()
-        _write(found, folder, patch, source)
+        write_scenario(folder / f"{number:02}-{one['form']}.yaml", one, seen, patch, source)
+    tried = [form for form in forms if form.share]
     searched = {
         "pairs": len({spec[:2] for spec in specs}),
         "budget": budget,
-        "seed": str(seed),
-        "fights": sum(fights.values()),
-        "forms": [
-            {"kind": one.kind, "form": one.id, "meaning": one.meaning, "fights": fights[one]}
-            for one in forms
-            if one.share
-        ],
+        "seed": str(request.seed),
+        "fights": fights.total(),
+        "forms": [{"kind": one.kind, "form": one.id, "meaning": one.meaning, "fights": fights[one]} for one in tried],
     }
     return HuntResult([one for one, _ in found], searched, folder)
 
@@ -114,20 +103,19 @@ def _inputs(request: RunRequest) -> WorkerInputs:
     return WorkerInputs(contents, policies)
 
 
-def _count(backend: Backend, request: RunRequest, groups: list[ComboGroup]) -> list[GroupCounts]:
-    counted_groups, tasks, runs = list(map(GroupCounts, groups)), [], range(request.runs)
+def _count(backend: Backend, request: RunRequest, groups: list[ComboGroup]) -> None:
+    tasks = []
     for cell in request.cells:
-        wanted = _wanted(groups, cell_spec(cell))
-        for one in wanted:
-            counted_groups[one.group].counts[cell] = Counter()
-        size = _RUNS_PER_TASK // (40 if is_slow(request.policies[cell.policy_id]) else 1)
-        tasks += [CountTask(cell, request.seed, runs[first : first + size], wanted) for first in runs[::size] if wanted]
+        if wanted := _wanted(groups, cell_spec(cell)):
+            for one in wanted:
+                groups[one.group].counts[cell] = Counter()
+            size = _RUNS_PER_TASK // (40 if is_slow(request.policies[cell.policy_id]) else 1)
+            tasks += [CountTask(cell, request.seed, runs, wanted) for runs in in_chunks(range(request.runs), size)]
     with progress_bar("Counting in real runs", len(tasks), 0, request.progress) as advance:
-        for task, counts in backend.map(count_runs, tasks):
+        for cell, counts in backend.map(count_runs, tasks):
             for (group, what), number in counts.items():
-                counted_groups[group].counts[task.cell][what] += number
+                groups[group].counts[cell][what] += number
             advance(1)
-    return counted_groups
 
 
 def _wanted(groups: list[ComboGroup], spec: RunSpec) -> tuple[WantedSet, ...]:
@@ -145,19 +133,11 @@ def _wanted(groups: list[ComboGroup], spec: RunSpec) -> tuple[WantedSet, ...]:
     return wanted
 
 
-def _reproduce(backend: Backend, counted_groups: list[GroupCounts], seed: int) -> list[Reproduction]:
-    tasks = []
-    for counted in counted_groups:
-        pieces, spec = counted.example()
-        tasks.append(
-            SearchTask(spec, counted.group.form, seed, "witness", to_try=(counted.group.variants[pieces][spec],))
-        )
+def _reproduced(backend: Backend, request: RunRequest, groups: list[ComboGroup]) -> list[tuple[Finding, Reproduction]]:
+    tasks = {}
+    for group in groups:
+        pieces, spec = group.example()
+        tasks[SearchTask(spec, group.form, request.seed, "witness", to_try=(group.variants[pieces][spec],))] = group
     seen = dict(backend.map(reproduce, tasks))
-    return [seen[task] for task in tasks]
-
-
-def _write(found: list[tuple[Finding, Reproduction]], folder: Path, patch: dict[str, Any], source: str | None) -> None:
-    for number, (one, seen) in enumerate(found, 1):
-        file = folder / f"{number:02}-{one['form']}.yaml"
-        title = f"With {', '.join(one['pieces']) or 'the starter deck'}: {one['meaning']}."
-        one.update(scenario=str(file), command=write_scenario(file, title, seen, patch, source))
+    found = [(finding(request, group, seen[task]), seen[task]) for task, group in tasks.items()]
+    return sorted(found, key=lambda pair: (-pair[0]["real_runs"][0]["rate"], len(pair[0]["pieces"])))

@@ -1,24 +1,19 @@
 """A finding as plain data for the user: its sets, their count in real runs, and which numbers are locked."""
 
-from collections import Counter
-from dataclasses import dataclass, field
 from typing import Any
 
 import polars as pl
 
 from echospire_sim.analysis.statistics import wilson
 from echospire_sim.authoring.tunables import item_tunables
-from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.entries import KINDS
 from echospire_sim.runner.request import RunRequest
-from echospire_sim.runner.selection import cell_spec
-from echospire_sim.studies.hunt.grouping import ComboGroup, size
+from echospire_sim.studies.hunt.grouping import ComboGroup
 from echospire_sim.studies.hunt.real_runs import ASSEMBLED, HAPPENED
 from echospire_sim.studies.hunt.reproduction import CHECKING_FIGHTS, Reproduction
 from echospire_sim.studies.hunt.search_space import Piece
 from echospire_sim.studies.hunt.searcher import Pieces
-from echospire_sim.telemetry.manifest import Cell
 
 Finding = dict[str, Any]
 
@@ -28,44 +23,14 @@ _PLURALS = {kind.singular: plural for plural, kind in KINDS.items()}
 _PARTS = {"class": ("innate", "ultimate"), "faction": ("passive",)}
 
 
-@dataclass
-class GroupCounts:
-    """One group's counts, in each cell for which some set of it works."""
-
-    group: ComboGroup
-    counts: dict[Cell, Counter[str | Pieces]] = field(default_factory=dict)
-
-    def held(self, pieces: Pieces, spec: RunSpec | None = None) -> int:
-        return sum(counts[pieces] for cell, counts in self.counts.items() if spec in (None, cell_spec(cell)))
-
-    def ranked(self) -> list[Pieces]:
-        """The sets: the smallest first, and among those the one that runs hold most often."""
-        return sorted(self.group.variants, key=lambda pieces: (size(pieces), -self.held(pieces), pieces))
-
-    def example(self) -> tuple[Pieces, RunSpec]:
-        pieces = self.ranked()[0]
-        return pieces, min(self.group.variants[pieces], key=lambda spec: (-self.held(pieces, spec), spec))
-
-    def real_runs(self, runs: int) -> list[dict[str, Any]]:
-        """A row for each policy and setting, which are never pooled; the likeliest first."""
-        rows = [
-            (cell.policy_id, cell.difficulty, cell.quest_id, cell.spire_tier, runs, counts[ASSEMBLED], counts[HAPPENED])
-            for cell, counts in self.counts.items()
-        ]
-        totals = pl.DataFrame(rows, [*_SETTING, "runs", ASSEMBLED, HAPPENED], orient="row").group_by(_SETTING).sum()
-        low, high = wilson(pl.col(ASSEMBLED), pl.col("runs"))
-        rated = totals.with_columns(rate=pl.col(ASSEMBLED) / pl.col("runs"), low=low, high=high)
-        return rated.sort(-pl.col("rate"), *_SETTING).to_dicts()
-
-
-def finding(request: RunRequest, counted: GroupCounts, seen: Reproduction) -> Finding:
-    content, group, (pieces, spec) = request.content, counted.group, counted.example()
+def finding(request: RunRequest, group: ComboGroup, seen: Reproduction) -> Finding:
+    content, (pieces, spec) = request.content, group.example()
     hero = {"class": spec.class_id, "faction": spec.faction_id}
-    details = [described(content, piece) for piece in dict.fromkeys(pieces)]
-    relies_on = [described(content, Piece(word, hero[word])) for word in seen.relies_on]
+    details = [_described(content, piece) for piece in dict.fromkeys(pieces)]
+    relies_on = [_described(content, Piece(word, hero[word])) for word in seen.relies_on]
     variants = [
-        {"pieces": list(map(str, other)), "pairs": _pairs(group, other), ASSEMBLED: counted.held(other)}
-        for other in counted.ranked()
+        {"pieces": list(map(str, other)), "pairs": _pairs(group, other), ASSEMBLED: group.held(other)}
+        for other in group.ranked()
     ]
     return {
         "kind": group.form.kind,
@@ -83,15 +48,27 @@ def finding(request: RunRequest, counted: GroupCounts, seen: Reproduction) -> Fi
         "shown": seen.shown,
         "common": [key for _, key in group.common],
         "variants": variants,
-        "real_runs": counted.real_runs(request.runs),
+        "real_runs": _real_runs(group, request.runs),
     }
+
+
+def _real_runs(group: ComboGroup, runs: int) -> list[dict[str, Any]]:
+    """A row for each policy and setting, which are never pooled; the likeliest first."""
+    rows = [
+        (cell.policy_id, cell.difficulty, cell.quest_id, cell.spire_tier, runs, counts[ASSEMBLED], counts[HAPPENED])
+        for cell, counts in group.counts.items()
+    ]
+    totals = pl.DataFrame(rows, [*_SETTING, "runs", ASSEMBLED, HAPPENED], orient="row").group_by(_SETTING).sum()
+    low, high = wilson(pl.col(ASSEMBLED), pl.col("runs"))
+    rated = totals.with_columns(rate=pl.col(ASSEMBLED) / pl.col("runs"), low=low, high=high)
+    return rated.sort(-pl.col("rate"), *_SETTING).to_dicts()
 
 
 def _pairs(group: ComboGroup, pieces: Pieces) -> list[str]:
     return sorted({f"{spec.class_id}/{spec.faction_id}" for spec in group.variants[pieces]})
 
 
-def described(content: Content, piece: Piece) -> dict[str, Any]:
+def _described(content: Content, piece: Piece) -> dict[str, Any]:
     """`design` is `wholly` if content locks all of the piece's numbers, `partly` if some, and otherwise `not`."""
     kind = _PLURALS[piece.kind]
     owners = [(kind, piece.id)]

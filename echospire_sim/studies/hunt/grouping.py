@@ -1,12 +1,15 @@
 """From every set of pieces that worked for some pair to the few findings that a designer has to look at."""
 
 from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
 from echospire_sim.game.setup import RunSpec
+from echospire_sim.runner.selection import cell_spec
 from echospire_sim.studies.hunt.forms import FORMS, LOOP, FindingForm
 from echospire_sim.studies.hunt.searcher import Combo, Pieces
+from echospire_sim.telemetry.manifest import Cell
 
 Item = tuple[str, str]
 
@@ -17,14 +20,30 @@ class FoundCombo(NamedTuple):
     combo: Combo
 
 
-class ComboGroup(NamedTuple):
+@dataclass
+class ComboGroup:
+    """The sets of one finding."""
+
     form: FindingForm
     # Each set of pieces, smallest first, and how it is played wherever it works.
     variants: dict[Pieces, dict[RunSpec, Combo]]
+    # Of real runs, in each cell for which some set works.
+    counts: dict[Cell, Counter[str | Pieces]] = field(default_factory=dict)
 
     @property
     def common(self) -> list[Item]:
         return sorted(set.intersection(*map(_items, self.variants)))
+
+    def held(self, pieces: Pieces, spec: RunSpec | None = None) -> int:
+        return sum(counts[pieces] for cell, counts in self.counts.items() if spec in (None, cell_spec(cell)))
+
+    def ranked(self) -> list[Pieces]:
+        """The sets: the smallest first, and among those the one that runs hold most often."""
+        return sorted(self.variants, key=lambda pieces: (size(pieces), -self.held(pieces), pieces))
+
+    def example(self) -> tuple[Pieces, RunSpec]:
+        pieces = self.ranked()[0]
+        return pieces, min(self.variants[pieces], key=lambda spec: (-self.held(pieces, spec), spec))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -2,6 +2,7 @@
 
 import threading
 from collections import Counter
+from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from echospire_policies.mind import Mind, Policy
@@ -15,8 +16,8 @@ from echospire_sim.core.step import start, step
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision, Keyword, NodeKind, Splice
 from echospire_sim.game.setup import fill
-from echospire_sim.runner.plan import seed_key
-from echospire_sim.runner.player import StoppedError, WorkerInputs
+from echospire_sim.runner.plan import CellRuns
+from echospire_sim.runner.player import WorkerInputs, check_wanted
 from echospire_sim.runner.playout import Start, Step, choose_action, reset_mind, run_seed
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.stepwise import illegal_choice, policy_failure
@@ -58,7 +59,7 @@ class RunWatcher(Record):
 
 @kernel
 def watch_run(
-    watcher: RunWatcher, rules: Rules, start: Start, step: Step, mind: Mind, choose: Policy, index: int
+    watcher: RunWatcher, rules: Rules, start: Start, step: Step, mind: Mind, choose: Policy, run: int
 ) -> bool:
     """Play one run as a sweep would. False if the policy chose an illegal action."""
     game, ledger = watcher.game, watcher.game.ledger
@@ -66,7 +67,7 @@ def watch_run(
         watch = watcher.watches[watcher.hits[hit]]
         watch.assembled = watch.happened = False
     watcher.hit_count = watcher.bosses_met = opened = closed = 0
-    seed = run_seed(watcher.seed_key, index)
+    seed = run_seed(watcher.seed_key, run)
     reset_mind(mind, seed)
     start(game, rules, seed)
     while True:
@@ -139,10 +140,8 @@ class WantedSet(NamedTuple):
     pieces: Pieces
 
 
-class CountTask(NamedTuple):
-    cell: Cell
-    seed: int
-    runs: range
+@dataclass(frozen=True)
+class CountTask(CellRuns):
     wanted: tuple[WantedSet, ...]
 
 
@@ -151,11 +150,10 @@ Counts = Counter[tuple[int, str | Pieces]]
 HAPPENED, ASSEMBLED = "happened", "assembled"
 
 
-def count_runs(inputs: WorkerInputs, task: CountTask, stop: threading.Event) -> tuple[CountTask, Counts]:
+def count_runs(inputs: WorkerInputs, task: CountTask, stop: threading.Event) -> tuple[Cell, Counts]:
     cell, content, watcher = task.cell, inputs.contents[BASE_VARIANT], allocate(RunWatcher)
     space, policy, symbols = SearchSpace(content, cell_spec(cell)), inputs.policies[cell.policy_id], content.symbols
-    watcher.game.setup, watcher.count = space.setup, len(task.wanted)
-    watcher.seed_key = seed_key(task.seed, cell.class_id, cell.faction_id)
+    watcher.game.setup, watcher.count, watcher.seed_key = space.setup, len(task.wanted), task.key
     for number, (_, goal, pieces) in enumerate(task.wanted):
         watch = watcher.watches[number]
         watch.goal, watch.pieces.count = goal, fill(watch.pieces.parts, space.parts(pieces) or [])
@@ -163,8 +161,7 @@ def count_runs(inputs: WorkerInputs, task: CountTask, stop: threading.Event) -> 
     engine = as_argument(start), as_argument(step), policy.mind(content, space.setup), as_argument(policy.function)
     counts: Counts = Counter()
     for index in task.runs:
-        if stop.is_set():
-            raise StoppedError
+        check_wanted(stop)
         try:
             is_finished = compiled(watch_run)(watcher, content.rules, *engine, index)
         except Exception as error:
@@ -175,4 +172,4 @@ def count_runs(inputs: WorkerInputs, task: CountTask, stop: threading.Event) -> 
         counts.update((wanted.group, wanted.pieces) for wanted, _ in hits)
         counts.update({(wanted.group, ASSEMBLED) for wanted, _ in hits})
         counts.update({(wanted.group, HAPPENED) for wanted, watch in hits if watch.happened})
-    return task, counts
+    return cell, counts

@@ -63,7 +63,7 @@ class Build(Record):
 
 @record
 class KnownSet(Record):
-    """Pieces that the search no longer tries together, in this matchup or, with NONE, against any."""
+    """Pieces that the search no longer tries together, in this matchup or, with NONE, in any."""
 
     matchup: I32
     pieces: PieceSet

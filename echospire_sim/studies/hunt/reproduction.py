@@ -1,4 +1,4 @@
-"""Reproduces one finding: how surely it works, what else it needs, and a script that reaches_goal it."""
+"""Reproduces one finding: how surely it works, what else it needs, and a script that shows it."""
 
 import threading
 from typing import Any, NamedTuple
@@ -48,11 +48,9 @@ def reproduce(inputs: WorkerInputs, task: SearchTask, stop: threading.Event) -> 
     unthinned.hunt.criteria.thins = False
     relies_on = [word for word, other in (("class", classless), ("faction", factionless)) if not other.attempt(combo)]
     needs_thin_deck = task.form.thins and not unthinned.attempt(combo)
-    matchup = [matchup.encounter for matchup in searcher.matchups] if task.form == KILL else []
+    met = [matchup.encounter for matchup in searcher.matchups] if task.form == KILL else []
     bosses = [
-        key
-        for key in matchup
-        if key == combo.encounter or plain.attempt(combo._replace(encounter=key), keeps_matchup=True)
+        key for key in met if key == combo.encounter or plain.attempt(combo._replace(encounter=key), keeps_matchup=True)
     ]
     searcher.load(combo)
     shown = sum(searcher.fight() for _ in range(CHECKING_FIGHTS))

@@ -11,8 +11,9 @@ from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.plan import seed_key
 from echospire_sim.runner.player import WorkerInputs
 from echospire_sim.runner.progress import progress_bar
+from echospire_sim.runner.request import RunRequest
 from echospire_sim.studies.hunt.forms import KILL, LONG_TURN, LOOP, FindingForm
-from echospire_sim.studies.hunt.grouping import FoundCombo, is_within
+from echospire_sim.studies.hunt.grouping import ComboGroup, FoundCombo, is_within, merge
 from echospire_sim.studies.hunt.search_space import SearchSpace
 from echospire_sim.studies.hunt.searcher import Combo, Searcher
 from echospire_sim.telemetry.manifest import BASE_VARIANT
@@ -52,7 +53,7 @@ def _search(inputs: WorkerInputs, task: SearchTask, stop: threading.Event) -> tu
     return task, [FoundCombo(task.spec, LOOP if unbound.attempt(one) else LONG_TURN, one) for one in combos], fights
 
 
-def first_round(specs: list[RunSpec], forms: list[FindingForm], seed: int, budget: int) -> list[SearchTask]:
+def _first_round(specs: list[RunSpec], forms: list[FindingForm], seed: int, budget: int) -> list[SearchTask]:
     """The budget is the fights for each spec, which the forms divide by their shares."""
     tasks = []
     for form in forms:
@@ -65,7 +66,7 @@ def first_round(specs: list[RunSpec], forms: list[FindingForm], seed: int, budge
     return tasks
 
 
-def second_round(specs: list[RunSpec], found_combos: list[FoundCombo], seed: int) -> list[SearchTask]:
+def _second_round(specs: list[RunSpec], found_combos: list[FoundCombo], seed: int) -> list[SearchTask]:
     """Each spec tries the smallest sets first, and none that holds a set of its own."""
     tasks = []
     by_size = sorted(found_combos, key=lambda one: len(one.combo.pieces))
@@ -80,14 +81,21 @@ def second_round(specs: list[RunSpec], found_combos: list[FoundCombo], seed: int
     return [task for task in tasks if task.to_try]
 
 
-def play_round(
-    backend: Backend, tasks: list[SearchTask], what: str, shown: bool
-) -> tuple[list[FoundCombo], Counter[FindingForm]]:
-    """What is found, in the order of the tasks whichever finished first, and the fights played."""
-    found, fights = {}, Counter[FindingForm]()
-    with progress_bar(what, len(tasks), 0, shown) as advance:
-        for task, seen, played in backend.map(_search, tasks):
-            found[task] = seen
-            fights[task.form] += played
-            advance(1)
-    return [one for task in tasks for one in found[task]], fights
+def search_pairs(
+    backend: Backend, request: RunRequest, specs: list[RunSpec], forms: list[FindingForm], budget: int
+) -> tuple[list[ComboGroup], Counter[FindingForm]]:
+    """What both rounds find, and the fights that the budget paid for."""
+    fights = Counter[FindingForm]()
+
+    def play(what: str, tasks: list[SearchTask]) -> list[FoundCombo]:
+        """In the order of the tasks, whichever finished first."""
+        found = {}
+        with progress_bar(what, len(tasks), 0, request.progress) as advance:
+            for task, seen, played in backend.map(_search, tasks):
+                found[task] = seen
+                fights[task.form] += played
+                advance(1)
+        return [one for task in tasks for one in found[task]]
+
+    first = play("Searching", _first_round(specs, forms, request.seed, budget))
+    return merge(first + play("Trying other pairs", _second_round(specs, first, request.seed))), fights

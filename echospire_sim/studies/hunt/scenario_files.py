@@ -8,6 +8,7 @@ from echospire_sim.errors import InputError
 from echospire_sim.files.writing import output_file
 from echospire_sim.game.seeds import DEFAULT_SEED
 from echospire_sim.shell_commands import command_line
+from echospire_sim.studies.hunt.findings import Finding
 from echospire_sim.studies.hunt.reproduction import Reproduction
 from echospire_sim.studies.hunt.search_space import TARGET, TARGET_PATCH
 
@@ -33,12 +34,13 @@ def patch_between(before: dict[str, Any], after: dict[str, Any]) -> dict[str, An
     return patch
 
 
-def write_scenario(file: Path, title: str, seen: Reproduction, patch: dict[str, Any], source: str | None) -> str:
-    """Write a scenario that carries the hunt's changes to its content, and give the command that plays it."""
+def write_scenario(file: Path, found: Finding, seen: Reproduction, patch: dict[str, Any], source: str | None) -> None:
+    """Write a scenario that carries the hunt's changes to its content, and add it and its command to the finding."""
     scenario = dict(seen.scenario)
     actions = scenario.pop("actions")
     if any(enemy["id"] == TARGET for enemy in scenario.get("enemies", ())):
         patch = patch | {"enemies": patch.get("enemies", {}) | TARGET_PATCH["enemies"]}
+    title = f"With {', '.join(found['pieces']) or 'the starter deck'}: {found['meaning']}."
     lines = [f"# {title}", *[f"# Play it with --seed {seen.seed}."] * (seen.seed != DEFAULT_SEED)]
     for key, value in (scenario | ({"content": patch} if patch else {})).items():
         lines += pair_lines(key, value, 0, 2)
@@ -47,4 +49,4 @@ def write_scenario(file: Path, title: str, seen: Reproduction, patch: dict[str, 
         write("\n".join(lines) + "\n")
     options = ["--content", source] if source else []
     options += ["--seed", str(seen.seed)] * (seen.seed != DEFAULT_SEED)
-    return command_line("echospire", "fight", file, *options)
+    found.update(scenario=str(file), command=command_line("echospire", "fight", file, *options))

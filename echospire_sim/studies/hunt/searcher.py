@@ -13,7 +13,7 @@ from echospire_sim.core.runtime.records import allocate, first, raw_bytes
 from echospire_sim.core.state import Opponent
 from echospire_sim.core.step import start, step
 from echospire_sim.game.setup import fill
-from echospire_sim.runner.player import StoppedError
+from echospire_sim.runner.player import check_wanted
 from echospire_sim.runner.selection import DEFAULT_POLICY
 from echospire_sim.studies.hunt.forms import FindingForm
 from echospire_sim.studies.hunt.hill_climb import PATIENCE, UNTRIED, climb
@@ -89,8 +89,7 @@ class Searcher:
     def _climb(self, fights: int) -> bool:
         self.hunt.left = fights
         while self.hunt.left > 0:
-            if self.stop.is_set():
-                raise StoppedError
+            check_wanted(self.stop)
             if compiled(climb)(*self._arguments):
                 return True
         return False
@@ -159,6 +158,5 @@ class Searcher:
 
     def fight(self) -> bool:
         """Play the build once more, and say whether it reached the goal."""
-        if self.stop.is_set():
-            raise StoppedError
+        check_wanted(self.stop)
         return compiled(play_trial)(*self._arguments) == GOAL_SCORE

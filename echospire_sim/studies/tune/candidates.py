@@ -15,10 +15,9 @@ from echospire_sim.analysis.results import Results
 from echospire_sim.authoring.tunables import Tunable, encounter_tunables, hp_tunable, offer_tunables
 from echospire_sim.formatting import signed
 from echospire_sim.ruleset.compile.runs import starter_deck
-from echospire_sim.ruleset.content import Content
+from echospire_sim.runner.request import RunRequest
 from echospire_sim.studies.tune.ranges import RangedTunable, with_range
 from echospire_sim.studies.tune.target_band import Rates, TargetBand
-from echospire_sim.telemetry.manifest import Cell
 
 _MOST_SUSPECTS = 2
 _TUNABLES_OF_A_SUSPECT = 4
@@ -42,25 +41,24 @@ class _Outlier(NamedTuple):
 
 
 class TunableCandidates:
-    def __init__(self, survey: Results, cells: Sequence[Cell], goal: TargetBand) -> None:
-        self.survey, self.cells, self.goal = survey, cells, goal
-        self.content: Content = survey.content
+    def __init__(self, request: RunRequest, survey: Results, goal: TargetBand) -> None:
+        """`survey` is a sweep of the request."""
+        self.request, self.content, self.cells = request, request.content, request.cells
+        self.survey, self.goal = survey, goal
 
     def suspects(self, rates: Rates) -> list[RangedTunable]:
         """Of the cards, relics and encounters that differ from their peers in the way that the cells are off."""
         found = []
         for outlier in self._outliers():
             free = [tunable for tunable in outlier.tunables if not tunable.locked][:_TUNABLES_OF_A_SUSPECT]
-            tunables = [with_range(self.content, self.cells, tunable, outlier.reason) for tunable in free]
+            tunables = [with_range(self.request, tunable, outlier.reason) for tunable in free]
             reach = sorted(tunables[0].reach) if tunables else []
             if off := [rates[number] - self.goal.centre for number in reach if self.goal.misses(rates[number])]:
                 lift = outlier.lift * len(self.cells) / len(reach)
                 if math.copysign(1, sum(off)) * lift >= _TELLING_SHARE * sum(map(abs, off)) / len(off):
-                    largest_effect = -lift * (_ITEM_DOUBT if outlier.helps_hero else _ENCOUNTER_DOUBT)
-                    blamed = [
-                        _aimed(replace(tunable, largest_effect=largest_effect), (lift < 0) == outlier.helps_hero)
-                        for tunable in tunables
-                    ]
+                    effect = -lift * (_ITEM_DOUBT if outlier.helps_hero else _ENCOUNTER_DOUBT)
+                    stronger = (lift < 0) == outlier.helps_hero
+                    blamed = [_aimed(replace(tunable, largest_effect=effect), stronger) for tunable in tunables]
                     found.append((abs(outlier.lift), blamed))
         found.sort(key=lambda suspect: -suspect[0])
         return [tunable for _, tunables in found[:_MOST_SUSPECTS] for tunable in tunables]
@@ -83,7 +81,7 @@ class TunableCandidates:
         """Of classes, starter cards, quests and difficulties, first the one whose cells are most off together."""
         ranked = {}
         for usual, helps_hero in self._usual_tunables():
-            tunable = with_range(self.content, self.cells, usual, "", _USUAL_FACTOR)
+            tunable = with_range(self.request, usual, "", _USUAL_FACTOR)
             if not tunable.locked and any(self.goal.misses(rates[number]) for number in tunable.reach):
                 off = sum(rates[number] - self.goal.centre for number in sorted(tunable.reach))
                 aimed = _aimed(replace(tunable, reason=self._win_rates_of(tunable)), (off < 0) == helps_hero)
@@ -107,9 +105,7 @@ class TunableCandidates:
         decks = (starter_deck(content.pack, cell.class_id, cell.faction_id) for cell in self.cells)
         for card in dict.fromkeys(card for deck in decks for card in deck):
             free = [tunable for tunable in offer_tunables(content, "cards", card) if not tunable.locked]
-            yield from (
-                (tunable, True) for tunable in free[:_TUNABLES_OF_A_STARTER] if not tunable.path.endswith(".cost")
-            )
+            yield from ((one, True) for one in free[:_TUNABLES_OF_A_STARTER] if not one.path.endswith(".cost"))
 
     def _win_rates_of(self, tunable: RangedTunable) -> str:
         rates = self.survey.win_rates()["win_rate"].gather(sorted(tunable.reach)).to_list()

@@ -1,5 +1,6 @@
 """Plays a patch on seeds that the search never saw. Every figure that `tune` reports comes from here."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import reduce
@@ -117,16 +118,13 @@ def _effect(trials: TuneTrials, patch: TrialPatch, tunable: RangedTunable, runs:
     others = {other: value for other, value in patch.items() if other != tunable}
     for side in (patch, others):
         trials.play(side, runs, tunable.reach)
-    gains = [
-        pl.DataFrame(
-            {"gain": trials.wins(patch, number)[:runs].astype(np.int64) - trials.wins(others, number)[:runs]}
-        ).select("gain", index=pl.int_range(runs), pair=pl.lit(f"{cell.class_id}/{cell.faction_id}"))
-        for number, cell in enumerate(trials.cells)
-        if number in tunable.reach
-    ]
-    # The cells of one pair share seeds.
-    seeds = pl.concat(gains).group_by("pair", "index").agg(d=pl.col("gain").sum(), n=pl.len().cast(pl.Int64))
-    d, n = pl.col("d"), pl.col("n")
+    # The cells of one pair share seeds, so each seed's runs are one cluster.
+    by_pair = defaultdict(list)
+    for number in tunable.reach:
+        gains = trials.wins(patch, number)[:runs].astype(np.int64) - trials.wins(others, number)[:runs]
+        by_pair[trials.cells[number].class_id, trials.cells[number].faction_id].append(gains)
+    seeds = pl.concat(pl.DataFrame({"d": np.sum(cells, axis=0), "n": len(cells)}) for cells in by_pair.values())
+    d, n = pl.col("d"), pl.col("n").cast(pl.Int64)
     ends = paired_difference(d.sum(), n.sum(), (d * d).sum(), (d * n).sum(), (n * n).sum())
     effect, low, high = seeds.select(end.alias(str(number)) for number, end in enumerate(ends)).row(0)
     return effect, low, high

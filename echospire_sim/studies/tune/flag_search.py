@@ -15,8 +15,9 @@ from echospire_sim.authoring.tunables import encounter_tunables, offer_tunables
 from echospire_sim.errors import InputError, typed_id, unknown
 from echospire_sim.formatting import signed
 from echospire_sim.ruleset.content import Content
+from echospire_sim.runner.request import RunRequest
 from echospire_sim.studies.tune.ranges import RangedTunable, TrialPatch, with_range
-from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
+from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 # Whether the entry is to get stronger, and the share of a number that one step takes for each unit of excess.
 KINDS = {
@@ -104,10 +105,8 @@ class _FlaggedEntry:
 
 
 class FlagSearch:
-    def __init__(
-        self, content: Content, cells: Sequence[Cell], varied: Sequence[RangedTunable], most_edits: int
-    ) -> None:
-        self.content, self.cells, self.most_edits = content, cells, most_edits
+    def __init__(self, request: RunRequest, varied: Sequence[RangedTunable], most_edits: int) -> None:
+        self.request, self.most_edits = request, most_edits
         self.varied = {tunable.path: tunable for tunable in varied}
         self.patch: dict[RangedTunable, int] = {}
         self.flags: dict[RangedTunable, FlagKey] = {}
@@ -146,22 +145,16 @@ class FlagSearch:
         return bool(useless)
 
     def _tunables(self, flag: FlagKey, summary: str, excess: float) -> list[RangedTunable]:
-        (kind, key), pack = flag, self.content.pack
+        (kind, key), content = flag, self.request.content
         if kind in OF_ENCOUNTERS:
-            tunables = encounter_tunables(self.content, key)
+            tunables = encounter_tunables(content, key)
         else:
-            tunables = offer_tunables(self.content, "cards" if key in pack.cards else "relics", key)
+            tunables = offer_tunables(content, "cards" if key in content.pack.cards else "relics", key)
         if self.varied:
-            return [
-                replace(self.varied[tunable.path], reason=summary)
-                for tunable in tunables
-                if tunable.path in self.varied
-            ]
+            return [replace(self.varied[one.path], reason=summary) for one in tunables if one.path in self.varied]
         # A mild flag is no reason to make another card of it.
         factor = _LEAST_FACTOR if math.isinf(excess) else max(_LEAST_FACTOR, excess)
-        return [
-            with_range(self.content, self.cells, tunable, summary, factor) for tunable in tunables if not tunable.locked
-        ]
+        return [with_range(self.request, tunable, summary, factor) for tunable in tunables if not tunable.locked]
 
     def _step(self, flag: FlagKey, entry: _FlaggedEntry, excess: float) -> None:
         stronger, share = KINDS[flag[0]]

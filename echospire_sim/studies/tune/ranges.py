@@ -3,16 +3,19 @@
 import math
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from echospire_sim.authoring.tunables import Tunable, item_tunables, offer_tunables
 from echospire_sim.errors import InputError, quoted
+from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.compile.runs import starter_deck
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.changes import number_at
-from echospire_sim.telemetry.manifest import Cell
+from echospire_sim.runner.request import RunRequest
+from echospire_sim.runner.selection import cell_spec
 
 Varied = Mapping[str, tuple[int, int] | None] | Iterable[str] | str
 
@@ -57,35 +60,35 @@ def changes_of(patch: TrialPatch) -> dict[str, int]:
 
 
 def patched(content: Content, patch: TrialPatch) -> Content:
-    return content.changed(changes=changes_of(patch)) if patch else content
+    return _changed(content, tuple(changes_of(patch).items())) if patch else content
 
 
-def with_range(
-    content: Content, cells: Sequence[Cell], tunable: Tunable, reason: str, factor: float = _WIDEST
-) -> RangedTunable:
+@lru_cache(maxsize=2)
+def _changed(content: Content, changes: tuple[tuple[str, int], ...]) -> Content:
+    return content.changed(changes=dict(changes))
+
+
+def with_range(request: RunRequest, tunable: Tunable, reason: str, factor: float = _WIDEST) -> RangedTunable:
     size = abs(tunable.value)
     ends = (max(1, math.ceil(size / factor)), math.floor(size * factor))
     if size == 0 or tunable.path.endswith(".cost"):
         step = math.ceil(factor * _STEP_SHARE)
         ends = (max(0, size - step), size + step)
     least, most = ends if tunable.value >= 0 else (-ends[1], -ends[0])
-    reach = frozenset(number for number, cell in enumerate(cells) if _can_reach(content, tunable.path, cell))
-    unplayed = sum(_can_reach(content, tunable.path, cell) for cell in _unplayed(content, cells))
+    content, specs = request.content, list(map(cell_spec, request.cells))
+    reach = frozenset(number for number, spec in enumerate(specs) if _can_reach(content, tunable.path, spec))
+    unplayed = sum(_can_reach(content, tunable.path, spec) for spec in _unplayed(content, specs))
     return RangedTunable(**vars(tunable), least=least, most=most, reach=reach, reason=reason, unplayed=unplayed)
 
 
-def _unplayed(content: Content, cells: Sequence[Cell]) -> Iterator[Cell]:
+def _unplayed(content: Content, specs: list[RunSpec]) -> set[RunSpec]:
     """The other pairs, on the chosen difficulties and quests and on the pack's defaults."""
-    rules = content.pack.rules
-    chosen = {(cell.class_id, cell.faction_id, cell.difficulty, cell.quest_id) for cell in cells}
-    for setting in {(rules.default_difficulty, rules.default_quest), *(cell[2:] for cell in chosen)}:
-        for ids in {(*pair, *setting) for pair in content.pairs(setting[1])} - chosen:
-            yield cells[0].model_copy(
-                update=dict(zip(("class_id", "faction_id", "difficulty", "quest_id"), ids, strict=True))
-            )
+    rules, chosen = content.pack.rules, {RunSpec(*spec[:4]) for spec in specs}
+    settings = {(rules.default_difficulty, rules.default_quest), *((one.difficulty, one.quest_id) for one in specs)}
+    return {RunSpec(*pair, level, quest) for level, quest in settings for pair in content.pairs(quest)} - chosen
 
 
-def _can_reach(content: Content, path: str, cell: Cell) -> bool:
+def _can_reach(content: Content, path: str, cell: RunSpec) -> bool:
     """A card that only an event or an enemy gives may reach any cell, as may all that is not a hero's."""
     kind, key, *_ = path.split(".")
     own = {"classes": cell.class_id, "factions": cell.faction_id, "quests": cell.quest_id}
@@ -99,16 +102,16 @@ def _can_reach(content: Content, path: str, cell: Cell) -> bool:
     return entry.is_in_pool(cell.class_id, cell.faction_id) or is_held or entry.rarity == "special"
 
 
-def varied_tunables(content: Content, cells: Sequence[Cell], varied: Varied) -> list[RangedTunable]:
+def varied_tunables(request: RunRequest, varied: Varied) -> list[RangedTunable]:
     """From `PATH` or `PATH=LOW..HIGH`, or a mapping of paths to ranges."""
     if not isinstance(varied, Mapping):
         varied = dict(map(_parse_range, [varied] if isinstance(varied, str) else varied))
     if len(varied) > MOST_VARIED:
         raise InputError(f"--vary: names {len(varied)} numbers, and the limit is {MOST_VARIED}.")
-    tunables, named = {}, {written: _named_tunable(content, written) for written in varied}
-    explicit = set()
+    named = {written: _named_tunable(request.content, written) for written in varied}
+    tunables, explicit = {}, set()
     for written, ends in varied.items():
-        tunable = with_range(content, cells, named[written], "It was named with --vary.")
+        tunable = with_range(request, named[written], "It was named with --vary.")
         if tunable.upgrade and any(other.path == tunable.upgrade[0] for other in named.values()):
             tunable = replace(tunable, upgrade=None)
         if not tunable.reach:
@@ -122,12 +125,10 @@ def varied_tunables(content: Content, cells: Sequence[Cell], varied: Varied) -> 
             explicit.add(tunable.path)
         tunables[tunable.path] = tunable
     for end in ("least", "most"):
-        for tunable, value, error in _refused(
-            content, {tunable: getattr(tunable, end) for tunable in tunables.values()}
-        ):
+        for tunable, value, error in _refused(request.content, {one: getattr(one, end) for one in tunables.values()}):
             if tunable.path in explicit:
                 raise error
-            allowed: dict[str, Any] = {end: _farthest_allowed(content, tunable, value)}
+            allowed: dict[str, Any] = {end: _farthest_allowed(request.content, tunable, value)}
             tunables[tunable.path] = replace(tunable, **allowed)
     return list(tunables.values())
 
@@ -145,18 +146,11 @@ def _refused(content: Content, patch: TrialPatch) -> Iterator[tuple[RangedTunabl
                 yield from _refused(content, dict(half))
 
 
-def _farthest_allowed(content: Content, tunable: Tunable, end: int) -> int:
+def _farthest_allowed(content: Content, tunable: RangedTunable, end: int) -> int:
     """Toward an `end` that is refused."""
-
-    def is_refused(value: int) -> bool:
-        try:
-            content.changed(changes=tunable.changes(value))
-        except InputError:
-            return True
-        return False
-
     values = range(tunable.value, end, 1 if end > tunable.value else -1)
-    return values[bisect_left(values, True, lo=1, key=is_refused) - 1] if values else end
+    refused = bisect_left(values, True, lo=1, key=lambda value: any(_refused(content, {tunable: value})))
+    return values[refused - 1] if values else end
 
 
 def _parse_range(text: str) -> tuple[str, tuple[int, int] | None]:

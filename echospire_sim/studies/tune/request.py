@@ -57,4 +57,4 @@ def tune_request(
         raise InputError(f"--budget: {budget:,} runs are too few to search {len(cells)} cells. Give {least:,} or more.")
     to_clear, edits = FlagsToClear.parse(content, listed(clear)), checked_count(max_edits, "--max-edits", MOST_EDITS)
     # The slowest check comes last.
-    return TuneRequest(base, goal, to_clear, edits, budget, varied_tunables(content, cells, vary or ()))
+    return TuneRequest(base, goal, to_clear, edits, budget, varied_tunables(base, vary or ()))

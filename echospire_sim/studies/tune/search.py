@@ -28,23 +28,21 @@ class SearchResult:
 
 
 def search(request: TuneRequest, scratch: Path) -> SearchResult:
-    content, cells, goal = request.base.content, request.base.cells, request.goal
-    runs = min(goal.runs, request.budget // SURVEYS_IN_BUDGET // len(cells))
+    goal, clears_flags = request.goal, bool(request.to_clear.asked)
+    runs = min(goal.runs, request.budget // SURVEYS_IN_BUDGET // len(request.base.cells))
     base = replace(request.base, seed=request.seed_for("search"), runs=runs, progress=False)
-    flag_search, clears_flags = (
-        FlagSearch(content, cells, request.varied, request.most_edits),
-        bool(request.to_clear.asked),
-    )
+    flag_search = FlagSearch(base, request.varied, request.most_edits)
     with progress_bar("Searching", request.budget, shown=request.base.progress) as advance:
         budget = RunBudget(request.budget, advance)
 
         def sweep(patch: TrialPatch) -> Results:
-            results = play_sweep(replace(base, content=patched(content, patch)), scratch / str(budget.spent))
+            results = play_sweep(replace(base, content=patched(base.content, patch)), scratch / str(budget.spent))
             budget.spend(results.manifest.runs)
             return results
 
         survey = flag_search.run(request.to_clear, sweep, _MOST_CLEARING_SURVEYS if clears_flags else 1)
-        evidence, taken = TunableCandidates(survey, cells, goal), changes_of(flag_search.patch)
+        cleared = replace(base, content=survey.content)
+        evidence, taken = TunableCandidates(cleared, survey, goal), changes_of(flag_search.patch)
 
         def candidates(rates: Rates) -> list[RangedTunable]:
             # Once flags have been cleared, a change to an outlier could raise one again.
@@ -52,7 +50,7 @@ def search(request: TuneRequest, scratch: Path) -> SearchResult:
             tunables = [*map(with_probes, request.varied)] or [*suspects, *evidence.usual(rates)]
             return [tunable for tunable in tunables if tunable.path not in taken]
 
-        trials = TuneTrials(replace(base, content=survey.content), budget)
+        trials = TuneTrials(cleared, budget)
         trials.adopt(survey)
         band = BandSearch(trials, goal, request.most_edits - len(flag_search.patch), runs)
         band.run(candidates)

@@ -2,8 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass
 
 import numpy as np
 import numpy.typing as npt
@@ -11,13 +10,13 @@ import polars as pl
 
 from echospire_sim.analysis.results import Results
 from echospire_sim.core.vocabulary import Outcome
-from echospire_sim.ruleset.content import Content
-from echospire_sim.runner.plan import seed_key
+from echospire_sim.runner.backends.reuse import ReusedWorkers
+from echospire_sim.runner.plan import CellRuns, in_chunks
 from echospire_sim.runner.player import WorkerInputs
 from echospire_sim.runner.request import RunRequest
 from echospire_sim.runner.shards import batch_column
-from echospire_sim.studies.tune.ranges import RangedTunable, TrialPatch, changes_of
-from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
+from echospire_sim.studies.tune.ranges import RangedTunable, TrialPatch, changes_of, patched
+from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 Wins = npt.NDArray[np.bool_]
 # A cell's number, and the edits that it can feel.
@@ -42,34 +41,24 @@ class RunBudget:
 
 
 @dataclass(frozen=True)
-class _Task:
+class _Task(CellRuns):
     number: int
-    cell: Cell
-    changes: tuple[tuple[str, int], ...]
-    seed: int
-    runs: range
+    changes: dict[str, int]
 
     def __str__(self) -> str:
-        return f"runs {self.runs[0]} to {self.runs[-1]} of {self.cell} with {dict(self.changes)}, from seed {self.seed}"
-
-
-@lru_cache(maxsize=2)
-def _changed(content: Content, changes: tuple[tuple[str, int], ...]) -> Content:
-    return content.changed(changes=dict(changes)) if changes else content
+        return f"runs {self.runs[0]} to {self.runs[-1]} of {self.cell} with {self.changes}, from seed {self.seed}"
 
 
 def _play_task(inputs: WorkerInputs, task: _Task, stop: threading.Event) -> tuple[int, int, Wins]:
-    cell, content = task.cell, _changed(inputs.contents[BASE_VARIANT], task.changes)
-    player = replace(inputs, contents={BASE_VARIANT: content}).player(cell)
-    batches = player.batches(seed_key(task.seed, cell.class_id, cell.faction_id), task.runs, stop, first_id=0)
+    batches = inputs.player(task.cell).batches(task.key, task.runs, stop, first_id=0)
     won = [batch_column(batch.runs, "outcome", batch.played) == int(Outcome.WIN) for batch in batches]
     return task.number, task.runs.start, np.concatenate(won)
 
 
 class TuneTrials:
     def __init__(self, request: RunRequest, budget: RunBudget) -> None:
-        """The request's workers should be open already, since each trial asks for them."""
-        self.request, self.cells, self.budget = request, request.cells, budget
+        assert request.opened, "each trial plays other content on the same workers"
+        self.request, self.cells, self.budget, self._workers = request, request.cells, budget, request.opened
         self.samples: dict[Sample, Wins] = {}
 
     def wins(self, patch: TrialPatch, number: int) -> Wins:
@@ -85,22 +74,18 @@ class TuneTrials:
 
     def play(self, patch: TrialPatch, runs: int, numbers: Iterable[int] | None = None) -> bool:
         """Bring these cells, or all, up to that many runs. False, with none played, if the budget cannot pay."""
-        changes, played = tuple(sorted(changes_of(patch).items())), []
-        with self.request.open_workers() as backend:
-            size = max(1, min(_RUNS_PER_TASK, runs // backend.workers))
-            tasks = [
-                _Task(number, self.cells[number], changes, self.request.seed, range(first, min(first + size, runs)))
-                for number in (range(len(self.cells)) if numbers is None else sorted(numbers))
-                for first in range(len(self.wins(patch, number)), runs, size)
-            ]
-            if sum(len(task.runs) for task in tasks) > self.budget.left:
-                return False
-            if tasks:
-                # Threads would each build it at once.
-                _changed(self.request.content, changes)
-            for result in backend.map(_play_task, tasks):
-                played.append(result)
-                self.budget.spend(len(result[2]))
+        size, changes = max(1, min(_RUNS_PER_TASK, runs // self._workers.workers)), changes_of(patch)
+        tasks = [
+            _Task(self.cells[number], self.request.seed, chunk, number, changes)
+            for number in (range(len(self.cells)) if numbers is None else sorted(numbers))
+            for chunk in in_chunks(range(len(self.wins(patch, number)), runs), size)
+        ]
+        if sum(len(task.runs) for task in tasks) > self.budget.left:
+            return False
+        played, contents = [], {BASE_VARIANT: patched(self.request.content, patch if tasks else {})}
+        for result in ReusedWorkers(self._workers, contents).map(_play_task, tasks):
+            played.append(result)
+            self.budget.spend(len(result[2]))
         for number, _, won in sorted(played, key=lambda result: result[:2]):
             self.samples[_sample(patch, number)] = np.concatenate([self.wins(patch, number), won])
         return True
