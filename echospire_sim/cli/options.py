@@ -1,7 +1,7 @@
 """The options that several commands share."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,12 +9,15 @@ from typing import Annotated, Any
 import typer
 
 
-def _option(name: str, about: str, panel: str, metavar: str | None = None) -> Any:
+def _option(panel: str, name: str, about: str, metavar: str) -> Any:
     return typer.Option(name, help=about, rich_help_panel=panel, metavar=metavar, show_default=False)
 
 
+_content, _selection, _placement = (partial(_option, panel) for panel in ("Content", "Selection", "Where to run"))
+
+
 def _ids(name: str, about: str) -> Any:
-    return _option(name, f"{about} Repeatable.", "Selection", "ID")
+    return _selection(name, f"{about} Repeatable.", "ID")
 
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
@@ -30,15 +33,11 @@ Out = Annotated[
 ]
 
 ContentSource = Annotated[
-    str | None,
-    _option("--content", "A content folder, or a server's URL. The default is the shipped game.", "Content", "DIR"),
+    str | None, _content("--content", "A content folder, or a server's URL. The default is the shipped game.", "DIR")
 ]
-Patches = Annotated[
-    list[Path] | None, _option("--patch", "YAML to merge over the content. Repeatable.", "Content", "FILE")
-]
+Patches = Annotated[list[Path] | None, _content("--patch", "YAML to merge over the content. Repeatable.", "FILE")]
 Settings = Annotated[
-    list[str] | None,
-    _option("--set", "One change, such as cards.CARD.cost=2. Repeatable.", "Content", "PATH=VALUE"),
+    list[str] | None, _content("--set", "One change, such as cards.CARD.cost=2. Repeatable.", "PATH=VALUE")
 ]
 Unlocks = Annotated[list[str] | None, _ids("--unlock", "Start with this unlock, such as an elite deck.")]
 
@@ -53,27 +52,18 @@ SHARED = {
     "policies": Annotated[list[str] | None, _ids("--policy", _POLICIES)],
     "difficulties": Annotated[list[str] | None, _ids("--difficulty", "The default is the pack's.")],
     "quest": Annotated[list[str] | None, _ids("--quest", "The default is the pack's.")],
-    "tiers": Annotated[
-        list[int] | None, _option("--tier", "Of a quest with tiers, from 1. Repeatable.", "Selection", "N")
-    ],
+    "tiers": Annotated[list[int] | None, _selection("--tier", "Of a quest with tiers, from 1. Repeatable.", "N")],
     "unlocks": Unlocks,
-    "runs": Annotated[int | None, _option("--runs", "Runs in each cell.", "Selection", "N")],
-    "seed": Annotated[
-        str | None, _option("--seed", "A number or a SPIRE- code. The default is fixed.", "Selection", "SEED")
-    ],
+    "runs": Annotated[int | None, _selection("--runs", "Runs in each cell.", "N")],
+    "seed": Annotated[str | None, _selection("--seed", "A number or a SPIRE- code. The default is fixed.", "SEED")],
     "content": ContentSource,
     "patch": Patches,
     "changes": Settings,
     "workers": Annotated[
-        int | None,
-        _option("--workers", "The default is one for each core, here or in the cluster.", "Where to run", "N"),
+        int | None, _placement("--workers", "The default is one for each core, here or in the cluster.", "N")
     ],
-    "backend": Annotated[
-        str | None, _option("--backend", "local (threads, the default) or ray.", "Where to run", "NAME")
-    ],
-    "address": Annotated[
-        str | None, _option("--address", "Join a Ray cluster: auto, or HOST:PORT.", "Where to run", "ADDRESS")
-    ],
+    "backend": Annotated[str | None, _placement("--backend", "local (threads, the default) or ray.", "NAME")],
+    "address": Annotated[str | None, _placement("--address", "Join a Ray cluster: auto, or HOST:PORT.", "ADDRESS")],
 }
 CONTENT = ("content", "patch", "changes")
 PLACEMENT = ("workers", "backend", "address")

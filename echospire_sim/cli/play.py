@@ -94,12 +94,8 @@ def _show_state(game: "Game", as_json: bool) -> None:
     hero = view["hero"]
     print(f"\nTurn {view['turn']}, {hero['energy']} Energy. Hand: {', '.join(hero['hand']) or 'empty'}")
     for body in [hero, *filter(None, [view["vip"]]), *view["constructs"], *view["enemies"]]:
-        print(_body_line(body))
-
-
-def _body_line(body: dict[str, Any]) -> str:
-    statuses = "".join(f", {stacks} {status}" for status, stacks in body["statuses"].items())
-    return f"{body.get('id', 'hero')}: {body['hp']}/{body['max_hp']} HP, {body['block']} Block{statuses}"
+        statuses = "".join(f", {stacks} {status}" for status, stacks in body["statuses"].items())
+        print(f"{body.get('id', 'hero')}: {body['hp']}/{body['max_hp']} HP, {body['block']} Block{statuses}")
 
 
 @options.shared("unlocks", *options.CONTENT)

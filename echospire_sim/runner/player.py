@@ -5,7 +5,7 @@ import threading
 import time
 from array import array
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
@@ -88,7 +88,11 @@ def engine_version() -> str:
     package = Path(__file__).parents[1]
     files = [file for part in ("core", "ruleset", "game") for file in sorted((package / part).rglob("*.py"))]
     files += [package / name for name in ("runner/shards.py", "telemetry/tables.py", "telemetry/encoding.py")]
-    sources = [source_hash(play_batch), *(file.read_text("utf-8") for file in files)]
+    return files_hash(files, source_hash(play_batch))
+
+
+def files_hash(files: Iterable[Path], *first: str) -> str:
+    sources = [*first, *(file.read_text("utf-8") for file in files)]
     return hashlib.sha256("\0".join(sources).encode()).hexdigest()[:16]
 
 

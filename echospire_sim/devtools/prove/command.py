@@ -12,7 +12,6 @@ from echospire_sim.errors import InputError, checked_count, typed_id, unknown
 from echospire_sim.runner.request import Ids, RunOptions, listed, parse_options
 
 PARTS = ("detection", "late", "alike", "coverage", "swap", "compare")
-_KEYWORDS = ("content", "patch", "changes", "seed", "workers", "runs")
 _MOST = 100_000
 
 
@@ -29,14 +28,10 @@ class Proof:
 def prove(parts: Ids = None, *, repeats: int = 20, intervals: int = 1000, **options: Unpack[RunOptions]) -> Proof:
     """`runs` is for each pair in a sweep for detection, 1,000 by default, and every other size is a share of it."""
     wanted = [typed_id(part) for part in listed(parts) or PARTS]
-    problems = [f"--part: {unknown('part', part, PARTS)}" for part in wanted if part not in PARTS]
-    problems += [unknown("keyword", word, _KEYWORDS) for word in options if word not in _KEYWORDS]
-    if problems:
+    if problems := [f"--part: {unknown('part', part, PARTS)}" for part in wanted if part not in PARTS]:
         raise InputError(*problems)
-    request = parse_options(options, 1000, _MOST)
-    trials = ProofTrials(
-        request, checked_count(repeats, "--repeats", _MOST), checked_count(intervals, "--intervals", _MOST)
-    )
+    sizes = checked_count(repeats, "--repeats", _MOST), checked_count(intervals, "--intervals", _MOST)
+    trials = ProofTrials(parse_options(options, 1000, _MOST), *sizes)
     began = time.perf_counter()
     checks = list(_checks(trials, wanted))
     passed = all(check.passed is not False for check in checks)

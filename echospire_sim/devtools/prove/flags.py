@@ -35,10 +35,8 @@ def planted_faults(trials: ProofTrials, parts: Container[str]) -> Iterator[Proof
             blank = results.cards().filter(id=BLANK).select("effect", "win_rate_held", "win_rate_not_held").mean()
             loops = results.overall().select(pl.col("loops") / pl.col("runs")).item()
             seen.append(blank.with_columns(ratio=known_answers.boss_ratio(results), loops=loops))
-    worth = (
-        trials.value(content, "worth", [STRONG], runs=trials.share(0.5), policies=TAKES_THE_BLANK)["effect"].item()
-        or 0.0
-    )
+    priced = trials.value(content, "worth", [STRONG], runs=trials.share(0.5), policies=TAKES_THE_BLANK)
+    worth = priced["effect"].item() or 0.0
     mean = pl.concat(seen).mean().fill_null(0).row(0, named=True)
     if "detection" in parts:
         what = f"A card worth {signed(worth)} points when taken is flagged"

@@ -13,7 +13,7 @@ from typing import Any
 
 from echospire_sim.errors import JobError
 from echospire_sim.runner.backends.interface import Result, Task, Work, as_they_finish
-from echospire_sim.runner.backends.ray_nodes import NodeChecks
+from echospire_sim.runner.backends.ray_nodes import NodeChecks, node_named_by
 from echospire_sim.runner.backends.ray_worker import versions_of, worker_class
 from echospire_sim.runner.player import WorkerInputs
 
@@ -145,7 +145,7 @@ class Actors:
         except errors.RayTaskError as failure:
             if job is None:
                 self._ray.kill(worker.actor)
-                self._refuse(self._node_of(worker), str(failure.cause).strip().rstrip("."))
+                self._refuse(node_named_by(self._ray, worker.node), str(failure.cause).strip().rstrip("."))
                 return True
             if not job.outcome.cancelled():
                 job.outcome.set_exception(failure.cause)
@@ -157,12 +157,12 @@ class Actors:
                 job.outcome.set_result(result)
         if not worker.is_ready:
             worker.is_ready = True
-            del self._false_starts[self._node_of(worker)]
+            del self._false_starts[node_named_by(self._ray, worker.node)]
         self._idle.append(worker)
         return True
 
     def _handle_death(self, worker: _Worker, job: _Job | None, is_blameless: bool) -> None:
-        node = self._node_of(worker)
+        node = node_named_by(self._ray, worker.node)
         # One that is only cut off may still be playing.
         self._ray.kill(worker.actor)
         if not worker.is_ready:
@@ -202,13 +202,6 @@ class Actors:
         if node not in self._refused:
             self._refused.add(node)
             log.warning("The node %s is refused: %s.", self._name_of(node), reason)
-
-    def _node_of(self, worker: _Worker) -> str:
-        """Empty if it died before it could say."""
-        try:
-            return str(self._ray.get(worker.node))
-        except self._ray.exceptions.RayError:
-            return ""
 
     def _name_of(self, node_id: str) -> str:
         for node in self._ray.nodes():

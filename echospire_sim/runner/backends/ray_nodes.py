@@ -35,7 +35,7 @@ class NodeChecks:
         for check in list(self._checks):
             for node, (actor, call) in list(check.asked.items()):
                 if node not in listed or self._ray.wait([call], timeout=0)[0]:
-                    if node in listed and self._succeeded(call):
+                    if node in listed and node_named_by(self._ray, call):
                         check.answered.add(node)
                     self._ray.kill(actor)
                     del check.asked[node]
@@ -51,9 +51,10 @@ class NodeChecks:
     def _listed(self) -> set[str]:
         return {node["NodeID"] for node in self._ray.nodes() if node["Alive"]}
 
-    def _succeeded(self, call: Any) -> bool:
-        try:
-            self._ray.get(call)
-        except self._ray.exceptions.RayError:
-            return False
-        return True
+
+def node_named_by(ray: Any, call: Any) -> str:
+    """The answer to an actor's `node`. Empty if it died before it could say."""
+    try:
+        return str(ray.get(call))
+    except ray.exceptions.RayError:
+        return ""

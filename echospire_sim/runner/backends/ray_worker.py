@@ -1,6 +1,5 @@
 """What runs in a Ray actor."""
 
-import hashlib
 import os
 import pickle
 from collections.abc import Mapping
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from echospire_sim.errors import JobError
-from echospire_sim.runner.player import WorkerInputs, engine_version
+from echospire_sim.runner.player import WorkerInputs, engine_version, files_hash
 
 Versions = dict[str, str]
 
@@ -58,11 +57,6 @@ def _check_same(own: Versions, drivers: Versions) -> None:
 
 @cache
 def _code_versions() -> Versions:
-    package = Path(__file__).parents[2]
-    files = [
-        file
-        for part in ("telemetry", "runner", "studies", "devtools")
-        for file in sorted((package / part).rglob("*.py"))
-    ]
-    sources = "\0".join(file.read_text("utf-8") for file in files)
-    return {"engine": engine_version(), "runner": hashlib.sha256(sources.encode()).hexdigest()[:16]}
+    package, parts = Path(__file__).parents[2], ("telemetry", "runner", "studies", "devtools")
+    files = (file for part in parts for file in sorted((package / part).rglob("*.py")))
+    return {"engine": engine_version(), "runner": files_hash(files)}

@@ -172,7 +172,9 @@ def starting_lines(prober: Prober, name: str, setup: state.Setup) -> list[str]:
     return [figures, *labelled("deck", counted(deck)), *labelled("holds", held)]
 
 
-def _probe_hero(prober: Prober, kind: str, key: str, class_id: str | None, faction_id: str | None) -> Iterator[Section]:
+def probe_hero(kind: str, prober: Prober, key: str) -> Iterator[Section]:
+    """Of one of `classes` or `factions`, with none of the other."""
+    class_id, faction_id = (key, None) if kind == "classes" else (None, key)
     yield Section("the start", starting_lines(prober, f"{kind}.{key}", prober.hero((), class_id, faction_id)))
     deck = filler_deck(prober, kind, key)
     setup = against(prober, prober.hero(deck, class_id, faction_id))
@@ -181,11 +183,3 @@ def _probe_hero(prober: Prober, kind: str, key: str, class_id: str | None, facti
         setup.charge = prober.content.rules.classes[setup.hero_class].charge_needed
         yield _fights(prober, kind, key, setup, " with the ultimate charged", fights=MANY_FIGHTS)
     yield from _journeys(prober, kind, key, prober.hero(deck, class_id, faction_id))
-
-
-def probe_class(prober: Prober, key: str) -> Iterator[Section]:
-    return _probe_hero(prober, "classes", key, key, None)
-
-
-def probe_faction(prober: Prober, key: str) -> Iterator[Section]:
-    return _probe_hero(prober, "factions", key, None, key)

@@ -1,9 +1,10 @@
 """The probes that a pack has, by name. Each depends only on its name and on the content."""
 
-import hashlib
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
+from echospire_sim.runner.player import files_hash
 from echospire_sim.studies.golden import career_probes, fight_probes, rule_probes, run_probes
 from echospire_sim.studies.golden.prober import Prober
 from echospire_sim.studies.golden.sample import Section
@@ -26,8 +27,8 @@ _OF_ENTRIES: dict[str, Callable[[Prober, str], Iterator[Section]]] = {
     "encounters": fight_probes.probe_encounter,
     "events": run_probes.probe_event,
     "services": run_probes.probe_service,
-    "classes": fight_probes.probe_class,
-    "factions": fight_probes.probe_faction,
+    "classes": partial(fight_probes.probe_hero, "classes"),
+    "factions": partial(fight_probes.probe_hero, "factions"),
     "minigames": run_probes.probe_minigame,
     "environments": fight_probes.probe_environment,
     "realms": run_probes.probe_realm,
@@ -56,8 +57,5 @@ def play_probe(prober: Prober, name: str) -> list[Section]:
 def probes_version() -> str:
     """Changes with any code or fixture that decides what a probe plays or records."""
     folder = Path(__file__).parent
-    files = [
-        *sorted(folder.glob("*probes.py")),
-        *(folder / name for name in ("fixtures.yaml", "sample.py", "prober.py", "trials.py")),
-    ]
-    return hashlib.sha256("\0".join(file.read_text("utf-8") for file in files).encode()).hexdigest()[:16]
+    shared = [folder / name for name in ("fixtures.yaml", "sample.py", "prober.py", "trials.py")]
+    return files_hash([*sorted(folder.glob("*probes.py")), *shared])

@@ -86,13 +86,9 @@ def why_unplayable(content: Content, run: GoldenRun) -> str | None:
 
 def place_of_line(events: Sequence[Event], line: int) -> TranscriptPlace:
     """Where the run was at a line of its transcript, and which earlier line holds the last choice."""
-    starts = [
-        0,
-        *(number for number, event in enumerate(events) if number and event["kind"] in _PLACE_EVENTS),
-        len(events),
-    ]
+    cuts = (number for number, event in enumerate(events) if number and event["kind"] in _PLACE_EVENTS)
     place, lines = TranscriptPlace("the start"), 0
-    for start, end in pairwise(starts):
+    for start, end in pairwise([0, *cuts, len(events)]):
         if lines >= line or start == end:
             break
         event = events[start]
