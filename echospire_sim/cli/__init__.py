@@ -1,5 +1,7 @@
 """The `echospire` command. Each command parses, makes one call and prints, and imports what it needs itself."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -53,6 +55,9 @@ def _own_options(
 def main() -> None:
     # Numerical libraries start a spinning thread for each core on import, and nothing here uses them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Walking the libraries' objects for garbage, as they load and again at exit, would slow every short command.
+    gc.set_threshold(50_000, 10, 100)
+    atexit.register(gc.freeze)
     # Names may be in any script, and a Windows pipe or an ASCII locale cannot encode them all.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -10,6 +10,7 @@ from typing import Any
 from echospire_sim.devtools.bench.timing import BenchRun
 from echospire_sim.devtools.bench.workloads import WORKLOADS
 from echospire_sim.errors import InputError, typed_id, unknown
+from echospire_sim.runner.player import compile_everything
 from echospire_sim.runner.progress import progress_bar
 
 QUICK_SCALE = 0.01
@@ -29,7 +30,7 @@ def bench(only: Sequence[str], peer: Path | None, quick: bool) -> list[dict[str,
     with tempfile.TemporaryDirectory() as folder, progress_bar("Timing", len(samples_due)) as advance:
         run = BenchRun(Path(folder), QUICK_SCALE if quick else 1, peer and peer.absolute())
         # So that no sample includes a compile.
-        run.play("sweep", "--runs", 1, "--no-report")
+        compile_everything()
         for workload in samples_due:
             workload(run)
             advance(1)

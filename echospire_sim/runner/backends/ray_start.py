@@ -137,14 +137,14 @@ def _connect(ray: Any, **options: object) -> None:
 
 
 def _join(stack: ExitStack, address: str) -> None:
-    import ray
-
-    stack.callback(ray.shutdown)
     try:
         if address != "auto":
             # Ray would keep trying for minutes.
             head = urlsplit(f"//{address}")
             socket.create_connection((head.hostname, head.port or 0), _ANSWER_SECONDS).close()
+        import ray
+
+        stack.callback(ray.shutdown)
         _connect(ray, address=address)
     except (OSError, ValueError, RuntimeError) as error:
         raise InputError(f"--address: cannot join a Ray cluster at {address}: {error}") from None
