@@ -42,10 +42,10 @@ _HOMES = {
     "open_results": "analysis.results",
     "compare": "studies.compare",
     "value": "studies.value",
-    "hunt": "studies.hunt.hunting",
+    "hunt": "studies.hunt.command",
     "replay": "studies.replay",
     "sweep": "studies.sweep",
-    "tune": "studies.tune.tuning",
+    "tune": "studies.tune.command",
 }
 
 
