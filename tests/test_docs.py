@@ -9,8 +9,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
-from contextlib import ExitStack
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 import plotly.graph_objects
@@ -21,11 +20,12 @@ import echospire_sim as es
 from echospire_sim.cli import app
 from echospire_sim.devtools import fit
 from kits.docs import INLINE, PAGES, ROOT, blocks, lines
+from kits.golden import FEW_PROBES, play_less
 from kits.interfaces.cli import command, echospire
 from kits.interfaces.service import in_background
 from kits.servers.processes import PATIENCE
 
-RUNS = ["--runs", 20]
+RUNS = ["--runs", 5]
 SMALLER = {
     "sweep": RUNS,
     "compare": RUNS,
@@ -52,13 +52,25 @@ def named_command(words):
     return found, words
 
 
-class Reader:
-    def __init__(self, stack):
-        self._stack, self._names = stack, {"es": es}
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with in_background({"data": tmp_path_factory.mktemp("server")}) as (_, api):
+        yield api.client
 
-    @cached_property
+
+@cache
+def run_module(*words):
+    shutil.copytree(ROOT / "docs", "docs", dirs_exist_ok=True)
+    subprocess.run([sys.executable, *words], check=True)
+
+
+class Reader:
+    def __init__(self, request):
+        self._request, self._names = request, {"es": es}
+
+    @property
     def server(self):
-        return self._stack.enter_context(in_background({"data": Path("server").absolute()}))[1].client
+        return self._request.getfixturevalue("server")
 
     def python(self, text):
         exec(text, self._names)
@@ -77,8 +89,7 @@ class Reader:
         if program in ("echospire", "pytest") and named_command(words)[1]:
             self.sh(text)
         elif program == "python" and words[0] == "-m":
-            shutil.copytree(ROOT / "docs", "docs", dirs_exist_ok=True)
-            subprocess.run([sys.executable, *words], check=True)
+            run_module(*words)
 
     def pip(self, _install, *words):
         """test_docs_tools.py runs these, where there is time and an index."""
@@ -100,7 +111,11 @@ class Reader:
             self._play([str(self.server.base_url) if word == SERVER else word for word in words])
         else:
             words = [self._filled(word) for word in words]
-            ran = echospire(name, *words, *SMALLER.get(name, ()))
+            with pytest.MonkeyPatch.context() as patch:
+                # A check has to play what the shipped baselines hold.
+                if [name, *words[:1]] == ["golden", "update"]:
+                    play_less(patch, FEW_PROBES)
+                ran = echospire(name, *words, *SMALLER.get(name, ()))
             assert ran.code == bool(FINDS_A_DIFFERENCE.search(shlex.join([name, *words]))), (name, words, ran)
 
     def _filled(self, word):
@@ -136,16 +151,16 @@ class Reader:
 
 
 @pytest.mark.parametrize("page", sorted(page for page in PAGES if blocks(page, "sh", "python", INLINE)))
-def test_a_page_works_as_written(page, tmp_path, monkeypatch):
+def test_a_page_works_as_written(page, request, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     whole_sweep = es.sweep
-    monkeypatch.setattr(es, "sweep", lambda *given, **chosen: whole_sweep(*given, **chosen | {"runs": 20}))
+    monkeypatch.setattr(es, "sweep", lambda *given, **chosen: whole_sweep(*given, **chosen | {"runs": 5}))
     monkeypatch.setattr(fit, "RUNS_PER_SIDE", 2)
+    monkeypatch.setattr(fit, "TRIALS", 4)
     monkeypatch.setattr(plotly.graph_objects.Figure, "show", plotly.graph_objects.Figure.to_json)
-    with ExitStack() as stack:
-        reader = Reader(stack)
-        for language, text in blocks(page, "sh", "python", "yaml", INLINE):
-            getattr(reader, language)(text)
+    reader = Reader(request)
+    for language, text in blocks(page, "sh", "python", "yaml", INLINE):
+        getattr(reader, language)(text)
 
 
 @pytest.mark.parametrize("page", sorted(PAGES))

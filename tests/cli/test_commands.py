@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -5,6 +6,7 @@ import pytest
 
 import echospire_sim as es
 from echospire_sim.formatting import percent
+from kits.docs import ROOT
 from kits.fights import PACK
 from kits.interfaces.cli import echospire, in_new_process
 
@@ -16,6 +18,21 @@ def swept(tmp_path_factory):
     return echospire(
         "sweep", *ON_PACK, "--runs", 25, "--no-report", "--out", tmp_path_factory.mktemp("swept"), "--json"
     ).json
+
+
+def test_help_groups_the_commands_by_job_and_the_manual_has_the_same_groups():
+    panels = re.findall(r"╭─ (.*?) ─+╮(.*?)╰", echospire("--help").out, re.DOTALL)
+    groups = [(title, set(re.findall(r"^│ ([a-z]\S*)", rows, re.MULTILINE))) for title, rows in panels[1:]]
+    assert groups == [
+        ("Measure", {"sweep", "report", "query", "compare", "value", "hunt"}),
+        ("Edit", {"content", "tune", "golden", "examples"}),
+        ("Play", {"play", "run", "fight", "replay"}),
+        ("Serve", {"serve", "reset-password"}),
+        ("Maintainers' tools", {"bench", "prove", "fit"}),
+    ]
+    sections = [text.split("\n", 1) for text in (ROOT / "docs/commands.md").read_text("utf-8").split("\n## ")]
+    headings = [(title, " ".join(re.findall("^### .*", text, re.MULTILINE))) for title, text in sections]
+    assert [(title, set(re.findall("`(.*?)`", names))) for title, names in headings if names] == groups
 
 
 def test_default_selection_is_every_legal_pair(swept):

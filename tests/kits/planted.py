@@ -7,12 +7,19 @@ import echospire_sim as es
 from kits.fights import frozen_pack
 
 HARDER = {"difficulties.standard.hp_percent": 172, "difficulties.standard.damage_percent": 172}
+# One realm, for a test that needs thousands of runs.
+SHORTER = dict.fromkeys(HARDER, 222) | {"quests.rift_run.realms": [{"map": "rift"}]}
 PAIR = {"classes": "anchor", "factions": "valerii"}
 
 
 @cache
 def even_pack():
     return frozen_pack().changed(changes=HARDER)
+
+
+@cache
+def short_pack():
+    return frozen_pack().changed(changes=SHORTER)
 
 
 def small_sweep(out, experiment=None, **chosen):

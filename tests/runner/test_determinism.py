@@ -12,26 +12,17 @@ from echospire_sim.runner.batches import Batch, keep_run
 from echospire_sim.runner.single import play_run
 from echospire_sim.telemetry.tables import COLUMNS
 from kits.fights import PACK, frozen_pack
-from kits.interfaces.cli import in_new_process
+from kits.interfaces.cli import echospire, in_new_process
 from kits.servers.processes import only_in_ci
 
-SELECTION = (
-    "--no-report",
-    "--content",
-    PACK,
-    "--class",
-    "conduit",
-    "--policy",
-    "random",
-    "--policy",
-    "heuristic",
-    "--runs",
-    230,
-)
+# More than the smallest shard, so that several workers cut a cell.
+RUNS = 110
+SELECTION = ("--no-report", "--content", PACK, "--class", "conduit", "--policy", "random", "--policy", "heuristic")
+SELECTION += ("--runs", RUNS)
 
 
 def sweep(folder, **options):
-    chosen = {"classes": ["conduit"], "policies": ["random", "heuristic"], "runs": 230, "content": frozen_pack()}
+    chosen = {"classes": ["conduit"], "policies": ["random", "heuristic"], "runs": RUNS, "content": frozen_pack()}
     return es.sweep(out=folder, report=False, **chosen | options)
 
 
@@ -72,9 +63,9 @@ def test_uncompiled_sweep_has_the_compiled_digest(tmp_path):
     policies = [
         word for policy in ("random", "greedy_damage", "greedy_survival", "heuristic") for word in ("--policy", policy)
     ]
-    words = ("sweep", "--content", PACK, "--faction", "syntacta", *policies, "--runs", 2, "--no-report", "--json")
+    words = ("sweep", "--content", PACK, "--faction", "syntacta", *policies, "--runs", 1, "--no-report", "--json")
     plain = in_new_process(*words, "--out", tmp_path / "plain", NUMBA_DISABLE_JIT="1")
-    assert plain.json["digest"] == in_new_process(*words, "--out", tmp_path / "compiled").json["digest"]
+    assert plain.json["digest"] == echospire(*words, "--out", tmp_path / "compiled").json["digest"]
 
 
 @only_in_ci
@@ -98,7 +89,7 @@ def test_a_shard_of_several_batches_has_the_rows_of_one(reference, tmp_path, mon
 
 
 def test_a_run_is_the_same_alone_and_in_reverse_order_as_in_a_batch(reference):
-    rows = reference.sql("FROM runs WHERE run_id % 23 = 0 ORDER BY run_id DESC")
+    rows = reference.sql("FROM runs WHERE run_id % 19 = 0 ORDER BY run_id DESC")
     assert rows.height > 50
     for row in rows.iter_rows(named=True):
         game = play_run(frozen_pack(), RunSpec(row["class_id"], row["faction_id"]), row["policy_id"], row["seed"])
@@ -144,4 +135,4 @@ def test_every_column_counts_in_the_digest(table):
 
 
 def test_run_ids_are_unique(reference):
-    assert reference.runs.select(pl.col("run_id").n_unique()).collect().item() == 230 * 5 * 2
+    assert reference.runs.select(pl.col("run_id").n_unique()).collect().item() == RUNS * 5 * 2

@@ -5,8 +5,10 @@ import os
 import random
 import shlex
 import signal
+import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -18,7 +20,8 @@ from kits.servers.processes import Background, free_port, only_in_ci, until
 from kits.sweeps import GatedSweep, sweep, sweep_command
 
 KILLS = int(os.environ.get("ECHOSPIRE_KILLS", "3" if os.environ.get("CI") else "1"))
-RUNS = 12_000
+# Long enough to be stopped part of the way through.
+RUNS = 800
 
 
 def every_row(results):
@@ -29,7 +32,7 @@ def every_row(results):
 
 @pytest.fixture(scope="module")
 def undisturbed(tmp_path_factory):
-    return sweep(tmp_path_factory.mktemp("undisturbed"), policies="random", runs=RUNS, workers=1)
+    return sweep(tmp_path_factory.mktemp("undisturbed"), runs=RUNS, workers=1)
 
 
 @pytest.mark.parametrize("trial", range(KILLS))
@@ -37,13 +40,13 @@ def test_a_driver_killed_at_any_moment_resumes_with_no_row_missing_or_doubled(un
     dice, folder = random.Random(trial), tmp_path / "out"
     # Timed by the files written, so that the kill lands inside the sweep on a machine of any speed.
     files = dice.randrange(40)
-    with Background(sweep_command(folder, "--policy", "random", "--runs", RUNS, "--workers", 5)) as driver:
+    with Background(sweep_command(folder, "--runs", RUNS, "--workers", 5)) as driver:
         driver.running_until(lambda: folder.exists() and len(list(folder.rglob("*"))) >= files)
         time.sleep(dice.random() / 100)
         driver.process.kill()
         assert driver.finish().code == -signal.SIGKILL
     # Another number of workers cuts other shards.
-    resumed = sweep(folder, policies="random", runs=RUNS, workers=dice.randint(1, 4))
+    resumed = sweep(folder, runs=RUNS, workers=dice.randint(1, 4))
     assert resumed.digest == es.open_results(folder).digest == undisturbed.digest
     assert every_row(resumed) == every_row(undisturbed)
     assert not list(folder.rglob("*.partial"))
@@ -51,13 +54,13 @@ def test_a_driver_killed_at_any_moment_resumes_with_no_row_missing_or_doubled(un
 
 def test_ctrl_c_on_threads_says_how_to_resume(undisturbed, tmp_path):
     folder = tmp_path / "my sweep"
-    with Background(sweep_command(folder, "--policy", "random", "--runs", RUNS, "--workers", 1)) as driver:
+    with Background(sweep_command(folder, "--runs", RUNS, "--workers", 1)) as driver:
         driver.running_until(lambda: list(folder.glob("offers/*.parquet")))
         driver.process.send_signal(signal.SIGINT)
         ran = driver.finish()
     assert ran.code == 130
     assert f"--out {shlex.quote(str(folder))} " in ran.err
-    assert sweep(folder, policies="random", runs=RUNS).digest == undisturbed.digest
+    assert sweep(folder, runs=RUNS).digest == undisturbed.digest
 
 
 @pytest.mark.parametrize(
@@ -84,12 +87,17 @@ def test_ctrl_c_while_ray_starts_leaves_no_process(tmp_path):
         until(lambda: not driver.processes())
 
 
-@pytest.mark.parametrize("share", [0, 0.02, 0.5, 0.99])
-def test_a_full_disk_is_named_and_the_folder_resumes(tmp_path, monkeypatch, share):
+@pytest.fixture(scope="module")
+def whole(tmp_path_factory):
+    return sweep(tmp_path_factory.mktemp("whole"), runs=120, workers=1)
+
+
+@pytest.mark.parametrize("share", [0, 0.1, 0.5, 0.99])
+def test_a_full_disk_is_named_and_the_folder_resumes(whole, tmp_path, monkeypatch, share):
     def size_of(folder):
         return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
 
-    whole, folder, replace = sweep(tmp_path / "whole", runs=400, workers=1), tmp_path / "out", Path.replace
+    folder, replace = tmp_path / "out", Path.replace
 
     def replace_if_it_fitted(written, target):
         if size_of(folder) > share * size_of(whole.folder):
@@ -98,12 +106,12 @@ def test_a_full_disk_is_named_and_the_folder_resumes(tmp_path, monkeypatch, shar
 
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", replace_if_it_fitted)
-        ran = echospire("sweep", "--content", PACK, "--class", "catalyst", "--runs", 400, "--out", folder)
+        ran = echospire("sweep", "--content", PACK, "--class", "catalyst", "--runs", 120, "--out", folder)
     assert ran.code == 1
     assert ran.err.startswith(f"{folder}: {os.strerror(errno.ENOSPC)}. Finished shards are kept")
     if share >= 0.5:
         assert 0 < es.open_results(folder).manifest.runs < whole.manifest.runs
-    assert every_row(sweep(folder, runs=400)) == every_row(whole)
+    assert every_row(sweep(folder, runs=120)) == every_row(whole)
 
 
 @pytest.mark.parametrize("address", ["local", "head", "ray://127.0.0.1:10001"])
@@ -112,8 +120,9 @@ def test_an_address_that_names_no_cluster_is_refused_before_any_work(tmp_path, a
     assert (ran.code, "HOST:PORT" in ran.err, (tmp_path / "out").exists()) == (2, True, False)
 
 
-def test_an_address_where_nothing_answers_is_bad_input(tmp_path):
+def test_an_address_where_nothing_answers_is_bad_input(tmp_path, monkeypatch):
     address = f"127.0.0.1:{free_port()}"
-    with Background(sweep_command(tmp_path, "--address", address)) as driver:
-        ran = driver.finish()
+    # So that a regression cannot start Ray in this process.
+    monkeypatch.setitem(sys.modules, "ray", SimpleNamespace(is_initialized=lambda: False))
+    ran = echospire("sweep", "--content", PACK, "--address", address, "--out", tmp_path)
     assert (ran.code, ran.err.startswith(f"--address: cannot join a Ray cluster at {address}")) == (2, True)

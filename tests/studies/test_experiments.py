@@ -70,6 +70,7 @@ def test_options_override_the_file_and_many_variants_share_one_table(file):
         ("runs: 4", "rnus: 4", 8, "Did you mean 'runs'"),
         ("runs: 4", "runs: 0", 8, "out of range"),
         ("runs: 4", "precision: 5.0", 8, "out of range"),
+        ("runs: 4", "tiers: 2", 8, "has no tiers"),
         ("seed: 7", "seed: lucky", 9, "lucky"),
         ("classes: anchor", "classes: ankor", 5, "Did you mean 'anchor'"),
         ("mine.yaml", "heuristik", 7, "Did you mean 'heuristic'"),

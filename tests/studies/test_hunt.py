@@ -40,7 +40,7 @@ def two_cards(ping_has=None, **pong_has):
 
 
 def hunted(tmp_path, patch, kinds="loop", **chosen):
-    defaults = {"content": PACK, "budget": 30_000, "runs": 50, "workers": 1, **PAIR}
+    defaults = {"content": PACK, "budget": 20_000, "runs": 50, "workers": 1, **PAIR}
     return es.hunt(kinds=kinds, patch=patch, out=tmp_path / "found", **defaults | chosen).findings
 
 

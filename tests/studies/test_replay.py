@@ -8,7 +8,7 @@ import pytest
 
 import echospire_sim as es
 from echospire_policies.user.loading import kept_copy
-from echospire_sim.runner import shards
+from echospire_sim.runner import player
 from kits.fights import frozen_pack
 from kits.interfaces.cli import echospire
 
@@ -64,7 +64,7 @@ def test_edited_content_is_not_passed_off_as_the_run(swept, tmp_path):
 
 
 def test_another_engine_is_refused_only_if_it_plays_otherwise(swept, monkeypatch):
-    run_id, true_setup = last_row(swept, "heuristic")["run_id"], shards.run_setup
+    run_id, true_setup = last_row(swept, "heuristic")["run_id"], player.run_setup
     monkeypatch.setattr(import_module("echospire_sim.studies.replay"), "engine_version", lambda: "newer")
     assert echospire("replay", swept.folder, run_id).code == 0
 
@@ -73,7 +73,7 @@ def test_another_engine_is_refused_only_if_it_plays_otherwise(swept, monkeypatch
         setup.hp -= 1
         return setup
 
-    monkeypatch.setattr(shards, "run_setup", with_less_hp)
+    monkeypatch.setattr(player, "run_setup", with_less_hp)
     assert_not_shown(swept.folder, run_id, "The engine changed since")
 
 

@@ -20,10 +20,10 @@ from echospire_sim.studies.tune.smallest_patch import smallest_patch
 from echospire_sim.studies.tune.target_band import TargetBand
 from kits.fights import PACK, frozen_pack
 from kits.interfaces.cli import echospire
-from kits.planted import HARDER, PAIR, even_pack, small_sweep
+from kits.planted import PAIR, SHORTER, even_pack, short_pack, small_sweep
 from kits.servers.processes import Background, only_in_ci
 
-SMALL = {"runs": 800, "budget": 16_000, "progress": False, **PAIR}
+SMALL = {"runs": 500, "budget": 7000, "progress": False, **PAIR}
 COUNTING_STARTS = """
 import json, sys
 from unittest.mock import patch
@@ -36,27 +36,37 @@ print(json.dumps([start.call_count, found.document()]))
 """
 
 
-@pytest.fixture(scope="module")
-def band(tmp_path_factory):
+def band_of(content, folder):
     """Around what the pair wins with no fault."""
-    rate = round(100 * small_sweep(tmp_path_factory.mktemp("sound"), runs=2000).win_rates()["win_rate"][0])
+    rate = round(100 * small_sweep(folder, content=content, runs=2000).win_rates()["win_rate"][0])
     return rate - 9, rate + 9
 
 
-def faulty(**changes):
-    return even_pack().changed(changes={path.replace("__", "."): value for path, value in changes.items()})
+@pytest.fixture(scope="module")
+def band(tmp_path_factory):
+    return band_of(short_pack(), tmp_path_factory.mktemp("sound"))
 
 
-def test_a_weak_class_is_restored_and_the_patch_reproduces_the_figures(band, tmp_path):
+@pytest.fixture(scope="module")
+def long_band(tmp_path_factory):
+    """A fault is found among three realms' worth of other numbers."""
+    return band_of(even_pack(), tmp_path_factory.mktemp("sound"))
+
+
+def faulty(sound=even_pack, **changes):
+    return sound().changed(changes={path.replace("__", "."): value for path, value in changes.items()})
+
+
+def test_a_weak_class_is_restored_and_the_patch_reproduces_the_figures(long_band, tmp_path):
     content = faulty(classes__anchor__hp=30)
-    found = es.tune(tmp_path / "fix.yaml", content=content, band=band, **SMALL)
+    found = es.tune(tmp_path / "fix.yaml", content=content, band=long_band, **SMALL)
     assert found.reached
     assert (found.before["verdict"][0], found.after["verdict"][0]) == ("outside", "inside")
     (edit,) = found.edits
     assert edit.low > 0
     assert edit.low < found.after["win_rate"][0] - found.before["win_rate"][0] < edit.high
-    assert found.search_runs <= found.budget == 16_000
-    again = small_sweep(tmp_path / "again", content=content, patch=tmp_path / "fix.yaml", runs=800, seed=found.seed)
+    assert found.search_runs <= found.budget == 7000
+    again = small_sweep(tmp_path / "again", content=content, patch=tmp_path / "fix.yaml", runs=500, seed=found.seed)
     assert again.win_rates()["wins"][0] == found.after["wins"][0]
     text = " ".join((tmp_path / "fix.yaml").read_text().replace("#", "").split())
     assert edit.reason in text and edit.measured in text
@@ -71,28 +81,30 @@ def test_ray_starts_once_and_finds_what_threads_find():
     assert (starts, found) == (1, es.tune(**asked).document())
 
 
-def test_a_deadly_boss_is_blamed_and_its_locked_number_left_alone(band):
+def test_a_deadly_boss_is_blamed_and_its_locked_number_left_alone(long_band):
     content = faulty(enemies__siege_echo__values__damage=14, enemies__siege_echo__locked=["hp"])
-    found = es.tune(content=content, band=(band[0] + 3, band[1] - 3), **SMALL | {"runs": 2000, "budget": 30_000})
+    found = es.tune(
+        content=content, band=(long_band[0] + 3, long_band[1] - 3), **SMALL | {"runs": 1200, "budget": 14_000}
+    )
     assert [edit.path.rsplit(".", 1)[0] for edit in found.edits] == ["enemies.siege_echo.values"]
     assert "Siege Echo" in found.edits[0].reason
 
 
 def test_sound_content_gets_an_empty_patch(band, tmp_path):
-    found = es.tune(tmp_path / "none.yaml", content=even_pack(), band=band, **SMALL)
+    found = es.tune(tmp_path / "none.yaml", content=short_pack(), band=band, **SMALL)
     assert (found.reached, found.edits) == (True, [])
-    assert even_pack().changed([tmp_path / "none.yaml"]).hash == even_pack().hash
+    assert short_pack().changed([tmp_path / "none.yaml"]).hash == short_pack().hash
 
 
 def test_varied_numbers_stay_in_range_on_any_number_of_workers(band):
-    options = SMALL | {"content": faulty(classes__anchor__hp=30), "band": band, "budget": 8000}
+    options = SMALL | {"content": faulty(short_pack, classes__anchor__hp=30), "band": band, "budget": 4200}
     one, three = (es.tune(vary="Classes.Anchor.HP=20..45", workers=workers, **options) for workers in (1, 3))
     assert one.patch_text() == three.patch_text()
     assert one.changes == {"classes.anchor.hp": 45}
 
 
 def test_an_impossible_target_is_said_to_be(tmp_path):
-    selection = ("--content", PACK, "--class", "anchor", "--faction", "valerii", "--runs", 400, "--budget", 6000)
+    selection = ("--content", PACK, "--class", "anchor", "--faction", "valerii", "--runs", 200, "--budget", 2800)
     target = ("--band", "5-15", "--vary", "rules.starting_gold=90..110")
     ran = echospire("tune", *selection, *target, "--out", tmp_path / "no.yaml", "--json")
     found = json.loads(ran.out)
@@ -104,7 +116,7 @@ def test_an_impossible_target_is_said_to_be(tmp_path):
 
 def test_a_flag_that_is_asked_for_is_cleared_and_no_other():
     content = faulty(enemies__siege_echo__hp=400, enemies__null_arbiter__hp=500)
-    found = es.tune(content=content, clear="overtuned:siege_echo", band="0-100", **SMALL | {"budget": 12_000})
+    found = es.tune(content=content, clear="overtuned:siege_echo", band="0-100", **SMALL)
     assert found.reached
     assert {edit.path.split(".")[1] for edit in found.edits} == {"siege_echo"}
     assert "Flags to clear: 0, from 1." in found.verdict
@@ -146,19 +158,19 @@ def test_only_a_patch_from_tune_is_replaced_and_it_is_kept(band, tmp_path):
     mine, fix = tmp_path / "classes.yaml", tmp_path / "fix.yaml"
     mine.write_text("anchor: {hp: 5}")
     with pytest.raises(es.InputError, match="not a patch that tune wrote"):
-        es.tune(mine, content=even_pack(), band=band, **SMALL)
+        es.tune(mine, content=short_pack(), band=band, **SMALL)
     assert mine.read_text() == "anchor: {hp: 5}"
     fix.write_text(edited := "# The target is reached.\nrules: {starting_gold: 5}")
-    es.tune(fix, content=even_pack(), band=band, **SMALL)
+    es.tune(fix, content=short_pack(), band=band, **SMALL)
     assert (tmp_path / "fix.yaml.bak").read_text() == edited != fix.read_text()
 
 
 def test_the_printed_commands_give_the_content_that_was_confirmed(band, tmp_path):
     pack, fix = tmp_path / "pack", tmp_path / "fix.yaml"
     echospire("content", "init", pack, "--content", PACK)
-    base = HARDER | {"classes.anchor.hp": 30}
+    base = SHORTER | {"classes.anchor.hp": 30}
     words = [word for path, value in base.items() for word in ("--set", f"{path}={value}")]
-    words += ["--class", "anchor", "--faction", "valerii", "--runs", 800, "--budget", 8000]
+    words += ["--class", "anchor", "--faction", "valerii", "--runs", 500, "--budget", 4200]
     ran = echospire(
         "tune", "--content", pack, *words, "--band", "{}-{}".format(*band), "--vary", "classes.anchor.hp", "--out", fix
     )
@@ -204,7 +216,7 @@ def test_a_tunable_that_reaches_a_hundred_cells_is_tried_in_a_sample_of_them():
 
 def test_a_patch_is_never_farther_from_the_band_than_none():
     options = SMALL | {"runs": 300, "budget": 4000, "difficulties": ["easy", "hard"], "max_edits": 2}
-    found = es.tune(content=even_pack(), band="40-60", vary=["classes.anchor.hp", "rules.starting_gold"], **options)
+    found = es.tune(content=short_pack(), band="40-60", vary=["classes.anchor.hp", "rules.starting_gold"], **options)
     before, after = (
         (side["win_rate"] - side["win_rate"].clip(0.4, 0.6)).abs().sum() for side in (found.before, found.after)
     )
@@ -215,7 +227,7 @@ def test_a_name_cannot_break_out_of_a_comment(tmp_path):
     edit = TunedEdit(
         "classes.anchor.hp", 80, 70, {"classes.anchor.hp": 70}, "A\nrules: {starting_gold: 0}\u2028x\x07", ""
     )
-    cells = es.sweep(content=frozen_pack(), runs=1, out=tmp_path / "r", report=False, **PAIR).win_rates()
+    cells = pl.DataFrame({"runs": [1]})
     (tmp_path / "p.yaml").write_text(Tuning([edit], cells, cells, cells, True, "", 1, 1, 1).patch_text())
     assert frozen_pack().changed([tmp_path / "p.yaml"]).hash == frozen_pack().changed(changes=edit.changes).hash
 

@@ -11,7 +11,7 @@ from echospire_sim.analysis.statistics import paired_difference
 from echospire_sim.studies import value
 from kits.fights import PACK, attack, card, do, frozen_pack, relic
 from kits.interfaces.cli import echospire
-from kits.planted import PAIR, even_pack, small_sweep
+from kits.planted import PAIR, even_pack, short_pack, small_sweep
 
 COMMON = {"rarity": "common"}
 ITEMS = {
@@ -24,7 +24,7 @@ ITEMS = {
 
 @pytest.fixture(scope="module")
 def content():
-    return even_pack().changed([ITEMS])
+    return short_pack().changed([ITEMS])
 
 
 def by_id(items):
@@ -44,7 +44,8 @@ def test_forks_price_cards_and_relics_at_the_offers_of_the_real_runs(content, tm
     assert items["plate"]["with_item"] == pytest.approx(real["plate"]["won"])
 
 
-def test_the_forks_of_one_run_are_one_cluster(content, monkeypatch):
+def test_the_forks_of_one_run_are_one_cluster(monkeypatch):
+    content = even_pack().changed([ITEMS])
     play_task, runs = value._play_task, defaultdict(list)
 
     def recorded(*arguments):

@@ -7,37 +7,48 @@ from xml.etree import ElementTree
 
 import pytest
 
-from echospire_sim.studies.golden import fight_probes, gate, rule_probes, runs
+from echospire_sim.studies.golden import gate
 from echospire_sim.studies.golden.baselines import INDEX
 from kits.fights import PACK, attack, frozen_pack, hitter
+from kits.golden import FEW_PROBES, play_less
 from kits.interfaces.cli import echospire
 
 STRONGER = ("--set", "cards.rift_strike.values.damage=7")
 
 
-def play_less(patch):
-    patch.setattr(runs, "RUNS", 6)
-    patch.setattr(fight_probes, "MANY_FIGHTS", 6)
-    patch.setattr(rule_probes, "REWARDS", 20)
-
-
-@pytest.fixture(scope="module")
-def small(tmp_path_factory):
+def with_baselines(folder, probes=None):
     """With one run for each of the Drifter's pairs, so that a check is quick."""
-    folder = shutil.copytree(PACK, tmp_path_factory.mktemp("golden") / "pack")
+    shutil.copytree(PACK, folder)
     factions = folder / "factions.yaml"
     text = re.sub(r"  bans: .*\n", "", factions.read_text())
     factions.write_text(re.sub(r"(?m)^(\w+:\n)", r"\1  bans: [anchor, catalyst, conduit, machinist]\n", text))
     with pytest.MonkeyPatch.context() as patch:
-        play_less(patch)
+        play_less(patch, probes)
         update(folder)
     return folder
 
 
+@pytest.fixture(scope="module")
+def probed_whole(tmp_path_factory):
+    return with_baselines(tmp_path_factory.mktemp("golden") / "pack")
+
+
+@pytest.fixture(scope="module")
+def probed_in_part(tmp_path_factory):
+    return with_baselines(tmp_path_factory.mktemp("golden") / "pack", FEW_PROBES)
+
+
 @pytest.fixture
-def pack(small, tmp_path, monkeypatch):
+def whole(probed_whole, tmp_path, monkeypatch):
+    """For a test of which probes move."""
     play_less(monkeypatch)
-    return shutil.copytree(small, tmp_path / "pack")
+    return shutil.copytree(probed_whole, tmp_path / "pack")
+
+
+@pytest.fixture
+def pack(probed_in_part, tmp_path, monkeypatch):
+    play_less(monkeypatch, FEW_PROBES)
+    return shutil.copytree(probed_in_part, tmp_path / "pack")
 
 
 def update(folder):
@@ -79,10 +90,10 @@ def test_the_shipped_game_fails_on_edits_that_whole_runs_missed():
     assert len(moved) < 10
 
 
-def test_an_unchanged_pack_passes(pack):
-    verdict = check(pack, "--json").json
+def test_an_unchanged_pack_passes(whole):
+    verdict = check(whole, "--json").json
     assert (verdict["passed"], verdict["runs"], verdict["differences"], verdict["changed"]) == (True, 6, [], [])
-    assert check(pack).out == f"All 6 golden runs and {verdict['probes']} probes match their baselines.\n"
+    assert check(whole).out == f"All 6 golden runs and {verdict['probes']} probes match their baselines.\n"
 
 
 def test_a_point_on_a_starter_card_fails_with_the_seed_the_turn_and_the_card(pack):
@@ -113,20 +124,20 @@ def test_the_card_is_shown_however_many_lines_come_before_the_difference(pack):
     assert difference["context"][:2] == ["> play hazard_guard for 1", "..."]
 
 
-def test_new_names_and_flavour_text_pass(pack):
-    for file in pack.glob("*.yaml"):
+def test_new_names_and_flavour_text_pass(whole):
+    for file in whole.glob("*.yaml"):
         file.write_text(re.sub(r"\b(name|flavor|story): (\w)", r"\1: New \2", file.read_text()))
-    verdict = check(pack, "--set", "cards.rift_strike.flavor=Sharp.", "--json").json
+    verdict = check(whole, "--set", "cards.rift_strike.flavor=Sharp.", "--json").json
     assert (verdict["passed"], verdict["changed"]) == (True, [])
 
 
-def test_a_pass_names_what_changed(pack):
-    ran = check(pack, "--set", "rules.target_win_rate.low=44")
+def test_a_pass_names_what_changed(whole):
+    ran = check(whole, "--set", "rules.target_win_rate.low=44")
     assert ran.code == 0
     assert "Changed since the baselines: content (rules.target_win_rate)." in ran.out
 
 
-def test_new_entries_that_no_run_meets_pass_and_are_named(pack, tmp_path):
+def test_new_entries_that_no_run_meets_pass_and_are_named(whole, tmp_path):
     new = {
         "cards": {"a": {"name": "A", "type": "power", "rarity": "special", "cost": 0}},
         "enemies": {"a": {"name": "A", "hp": 1}},
@@ -136,13 +147,13 @@ def test_new_entries_that_no_run_meets_pass_and_are_named(pack, tmp_path):
         "difficulties": {"a": {"name": "A"}},
     }
     (tmp_path / "new.json").write_text(json.dumps(new))
-    verdict = check(pack, "--patch", tmp_path / "new.json", "--json").json
+    verdict = check(whole, "--patch", tmp_path / "new.json", "--json").json
     assert verdict["unprobed"] == verdict["changed_entries"] == sorted(f"{kind}.a" for kind in new)
 
 
-def test_a_removed_entry_fails_its_probe_and_its_runs(pack, tmp_path):
+def test_a_removed_entry_fails_its_probe_and_its_runs(whole, tmp_path):
     (tmp_path / "gone.yaml").write_text("difficulties: {hard: null}")
-    found = differences(check(pack, "--patch", tmp_path / "gone.yaml", "--json"))
+    found = differences(check(whole, "--patch", tmp_path / "gone.yaml", "--json"))
     assert found.pop("difficulties.hard")["after"] == "(no longer in the pack)"
     assert [row["after"] for row in found.values()] == ["(the difficulty hard is no longer in the pack)"] * 2
 
@@ -202,7 +213,7 @@ def test_format_1_is_checked_under_scripted_and_update_upgrades_it(tmp_path, mon
     assert (ran.code, played) == (1, ["scripted"] * 100)
     assert "content (cards.rift_strike)" in ran.out
     assert "The engine has changed" in ran.out and "in format 1" in ran.out
-    play_less(monkeypatch)
+    play_less(monkeypatch, FEW_PROBES)
     update(pack)
     assert "\nformat: 2\n" in (pack / "golden" / INDEX).read_text()
     assert not any(file.exists() for file in old)
@@ -232,15 +243,15 @@ def test_update_again_changes_nothing(pack):
     assert contents(pack) == before
 
 
-def test_update_accepts_a_change_on_the_same_seeds_and_drops_only_stale_baselines(pack):
-    before, classes = contents(pack), pack / "classes.yaml"
+def test_update_accepts_a_change_on_the_same_seeds_and_drops_only_stale_baselines(whole):
+    before, classes = contents(whole), whole / "classes.yaml"
     classes.write_text(classes.read_text().replace("hp: 60", "hp: 61"))
     for name in ("gone-valerii-SPIRE-1.txt", "notes.txt", "probes/maps.txt.bak", "probes/unlocks.txt"):
-        (pack / "golden" / name).write_text("")
-    assert check(pack).code == 1
-    assert update(pack) == [*(file.stem for file in baselines(pack) if file.name != "notes.txt"), "classes.drifter"]
-    assert check(pack).code == 0
-    assert contents(pack).keys() - before.keys() == {"notes.txt", "maps.txt.bak"}
+        (whole / "golden" / name).write_text("")
+    assert check(whole).code == 1
+    assert update(whole) == [*(file.stem for file in baselines(whole) if file.name != "notes.txt"), "classes.drifter"]
+    assert check(whole).code == 0
+    assert contents(whole).keys() - before.keys() == {"notes.txt", "maps.txt.bak"}
 
 
 def test_baselines_checked_out_on_windows_pass(pack):
@@ -276,8 +287,8 @@ def edit_index(pattern, replacement, name=INDEX):
         (edit_index(r"runs:\n(  - .*\n)+", "runs: []\n"), "lists no runs"),
         (edit_index(r"SPIRE-\w+", "../other"), "baselines.yaml:7: runs[0].seed"),
         (edit_index(r"probes:\n(  - .*\n)+", ""), "lists no probes"),
-        (edit_index("- rules.shop", "- ../other.shop"), "is not a probe's name"),
-        (edit_index("rules.shop\n", "", "probes/rules.txt"), "has lost the probe rules.shop"),
+        (edit_index("- rules.career", "- ../other.shop"), "is not a probe's name"),
+        (edit_index("rules.career\n", "", "probes/rules.txt"), "has lost the probe rules.career"),
         (lambda pack: shutil.rmtree(pack / "golden" / "probes"), ".txt: cannot be read"),
     ],
 )
