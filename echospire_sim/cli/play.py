@@ -59,9 +59,9 @@ def fight(
     """Play one fight: by its script, or many times under a policy."""
     from echospire_sim.game.scenarios.loading import load_scenario
     from echospire_sim.game.scenarios.script import play_script
-    from echospire_sim.runner.fights import DEFAULT_FIGHTS, MAX_FIGHTS, play_fights
     from echospire_sim.runner.player import compile_everything
     from echospire_sim.runner.request import parse_options
+    from echospire_sim.studies.fight import DEFAULT_FIGHTS, MAX_FIGHTS, play_fights
 
     scenario = load_scenario(file, **{name: shared.pop(name) for name in options.CONTENT if name in shared})
     chosen: Any = shared | {"content": scenario.content, "policies": policy, "runs": runs}
@@ -115,7 +115,7 @@ def run(
     """Play one run, and print all that happens in it."""
     from echospire_sim.game.setup import RunSpec
     from echospire_sim.ruleset.content import load_content
-    from echospire_sim.runner.single import play_run
+    from echospire_sim.studies.run import play_run
 
     spec = RunSpec(class_id, faction_id, difficulty, quest, tier, tuple(shared.pop("unlocks", ())))
     _show_run(play_run(load_content(**shared), spec, **options.given(policy=policy, seed=seed)), as_json)

@@ -23,7 +23,7 @@ from echospire_sim.runner.backends.placement import Placement
 from echospire_sim.runner.backends.reuse import ReusedWorkers
 from echospire_sim.runner.plan import DEFAULT_RUNS, MAX_RUNS
 from echospire_sim.runner.player import WorkerInputs
-from echospire_sim.runner.selection import DEFAULT_POLICY, OPTION_NAMES, Selection
+from echospire_sim.runner.selection import DEFAULT_POLICY, OPTION_NAMES, CellSelection
 from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
 
 MAX_CELLS = 20_000
@@ -66,7 +66,7 @@ class RunRequest:
     # With the user's patches and changes.
     content: Content
     policies: dict[str, PolicySpec]
-    selection: Selection
+    selection: CellSelection
     # Of each cell.
     runs: int
     seed: int
@@ -122,7 +122,7 @@ def parse_options(
     return RunRequest(
         content=load_content(options.get("content"), options.get("patch", ()), options.get("changes", ())),
         policies=find_policies(options.get("policies"), places["policies"]),
-        selection=Selection(**{name: listed(options.get(name)) for name in names}, places=places),
+        selection=CellSelection(**{name: listed(options.get(name)) for name in names}, places=places),
         runs=checked_count(options.get("runs", runs), places["runs"], most_runs),
         seed=parse_seed(options.get("seed", DEFAULT_SEED), places["seed"]),
         placement=Placement.checked(options.get("backend"), options.get("workers"), options.get("address")),

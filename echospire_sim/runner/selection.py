@@ -1,4 +1,4 @@
-"""`Selection`: which classes, factions and settings to play, and the cells that this comes to in a pack."""
+"""`CellSelection`: which classes, factions and settings to play, and the cells that this comes to in a pack."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ OPTION_NAMES |= {"quest": "--quest", "tiers": "--tier", "unlocks": "--unlock", "
 
 
 @dataclass(frozen=True)
-class Selection:
+class CellSelection:
     """An empty field is the pack's default. Ids are looked up in each pack, since variants may differ in theirs."""
 
     classes: Sequence[str] = ()

@@ -1,1 +1,1 @@
-"""Work that needs both the runner and the analysis."""
+"""One module or folder for each command that plays runs, built on the runner and the analysis."""

@@ -1,4 +1,4 @@
-"""Plays a stored run again, and makes sure that it is the same run."""
+"""`replay`: plays a stored run again, and makes sure that it is the same run."""
 
 import re
 import threading

@@ -12,7 +12,7 @@ import pytest
 import echospire_policies
 import echospire_sim as es
 from echospire_sim.game.setup import RunSpec
-from echospire_sim.runner.single import play_run
+from echospire_sim.studies.run import play_run
 from kits.fights import card, do, on
 
 PACK = es.load_content().pack

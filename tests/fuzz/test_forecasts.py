@@ -18,7 +18,7 @@ from echospire_sim.core.vocabulary import Act, Zone
 from echospire_sim.game.scenarios.loading import load_scenario
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.sources import Source
-from echospire_sim.runner.single import play_run
+from echospire_sim.studies.run import play_run
 from kits.random_content import Designer, accepted
 from kits.runs import random_play
 

@@ -6,7 +6,7 @@ import pytest
 
 from echospire_sim import Game, InputError
 from echospire_sim.game.setup import RunSpec
-from echospire_sim.runner.single import play_run
+from echospire_sim.studies.run import play_run
 from kits.fights import do, frozen_pack, given, hitter, relic
 from kits.quests import TIERED, legs, objective, quest
 from kits.runs import Run

@@ -11,7 +11,7 @@ from echospire_sim.core.limits import FIRST_CONSTRUCT, FIRST_ENEMY, FIRST_GRAVE,
 from echospire_sim.core.vocabulary import Decision, ItemKind, Keyword, NodeKind, Outcome, Stage, Zone
 from echospire_sim.game.saves.checks.ranges import ranges
 from echospire_sim.game.saves.named_state import fields, named_state
-from echospire_sim.runner.single import play_run
+from echospire_sim.studies.run import play_run
 from kits.fights import card, do, enemy, frozen_pack, on
 from kits.runs import Run, course
 from kits.saves import ask_everything, check, signed

@@ -10,7 +10,7 @@ import echospire_sim as es
 from echospire_sim.game import game as game_module
 from echospire_sim.game.saves import format as saves
 from echospire_sim.game.saves.named_state import record_from
-from echospire_sim.runner.single import play_run
+from echospire_sim.studies.run import play_run
 from kits.fights import frozen_pack, given, hitter
 from kits.saves import decisions, signed
 

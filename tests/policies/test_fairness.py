@@ -13,7 +13,7 @@ from echospire_sim.core.runtime.records import first
 from echospire_sim.core.vocabulary import Decision, NodeKind
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.runner.playout import copy_for_policy, reset_mind
-from echospire_sim.runner.single import play_run
+from echospire_sim.studies.run import play_run
 from kits.fights import frozen_pack
 from kits.policies import choices
 

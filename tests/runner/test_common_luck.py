@@ -8,7 +8,7 @@ import pytest
 
 from echospire_policies.registry import POLICIES
 from echospire_sim.game.setup import RunSpec
-from echospire_sim.runner.single import play_run
+from echospire_sim.studies.run import play_run
 from kits.fights import do, frozen_pack
 from kits.quests import ENVIRONMENTS, REALMS
 

@@ -9,7 +9,7 @@ from echospire_sim.core.runtime.records import allocate
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.runner import plan, player
 from echospire_sim.runner.batches import Batch, keep_run
-from echospire_sim.runner.single import play_run
+from echospire_sim.studies.run import play_run
 from echospire_sim.telemetry.tables import COLUMNS
 from kits.fights import PACK, frozen_pack
 from kits.interfaces.cli import echospire, in_new_process

@@ -5,8 +5,8 @@ import pytest
 
 import echospire_sim as es
 from echospire_sim.game.setup import RunSpec
-from echospire_sim.runner.single import play_run
 from echospire_sim.service.storage.tables import StoredRun
+from echospire_sim.studies.run import play_run
 from kits.interfaces.cli import echospire
 from kits.interfaces.service import PAIR, WALKOVER, named
 

@@ -6,7 +6,7 @@ import pytest
 
 import echospire_sim as es
 from echospire_sim.game.setup import RunSpec
-from echospire_sim.runner.single import play_run
+from echospire_sim.studies.run import play_run
 from kits.fights import card, frozen_pack
 
 

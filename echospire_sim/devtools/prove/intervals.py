@@ -14,7 +14,7 @@ from echospire_sim.devtools.prove.trials import ProofCheck, ProofTrials
 from echospire_sim.formatting import signed
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.effects import DRAFTED
-from echospire_sim.runner.selection import Selection
+from echospire_sim.runner.selection import CellSelection
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 LEAST_COVERAGE = 0.93
@@ -49,11 +49,11 @@ def _with_a_stronger_starter(content: Content) -> Content:
     return next(filter(None, (_stronger(content, card) for card in starters)), content)
 
 
-def _few_pairs(content: Content) -> tuple[Selection, int]:
+def _few_pairs(content: Content) -> tuple[CellSelection, int]:
     pairs = content.pairs(content.pack.rules.default_quest)
     factions = [faction for _, faction in pairs]
     widest = sorted(set(factions), key=lambda faction: (-factions.count(faction), faction))[:_FACTIONS]
-    return Selection(factions=widest), sum(map(factions.count, widest))
+    return CellSelection(factions=widest), sum(map(factions.count, widest))
 
 
 def _intervals(results: Results) -> pl.DataFrame:
@@ -102,7 +102,7 @@ def _coverage(intervals: pl.DataFrame, how: str, suffix: str) -> Iterator[ProofC
         )
 
 
-def _swap(trials: ProofTrials, cards: pl.DataFrame, selection: Selection) -> ProofCheck:
+def _swap(trials: ProofTrials, cards: pl.DataFrame, selection: CellSelection) -> ProofCheck:
     """Of the cards offered most, those at even steps from the best to the worst, so that both ends are tested."""
     often = cards.drop_nulls("effect").sort("offers", "id", descending=True).head(4 * _SWAPPED_CARDS)
     steps = sorted({step * (often.height - 1) // (_SWAPPED_CARDS - 1) for step in range(_SWAPPED_CARDS)})

@@ -1,4 +1,4 @@
-"""Plays one scenario many times under a policy."""
+"""`fight`: plays one scenario many times under a policy."""
 
 import threading
 import time

@@ -1,4 +1,4 @@
-"""`play_run`: one run, named as a user would name it."""
+"""`run`: one run, named as a user would name it."""
 
 from pathlib import Path
 
