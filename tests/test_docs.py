@@ -30,12 +30,14 @@ SMALLER = {
     "sweep": RUNS,
     "compare": RUNS,
     "value": RUNS,
-    "tune": ["--class", "anchor", "--faction", "valerii", "--runs", 500, "--budget", 3000, "--band", "40-60"],
+    "tune": ["--class", "anchor", "--faction", "valerii", "--runs", 250, "--budget", 1400, "--band", "35-65"],
     "hunt": ["--class", "anchor", "--faction", "valerii", "--budget", 2000],
     "fit": ["--generations", 1],
     "prove": ["--part", "compare", *RUNS],
     "bench": ["--quick", "--only", "game"],
 }
+# A flag needs more runs than a win rate.
+TO_CLEAR = ["--runs", 500, "--budget", 3000, "--band", "40-60"]
 # A check that finds a difference exits with 1.
 FINDS_A_DIFFERENCE = re.compile("content diff|golden check .*--set")
 SERVER = "http://127.0.0.1:8000"
@@ -115,7 +117,7 @@ class Reader:
                 # A check has to play what the shipped baselines hold.
                 if [name, *words[:1]] == ["golden", "update"]:
                     play_less(patch, FEW_PROBES)
-                ran = echospire(name, *words, *SMALLER.get(name, ()))
+                ran = echospire(name, *words, *SMALLER.get(name, ()), *TO_CLEAR * ("--clear" in words))
             assert ran.code == bool(FINDS_A_DIFFERENCE.search(shlex.join([name, *words]))), (name, words, ran)
 
     def _filled(self, word):

@@ -74,6 +74,7 @@ class RunRequest:
     progress: bool
     # What is played in place of the content itself, if there is any.
     variants: dict[str, ContentVariant] = field(default_factory=dict)
+    # Set by `reusing_workers`.
     opened: Backend | None = None
 
     def beside(self, others: Mapping[str, Content]) -> "RunRequest":

@@ -42,7 +42,8 @@ def test_more_threads_give_the_same_rows(reference, tmp_path, workers):
 
 @pytest.mark.parametrize("workers", [2, *(pytest.param(workers, marks=only_in_ci) for workers in (1, 5))])
 def test_ray_gives_the_digest_of_threads(reference, tmp_path, workers):
-    ran = in_new_process("sweep", *SELECTION, "--out", tmp_path, "--backend", "ray", "--workers", workers, "--json")
+    on_ray = ("--backend", "ray", "--workers", workers)
+    ran = in_new_process("sweep", *SELECTION, "--out", tmp_path, *on_ray, "--json", PYTHONHASHSEED="2")
     assert ran.json["digest"] == reference.digest
 
 
@@ -53,9 +54,9 @@ def test_shard_size_changes_no_digest(reference, tmp_path, monkeypatch):
     assert results.digest == reference.digest
 
 
-@pytest.mark.parametrize("hash_seed", ["1", "2"])
-def test_fresh_processes_agree(reference, tmp_path, hash_seed):
-    ran = in_new_process("sweep", *SELECTION, "--out", tmp_path, "--json", PYTHONHASHSEED=hash_seed)
+def test_a_fresh_process_agrees(reference, tmp_path):
+    """The test of Ray has another hash seed."""
+    ran = in_new_process("sweep", *SELECTION, "--out", tmp_path, "--json", PYTHONHASHSEED="1")
     assert ran.json["digest"] == reference.digest
 
 

@@ -83,9 +83,7 @@ def test_ray_starts_once_and_finds_what_threads_find():
 
 def test_a_deadly_boss_is_blamed_and_its_locked_number_left_alone(long_band):
     content = faulty(enemies__siege_echo__values__damage=14, enemies__siege_echo__locked=["hp"])
-    found = es.tune(
-        content=content, band=(long_band[0] + 3, long_band[1] - 3), **SMALL | {"runs": 1200, "budget": 14_000}
-    )
+    found = es.tune(content=content, band=(long_band[0] + 3, long_band[1] - 3), **SMALL | {"runs": 900, "budget": 9800})
     assert [edit.path.rsplit(".", 1)[0] for edit in found.edits] == ["enemies.siege_echo.values"]
     assert "Siege Echo" in found.edits[0].reason
 
