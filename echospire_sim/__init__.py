@@ -10,10 +10,10 @@ if TYPE_CHECKING:
     from echospire_sim.report.results import Results, open_results
     from echospire_sim.ruleset.content import Content, load_content
     from echospire_sim.studies.compare import compare
-    from echospire_sim.studies.hunt.hunting import hunt
+    from echospire_sim.studies.hunt.command import hunt
     from echospire_sim.studies.replay import replay
     from echospire_sim.studies.sweep import sweep
-    from echospire_sim.studies.tune.tuning import tune
+    from echospire_sim.studies.tune.command import tune
     from echospire_sim.studies.value import value
 
 __all__ = [
@@ -42,10 +42,10 @@ _HOMES = {
     "open_results": "report.results",
     "compare": "studies.compare",
     "value": "studies.value",
-    "hunt": "studies.hunt.hunting",
+    "hunt": "studies.hunt.command",
     "replay": "studies.replay",
     "sweep": "studies.sweep",
-    "tune": "studies.tune.tuning",
+    "tune": "studies.tune.command",
 }
 
 

@@ -10,10 +10,7 @@ from echospire_sim.cli.extras import require_extra
 from echospire_sim.cli.output import print_text
 from echospire_sim.errors import InputError
 
-app = typer.Typer()
 
-
-@app.command()
 def serve(
     port: Annotated[int, typer.Option(metavar="N", min=1, max=65535)] = 8000,
     host: Annotated[str, typer.Option(metavar="ADDRESS", help="The default lets in only this machine.")] = "127.0.0.1",
@@ -30,8 +27,6 @@ def serve(
     serve(server_with_admin if processes == 1 else server_without_admin, host, port, data, processes)
 
 
-# The usual refusal of a further word would repeat it, and it may be a password.
-@app.command(context_settings={"allow_extra_args": True})
 def reset_password(
     context: typer.Context,
     name: Annotated[str, typer.Argument(metavar="NAME", help="That the account logs in with.")],

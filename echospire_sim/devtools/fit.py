@@ -4,20 +4,20 @@ Each weight is scaled and never changes sign, so that more of a good thing alway
 runs say little about is drawn back to its starting value.
 """
 
-import textwrap
 import threading
 from dataclasses import dataclass
 
 import numpy as np
 import numpy.typing as npt
+import yaml
 
-from echospire_policies.registry import find_policy
 from echospire_policies.weight_files import WeightTable, base_weights, weights_record
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
-from echospire_sim.ruleset.content import Content, id_hash
-from echospire_sim.runner.backends.placement import Backend, Placement
-from echospire_sim.runner.player import Playbook, Player
+from echospire_sim.ruleset.content import id_hash
+from echospire_sim.runner.backends.interface import Backend
+from echospire_sim.runner.player import Player, WorkerInputs
 from echospire_sim.runner.progress import progress_bar
+from echospire_sim.runner.request import RunRequest
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 Vector = npt.NDArray[np.float64]
@@ -41,12 +41,12 @@ class _Trial:
     sides: tuple[WeightTable, WeightTable]
 
 
-def _play_trial(playbook: Playbook, trial: _Trial, stop: threading.Event) -> tuple[int, float]:
+def _play_trial(inputs: WorkerInputs, trial: _Trial, stop: threading.Event) -> tuple[int, float]:
     """How much better the first side does than the second, on the same seeds."""
-    content = playbook.contents[BASE_VARIANT]
+    content = inputs.contents[BASE_VARIANT]
     scores = []
     for weights in trial.sides:
-        player = Player.ready(content, run_setup(content, trial.spec), playbook.policies[POLICY])
+        player = Player.ready(content, run_setup(content, trial.spec), inputs.policies[POLICY])
         player.mind.weights = weights_record(weights)
         totals = player.totals(trial.key, range(RUNS_PER_SIDE), stop)
         scores.append((totals["wins"] + NODE_WORTH * totals["nodes_cleared"]) / RUNS_PER_SIDE)
@@ -63,30 +63,20 @@ def _scaled(logs: Vector) -> WeightTable:
 
 def _gradient(backend: Backend, specs: list[RunSpec], logs: Vector, label: str) -> Vector:
     nudges = np.random.default_rng(id_hash(label)).normal(0, SPREAD, (TRIALS, len(logs)))
-    trials = (
-        _Trial(
-            number,
-            specs[number % len(specs)],
-            id_hash(f"{label} {number}"),
-            (_scaled(logs + nudge), _scaled(logs - nudge)),
-        )
-        for number, nudge in enumerate(nudges)
-    )
+    sides = [(_scaled(logs + nudge), _scaled(logs - nudge)) for nudge in nudges]
+    trials = (_Trial(at, specs[at % len(specs)], id_hash(f"{label} {at}"), pair) for at, pair in enumerate(sides))
     gains = np.array([gain for _, gain in sorted(backend.map(_play_trial, trials))])
     gradient: Vector = (gains[:, None] * nudges).mean(axis=0) / (2 * SPREAD**2)
     return gradient
 
 
-def fit_weights(content: Content, generations: int, where: Placement) -> dict[str, WeightTable]:
+def fit_weights(request: RunRequest, generations: int) -> dict[str, WeightTable]:
     """A set of weights for each class mechanic, fitted on the default quest and difficulty."""
-    specs: dict[str, list[RunSpec]] = {}
+    content, specs = request.content, dict[str, list[RunSpec]]()
     for pair in content.pairs(content.pack.rules.default_quest):
         specs.setdefault(content.pack.classes[pair[0]].mechanic, []).append(checked_spec(content, RunSpec(*pair)))
     fitted = {}
-    with (
-        where.open(Playbook.single(content, find_policy(POLICY))) as backend,
-        progress_bar("Fitting", generations * len(specs)) as advance,
-    ):
+    with request.open_workers() as backend, progress_bar("Fitting", generations * len(specs)) as advance:
         for mechanic in sorted(specs):
             path = [np.zeros(sum(map(len, base_weights(POLICY).values())))]
             for generation in range(generations):
@@ -99,12 +89,5 @@ def fit_weights(content: Content, generations: int, where: Placement) -> dict[st
 
 
 def weights_yaml(fitted: dict[str, WeightTable]) -> str:
-    lines = ["# Written by `echospire fit`: one set of weights for each class mechanic."]
-    for mechanic, weights in fitted.items():
-        lines.append(f"{mechanic}:")
-        for section, entries in weights.items():
-            # Joined by a character that cannot break a line, so that each weight stays beside its name.
-            flow = "{" + ", ".join(f"{word}:\0{weight}" for word, weight in entries.items()) + "}"
-            wrapped = textwrap.wrap(flow, 118, initial_indent="    ", subsequent_indent="     ")
-            lines += [f"  {section}:", *(line.replace("\0", " ") for line in wrapped)]
-    return "\n".join(lines) + "\n"
+    heading = "# Written by `echospire fit`: one set of weights for each class mechanic.\n"
+    return heading + yaml.safe_dump(fitted, default_flow_style=None, sort_keys=False, width=100)

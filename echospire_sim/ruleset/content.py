@@ -28,7 +28,8 @@ if TYPE_CHECKING:
     from echospire_sim.ruleset.warnings.pack import ContentWarning
 
 Patch = str | Path | Mapping[str, Any] | Document
-Changes = Mapping[str, Any] | Iterable[str]
+# Values by path; or each `PATH=VALUE`, or a path, its value and the place where they were written.
+Changes = Mapping[str, Any] | Iterable[str | tuple[str, Any, str]]
 
 _PACK_AS_PATCH = (
     "Merging a pack would ignore all that it has deleted. "
@@ -97,7 +98,7 @@ class Content:
         return f"<Content {self.hash}: {len(self.pack.cards)} cards, {len(self.pack.enemies)} enemies>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return from_snapshot, (self.snapshot_json,)
+        return shared_content, (self.snapshot_json,)
 
     def find(self, kind: str, written: str, place: str) -> str:
         """The id that a user means, or an `InputError` that names `place`."""
@@ -206,10 +207,9 @@ def _try_edits(source: Source, patches: Iterable[Patch], changes: Changes) -> li
             )
         source.merge(document)
     problems: list[str] = []
-    for change in changes:
+    for change in changes.items() if isinstance(changes, Mapping) else changes:
         try:
-            path, value = (change, changes[change]) if isinstance(changes, Mapping) else parse_setting(change)
-            apply_change(source, path, value)
+            apply_change(source, *(parse_setting(change) if isinstance(change, str) else change))
         except InputError as error:
             problems += error.problems
     return problems

@@ -5,7 +5,8 @@ import threading
 import time
 from array import array
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from pathlib import Path
@@ -17,13 +18,15 @@ from echospire_sim.core import state
 from echospire_sim.core.compiler.cache import as_argument, compile_missing, compiled, source_hash
 from echospire_sim.core.jit import clear
 from echospire_sim.core.runtime.records import allocate, raw_bytes
-from echospire_sim.game.game import ENTRY_KERNELS
+from echospire_sim.game.game import ENTRY_KERNELS, Game
+from echospire_sim.game.setup import run_setup
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.runner.batches import Batch, has_room, keep_events, keep_run
 from echospire_sim.runner.forks import play_forks
-from echospire_sim.runner.playout import imagine, play_batch, play_logged_batch, run_seed
+from echospire_sim.runner.playout import copy_for_policy, play_batch, play_logged_batch, run_seed
+from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.stepwise import illegal_choice, play_stepwise, policy_failure
-from echospire_sim.telemetry.manifest import BASE_VARIANT
+from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
 
 # Ctrl-C waits for a running kernel, so each call aims to be this short.
 _CALL_SECONDS = 0.2
@@ -31,20 +34,26 @@ _FIRST_CALL_RUNS = 256
 _own = threading.local()
 
 
-class StoppedError(Exception):
-    """The caller no longer wants this work."""
+def check_wanted(stop: threading.Event) -> None:
+    """Ends a task whose result nobody is waiting for."""
+    if stop.is_set():
+        raise CancelledError
 
 
 @dataclass(frozen=True)
-class Playbook:
+class WorkerInputs:
     """What every worker holds: the content of each variant, and the policies by id."""
 
     contents: dict[str, Content]
     policies: dict[str, PolicySpec]
 
     @classmethod
-    def single(cls, content: Content, *policies: PolicySpec) -> "Playbook":
+    def single(cls, content: Content, *policies: PolicySpec) -> "WorkerInputs":
         return cls({BASE_VARIANT: content}, {policy.id: policy for policy in policies})
+
+    def player(self, cell: Cell) -> "Player":
+        content = self.contents[cell.variant]
+        return Player.ready(content, run_setup(content, cell_spec(cell)), self.policies[cell.policy_id])
 
     def warm_up(self) -> None:
         """Load what the policies need, so that no timing includes it and no problem waits to be found."""
@@ -58,7 +67,9 @@ class Playbook:
 
 
 def compile_everything() -> None:
-    compile_missing([play_batch, play_logged_batch, play_forks, imagine, *map(built_in, POLICIES), *ENTRY_KERNELS])
+    compile_missing(
+        [play_batch, play_logged_batch, play_forks, copy_for_policy, *map(built_in, POLICIES), *ENTRY_KERNELS]
+    )
 
 
 def _load_kernel(policy: PolicySpec) -> None:
@@ -77,7 +88,11 @@ def engine_version() -> str:
     package = Path(__file__).parents[1]
     files = [file for part in ("core", "ruleset", "game") for file in sorted((package / part).rglob("*.py"))]
     files += [package / name for name in ("runner/shards.py", "telemetry/tables.py", "telemetry/encoding.py")]
-    sources = [source_hash(play_batch), *(file.read_text("utf-8") for file in files)]
+    return files_hash(files, source_hash(play_batch))
+
+
+def files_hash(files: Iterable[Path], *first: str) -> str:
+    sources = [*first, *(file.read_text("utf-8") for file in files)]
     return hashlib.sha256("\0".join(sources).encode()).hexdigest()[:16]
 
 
@@ -120,8 +135,7 @@ class Player:
             batch.digest = 0
             clear(batch.totals)
             while batch.first + batch.played < runs.stop and has_room(batch):
-                if stop.is_set():
-                    raise StoppedError
+                check_wanted(stop)
                 before, began = batch.played, time.perf_counter()
                 batch.wanted = min(before + per_call, runs.stop - batch.first)
                 self._fill(game, batch)
@@ -144,6 +158,9 @@ class Player:
             raise policy_failure(policy, game, error) from None
         if batch.refused:
             raise illegal_choice(policy, game, f"{batch.refused_action:#x}")
+
+    def play_stepwise(self, seed: int) -> Game:
+        return play_stepwise(self.content, self.setup, self.policy, self.mind, seed)
 
     def totals(self, seed_key: int, runs: range, stop: threading.Event) -> Counter[str]:
         totals = Counter[str](runs=len(runs))

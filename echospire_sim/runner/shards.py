@@ -8,12 +8,10 @@ import numpy as np
 from echospire_sim.core.runtime.records import raw_bytes
 from echospire_sim.core.vocabulary import Outcome
 from echospire_sim.errors import JobError
-from echospire_sim.game.setup import run_setup
 from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.batches import RUN_EVENTS, Batch, RunIndex
-from echospire_sim.runner.plan import Shard, seed_key
-from echospire_sim.runner.player import Playbook, Player
-from echospire_sim.runner.selection import cell_spec
+from echospire_sim.runner.plan import Shard
+from echospire_sim.runner.player import WorkerInputs
 from echospire_sim.telemetry.encoding import Column, Encoder, TableFile
 from echospire_sim.telemetry.manifest import StoredShard
 from echospire_sim.telemetry.store import fingerprint
@@ -27,12 +25,9 @@ def _encoder(content: Content) -> Encoder:
     return Encoder(content.symbols)
 
 
-def play_shard(playbook: Playbook, shard: Shard, stop: threading.Event) -> tuple[StoredShard, dict[str, bytes]]:
-    cell = shard.cell
-    content = playbook.contents[cell.variant]
-    player = Player.ready(content, run_setup(content, cell_spec(cell)), playbook.policies[cell.policy_id])
-    player.keeps_events = shard.events
-    key = seed_key(shard.seed, cell.class_id, cell.faction_id)
+def play_shard(inputs: WorkerInputs, shard: Shard, stop: threading.Event) -> tuple[StoredShard, dict[str, bytes]]:
+    cell, player = shard.cell, inputs.player(shard.cell)
+    content, player.keeps_events = player.content, shard.events
     labels = cell.model_dump() | {"content_version": content.hash}
     writers = {
         table: TableFile(_encoder(content), labels if table == "runs" else {})
@@ -40,7 +35,7 @@ def play_shard(playbook: Playbook, shard: Shard, stop: threading.Event) -> tuple
     }
     wins = decisions = 0
     digests = []
-    for batch in player.batches(key, range(shard.first, shard.first + shard.runs), stop, cell.first_run_id):
+    for batch in player.batches(shard.key, shard.runs, stop, cell.first_run_id):
         tables = {table: _columns(batch, table) for table in writers}
         for table, writer in writers.items():
             writer.write(tables[table])
@@ -50,8 +45,8 @@ def play_shard(playbook: Playbook, shard: Shard, stop: threading.Event) -> tuple
     files = {table: writer.finish() for table, writer in writers.items()}
     stored = StoredShard(
         cell=shard.cell_number,
-        first=shard.first,
-        runs=shard.runs,
+        first=shard.runs.start,
+        runs=len(shard.runs),
         wins=wins,
         decisions=decisions,
         digest=add_digests(*digests),

@@ -12,10 +12,10 @@ from functools import partial
 from typing import Any
 
 from echospire_sim.errors import JobError
-from echospire_sim.runner.backends.placement import Result, Task, Work, as_they_finish
-from echospire_sim.runner.backends.ray_nodes import NodeChecks
+from echospire_sim.runner.backends.interface import Result, Task, Work, as_they_finish
+from echospire_sim.runner.backends.ray_nodes import NodeChecks, node_named_by
 from echospire_sim.runner.backends.ray_worker import versions_of, worker_class
-from echospire_sim.runner.player import Playbook
+from echospire_sim.runner.player import WorkerInputs
 
 MAX_DEATHS = 3
 # Far more than chance explains. A task that brings down whole nodes must not go on for ever.
@@ -49,12 +49,12 @@ class _Worker:
 
 
 class Actors:
-    def __init__(self, ray: Any, playbook: Playbook, most: int | None, environment: Mapping[str, str]) -> None:
+    def __init__(self, ray: Any, inputs: WorkerInputs, most: int | None, environment: Mapping[str, str]) -> None:
         """With no `most`, it uses every CPU that the cluster has or gains. Workers set `environment`."""
         self._ray, self._most = ray, most
         self._class = ray.remote(num_cpus=1)(worker_class(ray, environment))
         self._node_checks = NodeChecks(ray, self._class)
-        self._preparation = ray.put(pickle.dumps(playbook)), versions_of(playbook)
+        self._preparation = ray.put(pickle.dumps(inputs)), versions_of(inputs)
         self._queue = deque[_Job]()
         self._idle: list[_Worker] = []
         # By the call that each has yet to answer.
@@ -145,24 +145,24 @@ class Actors:
         except errors.RayTaskError as failure:
             if job is None:
                 self._ray.kill(worker.actor)
-                self._refuse(self._node_of(worker), str(failure.cause).strip().rstrip("."))
+                self._refuse(node_named_by(self._ray, worker.node), str(failure.cause).strip().rstrip("."))
                 return True
             if not job.outcome.cancelled():
                 job.outcome.set_exception(failure.cause)
         except errors.RayError as death:
-            self._bury(worker, job, is_blameless=getattr(death, "preempted", False))
+            self._handle_death(worker, job, is_blameless=getattr(death, "preempted", False))
             return False
         else:
             if job and not job.outcome.cancelled():
                 job.outcome.set_result(result)
         if not worker.is_ready:
             worker.is_ready = True
-            del self._false_starts[self._node_of(worker)]
+            del self._false_starts[node_named_by(self._ray, worker.node)]
         self._idle.append(worker)
         return True
 
-    def _bury(self, worker: _Worker, job: _Job | None, is_blameless: bool) -> None:
-        node = self._node_of(worker)
+    def _handle_death(self, worker: _Worker, job: _Job | None, is_blameless: bool) -> None:
+        node = node_named_by(self._ray, worker.node)
         # One that is only cut off may still be playing.
         self._ray.kill(worker.actor)
         if not worker.is_ready:
@@ -175,9 +175,9 @@ class Actors:
                 self._play_again(job, node)
             else:
                 # A cloud takes a spot machine back without telling Ray, and that looks like any other death.
-                self._node_checks.ask(job.deaths, partial(self._judge, job, node))
+                self._node_checks.ask(job.deaths, partial(self._assign_blame, job, node))
 
-    def _judge(self, job: _Job, last_node: str, live_nodes: set[str]) -> None:
+    def _assign_blame(self, job: _Job, last_node: str, live_nodes: set[str]) -> None:
         """A task is blamed only for the deaths that their nodes outlived."""
         job.lost_nodes += len(set(job.deaths) - live_nodes)
         job.deaths = [node for node in job.deaths if node in live_nodes]
@@ -202,13 +202,6 @@ class Actors:
         if node not in self._refused:
             self._refused.add(node)
             log.warning("The node %s is refused: %s.", self._name_of(node), reason)
-
-    def _node_of(self, worker: _Worker) -> str:
-        """Empty if it died before it could say."""
-        try:
-            return str(self._ray.get(worker.node))
-        except self._ray.exceptions.RayError:
-            return ""
 
     def _name_of(self, node_id: str) -> str:
         for node in self._ray.nodes():

@@ -11,6 +11,7 @@ import tempfile
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -19,10 +20,14 @@ import psutil
 
 from echospire_sim.core.compiler.cache import cache_folder
 from echospire_sim.errors import InputError
-from echospire_sim.runner.backends.placement import RAY_RELEASE, Backend, ray_installation, usable_cores
+from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.backends.ray_actors import Actors
-from echospire_sim.runner.player import Playbook
+from echospire_sim.runner.backends.threads import usable_cores
+from echospire_sim.runner.player import WorkerInputs
+from echospire_sim.shell_commands import command_line
 
+# The release that pyproject.toml asks for, whose start-up has been traced.
+RAY_RELEASE = "2.61"
 _ANSWER_SECONDS = 5
 # Windows finds the home folder by the second.
 _HOME_VARIABLES = ("HOME", "USERPROFILE")
@@ -37,6 +42,14 @@ _LOOPBACK_ONLY = {
     # Ray keeps the first token that it reads for the life of the process.
     "RAY_AUTH_TOKEN": secrets.token_hex(32),
 }
+
+
+def has_ray() -> bool:
+    return bool(sys.modules.get("ray") or find_spec("ray"))
+
+
+def ray_installation() -> str:
+    return command_line("pip", "install", f"ray=={RAY_RELEASE}.*")
 
 
 @contextmanager
@@ -124,21 +137,21 @@ def _connect(ray: Any, **options: object) -> None:
 
 
 def _join(stack: ExitStack, address: str) -> None:
-    import ray
-
-    stack.callback(ray.shutdown)
     try:
         if address != "auto":
             # Ray would keep trying for minutes.
             head = urlsplit(f"//{address}")
             socket.create_connection((head.hostname, head.port or 0), _ANSWER_SECONDS).close()
+        import ray
+
+        stack.callback(ray.shutdown)
         _connect(ray, address=address)
     except (OSError, ValueError, RuntimeError) as error:
         raise InputError(f"--address: cannot join a Ray cluster at {address}: {error}") from None
 
 
 @contextmanager
-def ray_workers(playbook: Playbook, workers: int | None, address: str | None) -> Iterator[Backend]:
+def ray_workers(inputs: WorkerInputs, workers: int | None, address: str | None) -> Iterator[Backend]:
     """A Ray that the caller has already started is used as it is, and left running."""
     is_running = "ray" in sys.modules and sys.modules["ray"].is_initialized()
     is_private = not is_running and not address
@@ -152,7 +165,7 @@ def ray_workers(playbook: Playbook, workers: int | None, address: str | None) ->
             _join(stack, address)
         # Workers get the real home back, for the keys to object storage and whatever a policy reads there.
         environment = dict.fromkeys(_HOME_VARIABLES, str(Path.home())) if is_private else {}
-        actors = Actors(sys.modules["ray"], playbook, workers, environment)
+        actors = Actors(sys.modules["ray"], inputs, workers, environment)
         stack.callback(actors.close)
         # A cluster's CPUs may be busy, or on nodes that have yet to compile.
         actors.start(enough=actors.workers if is_private else 1, quietly=is_private)

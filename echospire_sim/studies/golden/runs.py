@@ -16,8 +16,8 @@ from echospire_sim.game.seeds import parse_seed, seed_code
 from echospire_sim.game.setup import MAX_TIER, RunSpec, checked_spec, run_setup
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.ruleset.schema.fields import Id, Model, Whole, between
+from echospire_sim.runner.player import Player
 from echospire_sim.runner.playout import run_seed
-from echospire_sim.runner.stepwise import play_stepwise
 from echospire_sim.studies.golden.differences import TranscriptPlace
 
 RUNS = 100
@@ -33,7 +33,7 @@ _CHOICES = {
         *(EventKind.DECLINE, EventKind.GAIN, EventKind.SPLICE, EventKind.TAP),
     )
 }
-_LANDMARKS = _CHOICES | {kind.word for kind in (EventKind.NODE, EventKind.TURN, EventKind.FIGHT_END)}
+_PLACE_EVENTS = _CHOICES | {kind.word for kind in (EventKind.NODE, EventKind.TURN, EventKind.FIGHT_END)}
 
 
 def _checked_seed(written: str) -> str:
@@ -62,8 +62,8 @@ class GoldenRun(Model):
 
 
 def play_run(content: Content, policy: PolicySpec, run: GoldenRun) -> Game:
-    setup = run_setup(content, checked_spec(content, run.spec))
-    return play_stepwise(content, setup, policy, policy.mind(content, setup), parse_seed(run.seed))
+    player = Player.ready(content, run_setup(content, checked_spec(content, run.spec)), policy)
+    return player.play_stepwise(parse_seed(run.seed))
 
 
 def run_lines(events: Sequence[Event]) -> list[str]:
@@ -71,7 +71,7 @@ def run_lines(events: Sequence[Event]) -> list[str]:
     return transcript(events, {})
 
 
-def obstacle(content: Content, run: GoldenRun) -> str | None:
+def why_unplayable(content: Content, run: GoldenRun) -> str | None:
     """Why a run that was once played no longer can be."""
     pack = content.pack
     quest = run.quest or pack.rules.default_quest
@@ -86,13 +86,9 @@ def obstacle(content: Content, run: GoldenRun) -> str | None:
 
 def place_of_line(events: Sequence[Event], line: int) -> TranscriptPlace:
     """Where the run was at a line of its transcript, and which earlier line holds the last choice."""
-    starts = [
-        0,
-        *(number for number, event in enumerate(events) if number and event["kind"] in _LANDMARKS),
-        len(events),
-    ]
+    cuts = (number for number, event in enumerate(events) if number and event["kind"] in _PLACE_EVENTS)
     place, lines = TranscriptPlace("the start"), 0
-    for start, end in pairwise(starts):
+    for start, end in pairwise([0, *cuts, len(events)]):
         if lines >= line or start == end:
             break
         event = events[start]

@@ -1,35 +1,32 @@
 """Plays edited content on one set of seeds, within a budget, and never the same run twice."""
 
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 import numpy.typing as npt
 import polars as pl
 
 from echospire_sim.core.vocabulary import Outcome
-from echospire_sim.game.setup import run_setup
 from echospire_sim.report.results import Results
-from echospire_sim.ruleset.content import Content
-from echospire_sim.runner.backends.placement import Backend
-from echospire_sim.runner.plan import seed_key
-from echospire_sim.runner.player import Playbook, Player
-from echospire_sim.runner.selection import cell_spec
+from echospire_sim.runner.backends.reuse import ReusedWorkers
+from echospire_sim.runner.plan import CellRuns, in_chunks
+from echospire_sim.runner.player import WorkerInputs
+from echospire_sim.runner.request import RunRequest
 from echospire_sim.runner.shards import batch_column
-from echospire_sim.studies.tune.dials import Dial, Turns, changes_of
-from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
+from echospire_sim.studies.tune.ranges import RangedTunable, TrialPatch, changes_of, patched
+from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 Wins = npt.NDArray[np.bool_]
-# A cell's number, and the turns that it can feel.
-Sample = tuple[int, frozenset[tuple[Dial, int]]]
+# A cell's number, and the edits that it can feel.
+Sample = tuple[int, frozenset[tuple[RangedTunable, int]]]
 
 _RUNS_PER_TASK = 500
 
 
 @dataclass
-class Budget:
+class RunBudget:
     runs: int
     advance: Callable[[int], None]
     spent: int = 0
@@ -44,38 +41,29 @@ class Budget:
 
 
 @dataclass(frozen=True)
-class _Task:
+class _Task(CellRuns):
     number: int
-    cell: Cell
-    changes: tuple[tuple[str, int], ...]
-    seed: int
-    runs: range
+    changes: dict[str, int]
 
     def __str__(self) -> str:
-        return f"runs {self.runs[0]} to {self.runs[-1]} of {self.cell} with {dict(self.changes)}, from seed {self.seed}"
+        return f"runs {self.runs[0]} to {self.runs[-1]} of {self.cell} with {self.changes}, from seed {self.seed}"
 
 
-@lru_cache(maxsize=2)
-def _changed(content: Content, changes: tuple[tuple[str, int], ...]) -> Content:
-    return content.changed(changes=dict(changes)) if changes else content
-
-
-def _play_task(playbook: Playbook, task: _Task, stop: threading.Event) -> tuple[int, int, Wins]:
-    cell, content = task.cell, _changed(playbook.contents[BASE_VARIANT], task.changes)
-    player = Player.ready(content, run_setup(content, cell_spec(cell)), playbook.policies[cell.policy_id])
-    batches = player.batches(seed_key(task.seed, cell.class_id, cell.faction_id), task.runs, stop, first_id=0)
+def _play_task(inputs: WorkerInputs, task: _Task, stop: threading.Event) -> tuple[int, int, Wins]:
+    batches = inputs.player(task.cell).batches(task.key, task.runs, stop, first_id=0)
     won = [batch_column(batch.runs, "outcome", batch.played) == int(Outcome.WIN) for batch in batches]
     return task.number, task.runs.start, np.concatenate(won)
 
 
 class TuneTrials:
-    def __init__(self, backend: Backend, content: Content, cells: Sequence[Cell], seed: int, budget: Budget) -> None:
-        self.backend, self.content, self.cells, self.seed, self.budget = backend, content, cells, seed, budget
+    def __init__(self, request: RunRequest, budget: RunBudget) -> None:
+        assert request.opened, "each trial plays other content on the same workers"
+        self.request, self.cells, self.budget, self._workers = request, request.cells, budget, request.opened
         self.samples: dict[Sample, Wins] = {}
 
-    def wins(self, turns: Turns, number: int) -> Wins:
+    def wins(self, patch: TrialPatch, number: int) -> Wins:
         """Whether each run of a cell was won, in order, as far as they have been played."""
-        return self.samples.get(_sample(turns, number), np.zeros(0, np.bool_))
+        return self.samples.get(_sample(patch, number), np.zeros(0, np.bool_))
 
     def adopt(self, results: Results) -> None:
         """Take the runs of a sweep of the same content, cells and seed."""
@@ -84,28 +72,24 @@ class TuneTrials:
             own = runs.filter(pl.col("run_id") >= cell.first_run_id).head(results.manifest.experiment.runs)
             self.samples[_sample({}, number)] = own["won"].to_numpy()
 
-    def play(self, turns: Turns, runs: int, numbers: Iterable[int] | None = None) -> bool:
+    def play(self, patch: TrialPatch, runs: int, numbers: Iterable[int] | None = None) -> bool:
         """Bring these cells, or all, up to that many runs. False, with none played, if the budget cannot pay."""
-        changes = tuple(sorted(changes_of(turns).items()))
-        size = max(1, min(_RUNS_PER_TASK, runs // self.backend.workers))
+        size, changes = max(1, min(_RUNS_PER_TASK, runs // self._workers.workers)), changes_of(patch)
         tasks = [
-            _Task(number, self.cells[number], changes, self.seed, range(first, min(first + size, runs)))
+            _Task(self.cells[number], self.request.seed, chunk, number, changes)
             for number in (range(len(self.cells)) if numbers is None else sorted(numbers))
-            for first in range(len(self.wins(turns, number)), runs, size)
+            for chunk in in_chunks(range(len(self.wins(patch, number)), runs), size)
         ]
         if sum(len(task.runs) for task in tasks) > self.budget.left:
             return False
-        if tasks:
-            # Threads would each build it at once.
-            _changed(self.content, changes)
-        played = []
-        for result in self.backend.map(_play_task, tasks):
+        played, contents = [], {BASE_VARIANT: patched(self.request.content, patch if tasks else {})}
+        for result in ReusedWorkers(self._workers, contents).map(_play_task, tasks):
             played.append(result)
             self.budget.spend(len(result[2]))
         for number, _, won in sorted(played, key=lambda result: result[:2]):
-            self.samples[_sample(turns, number)] = np.concatenate([self.wins(turns, number), won])
+            self.samples[_sample(patch, number)] = np.concatenate([self.wins(patch, number), won])
         return True
 
 
-def _sample(turns: Turns, number: int) -> Sample:
-    return number, frozenset((dial, value) for dial, value in turns.items() if number in dial.reach)
+def _sample(patch: TrialPatch, number: int) -> Sample:
+    return number, frozenset((tunable, value) for tunable, value in patch.items() if number in tunable.reach)

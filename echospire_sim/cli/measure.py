@@ -1,0 +1,175 @@
+"""The commands that measure: `sweep`, `report`, `query`, `compare` and `value`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from echospire_sim.cli import options
+from echospire_sim.cli.output import (
+    in_points,
+    plain,
+    print_frame,
+    print_json,
+    print_shortfall,
+    print_text,
+    without_constant,
+)
+from echospire_sim.errors import InputError, JobError
+from echospire_sim.shell_commands import command_line
+
+if TYPE_CHECKING:
+    from echospire_sim.files.locations import Location
+    from echospire_sim.report.results import Results
+
+_LABELS = ("policy", "difficulty", "quest", "spire_tier")
+_LEAST_SAVING = 1.5
+
+Alarm = Annotated[bool, typer.Option("--alarm", help="Exit with 1 if a pair's win rate is outside the alarm band.")]
+
+
+@options.shared()
+def sweep(
+    experiment: Annotated[
+        Path | None, typer.Argument(metavar="[EXPERIMENT.yaml]", help="Options override it.", show_default=False)
+    ] = None,
+    out: options.Out = None,
+    precision: Annotated[
+        float | None,
+        typer.Option(metavar="WIDTH", help="Play each cell until its interval is this wide, such as 0.01."),
+    ] = None,
+    events: Annotated[bool, typer.Option("--events", help="Also write every event. The table is large.")] = False,
+    report: Annotated[bool, typer.Option(help="Write report.html and show the findings.")] = True,
+    alarm: Alarm = False,
+    as_json: options.Json = False,
+    **shared: Any,
+) -> None:
+    """Play whole runs (2000 a cell by default), store their telemetry, and show win rates and findings."""
+    from echospire_sim.analysis.findings.pairs import check_alarm_applies
+    from echospire_sim.studies.sweep import sweep
+    from echospire_sim.telemetry.manifest import REPORT
+
+    check = check_alarm_applies if alarm else None
+    results = sweep(experiment, out=out, precision=precision, events=events, report=report, check=check, **shared)
+    _show(results, as_json, ["flags"] * report, results.folder / REPORT if report else None)
+    if alarm:
+        _sound_alarms(results)
+
+
+def report(folder: options.Folder, alarm: Alarm = False, as_json: options.Json = False) -> None:
+    """Analyse a sweep again, and rewrite its report.html if the folder can be written."""
+    from echospire_sim.report.html import UnwritableReportError
+    from echospire_sim.report.json_results import REPORT_FIGURES
+    from echospire_sim.report.results import open_results
+
+    results = open_results(folder)
+    try:
+        page = results.write_report()
+    except UnwritableReportError as error:
+        page = None
+        print(plain(f"{error} The figures follow. For the page, run this on a copy of the folder."), file=sys.stderr)
+    _show(results, as_json, [*REPORT_FIGURES], page)
+    if alarm:
+        _sound_alarms(results)
+
+
+def query(
+    folder: options.Folder,
+    sql: Annotated[str, typer.Argument(metavar="SQL", help="Over runs, combats, cards, offers and events.")],
+    as_json: options.Json = False,
+) -> None:
+    """Run SQL over a sweep's tables."""
+    from echospire_sim.report.json_results import json_rows
+    from echospire_sim.report.results import open_results
+
+    results = open_results(folder)
+    frame = results.sql(sql)
+    if as_json:
+        print_json(json_rows(frame))
+    else:
+        print_frame(frame)
+        print_shortfall(results)
+
+
+def _sound_alarms(results: "Results") -> None:
+    from echospire_sim.analysis.findings.pairs import alarms
+
+    if lines := alarms(results):
+        raise JobError("\n".join(lines))
+
+
+def _show(results: "Results", as_json: bool, figures: list[str], page: "Location | None") -> None:
+    from echospire_sim.cli.sweep_output import print_findings, print_grids
+    from echospire_sim.report.json_results import sweep_document
+
+    manifest = results.manifest
+    if as_json:
+        print_json({"out": str(results.folder), **sweep_document(results, figures)})
+        return
+    print_grids(results)
+    if figures:
+        print_findings(results)
+    print(f"{manifest.runs:,} runs and {manifest.decisions:,} decisions in {manifest.seconds:.1f} s.")
+    print_shortfall(results)
+    print(f"Results are in {results.folder}, with the digest {manifest.digest}.")
+    if page:
+        print(f"The report is {page}")
+
+
+@options.shared()
+def compare(
+    packs: options.Packs = None,
+    out: options.Out = None,
+    margin: Annotated[
+        float | None, typer.Option(help="A difference known to be within this is equivalent. The default is 0.01.")
+    ] = None,
+    as_json: options.Json = False,
+    **shared: Any,
+) -> None:
+    """Play two packs, or the content with and without --set and --patch, on the same seeds, and show what changes."""
+    from echospire_sim.report.json_results import comparison_document
+    from echospire_sim.studies.compare import TWO_PACKS, compare
+
+    if len(packs or []) > 2:
+        raise InputError(TWO_PACKS)
+    old, new = [None, None, *(packs or [])][-2:]
+    found = compare(old, new, out=out, **options.given(margin=margin), **shared)
+    if as_json:
+        print_json(comparison_document(found) | {"out": str(found.folder)})
+        return
+    print_frame(in_points(without_constant(found.cells, _LABELS), ["before", "after"], ["difference", "low", "high"]))
+    print(f"\nOverall, {found.verdict}{' for the player' * (found.verdict != 'untested')}: {found.summary()}")
+    for note in found.notes():
+        print_text(note)
+    if found.flipped:
+        if found.saving and found.saving >= _LEAST_SAVING:
+            print(
+                f"Two sweeps on different seeds would need about {found.saving:.0f} times as many runs to be as sure."
+            )
+        flip = found.flips.row(0, named=True)
+        folder = command_line(found.folder)
+        print_text(f"See a flip: echospire replay {folder} {flip['before_run_id']} --beside {flip['run_id']}")
+
+
+@options.shared()
+def value(
+    cards: Annotated[list[str] | None, typer.Option("--card", metavar="ID", help="Repeatable.")] = None,
+    relics: Annotated[list[str] | None, typer.Option("--relic", metavar="ID", help="Repeatable.")] = None,
+    against: Annotated[str, typer.Option(help="skip, or swap: another card in its place in the offer.")] = "skip",
+    as_json: options.Json = False,
+    **shared: Any,
+) -> None:
+    """Price cards and relics by forking runs at the offer. With no --card or --relic, all of them."""
+    from echospire_sim.report.json_results import json_rows
+    from echospire_sim.studies.value import value
+
+    items = value(cards, relics, against=against, **shared)
+    if as_json:
+        print_json({"against": against, "items": json_rows(items)})
+    else:
+        print_frame(
+            in_points(without_constant(items, _LABELS), ["with_item", "without"], ["effect", "low", "high"]),
+            items.height,
+        )
+        print("\nEffects are in points of win rate, with 95% intervals.")

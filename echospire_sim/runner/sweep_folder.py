@@ -1,0 +1,153 @@
+"""Plays an experiment into a results folder."""
+
+import logging
+import socket
+import threading
+import time
+from contextlib import ExitStack
+from datetime import UTC, datetime
+from functools import cache, partial
+from itertools import count
+from pathlib import Path
+
+from echospire_policies.user.loading import file_hashes
+from echospire_sim.errors import InputError, JobError
+from echospire_sim.files.locations import Location
+from echospire_sim.files.object_storage import S3Path
+from echospire_sim.files.writing import TEMPORARY, remove_file
+from echospire_sim.runner.backends.interface import Backend
+from echospire_sim.runner.plan import Shard, missing_shards, set_targets
+from echospire_sim.runner.player import WorkerInputs, engine_version, is_slow
+from echospire_sim.runner.progress import progress_bar
+from echospire_sim.runner.request import RunRequest
+from echospire_sim.runner.shards import play_shard
+from echospire_sim.runner.stored_runs import check_stored_runs
+from echospire_sim.shell_commands import command_line
+from echospire_sim.telemetry.manifest import (
+    CONTENT,
+    FORMAT,
+    POLICY_FILES_FORMAT,
+    REPORT,
+    Experiment,
+    Manifest,
+    StoredShard,
+    Variant,
+)
+from echospire_sim.telemetry.store import Store, open_store, upload
+
+RESULTS = Path("results")
+
+
+def new_folder() -> Path:
+    """A folder under `results` that nothing else has."""
+    stamp = f"{datetime.now():%Y-%m-%d-%H%M%S}"
+    for attempt in count():
+        folder = RESULTS / (f"{stamp}-{attempt + 1}" if attempt else stamp)
+        try:
+            folder.mkdir(parents=True)
+        except FileExistsError:
+            continue
+        except OSError as error:
+            raise InputError(f"{folder}: cannot be made: {error.strerror}. Name a folder with --out.") from None
+        return folder
+    raise AssertionError
+
+
+def play_experiment(
+    request: RunRequest, folder: Location, question: str, precision: float | None, events: bool
+) -> Manifest:
+    """Play what the folder does not yet hold."""
+    wanted, inputs = _new_manifest(request, question, precision, events), request.inputs
+    resume = f"Finished shards are kept: run the same command with --out {command_line(folder)} to go on."
+    # Started at the first need, and once only. They stop before the store closes, or if it fails to open.
+    workers = ExitStack()
+    backend = cache(lambda: workers.enter_context(request.open_workers()))
+    recheck = partial(check_stored_runs, folder, inputs, backend, request.progress)
+    try:
+        with (
+            workers,
+            open_store(folder, wanted, request.content, _replay_files(request, wanted), set_targets, recheck) as store,
+            workers,
+        ):
+            if missing_shards(store.manifest, 1):
+                # It would describe only some of the runs.
+                if folder / REPORT in folder.iterdir():
+                    remove_file(folder / REPORT)
+                _play_missing(inputs, store, backend(), request.progress)
+    except KeyboardInterrupt:
+        logging.getLogger("echospire").warning("Stopped. %s", resume)
+        raise
+    except JobError as error:
+        raise JobError(f"{error}\nFinished shards are kept in {folder}.") from None
+    except OSError as error:
+        raise JobError(f"{_blamed(error, folder)}: {error.strerror or error}. {resume}") from None
+    return store.manifest
+
+
+def _new_manifest(request: RunRequest, question: str, precision: float | None, events: bool) -> Manifest:
+    variants = {}
+    for name, (content, series, swept) in request.played.items():
+        file = CONTENT if content.hash == request.content.hash else f"variants/{content.hash}.json"
+        variants[name] = Variant(content=content.hash, file=file, series=series, swept=dict(swept))
+    brought = {key: file_hashes(policy.files) for key, policy in request.policies.items() if policy.files}
+    return Manifest(
+        format=POLICY_FILES_FORMAT if brought else FORMAT,
+        experiment=Experiment(
+            question=question,
+            cells=request.cells,
+            variants=variants,
+            runs=request.runs,
+            precision=precision,
+            events=events,
+            seed=request.seed,
+        ),
+        engine=engine_version(),
+        policies={key: policy.version for key, policy in request.policies.items()},
+        policy_files=brought,
+        content=request.content.hash,
+        started=datetime.now(UTC),
+    )
+
+
+def _blamed(error: OSError, folder: Location) -> object:
+    """A temporary file's name would mean nothing to the user."""
+    return folder if str(error.filename or TEMPORARY).endswith(TEMPORARY) else error.filename
+
+
+def _replay_files(request: RunRequest, manifest: Manifest) -> dict[str, bytes]:
+    """What a replay needs, by its path in the results folder."""
+    files = {CONTENT: request.content.snapshot_json.encode()}
+    for name, variant in manifest.experiment.variants.items():
+        files[variant.file] = request.played[name].content.snapshot_json.encode()
+    for key, policy in request.policies.items():
+        if "." in key:
+            folder = manifest.policy_path(key).rpartition("/")[0]
+            files |= {f"{folder}/{name}": data for name, data in [(key, policy.text.encode()), *policy.files]}
+    return files
+
+
+def _play_and_upload(
+    folder: S3Path, inputs: WorkerInputs, shard: Shard, stop: threading.Event
+) -> tuple[StoredShard, dict[str, bytes]]:
+    stored, files = play_shard(inputs, shard, stop)
+    try:
+        return upload(folder, stored, files), {}
+    except OSError as error:
+        raise OSError(
+            error.errno, f"{socket.gethostname()} cannot write it: {error.strerror}", error.filename
+        ) from None
+
+
+def _play_missing(inputs: WorkerInputs, store: Store, backend: Backend, progress: bool) -> None:
+    manifest = store.manifest
+    slow = {key for key, policy in inputs.policies.items() if is_slow(policy)}
+    # Workers may not share this machine's disk, but they can all reach object storage.
+    work = partial(_play_and_upload, store.folder) if isinstance(store.folder, S3Path) else play_shard
+    began = time.perf_counter() - manifest.seconds
+    while shards := missing_shards(manifest, backend.workers, slow):
+        with progress_bar("Playing runs", manifest.planned_runs, manifest.runs, progress) as advance:
+            for shard, files in backend.map(work, shards):
+                store.add(shard, files)
+                manifest.seconds = time.perf_counter() - began
+                advance(shard.runs)
+        set_targets(manifest)
