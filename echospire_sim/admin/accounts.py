@@ -9,8 +9,7 @@ from nicegui.events import ValueChangeEventArguments
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
 from echospire_sim.api.client.connection import Connection, LoggedOutError, RefusedError
-from echospire_sim.api.models.accounts import Account
-from echospire_sim.api.models.roles import Role
+from echospire_sim.api.models.accounts import Account, Role
 
 _PAGE = 25
 

@@ -8,10 +8,9 @@ from nicegui import ui
 from echospire_sim.admin.editing.unsaved import UnsavedEdits
 from echospire_sim.admin.widgets import Handler
 from echospire_sim.api.client.designing import Designing
-from echospire_sim.api.models.accounts import Account
-from echospire_sim.api.models.roles import Role
-from echospire_sim.service.content.publishing import DraftState, Published
-from echospire_sim.service.content.records import Data
+from echospire_sim.api.models.accounts import Account, Role
+from echospire_sim.api.models.records import Data
+from echospire_sim.api.models.versions import DraftState, Published
 
 LOOK_SECONDS = 5
 _MOST_PUBLICATIONS = 1000

@@ -5,7 +5,7 @@ from nicegui import ui
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.forms.shapes import FieldSchema
-from echospire_sim.service.content.gamedata import RegisteredEffect
+from echospire_sim.api.models.gamedata import RegisteredEffect
 
 
 async def draw(desk: Desk) -> None:

@@ -15,10 +15,9 @@ from echospire_sim.admin.logins import log_out
 from echospire_sim.admin.versions import audit, publications, review
 from echospire_sim.api.client.connection import Connection
 from echospire_sim.api.client.designing import Designing
-from echospire_sim.api.models.accounts import Account
-from echospire_sim.api.models.roles import Role
+from echospire_sim.api.models.accounts import Account, Role
+from echospire_sim.api.models.records import RULES
 from echospire_sim.formatting import counted
-from echospire_sim.service.content.records import RULES
 
 # Given the desk, and the parameters of its path.
 Page = Callable[..., Awaitable[None]]

@@ -20,7 +20,7 @@ from echospire_sim.admin.logins import BrowserLogins, login_page, no_role_page
 from echospire_sim.admin.widgets import ROOT
 from echospire_sim.api.client.connection import LoggedOutError, RefusedError, UnreachableError
 from echospire_sim.api.client.designing import Designing
-from echospire_sim.api.models.roles import Role
+from echospire_sim.api.models.accounts import Role
 from echospire_sim.service.accounts.keys import signing_key
 from echospire_sim.service.settings import Settings
 from echospire_sim.service.web.routes.simulation import SANDBOX

@@ -13,8 +13,8 @@ from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 from nicegui.elements.plotly import Plotly
 
+from echospire_sim.api.models.records import RecordKey
 from echospire_sim.report.drawing import Chart
-from echospire_sim.service.content.records import RecordKey
 
 ROOT = "/admin"
 FIELD = "outlined dense stack-label hide-bottom-space no-error-icon"

@@ -1,11 +1,12 @@
 """The rules of a hero's career: levels, what they open, and orders. The numbers are the content's."""
 
 from bisect import bisect_right
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import accumulate
 
 from echospire_sim.game.setup import MAX_TIER
 from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.schema.quests import Unlock
 from echospire_sim.ruleset.schema.rules import OrderSteps
 
 
@@ -57,3 +58,13 @@ def draw_orders(weights: Mapping[str, int], roll: int) -> str:
 def next_orders_tier(content: Content, tier: int, is_won: bool) -> int:
     steps = content.pack.rules.orders or OrderSteps()
     return max(1, min(tier + (steps.tiers_per_win if is_won else -steps.tiers_per_loss), MAX_TIER))
+
+
+def is_lasting(unlock: Unlock) -> bool:
+    return not unlock.deck and bool(unlock.max_hp or unlock.gold or unlock.relic)
+
+
+def lasting_unlocks(content: Content, owned: Iterable[str], has_hero: bool) -> list[str]:
+    """Those that every run of a hero has. Quick play has none, so that it is the same for all."""
+    unlocks = content.pack.unlocks
+    return [key for key in owned if key in unlocks and is_lasting(unlocks[key])] if has_hero else []

@@ -15,8 +15,8 @@ from echospire_sim.admin.balance.outcomes import played, report_link, setting_of
 from echospire_sim.admin.desk import Desk
 from echospire_sim.api.client.connection import LoggedOutError, RefusedError, UnreachableError
 from echospire_sim.api.models.jobs import Measurement, SettingCharts
+from echospire_sim.api.models.records import Data, RecordKey
 from echospire_sim.report.sheets import Setting
-from echospire_sim.service.content.records import Data, RecordKey
 from echospire_sim.service.jobs.proposal_order import causes_first
 
 # Each with its title and its legend.

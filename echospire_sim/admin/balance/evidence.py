@@ -8,8 +8,8 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.jobs import JobList
 from echospire_sim.admin.desk import Desk
 from echospire_sim.api.models.jobs import JobState, JobStatus
+from echospire_sim.api.models.versions import DraftState
 from echospire_sim.formatting import counted
-from echospire_sim.service.content.publishing import DraftState
 
 _RUNS = {runs: f"{runs:,}" for runs in (200, 500, 2000, 10_000)}
 _MOST_SHOWN = 3

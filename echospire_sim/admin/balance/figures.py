@@ -8,9 +8,9 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.outcomes import pair_name
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.widgets import SortableCell
+from echospire_sim.api.models.records import Data
 from echospire_sim.formatting import percent, points, rate, rounded, signed
 from echospire_sim.report.tables import TABLES, ReportColumn, unsupported
-from echospire_sim.service.content.records import Data
 
 _KINDS = {"cards": "cards", "relics": "relics", "enemies": "encounters"}
 _PAGE = 10

@@ -8,8 +8,8 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.outcomes import pair_name
 from echospire_sim.admin.desk import Desk, draft_name
 from echospire_sim.api.models.jobs import Measurement
+from echospire_sim.api.models.records import Data
 from echospire_sim.report import drawing
-from echospire_sim.service.content.records import Data
 
 _MOST_SNAPSHOTS = 20
 _ALL = "All pairs"

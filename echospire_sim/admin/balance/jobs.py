@@ -14,7 +14,7 @@ from echospire_sim.admin.balance.outcomes import outcome
 from echospire_sim.admin.desk import LOOK_SECONDS, Desk, draft_name
 from echospire_sim.api.client.connection import RefusedError
 from echospire_sim.api.models.jobs import UNFINISHED, JobState, JobStatus
-from echospire_sim.service.content.publishing import DraftState
+from echospire_sim.api.models.versions import DraftState
 
 _PROGRESS_SECONDS = 0.7
 _MOST_WATCHED = 20

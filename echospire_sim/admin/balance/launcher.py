@@ -16,9 +16,9 @@ from echospire_sim.admin.desk import Desk
 from echospire_sim.api.client.connection import LoggedOutError, RefusedError
 from echospire_sim.api.models.common import MOST_NUMBER
 from echospire_sim.api.models.jobs import JobState
+from echospire_sim.api.models.records import Data
 from echospire_sim.formatting import counted
 from echospire_sim.game.setup import MAX_TIER
-from echospire_sim.service.content.records import Data
 
 _PAGE = 8
 _KINDS = {

@@ -11,8 +11,8 @@ from echospire_sim.admin.balance.numbers import numbers_of, read_number, show_fa
 from echospire_sim.admin.desk import Desk
 from echospire_sim.api.client.connection import RefusedError
 from echospire_sim.api.models.proposals import ProposalState
+from echospire_sim.api.models.records import Data, RecordKey, record_of_path
 from echospire_sim.authoring.differences import shown
-from echospire_sim.service.content.records import Data, RecordKey, record_of_path
 
 # Given the changes. False if the designer thought better of it.
 Accept = Callable[[Data], Awaitable[bool]]

@@ -4,10 +4,10 @@ import re
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
+from echospire_sim.api.models.records import RULES, Data, record_of_path
 from echospire_sim.formatting import counted
 from echospire_sim.ruleset.loading.changes import path_words
 from echospire_sim.ruleset.loading.sources import SECTIONS
-from echospire_sim.service.content.records import RULES, Data, record_of_path
 
 # The launcher's fields, by a job's keywords.
 LABELS = {

@@ -6,7 +6,7 @@ from typing import Any
 from nicegui import ui
 
 from echospire_sim.admin import widgets
-from echospire_sim.service.content.records import RULES, Data, RecordKey
+from echospire_sim.api.models.records import RULES, Data, RecordKey
 
 
 def numbers_of(key: RecordKey, record: Data) -> dict[str, int]:

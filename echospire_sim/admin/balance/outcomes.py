@@ -12,8 +12,8 @@ from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.versions.changes import difference_list
 from echospire_sim.admin.widgets import SortableCell
 from echospire_sim.api.models.jobs import JobState
+from echospire_sim.api.models.records import Data
 from echospire_sim.authoring.differences import Difference
-from echospire_sim.service.content.records import Data
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 _VERDICTS = {

@@ -18,8 +18,8 @@ from echospire_sim.admin.versions.changes import field_table, is_own
 from echospire_sim.api.client.connection import RefusedError
 from echospire_sim.api.models.jobs import JobState
 from echospire_sim.api.models.proposals import ProposalState, Verdict
+from echospire_sim.api.models.records import Data, record_of_path
 from echospire_sim.authoring.differences import FieldChange, shown
-from echospire_sim.service.content.records import Data, record_of_path
 
 _MOST = {Verdict.OPEN: 200, Verdict.ACCEPTED: 100, Verdict.PUBLISHED: 10, Verdict.DISMISSED: 10}
 _CAUSES = ("overpowered", "underpowered", "overtuned")

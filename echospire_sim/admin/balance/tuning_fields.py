@@ -8,8 +8,8 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.naming import LABELS, field_name, path_name
 from echospire_sim.admin.balance.numbers import numbers_of, read_number, show_fault
 from echospire_sim.admin.desk import Desk
+from echospire_sim.api.models.records import RULES, Data
 from echospire_sim.report.findings import KIND_TITLES
-from echospire_sim.service.content.records import RULES, Data
 from echospire_sim.studies.tune.clearing import KINDS, OF_ENCOUNTERS
 
 _LARGEST = 999_999_999

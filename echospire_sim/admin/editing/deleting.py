@@ -5,7 +5,7 @@ from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.editing import dialogs
 from echospire_sim.admin.editing.uses import use_list
 from echospire_sim.api.client.connection import RefusedError
-from echospire_sim.service.content.records import RecordKey
+from echospire_sim.api.models.records import RecordKey
 
 
 async def delete_record(desk: Desk, key: RecordKey, name: str, version: int | None) -> bool:

@@ -14,12 +14,12 @@ from echospire_sim.admin.editing.naming import fault_line, record_name
 from echospire_sim.admin.editing.unsaved import UnsavedEdit
 from echospire_sim.admin.forms.wording import path_label, value_label
 from echospire_sim.api.client.connection import RefusedError
+from echospire_sim.api.models.draft import Record
+from echospire_sim.api.models.records import Data, RecordKey
 from echospire_sim.authoring.differences import field_changes
 from echospire_sim.authoring.merging import MergeConflict, RecordMerge
 from echospire_sim.ruleset.loading.changes import path_words
 from echospire_sim.ruleset.schema.fields import checked_id
-from echospire_sim.service.content.draft import Record
-from echospire_sim.service.content.records import Data, RecordKey
 
 
 async def begin_record(desk: Desk, kind: str, data: Data) -> None:

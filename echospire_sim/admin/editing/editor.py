@@ -22,9 +22,9 @@ from echospire_sim.admin.forms.shapes import FieldSchema
 from echospire_sim.admin.previews.choosing import preview_for
 from echospire_sim.admin.versions.changes import is_own
 from echospire_sim.api.client.connection import RefusedError
+from echospire_sim.api.models.draft import Record
+from echospire_sim.api.models.records import RULES, RecordKey
 from echospire_sim.errors import dotted, typed_id
-from echospire_sim.service.content.draft import Record
-from echospire_sim.service.content.records import RULES, RecordKey
 
 # Each preview checks the whole draft, so it waits for a pause in the typing.
 _PAUSE_SECONDS = 0.2

@@ -6,8 +6,8 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.forms.wording import path_label
 from echospire_sim.api.models.common import FieldFault
+from echospire_sim.api.models.records import RULES, RecordKey
 from echospire_sim.errors import KeyPath
-from echospire_sim.service.content.records import RULES, RecordKey
 
 
 def record_name(desk: Desk, key: RecordKey) -> str:

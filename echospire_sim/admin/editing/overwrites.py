@@ -5,7 +5,7 @@ from nicegui import ui
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.forms.wording import path_label, value_label
-from echospire_sim.service.content.overwrites import Overwrite
+from echospire_sim.api.models.draft import Overwrite
 
 
 async def untold(desk: Desk) -> list[Overwrite]:

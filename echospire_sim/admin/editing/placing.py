@@ -9,7 +9,7 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.editing.naming import fault_line
 from echospire_sim.api.client.connection import RefusedError
-from echospire_sim.service.content.records import RULES, Data
+from echospire_sim.api.models.records import RULES, Data
 
 _ONE_REALM, _JOINING = "one realm", "joining"
 _WAYS = {

@@ -8,8 +8,8 @@ from echospire_sim.admin.editing.naming import fault_line, located
 from echospire_sim.admin.forms.form import RecordForm
 from echospire_sim.api.client.connection import RefusedError
 from echospire_sim.api.models.common import FieldFault
+from echospire_sim.api.models.records import RecordKey
 from echospire_sim.formatting import counted
-from echospire_sim.service.content.records import RecordKey
 
 _MOST_ELSEWHERE = 5
 

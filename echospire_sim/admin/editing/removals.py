@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.forms.wording import path_label
+from echospire_sim.api.models.records import Data
 from echospire_sim.authoring.merging import merged
 from echospire_sim.errors import KeyPath
-from echospire_sim.service.content.records import Data
 
 
 class Removal(NamedTuple):

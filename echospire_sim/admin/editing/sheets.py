@@ -11,9 +11,9 @@ from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.editing import dialogs
 from echospire_sim.admin.versions.changes import difference_list
 from echospire_sim.api.client.connection import RefusedError
+from echospire_sim.api.models.common import MAX_BODY_BYTES
+from echospire_sim.api.models.draft import Edited
 from echospire_sim.formatting import counted
-from echospire_sim.service.content.draft import Edited
-from echospire_sim.service.web.envelope import MAX_BODY_BYTES
 
 # A sheet's name says which draft it came from, so that it cannot undo later edits unnoticed.
 _REVISION = re.compile(r"revision-([0-9]{1,9})\b")

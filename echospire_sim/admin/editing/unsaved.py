@@ -7,8 +7,8 @@ from uuid import UUID
 
 from pydantic import BaseModel
 
+from echospire_sim.api.models.records import Data, RecordKey
 from echospire_sim.files.writing import write_whole
-from echospire_sim.service.content.records import Data, RecordKey
 
 
 class UnsavedEdit(BaseModel):

@@ -10,10 +10,10 @@ from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.editing import placing
 from echospire_sim.admin.editing.naming import record_link
 from echospire_sim.admin.forms.wording import path_label
+from echospire_sim.api.models.draft import Meeting, Use
+from echospire_sim.api.models.records import RecordKey
 from echospire_sim.formatting import counted
 from echospire_sim.ruleset.schema.entries import KINDS
-from echospire_sim.service.content.records import RecordKey
-from echospire_sim.service.content.uses import Meeting, Use
 
 _MET = ("enemies", "encounters")
 _MOST_UNFOLDED = 8

@@ -15,8 +15,8 @@ from echospire_sim.admin.forms.inputs import read, value_input
 from echospire_sim.admin.forms.shapes import FieldSchema
 from echospire_sim.admin.forms.wording import item_label
 from echospire_sim.admin.widgets import Handler, small_button, words
+from echospire_sim.api.models.records import Data
 from echospire_sim.errors import KeyPath, dotted, typed_id
-from echospire_sim.service.content.records import Data
 
 if TYPE_CHECKING:
     from echospire_sim.admin.forms.form import RecordForm

@@ -6,11 +6,11 @@ from operator import getitem
 from typing import Any
 
 from echospire_sim.admin.forms.shapes import FieldSchema, Names
+from echospire_sim.api.models.records import Data, RecordKey
 from echospire_sim.core.vocabulary import Status, Trigger
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.schema.triggers import TRIGGERS
 from echospire_sim.ruleset.schema.verbs import VERBS
-from echospire_sim.service.content.records import Data, RecordKey
 
 # A change to one of these fields changes what the pickers beside it offer.
 NARROWING = ("when", "transit")

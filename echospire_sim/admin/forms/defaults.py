@@ -8,9 +8,9 @@ from echospire_sim.admin.forms.choices import Choices
 from echospire_sim.admin.forms.shapes import FieldSchema
 from echospire_sim.admin.forms.wording import value_label
 from echospire_sim.admin.widgets import words
+from echospire_sim.api.models.previews import Default
+from echospire_sim.api.models.records import Data
 from echospire_sim.ruleset.schema.verbs import EVERYTHING
-from echospire_sim.service.content.previews import Default
-from echospire_sim.service.content.records import Data
 
 # Lists that leave nothing out until they are written.
 _ALL_UNLESS_LISTED = ("levels", "realms", "modes")

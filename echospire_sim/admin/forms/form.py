@@ -13,9 +13,9 @@ from echospire_sim.admin.forms.focus import focus
 from echospire_sim.admin.forms.shapes import FieldSchema
 from echospire_sim.admin.forms.wording import path_label
 from echospire_sim.admin.widgets import Handler
+from echospire_sim.api.models.previews import Default
+from echospire_sim.api.models.records import Data
 from echospire_sim.errors import KeyPath
-from echospire_sim.service.content.previews import Default
-from echospire_sim.service.content.records import Data
 
 
 class Listeners(NamedTuple):

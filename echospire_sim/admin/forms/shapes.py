@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any
 
 from echospire_sim.admin.widgets import words
-from echospire_sim.service.content.records import Data
+from echospire_sim.api.models.records import Data
 
 Names = Mapping[str, Mapping[str, str]]
 

@@ -4,8 +4,8 @@ from nicegui import ui
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.previews.text import TextPreview
-from echospire_sim.service.content.previews import Preview
-from echospire_sim.service.content.records import Data
+from echospire_sim.api.models.previews import Preview
+from echospire_sim.api.models.records import Data
 
 
 class CardPreview(TextPreview):

@@ -7,7 +7,7 @@ from echospire_sim.admin.previews.realm_map import MapPreview
 from echospire_sim.admin.previews.story import EventPreview, QuestPreview
 from echospire_sim.admin.previews.text import TextPreview
 from echospire_sim.admin.widgets import Handler
-from echospire_sim.service.content.records import RULES, RecordKey
+from echospire_sim.api.models.records import RULES, RecordKey
 
 _PREVIEWS: dict[str, type[TextPreview]] = {
     "cards": CardPreview,

@@ -6,10 +6,10 @@ from nicegui import ui
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.previews.text import TextPreview
+from echospire_sim.api.models.previews import EnemySample, Preview, Turn
+from echospire_sim.api.models.records import Data
 from echospire_sim.report import drawing
 from echospire_sim.report.drawing import Chart
-from echospire_sim.service.content.previews import EnemySample, Preview, Turn
-from echospire_sim.service.content.records import Data
 
 _VIEWS = ("Intents", "Scaling", "Text")
 _HP_LEFT = {percent: f"{percent}%" for percent in (100, 75, 50, 25, 10)}

@@ -6,8 +6,8 @@ from nicegui import ui
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.previews.text import TextPreview
-from echospire_sim.service.content.previews import MapNode, Preview
-from echospire_sim.service.content.records import Data
+from echospire_sim.api.models.previews import MapNode, Preview
+from echospire_sim.api.models.records import Data
 
 _LAYER_HEIGHT = 44
 

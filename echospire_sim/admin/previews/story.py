@@ -4,9 +4,9 @@ from nicegui import ui
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.previews.text import TextPreview
+from echospire_sim.api.models.previews import Preview
+from echospire_sim.api.models.records import Data
 from echospire_sim.errors import typed_id
-from echospire_sim.service.content.previews import Preview
-from echospire_sim.service.content.records import Data
 
 
 class EventPreview(TextPreview):

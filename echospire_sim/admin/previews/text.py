@@ -5,8 +5,8 @@ from typing import Any
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.widgets import Handler
-from echospire_sim.service.content.previews import Preview
-from echospire_sim.service.content.records import Data
+from echospire_sim.api.models.previews import Preview
+from echospire_sim.api.models.records import Data
 
 
 class TextPreview:

@@ -7,10 +7,10 @@ from nicegui import ui
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
+from echospire_sim.api.models.records import RULES, Data
+from echospire_sim.api.models.versions import AuditEntry
 from echospire_sim.authoring.differences import shown
 from echospire_sim.errors import typed_id
-from echospire_sim.service.content.history import AuditEntry
-from echospire_sim.service.content.records import RULES, Data
 
 _PAGE = 50
 _LONGEST_VALUE = 200

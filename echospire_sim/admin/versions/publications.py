@@ -8,9 +8,8 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk, draft_name
 from echospire_sim.admin.versions.changes import difference_list
 from echospire_sim.admin.versions.review import note_input, typed_note
+from echospire_sim.api.models.versions import KeptField, Published
 from echospire_sim.authoring.differences import shown
-from echospire_sim.service.content.publishing import Published
-from echospire_sim.service.content.rollback import KeptField
 
 _PAGE = 10
 

@@ -5,19 +5,15 @@ from urllib.parse import quote
 from uuid import UUID
 
 from echospire_sim.api.client.connection import Connection
-from echospire_sim.api.models.accounts import Account
+from echospire_sim.api.models.accounts import Account, Role
+from echospire_sim.api.models.draft import Edited, Overwrite, Record, Uses
+from echospire_sim.api.models.gamedata import OneKind, RegisteredEffect
 from echospire_sim.api.models.jobs import JobState, Measurement, SettingCharts, Storage
+from echospire_sim.api.models.previews import Preview
 from echospire_sim.api.models.proposals import ProposalState
-from echospire_sim.api.models.roles import Role
+from echospire_sim.api.models.records import Data, RecordKey
+from echospire_sim.api.models.versions import AuditEntry, DraftState, Published, RecordVersion, RollbackPlan, RolledBack
 from echospire_sim.authoring.differences import Difference
-from echospire_sim.service.content.draft import Edited, Record
-from echospire_sim.service.content.gamedata import OneKind, RegisteredEffect
-from echospire_sim.service.content.history import AuditEntry, RecordVersion
-from echospire_sim.service.content.overwrites import Overwrite
-from echospire_sim.service.content.previews import Preview
-from echospire_sim.service.content.publishing import DraftState, Published, RollbackPlan, RolledBack
-from echospire_sim.service.content.records import Data, RecordKey
-from echospire_sim.service.content.uses import Uses
 
 
 class Designing:

@@ -1,10 +1,9 @@
 """A player's calls: content, heroes, the purse and runs."""
 
-from typing import Any
 from uuid import UUID
 
 from echospire_sim.api.client.connection import Connection
-from echospire_sim.api.models.common import Answer, Hash
+from echospire_sim.api.models.gamedata import SnapshotChanges, WholeSnapshot
 from echospire_sim.api.models.heroes import HeroSheet, Posting
 from echospire_sim.api.models.meta import Purse, Standing
 from echospire_sim.api.models.runs import (
@@ -19,26 +18,15 @@ from echospire_sim.api.models.runs import (
 )
 
 
-class Snapshot(Answer):
-    hash: Hash
-    content: dict[str, Any]
-
-
-class Changes(Answer):
-    hash: Hash
-    changed: dict[str, dict[str, Any]]
-    removed: dict[str, list[str]]
-
-
 class Playing:
     def __init__(self, connection: Connection) -> None:
         self._ask, self._send = connection.ask, connection.send
 
-    async def snapshot(self, hash: str | None = None) -> Snapshot:
-        return await self._ask(Snapshot, "GET", f"gamedata/snapshots/{hash}" if hash else "gamedata/snapshot")
+    async def snapshot(self, hash: str | None = None) -> WholeSnapshot:
+        return await self._ask(WholeSnapshot, "GET", f"gamedata/snapshots/{hash}" if hash else "gamedata/snapshot")
 
-    async def changes(self, since: str) -> Changes:
-        return await self._ask(Changes, "GET", "gamedata/changes", since=since)
+    async def changes(self, since: str) -> SnapshotChanges:
+        return await self._ask(SnapshotChanges, "GET", "gamedata/changes", since=since)
 
     async def heroes(self) -> list[HeroSheet]:
         return await self._ask(list[HeroSheet], "GET", "heroes")

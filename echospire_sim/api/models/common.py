@@ -1,19 +1,14 @@
 """What the bodies of requests and answers have in common."""
 
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
-
-# A client reads these shapes without the server's packages.
-if TYPE_CHECKING:
-    from sqlalchemy import GenerativeSelect
-
-Query = TypeVar("Query", bound="GenerativeSelect")
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints, model_validator
 
 # Anything that reaches a query fits every database's integer, and holds no NUL.
 MOST_NUMBER = 2**31 - 1
 WORD = r"^[A-Za-z][A-Za-z0-9_-]{0,63}$"
 HASH = r"^[0-9a-f]{16}$"
+MAX_BODY_BYTES = 4_000_000
 _MOST_FIELDS = 100
 _ONE_LINE = r"^[^\u0000-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069]*$"
 
@@ -22,6 +17,11 @@ Word = Annotated[str, Field(pattern=WORD)]
 Hash = Annotated[str, Field(pattern=HASH)]
 Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40, pattern=_ONE_LINE)]
 Note = Annotated[str, StringConstraints(max_length=500, pattern=_ONE_LINE)]
+Written = dict[str, JsonValue]
+Changes = Annotated[Written, Field(max_length=1000, description="Values by path, as `--set` takes them.")]
+Which = Annotated[
+    str, Field(pattern="^(published|draft|[0-9a-f]{16})$", description="published, draft or a snapshot's hash.")
+]
 
 
 class Request(BaseModel):
@@ -51,9 +51,19 @@ class Page(BaseModel):
     limit: Annotated[int, Field(ge=1, le=1000)] = 100
     offset: Number = 0
 
-    def of(self, query: Query) -> Query:
-        return query.limit(self.limit).offset(self.offset)
-
     def filters(self) -> dict[str, Any]:
         """The fields of a subclass that were given."""
         return self.model_dump(exclude={*Page.model_fields}, exclude_none=True)
+
+
+class Problem(BaseModel):
+    title: str
+    status: int
+    detail: str
+    problems: Annotated[list[str], Field(description="For bad input, each fault with its place.")]
+    fields: Annotated[list[FieldFault], Field(description="For content that does not load, the same by path.")]
+
+
+class Health(Answer):
+    database: Literal["up"] = "up"
+    redis: Literal["up", "down", "unused"]

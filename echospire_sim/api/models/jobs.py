@@ -2,18 +2,15 @@
 
 from datetime import datetime
 from enum import StrEnum
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Any, Literal
 from uuid import UUID
 
 from pydantic import Field, StrictInt, TypeAdapter
 
 from echospire_policies.registry import POLICIES
-from echospire_sim.api.models.common import Answer, Hash, Number, Page, Request, Word
+from echospire_sim.api.models.common import Answer, Changes, Hash, Number, Page, Request, Which, Word, Written
 from echospire_sim.api.models.runs import Seed
 from echospire_sim.runner.plan import DEFAULT_RUNS
-from echospire_sim.runner.selection import RunSelection
-from echospire_sim.service.content.draft import Changes, Written
-from echospire_sim.service.content.snapshots import Which
 from echospire_sim.studies.tune.dials import MOST_VARIED
 from echospire_sim.studies.tune.tuning import CONFIRMING_RUNS
 
@@ -47,8 +44,8 @@ class Selected(Request):
     runs: Annotated[Number, Field(ge=1)] = DEFAULT_RUNS
     seed: Seed | StrictInt | None = None
 
-    def selection(self) -> RunSelection:
-        return cast(RunSelection, self.model_dump(include={*Selected.model_fields}, exclude_none=True))
+    def selection(self) -> Any:
+        return self.model_dump(include={*Selected.model_fields}, exclude_none=True)
 
 
 class _OnContent(Selected):

@@ -7,9 +7,8 @@ from uuid import UUID
 
 from pydantic import Field
 
-from echospire_sim.api.models.common import Answer, Hash, Number, Page, Request
-from echospire_sim.service.content.draft import Changes
-from echospire_sim.service.content.records import Data
+from echospire_sim.api.models.common import Answer, Changes, Hash, Number, Page, Request
+from echospire_sim.api.models.records import Data
 
 
 class Verdict(StrEnum):

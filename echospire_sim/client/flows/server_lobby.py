@@ -24,7 +24,7 @@ from echospire_sim.client.text import GOLD, GOOD, STRONG, Part, joined, text
 from echospire_sim.client.widgets.form import Blank
 from echospire_sim.client.widgets.stage import SceneScreen
 from echospire_sim.errors import InputError
-from echospire_sim.service.play.unlocks import lasting_unlocks
+from echospire_sim.game.career import lasting_unlocks
 
 _RECENT_RUNS, _ALL_UNFINISHED = 30, 1000
 _SEED_NOTE = "A run on a seed that you chose is ranked only against runs on that seed. Repeated play is paid once."

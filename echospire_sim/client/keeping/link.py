@@ -13,17 +13,18 @@ import httpx2
 from pydantic import BaseModel
 
 from echospire_sim.api.client.connection import RefusedError
-from echospire_sim.api.client.playing import Changes, Playing
+from echospire_sim.api.client.playing import Playing
 from echospire_sim.api.models.common import Hash
+from echospire_sim.api.models.gamedata import SnapshotChanges
 from echospire_sim.api.models.heroes import HeroSheet, Posting
 from echospire_sim.api.models.meta import Purse
+from echospire_sim.api.models.records import Data, put_record
 from echospire_sim.client.engine import in_background
 from echospire_sim.client.keeping.login import KeptConnection
 from echospire_sim.client.keeping.saves import Shelf
 from echospire_sim.client.keeping.server_content import ServerContent, read_snapshot
 from echospire_sim.files.writing import write_whole
 from echospire_sim.ruleset.content import Content
-from echospire_sim.service.content.records import Data, put_record
 
 
 class Profile(BaseModel):
@@ -77,7 +78,7 @@ class Link:
         self.profile.published = live or await self._download(None)
         self._keep_profile()
 
-    async def _catch_up(self, held: ServerContent, changes: Changes) -> str:
+    async def _catch_up(self, held: ServerContent, changes: SnapshotChanges) -> str:
         if await self._cached(changes.hash):
             return changes.hash
         snapshot = json.loads(held.text)

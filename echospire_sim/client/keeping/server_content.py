@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
+from echospire_sim.api.models.records import RULES, Data
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import Content, from_snapshot
 from echospire_sim.ruleset.schema.entries import KINDS, CardUpgrade, ConstructUpgrade
 from echospire_sim.ruleset.schema.rules import GameRules
-from echospire_sim.service.content.records import RULES, Data
 
 _UPGRADE_FIELDS = {*CardUpgrade.model_fields, *ConstructUpgrade.model_fields}
 

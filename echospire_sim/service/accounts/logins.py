@@ -6,17 +6,14 @@ import secrets
 import time
 from datetime import timedelta
 from functools import lru_cache
-from typing import Annotated
+from typing import NamedTuple
 from uuid import UUID, uuid4
 
 import jwt
-from pydantic import Field
 from sqlalchemy import bindparam, delete, select
 from sqlalchemy.orm import Session
 
-from echospire_sim.api.models.accounts import ACCESS_LIFE, Tokens
-from echospire_sim.api.models.common import Request
-from echospire_sim.api.models.roles import Caller, Claim, Role
+from echospire_sim.api.models.accounts import ACCESS_LIFE, Role, Tokens
 from echospire_sim.service.refusals import UnauthorizedError
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Login, User, now
@@ -27,8 +24,17 @@ _ENDED = "This login has ended. Log in again."
 _ROLE_OF_LOGIN = select(User.id, User.role).join(Login).where(Login.id == bindparam("login"))
 
 
-class Refresh(Request):
-    refresh_token: Annotated[str, Field(max_length=1000)]
+class Claim(NamedTuple):
+    """Whose login a genuine token is of. Only the database knows whether that login has ended."""
+
+    user_id: UUID
+    login_id: UUID
+
+
+class Caller(NamedTuple):
+    user_id: UUID
+    login_id: UUID
+    role: Role
 
 
 class Logins:

@@ -6,9 +6,9 @@ from pathlib import Path
 from pydantic import ValidationError
 from sqlalchemy import select
 
-from echospire_sim.api.models.accounts import folded
+from echospire_sim.api.models.accounts import PasswordReset, folded
 from echospire_sim.errors import InputError, quoted
-from echospire_sim.service.accounts.users import PasswordReset, reset_password
+from echospire_sim.service.accounts.users import reset_password
 from echospire_sim.service.settings import PREFIX, Settings
 from echospire_sim.service.storage.database import SQLITE_FILE, Database
 from echospire_sim.service.storage.tables import User

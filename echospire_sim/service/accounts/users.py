@@ -6,54 +6,35 @@ import threading
 import unicodedata
 from functools import cache
 from pathlib import Path
-from typing import Annotated
 from uuid import UUID
 
 from pwdlib import PasswordHash
-from pydantic import Field
 from sqlalchemy import delete, func, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
-from echospire_sim.api.models.accounts import Account, Tokens, folded
-from echospire_sim.api.models.common import Page, Request, Title
-from echospire_sim.api.models.roles import Caller, Role
+from echospire_sim.api.models.accounts import (
+    Account,
+    Credentials,
+    FirstAdmin,
+    PasswordChange,
+    PasswordReset,
+    Role,
+    SignUp,
+    Tokens,
+    folded,
+)
+from echospire_sim.api.models.common import Page
 from echospire_sim.service.accounts.keys import SETUP_TOKEN, setup_token, write_private
-from echospire_sim.service.accounts.logins import Logins
+from echospire_sim.service.accounts.logins import Caller, Logins
 from echospire_sim.service.content.history import locked_draft
 from echospire_sim.service.refusals import ConflictError, ForbiddenError, UnauthorizedError, existing
-from echospire_sim.service.storage.database import Database
+from echospire_sim.service.storage.database import Database, paged
 from echospire_sim.service.storage.tables import AuditRow, Login, User
-
-Password = Annotated[str, Field(max_length=1024, json_schema_extra={"format": "password"})]
-NewPassword = Annotated[Password, Field(min_length=8)]
 
 _HASHER = PasswordHash.recommended()
 # Each hash takes 64 MB.
 _HASHING = threading.Semaphore(2)
-
-
-class Credentials(Request):
-    name: Title
-    password: Password
-
-
-class SignUp(Request):
-    name: Title
-    password: NewPassword
-
-
-class FirstAdmin(SignUp):
-    token: Annotated[str, Field(max_length=200, description="From the file `setup-token` in the server's data folder.")]
-
-
-class PasswordChange(Request):
-    password: Password
-    new_password: NewPassword
-
-
-class PasswordReset(Request):
-    new_password: NewPassword
 
 
 class Users:
@@ -118,7 +99,7 @@ class Users:
             return Account.model_validate(session.get_one(User, user_id))
 
     def accounts(self, page: Page, name: str | None) -> list[Account]:
-        query = page.of(select(User).order_by(User.folded_name))
+        query = paged(select(User).order_by(User.folded_name), page)
         with self._database.reading() as session:
             found = session.scalars(query.where(User.folded_name.contains(folded(name or ""), autoescape=True)))
             return [*map(Account.model_validate, found)]

@@ -2,16 +2,15 @@
 
 import threading
 from collections.abc import Callable
-from datetime import datetime
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 from uuid import NAMESPACE_URL, UUID, uuid5
 
-from pydantic import Field, JsonValue
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from echospire_sim.api.models.common import Answer, Number, Request
-from echospire_sim.authoring.differences import Difference, differences
+from echospire_sim.api.models.draft import Amendment, Edited, Record
+from echospire_sim.api.models.records import Data, RecordKey, changed_records, put_record, records_of
+from echospire_sim.authoring.differences import differences
 from echospire_sim.authoring.rules_text import rules_texts
 from echospire_sim.authoring.sheets.columns import checked_kind
 from echospire_sim.authoring.sheets.importing import Importer
@@ -20,42 +19,13 @@ from echospire_sim.errors import typed_id
 from echospire_sim.ruleset.content import Content, amend
 from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.service.content.history import changed_since, locked_draft, write_draft
-from echospire_sim.service.content.records import Data, RecordKey, changed_records, put_record, records_of
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.refusals import ConflictError, existing
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Version
 
-Written = dict[str, JsonValue]
-Changes = Annotated[Written, Field(max_length=1000, description="Values by path, as `--set` takes them.")]
-
 # Gives remarks on an edit, from the content that it led to.
 Notes = Callable[[Content], list[str]]
-
-
-class Record(Answer):
-    kind: str
-    id: str
-    uuid: UUID
-    version: int
-    revision: Annotated[int, Field(description="Of the draft, when this last changed.")]
-    created_at: datetime
-    updated_at: datetime
-    data: Data
-    text: Annotated[list[str], Field(description="Its generated rules text.")]
-
-
-class Amendment(Request):
-    revision: Annotated[Number, Field(description="Of the draft as you last saw it.")]
-    patch: Written = Field(default={})
-    changes: Changes = Field(default={})
-
-
-class Edited(Answer):
-    revision: int
-    hash: str
-    differences: list[Difference]
-    notes: list[str] = Field(default=[])
 
 
 class Made(NamedTuple):

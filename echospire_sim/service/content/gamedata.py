@@ -4,56 +4,26 @@ import json
 from collections.abc import Callable
 from functools import cache
 from importlib.metadata import version
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from pydantic import Field
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from echospire_sim.api.models.common import Answer
+from echospire_sim.api.models.gamedata import OneKind, RegisteredEffect, SnapshotChanges, WholeSnapshot
+from echospire_sim.api.models.records import Data, changed_records, records_of
 from echospire_sim.authoring.reference.json_schemas import model_schemas
 from echospire_sim.authoring.rules_text import rules_texts
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.effects import Effect
 from echospire_sim.ruleset.schema.verbs import VERBS
-from echospire_sim.service.content.records import Data, changed_records, records_of
 from echospire_sim.service.content.snapshots import Snapshots, latest_publication
 from echospire_sim.service.providers.cache import Cache
 from echospire_sim.service.refusals import existing
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Publication
 
-Texts = Annotated[dict[str, dict[str, list[str]]], Field(description="Generated rules text, by kind and id.")]
 _RELEASE = version("echospire-sim")
-
-
-class WholeSnapshot(Answer):
-    hash: str
-    content: Annotated[Data, Field(description="The pack, by kind and id.")]
-    text: Texts
-
-
-class SnapshotChanges(Answer):
-    since: str
-    hash: str
-    changed: Annotated[dict[str, dict[str, Data]], Field(description="New and changed records, whole.")]
-    removed: dict[str, list[str]]
-    text: Texts
-
-
-class OneKind(Answer):
-    hash: str
-    records: dict[str, Data]
-    text: dict[str, list[str]]
-
-
-class RegisteredEffect(Answer):
-    id: str
-    description: str
-    category: Annotated[str, Field(description="What it acts on: bodies, cards, fight or run.")]
-    fight_only: bool
-    defaults: Data
-    parameters: Annotated[Data, Field(description="A JSON Schema.")]
 
 
 class Rendering(NamedTuple):

@@ -1,54 +1,20 @@
 """Every state that each record has had, and the audit log. The database refuses to change either."""
 
-from datetime import datetime
-from typing import Annotated, Any
 from uuid import UUID
 
-from pydantic import Field
 from sqlalchemy import ColumnElement, Text, cast, func, select
 from sqlalchemy.orm import Session
 
 from echospire_sim.api.models.accounts import folded
-from echospire_sim.api.models.common import Answer, Note, Page
+from echospire_sim.api.models.common import Page
+from echospire_sim.api.models.records import Data, RecordKey, changed_records
+from echospire_sim.api.models.versions import AuditEntry, AuditFilter, RecordVersion
 from echospire_sim.authoring.differences import FieldChange, field_changes
 from echospire_sim.ruleset.content import Content
-from echospire_sim.service.content.records import Data, RecordKey, changed_records
+from echospire_sim.service.storage.database import paged
 from echospire_sim.service.storage.tables import AuditRow, Draft, User, Version
 
 THE_DRAFT = 1
-
-
-class AuditFilter(Page):
-    kind: Note | None = None
-    record: Note | None = None
-    user_id: UUID | None = None
-    person: Annotated[
-        Note | None, Field(description="Part of a name. It finds what they did, and what was done to their account.")
-    ] = None
-
-
-class Authored(Answer):
-    # The server's own first snapshot has no author, nor has what its operator does from the command line.
-    user_id: UUID | None
-    user_name: str | None = None
-    created_at: datetime
-
-
-class AuditEntry(Authored):
-    id: int
-    action: str
-    kind: str
-    record: str
-    account_name: Annotated[str | None, Field(description="If the record is an account.")] = None
-    field: str
-    old: Any
-    new: Any
-
-
-class RecordVersion(Authored):
-    version: int
-    revision: int
-    data: Data | None
 
 
 def locked_draft(session: Session) -> Draft:
@@ -79,7 +45,7 @@ def changed_since(session: Session, revision: int) -> set[RecordKey]:
 
 def versions(session: Session, key: RecordKey, page: Page) -> list[RecordVersion]:
     query = select(Version, User.name).where(Version.kind == key[0], Version.record == key[1]).outerjoin(User)
-    rows = session.execute(page.of(query.order_by(Version.version.desc())))
+    rows = session.execute(paged(query.order_by(Version.version.desc()), page))
     return [RecordVersion(**vars(row), user_name=name) for row, name in rows]
 
 
@@ -89,7 +55,7 @@ def audit_log(session: Session, asked: AuditFilter) -> list[AuditEntry]:
     query = select(AuditRow, User.name).where(*(getattr(AuditRow, name) == value for name, value in wanted.items()))
     if person:
         query = query.where(_concerns(person))
-    rows = session.execute(asked.of(query.outerjoin(User).order_by(AuditRow.id.desc()))).all()
+    rows = session.execute(paged(query.outerjoin(User).order_by(AuditRow.id.desc()), asked)).all()
     changed = select(User.id, User.name).where(
         User.id.in_({UUID(row.record) for row, _ in rows if row.kind == "users"})
     )

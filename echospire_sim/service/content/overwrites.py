@@ -3,31 +3,17 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import pairwise
-from typing import Annotated, Any
+from typing import Any
 from uuid import UUID
 
-from pydantic import Field
 from sqlalchemy import select
 from sqlalchemy.orm import Session, aliased
 
-from echospire_sim.api.models.common import Answer
+from echospire_sim.api.models.draft import Overwrite
 from echospire_sim.authoring.merging import MergeConflict, RecordMerge
-from echospire_sim.errors import KeyPath
 from echospire_sim.service.storage.tables import Publication, User, Version
 
 _MOST_VERSIONS = 100
-
-
-class Overwrite(Answer):
-    kind: str
-    id: str
-    name: str
-    revision: int
-    user_name: Annotated[str | None, Field(description="Who replaced it.")]
-    path: Annotated[KeyPath, Field(description="Within the record. It is empty if the record was deleted.")]
-    yours: Any
-    now: Any
-    is_order: Annotated[bool, Field(description="Whether it is the order of a list that was replaced.")]
 
 
 def overwrites(session: Session, user_id: UUID, after: int) -> list[Overwrite]:

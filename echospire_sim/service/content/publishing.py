@@ -2,61 +2,34 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Annotated
 from uuid import UUID
 
-from pydantic import Field
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from echospire_sim.api.models.common import Answer, Note, Number, Page, Request
-from echospire_sim.authoring.differences import Difference, differences
+from echospire_sim.api.models.common import Page
+from echospire_sim.api.models.versions import (
+    DraftState,
+    Publish,
+    Published,
+    Rollback,
+    RollbackPlan,
+    RolledBack,
+)
+from echospire_sim.authoring.differences import differences
 from echospire_sim.ruleset.content import load_content
-from echospire_sim.service.content.history import THE_DRAFT, Authored, locked_draft, write_draft
-from echospire_sim.service.content.rollback import KeptField, following
+from echospire_sim.service.content.history import THE_DRAFT, locked_draft, write_draft
+from echospire_sim.service.content.rollback import following
 from echospire_sim.service.content.snapshots import Snapshots, keep, latest_publication
 from echospire_sim.service.providers.bus import Bus, News
 from echospire_sim.service.refusals import ConflictError, existing
-from echospire_sim.service.storage.database import Database
+from echospire_sim.service.storage.database import Database, paged
 from echospire_sim.service.storage.tables import AuditRow, Draft, Publication, User
 
 # Given who published, and the hashes before and after.
 OnPublish = Callable[[Session, UUID, str, str], None]
 # Given the hash that is live again.
 OnRollBack = Callable[[Session, str], None]
-
-
-class Publish(Request):
-    revision: Annotated[Number, Field(description="Of the draft that you reviewed.")]
-    note: Note = ""
-
-
-class Rollback(Request):
-    current: Annotated[Number, Field(description="The number of the publication that you mean to replace.")]
-    note: Note = ""
-
-
-class Published(Authored):
-    number: int
-    hash: str
-    note: str
-    restores: Annotated[int | None, Field(description="For a rollback, the publication that it went back to.")]
-
-
-class RollbackPlan(Answer):
-    differences: Annotated[list[Difference], Field(description="From what is live to that publication.")]
-    kept: Annotated[list[KeptField], Field(description="What in the draft would not follow.")]
-
-
-class RolledBack(Published):
-    kept: Annotated[list[KeptField], Field(description="What in the draft has not followed.")]
-
-
-class DraftState(Answer):
-    revision: int
-    hash: str
-    published: str
-    differences: Annotated[list[Difference], Field(description="From what is published to the draft.")]
 
 
 def publish_shipped_game(session: Session, snapshots: Snapshots) -> None:
@@ -93,7 +66,7 @@ class Publishing:
     def publications(self, page: Page) -> list[Published]:
         query = select(Publication, User.name).outerjoin(User).order_by(Publication.number.desc())
         with self._database.reading() as session:
-            rows = session.execute(page.of(query))
+            rows = session.execute(paged(query, page))
             return [Published(**vars(row), user_name=name) for row, name in rows]
 
     def publish(self, by: UUID, asked: Publish) -> Published:

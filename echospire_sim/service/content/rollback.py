@@ -2,35 +2,17 @@
 
 from collections import deque
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from pydantic import Field
-
-from echospire_sim.api.models.common import Answer
+from echospire_sim.api.models.records import RecordKey, changed_records, put_record, record_in
+from echospire_sim.api.models.versions import KeptField, Reason
 from echospire_sim.authoring.merging import RecordMerge
 from echospire_sim.errors import InputError, KeyPath, dotted
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.sources import Source
-from echospire_sim.service.content.records import RecordKey, changed_records, put_record, record_in
 
 # Each try checks the whole draft.
 _MOST_TRIES = 40
-
-Reason = Literal["edited", "needed"]
-
-
-class KeptField(Answer):
-    """Something that the rollback changes in the live game, and not in the draft. Null is an absent field or record."""
-
-    kind: str
-    id: str
-    name: str
-    path: Annotated[str, Field(description="Within the record. It is empty for the record as a whole.")]
-    draft: Any
-    restored: Any
-    reason: Annotated[
-        Reason, Field(description="The draft has its own edit there, or would not load if this followed.")
-    ]
 
 
 class _Step(NamedTuple):

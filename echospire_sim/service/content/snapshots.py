@@ -2,10 +2,8 @@
 
 import threading
 from collections.abc import Callable
-from typing import Annotated
 
 from cachetools import LRUCache
-from pydantic import Field
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
@@ -13,10 +11,6 @@ from echospire_sim.ruleset.content import Content, from_snapshot
 from echospire_sim.service.content.history import THE_DRAFT
 from echospire_sim.service.refusals import existing
 from echospire_sim.service.storage.tables import Draft, Publication, StoredSnapshot
-
-Which = Annotated[
-    str, Field(pattern="^(published|draft|[0-9a-f]{16})$", description="published, draft or a snapshot's hash.")
-]
 
 _KEPT = 24
 

@@ -2,37 +2,17 @@
 
 from collections import defaultdict
 from functools import lru_cache
-from typing import Annotated
-
-from pydantic import Field
 
 from echospire_sim.analysis.edits.listing import PackPart
 from echospire_sim.analysis.edits.references import References
-from echospire_sim.api.models.common import Answer
+from echospire_sim.api.models.draft import Meeting, Use, Uses
+from echospire_sim.api.models.records import RULES, RecordKey
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.effects import DRAFTED
-from echospire_sim.service.content.records import RULES, RecordKey
 
 # A run comes to an enemy by way of these, and to an encounter by way of those.
 _SUMMONERS, _HOSTS = ("enemies", "statuses"), ("encounters", "maps", "events")
-
-
-class Use(Answer):
-    kind: str
-    id: str
-    paths: Annotated[list[KeyPath], Field(description="Within that record, of each field that names this one.")]
-
-
-class Meeting(Answer):
-    encounter: str
-    tier: str
-    realms: Annotated[dict[str, list[int]], Field(description="By quest, the realms that can deal it, from 1.")]
-
-
-class Uses(Answer):
-    used_by: Annotated[list[Use], Field(description="It cannot be deleted while there are any.")]
-    met_in: Annotated[list[Meeting], Field(description="For an enemy or an encounter.")]
 
 
 def uses(content: Content, key: RecordKey) -> Uses:

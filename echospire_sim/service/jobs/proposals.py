@@ -10,16 +10,16 @@ from sqlalchemy.orm import Session
 
 from echospire_sim.api.models.jobs import JobStatus, read_request
 from echospire_sim.api.models.proposals import Acceptance, ProposalFilter, ProposalState, Verdict
+from echospire_sim.api.models.records import Data, RecordKey, changed_records, record_in, record_of_path
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import Content, amend
 from echospire_sim.ruleset.loading.changes import path_words, value_at
 from echospire_sim.runner.selection import DEFAULT_POLICY, RunSelection, select_cells
 from echospire_sim.service.content.draft import Drafts, unseen
-from echospire_sim.service.content.records import Data, RecordKey, changed_records, record_in, record_of_path
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.jobs.proposal_order import ProposalRanking
 from echospire_sim.service.refusals import ConflictError, existing
-from echospire_sim.service.storage.database import Database
+from echospire_sim.service.storage.database import Database, paged
 from echospire_sim.service.storage.tables import Proposal, StoredJob, StoredSnapshot
 
 
@@ -66,7 +66,7 @@ class Proposals:
                 return self._states(standing, standing.waiting()[asked.offset :][: asked.limit])
             newest = Proposal.created_at if asked.status in (None, Verdict.OPEN) else Proposal.updated_at
             query = select(Proposal).filter_by(**asked.filters()).order_by(newest.desc())
-            return self._states(standing, session.scalars(asked.of(query)).all())
+            return self._states(standing, session.scalars(paged(query, asked)).all())
 
     def one(self, proposal_id: UUID) -> ProposalState:
         with self._database.reading() as session:

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from echospire_sim.api.models.proposals import Verdict
-from echospire_sim.service.content.records import Data
+from echospire_sim.api.models.records import Data
 from echospire_sim.service.jobs.standard import is_standard
 from echospire_sim.service.storage.tables import Proposal, StoredJob, now
 

@@ -29,7 +29,7 @@ from echospire_sim.service.jobs.standard import is_standard, standard_sweep
 from echospire_sim.service.providers.bus import Bus, News
 from echospire_sim.service.providers.telemetry import Telemetry
 from echospire_sim.service.refusals import ConflictError, NotFoundError, existing
-from echospire_sim.service.storage.database import Database
+from echospire_sim.service.storage.database import Database, paged
 from echospire_sim.service.storage.tables import StoredJob
 from echospire_sim.studies.tune.tuning import checked_job
 
@@ -85,7 +85,7 @@ class Simulations:
             # A deleted job stays in sight for as long as any of its files may be left.
             query = query.where(or_(StoredJob.status != JobStatus.DELETED, StoredJob.size.is_distinct_from(0)))
         with self._database.reading() as session:
-            jobs = session.scalars(asked.of(query.order_by(StoredJob.created_at.desc())))
+            jobs = session.scalars(paged(query.order_by(StoredJob.created_at.desc()), asked))
             return [*map(JobState.model_validate, jobs)]
 
     def one(self, job_id: UUID) -> JobState:

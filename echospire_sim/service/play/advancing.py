@@ -7,10 +7,10 @@ from uuid import UUID
 from cachetools import TTLCache
 from sqlalchemy import bindparam, exists, insert, select, update
 
-from echospire_sim.api.models.roles import Claim
 from echospire_sim.api.models.runs import PLAYING, RunLine
 from echospire_sim.game.game import Game
 from echospire_sim.game.saves.format import checkpoint
+from echospire_sim.service.accounts.logins import Claim
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Login, StoredRun, StoredStep, now
 

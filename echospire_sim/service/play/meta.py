@@ -7,14 +7,13 @@ from sqlalchemy import func, select
 from echospire_sim.api.models.meta import Contest, Purse, Standing, UnlockOffer
 from echospire_sim.api.models.runs import ABANDONED, PLAYING
 from echospire_sim.errors import typed_id
-from echospire_sim.game.career import level_at, next_level_xp, purchase_barrier
+from echospire_sim.game.career import is_lasting, level_at, next_level_xp, purchase_barrier
 from echospire_sim.game.seeds import parse_seed
 from echospire_sim.ruleset.content import Content
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.play.heroes import locked_user
-from echospire_sim.service.play.unlocks import is_lasting
 from echospire_sim.service.refusals import ConflictError, ForbiddenError, existing
-from echospire_sim.service.storage.database import Database
+from echospire_sim.service.storage.database import Database, paged
 from echospire_sim.service.storage.tables import StoredRun, User
 
 
@@ -68,7 +67,7 @@ class Meta:
                 .join_from(StoredRun, User)
                 .join(best, best.c.id == StoredRun.id)
             )
-            rows = session.execute(asked.of(query.where(best.c.place == 1).order_by(*merit)))
+            rows = session.execute(paged(query.where(best.c.place == 1).order_by(*merit), asked))
             return [Standing(rank=rank, **row._asdict()) for rank, row in enumerate(rows, asked.offset + 1)]
 
 

@@ -6,7 +6,6 @@ from uuid import UUID, uuid4
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session, defer
 
-from echospire_sim.api.models.roles import Claim
 from echospire_sim.api.models.runs import (
     ABANDONED,
     PLAYING,
@@ -25,6 +24,7 @@ from echospire_sim.api.models.runs import (
 from echospire_sim.api.models.view import MinigameState
 from echospire_sim.errors import InputError, typed_id
 from echospire_sim.game.actions import Action, listed, own_id
+from echospire_sim.game.career import lasting_unlocks
 from echospire_sim.game.events import transcript
 from echospire_sim.game.game import Game
 from echospire_sim.game.minigame_screen import minigame_screen
@@ -32,7 +32,7 @@ from echospire_sim.game.saves.format import MAX_ACTIONS, open_checkpoint
 from echospire_sim.game.setup import RunSpec, checked_spec
 from echospire_sim.game.view import Viewer
 from echospire_sim.ruleset.content import Content
-from echospire_sim.service.accounts.logins import Logins
+from echospire_sim.service.accounts.logins import Claim, Logins
 from echospire_sim.service.content.gamedata import published_hash
 from echospire_sim.service.content.publishing import is_withdrawn
 from echospire_sim.service.content.snapshots import Snapshots
@@ -42,9 +42,8 @@ from echospire_sim.service.play.hints import hint_for
 from echospire_sim.service.play.keeping import add_run, add_steps, end_run, store_run, twin_of
 from echospire_sim.service.play.orders import check_not_orders, take_orders
 from echospire_sim.service.play.progress import held_unlocks
-from echospire_sim.service.play.unlocks import lasting_unlocks
 from echospire_sim.service.refusals import ConflictError, existing
-from echospire_sim.service.storage.database import Database
+from echospire_sim.service.storage.database import Database, paged
 from echospire_sim.service.storage.tables import StoredHero, StoredRun, StoredStep, User, now
 
 _RUN = select(StoredRun).filter_by(id=bindparam("id"))
@@ -143,7 +142,7 @@ class Runs:
             .order_by(StoredRun.created_at.desc())
         )
         with self._database.reading() as session:
-            return [*map(RunLine.model_validate, session.scalars(asked.of(query)))]
+            return [*map(RunLine.model_validate, session.scalars(paged(query, asked)))]
 
     def transcript(self, user_id: UUID, run_id: UUID) -> Transcript:
         with self._database.reading() as session:

@@ -4,17 +4,20 @@ import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, create_engine, event, func, make_url, select
+from sqlalchemy import URL, ColumnElement, Connection, GenerativeSelect, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError, DatabaseError
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.models.common import Page
 from echospire_sim.errors import InputError
 from echospire_sim.service.settings import PREFIX, Settings
+
+Query = TypeVar("Query", bound=GenerativeSelect)
 
 SQLITE_FILE = "echospire.sqlite"
 
@@ -70,6 +73,14 @@ class Database:
         except DatabaseError as error:
             place = self.engine.url.set(query={})
             raise InputError(f"{place}: cannot be opened: {str(error.orig).splitlines()[0]}") from None
+
+
+def paged(query: Query, page: Page) -> Query:
+    return query.limit(page.limit).offset(page.offset)
+
+
+def row_count(session: Session, *conditions: ColumnElement[bool]) -> int:
+    return session.scalars(select(func.count()).where(*conditions)).one()
 
 
 def alembic_config(connection: Connection) -> Config:

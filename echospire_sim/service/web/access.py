@@ -11,8 +11,9 @@ from fastapi import APIRouter, Depends, Path, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from limits import parse_many
 
+from echospire_sim.api.models.accounts import Role
 from echospire_sim.api.models.common import HASH, MOST_NUMBER, WORD
-from echospire_sim.api.models.roles import Caller, Claim, Role
+from echospire_sim.service.accounts.logins import Caller, Claim
 from echospire_sim.service.refusals import ForbiddenError, TooManyError, UnauthorizedError
 from echospire_sim.service.service import ServerContext
 from echospire_sim.service.web.problems import documented

@@ -4,15 +4,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from http import HTTPStatus
 from importlib.metadata import version
-from typing import Any, Literal
+from typing import Any
 
 from fastapi import APIRouter, FastAPI
 
-from echospire_sim.api.models.common import Answer
+from echospire_sim.api.models.common import Health, Problem
 from echospire_sim.service.service import ServerContext
 from echospire_sim.service.web.access import TheService
 from echospire_sim.service.web.envelope import Envelope
-from echospire_sim.service.web.problems import Problem, answer_errors, documented, problem
+from echospire_sim.service.web.problems import answer_errors, documented, problem
 from echospire_sim.service.web.routes import admin, auth, draft, gamedata, heroes, meta, runs, simulation
 
 _DESCRIPTION = """Accounts, content, runs and simulations. Every error is a `Problem`.
@@ -33,11 +33,6 @@ its `step`, to `runs/{run_id}/actions`, for as long as its `status` is `playing`
 An action's `subject` is the id of what it plays or takes, and `index` is that thing's place in the hand, the deck, the
 map's next layer or the offer. `target` is the place of an enemy or a Construct, or the word of a splice.
 """
-
-
-class Health(Answer):
-    database: Literal["up"] = "up"
-    redis: Literal["up", "down", "unused"]
 
 
 def health(service: TheService) -> object:

@@ -8,7 +8,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-MAX_BODY_BYTES = 4_000_000
+from echospire_sim.api.models.common import MAX_BODY_BYTES
+
 log = logging.getLogger("echospire.requests")
 
 

@@ -4,28 +4,18 @@ import json
 import logging
 from collections.abc import Mapping
 from http import HTTPStatus
-from typing import Annotated, Any
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from pydantic import BaseModel, Field
 from sqlalchemy import exc
 from starlette.exceptions import HTTPException
 
-from echospire_sim.api.models.common import FieldFault
 from echospire_sim.errors import MOST_SHOWN, InputError, dotted
 from echospire_sim.service.refusals import RefusalError, TooManyError
 
 MEDIA_TYPE = "application/problem+json"
 log = logging.getLogger("echospire.service")
-
-
-class Problem(BaseModel):
-    title: str
-    status: int
-    detail: str
-    problems: Annotated[list[str], Field(description="For bad input, each fault with its place.")]
-    fields: Annotated[list[FieldFault], Field(description="For content that does not load, the same by path.")]
 
 
 def problem(

@@ -5,18 +5,24 @@ from uuid import UUID
 
 from fastapi import Query, Response
 
-from echospire_sim.api.models.accounts import Account
-from echospire_sim.api.models.common import Note, Page, Request
-from echospire_sim.api.models.roles import Role
+from echospire_sim.api.models.accounts import Account, NewRole, PasswordReset, UserFilter
+from echospire_sim.api.models.common import Page, Which
+from echospire_sim.api.models.records import Kind
+from echospire_sim.api.models.versions import (
+    AuditEntry,
+    AuditFilter,
+    Publish,
+    Published,
+    Rollback,
+    RollbackPlan,
+    RolledBack,
+)
 from echospire_sim.authoring.differences import Difference, differences
 from echospire_sim.game.scenarios.json_schemas import editor_schema
 from echospire_sim.ruleset.content import Content
-from echospire_sim.service.accounts.users import PasswordReset, reset_password
+from echospire_sim.service.accounts.users import reset_password
 from echospire_sim.service.content import exports
-from echospire_sim.service.content.history import AuditEntry, AuditFilter, audit_log
-from echospire_sim.service.content.publishing import Publish, Published, Rollback, RollbackPlan, RolledBack
-from echospire_sim.service.content.records import Kind
-from echospire_sim.service.content.snapshots import Which
+from echospire_sim.service.content.history import audit_log
 from echospire_sim.service.providers.bus import News
 from echospire_sim.service.service import ServerContext
 from echospire_sim.service.web.access import Analyst, Designer, NumberInPath, SuperAdmin, TheService, group
@@ -24,14 +30,6 @@ from echospire_sim.service.web.access import Analyst, Designer, NumberInPath, Su
 router = group("admin")
 
 _ZIP = {"content": {"application/zip": {"schema": {"type": "string", "format": "binary"}}}}
-
-
-class UserFilter(Page):
-    name: Note | None = None
-
-
-class NewRole(Request):
-    role: Role
 
 
 @router.post("/publications", status_code=201)

@@ -2,9 +2,16 @@
 
 from fastapi import Request
 
-from echospire_sim.api.models.accounts import Account, Tokens, folded
-from echospire_sim.service.accounts.logins import Refresh
-from echospire_sim.service.accounts.users import Credentials, FirstAdmin, PasswordChange, SignUp
+from echospire_sim.api.models.accounts import (
+    Account,
+    Credentials,
+    FirstAdmin,
+    PasswordChange,
+    Refresh,
+    SignUp,
+    Tokens,
+    folded,
+)
 from echospire_sim.service.providers.bus import News
 from echospire_sim.service.web.access import Player, TheService, address_of, group, take_turn
 

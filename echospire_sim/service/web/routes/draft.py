@@ -3,39 +3,33 @@
 from typing import Annotated, Any
 
 from fastapi import Depends, Query, Request, Response
-from pydantic import Field
 
-from echospire_sim.api.models import common as shapes
-from echospire_sim.api.models.common import Number, Page, Word
+from echospire_sim.api.models.common import Number, Page
+from echospire_sim.api.models.draft import (
+    Amendment,
+    Edited,
+    NewRecord,
+    Overwrite,
+    Record,
+    RecordRollback,
+    Replacement,
+    Seen,
+    Uses,
+)
+from echospire_sim.api.models.previews import Preview, Sampling, Trial
+from echospire_sim.api.models.records import Kind
+from echospire_sim.api.models.versions import DraftState, RecordVersion
 from echospire_sim.ruleset.schema.entries import KINDS
 from echospire_sim.service.content import exports, history
-from echospire_sim.service.content.draft import Amendment, Edited, Record, Written, record_key
-from echospire_sim.service.content.overwrites import Overwrite, overwrites
-from echospire_sim.service.content.previews import Preview, Sampling, Trial, preview
-from echospire_sim.service.content.publishing import DraftState
-from echospire_sim.service.content.records import Kind
-from echospire_sim.service.content.uses import Uses, fitting, uses
+from echospire_sim.service.content.draft import record_key
+from echospire_sim.service.content.overwrites import overwrites
+from echospire_sim.service.content.previews import preview
+from echospire_sim.service.content.uses import fitting, uses
 from echospire_sim.service.web.access import Analyst, Designer, TheService, WordInPath, group
 
 router = group("admin")
 
-Seen = Annotated[Number, Field(description="The record's `version` as you last saw it.")]
 _CSV: dict[str, Any] = {"content": {"text/csv": {"schema": {"type": "string"}}}}
-
-
-class NewRecord(shapes.Request):
-    id: Word
-    data: Written
-
-
-class Replacement(shapes.Request):
-    version: Seen
-    data: Written
-
-
-class RecordRollback(shapes.Request):
-    version: Seen
-    to_version: Number
 
 
 async def _body(request: Request) -> bytes:
@@ -151,7 +145,7 @@ def record_uses(kind: Kind, id: WordInPath, _: Analyst, service: TheService) -> 
 @router.get("/draft/{kind}/{id}/versions")
 def record_versions(
     kind: Kind, id: WordInPath, page: Annotated[Page, Query()], _: Analyst, service: TheService
-) -> list[history.RecordVersion]:
+) -> list[RecordVersion]:
     """Every state that a record has had, newest first. One with no data is its deletion."""
     with service.database.reading() as session:
         return history.versions(session, record_key(kind, id), page)

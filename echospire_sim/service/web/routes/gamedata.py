@@ -6,15 +6,9 @@ from typing import Annotated, Any
 from fastapi import Header, Query, Response
 
 from echospire_sim.api.models.common import HASH
-from echospire_sim.service.content.gamedata import (
-    OneKind,
-    RegisteredEffect,
-    Rendering,
-    SnapshotChanges,
-    WholeSnapshot,
-    effect_registry,
-)
-from echospire_sim.service.content.records import Kind
+from echospire_sim.api.models.gamedata import OneKind, RegisteredEffect, SnapshotChanges, WholeSnapshot
+from echospire_sim.api.models.records import Kind
+from echospire_sim.service.content.gamedata import Rendering, effect_registry
 from echospire_sim.service.web.access import HashInPath, TheService, group
 
 router = group("gamedata")

@@ -1,0 +1,83 @@
+"""The draft's records: edits to them, what uses them, and values that were overwritten."""
+
+from datetime import datetime
+from typing import Annotated, Any
+from uuid import UUID
+
+from pydantic import Field
+
+from echospire_sim.api.models.common import Answer, Changes, Number, Request, Word, Written
+from echospire_sim.api.models.records import Data
+from echospire_sim.authoring.differences import Difference
+from echospire_sim.errors import KeyPath
+
+Seen = Annotated[Number, Field(description="The record's `version` as you last saw it.")]
+
+
+class Record(Answer):
+    kind: str
+    id: str
+    uuid: UUID
+    version: int
+    revision: Annotated[int, Field(description="Of the draft, when this last changed.")]
+    created_at: datetime
+    updated_at: datetime
+    data: Data
+    text: Annotated[list[str], Field(description="Its generated rules text.")]
+
+
+class Amendment(Request):
+    revision: Annotated[Number, Field(description="Of the draft as you last saw it.")]
+    patch: Written = Field(default={})
+    changes: Changes = Field(default={})
+
+
+class Edited(Answer):
+    revision: int
+    hash: str
+    differences: list[Difference]
+    notes: list[str] = Field(default=[])
+
+
+class NewRecord(Request):
+    id: Word
+    data: Written
+
+
+class Replacement(Request):
+    version: Seen
+    data: Written
+
+
+class RecordRollback(Request):
+    version: Seen
+    to_version: Number
+
+
+class Use(Answer):
+    kind: str
+    id: str
+    paths: Annotated[list[KeyPath], Field(description="Within that record, of each field that names this one.")]
+
+
+class Meeting(Answer):
+    encounter: str
+    tier: str
+    realms: Annotated[dict[str, list[int]], Field(description="By quest, the realms that can deal it, from 1.")]
+
+
+class Uses(Answer):
+    used_by: Annotated[list[Use], Field(description="It cannot be deleted while there are any.")]
+    met_in: Annotated[list[Meeting], Field(description="For an enemy or an encounter.")]
+
+
+class Overwrite(Answer):
+    kind: str
+    id: str
+    name: str
+    revision: int
+    user_name: Annotated[str | None, Field(description="Who replaced it.")]
+    path: Annotated[KeyPath, Field(description="Within the record. It is empty if the record was deleted.")]
+    yours: Any
+    now: Any
+    is_order: Annotated[bool, Field(description="Whether it is the order of a list that was replaced.")]

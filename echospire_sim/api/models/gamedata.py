@@ -1,0 +1,39 @@
+"""Published content, whole or in part, and the effect registry."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from echospire_sim.api.models.common import Answer, Hash
+from echospire_sim.api.models.records import Data
+
+Texts = Annotated[dict[str, dict[str, list[str]]], Field(description="Generated rules text, by kind and id.")]
+
+
+class WholeSnapshot(Answer):
+    hash: Hash
+    content: Annotated[Data, Field(description="The pack, by kind and id.")]
+    text: Texts
+
+
+class SnapshotChanges(Answer):
+    since: str
+    hash: Hash
+    changed: Annotated[dict[str, dict[str, Data]], Field(description="New and changed records, whole.")]
+    removed: dict[str, list[str]]
+    text: Texts
+
+
+class OneKind(Answer):
+    hash: str
+    records: dict[str, Data]
+    text: dict[str, list[str]]
+
+
+class RegisteredEffect(Answer):
+    id: str
+    description: str
+    category: Annotated[str, Field(description="What it acts on: bodies, cards, fight or run.")]
+    fight_only: bool
+    defaults: Data
+    parameters: Annotated[Data, Field(description="A JSON Schema.")]
