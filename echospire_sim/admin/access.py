@@ -4,7 +4,8 @@ from fastapi import FastAPI
 from nicegui import Event, core, ui
 
 from echospire_sim.admin.desk import LOOK_SECONDS
-from echospire_sim.api.client.connection import Connection, LoggedOutError
+from echospire_sim.api.client.connection import Connection
+from echospire_sim.api.errors import LoggedOutError
 from echospire_sim.api.models.accounts import Account
 
 

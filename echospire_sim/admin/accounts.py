@@ -8,7 +8,8 @@ from nicegui.events import ValueChangeEventArguments
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
-from echospire_sim.api.client.connection import Connection, LoggedOutError, RefusedError
+from echospire_sim.api.client.connection import Connection
+from echospire_sim.api.errors import RefusedError
 from echospire_sim.api.models.accounts import Account, Role
 
 _PAGE = 25
@@ -86,8 +87,6 @@ def _new_password_form(box: ui.dialog, answer: str, send: Callable[[str], Awaita
             return
         try:
             await send(new.value)
-        except LoggedOutError:
-            raise
         except RefusedError as error:
             fault.text = str(error)
         else:

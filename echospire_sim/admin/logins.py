@@ -8,7 +8,8 @@ from fastapi import FastAPI, Request
 from nicegui import ui
 
 from echospire_sim.admin import widgets
-from echospire_sim.api.client.connection import Connection, RefusedError
+from echospire_sim.api.client.connection import Connection
+from echospire_sim.api.errors import RefusedError
 from echospire_sim.api.models.accounts import Account
 
 _MOST_BROWSERS = 10_000

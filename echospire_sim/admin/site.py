@@ -18,8 +18,8 @@ from echospire_sim.admin.access import Access, access_changes
 from echospire_sim.admin.editing.unsaved import UnsavedEdits
 from echospire_sim.admin.logins import BrowserLogins, login_page, no_role_page
 from echospire_sim.admin.widgets import ROOT
-from echospire_sim.api.client.connection import LoggedOutError, RefusedError, UnreachableError
 from echospire_sim.api.client.designing import Designing
+from echospire_sim.api.errors import LoggedOutError, RefusedError, UnreachableError
 from echospire_sim.api.models.accounts import Role
 from echospire_sim.service.accounts.keys import signing_key
 from echospire_sim.service.settings import Settings
@@ -31,7 +31,7 @@ _POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-a
 _STYLE, _CLICKS = Path(__file__).with_name("style.css"), Path(__file__).with_name("clicks.js")
 # A laptop that sleeps for longer finds its page loaded again, with its edits.
 _RECONNECT_SECONDS = 30
-_ANSWERS = (RefusedError, UnreachableError)
+_ANSWERS = (LoggedOutError, RefusedError, UnreachableError)
 
 
 def server_with_admin() -> FastAPI:
@@ -63,8 +63,10 @@ def mount(api: FastAPI, settings: Settings) -> None:
     async def report(job_id: UUID, request: Request) -> Response:
         try:
             return HTMLResponse(await Designing(logins.connection(request)).report(job_id), headers=SANDBOX)
+        except LoggedOutError:
+            return PlainTextResponse("Log in first.", HTTPStatus.UNAUTHORIZED)
         except RefusedError as error:
-            return PlainTextResponse("Log in first." if isinstance(error, LoggedOutError) else str(error), error.status)
+            return PlainTextResponse(str(error), error.status)
 
     @pages.middleware("http")
     async def confined(request: Request, call_next: RequestResponseEndpoint) -> Response:

@@ -1,9 +1,9 @@
 """The errors that are told to the player, after which the game goes on."""
 
-from echospire_sim.api.client.connection import LoggedOutError, RefusedError, UnreachableError
+from echospire_sim.api.errors import LoggedOutError, RefusedError, UnreachableError
 from echospire_sim.errors import InputError, JobError
 
-TROUBLES = (InputError, JobError, RefusedError, UnreachableError, OSError)
+TROUBLES = (InputError, JobError, LoggedOutError, RefusedError, UnreachableError, OSError)
 
 
 def worded(error: Exception) -> str:

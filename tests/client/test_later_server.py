@@ -6,9 +6,10 @@ import httpx2
 import pytest
 
 import echospire_sim as es
-from echospire_sim.api.client.connection import Connection, RefusedError
+from echospire_sim.api.client.connection import Connection
 from echospire_sim.api.client.designing import Designing
 from echospire_sim.api.client.playing import Playing
+from echospire_sim.api.errors import RefusedError
 from echospire_sim.api.models.runs import NewRun
 from echospire_sim.client.keeping.server_content import read_snapshot
 from kits.interfaces.client import PASSWORD, WALKOVER, Wire, in_event_loop, one_node, online, start

@@ -13,7 +13,7 @@ from echospire_sim.admin.balance import figures, history, naming
 from echospire_sim.admin.balance.jobs import Underway
 from echospire_sim.admin.balance.outcomes import played, report_link, setting_of
 from echospire_sim.admin.desk import Desk
-from echospire_sim.api.client.connection import LoggedOutError, RefusedError, UnreachableError
+from echospire_sim.api.errors import RefusedError, UnreachableError
 from echospire_sim.api.models.jobs import Measurement, SettingCharts
 from echospire_sim.api.models.records import Data, RecordKey
 from echospire_sim.report.sheets import Setting
@@ -113,8 +113,6 @@ class Dashboard:
         """Its figures are in the database, and only its charts need its files."""
         try:
             return await self.desk.api.charts(sweep.job_id)
-        except LoggedOutError:
-            raise
         except (RefusedError, UnreachableError):
             labels = ({name: str(row[name]) for name in Setting._fields} for row in sweep.overall)
             return [SettingCharts(labels=each, charts={}) for each in labels]

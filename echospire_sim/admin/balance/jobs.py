@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Awaitable, Callable
-from http import HTTPStatus
 from uuid import UUID
 
 from nicegui import ui
@@ -12,7 +11,7 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.balance import naming
 from echospire_sim.admin.balance.outcomes import outcome
 from echospire_sim.admin.desk import LOOK_SECONDS, Desk, draft_name
-from echospire_sim.api.client.connection import RefusedError
+from echospire_sim.api.errors import NotFoundError
 from echospire_sim.api.models.jobs import UNFINISHED, JobState, JobStatus
 from echospire_sim.api.models.versions import DraftState
 
@@ -111,9 +110,7 @@ class _JobCard:
             return
         try:
             draw = await outcome(self._desk, job) if job.status == JobStatus.DONE else None
-        except RefusedError as error:
-            if error.status != HTTPStatus.NOT_FOUND:
-                raise
+        except NotFoundError:
             # It has been deleted since it was listed.
             return
         if self._is_drawn(job):

@@ -13,7 +13,7 @@ from echospire_sim.admin.balance.naming import LABELS, SELECTORS, reworded
 from echospire_sim.admin.balance.numbers import read_number, show_fault, whole_number
 from echospire_sim.admin.balance.tuning_fields import TuningFields
 from echospire_sim.admin.desk import Desk
-from echospire_sim.api.client.connection import LoggedOutError, RefusedError
+from echospire_sim.api.errors import RefusedError
 from echospire_sim.api.models.common import MOST_NUMBER
 from echospire_sim.api.models.jobs import JobState
 from echospire_sim.api.models.records import Data
@@ -104,8 +104,6 @@ class _Launcher:
             return
         try:
             await self.desk.api.queue(kind=self.kind.value, **asked)
-        except LoggedOutError:
-            raise
         except RefusedError as error:
             self.fault.text = "\n".join(map(self._reworded, error.problems))
             return

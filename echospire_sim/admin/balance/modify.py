@@ -1,7 +1,6 @@
 """The dialog that accepts a proposal with other numbers: any of those of the entries that it changes."""
 
 from collections.abc import Awaitable, Callable
-from http import HTTPStatus
 
 from nicegui import ui
 
@@ -9,7 +8,7 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.balance import naming
 from echospire_sim.admin.balance.numbers import numbers_of, read_number, show_fault
 from echospire_sim.admin.desk import Desk
-from echospire_sim.api.client.connection import RefusedError
+from echospire_sim.api.errors import InvalidError, RefusedError
 from echospire_sim.api.models.proposals import ProposalState
 from echospire_sim.api.models.records import Data, RecordKey, record_of_path
 from echospire_sim.authoring.differences import shown
@@ -72,9 +71,7 @@ class _Dialog:
         try:
             if await self._accept(changes):
                 self.box.close()
-        except RefusedError as error:
-            if error.status != HTTPStatus.UNPROCESSABLE_ENTITY:
-                raise
+        except InvalidError as error:
             self._show(error)
 
     def _show(self, error: RefusedError) -> None:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
-from http import HTTPStatus
 from itertools import groupby
 from uuid import UUID
 
@@ -15,7 +14,7 @@ from echospire_sim.admin.balance.jobs import JobList, Underway
 from echospire_sim.admin.balance.modify import modify
 from echospire_sim.admin.desk import LOOK_SECONDS, Desk
 from echospire_sim.admin.versions.changes import field_table, is_own
-from echospire_sim.api.client.connection import RefusedError
+from echospire_sim.api.errors import ConflictError
 from echospire_sim.api.models.jobs import JobState
 from echospire_sim.api.models.proposals import ProposalState, Verdict
 from echospire_sim.api.models.records import Data, record_of_path
@@ -163,9 +162,8 @@ class _Proposals:
             revision = draft.revision
         try:
             await self.desk.api.accept(proposal.id, changes, revision)
-        except RefusedError as error:
-            is_conflict = error.status == HTTPStatus.CONFLICT and revision is None
-            if not is_conflict or (await self.desk.api.proposal(proposal.id)).status != Verdict.OPEN:
+        except ConflictError:
+            if revision is not None or (await self.desk.api.proposal(proposal.id)).status != Verdict.OPEN:
                 raise
             if not await widgets.confirm("The draft has moved on", _MOVED, "Accept anyway"):
                 return False

@@ -4,7 +4,7 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.editing import dialogs
 from echospire_sim.admin.editing.uses import use_list
-from echospire_sim.api.client.connection import RefusedError
+from echospire_sim.api.errors import RefusedError
 from echospire_sim.api.models.records import RecordKey
 
 

@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from copy import deepcopy
 from functools import partial
-from http import HTTPStatus
 
 from nicegui import ui
 
@@ -13,7 +12,7 @@ from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.editing.naming import fault_line, record_name
 from echospire_sim.admin.editing.unsaved import UnsavedEdit
 from echospire_sim.admin.forms.wording import path_label, value_label
-from echospire_sim.api.client.connection import RefusedError
+from echospire_sim.api.errors import ConflictError, RefusedError
 from echospire_sim.api.models.draft import Record
 from echospire_sim.api.models.records import Data, RecordKey
 from echospire_sim.authoring.differences import field_changes
@@ -142,7 +141,7 @@ async def explanation(title: str) -> AsyncIterator[None]:
 
 async def refusal(desk: Desk, title: str, error: RefusedError) -> None:
     """Explains a conflict or the faults of content. Any other error is raised again."""
-    if error.status != HTTPStatus.CONFLICT and not error.fields:
+    if not (isinstance(error, ConflictError) or error.fields):
         raise error
     await desk.look()
     async with explanation(title):

@@ -1,8 +1,8 @@
 """The editor of one record: its form, its preview, and the evidence for the change."""
 
 import asyncio
+from contextlib import suppress
 from copy import deepcopy
-from http import HTTPStatus
 
 from nicegui import background_tasks, ui
 
@@ -21,7 +21,7 @@ from echospire_sim.admin.forms.form import Listeners, RecordForm
 from echospire_sim.admin.forms.shapes import FieldSchema
 from echospire_sim.admin.previews.choosing import preview_for
 from echospire_sim.admin.versions.changes import is_own
-from echospire_sim.api.client.connection import RefusedError
+from echospire_sim.api.errors import ConflictError, InvalidError, NotFoundError, RefusedError
 from echospire_sim.api.models.draft import Record
 from echospire_sim.api.models.records import RULES, RecordKey
 from echospire_sim.errors import dotted, typed_id
@@ -47,12 +47,9 @@ async def draw(desk: Desk, key: RecordKey) -> None:
 
 
 async def saved_record(desk: Desk, key: RecordKey) -> Record | None:
-    try:
+    with suppress(NotFoundError, InvalidError):
         return await desk.api.record(key)
-    except RefusedError as error:
-        if error.status in (HTTPStatus.NOT_FOUND, HTTPStatus.UNPROCESSABLE_ENTITY):
-            return None
-        raise
+    return None
 
 
 async def _current_edit(desk: Desk, key: RecordKey) -> UnsavedEdit | None:
@@ -195,9 +192,7 @@ class Editor:
             found = await self.desk.api.preview(
                 self.key, data if self.edit.is_unsaved else None, **self.preview.sampling
             )
-        except RefusedError as error:
-            if error.status not in (HTTPStatus.UNPROCESSABLE_ENTITY, HTTPStatus.NOT_FOUND):
-                raise
+        except (InvalidError, NotFoundError) as error:
             if asked == self._asked and not self.box.is_deleted:
                 self._show_faults(error)
             return
@@ -221,14 +216,12 @@ class Editor:
             record = await (
                 api.create(self.key, sent) if edit.version is None else api.replace(self.key, edit.version, sent)
             )
-        except RefusedError as error:
-            if error.status == HTTPStatus.CONFLICT:
-                await self._settle_conflict()
-            elif error.status == HTTPStatus.UNPROCESSABLE_ENTITY:
-                self._show_faults(error)
-                ui.notify("Not saved. Your edits are still here.", type="negative")
-            else:
-                raise
+        except ConflictError:
+            await self._settle_conflict()
+            return False
+        except InvalidError as error:
+            self._show_faults(error)
+            ui.notify("Not saved. Your edits are still here.", type="negative")
             return False
         # What was typed while the save was under way stays unsaved.
         self.edit.version, self.edit.base, self._latest_version = record.version, record.data, record.version

@@ -1,6 +1,5 @@
 """Adds an enemy to runs: in an encounter of its own, as one realm's boss, or beside other enemies."""
 
-from http import HTTPStatus
 from itertools import count
 
 from nicegui import ui
@@ -8,7 +7,7 @@ from nicegui import ui
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.editing.naming import fault_line
-from echospire_sim.api.client.connection import RefusedError
+from echospire_sim.api.errors import ConflictError, RefusedError
 from echospire_sim.api.models.records import RULES, Data
 
 _ONE_REALM, _JOINING = "one realm", "joining"
@@ -127,7 +126,7 @@ class _Placing:
         try:
             await self.desk.api.amend(self.revision, patch)
         except RefusedError as error:
-            if error.status != HTTPStatus.CONFLICT and not error.fields:
+            if not (isinstance(error, ConflictError) or error.fields):
                 raise
             with self.faults.clear():
                 changed = " Someone has changed that place meanwhile. Cancel, and begin again." * (not error.fields)

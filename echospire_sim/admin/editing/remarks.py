@@ -6,7 +6,7 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.editing.naming import fault_line, located
 from echospire_sim.admin.forms.form import RecordForm
-from echospire_sim.api.client.connection import RefusedError
+from echospire_sim.api.errors import RefusedError
 from echospire_sim.api.models.common import FieldFault
 from echospire_sim.api.models.records import RecordKey
 from echospire_sim.formatting import counted

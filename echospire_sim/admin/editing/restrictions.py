@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import Counter
+from contextlib import suppress
 from functools import partial
-from http import HTTPStatus
 
 from nicegui import ui
 from nicegui.events import ValueChangeEventArguments
@@ -11,7 +11,7 @@ from nicegui.events import ValueChangeEventArguments
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.evidence import evidence_panel
 from echospire_sim.admin.desk import Desk
-from echospire_sim.api.client.connection import RefusedError
+from echospire_sim.api.errors import ConflictError
 
 # A faction and a class.
 Cell = tuple[str, str]
@@ -94,8 +94,5 @@ class Matrix:
             if (hero not in faction.data["bans"]) == is_allowed:
                 return
             bans = [other for other in faction.data["bans"] if other != hero] + [hero] * (not is_allowed)
-            try:
+            with suppress(ConflictError):
                 await self.desk.api.replace(key, faction.version, faction.data | {"bans": bans})
-            except RefusedError as error:
-                if error.status != HTTPStatus.CONFLICT:
-                    raise

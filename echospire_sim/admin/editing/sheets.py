@@ -1,7 +1,6 @@
 """A kind's way out to a spreadsheet, and back."""
 
 import re
-from http import HTTPStatus
 
 from nicegui import ui
 from nicegui.events import UploadEventArguments
@@ -10,7 +9,7 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.editing import dialogs
 from echospire_sim.admin.versions.changes import difference_list
-from echospire_sim.api.client.connection import RefusedError
+from echospire_sim.api.errors import ConflictError, RefusedError
 from echospire_sim.api.models.common import MAX_BODY_BYTES
 from echospire_sim.api.models.draft import Edited
 from echospire_sim.formatting import counted
@@ -79,9 +78,7 @@ async def _take(desk: Desk, kind: str, sheet: bytes, revision: int) -> None:
 async def _clash(desk: Desk, kind: str, sheet: bytes, revision: int, found: Edited) -> str:
     try:
         await desk.api.import_sheet(kind, sheet, revision, dry_run=True)
-    except RefusedError as error:
-        if error.status != HTTPStatus.CONFLICT:
-            raise
+    except ConflictError:
         if revision > desk.draft.revision:
             return "This sheet's name gives a revision that the draft has not had. Is it from another server?"
         later = {record.id for record in await desk.api.records(kind) if record.revision > revision}

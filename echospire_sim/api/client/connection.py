@@ -1,8 +1,7 @@
 """One login to one server: its requests, their errors, and the renewal of its tokens."""
 
 import asyncio
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import cache
 from http import HTTPStatus
 from typing import Any, TypeVar, cast
@@ -11,28 +10,21 @@ import httpx2
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_jsonable_python
 
+from echospire_sim.api.errors import (
+    ConflictError,
+    InvalidError,
+    LoggedOutError,
+    NotFoundError,
+    RefusedError,
+    UnauthorizedError,
+    UnreachableError,
+)
 from echospire_sim.api.models.accounts import Account, Tokens
-from echospire_sim.api.models.common import FieldFault
+from echospire_sim.api.models.common import Problem
+from echospire_sim.errors import dotted
 
 Shape = TypeVar("Shape")
-
-
-class RefusedError(Exception):
-    """The server answered, and did nothing."""
-
-    def __init__(
-        self, status: int, detail: str, problems: Sequence[str] = (), fields: Sequence[FieldFault] = ()
-    ) -> None:
-        super().__init__(detail)
-        self.status, self.problems, self.fields = status, problems or [detail], fields
-
-
-class LoggedOutError(RefusedError):
-    """Only logging in again will help."""
-
-
-class UnreachableError(Exception):
-    """No answer came, so what was asked may or may not have been done."""
+_REFUSALS = {kind.status: kind for kind in (UnauthorizedError, NotFoundError, ConflictError, InvalidError)}
 
 
 class Connection:
@@ -83,10 +75,13 @@ class Connection:
         if response.status_code == HTTPStatus.UNAUTHORIZED and used:
             await self._renew(used)
             response = await self._request(method, path, body, query, self.tokens)
-        return _accepted(response, LoggedOutError)
+        try:
+            return _accepted(response)
+        except UnauthorizedError as error:
+            raise LoggedOutError(str(error)) from None
 
     async def _begin(self, path: str, **body: str) -> None:
-        response = _accepted(await self._request("POST", path, body, {}, None), RefusedError)
+        response = _accepted(await self._request("POST", path, body, {}, None))
         self._keep(Tokens.model_validate_json(response.content))
 
     async def _renew(self, expired: Tokens) -> None:
@@ -95,9 +90,7 @@ class Connection:
                 try:
                     # A caller that is cancelled here would lose the only token that still works.
                     await asyncio.shield(self._begin("auth/refresh", refresh_token=expired.refresh_token))
-                except RefusedError as error:
-                    if error.status != HTTPStatus.UNAUTHORIZED:
-                        raise
+                except UnauthorizedError:
                     self._keep(None)
 
     def _keep(self, tokens: Tokens | None) -> None:
@@ -117,18 +110,20 @@ class Connection:
             raise UnreachableError(f"{self.http.base_url} cannot be reached: {cause}.") from None
 
 
-def _accepted(response: httpx2.Response, unauthorized: type[RefusedError]) -> httpx2.Response:
+def _accepted(response: httpx2.Response) -> httpx2.Response:
     if response.is_success:
         return response
     is_ours = response.headers.get("content-type") == "application/problem+json"
     if not is_ours or response.is_server_error:
         cause = response.json()["detail"] if is_ours else f"It answered {response.status_code}."
         raise UnreachableError(f"The server is not working. {cause}")
-    problem, status = response.json(), response.status_code
-    refusal = unauthorized if status == HTTPStatus.UNAUTHORIZED else RefusedError
-    # A person filled in a form, and sent no body.
-    detail, *problems = (re.sub(r"(?m)^body\.", "", text) for text in (problem["detail"], *problem["problems"]))
-    raise refusal(status, detail, problems, [*map(FieldFault.model_validate, problem["fields"])])
+    problem = Problem.model_validate(response.json())
+    # A person filled in a form, and knows nothing of a body.
+    faults = [f"{dotted((*fault.path[1:],)) or fault.path[0]}: {fault.message}." for fault in problem.inputs]
+    kind = _REFUSALS.get(problem.status, RefusedError)
+    error = kind("\n".join(faults) or problem.detail, faults or problem.problems, problem.fields, problem.inputs)
+    error.status = problem.status
+    raise error
 
 
 _adapter = cache(TypeAdapter)

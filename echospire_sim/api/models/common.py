@@ -43,7 +43,7 @@ class Answer(BaseModel):
 
 
 class FieldFault(Answer):
-    path: Annotated[list[str | int], Field(description="From the kind of content down to the field.")]
+    path: Annotated[list[str | int], Field(description="From the kind of content, or the part of a request, down.")]
     message: str
 
 
@@ -62,6 +62,7 @@ class Problem(BaseModel):
     detail: str
     problems: Annotated[list[str], Field(description="For bad input, each fault with its place.")]
     fields: Annotated[list[FieldFault], Field(description="For content that does not load, the same by path.")]
+    inputs: list[FieldFault] = Field(default=[], description="For a request of the wrong shape, the same by path.")
 
 
 class Health(Answer):

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from math import inf
 
-from echospire_sim.api.client.connection import LoggedOutError, RefusedError
+from echospire_sim.api.errors import RefusedError
 from echospire_sim.api.models.heroes import HeroSheet, Posting
 from echospire_sim.api.models.meta import Standing, UnlockOffer
 from echospire_sim.client.almanac import Almanac
@@ -131,8 +131,6 @@ class AccountPages:
             ):
                 try:
                     profile.purse = await self._link.server.buy(offer.id)
-                except LoggedOutError:
-                    raise
                 except RefusedError as error:
                     stage.tell(error)
 

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-from echospire_sim.api.client.connection import UnreachableError
+from echospire_sim.api.errors import UnreachableError
 from echospire_sim.client.scene import Choice, Scene, numbered
 from echospire_sim.client.text import STRONG, paragraphs, text
 from echospire_sim.client.widgets.form import Blank, InputDialog

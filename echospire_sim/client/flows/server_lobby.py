@@ -3,7 +3,7 @@
 from functools import partial
 from uuid import uuid4
 
-from echospire_sim.api.client.connection import UnreachableError
+from echospire_sim.api.errors import UnreachableError
 from echospire_sim.api.models.heroes import HeroSheet, Posting
 from echospire_sim.api.models.runs import PLAYING, NewRun, RunLine
 from echospire_sim.client.almanac import almanac_of

@@ -12,8 +12,8 @@ from uuid import UUID
 import httpx2
 from pydantic import BaseModel
 
-from echospire_sim.api.client.connection import RefusedError
 from echospire_sim.api.client.playing import Playing
+from echospire_sim.api.errors import RefusedError
 from echospire_sim.api.models.common import Hash
 from echospire_sim.api.models.gamedata import SnapshotChanges
 from echospire_sim.api.models.heroes import HeroSheet, Posting

@@ -1,9 +1,7 @@
 """A run that a server plays and keeps."""
 
-from http import HTTPStatus
-
-from echospire_sim.api.client.connection import RefusedError
 from echospire_sim.api.client.playing import Playing
+from echospire_sim.api.errors import ConflictError
 from echospire_sim.api.models.runs import Event, Hint, NamedAction, RunLine, RunState
 from echospire_sim.client.almanac import almanac_of
 from echospire_sim.client.keeping.link import Link
@@ -29,9 +27,7 @@ class OnlineRun(ClientRun):
         step, self.warning = self.now.step, ""
         try:
             state = await self._server.act(self._id, step, action)
-        except RefusedError as error:
-            if error.status != HTTPStatus.CONFLICT:
-                raise
+        except ConflictError:
             state = await self._server.run(self._id)
             self.warning = "This run was changed from elsewhere, so your action was not taken. This is how it stands."
         if self.warning or state.step != step + 1:

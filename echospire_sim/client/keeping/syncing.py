@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from echospire_sim.api.client.connection import LoggedOutError, RefusedError, UnreachableError
+from echospire_sim.api.errors import LoggedOutError, RefusedError, UnreachableError
 from echospire_sim.api.models.runs import Upload
 from echospire_sim.client.keeping.link import Link
 from echospire_sim.client.keeping.run import repeat_note
@@ -50,7 +50,7 @@ async def hand_in(link: Link, file: SaveFile) -> str:
     """For the end screen of a run whose file is held."""
     label = file.label()
     if is_due(label) and link.is_logged_in:
-        with suppress(UnreachableError, RefusedError):
+        with suppress(UnreachableError, RefusedError, LoggedOutError):
             # Another window may have logged in as someone else.
             await link.refresh_account()
             label = await _upload(link, file) if is_own(link, label) else label
@@ -70,8 +70,6 @@ async def _upload(link: Link, file: SaveFile) -> Label:
         save.content = label.snapshot or save.content
         run = await link.server.upload(Upload(save=save, hero_id=label.hero_id))
         label.synced_as, label.refusal, label.sync_note = run.id, None, repeat_note(run.summary)
-    except LoggedOutError:
-        raise
     except RefusedError as error:
         label.refusal = worded(error)
     except ValidationError:

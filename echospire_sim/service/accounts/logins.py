@@ -13,8 +13,8 @@ import jwt
 from sqlalchemy import bindparam, delete, select
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.errors import UnauthorizedError
 from echospire_sim.api.models.accounts import ACCESS_LIFE, Role, Tokens
-from echospire_sim.service.refusals import UnauthorizedError
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Login, User, now
 

@@ -13,6 +13,7 @@ from sqlalchemy import delete, func, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.errors import ConflictError, ForbiddenError, UnauthorizedError, existing
 from echospire_sim.api.models.accounts import (
     Account,
     Credentials,
@@ -28,7 +29,6 @@ from echospire_sim.api.models.common import Page
 from echospire_sim.service.accounts.keys import SETUP_TOKEN, setup_token, write_private
 from echospire_sim.service.accounts.logins import Caller, Logins
 from echospire_sim.service.content.history import locked_draft
-from echospire_sim.service.refusals import ConflictError, ForbiddenError, UnauthorizedError, existing
 from echospire_sim.service.storage.database import Database, paged
 from echospire_sim.service.storage.tables import AuditRow, Login, User
 

@@ -8,6 +8,7 @@ from uuid import NAMESPACE_URL, UUID, uuid5
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.errors import ConflictError, existing
 from echospire_sim.api.models.draft import Amendment, Edited, Record
 from echospire_sim.api.models.records import Data, RecordKey, changed_records, put_record, records_of
 from echospire_sim.authoring.differences import differences
@@ -20,7 +21,6 @@ from echospire_sim.ruleset.content import Content, amend
 from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.service.content.history import changed_since, locked_draft, write_draft
 from echospire_sim.service.content.snapshots import Snapshots
-from echospire_sim.service.refusals import ConflictError, existing
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Version
 

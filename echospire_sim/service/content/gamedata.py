@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.errors import existing
 from echospire_sim.api.models.common import Answer
 from echospire_sim.api.models.gamedata import OneKind, RegisteredEffect, SnapshotChanges, WholeSnapshot
 from echospire_sim.api.models.records import Data, changed_records, records_of
@@ -19,7 +20,6 @@ from echospire_sim.ruleset.schema.effects import Effect
 from echospire_sim.ruleset.schema.verbs import VERBS
 from echospire_sim.service.content.snapshots import Snapshots, latest_publication
 from echospire_sim.service.providers.cache import Cache
-from echospire_sim.service.refusals import existing
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Publication
 

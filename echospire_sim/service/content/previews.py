@@ -1,5 +1,6 @@
 """What a record would be in the game, with edits that need not have been saved. Nothing here changes the draft."""
 
+from echospire_sim.api.errors import existing
 from echospire_sim.api.models.common import FieldFault
 from echospire_sim.api.models.previews import Default, EnemySample, MapNode, Preview, Sampling, Scaled, Trial, Turn
 from echospire_sim.api.models.records import RULES, Data, RecordKey, put_record, record_in
@@ -8,7 +9,6 @@ from echospire_sim.game import samples
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.ruleset.schema.quests import MapLayer
-from echospire_sim.service.refusals import existing
 
 # The tiers that a curve is drawn at.
 _TIERS = (1, 2, 3, 5, 10, 15, 20)

@@ -7,6 +7,7 @@ from uuid import UUID
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.errors import ConflictError, existing
 from echospire_sim.api.models.common import Page
 from echospire_sim.api.models.versions import (
     DraftState,
@@ -22,7 +23,6 @@ from echospire_sim.service.content.history import THE_DRAFT, locked_draft, write
 from echospire_sim.service.content.rollback import following
 from echospire_sim.service.content.snapshots import Snapshots, keep, latest_publication
 from echospire_sim.service.providers.bus import Bus, News
-from echospire_sim.service.refusals import ConflictError, existing
 from echospire_sim.service.storage.database import Database, paged
 from echospire_sim.service.storage.tables import AuditRow, Draft, Publication, User
 

@@ -7,9 +7,9 @@ from cachetools import LRUCache
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.errors import existing
 from echospire_sim.ruleset.content import Content, from_snapshot
 from echospire_sim.service.content.history import THE_DRAFT
-from echospire_sim.service.refusals import existing
 from echospire_sim.service.storage.tables import Draft, Publication, StoredSnapshot
 
 _KEPT = 24

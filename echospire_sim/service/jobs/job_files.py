@@ -9,9 +9,9 @@ from uuid import UUID
 
 from sqlalchemy import ColumnElement, func, select, update
 
+from echospire_sim.api.errors import ConflictError, UnavailableError, existing
 from echospire_sim.api.models.jobs import UNFINISHED, JobStatus, Storage
 from echospire_sim.service.providers.telemetry import Telemetry
-from echospire_sim.service.refusals import ConflictError, UnavailableError, existing
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import AuditRow, StoredJob, now
 

@@ -8,6 +8,7 @@ from uuid import UUID
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.errors import ConflictError, existing
 from echospire_sim.api.models.jobs import JobStatus, read_request
 from echospire_sim.api.models.proposals import Acceptance, ProposalFilter, ProposalState, Verdict
 from echospire_sim.api.models.records import Data, RecordKey, changed_records, record_in, record_of_path
@@ -18,7 +19,6 @@ from echospire_sim.runner.selection import DEFAULT_POLICY, RunSelection, select_
 from echospire_sim.service.content.draft import Drafts, unseen
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.jobs.proposal_order import ProposalRanking
-from echospire_sim.service.refusals import ConflictError, existing
 from echospire_sim.service.storage.database import Database, paged
 from echospire_sim.service.storage.tables import Proposal, StoredJob, StoredSnapshot
 

@@ -7,6 +7,7 @@ from uuid import UUID
 from sqlalchemy import func, or_, select
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.errors import ConflictError, NotFoundError, existing
 from echospire_sim.api.models.jobs import (
     UNFINISHED,
     CompareJob,
@@ -28,7 +29,6 @@ from echospire_sim.service.jobs.job_files import JobFiles
 from echospire_sim.service.jobs.standard import is_standard, standard_sweep
 from echospire_sim.service.providers.bus import Bus, News
 from echospire_sim.service.providers.telemetry import Telemetry
-from echospire_sim.service.refusals import ConflictError, NotFoundError, existing
 from echospire_sim.service.storage.database import Database, paged
 from echospire_sim.service.storage.tables import StoredJob
 from echospire_sim.studies.tune.tuning import checked_job

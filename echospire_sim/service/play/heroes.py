@@ -5,6 +5,7 @@ from uuid import UUID
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.errors import ConflictError, existing
 from echospire_sim.api.models.heroes import HeroSheet, NewHero, Orders, Posting
 from echospire_sim.api.models.runs import PLAYING
 from echospire_sim.errors import InputError
@@ -15,7 +16,6 @@ from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.play.openings import barrier, highest_tier, quests_for
 from echospire_sim.service.play.orders import standing_orders
 from echospire_sim.service.play.progress import of_type
-from echospire_sim.service.refusals import ConflictError, existing
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import StoredHero, StoredRun, User
 

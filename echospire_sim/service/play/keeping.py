@@ -3,6 +3,7 @@
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.errors import ConflictError
 from echospire_sim.api.models.runs import PLAYING
 from echospire_sim.game.game import Game
 from echospire_sim.game.saves.format import checkpoint, playthrough
@@ -10,7 +11,6 @@ from echospire_sim.game.setup import RunSpec
 from echospire_sim.service.play import progress
 from echospire_sim.service.play.heroes import check_idle
 from echospire_sim.service.play.repeats import unpaid_summary
-from echospire_sim.service.refusals import ConflictError
 from echospire_sim.service.storage.tables import StoredHero, StoredRun, StoredStep, User, now
 
 MAX_UNFINISHED = 200

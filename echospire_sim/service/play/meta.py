@@ -4,6 +4,7 @@ from uuid import UUID
 
 from sqlalchemy import func, select
 
+from echospire_sim.api.errors import ConflictError, ForbiddenError, existing
 from echospire_sim.api.models.meta import Contest, Purse, Standing, UnlockOffer
 from echospire_sim.api.models.runs import ABANDONED, PLAYING
 from echospire_sim.errors import typed_id
@@ -12,7 +13,6 @@ from echospire_sim.game.seeds import parse_seed
 from echospire_sim.ruleset.content import Content
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.play.heroes import locked_user
-from echospire_sim.service.refusals import ConflictError, ForbiddenError, existing
 from echospire_sim.service.storage.database import Database, paged
 from echospire_sim.service.storage.tables import StoredRun, User
 

@@ -3,13 +3,13 @@
 import hmac
 from typing import NamedTuple
 
+from echospire_sim.api.errors import ForbiddenError
 from echospire_sim.api.models.runs import NewRun
 from echospire_sim.errors import InputError
 from echospire_sim.game.career import draw_orders, next_orders_tier
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content
 from echospire_sim.service.play.openings import barrier, quests_for
-from echospire_sim.service.refusals import ForbiddenError
 from echospire_sim.service.storage.tables import StoredHero
 
 

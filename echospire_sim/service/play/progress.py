@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
+from echospire_sim.api.errors import ForbiddenError
 from echospire_sim.game.career import lasting_unlocks, level_at, level_unlocks
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content
 from echospire_sim.service.play.openings import barrier, highest_tier
 from echospire_sim.service.play.orders import close_orders, fix_orders
-from echospire_sim.service.refusals import ForbiddenError
 from echospire_sim.service.storage.tables import StoredHero, User
 
 

@@ -6,6 +6,7 @@ from uuid import UUID, uuid4
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session, defer
 
+from echospire_sim.api.errors import ConflictError, existing
 from echospire_sim.api.models.runs import (
     ABANDONED,
     PLAYING,
@@ -42,7 +43,6 @@ from echospire_sim.service.play.hints import hint_for
 from echospire_sim.service.play.keeping import add_run, add_steps, end_run, store_run, twin_of
 from echospire_sim.service.play.orders import check_not_orders, take_orders
 from echospire_sim.service.play.progress import held_unlocks
-from echospire_sim.service.refusals import ConflictError, existing
 from echospire_sim.service.storage.database import Database, paged
 from echospire_sim.service.storage.tables import StoredHero, StoredRun, StoredStep, User, now
 

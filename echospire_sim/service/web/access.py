@@ -11,10 +11,10 @@ from fastapi import APIRouter, Depends, Path, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from limits import parse_many
 
+from echospire_sim.api.errors import ForbiddenError, RateLimitError, UnauthorizedError
 from echospire_sim.api.models.accounts import Role
 from echospire_sim.api.models.common import HASH, MOST_NUMBER, WORD
 from echospire_sim.service.accounts.logins import Caller, Claim
-from echospire_sim.service.refusals import ForbiddenError, TooManyError, UnauthorizedError
 from echospire_sim.service.service import ServerContext
 from echospire_sim.service.web.problems import documented
 
@@ -79,4 +79,4 @@ def take_turn(service: ServerContext, rates: str, *whose: Any) -> None:
     key = hashlib.sha256(ascii(whose).encode()).hexdigest()
     for rate in parse_many(rates):
         if seconds := math.ceil(service.cache.wait_after(rate, key)):
-            raise TooManyError(f"The limit is {rate}. Try again in {seconds} s.", seconds)
+            raise RateLimitError(f"The limit is {rate}. Try again in {seconds} s.", seconds)

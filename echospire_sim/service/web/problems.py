@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from http import HTTPStatus
 from typing import Any
 
@@ -11,19 +11,17 @@ from fastapi.exceptions import RequestValidationError
 from sqlalchemy import exc
 from starlette.exceptions import HTTPException
 
+from echospire_sim.api.errors import RateLimitError, RefusedError
 from echospire_sim.errors import MOST_SHOWN, InputError, dotted
-from echospire_sim.service.refusals import RefusalError, TooManyError
 
 MEDIA_TYPE = "application/problem+json"
 log = logging.getLogger("echospire.service")
 
 
-def problem(
-    status: int, detail: str, error: InputError | None = None, headers: Mapping[str, str] | None = None
-) -> Response:
-    problems, fields = (error.problems[:MOST_SHOWN], error.fields[:MOST_SHOWN]) if error else ((), ())
-    body = {"title": HTTPStatus(status).phrase, "status": status, "detail": detail, "problems": problems}
-    return Response(json.dumps(body | {"fields": [field._asdict() for field in fields]}), status, headers, MEDIA_TYPE)
+def problem(status: int, detail: str, headers: Mapping[str, str] | None = None, **faults: Sequence[object]) -> Response:
+    body = {"title": HTTPStatus(status).phrase, "status": status, "detail": detail}
+    body |= {name: faults.get(name, ())[:MOST_SHOWN] for name in ("problems", "fields", "inputs")}
+    return Response(json.dumps(body), status, headers, MEDIA_TYPE)
 
 
 def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
@@ -32,24 +30,24 @@ def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
 
 
 def answer_errors(app: FastAPI) -> None:
-    @app.exception_handler(RefusalError)
-    async def refused(_: Request, error: RefusalError) -> Response:
+    @app.exception_handler(RefusedError)
+    async def refused(_: Request, error: RefusedError) -> Response:
         headers = {"WWW-Authenticate": "Bearer"} if error.status == HTTPStatus.UNAUTHORIZED else {}
-        headers |= {"Retry-After": str(error.seconds)} if isinstance(error, TooManyError) else {}
+        headers |= {"Retry-After": str(error.seconds)} if isinstance(error, RateLimitError) else {}
         return problem(error.status, str(error), headers=headers)
 
     @app.exception_handler(InputError)
     async def bad_input(_: Request, error: InputError) -> Response:
-        return problem(HTTPStatus.UNPROCESSABLE_ENTITY, str(error), error)
+        fields = [field._asdict() for field in error.fields]
+        return problem(HTTPStatus.UNPROCESSABLE_ENTITY, str(error), problems=error.problems, fields=fields)
 
     @app.exception_handler(RequestValidationError)
-    async def bad_shape(request: Request, error: RequestValidationError) -> Response:
+    async def bad_shape(_: Request, error: RequestValidationError) -> Response:
         # What was sent is not repeated, since it may be a password.
-        faults = (f"{dotted(fault['loc'])[:200]}: {fault['msg'][:300]}." for fault in error.errors())
-        is_raw = isinstance(error.body, bytes)
-        return await bad_input(
-            request, InputError(*["Send JSON, as Content-Type: application/json."] * is_raw, *faults)
-        )
+        inputs = [{"path": fault["loc"], "message": fault["msg"][:300]} for fault in error.errors()]
+        lines = ["Send JSON, as Content-Type: application/json."] * isinstance(error.body, bytes)
+        lines += [f"{dotted(fault['path'])[:200]}: {fault['message']}." for fault in inputs]
+        return problem(HTTPStatus.UNPROCESSABLE_ENTITY, str(InputError(*lines)), problems=lines, inputs=inputs)
 
     @app.exception_handler(HTTPException)
     async def not_served(_: Request, error: HTTPException) -> Response:
