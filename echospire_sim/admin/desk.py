@@ -5,7 +5,7 @@ from typing import Any
 
 from nicegui import ui
 
-from echospire_sim.admin.editing.unsaved import UnsavedEdits
+from echospire_sim.admin.unsaved import UnsavedEdits
 from echospire_sim.admin.widgets import Handler
 from echospire_sim.api.client.designing import Designing
 from echospire_sim.api.models.accounts import Account, Role

@@ -10,8 +10,8 @@ from echospire_sim.admin.access import Access
 from echospire_sim.admin.balance import dashboard, launcher, proposals
 from echospire_sim.admin.desk import LOOK_SECONDS, Desk, draft_name
 from echospire_sim.admin.editing import editor, listing, overwrites, restrictions
-from echospire_sim.admin.editing.unsaved import UnsavedEdits
 from echospire_sim.admin.logins import log_out
+from echospire_sim.admin.unsaved import UnsavedEdits
 from echospire_sim.admin.versions import audit, publications, review
 from echospire_sim.api.client.connection import Connection
 from echospire_sim.api.client.designing import Designing

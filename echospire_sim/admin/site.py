@@ -15,8 +15,8 @@ from starlette.middleware.base import RequestResponseEndpoint
 
 from echospire_sim.admin import shell
 from echospire_sim.admin.access import Access, access_changes
-from echospire_sim.admin.editing.unsaved import UnsavedEdits
 from echospire_sim.admin.logins import BrowserLogins, login_page, no_role_page
+from echospire_sim.admin.unsaved import UnsavedEdits
 from echospire_sim.admin.widgets import ROOT
 from echospire_sim.api.client.designing import Designing
 from echospire_sim.api.errors import LoggedOutError, RefusedError, UnreachableError

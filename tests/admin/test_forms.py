@@ -3,9 +3,9 @@ from uuid import uuid4
 import pytest
 
 from echospire_sim.admin.editing.tabs import Tabs
-from echospire_sim.admin.editing.unsaved import UnsavedEdit, UnsavedEdits
 from echospire_sim.admin.forms.choices import Choices
 from echospire_sim.admin.forms.shapes import FieldSchema
+from echospire_sim.admin.unsaved import UnsavedEdit, UnsavedEdits
 from echospire_sim.api.models.records import records_of
 from echospire_sim.game.scenarios.json_schemas import editor_schema
 from echospire_sim.ruleset.content import load_content

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import echospire_sim as es
-from echospire_sim.admin.editing.unsaved import UnsavedEdits
+from echospire_sim.admin.unsaved import UnsavedEdits
 from echospire_sim.client.keeping.saves import Shelf
 from echospire_sim.service.storage.tables import StoredHero
 from echospire_sim.studies.golden import check_golden

@@ -9,7 +9,7 @@ from echospire_sim import formatting
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.naming import path_name, reworded
 from echospire_sim.admin.desk import Desk
-from echospire_sim.admin.versions.changes import difference_list
+from echospire_sim.admin.differences import difference_list
 from echospire_sim.admin.widgets import SortableCell
 from echospire_sim.api.models.jobs import JobState
 from echospire_sim.api.models.records import Data

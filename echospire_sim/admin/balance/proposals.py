@@ -13,7 +13,7 @@ from echospire_sim.admin.balance import naming
 from echospire_sim.admin.balance.jobs import JobList, Underway
 from echospire_sim.admin.balance.modify import modify
 from echospire_sim.admin.desk import LOOK_SECONDS, Desk
-from echospire_sim.admin.versions.changes import field_table, is_own
+from echospire_sim.admin.differences import field_table, is_own
 from echospire_sim.api.errors import ConflictError
 from echospire_sim.api.models.jobs import JobState
 from echospire_sim.api.models.proposals import ProposalState, Verdict

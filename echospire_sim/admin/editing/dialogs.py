@@ -10,8 +10,8 @@ from nicegui import ui
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.editing.naming import fault_line, record_name
-from echospire_sim.admin.editing.unsaved import UnsavedEdit
 from echospire_sim.admin.forms.wording import path_label, value_label
+from echospire_sim.admin.unsaved import UnsavedEdit
 from echospire_sim.api.errors import ConflictError, RefusedError
 from echospire_sim.api.models.draft import Record
 from echospire_sim.api.models.records import Data, RecordKey

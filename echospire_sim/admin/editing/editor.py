@@ -9,18 +9,19 @@ from nicegui import background_tasks, ui
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.evidence import evidence_panel
 from echospire_sim.admin.desk import Desk
+from echospire_sim.admin.differences import is_own
 from echospire_sim.admin.editing import dialogs
 from echospire_sim.admin.editing.deleting import delete_record
 from echospire_sim.admin.editing.remarks import Remarks
 from echospire_sim.admin.editing.removals import Removal, Removals
 from echospire_sim.admin.editing.tabs import Tabs
-from echospire_sim.admin.editing.unsaved import UnsavedEdit
 from echospire_sim.admin.editing.uses import UsesPanel
+from echospire_sim.admin.forms.blocks import Fields
 from echospire_sim.admin.forms.choices import Choices
 from echospire_sim.admin.forms.form import Listeners, RecordForm
 from echospire_sim.admin.forms.shapes import FieldSchema
 from echospire_sim.admin.previews.choosing import preview_for
-from echospire_sim.admin.versions.changes import is_own
+from echospire_sim.admin.unsaved import UnsavedEdit
 from echospire_sim.api.errors import ConflictError, InvalidError, NotFoundError, RefusedError
 from echospire_sim.api.models.draft import Record
 from echospire_sim.api.models.records import RULES, RecordKey
@@ -107,8 +108,9 @@ class Editor:
     def _draw_form(self) -> None:
         choices = Choices(self.key, self.edit.data, self.desk.names, self._fitting)
         listeners = Listeners(self._changed, lambda paths, before: self._removals.add(paths, before, self.edit.data))
+        self.form = RecordForm(choices, listeners if self.desk.may_edit else None)
         with self.form_box.clear():
-            self.form = RecordForm(self.shape, choices, listeners if self.desk.may_edit else None)
+            Fields(self.form, (), self.shape, self.edit.data)
         self._show_state()
 
     def _show_state(self) -> None:

@@ -9,9 +9,9 @@ from nicegui.events import GenericEventArguments
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
+from echospire_sim.admin.differences import is_own
 from echospire_sim.admin.editing import dialogs, sheets
 from echospire_sim.admin.forms.shapes import FieldSchema
-from echospire_sim.admin.versions.changes import is_own
 from echospire_sim.api.models.records import Data
 
 # Only one page of rows goes to the browser, so that a large pack opens as quickly as a small one.

@@ -7,8 +7,8 @@ from nicegui.events import UploadEventArguments
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk
+from echospire_sim.admin.differences import difference_list
 from echospire_sim.admin.editing import dialogs
-from echospire_sim.admin.versions.changes import difference_list
 from echospire_sim.api.errors import ConflictError, RefusedError
 from echospire_sim.api.models.common import MAX_BODY_BYTES
 from echospire_sim.api.models.draft import Edited

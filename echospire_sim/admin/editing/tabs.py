@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from echospire_sim.admin.editing.unsaved import UnsavedEdit, UnsavedEdits
+from echospire_sim.admin.unsaved import UnsavedEdit, UnsavedEdits
 from echospire_sim.authoring.merging import merged
 
 

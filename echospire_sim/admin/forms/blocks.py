@@ -1,9 +1,9 @@
-"""The mappings and lists that a form is made of."""
+"""The mappings and lists of a form, drawn from their schema. They edit the record's data in place."""
 
 from collections.abc import Sequence
 from copy import deepcopy
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
@@ -11,6 +11,7 @@ from nicegui.elements.mixins.text_element import TextElement
 from echospire_sim.admin import widgets
 from echospire_sim.admin.forms.choices import NARROWING
 from echospire_sim.admin.forms.focus import focus
+from echospire_sim.admin.forms.form import FormPlace, RecordForm
 from echospire_sim.admin.forms.inputs import read, value_input
 from echospire_sim.admin.forms.shapes import FieldSchema
 from echospire_sim.admin.forms.wording import item_label
@@ -18,26 +19,14 @@ from echospire_sim.admin.widgets import Handler, small_button, words
 from echospire_sim.api.models.records import Data
 from echospire_sim.errors import KeyPath, dotted, typed_id
 
-if TYPE_CHECKING:
-    from echospire_sim.admin.forms.form import RecordForm
-
 # Lists that replace a default pool. They are offered in the open, where other fields wait behind "+ Field".
 _POOLS = ("realms", "bosses")
-
-
-class FormPlace(NamedTuple):
-    # An input, or the box of a block.
-    element: ui.element
-    shape: FieldSchema
-    # It takes the faults.
-    line: TextElement
-    block: "Block | None" = None
 
 
 class Block:
     """A mapping or a list. A change to what it holds redraws it, and nothing else."""
 
-    def __init__(self, form: "RecordForm", path: KeyPath, shape: FieldSchema, data: Any) -> None:
+    def __init__(self, form: RecordForm, path: KeyPath, shape: FieldSchema, data: Any) -> None:
         self.form, self.path, self.shape, self.data = form, path, shape, data
         self.box = ui.element().classes("block")
         self.draw()
@@ -49,7 +38,7 @@ class Block:
             self.inputs, self.fault = ui.element().classes("fields"), widgets.fault()
             # The controls that add to it.
             self.more = self.inputs
-            self.form.places[self.path] = FormPlace(self.box, self.shape, self.fault, self)
+            self.form.places[self.path] = FormPlace(self.box, self.shape, self.fault, self.show_defaults)
             self.draw_parts()
 
     def draw_parts(self) -> None:
@@ -57,6 +46,9 @@ class Block:
 
     def put(self, key: Any, value: Any) -> None:
         raise NotImplementedError
+
+    def show_defaults(self) -> None:
+        """Only a mapping has any."""
 
     def reshaped(self, *focused: str | int) -> None:
         """The redrawing takes the focus away, so it goes to that part, or else to the controls that add."""
@@ -101,7 +93,7 @@ class Block:
 
 
 class Fields(Block):
-    def __init__(self, form: "RecordForm", path: KeyPath, shape: FieldSchema, data: Data) -> None:
+    def __init__(self, form: RecordForm, path: KeyPath, shape: FieldSchema, data: Data) -> None:
         # A field stays on show once it has been added, even while it is empty.
         self.added: set[str] = set()
         super().__init__(form, path, shape, data)

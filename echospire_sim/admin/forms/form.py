@@ -1,4 +1,4 @@
-"""A form for any record, drawn from its schema. It edits the record's data in place."""
+"""What the blocks of one record's form share: its choices, its defaults, and where each fault is shown."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -6,7 +6,6 @@ from typing import NamedTuple
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
-from echospire_sim.admin.forms.blocks import Fields, FormPlace
 from echospire_sim.admin.forms.choices import Choices
 from echospire_sim.admin.forms.defaults import Defaults
 from echospire_sim.admin.forms.focus import focus
@@ -24,14 +23,23 @@ class Listeners(NamedTuple):
     removed: Callable[[list[KeyPath], Data], None]
 
 
+class FormPlace(NamedTuple):
+    # An input, or the box of a block.
+    element: ui.element
+    shape: FieldSchema
+    # It takes the faults.
+    line: TextElement
+    # Only a block has it.
+    show_defaults: Handler | None = None
+
+
 class RecordForm:
-    def __init__(self, shape: FieldSchema, choices: Choices, listeners: Listeners | None) -> None:
+    def __init__(self, choices: Choices, listeners: Listeners | None) -> None:
         """Of the data that `choices` holds. Without `listeners` it can only be read."""
         self.choices, self.defaults, self.editable = choices, Defaults(choices), listeners is not None
         self.listeners = listeners or Listeners(lambda: None, lambda paths, before: None)
         # Of each path that is drawn.
         self.places: dict[KeyPath, FormPlace] = {}
-        Fields(self, (), shape, choices.data)
 
     def focus(self, path: KeyPath) -> None:
         focus(self.places[self._nearest(path)].element)
@@ -42,8 +50,8 @@ class RecordForm:
     def show_defaults(self, defaults: Iterable[Default]) -> None:
         self.defaults.learn(defaults)
         for place in self.places.values():
-            if isinstance(place.block, Fields):
-                place.block.show_defaults()
+            if place.show_defaults:
+                place.show_defaults()
 
     def show_faults(self, faults: Iterable[tuple[KeyPath, str]], as_warnings: bool = False) -> None:
         """Each goes to its field, or else to the nearest part that holds it."""
@@ -52,14 +60,14 @@ class RecordForm:
         for path, message in faults:
             nearest = self._nearest(path)
             place = self.places[nearest]
-            where = place.element.props["label"] if place.block is None else _tail_label(path, nearest)
+            where = _tail_label(path, nearest) if place.show_defaults else place.element.props["label"]
             lines[place.line].append(f"{where}: " * bool(where) + (self._picking_advice(place) or message))
             faulty |= set() if as_warnings else {place.element}
         for line, messages in lines.items():
             line.text = "\n".join(messages)
             if messages:
                 line.classes(**{"add" if as_warnings else "remove": "warning"})
-        for field in (place.element for place in self.places.values() if place.block is None):
+        for field in (place.element for place in self.places.values() if not place.show_defaults):
             if field.props.get("error", False) != (field in faulty):
                 field.props["error"] = field in faulty
 

@@ -6,7 +6,7 @@ from nicegui import ui
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.desk import Desk, draft_name
-from echospire_sim.admin.versions.changes import difference_list
+from echospire_sim.admin.differences import difference_list
 from echospire_sim.admin.versions.review import note_input, typed_note
 from echospire_sim.api.models.versions import KeptField, Published
 from echospire_sim.authoring.differences import shown

@@ -8,7 +8,7 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.evidence import evidence_panel, has_evidence
 from echospire_sim.admin.balance.proposals import is_in_draft
 from echospire_sim.admin.desk import Desk, draft_name
-from echospire_sim.admin.versions.changes import difference_list, is_own
+from echospire_sim.admin.differences import difference_list, is_own
 from echospire_sim.api.models.versions import DraftState
 from echospire_sim.authoring.differences import Difference
 from echospire_sim.formatting import counted
