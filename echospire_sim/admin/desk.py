@@ -7,7 +7,7 @@ from nicegui import ui
 
 from echospire_sim.admin.unsaved import UnsavedEdits
 from echospire_sim.admin.widgets import Handler
-from echospire_sim.api.client.designing import Designing
+from echospire_sim.api.client.designer import DesignerApi
 from echospire_sim.api.models.accounts import Account, Role
 from echospire_sim.api.models.records import Data
 from echospire_sim.api.models.versions import DraftState, Published
@@ -22,7 +22,7 @@ class Desk:
     publications: list[Published]
     names: dict[str, dict[str, str]]
 
-    def __init__(self, api: Designing, account: Account, unsaved: UnsavedEdits) -> None:
+    def __init__(self, api: DesignerApi, account: Account, unsaved: UnsavedEdits) -> None:
         self.api, self.account, self.unsaved = api, account, unsaved
         # This only hides buttons. The API is what refuses.
         self.may_edit = account.role.covers(Role.DESIGNER)

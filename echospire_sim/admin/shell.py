@@ -14,7 +14,7 @@ from echospire_sim.admin.logins import log_out
 from echospire_sim.admin.unsaved import UnsavedEdits
 from echospire_sim.admin.versions import audit, publications, review
 from echospire_sim.api.client.connection import Connection
-from echospire_sim.api.client.designing import Designing
+from echospire_sim.api.client.designer import DesignerApi
 from echospire_sim.api.models.accounts import Account, Role
 from echospire_sim.api.models.records import RULES
 from echospire_sim.formatting import counted
@@ -51,7 +51,7 @@ _MODULES = {
 
 
 async def draw(connection: Connection, account: Account, access: Access, unsaved: UnsavedEdits) -> None:
-    desk = Desk(Designing(connection), account, unsaved)
+    desk = Desk(DesignerApi(connection), account, unsaved)
     await desk.look()
     # Nothing is awaited once drawing has begun, since the tab may close meanwhile and take the frame with it.
     overwritten = await overwrites.untold(desk)

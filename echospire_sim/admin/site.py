@@ -18,7 +18,7 @@ from echospire_sim.admin.access import Access, access_changes
 from echospire_sim.admin.logins import BrowserLogins, login_page, no_role_page
 from echospire_sim.admin.unsaved import UnsavedEdits
 from echospire_sim.admin.widgets import ROOT
-from echospire_sim.api.client.designing import Designing
+from echospire_sim.api.client.designer import DesignerApi
 from echospire_sim.api.errors import LoggedOutError, RefusedError, UnreachableError
 from echospire_sim.api.models.accounts import Role
 from echospire_sim.service.accounts.keys import signing_key
@@ -62,7 +62,7 @@ def mount(api: FastAPI, settings: Settings) -> None:
     @pages.get("/reports/{job_id}")
     async def report(job_id: UUID, request: Request) -> Response:
         try:
-            return HTMLResponse(await Designing(logins.connection(request)).report(job_id), headers=SANDBOX)
+            return HTMLResponse(await DesignerApi(logins.connection(request)).report(job_id), headers=SANDBOX)
         except LoggedOutError:
             return PlainTextResponse("Log in first.", HTTPStatus.UNAUTHORIZED)
         except RefusedError as error:

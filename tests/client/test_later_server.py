@@ -7,8 +7,8 @@ import pytest
 
 import echospire_sim as es
 from echospire_sim.api.client.connection import Connection
-from echospire_sim.api.client.designing import Designing
-from echospire_sim.api.client.playing import Playing
+from echospire_sim.api.client.designer import DesignerApi
+from echospire_sim.api.client.player import PlayerApi
 from echospire_sim.api.errors import RefusedError
 from echospire_sim.api.models.runs import NewRun
 from echospire_sim.client.keeping.server_content import read_snapshot
@@ -74,18 +74,23 @@ async def connected(wire):
 @in_event_loop
 async def test_the_typed_client_reads_the_same_with_unknown_fields_at_every_depth(admin):
     ours, later = [await connected(wire(admin)) for wire in (Wire, LaterWire)]
-    run, decisions = await Playing(later).start(NewRun.model_validate(PAIR | {"quest": "rift_run"})), set()
+    run, decisions = await PlayerApi(later).start(NewRun.model_validate(PAIR | {"quest": "rift_run"})), set()
     while run.actions and not {"play", "reward"} <= decisions:
-        plain, hint = await Playing(ours).run(run.id), await Playing(later).hint(run.id)
+        plain, hint = await PlayerApi(ours).run(run.id), await PlayerApi(later).hint(run.id)
         assert (run.view, run.actions) == (plain.view, plain.actions)
         decisions.add(run.view.decision)
-        run = await Playing(later).act(run.id, run.step, hint.action)
+        run = await PlayerApi(later).act(run.id, run.step, hint.action)
     assert {"play", "reward"} <= decisions
-    await Playing(later).create_hero("Ada", *PAIR.values())
-    for calls, name in [(Playing, "heroes"), (Playing, "purse"), (Designing, "users"), (Designing, "publications")]:
+    await PlayerApi(later).create_hero("Ada", *PAIR.values())
+    for calls, name in [
+        (PlayerApi, "heroes"),
+        (PlayerApi, "purse"),
+        (DesignerApi, "users"),
+        (DesignerApi, "publications"),
+    ]:
         assert await getattr(calls(later), name)() == await getattr(calls(ours), name)() != []
     with pytest.raises(RefusedError, match="out of range"):
-        await Designing(later).preview(("cards", "new"), {"name": "A", "type": "skill", "rarity": "rare", "cost": -1})
+        await DesignerApi(later).preview(("cards", "new"), {"name": "A", "type": "skill", "rarity": "rare", "cost": -1})
 
 
 def test_the_server_still_refuses_an_unknown_field_at_any_depth(admin):

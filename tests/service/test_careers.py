@@ -5,7 +5,7 @@ import json
 import pytest
 
 import echospire_sim as es
-from echospire_sim.service.play.orders import close_orders, standing_orders
+from echospire_sim.service.play.orders import close_orders, current_orders
 from echospire_sim.service.storage.tables import StoredHero
 from kits.careers import TEMPLATES, Recruit, career, publish_career
 from kits.interfaces.service import PAIR, empty_store, in_process
@@ -105,7 +105,7 @@ def test_abandoned_orders_stand_with_their_seed_and_leave_the_open_leaderboard(h
 def drawn(content, secret, xp):
     hero = StoredHero(class_id="anchor", faction_id="valerii", xp=xp, won={"drill": 1}, secret=secret)
     for _ in range(30):
-        hero.orders = standing_orders(content, hero)._asdict()
+        hero.orders = current_orders(content, hero)._asdict()
         yield hero.orders["quest"]
         close_orders(content, hero, True)
 

@@ -4,7 +4,7 @@ import pytest
 
 from echospire_sim.ruleset.content import Content, load_content
 from echospire_sim.ruleset.loading.sources import Source
-from echospire_sim.service.content.rollback import following
+from echospire_sim.service.content.rollback import draft_after_rollback
 
 HIT, BIG_HIT = {"do": "damage", "amount": 6}, {"do": "damage", "amount": 90}
 BLOCK, DRAW = {"do": "block", "amount": 4}, {"do": "draw", "amount": 1}
@@ -41,7 +41,7 @@ def with_cards(pack, **cards):
     ],
 )
 def test_the_draft_follows_by_field_and_by_item(pack, earlier, live, draft, expected, kept):
-    followed, found = following(*(with_cards(pack, spark=side) for side in (draft, live, earlier)))
+    followed, found = draft_after_rollback(*(with_cards(pack, spark=side) for side in (draft, live, earlier)))
     assert followed.hash == with_cards(pack, spark=expected).hash
     assert [(field.name, field.path, field.reason) for field in found] == [("Spark", path, "edited") for path in kept]
 
@@ -51,6 +51,6 @@ def test_only_what_other_edits_need_stays(pack):
     earlier = with_cards(pack, spark=card(HIT), arc=card(HIT))
     live = with_cards(pack, spark=card(HIT, cost=0, values={"guard": 3}), arc=card(BIG_HIT))
     draft = with_cards(pack, spark=card(HIT, uses, cost=0, values={"guard": 3}), arc=card(BIG_HIT))
-    followed, (kept,) = following(draft, live, earlier)
+    followed, (kept,) = draft_after_rollback(draft, live, earlier)
     assert followed.hash == with_cards(pack, spark=card(HIT, uses, values={"guard": 3}), arc=card(HIT)).hash
     assert (kept.id, kept.path, kept.draft, kept.restored, kept.reason) == ("spark", "values.guard", 3, None, "needed")

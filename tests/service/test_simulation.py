@@ -14,7 +14,7 @@ DEADLY = {"enemies.siege_echo.hp": 600}
 
 def job_processes():
     alive = (child for child in psutil.Process().children() if child.status() != psutil.STATUS_ZOMBIE)
-    return [child for child in alive if "performing" in " ".join(child.cmdline())]
+    return [child for child in alive if "job_process" in " ".join(child.cmdline())]
 
 
 def test_the_api_the_command_line_and_python_give_the_same_figures(admin, settings, tmp_path):

@@ -14,7 +14,7 @@ from echospire_sim.admin.balance.numbers import read_number, show_fault, whole_n
 from echospire_sim.admin.balance.tuning_fields import TuningFields
 from echospire_sim.admin.desk import Desk
 from echospire_sim.api.errors import RefusedError
-from echospire_sim.api.models.common import MOST_NUMBER
+from echospire_sim.api.models.common import MAX_NUMBER
 from echospire_sim.api.models.jobs import JobState
 from echospire_sim.api.models.records import Data
 from echospire_sim.formatting import counted
@@ -121,7 +121,7 @@ class _Launcher:
 
 
 def _count(field: ui.input) -> int | None:
-    return read_number(field, 1, MOST_NUMBER)
+    return read_number(field, 1, MAX_NUMBER)
 
 
 def _tiers(field: ui.input) -> list[int] | None:

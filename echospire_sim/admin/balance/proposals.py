@@ -16,11 +16,16 @@ from echospire_sim.admin.desk import LOOK_SECONDS, Desk
 from echospire_sim.admin.differences import field_table, is_own
 from echospire_sim.api.errors import ConflictError
 from echospire_sim.api.models.jobs import JobState
-from echospire_sim.api.models.proposals import ProposalState, Verdict
+from echospire_sim.api.models.proposals import ProposalState, ProposalStatus
 from echospire_sim.api.models.records import Data, record_of_path
 from echospire_sim.authoring.differences import FieldChange, shown
 
-_MOST = {Verdict.OPEN: 200, Verdict.ACCEPTED: 100, Verdict.PUBLISHED: 10, Verdict.DISMISSED: 10}
+_MOST = {
+    ProposalStatus.OPEN: 200,
+    ProposalStatus.ACCEPTED: 100,
+    ProposalStatus.PUBLISHED: 10,
+    ProposalStatus.DISMISSED: 10,
+}
 _CAUSES = ("overpowered", "underpowered", "overtuned")
 _MOVED = "What it changes has been edited since it was measured, so its evidence may not hold."
 
@@ -37,16 +42,16 @@ def is_in_draft(desk: Desk, accepted: ProposalState) -> bool:
 class _Proposals:
     def __init__(self, desk: Desk) -> None:
         self.desk, self._loads = desk, 0
-        self._drawn: dict[Verdict, object] = {}
+        self._drawn: dict[ProposalStatus, object] = {}
         Underway(desk, ("sweep", "tune"), self.load)
         with ui.element().classes("halves") as self._page:
             waiting = widgets.stack().props("tabindex=-1").classes("waiting")
             with widgets.stack():
-                self._parts: dict[Verdict, tuple[ui.element, Callable[[list[ProposalState]], None]]] = {
-                    Verdict.OPEN: (waiting, self._waiting),
-                    Verdict.ACCEPTED: (widgets.stack(), self._accepted),
-                    Verdict.PUBLISHED: (widgets.stack(), self._published),
-                    Verdict.DISMISSED: (widgets.stack(), self._dismissed),
+                self._parts: dict[ProposalStatus, tuple[ui.element, Callable[[list[ProposalState]], None]]] = {
+                    ProposalStatus.OPEN: (waiting, self._waiting),
+                    ProposalStatus.ACCEPTED: (widgets.stack(), self._accepted),
+                    ProposalStatus.PUBLISHED: (widgets.stack(), self._published),
+                    ProposalStatus.DISMISSED: (widgets.stack(), self._dismissed),
                 }
         desk.watch(self._page, self.load)
         # Others decide too.
@@ -163,7 +168,7 @@ class _Proposals:
         try:
             await self.desk.api.accept(proposal.id, changes, revision)
         except ConflictError:
-            if revision is not None or (await self.desk.api.proposal(proposal.id)).status != Verdict.OPEN:
+            if revision is not None or (await self.desk.api.proposal(proposal.id)).status != ProposalStatus.OPEN:
                 raise
             if not await widgets.confirm("The draft has moved on", _MOVED, "Accept anyway"):
                 return False
@@ -186,5 +191,5 @@ class _Proposals:
         """The button that had the focus is gone, and the keyboard would start again from the top of the page."""
         await self.load()
         if not self._page.is_deleted:
-            box = self._parts[Verdict.OPEN][0]
+            box = self._parts[ProposalStatus.OPEN][0]
             box.client.run_javascript(f"getHtmlElement({box.id})?.focus({{preventScroll: true}})")

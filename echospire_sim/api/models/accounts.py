@@ -8,7 +8,7 @@ from uuid import UUID
 
 from pydantic import Field
 
-from echospire_sim.api.models.common import Answer, Note, Page, Request, Title
+from echospire_sim.api.models.common import Note, Page, Reply, Request, Title
 
 ACCESS_LIFE = timedelta(minutes=15)
 
@@ -28,14 +28,14 @@ class Role(StrEnum):
         return [*Role].index(self) >= [*Role].index(other)
 
 
-class Tokens(Answer):
+class Tokens(Reply):
     access_token: str
     token_type: Literal["bearer"] = "bearer"
     expires_in: int = int(ACCESS_LIFE.total_seconds())
     refresh_token: str
 
 
-class Account(Answer):
+class Account(Reply):
     id: UUID
     name: str
     role: Role

@@ -5,21 +5,21 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints, model_validator
 
 # Anything that reaches a query fits every database's integer, and holds no NUL.
-MOST_NUMBER = 2**31 - 1
+MAX_NUMBER = 2**31 - 1
 WORD = r"^[A-Za-z][A-Za-z0-9_-]{0,63}$"
 HASH = r"^[0-9a-f]{16}$"
 MAX_BODY_BYTES = 4_000_000
 _MOST_FIELDS = 100
 _ONE_LINE = r"^[^\u0000-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069]*$"
 
-Number = Annotated[int, Field(ge=0, le=MOST_NUMBER)]
+Number = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
 Word = Annotated[str, Field(pattern=WORD)]
 Hash = Annotated[str, Field(pattern=HASH)]
 Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40, pattern=_ONE_LINE)]
 Note = Annotated[str, StringConstraints(max_length=500, pattern=_ONE_LINE)]
-Written = dict[str, JsonValue]
-Changes = Annotated[Written, Field(max_length=1000, description="Values by path, as `--set` takes them.")]
-Which = Annotated[
+JsonObject = dict[str, JsonValue]
+Changes = Annotated[JsonObject, Field(max_length=1000, description="Values by path, as `--set` takes them.")]
+SnapshotRef = Annotated[
     str, Field(pattern="^(published|draft|[0-9a-f]{16})$", description="published, draft or a snapshot's hash.")
 ]
 
@@ -38,11 +38,11 @@ class Request(BaseModel):
         return sent
 
 
-class Answer(BaseModel):
+class Reply(BaseModel):
     model_config = ConfigDict(from_attributes=True, validate_by_name=True, serialize_by_alias=True)
 
 
-class FieldFault(Answer):
+class FieldFault(Reply):
     path: Annotated[list[str | int], Field(description="From the kind of content, or the part of a request, down.")]
     message: str
 
@@ -65,6 +65,6 @@ class Problem(BaseModel):
     inputs: list[FieldFault] = Field(default=[], description="For a request of the wrong shape, the same by path.")
 
 
-class Health(Answer):
+class Health(Reply):
     database: Literal["up"] = "up"
     redis: Literal["up", "down", "unused"]

@@ -6,15 +6,15 @@ from uuid import UUID
 
 from pydantic import Field
 
-from echospire_sim.api.models.common import Answer, Changes, Number, Request, Word, Written
+from echospire_sim.api.models.common import Changes, JsonObject, Number, Reply, Request, Word
 from echospire_sim.api.models.records import Data
 from echospire_sim.authoring.differences import Difference
 from echospire_sim.errors import KeyPath
 
-Seen = Annotated[Number, Field(description="The record's `version` as you last saw it.")]
+SeenVersion = Annotated[Number, Field(description="The record's `version` as you last saw it.")]
 
 
-class Record(Answer):
+class Record(Reply):
     kind: str
     id: str
     uuid: UUID
@@ -28,11 +28,11 @@ class Record(Answer):
 
 class Amendment(Request):
     revision: Annotated[Number, Field(description="Of the draft as you last saw it.")]
-    patch: Written = Field(default={})
+    patch: JsonObject = Field(default={})
     changes: Changes = Field(default={})
 
 
-class Edited(Answer):
+class Edited(Reply):
     revision: int
     hash: str
     differences: list[Difference]
@@ -41,37 +41,37 @@ class Edited(Answer):
 
 class NewRecord(Request):
     id: Word
-    data: Written
+    data: JsonObject
 
 
 class Replacement(Request):
-    version: Seen
-    data: Written
+    version: SeenVersion
+    data: JsonObject
 
 
 class RecordRollback(Request):
-    version: Seen
+    version: SeenVersion
     to_version: Number
 
 
-class Use(Answer):
+class Use(Reply):
     kind: str
     id: str
     paths: Annotated[list[KeyPath], Field(description="Within that record, of each field that names this one.")]
 
 
-class Meeting(Answer):
+class Meeting(Reply):
     encounter: str
     tier: str
     realms: Annotated[dict[str, list[int]], Field(description="By quest, the realms that can deal it, from 1.")]
 
 
-class Uses(Answer):
+class Uses(Reply):
     used_by: Annotated[list[Use], Field(description="It cannot be deleted while there are any.")]
     met_in: Annotated[list[Meeting], Field(description="For an enemy or an encounter.")]
 
 
-class Overwrite(Answer):
+class Overwrite(Reply):
     kind: str
     id: str
     name: str

@@ -4,19 +4,19 @@ from typing import Annotated
 
 from pydantic import Field
 
-from echospire_sim.api.models.common import Answer, Hash
+from echospire_sim.api.models.common import Hash, Reply
 from echospire_sim.api.models.records import Data
 
 Texts = Annotated[dict[str, dict[str, list[str]]], Field(description="Generated rules text, by kind and id.")]
 
 
-class WholeSnapshot(Answer):
+class WholeSnapshot(Reply):
     hash: Hash
     content: Annotated[Data, Field(description="The pack, by kind and id.")]
     text: Texts
 
 
-class SnapshotChanges(Answer):
+class SnapshotChanges(Reply):
     since: str
     hash: Hash
     changed: Annotated[dict[str, dict[str, Data]], Field(description="New and changed records, whole.")]
@@ -24,13 +24,13 @@ class SnapshotChanges(Answer):
     text: Texts
 
 
-class OneKind(Answer):
+class OneKind(Reply):
     hash: str
     records: dict[str, Data]
     text: dict[str, list[str]]
 
 
-class RegisteredEffect(Answer):
+class RegisteredEffect(Reply):
     id: str
     description: str
     category: Annotated[str, Field(description="What it acts on: bodies, cards, fight or run.")]

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from pydantic import Field
 
-from echospire_sim.api.models.common import Answer, Request, Title, Word
+from echospire_sim.api.models.common import Reply, Request, Title, Word
 
 NextLevel = Annotated[int | None, Field(description="The total XP at which the next level begins. Null at the last.")]
 
@@ -20,7 +20,7 @@ class NewHero(HeroName):
     faction: Word
 
 
-class Orders(Answer):
+class Orders(Reply):
     """To take them, start a run with this quest and no seed."""
 
     number: Annotated[int, Field(description="From 1. A win or a loss brings the next.")]
@@ -30,7 +30,7 @@ class Orders(Answer):
     attempts: Annotated[int, Field(description="The runs begun on them. Only the first is ranked with unseen seeds.")]
 
 
-class HeroSheet(Answer):
+class HeroSheet(Reply):
     id: UUID
     name: str
     class_id: Annotated[str, Field(alias="class")]
@@ -47,7 +47,7 @@ class HeroSheet(Answer):
     updated_at: datetime
 
 
-class Posting(Answer):
+class BoardQuest(Reply):
     id: str
     name: str
     mode: str

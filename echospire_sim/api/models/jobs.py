@@ -8,7 +8,7 @@ from uuid import UUID
 from pydantic import Field, StrictInt, TypeAdapter
 
 from echospire_policies.registry import POLICIES
-from echospire_sim.api.models.common import Answer, Changes, Hash, Number, Page, Request, Which, Word, Written
+from echospire_sim.api.models.common import Changes, Hash, JsonObject, Number, Page, Reply, Request, SnapshotRef, Word
 from echospire_sim.api.models.runs import Seed
 from echospire_sim.runner.plan import DEFAULT_RUNS
 from echospire_sim.studies.tune.dials import MOST_VARIED
@@ -31,7 +31,7 @@ class JobStatus(StrEnum):
 UNFINISHED = (JobStatus.QUEUED, JobStatus.RUNNING)
 
 
-class Selected(Request):
+class JobSelection(Request):
     """As `sweep`'s options of these names."""
 
     classes: Words | None = None
@@ -45,12 +45,12 @@ class Selected(Request):
     seed: Seed | StrictInt | None = None
 
     def selection(self) -> Any:
-        return self.model_dump(include={*Selected.model_fields}, exclude_none=True)
+        return self.model_dump(include={*JobSelection.model_fields}, exclude_none=True)
 
 
-class _OnContent(Selected):
-    content: Which = "published"
-    patch: Written = Field(default={})
+class _OnContent(JobSelection):
+    content: SnapshotRef = "published"
+    patch: JsonObject = Field(default={})
     changes: Changes = Field(default={})
 
 
@@ -60,8 +60,8 @@ class SweepJob(_OnContent):
 
 class CompareJob(_OnContent):
     kind: Literal["compare"]
-    content: Which = "draft"
-    against: Which = "published"
+    content: SnapshotRef = "draft"
+    against: SnapshotRef = "published"
 
 
 class TuneJob(_OnContent):
@@ -87,7 +87,7 @@ class JobFilter(Page):
     kind: Literal["sweep", "compare", "tune"] | None = None
 
 
-class JobState(Answer):
+class JobState(Reply):
     id: UUID
     user_id: UUID
     user_name: Annotated[str, Field(description="Of whoever started it.")]
@@ -107,12 +107,12 @@ class JobState(Answer):
     updated_at: datetime
 
 
-class Storage(Answer):
+class Storage(Reply):
     jobs: Annotated[int, Field(description="That have ended and have files.")]
     size: Annotated[int, Field(description="Of those files, in bytes.")]
 
 
-class SettingCharts(Answer):
+class SettingCharts(Reply):
     labels: Annotated[dict[str, str], Field(description="Its policy, difficulty, quest, variant and tier.")]
     charts: Annotated[dict[str, dict[str, Any]], Field(description="Plotly figures by name.")]
 
@@ -121,7 +121,7 @@ class HistoryFilter(Page):
     standard: Annotated[bool, Field(description="Only standard sweeps.")] = False
 
 
-class Measurement(Answer):
+class Measurement(Reply):
     job_id: UUID
     user_name: str
     request: dict[str, Any]

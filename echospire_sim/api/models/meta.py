@@ -5,12 +5,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from echospire_sim.api.models.common import Answer, Hash, Page, Word
+from echospire_sim.api.models.common import Hash, Page, Reply, Word
 from echospire_sim.api.models.heroes import NextLevel
 from echospire_sim.api.models.runs import Seed
 
 
-class UnlockOffer(Answer):
+class UnlockOffer(Reply):
     id: str
     name: str
     type: str
@@ -23,7 +23,7 @@ class UnlockOffer(Answer):
     lasting: Annotated[bool, Field(description="Once it is owned, every quest of a hero starts with it.")]
 
 
-class Purse(Answer):
+class Purse(Reply):
     xp: int
     level: int = 1
     next_level_xp: NextLevel = None
@@ -31,14 +31,14 @@ class Purse(Answer):
     unlocks: list[UnlockOffer]
 
 
-class Contest(Page):
+class LeaderboardFilter(Page):
     quest: Word | None = None
     difficulty: Word | None = None
     content: Annotated[Hash | None, Field(description="Only runs on this snapshot.")] = None
     seed: Annotated[Seed | None, Field(description="Without it, only runs whose seed the server chose.")] = None
 
 
-class Standing(Answer):
+class LeaderboardRow(Reply):
     rank: int
     player: str
     class_id: Annotated[str, Field(alias="class")]

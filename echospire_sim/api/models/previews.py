@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from echospire_sim.api.models.common import Answer, FieldFault, Number, Request, Word, Written
+from echospire_sim.api.models.common import FieldFault, JsonObject, Number, Reply, Request, Word
 from echospire_sim.errors import KeyPath
 from echospire_sim.game.setup import MAX_TIER
 
@@ -17,11 +17,11 @@ class Sampling(Request):
     hp_left_percent: Annotated[int, Field(ge=1, le=100, description="Of the enemy, as its fight begins.")] = 100
 
 
-class Trial(Sampling):
-    data: Written
+class UnsavedPreview(Sampling):
+    data: JsonObject
 
 
-class Scaled(Answer):
+class Scaled(Reply):
     difficulty: str
     realm: int
     tier: int
@@ -30,7 +30,7 @@ class Scaled(Answer):
     hp: int
 
 
-class Turn(Answer):
+class Turn(Reply):
     turn: int
     move: str | None
     damage: int
@@ -40,26 +40,26 @@ class Turn(Answer):
     hp_lost: Annotated[int, Field(description="By the hero, to any cause.")]
 
 
-class EnemySample(Answer):
+class EnemySample(Reply):
     quest: str
     difficulty: str
     curve: Annotated[list[Scaled], Field(description="In each realm: by difficulty, or by tier if there are tiers.")]
     timelines: Annotated[list[list[Turn]], Field(description="In each realm, against a hero who does nothing.")]
 
 
-class MapNode(Answer):
+class MapNode(Reply):
     kind: str
     name: str | None
     is_fixed: Annotated[bool, Field(description="Whether the map names what is here.")]
     links: list[int]
 
 
-class Default(Answer):
+class Default(Reply):
     path: KeyPath
     value: Any
 
 
-class Preview(Answer):
+class Preview(Reply):
     text: Annotated[dict[str, str], Field(description="Generated rules text by the path of its part; '' is the whole.")]
     options: Annotated[dict[str, str], Field(description="That of each option, by the ids that lead to it.")]
     before_choice: Annotated[

@@ -7,11 +7,11 @@ from uuid import UUID
 
 from pydantic import Field
 
-from echospire_sim.api.models.common import Answer, Changes, Hash, Number, Page, Request
+from echospire_sim.api.models.common import Changes, Hash, Number, Page, Reply, Request
 from echospire_sim.api.models.records import Data
 
 
-class Verdict(StrEnum):
+class ProposalStatus(StrEnum):
     OPEN = "open"
     DISMISSED = "dismissed"
     ACCEPTED = "accepted"
@@ -19,7 +19,7 @@ class Verdict(StrEnum):
 
 
 class ProposalFilter(Page):
-    status: Verdict | None = None
+    status: ProposalStatus | None = None
     content: Hash | None = None
     job_id: UUID | None = None
 
@@ -31,7 +31,7 @@ class Acceptance(Request):
     ] = None
 
 
-class ProposalState(Answer):
+class ProposalState(Reply):
     id: UUID
     job_id: UUID
     content: Annotated[str, Field(description="The hash of the snapshot that was measured.")]
@@ -41,7 +41,7 @@ class ProposalState(Answer):
     evidence: str
     changes: Data
     accepted_changes: Data | None
-    status: Verdict
+    status: ProposalStatus
     decided_by: UUID | None
     verifying_job_id: UUID | None
     created_at: datetime

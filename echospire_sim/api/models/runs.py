@@ -6,7 +6,7 @@ from uuid import UUID
 
 from pydantic import Field, StrictInt
 
-from echospire_sim.api.models.common import Answer, Number, Page, Request, Word
+from echospire_sim.api.models.common import Number, Page, Reply, Request, Word
 from echospire_sim.api.models.view import GameView
 from echospire_sim.game.actions import Action
 from echospire_sim.game.saves.format import Playthrough
@@ -66,7 +66,7 @@ class RunFilter(Page):
     hero_id: UUID | None = None
 
 
-class RunLine(Answer):
+class RunLine(Reply):
     id: UUID
     hero_id: UUID | None
     content: Annotated[str, Field(description="The hash of the snapshot that it began with, and keeps.")]
@@ -90,12 +90,12 @@ class RunState(RunLine):
     events: Annotated[list[Event], Field(description="What the last action did; or for a repeat, the one repeated.")]
 
 
-class Hint(Answer):
+class Hint(Reply):
     step: int
     policy: str
     action: NamedAction
 
 
-class Transcript(Answer):
+class Transcript(Reply):
     events: list[Event]
     text: str

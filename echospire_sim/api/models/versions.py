@@ -6,7 +6,7 @@ from uuid import UUID
 
 from pydantic import Field
 
-from echospire_sim.api.models.common import Answer, Note, Number, Page, Request
+from echospire_sim.api.models.common import Note, Number, Page, Reply, Request
 from echospire_sim.api.models.records import Data
 from echospire_sim.authoring.differences import Difference
 
@@ -22,7 +22,7 @@ class AuditFilter(Page):
     ] = None
 
 
-class Authored(Answer):
+class Authored(Reply):
     # The server's own first snapshot has no author, nor has what its operator does from the command line.
     user_id: UUID | None
     user_name: str | None = None
@@ -46,7 +46,7 @@ class RecordVersion(Authored):
     data: Data | None
 
 
-class KeptField(Answer):
+class KeptField(Reply):
     """Something that the rollback changes in the live game, and not in the draft. Null is an absent field or record."""
 
     kind: str
@@ -77,7 +77,7 @@ class Published(Authored):
     restores: Annotated[int | None, Field(description="For a rollback, the publication that it went back to.")]
 
 
-class RollbackPlan(Answer):
+class RollbackPlan(Reply):
     differences: Annotated[list[Difference], Field(description="From what is live to that publication.")]
     kept: Annotated[list[KeptField], Field(description="What in the draft would not follow.")]
 
@@ -86,7 +86,7 @@ class RolledBack(Published):
     kept: Annotated[list[KeptField], Field(description="What in the draft has not followed.")]
 
 
-class DraftState(Answer):
+class DraftState(Reply):
     revision: int
     hash: str
     published: str

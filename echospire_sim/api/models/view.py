@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
-from echospire_sim.api.models.common import Answer
+from echospire_sim.api.models.common import Reply
 
 
-class _Seen(Answer):
+class _Seen(Reply):
     # A field that the game gains must be described here before it can reach a player.
     model_config = ConfigDict(extra="forbid")
 

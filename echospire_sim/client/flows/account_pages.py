@@ -5,8 +5,8 @@ from functools import partial
 from math import inf
 
 from echospire_sim.api.errors import RefusedError
-from echospire_sim.api.models.heroes import HeroSheet, Posting
-from echospire_sim.api.models.meta import Standing, UnlockOffer
+from echospire_sim.api.models.heroes import BoardQuest, HeroSheet
+from echospire_sim.api.models.meta import LeaderboardRow, UnlockOffer
 from echospire_sim.client.almanac import Almanac
 from echospire_sim.client.flows.dialogues import confirmed, filled
 from echospire_sim.client.flows.planning import pick_entry, typed_seed
@@ -25,7 +25,7 @@ class AccountPages:
     def __init__(self, stage: SceneScreen, link: Link, almanac: Almanac, is_online: bool) -> None:
         self._stage, self._link, self._almanac, self._is_online = stage, link, almanac, is_online
 
-    async def heroes(self, set_out: Callable[[HeroSheet, Posting], Awaitable[None]]) -> None:
+    async def heroes(self, set_out: Callable[[HeroSheet, BoardQuest], Awaitable[None]]) -> None:
         stage = self._stage
         while True:
             choices = numbered(lined_up([*map(self._hero_row, self._link.profile.heroes)]))
@@ -62,7 +62,7 @@ class AccountPages:
             if await filled(stage, "New hero", create, Blank("Name")):
                 await self._link.refresh_account()
 
-    async def _board(self, hero: HeroSheet) -> Posting | None:
+    async def _board(self, hero: HeroSheet) -> BoardQuest | None:
         stage, server = self._stage, self._link.server
         postings = {posting.id: posting for posting in self._link.profile.boards[hero.id]}
         board = [postings[key] for key in quests_in_order(self._almanac.pack) if key in postings]
@@ -85,7 +85,7 @@ class AccountPages:
         )
         while (chosen := await stage.ask(scene)) == "levels":
             await stage.ask(Scene(picture=ladder(self._almanac, hero), heading=scene.heading))
-        if chosen is None or isinstance(chosen, Posting):
+        if chosen is None or isinstance(chosen, BoardQuest):
             return chosen
         if chosen == "rename":
             await filled(stage, "Rename", partial(server.rename_hero, hero.id), Blank("Name", hero.name))
@@ -94,7 +94,7 @@ class AccountPages:
         await self._link.refresh_account()
         return None
 
-    def _posting_row(self, hero: HeroSheet, posting: Posting) -> MenuRow:
+    def _posting_row(self, hero: HeroSheet, posting: BoardQuest) -> MenuRow:
         if hero.orders and hero.orders.quest == posting.id:
             refusal = "Orders are taken online, since only the server knows their seed." * (not self._is_online)
             detail = paragraphs(orders_heading(hero.orders), entry_page(self._almanac, "quests", posting.id))
@@ -179,7 +179,7 @@ class AccountPages:
                     await pick_entry(stage, almanac, filters[kind].title(), kind, entries, ids[kind]) or ids[kind]
                 )
 
-    def _table(self, standings: list[Standing]) -> Text:
+    def _table(self, standings: list[LeaderboardRow]) -> Text:
         if not standings:
             return text("No verified run has ended here yet.")
         head = [(word, FAINT) for word in ("#", "Player", "Class", "Faction", "Result", "Tier", "Nodes", "Turns")]

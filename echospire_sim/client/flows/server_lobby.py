@@ -4,7 +4,7 @@ from functools import partial
 from uuid import uuid4
 
 from echospire_sim.api.errors import UnreachableError
-from echospire_sim.api.models.heroes import HeroSheet, Posting
+from echospire_sim.api.models.heroes import BoardQuest, HeroSheet
 from echospire_sim.api.models.runs import PLAYING, NewRun, RunLine
 from echospire_sim.client.almanac import almanac_of
 from echospire_sim.client.flows.account_pages import AccountPages
@@ -133,7 +133,7 @@ class ServerLobby(Lobby):
         quests = [key for key, quest in self.content.pack.quests.items() if quest.is_quick_play]
         await self._plan_and_play(Limits(quests, self._owned(), seed_note=_SEED_NOTE), wished, seed, None)
 
-    async def _quest(self, hero: HeroSheet, posting: Posting) -> None:
+    async def _quest(self, hero: HeroSheet, posting: BoardQuest) -> None:
         assert self.content
         pair, difficulty = (hero.class_id, hero.faction_id), self.content.pack.rules.default_difficulty
         wished = RunPlan(

@@ -12,11 +12,11 @@ from uuid import UUID
 import httpx2
 from pydantic import BaseModel
 
-from echospire_sim.api.client.playing import Playing
+from echospire_sim.api.client.player import PlayerApi
 from echospire_sim.api.errors import RefusedError
 from echospire_sim.api.models.common import Hash
 from echospire_sim.api.models.gamedata import SnapshotChanges
-from echospire_sim.api.models.heroes import HeroSheet, Posting
+from echospire_sim.api.models.heroes import BoardQuest, HeroSheet
 from echospire_sim.api.models.meta import Purse
 from echospire_sim.api.models.records import Data, put_record
 from echospire_sim.client.engine import in_background
@@ -34,7 +34,7 @@ class Profile(BaseModel):
     published: Hash | None = None
     account: str | None = None
     heroes: list[HeroSheet] = []
-    boards: dict[UUID, list[Posting]] = {}
+    boards: dict[UUID, list[BoardQuest]] = {}
     purse: Purse = Purse(xp=0, currency=0, unlocks=[])
 
 
@@ -45,7 +45,7 @@ class Link:
         self.folder = data / "servers" / f"{readable}-{hashlib.sha256(self.address.encode()).hexdigest()[:8]}"
         (self.folder / "snapshots").mkdir(parents=True, exist_ok=True)
         self.connection = KeptConnection(http, self.folder / "login.json")
-        self.server, self.shelf = Playing(self.connection), Shelf(self.folder / "saves")
+        self.server, self.shelf = PlayerApi(self.connection), Shelf(self.folder / "saves")
         self._contents: dict[str, ServerContent] = {}
         self._profile_file, self.profile = self.folder / "profile.json", Profile()
         with suppress(OSError, ValueError):

@@ -1,6 +1,6 @@
 """A run that a server plays and keeps."""
 
-from echospire_sim.api.client.playing import Playing
+from echospire_sim.api.client.player import PlayerApi
 from echospire_sim.api.errors import ConflictError
 from echospire_sim.api.models.runs import Event, Hint, NamedAction, RunLine, RunState
 from echospire_sim.client.almanac import almanac_of
@@ -13,7 +13,7 @@ _EVENT_KINDS = {kind.word for kind in SHAPES}
 
 
 class OnlineRun(ClientRun):
-    def __init__(self, server: Playing, content: Content, state: RunState, history: list[Event]) -> None:
+    def __init__(self, server: PlayerApi, content: Content, state: RunState, history: list[Event]) -> None:
         self._server, self._id = server, state.id
         self.almanac, self.plan, self.history = almanac_of(content), plan_of(state), _known(history)
         self._take(state)

@@ -28,7 +28,7 @@ from echospire_sim.service.storage.tables import Version
 Notes = Callable[[Content], list[str]]
 
 
-class Made(NamedTuple):
+class EditResult(NamedTuple):
     revision: int
     hash: str
     before: Content
@@ -37,8 +37,8 @@ class Made(NamedTuple):
 
     def described(self) -> Edited:
         """This reads both packs whole, so it is only for a caller who shows it."""
-        found, remarks = differences(self.before, self.after), self.notes(self.after) if self.notes else []
-        return Edited(revision=self.revision, hash=self.hash, differences=found, notes=remarks)
+        found, notes = differences(self.before, self.after), self.notes(self.after) if self.notes else []
+        return Edited(revision=self.revision, hash=self.hash, differences=found, notes=notes)
 
 
 class Drafts:
@@ -100,7 +100,9 @@ class Drafts:
         self.replace(by, key, version, data, "rollback")
 
     def amend(self, by: UUID, asked: Amendment) -> Edited:
-        made = self.edit(by, "edit", lambda source: amend(source, [asked.patch], asked.changes), unseen(asked.revision))
+        made = self.edit(
+            by, "edit", lambda source: amend(source, [asked.patch], asked.changes), unchanged_since(asked.revision)
+        )
         return made.described()
 
     def import_sheet(self, by: UUID, kind: str, data: bytes, revision: int, dry_run: bool) -> Edited:
@@ -111,7 +113,7 @@ class Drafts:
             importer.take_rows()
             return importer.notes
 
-        return self.edit(by, "import", take, unseen(revision), dry_run).described()
+        return self.edit(by, "import", take, unchanged_since(revision), dry_run).described()
 
     def edit(
         self,
@@ -120,7 +122,7 @@ class Drafts:
         change: Callable[[Source], Notes | None],
         check: Callable[[Session, set[RecordKey]], None],
         dry_run: bool = False,
-    ) -> Made:
+    ) -> EditResult:
         """`check` is given the records that change, inside the transaction that changes them."""
         with self._editing:
             while True:
@@ -138,7 +140,7 @@ class Drafts:
                     check(session, touched)
                     if not dry_run:
                         write_draft(session, draft, old, self._snapshots.remember(after), action, by)
-                return Made(draft.revision, draft.hash, before, after, notes)
+                return EditResult(draft.revision, draft.hash, before, after, notes)
 
     def _put(
         self, by: UUID, action: str, key: RecordKey, data: Data | None, check: Callable[[Session, set[RecordKey]], None]
@@ -153,7 +155,7 @@ def record_key(kind: str, written: str) -> RecordKey:
     return str(kind), typed_id(written)
 
 
-def unseen(revision: int) -> Callable[[Session, set[RecordKey]], None]:
+def unchanged_since(revision: int) -> Callable[[Session, set[RecordKey]], None]:
     """A check that refuses to change what has changed since that revision."""
 
     def check(session: Session, touched: set[RecordKey]) -> None:

@@ -10,7 +10,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from echospire_sim.api.errors import existing
-from echospire_sim.api.models.common import Answer
+from echospire_sim.api.models.common import Reply
 from echospire_sim.api.models.gamedata import OneKind, RegisteredEffect, SnapshotChanges, WholeSnapshot
 from echospire_sim.api.models.records import Data, changed_records, records_of
 from echospire_sim.authoring.reference.json_schemas import model_schemas
@@ -26,7 +26,7 @@ from echospire_sim.service.storage.tables import Publication
 _RELEASE = version("echospire-sim")
 
 
-class Rendering(NamedTuple):
+class CachedReply(NamedTuple):
     hash: str
     body: Callable[[], bytes]
 
@@ -35,36 +35,36 @@ class GameData:
     def __init__(self, database: Database, snapshots: Snapshots, cache: Cache) -> None:
         self._database, self._snapshots, self._cache = database, snapshots, cache
 
-    def snapshot(self, hash: str | None = None) -> Rendering:
-        return self._rendering(
+    def snapshot(self, hash: str | None = None) -> CachedReply:
+        return self._cached(
             "whole",
             hash,
             lambda hash, content: WholeSnapshot(hash=hash, content=content.snapshot(), text=_texts(content)),
         )
 
-    def kind(self, kind: str) -> Rendering:
+    def kind(self, kind: str) -> CachedReply:
         def part(hash: str, content: Content) -> OneKind:
             return OneKind(hash=hash, records=records_of(content.snapshot(), kind), text=_texts(content).get(kind, {}))
 
-        return self._rendering(kind, None, part)
+        return self._cached(kind, None, part)
 
-    def changes(self, since: str) -> Rendering:
+    def changes(self, since: str) -> CachedReply:
         with self._database.reading() as session:
             published_hash(session, since)
-        return self._rendering(since, None, lambda hash, content: _changes(since, self._content(since), hash, content))
+        return self._cached(since, None, lambda hash, content: _changes(since, self._content(since), hash, content))
 
     def _content(self, hash: str) -> Content:
         with self._database.reading() as session:
             return self._snapshots.stored(session, hash)
 
-    def _rendering(self, part: str, wanted: str | None, render: Callable[[str, Content], Answer]) -> Rendering:
+    def _cached(self, part: str, wanted: str | None, render: Callable[[str, Content], Reply]) -> CachedReply:
         with self._database.reading() as session:
             hash = published_hash(session, wanted) if wanted else latest_publication(session).hash
 
         def make() -> bytes:
             return json.dumps(render(hash, self._content(hash)).model_dump(), separators=(",", ":")).encode()
 
-        return Rendering(hash, lambda: self._cache.remembered(f"{_RELEASE}:{hash}:{part}", make))
+        return CachedReply(hash, lambda: self._cache.get_or_make(f"{_RELEASE}:{hash}:{part}", make))
 
 
 def published_hash(session: Session, hash: str) -> str:

@@ -2,7 +2,16 @@
 
 from echospire_sim.api.errors import existing
 from echospire_sim.api.models.common import FieldFault
-from echospire_sim.api.models.previews import Default, EnemySample, MapNode, Preview, Sampling, Scaled, Trial, Turn
+from echospire_sim.api.models.previews import (
+    Default,
+    EnemySample,
+    MapNode,
+    Preview,
+    Sampling,
+    Scaled,
+    Turn,
+    UnsavedPreview,
+)
 from echospire_sim.api.models.records import RULES, Data, RecordKey, put_record, record_in
 from echospire_sim.errors import KeyPath, dotted
 from echospire_sim.game import samples
@@ -23,7 +32,7 @@ def _with_record(draft: Content, key: RecordKey, data: Data) -> Content:
 
 
 def preview(draft: Content, key: RecordKey, asked: Sampling) -> Preview:
-    content = _with_record(draft, key, asked.data) if isinstance(asked, Trial) else draft
+    content = _with_record(draft, key, asked.data) if isinstance(asked, UnsavedPreview) else draft
     kind, member = key
     own, pack = f"{member}.", content.pack
     existing(({RULES: pack.rules} if kind == RULES else getattr(pack, kind)).get(member), "record")

@@ -20,9 +20,9 @@ from echospire_sim.api.models.versions import (
 from echospire_sim.authoring.differences import differences
 from echospire_sim.ruleset.content import load_content
 from echospire_sim.service.content.history import THE_DRAFT, locked_draft, write_draft
-from echospire_sim.service.content.rollback import following
-from echospire_sim.service.content.snapshots import Snapshots, keep, latest_publication
-from echospire_sim.service.providers.bus import Bus, News
+from echospire_sim.service.content.rollback import draft_after_rollback
+from echospire_sim.service.content.snapshots import Snapshots, latest_publication, store_snapshot
+from echospire_sim.service.providers.bus import Bus, Notification
 from echospire_sim.service.storage.database import Database, paged
 from echospire_sim.service.storage.tables import AuditRow, Draft, Publication, User
 
@@ -38,7 +38,7 @@ def publish_shipped_game(session: Session, snapshots: Snapshots) -> None:
         content, draft = snapshots.remember(load_content()), Draft(id=THE_DRAFT, revision=0)
         write_draft(session, draft, {}, content, "create", None)
         session.add(draft)
-        _add_publication(session, None, keep(session, content), "The shipped game", None)
+        _add_publication(session, None, store_snapshot(session, content), "The shipped game", None)
 
 
 def is_withdrawn(session: Session, hash: str) -> bool:
@@ -75,7 +75,7 @@ class Publishing:
             if (revision := locked_draft(session).revision) != asked.revision:
                 raise ConflictError(f"The draft is at revision {revision}, not {asked.revision}. Review it again.")
             live = last = latest_publication(session)
-            hash = keep(session, self._snapshots.draft(session)[1])
+            hash = store_snapshot(session, self._snapshots.draft(session)[1])
             if hash != last.hash:
                 live = _add_publication(session, last, hash, asked.note, by)
                 self._on_publish(session, by, last.hash, hash)
@@ -86,7 +86,7 @@ class Publishing:
             hash = existing(session.get(Publication, number), "publication").hash
             draft, live = self._snapshots.draft(session)[1], self._snapshots.published(session)[1]
             earlier = self._snapshots.stored(session, hash)
-        return RollbackPlan(differences=differences(live, earlier), kept=following(draft, live, earlier)[1])
+        return RollbackPlan(differences=differences(live, earlier), kept=draft_after_rollback(draft, live, earlier)[1])
 
     def roll_back(self, by: UUID, number: int, asked: Rollback) -> RolledBack:
         """The draft follows, so that the next publish does not bring back what this takes away."""
@@ -94,7 +94,7 @@ class Publishing:
             with self._database.reading() as session:
                 hash = existing(session.get(Publication, number), "publication").hash
                 (revision, draft), (seen, live) = self._snapshots.draft(session), self._snapshots.published(session)
-                followed, kept = following(draft, live, self._snapshots.stored(session, hash))
+                followed, kept = draft_after_rollback(draft, live, self._snapshots.stored(session, hash))
             with self._database.writing() as session:
                 row, last = locked_draft(session), latest_publication(session)
                 if last.number != asked.current:
@@ -107,8 +107,8 @@ class Publishing:
             return RolledBack(**dict(self._announced(added)), kept=kept)
 
     def _announced(self, publication: Publication) -> Published:
-        self._bus.tell(News.PUBLISHED)
-        self._bus.tell(News.JOBS_CHANGED)
+        self._bus.notify(Notification.PUBLISHED)
+        self._bus.notify(Notification.JOBS_CHANGED)
         with self._database.reading() as session:
             name = session.scalar(select(User.name).filter_by(id=publication.user_id))
         return Published(**vars(publication), user_name=name)

@@ -24,7 +24,7 @@ class _Step(NamedTuple):
     restored: Any
 
 
-def following(draft: Content, live: Content, earlier: Content) -> tuple[Content, list[KeptField]]:
+def draft_after_rollback(draft: Content, live: Content, earlier: Content) -> tuple[Content, list[KeptField]]:
     """The draft after a rollback from `live` to `earlier`, and what in it has not followed."""
     before, names = draft.snapshot(), dict[RecordKey, str]()
     steps, edited = list[_Step](), list[_Step]()

@@ -19,7 +19,7 @@ def latest_publication(session: Session) -> Publication:
     return session.scalars(select(Publication).order_by(Publication.number.desc()).limit(1)).one()
 
 
-def keep(session: Session, content: Content) -> str:
+def store_snapshot(session: Session, content: Content) -> str:
     """Stores it for good, and gives its hash. The draft's lock must be held."""
     if session.scalar(select(StoredSnapshot.hash).filter_by(hash=content.hash)) is None:
         session.add(StoredSnapshot(hash=content.hash, text=content.snapshot_json))

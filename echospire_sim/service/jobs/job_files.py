@@ -15,7 +15,7 @@ from echospire_sim.service.providers.telemetry import Telemetry
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import AuditRow, StoredJob, now
 
-_LOOK_SECONDS = 0.05
+_POLL_SECONDS = 0.05
 _HAS_ENDED = StoredJob.status.not_in(UNFINISHED)
 log = logging.getLogger("echospire.service")
 
@@ -64,7 +64,7 @@ class JobFiles:
                 job.status, job.result, job.error = JobStatus.DELETED, None, None
         # The process of a job that has just been cancelled may still be writing.
         while self._is_leased(job_id):
-            time.sleep(_LOOK_SECONDS)
+            time.sleep(_POLL_SECONDS)
         try:
             self._remove(job_id)
         except OSError as error:

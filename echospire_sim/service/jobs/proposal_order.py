@@ -8,10 +8,10 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from echospire_sim.api.models.jobs import JobStatus
-from echospire_sim.api.models.proposals import Verdict
+from echospire_sim.api.models.proposals import ProposalStatus
 from echospire_sim.service.content.history import THE_DRAFT
 from echospire_sim.service.content.snapshots import latest_publication
-from echospire_sim.service.jobs.standard import departures, is_standard, standard_sweep
+from echospire_sim.service.jobs.standard_sweep import is_standard, non_standard_options, standard_sweep
 from echospire_sim.service.storage.tables import Draft, Proposal, StoredJob
 
 _RANKS = {"loop": 0, "overflow": 0, "overpowered": 1, "overtuned": 1, "underpowered": 2, "stall": 2, "win_rate": 3}
@@ -72,10 +72,10 @@ class ProposalRanking:
             else:
                 is_replaced = (played, proposal.content) in others
             others.add((played, proposal.content))
-            if proposal.status == Verdict.OPEN and not is_replaced:
+            if proposal.status == ProposalStatus.OPEN and not is_replaced:
                 yield proposal
 
 
 def _played(job: StoredJob) -> str:
     """Jobs that have the same ask the same question. Each tune asks its own."""
-    return repr(departures(job.request)) if job.kind == "sweep" else str(job.id)
+    return repr(non_standard_options(job.request)) if job.kind == "sweep" else str(job.id)

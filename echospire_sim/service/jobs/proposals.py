@@ -10,13 +10,13 @@ from sqlalchemy.orm import Session
 
 from echospire_sim.api.errors import ConflictError, existing
 from echospire_sim.api.models.jobs import JobStatus, read_request
-from echospire_sim.api.models.proposals import Acceptance, ProposalFilter, ProposalState, Verdict
+from echospire_sim.api.models.proposals import Acceptance, ProposalFilter, ProposalState, ProposalStatus
 from echospire_sim.api.models.records import Data, RecordKey, changed_records, record_in, record_of_path
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import Content, amend
 from echospire_sim.ruleset.loading.changes import path_words, value_at
 from echospire_sim.runner.selection import DEFAULT_POLICY, RunSelection, select_cells
-from echospire_sim.service.content.draft import Drafts, unseen
+from echospire_sim.service.content.draft import Drafts, unchanged_since
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.jobs.proposal_order import ProposalRanking
 from echospire_sim.service.storage.database import Database, paged
@@ -34,7 +34,7 @@ class Proposals:
         live = new.snapshot()
         changed = {key for key, _, _ in changed_records(old.snapshot(), live)}
         jobs: dict[str, StoredJob] = {}
-        for proposal in session.scalars(select(Proposal).filter_by(status=Verdict.ACCEPTED)).all():
+        for proposal in session.scalars(select(Proposal).filter_by(status=ProposalStatus.ACCEPTED)).all():
             paths = proposal.accepted_changes or {}
             if changed.isdisjoint(map(record_of_path, paths)) or _is_undone(session, proposal, live):
                 _reopen(proposal)
@@ -50,52 +50,52 @@ class Proposals:
                 job = StoredJob(user_id=by, request=request, content=after, status=JobStatus.QUEUED, **sides)
                 session.add(jobs.setdefault(repr(request), job))
                 session.flush()
-            proposal.status, proposal.verifying_job_id = Verdict.PUBLISHED, job.id
+            proposal.status, proposal.verifying_job_id = ProposalStatus.PUBLISHED, job.id
 
     def reopen_undone(self, session: Session, hash: str) -> None:
         """Those that were published, and whose numbers this snapshot puts back."""
         live = self._snapshots.stored(session, hash).snapshot()
-        for proposal in session.scalars(select(Proposal).filter_by(status=Verdict.PUBLISHED)).all():
+        for proposal in session.scalars(select(Proposal).filter_by(status=ProposalStatus.PUBLISHED)).all():
             if _is_undone(session, proposal, live):
                 _reopen(proposal)
 
     def all(self, asked: ProposalFilter) -> list[ProposalState]:
         with self._database.reading() as session:
-            standing = ProposalRanking(session)
-            if asked.filters() == {"status": Verdict.OPEN}:
-                return self._states(standing, standing.waiting()[asked.offset :][: asked.limit])
-            newest = Proposal.created_at if asked.status in (None, Verdict.OPEN) else Proposal.updated_at
+            ranking = ProposalRanking(session)
+            if asked.filters() == {"status": ProposalStatus.OPEN}:
+                return self._states(ranking, ranking.waiting()[asked.offset :][: asked.limit])
+            newest = Proposal.created_at if asked.status in (None, ProposalStatus.OPEN) else Proposal.updated_at
             query = select(Proposal).filter_by(**asked.filters()).order_by(newest.desc())
-            return self._states(standing, session.scalars(paged(query, asked)).all())
+            return self._states(ranking, session.scalars(paged(query, asked)).all())
 
     def one(self, proposal_id: UUID) -> ProposalState:
         with self._database.reading() as session:
             return self._states(ProposalRanking(session), [existing(session.get(Proposal, proposal_id), "proposal")])[0]
 
-    def _states(self, standing: ProposalRanking, proposals: Sequence[Proposal]) -> list[ProposalState]:
-        draft = self._snapshots.draft(standing.session)[1].snapshot() if proposals else {}
+    def _states(self, ranking: ProposalRanking, proposals: Sequence[Proposal]) -> list[ProposalState]:
+        draft = self._snapshots.draft(ranking.session)[1].snapshot() if proposals else {}
         return [
             ProposalState(
                 **vars(each),
                 request=each.job.request,
                 user_name=each.job.user_name,
-                standard=standing.is_standard(each),
-                stale=standing.is_stale(each),
+                standard=ranking.is_standard(each),
+                stale=ranking.is_stale(each),
                 in_draft=_values(draft, each.accepted_changes or each.changes),
-                undone=each.status == Verdict.ACCEPTED and _is_undone(standing.session, each, draft),
+                undone=each.status == ProposalStatus.ACCEPTED and _is_undone(ranking.session, each, draft),
             )
             for each in proposals
         ]
 
     def dismiss(self, by: UUID, proposal_id: UUID) -> ProposalState:
         with self._database.writing() as session:
-            proposal = _locked(session, proposal_id, Verdict.OPEN)
-            proposal.status, proposal.decided_by = Verdict.DISMISSED, by
+            proposal = _locked(session, proposal_id, ProposalStatus.OPEN)
+            proposal.status, proposal.decided_by = ProposalStatus.DISMISSED, by
         return self.one(proposal_id)
 
     def reopen(self, proposal_id: UUID) -> ProposalState:
         with self._database.writing() as session:
-            _reopen(_locked(session, proposal_id, Verdict.DISMISSED, Verdict.OPEN))
+            _reopen(_locked(session, proposal_id, ProposalStatus.DISMISSED, ProposalStatus.OPEN))
         return self.one(proposal_id)
 
     def accept(self, by: UUID, proposal_id: UUID, asked: Acceptance) -> ProposalState:
@@ -105,14 +105,14 @@ class Proposals:
             measured = self._snapshots.stored(session, proposal.content).snapshot()
 
         def check(session: Session, touched: set[RecordKey]) -> None:
-            row = _locked(session, proposal_id, Verdict.OPEN)
+            row = _locked(session, proposal_id, ProposalStatus.OPEN)
             draft = self._snapshots.draft(session)[1].snapshot()
             if asked.revision is not None:
-                unseen(asked.revision)(session, touched)
+                unchanged_since(asked.revision)(session, touched)
             elif moved := sorted(key for key in touched if record_in(draft, key) != record_in(measured, key)):
                 names = ", ".join(map(".".join, moved))
                 raise ConflictError(f"The draft's {names} is not as it was measured. To go on, give its revision.")
-            row.status, row.decided_by, row.accepted_changes = Verdict.ACCEPTED, by, changes
+            row.status, row.decided_by, row.accepted_changes = ProposalStatus.ACCEPTED, by, changes
             row.replaced = _values(draft, changes)
 
         self._drafts.edit(by, "proposal", lambda source: amend(source, (), changes), check)
@@ -126,7 +126,7 @@ def _can_play(content: Content, selection: RunSelection) -> bool:
         return False
 
 
-def _locked(session: Session, proposal_id: UUID, *allowed: Verdict) -> Proposal:
+def _locked(session: Session, proposal_id: UUID, *allowed: ProposalStatus) -> Proposal:
     proposal = existing(session.get(Proposal, proposal_id, with_for_update=True), "proposal")
     if proposal.status not in allowed:
         raise ConflictError(f"The proposal is {proposal.status} already.")
@@ -134,7 +134,7 @@ def _locked(session: Session, proposal_id: UUID, *allowed: Verdict) -> Proposal:
 
 
 def _reopen(proposal: Proposal) -> None:
-    proposal.status = Verdict.OPEN
+    proposal.status = ProposalStatus.OPEN
     proposal.decided_by = proposal.accepted_changes = proposal.replaced = proposal.verifying_job_id = None
 
 

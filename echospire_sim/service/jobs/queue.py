@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from echospire_sim.api.models.jobs import JobStatus
 from echospire_sim.service.content.history import locked_draft
-from echospire_sim.service.jobs.proposing import propose
+from echospire_sim.service.jobs.proposal_creation import propose
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import StoredJob, StoredSnapshot, now
 

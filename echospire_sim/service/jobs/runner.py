@@ -17,7 +17,7 @@ from echospire_sim.service.jobs.queue import JobQueue, Lease
 from echospire_sim.service.providers.telemetry import Telemetry
 from echospire_sim.service.settings import Settings
 
-_LOOK_SECONDS = 2.0
+_POLL_SECONDS = 2.0
 _RENEW_SECONDS = 0.3
 _LOWEST_PRIORITY = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)
 log = logging.getLogger("echospire.service")
@@ -45,44 +45,44 @@ class JobRunner:
         while not self._stopping:
             try:
                 if lease := self._queue.take():
-                    self._mind(lease)
+                    self._supervise(lease)
                     continue
             except Exception:
                 # The lease lapses, and the job is taken again.
                 log.exception("The job runner met an error.")
-            self._pause(_LOOK_SECONDS)
+            self._pause(_POLL_SECONDS)
 
     def _pause(self, seconds: float) -> None:
         self._woken.wait(seconds)
         self._woken.clear()
 
-    def _mind(self, lease: Lease) -> None:
+    def _supervise(self, lease: Lease) -> None:
         log.info("Job %s begins, attempt %d.", lease.job_id, lease.attempt)
-        heard = self._played(lease)
-        if "result" in heard:
-            self._queue.renew(lease, heard["progress"])
-            self._queue.finish(lease, heard["result"])
-        elif "error" in heard:
-            self._queue.fail(lease, heard["error"])
+        messages = self._run_process(lease)
+        if "result" in messages:
+            self._queue.renew(lease, messages["progress"])
+            self._queue.finish(lease, messages["result"])
+        elif "error" in messages:
+            self._queue.fail(lease, messages["error"])
         elif self._stopping:
             self._queue.give_back(lease)
         try:
             self._files.settle(lease.job_id)
         finally:
             self._queue.release(lease)
-        log.info("Job %s ends%s.", lease.job_id, "" if "result" in heard else " with no result")
+        log.info("Job %s ends%s.", lease.job_id, "" if "result" in messages else " with no result")
 
-    def _played(self, lease: Lease) -> dict[str, Any]:
+    def _run_process(self, lease: Lease) -> dict[str, Any]:
         """The last message of each kind from its process."""
-        order = {name: getattr(lease, name) for name in ("request", "content", "against")} | {
+        task = {name: getattr(lease, name) for name in ("request", "content", "against")} | {
             "folder": str(self._telemetry.folder(lease.job_id)),
             "workers": self._settings.job_workers,
             "address": self._settings.ray_address,
         }
-        heard: dict[str, Any] = {"progress": {}}
+        messages: dict[str, Any] = {"progress": {}}
         with subprocess.Popen(
             # With -P, nothing in the server's working folder can stand in for a module.
-            [sys.executable, "-P", "-m", "echospire_sim.service.jobs.performing"],
+            [sys.executable, "-P", "-m", "echospire_sim.service.jobs.job_process"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             bufsize=0,
@@ -91,23 +91,23 @@ class JobRunner:
             process_group=0,
         ) as process:
             assert process.stdin and process.stdout
-            talker = threading.Thread(target=self._talk, args=[process, order, heard], daemon=True)
-            talker.start()
+            reader = threading.Thread(target=self._exchange, args=[process, task, messages], daemon=True)
+            reader.start()
             try:
-                while talker.is_alive() and not self._stopping and self._queue.renew(lease, heard["progress"]):
+                while reader.is_alive() and not self._stopping and self._queue.renew(lease, messages["progress"]):
                     self._pause(_RENEW_SECONDS)
             finally:
                 process.stdin.close()
-                talker.join()
-        return heard
+                reader.join()
+        return messages
 
-    def _talk(self, process: Any, order: dict[str, Any], heard: dict[str, Any]) -> None:
+    def _exchange(self, process: Any, task: dict[str, Any], messages: dict[str, Any]) -> None:
         with suppress(OSError, ValueError, psutil.Error):
             # Players come first.
             psutil.Process(process.pid).nice(_LOWEST_PRIORITY)
-            unsent = memoryview(f"{json.dumps(order)}\n".encode())
+            unsent = memoryview(f"{json.dumps(task)}\n".encode())
             while unsent:
                 unsent = unsent[process.stdin.write(unsent) :]
             for line in io.BufferedReader(process.stdout):
-                heard |= json.loads(line)
+                messages |= json.loads(line)
         self.wake()

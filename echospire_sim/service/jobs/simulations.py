@@ -24,10 +24,10 @@ from echospire_sim.game.seeds import parse_seed
 from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.selection import RunSelection, check_cells, find_policies, select_cells
 from echospire_sim.service.content.history import locked_draft
-from echospire_sim.service.content.snapshots import Snapshots, keep
+from echospire_sim.service.content.snapshots import Snapshots, store_snapshot
 from echospire_sim.service.jobs.job_files import JobFiles
-from echospire_sim.service.jobs.standard import is_standard, standard_sweep
-from echospire_sim.service.providers.bus import Bus, News
+from echospire_sim.service.jobs.standard_sweep import is_standard, standard_sweep
+from echospire_sim.service.providers.bus import Bus, Notification
 from echospire_sim.service.providers.telemetry import Telemetry
 from echospire_sim.service.storage.database import Database, paged
 from echospire_sim.service.storage.tables import StoredJob
@@ -58,7 +58,7 @@ class Simulations:
             locked_draft(session)
             if session.scalars(select(func.count()).where(StoredJob.status.in_(UNFINISHED))).one() >= MAX_WAITING:
                 raise ConflictError(f"{MAX_WAITING} jobs are waiting already. Cancel some, or try later.")
-            content, against, *_ = [*(keep(session, side) for side in sides), None]
+            content, against, *_ = [*(store_snapshot(session, side) for side in sides), None]
             request = asked.model_dump(mode="json", exclude_none=True)
             job = StoredJob(
                 user_id=by, kind=asked.kind, request=request, content=content, against=against, status=JobStatus.QUEUED
@@ -66,7 +66,7 @@ class Simulations:
             session.add(job)
             session.flush()
             queued = JobState.model_validate(job)
-        self._bus.tell(News.JOBS_CHANGED)
+        self._bus.notify(Notification.JOBS_CHANGED)
         return queued
 
     def cancel(self, by: UUID, job_id: UUID) -> JobState:
@@ -74,7 +74,7 @@ class Simulations:
             job = existing(session.get(StoredJob, job_id, with_for_update=True), "job")
             if job.status in UNFINISHED:
                 job.status, job.cancelled_by = JobStatus.CANCELLED, by
-        self._bus.tell(News.JOBS_CHANGED)
+        self._bus.notify(Notification.JOBS_CHANGED)
         # Not measured, since its process may still be writing.
         return self._state(job_id)
 
@@ -100,7 +100,7 @@ class Simulations:
         with self._database.reading() as session:
             job = existing(session.get(StoredJob, job_id), "job")
             if job.result is None:
-                raise _lacking("result", job.status)
+                raise _missing("result", job.status)
             return job.result
 
     def report(self, job_id: UUID) -> bytes:
@@ -112,7 +112,7 @@ class Simulations:
 
     def _reported(self, job_id: UUID, read: Callable[[UUID], bytes | None]) -> bytes:
         if (job := self.one(job_id)).status != JobStatus.DONE:
-            raise _lacking("report", job.status)
+            raise _missing("report", job.status)
         if job.kind != "tune" and (found := read(job_id)):
             return found
         why = "Sweeps and comparisons have one" if job.kind == "tune" else "Its files are no longer on the server"
@@ -167,5 +167,5 @@ def _measurements(session: Session, job_ids: list[UUID]) -> list[Measurement]:
     return [*map(Measurement.model_validate, session.execute(query))]
 
 
-def _lacking(what: str, status: str) -> Exception:
+def _missing(what: str, status: str) -> Exception:
     return (NotFoundError if status == JobStatus.DELETED else ConflictError)(f"The job is {status}, and has no {what}.")

@@ -6,16 +6,16 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from echospire_sim.api.errors import ConflictError, existing
-from echospire_sim.api.models.heroes import HeroSheet, NewHero, Orders, Posting
+from echospire_sim.api.models.heroes import BoardQuest, HeroSheet, NewHero, Orders
 from echospire_sim.api.models.runs import PLAYING
 from echospire_sim.errors import InputError
 from echospire_sim.game.career import level_at, level_unlocks, next_level_xp
 from echospire_sim.game.setup import ban_message
 from echospire_sim.ruleset.content import Content
 from echospire_sim.service.content.snapshots import Snapshots
-from echospire_sim.service.play.openings import barrier, highest_tier, quests_for
-from echospire_sim.service.play.orders import standing_orders
+from echospire_sim.service.play.orders import current_orders
 from echospire_sim.service.play.progress import of_type
+from echospire_sim.service.play.quest_access import barrier, highest_tier, quests_for
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import StoredHero, StoredRun, User
 
@@ -81,7 +81,7 @@ class Heroes:
             check_idle(session, hero)
             hero.retired = True
 
-    def quest_board(self, user_id: UUID, hero_id: UUID) -> list[Posting]:
+    def quest_board(self, user_id: UUID, hero_id: UUID) -> list[BoardQuest]:
         content, board = self._content(), []
         with self._database.reading() as session:
             hero = own_hero(session, user_id, hero_id)
@@ -89,10 +89,10 @@ class Heroes:
             if not content.pack.quests[key].is_template:
                 tier = 0 if barrier(content, hero, key) else highest_tier(content, hero, key)
                 status = "locked" if not tier else "won" if key in hero.won else "open"
-                board.append(_posting(content, key, status, tier))
+                board.append(_board_quest(content, key, status, tier))
         if orders := _orders(content, hero):
-            board.append(_posting(content, orders.quest, "open", orders.tier))
-        return sorted(board, key=lambda posting: ("open", "locked", "won").index(posting.status))
+            board.append(_board_quest(content, orders.quest, "open", orders.tier))
+        return sorted(board, key=lambda quest: ("open", "locked", "won").index(quest.status))
 
     def _content(self) -> Content:
         with self._database.reading() as session:
@@ -113,12 +113,12 @@ def _sheet(content: Content, hero: StoredHero) -> HeroSheet:
 
 
 def _orders(content: Content, hero: StoredHero) -> Orders | None:
-    if not (issued := standing_orders(content, hero)):
+    if not (issued := current_orders(content, hero)):
         return None
     faction = content.pack.factions[hero.faction_id]
     return Orders.model_validate(issued._asdict() | {"issued_by": faction.leader or faction.name})
 
 
-def _posting(content: Content, key: str, status: str, tier: int) -> Posting:
+def _board_quest(content: Content, key: str, status: str, tier: int) -> BoardQuest:
     about = content.pack.quests[key].model_dump(include={"name", "mode", "campaign", "story", "after", "xp_level"})
-    return Posting.model_validate(about | {"id": key, "status": status, "highest_tier": tier})
+    return BoardQuest.model_validate(about | {"id": key, "status": status, "highest_tier": tier})

@@ -5,7 +5,7 @@ from uuid import UUID
 from sqlalchemy import func, select
 
 from echospire_sim.api.errors import ConflictError, ForbiddenError, existing
-from echospire_sim.api.models.meta import Contest, Purse, Standing, UnlockOffer
+from echospire_sim.api.models.meta import LeaderboardFilter, LeaderboardRow, Purse, UnlockOffer
 from echospire_sim.api.models.runs import ABANDONED, PLAYING
 from echospire_sim.errors import typed_id
 from echospire_sim.game.career import is_lasting, level_at, next_level_xp, purchase_barrier
@@ -40,9 +40,9 @@ class Meta:
                 user.currency, user.unlocks = user.currency - price, sorted([*user.unlocks, key])
             return _purse(content, user)
 
-    def leaderboard(self, asked: Contest) -> list[Standing]:
+    def leaderboard(self, asked: LeaderboardFilter) -> list[LeaderboardRow]:
         """Each player's best run. A chosen seed can be practised, so such runs are ranked only against their like."""
-        merit = (
+        ranking = (
             StoredRun.status != "win",
             StoredRun.tier.desc(),
             StoredRun.nodes_cleared.desc(),
@@ -52,7 +52,7 @@ class Meta:
         with self._database.reading() as session:
             rules = self._snapshots.published(session)[1].pack.rules
             entries = select(
-                StoredRun.id, func.row_number().over(partition_by=StoredRun.user_id, order_by=merit).label("place")
+                StoredRun.id, func.row_number().over(partition_by=StoredRun.user_id, order_by=ranking).label("place")
             ).where(
                 StoredRun.verified,
                 StoredRun.status.not_in([PLAYING, ABANDONED]),
@@ -61,14 +61,14 @@ class Meta:
                 ~StoredRun.seed_chosen if asked.seed is None else StoredRun.seed == str(parse_seed(asked.seed)),
             )
             best = (entries.where(StoredRun.content == asked.content) if asked.content else entries).subquery()
-            shown = [getattr(StoredRun, name) for name in Standing.model_fields if name not in ("rank", "player")]
+            shown = [getattr(StoredRun, name) for name in LeaderboardRow.model_fields if name not in ("rank", "player")]
             query = (
                 select(User.name.label("player"), *shown)
                 .join_from(StoredRun, User)
                 .join(best, best.c.id == StoredRun.id)
             )
-            rows = session.execute(paged(query.where(best.c.place == 1).order_by(*merit), asked))
-            return [Standing(rank=rank, **row._asdict()) for rank, row in enumerate(rows, asked.offset + 1)]
+            rows = session.execute(paged(query.where(best.c.place == 1).order_by(*ranking), asked))
+            return [LeaderboardRow(rank=rank, **row._asdict()) for rank, row in enumerate(rows, asked.offset + 1)]
 
 
 def _purse(content: Content, user: User) -> Purse:

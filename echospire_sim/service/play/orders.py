@@ -9,11 +9,11 @@ from echospire_sim.errors import InputError
 from echospire_sim.game.career import draw_orders, next_orders_tier
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content
-from echospire_sim.service.play.openings import barrier, quests_for
+from echospire_sim.service.play.quest_access import barrier, quests_for
 from echospire_sim.service.storage.tables import StoredHero
 
 
-class Issued(NamedTuple):
+class IssuedOrders(NamedTuple):
     number: int = 1
     tier: int = 1
     # None until it is drawn.
@@ -23,9 +23,9 @@ class Issued(NamedTuple):
     attempts: int = 0
 
 
-def standing_orders(content: Content, hero: StoredHero) -> Issued | None:
+def current_orders(content: Content, hero: StoredHero) -> IssuedOrders | None:
     """A template that was drawn is kept for as long as the content can issue it to this hero."""
-    issued = Issued(**hero.orders or {})
+    issued = IssuedOrders(**hero.orders or {})
     weights = {
         key: weight
         for key in quests_for(content, hero)
@@ -41,7 +41,7 @@ def standing_orders(content: Content, hero: StoredHero) -> Issued | None:
 
 def take_orders(content: Content, hero: StoredHero, spec: RunSpec, asked: NewRun) -> tuple[RunSpec, int, bool]:
     """The run at their tier, their seed, and whether an abandoned attempt has shown that to the player."""
-    issued = standing_orders(content, hero)
+    issued = current_orders(content, hero)
     if issued is None:
         raise ForbiddenError(f"{spec.quest_id} is played only as orders, and this hero has none yet.")
     if spec.quest_id != issued.quest or ("tier" in asked.model_fields_set and asked.tier != issued.tier):
@@ -59,16 +59,18 @@ def check_not_orders(content: Content, spec: RunSpec) -> None:
 
 
 def close_orders(content: Content, hero: StoredHero, is_won: bool) -> None:
-    last = Issued(**hero.orders or {})
-    hero.orders = Issued(last.number + 1, next_orders_tier(content, last.tier, is_won), previous=last.quest)._asdict()
+    last = IssuedOrders(**hero.orders or {})
+    hero.orders = IssuedOrders(
+        last.number + 1, next_orders_tier(content, last.tier, is_won), previous=last.quest
+    )._asdict()
 
 
-def fix_orders(content: Content, hero: StoredHero) -> None:
+def store_orders(content: Content, hero: StoredHero) -> None:
     """Stores a template once it can be drawn, so that a later level or a new template does not draw it again."""
-    if not Issued(**hero.orders or {}).quest and (issued := standing_orders(content, hero)):
+    if not IssuedOrders(**hero.orders or {}).quest and (issued := current_orders(content, hero)):
         hero.orders = issued._asdict()
 
 
-def _roll(hero: StoredHero, issued: Issued, purpose: str) -> int:
+def _roll(hero: StoredHero, issued: IssuedOrders, purpose: str) -> int:
     """Keyed, so that the seeds of past orders tell nothing of the next."""
     return int.from_bytes(hmac.digest(hero.secret.encode(), f"{purpose} {issued.number}".encode(), "sha256")[:8])

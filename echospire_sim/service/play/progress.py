@@ -7,8 +7,8 @@ from echospire_sim.api.errors import ForbiddenError
 from echospire_sim.game.career import lasting_unlocks, level_at, level_unlocks
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content
-from echospire_sim.service.play.openings import barrier, highest_tier
-from echospire_sim.service.play.orders import close_orders, fix_orders
+from echospire_sim.service.play.orders import close_orders, store_orders
+from echospire_sim.service.play.quest_access import barrier, highest_tier
 from echospire_sim.service.storage.tables import StoredHero, User
 
 
@@ -35,8 +35,8 @@ def check_allowed(content: Content, user: User, hero: StoredHero | None, spec: R
             raise ForbiddenError(f"This hero may go up to tier {highest} of {quest_id}.")
     held = held_unlocks(content, user, hero)
     decks = [key for key in held if key in content.pack.unlocks and content.pack.unlocks[key].deck]
-    if strangers := set(spec.unlocks) - {*decks, *lasting_unlocks(content, held, hero is not None)}:
-        raise ForbiddenError(f"This run may not have: {', '.join(sorted(strangers))}.")
+    if forbidden := set(spec.unlocks) - {*decks, *lasting_unlocks(content, held, hero is not None)}:
+        raise ForbiddenError(f"This run may not have: {', '.join(sorted(forbidden))}.")
 
 
 def pay(content: Content, user: User, hero: StoredHero | None, summary: dict[str, Any], is_new: bool) -> dict[str, int]:
@@ -54,5 +54,5 @@ def pay(content: Content, user: User, hero: StoredHero | None, summary: dict[str
     # An abandoned run has no outcome. Its orders stand, or giving up would be a way to draw others.
     if summary["outcome"] and content.pack.quests[summary["quest"]].is_template:
         close_orders(content, hero, summary["outcome"] == "win")
-    fix_orders(content, hero)
+    store_orders(content, hero)
     return {"level_before": before, "level": level_at(content, hero.xp)}

@@ -37,12 +37,12 @@ from echospire_sim.service.accounts.logins import Claim, Logins
 from echospire_sim.service.content.gamedata import published_hash
 from echospire_sim.service.content.publishing import is_withdrawn
 from echospire_sim.service.content.snapshots import Snapshots
-from echospire_sim.service.play.advancing import Position, Positions
+from echospire_sim.service.play.active_games import ActiveGame, ActiveGames
 from echospire_sim.service.play.heroes import locked_user, own_hero
 from echospire_sim.service.play.hints import hint_for
-from echospire_sim.service.play.keeping import add_run, add_steps, end_run, store_run, twin_of
 from echospire_sim.service.play.orders import check_not_orders, take_orders
 from echospire_sim.service.play.progress import held_unlocks
+from echospire_sim.service.play.run_storage import add_run, add_steps, end_run, matching_run, store_run
 from echospire_sim.service.storage.database import Database, paged
 from echospire_sim.service.storage.tables import StoredHero, StoredRun, StoredStep, User, now
 
@@ -52,7 +52,7 @@ _RUN = select(StoredRun).filter_by(id=bindparam("id"))
 class Runs:
     def __init__(self, database: Database, snapshots: Snapshots, logins: Logins) -> None:
         self._database, self._snapshots, self._logins = database, snapshots, logins
-        self._positions = Positions(database)
+        self._active = ActiveGames(database)
 
     def start(self, user_id: UUID, asked: NewRun) -> RunState:
         with self._database.reading() as session:
@@ -70,7 +70,7 @@ class Runs:
             game = Game.of(content, spec, seed)
             own = {"verified": True, "seed_chosen": is_known, "request": asked.model_dump(mode="json")}
             run = add_run(session, user, hero, game, key=key, content=hash, pays=True, **own)
-            return _shown(run, game, game.last_events)
+            return _run_state(run, game, game.last_events)
 
     def upload(self, user_id: UUID, asked: Upload) -> RunState:
         """Plays the actions again, and takes nothing else on trust. A later upload of the same run carries it on."""
@@ -82,7 +82,7 @@ class Runs:
         with self._database.writing() as session:
             user = locked_user(session, user_id)
             hero = own_hero(session, user_id, asked.hero_id) if asked.hero_id else None
-            run = twin_of(session, user, hero, hash, game)
+            run = matching_run(session, user, hero, hash, game)
             if run is None:
                 own = {"verified": False, "seed_chosen": True, "pays": pays}
                 run = add_run(session, user, hero, game, key=uuid4().hex, content=hash, **own)
@@ -93,14 +93,14 @@ class Runs:
             return self._state(session, run)
 
     def act(self, claim: Claim, run_id: UUID, move: Move) -> RunState:
-        position, events = self._acted(claim, run_id, move.step, move.action)
-        shown = _shown(*position, events)
-        self._positions.hold(claim.user_id, position)
+        active, events = self._acted(claim, run_id, move.step, move.action)
+        shown = _run_state(*active, events)
+        self._active.hold(claim.user_id, active)
         return shown
 
     def tap(self, claim: Claim, run_id: UUID, tap: Tap) -> MinigameState:
-        position, _ = self._acted(claim, run_id, tap.step, NamedAction(kind="tap", subject=typed_id(tap.slot)))
-        return _minigame(*position)
+        active, _ = self._acted(claim, run_id, tap.step, NamedAction(kind="tap", subject=typed_id(tap.slot)))
+        return _minigame(*active)
 
     def hint(self, user_id: UUID, run_id: UUID) -> Hint:
         with self._database.writing() as session:
@@ -155,32 +155,32 @@ class Runs:
         return Game.resumed(open_checkpoint(self._snapshots.stored(session, run.content), run.save))
 
     def _state(self, session: Session, run: StoredRun) -> RunState:
-        return _shown(run, self._game(session, run), session.get_one(StoredStep, (run.id, run.step)).events)
+        return _run_state(run, self._game(session, run), session.get_one(StoredStep, (run.id, run.step)).events)
 
-    def _acted(self, claim: Claim, run_id: UUID, step: int, wanted: NamedAction) -> tuple[Position, list[Event]]:
+    def _acted(self, claim: Claim, run_id: UUID, step: int, wanted: NamedAction) -> tuple[ActiveGame, list[Event]]:
         """Most actions follow one that this process took, end nothing and race with nothing. Those read nothing."""
-        if (held := self._positions.take(claim.user_id, run_id)) and held.run.step == step:
+        if (held := self._active.take(claim.user_id, run_id)) and held.run.step == step:
             # A refusal has to come from what is stored.
             with suppress(InputError, ConflictError):
                 taken = _take(*held, wanted)
-                if not held.game.over and (line := self._positions.advance(claim, *held, taken)):
-                    return Position(line, held.game), taken.events
+                if not held.game.over and (line := self._active.advance(claim, *held, taken)):
+                    return ActiveGame(line, held.game), taken.events
         user_id = self._logins.caller(claim).user_id
         with self._database.reading() as session:
             run = _own_run(session, user_id, run_id)
             game, taken = self._stepped(session, run, step, wanted)
         read = RunLine.model_validate(run)
         if step < run.step:
-            return Position(read, game), taken.events
-        if not game.over and (line := self._positions.advance(claim, read, game, taken)):
-            return Position(line, game), taken.events
+            return ActiveGame(read, game), taken.events
+        if not game.over and (line := self._active.advance(claim, read, game, taken)):
+            return ActiveGame(line, game), taken.events
         with self._database.writing() as session:
             user, run = locked_user(session, user_id), _own_run(session, user_id, run_id, locked=True)
             game, taken = self._stepped(session, run, step, wanted)
             if step == run.step:
                 session.add(taken)
                 store_run(session, user, run, game)
-        return Position(RunLine.model_validate(run), game), taken.events
+        return ActiveGame(RunLine.model_validate(run), game), taken.events
 
     def _stepped(self, session: Session, run: StoredRun, step: int, wanted: NamedAction) -> tuple[Game, StoredStep]:
         """The game after the action, and its step: a new one, or the stored one that this repeats."""
@@ -235,7 +235,7 @@ def _only(fitting: list[Action], game: Game) -> Action:
     return fitting[0]
 
 
-def _shown(run: StoredRun | RunLine, game: Game, events: list[Event]) -> RunState:
+def _run_state(run: StoredRun | RunLine, game: Game, events: list[Event]) -> RunState:
     actions = [*map(NamedAction.of, game.actions())] if run.status == PLAYING else []
     line = {name: getattr(run, name) for name in RunLine.model_fields}
     seen = {"view": game.view(), "upgraded": Viewer(game.record, game.content).upgraded()}

@@ -1,4 +1,4 @@
-"""News for the running servers. It only makes them quicker: each finds the same in the database when it looks."""
+"""Notifications between the running servers. They only make them quicker: each finds the same in the database when it looks."""
 
 import logging
 import threading
@@ -8,23 +8,23 @@ from typing import Protocol
 
 import redis
 
-from echospire_sim.service.providers.redis_link import REST_SECONDS, RedisLink
+from echospire_sim.service.providers.redis_link import RETRY_SECONDS, RedisLink
 
 _CHANNEL = "echospire:news"
 
 
-class News(StrEnum):
+class Notification(StrEnum):
     PUBLISHED = "published"
     JOBS_CHANGED = "jobs_changed"
     # A role has changed, or a login has ended.
     ACCESS_CHANGED = "access_changed"
 
 
-Listener = Callable[[News], None]
+Listener = Callable[[Notification], None]
 
 
 class Bus(Protocol):
-    def tell(self, news: News) -> None: ...
+    def notify(self, notification: Notification) -> None: ...
 
     def close(self) -> None: ...
 
@@ -33,8 +33,8 @@ class MemoryBus:
     def __init__(self, listener: Listener) -> None:
         self._listener = listener
 
-    def tell(self, news: News) -> None:
-        self._listener(news)
+    def notify(self, notification: Notification) -> None:
+        self._listener(notification)
 
     def close(self) -> None:
         """It holds nothing."""
@@ -47,8 +47,10 @@ class RedisBus:
         self._thread = threading.Thread(target=self._listen, name="bus", daemon=True)
         self._thread.start()
 
-    def tell(self, news: News) -> None:
-        self._link.attempt(lambda: self._link.client.publish(_CHANNEL, news), lambda: self._listener(news))
+    def notify(self, notification: Notification) -> None:
+        self._link.attempt(
+            lambda: self._link.client.publish(_CHANNEL, notification), lambda: self._listener(notification)
+        )
 
     def close(self) -> None:
         self._closed.set()
@@ -61,12 +63,12 @@ class RedisBus:
                     channel.subscribe(_CHANNEL)
                     while not self._closed.is_set():
                         if message := channel.get_message(timeout=0.2):
-                            self._hear(message["data"])
+                            self._receive(message["data"])
             except redis.RedisError:
-                self._closed.wait(REST_SECONDS)
+                self._closed.wait(RETRY_SECONDS)
 
-    def _hear(self, message: bytes) -> None:
+    def _receive(self, message: bytes) -> None:
         try:
-            self._listener(News(message.decode()))
+            self._listener(Notification(message.decode()))
         except Exception:
-            logging.getLogger("echospire.service").exception("News could not be acted on.")
+            logging.getLogger("echospire.service").exception("A notification could not be acted on.")

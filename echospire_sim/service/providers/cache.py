@@ -18,10 +18,10 @@ _KEPT_SECONDS = 3600
 
 
 class Cache(Protocol):
-    def remembered(self, key: str, make: Callable[[], bytes]) -> bytes:
+    def get_or_make(self, key: str, make: Callable[[], bytes]) -> bytes:
         """What `make` gave for this key, now or earlier."""
 
-    def wait_after(self, limit: RateLimitItem, key: str) -> float:
+    def retry_after(self, limit: RateLimitItem, key: str) -> float:
         """Counts one use. If that is too many, gives the seconds until another is allowed, and otherwise 0."""
 
 
@@ -31,7 +31,7 @@ class MemoryCache:
         self._lock = threading.Lock()
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
 
-    def remembered(self, key: str, make: Callable[[], bytes]) -> bytes:
+    def get_or_make(self, key: str, make: Callable[[], bytes]) -> bytes:
         with self._lock:
             copy = self._copies.get(key)
         if copy is None:
@@ -40,8 +40,8 @@ class MemoryCache:
                 self._copies[key] = copy
         return copy
 
-    def wait_after(self, limit: RateLimitItem, key: str) -> float:
-        return _wait_after(self._limiter, limit, key)
+    def retry_after(self, limit: RateLimitItem, key: str) -> float:
+        return _retry_after(self._limiter, limit, key)
 
 
 class RedisCache:
@@ -51,20 +51,20 @@ class RedisCache:
         self._link, self._own = link, MemoryCache()
         self._limiter = FixedWindowRateLimiter(RedisStorage(link.url, link.client.connection_pool))
 
-    def remembered(self, key: str, make: Callable[[], bytes]) -> bytes:
+    def get_or_make(self, key: str, make: Callable[[], bytes]) -> bytes:
         def shared() -> bytes:
             copy: Any = self._link.client.get(f"echospire:{key}")
             if copy is None:
                 self._link.client.set(f"echospire:{key}", copy := make(), ex=_KEPT_SECONDS)
             return bytes(copy)
 
-        return self._link.attempt(shared, lambda: self._own.remembered(key, make))
+        return self._link.attempt(shared, lambda: self._own.get_or_make(key, make))
 
-    def wait_after(self, limit: RateLimitItem, key: str) -> float:
+    def retry_after(self, limit: RateLimitItem, key: str) -> float:
         return self._link.attempt(
-            lambda: _wait_after(self._limiter, limit, key), lambda: self._own.wait_after(limit, key)
+            lambda: _retry_after(self._limiter, limit, key), lambda: self._own.retry_after(limit, key)
         )
 
 
-def _wait_after(limiter: FixedWindowRateLimiter, limit: RateLimitItem, key: str) -> float:
+def _retry_after(limiter: FixedWindowRateLimiter, limit: RateLimitItem, key: str) -> float:
     return 0 if limiter.hit(limit, key) else max(1, limiter.get_window_stats(limit, key).reset_time - time.time())

@@ -14,8 +14,8 @@ from echospire_sim.service.settings import PREFIX
 
 Result = TypeVar("Result")
 
-REST_SECONDS = 2.0
-_PATIENCE_SECONDS = 0.25
+RETRY_SECONDS = 2.0
+_TIMEOUT_SECONDS = 0.25
 log = logging.getLogger("echospire.service")
 
 
@@ -24,27 +24,27 @@ class RedisLink:
         try:
             self.client = redis.Redis.from_url(
                 url,
-                socket_timeout=_PATIENCE_SECONDS,
-                socket_connect_timeout=_PATIENCE_SECONDS,
+                socket_timeout=_TIMEOUT_SECONDS,
+                socket_connect_timeout=_TIMEOUT_SECONDS,
                 retry=Retry(NoBackoff(), 1),
             )
         except ValueError:
             raise InputError(f"{PREFIX}REDIS_URL: write redis://HOST:PORT/NUMBER.") from None
         self.url = url
-        self._resting_until: float | None = None
+        self._retry_at: float | None = None
 
     def attempt(self, work: Callable[[], Result], otherwise: Callable[[], Result]) -> Result:
         """After a failure Redis is left alone for a while, so that requests do not each wait for it."""
-        if time.monotonic() < (self._resting_until or 0):
+        if time.monotonic() < (self._retry_at or 0):
             return otherwise()
         try:
             result = work()
         except redis.RedisError as error:
-            if self._resting_until is None:
+            if self._retry_at is None:
                 log.warning("Redis does not answer (%s). Going on without it.", type(error).__name__)
-            self._resting_until = time.monotonic() + REST_SECONDS
+            self._retry_at = time.monotonic() + RETRY_SECONDS
             return otherwise()
-        self._resting_until = None
+        self._retry_at = None
         return result
 
     def is_up(self) -> bool:

@@ -39,7 +39,7 @@ class Database:
         self._reader = self.engine if self.is_sqlite else self.autocommitting
         self._writer = self.engine.execution_options(writes=True)
         # SQLite makes a second writer sleep and try again, where a lock hands over at once.
-        self._turn: AbstractContextManager[Any] = threading.Lock() if self.is_sqlite else nullcontext()
+        self._write_lock: AbstractContextManager[Any] = threading.Lock() if self.is_sqlite else nullcontext()
         if self.is_sqlite:
             event.listen(self.engine, "connect", _prepare_sqlite)
             event.listen(self.engine, "begin", _begin_sqlite)
@@ -50,13 +50,13 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Session]:
         """All or nothing, and durable once it ends. A row that is read in order to be changed needs its lock."""
-        with self._turn, Session(self._writer, expire_on_commit=False) as session, session.begin():
+        with self._write_lock, Session(self._writer, expire_on_commit=False) as session, session.begin():
             yield session
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         """As `writing`, without the cost of a session."""
-        with self._turn, self._writer.begin() as connection:
+        with self._write_lock, self._writer.begin() as connection:
             yield connection
 
     @contextmanager

@@ -144,7 +144,7 @@ class StoredHero(TableBase):
     unlocks: Mapped[list[str]] = mapped_column(default=list)
     # Never sent: the template and the seed of each of the hero's orders follow from it.
     secret: Mapped[str] = mapped_column(default=lambda: secrets.token_hex(), server_default="")
-    # The fields of `orders.Issued`, once there have been any.
+    # The fields of `orders.IssuedOrders`, once there have been any.
     orders: Mapped[Data | None]
     retired: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[Created]

@@ -1,4 +1,4 @@
-"""What a route asks for: the service, a caller of some role, and a turn under a rate limit."""
+"""What a route asks for: the service, a caller of some role, and a rate limit."""
 
 import hashlib
 import ipaddress
@@ -13,21 +13,21 @@ from limits import parse_many
 
 from echospire_sim.api.errors import ForbiddenError, RateLimitError, UnauthorizedError
 from echospire_sim.api.models.accounts import Role
-from echospire_sim.api.models.common import HASH, MOST_NUMBER, WORD
+from echospire_sim.api.models.common import HASH, MAX_NUMBER, WORD
 from echospire_sim.service.accounts.logins import Caller, Claim
-from echospire_sim.service.service import ServerContext
+from echospire_sim.service.context import ServerContext
 from echospire_sim.service.web.problems import documented
 
 WordInPath = Annotated[str, Path(pattern=WORD)]
 HashInPath = Annotated[str, Path(pattern=HASH)]
-NumberInPath = Annotated[int, Path(ge=0, le=MOST_NUMBER)]
+NumberInPath = Annotated[int, Path(ge=0, le=MAX_NUMBER)]
 
 _BEARER = HTTPBearer(auto_error=False, description="The `access_token` from /api/v1/auth.")
 # One subscriber has all the addresses under such a prefix.
 _IPV6_PREFIX = 64
 
 
-def group(name: str) -> APIRouter:
+def route_group(name: str) -> APIRouter:
     return APIRouter(prefix=f"/{name}", tags=[name], responses=documented(400, 401, 403, 404, 409, 413, 422, 429, 503))
 
 
@@ -36,7 +36,7 @@ async def _service(request: Request) -> ServerContext:
     return service
 
 
-TheService = Annotated[ServerContext, Depends(_service)]
+Service = Annotated[ServerContext, Depends(_service)]
 
 
 async def _claim(request: Request, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]) -> Claim:
@@ -48,11 +48,11 @@ async def _claim(request: Request, bearer: Annotated[HTTPAuthorizationCredential
 
 
 # For a call that asks the database about the login itself.
-Claimant = Annotated[Claim, Depends(_claim)]
+TokenClaim = Annotated[Claim, Depends(_claim)]
 
 
 def _at_least(role: Role) -> Callable[..., Caller]:
-    def caller(claim: Claimant, service: TheService) -> Caller:
+    def caller(claim: TokenClaim, service: Service) -> Caller:
         found = service.logins.caller(claim)
         if not found.role.covers(role):
             raise ForbiddenError(f"This needs the role {role}, and yours is {found.role}.")
@@ -75,8 +75,8 @@ def address_of(request: Request) -> str:
     return host
 
 
-def take_turn(service: ServerContext, rates: str, *whose: Any) -> None:
+def rate_limit(service: ServerContext, rates: str, *whose: Any) -> None:
     key = hashlib.sha256(ascii(whose).encode()).hexdigest()
     for rate in parse_many(rates):
-        if seconds := math.ceil(service.cache.wait_after(rate, key)):
+        if seconds := math.ceil(service.cache.retry_after(rate, key)):
             raise RateLimitError(f"The limit is {rate}. Try again in {seconds} s.", seconds)

@@ -1,5 +1,7 @@
 """The application: the routes of one `ServerContext`."""
 
+import json
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from http import HTTPStatus
@@ -9,10 +11,10 @@ from typing import Any
 from fastapi import APIRouter, FastAPI
 
 from echospire_sim.api.models.common import Health, Problem
-from echospire_sim.service.service import ServerContext
-from echospire_sim.service.web.access import TheService
-from echospire_sim.service.web.envelope import Envelope
-from echospire_sim.service.web.problems import answer_errors, documented, problem
+from echospire_sim.service.context import ServerContext
+from echospire_sim.service.web.access import Service
+from echospire_sim.service.web.middleware import RequestMiddleware
+from echospire_sim.service.web.problems import add_error_handlers, documented, problem
 from echospire_sim.service.web.routes import admin, auth, draft, gamedata, heroes, meta, runs, simulation
 
 _DESCRIPTION = """Accounts, content, runs and simulations. Every error is a `Problem`.
@@ -35,11 +37,21 @@ map's next layer or the offer. `target` is the place of an enemy or a Construct,
 """
 
 
-def health(service: TheService) -> object:
+def health(service: Service) -> object:
     """200 for as long as play can go on, which it can without Redis."""
     if not service.database_is_up():
         return problem(HTTPStatus.SERVICE_UNAVAILABLE, "The database does not answer.")
     return Health(redis="unused" if not service.redis else "up" if service.redis.is_up() else "down")
+
+
+# Generated clients name their types after the document's schemas, so those keep the names that they were released with.
+_SCHEMA_NAMES = {
+    "BoardQuest": "Posting",
+    "JobStatus": "Status",
+    "LeaderboardRow": "Standing",
+    "ProposalStatus": "Verdict",
+    "UnsavedPreview": "Trial",
+}
 
 
 class _Api(FastAPI):
@@ -48,7 +60,8 @@ class _Api(FastAPI):
         document = super().openapi()
         schema = Problem.model_json_schema(ref_template="#/components/schemas/{model}")
         document["components"]["schemas"] |= schema.pop("$defs") | {"Problem": schema}
-        return document
+        text = re.sub(rf"\b({'|'.join(_SCHEMA_NAMES)})\b", lambda name: _SCHEMA_NAMES[name[0]], json.dumps(document))
+        return dict(json.loads(text))
 
 
 def create_app(service: ServerContext) -> FastAPI:
@@ -75,6 +88,6 @@ def create_app(service: ServerContext) -> FastAPI:
     for module in (runs, auth, gamedata, heroes, meta, admin, draft, simulation):
         api.include_router(module.router)
     app.include_router(api)
-    app.add_middleware(Envelope)
-    answer_errors(app)
+    app.add_middleware(RequestMiddleware)
+    add_error_handlers(app)
     return app

@@ -11,7 +11,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from echospire_sim.errors import InputError
-from echospire_sim.service.service import ServerContext
+from echospire_sim.service.context import ServerContext
 from echospire_sim.service.settings import PREFIX, Settings
 from echospire_sim.service.web.app import create_app
 

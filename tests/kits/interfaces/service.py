@@ -15,7 +15,7 @@ from pwdlib.hashers.argon2 import Argon2Hasher
 
 from echospire_sim.game.actions import Action
 from echospire_sim.service.accounts import users
-from echospire_sim.service.service import ServerContext
+from echospire_sim.service.context import ServerContext
 from echospire_sim.service.settings import Settings
 from echospire_sim.service.web.app import create_app
 from kits.interfaces.cli import command

@@ -6,7 +6,7 @@ from uuid import UUID
 from fastapi import Query, Response
 
 from echospire_sim.api.models.accounts import Account, NewRole, PasswordReset, UserFilter
-from echospire_sim.api.models.common import Page, Which
+from echospire_sim.api.models.common import Page, SnapshotRef
 from echospire_sim.api.models.records import Kind
 from echospire_sim.api.models.versions import (
     AuditEntry,
@@ -23,47 +23,47 @@ from echospire_sim.ruleset.content import Content
 from echospire_sim.service.accounts.users import reset_password
 from echospire_sim.service.content import exports
 from echospire_sim.service.content.history import audit_log
-from echospire_sim.service.providers.bus import News
-from echospire_sim.service.service import ServerContext
-from echospire_sim.service.web.access import Analyst, Designer, NumberInPath, SuperAdmin, TheService, group
+from echospire_sim.service.context import ServerContext
+from echospire_sim.service.providers.bus import Notification
+from echospire_sim.service.web.access import Analyst, Designer, NumberInPath, Service, SuperAdmin, route_group
 
-router = group("admin")
+router = route_group("admin")
 
 _ZIP = {"content": {"application/zip": {"schema": {"type": "string", "format": "binary"}}}}
 
 
 @router.post("/publications", status_code=201)
-def publish(asked: Publish, caller: Designer, service: TheService) -> Published:
+def publish(asked: Publish, caller: Designer, service: Service) -> Published:
     """Make the draft live, and queue the comparisons that verify its accepted proposals."""
     return service.publishing.publish(caller.user_id, asked)
 
 
 @router.get("/publications")
-def list_publications(page: Annotated[Page, Query()], _: Analyst, service: TheService) -> list[Published]:
+def list_publications(page: Annotated[Page, Query()], _: Analyst, service: Service) -> list[Published]:
     """Newest first, which is the live one."""
     return service.publishing.publications(page)
 
 
 @router.get("/publications/{number}/rollback")
-def plan_rollback(number: NumberInPath, _: Analyst, service: TheService) -> RollbackPlan:
+def plan_rollback(number: NumberInPath, _: Analyst, service: Service) -> RollbackPlan:
     """What a rollback would change, and what in the draft would not follow. It changes nothing."""
     return service.publishing.plan_rollback(number)
 
 
 @router.post("/publications/{number}/rollback", status_code=201)
-def roll_back_publication(number: NumberInPath, asked: Rollback, caller: Designer, service: TheService) -> RolledBack:
+def roll_back_publication(number: NumberInPath, asked: Rollback, caller: Designer, service: Service) -> RolledBack:
     """Publish that snapshot again. The draft follows, except in fields with unpublished edits."""
     return service.publishing.roll_back(caller.user_id, number, asked)
 
 
 @router.get("/diff")
-def diff(_: Analyst, service: TheService, old: Which = "published", new: Which = "draft") -> list[Difference]:
+def diff(_: Analyst, service: Service, old: SnapshotRef = "published", new: SnapshotRef = "draft") -> list[Difference]:
     """How two snapshots differ, as `content diff` gives it."""
     return differences(_content(service, old), _content(service, new))
 
 
 @router.get("/export/{snapshot}", response_class=Response, responses={200: _ZIP})
-def export_folder(snapshot: Which, _: Analyst, service: TheService) -> Response:
+def export_folder(snapshot: SnapshotRef, _: Analyst, service: Service) -> Response:
     """A snapshot as a zipped content folder."""
     content = _content(service, snapshot)
     headers = {"Content-Disposition": f'attachment; filename="{content.hash}.zip"'}
@@ -77,31 +77,31 @@ def record_schema(kind: Kind, _: Analyst) -> dict[str, Any]:
 
 
 @router.get("/audit")
-def read_audit_log(asked: Annotated[AuditFilter, Query()], _: Analyst, service: TheService) -> list[AuditEntry]:
+def read_audit_log(asked: Annotated[AuditFilter, Query()], _: Analyst, service: Service) -> list[AuditEntry]:
     """Every change to a field, a role or the live snapshot, each password reset and each deleted job, newest first."""
     with service.database.reading() as session:
         return audit_log(session, asked)
 
 
 @router.get("/users")
-def list_users(asked: Annotated[UserFilter, Query()], _: SuperAdmin, service: TheService) -> list[Account]:
+def list_users(asked: Annotated[UserFilter, Query()], _: SuperAdmin, service: Service) -> list[Account]:
     """Accounts by name, or those whose name holds `name`."""
     return service.users.accounts(asked, asked.name)
 
 
 @router.put("/users/{user_id}/role")
-def set_role(user_id: UUID, asked: NewRole, caller: SuperAdmin, service: TheService) -> Account:
+def set_role(user_id: UUID, asked: NewRole, caller: SuperAdmin, service: Service) -> Account:
     """It holds from that user's next request."""
     account = service.users.set_role(caller, user_id, asked.role)
-    service.bus.tell(News.ACCESS_CHANGED)
+    service.bus.notify(Notification.ACCESS_CHANGED)
     return account
 
 
 @router.put("/users/{user_id}/password", status_code=204)
-def reset_users_password(user_id: UUID, asked: PasswordReset, caller: SuperAdmin, service: TheService) -> None:
+def reset_users_password(user_id: UUID, asked: PasswordReset, caller: SuperAdmin, service: Service) -> None:
     """Replace a forgotten password, and end all of that account's logins."""
     reset_password(service.database, user_id, asked, caller.user_id)
-    service.bus.tell(News.ACCESS_CHANGED)
+    service.bus.notify(Notification.ACCESS_CHANGED)
 
 
 def _content(service: ServerContext, which: str) -> Content:

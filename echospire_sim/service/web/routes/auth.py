@@ -12,10 +12,10 @@ from echospire_sim.api.models.accounts import (
     Tokens,
     folded,
 )
-from echospire_sim.service.providers.bus import News
-from echospire_sim.service.web.access import Player, TheService, address_of, group, take_turn
+from echospire_sim.service.providers.bus import Notification
+from echospire_sim.service.web.access import Player, Service, address_of, rate_limit, route_group
 
-router = group("auth")
+router = route_group("auth")
 
 SIGN_UPS = "200/hour"
 LOGINS_FROM_AN_ADDRESS = "120/minute"
@@ -25,51 +25,51 @@ REFRESHES = "600/minute"
 
 
 @router.post("/signup", status_code=201)
-def sign_up(asked: SignUp, request: Request, service: TheService) -> Tokens:
+def sign_up(asked: SignUp, request: Request, service: Service) -> Tokens:
     """Make a Player's account, and log in to it."""
-    take_turn(service, SIGN_UPS, "signup", address_of(request))
+    rate_limit(service, SIGN_UPS, "signup", address_of(request))
     return service.users.sign_up(asked)
 
 
 @router.post("/setup", status_code=201)
-def set_up(asked: FirstAdmin, request: Request, service: TheService) -> Tokens:
+def set_up(asked: FirstAdmin, request: Request, service: Service) -> Tokens:
     """Make the first SuperAdmin. It works once."""
-    take_turn(service, GUESSES_FROM_AN_ADDRESS, "setup", address_of(request))
+    rate_limit(service, GUESSES_FROM_AN_ADDRESS, "setup", address_of(request))
     return service.users.set_up(asked)
 
 
 @router.post("/login")
-def log_in(asked: Credentials, request: Request, service: TheService) -> Tokens:
+def log_in(asked: Credentials, request: Request, service: Service) -> Tokens:
     """Get an access token and a refresh token."""
-    take_turn(service, LOGINS_FROM_AN_ADDRESS, "login", address_of(request))
-    take_turn(service, GUESSES_FROM_AN_ADDRESS, "login", address_of(request), folded(asked.name))
-    take_turn(service, GUESSES, "name", folded(asked.name))
+    rate_limit(service, LOGINS_FROM_AN_ADDRESS, "login", address_of(request))
+    rate_limit(service, GUESSES_FROM_AN_ADDRESS, "login", address_of(request), folded(asked.name))
+    rate_limit(service, GUESSES, "name", folded(asked.name))
     return service.users.log_in(asked)
 
 
 @router.post("/refresh")
-def refresh(asked: Refresh, request: Request, service: TheService) -> Tokens:
+def refresh(asked: Refresh, request: Request, service: Service) -> Tokens:
     """Trade a refresh token for a new pair. Using one twice ends the login."""
-    take_turn(service, REFRESHES, "refresh", address_of(request))
+    rate_limit(service, REFRESHES, "refresh", address_of(request))
     return service.logins.refresh(asked.refresh_token)
 
 
 @router.post("/logout", status_code=204)
-def log_out(caller: Player, service: TheService) -> None:
+def log_out(caller: Player, service: Service) -> None:
     """End this login, and with it both tokens."""
     service.logins.end(caller)
-    service.bus.tell(News.ACCESS_CHANGED)
+    service.bus.notify(Notification.ACCESS_CHANGED)
 
 
 @router.post("/password", status_code=204)
-def change_password(asked: PasswordChange, caller: Player, service: TheService) -> None:
+def change_password(asked: PasswordChange, caller: Player, service: Service) -> None:
     """Change your password, and end your other logins."""
-    take_turn(service, GUESSES_FROM_AN_ADDRESS, "password", caller.user_id)
+    rate_limit(service, GUESSES_FROM_AN_ADDRESS, "password", caller.user_id)
     service.users.change_password(caller, asked)
-    service.bus.tell(News.ACCESS_CHANGED)
+    service.bus.notify(Notification.ACCESS_CHANGED)
 
 
 @router.get("/me")
-def my_account(caller: Player, service: TheService) -> Account:
+def my_account(caller: Player, service: Service) -> Account:
     """Your name and role."""
     return service.users.account(caller.user_id)

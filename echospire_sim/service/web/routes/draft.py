@@ -13,10 +13,10 @@ from echospire_sim.api.models.draft import (
     Record,
     RecordRollback,
     Replacement,
-    Seen,
+    SeenVersion,
     Uses,
 )
-from echospire_sim.api.models.previews import Preview, Sampling, Trial
+from echospire_sim.api.models.previews import Preview, Sampling, UnsavedPreview
 from echospire_sim.api.models.records import Kind
 from echospire_sim.api.models.versions import DraftState, RecordVersion
 from echospire_sim.ruleset.schema.entries import KINDS
@@ -25,9 +25,9 @@ from echospire_sim.service.content.draft import record_key
 from echospire_sim.service.content.overwrites import overwrites
 from echospire_sim.service.content.previews import preview
 from echospire_sim.service.content.uses import fitting, uses
-from echospire_sim.service.web.access import Analyst, Designer, TheService, WordInPath, group
+from echospire_sim.service.web.access import Analyst, Designer, Service, WordInPath, route_group
 
-router = group("admin")
+router = route_group("admin")
 
 _CSV: dict[str, Any] = {"content": {"text/csv": {"schema": {"type": "string"}}}}
 
@@ -37,39 +37,39 @@ async def _body(request: Request) -> bytes:
 
 
 @router.get("/draft")
-def read_draft(_: Analyst, service: TheService) -> DraftState:
+def read_draft(_: Analyst, service: Service) -> DraftState:
     """The draft's revision and hash, and how it differs from what is published."""
     return service.publishing.state()
 
 
 @router.patch("/draft")
-def amend_draft(asked: Amendment, caller: Designer, service: TheService) -> Edited:
+def amend_draft(asked: Amendment, caller: Designer, service: Service) -> Edited:
     """Change several records at once, as `--patch` and `--set` do."""
     return service.drafts.amend(caller.user_id, asked)
 
 
 @router.get("/names")
-def record_names(_: Analyst, service: TheService) -> dict[str, dict[str, str]]:
+def record_names(_: Analyst, service: Service) -> dict[str, dict[str, str]]:
     """The name of every entry of the draft, by kind and id."""
     pack = service.drafts.content().pack
     return {kind: {key: entry.name for key, entry in getattr(pack, kind).items()} for kind in KINDS}
 
 
 @router.get("/fitting")
-def fitting_records(_: Analyst, service: TheService) -> dict[str, list[str]]:
+def fitting_records(_: Analyst, service: Service) -> dict[str, list[str]]:
     """For each list that takes only some records of its kind, such as a quest's `bosses`, the ids that it takes."""
     return fitting(service.drafts.content())
 
 
 @router.get("/overwrites")
-def list_overwrites(caller: Analyst, service: TheService, after: Number = 0) -> list[Overwrite]:
+def list_overwrites(caller: Analyst, service: Service, after: Number = 0) -> list[Overwrite]:
     """Your saved, unpublished values that someone else has replaced, in the draft's revisions after `after`."""
     with service.database.reading() as session:
         return overwrites(session, caller.user_id, after)
 
 
 @router.get("/csv/{kind}", response_class=Response, responses={200: _CSV})
-def export_csv(kind: Kind, _: Analyst, service: TheService) -> Response:
+def export_csv(kind: Kind, _: Analyst, service: Service) -> Response:
     """One kind of the draft, as `content export` writes it. The header `Draft-Revision` is for the import."""
     with service.database.reading() as session:
         revision, content = service.snapshots.draft(session)
@@ -83,7 +83,7 @@ def import_csv(
     revision: Annotated[Number, Query(description="Of the draft that the sheet was exported from.")],
     caller: Designer,
     sheet: Annotated[bytes, Depends(_body)],
-    service: TheService,
+    service: Service,
     dry_run: bool = False,
 ) -> Edited:
     """Bring a sheet's changes into the draft, as `content import` does."""
@@ -91,60 +91,60 @@ def import_csv(
 
 
 @router.get("/draft/{kind}")
-def list_records(kind: Kind, _: Analyst, service: TheService) -> list[Record]:
+def list_records(kind: Kind, _: Analyst, service: Service) -> list[Record]:
     """The draft's records of one kind."""
     return service.drafts.records(str(kind))
 
 
 @router.post("/draft/{kind}", status_code=201)
-def create_record(kind: Kind, asked: NewRecord, caller: Designer, service: TheService) -> Record:
+def create_record(kind: Kind, asked: NewRecord, caller: Designer, service: Service) -> Record:
     """Add a record. The whole draft is checked with it, as `content check` would."""
     service.drafts.create(caller.user_id, key := record_key(kind, asked.id), asked.data)
     return service.drafts.record(key)
 
 
 @router.get("/draft/{kind}/{id}")
-def read_record(kind: Kind, id: WordInPath, _: Analyst, service: TheService) -> Record:
+def read_record(kind: Kind, id: WordInPath, _: Analyst, service: Service) -> Record:
     """One record of the draft. The rules are the record `rules` of the kind `rules`."""
     return service.drafts.record(record_key(kind, id))
 
 
 @router.put("/draft/{kind}/{id}")
-def replace_record(kind: Kind, id: WordInPath, asked: Replacement, caller: Designer, service: TheService) -> Record:
+def replace_record(kind: Kind, id: WordInPath, asked: Replacement, caller: Designer, service: Service) -> Record:
     """Replace a record's data, whole."""
     service.drafts.replace(caller.user_id, key := record_key(kind, id), asked.version, asked.data, "edit")
     return service.drafts.record(key)
 
 
 @router.delete("/draft/{kind}/{id}", status_code=204)
-def delete_record(kind: Kind, id: WordInPath, version: Seen, caller: Designer, service: TheService) -> None:
+def delete_record(kind: Kind, id: WordInPath, version: SeenVersion, caller: Designer, service: Service) -> None:
     """Remove a record that nothing else needs."""
     service.drafts.replace(caller.user_id, record_key(kind, id), version, None, "delete")
 
 
 @router.get("/draft/{kind}/{id}/preview")
 def preview_record(
-    kind: Kind, id: WordInPath, asked: Annotated[Sampling, Query()], _: Analyst, service: TheService
+    kind: Kind, id: WordInPath, asked: Annotated[Sampling, Query()], _: Analyst, service: Service
 ) -> Preview:
     """Its rules text, and what the engine makes of an enemy or a map."""
     return preview(service.drafts.content(), record_key(kind, id), asked)
 
 
 @router.post("/draft/{kind}/{id}/preview")
-def preview_edit(kind: Kind, id: WordInPath, asked: Trial, _: Designer, service: TheService) -> Preview:
+def preview_edit(kind: Kind, id: WordInPath, asked: UnsavedPreview, _: Designer, service: Service) -> Preview:
     """The same with `data` in its place, which is checked and not saved."""
     return preview(service.drafts.content(), record_key(kind, id), asked)
 
 
 @router.get("/draft/{kind}/{id}/uses")
-def record_uses(kind: Kind, id: WordInPath, _: Analyst, service: TheService) -> Uses:
+def record_uses(kind: Kind, id: WordInPath, _: Analyst, service: Service) -> Uses:
     """The records that name it and, for an enemy or an encounter, where runs meet it."""
     return uses(service.drafts.content(), record_key(kind, id))
 
 
 @router.get("/draft/{kind}/{id}/versions")
 def record_versions(
-    kind: Kind, id: WordInPath, page: Annotated[Page, Query()], _: Analyst, service: TheService
+    kind: Kind, id: WordInPath, page: Annotated[Page, Query()], _: Analyst, service: Service
 ) -> list[RecordVersion]:
     """Every state that a record has had, newest first. One with no data is its deletion."""
     with service.database.reading() as session:
@@ -152,6 +152,6 @@ def record_versions(
 
 
 @router.post("/draft/{kind}/{id}/rollback", status_code=204)
-def roll_back_record(kind: Kind, id: WordInPath, asked: RecordRollback, caller: Designer, service: TheService) -> None:
+def roll_back_record(kind: Kind, id: WordInPath, asked: RecordRollback, caller: Designer, service: Service) -> None:
     """Put an earlier version in the draft, as a new one. It brings back a record that was deleted."""
     service.drafts.roll_back(caller.user_id, record_key(kind, id), asked.version, asked.to_version)

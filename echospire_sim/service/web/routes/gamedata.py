@@ -8,29 +8,29 @@ from fastapi import Header, Query, Response
 from echospire_sim.api.models.common import HASH
 from echospire_sim.api.models.gamedata import OneKind, RegisteredEffect, SnapshotChanges, WholeSnapshot
 from echospire_sim.api.models.records import Kind
-from echospire_sim.service.content.gamedata import Rendering, effect_registry
-from echospire_sim.service.web.access import HashInPath, TheService, group
+from echospire_sim.service.content.gamedata import CachedReply, effect_registry
+from echospire_sim.service.web.access import HashInPath, Service, route_group
 
-router = group("gamedata")
+router = route_group("gamedata")
 
 Held = Annotated[str, Header(alias="If-None-Match", description="The ETag of the copy that you hold.")]
 _UNCHANGED: dict[int | str, dict[str, Any]] = {304: {"description": "Your copy is current."}}
 
 
 @router.get("/snapshot", response_model=WholeSnapshot, responses=_UNCHANGED)
-def live_snapshot(service: TheService, held: Held = "") -> Response:
+def live_snapshot(service: Service, held: Held = "") -> Response:
     """All of the published content."""
     return _tagged(service.gamedata.snapshot(), held)
 
 
 @router.get("/snapshots/{hash}", response_model=WholeSnapshot, responses=_UNCHANGED)
-def earlier_snapshot(hash: HashInPath, service: TheService, held: Held = "") -> Response:
+def earlier_snapshot(hash: HashInPath, service: Service, held: Held = "") -> Response:
     """Any snapshot that has been published, such as the one that a run began with."""
     return _tagged(service.gamedata.snapshot(hash), held)
 
 
 @router.get("/changes", response_model=SnapshotChanges, responses=_UNCHANGED)
-def snapshot_changes(since: Annotated[str, Query(pattern=HASH)], service: TheService, held: Held = "") -> Response:
+def snapshot_changes(since: Annotated[str, Query(pattern=HASH)], service: Service, held: Held = "") -> Response:
     """What turns the snapshot with that hash into the published one."""
     return _tagged(service.gamedata.changes(since), held)
 
@@ -42,13 +42,13 @@ def effects() -> list[RegisteredEffect]:
 
 
 @router.get("/{kind}", response_model=OneKind, responses=_UNCHANGED)
-def one_kind(kind: Kind, service: TheService, held: Held = "") -> Response:
+def one_kind(kind: Kind, service: Service, held: Held = "") -> Response:
     """The published records of one kind."""
     return _tagged(service.gamedata.kind(kind), held)
 
 
-def _tagged(rendering: Rendering, held: str) -> Response:
-    headers = {"ETag": f'"{rendering.hash}"', "Cache-Control": "no-cache"}
-    if rendering.hash in held:
+def _tagged(reply: CachedReply, held: str) -> Response:
+    headers = {"ETag": f'"{reply.hash}"', "Cache-Control": "no-cache"}
+    if reply.hash in held:
         return Response(status_code=HTTPStatus.NOT_MODIFIED, headers=headers)
-    return Response(rendering.body(), headers=headers, media_type="application/json")
+    return Response(reply.body(), headers=headers, media_type="application/json")

@@ -16,87 +16,87 @@ from echospire_sim.api.models.jobs import (
     Storage,
 )
 from echospire_sim.api.models.proposals import Acceptance, ProposalFilter, ProposalState
-from echospire_sim.service.web.access import Analyst, Designer, TheService, group
+from echospire_sim.service.web.access import Analyst, Designer, Service, route_group
 
-router = group("simulation")
+router = route_group("simulation")
 
 SANDBOX = {"Content-Security-Policy": "sandbox allow-scripts allow-downloads"}
 
 
 @router.post("/jobs", status_code=202)
-def queue_job(asked: Annotated[NewJob, Body()], caller: Designer, service: TheService) -> JobState:
+def queue_job(asked: Annotated[NewJob, Body()], caller: Designer, service: Service) -> JobState:
     """Queue a sweep, a comparison or a tune. It measures the content as it is now, whatever is edited later."""
     return service.simulations.queue(caller.user_id, asked)
 
 
 @router.get("/jobs")
-def list_jobs(asked: Annotated[JobFilter, Query()], _: Analyst, service: TheService) -> list[JobState]:
+def list_jobs(asked: Annotated[JobFilter, Query()], _: Analyst, service: Service) -> list[JobState]:
     """Newest first. Those that are deleted, with no files left, are listed only under that `status`."""
     return service.simulations.all(asked)
 
 
 @router.get("/jobs/{job_id}")
-def read_job(job_id: UUID, _: Analyst, service: TheService) -> JobState:
+def read_job(job_id: UUID, _: Analyst, service: Service) -> JobState:
     """Its status, its progress and the size of its results."""
     return service.simulations.one(job_id)
 
 
 @router.post("/jobs/{job_id}/cancel")
-def cancel_job(job_id: UUID, caller: Designer, service: TheService) -> JobState:
+def cancel_job(job_id: UUID, caller: Designer, service: Service) -> JobState:
     """One that has ended stays as it is."""
     return service.simulations.cancel(caller.user_id, job_id)
 
 
 @router.delete("/jobs/{job_id}", status_code=204)
-def delete_job(job_id: UUID, caller: Designer, service: TheService) -> None:
+def delete_job(job_id: UUID, caller: Designer, service: Service) -> None:
     """Remove the results and files of one that has ended. Its request and its proposals stay."""
     service.job_files.delete(caller.user_id, job_id)
 
 
 @router.get("/storage")
-def results_storage(_: Analyst, service: TheService) -> Storage:
+def results_storage(_: Analyst, service: Service) -> Storage:
     """The room that the results of all jobs take."""
     return service.job_files.storage()
 
 
 @router.get("/jobs/{job_id}/results")
-def job_results(job_id: UUID, _: Analyst, service: TheService) -> dict[str, Any]:
+def job_results(job_id: UUID, _: Analyst, service: Service) -> dict[str, Any]:
     """What `report`, `compare` or `tune` prints with `--json`."""
     return service.simulations.result(job_id)
 
 
 @router.get("/jobs/{job_id}/flags")
-def job_flags(job_id: UUID, _: Analyst, service: TheService) -> list[dict[str, Any]]:
+def job_flags(job_id: UUID, _: Analyst, service: Service) -> list[dict[str, Any]]:
     """Its findings. A comparison has those of both sides, by `variant`."""
     return list(service.simulations.result(job_id)["flags"])
 
 
 @router.get("/jobs/{job_id}/report", response_class=HTMLResponse)
-def job_report(job_id: UUID, _: Analyst, service: TheService) -> HTMLResponse:
+def job_report(job_id: UUID, _: Analyst, service: Service) -> HTMLResponse:
     """`report.html`, in a sandbox that keeps it apart from this server's other pages."""
     return HTMLResponse(service.simulations.report(job_id), headers=SANDBOX)
 
 
 @router.get("/jobs/{job_id}/charts", response_model=list[SettingCharts])
-def job_charts(job_id: UUID, _: Analyst, service: TheService) -> Response:
+def job_charts(job_id: UUID, _: Analyst, service: Service) -> Response:
     """The report's charts for each setting, starting with the one that it opens on."""
     return Response(service.simulations.charts(job_id), media_type="application/json")
 
 
 @router.get("/history")
-def win_rate_history(asked: Annotated[HistoryFilter, Query()], _: Analyst, service: TheService) -> list[Measurement]:
+def win_rate_history(asked: Annotated[HistoryFilter, Query()], _: Analyst, service: Service) -> list[Measurement]:
     """The win rates that each finished sweep found, newest first."""
     return service.simulations.history(asked)
 
 
 @router.get("/standard")
-def standard_sweep(_: Analyst, service: TheService) -> Measurement | None:
+def standard_sweep(_: Analyst, service: Service) -> Measurement | None:
     """The live game's standard sweep. If it has none, that of the nearest earlier publication that still stands."""
     return service.simulations.standard()
 
 
 @router.get("/proposals")
-def list_proposals(asked: Annotated[ProposalFilter, Query()], _: Analyst, service: TheService) -> list[ProposalState]:
+def list_proposals(asked: Annotated[ProposalFilter, Query()], _: Analyst, service: Service) -> list[ProposalState]:
     """The changes that sweeps and tunes have suggested, newest first.
 
     With only `status=open`, they are in the order to deal with them, and those that others replace are left out.
@@ -105,26 +105,26 @@ def list_proposals(asked: Annotated[ProposalFilter, Query()], _: Analyst, servic
 
 
 @router.get("/proposals/{proposal_id}")
-def read_proposal(proposal_id: UUID, _: Analyst, service: TheService) -> ProposalState:
+def read_proposal(proposal_id: UUID, _: Analyst, service: Service) -> ProposalState:
     """Once it is published, it names the job that verifies it."""
     return service.proposals.one(proposal_id)
 
 
 @router.post("/proposals/{proposal_id}/accept")
 def accept_proposal(
-    proposal_id: UUID, caller: Designer, service: TheService, asked: Acceptance | None = None
+    proposal_id: UUID, caller: Designer, service: Service, asked: Acceptance | None = None
 ) -> ProposalState:
     """Make its changes in the draft, or your own in their place."""
     return service.proposals.accept(caller.user_id, proposal_id, asked or Acceptance())
 
 
 @router.post("/proposals/{proposal_id}/dismiss")
-def dismiss_proposal(proposal_id: UUID, caller: Designer, service: TheService) -> ProposalState:
+def dismiss_proposal(proposal_id: UUID, caller: Designer, service: Service) -> ProposalState:
     """It is not proposed again for the same snapshot."""
     return service.proposals.dismiss(caller.user_id, proposal_id)
 
 
 @router.post("/proposals/{proposal_id}/reopen")
-def reopen_proposal(proposal_id: UUID, _: Designer, service: TheService) -> ProposalState:
+def reopen_proposal(proposal_id: UUID, _: Designer, service: Service) -> ProposalState:
     """Undo its dismissal."""
     return service.proposals.reopen(proposal_id)

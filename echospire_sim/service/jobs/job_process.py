@@ -1,4 +1,4 @@
-"""The process that plays one job. It never opens the database: it reads an order, and writes lines of JSON."""
+"""The process that plays one job. It never opens the database: it reads a task, and writes lines of JSON."""
 
 import json
 import os
@@ -32,33 +32,33 @@ from echospire_sim.telemetry.manifest import BASE_VARIANT
 _REPORT_SECONDS = 0.2
 
 
-def perform(order: dict[str, Any]) -> dict[str, Any]:
-    asked, content = read_request(order["request"]), from_snapshot(order["content"])
-    chosen = asked.selection() | RunSelection(content=content, workers=order["workers"], address=order["address"])
+def run_job(task: dict[str, Any]) -> dict[str, Any]:
+    asked, content = read_request(task["request"]), from_snapshot(task["content"])
+    chosen = asked.selection() | RunSelection(content=content, workers=task["workers"], address=task["address"])
     if isinstance(asked, SweepJob):
-        write_reports(results := sweep(out=order["folder"], report=False, **chosen))
+        write_reports(results := sweep(out=task["folder"], report=False, **chosen))
         return sweep_document(results, REPORT_FIGURES)
     if isinstance(asked, TuneJob):
         found = tune(**asked.options(), **chosen)
         return found.document() | {"patch": found.patch_text()}
     design = Design(variants={BASE_VARIANT: Recipe(), CHANGED: Recipe(series=CHANGED, content=content)})
-    results = play_design(design, chosen | RunSelection(content=from_snapshot(order["against"])), order["folder"])
+    results = play_design(design, chosen | RunSelection(content=from_snapshot(task["against"])), task["folder"])
     write_reports(results)
     sides = {"flags": json_rows(results.flags()), "win_rates": json_rows(results.win_rates())}
     return comparison_document(results.compare(CHANGED)) | sides | {"target": target_document(results)}
 
 
-def _when_free(order: dict[str, Any], line: "_Line") -> dict[str, Any]:
+def _when_free(task: dict[str, Any], output: "_Line") -> dict[str, Any]:
     """A server that stalled past its lease may have a process that is still writing the folder."""
     while True:
         try:
-            return perform(order)
+            return run_job(task)
         except BusyError:
-            line.report("Waiting for its folder", 0, 0)
+            output.report("Waiting for its folder", 0, 0)
             time.sleep(1)
 
 
-class _Line:
+class _Output:
     def __init__(self, stream: TextIO) -> None:
         self._stream, self._next_report = stream, 0.0
 
@@ -80,20 +80,20 @@ def _die_with_server(scratch: str) -> None:
 
 
 def main() -> None:
-    order = json.loads(sys.stdin.buffer.readline())
+    task = json.loads(sys.stdin.buffer.readline())
     # Libraries print too.
-    line = _Line(os.fdopen(os.dup(1), "w"))
+    output = _Output(os.fdopen(os.dup(1), "w"))
     os.dup2(2, 1)
-    watcher.set(line.report)
+    watcher.set(output.report)
     with tempfile.TemporaryDirectory(prefix="echospire-job-") as scratch:
         tempfile.tempdir = scratch
         threading.Thread(target=_die_with_server, args=[scratch], daemon=True).start()
         try:
-            line.send(result=_when_free(order, line))
+            output.send(result=_when_free(task, output))
         except (InputError, JobError) as error:
-            line.send(error=str(error).replace(order["folder"], "its results folder"))
+            output.send(error=str(error).replace(task["folder"], "its results folder"))
         except Exception:
-            line.send(error="It met an error. The server's log has the cause.")
+            output.send(error="It met an error. The server's log has the cause.")
             raise
 
 

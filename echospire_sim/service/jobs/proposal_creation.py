@@ -8,9 +8,9 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from echospire_sim.api.models.proposals import Verdict
+from echospire_sim.api.models.proposals import ProposalStatus
 from echospire_sim.api.models.records import Data
-from echospire_sim.service.jobs.standard import is_standard
+from echospire_sim.service.jobs.standard_sweep import is_standard
 from echospire_sim.service.storage.tables import Proposal, StoredJob, now
 
 
@@ -22,8 +22,8 @@ def propose(session: Session, job: StoredJob, result: dict[str, Any]) -> None:
         fields |= {"job_id": job.id, "created_at": began - timedelta(microseconds=rank)}
         same = next((proposal for proposal in known if proposal.changes == fields["changes"]), None)
         if same is None:
-            session.add(Proposal(content=job.content, status=Verdict.OPEN, **fields))
-        elif same.status == Verdict.OPEN and is_standard(job.request) and not is_standard(same.job.request):
+            session.add(Proposal(content=job.content, status=ProposalStatus.OPEN, **fields))
+        elif same.status == ProposalStatus.OPEN and is_standard(job.request) and not is_standard(same.job.request):
             # An experiment that came first must not keep it out of the standard sweep's list.
             for name, value in fields.items():
                 setattr(same, name, value)

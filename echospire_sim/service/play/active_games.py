@@ -35,26 +35,26 @@ _BOTH = (
 )
 
 
-class Position(NamedTuple):
+class ActiveGame(NamedTuple):
     run: RunLine
     game: Game
 
 
-class Positions:
+class ActiveGames:
     """What is held may be out of date, and its player logged out. It is only a guess that `advance` checks."""
 
     def __init__(self, database: Database) -> None:
         self._database, self._lock = database, threading.Lock()
-        self._held: TTLCache[tuple[UUID, UUID], Position] = TTLCache(_MOST_HELD, _HELD_SECONDS)
+        self._held: TTLCache[tuple[UUID, UUID], ActiveGame] = TTLCache(_MOST_HELD, _HELD_SECONDS)
 
-    def take(self, user_id: UUID, run_id: UUID) -> Position | None:
+    def take(self, user_id: UUID, run_id: UUID) -> ActiveGame | None:
         """No other request gets it, so its game may be played on."""
         with self._lock:
             return self._held.pop((user_id, run_id), None)
 
-    def hold(self, user_id: UUID, position: Position) -> None:
+    def hold(self, user_id: UUID, active: ActiveGame) -> None:
         with self._lock:
-            self._held[user_id, position.run.id] = position
+            self._held[user_id, active.run.id] = active
 
     def advance(self, claim: Claim, run: RunLine, game: Game, step: StoredStep) -> RunLine | None:
         """None, with nothing written, if the run has changed since it was read or the login has ended."""

@@ -4,8 +4,8 @@ from uuid import UUID
 
 from echospire_sim.api.client.connection import Connection
 from echospire_sim.api.models.gamedata import SnapshotChanges, WholeSnapshot
-from echospire_sim.api.models.heroes import HeroSheet, Posting
-from echospire_sim.api.models.meta import Purse, Standing
+from echospire_sim.api.models.heroes import BoardQuest, HeroSheet
+from echospire_sim.api.models.meta import LeaderboardRow, Purse
 from echospire_sim.api.models.runs import (
     Hint,
     Move,
@@ -18,7 +18,7 @@ from echospire_sim.api.models.runs import (
 )
 
 
-class Playing:
+class PlayerApi:
     def __init__(self, connection: Connection) -> None:
         self._ask, self._send = connection.ask, connection.send
 
@@ -40,8 +40,8 @@ class Playing:
     async def delete_hero(self, hero_id: UUID) -> None:
         await self._send("DELETE", f"heroes/{hero_id}")
 
-    async def quest_board(self, hero_id: UUID) -> list[Posting]:
-        return await self._ask(list[Posting], "GET", f"heroes/{hero_id}/quests")
+    async def quest_board(self, hero_id: UUID) -> list[BoardQuest]:
+        return await self._ask(list[BoardQuest], "GET", f"heroes/{hero_id}/quests")
 
     async def purse(self) -> Purse:
         return await self._ask(Purse, "GET", "meta")
@@ -49,8 +49,10 @@ class Playing:
     async def buy(self, unlock_id: str) -> Purse:
         return await self._ask(Purse, "POST", f"meta/unlocks/{unlock_id}")
 
-    async def leaderboard(self, quest: str, difficulty: str, seed: str | None = None) -> list[Standing]:
-        return await self._ask(list[Standing], "GET", "meta/leaderboard", quest=quest, difficulty=difficulty, seed=seed)
+    async def leaderboard(self, quest: str, difficulty: str, seed: str | None = None) -> list[LeaderboardRow]:
+        return await self._ask(
+            list[LeaderboardRow], "GET", "meta/leaderboard", quest=quest, difficulty=difficulty, seed=seed
+        )
 
     async def runs(self, status: str | None = None, limit: int | None = None) -> list[RunLine]:
         return await self._ask(list[RunLine], "GET", "runs", status=status, limit=limit)

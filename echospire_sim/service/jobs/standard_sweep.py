@@ -6,22 +6,22 @@ from uuid import UUID
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from echospire_sim.api.models.jobs import JobStatus, Selected
+from echospire_sim.api.models.jobs import JobSelection, JobStatus
 from echospire_sim.runner.plan import DEFAULT_RUNS
 from echospire_sim.runner.selection import DEFAULT_POLICY
 from echospire_sim.service.storage.tables import Publication, StoredJob
 
-_NARROWING = [*(name for name in Selected.model_fields if name not in ("runs", "seed")), "patch", "changes"]
+_NARROWING = [*(name for name in JobSelection.model_fields if name not in ("runs", "seed")), "patch", "changes"]
 _DEFAULTS: dict[str, object] = {"policies": [DEFAULT_POLICY], "tiers": [1]}
 
 
-def departures(request: dict[str, Any]) -> dict[str, Any]:
+def non_standard_options(request: dict[str, Any]) -> dict[str, Any]:
     """What a job asks for that the standard sweep does not, apart from its runs and its seed."""
     return {name: request[name] for name in _NARROWING if request.get(name) and request[name] != _DEFAULTS.get(name)}
 
 
 def is_standard(request: dict[str, Any]) -> bool:
-    return request["kind"] == "sweep" and not departures(request)
+    return request["kind"] == "sweep" and not non_standard_options(request)
 
 
 def standard_sweep(session: Session) -> UUID | None:

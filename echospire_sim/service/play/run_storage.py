@@ -10,7 +10,7 @@ from echospire_sim.game.saves.format import checkpoint, playthrough
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.service.play import progress
 from echospire_sim.service.play.heroes import check_idle
-from echospire_sim.service.play.repeats import unpaid_summary
+from echospire_sim.service.play.repeated_runs import unpaid_summary
 from echospire_sim.service.storage.tables import StoredHero, StoredRun, StoredStep, User, now
 
 MAX_UNFINISHED = 200
@@ -35,7 +35,7 @@ def add_run(session: Session, user: User, hero: StoredHero | None, game: Game, *
     return run
 
 
-def twin_of(session: Session, user: User, hero: StoredHero | None, content: str, game: Game) -> StoredRun | None:
+def matching_run(session: Session, user: User, hero: StoredHero | None, content: str, game: Game) -> StoredRun | None:
     """The stored run that an upload repeats, or else the hero's unfinished and unverified run that it carries on."""
     played, begun = playthrough(game), None
     for run in session.scalars(

@@ -16,7 +16,7 @@ from echospire_sim.api.models.versions import AuditEntry, DraftState, Published,
 from echospire_sim.authoring.differences import Difference
 
 
-class Designing:
+class DesignerApi:
     """Each method is one route, and `filters` are that route's query."""
 
     def __init__(self, connection: Connection) -> None:

@@ -13,7 +13,7 @@ from echospire_sim.api.models.common import MAX_BODY_BYTES
 log = logging.getLogger("echospire.requests")
 
 
-class Envelope:
+class RequestMiddleware:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 

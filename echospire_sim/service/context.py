@@ -24,7 +24,7 @@ from echospire_sim.service.jobs.simulations import Simulations
 from echospire_sim.service.play.heroes import Heroes
 from echospire_sim.service.play.meta import Meta
 from echospire_sim.service.play.runs import Runs
-from echospire_sim.service.providers.bus import Bus, MemoryBus, News, RedisBus
+from echospire_sim.service.providers.bus import Bus, MemoryBus, Notification, RedisBus
 from echospire_sim.service.providers.cache import Cache, MemoryCache, RedisCache
 from echospire_sim.service.providers.redis_link import RedisLink
 from echospire_sim.service.providers.telemetry import Telemetry
@@ -51,7 +51,7 @@ class ServerContext:
         # It is called from any thread.
         self.on_access_change: Callable[[], object] = lambda: None
         self.cache: Cache = RedisCache(self.redis) if self.redis else MemoryCache()
-        self.bus: Bus = RedisBus(self.redis, self._hear) if self.redis else MemoryBus(self._hear)
+        self.bus: Bus = RedisBus(self.redis, self._receive) if self.redis else MemoryBus(self._receive)
         self.logins = Logins(database, key)
         self.users = Users(database, self.logins, key, settings.data)
         self.gamedata = GameData(database, self.snapshots, self.cache)
@@ -70,7 +70,7 @@ class ServerContext:
         """Does now what the first player would otherwise wait for."""
         for kernel in ENTRY_KERNELS:
             compiled(kernel)
-        self._hear(News.PUBLISHED)
+        self._receive(Notification.PUBLISHED)
         if file := self.users.offer_setup():
             log.warning(
                 "There is no SuperAdmin yet. /admin or POST /api/v1/auth/setup makes one, with the token in %s", file
@@ -91,10 +91,10 @@ class ServerContext:
             return False
         return True
 
-    def _hear(self, news: News) -> None:
-        if news == News.JOBS_CHANGED:
+    def _receive(self, notification: Notification) -> None:
+        if notification == Notification.JOBS_CHANGED:
             self.runner.wake()
-        elif news == News.ACCESS_CHANGED:
+        elif notification == Notification.ACCESS_CHANGED:
             self.on_access_change()
         else:
             with self.database.reading() as session:
