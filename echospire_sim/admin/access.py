@@ -3,7 +3,7 @@
 from fastapi import FastAPI
 from nicegui import Event, core, ui
 
-from echospire_sim.admin.desk import LOOK_SECONDS
+from echospire_sim.admin.page import POLL_SECONDS
 from echospire_sim.api.client.connection import Connection
 from echospire_sim.api.errors import LoggedOutError
 from echospire_sim.api.models.accounts import Account
@@ -22,7 +22,7 @@ class Access:
         self._has_ended = False
         changes.subscribe(self.holds)
         # No news comes from the command line, nor from another server without Redis.
-        ui.timer(LOOK_SECONDS, self.holds, immediate=False)
+        ui.timer(POLL_SECONDS, self.holds, immediate=False)
 
     async def holds(self) -> bool:
         """If it does not, the page is loaded again, as whatever the user may now see. Unsaved edits are on disk."""

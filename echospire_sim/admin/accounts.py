@@ -7,7 +7,7 @@ from nicegui import ui
 from nicegui.events import ValueChangeEventArguments
 
 from echospire_sim.admin import widgets
-from echospire_sim.admin.desk import Desk
+from echospire_sim.admin.page import PageContext
 from echospire_sim.api.client.connection import Connection
 from echospire_sim.api.errors import RefusedError
 from echospire_sim.api.models.accounts import Account, Role
@@ -15,30 +15,30 @@ from echospire_sim.api.models.accounts import Account, Role
 _PAGE = 25
 
 
-async def draw(desk: Desk) -> None:
+async def draw(page: PageContext) -> None:
     async def show() -> None:
         asked = search.value
-        accounts = await desk.api.users(name=" ".join((asked or "").split()) or None, limit=_PAGE + 1)
+        accounts = await page.api.users(name=" ".join((asked or "").split()) or None, limit=_PAGE + 1)
         # A slow answer must not replace that of a later search.
         if asked != search.value:
             return
         with body.clear():
             for account in accounts[:_PAGE]:
-                with widgets.line().classes("account entry").props("role=group") as row:
+                with widgets.row().classes("account entry").props("role=group") as row:
                     row.props["aria-label"] = account.name
                     with widgets.stack().classes("tight grow"):
                         widgets.heading(account.name, 3)
-                        widgets.note(f"Since {widgets.moment(account.created_at)}")
+                        widgets.note(f"Since {widgets.timestamp(account.created_at)}")
                     role = widgets.select("Role", {role: role for role in Role}, account.role).classes("wide")
                     role.on_value_change(partial(appoint, account))
-                    widgets.button("Reset password", partial(_reset_password, desk, account))
+                    widgets.button("Reset password", partial(_reset_password, page, account))
             if len(accounts) > _PAGE or not accounts:
                 widgets.note("There are more. Search for a name." if accounts else "No account has such a name.")
 
     async def appoint(account: Account, event: ValueChangeEventArguments[Role]) -> None:
         with body:
             try:
-                await desk.api.set_role(account.id, event.value)
+                await page.api.set_role(account.id, event.value)
                 widgets.offer_undo(
                     f"{account.name} is now: {event.value}.", partial(undo, account, event.previous_value)
                 )
@@ -47,7 +47,7 @@ async def draw(desk: Desk) -> None:
                 body.client.handle_exception(error)
 
     async def undo(account: Account, role: Role) -> None:
-        await desk.api.set_role(account.id, role)
+        await page.api.set_role(account.id, role)
         await show()
 
     with widgets.panel("Roles and passwords"):
@@ -60,16 +60,16 @@ async def draw(desk: Desk) -> None:
     await show()
 
 
-async def _reset_password(desk: Desk, account: Account) -> None:
+async def _reset_password(page: PageContext, account: Account) -> None:
     with widgets.dialog(f"Reset the password of {account.name}") as box:
-        if account.id == desk.account.id:
+        if account.id == page.account.id:
             widgets.note("This is your own account. You will be logged out everywhere, here too.")
         else:
             widgets.note("They will be logged out everywhere. Tell them the new password, which they can then change.")
-        _new_password_form(box, "Reset it", partial(desk.api.reset_password, account.id))
+        _new_password_form(box, "Reset it", partial(page.api.reset_password, account.id))
     if await box:
         ui.notify(f"{account.name} has a new password, and is logged out everywhere.", type="positive")
-        await desk.look()
+        await page.refresh()
 
 
 async def change_password(connection: Connection) -> None:
@@ -97,7 +97,7 @@ def _new_password_form(box: ui.dialog, answer: str, send: Callable[[str], Awaita
         for label in ("New password", "Type it again")
     )
     fault = widgets.fault()
-    with widgets.line().classes("end"):
+    with widgets.row().classes("end"):
         widgets.button("Cancel", box.close)
         button = widgets.button(answer, submit, main=True)
     again.on("keydown.enter.prevent", js_handler=f"() => getHtmlElement({button.id}).click()")

@@ -28,7 +28,7 @@ def difference_list(
     def draw(some: Sequence[Difference]) -> None:
         for difference in some:
             with widgets.stack().classes("tight entry"):
-                with widgets.line():
+                with widgets.row():
                     if linked:
                         ui.link(difference.name, widgets.record_path((difference.kind, difference.id)))
                     else:

@@ -3,20 +3,20 @@
 from nicegui import ui
 
 from echospire_sim.admin import widgets
-from echospire_sim.admin.desk import Desk
-from echospire_sim.admin.forms.shapes import FieldSchema
+from echospire_sim.admin.forms.schema import FieldSchema
+from echospire_sim.admin.page import PageContext
 from echospire_sim.api.models.gamedata import RegisteredEffect
 
 
-async def draw(desk: Desk) -> None:
+async def draw(page: PageContext) -> None:
     def narrow() -> None:
         for effect, entry in zip(effects, entries, strict=True):
             entry.visible = (
                 search.value or ""
             ).casefold() in f"{effect.id} {effect.category} {effect.description}".casefold()
 
-    effects = await desk.api.effects()
-    with widgets.line():
+    effects = await page.api.effects()
+    with widgets.row():
         search = widgets.text_input("Search").props("clearable").classes("wide").on_value_change(narrow)
         widgets.note("These are the engine's code, and so cannot be edited. Open one to see its parameters.")
     with ui.element().classes("panel tight"):

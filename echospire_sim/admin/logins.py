@@ -55,7 +55,7 @@ def login_page(connection: Connection, on_login: Callable[[], None]) -> None:
         about.text, token.visible, fault.text = _WAYS[way.value], way.value == "First start", ""
         button.text = "Log in" if way.value == "Log in" else "Make the account"
 
-    with ui.element("main").classes("panel door"), ui.element("form").classes("stack").on("submit.prevent", submit):
+    with ui.element("main").classes("panel login"), ui.element("form").classes("stack").on("submit.prevent", submit):
         widgets.heading("EchoSpire admin", 1)
         way = ui.toggle(list(_WAYS), value="Log in", on_change=choose).props("no-caps unelevated spread")
         about = widgets.note("")
@@ -68,7 +68,7 @@ def login_page(connection: Connection, on_login: Callable[[], None]) -> None:
 
 
 def no_role_page(connection: Connection, account: Account) -> None:
-    with ui.element("main").classes("panel door"):
+    with ui.element("main").classes("panel login"):
         widgets.heading("EchoSpire admin", 1)
         ui.label(f"{account.name} is a {account.role}. Ask a SuperAdmin to make you a Designer or an Analyst.")
         widgets.note("This page opens the admin as soon as that is done.")

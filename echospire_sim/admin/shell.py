@@ -8,27 +8,27 @@ from nicegui import PageArguments, ui
 from echospire_sim.admin import accounts, effects, widgets
 from echospire_sim.admin.access import Access
 from echospire_sim.admin.balance import dashboard, launcher, proposals
-from echospire_sim.admin.desk import LOOK_SECONDS, Desk, draft_name
 from echospire_sim.admin.editing import editor, listing, overwrites, restrictions
 from echospire_sim.admin.logins import log_out
+from echospire_sim.admin.page import POLL_SECONDS, PageContext, draft_name
 from echospire_sim.admin.unsaved import UnsavedEdits
-from echospire_sim.admin.versions import audit, publications, review
+from echospire_sim.admin.versions import audit, publications, publish
 from echospire_sim.api.client.connection import Connection
 from echospire_sim.api.client.designer import DesignerApi
 from echospire_sim.api.models.accounts import Account, Role
 from echospire_sim.api.models.records import RULES
 from echospire_sim.formatting import counted
 
-# Given the desk, and the parameters of its path.
-Page = Callable[..., Awaitable[None]]
+# Given the context, and the parameters of its path.
+DrawPage = Callable[..., Awaitable[None]]
 
-_PAGES: dict[str, tuple[str, Page]] = {
+_PAGES: dict[str, tuple[str, DrawPage]] = {
     "/": ("Overview", dashboard.draw),
     "/proposals": ("Proposals", proposals.draw),
     "/simulations": ("Simulations", launcher.draw),
     "/restrictions": ("Restriction matrix", restrictions.draw),
     "/effects": ("Effects", effects.draw),
-    "/publish": ("Publish", review.draw),
+    "/publish": ("Publish", publish.draw),
     "/publications": ("History", publications.draw),
     "/audit": ("Audit log", audit.draw),
     "/accounts": ("Accounts", accounts.draw),
@@ -51,34 +51,34 @@ _MODULES = {
 
 
 async def draw(connection: Connection, account: Account, access: Access, unsaved: UnsavedEdits) -> None:
-    desk = Desk(DesignerApi(connection), account, unsaved)
-    await desk.look()
+    page = PageContext(DesignerApi(connection), account, unsaved)
+    await page.refresh()
     # Nothing is awaited once drawing has begun, since the tab may close meanwhile and take the frame with it.
-    overwritten = await overwrites.untold(desk)
-    frame = _Frame(desk, connection)
+    overwritten = await overwrites.undismissed(page)
+    frame = _Frame(page, connection)
     with frame.main:
-        overwrites.draw(desk, overwritten)
-        pages: dict[str, Page] = {"/content/{kind}": _kind, "/content/{kind}/{member}": _record}
-        pages |= {path: page for path, (_, page) in _PAGES.items()}
-        ui.sub_pages({path: _route(desk, access, path, page) for path, page in pages.items()})
+        overwrites.draw(page, overwritten)
+        pages: dict[str, DrawPage] = {"/content/{kind}": _kind, "/content/{kind}/{member}": _record}
+        pages |= {path: draw_page for path, (_, draw_page) in _PAGES.items()}
+        ui.sub_pages({path: _route(page, access, path, draw_page) for path, draw_page in pages.items()})
     router = ui.context.client.sub_pages_router
     router.on_path_changed(frame.arrive)
     frame.mark(router.current_path)
-    ui.timer(LOOK_SECONDS, desk.look, immediate=False)
+    ui.timer(POLL_SECONDS, page.refresh, immediate=False)
 
 
 class _Frame:
-    def __init__(self, desk: Desk, connection: Connection) -> None:
-        self._modules = _modules(desk)
+    def __init__(self, page: PageContext, connection: Connection) -> None:
+        self._modules = _modules(page)
         widgets.small_button("Skip to the page", self._focus_title).classes("skip")
         with ui.element("nav").classes("side").props("aria-label=Modules"):
             widgets.text("EchoSpire", "brand")
             # Only a narrow screen shows it.
             self._menu = widgets.small_button("Menu", self._toggle_menu).classes("menu").props("aria-expanded=false")
             self._links = {title: ui.link(title, _path(tabs[0])) for title, tabs in self._modules.items()}
-            _draft_state(desk)
-            widgets.text(f"{desk.account.name}, {desk.account.role}", "who")
-            with widgets.line():
+            _draft_state(page)
+            widgets.text(f"{page.account.name}, {page.account.role}", "who")
+            with widgets.row():
                 widgets.small_button("Password", lambda: accounts.change_password(connection))
                 widgets.small_button("Log out", lambda: log_out(connection))
         with ui.element("main").classes("page") as self.main, ui.element("header"):
@@ -104,7 +104,9 @@ class _Frame:
             ui.page_title(f"{self._title.text}: EchoSpire admin")
             tabs = self._modules.get(module, [])
             for tab in tabs if len(tabs) > 1 else ():
-                name = _PAGES[tab][0] if tab in _PAGES else "Rules and economy" if tab == RULES else widgets.words(tab)
+                name = (
+                    _PAGES[tab][0] if tab in _PAGES else "Rules and economy" if tab == RULES else widgets.humanize(tab)
+                )
                 _mark_link(ui.link(name, _path(tab)), tab == here)
 
     def _toggle_menu(self) -> None:
@@ -114,11 +116,11 @@ class _Frame:
         self.main.client.run_javascript(f"getHtmlElement({self._title.id})?.focus({{preventScroll: true}})")
 
 
-def _modules(desk: Desk) -> dict[str, list[str]]:
+def _modules(page: PageContext) -> dict[str, list[str]]:
     listed = {tab for tabs in _MODULES.values() for tab in tabs}
-    modules = _MODULES | {_THE_REST: _MODULES[_THE_REST] + [kind for kind in desk.names if kind not in listed]}
+    modules = _MODULES | {_THE_REST: _MODULES[_THE_REST] + [kind for kind in page.names if kind not in listed]}
     return {
-        title: tabs for title, tabs in modules.items() if title != "Accounts" or desk.account.role == Role.SUPER_ADMIN
+        title: tabs for title, tabs in modules.items() if title != "Accounts" or page.account.role == Role.SUPER_ADMIN
     }
 
 
@@ -130,33 +132,33 @@ def _mark_link(link: ui.link, is_here: bool) -> None:
     link.props["aria-current"] = "page" if is_here else "false"
 
 
-def _route(desk: Desk, access: Access, path: str, page: Page) -> Callable[..., object]:
+def _route(page: PageContext, access: Access, path: str, draw_page: DrawPage) -> Callable[..., object]:
     async def build(arguments: PageArguments) -> None:
         # NiceGUI builds the page of a path's beginning, and then shows its 404 without stopping that.
         if not arguments.remaining_path and await access.holds():
-            desk.choices.setdefault(path, {}).update(arguments.query_parameters)
-            await page(desk, **arguments.path_parameters)
+            page.choices.setdefault(path, {}).update(arguments.query_parameters)
+            await draw_page(page, **arguments.path_parameters)
 
     return build
 
 
-async def _kind(desk: Desk, kind: str) -> None:
-    await (editor.draw(desk, (RULES, RULES)) if kind == RULES else listing.draw(desk, kind))
+async def _kind(page: PageContext, kind: str) -> None:
+    await (editor.draw(page, (RULES, RULES)) if kind == RULES else listing.draw(page, kind))
 
 
-async def _record(desk: Desk, kind: str, member: str) -> None:
-    await editor.draw(desk, (kind, unquote(member)))
+async def _record(page: PageContext, kind: str, member: str) -> None:
+    await editor.draw(page, (kind, unquote(member)))
 
 
-def _draft_state(desk: Desk) -> None:
+def _draft_state(page: PageContext) -> None:
     def show() -> None:
-        changes, unsaved = len(desk.draft.differences), len(desk.unsaved.all())
-        name.text = draft_name(desk.draft.hash).capitalize()
+        changes, unsaved = len(page.draft.differences), len(page.unsaved.all())
+        name.text = draft_name(page.draft.hash).capitalize()
         state.text = counted(changes, "unpublished change") if changes else "As published"
         waiting.text, waiting.visible = counted(unsaved, "unsaved edit"), unsaved > 0
 
     with ui.element().classes("state") as box:
         name, state, waiting = widgets.text(""), ui.link("", "/publish"), ui.link("", "/publish").classes("warn")
-    desk.watch(box, show)
-    desk.unsaved.on_change = show
+    page.watch(box, show)
+    page.unsaved.on_change = show
     show()

@@ -29,7 +29,7 @@ class UnsavedEdit(BaseModel):
         return self.data != self.base
 
 
-class _Told(BaseModel):
+class _Dismissed(BaseModel):
     format: Literal[1] = 1
     revision: int
 
@@ -60,14 +60,14 @@ class UnsavedEdits:
         self.on_change()
 
     @property
-    def told_until(self) -> int:
+    def dismissed_until(self) -> int:
         """The draft's revision up to which the user has dismissed the news of their overwritten values."""
         file = self._folder / "told"
-        return _Told.model_validate_json(file.read_bytes()).revision if file.exists() else 0
+        return _Dismissed.model_validate_json(file.read_bytes()).revision if file.exists() else 0
 
-    @told_until.setter
-    def told_until(self, revision: int) -> None:
-        self._write(self._folder / "told", _Told(revision=revision))
+    @dismissed_until.setter
+    def dismissed_until(self, revision: int) -> None:
+        self._write(self._folder / "told", _Dismissed(revision=revision))
 
     def _write(self, file: Path, kept: BaseModel) -> None:
         self._folder.mkdir(0o700, parents=True, exist_ok=True)

@@ -35,11 +35,11 @@ class SortableCell(NamedTuple):
     text: str
 
 
-def words(name: str) -> str:
+def humanize(name: str) -> str:
     return " ".join(word.upper() if word.lower() in _CAPITALS else word for word in name.capitalize().split("_"))
 
 
-def moment(time: datetime) -> str:
+def timestamp(time: datetime) -> str:
     return f"{time:%Y-%m-%d %H:%M} UTC"
 
 
@@ -68,7 +68,7 @@ def badge(content: str, tone: str = "") -> TextElement:
     return text(content, f"badge {tone}", "span")
 
 
-def line() -> ui.element:
+def row() -> ui.element:
     return ui.element().classes("line")
 
 
@@ -193,7 +193,7 @@ def dialog(title: str) -> Iterator[ui.dialog]:
 
 
 def answers(box: ui.dialog, *labels: str) -> None:
-    with line().classes("end"):
+    with row().classes("end"):
         button("Cancel", box.close)
         for label in reversed(labels):
             button(label, lambda label=label: box.submit(label), main=label == labels[0])  # type: ignore[misc]

@@ -2,9 +2,9 @@ from uuid import uuid4
 
 import pytest
 
-from echospire_sim.admin.editing.tabs import Tabs
+from echospire_sim.admin.editing.tab_sync import TabSync
 from echospire_sim.admin.forms.choices import Choices
-from echospire_sim.admin.forms.shapes import FieldSchema
+from echospire_sim.admin.forms.schema import FieldSchema
 from echospire_sim.admin.unsaved import UnsavedEdit, UnsavedEdits
 from echospire_sim.api.models.records import records_of
 from echospire_sim.game.scenarios.json_schemas import editor_schema
@@ -38,5 +38,5 @@ def test_a_tab_that_is_behind_does_not_undo_what_another_has_saved(tmp_path):
     ahead = UnsavedEdit(kind="cards", id="spark", version=2, base={"a": 2, "b": 1}, data={"a": 2, "b": 1})
     unsaved = UnsavedEdits(tmp_path, uuid4())
     unsaved.keep(behind)
-    both = Tabs(unsaved, ahead).joined(ahead)
+    both = TabSync(unsaved, ahead).joined(ahead)
     assert (both.version, both.data) == (2, {"a": 2, "b": 2})

@@ -9,10 +9,11 @@ from nicegui import ui
 
 from echospire_sim import formatting
 from echospire_sim.admin import widgets
-from echospire_sim.admin.balance import figures, history, naming
-from echospire_sim.admin.balance.jobs import Underway
-from echospire_sim.admin.balance.outcomes import played, report_link, setting_of
-from echospire_sim.admin.desk import Desk
+from echospire_sim.admin.balance import history, tables
+from echospire_sim.admin.balance.job_results import played, report_link, setting_of
+from echospire_sim.admin.balance.jobs import RunningJobs
+from echospire_sim.admin.balance.labels import selection_label
+from echospire_sim.admin.page import PageContext
 from echospire_sim.api.errors import RefusedError, UnreachableError
 from echospire_sim.api.models.jobs import Measurement, SettingCharts
 from echospire_sim.api.models.records import Data, RecordKey
@@ -32,15 +33,15 @@ _KINDS = {"overtuned": ("enemies", "encounters"), "stall": ("enemies", "encounte
 _ITEMS = ("cards", "relics", "consumables", "events", "statuses", "enemies")
 
 
-async def draw(desk: Desk) -> None:
-    await Dashboard(desk).load()
+async def draw(page: PageContext) -> None:
+    await Dashboard(page).load()
 
 
 class Dashboard:
     """It follows the live game's standard sweep, unless another is picked."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self.chosen, self.sweeps = desk, desk.choices["/"], list[Measurement]()
+    def __init__(self, page: PageContext) -> None:
+        self.page, self.chosen, self.sweeps = page, page.choices["/"], list[Measurement]()
         self._standard: Measurement | None = None
         self._loading, self._setting = asyncio.Lock(), 0
         self._shown: UUID | None = None
@@ -50,15 +51,15 @@ class Dashboard:
         # What the tools and the body were drawn from, since news that leaves one as it is must not disturb it.
         self._drawn: dict[str, object] = {}
         self.tools = widgets.stack()
-        self.underway = Underway(desk, ("sweep",), self.load)
+        self.running = RunningJobs(page, ("sweep",), self.load)
         self.body = widgets.stack()
-        desk.watch(self.body, self.load)
+        page.watch(self.body, self.load)
 
     async def _sweep_live(self) -> None:
-        self.underway.watched.add((await self.desk.api.queue(kind="sweep")).id)
+        self.running.watched.add((await self.page.api.queue(kind="sweep")).id)
         self.chosen["sweep"] = None
         await self.load()
-        await self.underway.list.refresh()
+        await self.running.list.refresh()
 
     async def _pick(self, job_id: str | None) -> None:
         is_standard = self._standard is not None and job_id == str(self._standard.job_id)
@@ -78,14 +79,14 @@ class Dashboard:
 
     async def load(self) -> None:
         async with self._loading:
-            self._standard, self.sweeps = await self.desk.api.standard_sweep(), await self._history()
+            self._standard, self.sweeps = await self.page.api.standard_sweep(), await self._history()
             picked = (each for each in self.sweeps if str(each.job_id) == self.chosen.get("sweep"))
             sweep = next(picked, self._standard)
             if (job_id := sweep.job_id if sweep else None) != self._shown:
-                self._results = await self.desk.api.results(sweep.job_id) if sweep else {}
+                self._results = await self.page.api.results(sweep.job_id) if sweep else {}
                 self._settings = await self._settings_of(sweep) if sweep else []
                 self._shown, self._setting = job_id, 0
-            shared = (job_id, self._setting, len(self.desk.publications))
+            shared = (job_id, self._setting, len(self.page.publications))
             compared = [each.job_id for each in self.sweeps if sweep and self._narrow(each.cells)]
             if self.body.is_deleted:
                 return
@@ -104,15 +105,15 @@ class Dashboard:
 
     async def _history(self) -> list[Measurement]:
         """Newest first. However many experiments there are, they push out no standard sweep."""
-        sweeps = await self.desk.api.history(limit=_MOST_SWEEPS)
+        sweeps = await self.page.api.history(limit=_MOST_SWEEPS)
         if len(sweeps) == _MOST_SWEEPS:
-            sweeps += await self.desk.api.history(limit=_MOST_SWEEPS, standard=True)
+            sweeps += await self.page.api.history(limit=_MOST_SWEEPS, standard=True)
         return [*{each.job_id: each for each in filter(None, [*sweeps, self._standard])}.values()]
 
     async def _settings_of(self, sweep: Measurement) -> list[SettingCharts]:
         """Its figures are in the database, and only its charts need its files."""
         try:
-            return await self.desk.api.charts(sweep.job_id)
+            return await self.page.api.charts(sweep.job_id)
         except (RefusedError, UnreachableError):
             labels = ({name: str(row[name]) for name in Setting._fields} for row in sweep.overall)
             return [SettingCharts(labels=each, charts={}) for each in labels]
@@ -121,14 +122,14 @@ class Dashboard:
         return _of_setting(rows, self._settings[self._setting].labels)
 
     def _sweep_name(self, sweep: Measurement) -> str:
-        snapshot, when = self.desk.snapshot_name(sweep.content), widgets.moment(sweep.created_at)
+        snapshot, when = self.page.snapshot_name(sweep.content), widgets.timestamp(sweep.created_at)
         if self._standard and sweep.job_id == self._standard.job_id:
             return f"Standard sweep of {snapshot}, {when}"
-        return f"{sweep.user_name}: {naming.selection(self.desk, sweep.request)}, on {snapshot}, {when}"
+        return f"{sweep.user_name}: {selection_label(self.page, sweep.request)}, on {snapshot}, {when}"
 
     def _draw_tools(self, sweep: Measurement | None) -> None:
         self._pickers = {}
-        with widgets.line():
+        with widgets.row():
             if self.sweeps:
                 ordered = filter(None, [self._standard, *self.sweeps])
                 options = {str(each.job_id): self._sweep_name(each) for each in ordered}
@@ -136,31 +137,31 @@ class Dashboard:
                 picker.props("popup-content-class=sweep-options").on_value_change(lambda event: self._pick(event.value))
                 self._pickers["sweep"] = picker
             if len(labels := [each.labels for each in self._settings]) > 1:
-                names = {number: setting_of(self.desk, each, labels) for number, each in enumerate(labels)}
+                names = {number: setting_of(self.page, each, labels) for number, each in enumerate(labels)}
                 self._pickers["setting"] = widgets.select(
                     "Setting", names, self._setting, on_change=lambda event: self._pick_setting(event.value)
                 )
             if sweep and self._settings[self._setting].charts:
                 report_link(sweep.job_id)
             ui.space()
-            if self.desk.may_edit:
+            if self.page.may_edit:
                 widgets.button("Sweep the live game", self._sweep_live, main=True)
         self._notices(sweep)
 
     def _notices(self, sweep: Measurement | None) -> None:
-        live = self.desk.snapshot_name(self.desk.draft.published)
+        live = self.page.snapshot_name(self.page.draft.published)
         if sweep is None:
             widgets.text(
                 "The live game has had no standard sweep. One plays every pair, and flags what is out of balance."
             )
             return
         if not self._standard or sweep.job_id != self._standard.job_id:
-            with widgets.line().classes("banner"):
+            with widgets.row().classes("banner"):
                 widgets.text(f"This is not the standard sweep. It was run by {self._sweep_name(sweep)}.")
                 if self._standard:
                     widgets.small_button("Show the standard sweep", lambda: self._pick(None))
-        if sweep.content != self.desk.draft.published:
-            measured = self.desk.snapshot_name(sweep.content)
+        if sweep.content != self.page.draft.published:
+            measured = self.page.snapshot_name(sweep.content)
             widgets.text(f"Not the live game, which is {live}. These figures are of {measured}.", "banner")
         if not self._settings[self._setting].charts:
             widgets.text(
@@ -172,22 +173,22 @@ class Dashboard:
         overall = results["overall"][0]
         with ui.element().classes("headline"):
             with widgets.panel(f"Wins {formatting.rate(overall)} of {formatting.counted(overall['runs'], 'run')}"):
-                widgets.note(f"Measured {played(self.desk, [setting.labels])}.")
+                widgets.note(f"Measured {played(self.page, [setting.labels])}.")
                 if setting.charts:
                     _heat_map(setting.charts["heat_map"], whole.get("target"))
                 else:
-                    figures.pairs(self.desk, results["cells"])
+                    tables.pairs(self.page, results["cells"])
             with widgets.panel("Findings"):
                 flags = sorted(results["flags"], key=lambda flag: causes_first(flag["kind"]))
                 self._findings(flags, widgets.stack(), _FIRST_FINDINGS)
         with widgets.panel("Across snapshots"):
-            history.draw(self.desk, self.sweeps, sweep, partial(_of_setting, labels=setting.labels))
+            history.draw(self.page, self.sweeps, sweep, partial(_of_setting, labels=setting.labels))
         if setting.charts:
             with ui.element().classes("halves"):
                 for name in ("cards", "enemies"):
                     _chart(name, setting.charts)
             _chart("endings", setting.charts)
-        figures.draw(self.desk, results)
+        tables.draw(self.page, results)
 
     def _findings(self, flags: list[Data], box: ui.element, most: int) -> None:
         with box.clear().classes("scrolling findings").props("tabindex=0"):
@@ -197,9 +198,9 @@ class Dashboard:
                     widgets.note(flag["evidence"])
                     if len(flag["policies"]) > 1:
                         widgets.note(f"Found by {' and '.join(flag['policies'])}. The figures are {flag['policy']}'s.")
-                    with widgets.line():
+                    with widgets.row():
                         if key := self._subject(flag):
-                            ui.link(f"Edit {self.desk.name(*key)}", widgets.record_path(key))
+                            ui.link(f"Edit {self.page.name(*key)}", widgets.record_path(key))
                         if flag["suggestion"]:
                             ui.link("See the proposals", "/proposals")
             if len(flags) > most:
@@ -211,7 +212,7 @@ class Dashboard:
         # A pair is class/faction, and an ability is class.slot.
         member, *part = re.split("[/.]", flag["id"])
         kinds = ("classes", "factions", "events") if part else _KINDS.get(flag["kind"], _ITEMS)
-        return next(((kind, member) for kind in kinds if member in self.desk.names[kind]), None)
+        return next(((kind, member) for kind in kinds if member in self.page.names[kind]), None)
 
 
 def _heat_map(chart: Data, target: Data | None) -> None:

@@ -8,9 +8,9 @@ from nicegui import ui
 from rich.filesize import decimal
 
 from echospire_sim.admin import widgets
-from echospire_sim.admin.balance import naming
-from echospire_sim.admin.balance.outcomes import outcome
-from echospire_sim.admin.desk import LOOK_SECONDS, Desk, draft_name
+from echospire_sim.admin.balance import labels
+from echospire_sim.admin.balance.job_results import outcome
+from echospire_sim.admin.page import POLL_SECONDS, PageContext, draft_name
 from echospire_sim.api.errors import NotFoundError
 from echospire_sim.api.models.jobs import UNFINISHED, JobState, JobStatus
 from echospire_sim.api.models.versions import DraftState
@@ -19,7 +19,7 @@ _PROGRESS_SECONDS = 0.7
 _MOST_WATCHED = 20
 
 
-def standing(job: JobState, draft: DraftState, for_draft: bool) -> tuple[str, str]:
+def freshness(job: JobState, draft: DraftState, for_draft: bool) -> tuple[str, str]:
     """A badge's words and tone. What is live is no evidence for a draft that has moved on from it."""
     if job.content == draft.published and (job.content == draft.hash or not for_draft):
         return "Live", "good"
@@ -28,11 +28,11 @@ def standing(job: JobState, draft: DraftState, for_draft: bool) -> tuple[str, st
     return "Stale", "warn"
 
 
-def measured(desk: Desk, job: JobState) -> str:
+def measured(page: PageContext, job: JobState) -> str:
     was_draft = job.request["content"] == "draft" and job.against is not None
-    name = draft_name(job.content) if was_draft else desk.snapshot_name(job.content)
+    name = draft_name(job.content) if was_draft else page.snapshot_name(job.content)
     if job.against:
-        return f"{name.capitalize()} against {desk.snapshot_name(job.against)}"
+        return f"{name.capitalize()} against {page.snapshot_name(job.against)}"
     return f"{job.kind.capitalize()} of {name}"
 
 
@@ -40,22 +40,26 @@ class JobList:
     """Its cards change in place, so that what is open in one stays open."""
 
     def __init__(
-        self, desk: Desk, fetch: Callable[[], Awaitable[list[JobState]]], empty: str = "", for_draft: bool = False
+        self,
+        page: PageContext,
+        fetch: Callable[[], Awaitable[list[JobState]]],
+        empty: str = "",
+        for_draft: bool = False,
     ) -> None:
-        self._desk, self._fetch, self._cards = desk, fetch, dict[UUID, _JobCard]()
+        self._page, self._fetch, self._cards = page, fetch, dict[UUID, _JobCard]()
         self._due, self._for_draft = 0.0, for_draft
         with widgets.stack():
             self._empty, self._box = widgets.note(empty), widgets.stack()
             ui.timer(_PROGRESS_SECONDS, self._tick)
         self._empty.visible = False
-        desk.watch(self._box, self.refresh)
+        page.watch(self._box, self.refresh)
 
     async def _tick(self) -> None:
         if time.monotonic() >= self._due:
             await self.refresh()
 
     async def refresh(self) -> None:
-        self._due = time.monotonic() + LOOK_SECONDS
+        self._due = time.monotonic() + POLL_SECONDS
         jobs = await self._fetch()
         if self._box.is_deleted:
             return
@@ -67,40 +71,40 @@ class JobList:
         for place, job in enumerate(jobs):
             if job.id not in self._cards:
                 with self._box:
-                    self._cards[job.id] = _JobCard(self._desk, job, self.refresh)
+                    self._cards[job.id] = _JobCard(self._page, job, self.refresh)
                 self._cards[job.id].box.move(target_index=place)
         for card, job in [(self._cards[job.id], job) for job in jobs]:
-            await card.show(job, *standing(job, self._desk.draft, self._for_draft))
+            await card.show(job, *freshness(job, self._page.draft, self._for_draft))
 
 
 class _JobCard:
-    def __init__(self, desk: Desk, job: JobState, refresh: Callable[[], Awaitable[None]]) -> None:
-        self._desk, self._job, self._refresh = desk, job, refresh
+    def __init__(self, page: PageContext, job: JobState, refresh: Callable[[], Awaitable[None]]) -> None:
+        self._page, self._job, self._refresh = page, job, refresh
         # The status whose ending is drawn.
         self._drawn: JobStatus | None = None
         with widgets.stack().classes("tight entry job") as self.box:
-            with widgets.line():
-                self._title, self._standing = widgets.heading("", 3), widgets.badge("")
+            with widgets.row():
+                self._title, self._badge = widgets.heading("", 3), widgets.badge("")
                 ui.space()
                 self._size = widgets.note("")
                 self._delete = widgets.small_button("Delete results", self._ask_to_delete)
                 self._delete.visible = False
-            started = f"Started by {job.user_name}, {widgets.moment(job.created_at)}"
-            widgets.note(f"{naming.selection(desk, job.request)}. {started}.")
+            started = f"Started by {job.user_name}, {widgets.timestamp(job.created_at)}"
+            widgets.note(f"{labels.selection_label(page, job.request)}. {started}.")
             with widgets.stack().classes("tight") as self._body:
                 self._bar = ui.linear_progress(0, show_value=False, size="8px").props("rounded aria-label=Progress")
-                with widgets.line():
+                with widgets.row():
                     self._stage = widgets.note("")
-                    if desk.may_edit:
+                    if page.may_edit:
                         widgets.small_button("Cancel", self._cancel)
 
     async def show(self, job: JobState, mark: str, tone: str) -> None:
-        self._title.text, self._standing.text = measured(self._desk, job), mark
-        self._standing.classes(replace=f"badge {tone}")
+        self._title.text, self._badge.text = measured(self._page, job), mark
+        self._badge.classes(replace=f"badge {tone}")
         self._body.classes(**{"add" if tone == "warn" else "remove": "faded"})
         self._job, self._size.text = job, decimal(job.size) if job.size else ""
         is_gone = job.status == JobStatus.DELETED and job.size == 0
-        self._delete.visible = self._desk.may_edit and job.status not in UNFINISHED and not is_gone
+        self._delete.visible = self._page.may_edit and job.status not in UNFINISHED and not is_gone
         if self._is_drawn(job):
             return
         if job.status in UNFINISHED:
@@ -109,7 +113,7 @@ class _JobCard:
             self._stage.text = waiting + f": {job.done:,} of {job.total:,} runs" * (job.total > 0)
             return
         try:
-            draw = await outcome(self._desk, job) if job.status == JobStatus.DONE else None
+            draw = await outcome(self._page, job) if job.status == JobStatus.DONE else None
         except NotFoundError:
             # It has been deleted since it was listed.
             return
@@ -120,7 +124,7 @@ class _JobCard:
             if draw:
                 draw()
             elif job.error:
-                widgets.fault(naming.reworded(self._desk, job.error))
+                widgets.fault(labels.reworded(self._page, job.error))
             elif job.status == JobStatus.DELETED:
                 widgets.note("Its results have been deleted.")
             else:
@@ -128,7 +132,7 @@ class _JobCard:
                 widgets.note(f"Cancelled by {job.cancelled_by_name}." if job.cancelled_by_name else "Cancelled.")
 
     async def _cancel(self) -> None:
-        await self._desk.api.cancel(self._job.id)
+        await self._page.api.cancel(self._job.id)
         await self._refresh()
 
     def _is_drawn(self, job: JobState) -> bool:
@@ -139,32 +143,32 @@ class _JobCard:
         job = self._job
         files = f", and {decimal(job.size)} of files," if job.size else ""
         message = (
-            f"{measured(self._desk, job)}, {widgets.moment(job.created_at)}.\n"
+            f"{measured(self._page, job)}, {widgets.timestamp(job.created_at)}.\n"
             f"Its figures{files} will be removed for everyone, and cannot be brought back. Its proposals stay."
         )
         message += " It leaves the dashboard and its history." * (job.kind == "sweep" and job.status == JobStatus.DONE)
         with self.box.client.content:
             if await widgets.confirm("Delete this job's results?", message, "Delete"):
                 try:
-                    await self._desk.api.delete_job(job.id)
+                    await self._page.api.delete_job(job.id)
                 finally:
                     await self._refresh()
 
 
-class Underway:
+class RunningJobs:
     """Lists the jobs of these kinds that are under way, and those that fail while the page is open."""
 
-    def __init__(self, desk: Desk, kinds: tuple[str, ...], on_news: Callable[[], Awaitable[None]]) -> None:
-        """`on_news` is called when one is done or deleted, however soon after it was queued."""
-        self._desk, self._kinds, self._on_news = desk, kinds, on_news
+    def __init__(self, page: PageContext, kinds: tuple[str, ...], on_change: Callable[[], Awaitable[None]]) -> None:
+        """`on_change` is called when one is done or deleted, however soon after it was queued."""
+        self._page, self._kinds, self._on_change = page, kinds, on_change
         self._done: set[UUID] | None = None
         self.watched: set[UUID] = set()
-        self.list = JobList(desk, self._fetch)
+        self.list = JobList(page, self._fetch)
 
     async def _fetch(self) -> list[JobState]:
-        jobs = [job for kind in self._kinds for job in await self._desk.api.jobs(kind=kind, limit=_MOST_WATCHED)]
+        jobs = [job for kind in self._kinds for job in await self._page.api.jobs(kind=kind, limit=_MOST_WATCHED)]
         self.watched |= {job.id for job in jobs if job.status in UNFINISHED}
         known, self._done = self._done, {job.id for job in jobs if job.status == JobStatus.DONE}
         if known != self._done:
-            await self._on_news()
+            await self._on_change()
         return [job for job in jobs if job.id in self.watched and job.status in (*UNFINISHED, JobStatus.FAILED)]

@@ -9,10 +9,10 @@ from rich.filesize import decimal
 from echospire_policies.registry import POLICIES
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.jobs import JobList
-from echospire_sim.admin.balance.naming import LABELS, SELECTORS, reworded
-from echospire_sim.admin.balance.numbers import read_number, show_fault, whole_number
+from echospire_sim.admin.balance.labels import LABELS, SELECTORS, reworded
+from echospire_sim.admin.balance.number_inputs import read_number, show_fault, whole_number
 from echospire_sim.admin.balance.tuning_fields import TuningFields
-from echospire_sim.admin.desk import Desk
+from echospire_sim.admin.page import PageContext
 from echospire_sim.api.errors import RefusedError
 from echospire_sim.api.models.common import MAX_NUMBER
 from echospire_sim.api.models.jobs import JobState
@@ -30,11 +30,11 @@ _NOUNS = {"compare": "comparison"}
 _OF_TUNES = ("budget", "max_edits")
 
 
-async def draw(desk: Desk) -> None:
+async def draw(page: PageContext) -> None:
     shown = _PAGE
 
     async def newest() -> list[JobState]:
-        found, storage = await desk.api.jobs(limit=shown + 1), await desk.api.storage()
+        found, storage = await page.api.jobs(limit=shown + 1), await page.api.storage()
         room.text = f"Results take {decimal(storage.size)}, in {counted(storage.jobs, 'job')}." * (storage.jobs > 0)
         more.visible = len(found) > shown
         return found[:shown]
@@ -44,11 +44,11 @@ async def draw(desk: Desk) -> None:
         shown += _PAGE
         await jobs.refresh()
 
-    with ui.element().classes("launcher" if desk.may_edit else ""):
-        form = _Launcher(desk) if desk.may_edit else None
+    with ui.element().classes("launcher" if page.may_edit else ""):
+        form = _Launcher(page) if page.may_edit else None
         with widgets.panel("Jobs"):
             room = widgets.note("")
-            jobs = JobList(desk, newest, "There are no jobs.")
+            jobs = JobList(page, newest, "There are no jobs.")
             more = widgets.button("Show earlier ones", show_more)
             more.visible = False
     if form:
@@ -58,8 +58,8 @@ async def draw(desk: Desk) -> None:
 class _Launcher:
     jobs: JobList
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk, names = desk, desk.names
+    def __init__(self, page: PageContext) -> None:
+        self.page, names = page, page.names
         with widgets.panel("New simulation"):
             self.kind = ui.toggle({kind: kind.capitalize() for kind in _KINDS}, value="sweep", on_change=self._arrange)
             self.kind.props("no-caps unelevated spread")
@@ -73,10 +73,10 @@ class _Launcher:
                 "policies": widgets.select(LABELS["policies"], {name: name for name in POLICIES}, multiple=True),
                 "quest": widgets.select(LABELS["quest"], names["quests"], clearable=True),
             }
-            with widgets.line().classes("knobs"):
+            with widgets.row().classes("controls"):
                 self.typed = {name: widgets.text_input(LABELS[name]) for name in ("runs", "seed", "tiers")}
             self.typed |= {name: widgets.text_input(LABELS[name]) for name in _OF_TUNES}
-            self.tuning = TuningFields(desk)
+            self.tuning = TuningFields(page)
             widgets.note("What is left empty takes the default: every pair, the heuristic policy, and a fixed seed.")
             self.fault = widgets.fault()
             widgets.button("Start", self._start, main=True)
@@ -103,7 +103,7 @@ class _Launcher:
         if (asked := self._asked()) is None:
             return
         try:
-            await self.desk.api.queue(kind=self.kind.value, **asked)
+            await self.page.api.queue(kind=self.kind.value, **asked)
         except RefusedError as error:
             self.fault.text = "\n".join(map(self._reworded, error.problems))
             return
@@ -113,9 +113,9 @@ class _Launcher:
     def _reworded(self, problem: str) -> str:
         """A refusal starts with the keyword or the option at fault, and may name by id what can be chosen here."""
         place, colon, rest = problem.removeprefix(f"{self.kind.value}.").partition(": ")
-        problem = reworded(self.desk, (f"“{LABELS[place]}”" if place in LABELS else place) + colon + rest)
+        problem = reworded(self.page, (f"“{LABELS[place]}”" if place in LABELS else place) + colon + rest)
         if place in ("--class", "--faction", "--tier", "--unlock"):
-            names = {member: name for kind in SELECTORS.values() for member, name in self.desk.names[kind].items()}
+            names = {member: name for kind in SELECTORS.values() for member, name in self.page.names[kind].items()}
             problem = re.sub(r"\w+", lambda word: names.get(word[0], word[0]), problem)
         return problem
 

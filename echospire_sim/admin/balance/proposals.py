@@ -9,11 +9,11 @@ from uuid import UUID
 from nicegui import ui
 
 from echospire_sim.admin import widgets
-from echospire_sim.admin.balance import naming
-from echospire_sim.admin.balance.jobs import JobList, Underway
-from echospire_sim.admin.balance.modify import modify
-from echospire_sim.admin.desk import LOOK_SECONDS, Desk
+from echospire_sim.admin.balance import labels
+from echospire_sim.admin.balance.jobs import JobList, RunningJobs
+from echospire_sim.admin.balance.modify_dialog import modify
 from echospire_sim.admin.differences import field_table, is_own
+from echospire_sim.admin.page import POLL_SECONDS, PageContext
 from echospire_sim.api.errors import ConflictError
 from echospire_sim.api.models.jobs import JobState
 from echospire_sim.api.models.proposals import ProposalState, ProposalStatus
@@ -30,21 +30,21 @@ _CAUSES = ("overpowered", "underpowered", "overtuned")
 _MOVED = "What it changes has been edited since it was measured, so its evidence may not hold."
 
 
-async def draw(desk: Desk) -> None:
-    await _Proposals(desk).load()
+async def draw(page: PageContext) -> None:
+    await _Proposals(page).load()
 
 
-def is_in_draft(desk: Desk, accepted: ProposalState) -> bool:
-    changed = {(each.kind, each.id) for each in desk.draft.differences if is_own(each)}
+def is_in_draft(page: PageContext, accepted: ProposalState) -> bool:
+    changed = {(each.kind, each.id) for each in page.draft.differences if is_own(each)}
     return not accepted.undone and not changed.isdisjoint(map(record_of_path, accepted.accepted_changes or ()))
 
 
 class _Proposals:
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self._loads = desk, 0
+    def __init__(self, page: PageContext) -> None:
+        self.page, self._loads = page, 0
         self._drawn: dict[ProposalStatus, object] = {}
-        Underway(desk, ("sweep", "tune"), self.load)
-        with ui.element().classes("halves") as self._page:
+        RunningJobs(page, ("sweep", "tune"), self.load)
+        with ui.element().classes("halves") as self._box:
             waiting = widgets.stack().props("tabindex=-1").classes("waiting")
             with widgets.stack():
                 self._parts: dict[ProposalStatus, tuple[ui.element, Callable[[list[ProposalState]], None]]] = {
@@ -53,18 +53,18 @@ class _Proposals:
                     ProposalStatus.PUBLISHED: (widgets.stack(), self._published),
                     ProposalStatus.DISMISSED: (widgets.stack(), self._dismissed),
                 }
-        desk.watch(self._page, self.load)
+        page.watch(self._box, self.load)
         # Others decide too.
-        ui.timer(LOOK_SECONDS, self.load, immediate=False)
+        ui.timer(POLL_SECONDS, self.load, immediate=False)
 
     async def load(self) -> None:
         """Only a part that has changed is drawn again, so that the focus stays where it is."""
         self._loads = number = self._loads + 1
-        found = {status: await self.desk.api.proposals(status=status, limit=most) for status, most in _MOST.items()}
-        if number != self._loads or self._page.is_deleted:
+        found = {status: await self.page.api.proposals(status=status, limit=most) for status, most in _MOST.items()}
+        if number != self._loads or self._box.is_deleted:
             return
         for status, (box, draw_part) in self._parts.items():
-            state = found[status], len(self.desk.publications), [is_in_draft(self.desk, each) for each in found[status]]
+            state = found[status], len(self.page.publications), [is_in_draft(self.page, each) for each in found[status]]
             if self._drawn.get(status) != state:
                 self._drawn[status] = state
                 with box.clear():
@@ -88,33 +88,33 @@ class _Proposals:
                 self._open(proposal, has_causes)
 
     def _open(self, proposal: ProposalState, has_causes: bool) -> None:
-        desk = self.desk
-        widgets.heading(naming.reworded(desk, proposal.summary), 3)
-        widgets.text(naming.reworded(desk, proposal.evidence), "note lines")
+        page = self.page
+        widgets.heading(labels.reworded(page, proposal.summary), 3)
+        widgets.text(labels.reworded(page, proposal.evidence), "note lines")
         if has_causes and proposal.kind == "win_rate":
             widgets.note("A card, relic or fight above may be the cause. Deal with those first, and sweep again.")
         field_table(
-            FieldChange(naming.path_name(desk, path), proposal.in_draft[path], value)
+            FieldChange(labels.path_name(page, path), proposal.in_draft[path], value)
             for path, value in proposal.changes.items()
         )
-        source = f"Measured on {desk.snapshot_name(proposal.content)}"
+        source = f"Measured on {page.snapshot_name(proposal.content)}"
         if not proposal.standard:
-            source += f" by {proposal.user_name}: {naming.selection(desk, proposal.request)}"
-        with widgets.line():
+            source += f" by {proposal.user_name}: {labels.selection_label(page, proposal.request)}"
+        with widgets.row():
             widgets.note(source)
             if proposal.stale:
                 widgets.badge("Stale", "warn")
-        if desk.may_edit:
-            with widgets.line():
+        if page.may_edit:
+            with widgets.row():
                 widgets.button("Accept", partial(self._accept, proposal, None), main=True)
-                widgets.button("Modify", partial(modify, desk, proposal, partial(self._accept, proposal)))
+                widgets.button("Modify", partial(modify, page, proposal, partial(self._accept, proposal)))
                 widgets.button("Dismiss", partial(self._dismiss, proposal))
 
     def _accepted(self, proposals: list[ProposalState]) -> None:
         if proposals:
             with widgets.panel("Accepted into the draft"):
                 for proposal in proposals:
-                    if is_in_draft(self.desk, proposal):
+                    if is_in_draft(self.page, proposal):
                         self._decided(proposal, proposal.in_draft)
                     else:
                         self._decided(proposal, proposal.accepted_changes or {})
@@ -123,7 +123,7 @@ class _Proposals:
 
     def _published(self, proposals: list[ProposalState]) -> None:
         async def job(job_id: UUID) -> list[JobState]:
-            return [await self.desk.api.job(job_id)]
+            return [await self.page.api.job(job_id)]
 
         by_job: dict[UUID, list[ProposalState]] = defaultdict(list)
         for proposal in proposals:
@@ -133,7 +133,7 @@ class _Proposals:
             for job_id, verified in by_job.items():
                 for proposal in verified:
                     self._decided(proposal, proposal.accepted_changes or {})
-                JobList(self.desk, partial(job, job_id))
+                JobList(self.page, partial(job, job_id))
             if not by_job:
                 widgets.note("Publishing an accepted proposal plays it against the last publication, on fresh seeds.")
 
@@ -141,55 +141,55 @@ class _Proposals:
         if proposals:
             with widgets.panel("Dismissed"):
                 for proposal in proposals:
-                    with widgets.line().classes("dismissed"):
-                        widgets.note(naming.reworded(self.desk, proposal.summary))
-                        if self.desk.may_edit:
+                    with widgets.row().classes("dismissed"):
+                        widgets.note(labels.reworded(self.page, proposal.summary))
+                        if self.page.may_edit:
                             widgets.small_button("Open again", partial(self._reopen, proposal))
 
     def _decided(self, proposal: ProposalState, values: Data) -> None:
         with widgets.stack().classes("tight"):
-            widgets.heading(naming.reworded(self.desk, proposal.summary), 3)
+            widgets.heading(labels.reworded(self.page, proposal.summary), 3)
             for path, value in values.items():
                 ui.link(
-                    f"{naming.path_name(self.desk, path)} = {shown(value)}", widgets.record_path(record_of_path(path))
+                    f"{labels.path_name(self.page, path)} = {shown(value)}", widgets.record_path(record_of_path(path))
                 )
 
     async def _accept(self, proposal: ProposalState, changes: Data | None) -> bool:
-        await self.desk.look()
-        draft, revision = self.desk.draft, None
+        await self.page.refresh()
+        draft, revision = self.page.draft, None
         if proposal.content not in (draft.hash, draft.published):
             message = (
-                f"It was measured on {self.desk.snapshot_name(proposal.content)}, which is neither the live game "
+                f"It was measured on {self.page.snapshot_name(proposal.content)}, which is neither the live game "
                 "nor the draft, so its evidence may not hold. A new sweep would tell."
             )
             if not await widgets.confirm("This proposal is stale", message, "Accept anyway"):
                 return False
             revision = draft.revision
         try:
-            await self.desk.api.accept(proposal.id, changes, revision)
+            await self.page.api.accept(proposal.id, changes, revision)
         except ConflictError:
-            if revision is not None or (await self.desk.api.proposal(proposal.id)).status != ProposalStatus.OPEN:
+            if revision is not None or (await self.page.api.proposal(proposal.id)).status != ProposalStatus.OPEN:
                 raise
             if not await widgets.confirm("The draft has moved on", _MOVED, "Accept anyway"):
                 return False
-            await self.desk.api.accept(proposal.id, changes, draft.revision)
-        await self.desk.look()
+            await self.page.api.accept(proposal.id, changes, draft.revision)
+        await self.page.refresh()
         await self._after_deciding()
         return True
 
     async def _dismiss(self, proposal: ProposalState) -> None:
-        await self.desk.api.dismiss(proposal.id)
-        summary = naming.reworded(self.desk, proposal.summary)
+        await self.page.api.dismiss(proposal.id)
+        summary = labels.reworded(self.page, proposal.summary)
         widgets.offer_undo(f"Dismissed: {summary}", partial(self._reopen, proposal))
         await self._after_deciding()
 
     async def _reopen(self, proposal: ProposalState) -> None:
-        await self.desk.api.reopen(proposal.id)
+        await self.page.api.reopen(proposal.id)
         await self._after_deciding()
 
     async def _after_deciding(self) -> None:
         """The button that had the focus is gone, and the keyboard would start again from the top of the page."""
         await self.load()
-        if not self._page.is_deleted:
+        if not self._box.is_deleted:
             box = self._parts[ProposalStatus.OPEN][0]
             box.client.run_javascript(f"getHtmlElement({box.id})?.focus({{preventScroll: true}})")

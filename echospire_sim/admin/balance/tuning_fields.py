@@ -5,9 +5,9 @@ import re
 from nicegui import ui
 
 from echospire_sim.admin import widgets
-from echospire_sim.admin.balance.naming import LABELS, field_name, path_name
-from echospire_sim.admin.balance.numbers import numbers_of, read_number, show_fault
-from echospire_sim.admin.desk import Desk
+from echospire_sim.admin.balance.labels import LABELS, field_name, path_name
+from echospire_sim.admin.balance.number_inputs import numbers_of, read_number, show_fault
+from echospire_sim.admin.page import PageContext
 from echospire_sim.api.models.records import RULES, Data
 from echospire_sim.report.findings import KIND_TITLES
 from echospire_sim.studies.tune.clearing import KINDS, OF_ENCOUNTERS
@@ -16,19 +16,19 @@ _LARGEST = 999_999_999
 
 
 class TuningFields:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, page: PageContext) -> None:
+        self._page = page
         # By path, the fields of its lowest and its highest value.
         self._ranges: dict[str, tuple[ui.input, ui.input]] = {}
         self._entries = {f"{RULES}.{RULES}": "Rules"} | {
             f"{kind}.{member}": f"{name} ({kind})"
-            for kind, names in desk.names.items()
+            for kind, names in page.names.items()
             for member, name in names.items()
             if kind != RULES
         }
         with widgets.stack() as self.box:
             self._band = widgets.text_input(LABELS["band"]).props("placeholder='such as 45-55'")
-            self._clear = widgets.select(LABELS["clear"], _findings(desk), multiple=True, with_input=True)
+            self._clear = widgets.select(LABELS["clear"], _findings(page), multiple=True, with_input=True)
             widgets.heading(LABELS["vary"], 3)
             widgets.note("With none chosen, the tune finds its own.")
             self._rows = widgets.stack()
@@ -39,7 +39,7 @@ class TuningFields:
     async def _list_numbers(self) -> None:
         if self._entry.value:
             kind, _, member = self._entry.value.partition(".")
-            record = (await self._desk.api.record((kind, member))).data
+            record = (await self._page.api.record((kind, member))).data
             numbers = numbers_of((kind, member), record)
             locked = {f"{RULES if kind == RULES else self._entry.value}.{path}" for path in record.get("locked", ())}
             free = {path: f"{field_name(path)}, now {now}" for path, now in numbers.items() if path not in locked}
@@ -57,8 +57,8 @@ class TuningFields:
             row.delete()
 
         with self._rows, widgets.stack().classes("tight") as row:
-            widgets.text(name := path_name(self._desk, path))
-            with widgets.line().classes("knobs"):
+            widgets.text(name := path_name(self._page, path))
+            with widgets.row().classes("controls"):
                 self._ranges[path] = widgets.text_input("Lowest"), widgets.text_input("Highest")
                 widgets.small_button(f"Remove {name}", remove, "×")
 
@@ -80,9 +80,9 @@ def _varied(path: str, lowest: ui.input, highest: ui.input) -> str | None:
     return None if least is None or most is None else f"{path}={least}..{most}"
 
 
-def _findings(desk: Desk) -> dict[str, str]:
+def _findings(page: PageContext) -> dict[str, str]:
     options = {kind: f"{KIND_TITLES[kind]}: all" for kind in KINDS}
     for kind in KINDS:
-        names = desk.names["encounters"] if kind in OF_ENCOUNTERS else desk.names["cards"] | desk.names["relics"]
+        names = page.names["encounters"] if kind in OF_ENCOUNTERS else page.names["cards"] | page.names["relics"]
         options |= {f"{kind}:{member}": f"{KIND_TITLES[kind]}: {name}" for member, name in names.items()}
     return options

@@ -8,9 +8,9 @@ from functools import partial
 from nicegui import ui
 
 from echospire_sim.admin import widgets
-from echospire_sim.admin.desk import Desk
-from echospire_sim.admin.editing.naming import fault_line, record_name
-from echospire_sim.admin.forms.wording import path_label, value_label
+from echospire_sim.admin.editing.record_links import fault_line, record_name
+from echospire_sim.admin.forms.labels import path_label, value_label
+from echospire_sim.admin.page import PageContext
 from echospire_sim.admin.unsaved import UnsavedEdit
 from echospire_sim.api.errors import ConflictError, RefusedError
 from echospire_sim.api.models.draft import Record
@@ -21,7 +21,7 @@ from echospire_sim.ruleset.loading.changes import path_words
 from echospire_sim.ruleset.schema.fields import checked_id
 
 
-async def begin_record(desk: Desk, kind: str, data: Data) -> None:
+async def begin_record(page: PageContext, kind: str, data: Data) -> None:
     """Opens an editor on a copy of `data`, which is not in the draft until it is saved."""
 
     def submit() -> None:
@@ -30,27 +30,27 @@ async def begin_record(desk: Desk, kind: str, data: Data) -> None:
         except ValueError as error:
             fault.text = f"Id: {error}"
             return
-        if member in desk.names[kind] or (kind, member) in desk.unsaved.all():
-            fault.text = f"{desk.name(kind, member)} has that id already. Choose another."
+        if member in page.names[kind] or (kind, member) in page.unsaved.all():
+            fault.text = f"{page.name(kind, member)} has that id already. Choose another."
         else:
             box.submit(member)
 
     with widgets.dialog(f"Add to {kind}") as box:
         widgets.note("Other records and saved games will know it by its id, which cannot be changed.")
         written, fault = widgets.text_input("Id").props("autofocus").on("keydown.enter", submit), widgets.fault()
-        with widgets.line().classes("end"):
+        with widgets.row().classes("end"):
             widgets.button("Cancel", box.close)
             widgets.button("Start editing", submit, main=True)
     if member := await box:
-        desk.unsaved.keep(
+        page.unsaved.keep(
             UnsavedEdit(kind=kind, id=member, data=deepcopy(data) | {"name": member.replace("_", " ").title()})
         )
         ui.navigate.to(widgets.record_path((kind, member)))
 
 
-async def conflict(desk: Desk, mine: UnsavedEdit, theirs: Record | None) -> UnsavedEdit | None:
+async def conflict(page: PageContext, mine: UnsavedEdit, theirs: Record | None) -> UnsavedEdit | None:
     """The edit to go on with, now on top of their version; or None to leave all as it is."""
-    author = (await desk.api.versions(mine.key))[0].user_name or "Someone"
+    author = (await page.api.versions(mine.key))[0].user_name or "Someone"
     if theirs is None:
         message = "Your edits are still here. Keep them as a new record, and save again?"
         keeps = await widgets.confirm(f"{author} has deleted this record", message, "Keep mine")
@@ -99,15 +99,15 @@ def _loss(overlap: MergeConflict) -> str:
     return f"{what}: their {theirs} gives way to your {mine}."
 
 
-async def history(desk: Desk, key: RecordKey) -> None:
-    versions = await desk.api.versions(key)
-    with widgets.dialog(f"History of {record_name(desk, key)}") as box:
+async def history(page: PageContext, key: RecordKey) -> None:
+    versions = await page.api.versions(key)
+    with widgets.dialog(f"History of {record_name(page, key)}") as box:
         with widgets.stack().classes("scrolling"):
             for version, earlier in zip(versions, [*versions[1:], None], strict=False):
-                with widgets.line():
+                with widgets.row():
                     widgets.heading(f"Version {version.version}", 3)
-                    widgets.note(f"{version.user_name or 'The shipped game'}, {widgets.moment(version.created_at)}")
-                    if desk.may_edit and version.data and version is not versions[0]:
+                    widgets.note(f"{version.user_name or 'The shipped game'}, {widgets.timestamp(version.created_at)}")
+                    if page.may_edit and version.data and version is not versions[0]:
                         widgets.button(f"Restore version {version.version}", partial(box.submit, version.version))
                 if version.data and earlier and earlier.data:
                     _changes(earlier.data, version.data)
@@ -115,17 +115,17 @@ async def history(desk: Desk, key: RecordKey) -> None:
                     widgets.note("Made." if version.data else "Deleted.")
         widgets.button("Close", box.close)
     if chosen := await box:
-        await restore(desk, key, versions[0].version, chosen)
+        await restore(page, key, versions[0].version, chosen)
 
 
-async def restore(desk: Desk, key: RecordKey, latest: int, version: int) -> None:
+async def restore(page: PageContext, key: RecordKey, latest: int, version: int) -> None:
     try:
-        await desk.api.roll_back_record(key, latest, version)
+        await page.api.roll_back_record(key, latest, version)
     except RefusedError as error:
-        await refusal(desk, f"Version {version} was not restored", error)
+        await explain_refusal(page, f"Version {version} was not restored", error)
         return
-    await desk.look()
-    ui.notify(f"Version {version} of {record_name(desk, key)} is in the draft.")
+    await page.refresh()
+    ui.notify(f"Version {version} of {record_name(page, key)} is in the draft.")
 
 
 @asynccontextmanager
@@ -134,18 +134,18 @@ async def explanation(title: str) -> AsyncIterator[None]:
     with widgets.dialog(title) as box:
         with widgets.stack().classes("scrolling"):
             yield
-        with widgets.line().classes("end"):
+        with widgets.row().classes("end"):
             widgets.button("Close", box.close)
     await box
 
 
-async def refusal(desk: Desk, title: str, error: RefusedError) -> None:
+async def explain_refusal(page: PageContext, title: str, error: RefusedError) -> None:
     """Explains a conflict or the faults of content. Any other error is raised again."""
     if not (isinstance(error, ConflictError) or error.fields):
         raise error
-    await desk.look()
+    await page.refresh()
     async with explanation(title):
         changed = "Someone has changed the record meanwhile. Look at their change, and then try again."
         widgets.text("The draft would have had these faults." if error.fields else changed)
         for fault in error.fields:
-            fault_line(desk, fault)
+            fault_line(page, fault)

@@ -1,4 +1,4 @@
-"""The editor of one record: its form, its preview, and the evidence for the change."""
+"""The editor of one record: its form, its preview, and the comparison of the draft."""
 
 import asyncio
 from contextlib import suppress
@@ -7,19 +7,19 @@ from copy import deepcopy
 from nicegui import background_tasks, ui
 
 from echospire_sim.admin import widgets
-from echospire_sim.admin.balance.evidence import evidence_panel
-from echospire_sim.admin.desk import Desk
+from echospire_sim.admin.balance.draft_comparison import comparison_panel
 from echospire_sim.admin.differences import is_own
 from echospire_sim.admin.editing import dialogs
 from echospire_sim.admin.editing.deleting import delete_record
-from echospire_sim.admin.editing.remarks import Remarks
-from echospire_sim.admin.editing.removals import Removal, Removals
-from echospire_sim.admin.editing.tabs import Tabs
+from echospire_sim.admin.editing.tab_sync import TabSync
+from echospire_sim.admin.editing.undo import Removal, UndoStack
 from echospire_sim.admin.editing.uses import UsesPanel
+from echospire_sim.admin.editing.validation import ValidationMessages
 from echospire_sim.admin.forms.blocks import Fields
 from echospire_sim.admin.forms.choices import Choices
 from echospire_sim.admin.forms.form import Listeners, RecordForm
-from echospire_sim.admin.forms.shapes import FieldSchema
+from echospire_sim.admin.forms.schema import FieldSchema
+from echospire_sim.admin.page import PageContext
 from echospire_sim.admin.previews.choosing import preview_for
 from echospire_sim.admin.unsaved import UnsavedEdit
 from echospire_sim.api.errors import ConflictError, InvalidError, NotFoundError, RefusedError
@@ -32,31 +32,31 @@ _PAUSE_SECONDS = 0.2
 _TAB_SECONDS = 1
 
 
-async def draw(desk: Desk, key: RecordKey) -> None:
+async def draw(page: PageContext, key: RecordKey) -> None:
     key = key[0], typed_id(key[1])
-    if (edit := await _current_edit(desk, key)) is None:
+    if (edit := await _current_edit(page, key)) is None:
         widgets.note(f"The draft has no {dotted(key)}.")
-        if key[0] in desk.names:
-            widgets.button("History", lambda: dialogs.history(desk, key))
-            desk.watch(ui.element(), lambda: ui.navigate.reload() if key[1] in desk.names[key[0]] else None)
+        if key[0] in page.names:
+            widgets.button("History", lambda: dialogs.history(page, key))
+            page.watch(ui.element(), lambda: ui.navigate.reload() if key[1] in page.names[key[0]] else None)
         return
-    editor = Editor(desk, FieldSchema.of_record(await desk.schema(key[0])), edit, await desk.api.fitting())
+    editor = Editor(page, FieldSchema.of_record(await page.schema(key[0])), edit, await page.api.fitting())
     await editor.show_preview()
     await editor.uses.load()
     if edit.is_unsaved:
         await editor.follow_draft()
 
 
-async def saved_record(desk: Desk, key: RecordKey) -> Record | None:
+async def saved_record(page: PageContext, key: RecordKey) -> Record | None:
     with suppress(NotFoundError, InvalidError):
-        return await desk.api.record(key)
+        return await page.api.record(key)
     return None
 
 
-async def _current_edit(desk: Desk, key: RecordKey) -> UnsavedEdit | None:
-    if desk.may_edit and (edit := desk.unsaved.all().get(key)):
+async def _current_edit(page: PageContext, key: RecordKey) -> UnsavedEdit | None:
+    if page.may_edit and (edit := page.unsaved.all().get(key)):
         return edit
-    return _edit_of(record) if (record := await saved_record(desk, key)) else None
+    return _edit_of(record) if (record := await saved_record(page, key)) else None
 
 
 def _edit_of(record: Record) -> UnsavedEdit:
@@ -66,10 +66,10 @@ def _edit_of(record: Record) -> UnsavedEdit:
 
 
 class Editor:
-    def __init__(self, desk: Desk, shape: FieldSchema, edit: UnsavedEdit, fitting: dict[str, list[str]]) -> None:
-        self.desk, self.shape, self.edit, self.key, self._fitting = desk, shape, edit, edit.key, fitting
+    def __init__(self, page: PageContext, shape: FieldSchema, edit: UnsavedEdit, fitting: dict[str, list[str]]) -> None:
+        self.page, self.shape, self.edit, self.key, self._fitting = page, shape, edit, edit.key, fitting
         self._asked, self._previewing = 0, asyncio.Lock()
-        self._tabs = Tabs(desk.unsaved, edit)
+        self._tabs = TabSync(page.unsaved, edit)
         # In the draft, where None is no record.
         self._latest_version = edit.version
         with ui.element().classes("editor") as self.box:
@@ -77,60 +77,62 @@ class Editor:
                 self._draw_bar()
                 self.form_box = ui.element().classes("panel form")
             with ui.element("aside").classes("stack"):
-                self.preview = preview_for(desk, self.key, self._ask_preview)
-                self.uses = UsesPanel(desk, self.key)
-                self.caveat = evidence_panel(desk, self._save_if_needed)
-            if desk.may_edit:
+                self.preview = preview_for(page, self.key, self._ask_preview)
+                self.uses = UsesPanel(page, self.key)
+                self.unsaved_banner = comparison_panel(page, self._save_if_needed)
+            if page.may_edit:
                 ui.timer(_TAB_SECONDS, self._watch_tabs, immediate=False)
         self._draw_form()
-        desk.watch(self.box, self.follow_draft)
+        page.watch(self.box, self.follow_draft)
 
     def _draw_bar(self) -> None:
         with ui.element().classes("bar"):
-            with widgets.line():
+            with widgets.row():
                 self.title, self.state = widgets.heading(""), widgets.badge("")
                 ui.space()
-                if self.desk.may_edit:
+                if self.page.may_edit:
                     self.discard_button = widgets.button("Discard", self._discard)
                     self.save_button = widgets.button("Save", self._save_if_needed, main=True)
-            with widgets.line():
+            with widgets.row():
                 widgets.note(RULES if self.key[0] == RULES else dotted(self.key))
-                widgets.small_button("History", lambda: dialogs.history(self.desk, self.key))
-                if self.desk.may_edit and self.key[0] != RULES:
+                widgets.small_button("History", lambda: dialogs.history(self.page, self.key))
+                if self.page.may_edit and self.key[0] != RULES:
                     widgets.small_button(
-                        "Duplicate", lambda: dialogs.begin_record(self.desk, self.key[0], self.edit.data)
+                        "Duplicate", lambda: dialogs.begin_record(self.page, self.key[0], self.edit.data)
                     )
                     widgets.small_button("Delete", self._delete)
-                self._removals = Removals(self._put_back)
-            self.overtaken = widgets.text("", "banner")
-            self.remarks = Remarks(self.desk, self.key)
+                self._undo_stack = UndoStack(self._put_back)
+            self.conflict_banner = widgets.text("", "banner")
+            self.messages = ValidationMessages(self.page, self.key)
 
     def _draw_form(self) -> None:
-        choices = Choices(self.key, self.edit.data, self.desk.names, self._fitting)
-        listeners = Listeners(self._changed, lambda paths, before: self._removals.add(paths, before, self.edit.data))
-        self.form = RecordForm(choices, listeners if self.desk.may_edit else None)
+        choices = Choices(self.key, self.edit.data, self.page.names, self._fitting)
+        listeners = Listeners(self._changed, lambda paths, before: self._undo_stack.add(paths, before, self.edit.data))
+        self.form = RecordForm(choices, listeners if self.page.may_edit else None)
         with self.form_box.clear():
             Fields(self.form, (), self.shape, self.edit.data)
         self._show_state()
 
     def _show_state(self) -> None:
-        unsaved, (state, tone) = self.edit.is_unsaved, self._standing()
+        unsaved, (state, tone) = self.edit.is_unsaved, self._badge_state()
         what = "deleted from" if self._latest_version is None else "changed in"
-        self.overtaken.text = f"This record has been {what} the draft since your edits began. Save to settle that."
-        self.overtaken.visible = unsaved and self._latest_version != self.edit.version
-        self.title.text = self.edit.data.get("name") or widgets.words(self.key[1])
+        self.conflict_banner.text = (
+            f"This record has been {what} the draft since your edits began. Save to settle that."
+        )
+        self.conflict_banner.visible = unsaved and self._latest_version != self.edit.version
+        self.title.text = self.edit.data.get("name") or widgets.humanize(self.key[1])
         self.state.text = state
         self.state.classes(replace=f"badge {tone}")
-        self.caveat.visible = unsaved
-        if self.desk.may_edit:
+        self.unsaved_banner.visible = unsaved
+        if self.page.may_edit:
             self.save_button.enabled = self.discard_button.enabled = unsaved
 
-    def _standing(self) -> tuple[str, str]:
+    def _badge_state(self) -> tuple[str, str]:
         if self.edit.is_unsaved:
             return "Unsaved", "warn"
         if self._latest_version is None:
             return "Deleted", "bad"
-        differs = any((each.kind, each.id) == self.key and is_own(each) for each in self.desk.draft.differences)
+        differs = any((each.kind, each.id) == self.key and is_own(each) for each in self.page.draft.differences)
         return ("Saved, not published", "") if differs else ("As published", "good")
 
     def _follow_tabs(self) -> None:
@@ -141,10 +143,10 @@ class Editor:
     async def _watch_tabs(self) -> None:
         self._follow_tabs()
         if self._tabs.is_settled_elsewhere(self.edit):
-            record = await saved_record(self.desk, self.key)
+            record = await saved_record(self.page, self.key)
             if self._tabs.is_settled_elsewhere(self.edit) and not self.box.is_deleted:
                 self._reopen(record)
-                self.desk.unsaved.on_change()
+                self.page.unsaved.on_change()
 
     def _reopen(self, record: Record | None) -> None:
         if record:
@@ -173,9 +175,9 @@ class Editor:
             self._adopt(self.edit.model_copy(update={"data": removal.undone(self.edit.data)}))
             self._keep()
             self.form.focus(removal.path)
-        elif edit := await _current_edit(self.desk, self.key):
+        elif edit := await _current_edit(self.page, self.key):
             # A toast outlasts its page.
-            self.desk.unsaved.keep(edit.model_copy(update={"data": removal.undone(edit.data)}))
+            self.page.unsaved.keep(edit.model_copy(update={"data": removal.undone(edit.data)}))
             ui.navigate.to(widgets.record_path(self.key))
 
     def _ask_preview(self) -> None:
@@ -191,7 +193,7 @@ class Editor:
     async def show_preview(self) -> None:
         asked, data = self._asked, deepcopy(self.edit.data)
         try:
-            found = await self.desk.api.preview(
+            found = await self.page.api.preview(
                 self.key, data if self.edit.is_unsaved else None, **self.preview.sampling
             )
         except (InvalidError, NotFoundError) as error:
@@ -199,19 +201,19 @@ class Editor:
                 self._show_faults(error)
             return
         if asked == self._asked and not self.box.is_deleted:
-            self.remarks.show_warnings(self.form, found.warnings)
+            self.messages.show_warnings(self.form, found.warnings)
             self.form.show_defaults(found.defaults)
             self.preview.mark(outdated=False)
             self.preview.show(data, found)
 
     def _show_faults(self, error: RefusedError) -> None:
-        self.remarks.show_faults(self.form, error)
+        self.messages.show_faults(self.form, error)
         self.preview.mark(outdated=True)
 
     async def _save_if_needed(self) -> bool:
         """Whether the draft now has all that the form holds."""
         self._follow_tabs()
-        edit, sent, api = self.edit, deepcopy(self.edit.data), self.desk.api
+        edit, sent, api = self.edit, deepcopy(self.edit.data), self.page.api
         if not edit.is_unsaved:
             return True
         try:
@@ -230,13 +232,13 @@ class Editor:
         if self.edit.data == sent != record.data:
             self._adopt(_edit_of(record))
         self._keep()
-        await self.desk.look()
+        await self.page.refresh()
         self._show_state()
         return True
 
     async def _settle_conflict(self) -> None:
-        theirs = await saved_record(self.desk, self.key)
-        if settled := await dialogs.conflict(self.desk, self.edit, theirs):
+        theirs = await saved_record(self.page, self.key)
+        if settled := await dialogs.conflict(self.page, self.edit, theirs):
             self._latest_version = settled.version
             self._adopt(settled)
             self._keep()
@@ -244,8 +246,8 @@ class Editor:
                 ui.notify("Not saved yet. Look it over, and save again.")
 
     async def follow_draft(self) -> None:
-        record, self._fitting = await saved_record(self.desk, self.key), await self.desk.api.fitting()
-        self.form.choices.names, self.form.choices.fitting = self.desk.names, self._fitting
+        record, self._fitting = await saved_record(self.page, self.key), await self.page.api.fitting()
+        self.form.choices.names, self.form.choices.fitting = self.page.names, self._fitting
         if self.box.is_deleted or (record and record.version < (self.edit.version or 0)):
             return
         self._latest_version = record.version if record else None
@@ -256,14 +258,14 @@ class Editor:
 
     async def _discard(self) -> None:
         if await widgets.confirm("Discard your edits?", "The record goes back to how the draft has it.", "Discard"):
-            record = await saved_record(self.desk, self.key)
-            self.desk.unsaved.drop(self.key)
-            self._removals.forget()
+            record = await saved_record(self.page, self.key)
+            self.page.unsaved.drop(self.key)
+            self._undo_stack.forget()
             self._reopen(record)
 
     async def _delete(self) -> None:
         version = None if self._latest_version is None else self.edit.version
-        if await delete_record(self.desk, self.key, self.title.text, version):
-            self.desk.unsaved.drop(self.key)
+        if await delete_record(self.page, self.key, self.title.text, version):
+            self.page.unsaved.drop(self.key)
             ui.navigate.to(f"/content/{self.key[0]}")
-            await self.desk.look()
+            await self.page.refresh()

@@ -8,10 +8,10 @@ from nicegui import ui
 from nicegui.events import GenericEventArguments
 
 from echospire_sim.admin import widgets
-from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.differences import is_own
-from echospire_sim.admin.editing import dialogs, sheets
-from echospire_sim.admin.forms.shapes import FieldSchema
+from echospire_sim.admin.editing import dialogs, spreadsheets
+from echospire_sim.admin.forms.schema import FieldSchema
+from echospire_sim.admin.page import PageContext
 from echospire_sim.api.models.records import Data
 
 # Only one page of rows goes to the browser, so that a large pack opens as quickly as a small one.
@@ -21,33 +21,33 @@ _MOST_FIGURES = 5
 _UNSET = "(none)"
 
 
-async def draw(desk: Desk, kind: str) -> None:
-    if kind not in desk.names:
+async def draw(page: PageContext, kind: str) -> None:
+    if kind not in page.names:
         widgets.note(f"There is no kind of content called {kind}.")
         return
-    listing = Listing(desk, kind, FieldSchema.of_record(await desk.schema(kind)))
+    listing = Listing(page, kind, FieldSchema.of_record(await page.schema(kind)))
     await listing.load()
-    desk.watch(listing.box, listing.load)
+    page.watch(listing.box, listing.load)
 
 
 class Listing:
-    def __init__(self, desk: Desk, kind: str, shape: FieldSchema) -> None:
-        self.desk, self.kind, self.shape = desk, kind, shape
-        self.chosen = desk.choices.setdefault(kind, {"search": "", "filters": {}, "paging": {"page": 1}})
+    def __init__(self, page: PageContext, kind: str, shape: FieldSchema) -> None:
+        self.page, self.kind, self.shape = page, kind, shape
+        self.chosen = page.choices.setdefault(kind, {"search": "", "filters": {}, "paging": {"page": 1}})
         if query := dict(parse_qsl(urlsplit(ui.context.client.sub_pages_router.current_path).query)):
             self.chosen |= _from_query(query)
         self.box = widgets.stack()
 
     async def load(self) -> None:
-        desk, records = self.desk, await self.desk.api.records(self.kind)
-        states = {each.id: each.change for each in desk.draft.differences if each.kind == self.kind and is_own(each)}
+        page, records = self.page, await self.page.api.records(self.kind)
+        states = {each.id: each.change for each in page.draft.differences if each.kind == self.kind and is_own(each)}
         entries = {record.id: (record.data, _gist(record.text)) for record in records}
-        for (kind, member), edit in desk.unsaved.all().items():
+        for (kind, member), edit in page.unsaved.all().items():
             if kind == self.kind:
                 entries.setdefault(member, (edit.data, ""))
                 states[member] = "unsaved"
         fields = self._fields([data for data, _ in entries.values()])
-        choices = {name: shape.choices(desk.names) or {} for name, shape in fields.items()}
+        choices = {name: shape.choices(page.names) or {} for name, shape in fields.items()}
         self.rows = [
             {name: choices[name].get(data.get(name), data.get(name)) for name in fields}
             | {"name": data.get("name", member), "id": member, "text": text or data.get("story") or data.get("flavor")}
@@ -56,7 +56,7 @@ class Listing:
         ]
         self.columns = {
             "name": "Name",
-            **{name: widgets.words(name) for name in fields},
+            **{name: widgets.humanize(name) for name in fields},
             "text": "Text",
             "state": "Draft",
         }
@@ -79,17 +79,17 @@ class Listing:
         return dict(sorted(short, key=lambda field: field[0] not in needed)[:_MOST_FIGURES])
 
     def _draw_tools(self, filtered: list[str]) -> None:
-        with widgets.line():
+        with widgets.row():
             search = widgets.text_input("Search", self.chosen["search"]).props("clearable debounce=150").classes("wide")
             search.on_value_change(lambda event: self._choose(search=event.value or ""))
             self.chosen["filters"] = {name: self._draw_filter(name) for name in filtered}
-        with widgets.line():
+        with widgets.row():
             self.count = widgets.note("")
             ui.space()
-            widgets.button("Export CSV", lambda: sheets.export(self.desk, self.kind))
-            if self.desk.may_edit:
-                widgets.button("Import CSV", lambda: sheets.bring_in(self.desk, self.kind))
-                widgets.button("New", lambda: dialogs.begin_record(self.desk, self.kind, self.shape.blank()), main=True)
+            widgets.button("Export CSV", lambda: spreadsheets.export_csv(self.page, self.kind))
+            if self.page.may_edit:
+                widgets.button("Import CSV", lambda: spreadsheets.import_csv(self.page, self.kind))
+                widgets.button("New", lambda: dialogs.begin_record(self.page, self.kind, self.shape.blank()), main=True)
 
     def _draw_filter(self, name: str) -> Any:
         values = {_UNSET if row[name] is None else row[name] for row in self.rows}
@@ -112,19 +112,19 @@ class Listing:
         rows = [row for row in self.rows if self._passes(row, terms)]
         column = paging["sortBy"] if paging.get("sortBy") in self.columns else "name"
         rows.sort(key=lambda row: _order(row[column]), reverse=paging.get("descending", False))
-        page = min(paging["page"], max(1, -(-len(rows) // _PAGE)))
-        self.table.rows = widgets.table_rows(self.columns, rows[(page - 1) * _PAGE : page * _PAGE])
-        self.table.pagination = paging | {"page": page, "rowsPerPage": _PAGE, "rowsNumber": len(rows)}
+        number = min(paging["page"], max(1, -(-len(rows) // _PAGE)))
+        self.table.rows = widgets.table_rows(self.columns, rows[(number - 1) * _PAGE : number * _PAGE])
+        self.table.pagination = paging | {"page": number, "rowsPerPage": _PAGE, "rowsNumber": len(rows)}
         self.count.text = f"{len(rows):,} of {len(self.rows):,}"
         self._write_address()
 
     def _write_address(self) -> None:
         """So that a reload, or a link, gives the same list."""
         path, query = f"/content/{self.kind}", urlencode(_as_query(self.chosen))
-        here, page = json.dumps(widgets.ROOT + path), json.dumps(path + f"?{query}" * bool(query))
-        address = f"{json.dumps(widgets.ROOT)} + {page}"
+        here, target = json.dumps(widgets.ROOT + path), json.dumps(path + f"?{query}" * bool(query))
+        address = f"{json.dumps(widgets.ROOT)} + {target}"
         self.box.client.run_javascript(
-            f"location.pathname == {here} && history.replaceState({{page: {page}}}, '', {address})"
+            f"location.pathname == {here} && history.replaceState({{page: {target}}}, '', {address})"
         )
 
     def _passes(self, row: Data, terms: list[str]) -> bool:
@@ -142,8 +142,8 @@ def _as_query(chosen: Data) -> Data:
 
 
 def _from_query(query: dict[str, str]) -> Data:
-    search, sort, page = (query.pop(name, "") for name in ("search", "sort", "page"))
-    number = widgets.typed_number(page)
+    search, sort, written = (query.pop(name, "") for name in ("search", "sort", "page"))
+    number = widgets.typed_number(written)
     paging = {"sortBy": sort.removeprefix("-") or None, "descending": sort.startswith("-")}
     return {
         "search": search,

@@ -3,18 +3,18 @@
 from nicegui import ui
 
 from echospire_sim.admin import widgets
-from echospire_sim.admin.desk import Desk
-from echospire_sim.admin.forms.wording import path_label, value_label
+from echospire_sim.admin.forms.labels import path_label, value_label
+from echospire_sim.admin.page import PageContext
 from echospire_sim.api.models.draft import Overwrite
 
 
-async def untold(desk: Desk) -> list[Overwrite]:
-    return await desk.api.overwrites(desk.unsaved.told_until)
+async def undismissed(page: PageContext) -> list[Overwrite]:
+    return await page.api.overwrites(page.unsaved.dismissed_until)
 
 
-def draw(desk: Desk, first: list[Overwrite]) -> None:
+def draw(page: PageContext, first: list[Overwrite]) -> None:
     async def show() -> None:
-        fill(await untold(desk))
+        fill(await undismissed(page))
 
     def fill(found: list[Overwrite]) -> None:
         with lines.clear():
@@ -25,16 +25,18 @@ def draw(desk: Desk, first: list[Overwrite]) -> None:
         shown[:], box.visible = found, bool(found)
 
     async def dismiss() -> None:
-        desk.unsaved.told_until = max((overwrite.revision for overwrite in shown), default=desk.unsaved.told_until)
+        page.unsaved.dismissed_until = max(
+            (overwrite.revision for overwrite in shown), default=page.unsaved.dismissed_until
+        )
         await show()
 
     shown: list[Overwrite] = []
     with ui.element().classes("banner overwrites").props("role=status") as box:
         lines = widgets.stack().classes("tight")
-        with widgets.line():
+        with widgets.row():
             widgets.text("Each record's History has your version.")
             widgets.small_button("Dismiss this notice", dismiss)
-    desk.watch(box, show)
+    page.watch(box, show)
     fill(first)
 
 

@@ -9,39 +9,39 @@ from nicegui import ui
 from nicegui.events import ValueChangeEventArguments
 
 from echospire_sim.admin import widgets
-from echospire_sim.admin.balance.evidence import evidence_panel
-from echospire_sim.admin.desk import Desk
+from echospire_sim.admin.balance.draft_comparison import comparison_panel
+from echospire_sim.admin.page import PageContext
 from echospire_sim.api.errors import ConflictError
 
 # A faction and a class.
 Cell = tuple[str, str]
 
 
-async def draw(desk: Desk) -> None:
+async def draw(page: PageContext) -> None:
     with ui.element().classes("editor"):
         with widgets.panel("Who may join whom"):
             widgets.note("A tick lets the class join the faction. Each change goes into the draft at once.")
-            matrix = Matrix(desk)
+            matrix = Matrix(page)
         with ui.element("aside").classes("stack"):
-            evidence_panel(desk)
-    desk.watch(matrix.grid, matrix.show)
+            comparison_panel(page)
+    page.watch(matrix.grid, matrix.show)
     await matrix.show()
 
 
 class Matrix:
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self.grid = desk, ui.element().classes("matrix")
+    def __init__(self, page: PageContext) -> None:
+        self.page, self.grid = page, ui.element().classes("matrix")
         self._boxes: dict[Cell, ui.checkbox] = {}
         self._headings: list[dict[str, str]] = []
         # Ticks that are on their way to the draft, one at a time.
-        self._waiting, self._turn = Counter[Cell](), asyncio.Lock()
+        self._waiting, self._lock = Counter[Cell](), asyncio.Lock()
         self._is_showing = False
 
     async def show(self) -> None:
         """The boxes stay where they can, so that no tick in flight and no focus is lost."""
-        async with self._turn:
-            factions = await self.desk.api.records("factions")
-            headings = [{faction.id: faction.data["name"] for faction in factions}, self.desk.names["classes"]]
+        async with self._lock:
+            factions = await self.page.api.records("factions")
+            headings = [{faction.id: faction.data["name"] for faction in factions}, self.page.names["classes"]]
             if headings != self._headings:
                 self._headings = headings
                 self._draw(*headings)
@@ -64,7 +64,7 @@ class Matrix:
                 ui.link(name, widgets.record_path(("classes", hero))).classes("start")
                 for faction, title in factions.items():
                     box = self._boxes[faction, hero] = ui.checkbox(on_change=partial(self._ticked, (faction, hero)))
-                    box.props["aria-label"], box.enabled = f"{name} in {title}", self.desk.may_edit
+                    box.props["aria-label"], box.enabled = f"{name} in {title}", self.page.may_edit
 
     def _ticked(self, cell: Cell, event: ValueChangeEventArguments[bool | None]) -> object:
         if self._is_showing:
@@ -76,13 +76,13 @@ class Matrix:
         # The page may be left, or the grid redrawn, before this tick has its turn.
         with self.grid.client.content:
             try:
-                async with self._turn:
+                async with self._lock:
                     await self._write(cell, is_allowed)
             except Exception as error:
                 self.grid.client.handle_exception(error)
             self._waiting[cell] -= 1
             if not self._waiting.total():
-                await self.desk.look()
+                await self.page.refresh()
                 if not self.grid.is_deleted:
                     await self.show()
 
@@ -90,9 +90,9 @@ class Matrix:
         """A tick says nothing of the faction's other fields, so it goes on top of whatever they now are."""
         key, hero = ("factions", cell[0]), cell[1]
         while True:
-            faction = await self.desk.api.record(key)
+            faction = await self.page.api.record(key)
             if (hero not in faction.data["bans"]) == is_allowed:
                 return
             bans = [other for other in faction.data["bans"] if other != hero] + [hero] * (not is_allowed)
             with suppress(ConflictError):
-                await self.desk.api.replace(key, faction.version, faction.data | {"bans": bans})
+                await self.page.api.replace(key, faction.version, faction.data | {"bans": bans})

@@ -13,9 +13,9 @@ from echospire_sim.admin.forms.choices import NARROWING
 from echospire_sim.admin.forms.focus import focus
 from echospire_sim.admin.forms.form import FormPlace, RecordForm
 from echospire_sim.admin.forms.inputs import read, value_input
-from echospire_sim.admin.forms.shapes import FieldSchema
-from echospire_sim.admin.forms.wording import item_label
-from echospire_sim.admin.widgets import Handler, small_button, words
+from echospire_sim.admin.forms.labels import item_label
+from echospire_sim.admin.forms.schema import FieldSchema
+from echospire_sim.admin.widgets import Handler, humanize, small_button
 from echospire_sim.api.models.records import Data
 from echospire_sim.errors import KeyPath, dotted, typed_id
 
@@ -104,12 +104,12 @@ class Fields(Block):
         shown = [
             name for name, shape in fields.items() if name in asked or self.data.get(name) not in (None, shape.default)
         ]
-        self._fields, self._shown, self._departures = fields, shown, dict[str, TextElement]()
+        self._fields, self._shown, self._difference_notes = fields, shown, dict[str, TextElement]()
         self._defaults = widgets.note("").classes("defaults")
         if about := self.shape.branch(self.data).get("description"):
             self.inputs.props["title"] = about
-        for name in sorted(shown, key=lambda name: (_lateness(fields[name]), name not in needed)):
-            self._draw_field(name, words(name), fields[name], name not in needed)
+        for name in sorted(shown, key=lambda name: (_field_order(fields[name]), name not in needed)):
+            self._draw_field(name, humanize(name), fields[name], name not in needed)
         if extra := self.shape.extra:
             self._draw_extras([name for name in self.data if name not in fields], extra)
         if self.form.editable and (absent := {name: fields[name] for name in fields if name not in shown}):
@@ -118,8 +118,8 @@ class Fields(Block):
 
     def show_defaults(self) -> None:
         self._defaults.text = self.form.defaults.summary(self.data, self._fields, self._shown)
-        for name, note in self._departures.items():
-            note.text = self.form.defaults.departure(self.data, name, self._fields[name])
+        for name, note in self._difference_notes.items():
+            note.text = self.form.defaults.difference_note(self.data, name, self._fields[name])
 
     def _draw_field(self, name: str, label: str, shape: FieldSchema, optional: bool) -> None:
         if shape.is_block:
@@ -132,8 +132,8 @@ class Fields(Block):
                         self.tool(f"Remove {label.lower()}", partial(self._remove, name), "×")
                 self.inner(name, shape)
                 if name in _POOLS and name in self._fields:
-                    self._departures[name] = widgets.note("").classes("defaults")
-        elif _lateness(shape):
+                    self._difference_notes[name] = widgets.note("").classes("defaults")
+        elif _field_order(shape):
             self.input(name, label, shape, self.data.get(name), optional, stands_alone=True)
         elif optional and shape.may_be_empty:
             self._draw_removable(name, label, shape)
@@ -168,7 +168,7 @@ class Fields(Block):
     def _offer(self, absent: dict[str, FieldSchema]) -> None:
         def buttons(names: list[str]) -> None:
             for name in names:
-                made = small_button(f"+ {words(name)}", partial(self._add, name, absent[name]))
+                made = small_button(f"+ {humanize(name)}", partial(self._add, name, absent[name]))
                 made.props["title"] = absent[name].description
 
         def unfold() -> None:
@@ -254,7 +254,7 @@ class Items(Block):
                     self.tool("Remove", partial(self._remove, number), "×")
         if count < schema.get("maxItems", count + 1):
             with self.box if shape.is_block else self.inputs, ui.element().classes("more") as self.more:
-                self.tool("+ Add" + f" to {words(str(self.path[-1])).lower()}" * shape.is_block, self._add)
+                self.tool("+ Add" + f" to {humanize(str(self.path[-1])).lower()}" * shape.is_block, self._add)
 
     def _tools(self, number: int) -> None:
         self.tool("Remove", partial(self._remove, number), "×")
@@ -284,7 +284,7 @@ class Items(Block):
         self.reshaped()
 
 
-def _lateness(shape: FieldSchema) -> int:
+def _field_order(shape: FieldSchema) -> int:
     """Short fields come first, in a row. Then come the parts, prose, and lists of free words."""
     if shape.is_block:
         return 1

@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import Any
 
 from echospire_sim.admin.forms.choices import Choices
-from echospire_sim.admin.forms.shapes import FieldSchema
-from echospire_sim.admin.forms.wording import value_label
-from echospire_sim.admin.widgets import words
+from echospire_sim.admin.forms.labels import value_label
+from echospire_sim.admin.forms.schema import FieldSchema
+from echospire_sim.admin.widgets import humanize
 from echospire_sim.api.models.previews import Default
 from echospire_sim.api.models.records import Data
 from echospire_sim.ruleset.schema.verbs import EVERYTHING
@@ -41,12 +41,12 @@ class Defaults:
             if name in shown and holder.get(name) is not None:
                 continue
             if value is None and name in _ALL_UNLESS_LISTED:
-                parts.append(f"{words(name)} (all)")
+                parts.append(f"{humanize(name)} (all)")
             elif value not in (None, [], {}):
-                parts.append(f"{words(name)} ({self._label(value, shape)})")
+                parts.append(f"{humanize(name)} ({self._label(value, shape)})")
         return f"Defaults: {', '.join(parts)}" if parts else ""
 
-    def departure(self, holder: Data, name: str, shape: FieldSchema) -> str:
+    def difference_note(self, holder: Data, name: str, shape: FieldSchema) -> str:
         """How a list that is written differs from the default that it replaces."""
         if (usual := self.of(holder).get(name)) is None:
             return ""

@@ -9,8 +9,8 @@ from nicegui.elements.mixins.text_element import TextElement
 from echospire_sim.admin.forms.choices import Choices
 from echospire_sim.admin.forms.defaults import Defaults
 from echospire_sim.admin.forms.focus import focus
-from echospire_sim.admin.forms.shapes import FieldSchema
-from echospire_sim.admin.forms.wording import path_label
+from echospire_sim.admin.forms.labels import path_label
+from echospire_sim.admin.forms.schema import FieldSchema
 from echospire_sim.admin.widgets import Handler
 from echospire_sim.api.models.previews import Default
 from echospire_sim.api.models.records import Data

@@ -7,7 +7,7 @@ from nicegui.elements.mixins.value_element import ValueElement
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.forms.choices import Choices
-from echospire_sim.admin.forms.shapes import FieldSchema
+from echospire_sim.admin.forms.schema import FieldSchema
 from echospire_sim.errors import KeyPath
 
 _FEWEST_TO_SEARCH = 12

@@ -19,7 +19,7 @@ class CardPreview(TextPreview):
 
     def _face(self, data: Data, name: str, cost: int, text: str) -> None:
         pools = (("classes", "class"), ("factions", "faction"))
-        owners = [self.desk.name(kind, data[field]) for kind, field in pools if data.get(field)]
+        owners = [self.page.name(kind, data[field]) for kind, field in pools if data.get(field)]
         with ui.element().classes("face") as face:
             face.props["data-type"] = data["type"]
             with ui.element().classes("top"):

@@ -1,6 +1,6 @@
 """Which preview each kind has."""
 
-from echospire_sim.admin.desk import Desk
+from echospire_sim.admin.page import PageContext
 from echospire_sim.admin.previews.card import CardPreview
 from echospire_sim.admin.previews.enemy import EnemyPreview
 from echospire_sim.admin.previews.realm_map import MapPreview
@@ -19,5 +19,5 @@ _PREVIEWS: dict[str, type[TextPreview]] = {
 }
 
 
-def preview_for(desk: Desk, key: RecordKey, ask_again: Handler) -> TextPreview:
-    return _PREVIEWS.get(key[0], TextPreview)(desk, ask_again)
+def preview_for(page: PageContext, key: RecordKey, ask_again: Handler) -> TextPreview:
+    return _PREVIEWS.get(key[0], TextPreview)(page, ask_again)

@@ -24,16 +24,16 @@ class EnemyPreview(TextPreview):
     def draw_controls(self) -> None:
         self._realm = 0
         self._last: tuple[Data, Preview] | None = None
-        with widgets.line().classes("knobs"):
-            self._knobs = {
-                "quest": widgets.select("Quest", self.desk.names["quests"]),
-                "difficulty": widgets.select("Difficulty", self.desk.names["difficulties"]),
+        with widgets.row().classes("controls"):
+            self._controls = {
+                "quest": widgets.select("Quest", self.page.names["quests"]),
+                "difficulty": widgets.select("Difficulty", self.page.names["difficulties"]),
                 "hp_left_percent": widgets.select("Its HP", _HP_LEFT, 100),
                 "tier": widgets.select("Tier", _TIERS, 1),
             }
-        for name, knob in self._knobs.items():
-            knob.on("update:model-value", lambda name=name, knob=knob: self.sample(**{name: knob.value}))
-        with widgets.line():
+        for name, control in self._controls.items():
+            control.on("update:model-value", lambda name=name, control=control: self.sample(**{name: control.value}))
+        with widgets.row():
             self._view = ui.toggle(list(_VIEWS), value=_VIEWS[0], on_change=self._redraw).props(
                 "no-caps unelevated dense"
             )
@@ -53,8 +53,8 @@ class EnemyPreview(TextPreview):
                 widgets.text(f"{names.get(path, path or 'Trait')}: {text}")
             widgets.note("These numbers are before any scaling.")
             return
-        self._knobs["quest"].value, self._knobs["difficulty"].value = sample.quest, sample.difficulty
-        self._knobs["tier"].visible = has_tiers = len({point.tier for point in sample.curve}) > 1
+        self._controls["quest"].value, self._controls["difficulty"].value = sample.quest, sample.difficulty
+        self._controls["tier"].visible = has_tiers = len({point.tier for point in sample.curve}) > 1
         if self._view.value == "Intents":
             self._timeline(sample)
         else:
@@ -84,7 +84,7 @@ class EnemyPreview(TextPreview):
     def _scaling(self, sample: EnemySample, has_tiers: bool) -> None:
         hp: dict[str, Points] = defaultdict(list)
         for point in sample.curve:
-            series = f"Realm {point.realm}" if has_tiers else self.desk.name("difficulties", point.difficulty)
+            series = f"Realm {point.realm}" if has_tiers else self.page.name("difficulties", point.difficulty)
             hp[series].append((point.tier if has_tiers else point.realm, point.hp))
         widgets.chart(_curves(hp, "Tier" if has_tiers else "Realm", "Its HP"))
         damage = {
@@ -96,7 +96,7 @@ class EnemyPreview(TextPreview):
             "HP and attacks are multiplied by the percentages of the realm, the difficulty and the tier. "
             "Its own HP scaling, if it has that field, comes on top. Growth by the turn is in its moves."
         )
-        with widgets.line():
+        with widgets.row():
             ui.link("Edit the realms and tiers", widgets.record_path(("quests", sample.quest)))
             ui.link("Edit the difficulty", widgets.record_path(("difficulties", sample.difficulty)))
 

@@ -16,7 +16,7 @@ class MapPreview(TextPreview):
     title = "Sample map"
 
     def draw_controls(self) -> None:
-        with widgets.line():
+        with widgets.row():
             widgets.note("With no fog. The hero starts at the top.")
             widgets.small_button("Deal another", self.reroll)
 

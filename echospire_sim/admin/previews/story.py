@@ -1,4 +1,4 @@
-"""An event as its tree of choices, and a quest as its road."""
+"""An event as its tree of choices, and a quest as its realms in order."""
 
 from nicegui import ui
 
@@ -55,7 +55,7 @@ class QuestPreview(TextPreview):
 
     def _links(self, label: str, kind: str, members: list[str]) -> None:
         if members:
-            with widgets.line():
+            with widgets.row():
                 widgets.heading(label, 3)
                 for member in members:
-                    ui.link(self.desk.name(kind, member), widgets.record_path((kind, member)))
+                    ui.link(self.page.name(kind, member), widgets.record_path((kind, member)))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from echospire_sim.admin import widgets
-from echospire_sim.admin.desk import Desk
+from echospire_sim.admin.page import PageContext
 from echospire_sim.admin.widgets import Handler
 from echospire_sim.api.models.previews import Preview
 from echospire_sim.api.models.records import Data
@@ -12,15 +12,15 @@ from echospire_sim.api.models.records import Data
 class TextPreview:
     title = "In the game"
 
-    def __init__(self, desk: Desk, ask_again: Handler) -> None:
-        self.desk, self._ask_again = desk, ask_again
+    def __init__(self, page: PageContext, ask_again: Handler) -> None:
+        self.page, self._ask_again = page, ask_again
         # What the server is asked for, besides the record.
         self.sampling: dict[str, Any] = {}
         with widgets.panel(self.title) as self.panel:
             self.draw_controls()
-            self._excuse = widgets.note("The preview will follow once the faults are mended.")
+            self._outdated_note = widgets.note("The preview will follow once the faults are mended.")
             self.body = widgets.stack().classes("preview")
-        self.panel.visible = self._excuse.visible = False
+        self.panel.visible = self._outdated_note.visible = False
 
     def draw_controls(self) -> None:
         pass
@@ -30,7 +30,7 @@ class TextPreview:
             part = data.get(path) if isinstance(data.get(path), dict) else {}
             with widgets.stack().classes("tight"):
                 if path:
-                    widgets.heading(part.get("name") or widgets.words(path), 3)  # type: ignore[union-attr]
+                    widgets.heading(part.get("name") or widgets.humanize(path), 3)  # type: ignore[union-attr]
                 widgets.text(text)
 
     def sample(self, **choice: Any) -> None:
@@ -46,5 +46,5 @@ class TextPreview:
         self.panel.visible = bool(self.body.default_slot.children)
 
     def mark(self, outdated: bool) -> None:
-        self._excuse.visible = outdated
+        self._outdated_note.visible = outdated
         self.body.classes(**{"add" if outdated else "remove": "faded"})

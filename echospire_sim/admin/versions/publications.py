@@ -5,37 +5,37 @@ from functools import partial
 from nicegui import ui
 
 from echospire_sim.admin import widgets
-from echospire_sim.admin.desk import Desk, draft_name
 from echospire_sim.admin.differences import difference_list
-from echospire_sim.admin.versions.review import note_input, typed_note
+from echospire_sim.admin.page import PageContext, draft_name
+from echospire_sim.admin.versions.publish import note_input, typed_note
 from echospire_sim.api.models.versions import KeptField, Published
 from echospire_sim.authoring.differences import shown
 
 _PAGE = 10
 
 
-async def draw(desk: Desk) -> None:
-    await _History(desk).show()
+async def draw(page: PageContext) -> None:
+    await _History(page).show()
 
 
 class _History:
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self._shown = desk, _PAGE
+    def __init__(self, page: PageContext) -> None:
+        self.page, self._shown = page, _PAGE
         self._live, self._pair = 0, (0, 0)
         with ui.element().classes("halves"):
             with widgets.panel("Publications"):
                 self.entries = widgets.stack()
             with widgets.panel("Compare two snapshots") as self.comparison:
                 self.comparison.props("tabindex=-1")
-                with widgets.line():
+                with widgets.row():
                     self.pickers = [widgets.select(label, {}).classes("grow") for label in ("From", "To")]
                 self.found = widgets.stack()
         for picker in self.pickers:
             picker.on("update:model-value", lambda: self._compare(*(each.value for each in self.pickers)))
-        desk.watch(self.entries, self.show)
+        page.watch(self.entries, self.show)
 
     async def show(self) -> None:
-        publications = self.desk.publications
+        publications = self.page.publications
         self._list()
         # Someone's edit to the draft leaves the chosen pair alone.
         if self._live != publications[0].number:
@@ -46,16 +46,16 @@ class _History:
     def _list(self, more: int = 0) -> None:
         self._shown += more
         with self.entries.clear():
-            for publication in self.desk.publications[: self._shown]:
+            for publication in self.page.publications[: self._shown]:
                 self._entry(publication)
-            if len(self.desk.publications) > self._shown:
+            if len(self.page.publications) > self._shown:
                 widgets.button("Show earlier ones", partial(self._list, _PAGE))
 
     def _entry(self, publication: Published) -> None:
-        live, number = self.desk.publications[0], publication.number
+        live, number = self.page.publications[0], publication.number
         with widgets.stack().classes("tight entry") as entry:
             entry.props["data-publication"] = number
-            with widgets.line():
+            with widgets.row():
                 widgets.heading(f"Publication {number}", 3)
                 widgets.note(publication.hash[:8])
                 if publication is live:
@@ -63,12 +63,12 @@ class _History:
                 if publication.restores:
                     widgets.badge(f"Rollback to {publication.restores}")
             widgets.text(publication.note)
-            widgets.note(f"{publication.user_name or 'The server'}, {widgets.moment(publication.created_at)}")
-            with widgets.line():
+            widgets.note(f"{publication.user_name or 'The server'}, {widgets.timestamp(publication.created_at)}")
+            with widgets.row():
                 if number > 1:
                     widgets.small_button("What it changed", partial(self._show_change, number))
                 widgets.small_button("Download as a folder", partial(self._download, publication))
-                if self.desk.may_edit and publication.hash != live.hash:
+                if self.page.may_edit and publication.hash != live.hash:
                     widgets.small_button("Roll back to this", partial(self._roll_back, publication, live))
 
     async def _show_change(self, number: int) -> None:
@@ -79,24 +79,24 @@ class _History:
     async def _compare(self, old: int, new: int) -> None:
         """0 stands for the draft."""
         self._pair = old, new
-        hashes = {0: "draft"} | {each.number: each.hash for each in self.desk.publications}
+        hashes = {0: "draft"} | {each.number: each.hash for each in self.page.publications}
         options = {number: f"Publication {number}" for number in hashes} | {
-            0: draft_name(self.desk.draft.hash).capitalize()
+            0: draft_name(self.page.draft.hash).capitalize()
         }
         for picker, number in zip(self.pickers, self._pair, strict=True):
             picker.set_options(options, value=number)
-        found = await self.desk.api.diff(hashes[old], hashes[new])
+        found = await self.page.api.diff(hashes[old], hashes[new])
         if self._pair == (old, new):
             with self.found.clear():
                 difference_list(found)
 
     async def _download(self, publication: Published) -> None:
         ui.download.content(
-            await self.desk.api.export_folder(publication.hash), f"publication-{publication.number}.zip"
+            await self.page.api.export_folder(publication.hash), f"publication-{publication.number}.zip"
         )
 
     async def _roll_back(self, publication: Published, live: Published) -> None:
-        plan = await self.desk.api.plan_rollback(publication.number)
+        plan = await self.page.api.plan_rollback(publication.number)
         with widgets.dialog(f"Roll back to publication {publication.number}?") as box:
             widgets.note("It goes live at once. The draft follows field by field, and keeps its unpublished edits.")
             with widgets.stack().classes("scrolling"):
@@ -108,9 +108,9 @@ class _History:
         if not await box:
             return
         try:
-            done = await self.desk.api.roll_back(publication.number, live.number, typed_note(note))
+            done = await self.page.api.roll_back(publication.number, live.number, typed_note(note))
         finally:
-            await self.desk.look()
+            await self.page.refresh()
         ui.notify(f"The content of publication {publication.number} is live again.", type="positive")
         if done.kept != plan.kept and done.kept:
             with widgets.dialog("The draft was edited meanwhile") as box:

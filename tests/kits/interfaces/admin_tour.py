@@ -225,14 +225,14 @@ def record_in_use(screen, api):
     return Dialog(screen.button("Delete").click)
 
 
-@drawn_by("editing/placing.py:__init__")
+@drawn_by("editing/add_enemy.py:__init__")
 def add_enemy_to_runs(screen, api):
     api.post("admin/draft/enemies", {"id": "gnat", "data": {"name": "Gnat", "hp": 1}})
     show(screen, "content/enemies/gnat", ".timeline")
     return Dialog(screen.button("Add to runs").click, {"Add": lambda: "gnat" in api.get("admin/names")["encounters"]})
 
 
-@drawn_by("editing/sheets.py:bring_in")
+@drawn_by("editing/spreadsheets.py:import_csv")
 def import_sheet(screen, api):
     name, chooser = f"Blow {uuid4().hex[:6]}", "Choose a CSV file, or drop one here"
     sheet = api.raw("GET", "admin/csv/cards").content.replace(api.get(CARD)["data"]["name"].encode(), name.encode())
@@ -248,13 +248,13 @@ def import_sheet(screen, api):
     return Dialog(opens, {"Import": lambda: api.get(CARD)["data"]["name"] == name}, inner=(chooser,))
 
 
-@drawn_by("balance/outcomes.py:_cells")
+@drawn_by("balance/job_results.py:_cells")
 def rates_by_pair(screen, api):
     show(screen, "simulations", ".job .verdict")
     return Dialog(screen.button("By pair").first.click)
 
 
-@drawn_by("balance/outcomes.py:_measured")
+@drawn_by("balance/job_results.py:_measured")
 def what_was_measured(screen, api):
     show(screen, "simulations", ".job .verdict")
     return Dialog(screen.button("What it measured").first.click)
@@ -275,7 +275,7 @@ def accepts_one_more(api):
     return lambda: len(api.get("simulation/proposals", status="accepted")) == before + 1
 
 
-@drawn_by("balance/modify.py:__init__")
+@drawn_by("balance/modify_dialog.py:__init__")
 def modify_proposal(screen, api):
     show(screen, "proposals", ".proposal")
     return Dialog(screen.button("Modify").first.click, {"Accept": accepts_one_more(api)})
@@ -297,7 +297,7 @@ def accept_stale_proposal(screen, api):
     return Dialog(screen.button("Accept").first.click, {"Accept anyway": accepts_one_more(api)})
 
 
-@drawn_by("versions/review.py:_revert")
+@drawn_by("versions/publish.py:_revert")
 def revert_record(screen, api):
     change_card(api)
     show(screen, "publish", ".changes")
@@ -306,7 +306,7 @@ def revert_record(screen, api):
     return Dialog(entry.get_by_role("button", name="Revert").click, {"Revert": lambda: api.get(CARD)["data"] == live})
 
 
-@drawn_by("versions/review.py:_publish")
+@drawn_by("versions/publish.py:_publish")
 def publish_draft(screen, api):
     change_card(api)
     show(screen, "publish", ".changes")

@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable
 from nicegui import ui
 
 from echospire_sim.admin import widgets
-from echospire_sim.admin.balance import naming
-from echospire_sim.admin.balance.numbers import numbers_of, read_number, show_fault
-from echospire_sim.admin.desk import Desk
+from echospire_sim.admin.balance import labels
+from echospire_sim.admin.balance.number_inputs import numbers_of, read_number, show_fault
+from echospire_sim.admin.page import PageContext
 from echospire_sim.api.errors import InvalidError, RefusedError
 from echospire_sim.api.models.proposals import ProposalState
 from echospire_sim.api.models.records import Data, RecordKey, record_of_path
@@ -17,30 +17,32 @@ from echospire_sim.authoring.differences import shown
 Accept = Callable[[Data], Awaitable[bool]]
 
 
-async def modify(desk: Desk, proposal: ProposalState, accept: Accept) -> None:
+async def modify(page: PageContext, proposal: ProposalState, accept: Accept) -> None:
     keys = dict.fromkeys(map(record_of_path, proposal.changes))
     # A card's proposal may change only the Construct that it deploys.
-    keys |= {(kind, proposal.subject): None for kind in ("cards", "relics") if _is_about(desk, proposal, kind)}
-    _Dialog(desk, proposal, {key: (await desk.api.record(key)).data for key in keys}, accept).box.open()
+    keys |= {(kind, proposal.subject): None for kind in ("cards", "relics") if _is_about(page, proposal, kind)}
+    _Dialog(page, proposal, {key: (await page.api.record(key)).data for key in keys}, accept).box.open()
 
 
-def _is_about(desk: Desk, proposal: ProposalState, kind: str) -> bool:
-    return proposal.kind in ("overpowered", "underpowered", "unused") and proposal.subject in desk.names[kind]
+def _is_about(page: PageContext, proposal: ProposalState, kind: str) -> bool:
+    return proposal.kind in ("overpowered", "underpowered", "unused") and proposal.subject in page.names[kind]
 
 
 class _Dialog:
-    def __init__(self, desk: Desk, proposal: ProposalState, records: dict[RecordKey, Data], accept: Accept) -> None:
-        self._desk, self._proposal, self._accept = desk, proposal, accept
+    def __init__(
+        self, page: PageContext, proposal: ProposalState, records: dict[RecordKey, Data], accept: Accept
+    ) -> None:
+        self._page, self._proposal, self._accept = page, proposal, accept
         self._now: Data = {}
         self._fields: dict[str, ui.input] = {}
         # For what it proposes that is not a number, such as a rarity.
         self._ticks: dict[str, ui.checkbox] = {}
         with widgets.dialog("Accept it with other numbers") as self.box:
-            widgets.note(naming.reworded(desk, proposal.summary))
+            widgets.note(labels.reworded(page, proposal.summary))
             for key, record in records.items():
                 self._entry(key, record)
             self._fault = widgets.fault()
-            with widgets.line().classes("end"):
+            with widgets.row().classes("end"):
                 widgets.button("Cancel", self.box.close)
                 widgets.button("Accept", self._submit, main=True)
 
@@ -49,14 +51,14 @@ class _Dialog:
         numbers = numbers_of(key, record)
         others = sorted(numbers, key=lambda path: ".upgrade." in path)
         self._now |= self._proposal.in_draft | numbers
-        widgets.heading(naming.entry_name(self._desk, ".".join(key)), 3)
+        widgets.heading(labels.entry_name(self._page, ".".join(key)), 3)
         for path, value in proposed.items():
             if type(value) is not int:
-                self._ticks[path] = ui.checkbox(f"Set {naming.field_name(path).lower()} to {shown(value)}", value=True)
+                self._ticks[path] = ui.checkbox(f"Set {labels.field_name(path).lower()} to {shown(value)}", value=True)
         locked = {f"{'.'.join(key)}.{path}" for path in record.get("locked", ())}
         with ui.element().classes("numbers"):
             for path in dict.fromkeys(path for path in [*proposed, *others] if path not in self._ticks):
-                label = f"{naming.field_name(path)}, now {shown(self._now[path])}"
+                label = f"{labels.field_name(path)}, now {shown(self._now[path])}"
                 field = self._fields[path] = widgets.text_input(label, proposed.get(path, self._now[path]))
                 if hint := "Proposed" if path in proposed else "Locked by the design" * (path in locked):
                     field.props["hint"] = hint
@@ -79,4 +81,4 @@ class _Dialog:
         for path in faults.keys() & self._fields.keys():
             show_fault(self._fields[path], faults[path][:1].upper() + faults[path][1:])
         if not faults or faults.keys() - self._fields.keys():
-            self._fault.text = naming.reworded(self._desk, str(error))
+            self._fault.text = labels.reworded(self._page, str(error))

@@ -6,7 +6,7 @@ from echospire_sim.admin.unsaved import UnsavedEdit, UnsavedEdits
 from echospire_sim.authoring.merging import merged
 
 
-class Tabs:
+class TabSync:
     def __init__(self, unsaved: UnsavedEdits, edit: UnsavedEdit) -> None:
         self._unsaved = unsaved
         self.begin(edit)

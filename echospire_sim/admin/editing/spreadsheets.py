@@ -1,4 +1,4 @@
-"""A kind's way out to a spreadsheet, and back."""
+"""The export of a kind to CSV, and its import."""
 
 import re
 
@@ -6,9 +6,9 @@ from nicegui import ui
 from nicegui.events import UploadEventArguments
 
 from echospire_sim.admin import widgets
-from echospire_sim.admin.desk import Desk
 from echospire_sim.admin.differences import difference_list
 from echospire_sim.admin.editing import dialogs
+from echospire_sim.admin.page import PageContext
 from echospire_sim.api.errors import ConflictError, RefusedError
 from echospire_sim.api.models.common import MAX_BODY_BYTES
 from echospire_sim.api.models.draft import Edited
@@ -20,26 +20,26 @@ _CHOOSER = """<button type="button" autofocus @click="props.pickFiles">Choose a 
 <q-uploader-add-trigger />"""
 
 
-async def export(desk: Desk, kind: str) -> None:
-    revision, sheet = await desk.api.export_sheet(kind)
+async def export_csv(page: PageContext, kind: str) -> None:
+    revision, sheet = await page.api.export_sheet(kind)
     ui.download.content(sheet, f"{kind}-revision-{revision}.csv", "text/csv")
 
 
-async def bring_in(desk: Desk, kind: str) -> None:
+async def import_csv(page: PageContext, kind: str) -> None:
     async def review(event: UploadEventArguments) -> None:
         sheet = await event.file.read()
         upload.reset()
-        await desk.look()
-        revision, accept.visible = desk.draft.revision, False
+        await page.refresh()
+        revision, accept.visible = page.draft.revision, False
         try:
-            found = await desk.api.import_sheet(kind, sheet, revision, dry_run=True)
+            found = await page.api.import_sheet(kind, sheet, revision, dry_run=True)
         except RefusedError as error:
             with outcome.clear():
                 widgets.heading(f"{event.file.name} cannot be imported", 3)
                 widgets.fault(str(error)).classes("scrolling")
             return
         exported = _REVISION.search(event.file.name)
-        warning = await _clash(desk, kind, sheet, int(exported[1]), found) if exported else ""
+        warning = await _clash(page, kind, sheet, int(exported[1]), found) if exported else ""
         with outcome.clear():
             widgets.heading(f"What {event.file.name} changes", 3)
             widgets.fault(warning)
@@ -57,31 +57,31 @@ async def bring_in(desk: Desk, kind: str) -> None:
         upload.add_slot("header", _CHOOSER)
         upload.on_rejected(lambda: ui.notify(f"A sheet may have {MAX_BODY_BYTES // 10**6} MB.", type="negative"))
         outcome = widgets.stack()
-        with widgets.line().classes("end"):
+        with widgets.row().classes("end"):
             widgets.button("Cancel", box.close)
             accept = widgets.button("Import", lambda: box.submit(reviewed[0]), main=True)
         accept.visible = False
     if accepted := await box:
-        await _take(desk, kind, *accepted)
+        await _take(page, kind, *accepted)
 
 
-async def _take(desk: Desk, kind: str, sheet: bytes, revision: int) -> None:
+async def _take(page: PageContext, kind: str, sheet: bytes, revision: int) -> None:
     try:
-        done = await desk.api.import_sheet(kind, sheet, revision)
+        done = await page.api.import_sheet(kind, sheet, revision)
     except RefusedError as error:
-        await dialogs.refusal(desk, "The sheet was not imported", error)
+        await dialogs.explain_refusal(page, "The sheet was not imported", error)
         return
     ui.notify(f"The sheet is in the draft, which it changed in {counted(len(done.differences), 'record')}.")
-    await desk.look()
+    await page.refresh()
 
 
-async def _clash(desk: Desk, kind: str, sheet: bytes, revision: int, found: Edited) -> str:
+async def _clash(page: PageContext, kind: str, sheet: bytes, revision: int, found: Edited) -> str:
     try:
-        await desk.api.import_sheet(kind, sheet, revision, dry_run=True)
+        await page.api.import_sheet(kind, sheet, revision, dry_run=True)
     except ConflictError:
-        if revision > desk.draft.revision:
+        if revision > page.draft.revision:
             return "This sheet's name gives a revision that the draft has not had. Is it from another server?"
-        later = {record.id for record in await desk.api.records(kind) if record.revision > revision}
+        later = {record.id for record in await page.api.records(kind) if record.revision > revision}
         names = ", ".join(each.name for each in found.differences if each.kind == kind and each.id in later)
         return f"This sheet is older than the draft, and would undo edits made since{f' to {names}' * bool(names)}."
     return ""

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from echospire_sim.admin import widgets
-from echospire_sim.admin.forms.wording import path_label
+from echospire_sim.admin.forms.labels import path_label
 from echospire_sim.api.models.records import Data
 from echospire_sim.authoring.merging import merged
 from echospire_sim.errors import KeyPath
@@ -22,7 +22,7 @@ class Removal(NamedTuple):
         return dict(deepcopy(merged(self.after, data, self.before)))
 
 
-class Removals:
+class UndoStack:
     def __init__(self, undo: Callable[[Removal], Awaitable[None]]) -> None:
         self._put_back, self._made = undo, list[Removal]()
         self._button = widgets.small_button("Undo the last removal", self._undo_last)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
-from echospire_sim.admin.widgets import words
+from echospire_sim.admin.widgets import humanize
 from echospire_sim.api.models.records import Data
 
 Names = Mapping[str, Mapping[str, str]]
@@ -96,7 +96,7 @@ class FieldSchema:
         if self.is_a("boolean"):
             return {True: "yes", False: "no"}
         if "refersTo" in self.schema:
-            return {word: words(word) for word in self.schema.get("examples", [])} | dict(
+            return {word: humanize(word) for word in self.schema.get("examples", [])} | dict(
                 names[self.schema["refersTo"]]
             )
         return {word: word.replace("_", " ") for word in self.schema["enum"]} if "enum" in self.schema else None

@@ -12,11 +12,11 @@ from echospire_sim.api.models.accounts import Account, Role
 from echospire_sim.api.models.records import Data
 from echospire_sim.api.models.versions import DraftState, Published
 
-LOOK_SECONDS = 5
+POLL_SECONDS = 5
 _MOST_PUBLICATIONS = 1000
 
 
-class Desk:
+class PageContext:
     draft: DraftState
     # Newest first.
     publications: list[Published]
@@ -36,7 +36,7 @@ class Desk:
         """Calls it whenever the draft or the live snapshot changes, for as long as the element is on the page."""
         self._watchers = [watcher for watcher in self._watchers if not watcher[0].is_deleted] + [(element, handler)]
 
-    async def look(self) -> None:
+    async def refresh(self) -> None:
         draft = await self.api.draft()
         if (draft.revision, draft.published) == self._seen:
             return

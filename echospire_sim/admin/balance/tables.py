@@ -5,8 +5,8 @@ from collections.abc import Callable
 from nicegui import ui
 
 from echospire_sim.admin import widgets
-from echospire_sim.admin.balance.outcomes import pair_name
-from echospire_sim.admin.desk import Desk
+from echospire_sim.admin.balance.job_results import pair_name
+from echospire_sim.admin.page import PageContext
 from echospire_sim.admin.widgets import SortableCell
 from echospire_sim.api.models.records import Data
 from echospire_sim.formatting import percent, points, rate, rounded, signed
@@ -24,13 +24,13 @@ _FORMATS: dict[str, Callable[[Data, str], str]] = {
 }
 
 
-def draw(desk: Desk, results: Data) -> None:
+def draw(page: PageContext, results: Data) -> None:
     def show() -> None:
         table, kind = TABLES[which.value], _KINDS[which.value]
         figures = [column for column in table.columns if column.format in _FORMATS]
-        pools = desk.names["classes"] | desk.names["factions"]
+        pools = page.names["classes"] | page.names["factions"]
         rows = [
-            {"name": desk.name(kind, row["id"]), "link": widgets.record_path((kind, row["id"]))}
+            {"name": page.name(kind, row["id"]), "link": widgets.record_path((kind, row["id"]))}
             | {facet: pools.get(row[facet], row[facet]) for facet in table.facets}
             | {column.key: _figure(column, row | unsupported(table, row)) for column in figures}
             for row in sorted(
@@ -38,7 +38,7 @@ def draw(desk: Desk, results: Data) -> None:
             )
         ]
         # On a phone, only the first figure is in sight beside the name.
-        titles = {figures[0].key: figures[0].title} | {facet: widgets.words(facet) for facet in table.facets}
+        titles = {figures[0].key: figures[0].title} | {facet: widgets.humanize(facet) for facet in table.facets}
         titles |= {column.key: column.title for column in figures}
         with body.clear():
             made = widgets.table({"name": table.columns[0].title} | titles, rows, _PAGE).classes("figures")
@@ -46,9 +46,9 @@ def draw(desk: Desk, results: Data) -> None:
             widgets.note(" ".join(f"{column.title}: {column.hint}" for column in figures if column.hint))
 
     with widgets.panel("Every figure"):
-        with widgets.line():
+        with widgets.row():
             which = ui.toggle(
-                {name: widgets.words(kind) for name, kind in _KINDS.items()}, value="cards", on_change=show
+                {name: widgets.humanize(kind) for name, kind in _KINDS.items()}, value="cards", on_change=show
             )
             which.props("no-caps unelevated")
             search = widgets.text_input("Search").classes("wide")
@@ -56,9 +56,9 @@ def draw(desk: Desk, results: Data) -> None:
     show()
 
 
-def pairs(desk: Desk, cells: list[Data]) -> None:
+def pairs(page: PageContext, cells: list[Data]) -> None:
     rows = [
-        {"pair": pair_name(desk, cell), "rate": SortableCell(cell["win_rate"], rate(cell)), "verdict": cell["verdict"]}
+        {"pair": pair_name(page, cell), "rate": SortableCell(cell["win_rate"], rate(cell)), "verdict": cell["verdict"]}
         for cell in cells
     ]
     widgets.table({"pair": "Pair", "rate": "Win rate", "verdict": "Against the target"}, rows, _PAGE).classes("figures")

@@ -5,8 +5,8 @@ from itertools import count
 from nicegui import ui
 
 from echospire_sim.admin import widgets
-from echospire_sim.admin.desk import Desk
-from echospire_sim.admin.editing.naming import fault_line
+from echospire_sim.admin.editing.record_links import fault_line
+from echospire_sim.admin.page import PageContext
 from echospire_sim.api.errors import ConflictError, RefusedError
 from echospire_sim.api.models.records import RULES, Data
 
@@ -22,35 +22,35 @@ _WAYS = {
 _LONGEST_STEM = 60
 
 
-async def place_enemy(desk: Desk, enemy: str) -> None:
-    await desk.look()
-    revision, api = desk.draft.revision, desk.api
+async def add_enemy_to_runs(page: PageContext, enemy: str) -> None:
+    await page.refresh()
+    revision, api = page.draft.revision, page.api
     kinds = ("encounters", "quests", "maps", RULES)
     draft = {kind: {record.id: record.data for record in await api.records(kind)} for kind in kinds}
-    if await _Placing(desk, enemy, revision, draft).box:
-        await desk.look()
-        ui.notify(f"{desk.name('enemies', enemy)} has been added, in the draft.")
+    if await _AddEnemyDialog(page, enemy, revision, draft).box:
+        await page.refresh()
+        ui.notify(f"{page.name('enemies', enemy)} has been added, in the draft.")
 
 
-class _Placing:
-    def __init__(self, desk: Desk, enemy: str, revision: int, draft: dict[str, dict[str, Data]]) -> None:
-        self.desk, self.enemy, self.revision, self.draft = desk, enemy, revision, draft
+class _AddEnemyDialog:
+    def __init__(self, page: PageContext, enemy: str, revision: int, draft: dict[str, dict[str, Data]]) -> None:
+        self.page, self.enemy, self.revision, self.draft = page, enemy, revision, draft
         self.legs = [
             (key, place)
             for key, quest in sorted(draft["quests"].items(), key=lambda entry: entry[1]["name"])
             for place, leg in enumerate(quest["realms"])
             if any(layer["nodes"].get("boss") for layer in draft["maps"][leg["map"]]["layers"])
         ]
-        with widgets.dialog(f"Add {desk.name('enemies', enemy)} to runs") as self.box:
+        with widgets.dialog(f"Add {page.name('enemies', enemy)} to runs") as self.box:
             self._draw_pickers()
             self.effect, self.faults = widgets.note(""), widgets.stack().classes("tight fault").props("role=alert")
-            with widgets.line().classes("end"):
+            with widgets.row().classes("end"):
                 widgets.button("Cancel", self.box.close)
                 widgets.button("Add", self._add, main=True)
         self._show_pickers()
 
     def _draw_pickers(self) -> None:
-        names, quests, most = self.desk.names, self.draft["quests"], self.draft[RULES][RULES]["max_enemies"]
+        names, quests, most = self.page.names, self.draft["quests"], self.draft[RULES][RULES]["max_enemies"]
         legs = {at: f"{names['quests'][key]}, realm {place + 1}" for at, (key, place) in enumerate(self.legs)}
         levels = {leg.get("level", at) for quest in quests.values() for at, leg in enumerate(quest["realms"], 1)}
         roomy = {
@@ -78,7 +78,7 @@ class _Placing:
 
     async def _describe(self) -> None:
         if self.leg.value is not None:
-            bosses = ", ".join(self.desk.name("encounters", boss) for boss in await self._bosses())
+            bosses = ", ".join(self.page.name("encounters", boss) for boss in await self._bosses())
             self.effect.text = f"It joins {bosses}. The realm will list these as its bosses, all equally likely."
 
     async def _bosses(self) -> list[str]:
@@ -86,7 +86,7 @@ class _Placing:
         quest, place = self.legs[self.leg.value]
         if listed := self.draft["quests"][quest]["realms"][place].get("bosses"):
             return [*listed]
-        defaults = (await self.desk.api.preview(("quests", quest))).defaults
+        defaults = (await self.page.api.preview(("quests", quest))).defaults
         return [*next(each.value for each in defaults if each.path == ("realms", place, "bosses"))]
 
     async def _patch(self) -> Data | str:
@@ -113,10 +113,10 @@ class _Placing:
         return {"encounters": made, "quests": {quest: {"realms": legs}}}
 
     def _new_encounter(self, **fields: object) -> dict[str, Data]:
-        taken = {*self.draft["encounters"], *(key[1] for key in self.desk.unsaved.all() if key[0] == "encounters")}
+        taken = {*self.draft["encounters"], *(key[1] for key in self.page.unsaved.all() if key[0] == "encounters")}
         ids = (self.enemy if number == 1 else f"{self.enemy[:_LONGEST_STEM]}_{number}" for number in count(1))
         key = next(key for key in ids if key not in taken)
-        return {key: {"name": self.desk.name("enemies", self.enemy), "enemies": [self.enemy], **fields}}
+        return {key: {"name": self.page.name("enemies", self.enemy), "enemies": [self.enemy], **fields}}
 
     async def _add(self) -> None:
         if isinstance(patch := await self._patch(), str):
@@ -124,7 +124,7 @@ class _Placing:
                 widgets.text(patch)
             return
         try:
-            await self.desk.api.amend(self.revision, patch)
+            await self.page.api.amend(self.revision, patch)
         except RefusedError as error:
             if not (isinstance(error, ConflictError) or error.fields):
                 raise
@@ -132,6 +132,6 @@ class _Placing:
                 changed = " Someone has changed that place meanwhile. Cancel, and begin again." * (not error.fields)
                 widgets.text(f"It was not added.{changed}")
                 for fault in error.fields:
-                    fault_line(self.desk, fault)
+                    fault_line(self.page, fault)
             return
         self.box.submit(True)

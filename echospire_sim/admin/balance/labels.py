@@ -3,7 +3,7 @@
 import re
 
 from echospire_sim.admin import widgets
-from echospire_sim.admin.desk import Desk
+from echospire_sim.admin.page import PageContext
 from echospire_sim.api.models.records import RULES, Data, record_of_path
 from echospire_sim.formatting import counted
 from echospire_sim.ruleset.loading.changes import path_words
@@ -41,19 +41,19 @@ def field_name(path: str) -> str:
     kind, *words = path_words(path)
     inner = [str(int(word) + 1) if word.isdecimal() else word for word in words[kind != RULES :]]
     # An entry's values are known by their own names.
-    return widgets.words("_".join([word for word in inner[:-1] if word != "values"] + inner[-1:]))
+    return widgets.humanize("_".join([word for word in inner[:-1] if word != "values"] + inner[-1:]))
 
 
-def entry_name(desk: Desk, path: str) -> str:
+def entry_name(page: PageContext, path: str) -> str:
     kind, member = record_of_path(path)
-    return "Rules" if kind == RULES else desk.name(kind, member)
+    return "Rules" if kind == RULES else page.name(kind, member)
 
 
-def path_name(desk: Desk, path: str) -> str:
-    return ": ".join(filter(None, [entry_name(desk, path), field_name(path)]))
+def path_name(page: PageContext, path: str) -> str:
+    return ": ".join(filter(None, [entry_name(page, path), field_name(path)]))
 
 
-def reworded(desk: Desk, message: str) -> str:
+def reworded(page: PageContext, message: str) -> str:
     """The simulator words its messages for the command line, and those of earlier jobs are stored as they were."""
 
     def label(option: re.Match[str]) -> str:
@@ -61,15 +61,15 @@ def reworded(desk: Desk, message: str) -> str:
         return f"“{LABELS[keyword]}”" if keyword in LABELS else option[0]
 
     message = _COMMAND_LINE_ONLY.sub(lambda found: "." * found[0].startswith(","), message)
-    return _PATH.sub(lambda path: path_name(desk, path[0]), _OPTION.sub(label, message))
+    return _PATH.sub(lambda path: path_name(page, path[0]), _OPTION.sub(label, message))
 
 
-def selection(desk: Desk, request: Data) -> str:
+def selection_label(page: PageContext, request: Data) -> str:
     """What a job played."""
     parts = [counted(request["runs"], "run") + " a pair"]
     for keyword, kind in SELECTORS.items():
         members = [request[keyword]] if isinstance(request.get(keyword), str) else request.get(keyword) or []
-        parts += [desk.name(kind, member) for member in members]
+        parts += [page.name(kind, member) for member in members]
     parts += [f"{policy} policy" for policy in request.get("policies") or []]
     parts += [f"tier {tier}" for tier in request.get("tiers") or []]
     parts += ["with edits of its own"] * bool(request.get("patch") or request.get("changes"))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from echospire_sim.admin.widgets import words
+from echospire_sim.admin.widgets import humanize
 from echospire_sim.errors import KeyPath
 
 # Lists whose places each have a meaning.
@@ -28,7 +28,7 @@ def path_label(path: KeyPath) -> str:
         if isinstance(key, int):
             labels[-1:] = [item_label(str(above), key)]
         else:
-            labels.append(words(key))
+            labels.append(humanize(key))
     return " > ".join(labels)
 
 
@@ -42,7 +42,7 @@ def value_label(value: Any) -> str:
             return ", ".join(map(value_label, value))
         case dict():
             keys = sorted(value, key=lambda key: key not in ("do", "when", "name"))
-            return f"({', '.join(f'{words(key).lower()} {value_label(value[key])}' for key in keys)})"
+            return f"({', '.join(f'{humanize(key).lower()} {value_label(value[key])}' for key in keys)})"
         case str():
             return f"“{value}”"
     return str(value)

@@ -7,9 +7,9 @@ from nicegui import ui
 
 from echospire_sim import formatting
 from echospire_sim.admin import widgets
-from echospire_sim.admin.balance.naming import path_name, reworded
-from echospire_sim.admin.desk import Desk
+from echospire_sim.admin.balance.labels import path_name, reworded
 from echospire_sim.admin.differences import difference_list
+from echospire_sim.admin.page import PageContext
 from echospire_sim.admin.widgets import SortableCell
 from echospire_sim.api.models.jobs import JobState
 from echospire_sim.api.models.records import Data
@@ -31,75 +31,75 @@ _SETTING = {"policy": "", "difficulty": "difficulties", "quest": "quests", "spir
 _MOST_FLAGS = 8
 
 
-async def outcome(desk: Desk, job: JobState) -> Callable[[], None]:
+async def outcome(page: PageContext, job: JobState) -> Callable[[], None]:
     """Fetches what a finished job found, and gives the function that draws it."""
-    results = await desk.api.results(job.id)
+    results = await page.api.results(job.id)
     if job.against:
-        return partial(_comparison, desk, job, results, await desk.api.diff(job.against, job.content))
-    return partial(_sweep, desk, job, results) if job.kind == "sweep" else partial(_tuning, desk, results)
+        return partial(_comparison, page, job, results, await page.api.diff(job.against, job.content))
+    return partial(_sweep, page, job, results) if job.kind == "sweep" else partial(_tuning, page, results)
 
 
 def report_link(job_id: object) -> None:
     ui.link("Full report", f"/reports/{job_id}", new_tab=True)
 
 
-def setting_of(desk: Desk, row: Data, rows: list[Data]) -> str:
+def setting_of(page: PageContext, row: Data, rows: list[Data]) -> str:
     """Only what tells it from the others."""
     varying = [name for name in _SETTING if len({other.get(name) for other in rows}) > 1]
     return ", ".join(
-        f"tier {row[name]}" if name == "spire_tier" else desk.name(_SETTING[name], row[name]) for name in varying
+        f"tier {row[name]}" if name == "spire_tier" else page.name(_SETTING[name], row[name]) for name in varying
     )
 
 
-def pair_name(desk: Desk, cell: Data) -> str:
-    return f"{desk.name('classes', cell['class'])}, {desk.name('factions', cell['faction'])}"
+def pair_name(page: PageContext, cell: Data) -> str:
+    return f"{page.name('classes', cell['class'])}, {page.name('factions', cell['faction'])}"
 
 
-def played(desk: Desk, cells: list[Data]) -> str:
+def played(page: PageContext, cells: list[Data]) -> str:
     def listed(column: str, kind: str = "") -> str:
-        return " and ".join(desk.name(kind, member) for member in dict.fromkeys(cell[column] for cell in cells))
+        return " and ".join(page.name(kind, member) for member in dict.fromkeys(cell[column] for cell in cells))
 
     return f"as {listed('policy')} plays {listed('quest', 'quests')} on {listed('difficulty', 'difficulties')}"
 
 
-def _cell_name(desk: Desk, cell: Data, cells: list[Data]) -> str:
-    return ", ".join(filter(None, [pair_name(desk, cell), setting_of(desk, cell, cells)]))
+def _cell_name(page: PageContext, cell: Data, cells: list[Data]) -> str:
+    return ", ".join(filter(None, [pair_name(page, cell), setting_of(page, cell, cells)]))
 
 
-def _comparison(desk: Desk, job: JobState, results: Data, changes: list[Difference]) -> None:
+def _comparison(page: PageContext, job: JobState, results: Data, changes: list[Difference]) -> None:
     cells, verdict = results["cells"], _VERDICTS[results["verdict"]]
     # A job that an earlier release played did not count them.
     met = formatting.runs_met(results) if "met" in results else ""
     if results["verdict"] == "untested":
         widgets.text(f"{verdict}: these runs say nothing about the change", "verdict")
-        widgets.note(f"Measured {played(desk, cells)}. {met}")
+        widgets.note(f"Measured {played(page, cells)}. {met}")
     else:
         widgets.text(f"{verdict}: {formatting.points(results, 'difference')}", "verdict")
         flipped = f"{results['flipped']:,} of {results['pairs']:,} paired runs ended differently"
         before, after = (formatting.percent(results[side]) for side in ("before", "after"))
-        widgets.note(f"From {before} to {after}, {played(desk, cells)}. {flipped}. {met}")
-    _band(desk, results, results.get("win_rates", []))
-    for note in formatting.edit_notes(results.get("edits", []), partial(_selection, desk)):
-        widgets.text(reworded(desk, note), "banner")
+        widgets.note(f"From {before} to {after}, {played(page, cells)}. {flipped}. {met}")
+    _band(page, results, results.get("win_rates", []))
+    for note in formatting.edit_notes(results.get("edits", []), partial(_selection, page)):
+        widgets.text(reworded(page, note), "banner")
     if unpaired := results.get("unpaired"):
-        _unpaired(desk, unpaired)
+        _unpaired(page, unpaired)
     elif not (met or results["flipped"]):
         widgets.text("These runs may never meet the change. Try other pairs, quests or difficulties.", "banner")
     _flag_changes(results["flags"], changes)
-    with widgets.line():
-        widgets.small_button("By pair", lambda: _cells(desk, results["cells"]))
+    with widgets.row():
+        widgets.small_button("By pair", lambda: _cells(page, results["cells"]))
         widgets.small_button("What it measured", lambda: _measured(changes))
         report_link(job.id)
 
 
-def _selection(desk: Desk, select: Data) -> str:
+def _selection(page: PageContext, select: Data) -> str:
     named = (
-        f"{_SELECTED[keyword][0]} {desk.name(_SELECTED[keyword][1], str(key))}" for keyword, (key,) in select.items()
+        f"{_SELECTED[keyword][0]} {page.name(_SELECTED[keyword][1], str(key))}" for keyword, (key,) in select.items()
     )
     return f"{' and '.join(named)} under Simulations."
 
 
-def _band(desk: Desk, results: Data, cells: list[Data]) -> None:
+def _band(page: PageContext, results: Data, cells: list[Data]) -> None:
     """Names every pair that is out of the target band: for a comparison, after the change."""
     is_compared = "verdict" in results
     if "target" not in results:
@@ -119,22 +119,22 @@ def _band(desk: Desk, results: Data, cells: list[Data]) -> None:
             widgets.text(f"{len(outside)} of {formatting.counted(len(after), 'pair')} outside {band}{when}:", "verdict")
             with ui.element("ul"):
                 for cell in outside:
-                    widgets.text(f"{_cell_name(desk, cell, after)}: {formatting.rate(cell)}", tag="li")
+                    widgets.text(f"{_cell_name(page, cell, after)}: {formatting.rate(cell)}", tag="li")
     elif after:
         widgets.note(f"Of {formatting.counted(len(after), 'pair')} played, none is shown to be outside {band}{when}.")
     if is_compared and (unsure := [cell for cell in strays if cell["verdict"] != "outside"]):
         named = "; ".join(
-            f"{_cell_name(desk, cell, after)} ({formatting.percent(cell['win_rate'])})" for cell in unsure
+            f"{_cell_name(page, cell, after)} ({formatting.percent(cell['win_rate'])})" for cell in unsure
         )
         widgets.note(f"These may be outside it, and more runs would tell: {named}.")
 
 
-def _unpaired(desk: Desk, cells: list[Data]) -> None:
+def _unpaired(page: PageContext, cells: list[Data]) -> None:
     with widgets.stack().classes("tight banner"):
         widgets.text("That leaves out the pairs that only one side has:")
         for cell in cells:
             side = "before" if cell["variant"] == BASE_VARIANT else "after"
-            widgets.text(f"{_cell_name(desk, cell, cells)}: {formatting.rate(cell)} {side} the change")
+            widgets.text(f"{_cell_name(page, cell, cells)}: {formatting.rate(cell)} {side} the change")
 
 
 def _flag_changes(flags: list[Data], changes: list[Difference]) -> None:
@@ -155,10 +155,10 @@ def _kinds(flags: Iterable[Data]) -> str:
     return f"flagged ({kinds})" if kinds else "not flagged"
 
 
-def _cells(desk: Desk, cells: list[Data]) -> None:
+def _cells(page: PageContext, cells: list[Data]) -> None:
     rows = [
         {name: SortableCell(cell[name], formatting.percent(cell[name])) for name in ("before", "after")}
-        | {"pair": _cell_name(desk, cell, cells), "verdict": cell["verdict"]}
+        | {"pair": _cell_name(page, cell, cells), "verdict": cell["verdict"]}
         | {"change": SortableCell(cell["difference"], _change(cell))}
         for cell in sorted(cells, key=lambda cell: -abs(cell["difference"]))
     ]
@@ -183,21 +183,21 @@ def _measured(found: list[Difference]) -> None:
     box.open()
 
 
-def _sweep(desk: Desk, job: JobState, results: Data) -> None:
+def _sweep(page: PageContext, job: JobState, results: Data) -> None:
     for overall in results["overall"]:
-        setting = setting_of(desk, overall, results["overall"])
+        setting = setting_of(page, overall, results["overall"])
         widgets.text(f"Wins {formatting.rate(overall)}" + f": {setting}" * bool(setting), "verdict")
-    _band(desk, results, results["cells"])
-    with widgets.line():
+    _band(page, results, results["cells"])
+    with widgets.row():
         widgets.note(f"{results['runs']:,} runs, {formatting.counted(len(results['flags']), 'finding')}.")
         ui.link("Open in the dashboard", f"/?sweep={job.id}")
         report_link(job.id)
 
 
-def _tuning(desk: Desk, results: Data) -> None:
-    widgets.text(reworded(desk, results["verdict"]), "verdict")
+def _tuning(page: PageContext, results: Data) -> None:
+    widgets.text(reworded(page, results["verdict"]), "verdict")
     for edit in results["edits"]:
-        why = reworded(desk, f"{edit['reason']} {edit['measured']}")
-        widgets.note(f"{path_name(desk, edit['path'])}: {edit['before']} → {edit['after']}. {why}")
+        why = reworded(page, f"{edit['reason']} {edit['measured']}")
+        widgets.note(f"{path_name(page, edit['path'])}: {edit['before']} → {edit['after']}. {why}")
     if results["edits"]:
         ui.link("Review it as a proposal", "/proposals")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from echospire_sim.admin import widgets
-from echospire_sim.admin.desk import Desk
-from echospire_sim.admin.editing.naming import fault_line, located
+from echospire_sim.admin.editing.record_links import fault_line, located
 from echospire_sim.admin.forms.form import RecordForm
+from echospire_sim.admin.page import PageContext
 from echospire_sim.api.errors import RefusedError
 from echospire_sim.api.models.common import FieldFault
 from echospire_sim.api.models.records import RecordKey
@@ -14,9 +14,9 @@ from echospire_sim.formatting import counted
 _MOST_ELSEWHERE = 5
 
 
-class Remarks:
-    def __init__(self, desk: Desk, key: RecordKey) -> None:
-        self._desk, self._key = desk, key
+class ValidationMessages:
+    def __init__(self, page: PageContext, key: RecordKey) -> None:
+        self._page, self._key = page, key
         self._summary = widgets.stack().classes("tight fault").props("role=alert")
 
     def show_faults(self, form: RecordForm, error: RefusedError) -> None:
@@ -28,9 +28,9 @@ class Remarks:
     def show_warnings(self, form: RecordForm, warnings: Sequence[FieldFault]) -> None:
         self._show(form, warnings, as_warnings=True)
 
-    def _show(self, form: RecordForm, remarks: Sequence[FieldFault], as_warnings: bool) -> None:
-        here = [(located(each)[1], each.message) for each in remarks if located(each)[0] == self._key]
-        elsewhere = [each for each in remarks if located(each)[0] != self._key]
+    def _show(self, form: RecordForm, messages: Sequence[FieldFault], as_warnings: bool) -> None:
+        here = [(located(each)[1], each.message) for each in messages if located(each)[0] == self._key]
+        elsewhere = [each for each in messages if located(each)[0] != self._key]
         form.show_faults(here, as_warnings)
         opening, what = ("Part of it can do nothing", "warning") if as_warnings else ("Cannot be saved", "fault")
         with self._summary.clear().classes(**{"add" if as_warnings else "remove": "warning"}):
@@ -40,4 +40,4 @@ class Remarks:
                 opening = "Your edits cause" if as_warnings else "Cannot be saved, since it would cause"
                 widgets.text(f"{opening} {counted(len(elsewhere), what)} elsewhere.")
             for each in elsewhere[:_MOST_ELSEWHERE]:
-                fault_line(self._desk, each)
+                fault_line(self._page, each)
