@@ -9,20 +9,20 @@ from platformdirs import user_data_path
 
 from echospire_policies.registry import find_policy
 from echospire_sim.client.app import PlayApp
-from echospire_sim.client.flows.lobby import Wishes
+from echospire_sim.client.flows.lobby import PlayOptions
 from echospire_sim.client.flows.local_lobby import LocalLobby
 from echospire_sim.client.flows.server_lobby import ServerLobby
-from echospire_sim.client.keeping.link import Link
+from echospire_sim.client.storage.server_link import ServerLink
 from echospire_sim.errors import InputError, JobError, quoted
 from echospire_sim.files.locations import server_root
 from echospire_sim.game.seeds import parse_seed, seed_code
 from echospire_sim.ruleset.content import load_content
 
-_PATIENCE = httpx2.Timeout(15, connect=3)
+_TIMEOUT = httpx2.Timeout(15, connect=3)
 
 
-def wishes_of(seed: str | None, policy: str | None) -> Wishes:
-    return Wishes(
+def play_options(seed: str | None, policy: str | None) -> PlayOptions:
+    return PlayOptions(
         None if seed is None else seed_code(parse_seed(seed, "--seed")), find_policy(policy) if policy else None
     )
 
@@ -38,7 +38,7 @@ def data_folder(written: Path | None) -> Path:
 
 def local_game(
     data: Path,
-    wishes: Wishes,
+    options: PlayOptions,
     source: str | None = None,
     patches: Sequence[Path] = (),
     changes: Sequence[str] = (),
@@ -46,14 +46,16 @@ def local_game(
 ) -> PlayApp:
     content = load_content(source, patches, changes)
     held = [content.find("unlocks", unlock, "--unlock") for unlock in unlocks]
-    if wishes.policy:
-        wishes.policy.check(content)
+    if options.policy:
+        options.policy.check(content)
     extras = ", ".join([*map(str, patches), *changes, *held])
     origin = (source or "the shipped game") + f", with {extras}" * bool(extras)
-    return PlayApp(lambda stage: LocalLobby(stage, data, wishes, content, origin, held))
+    return PlayApp(lambda screen: LocalLobby(screen, data, options, content, origin, held))
 
 
-def server_game(data: Path, wishes: Wishes, server: str, transport: httpx2.AsyncBaseTransport | None = None) -> PlayApp:
+def server_game(
+    data: Path, options: PlayOptions, server: str, transport: httpx2.AsyncBaseTransport | None = None
+) -> PlayApp:
     try:
         url = httpx2.URL(server_root(server))
     except httpx2.InvalidURL:
@@ -61,10 +63,10 @@ def server_game(data: Path, wishes: Wishes, server: str, transport: httpx2.Async
     if url.scheme not in ("http", "https") or not url.host or url.userinfo or (url.port or 0) > 65535:
         raise InputError(f"--server: {quoted(server)} is not a server's URL. Write one like http://127.0.0.1:8000.")
     try:
-        link = Link(httpx2.AsyncClient(base_url=url, timeout=_PATIENCE, transport=transport), data)
+        link = ServerLink(httpx2.AsyncClient(base_url=url, timeout=_TIMEOUT, transport=transport), data)
     except OSError as error:
         raise InputError(f"--data: {data} cannot be written: {error.strerror}.") from None
-    return PlayApp(lambda stage: ServerLobby(stage, link, wishes))
+    return PlayApp(lambda screen: ServerLobby(screen, link, options))
 
 
 def run_in_terminal(app: PlayApp) -> None:

@@ -8,17 +8,23 @@ import pytest
 from textual.geometry import Size
 
 from echospire_sim.client.flows.playing import SCENES
-from echospire_sim.client.keeping.local_run import LocalRun
-from echospire_sim.client.keeping.run import RunPlan
-from echospire_sim.client.scenes import sheets
+from echospire_sim.client.scenes import info_pages
 from echospire_sim.client.scenes.log import recent_lines
 from echospire_sim.client.scenes.menus import Submenu
 from echospire_sim.client.scenes.story import end_picture, interlude
+from echospire_sim.client.storage.local_run import LocalRun
+from echospire_sim.client.storage.run import RunPlan
 from echospire_sim.game.game import Game
 from echospire_sim.ruleset.content import load_content
 
 CONTENT = load_content(changes={"difficulties.standard.hp_percent": 15, "difficulties.standard.damage_percent": 20})
-SHEETS = sheets.deck_sheet, sheets.piles_sheet, sheets.hero_sheet, sheets.foes_sheet, sheets.map_sheet
+SHEETS = (
+    info_pages.deck_page,
+    info_pages.piles_page,
+    info_pages.hero_page,
+    info_pages.foes_page,
+    info_pages.map_page,
+)
 
 
 def offered(choices):
@@ -45,7 +51,7 @@ async def walk(quest, class_id, faction, seed):
         assert len(keys) == len(set(keys)) and not set(keys) & set("hdprolmq?")
         assert drawn(scene) and recent_lines(run)
         if interlude(run) or dice.random() < 0.05:
-            assert all(drawn(sheet := build(run)) or sheet.choices for build in SHEETS)
+            assert all(drawn(info := build(run)) or info.choices for build in SHEETS)
         met.add(run.now.view.decision)
         await run.act(dice.choice(run.now.actions))
     assert run.now.summary["seed_code"] in end_picture(run, run.now.summary, "").plain

@@ -11,7 +11,7 @@ from echospire_sim.api.client.designer import DesignerApi
 from echospire_sim.api.client.player import PlayerApi
 from echospire_sim.api.errors import RefusedError
 from echospire_sim.api.models.runs import NewRun
-from echospire_sim.client.keeping.server_content import read_snapshot
+from echospire_sim.client.storage.server_content import read_snapshot
 from kits.interfaces.client import PASSWORD, WALKOVER, Wire, in_event_loop, one_node, online, start
 from kits.interfaces.service import PAIR, Api, in_process
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from echospire_sim.client.keeping.saves import Shelf
+from echospire_sim.client.storage.saves import SaveFolder
 from echospire_sim.game.game import Game
 from echospire_sim.ruleset.content import load_content
 from kits.interfaces.client import WALKOVER, in_event_loop, local, one_node, start
@@ -18,7 +18,7 @@ DUMMIES = {
 
 
 def saved(data):
-    (file,) = Shelf(data / "saves").labels()[0]
+    (file,) = SaveFolder(data / "saves").labels()[0]
     return Game.load(file.game_text())
 
 
@@ -135,7 +135,7 @@ async def test_a_shop_charges_the_prices_that_it_shows(tmp_path):
         await person.choose("Rift Strike")
         await person.choose("61 gold")
         assert "446 gold to spend" in await person.screen()
-        price = int(re.search(r"(\d+) gold", person.stage.scene.choices[0].label.plain)[1])
+        price = int(re.search(r"(\d+) gold", person.scene_screen.scene.choices[0].label.plain)[1])
         await person.press("1", "1")
         screen = await person.screen()
     assert f"{446 - price} gold to spend" in screen and "is sold" in screen

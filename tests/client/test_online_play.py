@@ -120,7 +120,7 @@ async def test_a_hint_costs_the_ranking_only_once_it_is_agreed(api, wire, tmp_pa
         rival.finish(rival.post("runs", {"class": "anchor", "faction": "valerii", "seed": 7}))
         await person.press("enter", "b", "s")
         await person.fill("7")
-        table = person.stage.scene.picture.plain
+        table = person.scene_screen.scene.picture.plain
     assert "[b]rival" in table and "eve" not in table
 
 

@@ -4,12 +4,12 @@ import errno
 import re
 from unittest.mock import patch
 
-from echospire_sim.client.keeping.saves import Shelf
+from echospire_sim.client.storage.saves import SaveFolder
 from kits.interfaces.client import in_event_loop, local, start
 
 
 def files(data):
-    return list(Shelf(data / "saves").labels()[0])
+    return list(SaveFolder(data / "saves").labels()[0])
 
 
 @in_event_loop
@@ -64,7 +64,7 @@ async def test_damaged_saves_are_named_and_left_as_they_are(tmp_path):
         await person.press("c")
         assert re.search(r"is\s+not\s+JSON", await person.screen())
         await person.press("r")
-        details = [choice.detail.plain for choice in person.stage.scene.choices]
+        details = [choice.detail.plain for choice in person.scene_screen.scene.choices]
         assert (
             sum("is damaged" in words for words in details) == sum("later release" in words for words in details) == 1
         )

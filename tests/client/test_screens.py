@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from echospire_sim.client.almanac import Almanac
+from echospire_sim.client.lookup import ContentLookup
 from echospire_sim.core.vocabulary import Keyword, NodeKind, Status
 from echospire_sim.ruleset.content import load_content
 from kits.interfaces.client import LARGE, SMALL, crowded_fight, in_event_loop, local, one_node, start
@@ -73,25 +73,25 @@ async def test_the_map_is_fogged_until_its_minigame_ends(tmp_path):
 
 
 def test_every_keyword_has_help_with_the_contents_own_numbers():
-    almanac = Almanac(load_content(changes={"rules.breach_percent": 61, "rules.max_density": 17}))
+    lookup = ContentLookup(load_content(changes={"rules.breach_percent": 61, "rules.max_density": 17}))
     words = [keyword.word.title() for keyword in Keyword if keyword <= Keyword.ANOMALY]
-    words += [almanac.name(key, "statuses") for key in (*Status.words(), *almanac.pack.statuses)]
-    assert [word for word in words if not almanac.keywords.get(word)] == []
-    assert all(almanac.node_meaning(kind) for kind in NodeKind.words())
-    assert "61%" in almanac.keywords["Breach"] and "17" in almanac.keywords["Density"]
-    assert not any("`" in meaning for meaning in almanac.keywords.values())
-    assert "Breach: Takes 61% more" in almanac.explained("Jab", "Apply 2 Breach.").plain
+    words += [lookup.name(key, "statuses") for key in (*Status.words(), *lookup.pack.statuses)]
+    assert [word for word in words if not lookup.keywords.get(word)] == []
+    assert all(lookup.node_meaning(kind) for kind in NodeKind.words())
+    assert "61%" in lookup.keywords["Breach"] and "17" in lookup.keywords["Density"]
+    assert not any("`" in meaning for meaning in lookup.keywords.values())
+    assert "Breach: Takes 61% more" in lookup.explained("Jab", "Apply 2 Breach.").plain
 
 
 def test_each_enemy_move_finds_its_own_text():
     steps = [{"name": f"Hit {amount}", "effects": [{"do": "damage", "amount": amount}]} for amount in (3, 5, 8)]
     moves = [steps[0] | {"if": "turn == 9"}, {"cycle": steps[1:]}]
-    almanac = Almanac(load_content(patch={"enemies": {"foe": {"name": "Foe", "hp": 9, "moves": moves}}}))
-    assert all(f"{amount} damage" in almanac.move_text("foe", f"foe.hit_{amount}") for amount in (3, 5, 8))
+    lookup = ContentLookup(load_content(patch={"enemies": {"foe": {"name": "Foe", "hp": 9, "moves": moves}}}))
+    assert all(f"{amount} damage" in lookup.move_text("foe", f"foe.hit_{amount}") for amount in (3, 5, 8))
 
 
 def test_beside_an_intent_a_move_tells_only_what_its_figures_leave_out():
     effects = [{"do": "damage", "amount": 3}, {"do": "block", "amount": "turn"}, {"do": "heal", "amount": 2}]
     moves = [{"name": "Mend", "if": "turn == 9", "effects": effects}, {"name": "Hit", "effects": effects[:1]}]
-    almanac = Almanac(load_content(patch={"enemies": {"foe": {"name": "Foe", "hp": 9, "moves": moves}}}))
-    assert [almanac.move_text("foe", move, short=True) for move in ("foe.mend", "foe.hit")] == ["Heal 2 HP.", ""]
+    lookup = ContentLookup(load_content(patch={"enemies": {"foe": {"name": "Foe", "hp": 9, "moves": moves}}}))
+    assert [lookup.move_text("foe", move, short=True) for move in ("foe.mend", "foe.hit")] == ["Heal 2 HP.", ""]

@@ -8,7 +8,7 @@ import pytest
 
 import echospire_sim as es
 from echospire_sim.admin.unsaved import UnsavedEdits
-from echospire_sim.client.keeping.saves import Shelf
+from echospire_sim.client.storage.saves import SaveFolder
 from echospire_sim.service.storage.tables import StoredHero
 from echospire_sim.studies.golden import check_golden
 from kits.interfaces.service import PASSWORD, Api, in_process
@@ -68,7 +68,7 @@ def test_a_save(stored, expected, no_replay):
 
 
 def test_the_terminal_games_save(stored, no_replay):
-    labels, problems = Shelf(next(stored.glob("play/**/*.save")).parent).labels()
+    labels, problems = SaveFolder(next(stored.glob("play/**/*.save")).parent).labels()
     ((file, label),) = labels.items()
     assert (problems, label.outcome, played_on(es.Game.load(file.game_text()))) == ({}, None, "death")
 

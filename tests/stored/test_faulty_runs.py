@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import echospire_sim as es
-from echospire_sim.client.keeping.local_run import LocalRun
-from echospire_sim.client.keeping.saves import SaveFile
+from echospire_sim.client.storage.local_run import LocalRun
+from echospire_sim.client.storage.saves import SaveFile
 from echospire_sim.game.saves.format import Playthrough
 from kits.fights import Fight
 from kits.interfaces.service import PASSWORD, Api, in_process

@@ -7,50 +7,50 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from echospire_policies.registry import PolicySpec
-from echospire_sim.client.almanac import almanac_of
 from echospire_sim.client.engine import Engine, in_background
-from echospire_sim.client.flows.dialogues import confirmed
+from echospire_sim.client.errors import SHOWN_ERRORS, error_text
+from echospire_sim.client.flows.dialogs import confirmed
 from echospire_sim.client.flows.playing import PlayLoop
-from echospire_sim.client.keeping.local_run import LocalRun
-from echospire_sim.client.keeping.run import RunPlan
-from echospire_sim.client.keeping.saves import Label, SaveFile, Shelf
+from echospire_sim.client.lookup import lookup_for
 from echospire_sim.client.scene import Choice, Scene, numbered
+from echospire_sim.client.scenes.info_pages import help_page
 from echospire_sim.client.scenes.menus import MenuRow, lined_up
-from echospire_sim.client.scenes.sheets import help_sheet
+from echospire_sim.client.storage.local_run import LocalRun
+from echospire_sim.client.storage.run import RunPlan
+from echospire_sim.client.storage.saves import SaveFile, SaveFolder, SaveLabel
 from echospire_sim.client.text import COOL, FAINT, STRONG, Part, Text, joined, paragraphs, text
-from echospire_sim.client.troubles import TROUBLES, worded
-from echospire_sim.client.widgets.stage import SceneScreen
+from echospire_sim.client.widgets.scene_screen import SceneScreen
 from echospire_sim.ruleset.content import Content
 
-Errand = Callable[[], Awaitable[Any]]
+MenuAction = Callable[[], Awaitable[Any]]
 
 _BANNER = "\n╔═╗┌─┐┬ ┬┌─┐╔═╗┌─┐┬┬─┐┌─┐\n║╣ │  ├─┤│ │╚═╗├─┘│├┬┘├┤\n╚═╝└─┘┴ ┴└─┘╚═╝┴  ┴┴└─└─┘"
 _QUIT = Choice(text("quit"), None, "q")
 
 
-class Wishes(NamedTuple):
+class PlayOptions(NamedTuple):
     """From the command line."""
 
     seed: str | None = None
     policy: PolicySpec | None = None
 
 
-class KeptRun(NamedTuple):
+class ListedRun(NamedTuple):
     title: str
     state: str
     saved_at: datetime
     is_unfinished: bool
     detail: Text
     # What can be done with it, by label. The first opens it.
-    errands: dict[str, Errand]
+    actions: dict[str, MenuAction]
     plan: RunPlan | None = None
 
 
 class Lobby(ABC):
     content: Content | None
 
-    def __init__(self, stage: SceneScreen, shelf: Shelf, wishes: Wishes) -> None:
-        self.stage, self.shelf, self.wishes, self.engine = stage, shelf, wishes, Engine()
+    def __init__(self, screen: SceneScreen, saves: SaveFolder, options: PlayOptions) -> None:
+        self.screen, self.saves, self.options, self.engine = screen, saves, options, Engine()
 
     @abstractmethod
     async def prepare(self) -> None:
@@ -62,33 +62,33 @@ class Lobby(ABC):
 
     @abstractmethod
     def offers(self) -> list[Choice]:
-        """The title's own rows, whose values are errands."""
+        """The title's own rows, whose values are actions."""
 
     @abstractmethod
-    async def new_run(self, wished: RunPlan | None = None, seed: str | None = None) -> None: ...
+    async def new_run(self, preset: RunPlan | None = None, seed: str | None = None) -> None: ...
 
     async def run(self) -> None:
         """Until the player quits."""
         while True:
             await self._attempt(self.prepare)
-            if not (errand := await self.stage.ask(self._title())):
+            if not (action := await self.screen.ask(self._title())):
                 return
-            await self._attempt(errand)
+            await self._attempt(action)
 
-    async def _attempt(self, errand: Errand) -> None:
+    async def _attempt(self, action: MenuAction) -> None:
         try:
-            await errand()
-        except TROUBLES as error:
-            self.stage.tell(worded(error))
+            await action()
+        except SHOWN_ERRORS as error:
+            self.screen.tell(error_text(error))
 
     def heading(self) -> Text:
         return text(("EchoSpire  ", STRONG), self.status()[0])
 
     def _title(self) -> Scene:
-        kept, choices = self.kept_runs(), self.offers()
+        kept, choices = self.listed_runs(), self.offers()
         if latest := next((run for run in kept if run.is_unfinished), None):
             label = text("Continue  ", (f"{latest.title}, {latest.state}", FAINT))
-            choices.insert(0, Choice(label, next(iter(latest.errands.values())), "c"))
+            choices.insert(0, Choice(label, next(iter(latest.actions.values())), "c"))
         if kept:
             choices.append(Choice(text(f"Your runs ({len(kept)})"), self._browse, "r"))
         commands = [Choice(text("help"), self._help, "?")] * bool(self.content) + [_QUIT]
@@ -97,66 +97,68 @@ class Lobby(ABC):
 
     async def _help(self) -> None:
         assert self.content
-        sheet = help_sheet(almanac_of(self.content))
-        await self.stage.ask(Scene(sheet.prompt, sheet.choices, heading=self.heading(), is_catalogue=True))
+        info = help_page(lookup_for(self.content))
+        await self.screen.ask(Scene(info.prompt, info.choices, heading=self.heading(), is_catalogue=True))
 
     def last_plan(self) -> RunPlan | None:
-        return next((run.plan for run in self.kept_runs() if run.plan), None)
+        return next((run.plan for run in self.listed_runs() if run.plan), None)
 
-    def kept_runs(self) -> list[KeptRun]:
+    def listed_runs(self) -> list[ListedRun]:
         """Newest first."""
-        labels, problems = self.shelf.labels()
-        kept = [self._kept(file, label) for file, label in labels.items() if self.lists(label)]
+        labels, problems = self.saves.labels()
+        kept = [self._listed(file, label) for file, label in labels.items() if self.lists(label)]
         for file, problem in problems.items():
-            errands: dict[str, Errand] = {"Delete it": partial(self._delete, file, file.path.name)}
+            actions: dict[str, MenuAction] = {"Delete it": partial(self._delete, file, file.path.name)}
             kept.append(
-                KeptRun(file.path.name, "cannot be read", datetime.fromtimestamp(0), False, text(problem), errands)
+                ListedRun(file.path.name, "cannot be read", datetime.fromtimestamp(0), False, text(problem), actions)
             )
         return kept
 
-    def lists(self, label: Label) -> bool:
+    def lists(self, label: SaveLabel) -> bool:
         return True
 
-    def remark(self, label: Label) -> str:
+    def status_word(self, label: SaveLabel) -> str:
         """What sets a save apart, in a word or two."""
         return "other content" if self.content and label.content != self.content.hash else ""
 
-    def _kept(self, file: SaveFile, label: Label) -> KeptRun:
+    def _listed(self, file: SaveFile, label: SaveLabel) -> ListedRun:
         progress = f"{label.outcome} at node {label.depth}" if label.outcome else f"node {label.depth}"
-        errands: dict[str, Errand] = {"See how it ended" if label.outcome else "Continue": partial(self._resume, file)}
+        actions: dict[str, MenuAction] = {
+            "See how it ended" if label.outcome else "Continue": partial(self._resume, file)
+        }
         if self.content and not label.hero_id:
-            errands["Play its seed again, on today's content"] = partial(self.new_run, label.plan, label.plan.seed)
-        state = ", ".join(filter(None, [progress, self.remark(label)]))
-        errands["Delete it"] = partial(self._delete, file, f"{label.title} ({state})")
+            actions["Play its seed again, on today's content"] = partial(self.new_run, label.plan, label.plan.seed)
+        state = ", ".join(filter(None, [progress, self.status_word(label)]))
+        actions["Delete it"] = partial(self._delete, file, f"{label.title} ({state})")
         facts = [
             (label.title, STRONG),
             f"Seed {label.plan.seed}, content {label.content}",
             label.refusal,
             (str(file.path), FAINT),
         ]
-        return KeptRun(label.title, state, label.saved_at, not label.outcome, joined(facts), errands, label.plan)
+        return ListedRun(label.title, state, label.saved_at, not label.outcome, joined(facts), actions, label.plan)
 
     async def _browse(self) -> None:
         rows = [
             MenuRow((run.title, run.state, (f"{run.saved_at.astimezone():%d %b %H:%M}", FAINT)), run, run.detail)
-            for run in self.kept_runs()
+            for run in self.listed_runs()
         ]
-        while run := await self.stage.ask(
+        while run := await self.screen.ask(
             Scene(text("Your runs"), numbered(lined_up(rows, 44)), heading=self.heading())
         ):
-            choices = numbered([Choice(text(label), errand) for label, errand in run.errands.items()])
-            if errand := await self.stage.ask(Scene(text(run.state), choices, run.detail, self.heading())):
-                await errand()
+            choices = numbered([Choice(text(label), action) for label, action in run.actions.items()])
+            if action := await self.screen.ask(Scene(text(run.state), choices, run.detail, self.heading())):
+                await action()
                 return
 
     async def _delete(self, file: SaveFile, title: str) -> None:
-        if await confirmed(self.stage, f"Delete {title}?", "It cannot be brought back.", "Delete it"):
+        if await confirmed(self.screen, f"Delete {title}?", "It cannot be brought back.", "Delete it"):
             file.delete()
 
     async def begin_here(self, plan: RunPlan, unlocks: Iterable[str], **owner: Any) -> None:
         assert self.content
         await self.engine.ready()
-        file = self.shelf.new_file()
+        file = self.saves.new_file()
         with file.held():
             await self.play_here(LocalRun.begin(file, self.content, plan, unlocks, **owner))
 
@@ -164,18 +166,18 @@ class Lobby(ABC):
         await self.engine.ready()
         with file.held():
             run = await in_background(partial(LocalRun.resume, file))
-            if self.content and run.almanac.content.hash != self.content.hash:
-                self.stage.tell("This run keeps the content that it began with. Start a new run to play today's.")
+            if self.content and run.lookup.content.hash != self.content.hash:
+                self.screen.tell("This run keeps the content that it began with. Start a new run to play today's.")
             await self.play_here(run)
 
     async def play_here(self, run: LocalRun) -> None:
-        run.policy = self.wishes.policy
+        run.policy = self.options.policy
         try:
             while True:
-                await PlayLoop(self.stage, run).play()
+                await PlayLoop(self.screen, run).play()
                 run.save_if_unsaved()
                 if not run.warning or await confirmed(
-                    self.stage, "Leave unsaved?", run.warning, "Lose what is unsaved"
+                    self.screen, "Leave unsaved?", run.warning, "Lose what is unsaved"
                 ):
                     return
         finally:

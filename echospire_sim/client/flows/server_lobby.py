@@ -6,23 +6,23 @@ from uuid import uuid4
 from echospire_sim.api.errors import UnreachableError
 from echospire_sim.api.models.heroes import BoardQuest, HeroSheet
 from echospire_sim.api.models.runs import PLAYING, NewRun, RunLine
-from echospire_sim.client.almanac import almanac_of
 from echospire_sim.client.flows.account_pages import AccountPages
-from echospire_sim.client.flows.dialogues import GoOfflineError, confirmed, filled, persistently
-from echospire_sim.client.flows.lobby import Errand, KeptRun, Lobby, Wishes
-from echospire_sim.client.flows.planning import Limits, Planner
+from echospire_sim.client.flows.dialogs import GoOfflineError, ask_text, confirmed, with_retries
+from echospire_sim.client.flows.lobby import ListedRun, Lobby, MenuAction, PlayOptions
 from echospire_sim.client.flows.playing import PlayLoop
-from echospire_sim.client.keeping import syncing
-from echospire_sim.client.keeping.link import Link
-from echospire_sim.client.keeping.local_run import LocalRun
-from echospire_sim.client.keeping.online_run import OnlineRun, plan_of
-from echospire_sim.client.keeping.run import RunPlan, run_title
-from echospire_sim.client.keeping.saves import Label
+from echospire_sim.client.flows.run_setup import RunSetup, SetupLimits
+from echospire_sim.client.lookup import lookup_for
 from echospire_sim.client.scene import Choice
 from echospire_sim.client.scenes.career import level_words
+from echospire_sim.client.storage import syncing
+from echospire_sim.client.storage.local_run import LocalRun
+from echospire_sim.client.storage.online_run import OnlineRun, plan_of
+from echospire_sim.client.storage.run import RunPlan, run_title
+from echospire_sim.client.storage.saves import SaveLabel
+from echospire_sim.client.storage.server_link import ServerLink
 from echospire_sim.client.text import GOLD, GOOD, STRONG, Part, joined, text
-from echospire_sim.client.widgets.form import Blank
-from echospire_sim.client.widgets.stage import SceneScreen
+from echospire_sim.client.widgets.input_dialog import InputField
+from echospire_sim.client.widgets.scene_screen import SceneScreen
 from echospire_sim.errors import InputError
 from echospire_sim.game.career import lasting_unlocks
 
@@ -30,7 +30,7 @@ _RECENT_RUNS, _ALL_UNFINISHED = 30, 1000
 _SEED_NOTE = "A run on a seed that you chose is ranked only against runs on that seed. Repeated play is paid once."
 
 _FORGOTTEN = "Password. The server's SuperAdmin can reset it."
-_AGAIN = Blank("The password again", is_secret=True)
+_AGAIN = InputField("The password again", is_secret=True)
 
 
 def _agreed(password: str, again: str) -> str:
@@ -40,8 +40,8 @@ def _agreed(password: str, again: str) -> str:
 
 
 class ServerLobby(Lobby):
-    def __init__(self, stage: SceneScreen, link: Link, wishes: Wishes) -> None:
-        super().__init__(stage, link.shelf, wishes)
+    def __init__(self, screen: SceneScreen, link: ServerLink, options: PlayOptions) -> None:
+        super().__init__(screen, link.saves, options)
         self.link, self.content = link, None
         # Why the server is not being used, while it is not.
         self._outage = ""
@@ -63,7 +63,7 @@ class ServerLobby(Lobby):
         link = self.link
         await link.refresh_account()
         if news := await syncing.sync_all(link):
-            self.stage.tell(news)
+            self.screen.tell(news)
             await link.refresh_account()
         lines = await link.server.runs(PLAYING, _ALL_UNFINISHED) + await link.server.runs(limit=_RECENT_RUNS)
         self._lines = list({line.id: line for line in lines}.values())
@@ -89,7 +89,7 @@ class ServerLobby(Lobby):
         again = [Choice(text("Try the server again"), self._do_nothing, "t")] * (not is_online or not self.content)
         if not self.content:
             return again
-        pages = AccountPages(self.stage, self.link, almanac_of(self.content), is_online)
+        pages = AccountPages(self.screen, self.link, lookup_for(self.content), is_online)
         choices = [Choice(text("Quick play"), self.new_run, "n")]
         if is_online or self.link.profile.heroes:
             choices.append(Choice(text("Heroes and quests"), partial(pages.heroes, self._quest), "h"))
@@ -103,60 +103,62 @@ class ServerLobby(Lobby):
     async def _do_nothing(self) -> None:
         """The title tries the server each time that it is shown."""
 
-    async def _attempt(self, errand: Errand) -> None:
+    async def _attempt(self, action: MenuAction) -> None:
         try:
-            await super()._attempt(errand)
+            await super()._attempt(action)
         except GoOfflineError:
             self._outage = "The server did not answer."
             await super()._attempt(self.new_run)
 
     async def _log_in(self) -> None:
-        blanks = Blank("Name", self.link.profile.account or ""), Blank(_FORGOTTEN, is_secret=True)
-        await filled(self.stage, "Log in", self.link.connection.log_in, *blanks)
+        fields = InputField("Name", self.link.profile.account or ""), InputField(_FORGOTTEN, is_secret=True)
+        await ask_text(self.screen, "Log in", self.link.connection.log_in, *fields)
 
     async def _sign_up(self) -> None:
         async def accept(name: str, password: str, again: str) -> None:
             await self.link.connection.sign_up(name, _agreed(password, again))
 
-        await filled(self.stage, "Sign up", accept, Blank("Name"), Blank("Password", is_secret=True), _AGAIN)
+        await ask_text(
+            self.screen, "Sign up", accept, InputField("Name"), InputField("Password", is_secret=True), _AGAIN
+        )
 
     async def _change_password(self) -> None:
         async def accept(present: str, password: str, again: str) -> None:
             await self.link.connection.change_password(present, _agreed(password, again))
 
-        blanks = Blank("Present password", is_secret=True), Blank("New password", is_secret=True), _AGAIN
-        if await filled(self.stage, "Change your password", accept, *blanks):
-            self.stage.tell("Your password is changed, and your other logins have ended.")
+        fields = InputField("Present password", is_secret=True), InputField("New password", is_secret=True), _AGAIN
+        if await ask_text(self.screen, "Change your password", accept, *fields):
+            self.screen.tell("Your password is changed, and your other logins have ended.")
 
-    async def new_run(self, wished: RunPlan | None = None, seed: str | None = None) -> None:
+    async def new_run(self, preset: RunPlan | None = None, seed: str | None = None) -> None:
         assert self.content
         quests = [key for key, quest in self.content.pack.quests.items() if quest.is_quick_play]
-        await self._plan_and_play(Limits(quests, self._owned(), seed_note=_SEED_NOTE), wished, seed, None)
+        await self._plan_and_play(SetupLimits(quests, self._owned(), seed_note=_SEED_NOTE), preset, seed, None)
 
-    async def _quest(self, hero: HeroSheet, posting: BoardQuest) -> None:
+    async def _quest(self, hero: HeroSheet, quest: BoardQuest) -> None:
         assert self.content
         pair, difficulty = (hero.class_id, hero.faction_id), self.content.pack.rules.default_difficulty
-        wished = RunPlan(
-            quest=posting.id, class_id=pair[0], faction=pair[1], difficulty=difficulty, tier=posting.highest_tier
+        preset = RunPlan(
+            quest=quest.id, class_id=pair[0], faction=pair[1], difficulty=difficulty, tier=quest.highest_tier
         )
-        is_ordered = self.content.pack.quests[posting.id].is_template
-        limits = Limits(
-            [posting.id], [*self._owned(), *hero.level_unlocks], pair, posting.highest_tier, _SEED_NOTE, is_ordered
+        is_ordered = self.content.pack.quests[quest.id].is_template
+        limits = SetupLimits(
+            [quest.id], [*self._owned(), *hero.level_unlocks], pair, quest.highest_tier, _SEED_NOTE, is_ordered
         )
-        await self._plan_and_play(limits, wished, None, hero)
+        await self._plan_and_play(limits, preset, None, hero)
 
     def _owned(self) -> list[str]:
         return [offer.id for offer in self.link.profile.purse.unlocks if offer.owned]
 
     async def _plan_and_play(
-        self, limits: Limits, wished: RunPlan | None, seed: str | None, hero: HeroSheet | None
+        self, limits: SetupLimits, preset: RunPlan | None, seed: str | None, hero: HeroSheet | None
     ) -> None:
         assert self.content
         link, hero_id = self.link, hero.id if hero else None
-        planner = Planner(
-            self.stage, almanac_of(self.content), limits, wished or self.last_plan(), seed or self.wishes.seed
+        setup = RunSetup(
+            self.screen, lookup_for(self.content), limits, preset or self.last_plan(), seed or self.options.seed
         )
-        if not (plan := await planner.plan()):
+        if not (plan := await setup.plan()):
             return
         if self._outage:
             lasting = lasting_unlocks(self.content, limits.unlocks, hero is not None)
@@ -170,17 +172,17 @@ class ServerLobby(Lobby):
         async def start() -> OnlineRun:
             return await OnlineRun.of(link, await link.server.start(asked))
 
-        await PlayLoop(self.stage, await persistently(self.stage, start)).play()
+        await PlayLoop(self.screen, await with_retries(self.screen, start)).play()
 
     async def play_here(self, run: LocalRun) -> None:
-        run.standing, run.hand_in = "offline", partial(syncing.hand_in, self.link)
+        run.location, run.sync_finished = "offline", partial(syncing.sync_finished, self.link)
         await super().play_here(run)
 
-    def lists(self, label: Label) -> bool:
+    def lists(self, label: SaveLabel) -> bool:
         # Once it is synced, the server lists it.
         return syncing.is_own(self.link, label) and not any(line.id == label.synced_as for line in self._lines)
 
-    def remark(self, label: Label) -> str:
+    def status_word(self, label: SaveLabel) -> str:
         return (
             "refused"
             if label.refusal
@@ -191,33 +193,33 @@ class ServerLobby(Lobby):
             else "offline"
         )
 
-    def kept_runs(self) -> list[KeptRun]:
-        kept = [*super().kept_runs(), *map(self._kept_online, self._lines if self.content else ())]
+    def listed_runs(self) -> list[ListedRun]:
+        kept = [*super().listed_runs(), *map(self._listed_online, self._lines if self.content else ())]
         return sorted(kept, key=lambda run: run.saved_at.timestamp(), reverse=True)
 
-    def _kept_online(self, line: RunLine) -> KeptRun:
+    def _listed_online(self, line: RunLine) -> ListedRun:
         assert self.content
         plan, is_playing = plan_of(line), line.status == PLAYING
-        title = run_title(almanac_of(self.content), plan)
-        errands: dict[str, Errand] = {
+        title = run_title(lookup_for(self.content), plan)
+        actions: dict[str, MenuAction] = {
             "Continue" if is_playing else "See how it ended": partial(self._resume_online, line)
         }
         if is_playing:
-            errands["Abandon it"] = partial(self._abandon, line, title)
+            actions["Abandon it"] = partial(self._abandon, line, title)
         elif plan.seed and not line.hero_id:
-            errands["Play its seed again"] = partial(self.new_run, plan, plan.seed)
+            actions["Play its seed again"] = partial(self.new_run, plan, plan.seed)
         state = ("online" if is_playing else line.status) + ", unverified" * (not line.verified)
         detail = joined([(title, STRONG), f"On the server, after {line.step} actions. Content {line.content}"])
-        return KeptRun(title, state, line.updated_at, is_playing, detail, errands, plan)
+        return ListedRun(title, state, line.updated_at, is_playing, detail, actions, plan)
 
     async def _resume_online(self, line: RunLine) -> None:
         async def read() -> OnlineRun:
             return await OnlineRun.of(self.link, await self.link.server.run(line.id))
 
-        await PlayLoop(self.stage, await persistently(self.stage, read)).play()
+        await PlayLoop(self.screen, await with_retries(self.screen, read)).play()
 
     async def _abandon(self, line: RunLine, title: str) -> None:
         if await confirmed(
-            self.stage, f"Abandon {title}?", "It ends where it stands, and pays as a death would.", "Abandon it"
+            self.screen, f"Abandon {title}?", "It ends where it stands, and pays as a death would.", "Abandon it"
         ):
             await self.link.server.abandon(line.id)

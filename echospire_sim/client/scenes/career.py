@@ -4,7 +4,7 @@ from typing import Any
 
 from echospire_sim.api.models.heroes import HeroSheet, Orders
 from echospire_sim.api.models.meta import Purse
-from echospire_sim.client.almanac import Almanac
+from echospire_sim.client.lookup import ContentLookup
 from echospire_sim.client.text import BLANK, FAINT, GOLD, GOOD, STRONG, Part, Text, columns, joined, paragraphs, text
 from echospire_sim.game.career import level_unlocks
 
@@ -14,14 +14,14 @@ def level_words(holder: HeroSheet | Purse) -> str:
     return f"level {holder.level}, {holder.xp} XP{goal}"
 
 
-def ladder(almanac: Almanac, hero: HeroSheet) -> Text:
+def ladder(lookup: ContentLookup, hero: HeroSheet) -> Text:
     """Every level, with what it gives this hero and the quests that it opens."""
-    content, rows = almanac.content, list[list[Part]]()
-    for level, xp in enumerate(almanac.pack.rules.level_totals, 1):
-        gifts = [almanac.name(key, "unlocks") for key in level_unlocks(content, hero.faction_id, level, level - 1)]
+    content, rows = lookup.content, list[list[Part]]()
+    for level, xp in enumerate(lookup.pack.rules.level_totals, 1):
+        gifts = [lookup.name(key, "unlocks") for key in level_unlocks(content, hero.faction_id, level, level - 1)]
         gifts += [
             f"{'orders' if quest.is_template else 'quest'}: {quest.name}"
-            for key, quest in almanac.pack.quests.items()
+            for key, quest in lookup.pack.quests.items()
             if quest.xp_level == level and quest.orders_weight != 0 and hero.faction_id in content.factions_for(key)
         ]
         style = f"bold {GOOD}" if level == hero.level else FAINT * (level > hero.level)
@@ -35,10 +35,10 @@ def orders_heading(orders: Orders) -> Text:
     return joined([(title, f"bold {GOLD}"), (again * (orders.attempts > 0), GOLD)])
 
 
-def level_news(almanac: Almanac, summary: dict[str, Any]) -> Text:
+def level_news(lookup: ContentLookup, summary: dict[str, Any]) -> Text:
     """For the end screen. Only a server's summary of a hero's run has levels."""
     before, level = summary.get("level_before", 1), summary.get("level", 1)
     if level <= before:
         return BLANK
-    gifts = [almanac.name(key, "unlocks") for key in level_unlocks(almanac.content, summary["faction"], level, before)]
+    gifts = [lookup.name(key, "unlocks") for key in level_unlocks(lookup.content, summary["faction"], level, before)]
     return joined([(f"Level {level} reached", f"bold {GOOD}"), text(", ".join(gifts))], ": ")

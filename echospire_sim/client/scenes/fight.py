@@ -6,10 +6,10 @@ from textual.geometry import Size
 
 from echospire_sim.api.models.runs import NamedAction
 from echospire_sim.api.models.view import SeenForecast
-from echospire_sim.client.keeping.run import ClientRun
 from echospire_sim.client.scene import DIGITS, Choice, Scene
-from echospire_sim.client.scenes.bodies import FightPicture, damage_words
+from echospire_sim.client.scenes.fight_picture import FightPicture, damage_words
 from echospire_sim.client.scenes.menus import MenuRow, Submenu, card_cells, lined_up, matching, only
+from echospire_sim.client.storage.run import ClientRun
 from echospire_sim.client.text import BAD, BLANK, COOL, FAINT, GOLD, STRONG, Text, joined, text
 
 _ABILITY_KEYS = {"innate": "i", "ultimate": "u", "passive": "f"}
@@ -18,9 +18,9 @@ _CONSUMABLE_KEYS = "zxcvb"
 
 def battlefield(run: ClientRun, aims_at: str | None = None) -> Scene:
     """The fight's picture, with nothing to choose yet."""
-    view, field = run.now.view, FightPicture(run.almanac, run.now.view)
+    view, field = run.now.view, FightPicture(run.lookup, run.now.view)
     turn = f"Turn {view.turn}" + f" of {view.turn_limit} to outlast" * bool(view.turn_limit)
-    title = text((run.almanac.name(view.map.place, "encounters"), STRONG), (f"  {turn}", FAINT))
+    title = text((run.lookup.name(view.map.place, "encounters"), STRONG), (f"  {turn}", FAINT))
 
     prompts = [(f"▸ {prompt}", GOLD) for prompt in view.prompts]
 
@@ -41,42 +41,42 @@ def fight_scene(run: ClientRun) -> Scene:
 
 
 def _hand(run: ClientRun) -> Iterator[MenuRow]:
-    almanac, view = run.almanac, run.now.view
+    lookup, view = run.lookup, run.now.view
     assert view.previews
     for place, (card, preview) in enumerate(zip(view.piles.hand, view.previews.hand, strict=True)):
-        cost, name, words = card_cells(almanac, card)
-        value = _aimed(run, almanac.card_name(card), matching(run.now.actions, "play", place), preview)
-        refusal = f"{almanac.card_name(card)} cannot be played now, with {view.hero.energy} Energy."
+        cost, name, words = card_cells(lookup, card)
+        value = _aimed(run, lookup.card_name(card), matching(run.now.actions, "play", place), preview)
+        refusal = f"{lookup.card_name(card)} cannot be played now, with {view.hero.energy} Energy."
         cells = cost, name, _forecast(preview), words
-        yield MenuRow(cells, value, almanac.card_detail(card), DIGITS[place : place + 1], "" if value else refusal)
+        yield MenuRow(cells, value, lookup.card_detail(card), DIGITS[place : place + 1], "" if value else refusal)
 
 
 def _abilities(run: ClientRun) -> Iterator[MenuRow]:
-    almanac, hero, previews = run.almanac, run.now.view.hero, run.now.view.previews
+    lookup, hero, previews = run.lookup, run.now.view.hero, run.now.view.previews
     assert previews
     for slot, preview in previews.abilities.items():
         key = f"{run.plan.faction if slot == 'passive' else run.plan.class_id}.{slot}"
-        name, words = almanac.name(key), almanac.meaning(key)
+        name, words = lookup.name(key), lookup.meaning(key)
         value = _aimed(run, name, matching(run.now.actions, slot), preview)
         wait = hero.cooldowns.get(slot)
         state = f"{hero.charge}/{hero.charge_needed}" if slot == "ultimate" else f"wait {wait}" if wait else ""
-        detail = almanac.explained(name, words, slot.title(), almanac.keywords[slot.title()])
-        refusal = "" if value else f"{name} cannot be used now. {almanac.keywords[slot.title()]}"
+        detail = lookup.explained(name, words, slot.title(), lookup.keywords[slot.title()])
+        refusal = "" if value else f"{name} cannot be used now. {lookup.keywords[slot.title()]}"
         yield MenuRow(
             ("", name, (value and _forecast(preview)) or state, words), value, detail, _ABILITY_KEYS[slot], refusal
         )
 
 
 def _consumables(run: ClientRun) -> Iterator[MenuRow]:
-    almanac, view = run.almanac, run.now.view
+    lookup, view = run.lookup, run.now.view
     assert view.previews
     for place, (key, preview) in enumerate(zip(view.hero.consumables, view.previews.consumables, strict=True)):
-        name = almanac.name(key, "consumables")
+        name = lookup.name(key, "consumables")
         value = _aimed(run, name, matching(run.now.actions, "use", place), preview)
-        cells = "", (name, GOLD), _forecast(preview), almanac.rules_text("consumables", key)
+        cells = "", (name, GOLD), _forecast(preview), lookup.rules_text("consumables", key)
         refusal = "" if value else f"{name} cannot be used now."
         yield MenuRow(
-            cells, value, almanac.entry_detail("consumables", key), _CONSUMABLE_KEYS[place : place + 1], refusal
+            cells, value, lookup.entry_detail("consumables", key), _CONSUMABLE_KEYS[place : place + 1], refusal
         )
 
 
@@ -86,7 +86,7 @@ def _aimed(
     """The action if there is just one, and otherwise its targets."""
     if len(actions) <= 1:
         return next(iter(actions), None)
-    field, rows = FightPicture(run.almanac, run.now.view), []
+    field, rows = FightPicture(run.lookup, run.now.view), []
     for action in actions:
         place = int(action.target or 0)
         # Only a play that is aimed at a Construct has no preview.

@@ -3,7 +3,7 @@
 import re
 
 from echospire_sim.api.models.runs import Event
-from echospire_sim.client.keeping.run import ClientRun
+from echospire_sim.client.storage.run import ClientRun
 from echospire_sim.client.text import FAINT, Text, joined, text
 from echospire_sim.game.events import transcript
 
@@ -13,14 +13,14 @@ _IN_THE_SCENE = ("draw", "intent", "offer")
 
 def recent_lines(run: ClientRun) -> list[Text]:
     """Since the last node began, with the last action's lines bright."""
-    pairs, fresh = told(run), len(notable(run.now.events))
+    pairs, fresh = event_lines(run), len(notable(run.now.events))
     return [
         text((re.sub("^ {1,4}", "", line), FAINT if place < len(pairs) - fresh else ""))
         for place, (_, line) in enumerate(pairs)
     ]
 
 
-def told(run: ClientRun) -> list[tuple[Event, str]]:
+def event_lines(run: ClientRun) -> list[tuple[Event, str]]:
     """Each notable event with its line, from the node at which the last action was taken."""
     history, before = run.history, len(run.history) - len(run.now.events)
     start = next((place for place in reversed(range(before)) if history[place]["kind"] == "node"), 0)
@@ -37,7 +37,7 @@ def whole_log(run: ClientRun) -> Text:
 
 
 def _lines(run: ClientRun, events: list[Event]) -> list[str]:
-    return transcript(map(_as_on_screen, events), run.almanac.content.names)
+    return transcript(map(_as_on_screen, events), run.lookup.content.names)
 
 
 def _as_on_screen(event: Event) -> Event:

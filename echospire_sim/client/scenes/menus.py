@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from echospire_sim.api.models.runs import NamedAction
 from echospire_sim.api.models.view import SeenCard
-from echospire_sim.client.almanac import Almanac
+from echospire_sim.client.lookup import ContentLookup
 from echospire_sim.client.scene import Choice
 from echospire_sim.client.text import BAD, COOL, FAINT, GOLD, GOOD, Part, Text, columns
 
@@ -36,11 +36,11 @@ def lined_up(rows: Sequence[MenuRow], widest: int = 26) -> list[Choice]:
     return [Choice(label, row.value, row.key, row.detail, row.refusal) for label, row in zip(labels, rows, strict=True)]
 
 
-def card_cells(almanac: Almanac, card: SeenCard) -> tuple[Part, Part, Part]:
+def card_cells(lookup: ContentLookup, card: SeenCard) -> tuple[Part, Part, Part]:
     """Its cost, its name and its text."""
-    kind = almanac.pack.cards[card.id].type
+    kind = lookup.pack.cards[card.id].type
     cost = "(-)" if kind == "scar" or "unplayable" in card.keywords else f"({card.cost})"
-    return (cost, GOLD), (almanac.card_name(card), _TYPE_COLOURS[kind]), almanac.card_text(card)
+    return (cost, GOLD), (lookup.card_name(card), _TYPE_COLOURS[kind]), lookup.card_text(card)
 
 
 def matching(actions: Sequence[NamedAction], kind: str, index: int | None = None) -> list[NamedAction]:

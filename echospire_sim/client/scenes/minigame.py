@@ -3,9 +3,9 @@
 from textual.geometry import Size
 
 from echospire_sim.api.models.view import SeenBoard
-from echospire_sim.client.keeping.run import ClientRun
 from echospire_sim.client.scene import DIGITS, Choice, Scene
 from echospire_sim.client.scenes.menus import only
+from echospire_sim.client.storage.run import ClientRun
 from echospire_sim.client.text import (
     BAD,
     COOL,
@@ -27,17 +27,17 @@ _LOOKS = {"open": ("", "$foreground"), "confirmed": ("✓", GOOD), "locked": ("�
 
 
 def minigame_scene(run: ClientRun) -> Scene:
-    almanac, board = run.almanac, run.now.view.minigame
+    lookup, board = run.lookup, run.now.view.minigame
     assert board
-    entry = almanac.pack.minigames[board.id]
-    stakes = almanac.rules_text("minigames", board.id)
+    entry = lookup.pack.minigames[board.id]
+    stakes = lookup.rules_text("minigames", board.id)
     choices = []
     for place, (slot, state) in enumerate(board.slots.items()):
-        action, name = only(run.now.actions, "tap", place), almanac.name(slot)
+        action, name = only(run.now.actions, "tap", place), lookup.name(slot)
         note = "wrong for this step" if slot in board.ruled_out else state * (state != "open")
         label = joined([name, (note, FAINT)], "  ")
         refusal = "" if action else f"{name} is {state}."
-        choices.append(Choice(label, action, DIGITS[place], almanac.explained("At stake", stakes), refusal))
+        choices.append(Choice(label, action, DIGITS[place], lookup.explained("At stake", stakes), refusal))
 
     def picture(room: Size) -> Text:
         words = [(entry.name, STRONG), entry.story, (entry.hint or "", COOL), (stakes, FAINT)]
@@ -48,10 +48,10 @@ def minigame_scene(run: ClientRun) -> Scene:
 
 
 def _slots(run: ClientRun, board: SeenBoard, width: int) -> Text:
-    boxes, all_fit = [], sum(text(run.almanac.name(slot)).cell_length + 5 for slot in board.slots) <= width
+    boxes, all_fit = [], sum(text(run.lookup.name(slot)).cell_length + 5 for slot in board.slots) <= width
     for key, (slot, state) in zip(DIGITS, board.slots.items(), strict=False):
         mark, colour = _LOOKS[state]
-        face = text((mark, colour) if mark else (key, KEY), " ", (run.almanac.name(slot), colour))
+        face = text((mark, colour) if mark else (key, KEY), " ", (run.lookup.name(slot), colour))
         inner = face.cell_length if all_fit else min(face.cell_length, width // len(board.slots) - 3)
         rows: list[str | Text] = [f"╭{'─' * inner}╮", text("│", fitted(face, inner), "│"), f"╰{'─' * inner}╯"]
         boxes.append([pressing(key, (row, colour)) for row in rows])
@@ -62,7 +62,7 @@ def _progress(run: ClientRun, entry: Minigame, board: SeenBoard) -> Text:
     if entry.riddle == "set":
         found = [*board.slots.values()].count("confirmed") - len(entry.given)
         return text(f"Found {found} of {entry.needed}.")
-    steps = [*map(run.almanac.name, board.found), *"?" * (len(board.slots) - len(board.found))]
+    steps = [*map(run.lookup.name, board.found), *"?" * (len(board.slots) - len(board.found))]
     styles = [GOOD] * board.position + ["bold reverse"] + [FAINT] * len(steps)
-    rule = f"Rule: {run.almanac.name(board.pattern)}.  " * bool(board.pattern)
+    rule = f"Rule: {run.lookup.name(board.pattern)}.  " * bool(board.pattern)
     return text(rule, "Order: ", joined(zip(steps, styles, strict=False), " → "))

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from echospire_sim.api.models.view import SeenCard, SeenOffer, SeenWare
-from echospire_sim.client.keeping.run import ClientRun
 from echospire_sim.client.scene import Choice, Scene, numbered
 from echospire_sim.client.scenes.fight import battlefield
 from echospire_sim.client.scenes.menus import MenuRow, Submenu, card_cells, lined_up, matching, only
+from echospire_sim.client.storage.run import ClientRun
 from echospire_sim.client.text import FAINT, GOLD, STRONG, Part, Text, joined, paragraphs, text
 from echospire_sim.formatting import counted
 
@@ -32,7 +32,7 @@ def shop_scene(run: ClientRun) -> Scene:
         _trade("Splice a card", "x", [*_splices(run)], "You can afford no splice that a card of yours would take."),
     ]
     trades[1] = replace(
-        trades[1], detail=run.almanac.explained("Splice", run.almanac.keywords["Splice"], _splice_prices(run))
+        trades[1], detail=run.lookup.explained("Splice", run.lookup.keywords["Splice"], _splice_prices(run))
     )
     choices = numbered([*lined_up([*_wares(run, "gold")]), *trades, *_way_out(run, "Leave")])
     prompt = text((f"{run.now.view.hero.gold} gold", f"bold {GOLD}"), " to spend")
@@ -40,25 +40,25 @@ def shop_scene(run: ClientRun) -> Scene:
 
 
 def option_scene(run: ClientRun) -> Scene:
-    almanac, rows = run.almanac, []
+    lookup, rows = run.lookup, []
     for place, option in enumerate(_offer(run).items):
-        name, words = almanac.name(option.id), almanac.meaning(option.id) or "Nothing happens."
+        name, words = lookup.name(option.id), lookup.meaning(option.id) or "Nothing happens."
         rows.append(
-            MenuRow(((name, STRONG), words), only(run.now.actions, "pick", place), almanac.explained(name, words))
+            MenuRow(((name, STRONG), words), only(run.now.actions, "pick", place), lookup.explained(name, words))
         )
     return replace(_setting(run), prompt=text("Choose"), choices=numbered(lined_up(rows, widest=34)))
 
 
 def card_pick_scene(run: ClientRun) -> Scene:
-    almanac, offer = run.almanac, _offer(run)
+    lookup, offer = run.lookup, _offer(run)
     rows = [
-        MenuRow(card_cells(almanac, card), only(run.now.actions, "pick", place), almanac.card_detail(card))
+        MenuRow(card_cells(lookup, card), only(run.now.actions, "pick", place), lookup.card_detail(card))
         for place, card in enumerate(offer.items)
         if isinstance(card, SeenCard)
     ]
     into = f" to {_pile(offer.into or '')}" * bool(offer.into)
     task = f"{offer.verb} {counted(offer.left or 0, 'card')} from {_pile(offer.source or '')}{into}"
-    prompt = joined([(almanac.name(offer.cause), STRONG), task], ": ")
+    prompt = joined([(lookup.name(offer.cause), STRONG), task], ": ")
     return replace(_setting(run), prompt=prompt, choices=numbered([*lined_up(rows), *_way_out(run, "No more")]))
 
 
@@ -74,12 +74,12 @@ def _offer(run: ClientRun) -> SeenOffer:
 
 def _setting(run: ClientRun) -> Scene:
     """What a pick is made in front of: the fight, the event, or whatever else asks for it."""
-    almanac, cause = run.almanac, _offer(run).cause or ""
+    lookup, cause = run.lookup, _offer(run).cause or ""
     if any(enemy.hp for enemy in run.now.view.enemies):
         return replace(battlefield(run), commands=())
-    event = almanac.pack.events.get(cause.partition(".")[0])
+    event = lookup.pack.events.get(cause.partition(".")[0])
     story = joined([(event.name, STRONG), event.story or event.flavor]) if event else None
-    asker = None if cause in almanac.pack.events else joined([(almanac.name(cause), STRONG), almanac.meaning(cause)])
+    asker = None if cause in lookup.pack.events else joined([(lookup.name(cause), STRONG), lookup.meaning(cause)])
     return Scene(picture=paragraphs(story, asker), commands=())
 
 
@@ -88,18 +88,18 @@ def _way_out(run: ClientRun, label: str) -> list[Choice]:
 
 
 def _wares(run: ClientRun, unit: str) -> Iterator[MenuRow]:
-    almanac = run.almanac
+    lookup = run.lookup
     for place, ware in enumerate(_offer(run).items):
         assert isinstance(ware, SeenWare)
         cells: tuple[Part, Part, Part]
         if ware.kind == "card":
-            card = almanac.printed(ware.id)
-            cells, detail, name = card_cells(almanac, card), almanac.card_detail(card), almanac.card_name(card)
+            card = lookup.printed(ware.id)
+            cells, detail, name = card_cells(lookup, card), lookup.card_detail(card), lookup.card_name(card)
         else:
             kind = _WARE_KINDS[ware.kind]
-            name, detail = almanac.name(ware.id, kind), almanac.entry_detail(kind, ware.id)
+            name, detail = lookup.name(ware.id, kind), lookup.entry_detail(kind, ware.id)
             tag = {"relic": "relic", "consumable": "item"}.get(ware.kind, "")
-            cells = (tag, FAINT), (name, STRONG), almanac.rules_text(kind, ware.id)
+            cells = (tag, FAINT), (name, STRONG), lookup.rules_text(kind, ware.id)
         action = only(run.now.actions, "take", place)
         is_gone = ware.taken and ware.kind != "option"
         price = "sold" if is_gone else f"{ware.price} {unit}" * bool(unit)
@@ -112,32 +112,32 @@ def _trade(label: str, key: str, rows: list[MenuRow], refusal: str) -> Choice:
 
 
 def _sales(run: ClientRun) -> Iterator[MenuRow]:
-    almanac = run.almanac
+    lookup = run.lookup
     for place, (card, price) in enumerate(zip(run.now.view.deck, _offer(run).sale_prices or (), strict=True)):
         if action := only(run.now.actions, "sell", place):
-            cost, name, words = card_cells(almanac, card)
-            yield MenuRow((cost, name, (f"+{price} gold", GOLD), words), action, almanac.card_detail(card))
+            cost, name, words = card_cells(lookup, card)
+            yield MenuRow((cost, name, (f"+{price} gold", GOLD), words), action, lookup.card_detail(card))
 
 
 def _splices(run: ClientRun) -> Iterator[MenuRow]:
-    almanac, prices = run.almanac, _offer(run).splice_prices or {}
+    lookup, prices = run.lookup, _offer(run).splice_prices or {}
     for place, card in enumerate(run.now.view.deck):
         if actions := matching(run.now.actions, "splice", place):
             rows = [
                 MenuRow(
                     (word.title(), (f"{prices[word]} gold", GOLD), _splice_meaning(run, word)),
                     action,
-                    almanac.card_detail(card),
+                    lookup.card_detail(card),
                 )
                 for action in actions
                 if (word := str(action.target))
             ]
-            splices = Submenu(f"Splice {almanac.card_name(card)}", numbered(lined_up(rows)))
-            yield MenuRow(card_cells(almanac, card), splices, almanac.card_detail(card))
+            splices = Submenu(f"Splice {lookup.card_name(card)}", numbered(lined_up(rows)))
+            yield MenuRow(card_cells(lookup, card), splices, lookup.card_detail(card))
 
 
 def _splice_meaning(run: ClientRun, word: str) -> Text:
-    return text(run.almanac.keywords.get(word.title(), f"+{run.almanac.pack.rules.splice_damage} on each hit."))
+    return text(run.lookup.keywords.get(word.title(), f"+{run.lookup.pack.rules.splice_damage} on each hit."))
 
 
 def _splice_prices(run: ClientRun) -> str:

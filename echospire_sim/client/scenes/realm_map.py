@@ -3,9 +3,9 @@
 from textual.geometry import Size
 
 from echospire_sim.api.models.view import SeenNode
-from echospire_sim.client.keeping.run import ClientRun
 from echospire_sim.client.scene import Scene, numbered
 from echospire_sim.client.scenes.menus import MenuRow, lined_up
+from echospire_sim.client.storage.run import ClientRun
 from echospire_sim.client.text import (
     BAD,
     BLANK,
@@ -39,12 +39,12 @@ _NODE, _GAP = 6, 4
 _BRAILLE, _DOTS = 0x2800, ((1, 2, 4, 64), (8, 16, 32, 128))
 
 
-class Chart:
+class MapChart:
     def __init__(self, run: ClientRun) -> None:
         self._run, self._map = run, run.now.view.map
         # Those that travel to the next layer, by lane.
         self.keys: dict[int, str] = {}
-        pack = run.almanac.pack
+        pack = run.lookup.pack
         length = len(pack.maps[pack.quests[run.plan.quest].realms[run.now.view.realm - 1].map].layers)
         fog: list[list[SeenNode | None]] = [[None]] * (length - len(self._map.layers))
         self._layers = self._map.layers + fog
@@ -61,13 +61,13 @@ class Chart:
         return [*map(self.detail, self._spots.values())]
 
     def detail(self, node: SeenNode) -> Text:
-        almanac = self._run.almanac
+        lookup = self._run.lookup
         title = text((NODE_LOOKS[node.kind][0], STRONG), (f"  {node.kind.title()}", FAINT))
         if not node.encounter:
-            return joined([title, almanac.node_meaning(node.kind)])
-        foes = f"{almanac.name(node.encounter, 'encounters')}: {almanac.enemy_list(node.encounter)}."
+            return joined([title, lookup.node_meaning(node.kind)])
+        foes = f"{lookup.name(node.encounter, 'encounters')}: {lookup.enemy_list(node.encounter)}."
         return joined(
-            [title, f"{almanac.node_meaning(node.kind)} {foes}", almanac.rules_text("encounters", node.encounter)]
+            [title, f"{lookup.node_meaning(node.kind)} {foes}", lookup.rules_text("encounters", node.encounter)]
         )
 
     def ahead(self, room: Size) -> Text:
@@ -80,7 +80,7 @@ class Chart:
     def whole(self, room: Size) -> Text:
         fit = _layers_within(room.width)
         bands = [self._band(start, fit) for start in range(0, len(self._layers), max(1, fit - 1))[: self._bands(fit)]]
-        legend = [text(fitted(look, _NODE), self._run.almanac.node_meaning(kind)) for kind, look in NODE_LOOKS.items()]
+        legend = [text(fitted(look, _NODE), self._run.lookup.node_meaning(kind)) for kind, look in NODE_LOOKS.items()]
         return paragraphs(self._title(), *bands, joined([*legend, ("░░░░░ Fog.  @ You.  ✓ Cleared.", FAINT)]))
 
     def _bands(self, fit: int) -> int:
@@ -88,17 +88,17 @@ class Chart:
         return max(1, -(-(len(self._layers) - 1) // max(1, fit - 1)))
 
     def _title(self) -> Text:
-        almanac = self._run.almanac
-        name = almanac.name(self._map.realm, "realms") or almanac.name(self._run.plan.quest, "quests")
-        environments = ", ".join(almanac.name(key, "environments") for key in self._map.environments)
-        return joined([(name, STRONG), (self._standing(), FAINT), (environments, GOLD)], "  ")
+        lookup = self._run.lookup
+        name = lookup.name(self._map.realm, "realms") or lookup.name(self._run.plan.quest, "quests")
+        environments = ", ".join(lookup.name(key, "environments") for key in self._map.environments)
+        return joined([(name, STRONG), (self._danger(), FAINT), (environments, GOLD)], "  ")
 
-    def _standing(self) -> str:
+    def _danger(self) -> str:
         """Who holds the realm, and how its enemies compare."""
-        almanac, view = self._run.almanac, self._run.now.view
-        realm = almanac.pack.realms.get(self._map.realm or "")
-        holder = f"held by {almanac.name(realm.faction, 'factions')}, " if realm and realm.faction else ""
-        return f"{holder}danger {almanac.pack.quests[self._run.plan.quest].realms[view.realm - 1].hp_percent}%"
+        lookup, view = self._run.lookup, self._run.now.view
+        realm = lookup.pack.realms.get(self._map.realm or "")
+        holder = f"held by {lookup.name(realm.faction, 'factions')}, " if realm and realm.faction else ""
+        return f"{holder}danger {lookup.pack.quests[self._run.plan.quest].realms[view.realm - 1].hp_percent}%"
 
     def _band(self, start: int, count: int) -> Text:
         rows = [BLANK] * self._height
@@ -137,13 +137,13 @@ class Chart:
 
 
 def route_scene(run: ClientRun) -> Scene:
-    realm, chart = run.now.view.map, Chart(run)
+    realm, chart = run.now.view.map, MapChart(run)
     rows = []
     for action in run.now.actions:
         node = realm.layers[0 if realm.layer is None else realm.layer + 1][action.index or 0]
         assert node
-        words = run.almanac.enemy_list(node.encounter) if node.encounter else run.almanac.node_meaning(node.kind)
-        cells = NODE_LOOKS[node.kind], run.almanac.name(node.encounter, "encounters"), words
+        words = run.lookup.enemy_list(node.encounter) if node.encounter else run.lookup.node_meaning(node.kind)
+        cells = NODE_LOOKS[node.kind], run.lookup.name(node.encounter, "encounters"), words
         rows.append(MenuRow(cells, action, chart.detail(node)))
     choices = numbered(lined_up(rows))
     chart.keys = {choice.value.index: choice.key for choice in choices}

@@ -4,9 +4,9 @@ from datetime import timedelta
 from typing import Any
 
 from echospire_sim.api.models.runs import Event
-from echospire_sim.client.keeping.run import ClientRun, run_title
 from echospire_sim.client.scenes.career import level_news
-from echospire_sim.client.scenes.log import notable, told
+from echospire_sim.client.scenes.log import event_lines, notable
+from echospire_sim.client.storage.run import ClientRun, run_title
 from echospire_sim.client.text import BAD, FAINT, GOLD, GOOD, STRONG, Part, Text, columns, joined, paragraphs, text
 
 _OUTCOMES = {
@@ -25,7 +25,7 @@ def interlude(run: ClientRun) -> Text:
     """What the last action led to that deserves a pause, if anything does."""
     fresh = len(notable(run.now.events))
     parts: list[list[tuple[Event, str]]] = []
-    for event, line in told(run)[-fresh:] if fresh else ():
+    for event, line in event_lines(run)[-fresh:] if fresh else ():
         if not parts or event["kind"] in _ARRIVALS:
             parts.append([])
         parts[-1].append((event, line.strip()))
@@ -34,7 +34,7 @@ def interlude(run: ClientRun) -> Text:
 
 
 def _opening(run: ClientRun) -> Text | None:
-    quest = run.almanac.pack.quests[run.plan.quest]
+    quest = run.lookup.pack.quests[run.plan.quest]
     goals = [f"Objective: {name}. {words}" for name, words, _ in objectives(run)]
     return joined([(quest.name, STRONG), quest.story, *((goal, GOLD) for goal in goals)])
 
@@ -42,13 +42,13 @@ def _opening(run: ClientRun) -> Text | None:
 def objectives(run: ClientRun) -> list[tuple[str, str, bool]]:
     """Each one's name and text, and whether it is met."""
     return [
-        (run.almanac.name(key), run.almanac.rules_text("quests", run.plan.quest, "objectives", place), is_met)
+        (run.lookup.name(key), run.lookup.rules_text("quests", run.plan.quest, "objectives", place), is_met)
         for place, (key, is_met) in enumerate(run.now.view.objectives.items())
     ]
 
 
 def _page(run: ClientRun, part: list[tuple[Event, str]], is_last: bool) -> Text | None:
-    pack, first, lines = run.almanac.pack, part[0][0], [line for _, line in part]
+    pack, first, lines = run.lookup.pack, part[0][0], [line for _, line in part]
     for place, (event, _) in enumerate(part):
         if event["kind"] in ("fight_end", "minigame_end"):
             blows = [(line, FAINT) for line in lines[:place][-_LAST_BLOWS:]]
@@ -69,34 +69,36 @@ def _page(run: ClientRun, part: list[tuple[Event, str]], is_last: bool) -> Text 
 
 def _verdict(run: ClientRun, event: Event) -> Part:
     if event["kind"] == "minigame_end":
-        name = run.almanac.name(event["minigame"], "minigames")
+        name = run.lookup.name(event["minigame"], "minigames")
         return (f"{name}: won", f"bold {GOOD}") if event["won"] else (f"{name}: lost", f"bold {BAD}")
     return _OUTCOMES.get(event["outcome"], (event["outcome"].replace("_", " ").capitalize(), f"bold {BAD}"))
 
 
 def _realm(run: ClientRun, event: Event, environments: list[str]) -> Text | None:
-    almanac = run.almanac
-    if not (realm := almanac.pack.realms.get(event["title"] or "")):
+    lookup = run.lookup
+    if not (realm := lookup.pack.realms.get(event["title"] or "")):
         return None
     rules = [
-        text((almanac.name(key, "environments"), GOLD), ": ", almanac.rules_text("environments", key))
+        text((lookup.name(key, "environments"), GOLD), ": ", lookup.rules_text("environments", key))
         for key in environments
     ]
     return joined([(f"Realm {event['realm']}: {realm.name}", STRONG), realm.story or realm.flavor, *rules])
 
 
-def end_picture(run: ClientRun, summary: dict[str, Any], fate: str) -> Text:
-    almanac, outcome = run.almanac, summary["outcome"]
-    title = joined([_OUTCOMES.get(outcome, (outcome.title(), STRONG)), run_title(almanac, run.plan)], "  ")
-    ending = almanac.pack.quests[run.plan.quest].ending if outcome == "win" else None
+def end_picture(run: ClientRun, summary: dict[str, Any], sync_status: str) -> Text:
+    lookup, outcome = run.lookup, summary["outcome"]
+    title = joined([_OUTCOMES.get(outcome, (outcome.title(), STRONG)), run_title(lookup, run.plan)], "  ")
+    ending = lookup.pack.quests[run.plan.quest].ending if outcome == "win" else None
     lists = {
-        "Relics": [almanac.name(key, "relics") for key in summary["relics"]],
+        "Relics": [lookup.name(key, "relics") for key in summary["relics"]],
         "Objectives": [f"{name} ({'met' if is_met else 'missed'})" for name, _, is_met in objectives(run)],
-        "Unlocked": [almanac.name(key, "unlocks") for key in summary["unlocked"]],
+        "Unlocked": [lookup.name(key, "unlocks") for key in summary["unlocked"]],
     }
     listed = [text((f"{label}: ", FAINT), ", ".join(names)) for label, names in lists.items() if names]
     return paragraphs(
-        joined([title, ending]), joined([*_figures(run, summary), *listed, level_news(almanac, summary)]), (fate, GOLD)
+        joined([title, ending]),
+        joined([*_figures(run, summary), *listed, level_news(lookup, summary)]),
+        (sync_status, GOLD),
     )
 
 
@@ -111,6 +113,6 @@ def _figures(run: ClientRun, summary: dict[str, Any]) -> list[Text]:
     ]
     values = summary | {
         "time": timedelta(seconds=round(summary["seconds"])),
-        "difficulty": run.almanac.name(summary["difficulty"], "difficulties"),
+        "difficulty": run.lookup.name(summary["difficulty"], "difficulties"),
     }
     return columns([[(a, FAINT), b.format_map(values), (c, FAINT), d.format_map(values)] for a, b, c, d in rows])

@@ -1,1 +1,1 @@
-"""The two Textual screens: the stage, which shows any scene, and a form for typed text."""
+"""The two Textual screens: one that shows any scene, and a dialog for typed text."""

@@ -8,8 +8,8 @@ import httpx2
 from textual import events
 
 from echospire_sim.client import launch
-from echospire_sim.client.flows.lobby import Wishes
-from echospire_sim.client.widgets.form import InputDialog
+from echospire_sim.client.flows.lobby import PlayOptions
+from echospire_sim.client.widgets.input_dialog import InputDialog
 
 SMALL, LARGE = (80, 24), (120, 40)
 PASSWORD = "correct horse"
@@ -29,7 +29,7 @@ def in_event_loop(test):
 
 class Person:
     def __init__(self, pilot):
-        self.pilot, self.app, self.stage = pilot, pilot.app, pilot.app.stage
+        self.pilot, self.app, self.scene_screen = pilot, pilot.app, pilot.app.scene_screen
 
     async def wait(self):
         """Until the game wants a key again, or has quit."""
@@ -43,7 +43,9 @@ class Person:
     def _is_listening(self):
         screen = self.app.screen
         return (
-            bool(screen.focused and not screen.is_sending) if isinstance(screen, InputDialog) else self.stage.is_asking
+            bool(screen.focused and not screen.is_sending)
+            if isinstance(screen, InputDialog)
+            else self.scene_screen.is_asking
         )
 
     async def press(self, *keys):
@@ -63,10 +65,10 @@ class Person:
 
     async def choose(self, words):
         """Moves down to the row that has these words, and presses Enter."""
-        rows = [choice.label.plain for choice in self.stage.scene.choices]
+        rows = [choice.label.plain for choice in self.scene_screen.scene.choices]
         row = next((number for number, label in enumerate(rows) if words in label), None)
         assert row is not None, rows
-        await self.press(*["down"] * ((row - self.stage.cursor) % len(rows)), "enter")
+        await self.press(*["down"] * ((row - self.scene_screen.cursor) % len(rows)), "enter")
 
     async def click(self, words, times=1):
         lines = (await self.screen()).splitlines()
@@ -84,7 +86,7 @@ class Person:
                 await asyncio.sleep(0.01)
 
     def offers(self, words):
-        scene = self.stage.scene
+        scene = self.scene_screen.scene
         return any(words in choice.label.plain for choice in (*scene.choices, *scene.commands))
 
     @property
@@ -99,7 +101,7 @@ class Person:
         await self.press("h")
         if self.offers("give up this run's ranking"):
             await self.press("y")
-        keys = self.stage._notice.plain.rpartition("Press ")[2].removesuffix(".")
+        keys = self.scene_screen._notice.plain.rpartition("Press ")[2].removesuffix(".")
         await self.press(*keys.lower().split(", then "))
 
     async def play_until(self, has_arrived=lambda: False):
@@ -121,7 +123,7 @@ async def sitting_at(app, size=SMALL):
 
 
 def local(data, *changes, patch=None, seed="7", size=SMALL):
-    return sitting_at(launch.local_game(data, Wishes(seed), None, [patch] if patch else [], changes), size)
+    return sitting_at(launch.local_game(data, PlayOptions(seed), None, [patch] if patch else [], changes), size)
 
 
 class Wire(httpx2.AsyncBaseTransport):
@@ -142,7 +144,7 @@ class Wire(httpx2.AsyncBaseTransport):
 
 
 def online(data, wire, seed=None, size=SMALL):
-    return sitting_at(launch.server_game(data, Wishes(seed), "http://127.0.0.1:8000", wire), size)
+    return sitting_at(launch.server_game(data, PlayOptions(seed), "http://127.0.0.1:8000", wire), size)
 
 
 def one_node(layer, **more):

@@ -10,11 +10,11 @@ from textual.containers import Horizontal, Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Button, Input, Static
 
+from echospire_sim.client.errors import SHOWN_ERRORS, error_text
 from echospire_sim.client.text import STRONG, text
-from echospire_sim.client.troubles import TROUBLES, worded
 
 
-class Blank(NamedTuple):
+class InputField(NamedTuple):
     label: str
     value: str = ""
     is_secret: bool = False
@@ -25,17 +25,17 @@ class InputDialog(ModalScreen[bool]):
 
     BINDINGS: ClassVar[list[BindingType]] = [("escape", "cancel")]
 
-    def __init__(self, title: str, blanks: Sequence[Blank], accept: Callable[..., Awaitable[Any]]) -> None:
+    def __init__(self, title: str, fields: Sequence[InputField], accept: Callable[..., Awaitable[Any]]) -> None:
         super().__init__()
-        self._title, self._blanks, self._accept = title, blanks, accept
+        self._title, self._fields, self._accept = title, fields, accept
         self.is_sending = False
 
     def compose(self) -> ComposeResult:
         with Vertical():
             yield Static(text((self._title, STRONG)))
-            for blank in self._blanks:
-                yield Static(text(blank.label), classes="label")
-                yield Input(blank.value, password=blank.is_secret, compact=True)
+            for field in self._fields:
+                yield Static(text(field.label), classes="label")
+                yield Input(field.value, password=field.is_secret, compact=True)
             yield Static(id="problem")
             with Horizontal():
                 yield Button("OK", "primary", id="ok", compact=True)
@@ -63,9 +63,9 @@ class InputDialog(ModalScreen[bool]):
         problem = self.query_one("#problem", Static)
         problem.update("Sending…")
         try:
-            await self._accept(*(box.value for box in self.query(Input)))
-        except TROUBLES as error:
-            problem.update(text(worded(error)))
+            await self._accept(*(field.value for field in self.query(Input)))
+        except SHOWN_ERRORS as error:
+            problem.update(text(error_text(error)))
             self.is_sending = False
         else:
             self.dismiss(True)

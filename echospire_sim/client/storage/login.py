@@ -16,7 +16,7 @@ class _Login(BaseModel):
     tokens: Tokens
 
 
-class KeptConnection(Connection):
+class SavedConnection(Connection):
     def __init__(self, http: httpx2.AsyncClient, file: Path) -> None:
         self._file = file
         super().__init__(http, self._read(), self._write)

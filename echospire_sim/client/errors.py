@@ -3,10 +3,10 @@
 from echospire_sim.api.errors import LoggedOutError, RefusedError, UnreachableError
 from echospire_sim.errors import InputError, JobError
 
-TROUBLES = (InputError, JobError, LoggedOutError, RefusedError, UnreachableError, OSError)
+SHOWN_ERRORS = (InputError, JobError, LoggedOutError, RefusedError, UnreachableError, OSError)
 
 
-def worded(error: Exception) -> str:
+def error_text(error: Exception) -> str:
     if isinstance(error, LoggedOutError):
         return "Your login has ended. Log in again: your runs are kept."
     if isinstance(error, OSError):

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from echospire_sim.client.almanac import Almanac
-from echospire_sim.client.flows.dialogues import filled
-from echospire_sim.client.keeping.run import RunPlan
+from echospire_sim.client.flows.dialogs import ask_text
+from echospire_sim.client.lookup import ContentLookup
 from echospire_sim.client.scene import Choice, Scene, numbered
-from echospire_sim.client.scenes.entries import entry_page
+from echospire_sim.client.scenes.descriptions import entry_page
 from echospire_sim.client.scenes.menus import MenuRow, lined_up
+from echospire_sim.client.storage.run import RunPlan
 from echospire_sim.client.text import FAINT, STRONG, Text, joined, text
-from echospire_sim.client.widgets.form import Blank
-from echospire_sim.client.widgets.stage import SceneScreen
+from echospire_sim.client.widgets.input_dialog import InputField
+from echospire_sim.client.widgets.scene_screen import SceneScreen
 from echospire_sim.errors import InputError, checked_count
 from echospire_sim.game.seeds import parse_seed, seed_code
 from echospire_sim.game.setup import MAX_TIER, refusal
@@ -27,7 +27,7 @@ _LISTS = {
 _STANDARD_DECK = "The usual"
 
 
-class Limits(NamedTuple):
+class SetupLimits(NamedTuple):
     quests: Sequence[str]
     # The unlocks that are to be had.
     unlocks: Sequence[str]
@@ -40,16 +40,16 @@ class Limits(NamedTuple):
 
 
 async def pick_entry(
-    stage: SceneScreen, almanac: Almanac, label: str, kind: str, refusals: dict[str, str], held: Any = None
+    screen: SceneScreen, lookup: ContentLookup, label: str, kind: str, refusals: dict[str, str], held: Any = None
 ) -> Any:
     """One of the ids in `refusals` whose refusal is empty, or None."""
     choices = [
-        Choice(_entry_label(almanac, kind, key), key, "", entry_page(almanac, kind, key), refused)
+        Choice(_entry_label(lookup, kind, key), key, "", entry_page(lookup, kind, key), refused)
         for key, refused in refusals.items()
     ]
     cursor = list(refusals).index(held) if held in refusals else None
-    return await stage.ask(
-        Scene(text(label), numbered(choices), heading=stage.scene.heading, cursor=cursor, is_catalogue=True)
+    return await screen.ask(
+        Scene(text(label), numbered(choices), heading=screen.scene.heading, cursor=cursor, is_catalogue=True)
     )
 
 
@@ -57,43 +57,43 @@ def typed_seed(written: str) -> str | None:
     return seed_code(parse_seed(written)) if written.strip() else None
 
 
-def _entry_label(almanac: Almanac, kind: str, key: str) -> Text:
-    quest = almanac.pack.quests[key] if kind == "quests" else None
+def _entry_label(lookup: ContentLookup, kind: str, key: str) -> Text:
+    quest = lookup.pack.quests[key] if kind == "quests" else None
     mode = "" if not quest or quest.is_quick_play else "orders" if quest.is_template else quest.mode
-    return joined([almanac.name(key, kind) or _STANDARD_DECK, (mode, FAINT)], " ")
+    return joined([lookup.name(key, kind) or _STANDARD_DECK, (mode, FAINT)], " ")
 
 
-class Planner:
+class RunSetup:
     def __init__(
-        self, stage: SceneScreen, almanac: Almanac, limits: Limits, wished: RunPlan | None, seed: str | None
+        self, screen: SceneScreen, lookup: ContentLookup, limits: SetupLimits, preset: RunPlan | None, seed: str | None
     ) -> None:
-        self._stage, self._almanac, self._limits = stage, almanac, limits
-        rules = almanac.pack.rules
+        self._screen, self._lookup, self._limits = screen, lookup, limits
+        rules = lookup.pack.rules
         defaults = RunPlan(quest=rules.default_quest, class_id="", faction="", difficulty=rules.default_difficulty)
-        self._plan = (wished or defaults).model_copy(update={"seed": None if limits.is_ordered else seed})
+        self._plan = (preset or defaults).model_copy(update={"seed": None if limits.is_ordered else seed})
         self._settle()
 
     async def plan(self) -> RunPlan | None:
-        stage = self._stage
-        while field := await stage.ask(
-            Scene(text("New run"), self._rows(), heading=stage.scene.heading, is_catalogue=True)
+        screen = self._screen
+        while field := await screen.ask(
+            Scene(text("New run"), self._rows(), heading=screen.scene.heading, is_catalogue=True)
         ):
             if field == "start":
                 return self._plan
             if field == "seed":
-                blank = Blank("A number or a SPIRE- code. Empty is random.", self._plan.seed or "")
-                await filled(stage, "Seed", self._take_seed, blank)
+                box = InputField("A number or a SPIRE- code. Empty is random.", self._plan.seed or "")
+                await ask_text(screen, "Seed", self._take_seed, box)
             elif field == "tier":
-                await filled(
-                    stage,
+                await ask_text(
+                    screen,
                     "Tier",
                     self._take_tier,
-                    Blank(f"From 1 to {self._limits.highest_tier}", str(self._plan.tier)),
+                    InputField(f"From 1 to {self._limits.highest_tier}", str(self._plan.tier)),
                 )
             else:
                 label, _, kind = _LISTS[field]
                 key = await pick_entry(
-                    stage, self._almanac, label, kind, self._options(field), getattr(self._plan, field)
+                    screen, self._lookup, label, kind, self._options(field), getattr(self._plan, field)
                 )
                 if key is not None:
                     self._change(**{field: key or None})
@@ -101,7 +101,7 @@ class Planner:
 
     def _options(self, field: str) -> dict[str, str]:
         """Each id, with why it does not go with the fields above it, if it does not."""
-        content, plan, limits = self._almanac.content, self._plan, self._limits
+        content, plan, limits = self._lookup.content, self._plan, self._limits
         pack = content.pack
         if field == "quest":
             return dict.fromkeys((key for key in limits.quests if content.pairs(key)), "")
@@ -129,26 +129,24 @@ class Planner:
                 raise InputError("This content has no such quest that a hero can go on.")
             if getattr(self._plan, field) not in allowed:
                 self._plan = self._plan.model_copy(update={field: allowed[0]})
-        highest = self._limits.highest_tier if self._almanac.pack.quests[self._plan.quest].has_tiers else 1
+        highest = self._limits.highest_tier if self._lookup.pack.quests[self._plan.quest].has_tiers else 1
         self._plan = self._plan.model_copy(update={"tier": min(self._plan.tier, highest)})
 
     def _rows(self) -> list[Choice]:
-        almanac, plan = self._almanac, self._plan
-        rows = [MenuRow((("Start", STRONG), ""), "start", entry_page(almanac, "quests", plan.quest))]
+        lookup, plan = self._lookup, self._plan
+        rows = [MenuRow((("Start", STRONG), ""), "start", entry_page(lookup, "quests", plan.quest))]
         for field, (label, key, kind) in _LISTS.items():
             held, is_fixed = getattr(plan, field), len(self._options(field)) == 1
             if held or not is_fixed:
-                cells = (label, FAINT), almanac.name(held, kind) or _STANDARD_DECK
+                cells = (label, FAINT), lookup.name(held, kind) or _STANDARD_DECK
                 rows.append(
-                    MenuRow(
-                        cells, None if is_fixed else field, entry_page(almanac, kind, held), "" if is_fixed else key
-                    )
+                    MenuRow(cells, None if is_fixed else field, entry_page(lookup, kind, held), "" if is_fixed else key)
                 )
         if self._limits.is_ordered:
             return lined_up(
                 [*rows, MenuRow((("Tier", FAINT), str(plan.tier)), None, text("The orders fix the tier and the seed."))]
             )
-        if almanac.pack.quests[plan.quest].has_tiers:
+        if lookup.pack.quests[plan.quest].has_tiers:
             rows.append(
                 MenuRow((("Tier", FAINT), str(plan.tier)), "tier", text("A higher tier is harder, and pays more."), "t")
             )

@@ -15,12 +15,12 @@ from uuid import UUID, uuid4
 from filelock import FileLock, Timeout
 from pydantic import BaseModel
 
-from echospire_sim.client.keeping.run import RunPlan
+from echospire_sim.client.storage.run import RunPlan
 from echospire_sim.errors import InputError
 from echospire_sim.files.writing import write_whole
 
 
-class Label(BaseModel):
+class SaveLabel(BaseModel):
     format: Literal[1] = 1
     title: str
     plan: RunPlan
@@ -47,13 +47,13 @@ class InUseError(InputError):
 class SaveFile:
     path: Path
 
-    def label(self) -> Label:
+    def label(self) -> SaveLabel:
         with self.path.open("rb") as stream:
             line = stream.readline()
         try:
             written = json.loads(line)
             if not isinstance(written, dict) or written.get("format") in (None, 1):
-                return Label.model_validate(written)
+                return SaveLabel.model_validate(written)
         except (ValueError, RecursionError):
             raise InputError(f"{self.path}: is damaged.") from None
         raise InputError(f"{self.path}: was saved by a later release. Upgrade.")
@@ -61,7 +61,7 @@ class SaveFile:
     def game_text(self) -> bytes:
         return self.path.read_bytes().partition(b"\n")[2]
 
-    def write(self, label: Label, game_text: bytes) -> None:
+    def write(self, label: SaveLabel, game_text: bytes) -> None:
         write_whole(self.path, b"\n".join([label.model_dump_json().encode(), game_text]), durable=True)
 
     def delete(self) -> None:
@@ -85,7 +85,7 @@ class SaveFile:
         return self.path.with_suffix(".lock")
 
 
-class Shelf:
+class SaveFolder:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
@@ -93,7 +93,7 @@ class Shelf:
         self.folder.mkdir(parents=True, exist_ok=True)
         return SaveFile(self.folder / f"{uuid4().hex}.save")
 
-    def labels(self) -> tuple[dict[SaveFile, Label], dict[SaveFile, str]]:
+    def labels(self) -> tuple[dict[SaveFile, SaveLabel], dict[SaveFile, str]]:
         """Those that can be read, newest first, and what is wrong with each of the others."""
         labels, problems = {}, {}
         for file in map(SaveFile, self.folder.glob("*.save")):

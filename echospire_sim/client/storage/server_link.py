@@ -20,9 +20,9 @@ from echospire_sim.api.models.heroes import BoardQuest, HeroSheet
 from echospire_sim.api.models.meta import Purse
 from echospire_sim.api.models.records import Data, put_record
 from echospire_sim.client.engine import in_background
-from echospire_sim.client.keeping.login import KeptConnection
-from echospire_sim.client.keeping.saves import Shelf
-from echospire_sim.client.keeping.server_content import ServerContent, read_snapshot
+from echospire_sim.client.storage.login import SavedConnection
+from echospire_sim.client.storage.saves import SaveFolder
+from echospire_sim.client.storage.server_content import ServerContent, read_snapshot
 from echospire_sim.files.writing import write_whole
 from echospire_sim.ruleset.content import Content
 
@@ -38,14 +38,14 @@ class Profile(BaseModel):
     purse: Purse = Purse(xp=0, currency=0, unlocks=[])
 
 
-class Link:
+class ServerLink:
     def __init__(self, http: httpx2.AsyncClient, data: Path) -> None:
         self.address = str(http.base_url).rstrip("/")
         readable = re.sub(r"\W+", "-", http.base_url.netloc.decode())[:80]
         self.folder = data / "servers" / f"{readable}-{hashlib.sha256(self.address.encode()).hexdigest()[:8]}"
         (self.folder / "snapshots").mkdir(parents=True, exist_ok=True)
-        self.connection = KeptConnection(http, self.folder / "login.json")
-        self.server, self.shelf = PlayerApi(self.connection), Shelf(self.folder / "saves")
+        self.connection = SavedConnection(http, self.folder / "login.json")
+        self.server, self.saves = PlayerApi(self.connection), SaveFolder(self.folder / "saves")
         self._contents: dict[str, ServerContent] = {}
         self._profile_file, self.profile = self.folder / "profile.json", Profile()
         with suppress(OSError, ValueError):

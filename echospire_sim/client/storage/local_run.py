@@ -7,10 +7,10 @@ from typing import Any
 from echospire_policies.registry import PolicySpec
 from echospire_sim.api.models.runs import Hint, NamedAction
 from echospire_sim.api.models.view import GameView
-from echospire_sim.client.almanac import almanac_of
 from echospire_sim.client.engine import in_background
-from echospire_sim.client.keeping.run import ClientRun, RunMoment, RunPlan, run_title
-from echospire_sim.client.keeping.saves import Label, SaveFile
+from echospire_sim.client.lookup import lookup_for
+from echospire_sim.client.storage.run import ClientRun, RunMoment, RunPlan, run_title
+from echospire_sim.client.storage.saves import SaveFile, SaveLabel
 from echospire_sim.errors import InputError
 from echospire_sim.game.game import Game
 from echospire_sim.game.seeds import seed_code
@@ -22,13 +22,13 @@ from echospire_sim.service.play.hints import hint_for
 class LocalRun(ClientRun):
     """Its file must be held for as long as it is played."""
 
-    def __init__(self, game: Game, file: SaveFile, label: Label) -> None:
+    def __init__(self, game: Game, file: SaveFile, label: SaveLabel) -> None:
         self._game, self._file, self._label = game, file, label
         self._earlier_seconds = label.seconds
-        self.almanac, self.plan, self.history = almanac_of(game.content), label.plan, game.events
-        self.standing = "local"
+        self.lookup, self.plan, self.history = lookup_for(game.content), label.plan, game.events
+        self.location = "local"
         self.policy: PolicySpec | None = None
-        self.hand_in: Callable[[SaveFile], Awaitable[str]] | None = None
+        self.sync_finished: Callable[[SaveFile], Awaitable[str]] | None = None
         self._look()
 
     @classmethod
@@ -37,8 +37,10 @@ class LocalRun(ClientRun):
         setting: dict[str, Any] = {"difficulty": plan.difficulty, "quest": plan.quest, "tier": plan.tier}
         game = Game.new(plan.class_id, plan.faction, plan.seed, unlocks=held, content=content, **setting)
         plan = plan.model_copy(update={"seed": seed_code(game.seed)})
-        title = run_title(almanac_of(content), plan)
-        run = cls(game, file, Label(title=title, plan=plan, content=content.hash, saved_at=datetime.now(UTC), **owner))
+        title = run_title(lookup_for(content), plan)
+        run = cls(
+            game, file, SaveLabel(title=title, plan=plan, content=content.hash, saved_at=datetime.now(UTC), **owner)
+        )
         run._save()
         return run
 
@@ -73,8 +75,8 @@ class LocalRun(ClientRun):
         self.save_if_unsaved()
         if self.warning:
             return "Its end is not saved. Going back to the title tries again."
-        if self.hand_in:
-            return await self.hand_in(self._file)
+        if self.sync_finished:
+            return await self.sync_finished(self._file)
         return "Played on this machine alone, so no account is paid."
 
     def _look(self) -> None:

@@ -34,7 +34,7 @@ class _Menu(OptionList, can_focus=False):
 class SceneScreen(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
-        self.scene, self._excuse = Scene(commands=()), _WORKING
+        self.scene, self._delay_reason = Scene(commands=()), _WORKING
         self._answer: asyncio.Future[Any] | None = None
         self._slow: asyncio.TimerHandle | None = None
         self._notice = self._news = BLANK
@@ -83,21 +83,21 @@ class SceneScreen(Screen[None]):
         self._arrange()
 
     def expect_delay(self) -> None:
-        self._slow = asyncio.get_running_loop().call_later(_SLOW_SECONDS, self._own_up)
+        self._slow = asyncio.get_running_loop().call_later(_SLOW_SECONDS, self._show_delay)
 
     def expect_no_delay(self) -> None:
         if self._slow:
             self._slow.cancel()
 
-    def excuse_delays(self, reason: str) -> None:
+    def explain_delays(self, reason: str) -> None:
         """Said now, and during the next wait."""
-        self._excuse = reason
+        self._delay_reason = reason
         self.say(reason)
 
-    def _own_up(self) -> None:
+    def _show_delay(self) -> None:
         if self.is_attached:
-            self.say(f"{self._excuse} Ctrl+Q quits.")
-            self._excuse = _WORKING
+            self.say(f"{self._delay_reason} Ctrl+Q quits.")
+            self._delay_reason = _WORKING
 
     def _show(self) -> None:
         scene, menu = self.scene, self._menu

@@ -3,7 +3,7 @@
 from textual.geometry import Size
 
 from echospire_sim.api.models.view import GameView, SeenAlly, SeenConstruct, SeenEnemy, SeenHero
-from echospire_sim.client.almanac import Almanac
+from echospire_sim.client.lookup import ContentLookup
 from echospire_sim.client.text import (
     BAD,
     BLANK,
@@ -34,8 +34,8 @@ def damage_words(damage: int, hits: int) -> str:
 
 
 class FightPicture:
-    def __init__(self, almanac: Almanac, view: GameView) -> None:
-        self._almanac, self._view = almanac, view
+    def __init__(self, lookup: ContentLookup, view: GameView) -> None:
+        self._lookup, self._view = lookup, view
         self.enemies = {place: enemy for place, enemy in enumerate(view.enemies) if enemy.hp}
         self.constructs = {construct.target: construct for construct in view.constructs}
         self._heroes: list[Body] = [view.hero, *filter(None, [view.vip])]
@@ -46,7 +46,7 @@ class FightPicture:
         if isinstance(body, SeenHero):
             return "You"
         kind = "enemies" if isinstance(body, SeenEnemy) else "constructs" if isinstance(body, SeenConstruct) else None
-        return "VIP " * (kind is None) + self._almanac.name(body.id, kind)
+        return "VIP " * (kind is None) + self._lookup.name(body.id, kind)
 
     def picture(self, room: Size, aims_at: str | None = None) -> Text:
         """With rows to spare, each body gets more of them. With too few, bars and the names of moves give way."""
@@ -69,18 +69,18 @@ class FightPicture:
         return joined(rows + (constructs if is_roomy else _flowed(constructs, room.width)))
 
     def detail(self, body: Body) -> Text:
-        almanac, lines = self._almanac, []
+        lookup, lines = self._lookup, []
         if isinstance(body, SeenEnemy):
             if body.intent:
                 lines.append(f"Intends {self._intent(body).plain}. Before any scaling: {self._move_text(body)}")
-            lines.append(almanac.rules_text("enemies", body.id))
+            lines.append(lookup.rules_text("enemies", body.id))
         elif isinstance(body, SeenConstruct):
-            lines.append(almanac.rules_text("constructs", body.id or ""))
+            lines.append(lookup.rules_text("constructs", body.id or ""))
         elif isinstance(body, SeenAlly):
-            lines.append(almanac.rules_text("encounters", self._view.map.place or ""))
-        lines += [f"{almanac.name(key, 'statuses')} {stacks}." for key, stacks in body.statuses.items()]
+            lines.append(lookup.rules_text("encounters", self._view.map.place or ""))
+        lines += [f"{lookup.name(key, 'statuses')} {stacks}." for key, stacks in body.statuses.items()]
         label = f"{body.hp}/{body.max_hp} HP, {body.block} Block"
-        return almanac.explained(self.name(body), " ".join(filter(None, lines)), label)
+        return lookup.explained(self.name(body), " ".join(filter(None, lines)), label)
 
     def _spot(self, body: Body) -> int:
         return next(number for number, other in enumerate(self.bodies) if other is body)
@@ -99,7 +99,7 @@ class FightPicture:
     def _construct(self, place: int, width: int, is_roomy: bool) -> Text:
         body = self.constructs[place]
         if is_roomy:
-            words = text((self._almanac.content.short_texts.get(("constructs", body.id or ""), ""), FAINT))
+            words = text((self._lookup.content.short_texts.get(("constructs", body.id or ""), ""), FAINT))
             return spot(self._spot(body), self._line(place, body, width, self._statuses(body), words))
         name = fitted(self.name(body), _LONGEST_NAME).rstrip()
         parts: list[Part] = [
@@ -135,11 +135,11 @@ class FightPicture:
         return joined([line, filler], "  ").truncate(width, ellipsis=True)
 
     def _statuses(self, body: Body) -> Text:
-        names = (f"{self._almanac.name(key, 'statuses')} {stacks}" for key, stacks in body.statuses.items())
+        names = (f"{self._lookup.name(key, 'statuses')} {stacks}" for key, stacks in body.statuses.items())
         return text((", ".join(names), GOLD))
 
     def _move_text(self, enemy: SeenEnemy, short: bool = False) -> str:
-        return self._almanac.move_text(enemy.id, enemy.intent.move, short) if enemy.intent else ""
+        return self._lookup.move_text(enemy.id, enemy.intent.move, short) if enemy.intent else ""
 
     def _intent(self, enemy: SeenEnemy) -> Text:
         if not (intent := enemy.intent):
@@ -148,7 +148,7 @@ class FightPicture:
         victim = f"Construct {int(place) + 1}" if kind == "construct" else {"hero": "you", "vip": "VIP"}.get(kind, kind)
         attack = (f"{damage_words(intent.damage, intent.hits)} → {victim}", f"bold {BAD}") if intent.hits else None
         guard = (f"+{intent.block} Block", COOL) if intent.block else None
-        move = fitted(self._almanac.name(intent.move), _LONGEST_NAME).rstrip()
+        move = fitted(self._lookup.name(intent.move), _LONGEST_NAME).rstrip()
         return joined([None if self._is_cramped and attack else move, attack, guard], " ")
 
 

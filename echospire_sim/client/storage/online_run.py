@@ -3,9 +3,9 @@
 from echospire_sim.api.client.player import PlayerApi
 from echospire_sim.api.errors import ConflictError
 from echospire_sim.api.models.runs import Event, Hint, NamedAction, RunLine, RunState
-from echospire_sim.client.almanac import almanac_of
-from echospire_sim.client.keeping.link import Link
-from echospire_sim.client.keeping.run import ClientRun, RunMoment, RunPlan, repeat_note
+from echospire_sim.client.lookup import lookup_for
+from echospire_sim.client.storage.run import ClientRun, RunMoment, RunPlan, repeat_note
+from echospire_sim.client.storage.server_link import ServerLink
 from echospire_sim.game.events import SHAPES
 from echospire_sim.ruleset.content import Content
 
@@ -15,11 +15,11 @@ _EVENT_KINDS = {kind.word for kind in SHAPES}
 class OnlineRun(ClientRun):
     def __init__(self, server: PlayerApi, content: Content, state: RunState, history: list[Event]) -> None:
         self._server, self._id = server, state.id
-        self.almanac, self.plan, self.history = almanac_of(content), plan_of(state), _known(history)
+        self.lookup, self.plan, self.history = lookup_for(content), plan_of(state), _known(history)
         self._take(state)
 
     @classmethod
-    async def of(cls, link: Link, state: RunState) -> "OnlineRun":
+    async def of(cls, link: ServerLink, state: RunState) -> "OnlineRun":
         history = (await link.server.transcript(state.id)).events
         return cls(link.server, await link.content_of(state.content), state, history)
 
@@ -51,7 +51,7 @@ class OnlineRun(ClientRun):
         self._set_ranked(state.verified)
 
     def _set_ranked(self, is_ranked: bool) -> None:
-        self.hint_costs_ranking, self.standing = is_ranked, "online" if is_ranked else "unranked"
+        self.hint_costs_ranking, self.location = is_ranked, "online" if is_ranked else "unranked"
 
 
 def _known(events: list[Event]) -> list[Event]:

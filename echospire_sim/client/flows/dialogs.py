@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 from echospire_sim.api.errors import UnreachableError
 from echospire_sim.client.scene import Choice, Scene, numbered
 from echospire_sim.client.text import STRONG, paragraphs, text
-from echospire_sim.client.widgets.form import Blank, InputDialog
-from echospire_sim.client.widgets.stage import SceneScreen
+from echospire_sim.client.widgets.input_dialog import InputDialog, InputField
+from echospire_sim.client.widgets.scene_screen import SceneScreen
 
 Result = TypeVar("Result")
 
@@ -16,21 +16,21 @@ class GoOfflineError(Exception):
     """The player has stopped waiting for the server, and wants an offline run."""
 
 
-async def confirmed(stage: SceneScreen, question: str, consequence: str, yes: str) -> bool:
+async def confirmed(screen: SceneScreen, question: str, consequence: str, yes: str) -> bool:
     choices = [Choice(text("No"), False, "n"), Choice(text(yes), True, "y")]
     picture = paragraphs((question, STRONG), consequence)
-    return bool(await stage.ask(Scene(text("Are you sure?"), choices, picture, stage.scene.heading)))
+    return bool(await screen.ask(Scene(text("Are you sure?"), choices, picture, screen.scene.heading)))
 
 
-async def filled(stage: SceneScreen, title: str, accept: Callable[..., Awaitable[Any]], *blanks: Blank) -> bool:
-    stage.expect_no_delay()
+async def ask_text(screen: SceneScreen, title: str, accept: Callable[..., Awaitable[Any]], *fields: InputField) -> bool:
+    screen.expect_no_delay()
     try:
-        return await stage.app.push_screen_wait(InputDialog(title, blanks, accept))
+        return await screen.app.push_screen_wait(InputDialog(title, fields, accept))
     finally:
-        stage.expect_delay()
+        screen.expect_delay()
 
 
-async def persistently(stage: SceneScreen, call: Callable[[], Awaitable[Result]]) -> Result:
+async def with_retries(screen: SceneScreen, call: Callable[[], Awaitable[Result]]) -> Result:
     """For a call that is safe to repeat. If the player gives up, it raises."""
     while True:
         try:
@@ -44,7 +44,7 @@ async def persistently(stage: SceneScreen, call: Callable[[], Awaitable[Result]]
             )
             ways = {"Try again": "again", "Start another run, offline": "offline", "Back to the title": "leave"}
             choices = numbered([Choice(text(label), way) for label, way in ways.items()])
-            way = await stage.ask(Scene(text("What now?"), choices, picture, stage.scene.heading))
+            way = await screen.ask(Scene(text("What now?"), choices, picture, screen.scene.heading))
             if way == "offline":
                 raise GoOfflineError from None
             if way != "again":

@@ -13,7 +13,7 @@ from echospire_sim.ruleset.content import Content
 _LASTING_KINDS = ("statuses", "cards", "relics", "consumables", "services", "environments")
 
 
-class Almanac:
+class ContentLookup:
     def __init__(self, content: Content) -> None:
         self.content, self.pack = content, content.pack
 
@@ -140,5 +140,5 @@ class Almanac:
 
 
 @lru_cache(maxsize=4)
-def almanac_of(content: Content) -> Almanac:
-    return Almanac(content)
+def lookup_for(content: Content) -> ContentLookup:
+    return ContentLookup(content)

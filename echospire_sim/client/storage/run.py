@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from echospire_sim.api.models.runs import Event, Hint, NamedAction
 from echospire_sim.api.models.view import GameView
-from echospire_sim.client.almanac import Almanac
+from echospire_sim.client.lookup import ContentLookup
 
 
 class RunPlan(BaseModel, frozen=True):
@@ -35,13 +35,13 @@ class RunMoment(NamedTuple):
 
 
 class ClientRun(ABC):
-    almanac: Almanac
+    lookup: ContentLookup
     plan: RunPlan
     now: RunMoment
     # Every event so far, the last action's included.
     history: list[Event]
     # A word or two for where it is kept.
-    standing: str
+    location: str
     hint_costs_ranking = False
     # Something that has gone wrong, and has not stopped play.
     warning = ""
@@ -66,6 +66,6 @@ def repeat_note(summary: dict[str, Any] | None) -> str:
     return f" It repeats an earlier run of yours on this seed, so {amounts} had been paid already."
 
 
-def run_title(almanac: Almanac, plan: RunPlan) -> str:
+def run_title(lookup: ContentLookup, plan: RunPlan) -> str:
     tier = f", tier {plan.tier}" * (plan.tier > 1)
-    return f"{almanac.name(plan.quest, 'quests')}{tier}: {almanac.pair_name(plan.class_id, plan.faction)}"
+    return f"{lookup.name(plan.quest, 'quests')}{tier}: {lookup.pair_name(plan.class_id, plan.faction)}"
