@@ -39,9 +39,9 @@ def play(
     require_extra("play", "play")
     from echospire_sim.client import launch
 
-    wishes, folder = launch.wishes_of(seed, policy), launch.data_folder(data)
+    chosen, folder = launch.play_options(seed, policy), launch.data_folder(data)
     if server is None:
-        game = launch.local_game(folder, wishes, content, patch or (), changes or (), unlocks or ())
+        game = launch.local_game(folder, chosen, content, patch or (), changes or (), unlocks or ())
     else:
-        game = launch.server_game(folder, wishes, server)
+        game = launch.server_game(folder, chosen, server)
     launch.run_in_terminal(game)

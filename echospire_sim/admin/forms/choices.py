@@ -41,7 +41,7 @@ class Choices:
             case (*_, int(), "do"):
                 return self._takes_verb(path, choice)
             case (*_, int(), "status"):
-                return self._is_in_fight(path) or choice not in Status.humanize()
+                return self._is_in_fight(path) or choice not in Status.words()
             case (*_, int(), "from" | "into"):
                 return self._is_in_fight(path) or bool(choice == "deck")
         return True
@@ -57,4 +57,4 @@ class Choices:
         if "triggers" not in path:
             return self.key[0] not in _OUTSIDE
         when = self.held(path[: path.index("triggers") + 2]).get("when")
-        return when not in Trigger.humanize() or TRIGGERS[Trigger[when.upper()]].in_fight
+        return when not in Trigger.words() or TRIGGERS[Trigger[when.upper()]].in_fight

@@ -24,7 +24,8 @@ from echospire_sim.api.models.common import Problem
 from echospire_sim.errors import dotted
 
 Shape = TypeVar("Shape")
-_REFUSALS = {kind.status: kind for kind in (UnauthorizedError, NotFoundError, ConflictError, InvalidError)}
+_KINDS = (UnauthorizedError, NotFoundError, ConflictError, InvalidError)
+_REFUSALS: dict[int, type[RefusedError]] = {kind.status: kind for kind in _KINDS}
 
 
 class Connection:

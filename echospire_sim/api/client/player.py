@@ -6,16 +6,7 @@ from echospire_sim.api.client.connection import Connection
 from echospire_sim.api.models.gamedata import SnapshotChanges, WholeSnapshot
 from echospire_sim.api.models.heroes import BoardQuest, HeroSheet
 from echospire_sim.api.models.meta import LeaderboardRow, Purse
-from echospire_sim.api.models.runs import (
-    Hint,
-    Move,
-    NamedAction,
-    NewRun,
-    RunLine,
-    RunState,
-    Transcript,
-    Upload,
-)
+from echospire_sim.api.models.runs import Hint, Move, NamedAction, NewRun, RunLine, RunState, Transcript, Upload
 
 
 class PlayerApi:

@@ -159,11 +159,11 @@ class AccountPages:
         filters = {"quests": "quest", "difficulties": "difficulty", "seed": "seed"}
         commands = [BACK, *(Choice(text(label), kind, label[0]) for kind, label in filters.items())]
         while True:
-            entries = await self._link.server.leaderboard(ids["quests"], ids["difficulties"], seed)
+            rows = await self._link.server.leaderboard(ids["quests"], ids["difficulties"], seed)
             title = ", ".join(
                 [*(lookup.name(key, kind) for kind, key in ids.items()), seed or "seeds that the server chose"]
             )
-            picture = paragraphs((f"Leaderboard: {title}", STRONG), self._table(entries))
+            picture = paragraphs((f"Leaderboard: {title}", STRONG), self._table(rows))
             kind = await screen.ask(Scene(picture=picture, heading=screen.scene.heading, commands=commands))
             if kind is None:
                 return

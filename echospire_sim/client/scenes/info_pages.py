@@ -102,11 +102,7 @@ def abilities(
     if faction and lookup.pack.factions[faction].passive:
         labels[f"{faction}.passive"] = "Passive"
     for key, label in labels.items():
-        yield (
-            key.partition(".")[2],
-            lookup.name(key),
-            lookup.explained(lookup.name(key), lookup.meaning(key), label),
-        )
+        yield (key.partition(".")[2], lookup.name(key), lookup.explained(lookup.name(key), lookup.meaning(key), label))
 
 
 def foes_page(run: ClientRun) -> Scene:

@@ -9,14 +9,7 @@ from sqlalchemy.orm import Session
 
 from echospire_sim.api.errors import ConflictError, existing
 from echospire_sim.api.models.common import Page
-from echospire_sim.api.models.versions import (
-    DraftState,
-    Publish,
-    Published,
-    Rollback,
-    RollbackPlan,
-    RolledBack,
-)
+from echospire_sim.api.models.versions import DraftState, Publish, Published, Rollback, RollbackPlan, RolledBack
 from echospire_sim.authoring.differences import differences
 from echospire_sim.ruleset.content import load_content
 from echospire_sim.service.content.history import THE_DRAFT, locked_draft, write_draft

@@ -48,7 +48,7 @@ def run_job(task: dict[str, Any]) -> dict[str, Any]:
     return comparison_document(results.compare(CHANGED)) | sides | {"target": target_document(results)}
 
 
-def _when_free(task: dict[str, Any], output: "_Line") -> dict[str, Any]:
+def _when_free(task: dict[str, Any], output: "_Output") -> dict[str, Any]:
     """A server that stalled past its lease may have a process that is still writing the folder."""
     while True:
         try:

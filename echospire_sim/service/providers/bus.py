@@ -1,4 +1,4 @@
-"""Notifications between the running servers. They only make them quicker: each finds the same in the database when it looks."""
+"""Notifications between servers. They only save time, since each server also polls the database."""
 
 import logging
 import threading

@@ -5,17 +5,7 @@ from uuid import UUID
 
 from fastapi import Query, Response
 
-from echospire_sim.api.models.runs import (
-    Hint,
-    Move,
-    NewRun,
-    RunFilter,
-    RunLine,
-    RunState,
-    Tap,
-    Transcript,
-    Upload,
-)
+from echospire_sim.api.models.runs import Hint, Move, NewRun, RunFilter, RunLine, RunState, Tap, Transcript, Upload
 from echospire_sim.api.models.view import MinigameState
 from echospire_sim.service.web.access import Player, Service, TokenClaim, rate_limit, route_group
 
