@@ -95,3 +95,12 @@ def test_beside_an_intent_a_move_tells_only_what_its_figures_leave_out():
     moves = [{"name": "Mend", "if": "turn == 9", "effects": effects}, {"name": "Hit", "effects": effects[:1]}]
     lookup = ContentLookup(load_content(patch={"enemies": {"foe": {"name": "Foe", "hp": 9, "moves": moves}}}))
     assert [lookup.move_text("foe", move, short=True) for move in ("foe.mend", "foe.hit")] == ["Heal 2 HP.", ""]
+
+
+@in_event_loop
+async def test_the_style_sheet_reaches_both_screens(tmp_path):
+    async with local(tmp_path) as person:
+        assert person.scene_screen.query_one("#view").styles.scrollbar_size_vertical == 1
+        await person.press("n", "s")
+        await person.screen()
+        assert person.app.screen.query_one("Vertical").region.column_span == (8, 72)
