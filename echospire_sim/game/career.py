@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from echospire_sim.game.setup import MAX_TIER
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.schema.quests import Unlock
+from echospire_sim.ruleset.schema.quests import Quest, Unlock
 from echospire_sim.ruleset.schema.rules import OrderSteps
 
 
@@ -29,20 +29,29 @@ def level_unlocks(content: Content, faction_id: str, level: int, above: int = 0)
     return [key for _, key in sorted(given)]
 
 
+def is_too_soon(level: int, xp_level: int | None) -> bool:
+    """For a quest or an unlock, which may ask for no level."""
+    return level < (xp_level or 1)
+
+
+def quest_locks(quest: Quest, level: int, won: Collection[str]) -> tuple[bool, bool]:
+    """Whether it waits for a win of an earlier quest, and whether it waits for a level."""
+    return bool(quest.after) and set(won).isdisjoint(quest.after), is_too_soon(level, quest.xp_level)
+
+
 def quest_barrier(content: Content, quest_id: str, xp: int, won: Collection[str]) -> str | None:
     """Why a quest is not yet open to a hero who has won these, if it is not."""
     quest, level = content.pack.quests[quest_id], level_at(content, xp)
-    if quest.after and set(won).isdisjoint(quest.after):
+    needs_win, needs_level = quest_locks(quest, level, won)
+    if needs_win:
         return f"{quest_id} opens once this hero has won one of: {', '.join(quest.after)}."
-    if level < (quest.xp_level or 1):
-        return f"{quest_id} opens at level {quest.xp_level}, and this hero is at level {level}."
-    return None
+    return f"{quest_id} opens at level {quest.xp_level}, and this hero is at level {level}." if needs_level else None
 
 
 def purchase_barrier(content: Content, unlock_id: str, xp: int, currency: int) -> str | None:
     """Why an account cannot yet buy an unlock that is for sale, if it cannot."""
     unlock, level = content.pack.unlocks[unlock_id], level_at(content, xp)
-    if level < (unlock.xp_level or 1):
+    if is_too_soon(level, unlock.xp_level):
         return f"{unlock_id} is sold from level {unlock.xp_level}, and you are at level {level}."
     if (unlock.price or 0) > currency:
         return f"{unlock_id} costs {unlock.price}, and you have {currency}."
@@ -58,6 +67,10 @@ def draw_orders(weights: Mapping[str, int], roll: int) -> str:
 def next_orders_tier(content: Content, tier: int, is_won: bool) -> int:
     steps = content.pack.rules.orders or OrderSteps()
     return max(1, min(tier + (steps.tiers_per_win if is_won else -steps.tiers_per_loss), MAX_TIER))
+
+
+def deck_unlocks(content: Content, owned: Iterable[str]) -> list[str]:
+    return [key for key in owned if key in content.pack.unlocks and content.pack.unlocks[key].deck]
 
 
 def is_lasting(unlock: Unlock) -> bool:

@@ -1,10 +1,10 @@
 """`Game`: one run or fight, a step at a time, on the same core that sweeps use."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from numbers import Integral
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from echospire_sim.core import state
 from echospire_sim.core.compiler.cache import compiled, engine_hash
@@ -28,6 +28,12 @@ from echospire_sim.game.view import View, Viewer
 from echospire_sim.ruleset.content import Content, load_content, shared_content
 
 ENTRY_KERNELS = (start, step, list_actions, forecast_action, redeal)
+
+
+def load_engine() -> None:
+    """Now, and not when the first game needs it. The first time, it has to be compiled."""
+    for kernel in ENTRY_KERNELS:
+        compiled(cast(Callable[..., object], kernel))
 
 
 class IllegalActionError(InputError):

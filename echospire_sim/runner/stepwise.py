@@ -5,7 +5,7 @@ import random
 from collections.abc import Callable
 
 from echospire_policies.mind import Mind
-from echospire_policies.registry import PolicySpec
+from echospire_policies.registry import PolicySpec, find_policy
 from echospire_policies.user.loading import failure
 from echospire_sim.core import state
 from echospire_sim.core.compiler.cache import compiled
@@ -15,6 +15,7 @@ from echospire_sim.game.game import Game, IllegalActionError
 from echospire_sim.game.seeds import seed_code
 from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.playout import imagine, wake
+from echospire_sim.runner.selection import DEFAULT_POLICY
 
 
 def play_stepwise(
@@ -67,6 +68,19 @@ def decider(game: Game, policy: PolicySpec, mind: Mind) -> Callable[[], Action |
         return int(kernel(mind.imagined, rules, mind))
 
     return from_record
+
+
+def hint_for(game: Game, policy: PolicySpec | None = None) -> tuple[str, Action]:
+    """A policy's id and its advice, from a copy with all that is hidden dealt again. A moment has one hint."""
+    policy, copy = policy or find_policy(DEFAULT_POLICY), game.redealt(len(game.codes))
+    try:
+        chosen = decider(copy, policy, policy.mind(copy.content, copy.record.setup))()
+    except (Exception, SystemExit) as error:
+        raise policy_failure(policy, game.record, error) from None
+    for action in game.actions():
+        if chosen in (action, action.code):
+            return policy.id, action
+    raise illegal_choice(policy, game.record, str(chosen))
 
 
 def _moment(game: state.Game) -> str:

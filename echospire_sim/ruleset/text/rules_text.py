@@ -64,7 +64,7 @@ _LIFETIMES = {
 _INTENDERS = {Who.HERO: "the hero", Who.SELF: "it", Who.TARGET: "the target", Who.VIP: "the VIP"}
 _DENIALS = {" is ": " is not ", " has ": " lacks ", " deploys a ": " deploys no ", " caused ": " did not cause ",
             " intends ": " does not intend "}  # fmt: skip
-_SHOWN_KEYWORDS = (
+SHOWN_KEYWORDS = (
     Keyword.UNPLAYABLE, Keyword.OVERLOAD, Keyword.RETAIN, Keyword.FLEETING, Keyword.EXHAUST, Keyword.UNIQUE,
 )  # fmt: skip
 
@@ -358,7 +358,7 @@ def objective_text(goal: Expression, missed: list[EffectPlan]) -> str:
 
 
 def keyword_text(keywords: int) -> str:
-    return " ".join(f"{keyword.word.title()}." for keyword in _SHOWN_KEYWORDS if keywords & keyword)
+    return " ".join(f"{keyword.word.title()}." for keyword in SHOWN_KEYWORDS if keywords & keyword)
 
 
 def joined(*parts: str) -> str:
