@@ -1,19 +1,11 @@
 """Keeps each open page to the role and the login that it was drawn for."""
 
-from fastapi import FastAPI
-from nicegui import Event, core, ui
+from nicegui import Event, ui
 
 from echospire_sim.admin.page import POLL_SECONDS
 from echospire_sim.api.client.connection import Connection
 from echospire_sim.api.errors import LoggedOutError
 from echospire_sim.api.models.accounts import Account
-
-
-def access_changes(api: FastAPI) -> Event[[]]:
-    """It fires when anyone's role changes or login ends."""
-    changes = Event[[]]()
-    api.state.service.on_access_change = lambda: core.loop and core.loop.call_soon_threadsafe(changes.emit)
-    return changes
 
 
 class Access:

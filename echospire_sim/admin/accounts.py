@@ -97,7 +97,5 @@ def _new_password_form(box: ui.dialog, answer: str, send: Callable[[str], Awaita
         for label in ("New password", "Type it again")
     )
     fault = widgets.fault()
-    with widgets.row().classes("end"):
-        widgets.button("Cancel", box.close)
-        button = widgets.button(answer, submit, main=True)
+    button = widgets.submit_row(box, answer, submit)
     again.on("keydown.enter.prevent", js_handler=f"() => getHtmlElement({button.id}).click()")

@@ -11,9 +11,8 @@ from echospire_sim.api.models.gamedata import RegisteredEffect
 async def draw(page: PageContext) -> None:
     def narrow() -> None:
         for effect, entry in zip(effects, entries, strict=True):
-            entry.visible = (
-                search.value or ""
-            ).casefold() in f"{effect.id} {effect.category} {effect.description}".casefold()
+            about = f"{effect.id} {effect.category} {effect.description}"
+            entry.visible = (search.value or "").casefold() in about.casefold()
 
     effects = await page.api.effects()
     with widgets.row():

@@ -57,7 +57,7 @@ def login_page(connection: Connection, on_login: Callable[[], None]) -> None:
 
     with ui.element("main").classes("panel login"), ui.element("form").classes("stack").on("submit.prevent", submit):
         widgets.heading("EchoSpire admin", 1)
-        way = ui.toggle(list(_WAYS), value="Log in", on_change=choose).props("no-caps unelevated spread")
+        way = widgets.toggle(list(_WAYS), "Log in", choose, "spread")
         about = widgets.note("")
         name = widgets.text_input("Name").props("autofocus autocomplete=username")
         password = widgets.text_input("Password").props("type=password autocomplete=current-password")

@@ -5,11 +5,12 @@ from typing import Any
 
 from nicegui import ui
 
+from echospire_sim.admin.differences import is_own
 from echospire_sim.admin.unsaved import UnsavedEdits
 from echospire_sim.admin.widgets import Handler
 from echospire_sim.api.client.designer import DesignerApi
 from echospire_sim.api.models.accounts import Account, Role
-from echospire_sim.api.models.records import Data
+from echospire_sim.api.models.records import Data, RecordKey
 from echospire_sim.api.models.versions import DraftState, Published
 
 POLL_SECONDS = 5
@@ -21,6 +22,8 @@ class PageContext:
     # Newest first.
     publications: list[Published]
     names: dict[str, dict[str, str]]
+    # For each record that is not as published: added, changed or removed.
+    changed: dict[RecordKey, str]
 
     def __init__(self, api: DesignerApi, account: Account, unsaved: UnsavedEdits) -> None:
         self.api, self.account, self.unsaved = api, account, unsaved
@@ -44,6 +47,7 @@ class PageContext:
         if self._seen and draft.revision < self._seen[0]:
             return
         self.draft, self.publications, self.names = draft, publications, names
+        self.changed = {(each.kind, each.id): each.change for each in draft.differences if is_own(each)}
         self._seen = draft.revision, draft.published
         for element, handler in self._watchers:
             if not element.is_deleted:

@@ -9,6 +9,7 @@ from echospire_sim.admin import accounts, effects, widgets
 from echospire_sim.admin.access import Access
 from echospire_sim.admin.balance import dashboard, launcher, proposals
 from echospire_sim.admin.editing import editor, listing, overwrites, restrictions
+from echospire_sim.admin.editing.record_links import RULES_TITLE
 from echospire_sim.admin.logins import log_out
 from echospire_sim.admin.page import POLL_SECONDS, PageContext, draft_name
 from echospire_sim.admin.unsaved import UnsavedEdits
@@ -70,7 +71,7 @@ async def draw(connection: Connection, account: Account, access: Access, unsaved
 class _Frame:
     def __init__(self, page: PageContext, connection: Connection) -> None:
         self._modules = _modules(page)
-        widgets.small_button("Skip to the page", self._focus_title).classes("skip")
+        widgets.small_button("Skip to the page", lambda: widgets.focus_in_place(self._title)).classes("skip")
         with ui.element("nav").classes("side").props("aria-label=Modules"):
             widgets.text("EchoSpire", "brand")
             # Only a narrow screen shows it.
@@ -91,7 +92,7 @@ class _Frame:
         self.mark(path)
         self._menu.props("aria-expanded=false")
         # The link that led here is gone, or far from the page's own controls.
-        self._focus_title()
+        widgets.focus_in_place(self._title)
 
     def mark(self, path: str) -> None:
         words = urlsplit(path).path.rstrip("/").split("/")
@@ -104,16 +105,11 @@ class _Frame:
             ui.page_title(f"{self._title.text}: EchoSpire admin")
             tabs = self._modules.get(module, [])
             for tab in tabs if len(tabs) > 1 else ():
-                name = (
-                    _PAGES[tab][0] if tab in _PAGES else "Rules and economy" if tab == RULES else widgets.humanize(tab)
-                )
+                name = _PAGES[tab][0] if tab in _PAGES else RULES_TITLE if tab == RULES else widgets.humanize(tab)
                 _mark_link(ui.link(name, _path(tab)), tab == here)
 
     def _toggle_menu(self) -> None:
         self._menu.props["aria-expanded"] = "true" if self._menu.props["aria-expanded"] == "false" else "false"
-
-    def _focus_title(self) -> None:
-        self.main.client.run_javascript(f"getHtmlElement({self._title.id})?.focus({{preventScroll: true}})")
 
 
 def _modules(page: PageContext) -> dict[str, list[str]]:

@@ -9,12 +9,12 @@ from uuid import UUID
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse, PlainTextResponse, RedirectResponse
-from nicegui import Event, run, ui
+from nicegui import Event, core, run, ui
 from nicegui import app as pages
 from starlette.middleware.base import RequestResponseEndpoint
 
 from echospire_sim.admin import shell
-from echospire_sim.admin.access import Access, access_changes
+from echospire_sim.admin.access import Access
 from echospire_sim.admin.logins import BrowserLogins, login_page, no_role_page
 from echospire_sim.admin.unsaved import UnsavedEdits
 from echospire_sim.admin.widgets import ROOT
@@ -54,7 +54,9 @@ def server_without_admin() -> FastAPI:
 
 def mount(api: FastAPI, settings: Settings) -> None:
     logins, secret = BrowserLogins(api), hmac.new(signing_key(settings), b"the admin's cookie", "sha256").hexdigest()
-    changes = access_changes(api)
+    # It fires when anyone's role changes or login ends.
+    changes = Event[[]]()
+    api.state.service.on_access_change = lambda: core.loop and core.loop.call_soon_threadsafe(changes.emit)
 
     async def root(request: Request) -> None:
         await _page(request, logins, changes, settings.data / "unsaved")

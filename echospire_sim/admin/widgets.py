@@ -133,6 +133,10 @@ def select(label: str, options: Mapping[Any, str], value: Any = None, **more: An
     return ui.select(dict(options), label=label, value=value, **more).props(f"{FIELD} options-dense")
 
 
+def toggle(options: list[str] | dict[Any, str], value: Any, handler: Callable[..., Any], props: str = "") -> ui.toggle:
+    return ui.toggle(options, value=value, on_change=handler).props(f"no-caps unelevated {props}")
+
+
 def typed_number(written: str) -> int | str:
     """Anything else goes to the server as it is, to be taken as a formula or refused."""
     is_grouped = re.fullmatch(r"[-+]?[1-9][0-9]{0,2}(,[0-9]{3})+", written.strip())
@@ -192,6 +196,13 @@ def dialog(title: str) -> Iterator[ui.dialog]:
     box.on("hide", box.delete)
 
 
+def submit_row(box: ui.dialog, label: str, handler: Handler) -> ui.button:
+    """Cancel, and a dialog's main button."""
+    with row().classes("end"):
+        button("Cancel", box.close)
+        return button(label, handler, main=True)
+
+
 def answers(box: ui.dialog, *labels: str) -> None:
     with row().classes("end"):
         button("Cancel", box.close)
@@ -204,3 +215,23 @@ async def confirm(title: str, message: str, answer: str) -> bool:
         text(message, "lines")
         answers(box, answer)
     return bool(await box)
+
+
+# The script can arrive a few frames before the element does.
+_FOCUS_SCRIPT = """(function focus(frames) {
+  const made = getHtmlElement(%d);
+  if (!made) return frames && requestAnimationFrame(() => focus(frames - 1));
+  const part = made.closest(".q-field") ?? made;
+  const control = part.querySelector("input, textarea, button") ?? part;
+  control.focus();
+  if (!control.readOnly) control.select?.();
+})(120)"""
+
+
+def focus(element: ui.element) -> None:
+    """On the first control of a part of the page that has just been drawn."""
+    element.client.run_javascript(_FOCUS_SCRIPT % element.id)
+
+
+def focus_in_place(element: ui.element) -> None:
+    element.client.run_javascript(f"getHtmlElement({element.id})?.focus({{preventScroll: true}})")

@@ -8,6 +8,7 @@ from echospire_sim.api.models.view import SeenCard
 from echospire_sim.authoring.reference import glossary
 from echospire_sim.client.text import COOL, FAINT, STRONG, Text, joined, text
 from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.text.rules_text import SHOWN_KEYWORDS
 
 # What a body's statuses and the causes of a pick may be.
 _LASTING_KINDS = ("statuses", "cards", "relics", "consumables", "services", "environments")
@@ -59,7 +60,11 @@ class ContentLookup:
 
     def card_text(self, card: SeenCard) -> str:
         words = (card.upgraded and self.rules_text("cards", card.id, "upgrade")) or self.rules_text("cards", card.id)
-        gained = [f"{word.title()}." for word in card.keywords if f"{word.title()}." not in words]
+        entry = self.pack.cards[card.id]
+        # An upgrade's row follows its card's.
+        row = self.content.rules.cards[self.content.rows["cards"][card.id] + bool(card.upgraded and entry.upgrade)]
+        printed = {keyword.word for keyword in SHOWN_KEYWORDS if row.keywords & keyword}
+        gained = [f"{word.title()}." for word in card.keywords if word not in printed]
         spliced = [f"Splice: +{card.extra_damage} on each hit."] * bool(card.extra_damage)
         return " ".join([words, *gained, *spliced]).strip()
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from textual.geometry import Size
+from textual.style import Style
 
-from echospire_sim.client.text import BLANK, Text
+from echospire_sim.client.text import BLANK, Part, Text, text
 
 DIGITS = "1234567890"
 
@@ -30,6 +31,7 @@ class Scene:
     choices: Sequence[Choice] = ()
     # A function is given the room that there is.
     picture: Text | Callable[[Size], Text] = BLANK
+    # By default, that of the scene before.
     heading: Text = BLANK
     # These are in the bar at the bottom, and not in the menu.
     commands: Sequence[Choice] = (BACK,)
@@ -47,3 +49,13 @@ def numbered(choices: Sequence[Choice]) -> list[Choice]:
     """The first ten that have no key get the digits."""
     digits = iter(DIGITS)
     return [choice if choice.key else replace(choice, key=next(digits, "")) for choice in choices]
+
+
+def pressing(key: str, part: Part) -> Text:
+    """A click on it presses the key."""
+    return text(part).stylize(Style.from_meta({"key": key}))
+
+
+def spot(number: int, part: Part) -> Text:
+    """Pointing at it shows one of the scene's `spots`."""
+    return text(part).stylize(Style.from_meta({"spot": number}))

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from textual.content import Content as Text
-from textual.style import Style
 
 from echospire_sim.terminal_text import plain
 
@@ -52,13 +51,3 @@ def columns(rows: Sequence[Sequence[Part]], widest: int = 26) -> list[Text]:
         joined([*(fitted(cell, width) for cell, width in zip(row[:-1], widths, strict=False) if width), row[-1]], "  ")
         for row in cells
     ]
-
-
-def pressing(key: str, part: Part) -> Text:
-    """A click on it presses the key."""
-    return _styled(part).stylize(Style.from_meta({"key": key}))
-
-
-def spot(number: int, part: Part) -> Text:
-    """Pointing at it shows one of the scene's `spots`."""
-    return _styled(part).stylize(Style.from_meta({"spot": number}))

@@ -6,15 +6,13 @@ from collections.abc import Callable
 from sqlalchemy import select
 from sqlalchemy.exc import DatabaseError
 
-from echospire_sim.core.compiler.cache import compiled
 from echospire_sim.errors import InputError
-from echospire_sim.game.game import ENTRY_KERNELS
+from echospire_sim.game.game import load_engine
 from echospire_sim.service.accounts.keys import signing_key
 from echospire_sim.service.accounts.logins import Logins
 from echospire_sim.service.accounts.users import Users
 from echospire_sim.service.content.draft import Drafts
 from echospire_sim.service.content.gamedata import GameData
-from echospire_sim.service.content.publishing import Publishing, publish_shipped_game
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.jobs.job_files import JobFiles
 from echospire_sim.service.jobs.proposals import Proposals
@@ -24,10 +22,11 @@ from echospire_sim.service.jobs.simulations import Simulations
 from echospire_sim.service.play.heroes import Heroes
 from echospire_sim.service.play.meta import Meta
 from echospire_sim.service.play.runs import Runs
-from echospire_sim.service.providers.bus import Bus, MemoryBus, Notification, RedisBus
-from echospire_sim.service.providers.cache import Cache, MemoryCache, RedisCache
+from echospire_sim.service.providers.bus import Bus, Notification
+from echospire_sim.service.providers.cache import Cache, RedisCache
 from echospire_sim.service.providers.redis_link import RedisLink
 from echospire_sim.service.providers.telemetry import Telemetry
+from echospire_sim.service.publishing import Publishing, publish_shipped_game
 from echospire_sim.service.settings import Settings
 from echospire_sim.service.storage.database import Database
 
@@ -42,34 +41,28 @@ class ServerContext:
         except OSError as error:
             raise InputError(f"{settings.data}: cannot be used for the server's data: {error.strerror}.") from None
         self.settings, self.database, self.snapshots = settings, database, Snapshots()
-        self.redis = settings.redis_url and RedisLink(settings.redis_url.get_secret_value())
+        self.redis = RedisLink(settings.redis_url.get_secret_value()) if settings.redis_url else None
         with database.migrating() as session:
             publish_shipped_game(session, self.snapshots)
-        telemetry = Telemetry(settings)
-        self.job_files = JobFiles(database, telemetry)
-        self.runner = JobRunner(JobQueue(database, settings.job_lease_seconds), telemetry, self.job_files, settings)
+        self.job_files = JobFiles(database, Telemetry(settings))
+        self.runner = JobRunner(JobQueue(database, settings.job_lease_seconds), self.job_files, settings)
         # It is called from any thread.
         self.on_access_change: Callable[[], object] = lambda: None
-        self.cache: Cache = RedisCache(self.redis) if self.redis else MemoryCache()
-        self.bus: Bus = RedisBus(self.redis, self._receive) if self.redis else MemoryBus(self._receive)
+        self.cache = RedisCache(self.redis) if self.redis else Cache()
+        self.bus = Bus(self.redis, self._receive)
         self.logins = Logins(database, key)
         self.users = Users(database, self.logins, key, settings.data)
         self.gamedata = GameData(database, self.snapshots, self.cache)
         self.drafts = Drafts(database, self.snapshots)
         self.proposals = Proposals(database, self.snapshots, self.drafts)
-        self.publishing = Publishing(
-            database, self.snapshots, self.bus, self.proposals.queue_verification, self.proposals.reopen_undone
-        )
+        self.publishing = Publishing(database, self.snapshots, self.bus, self.proposals)
         self.heroes, self.meta = Heroes(database, self.snapshots), Meta(database, self.snapshots)
         self.runs = Runs(database, self.snapshots, self.logins)
-        self.simulations = Simulations(
-            database, self.snapshots, telemetry, self.job_files, self.bus, settings.max_job_runs
-        )
+        self.simulations = Simulations(database, self.snapshots, self.job_files, self.bus, settings.max_job_runs)
 
     def start(self) -> None:
         """Does now what the first player would otherwise wait for."""
-        for kernel in ENTRY_KERNELS:
-            compiled(kernel)
+        load_engine()
         self._receive(Notification.PUBLISHED)
         if file := self.users.offer_setup():
             log.warning(

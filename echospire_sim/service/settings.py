@@ -31,7 +31,5 @@ class Settings(BaseSettings):
         try:
             return cls(**given)
         except ValidationError as error:
-            faults = error.errors()
-            raise InputError(
-                *(f"{PREFIX}{str(fault['loc'][0]).upper()}: {fault['msg']}." for fault in faults)
-            ) from None
+            faults = (f"{PREFIX}{str(fault['loc'][0]).upper()}: {fault['msg']}." for fault in error.errors())
+            raise InputError(*faults) from None

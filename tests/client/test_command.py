@@ -9,9 +9,8 @@ from unittest.mock import patch
 import pytest
 from textual import events
 
-from echospire_sim.api.models.runs import NamedAction
 from echospire_sim.game.game import Game
-from echospire_sim.service.play.hints import hint_for
+from echospire_sim.runner.stepwise import hint_for
 from kits.interfaces.cli import echospire
 from kits.interfaces.client import in_event_loop, local
 
@@ -53,7 +52,7 @@ async def test_the_menus_work_and_say_so_while_the_engine_compiles(tmp_path):
         logging.getLogger("echospire").warning("Compiling the engine.")
         compiled.wait(60)
 
-    with patch("echospire_sim.client.engine._load_kernels", slow_compile):
+    with patch("echospire_sim.client.flows.lobby.load_engine", slow_compile):
         async with local(tmp_path) as person:
             await person.press("n")
             person.app.post_message(events.Key("enter", None))
@@ -67,5 +66,5 @@ def test_a_hint_depends_on_nothing_hidden_and_leaves_the_game_alone():
     for step in range(120):
         before, hint = bytes(game.state_bytes()), hint_for(game)
         assert hint == hint_for(game.redealt(1000 + step)) and bytes(game.state_bytes()) == before
-        game.step(next(action for action in game.actions() if NamedAction.of(action) == hint.action))
+        game.step(hint[1])
     assert game.view()["depth"] > 3

@@ -11,7 +11,7 @@ from echospire_sim.game.minigame_screen import minigame_screen
 from echospire_sim.game.saves.checks.state import check_state
 from echospire_sim.game.setup import run_setup
 from echospire_sim.ruleset.schema.verbs import VERBS
-from echospire_sim.service.play.hints import hint_for
+from echospire_sim.runner.stepwise import hint_for
 from kits.random_content import Designer
 from kits.runs import random_play
 

@@ -16,9 +16,9 @@ from echospire_sim.admin.balance.labels import selection_label
 from echospire_sim.admin.page import PageContext
 from echospire_sim.api.errors import RefusedError, UnreachableError
 from echospire_sim.api.models.jobs import Measurement, SettingCharts
+from echospire_sim.api.models.proposals import causes_first
 from echospire_sim.api.models.records import Data, RecordKey
 from echospire_sim.report.sheets import Setting
-from echospire_sim.service.jobs.proposal_order import causes_first
 
 # Each with its title and its legend.
 _CHARTS = {

@@ -61,8 +61,7 @@ class _Launcher:
     def __init__(self, page: PageContext) -> None:
         self.page, names = page, page.names
         with widgets.panel("New simulation"):
-            self.kind = ui.toggle({kind: kind.capitalize() for kind in _KINDS}, value="sweep", on_change=self._arrange)
-            self.kind.props("no-caps unelevated spread")
+            self.kind = widgets.toggle({kind: kind.capitalize() for kind in _KINDS}, "sweep", self._arrange, "spread")
             self.about = widgets.note("")
             self.choices = {
                 "content": widgets.select("Content", {"published": "The live game", "draft": "The draft"}, "published"),

@@ -42,9 +42,7 @@ class _Dialog:
             for key, record in records.items():
                 self._entry(key, record)
             self._fault = widgets.fault()
-            with widgets.row().classes("end"):
-                widgets.button("Cancel", self.box.close)
-                widgets.button("Accept", self._submit, main=True)
+            widgets.submit_row(self.box, "Accept", self._submit)
 
     def _entry(self, key: RecordKey, record: Data) -> None:
         proposed = {path: value for path, value in self._proposal.changes.items() if record_of_path(path) == key}

@@ -12,7 +12,7 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.balance import labels
 from echospire_sim.admin.balance.jobs import JobList, RunningJobs
 from echospire_sim.admin.balance.modify_dialog import modify
-from echospire_sim.admin.differences import field_table, is_own
+from echospire_sim.admin.differences import field_table
 from echospire_sim.admin.page import POLL_SECONDS, PageContext
 from echospire_sim.api.errors import ConflictError
 from echospire_sim.api.models.jobs import JobState
@@ -20,12 +20,7 @@ from echospire_sim.api.models.proposals import ProposalState, ProposalStatus
 from echospire_sim.api.models.records import Data, record_of_path
 from echospire_sim.authoring.differences import FieldChange, shown
 
-_MOST = {
-    ProposalStatus.OPEN: 200,
-    ProposalStatus.ACCEPTED: 100,
-    ProposalStatus.PUBLISHED: 10,
-    ProposalStatus.DISMISSED: 10,
-}
+_MOST = dict.fromkeys(ProposalStatus, 10) | {ProposalStatus.OPEN: 200, ProposalStatus.ACCEPTED: 100}
 _CAUSES = ("overpowered", "underpowered", "overtuned")
 _MOVED = "What it changes has been edited since it was measured, so its evidence may not hold."
 
@@ -35,8 +30,7 @@ async def draw(page: PageContext) -> None:
 
 
 def is_in_draft(page: PageContext, accepted: ProposalState) -> bool:
-    changed = {(each.kind, each.id) for each in page.draft.differences if is_own(each)}
-    return not accepted.undone and not changed.isdisjoint(map(record_of_path, accepted.accepted_changes or ()))
+    return not accepted.undone and any(record_of_path(path) in page.changed for path in accepted.accepted_changes or ())
 
 
 class _Proposals:
@@ -150,9 +144,8 @@ class _Proposals:
         with widgets.stack().classes("tight"):
             widgets.heading(labels.reworded(self.page, proposal.summary), 3)
             for path, value in values.items():
-                ui.link(
-                    f"{labels.path_name(self.page, path)} = {shown(value)}", widgets.record_path(record_of_path(path))
-                )
+                address = widgets.record_path(record_of_path(path))
+                ui.link(f"{labels.path_name(self.page, path)} = {shown(value)}", address)
 
     async def _accept(self, proposal: ProposalState, changes: Data | None) -> bool:
         await self.page.refresh()
@@ -191,5 +184,4 @@ class _Proposals:
         """The button that had the focus is gone, and the keyboard would start again from the top of the page."""
         await self.load()
         if not self._box.is_deleted:
-            box = self._parts[ProposalStatus.OPEN][0]
-            box.client.run_javascript(f"getHtmlElement({box.id})?.focus({{preventScroll: true}})")
+            widgets.focus_in_place(self._parts[ProposalStatus.OPEN][0])

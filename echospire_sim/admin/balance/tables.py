@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from nicegui import ui
-
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.job_results import pair_name
 from echospire_sim.admin.page import PageContext
@@ -47,10 +45,7 @@ def draw(page: PageContext, results: Data) -> None:
 
     with widgets.panel("Every figure"):
         with widgets.row():
-            which = ui.toggle(
-                {name: widgets.humanize(kind) for name, kind in _KINDS.items()}, value="cards", on_change=show
-            )
-            which.props("no-caps unelevated")
+            which = widgets.toggle({name: widgets.humanize(kind) for name, kind in _KINDS.items()}, "cards", show)
             search = widgets.text_input("Search").classes("wide")
         body = widgets.stack()
     show()

@@ -44,9 +44,7 @@ class _AddEnemyDialog:
         with widgets.dialog(f"Add {page.name('enemies', enemy)} to runs") as self.box:
             self._draw_pickers()
             self.effect, self.faults = widgets.note(""), widgets.stack().classes("tight fault").props("role=alert")
-            with widgets.row().classes("end"):
-                widgets.button("Cancel", self.box.close)
-                widgets.button("Add", self._add, main=True)
+            widgets.submit_row(self.box, "Add", self._add)
         self._show_pickers()
 
     def _draw_pickers(self) -> None:

@@ -38,9 +38,7 @@ async def begin_record(page: PageContext, kind: str, data: Data) -> None:
     with widgets.dialog(f"Add to {kind}") as box:
         widgets.note("Other records and saved games will know it by its id, which cannot be changed.")
         written, fault = widgets.text_input("Id").props("autofocus").on("keydown.enter", submit), widgets.fault()
-        with widgets.row().classes("end"):
-            widgets.button("Cancel", box.close)
-            widgets.button("Start editing", submit, main=True)
+        widgets.submit_row(box, "Start editing", submit)
     if member := await box:
         page.unsaved.keep(
             UnsavedEdit(kind=kind, id=member, data=deepcopy(data) | {"name": member.replace("_", " ").title()})

@@ -3,12 +3,12 @@
 import asyncio
 from contextlib import suppress
 from copy import deepcopy
+from functools import partial
 
 from nicegui import background_tasks, ui
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.draft_comparison import comparison_panel
-from echospire_sim.admin.differences import is_own
 from echospire_sim.admin.editing import dialogs
 from echospire_sim.admin.editing.deleting import delete_record
 from echospire_sim.admin.editing.tab_sync import TabSync
@@ -20,7 +20,8 @@ from echospire_sim.admin.forms.choices import Choices
 from echospire_sim.admin.forms.form import Listeners, RecordForm
 from echospire_sim.admin.forms.schema import FieldSchema
 from echospire_sim.admin.page import PageContext
-from echospire_sim.admin.previews.choosing import preview_for
+from echospire_sim.admin.previews import PREVIEWS
+from echospire_sim.admin.previews.text import TextPreview
 from echospire_sim.admin.unsaved import UnsavedEdit
 from echospire_sim.api.errors import ConflictError, InvalidError, NotFoundError, RefusedError
 from echospire_sim.api.models.draft import Record
@@ -77,7 +78,7 @@ class Editor:
                 self._draw_bar()
                 self.form_box = ui.element().classes("panel form")
             with ui.element("aside").classes("stack"):
-                self.preview = preview_for(page, self.key, self._ask_preview)
+                self.preview = PREVIEWS.get(self.key[0], TextPreview)(page, self._ask_preview)
                 self.uses = UsesPanel(page, self.key)
                 self.unsaved_banner = comparison_panel(page, self._save_if_needed)
             if page.may_edit:
@@ -97,12 +98,11 @@ class Editor:
                 widgets.note(RULES if self.key[0] == RULES else dotted(self.key))
                 widgets.small_button("History", lambda: dialogs.history(self.page, self.key))
                 if self.page.may_edit and self.key[0] != RULES:
-                    widgets.small_button(
-                        "Duplicate", lambda: dialogs.begin_record(self.page, self.key[0], self.edit.data)
-                    )
+                    duplicate = partial(dialogs.begin_record, self.page, self.key[0])
+                    widgets.small_button("Duplicate", lambda: duplicate(self.edit.data))
                     widgets.small_button("Delete", self._delete)
                 self._undo_stack = UndoStack(self._put_back)
-            self.conflict_banner = widgets.text("", "banner")
+            self._conflict = widgets.text("", "banner")
             self.messages = ValidationMessages(self.page, self.key)
 
     def _draw_form(self) -> None:
@@ -116,10 +116,8 @@ class Editor:
     def _show_state(self) -> None:
         unsaved, (state, tone) = self.edit.is_unsaved, self._badge_state()
         what = "deleted from" if self._latest_version is None else "changed in"
-        self.conflict_banner.text = (
-            f"This record has been {what} the draft since your edits began. Save to settle that."
-        )
-        self.conflict_banner.visible = unsaved and self._latest_version != self.edit.version
+        self._conflict.text = f"This record has been {what} the draft since your edits began. Save to settle that."
+        self._conflict.visible = unsaved and self._latest_version != self.edit.version
         self.title.text = self.edit.data.get("name") or widgets.humanize(self.key[1])
         self.state.text = state
         self.state.classes(replace=f"badge {tone}")
@@ -132,8 +130,8 @@ class Editor:
             return "Unsaved", "warn"
         if self._latest_version is None:
             return "Deleted", "bad"
-        differs = any((each.kind, each.id) == self.key and is_own(each) for each in self.page.draft.differences)
-        return ("Saved, not published", "") if differs else ("As published", "good")
+
+        return ("Saved, not published", "") if self.key in self.page.changed else ("As published", "good")
 
     def _follow_tabs(self) -> None:
         if (both := self._tabs.joined(self.edit)) != self.edit:
@@ -192,10 +190,9 @@ class Editor:
 
     async def show_preview(self) -> None:
         asked, data = self._asked, deepcopy(self.edit.data)
+        unsaved = data if self.edit.is_unsaved else None
         try:
-            found = await self.page.api.preview(
-                self.key, data if self.edit.is_unsaved else None, **self.preview.sampling
-            )
+            found = await self.page.api.preview(self.key, unsaved, **self.preview.sampling)
         except (InvalidError, NotFoundError) as error:
             if asked == self._asked and not self.box.is_deleted:
                 self._show_faults(error)

@@ -8,7 +8,6 @@ from nicegui import ui
 from nicegui.events import GenericEventArguments
 
 from echospire_sim.admin import widgets
-from echospire_sim.admin.differences import is_own
 from echospire_sim.admin.editing import dialogs, spreadsheets
 from echospire_sim.admin.forms.schema import FieldSchema
 from echospire_sim.admin.page import PageContext
@@ -40,8 +39,8 @@ class Listing:
 
     async def load(self) -> None:
         page, records = self.page, await self.page.api.records(self.kind)
-        states = {each.id: each.change for each in page.draft.differences if each.kind == self.kind and is_own(each)}
-        entries = {record.id: (record.data, _gist(record.text)) for record in records}
+        states = {member: change for (kind, member), change in page.changed.items() if kind == self.kind}
+        entries = {record.id: (record.data, record.brief) for record in records}
         for (kind, member), edit in page.unsaved.all().items():
             if kind == self.kind:
                 entries.setdefault(member, (edit.data, ""))
@@ -54,12 +53,7 @@ class Listing:
             | {"state": states.get(member), "link": widgets.record_path((self.kind, member))}
             for member, (data, text) in entries.items()
         ]
-        self.columns = {
-            "name": "Name",
-            **{name: widgets.humanize(name) for name in fields},
-            "text": "Text",
-            "state": "Draft",
-        }
+        self.columns = {name: widgets.humanize(name) for name in ("name", *fields, "text")} | {"state": "Draft"}
         few = [name for name in fields if choices[name] or fields[name].schema.get("maximum", 0) <= _MOST_FILTERED]
         with self.box.clear():
             self._draw_tools(few + ["state"] * bool(states))
@@ -144,16 +138,9 @@ def _as_query(chosen: Data) -> Data:
 def _from_query(query: dict[str, str]) -> Data:
     search, sort, written = (query.pop(name, "") for name in ("search", "sort", "page"))
     number = widgets.typed_number(written)
-    paging = {"sortBy": sort.removeprefix("-") or None, "descending": sort.startswith("-")}
-    return {
-        "search": search,
-        "filters": query,
-        "paging": paging | {"page": max(1, number) if isinstance(number, int) else 1},
-    }
-
-
-def _gist(lines: list[str]) -> str:
-    return " ".join(line for line in lines if not line.startswith("Upgrade:"))
+    paging: Data = {"sortBy": sort.removeprefix("-") or None, "descending": sort.startswith("-")}
+    paging["page"] = max(1, number) if isinstance(number, int) else 1
+    return {"search": search, "filters": query, "paging": paging}
 
 
 def _order(value: Any) -> tuple[int, str]:

@@ -25,9 +25,8 @@ def draw(page: PageContext, first: list[Overwrite]) -> None:
         shown[:], box.visible = found, bool(found)
 
     async def dismiss() -> None:
-        page.unsaved.dismissed_until = max(
-            (overwrite.revision for overwrite in shown), default=page.unsaved.dismissed_until
-        )
+        if shown:
+            page.unsaved.dismissed_until = max(overwrite.revision for overwrite in shown)
         await show()
 
     shown: list[Overwrite] = []

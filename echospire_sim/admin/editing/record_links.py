@@ -9,9 +9,11 @@ from echospire_sim.api.models.common import FieldFault
 from echospire_sim.api.models.records import RULES, RecordKey
 from echospire_sim.errors import KeyPath
 
+RULES_TITLE = "Rules and economy"
+
 
 def record_name(page: PageContext, key: RecordKey) -> str:
-    return "Rules and economy" if key[0] == RULES else page.name(*key)
+    return RULES_TITLE if key[0] == RULES else page.name(*key)
 
 
 def record_link(page: PageContext, key: RecordKey) -> ui.link:

@@ -57,9 +57,7 @@ async def import_csv(page: PageContext, kind: str) -> None:
         upload.add_slot("header", _CHOOSER)
         upload.on_rejected(lambda: ui.notify(f"A sheet may have {MAX_BODY_BYTES // 10**6} MB.", type="negative"))
         outcome = widgets.stack()
-        with widgets.row().classes("end"):
-            widgets.button("Cancel", box.close)
-            accept = widgets.button("Import", lambda: box.submit(reviewed[0]), main=True)
+        accept = widgets.submit_row(box, "Import", lambda: box.submit(reviewed[0]))
         accept.visible = False
     if accepted := await box:
         await _take(page, kind, *accepted)

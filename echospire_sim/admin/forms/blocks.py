@@ -10,12 +10,11 @@ from nicegui.elements.mixins.text_element import TextElement
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.forms.choices import NARROWING
-from echospire_sim.admin.forms.focus import focus
 from echospire_sim.admin.forms.form import FormPlace, RecordForm
 from echospire_sim.admin.forms.inputs import read, value_input
 from echospire_sim.admin.forms.labels import item_label
 from echospire_sim.admin.forms.schema import FieldSchema
-from echospire_sim.admin.widgets import Handler, humanize, small_button
+from echospire_sim.admin.widgets import Handler, focus, humanize, small_button
 from echospire_sim.api.models.records import Data
 from echospire_sim.errors import KeyPath, dotted, typed_id
 

@@ -8,10 +8,9 @@ from nicegui.elements.mixins.text_element import TextElement
 
 from echospire_sim.admin.forms.choices import Choices
 from echospire_sim.admin.forms.defaults import Defaults
-from echospire_sim.admin.forms.focus import focus
 from echospire_sim.admin.forms.labels import path_label
 from echospire_sim.admin.forms.schema import FieldSchema
-from echospire_sim.admin.widgets import Handler
+from echospire_sim.admin.widgets import Handler, focus
 from echospire_sim.api.models.previews import Default
 from echospire_sim.api.models.records import Data
 from echospire_sim.errors import KeyPath
@@ -77,9 +76,8 @@ class RecordForm:
             return None
         if place.element.value is None:
             return "choose one."
-        is_gone = "refersTo" in place.shape.schema and place.element.value not in (
-            place.shape.choices(self.choices.names) or ()
-        )
+        choices = place.shape.choices(self.choices.names) or ()
+        is_gone = "refersTo" in place.shape.schema and place.element.value not in choices
         return "is no longer in the draft. Choose another." if is_gone else None
 
 

@@ -96,9 +96,8 @@ class FieldSchema:
         if self.is_a("boolean"):
             return {True: "yes", False: "no"}
         if "refersTo" in self.schema:
-            return {word: humanize(word) for word in self.schema.get("examples", [])} | dict(
-                names[self.schema["refersTo"]]
-            )
+            built_in = {word: humanize(word) for word in self.schema.get("examples", [])}
+            return built_in | dict(names[self.schema["refersTo"]])
         return {word: word.replace("_", " ") for word in self.schema["enum"]} if "enum" in self.schema else None
 
     def blank(self) -> Any:

@@ -34,9 +34,7 @@ class EnemyPreview(TextPreview):
         for name, control in self._controls.items():
             control.on("update:model-value", lambda name=name, control=control: self.sample(**{name: control.value}))
         with widgets.row():
-            self._view = ui.toggle(list(_VIEWS), value=_VIEWS[0], on_change=self._redraw).props(
-                "no-caps unelevated dense"
-            )
+            self._view = widgets.toggle(list(_VIEWS), _VIEWS[0], self._redraw, "dense")
             widgets.small_button("Roll again", self.reroll)
 
     def _redraw(self) -> None:
@@ -67,9 +65,7 @@ class EnemyPreview(TextPreview):
 
         self._realm = min(self._realm, len(sample.timelines) - 1)
         realms = {number: f"Realm {number + 1}" for number in range(len(sample.timelines))}
-        ui.toggle(realms, value=self._realm, on_change=lambda event: choose(event.value)).props(
-            "no-caps unelevated dense"
-        )
+        widgets.toggle(realms, self._realm, lambda event: choose(event.value), "dense")
         turns = sample.timelines[self._realm]
         most = max([1, *(max(turn.hp_lost, turn.block) for turn in turns)])
         with ui.element().classes("timeline"):

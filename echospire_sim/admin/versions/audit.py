@@ -14,15 +14,7 @@ from echospire_sim.errors import typed_id
 
 _PAGE = 50
 _LONGEST_VALUE = 200
-_COLUMNS = {
-    "record": "Record",
-    "field": "Field",
-    "old": "Was",
-    "new": "Became",
-    "action": "Action",
-    "who": "Who",
-    "when": "When",
-}
+_COLUMNS = {name: name.capitalize() for name in ("record", "field", "was", "became", "action", "who", "when")}
 
 
 async def draw(page: PageContext) -> None:
@@ -86,8 +78,8 @@ def _row(page: PageContext, entry: AuditEntry) -> Data:
         "record": f"Account of {entry.account_name}" if entry.account_name else f"{entry.kind}.{entry.record}",
         "link": link,
         "field": entry.field,
-        "old": old,
-        "new": new,
+        "was": old,
+        "became": new,
         "action": entry.action,
         "who": entry.user_name or ("The server's operator" if entry.kind == "users" else "The server"),
         "when": widgets.timestamp(entry.created_at),

@@ -80,9 +80,8 @@ class _History:
         """0 stands for the draft."""
         self._pair = old, new
         hashes = {0: "draft"} | {each.number: each.hash for each in self.page.publications}
-        options = {number: f"Publication {number}" for number in hashes} | {
-            0: draft_name(self.page.draft.hash).capitalize()
-        }
+        options = {number: f"Publication {number}" for number in hashes}
+        options[0] = draft_name(self.page.draft.hash).capitalize()
         for picker, number in zip(self.pickers, self._pair, strict=True):
             picker.set_options(options, value=number)
         found = await self.page.api.diff(hashes[old], hashes[new])
@@ -91,9 +90,8 @@ class _History:
                 difference_list(found)
 
     async def _download(self, publication: Published) -> None:
-        ui.download.content(
-            await self.page.api.export_folder(publication.hash), f"publication-{publication.number}.zip"
-        )
+        archive = await self.page.api.export_folder(publication.hash)
+        ui.download.content(archive, f"publication-{publication.number}.zip")
 
     async def _roll_back(self, publication: Published, live: Published) -> None:
         plan = await self.page.api.plan_rollback(publication.number)

@@ -27,9 +27,8 @@ async def draw(page: PageContext) -> None:
                     f"Publishing also starts the run that verifies {counted(len(accepted), 'accepted proposal')}."
                 )
         with action.clear():
-            widgets.button("Publish", lambda: _publish(page, draft, note, bool(accepted)), main=True).enabled = bool(
-                draft.differences
-            )
+            button = widgets.button("Publish", lambda: _publish(page, draft, note, bool(accepted)), main=True)
+            button.enabled = bool(draft.differences)
 
     with ui.element().classes("editor"):
         with widgets.panel("Unpublished changes"):

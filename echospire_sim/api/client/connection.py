@@ -10,22 +10,14 @@ import httpx2
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_jsonable_python
 
-from echospire_sim.api.errors import (
-    ConflictError,
-    InvalidError,
-    LoggedOutError,
-    NotFoundError,
-    RefusedError,
-    UnauthorizedError,
-    UnreachableError,
-)
+from echospire_sim.api import errors
 from echospire_sim.api.models.accounts import Account, Tokens
 from echospire_sim.api.models.common import Problem
 from echospire_sim.errors import dotted
 
 Shape = TypeVar("Shape")
-_KINDS = (UnauthorizedError, NotFoundError, ConflictError, InvalidError)
-_REFUSALS: dict[int, type[RefusedError]] = {kind.status: kind for kind in _KINDS}
+_KINDS = (errors.UnauthorizedError, errors.NotFoundError, errors.ConflictError, errors.InvalidError)
+_REFUSALS: dict[int, type[errors.RefusedError]] = {kind.status: kind for kind in _KINDS}
 
 
 class Connection:
@@ -67,7 +59,7 @@ class Connection:
             # A later server may send more. Some shapes are also the server's own, where it forbids that.
             return cast(Shape, _adapter(cast(Any, shape)).validate_json(response.content, extra="ignore"))
         except ValidationError:
-            raise UnreachableError(f"{self.http.base_url} did not answer as an EchoSpire server does.") from None
+            raise errors.UnreachableError(f"{self.http.base_url} did not answer as an EchoSpire server does.") from None
 
     async def send(self, method: str, path: str, body: Any = None, /, **query: Any) -> httpx2.Response:
         """`body` is bytes or anything that makes JSON. A query's None is left out."""
@@ -78,8 +70,8 @@ class Connection:
             response = await self._request(method, path, body, query, self.tokens)
         try:
             return _accepted(response)
-        except UnauthorizedError as error:
-            raise LoggedOutError(str(error)) from None
+        except errors.UnauthorizedError as error:
+            raise errors.LoggedOutError(str(error)) from None
 
     async def _begin(self, path: str, **body: str) -> None:
         response = _accepted(await self._request("POST", path, body, {}, None))
@@ -91,7 +83,7 @@ class Connection:
                 try:
                     # A caller that is cancelled here would lose the only token that still works.
                     await asyncio.shield(self._begin("auth/refresh", refresh_token=expired.refresh_token))
-                except UnauthorizedError:
+                except errors.UnauthorizedError:
                     self._keep(None)
 
     def _keep(self, tokens: Tokens | None) -> None:
@@ -108,7 +100,7 @@ class Connection:
             return await self.http.request(method, f"/api/v1/{path}", params=params, headers=headers, **sent)
         except httpx2.RequestError as error:
             cause = str(error) or "it timed out"
-            raise UnreachableError(f"{self.http.base_url} cannot be reached: {cause}.") from None
+            raise errors.UnreachableError(f"{self.http.base_url} cannot be reached: {cause}.") from None
 
 
 def _accepted(response: httpx2.Response) -> httpx2.Response:
@@ -117,11 +109,11 @@ def _accepted(response: httpx2.Response) -> httpx2.Response:
     is_ours = response.headers.get("content-type") == "application/problem+json"
     if not is_ours or response.is_server_error:
         cause = response.json()["detail"] if is_ours else f"It answered {response.status_code}."
-        raise UnreachableError(f"The server is not working. {cause}")
+        raise errors.UnreachableError(f"The server is not working. {cause}")
     problem = Problem.model_validate(response.json())
     # A person filled in a form, and knows nothing of a body.
     faults = [f"{dotted((*fault.path[1:],)) or fault.path[0]}: {fault.message}." for fault in problem.inputs]
-    kind = _REFUSALS.get(problem.status, RefusedError)
+    kind = _REFUSALS.get(problem.status, errors.RefusedError)
     error = kind("\n".join(faults) or problem.detail, faults or problem.problems, problem.fields, problem.inputs)
     error.status = problem.status
     raise error

@@ -24,6 +24,7 @@ class Record(Reply):
     updated_at: datetime
     data: Data
     text: Annotated[list[str], Field(description="Its generated rules text.")]
+    brief: Annotated[str, Field(description="The same on one line, without its upgrade's.")] = ""
 
 
 class Amendment(Request):

@@ -95,6 +95,10 @@ class Hint(Reply):
     policy: str
     action: NamedAction
 
+    @classmethod
+    def of(cls, step: int, policy: str, action: Action) -> Self:
+        return cls(step=step, policy=policy, action=NamedAction.of(action))
+
 
 class Transcript(Reply):
     events: list[Event]

@@ -18,6 +18,7 @@ from echospire_sim.client.storage.server_link import ServerLink
 from echospire_sim.client.text import FAINT, GOLD, GOOD, STRONG, Part, Text, columns, joined, paragraphs, text
 from echospire_sim.client.widgets.input_dialog import InputField
 from echospire_sim.client.widgets.scene_screen import SceneScreen
+from echospire_sim.game.career import is_too_soon, quest_locks
 from echospire_sim.game.setup import ban_message
 
 
@@ -31,7 +32,7 @@ class AccountPages:
             choices = numbered(lined_up([*map(self._hero_row, self._link.profile.heroes)]))
             about = text("A hero keeps one class and faction, and goes through that faction's tutorial and campaign.")
             choices += [Choice(text("New hero"), "new", "n", about)] * self._is_online
-            hero = await screen.ask(Scene(text("Heroes"), choices, heading=screen.scene.heading))
+            hero = await screen.ask(Scene(text("Heroes"), choices))
             if hero is None:
                 return
             if hero == "new":
@@ -75,16 +76,9 @@ class AccountPages:
             *[Choice(text("rename"), "rename", "r"), Choice(text("delete"), "delete", "x")] * self._is_online,
         ]
         choices = numbered(lined_up(rows))
-        scene = Scene(
-            text(f"{hero.name}: quests"),
-            choices,
-            heading=screen.scene.heading,
-            commands=commands,
-            cursor=first_open,
-            is_catalogue=True,
-        )
+        scene = Scene(text(f"{hero.name}: quests"), choices, commands=commands, cursor=first_open, is_catalogue=True)
         while (chosen := await screen.ask(scene)) == "levels":
-            await screen.ask(Scene(picture=ladder(self._lookup, hero), heading=scene.heading))
+            await screen.ask(Scene(picture=ladder(self._lookup, hero)))
         if chosen is None or isinstance(chosen, BoardQuest):
             return chosen
         if chosen == "rename":
@@ -100,11 +94,8 @@ class AccountPages:
             detail = paragraphs(orders_heading(hero.orders), entry_page(self._lookup, "quests", quest.id))
             return MenuRow((("orders", GOLD), quest.name), quest, detail, refusal=refusal)
         before = " or ".join(self._lookup.name(key, "quests") for key in quest.after)
-        needs = [
-            f"Win {before} first." * (bool(before) and hero.won.keys().isdisjoint(quest.after)),
-            f"Reach level {quest.xp_level} first." * (hero.level < (quest.xp_level or 1)),
-        ]
-        refusal = " ".join(filter(None, needs))
+        needs_win, needs_level = quest_locks(self._lookup.pack.quests[quest.id], hero.level, hero.won)
+        refusal = (f"Win {before} first. " * needs_win + f"Reach level {quest.xp_level} first." * needs_level).strip()
         tier = f"Open up to tier {quest.highest_tier}." * (quest.highest_tier > 1)
         detail = paragraphs(entry_page(self._lookup, "quests", quest.id), (refusal or tier, GOLD))
         return MenuRow(((quest.status, GOOD * (quest.status == "open")), quest.name), quest, detail, refusal=refusal)
@@ -118,9 +109,7 @@ class AccountPages:
             )
             prompt = text("Unlocks: ", (f"{profile.purse.currency} currency", GOLD), f", level {profile.purse.level}")
             choices = lined_up([*map(self._offer_row, offers)])
-            offer = await screen.ask(
-                Scene(prompt, choices, heading=screen.scene.heading, cursor=cursor, is_catalogue=True)
-            )
+            offer = await screen.ask(Scene(prompt, choices, cursor=cursor, is_catalogue=True))
             if offer is None:
                 return
             cursor = screen.cursor
@@ -137,7 +126,7 @@ class AccountPages:
         if offer.owned:
             state, refusal = "owned", "You own it."
         elif offer.price is not None:
-            too_soon = level < (offer.xp_level or 1)
+            too_soon = is_too_soon(level, offer.xp_level)
             refusal = f"It is sold from level {offer.xp_level}, and your account is at level {level}." * too_soon
         elif offer.xp_level:
             state, refusal = f"level {offer.xp_level}", "It is not for sale. Each hero is given it at that level."
@@ -164,7 +153,7 @@ class AccountPages:
                 [*(lookup.name(key, kind) for kind, key in ids.items()), seed or "seeds that the server chose"]
             )
             picture = paragraphs((f"Leaderboard: {title}", STRONG), self._table(rows))
-            kind = await screen.ask(Scene(picture=picture, heading=screen.scene.heading, commands=commands))
+            kind = await screen.ask(Scene(picture=picture, commands=commands))
             if kind is None:
                 return
             if kind == "seed":

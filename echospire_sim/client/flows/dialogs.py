@@ -19,7 +19,7 @@ class GoOfflineError(Exception):
 async def confirmed(screen: SceneScreen, question: str, consequence: str, yes: str) -> bool:
     choices = [Choice(text("No"), False, "n"), Choice(text(yes), True, "y")]
     picture = paragraphs((question, STRONG), consequence)
-    return bool(await screen.ask(Scene(text("Are you sure?"), choices, picture, screen.scene.heading)))
+    return bool(await screen.ask(Scene(text("Are you sure?"), choices, picture)))
 
 
 async def ask_text(screen: SceneScreen, title: str, accept: Callable[..., Awaitable[Any]], *fields: InputField) -> bool:
@@ -44,7 +44,7 @@ async def with_retries(screen: SceneScreen, call: Callable[[], Awaitable[Result]
             )
             ways = {"Try again": "again", "Start another run, offline": "offline", "Back to the title": "leave"}
             choices = numbered([Choice(text(label), way) for label, way in ways.items()])
-            way = await screen.ask(Scene(text("What now?"), choices, picture, screen.scene.heading))
+            way = await screen.ask(Scene(text("What now?"), choices, picture))
             if way == "offline":
                 raise GoOfflineError from None
             if way != "again":

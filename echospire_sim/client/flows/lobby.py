@@ -1,5 +1,6 @@
 """What the title screen does with or without a server: its loop, and the runs that are played on this machine."""
 
+import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterable
 from datetime import datetime
@@ -7,10 +8,11 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from echospire_policies.registry import PolicySpec
-from echospire_sim.client.engine import Engine, in_background
+from echospire_sim.client.background import in_background
 from echospire_sim.client.errors import SHOWN_ERRORS, error_text
 from echospire_sim.client.flows.dialogs import confirmed
 from echospire_sim.client.flows.playing import PlayLoop
+from echospire_sim.client.flows.run_setup import RunSetup, SetupLimits
 from echospire_sim.client.lookup import lookup_for
 from echospire_sim.client.scene import Choice, Scene, numbered
 from echospire_sim.client.scenes.info_pages import help_page
@@ -20,6 +22,7 @@ from echospire_sim.client.storage.run import RunPlan
 from echospire_sim.client.storage.saves import SaveFile, SaveFolder, SaveLabel
 from echospire_sim.client.text import COOL, FAINT, STRONG, Part, Text, joined, paragraphs, text
 from echospire_sim.client.widgets.scene_screen import SceneScreen
+from echospire_sim.game.game import load_engine
 from echospire_sim.ruleset.content import Content
 
 MenuAction = Callable[[], Awaitable[Any]]
@@ -50,7 +53,13 @@ class Lobby(ABC):
     content: Content | None
 
     def __init__(self, screen: SceneScreen, saves: SaveFolder, options: PlayOptions) -> None:
-        self.screen, self.saves, self.options, self.engine = screen, saves, options, Engine()
+        self.screen, self.saves, self.options = screen, saves, options
+        self._engine: asyncio.Task[None] | None = None
+
+    def start_engine(self) -> "asyncio.Task[None]":
+        """Await it for the engine to be ready."""
+        self._engine = self._engine or asyncio.create_task(in_background(load_engine))
+        return self._engine
 
     @abstractmethod
     async def prepare(self) -> None:
@@ -97,11 +106,13 @@ class Lobby(ABC):
 
     async def _help(self) -> None:
         assert self.content
-        info = help_page(lookup_for(self.content))
-        await self.screen.ask(Scene(info.prompt, info.choices, heading=self.heading(), is_catalogue=True))
+        await self.screen.ask(help_page(lookup_for(self.content)))
 
-    def last_plan(self) -> RunPlan | None:
-        return next((run.plan for run in self.listed_runs() if run.plan), None)
+    async def plan_run(self, limits: SetupLimits, preset: RunPlan | None, seed: str | None) -> RunPlan | None:
+        """With no preset, it starts from the last run's choices."""
+        assert self.content
+        preset = preset or next((run.plan for run in self.listed_runs() if run.plan), None)
+        return await RunSetup(self.screen, lookup_for(self.content), limits, preset, seed or self.options.seed).plan()
 
     def listed_runs(self) -> list[ListedRun]:
         """Newest first."""
@@ -109,9 +120,8 @@ class Lobby(ABC):
         kept = [self._listed(file, label) for file, label in labels.items() if self.lists(label)]
         for file, problem in problems.items():
             actions: dict[str, MenuAction] = {"Delete it": partial(self._delete, file, file.path.name)}
-            kept.append(
-                ListedRun(file.path.name, "cannot be read", datetime.fromtimestamp(0), False, text(problem), actions)
-            )
+            never = datetime.fromtimestamp(0)
+            kept.append(ListedRun(file.path.name, "cannot be read", never, False, text(problem), actions))
         return kept
 
     def lists(self, label: SaveLabel) -> bool:
@@ -123,19 +133,14 @@ class Lobby(ABC):
 
     def _listed(self, file: SaveFile, label: SaveLabel) -> ListedRun:
         progress = f"{label.outcome} at node {label.depth}" if label.outcome else f"node {label.depth}"
-        actions: dict[str, MenuAction] = {
-            "See how it ended" if label.outcome else "Continue": partial(self._resume, file)
-        }
+        opening = "See how it ended" if label.outcome else "Continue"
+        actions: dict[str, MenuAction] = {opening: partial(self._resume, file)}
         if self.content and not label.hero_id:
             actions["Play its seed again, on today's content"] = partial(self.new_run, label.plan, label.plan.seed)
         state = ", ".join(filter(None, [progress, self.status_word(label)]))
         actions["Delete it"] = partial(self._delete, file, f"{label.title} ({state})")
-        facts = [
-            (label.title, STRONG),
-            f"Seed {label.plan.seed}, content {label.content}",
-            label.refusal,
-            (str(file.path), FAINT),
-        ]
+        origin = f"Seed {label.plan.seed}, content {label.content}"
+        facts = [(label.title, STRONG), origin, label.refusal, (str(file.path), FAINT)]
         return ListedRun(label.title, state, label.saved_at, not label.outcome, joined(facts), actions, label.plan)
 
     async def _browse(self) -> None:
@@ -143,11 +148,9 @@ class Lobby(ABC):
             MenuRow((run.title, run.state, (f"{run.saved_at.astimezone():%d %b %H:%M}", FAINT)), run, run.detail)
             for run in self.listed_runs()
         ]
-        while run := await self.screen.ask(
-            Scene(text("Your runs"), numbered(lined_up(rows, 44)), heading=self.heading())
-        ):
+        while run := await self.screen.ask(Scene(text("Your runs"), numbered(lined_up(rows, 44)))):
             choices = numbered([Choice(text(label), action) for label, action in run.actions.items()])
-            if action := await self.screen.ask(Scene(text(run.state), choices, run.detail, self.heading())):
+            if action := await self.screen.ask(Scene(text(run.state), choices, run.detail)):
                 await action()
                 return
 
@@ -157,13 +160,13 @@ class Lobby(ABC):
 
     async def begin_here(self, plan: RunPlan, unlocks: Iterable[str], **owner: Any) -> None:
         assert self.content
-        await self.engine.ready()
+        await self.start_engine()
         file = self.saves.new_file()
         with file.held():
             await self.play_here(LocalRun.begin(file, self.content, plan, unlocks, **owner))
 
     async def _resume(self, file: SaveFile) -> None:
-        await self.engine.ready()
+        await self.start_engine()
         with file.held():
             run = await in_background(partial(LocalRun.resume, file))
             if self.content and run.lookup.content.hash != self.content.hash:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from echospire_sim.client.flows.lobby import Lobby, PlayOptions
-from echospire_sim.client.flows.run_setup import RunSetup, SetupLimits
-from echospire_sim.client.lookup import lookup_for
+from echospire_sim.client.flows.run_setup import SetupLimits
 from echospire_sim.client.scene import Choice
 from echospire_sim.client.scenes.descriptions import quests_in_order
 from echospire_sim.client.storage.run import RunPlan
@@ -32,7 +31,7 @@ class LocalLobby(Lobby):
         self.content, self._origin, self._unlocks = content, origin, unlocks
 
     async def prepare(self) -> None:
-        self.engine.start_loading()
+        self.start_engine()
 
     def status(self) -> tuple[Part, str]:
         return (f"local, content {self.content.hash}", FAINT), f"New runs play {self._origin}."
@@ -42,9 +41,5 @@ class LocalLobby(Lobby):
 
     async def new_run(self, preset: RunPlan | None = None, seed: str | None = None) -> None:
         pack = self.content.pack
-        limits = SetupLimits(quests_in_order(pack), list(pack.unlocks))
-        setup = RunSetup(
-            self.screen, lookup_for(self.content), limits, preset or self.last_plan(), seed or self.options.seed
-        )
-        if plan := await setup.plan():
+        if plan := await self.plan_run(SetupLimits(quests_in_order(pack), list(pack.unlocks)), preset, seed):
             await self.begin_here(plan, self._unlocks)

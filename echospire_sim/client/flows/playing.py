@@ -1,6 +1,7 @@
 """Plays a run, from wherever it stands until it ends or the player leaves."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -29,11 +30,9 @@ SCENES: dict[str, Callable[[ClientRun], Scene]] = {
     "sanctuary": offers.sanctuary_scene,
     "minigame": minigame_scene,
 }
-_HINT, _HELP, _LEAVE = (
-    Choice(text("hint"), "hint", "h"),
-    Choice(text("help"), "help", "?"),
-    Choice(text("leave"), "leave", "q"),
-)
+_HINT, _HELP = Choice(text("hint"), "hint", "h"), Choice(text("help"), "help", "?")
+_LEAVE = Choice(text("leave"), "leave", "q")
+_VERBS = {"innate": "use", "ultimate": "use", "passive": "use", "travel": "go to the"}
 _INFO_PAGES = [
     Choice(text("deck"), info_pages.deck_page, "d"),
     Choice(text("hero"), info_pages.hero_page, "r"),
@@ -59,10 +58,8 @@ class PlayLoop:
         self._hinted: NamedAction | None = None
 
     async def play(self) -> None:
-        try:
+        with suppress(_LeftError):
             await self._play()
-        except _LeftError:
-            return
 
     async def _play(self) -> None:
         run, screen = self._run, self._screen
@@ -70,7 +67,7 @@ class PlayLoop:
             if run.warning:
                 screen.tell(run.warning)
             if page := interlude(run):
-                await self._ask(Scene(choices=[Choice(text("Continue"), True, "enter")], picture=page, commands=()))
+                await self._pause(page, "Continue")
             if run.now.summary or not run.now.actions:
                 break
             decision = run.now.view.decision
@@ -81,10 +78,10 @@ class PlayLoop:
             await with_retries(screen, partial(run.act, action))
             self._hinted = None
         if run.now.summary:
-            picture = end_picture(run, run.now.summary, await run.conclude())
-            await self._ask(
-                Scene(choices=[Choice(text("Back to the title"), True, "enter")], picture=picture, commands=())
-            )
+            await self._pause(end_picture(run, run.now.summary, await run.conclude()), "Back to the title")
+
+    async def _pause(self, picture: Text, label: str) -> None:
+        await self._ask(Scene(choices=[Choice(text(label), True, "enter")], picture=picture, commands=()))
 
     async def _decide(self, scene: Scene) -> NamedAction | None:
         """None if the player goes back from a submenu."""
@@ -101,13 +98,8 @@ class PlayLoop:
         screen, run = self._screen, self._run
         in_fight = any(enemy.hp for enemy in run.now.view.enemies)
         can_hint = is_decision and BACK not in scene.commands
-        commands = [
-            *scene.commands,
-            *[_HINT] * can_hint,
-            *(_FIGHT_INFO_PAGES if in_fight else _INFO_PAGES),
-            _HELP,
-            _LEAVE,
-        ]
+        pages = _FIGHT_INFO_PAGES if in_fight else _INFO_PAGES
+        commands = [*scene.commands, *[_HINT] * can_hint, *pages, _HELP, _LEAVE]
         shown = self._at_hint(replace(scene, commands=commands))
         while True:
             chosen = await screen.ask(replace(shown, heading=self._heading()))
@@ -122,7 +114,7 @@ class PlayLoop:
                 closing = [
                     replace(command, label=text("back"), value=None) for command in commands if command.value == chosen
                 ]
-                await screen.ask(replace(info, heading=self._heading(), commands=[BACK, *closing]))
+                await screen.ask(replace(info, commands=[BACK, *closing]))
             else:
                 return chosen
 
@@ -154,13 +146,9 @@ class PlayLoop:
     def _in_words(self, action: NamedAction) -> str:
         if action.subject is None:
             return "end the turn" if action.kind == "end_turn" else "take no more"
-        verb = {"innate": "use", "ultimate": "use", "passive": "use", "travel": "go to the"}.get(
-            action.kind, action.kind
-        )
+        verb, name = _VERBS.get(action.kind, action.kind), self._run.lookup.name(action.subject, "cards")
         target = f" at {action.target + 1}" if isinstance(action.target, int) else f" with {action.target}"
-        subject = (
-            f"{action.subject} node" if action.kind == "travel" else self._run.lookup.name(action.subject, "cards")
-        )
+        subject = f"{action.subject} node" if action.kind == "travel" else name
         return f"{verb} {subject}{target * (action.target is not None)}"
 
     def _at_hint(self, scene: Scene) -> Scene:

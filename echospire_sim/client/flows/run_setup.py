@@ -48,9 +48,7 @@ async def pick_entry(
         for key, refused in refusals.items()
     ]
     cursor = list(refusals).index(held) if held in refusals else None
-    return await screen.ask(
-        Scene(text(label), numbered(choices), heading=screen.scene.heading, cursor=cursor, is_catalogue=True)
-    )
+    return await screen.ask(Scene(text(label), numbered(choices), cursor=cursor, is_catalogue=True))
 
 
 def typed_seed(written: str) -> str | None:
@@ -75,21 +73,15 @@ class RunSetup:
 
     async def plan(self) -> RunPlan | None:
         screen = self._screen
-        while field := await screen.ask(
-            Scene(text("New run"), self._rows(), heading=screen.scene.heading, is_catalogue=True)
-        ):
+        while field := await screen.ask(Scene(text("New run"), self._rows(), is_catalogue=True)):
             if field == "start":
                 return self._plan
             if field == "seed":
                 box = InputField("A number or a SPIRE- code. Empty is random.", self._plan.seed or "")
                 await ask_text(screen, "Seed", self._take_seed, box)
             elif field == "tier":
-                await ask_text(
-                    screen,
-                    "Tier",
-                    self._take_tier,
-                    InputField(f"From 1 to {self._limits.highest_tier}", str(self._plan.tier)),
-                )
+                box = InputField(f"From 1 to {self._limits.highest_tier}", str(self._plan.tier))
+                await ask_text(screen, "Tier", self._take_tier, box)
             else:
                 label, _, kind = _LISTS[field]
                 key = await pick_entry(
@@ -139,17 +131,13 @@ class RunSetup:
             held, is_fixed = getattr(plan, field), len(self._options(field)) == 1
             if held or not is_fixed:
                 cells = (label, FAINT), lookup.name(held, kind) or _STANDARD_DECK
-                rows.append(
-                    MenuRow(cells, None if is_fixed else field, entry_page(lookup, kind, held), "" if is_fixed else key)
-                )
+                detail = entry_page(lookup, kind, held)
+                rows.append(MenuRow(cells, None, detail) if is_fixed else MenuRow(cells, field, detail, key))
+        tier = ("Tier", FAINT), str(plan.tier)
         if self._limits.is_ordered:
-            return lined_up(
-                [*rows, MenuRow((("Tier", FAINT), str(plan.tier)), None, text("The orders fix the tier and the seed."))]
-            )
+            return lined_up([*rows, MenuRow(tier, None, text("The orders fix the tier and the seed."))])
         if lookup.pack.quests[plan.quest].has_tiers:
-            rows.append(
-                MenuRow((("Tier", FAINT), str(plan.tier)), "tier", text("A higher tier is harder, and pays more."), "t")
-            )
+            rows.append(MenuRow(tier, "tier", text("A higher tier is harder, and pays more."), "t"))
         about_seed = text("The same seed, set-up and actions give the same run. ", self._limits.seed_note)
         return lined_up([*rows, MenuRow((("Seed", FAINT), plan.seed or "Random"), "seed", about_seed, "s")])
 

@@ -1,16 +1,17 @@
 """The title screen with a server: online while it answers, and from what is cached while it does not."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 from uuid import uuid4
 
 from echospire_sim.api.errors import UnreachableError
 from echospire_sim.api.models.heroes import BoardQuest, HeroSheet
-from echospire_sim.api.models.runs import PLAYING, NewRun, RunLine
+from echospire_sim.api.models.runs import PLAYING, NewRun, RunLine, RunState
 from echospire_sim.client.flows.account_pages import AccountPages
 from echospire_sim.client.flows.dialogs import GoOfflineError, ask_text, confirmed, with_retries
 from echospire_sim.client.flows.lobby import ListedRun, Lobby, MenuAction, PlayOptions
 from echospire_sim.client.flows.playing import PlayLoop
-from echospire_sim.client.flows.run_setup import RunSetup, SetupLimits
+from echospire_sim.client.flows.run_setup import SetupLimits
 from echospire_sim.client.lookup import lookup_for
 from echospire_sim.client.scene import Choice
 from echospire_sim.client.scenes.career import level_words
@@ -55,7 +56,7 @@ class ServerLobby(Lobby):
                 await self._catch_up()
         except UnreachableError as error:
             self._outage = str(error)
-            self.engine.start_loading()
+            self.start_engine()
         finally:
             self.content = await link.cached_content()
 
@@ -155,10 +156,7 @@ class ServerLobby(Lobby):
     ) -> None:
         assert self.content
         link, hero_id = self.link, hero.id if hero else None
-        setup = RunSetup(
-            self.screen, lookup_for(self.content), limits, preset or self.last_plan(), seed or self.options.seed
-        )
-        if not (plan := await setup.plan()):
+        if not (plan := await self.plan_run(limits, preset, seed)):
             return
         if self._outage:
             lasting = lasting_unlocks(self.content, limits.unlocks, hero is not None)
@@ -169,10 +167,13 @@ class ServerLobby(Lobby):
             plan.model_dump(exclude={"class_id"}) | {"class": plan.class_id, "hero_id": hero_id, "key": uuid4().hex}
         )
 
-        async def start() -> OnlineRun:
-            return await OnlineRun.of(link, await link.server.start(asked))
+        await self._play_online(partial(link.server.start, asked))
 
-        await PlayLoop(self.screen, await with_retries(self.screen, start)).play()
+    async def _play_online(self, fetch: Callable[[], Awaitable[RunState]]) -> None:
+        async def opened() -> OnlineRun:
+            return await OnlineRun.of(self.link, await fetch())
+
+        await PlayLoop(self.screen, await with_retries(self.screen, opened)).play()
 
     async def play_here(self, run: LocalRun) -> None:
         run.location, run.sync_finished = "offline", partial(syncing.sync_finished, self.link)
@@ -183,15 +184,9 @@ class ServerLobby(Lobby):
         return syncing.is_own(self.link, label) and not any(line.id == label.synced_as for line in self._lines)
 
     def status_word(self, label: SaveLabel) -> str:
-        return (
-            "refused"
-            if label.refusal
-            else "synced"
-            if label.synced_as
-            else "not synced"
-            if label.outcome
-            else "offline"
-        )
+        if label.refusal:
+            return "refused"
+        return "synced" if label.synced_as else "not synced" if label.outcome else "offline"
 
     def listed_runs(self) -> list[ListedRun]:
         kept = [*super().listed_runs(), *map(self._listed_online, self._lines if self.content else ())]
@@ -201,9 +196,8 @@ class ServerLobby(Lobby):
         assert self.content
         plan, is_playing = plan_of(line), line.status == PLAYING
         title = run_title(lookup_for(self.content), plan)
-        actions: dict[str, MenuAction] = {
-            "Continue" if is_playing else "See how it ended": partial(self._resume_online, line)
-        }
+        resume = partial(self._play_online, partial(self.link.server.run, line.id))
+        actions: dict[str, MenuAction] = {"Continue" if is_playing else "See how it ended": resume}
         if is_playing:
             actions["Abandon it"] = partial(self._abandon, line, title)
         elif plan.seed and not line.hero_id:
@@ -211,12 +205,6 @@ class ServerLobby(Lobby):
         state = ("online" if is_playing else line.status) + ", unverified" * (not line.verified)
         detail = joined([(title, STRONG), f"On the server, after {line.step} actions. Content {line.content}"])
         return ListedRun(title, state, line.updated_at, is_playing, detail, actions, plan)
-
-    async def _resume_online(self, line: RunLine) -> None:
-        async def read() -> OnlineRun:
-            return await OnlineRun.of(self.link, await self.link.server.run(line.id))
-
-        await PlayLoop(self.screen, await with_retries(self.screen, read)).play()
 
     async def _abandon(self, line: RunLine, title: str) -> None:
         if await confirmed(

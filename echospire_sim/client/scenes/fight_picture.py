@@ -4,23 +4,8 @@ from textual.geometry import Size
 
 from echospire_sim.api.models.view import GameView, SeenAlly, SeenConstruct, SeenEnemy, SeenHero
 from echospire_sim.client.lookup import ContentLookup
-from echospire_sim.client.text import (
-    BAD,
-    BLANK,
-    COOL,
-    FAINT,
-    GOLD,
-    GOOD,
-    KEY,
-    STRONG,
-    Part,
-    Text,
-    fitted,
-    joined,
-    pressing,
-    spot,
-    text,
-)
+from echospire_sim.client.scene import pressing, spot
+from echospire_sim.client.text import BAD, BLANK, COOL, FAINT, GOLD, GOOD, KEY, STRONG, Part, Text, fitted, joined, text
 
 Body = SeenEnemy | SeenAlly | SeenHero
 

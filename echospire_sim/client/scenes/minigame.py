@@ -3,10 +3,10 @@
 from textual.geometry import Size
 
 from echospire_sim.api.models.view import SeenBoard
-from echospire_sim.client.scene import DIGITS, Choice, Scene
+from echospire_sim.client.scene import DIGITS, Choice, Scene, pressing
 from echospire_sim.client.scenes.menus import only
 from echospire_sim.client.storage.run import ClientRun
-from echospire_sim.client.text import BAD, COOL, FAINT, GOLD, GOOD, KEY, STRONG, Text, fitted, joined, pressing, text
+from echospire_sim.client.text import BAD, COOL, FAINT, GOLD, GOOD, KEY, STRONG, Text, fitted, joined, text
 from echospire_sim.formatting import counted
 from echospire_sim.ruleset.schema.quests import Minigame
 

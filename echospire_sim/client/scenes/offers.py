@@ -8,7 +8,7 @@ from echospire_sim.client.scene import Choice, Scene, numbered
 from echospire_sim.client.scenes.fight import battlefield
 from echospire_sim.client.scenes.menus import MenuRow, Submenu, card_cells, lined_up, matching, only
 from echospire_sim.client.storage.run import ClientRun
-from echospire_sim.client.text import FAINT, GOLD, STRONG, Part, Text, joined, paragraphs, text
+from echospire_sim.client.text import FAINT, GOLD, STRONG, Part, joined, paragraphs, text
 from echospire_sim.formatting import counted
 
 _WARE_KINDS = {"relic": "relics", "consumable": "consumables", "option": "services"}
@@ -27,14 +27,10 @@ def sanctuary_scene(run: ClientRun) -> Scene:
 
 
 def shop_scene(run: ClientRun) -> Scene:
-    trades = [
-        _trade(f"Sell a card ({_offer(run).sales_left} left)", "s", [*_sales(run)], "You cannot sell a card now."),
-        _trade("Splice a card", "x", [*_splices(run)], "You can afford no splice that a card of yours would take."),
-    ]
-    trades[1] = replace(
-        trades[1], detail=run.lookup.explained("Splice", run.lookup.keywords["Splice"], _splice_prices(run))
-    )
-    choices = numbered([*lined_up([*_wares(run, "gold")]), *trades, *_way_out(run, "Leave")])
+    sell = _trade(f"Sell a card ({_offer(run).sales_left} left)", "s", [*_sales(run)], "You cannot sell a card now.")
+    splice = _trade("Splice a card", "x", [*_splices(run)], "You can afford no splice that a card of yours would take.")
+    splice = replace(splice, detail=run.lookup.explained("Splice", run.lookup.keywords["Splice"], _splice_prices(run)))
+    choices = numbered([*lined_up([*_wares(run, "gold")]), sell, splice, *_way_out(run, "Leave")])
     prompt = text((f"{run.now.view.hero.gold} gold", f"bold {GOLD}"), " to spend")
     return Scene(prompt, choices, text(("Shop", STRONG)), commands=())
 
@@ -120,24 +116,17 @@ def _sales(run: ClientRun) -> Iterator[MenuRow]:
 
 
 def _splices(run: ClientRun) -> Iterator[MenuRow]:
-    lookup, prices = run.lookup, _offer(run).splice_prices or {}
+    lookup = run.lookup
     for place, card in enumerate(run.now.view.deck):
         if actions := matching(run.now.actions, "splice", place):
-            rows = [
-                MenuRow(
-                    (word.title(), (f"{prices[word]} gold", GOLD), _splice_meaning(run, word)),
-                    action,
-                    lookup.card_detail(card),
-                )
-                for action in actions
-                if (word := str(action.target))
-            ]
+            rows = [MenuRow(_splice_cells(run, str(each.target)), each, lookup.card_detail(card)) for each in actions]
             splices = Submenu(f"Splice {lookup.card_name(card)}", numbered(lined_up(rows)))
             yield MenuRow(card_cells(lookup, card), splices, lookup.card_detail(card))
 
 
-def _splice_meaning(run: ClientRun, word: str) -> Text:
-    return text(run.lookup.keywords.get(word.title(), f"+{run.lookup.pack.rules.splice_damage} on each hit."))
+def _splice_cells(run: ClientRun, word: str) -> tuple[Part, Part, Part]:
+    meaning = run.lookup.keywords.get(word.title(), f"+{run.lookup.pack.rules.splice_damage} on each hit.")
+    return word.title(), (f"{(_offer(run).splice_prices or {})[word]} gold", GOLD), meaning
 
 
 def _splice_prices(run: ClientRun) -> str:

@@ -3,26 +3,10 @@
 from textual.geometry import Size
 
 from echospire_sim.api.models.view import SeenNode
-from echospire_sim.client.scene import Scene, numbered
+from echospire_sim.client.scene import Scene, numbered, pressing, spot
 from echospire_sim.client.scenes.menus import MenuRow, lined_up
 from echospire_sim.client.storage.run import ClientRun
-from echospire_sim.client.text import (
-    BAD,
-    BLANK,
-    COOL,
-    FAINT,
-    GOLD,
-    GOOD,
-    KEY,
-    STRONG,
-    Text,
-    fitted,
-    joined,
-    paragraphs,
-    pressing,
-    spot,
-    text,
-)
+from echospire_sim.client.text import BAD, COOL, FAINT, GOLD, GOOD, KEY, STRONG, Text, fitted, joined, paragraphs, text
 
 NODE_LOOKS = {
     "skirmish": ("Fight", "$foreground"),
@@ -101,7 +85,7 @@ class MapChart:
         return f"{holder}danger {lookup.pack.quests[self._run.plan.quest].realms[view.realm - 1].hp_percent}%"
 
     def _band(self, start: int, count: int) -> Text:
-        rows = [BLANK] * self._height
+        rows = [Text()] * self._height
         shown = range(start, min(start + count, len(self._layers)))
         for layer in shown:
             nodes = {self._row(layer, lane): self._node(layer, lane) for lane in range(len(self._layers[layer]))}

@@ -7,7 +7,7 @@ from typing import Any
 from echospire_policies.registry import PolicySpec
 from echospire_sim.api.models.runs import Hint, NamedAction
 from echospire_sim.api.models.view import GameView
-from echospire_sim.client.engine import in_background
+from echospire_sim.client.background import in_background
 from echospire_sim.client.lookup import lookup_for
 from echospire_sim.client.storage.run import ClientRun, RunMoment, RunPlan, run_title
 from echospire_sim.client.storage.saves import SaveFile, SaveLabel
@@ -16,7 +16,7 @@ from echospire_sim.game.game import Game
 from echospire_sim.game.seeds import seed_code
 from echospire_sim.game.view import Viewer
 from echospire_sim.ruleset.content import Content
-from echospire_sim.service.play.hints import hint_for
+from echospire_sim.runner.stepwise import hint_for
 
 
 class LocalRun(ClientRun):
@@ -38,9 +38,8 @@ class LocalRun(ClientRun):
         game = Game.new(plan.class_id, plan.faction, plan.seed, unlocks=held, content=content, **setting)
         plan = plan.model_copy(update={"seed": seed_code(game.seed)})
         title = run_title(lookup_for(content), plan)
-        run = cls(
-            game, file, SaveLabel(title=title, plan=plan, content=content.hash, saved_at=datetime.now(UTC), **owner)
-        )
+        label = SaveLabel(title=title, plan=plan, content=content.hash, saved_at=datetime.now(UTC), **owner)
+        run = cls(game, file, label)
         run._save()
         return run
 
@@ -64,7 +63,7 @@ class LocalRun(ClientRun):
         self._save()
 
     async def hint(self) -> Hint:
-        return await in_background(lambda: hint_for(self._game, self.policy))
+        return Hint.of(self.now.step, *await in_background(lambda: hint_for(self._game, self.policy)))
 
     def save_if_unsaved(self) -> None:
         """For when no action is to follow, which would have tried again."""

@@ -19,7 +19,7 @@ from echospire_sim.api.models.gamedata import SnapshotChanges
 from echospire_sim.api.models.heroes import BoardQuest, HeroSheet
 from echospire_sim.api.models.meta import Purse
 from echospire_sim.api.models.records import Data, put_record
-from echospire_sim.client.engine import in_background
+from echospire_sim.client.background import in_background
 from echospire_sim.client.storage.login import SavedConnection
 from echospire_sim.client.storage.saves import SaveFolder
 from echospire_sim.client.storage.server_content import ServerContent, read_snapshot

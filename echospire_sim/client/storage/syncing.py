@@ -31,18 +31,15 @@ def is_due(label: SaveLabel) -> bool:
 
 async def sync_all(link: ServerLink) -> str:
     """Oldest first, since winning one quest may open the next. Gives the news, if there is any."""
-    results = []
+    synced, notes, refused = 0, list[str](), list[str]()
     for file, label in reversed(link.saves.labels()[0].items()):
         if is_due(label) and is_own(link, label):
             with suppress(InUseError), file.held():
-                results.append((label, await _upload(link, file)))
-    synced = sum(after.synced_as is not None for _, after in results)
-    refused = [
-        f"{after.title} was not synced: {after.refusal}"
-        for before, after in results
-        if after.refusal and not before.refusal
-    ]
-    notes = [f"{after.title}:{after.sync_note}" for _, after in results if after.sync_note]
+                after = await _upload(link, file)
+                synced += after.synced_as is not None
+                notes += [f"{after.title}:{after.sync_note}"] * bool(after.sync_note)
+                if after.refusal and not label.refusal:
+                    refused.append(f"{after.title} was not synced: {after.refusal}")
     return "\n".join([f"Synced {counted(synced, 'offline run')}, unverified."] * bool(synced) + notes + refused)
 
 

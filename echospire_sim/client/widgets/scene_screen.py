@@ -1,6 +1,7 @@
 """The screen that shows a scene and waits for one of its choices."""
 
 import asyncio
+from dataclasses import replace
 from typing import Any
 
 from textual import events
@@ -10,8 +11,8 @@ from textual.geometry import Size
 from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
-from echospire_sim.client.scene import Choice, Scene
-from echospire_sim.client.text import BLANK, FAINT, KEY, Text, fitted, joined, pressing, text
+from echospire_sim.client.scene import Choice, Scene, pressing
+from echospire_sim.client.text import BLANK, FAINT, KEY, Text, fitted, joined, text
 
 _WORKING = "Working…"
 _SLOW_SECONDS = 0.4
@@ -64,7 +65,8 @@ class SceneScreen(Screen[None]):
     async def ask(self, scene: Scene) -> Any:
         """The value of what the player chooses."""
         self.expect_no_delay()
-        self.scene, self._notice, self._news = scene, self._news, BLANK
+        self.scene = replace(scene, heading=scene.heading or self.scene.heading)
+        self._notice, self._news = self._news, BLANK
         self._prefers_detail = not scene.log
         self._answer = asyncio.get_running_loop().create_future()
         self._show()

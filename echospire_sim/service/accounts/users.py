@@ -9,27 +9,17 @@ from pathlib import Path
 from uuid import UUID
 
 from pwdlib import PasswordHash
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from echospire_sim.api.errors import ConflictError, ForbiddenError, UnauthorizedError, existing
-from echospire_sim.api.models.accounts import (
-    Account,
-    Credentials,
-    FirstAdmin,
-    PasswordChange,
-    PasswordReset,
-    Role,
-    SignUp,
-    Tokens,
-    folded,
-)
+from echospire_sim.api.models import accounts as models
 from echospire_sim.api.models.common import Page
 from echospire_sim.service.accounts.keys import SETUP_TOKEN, setup_token, write_private
 from echospire_sim.service.accounts.logins import Caller, Logins
 from echospire_sim.service.content.history import locked_draft
-from echospire_sim.service.storage.database import Database, paged
+from echospire_sim.service.storage.database import Database, paged, row_count
 from echospire_sim.service.storage.tables import AuditRow, Login, User
 
 _HASHER = PasswordHash.recommended()
@@ -50,7 +40,7 @@ class Users:
         write_private(self._setup_file, self._setup_token)
         return self._setup_file
 
-    def set_up(self, asked: FirstAdmin) -> Tokens:
+    def set_up(self, asked: models.FirstAdmin) -> models.Tokens:
         if not hmac.compare_digest(asked.token.strip().encode(), self._setup_token.encode()):
             raise ForbiddenError("That is not this server's setup token.")
         password_hash = _hashed(asked.password)
@@ -59,19 +49,19 @@ class Users:
             if _super_admins(session):
                 raise ForbiddenError("The setup token has been used. A SuperAdmin gives out roles.")
             user = _add(session, asked.name, password_hash)
-            _give_role(session, user, Role.SUPER_ADMIN, user.id)
+            _give_role(session, user, models.Role.SUPER_ADMIN, user.id)
             tokens = self._logins.begin(session, user)
         self._setup_file.unlink(missing_ok=True)
         return tokens
 
-    def sign_up(self, asked: SignUp) -> Tokens:
+    def sign_up(self, asked: models.SignUp) -> models.Tokens:
         password_hash = _hashed(asked.password)
         with self._database.writing() as session:
             return self._logins.begin(session, _add(session, asked.name, password_hash))
 
-    def log_in(self, asked: Credentials) -> Tokens:
+    def log_in(self, asked: models.Credentials) -> models.Tokens:
         with self._database.reading() as session:
-            user = session.scalar(select(User).filter_by(folded_name=folded(asked.name)))
+            user = session.scalar(select(User).filter_by(folded_name=models.folded(asked.name)))
         # An unknown name takes as long to refuse as a wrong password.
         if _matches(asked.password, user.password_hash if user else _nobodys_hash()) and user:
             with self._database.writing() as session:
@@ -79,7 +69,7 @@ class Users:
                     return self._logins.begin(session, user)
         raise UnauthorizedError("The name or the password is wrong.")
 
-    def change_password(self, caller: Caller, asked: PasswordChange) -> None:
+    def change_password(self, caller: Caller, asked: models.PasswordChange) -> None:
         """Ends the account's other logins."""
         with self._database.reading() as session:
             old_hash = session.get_one(User, caller.user_id).password_hash
@@ -94,27 +84,27 @@ class Users:
             user.password_hash = new_hash
             session.execute(delete(Login).where(Login.user_id == caller.user_id, Login.id != caller.login_id))
 
-    def account(self, user_id: UUID) -> Account:
+    def account(self, user_id: UUID) -> models.Account:
         with self._database.reading() as session:
-            return Account.model_validate(session.get_one(User, user_id))
+            return models.Account.model_validate(session.get_one(User, user_id))
 
-    def accounts(self, page: Page, name: str | None) -> list[Account]:
+    def accounts(self, page: Page, name: str | None) -> list[models.Account]:
         query = paged(select(User).order_by(User.folded_name), page)
         with self._database.reading() as session:
-            found = session.scalars(query.where(User.folded_name.contains(folded(name or ""), autoescape=True)))
-            return [*map(Account.model_validate, found)]
+            found = session.scalars(query.where(User.folded_name.contains(models.folded(name or ""), autoescape=True)))
+            return [*map(models.Account.model_validate, found)]
 
-    def set_role(self, caller: Caller, user_id: UUID, role: Role) -> Account:
+    def set_role(self, caller: Caller, user_id: UUID, role: models.Role) -> models.Account:
         with self._database.writing() as session:
             locked_draft(session)
             user = existing(session.get(User, user_id), "user")
             _give_role(session, user, role, caller.user_id)
             if not _super_admins(session):
                 raise ConflictError("This is the last SuperAdmin. Give the role to another account first.")
-            return Account.model_validate(user)
+            return models.Account.model_validate(user)
 
 
-def reset_password(database: Database, user_id: UUID, asked: PasswordReset, by: UUID | None) -> None:
+def reset_password(database: Database, user_id: UUID, asked: models.PasswordReset, by: UUID | None) -> None:
     """Ends all of the account's logins. With no `by`, it is the server's operator who does it."""
     password_hash = _hashed(asked.new_password)
     with database.writing() as session:
@@ -126,7 +116,7 @@ def reset_password(database: Database, user_id: UUID, asked: PasswordReset, by: 
 
 
 def _add(session: Session, name: str, password_hash: str) -> User:
-    user = User(name=name, folded_name=folded(name), password_hash=password_hash, role=Role.PLAYER)
+    user = User(name=name, folded_name=models.folded(name), password_hash=password_hash, role=models.Role.PLAYER)
     session.add(user)
     try:
         session.flush()
@@ -135,7 +125,7 @@ def _add(session: Session, name: str, password_hash: str) -> User:
     return user
 
 
-def _give_role(session: Session, user: User, role: Role, by: UUID) -> None:
+def _give_role(session: Session, user: User, role: models.Role, by: UUID) -> None:
     if user.role != role:
         where = {"kind": "users", "record": str(user.id), "field": "role"}
         session.add(AuditRow(action="role", **where, old=user.role, new=role, user_id=by))
@@ -143,7 +133,7 @@ def _give_role(session: Session, user: User, role: Role, by: UUID) -> None:
 
 
 def _super_admins(session: Session) -> int:
-    return session.scalars(select(func.count()).where(User.role == Role.SUPER_ADMIN)).one()
+    return row_count(session, User.role == models.Role.SUPER_ADMIN)
 
 
 def _hashed(password: str) -> str:

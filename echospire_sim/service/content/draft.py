@@ -68,7 +68,8 @@ class Drafts:
                     created_at=created,
                     updated_at=updated,
                     data=entries[key],
-                    text=texts.get((kind, key), []),
+                    text=(lines := texts.get((kind, key), [])),
+                    brief=content.texts.get((kind, key), "") if "upgrade" in entries[key] else " ".join(lines),
                 )
                 for key, created, version, changed_in, updated in sorted(rows)
                 if key in entries
@@ -100,10 +101,8 @@ class Drafts:
         self.replace(by, key, version, data, "rollback")
 
     def amend(self, by: UUID, asked: Amendment) -> Edited:
-        made = self.edit(
-            by, "edit", lambda source: amend(source, [asked.patch], asked.changes), unchanged_since(asked.revision)
-        )
-        return made.described()
+        check = unchanged_since(asked.revision)
+        return self.edit(by, "edit", lambda source: amend(source, [asked.patch], asked.changes), check).described()
 
     def import_sheet(self, by: UUID, kind: str, data: bytes, revision: int, dry_run: bool) -> Edited:
         sheet = parse_sheet(data, f"{kind}.csv")

@@ -6,10 +6,6 @@ from functools import cache
 from importlib.metadata import version
 from typing import NamedTuple
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session
-
-from echospire_sim.api.errors import existing
 from echospire_sim.api.models.common import Reply
 from echospire_sim.api.models.gamedata import OneKind, RegisteredEffect, SnapshotChanges, WholeSnapshot
 from echospire_sim.api.models.records import Data, changed_records, records_of
@@ -18,10 +14,9 @@ from echospire_sim.authoring.rules_text import rules_texts
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.effects import Effect
 from echospire_sim.ruleset.schema.verbs import VERBS
-from echospire_sim.service.content.snapshots import Snapshots, latest_publication
+from echospire_sim.service.content.snapshots import Snapshots, latest_publication, published_hash
 from echospire_sim.service.providers.cache import Cache
 from echospire_sim.service.storage.database import Database
-from echospire_sim.service.storage.tables import Publication
 
 _RELEASE = version("echospire-sim")
 
@@ -36,11 +31,10 @@ class GameData:
         self._database, self._snapshots, self._cache = database, snapshots, cache
 
     def snapshot(self, hash: str | None = None) -> CachedReply:
-        return self._cached(
-            "whole",
-            hash,
-            lambda hash, content: WholeSnapshot(hash=hash, content=content.snapshot(), text=_texts(content)),
-        )
+        def whole(hash: str, content: Content) -> WholeSnapshot:
+            return WholeSnapshot(hash=hash, content=content.snapshot(), text=_texts(content))
+
+        return self._cached("whole", hash, whole)
 
     def kind(self, kind: str) -> CachedReply:
         def part(hash: str, content: Content) -> OneKind:
@@ -65,11 +59,6 @@ class GameData:
             return json.dumps(render(hash, self._content(hash)).model_dump(), separators=(",", ":")).encode()
 
         return CachedReply(hash, lambda: self._cache.get_or_make(f"{_RELEASE}:{hash}:{part}", make))
-
-
-def published_hash(session: Session, hash: str) -> str:
-    """Drafts that were simulated are stored too, and are not for everyone."""
-    return existing(session.scalar(select(Publication.hash).filter_by(hash=hash).limit(1)), "published snapshot")
 
 
 @cache

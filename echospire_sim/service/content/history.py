@@ -56,9 +56,8 @@ def audit_log(session: Session, asked: AuditFilter) -> list[AuditEntry]:
     if person:
         query = query.where(_concerns(person))
     rows = session.execute(paged(query.outerjoin(User).order_by(AuditRow.id.desc()), asked)).all()
-    changed = select(User.id, User.name).where(
-        User.id.in_({UUID(row.record) for row, _ in rows if row.kind == "users"})
-    )
+    named = {UUID(row.record) for row, _ in rows if row.kind == "users"}
+    changed = select(User.id, User.name).where(User.id.in_(named))
     accounts = {str(user_id): name for user_id, name in session.execute(changed)}
     return [AuditEntry(**vars(row), user_name=name, account_name=accounts.get(row.record)) for row, name in rows]
 

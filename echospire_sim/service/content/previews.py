@@ -1,17 +1,8 @@
 """What a record would be in the game, with edits that need not have been saved. Nothing here changes the draft."""
 
 from echospire_sim.api.errors import existing
+from echospire_sim.api.models import previews as models
 from echospire_sim.api.models.common import FieldFault
-from echospire_sim.api.models.previews import (
-    Default,
-    EnemySample,
-    MapNode,
-    Preview,
-    Sampling,
-    Scaled,
-    Turn,
-    UnsavedPreview,
-)
 from echospire_sim.api.models.records import RULES, Data, RecordKey, put_record, record_in
 from echospire_sim.errors import KeyPath, dotted
 from echospire_sim.game import samples
@@ -31,8 +22,8 @@ def _with_record(draft: Content, key: RecordKey, data: Data) -> Content:
     return Content(Source.of(snapshot, "draft"))
 
 
-def preview(draft: Content, key: RecordKey, asked: Sampling) -> Preview:
-    content = _with_record(draft, key, asked.data) if isinstance(asked, UnsavedPreview) else draft
+def preview(draft: Content, key: RecordKey, asked: models.Sampling) -> models.Preview:
+    content = _with_record(draft, key, asked.data) if isinstance(asked, models.UnsavedPreview) else draft
     kind, member = key
     own, pack = f"{member}.", content.pack
     existing(({RULES: pack.rules} if kind == RULES else getattr(pack, kind)).get(member), "record")
@@ -40,11 +31,11 @@ def preview(draft: Content, key: RecordKey, asked: Sampling) -> Preview:
     parts: dict[str, KeyPath | str] = {"": key, **options} if kind == "events" else {}
     map_id = {"maps": member, RULES: pack.quests[pack.rules.default_quest].realms[0].map}.get(kind)
     defaults = content.writer.catalogue.defaults
-    return Preview(
+    return models.Preview(
         text={dotted(path[2:]): text for path, text in content.texts.items() if path[:2] == key and text},
         options={name: content.option_texts[option] for name, option in options.items()},
         before_choice={name: content.short_texts[part] for name, part in parts.items() if part in content.short_texts},
-        defaults=[Default(path=path[2:], value=value) for path, value in defaults.items() if path[:2] == key],
+        defaults=[models.Default(path=path[2:], value=value) for path, value in defaults.items() if path[:2] == key],
         warnings=_warnings(draft, content, key),
         enemy=_enemy(content, member, asked) if kind == "enemies" else None,
         map=_map(content, map_id, asked.seed) if map_id else None,
@@ -60,7 +51,7 @@ def _warnings(draft: Content, content: Content, key: RecordKey) -> list[FieldFau
     ]
 
 
-def _enemy(content: Content, enemy: str, asked: Sampling) -> EnemySample:
+def _enemy(content: Content, enemy: str, asked: models.Sampling) -> models.EnemySample:
     rules = content.pack.rules
     quest_id = content.find("quests", asked.quest or rules.default_quest, "quest")
     difficulty = content.find("difficulties", asked.difficulty or rules.default_difficulty, "difficulty")
@@ -75,21 +66,21 @@ def _enemy(content: Content, enemy: str, asked: Sampling) -> EnemySample:
     timelines = (
         samples.timeline(content, enemy, strengths[stage], asked.seed, asked.hp_left_percent) for stage in stages
     )
-    return EnemySample(
+    return models.EnemySample(
         quest=quest_id,
         difficulty=difficulty,
-        curve=[Scaled.model_validate(stage._asdict() | found._asdict()) for stage, found in strengths.items()],
-        timelines=[[*map(Turn.model_validate, turns)] for turns in timelines],
+        curve=[models.Scaled.model_validate(stage._asdict() | found._asdict()) for stage, found in strengths.items()],
+        timelines=[[*map(models.Turn.model_validate, turns)] for turns in timelines],
     )
 
 
-def _map(content: Content, map_id: str, seed: int) -> list[list[MapNode]]:
-    def node(dealt: Data, layer: MapLayer) -> MapNode:
+def _map(content: Content, map_id: str, seed: int) -> list[list[models.MapNode]]:
+    def node(dealt: Data, layer: MapLayer) -> models.MapNode:
         # The player's view keeps events and mini-games hidden until the hero arrives.
         named = {"encounters": dealt["encounter"], "events": layer.event, "minigames": layer.minigame}
         name = next((getattr(content.pack, kind)[key].name for kind, key in named.items() if key), None)
         is_fixed = bool(layer.encounter or layer.event or layer.minigame)
-        return MapNode(kind=dealt["kind"], name=name, is_fixed=is_fixed, links=dealt["links"])
+        return models.MapNode(kind=dealt["kind"], name=name, is_fixed=is_fixed, links=dealt["links"])
 
     layers = zip(samples.sample_map(content, map_id, seed), content.pack.maps[map_id].layers, strict=True)
     return [[node(dealt, layer) for dealt in nodes] for nodes, layer in layers]

@@ -69,3 +69,15 @@ class Snapshots:
         stored = text()
         with self._compiling:
             return self._known(hash) or self.remember(from_snapshot(stored), hash)
+
+
+def is_withdrawn(session: Session, hash: str) -> bool:
+    """Whether a rollback has passed over it since it was last published."""
+    rows = session.execute(select(Publication.hash, Publication.restores).order_by(Publication.number)).all()
+    last = max(number for number, row in enumerate(rows, 1) if row.hash == hash)
+    return any(row.restores and row.restores < last for row in rows[last:])
+
+
+def published_hash(session: Session, hash: str) -> str:
+    """Drafts that were simulated are stored too, and are not for everyone."""
+    return existing(session.scalar(select(Publication.hash).filter_by(hash=hash).limit(1)), "published snapshot")

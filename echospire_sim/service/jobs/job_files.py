@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, func, select, update
 from echospire_sim.api.errors import ConflictError, UnavailableError, existing
 from echospire_sim.api.models.jobs import UNFINISHED, JobStatus, Storage
 from echospire_sim.service.providers.telemetry import Telemetry
-from echospire_sim.service.storage.database import Database
+from echospire_sim.service.storage.database import Database, row_count
 from echospire_sim.service.storage.tables import AuditRow, StoredJob, now
 
 _POLL_SECONDS = 0.05
@@ -22,14 +22,13 @@ log = logging.getLogger("echospire.service")
 
 class JobFiles:
     def __init__(self, database: Database, telemetry: Telemetry) -> None:
-        self._database, self._telemetry = database, telemetry
+        self._database, self.telemetry = database, telemetry
 
     def storage(self) -> Storage:
         self.measure()
         with self._database.reading() as session:
-            jobs, size = session.execute(
-                select(func.count(), func.sum(StoredJob.size)).where(_HAS_ENDED, StoredJob.size > 0)
-            ).one()
+            totals = select(func.count(), func.sum(StoredJob.size)).where(_HAS_ENDED, StoredJob.size > 0)
+            jobs, size = session.execute(totals).one()
         return Storage(jobs=jobs, size=size or 0)
 
     def measure(self, *which: ColumnElement[bool]) -> None:
@@ -39,7 +38,7 @@ class JobFiles:
         try:
             for job_id in unmeasured:
                 # Its runner may meanwhile have measured what was last written.
-                self._store_size(job_id, self._telemetry.size(job_id), StoredJob.size.is_(None))
+                self._store_size(job_id, self.telemetry.size(job_id), StoredJob.size.is_(None))
         except OSError as error:
             log.warning("The results of jobs cannot be measured: %s", error)
 
@@ -50,7 +49,7 @@ class JobFiles:
         if status == JobStatus.DELETED:
             self._remove(job_id)
         elif status not in UNFINISHED:
-            self._store_size(job_id, self._telemetry.size(job_id), StoredJob.status == status)
+            self._store_size(job_id, self.telemetry.size(job_id), StoredJob.status == status)
 
     def delete(self, by: UUID, job_id: UUID) -> None:
         """Asking again is safe, and removes any files that were left."""
@@ -75,14 +74,11 @@ class JobFiles:
 
     def _is_leased(self, job_id: UUID) -> bool:
         with self._database.reading() as session:
-            return (
-                session.scalar(select(StoredJob.id).where(StoredJob.id == job_id, StoredJob.leased_until > now()))
-                is not None
-            )
+            return row_count(session, StoredJob.id == job_id, StoredJob.leased_until > now()) > 0
 
     def _remove(self, job_id: UUID) -> None:
         try:
-            self._telemetry.delete(job_id)
+            self.telemetry.delete(job_id)
         except OSError:
             self._store_size(job_id, None)
             raise
@@ -90,8 +86,5 @@ class JobFiles:
 
     def _store_size(self, job_id: UUID, size: int | None, *only_if: ColumnElement[bool]) -> None:
         with self._database.writing() as session:
-            session.execute(
-                update(StoredJob)
-                .where(StoredJob.id == job_id, *only_if)
-                .values(size=size, updated_at=StoredJob.updated_at)
-            )
+            job = update(StoredJob).where(StoredJob.id == job_id, *only_if)
+            session.execute(job.values(size=size, updated_at=StoredJob.updated_at))

@@ -9,13 +9,7 @@ import threading
 import time
 from typing import Any, TextIO
 
-from echospire_sim.analysis.documents import (
-    REPORT_FIGURES,
-    comparison_document,
-    json_rows,
-    sweep_document,
-    target_document,
-)
+from echospire_sim.analysis import documents
 from echospire_sim.api.models.jobs import SweepJob, TuneJob, read_request
 from echospire_sim.errors import InputError, JobError
 from echospire_sim.files.locks import BusyError
@@ -37,15 +31,17 @@ def run_job(task: dict[str, Any]) -> dict[str, Any]:
     chosen = asked.selection() | RunSelection(content=content, workers=task["workers"], address=task["address"])
     if isinstance(asked, SweepJob):
         write_reports(results := sweep(out=task["folder"], report=False, **chosen))
-        return sweep_document(results, REPORT_FIGURES)
+        return documents.sweep_document(results, documents.REPORT_FIGURES)
     if isinstance(asked, TuneJob):
         found = tune(**asked.options(), **chosen)
         return found.document() | {"patch": found.patch_text()}
     design = Design(variants={BASE_VARIANT: Recipe(), CHANGED: Recipe(series=CHANGED, content=content)})
     results = play_design(design, chosen | RunSelection(content=from_snapshot(task["against"])), task["folder"])
     write_reports(results)
-    sides = {"flags": json_rows(results.flags()), "win_rates": json_rows(results.win_rates())}
-    return comparison_document(results.compare(CHANGED)) | sides | {"target": target_document(results)}
+    sides = {"flags": documents.json_rows(results.flags()), "win_rates": documents.json_rows(results.win_rates())}
+    return (
+        documents.comparison_document(results.compare(CHANGED)) | sides | {"target": documents.target_document(results)}
+    )
 
 
 def _when_free(task: dict[str, Any], output: "_Output") -> dict[str, Any]:

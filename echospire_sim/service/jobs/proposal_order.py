@@ -7,19 +7,11 @@ from functools import cached_property
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from echospire_sim.api.models.jobs import JobStatus
-from echospire_sim.api.models.proposals import ProposalStatus
+from echospire_sim.api.models.proposals import ProposalStatus, causes_first
 from echospire_sim.service.content.history import THE_DRAFT
 from echospire_sim.service.content.snapshots import latest_publication
-from echospire_sim.service.jobs.standard_sweep import is_standard, non_standard_options, standard_sweep
+from echospire_sim.service.jobs.standard_sweep import DONE_SWEEPS, is_standard, non_standard_options, standard_sweep
 from echospire_sim.service.storage.tables import Draft, Proposal, StoredJob
-
-_RANKS = {"loop": 0, "overflow": 0, "overpowered": 1, "overtuned": 1, "underpowered": 2, "stall": 2, "win_rate": 3}
-
-
-def causes_first(kind: str) -> int:
-    """A pair's win rate is a symptom, so the findings that may cause it come before it, and harmless ones after."""
-    return _RANKS.get(kind, len(_RANKS))
 
 
 @dataclass
@@ -57,10 +49,8 @@ class ProposalRanking:
 
     def _distinct(self, newest_first: Sequence[Proposal]) -> Iterator[Proposal]:
         """Nothing is stored as replaced, since a rollback makes an earlier sweep's proposals the right ones again."""
-        query = select(StoredJob).filter_by(kind="sweep", status=JobStatus.DONE).order_by(StoredJob.created_at)
-        sweeps = sorted(
-            self.session.scalars(query), key=lambda job: (job.content in self._current, job.content == self._followed)
-        )
+        done = self.session.scalars(DONE_SWEEPS.order_by(StoredJob.created_at))
+        sweeps = sorted(done, key=lambda job: (job.content in self._current, job.content == self._followed))
         # For each thing that has been played, the snapshot whose sweep matters most.
         swept = {_played(job): job.content for job in sweeps}
         # For each set of numbers, what the jobs played that have had their say on it.

@@ -1,15 +1,17 @@
-"""A job's suggestions, from open to accepted or dismissed, and from published to verified."""
+"""Proposals: from a job's result, through open to accepted or dismissed, and from published to verified."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from echospire_sim.api.errors import ConflictError, existing
-from echospire_sim.api.models.jobs import JobStatus, read_request
+from echospire_sim.api.models.jobs import read_request
 from echospire_sim.api.models.proposals import Acceptance, ProposalFilter, ProposalState, ProposalStatus
 from echospire_sim.api.models.records import Data, RecordKey, changed_records, record_in, record_of_path
 from echospire_sim.errors import InputError
@@ -19,8 +21,9 @@ from echospire_sim.runner.selection import DEFAULT_POLICY, RunSelection, select_
 from echospire_sim.service.content.draft import Drafts, unchanged_since
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.jobs.proposal_order import ProposalRanking
+from echospire_sim.service.jobs.standard_sweep import is_standard
 from echospire_sim.service.storage.database import Database, paged
-from echospire_sim.service.storage.tables import Proposal, StoredJob, StoredSnapshot
+from echospire_sim.service.storage.tables import Proposal, StoredJob, StoredSnapshot, now
 
 
 class Proposals:
@@ -47,9 +50,7 @@ class Proposals:
             sides = {"kind": "compare", "against": before} if _can_play(old, selection) else {"kind": "sweep"}
             request = {**selection, **sides, "content": after}
             if (job := jobs.get(repr(request))) is None:
-                job = StoredJob(user_id=by, request=request, content=after, status=JobStatus.QUEUED, **sides)
-                session.add(jobs.setdefault(repr(request), job))
-                session.flush()
+                job = jobs[repr(request)] = add_job(session, by, request, after, sides.get("against"))
             proposal.status, proposal.verifying_job_id = ProposalStatus.PUBLISHED, job.id
 
     def reopen_undone(self, session: Session, hash: str) -> None:
@@ -119,6 +120,13 @@ class Proposals:
         return self.one(proposal_id)
 
 
+def add_job(session: Session, by: UUID, request: Data, content: str, against: str | None) -> StoredJob:
+    job = StoredJob(user_id=by, kind=request["kind"], request=request, content=content, against=against)
+    session.add(job)
+    session.flush()
+    return job
+
+
 def _can_play(content: Content, selection: RunSelection) -> bool:
     try:
         return bool(select_cells(content, selection, [DEFAULT_POLICY]))
@@ -155,3 +163,42 @@ def _is_undone(session: Session, proposal: Proposal, snapshot: Data) -> bool:
     moved = [path for path in made if made[path] != was[path]]
     leading = [path for path in moved if "upgrade" not in path_words(path)[2:]] or moved
     return any(value == was[path] for path, value in _values(snapshot, leading).items())
+
+
+def propose(session: Session, job: StoredJob, result: dict[str, Any]) -> None:
+    """What has been proposed for this content once, and perhaps dismissed, is not proposed again."""
+    known, began = session.scalars(select(Proposal).filter_by(content=job.content)).all(), now()
+    for rank, fields in enumerate(_of_sweep(result) if job.kind == "sweep" else _of_tune(job, result)):
+        # Lists put the newest first, and the largest finding should lead.
+        fields |= {"job_id": job.id, "created_at": began - timedelta(microseconds=rank)}
+        same = next((proposal for proposal in known if proposal.changes == fields["changes"]), None)
+        if same is None:
+            session.add(Proposal(content=job.content, status=ProposalStatus.OPEN, **fields))
+        elif same.status == ProposalStatus.OPEN and is_standard(job.request) and not is_standard(same.job.request):
+            # An experiment that came first must not keep it out of the standard sweep's list.
+            for name, value in fields.items():
+                setattr(same, name, value)
+
+
+def _of_sweep(result: dict[str, Any]) -> list[Data]:
+    """Findings that would change the same numbers, as those of one class's pairs do, share the largest's proposal."""
+    found: dict[frozenset[str], Data] = {}
+    for flag in result["flags"]:
+        changes = json.loads(flag["changes"])
+        if first := found.get(frozenset(changes)):
+            first["evidence"] += f"\nAlso: {flag['summary']} {flag['evidence']}"
+        elif changes:
+            about = {name: flag[name] for name in ("kind", "summary", "evidence")}
+            found[frozenset(changes)] = about | {"subject": flag["id"], "changes": changes}
+    return [*found.values()]
+
+
+def _of_tune(job: StoredJob, result: dict[str, Any]) -> Iterator[Data]:
+    if job.kind == "tune" and (edits := result["edits"]):
+        yield {
+            "kind": job.kind,
+            "subject": ", ".join(edit["path"] for edit in edits),
+            "summary": result["verdict"],
+            "evidence": "\n".join(f"{edit['path']}: {edit['reason']} {edit['measured']}" for edit in edits),
+            "changes": {path: value for edit in edits for path, value in edit["changes"].items()},
+        }

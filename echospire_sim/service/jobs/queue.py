@@ -4,12 +4,12 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from sqlalchemy import and_, or_, select, update
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from echospire_sim.api.models.jobs import JobStatus
 from echospire_sim.service.content.history import locked_draft
-from echospire_sim.service.jobs.proposal_creation import propose
+from echospire_sim.service.jobs.proposals import propose
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import StoredJob, StoredSnapshot, now
 
@@ -31,13 +31,9 @@ class JobQueue:
 
     def take(self) -> Lease | None:
         """The oldest job that nobody is playing."""
-        lapsed = and_(StoredJob.status == JobStatus.RUNNING, StoredJob.leased_until < now())
-        waiting = (
-            select(StoredJob)
-            .where(or_(StoredJob.status == JobStatus.QUEUED, lapsed))
-            .order_by(StoredJob.created_at)
-            .limit(1)
-        )
+        lapsed = (StoredJob.status == JobStatus.RUNNING) & (StoredJob.leased_until < now())
+        is_free = (StoredJob.status == JobStatus.QUEUED) | lapsed
+        waiting = select(StoredJob).where(is_free).order_by(StoredJob.created_at).limit(1)
         with self._database.reading() as session:
             if session.scalar(waiting) is None:
                 return None
@@ -46,10 +42,9 @@ class JobQueue:
                 job.lapses += job.status == JobStatus.RUNNING
                 if job.lapses < MOST_LAPSES:
                     job.status, job.attempt, job.leased_until = JobStatus.RUNNING, job.attempt + 1, now() + self._life
+                    content = session.get_one(StoredSnapshot, job.content).text
                     against = job.against and session.get_one(StoredSnapshot, job.against).text
-                    return Lease(
-                        job.id, job.attempt, job.request, session.get_one(StoredSnapshot, job.content).text, against
-                    )
+                    return Lease(job.id, job.attempt, job.request, content, against)
                 job.status, job.error = JobStatus.FAILED, f"Its process died {MOST_LAPSES} times."
         return None
 

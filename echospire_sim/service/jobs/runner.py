@@ -14,7 +14,6 @@ import psutil
 
 from echospire_sim.service.jobs.job_files import JobFiles
 from echospire_sim.service.jobs.queue import JobQueue, Lease
-from echospire_sim.service.providers.telemetry import Telemetry
 from echospire_sim.service.settings import Settings
 
 _POLL_SECONDS = 2.0
@@ -24,8 +23,8 @@ log = logging.getLogger("echospire.service")
 
 
 class JobRunner:
-    def __init__(self, queue: JobQueue, telemetry: Telemetry, files: JobFiles, settings: Settings) -> None:
-        self._queue, self._telemetry, self._files, self._settings = queue, telemetry, files, settings
+    def __init__(self, queue: JobQueue, files: JobFiles, settings: Settings) -> None:
+        self._queue, self._files, self._settings = queue, files, settings
         self._woken, self._stopping = threading.Event(), False
         self._thread = threading.Thread(target=self._serve, name="jobs", daemon=True)
 
@@ -75,7 +74,7 @@ class JobRunner:
     def _run_process(self, lease: Lease) -> dict[str, Any]:
         """The last message of each kind from its process."""
         task = {name: getattr(lease, name) for name in ("request", "content", "against")} | {
-            "folder": str(self._telemetry.folder(lease.job_id)),
+            "folder": str(self._files.telemetry.folder(lease.job_id)),
             "workers": self._settings.job_workers,
             "address": self._settings.ray_address,
         }

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import or_, select
 from sqlalchemy.orm import Session
 
 from echospire_sim.api.errors import ConflictError, NotFoundError, existing
@@ -26,23 +26,22 @@ from echospire_sim.runner.selection import RunSelection, check_cells, find_polic
 from echospire_sim.service.content.history import locked_draft
 from echospire_sim.service.content.snapshots import Snapshots, store_snapshot
 from echospire_sim.service.jobs.job_files import JobFiles
-from echospire_sim.service.jobs.standard_sweep import is_standard, standard_sweep
+from echospire_sim.service.jobs.proposals import add_job
+from echospire_sim.service.jobs.standard_sweep import DONE_SWEEPS, is_standard, standard_sweep
 from echospire_sim.service.providers.bus import Bus, Notification
-from echospire_sim.service.providers.telemetry import Telemetry
-from echospire_sim.service.storage.database import Database, paged
+from echospire_sim.service.storage.database import Database, paged, row_count
 from echospire_sim.service.storage.tables import StoredJob
 from echospire_sim.studies.tune.tuning import checked_job
 
 MAX_WAITING = 100
 # A confirmation plays both sides, and then about as much again to measure each edit.
 _CONFIRMING_PASSES = 3
+_DONE_SWEEPS = DONE_SWEEPS.order_by(StoredJob.created_at.desc())
 
 
 class Simulations:
-    def __init__(
-        self, database: Database, snapshots: Snapshots, telemetry: Telemetry, files: JobFiles, bus: Bus, max_runs: int
-    ) -> None:
-        self._database, self._snapshots, self._telemetry = database, snapshots, telemetry
+    def __init__(self, database: Database, snapshots: Snapshots, files: JobFiles, bus: Bus, max_runs: int) -> None:
+        self._database, self._snapshots = database, snapshots
         self._files, self._bus, self._max_runs = files, bus, max_runs
 
     def queue(self, by: UUID, asked: NewJob) -> JobState:
@@ -56,16 +55,11 @@ class Simulations:
         self._check_size(asked, sides)
         with self._database.writing() as session:
             locked_draft(session)
-            if session.scalars(select(func.count()).where(StoredJob.status.in_(UNFINISHED))).one() >= MAX_WAITING:
+            if row_count(session, StoredJob.status.in_(UNFINISHED)) >= MAX_WAITING:
                 raise ConflictError(f"{MAX_WAITING} jobs are waiting already. Cancel some, or try later.")
             content, against, *_ = [*(store_snapshot(session, side) for side in sides), None]
             request = asked.model_dump(mode="json", exclude_none=True)
-            job = StoredJob(
-                user_id=by, kind=asked.kind, request=request, content=content, against=against, status=JobStatus.QUEUED
-            )
-            session.add(job)
-            session.flush()
-            queued = JobState.model_validate(job)
+            queued = JobState.model_validate(add_job(session, by, request, content, against))
         self._bus.notify(Notification.JOBS_CHANGED)
         return queued
 
@@ -104,11 +98,11 @@ class Simulations:
             return job.result
 
     def report(self, job_id: UUID) -> bytes:
-        return self._reported(job_id, self._telemetry.report)
+        return self._reported(job_id, self._files.telemetry.report)
 
     def charts(self, job_id: UUID) -> bytes:
         """A list of `SettingCharts`, as JSON."""
-        return self._reported(job_id, self._telemetry.charts)
+        return self._reported(job_id, self._files.telemetry.charts)
 
     def _reported(self, job_id: UUID, read: Callable[[UUID], bytes | None]) -> bytes:
         if (job := self.one(job_id)).status != JobStatus.DONE:
@@ -119,11 +113,7 @@ class Simulations:
         raise NotFoundError(f"There is no such report. {why}.")
 
     def history(self, asked: HistoryFilter) -> list[Measurement]:
-        query = (
-            select(StoredJob.id, StoredJob.request)
-            .filter_by(kind="sweep", status=JobStatus.DONE)
-            .order_by(StoredJob.created_at.desc())
-        )
+        query = _DONE_SWEEPS.with_only_columns(StoredJob.id, StoredJob.request)
         with self._database.reading() as session:
             sweeps = [row.id for row in session.execute(query) if not asked.standard or is_standard(row.request)]
             return _measurements(session, sweeps[asked.offset :][: asked.limit])
@@ -153,17 +143,8 @@ class Simulations:
 
 def _measurements(session: Session, job_ids: list[UUID]) -> list[Measurement]:
     figures = (StoredJob.result[name].label(name) for name in ("overall", "cells"))
-    query = select(
-        StoredJob.id.label("job_id"),
-        StoredJob.user_name,
-        StoredJob.request,
-        StoredJob.content,
-        StoredJob.created_at,
-        *figures,
-    )
-    query = query.where(StoredJob.id.in_(job_ids), StoredJob.status == JobStatus.DONE).order_by(
-        StoredJob.created_at.desc()
-    )
+    about = StoredJob.id.label("job_id"), StoredJob.user_name, StoredJob.request, StoredJob.content
+    query = _DONE_SWEEPS.with_only_columns(*about, StoredJob.created_at, *figures).where(StoredJob.id.in_(job_ids))
     return [*map(Measurement.model_validate, session.execute(query))]
 
 

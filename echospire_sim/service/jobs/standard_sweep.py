@@ -11,6 +11,7 @@ from echospire_sim.runner.plan import DEFAULT_RUNS
 from echospire_sim.runner.selection import DEFAULT_POLICY
 from echospire_sim.service.storage.tables import Publication, StoredJob
 
+DONE_SWEEPS = select(StoredJob).filter_by(kind="sweep", status=JobStatus.DONE)
 _NARROWING = [*(name for name in JobSelection.model_fields if name not in ("runs", "seed")), "patch", "changes"]
 _DEFAULTS: dict[str, object] = {"policies": [DEFAULT_POLICY], "tiers": [1]}
 
@@ -29,10 +30,9 @@ def standard_sweep(session: Session) -> UUID | None:
 
     Of several it is the newest, except that one with fewer runs than the default never replaces a larger.
     """
-    published = select(Publication.hash)
-    query = select(StoredJob.id, StoredJob.content, StoredJob.request).filter_by(kind="sweep", status=JobStatus.DONE)
-    sweeps = session.execute(query.where(StoredJob.content.in_(published)).order_by(StoredJob.created_at)).all()
-    by_size = sorted(sweeps, key=lambda sweep: min(sweep.request["runs"], DEFAULT_RUNS))
+    query = DONE_SWEEPS.with_only_columns(StoredJob.id, StoredJob.content, StoredJob.request)
+    query = query.where(StoredJob.content.in_(select(Publication.hash))).order_by(StoredJob.created_at)
+    by_size = sorted(session.execute(query), key=lambda sweep: min(sweep.request["runs"], DEFAULT_RUNS))
     best: dict[str, UUID] = {sweep.content: sweep.id for sweep in by_size if is_standard(sweep.request)}
     publications = {row.number: row for row in session.scalars(select(Publication))}
     number = max(publications)

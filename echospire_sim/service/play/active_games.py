@@ -64,11 +64,9 @@ class ActiveGames:
         values |= {"taken": step.action, "caused": step.events}
         if self._database.is_sqlite:
             with self._database.transaction() as connection:
-                written = (
-                    connection.execute(_ADVANCE, values).rowcount and connection.execute(_ADD_STEP, values).rowcount
-                )
+                written = all(connection.execute(each, values).rowcount for each in (_ADVANCE, _ADD_STEP))
         else:
             # One statement is a transaction of its own, and takes one round trip in place of four.
             with self._database.autocommitting.connect() as connection:
-                written = len(connection.execute(_BOTH, values).all())
+                written = bool(connection.execute(_BOTH, values).all())
         return after if written else None

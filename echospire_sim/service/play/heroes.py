@@ -2,21 +2,20 @@
 
 from uuid import UUID
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from echospire_sim.api.errors import ConflictError, existing
 from echospire_sim.api.models.heroes import BoardQuest, HeroSheet, NewHero, Orders
 from echospire_sim.api.models.runs import PLAYING
 from echospire_sim.errors import InputError
-from echospire_sim.game.career import level_at, level_unlocks, next_level_xp
+from echospire_sim.game.career import level_at, level_unlocks, next_level_xp, quest_barrier
 from echospire_sim.game.setup import ban_message
 from echospire_sim.ruleset.content import Content
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.play.orders import current_orders
-from echospire_sim.service.play.progress import of_type
-from echospire_sim.service.play.quest_access import barrier, highest_tier, quests_for
-from echospire_sim.service.storage.database import Database
+from echospire_sim.service.play.quest_access import highest_tier, quests_for
+from echospire_sim.service.storage.database import Database, row_count
 from echospire_sim.service.storage.tables import StoredHero, StoredRun, User
 
 MAX_HEROES = 100
@@ -50,10 +49,7 @@ class Heroes:
             raise InputError(f"faction: {pair[1]} has no quests for a hero. Start a run with no hero instead.")
         with self._database.writing() as session:
             locked_user(session, user_id)
-            if (
-                session.scalars(select(func.count(StoredHero.id)).filter_by(user_id=user_id, retired=False)).one()
-                >= MAX_HEROES
-            ):
+            if row_count(session, StoredHero.user_id == user_id, ~StoredHero.retired) >= MAX_HEROES:
                 raise ConflictError(f"An account may have {MAX_HEROES} heroes. Delete one first.")
             session.add(hero)
         return _sheet(content, hero)
@@ -87,7 +83,7 @@ class Heroes:
             hero = own_hero(session, user_id, hero_id)
         for key in quests_for(content, hero):
             if not content.pack.quests[key].is_template:
-                tier = 0 if barrier(content, hero, key) else highest_tier(content, hero, key)
+                tier = 0 if quest_barrier(content, key, hero.xp, hero.won) else highest_tier(content, hero, key)
                 status = "locked" if not tier else "won" if key in hero.won else "open"
                 board.append(_board_quest(content, key, status, tier))
         if orders := _orders(content, hero):
@@ -105,7 +101,7 @@ def _sheet(content: Content, hero: StoredHero) -> HeroSheet:
         "level": level,
         "next_level_xp": next_level_xp(content, hero.xp),
         "level_unlocks": level_unlocks(content, hero.faction_id, level),
-        "legend": bool(of_type(content, hero.unlocks, "legend")),
+        "legend": any(key in hero.unlocks for key, each in content.pack.unlocks.items() if each.type == "legend"),
         "orders": _orders(content, hero),
     }
     stored = {name: getattr(hero, name) for name in HeroSheet.model_fields.keys() - worked_out.keys()}

@@ -62,11 +62,8 @@ class Meta:
             )
             best = (entries.where(StoredRun.content == asked.content) if asked.content else entries).subquery()
             shown = [getattr(StoredRun, name) for name in LeaderboardRow.model_fields if name not in ("rank", "player")]
-            query = (
-                select(User.name.label("player"), *shown)
-                .join_from(StoredRun, User)
-                .join(best, best.c.id == StoredRun.id)
-            )
+            query = select(User.name.label("player"), *shown).join_from(StoredRun, User)
+            query = query.join(best, best.c.id == StoredRun.id)
             rows = session.execute(paged(query.where(best.c.place == 1).order_by(*ranking), asked))
             return [LeaderboardRow(rank=rank, **row._asdict()) for rank, row in enumerate(rows, asked.offset + 1)]
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from echospire_sim.api.errors import ForbiddenError
 from echospire_sim.api.models.runs import NewRun
 from echospire_sim.errors import InputError
-from echospire_sim.game.career import draw_orders, next_orders_tier
+from echospire_sim.game.career import draw_orders, next_orders_tier, quest_barrier
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content
-from echospire_sim.service.play.quest_access import barrier, quests_for
+from echospire_sim.service.play.quest_access import quests_for
 from echospire_sim.service.storage.tables import StoredHero
 
 
@@ -29,7 +29,7 @@ def current_orders(content: Content, hero: StoredHero) -> IssuedOrders | None:
     weights = {
         key: weight
         for key in quests_for(content, hero)
-        if (weight := content.pack.quests[key].orders_weight) and not barrier(content, hero, key)
+        if (weight := content.pack.quests[key].orders_weight) and not quest_barrier(content, key, hero.xp, hero.won)
     }
     if issued.quest in weights:
         return issued
@@ -60,9 +60,8 @@ def check_not_orders(content: Content, spec: RunSpec) -> None:
 
 def close_orders(content: Content, hero: StoredHero, is_won: bool) -> None:
     last = IssuedOrders(**hero.orders or {})
-    hero.orders = IssuedOrders(
-        last.number + 1, next_orders_tier(content, last.tier, is_won), previous=last.quest
-    )._asdict()
+    tier = next_orders_tier(content, last.tier, is_won)
+    hero.orders = IssuedOrders(last.number + 1, tier, previous=last.quest)._asdict()
 
 
 def store_orders(content: Content, hero: StoredHero) -> None:

@@ -1,19 +1,14 @@
 """Who may go on which quest, with what, and what they keep from it. The amounts are the content's."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from echospire_sim.api.errors import ForbiddenError
-from echospire_sim.game.career import lasting_unlocks, level_at, level_unlocks
+from echospire_sim.game.career import deck_unlocks, lasting_unlocks, level_at, level_unlocks, quest_barrier
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content
 from echospire_sim.service.play.orders import close_orders, store_orders
-from echospire_sim.service.play.quest_access import barrier, highest_tier
+from echospire_sim.service.play.quest_access import highest_tier
 from echospire_sim.service.storage.tables import StoredHero, User
-
-
-def of_type(content: Content, held: Iterable[str], kind: str) -> list[str]:
-    return [key for key in held if key in content.pack.unlocks and content.pack.unlocks[key].type == kind]
 
 
 def held_unlocks(content: Content, user: User, hero: StoredHero | None) -> list[str]:
@@ -29,13 +24,16 @@ def check_allowed(content: Content, user: User, hero: StoredHero | None, spec: R
     if hero:
         if (spec.class_id, spec.faction_id) != (hero.class_id, hero.faction_id):
             raise ForbiddenError(f"{hero.name} is of the class {hero.class_id} and the faction {hero.faction_id}.")
-        if reason := barrier(content, hero, quest_id):
+        if reason := quest_barrier(content, quest_id, hero.xp, hero.won):
             raise ForbiddenError(reason)
         if not quest.is_template and spec.tier > (highest := highest_tier(content, hero, quest_id)):
             raise ForbiddenError(f"This hero may go up to tier {highest} of {quest_id}.")
     held = held_unlocks(content, user, hero)
-    decks = [key for key in held if key in content.pack.unlocks and content.pack.unlocks[key].deck]
-    if forbidden := set(spec.unlocks) - {*decks, *lasting_unlocks(content, held, hero is not None)}:
+
+    if forbidden := set(spec.unlocks) - {
+        *deck_unlocks(content, held),
+        *lasting_unlocks(content, held, hero is not None),
+    }:
         raise ForbiddenError(f"This run may not have: {', '.join(sorted(forbidden))}.")
 
 

@@ -1,6 +1,5 @@
 """Which quests are open to a hero, and how far up."""
 
-from echospire_sim.game.career import quest_barrier
 from echospire_sim.game.setup import MAX_TIER, refusal
 from echospire_sim.ruleset.content import Content
 from echospire_sim.service.storage.tables import StoredHero
@@ -14,11 +13,6 @@ def quests_for(content: Content, hero: StoredHero) -> list[str]:
         for key, quest in content.pack.quests.items()
         if not quest.is_quick_play and not refusal(content, hero.class_id, hero.faction_id, key)
     ]
-
-
-def barrier(content: Content, hero: StoredHero, quest_id: str) -> str | None:
-    """Why a quest is not open to the hero yet, if it is not."""
-    return quest_barrier(content, quest_id, hero.xp, hero.won)
 
 
 def highest_tier(content: Content, hero: StoredHero, quest_id: str) -> int:

@@ -4,7 +4,6 @@ Two runs with one seed and setting are the same playthrough for as long as their
 and the lasting upgrades do not tell them apart, since any of those can change while the same actions still play.
 """
 
-from collections.abc import Iterable
 from contextlib import suppress
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -13,8 +12,8 @@ from uuid import UUID
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from echospire_sim.game.career import deck_unlocks
 from echospire_sim.game.game import Game, IllegalActionError
-from echospire_sim.ruleset.content import Content
 from echospire_sim.service.storage.tables import StoredRun
 
 _SETTING = ("user_id", "seed", "class_id", "faction_id", "quest_id", "difficulty", "tier")
@@ -51,19 +50,15 @@ def _longest_overlap(session: Session, run: StoredRun, game: Game) -> AlreadyPai
         )
         .order_by(StoredRun.updated_at)
     )
-    overlaps, deck = [], _decks(game.content, run.save["unlocks"])
+    overlaps, deck = [], deck_unlocks(game.content, run.save["unlocks"])
     for run_id, status, actions, unlocks in session.execute(query):
-        if _decks(game.content, unlocks) == deck:
+        if deck_unlocks(game.content, unlocks) == deck:
             pairs = zip(actions, run.save["actions"], strict=False)
             steps = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
             # With other numbers, the same last action may bring an ending that the other run never reached.
             ends_otherwise = game.over and steps == run.step and status != game.outcome
             overlaps.append(AlreadyPaid(run_id, steps - ends_otherwise))
     return max(overlaps, key=lambda overlap: overlap.steps, default=None)
-
-
-def _decks(content: Content, unlocks: Iterable[str]) -> list[str]:
-    return [key for key in unlocks if key in content.pack.unlocks and content.pack.unlocks[key].deck]
 
 
 def _summary_after(game: Game, steps: int) -> dict[str, Any]:

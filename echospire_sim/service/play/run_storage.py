@@ -1,6 +1,6 @@
 """Writes a game into its run's rows, and pays for it in the transaction that ends it."""
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from echospire_sim.api.errors import ConflictError
@@ -11,6 +11,7 @@ from echospire_sim.game.setup import RunSpec
 from echospire_sim.service.play import progress
 from echospire_sim.service.play.heroes import check_idle
 from echospire_sim.service.play.repeated_runs import unpaid_summary
+from echospire_sim.service.storage.database import row_count
 from echospire_sim.service.storage.tables import StoredHero, StoredRun, StoredStep, User, now
 
 MAX_UNFINISHED = 200
@@ -21,10 +22,7 @@ def add_run(session: Session, user: User, hero: StoredHero | None, game: Game, *
     progress.check_allowed(game.content, user, hero, game.spec)
     if hero and not game.over:
         check_idle(session, hero)
-    if (
-        session.scalars(select(func.count(StoredRun.id)).filter_by(user_id=user.id, status=PLAYING)).one()
-        >= MAX_UNFINISHED
-    ):
+    if row_count(session, StoredRun.user_id == user.id, StoredRun.status == PLAYING) >= MAX_UNFINISHED:
         raise ConflictError(f"An account may have {MAX_UNFINISHED} unfinished runs. Finish or abandon one first.")
     setting = {name: value for name, value in game.spec._asdict().items() if name != "unlocks"}
     run = StoredRun(user_id=user.id, hero_id=hero and hero.id, seed=str(game.seed), created_at=now(), **setting, **own)
@@ -38,9 +36,8 @@ def add_run(session: Session, user: User, hero: StoredHero | None, game: Game, *
 def matching_run(session: Session, user: User, hero: StoredHero | None, content: str, game: Game) -> StoredRun | None:
     """The stored run that an upload repeats, or else the hero's unfinished and unverified run that it carries on."""
     played, begun = playthrough(game), None
-    for run in session.scalars(
-        select(StoredRun).filter_by(user_id=user.id, content=content, seed=played["seed"]).with_for_update()
-    ):
+    same_seed = select(StoredRun).filter_by(user_id=user.id, content=content, seed=played["seed"])
+    for run in session.scalars(same_seed.with_for_update()):
         is_alike = all(run.save[name] == played[name] for name in RunSpec._fields)
         if is_alike and run.save["actions"][: len(game.codes)] == played["actions"][: run.step]:
             if len(game.codes) <= run.step:

@@ -7,21 +7,7 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session, defer
 
 from echospire_sim.api.errors import ConflictError, existing
-from echospire_sim.api.models.runs import (
-    ABANDONED,
-    PLAYING,
-    Event,
-    Hint,
-    Move,
-    NamedAction,
-    NewRun,
-    RunFilter,
-    RunLine,
-    RunState,
-    Tap,
-    Transcript,
-    Upload,
-)
+from echospire_sim.api.models import runs as models
 from echospire_sim.api.models.view import MinigameState
 from echospire_sim.errors import InputError, typed_id
 from echospire_sim.game.actions import Action, listed, own_id
@@ -33,13 +19,11 @@ from echospire_sim.game.saves.format import MAX_ACTIONS, open_checkpoint
 from echospire_sim.game.setup import RunSpec, checked_spec
 from echospire_sim.game.view import Viewer
 from echospire_sim.ruleset.content import Content
+from echospire_sim.runner.stepwise import hint_for
 from echospire_sim.service.accounts.logins import Claim, Logins
-from echospire_sim.service.content.gamedata import published_hash
-from echospire_sim.service.content.publishing import is_withdrawn
-from echospire_sim.service.content.snapshots import Snapshots
+from echospire_sim.service.content.snapshots import Snapshots, is_withdrawn, published_hash
 from echospire_sim.service.play.active_games import ActiveGame, ActiveGames
 from echospire_sim.service.play.heroes import locked_user, own_hero
-from echospire_sim.service.play.hints import hint_for
 from echospire_sim.service.play.orders import check_not_orders, take_orders
 from echospire_sim.service.play.progress import held_unlocks
 from echospire_sim.service.play.run_storage import add_run, add_steps, end_run, matching_run, store_run
@@ -54,7 +38,7 @@ class Runs:
         self._database, self._snapshots, self._logins = database, snapshots, logins
         self._active = ActiveGames(database)
 
-    def start(self, user_id: UUID, asked: NewRun) -> RunState:
+    def start(self, user_id: UUID, asked: models.NewRun) -> models.RunState:
         with self._database.reading() as session:
             hash, content = self._snapshots.published(session)
         with self._database.writing() as session:
@@ -72,7 +56,7 @@ class Runs:
             run = add_run(session, user, hero, game, key=key, content=hash, pays=True, **own)
             return _run_state(run, game, game.last_events)
 
-    def upload(self, user_id: UUID, asked: Upload) -> RunState:
+    def upload(self, user_id: UUID, asked: models.Upload) -> models.RunState:
         """Plays the actions again, and takes nothing else on trust. A later upload of the same run carries it on."""
         with self._database.reading() as session:
             hash = published_hash(session, asked.save.content)
@@ -92,36 +76,36 @@ class Runs:
                 store_run(session, user, run, game)
             return self._state(session, run)
 
-    def act(self, claim: Claim, run_id: UUID, move: Move) -> RunState:
+    def act(self, claim: Claim, run_id: UUID, move: models.Move) -> models.RunState:
         active, events = self._acted(claim, run_id, move.step, move.action)
         shown = _run_state(*active, events)
         self._active.hold(claim.user_id, active)
         return shown
 
-    def tap(self, claim: Claim, run_id: UUID, tap: Tap) -> MinigameState:
-        active, _ = self._acted(claim, run_id, tap.step, NamedAction(kind="tap", subject=typed_id(tap.slot)))
+    def tap(self, claim: Claim, run_id: UUID, tap: models.Tap) -> MinigameState:
+        active, _ = self._acted(claim, run_id, tap.step, models.NamedAction(kind="tap", subject=typed_id(tap.slot)))
         return _minigame(*active)
 
-    def hint(self, user_id: UUID, run_id: UUID) -> Hint:
+    def hint(self, user_id: UUID, run_id: UUID) -> models.Hint:
         with self._database.writing() as session:
             run = _own_run(session, user_id, run_id, locked=True)
-            if run.status != PLAYING:
+            if run.status != models.PLAYING:
                 raise ConflictError("The run has ended.")
             game, run.verified = self._game(session, run), False
-        return hint_for(game)
+        return models.Hint.of(run.step, *hint_for(game))
 
-    def abandon(self, user_id: UUID, run_id: UUID) -> RunLine:
+    def abandon(self, user_id: UUID, run_id: UUID) -> models.RunLine:
         with self._database.writing() as session:
             user, run = locked_user(session, user_id), _own_run(session, user_id, run_id, locked=True)
-            if run.status == PLAYING:
+            if run.status == models.PLAYING:
                 try:
-                    end_run(session, user, run, self._game(session, run), ABANDONED)
+                    end_run(session, user, run, self._game(session, run), models.ABANDONED)
                 except InputError:
                     # A save that no longer loads must not hold its hero for ever.
-                    run.status, run.updated_at = ABANDONED, now()
-            return RunLine.model_validate(run)
+                    run.status, run.updated_at = models.ABANDONED, now()
+            return models.RunLine.model_validate(run)
 
-    def state(self, user_id: UUID, run_id: UUID) -> RunState:
+    def state(self, user_id: UUID, run_id: UUID) -> models.RunState:
         with self._database.reading() as session:
             return self._state(session, _own_run(session, user_id, run_id))
 
@@ -133,31 +117,28 @@ class Runs:
             raise ConflictError("The mini-game is not over yet." if ended else "No mini-game is under way.")
         return screen
 
-    def history(self, user_id: UUID, asked: RunFilter) -> list[RunLine]:
-        wanted = asked.filters()
-        query = (
-            select(StoredRun)
-            .options(defer(StoredRun.save))
-            .filter_by(user_id=user_id, **wanted)
-            .order_by(StoredRun.created_at.desc())
-        )
+    def history(self, user_id: UUID, asked: models.RunFilter) -> list[models.RunLine]:
+        query = select(StoredRun).options(defer(StoredRun.save)).order_by(StoredRun.created_at.desc())
+        query = query.filter_by(user_id=user_id, **asked.filters())
         with self._database.reading() as session:
-            return [*map(RunLine.model_validate, session.scalars(paged(query, asked)))]
+            return [*map(models.RunLine.model_validate, session.scalars(paged(query, asked)))]
 
-    def transcript(self, user_id: UUID, run_id: UUID) -> Transcript:
+    def transcript(self, user_id: UUID, run_id: UUID) -> models.Transcript:
         with self._database.reading() as session:
             content = self._snapshots.stored(session, _own_run(session, user_id, run_id).content)
             steps = session.scalars(select(StoredStep.events).filter_by(run_id=run_id).order_by(StoredStep.number))
             events = [event for step in steps for event in step]
-        return Transcript(events=events, text="\n".join(transcript(events, content.names)))
+        return models.Transcript(events=events, text="\n".join(transcript(events, content.names)))
 
     def _game(self, session: Session, run: StoredRun) -> Game:
         return Game.resumed(open_checkpoint(self._snapshots.stored(session, run.content), run.save))
 
-    def _state(self, session: Session, run: StoredRun) -> RunState:
+    def _state(self, session: Session, run: StoredRun) -> models.RunState:
         return _run_state(run, self._game(session, run), session.get_one(StoredStep, (run.id, run.step)).events)
 
-    def _acted(self, claim: Claim, run_id: UUID, step: int, wanted: NamedAction) -> tuple[ActiveGame, list[Event]]:
+    def _acted(
+        self, claim: Claim, run_id: UUID, step: int, wanted: models.NamedAction
+    ) -> tuple[ActiveGame, list[models.Event]]:
         """Most actions follow one that this process took, end nothing and race with nothing. Those read nothing."""
         if (held := self._active.take(claim.user_id, run_id)) and held.run.step == step:
             # A refusal has to come from what is stored.
@@ -169,7 +150,7 @@ class Runs:
         with self._database.reading() as session:
             run = _own_run(session, user_id, run_id)
             game, taken = self._stepped(session, run, step, wanted)
-        read = RunLine.model_validate(run)
+        read = models.RunLine.model_validate(run)
         if step < run.step:
             return ActiveGame(read, game), taken.events
         if not game.over and (line := self._active.advance(claim, read, game, taken)):
@@ -180,30 +161,31 @@ class Runs:
             if step == run.step:
                 session.add(taken)
                 store_run(session, user, run, game)
-        return ActiveGame(RunLine.model_validate(run), game), taken.events
+        return ActiveGame(models.RunLine.model_validate(run), game), taken.events
 
-    def _stepped(self, session: Session, run: StoredRun, step: int, wanted: NamedAction) -> tuple[Game, StoredStep]:
+    def _stepped(
+        self, session: Session, run: StoredRun, step: int, wanted: models.NamedAction
+    ) -> tuple[Game, StoredStep]:
         """The game after the action, and its step: a new one, or the stored one that this repeats."""
         game = self._game(session, run)
         if step != run.step:
             taken = session.get(StoredStep, (run.id, step + 1)) if step < run.step else None
-            if taken and taken.action and _fits(wanted, NamedAction(**taken.action)):
+            if taken and taken.action and _fits(wanted, models.NamedAction(**taken.action)):
                 return game, taken
             raise ConflictError(f"The run is at step {run.step}, not {step}. Read it again.")
         return game, _take(run, game, wanted)
 
 
-def _take(run: StoredRun | RunLine, game: Game, wanted: NamedAction) -> StoredStep:
-    if run.status != PLAYING or run.step >= MAX_ACTIONS:
+def _take(run: StoredRun | models.RunLine, game: Game, wanted: models.NamedAction) -> StoredStep:
+    if run.status != models.PLAYING or run.step >= MAX_ACTIONS:
         raise ConflictError(f"The run has ended, or has had its {MAX_ACTIONS:,} actions.")
     action = _only([action for action in game.actions() if _fits(wanted, action)], game)
     game.step(action)
-    return StoredStep(
-        run_id=run.id, number=run.step + 1, action=NamedAction.of(action).model_dump(), events=game.last_events
-    )
+    taken = models.NamedAction.of(action).model_dump()
+    return StoredStep(run_id=run.id, number=run.step + 1, action=taken, events=game.last_events)
 
 
-def _spec(content: Content, user: User, hero: StoredHero | None, asked: NewRun) -> RunSpec:
+def _spec(content: Content, user: User, hero: StoredHero | None, asked: models.NewRun) -> RunSpec:
     class_id, faction = asked.class_id or (hero and hero.class_id), asked.faction or (hero and hero.faction_id)
     if not (class_id and faction):
         raise InputError("Give a hero_id and a quest, or for quick play a class and a faction.")
@@ -220,7 +202,7 @@ def _own_run(session: Session, user_id: UUID, run_id: UUID, locked: bool = False
     return existing(run if run and run.user_id == user_id else None, "run")
 
 
-def _fits(wanted: NamedAction, action: Action | NamedAction) -> bool:
+def _fits(wanted: models.NamedAction, action: Action | models.NamedAction) -> bool:
     """A field that is left out fits anything."""
     subjects = (None, action.subject, action.subject and own_id(action.subject))
     fields = ((wanted.kind, action.kind), (wanted.index, action.index), (wanted.target, action.target))
@@ -235,14 +217,14 @@ def _only(fitting: list[Action], game: Game) -> Action:
     return fitting[0]
 
 
-def _run_state(run: StoredRun | RunLine, game: Game, events: list[Event]) -> RunState:
-    actions = [*map(NamedAction.of, game.actions())] if run.status == PLAYING else []
-    line = {name: getattr(run, name) for name in RunLine.model_fields}
+def _run_state(run: StoredRun | models.RunLine, game: Game, events: list[models.Event]) -> models.RunState:
+    actions = [*map(models.NamedAction.of, game.actions())] if run.status == models.PLAYING else []
+    line = {name: getattr(run, name) for name in models.RunLine.model_fields}
     seen = {"view": game.view(), "upgraded": Viewer(game.record, game.content).upgraded()}
-    return RunState.model_validate(line | seen | {"actions": actions, "events": events})
+    return models.RunState.model_validate(line | seen | {"actions": actions, "events": events})
 
 
-def _minigame(run: StoredRun | RunLine, game: Game) -> MinigameState:
+def _minigame(run: StoredRun | models.RunLine, game: Game) -> MinigameState:
     if (screen := minigame_screen(game)) is None:
         raise ConflictError("This run has not met a mini-game yet.")
     return MinigameState(step=run.step, **screen)

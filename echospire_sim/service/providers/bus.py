@@ -4,7 +4,6 @@ import logging
 import threading
 from collections.abc import Callable
 from enum import StrEnum
-from typing import Protocol
 
 import redis
 
@@ -20,46 +19,30 @@ class Notification(StrEnum):
     ACCESS_CHANGED = "access_changed"
 
 
-Listener = Callable[[Notification], None]
+class Bus:
+    """With no Redis, or while it is down, a notification reaches only this process."""
 
+    def __init__(self, link: RedisLink | None, listener: Callable[[Notification], None]) -> None:
+        self._link, self._listener, self._closed = link, listener, threading.Event()
+        self._thread = threading.Thread(target=self._listen, args=[link], name="bus", daemon=True)
+        if link:
+            self._thread.start()
 
-class Bus(Protocol):
-    def notify(self, notification: Notification) -> None: ...
-
-    def close(self) -> None: ...
-
-
-class MemoryBus:
-    def __init__(self, listener: Listener) -> None:
-        self._listener = listener
-
-    def notify(self, notification: Notification) -> None:
-        self._listener(notification)
-
-    def close(self) -> None:
-        """It holds nothing."""
-
-
-class RedisBus:
-    def __init__(self, link: RedisLink, listener: Listener) -> None:
-        self._link, self._listener = link, listener
-        self._closed = threading.Event()
-        self._thread = threading.Thread(target=self._listen, name="bus", daemon=True)
-        self._thread.start()
-
-    def notify(self, notification: Notification) -> None:
-        self._link.attempt(
-            lambda: self._link.client.publish(_CHANNEL, notification), lambda: self._listener(notification)
-        )
+    def notify(self, kind: Notification) -> None:
+        if link := self._link:
+            link.attempt(lambda: link.client.publish(_CHANNEL, kind), lambda: self._listener(kind))
+        else:
+            self._listener(kind)
 
     def close(self) -> None:
         self._closed.set()
-        self._thread.join()
+        if self._link:
+            self._thread.join()
 
-    def _listen(self) -> None:
+    def _listen(self, link: RedisLink) -> None:
         while not self._closed.is_set():
             try:
-                with self._link.client.pubsub(ignore_subscribe_messages=True) as channel:
+                with link.client.pubsub(ignore_subscribe_messages=True) as channel:
                     channel.subscribe(_CHANNEL)
                     while not self._closed.is_set():
                         if message := channel.get_message(timeout=0.2):

@@ -8,6 +8,9 @@ from typing import Annotated, Any, ClassVar
 from sqlalchemy import JSON, BigInteger, DateTime, Dialect, ForeignKey, Index, MetaData, Text, TypeDecorator, select
 from sqlalchemy.orm import DeclarativeBase, Mapped, column_property, mapped_column, relationship
 
+from echospire_sim.api.models.jobs import JobStatus
+from echospire_sim.api.models.records import Data
+
 
 def now() -> datetime:
     return datetime.now(UTC)
@@ -32,7 +35,6 @@ Updated = Annotated[datetime, mapped_column(default=now, onupdate=now)]
 UserKey = Annotated[uuid.UUID, mapped_column(ForeignKey("users.id"))]
 SnapshotKey = Annotated[str, mapped_column(ForeignKey("snapshots.hash"))]
 Total = Annotated[int, mapped_column(BigInteger, default=0)]
-Data = dict[str, Any]
 
 
 class TableBase(DeclarativeBase):
@@ -207,7 +209,7 @@ class StoredJob(TableBase):
     request: Mapped[Data]
     content: Mapped[SnapshotKey] = mapped_column(index=True)
     against: Mapped[SnapshotKey | None]
-    status: Mapped[str] = mapped_column(index=True)
+    status: Mapped[str] = mapped_column(index=True, default=JobStatus.QUEUED)
     stage: Mapped[str] = mapped_column(default="")
     done: Mapped[Total]
     total: Mapped[Total]

@@ -5,18 +5,10 @@ from uuid import UUID
 
 from fastapi import Query, Response
 
+from echospire_sim.api.models import versions
 from echospire_sim.api.models.accounts import Account, NewRole, PasswordReset, UserFilter
 from echospire_sim.api.models.common import Page, SnapshotRef
 from echospire_sim.api.models.records import Kind
-from echospire_sim.api.models.versions import (
-    AuditEntry,
-    AuditFilter,
-    Publish,
-    Published,
-    Rollback,
-    RollbackPlan,
-    RolledBack,
-)
 from echospire_sim.authoring.differences import Difference, differences
 from echospire_sim.game.scenarios.json_schemas import editor_schema
 from echospire_sim.ruleset.content import Content
@@ -33,25 +25,27 @@ _ZIP = {"content": {"application/zip": {"schema": {"type": "string", "format": "
 
 
 @router.post("/publications", status_code=201)
-def publish(asked: Publish, caller: Designer, service: Service) -> Published:
+def publish(asked: versions.Publish, caller: Designer, service: Service) -> versions.Published:
     """Make the draft live, and queue the comparisons that verify its accepted proposals."""
     return service.publishing.publish(caller.user_id, asked)
 
 
 @router.get("/publications")
-def list_publications(page: Annotated[Page, Query()], _: Analyst, service: Service) -> list[Published]:
+def list_publications(page: Annotated[Page, Query()], _: Analyst, service: Service) -> list[versions.Published]:
     """Newest first, which is the live one."""
     return service.publishing.publications(page)
 
 
 @router.get("/publications/{number}/rollback")
-def plan_rollback(number: NumberInPath, _: Analyst, service: Service) -> RollbackPlan:
+def plan_rollback(number: NumberInPath, _: Analyst, service: Service) -> versions.RollbackPlan:
     """What a rollback would change, and what in the draft would not follow. It changes nothing."""
     return service.publishing.plan_rollback(number)
 
 
 @router.post("/publications/{number}/rollback", status_code=201)
-def roll_back_publication(number: NumberInPath, asked: Rollback, caller: Designer, service: Service) -> RolledBack:
+def roll_back_publication(
+    number: NumberInPath, asked: versions.Rollback, caller: Designer, service: Service
+) -> versions.RolledBack:
     """Publish that snapshot again. The draft follows, except in fields with unpublished edits."""
     return service.publishing.roll_back(caller.user_id, number, asked)
 
@@ -77,7 +71,9 @@ def record_schema(kind: Kind, _: Analyst) -> dict[str, Any]:
 
 
 @router.get("/audit")
-def read_audit_log(asked: Annotated[AuditFilter, Query()], _: Analyst, service: Service) -> list[AuditEntry]:
+def read_audit_log(
+    asked: Annotated[versions.AuditFilter, Query()], _: Analyst, service: Service
+) -> list[versions.AuditEntry]:
     """Every change to a field, a role or the live snapshot, each password reset and each deleted job, newest first."""
     with service.database.reading() as session:
         return audit_log(session, asked)

@@ -4,18 +4,8 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Query, Request, Response
 
+from echospire_sim.api.models import draft as models
 from echospire_sim.api.models.common import Number, Page
-from echospire_sim.api.models.draft import (
-    Amendment,
-    Edited,
-    NewRecord,
-    Overwrite,
-    Record,
-    RecordRollback,
-    Replacement,
-    SeenVersion,
-    Uses,
-)
 from echospire_sim.api.models.previews import Preview, Sampling, UnsavedPreview
 from echospire_sim.api.models.records import Kind
 from echospire_sim.api.models.versions import DraftState, RecordVersion
@@ -43,7 +33,7 @@ def read_draft(_: Analyst, service: Service) -> DraftState:
 
 
 @router.patch("/draft")
-def amend_draft(asked: Amendment, caller: Designer, service: Service) -> Edited:
+def amend_draft(asked: models.Amendment, caller: Designer, service: Service) -> models.Edited:
     """Change several records at once, as `--patch` and `--set` do."""
     return service.drafts.amend(caller.user_id, asked)
 
@@ -62,7 +52,7 @@ def fitting_records(_: Analyst, service: Service) -> dict[str, list[str]]:
 
 
 @router.get("/overwrites")
-def list_overwrites(caller: Analyst, service: Service, after: Number = 0) -> list[Overwrite]:
+def list_overwrites(caller: Analyst, service: Service, after: Number = 0) -> list[models.Overwrite]:
     """Your saved, unpublished values that someone else has replaced, in the draft's revisions after `after`."""
     with service.database.reading() as session:
         return overwrites(session, caller.user_id, after)
@@ -85,39 +75,41 @@ def import_csv(
     sheet: Annotated[bytes, Depends(_body)],
     service: Service,
     dry_run: bool = False,
-) -> Edited:
+) -> models.Edited:
     """Bring a sheet's changes into the draft, as `content import` does."""
     return service.drafts.import_sheet(caller.user_id, str(kind), sheet, revision, dry_run)
 
 
 @router.get("/draft/{kind}")
-def list_records(kind: Kind, _: Analyst, service: Service) -> list[Record]:
+def list_records(kind: Kind, _: Analyst, service: Service) -> list[models.Record]:
     """The draft's records of one kind."""
     return service.drafts.records(str(kind))
 
 
 @router.post("/draft/{kind}", status_code=201)
-def create_record(kind: Kind, asked: NewRecord, caller: Designer, service: Service) -> Record:
+def create_record(kind: Kind, asked: models.NewRecord, caller: Designer, service: Service) -> models.Record:
     """Add a record. The whole draft is checked with it, as `content check` would."""
     service.drafts.create(caller.user_id, key := record_key(kind, asked.id), asked.data)
     return service.drafts.record(key)
 
 
 @router.get("/draft/{kind}/{id}")
-def read_record(kind: Kind, id: WordInPath, _: Analyst, service: Service) -> Record:
+def read_record(kind: Kind, id: WordInPath, _: Analyst, service: Service) -> models.Record:
     """One record of the draft. The rules are the record `rules` of the kind `rules`."""
     return service.drafts.record(record_key(kind, id))
 
 
 @router.put("/draft/{kind}/{id}")
-def replace_record(kind: Kind, id: WordInPath, asked: Replacement, caller: Designer, service: Service) -> Record:
+def replace_record(
+    kind: Kind, id: WordInPath, asked: models.Replacement, caller: Designer, service: Service
+) -> models.Record:
     """Replace a record's data, whole."""
     service.drafts.replace(caller.user_id, key := record_key(kind, id), asked.version, asked.data, "edit")
     return service.drafts.record(key)
 
 
 @router.delete("/draft/{kind}/{id}", status_code=204)
-def delete_record(kind: Kind, id: WordInPath, version: SeenVersion, caller: Designer, service: Service) -> None:
+def delete_record(kind: Kind, id: WordInPath, version: models.SeenVersion, caller: Designer, service: Service) -> None:
     """Remove a record that nothing else needs."""
     service.drafts.replace(caller.user_id, record_key(kind, id), version, None, "delete")
 
@@ -137,7 +129,7 @@ def preview_edit(kind: Kind, id: WordInPath, asked: UnsavedPreview, _: Designer,
 
 
 @router.get("/draft/{kind}/{id}/uses")
-def record_uses(kind: Kind, id: WordInPath, _: Analyst, service: Service) -> Uses:
+def record_uses(kind: Kind, id: WordInPath, _: Analyst, service: Service) -> models.Uses:
     """The records that name it and, for an enemy or an encounter, where runs meet it."""
     return uses(service.drafts.content(), record_key(kind, id))
 
@@ -152,6 +144,8 @@ def record_versions(
 
 
 @router.post("/draft/{kind}/{id}/rollback", status_code=204)
-def roll_back_record(kind: Kind, id: WordInPath, asked: RecordRollback, caller: Designer, service: Service) -> None:
+def roll_back_record(
+    kind: Kind, id: WordInPath, asked: models.RecordRollback, caller: Designer, service: Service
+) -> None:
     """Put an earlier version in the draft, as a new one. It brings back a record that was deleted."""
     service.drafts.roll_back(caller.user_id, record_key(kind, id), asked.version, asked.to_version)

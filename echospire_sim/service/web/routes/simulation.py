@@ -6,15 +6,7 @@ from uuid import UUID
 from fastapi import Body, Query, Response
 from fastapi.responses import HTMLResponse
 
-from echospire_sim.api.models.jobs import (
-    HistoryFilter,
-    JobFilter,
-    JobState,
-    Measurement,
-    NewJob,
-    SettingCharts,
-    Storage,
-)
+from echospire_sim.api.models import jobs
 from echospire_sim.api.models.proposals import Acceptance, ProposalFilter, ProposalState
 from echospire_sim.service.web.access import Analyst, Designer, Service, route_group
 
@@ -24,25 +16,25 @@ SANDBOX = {"Content-Security-Policy": "sandbox allow-scripts allow-downloads"}
 
 
 @router.post("/jobs", status_code=202)
-def queue_job(asked: Annotated[NewJob, Body()], caller: Designer, service: Service) -> JobState:
+def queue_job(asked: Annotated[jobs.NewJob, Body()], caller: Designer, service: Service) -> jobs.JobState:
     """Queue a sweep, a comparison or a tune. It measures the content as it is now, whatever is edited later."""
     return service.simulations.queue(caller.user_id, asked)
 
 
 @router.get("/jobs")
-def list_jobs(asked: Annotated[JobFilter, Query()], _: Analyst, service: Service) -> list[JobState]:
+def list_jobs(asked: Annotated[jobs.JobFilter, Query()], _: Analyst, service: Service) -> list[jobs.JobState]:
     """Newest first. Those that are deleted, with no files left, are listed only under that `status`."""
     return service.simulations.all(asked)
 
 
 @router.get("/jobs/{job_id}")
-def read_job(job_id: UUID, _: Analyst, service: Service) -> JobState:
+def read_job(job_id: UUID, _: Analyst, service: Service) -> jobs.JobState:
     """Its status, its progress and the size of its results."""
     return service.simulations.one(job_id)
 
 
 @router.post("/jobs/{job_id}/cancel")
-def cancel_job(job_id: UUID, caller: Designer, service: Service) -> JobState:
+def cancel_job(job_id: UUID, caller: Designer, service: Service) -> jobs.JobState:
     """One that has ended stays as it is."""
     return service.simulations.cancel(caller.user_id, job_id)
 
@@ -54,7 +46,7 @@ def delete_job(job_id: UUID, caller: Designer, service: Service) -> None:
 
 
 @router.get("/storage")
-def results_storage(_: Analyst, service: Service) -> Storage:
+def results_storage(_: Analyst, service: Service) -> jobs.Storage:
     """The room that the results of all jobs take."""
     return service.job_files.storage()
 
@@ -77,20 +69,22 @@ def job_report(job_id: UUID, _: Analyst, service: Service) -> HTMLResponse:
     return HTMLResponse(service.simulations.report(job_id), headers=SANDBOX)
 
 
-@router.get("/jobs/{job_id}/charts", response_model=list[SettingCharts])
+@router.get("/jobs/{job_id}/charts", response_model=list[jobs.SettingCharts])
 def job_charts(job_id: UUID, _: Analyst, service: Service) -> Response:
     """The report's charts for each setting, starting with the one that it opens on."""
     return Response(service.simulations.charts(job_id), media_type="application/json")
 
 
 @router.get("/history")
-def win_rate_history(asked: Annotated[HistoryFilter, Query()], _: Analyst, service: Service) -> list[Measurement]:
+def win_rate_history(
+    asked: Annotated[jobs.HistoryFilter, Query()], _: Analyst, service: Service
+) -> list[jobs.Measurement]:
     """The win rates that each finished sweep found, newest first."""
     return service.simulations.history(asked)
 
 
 @router.get("/standard")
-def standard_sweep(_: Analyst, service: Service) -> Measurement | None:
+def standard_sweep(_: Analyst, service: Service) -> jobs.Measurement | None:
     """The live game's standard sweep. If it has none, that of the nearest earlier publication that still stands."""
     return service.simulations.standard()
 

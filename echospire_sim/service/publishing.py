@@ -1,6 +1,5 @@
 """Publishing, and taking a publication back. The list of publications only grows."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from uuid import UUID
 
@@ -15,14 +14,10 @@ from echospire_sim.ruleset.content import load_content
 from echospire_sim.service.content.history import THE_DRAFT, locked_draft, write_draft
 from echospire_sim.service.content.rollback import draft_after_rollback
 from echospire_sim.service.content.snapshots import Snapshots, latest_publication, store_snapshot
+from echospire_sim.service.jobs.proposals import Proposals
 from echospire_sim.service.providers.bus import Bus, Notification
 from echospire_sim.service.storage.database import Database, paged
 from echospire_sim.service.storage.tables import AuditRow, Draft, Publication, User
-
-# Given who published, and the hashes before and after.
-OnPublish = Callable[[Session, UUID, str, str], None]
-# Given the hash that is live again.
-OnRollBack = Callable[[Session, str], None]
 
 
 def publish_shipped_game(session: Session, snapshots: Snapshots) -> None:
@@ -34,19 +29,9 @@ def publish_shipped_game(session: Session, snapshots: Snapshots) -> None:
         _add_publication(session, None, store_snapshot(session, content), "The shipped game", None)
 
 
-def is_withdrawn(session: Session, hash: str) -> bool:
-    """Whether a rollback has passed over it since it was last published."""
-    rows = session.execute(select(Publication.hash, Publication.restores).order_by(Publication.number)).all()
-    last = max(number for number, row in enumerate(rows, 1) if row.hash == hash)
-    return any(row.restores and row.restores < last for row in rows[last:])
-
-
 class Publishing:
-    def __init__(
-        self, database: Database, snapshots: Snapshots, bus: Bus, on_publish: OnPublish, on_roll_back: OnRollBack
-    ) -> None:
-        self._database, self._snapshots, self._bus, self._on_publish = database, snapshots, bus, on_publish
-        self._on_roll_back = on_roll_back
+    def __init__(self, database: Database, snapshots: Snapshots, bus: Bus, proposals: Proposals) -> None:
+        self._database, self._snapshots, self._bus, self._proposals = database, snapshots, bus, proposals
         # Each open admin page asks every few seconds.
         self._differences = lru_cache(maxsize=1)(differences)
 
@@ -71,7 +56,7 @@ class Publishing:
             hash = store_snapshot(session, self._snapshots.draft(session)[1])
             if hash != last.hash:
                 live = _add_publication(session, last, hash, asked.note, by)
-                self._on_publish(session, by, last.hash, hash)
+                self._proposals.queue_verification(session, by, last.hash, hash)
         return self._announced(live)
 
     def plan_rollback(self, number: int) -> RollbackPlan:
@@ -96,7 +81,7 @@ class Publishing:
                     continue
                 write_draft(session, row, draft.snapshot(), self._snapshots.remember(followed), "rollback", by)
                 added = _add_publication(session, last, hash, asked.note, by, number)
-                self._on_roll_back(session, hash)
+                self._proposals.reopen_undone(session, hash)
             return RolledBack(**dict(self._announced(added)), kept=kept)
 
     def _announced(self, publication: Publication) -> Published:
