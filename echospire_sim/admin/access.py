@@ -2,6 +2,7 @@
 
 from nicegui import Event, ui
 
+from echospire_sim.admin import widgets
 from echospire_sim.admin.page import POLL_SECONDS
 from echospire_sim.api.client.connection import Connection
 from echospire_sim.api.errors import LoggedOutError
@@ -14,7 +15,7 @@ class Access:
         self._has_ended = False
         changes.subscribe(self.holds)
         # No news comes from the command line, nor from another server without Redis.
-        ui.timer(POLL_SECONDS, self.holds, immediate=False)
+        widgets.poll(POLL_SECONDS, self.holds)
 
     async def holds(self) -> bool:
         """If it does not, the page is loaded again, as whatever the user may now see. Unsaved edits are on disk."""

@@ -65,7 +65,7 @@ async def draw(connection: Connection, account: Account, access: Access, unsaved
     router = ui.context.client.sub_pages_router
     router.on_path_changed(frame.arrive)
     frame.mark(router.current_path)
-    ui.timer(POLL_SECONDS, page.refresh, immediate=False)
+    widgets.poll(POLL_SECONDS, page.refresh)
 
 
 class _Frame:

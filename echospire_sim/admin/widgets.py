@@ -117,6 +117,12 @@ def _one_at_a_time(handler: Handler) -> Handler:
     return press
 
 
+def poll(seconds: float, handler: Handler, immediate: bool = False) -> None:
+    """A page that has been closed is kept for a while, in case it comes back, and meanwhile asks for nothing."""
+    client = ui.context.client
+    ui.timer(seconds, lambda: client.has_socket_connection and handler(), immediate=immediate)
+
+
 def offer_undo(message: str, undo: Handler) -> None:
     """A toast with an Undo button. `undo` may be async, and is called at most once."""
     toast, offers = ui.notification(message, timeout=_UNDO_SECONDS), [undo]

@@ -3,17 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from kits.interfaces.admin import Screen, logged_in, served
-from kits.interfaces.admin_tour import LAPTOP, PHONE, serious_faults
+from kits.interfaces.admin import Screen, logged_in
+from kits.interfaces.admin_tour import serious_faults
+from kits.interfaces.browser import LAPTOP, PHONE
 from kits.interfaces.service import PASSWORD
 
 STRIKE = "content/cards/rift_strike"
-
-
-@pytest.fixture(scope="module")
-def root(tmp_path_factory):
-    with served(tmp_path_factory.mktemp("admin")) as (_, root):
-        yield root
 
 
 def route(user, what):

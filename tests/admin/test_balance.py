@@ -11,10 +11,10 @@ import pytest
 from playwright.sync_api import expect
 
 from kits.interfaces.admin import logged_in, served
+from kits.interfaces.browser import PHONE
 
 DAMAGE = "cards.searing_transaction.values.damage"
 CARD = "The card Searing Transaction"
-PHONE = {"width": 390, "height": 844}
 
 
 def sweep(api, **asked):

@@ -1,15 +1,8 @@
 """Double clicks, and the toast that offers to undo."""
 
-import pytest
 from playwright.sync_api import expect
 
-from kits.interfaces.admin import logged_in, served
-
-
-@pytest.fixture(scope="module")
-def root(tmp_path_factory):
-    with served(tmp_path_factory.mktemp("admin")) as (_, root):
-        yield root
+from kits.interfaces.admin import logged_in
 
 
 def double_click(button, between):

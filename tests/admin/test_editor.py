@@ -1,26 +1,11 @@
 """One record's form, in a browser. The tests share a draft, so each edits records of its own."""
 
-import pytest
 from playwright.sync_api import expect
 
-from kits.interfaces.admin import logged_in, served
 from kits.interfaces.admin_tour import serious_faults
 
 EFFECTS = [{"do": "damage", "amount": 1}, {"do": "block", "amount": 2}, {"do": "draw", "amount": 3}]
 BOSSES = ["corroded_engine_heart", "crucible_incarnate", "null_arbiter", "siege_echo", "temporal_parasite"]
-
-
-@pytest.fixture(scope="module")
-def root(tmp_path_factory):
-    with served(tmp_path_factory.mktemp("admin")) as (_, root):
-        yield root
-
-
-@pytest.fixture(scope="module")
-def screen(browser, root):
-    with logged_in(browser, root.appoint("Designer"), "effects") as screen:
-        screen.shows("Kill outright.")
-        yield screen
 
 
 def new_card(root, key):

@@ -7,23 +7,9 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from kits.interfaces.admin import logged_in, served
-from kits.interfaces.admin_tour import LAPTOP, PHONE
+from kits.interfaces.browser import LAPTOP, PHONE
 from kits.reports import MARKUP
 from kits.servers.processes import until
-
-
-@pytest.fixture(scope="module")
-def root(tmp_path_factory):
-    with served(tmp_path_factory.mktemp("admin")) as (_, root):
-        yield root
-
-
-@pytest.fixture(scope="module")
-def screen(browser, root):
-    with logged_in(browser, root.appoint("Designer"), "effects") as screen:
-        screen.shows("Kill outright.")
-        yield screen
 
 
 def records(root, kind):

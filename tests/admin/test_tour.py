@@ -9,17 +9,17 @@ from playwright.sync_api import expect
 
 from echospire_sim import admin
 from kits.interfaces import admin_tour as tour
-from kits.interfaces.admin import logged_in, served
+from kits.interfaces.admin import logged_in
+from kits.interfaces.browser import LAPTOP, PHONE
 from kits.servers.processes import until
 
 WAYS_OUT = ("Cancel", "Close")
 
 
 @pytest.fixture(scope="module")
-def root(tmp_path_factory):
-    with served(tmp_path_factory.mktemp("admin")) as (_, root):
-        tour.furnish(root)
-        yield root
+def root(root):
+    tour.furnish(root)
+    return root
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +31,7 @@ def screen(browser, root):
 
 def faults(page):
     found = []
-    for size in (tour.PHONE, tour.LAPTOP):
+    for size in (PHONE, LAPTOP):
         page.set_viewport_size(size)
         found += tour.serious_faults(page)
         if (width := page.evaluate("document.documentElement.scrollWidth")) > size["width"]:

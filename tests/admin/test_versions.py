@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kits.interfaces.admin import logged_in, served
-from kits.interfaces.admin_tour import PHONE
+from kits.interfaces.browser import PHONE
 from kits.interfaces.service import STORES, Api
 from kits.servers.processes import only_in_ci
 from kits.servers.proxy import behind_nginx

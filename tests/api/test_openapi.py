@@ -10,16 +10,17 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from kits.interfaces.service import PAIR, empty_store, in_process
+from kits.interfaces.service import PAIR, STORES, empty_store, in_process
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 EXAMPLES = int(os.environ.get("TEST_API_EXAMPLES", 8))
 
 
-@pytest.fixture(scope="module")
-def admin(store, tmp_path_factory):
-    with empty_store(store, tmp_path_factory.mktemp("data")) as empty, in_process(empty | {"plays_jobs": False}) as api:
-        yield api.first_admin(empty["data"])
+@pytest.fixture(scope="module", params=STORES)
+def admin(request, tmp_path_factory):
+    data = tmp_path_factory.mktemp("data")
+    with empty_store(request.param, data) as empty, in_process(empty | {"plays_jobs": False}) as api:
+        yield api.first_admin(data)
 
 
 def test_every_route_is_described(admin):
@@ -28,6 +29,13 @@ def test_every_route_is_described(admin):
     operations = [operation for path in document["paths"].values() for operation in path.values()]
     assert all(operation["description"] for operation in operations)
     assert len({operation["operationId"] for operation in operations}) == len(operations)
+
+
+def test_the_schemas_keep_the_names_that_were_released(admin):
+    schemas = admin.client.get("/openapi.json").json()["components"]["schemas"]
+    released = ["Posting", "Standing", "Status", "Trial", "Verdict"]
+    assert [schemas[name]["title"] for name in released] == released
+    assert schemas["JobState"]["properties"]["status"] == {"$ref": "#/components/schemas/Status"}
 
 
 def test_no_request_gets_a_server_error_or_an_answer_that_is_not_described(admin):

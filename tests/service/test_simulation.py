@@ -4,7 +4,9 @@ import pytest
 import echospire_sim as es
 from echospire_sim.analysis.documents import json_rows
 from echospire_sim.files.locks import sole_writer
+from echospire_sim.service.jobs import runner
 from kits.interfaces.cli import echospire
+from kits.interfaces.service import JOB_COMMAND
 from kits.servers.processes import until
 
 JOBS = "simulation/jobs"
@@ -92,7 +94,8 @@ def test_cells_that_are_new_are_verified_by_a_sweep_and_a_proposal_that_was_undo
     assert (check["kind"], check["status"], admin.get(undone)["status"]) == ("sweep", "done", "open")
 
 
-def test_cancelling_ends_a_jobs_process(admin):
+def test_cancelling_ends_a_jobs_process(admin, monkeypatch):
+    monkeypatch.setattr(runner, "_COMMAND", JOB_COMMAND)
     running, queued = (admin.post(JOBS, {"kind": "sweep", "runs": 200_000}) for _ in range(2))
     until(lambda: admin.get(f"{JOBS}/{running['id']}")["total"] == 23 * 200_000)
     (player,) = job_processes()

@@ -1,7 +1,5 @@
 """What each release stored still opens whole. A later release may add fields, and may change the rules."""
 
-import json
-import tarfile
 from pathlib import Path
 
 import pytest
@@ -11,22 +9,13 @@ from echospire_sim.admin.unsaved import UnsavedEdits
 from echospire_sim.client.storage.saves import SaveFolder
 from echospire_sim.service.storage.tables import StoredHero
 from echospire_sim.studies.golden import check_golden
-from kits.interfaces.service import PASSWORD, Api, in_process
 
 ARCHIVES = sorted(Path(__file__).parent.glob("*.tar.xz"))
 
 
 @pytest.fixture(scope="module", params=ARCHIVES, ids=lambda archive: archive.name)
-def stored(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("stored")
-    with tarfile.open(request.param) as archive:
-        archive.extractall(folder, filter="data")
-    return folder
-
-
-@pytest.fixture
-def expected(stored):
-    return json.loads((stored / "expected.json").read_text())
+def archive(request):
+    return request.param
 
 
 def cut_to(old, new):
@@ -77,14 +66,12 @@ def test_baselines(stored):
     assert len(check_golden(stored / "content").runs) == 100
 
 
-def test_the_database(stored, expected, no_replay):
-    with in_process({"data": stored / "server"}) as api:
-        root = Api(api.client, api.post("auth/login", {"name": "root", "password": PASSWORD}))
-        for path, answer in expected["answers"].items():
-            assert cut_to(answer, root.get(path)) == answer, path
-        (run,) = root.get("runs", status="playing")
-        assert root.act(run, root.get(f"runs/{run['id']}")["actions"][0])["step"] == run["step"] + 1
-        (edit,) = UnsavedEdits(stored / "server" / "unsaved", root.get("auth/me")["id"]).all().values()
-        assert edit.data == {"name": "Half Made"}
-        with api.client.app.state.service.database.reading() as session:
-            assert len(session.query(StoredHero).one().secret) == 64
+def test_the_database(stored, expected, root):
+    for path, answer in expected["answers"].items():
+        assert cut_to(answer, root.get(path)) == answer, path
+    (run,) = root.get("runs", status="playing")
+    assert root.act(run, root.get(f"runs/{run['id']}")["actions"][0])["step"] == run["step"] + 1
+    (edit,) = UnsavedEdits(stored / "server" / "unsaved", root.get("auth/me")["id"]).all().values()
+    assert edit.data == {"name": "Half Made"}
+    with root.client.app.state.service.database.reading() as session:
+        assert len(session.query(StoredHero).one().secret) == 64

@@ -1,7 +1,6 @@
 """A run of 0.1.0 opens from its stored state, even if it met a fault, so that its actions now lead elsewhere."""
 
 import json
-import tarfile
 from pathlib import Path
 
 import pytest
@@ -11,23 +10,14 @@ from echospire_sim.client.storage.local_run import LocalRun
 from echospire_sim.client.storage.saves import SaveFile
 from echospire_sim.game.saves.format import Playthrough
 from kits.fights import Fight
-from kits.interfaces.service import PASSWORD, Api, in_process
 from kits.saves import ask_everything, decisions
 
 RUNS = ("pilgrim", "gold", "last_words")
 
 
 @pytest.fixture(scope="module")
-def stored(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("faults")
-    with tarfile.open(Path(__file__).parent / "faults" / "0.1.0.tar.xz") as archive:
-        archive.extractall(folder, filter="data")
-    return folder
-
-
-@pytest.fixture
-def expected(stored):
-    return json.loads((stored / "expected.json").read_text())
+def archive():
+    return Path(__file__).parent / "faults" / "0.1.0.tar.xz"
 
 
 def text_of(stored, name):
@@ -68,18 +58,16 @@ def test_the_terminal_game_resumes_it(stored, expected, name, no_replay):
     assert [body.hp for body in run.now.view.enemies] == [body["hp"] for body in expected[name]["view"]["enemies"]]
 
 
-def test_the_server_shows_it_gives_a_hint_and_plays_on(stored, expected, no_replay):
-    with in_process({"data": stored / "server"}) as api:
-        root = Api(api.client, api.post("auth/login", {"name": "root", "password": PASSWORD}))
-        for name in RUNS:
-            path = f"runs/{expected[name]['id']}"
-            run = root.get(path)
-            assert position(run["view"]) == position(expected[name]["view"])
-            assert root.get(f"{path}/transcript")["text"] == expected[name]["transcript"]
-            after = root.act(run, root.post(f"{path}/hint")["action"])
-            assert after["step"] == root.get(path)["step"] == run["step"] + 1
-            if name == "last_words":
-                assert after["view"]["hero"]["hp"] == 46
+def test_the_server_shows_it_gives_a_hint_and_plays_on(expected, root):
+    for name in RUNS:
+        path = f"runs/{expected[name]['id']}"
+        run = root.get(path)
+        assert position(run["view"]) == position(expected[name]["view"])
+        assert root.get(f"{path}/transcript")["text"] == expected[name]["transcript"]
+        after = root.act(run, root.post(f"{path}/hint")["action"])
+        assert after["step"] == root.get(path)["step"] == run["step"] + 1
+        if name == "last_words":
+            assert after["view"]["hero"]["hp"] == 46
 
 
 def test_the_hit_that_passed_to_a_pilgrims_half_stays(stored):

@@ -50,7 +50,7 @@ class JobList:
         self._due, self._for_draft = 0.0, for_draft
         with widgets.stack():
             self._empty, self._box = widgets.note(empty), widgets.stack()
-            ui.timer(_PROGRESS_SECONDS, self._tick)
+            widgets.poll(_PROGRESS_SECONDS, self._tick, immediate=True)
         self._empty.visible = False
         page.watch(self._box, self.refresh)
 

@@ -49,7 +49,7 @@ class _Proposals:
                 }
         page.watch(self._box, self.load)
         # Others decide too.
-        ui.timer(POLL_SECONDS, self.load, immediate=False)
+        widgets.poll(POLL_SECONDS, self.load)
 
     async def load(self) -> None:
         """Only a part that has changed is drawn again, so that the focus stays where it is."""

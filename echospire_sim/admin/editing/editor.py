@@ -82,7 +82,7 @@ class Editor:
                 self.uses = UsesPanel(page, self.key)
                 self.unsaved_banner = comparison_panel(page, self._save_if_needed)
             if page.may_edit:
-                ui.timer(_TAB_SECONDS, self._watch_tabs, immediate=False)
+                widgets.poll(_TAB_SECONDS, self._watch_tabs)
         self._draw_form()
         page.watch(self.box, self.follow_draft)
 

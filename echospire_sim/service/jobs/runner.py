@@ -18,6 +18,8 @@ from echospire_sim.service.settings import Settings
 
 _POLL_SECONDS = 2.0
 _RENEW_SECONDS = 0.3
+# With -P, nothing in the server's working folder can stand in for a module.
+_COMMAND = [sys.executable, "-P", "-m", "echospire_sim.service.jobs.job_process"]
 _LOWEST_PRIORITY = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)
 log = logging.getLogger("echospire.service")
 
@@ -80,8 +82,7 @@ class JobRunner:
         }
         messages: dict[str, Any] = {"progress": {}}
         with subprocess.Popen(
-            # With -P, nothing in the server's working folder can stand in for a module.
-            [sys.executable, "-P", "-m", "echospire_sim.service.jobs.job_process"],
+            _COMMAND,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             bufsize=0,

@@ -1,17 +1,26 @@
 """The admin UI in Chromium, as a designer uses it."""
 
 from contextlib import contextmanager
+from functools import lru_cache, partial
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from kits.interfaces.browser import opened_page
-from kits.interfaces.service import PASSWORD, empty_store, in_background
+from kits.interfaces.browser import LAPTOP, watched_page
+from kits.interfaces.service import PASSWORD, empty_store, forked, in_background
 
 SHOWS_FOCUS = """() => {
     const control = document.activeElement.closest(".q-field__control") ?? document.activeElement;
     const style = getComputedStyle(control);
     return control == document.body || (style.outlineStyle == "solid" && parseFloat(style.outlineWidth) >= 2);
+}"""
+
+
+# With no graphics card, drawing the frames of a transition is much of what a dialog or a menu costs.
+NO_MOTION = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("*, ::before, ::after { transition: none !important; animation: none !important; }");
+    document.adoptedStyleSheets = [sheet];
 }"""
 
 
@@ -85,20 +94,42 @@ class Screen:
 @contextmanager
 def served(data, store="sqlite"):
     """A new server, and its first SuperAdmin."""
-    with empty_store(store, data) as settings, in_background(settings) as (server, api):
+    with (
+        empty_store(store, data) as settings,
+        in_background(settings, program=partial(forked, "echospire_sim.cli")) as (server, api),
+    ):
         yield server, api.first_admin(data)
         assert "Traceback" not in server.err
 
 
+@lru_cache(maxsize=1)
+def shared_tab(browser, server, **options):
+    """With the session of each login that it has had. A new tab would compile Vue and Quasar again."""
+    context = browser.new_context(**options)
+    context.add_init_script(NO_MOTION)
+    return *watched_page(context, lambda url: urlsplit(url.removeprefix("blob:")).netloc == server), {}
+
+
 @contextmanager
 def logged_in(browser, api, path="", **options):
-    """As the user whom `api` calls for."""
+    """As the user whom `api` calls for. Afterwards, checks that the page kept to its server and had no complaint."""
     base = api.client.base_url
-
-    def is_ours(url):
-        return urlsplit(url.removeprefix("blob:")).netloc == base.netloc.decode()
-
-    with opened_page(browser, f"{base}/admin/{path}", is_ours, **options) as page:
-        screen = Screen(page)
-        screen.log_in(api.get("auth/me")["name"])
+    page, trouble, sessions = shared_tab(browser, base.netloc.decode(), **options)
+    screen, name = Screen(page), api.get("auth/me")["name"]
+    page.set_viewport_size(LAPTOP)
+    page.context.clear_cookies()
+    page.context.add_cookies(sessions.get(name, []))
+    page.goto(f"{base}/admin/{path}")
+    expect(page.locator("h1")).to_be_attached()
+    if page.locator("form").count():
+        screen.log_in(name)
+        sessions[name] = page.context.cookies()
+    try:
         yield screen
+    finally:
+        for other in page.context.pages[1:]:
+            other.close()
+        found = [*trouble]
+        page.goto("about:blank")
+        trouble.clear()
+    assert found == []

@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 from kits.interfaces.service import PASSWORD, Api
 from kits.servers.processes import until
 
-LAPTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 800}
 CARD = "admin/draft/cards/rift_strike"
 # Each path has something that is drawn last.
 PAGES = {
@@ -30,6 +29,15 @@ PAGES = {
     "content/events/wildcat_well": ".branch",
     "content/rules": ".node",
 }
+
+
+SERIOUS_FAULTS = """async within => {
+    const isSerious = each => ["serious", "critical"].includes(each.impact ?? "serious");
+    const minor = axe._audit.rules.filter(rule => !isSerious(rule)).map(rule => [rule.id, {enabled: false}]);
+    const found = await axe.run(within ?? document, {resultTypes: ["violations"], rules: Object.fromEntries(minor)});
+    return found.violations.filter(isSerious).flatMap(
+        fault => fault.nodes.map(node => `${fault.id}: ${node.html.slice(0, 200)} ${node.failureSummary}`));
+}"""
 
 
 def every_page(api):
@@ -63,12 +71,9 @@ def serious_faults(page, within=None):
         "document.getAnimations().every(each => each.playState != 'running' || each.effect.getTiming().iterations > 1)"
         "&& !document.querySelector('[class*=-enter-active], [class*=-leave-active]')"
     )
-    return [
-        f"{fault['id']}: {node['html'][:200]} {node['failureSummary']}"
-        for fault in Axe().run(page, within).response["violations"]
-        if fault["impact"] in ("serious", "critical")
-        for node in fault["nodes"]
-    ]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    return page.evaluate(SERIOUS_FAULTS, within)
 
 
 class Dialog(NamedTuple):

@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from echospire_sim.devtools.bench.designer import OFFLINE
 
 PATIENCE_MS = 60_000
+LAPTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 800}
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -23,18 +24,23 @@ def running_chromium():
         yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
 
 
+def watched_page(context, is_allowed):
+    """A new page, and a list that gains each of its complaints and each address that it should not have asked for."""
+    context.set_default_timeout(PATIENCE_MS)
+    page, trouble = context.new_page(), []
+    page.on("request", lambda request: is_allowed(request.url) or trouble.append(request.url))
+    page.on("websocket", lambda socket: is_allowed(socket.url) or trouble.append(socket.url))
+    page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
+    page.on("pageerror", lambda error: trouble.append(str(error)))
+    page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
+    return page, trouble
+
+
 @contextmanager
 def opened_page(browser, address, is_allowed, **options):
     """Afterwards, checks that the page asked for nothing else and complained of nothing."""
-    trouble = []
-    with browser.new_context(viewport={"width": 1280, "height": 800}, **options) as context:
-        context.set_default_timeout(PATIENCE_MS)
-        page = context.new_page()
-        page.on("request", lambda request: is_allowed(request.url) or trouble.append(request.url))
-        page.on("websocket", lambda socket: is_allowed(socket.url) or trouble.append(socket.url))
-        page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
-        page.on("pageerror", lambda error: trouble.append(str(error)))
-        page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
+    with browser.new_context(viewport=LAPTOP, **options) as context:
+        page, trouble = watched_page(context, is_allowed)
         page.goto(address)
         yield page
     assert trouble == []

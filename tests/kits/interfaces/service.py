@@ -1,8 +1,15 @@
 """Servers for tests: on SQLite, and on PostgreSQL with Redis where the environment names them."""
 
+import atexit
 import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
 import uuid
 from contextlib import contextmanager
+from functools import cache
 from unittest.mock import patch
 
 import httpx2
@@ -16,9 +23,11 @@ from pwdlib.hashers.argon2 import Argon2Hasher
 from echospire_sim.game.actions import Action
 from echospire_sim.service.accounts import users
 from echospire_sim.service.context import ServerContext
+from echospire_sim.service.jobs import runner
 from echospire_sim.service.settings import Settings
 from echospire_sim.service.web.app import create_app
 from kits.interfaces.cli import command
+from kits.servers import forking
 from kits.servers.processes import Background, free_port, until
 
 POSTGRES, REDIS = os.environ.get("TEST_POSTGRES_URL"), os.environ.get("TEST_REDIS_URL")
@@ -27,8 +36,9 @@ STORES = [
     pytest.param("postgres", marks=pytest.mark.skipif(not (POSTGRES or os.environ.get("CI")), reason="see .ci/run")),
 ]
 PASSWORD = "correct horse"
-# A real hash is slow on purpose. Servers in the background use it.
+# A real hash is slow on purpose. Servers that are not forked use it.
 QUICK_HASHER = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=8, parallelism=1)])
+JOB_COMMAND = runner._COMMAND
 PAIR = {"class": "anchor", "faction": "valerii"}
 # Any policy wins on Easy with these.
 WALKOVER = {"difficulties.easy.hp_percent": 1, "difficulties.easy.damage_percent": 1, "classes.anchor.hp": 999}
@@ -111,8 +121,9 @@ class Api:
 
     def ended(self, job):
         def has_ended():
+            """Asking more often would take the job's CPU."""
             state = self.get(f"simulation/jobs/{job['id']}")
-            return state["status"] not in ("queued", "running") and state
+            return state if state["status"] not in ("queued", "running") else time.sleep(0.08)
 
         return until(has_ended)
 
@@ -121,22 +132,45 @@ def named(action: Action):
     return {name: getattr(action, name) for name in ("kind", "subject", "index", "target")}
 
 
+@cache
+def fork_server():
+    """Gives its address. One serves all the tests of this process."""
+    folder = tempfile.TemporaryDirectory()
+    with socket.socket(socket.AF_UNIX) as listener:
+        listener.bind(address := f"{folder.name}/forks")
+        listener.listen()
+        words, environment = (
+            [sys.executable, "-P", forking.__file__, str(listener.fileno())],
+            {"OPENBLAS_NUM_THREADS": "1"},
+        )
+        process = subprocess.Popen(
+            words, stdin=subprocess.PIPE, env=os.environ | environment, pass_fds=[listener.fileno()]
+        )
+    atexit.register(lambda: (process.communicate(), folder.cleanup()))
+    return address
+
+
+def forked(module, *words):
+    return forking.command(fork_server(), module, *words)
+
+
 @contextmanager
 def in_process(settings):
     with (
         patch.object(users, "_HASHER", QUICK_HASHER),
+        patch.object(runner, "_COMMAND", forked(JOB_COMMAND[-1])),
         TestClient(create_app(ServerContext(Settings(**settings)))) as client,
     ):
         yield Api(client)
 
 
 @contextmanager
-def in_background(settings, *words):
+def in_background(settings, *words, program=command):
     """`echospire serve`, and a caller of it."""
     port = free_port()
     environment = {f"ECHOSPIRE_{name.upper()}": str(value) for name, value in settings.items()}
     with (
-        Background(command("serve", "--port", port, *words), environment) as server,
+        Background(program("serve", "--port", port, *words), environment) as server,
         httpx2.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60) as client,
     ):
 

@@ -1,0 +1,87 @@
+"""Starts servers and jobs as forks of a process that has imported them already, which saves seconds each time.
+
+Run as a program, this file is that process or else a stand-in for one of its forks. The stand-in hands over its
+streams, environment and arguments, and each of the two ends when the other does.
+"""
+
+import json
+import os
+import socket
+import sys
+
+
+def stand_in(address, module, *words):
+    with socket.socket(socket.AF_UNIX) as link:
+        link.connect(address)
+        socket.send_fds(link, [b"."], [0, 1, 2])
+        link.sendall(json.dumps([module, words, dict(os.environ), os.getcwd()]).encode() + b"\n")  # noqa: PTH109
+        link.recv(1)
+
+
+def serve_forks(listener):
+    """Until its input closes."""
+    import gc
+    import select
+
+    _prepare(listener.getsockname())
+    gc.freeze()
+    forks = set()
+    while sys.stdin not in select.select([listener, sys.stdin], [], [])[0]:
+        with listener.accept()[0] as link:
+            if not (fork := os.fork()):
+                _become(link)
+        forks = {fork, *(other for other in forks if not os.waitpid(other, os.WNOHANG)[0])}
+    for fork in forks:
+        os.waitpid(fork, 0)
+
+
+def _prepare(address):
+    from echospire_sim.admin import page
+
+    # Before the pages import it. Tests would otherwise spend most of their time waiting for the next poll.
+    page.POLL_SECONDS = 1
+
+    from pwdlib import PasswordHash
+    from pwdlib.hashers.argon2 import Argon2Hasher
+
+    import echospire_sim as es
+    import echospire_sim.admin.site
+    import echospire_sim.cli
+    import echospire_sim.service.jobs.job_process
+    from echospire_sim.game.game import load_engine
+    from echospire_sim.service.accounts import users
+    from echospire_sim.service.jobs import runner
+
+    runner._COMMAND = command(address, runner._COMMAND[-1])
+    users._HASHER = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=8, parallelism=1)])
+    es.load_content()
+    load_engine()
+
+
+def _become(link):
+    import threading
+    import traceback
+
+    try:
+        for number, stream in enumerate(socket.recv_fds(link, 1, 3)[1]):
+            os.dup2(stream, number)
+            os.close(stream)
+        module, sys.argv[1:], environment, folder = json.loads(link.makefile().readline())
+        os.environ.clear()
+        os.environ.update(environment)
+        os.chdir(folder)
+        threading.Thread(target=lambda: link.recv(1) or os._exit(1), daemon=True).start()
+        sys.modules[module].main()
+    except Exception:
+        traceback.print_exc()
+    finally:
+        os._exit(0)
+
+
+def command(address, module, *words):
+    """It runs the module's `main`, and does not pass on an exit code."""
+    return [sys.executable, "-I", "-S", __file__, address, module, *words]
+
+
+if __name__ == "__main__":
+    stand_in(*sys.argv[1:]) if sys.argv[2:] else serve_forks(socket.socket(fileno=int(sys.argv[1])))
