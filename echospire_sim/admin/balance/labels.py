@@ -27,10 +27,11 @@ LABELS = {
     "max_edits": "Most edits",
 }
 # The keywords that name entries, each with their kind.
-SELECTORS = {kind: kind for kind in ("classes", "factions", "difficulties", "unlocks")} | {"quest": "quests"}
+_SELECTORS = {kind: kind for kind in ("classes", "factions", "difficulties", "unlocks")} | {"quest": "quests"}
 
 _KEYWORDS = {"class": "classes", "faction": "factions", "difficulty": "difficulties", "unlock": "unlocks"}
 _KEYWORDS |= {"policy": "policies", "tier": "tiers", "max-edits": "max_edits"}
+_ABOUT_ENTRIES = ("--class:", "--faction:", "--tier:", "--unlock:")
 _PATH = re.compile(rf"\b(?:{'|'.join(SECTIONS)})(?:\.\w+|\[\d+\])+")
 _OPTION = re.compile(r"--([a-z]+(?:-[a-z]+)?)")
 _COMMAND_LINE_ONLY = re.compile(r"--set |, or price it with: echospire .*|: see `compare`")
@@ -54,12 +55,15 @@ def path_name(page: PageContext, path: str) -> str:
 
 
 def reworded(page: PageContext, message: str) -> str:
-    """The simulator words its messages for the command line, and those of earlier jobs are stored as they were."""
+    """For prose that is written for the command line and comes only as text: a job's error, or a tune's verdict."""
 
     def label(option: re.Match[str]) -> str:
         keyword = _KEYWORDS.get(option[1], option[1])
         return f"“{LABELS[keyword]}”" if keyword in LABELS else option[0]
 
+    if message.startswith(_ABOUT_ENTRIES):
+        names = {member: name for kind in _SELECTORS.values() for member, name in page.names[kind].items()}
+        message = re.sub(r"(?<!-)\b\w+", lambda word: names.get(word[0], word[0]), message)
     message = _COMMAND_LINE_ONLY.sub(lambda found: "." * found[0].startswith(","), message)
     return _PATH.sub(lambda path: path_name(page, path[0]), _OPTION.sub(label, message))
 
@@ -67,7 +71,7 @@ def reworded(page: PageContext, message: str) -> str:
 def selection_label(page: PageContext, request: Data) -> str:
     """What a job played."""
     parts = [counted(request["runs"], "run") + " a pair"]
-    for keyword, kind in SELECTORS.items():
+    for keyword, kind in _SELECTORS.items():
         members = [request[keyword]] if isinstance(request.get(keyword), str) else request.get(keyword) or []
         parts += [page.name(kind, member) for member in members]
     parts += [f"{policy} policy" for policy in request.get("policies") or []]

@@ -1,6 +1,5 @@
 """The simulation launcher, and every job."""
 
-import re
 from collections.abc import Callable
 
 from nicegui import ui
@@ -9,7 +8,7 @@ from rich.filesize import decimal
 from echospire_policies.registry import POLICIES
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.jobs import JobList
-from echospire_sim.admin.balance.labels import LABELS, SELECTORS, reworded
+from echospire_sim.admin.balance.labels import LABELS, reworded
 from echospire_sim.admin.balance.number_inputs import read_number, show_fault, whole_number
 from echospire_sim.admin.balance.tuning_fields import TuningFields
 from echospire_sim.admin.page import PageContext
@@ -104,19 +103,12 @@ class _Launcher:
         try:
             await self.page.api.queue(kind=self.kind.value, **asked)
         except RefusedError as error:
-            self.fault.text = "\n".join(map(self._reworded, error.problems))
+            # A fault's path is the body, the kind of job and then the field.
+            faults = [f"“{LABELS[str(fault.path[2])]}”: {fault.message}." for fault in error.inputs]
+            self.fault.text = "\n".join(faults or (reworded(self.page, each) for each in error.problems))
             return
         ui.notify(f"The {_NOUNS.get(self.kind.value, self.kind.value)} is under Jobs.")
         await self.jobs.refresh()
-
-    def _reworded(self, problem: str) -> str:
-        """A refusal starts with the keyword or the option at fault, and may name by id what can be chosen here."""
-        place, colon, rest = problem.removeprefix(f"{self.kind.value}.").partition(": ")
-        problem = reworded(self.page, (f"“{LABELS[place]}”" if place in LABELS else place) + colon + rest)
-        if place in ("--class", "--faction", "--tier", "--unlock"):
-            names = {member: name for kind in SELECTORS.values() for member, name in self.page.names[kind].items()}
-            problem = re.sub(r"\w+", lambda word: names.get(word[0], word[0]), problem)
-        return problem
 
 
 def _count(field: ui.input) -> int | None:

@@ -79,4 +79,5 @@ class _Dialog:
         for path in faults.keys() & self._fields.keys():
             show_fault(self._fields[path], faults[path][:1].upper() + faults[path][1:])
         if not faults or faults.keys() - self._fields.keys():
-            self._fault.text = labels.reworded(self._page, str(error))
+            lines = [f"{labels.path_name(self._page, at) if '.' in at else at}: {why}" for at, why in faults.items()]
+            self._fault.text = "\n".join(lines or error.problems)

@@ -12,7 +12,6 @@ from echospire_sim.api.models.common import Note, Page, Reply, Request, Title
 
 ACCESS_LIFE = timedelta(minutes=15)
 
-
 Password = Annotated[str, Field(max_length=1024, json_schema_extra={"format": "password"})]
 NewPassword = Annotated[Password, Field(min_length=8)]
 

@@ -1,4 +1,4 @@
-"""What the bodies of requests and answers have in common."""
+"""What the bodies of requests and replies have in common."""
 
 from typing import Annotated, Any, Literal
 
