@@ -55,7 +55,8 @@ def test_a_deleted_job_frees_its_room_and_its_proposals_go_on_to_be_verified(adm
 
 
 def test_a_job_must_be_cancelled_first_and_its_process_then_leaves_nothing_behind(admin, settings):
-    running, queued = (f"{JOBS}/{admin.post(JOBS, {'kind': 'sweep', 'runs': 200_000})['id']}" for _ in range(2))
+    endless = {"kind": "sweep", "policies": ["random"], "runs": 200_000}
+    running, queued = (f"{JOBS}/{admin.post(JOBS, endless)['id']}" for _ in range(2))
     results = settings["data"] / "results"
     until(lambda: admin.get(running)["done"])
     for route in (queued, running):

@@ -9,10 +9,15 @@ from playwright.sync_api import expect
 from kits.interfaces.browser import LAPTOP, watched_page
 from kits.interfaces.service import PASSWORD, empty_store, forked, in_background
 
-SHOWS_FOCUS = """() => {
-    const control = document.activeElement.closest(".q-field__control") ?? document.activeElement;
-    const style = getComputedStyle(control);
-    return control == document.body || (style.outlineStyle == "solid" && parseFloat(style.outlineWidth) >= 2);
+# Waits for the focus to show, and then gives whether it is on the target.
+SHOWS_FOCUS = """async target => {
+    for (const end = Date.now() + 30000; Date.now() < end; await new Promise(requestAnimationFrame)) {
+        const control = document.activeElement.closest(".q-field__control") ?? document.activeElement;
+        const style = getComputedStyle(control);
+        if (control == document.body || (style.outlineStyle == "solid" && parseFloat(style.outlineWidth) >= 2))
+            return target.contains(document.activeElement);
+    }
+    throw Error(`The focus does not show on ${document.activeElement.outerHTML}`);
 }"""
 
 
@@ -38,11 +43,13 @@ class Screen:
         expect(control).to_be_visible()
         # A dialog takes the focus once it has faded in.
         self.page.wait_for_function("document.querySelector('[role=dialog]')?.contains(document.activeElement) ?? true")
+        target = control.element_handle()
+        if target.evaluate("target => target.contains(document.activeElement)"):
+            return
         for _ in range(80):
-            if control.evaluate("control => control.contains(document.activeElement)"):
-                return
             self.page.keyboard.press("Tab")
-            self.page.wait_for_function(SHOWS_FOCUS)
+            if target.evaluate(SHOWS_FOCUS):
+                return
         raise AssertionError(f"Tab does not reach {control}")
 
     def press(self, control):
