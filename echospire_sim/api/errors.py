@@ -7,6 +7,7 @@ from typing import TypeVar
 from echospire_sim.api.models.common import FieldFault
 
 Found = TypeVar("Found")
+Faults = Sequence[FieldFault]
 
 
 class RefusedError(Exception):
@@ -14,13 +15,7 @@ class RefusedError(Exception):
 
     status: int
 
-    def __init__(
-        self,
-        detail: str,
-        problems: Sequence[str] = (),
-        fields: Sequence[FieldFault] = (),
-        inputs: Sequence[FieldFault] = (),
-    ) -> None:
+    def __init__(self, detail: str, problems: Sequence[str] = (), fields: Faults = (), inputs: Faults = ()) -> None:
         super().__init__(detail)
         self.problems, self.fields, self.inputs = problems or [detail], fields, inputs
 

@@ -50,7 +50,7 @@ def local_game(
         options.policy.check(content)
     extras = ", ".join([*map(str, patches), *changes, *held])
     origin = (source or "the shipped game") + f", with {extras}" * bool(extras)
-    return PlayApp(lambda screen: LocalLobby(screen, data, options, content, origin, held))
+    return PlayApp(lambda screen: LocalLobby(screen, data, options._replace(unlocks=held), content, origin))
 
 
 def server_game(

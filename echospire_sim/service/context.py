@@ -40,7 +40,7 @@ class ServerContext:
             key, database = signing_key(settings), Database(settings)
         except OSError as error:
             raise InputError(f"{settings.data}: cannot be used for the server's data: {error.strerror}.") from None
-        self.settings, self.database, self.snapshots = settings, database, Snapshots()
+        self.settings, self.database, self.snapshots = settings, database, Snapshots(database)
         self.redis = RedisLink(settings.redis_url.get_secret_value()) if settings.redis_url else None
         with database.migrating() as session:
             publish_shipped_game(session, self.snapshots)

@@ -57,7 +57,7 @@ class Publishing:
             if hash != last.hash:
                 live = _add_publication(session, last, hash, asked.note, by)
                 self._proposals.queue_verification(session, by, last.hash, hash)
-        return self._announced(live)
+        return self._announce(live)
 
     def plan_rollback(self, number: int) -> RollbackPlan:
         with self._database.reading() as session:
@@ -82,9 +82,9 @@ class Publishing:
                 write_draft(session, row, draft.snapshot(), self._snapshots.remember(followed), "rollback", by)
                 added = _add_publication(session, last, hash, asked.note, by, number)
                 self._proposals.reopen_undone(session, hash)
-            return RolledBack(**dict(self._announced(added)), kept=kept)
+            return RolledBack(**dict(self._announce(added)), kept=kept)
 
-    def _announced(self, publication: Publication) -> Published:
+    def _announce(self, publication: Publication) -> Published:
         self._bus.notify(Notification.PUBLISHED)
         self._bus.notify(Notification.JOBS_CHANGED)
         with self._database.reading() as session:

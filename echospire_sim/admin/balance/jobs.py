@@ -17,6 +17,7 @@ from echospire_sim.api.models.versions import DraftState
 
 _PROGRESS_SECONDS = 0.7
 _MOST_WATCHED = 20
+FetchJobs = Callable[[], Awaitable[list[JobState]]]
 
 
 def freshness(job: JobState, draft: DraftState, for_draft: bool) -> tuple[str, str]:
@@ -39,13 +40,7 @@ def measured(page: PageContext, job: JobState) -> str:
 class JobList:
     """Its cards change in place, so that what is open in one stays open."""
 
-    def __init__(
-        self,
-        page: PageContext,
-        fetch: Callable[[], Awaitable[list[JobState]]],
-        empty: str = "",
-        for_draft: bool = False,
-    ) -> None:
+    def __init__(self, page: PageContext, fetch: FetchJobs, empty: str = "", for_draft: bool = False) -> None:
         self._page, self._fetch, self._cards = page, fetch, dict[UUID, _JobCard]()
         self._due, self._for_draft = 0.0, for_draft
         with widgets.stack():

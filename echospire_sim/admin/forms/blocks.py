@@ -61,20 +61,14 @@ class Block:
             self.form.listeners.removed([(*self.path, key) for key in keys], earlier)
 
     def input(
-        self,
-        key: str | int,
-        label: str,
-        shape: FieldSchema,
-        value: Any,
-        optional: bool = False,
-        stands_alone: bool = False,
+        self, key: str | int, label: str, shape: FieldSchema, value: Any, optional: bool = False, own_line: bool = False
     ) -> None:
-        """One that `stands_alone` has its own line for faults, where the others share the block's."""
+        """Without an `own_line` for its faults, it shares the block's."""
         path = (*self.path, key)
         made = value_input(label, shape, value, self.form.choices, path, optional)
         made.on_value_change(lambda event: self.put(key, read(shape, event.value)))
         made.props.update({"data-path": dotted(path), "readonly": not self.form.editable})
-        self.form.places[path] = FormPlace(made, shape, widgets.fault() if stands_alone else self.fault)
+        self.form.places[path] = FormPlace(made, shape, widgets.fault() if own_line else self.fault)
 
     def tool(self, label: str, handler: Handler, icon: str = "") -> None:
         if self.form.editable:
@@ -133,7 +127,7 @@ class Fields(Block):
                 if name in _POOLS and name in self._fields:
                     self._difference_notes[name] = widgets.note("").classes("defaults")
         elif _field_order(shape):
-            self.input(name, label, shape, self.data.get(name), optional, stands_alone=True)
+            self.input(name, label, shape, self.data.get(name), optional, own_line=True)
         elif optional and shape.may_be_empty:
             self._draw_removable(name, label, shape)
         else:

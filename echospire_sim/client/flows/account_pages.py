@@ -7,7 +7,6 @@ from math import inf
 from echospire_sim.api.errors import RefusedError
 from echospire_sim.api.models.heroes import BoardQuest, HeroSheet
 from echospire_sim.api.models.meta import LeaderboardRow, UnlockOffer
-from echospire_sim.client.flows.dialogs import ask_text, confirmed
 from echospire_sim.client.flows.run_setup import pick_entry, typed_seed
 from echospire_sim.client.lookup import ContentLookup
 from echospire_sim.client.scene import BACK, Choice, Scene, numbered
@@ -51,16 +50,15 @@ class AccountPages:
 
     async def _new_hero(self) -> None:
         screen, lookup, content = self._screen, self._lookup, self._lookup.content
-        if not (
-            class_id := await pick_entry(screen, lookup, "Class", "classes", dict.fromkeys(content.pack.classes, ""))
-        ):
+        classes = dict.fromkeys(content.pack.classes, "")
+        if not (class_id := await pick_entry(screen, lookup, "Class", "classes", classes)):
             return
         quests = [key for key, quest in content.pack.quests.items() if not quest.is_quick_play]
         factions = dict.fromkeys(sorted({faction for key in quests for faction in content.factions_for(key)}))
         refusals = {key: ban_message(content, class_id, key) or "" for key in factions}
         if faction := await pick_entry(screen, lookup, "Faction", "factions", refusals):
             create = partial(self._link.server.create_hero, class_id=class_id, faction_id=faction)
-            if await ask_text(screen, "New hero", create, InputField("Name")):
+            if await screen.ask_text("New hero", create, InputField("Name")):
                 await self._link.refresh_account()
 
     async def _board(self, hero: HeroSheet) -> BoardQuest | None:
@@ -82,8 +80,8 @@ class AccountPages:
         if chosen is None or isinstance(chosen, BoardQuest):
             return chosen
         if chosen == "rename":
-            await ask_text(screen, "Rename", partial(server.rename_hero, hero.id), InputField("Name", hero.name))
-        elif await confirmed(screen, f"Delete {hero.name}?", "The account keeps all that they won.", "Delete them"):
+            await screen.ask_text("Rename", partial(server.rename_hero, hero.id), InputField("Name", hero.name))
+        elif await screen.confirm(f"Delete {hero.name}?", "The account keeps all that they won.", "Delete them"):
             await server.delete_hero(hero.id)
         await self._link.refresh_account()
         return None
@@ -113,8 +111,8 @@ class AccountPages:
             if offer is None:
                 return
             cursor = screen.cursor
-            if await confirmed(
-                screen, f"Buy {offer.name}?", f"It costs {offer.price} of your {profile.purse.currency}.", "Buy it"
+            if await screen.confirm(
+                f"Buy {offer.name}?", f"It costs {offer.price} of your {profile.purse.currency}.", "Buy it"
             ):
                 try:
                     profile.purse = await self._link.server.buy(offer.id)
@@ -132,9 +130,8 @@ class AccountPages:
             state, refusal = f"level {offer.xp_level}", "It is not for sale. Each hero is given it at that level."
         else:
             state, refusal = "quest", "It is not for sale, and is won from a quest."
-        return MenuRow(
-            ((state, GOLD), offer.name), offer, entry_page(self._lookup, "unlocks", offer.id), refusal=refusal
-        )
+        detail = entry_page(self._lookup, "unlocks", offer.id)
+        return MenuRow(((state, GOLD), offer.name), offer, detail, refusal=refusal)
 
     async def leaderboard(self) -> None:
         screen, lookup, rules = self._screen, self._lookup, self._lookup.pack.rules
@@ -157,8 +154,8 @@ class AccountPages:
             if kind is None:
                 return
             if kind == "seed":
-                await ask_text(
-                    screen, "Seed", take_seed, InputField("Leave it empty for seeds that the server chose.", seed or "")
+                await screen.ask_text(
+                    "Seed", take_seed, InputField("Leave it empty for seeds that the server chose.", seed or "")
                 )
             else:
                 entries = dict.fromkeys(getattr(lookup.pack, kind), "")

@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple
@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from echospire_policies.registry import PolicySpec
 from echospire_sim.client.background import in_background
 from echospire_sim.client.errors import SHOWN_ERRORS, error_text
-from echospire_sim.client.flows.dialogs import confirmed
 from echospire_sim.client.flows.playing import PlayLoop
 from echospire_sim.client.flows.run_setup import RunSetup, SetupLimits
 from echospire_sim.client.lookup import lookup_for
@@ -36,6 +35,8 @@ class PlayOptions(NamedTuple):
 
     seed: str | None = None
     policy: PolicySpec | None = None
+    # Every new run with no server starts with them.
+    unlocks: Sequence[str] = ()
 
 
 class ListedRun(NamedTuple):
@@ -94,12 +95,12 @@ class Lobby(ABC):
         return text(("EchoSpire  ", STRONG), self.status()[0])
 
     def _title(self) -> Scene:
-        kept, choices = self.listed_runs(), self.offers()
-        if latest := next((run for run in kept if run.is_unfinished), None):
+        listed, choices = self.listed_runs(), self.offers()
+        if latest := next((run for run in listed if run.is_unfinished), None):
             label = text("Continue  ", (f"{latest.title}, {latest.state}", FAINT))
             choices.insert(0, Choice(label, next(iter(latest.actions.values())), "c"))
-        if kept:
-            choices.append(Choice(text(f"Your runs ({len(kept)})"), self._browse, "r"))
+        if listed:
+            choices.append(Choice(text(f"Your runs ({len(listed)})"), self._browse, "r"))
         commands = [Choice(text("help"), self._help, "?")] * bool(self.content) + [_QUIT]
         picture = paragraphs((_BANNER, COOL), self.status()[1] + "\n")
         return Scene(choices=choices, picture=picture, heading=self.heading(), commands=commands)
@@ -117,12 +118,12 @@ class Lobby(ABC):
     def listed_runs(self) -> list[ListedRun]:
         """Newest first."""
         labels, problems = self.saves.labels()
-        kept = [self._listed(file, label) for file, label in labels.items() if self.lists(label)]
+        listed = [self._listed(file, label) for file, label in labels.items() if self.lists(label)]
         for file, problem in problems.items():
             actions: dict[str, MenuAction] = {"Delete it": partial(self._delete, file, file.path.name)}
             never = datetime.fromtimestamp(0)
-            kept.append(ListedRun(file.path.name, "cannot be read", never, False, text(problem), actions))
-        return kept
+            listed.append(ListedRun(file.path.name, "cannot be read", never, False, text(problem), actions))
+        return listed
 
     def lists(self, label: SaveLabel) -> bool:
         return True
@@ -155,7 +156,7 @@ class Lobby(ABC):
                 return
 
     async def _delete(self, file: SaveFile, title: str) -> None:
-        if await confirmed(self.screen, f"Delete {title}?", "It cannot be brought back.", "Delete it"):
+        if await self.screen.confirm(f"Delete {title}?", "It cannot be brought back.", "Delete it"):
             file.delete()
 
     async def begin_here(self, plan: RunPlan, unlocks: Iterable[str], **owner: Any) -> None:
@@ -179,9 +180,7 @@ class Lobby(ABC):
             while True:
                 await PlayLoop(self.screen, run).play()
                 run.save_if_unsaved()
-                if not run.warning or await confirmed(
-                    self.screen, "Leave unsaved?", run.warning, "Lose what is unsaved"
-                ):
+                if not run.warning or await self.screen.confirm("Leave unsaved?", run.warning, "Lose what is unsaved"):
                     return
         finally:
             # Quitting the program comes this way too.

@@ -1,6 +1,5 @@
 """The title screen with no server, where every quest, tier and deck is open."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from echospire_sim.client.flows.lobby import Lobby, PlayOptions
@@ -17,18 +16,10 @@ from echospire_sim.ruleset.content import Content
 class LocalLobby(Lobby):
     content: Content
 
-    def __init__(
-        self,
-        screen: SceneScreen,
-        data: Path,
-        options: PlayOptions,
-        content: Content,
-        origin: str,
-        unlocks: Sequence[str],
-    ) -> None:
-        """`origin` says where the content came from, and every new run starts with `unlocks`."""
+    def __init__(self, screen: SceneScreen, data: Path, options: PlayOptions, content: Content, origin: str) -> None:
+        """`origin` says where the content came from."""
         super().__init__(screen, SaveFolder(data / "saves"), options)
-        self.content, self._origin, self._unlocks = content, origin, unlocks
+        self.content, self._origin = content, origin
 
     async def prepare(self) -> None:
         self.start_engine()
@@ -42,4 +33,4 @@ class LocalLobby(Lobby):
     async def new_run(self, preset: RunPlan | None = None, seed: str | None = None) -> None:
         pack = self.content.pack
         if plan := await self.plan_run(SetupLimits(quests_in_order(pack), list(pack.unlocks)), preset, seed):
-            await self.begin_here(plan, self._unlocks)
+            await self.begin_here(plan, self.options.unlocks)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from echospire_sim.api.models.runs import NamedAction
-from echospire_sim.client.flows.dialogs import confirmed, with_retries
+from echospire_sim.client.flows.retries import with_retries
 from echospire_sim.client.scene import BACK, Choice, Scene
 from echospire_sim.client.scenes import info_pages, offers
 from echospire_sim.client.scenes.fight import battlefield, fight_scene
@@ -126,9 +126,7 @@ class PlayLoop:
     async def _ask_for_hint(self, scene: Scene) -> None:
         screen, run = self._screen, self._run
         cost = "A run that has had a hint is unverified. It still pays, and is never on the leaderboard."
-        if run.hint_costs_ranking and not await confirmed(
-            screen, "Take a hint?", cost, "Yes, give up this run's ranking"
-        ):
+        if run.hint_costs_ranking and not await screen.confirm("Take a hint?", cost, "Yes, give up this run's ranking"):
             return
         try:
             hint = await with_retries(screen, run.hint)

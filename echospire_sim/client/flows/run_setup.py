@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from echospire_sim.client.flows.dialogs import ask_text
 from echospire_sim.client.lookup import ContentLookup
 from echospire_sim.client.scene import Choice, Scene, numbered
 from echospire_sim.client.scenes.descriptions import entry_page
@@ -78,10 +77,10 @@ class RunSetup:
                 return self._plan
             if field == "seed":
                 box = InputField("A number or a SPIRE- code. Empty is random.", self._plan.seed or "")
-                await ask_text(screen, "Seed", self._take_seed, box)
+                await screen.ask_text("Seed", self._take_seed, box)
             elif field == "tier":
                 box = InputField(f"From 1 to {self._limits.highest_tier}", str(self._plan.tier))
-                await ask_text(screen, "Tier", self._take_tier, box)
+                await screen.ask_text("Tier", self._take_tier, box)
             else:
                 label, _, kind = _LISTS[field]
                 key = await pick_entry(

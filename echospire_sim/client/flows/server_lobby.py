@@ -8,9 +8,9 @@ from echospire_sim.api.errors import UnreachableError
 from echospire_sim.api.models.heroes import BoardQuest, HeroSheet
 from echospire_sim.api.models.runs import PLAYING, NewRun, RunLine, RunState
 from echospire_sim.client.flows.account_pages import AccountPages
-from echospire_sim.client.flows.dialogs import GoOfflineError, ask_text, confirmed, with_retries
 from echospire_sim.client.flows.lobby import ListedRun, Lobby, MenuAction, PlayOptions
 from echospire_sim.client.flows.playing import PlayLoop
+from echospire_sim.client.flows.retries import GoOfflineError, with_retries
 from echospire_sim.client.flows.run_setup import SetupLimits
 from echospire_sim.client.lookup import lookup_for
 from echospire_sim.client.scene import Choice
@@ -113,14 +113,14 @@ class ServerLobby(Lobby):
 
     async def _log_in(self) -> None:
         fields = InputField("Name", self.link.profile.account or ""), InputField(_FORGOTTEN, is_secret=True)
-        await ask_text(self.screen, "Log in", self.link.connection.log_in, *fields)
+        await self.screen.ask_text("Log in", self.link.connection.log_in, *fields)
 
     async def _sign_up(self) -> None:
         async def accept(name: str, password: str, again: str) -> None:
             await self.link.connection.sign_up(name, _agreed(password, again))
 
-        await ask_text(
-            self.screen, "Sign up", accept, InputField("Name"), InputField("Password", is_secret=True), _AGAIN
+        await self.screen.ask_text(
+            "Sign up", accept, InputField("Name"), InputField("Password", is_secret=True), _AGAIN
         )
 
     async def _change_password(self) -> None:
@@ -128,7 +128,7 @@ class ServerLobby(Lobby):
             await self.link.connection.change_password(present, _agreed(password, again))
 
         fields = InputField("Present password", is_secret=True), InputField("New password", is_secret=True), _AGAIN
-        if await ask_text(self.screen, "Change your password", accept, *fields):
+        if await self.screen.ask_text("Change your password", accept, *fields):
             self.screen.tell("Your password is changed, and your other logins have ended.")
 
     async def new_run(self, preset: RunPlan | None = None, seed: str | None = None) -> None:
@@ -189,8 +189,8 @@ class ServerLobby(Lobby):
         return "synced" if label.synced_as else "not synced" if label.outcome else "offline"
 
     def listed_runs(self) -> list[ListedRun]:
-        kept = [*super().listed_runs(), *map(self._listed_online, self._lines if self.content else ())]
-        return sorted(kept, key=lambda run: run.saved_at.timestamp(), reverse=True)
+        listed = [*super().listed_runs(), *map(self._listed_online, self._lines if self.content else ())]
+        return sorted(listed, key=lambda run: run.saved_at.timestamp(), reverse=True)
 
     def _listed_online(self, line: RunLine) -> ListedRun:
         assert self.content
@@ -207,7 +207,7 @@ class ServerLobby(Lobby):
         return ListedRun(title, state, line.updated_at, is_playing, detail, actions, plan)
 
     async def _abandon(self, line: RunLine, title: str) -> None:
-        if await confirmed(
-            self.screen, f"Abandon {title}?", "It ends where it stands, and pays as a death would.", "Abandon it"
+        if await self.screen.confirm(
+            f"Abandon {title}?", "It ends where it stands, and pays as a death would.", "Abandon it"
         ):
             await self.link.server.abandon(line.id)

@@ -87,24 +87,16 @@ class FightPicture:
             words = text((self._lookup.content.short_texts.get(("constructs", body.id or ""), ""), FAINT))
             return spot(self._spot(body), self._line(place, body, width, self._statuses(body), words))
         name = fitted(self.name(body), _LONGEST_NAME).rstrip()
-        parts: list[Part] = [
-            (str(place + 1), KEY),
-            name,
-            (f"{body.hp}/{body.max_hp}", GOOD),
-            _block(body),
-            self._statuses(body),
-        ]
-        return spot(self._spot(body), joined(parts, " "))
+        parts: list[Part] = [(str(place + 1), KEY), name, (f"{body.hp}/{body.max_hp}", GOOD), _block(body)]
+        return spot(self._spot(body), joined([*parts, self._statuses(body)], " "))
 
     def _line(self, place: int | None, body: Body, width: int, rest: Text, filler: Text = BLANK) -> Text:
         """`rest` wraps if it must, and `filler` is cut to the room that is left."""
         colour = BAD if isinstance(body, SeenEnemy) else GOOD
         bar = 0 if self._is_cramped else _BAR
         full = -(-bar * body.hp // body.max_hp)
-        names = min(
-            _SHORT_NAME if self._is_cramped else _LONGEST_NAME,
-            max(text(self.name(other)).cell_length for other in self.bodies),
-        )
+        longest = max(text(self.name(other)).cell_length for other in self.bodies)
+        names = min(longest, _SHORT_NAME if self._is_cramped else _LONGEST_NAME)
         vitals = max(_vitals(other).cell_length for other in self.bodies)
         start = text(
             fitted(("" if place is None else str(place + 1), KEY), 2),

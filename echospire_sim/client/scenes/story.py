@@ -95,11 +95,8 @@ def end_picture(run: ClientRun, summary: dict[str, Any], sync_status: str) -> Te
         "Unlocked": [lookup.name(key, "unlocks") for key in summary["unlocked"]],
     }
     listed = [text((f"{label}: ", FAINT), ", ".join(names)) for label, names in lists.items() if names]
-    return paragraphs(
-        joined([title, ending]),
-        joined([*_figures(run, summary), *listed, level_news(lookup, summary)]),
-        (sync_status, GOLD),
-    )
+    figures = joined([*_figures(run, summary), *listed, level_news(lookup, summary)])
+    return paragraphs(joined([title, ending]), figures, (sync_status, GOLD))
 
 
 def _figures(run: ClientRun, summary: dict[str, Any]) -> list[Text]:

@@ -29,7 +29,7 @@ class LocalRun(ClientRun):
         self.location = "local"
         self.policy: PolicySpec | None = None
         self.sync_finished: Callable[[SaveFile], Awaitable[str]] | None = None
-        self._look()
+        self._update_view()
 
     @classmethod
     def begin(cls, file: SaveFile, content: Content, plan: RunPlan, unlocks: Iterable[str], **owner: Any) -> "LocalRun":
@@ -58,7 +58,7 @@ class LocalRun(ClientRun):
 
     async def act(self, action: NamedAction) -> None:
         self._game.step(self._game.actions()[self.now.actions.index(action)])
-        self._look()
+        self._update_view()
         self.history += self.now.events
         self._save()
 
@@ -78,7 +78,7 @@ class LocalRun(ClientRun):
             return await self.sync_finished(self._file)
         return "Played on this machine alone, so no account is paid."
 
-    def _look(self) -> None:
+    def _update_view(self) -> None:
         game = self._game
         summary = game.summary()
         self._seconds = summary["seconds"] = self._earlier_seconds + float(summary["seconds"])

@@ -76,7 +76,7 @@ class ServerLink:
             with suppress(RefusedError):
                 live = await self._catch_up(held, await self.server.changes(self.profile.published))
         self.profile.published = live or await self._download(None)
-        self._keep_profile()
+        self._save_profile()
 
     async def _catch_up(self, held: ServerContent, changes: SnapshotChanges) -> str:
         if await self._cached(changes.hash):
@@ -86,7 +86,7 @@ class ServerLink:
             snapshot.setdefault(kind, {})
             for member, data in (dict.fromkeys(changes.removed.get(kind, ())) | changes.changed.get(kind, {})).items():
                 put_record(snapshot, (kind, member), data)
-        return await self._keep(changes.hash, snapshot)
+        return await self._store(changes.hash, snapshot)
 
     async def refresh_account(self) -> None:
         server, profile = self.server, self.profile
@@ -94,14 +94,14 @@ class ServerLink:
         boards = await asyncio.gather(*(server.quest_board(hero.id) for hero in heroes))
         profile.account, profile.heroes, profile.purse = account.name, heroes, purse
         profile.boards = {hero.id: board for hero, board in zip(heroes, boards, strict=True)}
-        self._keep_profile()
+        self._save_profile()
 
     async def log_out(self) -> None:
         self.profile = Profile(published=self.profile.published)
-        self._keep_profile()
+        self._save_profile()
         await self.connection.log_out()
 
-    def _keep_profile(self) -> None:
+    def _save_profile(self) -> None:
         write_whole(self._profile_file, self.profile.model_dump_json().encode())
 
     def _snapshot_file(self, hash: str) -> Path:
@@ -117,9 +117,9 @@ class ServerLink:
 
     async def _download(self, hash: str | None) -> str:
         snapshot = await self.server.snapshot(hash)
-        return await self._keep(snapshot.hash, snapshot.content)
+        return await self._store(snapshot.hash, snapshot.content)
 
-    async def _keep(self, hash: str, snapshot: Data) -> str:
+    async def _store(self, hash: str, snapshot: Data) -> str:
         written = json.dumps(snapshot)
         self._contents[hash] = await in_background(lambda: read_snapshot(written))
         write_whole(self._snapshot_file(hash), written.encode())

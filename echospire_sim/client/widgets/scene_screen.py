@@ -1,6 +1,7 @@
 """The screen that shows a scene and waits for one of its choices."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +13,8 @@ from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
 from echospire_sim.client.scene import Choice, Scene, pressing
-from echospire_sim.client.text import BLANK, FAINT, KEY, Text, fitted, joined, text
+from echospire_sim.client.text import BLANK, FAINT, KEY, STRONG, Text, fitted, joined, paragraphs, text
+from echospire_sim.client.widgets.input_dialog import InputDialog, InputField
 
 _WORKING = "Working…"
 _SLOW_SECONDS = 0.4
@@ -72,6 +74,17 @@ class SceneScreen(Screen[None]):
         self._show()
         try:
             return await self._answer
+        finally:
+            self.expect_delay()
+
+    async def confirm(self, question: str, consequence: str, yes: str) -> bool:
+        choices = [Choice(text("No"), False, "n"), Choice(text(yes), True, "y")]
+        return bool(await self.ask(Scene(text("Are you sure?"), choices, paragraphs((question, STRONG), consequence))))
+
+    async def ask_text(self, title: str, accept: Callable[..., Awaitable[Any]], *fields: InputField) -> bool:
+        self.expect_no_delay()
+        try:
+            return await self.app.push_screen_wait(InputDialog(title, fields, accept))
         finally:
             self.expect_delay()
 

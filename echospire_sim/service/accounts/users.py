@@ -63,7 +63,7 @@ class Users:
         with self._database.reading() as session:
             user = session.scalar(select(User).filter_by(folded_name=models.folded(asked.name)))
         # An unknown name takes as long to refuse as a wrong password.
-        if _matches(asked.password, user.password_hash if user else _nobodys_hash()) and user:
+        if _matches(asked.password, user.password_hash if user else _dummy_hash()) and user:
             with self._database.writing() as session:
                 if session.get_one(User, user.id, with_for_update=True).password_hash == user.password_hash:
                     return self._logins.begin(session, user)
@@ -148,5 +148,5 @@ def _matches(password: str, password_hash: str) -> bool:
 
 
 @cache
-def _nobodys_hash() -> str:
+def _dummy_hash() -> str:
     return _hashed(secrets.token_hex())

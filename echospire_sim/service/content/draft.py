@@ -46,10 +46,6 @@ class Drafts:
         self._database, self._snapshots = database, snapshots
         self._editing = threading.Lock()
 
-    def content(self) -> Content:
-        with self._database.reading() as session:
-            return self._snapshots.draft(session)[1]
-
     def records(self, kind: str, only: str | None = None) -> list[Record]:
         with self._database.reading() as session:
             revision, content = self._snapshots.draft(session)

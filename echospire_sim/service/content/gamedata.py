@@ -45,18 +45,16 @@ class GameData:
     def changes(self, since: str) -> CachedReply:
         with self._database.reading() as session:
             published_hash(session, since)
-        return self._cached(since, None, lambda hash, content: _changes(since, self._content(since), hash, content))
-
-    def _content(self, hash: str) -> Content:
-        with self._database.reading() as session:
-            return self._snapshots.stored(session, hash)
+        return self._cached(
+            since, None, lambda hash, content: _changes(since, self._snapshots.get(since), hash, content)
+        )
 
     def _cached(self, part: str, wanted: str | None, render: Callable[[str, Content], Reply]) -> CachedReply:
         with self._database.reading() as session:
             hash = published_hash(session, wanted) if wanted else latest_publication(session).hash
 
         def make() -> bytes:
-            return json.dumps(render(hash, self._content(hash)).model_dump(), separators=(",", ":")).encode()
+            return json.dumps(render(hash, self._snapshots.get(hash)).model_dump(), separators=(",", ":")).encode()
 
         return CachedReply(hash, lambda: self._cache.get_or_make(f"{_RELEASE}:{hash}:{part}", make))
 

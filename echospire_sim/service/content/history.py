@@ -54,7 +54,7 @@ def audit_log(session: Session, asked: AuditFilter) -> list[AuditEntry]:
     person = wanted.pop("person", None)
     query = select(AuditRow, User.name).where(*(getattr(AuditRow, name) == value for name, value in wanted.items()))
     if person:
-        query = query.where(_concerns(person))
+        query = query.where(_about_person(person))
     rows = session.execute(paged(query.outerjoin(User).order_by(AuditRow.id.desc()), asked)).all()
     named = {UUID(row.record) for row, _ in rows if row.kind == "users"}
     changed = select(User.id, User.name).where(User.id.in_(named))
@@ -62,7 +62,7 @@ def audit_log(session: Session, asked: AuditFilter) -> list[AuditEntry]:
     return [AuditEntry(**vars(row), user_name=name, account_name=accounts.get(row.record)) for row, name in rows]
 
 
-def _concerns(person: str) -> ColumnElement[bool]:
+def _about_person(person: str) -> ColumnElement[bool]:
     is_named = User.folded_name.contains(folded(person), autoescape=True)
     # PostgreSQL writes a UUID with dashes, and SQLite without.
     accounts = select(func.replace(cast(User.id, Text), "-", "")).where(is_named).correlate(None)

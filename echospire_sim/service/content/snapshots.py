@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from echospire_sim.api.errors import existing
 from echospire_sim.ruleset.content import Content, from_snapshot
 from echospire_sim.service.content.history import THE_DRAFT
+from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Draft, Publication, StoredSnapshot
 
 _KEPT = 24
@@ -28,7 +29,8 @@ def store_snapshot(session: Session, content: Content) -> str:
 
 
 class Snapshots:
-    def __init__(self) -> None:
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self._compiled: LRUCache[str, Content] = LRUCache(_KEPT)
         self._lock, self._compiling = threading.Lock(), threading.Lock()
 
@@ -49,10 +51,12 @@ class Snapshots:
         row = session.execute(query.add_columns(Draft.text)).one()
         return row.revision, self._found(row.hash, lambda: row.text)
 
-    def named(self, session: Session, which: str) -> Content:
-        if which == "draft":
-            return self.draft(session)[1]
-        return self.published(session)[1] if which == "published" else self.stored(session, which)
+    def get(self, which: str = "published") -> Content:
+        """By a `SnapshotRef`, in a transaction of its own."""
+        with self._database.reading() as session:
+            if which == "draft":
+                return self.draft(session)[1]
+            return self.published(session)[1] if which == "published" else self.stored(session, which)
 
     def remember(self, content: Content, hash: str | None = None) -> Content:
         with self._lock:

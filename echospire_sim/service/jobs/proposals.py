@@ -102,8 +102,7 @@ class Proposals:
     def accept(self, by: UUID, proposal_id: UUID, asked: Acceptance) -> ProposalState:
         proposal = self.one(proposal_id)
         changes = asked.changes or proposal.changes
-        with self._database.reading() as session:
-            measured = self._snapshots.stored(session, proposal.content).snapshot()
+        measured = self._snapshots.get(proposal.content).snapshot()
 
         def check(session: Session, touched: set[RecordKey]) -> None:
             row = _locked(session, proposal_id, ProposalStatus.OPEN)

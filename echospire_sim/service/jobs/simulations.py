@@ -45,9 +45,8 @@ class Simulations:
         self._files, self._bus, self._max_runs = files, bus, max_runs
 
     def queue(self, by: UUID, asked: NewJob) -> JobState:
-        with self._database.reading() as session:
-            sides = [self._snapshots.named(session, asked.content)]
-            sides += [self._snapshots.named(session, asked.against)] if isinstance(asked, CompareJob) else []
+        sides = [self._snapshots.get(asked.content)]
+        sides += [self._snapshots.get(asked.against)] if isinstance(asked, CompareJob) else []
         if asked.patch or asked.changes:
             sides[0] = self._snapshots.remember(sides[0].changed([asked.patch], asked.changes))
         if len(sides) > len({side.hash for side in sides}):

@@ -40,7 +40,7 @@ class Heroes:
         self._database, self._snapshots = database, snapshots
 
     def create(self, user_id: UUID, asked: NewHero) -> HeroSheet:
-        content = self._content()
+        content = self._snapshots.get()
         pair = content.find("classes", asked.class_id, "class"), content.find("factions", asked.faction, "faction")
         if banned := ban_message(content, *pair):
             raise InputError(f"faction: {banned}")
@@ -55,12 +55,12 @@ class Heroes:
         return _sheet(content, hero)
 
     def all(self, user_id: UUID) -> list[HeroSheet]:
-        content, query = self._content(), select(StoredHero).filter_by(user_id=user_id, retired=False)
+        content, query = self._snapshots.get(), select(StoredHero).filter_by(user_id=user_id, retired=False)
         with self._database.reading() as session:
             return [_sheet(content, hero) for hero in session.scalars(query.order_by(StoredHero.created_at))]
 
     def one(self, user_id: UUID, hero_id: UUID) -> HeroSheet:
-        content = self._content()
+        content = self._snapshots.get()
         with self._database.reading() as session:
             return _sheet(content, own_hero(session, user_id, hero_id))
 
@@ -78,7 +78,7 @@ class Heroes:
             hero.retired = True
 
     def quest_board(self, user_id: UUID, hero_id: UUID) -> list[BoardQuest]:
-        content, board = self._content(), []
+        content, board = self._snapshots.get(), []
         with self._database.reading() as session:
             hero = own_hero(session, user_id, hero_id)
         for key in quests_for(content, hero):
@@ -89,10 +89,6 @@ class Heroes:
         if orders := _orders(content, hero):
             board.append(_board_quest(content, orders.quest, "open", orders.tier))
         return sorted(board, key=lambda quest: ("open", "locked", "won").index(quest.status))
-
-    def _content(self) -> Content:
-        with self._database.reading() as session:
-            return self._snapshots.published(session)[1]
 
 
 def _sheet(content: Content, hero: StoredHero) -> HeroSheet:

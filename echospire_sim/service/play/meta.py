@@ -49,8 +49,8 @@ class Meta:
             StoredRun.total_turns,
             StoredRun.updated_at,
         )
+        rules = self._snapshots.get().pack.rules
         with self._database.reading() as session:
-            rules = self._snapshots.published(session)[1].pack.rules
             entries = select(
                 StoredRun.id, func.row_number().over(partition_by=StoredRun.user_id, order_by=ranking).label("place")
             ).where(

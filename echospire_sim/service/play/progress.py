@@ -30,10 +30,8 @@ def check_allowed(content: Content, user: User, hero: StoredHero | None, spec: R
             raise ForbiddenError(f"This hero may go up to tier {highest} of {quest_id}.")
     held = held_unlocks(content, user, hero)
 
-    if forbidden := set(spec.unlocks) - {
-        *deck_unlocks(content, held),
-        *lasting_unlocks(content, held, hero is not None),
-    }:
+    allowed = {*deck_unlocks(content, held), *lasting_unlocks(content, held, hero is not None)}
+    if forbidden := set(spec.unlocks) - allowed:
         raise ForbiddenError(f"This run may not have: {', '.join(sorted(forbidden))}.")
 
 

@@ -77,13 +77,15 @@ class Runs:
             return self._state(session, run)
 
     def act(self, claim: Claim, run_id: UUID, move: models.Move) -> models.RunState:
-        active, events = self._acted(claim, run_id, move.step, move.action)
+        active, events = self._apply_action(claim, run_id, move.step, move.action)
         shown = _run_state(*active, events)
         self._active.hold(claim.user_id, active)
         return shown
 
     def tap(self, claim: Claim, run_id: UUID, tap: models.Tap) -> MinigameState:
-        active, _ = self._acted(claim, run_id, tap.step, models.NamedAction(kind="tap", subject=typed_id(tap.slot)))
+        active, _ = self._apply_action(
+            claim, run_id, tap.step, models.NamedAction(kind="tap", subject=typed_id(tap.slot))
+        )
         return _minigame(*active)
 
     def hint(self, user_id: UUID, run_id: UUID) -> models.Hint:
@@ -136,7 +138,7 @@ class Runs:
     def _state(self, session: Session, run: StoredRun) -> models.RunState:
         return _run_state(run, self._game(session, run), session.get_one(StoredStep, (run.id, run.step)).events)
 
-    def _acted(
+    def _apply_action(
         self, claim: Claim, run_id: UUID, step: int, wanted: models.NamedAction
     ) -> tuple[ActiveGame, list[models.Event]]:
         """Most actions follow one that this process took, end nothing and race with nothing. Those read nothing."""
@@ -149,7 +151,7 @@ class Runs:
         user_id = self._logins.caller(claim).user_id
         with self._database.reading() as session:
             run = _own_run(session, user_id, run_id)
-            game, taken = self._stepped(session, run, step, wanted)
+            game, taken = self._next_step(session, run, step, wanted)
         read = models.RunLine.model_validate(run)
         if step < run.step:
             return ActiveGame(read, game), taken.events
@@ -157,13 +159,13 @@ class Runs:
             return ActiveGame(line, game), taken.events
         with self._database.writing() as session:
             user, run = locked_user(session, user_id), _own_run(session, user_id, run_id, locked=True)
-            game, taken = self._stepped(session, run, step, wanted)
+            game, taken = self._next_step(session, run, step, wanted)
             if step == run.step:
                 session.add(taken)
                 store_run(session, user, run, game)
         return ActiveGame(models.RunLine.model_validate(run), game), taken.events
 
-    def _stepped(
+    def _next_step(
         self, session: Session, run: StoredRun, step: int, wanted: models.NamedAction
     ) -> tuple[Game, StoredStep]:
         """The game after the action, and its step: a new one, or the stored one that this repeats."""

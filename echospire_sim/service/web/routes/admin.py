@@ -11,11 +11,9 @@ from echospire_sim.api.models.common import Page, SnapshotRef
 from echospire_sim.api.models.records import Kind
 from echospire_sim.authoring.differences import Difference, differences
 from echospire_sim.game.scenarios.json_schemas import editor_schema
-from echospire_sim.ruleset.content import Content
 from echospire_sim.service.accounts.users import reset_password
 from echospire_sim.service.content import exports
 from echospire_sim.service.content.history import audit_log
-from echospire_sim.service.context import ServerContext
 from echospire_sim.service.providers.bus import Notification
 from echospire_sim.service.web.access import Analyst, Designer, NumberInPath, Service, SuperAdmin, route_group
 
@@ -53,13 +51,13 @@ def roll_back_publication(
 @router.get("/diff")
 def diff(_: Analyst, service: Service, old: SnapshotRef = "published", new: SnapshotRef = "draft") -> list[Difference]:
     """How two snapshots differ, as `content diff` gives it."""
-    return differences(_content(service, old), _content(service, new))
+    return differences(service.snapshots.get(old), service.snapshots.get(new))
 
 
 @router.get("/export/{snapshot}", response_class=Response, responses={200: _ZIP})
 def export_folder(snapshot: SnapshotRef, _: Analyst, service: Service) -> Response:
     """A snapshot as a zipped content folder."""
-    content = _content(service, snapshot)
+    content = service.snapshots.get(snapshot)
     headers = {"Content-Disposition": f'attachment; filename="{content.hash}.zip"'}
     return Response(exports.zipped_folder(content), headers=headers, media_type="application/zip")
 
@@ -98,8 +96,3 @@ def reset_users_password(user_id: UUID, asked: PasswordReset, caller: SuperAdmin
     """Replace a forgotten password, and end all of that account's logins."""
     reset_password(service.database, user_id, asked, caller.user_id)
     service.bus.notify(Notification.ACCESS_CHANGED)
-
-
-def _content(service: ServerContext, which: str) -> Content:
-    with service.database.reading() as session:
-        return service.snapshots.named(session, which)

@@ -41,14 +41,14 @@ def amend_draft(asked: models.Amendment, caller: Designer, service: Service) -> 
 @router.get("/names")
 def record_names(_: Analyst, service: Service) -> dict[str, dict[str, str]]:
     """The name of every entry of the draft, by kind and id."""
-    pack = service.drafts.content().pack
+    pack = service.snapshots.get("draft").pack
     return {kind: {key: entry.name for key, entry in getattr(pack, kind).items()} for kind in KINDS}
 
 
 @router.get("/fitting")
 def fitting_records(_: Analyst, service: Service) -> dict[str, list[str]]:
     """For each list that takes only some records of its kind, such as a quest's `bosses`, the ids that it takes."""
-    return fitting(service.drafts.content())
+    return fitting(service.snapshots.get("draft"))
 
 
 @router.get("/overwrites")
@@ -119,19 +119,19 @@ def preview_record(
     kind: Kind, id: WordInPath, asked: Annotated[Sampling, Query()], _: Analyst, service: Service
 ) -> Preview:
     """Its rules text, and what the engine makes of an enemy or a map."""
-    return preview(service.drafts.content(), record_key(kind, id), asked)
+    return preview(service.snapshots.get("draft"), record_key(kind, id), asked)
 
 
 @router.post("/draft/{kind}/{id}/preview")
 def preview_edit(kind: Kind, id: WordInPath, asked: UnsavedPreview, _: Designer, service: Service) -> Preview:
     """The same with `data` in its place, which is checked and not saved."""
-    return preview(service.drafts.content(), record_key(kind, id), asked)
+    return preview(service.snapshots.get("draft"), record_key(kind, id), asked)
 
 
 @router.get("/draft/{kind}/{id}/uses")
 def record_uses(kind: Kind, id: WordInPath, _: Analyst, service: Service) -> models.Uses:
     """The records that name it and, for an enemy or an encounter, where runs meet it."""
-    return uses(service.drafts.content(), record_key(kind, id))
+    return uses(service.snapshots.get("draft"), record_key(kind, id))
 
 
 @router.get("/draft/{kind}/{id}/versions")

@@ -1,12 +1,11 @@
-"""Questions that any flow may ask."""
+"""Asks the player what to do when the server does not answer."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from echospire_sim.api.errors import UnreachableError
 from echospire_sim.client.scene import Choice, Scene, numbered
 from echospire_sim.client.text import STRONG, paragraphs, text
-from echospire_sim.client.widgets.input_dialog import InputDialog, InputField
 from echospire_sim.client.widgets.scene_screen import SceneScreen
 
 Result = TypeVar("Result")
@@ -14,20 +13,6 @@ Result = TypeVar("Result")
 
 class GoOfflineError(Exception):
     """The player has stopped waiting for the server, and wants an offline run."""
-
-
-async def confirmed(screen: SceneScreen, question: str, consequence: str, yes: str) -> bool:
-    choices = [Choice(text("No"), False, "n"), Choice(text(yes), True, "y")]
-    picture = paragraphs((question, STRONG), consequence)
-    return bool(await screen.ask(Scene(text("Are you sure?"), choices, picture)))
-
-
-async def ask_text(screen: SceneScreen, title: str, accept: Callable[..., Awaitable[Any]], *fields: InputField) -> bool:
-    screen.expect_no_delay()
-    try:
-        return await screen.app.push_screen_wait(InputDialog(title, fields, accept))
-    finally:
-        screen.expect_delay()
 
 
 async def with_retries(screen: SceneScreen, call: Callable[[], Awaitable[Result]]) -> Result:
