@@ -112,7 +112,10 @@ async def _page(request: Request, logins: BrowserLogins, changes: Event[[]], uns
     ui.on_exception(_show_error)
     connection = logins.connection(request)
     # NiceGUI gives up on a page that takes three seconds, as one may on a busy server, unless this comes first.
-    await ui.context.client.connected()
+    await (client := ui.context.client).connected()
+    if client.is_deleted:
+        # It was fetched and never shown.
+        return None
     try:
         account = await connection.me()
     except LoggedOutError:

@@ -38,6 +38,8 @@ STORES = [
 PASSWORD = "correct horse"
 # A real hash is slow on purpose. Servers that are not forked use it.
 QUICK_HASHER = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=8, parallelism=1)])
+# The server closes a connection after five idle seconds, and a request sent just then would be lost.
+BRIEF_KEEP_ALIVE = httpx2.Limits(keepalive_expiry=1)
 JOB_COMMAND = runner._COMMAND
 PAIR = {"class": "anchor", "faction": "valerii"}
 # Any policy wins on Easy with these.
@@ -171,7 +173,9 @@ def in_background(settings, *words, program=command):
     environment = {f"ECHOSPIRE_{name.upper()}": str(value) for name, value in settings.items()}
     with (
         Background(program("serve", "--port", port, *words), environment) as server,
-        httpx2.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60) as client,
+        httpx2.Client(
+            base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60, limits=BRIEF_KEEP_ALIVE
+        ) as client,
     ):
 
         def answers():
