@@ -11,8 +11,9 @@ from echospire_policies.registry import POLICIES
 from echospire_sim.api.models.common import Changes, Hash, JsonObject, Number, Page, Reply, Request, SnapshotRef, Word
 from echospire_sim.api.models.runs import Seed
 from echospire_sim.runner.plan import DEFAULT_RUNS
-from echospire_sim.studies.tune.dials import MOST_VARIED
-from echospire_sim.studies.tune.tuning import CONFIRMING_RUNS
+
+# As `tune` has them, which a test checks. Importing it would bring DuckDB and Polars into every client.
+TUNE_RUNS, MOST_VARIED = 10_000, 40
 
 Words = Annotated[list[Word], Field(max_length=64)]
 Policy = Annotated[str, Field(pattern=f"^({'|'.join(POLICIES)}|search:[0-9]{{1,7}})$")]
@@ -66,7 +67,7 @@ class CompareJob(_OnContent):
 
 class TuneJob(_OnContent):
     kind: Literal["tune"]
-    runs: Annotated[Number, Field(ge=1)] = CONFIRMING_RUNS
+    runs: Annotated[Number, Field(ge=1)] = TUNE_RUNS
     vary: Annotated[list[Phrase], Field(max_length=MOST_VARIED)] | None = None
     clear: Annotated[list[Phrase], Field(max_length=100)] | None = None
     band: Phrase | None = None
