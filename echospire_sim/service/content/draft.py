@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 from uuid import NAMESPACE_URL, UUID, uuid5
 
@@ -26,6 +27,9 @@ from echospire_sim.service.storage.tables import Version
 
 # Gives remarks on an edit, from the content that it led to.
 Notes = Callable[[Content], list[str]]
+
+
+_rules_texts = lru_cache(maxsize=1)(rules_texts)
 
 
 class EditResult(NamedTuple):
@@ -53,7 +57,7 @@ class Drafts:
             stamps = select(Version.record, func.min(Version.created_at), *latest)
             stamps = stamps.where(Version.kind == kind, Version.revision <= revision).group_by(Version.record)
             rows = session.execute(stamps.where(Version.record == only) if only else stamps)
-            entries, texts = records_of(content.snapshot(), kind), rules_texts(content)
+            entries, texts = records_of(content.snapshot(), kind), _rules_texts(content)
             return [
                 Record(
                     kind=kind,
@@ -126,7 +130,7 @@ class Drafts:
                     revision, before = self._snapshots.draft(session)
                 source, old = Source.of(before.snapshot(), "draft"), before.snapshot()
                 notes = change(source)
-                after = Content(source)
+                after = self._snapshots.recent(Content(source))
                 touched = {key for key, _, _ in changed_records(old, after.snapshot())}
                 with self._database.writing() as session:
                     draft = locked_draft(session)

@@ -9,6 +9,7 @@ from echospire_sim.game import samples
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.ruleset.schema.quests import MapLayer
+from echospire_sim.service.content.snapshots import Snapshots
 
 # The tiers that a curve is drawn at.
 _TIERS = (1, 2, 3, 5, 10, 15, 20)
@@ -22,8 +23,10 @@ def _with_record(draft: Content, key: RecordKey, data: Data) -> Content:
     return Content(Source.of(snapshot, "draft"))
 
 
-def preview(draft: Content, key: RecordKey, asked: models.Sampling) -> models.Preview:
-    content = _with_record(draft, key, asked.data) if isinstance(asked, models.UnsavedPreview) else draft
+def preview(snapshots: Snapshots, key: RecordKey, asked: models.Sampling) -> models.Preview:
+    content = draft = snapshots.get("draft")
+    if isinstance(asked, models.UnsavedPreview):
+        content = snapshots.recent(_with_record(draft, key, asked.data))
     kind, member = key
     own, pack = f"{member}.", content.pack
     existing(({RULES: pack.rules} if kind == RULES else getattr(pack, kind)).get(member), "record")

@@ -13,7 +13,7 @@ from echospire_sim.service.content.history import THE_DRAFT
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Draft, Publication, StoredSnapshot
 
-_KEPT = 24
+_KEPT, _RECENT = 24, 4
 
 
 def latest_publication(session: Session) -> Publication:
@@ -32,6 +32,7 @@ class Snapshots:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._compiled: LRUCache[str, Content] = LRUCache(_KEPT)
+        self._recent: LRUCache[str, Content] = LRUCache(_RECENT)
         self._lock, self._compiling = threading.Lock(), threading.Lock()
 
     def stored(self, session: Session, hash: str) -> Content:
@@ -61,6 +62,11 @@ class Snapshots:
     def remember(self, content: Content, hash: str | None = None) -> Content:
         with self._lock:
             return self._compiled.setdefault(hash or content.hash, content)
+
+    def recent(self, content: Content) -> Content:
+        """An edit is previewed and then saved, and one copy of it works out its warnings for both."""
+        with self._lock:
+            return self._recent.setdefault(content.hash, content)
 
     def _known(self, hash: str) -> Content | None:
         with self._lock:

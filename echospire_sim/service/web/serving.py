@@ -25,6 +25,8 @@ def app_from_environment() -> FastAPI:
     app = create_app(ServerContext(Settings.checked()))
     # Each full collection would otherwise walk all that has been loaded, while requests wait.
     gc.freeze()
+    # Checking an edit makes many objects and few cycles, and the default spends much of that time collecting.
+    gc.set_threshold(20_000)
     return app
 
 

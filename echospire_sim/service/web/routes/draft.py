@@ -119,13 +119,13 @@ def preview_record(
     kind: Kind, id: WordInPath, asked: Annotated[Sampling, Query()], _: Analyst, service: Service
 ) -> Preview:
     """Its rules text, and what the engine makes of an enemy or a map."""
-    return preview(service.snapshots.get("draft"), record_key(kind, id), asked)
+    return preview(service.snapshots, record_key(kind, id), asked)
 
 
 @router.post("/draft/{kind}/{id}/preview")
 def preview_edit(kind: Kind, id: WordInPath, asked: UnsavedPreview, _: Designer, service: Service) -> Preview:
     """The same with `data` in its place, which is checked and not saved."""
-    return preview(service.snapshots.get("draft"), record_key(kind, id), asked)
+    return preview(service.snapshots, record_key(kind, id), asked)
 
 
 @router.get("/draft/{kind}/{id}/uses")
