@@ -1,15 +1,16 @@
-"""Which browser is logged in as whom, and the pages for one that is not."""
+"""Which browser is logged in as whom, whether that still holds, and the pages for one that is not."""
 
 from collections.abc import Callable
 
 import httpx2
 from cachetools import LRUCache
 from fastapi import FastAPI, Request
-from nicegui import ui
+from nicegui import Event, ui
 
 from echospire_sim.admin import widgets
+from echospire_sim.admin.page import POLL_SECONDS
 from echospire_sim.api.client.connection import Connection
-from echospire_sim.api.errors import RefusedError
+from echospire_sim.api.errors import LoggedOutError, RefusedError
 from echospire_sim.api.models.accounts import Account
 
 _MOST_BROWSERS = 10_000
@@ -78,3 +79,27 @@ def no_role_page(connection: Connection, account: Account) -> None:
 async def log_out(connection: Connection) -> None:
     await connection.log_out()
     ui.navigate.reload()
+
+
+class Access:
+    """Keeps an open page to the role and the login that it was drawn for."""
+
+    def __init__(self, connection: Connection, account: Account, changes: Event[[]]) -> None:
+        self._connection, self._account, self._page = connection, account, ui.context.client.content
+        self._has_ended = False
+        changes.subscribe(self.holds)
+        # No news comes from the command line, nor from another server without Redis.
+        widgets.poll(POLL_SECONDS, self.holds)
+
+    async def holds(self) -> bool:
+        """If it does not, the page is loaded again, as whatever the user may now see. Unsaved edits are on disk."""
+        try:
+            is_same = await self._connection.me() == self._account
+        except LoggedOutError:
+            is_same = False
+        if not (is_same or self._has_ended or self._page.is_deleted):
+            self._has_ended = True
+            with self._page:
+                self._page.visible = False
+                ui.navigate.reload()
+        return not self._has_ended

@@ -6,11 +6,10 @@ from urllib.parse import unquote, urlsplit
 from nicegui import PageArguments, ui
 
 from echospire_sim.admin import accounts, effects, widgets
-from echospire_sim.admin.access import Access
 from echospire_sim.admin.balance import dashboard, launcher, proposals
 from echospire_sim.admin.editing import editor, listing, overwrites, restrictions
 from echospire_sim.admin.editing.record_links import RULES_TITLE
-from echospire_sim.admin.logins import log_out
+from echospire_sim.admin.logins import Access, log_out
 from echospire_sim.admin.page import POLL_SECONDS, PageContext, draft_name
 from echospire_sim.admin.unsaved import UnsavedEdits
 from echospire_sim.admin.versions import audit, publications, publish

@@ -14,8 +14,7 @@ from nicegui import app as pages
 from starlette.middleware.base import RequestResponseEndpoint
 
 from echospire_sim.admin import shell
-from echospire_sim.admin.access import Access
-from echospire_sim.admin.logins import BrowserLogins, login_page, no_role_page
+from echospire_sim.admin.logins import Access, BrowserLogins, login_page, no_role_page
 from echospire_sim.admin.unsaved import UnsavedEdits
 from echospire_sim.admin.widgets import ROOT
 from echospire_sim.api.client.designer import DesignerApi

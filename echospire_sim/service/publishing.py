@@ -62,8 +62,7 @@ class Publishing:
     def plan_rollback(self, number: int) -> RollbackPlan:
         with self._database.reading() as session:
             hash = existing(session.get(Publication, number), "publication").hash
-            draft, live = self._snapshots.draft(session)[1], self._snapshots.published(session)[1]
-            earlier = self._snapshots.stored(session, hash)
+        draft, live, earlier = map(self._snapshots.get, ("draft", "published", hash))
         return RollbackPlan(differences=differences(live, earlier), kept=draft_after_rollback(draft, live, earlier)[1])
 
     def roll_back(self, by: UUID, number: int, asked: Rollback) -> RolledBack:

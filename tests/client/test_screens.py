@@ -104,3 +104,11 @@ async def test_the_style_sheet_reaches_both_screens(tmp_path):
         await person.press("n", "s")
         await person.screen()
         assert person.app.screen.query_one("Vertical").region.column_span == (8, 72)
+
+
+def test_a_cards_text_adds_only_the_keywords_that_it_has_gained():
+    changes = {"cards.rift_strike.keywords": ["exhaust"], "cards.rift_strike.upgrade.keywords": []}
+    lookup = ContentLookup(load_content(changes=changes))
+    for upgraded in (False, True):
+        card = lookup.printed("rift_strike", upgraded).model_copy(update={"keywords": ["exhaust", "retain"]})
+        assert lookup.card_text(card).endswith("damage. Exhaust. Retain.")

@@ -23,7 +23,7 @@ class TextPreview:
         self.panel.visible = self._outdated_note.visible = False
 
     def draw_controls(self) -> None:
-        pass
+        """Most previews have none."""
 
     def draw(self, data: Data, found: Preview) -> None:
         for path, text in found.text.items():

@@ -10,6 +10,8 @@ from pydantic import Field
 from echospire_sim.api.models.common import Changes, Hash, Number, Page, Reply, Request
 from echospire_sim.api.models.records import Data
 
+_RANKS = {"loop": 0, "overflow": 0, "overpowered": 1, "overtuned": 1, "underpowered": 2, "stall": 2, "win_rate": 3}
+
 
 class ProposalStatus(StrEnum):
     OPEN = "open"
@@ -52,9 +54,6 @@ class ProposalState(Reply):
     stale: Annotated[bool, Field(description="What was measured is neither live nor the draft.")]
     in_draft: Annotated[Data, Field(description="What the draft now has at each path that it changes.")]
     undone: Annotated[bool, Field(description="It was accepted, and a number of it has been put back in the draft.")]
-
-
-_RANKS = {"loop": 0, "overflow": 0, "overpowered": 1, "overtuned": 1, "underpowered": 2, "stall": 2, "win_rate": 3}
 
 
 def causes_first(kind: str) -> int:

@@ -42,13 +42,8 @@ class Meta:
 
     def leaderboard(self, asked: LeaderboardFilter) -> list[LeaderboardRow]:
         """Each player's best run. A chosen seed can be practised, so such runs are ranked only against their like."""
-        ranking = (
-            StoredRun.status != "win",
-            StoredRun.tier.desc(),
-            StoredRun.nodes_cleared.desc(),
-            StoredRun.total_turns,
-            StoredRun.updated_at,
-        )
+        furthest = StoredRun.status != "win", StoredRun.tier.desc(), StoredRun.nodes_cleared.desc()
+        ranking = *furthest, StoredRun.total_turns, StoredRun.updated_at
         rules = self._snapshots.get().pack.rules
         with self._database.reading() as session:
             entries = select(
