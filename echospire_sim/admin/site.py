@@ -9,18 +9,17 @@ from uuid import UUID
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse, PlainTextResponse, RedirectResponse
-from nicegui import Event, run, ui
+from nicegui import Event, core, run, ui
 from nicegui import app as pages
 from starlette.middleware.base import RequestResponseEndpoint
 
 from echospire_sim.admin import shell
-from echospire_sim.admin.access import Access, access_changes
-from echospire_sim.admin.editing.unsaved import UnsavedEdits
-from echospire_sim.admin.logins import BrowserLogins, login_page, no_role_page
+from echospire_sim.admin.logins import Access, BrowserLogins, login_page, no_role_page
+from echospire_sim.admin.unsaved import UnsavedEdits
 from echospire_sim.admin.widgets import ROOT
-from echospire_sim.api.client.connection import LoggedOutError, RefusedError, UnreachableError
-from echospire_sim.api.client.designing import Designing
-from echospire_sim.api.models.roles import Role
+from echospire_sim.api.client.designer import DesignerApi
+from echospire_sim.api.errors import LoggedOutError, RefusedError, UnreachableError
+from echospire_sim.api.models.accounts import Role
 from echospire_sim.service.accounts.keys import signing_key
 from echospire_sim.service.settings import Settings
 from echospire_sim.service.web.routes.simulation import SANDBOX
@@ -31,7 +30,7 @@ _POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-a
 _STYLE, _CLICKS = Path(__file__).with_name("style.css"), Path(__file__).with_name("clicks.js")
 # A laptop that sleeps for longer finds its page loaded again, with its edits.
 _RECONNECT_SECONDS = 30
-_ANSWERS = (RefusedError, UnreachableError)
+_ANSWERS = (LoggedOutError, RefusedError, UnreachableError)
 
 
 def server_with_admin() -> FastAPI:
@@ -54,7 +53,9 @@ def server_without_admin() -> FastAPI:
 
 def mount(api: FastAPI, settings: Settings) -> None:
     logins, secret = BrowserLogins(api), hmac.new(signing_key(settings), b"the admin's cookie", "sha256").hexdigest()
-    changes = access_changes(api)
+    # It fires when anyone's role changes or login ends.
+    changes = Event[[]]()
+    api.state.service.on_access_change = lambda: core.loop and core.loop.call_soon_threadsafe(changes.emit)
 
     async def root(request: Request) -> None:
         await _page(request, logins, changes, settings.data / "unsaved")
@@ -62,9 +63,11 @@ def mount(api: FastAPI, settings: Settings) -> None:
     @pages.get("/reports/{job_id}")
     async def report(job_id: UUID, request: Request) -> Response:
         try:
-            return HTMLResponse(await Designing(logins.connection(request)).report(job_id), headers=SANDBOX)
+            return HTMLResponse(await DesignerApi(logins.connection(request)).report(job_id), headers=SANDBOX)
+        except LoggedOutError:
+            return PlainTextResponse("Log in first.", HTTPStatus.UNAUTHORIZED)
         except RefusedError as error:
-            return PlainTextResponse("Log in first." if isinstance(error, LoggedOutError) else str(error), error.status)
+            return PlainTextResponse(str(error), error.status)
 
     @pages.middleware("http")
     async def confined(request: Request, call_next: RequestResponseEndpoint) -> Response:
@@ -108,7 +111,10 @@ async def _page(request: Request, logins: BrowserLogins, changes: Event[[]], uns
     ui.on_exception(_show_error)
     connection = logins.connection(request)
     # NiceGUI gives up on a page that takes three seconds, as one may on a busy server, unless this comes first.
-    await ui.context.client.connected()
+    await (client := ui.context.client).connected()
+    if client.is_deleted:
+        # It was fetched and never shown.
+        return None
     try:
         account = await connection.me()
     except LoggedOutError:

@@ -13,8 +13,8 @@ from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 from nicegui.elements.plotly import Plotly
 
+from echospire_sim.api.models.records import RecordKey
 from echospire_sim.report.drawing import Chart
-from echospire_sim.service.content.records import RecordKey
 
 ROOT = "/admin"
 FIELD = "outlined dense stack-label hide-bottom-space no-error-icon"
@@ -35,11 +35,11 @@ class SortableCell(NamedTuple):
     text: str
 
 
-def words(name: str) -> str:
+def humanize(name: str) -> str:
     return " ".join(word.upper() if word.lower() in _CAPITALS else word for word in name.capitalize().split("_"))
 
 
-def moment(time: datetime) -> str:
+def timestamp(time: datetime) -> str:
     return f"{time:%Y-%m-%d %H:%M} UTC"
 
 
@@ -68,7 +68,7 @@ def badge(content: str, tone: str = "") -> TextElement:
     return text(content, f"badge {tone}", "span")
 
 
-def line() -> ui.element:
+def row() -> ui.element:
     return ui.element().classes("line")
 
 
@@ -117,6 +117,12 @@ def _one_at_a_time(handler: Handler) -> Handler:
     return press
 
 
+def poll(seconds: float, handler: Handler, immediate: bool = False) -> None:
+    """A page that has been closed is kept for a while, in case it comes back, and meanwhile asks for nothing."""
+    client = ui.context.client
+    ui.timer(seconds, lambda: client.has_socket_connection and handler(), immediate=immediate)
+
+
 def offer_undo(message: str, undo: Handler) -> None:
     """A toast with an Undo button. `undo` may be async, and is called at most once."""
     toast, offers = ui.notification(message, timeout=_UNDO_SECONDS), [undo]
@@ -131,6 +137,10 @@ def text_input(label: str, value: Any = "") -> ui.input:
 
 def select(label: str, options: Mapping[Any, str], value: Any = None, **more: Any) -> ui.select:
     return ui.select(dict(options), label=label, value=value, **more).props(f"{FIELD} options-dense")
+
+
+def toggle(options: list[str] | dict[Any, str], value: Any, handler: Callable[..., Any], props: str = "") -> ui.toggle:
+    return ui.toggle(options, value=value, on_change=handler).props(f"no-caps unelevated {props}")
 
 
 def typed_number(written: str) -> int | str:
@@ -192,8 +202,15 @@ def dialog(title: str) -> Iterator[ui.dialog]:
     box.on("hide", box.delete)
 
 
+def submit_row(box: ui.dialog, label: str, handler: Handler) -> ui.button:
+    """Cancel, and a dialog's main button."""
+    with row().classes("end"):
+        button("Cancel", box.close)
+        return button(label, handler, main=True)
+
+
 def answers(box: ui.dialog, *labels: str) -> None:
-    with line().classes("end"):
+    with row().classes("end"):
         button("Cancel", box.close)
         for label in reversed(labels):
             button(label, lambda label=label: box.submit(label), main=label == labels[0])  # type: ignore[misc]
@@ -204,3 +221,23 @@ async def confirm(title: str, message: str, answer: str) -> bool:
         text(message, "lines")
         answers(box, answer)
     return bool(await box)
+
+
+# The script can arrive a few frames before the element does.
+_FOCUS_SCRIPT = """(function focus(frames) {
+  const made = getHtmlElement(%d);
+  if (!made) return frames && requestAnimationFrame(() => focus(frames - 1));
+  const part = made.closest(".q-field") ?? made;
+  const control = part.querySelector("input, textarea, button") ?? part;
+  control.focus();
+  if (!control.readOnly) control.select?.();
+})(120)"""
+
+
+def focus(element: ui.element) -> None:
+    """On the first control of a part of the page that has just been drawn."""
+    element.client.run_javascript(_FOCUS_SCRIPT % element.id)
+
+
+def focus_in_place(element: ui.element) -> None:
+    element.client.run_javascript(f"getHtmlElement({element.id})?.focus({{preventScroll: true}})")

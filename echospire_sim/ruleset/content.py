@@ -54,17 +54,17 @@ class _SameData:
 def _compiled(same: _SameData) -> tuple[TableWriter, int]:
     """With its count of terms. Kept, since drafts and a notebook's cells load the same few packs again and again."""
     source = same.source
-    catalogue = PackIndex(*validate_pack(source))
-    writer = TableWriter(catalogue)
+    index = PackIndex(*validate_pack(source))
+    writer = TableWriter(index)
     FightCompiler(writer).compile()
     RunCompiler(writer).compile()
-    check_progression(catalogue)
-    check_added_values(source, catalogue)
+    check_progression(index)
+    check_added_values(source, index)
     writer.name_capacities()
-    if len(catalogue.symbols) > MAX_SYMBOLS:
-        catalogue.report((), f"has more than {MAX_SYMBOLS:,} entries, moves and options, which is the limit.")
-    if catalogue.problems:
-        raise source.error(catalogue.problems)
+    if len(index.symbols) > MAX_SYMBOLS:
+        index.report((), f"has more than {MAX_SYMBOLS:,} entries, moves and options, which is the limit.")
+    if index.problems:
+        raise source.error(index.problems)
     return writer, writer.used["terms"]
 
 
@@ -78,10 +78,10 @@ class Content:
             # Scripted policies have taken some of its room, and a new load is owed all of it.
             _compiled.cache_clear()
             writer, _ = _compiled(_SameData(key, source))
-        catalogue = writer.catalogue
-        self.pack, self.rules, self.rows = catalogue.pack, writer.rules, catalogue.rows
+        index = writer.index
+        self.pack, self.rules, self.rows = index.pack, writer.rules, index.rows
         # The id and the name that each symbol stands for.
-        self.symbols, self.names = list(catalogue.symbols), catalogue.names
+        self.symbols, self.names = list(index.symbols), index.names
         # Scripted policies add their formulas through it.
         self.writer = writer
         self.texts, self.option_texts, self.short_texts = writer.texts, writer.option_texts, writer.short_texts
@@ -92,7 +92,7 @@ class Content:
         """What loads but can do nothing, in the order of the files. It is worked out only if it is asked for."""
         from echospire_sim.ruleset.warnings.pack import find_warnings
 
-        return find_warnings(self._source, self.writer.catalogue)
+        return find_warnings(self._source, self.writer.index)
 
     def __repr__(self) -> str:
         return f"<Content {self.hash}: {len(self.pack.cards)} cards, {len(self.pack.enemies)} enemies>"

@@ -41,7 +41,7 @@ def _play_task(inputs: WorkerInputs, task: _Task, stop: threading.Event) -> tupl
     content, policy, game.setup = player.content, player.policy, player.setup
     for flags, ids in ((forks.cards, task.cards), (forks.relics, task.relics)):
         for member in ids:
-            flags[content.writer.catalogue.symbols[member]] = True
+            flags[content.writer.index.symbols[member]] = True
     forks.seed_key, forks.first = task.key, task.runs.start
     forks.swaps, forks.any_relic = task.swaps, bool(task.relics)
     parts = []
@@ -129,7 +129,7 @@ def _summed(task: _Task, rows: pl.DataFrame, content: Content) -> pl.DataFrame:
     sums = by_run.group_by("is_relic", "item_id").agg(
         forks=n.sum(), gained=d.sum(), wins=pl.col("w").sum(), dd=(d * d).sum(), dn=(d * n).sum(), nn=(n * n).sum()
     )
-    symbols = content.writer.catalogue.symbols
+    symbols = content.writer.index.symbols
     items = [
         (kind, key, int(kind == "relic"), symbols[key])
         for kind, ids in (("card", task.cards), ("relic", task.relics))

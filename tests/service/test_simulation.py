@@ -4,7 +4,9 @@ import pytest
 import echospire_sim as es
 from echospire_sim.files.locks import sole_writer
 from echospire_sim.report.json_results import json_rows
+from echospire_sim.service.jobs import runner
 from kits.interfaces.cli import echospire
+from kits.interfaces.service import JOB_COMMAND
 from kits.servers.processes import until
 
 JOBS = "simulation/jobs"
@@ -14,7 +16,7 @@ DEADLY = {"enemies.siege_echo.hp": 600}
 
 def job_processes():
     alive = (child for child in psutil.Process().children() if child.status() != psutil.STATUS_ZOMBIE)
-    return [child for child in alive if "performing" in " ".join(child.cmdline())]
+    return [child for child in alive if "job_process" in " ".join(child.cmdline())]
 
 
 def test_the_api_the_command_line_and_python_give_the_same_figures(admin, settings, tmp_path):
@@ -92,7 +94,8 @@ def test_cells_that_are_new_are_verified_by_a_sweep_and_a_proposal_that_was_undo
     assert (check["kind"], check["status"], admin.get(undone)["status"]) == ("sweep", "done", "open")
 
 
-def test_cancelling_ends_a_jobs_process(admin):
+def test_cancelling_ends_a_jobs_process(admin, monkeypatch):
+    monkeypatch.setattr(runner, "_COMMAND", JOB_COMMAND)
     running, queued = (admin.post(JOBS, {"kind": "sweep", "runs": 200_000}) for _ in range(2))
     until(lambda: admin.get(f"{JOBS}/{running['id']}")["total"] == 23 * 200_000)
     (player,) = job_processes()

@@ -7,8 +7,9 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-import echospire_sim as es
 from echospire_sim.admin.editing.unsaved import UnsavedEdit, UnsavedEdits
+
+import echospire_sim as es
 from echospire_sim.client import launch
 from echospire_sim.studies.golden.gate import update_golden
 from kits.fights import PACK

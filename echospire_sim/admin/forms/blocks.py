@@ -1,43 +1,31 @@
-"""The mappings and lists that a form is made of."""
+"""The mappings and lists of a form, drawn from their schema. They edit the record's data in place."""
 
 from collections.abc import Sequence
 from copy import deepcopy
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.forms.choices import NARROWING
-from echospire_sim.admin.forms.focus import focus
+from echospire_sim.admin.forms.form import FormPlace, RecordForm
 from echospire_sim.admin.forms.inputs import read, value_input
-from echospire_sim.admin.forms.shapes import FieldSchema
-from echospire_sim.admin.forms.wording import item_label
-from echospire_sim.admin.widgets import Handler, small_button, words
+from echospire_sim.admin.forms.labels import item_label
+from echospire_sim.admin.forms.schema import FieldSchema
+from echospire_sim.admin.widgets import Handler, focus, humanize, small_button
+from echospire_sim.api.models.records import Data
 from echospire_sim.errors import KeyPath, dotted, typed_id
-from echospire_sim.service.content.records import Data
-
-if TYPE_CHECKING:
-    from echospire_sim.admin.forms.form import RecordForm
 
 # Lists that replace a default pool. They are offered in the open, where other fields wait behind "+ Field".
 _POOLS = ("realms", "bosses")
 
 
-class FormPlace(NamedTuple):
-    # An input, or the box of a block.
-    element: ui.element
-    shape: FieldSchema
-    # It takes the faults.
-    line: TextElement
-    block: "Block | None" = None
-
-
 class Block:
     """A mapping or a list. A change to what it holds redraws it, and nothing else."""
 
-    def __init__(self, form: "RecordForm", path: KeyPath, shape: FieldSchema, data: Any) -> None:
+    def __init__(self, form: RecordForm, path: KeyPath, shape: FieldSchema, data: Any) -> None:
         self.form, self.path, self.shape, self.data = form, path, shape, data
         self.box = ui.element().classes("block")
         self.draw()
@@ -49,7 +37,7 @@ class Block:
             self.inputs, self.fault = ui.element().classes("fields"), widgets.fault()
             # The controls that add to it.
             self.more = self.inputs
-            self.form.places[self.path] = FormPlace(self.box, self.shape, self.fault, self)
+            self.form.places[self.path] = FormPlace(self.box, self.shape, self.fault, self.show_defaults)
             self.draw_parts()
 
     def draw_parts(self) -> None:
@@ -57,6 +45,9 @@ class Block:
 
     def put(self, key: Any, value: Any) -> None:
         raise NotImplementedError
+
+    def show_defaults(self) -> None:
+        """Only a mapping has any."""
 
     def reshaped(self, *focused: str | int) -> None:
         """The redrawing takes the focus away, so it goes to that part, or else to the controls that add."""
@@ -70,20 +61,14 @@ class Block:
             self.form.listeners.removed([(*self.path, key) for key in keys], earlier)
 
     def input(
-        self,
-        key: str | int,
-        label: str,
-        shape: FieldSchema,
-        value: Any,
-        optional: bool = False,
-        stands_alone: bool = False,
+        self, key: str | int, label: str, shape: FieldSchema, value: Any, optional: bool = False, own_line: bool = False
     ) -> None:
-        """One that `stands_alone` has its own line for faults, where the others share the block's."""
+        """Without an `own_line` for its faults, it shares the block's."""
         path = (*self.path, key)
         made = value_input(label, shape, value, self.form.choices, path, optional)
         made.on_value_change(lambda event: self.put(key, read(shape, event.value)))
         made.props.update({"data-path": dotted(path), "readonly": not self.form.editable})
-        self.form.places[path] = FormPlace(made, shape, widgets.fault() if stands_alone else self.fault)
+        self.form.places[path] = FormPlace(made, shape, widgets.fault() if own_line else self.fault)
 
     def tool(self, label: str, handler: Handler, icon: str = "") -> None:
         if self.form.editable:
@@ -101,7 +86,7 @@ class Block:
 
 
 class Fields(Block):
-    def __init__(self, form: "RecordForm", path: KeyPath, shape: FieldSchema, data: Data) -> None:
+    def __init__(self, form: RecordForm, path: KeyPath, shape: FieldSchema, data: Data) -> None:
         # A field stays on show once it has been added, even while it is empty.
         self.added: set[str] = set()
         super().__init__(form, path, shape, data)
@@ -112,12 +97,12 @@ class Fields(Block):
         shown = [
             name for name, shape in fields.items() if name in asked or self.data.get(name) not in (None, shape.default)
         ]
-        self._fields, self._shown, self._departures = fields, shown, dict[str, TextElement]()
+        self._fields, self._shown, self._difference_notes = fields, shown, dict[str, TextElement]()
         self._defaults = widgets.note("").classes("defaults")
         if about := self.shape.branch(self.data).get("description"):
             self.inputs.props["title"] = about
-        for name in sorted(shown, key=lambda name: (_lateness(fields[name]), name not in needed)):
-            self._draw_field(name, words(name), fields[name], name not in needed)
+        for name in sorted(shown, key=lambda name: (_field_order(fields[name]), name not in needed)):
+            self._draw_field(name, humanize(name), fields[name], name not in needed)
         if extra := self.shape.extra:
             self._draw_extras([name for name in self.data if name not in fields], extra)
         if self.form.editable and (absent := {name: fields[name] for name in fields if name not in shown}):
@@ -126,8 +111,8 @@ class Fields(Block):
 
     def show_defaults(self) -> None:
         self._defaults.text = self.form.defaults.summary(self.data, self._fields, self._shown)
-        for name, note in self._departures.items():
-            note.text = self.form.defaults.departure(self.data, name, self._fields[name])
+        for name, note in self._difference_notes.items():
+            note.text = self.form.defaults.difference_note(self.data, name, self._fields[name])
 
     def _draw_field(self, name: str, label: str, shape: FieldSchema, optional: bool) -> None:
         if shape.is_block:
@@ -140,9 +125,9 @@ class Fields(Block):
                         self.tool(f"Remove {label.lower()}", partial(self._remove, name), "×")
                 self.inner(name, shape)
                 if name in _POOLS and name in self._fields:
-                    self._departures[name] = widgets.note("").classes("defaults")
-        elif _lateness(shape):
-            self.input(name, label, shape, self.data.get(name), optional, stands_alone=True)
+                    self._difference_notes[name] = widgets.note("").classes("defaults")
+        elif _field_order(shape):
+            self.input(name, label, shape, self.data.get(name), optional, own_line=True)
         elif optional and shape.may_be_empty:
             self._draw_removable(name, label, shape)
         else:
@@ -176,7 +161,7 @@ class Fields(Block):
     def _offer(self, absent: dict[str, FieldSchema]) -> None:
         def buttons(names: list[str]) -> None:
             for name in names:
-                made = small_button(f"+ {words(name)}", partial(self._add, name, absent[name]))
+                made = small_button(f"+ {humanize(name)}", partial(self._add, name, absent[name]))
                 made.props["title"] = absent[name].description
 
         def unfold() -> None:
@@ -262,7 +247,7 @@ class Items(Block):
                     self.tool("Remove", partial(self._remove, number), "×")
         if count < schema.get("maxItems", count + 1):
             with self.box if shape.is_block else self.inputs, ui.element().classes("more") as self.more:
-                self.tool("+ Add" + f" to {words(str(self.path[-1])).lower()}" * shape.is_block, self._add)
+                self.tool("+ Add" + f" to {humanize(str(self.path[-1])).lower()}" * shape.is_block, self._add)
 
     def _tools(self, number: int) -> None:
         self.tool("Remove", partial(self._remove, number), "×")
@@ -292,7 +277,7 @@ class Items(Block):
         self.reshaped()
 
 
-def _lateness(shape: FieldSchema) -> int:
+def _field_order(shape: FieldSchema) -> int:
     """Short fields come first, in a row. Then come the parts, prose, and lists of free words."""
     if shape.is_block:
         return 1

@@ -6,8 +6,8 @@ from nicegui import ui
 
 from echospire_sim.admin import widgets
 from echospire_sim.admin.previews.text import TextPreview
-from echospire_sim.service.content.previews import MapNode, Preview
-from echospire_sim.service.content.records import Data
+from echospire_sim.api.models.previews import MapNode, Preview
+from echospire_sim.api.models.records import Data
 
 _LAYER_HEIGHT = 44
 
@@ -16,7 +16,7 @@ class MapPreview(TextPreview):
     title = "Sample map"
 
     def draw_controls(self) -> None:
-        with widgets.line():
+        with widgets.row():
             widgets.note("With no fog. The hero starts at the top.")
             widgets.small_button("Deal another", self.reroll)
 

@@ -2,20 +2,18 @@
 
 from datetime import datetime
 from enum import StrEnum
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Any, Literal
 from uuid import UUID
 
 from pydantic import Field, StrictInt, TypeAdapter
 
 from echospire_policies.registry import POLICIES
-from echospire_sim.api.models.common import Answer, Hash, Number, Page, Request, Word
+from echospire_sim.api.models.common import Changes, Hash, JsonObject, Number, Page, Reply, Request, SnapshotRef, Word
 from echospire_sim.api.models.runs import Seed
 from echospire_sim.runner.plan import DEFAULT_RUNS
-from echospire_sim.runner.request import RunOptions
-from echospire_sim.service.content.draft import Changes, Written
-from echospire_sim.service.content.snapshots import Which
-from echospire_sim.studies.tune.ranges import MOST_VARIED
-from echospire_sim.studies.tune.request import CONFIRMING_RUNS
+
+# As `tune` has them, which a test checks. Importing it would bring DuckDB and Polars into every client.
+TUNE_RUNS, MOST_VARIED = 10_000, 40
 
 Words = Annotated[list[Word], Field(max_length=64)]
 Policy = Annotated[str, Field(pattern=f"^({'|'.join(POLICIES)}|search:[0-9]{{1,7}})$")]
@@ -34,7 +32,7 @@ class JobStatus(StrEnum):
 UNFINISHED = (JobStatus.QUEUED, JobStatus.RUNNING)
 
 
-class Selected(Request):
+class JobSelection(Request):
     """As `sweep`'s options of these names."""
 
     classes: Words | None = None
@@ -47,13 +45,13 @@ class Selected(Request):
     runs: Annotated[Number, Field(ge=1)] = DEFAULT_RUNS
     seed: Seed | StrictInt | None = None
 
-    def selection(self) -> RunOptions:
-        return cast(RunOptions, self.model_dump(include={*Selected.model_fields}, exclude_none=True))
+    def selection(self) -> Any:
+        return self.model_dump(include={*JobSelection.model_fields}, exclude_none=True)
 
 
-class _OnContent(Selected):
-    content: Which = "published"
-    patch: Written = Field(default={})
+class _OnContent(JobSelection):
+    content: SnapshotRef = "published"
+    patch: JsonObject = Field(default={})
     changes: Changes = Field(default={})
 
 
@@ -63,13 +61,13 @@ class SweepJob(_OnContent):
 
 class CompareJob(_OnContent):
     kind: Literal["compare"]
-    content: Which = "draft"
-    against: Which = "published"
+    content: SnapshotRef = "draft"
+    against: SnapshotRef = "published"
 
 
 class TuneJob(_OnContent):
     kind: Literal["tune"]
-    runs: Annotated[Number, Field(ge=1)] = CONFIRMING_RUNS
+    runs: Annotated[Number, Field(ge=1)] = TUNE_RUNS
     vary: Annotated[list[Phrase], Field(max_length=MOST_VARIED)] | None = None
     clear: Annotated[list[Phrase], Field(max_length=100)] | None = None
     band: Phrase | None = None
@@ -90,7 +88,7 @@ class JobFilter(Page):
     kind: Literal["sweep", "compare", "tune"] | None = None
 
 
-class JobState(Answer):
+class JobState(Reply):
     id: UUID
     user_id: UUID
     user_name: Annotated[str, Field(description="Of whoever started it.")]
@@ -110,12 +108,12 @@ class JobState(Answer):
     updated_at: datetime
 
 
-class Storage(Answer):
+class Storage(Reply):
     jobs: Annotated[int, Field(description="That have ended and have files.")]
     size: Annotated[int, Field(description="Of those files, in bytes.")]
 
 
-class SettingCharts(Answer):
+class SettingCharts(Reply):
     labels: Annotated[dict[str, str], Field(description="Its policy, difficulty, quest, variant and tier.")]
     charts: Annotated[dict[str, dict[str, Any]], Field(description="Plotly figures by name.")]
 
@@ -124,7 +122,7 @@ class HistoryFilter(Page):
     standard: Annotated[bool, Field(description="Only standard sweeps.")] = False
 
 
-class Measurement(Answer):
+class Measurement(Reply):
     job_id: UUID
     user_name: str
     request: dict[str, Any]

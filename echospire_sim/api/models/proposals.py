@@ -7,12 +7,13 @@ from uuid import UUID
 
 from pydantic import Field
 
-from echospire_sim.api.models.common import Answer, Hash, Number, Page, Request
-from echospire_sim.service.content.draft import Changes
-from echospire_sim.service.content.records import Data
+from echospire_sim.api.models.common import Changes, Hash, Number, Page, Reply, Request
+from echospire_sim.api.models.records import Data
+
+_RANKS = {"loop": 0, "overflow": 0, "overpowered": 1, "overtuned": 1, "underpowered": 2, "stall": 2, "win_rate": 3}
 
 
-class Verdict(StrEnum):
+class ProposalStatus(StrEnum):
     OPEN = "open"
     DISMISSED = "dismissed"
     ACCEPTED = "accepted"
@@ -20,7 +21,7 @@ class Verdict(StrEnum):
 
 
 class ProposalFilter(Page):
-    status: Verdict | None = None
+    status: ProposalStatus | None = None
     content: Hash | None = None
     job_id: UUID | None = None
 
@@ -32,7 +33,7 @@ class Acceptance(Request):
     ] = None
 
 
-class ProposalState(Answer):
+class ProposalState(Reply):
     id: UUID
     job_id: UUID
     content: Annotated[str, Field(description="The hash of the snapshot that was measured.")]
@@ -42,7 +43,7 @@ class ProposalState(Answer):
     evidence: str
     changes: Data
     accepted_changes: Data | None
-    status: Verdict
+    status: ProposalStatus
     decided_by: UUID | None
     verifying_job_id: UUID | None
     created_at: datetime
@@ -53,3 +54,8 @@ class ProposalState(Answer):
     stale: Annotated[bool, Field(description="What was measured is neither live nor the draft.")]
     in_draft: Annotated[Data, Field(description="What the draft now has at each path that it changes.")]
     undone: Annotated[bool, Field(description="It was accepted, and a number of it has been put back in the draft.")]
+
+
+def causes_first(kind: str) -> int:
+    """A pair's win rate is a symptom, so the findings that may cause it come before it, and harmless ones after."""
+    return _RANKS.get(kind, len(_RANKS))

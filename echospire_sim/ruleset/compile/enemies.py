@@ -23,8 +23,8 @@ def compile_enemy(writer: TableWriter, scope: Scope, enemy: Enemy, row: int) -> 
     scope = scope.fresh(actor=Actor.ENEMY, attacks=True)
     unit = writer.rules.units[row]
     trait = resolve_aura(scope, enemy, enemy.name, Lifetime.COMBAT)
-    unit.hp, unit.minion, unit.tags = enemy.hp, enemy.minion, writer.catalogue.tag_bits(enemy.tags)
-    unit.symbol, unit.trait = writer.catalogue.symbol(scope.prefix, enemy.name), writer.own_aura(trait)
+    unit.hp, unit.minion, unit.tags = enemy.hp, enemy.minion, writer.index.tag_bits(enemy.tags)
+    unit.symbol, unit.trait = writer.index.symbol(scope.prefix, enemy.name), writer.own_aura(trait)
     writer.texts[scope.owner] = text.joined(_write_scaling(writer, scope, enemy, unit), text.aura_text(trait))
     count = sum(len(move.cycle or [move]) for move in enemy.moves)
     if count > MAX_MOVES:
@@ -71,7 +71,7 @@ def _write_step(
     rows = resolve_effects(scope, step.effects, (*path, "effects"))
     place = "_".join(str(key + 1) for key in path if isinstance(key, int))
     slug = re.sub(r"[^a-z0-9]+", "_", (step.name or "").lower()).strip("_") or f"move_{place}"
-    move.symbol = writer.catalogue.symbol(f"{scope.prefix}.{slug}", step.name or f"Move {place}")
+    move.symbol = writer.index.symbol(f"{scope.prefix}.{slug}", step.name or f"Move {place}")
     move.effects, move.condition = writer.effects(rows), writer.condition(condition)
     move.fixed = fixed_for_move(rows, move.effects.first)
     move.attacks = any(row.attack for row in rows)

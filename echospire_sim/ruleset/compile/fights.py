@@ -35,13 +35,13 @@ from echospire_sim.ruleset.schema.quests import Environment
 class FightCompiler:
     def __init__(self, writer: TableWriter) -> None:
         self.writer, self.texts = writer, writer.texts
-        self.catalogue, self.rules = writer.catalogue, writer.rules
+        self.index, self.rules = writer.index, writer.rules
         # What gives a status in each row of Constructs, for the cards that deploy it to explain.
         self._construct_statuses: dict[int, list[EffectPlan]] = {}
 
     def compile(self) -> None:
         """In an order that lets each summary see what it refers to."""
-        pack, rows = self.catalogue.pack, self.catalogue.rows
+        pack, rows = self.index.pack, self.index.rows
         self.writer.summariser.scars = {rows["cards"][key] for key, card in pack.cards.items() if card.type == "scar"}
         steps: dict[str, Any] = {
             "statuses": self._status,
@@ -56,7 +56,7 @@ class FightCompiler:
         }
         for kind, step in steps.items():
             for key, entry in getattr(pack, kind).items():
-                scope = Scope(self.catalogue, (kind, key), key, vars(entry).get("values", {}))
+                scope = Scope(self.index, (kind, key), key, vars(entry).get("values", {}))
                 step(scope, entry, rows[kind][key])
 
     def _status(self, scope: Scope, status: schema.CustomStatus, row: int) -> None:
@@ -91,11 +91,11 @@ class FightCompiler:
             self.writer.summariser.constructs[row] = effects, aura, construct.guard
             self._construct_statuses[row] = list(text.statuses_given(effects, aura))
             unit.hp = (scope.upgraded and construct.upgrade and construct.upgrade.hp) or construct.hp
-            unit.symbol = self.catalogue.symbol(scope.prefix, construct.name)
+            unit.symbol = self.index.symbol(scope.prefix, construct.name)
             unit.effects, unit.trait = self.writer.effects(effects), self.writer.own_aura(aura)
             unit.slots, unit.guard = construct.slots, construct.guard
             unit.fires_last, unit.disturbance = construct.fires == "purge", disturbance(effects)
-            unit.tags = self.catalogue.tag_bits(construct.tags)
+            unit.tags = self.index.tag_bits(construct.tags)
             fires = f"Each {construct.fires.title()} phase: {text.rows_text(effects)}" if effects else ""
             size = f", {construct.slots} slots" if construct.slots > 1 else ""
             path = (*scope.owner, "upgrade") if scope.upgraded else scope.owner
@@ -175,7 +175,7 @@ class FightCompiler:
         return row
 
     def _part(self, scope: Scope, field: str, part: Valued) -> Scope:
-        return Scope(self.catalogue, (*scope.owner, field), f"{scope.prefix}.{field}", part.values)
+        return Scope(self.index, (*scope.owner, field), f"{scope.prefix}.{field}", part.values)
 
     def _hero_class(self, scope: Scope, hero: schema.HeroClass, row: int) -> None:
         written = self.rules.classes[row]

@@ -12,7 +12,7 @@ _ONLY_FOR = {"needed": "set", "given": "set", "drift_turns": "set", "patterns": 
 
 
 def compile_minigame(writer: TableWriter, scope: Scope, minigame: Minigame, row: int) -> None:
-    catalogue, written = writer.catalogue, writer.rules.minigames[row]
+    index, written = writer.index, writer.rules.minigames[row]
     success = resolve_effects(scope, minigame.success, (*scope.owner, "success"))
     failure = resolve_effects(scope, minigame.failure, (*scope.owner, "failure"))
     writer.texts[scope.owner] = (
@@ -24,17 +24,17 @@ def compile_minigame(writer: TableWriter, scope: Scope, minigame: Minigame, row:
             scope.report((*scope.owner, field), message)
         return
     copy_numbers(minigame, written)
-    written.symbol, written.riddle = catalogue.symbol(scope.prefix, minigame.name), Riddle[minigame.riddle.upper()]
+    written.symbol, written.riddle = index.symbol(scope.prefix, minigame.name), Riddle[minigame.riddle.upper()]
     written.slots, written.once = len(minigame.slots), minigame.once
     written.mistakes = minigame.mistakes or minigame.turns
     written.given = sum(1 << minigame.slots.index(slot) for slot in set(minigame.given))
     written.drift_turns = sum(1 << turn for turn in set(minigame.drift_turns))
     written.success, written.failure = writer.effects(success), writer.effects(failure)
     for number, slot in enumerate(minigame.slots):
-        written.slot_symbols[number] = catalogue.symbol(f"{scope.prefix}.{slot}", slot.upper())
+        written.slot_symbols[number] = index.symbol(f"{scope.prefix}.{slot}", slot.upper())
     written.pattern_count = len(minigame.patterns)
     for number, (name, offsets) in enumerate(sorted(minigame.patterns.items())):
-        written.patterns[number].symbol = catalogue.symbol(f"{scope.prefix}.{name}", name.replace("_", " ").title())
+        written.patterns[number].symbol = index.symbol(f"{scope.prefix}.{name}", name.replace("_", " ").title())
         for step, offset in enumerate(offsets):
             written.patterns[number].offsets[step] = offset
 

@@ -18,8 +18,8 @@ _AUTHORED = {"encounter": "encounters", "event": "events", "minigame": "minigame
 
 class QuestCompiler:
     def __init__(self, writer: TableWriter) -> None:
-        self.writer, self.catalogue, self.rules = writer, writer.catalogue, writer.rules
-        self.pack, self.rows = self.catalogue.pack, self.catalogue.rows
+        self.writer, self.index, self.rules = writer, writer.index, writer.rules
+        self.pack, self.rows = self.index.pack, self.index.rows
         self._layers: dict[str, Span] = {}
         self._drawn: dict[tuple[int, str | None], tuple[dict[NodeKind, Pool], Pool]] = {}
         self._bosses: dict[tuple[int, str | None], list[str]] = {}
@@ -27,7 +27,7 @@ class QuestCompiler:
     def _refer(self, kind: str, ids: str | list[str] | None, path: KeyPath) -> list[int]:
         """The rows of the entries that a field names."""
         named = {path: ids} if isinstance(ids, str) else {(*path, at): one for at, one in enumerate(ids or [])}
-        return [row for at, one in named.items() if (row := self.catalogue.row(kind, one, at)) != NONE]
+        return [row for at, one in named.items() if (row := self.index.row(kind, one, at)) != NONE]
 
     def check_realm(self, scope: Scope, realm: Realm, row: int) -> None:
         self._refer("factions", realm.faction, (*scope.owner, "faction"))
@@ -53,12 +53,12 @@ class QuestCompiler:
         for number, (plan, layer) in enumerate(zip(written, realm_map.layers, strict=True)):
             path = (*scope.owner, "layers", number)
             self._layer(plan, layer, path)
-            plan.symbol = self.catalogue.symbol(f"{scope.prefix}.node_{number + 1}", layer.name) if layer.name else 0
+            plan.symbol = self.index.symbol(f"{scope.prefix}.node_{number + 1}", layer.name) if layer.name else 0
             if anchor[0] <= number + 1 <= anchor[1] and (plan.content != NONE or layer.name):
                 scope.report(path, "the Anchor Rift may take this layer's place. Move it out of the anchor layers.")
 
     def _layer(self, plan: LayerPlan, layer: MapLayer, path: KeyPath) -> None:
-        report = self.catalogue.report
+        report = self.index.report
         authored = [field for field in _AUTHORED if getattr(layer, field)]
         if layer.width[0] > layer.width[1]:
             report((*path, "width"), "write the smaller width first.")
@@ -68,8 +68,8 @@ class QuestCompiler:
         plan.kinds = self.writer.pool(sorted((NodeKind[word.upper()], weight) for word, weight in layer.nodes.items()))
         plan.content = NONE
         for field in authored:
-            plan.content = self.catalogue.row(_AUTHORED[field], getattr(layer, field), (*path, field))
-            tier = getattr(self.catalogue.entry("encounters", layer.encounter or ""), "tier", "skirmish")
+            plan.content = self.index.row(_AUTHORED[field], getattr(layer, field), (*path, field))
+            tier = getattr(self.index.entry("encounters", layer.encounter or ""), "tier", "skirmish")
             kind = {"event": NodeKind.ANOMALY, "minigame": NodeKind.ANCHOR}.get(field, NodeKind[tier.upper()])
             plan.kinds = self.writer.pool([(kind, 1)])
         kinds = {word for word, weight in layer.nodes.items() if weight}
@@ -80,14 +80,14 @@ class QuestCompiler:
         plan.relic = next(iter(self._refer("relics", layer.relic, (*path, "relic"))), NONE)
         plan.stock = self.writer.pool((card, 1) for card in self._refer("cards", layer.stock, (*path, "stock")))
         for number, card in enumerate(layer.stock):
-            if getattr(self.catalogue.entry("cards", card), "rarity", "") in ("starter", "special"):
+            if getattr(self.index.entry("cards", card), "rarity", "") in ("starter", "special"):
                 report((*path, "stock", number), "only a common, uncommon or rare card has a price.")
 
     def _can_open(self, key: str) -> bool:
         """Whether some chain of `after` ends at a quest that waits for none."""
         earlier = [key]
         for other in earlier:
-            waits_for = set(getattr(self.catalogue.entry("quests", other), "after", ()))
+            waits_for = set(getattr(self.index.entry("quests", other), "after", ()))
             if not waits_for:
                 return True
             earlier += waits_for - set(earlier)
@@ -98,9 +98,9 @@ class QuestCompiler:
         copy_numbers(quest, written)
         written.lends_passive = quest.passive
         self._refer("factions", quest.faction, (*scope.owner, "faction"))
-        modes = getattr(self.catalogue.entry("factions", quest.faction or ""), "modes", None)
+        modes = getattr(self.index.entry("factions", quest.faction or ""), "modes", None)
         if modes and quest.mode not in modes:
-            faction = self.catalogue.name("factions", quest.faction or "")
+            faction = self.index.name("factions", quest.faction or "")
             scope.report((*scope.owner, "mode"), f"{faction} cannot play it. Write one of: {', '.join(modes)}.")
         self._refer("quests", quest.after, (*scope.owner, "after"))
         if not self._can_open(str(scope.owner[1])):
@@ -111,7 +111,7 @@ class QuestCompiler:
         written.realms, _ = self.writer.span("legs", len(quest.realms))
         for number, leg in enumerate(quest.realms):
             path = (*scope.owner, "realms", number)
-            self.catalogue.defaults[(*path, "level")] = number + 1
+            self.index.defaults[(*path, "level")] = number + 1
             self.rules.legs[written.realms.first + number] = self._leg(leg, leg.level or number + 1, path)
         written.objectives, objectives = self.writer.span("objectives", len(quest.objectives))
         for number, (plan, objective) in enumerate(zip(objectives, quest.objectives, strict=True)):
@@ -120,7 +120,7 @@ class QuestCompiler:
                 scope.report((*path, "id"), f"another objective here is also '{objective.id}'. Rename one.")
             goal = requirement(scope.fresh(), objective.goal, (*path, "goal"))
             missed = resolve_effects(scope.fresh(), objective.missed, (*path, "missed"))
-            plan.symbol = self.catalogue.symbol(f"{scope.prefix}.{objective.id}", objective.name)
+            plan.symbol = self.index.symbol(f"{scope.prefix}.{objective.id}", objective.name)
             plan.goal, plan.missed = self.writer.condition(goal), self.writer.effects(missed)
             self.writer.texts[path] = text.objective_text(goal, missed)
 
@@ -129,10 +129,10 @@ class QuestCompiler:
         self._refer("realms", leg.realms, (*path, "realms"))
         bosses = self._refer("encounters", leg.bosses, (*path, "bosses"))
         for number, boss in enumerate(leg.bosses or []):
-            if (tier := getattr(self.catalogue.entry("encounters", boss), "tier", "boss")) != "boss":
-                name = self.catalogue.name("encounters", boss)
+            if (tier := getattr(self.index.entry("encounters", boss), "tier", "boss")) != "boss":
+                name = self.index.name("encounters", boss)
                 advice = "Name a boss, or make it a layer's 'encounter'."
-                self.catalogue.report((*path, "bosses", number), f"{name} has the tier {tier}. {advice}")
+                self.index.report((*path, "bosses", number), f"{name} has the tier {tier}. {advice}")
         if leg.map not in self.pack.maps:
             return Pool()
         usual = {key: realm.weight for key, realm in self.pack.realms.items() if realm.weight}
@@ -147,7 +147,7 @@ class QuestCompiler:
                 plan.contents[NodeKind.BOSS] = self.writer.pool((boss, 1) for boss in sorted(set(bosses)))
             self._check_pools(plan, self.pack.maps[leg.map], level, realm_id, path)
         dealt = {key for realm_id in weights for key in self._bosses[level, realm_id]}
-        self.catalogue.defaults |= {(*path, "realms"): [*usual], (*path, "bosses"): sorted(dealt)}
+        self.index.defaults |= {(*path, "realms"): [*usual], (*path, "bosses"): sorted(dealt)}
         return self.writer.pool(enumerate(weights.values(), span.first))
 
     def _realm(self, plan: RealmPlan, leg: Leg, level: int, realm_id: str | None) -> None:
@@ -164,7 +164,7 @@ class QuestCompiler:
         plan.transit = transit if realm_map.transit else Pool()
         if realm_id:
             realm, known = self.pack.realms[realm_id], self.rows["environments"]
-            plan.symbol = self.catalogue.symbol(realm_id, realm.name)
+            plan.symbol = self.index.symbol(realm_id, realm.name)
             plan.environments = self.writer.pool((row, 1) for key, row in known.items() if key in realm.environments)
 
     def _pools(self, level: int, realm_id: str | None) -> tuple[dict[NodeKind, Pool], Pool]:
@@ -197,8 +197,8 @@ class QuestCompiler:
             if (
                 kind in (*FIGHT_NODES, NodeKind.ANOMALY)
                 and not plan.contents[kind].count
-                and self.catalogue.is_whole("encounters", "events")
+                and self.index.is_whole("encounters", "events")
             ):
                 what = "event" if kind == NodeKind.ANOMALY else f"{kind.word} encounter"
-                where = f"level {level}" + f" in {self.catalogue.name('realms', realm_id or '')}" * bool(realm_id)
-                self.catalogue.report(path, f"its map has {kind.word} nodes, but no {what} has {where}. Add one.")
+                where = f"level {level}" + f" in {self.index.name('realms', realm_id or '')}" * bool(realm_id)
+                self.index.report(path, f"its map has {kind.word} nodes, but no {what} has {where}. Add one.")

@@ -41,12 +41,12 @@ def resolve_effects(scope: Scope, effects: list[Effect], path: KeyPath) -> list[
         elif effect.save:
             # So that the formulas which read it are not reported too.
             scope.save(effect.save, 0, "", (*path, number, "save"))
-    scope.catalogue.resolved.effects[path].append(rows)
+    scope.index.resolved.effects[path].append(rows)
     return rows
 
 
 def _has_right_fields(scope: Scope, written: dict[str, Any], path: KeyPath) -> bool:
-    word, before = written["do"], len(scope.catalogue.problems)
+    word, before = written["do"], len(scope.index.problems)
     spec = VERBS[word]
     takes = [*spec.takes.split(), *COMMON_FIELDS]
     for name in sorted(written.keys() - {"do", *takes}):
@@ -63,7 +63,7 @@ def _has_right_fields(scope: Scope, written: dict[str, Any], path: KeyPath) -> b
         scope.report((*path, "do"), "only a transit event can start a fight. Turn on its 'transit'.")
     if spec.core == Verb.REPLAY and scope.actor != Actor.ENEMY:
         scope.report((*path, "do"), "only an enemy can replay a card.")
-    return len(scope.catalogue.problems) == before
+    return len(scope.index.problems) == before
 
 
 def _resolve_effect(scope: Scope, written: dict[str, Any], path: KeyPath) -> list[EffectPlan]:
@@ -71,7 +71,7 @@ def _resolve_effect(scope: Scope, written: dict[str, Any], path: KeyPath) -> lis
     outside = {} if scope.in_fight else {"from": "deck", "into": "deck"}
     fields: dict[str, Any] = spec.defaults | outside | written
     for name in (fields.keys() - written.keys()) & set(spec.takes.split()):
-        scope.catalogue.defaults[(*path, name)] = fields[name]
+        scope.index.defaults[(*path, name)] = fields[name]
     row = EffectPlan(written["do"], spec.core, on_death=scope.on_death, path=path)
     row.condition = scope.formula(fields.get("if"), (*path, "if"))
     row.times = scope.formula(fields.get("times"), (*path, "times"))
@@ -98,17 +98,17 @@ def _resolve_effect(scope: Scope, written: dict[str, Any], path: KeyPath) -> lis
 
 
 def _switch_off(scope: Scope, row: EffectPlan) -> list[EffectPlan]:
-    scope.catalogue.resolved.switched_off.append(row)
+    scope.index.resolved.switched_off.append(row)
     return []
 
 
 def _resolve_subject(scope: Scope, row: EffectPlan, fields: dict[str, Any], path: KeyPath) -> None:
-    catalogue = scope.catalogue
+    index = scope.index
     row.rarity = Rarity[fields.get("rarity", "common").upper()]
     for name, kind in _SUBJECT_KINDS.items():
         if name in fields:
-            row.subject_id, row.subject_name = fields[name], catalogue.name(kind, fields[name])
-            row.subject = catalogue.row(kind, fields[name], (*path, name))
+            row.subject_id, row.subject_name = fields[name], index.name(kind, fields[name])
+            row.subject = index.row(kind, fields[name], (*path, name))
             row.subject += kind == "constructs" and scope.upgraded and row.subject >= 0
     if "status" not in fields:
         return
@@ -118,14 +118,14 @@ def _resolve_subject(scope: Scope, row: EffectPlan, fields: dict[str, Any], path
         row.subject_name, row.hostile = STATUS_NAMES[Status(row.subject)], row.subject in DEBUFFS
         if not scope.in_fight:
             scope.report((*path, "status"), f"'{status}' lasts only through a fight. Give a status that applies it.")
-    elif status in catalogue.rows["statuses"]:
+    elif status in index.rows["statuses"]:
         row.verb = Verb.AURA if row.verb == Verb.STATUS else Verb.REMOVE_AURA
-        row.subject = catalogue.row("statuses", status, (*path, "status"))
-        row.subject_name = catalogue.name("statuses", status)
-        row.hostile = getattr(catalogue.entry("statuses", status), "debuff", False)
+        row.subject = index.row("statuses", status, (*path, "status"))
+        row.subject_name = index.name("statuses", status)
+        row.hostile = getattr(index.entry("statuses", status), "debuff", False)
     else:
-        known = [*_BUILT_IN_STATUSES, *catalogue.rows["statuses"]]
-        scope.report((*path, "status"), catalogue.unknown("status", status, known))
+        known = [*_BUILT_IN_STATUSES, *index.rows["statuses"]]
+        scope.report((*path, "status"), index.unknown("status", status, known))
     if isinstance(row.amount, int) and row.amount < 0 and row.verb in (Verb.STATUS, Verb.AURA):
         row.hostile = True
         if status != Status.STRENGTH.word:
@@ -147,7 +147,7 @@ def _default_to(scope: Scope, row: EffectPlan) -> str:
 def _resolve_bodies(scope: Scope, row: EffectPlan, fields: dict[str, Any], path: KeyPath) -> None:
     to = fields.get("to") or _default_to(scope, row)
     if "to" in VERBS[row.word].takes.split() and "to" not in fields:
-        scope.catalogue.defaults[(*path, "to")] = to
+        scope.index.defaults[(*path, "to")] = to
     row.at_construct = to == "construct"
     row.to = Who.TARGET if row.at_construct else Who[to.upper()]
     if row.to == Who.TARGET:
@@ -156,8 +156,8 @@ def _resolve_bodies(scope: Scope, row: EffectPlan, fields: dict[str, Any], path:
             scope.report((*path, "to"), f"nothing is picked as a {to} here. Write {instead}.")
         scope.aims.add(Aim.CONSTRUCT if row.at_construct else Aim.ENEMY)
     row.tag = fields.get("tag", "")
-    if row.tag and row.tag not in scope.catalogue.tags and scope.catalogue.is_whole("enemies", "constructs"):
-        scope.report((*path, "tag"), unknown("tag", row.tag, scope.catalogue.tags))
+    if row.tag and row.tag not in scope.index.tags and scope.index.is_whole("enemies", "constructs"):
+        scope.report((*path, "tag"), unknown("tag", row.tag, scope.index.tags))
     elif row.tag and row.to in SINGLE_BODIES:
         scope.report((*path, "tag"), "a tag narrows a group, such as allies or all_enemies.")
     if row.verb == Verb.DAMAGE:
@@ -192,8 +192,8 @@ def _resolve_cards(scope: Scope, row: EffectPlan, fields: dict[str, Any], path: 
         scope.report((*path, "optional"), "only a choice can be optional. Set 'cards' to chosen.")
     elif row.verb == Verb.REPLAY and (row.selection != Selection.RANDOM or row.amount != 1):
         scope.report(path, "'replay' plays one random card. Use 'times' for more.")
-    elif row.verb == Verb.MUTATE and scope.catalogue.is_whole("cards"):
-        anomalies = [card.anomaly for card in scope.catalogue.pack.cards.values() if card.anomaly]
+    elif row.verb == Verb.MUTATE and scope.index.is_whole("cards"):
+        anomalies = [card.anomaly for card in scope.index.pack.cards.values() if card.anomaly]
         if not any(anomaly.weight and anomaly.legendary == row.legendary for anomaly in anomalies):
             which = "that is legendary" if row.legendary else "with a weight"
             scope.report(path, f"there is nothing to mutate into. Give some card an 'anomaly' {which}.")

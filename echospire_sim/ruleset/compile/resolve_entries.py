@@ -21,11 +21,11 @@ def resolve_play(scope: Scope, active: Active, name: str) -> PlayPlan:
         scope.report((*scope.owner, "effects"), "one play cannot pick both an enemy and a Construct.")
     aim = next(iter(scope.aims), Aim.ENEMY if scope.reads_target else Aim.NOTHING)
     requires = requirement(scope.fresh(), active.requires, (*scope.owner, "requires"))
-    deployed = [scope.catalogue.entry("constructs", row.subject_id) for row in rows[:1] if row.verb == Verb.DEPLOY]
+    deployed = [scope.index.entry("constructs", row.subject_id) for row in rows[:1] if row.verb == Verb.DEPLOY]
     needs = [combine(">=", GAME_NAMES["hero.free_slots"], unit.slots) for unit in deployed if unit]
     price = all_of(*needs) if scope.in_fight else price_of(scope, rows)
     plan = PlayPlan(scope.prefix, name, rows, requires, price, aim, scope.owner)
-    scope.catalogue.resolved.plays[scope.owner].append(plan)
+    scope.index.resolved.plays[scope.owner].append(plan)
     return plan
 
 
@@ -55,7 +55,7 @@ def _resolve_trigger(outer: Scope, rule: TriggerRule, path: KeyPath) -> TriggerP
     if rule.spends and not scope.has_stacks:
         scope.report((*path, "spends"), "only a status has stacks to spend. Use 'limit' and 'per'.")
     elif rule.spends:
-        own = scope.catalogue.rows["statuses"][scope.prefix]
+        own = scope.index.rows["statuses"][scope.prefix]
         spent = 1 if rule.spends == "one" else EVERYTHING
         rows.append(
             EffectPlan("remove_status", Verb.REMOVE_AURA, spent, subject=own, implied=True, on_death=scope.on_death)

@@ -71,7 +71,7 @@ _DENIALS = {
     GAME_NAMES["card.deploys"]: "the card deploys no Construct",
     GAME_NAMES["card.upgraded"]: "the card is not upgraded",
 }
-_SHOWN_KEYWORDS = (
+SHOWN_KEYWORDS = (
     Keyword.UNPLAYABLE, Keyword.OVERLOAD, Keyword.RETAIN, Keyword.FLEETING, Keyword.EXHAUST, Keyword.UNIQUE,
 )  # fmt: skip
 
@@ -365,7 +365,7 @@ def objective_text(goal: Expression, missed: list[EffectPlan]) -> str:
 
 
 def keyword_text(keywords: int) -> str:
-    return " ".join(f"{keyword.word.title()}." for keyword in _SHOWN_KEYWORDS if keywords & keyword)
+    return " ".join(f"{keyword.word.title()}." for keyword in SHOWN_KEYWORDS if keywords & keyword)
 
 
 def joined(*parts: str) -> str:

@@ -43,8 +43,8 @@ def starter_deck(
 class RunCompiler:
     def __init__(self, writer: TableWriter) -> None:
         self.writer, self.texts = writer, writer.texts
-        self.catalogue, self.rules = writer.catalogue, writer.rules
-        self.pack, self.rows = self.catalogue.pack, self.catalogue.rows
+        self.index, self.rules = writer.index, writer.rules
+        self.pack, self.rows = self.index.pack, self.index.rows
         self._services: dict[str, int] = {}
 
     def compile(self) -> None:
@@ -64,10 +64,10 @@ class RunCompiler:
         for kind, step in steps.items():
             for key, entry in getattr(self.pack, kind).items():
                 values = vars(entry).get("values", {})
-                scope = Scope(self.catalogue, (kind, key), key, values, in_fight=False, has_target=False)
+                scope = Scope(self.index, (kind, key), key, values, in_fight=False, has_target=False)
                 step(scope, entry, self.rows[kind][key])
                 for number, realm in enumerate((isinstance(entry, Drawn) and entry.realms) or []):
-                    self.catalogue.row("realms", realm, (kind, key, "realms", number))
+                    self.index.row("realms", realm, (kind, key, "realms", number))
         self._check_defaults()
         self._check_heroes()
         self._pools()
@@ -90,18 +90,18 @@ class RunCompiler:
 
     def _encounter(self, scope: Scope, encounter: schema.Encounter, row: int) -> None:
         written = self.rules.encounters[row]
-        written.symbol = self.catalogue.symbol(scope.prefix, encounter.name)
+        written.symbol = self.index.symbol(scope.prefix, encounter.name)
         written.tier, written.turns = NodeKind[encounter.tier.upper()], encounter.turns or 0
         written.count, written.vip = len(encounter.enemies), NONE
         for number, enemy in enumerate(encounter.enemies):
-            written.enemies[number] = self.catalogue.row("enemies", enemy, (*scope.owner, "enemies", number))
+            written.enemies[number] = self.index.row("enemies", enemy, (*scope.owner, "enemies", number))
         if written.count > self.pack.rules.max_enemies:
             scope.report((*scope.owner, "enemies"), f"the rules' max enemies allows {self.pack.rules.max_enemies}.")
         if encounter.vip:
             written.vip = self.writer.reserve("units")
             unit = self.rules.units[written.vip]
             unit.hp, unit.trait = encounter.vip.hp, NONE
-            unit.symbol = self.catalogue.symbol(f"{scope.prefix}.vip", encounter.vip.name)
+            unit.symbol = self.index.symbol(f"{scope.prefix}.vip", encounter.vip.name)
         elif encounter.penalty or encounter.tier == "protection":
             scope.report(scope.owner, "there is nothing to protect. Give it a 'vip', with a name and HP.")
         penalty = resolve_effects(scope, encounter.penalty, (*scope.owner, "penalty"))
@@ -116,14 +116,14 @@ class RunCompiler:
             options = resolve_options(scope, event.options, (*scope.owner, "options"))
             rows.append(EffectPlan("choose", Verb.CHOOSE, options=options, path=(*scope.owner, "options")))
         story = self.rules.stories[row]
-        story.symbol = self.catalogue.symbol(scope.prefix, event.name)
+        story.symbol = self.index.symbol(scope.prefix, event.name)
         story.effects = self.writer.effects(rows)
         self.texts[scope.owner] = text.rows_text(rows)
         self.writer.short_texts[scope.owner] = text.rows_text(text.before_choice(rows))
 
     def _service(self, scope: Scope, service: schema.Service, row: int) -> None:
         if service.faction:
-            self.catalogue.row("factions", service.faction, (*scope.owner, "faction"))
+            self.index.row("factions", service.faction, (*scope.owner, "faction"))
         plan = resolve_play(scope, service, service.name)
         self._services[scope.prefix] = self.writer.reserve("options")
         option = self.rules.options[self._services[scope.prefix]]
@@ -133,12 +133,12 @@ class RunCompiler:
 
     def _check_defaults(self) -> None:
         # Faulty rules have been replaced by the shipped ones, whose ids this pack need not have.
-        if not any(problem.path[:1] == ("rules",) for problem in self.catalogue.problems):
+        if not any(problem.path[:1] == ("rules",) for problem in self.index.problems):
             for kind, name in (("quests", "default_quest"), ("difficulties", "default_difficulty")):
-                self.catalogue.row(kind, getattr(self.pack.rules, name), ("rules", name))
+                self.index.row(kind, getattr(self.pack.rules, name), ("rules", name))
 
     def _check_heroes(self) -> None:
-        row = self.catalogue.row
+        row = self.index.row
         decks: dict[KeyPath, dict[str, int]] = {
             ("classes", key, "deck"): hero.deck for key, hero in self.pack.classes.items()
         }
@@ -151,10 +151,8 @@ class RunCompiler:
                 row("cards", card, ("factions", key, "signatures", class_id))
             for class_id in self.pack.classes:
                 if len(starter_deck(self.pack, class_id, key)) > MAX_DECK:
-                    name = self.catalogue.name("classes", class_id)
-                    self.catalogue.report(
-                        ("factions", key, "deck"), f"with that of {name}, this is over {MAX_DECK} cards."
-                    )
+                    name = self.index.name("classes", class_id)
+                    self.index.report(("factions", key, "deck"), f"with that of {name}, this is over {MAX_DECK} cards.")
         for path, deck in decks.items():
             for card in deck:
                 row("cards", card, (*path, card))

@@ -26,12 +26,12 @@ _LONGEST_BY_TICKET = 200
 
 
 class TableWriter:
-    def __init__(self, catalogue: PackIndex) -> None:
-        self.catalogue = catalogue
+    def __init__(self, index: PackIndex) -> None:
+        self.index = index
         self.rules = allocate(Rules)
         self.summariser = Summariser()
         # Term 0 is never used, so that 0 can mean no formula.
-        self.used = Counter(catalogue.reserved | {"terms": 1, "abilities": catalogue.reserved["consumables"]})
+        self.used = Counter(index.reserved | {"terms": 1, "abilities": index.reserved["consumables"]})
         # Generated text, by the path of what it describes and by an option's id.
         self.texts: dict[KeyPath, str] = {}
         self.option_texts: dict[str, str] = {}
@@ -80,7 +80,7 @@ class TableWriter:
             effect.condition = self.condition(row.condition)
             effect.guarded = effect.condition != 0 or row.times != 1
             effect.save, effect.subject, effect.rarity = row.save, row.subject, row.rarity
-            effect.tag = self.catalogue.tag_bits([row.tag]) if row.tag else 0
+            effect.tag = self.index.tag_bits([row.tag]) if row.tag else 0
             effect.on_death, effect.revives = row.on_death, row.revives
             if row.verb not in BODY_VERBS:
                 self._card_fields(effect, row)
@@ -100,7 +100,7 @@ class TableWriter:
                 self.short_texts[plan.id] = play_text(replace(plan, rows=before_choice(plan.rows)))
 
     def play(self, play: Play, plan: PlayPlan) -> None:
-        play.symbol = self.catalogue.symbol(plan.id, plan.name)
+        play.symbol = self.index.symbol(plan.id, plan.name)
         play.effects = self.effects(plan.rows)
         play.requires = self.condition(all_of(plan.requires, plan.needs))
         play.aim, play.fixed = plan.aim, fixed_for_play(plan.rows, play.effects.first, self.rules)
@@ -108,7 +108,7 @@ class TableWriter:
 
     def aura(self, row: int, plan: AuraPlan) -> AuraDefinition:
         aura = self.rules.auras[row]
-        aura.symbol = self.catalogue.symbol(plan.id, plan.name)
+        aura.symbol = self.index.symbol(plan.id, plan.name)
         aura.lifetime, aura.per_stack = plan.lifetime, plan.per_stack
         aura.triggers, triggers = self.span("triggers", len(plan.triggers))
         for written, trigger in zip(triggers, plan.triggers, strict=True):
@@ -135,9 +135,9 @@ class TableWriter:
 
     def name_capacities(self) -> None:
         """Last of all, so that no other symbol depends on how many there are."""
-        self.rules.first_capacity_symbol = len(self.catalogue.symbols)
+        self.rules.first_capacity_symbol = len(self.index.symbols)
         for capacity in Capacity:
-            self.catalogue.symbol(f"limit:{capacity.word}", CAPACITY_NAMES[capacity])
+            self.index.symbol(f"limit:{capacity.word}", CAPACITY_NAMES[capacity])
 
     def pool(self, weighted: Iterable[tuple[int, int]]) -> Pool:
         """A pool of (item, weight) pairs. Items of no weight are left out."""

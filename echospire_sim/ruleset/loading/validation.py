@@ -111,10 +111,10 @@ def _check_locked(entry: Entry | GameRules, path: KeyPath, problems: list[InputP
             problems.append(InputProblem((*path, "locked", position), message))
 
 
-def check_added_values(source: Source, catalogue: PackIndex) -> None:
+def check_added_values(source: Source, index: PackIndex) -> None:
     for path in source.added_values:
-        if len(catalogue.problems) >= MOST_FOUND:
+        if len(index.problems) >= MOST_FOUND:
             return
-        if catalogue.entry(str(path[0]), str(path[1])) and path not in catalogue.used_values:
-            used = [str(other[-1]) for other in catalogue.used_values if other[:-1] == path[:-1]]
-            catalogue.report(path, f"no effect uses this value. {suggest(path[-1], used)}")
+        if index.entry(str(path[0]), str(path[1])) and path not in index.used_values:
+            used = [str(other[-1]) for other in index.used_values if other[:-1] == path[:-1]]
+            index.report(path, f"no effect uses this value. {suggest(path[-1], used)}")

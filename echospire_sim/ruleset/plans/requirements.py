@@ -54,13 +54,13 @@ def _is_certain(row: EffectPlan) -> bool:
 
 
 def _has_use(scope: Scope, row: EffectPlan) -> Expression:
-    catalogue = scope.catalogue
+    index = scope.index
     if row.verb == Verb.UPGRADE and row.zone == Zone.DECK:
         return GAME_NAMES["hero.upgradable"]
     if row.verb == Verb.REMOVE:
-        return combine(">", GAME_NAMES["hero.deck"], catalogue.pack.rules.min_deck)
+        return combine(">", GAME_NAMES["hero.deck"], index.pack.rules.min_deck)
     if row.verb == Verb.CREATE and row.into == Zone.DECK:
-        card = catalogue.entry("cards", row.subject_id)
+        card = index.entry("cards", row.subject_id)
         if card and "unique" in card.keywords:
-            return combine("==", Reading(Read.COPIES, "", 0, catalogue.symbol(row.subject_id)), 0)
+            return combine("==", Reading(Read.COPIES, "", 0, index.symbol(row.subject_id)), 0)
     return 1

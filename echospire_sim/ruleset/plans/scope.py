@@ -98,7 +98,7 @@ class Actor(Enum):
 
 @dataclass
 class Scope:
-    catalogue: PackIndex
+    index: PackIndex
     # The path of what owns `values`, and the id that its options and moves are named after.
     owner: KeyPath
     prefix: str
@@ -128,7 +128,7 @@ class Scope:
         return self.copy(saved={}, aims=set(), reads_target=set(), **changes)
 
     def report(self, path: KeyPath, message: str) -> None:
-        self.catalogue.report(path, message)
+        self.index.report(path, message)
 
     def formula(self, formula: int | str | None, path: KeyPath, default: int = 1) -> Expression:
         if formula is None:
@@ -140,7 +140,7 @@ class Scope:
             return default
         # A scripted policy's formulas belong to no entry.
         if self.owner:
-            self.catalogue.resolved.formulas[path].append(expression)
+            self.index.resolved.formulas[path].append(expression)
         return expression
 
     def save(self, name: str, typical: float, phrase: str, path: KeyPath) -> int:
@@ -156,11 +156,11 @@ class Scope:
 
     def _resolve(self, name: str) -> Expression:
         if (name in self.values or name in self.saved) and self._is_built_in(name):
-            self.catalogue.used_values.add((*self.owner, "values", name))
+            self.index.used_values.add((*self.owner, "values", name))
             own = "value" if name in self.values else "saved result"
             raise FormulaError(f"'{name}' is both a {own} here and one of the game's names. Rename the {own}.")
         if name in self.values:
-            self.catalogue.used_values.add((*self.owner, "values", name))
+            self.index.used_values.add((*self.owner, "values", name))
             return self.values[name]
         if name in self.saved:
             return self.saved[name]
@@ -168,26 +168,26 @@ class Scope:
             return CONSTANTS[name]
         self._check_setting(name)
         owner, _, member = name.partition(".")
-        catalogue = self.catalogue
+        index = self.index
         if name in GAME_NAMES:
             return GAME_NAMES[name]
         if owner in OWNERS and member in BODY_NAMES:
             return on_body(BODY_NAMES[member], OWNERS[owner])
-        if owner in OWNERS and member in catalogue.rows["statuses"]:
+        if owner in OWNERS and member in index.rows["statuses"]:
             row = self._named("statuses", member)
-            return on_body(Reading(Read.AURA, catalogue.name("statuses", member), 2, row), OWNERS[owner])
-        if owner == "copies" and member in catalogue.rows["cards"]:
+            return on_body(Reading(Read.AURA, index.name("statuses", member), 2, row), OWNERS[owner])
+        if owner == "copies" and member in index.rows["cards"]:
             self._named("cards", member)
-            phrase = f"your copies of {catalogue.name('cards', member)}"
-            return Reading(Read.COPIES, phrase, 0, catalogue.symbol(member))
+            phrase = f"your copies of {index.name('cards', member)}"
+            return Reading(Read.COPIES, phrase, 0, index.symbol(member))
         if owner == "rules" and member in self._rule_numbers():
             return self._rule_numbers()[member]
         instead = "Add it to 'values', or read the game with a name such as turn, hero.block or target.hp."
-        raise FormulaError(catalogue.unknown("name", name, self._known_names(), instead))
+        raise FormulaError(index.unknown("name", name, self._known_names(), instead))
 
     def _named(self, kind: str, member: str) -> int:
         # A scripted policy's formulas belong to no entry.
-        return self.catalogue.row(kind, member, self.owner) if self.owner else self.catalogue.rows[kind][member]
+        return self.index.row(kind, member, self.owner) if self.owner else self.index.rows[kind][member]
 
     def _is_built_in(self, name: str) -> bool:
         return self.has_stacks if name == "stacks" else name in GAME_NAMES or name in CONSTANTS
@@ -203,10 +203,10 @@ class Scope:
             self.reads_target.add(True)
 
     def _rule_numbers(self) -> dict[str, int]:
-        return {name: value for name, value in vars(self.catalogue.pack.rules).items() if type(value) is int}
+        return {name: value for name, value in vars(self.index.pack.rules).items() if type(value) is int}
 
     def _known_names(self) -> Iterator[str]:
-        rows = self.catalogue.rows
+        rows = self.index.rows
         yield from (*self.values, *self.saved, *CONSTANTS, *GAME_NAMES)
         yield from (f"{owner}.{member}" for owner in OWNERS for member in [*BODY_NAMES, *rows["statuses"]])
         yield from (f"rules.{name}" for name in self._rule_numbers())

@@ -88,13 +88,11 @@ def _position(path: KeyPath, start: int) -> list[int]:
     return [key for key in path[start:] if isinstance(key, int)]
 
 
-def effect_lists(catalogue: PackIndex) -> tuple[list[EffectList], dict[KeyPath, EntryParts]]:
+def effect_lists(index: PackIndex) -> tuple[list[EffectList], dict[KeyPath, EntryParts]]:
     """The lists, without those of options, which are reached through their rows; and the entries, by path."""
-    pack, resolved = catalogue.pack, catalogue.resolved
+    pack, resolved = index.pack, index.resolved
     entries: dict[KeyPath, EntryParts] = {
-        (kind, key): EntryParts(kind, key, entry)
-        for kind in catalogue.rows
-        for key, entry in getattr(pack, kind).items()
+        (kind, key): EntryParts(kind, key, entry) for kind in index.rows for key, entry in getattr(pack, kind).items()
     }
     for path, formulas in resolved.formulas.items():
         entries[path[:2]].readings += [(path, reading) for formula in formulas for reading in readings(formula)]

@@ -29,7 +29,7 @@ def check_lists(facts: PackFacts, log: WarningLog) -> None:
         for context in facts.contexts(effects):
             _ListCheck(effects, FormulaChecker(facts, context, effects.when), log).run()
     kept = {row.path for row in facts.rows}
-    for row in facts.catalogue.resolved.switched_off:
+    for row in facts.index.resolved.switched_off:
         if row.path not in kept:
             name = "if" if row.condition == 0 else "times" if row.times == 0 else "amount"
             log.add(row.path, f"never happens, since its '{name}' is 0. Give it another number, or remove it.")
@@ -46,7 +46,7 @@ class _ListCheck:
     log: WarningLog
 
     def run(self) -> None:
-        effects, resolved = self.effects, self.checker.facts.catalogue.resolved
+        effects, resolved = self.effects, self.checker.facts.index.resolved
         owner, card = effects.path[:-1], first_card(effects)
         if effects.when is not None and (*owner, "if") in resolved.formulas:
             condition = resolved.formulas[*owner, "if"][effects.version]
@@ -88,7 +88,7 @@ class _ListCheck:
         formulas = {"if": row.condition, "times": row.times, "amount": row.amount, "only": row.only}
         for name, formula in (formulas | ({} if row.word in ("scan", "reorder") else {"look": row.look})).items():
             path: KeyPath = (*row.path, name)
-            is_written = path in self.checker.facts.catalogue.resolved.formulas
+            is_written = path in self.checker.facts.index.resolved.formulas
             if not is_written or self.log.works(path):
                 continue
             checker = replace(self.checker, has_card=True) if name == "only" else self._with(card)

@@ -39,7 +39,7 @@ def check_entries(facts: PackFacts, log: WarningLog) -> None:
 
 def _check_formulas(facts: PackFacts, log: WarningLog) -> None:
     """Those that stand outside any list of effects."""
-    for path, versions in facts.catalogue.resolved.formulas.items():
+    for path, versions in facts.index.resolved.formulas.items():
         entry = facts.entries[path[:2]]
         if path[-1] == "goal":
             outside = FormulaChecker(
@@ -84,7 +84,7 @@ def _useless_parts(facts: PackFacts, entry: EntryParts, path: KeyPath) -> Iterat
         if not trigger.effects and not trigger.spends:
             yield ((*path, "triggers", number, "effects"), "is empty, so the trigger does nothing. Add one.")
     for name in getattr(part, "values", ()):
-        if (*path, "values", name) not in facts.catalogue.used_values:
+        if (*path, "values", name) not in facts.index.used_values:
             yield ((*path, "values", name), f"no formula reads it. Write '{name}' in an effect, or remove it.")
     if path[2:] == ("passive",) and part.requires is not None and not part.effects:
         yield ((*path, "requires"), "guards only 'effects', and there are none. Give a trigger an 'if'.")

@@ -27,9 +27,9 @@ _ACTORS = {"enemies": Bodies.ENEMY, "constructs": Bodies.CONSTRUCT, "statuses": 
 
 
 class PackFacts:
-    def __init__(self, catalogue: PackIndex) -> None:
-        self.catalogue, self.pack = catalogue, catalogue.pack
-        self.lists, self.entries = effect_lists(catalogue)
+    def __init__(self, index: PackIndex) -> None:
+        self.index, self.pack = index, index.pack
+        self.lists, self.entries = effect_lists(index)
         self.rows = [row for entry in self.entries.values() for row in entry.rows]
         self._scan_rows()
         self._scan_readings()
@@ -63,7 +63,7 @@ class PackFacts:
         for kind in ("enemies", "constructs"):
             for tag in {tag for unit in getattr(pack, kind).values() for tag in unit.tags}:
                 self.tagged[tag] |= _ACTORS[kind]
-        more_slots = any(path[-2:] == ("modifiers", "construct_slots") for path in self.catalogue.resolved.formulas)
+        more_slots = any(path[-2:] == ("modifiers", "construct_slots") for path in self.index.resolved.formulas)
         self.most_slots = MAX_CONSTRUCTS if more_slots else pack.rules.construct_slots
 
     def _scan_readings(self) -> None:

@@ -112,5 +112,5 @@ class FormulaChecker:
         if reading in GAME_NAMES.values():
             return next(name for name, known in GAME_NAMES.items() if known == reading)
         members = {(known.read, known.subject): name for name, known in BODY_NAMES.items()}
-        members |= {(Read.AURA, row): key for key, row in self.facts.catalogue.rows["statuses"].items()}
+        members |= {(Read.AURA, row): key for key, row in self.facts.index.rows["statuses"].items()}
         return f"{reading.who.word}.{members[reading.read, reading.subject]}"

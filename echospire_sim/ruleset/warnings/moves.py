@@ -11,7 +11,7 @@ from echospire_sim.ruleset.warnings.log import WarningLog
 
 
 def check_moves(facts: PackFacts, log: WarningLog) -> None:
-    formulas = facts.catalogue.resolved.formulas
+    formulas = facts.index.resolved.formulas
     # Moves are chosen once the hand is drawn.
     checker = FormulaChecker(facts, EffectContext(Bodies.ENEMY, Phase.HAND_DRAWN))
     for key, enemy in facts.pack.enemies.items():

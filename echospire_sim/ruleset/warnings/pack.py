@@ -26,9 +26,9 @@ class ContentWarning(NamedTuple):
         return SourceLine(self.file, self.line).says(dotted(self.path), self.message)
 
 
-def find_warnings(source: Source, catalogue: PackIndex) -> list[ContentWarning]:
+def find_warnings(source: Source, index: PackIndex) -> list[ContentWarning]:
     """For a pack that has no errors."""
-    facts, log = PackFacts(catalogue), WarningLog()
+    facts, log = PackFacts(index), WarningLog()
     check_lists(facts, log)
     check_moves(facts, log)
     check_entries(facts, log)

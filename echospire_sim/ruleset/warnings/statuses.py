@@ -72,7 +72,7 @@ def useless_modifier(facts: PackFacts, modifier: Modifier, holder: AuraHolder) -
 
 
 def is_counted(facts: PackFacts, status: str, body: Bodies) -> bool:
-    return bool(body & facts.counted[Read.AURA, facts.catalogue.rows["statuses"][status]])
+    return bool(body & facts.counted[Read.AURA, facts.index.rows["statuses"][status]])
 
 
 def _is_useful(facts: PackFacts, status: EntryParts, holder: AuraHolder) -> bool:

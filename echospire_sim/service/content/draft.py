@@ -2,16 +2,17 @@
 
 import threading
 from collections.abc import Callable
-from datetime import datetime
-from typing import Annotated, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 from uuid import NAMESPACE_URL, UUID, uuid5
 
-from pydantic import Field, JsonValue
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from echospire_sim.api.models.common import Answer, Number, Request
-from echospire_sim.authoring.differences import Difference, differences
+from echospire_sim.api.errors import ConflictError, existing
+from echospire_sim.api.models.draft import Amendment, Edited, Record
+from echospire_sim.api.models.records import Data, RecordKey, changed_records, put_record, records_of
+from echospire_sim.authoring.differences import differences
 from echospire_sim.authoring.entry_texts import rules_texts
 from echospire_sim.authoring.sheets.columns import checked_kind
 from echospire_sim.authoring.sheets.importing import Importer
@@ -20,45 +21,18 @@ from echospire_sim.errors import typed_id
 from echospire_sim.ruleset.content import Content, apply_edits
 from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.service.content.history import changed_since, locked_draft, write_draft
-from echospire_sim.service.content.records import Data, RecordKey, changed_records, put_record, records_of
 from echospire_sim.service.content.snapshots import Snapshots
-from echospire_sim.service.refusals import ConflictError, existing
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Version
-
-Written = dict[str, JsonValue]
-Changes = Annotated[Written, Field(max_length=1000, description="Values by path, as `--set` takes them.")]
 
 # Gives remarks on an edit, from the content that it led to.
 Notes = Callable[[Content], list[str]]
 
 
-class Record(Answer):
-    kind: str
-    id: str
-    uuid: UUID
-    version: int
-    revision: Annotated[int, Field(description="Of the draft, when this last changed.")]
-    created_at: datetime
-    updated_at: datetime
-    data: Data
-    text: Annotated[list[str], Field(description="Its generated rules text.")]
+_rules_texts = lru_cache(maxsize=1)(rules_texts)
 
 
-class Amendment(Request):
-    revision: Annotated[Number, Field(description="Of the draft as you last saw it.")]
-    patch: Written = Field(default={})
-    changes: Changes = Field(default={})
-
-
-class Edited(Answer):
-    revision: int
-    hash: str
-    differences: list[Difference]
-    notes: list[str] = Field(default=[])
-
-
-class Made(NamedTuple):
+class EditResult(NamedTuple):
     revision: int
     hash: str
     before: Content
@@ -67,18 +41,14 @@ class Made(NamedTuple):
 
     def described(self) -> Edited:
         """This reads both packs whole, so it is only for a caller who shows it."""
-        found, remarks = differences(self.before, self.after), self.notes(self.after) if self.notes else []
-        return Edited(revision=self.revision, hash=self.hash, differences=found, notes=remarks)
+        found, notes = differences(self.before, self.after), self.notes(self.after) if self.notes else []
+        return Edited(revision=self.revision, hash=self.hash, differences=found, notes=notes)
 
 
 class Drafts:
     def __init__(self, database: Database, snapshots: Snapshots) -> None:
         self._database, self._snapshots = database, snapshots
         self._editing = threading.Lock()
-
-    def content(self) -> Content:
-        with self._database.reading() as session:
-            return self._snapshots.draft(session)[1]
 
     def records(self, kind: str, only: str | None = None) -> list[Record]:
         with self._database.reading() as session:
@@ -87,7 +57,7 @@ class Drafts:
             stamps = select(Version.record, func.min(Version.created_at), *latest)
             stamps = stamps.where(Version.kind == kind, Version.revision <= revision).group_by(Version.record)
             rows = session.execute(stamps.where(Version.record == only) if only else stamps)
-            entries, texts = records_of(content.snapshot(), kind), rules_texts(content)
+            entries, texts = records_of(content.snapshot(), kind), _rules_texts(content)
             return [
                 Record(
                     kind=kind,
@@ -98,7 +68,8 @@ class Drafts:
                     created_at=created,
                     updated_at=updated,
                     data=entries[key],
-                    text=texts.get((kind, key), []),
+                    text=(lines := texts.get((kind, key), [])),
+                    brief=content.texts.get((kind, key), "") if "upgrade" in entries[key] else " ".join(lines),
                 )
                 for key, created, version, changed_in, updated in sorted(rows)
                 if key in entries
@@ -130,10 +101,10 @@ class Drafts:
         self.replace(by, key, version, data, "rollback")
 
     def amend(self, by: UUID, asked: Amendment) -> Edited:
-        made = self.edit(
-            by, "edit", lambda source: apply_edits(source, [asked.patch], asked.changes), unseen(asked.revision)
-        )
-        return made.described()
+        check = unchanged_since(asked.revision)
+        return self.edit(
+            by, "edit", lambda source: apply_edits(source, [asked.patch], asked.changes), check
+        ).described()
 
     def import_sheet(self, by: UUID, kind: str, data: bytes, revision: int, dry_run: bool) -> Edited:
         sheet = parse_sheet(data, f"{kind}.csv")
@@ -143,7 +114,7 @@ class Drafts:
             importer.take_rows()
             return importer.notes
 
-        return self.edit(by, "import", take, unseen(revision), dry_run).described()
+        return self.edit(by, "import", take, unchanged_since(revision), dry_run).described()
 
     def edit(
         self,
@@ -152,7 +123,7 @@ class Drafts:
         change: Callable[[Source], Notes | None],
         check: Callable[[Session, set[RecordKey]], None],
         dry_run: bool = False,
-    ) -> Made:
+    ) -> EditResult:
         """`check` is given the records that change, inside the transaction that changes them."""
         with self._editing:
             while True:
@@ -161,7 +132,7 @@ class Drafts:
                     revision, before = self._snapshots.draft(session)
                 source, old = Source.of(before.snapshot(), "draft"), before.snapshot()
                 notes = change(source)
-                after = Content(source)
+                after = self._snapshots.recent(Content(source))
                 touched = {key for key, _, _ in changed_records(old, after.snapshot())}
                 with self._database.writing() as session:
                     draft = locked_draft(session)
@@ -170,7 +141,7 @@ class Drafts:
                     check(session, touched)
                     if not dry_run:
                         write_draft(session, draft, old, self._snapshots.remember(after), action, by)
-                return Made(draft.revision, draft.hash, before, after, notes)
+                return EditResult(draft.revision, draft.hash, before, after, notes)
 
     def _put(
         self, by: UUID, action: str, key: RecordKey, data: Data | None, check: Callable[[Session, set[RecordKey]], None]
@@ -185,7 +156,7 @@ def record_key(kind: str, written: str) -> RecordKey:
     return str(kind), typed_id(written)
 
 
-def unseen(revision: int) -> Callable[[Session, set[RecordKey]], None]:
+def unchanged_since(revision: int) -> Callable[[Session, set[RecordKey]], None]:
     """A check that refuses to change what has changed since that revision."""
 
     def check(session: Session, touched: set[RecordKey]) -> None:

@@ -4,59 +4,24 @@ import json
 from collections.abc import Callable
 from functools import cache
 from importlib.metadata import version
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from pydantic import Field
-from sqlalchemy import select
-from sqlalchemy.orm import Session
-
-from echospire_sim.api.models.common import Answer
+from echospire_sim.api.models.common import Reply
+from echospire_sim.api.models.gamedata import OneKind, RegisteredEffect, SnapshotChanges, WholeSnapshot
+from echospire_sim.api.models.records import Data, changed_records, records_of
 from echospire_sim.authoring.entry_texts import rules_texts
 from echospire_sim.authoring.reference.json_schemas import model_schemas
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.effects import Effect
 from echospire_sim.ruleset.schema.verbs import VERBS
-from echospire_sim.service.content.records import Data, changed_records, records_of
-from echospire_sim.service.content.snapshots import Snapshots, latest_publication
+from echospire_sim.service.content.snapshots import Snapshots, latest_publication, published_hash
 from echospire_sim.service.providers.cache import Cache
-from echospire_sim.service.refusals import existing
 from echospire_sim.service.storage.database import Database
-from echospire_sim.service.storage.tables import Publication
 
-Texts = Annotated[dict[str, dict[str, list[str]]], Field(description="Generated rules text, by kind and id.")]
 _RELEASE = version("echospire-sim")
 
 
-class WholeSnapshot(Answer):
-    hash: str
-    content: Annotated[Data, Field(description="The pack, by kind and id.")]
-    text: Texts
-
-
-class SnapshotChanges(Answer):
-    since: str
-    hash: str
-    changed: Annotated[dict[str, dict[str, Data]], Field(description="New and changed records, whole.")]
-    removed: dict[str, list[str]]
-    text: Texts
-
-
-class OneKind(Answer):
-    hash: str
-    records: dict[str, Data]
-    text: dict[str, list[str]]
-
-
-class RegisteredEffect(Answer):
-    id: str
-    description: str
-    category: Annotated[str, Field(description="What it acts on: bodies, cards, fight or run.")]
-    fight_only: bool
-    defaults: Data
-    parameters: Annotated[Data, Field(description="A JSON Schema.")]
-
-
-class Rendering(NamedTuple):
+class CachedReply(NamedTuple):
     hash: str
     body: Callable[[], bytes]
 
@@ -65,41 +30,33 @@ class GameData:
     def __init__(self, database: Database, snapshots: Snapshots, cache: Cache) -> None:
         self._database, self._snapshots, self._cache = database, snapshots, cache
 
-    def snapshot(self, hash: str | None = None) -> Rendering:
-        return self._rendering(
-            "whole",
-            hash,
-            lambda hash, content: WholeSnapshot(hash=hash, content=content.snapshot(), text=_texts(content)),
-        )
+    def snapshot(self, hash: str | None = None) -> CachedReply:
+        def whole(hash: str, content: Content) -> WholeSnapshot:
+            return WholeSnapshot(hash=hash, content=content.snapshot(), text=_texts(content))
 
-    def kind(self, kind: str) -> Rendering:
+        return self._cached("whole", hash, whole)
+
+    def kind(self, kind: str) -> CachedReply:
         def part(hash: str, content: Content) -> OneKind:
             return OneKind(hash=hash, records=records_of(content.snapshot(), kind), text=_texts(content).get(kind, {}))
 
-        return self._rendering(kind, None, part)
+        return self._cached(kind, None, part)
 
-    def changes(self, since: str) -> Rendering:
+    def changes(self, since: str) -> CachedReply:
         with self._database.reading() as session:
             published_hash(session, since)
-        return self._rendering(since, None, lambda hash, content: _changes(since, self._content(since), hash, content))
+        return self._cached(
+            since, None, lambda hash, content: _changes(since, self._snapshots.get(since), hash, content)
+        )
 
-    def _content(self, hash: str) -> Content:
-        with self._database.reading() as session:
-            return self._snapshots.stored(session, hash)
-
-    def _rendering(self, part: str, wanted: str | None, render: Callable[[str, Content], Answer]) -> Rendering:
+    def _cached(self, part: str, wanted: str | None, render: Callable[[str, Content], Reply]) -> CachedReply:
         with self._database.reading() as session:
             hash = published_hash(session, wanted) if wanted else latest_publication(session).hash
 
         def make() -> bytes:
-            return json.dumps(render(hash, self._content(hash)).model_dump(), separators=(",", ":")).encode()
+            return json.dumps(render(hash, self._snapshots.get(hash)).model_dump(), separators=(",", ":")).encode()
 
-        return Rendering(hash, lambda: self._cache.remembered(f"{_RELEASE}:{hash}:{part}", make))
-
-
-def published_hash(session: Session, hash: str) -> str:
-    """Drafts that were simulated are stored too, and are not for everyone."""
-    return existing(session.scalar(select(Publication.hash).filter_by(hash=hash).limit(1)), "published snapshot")
+        return CachedReply(hash, lambda: self._cache.get_or_make(f"{_RELEASE}:{hash}:{part}", make))
 
 
 @cache

@@ -1,84 +1,18 @@
 """What a record would be in the game, with edits that need not have been saved. Nothing here changes the draft."""
 
-from typing import Annotated, Any
-
-from pydantic import Field
-
-from echospire_sim.api.models.common import Answer, FieldFault, Number, Request, Word
+from echospire_sim.api.errors import existing
+from echospire_sim.api.models import previews as models
+from echospire_sim.api.models.common import FieldFault
+from echospire_sim.api.models.records import RULES, Data, RecordKey, put_record, record_in
 from echospire_sim.errors import KeyPath, dotted
 from echospire_sim.game import samples
-from echospire_sim.game.setup import MAX_TIER
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.ruleset.schema.quests import MapLayer
-from echospire_sim.service.content.draft import Written
-from echospire_sim.service.content.records import RULES, Data, RecordKey, put_record, record_in
-from echospire_sim.service.refusals import existing
+from echospire_sim.service.content.snapshots import Snapshots
 
 # The tiers that a curve is drawn at.
 _TIERS = (1, 2, 3, 5, 10, 15, 20)
-
-
-class Sampling(Request):
-    seed: Number = 1
-    quest: Annotated[Word | None, Field(description="For an enemy. By default, the rules' own.")] = None
-    difficulty: Word | None = None
-    tier: Annotated[int, Field(ge=1, le=MAX_TIER)] = 1
-    hp_left_percent: Annotated[int, Field(ge=1, le=100, description="Of the enemy, as its fight begins.")] = 100
-
-
-class Trial(Sampling):
-    data: Written
-
-
-class Scaled(Answer):
-    difficulty: str
-    realm: int
-    tier: int
-    hp_percent: int
-    damage_percent: int
-    hp: int
-
-
-class Turn(Answer):
-    turn: int
-    move: str | None
-    damage: int
-    hits: int
-    block: int
-    statuses: dict[str, int]
-    hp_lost: Annotated[int, Field(description="By the hero, to any cause.")]
-
-
-class EnemySample(Answer):
-    quest: str
-    difficulty: str
-    curve: Annotated[list[Scaled], Field(description="In each realm: by difficulty, or by tier if there are tiers.")]
-    timelines: Annotated[list[list[Turn]], Field(description="In each realm, against a hero who does nothing.")]
-
-
-class MapNode(Answer):
-    kind: str
-    name: str | None
-    is_fixed: Annotated[bool, Field(description="Whether the map names what is here.")]
-    links: list[int]
-
-
-class Default(Answer):
-    path: KeyPath
-    value: Any
-
-
-class Preview(Answer):
-    text: Annotated[dict[str, str], Field(description="Generated rules text by the path of its part; '' is the whole.")]
-    options: Annotated[dict[str, str], Field(description="That of each option, by the ids that lead to it.")]
-    before_choice: Annotated[
-        dict[str, str], Field(description="The same without the options that follow; '' is the event.")
-    ]
-    defaults: Annotated[list[Default], Field(description="What stands in for fields, beyond the schema's defaults.")]
-    warnings: Annotated[list[FieldFault], Field(description="Its own, and those that your `data` causes elsewhere.")]
-    enemy: EnemySample | None = None
-    map: Annotated[list[list[MapNode]] | None, Field(description="For the rules, the default quest's first.")] = None
 
 
 def _with_record(draft: Content, key: RecordKey, data: Data) -> Content:
@@ -89,20 +23,22 @@ def _with_record(draft: Content, key: RecordKey, data: Data) -> Content:
     return Content(Source.of(snapshot, "draft"))
 
 
-def preview(draft: Content, key: RecordKey, asked: Sampling) -> Preview:
-    content = _with_record(draft, key, asked.data) if isinstance(asked, Trial) else draft
+def preview(snapshots: Snapshots, key: RecordKey, asked: models.Sampling) -> models.Preview:
+    content = draft = snapshots.get("draft")
+    if isinstance(asked, models.UnsavedPreview):
+        content = snapshots.recent(_with_record(draft, key, asked.data))
     kind, member = key
     own, pack = f"{member}.", content.pack
     existing(({RULES: pack.rules} if kind == RULES else getattr(pack, kind)).get(member), "record")
     options = {name.removeprefix(own): name for name in content.option_texts if name.startswith(own)}
     parts: dict[str, KeyPath | str] = {"": key, **options} if kind == "events" else {}
     map_id = {"maps": member, RULES: pack.quests[pack.rules.default_quest].realms[0].map}.get(kind)
-    defaults = content.writer.catalogue.defaults
-    return Preview(
+    defaults = content.writer.index.defaults
+    return models.Preview(
         text={dotted(path[2:]): text for path, text in content.texts.items() if path[:2] == key and text},
         options={name: content.option_texts[option] for name, option in options.items()},
         before_choice={name: content.short_texts[part] for name, part in parts.items() if part in content.short_texts},
-        defaults=[Default(path=path[2:], value=value) for path, value in defaults.items() if path[:2] == key],
+        defaults=[models.Default(path=path[2:], value=value) for path, value in defaults.items() if path[:2] == key],
         warnings=_warnings(draft, content, key),
         enemy=_enemy(content, member, asked) if kind == "enemies" else None,
         map=_map(content, map_id, asked.seed) if map_id else None,
@@ -118,7 +54,7 @@ def _warnings(draft: Content, content: Content, key: RecordKey) -> list[FieldFau
     ]
 
 
-def _enemy(content: Content, enemy: str, asked: Sampling) -> EnemySample:
+def _enemy(content: Content, enemy: str, asked: models.Sampling) -> models.EnemySample:
     rules = content.pack.rules
     quest_id = content.find("quests", asked.quest or rules.default_quest, "quest")
     difficulty = content.find("difficulties", asked.difficulty or rules.default_difficulty, "difficulty")
@@ -133,21 +69,21 @@ def _enemy(content: Content, enemy: str, asked: Sampling) -> EnemySample:
     timelines = (
         samples.timeline(content, enemy, strengths[stage], asked.seed, asked.hp_left_percent) for stage in stages
     )
-    return EnemySample(
+    return models.EnemySample(
         quest=quest_id,
         difficulty=difficulty,
-        curve=[Scaled.model_validate(stage._asdict() | found._asdict()) for stage, found in strengths.items()],
-        timelines=[[*map(Turn.model_validate, turns)] for turns in timelines],
+        curve=[models.Scaled.model_validate(stage._asdict() | found._asdict()) for stage, found in strengths.items()],
+        timelines=[[*map(models.Turn.model_validate, turns)] for turns in timelines],
     )
 
 
-def _map(content: Content, map_id: str, seed: int) -> list[list[MapNode]]:
-    def node(dealt: Data, layer: MapLayer) -> MapNode:
+def _map(content: Content, map_id: str, seed: int) -> list[list[models.MapNode]]:
+    def node(dealt: Data, layer: MapLayer) -> models.MapNode:
         # The player's view keeps events and mini-games hidden until the hero arrives.
         named = {"encounters": dealt["encounter"], "events": layer.event, "minigames": layer.minigame}
         name = next((getattr(content.pack, kind)[key].name for kind, key in named.items() if key), None)
         is_fixed = bool(layer.encounter or layer.event or layer.minigame)
-        return MapNode(kind=dealt["kind"], name=name, is_fixed=is_fixed, links=dealt["links"])
+        return models.MapNode(kind=dealt["kind"], name=name, is_fixed=is_fixed, links=dealt["links"])
 
     layers = zip(samples.sample_map(content, map_id, seed), content.pack.maps[map_id].layers, strict=True)
     return [[node(dealt, layer) for dealt in nodes] for nodes, layer in layers]

@@ -2,30 +2,25 @@
 
 import threading
 from collections.abc import Callable
-from typing import Annotated
 
 from cachetools import LRUCache
-from pydantic import Field
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.errors import existing
 from echospire_sim.ruleset.content import Content, from_snapshot
 from echospire_sim.service.content.history import THE_DRAFT
-from echospire_sim.service.refusals import existing
+from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Draft, Publication, StoredSnapshot
 
-Which = Annotated[
-    str, Field(pattern="^(published|draft|[0-9a-f]{16})$", description="published, draft or a snapshot's hash.")
-]
-
-_KEPT = 24
+_KEPT, _RECENT = 24, 4
 
 
 def latest_publication(session: Session) -> Publication:
     return session.scalars(select(Publication).order_by(Publication.number.desc()).limit(1)).one()
 
 
-def keep(session: Session, content: Content) -> str:
+def store_snapshot(session: Session, content: Content) -> str:
     """Stores it for good, and gives its hash. The draft's lock must be held."""
     if session.scalar(select(StoredSnapshot.hash).filter_by(hash=content.hash)) is None:
         session.add(StoredSnapshot(hash=content.hash, text=content.snapshot_json))
@@ -34,8 +29,10 @@ def keep(session: Session, content: Content) -> str:
 
 
 class Snapshots:
-    def __init__(self) -> None:
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self._compiled: LRUCache[str, Content] = LRUCache(_KEPT)
+        self._recent: LRUCache[str, Content] = LRUCache(_RECENT)
         self._lock, self._compiling = threading.Lock(), threading.Lock()
 
     def stored(self, session: Session, hash: str) -> Content:
@@ -55,14 +52,21 @@ class Snapshots:
         row = session.execute(query.add_columns(Draft.text)).one()
         return row.revision, self._found(row.hash, lambda: row.text)
 
-    def named(self, session: Session, which: str) -> Content:
-        if which == "draft":
-            return self.draft(session)[1]
-        return self.published(session)[1] if which == "published" else self.stored(session, which)
+    def get(self, which: str = "published") -> Content:
+        """By a `SnapshotRef`, in a transaction of its own."""
+        with self._database.reading() as session:
+            if which == "draft":
+                return self.draft(session)[1]
+            return self.published(session)[1] if which == "published" else self.stored(session, which)
 
     def remember(self, content: Content, hash: str | None = None) -> Content:
         with self._lock:
             return self._compiled.setdefault(hash or content.hash, content)
+
+    def recent(self, content: Content) -> Content:
+        """An edit is previewed and then saved, and one copy of it works out its warnings for both."""
+        with self._lock:
+            return self._recent.setdefault(content.hash, content)
 
     def _known(self, hash: str) -> Content | None:
         with self._lock:
@@ -75,3 +79,15 @@ class Snapshots:
         stored = text()
         with self._compiling:
             return self._known(hash) or self.remember(from_snapshot(stored), hash)
+
+
+def is_withdrawn(session: Session, hash: str) -> bool:
+    """Whether a rollback has passed over it since it was last published."""
+    rows = session.execute(select(Publication.hash, Publication.restores).order_by(Publication.number)).all()
+    last = max(number for number, row in enumerate(rows, 1) if row.hash == hash)
+    return any(row.restores and row.restores < last for row in rows[last:])
+
+
+def published_hash(session: Session, hash: str) -> str:
+    """Drafts that were simulated are stored too, and are not for everyone."""
+    return existing(session.scalar(select(Publication.hash).filter_by(hash=hash).limit(1)), "published snapshot")

@@ -1,26 +1,29 @@
-"""A job's suggestions, from open to accepted or dismissed, and from published to verified."""
+"""Proposals: from a job's result, through open to accepted or dismissed, and from published to verified."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from echospire_sim.api.models.jobs import JobStatus, read_request
-from echospire_sim.api.models.proposals import Acceptance, ProposalFilter, ProposalState, Verdict
+from echospire_sim.api.errors import ConflictError, existing
+from echospire_sim.api.models.jobs import read_request
+from echospire_sim.api.models.proposals import Acceptance, ProposalFilter, ProposalState, ProposalStatus
+from echospire_sim.api.models.records import Data, RecordKey, changed_records, record_in, record_of_path
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import Content, apply_edits
 from echospire_sim.ruleset.loading.changes import path_words, value_at
 from echospire_sim.runner.request import RunOptions, parse_options
-from echospire_sim.service.content.draft import Drafts, unseen
-from echospire_sim.service.content.records import Data, RecordKey, changed_records, record_in, record_of_path
+from echospire_sim.service.content.draft import Drafts, unchanged_since
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.jobs.proposal_order import ProposalRanking
-from echospire_sim.service.refusals import ConflictError, existing
-from echospire_sim.service.storage.database import Database
-from echospire_sim.service.storage.tables import Proposal, StoredJob, StoredSnapshot
+from echospire_sim.service.jobs.standard_sweep import is_standard
+from echospire_sim.service.storage.database import Database, paged
+from echospire_sim.service.storage.tables import Proposal, StoredJob, StoredSnapshot, now
 
 
 class Proposals:
@@ -34,7 +37,7 @@ class Proposals:
         live = new.snapshot()
         changed = {key for key, _, _ in changed_records(old.snapshot(), live)}
         jobs: dict[str, StoredJob] = {}
-        for proposal in session.scalars(select(Proposal).filter_by(status=Verdict.ACCEPTED)).all():
+        for proposal in session.scalars(select(Proposal).filter_by(status=ProposalStatus.ACCEPTED)).all():
             paths = proposal.accepted_changes or {}
             if changed.isdisjoint(map(record_of_path, paths)) or _is_undone(session, proposal, live):
                 _reopen(proposal)
@@ -47,76 +50,80 @@ class Proposals:
             sides = {"kind": "compare", "against": before} if _can_play(old, selection) else {"kind": "sweep"}
             request = {**selection, **sides, "content": after}
             if (job := jobs.get(repr(request))) is None:
-                job = StoredJob(user_id=by, request=request, content=after, status=JobStatus.QUEUED, **sides)
-                session.add(jobs.setdefault(repr(request), job))
-                session.flush()
-            proposal.status, proposal.verifying_job_id = Verdict.PUBLISHED, job.id
+                job = jobs[repr(request)] = add_job(session, by, request, after, sides.get("against"))
+            proposal.status, proposal.verifying_job_id = ProposalStatus.PUBLISHED, job.id
 
     def reopen_undone(self, session: Session, hash: str) -> None:
         """Those that were published, and whose numbers this snapshot puts back."""
         live = self._snapshots.stored(session, hash).snapshot()
-        for proposal in session.scalars(select(Proposal).filter_by(status=Verdict.PUBLISHED)).all():
+        for proposal in session.scalars(select(Proposal).filter_by(status=ProposalStatus.PUBLISHED)).all():
             if _is_undone(session, proposal, live):
                 _reopen(proposal)
 
     def all(self, asked: ProposalFilter) -> list[ProposalState]:
         with self._database.reading() as session:
-            standing = ProposalRanking(session)
-            if asked.filters() == {"status": Verdict.OPEN}:
-                return self._states(standing, standing.waiting()[asked.offset :][: asked.limit])
-            newest = Proposal.created_at if asked.status in (None, Verdict.OPEN) else Proposal.updated_at
+            ranking = ProposalRanking(session)
+            if asked.filters() == {"status": ProposalStatus.OPEN}:
+                return self._states(ranking, ranking.waiting()[asked.offset :][: asked.limit])
+            newest = Proposal.created_at if asked.status in (None, ProposalStatus.OPEN) else Proposal.updated_at
             query = select(Proposal).filter_by(**asked.filters()).order_by(newest.desc())
-            return self._states(standing, session.scalars(asked.of(query)).all())
+            return self._states(ranking, session.scalars(paged(query, asked)).all())
 
     def one(self, proposal_id: UUID) -> ProposalState:
         with self._database.reading() as session:
             return self._states(ProposalRanking(session), [existing(session.get(Proposal, proposal_id), "proposal")])[0]
 
-    def _states(self, standing: ProposalRanking, proposals: Sequence[Proposal]) -> list[ProposalState]:
-        draft = self._snapshots.draft(standing.session)[1].snapshot() if proposals else {}
+    def _states(self, ranking: ProposalRanking, proposals: Sequence[Proposal]) -> list[ProposalState]:
+        draft = self._snapshots.draft(ranking.session)[1].snapshot() if proposals else {}
         return [
             ProposalState(
                 **vars(each),
                 request=each.job.request,
                 user_name=each.job.user_name,
-                standard=standing.is_standard(each),
-                stale=standing.is_stale(each),
+                standard=ranking.is_standard(each),
+                stale=ranking.is_stale(each),
                 in_draft=_values(draft, each.accepted_changes or each.changes),
-                undone=each.status == Verdict.ACCEPTED and _is_undone(standing.session, each, draft),
+                undone=each.status == ProposalStatus.ACCEPTED and _is_undone(ranking.session, each, draft),
             )
             for each in proposals
         ]
 
     def dismiss(self, by: UUID, proposal_id: UUID) -> ProposalState:
         with self._database.writing() as session:
-            proposal = _locked(session, proposal_id, Verdict.OPEN)
-            proposal.status, proposal.decided_by = Verdict.DISMISSED, by
+            proposal = _locked(session, proposal_id, ProposalStatus.OPEN)
+            proposal.status, proposal.decided_by = ProposalStatus.DISMISSED, by
         return self.one(proposal_id)
 
     def reopen(self, proposal_id: UUID) -> ProposalState:
         with self._database.writing() as session:
-            _reopen(_locked(session, proposal_id, Verdict.DISMISSED, Verdict.OPEN))
+            _reopen(_locked(session, proposal_id, ProposalStatus.DISMISSED, ProposalStatus.OPEN))
         return self.one(proposal_id)
 
     def accept(self, by: UUID, proposal_id: UUID, asked: Acceptance) -> ProposalState:
         proposal = self.one(proposal_id)
         changes = asked.changes or proposal.changes
-        with self._database.reading() as session:
-            measured = self._snapshots.stored(session, proposal.content).snapshot()
+        measured = self._snapshots.get(proposal.content).snapshot()
 
         def check(session: Session, touched: set[RecordKey]) -> None:
-            row = _locked(session, proposal_id, Verdict.OPEN)
+            row = _locked(session, proposal_id, ProposalStatus.OPEN)
             draft = self._snapshots.draft(session)[1].snapshot()
             if asked.revision is not None:
-                unseen(asked.revision)(session, touched)
+                unchanged_since(asked.revision)(session, touched)
             elif moved := sorted(key for key in touched if record_in(draft, key) != record_in(measured, key)):
                 names = ", ".join(map(".".join, moved))
                 raise ConflictError(f"The draft's {names} is not as it was measured. To go on, give its revision.")
-            row.status, row.decided_by, row.accepted_changes = Verdict.ACCEPTED, by, changes
+            row.status, row.decided_by, row.accepted_changes = ProposalStatus.ACCEPTED, by, changes
             row.replaced = _values(draft, changes)
 
         self._drafts.edit(by, "proposal", lambda source: apply_edits(source, (), changes), check)
         return self.one(proposal_id)
+
+
+def add_job(session: Session, by: UUID, request: Data, content: str, against: str | None) -> StoredJob:
+    job = StoredJob(user_id=by, kind=request["kind"], request=request, content=content, against=against)
+    session.add(job)
+    session.flush()
+    return job
 
 
 def _can_play(content: Content, selection: RunOptions) -> bool:
@@ -126,7 +133,7 @@ def _can_play(content: Content, selection: RunOptions) -> bool:
         return False
 
 
-def _locked(session: Session, proposal_id: UUID, *allowed: Verdict) -> Proposal:
+def _locked(session: Session, proposal_id: UUID, *allowed: ProposalStatus) -> Proposal:
     proposal = existing(session.get(Proposal, proposal_id, with_for_update=True), "proposal")
     if proposal.status not in allowed:
         raise ConflictError(f"The proposal is {proposal.status} already.")
@@ -134,7 +141,7 @@ def _locked(session: Session, proposal_id: UUID, *allowed: Verdict) -> Proposal:
 
 
 def _reopen(proposal: Proposal) -> None:
-    proposal.status = Verdict.OPEN
+    proposal.status = ProposalStatus.OPEN
     proposal.decided_by = proposal.accepted_changes = proposal.replaced = proposal.verifying_job_id = None
 
 
@@ -155,3 +162,42 @@ def _is_undone(session: Session, proposal: Proposal, snapshot: Data) -> bool:
     moved = [path for path in made if made[path] != was[path]]
     leading = [path for path in moved if "upgrade" not in path_words(path)[2:]] or moved
     return any(value == was[path] for path, value in _values(snapshot, leading).items())
+
+
+def propose(session: Session, job: StoredJob, result: dict[str, Any]) -> None:
+    """What has been proposed for this content once, and perhaps dismissed, is not proposed again."""
+    known, began = session.scalars(select(Proposal).filter_by(content=job.content)).all(), now()
+    for rank, fields in enumerate(_of_sweep(result) if job.kind == "sweep" else _of_tune(job, result)):
+        # Lists put the newest first, and the largest finding should lead.
+        fields |= {"job_id": job.id, "created_at": began - timedelta(microseconds=rank)}
+        same = next((proposal for proposal in known if proposal.changes == fields["changes"]), None)
+        if same is None:
+            session.add(Proposal(content=job.content, status=ProposalStatus.OPEN, **fields))
+        elif same.status == ProposalStatus.OPEN and is_standard(job.request) and not is_standard(same.job.request):
+            # An experiment that came first must not keep it out of the standard sweep's list.
+            for name, value in fields.items():
+                setattr(same, name, value)
+
+
+def _of_sweep(result: dict[str, Any]) -> list[Data]:
+    """Findings that would change the same numbers, as those of one class's pairs do, share the largest's proposal."""
+    found: dict[frozenset[str], Data] = {}
+    for flag in result["flags"]:
+        changes = json.loads(flag["changes"])
+        if first := found.get(frozenset(changes)):
+            first["evidence"] += f"\nAlso: {flag['summary']} {flag['evidence']}"
+        elif changes:
+            about = {name: flag[name] for name in ("kind", "summary", "evidence")}
+            found[frozenset(changes)] = about | {"subject": flag["id"], "changes": changes}
+    return [*found.values()]
+
+
+def _of_tune(job: StoredJob, result: dict[str, Any]) -> Iterator[Data]:
+    if job.kind == "tune" and (edits := result["edits"]):
+        yield {
+            "kind": job.kind,
+            "subject": ", ".join(edit["path"] for edit in edits),
+            "summary": result["verdict"],
+            "evidence": "\n".join(f"{edit['path']}: {edit['reason']} {edit['measured']}" for edit in edits),
+            "changes": {path: value for edit in edits for path, value in edit["changes"].items()},
+        }

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import or_, select
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.errors import ConflictError, NotFoundError, existing
 from echospire_sim.api.models.jobs import (
     UNFINISHED,
     CompareJob,
@@ -23,32 +24,29 @@ from echospire_sim.game.seeds import parse_seed
 from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.request import parse_options
 from echospire_sim.service.content.history import locked_draft
-from echospire_sim.service.content.snapshots import Snapshots, keep
+from echospire_sim.service.content.snapshots import Snapshots, store_snapshot
 from echospire_sim.service.jobs.job_files import JobFiles
-from echospire_sim.service.jobs.standard import is_standard, standard_sweep
-from echospire_sim.service.providers.bus import Bus, News
-from echospire_sim.service.providers.telemetry import Telemetry
-from echospire_sim.service.refusals import ConflictError, NotFoundError, existing
-from echospire_sim.service.storage.database import Database
+from echospire_sim.service.jobs.proposals import add_job
+from echospire_sim.service.jobs.standard_sweep import DONE_SWEEPS, is_standard, standard_sweep
+from echospire_sim.service.providers.bus import Bus, Notification
+from echospire_sim.service.storage.database import Database, paged, row_count
 from echospire_sim.service.storage.tables import StoredJob
 from echospire_sim.studies.tune.request import tune_request
 
 MAX_WAITING = 100
 # A confirmation plays both sides, and then about as much again to measure each edit.
 _CONFIRMING_PASSES = 3
+_DONE_SWEEPS = DONE_SWEEPS.order_by(StoredJob.created_at.desc())
 
 
 class Simulations:
-    def __init__(
-        self, database: Database, snapshots: Snapshots, telemetry: Telemetry, files: JobFiles, bus: Bus, max_runs: int
-    ) -> None:
-        self._database, self._snapshots, self._telemetry = database, snapshots, telemetry
+    def __init__(self, database: Database, snapshots: Snapshots, files: JobFiles, bus: Bus, max_runs: int) -> None:
+        self._database, self._snapshots = database, snapshots
         self._files, self._bus, self._max_runs = files, bus, max_runs
 
     def queue(self, by: UUID, asked: NewJob) -> JobState:
-        with self._database.reading() as session:
-            sides = [self._snapshots.named(session, asked.content)]
-            sides += [self._snapshots.named(session, asked.against)] if isinstance(asked, CompareJob) else []
+        sides = [self._snapshots.get(asked.content)]
+        sides += [self._snapshots.get(asked.against)] if isinstance(asked, CompareJob) else []
         if asked.patch or asked.changes:
             sides[0] = self._snapshots.remember(sides[0].changed([asked.patch], asked.changes))
         if len(sides) > len({side.hash for side in sides}):
@@ -56,17 +54,12 @@ class Simulations:
         self._check_size(asked, sides)
         with self._database.writing() as session:
             locked_draft(session)
-            if session.scalars(select(func.count()).where(StoredJob.status.in_(UNFINISHED))).one() >= MAX_WAITING:
+            if row_count(session, StoredJob.status.in_(UNFINISHED)) >= MAX_WAITING:
                 raise ConflictError(f"{MAX_WAITING} jobs are waiting already. Cancel some, or try later.")
-            content, against, *_ = [*(keep(session, side) for side in sides), None]
+            content, against, *_ = [*(store_snapshot(session, side) for side in sides), None]
             request = asked.model_dump(mode="json", exclude_none=True)
-            job = StoredJob(
-                user_id=by, kind=asked.kind, request=request, content=content, against=against, status=JobStatus.QUEUED
-            )
-            session.add(job)
-            session.flush()
-            queued = JobState.model_validate(job)
-        self._bus.tell(News.JOBS_CHANGED)
+            queued = JobState.model_validate(add_job(session, by, request, content, against))
+        self._bus.notify(Notification.JOBS_CHANGED)
         return queued
 
     def cancel(self, by: UUID, job_id: UUID) -> JobState:
@@ -74,7 +67,7 @@ class Simulations:
             job = existing(session.get(StoredJob, job_id, with_for_update=True), "job")
             if job.status in UNFINISHED:
                 job.status, job.cancelled_by = JobStatus.CANCELLED, by
-        self._bus.tell(News.JOBS_CHANGED)
+        self._bus.notify(Notification.JOBS_CHANGED)
         # Not measured, since its process may still be writing.
         return self._state(job_id)
 
@@ -85,7 +78,7 @@ class Simulations:
             # A deleted job stays in sight for as long as any of its files may be left.
             query = query.where(or_(StoredJob.status != JobStatus.DELETED, StoredJob.size.is_distinct_from(0)))
         with self._database.reading() as session:
-            jobs = session.scalars(asked.of(query.order_by(StoredJob.created_at.desc())))
+            jobs = session.scalars(paged(query.order_by(StoredJob.created_at.desc()), asked))
             return [*map(JobState.model_validate, jobs)]
 
     def one(self, job_id: UUID) -> JobState:
@@ -100,30 +93,26 @@ class Simulations:
         with self._database.reading() as session:
             job = existing(session.get(StoredJob, job_id), "job")
             if job.result is None:
-                raise _lacking("result", job.status)
+                raise _missing("result", job.status)
             return job.result
 
     def report(self, job_id: UUID) -> bytes:
-        return self._reported(job_id, self._telemetry.report)
+        return self._reported(job_id, self._files.telemetry.report)
 
     def charts(self, job_id: UUID) -> bytes:
         """A list of `SettingCharts`, as JSON."""
-        return self._reported(job_id, self._telemetry.charts)
+        return self._reported(job_id, self._files.telemetry.charts)
 
     def _reported(self, job_id: UUID, read: Callable[[UUID], bytes | None]) -> bytes:
         if (job := self.one(job_id)).status != JobStatus.DONE:
-            raise _lacking("report", job.status)
+            raise _missing("report", job.status)
         if job.kind != "tune" and (found := read(job_id)):
             return found
         why = "Sweeps and comparisons have one" if job.kind == "tune" else "Its files are no longer on the server"
         raise NotFoundError(f"There is no such report. {why}.")
 
     def history(self, asked: HistoryFilter) -> list[Measurement]:
-        query = (
-            select(StoredJob.id, StoredJob.request)
-            .filter_by(kind="sweep", status=JobStatus.DONE)
-            .order_by(StoredJob.created_at.desc())
-        )
+        query = _DONE_SWEEPS.with_only_columns(StoredJob.id, StoredJob.request)
         with self._database.reading() as session:
             sweeps = [row.id for row in session.execute(query) if not asked.standard or is_standard(row.request)]
             return _measurements(session, sweeps[asked.offset :][: asked.limit])
@@ -150,19 +139,10 @@ class Simulations:
 
 def _measurements(session: Session, job_ids: list[UUID]) -> list[Measurement]:
     figures = (StoredJob.result[name].label(name) for name in ("overall", "cells"))
-    query = select(
-        StoredJob.id.label("job_id"),
-        StoredJob.user_name,
-        StoredJob.request,
-        StoredJob.content,
-        StoredJob.created_at,
-        *figures,
-    )
-    query = query.where(StoredJob.id.in_(job_ids), StoredJob.status == JobStatus.DONE).order_by(
-        StoredJob.created_at.desc()
-    )
+    about = StoredJob.id.label("job_id"), StoredJob.user_name, StoredJob.request, StoredJob.content
+    query = _DONE_SWEEPS.with_only_columns(*about, StoredJob.created_at, *figures).where(StoredJob.id.in_(job_ids))
     return [*map(Measurement.model_validate, session.execute(query))]
 
 
-def _lacking(what: str, status: str) -> Exception:
+def _missing(what: str, status: str) -> Exception:
     return (NotFoundError if status == JobStatus.DELETED else ConflictError)(f"The job is {status}, and has no {what}.")

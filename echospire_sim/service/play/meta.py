@@ -4,17 +4,16 @@ from uuid import UUID
 
 from sqlalchemy import func, select
 
-from echospire_sim.api.models.meta import Contest, Purse, Standing, UnlockOffer
+from echospire_sim.api.errors import ConflictError, ForbiddenError, existing
+from echospire_sim.api.models.meta import LeaderboardFilter, LeaderboardRow, Purse, UnlockOffer
 from echospire_sim.api.models.runs import ABANDONED, PLAYING
 from echospire_sim.errors import typed_id
-from echospire_sim.game.career import level_at, next_level_xp, why_cannot_buy
+from echospire_sim.game.career import is_lasting, level_at, next_level_xp, why_cannot_buy
 from echospire_sim.game.seeds import parse_seed
 from echospire_sim.ruleset.content import Content
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.play.heroes import locked_user
-from echospire_sim.service.play.unlocks import is_lasting
-from echospire_sim.service.refusals import ConflictError, ForbiddenError, existing
-from echospire_sim.service.storage.database import Database
+from echospire_sim.service.storage.database import Database, paged
 from echospire_sim.service.storage.tables import StoredRun, User
 
 
@@ -41,19 +40,14 @@ class Meta:
                 user.currency, user.unlocks = user.currency - price, sorted([*user.unlocks, key])
             return _purse(content, user)
 
-    def leaderboard(self, asked: Contest) -> list[Standing]:
+    def leaderboard(self, asked: LeaderboardFilter) -> list[LeaderboardRow]:
         """Each player's best run. A chosen seed can be practised, so such runs are ranked only against their like."""
-        merit = (
-            StoredRun.status != "win",
-            StoredRun.tier.desc(),
-            StoredRun.nodes_cleared.desc(),
-            StoredRun.total_turns,
-            StoredRun.updated_at,
-        )
+        furthest = StoredRun.status != "win", StoredRun.tier.desc(), StoredRun.nodes_cleared.desc()
+        ranking = *furthest, StoredRun.total_turns, StoredRun.updated_at
+        rules = self._snapshots.get().pack.rules
         with self._database.reading() as session:
-            rules = self._snapshots.published(session)[1].pack.rules
             entries = select(
-                StoredRun.id, func.row_number().over(partition_by=StoredRun.user_id, order_by=merit).label("place")
+                StoredRun.id, func.row_number().over(partition_by=StoredRun.user_id, order_by=ranking).label("place")
             ).where(
                 StoredRun.verified,
                 StoredRun.status.not_in([PLAYING, ABANDONED]),
@@ -62,14 +56,11 @@ class Meta:
                 ~StoredRun.seed_chosen if asked.seed is None else StoredRun.seed == str(parse_seed(asked.seed)),
             )
             best = (entries.where(StoredRun.content == asked.content) if asked.content else entries).subquery()
-            shown = [getattr(StoredRun, name) for name in Standing.model_fields if name not in ("rank", "player")]
-            query = (
-                select(User.name.label("player"), *shown)
-                .join_from(StoredRun, User)
-                .join(best, best.c.id == StoredRun.id)
-            )
-            rows = session.execute(asked.of(query.where(best.c.place == 1).order_by(*merit)))
-            return [Standing(rank=rank, **row._asdict()) for rank, row in enumerate(rows, asked.offset + 1)]
+            shown = [getattr(StoredRun, name) for name in LeaderboardRow.model_fields if name not in ("rank", "player")]
+            query = select(User.name.label("player"), *shown).join_from(StoredRun, User)
+            query = query.join(best, best.c.id == StoredRun.id)
+            rows = session.execute(paged(query.where(best.c.place == 1).order_by(*ranking), asked))
+            return [LeaderboardRow(rank=rank, **row._asdict()) for rank, row in enumerate(rows, asked.offset + 1)]
 
 
 def _purse(content: Content, user: User) -> Purse:

@@ -1,20 +1,14 @@
 """Who may go on which quest, with what, and what they keep from it. The amounts are the content's."""
 
-from collections.abc import Iterable
 from typing import Any
 
-from echospire_sim.game.career import level_at, level_unlocks
+from echospire_sim.api.errors import ForbiddenError
+from echospire_sim.game.career import deck_unlocks, lasting_unlocks, level_at, level_unlocks, why_quest_locked
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content
-from echospire_sim.service.play.openings import barrier, highest_tier
-from echospire_sim.service.play.orders import close_orders, fix_orders
-from echospire_sim.service.play.unlocks import lasting_unlocks
-from echospire_sim.service.refusals import ForbiddenError
+from echospire_sim.service.play.orders import close_orders, store_orders
+from echospire_sim.service.play.quest_access import highest_tier
 from echospire_sim.service.storage.tables import StoredHero, User
-
-
-def of_type(content: Content, held: Iterable[str], kind: str) -> list[str]:
-    return [key for key in held if key in content.pack.unlocks and content.pack.unlocks[key].type == kind]
 
 
 def held_unlocks(content: Content, user: User, hero: StoredHero | None) -> list[str]:
@@ -30,14 +24,15 @@ def check_allowed(content: Content, user: User, hero: StoredHero | None, spec: R
     if hero:
         if (spec.class_id, spec.faction_id) != (hero.class_id, hero.faction_id):
             raise ForbiddenError(f"{hero.name} is of the class {hero.class_id} and the faction {hero.faction_id}.")
-        if reason := barrier(content, hero, quest_id):
+        if reason := why_quest_locked(content, quest_id, hero.xp, hero.won):
             raise ForbiddenError(reason)
         if not quest.is_template and spec.tier > (highest := highest_tier(content, hero, quest_id)):
             raise ForbiddenError(f"This hero may go up to tier {highest} of {quest_id}.")
     held = held_unlocks(content, user, hero)
-    decks = [key for key in held if key in content.pack.unlocks and content.pack.unlocks[key].deck]
-    if strangers := set(spec.unlocks) - {*decks, *lasting_unlocks(content, held, hero is not None)}:
-        raise ForbiddenError(f"This run may not have: {', '.join(sorted(strangers))}.")
+
+    allowed = {*deck_unlocks(content, held), *lasting_unlocks(content, held, hero is not None)}
+    if forbidden := set(spec.unlocks) - allowed:
+        raise ForbiddenError(f"This run may not have: {', '.join(sorted(forbidden))}.")
 
 
 def pay(content: Content, user: User, hero: StoredHero | None, summary: dict[str, Any], is_new: bool) -> dict[str, int]:
@@ -55,5 +50,5 @@ def pay(content: Content, user: User, hero: StoredHero | None, summary: dict[str
     # An abandoned run has no outcome. Its orders stand, or giving up would be a way to draw others.
     if summary["outcome"] and content.pack.quests[summary["quest"]].is_template:
         close_orders(content, hero, summary["outcome"] == "win")
-    fix_orders(content, hero)
+    store_orders(content, hero)
     return {"level_before": before, "level": level_at(content, hero.xp)}

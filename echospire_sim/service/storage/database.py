@@ -4,17 +4,20 @@ import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, create_engine, event, func, make_url, select
+from sqlalchemy import URL, ColumnElement, Connection, GenerativeSelect, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError, DatabaseError
 from sqlalchemy.orm import Session
 
+from echospire_sim.api.models.common import Page
 from echospire_sim.errors import InputError
 from echospire_sim.service.settings import PREFIX, Settings
+
+Query = TypeVar("Query", bound=GenerativeSelect)
 
 SQLITE_FILE = "echospire.sqlite"
 
@@ -36,7 +39,7 @@ class Database:
         self._reader = self.engine if self.is_sqlite else self.autocommitting
         self._writer = self.engine.execution_options(writes=True)
         # SQLite makes a second writer sleep and try again, where a lock hands over at once.
-        self._turn: AbstractContextManager[Any] = threading.Lock() if self.is_sqlite else nullcontext()
+        self._write_lock: AbstractContextManager[Any] = threading.Lock() if self.is_sqlite else nullcontext()
         if self.is_sqlite:
             event.listen(self.engine, "connect", _prepare_sqlite)
             event.listen(self.engine, "begin", _begin_sqlite)
@@ -47,13 +50,13 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Session]:
         """All or nothing, and durable once it ends. A row that is read in order to be changed needs its lock."""
-        with self._turn, Session(self._writer, expire_on_commit=False) as session, session.begin():
+        with self._write_lock, Session(self._writer, expire_on_commit=False) as session, session.begin():
             yield session
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         """As `writing`, without the cost of a session."""
-        with self._turn, self._writer.begin() as connection:
+        with self._write_lock, self._writer.begin() as connection:
             yield connection
 
     @contextmanager
@@ -70,6 +73,14 @@ class Database:
         except DatabaseError as error:
             place = self.engine.url.set(query={})
             raise InputError(f"{place}: cannot be opened: {str(error.orig).splitlines()[0]}") from None
+
+
+def paged(query: Query, page: Page) -> Query:
+    return query.limit(page.limit).offset(page.offset)
+
+
+def row_count(session: Session, *conditions: ColumnElement[bool]) -> int:
+    return session.scalars(select(func.count()).where(*conditions)).one()
 
 
 def alembic_config(connection: Connection) -> Config:

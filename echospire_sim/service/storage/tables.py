@@ -8,6 +8,9 @@ from typing import Annotated, Any, ClassVar
 from sqlalchemy import JSON, BigInteger, DateTime, Dialect, ForeignKey, Index, MetaData, Text, TypeDecorator, select
 from sqlalchemy.orm import DeclarativeBase, Mapped, column_property, mapped_column, relationship
 
+from echospire_sim.api.models.jobs import JobStatus
+from echospire_sim.api.models.records import Data
+
 
 def now() -> datetime:
     return datetime.now(UTC)
@@ -32,7 +35,6 @@ Updated = Annotated[datetime, mapped_column(default=now, onupdate=now)]
 UserKey = Annotated[uuid.UUID, mapped_column(ForeignKey("users.id"))]
 SnapshotKey = Annotated[str, mapped_column(ForeignKey("snapshots.hash"))]
 Total = Annotated[int, mapped_column(BigInteger, default=0)]
-Data = dict[str, Any]
 
 
 class TableBase(DeclarativeBase):
@@ -144,7 +146,7 @@ class StoredHero(TableBase):
     unlocks: Mapped[list[str]] = mapped_column(default=list)
     # Never sent: the template and the seed of each of the hero's orders follow from it.
     secret: Mapped[str] = mapped_column(default=lambda: secrets.token_hex(), server_default="")
-    # The fields of `orders.Issued`, once there have been any.
+    # The fields of `orders.IssuedOrders`, once there have been any.
     orders: Mapped[Data | None]
     retired: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[Created]
@@ -207,7 +209,7 @@ class StoredJob(TableBase):
     request: Mapped[Data]
     content: Mapped[SnapshotKey] = mapped_column(index=True)
     against: Mapped[SnapshotKey | None]
-    status: Mapped[str] = mapped_column(index=True)
+    status: Mapped[str] = mapped_column(index=True, default=JobStatus.QUEUED)
     stage: Mapped[str] = mapped_column(default="")
     done: Mapped[Total]
     total: Mapped[Total]

@@ -11,7 +11,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from echospire_sim.errors import InputError
-from echospire_sim.service.service import ServerContext
+from echospire_sim.service.context import ServerContext
 from echospire_sim.service.settings import PREFIX, Settings
 from echospire_sim.service.web.app import create_app
 
@@ -25,6 +25,8 @@ def app_from_environment() -> FastAPI:
     app = create_app(ServerContext(Settings.checked()))
     # Each full collection would otherwise walk all that has been loaded, while requests wait.
     gc.freeze()
+    # Checking an edit makes many objects and few cycles, and the default spends much of that time collecting.
+    gc.set_threshold(20_000)
     return app
 
 

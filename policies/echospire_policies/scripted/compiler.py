@@ -51,9 +51,9 @@ class _Compiler:
     def __init__(self, content: Content, problems: list[InputProblem]) -> None:
         self.content, self.script = content, Script()
         self.rule_count = self.id_count = 0
-        catalogue = content.writer.catalogue
-        catalogue.problems = problems
-        self.scope = Scope(catalogue, (), "", CONSTANTS, saved=NAMES)
+        index = content.writer.index
+        index.problems = problems
+        self.scope = Scope(index, (), "", CONSTANTS, saved=NAMES)
 
     def compile(self, written: ScriptFile) -> Script:
         self.script.defers = written.defers
@@ -120,5 +120,5 @@ class _Compiler:
             return None
         kinds = ("services",) if section == "sanctuary" else _NAMED_KINDS[word]
         ids = [key for kind in kinds for key in self.content.rows[kind]]
-        symbols = self.scope.catalogue.symbols
+        symbols = self.scope.index.symbols
         return {key: symbols[key] for key in (self.content.option_texts if section == "option" else ids)}

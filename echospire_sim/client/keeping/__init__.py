@@ -1,1 +1,0 @@
-"""Where runs are kept: in save files, or on a server."""

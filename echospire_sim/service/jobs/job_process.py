@@ -1,0 +1,97 @@
+"""The process that plays one job. It never opens the database: it reads a task, and writes lines of JSON."""
+
+import json
+import os
+import shutil
+import sys
+import tempfile
+import threading
+import time
+from typing import Any, TextIO
+
+from echospire_sim.api.models.jobs import SweepJob, TuneJob, read_request
+from echospire_sim.errors import InputError, JobError
+from echospire_sim.files.locks import BusyError
+from echospire_sim.report import json_results
+from echospire_sim.ruleset.content import from_snapshot
+from echospire_sim.runner.progress import watcher
+from echospire_sim.runner.request import RunOptions, parse_options
+from echospire_sim.service.providers.telemetry import write_reports
+from echospire_sim.studies.compare import CHANGED
+from echospire_sim.studies.sweep import play_sweep
+from echospire_sim.studies.tune.command import tune
+
+_REPORT_SECONDS = 0.2
+
+
+def run_job(task: dict[str, Any]) -> dict[str, Any]:
+    asked, content = read_request(task["request"]), from_snapshot(task["content"])
+    options = asked.selection() | RunOptions(content=content, workers=task["workers"], address=task["address"])
+    if isinstance(asked, SweepJob):
+        write_reports(results := play_sweep(parse_options(options), task["folder"]))
+        return json_results.sweep_document(results, json_results.REPORT_FIGURES)
+    if isinstance(asked, TuneJob):
+        found = tune(**asked.options(), **options)
+        return found.document() | {"patch": found.patch_text()}
+    request = parse_options(options | {"content": from_snapshot(task["against"])})
+    results = play_sweep(request.beside({CHANGED: content}), task["folder"])
+    write_reports(results)
+    sides = {"flags": json_results.json_rows(results.flags()), "win_rates": json_results.json_rows(results.win_rates())}
+    return (
+        json_results.comparison_document(results.compare(CHANGED))
+        | sides
+        | {"target": json_results.target_document(results)}
+    )
+
+
+def _when_free(task: dict[str, Any], output: "_Output") -> dict[str, Any]:
+    """A server that stalled past its lease may have a process that is still writing the folder."""
+    while True:
+        try:
+            return run_job(task)
+        except BusyError:
+            output.report("Waiting for its folder", 0, 0)
+            time.sleep(1)
+
+
+class _Output:
+    def __init__(self, stream: TextIO) -> None:
+        self._stream, self._next_report = stream, 0.0
+
+    def send(self, **message: Any) -> None:
+        print(json.dumps(message, allow_nan=False), file=self._stream, flush=True)
+
+    def report(self, stage: str, done: int, total: int) -> None:
+        if time.monotonic() >= self._next_report or done in (0, total):
+            self._next_report = time.monotonic() + _REPORT_SECONDS
+            self.send(progress={"stage": stage, "done": done, "total": total})
+
+
+def _die_with_server(scratch: str) -> None:
+    """Its input closes when the job is cancelled, and when the server ends in any way. Results bear being cut off."""
+    while os.read(sys.stdin.fileno(), 1):
+        pass
+    shutil.rmtree(scratch, ignore_errors=True)
+    os._exit(1)
+
+
+def main() -> None:
+    task = json.loads(sys.stdin.buffer.readline())
+    # Libraries print too.
+    output = _Output(os.fdopen(os.dup(1), "w"))
+    os.dup2(2, 1)
+    watcher.set(output.report)
+    with tempfile.TemporaryDirectory(prefix="echospire-job-") as scratch:
+        tempfile.tempdir = scratch
+        threading.Thread(target=_die_with_server, args=[scratch], daemon=True).start()
+        try:
+            output.send(result=_when_free(task, output))
+        except (InputError, JobError) as error:
+            output.send(error=str(error).replace(task["folder"], "its results folder"))
+        except Exception:
+            output.send(error="It met an error. The server's log has the cause.")
+            raise
+
+
+if __name__ == "__main__":
+    main()
