@@ -72,7 +72,7 @@ def choose_action(game: Game, rules: Rules, mind: Mind, choose: Policy) -> int:
     if not mind.sees_copy:
         return choose(game, rules, mind)
     copy_for_policy(game, rules, mind)
-    code = choose(mind.imagined, rules, mind)
+    code = choose(mind.game_copy, rules, mind)
     # The policy can write to its mind.
     mind.sees_copy = True
     return code
@@ -80,6 +80,6 @@ def choose_action(game: Game, rules: Rules, mind: Mind, choose: Policy) -> int:
 
 @cold_kernel
 def copy_for_policy(game: Game, rules: Rules, mind: Mind) -> None:
-    mind.imagined.setup = game.setup
-    copy_game(mind.imagined, game)
-    redeal(mind.imagined, rules, mind.stream)
+    mind.game_copy.setup = game.setup
+    copy_game(mind.game_copy, game)
+    redeal(mind.game_copy, rules, mind.stream)

@@ -65,7 +65,7 @@ def decider(game: Game, policy: PolicySpec, mind: Mind) -> Callable[[], Action |
         if not sees_copy:
             return int(kernel(game.record, rules, mind))
         compiled(copy_for_policy)(game.record, rules, mind)
-        return int(kernel(mind.imagined, rules, mind))
+        return int(kernel(mind.game_copy, rules, mind))
 
     return from_record
 

@@ -149,9 +149,9 @@ class Mind(Record):
     route_totals: Annotated[Array[I32], 2 * MAX_LANES]
     # Free for a user's own policy, and zeroed before each run.
     memory: Annotated[Array[I64], 256]
-    # Set for a policy that is not trusted with the true game: it is shown `imagined` instead.
+    # Set for a policy that is not trusted with the true game: it is shown `game_copy` instead.
     sees_copy: Flag
-    imagined: Game
+    game_copy: Game
 
 
 Policy = Callable[[Game, Rules, Mind], int]

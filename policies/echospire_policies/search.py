@@ -1,4 +1,4 @@
-"""The skill ceiling: tries each play on imagined copies of the fight, finished by `heuristic`.
+"""The skill ceiling: tries each play on copies of the fight, finished by `heuristic`.
 
 Every copy has what is hidden dealt again from the policy's own stream. Between fights it is `heuristic`.
 """
@@ -30,10 +30,10 @@ ROUNDS_BETWEEN_CUTS = 5
 
 @quiet_kernel
 def choose(game: Game, rules: Rules, mind: Mind) -> int:
-    instinct = heuristic_choice(game, rules, mind)
-    count = _list_trials(game, rules, mind, instinct) if game.fight.board.active else 1
+    usual = heuristic_choice(game, rules, mind)
+    count = _list_trials(game, rules, mind, usual) if game.fight.board.active else 1
     if count > 1:
-        mind.imagined.setup = game.setup
+        mind.game_copy.setup = game.setup
     steps = rounds = 0
     while count > 1 and steps < mind.budget:
         # Every trial meets the same deal, so that luck cancels.
@@ -48,13 +48,13 @@ def choose(game: Game, rules: Rules, mind: Mind) -> int:
     for trial in range(1, count):
         if mind.trials[trial].total > mind.trials[best].total + (MARGIN if best == 0 else 0):
             best = trial
-    return instinct if count == 1 else mind.trials[best].code
+    return usual if count == 1 else mind.trials[best].code
 
 
 @inline_kernel
-def _list_trials(game: Game, rules: Rules, mind: Mind, instinct: int) -> int:
+def _list_trials(game: Game, rules: Rules, mind: Mind, usual: int) -> int:
     """The distinct legal actions, with `heuristic`'s first."""
-    mind.trials[0].code = instinct
+    mind.trials[0].code = usual
     mind.trials[0].total = 0
     count = 1
     for listed in range(list_actions(game, rules)):
@@ -81,16 +81,16 @@ def _are_alike(game: Game, code: int, other: int) -> bool:
 
 @kernel
 def _roll_out(game: Game, rules: Rules, mind: Mind, trial: int) -> int:
-    """Add one imagined ending to a trial's total, and say how many steps it took."""
-    imagined = mind.imagined
-    copy_game(imagined, game)
-    redeal(imagined, rules, mind.stream)
+    """Add one rollout's ending to a trial's total, and say how many steps it took."""
+    game_copy = mind.game_copy
+    copy_game(game_copy, game)
+    redeal(game_copy, rules, mind.stream)
     code = mind.trials[trial].code
     steps = 1
-    while step(imagined, rules, code) and imagined.fight.board.active and imagined.decision != Decision.OVER:
-        code = heuristic_choice(imagined, rules, mind)
+    while step(game_copy, rules, code) and game_copy.fight.board.active and game_copy.decision != Decision.OVER:
+        code = heuristic_choice(game_copy, rules, mind)
         steps += 1
-    mind.trials[trial].total += _score(imagined)
+    mind.trials[trial].total += _score(game_copy)
     return steps
 
 

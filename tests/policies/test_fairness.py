@@ -140,7 +140,7 @@ def test_the_copy_that_a_users_kernel_is_shown_holds_nothing_of_what_is_hidden()
         for mind, source in zip(minds, (game, game.redealt(number)), strict=True):
             reset_mind(mind, 1)
             compiled(copy_for_policy)(source.record, game.content.rules, mind)
-        assert bytes(minds[0].imagined) == bytes(minds[1].imagined)
+        assert bytes(minds[0].game_copy) == bytes(minds[1].game_copy)
         kinds.add(action.kind)
     assert {"play", "travel", "tap"} <= kinds
 

@@ -132,8 +132,9 @@ def pay_and_start(game: Game, rules: Rules, index: int, target: int) -> None:
     board.played_at = target
     counted = board.this_turn.of
     counted[Counter.CARDS] += 1
-    # The counters of Attacks, Skills and Powers stand in the order of the types.
-    counted[play.type] += 1
+    counted[Counter.ATTACKS] += play.type == CardType.ATTACK
+    counted[Counter.SKILLS] += play.type == CardType.SKILL
+    counted[Counter.POWERS] += play.type == CardType.POWER
     counted[Counter.LAST_CARD_TYPE] = play.type
     counted[Counter.LAST_CARD_COST] = play.cost
     counted[Counter.LAST_CARD_DAMAGE] = 0

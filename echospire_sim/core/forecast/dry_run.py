@@ -27,7 +27,7 @@ from echospire_sim.core.verbs.choices import answer
 from echospire_sim.core.verbs.interpreter import resolve
 from echospire_sim.core.vocabulary import Act, Decision, EventKind, Keyword, Outcome, Stage, Trigger
 
-# Every rehearsal is dealt from this, so that a forecast depends on nothing but what the player can see.
+# Every dry run is dealt from this, so that a forecast depends on nothing but what the player can see.
 _SEED = 0
 _LOWEST, _MIDDLE, _HIGHEST = range(3)
 
@@ -163,7 +163,7 @@ def _end_turn(game: Game, rules: Rules, luck: int) -> Game:
 
 @inline_kernel
 def _sure_to_die(game: Game, rules: Rules) -> int:
-    """After a rehearsal: the enemies that die before they move, whether the rolls fall low or high."""
+    """After a dry run: the enemies that die before they move, whether the rolls fall low or high."""
     copy = spare_of(game)
     doomed = _died_unmoved(copy)
     if copy.scratch.has_rolled:

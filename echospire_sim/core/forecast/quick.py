@@ -1,6 +1,6 @@
 """Quick forecasts for the built-in policies: a play's own effects, and the damage that enemies intend.
 
-Each is the answer of a rehearsal. Where the amounts are constants and no trigger can cut in, the table of fixed
+Each is the answer of a dry run. Where the amounts are constants and no trigger can cut in, the table of fixed
 amounts gives the same answer sooner.
 """
 
@@ -24,7 +24,7 @@ from echospire_sim.core.state import Forecast, Frame, Game
 from echospire_sim.core.tables import FixedAmounts, Rules
 from echospire_sim.core.vocabulary import Act, Origin, Status, Trigger, Who, Zone
 
-# Larger hits might overflow, which only a rehearsal would find.
+# Larger hits might overflow, which only a dry run would find.
 _MOST_HIT = MAX_NUMBER
 _DEATH_TRIGGERS = 1 << Trigger.DIED | 1 << Trigger.ENEMY_DIED
 _TURN_END_TRIGGERS = 1 << Trigger.TURN_END | 1 << Trigger.CARD_DISCARDED | 1 << Trigger.CARD_EXHAUSTED
