@@ -1,8 +1,8 @@
 # Written by `echospire golden update`.
 format: 2
-engine: "46e7d1dc40d2bf88"
-policy: "f5d7746893b4032a"
-probing: "4bfe87936e77de30"
+engine: "5611556c1fd9759d"
+policy: "370a94856501d875"
+probing: "c529c16d315898d4"
 runs:
   - {class_id: anchor, faction_id: aethari, quest: gilded_crucible, difficulty: easy, seed: SPIRE-209A1OFCNCIQ8}
   - {class_id: anchor, faction_id: aethari, quest: emerging_markets, difficulty: hard, tier: 5, seed: SPIRE-2WD4ZQ4DG3D56}
