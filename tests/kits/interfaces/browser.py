@@ -16,7 +16,9 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @contextmanager
 def running_chromium():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The shell is the same browser with no window of its own to draw.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")
+    chromium = next(filter(None, map(shutil.which, names)), None)
     if chromium is None:
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop("there is no chromium on PATH. Install it, as with: apt-get install chromium")
