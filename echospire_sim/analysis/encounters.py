@@ -14,7 +14,7 @@ _LEAST_NORMAL_VARIANCE = 5
 
 def _against_peers(data: StoredSweep) -> pl.DataFrame:
     """One row for each cell, encounter and realm, with what its peers there would have done to its arrivals."""
-    rows = data.query("lethality").group_by("cell", *ENCOUNTER, "realm")
+    rows = data.named_query("lethality").group_by("cell", *ENCOUNTER, "realm")
     counts = rows.agg(pl.col(_SUMS).sum(), pl.col("a_death", "a_stall").min()).sort("cell", *ENCOUNTER, "realm")
     own, ended = pl.col("arrivals"), pl.col("deaths") + pl.col("stalls")
     everyone, all_ended = (count.sum().over("cell", "tier", "realm") for count in (own, ended))
@@ -89,7 +89,9 @@ def enemies(data: StoredSweep) -> pl.DataFrame:
     keys = ["setting", "encounter_id", "realm"]
     fights = pl.col("fights")
     reached = (
-        data.query("hp_lost").sort(*keys, "hp_lost").with_columns(share=(fights.cum_sum() / fights.sum()).over(keys))
+        data.named_query("hp_lost")
+        .sort(*keys, "hp_lost")
+        .with_columns(share=(fights.cum_sum() / fights.sum()).over(keys))
     )
     median, top = (pl.col("hp_lost").filter(pl.col("share") >= share).min() for share in (0.5, 0.95))
     costs = reached.group_by(keys).agg(hp_lost_median=median, hp_lost_95=top)
@@ -99,7 +101,7 @@ def enemies(data: StoredSweep) -> pl.DataFrame:
         counts[f"arrivals_{name}_hp"] = arrivals = pl.col("arrivals").filter(at).sum()
         ended = (pl.col("deaths") + pl.col("stalls")).filter(at).sum()
         rates[f"lethality_{name}_hp"] = (ended / arrivals).fill_nan(None)
-    by_hp = data.query("lethality").group_by(keys).agg(**rates, **counts)
+    by_hp = data.named_query("lethality").group_by(keys).agg(**rates, **counts)
     shown = "tier realm arrivals deaths stalls vips_lost lethality low high peer_lethality peer_arrivals "
     shown += "ratio ratio_low ratio_high mean_turns"
     figures = (

@@ -62,15 +62,15 @@ def _descriptions(data: StoredSweep) -> pl.DataFrame:
 
 def _use(data: StoredSweep) -> pl.DataFrame:
     """`runs` and `wins` are those of the pairs that ever held the item."""
-    cards = data.query("card_use").rename({"card_id": "item_id"}).with_columns(item_kind=pl.lit("card"))
+    cards = data.named_query("card_use").rename({"card_id": "item_id"}).with_columns(item_kind=pl.lit("card"))
     relics = (
-        data.query("offer_totals")
+        data.named_query("offer_totals")
         .filter(pl.col("item_kind") == "relic")
         .group_by("cell", *ITEM)
         .agg(held=pl.col("taken").sum(), wins_held=pl.col("wins_after").sum())
     )
     both = pl.concat([cards, relics], how="diagonal").join(
-        data.query("win_rates").select("cell", "runs", "wins"), on="cell"
+        data.named_query("win_rates").select("cell", "runs", "wins"), on="cell"
     )
     return both.group_by(ITEM).agg(
         pl.col("held", "wins_held", "drawn", "plays", "exhausted", "damage", "block").sum(),
@@ -81,7 +81,7 @@ def _use(data: StoredSweep) -> pl.DataFrame:
 
 def _offers(data: StoredSweep) -> pl.DataFrame:
     """From every source, where `offers` and `picks` count only the random ones that the effect rests on."""
-    offered = data.query("offer_totals").filter(pl.col("item_kind").is_in(["card", "relic"]))
+    offered = data.named_query("offer_totals").filter(pl.col("item_kind").is_in(["card", "relic"]))
     return offered.group_by(ITEM).agg(pl.col("offered", "taken").sum(), pl.col("an_offer", "a_win", "a_loss").min())
 
 

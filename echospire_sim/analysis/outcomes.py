@@ -10,7 +10,7 @@ COUNTS = ["runs", "wins", "deaths", "stalls", "loops", "overflows"]
 
 def cell_totals(data: StoredSweep) -> pl.DataFrame:
     """Every cell, played or not, with its numbers and its sums."""
-    totals = data.cells.join(data.query("win_rates"), on="cell", how="left", maintain_order="left")
+    totals = data.cells.join(data.named_query("win_rates"), on="cell", how="left", maintain_order="left")
     totals = totals.with_columns(pl.col(*COUNTS, "nodes_cleared", "gold_earned", "gold_spent").fill_null(0))
     low, high = wilson(pl.col("wins"), pl.col("runs"))
     return totals.with_columns(win_rate=(pl.col("wins") / pl.col("runs")).fill_nan(None), low=low, high=high)
@@ -73,5 +73,5 @@ def swept(data: StoredSweep) -> pl.DataFrame:
 
 def endings(data: StoredSweep) -> pl.DataFrame:
     """How many runs ended in each way, by cause and by the nodes cleared."""
-    ended = data.query("endings").with_columns(share=pl.col("runs") / pl.col("runs").sum().over("setting"))
+    ended = data.named_query("endings").with_columns(share=pl.col("runs") / pl.col("runs").sum().over("setting"))
     return data.labelled(ended, "nodes_cleared", "outcome", "cause")

@@ -139,7 +139,7 @@ class StoredSweep:
             self.manifest.experiment.tables, self._files, self.cells.select("cell", "setting", cell_id=ids)
         )
 
-    def query(self, name: str) -> pl.DataFrame:
+    def named_query(self, name: str) -> pl.DataFrame:
         """The result of `queries/NAME.sql`."""
         if name not in self._query_results:
             self._query_results[name] = self.database.named(name)

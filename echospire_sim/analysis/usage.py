@@ -10,7 +10,11 @@ _USES = ["cards_played", "mechanic_triggers", "innate_uses", "ultimate_uses", "p
 
 def mechanics(data: StoredSweep) -> pl.DataFrame:
     """One row for each cell: turns, and uses of mechanics and abilities, in an average fight."""
-    sums = data.query("lethality").group_by("cell").agg(pl.col(*_USES, "turns").sum(), fights=pl.col("arrivals").sum())
+    sums = (
+        data.named_query("lethality")
+        .group_by("cell")
+        .agg(pl.col(*_USES, "turns").sum(), fights=pl.col("arrivals").sum())
+    )
     rates = sums.select("cell", "fights", *(pl.col(name) / pl.col("fights") for name in ["turns", *_USES]))
     pairs = data.cells.select("cell", "setting", "class", "faction").join(rates, on="cell")
     return data.labelled(pairs, "cell").drop("cell")
@@ -18,7 +22,7 @@ def mechanics(data: StoredSweep) -> pl.DataFrame:
 
 def _taken(data: StoredSweep, *keys: str) -> pl.DataFrame:
     sums = (
-        data.query("offer_totals")
+        data.named_query("offer_totals")
         .group_by("setting", *keys)
         .agg(pl.col("offered", "taken", "spent").sum(), pl.col("an_offer").min())
     )
@@ -27,7 +31,7 @@ def _taken(data: StoredSweep, *keys: str) -> pl.DataFrame:
 
 def economy(data: StoredSweep) -> pl.DataFrame:
     """One row for each source and kind of item: how much is offered, taken and paid."""
-    runs = data.query("win_rates").join(data.cells, on="cell").group_by("setting").agg(pl.col("runs").sum())
+    runs = data.named_query("win_rates").join(data.cells, on="cell").group_by("setting").agg(pl.col("runs").sum())
     bought = _taken(data, "source", "item_kind").filter(pl.col("source") != "minigame").join(runs, on="setting")
     gold = pl.when(pl.col("source") == "shop").then(pl.col("spent") / pl.col("runs"))
     figures = bought.with_columns(taken_per_run=pl.col("taken") / pl.col("runs"), gold_per_run=gold)
@@ -55,4 +59,4 @@ def minigames(data: StoredSweep) -> pl.DataFrame:
 
 def caps(data: StoredSweep) -> pl.DataFrame:
     """The guards that were hit, by cause, with a run to replay."""
-    return data.labelled(data.query("caps"), "cap", "cause")
+    return data.labelled(data.named_query("caps"), "cap", "cause")

@@ -41,7 +41,7 @@ class Scene:
     # The first rows, which are shown in full even if that leaves no room for the details and the log.
     vital_rows: int = 0
     # The details stand beside the menu and not under it.
-    is_catalogue: bool = False
+    details_beside: bool = False
     opens_at_end: bool = False
 
 

@@ -7,6 +7,7 @@ from echospire_sim.core.vocabulary import (
     Modifier,
     NodeKind,
     Origin,
+    Rarity,
     Read,
     Stage,
     Trigger,
@@ -40,6 +41,7 @@ THIEF_VERBS = CodeSet(Verb.DAMAGE, Verb.BLOCK, Verb.STATUS, Verb.AURA)
 SINGLE_BODIES = CodeSet(Who.TARGET, Who.SELF, Who.HERO, Who.VIP)
 OWN_SIDE = CodeSet(Who.ALLIES, Who.RANDOM_ALLY, Who.CONSTRUCTS)
 
+DRAFTED_RARITIES = CodeSet(Rarity.COMMON, Rarity.UNCOMMON, Rarity.RARE)
 PILE_ZONES = CodeSet(Zone.DRAW, Zone.HAND, Zone.DISCARD, Zone.EXHAUST, Zone.ARCHIVE, Zone.BOARD)
 
 # Heard only by the body that it happens to.

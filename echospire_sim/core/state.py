@@ -261,7 +261,7 @@ class Ware(Record):
 
 
 @record
-class Puzzle(Record):
+class MinigameBoard(Record):
     """The mini-game under way. All but `right` and the unreached part of `answer` is what the player has seen."""
 
     minigame: I16
@@ -318,7 +318,7 @@ class Progress(Record):
     # Masks of the quest's objectives, and of the mini-games that have paid.
     objectives_met: U8
     minigames_paid: I32
-    puzzle: Puzzle
+    puzzle: MinigameBoard
 
 
 @record

@@ -5,7 +5,7 @@ A *symbol* is the number of an id, for telemetry and the log. Symbol 0 is no id.
 
 from typing import Annotated
 
-from echospire_sim.core.groups import FIGHT_NODES
+from echospire_sim.core.groups import DRAFTED_RARITIES, FIGHT_NODES
 from echospire_sim.core.limits import (
     MAX_CARDS,
     MAX_CLASSES,
@@ -22,7 +22,6 @@ from echospire_sim.core.limits import (
 from echospire_sim.core.runtime.records import I8, I16, I32, I64, U8, U16, Array, Flag, Record, record
 from echospire_sim.core.vocabulary import Gain, NodeKind, Rarity, Splice, Status
 
-DRAFTED_RARITIES = 3
 # The ids that the rules themselves use take the first symbols.
 FIRST_STATUS_SYMBOL = 1
 FIRST_SPLICE_SYMBOL = FIRST_STATUS_SYMBOL + len(Status)
@@ -161,7 +160,7 @@ class Play(Record):
 
 
 @record
-class Disturbance(Record):
+class HitSideEffects(Record):
     """What a list of effects can do to the hits that come after it, if it kills nobody."""
 
     changes_hits: Flag
@@ -176,7 +175,7 @@ class TriggerRow(Record):
     when: U8
     limit: U8
     period: U8
-    disturbance: Disturbance
+    disturbance: HitSideEffects
 
 
 @record
@@ -235,7 +234,7 @@ class Unit(Record):
     guard: Flag
     fires_last: Flag
     slots: U8
-    disturbance: Disturbance
+    disturbance: HitSideEffects
 
 
 @record
@@ -325,9 +324,9 @@ class FactionRow(Record):
 class Pair(Record):
     """What a class and a faction are offered together."""
 
-    cards: Annotated[Array[Pool], DRAFTED_RARITIES]
-    relics: Annotated[Array[Pool], DRAFTED_RARITIES]
-    consumables: Annotated[Array[Pool], DRAFTED_RARITIES]
+    cards: Annotated[Array[Pool], DRAFTED_RARITIES.room]
+    relics: Annotated[Array[Pool], DRAFTED_RARITIES.room]
+    consumables: Annotated[Array[Pool], DRAFTED_RARITIES.room]
     services: Pool
 
 
@@ -389,7 +388,7 @@ class DifficultyRow(Record):
 
 @record
 class OddsRow(Record):
-    weights: Annotated[Array[I32], DRAFTED_RARITIES]
+    weights: Annotated[Array[I32], DRAFTED_RARITIES.room]
 
 
 @record
@@ -439,9 +438,9 @@ class Rules(Record):
     shop_consumables: I32
     sales_per_visit: I32
     splice_damage: I32
-    card_prices: Annotated[Array[I32], DRAFTED_RARITIES]
-    relic_prices: Annotated[Array[I32], DRAFTED_RARITIES]
-    consumable_prices: Annotated[Array[I32], DRAFTED_RARITIES]
+    card_prices: Annotated[Array[I32], DRAFTED_RARITIES.room]
+    relic_prices: Annotated[Array[I32], DRAFTED_RARITIES.room]
+    consumable_prices: Annotated[Array[I32], DRAFTED_RARITIES.room]
     sale_prices: Annotated[Array[I32], len(Rarity)]
     splice_prices: Annotated[Array[I32], len(Splice)]
     shop_odds: OddsRow

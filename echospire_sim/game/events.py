@@ -152,7 +152,13 @@ def decode(packed: bytes, content: Content) -> list[Event]:
 class TranscriptLine(NamedTuple):
     # That of its events.
     kind: str
-    text: str
+    words: str
+    # In levels.
+    indent: int
+
+    @property
+    def text(self) -> str:
+        return "  " * self.indent + self.words
 
 
 def transcript(events: Iterable[Event], titles: Mapping[str, str]) -> list[str]:
@@ -172,10 +178,10 @@ def transcript_lines(events: Iterable[Event], titles: Mapping[str, str]) -> list
             names[event["body"]] = titles.get(event["unit"], event["unit"]) + f" [{number}]" * bool(number)
         kind, words = event["kind"], _wording(event, names, titles)
         if kind in _LIST_ITEMS and lines and lines[-1].kind == kind:
-            lines[-1] = TranscriptLine(kind, f"{lines[-1].text}, {_LIST_ITEMS[kind].format_map(words)}")
+            lines[-1] = lines[-1]._replace(words=f"{lines[-1].words}, {_LIST_ITEMS[kind].format_map(words)}")
         else:
             shape = SHAPES[EventKind[kind.upper()]]
-            lines.append(TranscriptLine(kind, "  " * shape.indent + shape.line.format_map(words)))
+            lines.append(TranscriptLine(kind, shape.line.format_map(words), shape.indent))
     return lines
 
 

@@ -15,7 +15,9 @@ from echospire_sim.ruleset.schema.fields import Model, Number, validated, word
 
 WeightTable = dict[str, dict[str, int]]
 
-SECTIONS: dict[str, type[Code]] = {"play": Gain, "draft": Gain, "between": Gain, "nodes": NodeKind, "general": Weight}
+SECTIONS: dict[str, type[Code]] = {"play": Gain, "draft": Gain, "between": Gain, "nodes": NodeKind, "knobs": Weight}
+# Files that users have fitted call the general weights this.
+_FIELDS = {"knobs": "general"}
 FITTED = "heuristic.fitted"
 FOLDER = Path(str(files("echospire_policies"))) / "weights"
 
@@ -27,7 +29,7 @@ class _Set(Model):
     draft: _Gains = Field(default={})
     between: _Gains = Field(default={})
     nodes: dict[Annotated[str, word("kind of node", NodeKind.words())], Number] = Field(default={})
-    general: dict[Annotated[str, word("weight", Weight.words())], Number] = Field(default={})
+    knobs: dict[Annotated[str, word("weight", Weight.words())], Number] = Field(default={})
 
 
 class _Fitted(RootModel[dict[Annotated[str, word("mechanic", Mechanic.words())], _Set]]):
@@ -64,5 +66,5 @@ def weights_record(table: WeightTable) -> Weights:
     weights = Weights()
     for section, entries in table.items():
         for name, weight in entries.items():
-            getattr(weights, section)[SECTIONS[section][name.upper()]] = weight
+            getattr(weights, _FIELDS.get(section, section))[SECTIONS[section][name.upper()]] = weight
     return weights

@@ -73,7 +73,7 @@ def test_a_layers_own_relic_is_no_trial(tmp_path):
 
 def fights(results, deaths, arrivals, peer_deaths, peer_arrivals):
     """The results, as if these were all of their fights."""
-    rows = results.query("lethality").filter(tier="boss").unique("encounter_id").sort("encounter_id").head(2)
+    rows = results.named_query("lethality").filter(tier="boss").unique("encounter_id").sort("encounter_id").head(2)
     counts = {"deaths": pl.Series([deaths, peer_deaths]), "arrivals": pl.Series([arrivals, peer_arrivals])}
     planted = StoredSweep(results.folder, results.manifest)
     planted._query_results["lethality"] = rows.with_columns(**counts, stalls=0, realm=1, a_death=1)

@@ -19,4 +19,4 @@ def test_a_generation_gives_the_same_loadable_weights_on_one_worker_and_two(tmp_
     fitted, start = one["density"], base_weights("heuristic")
     assert fitted != start
     assert all(fitted[part][word] * weight >= 0 for part in start for word, weight in start[part].items())
-    assert weights_record(fitted).general[Weight.HP] == fitted["general"]["hp"]
+    assert weights_record(fitted).general[Weight.HP] == fitted["knobs"]["hp"]

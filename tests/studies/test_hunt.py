@@ -7,8 +7,8 @@ import pytest
 
 import echospire_sim as es
 from echospire_sim.game.setup import RunSpec
-from echospire_sim.studies.hunt.forms import KILL, LOOP
 from echospire_sim.studies.hunt.grouping import FoundCombo, merge
+from echospire_sim.studies.hunt.kinds import KILL, LOOP
 from echospire_sim.studies.hunt.search_space import Piece, SearchSpace
 from echospire_sim.studies.hunt.searcher import Combo, Searcher
 from kits.fights import PACK, attack, card, do, enemy, frozen_pack, on, relic

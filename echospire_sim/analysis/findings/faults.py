@@ -19,7 +19,7 @@ _BY_CAP = {
 
 def loops_and_overflows(data: StoredSweep) -> Iterator[Finding]:
     played = setting_totals(data).select("setting", played="runs")
-    hits = data.query("caps").filter(pl.col("cap").is_in(list(_BY_CAP))).join(played, on="setting")
+    hits = data.named_query("caps").filter(pl.col("cap").is_in(list(_BY_CAP))).join(played, on="setting")
     for row, content in rows_with_content(data, hits):
         kind, what = _BY_CAP[row["cap"]]
         if row["cause"].startswith("limit:"):

@@ -74,7 +74,7 @@ class AccountPages:
             *[Choice(text("rename"), "rename", "r"), Choice(text("delete"), "delete", "x")] * self._is_online,
         ]
         choices = numbered(lined_up(rows))
-        scene = Scene(text(f"{hero.name}: quests"), choices, commands=commands, cursor=first_open, is_catalogue=True)
+        scene = Scene(text(f"{hero.name}: quests"), choices, commands=commands, cursor=first_open, details_beside=True)
         while (chosen := await screen.ask(scene)) == "levels":
             await screen.ask(Scene(picture=ladder(self._lookup, hero)))
         if chosen is None or isinstance(chosen, BoardQuest):
@@ -107,7 +107,7 @@ class AccountPages:
             )
             prompt = text("Unlocks: ", (f"{profile.purse.currency} currency", GOLD), f", level {profile.purse.level}")
             choices = lined_up([*map(self._offer_row, offers)])
-            offer = await screen.ask(Scene(prompt, choices, cursor=cursor, is_catalogue=True))
+            offer = await screen.ask(Scene(prompt, choices, cursor=cursor, details_beside=True))
             if offer is None:
                 return
             cursor = screen.cursor

@@ -47,7 +47,7 @@ async def pick_entry(
         for key, refused in refusals.items()
     ]
     cursor = list(refusals).index(held) if held in refusals else None
-    return await screen.ask(Scene(text(label), numbered(choices), cursor=cursor, is_catalogue=True))
+    return await screen.ask(Scene(text(label), numbered(choices), cursor=cursor, details_beside=True))
 
 
 def typed_seed(written: str) -> str | None:
@@ -72,7 +72,7 @@ class RunSetup:
 
     async def plan(self) -> RunPlan | None:
         screen = self._screen
-        while field := await screen.ask(Scene(text("New run"), self._rows(), is_catalogue=True)):
+        while field := await screen.ask(Scene(text("New run"), self._rows(), details_beside=True)):
             if field == "start":
                 return self._plan
             if field == "seed":

@@ -36,7 +36,7 @@ _SIGNS = "»6 is damage before Block, ◆5 is Block, and (1) is a cost in Energy
 
 
 def _catalogue(prompt: str, rows: Sequence[MenuRow]) -> Scene:
-    return Scene(text(prompt), lined_up(rows) or [Choice(text(("Nothing here", FAINT)))], is_catalogue=True)
+    return Scene(text(prompt), lined_up(rows) or [Choice(text(("Nothing here", FAINT)))], details_beside=True)
 
 
 def _card_row(lookup: ContentLookup, card: SeenCard, copies: int, pile: str = "") -> MenuRow:

@@ -1,11 +1,9 @@
 """What has happened, in the words of the transcript."""
 
-import re
-
 from echospire_sim.api.models.runs import Event
 from echospire_sim.client.storage.run import ClientRun
 from echospire_sim.client.text import FAINT, Text, joined, text
-from echospire_sim.game.events import transcript
+from echospire_sim.game.events import TranscriptLine, transcript_lines
 
 # The scene itself shows these.
 _IN_THE_SCENE = ("draw", "intent", "offer")
@@ -15,12 +13,12 @@ def recent_lines(run: ClientRun) -> list[Text]:
     """Since the last node began, with the last action's lines bright."""
     pairs, fresh = event_lines(run), len(notable(run.now.events))
     return [
-        text((re.sub("^ {1,4}", "", line), FAINT if place < len(pairs) - fresh else ""))
+        text((line._replace(indent=max(0, line.indent - 2)).text, FAINT if place < len(pairs) - fresh else ""))
         for place, (_, line) in enumerate(pairs)
     ]
 
 
-def event_lines(run: ClientRun) -> list[tuple[Event, str]]:
+def event_lines(run: ClientRun) -> list[tuple[Event, TranscriptLine]]:
     """Each notable event with its line, from the node at which the last action was taken."""
     history, before = run.history, len(run.history) - len(run.now.events)
     start = next((place for place in reversed(range(before)) if history[place]["kind"] == "node"), 0)
@@ -33,11 +31,11 @@ def notable(events: list[Event]) -> list[Event]:
 
 
 def whole_log(run: ClientRun) -> Text:
-    return joined(_lines(run, run.history))
+    return joined([line.text for line in _lines(run, run.history)])
 
 
-def _lines(run: ClientRun, events: list[Event]) -> list[str]:
-    return transcript(map(_as_on_screen, events), run.lookup.content.names)
+def _lines(run: ClientRun, events: list[Event]) -> list[TranscriptLine]:
+    return transcript_lines(map(_as_on_screen, events), run.lookup.content.names)
 
 
 def _as_on_screen(event: Event) -> Event:

@@ -28,7 +28,7 @@ def interlude(run: ClientRun) -> Text:
     for event, line in event_lines(run)[-fresh:] if fresh else ():
         if not parts or event["kind"] in _ARRIVALS:
             parts.append([])
-        parts[-1].append((event, line.strip()))
+        parts[-1].append((event, line.words))
     opening = _opening(run) if fresh and run.now.step == 0 else None
     return paragraphs(opening, *(_page(run, part, is_last=part is parts[-1]) for part in parts))
 

@@ -140,17 +140,17 @@ class SceneScreen(Screen[None]):
         picture = text("\n", picture, "\n ") if picture and rows >= _TALL else picture
         rows -= self._show_bars(columns - 2)
         self._picture.update(picture)
-        has_panel = not scene.is_catalogue and bool(scene.log or any(choice.detail for choice in scene.choices))
+        has_panel = not scene.details_beside and bool(scene.log or any(choice.detail for choice in scene.choices))
         tall = picture.get_height({}, width) * bool(picture)
         has_panel &= not scene.vital_rows or tall + 1 + scene.vital_rows + _LEAST_PANEL <= rows
         room, wanted = rows - _LEAST_PANEL * has_panel, len(scene.choices) + bool(scene.choices or scene.prompt)
         shown = _sized(self._view, min(tall, room - min(wanted, _LEAST_MENU)))
         rest = rows - shown - _sized(self._menu, min(wanted, room - shown))
-        self._about.set_class(scene.is_catalogue, "beside")
+        self._about.set_class(scene.details_beside, "beside")
         self._log.set_class(has_side_log, "beside")
         self._shares_panel = bool(scene.log) and not has_side_log and rest < 2 * _LEAST_PANEL
-        if scene.is_catalogue or has_side_log or not scene.log:
-            detail_rows, log_rows = rows if scene.is_catalogue else rest * has_panel, rows * has_side_log
+        if scene.details_beside or has_side_log or not scene.log:
+            detail_rows, log_rows = rows if scene.details_beside else rest * has_panel, rows * has_side_log
         else:
             detail_rows = rest * self._prefers_detail if self._shares_panel else min(rest // 2, _MOST_DETAIL)
             log_rows = rest - detail_rows

@@ -90,7 +90,7 @@ def expire_auras(game: Game, rules: Rules, ended: int, owners: int) -> None:
         stacks = aura.stacks
         if ended == Lifetime.ROUND and aura.fresh:
             aura.fresh = False
-        elif defined.lifetime <= ended or owners >> aura.owner & 1:
+        elif _ends_with(defined.lifetime, ended) or owners >> aura.owner & 1:
             aura.stacks = 0
         elif defined.lifetime == Lifetime.TURNS and ended == Lifetime.ROUND:
             aura.stacks -= 1
@@ -104,6 +104,11 @@ def expire_auras(game: Game, rules: Rules, ended: int, owners: int) -> None:
     fight.aura_count = kept
     for owner in bits(changed & ~owners):
         refresh_modifiers(game, rules, owner)
+
+
+@inline_kernel
+def _ends_with(lifetime: int, ended: int) -> bool:
+    return lifetime == ended or (ended == Lifetime.COMBAT and lifetime in TICKING_LIFETIMES)
 
 
 @inline_kernel

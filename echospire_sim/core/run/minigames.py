@@ -7,7 +7,7 @@ from echospire_sim.core.limits import HERO, NONE
 from echospire_sim.core.lookups import nth_bit
 from echospire_sim.core.rng import below, effect_roll, first_word, place_key, scaled, seed_stream
 from echospire_sim.core.run.realm_map import reveal_realm
-from echospire_sim.core.state import Game, Puzzle
+from echospire_sim.core.state import Game, MinigameBoard
 from echospire_sim.core.tables import MinigameRow, Rules
 from echospire_sim.core.vocabulary import EventKind, Feat, ItemKind, OfferSource, Origin, Purpose, Riddle, Stage
 
@@ -76,7 +76,7 @@ def deal_answer(game: Game, rules: Rules) -> None:
 
 
 @inline_kernel
-def _restart_sequence(puzzle: Puzzle, minigame: MinigameRow) -> None:
+def _restart_sequence(puzzle: MinigameBoard, minigame: MinigameRow) -> None:
     puzzle.position = minigame.shown
     puzzle.confirmed = 0
     for step in range(minigame.shown):
@@ -104,7 +104,7 @@ def tap(game: Game, rules: Rules, slot: int) -> None:
 
 
 @inline_kernel
-def _step_sequence(puzzle: Puzzle, minigame: MinigameRow, slot: int, right: bool) -> None:
+def _step_sequence(puzzle: MinigameBoard, minigame: MinigameRow, slot: int, right: bool) -> None:
     if not right:
         puzzle.ruled_out |= (puzzle.position == puzzle.reached) << slot
         _restart_sequence(puzzle, minigame)

@@ -1,5 +1,6 @@
 """Dealing cards, relics and consumables from a pair's pools."""
 
+from echospire_sim.core.groups import DRAFTED_RARITIES
 from echospire_sim.core.jit import inline_kernel, kernel, u64
 from echospire_sim.core.ledger import record_offer
 from echospire_sim.core.limits import NONE
@@ -7,9 +8,10 @@ from echospire_sim.core.rng import first_word, from_pool, mix, place_key, scaled
 from echospire_sim.core.run.inventory import is_held_once, item_symbol
 from echospire_sim.core.runtime.records import U64
 from echospire_sim.core.state import Game, Ware
-from echospire_sim.core.tables import DRAFTED_RARITIES, OddsRow, Pool, Rules
+from echospire_sim.core.tables import OddsRow, Pool, Rules
 from echospire_sim.core.vocabulary import ItemKind, OfferSource, Purpose, Rarity
 
+_RARITIES = len(DRAFTED_RARITIES)
 # After this many refusals a pool is searched in order, since it has little or nothing left.
 ATTEMPTS = 16
 
@@ -48,8 +50,11 @@ def deal_item(game: Game, rules: Rules, kind: int, rarity: int, key: U64, beside
 
     An empty rarity gives way to the next more common one, and common to rare. NONE if all are empty.
     """
-    for step in range(DRAFTED_RARITIES):
-        pool = _pool(game, rules, kind, (rarity - step) % DRAFTED_RARITIES)
+    for _ in range(_RARITIES):
+        pool = _pool(game, rules, kind, rarity)
+        rarity = (
+            Rarity.COMMON if rarity == Rarity.UNCOMMON else Rarity.UNCOMMON if rarity == Rarity.RARE else Rarity.RARE
+        )
         for attempt in range(min(ATTEMPTS, 2 * pool.count) + pool.count):
             if attempt < min(ATTEMPTS, 2 * pool.count):
                 item = from_pool(rules, pool, first_word(key, attempt + 1))

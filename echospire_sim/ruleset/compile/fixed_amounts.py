@@ -7,7 +7,7 @@ from functools import reduce
 from operator import or_
 
 from echospire_sim.core.limits import NONE
-from echospire_sim.core.tables import Disturbance, FixedAmounts, Rules
+from echospire_sim.core.tables import FixedAmounts, HitSideEffects, Rules
 from echospire_sim.core.vocabulary import Status, Trigger, Verb, Who
 from echospire_sim.ruleset.plans.effects import EffectPlan
 
@@ -57,9 +57,9 @@ def _sets_off(rows: list[EffectPlan], table: dict[Verb, int] = _SETS_OFF) -> int
     return reduce(or_, (table.get(row.verb, _ANY) for row in rows), 0)
 
 
-def disturbance(rows: list[EffectPlan]) -> Disturbance:
+def disturbance(rows: list[EffectPlan]) -> HitSideEffects:
     changes_hits = not all(_is_harmless(row) or row.verb in (Verb.DAMAGE, Verb.LOSE_HP) for row in rows)
-    return Disturbance(changes_hits=changes_hits, sets_off=_sets_off(rows, _SETS_OFF_IF_NONE_DIES))
+    return HitSideEffects(changes_hits=changes_hits, sets_off=_sets_off(rows, _SETS_OFF_IF_NONE_DIES))
 
 
 def _constants(row: EffectPlan) -> tuple[int, int] | None:

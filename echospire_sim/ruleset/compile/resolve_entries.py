@@ -7,7 +7,7 @@ from echospire_sim.ruleset.plans.effects import AuraPlan, EffectPlan, PlayPlan, 
 from echospire_sim.ruleset.plans.formulas import combine, has_roll, readings
 from echospire_sim.ruleset.plans.requirements import all_of, price_of, requirement
 from echospire_sim.ruleset.plans.scope import Scope
-from echospire_sim.ruleset.schema.common import Active, Lasting
+from echospire_sim.ruleset.schema.common import Active, WithTriggers
 from echospire_sim.ruleset.schema.effects import TriggerRule
 from echospire_sim.ruleset.schema.formula_names import GAME_NAMES
 from echospire_sim.ruleset.schema.triggers import TRIGGERS
@@ -29,7 +29,7 @@ def resolve_play(scope: Scope, active: Active, name: str) -> PlayPlan:
     return plan
 
 
-def resolve_aura(scope: Scope, lasting: Lasting, name: str, lifetime: Lifetime) -> AuraPlan:
+def resolve_aura(scope: Scope, lasting: WithTriggers, name: str, lifetime: Lifetime) -> AuraPlan:
     triggers = [
         _resolve_trigger(scope, rule, (*scope.owner, "triggers", number))
         for number, rule in enumerate(lasting.triggers)

@@ -20,7 +20,7 @@ from echospire_sim.ruleset.compile.writer import TableWriter, copy_numbers
 from echospire_sim.ruleset.plans.effects import EffectPlan
 from echospire_sim.ruleset.plans.scope import Scope
 from echospire_sim.ruleset.schema import entries as schema
-from echospire_sim.ruleset.schema.common import Drawn
+from echospire_sim.ruleset.schema.common import MapWeighted
 from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.ruleset.schema.quests import Difficulty
 
@@ -66,7 +66,7 @@ class RunCompiler:
                 values = vars(entry).get("values", {})
                 scope = Scope(self.index, (kind, key), key, values, in_fight=False, has_target=False)
                 step(scope, entry, self.rows[kind][key])
-                for number, realm in enumerate((isinstance(entry, Drawn) and entry.realms) or []):
+                for number, realm in enumerate((isinstance(entry, MapWeighted) and entry.realms) or []):
                     self.index.row("realms", realm, (kind, key, "realms", number))
         self._check_defaults()
         self._check_heroes()

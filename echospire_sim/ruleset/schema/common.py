@@ -29,7 +29,7 @@ class Valued(Model):
     values: Values = Field(default={})
 
 
-class Lasting(Valued):
+class WithTriggers(Valued):
     triggers: Triggers = Field(default=[])
     modifiers: Modifiers = Field(default={})
 
@@ -39,7 +39,7 @@ class Active(Valued):
     effects: Effects = Field(default=[])
 
 
-class Drawn(Model):
+class MapWeighted(Model):
     """Dealt to maps by weight: in every realm, or only at these levels and in these realms."""
 
     levels: list[Level] | None = None

@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field
 from echospire_sim.core import limits
 from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.core.vocabulary import Charge, Lifetime, Mechanic, Period, Rarity
-from echospire_sim.ruleset.schema.common import Active, Drawn, Entry, Lasting, Named, Valued
+from echospire_sim.ruleset.schema.common import Active, Entry, MapWeighted, Named, Valued, WithTriggers
 from echospire_sim.ruleset.schema.effects import Effects, EnemyMove, Options, TargetingWord
 from echospire_sim.ruleset.schema.fields import (
     CardId,
@@ -76,7 +76,7 @@ class Anomaly(Model):
     legendary: bool = False
 
 
-class Card(Lasting, Active, Pooled, Entry):
+class Card(WithTriggers, Active, Pooled, Entry):
     type: Annotated[str, word("card type", ["attack", "skill", "power", "scar"])]
     cost: Small
     keywords: Keywords = Field(default=[])
@@ -85,7 +85,7 @@ class Card(Lasting, Active, Pooled, Entry):
     from_realm: Annotated[Whole, between(1, limits.MAX_REALMS)] | None = None
 
 
-class Relic(Lasting, Pooled, Entry):
+class Relic(WithTriggers, Pooled, Entry):
     effects: Effects = Field(default=[])
 
 
@@ -93,7 +93,7 @@ class Consumable(Active, Pooled, Entry):
     pass
 
 
-class CustomStatus(Lasting, Entry):
+class CustomStatus(WithTriggers, Entry):
     lasts: Annotated[str, word("lifetime", Lifetime.words())] = "combat"
     debuff: bool = False
 
@@ -102,7 +102,7 @@ class ConstructUpgrade(NewValues):
     hp: Hp | None = None
 
 
-class Construct(Lasting, Entry):
+class Construct(WithTriggers, Entry):
     hp: Hp
     slots: Annotated[Whole, between(1, limits.MAX_CONSTRUCTS)] = 1
     fires: Annotated[str, word("phase", ["initialization", "purge"])] = "initialization"
@@ -112,7 +112,7 @@ class Construct(Lasting, Entry):
     upgrade: ConstructUpgrade | None = None
 
 
-class Enemy(Lasting, Entry):
+class Enemy(WithTriggers, Entry):
     hp: Hp
     hp_scaling: Formula | None = None
     targeting: TargetingWord = "hero"
@@ -126,7 +126,7 @@ class Vip(Model):
     hp: Hp
 
 
-class Encounter(Valued, Drawn, Entry):
+class Encounter(Valued, MapWeighted, Entry):
     tier: Annotated[str, word("tier", FIGHT_NODES.words())]
     enemies: Annotated[list[EnemyId], Field(min_length=1, max_length=limits.MAX_ENEMIES)]
     vip: Vip | None = None
@@ -134,7 +134,7 @@ class Encounter(Valued, Drawn, Entry):
     penalty: Effects = Field(default=[])
 
 
-class Event(Valued, Drawn, Entry):
+class Event(Valued, MapWeighted, Entry):
     story: Prose | None = None
     transit: bool = False
     effects: Effects = Field(default=[])
@@ -171,7 +171,7 @@ class HeroClass(Entry):
     deck: Deck
 
 
-class Passive(Lasting, Active, Named):
+class Passive(WithTriggers, Active, Named):
     """Its `effects`, if it has any, are a free action."""
 
     cooldown: Cooldown = 1

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from echospire_sim.core import limits
 from echospire_sim.core.vocabulary import NodeKind, Riddle
-from echospire_sim.ruleset.schema.common import Drawn, Entry, Lasting, Level, Valued
+from echospire_sim.ruleset.schema.common import Entry, Level, MapWeighted, Valued, WithTriggers
 from echospire_sim.ruleset.schema.effects import Effects
 from echospire_sim.ruleset.schema.fields import (
     CardId,
@@ -56,7 +56,7 @@ LayerRange = Annotated[
 ]
 
 
-class Minigame(Valued, Drawn, Entry):
+class Minigame(Valued, MapWeighted, Entry):
     type: Name
     story: Prose | None = None
     hint: Prose | None = None
@@ -87,7 +87,7 @@ class Minigame(Valued, Drawn, Entry):
         )
 
 
-class Environment(Lasting, Entry):
+class Environment(WithTriggers, Entry):
     """Carried by the hero through one realm."""
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from echospire_sim.core.vocabulary import Verb
 from echospire_sim.errors import KeyPath
-from echospire_sim.ruleset.schema.common import Drawn
+from echospire_sim.ruleset.schema.common import MapWeighted
 from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.ruleset.schema.entries import Pack
 from echospire_sim.ruleset.schema.quests import Leg
@@ -65,7 +65,7 @@ def _realms(pack: Pack, leg: Leg) -> set[str]:
     return {key for key, realm in pack.realms.items() if realm.weight} if leg.realms is None else set(leg.realms)
 
 
-def _appears(entry: Drawn, level: int, realms: set[str]) -> bool:
+def _appears(entry: MapWeighted, level: int, realms: set[str]) -> bool:
     return level in (entry.levels or [level]) and (not entry.realms or bool(realms & set(entry.realms)))
 
 

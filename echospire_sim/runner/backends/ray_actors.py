@@ -228,7 +228,7 @@ class Actors:
             self._remind_at = now + _REMINDER_SECONDS
             log.warning(
                 "Waiting for workers: %d of %d are ready. The cluster has %d usable CPUs, and %d are free. "
-                "A new node first compiles for up to a minute.",
+                "A new node first compiles for about a minute.",
                 ready,
                 wanted,
                 self._cpus,

@@ -81,7 +81,7 @@ def _with_fixtures(original: Content) -> Content:
         return original.changed([_fixtures(), {"cards": cards, "enemies": _unnamed_moves(data["enemies"])}])
     except InputError as error:
         raise InputError(
-            *error.problems, "The golden gate adds a few entries of its original. Make room for them."
+            *error.problems, "The golden gate adds a few entries of its own. Make room for them."
         ) from None
 
 

@@ -17,9 +17,9 @@ from echospire_sim.runner.request import Ids, RunOptions, RunRequest, listed, pa
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.sweep_folder import new_folder
 from echospire_sim.studies.hunt.findings import Finding, finding
-from echospire_sim.studies.hunt.forms import FORMS, FindingForm
 from echospire_sim.studies.hunt.grouping import ComboGroup
 from echospire_sim.studies.hunt.hill_climb import climb
+from echospire_sim.studies.hunt.kinds import FORMS, HuntKind
 from echospire_sim.studies.hunt.real_runs import MAX_WATCHES, CountTask, WantedSet, count_runs, watch_run
 from echospire_sim.studies.hunt.records import HuntGoal
 from echospire_sim.studies.hunt.reproduction import Reproduction, reproduce
@@ -85,7 +85,7 @@ def hunt(
     return HuntResult([one for one, _ in found], searched, folder)
 
 
-def _forms(kinds: Ids) -> list[FindingForm]:
+def _forms(kinds: Ids) -> list[HuntKind]:
     named = listed(kinds) or HuntGoal.words()
     if misspelt := [word for word in named if typed_id(word) not in HuntGoal.words()]:
         raise InputError(*(f"--kind: {unknown('kind', word, HuntGoal.words())}" for word in misspelt))

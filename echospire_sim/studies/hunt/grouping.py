@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.runner.selection import cell_spec
-from echospire_sim.studies.hunt.forms import FORMS, LOOP, FindingForm
+from echospire_sim.studies.hunt.kinds import FORMS, LOOP, HuntKind
 from echospire_sim.studies.hunt.searcher import Combo, Pieces
 from echospire_sim.telemetry.manifest import Cell
 
@@ -16,7 +16,7 @@ Item = tuple[str, str]
 
 class FoundCombo(NamedTuple):
     spec: RunSpec
-    form: FindingForm
+    form: HuntKind
     combo: Combo
 
 
@@ -24,7 +24,7 @@ class FoundCombo(NamedTuple):
 class ComboGroup:
     """The sets of one finding."""
 
-    form: FindingForm
+    form: HuntKind
     # Each set of pieces, smallest first, and how it is played wherever it works.
     variants: dict[Pieces, dict[RunSpec, Combo]]
     # Of real runs, in each cell for which some set works.
@@ -68,7 +68,7 @@ def _items(pieces: Pieces) -> set[Item]:
 
 def merge(found_combos: list[FoundCombo]) -> list[ComboGroup]:
     kept: dict[RunSpec, list[FoundCombo]] = defaultdict(list)
-    sets: dict[FindingForm, dict[Pieces, dict[RunSpec, Combo]]] = defaultdict(dict)
+    sets: dict[HuntKind, dict[Pieces, dict[RunSpec, Combo]]] = defaultdict(dict)
     for one in sorted(found_combos, key=lambda one: (FORMS.index(one.form), size(one.combo.pieces), one.combo.pieces)):
         # Of course an endless loop can also kill, or guard for ever.
         rivals = (other for other in kept[one.spec] if other.form in (one.form, LOOP))

@@ -14,7 +14,7 @@ from echospire_sim.game.scenarios.schema import ScriptStep
 from echospire_sim.game.scenarios.script import matching_actions
 from echospire_sim.game.seeds import DEFAULT_SEED
 from echospire_sim.runner.player import WorkerInputs
-from echospire_sim.studies.hunt.forms import KILL
+from echospire_sim.studies.hunt.kinds import KILL
 from echospire_sim.studies.hunt.rounds import SearchTask
 from echospire_sim.studies.hunt.search_space import Piece
 from echospire_sim.studies.hunt.searcher import Searcher

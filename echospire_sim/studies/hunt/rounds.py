@@ -12,8 +12,8 @@ from echospire_sim.runner.plan import seed_key
 from echospire_sim.runner.player import WorkerInputs
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.request import RunRequest
-from echospire_sim.studies.hunt.forms import KILL, LONG_TURN, LOOP, FindingForm
 from echospire_sim.studies.hunt.grouping import ComboGroup, FoundCombo, is_within, merge
+from echospire_sim.studies.hunt.kinds import KILL, LONG_TURN, LOOP, HuntKind
 from echospire_sim.studies.hunt.search_space import SearchSpace
 from echospire_sim.studies.hunt.searcher import Combo, Searcher
 from echospire_sim.telemetry.manifest import BASE_VARIANT
@@ -26,7 +26,7 @@ _FIGHTS_PER_TASK = 100_000
 
 class SearchTask(NamedTuple):
     spec: RunSpec
-    form: FindingForm
+    form: HuntKind
     seed: int
     # Tells apart the random streams of one pair's tasks.
     label: str
@@ -53,7 +53,7 @@ def _search(inputs: WorkerInputs, task: SearchTask, stop: threading.Event) -> tu
     return task, [FoundCombo(task.spec, LOOP if unbound.attempt(one) else LONG_TURN, one) for one in combos], fights
 
 
-def _first_round(specs: list[RunSpec], forms: list[FindingForm], seed: int, budget: int) -> list[SearchTask]:
+def _first_round(specs: list[RunSpec], forms: list[HuntKind], seed: int, budget: int) -> list[SearchTask]:
     """The budget is the fights for each spec, which the forms divide by their shares."""
     tasks = []
     for form in forms:
@@ -82,10 +82,10 @@ def _second_round(specs: list[RunSpec], found_combos: list[FoundCombo], seed: in
 
 
 def search_pairs(
-    backend: Backend, request: RunRequest, specs: list[RunSpec], forms: list[FindingForm], budget: int
-) -> tuple[list[ComboGroup], Counter[FindingForm]]:
+    backend: Backend, request: RunRequest, specs: list[RunSpec], forms: list[HuntKind], budget: int
+) -> tuple[list[ComboGroup], Counter[HuntKind]]:
     """What both rounds find, and the fights that the budget paid for."""
-    fights = Counter[FindingForm]()
+    fights = Counter[HuntKind]()
 
     def play(what: str, tasks: list[SearchTask]) -> list[FoundCombo]:
         """In the order of the tasks, whichever finished first."""

@@ -7,17 +7,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 from echospire_sim.core import state
-from echospire_sim.core.groups import FIGHT_NODES
+from echospire_sim.core.groups import DRAFTED_RARITIES, FIGHT_NODES
 from echospire_sim.core.limits import FIRST_ENEMY, MAX_DECK, MAX_NUMBER, NONE
 from echospire_sim.core.run.shop import takes_splice
 from echospire_sim.core.run.start import pair_index
 from echospire_sim.core.run.travel import start_scaled_fight
 from echospire_sim.core.runtime.records import first
-from echospire_sim.core.tables import DRAFTED_RARITIES, EffectRow, Pool, Span
+from echospire_sim.core.tables import EffectRow, Pool, Span
 from echospire_sim.core.vocabulary import CardType, Keyword, NodeKind, Splice, Verb, Zone
 from echospire_sim.game.setup import RunSpec, run_setup
 from echospire_sim.ruleset.content import Content
-from echospire_sim.studies.hunt.forms import FORTRESS, KILL, FindingForm
+from echospire_sim.studies.hunt.kinds import FORTRESS, KILL, HuntKind
 from echospire_sim.studies.hunt.piece_sets import PieceRecord
 from echospire_sim.studies.hunt.records import HuntGoal
 
@@ -99,7 +99,7 @@ class SearchSpace:
 
     def _visit_pools(self, realms: int) -> None:
         pair = self.rules.pairs[pair_index(self.setup.hero_class, self.setup.faction)]
-        for rarity in range(DRAFTED_RARITIES):
+        for rarity in DRAFTED_RARITIES:
             for card in self._items(pair.cards[rarity]):
                 if self.rules.cards[card].first_realm < realms:
                     self._gain_card(card)
@@ -212,7 +212,7 @@ class SearchSpace:
     def _bosses(self) -> dict[str, int]:
         return {key: row for key, row in self._encounters().items() if self.rules.encounters[row].tier == NodeKind.BOSS}
 
-    def matchups(self, form: FindingForm) -> list[Matchup]:
+    def matchups(self, form: HuntKind) -> list[Matchup]:
         met, bosses = self._encounters(), self._bosses()
         if form.goal == HuntGoal.LOOP:
             return [Matchup("", ((TARGET, MAX_NUMBER),)), *map(self._unkillable, met)]

@@ -15,8 +15,8 @@ from echospire_sim.core.step import start, step
 from echospire_sim.game.setup import fill
 from echospire_sim.runner.player import check_wanted
 from echospire_sim.runner.selection import DEFAULT_POLICY
-from echospire_sim.studies.hunt.forms import FindingForm
 from echospire_sim.studies.hunt.hill_climb import PATIENCE, UNTRIED, climb
+from echospire_sim.studies.hunt.kinds import HuntKind
 from echospire_sim.studies.hunt.records import LOOP_CARD_WEIGHT, MAX_KNOWN, GoalCriteria, HuntState
 from echospire_sim.studies.hunt.search_space import Piece, SearchSpace
 from echospire_sim.studies.hunt.trials import GOAL_SCORE, play_trial
@@ -43,7 +43,7 @@ class Combo(NamedTuple):
 
 
 class Searcher:
-    def __init__(self, space: SearchSpace, form: FindingForm, key: int, stop: threading.Event) -> None:
+    def __init__(self, space: SearchSpace, form: HuntKind, key: int, stop: threading.Event) -> None:
         self.space, self.form, self.stop = space, form, stop
         self.matchups = space.matchups(form)
         self.hunt = hunt = allocate(HuntState)

@@ -7,6 +7,6 @@ between:
   {later_block: 80, heal: 140, hp_cost: -200, max_hp: 400, gold: 10, new_card: 300, scar: -1000, upgrade: 1200,
    remove: 800, relic: 3000, consumable: 200, fight: -1000}
 nodes: {skirmish: 600, protection: 500, elite: 200, anomaly: 800, sanctuary: 1200, shop: 300}
-general:
+knobs:
   {lasting_turns: 30, energy_cost: 350, exhaust_percent: 100, overload_percent: 100, draft_bar: 100, gold_bar: 40,
    relic_percent: 100, frailty: 250, rest_per_hurt: 30, danger_per_hurt: 30, shop_per_gold: 70}

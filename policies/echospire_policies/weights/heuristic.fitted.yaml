@@ -17,7 +17,7 @@ constructs:
      remove: 795, relic: 2361, consumable: 244, fight: -235}
   nodes:
     {skirmish: 611, protection: 492, elite: 1697, anomaly: 619, sanctuary: 833, shop: 248}
-  general:
+  knobs:
     {lasting_turns: 68, energy_cost: 632, exhaust_percent: 103, retain: 88, overload_percent: 98, synergy: 43,
      defence_share: 50, balance: 8, draft_bar: 144, draft_bar_per_card: 11, gold_bar: 29, relic_percent: 429,
      frailty: 405, rest_per_hurt: 27, danger_per_hurt: 60, shop_per_gold: 102, foresight_percent: 104, pace: 225,
@@ -42,7 +42,7 @@ density:
      remove: 867, relic: 2976, consumable: 311, fight: -272}
   nodes:
     {skirmish: 590, protection: 380, elite: 1978, anomaly: 574, sanctuary: 711, shop: 319}
-  general:
+  knobs:
     {lasting_turns: 40, energy_cost: 843, exhaust_percent: 148, retain: 115, overload_percent: 80, synergy: 89,
      defence_share: 98, balance: 9, draft_bar: 103, draft_bar_per_card: 9, gold_bar: 34, relic_percent: 356,
      frailty: 322, rest_per_hurt: 23, danger_per_hurt: 68, shop_per_gold: 78, foresight_percent: 113, pace: 268,
@@ -67,7 +67,7 @@ echo_lock:
      remove: 974, relic: 2810, consumable: 256, fight: -252}
   nodes:
     {skirmish: 560, protection: 283, elite: 2504, anomaly: 594, sanctuary: 712, shop: 315}
-  general:
+  knobs:
     {lasting_turns: 30, energy_cost: 894, exhaust_percent: 88, retain: 88, overload_percent: 69, synergy: 38,
      defence_share: 60, balance: 10, draft_bar: 75, draft_bar_per_card: 7, gold_bar: 29, relic_percent: 310,
      frailty: 494, rest_per_hurt: 21, danger_per_hurt: 53, shop_per_gold: 115, foresight_percent: 124, pace: 118,
@@ -92,7 +92,7 @@ mutation:
      remove: 733, relic: 1643, consumable: 496, fight: -183}
   nodes:
     {skirmish: 726, protection: 673, elite: 2497, anomaly: 713, sanctuary: 983, shop: 173}
-  general:
+  knobs:
     {lasting_turns: 22, energy_cost: 273, exhaust_percent: 136, retain: 106, overload_percent: 113, synergy: 31,
      defence_share: 51, balance: 7, draft_bar: 81, draft_bar_per_card: 9, gold_bar: 40, relic_percent: 425,
      frailty: 308, rest_per_hurt: 21, danger_per_hurt: 58, shop_per_gold: 38, foresight_percent: 94, pace: 189,
@@ -117,7 +117,7 @@ overload:
      remove: 1451, relic: 1371, consumable: 337, fight: -193}
   nodes:
     {skirmish: 599, protection: 840, elite: 1767, anomaly: 529, sanctuary: 550, shop: 222}
-  general:
+  knobs:
     {lasting_turns: 27, energy_cost: 808, exhaust_percent: 93, retain: 136, overload_percent: 8, synergy: 54,
      defence_share: 36, balance: 8, draft_bar: 261, draft_bar_per_card: 14, gold_bar: 50, relic_percent: 212,
      frailty: 342, rest_per_hurt: 19, danger_per_hurt: 43, shop_per_gold: 182, foresight_percent: 99, pace: 91,

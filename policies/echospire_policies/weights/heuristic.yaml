@@ -16,7 +16,7 @@ between:
    gold: 17, strength: 250, damage_percent: 25, foresight: 40, new_card: 400, scar: -1400, upgrade: 1500,
    remove: 1300, relic: 2800, consumable: 300, fight: -300}
 nodes: {skirmish: 1000, protection: 900, elite: 1700, anomaly: 800, sanctuary: 900, shop: 200}
-general:
+knobs:
   {lasting_turns: 30, energy_cost: 560, exhaust_percent: 85, retain: 100, overload_percent: 85, synergy: 35,
    defence_share: 42, balance: 8, draft_bar: 120, draft_bar_per_card: 12, gold_bar: 35, relic_percent: 180,
    frailty: 250, rest_per_hurt: 25, danger_per_hurt: 25, shop_per_gold: 60, foresight_percent: 80, pace: 150,

@@ -2,7 +2,7 @@
 
 from echospire_sim.core.jit import count_bits
 from echospire_sim.core.runtime.records import first, raw_bytes
-from echospire_sim.core.state import Game, Puzzle
+from echospire_sim.core.state import Game, MinigameBoard
 from echospire_sim.core.tables import MinigameRow, Rules
 from echospire_sim.core.vocabulary import OfferSource, Riddle, Stage
 from echospire_sim.game.saves.checks.errors import require
@@ -23,7 +23,7 @@ def check_minigame(game: Game, rules: Rules) -> None:
         (_check_set if minigame.riddle == Riddle.SET else _check_sequence)(puzzle, minigame)
 
 
-def _check_board(puzzle: Puzzle, minigame: MinigameRow) -> None:
+def _check_board(puzzle: MinigameBoard, minigame: MinigameRow) -> None:
     no_such_slot = f"goes past the mini-game's {minigame.slots} slots"
     for name in ("confirmed", "locked", "ruled_out", "right"):
         require(getattr(puzzle, name) >> minigame.slots == 0, f"{_PUZZLE}.{name}", no_such_slot)
@@ -34,7 +34,7 @@ def _check_board(puzzle: Puzzle, minigame: MinigameRow) -> None:
     require(1 <= puzzle.turn <= minigame.turns + 1, f"{_PUZZLE}.turn", "is not one of the mini-game's")
 
 
-def _check_set(puzzle: Puzzle, minigame: MinigameRow) -> None:
+def _check_set(puzzle: MinigameBoard, minigame: MinigameRow) -> None:
     hidden = count_bits(puzzle.right & ~minigame.given)
     require(hidden == minigame.needed, f"{_PUZZLE}.right", f"must have {minigame.needed} slots besides those given")
     is_partial = not minigame.given & ~puzzle.confirmed and puzzle.confirmed & puzzle.right == puzzle.confirmed
@@ -45,7 +45,7 @@ def _check_set(puzzle: Puzzle, minigame: MinigameRow) -> None:
         require(getattr(puzzle, name) == 0, f"{_PUZZLE}.{name}", "belongs to a sequence")
 
 
-def _check_sequence(puzzle: Puzzle, minigame: MinigameRow) -> None:
+def _check_sequence(puzzle: MinigameBoard, minigame: MinigameRow) -> None:
     answer = first(puzzle.answer, minigame.slots)
     require(len({*answer}) == len(answer), f"{_PUZZLE}.answer", "must have each slot once")
     require(puzzle.reached < minigame.slots, f"{_PUZZLE}.reached", "is past the last step")

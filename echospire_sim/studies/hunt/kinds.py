@@ -6,7 +6,7 @@ from echospire_sim.studies.hunt.piece_sets import MAX_PIECES
 from echospire_sim.studies.hunt.records import HuntGoal
 
 
-class FindingForm(NamedTuple):
+class HuntKind(NamedTuple):
     id: str
     goal: HuntGoal
     # Its part of the budget, in percent.
@@ -36,7 +36,7 @@ class FindingForm(NamedTuple):
         return self.goal.word
 
 
-LOOP = FindingForm(
+LOOP = HuntKind(
     "endless",
     HuntGoal.LOOP,
     share=80,
@@ -53,7 +53,7 @@ LOOP = FindingForm(
 LONG_TURN = LOOP._replace(
     id="long_turn", share=0, group_size=2, meaning="a turn reaches the cap on plays, but would end by itself"
 )
-STALEMATE = FindingForm(
+STALEMATE = HuntKind(
     "stalemate",
     HuntGoal.STALL,
     share=6,
@@ -62,7 +62,7 @@ STALEMATE = FindingForm(
     by_policy=True,
     names_encounter=True,
 )
-FORTRESS = FindingForm(
+FORTRESS = HuntKind(
     "fortress",
     HuntGoal.STALL,
     share=4,
@@ -70,7 +70,7 @@ FORTRESS = FindingForm(
     meaning="with the whole starter deck, the hero outlasts bosses that cannot die, up to the cap on turns",
     any_encounter=True,
 )
-KILL = FindingForm(
+KILL = HuntKind(
     "first_turn_kill",
     HuntGoal.FIRST_TURN_KILL,
     share=10,
