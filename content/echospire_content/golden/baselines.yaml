@@ -1,8 +1,8 @@
 # Written by `echospire golden update`.
 format: 2
-engine: "5611556c1fd9759d"
-policy: "370a94856501d875"
-probing: "c529c16d315898d4"
+engine: "d760e1b7f11cf5d8"
+policy: "9b4d56505e87b886"
+probing: "a7b21eece4276aa1"
 runs:
   - {class_id: anchor, faction_id: aethari, quest: gilded_crucible, difficulty: easy, seed: SPIRE-209A1OFCNCIQ8}
   - {class_id: anchor, faction_id: aethari, quest: emerging_markets, difficulty: hard, tier: 5, seed: SPIRE-2WD4ZQ4DG3D56}
