@@ -20,6 +20,7 @@ NOT_PLAYED = "No run of this setting has finished."
 
 _OPTIONS = {"classes": "--class", "factions": "--faction", "difficulties": "--difficulty", "quest": "--quest"}
 _OPTIONS |= {"tiers": "--tier", "unlocks": "--unlock"}
+_CAPITALS = ("hp", "xp", "vip")
 _MOST_LISTED = 10
 
 
@@ -88,16 +89,23 @@ def as_options(select: Row) -> str:
     return " ".join(f"{_OPTIONS[keyword]} {value}" for keyword, values in select.items() for value in values)
 
 
-def edit_notes(edits: list[Row], spell: Callable[[Row], str] = as_options) -> list[str]:
-    """Names the edits that no run is known to have met. Those with the same remedy share a line."""
+def edit_notes(
+    edits: list[Row], spell: Callable[[Row], str] = as_options, name: Callable[[str], str] | None = None
+) -> list[str]:
+    """Names the edits that no run is known to have met. Those with the same remedy share a line.
+
+    A page gives `spell` and `name`, to word a selection and a path as it does elsewhere, and is offered no command.
+    """
     groups: dict[tuple[str, str], list[str]] = {}
     for edit in sorted(edits, key=lambda edit: (edit["met"] is None, not edit["select"])):
         if edit["met"] == 0:
             remedy = f" Select {spell(edit['select'])}" if edit["select"] else ""
-            groups.setdefault(("No run met", edit["reason"] + remedy), []).append(edit["path"])
+            if name is None and edit["card_to_price"]:
+                remedy = f" Or price it with: echospire value --card {edit['card_to_price']}"
+            groups.setdefault(("No run met", edit["reason"] + remedy), []).append((name or str)(edit["path"]))
         elif edit["met"] is None:
             remedy = "Other edits changed the same runs, so compare such an edit by itself."
-            groups.setdefault(("It is not known whether any run met", remedy), []).append(edit["path"])
+            groups.setdefault(("It is not known whether any run met", remedy), []).append((name or str)(edit["path"]))
     lines = [f"{opening} {listed(paths)}. {remedy}" for (opening, remedy), paths in groups.items()]
     unlisted = sum(map(len, [*groups.values()][_MOST_LISTED:]))
     return lines[:_MOST_LISTED] + [f"The field edits has {unlisted:,} more such edits."] * bool(unlisted)
@@ -105,3 +113,7 @@ def edit_notes(edits: list[Row], spell: Callable[[Row], str] = as_options) -> li
 
 def listed(names: list[str]) -> str:
     return ", ".join(names[:_MOST_LISTED]) + f" and {len(names) - _MOST_LISTED:,} more" * (len(names) > _MOST_LISTED)
+
+
+def humanize(name: str) -> str:
+    return " ".join(word.upper() if word.lower() in _CAPITALS else word for word in name.capitalize().split("_"))

@@ -17,7 +17,7 @@ from echospire_sim.api.client.connection import Connection
 from echospire_sim.api.client.designer import DesignerApi
 from echospire_sim.api.models.accounts import Account, Role
 from echospire_sim.api.models.records import RULES
-from echospire_sim.formatting import counted
+from echospire_sim.formatting import counted, humanize
 
 # Given the context, and the parameters of its path.
 DrawPage = Callable[..., Awaitable[None]]
@@ -104,7 +104,7 @@ class _Frame:
             ui.page_title(f"{self._title.text}: EchoSpire admin")
             tabs = self._modules.get(module, [])
             for tab in tabs if len(tabs) > 1 else ():
-                name = _PAGES[tab][0] if tab in _PAGES else RULES_TITLE if tab == RULES else widgets.humanize(tab)
+                name = _PAGES[tab][0] if tab in _PAGES else RULES_TITLE if tab == RULES else humanize(tab)
                 _mark_link(ui.link(name, _path(tab)), tab == here)
 
     def _toggle_menu(self) -> None:

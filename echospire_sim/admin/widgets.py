@@ -19,7 +19,6 @@ from echospire_sim.report.drawing import Chart
 ROOT = "/admin"
 FIELD = "outlined dense stack-label hide-bottom-space no-error-icon"
 
-_CAPITALS = ("hp", "xp", "vip")
 _UNDO_SECONDS = 20
 
 Handler = Callable[[], Any]
@@ -33,10 +32,6 @@ class SortableCell(NamedTuple):
 
     value: float | None
     text: str
-
-
-def humanize(name: str) -> str:
-    return " ".join(word.upper() if word.lower() in _CAPITALS else word for word in name.capitalize().split("_"))
 
 
 def timestamp(time: datetime) -> str:

@@ -1,5 +1,6 @@
 """Builds the record that a run starts from."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from echospire_sim.core.limits import MAX_AURAS, NONE
@@ -30,22 +31,31 @@ def _difficulty_and_quest(content: Content, spec: RunSpec) -> tuple[str, str]:
     )
 
 
-def ban_message(content: Content, class_id: str, faction_id: str) -> str | None:
+def _spelt(content: Content, by_name: bool, kind: str, *ids: str) -> str:
+    """For a message: as ids, or by the names that a form shows."""
+    return ", ".join(getattr(content.pack, kind)[key].name if by_name else key for key in ids)
+
+
+def ban_message(content: Content, class_id: str, faction_id: str, by_name: bool = False) -> str | None:
     if class_id not in content.pack.factions[faction_id].bans:
         return None
-    allowed = ", ".join(faction for hero, faction in content.pairs() if hero == class_id)
-    return f"{faction_id} bans the class {class_id}. Pair {class_id} with one of: {allowed}."
+    spell = partial(_spelt, content, by_name)
+    hero, allowed = spell("classes", class_id), [faction for other, faction in content.pairs() if other == class_id]
+    banner = spell("factions", faction_id)
+    return f"{banner} bans the class {hero}. Pair {hero} with one of: {spell('factions', *allowed)}."
 
 
-def refusal(content: Content, class_id: str, faction_id: str, quest_id: str) -> str | None:
+def refusal(content: Content, class_id: str, faction_id: str, quest_id: str, by_name: bool = False) -> str | None:
     """Why a pair cannot go on a quest, if it cannot."""
     if faction_id not in (allowed := content.factions_for(quest_id)):
-        return f"{faction_id} cannot go on {quest_id}. It is for: {', '.join(allowed)}."
-    return ban_message(content, class_id, faction_id)
+        spell = partial(_spelt, content, by_name)
+        faction, quest = spell("factions", faction_id), spell("quests", quest_id)
+        return f"{faction} cannot go on {quest}. It is for: {spell('factions', *allowed)}."
+    return ban_message(content, class_id, faction_id, by_name)
 
 
 def checked_spec(
-    content: Content, written: RunSpec, prefix: str = "", tier_at: str = "", unlock_at: str = ""
+    content: Content, written: RunSpec, prefix: str = "", tier_at: str = "", unlock_at: str = "", by_name: bool = False
 ) -> RunSpec:
     """The spec in the pack's own ids, with only the unlocks that bear on it. `prefix` is `--` on a command line."""
     tier_at, unlock_at = tier_at or f"{prefix}tier", unlock_at or f"{prefix}unlock"
@@ -61,14 +71,15 @@ def checked_spec(
         checked_count(written.tier, tier_at, MAX_TIER),
         tuple(key for key in sorted(unlocks) if content.pack.unlocks[key].faction in (None, faction_id)),
     )
-    quest = content.pack.quests[quest_id]
+    quest, spell = content.pack.quests[quest_id], partial(_spelt, content, by_name)
     if refused := refusal(content, spec.class_id, spec.faction_id, quest_id):
         raise InputError(f"{prefix}faction: {refused}")
     if spec.tier > 1 and not quest.has_tiers:
-        tiered = ", ".join(key for key, other in content.pack.quests.items() if other.has_tiers)
-        raise InputError(f"{tier_at}: {spec.quest_id} has no tiers. These have: {tiered or 'none'}.")
+        tiered = spell("quests", *(key for key, other in content.pack.quests.items() if other.has_tiers))
+        raise InputError(f"{tier_at}: {spell('quests', quest_id)} has no tiers. These have: {tiered or 'none'}.")
     if len(variants := [key for key in spec.unlocks if content.pack.unlocks[key].deck]) > 1:
-        raise InputError(f"{unlock_at}: {' and '.join(variants)} are each a starter deck. Choose one.")
+        decks = " and ".join(spell("unlocks", key) for key in variants)
+        raise InputError(f"{unlock_at}: {decks} are each a starter deck. Choose one.")
     return spec
 
 

@@ -82,6 +82,10 @@ class RunRequest:
         contents = {BASE_VARIANT: self.content, **others}
         return replace(self, variants={name: ContentVariant(content, name) for name, content in contents.items()})
 
+    def option(self, keyword: str) -> str:
+        """What a message calls it."""
+        return self.selection.places[keyword]
+
     @property
     def played(self) -> dict[str, ContentVariant]:
         return self.variants or {BASE_VARIANT: ContentVariant(self.content)}
@@ -115,7 +119,11 @@ class RunRequest:
 
 
 def parse_options(
-    options: RunOptions, runs: int = DEFAULT_RUNS, most_runs: int = MAX_RUNS, places: Mapping[str, str] = OPTION_NAMES
+    options: RunOptions,
+    runs: int = DEFAULT_RUNS,
+    most_runs: int = MAX_RUNS,
+    places: Mapping[str, str] = OPTION_NAMES,
+    by_name: bool = False,
 ) -> RunRequest:
     """Checks the options and loads what they name. `runs` is the command's default for that option."""
     options = given_options(options)
@@ -123,7 +131,9 @@ def parse_options(
     return RunRequest(
         content=load_content(options.get("content"), options.get("patch", ()), options.get("changes", ())),
         policies=find_policies(options.get("policies"), places["policies"]),
-        selection=CellSelection(**{name: listed(options.get(name)) for name in names}, places=places),
+        selection=CellSelection(
+            **{name: listed(options.get(name)) for name in names}, places=OPTION_NAMES | dict(places), by_name=by_name
+        ),
         runs=checked_count(options.get("runs", runs), places["runs"], most_runs),
         seed=parse_seed(options.get("seed", DEFAULT_SEED), places["seed"]),
         placement=Placement.checked(options.get("backend"), options.get("workers"), options.get("address")),

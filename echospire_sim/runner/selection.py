@@ -13,6 +13,8 @@ DEFAULT_POLICY = "heuristic"
 # The option that each keyword stands for.
 OPTION_NAMES = {"classes": "--class", "factions": "--faction", "policies": "--policy", "difficulties": "--difficulty"}
 OPTION_NAMES |= {"quest": "--quest", "tiers": "--tier", "unlocks": "--unlock", "runs": "--runs", "seed": "--seed"}
+OPTION_NAMES |= {"vary": "--vary", "clear": "--clear", "band": "--band", "budget": "--budget"}
+OPTION_NAMES |= {"max_edits": "--max-edits"}
 
 
 @dataclass(frozen=True)
@@ -25,8 +27,10 @@ class CellSelection:
     quest: Sequence[str] = ()
     unlocks: Sequence[str] = ()
     tiers: Sequence[int] = ()
-    # What a message calls each field: its option, or its line in an experiment file.
+    # What a message calls each field: its option, its line in an experiment file, or its title in a form.
     places: Mapping[str, str] = field(default_factory=OPTION_NAMES.copy)
+    # Whether a message gives entries by name, and not by id.
+    by_name: bool = False
 
     def cells(self, content: Content, policies: Iterable[str], variant: str = BASE_VARIANT) -> list[Cell]:
         def found(kind: str, name: str, *default: str) -> list[str]:
@@ -41,7 +45,7 @@ class CellSelection:
             pairs = self._pairs(content, quest_id, classes, factions)
             for policy, difficulty, tier, pair in product(sorted(policies), difficulties, tiers, pairs):
                 written = RunSpec(*pair, difficulty, quest_id, tier, tuple(unlocks))
-                spec = checked_spec(content, written, "--", tier_at, unlock_at)
+                spec = checked_spec(content, written, "--", tier_at, unlock_at, self.by_name)
                 ids = {name: getattr(spec, name) for name in ("class_id", "faction_id", "difficulty", "quest_id")}
                 cells.append(
                     Cell(**ids, policy_id=policy, variant=variant, spire_tier=tier, unlocks=",".join(spec.unlocks))
@@ -53,8 +57,9 @@ class CellSelection:
         named = list(product(classes or content.pack.classes, factions or content.factions_for(quest_id)))
         pairs = [pair for pair in named if not refusal(content, *pair, quest_id)]
         heroes, houses = {hero for hero, _ in pairs}, {faction for _, faction in pairs}
+        place = self.places["factions" if factions else "classes"]
         unpaired = [
-            f"{self.places['factions' if factions else 'classes']}: {refusal(content, hero, faction, quest_id)}"
+            f"{place}: {refusal(content, hero, faction, quest_id, self.by_name)}"
             for hero, faction in named
             if (hero in classes and hero not in heroes) or (faction in factions and faction not in houses)
         ]

@@ -103,7 +103,7 @@ def test_an_edit_that_no_selection_would_help_says_why(tmp_path, change, chosen,
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ("cards.hull_breaker.values.damage=1", "never played. Try another policy, or price it with: echospire value"),
+        ("cards.hull_breaker.values.damage=1", "never played. Try another policy. Or price it with: echospire value"),
         ("cards.rift_strike.upgrade.damage=99", "none played differently"),
         ("classes.anchor.ultimate.values.hp_left=50", "none played differently"),
         ("services.repair.values.percent=90", "none played differently"),

@@ -7,7 +7,7 @@ from nicegui import ui
 
 from echospire_sim import formatting
 from echospire_sim.admin import widgets
-from echospire_sim.admin.balance.labels import path_name, reworded
+from echospire_sim.admin.balance.labels import path_name
 from echospire_sim.admin.differences import difference_list
 from echospire_sim.admin.page import PageContext
 from echospire_sim.admin.widgets import SortableCell
@@ -79,8 +79,8 @@ def _comparison(page: PageContext, job: JobState, results: Data, changes: list[D
         before, after = (formatting.percent(results[side]) for side in ("before", "after"))
         widgets.note(f"From {before} to {after}, {played(page, cells)}. {flipped}. {met}")
     _band(page, results, results.get("win_rates", []))
-    for note in formatting.edit_notes(results.get("edits", []), partial(_selection, page)):
-        widgets.text(reworded(page, note), "banner")
+    for note in formatting.edit_notes(results.get("edits", []), partial(_selection, page), partial(path_name, page)):
+        widgets.text(note, "banner")
     if unpaired := results.get("unpaired"):
         _unpaired(page, unpaired)
     elif not (met or results["flipped"]):
@@ -195,9 +195,9 @@ def _sweep(page: PageContext, job: JobState, results: Data) -> None:
 
 
 def _tuning(page: PageContext, results: Data) -> None:
-    widgets.text(reworded(page, results["verdict"]), "verdict")
+    widgets.text(results["verdict"], "verdict")
     for edit in results["edits"]:
-        why = reworded(page, f"{edit['reason']} {edit['measured']}")
+        why = f"{edit['reason']} {edit['measured']}"
         widgets.note(f"{path_name(page, edit['path'])}: {edit['before']} → {edit['after']}. {why}")
     if results["edits"]:
         ui.link("Review it as a proposal", "/proposals")

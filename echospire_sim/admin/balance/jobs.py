@@ -119,7 +119,7 @@ class _JobCard:
             if draw:
                 draw()
             elif job.error:
-                widgets.fault(labels.reworded(self._page, job.error))
+                widgets.fault(job.error)
             elif job.status == JobStatus.DELETED:
                 widgets.note("Its results have been deleted.")
             else:

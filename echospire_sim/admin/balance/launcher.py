@@ -8,13 +8,12 @@ from rich.filesize import decimal
 from echospire_policies.registry import POLICIES
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.jobs import JobList
-from echospire_sim.admin.balance.labels import LABELS, reworded
 from echospire_sim.admin.balance.number_inputs import read_number, show_fault, whole_number
 from echospire_sim.admin.balance.tuning_fields import TuningFields
 from echospire_sim.admin.page import PageContext
 from echospire_sim.api.errors import RefusedError
 from echospire_sim.api.models.common import MAX_NUMBER
-from echospire_sim.api.models.jobs import JobState
+from echospire_sim.api.models.jobs import FIELD_TITLES, JobState
 from echospire_sim.api.models.records import Data
 from echospire_sim.formatting import counted
 from echospire_sim.game.setup import MAX_TIER
@@ -65,15 +64,15 @@ class _Launcher:
             self.choices = {
                 "content": widgets.select("Content", {"published": "The live game", "draft": "The draft"}, "published"),
                 **{
-                    kind: widgets.select(LABELS[kind], names[kind], multiple=True)
+                    kind: widgets.select(FIELD_TITLES[kind], names[kind], multiple=True)
                     for kind in ("classes", "factions", "difficulties", "unlocks")
                 },
-                "policies": widgets.select(LABELS["policies"], {name: name for name in POLICIES}, multiple=True),
-                "quest": widgets.select(LABELS["quest"], names["quests"], clearable=True),
+                "policies": widgets.select(FIELD_TITLES["policies"], {name: name for name in POLICIES}, multiple=True),
+                "quest": widgets.select(FIELD_TITLES["quest"], names["quests"], clearable=True),
             }
             with widgets.row().classes("controls"):
-                self.typed = {name: widgets.text_input(LABELS[name]) for name in ("runs", "seed", "tiers")}
-            self.typed |= {name: widgets.text_input(LABELS[name]) for name in _OF_TUNES}
+                self.typed = {name: widgets.text_input(FIELD_TITLES[name]) for name in ("runs", "seed", "tiers")}
+            self.typed |= {name: widgets.text_input(FIELD_TITLES[name]) for name in _OF_TUNES}
             self.tuning = TuningFields(page)
             widgets.note("What is left empty takes the default: every pair, the heuristic policy, and a fixed seed.")
             self.fault = widgets.fault()
@@ -104,8 +103,8 @@ class _Launcher:
             await self.page.api.queue(kind=self.kind.value, **asked)
         except RefusedError as error:
             # A fault's path is the body, the kind of job and then the field.
-            faults = [f"“{LABELS[str(fault.path[2])]}”: {fault.message}." for fault in error.inputs]
-            self.fault.text = "\n".join(faults or (reworded(self.page, each) for each in error.problems))
+            faults = [f"“{FIELD_TITLES[str(fault.path[2])]}”: {fault.message}." for fault in error.inputs]
+            self.fault.text = "\n".join(faults or error.problems)
             return
         ui.notify(f"The {_NOUNS.get(self.kind.value, self.kind.value)} is under Jobs.")
         await self.jobs.refresh()

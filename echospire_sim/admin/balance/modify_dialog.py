@@ -10,7 +10,7 @@ from echospire_sim.admin.balance.number_inputs import numbers_of, read_number, s
 from echospire_sim.admin.page import PageContext
 from echospire_sim.api.errors import InvalidError, RefusedError
 from echospire_sim.api.models.proposals import ProposalState
-from echospire_sim.api.models.records import Data, RecordKey, record_of_path
+from echospire_sim.api.models.records import Data, RecordKey, field_title, record_of_path
 from echospire_sim.authoring.differences import shown
 
 # Given the changes. False if the designer thought better of it.
@@ -38,7 +38,7 @@ class _Dialog:
         # For what it proposes that is not a number, such as a rarity.
         self._ticks: dict[str, ui.checkbox] = {}
         with widgets.dialog("Accept it with other numbers") as self.box:
-            widgets.note(labels.reworded(page, proposal.summary))
+            widgets.note(proposal.summary)
             for key, record in records.items():
                 self._entry(key, record)
             self._fault = widgets.fault()
@@ -52,11 +52,11 @@ class _Dialog:
         widgets.heading(labels.entry_name(self._page, ".".join(key)), 3)
         for path, value in proposed.items():
             if type(value) is not int:
-                self._ticks[path] = ui.checkbox(f"Set {labels.field_name(path).lower()} to {shown(value)}", value=True)
+                self._ticks[path] = ui.checkbox(f"Set {field_title(path).lower()} to {shown(value)}", value=True)
         locked = {f"{'.'.join(key)}.{path}" for path in record.get("locked", ())}
         with ui.element().classes("numbers"):
             for path in dict.fromkeys(path for path in [*proposed, *others] if path not in self._ticks):
-                label = f"{labels.field_name(path)}, now {shown(self._now[path])}"
+                label = f"{field_title(path)}, now {shown(self._now[path])}"
                 field = self._fields[path] = widgets.text_input(label, proposed.get(path, self._now[path]))
                 if hint := "Proposed" if path in proposed else "Locked by the design" * (path in locked):
                     field.props["hint"] = hint

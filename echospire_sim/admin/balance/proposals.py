@@ -83,8 +83,8 @@ class _Proposals:
 
     def _open(self, proposal: ProposalState, has_causes: bool) -> None:
         page = self.page
-        widgets.heading(labels.reworded(page, proposal.summary), 3)
-        widgets.text(labels.reworded(page, proposal.evidence), "note lines")
+        widgets.heading(proposal.summary, 3)
+        widgets.text(proposal.evidence, "note lines")
         if has_causes and proposal.kind == "win_rate":
             widgets.note("A card, relic or fight above may be the cause. Deal with those first, and sweep again.")
         field_table(
@@ -136,13 +136,13 @@ class _Proposals:
             with widgets.panel("Dismissed"):
                 for proposal in proposals:
                     with widgets.row().classes("dismissed"):
-                        widgets.note(labels.reworded(self.page, proposal.summary))
+                        widgets.note(proposal.summary)
                         if self.page.may_edit:
                             widgets.small_button("Open again", partial(self._reopen, proposal))
 
     def _decided(self, proposal: ProposalState, values: Data) -> None:
         with widgets.stack().classes("tight"):
-            widgets.heading(labels.reworded(self.page, proposal.summary), 3)
+            widgets.heading(proposal.summary, 3)
             for path, value in values.items():
                 address = widgets.record_path(record_of_path(path))
                 ui.link(f"{labels.path_name(self.page, path)} = {shown(value)}", address)
@@ -172,7 +172,7 @@ class _Proposals:
 
     async def _dismiss(self, proposal: ProposalState) -> None:
         await self.page.api.dismiss(proposal.id)
-        summary = labels.reworded(self.page, proposal.summary)
+        summary = proposal.summary
         widgets.offer_undo(f"Dismissed: {summary}", partial(self._reopen, proposal))
         await self._after_deciding()
 

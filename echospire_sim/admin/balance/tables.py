@@ -7,7 +7,7 @@ from echospire_sim.admin.balance.job_results import pair_name
 from echospire_sim.admin.page import PageContext
 from echospire_sim.admin.widgets import SortableCell
 from echospire_sim.api.models.records import Data
-from echospire_sim.formatting import percent, points, rate, rounded, signed
+from echospire_sim.formatting import humanize, percent, points, rate, rounded, signed
 from echospire_sim.report.tables import TABLES, ReportColumn, unsupported
 
 _KINDS = {"cards": "cards", "relics": "relics", "enemies": "encounters"}
@@ -36,7 +36,7 @@ def draw(page: PageContext, results: Data) -> None:
             )
         ]
         # On a phone, only the first figure is in sight beside the name.
-        titles = {figures[0].key: figures[0].title} | {facet: widgets.humanize(facet) for facet in table.facets}
+        titles = {figures[0].key: figures[0].title} | {facet: humanize(facet) for facet in table.facets}
         titles |= {column.key: column.title for column in figures}
         with body.clear():
             made = widgets.table({"name": table.columns[0].title} | titles, rows, _PAGE).classes("figures")
@@ -45,7 +45,7 @@ def draw(page: PageContext, results: Data) -> None:
 
     with widgets.panel("Every figure"):
         with widgets.row():
-            which = widgets.toggle({name: widgets.humanize(kind) for name, kind in _KINDS.items()}, "cards", show)
+            which = widgets.toggle({name: humanize(kind) for name, kind in _KINDS.items()}, "cards", show)
             search = widgets.text_input("Search").classes("wide")
         body = widgets.stack()
     show()

@@ -5,10 +5,11 @@ import re
 from nicegui import ui
 
 from echospire_sim.admin import widgets
-from echospire_sim.admin.balance.labels import LABELS, field_name, path_name
+from echospire_sim.admin.balance.labels import path_name
 from echospire_sim.admin.balance.number_inputs import numbers_of, read_number, show_fault
 from echospire_sim.admin.page import PageContext
-from echospire_sim.api.models.records import RULES, Data
+from echospire_sim.api.models.jobs import FIELD_TITLES
+from echospire_sim.api.models.records import RULES, Data, field_title
 from echospire_sim.report.findings import KIND_TITLES
 from echospire_sim.studies.tune.flag_search import KINDS, OF_ENCOUNTERS
 
@@ -27,9 +28,9 @@ class TuningFields:
             if kind != RULES
         }
         with widgets.stack() as self.box:
-            self._band = widgets.text_input(LABELS["band"]).props("placeholder='such as 45-55'")
-            self._clear = widgets.select(LABELS["clear"], _findings(page), multiple=True, with_input=True)
-            widgets.heading(LABELS["vary"], 3)
+            self._band = widgets.text_input(FIELD_TITLES["band"]).props("placeholder='such as 45-55'")
+            self._clear = widgets.select(FIELD_TITLES["clear"], _findings(page), multiple=True, with_input=True)
+            widgets.heading(FIELD_TITLES["vary"], 3)
             widgets.note("With none chosen, the tune finds its own.")
             self._rows = widgets.stack()
             self._entry = widgets.select("Entry", self._entries, with_input=True, on_change=self._list_numbers)
@@ -42,7 +43,7 @@ class TuningFields:
             record = (await self._page.api.record((kind, member))).data
             numbers = numbers_of((kind, member), record)
             locked = {f"{RULES if kind == RULES else self._entry.value}.{path}" for path in record.get("locked", ())}
-            free = {path: f"{field_name(path)}, now {now}" for path, now in numbers.items() if path not in locked}
+            free = {path: f"{field_title(path)}, now {now}" for path, now in numbers.items() if path not in locked}
             self._number.set_options(free, value=None)
             self._number.label = "Add one of its numbers" if free else "It has no number that is not locked"
             self._number.visible = True

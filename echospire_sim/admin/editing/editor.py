@@ -27,6 +27,7 @@ from echospire_sim.api.errors import ConflictError, InvalidError, NotFoundError,
 from echospire_sim.api.models.draft import Record
 from echospire_sim.api.models.records import RULES, RecordKey
 from echospire_sim.errors import dotted, typed_id
+from echospire_sim.formatting import humanize
 
 # Each preview checks the whole draft, so it waits for a pause in the typing.
 _PAUSE_SECONDS = 0.2
@@ -118,7 +119,7 @@ class Editor:
         what = "deleted from" if self._latest_version is None else "changed in"
         self._conflict.text = f"This record has been {what} the draft since your edits began. Save to settle that."
         self._conflict.visible = unsaved and self._latest_version != self.edit.version
-        self.title.text = self.edit.data.get("name") or widgets.humanize(self.key[1])
+        self.title.text = self.edit.data.get("name") or humanize(self.key[1])
         self.state.text = state
         self.state.classes(replace=f"badge {tone}")
         self.unsaved_banner.visible = unsaved

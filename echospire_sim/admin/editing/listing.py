@@ -12,6 +12,7 @@ from echospire_sim.admin.editing import dialogs, spreadsheets
 from echospire_sim.admin.forms.schema import FieldSchema
 from echospire_sim.admin.page import PageContext
 from echospire_sim.api.models.records import Data
+from echospire_sim.formatting import humanize
 
 # Only one page of rows goes to the browser, so that a large pack opens as quickly as a small one.
 _PAGE = 25
@@ -53,7 +54,7 @@ class Listing:
             | {"state": states.get(member), "link": widgets.record_path((self.kind, member))}
             for member, (data, text) in entries.items()
         ]
-        self.columns = {name: widgets.humanize(name) for name in ("name", *fields, "text")} | {"state": "Draft"}
+        self.columns = {name: humanize(name) for name in ("name", *fields, "text")} | {"state": "Draft"}
         few = [name for name in fields if choices[name] or fields[name].schema.get("maximum", 0) <= _MOST_FILTERED]
         with self.box.clear():
             self._draw_tools(few + ["state"] * bool(states))

@@ -14,9 +14,10 @@ from echospire_sim.admin.forms.form import FormPlace, RecordForm
 from echospire_sim.admin.forms.inputs import read, value_input
 from echospire_sim.admin.forms.labels import item_label
 from echospire_sim.admin.forms.schema import FieldSchema
-from echospire_sim.admin.widgets import Handler, focus, humanize, small_button
+from echospire_sim.admin.widgets import Handler, focus, small_button
 from echospire_sim.api.models.records import Data
 from echospire_sim.errors import KeyPath, dotted, typed_id
+from echospire_sim.formatting import humanize
 
 # Lists that replace a default pool. They are offered in the open, where other fields wait behind "+ Field".
 _POOLS = ("realms", "bosses")

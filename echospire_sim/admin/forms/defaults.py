@@ -7,9 +7,9 @@ from typing import Any
 from echospire_sim.admin.forms.choices import Choices
 from echospire_sim.admin.forms.labels import value_label
 from echospire_sim.admin.forms.schema import FieldSchema
-from echospire_sim.admin.widgets import humanize
 from echospire_sim.api.models.previews import Default
 from echospire_sim.api.models.records import Data
+from echospire_sim.formatting import humanize
 from echospire_sim.ruleset.schema.verbs import EVERYTHING
 
 # Lists that leave nothing out until they are written.

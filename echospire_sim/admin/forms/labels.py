@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from echospire_sim.admin.widgets import humanize
 from echospire_sim.errors import KeyPath
+from echospire_sim.formatting import humanize
 
 # Lists whose places each have a meaning.
 _ENDS = {"width": ("Fewest nodes", "Most nodes"), "anchor_layers": ("First layer", "Last layer")}

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
-from echospire_sim.admin.widgets import humanize
 from echospire_sim.api.models.records import Data
+from echospire_sim.formatting import humanize
 
 Names = Mapping[str, Mapping[str, str]]
 

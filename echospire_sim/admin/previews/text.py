@@ -7,6 +7,7 @@ from echospire_sim.admin.page import PageContext
 from echospire_sim.admin.widgets import Handler
 from echospire_sim.api.models.previews import Preview
 from echospire_sim.api.models.records import Data
+from echospire_sim.formatting import humanize
 
 
 class TextPreview:
@@ -30,7 +31,7 @@ class TextPreview:
             part = data.get(path) if isinstance(data.get(path), dict) else {}
             with widgets.stack().classes("tight"):
                 if path:
-                    widgets.heading(part.get("name") or widgets.humanize(path), 3)  # type: ignore[union-attr]
+                    widgets.heading(part.get("name") or humanize(path), 3)  # type: ignore[union-attr]
                 widgets.text(text)
 
     def sample(self, **choice: Any) -> None:

@@ -11,6 +11,7 @@ from echospire_sim.api.models.records import RULES, Data
 from echospire_sim.api.models.versions import AuditEntry
 from echospire_sim.authoring.differences import shown
 from echospire_sim.errors import typed_id
+from echospire_sim.formatting import humanize
 
 _PAGE = 50
 _LONGEST_VALUE = 200
@@ -39,7 +40,7 @@ async def draw(page: PageContext) -> None:
 
     chosen = page.choices["/audit"]
     chosen["start"] = 0
-    kinds = {kind: widgets.humanize(kind) for kind in sorted([*page.names, RULES, "jobs", "publications"])}
+    kinds = {kind: humanize(kind) for kind in sorted([*page.names, RULES, "jobs", "publications"])}
     kinds = {"users": "Accounts"} | kinds
     with widgets.row():
         first = chosen.get("kind") if chosen.get("kind") in kinds else None

@@ -6,6 +6,7 @@ the reason. The second is all that can be known of what the tables do not record
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from echospire_sim.analysis.edits.changed_fields import PackPart, changes_the_deal, edits_between, is_text, why_unread
@@ -28,6 +29,8 @@ class CheckedEdit:
     # Where none did: why, and the keywords of a comparison that can reach it, if other keywords would help.
     reason: str = ""
     select: Keywords = field(default_factory=dict)
+    # A card that the policy declines, which `value` can price all the same.
+    card_to_price: str | None = None
 
 
 class _EditReach(NamedTuple):
@@ -91,7 +94,7 @@ class EditCoverage:
         if not reach.needs:
             return CheckedEdit(str(edit), 0, why_unread(edit) or "Nothing in the content leads to it.")
         if self._seen.having(reach.needs):
-            return CheckedEdit(str(edit), 0, self._why_missed(edit, reach))
+            return self._missed(edit, reach)
         if (select := self._nearest(reach.needs, *self._contents)) is not None:
             return CheckedEdit(str(edit), 0, "This selection cannot reach it.", select)
         if all(self._nearest(reach.needs, content) is None for content in self._contents):
@@ -106,14 +109,13 @@ class EditCoverage:
             self._selections[needs, packs] = nearest_selection(needs, self._cells, packs)
         return self._selections[needs, packs]
 
-    def _why_missed(self, edit: PackPart, reach: _EditReach) -> str:
+    def _missed(self, edit: PackPart, reach: _EditReach) -> CheckedEdit:
         """For an edit that this selection can reach."""
+        runs, missed = counted(reach.near.bit_count(), "run"), partial(CheckedEdit, str(edit), 0)
         if edit.kind == "cards" and reach.near and not self._seen.saw("cards", "played", edit.id):
             is_drafted = any((side.data(edit) or {}).get("rarity") in DRAFTED for side, _ in self._sides)
-            worth = f", or price it with: echospire value --card {edit.id}" * is_drafted
-            runs = counted(reach.near.bit_count(), "run")
-            return f"The card was offered or held in {runs} and never played. Try another policy{worth or '.'}"
+            reason = f"The card was offered or held in {runs} and never played. Try another policy."
+            return missed(reason, card_to_price=edit.id if is_drafted else None)
         if reach.near:
-            runs = counted(reach.near.bit_count(), "run")
-            return f"{runs} came near it, and none played differently. Try another policy, or more runs."
-        return "No run came to it. Try more runs, a stronger policy or an easier difficulty."
+            return missed(f"{runs} came near it, and none played differently. Try another policy, or more runs.")
+        return missed("No run came to it. Try more runs, a stronger policy or an easier difficulty.")

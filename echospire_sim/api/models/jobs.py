@@ -12,6 +12,23 @@ from echospire_sim.api.models.common import Changes, Hash, JsonObject, Number, P
 from echospire_sim.api.models.runs import Seed
 from echospire_sim.runner.plan import DEFAULT_RUNS
 
+# What the launcher and the server's messages call a job's fields.
+FIELD_TITLES = {
+    "classes": "Classes",
+    "factions": "Factions",
+    "difficulties": "Difficulties",
+    "unlocks": "Unlocks",
+    "policies": "Policies",
+    "quest": "Quest",
+    "runs": "Runs a pair",
+    "seed": "Seed",
+    "tiers": "Tiers",
+    "vary": "Numbers to vary",
+    "clear": "Findings to clear",
+    "band": "Target band",
+    "budget": "Most runs in the search",
+    "max_edits": "Most edits",
+}
 # As `tune` has them, which a test checks. Importing it would bring DuckDB and Polars into every client.
 TUNE_RUNS, MOST_VARIED = 10_000, 40
 

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 from echospire_sim.errors import InputError
+from echospire_sim.formatting import humanize
 from echospire_sim.ruleset.loading.changes import path_words
 from echospire_sim.ruleset.loading.sources import SECTIONS
 
@@ -49,3 +50,11 @@ def changed_records(before: Data, after: Data) -> Iterator[tuple[RecordKey, Data
         for key in sorted(old.keys() | new.keys()):
             if old.get(key) != new.get(key):
                 yield (kind, key), old.get(key), new.get(key)
+
+
+def field_title(path: str) -> str:
+    """Within its entry. Places in a list count from 1."""
+    kind, *words = path_words(path)
+    inner = [str(int(word) + 1) if word.isdecimal() else word for word in words[kind != RULES :]]
+    # An entry's values are known by their own names.
+    return humanize("_".join([word for word in inner[:-1] if word != "values"] + inner[-1:]))

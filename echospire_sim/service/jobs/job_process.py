@@ -7,34 +7,37 @@ import sys
 import tempfile
 import threading
 import time
+from functools import partial
 from typing import Any, TextIO
 
 from echospire_sim.api.models.jobs import SweepJob, TuneJob, read_request
+from echospire_sim.api.models.records import RULES, field_title, record_of_path
 from echospire_sim.errors import InputError, JobError
 from echospire_sim.files.locks import BusyError
 from echospire_sim.report import json_results
-from echospire_sim.ruleset.content import from_snapshot
+from echospire_sim.ruleset.content import Content, from_snapshot
 from echospire_sim.runner.progress import watcher
-from echospire_sim.runner.request import RunOptions, parse_options
+from echospire_sim.service.jobs.requests import run_request
 from echospire_sim.service.providers.telemetry import write_reports
 from echospire_sim.studies.compare import CHANGED
 from echospire_sim.studies.sweep import play_sweep
-from echospire_sim.studies.tune.command import tune
+from echospire_sim.studies.tune.command import search_and_confirm
+from echospire_sim.studies.tune.request import tune_request
 
 _REPORT_SECONDS = 0.2
 
 
 def run_job(task: dict[str, Any]) -> dict[str, Any]:
     asked, content = read_request(task["request"]), from_snapshot(task["content"])
-    options = asked.selection() | RunOptions(content=content, workers=task["workers"], address=task["address"])
+    request_on = partial(run_request, asked, workers=task["workers"], address=task["address"])
     if isinstance(asked, SweepJob):
-        write_reports(results := play_sweep(parse_options(options), task["folder"]))
+        write_reports(results := play_sweep(request_on(content=content), task["folder"]))
         return json_results.sweep_document(results, json_results.REPORT_FIGURES)
     if isinstance(asked, TuneJob):
-        found = tune(**asked.options(), **options)
-        return found.document() | {"patch": found.patch_text()}
-    request = parse_options(options | {"content": from_snapshot(task["against"])})
-    results = play_sweep(request.beside({CHANGED: content}), task["folder"])
+        found = search_and_confirm(tune_request(request_on(content=content), **asked.options()))
+        titles = {edit.path: _title(content, edit.path) for edit in found.edits}
+        return found.document() | {"patch": found.patch_text(), "titles": titles}
+    results = play_sweep(request_on(content=from_snapshot(task["against"])).beside({CHANGED: content}), task["folder"])
     write_reports(results)
     sides = {"flags": json_results.json_rows(results.flags()), "win_rates": json_results.json_rows(results.win_rates())}
     return (
@@ -42,6 +45,11 @@ def run_job(task: dict[str, Any]) -> dict[str, Any]:
         | sides
         | {"target": json_results.target_document(results)}
     )
+
+
+def _title(content: Content, path: str) -> str:
+    kind, key = record_of_path(path)
+    return f"{'Rules' if kind == RULES else getattr(content.pack, kind)[key].name}: {field_title(path)}"
 
 
 def _when_free(task: dict[str, Any], output: "_Output") -> dict[str, Any]:

@@ -194,10 +194,11 @@ def _of_sweep(result: dict[str, Any]) -> list[Data]:
 
 def _of_tune(job: StoredJob, result: dict[str, Any]) -> Iterator[Data]:
     if job.kind == "tune" and (edits := result["edits"]):
+        titles = result["titles"]
         yield {
             "kind": job.kind,
             "subject": ", ".join(edit["path"] for edit in edits),
             "summary": result["verdict"],
-            "evidence": "\n".join(f"{edit['path']}: {edit['reason']} {edit['measured']}" for edit in edits),
+            "evidence": "\n".join(f"{titles[edit['path']]}: {edit['reason']} {edit['measured']}" for edit in edits),
             "changes": {path: value for edit in edits for path, value in edit["changes"].items()},
         }

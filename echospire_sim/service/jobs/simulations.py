@@ -20,13 +20,12 @@ from echospire_sim.api.models.jobs import (
     TuneJob,
 )
 from echospire_sim.errors import InputError
-from echospire_sim.game.seeds import parse_seed
 from echospire_sim.ruleset.content import Content
-from echospire_sim.runner.request import parse_options
 from echospire_sim.service.content.history import locked_draft
 from echospire_sim.service.content.snapshots import Snapshots, store_snapshot
 from echospire_sim.service.jobs.job_files import JobFiles
 from echospire_sim.service.jobs.proposals import add_job
+from echospire_sim.service.jobs.requests import run_request
 from echospire_sim.service.jobs.standard_sweep import DONE_SWEEPS, is_standard, standard_sweep
 from echospire_sim.service.providers.bus import Bus, Notification
 from echospire_sim.service.storage.database import Database, paged, row_count
@@ -123,8 +122,7 @@ class Simulations:
             return next(iter(_measurements(session, [job_id] if job_id else [])), None)
 
     def _check_size(self, asked: NewJob, sides: list[Content]) -> None:
-        parse_seed(0 if asked.seed is None else asked.seed)
-        requests = [parse_options(asked.selection() | {"content": side}, most_runs=asked.runs) for side in sides]
+        requests = [run_request(asked, content=side) for side in sides]
         weights = [max(1, each.policies[cell.policy_id].budget) for each in requests for cell in each.cells]
         size = asked.runs * sum(weights)
         if isinstance(asked, TuneJob):

@@ -43,11 +43,11 @@ def tune(
     words = [f"--patch {command_line(file) if isinstance(file, str | Path) else '...'}" for file in patches]
     on_top_of = " ".join([*words, *(set_option(*change) for change in changes.items())])
     if out is None:
-        return _run(request, on_top_of)
+        return search_and_confirm(request, on_top_of)
     file = location(out)
     earlier = _earlier_patch(file, [options.get("content") or shipped_folder(), *patches])
     with output_file(file) as write:
-        tuning = _run(request, on_top_of)
+        tuning = search_and_confirm(request, on_top_of)
         if earlier and earlier != tuning.patch_text().encode():
             write_whole(file.parent / f"{file.name}.bak", earlier)
         write(tuning.patch_text())
@@ -70,9 +70,9 @@ def _earlier_patch(out: Location, sources: list[object]) -> bytes:
     return earlier
 
 
-def _run(request: TuneRequest, on_top_of: str) -> Tuning:
+def search_and_confirm(request: TuneRequest, on_top_of: str = "") -> Tuning:
     if not request.goal.can_be_shown:
-        logging.getLogger("echospire").warning("%s", request.goal.too_few_runs)
+        logging.getLogger("echospire").warning("%s", request.goal.too_few_runs(request.base.option("runs")))
     with tempfile.TemporaryDirectory(prefix="echospire-tune-") as scratch, request.base.reusing_workers() as base:
         request = replace(request, base=base)
         return replace(confirm(request, search(request, Path(scratch)), Path(scratch)), on_top_of=on_top_of)

@@ -73,22 +73,23 @@ def _lists(tuned: Content, paths: Iterable[str]) -> dict[str, list[int]]:
 
 
 def _why(request: TuneRequest, found: SearchResult, after: pl.DataFrame) -> str:
+    option = request.base.option
     if not request.goal.can_be_shown:
-        return request.goal.too_few_runs
+        return request.goal.too_few_runs(option("runs"))
     if len(found.patch) >= request.most_edits:
-        return "The nearest patch has as many edits as --max-edits allows."
+        return f"The nearest patch has as many edits as {option('max_edits')} allows."
     if (after["verdict"] == "inside").all():
         return "Apply this patch and tune again, or change the flagged entries by hand: their numbers may be locked."
     if after["win_rate"].is_between(request.goal.low, request.goal.high).all():
-        return "Every estimate is in the band, but not every interval: raise --runs."
+        return f"Every estimate is in the band, but not every interval: raise {option('runs')}."
     if found.band.is_spent:
-        return "The search used up its --budget."
-    return "No numbers in the ranges of --vary reach it." if request.varied else "No numbers that were tried reach it."
+        return f"The search used up its {option('budget')}."
+    return f"No numbers {'in the ranges of ' + option('vary') if request.varied else 'that were tried'} reach it."
 
 
 def _edit(tunable: RangedTunable, value: int, measured: str, *interval: float) -> TunedEdit:
     if tunable.unplayed:
-        measured += f" It also changes {tunable.unplayed} of the game's cells that were not played: see `compare`."
+        measured += f" It also changes {tunable.unplayed} of the game's cells that were not played, so compare those."
     return TunedEdit(tunable.path, tunable.value, value, tunable.changes(value), tunable.reason, measured, *interval)
 
 

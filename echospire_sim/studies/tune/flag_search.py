@@ -52,15 +52,15 @@ class FlagsToClear:
     asked: tuple[tuple[str, str | None], ...]
 
     @classmethod
-    def parse(cls, content: Content, written: Iterable[str]) -> "FlagsToClear":
+    def parse(cls, content: Content, written: Iterable[str], place: str) -> "FlagsToClear":
         asked = []
         for text in written:
             kind, colon, key = typed_id(text).partition(":")
             if kind not in KINDS:
-                raise InputError(f"--clear: {unknown('kind of flag', kind, KINDS)}")
+                raise InputError(f"{place}: {unknown('kind of flag', kind, KINDS)}")
             known = content.pack.encounters if kind in OF_ENCOUNTERS else content.pack.cards | content.pack.relics
             if colon and key not in known:
-                raise InputError(f"--clear {kind}: {unknown('id', key, known)}")
+                raise InputError(f"{place} {kind}: {unknown('id', key, known)}")
             asked.append((kind, key or None))
         return cls(tuple(asked))
 

@@ -14,7 +14,7 @@ from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.compile.runs import starter_deck
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.changes import number_at
-from echospire_sim.runner.request import RunRequest
+from echospire_sim.runner.request import RunRequest, listed
 from echospire_sim.runner.selection import cell_spec
 
 Varied = Mapping[str, tuple[int, int] | None] | Iterable[str] | str
@@ -104,23 +104,24 @@ def _can_reach(content: Content, path: str, cell: RunSpec) -> bool:
 
 def varied_tunables(request: RunRequest, varied: Varied) -> list[RangedTunable]:
     """From `PATH` or `PATH=LOW..HIGH`, or a mapping of paths to ranges."""
+    place = request.option("vary")
     if not isinstance(varied, Mapping):
-        varied = dict(map(_parse_range, [varied] if isinstance(varied, str) else varied))
+        varied = dict(_parse_range(text, place) for text in listed(varied))
     if len(varied) > MOST_VARIED:
-        raise InputError(f"--vary: names {len(varied)} numbers, and the limit is {MOST_VARIED}.")
-    named = {written: _named_tunable(request.content, written) for written in varied}
+        raise InputError(f"{place}: names {len(varied)} numbers, and the limit is {MOST_VARIED}.")
+    named = {written: _named_tunable(request.content, written, place) for written in varied}
     tunables, explicit = {}, set()
     for written, ends in varied.items():
-        tunable = with_range(request, named[written], "It was named with --vary.")
+        tunable = with_range(request, named[written], f"It was named with {place}.")
         if tunable.upgrade and any(other.path == tunable.upgrade[0] for other in named.values()):
             tunable = replace(tunable, upgrade=None)
         if not tunable.reach:
-            raise InputError(f"--vary {written}: no selected cell can feel it. Select other pairs, or another number.")
+            raise InputError(f"{place} {written}: no selected cell can feel it. Select other pairs, or another number.")
         if ends is not None:
             if not isinstance(ends, tuple | list) or [*map(type, ends)] != [int, int]:
-                raise InputError(f"--vary {written}: {quoted(ends)} is not a range. Write (LOW, HIGH).")
+                raise InputError(f"{place} {written}: {quoted(ends)} is not a range. Write (LOW, HIGH).")
             if ends[0] > ends[1]:
-                raise InputError(f"--vary {written}: {ends[0]} is above {ends[1]}. Write LOW..HIGH.")
+                raise InputError(f"{place} {written}: {ends[0]} is above {ends[1]}. Write LOW..HIGH.")
             tunable = replace(tunable, least=ends[0], most=ends[1])
             explicit.add(tunable.path)
         tunables[tunable.path] = tunable
@@ -153,22 +154,22 @@ def _farthest_allowed(content: Content, tunable: RangedTunable, end: int) -> int
     return values[refused - 1] if values else end
 
 
-def _parse_range(text: str) -> tuple[str, tuple[int, int] | None]:
+def _parse_range(text: str, place: str) -> tuple[str, tuple[int, int] | None]:
     path, equals, written = text.partition("=")
     if not equals:
         return path, None
     if not (ends := _RANGE.fullmatch(written)):
-        raise InputError(f"--vary {quoted(text)}: write PATH or PATH=LOW..HIGH, as in classes.CLASS.hp=60..90.")
+        raise InputError(f"{place} {quoted(text)}: write PATH or PATH=LOW..HIGH, as in classes.CLASS.hp=60..90.")
     return path, (int(ends[1]), int(ends[2]))
 
 
-def _named_tunable(content: Content, written: str) -> Tunable:
+def _named_tunable(content: Content, written: str, place: str) -> Tunable:
     snapshot = content.snapshot()
-    keys, value = number_at(snapshot, written, "--vary")
+    keys, value = number_at(snapshot, written, place)
     path, (kind, key) = ".".join(map(str, keys)), map(str, keys[:2])
     entry, inner = (snapshot[kind], keys[1:]) if kind == "rules" else (snapshot[kind][key], keys[2:])
     if ".".join(map(str, inner)) in entry["locked"]:
-        raise InputError(f"--vary {written}: is locked. To tune it, take it out of its entry's `locked`.")
+        raise InputError(f"{place} {written}: is locked. To tune it, take it out of its entry's `locked`.")
     known: list[Tunable] = []
     if kind in ("cards", "relics", "constructs"):
         known = (item_tunables if kind == "constructs" else offer_tunables)(content, kind, key)

@@ -48,13 +48,14 @@ def tune_request(
     if len(cells) > MOST_CELLS:
         raise InputError(f"tune: this selection has {len(cells):,} cells, and the limit is {MOST_CELLS}.")
     target = content.pack.rules.target_win_rate
-    low, high = (target.low, target.high) if band is None else parse_band(band)
+    low, high = (target.low, target.high) if band is None else parse_band(band, base.option("band"))
     goal = TargetBand(low / 100, high / 100, base.runs)
     least = _FEWEST_SURVEY_RUNS * SURVEYS_IN_BUDGET * len(cells)
     if budget is None:
         budget = max(least, min(_BUDGET_MULTIPLE * goal.runs * max(len(cells), _FEWEST_CELLS), MOST_BUDGET))
-    if checked_count(budget, "--budget", MOST_BUDGET) < least:
-        raise InputError(f"--budget: {budget:,} runs are too few to search {len(cells)} cells. Give {least:,} or more.")
-    to_clear, edits = FlagsToClear.parse(content, listed(clear)), checked_count(max_edits, "--max-edits", MOST_EDITS)
+    if checked_count(budget, place := base.option("budget"), MOST_BUDGET) < least:
+        raise InputError(f"{place}: {budget:,} runs are too few to search {len(cells)} cells. Give {least:,} or more.")
+    to_clear = FlagsToClear.parse(content, listed(clear), base.option("clear"))
+    edits = checked_count(max_edits, base.option("max_edits"), MOST_EDITS)
     # The slowest check comes last.
     return TuneRequest(base, goal, to_clear, edits, budget, varied_tunables(base, vary or ()))

@@ -41,10 +41,9 @@ class TargetBand:
         """Whether an interval from that many runs fits in the band at all."""
         return 2 * Z * self.error < self.width
 
-    @property
-    def too_few_runs(self) -> str:
+    def too_few_runs(self, option: str) -> str:
         least = math.ceil(self.runs * (2 * Z * self.error / self.width) ** 2)
-        return f"An interval from {self.runs:,} runs is wider than the band: raise --runs well above {least:,}."
+        return f"An interval from {self.runs:,} runs is wider than the band: raise {option} well above {least:,}."
 
     @cached_property
     def aim(self) -> tuple[float, float]:
@@ -61,9 +60,9 @@ class TargetBand:
         return float(np.abs(rates - rates.clip(*self.aim)).sum())
 
 
-def parse_band(band: str | tuple[int, int]) -> tuple[int, int]:
+def parse_band(band: str | tuple[int, int], place: str) -> tuple[int, int]:
     """Whole percentages, from `LOW-HIGH`."""
     found = _BAND.fullmatch("-".join(map(str, band)) if isinstance(band, tuple | list) else str(band))
     if not found or not int(found[1]) < int(found[2]) <= 100:
-        raise InputError(f"--band: {quoted(band)} is not a band. Write LOW-HIGH in whole percent, such as 47-53.")
+        raise InputError(f"{place}: {quoted(band)} is not a band. Write LOW-HIGH in whole percent, such as 47-53.")
     return int(found[1]), int(found[2])
