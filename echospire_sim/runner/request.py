@@ -84,7 +84,7 @@ class RunRequest:
 
     def option(self, keyword: str) -> str:
         """What a message calls it."""
-        return self.selection.places[keyword]
+        return self.selection.places.get(keyword, f"--{keyword.replace('_', '-')}")
 
     @property
     def played(self) -> dict[str, ContentVariant]:
@@ -131,9 +131,7 @@ def parse_options(
     return RunRequest(
         content=load_content(options.get("content"), options.get("patch", ()), options.get("changes", ())),
         policies=find_policies(options.get("policies"), places["policies"]),
-        selection=CellSelection(
-            **{name: listed(options.get(name)) for name in names}, places=OPTION_NAMES | dict(places), by_name=by_name
-        ),
+        selection=CellSelection(**{name: listed(options.get(name)) for name in names}, places=places, by_name=by_name),
         runs=checked_count(options.get("runs", runs), places["runs"], most_runs),
         seed=parse_seed(options.get("seed", DEFAULT_SEED), places["seed"]),
         placement=Placement.checked(options.get("backend"), options.get("workers"), options.get("address")),

@@ -13,8 +13,6 @@ DEFAULT_POLICY = "heuristic"
 # The option that each keyword stands for.
 OPTION_NAMES = {"classes": "--class", "factions": "--faction", "policies": "--policy", "difficulties": "--difficulty"}
 OPTION_NAMES |= {"quest": "--quest", "tiers": "--tier", "unlocks": "--unlock", "runs": "--runs", "seed": "--seed"}
-OPTION_NAMES |= {"vary": "--vary", "clear": "--clear", "band": "--band", "budget": "--budget"}
-OPTION_NAMES |= {"max_edits": "--max-edits"}
 
 
 @dataclass(frozen=True)

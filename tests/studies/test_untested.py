@@ -115,7 +115,7 @@ def test_what_the_policy_declines_is_untested(tmp_path, change, reason):
     (tmp_path / "plain.yaml").write_text("otherwise: pass\nfight: [{do: play}]")
     found = compared(tmp_path / "out", change, policies=tmp_path / "plain.yaml", difficulties="easy", runs=40)
     assert (found.verdict, found.differed) == ("untested", 0)
-    assert reason in found.edits[0].reason
+    assert reason in found.notes()[0]
 
 
 def test_a_rule_that_a_formula_reads_is_met_through_that_formula(tmp_path):
