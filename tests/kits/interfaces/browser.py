@@ -52,5 +52,6 @@ def drawn(page, name):
     """A chart of the report."""
     chart = page.locator(f'[data-chart="{name}"]')
     chart.scroll_into_view_if_needed()
-    expect(chart).to_have_attribute("aria-busy", "false")
+    # This looks at every frame, where `expect` would look ever more seldom.
+    page.wait_for_function("chart => chart.ariaBusy === 'false'", arg=chart.element_handle())
     return chart
