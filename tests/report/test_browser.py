@@ -23,13 +23,14 @@ def opened(browser, results):
 @pytest.fixture(scope="module")
 def shared_page(browser, results):
     with opened(browser, results) as page:
-        yield page, page.locator("#picker [name=variant]").input_value()
+        drawn_unseen = page.locator('[data-chart="ladder"] svg').count()
+        yield page, page.locator("#picker [name=variant]").input_value(), drawn_unseen
 
 
 @pytest.fixture
 def page(shared_page):
     """Opening takes most of a test's time, so one page is put back as it was."""
-    page, variant = shared_page
+    page, variant, _ = shared_page
     page.select_option("#picker [name=variant]", variant)
     page.locator('[data-table="cards"]').get_by_label("Filter").fill("")
     return page
@@ -44,13 +45,13 @@ def column(page, table, place):
     return page.locator(f'[data-table="{table}"] tbody td:nth-child({place})').all_inner_texts()
 
 
-def test_every_chart_is_drawn_when_it_is_reached(browser, results):
-    with opened(browser, results) as page:
-        assert page.locator('[data-chart="ladder"] svg').count() == 0
-        charts = all_drawn(page)
-        assert list(charts) == ["heat_map", "swept-classes.anchor.hp", "endings", "cards", "enemies", "ladder"]
-        for chart in charts.values():
-            assert chart.locator(".cartesianlayer .point, .hm image").count() > 0
+def test_every_chart_is_drawn_when_it_is_reached(shared_page):
+    page, _, drawn_unseen = shared_page
+    assert drawn_unseen == 0
+    charts = all_drawn(page)
+    assert list(charts) == ["heat_map", "swept-classes.anchor.hp", "endings", "cards", "enemies", "ladder"]
+    for chart in charts.values():
+        assert chart.locator(".cartesianlayer .point, .hm image").count() > 0
 
 
 def test_a_column_sorts_as_numbers_both_ways_with_blanks_last(page):
