@@ -5,6 +5,11 @@ import textwrap
 from echospire_policies.registry import PolicySpec, find_policy
 from echospire_sim.runner.stepwise import decider
 
+CHOOSE = "def choose(view, actions):\n    return actions[{}]\n"
+# A policy that brings a module, which loads a file.
+MODULAR = 'POLICY_FILES = ["network.py", "models/*.txt"]\nimport network\n' + CHOOSE.format("network.PLACE")
+NETWORK = 'from pathlib import Path\nPLACE = int((Path(__file__).parent / "models/a.txt").read_text())\n'
+
 
 def script(text):
     return PolicySpec("test.yaml", "scripted", textwrap.dedent(text).lstrip("\n"), "test.yaml")

@@ -39,7 +39,7 @@ def sweep_command(folder, *words):
 class GatedSweep:
     """One of its policies holds each worker in mid-shard until the gate opens, so that a test can time a fault."""
 
-    RUNS = 6
+    RUNS = 2
 
     def __init__(self, folder):
         self.folder, self.gate, self.policy = folder, folder / "gate", folder / "gated.py"

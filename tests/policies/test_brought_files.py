@@ -14,19 +14,18 @@ from echospire_policies.registry import find_policy
 from echospire_policies.user import files as brought_files
 from echospire_sim.runner import sweep_folder
 from kits.fights import PACK, frozen_pack
-from kits.interfaces.cli import echospire, in_new_process
+from kits.interfaces.cli import echospire
+from kits.policies import CHOOSE, MODULAR, NETWORK
 from kits.servers.storage import BUCKET
 
-CHOOSE = "def choose(view, actions):\n    return actions[{}]\n"
 BESIDE = 'from pathlib import Path\nPLACE = int((Path(__file__).parent / "weights.txt").read_text())\n'
 BESIDE += CHOOSE.format("PLACE")
-MODULAR = 'POLICY_FILES = ["network.py", "models/*.txt"]\nimport network\n' + CHOOSE.format("network.PLACE")
-NETWORK = 'from pathlib import Path\nPLACE = int((Path(__file__).parent / "models/a.txt").read_text())\n'
 KERNEL = """\
+import os
 import numpy as np
 from echospire_sim.core.jit import kernel
 from echospire_sim.core.legal import list_actions
-PLACES = np.array([int(open({!r}).read())])
+PLACES = np.array([int(open(os.environ["WEIGHTS"]).read())])
 
 @kernel
 def choose(game, rules, mind):
@@ -71,17 +70,20 @@ def plain(tmp_path_factory):
     return found
 
 
-@pytest.mark.parametrize("runs", [3, 5], ids=["finished", "extended"])
 @pytest.mark.parametrize("how", UNDECLARED)
-def test_a_retrained_policy_is_neither_given_the_old_results_nor_blended_with_them(tmp_path, how, runs):
+def test_a_retrained_policy_is_neither_given_the_old_results_nor_blended_with_them(tmp_path, monkeypatch, how):
+    # With no temporary path in its text, the kernel is compiled once for each set of weights and not at every run.
+    monkeypatch.setenv("WEIGHTS", str(tmp_path / "weights.txt"))
     policy = write(tmp_path, mine_py=UNDECLARED[how].format(str(tmp_path / "weights.txt")), weights_txt="0")
     first = sweep(tmp_path / "out", policy)
     assert sweep(tmp_path / "out", policy).digest == first.digest
     before = stored(tmp_path / "out")
     write(tmp_path, weights_txt="-1")
-    with pytest.raises(es.InputError, match=r"(?s)Choose a new folder for --out.*mine\.py"):
-        sweep(tmp_path / "out", policy, runs)
-    assert stored(tmp_path / "out") == before
+    # As it was finished, and extended.
+    for runs in (3, 5):
+        with pytest.raises(es.InputError, match=r"(?s)Choose a new folder for --out.*mine\.py"):
+            sweep(tmp_path / "out", policy, runs)
+        assert stored(tmp_path / "out") == before
     assert sweep(tmp_path / "new", policy).digest != first.digest
 
 
@@ -143,17 +145,6 @@ def test_a_kernel_can_call_the_kernels_of_a_module_that_it_brings(tmp_path, plai
     text += "def choose(game, rules, mind):\n    return game.scratch.actions[place(list_actions(game, rules))]\n"
     policy = write(tmp_path, mine_py=text, network_py=helper)
     assert [decisions(sweep(tmp_path / "out", policy)) for _ in range(2)] == [plain[-1]] * 2
-
-
-def test_workers_on_ray_are_sent_the_files_and_check_the_stored_runs(tmp_path):
-    """The policy deletes its own folder as it is first imported, so no worker can have read the files from there."""
-    leave = f"import shutil\nshutil.rmtree({str(tmp_path / 'work')!r}, ignore_errors=True)\n"
-    files = {"mine_py": MODULAR + leave, "network_py": NETWORK, "models__a_txt": "-1"}
-    whole = sweep(tmp_path / "whole", write(tmp_path / "work", **files), 4)
-    sweep(tmp_path / "out", write(tmp_path / "work", **files), 2)
-    words = ["sweep", "--content", PACK, "--class", "drifter", "--faction", "aethari", "--runs", 4, "--no-report"]
-    words += ["--policy", write(tmp_path / "work", **files), "--backend", "ray", "--workers", 1]
-    assert in_new_process(*words, "--out", tmp_path / "out", "--json").json["digest"] == whole.digest
 
 
 @pytest.mark.usefixtures("storage")

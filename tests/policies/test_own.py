@@ -196,12 +196,3 @@ def test_a_fault_in_play_names_the_policy_the_seed_and_the_decision(tmp_path, fa
         assert (failed.code, failed.out) == (1, "")
         assert f"the policy mine.py {verb} at decision 2 of the run with seed {seed}: " in failed.err
         assert detail in failed.err
-
-
-def test_a_fault_on_ray_is_reported_in_the_same_way(tmp_path):
-    words = (*SWEEP, "--policy", "heuristic", "--policy", written(tmp_path, FAULTS["raises"][0]), "--runs", 3)
-    ran = in_new_process(*words, "--workers", 1, "--backend", "ray", "--out", tmp_path / "out")
-    assert ran.code == 1
-    assert re.search(r"mine.py failed at decision 2 of the run with seed SPIRE-\w+: .*mine.py:3: KeyError", ran.err)
-    assert "Traceback" not in ran.err
-    assert es.open_results(tmp_path / "out").manifest.runs == 3

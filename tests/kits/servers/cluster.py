@@ -46,7 +46,7 @@ class Cluster:
         self.host = Background([sys.executable, "-c", host], self.environment)
 
     def start_head(self):
-        self._start("head", {}, num_cpus=0, gcs_server_port=self.port, include_dashboard=False)
+        self._start("head", {}, num_cpus=0, gcs_server_port=self.port, include_dashboard=False, no_monitor=True)
 
     def add_node(self, name, cpus=1, **environment):
         """A node starts with the engine compiled, which would take each a minute, but with no user's policy."""
@@ -62,7 +62,9 @@ class Cluster:
     def _start(self, name, environment, **options):
         folder = self.folder / name
         folder.mkdir(exist_ok=True)
-        self.host.tell(json.dumps([str(folder), environment, options | {"node_name": name}]))
+        self.host.tell(
+            json.dumps([str(folder), environment, options | {"node_name": name, "include_log_monitor": False}])
+        )
         self.host.running_until((folder / "started").exists)
         self.nodes[name] = psutil.Process(int((folder / "raylet").read_text()))
 

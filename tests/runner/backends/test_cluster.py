@@ -15,14 +15,16 @@ import echospire_sim as es
 from echospire_sim.game.seeds import seed_code
 from kits.docs import ROOT, blocks, commands_of, lines
 from kits.fights import PACK
-from kits.interfaces.cli import command
+from kits.interfaces.cli import command, echospire
 from kits.interfaces.service import in_background
+from kits.policies import MODULAR, NETWORK
 from kits.servers.cluster import Cluster
 from kits.servers.processes import Background, only_in_ci, until
 from kits.servers.storage import BUCKET, SECRET
 from kits.sweeps import GatedSweep, sweep, sweep_command
 
 NAMES = (f"node{number}" for number in itertools.count())
+FAULTY = "def choose(view, actions):\n    if view['turn'] == 1:\n        view['nothing']\n    return actions[0]\n"
 DEMAND = """
 import sys, time
 from ray.autoscaler.v2.sdk import get_cluster_status
@@ -117,8 +119,8 @@ def start(gated, cluster, *words, **options):
     return gated.start(cluster.environment, "--address", cluster.address, *words, **options)
 
 
-def run(cluster, words):
-    with Background(words, cluster.environment) as driver:
+def run(cluster, words, **environment):
+    with Background(words, cluster.environment | environment) as driver:
         return driver.finish()
 
 
@@ -135,18 +137,48 @@ def finish_whole(gated, driver, digest):
     return ran
 
 
-def test_two_nodes_give_the_digest_of_threads_and_no_worker_stays(cluster, gated, digest):
-    with gated.start(cluster.environment, "--address", "auto") as driver:
+def test_two_nodes_give_the_digest_of_threads_though_they_cut_each_cell(cluster, tmp_path):
+    """It has more runs than the smallest shard, and a hash seed of its own."""
+    chosen = ("--class", "conduit", "--policy", "random", "--policy", "heuristic", "--runs", 110)
+    words = ("sweep", "--content", PACK, *chosen, "--no-report", "--json", "--out")
+    on_ray = command(*words, tmp_path / "ray", "--workers", 2, "--address", "auto")
+    ran = run(cluster, on_ray, PYTHONHASHSEED="2")
+    assert ran.json["digest"] == echospire(*words, tmp_path / "threads", "--workers", 1).json["digest"]
+    assert "lost" not in ran.err
+
+
+def test_a_killed_workers_shard_is_played_again_and_no_worker_stays(cluster, gated, digest):
+    with start(gated, cluster) as driver:
         workers = held_on(2, gated, driver)
-        assert "lost" not in finish_whole(gated, driver, digest).err
+        os.kill(workers[node := max(workers)], signal.SIGKILL)
+        assert re.findall(r"A worker on (\w+) .* was lost", finish_whole(gated, driver, digest).err) == [node]
     until(lambda: set(workers.values()).isdisjoint(process.pid for process in cluster.host.processes()))
 
 
-def test_a_killed_workers_shard_is_played_again(cluster, gated, digest):
-    with start(gated, cluster) as driver:
-        node, worker = held_on(2, gated, driver).popitem()
-        os.kill(worker, signal.SIGKILL)
-        assert re.search(rf"A worker on {node} .* was lost", finish_whole(gated, driver, digest).err)
+def test_a_fault_of_a_policy_is_reported_as_it_is_on_threads(cluster, tmp_path):
+    (policy := tmp_path / "mine.py").write_text(FAULTY)
+    words = ("--faction", "salvari", "--policy", "heuristic", "--policy", policy, "--runs", 3, "--workers", 1)
+    ran = run(cluster, sweep_command(tmp_path / "out", *words, "--address", cluster.address))
+    assert ran.code == 1
+    assert re.search(r"mine.py failed at decision 2 of the run with seed SPIRE-\w+: .*mine.py:3: KeyError", ran.err)
+    assert "Traceback" not in ran.err
+    assert es.open_results(tmp_path / "out").manifest.runs == 3
+
+
+def test_workers_are_sent_the_files_that_a_policy_brings_and_check_the_stored_runs(cluster, tmp_path):
+    """The policy deletes its own folder as it is first imported, so no worker can have read the files from there."""
+
+    def policy():
+        (work := tmp_path / "work").joinpath("models").mkdir(parents=True, exist_ok=True)
+        (work / "models/a.txt").write_text("-1")
+        (work / "network.py").write_text(NETWORK)
+        (work / "mine.py").write_text(f"{MODULAR}import shutil\nshutil.rmtree({str(work)!r}, ignore_errors=True)\n")
+        return work / "mine.py"
+
+    whole = sweep(tmp_path / "whole", factions="salvari", policies=policy(), runs=4)
+    sweep(tmp_path / "out", factions="salvari", policies=policy(), runs=2)
+    words = ("--faction", "salvari", "--policy", policy(), "--runs", 4, "--workers", 1, "--address", cluster.address)
+    assert run(cluster, sweep_command(tmp_path / "out", *words)).json["digest"] == whole.digest
 
 
 @only_in_ci
