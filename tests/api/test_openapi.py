@@ -10,6 +10,8 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
+from kits.careers import career
+from kits.fights import frozen_pack
 from kits.interfaces.service import PAIR, STORES, empty_store, in_process
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
@@ -19,7 +21,10 @@ EXAMPLES = int(os.environ.get("TEST_API_EXAMPLES", 8))
 @pytest.fixture(scope="module", params=STORES)
 def admin(request, tmp_path_factory):
     data = tmp_path_factory.mktemp("data")
-    with empty_store(request.param, data) as empty, in_process(empty | {"plays_jobs": False}) as api:
+    with (
+        empty_store(request.param, data) as empty,
+        in_process(empty | {"plays_jobs": False}, frozen_pack().changed([career()])) as api,
+    ):
         yield api.first_admin(data)
 
 

@@ -9,6 +9,7 @@ from echospire_sim.api.errors import ConflictError, InvalidError, LoggedOutError
 from echospire_sim.api.models import jobs
 from echospire_sim.studies.tune.ranges import MOST_VARIED
 from echospire_sim.studies.tune.request import CONFIRMING_RUNS
+from kits.fights import frozen_pack
 from kits.interfaces.client import Wire, in_event_loop
 from kits.interfaces.service import PASSWORD, in_process
 
@@ -25,7 +26,7 @@ def test_a_tunes_default_and_limit_are_the_command_lines():
 
 @in_event_loop
 async def test_a_refusal_is_raised_by_its_class_and_names_a_field_as_a_form_has_it(tmp_path):
-    with in_process({"data": tmp_path}) as api:
+    with in_process({"data": tmp_path}, frozen_pack()) as api:
         connection = Connection(httpx2.AsyncClient(transport=Wire(api), base_url="http://127.0.0.1:8000"))
         api.sign_up("ada")
         with pytest.raises(LoggedOutError):

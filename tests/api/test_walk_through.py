@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from kits.interfaces.service import in_background
+from kits.interfaces.service import forked_command, in_background
 
 
 @pytest.mark.skipif(not (shutil.which("jq") or os.environ.get("CI")), reason="needs curl and jq")
 def test_the_walk_through_in_the_docs_works_as_written(tmp_path):
     _, *blocks = re.findall(r"```sh\n(.*?)```", (Path(__file__).parents[2] / "docs/api.md").read_text(), re.DOTALL)
-    with in_background({"data": tmp_path / "data"}) as (_, api):
+    with in_background({"data": tmp_path / "data"}, program=forked_command) as (_, api):
         script = "".join(blocks).replace("http://127.0.0.1:8000", str(api.client.base_url))
         path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
         environment = os.environ | {"DATA": str(tmp_path / "data"), "PATH": path, "no_proxy": "127.0.0.1"}

@@ -4,6 +4,7 @@ import pytest
 
 from echospire_sim import load_content
 from kits.careers import Recruit, publish_career
+from kits.fights import frozen_pack
 from kits.interfaces.client import PASSWORD, Wire, in_event_loop, local, online, start
 from kits.interfaces.service import Api, in_process
 
@@ -14,7 +15,7 @@ async def test_a_tutorials_prompts_share_the_screen_with_the_whole_hand(tmp_path
     layer = load_content().pack.maps["first_record"].layers[node]
     lesson = layer.model_dump(include={"encounter", "prompts"})
     patch = {"maps": {"rift": {"layers": [lesson], "anchor_layers": None, "transit": False}}}
-    async with local(tmp_path, patch=patch) as person:
+    async with local(tmp_path, patch=patch, source=None) as person:
         await start(person)
         for turn in (1, 2):
             screen = await person.screen()
@@ -25,7 +26,7 @@ async def test_a_tutorials_prompts_share_the_screen_with_the_whole_hand(tmp_path
 
 @in_event_loop
 async def test_a_hero_gains_a_level_and_takes_orders(tmp_path):
-    with in_process({"data": tmp_path / "server"}) as api:
+    with in_process({"data": tmp_path / "server"}, frozen_pack()) as api:
         publish_career(api.first_admin(tmp_path / "server"))
         async with online(tmp_path, wire := Wire(api), seed="7") as person:
             await person.sign_up("ada")

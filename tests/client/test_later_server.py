@@ -12,6 +12,7 @@ from echospire_sim.api.client.player import PlayerApi
 from echospire_sim.api.errors import RefusedError
 from echospire_sim.api.models.runs import NewRun
 from echospire_sim.client.storage.server_content import read_snapshot
+from kits.fights import frozen_pack
 from kits.interfaces.client import PASSWORD, WALKOVER, Wire, in_event_loop, one_node, online, start
 from kits.interfaces.service import PAIR, Api, in_process
 
@@ -57,9 +58,10 @@ class LaterWire(Wire):
 @pytest.fixture(scope="module")
 def admin(tmp_path_factory):
     data = tmp_path_factory.mktemp("server")
-    with in_process({"data": data, "plays_jobs": False}) as api:
+    with in_process({"data": data, "plays_jobs": False}, frozen_pack()) as api:
         admin, short = api.first_admin(data), one_node({"nodes": {"skirmish": 1}})
         short["quests"]["trial"]["rewards"] = {"xp": 40}
+        short["quests"]["drill"] = short["quests"]["trial"] | {"mode": "campaign"}
         admin.edit({path: int(value) for path, value in (change.split("=") for change in WALKOVER)}, patch=short)
         admin.publish()
         yield admin

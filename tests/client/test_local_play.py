@@ -7,9 +7,9 @@ import pytest
 from echospire_sim.client.storage.saves import SaveFolder
 from echospire_sim.game.game import Game
 from echospire_sim.ruleset.content import load_content
+from kits.fights import frozen_pack
 from kits.interfaces.client import WALKOVER, in_event_loop, local, one_node, start
 
-PACK = load_content().pack
 DUMMIES = {
     "enemies": {"dummy": {"name": "Dummy", "hp": 50, "moves": [{"effects": [{"do": "damage", "amount": 4}]}]}},
     "encounters": {"pair": {"name": "Pair", "tier": "skirmish", "enemies": ["dummy", "dummy"], "weight": 0}},
@@ -24,8 +24,9 @@ def saved(data):
 
 @in_event_loop
 async def test_a_tutorial_is_played_to_its_end_with_its_story(tmp_path):
-    quest = PACK.quests["iron_oath"]
-    async with local(tmp_path, *WALKOVER, seed=None) as person:
+    pack = load_content().pack
+    quest = pack.quests["iron_oath"]
+    async with local(tmp_path, *WALKOVER, seed=None, source=None) as person:
         await person.press("n", "q")
         await person.choose(quest.name)
         await person.press("s")
@@ -35,7 +36,7 @@ async def test_a_tutorial_is_played_to_its_end_with_its_story(tmp_path):
         await person.press("enter")
         assert quest.story[:40] in await person.screen()
         await person.press("enter", "1")
-        assert PACK.maps["iron_oath"].layers[0].story[:40] in await person.screen()
+        assert pack.maps["iron_oath"].layers[0].story[:40] in await person.screen()
         await person.play_until()
         screen = await person.screen()
     assert all(words in screen for words in ("Victory", quest.ending[:40], "SPIRE-4UY689", "Unlocked: Stasis Lock"))
@@ -46,7 +47,10 @@ async def test_a_tutorial_is_played_to_its_end_with_its_story(tmp_path):
 
 @in_event_loop
 async def test_a_rift_run_is_quit_in_mid_fight_resumed_and_won(tmp_path):
-    async with local(tmp_path, *WALKOVER) as person:
+    # One whole realm, and two that are only a boss.
+    lair = {"name": "Lair", "layers": [{"nodes": {"boss": 1}}]}
+    patch = {"maps": {"lair": lair}, "quests": {"rift_run": {"realms": [{"map": "rift"}, *[{"map": "lair"}] * 2]}}}
+    async with local(tmp_path, *WALKOVER, patch=patch) as person:
         await person.press("n", "enter")
         await person.play_until(lambda: person.is_in_fight)
         await person.press("e")
@@ -54,7 +58,7 @@ async def test_a_rift_run_is_quit_in_mid_fight_resumed_and_won(tmp_path):
         await person.press("ctrl+q")
         assert person.app.return_code == 0
     assert "Turn 2" in before
-    async with local(tmp_path, *WALKOVER) as person:
+    async with local(tmp_path, *WALKOVER, patch=patch) as person:
         await person.press("c")
         assert await person.screen() == before
         await person.play_until()
@@ -109,10 +113,10 @@ async def test_looking_a_refused_card_and_a_hint_change_nothing(tmp_path):
     assert saved(tmp_path).view() == unaided.view()
 
 
-@pytest.mark.parametrize("key", PACK.minigames)
+@pytest.mark.parametrize("key", frozen_pack().pack.minigames)
 @in_event_loop
 async def test_each_minigame_is_played_to_its_verdict(tmp_path, key):
-    entry = PACK.minigames[key]
+    entry = frozen_pack().pack.minigames[key]
     async with local(tmp_path, patch=one_node({"minigame": key})) as person:
         await start(person)
         screen = await person.screen()

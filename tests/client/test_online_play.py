@@ -1,26 +1,39 @@
 """With a server: logging in, playing, losing it, and syncing what was played without it."""
 
 import stat
+from contextlib import contextmanager
 from unittest.mock import Mock
 
 import pytest
 from textual.worker import WorkerFailed
 
+from kits.fights import frozen_pack
 from kits.interfaces.client import PASSWORD, WALKOVER, Wire, in_event_loop, one_node, online, start
 from kits.interfaces.service import Api, in_process
 
 EASY = dict(change.split("=") for change in WALKOVER)
 
 
-@pytest.fixture(scope="module")
-def api(tmp_path_factory):
-    data = tmp_path_factory.mktemp("server")
-    with in_process({"data": data}) as api:
+@contextmanager
+def serving(data, pack=None):
+    with in_process({"data": data}, pack) as api:
         api.admin = api.first_admin(data)
         short = one_node({"nodes": {"skirmish": 1}})
         short["quests"]["trial"]["rewards"] = {"xp": 40, "currency": 100}
         edited = api.admin.edit({path: int(value) for path, value in EASY.items()}, patch=short)
         api.admin.post("admin/publications", {"revision": edited["revision"]})
+        yield api
+
+
+@pytest.fixture(scope="module")
+def api(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("server"), frozen_pack()) as api:
+        yield api
+
+
+@pytest.fixture
+def shipped(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("shipped")) as api:
         yield api
 
 
@@ -125,10 +138,10 @@ async def test_a_hint_costs_the_ranking_only_once_it_is_agreed(api, wire, tmp_pa
 
 
 @in_event_loop
-async def test_a_hero_takes_a_bought_upgrade_offline_and_opens_the_next_quest(api, wire, tmp_path):
-    async with online(tmp_path, wire, seed="7") as person:
+async def test_a_hero_takes_a_bought_upgrade_offline_and_opens_the_next_quest(shipped, tmp_path):
+    async with online(tmp_path, wire := Wire(shipped), seed="7") as person:
         await person.sign_up("fay")
-        fay = account(api, "fay")
+        fay = account(shipped, "fay")
         fay.finish(fay.post("runs", {"class": "anchor", "faction": "valerii", "seed": 7}))
         await person.press("u")
         await person.choose("Travel Stipend")

@@ -46,7 +46,7 @@ async def test_markup_and_escapes_in_names_and_stories_show_as_text(tmp_path):
 @pytest.mark.parametrize("size", [SMALL, LARGE])
 @in_event_loop
 async def test_a_crowded_fight_shows_every_body_intent_and_card(tmp_path, size):
-    async with local(tmp_path, patch=crowded_fight(), size=size) as person:
+    async with local(tmp_path, patch=crowded_fight(), size=size, source=None) as person:
         await start(person)
         screen = await person.screen()
         await person.pilot.resize_terminal(20, 5)

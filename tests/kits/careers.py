@@ -1,6 +1,5 @@
-"""A career of one-fight quests, laid over the shipped game."""
+"""A career of one-fight quests, laid over the frozen pack."""
 
-import echospire_sim as es
 from kits.interfaces.service import PAIR
 
 DUEL = {"name": "Duel", "transit": False, "layers": [{"encounter": "pushover"}]}
@@ -18,7 +17,6 @@ def template(name, **fields):
 
 def career():
     """Each win is worth a level. The one enemy dies on the first turn, and on Hard it kills the hero first."""
-    pack = es.load_content().pack
     ends_it = [
         {"do": "lose_hp", "to": "hero", "amount": 9999, "if": "self.max_hp > 50"},
         {"do": "lose_hp", "amount": 9999},
@@ -44,8 +42,8 @@ def career():
         "enemies": {"pushover": pushover},
         "encounters": {"pushover": {"name": "Pushover", "tier": "boss", "enemies": ["pushover"], "weight": 0}},
         "maps": {"duel": DUEL},
-        "quests": {key: None for key in pack.quests if pack.quests[key].is_template} | quests,
-        "unlocks": {key: None for key in pack.unlocks if pack.unlocks[key].xp_level} | unlocks,
+        "quests": quests,
+        "unlocks": unlocks,
     }
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from kits.fights import frozen_pack
 from kits.interfaces.service import STORES, empty_store, in_process
 
 
@@ -15,9 +16,15 @@ def settings(store, tmp_path):
 
 
 @pytest.fixture
-def api(settings):
+def pack():
+    """What a new server publishes, unless the test is marked `on_shipped_game`."""
+    return frozen_pack()
+
+
+@pytest.fixture
+def api(settings, pack):
     """A caller with no account, of a new server."""
-    with in_process(settings) as api:
+    with in_process(settings, pack) as api:
         yield api
 
 

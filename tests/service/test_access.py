@@ -7,7 +7,7 @@ import uuid
 import pytest
 
 import echospire_sim as es
-from kits.interfaces.service import PAIR
+from kits.interfaces.service import PAIR, on_shipped_game
 
 ROLES = [None, "Player", "Analyst", "Designer", "SuperAdmin"]
 OPEN = "/(health|gamedata/.*|auth/(signup|login|refresh|setup))"
@@ -44,6 +44,7 @@ def test_each_route_lets_in_its_role_and_those_above_it(api, admin):
                 assert status < 500 and status not in (401, 403), (method, path, role)
 
 
+@on_shipped_game
 @pytest.mark.parametrize("role", ["Player", "SuperAdmin"])
 def test_another_players_heroes_and_runs_are_not_there(api, admin, role):
     owner, stranger = api.sign_up(), admin.appoint(role)
@@ -67,8 +68,8 @@ def test_another_players_heroes_and_runs_are_not_there(api, admin, role):
 
 
 @pytest.mark.parametrize("store", ["sqlite"], indirect=True)
-def test_the_same_key_or_the_same_upload_from_another_player_makes_a_run_of_their_own(api):
-    owner, stranger, game = api.sign_up(), api.sign_up(), es.Game.new("anchor", "valerii", seed=7)
+def test_the_same_key_or_the_same_upload_from_another_player_makes_a_run_of_their_own(api, pack):
+    owner, stranger, game = api.sign_up(), api.sign_up(), es.Game.new("anchor", "valerii", seed=7, content=pack)
     theirs = [
         owner.post("runs", PAIR | {"key": "first"}),
         owner.post("runs/offline", {"save": json.loads(game.save())}),

@@ -95,8 +95,8 @@ def test_a_role_that_is_taken_away_stops_working_at_once_and_the_last_super_admi
 
 
 @pytest.mark.parametrize("redis_is_down", [False, True])
-def test_guessing_a_password_is_limited(settings, redis_is_down):
-    with in_process(settings | {"redis_url": "redis://127.0.0.1:1"} if redis_is_down else settings) as api:
+def test_guessing_a_password_is_limited(settings, pack, redis_is_down):
+    with in_process(settings | {"redis_url": "redis://127.0.0.1:1"} if redis_is_down else settings, pack) as api:
         guesses = [api.raw("POST", "auth/login", json={"name": "Ada", "password": "x"}) for _ in range(11)]
         assert [guess.status_code for guess in guesses] == [401] * 10 + [429]
         assert 0 < int(guesses[-1].headers["Retry-After"]) <= 60

@@ -8,19 +8,20 @@ import echospire_sim as es
 from echospire_sim.service.play.orders import close_orders, current_orders
 from echospire_sim.service.storage.tables import StoredHero
 from kits.careers import TEMPLATES, Recruit, career, publish_career
+from kits.fights import frozen_pack
 from kits.interfaces.service import PAIR, empty_store, in_process
 
 
 @pytest.fixture(scope="module")
 def server(store, tmp_path_factory):
-    with empty_store(store, tmp_path_factory.mktemp("data")) as settings, in_process(settings) as api:
+    with empty_store(store, tmp_path_factory.mktemp("data")) as settings, in_process(settings, frozen_pack()) as api:
         publish_career(api.first_admin(settings["data"]))
         yield api
 
 
 @pytest.fixture(scope="module")
 def content():
-    return es.load_content(patch=career())
+    return frozen_pack().changed([career()])
 
 
 @pytest.fixture

@@ -9,7 +9,9 @@ from sqlalchemy.exc import DatabaseError
 
 import echospire_sim as es
 from echospire_sim.ruleset.loading.sources import SECTIONS
+from kits.fights import PACK
 from kits.interfaces.cli import echospire
+from kits.interfaces.service import on_shipped_game
 
 CARD = "admin/draft/cards/rift_strike"
 NEW_CARD = {
@@ -25,6 +27,7 @@ def with_cost(record, cost):
     return {"version": record["version"], "data": record["data"] | {"cost": cost}}
 
 
+@on_shipped_game
 def test_the_shipped_game_is_the_first_snapshot(api):
     shipped, response = es.load_content(), api.raw("GET", "gamedata/snapshot")
     assert (response.json()["hash"], response.json()["content"]) == (shipped.hash, shipped.snapshot())
@@ -53,7 +56,7 @@ def test_an_edit_is_audited_by_field_and_is_live_only_once_published(api, admin)
     assert api.get("gamedata/snapshot") == first
     admin.post("admin/publications", {"revision": 1}, expect=409)
     published = admin.post("admin/publications", {"revision": 2})
-    assert published["hash"] == es.load_content(changes="cards.rift_strike.cost=2").hash
+    assert published["hash"] == es.load_content(PACK, changes="cards.rift_strike.cost=2").hash
     assert admin.post("admin/publications", {"revision": 2}) == published
     assert api.get("gamedata/changes", since=first["hash"])["changed"] == {"cards": {"rift_strike": edited["data"]}}
     assert api.get(f"gamedata/snapshots/{first['hash']}") == first
@@ -80,9 +83,8 @@ def test_bad_content_gets_the_command_lines_message_and_changes_nothing(admin):
     card = admin.get(CARD)
     data = card["data"] | {"effects": [{"do": "status", "status": "echolock", "amount": 1}]}
     (problem,) = admin.put(CARD, {"version": 1, "data": data}, expect=422)["problems"]
-    ran = echospire(
-        "content", "check", "--set", "cards.rift_strike.effects=[{do: status, status: echolock, amount: 1}]"
-    )
+    change = "cards.rift_strike.effects=[{do: status, status: echolock, amount: 1}]"
+    ran = echospire("content", "check", "--content", PACK, "--set", change)
     assert problem.rpartition(": ")[2] == ran.err.strip().rpartition(": ")[2] != ""
     assert "rift_strike" in admin("DELETE", CARD, version=1, expect=422)["detail"]
     admin("DELETE", "admin/draft/rules/rules", version=1, expect=422)
@@ -132,6 +134,7 @@ def test_a_rollback_publishes_again_and_keeps_history_and_unpublished_work(api, 
     assert [found["id"] for found in admin.get("admin/diff")] == ["anchor"]
 
 
+@on_shipped_game
 def test_an_export_is_a_content_folder_and_a_draft_is_not_public(api, admin, tmp_path):
     hash = admin.edit(patch={"cards": {"new_wall": NEW_CARD}})["hash"]
     zipfile.ZipFile(io.BytesIO(admin.raw("GET", "admin/export/draft").content)).extractall(tmp_path / "pack")

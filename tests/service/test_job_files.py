@@ -69,8 +69,8 @@ def test_a_job_must_be_cancelled_first_and_its_process_then_leaves_nothing_behin
     assert ([*results.iterdir()], admin.get(JOBS)) == ([], [])
 
 
-def test_results_that_were_never_measured_were_removed_by_hand_or_were_written_late(settings):
-    with in_process(settings | {"plays_jobs": False}) as api:
+def test_results_that_were_never_measured_were_removed_by_hand_or_were_written_late(settings, pack):
+    with in_process(settings | {"plays_jobs": False}, pack) as api:
         admin, service = api.first_admin(settings["data"]), api.client.app.state.service
         kept, removed = cancelled(admin), cancelled(admin)
         with service.database.reading() as session:
@@ -90,9 +90,9 @@ def test_results_that_were_never_measured_were_removed_by_hand_or_were_written_l
 
 
 @pytest.fixture
-def on_s3(storage, tmp_path):
+def on_s3(storage, pack, tmp_path):
     root = f"s3://{BUCKET}/{tmp_path.name}"
-    with empty_store("sqlite", tmp_path) as settings, in_process(settings | {"results": root}) as api:
+    with empty_store("sqlite", tmp_path) as settings, in_process(settings | {"results": root}, pack) as api:
         yield api.first_admin(tmp_path), root
 
 

@@ -8,6 +8,7 @@ import pytest
 
 import echospire_sim as es
 from kits.careers import Recruit, career, quest
+from kits.fights import frozen_pack
 from kits.interfaces.service import PAIR, empty_store, in_process, named
 
 SEED = 7
@@ -34,7 +35,7 @@ def marches():
 
 @pytest.fixture(scope="module")
 def admin(store, tmp_path_factory):
-    with empty_store(store, tmp_path_factory.mktemp("data")) as settings, in_process(settings) as api:
+    with empty_store(store, tmp_path_factory.mktemp("data")) as settings, in_process(settings, frozen_pack()) as api:
         admin = api.first_admin(settings["data"])
         admin.post("admin/publications", {"revision": admin.edit(patch=marches())["revision"]})
         yield admin
@@ -42,7 +43,7 @@ def admin(store, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def content():
-    return es.load_content(patch=marches())
+    return frozen_pack().changed([marches()])
 
 
 @pytest.fixture
@@ -167,7 +168,7 @@ def test_nor_does_another_snapshot_unless_it_ends_otherwise(api, settings):
     games = []
     for changes in (deadly, {"difficulties.standard.hp_percent": 100}, {"classes.drifter.hp": 77}):
         admin.publish(changes)
-        games.append(played(es.load_content(patch=patch, changes=changes if games else deadly), "drill"))
+        games.append(played(frozen_pack().changed([patch], changes), "drill"))
     hero = Recruit(admin)
     ended = [upload(admin, game, hero) for game in games]
     assert games[0].codes == games[1].codes == games[2].codes

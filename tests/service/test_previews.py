@@ -36,11 +36,10 @@ def test_an_unsaved_enemy_is_scaled_and_played_by_the_engine_and_the_draft_stays
     admin.get(path, expect=404)
 
 
-def test_a_sample_map_is_the_one_that_a_run_on_that_seed_meets(admin):
-    first = es.Game.new("anchor", "valerii", seed=7).view()["map"]["layers"][0]
+def test_a_sample_map_is_the_one_that_a_run_on_that_seed_meets(admin, pack):
+    first = es.Game.new("anchor", "valerii", seed=7, content=pack).view()["map"]["layers"][0]
     layers = admin.get("admin/draft/maps/rift/preview", seed=7)["map"]
-    names = es.load_content().names
-    assert [node["name"] for node in layers[0]] == [names[node["encounter"]] for node in first]
+    assert [node["name"] for node in layers[0]] == [pack.names[node["encounter"]] for node in first]
     assert [node["kind"] for node in layers[-1]] == ["boss"]
     unused = {"name": "New", "layers": [{"width": 3, "nodes": {"shop": 1}}, {"nodes": {"boss": 1}}]}
     assert [*map(len, admin.post("admin/draft/maps/new/preview", {"data": unused})["map"])] == [3, 1]

@@ -2,17 +2,12 @@
 
 import pytest
 
-from echospire_sim.ruleset.content import Content, load_content
+from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.service.content.rollback import draft_after_rollback
 
 HIT, BIG_HIT = {"do": "damage", "amount": 6}, {"do": "damage", "amount": 90}
 BLOCK, DRAW = {"do": "block", "amount": 4}, {"do": "draw", "amount": 1}
-
-
-@pytest.fixture(scope="module")
-def pack():
-    return load_content()
 
 
 def card(*effects, **more):

@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 
 import pytest
 
@@ -7,15 +8,30 @@ import echospire_sim as es
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.service.storage.tables import StoredRun
 from echospire_sim.studies.run import play_run
+from kits.fights import frozen_pack
 from kits.interfaces.cli import echospire
-from kits.interfaces.service import PAIR, WALKOVER, named
+from kits.interfaces.service import PAIR, WALKOVER, named, on_shipped_game
 
 SEED = "SPIRE-4UY689"
 EASY = {"difficulty": "easy", "seed": SEED}
 
 
+@cache
+def paying_pack():
+    """Its enemies hit hard, so that a careless run is short."""
+    rewards = {"xp_per_node": 2, "currency_per_node": 1}
+    unlocks = {"tempered_echo": {"name": "Tempered Echo", "type": "upgrade", "price": 10, "max_hp": 3}}
+    patch = {"quests": {"rift_run": {"rewards": rewards}}, "unlocks": unlocks}
+    return frozen_pack().changed([patch], {"difficulties.standard.damage_percent": 200})
+
+
+@pytest.fixture
+def pack():
+    return paying_pack()
+
+
 def offline(steps=10_000, **options):
-    game = es.Game.new("anchor", "valerii", **{"seed": SEED} | options)
+    game = es.Game.new("anchor", "valerii", **{"seed": SEED, "content": paying_pack()} | options)
     while not game.over and len(game.codes) < steps:
         game.step(game.actions()[0])
     return {"save": json.loads(game.save())}
@@ -25,6 +41,7 @@ def given(offer):
     return offer and {name: value for name, value in offer.items() if value is not None}
 
 
+@on_shipped_game
 def test_a_whole_run_has_the_transcript_of_the_command_line(api):
     player, game = api.sign_up(), es.Game.new("anchor", "valerii", SEED)
     run = player.post("runs", PAIR | {"seed": SEED})
@@ -109,7 +126,7 @@ def test_an_offline_run_is_played_again_pays_once_and_stays_off_the_leaderboard(
     whole["save"]["reached"]["outcome"] = "win"
     player.post("runs/offline", whole, expect=422)
     player.post("runs/offline", offline(5, unlocks="tempered_echo"), expect=403)
-    player.post("runs/offline", offline(5, content=es.load_content(changes=WALKOVER)), expect=404)
+    player.post("runs/offline", offline(5, content=paying_pack().changed(changes=WALKOVER)), expect=404)
 
 
 @pytest.mark.parametrize("store", ["sqlite"], indirect=True)
@@ -127,7 +144,7 @@ def test_an_upload_cannot_carry_on_a_verified_run_and_a_hint_unverifies_it(api):
 def test_an_offline_run_on_a_snapshot_that_was_rolled_back_is_kept_and_pays_nothing(admin):
     generous = {"quests.rift_run.rewards.currency_per_node": 1000}
     admin.publish(generous)
-    content, begun = es.load_content(changes=generous), admin.sign_up()
+    content, begun = paying_pack().changed(changes=generous), admin.sign_up()
     begun.post("runs/offline", offline(0, content=content))
     admin.post("admin/publications/1/rollback", {"current": 2})
     for player in (admin, begun):
@@ -160,6 +177,7 @@ def test_the_leaderboard_has_each_players_best_and_keeps_chosen_seeds_apart(api,
     assert [row["player"] for row in bob.get("meta/leaderboard", **EASY)] == ["bob"]
 
 
+@on_shipped_game
 def test_a_hero_goes_from_the_tutorial_to_the_spire_and_what_they_win_takes_effect(admin):
     line = ["iron_oath", "first_anchor", "mutinous_gate", "long_siege", "infinite_spire"]
     duel = {"name": "Duel", "transit": False, "layers": [{"encounter": "siege_echo"}]}

@@ -15,7 +15,7 @@ from sqlalchemy import text
 import echospire_sim as es
 from echospire_sim.service.storage.database import alembic_config
 from kits.interfaces.cli import echospire
-from kits.interfaces.service import PAIR, Api, in_background, in_process
+from kits.interfaces.service import PAIR, Api, forked_command, in_background, in_process
 from kits.servers.processes import Background, free_port, only_in_ci, until
 
 SWEEP = {"classes": ["anchor"], "runs": 3000}
@@ -63,8 +63,8 @@ def test_a_kill_loses_nothing_that_was_acknowledged_and_the_job_finishes(setting
         assert (server.finish().code, server.processes()) == (0, [])
 
 
-def test_two_servers_work_together_and_the_command_line_simulates_from_one(settings):
-    with in_background(settings) as (server, there), in_process(settings) as here:
+def test_two_servers_work_together_and_the_command_line_simulates_from_one(settings, pack):
+    with in_process(settings, pack) as here, in_background(settings, program=forked_command) as (server, there):
         admin = here.first_admin(settings["data"])
         callers = [admin, Api(there.client, admin.tokens)]
         hash = admin.publish({"classes.anchor.hp": 77})["hash"]
@@ -86,11 +86,11 @@ def test_two_servers_work_together_and_the_command_line_simulates_from_one(setti
 
 
 @pytest.mark.skipif(not shutil.which("redis-server"), reason="needs redis-server")
-def test_play_goes_on_when_redis_dies(settings, tmp_path):
+def test_play_goes_on_when_redis_dies(settings, pack, tmp_path):
     port = free_port()
     with (
         Background(["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""], folder=tmp_path) as cache,
-        in_process(settings | {"redis_url": f"redis://127.0.0.1:{port}"}) as api,
+        in_process(settings | {"redis_url": f"redis://127.0.0.1:{port}"}, pack) as api,
     ):
         until(lambda: api.get("health")["redis"] == "up")
         admin = api.first_admin(settings["data"])

@@ -5,8 +5,9 @@ import echospire_sim as es
 from echospire_sim.files.locks import sole_writer
 from echospire_sim.report.json_results import json_rows
 from echospire_sim.service.jobs import runner
+from kits.fights import PACK
 from kits.interfaces.cli import echospire
-from kits.interfaces.service import JOB_COMMAND
+from kits.interfaces.service import JOB_COMMAND, on_shipped_game
 from kits.servers.processes import until
 
 JOBS = "simulation/jobs"
@@ -24,10 +25,12 @@ def test_the_api_the_command_line_and_python_give_the_same_figures(admin, settin
     ended = admin.ended(job)
     assert [ended[name] for name in ("status", "done", "total", "error")] == ["done", 400, 400, None]
     served = admin.get(f"{JOBS}/{job['id']}/results")
-    echospire("sweep", "--class", "anchor", "--faction", "valerii", "--runs", 400, "--seed", 7, "--out", tmp_path / "a")
+    words = ("--content", PACK, "--class", "anchor", "--faction", "valerii", "--runs", 400, "--seed", 7)
+    echospire("sweep", *words, "--out", tmp_path / "a")
     printed = echospire("report", tmp_path / "a", "--json").json
     assert served | {"out": "", "seconds": 0} == printed | {"out": "", "seconds": 0}
-    assert served["cells"] == json_rows(es.sweep(seed=7, out=tmp_path / "b", report=False, **SMALL).win_rates())
+    swept = es.sweep(content=PACK, seed=7, out=tmp_path / "b", report=False, **SMALL)
+    assert served["cells"] == json_rows(swept.win_rates())
     assert admin.get(f"{JOBS}/{job['id']}/flags") == served["flags"]
     report = admin.raw("GET", f"{JOBS}/{job['id']}/report")
     assert "<html" in report.text and report.headers["Content-Security-Policy"].startswith("sandbox")
@@ -41,6 +44,7 @@ def test_the_api_the_command_line_and_python_give_the_same_figures(admin, settin
     assert (admin.get(JOBS, content=job["content"]), admin.get(JOBS, content="0" * 16)) == ([ended], [])
 
 
+@on_shipped_game
 def test_a_proposal_is_accepted_published_and_verified(admin):
     admin.publish(DEADLY)
     admin.ended(admin.post(JOBS, {"kind": "sweep", **SMALL}))
@@ -64,7 +68,7 @@ def test_a_proposal_is_accepted_published_and_verified(admin):
 
 
 def test_a_tune_of_the_draft_becomes_one_proposal(admin):
-    admin.edit({"classes.anchor.hp": 30})
+    admin.edit({"classes.anchor.hp": 30, "difficulties.standard.damage_percent": 180})
     asked = {"kind": "tune", "content": "draft", "band": "40-60", "vary": ["classes.anchor.hp=20..99"], "budget": 4000}
     job = admin.ended(admin.post(JOBS, asked | SMALL))
     (edit,) = admin.get(f"{JOBS}/{job['id']}/results")["edits"]
@@ -124,12 +128,12 @@ def test_what_cannot_or_may_not_be_played_is_refused_before_it_is_queued(admin):
     assert admin.get(JOBS) == []
 
 
-def test_a_comparison_that_no_run_meets_is_untested_and_its_advice_is_a_job(admin):
+def test_a_comparison_that_no_run_meets_is_untested_and_its_advice_is_a_job(admin, pack):
     asked = {"kind": "compare", "content": "published", "changes": {"difficulties.hard.hp_percent": 1000}}
     asked |= SMALL | {"runs": 40}
     found = admin.get(f"{JOBS}/{admin.ended(admin.post(JOBS, asked))['id']}/results")
     assert (found["verdict"], found["met"], found["edits"][0]["select"]) == ("untested", 0, {"difficulties": ["hard"]})
     advised = admin.post(JOBS, asked | found["edits"][0]["select"])
     assert admin.get(f"{JOBS}/{admin.ended(advised)['id']}/results")["met"] == 40
-    whole = {"kind": "sweep", "patch": es.load_content().snapshot()}
+    whole = {"kind": "sweep", "patch": pack.snapshot()}
     assert "is a whole pack" in admin.post(JOBS, whole, expect=422)["detail"]

@@ -26,21 +26,21 @@ def test_the_users_of_a_record_are_those_that_fail_without_it(kind):
     assert failing == users[most_used]
 
 
-def test_a_formula_uses_the_card_that_it_counts():
-    content = load_content(changes={f"{CARD}.requires": "copies.ballast_punch > 0"})
-    assert ("cards", "rift_strike") in [(use.kind, use.id) for use in uses(content, ("cards", "ballast_punch")).used_by]
+def test_a_formula_uses_the_card_that_it_counts(pack):
+    content = load_content(pack, changes={f"{CARD}.requires": "copies.pipe_wrench > 0"})
+    assert ("cards", "rift_strike") in [(use.kind, use.id) for use in uses(content, ("cards", "pipe_wrench")).used_by]
 
 
-def test_a_summoned_enemy_is_met_where_its_summoner_is():
+def test_a_summoned_enemy_is_met_where_its_summoner_is(pack):
     patch = {"enemies": {"imp": {"name": "Imp", "hp": 1}}}
     summons = {"enemies.siege_echo.triggers": [{"when": "combat_start", "effects": [{"do": "summon", "enemy": "imp"}]}]}
-    (meeting,) = uses(load_content(patch=patch, changes=summons), ("enemies", "imp")).met_in
+    (meeting,) = uses(load_content(pack, patch, summons), ("enemies", "imp")).met_in
     assert (meeting.encounter, meeting.realms["rift_run"]) == ("siege_echo", [1, 2, 3])
 
 
 @pytest.mark.parametrize("store", STORES)
-def test_only_the_replacing_of_an_unpublished_value_is_reported_and_only_once(store, tmp_path):
-    with empty_store(store, tmp_path) as settings, in_process(settings) as api:
+def test_only_the_replacing_of_an_unpublished_value_is_reported_and_only_once(store, pack, tmp_path):
+    with empty_store(store, tmp_path) as settings, in_process(settings, pack) as api:
         other = api.first_admin(tmp_path)
         author = other.appoint("Designer")
 

@@ -66,10 +66,10 @@ class _Api(FastAPI):
 
 def create_app(service: ServerContext) -> FastAPI:
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        service.start()
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        app.state.service.start()
         yield
-        service.close()
+        app.state.service.close()
 
     app = _Api(
         title="EchoSpire",

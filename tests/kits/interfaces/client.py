@@ -10,6 +10,7 @@ from textual import events
 from echospire_sim.client import launch
 from echospire_sim.client.flows.lobby import PlayOptions
 from echospire_sim.client.widgets.input_dialog import InputDialog
+from kits.fights import PACK
 
 SMALL, LARGE = (80, 24), (120, 40)
 PASSWORD = "correct horse"
@@ -48,13 +49,27 @@ class Person:
             else self.scene_screen.is_asking
         )
 
+    async def _settle(self):
+        """Until nothing is left to handle or to draw. The pilot would sleep until the process looks idle."""
+        quiet_rounds = 0
+        async with asyncio.timeout(PATIENCE):
+            # The second round waits behind any message that was being handled during the first.
+            while quiet_rounds < 2 and self.app.return_code is None:
+                await self.pilot.pause(0)
+                quiet_rounds = 0 if self._is_busy() else quiet_rounds + 1
+
+    def _is_busy(self):
+        screen = self.app.screen
+        undrawn = screen._layout_required or screen._scroll_required or screen._dirty_widgets or screen._callbacks
+        return undrawn or any(node.message_queue_size for node in (self.app, *screen.walk_children(with_self=True)))
+
     async def press(self, *keys):
         for key in keys:
-            if isinstance(self.app.screen, InputDialog):
-                await self.pilot.press(key)
-            else:
-                # The pilot's own way sleeps for tens of milliseconds after each key.
-                self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+            is_in_dialog = isinstance(self.app.screen, InputDialog)
+            # The pilot's own way sleeps for tens of milliseconds after each key.
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+            if is_in_dialog:
+                await self._settle()
             await self.wait()
 
     async def fill(self, *values):
@@ -77,7 +92,7 @@ class Person:
         await self.wait()
 
     async def screen(self):
-        await self.pilot.pause()
+        await self._settle()
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
     async def sees(self, words):
@@ -122,8 +137,9 @@ async def sitting_at(app, size=SMALL):
         yield person
 
 
-def local(data, *changes, patch=None, seed="7", size=SMALL):
-    return sitting_at(launch.local_game(data, PlayOptions(seed), None, [patch] if patch else [], changes), size)
+def local(data, *changes, patch=None, seed="7", size=SMALL, source=str(PACK)):
+    """With no `source` it plays the shipped game, whose saves take far longer to write."""
+    return sitting_at(launch.local_game(data, PlayOptions(seed), source, [patch] if patch else [], changes), size)
 
 
 class Wire(httpx2.AsyncBaseTransport):

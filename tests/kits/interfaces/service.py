@@ -9,7 +9,7 @@ import tempfile
 import time
 import uuid
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from unittest.mock import patch
 
 import httpx2
@@ -21,6 +21,8 @@ from pwdlib import PasswordHash
 from pwdlib.hashers.argon2 import Argon2Hasher
 
 from echospire_sim.game.actions import Action
+from echospire_sim.ruleset.content import load_content
+from echospire_sim.service import publishing
 from echospire_sim.service.accounts import users
 from echospire_sim.service.context import ServerContext
 from echospire_sim.service.jobs import runner
@@ -44,6 +46,10 @@ JOB_COMMAND = runner._COMMAND
 PAIR = {"class": "anchor", "faction": "valerii"}
 # Any policy wins on Easy with these.
 WALKOVER = {"difficulties.easy.hp_percent": 1, "difficulties.easy.damage_percent": 1, "classes.anchor.hp": 999}
+# Building the routes is half of a start, and an app holds nothing else but its service.
+_IDLE_APPS = []
+
+on_shipped_game = pytest.mark.parametrize("pack", [None], ids=["shipped"])
 
 
 @contextmanager
@@ -156,14 +162,24 @@ def forked(module, *words):
     return forking.command(fork_server(), module, *words)
 
 
+def forked_command(*words):
+    return forked("echospire_sim.cli", *words)
+
+
 @contextmanager
-def in_process(settings):
+def in_process(settings, pack=None):
+    """A new server begins with `pack`, or else with the shipped game, which takes far longer to check at each edit."""
+    with patch.object(publishing, "load_content", partial(load_content, pack)):
+        service = ServerContext(Settings(**settings))
+    app = _IDLE_APPS.pop() if _IDLE_APPS else create_app(service)
+    app.state.service = service
     with (
         patch.object(users, "_HASHER", QUICK_HASHER),
         patch.object(runner, "_COMMAND", forked(JOB_COMMAND[-1])),
-        TestClient(create_app(ServerContext(Settings(**settings)))) as client,
+        TestClient(app) as client,
     ):
         yield Api(client)
+    _IDLE_APPS.append(app)
 
 
 @contextmanager

@@ -48,14 +48,19 @@ def _prepare(address):
     import echospire_sim.admin.site
     import echospire_sim.cli
     import echospire_sim.service.jobs.job_process
+    from echospire_policies.registry import find_policy
     from echospire_sim.game.game import load_engine
+    from echospire_sim.report import templates
+    from echospire_sim.runner.player import WorkerInputs
     from echospire_sim.service.accounts import users
     from echospire_sim.service.jobs import runner
 
     runner._COMMAND = command(address, runner._COMMAND[-1])
     users._HASHER = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=8, parallelism=1)])
-    es.load_content()
+    WorkerInputs.single(es.load_content(), find_policy("heuristic")).warm_up()
     load_engine()
+    for page_part in templates._environment().list_templates(["html"]):
+        templates._environment().get_template(page_part)
 
 
 def _become(link):
