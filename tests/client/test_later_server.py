@@ -61,6 +61,7 @@ def admin(tmp_path_factory):
     with in_process({"data": data, "plays_jobs": False}, frozen_pack()) as api:
         admin, short = api.first_admin(data), one_node({"nodes": {"skirmish": 1}})
         short["quests"]["trial"]["rewards"] = {"xp": 40}
+        # A hero needs a campaign.
         short["quests"]["drill"] = short["quests"]["trial"] | {"mode": "campaign"}
         admin.edit({path: int(value) for path, value in (change.split("=") for change in WALKOVER)}, patch=short)
         admin.publish()

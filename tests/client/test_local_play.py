@@ -7,9 +7,9 @@ import pytest
 from echospire_sim.client.storage.saves import SaveFolder
 from echospire_sim.game.game import Game
 from echospire_sim.ruleset.content import load_content
-from kits.fights import frozen_pack
 from kits.interfaces.client import WALKOVER, in_event_loop, local, one_node, start
 
+PACK = load_content().pack
 DUMMIES = {
     "enemies": {"dummy": {"name": "Dummy", "hp": 50, "moves": [{"effects": [{"do": "damage", "amount": 4}]}]}},
     "encounters": {"pair": {"name": "Pair", "tier": "skirmish", "enemies": ["dummy", "dummy"], "weight": 0}},
@@ -24,8 +24,7 @@ def saved(data):
 
 @in_event_loop
 async def test_a_tutorial_is_played_to_its_end_with_its_story(tmp_path):
-    pack = load_content().pack
-    quest = pack.quests["iron_oath"]
+    quest = PACK.quests["iron_oath"]
     async with local(tmp_path, *WALKOVER, seed=None, source=None) as person:
         await person.press("n", "q")
         await person.choose(quest.name)
@@ -36,7 +35,7 @@ async def test_a_tutorial_is_played_to_its_end_with_its_story(tmp_path):
         await person.press("enter")
         assert quest.story[:40] in await person.screen()
         await person.press("enter", "1")
-        assert pack.maps["iron_oath"].layers[0].story[:40] in await person.screen()
+        assert PACK.maps["iron_oath"].layers[0].story[:40] in await person.screen()
         await person.play_until()
         screen = await person.screen()
     assert all(words in screen for words in ("Victory", quest.ending[:40], "SPIRE-4UY689", "Unlocked: Stasis Lock"))
@@ -113,11 +112,11 @@ async def test_looking_a_refused_card_and_a_hint_change_nothing(tmp_path):
     assert saved(tmp_path).view() == unaided.view()
 
 
-@pytest.mark.parametrize("key", frozen_pack().pack.minigames)
+@pytest.mark.parametrize("key", PACK.minigames)
 @in_event_loop
 async def test_each_minigame_is_played_to_its_verdict(tmp_path, key):
-    entry = frozen_pack().pack.minigames[key]
-    async with local(tmp_path, patch=one_node({"minigame": key})) as person:
+    entry = PACK.minigames[key]
+    async with local(tmp_path, patch=one_node({"minigame": key}), source=None) as person:
         await start(person)
         screen = await person.screen()
         assert entry.hint[:40] in screen and f"{entry.turns} turns left" in screen

@@ -40,7 +40,8 @@ def test_more_threads_give_the_same_rows(reference, tmp_path, workers):
         assert results.sql(query).equals(reference.sql(query))
 
 
-@pytest.mark.parametrize("workers", [pytest.param(workers, marks=only_in_ci) for workers in (1, 5)])
+@only_in_ci
+@pytest.mark.parametrize("workers", [1, 5])
 def test_ray_gives_the_digest_of_threads(reference, tmp_path, workers):
     """The cluster's tests play this sweep on two workers."""
     on_ray = ("--backend", "ray", "--workers", workers)

@@ -62,9 +62,8 @@ class Cluster:
     def _start(self, name, environment, **options):
         folder = self.folder / name
         folder.mkdir(exist_ok=True)
-        self.host.tell(
-            json.dumps([str(folder), environment, options | {"node_name": name, "include_log_monitor": False}])
-        )
+        options |= {"node_name": name, "include_log_monitor": False}
+        self.host.tell(json.dumps([str(folder), environment, options]))
         self.host.running_until((folder / "started").exists)
         self.nodes[name] = psutil.Process(int((folder / "raylet").read_text()))
 
