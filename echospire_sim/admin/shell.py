@@ -1,5 +1,6 @@
 """The frame around every page: the modules, their tabs, and the state of the draft."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from urllib.parse import unquote, urlsplit
 
@@ -132,6 +133,8 @@ def _route(page: PageContext, access: Access, path: str, draw_page: DrawPage) ->
         # NiceGUI builds the page of a path's beginning, and then shows its 404 without stopping that.
         if not arguments.remaining_path and await access.holds():
             page.choices.setdefault(path, {}).update(arguments.query_parameters)
+            # Leaving the page cancels this task, and the frame must still hear of the change.
+            await asyncio.shield(page.refresh())
             await draw_page(page, **arguments.path_parameters)
 
     return build

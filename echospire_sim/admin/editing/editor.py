@@ -131,7 +131,6 @@ class Editor:
             return "Unsaved", "warn"
         if self._latest_version is None:
             return "Deleted", "bad"
-
         return ("Saved, not published", "") if self.key in self.page.changed else ("As published", "good")
 
     def _follow_tabs(self) -> None:

@@ -35,12 +35,10 @@ class _History:
         page.watch(self.entries, self.show)
 
     async def show(self) -> None:
-        publications = self.page.publications
         self._list()
         # Someone's edit to the draft leaves the chosen pair alone.
-        if self._live != publications[0].number:
-            self._live = publications[0].number
-            self._pair = max(1, self._live - 1), self._live
+        if self._live != (live := self.page.publications[0].number):
+            self._live, self._pair = live, (max(1, live - 1), live)
         await self._compare(*self._pair)
 
     def _list(self, more: int = 0) -> None:
