@@ -8,6 +8,8 @@ from kits.interfaces.admin_tour import serious_faults
 from kits.interfaces.browser import LAPTOP, PHONE
 from kits.interfaces.service import PASSWORD
 
+pytestmark = pytest.mark.xdist_group("shared_server")
+
 STRIKE = "content/cards/rift_strike"
 
 

@@ -1,6 +1,7 @@
 """The dashboard, proposals and jobs. One server, on which a card has been broken, published and swept.
 
-The game is cut down to two pairs, so that a standard sweep is small. Each test starts from that publication.
+It is the shipped game with all but two pairs banned, so that a standard sweep is small. Each test starts from that
+publication.
 """
 
 import re
@@ -10,6 +11,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
+from echospire_sim import load_content
 from kits.interfaces.admin import logged_in, served
 from kits.interfaces.browser import PHONE
 
@@ -30,7 +32,7 @@ def roll_back(api, number):
 @pytest.fixture(scope="module")
 def game(tmp_path_factory):
     data = tmp_path_factory.mktemp("balance")
-    with served(data) as (_, root):
+    with served(data, pack=load_content) as (_, root):
         names = root.get("admin/names")
         kept = {"aethari": ["conduit", "anchor"]}
         bans = {

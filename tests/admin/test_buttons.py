@@ -1,8 +1,11 @@
 """Double clicks, and the toast that offers to undo."""
 
+import pytest
 from playwright.sync_api import expect
 
 from kits.interfaces.admin import logged_in
+
+pytestmark = pytest.mark.xdist_group("shared_server")
 
 
 def double_click(button, between):

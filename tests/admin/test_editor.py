@@ -1,8 +1,11 @@
 """One record's form, in a browser. The tests share a draft, so each edits records of its own."""
 
+import pytest
 from playwright.sync_api import expect
 
 from kits.interfaces.admin_tour import serious_faults
+
+pytestmark = pytest.mark.xdist_group("shared_server")
 
 EFFECTS = [{"do": "damage", "amount": 1}, {"do": "block", "amount": 2}, {"do": "draw", "amount": 3}]
 BOSSES = ["corroded_engine_heart", "crucible_incarnate", "null_arbiter", "siege_echo", "temporal_parasite"]

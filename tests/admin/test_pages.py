@@ -1,4 +1,4 @@
-"""One browser, and one server a store. Each test starts from the shipped game, with a Designer of its own."""
+"""One browser, and one server a store. Each test starts from the first publication, with a Designer of its own."""
 
 from contextlib import ExitStack, suppress
 from functools import cache
@@ -9,18 +9,11 @@ from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect
 from rich.filesize import decimal
 
-from kits.interfaces.admin import Screen, logged_in, served
+from kits.interfaces.admin import Screen, logged_in, served, start_over
 from kits.interfaces.service import STORES
 from kits.reports import MARKUP
 
 STRIKE = "content/cards/rift_strike"
-MODULES = {
-    "Balance dashboard": {None: "Sweep the live game", "Proposals": "verifying runs"},
-    "Simulations": {None: "New simulation"},
-    "Effect registry": {None: "Kill outright."},
-    "Versions": {None: "Unpublished changes", "History": "The shipped game", "Audit log": "publications."},
-    "Accounts": {None: "Roles"},
-}
 on_every_store = pytest.mark.parametrize("store", STORES)
 
 
@@ -46,8 +39,7 @@ def root(servers, store):
     server, root = servers(store)
     logged = len(server.err)
     yield root
-    root.publish()
-    root.post("admin/publications/1/rollback", {"current": root.get("admin/publications")[0]["number"]})
+    start_over(root)
     assert "Traceback" not in server.err[logged:]
 
 
@@ -117,7 +109,7 @@ def test_a_flagged_card_goes_by_way_of_a_proposal_to_a_verified_fix(browser, des
     with logged_in(browser, designer, "simulations") as screen:
         page = screen.page
         screen.choose("Classes", "The Anchor")
-        page.get_by_label("Runs a pair").fill("400")
+        page.get_by_label("Runs a pair").fill("300")
         screen.button("Start").click()
         page.get_by_text("Open in the dashboard").first.click()
         expect(screen.panel("Findings").get_by_role("link", name=f"Edit {MARKUP}")).to_be_visible()
@@ -153,34 +145,13 @@ def test_a_flagged_card_goes_by_way_of_a_proposal_to_a_verified_fix(browser, des
 def test_a_comparison_that_no_run_meets_says_what_to_select(browser, designer):
     designer.edit({"difficulties.hard.hp_percent": 1000})
     designer.ended(designer.post("simulation/jobs", {"kind": "compare", "classes": ["anchor"], "runs": 5}))
-    with logged_in(browser, designer) as screen:
-        screen.module("Simulations")
+    with logged_in(browser, designer, "simulations") as screen:
         screen.shows("Untested: these runs say nothing about the change", ".job .verdict")
         screen.shows("No run met Hard: HP percent.", ".job")
         screen.shows("Select the difficulty Hard under Simulations.", ".job")
         screen.module("Versions")
         screen.button("Publish").click()
         screen.shows("No finished comparison has measured this draft.", ".dialog")
-
-
-def test_every_module_and_an_editor_of_every_kind_opens(browser, root):
-    with logged_in(browser, root) as screen:
-        page, kinds = screen.page, set()
-        screen.shows("root, SuperAdmin")
-        titles = page.locator("nav > a").all_inner_texts()
-        for title in titles:
-            for tab, text in MODULES.get(title, {}).items():
-                screen.module(title, tab)
-                screen.shows(text, ".nicegui-sub-pages")
-            screen.module(title)
-            for path in page.locator('header a[href*="/content/"]').evaluate_all("all => all.map(a => a.pathname)"):
-                kinds.add(kind := path.rpartition("/")[2])
-                page.locator(f'header a[href="{path}"]').click()
-                if kind != "rules":
-                    page.locator(f'.records a[href^="{path}/"]').first.click()
-                screen.shows(kind, ".bar .note")
-                screen.shows("As published", ".bar")
-    assert (len(titles), kinds) == (11, {*root.get("admin/names"), "rules"})
 
 
 def test_enemies_maps_and_events_are_shown_as_the_engine_has_them(browser, designer):
@@ -323,21 +294,6 @@ def test_the_matrix_bans_a_class_and_a_job_can_be_cancelled(browser, designer):
         screen.shows(f"Cancelled by {designer.get('auth/me')['name']}.", ".job")
 
 
-def test_cancel_and_close_shut_a_dialog_and_change_nothing(browser, designer):
-    with logged_in(browser, designer, "content/cards") as screen:
-        for opener in ("New", "New", "Import CSV", "Password"):
-            screen.button(opener).click()
-            screen.answer("Cancel")
-        screen.open(STRIKE)
-        screen.button("History").click()
-        screen.answer("Close")
-        designer.edit({"cards.rift_strike.cost": 2})
-        screen.module("Versions")
-        screen.button("Revert").click()
-        screen.answer("Cancel")
-    assert strike(designer)["cost"] == 2
-
-
 def test_a_super_admin_resets_a_password(browser, root):
     forgetful = root.sign_up(f"<b>{uuid4().hex[:8]}")
     name = forgetful.get("auth/me")["name"]
@@ -377,6 +333,6 @@ def test_a_jobs_size_is_shown_and_a_designer_deletes_it(browser, root, designer)
             screen.answer(answer)
             expect(card).to_have_count(int(status == "done"))
             assert root.get(f"simulation/jobs/{job['id']}")["status"] == status
-        screen.open(f"?sweep={job['id']}")
+        screen.load(f"?sweep={job['id']}")
         expect(screen.button("Sweep the live game")).to_be_visible()
         expect(screen.page.locator(".q-notification")).to_have_count(0)

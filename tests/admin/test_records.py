@@ -11,6 +11,8 @@ from kits.interfaces.browser import LAPTOP, PHONE
 from kits.reports import MARKUP
 from kits.servers.processes import until
 
+pytestmark = pytest.mark.xdist_group("shared_server")
+
 
 def records(root, kind):
     return {record["id"]: record["data"] for record in root.get(f"admin/draft/{kind}")}
@@ -173,7 +175,7 @@ def test_a_reload_keeps_a_lists_search_filters_and_order(screen):
     screen.shows(shown[0], ".bar")
     screen.page.go_back()
     expect(names).to_have_text(shown)
-    screen.open("content/cards?cost=nonsense&sort=nothing&page=x")
+    screen.load("content/cards?cost=nonsense&sort=nothing&page=x")
     expect(names).to_have_count(25)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import echospire_sim as es
 from echospire_sim import formatting
-from kits.interfaces.browser import drawn, opened_page
+from kits.interfaces.browser import LAPTOP, drawn, opened_page
 
 RUNS = 80
 
@@ -15,17 +15,22 @@ def results(tmp_path_factory):
     return es.sweep(out=tmp_path_factory.mktemp("report") / "results", runs=RUNS, workers=1)
 
 
-@pytest.fixture
-def page(browser, results):
+def opened_report(browser, results, viewport):
     address = (results.folder / "report.html").as_uri()
-    with opened_page(browser, address, lambda url: url == address, offline=True, has_touch=True) as page:
+    return opened_page(browser, address, lambda url: url == address, viewport, offline=True, has_touch=True)
+
+
+@pytest.fixture(scope="module")
+def page(browser, results):
+    with opened_report(browser, results, LAPTOP) as page:
         page.get_by_text("As a table").click()
         yield page
 
 
-def narrowed(page):
-    page.set_viewport_size({"width": 390, "height": 844})
-    page.reload()
+@pytest.fixture(scope="module")
+def phone(browser, results):
+    with opened_report(browser, results, {"width": 390, "height": 844}) as page:
+        yield page
 
 
 def are_in_sight(elements):
@@ -57,24 +62,22 @@ def test_the_pages_script_rounds_as_python_does(page):
     )
 
 
-def test_a_phone_shows_every_cell_of_the_heat_map_and_scrolls_by_them(page):
-    narrowed(page)
-    chart = drawn(page, "heat_map")
+def test_a_phone_shows_every_cell_of_the_heat_map_and_scrolls_by_them(phone):
+    chart = drawn(phone, "heat_map")
     assert are_in_sight(chart.locator(".textpoint"))
-    box, top = chart.locator(".nsewdrag").bounding_box(), page.evaluate("scrollY")
-    touches = page.context.new_cdp_session(page)
+    box, top = chart.locator(".nsewdrag").bounding_box(), phone.evaluate("scrollY")
+    touches = phone.context.new_cdp_session(phone)
     for step, kind in enumerate(["touchStart", *["touchMove"] * 5]):
         point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2 - 20 * step}
         touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
     touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    page.wait_for_function("top => scrollY > top", arg=top)
+    phone.wait_for_function("top => scrollY > top", arg=top)
 
 
-def test_a_phone_shows_a_pair_with_its_rate_and_the_deadliest_fights_with_their_bars(page):
-    narrowed(page)
-    page.get_by_text("As a table").click()
-    assert are_in_sight(page.locator('[data-table="pairs"] td:nth-child(-n + 3)'))
-    chart = drawn(page, "enemies")
+def test_a_phone_shows_a_pair_with_its_rate_and_the_deadliest_fights_with_their_bars(phone):
+    phone.get_by_text("As a table").click()
+    assert are_in_sight(phone.locator('[data-table="pairs"] td:nth-child(-n + 3)'))
+    chart = drawn(phone, "enemies")
     assert are_in_sight(chart.locator(".scatterlayer .point"))
     assert chart.locator(".nsewdrag").bounding_box()["width"] > 150
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert phone.evaluate("document.documentElement.scrollWidth") <= 390

@@ -9,17 +9,26 @@ from playwright.sync_api import expect
 
 from echospire_sim import admin
 from kits.interfaces import admin_tour as tour
-from kits.interfaces.admin import logged_in
+from kits.interfaces.admin import logged_in, served
 from kits.interfaces.browser import LAPTOP, PHONE
 from kits.servers.processes import until
 
 WAYS_OUT = ("Cancel", "Close")
+# What each tab says that is not a kind of record.
+MODULES = {
+    "Balance dashboard": {None: "Sweep the live game", "Proposals": "verifying runs"},
+    "Simulations": {None: "New simulation"},
+    "Effect registry": {None: "Kill outright."},
+    "Versions": {None: "Unpublished changes", "History": "The shipped game", "Audit log": "publications."},
+    "Accounts": {None: "Roles"},
+}
 
 
 @pytest.fixture(scope="module")
-def root(root):
-    tour.furnish(root)
-    return root
+def root(tmp_path_factory):
+    with served(tmp_path_factory.mktemp("tour")) as (_, root):
+        tour.furnish(root)
+        yield root
 
 
 @pytest.fixture(scope="module")
@@ -29,13 +38,14 @@ def screen(browser, root):
         yield screen
 
 
-def faults(page):
+def faults(page, within=None):
     found = []
-    for size in (PHONE, LAPTOP):
+    for size in (LAPTOP, PHONE):
         page.set_viewport_size(size)
-        found += tour.serious_faults(page)
+        found += tour.serious_faults(page, within, again=size == PHONE)
         if (width := page.evaluate("document.documentElement.scrollWidth")) > size["width"]:
             found.append(f"It is {width} pixels wide on a screen of {size['width']}.")
+    page.set_viewport_size(LAPTOP)
     return found
 
 
@@ -68,15 +78,42 @@ def test_the_tour_has_every_page():
     assert {path.removeprefix("/") for path in _PAGES} <= tour.PAGES.keys()
 
 
-def test_no_page_has_a_serious_fault(screen, root):
+def test_no_page_has_a_serious_fault(screen):
     found = {}
-    for path, last in tour.every_page(root).items():
-        # As a link goes, which is quicker than loading.
-        screen.page.evaluate("path => emitEvent('sub_pages_navigate', path)", f"/{path}")
-        screen.page.wait_for_url(f"**/admin/{path}")
-        expect(screen.page.locator(last).first).to_be_visible()
+    for path, last in tour.PAGES.items():
+        tour.show(screen, path, last)
         found[path] = faults(screen.page)
     assert {path: some for path, some in found.items() if some} == {}
+
+
+def test_the_menu_leads_to_every_module_and_to_a_faultless_editor_of_every_kind(screen, root):
+    page, found = screen.page, {}
+    checked = {path.split("/")[1] for path in tour.PAGES if path.count("/") == 2} | {"rules"}
+    titles = page.locator("nav > a").all_inner_texts()
+    for title in titles:
+        screen.module(title)
+        for tab, text in MODULES.get(title, {}).items():
+            if tab:
+                screen.module(title, tab)
+            screen.shows(text, ".nicegui-sub-pages")
+        for path in page.locator('header a[href*="/content/"]').evaluate_all("all => all.map(a => a.pathname)"):
+            kind = path.rpartition("/")[2]
+            page.locator(f'header a[href="{path}"]').click()
+            if kind != "rules":
+                page.locator(f'.records a[href^="{path}/"]').first.click()
+            screen.shows(kind, ".bar .note")
+            screen.shows("As published", ".bar")
+            expect(page.locator(".form .q-field").first).to_be_visible()
+            found[kind] = [] if kind in checked else faults(page)
+    assert len(titles) == 11
+    assert found == {kind: [] for kind in [*root.get("admin/names"), "rules"]}
+
+
+def test_a_fault_that_only_a_phone_shows_is_found(screen):
+    tour.show(screen, "accounts", ".account")
+    style = screen.page.add_style_tag(content="@media (width < 500px) { h1 { color: #eee !important } }")
+    assert [fault.partition(":")[0] for fault in faults(screen.page)] == ["color-contrast"]
+    style.evaluate("style => style.remove()")
 
 
 def test_no_toast_has_a_serious_fault(screen, root):
@@ -96,6 +133,7 @@ def test_no_toast_has_a_serious_fault(screen, root):
     expect(screen.page.locator(".q-notification")).to_have_count(2)
     assert tour.serious_faults(screen.page, ".q-notification") == []
     screen.page.reload()
+    screen.shows("Roles")
 
 
 def stored(api):
@@ -107,7 +145,7 @@ def test_each_button_of_a_dialog_does_what_it_says(screen, root, scene):
     box, dialog = screen.page.get_by_role("dialog"), scene(screen, root)
     dialog.open()
     expect(box).to_have_count(1)
-    assert faults(screen.page) == []
+    assert faults(screen.page, "[role=dialog]") == []
     labels = [label for label in box.locator("button").all_inner_texts() if label]
     ways_out = [label for label in labels if label in WAYS_OUT]
     assert ways_out and sorted(labels) == sorted([*ways_out, *dialog.answers, *dialog.inner])

@@ -2,10 +2,15 @@
 
 from contextlib import contextmanager
 from functools import lru_cache, partial
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from echospire_sim.service import publishing
+from echospire_sim.service.context import ServerContext
+from echospire_sim.service.settings import Settings
+from kits.interfaces.admin_pack import small_pack
 from kits.interfaces.browser import LAPTOP, watched_page
 from kits.interfaces.service import PASSWORD, empty_store, forked, in_background
 
@@ -25,6 +30,7 @@ SHOWS_FOCUS = """async target => {
 NO_MOTION = """{
     const sheet = new CSSStyleSheet();
     sheet.replaceSync("*, ::before, ::after { transition: none !important; animation: none !important; }");
+    sheet.insertRule(".q-ripple { display: none; }");
     document.adoptedStyleSheets = [sheet];
 }"""
 
@@ -67,8 +73,17 @@ class Screen:
         if tab:
             self.page.locator("header").get_by_role("link", name=tab, exact=True).click()
 
-    def open(self, path):
+    def load(self, path):
         self.page.goto(f"{self.page.url.partition('/admin')[0]}/admin/{path}")
+
+    def open(self, path):
+        """As a link goes, which is quicker than loading. Nothing of the last page is left, not even a toast."""
+        self.page.locator(".nicegui-sub-pages").evaluate("() => emitEvent('sub_pages_open', '/nowhere')")
+        self.page.get_by_text("404: sub page /nowhere").wait_for()
+        if self.page.locator(".q-notification, .q-dialog").count():
+            return self.load(path)
+        self.page.evaluate("path => emitEvent('sub_pages_navigate', path)", f"/{path}")
+        return self.page.get_by_text("404: sub page /nowhere").wait_for(state="detached")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -99,14 +114,19 @@ class Screen:
 
 
 @contextmanager
-def served(data, store="sqlite"):
-    """A new server, and its first SuperAdmin."""
-    with (
-        empty_store(store, data) as settings,
-        in_background(settings, program=partial(forked, "echospire_sim.cli")) as (server, api),
-    ):
-        yield server, api.first_admin(data)
-        assert "Traceback" not in server.err
+def served(data, store="sqlite", pack=small_pack):
+    """A new server whose first publication is what `pack` gives, and its first SuperAdmin."""
+    with empty_store(store, data) as settings:
+        with patch.object(publishing, "load_content", pack):
+            ServerContext(Settings(**settings)).close()
+        with in_background(settings, program=partial(forked, "echospire_sim.cli")) as (server, api):
+            yield server, api.first_admin(data)
+            assert "Traceback" not in server.err, server.err
+
+
+def start_over(root):
+    """Makes the live game and the draft as they first were."""
+    root.post("admin/publications/1/rollback", {"current": root.publish()["number"]})
 
 
 @lru_cache(maxsize=1)
@@ -130,6 +150,7 @@ def logged_in(browser, api, path="", **options):
     expect(page.locator("h1")).to_be_attached()
     if page.locator("form").count():
         screen.log_in(name)
+        page.locator("main:not(:has(form))").first.wait_for()
         sessions[name] = page.context.cookies()
     try:
         yield screen

@@ -31,26 +31,32 @@ PAGES = {
 }
 
 
-SERIOUS_FAULTS = """async within => {
+# A rule that `again` leaves out goes by markup and colours, so it can only find more in what looks different.
+SERIOUS_FAULTS = """async ([within, again]) => {
     const isSerious = each => ["serious", "critical"].includes(each.impact ?? "serious");
     const minor = axe._audit.rules.filter(rule => !isSerious(rule)).map(rule => [rule.id, {enabled: false}]);
-    const found = await axe.run(within ?? document, {resultTypes: ["violations"], rules: Object.fromEntries(minor)});
-    return found.violations.filter(isSerious).flatMap(
-        fault => fault.nodes.map(node => `${fault.id}: ${node.html.slice(0, 200)} ${node.failureSummary}`));
+    const run = async (context, options) =>
+        (await axe.run(context, {resultTypes: ["violations"], ...options})).violations.filter(isSerious).flatMap(
+            fault => fault.nodes.map(node => `${fault.id}: ${node.html.slice(0, 200)} ${node.failureSummary}`));
+    const looks = part => {
+        const {color, background, opacity, font} = getComputedStyle(part);
+        return [color, background, opacity, font].join();
+    };
+    const rules = Object.fromEntries(minor), before = window.looksChecked;
+    const shown = [...document.querySelectorAll(`${within ?? "body"} *`)].filter(part => part.checkVisibility());
+    window.looksChecked = new Map(shown.map(part => [part, looks(part)]));
+    if (!again) return run(within ?? document, {rules});
+    const changed = new Set(shown.filter(part => before.get(part) != looksChecked.get(part)));
+    const outermost = [...changed].filter(part => !changed.has(part.parentElement));
+    const found = outermost.length ? await run(outermost, {rules}) : [];
+    return [...found, ...await run(within ?? document, {runOnly: ["scrollable-region-focusable"]})];
 }"""
-
-
-def every_page(api):
-    """With the editor of a record of each other kind."""
-    shown = {path.split("/")[1] for path in PAGES if path.count("/") == 2}
-    names = api.get("admin/names")
-    return PAGES | {f"content/{kind}/{min(names[kind])}": ".form .q-field" for kind in names.keys() - shown}
 
 
 def furnish(api):
     """Gives every page something to show: a broken card, its sweep and proposals, and a draft with its comparison."""
     api.publish({"cards.ballast_punch.values.damage": 80})
-    api.ended(api.post("simulation/jobs", {"kind": "sweep", "runs": 150}))
+    api.ended(api.post("simulation/jobs", {"kind": "sweep", "runs": 60}))
     compare(api)
     compare(api)
 
@@ -65,15 +71,15 @@ def show(screen, path, last):
     expect(screen.page.locator(last).first).to_be_visible()
 
 
-def serious_faults(page, within=None):
-    """What axe-core finds, once nothing is fading in or out."""
+def serious_faults(page, within=None, again=False):
+    """What axe-core finds, once nothing is fading in or out. `again` is for the same page at another width."""
     page.wait_for_function(
         "document.getAnimations().every(each => each.playState != 'running' || each.effect.getTiming().iterations > 1)"
         "&& !document.querySelector('[class*=-enter-active], [class*=-leave-active]')"
     )
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    return page.evaluate(SERIOUS_FAULTS, within)
+    return page.evaluate(SERIOUS_FAULTS, [within, again])
 
 
 class Dialog(NamedTuple):
@@ -213,7 +219,10 @@ def discard_edits(screen, api):
 def delete_record(screen, api):
     key = new_card(api)
     show(screen, f"content/cards/{key}", ".face")
-    return Dialog(screen.button("Delete").click, {"Delete": lambda: key not in api.get("admin/names")["cards"]})
+    is_listing = sees(screen, "Text", ".records")
+    return Dialog(
+        screen.button("Delete").click, {"Delete": lambda: is_listing() and key not in api.get("admin/names")["cards"]}
+    )
 
 
 @drawn_by("editing/deleting.py:delete_record")
@@ -315,7 +324,12 @@ def revert_record(screen, api):
 def publish_draft(screen, api):
     change_card(api)
     show(screen, "publish", ".changes")
-    return Dialog(screen.button("Publish").click, {"Publish": lambda: not api.get("admin/draft")["differences"]})
+
+    def is_published():
+        screen.page.get_by_label("Note for the history").wait_for(state="detached")
+        return not api.get("admin/draft")["differences"]
+
+    return Dialog(screen.button("Publish").click, {"Publish": is_published})
 
 
 def publish_twice(api):

@@ -39,9 +39,9 @@ def watched_page(context, is_allowed):
 
 
 @contextmanager
-def opened_page(browser, address, is_allowed, **options):
+def opened_page(browser, address, is_allowed, viewport=LAPTOP, **options):
     """Afterwards, checks that the page asked for nothing else and complained of nothing."""
-    with browser.new_context(viewport=LAPTOP, **options) as context:
+    with browser.new_context(viewport=viewport, **options) as context:
         page, trouble = watched_page(context, is_allowed)
         page.goto(address)
         yield page
