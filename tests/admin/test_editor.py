@@ -137,8 +137,7 @@ def test_a_form_reads_a_grouped_count_and_gives_no_advice_about_files(screen, ro
 def test_a_choice_that_has_left_the_draft_is_not_taken_for_a_misspelling(screen, root):
     root.post("admin/draft/enemies", {"id": "mite", "data": {"name": "Mite", "hp": 1}})
     screen.open("content/encounters/siege_echo")
-    screen.field("enemies[0]").fill("Mite")
-    screen.page.get_by_role("option", name="Mite", exact=True).click()
+    screen.choose(screen.field("enemies[0]"), "Mite")
     screen.shows("Unsaved", ".bar")
     root("DELETE", "admin/draft/enemies/mite", version=1)
     screen.shows("1st enemy: is no longer in the draft. Choose another.", ".form")
