@@ -1,8 +1,11 @@
 """One record's form, in a browser. The tests share a draft, so each edits records of its own."""
 
+import pytest
 from playwright.sync_api import expect
 
 from kits.interfaces.admin_tour import serious_faults
+
+pytestmark = pytest.mark.xdist_group("shared_server")
 
 EFFECTS = [{"do": "damage", "amount": 1}, {"do": "block", "amount": 2}, {"do": "draw", "amount": 3}]
 BOSSES = ["corroded_engine_heart", "crucible_incarnate", "null_arbiter", "siege_echo", "temporal_parasite"]
@@ -134,8 +137,7 @@ def test_a_form_reads_a_grouped_count_and_gives_no_advice_about_files(screen, ro
 def test_a_choice_that_has_left_the_draft_is_not_taken_for_a_misspelling(screen, root):
     root.post("admin/draft/enemies", {"id": "mite", "data": {"name": "Mite", "hp": 1}})
     screen.open("content/encounters/siege_echo")
-    screen.field("enemies[0]").fill("Mite")
-    screen.page.get_by_role("option", name="Mite", exact=True).click()
+    screen.choose(screen.field("enemies[0]"), "Mite")
     screen.shows("Unsaved", ".bar")
     root("DELETE", "admin/draft/enemies/mite", version=1)
     screen.shows("1st enemy: is no longer in the draft. Choose another.", ".form")
