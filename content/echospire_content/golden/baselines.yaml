@@ -1,6 +1,6 @@
 # Written by `echospire golden update`.
 format: 2
-engine: "d760e1b7f11cf5d8"
+engine: "e0ceb6fe4d019665"
 policy: "9b4d56505e87b886"
 probing: "a7b21eece4276aa1"
 runs:
