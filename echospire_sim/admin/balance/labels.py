@@ -1,20 +1,15 @@
 """Jobs and fields, in the names that a designer sees elsewhere in the admin."""
 
 from echospire_sim.admin.page import PageContext
-from echospire_sim.api.models.records import RULES, Data, field_title, record_of_path
+from echospire_sim.api.models.records import Data, path_title
 from echospire_sim.formatting import counted
 
 # The keywords that name entries, each with their kind.
 _SELECTORS = {kind: kind for kind in ("classes", "factions", "difficulties", "unlocks")} | {"quest": "quests"}
 
 
-def entry_name(page: PageContext, path: str) -> str:
-    kind, member = record_of_path(path)
-    return "Rules" if kind == RULES else page.name(kind, member)
-
-
 def path_name(page: PageContext, path: str) -> str:
-    return ": ".join(filter(None, [entry_name(page, path), field_title(path)]))
+    return path_title(path, page.name)
 
 
 def selection_label(page: PageContext, request: Data) -> str:

@@ -10,7 +10,7 @@ from echospire_sim.admin.balance.number_inputs import numbers_of, read_number, s
 from echospire_sim.admin.page import PageContext
 from echospire_sim.api.errors import InvalidError, RefusedError
 from echospire_sim.api.models.proposals import ProposalState
-from echospire_sim.api.models.records import Data, RecordKey, field_title, record_of_path
+from echospire_sim.api.models.records import RULES, Data, RecordKey, field_title, record_of_path
 from echospire_sim.authoring.differences import shown
 
 # Given the changes. False if the designer thought better of it.
@@ -49,7 +49,7 @@ class _Dialog:
         numbers = numbers_of(key, record)
         others = sorted(numbers, key=lambda path: ".upgrade." in path)
         self._now |= self._proposal.in_draft | numbers
-        widgets.heading(labels.entry_name(self._page, ".".join(key)), 3)
+        widgets.heading("Rules" if key[0] == RULES else self._page.name(*key), 3)
         for path, value in proposed.items():
             if type(value) is not int:
                 self._ticks[path] = ui.checkbox(f"Set {field_title(path).lower()} to {shown(value)}", value=True)

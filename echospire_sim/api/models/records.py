@@ -1,6 +1,6 @@
 """A snapshot as records: one for each entry, and one for the rules."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
@@ -58,3 +58,9 @@ def field_title(path: str) -> str:
     inner = [str(int(word) + 1) if word.isdecimal() else word for word in words[kind != RULES :]]
     # An entry's values are known by their own names.
     return humanize("_".join([word for word in inner[:-1] if word != "values"] + inner[-1:]))
+
+
+def path_title(path: str, name_of: Callable[[str, str], str]) -> str:
+    """With its entry's name, which `name_of` gives for a kind and an id."""
+    kind, member = record_of_path(path)
+    return ": ".join(filter(None, ["Rules" if kind == RULES else name_of(kind, member), field_title(path)]))

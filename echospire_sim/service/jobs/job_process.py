@@ -11,11 +11,11 @@ from functools import partial
 from typing import Any, TextIO
 
 from echospire_sim.api.models.jobs import SweepJob, TuneJob, read_request
-from echospire_sim.api.models.records import RULES, field_title, record_of_path
+from echospire_sim.api.models.records import path_title
 from echospire_sim.errors import InputError, JobError
 from echospire_sim.files.locks import BusyError
 from echospire_sim.report import json_results
-from echospire_sim.ruleset.content import Content, from_snapshot
+from echospire_sim.ruleset.content import from_snapshot
 from echospire_sim.runner.progress import watcher
 from echospire_sim.service.jobs.requests import run_request
 from echospire_sim.service.providers.telemetry import write_reports
@@ -35,7 +35,7 @@ def run_job(task: dict[str, Any]) -> dict[str, Any]:
         return json_results.sweep_document(results, json_results.REPORT_FIGURES)
     if isinstance(asked, TuneJob):
         found = search_and_confirm(tune_request(request_on(content=content), **asked.options()))
-        titles = {edit.path: _title(content, edit.path) for edit in found.edits}
+        titles = {edit.path: path_title(edit.path, content.writer.index.name) for edit in found.edits}
         return found.document() | {"patch": found.patch_text(), "titles": titles}
     results = play_sweep(request_on(content=from_snapshot(task["against"])).beside({CHANGED: content}), task["folder"])
     write_reports(results)
@@ -45,11 +45,6 @@ def run_job(task: dict[str, Any]) -> dict[str, Any]:
         | sides
         | {"target": json_results.target_document(results)}
     )
-
-
-def _title(content: Content, path: str) -> str:
-    kind, key = record_of_path(path)
-    return f"{'Rules' if kind == RULES else getattr(content.pack, kind)[key].name}: {field_title(path)}"
 
 
 def _when_free(task: dict[str, Any], output: "_Output") -> dict[str, Any]:
