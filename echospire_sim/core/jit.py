@@ -91,6 +91,11 @@ def lowest_bit(mask: int) -> int:
     return (mask & -mask).bit_length() - 1
 
 
+def highest_bit(mask: int) -> int:
+    """The position of the highest set bit of a positive mask."""
+    return mask.bit_length() - 1
+
+
 def count_bits(mask: int) -> int:
     return mask.bit_count()
 

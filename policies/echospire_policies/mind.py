@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import auto
 from typing import Annotated
 
+from echospire_policies.learned.records import Learned
 from echospire_policies.turn_plan import TurnPlan
 from echospire_sim.core.limits import MAX_ACTIONS, MAX_CARDS, MAX_LANES
 from echospire_sim.core.runtime.codes import Code
@@ -134,10 +135,12 @@ class RolloutTotal(Record):
 
 @record
 class Mind(Record):
+    learned: Learned
     stream: Stream
     deal: Stream
     weights: Weights
-    # The steps that `search` may take for one decision.
+    level: U8
+    # The steps that `search` or `expert` may take for one decision.
     budget: I32
     plan: TurnPlan
     profile: DeckProfile

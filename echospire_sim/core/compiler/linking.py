@@ -8,7 +8,7 @@ import ctypes
 import inspect
 from collections.abc import Callable
 from functools import cache
-from typing import Any, get_args, get_origin
+from typing import Annotated, Any, get_args, get_origin
 
 import numba
 from llvmlite import binding, ir
@@ -18,10 +18,12 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import signature
 
+from echospire_sim.core.compiler.float_operations import FloatVector
 from echospire_sim.core.compiler.lowering import KernelPointer, RecordPointer, operation, value_type
 from echospire_sim.core.compiler.operations import QUIET
 from echospire_sim.core.compiler.simd_operations import LANES
 from echospire_sim.core.jit import KERNELS, QUIET_KERNELS
+from echospire_sim.core.runtime.floats import Floats
 from echospire_sim.core.runtime.records import c_type
 from echospire_sim.core.runtime.simd import Lanes
 
@@ -70,7 +72,9 @@ class _Program(JITCodeLibrary):
 
 
 def _numba_type(hint: Any) -> Any:
-    simple = {None: types.none, int: types.int64, bool: types.boolean, Lanes: LANES}
+    simple = {None: types.none, int: types.int64, float: types.float64, bool: types.boolean, Lanes: LANES}
+    if get_origin(hint) is Annotated and get_args(hint)[0] == Floats:
+        return FloatVector(get_args(hint)[1])
     if get_origin(hint) is Callable:
         parameters, returned = get_args(hint)
         return KernelPointer(_numba_type(returned), tuple(map(_numba_type, parameters)))

@@ -29,6 +29,7 @@ from echospire_sim.core.runtime.codes import CodeSet, CodeType
 
 WORD = ir.IntType(64)
 _CHUNK = 16
+_FLOATS = {ctypes.c_float: ir.FloatType(), ctypes.c_double: ir.DoubleType()}
 
 
 class RecordPointer(types.Type):
@@ -90,6 +91,8 @@ def value_type(c_type: Any, field: str = "") -> Any:
         return RecordPointer(c_type)
     if issubclass(c_type, ctypes.Array):
         return ArrayPointer(c_type._type_, c_type._length_, field)
+    if c_type in _FLOATS:
+        return types.float64
     return {ctypes.c_bool: types.boolean, ctypes.c_uint64: types.uint64}.get(c_type, types.int64)
 
 
@@ -106,9 +109,11 @@ def alias_class(builder: Any, field: str) -> Any:
 def load(builder: Any, address: Any, c_type: Any, field: str) -> Any:
     if not _is_number(c_type):
         return address
-    stored = ir.IntType(8 * ctypes.sizeof(c_type))
+    stored = _FLOATS.get(c_type) or ir.IntType(8 * ctypes.sizeof(c_type))
     value = builder.load(builder.bitcast(address, stored.as_pointer()))
     value.set_metadata("tbaa", alias_class(builder, field))
+    if c_type in _FLOATS:
+        return builder.fpext(value, ir.DoubleType())
     if c_type is ctypes.c_bool:
         return builder.icmp_unsigned("!=", value, stored(0))
     return builder.sext(value, WORD) if c_type(-1).value < 0 else builder.zext(value, WORD)
@@ -131,8 +136,9 @@ def store(builder: Any, address: Any, c_type: Any, field: str, value: Any) -> No
     if not _is_number(c_type):
         _copy_record(builder, address, value, size)
         return
-    stored = ir.IntType(8 * size)
-    value = builder.zext(value, stored) if c_type is ctypes.c_bool else builder.trunc(value, stored)
+    stored = _FLOATS.get(c_type) or ir.IntType(8 * size)
+    convert = builder.fptrunc if c_type in _FLOATS else builder.zext if c_type is ctypes.c_bool else builder.trunc
+    value = convert(value, stored)
     written = builder.store(value, builder.bitcast(address, stored.as_pointer()))
     written.set_metadata("tbaa", alias_class(builder, field))
 
@@ -171,7 +177,9 @@ def _read_field(context: Any, builder: Any, owner: RecordPointer, base: Any, nam
 
 @lower_setattr_generic(RecordPointer)
 def _write_field(context: Any, builder: Any, sig: Any, args: Any, name: str) -> None:
-    store(builder, *field_of(builder, sig.args[0], args[0], name), args[1])
+    address, c_type, field = field_of(builder, sig.args[0], args[0], name)
+    value = context.cast(builder, args[1], sig.args[1], types.float64) if c_type in _FLOATS else args[1]
+    store(builder, address, c_type, field, value)
 
 
 @typeof_impl.register(CodeType)

@@ -70,6 +70,11 @@ def _lowest_bit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return builder.cttz(args[0], cgutils.false_bit)
 
 
+@operation(jit.highest_bit, lambda mask: signature(types.int64, types.int64))
+def _highest_bit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    return builder.sub(WORD(63), builder.ctlz(args[0], cgutils.false_bit))
+
+
 @operation(jit.count_bits, lambda mask: signature(types.int64, types.int64))
 def _count_bits(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return builder.ctpop(args[0])

@@ -14,6 +14,9 @@ I64 = Annotated[int, ctypes.c_int64]
 U8 = Annotated[int, ctypes.c_uint8]
 U16 = Annotated[int, ctypes.c_uint16]
 U64 = Annotated[int, ctypes.c_uint64]
+# For the learned players' nets. Arithmetic on them is plain IEEE in the order written, so every processor agrees.
+F32 = Annotated[float, ctypes.c_float]
+F64 = Annotated[float, ctypes.c_double]
 Flag = Annotated[bool, ctypes.c_bool]
 # The number of an id, in a row of telemetry. It means nothing outside its pack.
 Symbol = Annotated[int, ctypes.c_uint16, "symbol"]

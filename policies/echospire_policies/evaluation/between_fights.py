@@ -34,7 +34,7 @@ def choose_outside_action_phase(game: Game, rules: Rules, mind: Mind) -> int:
     if game.decision == Decision.PICK_OPTION:
         return _pick_option(game, rules, mind)
     if game.decision == Decision.MINIGAME:
-        return _tap(game, rules)
+        return tap_from_memory(game, rules)
     if game.decision == Decision.SANCTUARY:
         return _rest(game, rules, mind)
     profile_deck(game, rules, mind)
@@ -45,7 +45,7 @@ def choose_outside_action_phase(game: Game, rules: Rules, mind: Mind) -> int:
 
 
 @inline_kernel
-def _tap(game: Game, rules: Rules) -> int:
+def tap_from_memory(game: Game, rules: Rules) -> int:
     """Perfect memory: what has been shown or found, and otherwise any slot not yet seen to be wrong."""
     slot = known_step(game, rules)
     if slot == NONE:

@@ -1,0 +1,1 @@
+"""`train`: teaches the learned players a pack by self-play."""

@@ -1,0 +1,122 @@
+"""What a class practises: which settings it plays, and which cards and relics it is handed so that it tries them."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable
+from itertools import product
+from math import fsum, sqrt
+
+from echospire_policies.learned.numbering import number_inputs
+from echospire_policies.learned.records import HIDDEN, Role
+from echospire_policies.learned.self_play import MAX_GIFTS, MAX_SETUPS
+from echospire_policies.learned.weights import NETS, Table
+from echospire_sim.core.run.start import pair_index
+from echospire_sim.core.vocabulary import ItemKind
+from echospire_sim.game.setup import RunSpec
+from echospire_sim.ruleset.content import Content
+from echospire_sim.runner.selection import Selection, cell_spec
+from echospire_sim.studies.train.tasks import GiftChance
+
+# The share of runs for the pack's default quest. The modes of the other quests split the rest evenly.
+DEFAULT_QUEST_SHARE = 0.8
+TIERS = (1, 1, 1, 2, 2, 3, 4, 6, 8, 10)
+UNLOCK_SHARE = 0.1
+# How many gifts a run gets on average: of cards and of relics, and of all that were edited.
+USUAL_GIFTS = {ItemKind.CARD: 0.8, ItemKind.RELIC: 0.2}
+EDITED_GIFTS = 1.2
+EDITED_CHANCE = 0.3
+
+# Wins and runs of late, by mode and difficulty.
+Tallies = dict[str, tuple[float, float]]
+
+
+def selected_specs(content: Content, selection: Selection) -> dict[str, list[RunSpec]]:
+    """By class. What is not named is played in full: every quest, faction and difficulty."""
+    difficulties = selection.difficulties or list(content.pack.difficulties)
+    if selection.quest or selection.tiers:
+        cells = Selection(**vars(selection) | {"difficulties": difficulties}).cells(content, [""])
+        specs = list(map(cell_spec, cells))
+    else:
+        named = Selection(**vars(selection) | {"difficulties": difficulties})
+        classes, factions, levels, unlocks = (
+            named.ids(content, kind) for kind in ("classes", "factions", "difficulties", "unlocks")
+        )
+        specs = [
+            RunSpec(hero, faction, difficulty, quest, 1, _suited(content, unlocks, faction))
+            for quest, difficulty in product(content.pack.quests, levels)
+            for hero, faction in content.pairs(quest)
+            if hero in (classes or [hero]) and faction in (factions or [faction])
+        ]
+        # A class that is left with no quest gets the selection's own message.
+        if not specs or set(classes) - {spec.class_id for spec in specs}:
+            named.cells(content, [""])
+    return {
+        hero: [spec for spec in specs if spec.class_id == hero] for hero in sorted({spec.class_id for spec in specs})
+    }
+
+
+def _suited(content: Content, unlocks: Iterable[str], faction: str) -> tuple[str, ...]:
+    return tuple(key for key in unlocks if content.pack.unlocks[key].faction in (None, faction))
+
+
+def _mode(content: Content, spec: RunSpec) -> str:
+    quest_id = spec.quest_id or content.pack.rules.default_quest
+    return "" if quest_id == content.pack.rules.default_quest else content.pack.quests[quest_id].mode
+
+
+def setting_of(content: Content, spec: RunSpec) -> str:
+    return f"{_mode(content, spec)}/{spec.difficulty}"
+
+
+def draw_specs(content: Content, specs: list[RunSpec], tallies: Tallies, key: int, varies: bool) -> list[RunSpec]:
+    """A difficulty is played more as its outcome is less sure, since a sure one teaches nothing."""
+    settings = Counter(setting_of(content, spec) for spec in specs)
+    doubts, by_mode = {}, dict[str, list[float]]()
+    for setting in settings:
+        wins, runs = tallies.get(setting, (0, 0))
+        doubts[setting] = (rate := (wins + 1) / (runs + 2)) * (1 - rate) + 0.02
+        by_mode.setdefault(setting.split("/")[0], []).append(doubts[setting])
+    others = (1 - DEFAULT_QUEST_SHARE) / max(1, len(by_mode.keys() - {""}))
+    shares = {mode: (others if mode else DEFAULT_QUEST_SHARE) / fsum(by_mode[mode]) for mode in by_mode}
+    weights = [shares[_mode(content, spec)] * doubts[it := setting_of(content, spec)] / settings[it] for spec in specs]
+    dice = random.Random(key)
+    drawn = dice.choices(specs, weights, k=MAX_SETUPS)
+    return [_varied(content, spec, dice) for spec in drawn] if varies else drawn
+
+
+def _varied(content: Content, spec: RunSpec, dice: random.Random) -> RunSpec:
+    """At some tier, and now and then with an unlock."""
+    if content.pack.quests[spec.quest_id or ""].has_tiers:
+        spec = spec._replace(tier=dice.choices(TIERS)[0])
+    if dice.random() < UNLOCK_SHARE and (unlocks := _suited(content, content.pack.unlocks, spec.faction_id)):
+        spec = spec._replace(unlocks=(dice.choices(unlocks)[0],))
+    return spec
+
+
+def offered_items(content: Content, specs: list[RunSpec]) -> dict[tuple[ItemKind, int], int]:
+    """The cards and relics that these pairs can be dealt, each with its symbol."""
+    rules, rows, items = content.rules, content.rows, {}
+    for hero, faction in {(spec.class_id, spec.faction_id) for spec in specs}:
+        pair = rules.pairs[pair_index(rows["classes"][hero], rows["factions"][faction])]
+        for kind, pools, table in (ItemKind.CARD, pair.cards, rules.cards), (ItemKind.RELIC, pair.relics, rules.auras):
+            for pool in list(pools):
+                dealt = [rules.pool_entries[entry].item for entry in range(pool.first, pool.first + pool.count)]
+                items |= {(kind, item): table[item].symbol for item in dealt}
+    return dict(sorted(items.items()))
+
+
+def gift_chances(
+    content: Content, items: dict[tuple[ItemKind, int], int], tables: Table, edited: set[str]
+) -> tuple[GiftChance, ...]:
+    """Most for what was edited, and then for what the player has held least. Choosing at random finds no combination."""
+    rows, squares = number_inputs(content).rows, tables[NETS.index("run"), :, HIDDEN]
+    fresh = [item for item, symbol in items.items() if content.symbols[symbol] in edited]
+    chances = dict.fromkeys(fresh, min(EDITED_CHANCE, EDITED_GIFTS / max(1, len(fresh))))
+    for kind, usual in USUAL_GIFTS.items():
+        role = Role.DECK if kind == ItemKind.CARD else Role.HERO
+        held = {item: float(squares[rows[symbol, role]]) for item, symbol in items.items() if item[0] == kind}
+        typical = fsum(held.values()) / max(1, len(held))
+        rarity = {item: 1 / sqrt(1 + amount + typical / 8) for item, amount in held.items()}
+        share = usual / (fsum(rarity.values()) or 1)
+        chances = {item: min(EDITED_CHANCE, share * rarity[item]) for item in rarity} | chances
+    return tuple(GiftChance(kind, item, chance) for (kind, item), chance in sorted(chances.items()))[:MAX_GIFTS]

@@ -1,0 +1,137 @@
+"""The course of one class's training. Each round is a fixed number of tasks from the same weights, which are then averaged.
+
+So the result depends on neither the number of workers nor the order in which they finish.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from echospire_policies.learned.loading import numbered
+from echospire_policies.learned.numbering import number_inputs
+from echospire_policies.learned.records import HIDDEN
+from echospire_policies.learned.self_play import Exercise
+from echospire_policies.learned.weights import LearnedWeights, Table
+from echospire_sim.game.setup import RunSpec
+from echospire_sim.ruleset.content import Content, id_hash
+from echospire_sim.studies.train.curriculum import Tallies, draw_specs, gift_chances, offered_items, setting_of
+from echospire_sim.studies.train.tasks import TaskResult, TrainingTask
+
+TASKS = 2
+LEAST_ROUND, MOST_ROUND = 200, 4000
+CURVE_POINTS = 10
+# The share of the runs over which the weights that are kept are averaged.
+AVERAGED_SHARE = 0.25
+# A row's squares fade over about this many runs, so that it never stops learning.
+MEMORY_RUNS = 400_000
+CALIBRATION_ROUNDS = 12
+
+
+class Round(NamedTuple):
+    exercise: Exercise
+    runs: range
+    # Runs for a point of the learning curve, which follow it.
+    test_runs: int = 0
+
+
+def plan_rounds(runs: int) -> list[Round]:
+    """Rounds start short, while the weights move fast, and the points of the curve lie closer there too."""
+    points = sorted({max(1, runs * point**2 // CURVE_POINTS**2) for point in range(1, CURVE_POINTS + 1)})
+    rounds, done, test_runs = [], 0, max(20, min(1000, runs // 400))
+    for point in points:
+        while done < point:
+            end = min(point, done + max(LEAST_ROUND, min(done // 8, MOST_ROUND)))
+            rounds.append(Round(Exercise.LEARN, range(done, end), test_runs * (end == point)))
+            done = end
+    each = max(6, min(runs // 30, 24_000) // CALIBRATION_ROUNDS)
+    return rounds + [Round(Exercise.CALIBRATE, range(at * each, (at + 1) * each)) for at in range(CALIBRATION_ROUNDS)]
+
+
+@dataclass
+class TrainingState:
+    """All that a checkpoint keeps of a class."""
+
+    tables: Table
+    # Their running mean, which plays better than they do.
+    mean: Table
+    tallies: Tallies = field(default_factory=dict)
+    # Runs trained, and then wins and runs in a test.
+    curve: list[tuple[int, int, int]] = field(default_factory=list)
+
+
+class ClassTraining:
+    def __init__(
+        self, content: Content, specs: list[RunSpec], start: LearnedWeights | None, seed: int, varies: bool
+    ) -> None:
+        self.content, self.specs, self.start, self.seed, self.varies = content, specs, start, seed, varies
+        self.class_id, self.items = specs[0].class_id, offered_items(content, specs)
+        self.edited = start.trained_on.edited(content) if start else set()
+        tables = numbered(content, start)
+        # What was edited is learnt afresh, at the pace of something new.
+        keys = number_inputs(content).keys
+        tables[:, [key.partition(":")[2].partition(".")[0] in self.edited for key in keys], HIDDEN] = 0
+        self.state = TrainingState(tables, tables)
+
+    def key(self, *labels: object) -> int:
+        """Training's seeds are its own. Those of more training differ from those that the weights have met."""
+        earlier = self.start.trained_on.runs if self.start else 0
+        return id_hash(" ".join(map(str, ["train", self.class_id, self.seed, earlier, *labels])))
+
+    def tasks(self, round: Round) -> Iterator[TrainingTask]:
+        state, learns = self.state, round.exercise == Exercise.LEARN
+        if not learns and round.runs.start == 0:
+            state.tables = state.mean
+        gifts = gift_chances(self.content, self.items, state.tables, self.edited) if learns else ()
+        for part in range(TASKS):
+            runs = round.runs[len(round.runs) * part // TASKS : len(round.runs) * (part + 1) // TASKS]
+            key = self.key(round.exercise.word, runs.start)
+            specs = draw_specs(self.content, self.specs, state.tallies if learns else {}, key, self.varies)
+            yield TrainingTask(self.class_id, round.exercise, key, runs, state.tables, specs, gifts)
+
+    def add(self, round: Round, done: list[tuple[TrainingTask, TaskResult]]) -> None:
+        state, before = self.state, self.state.tables
+        moved = np.zeros_like(before)
+        for _, result in done:
+            moved += result.tables - before if result.tables is not None else 0
+        moved[..., :HIDDEN] /= TASKS
+        state.tables = before + moved
+        if round.exercise == Exercise.LEARN:
+            state.tables[:2, :, HIDDEN] *= np.float32(1 - len(round.runs) / MEMORY_RUNS)
+            self._tally(done)
+        share = np.float32(min(1, 2 * len(round.runs) / (AVERAGED_SHARE * round.runs.stop)))
+        state.mean = state.mean + (state.tables - state.mean) * share
+        state.mean[..., HIDDEN] = state.tables[..., HIDDEN]
+
+    def _tally(self, done: list[tuple[TrainingTask, TaskResult]]) -> None:
+        tallies = {setting: (0.75 * wins, 0.75 * runs) for setting, (wins, runs) in self.state.tallies.items()}
+        for task, result in done:
+            counts = (
+                np.bincount(played, minlength=len(task.specs)).tolist()
+                for played in (result.played[result.won], result.played)
+            )
+            for spec, wins, runs in zip(task.specs, *counts, strict=True):
+                before = tallies.get(setting := setting_of(self.content, spec), (0, 0))
+                tallies[setting] = before[0] + wins, before[1] + runs
+        self.state.tallies = tallies
+
+    def curve_task(self, runs: int) -> TrainingTask:
+        """On the pack's default quest and difficulty, if they are among those selected."""
+        usual = f"/{self.content.pack.rules.default_difficulty}"
+        specs = [spec for spec in self.specs if setting_of(self.content, spec) == usual] or self.specs
+        key = self.key("curve")
+        return TrainingTask(
+            self.class_id,
+            Exercise.TEST,
+            key,
+            range(runs),
+            self.state.mean,
+            draw_specs(self.content, specs, {}, key, False),
+        )
+
+    def test_task(self, tables: Table, runs: range) -> TrainingTask:
+        """On the mix that it has been training on, with no gifts, and on seeds that it has not met."""
+        key = self.key("test", runs.start)
+        specs = draw_specs(self.content, self.specs, self.state.tallies, key, self.varies)
+        return TrainingTask(self.class_id, Exercise.TEST, key, runs, tables, specs)

@@ -1,0 +1,214 @@
+"""Decides between fights: try each action on a copy, and ask the run net how likely that run is to be won."""
+
+from echospire_policies.evaluation.fight import are_alike
+from echospire_policies.learned.inputs import Input
+from echospire_policies.learned.net import add_inputs, noisy_choice, output, sum_inputs, value_of_inputs
+from echospire_policies.learned.records import Learned
+from echospire_policies.learned.run_inputs import (
+    add_measures,
+    put_auras,
+    put_cards,
+    put_deck_shape,
+    put_goods,
+    put_holdings,
+    put_node,
+    put_run,
+)
+from echospire_sim.core.actions import action_index, action_kind
+from echospire_sim.core.groups import PICK_DECISIONS
+from echospire_sim.core.jit import inline_kernel, kernel, noinline_kernel
+from echospire_sim.core.legal import list_actions
+from echospire_sim.core.lookahead import copy_game, redeal
+from echospire_sim.core.lookups import picked_card
+from echospire_sim.core.runtime.floats import read_floats, write_floats
+from echospire_sim.core.state import CardInstance, Game, Stream
+from echospire_sim.core.step import take
+from echospire_sim.core.tables import Rules
+from echospire_sim.core.verbs.interpreter import resolve
+from echospire_sim.core.vocabulary import Act, Decision, Outcome
+
+# The log-odds that stand for a run that is over.
+CERTAIN = 12.0
+# An event's option may roll, so it is tried on several deals.
+_DEALS = 4
+_MOST_PICKS = 8
+
+
+@kernel
+def run_value(game: Game, rules: Rules, learned: Learned) -> float:
+    """The log-odds of winning."""
+    net, inputs = learned.run_net, learned.run_inputs
+    inputs.count = 0
+    put_run(game, rules, learned, inputs)
+    return value_of_inputs(learned, net, inputs, 0, inputs.count)
+
+
+@noinline_kernel
+def choose_between_fights(game: Game, rules: Rules, learned: Learned, stream: Stream, noise: float) -> int:
+    count = _list_choices(game, rules, learned)
+    if count > 1:
+        _weigh_choices(game, rules, learned, stream, count)
+    return learned.choices[noisy_choice(learned, 0, count, noise if count > 1 else 0.0, stream)].code
+
+
+@inline_kernel
+def _list_choices(game: Game, rules: Rules, learned: Learned) -> int:
+    count = 0
+    for listed in range(list_actions(game, rules)):
+        code = game.scratch.actions[listed]
+        learned.choices[count].code, learned.choices[count].score = code, 0.0
+        count += not is_repeat(game, rules, code)
+    return count
+
+
+@kernel
+def is_repeat(game: Game, rules: Rules, code: int) -> bool:
+    """Whether an earlier action does the same to a card just like this one."""
+    kind, index = action_kind(code), action_index(code)
+    if kind in (Act.SELL, Act.SPLICE):
+        for slot in range(index):
+            if is_same_card(game.run.deck[slot], game.run.deck[index]):
+                return True
+    elif kind == Act.PICK and game.decision == Decision.PICK_CARD:
+        for position in range(index):
+            if is_same_card(picked_card(game, rules, position), picked_card(game, rules, index)):
+                return True
+    return False
+
+
+@inline_kernel
+def is_same_card(card: CardInstance, other: CardInstance) -> bool:
+    return are_alike(card, other) and card.extra_damage == other.extra_damage
+
+
+@inline_kernel
+def _weigh_choices(game: Game, rules: Rules, learned: Learned, stream: Stream, count: int) -> None:
+    """Score each in log-odds of winning."""
+    net, inputs = learned.run_net, learned.run_inputs
+    inputs.count = 0
+    put_holdings(game, rules, learned, inputs, False)
+    write_floats(learned.run_base.of, sum_inputs(net, inputs, 0, inputs.count))
+    if game.decision == Decision.ROUTE:
+        _weigh_routes(game, rules, learned, count)
+        return
+    dealt, after = learned.dealt, learned.after
+    share_setup(dealt, game)
+    share_setup(after, game)
+    share_setup(learned.picked, game)
+    deals = _DEALS if game.decision == Decision.PICK_OPTION else 1
+    for _ in range(deals):
+        copy_game(dealt, game)
+        redeal(dealt, rules, stream)
+        for place in range(count):
+            take_on_copy(after, dealt, rules, learned.choices[place].code)
+            _answer_picks(game, rules, learned)
+            learned.choices[place].score += _value_after(game, after, rules, learned) / deals
+    if game.decision == Decision.SANCTUARY:
+        # Points are a budget, so a service is judged by its gain for each. Leaving comes last.
+        leaving = learned.choices[count - 1].score
+        for place in range(count - 1):
+            choice = learned.choices[place]
+            choice.score = leaving + (choice.score - leaving) / max(1, game.run.wares[action_index(choice.code)].price)
+
+
+@inline_kernel
+def _weigh_routes(game: Game, rules: Rules, learned: Learned, count: int) -> None:
+    net, inputs = learned.run_net, learned.run_inputs
+    inputs.count = 0
+    put_deck_shape(inputs, learned.deck_totals, game.run.progress.deck_size)
+    put_goods(game, rules, learned, inputs)
+    here = add_inputs(net, inputs, 0, inputs.count, read_floats(learned.run_base.of))
+    for place in range(count):
+        choice = learned.choices[place]
+        inputs.count = 0
+        put_node(game, rules, learned, inputs, game.run.progress.layer + 1, action_index(choice.code))
+        choice.score = output(learned, net, Input.VALUE_OUTPUT, add_inputs(net, inputs, 0, inputs.count, here))
+
+
+@inline_kernel
+def share_setup(copy: Game, game: Game) -> None:
+    """The parts of the set-up that play reads once a run has begun."""
+    mine, setup = copy.setup, game.setup
+    mine.hero_class, mine.faction, mine.quest = setup.hero_class, setup.faction, setup.quest
+    mine.difficulty, mine.tier, mine.charge = setup.difficulty, setup.tier, setup.charge
+    mine.ordered_draw, mine.max_hp = setup.ordered_draw, setup.max_hp
+
+
+@noinline_kernel
+def take_on_copy(copy: Game, game: Game, rules: Rules, code: int) -> None:
+    copy_game(copy, game)
+    take_in_place(copy, rules, code)
+
+
+@noinline_kernel
+def take_in_place(game: Game, rules: Rules, code: int) -> None:
+    """Take an action and resolve its effects, but do not move on from the place."""
+    take(game, rules, code)
+    if game.work.depth | game.work.queued:
+        resolve(game, rules)
+
+
+@inline_kernel
+def _answer_picks(game: Game, rules: Rules, learned: Learned) -> None:
+    """Make each pick that the action has led to, as well as can be seen one pick ahead."""
+    after = learned.after
+    for _ in range(_MOST_PICKS):
+        if after.decision not in PICK_DECISIONS:
+            return
+        best, most = 0, -2 * CERTAIN
+        for listed in range(list_actions(after, rules)):
+            code = after.scratch.actions[listed]
+            if not is_repeat(after, rules, code):
+                take_on_copy(learned.picked, after, rules, code)
+                value = _value_after(game, learned.picked, rules, learned)
+                if value > most or listed == 0:
+                    best, most = code, value
+        take_in_place(after, rules, best)
+
+
+@noinline_kernel
+def _value_after(game: Game, after: Game, rules: Rules, learned: Learned) -> float:
+    """`run_value`, from `run_base` and only those cards and auras that differ."""
+    if after.decision == Decision.OVER:
+        return CERTAIN if after.ledger.run.outcome == Outcome.WIN else -CERTAIN
+    net, inputs, totals = learned.run_net, learned.run_inputs, learned.after_totals
+    inputs.count = 0
+    learned.after_totals = learned.deck_totals
+    first, end, end_after = _cards_that_differ(game, after)
+    if end > first:
+        put_cards(game, rules, learned, inputs, first, end, -1.0)
+        add_measures(totals, learned.totals, -1)
+    if end_after > first:
+        put_cards(after, rules, learned, inputs, first, end_after, 1.0)
+        add_measures(totals, learned.totals, 1)
+    same = _auras_in_common(game, after)
+    if same < max(game.fight.aura_count, after.fight.aura_count):
+        put_auras(game, rules, learned, inputs, same, -1.0, False)
+        put_auras(after, rules, learned, inputs, same, 1.0, False)
+    put_deck_shape(inputs, totals, after.run.progress.deck_size)
+    put_goods(after, rules, learned, inputs)
+    hidden = add_inputs(net, inputs, 0, inputs.count, read_floats(learned.run_base.of))
+    return output(learned, net, Input.VALUE_OUTPUT, hidden)
+
+
+@inline_kernel
+def _cards_that_differ(game: Game, after: Game) -> tuple[int, int, int]:
+    """Where the two decks part, and where each comes back to the other."""
+    deck, other = game.run.deck, after.run.deck
+    first, end, end_after = 0, game.run.progress.deck_size, after.run.progress.deck_size
+    while first < min(end, end_after) and is_same_card(deck[first], other[first]):
+        first += 1
+    while min(end, end_after) > first and is_same_card(deck[end - 1], other[end_after - 1]):
+        end, end_after = end - 1, end_after - 1
+    return first, end, end_after
+
+
+@inline_kernel
+def _auras_in_common(game: Game, after: Game) -> int:
+    same = 0
+    while same < min(game.fight.aura_count, after.fight.aura_count):
+        aura, other = game.fight.auras[same], after.fight.auras[same]
+        if aura.definition != other.definition or aura.stacks != other.stacks:
+            break
+        same += 1
+    return same

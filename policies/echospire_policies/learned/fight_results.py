@@ -1,0 +1,54 @@
+"""What a fight's end is worth: mostly what it does to the chance of winning the run, and partly the HP that is left.
+
+The chance is taken from a fixed starting point, so that a fight teaches as much in a run that is all but won or lost.
+"""
+
+from echospire_policies.learned.between_fights import run_value
+from echospire_policies.learned.net import logistic
+from echospire_policies.learned.records import Learned
+from echospire_sim.core.jit import bits, kernel
+from echospire_sim.core.limits import ENEMY_SLOTS, HERO
+from echospire_sim.core.state import Game
+from echospire_sim.core.tables import Rules
+from echospire_sim.core.vocabulary import Decision, Outcome
+
+
+@kernel
+def value_if_won(game: Game, rules: Rules, learned: Learned) -> float:
+    """The run's log-odds if this fight were won now."""
+    learned.fight_is_over = True
+    value = run_value(game, rules, learned)
+    learned.fight_is_over = False
+    return value
+
+
+@kernel
+def reference_value(copy: Game, rules: Rules, learned: Learned) -> float:
+    """The same with a usual amount of HP and nothing saved up. The game is put back as it was."""
+    fight, progress, hero = copy.fight, copy.run.progress, copy.fight.bodies[HERO]
+    hp, charge, consumables = hero.hp, fight.charge, progress.consumable_count
+    hero.hp, fight.charge, progress.consumable_count = max(1, hero.max_hp * 2 // 3), 0, 0
+    value = value_if_won(copy, rules, learned)
+    hero.hp, fight.charge, progress.consumable_count = hp, charge, consumables
+    return value
+
+
+@kernel
+def survived(game: Game, fight: int) -> bool:
+    return game.ledger.combats[fight].outcome in (Outcome.WIN, Outcome.VIP_LOST)
+
+
+@kernel
+def fight_result(game: Game, rules: Rules, learned: Learned, fight: int, reference: float) -> float:
+    """At the first decision after the fight with this number, or at the run's end."""
+    tuning, ended = learned.tuning, game.ledger.combats[fight]
+    if not survived(game, fight):
+        # A close defeat is a sign of a line that sometimes wins.
+        left = 0
+        for slot in bits(game.fight.board.alive & ENEMY_SLOTS):
+            left += game.fight.bodies[slot].hp
+        return -0.75 * tuning.run_worth - tuning.loss_worth * left / max(1, left + ended.damage_dealt)
+    hp_left = tuning.hp_worth * min(ended.hp_end / max(1, game.setup.max_hp), 4.0)
+    if game.decision == Decision.OVER:
+        return tuning.last_hp * hp_left + tuning.run_worth * 0.25
+    return hp_left + tuning.run_worth * (logistic(tuning.odds + run_value(game, rules, learned) - reference) - 0.75)

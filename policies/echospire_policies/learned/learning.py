@@ -1,0 +1,162 @@
+"""Moves the nets toward what a run or a fight came to, by TD(lambda). Steps are Adagrad's, with one size for each row.
+
+The fight net's scores learn what each action added to the fight's value. As actions are sampled by those scores, this
+is a policy gradient, and yet it leaves the scores in units of value, which the levels' noise needs.
+"""
+
+from math import sqrt
+from typing import Annotated
+
+from echospire_policies.learned.inputs import Input
+from echospire_policies.learned.net import logistic, output, row_of, sum_inputs, where_active
+from echospire_policies.learned.records import MAX_INPUTS, Hidden, Inputs, Learned, Net, Position
+from echospire_sim.core.jit import cold_kernel, inline_kernel, kernel, noinline_kernel, rarely
+from echospire_sim.core.runtime.floats import read_floats, write_floats
+from echospire_sim.core.runtime.records import F32, F64, I32, Array, Record, record
+
+MAX_SAMPLES = 1024
+# An action that was this unlikely, or this sure, has too little to teach to be worth its time.
+_LEAST_SHARE = 0.02
+
+
+@record
+class StepSize(Record):
+    """A row's step follows from the sum of its squared gradients, and is worked out again when that reaches `limit`."""
+
+    squares: F32
+    limit: F32
+    size: F32
+
+
+@record
+class Steps(Record):
+    rate: F64
+    prior: F64
+    head_rate: F64
+    of: Annotated[Array[StepSize], MAX_INPUTS]
+
+
+@record
+class RunSamples(Record):
+    """States of one run, in order. The inputs of each end where the next one's start."""
+
+    count: I32
+    starts: Annotated[Array[I32], MAX_SAMPLES + 1]
+    inputs: Inputs
+
+
+@record
+class FightSamples(Record):
+    """The decisions of one fight, in order. Their inputs and choices stay in the player's own working space."""
+
+    positions: Annotated[Array[Position], MAX_SAMPLES]
+    count: I32
+
+
+@inline_kernel
+def _step_size(steps: Steps, row: int, square: float) -> float:
+    step = steps.of[row]
+    step.squares += square
+    if rarely(step.squares >= step.limit):
+        _resize(steps, row)
+    return step.size
+
+
+@cold_kernel
+def _resize(steps: Steps, row: int) -> None:
+    step = steps.of[row]
+    step.limit = 1.125 * step.squares + 0.125 * steps.prior
+    step.size = 0.0 if row == Input.NOTHING else steps.rate / sqrt(step.squares + steps.prior)
+
+
+@inline_kernel
+def _nudge(net: Net, steps: Steps, inputs: Inputs, first: int, end: int, slope: Hidden, square: float) -> None:
+    for entry in range(first, end):
+        row, value = inputs.rows[entry], inputs.values[entry]
+        size = _step_size(steps, row, square * value * value)
+        write_floats(net.rows[row].of, row_of(net, row) + slope * (value * size))
+
+
+@inline_kernel
+def _nudge_output(learned: Learned, net: Net, steps: Steps, head: int, hidden: Hidden, error: float) -> Hidden:
+    """Move an output's weights, and give the slope of its hidden layer."""
+    weights, size = row_of(net, head), _step_size(steps, head, error * error) * steps.head_rate
+    write_floats(net.rows[head].of, weights + where_active(learned, hidden, hidden * (error * size)))
+    return where_active(learned, hidden, weights * error)
+
+
+@noinline_kernel
+def learn_run(learned: Learned, net: Net, steps: Steps, samples: RunSamples, result: float, trace: float) -> None:
+    inputs, target = samples.inputs, result
+    for sample in range(samples.count - 1, -1, -1):
+        first, end = samples.starts[sample], samples.starts[sample + 1]
+        hidden = sum_inputs(net, inputs, first, end)
+        chance = logistic(output(learned, net, Input.VALUE_OUTPUT, hidden))
+        error = target - chance
+        slope = _nudge_output(learned, net, steps, Input.VALUE_OUTPUT, hidden, error)
+        _nudge(net, steps, inputs, first, end, slope, error * error)
+        target = chance + trace * error
+
+
+@noinline_kernel
+def learn_fight(learned: Learned, steps: Steps, samples: FightSamples, result: float, has_survived: bool) -> None:
+    net, tuning = learned.fight_net, learned.tuning
+    target, death_target = result, 0.0 if has_survived else 1.0
+    base_slope, base_square = row_of(net, Input.NOTHING), 0.0
+    for sample in range(samples.count - 1, -1, -1):
+        position = samples.positions[sample]
+        hidden = read_floats(position.hidden.of)
+        risk = logistic(output(learned, net, Input.DEATH_OUTPUT, hidden))
+        error, death_error = target - position.value, death_target - risk
+        pull = max(-4.0, min(error, 4.0))
+        slope = _nudge_output(learned, net, steps, Input.VALUE_OUTPUT, hidden, pull)
+        slope += _nudge_output(learned, net, steps, Input.DEATH_OUTPUT, hidden, death_error)
+        square = pull * pull + death_error * death_error
+        _nudge(net, steps, learned.inputs, position.first_input, position.end_input, slope, square)
+        base_slope, base_square = base_slope + slope, base_square + square
+        target = position.value + tuning.fight_trace * error
+        death_target = risk + tuning.fight_trace * death_error
+    # A fight's errors lean the same way, so their sum is larger than their squares say.
+    _nudge(net, steps, learned.fight_inputs, 0, learned.fight_inputs.count, base_slope, 8 * base_square)
+
+
+@noinline_kernel
+def learn_actions(learned: Learned, steps: Steps, samples: FightSamples, result: float) -> None:
+    net, tuning, target = learned.action_net, learned.tuning, result
+    base_slope, base_square = row_of(net, Input.NOTHING), 0.0
+    for sample in range(samples.count - 1, -1, -1):
+        position = samples.positions[sample]
+        # What the action was known to add is taken out, so that earlier actions are not judged by later noise.
+        surprise = target - position.value - _expected_gain(learned, position)
+        target = position.value + tuning.score_trace * surprise
+        if learned.choices[position.chosen].chance < 1 - _LEAST_SHARE:
+            pull = max(-tuning.clip, min(surprise, tuning.clip))
+            slope, square = _learn_scores(learned, steps, position, pull)
+            _nudge(net, steps, learned.inputs, position.first_input, position.end_input, slope, square)
+            base_slope, base_square = base_slope + slope, base_square + square
+    _nudge(net, steps, learned.fight_inputs, 0, learned.fight_inputs.count, base_slope, base_square)
+
+
+@kernel
+def _expected_gain(learned: Learned, position: Position) -> float:
+    """By how much the chosen action was scored above the average choice."""
+    gain = learned.choices[position.chosen].score
+    for place in range(position.first_choice, position.end_choice):
+        gain -= learned.choices[place].chance * learned.choices[place].score
+    return gain
+
+
+@inline_kernel
+def _learn_scores(learned: Learned, steps: Steps, position: Position, surprise: float) -> tuple[Hidden, float]:
+    """Give the slope of the position's own hidden layer, and about its square."""
+    net = learned.action_net
+    slope, square = row_of(net, Input.NOTHING), 0.0
+    for place in range(position.first_choice, position.end_choice):
+        choice = learned.choices[place]
+        share = (place == position.chosen) - choice.chance
+        if abs(share) > _LEAST_SHARE:
+            pull = surprise * share
+            own = _nudge_output(learned, net, steps, Input.VALUE_OUTPUT, read_floats(choice.hidden.of), pull)
+            _nudge(net, steps, learned.inputs, choice.first_input, choice.end_input, own, pull * pull)
+            slope, square = slope + own, square + learned.tuning.score_weight * pull * pull
+    return slope, square

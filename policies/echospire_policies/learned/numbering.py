@@ -1,0 +1,63 @@
+"""Gives each input a row of the nets, for one pack, and a key that means the same in any pack."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import numpy.typing as npt
+
+from echospire_policies.learned.inputs import INPUT_NAMES
+from echospire_policies.learned.records import MAX_INPUTS, Role
+from echospire_sim.core.runtime.records import first
+from echospire_sim.core.vocabulary import Status
+from echospire_sim.ruleset.content import Content
+
+# The content's tables whose ids can stand in each role.
+_BODIES = ("units", "statuses", "auras")
+_TABLES: dict[Role, tuple[str, ...]] = {
+    **dict.fromkeys((Role.DECK, Role.HAND, Role.UPGRADED, Role.UPGRADED_ACTION), ("cards",)),
+    Role.ACTION: ("cards", "abilities", "options"),
+    **dict.fromkeys((Role.HERO, Role.HERO_AMOUNT), ("statuses", "auras", "abilities")),
+    **dict.fromkeys((Role.ALLY, Role.ALLY_AMOUNT, Role.ENEMY, Role.ENEMY_AMOUNT), _BODIES),
+    Role.TARGET: ("units", "statuses"),
+    Role.MOVE: ("moves",),
+    Role.NODE: ("encounters", "realms"),
+    Role.BOSS: ("encounters",),
+    **dict.fromkeys((Role.KEPT, Role.LOST, Role.SPLICED), ("cards",)),
+    Role.CAUSE: ("cards", "abilities", "auras"),
+}
+_KINDS = {Role.FACTION: "factions", Role.DIFFICULTY: "difficulties", Role.QUEST: "quests"}
+
+
+class Numbering(NamedTuple):
+    # By row: an input's name, or `role:id`.
+    keys: list[str]
+    # By symbol and role. An id that has no row there has row 0, which stays zero.
+    rows: npt.NDArray[np.uint16]
+
+
+@lru_cache(maxsize=8)
+def number_inputs(content: Content) -> Numbering:
+    """A pack near every limit has more inputs than rows. The roles that matter least then go without."""
+    keys = list(INPUT_NAMES)
+    places = {role: [(row, key) for key, row in content.rows[kind].items()] for role, kind in _KINDS.items()}
+    symbols = {table: _symbols(content, table) for table in {table for tables in _TABLES.values() for table in tables}}
+    for role, tables in _TABLES.items():
+        held = {symbol for table in tables for symbol in symbols[table]} - {0}
+        places[role] = sorted(((symbol, content.symbols[symbol]) for symbol in held), key=lambda place: place[1])
+    rows = np.zeros((max(len(content.symbols), *(len(places[role]) for role in _KINDS)), len(Role)), np.uint16)
+    for role, members in places.items():
+        kept = members[: MAX_INPUTS - len(keys)]
+        rows[[index for index, _ in kept], role] = range(len(keys), len(keys) + len(kept))
+        keys += [f"{role.word}:{member}" for _, member in kept]
+    return Numbering(keys, rows)
+
+
+def _symbols(content: Content, table: str) -> list[int]:
+    if table == "statuses":
+        return [content.symbols.index(word) for word in Status.words()]
+    return [row.symbol for row in first(getattr(content.rules, table), table_size(content, table))]
+
+
+def table_size(content: Content, table: str) -> int:
+    return content.writer.used[table]

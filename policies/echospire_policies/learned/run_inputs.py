@@ -1,0 +1,242 @@
+"""What the nets are told of a run: where it stands, and what the hero holds."""
+
+from echospire_policies.learned.inputs import (
+    MAX_LAYERS_LEFT,
+    MAX_REALMS_LEFT,
+    Input,
+    put,
+    put_amount,
+    put_curve,
+    put_flag,
+    put_measures,
+    row_for,
+)
+from echospire_policies.learned.records import MEASURES, Inputs, Learned, Measure, Measures, Role
+from echospire_sim.core.groups import FIGHT_NODES
+from echospire_sim.core.jit import add_arrays, bits, clear, count_bits, inline_kernel, kernel, rarely
+from echospire_sim.core.limits import HERO, NONE
+from echospire_sim.core.run.realm_map import layer_count, realm_plan
+from echospire_sim.core.state import Aura, CardInstance, Game
+from echospire_sim.core.tables import Rules
+from echospire_sim.core.vocabulary import Keyword, NodeKind, Splice
+
+# What one sixteenth of a measure counts for, in a sum over the deck.
+DECK_WEIGHT = 1 / 64
+ITEM_WEIGHT = 1 / 32
+
+
+@kernel
+def distance_left(game: Game, rules: Rules, layer: int) -> tuple[int, int]:
+    """The realms after this one, and this one's layers from `layer` on. A realm's end is the start of the next."""
+    if game.setup.quest == NONE:
+        return 0, 1
+    realms = rules.quests[game.setup.quest].realms
+    later, layers = realms.end - realms.first - 1 - game.run.progress.realm, layer_count(game, rules)
+    return (later - 1, layers) if layer == layers and later > 0 else (later, layers - layer)
+
+
+@inline_kernel
+def next_layer(game: Game, learned: Learned) -> int:
+    """The first layer that is not behind the hero."""
+    progress = game.run.progress
+    return progress.layer + (not (progress.in_transit or (game.fight.board.active and not learned.fight_is_over)))
+
+
+@inline_kernel
+def nodes_left(game: Game, rules: Rules, layer: int) -> int:
+    realms, layers = distance_left(game, rules, layer)
+    return layers if realms == 0 else layers + realms * layer_count(game, rules)
+
+
+@kernel
+def put_place(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> None:
+    setup, layer = game.setup, next_layer(game, learned)
+    realms, layers = distance_left(game, rules, layer)
+    put(inputs, Input.BIAS, 1.0)
+    put(inputs, Input.PLACE + min(realms, MAX_REALMS_LEFT) * (MAX_LAYERS_LEFT + 1) + min(layers, MAX_LAYERS_LEFT), 1.0)
+    put_curve(inputs, Input.NODES_LEFT, nodes_left(game, rules, layer), 1)
+    put_flag(inputs, row_for(learned, Role.FACTION, max(setup.faction, 0)), setup.faction != NONE)
+    if setup.quest == NONE:
+        return
+    difficulty, quest = rules.difficulties[setup.difficulty], rules.quests[setup.quest]
+    put(inputs, row_for(learned, Role.DIFFICULTY, setup.difficulty), 1.0)
+    put(inputs, row_for(learned, Role.QUEST, setup.quest), 1.0)
+    put(inputs, Input.ENEMY_SCALE, _beyond_usual(difficulty.hp_percent, setup.tier * quest.hp_percent_per_tier))
+    put(
+        inputs,
+        Input.ENEMY_SCALE + 1,
+        _beyond_usual(difficulty.damage_percent, setup.tier * quest.damage_percent_per_tier),
+    )
+    if setup.tier > 0:
+        put_curve(inputs, Input.TIER, setup.tier, 0)
+    progress = game.run.progress
+    put_amount(
+        inputs,
+        Input.OBJECTIVES_LEFT,
+        quest.objectives.end - quest.objectives.first - count_bits(progress.objectives_met),
+        1.0,
+    )
+    last = game.run.layers[layer_count(game, rules) - 1].nodes[0]
+    if progress.revealed and layer < layer_count(game, rules) and last.kind == NodeKind.BOSS:
+        put(inputs, row_for(learned, Role.BOSS, rules.encounters[last.content].symbol), 1.0)
+    put(inputs, row_for(learned, Role.NODE, realm_plan(game, rules).symbol), 1.0 * (layer < layer_count(game, rules)))
+
+
+@inline_kernel
+def _beyond_usual(percent: int, more: int) -> float:
+    return min(percent * (100 + more) - 10_000, 20_000) * (1 / 4096)
+
+
+@kernel
+def put_node(game: Game, rules: Rules, learned: Learned, inputs: Inputs, layer: int, lane: int) -> None:
+    """A node that the hero is heading for, as the map shows it."""
+    node = game.run.layers[layer].nodes[lane]
+    if node.kind in FIGHT_NODES:
+        put_encounter(rules, learned, inputs, node.content)
+    else:
+        put(inputs, Input.HEADING + node.kind, 1.0)
+    if game.run.progress.revealed and layer + 1 < game.run.progress.layers_dealt:
+        kinds = 0
+        for link in bits(node.links):
+            kinds |= 1 << game.run.layers[layer + 1].nodes[link].kind
+        for kind in bits(kinds):
+            put(inputs, Input.BEYOND + kind, 1.0)
+
+
+@kernel
+def put_encounter(rules: Rules, learned: Learned, inputs: Inputs, encounter: int) -> None:
+    put(inputs, Input.HEADING + rules.encounters[encounter].tier, 1.0)
+    put(inputs, row_for(learned, Role.NODE, rules.encounters[encounter].symbol), 1.0)
+
+
+@kernel
+def put_cards(game: Game, rules: Rules, learned: Learned, inputs: Inputs, first: int, end: int, sign: float) -> None:
+    """These cards of the deck, to be added or taken away. Their measures are left in `learned.totals`."""
+    totals = learned.totals
+    clear(totals)
+    upgrades = 0
+    for slot in range(first, end):
+        card = game.run.deck[slot]
+        symbol, is_upgraded = rules.cards[card.definition].symbol, card.keywords & Keyword.UPGRADED != 0
+        put(inputs, row_for(learned, Role.DECK, symbol), 0.5 * sign)
+        put(inputs, row_for(learned, Role.UPGRADED, symbol), 0.5 * sign * is_upgraded)
+        upgrades += is_upgraded
+        add_arrays(totals.of, totals.of, learned.measured.cards[card.definition].of)
+        if rarely(card.keywords & Keyword.SPLICED):
+            _put_splice(rules, learned, inputs, card, sign)
+    put(inputs, Input.UPGRADES, 0.25 * sign * upgrades)
+    put_measures(inputs, Input.DECK_TOTAL, totals, DECK_WEIGHT * sign)
+
+
+@kernel
+def _put_splice(rules: Rules, learned: Learned, inputs: Inputs, card: CardInstance, sign: float) -> None:
+    defined = rules.cards[card.definition]
+    gained = card.keywords & ~defined.keywords
+    if card.extra_damage > 0:
+        hits = learned.measured.cards[card.definition].of[Measure.HITS] // 4
+        learned.totals.of[Measure.DAMAGE] += min(card.extra_damage * max(hits, 1), 96)
+        put(inputs, Input.SPLICES + Splice.DAMAGE, 0.5 * sign)
+    else:
+        put(inputs, Input.SPLICES + (Splice.RETAIN if gained & Keyword.RETAIN else Splice.EXHAUST), 0.5 * sign)
+    put(inputs, row_for(learned, Role.SPLICED, defined.symbol), -0.5 * sign if gained & Keyword.EXHAUST else 0.5 * sign)
+
+
+@inline_kernel
+def add_measures(totals: Measures, more: Measures, sign: int) -> None:
+    for measure in range(MEASURES):
+        totals.of[measure] += sign * more.of[measure]
+
+
+@kernel
+def put_deck_shape(inputs: Inputs, totals: Measures, size: int) -> None:
+    put_curve(inputs, Input.DECK_SIZE, size, 1)
+    each = 1 / (4 * max(size, 1))
+    put(inputs, Input.DECK_MEAN, totals.of[Measure.DAMAGE] * each)
+    put(inputs, Input.DECK_MEAN + 1, totals.of[Measure.AREA_DAMAGE] * each)
+    put(inputs, Input.DECK_MEAN + 2, totals.of[Measure.BLOCK] * each)
+    put(inputs, Input.DECK_MEAN + 3, totals.of[Measure.COST] * each - 2)
+    put(inputs, Input.DECK_MEAN + 4, totals.of[Measure.DRAW] * each)
+
+
+@inline_kernel
+def put_status(
+    learned: Learned, inputs: Inputs, role: int, amount_role: int, symbol: int, stacks: int, sign: float
+) -> None:
+    put(inputs, row_for(learned, role, symbol), sign)
+    put(inputs, row_for(learned, amount_role, symbol), max(-16, min(stacks - 1, 32)) * 0.125 * sign)
+
+
+@inline_kernel
+def is_lasting(rules: Rules, aura: Aura) -> bool:
+    """Whether it is part of the hero, and so changes too seldom to be read again at each decision of a fight."""
+    defined = rules.auras[aura.definition]
+    return aura.owner == HERO and (defined.is_relic or defined.is_inborn)
+
+
+@kernel
+def put_auras(
+    game: Game, rules: Rules, learned: Learned, inputs: Inputs, first: int, sign: float, only_lasting: bool
+) -> None:
+    """The hero's relics and statuses, from this one on."""
+    totals, relics = learned.totals, 0
+    clear(totals)
+    for index in range(first, game.fight.aura_count):
+        aura = game.fight.auras[index]
+        if aura.owner == HERO and aura.stacks > 0 and (is_lasting(rules, aura) or not only_lasting):
+            defined = rules.auras[aura.definition]
+            put_status(learned, inputs, Role.HERO, Role.HERO_AMOUNT, defined.symbol, aura.stacks, sign)
+            add_arrays(totals.of, totals.of, learned.measured.auras[aura.definition].of)
+            relics += defined.is_relic
+    if relics > 0:
+        put(inputs, Input.RELICS, 0.25 * sign * relics)
+        put_measures(inputs, Input.ITEM_TOTAL, totals, ITEM_WEIGHT * sign)
+
+
+@inline_kernel
+def put_hero(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> None:
+    progress = game.run.progress
+    put_curve(inputs, Input.HP, game.fight.bodies[HERO].hp, 2)
+    put_amount(
+        inputs,
+        Input.CHARGE,
+        min(game.fight.charge, progress.hero_class.charge_needed),
+        1 / max(1, progress.hero_class.charge_needed),
+    )
+    put_amount(inputs, Input.CONSUMABLES, progress.consumable_count, 0.5)
+    for slot in range(progress.consumable_count):
+        put(inputs, row_for(learned, Role.HERO, rules.abilities[progress.consumables[slot]].symbol), 0.5)
+
+
+@kernel
+def put_goods(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> None:
+    """What any choice between fights may change, other than cards and relics."""
+    progress, hero = game.run.progress, game.fight.bodies[HERO]
+    realms, layers = distance_left(game, rules, next_layer(game, learned))
+    put_hero(game, rules, learned, inputs)
+    put(inputs, Input.HP_BY_LAYERS_LEFT + min(layers, MAX_LAYERS_LEFT), min(hero.hp, 256) * (1 / 32) - 1.5)
+    put(inputs, Input.MAX_HP, min(hero.max_hp, 256) * (1 / 32) - 2)
+    put_curve(inputs, Input.GOLD, progress.gold, 4)
+    put_amount(inputs, Input.GOLD_BY_REALMS_LEFT + min(realms, MAX_REALMS_LEFT), progress.gold, 1 / 128)
+    put_flag(inputs, Input.REVEALED, progress.revealed and progress.layer + 1 < progress.layers_dealt)
+    if rarely(progress.ambush != NONE):
+        put_encounter(rules, learned, inputs, progress.ambush)
+
+
+@kernel
+def put_holdings(game: Game, rules: Rules, learned: Learned, inputs: Inputs, only_lasting: bool) -> None:
+    """The place, the deck and the relics. The deck's measures are left in `learned.deck_totals`."""
+    put_place(game, rules, learned, inputs)
+    put_cards(game, rules, learned, inputs, 0, game.run.progress.deck_size, 1.0)
+    learned.deck_totals = learned.totals
+    put_auras(game, rules, learned, inputs, 0, 1.0, only_lasting)
+    progress = game.run.progress
+    if progress.in_transit and not game.fight.board.active:
+        put_node(game, rules, learned, inputs, progress.layer, progress.lane)
+
+
+@kernel
+def put_run(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> None:
+    """All that the run net is told."""
+    put_holdings(game, rules, learned, inputs, game.fight.board.active)
+    put_deck_shape(inputs, learned.deck_totals, game.run.progress.deck_size)
+    put_goods(game, rules, learned, inputs)

@@ -1,0 +1,107 @@
+"""Where a fight is dangerous and its best actions are close, plays each of them on, on copies of the game."""
+
+from echospire_policies.learned.between_fights import share_setup, take_in_place
+from echospire_policies.learned.fight_results import fight_result, reference_value
+from echospire_policies.learned.fights import (
+    best_action,
+    list_choices,
+    log_odds_of_losing,
+    read_position,
+    value_position,
+)
+from echospire_policies.learned.net import best_choice, logistic
+from echospire_policies.learned.records import MAX_CANDIDATES, Learned
+from echospire_sim.core.jit import inline_kernel, noinline_kernel
+from echospire_sim.core.lookahead import copy_game, redeal
+from echospire_sim.core.state import Game, Stream
+from echospire_sim.core.step import advance
+from echospire_sim.core.tables import Rules
+from echospire_sim.core.vocabulary import Decision
+
+
+@noinline_kernel
+def play_on(game: Game, rules: Rules) -> None:
+    advance(game, rules)
+
+
+@noinline_kernel
+def search(game: Game, rules: Rules, learned: Learned, stream: Stream, budget: int) -> int:
+    """After `score_choices`. The steps allowed are `budget` in an even fight, and fewer as its end becomes certain."""
+    value_position(learned)
+    tuning, risk = learned.tuning, logistic(log_odds_of_losing(learned))
+    allowed = budget * min(1.0, tuning.stake * risk * (1 - risk) + tuning.calm)
+    count = _list_candidates(learned, tuning.margin if allowed >= tuning.least else -1.0)
+    candidates, dealt = learned.candidates, learned.dealt
+    if count == 1:
+        return candidates[0].code
+    share_setup(dealt, game)
+    share_setup(learned.after, game)
+    copy_game(dealt, game)
+    reference = reference_value(dealt, rules, learned)
+    learned.steps = deals = 0
+    while count > 1 and learned.steps < allowed:
+        # Every candidate meets the same deal, so that luck cancels.
+        redeal(dealt, rules, stream)
+        for place in range(count):
+            candidates[place].outcome = _roll_out(rules, learned, candidates[place].code, reference)
+        deals += 1
+        count = _settle_round(learned, count, deals)
+    return candidates[0].code
+
+
+@inline_kernel
+def _list_candidates(learned: Learned, margin: float) -> int:
+    """The best few within the margin, best first."""
+    position, count = learned.position, 0
+    most = learned.choices[best_choice(learned, position.first_choice, position.end_choice)].score
+    while count < MAX_CANDIDATES:
+        choice = learned.choices[best_choice(learned, position.first_choice, position.end_choice)]
+        if count > 0 and choice.score <= most - margin:
+            break
+        learned.candidates[count].code = choice.code
+        learned.candidates[count].total = learned.tuning.trust * (choice.score - most)
+        choice.score = most - 2 * abs(margin) - 1
+        count += 1
+    return count
+
+
+@inline_kernel
+def _settle_round(learned: Learned, count: int, deals: int) -> int:
+    """Add up the latest deal, put the leader first, and drop those that are far behind it or come to the same."""
+    candidates = learned.candidates
+    leader = 0
+    for place in range(count):
+        candidates[place].total += candidates[place].outcome
+        if candidates[place].total > candidates[leader].total:
+            leader = place
+    candidates[MAX_CANDIDATES] = candidates[leader]
+    candidates[leader] = candidates[0]
+    candidates[0] = candidates[MAX_CANDIDATES]
+    kept = 1
+    for place in range(1, count):
+        is_same = deals == 1 and abs(candidates[place].outcome - candidates[0].outcome) < learned.tuning.same
+        if not is_same and (deals == 1 or candidates[0].total - candidates[place].total < learned.tuning.lead):
+            candidates[kept] = candidates[place]
+            kept += 1
+    return kept
+
+
+@inline_kernel
+def _roll_out(rules: Rules, learned: Learned, code: int, reference: float) -> float:
+    """Play on with no search, to the start of a later turn, and value the fight there."""
+    copy = learned.after
+    copy_game(copy, learned.dealt)
+    fight, last_turn = copy.ledger.combat_count, copy.fight.board.turn + learned.tuning.turns
+    while True:
+        take_in_place(copy, rules, code)
+        play_on(copy, rules)
+        learned.steps += 1
+        if copy.ledger.combat_count > fight:
+            return fight_result(copy, rules, learned, fight, reference)
+        if copy.fight.board.turn >= last_turn and copy.decision == Decision.PLAY:
+            learned.choice_count = learned.inputs.count = 0
+            list_choices(copy, rules, learned)
+            read_position(copy, rules, learned)
+            value_position(learned)
+            return learned.position.value
+        code = best_action(copy, rules, learned)

@@ -1,0 +1,52 @@
+"""The chance that a level wins from a state. A third net turns what the other two think of it into that chance."""
+
+from echospire_policies.learned.between_fights import run_value
+from echospire_policies.learned.fight_results import value_if_won
+from echospire_policies.learned.fights import list_choices, log_odds_of_losing, read_position, value_position
+from echospire_policies.learned.inputs import KNOTS, Input, put, put_curve, put_knots
+from echospire_policies.learned.net import logistic, value_of_inputs
+from echospire_policies.learned.records import Inputs, Learned
+from echospire_policies.learned.run_inputs import next_layer, nodes_left, put_place
+from echospire_sim.core.jit import kernel, quiet_kernel
+from echospire_sim.core.limits import HERO
+from echospire_sim.core.state import Game
+from echospire_sim.core.tables import Rules
+from echospire_sim.core.vocabulary import Decision, Outcome
+
+
+@quiet_kernel
+def win_chance(game: Game, rules: Rules, learned: Learned, level: int) -> float:
+    if game.decision == Decision.OVER:
+        return 1.0 if game.ledger.run.outcome == Outcome.WIN else 0.0
+    inputs = learned.chance_inputs
+    inputs.count = 0
+    put_prospects(game, rules, learned, inputs, level)
+    return logistic(value_of_inputs(learned, learned.chance_net, inputs, 0, inputs.count))
+
+
+@kernel
+def put_prospects(game: Game, rules: Rules, learned: Learned, inputs: Inputs, level: int) -> None:
+    block, left = level * KNOTS, nodes_left(game, rules, next_layer(game, learned))
+    put_place(game, rules, learned, inputs)
+    put(inputs, Input.LEVEL + level, 1.0)
+    put(inputs, Input.DECISION + game.decision, 1.0)
+    put_curve(inputs, Input.LEVEL_NODES_LEFT + block, left, 0)
+    put_curve(inputs, Input.HP, game.fight.bodies[HERO].hp, 2)
+    if not game.fight.board.active:
+        _put_log_odds(inputs, Input.RUN_VALUE + block, run_value(game, rules, learned))
+        return
+    learned.choice_count = learned.inputs.count = 0
+    list_choices(game, rules, learned)
+    read_position(game, rules, learned)
+    value_position(learned)
+    put(inputs, Input.HEADING + game.ledger.combat.tier, 1.0)
+    put_knots(inputs, Input.FIGHT_VALUE + block, learned.position.value + 4)
+    _put_log_odds(inputs, Input.SURVIVAL + block, -log_odds_of_losing(learned))
+    if left > 1:
+        _put_log_odds(inputs, Input.VALUE_IF_WON + block, value_if_won(game, rules, learned))
+
+
+@kernel
+def _put_log_odds(inputs: Inputs, first: int, log_odds: float) -> None:
+    """The knots run from -4 to 8, since the nets are of a player that mostly wins."""
+    put_knots(inputs, first, (log_odds + 4) * (2 / 3))
