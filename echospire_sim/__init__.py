@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from echospire_sim.studies.hunt.command import hunt
     from echospire_sim.studies.replay import replay
     from echospire_sim.studies.sweep import sweep
+    from echospire_sim.studies.train.command import train
     from echospire_sim.studies.tune.command import tune
     from echospire_sim.studies.value import value
 
@@ -28,6 +29,7 @@ __all__ = [
     "open_results",
     "replay",
     "sweep",
+    "train",
     "tune",
     "value",
 ]
@@ -45,6 +47,7 @@ _HOMES = {
     "hunt": "studies.hunt.command",
     "replay": "studies.replay",
     "sweep": "studies.sweep",
+    "train": "studies.train.command",
     "tune": "studies.tune.command",
 }
 

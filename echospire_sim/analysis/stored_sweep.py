@@ -10,9 +10,11 @@ import polars as pl
 
 from echospire_sim.analysis.database import ResultsDatabase
 from echospire_sim.errors import InputError, unknown
-from echospire_sim.files.locations import Location, download, local_path
+from echospire_sim.files.locations import Location, download, local_file, local_path
+from echospire_sim.files.yaml_documents import read_bytes
 from echospire_sim.ruleset.content import Content, load_content
-from echospire_sim.telemetry.manifest import CONTENT, INDEX_BITS, Manifest, StoredShard
+from echospire_sim.ruleset.loading.players import PlayerFile, Players
+from echospire_sim.telemetry.manifest import CONTENT, INDEX_BITS, Manifest, StoredShard, weights_path
 from echospire_sim.telemetry.store import damaged_files
 
 # The names that a cell's fields have in figures and in JSON.
@@ -84,6 +86,16 @@ class StoredSweep:
     def content_of(self, variant: str) -> Content:
         stored = self.manifest.experiment.variants[variant]
         return self._stored(stored.content, stored.file)
+
+    def players_of(self, variant: str) -> Players:
+        """The weights that its learned policies played with."""
+        players = {}
+        for hero, weights_hash in self.manifest.experiment.variants[variant].players.items():
+            file = self.folder / weights_path(weights_hash)
+            players[hero] = PlayerFile(read_bytes(local_file(file)), str(file))
+            if players[hero].hash != weights_hash:
+                raise InputError(f"{file}: is damaged. {_RESTORE}")
+        return players
 
     @property
     def target(self) -> tuple[float, float]:

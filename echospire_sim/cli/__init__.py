@@ -17,7 +17,7 @@ from echospire_sim.errors import InputError, JobError
 # By job, in the order that `--help` shows them.
 COMMANDS: dict[str, list[Callable[..., None] | typer.Typer]] = {
     "Measure": [measure.sweep, measure.report, measure.query, measure.compare, measure.value, hunt.hunt],
-    "Edit": [edit.tune, edit.examples, content.app, edit.golden],
+    "Edit": [edit.tune, edit.train, edit.examples, content.app, edit.golden],
     "Play": [play.play, play.run, play.fight, play.replay],
     "Serve": [serve.serve, serve.reset_password],
     "Maintainers' tools": [devtools.bench, devtools.prove, devtools.fit],

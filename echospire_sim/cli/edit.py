@@ -58,6 +58,32 @@ def tune(
     raise typer.Exit(0 if found.reached else 1)
 
 
+@options.shared(*(name for name in options.SHARED if name != "policies"))
+def train(
+    from_scratch: Annotated[
+        bool, typer.Option("--from-scratch", help="Start from nothing, not from the pack's weights.")
+    ] = False,
+    as_json: options.Json = False,
+    **shared: Any,
+) -> None:
+    """Train the learned players on the pack in --content, for --runs with each class, and keep what is better."""
+    from echospire_sim.formatting import percent, signed
+    from echospire_sim.studies.train.command import train
+
+    trained = train(from_scratch=from_scratch, **shared)
+    if as_json:
+        print_json(trained.document())
+        return
+    print_text("Win rate, in percent, by the runs learnt from:")
+    print_frame(in_points(trained.curve, ["win_rate"], []).pivot("class", index="runs", values="win_rate"))
+    for one in trained.classes:
+        rates = f"{percent(one.before)} to {percent(one.after)} ({signed(one.low)} to {signed(one.high)} points)"
+        print_text(
+            f"{one.class_id}: from {rates} in {one.test_runs:,} paired runs. The {'new' if one.kept else 'old'} weights are kept."
+        )
+    print_text(f"Learnt from {trained.runs:,} runs in {trained.seconds:,.0f} s.")
+
+
 @golden.command("check")
 def golden_check(
     junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write a JUnit report.")] = None,

@@ -43,6 +43,7 @@ Unlocks = Annotated[list[str] | None, _ids("--unlock", "Start with this unlock, 
 
 _POLICIES = (
     "random, greedy_damage, greedy_survival, heuristic (the default), scripted, search, search:STEPS, "
+    "novice, regular, expert, expert:STEPS, "
     "or a .yaml or .py file."
 )
 # By the keys of `RunOptions`.

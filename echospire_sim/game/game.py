@@ -179,6 +179,12 @@ class Game:
         """All that the player can see, as plain data."""
         return Viewer(self.record, self.content).view()
 
+    def win_chance(self, level: str = "regular") -> float:
+        """The chance that `novice`, `regular` or `expert` wins from here, judged on what the player can see."""
+        from echospire_policies.learned.loading import chance_of_winning
+
+        return chance_of_winning(self.content, self.record, level)
+
     def summary(self) -> View:
         """The end screen: the run's figures so far, its seed, and what it has earned."""
         return summarise(self.record, self.content) | {"seconds": self._last_step - self._began}

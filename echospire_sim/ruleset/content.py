@@ -17,6 +17,7 @@ from echospire_sim.ruleset.compile.fights import FightCompiler
 from echospire_sim.ruleset.compile.runs import RunCompiler
 from echospire_sim.ruleset.compile.writer import TableWriter
 from echospire_sim.ruleset.loading.changes import apply_change, parse_setting
+from echospire_sim.ruleset.loading.players import PlayerFile, Players, shipped_players
 from echospire_sim.ruleset.loading.progression_checks import check_progression
 from echospire_sim.ruleset.loading.sources import SECTIONS, Source, content_path, shipped_folder
 from echospire_sim.ruleset.loading.validation import as_bytes, check_added_values, validate_pack
@@ -86,6 +87,13 @@ class Content:
         self.writer = writer
         self.texts, self.option_texts, self.short_texts = writer.texts, writer.option_texts, writer.short_texts
         self._source = source
+        # Weights are no part of the hash: they say how the game is played, and not what it is.
+        self.own_players = source.players
+
+    @property
+    def players(self) -> Players:
+        """The files of learned weights by class: the pack's own, and the shipped ones where it has none."""
+        return shipped_players() | self.own_players
 
     @cached_property
     def warnings(self) -> "list[ContentWarning]":
@@ -98,7 +106,7 @@ class Content:
         return f"<Content {self.hash}: {len(self.pack.cards)} cards, {len(self.pack.enemies)} enemies>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return shared_content, (self.snapshot_json,)
+        return _unpickled, (self.snapshot_json, tuple(self.own_players.items()))
 
     def find(self, kind: str, written: str, place: str) -> str:
         """The id that a user means, or an `InputError` that names `place`."""
@@ -152,7 +160,14 @@ class Content:
                 yield path, part, text
 
     def changed(self, patches: Iterable[Patch] = (), changes: Changes = ()) -> "Content":
-        return _build(Source.of(self.snapshot(), "content"), patches, changes)
+        source = Source.of(self.snapshot(), "content")
+        source.players = self.own_players
+        return _build(source, patches, changes)
+
+    def with_players(self, players: Players) -> "Content":
+        twin = object.__new__(Content)
+        vars(twin).update(vars(self), own_players=players)
+        return twin
 
 
 def load_content(
@@ -244,3 +259,8 @@ def _build(source: Source, patches: Iterable[Patch], changes: Changes) -> Conten
 def shared_content(snapshot_json: str) -> Content:
     """Compiling it is most of the work of a load, and games that are loaded together mostly have the same."""
     return from_snapshot(snapshot_json)
+
+
+@lru_cache(maxsize=8)
+def _unpickled(snapshot_json: str, players: tuple[tuple[str, PlayerFile], ...]) -> Content:
+    return shared_content(snapshot_json).with_players(dict(players))

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from pathlib import Path
 
+from echospire_policies.learned.records import Level
 from echospire_policies.mind import Mind
 from echospire_policies.registry import POLICIES, PolicySpec, built_in
 from echospire_policies.user.loading import compile_failure
@@ -68,7 +69,14 @@ class WorkerInputs:
 
 def compile_everything() -> None:
     compile_missing(
-        [play_batch, play_logged_batch, play_forks, copy_for_policy, *map(built_in, POLICIES), *ENTRY_KERNELS]
+        [
+            play_batch,
+            play_logged_batch,
+            play_forks,
+            copy_for_policy,
+            *map(built_in, sorted({*POLICIES} - {*Level.words()})),
+            *ENTRY_KERNELS,
+        ]
     )
 
 

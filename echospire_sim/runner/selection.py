@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import product
 
 from echospire_sim.errors import InputError, checked_count
@@ -30,10 +31,12 @@ class CellSelection:
     # Whether a message gives entries by name, and not by id.
     by_name: bool = False
 
-    def cells(self, content: Content, policies: Iterable[str], variant: str = BASE_VARIANT) -> list[Cell]:
-        def found(kind: str, name: str, *default: str) -> list[str]:
-            return sorted({content.find(kind, key, self.places[name]) for key in getattr(self, name) or default})
+    def ids(self, content: Content, kind: str, name: str, *default: str) -> list[str]:
+        """Those that the field `name` gives, in the pack's own spelling."""
+        return sorted({content.find(kind, key, self.places[name]) for key in getattr(self, name) or default})
 
+    def cells(self, content: Content, policies: Iterable[str], variant: str = BASE_VARIANT) -> list[Cell]:
+        found = partial(self.ids, content)
         rules, tier_at, unlock_at = content.pack.rules, self.places["tiers"], self.places["unlocks"]
         classes, factions, unlocks = (found(kind, kind) for kind in ("classes", "factions", "unlocks"))
         difficulties = found("difficulties", "difficulties", rules.default_difficulty)

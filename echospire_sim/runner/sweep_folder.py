@@ -10,11 +10,13 @@ from functools import cache, partial
 from itertools import count
 from pathlib import Path
 
+from echospire_policies.learned.loading import class_file
 from echospire_policies.user.loading import file_hashes
 from echospire_sim.errors import InputError, JobError
 from echospire_sim.files.locations import Location
 from echospire_sim.files.object_storage import S3Path
 from echospire_sim.files.writing import TEMPORARY, remove_file
+from echospire_sim.ruleset.loading.players import Players
 from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.plan import Shard, missing_shards, set_targets
 from echospire_sim.runner.player import WorkerInputs, engine_version, is_slow
@@ -26,12 +28,14 @@ from echospire_sim.shell_commands import command_line
 from echospire_sim.telemetry.manifest import (
     CONTENT,
     FORMAT,
+    PLAYERS_FORMAT,
     POLICY_FILES_FORMAT,
     REPORT,
     Experiment,
     Manifest,
     StoredShard,
     Variant,
+    weights_path,
 )
 from echospire_sim.telemetry.store import Store, open_store, upload
 
@@ -88,10 +92,15 @@ def _new_manifest(request: RunRequest, question: str, precision: float | None, e
     variants = {}
     for name, (content, series, swept) in request.played.items():
         file = CONTENT if content.hash == request.content.hash else f"variants/{content.hash}.json"
-        variants[name] = Variant(content=content.hash, file=file, series=series, swept=dict(swept))
+        players = {hero: weights.hash for hero, weights in _weights_played(request, name).items()}
+        variants[name] = Variant(content=content.hash, file=file, series=series, swept=dict(swept), players=players)
     brought = {key: file_hashes(policy.files) for key, policy in request.policies.items() if policy.files}
     return Manifest(
-        format=POLICY_FILES_FORMAT if brought else FORMAT,
+        format=PLAYERS_FORMAT
+        if any(one.players for one in variants.values())
+        else POLICY_FILES_FORMAT
+        if brought
+        else FORMAT,
         experiment=Experiment(
             question=question,
             cells=request.cells,
@@ -109,6 +118,12 @@ def _new_manifest(request: RunRequest, question: str, precision: float | None, e
     )
 
 
+def _weights_played(request: RunRequest, variant: str) -> Players:
+    content, learned = request.played[variant].content, {key for key, one in request.policies.items() if one.is_learned}
+    heroes = {cell.class_id for cell in request.cells if cell.variant == variant and cell.policy_id in learned}
+    return {hero: class_file(content, hero) for hero in sorted(heroes)}
+
+
 def _blamed(error: OSError, folder: Location) -> object:
     """A temporary file's name would mean nothing to the user."""
     return folder if str(error.filename or TEMPORARY).endswith(TEMPORARY) else error.filename
@@ -119,6 +134,7 @@ def _replay_files(request: RunRequest, manifest: Manifest) -> dict[str, bytes]:
     files = {CONTENT: request.content.snapshot_json.encode()}
     for name, variant in manifest.experiment.variants.items():
         files[variant.file] = request.played[name].content.snapshot_json.encode()
+        files |= {weights_path(weights.hash): weights.data for weights in _weights_played(request, name).values()}
     for key, policy in request.policies.items():
         if "." in key:
             folder = manifest.policy_path(key).rpartition("/")[0]

@@ -12,11 +12,12 @@ from echospire_sim.files.locations import Location
 from echospire_sim.ruleset.content import id_hash
 from echospire_sim.telemetry.tables import EVENTS, TABLES, add_digests
 
-# A folder has the oldest format that can describe it. The second adds tags to the names of shards, and the third
-# a folder for each policy that brings files.
+# A folder has the oldest format that can describe it. The second adds tags to the names of shards, the third
+# a folder for each policy that brings files, and the fourth the learned players' weights.
 FORMAT = 1
 TAGGED_FORMAT = 2
 POLICY_FILES_FORMAT = 3
+PLAYERS_FORMAT = 4
 MANIFEST = "manifest.json"
 CONTENT = "content.json"
 REPORT = "report.html"
@@ -56,6 +57,12 @@ class Variant(BaseModel):
     # For a point of a grid: the named variant that it belongs to, and its value for each swept path.
     series: str = BASE_VARIANT
     swept: dict[str, JsonValue] = {}
+    # If a learned policy played: the hash of each class's weights.
+    players: dict[str, Annotated[str, Field(pattern="^[0-9a-f]{16}$")]] = {}
+
+
+def weights_path(weights_hash: str) -> str:
+    return f"players/{weights_hash}.json"
 
 
 class Experiment(BaseModel):
@@ -137,7 +144,7 @@ def read_manifest(folder: Location) -> Manifest:
     file = folder / MANIFEST
     try:
         data = from_json(file.read_bytes())
-        if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > POLICY_FILES_FORMAT:
+        if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > PLAYERS_FORMAT:
             raise InputError(f"{file}: has results format {data['format']}. Upgrade echospire-sim to open it.")
         return Manifest.model_validate(data)
     except OSError as error:

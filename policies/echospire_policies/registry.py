@@ -10,12 +10,15 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from echospire_policies.learned.loading import check_weights, load_player
+from echospire_policies.learned.play import DEFAULT_STEPS, choose_at_level
+from echospire_policies.learned.records import Level
 from echospire_policies.mind import Mind, Script
 from echospire_policies.scripted.compiler import compile_script, read_script
 from echospire_policies.user.files import Files, brought_files
 from echospire_policies.user.loading import file_hashes, kept_copy, own_function
 from echospire_policies.weight_files import FITTED, weights_for, weights_record, weights_text
-from echospire_sim.core.compiler.cache import source_hash
+from echospire_sim.core.compiler.cache import modules_reached, source_hash
 from echospire_sim.core.jit import KERNELS
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.runtime.records import allocate
@@ -27,8 +30,9 @@ from echospire_sim.files.object_storage import S3Path
 from echospire_sim.files.yaml_documents import read_bytes
 from echospire_sim.ruleset.content import Content
 
-POLICIES = ("random", "greedy_damage", "greedy_survival", "heuristic", "scripted", "search")
-DEFAULT_BUDGET = 500
+POLICIES = ("random", "greedy_damage", "greedy_survival", "heuristic", "scripted", "search", *Level.words())
+# The steps that those which search may take for one decision, unless they are told.
+DEFAULT_BUDGETS = {"search": 500, "expert": DEFAULT_STEPS}
 MAX_BUDGET = 1_000_000
 # The module that plays a file of each kind.
 _FILES = {".yaml": "scripted", ".yml": "scripted", ".py": "own"}
@@ -55,7 +59,20 @@ class PolicySpec:
     def function(self) -> Callable[..., Any]:
         if self.module == "own":
             return own_function(self.text, self.source, self.files)
-        return built_in(self.module)
+        return built_in("scripted.learned" if self.module == "scripted" and self._level is not None else self.module)
+
+    @cached_property
+    def _level(self) -> Level | None:
+        """That it plays at, or that a script defers to."""
+        word = read_script(self.text, self.source)[1].otherwise if self.module == "scripted" else self.id.split(":")[0]
+        return Level[word.upper()] if word in Level.words() and self.module != "own" else None
+
+    @cached_property
+    def is_learned(self) -> bool:
+        """Whether it needs the pack's learned weights."""
+        return self.is_compiled and choose_at_level.__module__ in (
+            module.__name__ for module in modules_reached(self.function)
+        )
 
     @property
     def copy(self) -> Path:
@@ -80,7 +97,7 @@ class PolicySpec:
 
     @property
     def _reads_weights(self) -> bool:
-        return self.module != "scripted" or read_script(self.text, self.source)[1].defers
+        return self.module != "scripted" or read_script(self.text, self.source)[1].otherwise == "heuristic"
 
     def mind(self, content: Content, setup: Setup) -> Mind:
         mechanic = Mechanic.NONE if setup.hero_class == NONE else content.rules.classes[setup.hero_class].mechanic
@@ -89,6 +106,9 @@ class PolicySpec:
         mind.budget, mind.sees_copy = self.budget, self.module == "own"
         if self.module == "scripted":
             mind.script = _script(self, content)
+        if self.is_learned:
+            mind.level = self._level or 0
+            load_player(mind.learned, content, setup)
         return mind
 
     def check(self, content: Content) -> None:
@@ -98,10 +118,14 @@ class PolicySpec:
             _script(self, content)
         elif self.module == "own":
             _ = self.function
+        if self.is_learned:
+            check_weights(content)
 
 
 def built_in(name: str) -> Callable[..., Any]:
-    choose: Callable[..., Any] = import_module(f"echospire_policies.{name}").choose
+    choose: Callable[..., Any] = import_module(
+        f"echospire_policies.{'levels' if name in Level.words() else name}"
+    ).choose
     return choose
 
 
@@ -111,7 +135,7 @@ def _script(policy: PolicySpec, content: Content) -> Script:
 
 
 def find_policy(written: str | Location, place: str = "--policy") -> PolicySpec:
-    """A built-in name, `search:STEPS`, or the path of a YAML or Python file, whose name becomes its id."""
+    """A built-in name, `search:STEPS`, `expert:STEPS`, or the path of a YAML or Python file, whose name becomes its id."""
     file = written if isinstance(written, S3Path) else Path(written)
     if module := _FILES.get(Path(file.name).suffix.lower()):
         try:
@@ -122,12 +146,12 @@ def find_policy(written: str | Location, place: str = "--policy") -> PolicySpec:
             file.name, module, text, str(file), files=brought_files(file, text) if module == "own" else ()
         )
     name, colon, steps = typed_id(str(written)).partition(":")
-    if name not in POLICIES or (colon and name != "search"):
+    if name not in POLICIES or (colon and name not in DEFAULT_BUDGETS):
         raise InputError(f"{place}: {unknown('policy', written, POLICIES)} Or give the path of a .yaml or .py file.")
     if name == "scripted":
         script = files("echospire_policies") / "scripts" / "scripted.yaml"
         return PolicySpec(name, name, script.read_text("utf-8"), "scripted.yaml")
     if not colon:
-        return PolicySpec(name, name, budget=DEFAULT_BUDGET if name == "search" else 0)
-    budget = checked_count(int(steps) if re.fullmatch("[0-9]{1,20}", steps) else steps, f"{place} search:", MAX_BUDGET)
-    return PolicySpec(f"search:{budget}", name, budget=budget)
+        return PolicySpec(name, name, budget=DEFAULT_BUDGETS.get(name, 0))
+    budget = checked_count(int(steps) if re.fullmatch("[0-9]{1,20}", steps) else steps, f"{place} {name}:", MAX_BUDGET)
+    return PolicySpec(f"{name}:{budget}", name, budget=budget)

@@ -33,7 +33,7 @@ FIELD_TITLES = {
 TUNE_RUNS, MOST_VARIED = 10_000, 40
 
 Words = Annotated[list[Word], Field(max_length=64)]
-Policy = Annotated[str, Field(pattern=f"^({'|'.join(POLICIES)}|search:[0-9]{{1,7}})$")]
+Policy = Annotated[str, Field(pattern=f"^({'|'.join(POLICIES)}|(search|expert):[0-9]{{1,7}})$")]
 Phrase = Annotated[str, Field(max_length=300)]
 
 

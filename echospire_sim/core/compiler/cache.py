@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import Any, cast
 
 from filelock import FileLock
@@ -46,19 +47,21 @@ def engine_hash() -> str:
     return _hash_files(sorted(CORE.rglob("*.py")))
 
 
+def modules_reached(function: Callable[..., Any]) -> list[ModuleType]:
+    """Outside the core: those whose kernels, records or enums `function` may use."""
+    modules = [sys.modules[function.__module__]]
+    for module in modules:
+        for source in (sys.modules[value.__module__] for value in vars(module).values() if _is_compiled_in(value)):
+            if source not in modules and CORE not in Path(inspect.getfile(source)).parents:
+                modules.append(source)
+    return modules
+
+
 @cache
 def source_hash(function: Callable[..., Any]) -> str:
     """Changes with any edit to a kernel, record or constant outside the core that `function` reaches."""
-    modules = [sys.modules[function.__module__]]
-    constants = []
-    for module in modules:
-        for name, value in vars(module).items():
-            if type(value) in (int, CodeSet):
-                constants.append((name, value))
-            elif _is_compiled_in(value):
-                source = sys.modules[value.__module__]
-                if source not in modules and CORE not in Path(inspect.getfile(source)).parents:
-                    modules.append(source)
+    modules = modules_reached(function)
+    constants = [item for module in modules for item in vars(module).items() if type(item[1]) in (int, float, CodeSet)]
     return _hash_files([Path(inspect.getfile(module)) for module in modules], repr(constants))
 
 

@@ -1,5 +1,6 @@
 """The files of a pack's `players/` folder. They are only carried here: the policies read what is in them."""
 
+import hashlib
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -15,6 +16,10 @@ class PlayerFile(NamedTuple):
     data: bytes
     # What a message calls it.
     source: str
+
+    @property
+    def hash(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()[:16]
 
 
 # By class.

@@ -12,6 +12,7 @@ from typing import Any
 from echospire_sim.errors import MOST_FOUND, InputError, InputProblem, KeyPath, quoted, suggest, typed_id, unknown, walk
 from echospire_sim.files.locations import Location, local_file, published_snapshot
 from echospire_sim.files.yaml_documents import Document, SourceLine, parse_yaml, read_bytes
+from echospire_sim.ruleset.loading.players import Players, read_players
 from echospire_sim.ruleset.schema.entries import FORMAT, KINDS
 
 SECTIONS = [*KINDS, "rules"]
@@ -57,6 +58,7 @@ class Source(Document):
         # The file that holds each entry of a folder, and the entry's key as it is spelt there.
         self.entry_files: dict[tuple[str, str], tuple[Path, str]] = {}
         self.empty_files: list[str] = []
+        self.players: Players = {}
 
     @classmethod
     def of(cls, snapshot: dict[str, Any], name: str) -> "Source":
@@ -68,6 +70,7 @@ class Source(Document):
     def read(self, location: Path) -> None:
         if location.is_dir():
             self._read_folder(location)
+            self.players = read_players(location)
         elif location.suffix == ".json":
             self.merge(_read_snapshot(location))
         else:

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import product
 from math import fsum, sqrt
 
@@ -14,7 +15,7 @@ from echospire_sim.core.run.start import pair_index
 from echospire_sim.core.vocabulary import ItemKind
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content
-from echospire_sim.runner.selection import Selection, cell_spec
+from echospire_sim.runner.selection import CellSelection, cell_spec
 from echospire_sim.studies.train.tasks import GiftChance
 
 # The share of runs for the pack's default quest. The modes of the other quests split the rest evenly.
@@ -30,17 +31,14 @@ EDITED_CHANCE = 0.3
 Tallies = dict[str, tuple[float, float]]
 
 
-def selected_specs(content: Content, selection: Selection) -> dict[str, list[RunSpec]]:
+def selected_specs(content: Content, selection: CellSelection) -> dict[str, list[RunSpec]]:
     """By class. What is not named is played in full: every quest, faction and difficulty."""
-    difficulties = selection.difficulties or list(content.pack.difficulties)
+    named = replace(selection, difficulties=selection.difficulties or list(content.pack.difficulties))
     if selection.quest or selection.tiers:
-        cells = Selection(**vars(selection) | {"difficulties": difficulties}).cells(content, [""])
-        specs = list(map(cell_spec, cells))
+        specs = list(map(cell_spec, named.cells(content, [""])))
     else:
-        named = Selection(**vars(selection) | {"difficulties": difficulties})
-        classes, factions, levels, unlocks = (
-            named.ids(content, kind) for kind in ("classes", "factions", "difficulties", "unlocks")
-        )
+        kinds = ("classes", "factions", "difficulties", "unlocks")
+        classes, factions, levels, unlocks = (named.ids(content, kind, kind) for kind in kinds)
         specs = [
             RunSpec(hero, faction, difficulty, quest, 1, _suited(content, unlocks, faction))
             for quest, difficulty in product(content.pack.quests, levels)

@@ -13,7 +13,7 @@ from echospire_policies.learned.loading import numbered
 from echospire_policies.learned.numbering import number_inputs
 from echospire_policies.learned.records import HIDDEN
 from echospire_policies.learned.self_play import Exercise
-from echospire_policies.learned.weights import LearnedWeights, Table
+from echospire_policies.learned.weights import NETS, LearnedWeights, Table
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.studies.train.curriculum import Tallies, draw_specs, gift_chances, offered_items, setting_of
@@ -98,7 +98,7 @@ class ClassTraining:
         moved[..., :HIDDEN] /= TASKS
         state.tables = before + moved
         if round.exercise == Exercise.LEARN:
-            state.tables[:2, :, HIDDEN] *= np.float32(1 - len(round.runs) / MEMORY_RUNS)
+            state.tables[: NETS.index("chance"), :, HIDDEN] *= np.float32(1 - len(round.runs) / MEMORY_RUNS)
             self._tally(done)
         share = np.float32(min(1, 2 * len(round.runs) / (AVERAGED_SHARE * round.runs.stop)))
         state.mean = state.mean + (state.tables - state.mean) * share

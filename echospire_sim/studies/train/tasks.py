@@ -19,9 +19,8 @@ from echospire_sim.game.setup import RunSpec, fill, run_setup
 from echospire_sim.runner.player import WorkerInputs, check_wanted
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
-# Adagrad's rate for each net, and the sum of squares that a new row starts from.
-RATES = {"fight": 0.05, "run": 0.12, "chance": 0.05}
-PRIOR = 4.0
+# For each net: Adagrad's rate, the sum of squares that a new row starts from, and the outputs' share of that rate.
+RATES = {"action": (1.0, 0.1, 0), "fight": (0.08, 4, 1), "run": (0.16, 4, 1), "chance": (0.05, 4, 1)}
 
 
 class GiftChance(NamedTuple):
@@ -40,8 +39,6 @@ class TrainingTask:
     tables: Table
     specs: list[RunSpec]
     gifts: tuple[GiftChance, ...] = ()
-    # What the rates are multiplied by.
-    pace: float = 1
 
     def __str__(self) -> str:
         return f"runs {self.runs.start:,} to {self.runs.stop:,} of training {self.class_id}"
@@ -65,7 +62,7 @@ def play_task(inputs: WorkerInputs, numbered: tuple[int, TrainingTask], stop: th
     trainer.gift_count = fill(trainer.gifts, [Gift(**gift._asdict()) for gift in task.gifts])
     steps: list[Steps] = [getattr(trainer, f"{name}_steps") for name in NETS]
     for name, own, table in zip(NETS, steps, task.tables, strict=True):
-        own.rate, own.prior = RATES[name] * task.pace, PRIOR
+        own.rate, own.prior, own.head_rate = RATES[name]
         _squares(own, size)[:] = table[:, HIDDEN]
     played, won = [], []
     for start in task.runs[::BATCH]:

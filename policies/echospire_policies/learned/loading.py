@@ -1,5 +1,6 @@
 """Finds a class's weights in a pack, and lays them out for compiled code."""
 
+import threading
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
@@ -9,17 +10,47 @@ import numpy as np
 from echospire_policies.learned.inputs import INPUT_NAMES, Input
 from echospire_policies.learned.measuring import measure_pack
 from echospire_policies.learned.numbering import number_inputs
-from echospire_policies.learned.records import HIDDEN, Learned, MeasuredPack, Net, Role
+from echospire_policies.learned.records import HIDDEN, Learned, Level, MeasuredPack, Net, Role
 from echospire_policies.learned.weights import COLUMNS, NETS, LearnedWeights, Table, TrainingRecord, read_weights
+from echospire_policies.learned.win_chance import win_chance
 from echospire_sim.core.compiler.cache import compiled
 from echospire_sim.core.runtime.records import allocate, first, raw_bytes
 from echospire_sim.core.state import Game, Setup
+from echospire_sim.errors import InputError, typed_id, unknown
+from echospire_sim.ruleset.compile.runs import starter_deck
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.ruleset.loading.players import PlayerFile
 
 # These hidden units are never cut off, which gives each input a direct path to the value and to the scores.
 _LINEAR_UNITS = 2
-_OUTPUTS = (Input.VALUE_OUTPUT, Input.SCORE_OUTPUT, Input.DEATH_OUTPUT)
+# The size of each net's output weights at first: from its cut-off units, and from its direct path.
+_FIRST_OUTPUTS = {"action": (0.05, 0.1), "fight": (0.3, 1), "run": (0.3, 1), "chance": (0.1, 1)}
+TUNING = dict(
+    fight_trace=0.75,
+    score_trace=0.6,
+    run_trace=0.75,
+    fight_noise=0.012,
+    run_noise=0.03,
+    whim=0.02,
+    score_weight=0.25,
+    run_worth=4,
+    hp_worth=3.5,
+    loss_worth=1,
+    progress_worth=0.1,
+    odds=1.1,
+    clip=2,
+    last_hp=1,
+    stake=16,
+    calm=0,
+    margin=0.3,
+    least=8,
+    trust=2,
+    same=1e-4,
+    lead=1,
+    turns=1,
+    level_fight_noise=0.08,
+    level_run_noise=0.08,
+)
 _MEASURED = ("cards", "abilities", "auras")
 
 
@@ -28,10 +59,12 @@ def check_weights(content: Content) -> None:
         read_weights(file.data, file.source)
 
 
-def file_for(content: Content, class_id: str | None, deck: Iterable[str]) -> PlayerFile:
-    """A class with no weights borrows those that have most experience of its deck."""
-    if class_id in content.players:
-        return content.players[class_id]
+def class_file(content: Content, class_id: str) -> PlayerFile:
+    """A class with no weights borrows some."""
+    return content.players.get(class_id) or _most_experienced(content, starter_deck(content.pack, class_id, None))
+
+
+def _most_experienced(content: Content, deck: Iterable[str]) -> PlayerFile:
     wanted = {f"{Role.DECK.word}:{card}" for card in deck}
 
     def known(file: PlayerFile) -> tuple[int, float]:
@@ -43,9 +76,14 @@ def file_for(content: Content, class_id: str | None, deck: Iterable[str]) -> Pla
 
 
 def setup_file(content: Content, setup: Setup) -> PlayerFile:
-    class_id = next((key for key, row in content.rows["classes"].items() if row == setup.hero_class), None)
-    deck = [content.symbols[content.rules.cards[card].symbol] for card in first(setup.deck, setup.deck_size)]
-    return file_for(content, class_id, deck)
+    if class_id := next((key for key, row in content.rows["classes"].items() if row == setup.hero_class), None):
+        return class_file(content, class_id)
+    deck = first(setup.deck, setup.deck_size)
+    return _most_experienced(content, [content.symbols[content.rules.cards[card].symbol] for card in deck])
+
+
+def load_player(learned: Learned, content: Content, setup: Setup) -> None:
+    load_nets(learned, content, file_tables(content, setup_file(content, setup)))
 
 
 @lru_cache(maxsize=16)
@@ -58,7 +96,7 @@ def numbered(content: Content, weights: LearnedWeights | None) -> Table:
     keys = number_inputs(content).keys
     tables = np.zeros((len(NETS), len(keys), COLUMNS), np.float32)
     if weights is None:
-        tables[:, : len(INPUT_NAMES), :HIDDEN] = _first_rows()
+        tables[:, : len(INPUT_NAMES), :HIDDEN] = [_first_rows(name) for name in NETS]
         return tables
     rows = {key: row for row, key in enumerate(keys)}
     for table, name in zip(tables, NETS, strict=True):
@@ -80,13 +118,15 @@ def keyed(content: Content, tables: Table, runs: int, earlier: LearnedWeights | 
     return LearnedWeights(nets, TrainingRecord.of(content, runs))
 
 
-def _first_rows() -> Table:
+def _first_rows(net: str) -> Table:
     """Small and random, so that the hidden units differ. Raw bits are the one thing that NumPy never changes."""
-    bits = np.random.PCG64(id_hash("first weights")).random_raw((len(INPUT_NAMES), HIDDEN))
+    bits = np.random.PCG64(id_hash(net)).random_raw((len(INPUT_NAMES), HIDDEN))
     rows: Table = ((bits >> np.uint64(48)).astype(np.float32) / 32768 - 1) * np.float32(0.17)
-    rows[list(_OUTPUTS)] = np.sign(rows[list(_OUTPUTS)]) * np.float32([[0.3], [0.09], [0.3]])
+    size, direct = _FIRST_OUTPUTS[net]
+    rows[Input.VALUE_OUTPUT] = np.resize([size, -size], HIDDEN)
+    rows[Input.DEATH_OUTPUT] = np.sign(rows[Input.DEATH_OUTPUT]) * np.float32(size)
     rows[Input.NOTHING] = rows[:, :_LINEAR_UNITS] = 0
-    rows[Input.VALUE_OUTPUT, 0] = rows[Input.SCORE_OUTPUT, 1] = 1
+    rows[Input.VALUE_OUTPUT, 0] = rows[Input.DEATH_OUTPUT, 1] = direct
     return rows
 
 
@@ -105,6 +145,8 @@ def load_nets(learned: Learned, content: Content, tables: Table) -> None:
     for unit in range(_LINEAR_UNITS):
         learned.floor.of[unit] = -np.inf
     learned.fight_key = 0
+    for name, value in TUNING.items():
+        setattr(learned.tuning, name, value)
     for name, data in [("roles", number_inputs(content).rows.tobytes()), *_measured(content).items()]:
         raw_bytes(learned.roles if name == "roles" else getattr(learned.measured, name))[: len(data)] = data
 
@@ -117,3 +159,18 @@ def _measured(content: Content) -> dict[str, bytes]:
         name: b"".join(map(bytes, first(getattr(measured, name), count)))
         for name, count in zip(_MEASURED, counts, strict=True)
     }
+
+
+def chance_of_winning(content: Content, game: Game, level: str) -> float:
+    if (word := typed_id(str(level))) not in Level.words():
+        raise InputError(f"level: {unknown('level', level, Level.words())}")
+    learned = _loaded(content, setup_file(content, game.setup), threading.get_ident())
+    return compiled(win_chance)(game, content.rules, learned, int(Level[word.upper()]))
+
+
+@lru_cache(maxsize=16)
+def _loaded(content: Content, file: PlayerFile, thread: int) -> Learned:
+    """One for each thread, since it is also working space."""
+    learned = allocate(Learned)
+    load_nets(learned, content, file_tables(content, file))
+    return learned

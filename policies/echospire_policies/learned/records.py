@@ -170,7 +170,7 @@ class Position(Record):
 
 
 @record
-class Tuning(Record):
+class Hyperparameters(Record):
     fight_rate: F64
     run_rate: F64
     head_rate: F64
@@ -231,7 +231,7 @@ class Learned(Record):
     choices: Annotated[Array[Choice], CHOICE_ROOM]
     position: Position
     choice_count: I32
-    tuning: Tuning
+    tuning: Hyperparameters
     # One more, to swap through.
     candidates: Annotated[Array[SearchCandidate], MAX_CANDIDATES + 1]
     steps: I32

@@ -17,7 +17,7 @@ from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.entries import KINDS
 
 FORMAT = 1
-NETS = ("fight", "run", "chance")
+NETS = ("action", "fight", "run", "chance")
 # A row of a net, and then the sum of its squared gradients, which says how much it has been trained.
 COLUMNS = HIDDEN + 1
 

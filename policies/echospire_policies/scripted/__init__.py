@@ -1,6 +1,6 @@
 """Follows a script: for each decision, the first of its rules that some legal action meets."""
 
-from echospire_policies.evaluation.between_fights import choose_outside_action_phase, favours_the_card
+from echospire_policies.evaluation.between_fights import favours_the_card, tap_from_memory
 from echospire_policies.evaluation.fight import unblocked_damage, weakest_enemy
 from echospire_policies.evaluation.worth import GAINS
 from echospire_policies.heuristic import choose as heuristic_choice
@@ -38,6 +38,19 @@ class ActionFact(Code):
 
 @quiet_kernel
 def choose(game: Game, rules: Rules, mind: Mind) -> int:
+    chosen = choose_by_rules(game, rules, mind)
+    if chosen != NONE:
+        return chosen
+    if mind.script.defers:
+        return heuristic_choice(game, rules, mind)
+    if game.decision == Decision.MINIGAME:
+        return tap_from_memory(game, rules)
+    return game.scratch.actions[list_actions(game, rules) - 1]
+
+
+@inline_kernel
+def choose_by_rules(game: Game, rules: Rules, mind: Mind) -> int:
+    """NONE if no rule applies."""
     section = mind.script.sections[game.decision]
     count = list_actions(game, rules)
     chosen, earliest, best = NONE, section.end, 0
@@ -57,15 +70,7 @@ def choose(game: Game, rules: Rules, mind: Mind) -> int:
                 if row < earliest or score > best:
                     chosen, earliest, best = code, row, score
                 break
-    if chosen != NONE:
-        return chosen
-    if mind.script.defers:
-        return heuristic_choice(game, rules, mind)
-    return (
-        choose_outside_action_phase(game, rules, mind)
-        if game.decision == Decision.MINIGAME
-        else game.scratch.actions[count - 1]
-    )
+    return chosen
 
 
 @inline_kernel

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from echospire_policies.learned.records import Level
 from echospire_sim.core.vocabulary import Decision
 from echospire_sim.ruleset.schema.fields import Formula, Model, Name, Whole, between, word
 
@@ -35,7 +36,7 @@ class Rule(Model):
 class ScriptFile(Model):
     format: Annotated[Whole, between(1, FORMAT)] = FORMAT
     # Who decides when no rule applies. `pass` ends the turn, skips or leaves.
-    otherwise: Annotated[str, word("fallback", ["heuristic", "pass"])] = "heuristic"
+    otherwise: Annotated[str, word("fallback", ["heuristic", "pass", *Level.words()])] = "heuristic"
     fight: list[Rule] = Field(default=[])
     pick: list[Rule] = Field(default=[])
     option: list[Rule] = Field(default=[])
