@@ -107,7 +107,7 @@ def _train_and_keep(
         except KeyboardInterrupt:
             logging.getLogger("echospire").warning("Stopped. Run the same command to go on.")
             raise
-        files, results = {}, []
+        files, results = dict[Path, bytes](), []
         for training in classes:
             earlier = training.start.trained_on.runs if training.start else 0
             file = weights_file(keyed(content, training.state.mean, earlier + request.runs, training.start))

@@ -11,9 +11,12 @@ from echospire_policies.learned.numbering import number_inputs
 from echospire_policies.learned.records import HIDDEN, Role
 from echospire_policies.learned.self_play import MAX_GIFTS, MAX_SETUPS
 from echospire_policies.learned.weights import NETS, Table
+from echospire_sim.core.groups import DRAFTED_RARITIES
 from echospire_sim.core.run.start import pair_index
+from echospire_sim.core.runtime.records import first
 from echospire_sim.core.vocabulary import ItemKind
 from echospire_sim.game.setup import RunSpec
+from echospire_sim.ruleset.compile.writer import pool_items
 from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.selection import CellSelection, cell_spec
 from echospire_sim.studies.train.tasks import GiftChance
@@ -93,13 +96,12 @@ def _varied(content: Content, spec: RunSpec, dice: random.Random) -> RunSpec:
 
 def offered_items(content: Content, specs: list[RunSpec]) -> dict[tuple[ItemKind, int], int]:
     """The cards and relics that these pairs can be dealt, each with its symbol."""
-    rules, rows, items = content.rules, content.rows, {}
+    rules, rows, items = content.rules, content.rows, dict[tuple[ItemKind, int], int]()
     for hero, faction in {(spec.class_id, spec.faction_id) for spec in specs}:
         pair = rules.pairs[pair_index(rows["classes"][hero], rows["factions"][faction])]
         for kind, pools, table in (ItemKind.CARD, pair.cards, rules.cards), (ItemKind.RELIC, pair.relics, rules.auras):
-            for pool in list(pools):
-                dealt = [rules.pool_entries[entry].item for entry in range(pool.first, pool.first + pool.count)]
-                items |= {(kind, item): table[item].symbol for item in dealt}
+            for pool in first(pools, DRAFTED_RARITIES.room):
+                items |= {(kind, item): table[item].symbol for item in pool_items(rules, pool)}
     return dict(sorted(items.items()))
 
 

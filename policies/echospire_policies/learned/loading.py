@@ -121,7 +121,7 @@ def keyed(content: Content, tables: Table, runs: int, earlier: LearnedWeights | 
 def _first_rows(net: str) -> Table:
     """Small and random, so that the hidden units differ. Raw bits are the one thing that NumPy never changes."""
     bits = np.random.PCG64(id_hash(net)).random_raw((len(INPUT_NAMES), HIDDEN))
-    rows: Table = ((bits >> np.uint64(48)).astype(np.float32) / 32768 - 1) * np.float32(0.17)
+    rows: Table = (((bits >> np.uint64(48)) / 32768 - 1) * 0.17).astype(np.float32)
     size, direct = _FIRST_OUTPUTS[net]
     rows[Input.VALUE_OUTPUT] = np.resize([size, -size], HIDDEN)
     rows[Input.DEATH_OUTPUT] = np.sign(rows[Input.DEATH_OUTPUT]) * np.float32(size)
