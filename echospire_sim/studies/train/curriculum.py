@@ -11,11 +11,13 @@ from echospire_policies.learned.numbering import number_inputs
 from echospire_policies.learned.records import HIDDEN, Role
 from echospire_policies.learned.self_play import MAX_GIFTS, MAX_SETUPS
 from echospire_policies.learned.weights import NETS, Table
+from echospire_sim.authoring.tunables import Tunable, offer_tunables
 from echospire_sim.core.groups import DRAFTED_RARITIES
 from echospire_sim.core.run.start import pair_index
 from echospire_sim.core.runtime.records import first
 from echospire_sim.core.vocabulary import ItemKind
 from echospire_sim.game.setup import RunSpec
+from echospire_sim.ruleset.compile.runs import starter_deck
 from echospire_sim.ruleset.compile.writer import pool_items
 from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.selection import CellSelection, cell_spec
@@ -29,6 +31,10 @@ UNLOCK_SHARE = 0.1
 USUAL_GIFTS = {ItemKind.CARD: 0.8, ItemKind.RELIC: 0.2}
 EDITED_GIFTS = 1.2
 EDITED_CHANCE = 0.3
+# The share of the cards whose main number moves in a varied pack, and of those in which any number moves a little.
+VARIED_SHARE, NUDGED_SHARE = 0.5, 0.15
+# Whether a number gets stronger, and by what share of itself.
+VARIATIONS = ((False, 0.5), (False, 0.3), (True, 0.4), (True, 1.0))
 
 # Wins and runs of late, by mode and difficulty.
 Tallies = dict[str, tuple[float, float]]
@@ -120,3 +126,24 @@ def gift_chances(
         share = usual / (fsum(rarity.values()) or 1)
         chances = {item: min(EDITED_CHANCE, share * rarity[item]) for item in rarity} | chances
     return tuple(GiftChance(kind, item, chance) for (kind, item), chance in sorted(chances.items()))[:MAX_GIFTS]
+
+
+def card_numbers(content: Content, specs: list[RunSpec], symbols: Iterable[int]) -> list[list[Tunable]]:
+    """Of each card that these pairs start with or can be dealt."""
+    starters = {card for spec in specs for card in starter_deck(content.pack, spec.class_id, spec.faction_id)}
+    cards = (starters | {content.symbols[symbol] for symbol in symbols}) & content.pack.cards.keys()
+    return [numbers for card in sorted(cards) if (numbers := offer_tunables(content, "cards", card))]
+
+
+def vary_numbers(cards: list[list[Tunable]], dice: random.Random) -> dict[str, int]:
+    """Changes that make a pack like this one.
+
+    In one pack a card's id tells all, so nothing would teach the nets that more damage or more Block is better.
+    """
+    changes: dict[str, int] = {}
+    for numbers in cards:
+        luck, (stronger, share) = dice.random(), dice.choices(VARIATIONS)[0]
+        number, share = (numbers[0], share) if luck < VARIED_SHARE else (dice.choices(numbers)[0], 0.0)
+        if luck < VARIED_SHARE + NUDGED_SHARE and (moved := number.stepped(stronger, share)) is not None:
+            changes |= number.changes(moved)
+    return changes

@@ -3,6 +3,7 @@
 So the result depends on neither the number of workers nor the order in which they finish.
 """
 
+import random
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from echospire_policies.learned.self_play import Exercise
 from echospire_policies.learned.weights import NETS, LearnedWeights, Table
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content, id_hash
-from echospire_sim.studies.train.curriculum import Tallies, draw_specs, gift_chances, offered_items, setting_of
+from echospire_sim.studies.train.curriculum import Tallies, card_numbers, draw_specs, gift_chances, offered_items, setting_of, vary_numbers
 from echospire_sim.studies.train.tasks import TaskResult, TrainingTask
 
 TASKS = 2
@@ -27,6 +28,8 @@ AVERAGED_SHARE = 0.25
 # A row's squares fade over about this many runs, so that it never stops learning.
 MEMORY_RUNS = 400_000
 CALIBRATION_ROUNDS = 12
+# The share of tasks that play a pack with varied numbers, if they are long enough to pay for compiling it.
+VARIED_TASKS, LEAST_VARIED_RUNS = 1 / 3, 500
 
 
 class Round(NamedTuple):
@@ -67,6 +70,7 @@ class ClassTraining:
     ) -> None:
         self.content, self.specs, self.start, self.seed, self.varies = content, specs, start, seed, varies
         self.class_id, self.items = specs[0].class_id, offered_items(content, specs)
+        self.numbers = card_numbers(content, specs, self.items.values())
         self.edited = start.trained_on.edited(content) if start else set()
         tables = numbered(content, start)
         # What was edited is learnt afresh, at the pace of something new.
@@ -88,7 +92,10 @@ class ClassTraining:
             runs = round.runs[len(round.runs) * part // TASKS : len(round.runs) * (part + 1) // TASKS]
             key = self.key(round.exercise.word, runs.start)
             specs = draw_specs(self.content, self.specs, state.tallies if learns else {}, key, self.varies)
-            yield TrainingTask(self.class_id, round.exercise, key, runs, state.tables, specs, gifts)
+            dice = random.Random(key + 1)
+            is_varied = learns and len(runs) >= LEAST_VARIED_RUNS and dice.random() < VARIED_TASKS
+            changes = vary_numbers(self.numbers, dice) if is_varied else None
+            yield TrainingTask(self.class_id, round.exercise, key, runs, state.tables, specs, gifts, changes)
 
     def add(self, round: Round, done: list[tuple[TrainingTask, TaskResult]]) -> None:
         state, before = self.state, self.state.tables

@@ -1,6 +1,7 @@
 """One worker's share of a round of training. What it gives depends on the task alone, wherever it is played."""
 
 import threading
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from echospire_policies.learned.weights import NETS, Table
 from echospire_sim.core.compiler.cache import compiled
 from echospire_sim.core.runtime.records import allocate, first
 from echospire_sim.core.state import Game
+from echospire_sim.errors import InputError
 from echospire_sim.game.setup import RunSpec, fill, run_setup
 from echospire_sim.runner.player import WorkerInputs, check_wanted
 from echospire_sim.telemetry.manifest import BASE_VARIANT
@@ -39,6 +41,8 @@ class TrainingTask:
     tables: Table
     specs: list[RunSpec]
     gifts: tuple[GiftChance, ...] = ()
+    # To the pack's numbers, for this task alone.
+    changes: dict[str, int] | None = None
 
     def __str__(self) -> str:
         return f"runs {self.runs.start:,} to {self.runs.stop:,} of training {self.class_id}"
@@ -56,6 +60,9 @@ class TaskResult(NamedTuple):
 def play_task(inputs: WorkerInputs, numbered: tuple[int, TrainingTask], stop: threading.Event) -> TaskResult:
     number, task = numbered
     content, size = inputs.contents[BASE_VARIANT], task.tables.shape[1]
+    # A number may have moved past what its field allows.
+    with suppress(InputError):
+        content = content.changed(changes=task.changes) if task.changes else content
     game, learned, trainer = allocate(Game), allocate(Learned), allocate(SelfPlay)
     load_nets(learned, content, task.tables)
     trainer.setup_count = fill(trainer.setups, [run_setup(content, spec) for spec in task.specs])

@@ -51,6 +51,7 @@ TUNING = dict(
     level_fight_noise=0.08,
     level_run_noise=0.08,
 )
+TUNING |= eval("dict(" + __import__("os").environ.get("TUNE", "") + ")")
 _MEASURED = ("cards", "abilities", "auras")
 
 

@@ -180,9 +180,8 @@ def _sample_action(game: Game, rules: Rules, learned: Learned, trainer: SelfPlay
     read_position(game, rules, learned)
     value_position(learned)
     score_choices(game, rules, learned)
-    position.chosen = noisy_choice(
-        learned, position.first_choice, position.end_choice, learned.tuning.fight_noise, trainer.stream
-    )
+    noise = learned.tuning.forget if roll(trainer.stream) < learned.tuning.anonymous else learned.tuning.fight_noise
+    position.chosen = noisy_choice(learned, position.first_choice, position.end_choice, noise, trainer.stream)
     samples.positions[samples.count] = position
     samples.count += 1
     learned.choice_count = position.end_choice
