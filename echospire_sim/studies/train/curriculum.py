@@ -36,6 +36,8 @@ VARIED_SHARE, NUDGED_SHARE = 0.5, 0.15
 # Whether a number gets stronger, and by what share of itself.
 VARIATIONS = ((False, 0.5), (False, 0.3), (True, 0.4), (True, 1.0))
 
+# A kind, and a row of its table.
+Item = tuple[ItemKind, int]
 # Wins and runs of late, by mode and difficulty.
 Tallies = dict[str, tuple[float, float]]
 
@@ -100,9 +102,9 @@ def _varied(content: Content, spec: RunSpec, dice: random.Random) -> RunSpec:
     return spec
 
 
-def offered_items(content: Content, specs: list[RunSpec]) -> dict[tuple[ItemKind, int], int]:
+def offered_items(content: Content, specs: list[RunSpec]) -> dict[Item, int]:
     """The cards and relics that these pairs can be dealt, each with its symbol."""
-    rules, rows, items = content.rules, content.rows, dict[tuple[ItemKind, int], int]()
+    rules, rows, items = content.rules, content.rows, dict[Item, int]()
     for hero, faction in {(spec.class_id, spec.faction_id) for spec in specs}:
         pair = rules.pairs[pair_index(rows["classes"][hero], rows["factions"][faction])]
         for kind, pools, table in (ItemKind.CARD, pair.cards, rules.cards), (ItemKind.RELIC, pair.relics, rules.auras):
@@ -111,20 +113,27 @@ def offered_items(content: Content, specs: list[RunSpec]) -> dict[tuple[ItemKind
     return dict(sorted(items.items()))
 
 
-def gift_chances(
-    content: Content, items: dict[tuple[ItemKind, int], int], tables: Table, edited: set[str]
-) -> tuple[GiftChance, ...]:
-    """Most for what was edited, and then for what the player has held least. Choosing at random finds no combination."""
-    rows, squares = number_inputs(content).rows, tables[NETS.index("run"), :, HIDDEN]
+def edited_gifts(content: Content, items: dict[Item, int], edited: set[str]) -> dict[Item, float]:
+    """Each is given so often that any two meet. Choosing at random finds no combination."""
     fresh = [item for item, symbol in items.items() if content.symbols[symbol] in edited]
-    chances = dict.fromkeys(fresh, min(EDITED_CHANCE, EDITED_GIFTS / max(1, len(fresh))))
+    return dict.fromkeys(fresh, min(EDITED_CHANCE, EDITED_GIFTS / max(1, len(fresh))))
+
+
+def rare_gifts(content: Content, items: dict[Item, int], tables: Table) -> dict[Item, float]:
+    """Every item has a chance, and most those that the player has held least."""
+    rows, squares = number_inputs(content).rows, tables[NETS.index("run"), :, HIDDEN]
+    chances: dict[Item, float] = {}
     for kind, usual in USUAL_GIFTS.items():
         role = Role.DECK if kind == ItemKind.CARD else Role.HERO
         held = {item: float(squares[rows[symbol, role]]) for item, symbol in items.items() if item[0] == kind}
         typical = fsum(held.values()) / max(1, len(held))
         rarity = {item: 1 / sqrt(1 + amount + typical / 8) for item, amount in held.items()}
         share = usual / (fsum(rarity.values()) or 1)
-        chances = {item: min(EDITED_CHANCE, share * rarity[item]) for item in rarity} | chances
+        chances |= {item: min(EDITED_CHANCE, share * rarity[item]) for item in rarity}
+    return chances
+
+
+def as_gifts(chances: dict[Item, float]) -> tuple[GiftChance, ...]:
     return tuple(GiftChance(kind, item, chance) for (kind, item), chance in sorted(chances.items()))[:MAX_GIFTS]
 
 

@@ -17,7 +17,17 @@ from echospire_policies.learned.self_play import Exercise
 from echospire_policies.learned.weights import NETS, LearnedWeights, Table
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content, id_hash
-from echospire_sim.studies.train.curriculum import Tallies, card_numbers, draw_specs, gift_chances, offered_items, setting_of, vary_numbers
+from echospire_sim.studies.train.curriculum import (
+    Tallies,
+    as_gifts,
+    card_numbers,
+    draw_specs,
+    edited_gifts,
+    offered_items,
+    rare_gifts,
+    setting_of,
+    vary_numbers,
+)
 from echospire_sim.studies.train.tasks import TaskResult, TrainingTask
 
 TASKS = 2
@@ -29,7 +39,7 @@ AVERAGED_SHARE = 0.25
 MEMORY_RUNS = 400_000
 CALIBRATION_ROUNDS = 12
 # The share of tasks that play a pack with varied numbers, if they are long enough to pay for compiling it.
-VARIED_TASKS, LEAST_VARIED_RUNS = 1 / 3, 500
+VARIED_TASKS, LEAST_VARIED_RUNS = 0.25, 500
 
 
 class Round(NamedTuple):
@@ -71,11 +81,12 @@ class ClassTraining:
         self.content, self.specs, self.start, self.seed, self.varies = content, specs, start, seed, varies
         self.class_id, self.items = specs[0].class_id, offered_items(content, specs)
         self.numbers = card_numbers(content, specs, self.items.values())
-        self.edited = start.trained_on.edited(content) if start else set()
+        edited = start.trained_on.edited(content) if start else set()
+        self.fresh = edited_gifts(content, self.items, edited)
         tables = numbered(content, start)
         # What was edited is learnt afresh, at the pace of something new.
         keys = number_inputs(content).keys
-        tables[:, [key.partition(":")[2].partition(".")[0] in self.edited for key in keys], HIDDEN] = 0
+        tables[:, [key.partition(":")[2].partition(".")[0] in edited for key in keys], HIDDEN] = 0
         self.state = TrainingState(tables, tables)
 
     def key(self, *labels: object) -> int:
@@ -87,7 +98,7 @@ class ClassTraining:
         state, learns = self.state, round.exercise == Exercise.LEARN
         if not learns and round.runs.start == 0:
             state.tables = state.mean
-        gifts = gift_chances(self.content, self.items, state.tables, self.edited) if learns else ()
+        gifts = as_gifts(rare_gifts(self.content, self.items, state.tables) | self.fresh) if learns else ()
         for part in range(TASKS):
             runs = round.runs[len(round.runs) * part // TASKS : len(round.runs) * (part + 1) // TASKS]
             key = self.key(round.exercise.word, runs.start)
@@ -138,7 +149,10 @@ class ClassTraining:
         )
 
     def test_task(self, tables: Table, runs: range) -> TrainingTask:
-        """On the mix that it has been training on, with no gifts, and on seeds that it has not met."""
+        """On the mix that it has been training on, and on seeds that it has not met.
+
+        Only what was edited is given, since that is where the old weights and the new should differ.
+        """
         key = self.key("test", runs.start)
         specs = draw_specs(self.content, self.specs, self.state.tallies, key, self.varies)
-        return TrainingTask(self.class_id, Exercise.TEST, key, runs, tables, specs)
+        return TrainingTask(self.class_id, Exercise.TEST, key, runs, tables, specs, as_gifts(self.fresh))

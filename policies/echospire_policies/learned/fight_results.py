@@ -12,6 +12,11 @@ from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision, Outcome
 
+# A fight's value has these parts: the whole chance of winning the run, the hero's max HP, and the enemies' HP in a defeat.
+_RUN_WORTH, _HP_WORTH, _ENEMY_HP_WORTH = 4.0, 3.5, 1.0
+# The fixed starting point, and its log-odds.
+_USUAL_CHANCE, _USUAL_ODDS = 0.75, 1.1
+
 
 @kernel
 def value_if_won(game: Game, rules: Rules, learned: Learned) -> float:
@@ -41,14 +46,14 @@ def survived(game: Game, fight: int) -> bool:
 @kernel
 def fight_result(game: Game, rules: Rules, learned: Learned, fight: int, reference: float) -> float:
     """At the first decision after the fight with this number, or at the run's end."""
-    tuning, ended = learned.tuning, game.ledger.combats[fight]
+    ended = game.ledger.combats[fight]
     if not survived(game, fight):
         # A close defeat is a sign of a line that sometimes wins.
         left = 0
         for slot in bits(game.fight.board.alive & ENEMY_SLOTS):
             left += game.fight.bodies[slot].hp
-        return -0.75 * tuning.run_worth - tuning.loss_worth * left / max(1, left + ended.damage_dealt)
-    hp_left = tuning.hp_worth * min(ended.hp_end / max(1, game.setup.max_hp), 4.0)
-    if game.decision == Decision.OVER:
-        return tuning.last_hp * hp_left + tuning.run_worth * 0.25
-    return hp_left + tuning.run_worth * (logistic(tuning.odds + run_value(game, rules, learned) - reference) - 0.75)
+        return -_USUAL_CHANCE * _RUN_WORTH - _ENEMY_HP_WORTH * left / max(1, left + ended.damage_dealt)
+    hp_left = _HP_WORTH * min(ended.hp_end / max(1, game.setup.max_hp), 4.0)
+    is_over = game.decision == Decision.OVER
+    chance = 1.0 if is_over else logistic(_USUAL_ODDS + run_value(game, rules, learned) - reference)
+    return hp_left + _RUN_WORTH * (chance - _USUAL_CHANCE)

@@ -1,6 +1,6 @@
 """Moves the nets toward what a run or a fight came to, by TD(lambda). Steps are Adagrad's, with one size for each row.
 
-The fight net's scores learn what each action added to the fight's value. As actions are sampled by those scores, this
+The action net's scores learn what each action added to the fight's value. As actions are sampled by those scores, this
 is a policy gradient, and yet it leaves the scores in units of value, which the levels' noise needs.
 """
 
@@ -9,14 +9,30 @@ from typing import Annotated
 
 from echospire_policies.learned.inputs import Input
 from echospire_policies.learned.net import logistic, output, row_of, sum_inputs, where_active
-from echospire_policies.learned.records import MAX_INPUTS, Hidden, Inputs, Learned, Net, Position
+from echospire_policies.learned.records import MAX_INPUTS, MEASURES, Hidden, Inputs, Learned, Measure, Net, Position
 from echospire_sim.core.jit import cold_kernel, inline_kernel, kernel, noinline_kernel, rarely
-from echospire_sim.core.runtime.floats import read_floats, write_floats
+from echospire_sim.core.runtime.codes import CodeSet
+from echospire_sim.core.runtime.floats import read_floats, total, write_floats
 from echospire_sim.core.runtime.records import F32, F64, I32, Array, Record, record
 
 MAX_SAMPLES = 1024
 # An action that was this unlikely, or this sure, has too little to teach to be worth its time.
 _LEAST_SHARE = 0.02
+# TD's lambda, for a fight's value and for its actions.
+_VALUE_TRACE, _ACTION_TRACE = 0.75, 0.6
+# Larger errors are cut to these.
+_MOST_ERROR, _MOST_SURPRISE = 4.0, 2.0
+# The log-odds that 64 more points of each of these in the deck must at least be worth, and how hard that is enforced.
+_GAINS = CodeSet(
+    Measure.DAMAGE,
+    Measure.AREA_DAMAGE,
+    Measure.BLOCK,
+    Measure.LATER_DAMAGE,
+    Measure.LATER_BLOCK,
+    Measure.MORE_DAMAGE,
+    Measure.MORE_BLOCK,
+)
+_LEAST_GAIN, _GAIN_PULL = 0.5, 0.5
 
 
 @record
@@ -99,8 +115,32 @@ def learn_run(learned: Learned, net: Net, steps: Steps, samples: RunSamples, res
 
 
 @noinline_kernel
+def learn_that_more_is_better(learned: Learned, steps: Steps, samples: RunSamples, sample: int) -> None:
+    """Where the run net would think less of a card for a larger number, push it the right way.
+
+    Runs alone teach this too slowly for numbers that matter little, and a buff must never cost a card its picks.
+    """
+    net, inputs = learned.run_net, samples.inputs
+    hidden = sum_inputs(net, inputs, samples.starts[sample], samples.starts[sample + 1])
+    slope = where_active(learned, hidden, row_of(net, Input.VALUE_OUTPUT))
+    for measure in range(MEASURES):
+        if measure in _GAINS:
+            _raise_slope(net, steps, Input.DECK_TOTAL + measure, slope, _LEAST_GAIN)
+    # The means of damage, area damage and Block.
+    for row in range(Input.DECK_MEAN, Input.DECK_MEAN + 3):
+        _raise_slope(net, steps, row, slope, 0.0)
+
+
+@kernel
+def _raise_slope(net: Net, steps: Steps, row: int, slope: Hidden, least: float) -> None:
+    if total(row_of(net, row) * slope) < least:
+        size = _step_size(steps, row, _GAIN_PULL * _GAIN_PULL)
+        write_floats(net.rows[row].of, row_of(net, row) + slope * (_GAIN_PULL * size))
+
+
+@noinline_kernel
 def learn_fight(learned: Learned, steps: Steps, samples: FightSamples, result: float, has_survived: bool) -> None:
-    net, tuning = learned.fight_net, learned.tuning
+    net = learned.fight_net
     target, death_target = result, 0.0 if has_survived else 1.0
     base_slope, base_square = row_of(net, Input.NOTHING), 0.0
     for sample in range(samples.count - 1, -1, -1):
@@ -108,29 +148,29 @@ def learn_fight(learned: Learned, steps: Steps, samples: FightSamples, result: f
         hidden = read_floats(position.hidden.of)
         risk = logistic(output(learned, net, Input.DEATH_OUTPUT, hidden))
         error, death_error = target - position.value, death_target - risk
-        pull = max(-4.0, min(error, 4.0))
+        pull = max(-_MOST_ERROR, min(error, _MOST_ERROR))
         slope = _nudge_output(learned, net, steps, Input.VALUE_OUTPUT, hidden, pull)
         slope += _nudge_output(learned, net, steps, Input.DEATH_OUTPUT, hidden, death_error)
         square = pull * pull + death_error * death_error
         _nudge(net, steps, learned.inputs, position.first_input, position.end_input, slope, square)
         base_slope, base_square = base_slope + slope, base_square + square
-        target = position.value + tuning.fight_trace * error
-        death_target = risk + tuning.fight_trace * death_error
+        target = position.value + _VALUE_TRACE * error
+        death_target = risk + _VALUE_TRACE * death_error
     # A fight's errors lean the same way, so their sum is larger than their squares say.
     _nudge(net, steps, learned.fight_inputs, 0, learned.fight_inputs.count, base_slope, 8 * base_square)
 
 
 @noinline_kernel
 def learn_actions(learned: Learned, steps: Steps, samples: FightSamples, result: float) -> None:
-    net, tuning, target = learned.action_net, learned.tuning, result
+    net, target = learned.action_net, result
     base_slope, base_square = row_of(net, Input.NOTHING), 0.0
     for sample in range(samples.count - 1, -1, -1):
         position = samples.positions[sample]
         # What the action was known to add is taken out, so that earlier actions are not judged by later noise.
         surprise = target - position.value - _expected_gain(learned, position)
-        target = position.value + tuning.score_trace * surprise
+        target = position.value + _ACTION_TRACE * surprise
         if learned.choices[position.chosen].chance < 1 - _LEAST_SHARE:
-            pull = max(-tuning.clip, min(surprise, tuning.clip))
+            pull = max(-_MOST_SURPRISE, min(surprise, _MOST_SURPRISE))
             slope, square = _learn_scores(learned, steps, position, pull)
             _nudge(net, steps, learned.inputs, position.first_input, position.end_input, slope, square)
             base_slope, base_square = base_slope + slope, base_square + square
@@ -158,5 +198,6 @@ def _learn_scores(learned: Learned, steps: Steps, position: Position, surprise: 
             pull = surprise * share
             own = _nudge_output(learned, net, steps, Input.VALUE_OUTPUT, read_floats(choice.hidden.of), pull)
             _nudge(net, steps, learned.inputs, choice.first_input, choice.end_input, own, pull * pull)
-            slope, square = slope + own, square + learned.tuning.score_weight * pull * pull
+            # The choices pull opposite ways, so their sum is smaller than their squares say.
+            slope, square = slope + own, square + 0.25 * pull * pull
     return slope, square

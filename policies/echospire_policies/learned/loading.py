@@ -25,33 +25,6 @@ from echospire_sim.ruleset.loading.players import PlayerFile
 _LINEAR_UNITS = 2
 # The size of each net's output weights at first: from its cut-off units, and from its direct path.
 _FIRST_OUTPUTS = {"action": (0.05, 0.1), "fight": (0.3, 1), "run": (0.3, 1), "chance": (0.1, 1)}
-TUNING = dict(
-    fight_trace=0.75,
-    score_trace=0.6,
-    run_trace=0.75,
-    fight_noise=0.012,
-    run_noise=0.03,
-    whim=0.02,
-    score_weight=0.25,
-    run_worth=4,
-    hp_worth=3.5,
-    loss_worth=1,
-    progress_worth=0.1,
-    odds=1.1,
-    clip=2,
-    last_hp=1,
-    stake=16,
-    calm=0,
-    margin=0.3,
-    least=8,
-    trust=2,
-    same=1e-4,
-    lead=1,
-    turns=1,
-    level_fight_noise=0.08,
-    level_run_noise=0.08,
-)
-TUNING |= eval("dict(" + __import__("os").environ.get("TUNE", "") + ")")
 _MEASURED = ("cards", "abilities", "auras")
 
 
@@ -146,10 +119,10 @@ def load_nets(learned: Learned, content: Content, tables: Table) -> None:
     for unit in range(_LINEAR_UNITS):
         learned.floor.of[unit] = -np.inf
     learned.fight_key = 0
-    for name, value in TUNING.items():
-        setattr(learned.tuning, name, value)
-    for name, data in [("roles", number_inputs(content).rows.tobytes()), *_measured(content).items()]:
-        raw_bytes(learned.roles if name == "roles" else getattr(learned.measured, name))[: len(data)] = data
+    roles = number_inputs(content).rows.tobytes()
+    raw_bytes(learned.roles)[: len(roles)] = roles
+    for name, data in _measured(content).items():
+        raw_bytes(getattr(learned.measured, name))[: len(data)] = data
 
 
 @lru_cache(maxsize=8)

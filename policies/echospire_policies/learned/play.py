@@ -13,20 +13,24 @@ from echospire_sim.core.vocabulary import Decision
 
 # The steps that `expert` may search at one decision.
 DEFAULT_STEPS = 100
+# Giving up this much makes a choice e times less likely: of a fight's value, and of the run's log-odds. Results are
+# comparable between packs and releases only while these stay as they are.
+REGULAR_FIGHT_NOISE, REGULAR_RUN_NOISE = 0.04, 0.1
+NOVICE_FIGHT_NOISE, NOVICE_RUN_NOISE = 0.07, 0.2
 
 
 @inline_kernel
-def _noise(learned: Learned, level: int) -> tuple[float, float]:
-    if level == Level.EXPERT:
-        return 0.0, 0.0
-    return learned.tuning.level_fight_noise * (2 - level), learned.tuning.level_run_noise * (2 - level)
+def _noise(level: int) -> tuple[float, float]:
+    if level == Level.NOVICE:
+        return NOVICE_FIGHT_NOISE, NOVICE_RUN_NOISE
+    return (REGULAR_FIGHT_NOISE, REGULAR_RUN_NOISE) if level == Level.REGULAR else (0.0, 0.0)
 
 
 @noinline_kernel
 def choose_at_level(game: Game, rules: Rules, learned: Learned, stream: Stream, level: int, steps: int) -> int:
     if game.decision == Decision.MINIGAME:
         return tap_from_memory(game, rules)
-    fight_noise, run_noise = _noise(learned, level)
+    fight_noise, run_noise = _noise(level)
     if not game.fight.board.active:
         return choose_between_fights(game, rules, learned, stream, run_noise)
     count = weigh_choices(game, rules, learned)

@@ -1,6 +1,5 @@
 """The nets, and the working space in which a learned player uses them."""
 
-import os
 from enum import auto
 from typing import Annotated
 
@@ -10,7 +9,7 @@ from echospire_sim.core.runtime.floats import Floats
 from echospire_sim.core.runtime.records import F32, F64, I16, I32, U16, U64, Array, Flag, Record, record
 from echospire_sim.core.state import Game
 
-HIDDEN = int(os.environ.get("HID", 32))
+HIDDEN = 32
 MAX_INPUTS = 1 << 16
 # More than one decision can need, with every capacity of the game full.
 DECISION_ROOM = 1 << 14
@@ -170,42 +169,6 @@ class Position(Record):
 
 
 @record
-class Hyperparameters(Record):
-    fight_rate: F64
-    run_rate: F64
-    head_rate: F64
-    fight_trace: F64
-    score_trace: F64
-    run_trace: F64
-    fight_noise: F64
-    run_noise: F64
-    whim: F64
-    value_weight: F64
-    score_weight: F64
-    run_worth: F64
-    hp_worth: F64
-    loss_worth: F64
-    progress_worth: F64
-    odds: F64
-    clip: F64
-    prior: F64
-    forget: F64
-    anonymous: F64
-    last_hp: F64
-    stake: F64
-    calm: F64
-    margin: F64
-    least: F64
-    trust: F64
-    same: F64
-    lead: F64
-    death_weight: F64
-    level_fight_noise: F64
-    level_run_noise: F64
-    turns: I32
-
-
-@record
 class SearchCandidate(Record):
     """An action that is being searched: its latest outcome, and the sum of them all."""
 
@@ -231,7 +194,6 @@ class Learned(Record):
     choices: Annotated[Array[Choice], CHOICE_ROOM]
     position: Position
     choice_count: I32
-    tuning: Hyperparameters
     # One more, to swap through.
     candidates: Annotated[Array[SearchCandidate], MAX_CANDIDATES + 1]
     steps: I32

@@ -18,6 +18,17 @@ from echospire_sim.core.step import advance
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision
 
+# The whole budget is spent where the variance of surviving the fight is at least this.
+_FULL_DOUBT = 1 / 8
+# Fewer steps than this would not finish one deal.
+_LEAST_STEPS = 8
+# The rest are in units of a fight's value. An action is tried if the net puts it this near the best.
+_MARGIN = 0.2
+# The net's own score counts as this many deals.
+_NET_DEALS = 2.0
+# An action is dropped once it is this far behind in all, or if its first deal ends as the leader's did.
+_LEAD, _SAME = 1.0, 1e-4
+
 
 @noinline_kernel
 def play_on(game: Game, rules: Rules) -> None:
@@ -28,9 +39,9 @@ def play_on(game: Game, rules: Rules) -> None:
 def search(game: Game, rules: Rules, learned: Learned, stream: Stream, budget: int) -> int:
     """After `score_choices`. The steps allowed are `budget` in an even fight, and fewer as its end becomes certain."""
     value_position(learned)
-    tuning, risk = learned.tuning, logistic(log_odds_of_losing(learned))
-    allowed = budget * min(1.0, tuning.stake * risk * (1 - risk) + tuning.calm)
-    count = _list_candidates(learned, tuning.margin if allowed >= tuning.least else -1.0)
+    risk = logistic(log_odds_of_losing(learned))
+    allowed = budget * min(1.0, risk * (1 - risk) / _FULL_DOUBT)
+    count = _list_candidates(learned, MAX_CANDIDATES if allowed >= _LEAST_STEPS else 1)
     candidates, dealt = learned.candidates, learned.dealt
     if count == 1:
         return candidates[0].code
@@ -50,17 +61,17 @@ def search(game: Game, rules: Rules, learned: Learned, stream: Stream, budget: i
 
 
 @inline_kernel
-def _list_candidates(learned: Learned, margin: float) -> int:
+def _list_candidates(learned: Learned, most_listed: int) -> int:
     """The best few within the margin, best first."""
     position, count = learned.position, 0
     most = learned.choices[best_choice(learned, position.first_choice, position.end_choice)].score
-    while count < MAX_CANDIDATES:
+    while count < most_listed:
         choice = learned.choices[best_choice(learned, position.first_choice, position.end_choice)]
-        if count > 0 and choice.score <= most - margin:
+        if count > 0 and choice.score <= most - _MARGIN:
             break
         learned.candidates[count].code = choice.code
-        learned.candidates[count].total = learned.tuning.trust * (choice.score - most)
-        choice.score = most - 2 * abs(margin) - 1
+        learned.candidates[count].total = _NET_DEALS * (choice.score - most)
+        choice.score = most - 2 * _MARGIN
         count += 1
     return count
 
@@ -79,8 +90,8 @@ def _settle_round(learned: Learned, count: int, deals: int) -> int:
     candidates[0] = candidates[MAX_CANDIDATES]
     kept = 1
     for place in range(1, count):
-        is_same = deals == 1 and abs(candidates[place].outcome - candidates[0].outcome) < learned.tuning.same
-        if not is_same and (deals == 1 or candidates[0].total - candidates[place].total < learned.tuning.lead):
+        is_same = deals == 1 and abs(candidates[place].outcome - candidates[0].outcome) < _SAME
+        if not is_same and (deals == 1 or candidates[0].total - candidates[place].total < _LEAD):
             candidates[kept] = candidates[place]
             kept += 1
     return kept
@@ -88,17 +99,17 @@ def _settle_round(learned: Learned, count: int, deals: int) -> int:
 
 @inline_kernel
 def _roll_out(rules: Rules, learned: Learned, code: int, reference: float) -> float:
-    """Play on with no search, to the start of a later turn, and value the fight there."""
+    """Play on with no search, to the start of the next turn, and value the fight there."""
     copy = learned.after
     copy_game(copy, learned.dealt)
-    fight, last_turn = copy.ledger.combat_count, copy.fight.board.turn + learned.tuning.turns
+    fight, turn = copy.ledger.combat_count, copy.fight.board.turn
     while True:
         take_in_place(copy, rules, code)
         play_on(copy, rules)
         learned.steps += 1
         if copy.ledger.combat_count > fight:
             return fight_result(copy, rules, learned, fight, reference)
-        if copy.fight.board.turn >= last_turn and copy.decision == Decision.PLAY:
+        if copy.fight.board.turn > turn and copy.decision == Decision.PLAY:
             learned.choice_count = learned.inputs.count = 0
             list_choices(copy, rules, learned)
             read_position(copy, rules, learned)

@@ -15,9 +15,10 @@ from echospire_policies.learned.learning import (
     learn_actions,
     learn_fight,
     learn_run,
+    learn_that_more_is_better,
 )
 from echospire_policies.learned.net import noisy_choice, roll
-from echospire_policies.learned.play import DEFAULT_STEPS, choose_at_level
+from echospire_policies.learned.play import DEFAULT_STEPS, NOVICE_FIGHT_NOISE, choose_at_level
 from echospire_policies.learned.records import CHOICE_ROOM, DECISION_ROOM, INPUT_ROOM, Learned, Level
 from echospire_policies.learned.run_inputs import nodes_left, put_node, put_run
 from echospire_policies.learned.search import play_on
@@ -42,6 +43,16 @@ BATCH = 128
 _LEVELS = len(Level)
 # States that are close together teach the chance of winning little more than one of them does.
 _CALIBRATED_SHARE = 1 / 16
+# The noise with which a learner chooses, in the same units as the levels'.
+_FIGHT_NOISE, _RUN_NOISE = 0.012, 0.03
+# The share of a fight's choices that are made as `novice` would, so that the scores of poor actions stay true too.
+_LOOSE_SHARE = 0.025
+# The share of the choices between fights that are made at random.
+_RANDOM_SHARE = 0.02
+# TD's lambda for the run net.
+_RUN_TRACE = 0.75
+# Getting further counts a little, so that a player who never wins still has a slope to climb.
+_PROGRESS_WORTH = 0.1
 
 
 class Exercise(Code):
@@ -90,8 +101,8 @@ def play_runs(
         game.setup = trainer.setups[trainer.played[number]]
         deal_run(game, rules, next_word(trainer.stream))
         trainer.run.count = 0
+        _give_gifts(game, rules, trainer)
         if exercise == Exercise.LEARN:
-            _give_gifts(game, rules, trainer)
             _play_and_learn(game, rules, learned, trainer)
         elif exercise == Exercise.CALIBRATE:
             _play_at_level(game, rules, learned, trainer, (first + number) % _LEVELS, True)
@@ -107,18 +118,11 @@ def _play_at_level(game: Game, rules: Rules, learned: Learned, trainer: SelfPlay
         if calibrates and roll(trainer.stream) < _CALIBRATED_SHARE and _begin_sample(trainer.run):
             put_prospects(game, rules, learned, trainer.run.inputs, level)
             _end_sample(trainer.run)
-        take_in_place(
-            game, rules, choose_at_level(game, rules, learned, trainer.stream, level, DEFAULT_STEPS * calibrates)
-        )
+        code = choose_at_level(game, rules, learned, trainer.stream, level, DEFAULT_STEPS if calibrates else 0)
+        take_in_place(game, rules, code)
         play_on(game, rules)
-    learn_run(
-        learned,
-        learned.chance_net,
-        trainer.chance_steps,
-        trainer.run,
-        1.0 * (game.ledger.run.outcome == Outcome.WIN),
-        1.0,
-    )
+    result = 1.0 if game.ledger.run.outcome == Outcome.WIN else 0.0
+    learn_run(learned, learned.chance_net, trainer.chance_steps, trainer.run, result, 1.0)
 
 
 @kernel
@@ -142,11 +146,12 @@ def _play_and_learn(game: Game, rules: Rules, learned: Learned, trainer: SelfPla
         else:
             _decide_between_fights(game, rules, learned, trainer)
         play_on(game, rules)
-    # Getting further counts a little, so that a player who never wins still has a slope to climb.
     cleared = game.ledger.run.nodes_cleared
     progress = cleared / max(1, cleared + nodes_left(game, rules, game.run.progress.layer))
-    result = 1.0 if game.ledger.run.outcome == Outcome.WIN else learned.tuning.progress_worth * progress
-    learn_run(learned, learned.run_net, trainer.run_steps, trainer.run, result, learned.tuning.run_trace)
+    result = 1.0 if game.ledger.run.outcome == Outcome.WIN else _PROGRESS_WORTH * progress
+    learn_run(learned, learned.run_net, trainer.run_steps, trainer.run, result, _RUN_TRACE)
+    if trainer.run.count > 0:
+        learn_that_more_is_better(learned, trainer.run_steps, trainer.run, below(trainer.stream, trainer.run.count))
 
 
 @inline_kernel
@@ -180,7 +185,7 @@ def _sample_action(game: Game, rules: Rules, learned: Learned, trainer: SelfPlay
     read_position(game, rules, learned)
     value_position(learned)
     score_choices(game, rules, learned)
-    noise = learned.tuning.forget if roll(trainer.stream) < learned.tuning.anonymous else learned.tuning.fight_noise
+    noise = NOVICE_FIGHT_NOISE if roll(trainer.stream) < _LOOSE_SHARE else _FIGHT_NOISE
     position.chosen = noisy_choice(learned, position.first_choice, position.end_choice, noise, trainer.stream)
     samples.positions[samples.count] = position
     samples.count += 1
@@ -191,10 +196,10 @@ def _sample_action(game: Game, rules: Rules, learned: Learned, trainer: SelfPlay
 @noinline_kernel
 def _decide_between_fights(game: Game, rules: Rules, learned: Learned, trainer: SelfPlay) -> None:
     """A place is learnt from as its last choice leaves it, and again once the way on has been chosen."""
-    if roll(trainer.stream) < learned.tuning.whim:
+    if roll(trainer.stream) < _RANDOM_SHARE:
         code = game.scratch.actions[below(trainer.stream, list_actions(game, rules))]
     else:
-        code = choose_between_fights(game, rules, learned, trainer.stream, learned.tuning.run_noise)
+        code = choose_between_fights(game, rules, learned, trainer.stream, _RUN_NOISE)
     progress, samples = game.run.progress, trainer.run
     if game.decision == Decision.ROUTE:
         trainer.last_place = -1
