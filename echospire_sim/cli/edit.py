@@ -76,11 +76,10 @@ def train(
         return
     print_text("Win rate, in percent, by the runs learnt from:")
     print_frame(in_points(trained.curve, ["win_rate"], []).pivot("class", index="runs", values="win_rate"))
-    for one in trained.classes:
-        rates = f"{percent(one.before)} to {percent(one.after)} ({signed(one.low)} to {signed(one.high)} points)"
-        print_text(
-            f"{one.class_id}: from {rates} in {one.test_runs:,} paired runs. The {'new' if one.kept else 'old'} weights are kept."
-        )
+    for test in trained.classes:
+        rates = f"{percent(test.before)} to {percent(test.after)} ({signed(test.low)} to {signed(test.high)} points)"
+        verdict = "The new weights are saved." if test.kept else "That is no clear gain, so the old weights stay."
+        print_text(f"{test.class_id}: from {rates} in {test.test_runs:,} paired runs. {verdict}")
     print_text(f"Learnt from {trained.runs:,} runs in {trained.seconds:,.0f} s.")
 
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 from itertools import product
 from math import fsum, sqrt
 
-from echospire_policies.learned.numbering import number_inputs
+from echospire_policies.learned.inputs.numbering import number_inputs
 from echospire_policies.learned.records import HIDDEN, Role
-from echospire_policies.learned.self_play import MAX_GIFTS, MAX_SETUPS
+from echospire_policies.learned.training.self_play import MAX_GIFTS, MAX_SETUPS
 from echospire_policies.learned.weights import NETS, Table
 from echospire_sim.authoring.tunables import Tunable, offer_tunables
 from echospire_sim.core.groups import DRAFTED_RARITIES

@@ -1,4 +1,4 @@
-"""The course of one class's training. Each round is a fixed number of tasks from the same weights, which are then averaged.
+"""The course of one class's training, in rounds. A round is two tasks from the same weights, which are then averaged.
 
 So the result depends on neither the number of workers nor the order in which they finish.
 """
@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from echospire_policies.learned.inputs.numbering import number_inputs
 from echospire_policies.learned.loading import numbered
-from echospire_policies.learned.numbering import number_inputs
 from echospire_policies.learned.records import HIDDEN
-from echospire_policies.learned.self_play import Exercise
+from echospire_policies.learned.training.self_play import Exercise
 from echospire_policies.learned.weights import NETS, LearnedWeights, Table
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content, id_hash
@@ -58,8 +58,12 @@ def plan_rounds(runs: int) -> list[Round]:
             end = min(point, done + max(LEAST_ROUND, min(done // 8, MOST_ROUND)))
             rounds.append(Round(Exercise.LEARN, range(done, end), test_runs * (end == point)))
             done = end
-    each = max(6, min(runs // 30, 24_000) // CALIBRATION_ROUNDS)
+    each = max(6, min(runs // 8, 60_000) // CALIBRATION_ROUNDS)
     return rounds + [Round(Exercise.CALIBRATE, range(at * each, (at + 1) * each)) for at in range(CALIBRATION_ROUNDS)]
+
+
+def paired_test_runs(runs: int) -> int:
+    return max(200, min(runs // 16, 10_000))
 
 
 @dataclass
@@ -80,6 +84,7 @@ class ClassTraining:
     ) -> None:
         self.content, self.specs, self.start, self.seed, self.varies = content, specs, start, seed, varies
         self.class_id, self.items = specs[0].class_id, offered_items(content, specs)
+        self.earlier_runs = start.trained_on.runs if start else 0
         self.numbers = card_numbers(content, specs, self.items.values())
         edited = start.trained_on.edited(content) if start else set()
         self.fresh = edited_gifts(content, self.items, edited)
@@ -91,8 +96,7 @@ class ClassTraining:
 
     def key(self, *labels: object) -> int:
         """Training's seeds are its own. Those of more training differ from those that the weights have met."""
-        earlier = self.start.trained_on.runs if self.start else 0
-        return id_hash(" ".join(map(str, ["train", self.class_id, self.seed, earlier, *labels])))
+        return id_hash(" ".join(map(str, ["train", self.class_id, self.seed, self.earlier_runs, *labels])))
 
     def tasks(self, round: Round) -> Iterator[TrainingTask]:
         state, learns = self.state, round.exercise == Exercise.LEARN
@@ -139,20 +143,14 @@ class ClassTraining:
         usual = f"/{self.content.pack.rules.default_difficulty}"
         specs = [spec for spec in self.specs if setting_of(self.content, spec) == usual] or self.specs
         key = self.key("curve")
-        return TrainingTask(
-            self.class_id,
-            Exercise.TEST,
-            key,
-            range(runs),
-            self.state.mean,
-            draw_specs(self.content, specs, {}, key, False),
-        )
+        drawn = draw_specs(self.content, specs, {}, key, False)
+        return TrainingTask(self.class_id, Exercise.TEST, key, range(runs), self.state.mean, drawn)
 
-    def test_task(self, tables: Table, runs: range) -> TrainingTask:
+    def paired_task(self, tables: Table, runs: int) -> TrainingTask:
         """On the mix that it has been training on, and on seeds that it has not met.
 
         Only what was edited is given, since that is where the old weights and the new should differ.
         """
-        key = self.key("test", runs.start)
+        key = self.key("test")
         specs = draw_specs(self.content, self.specs, self.state.tallies, key, self.varies)
-        return TrainingTask(self.class_id, Exercise.TEST, key, runs, tables, specs, as_gifts(self.fresh))
+        return TrainingTask(self.class_id, Exercise.TEST, key, range(runs), tables, specs, as_gifts(self.fresh))

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import numpy.typing as npt
 
-from echospire_policies.learned.learning import Steps
 from echospire_policies.learned.loading import load_nets, nets_of, rows_of
 from echospire_policies.learned.records import HIDDEN, Learned
-from echospire_policies.learned.self_play import BATCH, Exercise, Gift, SelfPlay, play_runs
+from echospire_policies.learned.training.self_play import BATCH, Exercise, Gift, SelfPlay, play_runs
+from echospire_policies.learned.training.updates import Steps
 from echospire_policies.learned.weights import NETS, Table
 from echospire_sim.core.compiler.cache import compiled
 from echospire_sim.core.runtime.records import allocate, first

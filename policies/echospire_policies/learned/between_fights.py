@@ -1,10 +1,8 @@
 """Decides between fights: try each action on a copy, and ask the run net how likely that run is to be won."""
 
 from echospire_policies.evaluation.fight import are_alike
-from echospire_policies.learned.inputs import Input
-from echospire_policies.learned.net import add_inputs, noisy_choice, output, sum_inputs, value_of_inputs
-from echospire_policies.learned.records import Learned
-from echospire_policies.learned.run_inputs import (
+from echospire_policies.learned.inputs.names import Input
+from echospire_policies.learned.inputs.run import (
     add_measures,
     put_auras,
     put_cards,
@@ -14,6 +12,8 @@ from echospire_policies.learned.run_inputs import (
     put_node,
     put_run,
 )
+from echospire_policies.learned.net import add_inputs, noisy_choice, output, sum_inputs, value_of_inputs
+from echospire_policies.learned.records import Learned
 from echospire_sim.core.actions import action_index, action_kind
 from echospire_sim.core.groups import PICK_DECISIONS
 from echospire_sim.core.jit import inline_kernel, kernel, noinline_kernel

@@ -12,7 +12,7 @@ from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision, Outcome
 
-# A fight's value has these parts: the whole chance of winning the run, the hero's max HP, and the enemies' HP in a defeat.
+# What each of these is worth: the whole chance of winning the run, the hero's max HP, and in a defeat, the enemies' HP.
 _RUN_WORTH, _HP_WORTH, _ENEMY_HP_WORTH = 4.0, 3.5, 1.0
 # The fixed starting point, and its log-odds.
 _USUAL_CHANCE, _USUAL_ODDS = 0.75, 1.1

@@ -2,8 +2,9 @@
 
 from echospire_policies.evaluation.fight import sturdiest_enemy
 from echospire_policies.learned.between_fights import is_repeat, is_same_card
-from echospire_policies.learned.fight_inputs import put_action, put_board, put_hand_totals, put_pick, put_question
-from echospire_policies.learned.inputs import Input, put
+from echospire_policies.learned.inputs.fight import put_action, put_board, put_hand_totals, put_pick, put_question
+from echospire_policies.learned.inputs.names import Input, put
+from echospire_policies.learned.inputs.run import is_lasting, put_deck_shape, put_holdings
 from echospire_policies.learned.net import (
     add_inputs,
     best_choice,
@@ -11,7 +12,6 @@ from echospire_policies.learned.net import (
     sum_inputs,
 )
 from echospire_policies.learned.records import Choice, Learned
-from echospire_policies.learned.run_inputs import is_lasting, put_deck_shape, put_holdings
 from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.forecast.quick import forecast_card, forecast_use
 from echospire_sim.core.jit import FOLD, inline_kernel, kernel, noinline_kernel, u64

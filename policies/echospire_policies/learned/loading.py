@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from echospire_policies.learned.inputs import INPUT_NAMES, Input
-from echospire_policies.learned.measuring import measure_pack
-from echospire_policies.learned.numbering import number_inputs
+from echospire_policies.learned.inputs.measuring import measure_pack
+from echospire_policies.learned.inputs.names import INPUT_NAMES, Input
+from echospire_policies.learned.inputs.numbering import number_inputs
 from echospire_policies.learned.records import HIDDEN, Learned, Level, MeasuredPack, Net, Role
 from echospire_policies.learned.weights import COLUMNS, NETS, LearnedWeights, Table, TrainingRecord, read_weights
 from echospire_policies.learned.win_chance import win_chance

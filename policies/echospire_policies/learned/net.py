@@ -1,6 +1,6 @@
 """The arithmetic of a net. It uses no library function but the square root, so every processor gives the same bits."""
 
-from echospire_policies.learned.inputs import Input
+from echospire_policies.learned.inputs.names import Input
 from echospire_policies.learned.records import Hidden, Inputs, Learned, Net
 from echospire_sim.core.jit import inline_kernel, kernel
 from echospire_sim.core.rng import below

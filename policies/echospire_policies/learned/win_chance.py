@@ -3,10 +3,10 @@
 from echospire_policies.learned.between_fights import run_value
 from echospire_policies.learned.fight_results import value_if_won
 from echospire_policies.learned.fights import list_choices, log_odds_of_losing, read_position, value_position
-from echospire_policies.learned.inputs import KNOTS, Input, put, put_curve, put_knots
+from echospire_policies.learned.inputs.names import KNOTS, Input, put, put_curve, put_knots
+from echospire_policies.learned.inputs.run import next_layer, nodes_left, put_place
 from echospire_policies.learned.net import logistic, value_of_inputs
 from echospire_policies.learned.records import Inputs, Learned
-from echospire_policies.learned.run_inputs import next_layer, nodes_left, put_place
 from echospire_sim.core.jit import kernel, quiet_kernel
 from echospire_sim.core.limits import HERO
 from echospire_sim.core.state import Game

@@ -1,4 +1,4 @@
-"""The compiled loop of training: plays runs to learn from them, to calibrate the chance of winning, or to count wins."""
+"""The compiled loop of training: plays runs to learn, to calibrate the chance of winning, or to count wins."""
 
 from enum import auto
 from typing import Annotated
@@ -7,7 +7,12 @@ from echospire_policies.evaluation.between_fights import tap_from_memory
 from echospire_policies.learned.between_fights import choose_between_fights, take_in_place
 from echospire_policies.learned.fight_results import fight_result, reference_value, survived
 from echospire_policies.learned.fights import list_choices, read_position, score_choices, value_position
-from echospire_policies.learned.learning import (
+from echospire_policies.learned.inputs.run import nodes_left, put_node, put_run
+from echospire_policies.learned.net import noisy_choice, roll
+from echospire_policies.learned.play import DEFAULT_STEPS, choose_at_level
+from echospire_policies.learned.records import CHOICE_ROOM, DECISION_ROOM, INPUT_ROOM, Learned, Level
+from echospire_policies.learned.search import play_on
+from echospire_policies.learned.training.updates import (
     MAX_SAMPLES,
     FightSamples,
     RunSamples,
@@ -17,11 +22,6 @@ from echospire_policies.learned.learning import (
     learn_run,
     learn_that_more_is_better,
 )
-from echospire_policies.learned.net import noisy_choice, roll
-from echospire_policies.learned.play import DEFAULT_STEPS, NOVICE_FIGHT_NOISE, choose_at_level
-from echospire_policies.learned.records import CHOICE_ROOM, DECISION_ROOM, INPUT_ROOM, Learned, Level
-from echospire_policies.learned.run_inputs import nodes_left, put_node, put_run
-from echospire_policies.learned.search import play_on
 from echospire_policies.learned.win_chance import put_prospects
 from echospire_sim.core.actions import action_index
 from echospire_sim.core.jit import inline_kernel, kernel, noinline_kernel, quiet_kernel, u64
@@ -45,8 +45,8 @@ _LEVELS = len(Level)
 _CALIBRATED_SHARE = 1 / 16
 # The noise with which a learner chooses, in the same units as the levels'.
 _FIGHT_NOISE, _RUN_NOISE = 0.012, 0.03
-# The share of a fight's choices that are made as `novice` would, so that the scores of poor actions stay true too.
-_LOOSE_SHARE = 0.025
+# A few of a fight's choices have far more, so that the scores of poor actions stay true too.
+_LOOSE_SHARE, _LOOSE_NOISE = 0.025, 0.07
 # The share of the choices between fights that are made at random.
 _RANDOM_SHARE = 0.02
 # TD's lambda for the run net.
@@ -185,7 +185,7 @@ def _sample_action(game: Game, rules: Rules, learned: Learned, trainer: SelfPlay
     read_position(game, rules, learned)
     value_position(learned)
     score_choices(game, rules, learned)
-    noise = NOVICE_FIGHT_NOISE if roll(trainer.stream) < _LOOSE_SHARE else _FIGHT_NOISE
+    noise = _LOOSE_NOISE if roll(trainer.stream) < _LOOSE_SHARE else _FIGHT_NOISE
     position.chosen = noisy_choice(learned, position.first_choice, position.end_choice, noise, trainer.stream)
     samples.positions[samples.count] = position
     samples.count += 1

@@ -7,7 +7,7 @@ is a policy gradient, and yet it leaves the scores in units of value, which the 
 from math import sqrt
 from typing import Annotated
 
-from echospire_policies.learned.inputs import Input
+from echospire_policies.learned.inputs.names import Input
 from echospire_policies.learned.net import logistic, output, row_of, sum_inputs, where_active
 from echospire_policies.learned.records import MAX_INPUTS, MEASURES, Hidden, Inputs, Learned, Measure, Net, Position
 from echospire_sim.core.jit import cold_kernel, inline_kernel, kernel, noinline_kernel, rarely
@@ -32,7 +32,7 @@ _GAINS = CodeSet(
     Measure.MORE_DAMAGE,
     Measure.MORE_BLOCK,
 )
-_LEAST_GAIN, _GAIN_PULL = 0.5, 0.5
+_LEAST_GAIN, _GAIN_PULL = 0.25, 0.25
 
 
 @record

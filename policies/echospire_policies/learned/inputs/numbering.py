@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import numpy.typing as npt
 
-from echospire_policies.learned.inputs import INPUT_NAMES
+from echospire_policies.learned.inputs.names import INPUT_NAMES
 from echospire_policies.learned.records import MAX_INPUTS, Role
 from echospire_sim.core.runtime.records import first
 from echospire_sim.core.vocabulary import Status

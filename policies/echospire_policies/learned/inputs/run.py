@@ -1,6 +1,6 @@
 """What the nets are told of a run: where it stands, and what the hero holds."""
 
-from echospire_policies.learned.inputs import (
+from echospire_policies.learned.inputs.names import (
     MAX_LAYERS_LEFT,
     MAX_REALMS_LEFT,
     Input,

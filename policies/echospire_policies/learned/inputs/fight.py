@@ -2,9 +2,9 @@
 
 from echospire_policies.evaluation.between_fights import favours_the_card
 from echospire_policies.evaluation.fight import is_minion
-from echospire_policies.learned.inputs import Input, put, put_amount, put_curve, put_flag, put_measures, row_for
+from echospire_policies.learned.inputs.names import Input, put, put_amount, put_curve, put_flag, put_measures, row_for
+from echospire_policies.learned.inputs.run import is_lasting, put_hero, put_status
 from echospire_policies.learned.records import Choice, Inputs, Learned, Measure, Measures, Role
-from echospire_policies.learned.run_inputs import is_lasting, put_hero, put_status
 from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.combat.plays import usable
 from echospire_sim.core.effects.forecast_notes import intent_of
