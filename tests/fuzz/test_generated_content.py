@@ -4,15 +4,22 @@ import threading
 from functools import partial
 from itertools import islice
 
+import numpy as np
+
+from echospire_policies.learned.training.self_play import Exercise
 from echospire_policies.registry import find_policy
 from echospire_sim import Game
 from echospire_sim.game.scenarios.loading import load_scenario
-from echospire_sim.runner.player import Player
+from echospire_sim.runner.player import Player, WorkerInputs
+from echospire_sim.runner.selection import CellSelection
 from echospire_sim.runner.stepwise import decider
+from echospire_sim.studies.train.curriculum import selected_specs
+from echospire_sim.studies.train.rounds import ClassTraining, Round
+from echospire_sim.studies.train.tasks import play_task
 from kits.random_content import SCRIPT, Designer, accepted, new_run
 from kits.runs import random_play
 
-POLICIES = ("random", "greedy_damage", "greedy_survival", "heuristic")
+POLICIES = ("random", "greedy_damage", "greedy_survival", "heuristic", "novice", "expert:20")
 
 
 def new_fight(designer, content):
@@ -38,6 +45,7 @@ def play_by_hand(game, seed, steps):
         check_view(game)
     check_view(game)
     assert game.redealt(seed).view() == game.view()
+    assert 0 <= game.win_chance() <= 1
 
 
 def check_save(game, seed):
@@ -65,6 +73,14 @@ def play_by_search(game):
             game.step(decide())
 
 
+def train_briefly(content, seed):
+    """Whatever the numbers, the weights stay finite."""
+    classes = selected_specs(content, CellSelection())
+    training = ClassTraining(content, classes[sorted(classes)[seed % len(classes)]], None, seed, True)
+    for task in training.tasks(Round(Exercise.LEARN, range(6))):
+        assert np.isfinite(play_task(WorkerInputs.single(content), (0, task), threading.Event()).tables).all()
+
+
 def play_pack(policies, seed):
     designer = Designer(seed)
     content = designer.content()
@@ -78,6 +94,7 @@ def play_pack(policies, seed):
     game = new_run(designer, content)
     play_by_hand(game, seed, designer.randrange(30))
     check_save(game, seed)
+    train_briefly(content, seed)
 
 
 def test_content_that_loads_can_be_played_shown_and_saved(fuzz, tmp_path):

@@ -37,3 +37,9 @@ def turn(fight, policy="heuristic"):
             break
         played.append(action.subject)
     return played
+
+
+def pick_rates(results):
+    """By card, over fights' rewards."""
+    query = "SELECT item_id, avg(taken::INT) FROM offers WHERE source = 'reward' AND item_kind = 'card' GROUP BY ALL"
+    return dict(results.sql(query).rows())

@@ -49,7 +49,8 @@ def player(name):
     def ready(start):
         mind = policy.mind(start.content, start.record.setup)
         reset_mind(mind, 1)
-        return lambda game: (kernel(game.record, game.content.rules, mind), bytes(mind.trials))
+        scored = mind.trials, mind.learned.candidates, *mind.learned.choices[:8]
+        return lambda game: (kernel(game.record, game.content.rules, mind), [*map(bytes, scored)])
 
     return ready
 

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterable
+from ctypes import sizeof
 from functools import lru_cache
 from typing import Any
 
@@ -10,7 +11,7 @@ import numpy as np
 from echospire_policies.learned.inputs.measuring import measure_pack
 from echospire_policies.learned.inputs.names import INPUT_NAMES, Input
 from echospire_policies.learned.inputs.numbering import number_inputs
-from echospire_policies.learned.records import HIDDEN, Learned, Level, MeasuredPack, Net, Role
+from echospire_policies.learned.records import HIDDEN, Learned, Level, MeasuredPack, Measures, Net, Role
 from echospire_policies.learned.weights import COLUMNS, NETS, LearnedWeights, Table, TrainingRecord, read_weights
 from echospire_policies.learned.win_chance import win_chance
 from echospire_sim.core.compiler.cache import compiled
@@ -121,18 +122,18 @@ def load_nets(learned: Learned, content: Content, tables: Table) -> None:
     learned.fight_key = 0
     roles = number_inputs(content).rows.tobytes()
     raw_bytes(learned.roles)[: len(roles)] = roles
-    for name, data in _measured(content).items():
-        raw_bytes(getattr(learned.measured, name))[: len(data)] = data
+    for name in _MEASURED:
+        # Only the rows in use, so that the rest of the memory is never touched.
+        source, target = (getattr(pack, name) for pack in (measured_pack(content), learned.measured))
+        size = content.writer.used[name] * sizeof(Measures)
+        raw_bytes(target)[:size] = raw_bytes(source)[:size]
 
 
 @lru_cache(maxsize=8)
-def _measured(content: Content) -> dict[str, bytes]:
+def measured_pack(content: Content) -> MeasuredPack:
     measured, counts = allocate(MeasuredPack), [content.writer.used[table] for table in _MEASURED]
     compiled(measure_pack)(allocate(Game), content.rules, measured, *counts)
-    return {
-        name: b"".join(map(bytes, first(getattr(measured, name), count)))
-        for name, count in zip(_MEASURED, counts, strict=True)
-    }
+    return measured
 
 
 def chance_of_winning(content: Content, game: Game, level: str) -> float:

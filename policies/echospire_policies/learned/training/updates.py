@@ -167,7 +167,7 @@ def learn_actions(learned: Learned, steps: Steps, samples: FightSamples, result:
     for sample in range(samples.count - 1, -1, -1):
         position = samples.positions[sample]
         # What the action was known to add is taken out, so that earlier actions are not judged by later noise.
-        surprise = target - position.value - _expected_gain(learned, position)
+        surprise = target - position.value - _known_gain(learned, position)
         target = position.value + _ACTION_TRACE * surprise
         if learned.choices[position.chosen].chance < 1 - _LEAST_SHARE:
             pull = max(-_MOST_SURPRISE, min(surprise, _MOST_SURPRISE))
@@ -178,7 +178,7 @@ def learn_actions(learned: Learned, steps: Steps, samples: FightSamples, result:
 
 
 @kernel
-def _expected_gain(learned: Learned, position: Position) -> float:
+def _known_gain(learned: Learned, position: Position) -> float:
     """By how much the chosen action was scored above the average choice."""
     gain = learned.choices[position.chosen].score
     for place in range(position.first_choice, position.end_choice):

@@ -1,0 +1,213 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import echospire_sim as es
+from echospire_policies.learned.weights import read_weights
+from echospire_sim.runner.selection import CellSelection
+from echospire_sim.studies.train import checkpoints, command
+from echospire_sim.studies.train.curriculum import draw_specs, selected_specs
+from echospire_sim.studies.train.results import paired_test
+from echospire_sim.studies.train.rounds import ClassTraining, plan_rounds
+from kits.fights import PACK, card, do
+from kits.interfaces.cli import command as command_words
+from kits.interfaces.cli import echospire, in_new_process
+from kits.policies import pick_rates
+from kits.servers.processes import Background, only_in_ci
+
+RUNS = 500
+CHOSEN = {"classes": "conduit", "runs": RUNS, "from_scratch": True, "progress": False}
+WORDS = ("train", "--class", "conduit", "--from-scratch")
+FILE = "players/conduit.json"
+FEW_RUNS = """
+import hashlib, sys, threading
+from echospire_policies.learned.training.self_play import Exercise
+from echospire_sim import load_content
+from echospire_sim.game.setup import RunSpec
+from echospire_sim.runner.player import WorkerInputs
+from echospire_sim.studies.train.rounds import ClassTraining, Round
+from echospire_sim.studies.train.tasks import play_task
+
+content = load_content(sys.argv[1])
+training = ClassTraining(content, [RunSpec("conduit", "valerii", "hard", "rift_run")], None, 1, True)
+inputs, stop = WorkerInputs.single(content), threading.Event()
+for each in (Round(Exercise.LEARN, range(8)), Round(Exercise.CALIBRATE, range(3))):
+    training.add(each, [(task, play_task(inputs, (0, task), stop)) for task in list(training.tasks(each))])
+    print(hashlib.sha256(training.state.mean).hexdigest())
+"""
+
+
+@pytest.fixture
+def pack(tmp_path):
+    return shutil.copytree(PACK, tmp_path / "pack")
+
+
+@pytest.fixture(scope="module")
+def trained(tmp_path_factory):
+    """A pack, and what the command said of training it on one worker."""
+    pack = shutil.copytree(PACK, tmp_path_factory.mktemp("trained") / "pack")
+    return pack, echospire(*WORDS, "--content", pack, "--runs", RUNS, "--workers", 1, "--json")
+
+
+@pytest.fixture
+def weights(trained):
+    return (trained[0] / FILE).read_bytes()
+
+
+def test_it_learns_from_nothing_and_says_how(trained, weights):
+    pack, ran = trained
+    (test,), curve = ran.json["classes"], ran.json["curve"]
+    assert (ran.json["runs"], ran.json["files"]) == (RUNS, [str(pack / FILE)])
+    assert test["kept"] and test["after"] > test["before"] + 0.3
+    assert [point["runs"] for point in curve] == [5 * step**2 for step in range(1, 11)]
+    assert curve[-1]["low"] > curve[0]["high"]
+    assert f"After {RUNS} runs: conduit" in ran.err
+    record = read_weights(weights, "").trained_on
+    assert (record.runs, record.content) == (RUNS, es.load_content(pack).hash)
+    assert [file.name for file in (pack / "players").iterdir()] == ["conduit.json"]
+
+
+def test_it_resumes_and_neither_workers_nor_other_classes_change_the_result(pack, weights, monkeypatch):
+    played, rounds_added = ClassTraining.add, []
+
+    def add(training, *given):
+        rounds_added.append(training.class_id)
+        if len(rounds_added) == 14:
+            raise KeyboardInterrupt
+        played(training, *given)
+
+    monkeypatch.setattr(ClassTraining, "add", add)
+    monkeypatch.setattr(checkpoints, "_SECONDS_APART", 0)
+    chosen = CHOSEN | {"content": pack, "classes": ["anchor", "conduit"]}
+    with pytest.raises(KeyboardInterrupt):
+        es.train(**chosen, workers=3)
+    assert not (pack / "players").exists()
+    es.train(**chosen, workers=2)
+    assert (pack / FILE).read_bytes() == weights
+    assert rounds_added.count("conduit") == len(plan_rounds(RUNS)) + 1
+
+
+def test_a_damaged_checkpoint_counts_as_none():
+    content = es.load_content(PACK)
+    training = ClassTraining(content, selected_specs(content, CellSelection())["anchor"], None, 77, True)
+    checkpoint = checkpoints.Checkpoint([training], RUNS)
+    checkpoint.file.write_bytes(b"PK\x03\x04 cut short")
+    assert checkpoint.restore() == 0
+    checkpoint.file.unlink()
+
+
+def test_weights_that_are_no_better_are_not_kept(trained, weights, pack):
+    shutil.copytree(trained[0] / "players", pack / "players")
+    ran = echospire(*WORDS, "--content", pack, "--runs", 5)
+    assert (ran.code, (pack / FILE).read_bytes()) == (0, weights)
+    assert "the old weights stay" in ran.out
+
+
+@pytest.mark.parametrize(("gained", "lost", "kept"), [(0, 0, False), (30, 25, False), (30, 18, True), (5, 40, False)])
+def test_new_weights_must_be_clearly_ahead(gained, lost, kept):
+    before = np.array([False] * gained + [True] * (400 - gained))
+    after = np.array([True] * (400 - lost) + [False] * lost)
+    test = paired_test("anchor", before, after)
+    assert test.kept == kept
+    assert test.low < (gained - lost) / 400 < test.high
+
+
+def test_it_plays_every_faction_difficulty_and_quest_unless_told():
+    content = es.load_content()
+    specs = selected_specs(content, CellSelection())
+    drawn = [spec for key in range(20) for spec in draw_specs(content, specs["anchor"], {}, key, True)]
+    assert specs.keys() == content.pack.classes.keys()
+    assert {spec.difficulty for spec in drawn} == content.pack.difficulties.keys()
+    assert {spec.faction_id for spec in drawn} == {faction for hero, faction in content.pairs() if hero == "anchor"}
+    quests = {key for key in content.pack.quests if any(hero == "anchor" for hero, _ in content.pairs(key))}
+    assert {spec.quest_id for spec in drawn} == quests
+    assert max(spec.tier for spec in drawn) > 1 and any(spec.unlocks for spec in drawn)
+    named = selected_specs(content, CellSelection(classes=["Anchor"], difficulties=["hard"]))
+    assert {(spec.class_id, spec.difficulty) for each in named.values() for spec in each} == {("anchor", "hard")}
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"content": None}, "name the folder of a pack"),
+        ({"content": PACK / "cards.yaml"}, "name the folder of a pack"),
+        ({"policies": "expert"}, "train has none"),
+        ({"classes": "condiut"}, "conduit"),
+        ({"runs": 0}, "--runs"),
+        ({"runs": command.MOST_RUNS + 1}, "--runs"),
+    ],
+)
+def test_bad_options_are_refused(pack, options, message):
+    with pytest.raises(es.InputError, match=message):
+        es.train(**CHOSEN | {"content": pack} | options)
+    assert not (pack / "players").exists()
+
+
+def test_a_file_in_the_way_is_refused_before_any_training(pack):
+    (pack / "players").write_text("mine")
+    with pytest.raises(es.InputError, match="players: must be a folder"):
+        es.train(**CHOSEN, content=pack)
+
+
+def test_a_class_has_one_trainer_at_a_time(pack):
+    with checkpoints.sole_trainer(pack, ["conduit"]), pytest.raises(es.InputError, match="is training conduit here"):
+        es.train(**CHOSEN, content=pack)
+
+
+@only_in_ci
+@pytest.mark.parametrize(
+    ("words", "environment"),
+    [(("--backend", "ray", "--workers", 2), {"PYTHONHASHSEED": "5"}), ((), {"NUMBA_BOUNDSCHECK": "0"})],
+    ids=["ray", "users_build"],
+)
+def test_the_weights_are_the_same_elsewhere(pack, weights, words, environment):
+    assert in_new_process(*WORDS, "--content", pack, "--runs", RUNS, *words, "--json", **environment).json["files"]
+    assert (pack / FILE).read_bytes() == weights
+
+
+@only_in_ci
+def test_plain_python_trains_the_same_weights_to_the_bit():
+    """It rounds each operation as the IEEE standard says, which is all that any processor is allowed to do here."""
+    runs = [
+        subprocess.run([sys.executable, "-c", FEW_RUNS, PACK], env=os.environ | more, capture_output=True, check=True)
+        for more in ({}, {"NUMBA_DISABLE_JIT": "1"})
+    ]
+    assert runs[0].stdout == runs[1].stdout
+    assert len(set(runs[0].stdout.split())) == 2
+
+
+@only_in_ci
+def test_it_outlives_a_kill(pack, tmp_path):
+    other, words = shutil.copytree(pack, tmp_path / "other"), (*WORDS, "--runs", 12_000, "--seed", 9, "--workers", 1)
+    folder = checkpoints.cache_folder() / "training"
+    earlier = set(folder.glob("*.npz"))
+    with Background(command_words(*words, "--content", pack)) as first:
+        first.running_until(lambda: set(folder.glob("*.npz")) - earlier)
+    assert "Going on from round" in in_new_process(*words, "--content", pack).err
+    assert "Going on" not in echospire(*words, "--content", other).err
+    assert (pack / FILE).read_bytes() == (other / FILE).read_bytes()
+
+
+@only_in_ci
+def test_it_refuses_a_useless_card_and_finds_a_pair_that_works_only_together(tmp_path):
+    offered = {"rarity": "common", "class": "conduit", "cost": 1}
+    patch = {
+        "statuses": {"doom": {"name": "Doom", "debuff": True}, "primed": {"name": "Primed", "lasts": "combat"}},
+        "cards": {
+            "empty_threat": card(do("status", 9, status="doom")) | offered,
+            "primer": card(do("status", status="primed"), keywords=["exhaust"]) | offered | {"cost": 0},
+            "detonator": card(do("damage", 70, to="all_enemies", if_="hero.primed > 0"), type="attack") | offered,
+        },
+    }
+    assert echospire("content", "init", tmp_path / "game").code == 0
+    chosen = {"content": tmp_path / "game", "patch": patch, "classes": "conduit"}
+    assert es.train(**chosen, runs=50_000).classes[0].kept
+    chosen |= {"policies": "expert:1", "runs": 100, "report": False}
+    alone = pick_rates(es.sweep(out=tmp_path / "alone", **chosen))
+    paired = pick_rates(es.sweep(out=tmp_path / "paired", changes={"classes.conduit.deck.primer": 1}, **chosen))
+    assert alone["empty_threat"] < 0.05
+    assert paired["detonator"] > max(0.6, 2 * alone["detonator"])
