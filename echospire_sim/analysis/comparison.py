@@ -33,6 +33,8 @@ class ComparisonFigures:
     met: int
     differed: int
     edits: list[CheckedEdit]
+    # The classes that a learned policy played with other weights on each side.
+    retrained: list[str]
     # How many times more runs two sweeps on different seeds would need for an interval as narrow. None on few flips.
     saving: float | None
     folder: Location
@@ -62,8 +64,12 @@ def compare_variants(data: StoredSweep, after: str, before: str, margin: float) 
     coverage = EditCoverage(data, before, after, seen)
     edits = coverage.edits()
     pairs = pairs.select(*_PAIR, was=_won("before"), now=_won("after"), met=seen.as_column(coverage.runs))
-    cells = _judged(pairs, _CELL, margin, bool(edits)).sort(_CELL)
-    overall = _judged(pairs.with_columns(everything=0), ["everything"], margin, bool(edits))
+    was, now = variants[before].players, variants[after].players
+    retrained = sorted(hero for hero in was.keys() & now.keys() if was[hero] != now[hero])
+    # Other weights are met by every run that they play.
+    is_untested = pl.col("met") == 0 if edits else pl.lit(False)
+    cells = _judged(pairs, _CELL, margin, is_untested & ~pl.col("class").is_in(retrained)).sort(_CELL)
+    overall = _judged(pairs.with_columns(everything=0), ["everything"], margin, is_untested & (not retrained))
     whole: dict[str, Any] = overall.drop("everything").row(0, named=True)
     flips = pairs.filter(pl.col("was") != pl.col("now")).select(_PAIR).sort("run_id")
     played = win_rates(data).filter(pl.col("variant").is_in([before, after]))
@@ -72,6 +78,7 @@ def compare_variants(data: StoredSweep, after: str, before: str, margin: float) 
         margin=margin,
         differed=seen.differed.bit_count(),
         edits=edits,
+        retrained=retrained,
         saving=_saving(cells, whole),
         folder=data.folder,
         finished=data.finished,
@@ -93,7 +100,7 @@ def _saving(cells: pl.DataFrame, whole: dict[str, Any]) -> float | None:
     return apart / float((whole["high"] - whole["low"]) / (2 * Z)) ** 2 or None
 
 
-def _judged(pairs: pl.DataFrame, keys: list[str], margin: float, is_edited: bool) -> pl.DataFrame:
+def _judged(pairs: pl.DataFrame, keys: list[str], margin: float, is_untested: pl.Expr) -> pl.DataFrame:
     """Cells that share seeds are correlated, so runs are first summed by seed."""
     d, n = pl.col("now") - pl.col("was"), pl.col("n")
     # Under a precision, cells have unequal runs. Each counts equally, as it does in the overall win rate.
@@ -105,7 +112,7 @@ def _judged(pairs: pl.DataFrame, keys: list[str], margin: float, is_edited: bool
     sums = seeds.group_by(keys).agg(counts, dd=(d * d).sum(), dn=(d * n).sum(), nn=(n * n).sum())
     difference, low, high = paired_difference(d, n, pl.col("dd"), pl.col("dn"), pl.col("nn"))
     verdict = (
-        pl.when((pl.col("met") == 0) & is_edited).then(pl.lit("untested"))
+        pl.when(is_untested).then(pl.lit("untested"))
         .when((low >= -margin) & (high <= margin)).then(pl.lit("equivalent"))
         .when(low > 0).then(pl.lit("better"))
         .when(high < 0).then(pl.lit("worse"))

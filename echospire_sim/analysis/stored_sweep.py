@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 
@@ -10,11 +10,11 @@ import polars as pl
 
 from echospire_sim.analysis.database import ResultsDatabase
 from echospire_sim.errors import InputError, unknown
-from echospire_sim.files.locations import Location, download, local_file, local_path
-from echospire_sim.files.yaml_documents import read_bytes
+from echospire_sim.files.locations import Location, download, local_path
 from echospire_sim.ruleset.content import Content, load_content
-from echospire_sim.ruleset.loading.players import PlayerFile, Players
-from echospire_sim.telemetry.manifest import CONTENT, INDEX_BITS, Manifest, StoredShard, weights_path
+from echospire_sim.ruleset.loading.players import PlayerSource
+from echospire_sim.ruleset.loading.stored_players import stored_players
+from echospire_sim.telemetry.manifest import CONTENT, INDEX_BITS, Manifest, StoredShard
 from echospire_sim.telemetry.store import damaged_files
 
 # The names that a cell's fields have in figures and in JSON.
@@ -33,6 +33,7 @@ class StoredSweep:
     def __init__(self, folder: Location, manifest: Manifest, loaded: Iterable[Content] = ()) -> None:
         self.folder, self.manifest = folder, manifest
         self._contents = {content.hash: content for content in loaded}
+        self._with_players: dict[tuple[str, PlayerSource], Content] = {}
         self._query_results: dict[str, pl.DataFrame] = {}
         self._checked: set[str] = set()
 
@@ -49,10 +50,14 @@ class StoredSweep:
     def digest(self) -> str:
         return self.manifest.digest
 
-    def _stored(self, content_hash: str, file: str) -> Content:
+    def _stored(self, content_hash: str, file: str, weights: Mapping[str, str]) -> Content:
+        """With the folder's own copy of any weights that were played, whatever has become of the pack's."""
         if content_hash not in self._contents:
             self._contents[content_hash] = load_content(self._checked_content(content_hash, file))
-        return self._contents[content_hash]
+        content = self._contents[content_hash]
+        if players := stored_players(self.folder, weights):
+            return self._with_players.setdefault((content_hash, players), content.with_players(players))
+        return content
 
     def check_contents(self) -> None:
         """Verdicts rest on the content's target bands, and names and suggestions on its entries."""
@@ -81,21 +86,12 @@ class StoredSweep:
     @property
     def content(self) -> Content:
         """The content that was played, before any variant's edits."""
-        return self._stored(self.manifest.content, CONTENT)
+        first = next(iter(self.manifest.experiment.variants.values()))
+        return self._stored(self.manifest.content, CONTENT, first.players)
 
     def content_of(self, variant: str) -> Content:
         stored = self.manifest.experiment.variants[variant]
-        return self._stored(stored.content, stored.file)
-
-    def players_of(self, variant: str) -> Players:
-        """The weights that its learned policies played with."""
-        players = {}
-        for hero, weights_hash in self.manifest.experiment.variants[variant].players.items():
-            file = self.folder / weights_path(weights_hash)
-            players[hero] = PlayerFile(read_bytes(local_file(file)), str(file))
-            if players[hero].hash != weights_hash:
-                raise InputError(f"{file}: is damaged. {_RESTORE}")
-        return players
+        return self._stored(stored.content, stored.file, stored.players)
 
     @property
     def target(self) -> tuple[float, float]:

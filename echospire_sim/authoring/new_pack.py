@@ -12,7 +12,7 @@ from echospire_sim.authoring.yaml_editing.splices import line_end
 from echospire_sim.errors import InputError
 from echospire_sim.files.yaml_documents import read_bytes, read_text
 from echospire_sim.ruleset.loading.players import player_path
-from echospire_sim.ruleset.loading.sources import GOLDEN_FOLDER, Source, content_files, content_path, section_of
+from echospire_sim.ruleset.loading.sources import GOLDEN_FOLDER, Source, content_files, section_of
 from echospire_sim.ruleset.schema.entries import FORMAT
 
 _SCHEMA_LINE = re.compile(r"^# *yaml-language-server: *\$schema=[^\r\n]*(\r\n|\r|\n)?", re.MULTILINE)
@@ -20,14 +20,13 @@ _SCHEMA_LINE = re.compile(r"^# *yaml-language-server: *\$schema=[^\r\n]*(\r\n|\r
 
 def init_pack(folder: Path, content: str | Path | None, schemas: Mapping[str, Schema]) -> list[str]:
     """Fill a new or empty folder, and list its files."""
-    origin = content_path(content)
     source = Source()
-    source.read(origin)
+    origin = source.open(content)
     _check_destination(folder, origin)
     texts = _folder_texts(origin) if origin.is_dir() else _snapshot_texts(source)
     files = {name: _with_schema_line(name, text).encode() for name, text in texts.items()}
     files |= {file.relative_to(origin): read_bytes(file) for file in _golden_files(origin)}
-    files |= {player_path(hero): file.data for hero, file in source.players.items()}
+    files |= {player_path(hero): file.data for hero, file in (source.players.files if source.players else {}).items()}
     files |= {Path("schemas", f"{name}.json"): f"{json.dumps(schemas[name], indent=1)}\n".encode() for name in schemas}
     try:
         for name, data in files.items():

@@ -33,17 +33,20 @@ KindAndFile = Annotated[
 @options.shared(*options.CONTENT)
 def check(as_json: options.Json = False, **shared: Any) -> None:
     """Report every problem in a pack, and warn of whatever loads but can do nothing."""
+    from echospire_policies.pack_check import player_warnings, training_records
     from echospire_sim.ruleset.content import load_content
 
     loaded = load_content(**shared)
+    players, warnings = training_records(loaded), [*loaded.warnings, *player_warnings(loaded)]
     counts, pairs = {kind: len(ids) for kind, ids in loaded.rows.items()}, len(loaded.pairs())
     if as_json:
-        warnings = [{**warning._asdict(), "text": str(warning)} for warning in loaded.warnings]
-        print_json({"ok": True, "hash": loaded.hash, "pairs": pairs, "counts": counts, "warnings": warnings})
+        listing = [{**warning._asdict(), "text": str(warning)} for warning in warnings]
+        about = {"hash": loaded.hash, "pairs": pairs, "counts": counts}
+        print_json({"ok": True, **about, "warnings": listing, "players": players})
         return
-    for warning in loaded.warnings:
+    for warning in warnings:
         print_text(f"warning: {warning}")
-    found = len(loaded.warnings)
+    found = len(warnings)
     verdict = f"{found} warning{'s' * (found > 1)} and no errors" if found else "No problems"
     listed = ", ".join(f"{count} {kind}" for kind, count in counts.items())
     print(f"{verdict} in content {loaded.hash}: {listed}; {pairs} legal pairs.")

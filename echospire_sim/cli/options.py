@@ -33,7 +33,7 @@ Out = Annotated[
 ]
 
 ContentSource = Annotated[
-    str | None, _content("--content", "A content folder, or a server's URL. The default is the shipped game.", "DIR")
+    str | None, _content("--content", "A pack, results or a server's URL. The default is the shipped game.", "DIR")
 ]
 Patches = Annotated[list[Path] | None, _content("--patch", "YAML to merge over the content. Repeatable.", "FILE")]
 Settings = Annotated[

@@ -3,8 +3,10 @@
 import hashlib
 import json
 import re
+from http import HTTPStatus
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from echospire_sim.errors import InputError
 from echospire_sim.files.object_storage import S3Path, made_once
@@ -62,21 +64,31 @@ def server_root(written: str) -> str:
     return re.sub("(/api/v1)?/*$", "", written.strip(), count=1)
 
 
-def published_snapshot(server: str) -> Path:
-    """Downloads the content that a server has published. The URL is the server's own, or that of one snapshot."""
+def read_url(url: str, most_bytes: int, if_absent: bytes | None = None) -> bytes:
     from http.client import HTTPException
     from urllib.request import urlopen
 
-    url = server if "/gamedata/snapshot" in server else f"{server_root(server)}/api/v1/gamedata/snapshot"
     try:
         with urlopen(url, timeout=_PATIENCE_SECONDS) as response:
-            data = response.read(_MOST_SNAPSHOT_BYTES)
+            return bytes(response.read(most_bytes))
     except (OSError, ValueError, HTTPException) as error:
+        if if_absent is not None and getattr(error, "code", None) == HTTPStatus.NOT_FOUND:
+            return if_absent
         raise InputError(f"{url}: cannot be read: {getattr(error, 'reason', error)}.") from None
+
+
+def published_snapshot(server: str) -> tuple[Path, str]:
+    """Downloads the content that a server has published, and gives the URL that names it whatever is published later.
+
+    The URL given is the server's own, or that of one snapshot.
+    """
+    url = server if "/gamedata/snapshot" in server else f"{server_root(server)}/api/v1/gamedata/snapshot"
+    data = read_url(url, _MOST_SNAPSHOT_BYTES)
     try:
-        snapshot = json.dumps(json.loads(data)["content"]).encode()
+        reply = json.loads(data)
+        snapshot, name = json.dumps(reply["content"]).encode(), quote(reply["hash"], safe="")
     except (ValueError, KeyError, TypeError, RecursionError):
         raise InputError(f"{url}: did not give a snapshot of under 64 MB. Is it an EchoSpire server?") from None
     copy = Path(_downloads().name, f"{hashlib.sha256(snapshot).hexdigest()}.json")
     write_whole(copy, snapshot)
-    return copy
+    return copy, f"{url.rpartition('/gamedata/snapshot')[0]}/gamedata/snapshots/{name}"

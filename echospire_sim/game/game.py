@@ -26,6 +26,7 @@ from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.game.summary import outcome_of, summarise
 from echospire_sim.game.view import View, Viewer
 from echospire_sim.ruleset.content import Content, load_content, shared_content
+from echospire_sim.ruleset.loading.players import SHIPPED_PLAYERS
 
 ENTRY_KERNELS = (start, step, list_actions, forecast_action, redeal)
 
@@ -87,9 +88,13 @@ class Game:
         return game
 
     @classmethod
-    def load(cls, save: str | bytes) -> "Game":
-        """From the text of `save()`. Every part of it is checked, and an `InputError` names one that is unsound."""
-        return cls.resumed(saves.open_save(save))
+    def load(cls, save: str | bytes, *, players: Content | str | Path | None = None) -> "Game":
+        """From the text of `save()`. Every part of it is checked, and an `InputError` names one that is unsound.
+
+        A save holds no weights, so `players` names the pack whose weights `win_chance` is to use.
+        """
+        source = None if players is None else load_content(players).player_source or SHIPPED_PLAYERS
+        return cls.resumed(saves.open_save(save, source))
 
     @classmethod
     def resumed(cls, save: saves.OpenedSave) -> "Game":
@@ -223,6 +228,7 @@ class Game:
         return {
             "build": _build(self.content),
             "snapshot": self.content.snapshot_json,
+            "players": self.content.player_source,
             "state": named_state(self.record),
             "past": (self.spec, self.codes, self._earlier),
             "history": self._history,
@@ -230,7 +236,7 @@ class Game:
         }
 
     def __setstate__(self, pickled: dict[str, Any]) -> None:
-        content = shared_content(pickled["snapshot"])
+        content = shared_content(pickled["snapshot"], pickled["players"])
         record = record_from(pickled["state"])
         if record is None or pickled["build"] != _build(content):
             raise InputError("This game was pickled by another release. To keep a run for longer, use Game.save().")

@@ -38,7 +38,12 @@ class Comparison(ComparisonFigures):
         """What the verdict does not cover."""
         pairs = self.unpaired.select(pl.format("{} with {} on {}", "class", "faction", "quest")).to_series().unique()
         left_out = f"That leaves out what only one side can play: {listed(sorted(pairs))}."
-        return [*edit_notes([*map(asdict, self.edits)]), *[left_out] * bool(len(pairs))]
+        weights = f"The sides have different weights for {listed(self.retrained)}, and the figures include that."
+        return [
+            *edit_notes([*map(asdict, self.edits)]),
+            *[left_out] * bool(len(pairs)),
+            *[weights] * bool(self.retrained),
+        ]
 
     def _repr_html_(self) -> str:
         from echospire_sim.report.notebook import comparison_html

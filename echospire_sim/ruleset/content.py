@@ -17,9 +17,9 @@ from echospire_sim.ruleset.compile.fights import FightCompiler
 from echospire_sim.ruleset.compile.runs import RunCompiler
 from echospire_sim.ruleset.compile.writer import TableWriter
 from echospire_sim.ruleset.loading.changes import apply_change, parse_setting
-from echospire_sim.ruleset.loading.players import PlayerFile, Players, shipped_players
+from echospire_sim.ruleset.loading.players import SHIPPED_PLAYERS, Players, PlayerSource
 from echospire_sim.ruleset.loading.progression_checks import check_progression
-from echospire_sim.ruleset.loading.sources import SECTIONS, Source, content_path, shipped_folder
+from echospire_sim.ruleset.loading.sources import SECTIONS, Source, shipped_folder
 from echospire_sim.ruleset.loading.validation import as_bytes, check_added_values, validate_pack
 from echospire_sim.ruleset.plans.scope import PackIndex
 from echospire_sim.ruleset.schema.entries import FORMAT, KINDS
@@ -88,12 +88,16 @@ class Content:
         self.texts, self.option_texts, self.short_texts = writer.texts, writer.option_texts, writer.short_texts
         self._source = source
         # Weights are no part of the hash: they say how the game is played, and not what it is.
-        self.own_players = source.players
+        self.player_source = source.players
+
+    @property
+    def own_players(self) -> Players:
+        return self.player_source.files if self.player_source else {}
 
     @property
     def players(self) -> Players:
         """The files of learned weights by class: the pack's own, and the shipped ones where it has none."""
-        return shipped_players() | self.own_players
+        return SHIPPED_PLAYERS.files | self.own_players
 
     @cached_property
     def warnings(self) -> "list[ContentWarning]":
@@ -106,7 +110,7 @@ class Content:
         return f"<Content {self.hash}: {len(self.pack.cards)} cards, {len(self.pack.enemies)} enemies>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled, (self.snapshot_json, tuple(self.own_players.items()))
+        return shared_content, (self.snapshot_json, self.player_source)
 
     def find(self, kind: str, written: str, place: str) -> str:
         """The id that a user means, or an `InputError` that names `place`."""
@@ -161,12 +165,13 @@ class Content:
 
     def changed(self, patches: Iterable[Patch] = (), changes: Changes = ()) -> "Content":
         source = Source.of(self.snapshot(), "content")
-        source.players = self.own_players
+        source.players = self.player_source
         return _build(source, patches, changes)
 
-    def with_players(self, players: Players) -> "Content":
+    def with_players(self, players: Players | PlayerSource | None) -> "Content":
+        """The same game, with these as its own weights."""
         twin = object.__new__(Content)
-        vars(twin).update(vars(self), own_players=players)
+        vars(twin).update(vars(self), player_source=PlayerSource.of(players) if isinstance(players, dict) else players)
         return twin
 
 
@@ -184,7 +189,7 @@ def load_content(
     if content is None and not patches and not changes:
         return _shipped()
     source = Source()
-    source.read(content_path(content))
+    source.open(content)
     return _build(source, patches, changes)
 
 
@@ -194,7 +199,7 @@ def listed_patches(patch: Patch | Iterable[Patch]) -> list[Patch]:
 
 @cache
 def _shipped() -> Content:
-    return load_content(shipped_folder())
+    return load_content(shipped_folder()).with_players(SHIPPED_PLAYERS)
 
 
 def from_snapshot(snapshot_json: str) -> Content:
@@ -256,11 +261,6 @@ def _build(source: Source, patches: Iterable[Patch], changes: Changes) -> Conten
 
 
 @lru_cache(maxsize=8)
-def shared_content(snapshot_json: str) -> Content:
+def shared_content(snapshot_json: str, players: PlayerSource | None = None) -> Content:
     """Compiling it is most of the work of a load, and games that are loaded together mostly have the same."""
-    return from_snapshot(snapshot_json)
-
-
-@lru_cache(maxsize=8)
-def _unpickled(snapshot_json: str, players: tuple[tuple[str, PlayerFile], ...]) -> Content:
-    return shared_content(snapshot_json).with_players(dict(players))
+    return from_snapshot(snapshot_json).with_players(players)

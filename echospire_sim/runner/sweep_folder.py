@@ -17,6 +17,7 @@ from echospire_sim.files.locations import Location
 from echospire_sim.files.object_storage import S3Path
 from echospire_sim.files.writing import TEMPORARY, remove_file
 from echospire_sim.ruleset.loading.players import Players
+from echospire_sim.ruleset.loading.stored_players import VARIANTS_FOLDER, weights_path
 from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.plan import Shard, missing_shards, set_targets
 from echospire_sim.runner.player import WorkerInputs, engine_version, is_slow
@@ -28,14 +29,12 @@ from echospire_sim.shell_commands import command_line
 from echospire_sim.telemetry.manifest import (
     CONTENT,
     FORMAT,
-    PLAYERS_FORMAT,
     POLICY_FILES_FORMAT,
     REPORT,
     Experiment,
     Manifest,
     StoredShard,
     Variant,
-    weights_path,
 )
 from echospire_sim.telemetry.store import Store, open_store, upload
 
@@ -91,16 +90,12 @@ def play_experiment(
 def _new_manifest(request: RunRequest, question: str, precision: float | None, events: bool) -> Manifest:
     variants = {}
     for name, (content, series, swept) in request.played.items():
-        file = CONTENT if content.hash == request.content.hash else f"variants/{content.hash}.json"
+        file = CONTENT if content.hash == request.content.hash else f"{VARIANTS_FOLDER}/{content.hash}.json"
         players = {hero: weights.hash for hero, weights in _weights_played(request, name).items()}
         variants[name] = Variant(content=content.hash, file=file, series=series, swept=dict(swept), players=players)
     brought = {key: file_hashes(policy.files) for key, policy in request.policies.items() if policy.files}
     return Manifest(
-        format=PLAYERS_FORMAT
-        if any(one.players for one in variants.values())
-        else POLICY_FILES_FORMAT
-        if brought
-        else FORMAT,
+        format=POLICY_FILES_FORMAT if brought or any(one.players for one in variants.values()) else FORMAT,
         experiment=Experiment(
             question=question,
             cells=request.cells,
@@ -119,7 +114,9 @@ def _new_manifest(request: RunRequest, question: str, precision: float | None, e
 
 
 def _weights_played(request: RunRequest, variant: str) -> Players:
-    content, learned = request.played[variant].content, {key for key, one in request.policies.items() if one.is_learned}
+    if not (learned := {key for key, policy in request.policies.items() if policy.is_learned}):
+        return {}
+    content = request.played[variant].content
     heroes = {cell.class_id for cell in request.cells if cell.variant == variant and cell.policy_id in learned}
     return {hero: class_file(content, hero) for hero in sorted(heroes)}
 

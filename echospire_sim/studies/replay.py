@@ -32,7 +32,6 @@ def replay(results: Results, run_id: int | str, policy: str | Path | None = None
     experiment = results.manifest.experiment
     cell = experiment.cells[stored.cell]
     content, spec = results.content_of(cell.variant), _policy(results, cell.policy_id, policy)
-    content = content.with_players(results.players_of(cell.variant)) if spec.is_learned else content
     inputs = WorkerInputs({cell.variant: content}, {cell.policy_id: spec})
     inputs.warm_up()
     files = play_shard(inputs, Shard(cell, experiment.seed, range(index, index + 1), stored.cell), threading.Event())[1]

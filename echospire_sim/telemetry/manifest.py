@@ -10,16 +10,16 @@ from pydantic_core import from_json
 from echospire_sim.errors import InputError
 from echospire_sim.files.locations import Location
 from echospire_sim.ruleset.content import id_hash
+from echospire_sim.ruleset.loading.stored_players import CONTENT as CONTENT
+from echospire_sim.ruleset.loading.stored_players import MANIFEST as MANIFEST
+from echospire_sim.ruleset.loading.stored_players import PlayerHashes
 from echospire_sim.telemetry.tables import EVENTS, TABLES, add_digests
 
-# A folder has the oldest format that can describe it. The second adds tags to the names of shards, the third
-# a folder for each policy that brings files, and the fourth the learned players' weights.
+# A folder has the oldest format that can describe it. The second adds tags to the names of shards, and the third
+# what policies load: a folder for each that brings files, and the learned players' weights.
 FORMAT = 1
 TAGGED_FORMAT = 2
 POLICY_FILES_FORMAT = 3
-PLAYERS_FORMAT = 4
-MANIFEST = "manifest.json"
-CONTENT = "content.json"
 REPORT = "report.html"
 # A run's id is its cell's hash above this many bits of its index.
 INDEX_BITS = 28
@@ -58,11 +58,7 @@ class Variant(BaseModel):
     series: str = BASE_VARIANT
     swept: dict[str, JsonValue] = {}
     # If a learned policy played: the hash of each class's weights.
-    players: dict[str, Annotated[str, Field(pattern="^[0-9a-f]{16}$")]] = {}
-
-
-def weights_path(weights_hash: str) -> str:
-    return f"players/{weights_hash}.json"
+    players: PlayerHashes = {}
 
 
 class Experiment(BaseModel):
@@ -144,7 +140,7 @@ def read_manifest(folder: Location) -> Manifest:
     file = folder / MANIFEST
     try:
         data = from_json(file.read_bytes())
-        if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > PLAYERS_FORMAT:
+        if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > POLICY_FILES_FORMAT:
             raise InputError(f"{file}: has results format {data['format']}. Upgrade echospire-sim to open it.")
         return Manifest.model_validate(data)
     except OSError as error:

@@ -40,13 +40,12 @@ def _differences(stored: Manifest, wanted: Manifest) -> list[str]:
     compared["events"] = stored.experiment.events, wanted.experiment.events
     for name in (stored.experiment.variants.keys() & wanted.experiment.variants.keys()) - {BASE_VARIANT}:
         compared[f"variant {name}"] = stored.experiment.variants[name].content, wanted.experiment.variants[name].content
-    for name in stored.experiment.variants.keys() & wanted.experiment.variants.keys():
+    for name in sorted(stored.experiment.variants.keys() & wanted.experiment.variants.keys()):
         there, here = (manifest.experiment.variants[name].players for manifest in (stored, wanted))
-        compared |= {
-            f"weights of {hero}": (there[hero], here[hero])
-            for hero in there
-            if there[hero] != here.get(hero, there[hero])
-        }
+        for hero in sorted(there.keys() & here.keys()):
+            # Variants mostly share their weights, and one line says that they have changed.
+            if there[hero] != here[hero]:
+                compared[f"weights of {hero}"] = there[hero], here[hero]
     compared["engine"] = stored.engine, wanted.engine
     for policy in stored.policies.keys() & wanted.policies.keys():
         compared[f"policy {policy}"] = stored.policies[policy], wanted.policies[policy]

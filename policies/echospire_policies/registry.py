@@ -10,15 +10,17 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from echospire_policies.learned.loading import check_weights, load_player
+from echospire_policies.learned.loading import load_player
 from echospire_policies.learned.play import DEFAULT_STEPS, choose_at_level
 from echospire_policies.learned.records import Level
+from echospire_policies.learned.weights import read_players
 from echospire_policies.mind import Mind, Script
 from echospire_policies.scripted.compiler import compile_script, read_script
 from echospire_policies.user.files import Files, brought_files
 from echospire_policies.user.loading import file_hashes, kept_copy, own_function
+from echospire_policies.user.reach import reaches
 from echospire_policies.weight_files import FITTED, weights_for, weights_record, weights_text
-from echospire_sim.core.compiler.cache import modules_reached, source_hash
+from echospire_sim.core.compiler.cache import source_hash
 from echospire_sim.core.jit import KERNELS
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.runtime.records import allocate
@@ -64,15 +66,15 @@ class PolicySpec:
     @cached_property
     def _level(self) -> Level | None:
         """That it plays at, or that a script defers to."""
-        word = read_script(self.text, self.source)[1].otherwise if self.module == "scripted" else self.id.split(":")[0]
-        return Level[word.upper()] if word in Level.words() and self.module != "own" else None
+        word = read_script(self.text, self.source)[1].otherwise if self.module == "scripted" else self.module
+        return Level[word.upper()] if word in Level.words() else None
 
     @cached_property
     def is_learned(self) -> bool:
         """Whether it needs the pack's learned weights."""
-        return self.is_compiled and choose_at_level.__module__ in (
-            module.__name__ for module in modules_reached(self.function)
-        )
+        if self.module == "own":
+            return self.is_compiled and reaches(self.function, choose_at_level.__module__)
+        return self._level is not None
 
     @property
     def copy(self) -> Path:
@@ -107,7 +109,7 @@ class PolicySpec:
         if self.module == "scripted":
             mind.script = _script(self, content)
         if self.is_learned:
-            mind.level = self._level or 0
+            mind.level = Level.REGULAR if self._level is None else self._level
             load_player(mind.learned, content, setup)
         return mind
 
@@ -119,13 +121,12 @@ class PolicySpec:
         elif self.module == "own":
             _ = self.function
         if self.is_learned:
-            check_weights(content)
+            read_players(content.players)
 
 
 def built_in(name: str) -> Callable[..., Any]:
-    choose: Callable[..., Any] = import_module(
-        f"echospire_policies.{'levels' if name in Level.words() else name}"
-    ).choose
+    module = "levels" if name in Level.words() else name
+    choose: Callable[..., Any] = import_module(f"echospire_policies.{module}").choose
     return choose
 
 
@@ -135,7 +136,7 @@ def _script(policy: PolicySpec, content: Content) -> Script:
 
 
 def find_policy(written: str | Location, place: str = "--policy") -> PolicySpec:
-    """A built-in name, `search:STEPS`, `expert:STEPS`, or the path of a YAML or Python file, whose name becomes its id."""
+    """A built-in name, `search:STEPS`, `expert:STEPS`, or the path of a YAML or Python file, whose name is its id."""
     file = written if isinstance(written, S3Path) else Path(written)
     if module := _FILES.get(Path(file.name).suffix.lower()):
         try:

@@ -169,7 +169,7 @@ class Lobby(ABC):
     async def _resume(self, file: SaveFile) -> None:
         await self.start_engine()
         with file.held():
-            run = await in_background(partial(LocalRun.resume, file))
+            run = await in_background(partial(LocalRun.resume, file, self.content))
             if self.content and run.lookup.content.hash != self.content.hash:
                 self.screen.tell("This run keeps the content that it began with. Start a new run to play today's.")
             await self.play_here(run)

@@ -16,6 +16,7 @@ from echospire_sim.game.game import Game
 from echospire_sim.game.seeds import seed_code
 from echospire_sim.game.view import Viewer
 from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.loading.players import SHIPPED_PLAYERS
 from echospire_sim.runner.stepwise import hint_for
 
 
@@ -44,7 +45,8 @@ class LocalRun(ClientRun):
         return run
 
     @classmethod
-    def resume(cls, file: SaveFile) -> "LocalRun":
+    def resume(cls, file: SaveFile, today: Content | None = None) -> "LocalRun":
+        """A save holds no weights. If its pack had its own, hints use those of `today`."""
         label = file.label()
         try:
             game = Game.load(file.game_text())
@@ -54,6 +56,8 @@ class LocalRun(ClientRun):
         plan, spec = label.plan, game.spec
         if not spec or (plan.quest, plan.class_id, plan.faction) != (spec.quest_id, spec.class_id, spec.faction_id):
             raise InputError(f"{file.path}: is damaged.")
+        if game.content.player_source and today and today.player_source not in (None, SHIPPED_PLAYERS):
+            game.content = game.content.with_players(today.player_source)
         return cls(game, file, label)
 
     async def act(self, action: NamedAction) -> None:

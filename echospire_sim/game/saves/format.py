@@ -22,6 +22,7 @@ from echospire_sim.game.saves.named_state import named_state, numbering, record_
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.game.summary import outcome_of
 from echospire_sim.ruleset.content import Content, shared_content
+from echospire_sim.ruleset.loading.players import SHIPPED_PLAYERS, Players, PlayerSource
 
 # Format 2 adds the fields for dying bodies and their graves, and slots that format 1 has no room for.
 Format = Literal[1, 2]
@@ -90,6 +91,8 @@ class _WholeSave(Playthrough):
     # Text here would be taken for the path of a file.
     snapshot: dict[str, Any]
     events: list[Any]
+    # Whether its pack had weights of its own. They are far larger than all the rest, so no save holds them.
+    own_players: bool = False
 
 
 def playthrough(game: Savable) -> Save:
@@ -118,15 +121,17 @@ def open_checkpoint(content: Content, save: Save) -> OpenedSave:
 
 def save_text(game: Savable) -> str:
     save = checkpoint(game) | {"snapshot": game.content.snapshot(), "events": game.events}
+    if game.content.player_source not in (None, SHIPPED_PLAYERS):
+        save["own_players"] = True
     text = json.dumps(save | {"checksum": _checksum(save)}, separators=(",", ":"))
     if len(text) > MAX_SAVE_BYTES:
         raise InputError(f"This run's save would be over {MAX_SAVE_BYTES // 10**6} MB, which is the limit.")
     return text
 
 
-def open_save(text: str | bytes) -> OpenedSave:
+def open_save(text: str | bytes, players: PlayerSource | None = None) -> OpenedSave:
     try:
-        return _checked(_parsed(text))
+        return _checked(_parsed(text), players)
     except RecursionError:
         raise InputError("save: is nested too deeply to be the text of Game.save().") from None
     except ValidationError as error:
@@ -152,10 +157,18 @@ def _parsed(text: str | bytes) -> Save:
     return save
 
 
-def _checked(save: Save) -> OpenedSave:
+def _refuse_to_guess() -> Players:
+    raise InputError(
+        "save: its pack has weights of its own, which a save does not hold. Name that pack, as in "
+        "Game.load(save, players=DIR) or 'echospire play --content DIR'."
+    )
+
+
+def _checked(save: Save, players: PlayerSource | None) -> OpenedSave:
     whole = _WholeSave.model_validate(save)
+    left_out = PlayerSource(_refuse_to_guess) if whole.own_players else None
     try:
-        content = shared_content(json.dumps(whole.snapshot, sort_keys=True))
+        content = shared_content(json.dumps(whole.snapshot, sort_keys=True), players or left_out)
     except InputError as error:
         raise InputError(*(f"save: snapshot: {problem}" for problem in error.problems)) from None
     if whole.numbering == numbering(content):

@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from echospire_sim.errors import MOST_FOUND, InputError, InputProblem, KeyPath, quoted, suggest, typed_id, unknown, walk
-from echospire_sim.files.locations import Location, local_file, published_snapshot
+from echospire_sim.files.locations import Location, local_file, location, published_snapshot
 from echospire_sim.files.yaml_documents import Document, SourceLine, parse_yaml, read_bytes
-from echospire_sim.ruleset.loading.players import Players, read_players
+from echospire_sim.ruleset.loading.players import PLAYERS_FOLDER, SHIPPED_PLAYERS, PlayerSource, folder_players
+from echospire_sim.ruleset.loading.stored_players import CONTENT, MANIFEST, published_players, snapshot_players
 from echospire_sim.ruleset.schema.entries import FORMAT, KINDS
 
 SECTIONS = [*KINDS, "rules"]
@@ -27,10 +28,23 @@ def shipped_folder() -> Path:
 
 def content_path(written: str | Location | None) -> Path:
     """Where on this machine the content that a user named is, once it has been downloaded."""
+    return _located(written)[0]
+
+
+def _located(written: str | Location | None) -> tuple[Path, PlayerSource | None]:
+    """With where its own weights are. A results folder stands for the content that it holds."""
     if written is None:
-        return shipped_folder()
-    is_server = re.match("https?://", str(written), re.IGNORECASE)
-    return published_snapshot(str(written)) if is_server else local_file(written)
+        return shipped_folder(), SHIPPED_PLAYERS
+    if re.match("https?://", str(written), re.IGNORECASE):
+        copy, url = published_snapshot(str(written))
+        return copy, published_players(url)
+    place = location(written)
+    if not isinstance(place, Path):
+        snapshot = place if place.name.endswith(".json") else place / CONTENT
+        return local_file(snapshot), snapshot_players(snapshot)
+    if (place / MANIFEST).is_file() and (place / CONTENT).is_file():
+        place /= CONTENT
+    return place, folder_players(place) if place.is_dir() else snapshot_players(place.absolute())
 
 
 def content_files(folder: Path) -> list[Path]:
@@ -58,7 +72,7 @@ class Source(Document):
         # The file that holds each entry of a folder, and the entry's key as it is spelt there.
         self.entry_files: dict[tuple[str, str], tuple[Path, str]] = {}
         self.empty_files: list[str] = []
-        self.players: Players = {}
+        self.players: PlayerSource | None = None
 
     @classmethod
     def of(cls, snapshot: dict[str, Any], name: str) -> "Source":
@@ -67,10 +81,15 @@ class Source(Document):
         source.data, source.places = {section: snapshot[section] for section in SECTIONS}, {(): SourceLine(name)}
         return source
 
+    def open(self, written: str | Location | None) -> Path:
+        """Read the content that a user named, and note where its weights are. Gives its place on this machine."""
+        path, self.players = _located(written)
+        self.read(path)
+        return path
+
     def read(self, location: Path) -> None:
         if location.is_dir():
             self._read_folder(location)
-            self.players = read_players(location)
         elif location.suffix == ".json":
             self.merge(_read_snapshot(location))
         else:
@@ -223,7 +242,8 @@ def _mapping(document: Document, value: Any, path: KeyPath) -> dict[str, Any]:
 def _is_content(relative: Path) -> bool:
     # Editors and archivers leave hidden files and folders beside the real ones.
     hidden = any(part.startswith((".", "__", "~")) for part in relative.parts)
-    return relative.suffix.lower() in _SUFFIXES and not hidden and relative.parts[0] != GOLDEN_FOLDER
+    apart = relative.parts[0] == GOLDEN_FOLDER or relative.parts[0].lower() == PLAYERS_FOLDER
+    return relative.suffix.lower() in _SUFFIXES and not hidden and not apart
 
 
 def _read_snapshot(file: Path) -> Document:

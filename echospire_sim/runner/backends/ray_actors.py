@@ -2,7 +2,6 @@
 
 import logging
 import math
-import pickle
 import time
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping
@@ -14,7 +13,7 @@ from typing import Any
 from echospire_sim.errors import JobError
 from echospire_sim.runner.backends.interface import Result, Task, Work, as_they_finish
 from echospire_sim.runner.backends.ray_nodes import NodeChecks, node_named_by
-from echospire_sim.runner.backends.ray_worker import versions_of, worker_class
+from echospire_sim.runner.backends.ray_worker import pack_inputs, versions_of, worker_class
 from echospire_sim.runner.player import WorkerInputs
 
 MAX_DEATHS = 3
@@ -54,7 +53,7 @@ class Actors:
         self._ray, self._most = ray, most
         self._class = ray.remote(num_cpus=1)(worker_class(ray, environment))
         self._node_checks = NodeChecks(ray, self._class)
-        self._preparation = ray.put(pickle.dumps(inputs)), versions_of(inputs)
+        self._preparation = ray.put(pack_inputs(inputs)), versions_of(inputs)
         self._queue = deque[_Job]()
         self._idle: list[_Worker] = []
         # By the call that each has yet to answer.

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from echospire_sim.errors import JobError
+from echospire_sim.ruleset.loading.players import RECEIVED, SHIPPED_PLAYERS, Players, PlayerSource
 from echospire_sim.runner.player import WorkerInputs, engine_version, files_hash
 
 Versions = dict[str, str]
@@ -40,10 +41,19 @@ def versions_of(inputs: WorkerInputs) -> Versions:
     return _code_versions() | {f"policy {key}": policy.version for key, policy in inputs.policies.items()}
 
 
+def pack_inputs(inputs: WorkerInputs) -> bytes:
+    """Content says only where its weights are. If they are needed they go beside it, the shipped ones included."""
+    sources = {SHIPPED_PLAYERS, *(content.player_source for content in inputs.contents.values())}
+    are_needed = any(policy.is_learned for policy in inputs.policies.values())
+    return pickle.dumps((inputs, {source: source.files for source in sources if source and are_needed}))
+
+
 def load_inputs(pickled_inputs: bytes, drivers: Versions) -> WorkerInputs:
     # First, since another release may not even read the inputs.
     _check_same(_code_versions(), drivers)
-    inputs: WorkerInputs = pickle.loads(pickled_inputs)
+    packed: tuple[WorkerInputs, dict[PlayerSource, Players]] = pickle.loads(pickled_inputs)
+    inputs, weights = packed
+    RECEIVED.update(weights)
     _check_same(versions_of(inputs), drivers)
     inputs.warm_up()
     return inputs

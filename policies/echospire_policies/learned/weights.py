@@ -14,6 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from echospire_policies.learned.records import HIDDEN
 from echospire_sim.errors import InputError, quoted
 from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.loading.players import Players
 from echospire_sim.ruleset.schema.entries import KINDS
 
 FORMAT = 1
@@ -24,6 +25,7 @@ COLUMNS = HIDDEN + 1
 Table = npt.NDArray[np.float32]
 _STORED_ROW = np.dtype([("weights", "<f2", HIDDEN), ("squares", "<f4")])
 _MOST = float(np.finfo(np.float16).max)
+_RESTORE = "Restore it, or delete it and run 'echospire train'."
 
 
 class TrainingRecord(BaseModel):
@@ -79,20 +81,44 @@ def weights_file(weights: LearnedWeights) -> bytes:
 def read_weights(text: bytes, source: str) -> LearnedWeights:
     try:
         data = json.loads(text)
-        if isinstance(version := data["format"], int) and version > FORMAT:
-            raise InputError(
-                f"{source}: has weights format {quoted(version)}, and this release reads up to {FORMAT}. Upgrade echospire-sim."
-            )
+    except (ValueError, RecursionError):
+        raise InputError(f"{source}: {_why_not_json(text)}") from None
+    version = data.get("format") if isinstance(data, dict) else None
+    if type(version) is int and version > FORMAT:
+        raise InputError(
+            f"{source}: has weights format {quoted(version)}, and this release reads up to {FORMAT}. "
+            "Upgrade echospire-sim."
+        )
+    if version != FORMAT or "nets" not in data:
+        raise InputError(f"{source}: is not a player's weights, which 'echospire train' writes. Move it elsewhere.")
+    try:
         if data.pop("checksum") != _digest(data):
             raise ValueError
         stored = _StoredWeights.model_validate(data)
         return LearnedWeights({name: _table(stored.nets[name]) for name in NETS}, stored.trained_on)
-    except InputError:
-        raise
-    except (ValueError, KeyError, TypeError, RecursionError):
-        raise InputError(
-            f"{source}: is damaged, or is not a player's weights. Restore it, or delete it and run 'echospire train'."
-        ) from None
+    except (ValueError, KeyError, RecursionError):
+        raise InputError(f"{source}: is damaged, or has been edited. {_RESTORE}") from None
+
+
+def _why_not_json(text: bytes) -> str:
+    if b"git-lfs" in text[:100]:
+        return "is a Git LFS pointer, and not the weights that it points to. Run 'git lfs pull'."
+    if text.startswith(b"<<<<<<<"):
+        return "has a merge conflict, and weights cannot be merged. Keep one side's file whole."
+    return f"{'is damaged or cut short: it is not whole JSON' if text.strip() else 'is empty'}. {_RESTORE}"
+
+
+def read_players(players: Players) -> dict[str, LearnedWeights]:
+    """By class. An `InputError` names every file that cannot be used."""
+    found, problems = {}, list[str]()
+    for class_id, file in players.items():
+        try:
+            found[class_id] = read_weights(file.data, file.source)
+        except InputError as error:
+            problems += error.problems
+    if problems:
+        raise InputError(*problems)
+    return found
 
 
 def _table(stored: _StoredNet) -> tuple[list[str], Table]:
