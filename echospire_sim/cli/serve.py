@@ -18,13 +18,17 @@ def serve(
         Path | None, typer.Option(metavar="DIR", help="For the database, the key and results.", show_default=False)
     ] = None,
     processes: Annotated[int, typer.Option(metavar="N", min=1, max=256, help="That answer requests.")] = 1,
+    content: Annotated[
+        str | None,
+        typer.Option(metavar="DIR", help="The pack that a new server begins with. The default is the shipped game."),
+    ] = None,
 ) -> None:
     """Serve the admin UI at /admin, and the game API under /api/v1, described by /openapi.json."""
     require_extra("serve", "server")
     from echospire_sim.admin.site import server_with_admin, server_without_admin
     from echospire_sim.service.web.serving import serve
 
-    serve(server_with_admin if processes == 1 else server_without_admin, host, port, data, processes)
+    serve(server_with_admin if processes == 1 else server_without_admin, host, port, data, processes, content)
 
 
 def reset_password(

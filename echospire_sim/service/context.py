@@ -8,6 +8,7 @@ from sqlalchemy.exc import DatabaseError
 
 from echospire_sim.errors import InputError
 from echospire_sim.game.game import load_engine
+from echospire_sim.ruleset.content import load_content
 from echospire_sim.service.accounts.keys import signing_key
 from echospire_sim.service.accounts.logins import Logins
 from echospire_sim.service.accounts.users import Users
@@ -26,7 +27,7 @@ from echospire_sim.service.providers.bus import Bus, Notification
 from echospire_sim.service.providers.cache import Cache, RedisCache
 from echospire_sim.service.providers.redis_link import RedisLink
 from echospire_sim.service.providers.telemetry import Telemetry
-from echospire_sim.service.publishing import Publishing, publish_shipped_game
+from echospire_sim.service.publishing import Publishing, publish_first
 from echospire_sim.service.settings import Settings
 from echospire_sim.service.storage.database import Database
 
@@ -42,8 +43,9 @@ class ServerContext:
             raise InputError(f"{settings.data}: cannot be used for the server's data: {error.strerror}.") from None
         self.settings, self.database, self.snapshots = settings, database, Snapshots(database)
         self.redis = RedisLink(settings.redis_url.get_secret_value()) if settings.redis_url else None
+        pack = load_content(settings.content) if settings.content else None
         with database.migrating() as session:
-            publish_shipped_game(session, self.snapshots)
+            publish_first(session, self.snapshots, pack)
         self.job_files = JobFiles(database, Telemetry(settings))
         self.runner = JobRunner(JobQueue(database, settings.job_lease_seconds), self.job_files, settings)
         # It is called from any thread.

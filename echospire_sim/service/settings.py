@@ -16,6 +16,7 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True)
 
     data: Path = user_data_path("echospire") / "server"
+    content: str | None = None
     database_url: SecretStr | None = None
     redis_url: SecretStr | None = None
     signing_key: Annotated[SecretStr, Field(min_length=32)] | None = None

@@ -85,6 +85,9 @@ class DesignerApi:
     async def import_sheet(self, kind: str, sheet: bytes, revision: int, dry_run: bool = False) -> Edited:
         return await self._ask(Edited, "POST", _path("admin/csv", kind), sheet, revision=revision, dry_run=dry_run)
 
+    async def replace_weights(self, class_id: str, file: bytes, revision: int) -> DraftState:
+        return await self._ask(DraftState, "PUT", _path("admin/players", class_id), file, revision=revision)
+
     async def publish(self, revision: int, note: str) -> Published:
         return await self._ask(Published, "POST", "admin/publications", {"revision": revision, "note": note})
 
@@ -101,8 +104,8 @@ class DesignerApi:
     async def diff(self, old: str, new: str) -> list[Difference]:
         return await self._ask(list[Difference], "GET", "admin/diff", old=old, new=new)
 
-    async def export_folder(self, snapshot: str) -> bytes:
-        return (await self._send("GET", _path("admin/export", snapshot))).content
+    async def export_folder(self, snapshot: str, publication: int | None = None) -> bytes:
+        return (await self._send("GET", _path("admin/export", snapshot), publication=publication)).content
 
     async def audit(self, **filters: Any) -> list[AuditEntry]:
         return await self._ask(list[AuditEntry], "GET", "admin/audit", **filters)

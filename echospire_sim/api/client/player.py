@@ -1,5 +1,6 @@
 """A player's calls: content, heroes, the purse and runs."""
 
+from urllib.parse import quote
 from uuid import UUID
 
 from echospire_sim.api.client.connection import Connection
@@ -15,6 +16,14 @@ class PlayerApi:
 
     async def snapshot(self, hash: str | None = None) -> WholeSnapshot:
         return await self._ask(WholeSnapshot, "GET", f"gamedata/snapshots/{hash}" if hash else "gamedata/snapshot")
+
+    async def players(self, hash: str) -> dict[str, str]:
+        """The hash of each class's weights in a snapshot."""
+        return await self._ask(dict[str, str], "GET", f"gamedata/snapshots/{hash}/players")
+
+    async def weights(self, hash: str, class_id: str) -> bytes:
+        """As a pack holds them in `players/CLASS.json`."""
+        return (await self._send("GET", f"gamedata/snapshots/{hash}/players/{quote(class_id, safe='')}")).content
 
     async def changes(self, since: str) -> SnapshotChanges:
         return await self._ask(SnapshotChanges, "GET", "gamedata/changes", since=since)

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from pydantic import Field, StrictInt, TypeAdapter
 
-from echospire_policies.registry import POLICIES
+from echospire_policies.registry import DEFAULT_BUDGETS, POLICIES
 from echospire_sim.api.models.common import Changes, Hash, JsonObject, Number, Page, Reply, Request, SnapshotRef, Word
 from echospire_sim.api.models.runs import Seed
 from echospire_sim.runner.plan import DEFAULT_RUNS
@@ -33,7 +33,7 @@ FIELD_TITLES = {
 TUNE_RUNS, MOST_VARIED = 10_000, 40
 
 Words = Annotated[list[Word], Field(max_length=64)]
-Policy = Annotated[str, Field(pattern=f"^({'|'.join(POLICIES)}|(search|expert):[0-9]{{1,7}})$")]
+Policy = Annotated[str, Field(pattern=f"^({'|'.join(POLICIES)}|({'|'.join(DEFAULT_BUDGETS)}):[0-9]{{1,7}})$")]
 Phrase = Annotated[str, Field(max_length=300)]
 
 

@@ -13,6 +13,11 @@ from echospire_sim.authoring.differences import Difference
 Reason = Literal["edited", "needed"]
 
 
+def changed_classes(old: dict[str, str], new: dict[str, str]) -> list[str]:
+    """Between two sets of weights, each given as hashes by class."""
+    return sorted(hero for hero in old.keys() | new.keys() if old.get(hero) != new.get(hero))
+
+
 class AuditFilter(Page):
     kind: Note | None = None
     record: Note | None = None
@@ -73,12 +78,14 @@ class Rollback(Request):
 class Published(Authored):
     number: int
     hash: str
+    players: dict[str, str] = Field(default={}, description="The hash of each class's weights.")
     note: str
     restores: Annotated[int | None, Field(description="For a rollback, the publication that it went back to.")]
 
 
 class RollbackPlan(Reply):
     differences: Annotated[list[Difference], Field(description="From what is live to that publication.")]
+    retrained: list[str] = Field(default=[], description="The classes whose weights would change.")
     kept: Annotated[list[KeptField], Field(description="What in the draft would not follow.")]
 
 
@@ -91,3 +98,5 @@ class DraftState(Reply):
     hash: str
     published: str
     differences: Annotated[list[Difference], Field(description="From what is published to the draft.")]
+    players: dict[str, str] = Field(default={}, description="The hash of each class's weights.")
+    retrained: list[str] = Field(default=[], description="The classes whose weights are not the published ones.")

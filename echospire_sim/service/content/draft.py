@@ -9,6 +9,7 @@ from uuid import NAMESPACE_URL, UUID, uuid5
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from echospire_policies.learned.weights import read_weights
 from echospire_sim.api.errors import ConflictError, existing
 from echospire_sim.api.models.draft import Amendment, Edited, Record
 from echospire_sim.api.models.records import Data, RecordKey, changed_records, put_record, records_of
@@ -19,8 +20,10 @@ from echospire_sim.authoring.sheets.importing import Importer
 from echospire_sim.authoring.sheets.reading import parse_sheet
 from echospire_sim.errors import typed_id
 from echospire_sim.ruleset.content import Content, apply_edits
+from echospire_sim.ruleset.loading.players import PlayerFile, player_path
 from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.service.content.history import changed_since, locked_draft, write_draft
+from echospire_sim.service.content.players import store_players, write_players
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Version
@@ -115,6 +118,15 @@ class Drafts:
             return importer.notes
 
         return self.edit(by, "import", take, unchanged_since(revision), dry_run).described()
+
+    def replace_weights(self, by: UUID, class_id: str, data: bytes, revision: int) -> None:
+        hero = self._snapshots.get("draft").find("classes", class_id, "class")
+        file = PlayerFile(data, player_path(hero).as_posix())
+        read_weights(*file)
+        with self._database.writing() as session:
+            if (draft := locked_draft(session)).revision != revision:
+                raise ConflictError(f"The draft is at revision {draft.revision}, not {revision}. Read it again.")
+            write_players(session, draft, draft.players | store_players(session, {hero: file}), "edit", by)
 
     def edit(
         self,

@@ -6,14 +6,17 @@ from functools import cache
 from importlib.metadata import version
 from typing import NamedTuple
 
+from echospire_sim.api.errors import existing
 from echospire_sim.api.models.common import Reply
 from echospire_sim.api.models.gamedata import OneKind, RegisteredEffect, SnapshotChanges, WholeSnapshot
 from echospire_sim.api.models.records import Data, changed_records, records_of
 from echospire_sim.authoring.entry_texts import rules_texts
 from echospire_sim.authoring.reference.json_schemas import model_schemas
+from echospire_sim.errors import typed_id
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.effects import Effect
 from echospire_sim.ruleset.schema.verbs import VERBS
+from echospire_sim.service.content.players import Hashes, player_files, players_of
 from echospire_sim.service.content.snapshots import Snapshots, latest_publication, published_hash
 from echospire_sim.service.providers.cache import Cache
 from echospire_sim.service.storage.database import Database
@@ -48,6 +51,20 @@ class GameData:
         return self._cached(
             since, None, lambda hash, content: _changes(since, self._snapshots.get(since), hash, content)
         )
+
+    def players(self, hash: str) -> Hashes:
+        with self._database.reading() as session:
+            return players_of(session, published_hash(session, hash))
+
+    def player(self, hash: str, class_id: str) -> CachedReply:
+        hero = typed_id(class_id)
+        weights = existing(self.players(hash).get(hero), "class among this snapshot's weights")
+
+        def read() -> bytes:
+            with self._database.reading() as session:
+                return player_files(session, {hero: weights})[hero].data
+
+        return CachedReply(weights, read)
 
     def _cached(self, part: str, wanted: str | None, render: Callable[[str, Content], Reply]) -> CachedReply:
         with self._database.reading() as session:

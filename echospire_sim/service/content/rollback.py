@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from echospire_sim.api.models.records import RecordKey, changed_records, put_record, record_in
-from echospire_sim.api.models.versions import KeptField, Reason
+from echospire_sim.api.models.versions import KeptField, Reason, changed_classes
 from echospire_sim.authoring.merging import RecordMerge
 from echospire_sim.errors import InputError, KeyPath, dotted
 from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.loading.players import PLAYERS_FOLDER
 from echospire_sim.ruleset.loading.sources import Source
+from echospire_sim.service.content.players import Hashes
 
 # Each try checks the whole draft.
 _MOST_TRIES = 40
@@ -40,6 +42,25 @@ def draft_after_rollback(draft: Content, live: Content, earlier: Content) -> tup
         KeptField(kind=key[0], id=key[1], name=names[key], path=dotted(path), draft=now, restored=old, reason=reason)
         for reason, some in kept.items()
         for key, path, now, old in some
+    ]
+
+
+def players_after_rollback(draft: Hashes, live: Hashes, earlier: Hashes) -> tuple[Hashes, list[KeptField]]:
+    """The same for the draft's weights, class by class."""
+    unpublished = {hero: draft[hero] for hero in changed_classes(live, draft)}
+    followed = earlier | unpublished
+    return followed, [
+        KeptField(
+            kind=PLAYERS_FOLDER,
+            id=hero,
+            name=f"The file of weights for {hero}",
+            path="",
+            draft=draft[hero],
+            restored=earlier.get(hero),
+            reason="edited",
+        )
+        for hero in changed_classes(live, earlier)
+        if followed.get(hero) != earlier.get(hero)
     ]
 
 

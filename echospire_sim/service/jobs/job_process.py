@@ -7,7 +7,9 @@ import sys
 import tempfile
 import threading
 import time
+from base64 import b64decode
 from functools import partial
+from pathlib import Path
 from typing import Any, TextIO
 
 from echospire_sim.api.models.jobs import SweepJob, TuneJob, read_request
@@ -15,7 +17,8 @@ from echospire_sim.api.models.records import path_title
 from echospire_sim.errors import InputError, JobError
 from echospire_sim.files.locks import BusyError
 from echospire_sim.report import json_results
-from echospire_sim.ruleset.content import from_snapshot
+from echospire_sim.ruleset.content import Content, from_snapshot
+from echospire_sim.ruleset.loading.players import PLAYERS_FOLDER, folder_players, player_path
 from echospire_sim.runner.progress import watcher
 from echospire_sim.service.jobs.requests import run_request
 from echospire_sim.service.providers.telemetry import write_reports
@@ -27,8 +30,17 @@ from echospire_sim.studies.tune.request import tune_request
 _REPORT_SECONDS = 0.2
 
 
+def _content(task: dict[str, Any], side: str) -> Content:
+    """Its weights go to the scratch folder, since a tune sends its content with each of a cluster's tasks."""
+    pack = Path(tempfile.mkdtemp())
+    (pack / PLAYERS_FOLDER).mkdir()
+    for hero, text in task["players"][side].items():
+        (pack / player_path(hero)).write_bytes(b64decode(text))
+    return from_snapshot(task[side]).with_players(folder_players(pack))
+
+
 def run_job(task: dict[str, Any]) -> dict[str, Any]:
-    asked, content = read_request(task["request"]), from_snapshot(task["content"])
+    asked, content = read_request(task["request"]), _content(task, "content")
     request_on = partial(run_request, asked, workers=task["workers"], address=task["address"])
     if isinstance(asked, SweepJob):
         write_reports(results := play_sweep(request_on(content=content), task["folder"]))
@@ -37,7 +49,7 @@ def run_job(task: dict[str, Any]) -> dict[str, Any]:
         found = search_and_confirm(tune_request(request_on(content=content), **asked.options()))
         titles = {edit.path: path_title(edit.path, content.writer.index.name) for edit in found.edits}
         return found.document() | {"patch": found.patch_text(), "titles": titles}
-    results = play_sweep(request_on(content=from_snapshot(task["against"])).beside({CHANGED: content}), task["folder"])
+    results = play_sweep(request_on(content=_content(task, "against")).beside({CHANGED: content}), task["folder"])
     write_reports(results)
     sides = {"flags": json_results.json_rows(results.flags()), "win_rates": json_results.json_rows(results.win_rates())}
     return (

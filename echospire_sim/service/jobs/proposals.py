@@ -10,6 +10,7 @@ from uuid import UUID
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from echospire_policies.registry import find_policy
 from echospire_sim.api.errors import ConflictError, existing
 from echospire_sim.api.models.jobs import read_request
 from echospire_sim.api.models.proposals import Acceptance, ProposalFilter, ProposalState, ProposalStatus
@@ -19,6 +20,7 @@ from echospire_sim.ruleset.content import Content, apply_edits
 from echospire_sim.ruleset.loading.changes import path_words, value_at
 from echospire_sim.runner.request import RunOptions, parse_options
 from echospire_sim.service.content.draft import Drafts, unchanged_since
+from echospire_sim.service.content.players import Hashes, players_of
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.jobs.proposal_order import ProposalRanking
 from echospire_sim.service.jobs.standard_sweep import is_standard
@@ -119,8 +121,16 @@ class Proposals:
         return self.one(proposal_id)
 
 
+def job_players(session: Session, request: Data) -> list[Hashes]:
+    """The weights that each of its sides would play with, if it were queued now."""
+    is_learned = any(find_policy(name).is_learned for name in request.get("policies") or ())
+    sides = request["content"], request.get("against")
+    return [players_of(session, side) if side and is_learned else {} for side in sides]
+
+
 def add_job(session: Session, by: UUID, request: Data, content: str, against: str | None) -> StoredJob:
     job = StoredJob(user_id=by, kind=request["kind"], request=request, content=content, against=against)
+    job.players, job.against_players = job_players(session, request)
     session.add(job)
     session.flush()
     return job

@@ -8,7 +8,9 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from echospire_sim.api.models.jobs import JobStatus
+from echospire_sim.ruleset.loading.players import Players
 from echospire_sim.service.content.history import locked_draft
+from echospire_sim.service.content.players import player_files
 from echospire_sim.service.jobs.proposals import propose
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import StoredJob, StoredSnapshot, now
@@ -23,6 +25,8 @@ class Lease(NamedTuple):
     # The text of each snapshot.
     content: str
     against: str | None
+    players: Players
+    against_players: Players
 
 
 class JobQueue:
@@ -44,7 +48,8 @@ class JobQueue:
                     job.status, job.attempt, job.leased_until = JobStatus.RUNNING, job.attempt + 1, now() + self._life
                     content = session.get_one(StoredSnapshot, job.content).text
                     against = job.against and session.get_one(StoredSnapshot, job.against).text
-                    return Lease(job.id, job.attempt, job.request, content, against)
+                    weights = (player_files(session, side) for side in (job.players, job.against_players))
+                    return Lease(job.id, job.attempt, job.request, content, against, *weights)
                 job.status, job.error = JobStatus.FAILED, f"Its process died {MOST_LAPSES} times."
         return None
 

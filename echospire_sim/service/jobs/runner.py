@@ -7,11 +7,13 @@ import os
 import subprocess
 import sys
 import threading
+from base64 import b64encode
 from contextlib import suppress
 from typing import Any
 
 import psutil
 
+from echospire_sim.ruleset.loading.players import Players
 from echospire_sim.service.jobs.job_files import JobFiles
 from echospire_sim.service.jobs.queue import JobQueue, Lease
 from echospire_sim.service.settings import Settings
@@ -22,6 +24,10 @@ _RENEW_SECONDS = 0.3
 _COMMAND = [sys.executable, "-P", "-m", "echospire_sim.service.jobs.job_process"]
 _LOWEST_PRIORITY = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)
 log = logging.getLogger("echospire.service")
+
+
+def _as_text(players: Players) -> dict[str, str]:
+    return {hero: b64encode(file.data).decode() for hero, file in players.items()}
 
 
 class JobRunner:
@@ -76,6 +82,7 @@ class JobRunner:
     def _run_process(self, lease: Lease) -> dict[str, Any]:
         """The last message of each kind from its process."""
         task = {name: getattr(lease, name) for name in ("request", "content", "against")} | {
+            "players": {"content": _as_text(lease.players), "against": _as_text(lease.against_players)},
             "folder": str(self._files.telemetry.folder(lease.job_id)),
             "workers": self._settings.job_workers,
             "address": self._settings.ray_address,

@@ -7,6 +7,7 @@ from uuid import UUID
 from sqlalchemy import or_, select
 from sqlalchemy.orm import Session
 
+from echospire_policies.registry import PolicySpec
 from echospire_sim.api.errors import ConflictError, NotFoundError, existing
 from echospire_sim.api.models.jobs import (
     UNFINISHED,
@@ -19,12 +20,13 @@ from echospire_sim.api.models.jobs import (
     NewJob,
     TuneJob,
 )
+from echospire_sim.api.models.versions import changed_classes
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import Content
 from echospire_sim.service.content.history import locked_draft
 from echospire_sim.service.content.snapshots import Snapshots, store_snapshot
 from echospire_sim.service.jobs.job_files import JobFiles
-from echospire_sim.service.jobs.proposals import add_job
+from echospire_sim.service.jobs.proposals import add_job, job_players
 from echospire_sim.service.jobs.requests import run_request
 from echospire_sim.service.jobs.standard_sweep import DONE_SWEEPS, is_standard, standard_sweep
 from echospire_sim.service.providers.bus import Bus, Notification
@@ -35,6 +37,8 @@ from echospire_sim.studies.tune.request import tune_request
 MAX_WAITING = 100
 # A confirmation plays both sides, and then about as much again to measure each edit.
 _CONFIRMING_PASSES = 3
+# Unlike search, expert spends its budget only on the decisions that are close.
+_EXPERT_STEPS = 10
 _DONE_SWEEPS = DONE_SWEEPS.order_by(StoredJob.created_at.desc())
 
 
@@ -48,15 +52,15 @@ class Simulations:
         sides += [self._snapshots.get(asked.against)] if isinstance(asked, CompareJob) else []
         if asked.patch or asked.changes:
             sides[0] = self._snapshots.remember(sides[0].changed([asked.patch], asked.changes))
-        if len(sides) > len({side.hash for side in sides}):
-            raise InputError("There is nothing to compare: both sides are the same content.")
         self._check_size(asked, sides)
+        request = asked.model_dump(mode="json", exclude_none=True)
         with self._database.writing() as session:
             locked_draft(session)
+            if len(sides) > len({side.hash for side in sides}) and not changed_classes(*job_players(session, request)):
+                raise InputError("There is nothing to compare: both sides are the same content.")
             if row_count(session, StoredJob.status.in_(UNFINISHED)) >= MAX_WAITING:
                 raise ConflictError(f"{MAX_WAITING} jobs are waiting already. Cancel some, or try later.")
             content, against, *_ = [*(store_snapshot(session, side) for side in sides), None]
-            request = asked.model_dump(mode="json", exclude_none=True)
             queued = JobState.model_validate(add_job(session, by, request, content, against))
         self._bus.notify(Notification.JOBS_CHANGED)
         return queued
@@ -123,7 +127,7 @@ class Simulations:
 
     def _check_size(self, asked: NewJob, sides: list[Content]) -> None:
         requests = [run_request(asked, content=side) for side in sides]
-        weights = [max(1, each.policies[cell.policy_id].budget) for each in requests for cell in each.cells]
+        weights = [_counts_as(each.policies[cell.policy_id]) for each in requests for cell in each.cells]
         size = asked.runs * sum(weights)
         if isinstance(asked, TuneJob):
             job = tune_request(requests[0], **asked.options())
@@ -131,8 +135,12 @@ class Simulations:
         if size > self._max_runs:
             raise InputError(
                 f"runs: this job counts as {size:,} runs, and the limit is {self._max_runs:,}. "
-                "A run by search counts once for each step of its budget."
+                f"A run by search counts once for each step of its budget, and one by expert for each {_EXPERT_STEPS}."
             )
+
+
+def _counts_as(policy: PolicySpec) -> int:
+    return max(1, policy.budget // (_EXPERT_STEPS if policy.is_learned else 1))
 
 
 def _measurements(session: Session, job_ids: list[UUID]) -> list[Measurement]:

@@ -34,6 +34,8 @@ Created = Annotated[datetime, mapped_column(default=now)]
 Updated = Annotated[datetime, mapped_column(default=now, onupdate=now)]
 UserKey = Annotated[uuid.UUID, mapped_column(ForeignKey("users.id"))]
 SnapshotKey = Annotated[str, mapped_column(ForeignKey("snapshots.hash"))]
+# The hash of each class's weights. A class with none plays with the shipped ones.
+Weights = Annotated[dict[str, str], mapped_column(JSON, default=dict, server_default="{}")]
 Total = Annotated[int, mapped_column(BigInteger, default=0)]
 
 
@@ -86,10 +88,19 @@ class StoredSnapshot(TableBase):
     text: Mapped[str]
 
 
+class StoredPlayer(TableBase):
+    """A file of weights, which any number of publications and jobs may share."""
+
+    __tablename__ = "players"
+    hash: Mapped[str] = mapped_column(primary_key=True)
+    data: Mapped[bytes]
+
+
 class Publication(TableBase):
     __tablename__ = "publications"
     number: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     hash: Mapped[SnapshotKey]
+    players: Mapped[Weights]
     note: Mapped[str]
     restores: Mapped[int | None]
     user_id: Mapped[UserKey | None]
@@ -103,6 +114,7 @@ class Draft(TableBase):
     id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     revision: Mapped[int]
     hash: Mapped[str]
+    players: Mapped[Weights]
     text: Mapped[str] = mapped_column(deferred=True)
 
 
@@ -209,6 +221,9 @@ class StoredJob(TableBase):
     request: Mapped[Data]
     content: Mapped[SnapshotKey] = mapped_column(index=True)
     against: Mapped[SnapshotKey | None]
+    # Of each side, as they were when it was queued. Empty if it plays no learned policy.
+    players: Mapped[Weights]
+    against_players: Mapped[Weights]
     status: Mapped[str] = mapped_column(index=True, default=JobStatus.QUEUED)
     stage: Mapped[str] = mapped_column(default="")
     done: Mapped[Total]

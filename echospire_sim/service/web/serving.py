@@ -30,10 +30,14 @@ def app_from_environment() -> FastAPI:
     return app
 
 
-def serve(factory: Callable[[], FastAPI], host: str, port: int, data: Path | None, processes: int) -> None:
+def serve(
+    factory: Callable[[], FastAPI], host: str, port: int, data: Path | None, processes: int, content: str | None
+) -> None:
     """Each process imports `factory` by its name."""
     if data:
         os.environ[f"{PREFIX}DATA"] = str(data.absolute())
+    if content:
+        os.environ[f"{PREFIX}CONTENT"] = content
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         socket.create_server(address, family=family).close()

@@ -7,13 +7,14 @@ from fastapi import Query, Response
 
 from echospire_sim.api.models import versions
 from echospire_sim.api.models.accounts import Account, NewRole, PasswordReset, UserFilter
-from echospire_sim.api.models.common import Page, SnapshotRef
+from echospire_sim.api.models.common import Number, Page, SnapshotRef
 from echospire_sim.api.models.records import Kind
 from echospire_sim.authoring.differences import Difference, differences
 from echospire_sim.game.scenarios.json_schemas import editor_schema
 from echospire_sim.service.accounts.users import reset_password
 from echospire_sim.service.content import exports
 from echospire_sim.service.content.history import audit_log
+from echospire_sim.service.content.players import player_files, players_of
 from echospire_sim.service.providers.bus import Notification
 from echospire_sim.service.web.access import Analyst, Designer, NumberInPath, Service, SuperAdmin, route_group
 
@@ -55,11 +56,18 @@ def diff(_: Analyst, service: Service, old: SnapshotRef = "published", new: Snap
 
 
 @router.get("/export/{snapshot}", response_class=Response, responses={200: _ZIP})
-def export_folder(snapshot: SnapshotRef, _: Analyst, service: Service) -> Response:
-    """A snapshot as a zipped content folder."""
+def export_folder(
+    snapshot: SnapshotRef,
+    _: Analyst,
+    service: Service,
+    publication: Annotated[Number | None, Query(description="Take the weights of this publication.")] = None,
+) -> Response:
+    """A snapshot as a zipped content folder, with its weights."""
     content = service.snapshots.get(snapshot)
+    with service.database.reading() as session:
+        players = player_files(session, players_of(session, snapshot if publication is None else publication))
     headers = {"Content-Disposition": f'attachment; filename="{content.hash}.zip"'}
-    return Response(exports.zipped_folder(content), headers=headers, media_type="application/zip")
+    return Response(exports.zipped_folder(content, players), headers=headers, media_type="application/zip")
 
 
 @router.get("/schemas/{kind}")

@@ -20,6 +20,7 @@ from echospire_sim.service.web.access import Analyst, Designer, Service, WordInP
 router = route_group("admin")
 
 _CSV: dict[str, Any] = {"content": {"text/csv": {"schema": {"type": "string"}}}}
+_WEIGHTS = {"content": {"application/json": {"schema": {"type": "object"}}}, "required": True}
 
 
 async def _body(request: Request) -> bytes:
@@ -78,6 +79,19 @@ def import_csv(
 ) -> models.Edited:
     """Bring a sheet's changes into the draft, as `content import` does."""
     return service.drafts.import_sheet(caller.user_id, str(kind), sheet, revision, dry_run)
+
+
+@router.put("/players/{id}", openapi_extra={"requestBody": _WEIGHTS})
+def replace_weights(
+    id: WordInPath,
+    revision: Annotated[Number, Query(description="Of the draft, as you last read it.")],
+    caller: Designer,
+    file: Annotated[bytes, Depends(_body)],
+    service: Service,
+) -> DraftState:
+    """Give a class of the draft the weights that `train` wrote to `players/CLASS.json`."""
+    service.drafts.replace_weights(caller.user_id, id, file, revision)
+    return service.publishing.state()
 
 
 @router.get("/draft/{kind}")

@@ -9,7 +9,7 @@ from echospire_sim.api.models.common import HASH
 from echospire_sim.api.models.gamedata import OneKind, RegisteredEffect, SnapshotChanges, WholeSnapshot
 from echospire_sim.api.models.records import Kind
 from echospire_sim.service.content.gamedata import CachedReply, effect_registry
-from echospire_sim.service.web.access import HashInPath, Service, route_group
+from echospire_sim.service.web.access import HashInPath, Service, WordInPath, route_group
 
 router = route_group("gamedata")
 
@@ -27,6 +27,18 @@ def live_snapshot(service: Service, held: Held = "") -> Response:
 def earlier_snapshot(hash: HashInPath, service: Service, held: Held = "") -> Response:
     """Any snapshot that has been published, such as the one that a run began with."""
     return _tagged(service.gamedata.snapshot(hash), held)
+
+
+@router.get("/snapshots/{hash}/players")
+def snapshot_weights(hash: HashInPath, service: Service) -> dict[str, str]:
+    """The hash of each class's weights, as they were last published with that snapshot."""
+    return service.gamedata.players(hash)
+
+
+@router.get("/snapshots/{hash}/players/{id}", response_model=dict[str, Any], responses=_UNCHANGED)
+def class_weights(hash: HashInPath, id: WordInPath, service: Service, held: Held = "") -> Response:
+    """One class's weights, as a pack holds them in `players/CLASS.json`."""
+    return _tagged(service.gamedata.player(hash, id), held)
 
 
 @router.get("/changes", response_model=SnapshotChanges, responses=_UNCHANGED)
