@@ -7,6 +7,7 @@ from nicegui import ui
 
 from echospire_sim.admin import widgets
 from echospire_sim.authoring.differences import Difference, FieldChange, shown
+from echospire_sim.formatting import listed
 
 _FIRST_SHOWN = 40
 
@@ -21,9 +22,12 @@ def field_table(changes: Iterable[FieldChange]) -> None:
 
 
 def difference_list(
-    found: Sequence[Difference], linked: bool = True, tools: Callable[[Difference], Any] = lambda _: None
+    found: Sequence[Difference],
+    linked: bool = True,
+    tools: Callable[[Difference], Any] = lambda _: None,
+    retrained: Sequence[str] = (),
 ) -> None:
-    """`tools` draws what can be done about each."""
+    """`tools` draws what can be done about each. `retrained` names the classes whose weights differ."""
 
     def draw(some: Sequence[Difference]) -> None:
         for difference in some:
@@ -51,9 +55,11 @@ def difference_list(
 
                 more = widgets.button(f"Show more of the other {left:,}", unfold)
 
+    if retrained:
+        widgets.text(f"The learned players have other weights for {listed([*retrained])}.")
     if found:
         draw_more(0)
-    else:
+    elif not retrained:
         widgets.note("No differences.")
 
 

@@ -33,7 +33,7 @@ class PageContext:
         self.choices: dict[str, dict[str, Any]] = {}
         self._schemas: dict[str, Data] = {}
         self._watchers: list[tuple[ui.element, Handler]] = []
-        self._seen: tuple[int, str] | None = None
+        self._seen: tuple[int, str, list[str]] | None = None
 
     def watch(self, element: ui.element, handler: Handler) -> None:
         """Calls it whenever the draft or the live snapshot changes, for as long as the element is on the page."""
@@ -41,14 +41,14 @@ class PageContext:
 
     async def refresh(self) -> None:
         draft = await self.api.draft()
-        if (draft.revision, draft.published) == self._seen:
+        if (draft.revision, draft.published, draft.retrained) == self._seen:
             return
         publications, names = await self.api.publications(limit=_MOST_PUBLICATIONS), await self.api.names()
         if self._seen and draft.revision < self._seen[0]:
             return
         self.draft, self.publications, self.names = draft, publications, names
         self.changed = {(each.kind, each.id): each.change for each in draft.differences if is_own(each)}
-        self._seen = draft.revision, draft.published
+        self._seen = draft.revision, draft.published, draft.retrained
         for element, handler in self._watchers:
             if not element.is_deleted:
                 with element:
@@ -62,6 +62,9 @@ class PageContext:
 
     def name(self, kind: str, member: str) -> str:
         return self.names.get(kind, {}).get(member, member)
+
+    def class_names(self, ids: list[str]) -> list[str]:
+        return [self.name("classes", hero) for hero in ids]
 
     def snapshot_name(self, hash: str) -> str:
         """A snapshot that was published more than once goes by its latest number."""

@@ -150,7 +150,7 @@ async def _record(page: PageContext, kind: str, member: str) -> None:
 
 def _draft_state(page: PageContext) -> None:
     def show() -> None:
-        changes, unsaved = len(page.draft.differences), len(page.unsaved.all())
+        changes, unsaved = len(page.draft.differences) + len(page.draft.retrained), len(page.unsaved.all())
         name.text = draft_name(page.draft.hash).capitalize()
         state.text = counted(changes, "unpublished change") if changes else "As published"
         waiting.text, waiting.visible = counted(unsaved, "unsaved edit"), unsaved > 0

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from nicegui import ui
 from rich.filesize import decimal
 
-from echospire_policies.registry import POLICIES
+from echospire_policies.registry import DEFAULT_BUDGETS, MAX_BUDGET, POLICIES
 from echospire_sim.admin import widgets
 from echospire_sim.admin.balance.jobs import JobList
 from echospire_sim.admin.balance.number_inputs import read_number, show_fault, whole_number
@@ -26,6 +26,7 @@ _KINDS = {
 }
 _NOUNS = {"compare": "comparison"}
 _OF_TUNES = ("budget", "max_edits")
+_STEPS = "Steps to search at a decision"
 
 
 async def draw(page: PageContext) -> None:
@@ -70,6 +71,8 @@ class _Launcher:
                 "policies": widgets.select(FIELD_TITLES["policies"], {name: name for name in POLICIES}, multiple=True),
                 "quest": widgets.select(FIELD_TITLES["quest"], names["quests"], clearable=True),
             }
+            self.steps = widgets.text_input(_STEPS)
+            self.choices["policies"].on_value_change(self._arrange)
             with widgets.row().classes("controls"):
                 self.typed = {name: widgets.text_input(FIELD_TITLES[name]) for name in ("runs", "seed", "tiers")}
             self.typed |= {name: widgets.text_input(FIELD_TITLES[name]) for name in _OF_TUNES}
@@ -82,6 +85,7 @@ class _Launcher:
     def _arrange(self) -> None:
         self.about.text, self.fault.text = _KINDS[self.kind.value], ""
         self.choices["content"].visible = self.kind.value != "compare"
+        self.steps.visible = not DEFAULT_BUDGETS.keys().isdisjoint(self.choices["policies"].value or ())
         for element in (self.tuning.box, *(self.typed[name] for name in _OF_TUNES)):
             element.visible = self.kind.value == "tune"
 
@@ -92,6 +96,11 @@ class _Launcher:
             show_fault(field, None)
             if field.visible and field.value.strip():
                 asked[name] = _READERS.get(name, _count)(field)
+        show_fault(self.steps, None)
+        if self.steps.visible and self.steps.value.strip():
+            steps = read_number(self.steps, 1, MAX_BUDGET)
+            named = [f"{name}:{steps}" if name in DEFAULT_BUDGETS else name for name in asked["policies"]]
+            asked["policies"] = None if steps is None else named
         tuning = self.tuning.asked() if self.kind.value == "tune" else {}
         return None if tuning is None or None in asked.values() else asked | tuning
 

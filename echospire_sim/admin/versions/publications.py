@@ -8,7 +8,7 @@ from echospire_sim.admin import widgets
 from echospire_sim.admin.differences import difference_list
 from echospire_sim.admin.page import PageContext, draft_name
 from echospire_sim.admin.versions.publish import note_input, typed_note
-from echospire_sim.api.models.versions import KeptField, Published
+from echospire_sim.api.models.versions import KeptField, Published, changed_classes
 from echospire_sim.authoring.differences import shown
 
 _PAGE = 10
@@ -66,7 +66,7 @@ class _History:
                 if number > 1:
                     widgets.small_button("What it changed", partial(self._show_change, number))
                 widgets.small_button("Download as a folder", partial(self._download, publication))
-                if self.page.may_edit and publication.hash != live.hash:
+                if self.page.may_edit and (publication.hash, publication.players) != (live.hash, live.players):
                     widgets.small_button("Roll back to this", partial(self._roll_back, publication, live))
 
     async def _show_change(self, number: int) -> None:
@@ -78,6 +78,7 @@ class _History:
         """0 stands for the draft."""
         self._pair = old, new
         hashes = {0: "draft"} | {each.number: each.hash for each in self.page.publications}
+        players = {0: self.page.draft.players} | {each.number: each.players for each in self.page.publications}
         options = {number: f"Publication {number}" for number in hashes}
         options[0] = draft_name(self.page.draft.hash).capitalize()
         for picker, number in zip(self.pickers, self._pair, strict=True):
@@ -85,10 +86,10 @@ class _History:
         found = await self.page.api.diff(hashes[old], hashes[new])
         if self._pair == (old, new):
             with self.found.clear():
-                difference_list(found)
+                difference_list(found, retrained=self.page.class_names(changed_classes(players[old], players[new])))
 
     async def _download(self, publication: Published) -> None:
-        archive = await self.page.api.export_folder(publication.hash)
+        archive = await self.page.api.export_folder(publication.hash, publication.number)
         ui.download.content(archive, f"publication-{publication.number}.zip")
 
     async def _roll_back(self, publication: Published, live: Published) -> None:
@@ -98,7 +99,7 @@ class _History:
             with widgets.stack().classes("scrolling"):
                 _kept_list(plan.kept)
                 widgets.heading("What changes in the live game", 3)
-                difference_list(plan.differences, linked=False)
+                difference_list(plan.differences, linked=False, retrained=self.page.class_names(plan.retrained))
             note = note_input()
             widgets.answers(box, "Roll back")
         if not await box:

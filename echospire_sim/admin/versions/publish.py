@@ -21,14 +21,16 @@ async def draw(page: PageContext) -> None:
         with changes.clear():
             _unsaved(page)
             widgets.note(f"From {page.snapshot_name(draft.published)}, which is live, to {draft_name(draft.hash)}.")
-            difference_list(draft.differences, tools=partial(_revert_button, page))
+            difference_list(
+                draft.differences, tools=partial(_revert_button, page), retrained=page.class_names(draft.retrained)
+            )
             if accepted:
                 widgets.note(
                     f"Publishing also starts the run that verifies {counted(len(accepted), 'accepted proposal')}."
                 )
         with action.clear():
             button = widgets.button("Publish", lambda: _publish(page, draft, note, bool(accepted)), main=True)
-            button.enabled = bool(draft.differences)
+            button.enabled = bool(draft.differences or draft.retrained)
 
     with ui.element().classes("editor"):
         with widgets.panel("Unpublished changes"):
@@ -64,6 +66,8 @@ async def _publish(page: PageContext, seen: DraftState, note: ui.input, verified
     """The revision is that of the changes on the page, so nothing that came later goes out unseen."""
     measured = "" if await is_compared_with_live(page, seen) else "\nNo finished comparison has measured this draft."
     message = f"{counted(len(seen.differences), 'record')} will change for every new run.{measured}"
+    if not seen.differences:
+        message = "Only the learned players' weights will change."
     if not await widgets.confirm(f"Publish {draft_name(seen.hash)}?", message, "Publish"):
         return
     try:
