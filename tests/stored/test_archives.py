@@ -75,3 +75,5 @@ def test_the_database(stored, expected, root):
     assert edit.data == {"name": "Half Made"}
     with root.client.app.state.service.database.reading() as session:
         assert len(session.query(StoredHero).one().secret) == 64
+    draft = root.get("admin/draft")
+    assert root.get(f"gamedata/snapshots/{draft['published']}/players") == draft["players"] == {}

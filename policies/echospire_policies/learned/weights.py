@@ -89,10 +89,10 @@ def read_weights(text: bytes, source: str) -> LearnedWeights:
             f"{source}: has weights format {quoted(version)}, and this release reads up to {FORMAT}. "
             "Upgrade echospire-sim."
         )
-    if version != FORMAT or "nets" not in data:
+    if not isinstance(data, dict) or "nets" not in data:
         raise InputError(f"{source}: is not a player's weights, which 'echospire train' writes. Move it elsewhere.")
     try:
-        if data.pop("checksum") != _digest(data):
+        if data.pop("checksum") != _digest(data) or version != FORMAT:
             raise ValueError
         stored = _StoredWeights.model_validate(data)
         return LearnedWeights({name: _table(stored.nets[name]) for name in NETS}, stored.trained_on)
