@@ -132,7 +132,7 @@ def alike_pack(trials: ProofTrials) -> Content:
             if card["rarity"] in DRAFTED:
                 kept = {name: card[name] for name in ("name", "rarity", "class", "faction", "anomaly") if name in card}
                 data["cards"][key] = kept | {"type": "attack", "cost": 1, "effects": effects}
-        return from_snapshot(json.dumps(data))
+        return from_snapshot(json.dumps(data)).with_players(trials.content.player_source)
 
     def win_rate(damage: int) -> float:
         with trials.sweep(with_damage(damage), "alike", runs=trials.share(0.03)) as results:

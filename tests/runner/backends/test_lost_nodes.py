@@ -7,6 +7,7 @@ import pytest
 
 from echospire_sim.errors import JobError
 from echospire_sim.runner.backends import ray_actors
+from echospire_sim.runner.player import WorkerInputs
 
 LOOKS_TO_NOTICE = 20
 
@@ -70,7 +71,7 @@ def play(monkeypatch):
     monkeypatch.setattr(ray_actors, "versions_of", lambda inputs: {})
 
     def play(**fates):
-        pool = ray_actors.Actors(StandIn(**fates), None, 1, {})
+        pool = ray_actors.Actors(StandIn(**fates), WorkerInputs({}, {}), 1, {})
         pool.start(enough=1, quietly=True)
         return list(pool.map(None, ["the shard"]))
 
