@@ -14,7 +14,7 @@ from echospire_sim.authoring.tunables import is_playable
 # Never, in this many chances, puts a rate under 2% with 95% confidence.
 FEWEST_CHANCES = 150
 # The only policies that try every ability.
-THOROUGH_POLICIES = ("heuristic", "search")
+THOROUGH_POLICIES = ("heuristic", "search", "novice", "regular", "expert")
 SLOTS = ("innate", "ultimate")
 _CAUTION = "That may be the policy's fault."
 

@@ -24,6 +24,8 @@ _POLICIES = {
     "greedy_survival": (1000, None),
     "scripted": (500, None),
 }
+# The same for the learned players, with the least multiple of `heuristic`'s runs a second.
+_LEVELS = {"novice": (400, 0.5), "regular": (400, 0.5), "expert": (100, 0.125)}
 _MILLION_RUNS = 43_500
 
 
@@ -55,6 +57,18 @@ def sweeps(bench: BenchRun) -> None:
             bench.record(work, "x peer", played.rate("decisions") / theirs, at_least=target)
     searched = _sweep(bench, 3, "--policy", "search", pinned=True)
     bench.record("Sweep by search, one core", "runs/s", searched.rate("runs"), at_least=5)
+
+
+def players(bench: BenchRun) -> None:
+    baseline = _sweep(bench, 500, pinned=True).rate("runs")
+    for policy, (runs, target) in _LEVELS.items():
+        rate = _sweep(bench, runs, "--policy", policy, pinned=True).rate("runs")
+        bench.record(f"Sweep by {policy}, one core", "runs/s", rate)
+        bench.record(f"Sweep by {policy}, one core", "x heuristic", rate / baseline, at_least=target)
+    bench.echospire("content", "init", pack := bench.new_folder() / "pack")
+    trained = bench.play("train", "--content", pack, "--from-scratch", "--runs", bench.sized(10_000), "--workers", 2)
+    bench.record("train from nothing, two threads", "runs/s", trained.rate("runs"))
+    bench.record("train from nothing, two threads", "peak MB", trained.peak_mb, at_most=1000)
 
 
 def threads(bench: BenchRun) -> None:
@@ -153,6 +167,7 @@ def first_compile(bench: BenchRun) -> None:
 WORKLOADS: dict[str, tuple[Callable[[BenchRun], None], int]] = {
     "fights": (fights, 5),
     "sweeps": (sweeps, 3),
+    "players": (players, 3),
     "threads": (threads, 3),
     "ray": (ray, 1),
     "telemetry": (telemetry, 1),
