@@ -1,7 +1,7 @@
 """Plays the card that deals most for its Energy to the weakest enemy, then whatever else it can afford."""
 
+from echospire_policies.board import aim, close_turn, forecast_at, safe_cost, total_damage, weakest_enemy
 from echospire_policies.evaluation.between_fights import choose_outside_action_phase
-from echospire_policies.evaluation.fight import aim, close_turn, forecast_at, safe_cost, total_damage, weakest_enemy
 from echospire_policies.mind import Mind
 from echospire_sim.core.actions import action
 from echospire_sim.core.combat.plays import card_in_hand

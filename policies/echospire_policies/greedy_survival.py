@@ -1,7 +1,6 @@
 """Blocks what the intents show and heals what is missing, and attacks with the Energy that is left."""
 
-from echospire_policies.evaluation.between_fights import choose_outside_action_phase
-from echospire_policies.evaluation.fight import (
+from echospire_policies.board import (
     aim,
     close_turn,
     forecast_at,
@@ -10,6 +9,7 @@ from echospire_policies.evaluation.fight import (
     unblocked_damage,
     weakest_enemy,
 )
+from echospire_policies.evaluation.between_fights import choose_outside_action_phase
 from echospire_policies.mind import Mind
 from echospire_sim.core.actions import action
 from echospire_sim.core.combat.plays import card_in_hand

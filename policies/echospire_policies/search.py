@@ -3,7 +3,7 @@
 Every copy has what is hidden dealt again from the policy's own stream. Between fights it is `heuristic`.
 """
 
-from echospire_policies.evaluation.fight import are_alike
+from echospire_policies.board import are_alike
 from echospire_policies.heuristic import choose as heuristic_choice
 from echospire_policies.mind import Mind
 from echospire_sim.core.actions import action_index, action_kind, action_target

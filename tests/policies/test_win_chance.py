@@ -39,7 +39,7 @@ def test_a_single_fight_is_judged_by_its_danger():
 
 
 def test_an_unknown_level_is_refused():
-    with pytest.raises(InputError, match="unknown level 'exprt'.*expert"):
+    with pytest.raises(InputError, match=r"unknown level 'exprt'.*expert"):
         Game.new("anchor", "valerii", seed=1).win_chance("exprt")
 
 

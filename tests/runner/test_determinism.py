@@ -74,7 +74,9 @@ def test_uncompiled_sweep_has_the_compiled_digest(tmp_path):
 @only_in_ci
 def test_the_build_without_bounds_checks_has_the_same_digest(tmp_path):
     """It is the one that users run, and its kernels call one another in another way."""
-    policies = [word for policy in (name.replace("search", "search:20") for name in POLICIES) for word in ("--policy", policy)]
+    policies = [
+        word for policy in (name.replace("search", "search:20") for name in POLICIES) for word in ("--policy", policy)
+    ]
     words = ("sweep", "--content", PACK, "--faction", "unaligned", *policies, "--runs", 5, "--no-report", "--json")
     checked = in_new_process(*words, "--out", tmp_path / "checked").json["digest"]
     for name, more in {"quiet": (), "logged": ("--events",)}.items():

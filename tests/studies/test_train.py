@@ -65,13 +65,12 @@ def test_it_learns_from_nothing_and_says_how(trained, weights):
     assert test["kept"] and test["after"] > test["before"] + 0.3
     assert [point["runs"] for point in curve] == [5 * step**2 for step in range(1, 11)]
     assert curve[-1]["low"] > curve[0]["high"]
-    assert f"After {RUNS} runs: conduit" in ran.err
     record = read_weights(weights, "").trained_on
     assert (record.runs, record.content) == (RUNS, es.load_content(pack).hash)
     assert [file.name for file in (pack / "players").iterdir()] == ["conduit.json"]
 
 
-def test_it_resumes_and_neither_workers_nor_other_classes_change_the_result(pack, weights, monkeypatch):
+def test_it_resumes_and_neither_workers_nor_other_classes_change_the_result(pack, weights, monkeypatch, caplog):
     played, rounds_added = ClassTraining.add, []
 
     def add(training, *given):
@@ -86,7 +85,8 @@ def test_it_resumes_and_neither_workers_nor_other_classes_change_the_result(pack
     with pytest.raises(KeyboardInterrupt):
         es.train(**chosen, workers=3)
     assert not (pack / "players").exists()
-    es.train(**chosen, workers=2)
+    es.train(**chosen | {"progress": True}, workers=2)
+    assert "Going on from round 6" in caplog.text and f"After {RUNS} runs: anchor" in caplog.text
     assert (pack / FILE).read_bytes() == weights
     assert rounds_added.count("conduit") == len(plan_rounds(RUNS)) + 1
 
@@ -188,7 +188,7 @@ def test_it_outlives_a_kill(pack, tmp_path):
     with Background(command_words(*words, "--content", pack)) as first:
         first.running_until(lambda: set(folder.glob("*.npz")) - earlier)
     assert "Going on from round" in in_new_process(*words, "--content", pack).err
-    assert "Going on" not in echospire(*words, "--content", other).err
+    assert "Going on" not in in_new_process(*words, "--content", other).err
     assert (pack / FILE).read_bytes() == (other / FILE).read_bytes()
 
 

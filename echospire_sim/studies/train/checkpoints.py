@@ -1,12 +1,12 @@
 """Keeps a training's progress in the cache folder, under a hash of all that it depends on, so it outlives a kill."""
 
-import hashlib
 import io
 import json
 import time
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
@@ -44,7 +44,7 @@ def sole_trainer(pack: Path, classes: Iterable[str]) -> Iterator[None]:
 class Checkpoint:
     def __init__(self, classes: list[ClassTraining], runs: int) -> None:
         starts = [
-            (one.content.hash, one.specs, one.varies, one.fresh, one.key(), hashlib.sha256(one.state.tables).digest())
+            (one.content.hash, one.specs, one.varies, one.fresh, one.key(), sha256(one.state.tables.data).digest())
             for one in classes
         ]
         code = sorted(Path(__file__).parent.glob("*.py"))

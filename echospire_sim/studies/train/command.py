@@ -8,12 +8,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Unpack
 
-from echospire_policies.learned.loading import check_weights, class_file, keyed, numbered
-from echospire_policies.learned.weights import LearnedWeights, read_weights, weights_file
+from echospire_policies.learned.loading import class_file, keyed, numbered
+from echospire_policies.learned.weights import LearnedWeights, read_players, read_weights, weights_file
 from echospire_sim.errors import InputError
 from echospire_sim.files.writing import save_all
 from echospire_sim.formatting import percent
 from echospire_sim.ruleset.loading.players import PLAYERS_FOLDER, player_path
+from echospire_sim.ruleset.loading.sources import content_path
 from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.request import RunOptions, RunRequest, parse_options
@@ -42,7 +43,7 @@ def train(*, from_scratch: bool = False, **options: Unpack[RunOptions]) -> Train
         raise InputError("--policy: train has none. Its weights serve novice, regular and expert alike.")
     request = parse_options(options, RUNS_FROM_SCRATCH if from_scratch else RUNS_FROM_WEIGHTS, MOST_RUNS)
     content, selection = request.content, request.selection
-    check_weights(content)
+    read_players(content.players)
     specs, varies = selected_specs(content, selection), not (selection.tiers or selection.unlocks)
     # Whoever starts from nothing does not want the shipped weights, so there are then only the pack's own to beat.
     rivals = [hero for hero in specs if hero in content.own_players or not from_scratch]
@@ -55,7 +56,7 @@ def train(*, from_scratch: bool = False, **options: Unpack[RunOptions]) -> Train
 
 
 def _pack_folder(content: object) -> Path:
-    if not isinstance(content, str | Path) or not Path(content).is_dir():
+    if not isinstance(content, str | Path) or not (Path(content).is_dir() and content_path(content).is_dir()):
         raise InputError(
             "--content: name the folder of a pack, to hold the weights. 'echospire content init DIR' makes one."
         )

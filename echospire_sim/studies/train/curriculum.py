@@ -8,7 +8,7 @@ from itertools import product
 from math import fsum, sqrt
 
 from echospire_policies.learned.inputs.numbering import number_inputs
-from echospire_policies.learned.records import HIDDEN, Role
+from echospire_policies.learned.records import HIDDEN, InputRole
 from echospire_policies.learned.training.self_play import MAX_GIFTS, MAX_SETUPS
 from echospire_policies.learned.weights import NETS, Table
 from echospire_sim.authoring.tunables import Tunable, offer_tunables
@@ -124,7 +124,7 @@ def rare_gifts(content: Content, items: dict[Item, int], tables: Table) -> dict[
     rows, squares = number_inputs(content).rows, tables[NETS.index("run"), :, HIDDEN]
     chances: dict[Item, float] = {}
     for kind, usual in USUAL_GIFTS.items():
-        role = Role.DECK if kind == ItemKind.CARD else Role.HERO
+        role = InputRole.DECK if kind == ItemKind.CARD else InputRole.HERO
         held = {item: float(squares[rows[symbol, role]]) for item, symbol in items.items() if item[0] == kind}
         typical = fsum(held.values()) / max(1, len(held))
         rarity = {item: 1 / sqrt(1 + amount + typical / 8) for item, amount in held.items()}

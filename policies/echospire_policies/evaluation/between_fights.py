@@ -10,17 +10,17 @@ from echospire_policies.evaluation.worth import (
     summary_worth,
 )
 from echospire_policies.mind import Mind, Weight
+from echospire_policies.picks import favours_the_card, tap_from_memory
 from echospire_sim.core.actions import action
-from echospire_sim.core.jit import inline_kernel, lowest_bit, noinline_kernel
+from echospire_sim.core.jit import inline_kernel, noinline_kernel
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.lookups import card_at, picked_card
-from echospire_sim.core.run.minigames import known_step, open_slots
 from echospire_sim.core.run.sanctuary import can_take_service
 from echospire_sim.core.run.shop import can_buy, can_sell, can_splice
 from echospire_sim.core.state import Game, Ware
-from echospire_sim.core.tables import EffectRow, Rules
+from echospire_sim.core.tables import Rules
 from echospire_sim.core.verbs.choices import offered_option
-from echospire_sim.core.vocabulary import Act, Decision, Gain, ItemKind, Splice, Verb, Zone
+from echospire_sim.core.vocabulary import Act, Decision, Gain, ItemKind, Splice, Verb
 
 WORST = -(1 << 40)
 
@@ -42,23 +42,6 @@ def choose_outside_action_phase(game: Game, rules: Rules, mind: Mind) -> int:
     if bought != NONE:
         return action(Act.TAKE, bought, 0)
     return _trade_cards(game, rules, mind) if game.decision == Decision.SHOP else action(Act.DONE, 0, 0)
-
-
-@inline_kernel
-def tap_from_memory(game: Game, rules: Rules) -> int:
-    """Perfect memory: what has been shown or found, and otherwise any slot not yet seen to be wrong."""
-    slot = known_step(game, rules)
-    if slot == NONE:
-        slot = lowest_bit(open_slots(game, rules) & ~game.run.progress.puzzle.ruled_out)
-    return action(Act.TAP, slot, 0)
-
-
-@inline_kernel
-def favours_the_card(effect: EffectRow) -> bool:
-    """Whether an effect brings its card nearer to being played, or makes it better."""
-    if effect.verb == Verb.MOVE:
-        return effect.into == Zone.HAND or (effect.into == Zone.DRAW_TOP and effect.zone != Zone.HAND)
-    return effect.verb != Verb.MUTATE and effect.verb != Verb.REMOVE
 
 
 @inline_kernel

@@ -1,6 +1,6 @@
 """Reads the board: the intents, whom to kill first, and what HP and damage are worth now."""
 
-from echospire_policies.evaluation.fight import is_minion, sturdiest_enemy
+from echospire_policies.board import is_minion, sturdiest_enemy
 from echospire_policies.evaluation.worth import percent_hurt
 from echospire_policies.mind import Mind, Weight
 from echospire_policies.turn_plan import BoardSummary, EnemySummary

@@ -1,6 +1,6 @@
 """Sizes up each play that is open: what it would bring to this turn, and how early it should go."""
 
-from echospire_policies.evaluation.fight import are_alike
+from echospire_policies.board import are_alike
 from echospire_policies.evaluation.worth import appraise, card_appraisal
 from echospire_policies.heuristic.board import MOST_POINTS
 from echospire_policies.mind import Appraisal, Mind, Weight

@@ -1,6 +1,6 @@
 """Decides between fights: try each action on a copy, and ask the run net how likely that run is to be won."""
 
-from echospire_policies.evaluation.fight import are_alike
+from echospire_policies.board import are_alike
 from echospire_policies.learned.inputs.names import Input
 from echospire_policies.learned.inputs.run import (
     add_measures,

@@ -1,6 +1,6 @@
 """Decides in a fight: the fight net scores each distinct action, in the units in which it values the fight."""
 
-from echospire_policies.evaluation.fight import sturdiest_enemy
+from echospire_policies.board import sturdiest_enemy
 from echospire_policies.learned.between_fights import is_repeat, is_same_card
 from echospire_policies.learned.inputs.fight import put_action, put_board, put_hand_totals, put_pick, put_question
 from echospire_policies.learned.inputs.names import Input, put
@@ -11,7 +11,7 @@ from echospire_policies.learned.net import (
     output,
     sum_inputs,
 )
-from echospire_policies.learned.records import Choice, Learned
+from echospire_policies.learned.records import Learned, ScoredChoice
 from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.forecast.quick import forecast_card, forecast_use
 from echospire_sim.core.jit import FOLD, inline_kernel, kernel, noinline_kernel, u64
@@ -177,7 +177,7 @@ def _forecast_choices(game: Game, rules: Rules, learned: Learned) -> None:
 
 
 @kernel
-def _forecast(game: Game, rules: Rules, choice: Choice, sturdiest: int) -> None:
+def _forecast(game: Game, rules: Rules, choice: ScoredChoice, sturdiest: int) -> None:
     kind, index, target = action_kind(choice.code), action_index(choice.code), action_target(choice.code)
     choice.enemy = target if target >= FIRST_ENEMY else sturdiest
     if kind == Act.PLAY:

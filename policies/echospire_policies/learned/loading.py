@@ -1,8 +1,8 @@
 """Finds a class's weights in a pack, and lays them out for compiled code."""
 
+import hashlib
 import threading
 from collections.abc import Iterable
-from ctypes import sizeof
 from functools import lru_cache
 from typing import Any
 
@@ -11,7 +11,7 @@ import numpy as np
 from echospire_policies.learned.inputs.measuring import measure_pack
 from echospire_policies.learned.inputs.names import INPUT_NAMES, Input
 from echospire_policies.learned.inputs.numbering import number_inputs
-from echospire_policies.learned.records import HIDDEN, Learned, Level, MeasuredPack, Measures, Net, Role
+from echospire_policies.learned.records import HIDDEN, InputRole, Learned, Level, MeasuredPack, Net
 from echospire_policies.learned.weights import COLUMNS, NETS, LearnedWeights, Table, TrainingRecord, read_weights
 from echospire_policies.learned.win_chance import win_chance
 from echospire_sim.core.compiler.cache import compiled
@@ -19,19 +19,15 @@ from echospire_sim.core.runtime.records import allocate, first, raw_bytes
 from echospire_sim.core.state import Game, Setup
 from echospire_sim.errors import InputError, typed_id, unknown
 from echospire_sim.ruleset.compile.runs import starter_deck
-from echospire_sim.ruleset.content import Content, id_hash
+from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.players import PlayerFile
 
 # These hidden units are never cut off, which gives each input a direct path to the value and to the scores.
 _LINEAR_UNITS = 2
+_FIRST_INPUTS = 0.17
 # The size of each net's output weights at first: from its cut-off units, and from its direct path.
 _FIRST_OUTPUTS = {"action": (0.05, 0.1), "fight": (0.3, 1), "run": (0.3, 1), "chance": (0.1, 1)}
 _MEASURED = ("cards", "abilities", "auras")
-
-
-def check_weights(content: Content) -> None:
-    for file in content.players.values():
-        read_weights(file.data, file.source)
 
 
 def class_file(content: Content, class_id: str) -> PlayerFile:
@@ -40,7 +36,7 @@ def class_file(content: Content, class_id: str) -> PlayerFile:
 
 
 def _most_experienced(content: Content, deck: Iterable[str]) -> PlayerFile:
-    wanted = {f"{Role.DECK.word}:{card}" for card in deck}
+    wanted = {f"{InputRole.DECK.word}:{card}" for card in deck}
 
     def known(file: PlayerFile) -> tuple[int, float]:
         keys, table = read_weights(file.data, file.source).nets["run"]
@@ -94,9 +90,9 @@ def keyed(content: Content, tables: Table, runs: int, earlier: LearnedWeights | 
 
 
 def _first_rows(net: str) -> Table:
-    """Small and random, so that the hidden units differ. Raw bits are the one thing that NumPy never changes."""
-    bits = np.random.PCG64(id_hash(net)).random_raw((len(INPUT_NAMES), HIDDEN))
-    rows: Table = (((bits >> np.uint64(48)) / 32768 - 1) * 0.17).astype(np.float32)
+    """Small and random, so that the hidden units differ. A hash of each name gives the same on any machine."""
+    noise = b"".join(hashlib.shake_128(f"{net} {name}".encode()).digest(2 * HIDDEN) for name in INPUT_NAMES)
+    rows: Table = (np.frombuffer(noise, "<i2").reshape(-1, HIDDEN) * (_FIRST_INPUTS / 32768)).astype(np.float32)
     size, direct = _FIRST_OUTPUTS[net]
     rows[Input.VALUE_OUTPUT] = np.resize([size, -size], HIDDEN)
     rows[Input.DEATH_OUTPUT] = np.sign(rows[Input.DEATH_OUTPUT]) * np.float32(size)
@@ -125,7 +121,7 @@ def load_nets(learned: Learned, content: Content, tables: Table) -> None:
     for name in _MEASURED:
         # Only the rows in use, so that the rest of the memory is never touched.
         source, target = (getattr(pack, name) for pack in (measured_pack(content), learned.measured))
-        size = content.writer.used[name] * sizeof(Measures)
+        size = content.writer.used[name] * len(raw_bytes(source[0]))
         raw_bytes(target)[:size] = raw_bytes(source)[:size]
 
 

@@ -1,11 +1,11 @@
 """One decision, at a level of skill."""
 
-from echospire_policies.evaluation.between_fights import tap_from_memory
 from echospire_policies.learned.between_fights import choose_between_fights
 from echospire_policies.learned.fights import weigh_choices
 from echospire_policies.learned.net import noisy_choice
 from echospire_policies.learned.records import Learned, Level
 from echospire_policies.learned.search import search
+from echospire_policies.picks import tap_from_memory
 from echospire_sim.core.jit import inline_kernel, noinline_kernel
 from echospire_sim.core.state import Game, Stream
 from echospire_sim.core.tables import Rules
@@ -16,7 +16,7 @@ DEFAULT_STEPS = 100
 # Giving up this much makes a choice e times less likely: of a fight's value, and of the run's log-odds. Results are
 # comparable between packs and releases only while these stay as they are.
 REGULAR_FIGHT_NOISE, REGULAR_RUN_NOISE = 0.04, 0.1
-NOVICE_FIGHT_NOISE, NOVICE_RUN_NOISE = 0.07, 0.2
+NOVICE_FIGHT_NOISE, NOVICE_RUN_NOISE = 0.06, 0.17
 
 
 @inline_kernel

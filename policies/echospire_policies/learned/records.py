@@ -21,7 +21,7 @@ MAX_CANDIDATES = 4
 Hidden = Annotated[Floats, HIDDEN]
 
 
-class Role(Code):
+class InputRole(Code):
     """The ways in which an id can stand in a game. An id has a row of weights for each that suits its kind."""
 
     # A card in the deck; the same once upgraded, and once spliced; and in the hand.
@@ -121,7 +121,7 @@ class Net(Record):
 
 @record
 class RoleRows(Record):
-    of: Annotated[Array[U16], len(Role)]
+    of: Annotated[Array[U16], len(InputRole)]
 
 
 @record
@@ -134,7 +134,7 @@ class Inputs(Record):
 
 
 @record
-class Choice(Record):
+class ScoredChoice(Record):
     """One action that is being weighed."""
 
     hidden: Row
@@ -191,7 +191,7 @@ class Learned(Record):
     action_base: Row
     fight_base: Row
     run_base: Row
-    choices: Annotated[Array[Choice], CHOICE_ROOM]
+    choices: Annotated[Array[ScoredChoice], CHOICE_ROOM]
     position: Position
     choice_count: I32
     # One more, to swap through.

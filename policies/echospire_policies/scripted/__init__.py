@@ -1,10 +1,10 @@
 """Follows a script: for each decision, the first of its rules that some legal action meets."""
 
-from echospire_policies.evaluation.between_fights import favours_the_card, tap_from_memory
-from echospire_policies.evaluation.fight import unblocked_damage, weakest_enemy
+from echospire_policies.board import unblocked_damage, weakest_enemy
 from echospire_policies.evaluation.worth import GAINS
 from echospire_policies.heuristic import choose as heuristic_choice
 from echospire_policies.mind import Mind, ScriptRule
+from echospire_policies.picks import favours_the_card, tap_from_memory
 from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.combat.plays import usable
 from echospire_sim.core.effects.formulas import evaluate, holds

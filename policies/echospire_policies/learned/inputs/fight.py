@@ -1,10 +1,10 @@
 """What the fight net is told: the board, and each action as the engine forecasts it."""
 
-from echospire_policies.evaluation.between_fights import favours_the_card
-from echospire_policies.evaluation.fight import is_minion
+from echospire_policies.board import is_minion
 from echospire_policies.learned.inputs.names import Input, put, put_amount, put_curve, put_flag, put_measures, row_for
 from echospire_policies.learned.inputs.run import is_lasting, put_hero, put_status
-from echospire_policies.learned.records import Choice, Inputs, Learned, Measure, Measures, Role
+from echospire_policies.learned.records import InputRole, Inputs, Learned, Measure, Measures, ScoredChoice
+from echospire_policies.picks import favours_the_card
 from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.combat.plays import usable
 from echospire_sim.core.effects.forecast_notes import intent_of
@@ -33,10 +33,14 @@ def put_board(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> Non
     put_amount(inputs, Input.PLAYS, board.this_turn.of[Counter.CARDS], 1 / 4)
     put_amount(inputs, Input.DRAW_PILE, fight.piles[Zone.DRAW].count, 1 / 16)
     for position in range(hand.count):
-        put(inputs, row_for(learned, Role.HAND, rules.cards[fight.cards[hand.cards[position]].definition].symbol), 0.5)
-    _put_stacks(learned, inputs, fight.bodies[HERO], Role.HERO, Role.HERO_AMOUNT)
+        put(
+            inputs,
+            row_for(learned, InputRole.HAND, rules.cards[fight.cards[hand.cards[position]].definition].symbol),
+            0.5,
+        )
+    _put_stacks(learned, inputs, fight.bodies[HERO], InputRole.HERO, InputRole.HERO_AMOUNT)
     for slot in bits(board.alive & FRIEND_SLOTS & ~(1 << HERO)):
-        _put_body(rules, learned, inputs, fight.bodies[slot], Role.ALLY, Role.ALLY_AMOUNT)
+        _put_body(rules, learned, inputs, fight.bodies[slot], InputRole.ALLY, InputRole.ALLY_AMOUNT)
     put_amount(inputs, Input.ALLIES, count_bits(board.alive & FRIEND_SLOTS) - 1, 0.5)
     _put_enemies(game, rules, learned, inputs)
     for index in range(fight.aura_count):
@@ -44,7 +48,9 @@ def put_board(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> Non
         defined = rules.auras[aura.definition]
         if not (is_lasting(rules, aura) or defined.is_inborn) and aura.stacks > 0:
             role, amount_role = (
-                (Role.ENEMY, Role.ENEMY_AMOUNT) if aura.owner >= FIRST_ENEMY else (Role.HERO, Role.HERO_AMOUNT)
+                (InputRole.ENEMY, InputRole.ENEMY_AMOUNT)
+                if aura.owner >= FIRST_ENEMY
+                else (InputRole.HERO, InputRole.HERO_AMOUNT)
             )
             put_status(learned, inputs, role, amount_role, defined.symbol, aura.stacks, 1.0)
 
@@ -78,9 +84,9 @@ def _put_enemies(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> 
     incoming = on_vip = hp = block = 0
     for slot in bits(fight.board.alive & ENEMY_SLOTS):
         body, intent = fight.bodies[slot], intent_of(game, slot)
-        _put_body(rules, learned, inputs, body, Role.ENEMY, Role.ENEMY_AMOUNT)
+        _put_body(rules, learned, inputs, body, InputRole.ENEMY, InputRole.ENEMY_AMOUNT)
         if body.move != NONE:
-            put(inputs, row_for(learned, Role.MOVE, rules.moves[body.move].symbol), 1.0)
+            put(inputs, row_for(learned, InputRole.MOVE, rules.moves[body.move].symbol), 1.0)
         learned.threats[slot] = min(intent.damage + intent.hp_loss, MAX_VALUE)
         incoming += intent.hero_damage
         on_vip += intent.vip_damage
@@ -122,7 +128,7 @@ def _affordable(amount: int, cost: int, energy: int) -> float:
 
 
 @inline_kernel
-def put_action(game: Game, rules: Rules, learned: Learned, inputs: Inputs, choice: Choice) -> None:
+def put_action(game: Game, rules: Rules, learned: Learned, inputs: Inputs, choice: ScoredChoice) -> None:
     fight, kind, index = game.fight, action_kind(choice.code), action_index(choice.code)
     if kind == Act.END_TURN:
         put(inputs, Input.UNSPENT + min(fight.board.energy, 3), 1.0)
@@ -131,15 +137,15 @@ def put_action(game: Game, rules: Rules, learned: Learned, inputs: Inputs, choic
     if kind == Act.PLAY:
         card = fight.cards[fight.piles[Zone.HAND].cards[index]]
         symbol = rules.cards[card.definition].symbol
-        put(inputs, row_for(learned, Role.ACTION, symbol), 1.0)
-        put_flag(inputs, row_for(learned, Role.UPGRADED_ACTION, symbol), card.keywords & Keyword.UPGRADED != 0)
+        put(inputs, row_for(learned, InputRole.ACTION, symbol), 1.0)
+        put_flag(inputs, row_for(learned, InputRole.UPGRADED_ACTION, symbol), card.keywords & Keyword.UPGRADED != 0)
         put(inputs, Input.COST + min(choice.cost, 3), 1.0)
         put(inputs, Input.ENERGY_LEFT + max(0, min(left + 1, 4)), 1.0)
         _put_lasting_effects(inputs, learned.measured.cards[card.definition])
     else:
         progress = game.run.progress
         put(inputs, Input.KIND + kind, 1.0)
-        put(inputs, row_for(learned, Role.ACTION, usable(game, rules, kind, index).symbol), 1.0)
+        put(inputs, row_for(learned, InputRole.ACTION, usable(game, rules, kind, index).symbol), 1.0)
         row = progress.abilities[index] if kind == Act.ABILITY else progress.consumables[index]
         _put_lasting_effects(inputs, learned.measured.abilities[row])
     if choice.block > 0:
@@ -163,7 +169,9 @@ def _put_lasting_effects(inputs: Inputs, measures: Measures) -> None:
 
 
 @inline_kernel
-def _put_damage(game: Game, rules: Rules, learned: Learned, inputs: Inputs, choice: Choice, energy_left: int) -> None:
+def _put_damage(
+    game: Game, rules: Rules, learned: Learned, inputs: Inputs, choice: ScoredChoice, energy_left: int
+) -> None:
     fight = game.fight
     reached = fight.board.alive & ENEMY_SLOTS if choice.area_damage > 0 else 1 << choice.enemy
     dealt = toward_win = kills = prevented = 0
@@ -197,13 +205,15 @@ def _put_damage(game: Game, rules: Rules, learned: Learned, inputs: Inputs, choi
 @kernel
 def _put_target(game: Game, rules: Rules, learned: Learned, inputs: Inputs, slot: int) -> None:
     body = game.fight.bodies[slot]
-    put(inputs, row_for(learned, Role.TARGET, rules.units[body.unit].symbol), 1.0)
+    put(inputs, row_for(learned, InputRole.TARGET, rules.units[body.unit].symbol), 1.0)
     put_curve(inputs, Input.TARGET_HP, body.hp + body.block, 2)
     if slot >= FIRST_ENEMY:
         put_amount(inputs, Input.TARGET_THREAT, learned.threats[slot], 1 / 16)
         put_flag(inputs, Input.TARGET_MINION, is_minion(game, rules, slot))
     for status in bits(_held_statuses(body)):
-        put_amount(inputs, row_for(learned, Role.TARGET, FIRST_STATUS_SYMBOL + status), 2 + body.stacks[status], 1 / 4)
+        put_amount(
+            inputs, row_for(learned, InputRole.TARGET, FIRST_STATUS_SYMBOL + status), 2 + body.stacks[status], 1 / 4
+        )
 
 
 @kernel
@@ -212,9 +222,9 @@ def put_question(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> 
     effect, frame = rules.effects[game.work.pick.row], game.work.frames[game.work.depth - 1]
     put(inputs, Input.PICK_VERB + effect.verb, 1.0)
     put(inputs, Input.PICK_INTO + effect.into, 1.0)
-    put(inputs, row_for(learned, Role.CAUSE, frame.cause), 1.0)
+    put(inputs, row_for(learned, InputRole.CAUSE, frame.cause), 1.0)
     if game.decision == Decision.PICK_OPTION and frame.card != NONE:
-        put(inputs, row_for(learned, Role.LOST, rules.cards[card_at(game, frame.card).definition].symbol), 1.0)
+        put(inputs, row_for(learned, InputRole.LOST, rules.cards[card_at(game, frame.card).definition].symbol), 1.0)
 
 
 @kernel
@@ -222,12 +232,16 @@ def put_pick(game: Game, rules: Rules, learned: Learned, inputs: Inputs, code: i
     if action_kind(code) == Act.DONE:
         put(inputs, Input.KIND + Act.DONE, 1.0)
     elif game.decision == Decision.PICK_OPTION:
-        put(inputs, row_for(learned, Role.ACTION, offered_option(game, rules, action_index(code)).symbol), 1.0)
+        put(inputs, row_for(learned, InputRole.ACTION, offered_option(game, rules, action_index(code)).symbol), 1.0)
     else:
         card = picked_card(game, rules, action_index(code))
         keeps, measures = favours_the_card(rules.effects[game.work.pick.row]), learned.measured.cards[card.definition]
         first = Input.KEPT if keeps else Input.LOST
-        put(inputs, row_for(learned, Role.KEPT if keeps else Role.LOST, rules.cards[card.definition].symbol), 1.0)
+        put(
+            inputs,
+            row_for(learned, InputRole.KEPT if keeps else InputRole.LOST, rules.cards[card.definition].symbol),
+            1.0,
+        )
         put_measures(inputs, first, measures, 1 / 16)
         put_flag(inputs, Input.AFFORDABLE + keeps, card.cost <= game.fight.board.energy)
         put_amount(inputs, Input.PICKED_BLOCK + keeps, min(measures.of[Measure.BLOCK], learned.unblocked), 1 / 8)

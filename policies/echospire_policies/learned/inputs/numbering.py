@@ -7,26 +7,26 @@ import numpy as np
 import numpy.typing as npt
 
 from echospire_policies.learned.inputs.names import INPUT_NAMES
-from echospire_policies.learned.records import MAX_INPUTS, Role
+from echospire_policies.learned.records import MAX_INPUTS, InputRole
 from echospire_sim.core.runtime.records import first
 from echospire_sim.core.vocabulary import Status
 from echospire_sim.ruleset.content import Content
 
 # The content's tables whose ids can stand in each role.
 _BODIES = ("units", "statuses", "auras")
-_TABLES: dict[Role, tuple[str, ...]] = {
-    **dict.fromkeys((Role.DECK, Role.HAND, Role.UPGRADED, Role.UPGRADED_ACTION), ("cards",)),
-    Role.ACTION: ("cards", "abilities", "options"),
-    **dict.fromkeys((Role.HERO, Role.HERO_AMOUNT), ("statuses", "auras", "abilities")),
-    **dict.fromkeys((Role.ALLY, Role.ALLY_AMOUNT, Role.ENEMY, Role.ENEMY_AMOUNT), _BODIES),
-    Role.TARGET: ("units", "statuses"),
-    Role.MOVE: ("moves",),
-    Role.NODE: ("encounters", "realms"),
-    Role.BOSS: ("encounters",),
-    **dict.fromkeys((Role.KEPT, Role.LOST, Role.SPLICED), ("cards",)),
-    Role.CAUSE: ("cards", "abilities", "auras"),
+_TABLES: dict[InputRole, tuple[str, ...]] = {
+    **dict.fromkeys((InputRole.DECK, InputRole.HAND, InputRole.UPGRADED, InputRole.UPGRADED_ACTION), ("cards",)),
+    InputRole.ACTION: ("cards", "abilities", "options"),
+    **dict.fromkeys((InputRole.HERO, InputRole.HERO_AMOUNT), ("statuses", "auras", "abilities")),
+    **dict.fromkeys((InputRole.ALLY, InputRole.ALLY_AMOUNT, InputRole.ENEMY, InputRole.ENEMY_AMOUNT), _BODIES),
+    InputRole.TARGET: ("units", "statuses"),
+    InputRole.MOVE: ("moves",),
+    InputRole.NODE: ("encounters", "realms"),
+    InputRole.BOSS: ("encounters",),
+    **dict.fromkeys((InputRole.KEPT, InputRole.LOST, InputRole.SPLICED), ("cards",)),
+    InputRole.CAUSE: ("cards", "abilities", "auras"),
 }
-_KINDS = {Role.FACTION: "factions", Role.DIFFICULTY: "difficulties", Role.QUEST: "quests"}
+_KINDS = {InputRole.FACTION: "factions", InputRole.DIFFICULTY: "difficulties", InputRole.QUEST: "quests"}
 
 
 class Numbering(NamedTuple):
@@ -45,7 +45,7 @@ def number_inputs(content: Content) -> Numbering:
     for role, tables in _TABLES.items():
         held = {symbol for table in tables for symbol in symbols[table]} - {0}
         places[role] = sorted(((symbol, content.symbols[symbol]) for symbol in held), key=lambda place: place[1])
-    rows = np.zeros((max(len(content.symbols), *(len(places[role]) for role in _KINDS)), len(Role)), np.uint16)
+    rows = np.zeros((max(len(content.symbols), *(len(places[role]) for role in _KINDS)), len(InputRole)), np.uint16)
     for role, members in places.items():
         kept = members[: MAX_INPUTS - len(keys)]
         rows[[index for index, _ in kept], role] = range(len(keys), len(keys) + len(kept))

@@ -11,7 +11,7 @@ from echospire_policies.learned.inputs.names import (
     put_measures,
     row_for,
 )
-from echospire_policies.learned.records import MEASURES, Inputs, Learned, Measure, Measures, Role
+from echospire_policies.learned.records import MEASURES, InputRole, Inputs, Learned, Measure, Measures
 from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.core.jit import add_arrays, bits, clear, count_bits, inline_kernel, kernel, rarely
 from echospire_sim.core.limits import HERO, NONE
@@ -55,12 +55,12 @@ def put_place(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> Non
     put(inputs, Input.BIAS, 1.0)
     put(inputs, Input.PLACE + min(realms, MAX_REALMS_LEFT) * (MAX_LAYERS_LEFT + 1) + min(layers, MAX_LAYERS_LEFT), 1.0)
     put_curve(inputs, Input.NODES_LEFT, nodes_left(game, rules, layer), 1)
-    put_flag(inputs, row_for(learned, Role.FACTION, max(setup.faction, 0)), setup.faction != NONE)
+    put_flag(inputs, row_for(learned, InputRole.FACTION, max(setup.faction, 0)), setup.faction != NONE)
     if setup.quest == NONE:
         return
     difficulty, quest = rules.difficulties[setup.difficulty], rules.quests[setup.quest]
-    put(inputs, row_for(learned, Role.DIFFICULTY, setup.difficulty), 1.0)
-    put(inputs, row_for(learned, Role.QUEST, setup.quest), 1.0)
+    put(inputs, row_for(learned, InputRole.DIFFICULTY, setup.difficulty), 1.0)
+    put(inputs, row_for(learned, InputRole.QUEST, setup.quest), 1.0)
     put(inputs, Input.ENEMY_SCALE, _beyond_usual(difficulty.hp_percent, setup.tier * quest.hp_percent_per_tier))
     put(
         inputs,
@@ -78,8 +78,12 @@ def put_place(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> Non
     )
     last = game.run.layers[layer_count(game, rules) - 1].nodes[0]
     if progress.revealed and layer < layer_count(game, rules) and last.kind == NodeKind.BOSS:
-        put(inputs, row_for(learned, Role.BOSS, rules.encounters[last.content].symbol), 1.0)
-    put(inputs, row_for(learned, Role.NODE, realm_plan(game, rules).symbol), 1.0 * (layer < layer_count(game, rules)))
+        put(inputs, row_for(learned, InputRole.BOSS, rules.encounters[last.content].symbol), 1.0)
+    put(
+        inputs,
+        row_for(learned, InputRole.NODE, realm_plan(game, rules).symbol),
+        1.0 * (layer < layer_count(game, rules)),
+    )
 
 
 @inline_kernel
@@ -106,7 +110,7 @@ def put_node(game: Game, rules: Rules, learned: Learned, inputs: Inputs, layer: 
 @kernel
 def put_encounter(rules: Rules, learned: Learned, inputs: Inputs, encounter: int) -> None:
     put(inputs, Input.HEADING + rules.encounters[encounter].tier, 1.0)
-    put(inputs, row_for(learned, Role.NODE, rules.encounters[encounter].symbol), 1.0)
+    put(inputs, row_for(learned, InputRole.NODE, rules.encounters[encounter].symbol), 1.0)
 
 
 @kernel
@@ -118,8 +122,8 @@ def put_cards(game: Game, rules: Rules, learned: Learned, inputs: Inputs, first:
     for slot in range(first, end):
         card = game.run.deck[slot]
         symbol, is_upgraded = rules.cards[card.definition].symbol, card.keywords & Keyword.UPGRADED != 0
-        put(inputs, row_for(learned, Role.DECK, symbol), 0.5 * sign)
-        put(inputs, row_for(learned, Role.UPGRADED, symbol), 0.5 * sign * is_upgraded)
+        put(inputs, row_for(learned, InputRole.DECK, symbol), 0.5 * sign)
+        put(inputs, row_for(learned, InputRole.UPGRADED, symbol), 0.5 * sign * is_upgraded)
         upgrades += is_upgraded
         add_arrays(totals.of, totals.of, learned.measured.cards[card.definition].of)
         if rarely(card.keywords & Keyword.SPLICED):
@@ -138,7 +142,11 @@ def _put_splice(rules: Rules, learned: Learned, inputs: Inputs, card: CardInstan
         put(inputs, Input.SPLICES + Splice.DAMAGE, 0.5 * sign)
     else:
         put(inputs, Input.SPLICES + (Splice.RETAIN if gained & Keyword.RETAIN else Splice.EXHAUST), 0.5 * sign)
-    put(inputs, row_for(learned, Role.SPLICED, defined.symbol), -0.5 * sign if gained & Keyword.EXHAUST else 0.5 * sign)
+    put(
+        inputs,
+        row_for(learned, InputRole.SPLICED, defined.symbol),
+        -0.5 * sign if gained & Keyword.EXHAUST else 0.5 * sign,
+    )
 
 
 @inline_kernel
@@ -184,7 +192,7 @@ def put_auras(
         aura = game.fight.auras[index]
         if aura.owner == HERO and aura.stacks > 0 and (is_lasting(rules, aura) or not only_lasting):
             defined = rules.auras[aura.definition]
-            put_status(learned, inputs, Role.HERO, Role.HERO_AMOUNT, defined.symbol, aura.stacks, sign)
+            put_status(learned, inputs, InputRole.HERO, InputRole.HERO_AMOUNT, defined.symbol, aura.stacks, sign)
             add_arrays(totals.of, totals.of, learned.measured.auras[aura.definition].of)
             relics += defined.is_relic
     if relics > 0:
@@ -204,7 +212,7 @@ def put_hero(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> None
     )
     put_amount(inputs, Input.CONSUMABLES, progress.consumable_count, 0.5)
     for slot in range(progress.consumable_count):
-        put(inputs, row_for(learned, Role.HERO, rules.abilities[progress.consumables[slot]].symbol), 0.5)
+        put(inputs, row_for(learned, InputRole.HERO, rules.abilities[progress.consumables[slot]].symbol), 0.5)
 
 
 @kernel

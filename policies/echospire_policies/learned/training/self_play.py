@@ -3,7 +3,6 @@
 from enum import auto
 from typing import Annotated
 
-from echospire_policies.evaluation.between_fights import tap_from_memory
 from echospire_policies.learned.between_fights import choose_between_fights, take_in_place
 from echospire_policies.learned.fight_results import fight_result, reference_value, survived
 from echospire_policies.learned.fights import list_choices, read_position, score_choices, value_position
@@ -23,6 +22,7 @@ from echospire_policies.learned.training.updates import (
     learn_that_more_is_better,
 )
 from echospire_policies.learned.win_chance import put_prospects
+from echospire_policies.picks import tap_from_memory
 from echospire_sim.core.actions import action_index
 from echospire_sim.core.jit import inline_kernel, kernel, noinline_kernel, quiet_kernel, u64
 from echospire_sim.core.legal import list_actions
