@@ -34,10 +34,12 @@ TASKS = 2
 LEAST_ROUND, MOST_ROUND = 200, 4000
 CURVE_POINTS = 10
 # The share of the runs over which the weights that are kept are averaged.
-AVERAGED_SHARE = 0.25
+AVERAGED_SHARES = {Exercise.LEARN: 0.25, Exercise.CALIBRATE: 0.5}
 # A row's squares fade over about this many runs, so that it never stops learning.
 MEMORY_RUNS = 400_000
-CALIBRATION_ROUNDS = 12
+CALIBRATION_SHARE, MOST_CALIBRATION_RUNS, MOST_CALIBRATION_ROUNDS = 1 / 8, 72_000, 60
+# A new chance net starts with steps this many times its last ones, to learn rare states, and slows over this many runs.
+FIRST_PACE, SLOWING_RUNS = 12, 45_000
 # The share of tasks that play a pack with varied numbers, if they are long enough to pay for compiling it.
 VARIED_TASKS, LEAST_VARIED_RUNS = 0.25, 500
 
@@ -58,8 +60,9 @@ def plan_rounds(runs: int) -> list[Round]:
             end = min(point, done + max(LEAST_ROUND, min(done // 8, MOST_ROUND)))
             rounds.append(Round(Exercise.LEARN, range(done, end), test_runs * (end == point)))
             done = end
-    each = max(6, min(runs // 8, 60_000) // CALIBRATION_ROUNDS)
-    return rounds + [Round(Exercise.CALIBRATE, range(at * each, (at + 1) * each)) for at in range(CALIBRATION_ROUNDS)]
+    total = max(12, min(int(runs * CALIBRATION_SHARE), MOST_CALIBRATION_RUNS))
+    each = max(min(total, LEAST_ROUND), total // MOST_CALIBRATION_ROUNDS)
+    return rounds + [Round(Exercise.CALIBRATE, range(start, start + each)) for start in range(0, total, each)]
 
 
 def paired_test_runs(runs: int) -> int:
@@ -101,8 +104,12 @@ class ClassTraining:
     def tasks(self, round: Round) -> Iterator[TrainingTask]:
         state, learns = self.state, round.exercise == Exercise.LEARN
         if not learns and round.runs.start == 0:
-            state.tables = state.mean
+            # The chance net must follow the other nets as they now are, so its steps grow again.
+            state.tables = state.mean.copy()
+            state.tables[NETS.index("chance"), :, HIDDEN] /= 4
         gifts = as_gifts(rare_gifts(self.content, self.items, state.tables) | self.fresh) if learns else ()
+        slowed = (self.earlier_runs * CALIBRATION_SHARE + round.runs.start) / SLOWING_RUNS
+        pace = 1 if learns else max(1, FIRST_PACE * (1 - slowed))
         for part in range(TASKS):
             runs = round.runs[len(round.runs) * part // TASKS : len(round.runs) * (part + 1) // TASKS]
             key = self.key(round.exercise.word, runs.start)
@@ -110,7 +117,7 @@ class ClassTraining:
             dice = random.Random(key + 1)
             is_varied = learns and len(runs) >= LEAST_VARIED_RUNS and dice.random() < VARIED_TASKS
             changes = vary_numbers(self.numbers, dice) if is_varied else None
-            yield TrainingTask(self.class_id, round.exercise, key, runs, state.tables, specs, gifts, changes)
+            yield TrainingTask(self.class_id, round.exercise, key, runs, state.tables, specs, gifts, changes, pace)
 
     def add(self, round: Round, done: list[tuple[TrainingTask, TaskResult]]) -> None:
         state, before = self.state, self.state.tables
@@ -122,7 +129,8 @@ class ClassTraining:
         if round.exercise == Exercise.LEARN:
             state.tables[: NETS.index("chance"), :, HIDDEN] *= np.float32(1 - len(round.runs) / MEMORY_RUNS)
             self._tally(done)
-        share = np.float32(min(1, 2 * len(round.runs) / (AVERAGED_SHARE * round.runs.stop)))
+        averaged = AVERAGED_SHARES[round.exercise] * round.runs.stop
+        share = np.float32(min(1, 2 * len(round.runs) / averaged))
         state.mean = state.mean + (state.tables - state.mean) * share
         state.mean[..., HIDDEN] = state.tables[..., HIDDEN]
 

@@ -22,7 +22,7 @@ from echospire_sim.runner.player import WorkerInputs, check_wanted
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 # For each net: Adagrad's rate, the sum of squares that a new row starts from, and the outputs' share of that rate.
-RATES = {"action": (1.0, 0.1, 0), "fight": (0.08, 4, 1), "run": (0.16, 4, 1), "chance": (0.05, 4, 1)}
+RATES = {"action": (1.0, 0.1, 0), "fight": (0.08, 4, 1), "run": (0.16, 4, 1), "chance": (0.025, 4, 1)}
 
 
 class GiftChance(NamedTuple):
@@ -43,6 +43,8 @@ class TrainingTask:
     gifts: tuple[GiftChance, ...] = ()
     # To the pack's numbers, for this task alone.
     changes: dict[str, int] | None = None
+    # Multiplies the rates.
+    pace: float = 1
 
     def __str__(self) -> str:
         return f"runs {self.runs.start:,} to {self.runs.stop:,} of training {self.class_id}"
@@ -70,6 +72,7 @@ def play_task(inputs: WorkerInputs, numbered: tuple[int, TrainingTask], stop: th
     steps: list[Steps] = [getattr(trainer, f"{name}_steps") for name in NETS]
     for name, own, table in zip(NETS, steps, task.tables, strict=True):
         own.rate, own.prior, own.head_rate = RATES[name]
+        own.rate *= task.pace
         _squares(own, size)[:] = table[:, HIDDEN]
     played, won = [], []
     for start in task.runs[::BATCH]:

@@ -42,7 +42,7 @@ MAX_GIFTS = 16384
 BATCH = 128
 _LEVELS = len(Level)
 # States that are close together teach the chance of winning little more than one of them does.
-_CALIBRATED_SHARE = 1 / 16
+_CALIBRATED_SHARE = 1 / 32
 # The noise with which a learner chooses, in the same units as the levels'.
 _FIGHT_NOISE, _RUN_NOISE = 0.012, 0.03
 # A few of a fight's choices have far more, so that the scores of poor actions stay true too.
