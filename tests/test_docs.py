@@ -32,6 +32,7 @@ SMALLER = {
     "value": RUNS,
     "tune": ["--class", "anchor", "--faction", "valerii", "--runs", 250, "--budget", 1400, "--band", "35-65"],
     "hunt": ["--class", "anchor", "--faction", "valerii", "--budget", 2000],
+    "train": ["--class", "drifter", *RUNS],
     "fit": ["--generations", 1],
     "prove": ["--part", "compare", *RUNS],
     "bench": ["--quick", "--only", "game"],
