@@ -64,6 +64,8 @@ MODIFIERS = {
 
 STATUS_NAMES = {status: status.word.replace("_", " ").title() for status in Status} | {Status.ECHO_LOCK: "Echo-Lock"}
 DEBUFFS = {Status.BREACH, Status.DRAG, Status.STASIS, Status.ECHO_LOCK}
+# With those that a hero's own cards bring on them.
+HARMFUL_STATUSES = DEBUFFS | {Status.OVERLOAD, Status.NO_CARD_BLOCK}
 
 CAPACITY_NAMES = {
     Capacity.DECK: f"The limit of {limits.MAX_DECK} cards in a deck",

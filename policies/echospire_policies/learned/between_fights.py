@@ -1,6 +1,6 @@
 """Decides between fights: try each action on a copy, and ask the run net how likely that run is to be won."""
 
-from echospire_policies.board import are_alike
+from echospire_policies.learned.copies import share_setup, take_in_place, take_on_copy
 from echospire_policies.learned.inputs.names import Input
 from echospire_policies.learned.inputs.run import (
     add_measures,
@@ -14,18 +14,16 @@ from echospire_policies.learned.inputs.run import (
 )
 from echospire_policies.learned.net import add_inputs, noisy_choice, output, sum_inputs, value_of_inputs
 from echospire_policies.learned.records import Learned
-from echospire_sim.core.actions import action_index, action_kind
+from echospire_policies.learned.repeats import is_repeat, is_same_card
+from echospire_sim.core.actions import action_index
 from echospire_sim.core.groups import PICK_DECISIONS
 from echospire_sim.core.jit import inline_kernel, kernel, noinline_kernel
 from echospire_sim.core.legal import list_actions
 from echospire_sim.core.lookahead import copy_game, redeal
-from echospire_sim.core.lookups import picked_card
 from echospire_sim.core.runtime.floats import read_floats, write_floats
-from echospire_sim.core.state import CardInstance, Game, Stream
-from echospire_sim.core.step import take
+from echospire_sim.core.state import Game, Stream
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.verbs.interpreter import resolve
-from echospire_sim.core.vocabulary import Act, Decision, Outcome
+from echospire_sim.core.vocabulary import Decision, Outcome
 
 # The log-odds that stand for a run that is over.
 CERTAIN = 12.0
@@ -59,26 +57,6 @@ def _list_choices(game: Game, rules: Rules, learned: Learned) -> int:
         learned.choices[count].code, learned.choices[count].score = code, 0.0
         count += not is_repeat(game, rules, code)
     return count
-
-
-@kernel
-def is_repeat(game: Game, rules: Rules, code: int) -> bool:
-    """Whether an earlier action does the same to a card just like this one."""
-    kind, index = action_kind(code), action_index(code)
-    if kind in (Act.SELL, Act.SPLICE):
-        for slot in range(index):
-            if is_same_card(game.run.deck[slot], game.run.deck[index]):
-                return True
-    elif kind == Act.PICK and game.decision == Decision.PICK_CARD:
-        for position in range(index):
-            if is_same_card(picked_card(game, rules, position), picked_card(game, rules, index)):
-                return True
-    return False
-
-
-@inline_kernel
-def is_same_card(card: CardInstance, other: CardInstance) -> bool:
-    return are_alike(card, other) and card.extra_damage == other.extra_damage
 
 
 @inline_kernel
@@ -123,29 +101,6 @@ def _weigh_routes(game: Game, rules: Rules, learned: Learned, count: int) -> Non
         inputs.count = 0
         put_node(game, rules, learned, inputs, game.run.progress.layer + 1, action_index(choice.code))
         choice.score = output(learned, net, Input.VALUE_OUTPUT, add_inputs(net, inputs, 0, inputs.count, here))
-
-
-@inline_kernel
-def share_setup(copy: Game, game: Game) -> None:
-    """The parts of the set-up that play reads once a run has begun."""
-    mine, setup = copy.setup, game.setup
-    mine.hero_class, mine.faction, mine.quest = setup.hero_class, setup.faction, setup.quest
-    mine.difficulty, mine.tier, mine.charge = setup.difficulty, setup.tier, setup.charge
-    mine.ordered_draw, mine.max_hp = setup.ordered_draw, setup.max_hp
-
-
-@noinline_kernel
-def take_on_copy(copy: Game, game: Game, rules: Rules, code: int) -> None:
-    copy_game(copy, game)
-    take_in_place(copy, rules, code)
-
-
-@noinline_kernel
-def take_in_place(game: Game, rules: Rules, code: int) -> None:
-    """Take an action and resolve its effects, but do not move on from the place."""
-    take(game, rules, code)
-    if game.work.depth | game.work.queued:
-        resolve(game, rules)
 
 
 @inline_kernel

@@ -54,6 +54,8 @@ def fight_result(game: Game, rules: Rules, learned: Learned, fight: int, referen
             left += game.fight.bodies[slot].hp
         return -_USUAL_CHANCE * _RUN_WORTH - _ENEMY_HP_WORTH * left / max(1, left + ended.damage_dealt)
     hp_left = _HP_WORTH * min(ended.hp_end / max(1, game.setup.max_hp), 4.0)
-    is_over = game.decision == Decision.OVER
-    chance = 1.0 if is_over else logistic(_USUAL_ODDS + run_value(game, rules, learned) - reference)
+    if game.decision == Decision.OVER:
+        chance = 1.0 if game.ledger.run.outcome == Outcome.WIN else 0.0
+    else:
+        chance = logistic(_USUAL_ODDS + run_value(game, rules, learned) - reference)
     return hp_left + _RUN_WORTH * (chance - _USUAL_CHANCE)

@@ -1,7 +1,6 @@
-"""Decides in a fight: the fight net scores each distinct action, in the units in which it values the fight."""
+"""Decides in a fight: the action net scores each distinct action, in the units of the fight net's value."""
 
 from echospire_policies.board import sturdiest_enemy
-from echospire_policies.learned.between_fights import is_repeat, is_same_card
 from echospire_policies.learned.inputs.fight import put_action, put_board, put_hand_totals, put_pick, put_question
 from echospire_policies.learned.inputs.names import Input, put
 from echospire_policies.learned.inputs.run import is_lasting, put_deck_shape, put_holdings
@@ -12,6 +11,7 @@ from echospire_policies.learned.net import (
     sum_inputs,
 )
 from echospire_policies.learned.records import Learned, ScoredChoice
+from echospire_policies.learned.repeats import is_repeat, is_same_card
 from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.forecast.quick import forecast_card, forecast_use
 from echospire_sim.core.jit import FOLD, inline_kernel, kernel, noinline_kernel, u64

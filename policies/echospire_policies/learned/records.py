@@ -72,6 +72,7 @@ class Measure(Code):
     HITS = auto()
     HEALING = auto()
     HP_COST = auto()
+    # On the hero, less its debuffs; and on an enemy, less its buffs.
     BUFFS = auto()
     DEBUFFS = auto()
     ALLIES = auto()
@@ -105,6 +106,8 @@ class MeasuredPack(Record):
     cards: Annotated[Array[Measures], 2 * MAX_CARDS]
     abilities: Annotated[Array[Measures], MAX_ENTRIES]
     auras: Annotated[Array[Measures], MAX_SYMBOLS]
+    # By symbol: the statuses that are bad to have.
+    debuffs: Annotated[Array[Flag], MAX_SYMBOLS]
 
 
 @record
@@ -187,7 +190,7 @@ class Learned(Record):
     chance_net: Net
     # Each hidden unit is cut off below this.
     floor: Row
-    # The sum of the inputs that stay the same through a fight, and of those that a choice between fights starts from.
+    # For two nets, the sum of the inputs that last a whole fight; for the third, of those that a choice starts from.
     action_base: Row
     fight_base: Row
     run_base: Row
@@ -197,7 +200,7 @@ class Learned(Record):
     # One more, to swap through.
     candidates: Annotated[Array[SearchCandidate], MAX_CANDIDATES + 1]
     steps: I32
-    # Stands for all that `fight_base` was summed from.
+    # Stands for all that the first two were summed from.
     fight_key: U64
     # What the intents threaten: from each body, and to the hero beyond their Block.
     threats: Annotated[Array[I32], MAX_BODIES]

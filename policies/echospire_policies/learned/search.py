@@ -1,6 +1,6 @@
 """Where a fight is dangerous and its best actions are close, plays each of them on, on copies of the game."""
 
-from echospire_policies.learned.between_fights import share_setup, take_in_place
+from echospire_policies.learned.copies import play_on, share_setup, take_in_place
 from echospire_policies.learned.fight_results import fight_result, reference_value
 from echospire_policies.learned.fights import (
     best_action,
@@ -14,7 +14,6 @@ from echospire_policies.learned.records import MAX_CANDIDATES, Learned
 from echospire_sim.core.jit import inline_kernel, noinline_kernel
 from echospire_sim.core.lookahead import copy_game, redeal
 from echospire_sim.core.state import Game, Stream
-from echospire_sim.core.step import advance
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision
 
@@ -28,11 +27,6 @@ _MARGIN = 0.2
 _NET_DEALS = 2.0
 # An action is dropped once it is this far behind in all, or if its first deal ends as the leader's did.
 _LEAD, _SAME = 1.0, 1e-4
-
-
-@noinline_kernel
-def play_on(game: Game, rules: Rules) -> None:
-    advance(game, rules)
 
 
 @noinline_kernel

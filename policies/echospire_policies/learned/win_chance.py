@@ -1,4 +1,4 @@
-"""The chance that a level wins from a state. A third net turns what the other two think of it into that chance."""
+"""The chance that a level wins from a state. Its own net finds that from what the fight and run nets say."""
 
 from echospire_policies.learned.between_fights import run_value
 from echospire_policies.learned.fight_results import value_if_won

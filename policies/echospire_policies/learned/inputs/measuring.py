@@ -18,7 +18,7 @@ from echospire_sim.core.limits import FIRST_CONSTRUCT, FIRST_ENEMY, FRIEND_SLOTS
 from echospire_sim.core.runtime.codes import CodeSet
 from echospire_sim.core.state import Game
 from echospire_sim.core.step import advance, deal_run, take
-from echospire_sim.core.tables import Play, Rules
+from echospire_sim.core.tables import FIRST_STATUS_SYMBOL, Play, Rules
 from echospire_sim.core.vocabulary import Act, Aim, CardType, Counter, Decision, Keyword, Origin, Status, Trigger, Zone
 
 _DUMMY = MAX_ENTRIES - 1
@@ -44,6 +44,10 @@ _UNFORECAST = CodeSet(
     Measure.ONE_USE,
     Measure.RETAIN,
 )
+# A drawback makes these negative.
+_SIGNED = CodeSet(
+    Measure.DRAW, Measure.ENERGY, Measure.LATER_ENERGY, Measure.BUFFS, Measure.DEBUFFS, Measure.MAX_HP, Measure.GOLD
+)
 # Measures are in sixteenths of what a net takes as 1: of 16 damage or Block, of 2 cards or Energy, or of a flag.
 _EACH, _FLAG, _MOST = 8, 16, 96
 
@@ -51,22 +55,22 @@ _EACH, _FLAG, _MOST = 8, 16, 96
 @quiet_kernel
 def measure_pack(game: Game, rules: Rules, measured: MeasuredPack, cards: int, abilities: int, auras: int) -> None:
     for row in range(cards):
-        _measure_card(game, rules, row, measured.cards[row])
+        _measure_card(game, rules, measured, row)
     for row in range(abilities):
         _set_board(game, rules, NONE)
         begin_play(game, rules, rules.abilities[row], _target(rules.abilities[row]), Origin.CONSUMABLE)
-        _watch(game, rules, measured.abilities[row])
+        _watch(game, rules, measured, measured.abilities[row])
     for row in range(auras):
         if rules.auras[row].is_relic:
             _set_board(game, rules, NONE)
             add_aura(game, rules, HERO, row, 1, Origin.RELIC, NO_TALLY)
-            _watch(game, rules, measured.auras[row])
+            _watch(game, rules, measured, measured.auras[row])
             measured.auras[row].of[Measure.BUFFS] = 0
 
 
 @kernel
-def _measure_card(game: Game, rules: Rules, row: int, measures: Measures) -> None:
-    play = rules.cards[row]
+def _measure_card(game: Game, rules: Rules, measured: MeasuredPack, row: int) -> None:
+    play, measures = rules.cards[row], measured.cards[row]
     if play.keywords & Keyword.UNPLAYABLE:
         measures.of[Measure.UNPLAYABLE] = _FLAG
         return
@@ -78,13 +82,12 @@ def _measure_card(game: Game, rules: Rules, row: int, measures: Measures) -> Non
     hand = game.fight.piles[Zone.HAND]
     if hand.count == 0 or game.decision == Decision.OVER:
         return
-    if not play.fixed.known:
-        _try_each_status(game, rules, hand.cards[0], _target(play), measures)
+    _try_each_status(game, rules, hand.cards[0], _target(play), measures)
     forecast = dry_run_card(game, rules, hand.cards[0], _target(play), FIRST_ENEMY, False)
     _note(measures, Measure.HITS, 4 * forecast.hits)
     game.fight.board.energy += play.cost
     play_card(game, rules, 0, _target(play))
-    _watch(game, rules, measures)
+    _watch(game, rules, measured, measures)
 
 
 @kernel
@@ -146,7 +149,7 @@ def _take(game: Game, rules: Rules, code: int) -> None:
 
 @kernel
 def _note(measures: Measures, measure: int, amount: int) -> None:
-    measures.of[measure] = max(0, min(amount, _MOST))
+    measures.of[measure] = max(-_MOST if measure in _SIGNED else 0, min(amount, _MOST))
 
 
 @kernel
@@ -155,18 +158,21 @@ def _hp_lost(game: Game, slot: int) -> int:
 
 
 @kernel
-def _stacks_on(game: Game, slot: int) -> int:
-    """Each status counts for at most 3, since nothing here says what a stack is worth."""
+def _helpful_stacks(game: Game, rules: Rules, measured: MeasuredPack, slot: int) -> int:
+    """Less the harmful ones. Each status counts for at most 3, since nothing here says what a stack is worth."""
     stacks = 0
     for status in range(_STATUSES):
-        stacks += min(abs(game.fight.bodies[slot].stacks[status]), 3)
+        held = max(-3, min(game.fight.bodies[slot].stacks[status], 3))
+        stacks += -held if measured.debuffs[FIRST_STATUS_SYMBOL + status] else held
     for index in range(game.fight.aura_count):
-        stacks += game.fight.auras[index].owner == slot
+        aura = game.fight.auras[index]
+        if aura.owner == slot:
+            stacks += -1 if measured.debuffs[rules.auras[aura.definition].symbol] else 1
     return stacks
 
 
 @noinline_kernel
-def _watch(game: Game, rules: Rules, measures: Measures) -> None:
+def _watch(game: Game, rules: Rules, measured: MeasuredPack, measures: Measures) -> None:
     """Resolve what has just been started, and then what it leaves behind."""
     fight, hero = game.fight, game.fight.bodies[HERO]
     hand, energy, gold = fight.piles[Zone.HAND].count, fight.board.energy, game.run.progress.gold
@@ -176,8 +182,8 @@ def _watch(game: Game, rules: Rules, measures: Measures) -> None:
     _note(measures, Measure.BLOCK, game.ledger.combat.block_gained)
     _note(measures, Measure.DRAW, _EACH * (fight.piles[Zone.HAND].count - hand))
     _note(measures, Measure.ENERGY, _EACH * (fight.board.energy - energy))
-    _note(measures, Measure.BUFFS, 4 * _stacks_on(game, HERO))
-    _note(measures, Measure.DEBUFFS, 4 * _stacks_on(game, FIRST_ENEMY))
+    _note(measures, Measure.BUFFS, 4 * _helpful_stacks(game, rules, measured, HERO))
+    _note(measures, Measure.DEBUFFS, -4 * _helpful_stacks(game, rules, measured, FIRST_ENEMY))
     _note(measures, Measure.ALLIES, _FLAG * (count_bits(fight.board.alive & FRIEND_SLOTS) - 2))
     if game.decision == Decision.PLAY:
         _watch_next_round(game, rules, measures)
@@ -186,7 +192,7 @@ def _watch(game: Game, rules: Rules, measures: Measures) -> None:
     _note(measures, Measure.MAX_HP, 4 * (hero.max_hp - 2 * _HERO_HP))
     _note(measures, Measure.GOLD, game.run.progress.gold - gold)
     for measure in range(MEASURES):
-        measures.unforecast |= (measure in _UNFORECAST and measures.of[measure] > 0) << measure
+        measures.unforecast |= (measure in _UNFORECAST and measures.of[measure] != 0) << measure
 
 
 @kernel

@@ -63,7 +63,8 @@ class Input(Code):
     SPLICES = _rows(Splice.words())
     DECK_TOTAL = _rows(Measure.words())
     DECK_MEAN = _rows(("damage", "area_damage", "block", "cost", "draw"))
-    ITEM_TOTAL = _rows(Measure.words())
+    RELIC_TOTAL = _rows(Measure.words())
+    CONSUMABLE_TOTAL = _rows(Measure.words())
 
     # The board.
     BLOCK = _rows()

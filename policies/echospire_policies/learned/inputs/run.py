@@ -197,7 +197,7 @@ def put_auras(
             relics += defined.is_relic
     if relics > 0:
         put(inputs, Input.RELICS, 0.25 * sign * relics)
-        put_measures(inputs, Input.ITEM_TOTAL, totals, ITEM_WEIGHT * sign)
+        put_measures(inputs, Input.RELIC_TOTAL, totals, ITEM_WEIGHT * sign)
 
 
 @inline_kernel
@@ -225,6 +225,10 @@ def put_goods(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> Non
     put(inputs, Input.MAX_HP, min(hero.max_hp, 256) * (1 / 32) - 2)
     put_curve(inputs, Input.GOLD, progress.gold, 4)
     put_amount(inputs, Input.GOLD_BY_REALMS_LEFT + min(realms, MAX_REALMS_LEFT), progress.gold, 1 / 128)
+    for slot in range(progress.consumable_count):
+        put_measures(
+            inputs, Input.CONSUMABLE_TOTAL, learned.measured.abilities[progress.consumables[slot]], ITEM_WEIGHT
+        )
     put_flag(inputs, Input.REVEALED, progress.revealed and progress.layer + 1 < progress.layers_dealt)
     if rarely(progress.ambush != NONE):
         put_encounter(rules, learned, inputs, progress.ambush)

@@ -3,14 +3,14 @@
 from enum import auto
 from typing import Annotated
 
-from echospire_policies.learned.between_fights import choose_between_fights, take_in_place
+from echospire_policies.learned.between_fights import choose_between_fights
+from echospire_policies.learned.copies import play_on, take_in_place
 from echospire_policies.learned.fight_results import fight_result, reference_value, survived
 from echospire_policies.learned.fights import list_choices, read_position, score_choices, value_position
 from echospire_policies.learned.inputs.run import nodes_left, put_node, put_run
 from echospire_policies.learned.net import noisy_choice, roll
 from echospire_policies.learned.play import DEFAULT_STEPS, choose_at_level
 from echospire_policies.learned.records import CHOICE_ROOM, DECISION_ROOM, INPUT_ROOM, Learned, Level
-from echospire_policies.learned.search import play_on
 from echospire_policies.learned.training.updates import (
     MAX_SAMPLES,
     FightSamples,

@@ -22,7 +22,7 @@ _LEAST_SHARE = 0.02
 _VALUE_TRACE, _ACTION_TRACE = 0.75, 0.6
 # Larger errors are cut to these.
 _MOST_ERROR, _MOST_SURPRISE = 4.0, 2.0
-# The log-odds that 64 more points of each of these in the deck must at least be worth, and how hard that is enforced.
+# The measures of which more is always better, and always worse.
 _GAINS = CodeSet(
     Measure.DAMAGE,
     Measure.AREA_DAMAGE,
@@ -31,7 +31,15 @@ _GAINS = CodeSet(
     Measure.LATER_BLOCK,
     Measure.MORE_DAMAGE,
     Measure.MORE_BLOCK,
+    Measure.DRAW,
+    Measure.ENERGY,
+    Measure.LATER_ENERGY,
+    Measure.BUFFS,
+    Measure.DEBUFFS,
+    Measure.MAX_HP,
 )
+_LOSSES = CodeSet(Measure.COST, Measure.HP_COST)
+# The log-odds that 64 points of each in the deck must at least gain or lose, and how hard that is enforced.
 _LEAST_GAIN, _GAIN_PULL = 0.25, 0.25
 
 
@@ -116,7 +124,7 @@ def learn_run(learned: Learned, net: Net, steps: Steps, samples: RunSamples, res
 
 @noinline_kernel
 def learn_that_more_is_better(learned: Learned, steps: Steps, samples: RunSamples, sample: int) -> None:
-    """Where the run net would think less of a card for a larger number, push it the right way.
+    """Where the run net would think less of a card for a better number, push it the right way.
 
     Runs alone teach this too slowly for numbers that matter little, and a buff must never cost a card its picks.
     """
@@ -124,8 +132,9 @@ def learn_that_more_is_better(learned: Learned, steps: Steps, samples: RunSample
     hidden = sum_inputs(net, inputs, samples.starts[sample], samples.starts[sample + 1])
     slope = where_active(learned, hidden, row_of(net, Input.VALUE_OUTPUT))
     for measure in range(MEASURES):
-        if measure in _GAINS:
-            _raise_slope(net, steps, Input.DECK_TOTAL + measure, slope, _LEAST_GAIN)
+        if measure in _GAINS or measure in _LOSSES:
+            way = slope if measure in _GAINS else slope * -1.0
+            _raise_slope(net, steps, Input.DECK_TOTAL + measure, way, _LEAST_GAIN)
     # The means of damage, area damage and Block.
     for row in range(Input.DECK_MEAN, Input.DECK_MEAN + 3):
         _raise_slope(net, steps, row, slope, 0.0)
