@@ -10,7 +10,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from echospire_policies.learned.loading import load_player
+from echospire_policies.learned.loading import learner_version, load_player
 from echospire_policies.learned.play import DEFAULT_STEPS, choose_at_level
 from echospire_policies.learned.records import Level
 from echospire_policies.learned.weights import read_players
@@ -89,6 +89,7 @@ class PolicySpec:
     def version(self) -> str:
         """Changes with its code, its weights, its script or a file that it brings."""
         code = source_hash(self.function) if self.is_compiled else ""
+        code += learner_version() if self.is_learned else ""
         weights = [weights_text(name) for name in (self._weights, FITTED)] if self._reads_weights else []
         brought = map(" ".join, file_hashes(self.files).items())
         return hashlib.sha256("\0".join([code, self.text, *weights, *brought]).encode()).hexdigest()[:16]

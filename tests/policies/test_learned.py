@@ -11,6 +11,7 @@ import pytest
 
 import echospire_policies.learned
 import echospire_sim as es
+from echospire_policies.learned.fight_results import fight_result
 from echospire_policies.learned.loading import measured_pack
 from echospire_policies.learned.net import logistic, noisy_choice
 from echospire_policies.learned.records import Learned, Measure
@@ -71,6 +72,18 @@ def test_expert_blocks_to_live_with_a_card_that_it_has_never_met():
     assert turn(given(STRIKES, [hitter(12, hp=60)], cards=cards, hp=4), "expert") == ["new_wall"]
 
 
+def test_a_fight_that_loses_the_vip_and_the_run_is_worth_less_than_a_win():
+    lost = given(
+        encounter=next(key for key, met in frozen_pack().pack.encounters.items() if met.vip), enemies=(), hp=999
+    )
+    while not lost.game.over:
+        lost.end_turn()
+    won = given(STRIKES, [hitter(1, hp=1)], hp=999).play("rift_strike")
+    assert (lost.game.outcome, won.game.outcome) == ("vip_lost", "win")
+    worse, better = (fight_result(fight.game.record, None, None, 0, 0.0) for fight in (lost, won))
+    assert worse < better - 3
+
+
 def test_no_source_names_an_entry():
     pack = es.load_content().pack
     ids = {*pack.cards, *pack.statuses, *Status.words(), *pack.classes, *pack.enemies, *pack.relics}
@@ -88,8 +101,10 @@ def test_weights_follow_ids_and_not_their_order(tmp_path):
 def test_a_new_card_is_first_judged_by_what_it_does(tmp_path):
     offered = {"rarity": "common", "class": "drifter", "cost": 1}
     cards = {"new_weak": attack(2) | offered, "new_strong": attack(24) | offered}
+    drawbacks = do("energy", -2), do("status", 3, status="breach", to="self"), do("lose_hp", 4, to="self")
+    cards["new_costly"] = card(do("damage", 24), *drawbacks, type="attack") | offered
     rates = pick_rates(es.sweep(out=tmp_path, patch={"cards": cards}, policies="expert:1", runs=80, **DRIFTER))
-    assert rates["new_weak"] < 0.15 and rates["new_strong"] > 0.6
+    assert rates["new_weak"] < 0.15 and rates["new_strong"] > max(0.6, rates["new_costly"] + 0.1)
 
 
 @only_in_ci
@@ -113,18 +128,24 @@ def test_doubling_damage_or_block_raises_the_pick_rate(tmp_path, hero):
 @pytest.mark.parametrize(
     ("entry", "measures"),
     [
-        (attack(5, times=3), {"damage": 15, "hits": 12, "attack": 16}),
-        (card(do("damage", 4, to="all_enemies"), cost=2), {"damage": 4, "area_damage": 4, "hits": 4, "cost": 16}),
+        (attack(5, times=3), {"damage": 15, "hits": 12, "attack": 16, "more_damage": 9}),
+        (card(do("damage", 4, to="all_enemies")), {"damage": 4, "area_damage": 4, "hits": 4, "more_damage": 3}),
+        (card(do("status", 3, status="breach", to="self"), cost=2), {"buffs": -12, "cost": 16}),
+        (card(do("status", 2, status="overload")), {"buffs": -8, "later_energy": -16}),
+        (card(do("status", 3, status="strength", to="target")), {"debuffs": -12}),
+        (card(do("max_hp", -5), do("energy", -2)), {"max_hp": -20, "energy": -16}),
         (card(do("block", 7), do("draw", 1), keywords=["exhaust"]), {"block": 7, "draw": 8, "one_use": 16}),
         (card(do("lose_hp", 3, to="self"), do("energy", 2)), {"hp_cost": 6, "energy": 16}),
-        (card(type="power", triggers=[on("turn_start", do("block", 4))]), {"later_block": 8, "one_use": 16}),
+        (
+            card(type="power", triggers=[on("turn_start", do("block", 4))]),
+            {"later_block": 8, "one_use": 16, "buffs": 4},
+        ),
     ],
 )
 def test_a_card_is_measured_by_running_it(entry, measures):
     content = frozen_pack().changed([{"cards": {"new": entry}}])
     measured = measured_pack(content).cards[content.rows["cards"]["new"]].of
-    ignored = (Measure.MORE_DAMAGE, Measure.MORE_BLOCK, Measure.BUFFS)
-    assert {one.word: measured[one] for one in Measure if measured[one] and one not in ignored} == measures
+    assert {one.word: measured[one] for one in Measure if measured[one]} == measures
 
 
 def test_each_unit_of_noise_given_up_makes_a_choice_e_times_less_likely():

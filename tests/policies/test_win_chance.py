@@ -24,10 +24,15 @@ def test_it_rises_with_skill_and_falls_with_difficulty():
 
 
 def test_it_rests_on_nothing_hidden_changes_nothing_and_ends_certain():
-    game = Game.new("catalyst", "salvari", seed=3)
+    game, elsewhere = Game.new("catalyst", "salvari", seed=3), Game.new("catalyst", "unaligned", seed=3)
+    while not elsewhere.view()["enemies"]:
+        elsewhere.step(elsewhere.actions()[0])
     for number, _ in enumerate(islice(choices(game, "expert:1"), 0, None, 7)):
         before = bytes(game.state_bytes())
-        assert game.win_chance("expert") == game.redealt(number).win_chance("expert")
+        chance = game.win_chance("expert")
+        # So that the twin is given none of the sums that were kept from the game.
+        elsewhere.win_chance()
+        assert chance == game.redealt(number).win_chance("expert")
         assert bytes(game.state_bytes()) == before
     assert number > 20
     assert game.win_chance() == (game.outcome == "win")

@@ -97,6 +97,14 @@ def test_a_rollback_leaves_the_drafts_unpublished_weights(admin):
     assert admin.get("admin/draft")["players"] == newest
 
 
+def test_an_upload_can_be_taken_back(admin):
+    for hero in ("anchor", "drifter"):
+        upload(admin, other_weights(1), hero)
+    assert admin("DELETE", "admin/players/drifter", revision=admin.revision)["players"] == anchor(1)
+    assert admin("DELETE", "admin/players/anchor", revision=admin.revision)["players"] == anchor(0)
+    assert admin.get("admin/draft")["retrained"] == []
+
+
 def test_bad_weights_are_refused_and_change_nothing(admin):
     before = admin.get("admin/draft")
     for reply, status, message in (

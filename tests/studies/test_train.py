@@ -2,16 +2,19 @@ import os
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import echospire_sim as es
-from echospire_policies.learned.weights import read_weights
+from echospire_policies.learned.loading import keyed, numbered
+from echospire_policies.learned.weights import TrainingRecord, read_weights, weights_file
+from echospire_sim.errors import JobError
 from echospire_sim.runner.selection import CellSelection
 from echospire_sim.studies.train import checkpoints, command
 from echospire_sim.studies.train.curriculum import draw_specs, selected_specs
-from echospire_sim.studies.train.results import paired_test
+from echospire_sim.studies.train.results import PairedTest, paired_test
 from echospire_sim.studies.train.rounds import ClassTraining, plan_rounds
 from kits.fights import PACK, card, do
 from kits.interfaces.cli import command as command_words
@@ -89,6 +92,36 @@ def test_it_resumes_and_neither_workers_nor_other_classes_change_the_result(pack
     assert "Going on from round 6" in caplog.text and f"After {RUNS} runs: anchor" in caplog.text
     assert (pack / FILE).read_bytes() == weights
     assert rounds_added.count("conduit") == len(plan_rounds(RUNS)) + 1
+
+
+def test_it_replaces_a_file_however_spelt_but_not_one_that_changes_meanwhile(pack, weights, monkeypatch):
+    file, content = pack / "Players/Conduit.json", es.load_content(pack)
+    file.parent.mkdir()
+    file.write_bytes(weights_file(keyed(content, numbered(content, None), 0)))
+    with monkeypatch.context() as patch:
+        patch.setattr(command, "_play_rounds", lambda *_: file.write_bytes(file.read_bytes() + b" "))
+        patch.setattr(command, "_test", lambda *_: PairedTest("conduit", True, 1, 0, 1, 0, 1))
+        with pytest.raises(JobError, match="has changed during the training"):
+            es.train(**CHOSEN, content=pack)
+    assert file.read_bytes().endswith(b" ")
+    assert es.train(**CHOSEN, content=pack).files == [str(file)]
+    assert (file.read_bytes(), (pack / "players").exists()) == (weights, False)
+
+
+def test_what_was_edited_is_given_and_so_is_what_names_it():
+    def gifts(patch):
+        content = es.load_content(patch=patch)
+        specs = selected_specs(content, CellSelection(classes=["drifter"]))["drifter"]
+        start = replace(read_weights(*content.players["drifter"]), trained_on=TrainingRecord.of(marked, 1))
+        training = ClassTraining(content, specs, start, 1, True)
+        return {content.symbols[training.items[item]]: chance for item, chance in training.fresh.items()}
+
+    user = card(do("status", status="mark")) | {"rarity": "common", "class": "drifter"}
+    added = {"statuses": {"mark": {"name": "Mark"}}, "cards": {"marker": user}}
+    marked = es.load_content(patch=added)
+    assert gifts(added) == {}
+    assert gifts([added, {"cards": {"double_tap": {"cost": 2}}}]) == {"double_tap": 0.3}
+    assert gifts([added, {"statuses": {"mark": {"debuff": True}}}]) == {"marker": 0.3}
 
 
 def test_a_damaged_checkpoint_counts_as_none():

@@ -9,7 +9,7 @@ from uuid import NAMESPACE_URL, UUID, uuid5
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from echospire_policies.learned.weights import read_weights
+from echospire_policies.learned.weights import read_players
 from echospire_sim.api.errors import ConflictError, existing
 from echospire_sim.api.models.draft import Amendment, Edited, Record
 from echospire_sim.api.models.records import Data, RecordKey, changed_records, put_record, records_of
@@ -23,7 +23,7 @@ from echospire_sim.ruleset.content import Content, apply_edits
 from echospire_sim.ruleset.loading.players import PlayerFile, player_path
 from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.service.content.history import changed_since, locked_draft, write_draft
-from echospire_sim.service.content.players import store_players, write_players
+from echospire_sim.service.content.players import players_of, store_players, write_players
 from echospire_sim.service.content.snapshots import Snapshots
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import Version
@@ -119,14 +119,17 @@ class Drafts:
 
         return self.edit(by, "import", take, unchanged_since(revision), dry_run).described()
 
-    def replace_weights(self, by: UUID, class_id: str, data: bytes, revision: int) -> None:
+    def replace_weights(self, by: UUID, class_id: str, data: bytes | None, revision: int) -> None:
+        """With no data, they go back to what is published."""
         hero = self._snapshots.get("draft").find("classes", class_id, "class")
-        file = PlayerFile(data, player_path(hero).as_posix())
-        read_weights(*file)
+        given = {} if data is None else {hero: PlayerFile(data, player_path(hero).as_posix())}
+        read_players(given)
         with self._database.writing() as session:
             if (draft := locked_draft(session)).revision != revision:
                 raise ConflictError(f"The draft is at revision {draft.revision}, not {revision}. Read it again.")
-            write_players(session, draft, draft.players | store_players(session, {hero: file}), "edit", by)
+            wanted = store_players(session, given) or players_of(session, "published")
+            others = {key: hash for key, hash in draft.players.items() if key != hero}
+            write_players(session, draft, others | {key: wanted[key] for key in wanted if key == hero}, "edit", by)
 
     def edit(
         self,

@@ -5,21 +5,22 @@ import json
 import time
 import zipfile
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
 from filelock import FileLock, Timeout
 
-from echospire_policies.learned.training.self_play import play_runs
-from echospire_sim.core.compiler.cache import cache_folder, source_hash
+from echospire_policies.learned.loading import learner_version
+from echospire_sim.core.compiler.cache import cache_folder
 from echospire_sim.errors import InputError
 from echospire_sim.files.writing import write_whole
 from echospire_sim.runner.player import engine_version, files_hash
 from echospire_sim.studies.train.rounds import ClassTraining, TrainingState
 
 _SECONDS_APART = 5
+_KEPT_SECONDS = 30 * 86_400
 
 
 def _training_folder() -> Path:
@@ -48,7 +49,11 @@ class Checkpoint:
             for one in classes
         ]
         code = sorted(Path(__file__).parent.glob("*.py"))
-        name = files_hash(code, engine_version(), source_hash(play_runs), repr((runs, starts)))
+        name = files_hash(code, engine_version(), learner_version(), repr((runs, starts)))
+        for abandoned in _training_folder().glob("*.npz"):
+            with suppress(OSError):
+                if time.time() - abandoned.stat().st_mtime > _KEPT_SECONDS:
+                    abandoned.unlink()
         self.file = _training_folder() / f"{name}.npz"
         self._classes, self._saved_at = classes, time.monotonic()
 

@@ -10,10 +10,11 @@ from typing import Unpack
 
 from echospire_policies.learned.loading import class_file, keyed, numbered
 from echospire_policies.learned.weights import LearnedWeights, read_players, read_weights, weights_file
-from echospire_sim.errors import InputError
+from echospire_sim.errors import InputError, JobError
 from echospire_sim.files.writing import save_all
 from echospire_sim.formatting import percent
-from echospire_sim.ruleset.loading.players import PLAYERS_FOLDER, player_path
+from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.loading.players import PLAYERS_FOLDER, folder_players, player_path
 from echospire_sim.ruleset.loading.sources import content_path
 from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.progress import progress_bar
@@ -81,13 +82,26 @@ def _train_and_keep(
         except KeyboardInterrupt:
             log.warning("Stopped. Run the same command to go on.")
             raise
-    kept = {folder / player_path(test.class_id): files[test.class_id] for test in tests if test.kept}
-    for file in kept:
-        file.parent.mkdir(exist_ok=True)
-    save_all(kept)
+    kept = _save(request.content, folder, {test.class_id: files[test.class_id] for test in tests if test.kept})
     checkpoint.file.unlink(missing_ok=True)
     curve = learning_curve({training.class_id: training.state.curve for training in classes})
-    return Training(request.runs * len(classes), time.perf_counter() - began, tests, curve, [*map(str, kept)])
+    return Training(request.runs * len(classes), time.perf_counter() - began, tests, curve, kept)
+
+
+def _save(content: Content, folder: Path, files: dict[str, bytes]) -> list[str]:
+    """Each goes where the pack has it, however that is spelt, and never over weights that it was not tested against."""
+    now = source.files if (source := folder_players(folder)) else {}
+    for hero in files:
+        if now.get(hero) != content.own_players.get(hero):
+            raise JobError(
+                f"{folder / player_path(hero)}: has changed during the training, so no weights were written. "
+                "Run the command again."
+            )
+    placed = {Path(now[hero].source) if hero in now else folder / player_path(hero): files[hero] for hero in files}
+    for file in placed:
+        file.parent.mkdir(exist_ok=True)
+    save_all(placed)
+    return [*map(str, placed)]
 
 
 def _played(backend: Backend, tasks: Iterable[TrainingTask]) -> list[tuple[TrainingTask, TaskResult]]:

@@ -1,6 +1,7 @@
 """What a class practises: which settings it plays, and which cards and relics it is handed so that it tries them."""
 
 import random
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
@@ -113,8 +114,15 @@ def offered_items(content: Content, specs: list[RunSpec]) -> dict[Item, int]:
     return dict(sorted(items.items()))
 
 
+def with_users(content: Content, edited: set[str]) -> set[str]:
+    """These ids, and those of the cards and relics that name a status or a Construct among them."""
+    named = edited & {*content.pack.statuses, *content.pack.constructs}
+    entries = [*content.pack.cards.items(), *content.pack.relics.items()] if named else []
+    return edited | {key for key, entry in entries if named & set(re.findall(r"\w+", entry.model_dump_json()))}
+
+
 def edited_gifts(content: Content, items: dict[Item, int], edited: set[str]) -> dict[Item, float]:
-    """Each is given so often that any two meet. Choosing at random finds no combination."""
+    """Each is given so often that two of them meet. Choosing at random finds no combination."""
     fresh = [item for item, symbol in items.items() if content.symbols[symbol] in edited]
     return dict.fromkeys(fresh, min(EDITED_CHANCE, EDITED_GIFTS / max(1, len(fresh))))
 
@@ -133,8 +141,10 @@ def rare_gifts(content: Content, items: dict[Item, int], tables: Table) -> dict[
     return chances
 
 
-def as_gifts(chances: dict[Item, float]) -> tuple[GiftChance, ...]:
-    return tuple(GiftChance(kind, item, chance) for (kind, item), chance in sorted(chances.items()))[:MAX_GIFTS]
+def as_gifts(*chances: dict[Item, float]) -> tuple[GiftChance, ...]:
+    """Each item has the best of its chances."""
+    items = sorted({item for some in chances for item in some})[:MAX_GIFTS]
+    return tuple(GiftChance(*item, max(some.get(item, 0) for some in chances)) for item in items)
 
 
 def card_numbers(content: Content, specs: list[RunSpec], symbols: Iterable[int]) -> list[list[Tunable]]:

@@ -27,6 +27,7 @@ from echospire_sim.studies.train.curriculum import (
     rare_gifts,
     setting_of,
     vary_numbers,
+    with_users,
 )
 from echospire_sim.studies.train.tasks import TaskResult, TrainingTask
 
@@ -89,7 +90,7 @@ class ClassTraining:
         self.class_id, self.items = specs[0].class_id, offered_items(content, specs)
         self.earlier_runs = start.trained_on.runs if start else 0
         self.numbers = card_numbers(content, specs, self.items.values())
-        edited = start.trained_on.edited(content) if start else set()
+        edited = with_users(content, start.trained_on.edited(content)) if start else set()
         self.fresh = edited_gifts(content, self.items, edited)
         tables = numbered(content, start)
         # What was edited is learnt afresh, at the pace of something new.
@@ -107,7 +108,7 @@ class ClassTraining:
             # The chance net must follow the other nets as they now are, so its steps grow again.
             state.tables = state.mean.copy()
             state.tables[NETS.index("chance"), :, HIDDEN] /= 4
-        gifts = as_gifts(rare_gifts(self.content, self.items, state.tables) | self.fresh) if learns else ()
+        gifts = as_gifts(rare_gifts(self.content, self.items, state.tables), self.fresh) if learns else ()
         slowed = (self.earlier_runs * CALIBRATION_SHARE + round.runs.start) / SLOWING_RUNS
         pace = 1 if learns else max(1, FIRST_PACE * (1 - slowed))
         for part in range(TASKS):

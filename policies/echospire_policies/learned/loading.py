@@ -3,7 +3,8 @@
 import hashlib
 import threading
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,13 @@ _FIRST_INPUTS = 0.17
 # The size of each net's output weights at first: from its cut-off units, and from its direct path.
 _FIRST_OUTPUTS = {"action": (0.05, 0.1), "fight": (0.3, 1), "run": (0.3, 1), "chance": (0.1, 1)}
 _MEASURED = ("cards", "abilities", "auras")
+
+
+@cache
+def learner_version() -> str:
+    """Changes with any of the learned players' code. Some of it runs before play, where no kernel's hash reaches."""
+    sources = [file.read_text("utf-8") for file in sorted(Path(__file__).parent.rglob("*.py"))]
+    return hashlib.sha256("\0".join(sources).encode()).hexdigest()[:16]
 
 
 def class_file(content: Content, class_id: str) -> PlayerFile:

@@ -94,6 +94,18 @@ def replace_weights(
     return service.publishing.state()
 
 
+@router.delete("/players/{id}")
+def revert_weights(
+    id: WordInPath,
+    revision: Annotated[Number, Query(description="Of the draft, as you last read it.")],
+    caller: Designer,
+    service: Service,
+) -> DraftState:
+    """Give a class of the draft the weights that are published, if it has any."""
+    service.drafts.replace_weights(caller.user_id, id, None, revision)
+    return service.publishing.state()
+
+
 @router.get("/draft/{kind}")
 def list_records(kind: Kind, _: Analyst, service: Service) -> list[models.Record]:
     """The draft's records of one kind."""
