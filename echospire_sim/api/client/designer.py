@@ -88,6 +88,9 @@ class DesignerApi:
     async def replace_weights(self, class_id: str, file: bytes, revision: int) -> DraftState:
         return await self._ask(DraftState, "PUT", _path("admin/players", class_id), file, revision=revision)
 
+    async def revert_weights(self, class_id: str, revision: int) -> DraftState:
+        return await self._ask(DraftState, "DELETE", _path("admin/players", class_id), revision=revision)
+
     async def publish(self, revision: int, note: str) -> Published:
         return await self._ask(Published, "POST", "admin/publications", {"revision": revision, "note": note})
 

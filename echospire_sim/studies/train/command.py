@@ -66,7 +66,7 @@ def _pack_folder(content: object) -> Path:
     place = players if players.exists() else players.parent
     if not (place.is_dir() and os.access(place, os.W_OK)):
         raise InputError(f"{players}: must be a folder that you can write to, since the weights go there.")
-    return Path(content)
+    return content_path(content)
 
 
 def _train_and_keep(
