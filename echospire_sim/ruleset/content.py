@@ -12,13 +12,14 @@ from typing import TYPE_CHECKING, Any
 from echospire_sim.core.limits import MAX_SYMBOLS
 from echospire_sim.errors import InputError, KeyPath, typed_id, unknown
 from echospire_sim.files.locations import Location
-from echospire_sim.files.yaml_documents import Document, as_document
+from echospire_sim.files.yaml_documents import Document, SourceLine, as_document
 from echospire_sim.ruleset.compile.fights import FightCompiler
+from echospire_sim.ruleset.compile.reuse import EntryCompiler
 from echospire_sim.ruleset.compile.runs import RunCompiler
 from echospire_sim.ruleset.compile.writer import TableWriter
 from echospire_sim.ruleset.loading.changes import apply_change, parse_setting
 from echospire_sim.ruleset.loading.progression_checks import check_progression
-from echospire_sim.ruleset.loading.sources import SECTIONS, Source, content_path, shipped_folder
+from echospire_sim.ruleset.loading.sources import SECTIONS, Snapshot, Source, content_path, shipped_folder
 from echospire_sim.ruleset.loading.validation import as_bytes, check_added_values, validate_pack
 from echospire_sim.ruleset.plans.scope import PackIndex
 from echospire_sim.ruleset.schema.entries import FORMAT, KINDS
@@ -56,8 +57,9 @@ def _compiled(same: _SameData) -> tuple[TableWriter, int]:
     source = same.source
     index = PackIndex(*validate_pack(source))
     writer = TableWriter(index)
-    FightCompiler(writer).compile()
-    RunCompiler(writer).compile()
+    entries = EntryCompiler(writer)
+    FightCompiler(writer).compile(entries)
+    RunCompiler(writer).compile(entries)
     check_progression(index)
     check_added_values(source, index)
     writer.name_capacities()
@@ -127,9 +129,12 @@ class Content:
 
     @cached_property
     def snapshot_json(self) -> str:
-        kinds = {kind: {key: entry.json_data for key, entry in getattr(self.pack, kind).items()} for kind in KINDS}
+        """What `json.dumps` would give with sorted keys, put together from the text of each entry."""
         rules = self.pack.rules.model_dump(mode="json", exclude_none=True)
-        return json.dumps({"format": FORMAT, "rules": rules, **kinds}, sort_keys=True)
+        parts = {"format": str(FORMAT), "rules": json.dumps(rules, sort_keys=True)}
+        for kind in KINDS:
+            parts[kind] = _json_object({key: entry.json_text for key, entry in getattr(self.pack, kind).items()})
+        return _json_object(parts)
 
     @cached_property
     def hash(self) -> str:
@@ -153,6 +158,11 @@ class Content:
 
     def changed(self, patches: Iterable[Patch] = (), changes: Changes = ()) -> "Content":
         return _build(Source.of(self.snapshot(), "content"), patches, changes)
+
+
+def _json_object(parts: dict[str, str]) -> str:
+    """The keys are ids, which need no escapes."""
+    return "{" + ", ".join(f'"{key}": {parts[key]}' for key in sorted(parts)) + "}"
 
 
 def load_content(
@@ -183,7 +193,7 @@ def _shipped() -> Content:
 
 
 def from_snapshot(snapshot_json: str) -> Content:
-    return _build(Source(), [json.loads(snapshot_json)], ())
+    return _build(Source(), [Snapshot(json.loads(snapshot_json), {(): SourceLine("patch")})], ())
 
 
 def apply_edits(source: Source, patches: Iterable[Patch], changes: Changes) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
 
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.vocabulary import (
@@ -23,6 +22,7 @@ from echospire_sim.ruleset.compile.enemies import compile_enemy
 from echospire_sim.ruleset.compile.fixed_amounts import disturbance
 from echospire_sim.ruleset.compile.resolve_effects import keyword_bits, resolve_effects
 from echospire_sim.ruleset.compile.resolve_entries import resolve_aura, resolve_play
+from echospire_sim.ruleset.compile.reuse import EntryCompiler, Steps
 from echospire_sim.ruleset.compile.writer import TableWriter
 from echospire_sim.ruleset.plans.effects import EffectPlan
 from echospire_sim.ruleset.plans.scope import Actor, Scope
@@ -36,14 +36,12 @@ class FightCompiler:
     def __init__(self, writer: TableWriter) -> None:
         self.writer, self.texts = writer, writer.texts
         self.index, self.rules = writer.index, writer.rules
-        # What gives a status in each row of Constructs, for the cards that deploy it to explain.
-        self._construct_statuses: dict[int, list[EffectPlan]] = {}
 
-    def compile(self) -> None:
+    def compile(self, entries: EntryCompiler) -> None:
         """In an order that lets each summary see what it refers to."""
         pack, rows = self.index.pack, self.index.rows
         self.writer.summariser.scars = {rows["cards"][key] for key, card in pack.cards.items() if card.type == "scar"}
-        steps: dict[str, Any] = {
+        steps: Steps = {
             "statuses": self._status,
             "constructs": self._construct,
             "cards": self._card,
@@ -54,10 +52,7 @@ class FightCompiler:
             "classes": self._hero_class,
             "factions": self._faction,
         }
-        for kind, step in steps.items():
-            for key, entry in getattr(pack, kind).items():
-                scope = Scope(self.index, (kind, key), key, vars(entry).get("values", {}))
-                step(scope, entry, rows[kind][key])
+        entries.each(steps, in_fight=True)
 
     def _status(self, scope: Scope, status: schema.CustomStatus, row: int) -> None:
         if scope.prefix in BODY_NAMES:
@@ -89,7 +84,6 @@ class FightCompiler:
             effects = resolve_effects(scope, construct.effects, (*scope.owner, "effects"))
             aura = resolve_aura(scope, construct, construct.name, Lifetime.COMBAT)
             self.writer.summariser.constructs[row] = effects, aura, construct.guard
-            self._construct_statuses[row] = list(text.statuses_given(effects, aura))
             unit.hp = (scope.upgraded and construct.upgrade and construct.upgrade.hp) or construct.hp
             unit.symbol = self.index.symbol(scope.prefix, construct.name)
             unit.effects, unit.trait = self.writer.effects(effects), self.writer.own_aura(aura)
@@ -135,7 +129,8 @@ class FightCompiler:
             | Keyword.DEPLOYS * bool(deployed)
         )
         status_rows = list(text.statuses_given(plan.rows, power))
-        status_rows += [given for step in deployed for given in self._construct_statuses.get(step.subject, [])]
+        for construct in filter(None, (self.writer.summariser.constructs.get(step.subject) for step in deployed)):
+            status_rows += text.statuses_given(*construct[:2])
         suffix = ("upgrade",) * scope.upgraded
         self.texts[(*scope.owner, *suffix)] = text.joined(
             text.play_text(plan),
@@ -185,11 +180,11 @@ class FightCompiler:
         if innate := hero.innate:
             inner = self._part(scope, "innate", innate)
             written.innate = self._ability(
-                inner, innate, innate.name, self.writer.reserve("abilities"), innate.cooldown
+                inner, innate, innate.name, self.writer.reserve("abilities", 1), innate.cooldown
             )
         if ultimate := hero.ultimate:
             inner = self._part(scope, "ultimate", ultimate)
-            written.ultimate = self._ability(inner, ultimate, ultimate.name, self.writer.reserve("abilities"))
+            written.ultimate = self._ability(inner, ultimate, ultimate.name, self.writer.reserve("abilities", 1))
             written.charge, written.charge_needed = Charge[ultimate.charge.by.upper()], ultimate.charge.needed
             written.charge_period = Period[ultimate.charge.per.upper()]
 
@@ -202,6 +197,6 @@ class FightCompiler:
         aura = resolve_aura(scope, passive, passive.name, Lifetime.RUN)
         written.passive = self.writer.own_aura(aura)
         if passive.effects:
-            reserved = self.writer.reserve("abilities")
+            reserved = self.writer.reserve("abilities", 1)
             written.ability = self._ability(scope, passive, passive.name, reserved, passive.cooldown)
         self.texts[scope.owner] = text.joined(self.texts.get(scope.owner, ""), text.aura_text(aura, on_hero=True))

@@ -98,7 +98,7 @@ def _resolve_effect(scope: Scope, written: dict[str, Any], path: KeyPath) -> lis
 
 
 def _switch_off(scope: Scope, row: EffectPlan) -> list[EffectPlan]:
-    scope.index.resolved.switched_off.append(row)
+    scope.index.resolved.switched_off.setdefault(row.path, row)
     return []
 
 
@@ -192,11 +192,9 @@ def _resolve_cards(scope: Scope, row: EffectPlan, fields: dict[str, Any], path: 
         scope.report((*path, "optional"), "only a choice can be optional. Set 'cards' to chosen.")
     elif row.verb == Verb.REPLAY and (row.selection != Selection.RANDOM or row.amount != 1):
         scope.report(path, "'replay' plays one random card. Use 'times' for more.")
-    elif row.verb == Verb.MUTATE and scope.index.is_whole("cards"):
-        anomalies = [card.anomaly for card in scope.index.pack.cards.values() if card.anomaly]
-        if not any(anomaly.weight and anomaly.legendary == row.legendary for anomaly in anomalies):
-            which = "that is legendary" if row.legendary else "with a weight"
-            scope.report(path, f"there is nothing to mutate into. Give some card an 'anomaly' {which}.")
+    elif row.verb == Verb.MUTATE and row.legendary not in scope.index.anomalies and scope.index.is_whole("cards"):
+        which = "that is legendary" if row.legendary else "with a weight"
+        scope.report(path, f"there is nothing to mutate into. Give some card an 'anomaly' {which}.")
 
 
 def _resolve_look(scope: Scope, row: EffectPlan, fields: dict[str, Any], path: KeyPath) -> list[EffectPlan]:

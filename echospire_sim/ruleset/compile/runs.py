@@ -1,7 +1,9 @@
 """Compiles what shapes a run: the rules' numbers, encounters, events, services and pools."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import partial
+from itertools import product
 from typing import Any
 
 from pydantic import BaseModel
@@ -16,6 +18,7 @@ from echospire_sim.ruleset.compile.minigames import compile_minigame
 from echospire_sim.ruleset.compile.quests import QuestCompiler
 from echospire_sim.ruleset.compile.resolve_effects import resolve_effects, resolve_options
 from echospire_sim.ruleset.compile.resolve_entries import resolve_play
+from echospire_sim.ruleset.compile.reuse import EntryCompiler, Steps
 from echospire_sim.ruleset.compile.writer import TableWriter, copy_numbers
 from echospire_sim.ruleset.plans.effects import EffectPlan
 from echospire_sim.ruleset.plans.scope import Scope
@@ -25,6 +28,8 @@ from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.ruleset.schema.quests import Difficulty
 
 _POOLED = ("cards", "relics", "consumables")
+# A kind, one of its entries, and the weighted rows of all that are like it.
+_Alike = tuple[str, Any, list[tuple[int, int]]]
 
 
 def starter_deck(
@@ -45,32 +50,30 @@ class RunCompiler:
         self.writer, self.texts = writer, writer.texts
         self.index, self.rules = writer.index, writer.rules
         self.pack, self.rows = self.index.pack, self.index.rows
-        self._services: dict[str, int] = {}
 
-    def compile(self) -> None:
+    def compile(self, entries: EntryCompiler) -> None:
         self._numbers()
-        quests = QuestCompiler(self.writer)
-        steps: dict[str, Any] = {
-            "encounters": self._encounter,
-            "events": self._event,
+        steps: Steps = {
+            "encounters": partial(self._with_realms, self._encounter),
+            "events": partial(self._with_realms, self._event),
             "services": self._service,
-            "minigames": partial(compile_minigame, self.writer),
-            "realms": quests.check_realm,
-            "unlocks": quests.check_unlock,
-            "maps": quests.check_map,
-            "quests": quests.compile,
-            "difficulties": self._difficulty,
+            "minigames": partial(self._with_realms, partial(compile_minigame, self.writer)),
         }
-        for kind, step in steps.items():
-            for key, entry in getattr(self.pack, kind).items():
-                values = vars(entry).get("values", {})
-                scope = Scope(self.index, (kind, key), key, values, in_fight=False, has_target=False)
-                step(scope, entry, self.rows[kind][key])
-                for number, realm in enumerate((isinstance(entry, MapWeighted) and entry.realms) or []):
-                    self.index.row("realms", realm, (kind, key, "realms", number))
+        entries.each(steps, in_fight=False)
+        quests = QuestCompiler(self.writer)
+        entries.each({"realms": quests.check_realm}, in_fight=False)
+        entries.together({"unlocks": quests.check_unlock}, reads=("classes",))
+        dealt = ("realms", "environments", "encounters", "events", "minigames")
+        entries.together({"maps": quests.check_map, "quests": quests.compile}, reads=dealt)
+        entries.each({"difficulties": self._difficulty}, in_fight=False)
         self._check_defaults()
         self._check_heroes()
         self._pools()
+
+    def _with_realms(self, step: Any, scope: Scope, entry: MapWeighted, row: int) -> None:
+        step(scope, entry, row)
+        for number, realm in enumerate(entry.realms or []):
+            self.index.row("realms", realm, (*scope.owner, "realms", number))
 
     def _numbers(self) -> None:
         written, rules = self.pack.rules, self.rules
@@ -95,10 +98,10 @@ class RunCompiler:
         written.count, written.vip = len(encounter.enemies), NONE
         for number, enemy in enumerate(encounter.enemies):
             written.enemies[number] = self.index.row("enemies", enemy, (*scope.owner, "enemies", number))
-        if written.count > self.pack.rules.max_enemies:
-            scope.report((*scope.owner, "enemies"), f"the rules' max enemies allows {self.pack.rules.max_enemies}.")
+        if written.count > (most := self.index.rule("max_enemies")):
+            scope.report((*scope.owner, "enemies"), f"the rules' max enemies allows {most}.")
         if encounter.vip:
-            written.vip = self.writer.reserve("units")
+            written.vip = self.writer.reserve("units", 1)
             unit = self.rules.units[written.vip]
             unit.hp, unit.trait = encounter.vip.hp, NONE
             unit.symbol = self.index.symbol(f"{scope.prefix}.vip", encounter.vip.name)
@@ -125,8 +128,8 @@ class RunCompiler:
         if service.faction:
             self.index.row("factions", service.faction, (*scope.owner, "faction"))
         plan = resolve_play(scope, service, service.name)
-        self._services[scope.prefix] = self.writer.reserve("options")
-        option = self.rules.options[self._services[scope.prefix]]
+        self.writer.services[scope.prefix] = self.writer.reserve("options", 1)
+        option = self.rules.options[self.writer.services[scope.prefix]]
         self.writer.play(option, plan)
         option.cost, option.limit = service.points, service.limit or 0
         self.texts[scope.owner] = text.play_text(plan)
@@ -171,21 +174,25 @@ class RunCompiler:
                 if card.anomaly and card.anomaly.legendary == legendary
             ]
             setattr(self.rules, name, self.writer.pool(members))
+        # Entries that are alike in all that decides their pools are asked only once.
+        alike: dict[tuple[str | None, ...], _Alike] = {}
+        for kind in _POOLED:
+            for key, entry in getattr(self.pack, kind).items():
+                group = alike.setdefault((kind, entry.rarity, entry.class_id, entry.faction), (kind, entry, []))
+                group[2].append((self.rows[kind][key], 1))
         for class_id, class_row in [(None, NONE), *self.rows["classes"].items()]:
             for faction_id, faction_row in [(None, NONE), *self.rows["factions"].items()]:
-                self._pair(self.rules.pairs[pair_index(class_row, faction_row)], class_id, faction_id)
+                self._pair(self.rules.pairs[pair_index(class_row, faction_row)], class_id, faction_id, alike.values())
 
-    def _pair(self, pair: Pair, class_id: str | None, faction_id: str | None) -> None:
-        for kind in _POOLED:
-            rows = self.rows[kind]
-            by_rarity: dict[str, list[tuple[int, int]]] = defaultdict(list)
-            for key, entry in getattr(self.pack, kind).items():
-                if entry.is_in_pool(class_id, faction_id):
-                    by_rarity[entry.rarity].append((rows[key], 1))
-            for word in DRAFTED:
-                getattr(pair, kind)[Rarity[word.upper()]] = self.writer.pool(by_rarity[word])
+    def _pair(self, pair: Pair, class_id: str | None, faction_id: str | None, groups: Iterable[_Alike]) -> None:
+        pools: dict[tuple[str, str], list[tuple[int, int]]] = defaultdict(list)
+        for kind, entry, members in groups:
+            if entry.is_in_pool(class_id, faction_id):
+                pools[kind, entry.rarity] += members
+        for kind, word in product(_POOLED, DRAFTED):
+            getattr(pair, kind)[Rarity[word.upper()]] = self.writer.pool(sorted(pools[kind, word]))
         offered = [key for key, service in self.pack.services.items() if service.faction in (None, faction_id)]
-        pair.services = self.writer.pool((self._services[key], 1) for key in offered)
+        pair.services = self.writer.pool((self.writer.services[key], 1) for key in offered)
 
 
 def _copy_odds(model: BaseModel, odds: OddsRow) -> None:

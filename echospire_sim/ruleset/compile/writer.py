@@ -1,16 +1,19 @@
 """Writes plans into the core's tables."""
 
+import ctypes
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache, lru_cache
+from itertools import accumulate
 from typing import Any
 
 from pydantic import BaseModel
 
 from echospire_sim.core.groups import BODY_VERBS
 from echospire_sim.core.limits import NONE, Capacity
-from echospire_sim.core.runtime.records import allocate
-from echospire_sim.core.tables import Amount, AuraDefinition, EffectRow, Play, Pool, Rules, Span
+from echospire_sim.core.runtime.records import allocate, raw_bytes
+from echospire_sim.core.tables import Amount, AuraDefinition, EffectRow, Play, Pool, PoolEntry, Rules, Span, Term
 from echospire_sim.core.vocabulary import Lifetime
 from echospire_sim.errors import InputError, KeyPath
 from echospire_sim.ruleset.compile.fixed_amounts import disturbance, fixed_for_play
@@ -19,7 +22,7 @@ from echospire_sim.ruleset.compile.summaries import Summariser
 from echospire_sim.ruleset.plans.effects import AuraPlan, EffectPlan, PlayPlan
 from echospire_sim.ruleset.plans.formulas import Expression, terms, with_tests_folded
 from echospire_sim.ruleset.plans.requirements import all_of
-from echospire_sim.ruleset.plans.scope import PackIndex
+from echospire_sim.ruleset.plans.scope import PackIndex, logged
 from echospire_sim.ruleset.schema.triggers import CAPACITY_NAMES
 
 _LONGEST_BY_TICKET = 200
@@ -29,6 +32,7 @@ class TableWriter:
     def __init__(self, index: PackIndex) -> None:
         self.index = index
         self.rules = allocate(Rules)
+        self.memory = raw_bytes(self.rules)
         self.summariser = Summariser()
         # Term 0 is never used, so that 0 can mean no formula.
         self.used = Counter(index.reserved | {"terms": 1, "abilities": index.reserved["consumables"]})
@@ -37,10 +41,13 @@ class TableWriter:
         self.option_texts: dict[str, str] = {}
         # The same, less what a screen draws for itself: an intent's figures, a Construct's HP, a choice's options.
         self.short_texts: dict[KeyPath | str, str] = {}
+        # The row of each service among the options.
+        self.services: dict[str, int] = {}
         self._formulas: dict[Expression, int] = {}
-        self._pools: dict[tuple[tuple[int, int], ...], Pool] = {}
+        self._pools: dict[tuple[tuple[int, int], ...], dict[str, int]] = {}
 
-    def reserve(self, table: str, count: int = 1) -> int:
+    @logged
+    def reserve(self, table: str, count: int) -> int:
         """The first of `count` new rows."""
         first = self.used[table]
         room = len(getattr(self.rules, table))
@@ -54,16 +61,17 @@ class TableWriter:
         first = self.reserve(table, count)
         return Span(first=first, end=first + count), getattr(self.rules, table)[first : first + count]
 
+    def _append(self, table: str, rows: bytes) -> int:
+        start, size = table_layout(table)
+        first = self.reserve(table, len(rows) // size)
+        start += first * size
+        self.memory[start : start + len(rows)] = rows
+        return first
+
+    @logged
     def formula(self, expression: Expression) -> int:
         if expression not in self._formulas:
-            plans = with_tests_folded(terms(expression))
-            span, rows = self.span("terms", len(plans))
-            for term, (operator, reading, scale, offset, passing) in zip(rows, plans, strict=True):
-                term.operator, term.scale, term.offset = operator, scale, offset
-                term.read, term.who, term.index = reading.read, reading.who, reading.subject
-                term.tested, (term.least, term.most) = bool(passing), passing or (0, 0)
-            rows[-1].last = True
-            self._formulas[expression] = span.first
+            self._formulas[expression] = self._append("terms", _term_rows(expression))
         return self._formulas[expression]
 
     def condition(self, expression: Expression) -> int:
@@ -96,8 +104,11 @@ class TableWriter:
             effect.subject, effect.options = span.first, len(options)
             for option, plan in zip(options, row.options, strict=True):
                 self.play(option, plan)
-                self.option_texts[plan.id] = play_text(plan)
-                self.short_texts[plan.id] = play_text(replace(plan, rows=before_choice(plan.rows)))
+                self._describe_option(plan.id, play_text(plan), play_text(replace(plan, rows=before_choice(plan.rows))))
+
+    @logged
+    def _describe_option(self, option_id: str, text: str, short_text: str) -> None:
+        self.option_texts[option_id], self.short_texts[option_id] = text, short_text
 
     def play(self, play: Play, plan: PlayPlan) -> None:
         play.symbol = self.index.symbol(plan.id, plan.name)
@@ -125,7 +136,7 @@ class TableWriter:
         """The row of an aura that belongs to one entry, or NONE if it does nothing."""
         if not plan.triggers and not plan.modifiers:
             return NONE
-        row = self.reserve("auras")
+        row = self.reserve("auras", 1)
         aura = self.aura(row, plan)
         aura.is_inborn = inborn
         if plan.lifetime == Lifetime.RUN:
@@ -141,18 +152,41 @@ class TableWriter:
 
     def pool(self, weighted: Iterable[tuple[int, int]]) -> Pool:
         """A pool of (item, weight) pairs. Items of no weight are left out."""
-        members = tuple((item, weight) for item, weight in weighted if weight > 0)
+        return Pool(**self._pool(tuple([member for member in weighted if member[1] > 0])))
+
+    @logged
+    def _pool(self, members: tuple[tuple[int, int], ...]) -> dict[str, int]:
         if members not in self._pools:
-            span, entries = self.span("pool_entries", len(members))
-            total = 0
-            for entry, (item, weight) in zip(entries, members, strict=True):
-                total += weight
-                entry.item, entry.cumulative = item, total
-            by_ticket = span.first if total == len(members) else NONE
+            first, total = self._append("pool_entries", _pool_rows(members)), sum(weight for _, weight in members)
+            by_ticket = first if total == len(members) else NONE
             if by_ticket == NONE and total <= _LONGEST_BY_TICKET:
                 by_ticket = self.pool((item, 1) for item, weight in members for _ in range(weight)).first
-            self._pools[members] = Pool(first=span.first, count=len(members), total=total, by_ticket=by_ticket)
+            self._pools[members] = {"first": first, "count": len(members), "total": total, "by_ticket": by_ticket}
         return self._pools[members]
+
+
+@lru_cache(maxsize=4096)
+def _term_rows(expression: Expression) -> bytes:
+    rows = []
+    for operator, reading, scale, offset, passing in with_tests_folded(terms(expression)):
+        rows.append(term := Term(operator=operator, scale=scale, offset=offset))
+        term.read, term.who, term.index = reading.read, reading.who, reading.subject
+        term.tested, (term.least, term.most) = bool(passing), passing or (0, 0)
+    rows[-1].last = True
+    return b"".join(map(raw_bytes, rows))
+
+
+@lru_cache(maxsize=1024)
+def _pool_rows(members: tuple[tuple[int, int], ...]) -> bytes:
+    totals = zip(members, accumulate(weight for _, weight in members), strict=True)
+    return b"".join(raw_bytes(PoolEntry(item=item, cumulative=total)) for (item, _), total in totals)
+
+
+@cache
+def table_layout(table: str) -> tuple[int, int]:
+    """Where a table starts among the bytes of `Rules`, and the size of a row."""
+    struct: Any = Rules
+    return getattr(struct, table).offset, ctypes.sizeof(dict(struct._fields_)[table]._type_)
 
 
 def pool_items(rules: Rules, pool: Pool) -> list[int]:

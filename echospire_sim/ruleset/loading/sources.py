@@ -33,7 +33,8 @@ def content_path(written: str | Location | None) -> Path:
 
 
 def content_files(folder: Path) -> list[Path]:
-    return [file for file in sorted(folder.rglob("*")) if _is_content(file.relative_to(folder))]
+    depth = len(folder.parts)
+    return sorted(file for file in folder.rglob("*") if _is_content(file, file.parts[depth:]))
 
 
 def section_of(relative: Path) -> str:
@@ -41,10 +42,19 @@ def section_of(relative: Path) -> str:
     return relative.parts[0].lower().split(".")[0]
 
 
-@lru_cache(maxsize=128)
-def _parsed(data: bytes, name: str) -> Document:
-    """Kept, since few of a folder's files change between two loads."""
-    return parse_yaml(data, name)
+@lru_cache(maxsize=256)
+def _parsed(data: bytes, name: str, section: str) -> tuple[Document, dict[KeyPath, SourceLine]]:
+    """With the places inside its entries, by their paths in a pack. Few of a folder's files change between loads."""
+    document = parse_yaml(data, name)
+    return document, {
+        (section, *map(typed_id, map(str, inner[:1])), *inner[1:]): SourceLine(place.source, place.line, 1)
+        for inner, place in document.places.items()
+        if len(inner) != 1
+    }
+
+
+class Snapshot(Document):
+    """A whole pack, just read from JSON, for an empty `Source` to keep. It needs no copying and has only one place."""
 
 
 class Source(Document):
@@ -75,22 +85,22 @@ class Source(Document):
 
     def _read_folder(self, folder: Path) -> None:
         problems: list[str] = []
-        found = content_files(folder)
+        found, is_shipped = content_files(folder), folder == shipped_folder()
         if not found:
             raise InputError(f"{folder}: holds no YAML. A content folder has rules.yaml, cards/ and so on.")
         for file in found:
+            relative = file.relative_to(folder)
             try:
-                self._add_file(file, section_of(file.relative_to(folder)), folder)
+                self._add_file(file, section_of(relative), relative.as_posix() if is_shipped else str(file))
             except InputError as error:
                 problems += error.problems
         if problems:
             raise InputError(*problems)
 
-    def _add_file(self, file: Path, section: str, folder: Path) -> None:
-        name = file.relative_to(folder).as_posix() if folder == shipped_folder() else str(file)
+    def _add_file(self, file: Path, section: str, name: str) -> None:
         if section not in [*SECTIONS, "pack"]:
             raise InputError(f"{name}: its name or folder gives its kind: {unknown('kind', section, SECTIONS)}")
-        document = _parsed(read_bytes(file), name)
+        document, places = _parsed(read_bytes(file), name, section)
         # A copy, since patches change it in place.
         entries = marshal.loads(marshal.dumps(_mapping(document, document.data, ()), 2))
         if not entries:
@@ -102,6 +112,7 @@ class Source(Document):
             raise document.error([InputProblem((section,), message)])
         else:
             self._add_entries(section, entries, document)
+            self.places |= places
             self.entry_files |= {(section, typed_id(key)): (file, key) for key in entries}
 
     def _add_entries(self, section: str, entries: dict[str, Any], document: Document) -> None:
@@ -111,11 +122,7 @@ class Source(Document):
             if path[1] in self.data[section]:
                 repeated.append(InputProblem((key,), f"is also defined at {self.place(path)}. Remove or rename one."))
             self.data[section][path[1]] = entry
-            self.places.setdefault(path, document.place((key,))._replace(implied=1))
-        for inner, place in document.places.items():
-            if len(inner) != 1:
-                keys = (typed_id(str(inner[0])), *inner[1:]) if inner else ()
-                self.places[(section, *keys)] = SourceLine(place.source, place.line, implied=1)
+            self.places.setdefault(path, SourceLine(*document.place((key,))[:2], implied=1))
         if repeated:
             raise document.error(repeated)
 
@@ -190,8 +197,11 @@ class Source(Document):
 
     def put(self, holder: Any, path: KeyPath, value: Any, patch: Document, at: KeyPath) -> None:
         """Write a value that stands at `at` in a patch, and remember where it came from."""
-        holder[path[-1]] = deepcopy(value)
-        self.places |= {(*path, *inner): patch.place((*at, *inner)) for inner, _ in walk(value)}
+        if isinstance(patch, Snapshot):
+            holder[path[-1]], self.places[path] = value, patch.place(at)
+        else:
+            holder[path[-1]] = deepcopy(value)
+            self.places |= {(*path, *inner): patch.place((*at, *inner)) for inner, _ in walk(value)}
 
     def _note_addition(self, path: KeyPath, value: Any) -> None:
         if path[-2] == "values" and len(path) > 3:
@@ -217,16 +227,16 @@ def _mapping(document: Document, value: Any, path: KeyPath) -> dict[str, Any]:
     return value or {}
 
 
-def _is_content(relative: Path) -> bool:
+def _is_content(file: Path, inside: tuple[str, ...]) -> bool:
     # Editors and archivers leave hidden files and folders beside the real ones.
-    hidden = any(part.startswith((".", "__", "~")) for part in relative.parts)
-    return relative.suffix.lower() in _SUFFIXES and not hidden and relative.parts[0] != GOLDEN_FOLDER
+    hidden = any(part.startswith((".", "__", "~")) for part in inside)
+    return file.suffix.lower() in _SUFFIXES and not hidden and inside[0] != GOLDEN_FOLDER
 
 
 def _read_snapshot(file: Path) -> Document:
     data = read_bytes(file)
     try:
-        return Document(json.loads(data), {(): SourceLine(str(file))})
+        return Snapshot(json.loads(data), {(): SourceLine(str(file))})
     except (ValueError, RecursionError) as error:
         raise InputError(f"{file}: not valid JSON: {error}.") from None
 

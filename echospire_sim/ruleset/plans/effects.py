@@ -101,4 +101,4 @@ class Resolved:
     formulas: dict[KeyPath, list[Expression]] = field(default_factory=lambda: defaultdict(list))
     plays: dict[KeyPath, list[PlayPlan]] = field(default_factory=lambda: defaultdict(list))
     # The effects that were left out of a list, since a number that they need is 0.
-    switched_off: list[EffectPlan] = field(default_factory=list)
+    switched_off: dict[KeyPath, EffectPlan] = field(default_factory=dict)

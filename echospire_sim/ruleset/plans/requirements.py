@@ -58,7 +58,7 @@ def _has_use(scope: Scope, row: EffectPlan) -> Expression:
     if row.verb == Verb.UPGRADE and row.zone == Zone.DECK:
         return GAME_NAMES["hero.upgradable"]
     if row.verb == Verb.REMOVE:
-        return combine(">", GAME_NAMES["hero.deck"], index.pack.rules.min_deck)
+        return combine(">", GAME_NAMES["hero.deck"], index.rule("min_deck"))
     if row.verb == Verb.CREATE and row.into == Zone.DECK:
         card = index.entry("cards", row.subject_id)
         if card and "unique" in card.keywords:

@@ -1,9 +1,9 @@
 """What a formula or an effect can refer to: the pack's ids, and its own entry's values."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from echospire_sim.core.limits import MAX_SAVED, NONE
 from echospire_sim.core.tables import FIRST_SPLICE_SYMBOL, FIRST_STATUS_SYMBOL
@@ -17,8 +17,29 @@ from echospire_sim.ruleset.schema.triggers import STATUS_NAMES, TRIGGERS, Trigge
 
 MAX_TAGS = 31
 # Kinds that share a table follow one another in it. Each card and Construct has a second row for its upgrade.
-_TABLES = {"auras": ("statuses", "relics", "environments"), "units": ("enemies", "constructs")}
-_ROWS_EACH = {"cards": 2, "constructs": 2}
+TABLES = {"auras": ("statuses", "relics", "environments"), "units": ("enemies", "constructs")}
+ROWS_EACH = {"cards": 2, "constructs": 2}
+
+# A method, whether it is the index's or the writer's, its arguments and its answer.
+Call = tuple[Callable[..., Any], bool, tuple[Any, ...], Any]
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+def logged(method: Method) -> Method:
+    """For a method by which an entry learns of the rest of its pack, or changes what entries share."""
+
+    def call(self: Any, *arguments: Any) -> Any:
+        on_index = isinstance(self, PackIndex)
+        index = self if on_index else self.index
+        # The calls that it makes itself are part of it.
+        calls, index.calls = index.calls, None
+        answer = method(self, *arguments)
+        if calls is not None:
+            calls.append((method, on_index, arguments, answer))
+            index.calls = calls
+        return answer
+
+    return cast(Method, call)
 
 
 class PackIndex:
@@ -26,11 +47,13 @@ class PackIndex:
 
     def __init__(self, pack: Pack, ids: dict[str, list[str]], problems: list[InputProblem]) -> None:
         self.pack, self.problems = pack, problems
+        # Those of the entry that is being compiled.
+        self.calls: list[Call] | None = None
         self.rows: dict[str, dict[str, int]] = {}
         self.reserved: dict[str, int] = {}
         for kind, members in ids.items():
-            table = next((name for name, kinds in _TABLES.items() if kind in kinds), kind)
-            first, each = self.reserved.get(table, 0), _ROWS_EACH.get(kind, 1)
+            table = next((name for name, kinds in TABLES.items() if kind in kinds), kind)
+            first, each = self.reserved.get(table, 0), ROWS_EACH.get(kind, 1)
             self.rows[kind] = {member: first + each * number for number, member in enumerate(members)}
             self.reserved[table] = first + each * len(members)
         self.symbols = {"": 0}
@@ -42,11 +65,13 @@ class PackIndex:
         self.tags = sorted({tag for unit in units for tag in unit.tags})
         if len(self.tags) > MAX_TAGS:
             self.report(("enemies",), f"a pack can use {MAX_TAGS} different tags, and this has {len(self.tags)}.")
+        # Whether each card that a mutation can draw is legendary.
+        self.anomalies = {one.legendary for card in pack.cards.values() if (one := card.anomaly) and one.weight}
         # By kind and id, the paths that name each entry.
         self.mentions: dict[tuple[str, str], dict[KeyPath, None]] = {}
         # What stands in for a field that is left out, where that depends on more than the schema.
         self.defaults: dict[KeyPath, Any] = {}
-        self.used_values: set[KeyPath] = set()
+        self.used_values: dict[KeyPath, None] = {}
         self.resolved = Resolved()
 
     def report(self, path: KeyPath, message: str) -> None:
@@ -58,6 +83,7 @@ class PackIndex:
             return unknown(what, word, known, otherwise)
         return f"unknown {what} {quoted(word)}."
 
+    @logged
     def row(self, kind: str, member: str, path: KeyPath) -> int:
         """The table row of an entry that something refers to; NONE, and a problem, if there is none."""
         if member not in self.rows[kind]:
@@ -65,6 +91,7 @@ class PackIndex:
         self.mentions.setdefault((kind, member), {})[path] = None
         return self.rows[kind].get(member, NONE)
 
+    @logged
     def entry(self, kind: str, member: str) -> Any:
         """None for an entry that is missing or has problems of its own."""
         return getattr(self.pack, kind).get(member)
@@ -77,6 +104,11 @@ class PackIndex:
         entry = self.entry(kind, member)
         return str(entry.name) if entry else member
 
+    @logged
+    def rule(self, name: str) -> Any:
+        return vars(self.pack.rules).get(name)
+
+    @logged
     def symbol(self, member: str, name: str | None = None) -> int:
         if name is not None:
             self.names.setdefault(member, name)
@@ -156,11 +188,11 @@ class Scope:
 
     def _resolve(self, name: str) -> Expression:
         if (name in self.values or name in self.saved) and self._is_built_in(name):
-            self.index.used_values.add((*self.owner, "values", name))
+            self.index.used_values[*self.owner, "values", name] = None
             own = "value" if name in self.values else "saved result"
             raise FormulaError(f"'{name}' is both a {own} here and one of the game's names. Rename the {own}.")
         if name in self.values:
-            self.index.used_values.add((*self.owner, "values", name))
+            self.index.used_values[*self.owner, "values", name] = None
             return self.values[name]
         if name in self.saved:
             return self.saved[name]
@@ -180,8 +212,8 @@ class Scope:
             self._named("cards", member)
             phrase = f"your copies of {index.name('cards', member)}"
             return Reading(Read.COPIES, phrase, 0, index.symbol(member))
-        if owner == "rules" and member in self._rule_numbers():
-            return self._rule_numbers()[member]
+        if owner == "rules" and type(number := index.rule(member)) is int:
+            return number
         instead = "Add it to 'values', or read the game with a name such as turn, hero.block or target.hp."
         raise FormulaError(index.unknown("name", name, self._known_names(), instead))
 
@@ -202,12 +234,9 @@ class Scope:
                 raise FormulaError(f"there is no target here, so '{name}' means nothing. Use hero or self.")
             self.reads_target.add(True)
 
-    def _rule_numbers(self) -> dict[str, int]:
-        return {name: value for name, value in vars(self.index.pack.rules).items() if type(value) is int}
-
     def _known_names(self) -> Iterator[str]:
         rows = self.index.rows
         yield from (*self.values, *self.saved, *CONSTANTS, *GAME_NAMES)
         yield from (f"{owner}.{member}" for owner in OWNERS for member in [*BODY_NAMES, *rows["statuses"]])
-        yield from (f"rules.{name}" for name in self._rule_numbers())
+        yield from (f"rules.{name}" for name, value in self.index.pack.rules if type(value) is int)
         yield from (f"copies.{card}" for card in rows["cards"])

@@ -1,7 +1,8 @@
 """What entries of several kinds have in common."""
 
+import json
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
@@ -20,9 +21,9 @@ class Entry(Named):
     locked: list[str] = Field(default=[])
 
     @cached_property
-    def json_data(self) -> dict[str, Any]:
-        """Shared by every pack that has this entry, so it must not be changed."""
-        return self.model_dump(mode="json", exclude_none=True)
+    def json_text(self) -> str:
+        """As it stands in a snapshot. Every pack that has this entry shares it."""
+        return json.dumps(self.model_dump(mode="json", exclude_none=True), sort_keys=True)
 
 
 class Valued(Model):

@@ -1,6 +1,7 @@
 """When a list of effects runs, who runs it, and whom its effects then reach."""
 
 from enum import Enum, Flag, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from echospire_sim.core.vocabulary import Trigger, Who
@@ -16,6 +17,8 @@ class Bodies(Flag):
     ENEMY = auto()
     FRIENDS = HERO | VIP | CONSTRUCT
     ANY = FRIENDS | ENEMY
+
+    __hash__ = object.__hash__
 
 
 _NAMES = {Bodies.HERO: "the hero", Bodies.VIP: "a VIP", Bodies.CONSTRUCT: "a Construct", Bodies.ENEMY: "an enemy"}
@@ -46,7 +49,10 @@ class Phase(Enum):
     # Won or lost. The board is still there, but the statuses that last for a fight have gone.
     OVER = auto()
 
-    @property
+    # The checks hash these by the ten thousand, and an Enum's own hash is slow.
+    __hash__ = object.__hash__
+
+    @cached_property
     def time(self) -> int:
         return _TIMELINE.index(self)
 

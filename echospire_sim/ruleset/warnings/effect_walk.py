@@ -29,7 +29,7 @@ def check_lists(facts: PackFacts, log: WarningLog) -> None:
         for context in facts.contexts(effects):
             _ListCheck(effects, FormulaChecker(facts, context, effects.when), log).run()
     kept = {row.path for row in facts.rows}
-    for row in facts.index.resolved.switched_off:
+    for row in facts.index.resolved.switched_off.values():
         if row.path not in kept:
             name = "if" if row.condition == 0 else "times" if row.times == 0 else "amount"
             log.add(row.path, f"never happens, since its '{name}' is 0. Give it another number, or remove it.")
@@ -57,7 +57,7 @@ class _ListCheck:
         self._rows(effects.rows, card)
 
     def _with(self, card: CurrentCard) -> FormulaChecker:
-        return replace(self.checker, has_card=bool(card.piles))
+        return replace(self.checker, has_card=True) if card.piles else self.checker
 
     def _requirement(self, play: PlayPlan, card: CurrentCard) -> None:
         if play.requires == play.needs == 1:

@@ -64,11 +64,11 @@ def _most_feats(facts: PackFacts, quest: Quest) -> dict[int, int]:
     pack = facts.pack
     maps = [pack.maps[leg.map] for leg in quest.realms]
     held = Counter({"anchor": sum(bool(realm_map.anchor_layers) for realm_map in maps)})
-    for layer in (layer for realm_map in maps for layer in realm_map.layers):
-        held.update(word for word, weight in layer.nodes.items() if weight)
-        held.update([pack.encounters[layer.encounter].tier] if layer.encounter else ["anchor"] * bool(layer.minigame))
-    ambushes = {pack.encounters[row.subject_id].tier for row in facts.rows if row.verb == Verb.FIGHT}
-    tiers = {feat_for_winning(tier): tier.word for tier in FIGHT_NODES if tier.word not in ambushes}
+    layers = [layer for realm_map in maps for layer in realm_map.layers]
+    held.update(word for layer in layers for word, weight in layer.nodes.items() if weight)
+    held.update(pack.encounters[layer.encounter].tier for layer in layers if layer.encounter)
+    held.update("anchor" for layer in layers if layer.minigame)
+    tiers = {feat_for_winning(tier): tier.word for tier in FIGHT_NODES if tier.word not in facts.ambushes}
     return {feat: held[word] for feat, word in (tiers | {Feat.MINIGAMES_WON: "anchor"}).items()}
 
 

@@ -41,18 +41,21 @@ class PackFacts:
         self.blocked_by_cards, self.vented = Bodies.HERO, Bodies.NOBODY
         # The phases in which some effect gives a relic by name.
         self.pickups: dict[str, set[Phase]] = defaultdict(set)
-        self._propagate()
+        informative = [(effects, rows) for effects in self.lists if (rows := [*filter(_adds_a_fact, effects.all_rows)])]
+        followed: set[tuple[EffectList, EffectContext]] = set()
+        self._propagate(informative, followed)
         # A status that nothing gives is for scenarios, which can give it to anyone.
         for holders in self.status_holders.values():
             if not holders:
                 holders.update(AuraHolder(body, Phase.OUTSIDE) for body in Bodies.ANY)
-        self._propagate()
+        self._propagate(informative, followed)
 
     def _scan_rows(self) -> None:
         pack = self.pack
         self.verbs = {row.verb for row in self.rows}
         self.deployed = {row.subject_id for row in self.rows if row.verb == Verb.DEPLOY}
         self.summoned = {row.subject_id for row in self.rows if row.verb == Verb.SUMMON}
+        self.ambushes = {pack.encounters[row.subject_id].tier for row in self.rows if row.verb == Verb.FIGHT}
         self.steals = any(row.into == Zone.ARCHIVE for row in self.rows)
         self.placed = {enemy for encounter in pack.encounters.values() for enemy in encounter.enemies}
         self.outlasted = {enemy for one in pack.encounters.values() if one.turns for enemy in one.enemies}
@@ -91,14 +94,13 @@ class PackFacts:
         lasts = {key: status.lasts for key, status in self.pack.statuses.items()}
         return {key for key in lasts if lasts[key] == "round" or (lasts[key] == "turns" and key in single)}
 
-    def _propagate(self) -> None:
+    def _propagate(
+        self, informative: list[tuple[EffectList, list[EffectPlan]]], followed: set[tuple[EffectList, EffectContext]]
+    ) -> None:
         """Each thing learned may let another list run, so go round until nothing is new."""
-        informative = [(effects, [*filter(_adds_a_fact, effects.all_rows)]) for effects in self.lists]
-        followed: set[tuple[EffectList, EffectContext]] = set()
         while waiting := [
             (effects, rows, context)
             for effects, rows in informative
-            if rows
             for context in self.contexts(effects)
             if (effects, context) not in followed
         ]:

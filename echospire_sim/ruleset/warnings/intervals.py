@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from echospire_sim.core.effects.formulas import operate
 from echospire_sim.core.limits import MAX_RUNNING
 from echospire_sim.core.vocabulary import Operator, Read
-from echospire_sim.ruleset.plans.formulas import Expression, Operation, has_roll
+from echospire_sim.ruleset.plans.formulas import Expression, Operation, has_roll, readings
 from echospire_sim.ruleset.schema.formula_names import Reading
 
 # The least and the most.
@@ -37,9 +38,14 @@ def can_hold(expression: Expression, range_of: Callable[[Reading], Range]) -> bo
     """
     if isinstance(expression, int):
         return expression != 0
+    return _search(expression, tuple((reading, range_of(reading)) for reading in dict.fromkeys(readings(expression))))
+
+
+@lru_cache(maxsize=4096)
+def _search(expression: Expression, ranges: tuple[tuple[Reading, Range], ...]) -> bool:
     expression = _with_one_comparison(expression)
-    seen = Counter(_parts(expression))
-    whole: dict[Expression, Range] = {part: range_of(part) for part in seen if isinstance(part, Reading)}
+    seen, range_of = Counter(_parts(expression)), dict(ranges)
+    whole: dict[Expression, Range] = {part: range_of[part] for part in seen if isinstance(part, Reading)}
     halved = [part for part, count in seen.items() if count > 1 and _is_comparison(part) and not has_roll(part)]
     halved += [part for part, (low, high) in whole.items() if seen[part] > 1 or high - low < _NARROW]
     waiting = [whole]
