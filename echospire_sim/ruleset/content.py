@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -43,18 +42,13 @@ def id_hash(text: str) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), "little")
 
 
-@dataclass(frozen=True)
-class _SameData:
-    """Equal for two sources that compile alike, wherever each was written."""
-
-    key: object
-    source: Source = field(compare=False)
+@lru_cache(maxsize=16)
+def _kept(data: object) -> dict[int, TableWriter]:
+    """Room for a compiled pack, by its count of terms. Drafts and a notebook's cells load the same few again."""
+    return {}
 
 
-@lru_cache(maxsize=8)
-def _compiled(same: _SameData) -> tuple[TableWriter, int]:
-    """With its count of terms. Kept, since drafts and a notebook's cells load the same few packs again and again."""
-    source = same.source
+def _compile(source: Source) -> TableWriter:
     index = PackIndex(*validate_pack(source))
     writer = TableWriter(index)
     entries = EntryCompiler(writer)
@@ -67,7 +61,7 @@ def _compiled(same: _SameData) -> tuple[TableWriter, int]:
         index.report((), f"has more than {MAX_SYMBOLS:,} entries, moves and options, which is the limit.")
     if index.problems:
         raise source.error(index.problems)
-    return writer, writer.used["terms"]
+    return writer
 
 
 class Content:
@@ -75,11 +69,11 @@ class Content:
         key = object()
         with suppress(ValueError):
             key = as_bytes([source.data, source.added_values])
-        writer, terms = _compiled(_SameData(key, source))
-        if writer.used["terms"] != terms:
-            # Scripted policies have taken some of its room, and a new load is owed all of it.
-            _compiled.cache_clear()
-            writer, _ = _compiled(_SameData(key, source))
+        # One with more terms has given room to scripted policies, and a new load is owed all of it.
+        writer = next((one for terms, one in [*_kept(key).items()] if one.used["terms"] == terms), None)
+        if writer is None:
+            writer = _compile(source)
+            _kept(key)[writer.used["terms"]] = writer
         index = writer.index
         self.pack, self.rules, self.rows = index.pack, writer.rules, index.rows
         # The id and the name that each symbol stands for.
@@ -129,12 +123,13 @@ class Content:
 
     @cached_property
     def snapshot_json(self) -> str:
-        """What `json.dumps` would give with sorted keys, put together from the text of each entry."""
+        """What `json.dumps` would give with sorted keys. Ids are in order already, and need no escapes."""
         rules = self.pack.rules.model_dump(mode="json", exclude_none=True)
         parts = {"format": str(FORMAT), "rules": json.dumps(rules, sort_keys=True)}
         for kind in KINDS:
-            parts[kind] = _json_object({key: entry.json_text for key, entry in getattr(self.pack, kind).items()})
-        return _json_object(parts)
+            entries = ", ".join([f'"{key}": {entry.json_text}' for key, entry in getattr(self.pack, kind).items()])
+            parts[kind] = f"{{{entries}}}"
+        return "{" + ", ".join(f'"{key}": {parts[key]}' for key in sorted(parts)) + "}"
 
     @cached_property
     def hash(self) -> str:
@@ -158,11 +153,6 @@ class Content:
 
     def changed(self, patches: Iterable[Patch] = (), changes: Changes = ()) -> "Content":
         return _build(Source.of(self.snapshot(), "content"), patches, changes)
-
-
-def _json_object(parts: dict[str, str]) -> str:
-    """The keys are ids, which need no escapes."""
-    return "{" + ", ".join(f'"{key}": {parts[key]}' for key in sorted(parts)) + "}"
 
 
 def load_content(

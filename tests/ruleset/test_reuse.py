@@ -1,5 +1,6 @@
 """An edited pack reuses what was compiled for its unchanged entries, and must not differ for it."""
 
+import json
 import zlib
 from copy import deepcopy
 from ctypes import Array, sizeof
@@ -11,7 +12,7 @@ from echospire_sim.core.runtime.records import raw_bytes
 from echospire_sim.errors import walk
 from echospire_sim.ruleset import content as loader
 from echospire_sim.ruleset.compile import fights, reuse
-from echospire_sim.ruleset.compile.writer import table_layout
+from echospire_sim.ruleset.compile.writer import table_bytes
 from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.ruleset.schema.entries import KINDS
 from kits.fights import card, do, frozen_pack, hitter, on
@@ -20,11 +21,12 @@ from kits.random_content import Designer
 
 def outcome(data):
     """All that a load gives, with the order of whatever has one."""
-    loader._compiled.cache_clear()
+    loader._kept.cache_clear()
     try:
         content = loader.Content(Source.of(deepcopy(data), "pack"))
     except InputError as error:
         return error.problems
+    assert content.snapshot_json == json.dumps(content.snapshot(), sort_keys=True)
     writer, index = content.writer, content.writer.index
     ordered = [content.texts, content.option_texts, content.names, index.defaults, *vars(index.resolved).values()]
     mentions = [(key, [*paths]) for key, paths in index.mentions.items()]
@@ -32,7 +34,7 @@ def outcome(data):
     rows = max(len(content.rules.pairs), *writer.used.values())
     fields = [getattr(content.rules, name) for name, _ in content.rules._fields_]
     parts = [raw_bytes(value)[: rows * sizeof(value._type_)] for value in fields if isinstance(value, Array)]
-    tables = [zlib.crc32(part) for part in [writer.memory[: table_layout("classes")[0]], *parts]]
+    tables = [zlib.crc32(part) for part in [writer.memory[: table_bytes("classes", 0, 0).start], *parts]]
     found = [tables, writer.used, content.symbols, content.short_texts, index.used_values, mentions, content.hash]
     return [*found, *([*mapping.items()] for mapping in ordered)]
 

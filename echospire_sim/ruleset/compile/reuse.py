@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from echospire_sim.ruleset.compile.writer import TableWriter, table_layout
+from echospire_sim.ruleset.compile.writer import TableWriter, table_bytes
 from echospire_sim.ruleset.plans.scope import ROWS_EACH, TABLES, Call, Scope
 from echospire_sim.ruleset.schema.common import Entry
 
@@ -57,20 +57,19 @@ class EntryCompiler:
 
     def each(self, steps: Steps, in_fight: bool) -> None:
         for kind in steps:
-            for key, entry in getattr(self.pack, kind).items():
-                output = self._compile(steps, ((kind, key, self.index.rows[kind][key]),), [entry], in_fight)
+            for key in getattr(self.pack, kind):
+                output = self._compile(steps, ((kind, key, self.index.rows[kind][key]),), in_fight)
                 self._nested += (output,) * (kind in _NESTED)
 
     def together(self, steps: Steps, reads: tuple[str, ...]) -> None:
         """For kinds outside fights that read one another without a call, and all of the kinds in `reads`."""
         rows, kinds = self.index.rows, (*steps, *reads)
         places = tuple((kind, key, rows[kind][key]) for kind in kinds for key in getattr(self.pack, kind))
-        self._compile(steps, places, [self.index.entry(kind, key) for kind, key, _ in places], in_fight=False)
+        self._compile(steps, places, in_fight=False)
 
-    def _compile(
-        self, steps: Steps, places: tuple[tuple[str, str, int], ...], entries: list[Entry], in_fight: bool
-    ) -> _Output:
-        index = self.index
+    def _compile(self, steps: Steps, places: tuple[tuple[str, str, int], ...], in_fight: bool) -> _Output:
+        """Each place is an entry's kind, id and row."""
+        index, entries = self.index, [getattr(self.pack, kind)[key] for kind, key, _ in places]
         # With where it starts, so that packs of different sizes do not push out one another's entries.
         kept = _kept((places, self._shared, self.writer.used["effects"], len(index.symbols), *map(id, entries)))
         for output in kept:
@@ -80,15 +79,19 @@ class EntryCompiler:
                 for position, items in output.added:
                     self._mappings[position] |= items
                 return output
-        sizes, rows = [*map(len, self._mappings)], []
-        index.calls = calls = list[Call]()
+        sizes, index.calls = [*map(len, self._mappings)], (calls := list[Call]())
         for (kind, key, row), entry in zip(places, entries, strict=True):
             if kind in steps:
                 values = vars(entry).get("values", {})
                 steps[kind](Scope(index, (kind, key), key, values, in_fight=in_fight, has_target=in_fight), entry, row)
-                rows += [(_OWN_TABLES[kind], row, ROWS_EACH.get(kind, 1))] if kind in _OWN_TABLES else []
         index.calls = None
-        output = self._output(entries, calls, rows, sizes)
+        own = [(_OWN_TABLES.get(kind), row, ROWS_EACH.get(kind, 1)) for kind, _, row in places if kind in steps]
+        parts = [
+            table_bytes(table, first, count) for table, first, count in [*own, *_reserved(calls)] if table and count
+        ]
+        memory = [(part, bytes(self.writer.memory[part])) for part in parts]
+        named = any(method.__name__ == "row" and arguments[0] in _NESTED for method, _, arguments, _ in calls)
+        output = _Output(entries, calls, self._nested if named else None, memory, self._added_since(sizes))
         # One fault can hide another.
         if not index.problems:
             kept[:] = [output]
@@ -106,21 +109,12 @@ class EntryCompiler:
                 return False
         return True
 
-    def _output(
-        self, entries: list[Entry], calls: list[Call], rows: list[tuple[str, int, int]], sizes: list[int]
-    ) -> _Output:
-        memory = []
-        for table, first, count in rows + _reserved(calls):
-            start, size = table_layout(table)
-            part = slice(start + first * size, start + (first + count) * size)
-            memory += [(part, bytes(self.writer.memory[part]))] if count else []
-        added = [
+    def _added_since(self, sizes: list[int]) -> list[tuple[int, dict[Any, Any]]]:
+        return [
             (position, dict([*islice(reversed(mapping.items()), len(mapping) - size)][::-1]))
             for position, (mapping, size) in enumerate(zip(self._mappings, sizes, strict=True))
             if len(mapping) > size
         ]
-        named = any(method.__name__ == "row" and arguments[0] in _NESTED for method, _, arguments, _ in calls)
-        return _Output(entries, calls, self._nested if named else None, memory, added)
 
 
 def _reserved(calls: list[Call]) -> list[tuple[str, int, int]]:

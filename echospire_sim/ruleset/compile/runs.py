@@ -1,9 +1,7 @@
 """Compiles what shapes a run: the rules' numbers, encounters, events, services and pools."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from functools import partial
-from itertools import product
 from typing import Any
 
 from pydantic import BaseModel
@@ -28,8 +26,6 @@ from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.ruleset.schema.quests import Difficulty
 
 _POOLED = ("cards", "relics", "consumables")
-# A kind, one of its entries, and the weighted rows of all that are like it.
-_Alike = tuple[str, Any, list[tuple[int, int]]]
 
 
 def starter_deck(
@@ -174,23 +170,19 @@ class RunCompiler:
                 if card.anomaly and card.anomaly.legendary == legendary
             ]
             setattr(self.rules, name, self.writer.pool(members))
-        # Entries that are alike in all that decides their pools are asked only once.
-        alike: dict[tuple[str | None, ...], _Alike] = {}
-        for kind in _POOLED:
-            for key, entry in getattr(self.pack, kind).items():
-                group = alike.setdefault((kind, entry.rarity, entry.class_id, entry.faction), (kind, entry, []))
-                group[2].append((self.rows[kind][key], 1))
         for class_id, class_row in [(None, NONE), *self.rows["classes"].items()]:
             for faction_id, faction_row in [(None, NONE), *self.rows["factions"].items()]:
-                self._pair(self.rules.pairs[pair_index(class_row, faction_row)], class_id, faction_id, alike.values())
+                self._pair(self.rules.pairs[pair_index(class_row, faction_row)], class_id, faction_id)
 
-    def _pair(self, pair: Pair, class_id: str | None, faction_id: str | None, groups: Iterable[_Alike]) -> None:
-        pools: dict[tuple[str, str], list[tuple[int, int]]] = defaultdict(list)
-        for kind, entry, members in groups:
-            if entry.is_in_pool(class_id, faction_id):
-                pools[kind, entry.rarity] += members
-        for kind, word in product(_POOLED, DRAFTED):
-            getattr(pair, kind)[Rarity[word.upper()]] = self.writer.pool(sorted(pools[kind, word]))
+    def _pair(self, pair: Pair, class_id: str | None, faction_id: str | None) -> None:
+        for kind in _POOLED:
+            rows = self.rows[kind]
+            by_rarity: dict[str, list[tuple[int, int]]] = defaultdict(list)
+            for key, entry in getattr(self.pack, kind).items():
+                if entry.is_in_pool(class_id, faction_id):
+                    by_rarity[entry.rarity].append((rows[key], 1))
+            for word in DRAFTED:
+                getattr(pair, kind)[Rarity[word.upper()]] = self.writer.pool(by_rarity[word])
         offered = [key for key, service in self.pack.services.items() if service.faction in (None, faction_id)]
         pair.services = self.writer.pool((self.writer.services[key], 1) for key in offered)
 

@@ -4,7 +4,7 @@ import ctypes
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
@@ -26,6 +26,7 @@ from echospire_sim.ruleset.plans.scope import PackIndex, logged
 from echospire_sim.ruleset.schema.triggers import CAPACITY_NAMES
 
 _LONGEST_BY_TICKET = 200
+_TABLE_TYPES = dict(vars(Rules)["_fields_"])
 
 
 class TableWriter:
@@ -61,11 +62,9 @@ class TableWriter:
         first = self.reserve(table, count)
         return Span(first=first, end=first + count), getattr(self.rules, table)[first : first + count]
 
-    def _append(self, table: str, rows: bytes) -> int:
-        start, size = table_layout(table)
-        first = self.reserve(table, len(rows) // size)
-        start += first * size
-        self.memory[start : start + len(rows)] = rows
+    def _append(self, table: str, rows: list[bytes]) -> int:
+        first = self.reserve(table, len(rows))
+        self.memory[table_bytes(table, first, len(rows))] = b"".join(rows)
         return first
 
     @logged
@@ -166,27 +165,26 @@ class TableWriter:
 
 
 @lru_cache(maxsize=4096)
-def _term_rows(expression: Expression) -> bytes:
+def _term_rows(expression: Expression) -> list[bytes]:
     rows = []
     for operator, reading, scale, offset, passing in with_tests_folded(terms(expression)):
         rows.append(term := Term(operator=operator, scale=scale, offset=offset))
         term.read, term.who, term.index = reading.read, reading.who, reading.subject
         term.tested, (term.least, term.most) = bool(passing), passing or (0, 0)
     rows[-1].last = True
-    return b"".join(map(raw_bytes, rows))
+    return [bytes(raw_bytes(row)) for row in rows]
 
 
 @lru_cache(maxsize=1024)
-def _pool_rows(members: tuple[tuple[int, int], ...]) -> bytes:
+def _pool_rows(members: tuple[tuple[int, int], ...]) -> list[bytes]:
     totals = zip(members, accumulate(weight for _, weight in members), strict=True)
-    return b"".join(raw_bytes(PoolEntry(item=item, cumulative=total)) for (item, _), total in totals)
+    return [bytes(raw_bytes(PoolEntry(item=item, cumulative=total))) for (item, _), total in totals]
 
 
-@cache
-def table_layout(table: str) -> tuple[int, int]:
-    """Where a table starts among the bytes of `Rules`, and the size of a row."""
-    struct: Any = Rules
-    return getattr(struct, table).offset, ctypes.sizeof(dict(struct._fields_)[table]._type_)
+def table_bytes(table: str, first: int, count: int) -> slice:
+    """Where some rows lie among the bytes of `Rules`."""
+    start, size = getattr(Rules, table).offset, ctypes.sizeof(_TABLE_TYPES[table]._type_)
+    return slice(start + first * size, start + (first + count) * size)
 
 
 def pool_items(rules: Rules, pool: Pool) -> list[int]:

@@ -187,13 +187,12 @@ class Scope:
         return 0
 
     def _resolve(self, name: str) -> Expression:
-        if (name in self.values or name in self.saved) and self._is_built_in(name):
+        if name in self.values or (name in self.saved and self._is_built_in(name)):
             self.index.used_values[*self.owner, "values", name] = None
+            if not self._is_built_in(name):
+                return self.values[name]
             own = "value" if name in self.values else "saved result"
             raise FormulaError(f"'{name}' is both a {own} here and one of the game's names. Rename the {own}.")
-        if name in self.values:
-            self.index.used_values[*self.owner, "values", name] = None
-            return self.values[name]
         if name in self.saved:
             return self.saved[name]
         if name in CONSTANTS:

@@ -18,8 +18,6 @@ class Bodies(Flag):
     FRIENDS = HERO | VIP | CONSTRUCT
     ANY = FRIENDS | ENEMY
 
-    __hash__ = object.__hash__
-
 
 _NAMES = {Bodies.HERO: "the hero", Bodies.VIP: "a VIP", Bodies.CONSTRUCT: "a Construct", Bodies.ENEMY: "an enemy"}
 
@@ -48,9 +46,6 @@ class Phase(Enum):
     VIP_DEAD = auto()
     # Won or lost. The board is still there, but the statuses that last for a fight have gone.
     OVER = auto()
-
-    # The checks hash these by the ten thousand, and an Enum's own hash is slow.
-    __hash__ = object.__hash__
 
     @cached_property
     def time(self) -> int:

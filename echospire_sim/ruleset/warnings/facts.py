@@ -41,14 +41,12 @@ class PackFacts:
         self.blocked_by_cards, self.vented = Bodies.HERO, Bodies.NOBODY
         # The phases in which some effect gives a relic by name.
         self.pickups: dict[str, set[Phase]] = defaultdict(set)
-        informative = [(effects, rows) for effects in self.lists if (rows := [*filter(_adds_a_fact, effects.all_rows)])]
-        followed: set[tuple[EffectList, EffectContext]] = set()
-        self._propagate(informative, followed)
+        self._propagate()
         # A status that nothing gives is for scenarios, which can give it to anyone.
         for holders in self.status_holders.values():
             if not holders:
                 holders.update(AuraHolder(body, Phase.OUTSIDE) for body in Bodies.ANY)
-        self._propagate(informative, followed)
+        self._propagate()
 
     def _scan_rows(self) -> None:
         pack = self.pack
@@ -94,13 +92,14 @@ class PackFacts:
         lasts = {key: status.lasts for key, status in self.pack.statuses.items()}
         return {key for key in lasts if lasts[key] == "round" or (lasts[key] == "turns" and key in single)}
 
-    def _propagate(
-        self, informative: list[tuple[EffectList, list[EffectPlan]]], followed: set[tuple[EffectList, EffectContext]]
-    ) -> None:
+    def _propagate(self) -> None:
         """Each thing learned may let another list run, so go round until nothing is new."""
+        informative = [(effects, [*filter(_adds_a_fact, effects.all_rows)]) for effects in self.lists]
+        followed: set[tuple[EffectList, EffectContext]] = set()
         while waiting := [
             (effects, rows, context)
             for effects, rows in informative
+            if rows
             for context in self.contexts(effects)
             if (effects, context) not in followed
         ]:
