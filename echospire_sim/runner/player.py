@@ -66,6 +66,7 @@ class WorkerInputs:
             _load_kernel(policy)
 
 
+@cache
 def compile_everything() -> None:
     compile_missing(
         [play_batch, play_logged_batch, play_forks, copy_for_policy, *map(built_in, POLICIES), *ENTRY_KERNELS]

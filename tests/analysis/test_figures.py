@@ -84,10 +84,22 @@ def test_neither_threads_nor_shards_change_a_figure(results, tmp_path, monkeypat
     monkeypatch.setattr(offer_effects, "_MOST_RUNS_KEPT", 0)
     whole = small_sweep(tmp_path, workers=1, **TWO_PAIRS)
     assert len(whole.manifest.shards) < len(results.manifest.shards)
+    # First, since the setting is the whole process's.
+    expected = {name: getattr(results, name)() for name in EVERY_FRAME}
     for other, threads in ((whole, 1), (es.open_results(results.folder), 7)):
         other.database._own.execute(f"SET threads = {threads}")
         for name in EVERY_FRAME:
-            assert_frame_equal(getattr(other, name)(), getattr(results, name)(), check_exact=True)
+            assert_frame_equal(getattr(other, name)(), expected[name], check_exact=True)
+    whole.database._own.execute("RESET threads")
+
+
+def test_sweeps_that_are_open_together_share_no_table(tmp_path):
+    databases = {runs: small_sweep(tmp_path / str(runs), **TWO_PAIRS | {"runs": runs}).database for runs in (2, 3)}
+    for runs, database in databases.items():
+        database.register("given", pl.DataFrame({"runs": [runs]}))
+    for runs, database in databases.items():
+        assert set(database.named("win_rates")["runs"]) == {runs}
+        assert database._own.sql("FROM given").fetchall() == [(runs,)]
 
 
 def test_the_command_line_gives_pythons_figures(results):

@@ -1,9 +1,10 @@
 """What in a pack leads to what, and so which selections can reach an entry."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from echospire_sim.analysis.edits.changed_fields import PackPart, leaves, why_unread
@@ -133,13 +134,11 @@ class ReferenceGraph:
 
     def _written(self) -> Iterator[tuple[PackPart, PackPart]]:
         anomalies = [PackPart("cards", key) for key, card in self.pack.cards.items() if card.anomaly]
-        entries = (leaves(PackPart(kind, key), entry) for kind in KINDS for key, entry in self._data[kind].items())
+        entries = (_words(kind, key, one.json_text) for kind in KINDS for key, one in getattr(self.pack, kind).items())
         for part, value in (leaf for entry in entries for leaf in entry):
             field = part.path[-2] if part.path[-1].isdigit() else part.path[-1]
             if part.field == "deck":
                 yield part, PackPart("cards", part.path[1])
-            elif not isinstance(value, str):
-                continue
             elif part.field == "signatures":
                 yield part, PackPart("cards", value)
             elif field in _NAMES:
@@ -178,6 +177,13 @@ class ReferenceGraph:
             )
         yield from ((PackPart("constructs", key), PackPart("rules", "construct_slots")) for key in self.pack.constructs)
         yield from ((PackPart(NODES, tier), PackPart("rules", "reward_cards")) for tier in FIGHT_NODES.words())
+
+
+@lru_cache(maxsize=4096)
+def _words(kind: str, key: str, entry_json: str) -> list[tuple[PackPart, Any]]:
+    """The parts of an entry that may name another. The sides of a comparison share most entries."""
+    found = leaves(PackPart(kind, key), json.loads(entry_json))
+    return [(part, value) for part, value in found if part.field == "deck" or isinstance(value, str)]
 
 
 def is_general_rule(part: PackPart) -> bool:
