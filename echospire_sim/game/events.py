@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
 from echospire_sim.core.limits import FIRST_CONSTRUCT, FIRST_ENEMY, HERO, VIP
@@ -31,6 +32,7 @@ _PACKED = struct.Struct("BBxhHHiii")
 EVENT_BYTES = _PACKED.size
 
 
+@cache
 def body_label(slot: int) -> str:
     """`hero`, `vip`, `construct:N` or `enemy:N`, where N is the target that actions name."""
     if slot <= VIP:
@@ -127,23 +129,29 @@ SHAPES = {
 _LIST_ITEMS = {"draw": "{card}", "offer": "{item}{priced}"}
 # The fields that hold ids, which a transcript shows by name.
 _NAMING = {shape.fields.split()[0] for shape in SHAPES.values() if shape.fields} - {"_"} | {"was"}
+_SHAPES_BY_WORD = {kind.word: shape for kind, shape in SHAPES.items()}
+# For each kind, its word, and the name, position and decoder of each field.
+_LAYOUTS: dict[int, tuple[str, list[tuple[str, int, Decoder | None]]]] = {
+    kind: (kind.word, [(name, at, _DECODERS.get(name)) for at, name in enumerate(shape.fields.split()) if name != "_"])
+    for kind, shape in SHAPES.items()
+}
 
 
 def decode(packed: bytes, content: Content) -> list[Event]:
     events: list[Event] = []
     factors: list[Event] = []
-    for kind, body, turn, unit, subject, *numbers in _PACKED.iter_unpack(packed):
-        event: Event = {"kind": EventKind(kind).word, "turn": turn, "body": body_label(body)}
+    for kind, body, turn, unit, *values in _PACKED.iter_unpack(packed):
+        word, fields = _LAYOUTS[kind]
+        event: Event = {"kind": word, "turn": turn, "body": body_label(body)}
         if unit:
             event["unit"] = content.symbols[unit]
-        values: list[Any] = [content.symbols[subject] or None, *numbers]
-        for name, value in zip(SHAPES[kind].fields.split(), values, strict=False):
-            if name != "_":
-                event[name] = _DECODERS[name](value, content) if name in _DECODERS else value
-        if kind == EventKind.FACTOR:
+        values[0] = content.symbols[values[0]] or None
+        for name, at, decoder in fields:
+            event[name] = decoder(values[at], content) if decoder else values[at]
+        if word == "factor":
             factors.append({name: event[name] for name in ("factor", "top", "bottom")})
             continue
-        if kind == EventKind.HIT:
+        if word == "hit":
             event["factors"], factors = sorted(factors, key=lambda step: _FACTOR_ORDER.index(step["factor"])), []
         events.append(event)
     return events
@@ -171,7 +179,7 @@ def transcript_lines(events: Iterable[Event], titles: Mapping[str, str]) -> list
     names = {"hero": "the hero"}
     for event in events:
         # Telemetry files a mini-game's result as an offer, but nothing is offered.
-        if event.get("source") == OfferSource.MINIGAME.word:
+        if "source" in event and event["source"] == OfferSource.MINIGAME.word:
             continue
         if "unit" in event:
             number = event["body"].partition(":")[2]
@@ -180,20 +188,20 @@ def transcript_lines(events: Iterable[Event], titles: Mapping[str, str]) -> list
         if kind in _LIST_ITEMS and lines and lines[-1].kind == kind:
             lines[-1] = lines[-1]._replace(words=f"{lines[-1].words}, {_LIST_ITEMS[kind].format_map(words)}")
         else:
-            shape = SHAPES[EventKind[kind.upper()]]
+            shape = _SHAPES_BY_WORD[kind]
             lines.append(TranscriptLine(kind, shape.line.format_map(words), shape.indent))
     return lines
 
 
 def _wording(event: Event, bodies: dict[str, str], titles: Mapping[str, str]) -> dict[str, Any]:
-    words: dict[str, Any] = event | {key: titles.get(event[key], event[key]) for key in _NAMING if key in event}
+    words: dict[str, Any] = event | {key: titles.get(event[key], event[key]) for key in event if key in _NAMING}
     words["who"] = bodies.get(event["body"])
     if event.get("upgraded"):
         words["card"] += "+"
     target = event.get("target", "hero")
     words["at"] = "" if target == "hero" else f" at {bodies.get(target)}"
     words["titled"] = f": {words['title']}" if event.get("title") else ""
-    words["verdict"] = next((pair[event[key]] for key, pair in _VERDICTS.items() if key in event), "")
+    words["verdict"] = "".join([pair[event[key]] for key, pair in _VERDICTS.items() if key in event])
     words["ends"] = "leaves" if event.get("left") else "dies"
     words["priced"] = f" ({event['price']})" if event.get("price") else ""
     if event["kind"] == "intent":

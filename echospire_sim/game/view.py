@@ -41,7 +41,7 @@ _STATUSES = Status.words()
 _OPEN_PILES = (Zone.DISCARD, Zone.EXHAUST, Zone.ARCHIVE, Zone.BOARD)
 _OWN_SIDE = (Who.SELF, Who.ALLIES, Who.RANDOM_ALLY)
 _UNSHOWN = Keyword.UPGRADED | Keyword.SPLICED | Keyword.CONDITIONAL | Keyword.DEPLOYS
-_KEYWORDS = [keyword for keyword in Keyword if not keyword & _UNSHOWN]
+_KEYWORDS = [(keyword.value, keyword.word) for keyword in Keyword if not keyword & _UNSHOWN]
 
 
 class Viewer:
@@ -93,7 +93,7 @@ class Viewer:
             "id": self.symbols[self.rules.cards[card.definition].symbol],
             "cost": card.cost,
             "upgraded": bool(card.keywords & Keyword.UPGRADED),
-            "keywords": [keyword.word for keyword in _KEYWORDS if card.keywords & keyword],
+            "keywords": [word for bit, word in _KEYWORDS if card.keywords & bit] if card.keywords else [],
             "extra_damage": card.extra_damage,
         }
 

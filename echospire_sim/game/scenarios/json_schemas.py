@@ -1,5 +1,7 @@
 """The JSON Schemas for editors, by name: content's, and a scenario's, which holds a patch."""
 
+from functools import cache
+
 from echospire_sim.authoring.reference.json_schemas import Schema, document, file_schema, model_schemas, patch_parts
 from echospire_sim.authoring.sheets.columns import kind_named
 from echospire_sim.errors import InputError, typed_id, unknown
@@ -18,6 +20,7 @@ def editor_schema(written: str = "patch") -> Schema:
     return _scenario_schema() if name == "scenario" else file_schema(name)
 
 
+@cache
 def editor_schemas() -> dict[str, Schema]:
     return {name: editor_schema(name) for name in NAMES}
 
