@@ -41,6 +41,12 @@ def pytest_collection_modifyitems(items):
     items.sort(key=_rank)
 
 
+def pytest_sessionfinish():
+    """pytest ends with five full collections, of seconds each. One is enough to find what was left unclosed."""
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture(scope="module")
 def storage(tmp_path_factory):
     from kits.servers.storage import running_storage

@@ -20,9 +20,9 @@ import echospire_sim as es
 from echospire_sim.cli import app
 from echospire_sim.devtools import fit
 from kits.docs import INLINE, PAGES, ROOT, blocks, lines
-from kits.golden import FEW_PROBES, play_less
+from kits.golden import FEW_PROBES, only_probe, play_less
 from kits.interfaces.cli import command, echospire
-from kits.interfaces.service import in_background
+from kits.interfaces.service import forked_command, in_background
 from kits.servers.processes import PATIENCE
 
 RUNS = ["--runs", 5]
@@ -36,6 +36,8 @@ SMALLER = {
     "prove": ["--part", "compare", *RUNS],
     "bench": ["--quick", "--only", "game"],
 }
+# Each pair costs files of its own, however few its runs. The README's commands play every pair.
+FEWER_PAIRS = ["--class", "anchor"]
 # A flag needs more runs than a win rate.
 TO_CLEAR = ["--runs", 500, "--budget", 3000, "--band", "40-60"]
 # A check that finds a difference exits with 1.
@@ -56,7 +58,7 @@ def named_command(words):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with in_background({"data": tmp_path_factory.mktemp("server")}) as (_, api):
+    with in_background({"data": tmp_path_factory.mktemp("server")}, program=forked_command) as (_, api):
         yield api.client
 
 
@@ -67,8 +69,8 @@ def run_module(*words):
 
 
 class Reader:
-    def __init__(self, request):
-        self._request, self._names = request, {"es": es}
+    def __init__(self, page, request):
+        self._page, self._request, self._names = page, request, {"es": es}
 
     @property
     def server(self):
@@ -117,6 +119,10 @@ class Reader:
                 # A check has to play what the shipped baselines hold.
                 if [name, *words[:1]] == ["golden", "update"]:
                     play_less(patch, FEW_PROBES)
+                elif "--set" in words:
+                    only_probe(patch, FEW_PROBES)
+                if name in ("sweep", "compare") and "--class" not in words and self._page != "README.md":
+                    words += FEWER_PAIRS
                 ran = echospire(name, *words, *SMALLER.get(name, ()), *TO_CLEAR * ("--clear" in words))
             assert ran.code == bool(FINDS_A_DIFFERENCE.search(shlex.join([name, *words]))), (name, words, ran)
 
@@ -156,11 +162,12 @@ class Reader:
 def test_a_page_works_as_written(page, request, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     whole_sweep = es.sweep
-    monkeypatch.setattr(es, "sweep", lambda *given, **chosen: whole_sweep(*given, **chosen | {"runs": 5}))
+    fewer = {} if page == "README.md" else {"classes": "anchor"}
+    monkeypatch.setattr(es, "sweep", lambda *given, **chosen: whole_sweep(*given, **fewer | chosen | {"runs": 5}))
     monkeypatch.setattr(fit, "RUNS_PER_SIDE", 2)
     monkeypatch.setattr(fit, "TRIALS", 4)
     monkeypatch.setattr(plotly.graph_objects.Figure, "show", plotly.graph_objects.Figure.to_json)
-    reader = Reader(request)
+    reader = Reader(page, request)
     for language, text in blocks(page, "sh", "python", "yaml", INLINE):
         getattr(reader, language)(text)
 

@@ -14,3 +14,9 @@ def play_less(patch, probes=None):
     patch.setattr(rule_probes, "REWARDS", 20)
     for name in ("VISITS", "VISITS_WITH_ROLLS", "GOAL_TRIALS"):
         patch.setattr(run_probes, name, 20)
+
+
+def only_probe(patch, names):
+    """A check still plays every run, and passes over the other probes."""
+    check = gate.probe_difference
+    patch.setattr(gate, "probe_difference", lambda *given: check(*given) if given[1] in names else None)

@@ -6,8 +6,11 @@ import os
 import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
+from functools import cache
 from typing import NamedTuple
 from unittest.mock import patch
+
+import typer
 
 from echospire_sim.cli import main
 
@@ -21,6 +24,10 @@ class Ran(NamedTuple):
     def json(self):
         assert self.code == 0, self.err
         return json.loads(self.out)
+
+
+# Typer would otherwise build every command again for each call.
+typer.main.get_command = cache(typer.main.get_command)
 
 
 def echospire(*words):

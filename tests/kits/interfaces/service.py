@@ -27,6 +27,7 @@ from echospire_sim.service.accounts import users
 from echospire_sim.service.context import ServerContext
 from echospire_sim.service.jobs import runner
 from echospire_sim.service.settings import Settings
+from echospire_sim.service.storage import database
 from echospire_sim.service.web.app import create_app
 from kits.interfaces.cli import command
 from kits.servers import forking
@@ -48,6 +49,8 @@ PAIR = {"class": "anchor", "faction": "valerii"}
 WALKOVER = {"difficulties.easy.hp_percent": 1, "difficulties.easy.damage_percent": 1, "classes.anchor.hp": 999}
 # Building the routes is half of a start, and an app holds nothing else but its service.
 _IDLE_APPS = []
+# No test cuts the power, so in this process a commit need not wait for the disk.
+database._PRAGMAS += ("synchronous = OFF",)
 
 on_shipped_game = pytest.mark.parametrize("pack", [None], ids=["shipped"])
 

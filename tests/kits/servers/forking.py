@@ -59,6 +59,9 @@ def _prepare(address):
     users._HASHER = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=8, parallelism=1)])
     WorkerInputs.single(es.load_content(), find_policy("heuristic")).warm_up()
     load_engine()
+    # A job is given a snapshot, and most of one's entries are those of a pack that has been compiled here.
+    for pack in (None, os.path.normpath(f"{__file__}/../../../pack")):
+        es.load_content(pack).changed()
     for page_part in templates._environment().list_templates(["html"]):
         templates._environment().get_template(page_part)
 

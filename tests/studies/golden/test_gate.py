@@ -75,7 +75,8 @@ def differences(ran):
     return {row["run"]: row for row in json.loads(ran.out)["differences"]}
 
 
-def test_the_shipped_game_fails_on_edits_that_whole_runs_missed():
+def test_the_shipped_game_fails_on_edits_that_whole_runs_missed(monkeypatch):
+    monkeypatch.setattr(gate, "run_difference", lambda *_: None)
     edits = {
         "enemies.prime_deviation.values.damage=99": "enemies.prime_deviation",
         "cards.reactor_chapel.values.energy=9": "cards.reactor_chapel",
