@@ -1,6 +1,6 @@
 # Written by `echospire golden update`.
 format: 2
-engine: "e0ceb6fe4d019665"
+engine: "0d44f8b7bc6281ae"
 policy: "9b4d56505e87b886"
 probing: "a7b21eece4276aa1"
 runs:
