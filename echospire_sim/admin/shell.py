@@ -61,7 +61,8 @@ async def draw(connection: Connection, account: Account, access: Access, unsaved
         overwrites.draw(page, overwritten)
         pages: dict[str, DrawPage] = {"/content/{kind}": _kind, "/content/{kind}/{member}": _record}
         pages |= {path: draw_page for path, (_, draw_page) in _PAGES.items()}
-        ui.sub_pages({path: _route(page, access, path, draw_page) for path, draw_page in pages.items()})
+        with widgets.RenderBoundary():
+            ui.sub_pages({path: _route(page, access, path, draw_page) for path, draw_page in pages.items()})
     router = ui.context.client.sub_pages_router
     router.on_path_changed(frame.arrive)
     frame.mark(router.current_path)

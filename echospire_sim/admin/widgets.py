@@ -63,6 +63,13 @@ def badge(content: str, tone: str = "") -> TextElement:
     return text(content, f"badge {tone}", "span")
 
 
+class RenderBoundary(ui.element, component="boundary.js"):
+    """Around one element that is never replaced. The browser renders each side again only for that side's changes.
+
+    Without it, NiceGUI renders every control of the page for each keystroke. It adds no tag of its own.
+    """
+
+
 def row() -> ui.element:
     return ui.element().classes("line")
 

@@ -28,7 +28,8 @@ class Block:
 
     def __init__(self, form: RecordForm, path: KeyPath, shape: FieldSchema, data: Any) -> None:
         self.form, self.path, self.shape, self.data = form, path, shape, data
-        self.box = ui.element().classes("block")
+        with widgets.RenderBoundary():
+            self.box = ui.element().classes("block")
         self.draw()
 
     def draw(self) -> None:
