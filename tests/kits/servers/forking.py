@@ -35,12 +35,47 @@ def serve_forks(listener):
         os.waitpid(fork, 0)
 
 
+def _hasten_the_admin():
+    """Tests would spend most of their time waiting for a page's next poll, and quicker polls would take their CPU.
+
+    So a page polls soon after each write to the database, and otherwise at the usual pace.
+    """
+    import time
+    from contextlib import contextmanager
+
+    from echospire_sim.admin import widgets
+    from echospire_sim.admin.balance import jobs
+    from echospire_sim.admin.editing import editor
+    from echospire_sim.admin.page import POLL_SECONDS
+    from echospire_sim.service.storage.database import Database
+
+    writes, usual_writing, usual_poll = 0, Database.writing, widgets.poll
+
+    @contextmanager
+    def writing(database):
+        nonlocal writes
+        with usual_writing(database) as session:
+            yield session
+        writes += 1
+
+    def poll(seconds, handler, immediate=False):
+        seen, due = writes, 0 if immediate else time.monotonic() + POLL_SECONDS
+
+        def tick():
+            nonlocal seen, due
+            if seen == writes and time.monotonic() < due:
+                return None
+            seen, due = writes, time.monotonic() + POLL_SECONDS
+            return handler()
+
+        # Tabs hear of one another by way of files.
+        usual_poll(0.1, handler if handler.__name__ == "_watch_tabs" else tick, immediate)
+
+    Database.writing, widgets.poll = writing, poll
+    jobs.POLL_SECONDS, editor._PAUSE_SECONDS = 0, 0.05
+
+
 def _prepare(address):
-    from echospire_sim.admin import page
-
-    # Before the pages import it. Tests would otherwise spend most of their time waiting for the next poll.
-    page.POLL_SECONDS = 1
-
     from pwdlib import PasswordHash
     from pwdlib.hashers.argon2 import Argon2Hasher
 
@@ -55,6 +90,7 @@ def _prepare(address):
     from echospire_sim.service.accounts import users
     from echospire_sim.service.jobs import runner
 
+    _hasten_the_admin()
     runner._COMMAND = command(address, runner._COMMAND[-1])
     users._HASHER = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=8, parallelism=1)])
     WorkerInputs.single(es.load_content(), find_policy("heuristic")).warm_up()
