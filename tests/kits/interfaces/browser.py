@@ -2,7 +2,9 @@
 
 import os
 import shutil
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -11,6 +13,9 @@ from echospire_sim.devtools.bench.admin_pages import OFFLINE
 
 PATIENCE_MS = 60_000
 LAPTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 800}
+QUICK_RETRIES = Path(__file__).with_name("browser_retries.js")
+# No page lives long enough to repay V8's slowest compiler, or its care to keep the heap small.
+SHORT_LIVED_PAGES = "--js-flags=--no-turbofan --no-flush-bytecode --min-semi-space-size=64 --max-semi-space-size=64"
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -22,8 +27,10 @@ def running_chromium():
     if chromium is None:
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop("there is no chromium on PATH. Install it, as with: apt-get install chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+    with ExitStack() as running:
+        with patch.dict(os.environ, NODE_OPTIONS=f'--require "{QUICK_RETRIES.as_posix()}"'):
+            playwright = running.enter_context(sync_playwright())
+        yield playwright.chromium.launch(executable_path=chromium, args=[*OFFLINE, SHORT_LIVED_PAGES])
 
 
 def watched_page(context, is_allowed):
