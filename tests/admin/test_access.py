@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from kits.interfaces.accessibility import serious_faults
 from kits.interfaces.admin import Screen, logged_in
-from kits.interfaces.admin_tour import serious_faults
 from kits.interfaces.browser import LAPTOP, PHONE
 from kits.interfaces.service import PASSWORD
 

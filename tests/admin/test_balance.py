@@ -220,8 +220,7 @@ def test_the_launcher_speaks_of_its_own_fields_and_a_job_says_who_started_and_ca
         expect(form).to_contain_text("“Target band”: 'wide' is not a band.")
         expect(form).not_to_contain_text("--")
         page.get_by_label("Target band").fill("45 to 55%")
-        page.get_by_label("Entry").fill("The Anchor")
-        page.get_by_role("option", name="The Anchor (classes)").click()
+        screen.pick("Entry", "The Anchor (classes)", typed="The Anchor")
         screen.choose("Add one of its numbers", "HP, now 76")
         page.get_by_label("Lowest").fill("20")
         page.get_by_label("Highest").fill("99")
@@ -234,10 +233,10 @@ def test_the_launcher_speaks_of_its_own_fields_and_a_job_says_who_started_and_ca
 
 
 def test_the_dashboard_fits_a_phone(browser, root):
-    with logged_in(browser, root) as screen:
-        expect(screen.page.locator(".headline")).to_be_visible()
+    with logged_in(browser, root, "nowhere") as screen:
         screen.page.set_viewport_size(PHONE)
-        screen.page.reload()
+        screen.open("")
+        screen.page.locator(".headline").wait_for()
         expect(screen.page.locator(".js-plotly-plot .cartesianlayer")).to_have_count(5)
         screen.page.wait_for_function("document.documentElement.scrollWidth <= 390")
         area = screen.panel("The deadliest encounters").locator(".nsewdrag")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from kits.interfaces.admin_tour import serious_faults
+from kits.interfaces.accessibility import serious_faults
 
 pytestmark = pytest.mark.xdist_group("shared_server")
 
@@ -137,7 +137,7 @@ def test_a_form_reads_a_grouped_count_and_gives_no_advice_about_files(screen, ro
 def test_a_choice_that_has_left_the_draft_is_not_taken_for_a_misspelling(screen, root):
     root.post("admin/draft/enemies", {"id": "mite", "data": {"name": "Mite", "hp": 1}})
     screen.open("content/encounters/siege_echo")
-    screen.choose(screen.field("enemies[0]"), "Mite")
+    screen.pick(screen.field("enemies[0]"), "Mite", typed="Mite")
     screen.shows("Unsaved", ".bar")
     root("DELETE", "admin/draft/enemies/mite", version=1)
     screen.shows("1st enemy: is no longer in the draft. Choose another.", ".form")
@@ -200,8 +200,7 @@ def test_warnings_show_at_their_fields_and_do_not_stop_a_save(screen, root):
     screen.page.get_by_label("Id", exact=True).fill("monk")
     screen.answer("Start editing")
     screen.shows("Deck: is empty, so the class has no cards of its own to play. Add some cards to it.", ".form")
-    screen.page.get_by_label("Add", exact=True).fill("Rift Strike")
-    screen.page.get_by_role("option", name="Rift Strike").click()
+    screen.pick("Add", "Rift Strike", typed="Rift Strike")
     expect(screen.page.locator(".bar")).not_to_contain_text("warning")
 
 

@@ -1,4 +1,4 @@
-"""One browser, and one server a store. Each test starts from the first publication, with a Designer of its own."""
+"""One browser, and one server a store. Each test starts from the first publication, with nothing unsaved."""
 
 from contextlib import ExitStack, suppress
 from functools import cache
@@ -9,6 +9,7 @@ from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect
 from rich.filesize import decimal
 
+from echospire_sim.admin.unsaved import UnsavedEdits
 from kits.interfaces.admin import Screen, logged_in, served, start_over
 from kits.interfaces.service import STORES
 from kits.reports import MARKUP
@@ -19,11 +20,12 @@ on_every_store = pytest.mark.parametrize("store", STORES)
 
 @pytest.fixture(scope="module")
 def servers(tmp_path_factory):
-    """Gives the server on a store, which starts when it is first asked for."""
+    """Gives the server on a store, which starts when it is first asked for, with its users and its folder."""
 
     @cache
     def server_on(store):
-        return running.enter_context(served(tmp_path_factory.mktemp("admin"), store))
+        server, root = running.enter_context(served(data := tmp_path_factory.mktemp("admin"), store))
+        return server, root, root.appoint("Designer"), data
 
     with ExitStack() as running:
         yield server_on
@@ -36,7 +38,7 @@ def store():
 
 @pytest.fixture
 def root(servers, store):
-    server, root = servers(store)
+    server, root, *_ = servers(store)
     logged = len(server.err)
     yield root
     start_over(root)
@@ -44,8 +46,14 @@ def root(servers, store):
 
 
 @pytest.fixture
-def designer(root):
-    return root.appoint("Designer")
+def designer(servers, store, root):
+    """The same one each time, since to log another in is to load two more pages."""
+    *_, designer, data = servers(store)
+    unsaved = UnsavedEdits(data / "unsaved", designer.get("auth/me")["id"])
+    for key in unsaved.all():
+        unsaved.drop(key)
+    unsaved.dismissed_until = root.revision
+    return designer
 
 
 def strike(api):
@@ -54,7 +62,9 @@ def strike(api):
 
 @on_every_store
 def test_a_designer_edits_a_card_compares_publishes_and_rolls_back(browser, designer):
-    live = designer.get("admin/publications")[0]
+    # The comparison plays the fewest runs that the page offers, on each pair that is left.
+    others = designer.get("admin/names")["factions"].keys() - {"valerii", "unaligned"}
+    live = designer.publish({f"factions.{faction}.bans": ["anchor"] for faction in others})
     designer.edit({"factions.unaligned.bans": ["anchor"]})
     with logged_in(browser, designer) as screen:
         page = screen.page
@@ -109,7 +119,7 @@ def test_a_flagged_card_goes_by_way_of_a_proposal_to_a_verified_fix(browser, des
     with logged_in(browser, designer, "simulations") as screen:
         page = screen.page
         screen.choose("Classes", "The Anchor")
-        page.get_by_label("Runs a pair").fill("300")
+        page.get_by_label("Runs a pair").fill("150")
         screen.button("Start").click()
         page.get_by_text("Open in the dashboard").first.click()
         expect(screen.panel("Findings").get_by_role("link", name=f"Edit {MARKUP}")).to_be_visible()
@@ -215,7 +225,7 @@ def test_unsaved_edits_outlast_an_ended_login_and_a_conflict(browser, root, desi
         root.edit({"cards.rift_strike.cost": 2, "cards.rift_strike.values.damage": 5})
         # The page may find out first, and reload.
         with suppress(PlaywrightError):
-            screen.button("Save").click(timeout=2000)
+            screen.button("Save").evaluate_all("found => found[0]?.click()")
         expect(screen.button("New account")).to_be_visible()
         screen.log_in(designer.get("auth/me")["name"])
         expect(screen.field("values.damage")).to_have_value("8")

@@ -26,12 +26,6 @@ def exported(screen, kind, folder):
     return sheet
 
 
-def pick(screen, select, option):
-    """With no Escape after it, which would shut a dialog."""
-    screen.page.get_by_label(select, exact=True).first.click()
-    screen.page.get_by_role("option", name=option, exact=True).click()
-
-
 def choose_file(screen, sheet, press):
     with screen.page.expect_file_chooser() as chooser:
         press(screen.button("Choose a CSV file, or drop one here"))
@@ -132,11 +126,10 @@ def test_an_enemy_is_added_to_runs_from_its_page_and_takes_no_bosss_place(screen
     expect(screen.button("Add to runs")).to_be_focused()
 
     screen.button("Add to runs").click()
-    pick(screen, "As", "A boss of one realm of a quest")
+    screen.pick("As", "A boss of one realm of a quest")
     screen.button("Add").click()
     screen.shows("Choose a quest and realm.", ".dialog")
-    screen.page.get_by_label("Quest and realm").fill("Rift Run, realm 2")
-    screen.page.get_by_role("option", name="Rift Run, realm 2").click()
+    screen.pick("Quest and realm", "Rift Run, realm 2", typed="Rift Run, realm 2")
     screen.shows("It joins The Corroded Engine-Heart,", ".dialog")
     screen.answer("Add")
     expect(met.locator(".meeting")).to_have_text(["TitanbossRift Runrealm 2"])
@@ -144,15 +137,14 @@ def test_an_enemy_is_added_to_runs_from_its_page_and_takes_no_bosss_place(screen
     assert [leg.get("bosses") for leg in legs] == [None, [*usual, "titan"], None]
 
     screen.button("Add to runs").click()
-    pick(screen, "As", "An elite, dealt at random")
+    screen.pick("As", "An elite, dealt at random")
     screen.choose("Only at levels", "3")
     screen.answer("Add")
     expect(met.locator(".meeting").last).to_contain_text("Rift Runrealm 3")
 
     screen.button("Add to runs").click()
-    pick(screen, "As", "One more enemy in an encounter")
-    screen.page.get_by_label("Encounter", exact=True).fill("Siege Echo")
-    screen.page.get_by_role("option", name="The Siege Echo (boss)").click()
+    screen.pick("As", "One more enemy in an encounter")
+    screen.pick("Encounter", "The Siege Echo (boss)", typed="Siege Echo")
     screen.answer("Add")
     expect(met.locator(".meeting")).to_have_count(3)
     assert records(root, "encounters")["siege_echo"]["enemies"] == ["siege_echo", "titan"]

@@ -34,8 +34,8 @@ def phone(browser, results):
 
 
 def are_in_sight(elements):
-    boxes = [element.bounding_box() for element in elements.all()]
-    return boxes and all(box["x"] >= 0 and box["x"] + box["width"] <= 390 for box in boxes)
+    boxes = elements.evaluate_all("all => all.map(each => each.getBoundingClientRect().toJSON())")
+    return boxes and all(0 <= box["left"] < box["right"] <= 390 for box in boxes)
 
 
 def test_the_heat_map_and_the_table_round_a_half_alike(page, results):

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from echospire_sim import admin
 from kits.interfaces import admin_tour as tour
+from kits.interfaces.accessibility import serious_faults
 from kits.interfaces.admin import logged_in, served
 from kits.interfaces.browser import LAPTOP, PHONE
 from kits.servers.processes import until
@@ -42,7 +43,7 @@ def faults(page, within=None):
     found = []
     for size in (LAPTOP, PHONE):
         page.set_viewport_size(size)
-        found += tour.serious_faults(page, within, again=size == PHONE)
+        found += serious_faults(page, within, again=size == PHONE)
         if (width := page.evaluate("document.documentElement.scrollWidth")) > size["width"]:
             found.append(f"It is {width} pixels wide on a screen of {size['width']}.")
     page.set_viewport_size(LAPTOP)
@@ -103,7 +104,7 @@ def test_the_menu_leads_to_every_module_and_to_a_faultless_editor_of_every_kind(
                 page.locator(f'.records a[href^="{path}/"]').first.click()
             screen.shows(kind, ".bar .note")
             screen.shows("As published", ".bar")
-            expect(page.locator(".form .q-field").first).to_be_visible()
+            page.locator(".form .q-field").first.wait_for()
             found[kind] = [] if kind in checked else faults(page)
     assert len(titles) == 11
     assert found == {kind: [] for kind in [*root.get("admin/names"), "rules"]}
@@ -116,6 +117,24 @@ def test_a_fault_that_only_a_phone_shows_is_found(screen):
     style.evaluate("style => style.remove()")
 
 
+@pytest.mark.parametrize(
+    "style",
+    [
+        ".verb:last-child { background: #333 }",
+        ".verb:last-child { opacity: 0.3 }",
+        ".verb:last-child .path { color: #ddd }",
+    ],
+    ids=["background", "opacity", "colour"],
+)
+def test_faint_text_is_found_though_its_like_has_passed(screen, style):
+    tour.show(screen, "effects", ".verb")
+    assert serious_faults(screen.page, ".verb:nth-last-child(-n + 2)") == []
+    sheet = screen.page.add_style_tag(content=style)
+    found = serious_faults(screen.page, ".verb:nth-last-child(-n + 2)")
+    sheet.evaluate("sheet => sheet.remove()")
+    assert {fault.partition(":")[0] for fault in found} == {"color-contrast"}
+
+
 def test_no_toast_has_a_serious_fault(screen, root):
     """A refusal, an offer to undo, and each tone that the pages use."""
     root.sign_up("Ada")
@@ -123,7 +142,7 @@ def test_no_toast_has_a_serious_fault(screen, root):
     for name, says, button in [("root", "the last SuperAdmin", "Close"), ("Ada", "Ada is now", "Undo")]:
         screen.choose(screen.page.get_by_role("group", name=name).locator(".q-select"), "Analyst")
         screen.shows(says, ".q-notification")
-        assert tour.serious_faults(screen.page, ".q-notification") == []
+        assert serious_faults(screen.page, ".q-notification") == []
         screen.button(button).click()
         expect(screen.page.locator(".q-notification")).to_have_count(0)
     for tone in ("positive", "negative"):
@@ -131,9 +150,7 @@ def test_no_toast_has_a_serious_fault(screen, root):
             "type => void Quasar.Notify.create({type, message: type, closeBtn: 'Close', timeout: 0})", tone
         )
     expect(screen.page.locator(".q-notification")).to_have_count(2)
-    assert tour.serious_faults(screen.page, ".q-notification") == []
-    screen.page.reload()
-    screen.shows("Roles")
+    assert serious_faults(screen.page, ".q-notification") == []
 
 
 def stored(api):
@@ -142,7 +159,7 @@ def stored(api):
 
 @pytest.mark.parametrize("scene", [scene for _, scene in tour.DIALOGS], ids=lambda scene: scene.__name__)
 def test_each_button_of_a_dialog_does_what_it_says(screen, root, scene):
-    box, dialog = screen.page.get_by_role("dialog"), scene(screen, root)
+    box, dialog = screen.dialog, scene(screen, root)
     dialog.open()
     expect(box).to_have_count(1)
     assert faults(screen.page, "[role=dialog]") == []

@@ -62,6 +62,8 @@ def test_the_audit_log_is_searched_for_a_person_a_record_or_a_job(browser, root)
             ("Person", "root", []),
         ]:
             screen.page.get_by_label(label).fill(typed)
+            # So that it does not wait for a pause in the typing, as the last search below does.
+            screen.page.keyboard.press("Tab")
             expect(records).to_have_text(found)
         screen.page.get_by_label("Record's name or id").fill(job["id"])
         expect(records.first).to_have_text(f"jobs.{job['id']}")

@@ -37,7 +37,7 @@ def page(shared_page):
 
 
 def all_drawn(page):
-    names = [chart.get_attribute("data-chart") for chart in page.locator("[data-chart]").all()]
+    names = page.locator("[data-chart]").evaluate_all("all => all.map(each => each.dataset.chart)")
     return {name: drawn(page, name) for name in names}
 
 

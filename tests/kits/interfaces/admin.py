@@ -1,10 +1,12 @@
 """The admin UI in Chromium, as a designer uses it."""
 
+import re
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from unittest.mock import patch
 from urllib.parse import urlsplit
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from echospire_sim.service import publishing
@@ -26,18 +28,49 @@ SHOWS_FOCUS = """async target => {
 }"""
 
 
-# With no graphics card, drawing the frames of a transition is much of what a dialog or a menu costs.
-NO_MOTION = """{
+# With no graphics card, painting and the frames of transitions are much of what a page costs.
+NO_EFFECTS = """{
     const sheet = new CSSStyleSheet();
     sheet.replaceSync("*, ::before, ::after { transition: none !important; animation: none !important; }");
     sheet.insertRule(".q-ripple { display: none; }");
+    // It is still laid out and takes clicks, but is not painted. For a screenshot, give the root that attribute.
+    sheet.insertRule("html:not([painted]) > body { opacity: 0; }");
     document.adoptedStyleSheets = [sheet];
+    // Quasar would still wait that long, for its dialogs and its menus alike.
+    addEventListener("DOMContentLoaded", () => window.Quasar && (Quasar.QDialog.props.transitionDuration.default = 0));
+    // A page is scrolled to its top when it opens, and Playwright clicks nothing that is moving.
+    const scroll = window.scrollTo;
+    window.scrollTo = (to, ...rest) => scroll(to?.behavior ? {...to, behavior: "instant"} : to, ...rest);
 }"""
+
+OPEN = """async path => {
+    const until = async holds => {
+        for (const end = Date.now() + 60000; !holds(); await new Promise(wake => setTimeout(wake, 5)))
+            if (Date.now() > end) throw Error(`On the way to ${path}, this never held: ${holds}`);
+    };
+    const shown = () => document.querySelector(".nicegui-sub-pages");
+    const isNowhere = () => shown().textContent.startsWith("404: sub page /nowhere");
+    await until(shown);
+    emitEvent("sub_pages_open", "/nowhere");
+    await until(isNowhere);
+    toasts.splice(0).forEach(dismiss => dismiss());
+    await until(() => !document.querySelector(".q-notification, .q-dialog"));
+    emitEvent("sub_pages_navigate", path);
+    await until(() => !isNowhere());
+}"""
+# So that `OPEN` can dismiss them.
+NOTE_TOASTS = """addEventListener("DOMContentLoaded", () => {
+    const create = window.Quasar?.Notify.create;
+    window.toasts = [];
+    if (create) Quasar.Notify.create = options => toasts[toasts.push(create(options)) - 1];
+})"""
 
 
 class Screen:
     def __init__(self, page):
         self.page = page
+        # `get_by_role` would work out the role of every element on the page.
+        self.dialog, self.listbox = page.locator("[role=dialog]"), page.locator("[role=listbox]")
 
     def log_in(self, name):
         self.page.get_by_label("Name").fill(name)
@@ -46,7 +79,7 @@ class Screen:
 
     def tab_to(self, control):
         """By keyboard alone. Every stop on the way must show that it has the focus."""
-        expect(control).to_be_visible()
+        control.wait_for()
         # A dialog takes the focus once it has faded in.
         self.page.wait_for_function("document.querySelector('[role=dialog]')?.contains(document.activeElement) ?? true")
         target = control.element_handle()
@@ -78,35 +111,49 @@ class Screen:
 
     def open(self, path):
         """As a link goes, which is quicker than loading. Nothing of the last page is left, not even a toast."""
-        self.page.locator(".nicegui-sub-pages").evaluate("() => emitEvent('sub_pages_open', '/nowhere')")
-        self.page.get_by_text("404: sub page /nowhere").wait_for()
-        if self.page.locator(".q-notification, .q-dialog").count():
-            return self.load(path)
-        self.page.evaluate("path => emitEvent('sub_pages_navigate', path)", f"/{path}")
-        return self.page.get_by_text("404: sub page /nowhere").wait_for(state="detached")
+        self.page.evaluate(OPEN, f"/{path}")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
     def answer(self, name):
-        self.page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
-        expect(self.page.get_by_role("dialog")).to_have_count(0)
+        self.dialog.get_by_role("button", name=name, exact=True).click()
+        expect(self.dialog).to_have_count(0)
 
     def field(self, path):
         return self.page.locator(f'[data-path="{path}"]').first
 
+    def _select(self, select):
+        return self.page.get_by_label(select, exact=True).first if isinstance(select, str) else select
+
     def choose(self, select, option):
-        select = self.page.get_by_label(select, exact=True).first if isinstance(select, str) else select
-        select.click()
-        self.page.get_by_role("option", name=option, exact=True).click()
+        self._select(select).click()
+        self.listbox.get_by_role("option", name=option, exact=True).click()
         self.page.keyboard.press("Escape")
-        expect(self.page.get_by_role("listbox")).to_have_count(0)
+        expect(self.listbox).to_have_count(0)
+
+    def pick(self, select, option, typed=None):
+        """From a select that takes one option. It presses no Escape, which would shut a dialog."""
+        (select := self._select(select)).click()
+        if typed:
+            # It drops what is typed before it has the focus and its list.
+            self.listbox.wait_for()
+            select.fill(typed)
+        self.listbox.get_by_role("option", name=option, exact=True).click()
+        # A list that is closing takes the focus back from whatever is typed into next.
+        expect(self.listbox).to_have_count(0)
 
     def panel(self, title):
         return self.page.get_by_role("region", name=title)
 
     def shows(self, text, where="body"):
-        expect(self.page.locator(where).first).to_contain_text(text)
+        """`expect` describes the whole page each time that it looks in vain, so it is left to explain a failure."""
+        part = self.page.locator(where).first
+        try:
+            part.filter(has_text=re.compile(r"\s+".join(map(re.escape, text.split())))).wait_for(state="attached")
+        except PlaywrightTimeout:
+            expect(part).to_contain_text(text, timeout=1)
+            raise
 
     def save(self):
         self.button("Save").click()
@@ -133,7 +180,8 @@ def start_over(root):
 def shared_tab(browser, server, **options):
     """With the session of each login that it has had. A new tab would compile Vue and Quasar again."""
     context = browser.new_context(**options)
-    context.add_init_script(NO_MOTION)
+    context.add_init_script(NO_EFFECTS)
+    context.add_init_script(NOTE_TOASTS)
     return *watched_page(context, lambda url: urlsplit(url.removeprefix("blob:")).netloc == server), {}
 
 
@@ -147,7 +195,7 @@ def logged_in(browser, api, path="", **options):
     page.context.clear_cookies()
     page.context.add_cookies(sessions.get(name, []))
     page.goto(f"{base}/admin/{path}")
-    expect(page.locator("h1")).to_be_attached()
+    page.locator("h1").wait_for(state="attached")
     if page.locator("form").count():
         screen.log_in(name)
         page.locator("main:not(:has(form))").first.wait_for()

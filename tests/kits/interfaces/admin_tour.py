@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 from uuid import uuid4
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from kits.interfaces.service import PASSWORD, Api
@@ -31,28 +30,6 @@ PAGES = {
 }
 
 
-# A rule that `again` leaves out goes by markup and colours, so it can only find more in what looks different.
-SERIOUS_FAULTS = """async ([within, again]) => {
-    const isSerious = each => ["serious", "critical"].includes(each.impact ?? "serious");
-    const minor = axe._audit.rules.filter(rule => !isSerious(rule)).map(rule => [rule.id, {enabled: false}]);
-    const run = async (context, options) =>
-        (await axe.run(context, {resultTypes: ["violations"], ...options})).violations.filter(isSerious).flatMap(
-            fault => fault.nodes.map(node => `${fault.id}: ${node.html.slice(0, 200)} ${node.failureSummary}`));
-    const looks = part => {
-        const {color, background, opacity, font} = getComputedStyle(part);
-        return [color, background, opacity, font].join();
-    };
-    const rules = Object.fromEntries(minor), before = window.looksChecked;
-    const shown = [...document.querySelectorAll(`${within ?? "body"} *`)].filter(part => part.checkVisibility());
-    window.looksChecked = new Map(shown.map(part => [part, looks(part)]));
-    if (!again) return run(within ?? document, {rules});
-    const changed = new Set(shown.filter(part => before.get(part) != looksChecked.get(part)));
-    const outermost = [...changed].filter(part => !changed.has(part.parentElement));
-    const found = outermost.length ? await run(outermost, {rules}) : [];
-    return [...found, ...await run(within ?? document, {runOnly: ["scrollable-region-focusable"]})];
-}"""
-
-
 def furnish(api):
     """Gives every page something to show: a broken card, its sweep and proposals, and a draft with its comparison."""
     api.publish({"cards.ballast_punch.values.damage": 80})
@@ -66,20 +43,16 @@ def compare(api):
     return api.ended(api.post("simulation/jobs", {"kind": "compare", "classes": ["anchor"], "runs": 20}))
 
 
+def cancel_jobs(api):
+    """A publication verifies the proposals that were accepted, and no scene waits for that."""
+    for job in api.get("simulation/jobs"):
+        if job["status"] in ("queued", "running"):
+            api.raw("POST", f"simulation/jobs/{job['id']}/cancel")
+
+
 def show(screen, path, last):
     screen.open(path)
-    expect(screen.page.locator(last).first).to_be_visible()
-
-
-def serious_faults(page, within=None, again=False):
-    """What axe-core finds, once nothing is fading in or out. `again` is for the same page at another width."""
-    page.wait_for_function(
-        "document.getAnimations().every(each => each.playState != 'running' || each.effect.getTiming().iterations > 1)"
-        "&& !document.querySelector('[class*=-enter-active], [class*=-leave-active]')"
-    )
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(Axe().axe_script)
-    return page.evaluate(SERIOUS_FAULTS, [within, again])
+    screen.page.locator(last).first.wait_for()
 
 
 class Dialog(NamedTuple):
@@ -307,6 +280,7 @@ def accept_outdated_proposal(screen, api):
 @drawn_by("balance/proposals.py:_accept")
 def accept_stale_proposal(screen, api):
     api.publish({"cards.rift_strike.values.damage": damage(api) + 1})
+    cancel_jobs(api)
     show(screen, "proposals", ".proposal .badge")
     return Dialog(screen.button("Accept").first.click, {"Accept anyway": accepts_one_more(api)})
 
@@ -327,6 +301,7 @@ def publish_draft(screen, api):
 
     def is_published():
         screen.page.get_by_label("Note for the history").wait_for(state="detached")
+        cancel_jobs(api)
         return not api.get("admin/draft")["differences"]
 
     return Dialog(screen.button("Publish").click, {"Publish": is_published})
