@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,14 +11,15 @@ from typing import TYPE_CHECKING, Any
 from echospire_sim.core.limits import MAX_SYMBOLS
 from echospire_sim.errors import InputError, KeyPath, typed_id, unknown
 from echospire_sim.files.locations import Location
-from echospire_sim.files.yaml_documents import Document, as_document
+from echospire_sim.files.yaml_documents import Document, SourceLine, as_document
 from echospire_sim.ruleset.compile.fights import FightCompiler
+from echospire_sim.ruleset.compile.reuse import EntryCompiler
 from echospire_sim.ruleset.compile.runs import RunCompiler
 from echospire_sim.ruleset.compile.writer import TableWriter
 from echospire_sim.ruleset.loading.changes import apply_change, parse_setting
 from echospire_sim.ruleset.loading.players import SHIPPED_PLAYERS, Players, PlayerSource
 from echospire_sim.ruleset.loading.progression_checks import check_progression
-from echospire_sim.ruleset.loading.sources import SECTIONS, Source, shipped_folder
+from echospire_sim.ruleset.loading.sources import SECTIONS, Snapshot, Source, shipped_folder
 from echospire_sim.ruleset.loading.validation import as_bytes, check_added_values, validate_pack
 from echospire_sim.ruleset.plans.scope import PackIndex
 from echospire_sim.ruleset.schema.entries import FORMAT, KINDS
@@ -43,22 +43,18 @@ def id_hash(text: str) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), "little")
 
 
-@dataclass(frozen=True)
-class _SameData:
-    """Equal for two sources that compile alike, wherever each was written."""
-
-    key: object
-    source: Source = field(compare=False)
+@lru_cache(maxsize=16)
+def _kept(data: object) -> dict[int, TableWriter]:
+    """Room for a compiled pack, by its count of terms. Drafts and a notebook's cells load the same few again."""
+    return {}
 
 
-@lru_cache(maxsize=8)
-def _compiled(same: _SameData) -> tuple[TableWriter, int]:
-    """With its count of terms. Kept, since drafts and a notebook's cells load the same few packs again and again."""
-    source = same.source
+def _compile(source: Source) -> TableWriter:
     index = PackIndex(*validate_pack(source))
     writer = TableWriter(index)
-    FightCompiler(writer).compile()
-    RunCompiler(writer).compile()
+    entries = EntryCompiler(writer)
+    FightCompiler(writer).compile(entries)
+    RunCompiler(writer).compile(entries)
     check_progression(index)
     check_added_values(source, index)
     writer.name_capacities()
@@ -66,7 +62,7 @@ def _compiled(same: _SameData) -> tuple[TableWriter, int]:
         index.report((), f"has more than {MAX_SYMBOLS:,} entries, moves and options, which is the limit.")
     if index.problems:
         raise source.error(index.problems)
-    return writer, writer.used["terms"]
+    return writer
 
 
 class Content:
@@ -74,11 +70,11 @@ class Content:
         key = object()
         with suppress(ValueError):
             key = as_bytes([source.data, source.added_values])
-        writer, terms = _compiled(_SameData(key, source))
-        if writer.used["terms"] != terms:
-            # Scripted policies have taken some of its room, and a new load is owed all of it.
-            _compiled.cache_clear()
-            writer, _ = _compiled(_SameData(key, source))
+        # One with more terms has given room to scripted policies, and a new load is owed all of it.
+        writer = next((one for terms, one in [*_kept(key).items()] if one.used["terms"] == terms), None)
+        if writer is None:
+            writer = _compile(source)
+            _kept(key)[writer.used["terms"]] = writer
         index = writer.index
         self.pack, self.rules, self.rows = index.pack, writer.rules, index.rows
         # The id and the name that each symbol stands for.
@@ -139,9 +135,13 @@ class Content:
 
     @cached_property
     def snapshot_json(self) -> str:
-        kinds = {kind: {key: entry.json_data for key, entry in getattr(self.pack, kind).items()} for kind in KINDS}
+        """What `json.dumps` would give with sorted keys. Ids are in order already, and need no escapes."""
         rules = self.pack.rules.model_dump(mode="json", exclude_none=True)
-        return json.dumps({"format": FORMAT, "rules": rules, **kinds}, sort_keys=True)
+        parts = {"format": str(FORMAT), "rules": json.dumps(rules, sort_keys=True)}
+        for kind in KINDS:
+            entries = ", ".join([f'"{key}": {entry.json_text}' for key, entry in getattr(self.pack, kind).items()])
+            parts[kind] = f"{{{entries}}}"
+        return "{" + ", ".join(f'"{key}": {parts[key]}' for key in sorted(parts)) + "}"
 
     @cached_property
     def hash(self) -> str:
@@ -203,7 +203,7 @@ def _shipped() -> Content:
 
 
 def from_snapshot(snapshot_json: str) -> Content:
-    return _build(Source(), [json.loads(snapshot_json)], ())
+    return _build(Source(), [Snapshot(json.loads(snapshot_json), {(): SourceLine("patch")})], ())
 
 
 def apply_edits(source: Source, patches: Iterable[Patch], changes: Changes) -> None:

@@ -67,6 +67,7 @@ class WorkerInputs:
             _load_kernel(policy)
 
 
+@cache
 def compile_everything() -> None:
     compile_missing(
         [

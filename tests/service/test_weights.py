@@ -158,7 +158,9 @@ def test_a_servers_url_is_content_whose_weights_are_fetched_only_if_needed(api, 
 async def test_the_typed_client_sends_and_fetches_them(api, admin):
     http = httpx2.AsyncClient(transport=Wire(api), base_url="http://127.0.0.1:8000")
     designer, player = DesignerApi(Connection(http, Tokens(**admin.tokens))), PlayerApi(Connection(http))
-    draft = await designer.replace_weights("anchor", other_weights(1), 1)
+    await designer.replace_weights("anchor", other_weights(1), 1)
+    assert (await designer.revert_weights("anchor", 2)).retrained == []
+    draft = await designer.replace_weights("anchor", other_weights(1), 3)
     assert await player.weights(draft.hash, "anchor") == other_weights()
     await designer.publish(draft.revision, "")
     assert (await player.players(draft.hash), await player.weights(draft.hash, "anchor")) == (

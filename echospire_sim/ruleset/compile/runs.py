@@ -16,6 +16,7 @@ from echospire_sim.ruleset.compile.minigames import compile_minigame
 from echospire_sim.ruleset.compile.quests import QuestCompiler
 from echospire_sim.ruleset.compile.resolve_effects import resolve_effects, resolve_options
 from echospire_sim.ruleset.compile.resolve_entries import resolve_play
+from echospire_sim.ruleset.compile.reuse import EntryCompiler, Steps
 from echospire_sim.ruleset.compile.writer import TableWriter, copy_numbers
 from echospire_sim.ruleset.plans.effects import EffectPlan
 from echospire_sim.ruleset.plans.scope import Scope
@@ -45,32 +46,30 @@ class RunCompiler:
         self.writer, self.texts = writer, writer.texts
         self.index, self.rules = writer.index, writer.rules
         self.pack, self.rows = self.index.pack, self.index.rows
-        self._services: dict[str, int] = {}
 
-    def compile(self) -> None:
+    def compile(self, entries: EntryCompiler) -> None:
         self._numbers()
-        quests = QuestCompiler(self.writer)
-        steps: dict[str, Any] = {
-            "encounters": self._encounter,
-            "events": self._event,
+        steps: Steps = {
+            "encounters": partial(self._with_realms, self._encounter),
+            "events": partial(self._with_realms, self._event),
             "services": self._service,
-            "minigames": partial(compile_minigame, self.writer),
-            "realms": quests.check_realm,
-            "unlocks": quests.check_unlock,
-            "maps": quests.check_map,
-            "quests": quests.compile,
-            "difficulties": self._difficulty,
+            "minigames": partial(self._with_realms, partial(compile_minigame, self.writer)),
         }
-        for kind, step in steps.items():
-            for key, entry in getattr(self.pack, kind).items():
-                values = vars(entry).get("values", {})
-                scope = Scope(self.index, (kind, key), key, values, in_fight=False, has_target=False)
-                step(scope, entry, self.rows[kind][key])
-                for number, realm in enumerate((isinstance(entry, MapWeighted) and entry.realms) or []):
-                    self.index.row("realms", realm, (kind, key, "realms", number))
+        entries.each(steps, in_fight=False)
+        quests = QuestCompiler(self.writer)
+        entries.each({"realms": quests.check_realm}, in_fight=False)
+        entries.together({"unlocks": quests.check_unlock}, reads=("classes",))
+        dealt = ("realms", "environments", "encounters", "events", "minigames")
+        entries.together({"maps": quests.check_map, "quests": quests.compile}, reads=dealt)
+        entries.each({"difficulties": self._difficulty}, in_fight=False)
         self._check_defaults()
         self._check_heroes()
         self._pools()
+
+    def _with_realms(self, step: Any, scope: Scope, entry: MapWeighted, row: int) -> None:
+        step(scope, entry, row)
+        for number, realm in enumerate(entry.realms or []):
+            self.index.row("realms", realm, (*scope.owner, "realms", number))
 
     def _numbers(self) -> None:
         written, rules = self.pack.rules, self.rules
@@ -95,10 +94,10 @@ class RunCompiler:
         written.count, written.vip = len(encounter.enemies), NONE
         for number, enemy in enumerate(encounter.enemies):
             written.enemies[number] = self.index.row("enemies", enemy, (*scope.owner, "enemies", number))
-        if written.count > self.pack.rules.max_enemies:
-            scope.report((*scope.owner, "enemies"), f"the rules' max enemies allows {self.pack.rules.max_enemies}.")
+        if written.count > (most := self.index.rule("max_enemies")):
+            scope.report((*scope.owner, "enemies"), f"the rules' max enemies allows {most}.")
         if encounter.vip:
-            written.vip = self.writer.reserve("units")
+            written.vip = self.writer.reserve("units", 1)
             unit = self.rules.units[written.vip]
             unit.hp, unit.trait = encounter.vip.hp, NONE
             unit.symbol = self.index.symbol(f"{scope.prefix}.vip", encounter.vip.name)
@@ -125,8 +124,8 @@ class RunCompiler:
         if service.faction:
             self.index.row("factions", service.faction, (*scope.owner, "faction"))
         plan = resolve_play(scope, service, service.name)
-        self._services[scope.prefix] = self.writer.reserve("options")
-        option = self.rules.options[self._services[scope.prefix]]
+        self.writer.services[scope.prefix] = self.writer.reserve("options", 1)
+        option = self.rules.options[self.writer.services[scope.prefix]]
         self.writer.play(option, plan)
         option.cost, option.limit = service.points, service.limit or 0
         self.texts[scope.owner] = text.play_text(plan)
@@ -185,7 +184,7 @@ class RunCompiler:
             for word in DRAFTED:
                 getattr(pair, kind)[Rarity[word.upper()]] = self.writer.pool(by_rarity[word])
         offered = [key for key, service in self.pack.services.items() if service.faction in (None, faction_id)]
-        pair.services = self.writer.pool((self._services[key], 1) for key in offered)
+        pair.services = self.writer.pool((self.writer.services[key], 1) for key in offered)
 
 
 def _copy_odds(model: BaseModel, odds: OddsRow) -> None:

@@ -1,6 +1,7 @@
 """When a list of effects runs, who runs it, and whom its effects then reach."""
 
 from enum import Enum, Flag, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from echospire_sim.core.vocabulary import Trigger, Who
@@ -46,7 +47,7 @@ class Phase(Enum):
     # Won or lost. The board is still there, but the statuses that last for a fight have gone.
     OVER = auto()
 
-    @property
+    @cached_property
     def time(self) -> int:
         return _TIMELINE.index(self)
 

@@ -53,6 +53,7 @@ class PackFacts:
         self.verbs = {row.verb for row in self.rows}
         self.deployed = {row.subject_id for row in self.rows if row.verb == Verb.DEPLOY}
         self.summoned = {row.subject_id for row in self.rows if row.verb == Verb.SUMMON}
+        self.ambushes = {pack.encounters[row.subject_id].tier for row in self.rows if row.verb == Verb.FIGHT}
         self.steals = any(row.into == Zone.ARCHIVE for row in self.rows)
         self.placed = {enemy for encounter in pack.encounters.values() for enemy in encounter.enemies}
         self.outlasted = {enemy for one in pack.encounters.values() if one.turns for enemy in one.enemies}
