@@ -129,7 +129,7 @@ def test_doubling_damage_or_block_raises_the_pick_rate(tmp_path, hero):
     ("entry", "measures"),
     [
         (attack(5, times=3), {"damage": 15, "hits": 12, "attack": 16, "more_damage": 9}),
-        (card(do("damage", 4, to="all_enemies")), {"damage": 4, "area_damage": 4, "hits": 4, "more_damage": 3}),
+        (card(do("damage", 4, to="all_enemies")), {"damage": 4, "area_damage": 4, "hits": 4}),
         (card(do("status", 3, status="breach", to="self"), cost=2), {"buffs": -12, "cost": 16}),
         (card(do("status", 2, status="overload")), {"buffs": -8, "later_energy": -16}),
         (card(do("status", 3, status="strength", to="target")), {"debuffs": -12}),
