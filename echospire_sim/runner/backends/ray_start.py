@@ -14,6 +14,7 @@ from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import psutil
@@ -33,6 +34,8 @@ _ANSWER_SECONDS = 5
 _HOME_VARIABLES = ("HOME", "USERPROFILE")
 # Ray asks cloud metadata addresses where it runs, unless it finds this file.
 _METADATA_GUARD = "~/ray_bootstrap_config.yaml"
+# The autoscaler, the reporter of usage and the forwarder of logs. `ray.init` has no option that spares their start.
+_UNUSED_SERVICES = ("start_monitor", "start_api_server", "start_log_monitor")
 
 # Without these Ray listens on every interface, routes toward public DNS and reports usage.
 _LOOPBACK_ONLY = {
@@ -87,6 +90,8 @@ def _start_local(stack: ExitStack, cpus: int) -> None:
     with _environment(dict.fromkeys(_HOME_VARIABLES, home)):
         _guard_metadata(Path(home))
         stack.callback(_stop_local, ray, psutil.Process().children())
+        for start in _UNUSED_SERVICES:
+            stack.enter_context(patch.object(ray._private.node.Node, start))
         # A Ray that found a TPU would ask the metadata service about that too.
         _connect(ray, address="local", num_cpus=cpus, resources={"TPU": 0}, include_dashboard=False)
 
@@ -102,14 +107,12 @@ def _guard_metadata(home: Path) -> None:
 
 
 def _stop_local(ray: Any, older_children: list[psutil.Process]) -> None:
-    """Left to itself, Ray waits a second for its monitor, and leaves its agents behind if it was still starting."""
+    """Left to itself, Ray leaves its agents behind if it was still starting."""
     family = []
     for child in set(psutil.Process().children()).difference(older_children):
         with suppress(psutil.Error):
-            if scripts := [word for word in child.cmdline()[:3] if Path(word).is_relative_to(ray.__path__[0])]:
+            if any(Path(word).is_relative_to(ray.__path__[0]) for word in child.cmdline()[:3]):
                 family += [child, *child.children(recursive=True)]
-                if scripts[0].endswith("monitor.py"):
-                    child.kill()
     ray.shutdown()
     for process in family:
         with suppress(psutil.Error):

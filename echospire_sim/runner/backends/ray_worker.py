@@ -1,5 +1,6 @@
 """What runs in a Ray actor."""
 
+import gc
 import os
 import pickle
 from collections.abc import Mapping
@@ -22,6 +23,8 @@ def worker_class(ray: Any, environment: Mapping[str, str]) -> type:
 
         def prepare(self, pickled_inputs: bytes, versions: Versions) -> None:
             os.environ.update(environment)
+            # As the command line does, so that the libraries load sooner.
+            gc.set_threshold(50_000, 10, 100)
             from echospire_sim.runner.backends.ray_worker import load_inputs
 
             self.inputs = load_inputs(pickled_inputs, versions)

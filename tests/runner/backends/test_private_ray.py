@@ -9,6 +9,7 @@ import tomllib
 from contextlib import ExitStack
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from packaging.requirements import Requirement
@@ -87,6 +88,7 @@ def ray(monkeypatch):
         ray.started = SimpleNamespace(is_guarded=guard.is_file(), user_base=user_base.strip(), **options)
 
     ray = SimpleNamespace(__version__="2.61.0", __path__=["nowhere"], init=init, shutdown=lambda: None, started=None)
+    ray._private = Mock()
     monkeypatch.setitem(sys.modules, "ray", ray)
     return ray
 
