@@ -1,6 +1,7 @@
 """Bad input: what is wrong, at which path in the data, and what to write instead."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
@@ -38,6 +39,15 @@ class InputProblem(NamedTuple):
 def typed_id(text: str) -> str:
     """An id as people type it: in any case, and with `-` for `_`."""
     return text.strip().lower().replace("-", "_")
+
+
+@contextmanager
+def os_errors_as(complaint: str, advice: str = "") -> Iterator[None]:
+    """Makes an `InputError` of an `OSError`, with the system's reason between the two."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{complaint}: {error.strerror}. {advice}".rstrip()) from None
 
 
 def quoted(value: object) -> str:

@@ -111,8 +111,8 @@ def edit_notes(
     return lines[:_MOST_LISTED] + [f"The field edits has {unlisted:,} more such edits."] * bool(unlisted)
 
 
-def listed(names: list[str]) -> str:
-    return ", ".join(names[:_MOST_LISTED]) + f" and {len(names) - _MOST_LISTED:,} more" * (len(names) > _MOST_LISTED)
+def listed(names: list[str], most: int = _MOST_LISTED) -> str:
+    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
 
 
 def humanize(name: str) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from echospire_sim.authoring.reference.json_schemas import Schema
 from echospire_sim.authoring.yaml_editing.editor import BOM, YamlEdit, edit_yaml
 from echospire_sim.authoring.yaml_editing.splices import line_end
-from echospire_sim.errors import InputError
+from echospire_sim.errors import InputError, os_errors_as
 from echospire_sim.files.yaml_documents import read_bytes, read_text
 from echospire_sim.ruleset.loading.sources import GOLDEN_FOLDER, Source, content_files, content_path, section_of
 from echospire_sim.ruleset.schema.entries import FORMAT
@@ -38,10 +38,8 @@ def init_pack(folder: Path, content: str | Path | None, schemas: Mapping[str, Sc
 
 
 def _check_destination(folder: Path, origin: Path) -> None:
-    try:
+    with os_errors_as(f"{folder}: cannot be read"):
         taken = folder.exists() and (not folder.is_dir() or any(folder.iterdir()))
-    except OSError as error:
-        raise InputError(f"{folder}: cannot be read: {error.strerror}.") from None
     if taken:
         raise InputError(f"{folder}: is not an empty folder, so it was left alone. Name a new one.")
     if folder.resolve().is_relative_to(origin.resolve()):

@@ -12,12 +12,12 @@ from echospire_sim.authoring.tunables import (
     Tunable,
     encounter_tunables,
     hp_tunable,
-    is_playable,
     item_tunables,
     offer_tunables,
     toughest_first,
 )
 from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.warnings.effect_lists import is_playable
 from echospire_sim.shell_commands import command_line
 
 # Values by path. Empty if there is nothing to suggest.
@@ -63,7 +63,7 @@ def for_item(content: Content, kind: str, key: str, stronger: bool) -> Edits:
         rarer = {f"{kind}.{key}.rarity": _RARER.get(entry.rarity, "special")}
         # Rarer is still offered. Not being offered at all is a larger change than a locked number.
         return rarer if entry.rarity in ("common", "uncommon") else _first_step(tunables, False, locked=True) or rarer
-    if kind == "cards" and is_playable(entry):
+    if kind == "cards" and is_playable(entry, version=0):
         return _with_a_draw(f"cards.{key}", entry)
     if kind == "relics" and "block_bonus" not in entry.modifiers:
         return {f"relics.{key}.modifiers.block_bonus": 1}

@@ -7,7 +7,7 @@ from typing import Any
 
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.effects import Effect
-from echospire_sim.ruleset.schema.entries import Card
+from echospire_sim.ruleset.warnings.effect_lists import is_playable
 
 # A verb that is in none of these, such as `exhaust` or `mutate`, may work either way.
 _GAINS = ("draw", "energy", "base_energy", "gold", "recall", "scan", "reorder", "upgrade", "copy")
@@ -47,15 +47,11 @@ class Tunable:
 def offer_tunables(content: Content, kind: str, key: str) -> list[Tunable]:
     """Of one of `cards` or `relics`, with a card's cost last."""
     entry, tunables = getattr(content.pack, kind)[key], item_tunables(content, kind, key)
-    if kind == "cards" and is_playable(entry):
+    if kind == "cards" and is_playable(entry, version=0):
         cheaper = getattr(entry.upgrade, "cost", None)
         upgrade = None if cheaper is None or "upgrade.cost" in entry.locked else (f"cards.{key}.upgrade.cost", cheaper)
         tunables.append(Tunable(f"cards.{key}.cost", entry.cost, -1, "cost" in entry.locked, upgrade))
     return tunables
-
-
-def is_playable(card: Card) -> bool:
-    return card.type != "scar" and "unplayable" not in card.keywords
 
 
 def hp_tunable(content: Content, kind: str, key: str) -> Tunable:

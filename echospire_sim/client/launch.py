@@ -13,7 +13,7 @@ from echospire_sim.client.flows.lobby import PlayOptions
 from echospire_sim.client.flows.local_lobby import LocalLobby
 from echospire_sim.client.flows.server_lobby import ServerLobby
 from echospire_sim.client.storage.server_link import ServerLink
-from echospire_sim.errors import InputError, JobError, quoted
+from echospire_sim.errors import InputError, JobError, os_errors_as, quoted
 from echospire_sim.files.locations import server_root
 from echospire_sim.game.seeds import parse_seed, seed_code
 from echospire_sim.ruleset.content import load_content
@@ -29,10 +29,8 @@ def play_options(seed: str | None, policy: str | None) -> PlayOptions:
 
 def data_folder(written: Path | None) -> Path:
     folder = written or user_data_path("echospire") / "play"
-    try:
+    with os_errors_as(f"--data: {folder} cannot be made"):
         folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"--data: {folder} cannot be made: {error.strerror}.") from None
     return folder
 
 
@@ -62,10 +60,8 @@ def server_game(
         url = httpx2.URL()
     if url.scheme not in ("http", "https") or not url.host or url.userinfo or (url.port or 0) > 65535:
         raise InputError(f"--server: {quoted(server)} is not a server's URL. Write one like http://127.0.0.1:8000.")
-    try:
+    with os_errors_as(f"--data: {data} cannot be written"):
         link = ServerLink(httpx2.AsyncClient(base_url=url, timeout=_TIMEOUT, transport=transport), data)
-    except OSError as error:
-        raise InputError(f"--data: {data} cannot be written: {error.strerror}.") from None
     return PlayApp(lambda screen: ServerLobby(screen, link, options))
 
 

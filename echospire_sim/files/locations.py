@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from echospire_sim.errors import InputError
+from echospire_sim.errors import InputError, os_errors_as
 from echospire_sim.files.object_storage import S3Path, made_once
 from echospire_sim.files.writing import write_whole
 
@@ -51,10 +51,8 @@ def download(file: Location) -> Path:
 
 def local_file(written: str | Location) -> Path:
     """A path on this machine for something that a user named."""
-    try:
+    with os_errors_as(f"{written}: cannot be read"):
         return download(location(written))
-    except OSError as error:
-        raise InputError(f"{written}: cannot be read: {error.strerror}.") from None
 
 
 def server_root(written: str) -> str:

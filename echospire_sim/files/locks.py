@@ -12,7 +12,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_state_path
 
-from echospire_sim.errors import InputError, JobError
+from echospire_sim.errors import InputError, JobError, os_errors_as
 from echospire_sim.files.locations import Location
 from echospire_sim.files.object_storage import S3Path
 
@@ -69,10 +69,8 @@ class _Lease:
 
     @contextmanager
     def held(self, dead: list[str]) -> Iterator[None]:
-        try:
+        with os_errors_as(f"{self.folder}: cannot be written", "Choose another --out."):
             self.file.write_bytes(b"")
-        except OSError as error:
-            raise InputError(f"{self.folder}: cannot be written: {error.strerror}. Choose another --out.") from None
         renewer = threading.Thread(target=self._keep_renewing, daemon=True)
         renewer.start()
         try:

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from echospire_sim.errors import InputError
+from echospire_sim.errors import InputError, os_errors_as
 from echospire_sim.files.object_storage import S3Path
 
 TEMPORARY = ".partial"
@@ -71,10 +71,8 @@ def output_file(file: Path | S3Path) -> Iterator[Callable[[str], None]]:
 
 @contextmanager
 def _as_input_error(file: Path | S3Path) -> Iterator[None]:
-    try:
+    with os_errors_as(f"{file}: cannot be written"):
         yield
-    except OSError as error:
-        raise InputError(f"{file}: cannot be written: {error.strerror}.") from None
 
 
 def save_all(contents: dict[Path, bytes]) -> None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, NoReturn
 
 import yaml
 
-from echospire_sim.errors import MOST_FOUND, InputError, InputProblem, KeyPath, dotted, quoted
+from echospire_sim.errors import MOST_FOUND, InputError, InputProblem, KeyPath, dotted, os_errors_as, quoted
 
 MAX_FILE_BYTES = 16_000_000
 MAX_NESTING = 40
@@ -87,11 +87,8 @@ def _empty_advice(path: KeyPath) -> str:
 
 
 def read_bytes(file: Path) -> bytes:
-    try:
-        with file.open("rb") as stream:
-            data = stream.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{file}: cannot be read: {error.strerror}.") from None
+    with os_errors_as(f"{file}: cannot be read"), file.open("rb") as stream:
+        data = stream.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{file}: is over the limit of {MAX_FILE_BYTES // 10**6} MB. Split it.")
     return data

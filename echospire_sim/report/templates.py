@@ -1,6 +1,5 @@
 """The files in `page/`."""
 
-import json
 from functools import cache
 from importlib.resources import files
 
@@ -16,18 +15,8 @@ def render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values)
 
 
-def _inline_json(value: object) -> Markup:
-    """With no `<`, nothing in it can end its script element."""
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
-    return Markup(text.replace("<", "\\u003c"))
-
-
-def _asset(name: str) -> Markup:
-    return Markup((files(_PACKAGE) / "page" / name).read_text("utf-8"))
-
-
-def _plotly_script() -> Markup:
-    return Markup((files("plotly") / "package_data" / "plotly.min.js").read_text("utf-8"))
+def _asset(name: str, package: str = _PACKAGE, folder: str = "page") -> Markup:
+    return Markup((files(package) / folder / name).read_text("utf-8"))
 
 
 @cache
@@ -39,10 +28,10 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"asset": _asset, "plotly_script": _plotly_script, "marks": formatting.MARKS}
-    environment.globals["meanings"] = formatting.MEANINGS
+    environment.globals |= {"asset": _asset, "marks": formatting.MARKS, "meanings": formatting.MEANINGS}
+    # For `tojson`, which escapes all that could end a script element.
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":"), "allow_nan": False}
     environment.filters |= {
-        "inline_json": _inline_json,
         "counted": formatting.counted,
         "percent": formatting.percent,
         "rate": formatting.rate,

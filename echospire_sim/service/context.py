@@ -6,7 +6,7 @@ from collections.abc import Callable
 from sqlalchemy import select
 from sqlalchemy.exc import DatabaseError
 
-from echospire_sim.errors import InputError
+from echospire_sim.errors import os_errors_as
 from echospire_sim.game.game import load_engine
 from echospire_sim.service.accounts.keys import signing_key
 from echospire_sim.service.accounts.logins import Logins
@@ -35,11 +35,9 @@ log = logging.getLogger("echospire.service")
 
 class ServerContext:
     def __init__(self, settings: Settings) -> None:
-        try:
+        with os_errors_as(f"{settings.data}: cannot be used for the server's data"):
             settings.data.mkdir(0o700, parents=True, exist_ok=True)
             key, database = signing_key(settings), Database(settings)
-        except OSError as error:
-            raise InputError(f"{settings.data}: cannot be used for the server's data: {error.strerror}.") from None
         self.settings, self.database, self.snapshots = settings, database, Snapshots(database)
         self.redis = RedisLink(settings.redis_url.get_secret_value()) if settings.redis_url else None
         with database.migrating() as session:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from fnmatch import fnmatchcase
 
-from echospire_sim.errors import InputError
+from echospire_sim.errors import InputError, os_errors_as
 from echospire_sim.files.locations import Location
 from echospire_sim.files.locks import sole_writer
 from echospire_sim.files.object_storage import S3Path, in_parallel
@@ -127,12 +127,10 @@ def open_store(
 
 
 def _make_room(folder: Location) -> None:
-    try:
+    with os_errors_as(f"{folder}: cannot be used for results", "Choose another --out."):
         folder.mkdir(parents=True, exist_ok=True)
         # Hidden files are a file manager's, or our own lock.
         strangers = sorted(file.name for file in folder.iterdir() if not file.name.startswith("."))
-    except OSError as error:
-        raise InputError(f"{folder}: cannot be used for results: {error.strerror}. Choose another --out.") from None
     if strangers and MANIFEST not in strangers:
         raise InputError(f"{folder}: already holds other files, such as {strangers[0]}. Choose a new folder for --out.")
 

@@ -1,25 +1,16 @@
 """The numbers of an entry, and numbers as designers type them."""
 
-from collections.abc import Iterator
-from typing import Any
-
 from nicegui import ui
 
 from echospire_sim.admin import widgets
 from echospire_sim.api.models.records import RULES, Data, RecordKey
+from echospire_sim.errors import walk
 
 
 def numbers_of(key: RecordKey, record: Data) -> dict[str, int]:
     """By path."""
-    return dict(_numbers(record, RULES if key[0] == RULES else ".".join(key)))
-
-
-def _numbers(value: Any, path: str) -> Iterator[tuple[str, int]]:
-    if type(value) is int:
-        yield path, value
-    elif isinstance(value, dict | list):
-        for word, inner in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _numbers(inner, f"{path}.{word}")
+    found = walk(record, (RULES,) if key[0] == RULES else key)
+    return {".".join(map(str, path)): value for path, value in found if type(value) is int}
 
 
 def whole_number(written: str) -> int | None:

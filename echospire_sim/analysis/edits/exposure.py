@@ -6,7 +6,7 @@ from typing import NamedTuple
 from echospire_sim.analysis.edits.changed_fields import PackPart, leaves
 from echospire_sim.analysis.edits.paired_runs import PairedRuns, Runs, union
 from echospire_sim.analysis.edits.references import NODES, SELECTED, ReferenceGraph, is_general_rule
-from echospire_sim.authoring.tunables import is_playable
+from echospire_sim.ruleset.warnings.effect_lists import is_playable
 
 # The tables name none of these, so a run may have used one wherever it met something that leads to it.
 _UNRECORDED = ("statuses", "constructs", "enemies", "events", "maps", "rules")
@@ -88,7 +88,7 @@ class Exposures:
     def _card(self, part: PackPart) -> Runs:
         if part.field == "upgrade":
             return 0
-        must_be_played = part.field in _WHEN_PLAYED and is_playable(self._pack.cards[part.id])
+        must_be_played = part.field in _WHEN_PLAYED and is_playable(self._pack.cards[part.id], version=0)
         return self._seen.saw("cards", "played" if must_be_played else "held", part.id)
 
     def _event(self, part: PackPart) -> Runs:

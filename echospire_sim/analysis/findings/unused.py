@@ -9,7 +9,7 @@ from echospire_sim.analysis.outcomes import cell_totals
 from echospire_sim.analysis.stored_sweep import SETTING, StoredSweep
 from echospire_sim.analysis.usage import mechanics
 from echospire_sim.authoring import suggestions
-from echospire_sim.authoring.tunables import is_playable
+from echospire_sim.ruleset.warnings.effect_lists import is_playable
 
 # Never, in this many chances, puts a rate under 2% with 95% confidence.
 FEWEST_CHANCES = 150
@@ -24,7 +24,7 @@ def unused_cards(data: StoredSweep, items: pl.DataFrame) -> Iterator[Finding]:
     idle = (pl.col("drawn") >= FEWEST_CHANCES) & (pl.col("plays") == 0)
     unused = items.filter(refused | idle, item_kind="card").with_columns(refused=refused)
     for row, content in rows_with_content(data, unused):
-        if not is_playable(content.pack.cards[row["item_id"]]):
+        if not is_playable(content.pack.cards[row["item_id"]], version=0):
             continue
         yield Finding(
             setting=row["setting"],

@@ -31,7 +31,6 @@ class UtcTime(TypeDecorator[datetime]):
 
 Key = Annotated[uuid.UUID, mapped_column(primary_key=True, default=uuid.uuid4)]
 Created = Annotated[datetime, mapped_column(default=now)]
-Updated = Annotated[datetime, mapped_column(default=now, onupdate=now)]
 UserKey = Annotated[uuid.UUID, mapped_column(ForeignKey("users.id"))]
 SnapshotKey = Annotated[str, mapped_column(ForeignKey("snapshots.hash"))]
 Total = Annotated[int, mapped_column(BigInteger, default=0)]
@@ -54,6 +53,13 @@ class TableBase(DeclarativeBase):
         list[str]: JSON,
         list[Data]: JSON,
     }
+
+
+class ChangingRow(TableBase):
+    __abstract__ = True
+    id: Mapped[Key]
+    created_at: Mapped[Created]
+    updated_at: Mapped[datetime] = mapped_column(default=now, onupdate=now)
 
 
 class User(TableBase):
@@ -133,9 +139,8 @@ class AuditRow(TableBase):
     created_at: Mapped[Created]
 
 
-class StoredHero(TableBase):
+class StoredHero(ChangingRow):
     __tablename__ = "heroes"
-    id: Mapped[Key]
     user_id: Mapped[UserKey] = mapped_column(index=True)
     name: Mapped[str]
     class_id: Mapped[str]
@@ -149,18 +154,15 @@ class StoredHero(TableBase):
     # The fields of `orders.IssuedOrders`, once there have been any.
     orders: Mapped[Data | None]
     retired: Mapped[bool] = mapped_column(default=False)
-    created_at: Mapped[Created]
-    updated_at: Mapped[Updated]
 
 
-class StoredRun(TableBase):
+class StoredRun(ChangingRow):
     __tablename__ = "runs"
     __table_args__ = (
         Index(None, "user_id", "key", unique=True),
         Index(None, "user_id", "seed"),
         Index(None, "quest_id", "difficulty", "status"),
     )
-    id: Mapped[Key]
     user_id: Mapped[UserKey]
     hero_id: Mapped[uuid.UUID | None] = mapped_column(ForeignKey("heroes.id"))
     # Tells a repeated request from a new one.
@@ -182,8 +184,6 @@ class StoredRun(TableBase):
     total_turns: Mapped[int] = mapped_column(default=0)
     summary: Mapped[Data | None]
     save: Mapped[Data]
-    created_at: Mapped[Created]
-    updated_at: Mapped[Updated]
 
 
 class StoredStep(TableBase):
@@ -196,9 +196,8 @@ class StoredStep(TableBase):
     events: Mapped[list[Data]]
 
 
-class StoredJob(TableBase):
+class StoredJob(ChangingRow):
     __tablename__ = "jobs"
-    id: Mapped[Key]
     user_id: Mapped[UserKey] = mapped_column()
     user_name: Mapped[str] = column_property(select(User.name).where(User.id == user_id).scalar_subquery())
     cancelled_by: Mapped[UserKey | None] = mapped_column()
@@ -221,13 +220,10 @@ class StoredJob(TableBase):
     error: Mapped[str | None]
     # Of its results folder, in bytes. None until it has been measured.
     size: Mapped[int | None] = mapped_column(BigInteger)
-    created_at: Mapped[Created]
-    updated_at: Mapped[Updated]
 
 
-class Proposal(TableBase):
+class Proposal(ChangingRow):
     __tablename__ = "proposals"
-    id: Mapped[Key]
     job_id: Mapped[uuid.UUID] = mapped_column(ForeignKey("jobs.id"))
     job: Mapped[StoredJob] = relationship(foreign_keys=job_id, viewonly=True, lazy="selectin")
     content: Mapped[SnapshotKey] = mapped_column(index=True)
@@ -242,5 +238,3 @@ class Proposal(TableBase):
     status: Mapped[str] = mapped_column(index=True)
     decided_by: Mapped[UserKey | None]
     verifying_job_id: Mapped[uuid.UUID | None] = mapped_column(ForeignKey("jobs.id"))
-    created_at: Mapped[Created]
-    updated_at: Mapped[Updated]

@@ -3,6 +3,7 @@
 import re
 from xml.etree import ElementTree
 
+from echospire_sim.formatting import listed
 from echospire_sim.studies.golden.baselines import FORMAT
 from echospire_sim.studies.golden.differences import BaselineDifference
 from echospire_sim.studies.golden.gate import GoldenVerdict
@@ -31,14 +32,10 @@ def _difference_text(difference: BaselineDifference) -> str:
     )
 
 
-def _listed(entries: list[str]) -> str:
-    unlisted = len(entries) - MOST_ENTRIES
-    return ", ".join(entries[:MOST_ENTRIES]) + f" and {unlisted} more" * (unlisted > 0)
-
-
 def _causes(verdict: GoldenVerdict) -> str:
     causes = [
-        f"content ({_listed(verdict.changed_entries)})" if name == "content" else name for name in verdict.changed
+        f"content ({listed(verdict.changed_entries, MOST_ENTRIES)})" if name == "content" else name
+        for name in verdict.changed
     ]
     return f"Changed since the baselines: {'; '.join(causes) or 'nothing, so a baseline was edited or play varies'}."
 
@@ -49,7 +46,7 @@ def _notes(verdict: GoldenVerdict) -> list[str]:
         blame = "some of these differences may be" if verdict.changed_entries else "the content has not, so these are"
         notes.append(f"The engine has changed since the baselines were made, and {blame} EchoSpire's doing.")
     if verdict.unprobed:
-        notes.append(f"New, and so not probed yet: {_listed(verdict.unprobed)}.")
+        notes.append(f"New, and so not probed yet: {listed(verdict.unprobed, MOST_ENTRIES)}.")
     if verdict.format < FORMAT:
         notes.append(f"These baselines are in format {verdict.format}, which has no probes and so misses many edits.")
     return notes

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from echospire_sim.authoring.yaml_editing.layout import item_lines, pair_lines
-from echospire_sim.errors import InputError
+from echospire_sim.errors import InputError, os_errors_as
 from echospire_sim.files.writing import output_file
 from echospire_sim.game.seeds import DEFAULT_SEED
 from echospire_sim.shell_commands import command_line
@@ -15,11 +15,9 @@ from echospire_sim.studies.hunt.search_space import TARGET, TARGET_PATCH
 
 def claim_folder(folder: Path) -> None:
     """Make a new folder or take an empty one, before the work that it is to hold."""
-    try:
+    with os_errors_as(f"--out: {folder} cannot be used as a folder"):
         folder.mkdir(parents=True, exist_ok=True)
         is_taken = any(folder.iterdir())
-    except OSError as error:
-        raise InputError(f"--out: {folder} cannot be used as a folder: {error.strerror}.") from None
     if is_taken:
         raise InputError(f"--out: {folder} already holds files, and was left alone. Name a new or empty folder.")
 

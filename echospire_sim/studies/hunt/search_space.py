@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from copy import copy
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from echospire_sim.core import state
@@ -13,9 +13,10 @@ from echospire_sim.core.run.shop import takes_splice
 from echospire_sim.core.run.start import pair_index
 from echospire_sim.core.run.travel import start_scaled_fight
 from echospire_sim.core.runtime.records import first
-from echospire_sim.core.tables import EffectRow, Pool, Span
+from echospire_sim.core.tables import EffectRow, Span
 from echospire_sim.core.vocabulary import CardType, Keyword, NodeKind, Splice, Verb, Zone
 from echospire_sim.game.setup import RunSpec, run_setup
+from echospire_sim.ruleset.compile.writer import pool_items
 from echospire_sim.ruleset.content import Content
 from echospire_sim.studies.hunt.kinds import FORTRESS, KILL, HuntKind
 from echospire_sim.studies.hunt.piece_sets import PieceRecord
@@ -52,7 +53,7 @@ class Matchup(NamedTuple):
 class SearchSpace:
     def __init__(self, content: Content, spec: RunSpec, to_first_boss: bool = False) -> None:
         self.content, self.rules, self.spec = content, content.rules, spec
-        self.setup = run_setup(content, spec)
+        self.setup, self._items = run_setup(content, spec), partial(pool_items, content.rules)
         self.starters = first(self.setup.deck, self.setup.deck_size)
         quest = self.rules.quests[self.setup.quest]
         self.faction_id = spec.faction_id if quest.lends_passive else None
@@ -71,9 +72,6 @@ class SearchSpace:
         for objective in range(quest.objectives.first, quest.objectives.end):
             self._visit(self.rules.objectives[objective].missed)
         self._visit_pools(realms)
-
-    def _items(self, pool: Pool) -> list[int]:
-        return [self.rules.pool_entries[entry].item for entry in range(pool.first, pool.first + pool.count)]
 
     def _visit_realm(self, number: int) -> None:
         rules, plan = self.rules, self.rules.realms[number]
