@@ -10,13 +10,20 @@ from hypothesis import settings
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 # As the command line does. The spare threads of numpy only spin.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# The workers fill the cores already. One test compares this with five threads.
+os.environ.setdefault("POLARS_MAX_THREADS", "1")
+# For the workers, and all that they start: glibc keeps freed memory at hand, since most is soon asked for again.
+MALLOC = {"tcache_count": 2000, "mxfast": 0, "top_pad": 1 << 24, "mmap_threshold": 1 << 25, "trim_threshold": 1 << 28}
+os.environ.setdefault("GLIBC_TUNABLES", ":".join(f"glibc.malloc.{name}={size}" for name, size in MALLOC.items()))
 # Containers often forbid bytecode, and then each of the suite's many processes would compile our source afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 # A shell starts a background job with Ctrl-C ignored, and the commands that tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 # A worker holds every library and test, which the collector would otherwise walk again for each few packs loaded.
-gc.set_threshold(50_000, 10, 100)
+gc.set_threshold(200_000, 10, 100)
+# No test cuts the power.
+os.fsync = lambda descriptor: None
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -29,6 +36,17 @@ SHORT = ("fuzz", "game", "content", "ruleset", "core")
 def _rank(item):
     folder = item.nodeid.removeprefix("tests/").split("::")[0].split("/")[0]
     return LONG.index(folder) - len(LONG) if folder in LONG else folder in SHORT
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is made here lasts to the end, so the collector need never look at it."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.hookimpl(tryfirst=True)

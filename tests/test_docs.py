@@ -21,7 +21,7 @@ from echospire_sim.cli import app
 from echospire_sim.devtools import fit
 from kits.docs import INLINE, PAGES, ROOT, blocks, lines
 from kits.golden import FEW_PROBES, only_probe, play_less
-from kits.interfaces.cli import command, echospire
+from kits.interfaces.cli import echospire
 from kits.interfaces.service import forked_command, in_background
 from kits.servers.processes import PATIENCE
 
@@ -143,7 +143,7 @@ class Reader:
         ours, terminal = pty.openpty()
         streams = dict.fromkeys(["stdin", "stdout", "stderr"], terminal)
         with (
-            subprocess.Popen(command("play", *words, "--data", "saves"), **streams) as game,
+            subprocess.Popen(forked_command("play", *words, "--data", "saves"), **streams) as game,
             os.fdopen(ours, "r+b", 0) as screen,
         ):
             os.close(terminal)

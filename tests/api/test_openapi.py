@@ -45,6 +45,8 @@ def test_the_schemas_keep_the_names_that_were_released(admin):
 
 def test_no_request_gets_a_server_error_or_an_answer_that_is_not_described(admin):
     schema = schemathesis.openapi.from_dict(admin.client.get("/openapi.json").json())
+    # Each request is sent with the admin's token, whatever was made up.
+    schema.config.generation.update(with_security_parameters=False)
     real = {
         "run_id": admin.post("runs", PAIR)["id"],
         "hero_id": admin.post("heroes", PAIR | {"name": "Ada"})["id"],
@@ -58,7 +60,12 @@ def test_no_request_gets_a_server_error_or_an_answer_that_is_not_described(admin
         if operation.body or operation.query:
             cases |= operation.as_strategy(generation_mode=schemathesis.GenerationMode.NEGATIVE)
 
-        @settings(max_examples=EXAMPLES, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
+        is_fixed = not operation.body and all(each.name in real for each in operation.iter_parameters())
+
+        # Where nothing can vary, the second request is there to meet what the first has done.
+        @settings(
+            max_examples=2 if is_fixed else EXAMPLES, suppress_health_check=list(HealthCheck), phases=[Phase.generate]
+        )
         @given(cases)
         def check(case):
             # A made-up id is turned away before it reaches anything.

@@ -49,10 +49,11 @@ class GatedSweep:
     def on_threads(self, out):
         return sweep(out, policies=["heuristic", self.policy], runs=self.RUNS, workers=1)
 
-    def start(self, environment, *words, out="out"):
+    def start(self, environment, *words, out="out", program=list):
         # By a relative path, which no node could follow.
         policies = ("--policy", "heuristic", "--policy", self.policy.name)
-        return Background(sweep_command(out, *policies, "--runs", self.RUNS, *words), environment, self.folder)
+        words = sweep_command(out, *policies, "--runs", self.RUNS, *words)
+        return Background(program(words), environment, self.folder)
 
     def held(self):
         """The id of a process at the gate, for each node that has one."""

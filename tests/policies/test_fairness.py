@@ -10,7 +10,10 @@ import pytest
 from echospire_policies.registry import POLICIES, find_policy
 from echospire_sim import Game, load_content
 from echospire_sim.core.compiler.cache import compiled
+from echospire_sim.core.lookahead import redeal
+from echospire_sim.core.rng import seed_stream
 from echospire_sim.core.runtime.records import first
+from echospire_sim.core.state import Stream
 from echospire_sim.core.vocabulary import Decision, NodeKind
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.runner.playout import copy_for_policy, reset_mind
@@ -20,6 +23,7 @@ from kits.policies import choices
 
 SAMPLE = 10_000
 LEAST_OF_A_KIND = 25
+WORDS = {decision.value: decision.word for decision in Decision}
 KINDS = set(Decision.words()) - {"none", "over"}
 
 
@@ -28,13 +32,18 @@ def with_short_fights(content):
     return content.changed(changes={f"difficulties.{content.pack.rules.default_difficulty}.hp_percent": 12})
 
 
-def games(full_length_every):
+@cache
+def starts():
     """Of the frozen pack, and of the shipped one, which has more cards that look at the draw pile."""
     # On a narrow map, a choice of routes seldom has a fogged node beside it.
     wide = frozen_pack().changed(changes={f"maps.rift.layers.{number}.width": 6 for number in range(6)})
-    starts = [(pair, content) for pair in frozen_pack().pairs() for content in (wide, load_content())]
-    random.Random(0).shuffle(starts)
-    for seed, (pair, content) in zip(count(), cycle(starts)):
+    found = [(pair, content) for pair in frozen_pack().pairs() for content in (wide, load_content())]
+    random.Random(0).shuffle(found)
+    return found
+
+
+def games(full_length_every):
+    for seed, (pair, content) in zip(count(), cycle(starts())):
         yield Game.new(*pair, seed=seed, content=with_short_fights(content) if seed % full_length_every else content)
 
 
@@ -49,24 +58,33 @@ def player(name):
     def ready(start):
         mind = policy.mind(start.content, start.record.setup)
         reset_mind(mind, 1)
-        return lambda game: (kernel(game.record, game.content.rules, mind), bytes(mind.trials))
+        rules, trials = start.content.rules, mind.trials
+        return lambda game: (kernel(game.record, rules, mind), bytes(trials))
 
     return ready
 
 
 def check_fairness(ready, full_length_every=1):
     """Ask in each game and in a twin with all that is hidden dealt again. Gives the decisions of each kind."""
-    dice, sampled, beside_fog = random.Random(3), Counter(), 0
+    sampled, beside_fog, deal_again, stream = Counter(), 0, compiled(redeal), Stream()
+    seed_stream(stream, 3)
     for game in games(full_length_every):
         choose, choose_in_twin = ready(game), ready(game)
-        while not game.over:
-            kind = Decision(game.record.decision).word
-            twin, before = game.redealt(dice.getrandbits(64)), bytes(game.state_bytes())
+        # One twin serves a whole game, since making one takes longer than most choices.
+        twin, record, rules = game.copy(), game.record, game.content.rules
+        state, twins_state = game.state_bytes(), twin.state_bytes()
+        before = memoryview(bytearray(state))
+        while (kind := WORDS[record.decision]) != "over":
+            before[:], twins_state[:], twin._actions = state, state, None
+            deal_again(twin.record, rules, stream)
             code, scores = choose(game)
-            assert bytes(game.state_bytes()) == before, "choosing changed the game"
+            # A bytearray compares all its bytes at once, where a view would go one by one.
+            assert before.obj == state, "choosing changed the game"
             assert (code, scores) == choose_in_twin(twin), f"a {kind} choice rests on what is hidden"
             sampled[kind] += 1
-            beside_fog += kind == "route" and len(game.actions()) > 1 and not all(n.known for n in nodes_ahead(game))
+            # Only until there are enough.
+            if kind == "route" and beside_fog < LEAST_OF_A_KIND:
+                beside_fog += len(game.actions()) > 1 and not all(node.known for node in nodes_ahead(game))
             game.step(code)
         if sampled.total() >= SAMPLE and min(beside_fog, *(sampled[kind] for kind in KINDS)) >= LEAST_OF_A_KIND:
             return sampled

@@ -14,7 +14,9 @@ from echospire_sim.runner.player import Player
 from echospire_sim.runner.playout import run_seed
 from echospire_sim.runner.stepwise import play_stepwise
 from kits.fights import PACK, frozen_pack
-from kits.interfaces.cli import echospire, in_new_process
+from kits.interfaces.cli import command, echospire, in_new_process
+from kits.interfaces.service import forked_command
+from kits.servers.processes import Background
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "policies"
 PAIR = ("--content", PACK, "--class", "drifter", "--faction", "syntacta")
@@ -67,8 +69,10 @@ def test_only_kernels_are_compiled(files):
 
 @pytest.mark.parametrize("backend", ["local", "ray"])
 def test_two_workers_give_the_digest_of_one(files, swept, tmp_path, backend):
-    ran = in_new_process(*selection(files), "--workers", 2, "--backend", backend, "--out", tmp_path)
-    assert ran.json["digest"] == swept["digest"]
+    """In a process that has loaded none of the policies. One that started Ray must also exit as any other does."""
+    program = command if backend == "ray" else forked_command
+    with Background(program(*selection(files), "--workers", 2, "--backend", backend, "--out", tmp_path)) as driver:
+        assert driver.finish().json["digest"] == swept["digest"]
 
 
 def test_njit_plays_the_same_with_the_jit_off(files):

@@ -19,7 +19,7 @@ def kernel(tmp_path_factory):
     manager.kernel_spec.argv = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
     manager.start_kernel(env=os.environ | {"IPYTHONDIR": str(tmp_path_factory.mktemp("ipython"))})
     yield manager
-    manager.shutdown_kernel()
+    manager.shutdown_kernel(now=True)
 
 
 def executed(kernel, notebook, folder):

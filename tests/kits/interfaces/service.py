@@ -166,7 +166,12 @@ def forked(module, *words):
 
 
 def forked_command(*words):
-    return forked("echospire_sim.cli", *words)
+    return forked("echospire_sim.cli", *map(str, words))
+
+
+def as_fork(words):
+    """The same as a `command`, less its second of imports. It has not the fresh process's hash seed or signals."""
+    return forked_command(*words[len(command()) :])
 
 
 @contextmanager

@@ -75,8 +75,11 @@ class Cluster:
 
 
 def _host_nodes():
+    from ray._private.node import Node
     from ray.cluster_utils import Cluster
 
+    # With no dashboard, all that this process does is to report usage.
+    Node.start_api_server = lambda *_, **__: None
     cluster = Cluster()
     for line in sys.stdin:
         folder, environment, options = json.loads(line)

@@ -1,7 +1,7 @@
 """Starts servers and jobs as forks of a process that has imported them already, which saves seconds each time.
 
 Run as a program, this file is that process or else a stand-in for one of its forks. The stand-in hands over its
-streams, environment and arguments, and each of the two ends when the other does.
+streams, environment and arguments, and takes back the exit code. Each of the two ends when the other does.
 """
 
 import json
@@ -9,13 +9,15 @@ import os
 import socket
 import sys
 
+STREAMS = ("stdin", "stdout", "stderr")
+
 
 def stand_in(address, module, *words):
     with socket.socket(socket.AF_UNIX) as link:
         link.connect(address)
         socket.send_fds(link, [b"."], [0, 1, 2])
         link.sendall(json.dumps([module, words, dict(os.environ), os.getcwd()]).encode() + b"\n")  # noqa: PTH109
-        link.recv(1)
+        sys.exit(ord(link.recv(1) or b"\1"))
 
 
 def serve_forks(listener):
@@ -23,8 +25,11 @@ def serve_forks(listener):
     import gc
     import select
 
+    gc.disable()
     _prepare(listener.getsockname())
     gc.freeze()
+    gc.set_threshold(200_000, 10, 100)
+    gc.enable()
     forks = set()
     while sys.stdin not in select.select([listener, sys.stdin], [], [])[0]:
         with listener.accept()[0] as link:
@@ -89,7 +94,10 @@ def _prepare(address):
     from echospire_sim.runner.player import WorkerInputs
     from echospire_sim.service.accounts import users
     from echospire_sim.service.jobs import runner
+    from echospire_sim.service.storage import database
 
+    # No test cuts the power.
+    database._PRAGMAS += ("synchronous = OFF",)
     _hasten_the_admin()
     runner._COMMAND = command(address, runner._COMMAND[-1])
     users._HASHER = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=8, parallelism=1)])
@@ -106,24 +114,35 @@ def _become(link):
     import threading
     import traceback
 
+    code = 1
     try:
         for number, stream in enumerate(socket.recv_fds(link, 1, 3)[1]):
             os.dup2(stream, number)
             os.close(stream)
+            # The old objects remember what kind of file they had.
+            name, stream = STREAMS[number], os.fdopen(number, "w" if number else "r", 1, closefd=False)
+            vars(sys).update({name: stream, f"__{name}__": stream})
         module, sys.argv[1:], environment, folder = json.loads(link.makefile().readline())
         os.environ.clear()
         os.environ.update(environment)
         os.chdir(folder)
         threading.Thread(target=lambda: link.recv(1) or os._exit(1), daemon=True).start()
         sys.modules[module].main()
+        code = 0
+    except SystemExit as stop:
+        code = stop.code or 0
     except Exception:
         traceback.print_exc()
     finally:
-        os._exit(0)
+        try:
+            sys.stdout.flush()
+            link.send(bytes([code]))
+        finally:
+            os._exit(0)
 
 
 def command(address, module, *words):
-    """It runs the module's `main`, and does not pass on an exit code."""
+    """It runs the module's `main`. A signal reaches only the stand-in."""
     return [sys.executable, "-I", "-S", __file__, address, module, *words]
 
 

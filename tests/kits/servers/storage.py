@@ -72,7 +72,7 @@ def running_storage(monkeypatch):
     storage = Storage()
     for name, value in storage.environment.items():
         monkeypatch.setenv(name, value)
-    threading.Thread(target=storage.server.serve_forever, daemon=True).start()
+    threading.Thread(target=storage.server.serve_forever, args=[0.02], daemon=True).start()
     try:
         storage.client.create_bucket(Bucket=BUCKET)
         yield storage

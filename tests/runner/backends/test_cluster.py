@@ -16,7 +16,7 @@ from echospire_sim.game.seeds import seed_code
 from kits.docs import ROOT, blocks, commands_of, lines
 from kits.fights import PACK
 from kits.interfaces.cli import command, echospire
-from kits.interfaces.service import in_background
+from kits.interfaces.service import as_fork, in_background
 from kits.policies import MODULAR, NETWORK
 from kits.servers.cluster import Cluster
 from kits.servers.processes import Background, only_in_ci, until
@@ -116,7 +116,7 @@ def digest(tmp_path_factory):
 
 
 def start(gated, cluster, *words, **options):
-    return gated.start(cluster.environment, "--address", cluster.address, *words, **options)
+    return gated.start(cluster.environment, "--address", cluster.address, *words, program=as_fork, **options)
 
 
 def run(cluster, words, **environment):
@@ -158,7 +158,7 @@ def test_a_killed_workers_shard_is_played_again_and_no_worker_stays(cluster, gat
 def test_a_fault_of_a_policy_is_reported_as_it_is_on_threads(cluster, tmp_path):
     (policy := tmp_path / "mine.py").write_text(FAULTY)
     words = ("--faction", "salvari", "--policy", "heuristic", "--policy", policy, "--runs", 3, "--workers", 1)
-    ran = run(cluster, sweep_command(tmp_path / "out", *words, "--address", cluster.address))
+    ran = run(cluster, as_fork(sweep_command(tmp_path / "out", *words, "--address", cluster.address)))
     assert ran.code == 1
     assert re.search(r"mine.py failed at decision 2 of the run with seed SPIRE-\w+: .*mine.py:3: KeyError", ran.err)
     assert "Traceback" not in ran.err
@@ -178,7 +178,7 @@ def test_workers_are_sent_the_files_that_a_policy_brings_and_check_the_stored_ru
     whole = sweep(tmp_path / "whole", factions="salvari", policies=policy(), runs=4)
     sweep(tmp_path / "out", factions="salvari", policies=policy(), runs=2)
     words = ("--faction", "salvari", "--policy", policy(), "--runs", 4, "--workers", 1, "--address", cluster.address)
-    assert run(cluster, sweep_command(tmp_path / "out", *words)).json["digest"] == whole.digest
+    assert run(cluster, as_fork(sweep_command(tmp_path / "out", *words))).json["digest"] == whole.digest
 
 
 @only_in_ci
