@@ -120,8 +120,8 @@ def _become(link):
             os.dup2(stream, number)
             os.close(stream)
             # The old objects remember what kind of file they had.
-            name, stream = STREAMS[number], os.fdopen(number, "w" if number else "r", 1, closefd=False)
-            vars(sys).update({name: stream, f"__{name}__": stream})
+            reopened = os.fdopen(number, "w" if number else "r", 1, errors="backslashreplace", closefd=False)
+            vars(sys).update(dict.fromkeys([STREAMS[number], f"__{STREAMS[number]}__"], reopened))
         module, sys.argv[1:], environment, folder = json.loads(link.makefile().readline())
         os.environ.clear()
         os.environ.update(environment)
