@@ -6,7 +6,7 @@ import shutil
 import time
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -69,10 +69,8 @@ def output_file(file: Path | S3Path) -> Iterator[Callable[[str], None]]:
     yield write
 
 
-@contextmanager
-def _as_input_error(file: Path | S3Path) -> Iterator[None]:
-    with os_errors_as(f"{file}: cannot be written"):
-        yield
+def _as_input_error(file: Path | S3Path) -> AbstractContextManager[None]:
+    return os_errors_as(f"{file}: cannot be written")
 
 
 def save_all(contents: dict[Path, bytes]) -> None:
