@@ -6,11 +6,11 @@ import shutil
 import time
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from echospire_sim.errors import InputError
+from echospire_sim.errors import InputError, os_errors_as
 from echospire_sim.files.object_storage import S3Path
 
 TEMPORARY = ".partial"
@@ -69,12 +69,8 @@ def output_file(file: Path | S3Path) -> Iterator[Callable[[str], None]]:
     yield write
 
 
-@contextmanager
-def _as_input_error(file: Path | S3Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"{file}: cannot be written: {error.strerror}.") from None
+def _as_input_error(file: Path | S3Path) -> AbstractContextManager[None]:
+    return os_errors_as(f"{file}: cannot be written")
 
 
 def save_all(contents: dict[Path, bytes]) -> None:
