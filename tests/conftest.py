@@ -38,12 +38,6 @@ def _rank(item):
     return LONG.index(folder) - len(LONG) if folder in LONG else folder in SHORT
 
 
-@pytest.hookimpl(wrapper=True, optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    """One more than there are cores, since a test often waits for a server or a browser."""
-    return (yield) + ("PYTEST_XDIST_AUTO_NUM_WORKERS" not in os.environ)
-
-
 @pytest.hookimpl(wrapper=True)
 def pytest_collection():
     """What is made here lasts to the end, so the collector need never look at it."""
