@@ -201,8 +201,10 @@ def test_a_new_card_is_built_from_effects_with_each_fault_at_its_field(browser, 
         expect(page.locator(".q-field--error input")).to_have_value("stacks_givn")
         screen.field("effects[1].amount").fill("stacks_given")
         screen.button("Move up").click()
-        screen.field("name").fill(MARKUP)
         screen.shows("Apply 2 Breach. Deal 1 damage.", ".face")
+        # Only now, since the move draws the form again.
+        screen.field("name").fill(MARKUP)
+        screen.shows(MARKUP, ".face")
         screen.save()
         screen.shows(MARKUP, ".face")
         screen.module("Cards")
