@@ -14,7 +14,7 @@ from echospire_policies.learned.inputs.numbering import number_inputs
 from echospire_policies.learned.loading import numbered
 from echospire_policies.learned.records import HIDDEN
 from echospire_policies.learned.training.self_play import Exercise
-from echospire_policies.learned.weights import NETS, LearnedWeights, Table
+from echospire_policies.learned.weights import NETS, LearnedWeights, Table, as_stored
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.studies.train.curriculum import (
@@ -105,8 +105,8 @@ class ClassTraining:
     def tasks(self, round: Round) -> Iterator[TrainingTask]:
         state, learns = self.state, round.exercise == Exercise.LEARN
         if not learns and round.runs.start == 0:
-            # The chance net must follow the other nets as they now are, so its steps grow again.
-            state.tables = state.mean.copy()
+            # The chance net must follow the other nets as they will be stored, so its steps grow again.
+            state.tables, state.mean = as_stored(state.mean), as_stored(state.mean)
             state.tables[NETS.index("chance"), :, HIDDEN] /= 4
         gifts = as_gifts(rare_gifts(self.content, self.items, state.tables), self.fresh) if learns else ()
         slowed = (self.earlier_runs * CALIBRATION_SHARE + round.runs.start) / SLOWING_RUNS

@@ -67,11 +67,18 @@ class _StoredWeights(BaseModel):
     nets: dict[str, _StoredNet]
 
 
+def as_stored(tables: Table) -> Table:
+    """With the weights rounded as a file rounds them."""
+    rounded = tables.copy()
+    rounded[..., :HIDDEN] = np.clip(tables[..., :HIDDEN], -_MOST, _MOST).astype(np.float16)
+    return rounded
+
+
 def weights_file(weights: LearnedWeights) -> bytes:
     nets = {}
     for name, (keys, table) in weights.nets.items():
         rows = np.zeros(len(keys), _STORED_ROW)
-        rows["weights"], rows["squares"] = np.clip(table[:, :HIDDEN], -_MOST, _MOST), table[:, HIDDEN]
+        rows["weights"], rows["squares"] = as_stored(table)[:, :HIDDEN], table[:, HIDDEN]
         nets[name] = _StoredNet(inputs=keys, rows=b64encode(rows.tobytes()).decode())
     data = {"format": FORMAT, **_StoredWeights(trained_on=weights.trained_on, nets=nets).model_dump()}
     return json.dumps(data | {"checksum": _digest(data)}, separators=(",", ":")).encode() + b"\n"
