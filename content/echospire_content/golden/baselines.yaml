@@ -1,7 +1,7 @@
 # Written by `echospire golden update`.
 format: 2
-engine: "0d44f8b7bc6281ae"
-policy: "9b4d56505e87b886"
+engine: "fa2710acd3e532a7"
+policy: "4a1329dc4fd06b91"
 probing: "a7b21eece4276aa1"
 runs:
   - {class_id: anchor, faction_id: aethari, quest: gilded_crucible, difficulty: easy, seed: SPIRE-209A1OFCNCIQ8}
