@@ -1,4 +1,4 @@
-"""The skill ceiling: tries each play on copies of the fight, finished by `heuristic`.
+"""Tries each play on copies of the fight, finished by `heuristic`.
 
 Every copy has what is hidden dealt again from the policy's own stream. Between fights it is `heuristic`.
 """

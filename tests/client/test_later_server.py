@@ -18,7 +18,7 @@ from kits.interfaces.service import PAIR, Api, in_process
 
 NOVEL = {"novel": {"since": [2]}}
 # Their keys are ids and not fields.
-TABLES = {"statuses", "cooldowns", "abilities", "objectives", "upgraded", "won", "splice_prices", "slots"}
+TABLES = {"statuses", "cooldowns", "abilities", "objectives", "upgraded", "won", "splice_prices", "slots", "players"}
 
 
 def with_more(data, is_table=False):

@@ -4,6 +4,7 @@ import pytest
 
 import echospire_sim as es
 from echospire_policies.registry import find_policy
+from echospire_sim.ruleset.loading.players import SHIPPED_PLAYERS
 from kits.fights import frozen_pack
 from kits.policies import script
 from kits.servers.processes import only_in_ci
@@ -52,8 +53,10 @@ def test_only_a_script_that_defers_to_a_level_is_given_weights():
 def test_a_script_plays_as_its_level_wherever_no_rule_applies(tmp_path, level):
     (tmp_path / "bare.yaml").write_text(f"otherwise: {level}")
     (tmp_path / "passive.yaml").write_text(f"otherwise: {level}\nfight: [{{do: end_turn}}]")
+    # Not the Anchor's shipped weights, but good enough to play a card.
+    pack = pack_with(tmp_path / "pack", anchor=SHIPPED_PLAYERS.files["drifter"].data)
     policies = [level, tmp_path / "bare.yaml", tmp_path / "passive.yaml"]
-    results = played(tmp_path / "out", pack_with(tmp_path / "pack"), policies=policies)
+    results = played(tmp_path / "out", pack, policies=policies)
     assert runs_of(results, policy_id="bare.yaml") == runs_of(results, policy_id=level)
     plays = results.sql("SELECT policy_id FROM combats JOIN runs USING (run_id) WHERE cards_played > 0")
     assert set(plays["policy_id"]) == {level, "bare.yaml"}

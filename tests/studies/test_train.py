@@ -227,7 +227,7 @@ def test_it_outlives_a_kill(pack, tmp_path):
 
 @only_in_ci
 def test_it_refuses_a_useless_card_and_finds_a_pair_that_works_only_together(tmp_path):
-    offered = {"rarity": "common", "class": "conduit", "cost": 1}
+    offered = {"rarity": "common", "class": "drifter", "cost": 1}
     patch = {
         "statuses": {"doom": {"name": "Doom", "debuff": True}, "primed": {"name": "Primed", "lasts": "combat"}},
         "cards": {
@@ -237,10 +237,10 @@ def test_it_refuses_a_useless_card_and_finds_a_pair_that_works_only_together(tmp
         },
     }
     assert echospire("content", "init", tmp_path / "game").code == 0
-    chosen = {"content": tmp_path / "game", "patch": patch, "classes": "conduit"}
+    chosen = {"content": tmp_path / "game", "patch": patch, "classes": "drifter"}
     assert es.train(**chosen, runs=50_000).classes[0].kept
     chosen |= {"policies": "expert:1", "runs": 100, "report": False}
     alone = pick_rates(es.sweep(out=tmp_path / "alone", **chosen))
-    paired = pick_rates(es.sweep(out=tmp_path / "paired", changes={"classes.conduit.deck.primer": 1}, **chosen))
+    paired = pick_rates(es.sweep(out=tmp_path / "paired", changes={"classes.drifter.deck.primer": 1}, **chosen))
     assert alone["empty_threat"] < 0.05
     assert paired["detonator"] > max(0.6, 2 * alone["detonator"])

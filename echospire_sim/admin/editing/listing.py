@@ -56,6 +56,9 @@ class Listing:
         ]
         self.columns = {name: humanize(name) for name in ("name", *fields, "text")} | {"state": "Draft"}
         few = [name for name in fields if choices[name] or fields[name].schema.get("maximum", 0) <= _MOST_FILTERED]
+        # The designer may have left the page while it loaded.
+        if self.box.is_deleted:
+            return
         with self.box.clear():
             self._draw_tools(few + ["state"] * bool(states))
             self.table = widgets.table(self.columns, self.rows[:_PAGE], _PAGE).classes("panel records")

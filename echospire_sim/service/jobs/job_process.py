@@ -86,6 +86,8 @@ def _die_with_server(scratch: str) -> None:
     """Its input closes when the job is cancelled, and when the server ends in any way. Results bear being cut off."""
     while os.read(sys.stdin.fileno(), 1):
         pass
+    # The job is still running, and would complain that its files have gone.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     shutil.rmtree(scratch, ignore_errors=True)
     os._exit(1)
 

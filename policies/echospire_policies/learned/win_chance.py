@@ -8,7 +8,7 @@ from echospire_policies.learned.inputs.run import next_layer, nodes_left, put_pl
 from echospire_policies.learned.net import logistic, value_of_inputs
 from echospire_policies.learned.records import Inputs, Learned
 from echospire_sim.core.jit import kernel, quiet_kernel
-from echospire_sim.core.limits import HERO
+from echospire_sim.core.limits import HERO, NONE
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision, Outcome
@@ -21,6 +21,9 @@ def win_chance(game: Game, rules: Rules, learned: Learned, level: int) -> float:
     inputs = learned.chance_inputs
     inputs.count = 0
     put_prospects(game, rules, learned, inputs, level)
+    # The chance net has met only whole runs.
+    if game.setup.quest == NONE and game.fight.board.active:
+        return logistic(-log_odds_of_losing(learned))
     return logistic(value_of_inputs(learned, learned.chance_net, inputs, 0, inputs.count))
 
 
