@@ -229,18 +229,19 @@ def test_it_outlives_a_kill(pack, tmp_path):
 def test_it_refuses_a_useless_card_and_finds_a_pair_that_works_only_together(tmp_path):
     offered = {"rarity": "common", "class": "drifter", "cost": 1}
     patch = {
-        "statuses": {"doom": {"name": "Doom", "debuff": True}, "primed": {"name": "Primed", "lasts": "combat"}},
+        "statuses": {"doom": {"name": "Doom", "debuff": True}, "wired": {"name": "Wired", "lasts": "combat"}},
         "cards": {
             "empty_threat": card(do("status", 9, status="doom")) | offered,
-            "primer": card(do("status", status="primed"), keywords=["exhaust"]) | offered | {"cost": 0},
-            "detonator": card(do("damage", 70, to="all_enemies", if_="hero.primed > 0"), type="attack") | offered,
+            "primer": card(do("status", status="wired"), keywords=["exhaust"]) | offered | {"cost": 0},
+            "detonator": card(do("damage", 70, to="all_enemies", if_="hero.wired > 0"), type="attack") | offered,
         },
     }
     assert echospire("content", "init", tmp_path / "game").code == 0
     chosen = {"content": tmp_path / "game", "patch": patch, "classes": "drifter"}
     assert es.train(**chosen, runs=50_000).classes[0].kept
     chosen |= {"policies": "expert:1", "runs": 100, "report": False}
-    alone = pick_rates(es.sweep(out=tmp_path / "alone", **chosen))
+    # Otherwise half of these runs would draft the first piece too.
+    alone = pick_rates(es.sweep(out=tmp_path / "alone", changes={"cards.primer.rarity": "special"}, **chosen))
     paired = pick_rates(es.sweep(out=tmp_path / "paired", changes={"classes.drifter.deck.primer": 1}, **chosen))
     assert alone["empty_threat"] < 0.05
     assert paired["detonator"] > max(0.6, 2 * alone["detonator"])
