@@ -6,6 +6,7 @@ import shutil
 import sys
 import tarfile
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 
@@ -119,7 +120,7 @@ def test_a_file_beside_it_is_hashed_stored_and_replayed(tmp_path, plain):
 
 
 def test_stored_files_that_are_new_to_this_machine_are_loaded_only_when_asked_for(tmp_path):
-    results = sweep(tmp_path / "out", write(tmp_path, mine_py=BESIDE + f"# {tmp_path}", weights_txt="0"), 1)
+    results = sweep(tmp_path / "out", write(tmp_path, mine_py=BESIDE + f"# {uuid4()}", weights_txt="0"), 1)
     (tmp_path / "out/policies/mine/weights.txt").write_text(f"0{' ' * 7}")
     words = "replay", tmp_path / "out", results.sql("SELECT run_id FROM runs").item()
     refused = echospire(*words)
