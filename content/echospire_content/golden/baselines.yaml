@@ -1,6 +1,6 @@
 # Written by `echospire golden update`.
 format: 2
-engine: "fa2710acd3e532a7"
+engine: "4d93f85714783af4"
 policy: "4a1329dc4fd06b91"
 probing: "a7b21eece4276aa1"
 runs:

@@ -9,7 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from echospire_sim.errors import InputError, typed_id
+from echospire_sim.errors import InputError, os_errors_as, typed_id
 from echospire_sim.ruleset.schema.fields import ID_PATTERN
 
 PLAYERS_FOLDER = "players"
@@ -116,13 +116,11 @@ def _read_listed(listed: Iterable[_Listed]) -> Players:
 
 
 def read_player(file: Path, name: str) -> PlayerFile:
-    try:
+    with os_errors_as(f"{name}: cannot be read"):
         if file.stat().st_size > MAX_PLAYER_BYTES:
             limit = MAX_PLAYER_BYTES // 10**6
             raise InputError(f"{name}: is over the limit of {limit} MB for a player's weights. Move it elsewhere.")
         return PlayerFile(file.read_bytes(), name)
-    except OSError as error:
-        raise InputError(f"{name}: cannot be read: {error.strerror}.") from None
 
 
 def _read_shipped() -> Players:

@@ -72,7 +72,7 @@ def file_tables(content: Content, file: PlayerFile) -> Table:
 
 
 def numbered(content: Content, weights: LearnedWeights | None) -> Table:
-    """By net and then by the pack's row. An input that the weights have not met starts as it does in a new net."""
+    """By net and then by the pack's row. With no weights it is a new net. An input that weights lack is zero."""
     keys = number_inputs(content).keys
     tables = np.zeros((len(NETS), len(keys), COLUMNS), np.float32)
     if weights is None:

@@ -56,8 +56,4 @@ def number_inputs(content: Content) -> Numbering:
 def _symbols(content: Content, table: str) -> list[int]:
     if table == "statuses":
         return [content.symbols.index(word) for word in Status.words()]
-    return [row.symbol for row in first(getattr(content.rules, table), table_size(content, table))]
-
-
-def table_size(content: Content, table: str) -> int:
-    return content.writer.used[table]
+    return [row.symbol for row in first(getattr(content.rules, table), content.writer.used[table])]
