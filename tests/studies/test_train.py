@@ -2,20 +2,29 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import echospire_sim as es
-from echospire_policies.learned.loading import keyed, numbered
-from echospire_policies.learned.weights import TrainingRecord, read_weights, weights_file
+from echospire_policies.learned.between_fights import run_value
+from echospire_policies.learned.inputs.names import KNOTS, PAIR_ROWS, Input
+from echospire_policies.learned.loading import keyed, load_nets, numbered
+from echospire_policies.learned.records import Learned
+from echospire_policies.learned.training.self_play import Exercise
+from echospire_policies.learned.weights import NETS, TrainingRecord, read_weights, weights_file
+from echospire_sim.core.run.inventory import add_to_deck
+from echospire_sim.core.runtime.records import allocate
 from echospire_sim.errors import JobError
+from echospire_sim.runner.player import WorkerInputs
 from echospire_sim.runner.selection import CellSelection
 from echospire_sim.studies.train import checkpoints, command
 from echospire_sim.studies.train.curriculum import draw_specs, selected_specs
 from echospire_sim.studies.train.results import PairedTest, paired_test
-from echospire_sim.studies.train.rounds import ClassTraining, plan_rounds
+from echospire_sim.studies.train.rounds import ClassTraining, Round, plan_rounds
+from echospire_sim.studies.train.tasks import play_task
 from kits.fights import PACK, card, do
 from kits.interfaces.cli import command as command_words
 from kits.interfaces.cli import echospire, in_new_process
@@ -38,7 +47,7 @@ from echospire_sim.studies.train.tasks import play_task
 content = load_content(sys.argv[1])
 training = ClassTraining(content, [RunSpec("conduit", "valerii", "hard", "rift_run")], None, 1, True)
 inputs, stop = WorkerInputs.single(content), threading.Event()
-for each in (Round(Exercise.LEARN, range(8)), Round(Exercise.CALIBRATE, range(3))):
+for each in (Round(Exercise.LEARN, range(8)), Round(Exercise.CALIBRATE, range(3)), Round(Exercise.SHIFT, range(2))):
     training.add(each, [(task, play_task(inputs, (0, task), stop)) for task in list(training.tasks(each))])
     print(hashlib.sha256(training.state.mean).hexdigest())
 """
@@ -71,6 +80,22 @@ def test_it_learns_from_nothing_and_says_how(trained, weights):
     record = read_weights(weights, "").trained_on
     assert (record.runs, record.content) == (RUNS, es.load_content(pack).hash)
     assert [file.name for file in (pack / "players").iterdir()] == ["conduit.json"]
+
+
+def test_experts_shift_moves_its_chance_toward_how_often_it_wins():
+    content = es.load_content()
+    specs = selected_specs(content, CellSelection(classes=["drifter"], difficulties=["easy"]))["drifter"]
+    training = ClassTraining(content, specs, read_weights(*content.players["drifter"]), 1, True)
+    shifts = np.s_[NETS.index("chance"), Input.EXPERT_SHIFT : Input.EXPERT_SHIFT + KNOTS]
+    training.state.tables[shifts] = 0
+    training.state.tables[shifts][:, 0] = -6
+    before, round = training.state.tables.copy(), Round(Exercise.SHIFT, range(20))
+    inputs, stop = WorkerInputs.single(content), threading.Event()
+    training.add(round, [(task, play_task(inputs, (0, task), stop)) for task in list(training.tasks(round))])
+    moved = training.state.tables - before
+    assert moved[shifts][:, 0].max() > 2 and moved[shifts][:, 0].min() >= 0
+    moved[shifts] = 0
+    assert not moved.any()
 
 
 def test_it_resumes_and_neither_workers_nor_other_classes_change_the_result(pack, weights, monkeypatch, caplog):
@@ -122,6 +147,28 @@ def test_what_was_edited_is_given_and_so_is_what_names_it():
     assert gifts(added) == {}
     assert gifts([added, {"cards": {"double_tap": {"cost": 2}}}]) == {"double_tap": 0.3}
     assert gifts([added, {"statuses": {"mark": {"debuff": True}}}]) == {"marker": 0.3}
+
+
+def test_two_new_cards_are_an_input_only_together_and_for_each_copy():
+    offered = card(do("block", 1)) | {"rarity": "common", "class": "drifter"}
+    content = es.load_content(patch={"cards": {"one": offered, "other": offered}})
+    specs = selected_specs(content, CellSelection(classes=["drifter"]))["drifter"]
+    tables = ClassTraining(content, specs, read_weights(*content.players["drifter"]), 1, True).state.tables
+    # The first unit is never cut off, so this adds to the log-odds.
+    run_net = tables[NETS.index("run")]
+    run_net[Input.PAIR : Input.PAIR + PAIR_ROWS, 0] = 1 / run_net[Input.VALUE_OUTPUT, 0]
+    learned, plain = allocate(Learned), allocate(Learned)
+    load_nets(learned, content, tables)
+    load_nets(plain, content, numbered(content, read_weights(*content.players["drifter"])))
+
+    def gain(*cards):
+        game = es.Game.new("drifter", "valerii", seed=1, content=content)
+        for key in cards:
+            add_to_deck(game.record, content.rules, content.rows["cards"][key])
+        return round(run_value(game.record, content.rules, learned) - run_value(game.record, content.rules, plain))
+
+    assert [gain("one"), gain("one", "one"), gain("one", "double_tap")] == [0, 0, 0]
+    assert [gain("one", "other"), gain("other", "one", "other")] == [1, 2]
 
 
 def test_a_damaged_checkpoint_counts_as_none():
@@ -210,7 +257,7 @@ def test_plain_python_trains_the_same_weights_to_the_bit():
         for more in ({}, {"NUMBA_DISABLE_JIT": "1"})
     ]
     assert runs[0].stdout == runs[1].stdout
-    assert len(set(runs[0].stdout.split())) == 2
+    assert len(set(runs[0].stdout.split())) == 3
 
 
 @only_in_ci

@@ -12,7 +12,7 @@ import numpy as np
 
 from echospire_policies.learned.inputs.numbering import number_inputs
 from echospire_policies.learned.loading import numbered
-from echospire_policies.learned.records import HIDDEN
+from echospire_policies.learned.records import HIDDEN, InputRole
 from echospire_policies.learned.training.self_play import Exercise
 from echospire_policies.learned.weights import NETS, LearnedWeights, Table, as_stored
 from echospire_sim.game.setup import RunSpec
@@ -34,8 +34,9 @@ from echospire_sim.studies.train.tasks import TaskResult, TrainingTask
 TASKS = 2
 LEAST_ROUND, MOST_ROUND = 200, 4000
 CURVE_POINTS = 10
+FIRST_PAIRED_WEIGHT = 2**-10
 # The share of the runs over which the weights that are kept are averaged.
-AVERAGED_SHARES = {Exercise.LEARN: 0.25, Exercise.CALIBRATE: 0.5}
+AVERAGED_SHARES = {Exercise.LEARN: 0.25, Exercise.CALIBRATE: 0.5, Exercise.SHIFT: 0.25}
 # A row's squares fade over about this many runs, so that it never stops learning.
 MEMORY_RUNS = 400_000
 CALIBRATION_SHARE, MOST_CALIBRATION_RUNS, MOST_CALIBRATION_ROUNDS = 1 / 8, 72_000, 60
@@ -63,7 +64,9 @@ def plan_rounds(runs: int) -> list[Round]:
             done = end
     total = max(12, min(int(runs * CALIBRATION_SHARE), MOST_CALIBRATION_RUNS))
     each = max(min(total, LEAST_ROUND), total // MOST_CALIBRATION_ROUNDS)
-    return rounds + [Round(Exercise.CALIBRATE, range(start, start + each)) for start in range(0, total, each)]
+    for exercise, end in (Exercise.CALIBRATE, total), (Exercise.SHIFT, total // 2):
+        rounds += [Round(exercise, range(start, min(start + each, end))) for start in range(0, end, each)]
+    return rounds
 
 
 def paired_test_runs(runs: int) -> int:
@@ -94,8 +97,11 @@ class ClassTraining:
         self.fresh = edited_gifts(content, self.items, edited)
         tables = numbered(content, start)
         # What was edited is learnt afresh, at the pace of something new.
-        keys = number_inputs(content).keys
+        keys, rows = number_inputs(content)
         tables[:, [key.partition(":")[2].partition(".")[0] in edited for key in keys], HIDDEN] = 0
+        # Any weight here makes an id one of those whose pairs are inputs.
+        paired = [row for item in self.fresh if (row := rows[self.items[item], InputRole.PAIRED])]
+        tables[NETS.index("run"), paired, 0] += FIRST_PAIRED_WEIGHT
         self.state = TrainingState(tables, tables)
 
     def key(self, *labels: object) -> int:
@@ -105,20 +111,32 @@ class ClassTraining:
     def tasks(self, round: Round) -> Iterator[TrainingTask]:
         state, learns = self.state, round.exercise == Exercise.LEARN
         if not learns and round.runs.start == 0:
-            # The chance net must follow the other nets as they will be stored, so its steps grow again.
-            state.tables, state.mean = as_stored(state.mean), as_stored(state.mean)
-            state.tables[NETS.index("chance"), :, HIDDEN] /= 4
+            self._begin_fitting(round.exercise)
+        choices, tallies = self.specs, {} if round.exercise == Exercise.CALIBRATE else state.tallies
+        if round.exercise == Exercise.SHIFT:
+            choices = [spec for spec in choices if spec.quest_id == self.content.pack.rules.default_quest]
         gifts = as_gifts(rare_gifts(self.content, self.items, state.tables), self.fresh) if learns else ()
         slowed = (self.earlier_runs * CALIBRATION_SHARE + round.runs.start) / SLOWING_RUNS
         pace = 1 if learns else max(1, FIRST_PACE * (1 - slowed))
         for part in range(TASKS):
             runs = round.runs[len(round.runs) * part // TASKS : len(round.runs) * (part + 1) // TASKS]
             key = self.key(round.exercise.word, runs.start)
-            specs = draw_specs(self.content, self.specs, state.tallies if learns else {}, key, self.varies)
+            specs = draw_specs(self.content, choices or self.specs, tallies, key, self.varies)
             dice = random.Random(key + 1)
             is_varied = learns and len(runs) >= LEAST_VARIED_RUNS and dice.random() < VARIED_TASKS
             changes = vary_numbers(self.numbers, dice) if is_varied else None
             yield TrainingTask(self.class_id, round.exercise, key, runs, state.tables, specs, gifts, changes, pace)
+
+    def _begin_fitting(self, exercise: Exercise) -> None:
+        """What is fitted now must follow the rest as it will be stored."""
+        state = self.state
+        state.tables, state.mean = as_stored(state.mean), as_stored(state.mean)
+        if exercise == Exercise.CALIBRATE:
+            # The other nets have changed, so its steps grow again.
+            state.tables[NETS.index("chance"), :, HIDDEN] /= 4
+        else:
+            # From here on they are `expert`'s.
+            state.tallies = {}
 
     def add(self, round: Round, done: list[tuple[TrainingTask, TaskResult]]) -> None:
         state, before = self.state, self.state.tables
@@ -129,6 +147,7 @@ class ClassTraining:
         state.tables = before + moved
         if round.exercise == Exercise.LEARN:
             state.tables[: NETS.index("chance"), :, HIDDEN] *= np.float32(1 - len(round.runs) / MEMORY_RUNS)
+        if round.exercise != Exercise.CALIBRATE:
             self._tally(done)
         averaged = AVERAGED_SHARES[round.exercise] * round.runs.stop
         share = np.float32(min(1, 2 * len(round.runs) / averaged))

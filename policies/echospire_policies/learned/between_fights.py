@@ -93,7 +93,7 @@ def _weigh_choices(game: Game, rules: Rules, learned: Learned, stream: Stream, c
 def _weigh_routes(game: Game, rules: Rules, learned: Learned, count: int) -> None:
     net, inputs = learned.run_net, learned.run_inputs
     inputs.count = 0
-    put_deck_shape(inputs, learned.deck_totals, game.run.progress.deck_size)
+    put_deck_shape(game, rules, learned, inputs, learned.deck_totals)
     put_goods(game, rules, learned, inputs)
     here = add_inputs(net, inputs, 0, inputs.count, read_floats(learned.run_base.of))
     for place in range(count):
@@ -140,7 +140,7 @@ def _value_after(game: Game, after: Game, rules: Rules, learned: Learned) -> flo
     if same < max(game.fight.aura_count, after.fight.aura_count):
         put_auras(game, rules, learned, inputs, same, -1.0, False)
         put_auras(after, rules, learned, inputs, same, 1.0, False)
-    put_deck_shape(inputs, totals, after.run.progress.deck_size)
+    put_deck_shape(after, rules, learned, inputs, totals)
     put_goods(after, rules, learned, inputs)
     hidden = add_inputs(net, inputs, 0, inputs.count, read_floats(learned.run_base.of))
     return output(learned, net, Input.VALUE_OUTPUT, hidden)

@@ -147,7 +147,7 @@ def _sum_bases(game: Game, rules: Rules, learned: Learned, key: U64) -> None:
     inputs = learned.fight_inputs
     inputs.count = 0
     put_holdings(game, rules, learned, inputs, True)
-    put_deck_shape(inputs, learned.deck_totals, game.run.progress.deck_size)
+    put_deck_shape(game, rules, learned, inputs, learned.deck_totals)
     put(inputs, Input.HEADING + game.ledger.combat.tier, 1.0)
     write_floats(learned.action_base.of, sum_inputs(learned.action_net, inputs, 0, inputs.count))
     write_floats(learned.fight_base.of, sum_inputs(learned.fight_net, inputs, 0, inputs.count))

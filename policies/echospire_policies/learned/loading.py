@@ -16,11 +16,12 @@ from echospire_policies.learned.records import HIDDEN, InputRole, Learned, Level
 from echospire_policies.learned.weights import COLUMNS, NETS, LearnedWeights, Table, TrainingRecord, read_weights
 from echospire_policies.learned.win_chance import win_chance
 from echospire_sim.core.compiler.cache import compiled
+from echospire_sim.core.limits import NONE
 from echospire_sim.core.runtime.records import allocate, first, raw_bytes
 from echospire_sim.core.state import Game, Setup
 from echospire_sim.errors import InputError, typed_id, unknown
 from echospire_sim.ruleset.compile.runs import starter_deck
-from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.ruleset.loading.players import PlayerFile
 from echospire_sim.ruleset.schema.triggers import HARMFUL_STATUSES
 
@@ -105,7 +106,7 @@ def _first_rows(net: str) -> Table:
     size, direct = _FIRST_OUTPUTS[net]
     rows[Input.VALUE_OUTPUT] = np.resize([size, -size], HIDDEN)
     rows[Input.DEATH_OUTPUT] = np.sign(rows[Input.DEATH_OUTPUT]) * np.float32(size)
-    rows[Input.NOTHING] = rows[:, :_LINEAR_UNITS] = 0
+    rows[Input.NOTHING] = rows[Input.EXPERT_SHIFT :] = rows[:, :_LINEAR_UNITS] = 0
     rows[Input.VALUE_OUTPUT, 0] = rows[Input.DEATH_OUTPUT, 1] = direct
     return rows
 
@@ -124,9 +125,13 @@ def load_nets(learned: Learned, content: Content, tables: Table) -> None:
         rows_of(net, len(table))[:] = table[:, :HIDDEN]
     for unit in range(_LINEAR_UNITS):
         learned.floor.of[unit] = -np.inf
-    learned.fight_key = 0
-    roles = number_inputs(content).rows.tobytes()
-    raw_bytes(learned.roles)[: len(roles)] = roles
+    learned.fight_key, learned.default_quest = 0, content.rows["quests"].get(content.pack.rules.default_quest, NONE)
+    roles = number_inputs(content).rows
+    raw_bytes(learned.roles)[: roles.nbytes] = roles.tobytes()
+    pair_keys = np.zeros(len(roles), np.int32)
+    for symbol in np.flatnonzero(tables[NETS.index("run"), roles[:, InputRole.PAIRED], :HIDDEN].any(axis=1)):
+        pair_keys[symbol] = 1 + id_hash(content.symbols[symbol]) % 2**30
+    raw_bytes(learned.pair_keys)[: pair_keys.nbytes], learned.has_pairs = pair_keys.tobytes(), bool(pair_keys.any())
     for name in _MEASURED:
         # Only the rows in use, so that the rest of the memory is never touched.
         source, target = (getattr(pack, name) for pack in (measured_pack(content), learned.measured))

@@ -17,6 +17,7 @@ INPUT_ROOM = 8 * DECISION_ROOM
 CHOICE_ROOM = 8 * MAX_ACTIONS
 MEASURES = 24
 MAX_CANDIDATES = 4
+MAX_PAIRED = 16
 
 Hidden = Annotated[Floats, HIDDEN]
 
@@ -48,6 +49,8 @@ class InputRole(Code):
     # The encounter that comes next, and the one that is known to end the realm.
     NODE = auto()
     BOSS = auto()
+    # A card or relic that is held, if it was ever new to a training. Only such an id has weights here.
+    PAIRED = auto()
     # These three have no symbols, and go by their rows in the content.
     FACTION = auto()
     DIFFICULTY = auto()
@@ -200,6 +203,7 @@ class Learned(Record):
     # One more, to swap through.
     candidates: Annotated[Array[SearchCandidate], MAX_CANDIDATES + 1]
     steps: I32
+    default_quest: I32
     # Stands for all that the first two were summed from.
     fight_key: U64
     # What the intents threaten: from each body, and to the hero beyond their Block.
@@ -222,7 +226,15 @@ class Learned(Record):
     fight_inputs: Inputs
     run_inputs: Inputs
     chance_inputs: Inputs
+    # Those of `Input.EXPERT_SHIFT` that the latest chance of winning was moved by.
+    shift_knots: Inputs
     roles: Annotated[Array[RoleRows], MAX_SYMBOLS]
+    # By symbol: a hash of each id that has weights as `InputRole.PAIRED`, or else 0.
+    has_pairs: Flag
+    pair_keys: Annotated[Array[I32], MAX_SYMBOLS]
+    # The symbols of those that are held, and their copies.
+    paired: Annotated[Array[I32], MAX_PAIRED]
+    paired_copies: Annotated[Array[I32], MAX_PAIRED]
     measured: MeasuredPack
     # Copies: with all that is hidden dealt again, after an action, and after a pick that it leads to.
     dealt: Game

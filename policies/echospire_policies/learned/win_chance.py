@@ -6,7 +6,7 @@ from echospire_policies.learned.fights import list_choices, log_odds_of_losing, 
 from echospire_policies.learned.inputs.names import KNOTS, Input, put, put_curve, put_knots
 from echospire_policies.learned.inputs.run import next_layer, nodes_left, put_place
 from echospire_policies.learned.net import logistic, value_of_inputs
-from echospire_policies.learned.records import Inputs, Learned
+from echospire_policies.learned.records import Inputs, Learned, Level
 from echospire_sim.core.jit import kernel, quiet_kernel
 from echospire_sim.core.limits import HERO, NONE
 from echospire_sim.core.state import Game
@@ -24,7 +24,15 @@ def win_chance(game: Game, rules: Rules, learned: Learned, level: int) -> float:
     # The chance net has met only whole runs.
     if game.setup.quest == NONE and game.fight.board.active:
         return logistic(-log_odds_of_losing(learned))
-    return logistic(value_of_inputs(learned, learned.chance_net, inputs, 0, inputs.count))
+    log_odds = value_of_inputs(learned, learned.chance_net, inputs, 0, inputs.count)
+    # `expert` is seldom in trouble on the default quest, so the net meets few such states, and overrates the danger.
+    knots = learned.shift_knots
+    knots.count = 0
+    if level == Level.EXPERT and game.setup.quest == learned.default_quest:
+        _put_log_odds(knots, Input.EXPERT_SHIFT, log_odds)
+    for entry in range(knots.count):
+        log_odds += learned.chance_net.rows[knots.rows[entry]].of[0] * knots.values[entry]
+    return logistic(log_odds)
 
 
 @kernel

@@ -12,6 +12,7 @@ from echospire_sim.core.runtime.codes import Code
 from echospire_sim.core.vocabulary import Act, Decision, NodeKind, Splice, Verb, Zone
 
 KNOTS = 9
+PAIR_ROWS = 509
 MAX_REALMS_LEFT = 3
 MAX_LAYERS_LEFT = 11
 
@@ -124,6 +125,11 @@ class Input(Code):
     VALUE_IF_WON = _rows(_BY_LEVEL)
     FIGHT_VALUE = _rows(_BY_LEVEL)
     SURVIVAL = _rows(_BY_LEVEL)
+    # Not inputs: the first weight of each is added to the chance net's log-odds for `expert`, near its knot.
+    EXPERT_SHIFT = _rows(KNOTS)
+
+    # Two new cards or relics that are both held, by a hash of their ids.
+    PAIR = _rows(PAIR_ROWS)
 
 
 def _names() -> list[str]:

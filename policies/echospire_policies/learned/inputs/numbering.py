@@ -25,6 +25,7 @@ _TABLES: dict[InputRole, tuple[str, ...]] = {
     InputRole.BOSS: ("encounters",),
     **dict.fromkeys((InputRole.KEPT, InputRole.LOST, InputRole.SPLICED), ("cards",)),
     InputRole.CAUSE: ("cards", "abilities", "auras"),
+    InputRole.PAIRED: ("cards", "auras"),
 }
 _KINDS = {InputRole.FACTION: "factions", InputRole.DIFFICULTY: "difficulties", InputRole.QUEST: "quests"}
 

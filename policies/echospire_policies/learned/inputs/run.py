@@ -11,6 +11,7 @@ from echospire_policies.learned.inputs.names import (
     put_measures,
     row_for,
 )
+from echospire_policies.learned.inputs.pairs import put_pairs
 from echospire_policies.learned.records import MEASURES, InputRole, Inputs, Learned, Measure, Measures
 from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.core.jit import add_arrays, bits, clear, count_bits, inline_kernel, kernel, rarely
@@ -156,7 +157,10 @@ def add_measures(totals: Measures, more: Measures, sign: int) -> None:
 
 
 @kernel
-def put_deck_shape(inputs: Inputs, totals: Measures, size: int) -> None:
+def put_deck_shape(game: Game, rules: Rules, learned: Learned, inputs: Inputs, totals: Measures) -> None:
+    """What is not a sum over the cards."""
+    size = game.run.progress.deck_size
+    put_pairs(game, rules, learned, inputs)
     put_curve(inputs, Input.DECK_SIZE, size, 1)
     each = 1 / (4 * max(size, 1))
     put(inputs, Input.DECK_MEAN, totals.of[Measure.DAMAGE] * each)
@@ -250,5 +254,5 @@ def put_holdings(game: Game, rules: Rules, learned: Learned, inputs: Inputs, onl
 def put_run(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> None:
     """All that the run net is told."""
     put_holdings(game, rules, learned, inputs, game.fight.board.active)
-    put_deck_shape(inputs, learned.deck_totals, game.run.progress.deck_size)
+    put_deck_shape(game, rules, learned, inputs, learned.deck_totals)
     put_goods(game, rules, learned, inputs)

@@ -7,6 +7,7 @@ from echospire_policies.learned.between_fights import choose_between_fights
 from echospire_policies.learned.copies import play_on, take_in_place
 from echospire_policies.learned.fight_results import fight_result, reference_value, survived
 from echospire_policies.learned.fights import list_choices, read_position, score_choices, value_position
+from echospire_policies.learned.inputs.names import Input, put
 from echospire_policies.learned.inputs.run import nodes_left, put_node, put_run
 from echospire_policies.learned.net import noisy_choice, roll
 from echospire_policies.learned.play import DEFAULT_STEPS, choose_at_level
@@ -19,9 +20,10 @@ from echospire_policies.learned.training.updates import (
     learn_actions,
     learn_fight,
     learn_run,
+    learn_shifts,
     learn_that_more_is_better,
 )
-from echospire_policies.learned.win_chance import put_prospects
+from echospire_policies.learned.win_chance import put_prospects, win_chance
 from echospire_policies.picks import tap_from_memory
 from echospire_sim.core.actions import action_index
 from echospire_sim.core.jit import inline_kernel, kernel, noinline_kernel, quiet_kernel, u64
@@ -42,7 +44,7 @@ MAX_GIFTS = 16384
 BATCH = 128
 _LEVELS = len(Level)
 # States that are close together teach the chance of winning little more than one of them does.
-_CALIBRATED_SHARE = 1 / 32
+_CALIBRATED_SHARE, _SHIFTED_SHARE = 1 / 32, 1 / 4
 # The noise with which a learner chooses, in the same units as the levels'.
 _FIGHT_NOISE, _RUN_NOISE = 0.012, 0.03
 # A few of a fight's choices have far more, so that the scores of poor actions stay true too.
@@ -58,6 +60,8 @@ _PROGRESS_WORTH = 0.1
 class Exercise(Code):
     LEARN = auto()
     CALIBRATE = auto()
+    # With the chance net fixed: fit what is added to it for `expert`.
+    SHIFT = auto()
     # As `expert`, with no search.
     TEST = auto()
 
@@ -104,25 +108,32 @@ def play_runs(
         _give_gifts(game, rules, trainer)
         if exercise == Exercise.LEARN:
             _play_and_learn(game, rules, learned, trainer)
-        elif exercise == Exercise.CALIBRATE:
-            _play_at_level(game, rules, learned, trainer, (first + number) % _LEVELS, True)
         else:
-            _play_at_level(game, rules, learned, trainer, Level.EXPERT, False)
+            level = (first + number) % _LEVELS if exercise == Exercise.CALIBRATE else Level.EXPERT
+            _play_at_level(game, rules, learned, trainer, level, exercise)
         trainer.won[number] = game.ledger.run.outcome == Outcome.WIN
 
 
 @inline_kernel
-def _play_at_level(game: Game, rules: Rules, learned: Learned, trainer: SelfPlay, level: int, calibrates: bool) -> None:
+def _play_at_level(game: Game, rules: Rules, learned: Learned, trainer: SelfPlay, level: int, exercise: int) -> None:
+    samples, steps = trainer.run, 0 if exercise == Exercise.TEST else DEFAULT_STEPS
     play_on(game, rules)
     while game.decision != Decision.OVER:
-        if calibrates and roll(trainer.stream) < _CALIBRATED_SHARE and _begin_sample(trainer.run):
-            put_prospects(game, rules, learned, trainer.run.inputs, level)
-            _end_sample(trainer.run)
-        code = choose_at_level(game, rules, learned, trainer.stream, level, DEFAULT_STEPS if calibrates else 0)
-        take_in_place(game, rules, code)
+        if exercise == Exercise.CALIBRATE and roll(trainer.stream) < _CALIBRATED_SHARE and _begin_sample(samples):
+            put_prospects(game, rules, learned, samples.inputs, level)
+            _end_sample(samples)
+        elif exercise == Exercise.SHIFT and roll(trainer.stream) < _SHIFTED_SHARE and _begin_sample(samples):
+            put(samples.inputs, Input.NOTHING, win_chance(game, rules, learned, level))
+            for entry in range(learned.shift_knots.count):
+                put(samples.inputs, learned.shift_knots.rows[entry], learned.shift_knots.values[entry])
+            _end_sample(samples)
+        take_in_place(game, rules, choose_at_level(game, rules, learned, trainer.stream, level, steps))
         play_on(game, rules)
     result = 1.0 if game.ledger.run.outcome == Outcome.WIN else 0.0
-    learn_run(learned, learned.chance_net, trainer.chance_steps, trainer.run, result, 1.0)
+    if exercise == Exercise.SHIFT:
+        learn_shifts(learned.chance_net, trainer.chance_steps, samples, result)
+    else:
+        learn_run(learned, learned.chance_net, trainer.chance_steps, samples, result, 1.0)
 
 
 @kernel

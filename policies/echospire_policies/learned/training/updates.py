@@ -41,6 +41,8 @@ _GAINS = CodeSet(
 _LOSSES = CodeSet(Measure.COST, Measure.HP_COST)
 # The log-odds that 64 points of each in the deck must at least gain or lose, and how hard that is enforced.
 _LEAST_GAIN, _GAIN_PULL = 0.25, 0.25
+# A shift starts as though it had met this much variance. Its steps are doubled, since two tasks' moves are averaged.
+_SHIFT_PRIOR, _SHIFT_RATE = 60.0, 2.0
 
 
 @record
@@ -120,6 +122,18 @@ def learn_run(learned: Learned, net: Net, steps: Steps, samples: RunSamples, res
         slope = _nudge_output(learned, net, steps, Input.VALUE_OUTPUT, hidden, error)
         _nudge(net, steps, inputs, first, end, slope, error * error)
         target = chance + trace * error
+
+
+@noinline_kernel
+def learn_shifts(net: Net, steps: Steps, samples: RunSamples, result: float) -> None:
+    """By Newton's method. A sample's first value is the chance that was given, and the rest are its knots."""
+    inputs = samples.inputs
+    for sample in range(samples.count):
+        chance = float(inputs.values[samples.starts[sample]])
+        for entry in range(samples.starts[sample] + 1, samples.starts[sample + 1]):
+            row, share = inputs.rows[entry], inputs.values[entry]
+            steps.of[row].squares += share * chance * (1 - chance)
+            net.rows[row].of[0] += _SHIFT_RATE * share * (result - chance) / (steps.of[row].squares + _SHIFT_PRIOR)
 
 
 @noinline_kernel
