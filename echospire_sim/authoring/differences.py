@@ -48,16 +48,19 @@ def compare_packs(
 
 
 def differences(old: Content, new: Content) -> list[Difference]:
+    if old is new:
+        return []
     before, after = old.snapshot(), new.snapshot()
-    texts = rules_texts(old), rules_texts(new)
+    texts = rules_texts(old, before), rules_texts(new, after)
     found = []
     if fields := list(field_changes(before["rules"], after["rules"], ())):
         found.append(Difference("rules", "rules", "Rules", "changed", fields, "", ""))
     for kind in KINDS:
         for key in sorted(before[kind].keys() | after[kind].keys()):
             was, now = before[kind].get(key), after[kind].get(key)
-            text_before, text_after = ("\n".join(text.get((kind, key), [])) for text in texts)
-            if was != now or text_before != text_after:
+            lines_before, lines_after = texts[0].get((kind, key), []), texts[1].get((kind, key), [])
+            if was != now or lines_before != lines_after:
+                text_before, text_after = "\n".join(lines_before), "\n".join(lines_after)
                 change = "added" if was is None else "removed" if now is None else "changed"
                 fields = list(field_changes(was, now, ())) if change == "changed" else []
                 found.append(Difference(kind, key, (now or was)["name"], change, fields, text_before, text_after))
