@@ -2,7 +2,9 @@
 
 import inspect
 from typing import Any
+from uuid import UUID
 
+from cachetools import LRUCache
 from nicegui import ui
 
 from echospire_sim.admin.differences import is_own
@@ -12,9 +14,11 @@ from echospire_sim.api.client.designer import DesignerApi
 from echospire_sim.api.models.accounts import Account, Role
 from echospire_sim.api.models.records import Data, RecordKey
 from echospire_sim.api.models.versions import DraftState, Published
+from echospire_sim.authoring.differences import Difference
 
 POLL_SECONDS = 5
 _MOST_PUBLICATIONS = 1000
+_COMPARISONS_KEPT = 8
 
 
 class PageContext:
@@ -31,6 +35,8 @@ class PageContext:
         self.may_edit = account.role.covers(Role.DESIGNER)
         # Filters and choices, so that a page is as it was left when the user comes back to it.
         self.choices: dict[str, dict[str, Any]] = {}
+        # The results and the edits of finished ones, which never change. Every editor shows the latest few.
+        self.comparisons: LRUCache[UUID, tuple[Data, list[Difference]]] = LRUCache(_COMPARISONS_KEPT)
         self._schemas: dict[str, Data] = {}
         self._watchers: list[tuple[ui.element, Handler]] = []
         self._seen: tuple[int, str, list[str]] | None = None

@@ -33,9 +33,12 @@ _MOST_FLAGS = 8
 
 async def outcome(page: PageContext, job: JobState) -> Callable[[], None]:
     """Fetches what a finished job found, and gives the function that draws it."""
-    results = await page.api.results(job.id)
     if job.against:
-        return partial(_comparison, page, job, results, await page.api.diff(job.against, job.content))
+        if (found := page.comparisons.get(job.id)) is None:
+            found = await page.api.results(job.id), await page.api.diff(job.against, job.content)
+            page.comparisons[job.id] = found
+        return partial(_comparison, page, job, *found)
+    results = await page.api.results(job.id)
     return partial(_sweep, page, job, results) if job.kind == "sweep" else partial(_tuning, page, results)
 
 
