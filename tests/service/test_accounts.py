@@ -6,20 +6,23 @@ import jwt
 import pytest
 
 from echospire_sim.service.accounts import logins
+from kits.fights import PACK
 from kits.interfaces.service import PASSWORD, Api, in_process
 from kits.servers.processes import until
 
 
-def test_the_first_super_admin_is_made_once_with_a_private_token(api, settings):
-    files = [file for file in settings["data"].iterdir() if not file.name.startswith(".")]
-    assert {"setup-token", "signing-key"} <= {file.name for file in files}
-    assert all(file.stat().st_mode & 0o077 == 0 for file in [settings["data"], *files])
-    asked = {"name": "ada", "password": PASSWORD, "token": (settings["data"] / "setup-token").read_text()}
-    api.post("auth/setup", asked | {"token": "é" * 64}, expect=403)
-    with ThreadPoolExecutor() as pool:
-        raced = pool.map(lambda name: api.raw("POST", "auth/setup", json=asked | {"name": name}), "abc")
-        assert sorted(response.status_code for response in raced) == [201, 403, 403]
-    assert not (settings["data"] / "setup-token").exists()
+def test_the_first_super_admin_is_made_once_with_a_private_token(settings):
+    # With content of its own, the server makes its folder and database itself, and is not given a copy.
+    with in_process(settings | {"content": str(PACK)}) as api:
+        files = [file for file in settings["data"].iterdir() if not file.name.startswith(".")]
+        assert {"setup-token", "signing-key"} <= {file.name for file in files}
+        assert all(file.stat().st_mode & 0o077 == 0 for file in [settings["data"], *files])
+        asked = {"name": "ada", "password": PASSWORD, "token": (settings["data"] / "setup-token").read_text()}
+        api.post("auth/setup", asked | {"token": "é" * 64}, expect=403)
+        with ThreadPoolExecutor() as pool:
+            raced = pool.map(lambda name: api.raw("POST", "auth/setup", json=asked | {"name": name}), "abc")
+            assert sorted(response.status_code for response in raced) == [201, 403, 403]
+        assert not (settings["data"] / "setup-token").exists()
 
 
 def test_sign_up_gives_a_player_and_a_name_is_taken_in_any_spelling(api):

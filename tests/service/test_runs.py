@@ -47,9 +47,8 @@ def test_a_whole_run_has_the_transcript_of_the_command_line(api):
     run = player.post("runs", PAIR | {"seed": SEED})
     for code in play_run(game.content, RunSpec("anchor", "valerii"), seed=SEED).codes:
         assert run["actions"] == [*map(named, game.actions())]
-        assert run["view"] | {"offer": given(run["view"]["offer"])} == game.view() | {
-            "offer": given(game.view()["offer"])
-        }
+        served, local = ({**view, "offer": given(view["offer"])} for view in (run["view"], game.view()))
+        assert served == local
         action = next(action for action in game.actions() if action.code == code)
         game.step(action)
         run = player.act(run, named(action))

@@ -28,6 +28,7 @@ from echospire_sim.studies.tune.command import search_and_confirm
 from echospire_sim.studies.tune.request import tune_request
 
 _REPORT_SECONDS = 0.2
+_BUSY_SECONDS = 1.0
 
 
 def _content(task: dict[str, Any], side: str) -> Content:
@@ -66,7 +67,7 @@ def _when_free(task: dict[str, Any], output: "_Output") -> dict[str, Any]:
             return run_job(task)
         except BusyError:
             output.report("Waiting for its folder", 0, 0)
-            time.sleep(1)
+            time.sleep(_BUSY_SECONDS)
 
 
 class _Output:

@@ -9,7 +9,7 @@ import tempfile
 import time
 import uuid
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import cache
 from unittest.mock import patch
 
 import httpx2
@@ -24,6 +24,7 @@ from echospire_sim.game.actions import Action
 from echospire_sim.ruleset.content import load_content
 from echospire_sim.service import publishing
 from echospire_sim.service.accounts import users
+from echospire_sim.service.content.players import hashes_of
 from echospire_sim.service.context import ServerContext
 from echospire_sim.service.jobs import runner
 from echospire_sim.service.settings import Settings
@@ -45,10 +46,12 @@ QUICK_HASHER = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=8, parallelis
 BRIEF_KEEP_ALIVE = httpx2.Limits(keepalive_expiry=1)
 JOB_COMMAND = runner._COMMAND
 PAIR = {"class": "anchor", "faction": "valerii"}
+ONE_PAIR = {"classes": ["anchor"], "factions": ["valerii"]}
 # Any policy wins on Easy with these.
 WALKOVER = {"difficulties.easy.hp_percent": 1, "difficulties.easy.damage_percent": 1, "classes.anchor.hp": 999}
 # Building the routes is half of a start, and an app holds nothing else but its service.
 _IDLE_APPS = []
+_FIRST_DATABASES = {}
 # No test cuts the power, so in this process a commit need not wait for the disk.
 database._PRAGMAS += ("synchronous = OFF",)
 
@@ -58,15 +61,17 @@ on_shipped_game = pytest.mark.parametrize("pack", [None], ids=["shipped"])
 @contextmanager
 def empty_store(store, folder):
     """The settings of a server with nothing in it."""
+    # A job that is waiting to be cancelled would otherwise take every core from the other tests.
+    settings = {"data": folder, "job_workers": 1}
     if store == "sqlite":
-        yield {"data": folder}
+        yield settings
         return
     name = f"test_{uuid.uuid4().hex}"
     with psycopg.connect(POSTGRES, autocommit=True) as owner, redis.Redis.from_url(REDIS) as cache:
         owner.execute(f"CREATE DATABASE {name}")
         cache.flushdb()
         try:
-            yield {"data": folder, "database_url": f"{POSTGRES.rpartition('/')[0]}/{name}", "redis_url": REDIS}
+            yield settings | {"database_url": f"{POSTGRES.rpartition('/')[0]}/{name}", "redis_url": REDIS}
         finally:
             owner.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
@@ -174,11 +179,30 @@ def as_fork(words):
     return forked_command(*words[len(command()) :])
 
 
+def new_service(settings, pack=None):
+    """A new SQLite database is a copy of the first that began with this pack, which spares it the migrations."""
+    checked, content = Settings(**settings), load_content(pack)
+    file, key = checked.data / database.SQLITE_FILE, (content.hash, *hashes_of(content.own_players).items())
+    is_new = not (file.exists() or checked.database_url or checked.content)
+    if is_new and key in _FIRST_DATABASES:
+        checked.data.mkdir(0o700, parents=True, exist_ok=True)
+        file.touch(0o600)
+        file.write_bytes(_FIRST_DATABASES[key])
+    with patch.object(publishing, "load_content", lambda: content):
+        service = ServerContext(checked)
+    if is_new:
+        service.snapshots.remember(content.with_players(None))
+        if key not in _FIRST_DATABASES:
+            # Closing its connections puts all of it in the one file.
+            service.database.engine.dispose()
+            _FIRST_DATABASES[key] = file.read_bytes()
+    return service
+
+
 @contextmanager
 def in_process(settings, pack=None):
     """A new server begins with `pack`, or else with the shipped game, which takes far longer to check at each edit."""
-    with patch.object(publishing, "load_content", partial(load_content, pack)):
-        service = ServerContext(Settings(**settings))
+    service = new_service(settings, pack)
     app = _IDLE_APPS.pop() if _IDLE_APPS else create_app(service)
     app.state.service = service
     with (

@@ -87,18 +87,18 @@ def _prepare(address):
     import echospire_sim as es
     import echospire_sim.admin.site
     import echospire_sim.cli
-    import echospire_sim.service.jobs.job_process
     from echospire_policies.registry import find_policy
     from echospire_sim.game.game import load_engine
     from echospire_sim.report import templates
     from echospire_sim.runner.player import WorkerInputs
     from echospire_sim.service.accounts import users
-    from echospire_sim.service.jobs import runner
+    from echospire_sim.service.jobs import job_process, runner
     from echospire_sim.service.storage import database
 
     # No test cuts the power.
     database._PRAGMAS += ("synchronous = OFF",)
     _hasten_the_admin()
+    job_process._BUSY_SECONDS = 0.1
     runner._COMMAND = command(address, runner._COMMAND[-1])
     users._HASHER = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=8, parallelism=1)])
     WorkerInputs.single(es.load_content(), find_policy("heuristic")).warm_up()
