@@ -113,11 +113,14 @@ class Person:
         if not self.offers("hint"):
             await self.press("enter")
             return
-        await self.press("h")
-        if self.offers("give up this run's ranking"):
-            await self.press("y")
-        keys = self.scene_screen._notice.plain.rpartition("Press ")[2].removesuffix(".")
-        await self.press(*keys.lower().split(", then "))
+        # Only the scene that the action leads to is drawn.
+        with self.app.batch_update():
+            await self.press("h")
+            if self.offers("give up this run's ranking"):
+                await self.press("y")
+            keys = self.scene_screen._notice.plain.rpartition("Press ")[2].removesuffix(".")
+            await self.press(*keys.lower().split(", then "))
+        await self.pilot.pause(0)
 
     async def play_until(self, has_arrived=lambda: False):
         """Or to the end screen."""
