@@ -41,7 +41,7 @@ def test_a_change_of_role_reaches_every_open_tab(browser, root):
         expect(other.page.locator("nav")).to_have_count(0)
 
         root.put(route(user, "role"), {"role": "Designer"})
-        expect(screen.field("values.damage")).to_have_value("8")
+        screen.holds("values.damage", "8")
     assert root.get("admin/draft")["differences"] == []
 
 
@@ -75,6 +75,9 @@ def test_the_shell_works_by_keyboard_alone(browser, root, width):
     with logged_in(browser, root, "effects") as screen:
         page, nav = screen.page, screen.page.locator("nav")
         page.set_viewport_size(width)
+        # One verb stands for them all on the way round the page.
+        page.get_by_label("Search").fill("Kill outright.")
+        expect(page.locator(".verb:visible")).to_have_count(1)
 
         def unfold():
             if width == PHONE:
@@ -90,7 +93,7 @@ def test_the_shell_works_by_keyboard_alone(browser, root, width):
         expect(page.locator("h1")).to_be_focused()
         screen.press(page.get_by_role("link", name="Audit log"))
         expect(page.locator("[aria-current=page]")).to_have_text(["Versions", "Audit log"])
-        expect(page.get_by_text("The shipped game")).to_be_attached()
+        page.get_by_text("The shipped game").wait_for(state="attached")
         assert page.evaluate("document.documentElement.scrollWidth") == width["width"]
 
         unfold()

@@ -40,6 +40,6 @@ def test_a_toast_undoes_a_change_of_role(browser, root):
         screen.shows("<b>Ada is now: Designer.", ".q-notification")
         assert user.get("auth/me")["role"] == "Designer"
         screen.button("Undo").dblclick()
-        expect(account).to_contain_text("Player")
+        screen.shows("Player", account)
         expect(screen.page.locator(".q-notification")).to_have_count(0)
     assert user.get("auth/me")["role"] == "Player"

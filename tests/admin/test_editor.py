@@ -23,7 +23,7 @@ def saved(root, path):
 
 def offered(screen, path):
     screen.field(path).click()
-    expect(screen.page.get_by_role("option").first).to_be_visible()
+    screen.page.get_by_role("option").first.wait_for()
     options = screen.page.get_by_role("option").all_inner_texts()
     screen.page.keyboard.press("Escape")
     expect(screen.page.get_by_role("listbox")).to_have_count(0)
@@ -31,7 +31,7 @@ def offered(screen, path):
 
 
 def has_focus(screen, path):
-    expect(screen.page.locator(f'.q-field:focus-within [data-path="{path}"]').first).to_be_attached()
+    screen.page.locator(f'.q-field:focus-within [data-path="{path}"]').first.wait_for(state="attached")
 
 
 def test_a_double_click_removes_one_effect_and_undoing_it_keeps_later_edits(screen, root):
@@ -90,7 +90,7 @@ def test_a_designer_whose_saved_value_is_replaced_is_told_until_they_dismiss_it(
     screen.press(screen.button("Dismiss this notice"))
     expect(screen.page.locator(".overwrites")).to_be_hidden()
     screen.page.reload()
-    expect(screen.button("Export CSV")).to_be_visible()
+    screen.button("Export CSV").wait_for()
     expect(screen.page.locator(".overwrites")).to_be_hidden()
 
 

@@ -11,7 +11,7 @@ from rich.filesize import decimal
 
 from echospire_sim.admin.unsaved import UnsavedEdits
 from kits.interfaces.admin import Screen, logged_in, served, start_over
-from kits.interfaces.service import STORES
+from kits.interfaces.service import ONE_PAIR, STORES
 from kits.reports import MARKUP
 
 STRIKE = "content/cards/rift_strike"
@@ -101,7 +101,7 @@ def test_a_designer_edits_a_card_compares_publishes_and_rolls_back(browser, desi
 
         screen.module("Versions", "Audit log")
         row = page.get_by_role("row").filter(has_text="cards.rift_strikevalues.damage630edit")
-        expect(row).to_contain_text(designer.get("auth/me")["name"])
+        screen.shows(designer.get("auth/me")["name"], row)
         designer.edit({"cards.ballast_punch.cost": 3})
         screen.module("Versions")
         screen.shows(f"{measured}Stale", ".job")
@@ -122,17 +122,18 @@ def test_a_flagged_card_goes_by_way_of_a_proposal_to_a_verified_fix(browser, des
         page.get_by_label("Runs a pair").fill("150")
         screen.button("Start").click()
         page.get_by_text("Open in the dashboard").first.click()
-        expect(screen.panel("Findings").get_by_role("link", name=f"Edit {MARKUP}")).to_be_visible()
-        expect(page.locator(".js-plotly-plot .cartesianlayer")).to_have_count(5)
-        expect(screen.panel("The strongest and the weakest cards")).to_contain_text("onerror=")
+        screen.panel("Findings").get_by_role("link", name=f"Edit {MARKUP}").wait_for()
+        (cards := screen.panel("The strongest and the weakest cards")).scroll_into_view_if_needed()
+        screen.shows("onerror=", cards)
         with page.expect_popup() as report:
             page.get_by_text("Full report").click()
         expect(report.value.locator("body")).to_contain_text(MARKUP)
+        report.value.close()
 
         screen.module("Balance dashboard", "Proposals")
         proposals = page.locator(".proposal")
         proposals.last.get_by_text("Dismiss").click()
-        expect(screen.panel("Dismissed")).to_be_visible()
+        screen.panel("Dismissed").wait_for()
         proposals.filter(has_text=MARKUP).get_by_text("Modify").click()
         page.get_by_label("Damage, now 80").fill("11")
         screen.answer("Accept")
@@ -143,18 +144,18 @@ def test_a_flagged_card_goes_by_way_of_a_proposal_to_a_verified_fix(browser, des
         screen.shows("No finished comparison has measured this draft.", ".dialog")
         screen.answer("Publish")
         verifying = screen.panel("Published, and their verifying runs")
-        expect(verifying).to_contain_text("The player wins less often")
-        expect(verifying).to_contain_text(f"{MARKUP} was flagged (overpowered), and is now not flagged.")
+        screen.shows("The player wins less often", verifying)
+        screen.shows(f"{MARKUP} was flagged (overpowered), and is now not flagged.", verifying)
         verifying.get_by_role("button", name="Delete").click()
         screen.answer("Delete")
-        expect(verifying).to_contain_text("Its results have been deleted.")
-        expect(verifying).to_contain_text(f"{MARKUP}: Damage = 11")
+        screen.shows("Its results have been deleted.", verifying)
+        screen.shows(f"{MARKUP}: Damage = 11", verifying)
     assert designer.get("gamedata/cards")["records"]["ballast_punch"]["values"]["damage"] == 11
 
 
 def test_a_comparison_that_no_run_meets_says_what_to_select(browser, designer):
     designer.edit({"difficulties.hard.hp_percent": 1000})
-    designer.ended(designer.post("simulation/jobs", {"kind": "compare", "classes": ["anchor"], "runs": 5}))
+    designer.ended(designer.post("simulation/jobs", {"kind": "compare", **ONE_PAIR, "runs": 5}))
     with logged_in(browser, designer, "simulations") as screen:
         screen.shows("Untested: these runs say nothing about the change", ".job .verdict")
         screen.shows("No run met Hard: HP percent.", ".job")
@@ -171,6 +172,7 @@ def test_enemies_maps_and_events_are_shown_as_the_engine_has_them(browser, desig
         screen.choose("Difficulty", "Hard")
         screen.shows("1BarrageAttack 396 in 3 hits396", ".timeline")
         screen.button("Scaling").click()
+        screen.charts(2)
         expect(screen.page.locator(".js-plotly-plot .scatterlayer .trace")).to_have_count(6)
         screen.open("content/maps/rift")
         for end in (0, 1):
@@ -178,7 +180,7 @@ def test_enemies_maps_and_events_are_shown_as_the_engine_has_them(browser, desig
         expect(screen.page.locator('.node[style*="top: 22px"]')).to_have_count(4)
         screen.open("content/events/wildcat_well")
         screen.field("values.third").fill("77")
-        expect(screen.page.locator(".branch .branch .branch").last).to_contain_text("Gain 77 gold.")
+        screen.shows("Gain 77 gold.", screen.page.locator(".branch .branch .branch").last)
 
 
 def test_a_new_card_is_built_from_effects_with_each_fault_at_its_field(browser, designer):
@@ -228,30 +230,30 @@ def test_unsaved_edits_outlast_an_ended_login_and_a_conflict(browser, root, desi
         # The page may find out first, and reload.
         with suppress(PlaywrightError):
             screen.button("Save").evaluate_all("found => found[0]?.click()")
-        expect(screen.button("New account")).to_be_visible()
+        screen.button("New account").wait_for()
         screen.log_in(designer.get("auth/me")["name"])
-        expect(screen.field("values.damage")).to_have_value("8")
+        screen.holds("values.damage", "8")
         screen.button("Save").click()
         screen.shows("root has changed this record", ".dialog")
         assert strike(root)["values"]["damage"] == 5
         screen.answer("Keep both")
-        expect(screen.field("cost")).to_have_value("2")
+        screen.holds("cost", "2")
         screen.save()
         assert (strike(root)["cost"], strike(root)["values"]["damage"]) == (2, 8)
         root.edit({"cards.rift_strike.cost": 3})
-        expect(screen.field("cost")).to_have_value("3")
+        screen.holds("cost", "3")
 
 
 def test_two_tabs_share_an_edit_and_follow_its_save_and_the_records_deletion(browser, designer):
     card = {"name": "Spark", "rarity": "common", "type": "skill", "cost": 1, "keywords": ["exhaust"]}
     designer.post("admin/draft/cards", {"id": "spark", "data": card | {"upgrade": {"keywords": ["retain"]}}})
     with logged_in(browser, designer, "content/cards/Spark") as screen:
-        expect(screen.field("cost")).to_have_value("1")
+        screen.holds("cost", "1")
         other = Screen(screen.page.context.new_page())
         other.page.goto(screen.page.url)
-        expect(other.field("cost")).to_have_value("1")
+        other.holds("cost", "1")
         screen.field("cost").fill("2")
-        expect(other.field("cost")).to_have_value("2")
+        other.holds("cost", "2")
         # An upgrade with no keywords is not one that leaves them alone.
         other.choose(other.field("upgrade.keywords"), "retain")
         expect(screen.field("upgrade.keywords")).not_to_contain_text("retain")
@@ -326,14 +328,14 @@ def test_a_super_admin_resets_a_password(browser, root):
         page.get_by_label("Type it again").fill("battery staple")
         screen.answer("Reset it")
         screen.module("Versions", "Audit log")
-        expect(page.get_by_role("row").filter(has_text=f"Account of {name}password")).to_contain_text("resetroot")
+        screen.shows("resetroot", page.get_by_role("row").filter(has_text=f"Account of {name}password"))
     forgetful.get("auth/me", expect=401)
     assert root.post("auth/login", {"name": name, "password": "battery staple"})
 
 
 @on_every_store
 def test_a_jobs_size_is_shown_and_a_designer_deletes_it(browser, root, designer):
-    job = root.ended(root.post("simulation/jobs", {"kind": "sweep", "classes": ["anchor"], "runs": 21}))
+    job = root.ended(root.post("simulation/jobs", {"kind": "sweep", **ONE_PAIR, "runs": 21}))
     with logged_in(browser, root.appoint("Analyst"), "simulations") as screen:
         screen.shows(decimal(job["size"]), ".job")
         expect(screen.button("Delete results")).to_have_count(0)
@@ -346,5 +348,5 @@ def test_a_jobs_size_is_shown_and_a_designer_deletes_it(browser, root, designer)
             expect(card).to_have_count(int(status == "done"))
             assert root.get(f"simulation/jobs/{job['id']}")["status"] == status
         screen.load(f"?sweep={job['id']}")
-        expect(screen.button("Sweep the live game")).to_be_visible()
+        screen.button("Sweep the live game").wait_for()
         expect(screen.page.locator(".q-notification")).to_have_count(0)

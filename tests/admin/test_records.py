@@ -89,7 +89,7 @@ def test_quick_ticks_in_one_column_are_all_kept(screen, root):
 def test_a_record_in_use_says_by_what_and_that_it_was_not_deleted(screen, root):
     root.edit({"classes.anchor.name": MARKUP})
     screen.open("content/cards/rift_strike")
-    expect(screen.panel("Used by").get_by_role("link", name=MARKUP)).to_be_visible()
+    screen.panel("Used by").get_by_role("link", name=MARKUP).wait_for()
     screen.press(screen.button("Delete"))
     screen.shows("Rift Strike was not deleted", ".dialog")
     screen.press(screen.page.get_by_role("dialog").get_by_role("link", name=MARKUP))
@@ -104,7 +104,7 @@ def test_a_deletion_is_explained_if_it_fails_and_can_be_undone_if_not(screen, ro
     screen.open("content/enemies/gnat")
     screen.button("Delete").click()
     screen.page.get_by_role("dialog").get_by_role("button", name="Delete").click()
-    expect(screen.panel("Gnat was not deleted").get_by_role("link", name="Ballast")).to_be_visible()
+    screen.panel("Gnat was not deleted").get_by_role("link", name="Ballast").wait_for()
     screen.answer("Close")
     root.edit({"cards.ballast_punch.effects": [{"do": "damage", "amount": "damage"}]})
     screen.button("Delete").click()
@@ -120,7 +120,7 @@ def test_an_enemy_is_added_to_runs_from_its_page_and_takes_no_bosss_place(screen
     usual = [key for key, each in records(root, "encounters").items() if each["tier"] == "boss" and each["weight"]]
     screen.open("content/enemies/titan")
     met = screen.panel("Where runs meet it")
-    expect(met).to_contain_text("No run meets it.")
+    screen.shows("No run meets it.", met)
     screen.press(screen.button("Add to runs"))
     screen.press(screen.button("Cancel"))
     expect(screen.button("Add to runs")).to_be_focused()
@@ -140,7 +140,7 @@ def test_an_enemy_is_added_to_runs_from_its_page_and_takes_no_bosss_place(screen
     screen.pick("As", "An elite, dealt at random")
     screen.choose("Only at levels", "3")
     screen.answer("Add")
-    expect(met.locator(".meeting").last).to_contain_text("Rift Runrealm 3")
+    screen.shows("Rift Runrealm 3", met.locator(".meeting").last)
 
     screen.button("Add to runs").click()
     screen.pick("As", "One more enemy in an encounter")

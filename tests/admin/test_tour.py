@@ -39,14 +39,14 @@ def screen(browser, root):
         yield screen
 
 
-def faults(page, within=None):
+def faults(page, within=None, only_new=True):
+    """The page is at a laptop's width before and after."""
     found = []
-    for size in (LAPTOP, PHONE):
-        page.set_viewport_size(size)
-        found += serious_faults(page, within, again=size == PHONE)
+    for size, following in [(LAPTOP, PHONE), (PHONE, LAPTOP)]:
+        found += serious_faults(page, within, only_new or size == PHONE)
         if (width := page.evaluate("document.documentElement.scrollWidth")) > size["width"]:
             found.append(f"It is {width} pixels wide on a screen of {size['width']}.")
-    page.set_viewport_size(LAPTOP)
+        page.set_viewport_size(following)
     return found
 
 
@@ -83,13 +83,16 @@ def test_no_page_has_a_serious_fault(screen):
     found = {}
     for path, last in tour.PAGES.items():
         tour.show(screen, path, last)
-        found[path] = faults(screen.page)
+        if not path:
+            screen.charts(5)
+        found[path] = faults(screen.page, only_new=False)
     assert {path: some for path, some in found.items() if some} == {}
 
 
 def test_the_menu_leads_to_every_module_and_to_a_faultless_editor_of_every_kind(screen, root):
     page, found = screen.page, {}
-    checked = {path.split("/")[1] for path in tour.PAGES if path.count("/") == 2} | {"rules"}
+    # The test above opens these kinds' editors.
+    checked = {path.split("/")[1] for path in tour.PAGES if path.count("/") == 2}
     titles = page.locator("nav > a").all_inner_texts()
     for title in titles:
         screen.module(title)
@@ -100,21 +103,49 @@ def test_the_menu_leads_to_every_module_and_to_a_faultless_editor_of_every_kind(
         for path in page.locator('header a[href*="/content/"]').evaluate_all("all => all.map(a => a.pathname)"):
             kind = path.rpartition("/")[2]
             page.locator(f'header a[href="{path}"]').click()
+            found[kind], record = [], page.locator(f'.records a[href^="{path}/"]').first
+            if kind in checked:
+                record.wait_for()
+                continue
             if kind != "rules":
-                page.locator(f'.records a[href^="{path}/"]').first.click()
+                record.click()
             screen.shows(kind, ".bar .note")
             screen.shows("As published", ".bar")
             page.locator(".form .q-field").first.wait_for()
-            found[kind] = [] if kind in checked else faults(page)
+            found[kind] = faults(page)
     assert len(titles) == 11
     assert found == {kind: [] for kind in [*root.get("admin/names"), "rules"]}
 
 
-def test_a_fault_that_only_a_phone_shows_is_found(screen):
+@pytest.mark.parametrize(
+    ("css", "rule"),
+    [
+        ("h1 { color: #eee !important }", "color-contrast"),
+        (".brand { overflow: auto; max-width: 30px }", "scrollable-region-focusable"),
+    ],
+    ids=["looks", "scrolling"],
+)
+def test_a_fault_that_only_a_phone_shows_is_found(screen, css, rule):
     tour.show(screen, "accounts", ".account")
-    style = screen.page.add_style_tag(content="@media (width < 500px) { h1 { color: #eee !important } }")
-    assert [fault.partition(":")[0] for fault in faults(screen.page)] == ["color-contrast"]
+    style = screen.page.add_style_tag(content=f"@media (width < 500px) {{ {css} }}")
+    assert [fault.partition(":")[0] for fault in faults(screen.page)] == [rule]
     style.evaluate("style => style.remove()")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "rule"),
+    [
+        ("link.textContent = ''", "link-name"),
+        ("link.ariaChecked = 'true'", "aria-allowed-attr"),
+        ("link.style.color = '#ddd'", "color-contrast"),
+    ],
+    ids=["text", "attribute", "looks"],
+)
+def test_a_fault_in_one_of_many_parts_that_have_passed_is_found(screen, spoil, rule):
+    tour.show(screen, "content/cards", ".records td a")
+    assert serious_faults(screen.page, only_new=True) == []
+    screen.page.locator(".records td a").nth(2).evaluate(f"link => {spoil}")
+    assert rule in {fault.partition(":")[0] for fault in serious_faults(screen.page, only_new=True)}
 
 
 @pytest.mark.parametrize(

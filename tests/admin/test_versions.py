@@ -3,17 +3,24 @@
 import pytest
 from playwright.sync_api import expect
 
-from kits.interfaces.admin import logged_in, served
+from kits.interfaces.admin import logged_in, served, start_over
 from kits.interfaces.browser import PHONE
-from kits.interfaces.service import STORES, Api
+from kits.interfaces.service import ONE_PAIR, STORES, Api
 from kits.servers.processes import only_in_ci
 from kits.servers.proxy import behind_nginx
 
+SQLITE, POSTGRES = STORES
 
-@pytest.fixture(scope="module", params=STORES)
+
+@pytest.fixture(scope="module", params=[pytest.param(SQLITE, marks=pytest.mark.xdist_group("shared_server")), POSTGRES])
 def root(request, tmp_path_factory):
-    with served(tmp_path_factory.mktemp("admin"), request.param) as (_, root):
+    if request.param == SQLITE:
+        _, root = request.getfixturevalue("shared_server")
         yield root
+        start_over(root)
+    else:
+        with served(tmp_path_factory.mktemp("admin"), request.param) as (_, root):
+            yield root
 
 
 def test_a_rollback_goes_by_field_names_what_stays_and_takes_a_note(browser, root):
@@ -45,10 +52,10 @@ def test_the_audit_log_is_searched_for_a_person_a_record_or_a_job(browser, root)
     ada = root.sign_up("Ada 100% Lovelace")
     account = ada.get("auth/me")["id"]
     root.put(f"admin/users/{account}/role", {"role": "Designer"})
-    ada.edit({"cards.ballast_punch.cost": 3})
-    job = root.ended(root.post("simulation/jobs", {"kind": "sweep", "classes": ["anchor"], "runs": 1}))
+    ada.edit({"cards.crush_depth.cost": 3})
+    job = root.ended(root.post("simulation/jobs", {"kind": "sweep", **ONE_PAIR, "runs": 1}))
     root("DELETE", f"simulation/jobs/{job['id']}")
-    hers = ["cards.ballast_punch", "Account of Ada 100% Lovelace"]
+    hers = ["cards.crush_depth", "Account of Ada 100% Lovelace"]
     with logged_in(browser, root, "audit") as screen:
         records = screen.page.locator(".audit td:first-child")
         for label, typed, found in [
@@ -56,9 +63,9 @@ def test_the_audit_log_is_searched_for_a_person_a_record_or_a_job(browser, root)
             ("Person", "a%e", []),
             ("Person", "0% l", hers),
             ("Record's name or id", account, hers[1:]),
-            ("Record's name or id", "Ballast Punch", hers[:1]),
+            ("Record's name or id", "Crush Depth", hers[:1]),
             ("Record's name or id", "nothing", []),
-            ("Record's name or id", "cards.ballast_punch", hers[:1]),
+            ("Record's name or id", "cards.crush_depth", hers[:1]),
             ("Person", "root", []),
         ]:
             screen.page.get_by_label(label).fill(typed)
@@ -72,7 +79,9 @@ def test_the_audit_log_is_searched_for_a_person_a_record_or_a_job(browser, root)
         assert when["x"] + when["width"] <= PHONE["width"] and when["y"] + when["height"] <= row["y"] + row["height"]
 
 
+@pytest.mark.parametrize("root", [POSTGRES], indirect=True)
 def test_an_open_tab_hears_of_a_change_of_role(browser, root):
+    """By way of Redis. `test_access.py` has it without."""
     user = root.appoint("Analyst")
     with logged_in(browser, user, "effects") as screen:
         screen.shows("Kill outright.")
@@ -91,7 +100,7 @@ def test_a_designer_compares_publishes_and_rolls_back_behind_a_tls_proxy(browser
         screen.choose("Runs a pair", "200")
         screen.choose("Only classes", "The Anchor")
         screen.button("Compare").click()
-        expect(screen.page.locator(".job .verdict").first).to_be_visible()
+        screen.page.locator(".job .verdict").first.wait_for()
         screen.module("Versions")
         screen.button("Publish").click()
         screen.answer("Publish")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from echospire_sim.formatting import percent
 from kits import reports
-from kits.interfaces.browser import drawn, opened_page
+from kits.interfaces.browser import LAPTOP, PHONE, drawn, opened_page, resize
 from kits.reports import MARKUP, POLICY_FILE, SCRIPT
 
 pytestmark = pytest.mark.xdist_group("report")
@@ -31,7 +31,9 @@ def shared_page(browser, results):
 def page(shared_page):
     """Opening takes most of a test's time, so one page is put back as it was."""
     page, variant, _ = shared_page
-    page.select_option("#picker [name=variant]", variant)
+    resize(page, LAPTOP)
+    if page.input_value("#picker [name=variant]") != variant:
+        page.select_option("#picker [name=variant]", variant)
     page.locator('[data-table="cards"]').get_by_label("Filter").fill("")
     return page
 
@@ -106,11 +108,10 @@ def test_a_command_is_copied(page):
     assert page.evaluate("navigator.clipboard.readText()") == command.locator("code").inner_text()
 
 
-def test_a_narrow_window_does_not_scroll_sideways(browser, results):
-    with opened(browser, results) as page:
-        page.set_viewport_size({"width": 390, "height": 800})
-        all_drawn(page)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 390
+def test_a_narrow_window_does_not_scroll_sideways(page):
+    resize(page, PHONE)
+    all_drawn(page)
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
 @pytest.mark.parametrize("make", [reports.one_run_sweep, reports.hopeless_sweep, reports.unfinished_sweep])

@@ -33,25 +33,55 @@ REMEMBER_CONTRAST = """() => {
     };
 }"""
 
-# A rule that `again` leaves out goes by markup and colours, so it can only find more in what looks different.
-SERIOUS_FAULTS = """async ([within, again]) => {
+# Parts are of one kind if their markup and looks are the same, and so are those of their ancestors. Words do not count.
+NEW_PARTS = """(() => {
+    const numbers = new Map(), passed = new Set();
+    const said = (part, {name, value}) => {
+        if (/^(for|aria-(controls|describedby|labelledby|owns))$/.test(name)) return !!document.getElementById(value);
+        return /^(class|role|type|tabindex|aria-(?!label).*)$/.test(name) ? value : !!value.trim();
+    };
+    const kindOf = (part, above) => {
+        const {color, background, opacity, font} = getComputedStyle(part);
+        const markup = [part.tagName, ...[...part.attributes].map(each => [each.name, said(part, each)])];
+        const holds = [!!part.textContent.trim(), !!part.children.length];
+        const key = [above, markup, holds, color, background, opacity, font].join();
+        return numbers.get(key) ?? numbers.set(key, numbers.size).size - 1;
+    };
+    // Gives the outermost parts that hold a kind which has not passed, and a function to call if they pass.
+    window.newParts = roots => {
+        const kinds = [], holders = new Set();
+        const visit = (part, above, holder) => {
+            if (!part.checkVisibility() && getComputedStyle(part).display != "contents") return;
+            const kind = kindOf(part, above);
+            if (!passed.has(kind)) {
+                kinds.push(kind);
+                // Some rules ask what these hold.
+                holders.add(holder.closest("[aria-hidden], [role], button, a") ?? holder);
+            }
+            for (const child of part.children) visit(child, kind, part);
+        };
+        for (const root of roots) visit(root, "", root);
+        const isInner = part => part && (holders.has(part) || isInner(part.parentElement));
+        const outermost = [...holders].filter(part => !isInner(part.parentElement));
+        return [outermost, () => kinds.forEach(each => passed.add(each))];
+    };
+})()"""
+
+# Of the rules, only the one about scrolling goes by sizes. The rest can only find more in a new kind of part.
+SERIOUS_FAULTS = """async ([within, onlyNew]) => {
     const isSerious = each => ["serious", "critical"].includes(each.impact ?? "serious");
     const minor = axe._audit.rules.filter(rule => !isSerious(rule)).map(rule => [rule.id, {enabled: false}]);
-    const run = async (context, options) =>
+    const run = async (context, options) => context.length === 0 ? [] :
         (await axe.run(context, {resultTypes: ["violations"], ...options})).violations.filter(isSerious).flatMap(
             fault => fault.nodes.map(node => `${fault.id}: ${node.html.slice(0, 200)} ${node.failureSummary}`));
-    const looks = part => {
-        const {color, background, opacity, font} = getComputedStyle(part);
-        return [color, background, opacity, font].join();
-    };
-    const rules = Object.fromEntries(minor), before = window.looksChecked;
-    const shown = [...document.querySelectorAll(`${within ?? "body"} *`)].filter(part => part.checkVisibility());
-    window.looksChecked = new Map(shown.map(part => [part, looks(part)]));
-    if (!again) return run(within ?? document, {rules});
-    const changed = new Set(shown.filter(part => before.get(part) != looksChecked.get(part)));
-    const outermost = [...changed].filter(part => !changed.has(part.parentElement));
-    const found = outermost.length ? await run(outermost, {rules}) : [];
-    return [...found, ...await run(within ?? document, {runOnly: ["scrollable-region-focusable"]})];
+    const scope = within ?? "body", [parts, notePass] = newParts(document.querySelectorAll(scope));
+    const found = await run(onlyNew ? parts : within ?? document, {rules: Object.fromEntries(minor)});
+    if (!found.length) notePass();
+    if (!onlyNew) return found;
+    const scrolls = part => (part.scrollWidth > part.clientWidth || part.scrollHeight > part.clientHeight)
+        && /auto|scroll/.test(getComputedStyle(part).overflow) && !parts.some(each => each.contains(part));
+    const scrolling = [...document.querySelectorAll(`${scope}, ${scope} *`)].filter(scrolls);
+    return [...found, ...await run(scrolling, {runOnly: ["scrollable-region-focusable"]})];
 }"""
 
 # axe-core passes over what cannot be seen, and the admin's tests paint nothing unless asked.
@@ -62,8 +92,8 @@ WHILE_PAINTED = """asked => {
 }"""
 
 
-def serious_faults(page, within=None, again=False):
-    """What axe-core finds, once nothing is fading in or out. `again` is for the same page at another width."""
+def serious_faults(page, within=None, only_new=False):
+    """What axe-core finds, once nothing is fading in or out. `only_new` spares the kinds of part that passed before."""
     page.wait_for_function(
         "document.getAnimations().every(each => each.playState != 'running' || each.effect.getTiming().iterations > 1)"
         "&& !document.querySelector('[class*=-enter-active], [class*=-leave-active]')"
@@ -71,4 +101,5 @@ def serious_faults(page, within=None, again=False):
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
         page.evaluate(REMEMBER_CONTRAST)
-    return page.evaluate(WHILE_PAINTED % SERIOUS_FAULTS, [within, again])
+        page.evaluate(NEW_PARTS)
+    return page.evaluate(WHILE_PAINTED % SERIOUS_FAULTS, [within, only_new])

@@ -3,18 +3,14 @@
 import re
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from unittest.mock import patch
 from urllib.parse import urlsplit
 
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
-from echospire_sim.service import publishing
-from echospire_sim.service.context import ServerContext
-from echospire_sim.service.settings import Settings
 from kits.interfaces.admin_pack import small_pack
-from kits.interfaces.browser import LAPTOP, watched_page
-from kits.interfaces.service import PASSWORD, empty_store, forked, in_background
+from kits.interfaces.browser import LAPTOP, UNPAINTED, watched_page
+from kits.interfaces.service import PASSWORD, empty_store, forked, in_background, new_service
 
 # Waits for the focus to show, and then gives whether it is on the target.
 SHOWS_FOCUS = """async target => {
@@ -28,14 +24,12 @@ SHOWS_FOCUS = """async target => {
 }"""
 
 
-# With no graphics card, painting and the frames of transitions are much of what a page costs.
+# With no graphics card, the frames of transitions are much of what a page costs.
 NO_EFFECTS = """{
     const sheet = new CSSStyleSheet();
     sheet.replaceSync("*, ::before, ::after { transition: none !important; animation: none !important; }");
     sheet.insertRule(".q-ripple { display: none; }");
-    // It is still laid out and takes clicks, but is not painted. For a screenshot, give the root that attribute.
-    sheet.insertRule("html:not([painted]) > body { opacity: 0; }");
-    document.adoptedStyleSheets = [sheet];
+    document.adoptedStyleSheets.push(sheet);
     // Quasar would still wait that long, for its dialogs and its menus alike.
     addEventListener("DOMContentLoaded", () => window.Quasar && (Quasar.QDialog.props.transitionDuration.default = 0));
     // A page is scrolled to its top when it opens, and Playwright clicks nothing that is moving.
@@ -48,15 +42,14 @@ OPEN = """async path => {
         for (const end = Date.now() + 60000; !holds(); await new Promise(wake => setTimeout(wake, 5)))
             if (Date.now() > end) throw Error(`On the way to ${path}, this never held: ${holds}`);
     };
-    const shown = () => document.querySelector(".nicegui-sub-pages");
-    const isNowhere = () => shown().textContent.startsWith("404: sub page /nowhere");
-    await until(shown);
+    await until(() => document.querySelector(".nicegui-sub-pages"));
+    // By way of nowhere, since a page that is open is not drawn again. The address changes once the old page has gone.
+    history.replaceState(null, "", "/admin/leaving");
     emitEvent("sub_pages_open", "/nowhere");
-    await until(isNowhere);
+    emitEvent("sub_pages_navigate", path);
+    await until(() => location.pathname == `/admin${path}`);
     toasts.splice(0).forEach(dismiss => dismiss());
     await until(() => !document.querySelector(".q-notification, .q-dialog"));
-    emitEvent("sub_pages_navigate", path);
-    await until(() => !isNowhere());
 }"""
 # So that `OPEN` can dismiss them.
 NOTE_TOASTS = """addEventListener("DOMContentLoaded", () => {
@@ -123,6 +116,11 @@ class Screen:
     def field(self, path):
         return self.page.locator(f'[data-path="{path}"]').first
 
+    def holds(self, path, value):
+        """As with `shows`, `expect` is kept back until there is a field to look at."""
+        (field := self.field(path)).wait_for()
+        expect(field).to_have_value(value)
+
     def _select(self, select):
         return self.page.get_by_label(select, exact=True).first if isinstance(select, str) else select
 
@@ -148,12 +146,19 @@ class Screen:
 
     def shows(self, text, where="body"):
         """`expect` describes the whole page each time that it looks in vain, so it is left to explain a failure."""
-        part = self.page.locator(where).first
+        part = self.page.locator(where).first if isinstance(where, str) else where
         try:
             part.filter(has_text=re.compile(r"\s+".join(map(re.escape, text.split())))).wait_for(state="attached")
         except PlaywrightTimeout:
             expect(part).to_contain_text(text, timeout=1)
             raise
+
+    def charts(self, count):
+        """Scrolls to each, since that is what draws it."""
+        expect(charts := self.page.locator(".js-plotly-plot")).to_have_count(count)
+        for chart in charts.all():
+            chart.scroll_into_view_if_needed()
+            chart.locator(".cartesianlayer").wait_for(state="attached")
 
     def save(self):
         self.button("Save").click()
@@ -164,8 +169,7 @@ class Screen:
 def served(data, store="sqlite", pack=small_pack):
     """A new server whose first publication is what `pack` gives, and its first SuperAdmin."""
     with empty_store(store, data) as settings:
-        with patch.object(publishing, "load_content", pack):
-            ServerContext(Settings(**settings)).close()
+        new_service(settings, pack()).close()
         with in_background(settings, program=partial(forked, "echospire_sim.cli")) as (server, api):
             yield server, api.first_admin(data)
             assert "Traceback" not in server.err, server.err
@@ -180,8 +184,8 @@ def start_over(root):
 def shared_tab(browser, server, **options):
     """With the session of each login that it has had. A new tab would compile Vue and Quasar again."""
     context = browser.new_context(**options)
-    context.add_init_script(NO_EFFECTS)
-    context.add_init_script(NOTE_TOASTS)
+    for script in (UNPAINTED, NO_EFFECTS, NOTE_TOASTS):
+        context.add_init_script(script)
     return *watched_page(context, lambda url: urlsplit(url.removeprefix("blob:")).netloc == server), {}
 
 

@@ -40,7 +40,8 @@ def furnish(api):
 
 def compare(api):
     change_card(api)
-    return api.ended(api.post("simulation/jobs", {"kind": "compare", "classes": ["anchor"], "runs": 20}))
+    pairs = {"classes": ["anchor"], "factions": ["valerii", "aethari"]}
+    api.ended(api.post("simulation/jobs", {"kind": "compare", **pairs, "runs": 20}))
 
 
 def cancel_jobs(api):
@@ -249,7 +250,7 @@ def what_was_measured(screen, api):
 
 @drawn_by("balance/jobs.py:_ask_to_delete")
 def delete_results(screen, api):
-    job = compare(api)
+    job = api.get("simulation/jobs")[0]
     show(screen, "simulations", ".job .verdict")
     return Dialog(
         screen.button("Delete results").first.click,
@@ -328,7 +329,7 @@ def roll_back(screen, api):
 @drawn_by("versions/publications.py:_roll_back")
 def edited_during_a_rollback(screen, api):
     def opens():
-        publish_twice(api)
+        api.publish({"cards.rift_strike.values.damage": damage(api) + 1})
         show(screen, "publications", ".changes")
         screen.button("Roll back to this").first.click()
         screen.shows("What changes in the live game", ".dialog")

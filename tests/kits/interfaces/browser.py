@@ -16,6 +16,13 @@ LAPTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 800}
 QUICK_RETRIES = Path(__file__).with_name("browser_retries.js")
 # No page lives long enough to repay V8's slowest compiler, or its care to keep the heap small.
 SHORT_LIVED_PAGES = "--js-flags=--no-turbofan --no-flush-bytecode --min-semi-space-size=64 --max-semi-space-size=64"
+# With no graphics card, painting is much of what a page costs. It is still laid out and takes clicks.
+# For a screenshot, give the root that attribute.
+UNPAINTED = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("html:not([painted]) > body { opacity: 0; }");
+    document.adoptedStyleSheets.push(sheet);
+}"""
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -49,10 +56,18 @@ def watched_page(context, is_allowed):
 def opened_page(browser, address, is_allowed, viewport=LAPTOP, **options):
     """Afterwards, checks that the page asked for nothing else and complained of nothing."""
     with browser.new_context(viewport=viewport, **options) as context:
+        context.add_init_script(UNPAINTED)
         page, trouble = watched_page(context, is_allowed)
         page.goto(address)
         yield page
     assert trouble == []
+
+
+def resize(page, size):
+    """The report hears of it in the next frame, and only then marks its charts to be drawn again."""
+    page.set_viewport_size(size)
+    page.wait_for_function("width => innerWidth == width", arg=size["width"])
+    page.evaluate("new Promise(requestAnimationFrame)")
 
 
 def drawn(page, name):
