@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import marshal
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache, cached_property, lru_cache
@@ -131,7 +132,12 @@ class Content:
 
     def snapshot(self) -> dict[str, Any]:
         """The whole pack as plain data, keyed by kind and id. It loads as the same content."""
-        return dict(json.loads(self.snapshot_json))
+        return dict(marshal.loads(self._marshalled))
+
+    @cached_property
+    def _marshalled(self) -> bytes:
+        """Each edit starts from a fresh copy, and this is quicker to read than JSON."""
+        return marshal.dumps(json.loads(self.snapshot_json))
 
     @cached_property
     def snapshot_json(self) -> str:

@@ -1,14 +1,15 @@
 """Compiles what shapes a run: the rules' numbers, encounters, events, services and pools."""
 
 from collections import defaultdict
-from functools import partial
+from functools import cache, partial
+from itertools import product
 from typing import Any
 
 from pydantic import BaseModel
 
 from echospire_sim.core.limits import MAX_DECK, NONE
 from echospire_sim.core.run.start import pair_index
-from echospire_sim.core.tables import OddsRow, Pair
+from echospire_sim.core.tables import OddsRow
 from echospire_sim.core.vocabulary import NodeKind, Rarity, Splice, Verb
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.compile import rules_text as text
@@ -26,6 +27,8 @@ from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.ruleset.schema.quests import Difficulty
 
 _POOLED = ("cards", "relics", "consumables")
+# The class and the faction that an item is kept for, where it is kept for any.
+_Owner = tuple[str | None, str | None]
 
 
 def starter_deck(
@@ -170,21 +173,31 @@ class RunCompiler:
                 if card.anomaly and card.anomaly.legendary == legendary
             ]
             setattr(self.rules, name, self.writer.pool(members))
-        for class_id, class_row in [(None, NONE), *self.rows["classes"].items()]:
-            for faction_id, faction_row in [(None, NONE), *self.rows["factions"].items()]:
-                self._pair(self.rules.pairs[pair_index(class_row, faction_row)], class_id, faction_id)
+        self._pairs()
 
-    def _pair(self, pair: Pair, class_id: str | None, faction_id: str | None) -> None:
-        for kind in _POOLED:
-            rows = self.rows[kind]
-            by_rarity: dict[str, list[tuple[int, int]]] = defaultdict(list)
-            for key, entry in getattr(self.pack, kind).items():
-                if entry.is_in_pool(class_id, faction_id):
-                    by_rarity[entry.rarity].append((rows[key], 1))
-            for word in DRAFTED:
-                getattr(pair, kind)[Rarity[word.upper()]] = self.writer.pool(by_rarity[word])
-        offered = [key for key, service in self.pack.services.items() if service.faction in (None, faction_id)]
-        pair.services = self.writer.pool((self.writer.services[key], 1) for key in offered)
+    def _pairs(self) -> None:
+        heroes = [(None, NONE), *self.rows["classes"].items()]
+        factions = [(None, NONE), *self.rows["factions"].items()]
+        items = {kind: self._pooled(kind) for kind in _POOLED}
+        # Most pairs share most of their pools.
+        pool = cache(lambda rows: self.writer.pool((row, 1) for row in rows))
+        for (class_id, class_row), (faction_id, faction_row) in product(heroes, factions):
+            pair = self.rules.pairs[pair_index(class_row, faction_row)]
+            owners = {*product((None, class_id), (None, faction_id))}
+            for kind in _POOLED:
+                pools = getattr(pair, kind)
+                for rarity, by_owner in items[kind].items():
+                    pools[rarity] = pool(tuple(sorted([row for owner in owners for row in by_owner.get(owner, ())])))
+            offered = [key for key, service in self.pack.services.items() if service.faction in (None, faction_id)]
+            pair.services = pool(tuple(self.writer.services[key] for key in offered))
+
+    def _pooled(self, kind: str) -> dict[Rarity, dict[_Owner, list[int]]]:
+        """The rows of all that can be drafted."""
+        found: dict[str, dict[_Owner, list[int]]] = {word: defaultdict(list) for word in DRAFTED}
+        for key, entry in getattr(self.pack, kind).items():
+            if entry.rarity in found:
+                found[entry.rarity][entry.class_id, entry.faction].append(self.rows[kind][key])
+        return {Rarity[word.upper()]: by_owner for word, by_owner in found.items()}
 
 
 def _copy_odds(model: BaseModel, odds: OddsRow) -> None:

@@ -3,7 +3,7 @@
 import marshal
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from echospire_sim.errors import MOST_FOUND, MOST_SHOWN, InputProblem, KeyPath, quoted, suggest, walk
 from echospire_sim.files.yaml_documents import read_yaml
@@ -23,9 +23,7 @@ def validate_pack(source: Source) -> tuple[Pack, dict[str, list[str]], list[Inpu
     problems: list[InputProblem] = []
     if not source.data["rules"]:
         raise source.error([_no_rules(source)])
-    rules = validate(GameRules, source.data["rules"], ("rules",), problems)
-    if rules:
-        _check_locked(rules, ("rules",), problems)
+    rules = _validate_rules(source.data["rules"], problems)
     # With faulty rules nothing is played, but the shipped ones let the rest be checked.
     pack = Pack(rules or GameRules.model_validate(read_yaml(shipped_folder() / "rules.yaml").data))
     ids = {kind: sorted(source.data[kind]) for kind in KINDS}
@@ -39,6 +37,14 @@ def validate_pack(source: Source) -> tuple[Pack, dict[str, list[str]], list[Inpu
             if len(problems) >= MOST_FOUND:
                 raise source.error(problems + _with_likely_ids(source, incomplete))
     return pack, ids, problems + _with_likely_ids(source, incomplete)
+
+
+def _validate_rules(written: dict[str, Any], problems: list[InputProblem]) -> GameRules | None:
+    with suppress(ValueError):
+        return cast(GameRules, _sound_entry(GameRules, as_bytes(written)))
+    if rules := validate(GameRules, written, ("rules",), problems):
+        _check_locked(rules, ("rules",), problems)
+    return rules
 
 
 def _no_rules(source: Source) -> InputProblem:
@@ -70,7 +76,7 @@ def _validate_entry(
             InputProblem(path, "is not an id. Write up to 64 letters, digits and '_', starting with a letter.")
         )
     with suppress(ValueError):
-        return _sound_entry(kind, as_bytes(written))
+        return cast(Entry, _sound_entry(KINDS[kind].model, as_bytes(written)))
     found: list[InputProblem] = []
     entry = validate(KINDS[kind].model, written, path, found)
     # A fault in a field that was not written can only be that it is needed.
@@ -92,9 +98,9 @@ def as_bytes(data: Any) -> bytes:
 
 
 @lru_cache(maxsize=4096)
-def _sound_entry(kind: str, data: bytes) -> Entry:
+def _sound_entry(model: type[Entry | GameRules], data: bytes) -> Entry | GameRules:
     """Raises `ValueError` for any fault. Most packs are an edit of one just loaded, so few entries are new."""
-    entry = KINDS[kind].model.model_validate(marshal.loads(data))
+    entry = model.model_validate(marshal.loads(data))
     problems: list[InputProblem] = []
     _check_locked(entry, (), problems)
     if problems:
