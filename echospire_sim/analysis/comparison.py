@@ -111,6 +111,9 @@ def _judged(pairs: pl.DataFrame, keys: list[str], margin: float, is_untested: pl
     seeds = weighted.sort("run_id").group_by(*keys, "seed", maintain_order=True).agg(counts)
     sums = seeds.group_by(keys).agg(counts, dd=(d * d).sum(), dn=(d * n).sum(), nn=(n * n).sum())
     difference, low, high = paired_difference(d, n, pl.col("dd"), pl.col("dn"), pl.col("nn"))
+    # As columns, so that each is worked out once.
+    sums = sums.with_columns(difference=difference, low=low, high=high)
+    low, high = pl.col("low"), pl.col("high")
     verdict = (
         pl.when(is_untested).then(pl.lit("untested"))
         .when((low >= -margin) & (high <= margin)).then(pl.lit("equivalent"))
@@ -123,7 +126,7 @@ def _judged(pairs: pl.DataFrame, keys: list[str], margin: float, is_untested: pl
         pairs="pairs",
         before=pl.col("was") / n,
         after=pl.col("now") / n,
-        difference=difference,
+        difference="difference",
         low=low,
         high=high,
         flipped="flipped",

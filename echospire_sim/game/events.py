@@ -41,7 +41,8 @@ def body_label(slot: int) -> str:
 
 
 def _word(code: type[Code]) -> Decoder:
-    return lambda value, content: code(value).word
+    word = cache(lambda value: code(value).word)
+    return lambda value, content: word(value)
 
 
 # As a hit's arithmetic applies them.
