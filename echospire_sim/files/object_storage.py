@@ -87,10 +87,10 @@ class S3Path:
         return replace(self, key=self.key.rpartition("/")[0])
 
     @contextmanager
-    def _storage(self, attempts: int = _READ_ATTEMPTS) -> Iterator[Any]:
+    def _storage(self, writing: bool = False) -> Iterator[Any]:
         """Errors get the file name and the reason that those of a `Path` have."""
         try:
-            yield _file_system(self.endpoint, self.region, attempts)
+            yield _file_system(self.endpoint, self.region, _WRITE_ATTEMPTS if writing else _READ_ATTEMPTS)
         except FileNotFoundError as error:
             raise FileNotFoundError(error.errno, "No such object", str(self)) from None
         except OSError as error:
@@ -109,7 +109,7 @@ class S3Path:
         in_parallel(self._upload, [data])
 
     def _upload(self, data: bytes) -> None:
-        with self._storage(_WRITE_ATTEMPTS) as storage, storage.open_output_stream(self.key, None) as stream:
+        with self._storage(writing=True) as storage, storage.open_output_stream(self.key, None) as stream:
             stream.write(data)
 
     def unlink(self) -> None:

@@ -9,13 +9,20 @@ from echospire_sim.core.compiler.cache import cache_folder
 from echospire_sim.errors import JobError
 from echospire_sim.files import locks, object_storage
 from echospire_sim.files.locations import location
+from kits import sweeps
 from kits.fights import PACK
 from kits.interfaces.cli import echospire
 from kits.servers.processes import Background, free_port, only_in_ci
 from kits.servers.storage import BUCKET, SECRET
-from kits.sweeps import AWKWARD_NAMES, DAMAGE, GatedSweep, sweep, sweep_command
+from kits.sweeps import AWKWARD_NAMES, DAMAGE, GatedSweep, sweep_command
 
 pytestmark = pytest.mark.usefixtures("storage")
+# Each pair costs a dozen requests.
+FACTIONS = ("--faction", "aethari", "--faction", "salvari")
+
+
+def sweep(folder, **options):
+    return sweeps.sweep(folder, **{"factions": FACTIONS[1::2]} | options)
 
 
 @pytest.fixture
@@ -35,9 +42,16 @@ def quick_leases(monkeypatch):
     monkeypatch.setattr(locks, "LAPSE_SECONDS", 2)
 
 
+@pytest.fixture
+def one_try_at_reading(monkeypatch):
+    """The pauses between tries are seconds long, and cannot be set."""
+    assert 1 < object_storage._READ_ATTEMPTS < object_storage._WRITE_ATTEMPTS
+    monkeypatch.setattr(object_storage, "_READ_ATTEMPTS", 1)
+
+
 def test_every_command_reads_what_it_would_from_a_disk(storage, on_disk, url, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    words = ("--content", PACK, "--class", "catalyst", "--runs", 40, "--json")
+    words = ("--content", PACK, "--class", "catalyst", *FACTIONS, "--runs", 40, "--json")
     assert echospire("sweep", *words, "--out", f"{url}/").json["out"] == url
     assert b"<title>Balance report" in storage.read(f"{url}/report.html")
     run_id = on_disk.sql("SELECT max(run_id) FROM runs").item()
@@ -52,7 +66,7 @@ def test_every_command_reads_what_it_would_from_a_disk(storage, on_disk, url, tm
 
 def test_a_suggested_command_takes_the_stored_content_and_policy(url, tmp_path):
     (tmp_path / "mine.yaml").write_text("otherwise: pass\nfight:\n  - {do: play}\n")
-    results = sweep(url, policies=tmp_path / "mine.yaml", runs=30)
+    results = sweep(url, policies=tmp_path / "mine.yaml", runs=60)
     (tmp_path / "mine.yaml").unlink()
     trial = next(line for line in echospire("report", url).out.splitlines() if "Try: " in line)
     assert f"{url}/content.json" in trial and f"{url}/policies/mine.yaml" in trial
@@ -100,14 +114,14 @@ def test_storage_that_fails_is_not_taken_for_damage(storage, url, monkeypatch):
 
 def test_a_refused_upload_stops_the_sweep_and_it_resumes(storage, on_disk, url, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(storage, "fault", lambda _, path: (403, "AccessDenied") if "/cards/0002" in path else None)
+        patch.setattr(storage, "fault", lambda _, path: (403, "AccessDenied") if "/cards/0001" in path else None)
         with pytest.raises(JobError, match=rf"cannot write it: ACCESS_DENIED.*--out {url}"):
             sweep(url, workers=1)
-    assert es.open_results(url).manifest.runs == 80
+    assert es.open_results(url).manifest.runs == 40
     assert sweep(url).digest == on_disk.digest
 
 
-def test_a_brief_outage_is_outlasted(storage, on_disk, url, monkeypatch):
+def test_a_brief_outage_is_outlasted(storage, on_disk, url, one_try_at_reading, monkeypatch):
     failures = iter([(503, "SlowDown")] * object_storage._READ_ATTEMPTS)
     monkeypatch.setattr(storage, "fault", lambda _, path: next(failures, None) if "/cards/0001" in path else None)
     assert sweep(url, workers=1).digest == es.open_results(url).digest == on_disk.digest
@@ -142,7 +156,7 @@ def test_a_bad_url_is_explained_and_shows_no_key(out, said, tmp_path, monkeypatc
     assert not list(tmp_path.iterdir())
 
 
-def test_an_endpoint_that_does_not_answer_is_named_as_bad_input(url, monkeypatch):
+def test_an_endpoint_that_does_not_answer_is_named_as_bad_input(url, one_try_at_reading, monkeypatch):
     monkeypatch.setenv("AWS_ENDPOINT_URL_S3", f"http://127.0.0.1:{free_port()}")
     with pytest.raises(es.InputError, match="cannot be used for results: NETWORK_CONNECTION"):
         sweep(url)
@@ -169,17 +183,17 @@ def test_two_sweeps_cannot_write_one_folder(storage, url, quick_leases, same_mac
 
 
 def test_of_machines_that_start_together_one_at_most_holds_the_lease(url, quick_leases):
-    def hold(_):
+    def hold(seconds):
         try:
             with locks._Lease(location(url)).held([]):
                 began = time.monotonic()
-                time.sleep(0.5)
+                time.sleep(seconds)
                 return began, time.monotonic()
         except es.InputError:
             return None
 
     with ThreadPoolExecutor(4) as pool:
-        spans = sorted(filter(None, pool.map(hold, range(4))))
+        spans = sorted(filter(None, pool.map(hold, [0.5] * 4)))
     moments = [moment for span in spans for moment in span]
     assert moments == sorted(moments)
     assert hold(0)
@@ -228,7 +242,7 @@ def test_a_private_rays_workers_find_the_keys_in_the_users_home(storage, on_disk
     (tmp_path / ".aws" / "credentials").write_text(keys)
     for name in ("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "AWS_SHARED_CREDENTIALS_FILE"):
         monkeypatch.delenv(name, raising=False)
-    words = sweep_command(url, "--runs", 40, "--backend", "ray", "--workers", 1)
+    words = sweep_command(url, *FACTIONS, "--runs", 40, "--backend", "ray", "--workers", 1)
     with Background(words, {"HOME": str(tmp_path), "ECHOSPIRE_CACHE": str(cache_folder())}) as driver:
         assert driver.finish().json["digest"] == on_disk.digest
     assert {who for who, _, path in storage.requests if f"s3:/{path}".startswith(url)} == {"from_home"}
