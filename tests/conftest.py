@@ -21,7 +21,7 @@ sys.dont_write_bytecode = False
 # A shell starts a background job with Ctrl-C ignored, and the commands that tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 # A worker holds every library and test, which the collector would otherwise walk again for each few packs loaded.
-gc.set_threshold(200_000, 10, 100)
+gc.set_threshold(1_000_000, 10, 100)
 # No test cuts the power.
 os.fsync = lambda descriptor: None
 
@@ -60,7 +60,14 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_sessionfinish():
-    """pytest ends with five full collections, of seconds each. One is enough to find what was left unclosed."""
+    """pytest ends with five full collections, of seconds each."""
+    gc.freeze()
+
+
+@pytest.fixture(scope="module", autouse=True)
+def collected():
+    """What outlives a file's tests is mostly caches. Frozen, it slows no later collection."""
+    yield
     gc.collect()
     gc.freeze()
 

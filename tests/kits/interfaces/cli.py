@@ -1,5 +1,6 @@
 """Runs the command line in this process, or in a fresh one."""
 
+import gc
 import io
 import json
 import os
@@ -32,11 +33,15 @@ typer.main.get_command = cache(typer.main.get_command)
 
 def echospire(*words):
     out, err = io.StringIO(), io.StringIO()
+    thresholds = gc.get_threshold()
     with patch.object(sys, "argv", ["echospire", *map(str, words)]), redirect_stdout(out), redirect_stderr(err):
         try:
             main()
         except SystemExit as stop:
             return Ran(stop.code or 0, out.getvalue(), err.getvalue())
+        finally:
+            # The command line sets those that suit a short process.
+            gc.set_threshold(*thresholds)
     raise AssertionError("the command line always exits")
 
 
