@@ -9,6 +9,7 @@ import yaml
 
 from echospire_sim import Game, InputError, load_content
 from echospire_sim.core.runtime.records import raw_bytes
+from echospire_sim.ruleset.content import shared_content
 from kits.fights import PACK, frozen_pack
 from kits.runs import random_play
 
@@ -133,6 +134,8 @@ def test_names_and_flavour_change_no_result():
 
 
 def test_a_snapshot_and_a_pickle_load_as_the_same_content(tmp_path):
+    # An earlier test's script may have added its formulas to the copy that pickles share.
+    shared_content.cache_clear()
     original = load_content(PACK)
     write(tmp_path / "content.json", original.snapshot_json)
     for copy in (load_content(tmp_path / "content.json"), pickle.loads(pickle.dumps(original))):
