@@ -23,6 +23,7 @@ from kits.docs import INLINE, PAGES, ROOT, blocks, lines
 from kits.golden import FEW_PROBES, only_probe, play_less
 from kits.interfaces.cli import echospire
 from kits.interfaces.service import forked_command, in_background
+from kits.planted import anchor_only
 from kits.servers.processes import PATIENCE
 
 RUNS = ["--runs", 5]
@@ -34,15 +35,16 @@ SMALLER = {
     "hunt": ["--class", "anchor", "--faction", "valerii", "--budget", 2000],
     "train": ["--class", "drifter", *RUNS],
     "fit": ["--generations", 1],
-    "prove": ["--part", "compare", *RUNS],
+    "prove": ["--part", "compare", *anchor_only(es.load_content()), *RUNS],
     "bench": ["--quick", "--only", "game"],
 }
 # Each pair costs files of its own, however few its runs. The README's commands play every pair.
-FEWER_PAIRS = ["--class", "anchor"]
+ONE_PAIR = {"--class": "anchor", "--faction": "aethari"}
 # A flag needs more runs than a win rate.
 TO_CLEAR = ["--runs", 500, "--budget", 3000, "--band", "40-60"]
 # A check that finds a difference exits with 1.
 FINDS_A_DIFFERENCE = re.compile("content diff|golden check .*--set")
+WALK_THROUGH = "docs/content.md"
 SERVER = "http://127.0.0.1:8000"
 # These need more than a folder, and other tests read them from their pages: test_cluster.py and test_walk_through.py.
 RUN_ELSEWHERE = re.compile(r"--address auto|\$\(")
@@ -72,10 +74,16 @@ def run_module(*words):
 class Reader:
     def __init__(self, page, request):
         self._page, self._request, self._names = page, request, {"es": es}
+        # What the commands have printed to standard error.
+        self.complaints = ""
 
     @property
     def server(self):
         return self._request.getfixturevalue("server")
+
+    def follow(self):
+        for language, text in blocks(self._page, "sh", "python", "yaml", INLINE):
+            getattr(self, language)(text)
 
     def python(self, text):
         exec(text, self._names)
@@ -122,10 +130,11 @@ class Reader:
                     play_less(patch, FEW_PROBES)
                 elif "--set" in words:
                     only_probe(patch, FEW_PROBES)
-                if name in ("sweep", "compare") and "--class" not in words and self._page != "README.md":
-                    words += FEWER_PAIRS
+                if name in ("sweep", "compare", "value") and self._page != "README.md" and "--quest" not in words:
+                    words += [word for option in ONE_PAIR.items() if option[0] not in words for word in option]
                 ran = echospire(name, *words, *SMALLER.get(name, ()), *TO_CLEAR * ("--clear" in words))
             assert ran.code == bool(FINDS_A_DIFFERENCE.search(shlex.join([name, *words]))), (name, words, ran)
+            self.complaints += ran.err
 
     def _filled(self, word):
         """A word in capitals stands for something of the reader's own."""
@@ -138,7 +147,8 @@ class Reader:
 
     @cached_property
     def _results(self):
-        return es.sweep(classes="anchor", factions="valerii", events=True, report=False)
+        """Runs that are soon lost, since their transcripts are printed."""
+        return es.sweep(classes="anchor", factions="valerii", changes="classes.anchor.hp=10", events=True, report=False)
 
     def _play(self, words):
         ours, terminal = pty.openpty()
@@ -159,18 +169,38 @@ class Reader:
             assert game.wait(PATIENCE) == 0
 
 
-@pytest.mark.parametrize("page", sorted(page for page in PAGES if blocks(page, "sh", "python", INLINE)))
-def test_a_page_works_as_written(page, request, tmp_path, monkeypatch):
+@pytest.fixture
+def reader(page, request, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     whole_sweep = es.sweep
-    fewer = {} if page == "README.md" else {"classes": "anchor"}
+    fewer = {} if page == "README.md" else {"classes": "anchor", "factions": "aethari"}
     monkeypatch.setattr(es, "sweep", lambda *given, **chosen: whole_sweep(*given, **fewer | chosen | {"runs": 5}))
     monkeypatch.setattr(fit, "RUNS_PER_SIDE", 2)
     monkeypatch.setattr(fit, "TRIALS", 4)
     monkeypatch.setattr(plotly.graph_objects.Figure, "show", plotly.graph_objects.Figure.to_json)
-    reader = Reader(page, request)
-    for language, text in blocks(page, "sh", "python", "yaml", INLINE):
-        getattr(reader, language)(text)
+    return Reader(page, request)
+
+
+@pytest.mark.parametrize(
+    "page", sorted(page for page in PAGES if blocks(page, "sh", "python", INLINE) and page != WALK_THROUGH)
+)
+def test_a_page_works_as_written(reader):
+    reader.follow()
+
+
+@pytest.mark.parametrize("page", [WALK_THROUGH])
+def test_the_walk_through_works_as_written_and_gives_what_it_says(reader, page):
+    reader.follow()
+    assert reader.complaints == ""
+    (boss,) = echospire("fight", "trial.yaml", "--content", "my_pack", "--json").json["enemies"]
+    assert (boss["hp"], boss["statuses"]) == (4, {"strength": 2})
+    (later,) = [text for _, text in blocks(page, "yaml") if not text.startswith("#")]
+    Path("later.yaml").write_text(later)
+    assert es.load_content("my_pack", "later.yaml").pack.cards["rivet_storm"].values == {"damage": 4, "hits": 2}
+    shown = echospire("content", "diff", "--content", "my_pack", "--set", "cards.rivet_storm.cost=2")
+    warning, _ = echospire("content", "check", "--patch", "battery.yaml").out.splitlines(keepends=True)
+    assert [shown.out, warning] == [text for _, text in blocks(page, "text")]
+    assert es.load_content("my_pack").warnings == []
 
 
 @pytest.mark.parametrize("page", sorted(PAGES))

@@ -20,7 +20,8 @@ from echospire_sim.analysis.stored_sweep import StoredSweep
 from echospire_sim.report.data import ReportData
 from echospire_sim.report.tables import TABLES, table_rows
 from kits import reports
-from kits.interfaces.cli import command, echospire
+from kits.fights import PACK
+from kits.interfaces.cli import Ran, echospire
 from kits.planted import PAIR, even_pack, small_sweep
 
 BLANKS = [f"blank_{letter}" for letter in "abcdef"]
@@ -172,6 +173,15 @@ def test_content_that_was_only_laid_out_anew_is_the_same_and_broken_content_is_n
         assert "content.json: is missing or damaged" in echospire("query", compared, "FROM runs").err
 
 
+BOTH_REPORTS = """
+import json, sys
+sys.path.append(sys.argv[1])
+from kits.interfaces.cli import echospire
+
+print(json.dumps([echospire("report", sys.argv[2], *form) for form in ([], ["--json"])]))
+"""
+
+
 def obey_permissions():
     """Root writes anywhere, unless it gives up CAP_DAC_OVERRIDE (1) by PR_CAPBSET_DROP (24)."""
     assert os.geteuid() or ctypes.CDLL(None).prctl(24, 1, 0, 0, 0) == 0
@@ -183,10 +193,8 @@ def test_a_read_only_folder_still_gives_its_figures(tmp_path):
     folder = shutil.copytree(writable, tmp_path / "read only")
     for path in [*folder.rglob("*"), folder]:
         path.chmod(0o555)
-    text, as_json = (
-        subprocess.run(command("report", folder, *form), capture_output=True, text=True, preexec_fn=obey_permissions)
-        for form in ([], ["--json"])
-    )
-    assert (text.returncode, "report.html: cannot be written: Permission denied" in text.stderr) == (0, True)
-    assert "30 runs and" in text.stdout and "The report is" not in text.stdout
-    assert json.loads(as_json.stdout) | {"out": ""} == echospire("report", writable, "--json").json | {"out": ""}
+    words = [sys.executable, "-c", BOTH_REPORTS, PACK.parent, folder]
+    text, as_json = (Ran(*ran) for ran in json.loads(subprocess.check_output(words, preexec_fn=obey_permissions)))
+    assert (text.code, "report.html: cannot be written: Permission denied" in text.err) == (0, True)
+    assert "30 runs and" in text.out and "The report is" not in text.out
+    assert as_json.json | {"out": ""} == echospire("report", writable, "--json").json | {"out": ""}

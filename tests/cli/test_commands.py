@@ -152,17 +152,17 @@ def test_bad_sql_exits_2(swept):
     assert "outcome" in ran.err
 
 
-@pytest.mark.parametrize(
-    ("module", "absent"),
-    [
-        ("cli", {"numba", "polars", "pydantic", "ray"}),
-        ("report.results", {"numba", "ray"}),
-        ("studies.sweep", {"ray"}),
-    ],
-)
-def test_imports_stay_light(module, absent):
-    script = f"import sys, echospire_sim.{module}; print(*sys.modules)"
-    assert not absent & set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+def test_imports_stay_light():
+    """The lightest comes first, so that one process serves for all."""
+    absent = {
+        "cli": {"numba", "polars", "pydantic", "ray"},
+        "report.results": {"numba", "ray"},
+        "studies.sweep": {"ray"},
+    }
+    script = "".join(f"import sys, echospire_sim.{module}; print(*sys.modules)\n" for module in absent)
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()
+    for module, line in zip(absent, loaded, strict=True):
+        assert not absent[module] & set(line.split()), module
 
 
 def test_a_transcript_prints_on_a_terminal_that_has_only_ascii():

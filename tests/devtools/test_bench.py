@@ -4,8 +4,9 @@ import sys
 
 import pytest
 
-from echospire_sim.devtools.bench.timing import BenchFigure
+from echospire_sim.devtools.bench.timing import BenchFigure, BenchRun
 from kits.interfaces.cli import echospire
+from kits.interfaces.service import forked_command
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="bench pins processes")
 
@@ -28,7 +29,9 @@ def test_the_ratio_is_our_rate_over_the_peers(tmp_path):
     assert found["Duel, one core", "x peer"] == pytest.approx(found["Duel, one core", "fights/s"] / 267_000)
 
 
-def test_without_a_peer_there_is_no_ratio():
+def test_without_a_peer_there_is_no_ratio(monkeypatch):
+    # The test above starts the same commands as new processes.
+    monkeypatch.setattr(BenchRun, "echospire", lambda bench, *words, **_: bench.run(forked_command(*words)))
     ran = echospire("bench", "--quick", "--only", "Game", "--only", "fights")
     assert ran.code == 0
     assert "steps/s" in ran.out

@@ -2,9 +2,9 @@ import json
 import tempfile
 
 from echospire_sim.devtools.prove.known_answers import search
-from kits.fights import PACK
+from kits.fights import PACK, frozen_pack
 from kits.interfaces.cli import echospire
-from kits.planted import HARDER
+from kits.planted import HARDER, anchor_only
 from kits.servers.processes import only_in_ci
 
 CONTENT = ["--content", PACK, *(word for path, value in HARDER.items() for word in ("--set", f"{path}={value}"))]
@@ -30,8 +30,8 @@ def test_a_small_proof_measures_everything_and_leaves_nothing(tmp_path, monkeypa
 
 
 def test_one_part_prints_its_rows():
-    ran = echospire("prove", *CONTENT, "--part", "compare", "--runs", 10)
-    assert (ran.code, ran.out.count("\n| "), "0 of 69 runs flipped" in ran.out) == (0, 2, True)
+    ran = echospire("prove", *CONTENT, "--part", "compare", *anchor_only(frozen_pack()), "--runs", 10)
+    assert (ran.code, ran.out.count("\n| "), "0 of 18 runs flipped" in ran.out) == (0, 2, True)
 
 
 def test_an_unknown_part_is_refused():

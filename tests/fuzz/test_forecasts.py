@@ -14,7 +14,7 @@ from echospire_sim.core.forecast import dry_run
 from echospire_sim.core.forecast import quick as forecasts
 from echospire_sim.core.jit import bits
 from echospire_sim.core.limits import ENEMY_SLOTS
-from echospire_sim.core.vocabulary import Act, Zone
+from echospire_sim.core.vocabulary import Act, Decision, Zone
 from echospire_sim.game.scenarios.loading import load_scenario
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.sources import Source
@@ -58,7 +58,7 @@ def generated(seed):
     for _ in range(6):
         game = designer.fight(content)
         for _ in islice(random_play(game, seed), 15):
-            if game.view()["decision"] == "play":
+            if game.record.decision == Decision.PLAY:
                 yield game
 
 
@@ -73,7 +73,7 @@ def played_out(game, action):
     while action:
         twin.step(action)
         events += twin.last_events
-        action = twin.view()["decision"].startswith("pick") and twin.actions()[0]
+        action = Decision(twin.record.decision).word.startswith("pick") and twin.actions()[0]
     return twin, events
 
 
@@ -89,8 +89,7 @@ def gained_block(events, body):
     return sum(max(0, event["amount"]) for event in events if event["kind"] == "block" and event["body"] == body)
 
 
-def check_previews(game, checked):
-    shown = game.view()["previews"]
+def check_previews(game, shown, checked):
     for action in game.actions()[:-1]:
         kind, index = action_kind(action.code), action_index(action.code)
         rows = shown["abilities"][action.kind] if kind == Act.ABILITY else shown[LISTS[kind]][index]
@@ -110,8 +109,8 @@ def check_previews(game, checked):
                 checked["previews"] += any(did)
 
 
-def check_intents(game, checked):
-    twin, events = played_out(game, game.actions()[-1])
+def check_intents(game, enemies, twin, events, checked):
+    """`twin` has ended the turn, with these events."""
     events = list(takewhile(lambda event: event["kind"] != "turn" and is_in_the_fight(event), events))
     if twin.over or luck(twin)[0] != luck(game)[0] or any(event["kind"] in CARD_EVENTS for event in events):
         return
@@ -123,7 +122,7 @@ def check_intents(game, checked):
             mover = moves[event["body"]] = [event]
         elif moves and event.get("cause") == mover[0]["unit"]:
             mover.append(event)
-    for number, enemy in enumerate(game.view()["enemies"]):
+    for number, enemy in enumerate(enemies):
         if intent := enemy["intent"]:
             own = moves.get(f"enemy:{number}", [])
             victims = {event["body"] for event in own if harm([event]) and not event["body"].startswith("enemy")}
@@ -140,24 +139,11 @@ def check_secrets(game, seed):
     assert bytes(game.state_bytes()) == before
 
 
-def check_truth(checked, seed):
-    for game in generated(seed):
-        check_previews(game, checked)
-        check_intents(game, checked)
-        check_secrets(game, seed)
-
-
-def test_previews_and_intents_come_true_and_show_nothing_hidden(fuzz):
-    checked = Counter()
-    fuzz(partial(check_truth, checked), quick=25)
-    assert min(checked["previews"], checked["intents"]) > 200
-
-
 def figures(forecast, *left_out):
     return {name: getattr(forecast, name) for name in type(forecast).__annotations__ if name not in left_out}
 
 
-def check_table(game):
+def check_table(game, end_of_turn):
     """Uncompiled, so that the dry run can be made to hear every trigger."""
     record, rules = game.record, game.content.rules
     enemies = list(bits(record.fight.board.alive & ENEMY_SLOTS))
@@ -175,7 +161,7 @@ def check_table(game):
 
     by_dry_run = partial(dry_run.dry_run_moves, counts_on_kills=False)
     # The table counts on no kill, and so need not know what one would change.
-    if not any(event["kind"] == "death" for event in played_out(game, game.actions()[-1])[1]):
+    if not any(event["kind"] == "death" for event in end_of_turn):
         both(partial(intents, forecasts.forecast_intents), partial(intents, by_dry_run))
     for code in (action.code for action in game.actions()[:-1]):
         kind, index, aim = action_kind(code), action_index(code), (action_target(code), enemies[code % len(enemies)])
@@ -187,15 +173,26 @@ def check_table(game):
         both(lambda: figures(quick(*asked)), lambda: figures(slow(*asked, False)))  # noqa: B023
 
 
-def test_the_table_of_fixed_amounts_agrees_with_a_dry_run_on_generated_content(fuzz):
-    fuzz(lambda seed: [check_table(game) for game in generated(seed)], quick=25)
+def check_truth(checked, seed):
+    for game in generated(seed):
+        view, ending = game.view(), played_out(game, game.actions()[-1])
+        check_previews(game, view["previews"], checked)
+        check_intents(game, view["enemies"], *ending, checked)
+        check_secrets(game, seed)
+        check_table(game, ending[1])
+
+
+def test_forecasts_on_generated_content_come_true_show_nothing_hidden_and_agree_with_a_dry_run(fuzz):
+    checked = Counter()
+    fuzz(partial(check_truth, checked), quick=25)
+    assert min(checked["previews"], checked["intents"]) > 200
 
 
 def shipped_run(seed):
     game = Game.new(*random.Random(seed).choice(load_content().pairs()), seed)
     for number, code in enumerate(play_run(game.content, game.spec, seed=seed).codes):
-        if number % 3 == 0 and game.view()["decision"] == "play":
-            check_table(game)
+        if number % 3 == 0 and game.record.decision == Decision.PLAY:
+            check_table(game, played_out(game, game.actions()[-1])[1])
         game.step(code)
 
 

@@ -26,6 +26,12 @@ def small_sweep(out, experiment=None, **chosen):
     return es.sweep(experiment, out=out, report=False, **{"content": even_pack(), **PAIR} | chosen)
 
 
+def anchor_only(content):
+    """Options that leave one class to play, for a command that plays every pair."""
+    others = [key for key in content.pack.classes if key != "anchor"]
+    return [f"--set=factions.{key}.bans=[{', '.join(others)}]" for key in content.pack.factions]
+
+
 def suggested(suggestion):
     """The changes that a suggestion's options make."""
     words = shlex.split(suggestion)

@@ -69,10 +69,15 @@ def test_only_kernels_are_compiled(files):
 
 @pytest.mark.parametrize("backend", ["local", "ray"])
 def test_two_workers_give_the_digest_of_one(files, swept, tmp_path, backend):
-    """In a process that has loaded none of the policies. One that started Ray must also exit as any other does."""
+    """In a process that has loaded none of the policies, and the two workers share the cells of the slow ones.
+
+    On Ray the process is fresh: it has a hash seed of its own, and must exit as any other does.
+    """
     program = command if backend == "ray" else forked_command
-    with Background(program(*selection(files), "--workers", 2, "--backend", backend, "--out", tmp_path)) as driver:
+    words = program(*selection(files), "--workers", 2, "--backend", backend, "--out", tmp_path)
+    with Background(words, {"PYTHONHASHSEED": "2"}) as driver:
         assert driver.finish().json["digest"] == swept["digest"]
+    assert len(es.open_results(tmp_path).manifest.shards) > len(swept["cells"])
 
 
 def test_njit_plays_the_same_with_the_jit_off(files):

@@ -43,7 +43,7 @@ def test_more_threads_give_the_same_rows(reference, tmp_path, workers):
 @only_in_ci
 @pytest.mark.parametrize("workers", [1, 5])
 def test_ray_gives_the_digest_of_threads(reference, tmp_path, workers):
-    """The cluster's tests play this sweep on two workers."""
+    """test_own.py plays on two workers."""
     on_ray = ("--backend", "ray", "--workers", workers)
     ran = in_new_process("sweep", *SELECTION, "--out", tmp_path, *on_ray, "--json", PYTHONHASHSEED="2")
     assert ran.json["digest"] == reference.digest

@@ -5,7 +5,7 @@ import echospire_sim as es
 from echospire_sim.report.json_results import json_rows
 from kits.fights import PACK
 from kits.interfaces.cli import echospire
-from kits.planted import PAIR, even_pack, small_sweep
+from kits.planted import PAIR, even_pack, short_pack, small_sweep
 
 STRIKE = "cards.rift_strike.values.damage"
 
@@ -46,7 +46,8 @@ def test_flips_are_the_seeds_that_one_side_won(stronger):
     assert stronger.flipped == seeds.height > 0
 
 
-def test_a_flip_is_replayed_from_its_first_difference(stronger):
+def test_a_flip_is_replayed_from_its_first_difference(tmp_path):
+    stronger = compared(tmp_path, {STRIKE: 12}, content=short_pack(), runs=20)
     flip = stronger.flips.row(0, named=True)
     words = "replay", stronger.folder, flip["before_run_id"], "--beside"
     shown = echospire(*words, flip["run_id"], "--json").json

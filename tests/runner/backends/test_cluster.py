@@ -15,7 +15,7 @@ import echospire_sim as es
 from echospire_sim.game.seeds import seed_code
 from kits.docs import ROOT, blocks, commands_of, lines
 from kits.fights import PACK
-from kits.interfaces.cli import command, echospire
+from kits.interfaces.cli import command
 from kits.interfaces.service import as_fork, in_background
 from kits.policies import MODULAR, NETWORK
 from kits.servers.cluster import Cluster
@@ -119,8 +119,8 @@ def start(gated, cluster, *words, **options):
     return gated.start(cluster.environment, "--address", cluster.address, *words, program=as_fork, **options)
 
 
-def run(cluster, words, **environment):
-    with Background(words, cluster.environment | environment) as driver:
+def run(cluster, words):
+    with Background(words, cluster.environment) as driver:
         return driver.finish()
 
 
@@ -135,16 +135,6 @@ def finish_whole(gated, driver, digest):
     everything = f"SELECT count(*), count(DISTINCT run_id) FROM '{gated.folder}/out/runs/*.parquet'"
     assert es.open_results(gated.folder / "out").sql(everything).row(0) == (ran.json["runs"],) * 2
     return ran
-
-
-def test_two_nodes_give_the_digest_of_threads_though_they_cut_each_cell(cluster, tmp_path):
-    """It has more runs than the smallest shard, and a hash seed of its own."""
-    chosen = ("--class", "conduit", "--policy", "random", "--policy", "heuristic", "--runs", 110)
-    words = ("sweep", "--content", PACK, *chosen, "--no-report", "--json", "--out")
-    on_ray = command(*words, tmp_path / "ray", "--workers", 2, "--address", "auto")
-    ran = run(cluster, on_ray, PYTHONHASHSEED="2")
-    assert ran.json["digest"] == echospire(*words, tmp_path / "threads", "--workers", 1).json["digest"]
-    assert "lost" not in ran.err
 
 
 def test_a_killed_workers_shard_is_played_again_and_no_worker_stays(cluster, gated, digest):
@@ -177,8 +167,9 @@ def test_workers_are_sent_the_files_that_a_policy_brings_and_check_the_stored_ru
 
     whole = sweep(tmp_path / "whole", factions="salvari", policies=policy(), runs=4)
     sweep(tmp_path / "out", factions="salvari", policies=policy(), runs=2)
-    words = ("--faction", "salvari", "--policy", policy(), "--runs", 4, "--workers", 1, "--address", cluster.address)
-    assert run(cluster, as_fork(sweep_command(tmp_path / "out", *words))).json["digest"] == whole.digest
+    words = ("--faction", "salvari", "--policy", policy(), "--runs", 4, "--workers", 1, "--address", "auto")
+    ran = run(cluster, as_fork(sweep_command(tmp_path / "out", *words)))
+    assert (ran.json["digest"], "lost" in ran.err) == (whole.digest, False)
 
 
 @only_in_ci

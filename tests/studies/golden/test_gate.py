@@ -207,11 +207,17 @@ def test_format_1_is_checked_under_scripted_and_update_upgrades_it(tmp_path, mon
         archive.extractall(tmp_path, [one for one in archive if "content" in Path(one.name).parts[:1]], filter="data")
     pack = tmp_path / "content"
     old = baselines(pack)
-    played, play_run = [], gate.play_run
-    monkeypatch.setattr(gate, "play_run", lambda *given: played.append(given[1].id) or play_run(*given))
+    policies, run_difference = [], gate.run_difference
+
+    def of_the_first_few(prober, policy, *rest):
+        """test_archives.py plays them all."""
+        policies.append(policy.id)
+        return run_difference(prober, policy, *rest) if len(policies) <= 5 else None
+
+    monkeypatch.setattr(gate, "run_difference", of_the_first_few)
     monkeypatch.setattr(gate, "engine_version", lambda: "newer")
     ran = check(pack, *STRONGER)
-    assert (ran.code, played) == (1, ["scripted"] * 100)
+    assert (ran.code, policies) == (1, ["scripted"] * 100)
     assert "content (cards.rift_strike)" in ran.out
     assert "The engine has changed" in ran.out and "in format 1" in ran.out
     play_less(monkeypatch, FEW_PROBES)

@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import cache
 
 import pytest
 
@@ -12,10 +13,15 @@ POLICY = find_policy("heuristic")
 RUN = GoldenRun(class_id="anchor", faction_id="valerii", seed="1")
 
 
+@cache
+def first_plan(content):
+    return plan_runs(content, content, POLICY, ())
+
+
 @pytest.mark.parametrize("pack", [load_content, frozen_pack])
 def test_a_hundred_runs_cover_pairs_quests_and_difficulties_and_half_win(pack):
     content = pack()
-    runs = plan_runs(content, content, POLICY, ())
+    runs = first_plan(content)
     assert len({run.name for run in runs}) == 100
     assert {(run.class_id, run.faction_id) for run in runs} == set(content.pairs())
     assert {run.quest for run in runs} == content.pack.quests.keys()
@@ -26,7 +32,7 @@ def test_a_hundred_runs_cover_pairs_quests_and_difficulties_and_half_win(pack):
 
 def test_seeds_are_kept_until_too_few_win():
     content = frozen_pack()
-    runs = plan_runs(content, content, POLICY, ())
+    runs = first_plan(content)
     nudged, harder = (content.changed(changes={"quests.rift_run.realms.0.damage_percent": n}) for n in (102, 450))
     assert plan_runs(nudged, nudged, POLICY, runs) == runs
 
