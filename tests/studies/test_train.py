@@ -162,7 +162,7 @@ def test_two_new_cards_are_an_input_only_together_and_for_each_copy():
     load_nets(plain, content, numbered(content, read_weights(*content.players["drifter"])))
 
     def gain(*cards):
-        game = es.Game.new("drifter", "valerii", seed=1, content=content)
+        game = es.Game.new("drifter", "salvari", seed=1, content=content)
         for key in cards:
             add_to_deck(game.record, content.rules, content.rows["cards"][key])
         return round(run_value(game.record, content.rules, learned) - run_value(game.record, content.rules, plain))

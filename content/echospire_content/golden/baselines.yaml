@@ -1,7 +1,7 @@
 # Written by `echospire golden update`.
 format: 2
-engine: "4d93f85714783af4"
-policy: "4a1329dc4fd06b91"
+engine: "7833622c8cdbf9e6"
+policy: "9bdc3573fa53952d"
 probing: "a7b21eece4276aa1"
 runs:
   - {class_id: anchor, faction_id: aethari, quest: gilded_crucible, difficulty: easy, seed: SPIRE-209A1OFCNCIQ8}
