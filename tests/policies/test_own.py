@@ -8,6 +8,7 @@ import pytest
 
 import echospire_sim as es
 from echospire_policies.registry import find_policy
+from echospire_sim.core.compiler.cache import modules_reached
 from echospire_sim.game.seeds import seed_code
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.runner.player import Player
@@ -125,6 +126,11 @@ def choose(game, rules, mind):
     game.fight.bodies[0].hp = 9999
     return code
 """
+
+
+def test_a_kernel_is_compiled_again_when_the_mind_changes_though_it_never_imports_that(tmp_path):
+    reached = modules_reached(find_policy(written(tmp_path, SPY)).function)
+    assert {"echospire_policies.mind", "echospire_policies.learned.records"} <= {one.__name__ for one in reached}
 
 
 def test_a_kernel_can_neither_see_nor_change_the_true_game(tmp_path):

@@ -24,7 +24,7 @@ def kernel(tmp_path_factory):
 
 def executed(kernel, notebook, folder):
     """Its outputs, in a folder of its own and with no name left from another notebook."""
-    notebook.cells.insert(0, nbformat.v4.new_code_cell(f"%reset -f\n__import__('os').chdir({str(folder)!r})"))
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(f"__import__('os').chdir({str(folder)!r})\n%reset -f"))
     client = NotebookClient(notebook, km=kernel, timeout=None)
     client.execute()
     client.kc.stop_channels()

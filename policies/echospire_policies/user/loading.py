@@ -159,7 +159,8 @@ def _choose_of(module: ModuleType, source: str) -> Callable[..., Any]:
         raise InputError(f"{source}: choose takes ({', '.join(parameters)}). Write {_SIGNATURES}.")
     if is_kernel:
         choose.__annotations__ = dict(zip([*parameters, "return"], (Game, Rules, Mind, int), strict=True))
-        setattr(module, choose.__name__, kernel(choose))
+        # Its code is cached by what its module names, and depends on this record's layout even if it imports none.
+        vars(module).update({choose.__name__: kernel(choose), "_mind_record": Mind})
     for function in _unkept_kernels():
         _settle_signature(function, source)
     return choose

@@ -160,7 +160,7 @@ def fork_server():
             {"OPENBLAS_NUM_THREADS": "1"},
         )
         process = subprocess.Popen(
-            words, stdin=subprocess.PIPE, env=os.environ | environment, pass_fds=[listener.fileno()]
+            words, stdin=subprocess.PIPE, env=os.environ | environment, pass_fds=[listener.fileno()], cwd=folder.name
         )
     atexit.register(lambda: (process.communicate(), folder.cleanup()))
     return address
