@@ -4,9 +4,9 @@ from echospire_sim.core.runtime.codes import CodeSet
 from echospire_sim.core.vocabulary import (
     Decision,
     Lifetime,
-    Modifier,
     NodeKind,
     Origin,
+    Quantity,
     Rarity,
     Read,
     Stage,
@@ -21,22 +21,22 @@ DIRECT_VERBS = CodeSet(
     Verb.DAMAGE,
     Verb.BLOCK,
     Verb.STATUS,
-    Verb.AURA,
     Verb.LOSE_HP,
     Verb.HEAL,
     Verb.SET_HP,
     Verb.MAX_HP,
     Verb.LOSE_BLOCK,
     Verb.REMOVE_STATUS,
-    Verb.REMOVE_AURA,
     Verb.DESTROY,
+    Verb.FLEE,
+    Verb.INTEND,
 )
 BODY_VERBS = CodeSet(*DIRECT_VERBS, Verb.ACTIVATE)
 CARD_VERBS = CodeSet(
-    Verb.MOVE, Verb.REORDER, Verb.MODIFY, Verb.MUTATE, Verb.COPY, Verb.REPLAY, Verb.UPGRADE, Verb.REMOVE
+    Verb.MOVE, Verb.REORDER, Verb.MODIFY, Verb.MUTATE, Verb.COPY, Verb.PLAY, Verb.REPLAY, Verb.UPGRADE, Verb.REMOVE
 )
 # All that a stolen card can do.
-THIEF_VERBS = CodeSet(Verb.DAMAGE, Verb.BLOCK, Verb.STATUS, Verb.AURA)
+THIEF_VERBS = CodeSet(Verb.DAMAGE, Verb.BLOCK, Verb.STATUS)
 
 SINGLE_BODIES = CodeSet(Who.TARGET, Who.SELF, Who.HERO, Who.VIP)
 OWN_SIDE = CodeSet(Who.ALLIES, Who.RANDOM_ALLY, Who.CONSTRUCTS)
@@ -46,18 +46,52 @@ PILE_ZONES = CodeSet(Zone.DRAW, Zone.HAND, Zone.DISCARD, Zone.EXHAUST, Zone.ARCH
 
 # Heard only by the body that it happens to.
 OWNER_TRIGGERS = CodeSet(
-    Trigger.BLOCK_GAINED, Trigger.BLOCK_BROKEN, Trigger.ATTACKED, Trigger.HP_LOST, Trigger.VENTED, Trigger.DIED
+    Trigger.BLOCK_GAINED,
+    Trigger.BLOCK_BROKEN,
+    Trigger.ATTACKED,
+    Trigger.HP_LOST,
+    Trigger.STATUS_LOST,
+    Trigger.DIED,
+    Trigger.STATUS_GAINED,
+    Trigger.BLOCKED,
 )
+PLAY_TRIGGERS = CodeSet(Trigger.CARD_STARTED, Trigger.CARD_PLAYED)
 TICKING_LIFETIMES = CodeSet(Lifetime.ROUND, Lifetime.TURNS)
-SUMMED_MODIFIERS = CodeSet(
-    Modifier.ENERGY, Modifier.DRAW, Modifier.BLOCK_BONUS, Modifier.BLOCK_KEPT, Modifier.CONSTRUCT_SLOTS
+# A body keeps the sum of what is always added to these, and the product of the percentages that always apply to those.
+SUMMED = CodeSet(
+    Quantity.ENERGY,
+    Quantity.DRAW,
+    Quantity.CARD_BLOCK,
+    Quantity.BLOCK_KEPT,
+    Quantity.CONSTRUCT_SLOTS,
+    Quantity.TAUNT,
+    Quantity.ATTACK_DAMAGE,
 )
-# Those that `Body.bonus` keeps. The rest are percentages, and multiply.
-BONUS_MODIFIERS = CodeSet(*SUMMED_MODIFIERS, Modifier.BLOCK_CAP)
+SCALED = CodeSet(Quantity.ATTACK_DAMAGE, Quantity.DAMAGE, Quantity.ATTACK_DAMAGE_TAKEN, Quantity.DAMAGE_TAKEN)
+# Formulas and targets read these, so they cannot themselves depend on the board.
+STANDING = CodeSet(Quantity.CONSTRUCT_SLOTS, Quantity.MAX_BLOCK, Quantity.TAUNT)
+# The attacker's and the victim's parts in a hit.
+DEALT = CodeSet(Quantity.ATTACK_DAMAGE, Quantity.DAMAGE, Quantity.BASE_DAMAGE, Quantity.UNBLOCKED_DAMAGE)
+TAKEN = CodeSet(
+    Quantity.ATTACK_DAMAGE_TAKEN,
+    Quantity.DAMAGE_TAKEN,
+    Quantity.BASE_DAMAGE_TAKEN,
+    Quantity.DAMAGE_BLOCKED,
+    Quantity.HP_LOSS,
+)
 
 CARD_ORIGINS = CodeSet(Origin.CARD, Origin.POWER)
 ENEMY_ORIGINS = CodeSet(Origin.MOVE, Origin.TRAIT, Origin.STOLEN)
-CARD_READS = CodeSet(Read.CARD_TYPE, Read.CARD_COST, Read.CARD_KEYWORD)
+CARD_READS = CodeSet(
+    Read.CARD_TYPE,
+    Read.CARD_COST,
+    Read.CARD_KEYWORD,
+    Read.CARD_TAG,
+    Read.CARD_RARITY,
+    Read.CARD_STATUS,
+    Read.CARD_IS_OWN,
+)
+COUNTING_READS = CodeSet(Read.COUNT_CARDS, Read.COUNT_BODIES)
 
 # These are also the tiers of encounters.
 FIGHT_NODES = CodeSet(NodeKind.SKIRMISH, NodeKind.PROTECTION, NodeKind.ELITE, NodeKind.BOSS)
@@ -69,6 +103,7 @@ FIGHT_STAGES = CodeSet(
     *MID_PLAY_STAGES,
     Stage.ACTION_PHASE,
     Stage.TURN_START,
+    Stage.REFILLED,
     Stage.OPENING_CONSTRUCTS,
     Stage.DRAW,
     Stage.INTENTS,

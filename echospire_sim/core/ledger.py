@@ -113,6 +113,11 @@ def count_mechanic(game: Game, mechanic: int) -> None:
         game.ledger.combat.mechanic_triggers += 1
 
 
+@inline_kernel
+def count_mechanic_status(game: Game, status: int) -> None:
+    game.ledger.combat.mechanic_triggers += game.run.progress.hero_class.mechanic_status == status
+
+
 @kernel
 def tally_for(game: Game, rules: Rules, symbol: int) -> int:
     """The ledger row of a card, which is opened the first time that the run sees it."""

@@ -36,6 +36,21 @@ MAX_DECK = 128
 MAX_FIGHT_CARDS = 255
 MAX_AURAS = 128
 MAX_AURA_TRIGGERS = 4
+# Statuses that have a fixed place in every body. The rest are found in a list, which is slower.
+STATUS_SLOTS = 16
+# Statuses that wait for an Attack. Each has a bit for the hero, and one for each enemy.
+MAX_PRIMERS = 7
+PRIMER_BITS = 1 + MAX_ENEMIES
+# Different statuses on one card, and the kinds of those in a pack.
+MAX_CARD_STATUSES = 3
+MAX_CARD_STATUS_KINDS = 255
+# Modifiers of one quantity that replace it, spend stacks or have effects.
+MAX_ACTIVE_MODIFIERS = 32
+MAX_WAITING_PLAYS = 16
+MAX_COUNTS = 6
+# An enemy's moves that it remembers, each as a symbol of this many bits.
+MOVES_REMEMBERED = 4
+SYMBOL_BITS = 15
 MAX_CONSUMABLES = 8
 MAX_FRAMES = 16
 MAX_SAVED = 4
@@ -44,6 +59,7 @@ MAX_EFFECTS_PER_ACTION = 2000
 MAX_TURNS = 999
 MAX_OPTIONS = 16
 MAX_STOCK = 32
+MAX_REWARD_CARDS = 16
 MAX_REALMS = 12
 MAX_LAYERS = 16
 MAX_LANES = 8
@@ -80,3 +96,6 @@ class Capacity(Code):
     OFFERS = auto()
     PICKUPS = auto()
     DEATHS = auto()
+    CARD_STATUSES = auto()
+    MODIFIERS = auto()
+    WAITING_PLAYS = auto()

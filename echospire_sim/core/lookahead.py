@@ -1,8 +1,8 @@
 """Copies of a game that a policy may play on, with all that is hidden dealt again."""
 
-from echospire_sim.core.combat.piles import PILES
 from echospire_sim.core.jit import bits, clear, copy_items, inline_kernel, kernel, rarely
 from echospire_sim.core.limits import FIRST_GRAVE, HERO, MAX_GRAVES
+from echospire_sim.core.lookups import PILES
 from echospire_sim.core.rng import key_place, next_word, place_key, seed_stream
 from echospire_sim.core.run.minigames import deal_answer
 from echospire_sim.core.run.realm_map import redeal_fog
@@ -58,9 +58,11 @@ def copy_fight(copy: Fight, fight: Fight) -> None:
     copy.shuffles = fight.shuffles
     copy.rolls = fight.rolls
     copy.charge = fight.charge
-    copy.listening = fight.listening
+    copy.listening, copy.card_hooks = fight.listening, fight.card_hooks
     copy.aura_count = fight.aura_count
-    copy.auras_expire = fight.auras_expire
+    copy.auras_expire, copy.has_innate, copy.reprices = fight.auras_expire, fight.has_innate, fight.reprices
+    if rarely(fight.board.waiting_plays):
+        copy_items(copy.plays, 0, fight.plays, 0, fight.board.waiting_plays)
     for slot in bits(fight.board.spawned | 1 << HERO):
         copy.bodies[slot] = fight.bodies[slot]
     for zone in range(PILES):

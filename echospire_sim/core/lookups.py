@@ -1,6 +1,6 @@
 """Small questions about the state, shared by formulas and rules."""
 
-from echospire_sim.core.groups import OWN_SIDE
+from echospire_sim.core.groups import OWN_SIDE, PILE_ZONES
 from echospire_sim.core.jit import bits, inline_kernel, kernel, lowest_bit, pick
 from echospire_sim.core.limits import (
     CONSTRUCT_SLOTS,
@@ -10,16 +10,18 @@ from echospire_sim.core.limits import (
     GONE_ENEMY,
     GONE_FRIEND,
     HERO,
+    MAX_CARD_STATUSES,
     MAX_CONSTRUCTS,
     NONE,
     VIP,
 )
-from echospire_sim.core.state import CardInstance, Frame, Game
+from echospire_sim.core.state import CardInstance, Fight, Frame, Game, Pile
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.vocabulary import CardType, Keyword, Modifier, Who, Zone
+from echospire_sim.core.vocabulary import CardType, Keyword, Quantity, Who, Zone
 
 # A card of the deck is told from a card of the fight by this bit of its index.
 IN_DECK = 256
+PILES = PILE_ZONES.room
 
 
 @inline_kernel
@@ -37,6 +39,23 @@ def picked_index(game: Game, rules: Rules, position: int) -> int:
 @inline_kernel
 def picked_card(game: Game, rules: Rules, position: int) -> CardInstance:
     return card_at(game, picked_index(game, rules, position))
+
+
+@kernel
+def position_in(pile: Pile, card: int) -> int:
+    for position in range(pile.count):
+        if pile.cards[position] == card:
+            return position
+    return NONE
+
+
+@kernel
+def pile_of(fight: Fight, card: int) -> int:
+    """NONE for the card that is being played."""
+    for zone in range(PILES):
+        if position_in(fight.piles[zone], card) != NONE:
+            return zone
+    return NONE
 
 
 @inline_kernel
@@ -88,10 +107,46 @@ def find_aura(game: Game, owner: int, definition: int) -> int:
     return NONE
 
 
+@inline_kernel
+def stacks_of(game: Game, rules: Rules, owner: int, status: int) -> int:
+    slot = rules.auras[status].slot
+    return _listed_stacks(game, owner, status) if slot == NONE else game.fight.bodies[owner].stacks[slot]
+
+
+@kernel
+def _listed_stacks(game: Game, owner: int, status: int) -> int:
+    index = find_aura(game, owner, status)
+    return 0 if index == NONE else game.fight.auras[index].stacks
+
+
+@inline_kernel
+def stacks_on_card(card: CardInstance, kind: int) -> int:
+    stacks = 0
+    for place in range(MAX_CARD_STATUSES):
+        stacks += pick(card.kinds[place] == kind, card.stacks[place], 0)
+    return stacks
+
+
+@inline_kernel
+def have_same_statuses(card: CardInstance, other: CardInstance) -> bool:
+    if card.kinds[0] | other.kinds[0] == 0:
+        return True
+    are_same = True
+    for place in range(MAX_CARD_STATUSES):
+        are_same &= (card.kinds[place] == other.kinds[place]) & (card.stacks[place] == other.stacks[place])
+    return are_same
+
+
+@inline_kernel
+def credit_left(game: Game, rules: Rules) -> int:
+    """What a card that is played on credit may cost beyond the hero's Energy."""
+    return 0 if rules.credit == NONE else rules.auras[rules.credit].most - stacks_of(game, rules, HERO, rules.credit)
+
+
 @kernel
 def free_slots(game: Game, rules: Rules) -> int:
     fight = game.fight
-    free = min(MAX_CONSTRUCTS, rules.construct_slots + fight.bodies[HERO].bonus[Modifier.CONSTRUCT_SLOTS])
+    free = min(MAX_CONSTRUCTS, rules.construct_slots + fight.bodies[HERO].bonus[Quantity.CONSTRUCT_SLOTS])
     for slot in bits(occupied(game) & CONSTRUCT_SLOTS):
         free -= rules.units[fight.bodies[slot].unit].slots
     return free

@@ -6,13 +6,16 @@ mini-game's answer. The unseen part of the draw pile has no order until a card i
 
 from typing import Annotated
 
-from echospire_sim.core.groups import BONUS_MODIFIERS, PILE_ZONES
+from echospire_sim.core.groups import PILE_ZONES, SUMMED
 from echospire_sim.core.limits import (
     FIRST_GRAVE,
     MAX_ACTIONS,
+    MAX_ACTIVE_MODIFIERS,
     MAX_AURA_TRIGGERS,
     MAX_AURAS,
+    MAX_CARD_STATUSES,
     MAX_CONSUMABLES,
+    MAX_COUNTS,
     MAX_DECK,
     MAX_EFFECTS_PER_ACTION,
     MAX_ENEMIES,
@@ -24,14 +27,17 @@ from echospire_sim.core.limits import (
     MAX_LANES,
     MAX_LAYERS,
     MAX_MINIGAME_SLOTS,
+    MAX_PRIMERS,
     MAX_REALMS,
     MAX_SAVED,
     MAX_STOCK,
+    MAX_WAITING_PLAYS,
+    STATUS_SLOTS,
 )
 from echospire_sim.core.rows import Ledger, Log
 from echospire_sim.core.runtime.records import I16, I32, I64, U8, U16, U64, Array, Flag, Record, Spare, record
 from echospire_sim.core.tables import ClassRow
-from echospire_sim.core.vocabulary import Ability, Counter, Feat, Status
+from echospire_sim.core.vocabulary import Ability, Counter, Feat
 
 
 @record
@@ -57,13 +63,21 @@ class Body(Record):
     hp: I32
     max_hp: I32
     block: I32
-    stacks: Annotated[Array[I16], len(Status)]
-    # The sum of its auras' modifiers, kept up to date so that a hit reads no aura.
-    bonus: Annotated[Array[I32], BONUS_MODIFIERS.room]
+    # A mask of the quantities for which the totals below do not tell all.
+    special: I32
+    stacks: Annotated[Array[I16], STATUS_SLOTS]
+    # The totals of its modifiers, kept up to date so that a plain hit reads no status.
+    bonus: Annotated[Array[I32], SUMMED.room]
     attack_scale: Ratio
     damage_scale: Ratio
+    attack_taken_scale: Ratio
     taken_scale: Ratio
+    # The symbols of its last moves, the latest lowest.
+    history: I64
     move: I32
+    # Masks of `stacks`: those that are not 0, and those that this round's decay spares.
+    held: U16
+    fresh: U16
     # Fixes the next roll in this turn's move, so that its intent is the truth.
     luck: U16
     unit: I16
@@ -74,21 +88,33 @@ class Body(Record):
     target: U8
     summoner: U8
     tally: U8
-    # The statuses that an enemy applied this round, which do not tick yet.
-    fresh: U8
+    # An effect has chosen its next move, so it does not choose one.
+    keeps_move: Flag
 
 
 @record
 class CardInstance(Record):
-    """Sixteen bytes, so that finding one by its index takes no multiplication."""
-
     definition: U16
     keywords: U16
     cost: I32
     surcharge: I32
-    extra_damage: U16
+    # Its own statuses: the stacks of each, and its kind or 0. They are sorted by kind, the greatest first.
+    stacks: Annotated[Array[I16], MAX_CARD_STATUSES]
+    kinds: Annotated[Array[U8], MAX_CARD_STATUSES]
+    extra_damage: U8
     # Its row in the ledger.
     tally: U8
+
+
+@record
+class WaitingPlay(Record):
+    """A card that an effect has played, until its turn comes."""
+
+    x: I32
+    card: U8
+    target: U8
+    # It stays where it is, and only its effects are played.
+    again: Flag
 
 
 @record
@@ -101,13 +127,13 @@ class Pile(Record):
 
 @record
 class Aura(Record):
-    hooks: I32
+    hooks: I64
     stacks: I32
     definition: U16
     owner: U8
     origin: U8
     tally: U8
-    # Gained while enemies acted, so this round's end does not count against it.
+    # This round's decay spares it.
     fresh: Flag
     uses: Annotated[Array[U8], MAX_AURA_TRIGGERS]
     # The turn, combat or run that `uses` counts, so that nothing has to reset them.
@@ -123,6 +149,9 @@ class Counters(Record):
 class Board(Record):
     """What starts from zero in each fight."""
 
+    # Masks with `PRIMER_BITS` for each primer: where it is ready, and where the card under way has used it.
+    primed: I64
+    primers_used: I64
     turn: I32
     energy: I32
     base_energy: I32
@@ -134,18 +163,23 @@ class Board(Record):
     # Out of HP, but keeping their slots until their `died` triggers have had the chance to revive them.
     dying: U16
     waiting: U16
-    intercepting: U16
-    timed: U16
-    locked: U16
-    locks_spent: U16
-    # Locks cashed in on enemies whose slots have since passed to others.
-    locks_spent_on_gone: U8
+    guards: U16
+    # The hero's slots of statuses that were given after the fight was won, and so wait for the next.
+    carried: U16
+    # For each primer, its uses on enemies whose slots have since passed to others.
+    primers_used_on_gone: Annotated[Array[U8], MAX_PRIMERS]
+    has_used_on_gone: Flag
+    waiting_plays: U8
     # The card being played, and the same while it has no other place.
     played: I16
     limbo: I16
     played_at: U8
+    played_again: Flag
+    played_x: I32
     ready_on_turn: Annotated[Array[I16], len(Ability)]
     card_count: U8
+    # The first of them are the deck's, in its order.
+    dealt_count: U8
     known_top: U8
     known_bottom: U8
     active: Flag
@@ -168,11 +202,17 @@ class Fight(Record):
     board: Board
     shuffles: Stream
     rolls: Stream
+    # Masks of triggers: all that anything hears, and those that some card of this run does.
+    listening: I64
+    card_hooks: I64
     charge: I32
-    listening: I32
     aura_count: I32
     # Some aura ends or ticks with the round.
     auras_expire: Flag
+    # In this run, some card has been Innate; and some cost has been other than printed.
+    has_innate: Flag
+    reprices: Flag
+    plays: Annotated[Array[WaitingPlay], MAX_WAITING_PLAYS]
     piles: Annotated[Array[Pile], PILE_ZONES.room]
     cards: Annotated[Array[CardInstance], MAX_FIGHT_CARDS]
     bodies: Annotated[Array[Body], FIRST_GRAVE + MAX_GRAVES]
@@ -184,17 +224,21 @@ class Fight(Record):
 class Frame(Record):
     """A list of effects on its way through, with who does it, to whom and why."""
 
+    # `Board.primed` as it was when this Attack began.
+    primed: I64
     row: I32
     end: I32
     repeats: I32
     stacks: I32
     event_amount: I32
     saved: Annotated[Array[I32], MAX_SAVED + 1]
-    cause: U16
     # The card that the effects last dealt with: at first, the one played or named by the trigger.
     card: I16
-    # The bodies that had full Echo-Lock when this Attack began.
-    locked: U16
+    # The card that they are written on.
+    own_card: I16
+    cause: U16
+    # What else the event says: a status, a kind of node, a rarity or a flag.
+    event_subject: U16
     source: U8
     # Where the source is kept if it has died, or 0. Its slot may hold another by now.
     grave: U8
@@ -344,6 +388,7 @@ class StartingStatus(Record):
     """Stacks that a body starts a lone fight with."""
 
     body: U8
+    # Block, or a status.
     verb: U8
     subject: I32
     amount: I32
@@ -403,6 +448,53 @@ class Forecast(Record):
 
 
 @record
+class FiredEvent(Record):
+    """What listeners are being told of."""
+
+    amount: I32
+    card: I16
+    subject: U16
+    trigger: U8
+    body: U8
+    other: U8
+    origin: U8
+
+
+@record
+class ActiveModifier(Record):
+    row: I32
+    stacks: I32
+    definition: U16
+    owner: U8
+    other: U8
+    origin: U8
+    tally: U8
+    applies: Flag
+
+
+@record
+class Working(Record):
+    """A quantity that modifiers are being applied to."""
+
+    # What their formulas read.
+    frame: Frame
+    add: I64
+    top: I64
+    bottom: I64
+    cap: I64
+    # What it had come to when it was replaced or cancelled, or else its result.
+    reached: I64
+    count: I32
+    cancelled: Flag
+    # Whether each step is logged, and as which factor.
+    explains: Flag
+    factor: U8
+    # Set, and never cleared here, once an answer may not hold for the next hit or after an earlier effect.
+    is_unsteady: Flag
+    active: Annotated[Array[ActiveModifier], MAX_ACTIVE_MODIFIERS]
+
+
+@record
 class Scratch(Record):
     """Working space that means nothing between calls."""
 
@@ -419,6 +511,9 @@ class Scratch(Record):
     forecast: Forecast
     intents: Annotated[Array[Forecast], MAX_ENEMIES]
     stream: Stream
+    event: FiredEvent
+    working: Working
+    counts: Annotated[Array[I32], MAX_COUNTS]
     operands: Annotated[Array[I64], MAX_FORMULA_DEPTH]
     hints: Annotated[Array[I32], MAX_HINTS]
     actions: Annotated[Array[I32], MAX_ACTIONS]

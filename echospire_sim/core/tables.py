@@ -7,6 +7,7 @@ from typing import Annotated
 
 from echospire_sim.core.groups import DRAFTED_RARITIES, FIGHT_NODES
 from echospire_sim.core.limits import (
+    MAX_CARD_STATUS_KINDS,
     MAX_CARDS,
     MAX_CLASSES,
     MAX_ENEMIES,
@@ -16,15 +17,16 @@ from echospire_sim.core.limits import (
     MAX_MINIGAMES,
     MAX_PATTERNS,
     MAX_POOL_ENTRIES,
+    MAX_PRIMERS,
     MAX_ROWS,
     MAX_SYMBOLS,
+    STATUS_SLOTS,
 )
 from echospire_sim.core.runtime.records import I8, I16, I32, I64, U8, U16, Array, Flag, Record, record
-from echospire_sim.core.vocabulary import Gain, NodeKind, Rarity, Splice, Status
+from echospire_sim.core.vocabulary import Gain, NodeKind, Rarity, Splice
 
 # The ids that the rules themselves use take the first symbols.
-FIRST_STATUS_SYMBOL = 1
-FIRST_SPLICE_SYMBOL = FIRST_STATUS_SYMBOL + len(Status)
+FIRST_SPLICE_SYMBOL = 1
 
 
 @record
@@ -73,12 +75,14 @@ class EffectRow(Record):
     zone: U8
     into: U8
     amount: Amount
-    # The status, aura, card, unit, encounter or first option that the verb is about.
+    # The status, card, unit, move, encounter or first option that the verb is about.
     subject: I32
     tag: I32
     condition: I32
     times: Amount
     look: Amount
+    # The HP of a summons, or the stacks that `modify` gives each card.
+    size: Amount
     only: I32
     grant: U16
     surcharge: I8
@@ -93,6 +97,9 @@ class EffectRow(Record):
     # Part of a `died` trigger, and one that may give the dying body HP.
     on_death: Flag
     revives: Flag
+    # Part of a modifier, whose statuses telemetry does not count as applied.
+    in_modifier: Flag
+    again: Flag
 
 
 @record
@@ -131,8 +138,8 @@ class FixedAmounts(Record):
     # HP that the hero pays, and must survive.
     hp_cost: I32
     # Masks of the triggers that it can set off before the last of these amounts, and at all.
-    cut_in_by: I32
-    sets_off: I32
+    cut_in_by: I64
+    sets_off: I64
 
 
 @record
@@ -155,6 +162,16 @@ class Play(Record):
     first_realm: U8
     keywords: U16
     upgrade: I16
+    # For a card that is its own upgrade, the status that counts how often.
+    upgrade_status: I16
+    # Whether it hits an enemy.
+    damages: Flag
+    # A formula that is taken off its cost, or 0.
+    discount: I32
+    tags: I64
+    # Those that it has while it lies in a pile.
+    triggers: Span
+    hooks: I64
     fixed: FixedAmounts
     summary: Summary
 
@@ -165,14 +182,17 @@ class HitSideEffects(Record):
 
     changes_hits: Flag
     # A mask of triggers.
-    sets_off: I32
+    sets_off: I64
 
 
 @record
 class TriggerRow(Record):
     effects: Span
     condition: I32
+    # The only status that it hears of, or NONE.
+    status: I16
     when: U8
+    place: U8
     limit: U8
     period: U8
     disturbance: HitSideEffects
@@ -180,18 +200,47 @@ class TriggerRow(Record):
 
 @record
 class ModifierRow(Record):
+    # Its amount is this, and `each` for each stack.
     amount: Amount
-    modifier: U8
+    each: I32
+    condition: I32
+    effects: Span
+    # It applies only while the stacks are within these.
+    least: I16
+    most: I16
+    spends: I16
+    # The only status whose stacks it changes, or NONE.
+    status: I16
+    quantity: U8
+    change: U8
+    # Whether it is part of its holder's totals; whether those tell all; and whether they can follow it by a small sum.
+    is_totalled: Flag
+    is_plain: Flag
+    is_small_sum: Flag
+    # Its answer holds until a status that changes hits does.
+    is_steady: Flag
 
 
 @record
 class AuraDefinition(Record):
-    """A relic, Power, passive, trait or content-defined status."""
+    """A relic, Power, passive, trait or status."""
 
     triggers: Span
     modifiers: Span
-    hooks: I32
+    hooks: I64
     symbol: U16
+    # The range of its stacks, and how many the end of a round takes.
+    least: I16
+    most: I16
+    decay: I16
+    # Its place in a body's `stacks` or, for a card's status, its kind. NONE for any other.
+    slot: I16
+    # For a status whose modifiers wait for an Attack: its row of `primers`, or NONE.
+    primer: I8
+    holder: U8
+    spared: U8
+    is_debuff: Flag
+    is_hidden: Flag
     lifetime: U8
     # Each stack acts as another copy, as a second Power does.
     per_stack: Flag
@@ -201,6 +250,14 @@ class AuraDefinition(Record):
     rarity: U8
     on_pickup: Span
     summary: Summary
+
+
+@record
+class PrimerRow(Record):
+    status: I16
+    # The stacks that make it ready, and those that an Attack then spends.
+    needed: I16
+    spends: I16
 
 
 @record
@@ -245,6 +302,7 @@ class EncounterRow(Record):
     symbol: U16
     vip: I16
     turns: I16
+    opening: Span
     penalty: Span
 
 
@@ -312,6 +370,10 @@ class ClassRow(Record):
     charge_needed: I16
     innate: I16
     ultimate: I16
+    # The statuses that its mechanic and its charge count, and the aura of its mechanic.
+    mechanic_status: I16
+    charge_status: I16
+    mechanic_aura: I16
 
 
 @record
@@ -370,6 +432,8 @@ class QuestRow(Record):
     # Rows of `legs`, one for each realm to be crossed.
     realms: Span
     objectives: Span
+    # The auras of the run rules that hold in it.
+    run_rules: Pool
     lends_passive: Flag
     tiers_per_environment: I32
     hp_percent_per_tier: I32
@@ -407,21 +471,12 @@ class LootRow(Record):
 class Rules(Record):
     """The scalar fields carry the names that `rules` has in content."""
 
-    breach_percent: I32
-    drag_percent: I32
     max_block: I32
     max_stacks: I32
     hand_limit: I32
     plays_per_turn: I32
     turns_per_fight: I32
     effects_per_action: I32
-    max_density: I32
-    grav_locked_draw_loss: I32
-    max_echo_lock: I32
-    echo_lock_multiplier: I32
-    max_overload: I32
-    burnout_damage: I32
-    stasis_immunity_turns: I32
     construct_slots: I32
     max_enemies: I32
     default_energy: I32
@@ -450,6 +505,15 @@ class Rules(Record):
     legendary_anomalies: Pool
     # The symbols of the capacities follow all others.
     first_capacity_symbol: I32
+    has_splices: Flag
+    # The status that pays for cards played on credit, or NONE.
+    credit: I32
+    # The status in each of a body's slots, with a mask of those that decay; and that of each kind on a card.
+    slots: Annotated[Array[I16], STATUS_SLOTS]
+    slot_count: I32
+    decaying: I32
+    card_statuses: Annotated[Array[I16], MAX_CARD_STATUS_KINDS + 1]
+    primers: Annotated[Array[PrimerRow], MAX_PRIMERS]
 
     classes: Annotated[Array[ClassRow], MAX_CLASSES]
     factions: Annotated[Array[FactionRow], MAX_FACTIONS]

@@ -5,37 +5,20 @@ from enum import auto
 from echospire_sim.core.runtime.codes import Code
 
 
-class Status(Code):
-    """The statuses that the rules implement. Content defines any others as auras."""
-
-    STRENGTH = auto()
-    BREACH = auto()
-    DRAG = auto()
-    STASIS = auto()
-    STASIS_IMMUNITY = auto()
-    INTERCEPT = auto()
-    DENSITY = auto()
-    ECHO_LOCK = auto()
-    OVERLOAD = auto()
-    EVASION = auto()
-    NO_CARD_BLOCK = auto()
-    DRAG_FIELD = auto()
-
-
 class Verb(Code):
     # Act on bodies.
     DAMAGE = auto()
     BLOCK = auto()
     STATUS = auto()
-    AURA = auto()
     LOSE_HP = auto()
     HEAL = auto()
     SET_HP = auto()
     MAX_HP = auto()
     LOSE_BLOCK = auto()
     REMOVE_STATUS = auto()
-    REMOVE_AURA = auto()
     DESTROY = auto()
+    FLEE = auto()
+    INTEND = auto()
     ACTIVATE = auto()
     # Act on cards.
     MOVE = auto()
@@ -43,10 +26,12 @@ class Verb(Code):
     MODIFY = auto()
     MUTATE = auto()
     COPY = auto()
+    PLAY = auto()
     REPLAY = auto()
     UPGRADE = auto()
     REMOVE = auto()
     # Act on the fight or the run.
+    CARD_STATUS = auto()
     DRAW = auto()
     ENERGY = auto()
     BASE_ENERGY = auto()
@@ -112,6 +97,8 @@ class Selection(Code):
     RANDOM = auto()
     ALL = auto()
     IT = auto()
+    TOP = auto()
+    THIS = auto()
 
 
 class CardType(Code):
@@ -120,6 +107,7 @@ class CardType(Code):
     SKILL = auto()
     POWER = auto()
     SCAR = auto()
+    JUNK = auto()
 
 
 class Rarity(Code):
@@ -136,7 +124,8 @@ class Keyword(Code):
     EXHAUST = 1
     RETAIN = 2
     UNPLAYABLE = 4
-    OVERLOAD = 8
+    # Given by a keyword of the pack's that has `credit`.
+    CREDIT = 8
     FLEETING = 16
     UNIQUE = 32
     # Granted for one play, this turn.
@@ -148,6 +137,9 @@ class Keyword(Code):
     SPLICED = 1024
     CONDITIONAL = 2048
     DEPLOYS = 4096
+    X_COST = 8192
+    # Written by a designer.
+    INNATE = 16384
 
 
 class Trigger(Code):
@@ -165,8 +157,8 @@ class Trigger(Code):
     CARD_MUTATED = auto()
     SHUFFLED = auto()
     ABILITY_USED = auto()
-    OVERLOADED = auto()
-    LOCK_SPENT = auto()
+    STATUS_APPLIED = auto()
+    STATUS_SPENT = auto()
     CONSTRUCT_DEPLOYED = auto()
     CONSTRUCT_LOST = auto()
     ENEMY_DIED = auto()
@@ -176,8 +168,32 @@ class Trigger(Code):
     BLOCK_BROKEN = auto()
     ATTACKED = auto()
     HP_LOST = auto()
-    VENTED = auto()
+    STATUS_LOST = auto()
     DIED = auto()
+    STATUS_GAINED = auto()
+    BLOCKED = auto()
+    CARD_STARTED = auto()
+    CONSUMABLE_USED = auto()
+    NODE_ENTERED = auto()
+    REWARD_OFFERED = auto()
+    CARD_OFFERED = auto()
+    GOLD_GAINED = auto()
+    GOLD_SPENT = auto()
+    CARD_ADDED = auto()
+    CARD_SOLD = auto()
+    SERVICE_TAKEN = auto()
+
+
+class CardPlace(Code):
+    """Where a card must be for one of its triggers to fire. The piles have the numbers of their zones."""
+
+    DRAW = auto()
+    HAND = auto()
+    DISCARD = auto()
+    EXHAUST = auto()
+    ANYWHERE = auto()
+    # Anywhere, but only for an event that is about this card.
+    ITSELF = auto()
 
 
 class Period(Code):
@@ -194,19 +210,69 @@ class Lifetime(Code):
     RUN = auto()
 
 
-class Modifier(Code):
-    # Summed.
+class Holder(Code):
+    """What a status belongs to."""
+
+    BODY = auto()
+    CARD = auto()
+    RUN = auto()
+
+
+class Spared(Code):
+    """Which new stacks make a status skip the decay at the end of their round."""
+
+    # Gained after the hand was discarded.
+    LATE = auto()
+    FROM_ENEMY = auto()
+    # From an enemy, on a body that had none.
+    NEW_FROM_ENEMY = auto()
+    NEVER = auto()
+
+
+class Quantity(Code):
+    """What the rules work out, and a modifier can change."""
+
     ENERGY = auto()
     DRAW = auto()
-    BLOCK_BONUS = auto()
+    CARD_BLOCK = auto()
     BLOCK_KEPT = auto()
     CONSTRUCT_SLOTS = auto()
-    # The lowest holds.
-    BLOCK_CAP = auto()
-    # Multiplied.
-    DAMAGE_PERCENT = auto()
-    ATTACK_PERCENT = auto()
-    DAMAGE_TAKEN_PERCENT = auto()
+    MAX_BLOCK = auto()
+    TAUNT = auto()
+    ATTACK_DAMAGE = auto()
+    DAMAGE = auto()
+    BASE_DAMAGE = auto()
+    UNBLOCKED_DAMAGE = auto()
+    ATTACK_DAMAGE_TAKEN = auto()
+    DAMAGE_TAKEN = auto()
+    BASE_DAMAGE_TAKEN = auto()
+    DAMAGE_BLOCKED = auto()
+    HP_LOSS = auto()
+    BLOCK = auto()
+    HEALING = auto()
+    CARDS_DRAWN = auto()
+    ENERGY_GAINED = auto()
+    COST = auto()
+    PLAY = auto()
+    ACTION = auto()
+    STACKS_GAINED = auto()
+    STACKS_GIVEN = auto()
+    GOLD = auto()
+    PRICE = auto()
+    SALE_PRICE = auto()
+    REWARD_CARDS = auto()
+    RARE_ODDS = auto()
+    CONSUMABLE_ODDS = auto()
+
+
+class Change(Code):
+    """What a modifier does. All that add go first, then all percentages, then caps, and then the rest in turn."""
+
+    ADD = auto()
+    PERCENT = auto()
+    CAP = auto()
+    SET = auto()
+    CANCEL = auto()
 
 
 class Origin(Code):
@@ -237,9 +303,7 @@ class Ability(Code):
 
 class Mechanic(Code):
     NONE = auto()
-    DENSITY = auto()
-    ECHO_LOCK = auto()
-    OVERLOAD = auto()
+    STATUS = auto()
     CONSTRUCTS = auto()
     MUTATION = auto()
 
@@ -250,7 +314,7 @@ class Charge(Code):
     NOTHING = auto()
     ENERGY_SPENT = auto()
     CARDS_PLAYED = auto()
-    OVERLOAD_GAINED = auto()
+    STATUS_GAINED = auto()
     CONSTRUCTS_DEPLOYED_OR_LOST = auto()
     MUTATIONS = auto()
 
@@ -317,6 +381,23 @@ class Read(Code):
     CARD_TYPE = auto()
     CARD_COST = auto()
     CARD_KEYWORD = auto()
+    CARD_TAG = auto()
+    CARD_RARITY = auto()
+    CARD_STATUS = auto()
+    # Whether the card that the effects are about is the one that they are written on.
+    CARD_IS_OWN = auto()
+    BODY_TAG = auto()
+    MINION = auto()
+    # Of one of an enemy's moves: how many times running it has just been made, and how many moves ago it last was.
+    STREAK = auto()
+    SINCE = auto()
+    EVENT_SUBJECT = auto()
+    EVENT_DEBUFF = auto()
+    FIGHT_TIER = auto()
+    # Terms that go before a formula's own, and count for it; and one of their results.
+    COUNT_CARDS = auto()
+    COUNT_BODIES = auto()
+    COUNTED = auto()
 
 
 class Operator(Code):
@@ -390,6 +471,9 @@ class Stage(Code):
     ARRIVAL = auto()
     PLACE_DONE = auto()
     MAP = auto()
+    REWARD = auto()
+    # In a fight, once Energy has been refilled.
+    REFILLED = auto()
 
 
 class Decision(Code):
@@ -534,19 +618,18 @@ class EventKind(Code):
     MINIGAME_END = auto()
     OBJECTIVE = auto()
     RUN_END = auto()
+    CARD_STATUS = auto()
 
 
 class Factor(Code):
     """The steps between a hit's base and its damage."""
 
     SPLICE = auto()
-    STRENGTH = auto()
-    ECHO_LOCK = auto()
-    # The attacker's percentages, which for an enemy include the realm's and the difficulty's.
+    # The realm's and the difficulty's percentage.
     BONUSES = auto()
-    DEFENCES = auto()
-    BREACH = auto()
-    DRAG = auto()
+    # The event's subject has it: one of the base, or of the whole.
+    BASE_MODIFIER = auto()
+    MODIFIER = auto()
 
 
 class Gain(Code):
@@ -561,15 +644,16 @@ class Gain(Code):
     HP_COST = auto()
     MAX_HP = auto()
     GOLD = auto()
-    STRENGTH = auto()
-    BREACH = auto()
-    DRAG = auto()
-    STASIS = auto()
-    INTERCEPT = auto()
-    DENSITY = auto()
-    ECHO_LOCK = auto()
-    OVERLOAD = auto()
-    EVASION = auto()
+    # Stacks of a status that does this.
+    ATTACK_BONUS = auto()
+    EXPOSURE = auto()
+    WEAKNESS = auto()
+    STUN = auto()
+    TAUNT = auto()
+    KEPT_BLOCK = auto()
+    PRIMING = auto()
+    DEBT = auto()
+    DODGE = auto()
     DAMAGE_PERCENT = auto()
     MUTATE = auto()
     DISCARD = auto()

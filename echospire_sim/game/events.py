@@ -45,13 +45,11 @@ def _word(code: type[Code]) -> Decoder:
     return lambda value, content: word(value)
 
 
-# As a hit's arithmetic applies them.
-_FACTOR_ORDER = ("splice", "strength", "echo_lock", "bonuses", "defences", "breach", "drag")
 _VERDICTS = {"right": ("wrong", "right"), "won": ("lost", "won"), "met": ("missed", "met")}
 _DECODERS: dict[str, Decoder] = {
     "target": lambda slot, content: body_label(slot),
     "upgraded": lambda keywords, content: bool(keywords & Keyword.UPGRADED),
-    "was": lambda symbol, content: content.symbols[symbol],
+    **dict.fromkeys(("was", "holder"), lambda symbol, content: content.symbols[symbol]),
     **dict.fromkeys(("left", *_VERDICTS), lambda flag, content: bool(flag)),
     "node": _word(NodeKind),
     "tier": _word(NodeKind),
@@ -93,9 +91,9 @@ SHAPES = {
     EventKind.USE: EventFields("consumable _ target", "> use {consumable}{at}"),
     EventKind.END_TURN: EventFields("_ energy", "> end the turn"),
     EventKind.MOVE: EventFields("move", "{who} uses {move}"),
-    EventKind.SKIPPED: EventFields("", "{who} is held in Stasis"),
+    EventKind.SKIPPED: EventFields("status", "{who} is held in {status}"),
     EventKind.TRIGGER: EventFields("cause when", "{cause} triggers", 4),
-    EventKind.FACTOR: EventFields("_ factor top bottom", ""),
+    EventKind.FACTOR: EventFields("cause factor top bottom", ""),
     EventKind.HIT: EventFields("cause damage blocked base", "{cause} hits {who} for {damage}{arithmetic}", 4),
     EventKind.EVADED: EventFields("cause damage", "{who} evades {damage} from {cause}", 4),
     EventKind.HP_LOST: EventFields("cause amount", "{who} loses {amount} HP to {cause}", 4),
@@ -126,10 +124,11 @@ SHAPES = {
     EventKind.MINIGAME_END: EventFields("minigame won", "{minigame} is {verdict}", 2),
     EventKind.OBJECTIVE: EventFields("objective met", "Objective {verdict}: {objective}", 1),
     EventKind.RUN_END: EventFields("cause outcome", "The run ends in {outcome}", 0),
+    EventKind.CARD_STATUS: EventFields("status amount stacks holder", "{holder}: {amount:+} {status}, now {stacks}", 4),
 }
 _LIST_ITEMS = {"draw": "{card}", "offer": "{item}{priced}"}
 # The fields that hold ids, which a transcript shows by name.
-_NAMING = {shape.fields.split()[0] for shape in SHAPES.values() if shape.fields} - {"_"} | {"was"}
+_NAMING = {shape.fields.split()[0] for shape in SHAPES.values() if shape.fields} - {"_"} | {"was", "holder"}
 _SHAPES_BY_WORD = {kind.word: shape for kind, shape in SHAPES.items()}
 # For each kind, its word, and the name, position and decoder of each field.
 _LAYOUTS: dict[int, tuple[str, list[tuple[str, int, Decoder | None]]]] = {
@@ -150,12 +149,20 @@ def decode(packed: bytes, content: Content) -> list[Event]:
         for name, at, decoder in fields:
             event[name] = decoder(values[at], content) if decoder else values[at]
         if word == "factor":
-            factors.append({name: event[name] for name in ("factor", "top", "bottom")})
+            factors.append(event)
             continue
         if word == "hit":
-            event["factors"], factors = sorted(factors, key=lambda step: _FACTOR_ORDER.index(step["factor"])), []
+            event["factors"], factors = _in_order(factors), []
         events.append(event)
     return events
+
+
+def _in_order(factors: list[Event]) -> list[Event]:
+    """As a hit's arithmetic applies them: the base's first, and in each part what adds before what multiplies."""
+    ordered = sorted(factors, key=lambda step: (step["factor"] not in ("splice", "base_modifier"), step["bottom"] != 0))
+    return [
+        {"factor": step["cause"] or step["factor"], "top": step["top"], "bottom": step["bottom"]} for step in ordered
+    ]
 
 
 class TranscriptLine(NamedTuple):

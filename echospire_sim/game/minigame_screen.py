@@ -75,7 +75,8 @@ def _clues(entry: Minigame, board: View, status: str) -> tuple[str, str]:
 def _strings(content: Content, effect: Effect, values: Mapping[str, Any]) -> Iterator[str]:
     amount = 1 if effect.amount is None else values.get(str(effect.amount), effect.amount)
     if status := content.pack.statuses.get(effect.status or ""):
-        does = ["-" * str(formula).startswith("-") + name for name, formula in status.modifiers.items()]
+        in_short = status.modifiers if isinstance(status.modifiers, dict) else {}
+        does = ["-" * str(formula).startswith("-") + name for name, formula in in_short.items()]
         does += [later.do for trigger in status.triggers for later in trigger.effects]
         keys = [_LATER[deed] for deed in does if deed in _LATER] or [f"{effect.status}:"]
     elif effect.amount == "damage":

@@ -1,5 +1,6 @@
 """What a player can see of a game, as plain data. It holds no seed, no draw order and no fogged node."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from echospire_sim.core.compiler.cache import compiled
@@ -7,10 +8,10 @@ from echospire_sim.core.effects.forecast_notes import intent_of
 from echospire_sim.core.forecast.dry_run import intended_victim
 from echospire_sim.core.groups import FIGHT_NODES, WARE_DECISIONS
 from echospire_sim.core.jit import bits
-from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FIRST_CONSTRUCT, HERO, NONE, VIP
+from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FIRST_CONSTRUCT, HERO, MAX_CARD_STATUSES, NONE, VIP
 from echospire_sim.core.lookups import picked_card
 from echospire_sim.core.run.inventory import item_symbol
-from echospire_sim.core.run.shop import sale_price
+from echospire_sim.core.run.shop import sale_price, splice_price
 from echospire_sim.core.runtime.records import first
 from echospire_sim.core.state import CardInstance, Game, Node
 from echospire_sim.core.verbs.choices import offered_option
@@ -25,7 +26,6 @@ from echospire_sim.core.vocabulary import (
     Outcome,
     Riddle,
     Splice,
-    Status,
     Verb,
     Who,
     Zone,
@@ -37,10 +37,9 @@ from echospire_sim.ruleset.content import Content
 
 View = dict[str, Any]
 
-_STATUSES = Status.words()
 _OPEN_PILES = (Zone.DISCARD, Zone.EXHAUST, Zone.ARCHIVE, Zone.BOARD)
 _OWN_SIDE = (Who.SELF, Who.ALLIES, Who.RANDOM_ALLY)
-_UNSHOWN = Keyword.UPGRADED | Keyword.SPLICED | Keyword.CONDITIONAL | Keyword.DEPLOYS
+_UNSHOWN = Keyword.UPGRADED | Keyword.SPLICED | Keyword.CONDITIONAL | Keyword.DEPLOYS | Keyword.CREDIT
 _KEYWORDS = [(keyword.value, keyword.word) for keyword in Keyword if not keyword & _UNSHOWN]
 
 
@@ -89,13 +88,24 @@ class Viewer:
         return [prompt.lesson for prompt in prompts or () if prompt.turn == self.board.turn]
 
     def _card(self, card: CardInstance) -> View:
-        return {
-            "id": self.symbols[self.rules.cards[card.definition].symbol],
+        defined, index = self.rules.cards[card.definition], self.content.writer.index
+        own = [tag for bit in bits(defined.tags) if (tag := index.card_tags[bit]) in index.rows["keywords"]]
+        view = {
+            "id": self.symbols[defined.symbol],
             "cost": card.cost,
             "upgraded": bool(card.keywords & Keyword.UPGRADED),
-            "keywords": [word for bit, word in _KEYWORDS if card.keywords & bit] if card.keywords else [],
+            "keywords": [word for bit, word in _KEYWORDS if card.keywords & bit] + own if card.keywords else own,
             "extra_damage": card.extra_damage,
         }
+        if card.kinds[0]:
+            held = zip(first(card.kinds, MAX_CARD_STATUSES), first(card.stacks, MAX_CARD_STATUSES), strict=True)
+            view["statuses"] = self._shown((self.rules.card_statuses[kind], stacks) for kind, stacks in held if kind)
+        return view
+
+    def _shown(self, held: Iterable[tuple[int, int]]) -> dict[str, int]:
+        """From each status's row and stacks."""
+        defined = ((self.rules.auras[row], stacks) for row, stacks in held)
+        return {self.symbols[status.symbol]: stacks for status, stacks in defined if not status.is_hidden}
 
     def _ids(self, zone: Zone, having: int = 0) -> list[str]:
         pile = self.fight.piles[zone]
@@ -122,12 +132,10 @@ class Viewer:
     def _body(self, slot: int) -> View:
         body = self.fight.bodies[slot]
         symbol = 0 if slot == HERO else self.rules.units[body.unit].symbol
-        statuses = {
-            word: stacks for word, stacks in zip(_STATUSES, first(body.stacks, len(Status)), strict=True) if stacks
-        }
+        statuses = self._shown((self.rules.slots[place], body.stacks[place]) for place in bits(body.held))
         for aura in first(self.fight.auras, self.fight.aura_count):
             defined = self.rules.auras[aura.definition]
-            if aura.owner == slot and not defined.is_relic and not defined.is_inborn:
+            if aura.owner == slot and not (defined.is_relic or defined.is_inborn or defined.is_hidden):
                 word = self.symbols[defined.symbol]
                 statuses[word] = statuses.get(word, 0) + aura.stacks
         named = {"id": self.symbols[symbol]} if symbol else {}
@@ -172,9 +180,7 @@ class Viewer:
         for row in range(span.first, span.end):
             effect = self.rules.effects[row]
             side = statuses["buffs" if effect.to in _OWN_SIDE else "debuffs"]
-            if effect.verb == Verb.STATUS:
-                side.append(_STATUSES[effect.subject])
-            elif effect.verb == Verb.AURA:
+            if effect.verb == Verb.STATUS and not self.rules.auras[effect.subject].is_hidden:
                 side.append(self.symbols[self.rules.auras[effect.subject].symbol])
         return statuses
 
@@ -263,5 +269,7 @@ class Viewer:
         return {
             "sales_left": self.progress.allowance,
             "sale_prices": [sale_price(self.game, self.rules, slot) for slot in range(self.progress.deck_size)],
-            "splice_prices": {splice.word: self.rules.splice_prices[splice] for splice in Splice},
+            "splice_prices": {
+                splice.word: splice_price(self.game, self.rules, splice) for splice in Splice if self.rules.has_splices
+            },
         }

@@ -130,7 +130,7 @@ def _swap_ware(game: Game, rules: Rules, index: int) -> None:
     """Deal a card that is not on offer, at the offer's own odds."""
     count = game.run.progress.ware_count
     key = mix(place_key(game, Purpose.CARD_OFFER), u64(count + index))
-    rarity = roll_rarity(game, rules, rules.loot[game.ledger.combat.tier].odds, first_word(key, 0))
+    rarity = roll_rarity(game, rules, rules.loot[game.ledger.combat.tier].odds, first_word(key, 0), True)
     other = deal_item(game, rules, ItemKind.CARD, rarity, key, count)
     if other != NONE:
         game.run.wares[index].item = other

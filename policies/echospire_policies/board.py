@@ -7,14 +7,16 @@ from echospire_sim.core.forecast.quick import forecast_card, forecast_use
 from echospire_sim.core.groups import BIG_FIGHTS
 from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit, pick, rarely
 from echospire_sim.core.limits import ENEMY_SLOTS, FIRST_ENEMY, HERO, MAX_VALUE, NONE
+from echospire_sim.core.lookups import have_same_statuses
 from echospire_sim.core.state import CardInstance, Forecast, Game
 from echospire_sim.core.tables import Play, Rules
-from echospire_sim.core.vocabulary import Ability, Act, Aim, Modifier, Status
+from echospire_sim.core.vocabulary import Ability, Act, Aim, Quantity
 
 
 @inline_kernel
 def are_alike(card: CardInstance, other: CardInstance) -> bool:
-    return card.definition == other.definition and card.keywords == other.keywords and card.cost == other.cost
+    is_like = card.definition == other.definition and card.keywords == other.keywords and card.cost == other.cost
+    return is_like and have_same_statuses(card, other)
 
 
 @inline_kernel
@@ -76,10 +78,10 @@ def unblocked_damage(game: Game) -> int:
 
 @inline_kernel
 def safe_cost(game: Game) -> int:
-    """The most that a card may cost without its Overload passing next turn's Energy."""
+    """The most that a card may cost without its debt passing next turn's Energy."""
     board = game.fight.board
     hero = game.fight.bodies[HERO]
-    return board.energy + max(0, board.base_energy + hero.bonus[Modifier.ENERGY] - hero.stacks[Status.OVERLOAD])
+    return board.energy + max(0, board.base_energy + hero.bonus[Quantity.ENERGY])
 
 
 @inline_kernel

@@ -23,7 +23,7 @@ def choose(game: Game, rules: Rules, mind: Mind) -> int:
     for position in bits(fight.board.playable):
         card = fight.cards[hand.cards[position]]
         sound |= (card.cost <= safe_cost(game)) << position
-        damaging |= rules.cards[card.definition].summary.damages << position
+        damaging |= rules.cards[card.definition].damages << position
     if sound == 0:
         return close_turn(game, rules, enemy)
     damaging &= sound

@@ -25,7 +25,7 @@ class Weight(Code):
     ENERGY_COST = auto()
     EXHAUST_PERCENT = auto()
     RETAIN = auto()
-    OVERLOAD_PERCENT = auto()
+    CREDIT_PERCENT = auto()
     # For each card or relic held that feeds this card or is fed by it.
     SYNERGY = auto()
     # The share of the deck, in percent, that should block, and what each point short of it adds to a blocking card.
@@ -65,7 +65,7 @@ class Weight(Code):
     VICTORY = auto()
     # What a drawn card adds while there is Energy to play it.
     LIVE_DRAW = auto()
-    # By how much, in percent, completing an Echo-Lock is taken to raise the turn's other damage.
+    # By how much, in percent, completing a primer is taken to raise the turn's other damage.
     LOCK_BOOST = auto()
     # What using each is held to cost.
     COOLDOWN = auto()
@@ -94,6 +94,19 @@ class Appraisal(Record):
     fixed: I32
     per_turn: I32
     situational: I64
+
+
+@record
+class Roles(Record):
+    """The pack's status for each gain that is a status's role, or NONE, and what those statuses come to."""
+
+    statuses: Annotated[Array[I32], len(Gain)]
+    exposure_percent: I32
+    weakness_percent: I32
+    # The HP that a stack of debt costs if Energy cannot pay it.
+    debt_harm: I32
+    # The status that keeps a body from being stunned.
+    immunity: I32
 
 
 @record
@@ -139,6 +152,7 @@ class Mind(Record):
     stream: Stream
     deal: Stream
     weights: Weights
+    roles: Roles
     level: U8
     # The steps that `search` or `expert` may take for one decision.
     budget: I32

@@ -10,6 +10,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from echospire_policies.evaluation.roles import find_roles
 from echospire_policies.learned.loading import learner_version, load_player
 from echospire_policies.learned.play import DEFAULT_STEPS, choose_at_level
 from echospire_policies.learned.records import Level
@@ -25,7 +26,6 @@ from echospire_sim.core.jit import KERNELS
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.runtime.records import allocate
 from echospire_sim.core.state import Setup
-from echospire_sim.core.vocabulary import Mechanic
 from echospire_sim.errors import InputError, checked_count, typed_id, unknown
 from echospire_sim.files.locations import Location, local_file
 from echospire_sim.files.object_storage import S3Path
@@ -103,9 +103,10 @@ class PolicySpec:
         return self.module != "scripted" or read_script(self.text, self.source)[1].otherwise == "heuristic"
 
     def mind(self, content: Content, setup: Setup) -> Mind:
-        mechanic = Mechanic.NONE if setup.hero_class == NONE else content.rules.classes[setup.hero_class].mechanic
+        mechanic = "none" if setup.hero_class == NONE else [*content.pack.classes.values()][setup.hero_class].mechanic
         mind = allocate(Mind)
-        mind.weights = weights_record(weights_for(self._weights, Mechanic(mechanic).word))
+        mind.weights = weights_record(weights_for(self._weights, mechanic))
+        mind.roles = find_roles(content)
         mind.budget, mind.sees_copy = self.budget, self.module == "own"
         if self.module == "scripted":
             mind.script = _script(self, content)
@@ -116,7 +117,7 @@ class PolicySpec:
 
     def check(self, content: Content) -> None:
         """Raise any problem with its weights or a user's file now, before work starts."""
-        weights_for(self._weights, Mechanic.NONE.word)
+        weights_for(self._weights, "none")
         if self.module == "scripted":
             _script(self, content)
         elif self.module == "own":

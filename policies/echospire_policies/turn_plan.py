@@ -17,7 +17,7 @@ class Total(Code):
 
     # A mask of candidates.
     MEMBERS = auto()
-    # Energy spent less Energy gained, and the part of that which Overload cannot pay.
+    # Energy spent less Energy gained, and the part of that which debt cannot pay.
     COST = auto()
     FIRM_COST = auto()
     DAMAGE = auto()
@@ -27,7 +27,7 @@ class Total(Code):
     BLOCK = auto()
     # Damage that enemies will no longer deal.
     PREVENTED = auto()
-    INTERCEPTS = auto()
+    TAUNTS = auto()
     DRAWS = auto()
     COOLING = auto()
     HP_COST = auto()
@@ -81,8 +81,9 @@ class BoardSummary(Record):
     hp_worth: I32
     victory: I32
     kept_block: I32
-    # The Overload that can be carried with no Burnout, and that an ability stands ready to clear.
+    # The debt that can be carried with no harm, and that an ability stands ready to clear.
     income: I32
+    debt: I32
     relief: I32
     # In the order in which they should die.
     foes: Annotated[Array[EnemySummary], MAX_ENEMIES]

@@ -9,9 +9,9 @@ from pydantic import BaseModel, Field, RootModel
 
 from echospire_policies.mind import Weight, Weights
 from echospire_sim.core.runtime.codes import Code
-from echospire_sim.core.vocabulary import Gain, Mechanic, NodeKind
+from echospire_sim.core.vocabulary import Gain, NodeKind
 from echospire_sim.files.yaml_documents import read_yaml
-from echospire_sim.ruleset.schema.fields import Model, Number, validated, word
+from echospire_sim.ruleset.schema.fields import Id, Model, Number, validated, word
 
 WeightTable = dict[str, dict[str, int]]
 
@@ -20,8 +20,9 @@ SECTIONS: dict[str, type[Code]] = {"play": Gain, "draft": Gain, "between": Gain,
 _FIELDS = {"knobs": "general"}
 FITTED = "heuristic.fitted"
 FOLDER = Path(str(files("echospire_policies"))) / "weights"
+OTHER_NAMES: dict[str, str] = read_yaml(FOLDER / "names.yaml").data
 
-_Gains = dict[Annotated[str, word("gain", Gain.words())], Number]
+_Gains = dict[Annotated[str, word("gain", [*Gain.words(), *OTHER_NAMES])], Number]
 
 
 class _Set(Model):
@@ -29,10 +30,10 @@ class _Set(Model):
     draft: _Gains = Field(default={})
     between: _Gains = Field(default={})
     nodes: dict[Annotated[str, word("kind of node", NodeKind.words())], Number] = Field(default={})
-    knobs: dict[Annotated[str, word("weight", Weight.words())], Number] = Field(default={})
+    knobs: dict[Annotated[str, word("weight", [*Weight.words(), *OTHER_NAMES])], Number] = Field(default={})
 
 
-class _Fitted(RootModel[dict[Annotated[str, word("mechanic", Mechanic.words())], _Set]]):
+class _Fitted(RootModel[dict[Id, _Set]]):
     pass
 
 
@@ -66,5 +67,7 @@ def weights_record(table: WeightTable) -> Weights:
     weights = Weights()
     for section, entries in table.items():
         for name, weight in entries.items():
-            getattr(weights, _FIELDS.get(section, section))[SECTIONS[section][name.upper()]] = weight
+            getattr(weights, _FIELDS.get(section, section))[SECTIONS[section][OTHER_NAMES.get(name, name).upper()]] = (
+                weight
+            )
     return weights

@@ -7,7 +7,7 @@ from typing import Any
 
 from echospire_sim.admin.forms.schema import FieldSchema, Names
 from echospire_sim.api.models.records import Data, RecordKey
-from echospire_sim.core.vocabulary import Status, Trigger
+from echospire_sim.core.vocabulary import Trigger
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.schema.triggers import TRIGGERS
 from echospire_sim.ruleset.schema.verbs import VERBS
@@ -40,8 +40,6 @@ class Choices:
                 return choice in self.fitting.get(field, [choice]) and (field in _MAY_REPEAT or choice not in others)
             case (*_, int(), "do"):
                 return self._takes_verb(path, choice)
-            case (*_, int(), "status"):
-                return self._is_in_fight(path) or choice not in Status.words()
             case (*_, int(), "from" | "into"):
                 return self._is_in_fight(path) or bool(choice == "deck")
         return True

@@ -1,13 +1,14 @@
 """Bodies joining a fight."""
 
 from echospire_sim.core.combat.piles import put
-from echospire_sim.core.effects.auras import add_aura, reset_modifiers
-from echospire_sim.core.effects.formulas import evaluate
+from echospire_sim.core.effects.formulas import evaluate, value_of
+from echospire_sim.core.effects.stacks import add_aura, primer_bits
 from echospire_sim.core.effects.statuses import gain_charge
+from echospire_sim.core.effects.totals import reset_totals
 from echospire_sim.core.effects.triggers import fire_about, scratch_frame
-from echospire_sim.core.jit import clear, count_bits, inline_kernel, kernel, lowest_bit, rarely
-from echospire_sim.core.ledger import NO_TALLY, checked, count_mechanic, log
-from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FIRST_ENEMY, GONE_ENEMY, HERO, NONE
+from echospire_sim.core.jit import bits, clear, count_bits, inline_kernel, kernel, lowest_bit, quotient, rarely
+from echospire_sim.core.ledger import checked, count_mechanic, log
+from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FIRST_ENEMY, GONE_ENEMY, HERO, NONE, PRIMER_BITS
 from echospire_sim.core.lookups import free_slots, gone, occupied, own_body
 from echospire_sim.core.state import Body, Frame, Game
 from echospire_sim.core.tables import EffectRow, Rules
@@ -39,17 +40,19 @@ def spawn(game: Game, rules: Rules, slot: int, unit: int, hp: int) -> Body:
     _set_hp(game, rules, body, scaled if hp == 0 else hp, defined.symbol)
     body.move = body.card = NONE
     body.born = board.turn + 1
-    reset_modifiers(game, rules, slot)
+    reset_totals(game, rules, slot)
     board.spawned |= 1 << slot
     board.alive |= 1 << slot
-    board.intercepting |= defined.guard << slot
+    board.guards |= defined.guard << slot
     if rarely(defined.hp_scaling) and hp == 0:
         frame = scratch_frame(game, slot, HERO, Origin.TRAIT, defined.symbol)
+        # As a frame that runs, so that it may roll.
+        frame.end = 1
         _set_hp(game, rules, body, evaluate(game, rules, frame, defined.hp_scaling), defined.symbol)
     log(game, rules, EventKind.SPAWN, slot, 0, body.hp, 0, 0)
     if defined.trait != NONE:
         origin = Origin.TRAIT if slot >= FIRST_ENEMY else Origin.CONSTRUCT
-        add_aura(game, rules, slot, defined.trait, 1, origin, NO_TALLY)
+        add_aura(game, rules, slot, defined.trait, origin)
     return body
 
 
@@ -66,8 +69,13 @@ def _free_slot(game: Game, side: int) -> int:
         board.played_at = gone(slot)
     if game.scratch.watched == slot:
         game.scratch.watched = GONE_ENEMY
-    board.locks_spent_on_gone += board.locks_spent >> slot & 1
-    board.locks_spent &= ~(1 << slot)
+    for bit in bits(board.primers_used & primer_bits(slot)):
+        board.primers_used_on_gone[quotient(bit, PRIMER_BITS)] += 1
+        board.has_used_on_gone = True
+    board.primers_used &= ~primer_bits(slot)
+    for place in range(board.waiting_plays):
+        waiting = game.fight.plays[place]
+        waiting.target = gone(slot) if waiting.target == slot else waiting.target
     return slot
 
 
@@ -87,7 +95,8 @@ def summon(game: Game, rules: Rules, frame: Frame, effect: EffectRow) -> int:
     # A minion would have left with its summoner, unless the death itself is what calls it.
     if rules.units[effect.subject].minion and not lives and not effect.on_death:
         return 0
-    spawn(game, rules, _free_slot(game, ENEMY_SLOTS), effect.subject, 0).summoner = frame.source if lives else HERO
+    hp = max(1, value_of(game, rules, frame, effect.size)) if effect.size.constant | effect.size.formula else 0
+    spawn(game, rules, _free_slot(game, ENEMY_SLOTS), effect.subject, hp).summoner = frame.source if lives else HERO
     return 1
 
 

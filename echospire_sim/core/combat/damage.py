@@ -1,139 +1,105 @@
 """Hits, HP and Block."""
 
 from echospire_sim.core.combat.deaths import kill
-from echospire_sim.core.effects.auras import reduced
+from echospire_sim.core.combat.hits import hit_amount, is_plain_hit, modified_hit, stopping_block
 from echospire_sim.core.effects.forecast_notes import is_forecast, note_block, note_harm
-from echospire_sim.core.effects.statuses import apply_status, change_stacks
-from echospire_sim.core.effects.triggers import fire_about
+from echospire_sim.core.effects.modifiers import begin, commit, finish, include, is_special, modified
+from echospire_sim.core.effects.stacks import primer_bits
+from echospire_sim.core.effects.triggers import fire_about, fire_with
 from echospire_sim.core.groups import ENEMY_ORIGINS
-from echospire_sim.core.jit import bits, cold_kernel, inline_kernel, kernel, quotient, rarely
+from echospire_sim.core.jit import bits, cold_kernel, inline_kernel, kernel, noinline_kernel, rarely
 from echospire_sim.core.ledger import SAFE_BITS, check_totals, checked, is_logging, log
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_VALUE, NONE
 from echospire_sim.core.lookups import as_target, own_body
-from echospire_sim.core.state import Fight, Frame, Game
+from echospire_sim.core.state import Frame, Game
 from echospire_sim.core.tables import EffectRow, Rules
-from echospire_sim.core.vocabulary import Counter, EventKind, Factor, Mechanic, Modifier, Origin, Status, Trigger
+from echospire_sim.core.vocabulary import Counter, EventKind, Origin, Quantity, Trigger
 
-# The bits of a base that any product of percentages leaves room for.
-_LIMB = 20
-
-
-@inline_kernel
-def hit_amount(game: Game, rules: Rules, frame: Frame, victim: int, base: int, attack: bool, explain: bool) -> int:
-    """Add the splice, multiply for Echo-Lock, add Strength, multiply every percentage, and round down once.
-
-    A hit that is too large to work out gives a number above `MAX_VALUE`.
-    """
-    source = frame.source
-    if rarely((source >= FIRST_ENEMY) == (victim >= FIRST_ENEMY)):
-        # No bonus applies to damage that a side does to itself.
-        return max(0, base)
-    attacker = game.fight.bodies[own_body(frame)]
-    body = game.fight.bodies[victim]
-    base += _added(game, rules, explain, Factor.SPLICE, frame.extra_damage)
-    if rarely(is_locked_on(frame, victim, attack)):
-        base *= _scaled(game, rules, explain, Factor.ECHO_LOCK, rules.echo_lock_multiplier, 1)
-    # The hero's bonuses to all damage cover the whole side.
-    leader = attacker if source >= FIRST_ENEMY else game.fight.bodies[HERO]
-    scale = leader.attack_scale if attack and (source >= FIRST_ENEMY or source == HERO) else leader.damage_scale
-    top, bottom = _scaled(game, rules, explain, Factor.BONUSES, scale.top, scale.bottom), scale.bottom
-    taken = body.taken_scale
-    if rarely(taken.top != taken.bottom):
-        top *= _scaled(game, rules, explain, Factor.DEFENCES, taken.top, taken.bottom)
-        top, bottom = reduced(top, bottom * taken.bottom)
-    if attack:
-        base += _added(game, rules, explain, Factor.STRENGTH, attacker.stacks[Status.STRENGTH])
-        if body.stacks[Status.BREACH] > 0:
-            top *= _scaled(game, rules, explain, Factor.BREACH, 100 + rules.breach_percent, 100)
-            bottom *= 100
-        if rarely(attacker.stacks[Status.DRAG] | body.stacks[Status.DRAG_FIELD]):
-            top *= _scaled(game, rules, explain, Factor.DRAG, 100 - rules.drag_percent, 100)
-            bottom *= 100
-    base = max(0, base)
-    if rarely(base >> _LIMB or bottom == 0):
-        return _large_hit(base, top, bottom)
-    return quotient(base * top, bottom)
-
-
-@cold_kernel
-def _large_hit(base: int, top: int, bottom: int) -> int:
-    """`base * top // bottom` by long division, since the product may not fit in 64 bits."""
-    if bottom == 0:
-        return MAX_VALUE + 1 if base > 0 else 0
-    high = (base >> _LIMB) * top
-    if high // bottom > MAX_VALUE:
-        return MAX_VALUE + 1
-    rest = (high % bottom << _LIMB) + (base & (1 << _LIMB) - 1) * top
-    return (high // bottom << _LIMB) + rest // bottom
-
-
-@inline_kernel
-def _added(game: Game, rules: Rules, explain: bool, factor: int, amount: int) -> int:
-    if explain and amount != 0:
-        log(game, rules, EventKind.FACTOR, HERO, 0, factor, amount, 0)
-    return amount
-
-
-@inline_kernel
-def _scaled(game: Game, rules: Rules, explain: bool, factor: int, top: int, bottom: int) -> int:
-    if explain and top != bottom:
-        log(game, rules, EventKind.FACTOR, HERO, 0, factor, top, bottom)
-    return top
-
-
-@cold_kernel
-def _explain_hit(game: Game, rules: Rules, frame: Frame, victim: int, base: int, attack: bool) -> None:
-    hit_amount(game, rules, frame, victim, base, attack, True)
-
-
-@inline_kernel
-def is_locked_on(frame: Frame, victim: int, attack: bool) -> bool:
-    """Whether a hit cashes in Echo-Lock, which multiplies its base and passes Block."""
-    return frame.locked >> victim & attack != 0
+_OF_BLOCK = 1 << Quantity.BLOCK | 1 << Quantity.CARD_BLOCK
 
 
 @inline_kernel
 def land_hit(game: Game, rules: Rules, frame: Frame, effect: EffectRow, victim: int, base: int) -> int:
-    """Spend evasion, then Block, then HP, and give the HP lost."""
+    """Spend Block and then HP, and give the HP lost."""
     fight = game.fight
     body = fight.bodies[victim]
-    source, attack = frame.source, effect.attack
-    amount = hit_amount(game, rules, frame, victim, base, attack, False)
+    attack, is_plain = effect.attack, is_plain_hit(game, frame, victim)
+    amount, stopping, is_cancelled = 0, body.block, False
+    if is_plain:
+        amount = hit_amount(game, rules, frame, victim, base, attack)
+    else:
+        amount, is_cancelled = _commit_hit(game, rules, frame, victim, base, attack)
     counted = fight.board.this_turn.of
     total = amount
     if frame.origin == Origin.CARD and victim >= FIRST_ENEMY:
         total += counted[Counter.LAST_CARD_DAMAGE]
         counted[Counter.LAST_CARD_DAMAGE] = total
-    if rarely(total >> SAFE_BITS) and checked(game, rules, total, frame.cause) != total:
+    if (rarely(total >> SAFE_BITS) and checked(game, rules, total, frame.cause) != total) or is_cancelled:
         return 0
-    if rarely(body.stacks[Status.EVASION] > 0) and amount > 0 and (source >= FIRST_ENEMY) != (victim >= FIRST_ENEMY):
-        log(game, rules, EventKind.EVADED, victim, frame.cause, amount, 0, 0)
-        change_stacks(game, rules, victim, Status.EVASION, -1)
-        return 0
-    blocked = min(amount, body.block)
-    if rarely(is_locked_on(frame, victim, attack)):
-        blocked = 0
-        fight.board.locks_spent |= 1 << victim
+    if not is_plain:
+        stopping = stopping_block(game, rules, frame, victim, attack, True)
+    blocked = min(amount, max(stopping, 0), body.block)
     body.block -= blocked
     if is_forecast(game):
-        note_harm(game, frame, effect, victim, amount, is_locked_on(frame, victim, attack))
+        note_harm(game, frame, effect, victim, amount, stopping == NONE)
     if is_logging(game):
-        _explain_hit(game, rules, frame, victim, base, attack)
+        if is_plain:
+            _explain_hit(game, rules, frame, victim, base, attack)
         log(game, rules, EventKind.HIT, victim, frame.cause, amount, blocked, base)
+    if rarely(fight.listening >> Trigger.BLOCKED & 1) and 0 < amount == blocked and frame.source >= FIRST_ENEMY:
+        fire_about(game, rules, Trigger.BLOCKED, victim, as_target(frame), amount, NONE, frame.origin)
     if attack:
         fire_about(game, rules, Trigger.ATTACKED, victim, as_target(frame), amount, NONE, frame.origin)
     if rarely(fight.listening >> Trigger.BLOCK_BROKEN & 1) and blocked > 0 and body.block == 0:
         fire_about(game, rules, Trigger.BLOCK_BROKEN, victim, as_target(frame), blocked, NONE, frame.origin)
-    if amount > blocked:
-        return wound(game, rules, frame, victim, amount - blocked)
-    gains_density = victim == HERO and game.run.progress.hero_class.mechanic == Mechanic.DENSITY
-    if gains_density and amount > 0 and source >= FIRST_ENEMY:
-        apply_status(game, rules, HERO, HERO, Status.DENSITY, 1, Origin.MECHANIC)
-    return 0
+    if amount <= blocked:
+        return 0
+    lost = amount - blocked if is_plain else _modified_loss(game, rules, frame, victim, amount - blocked, attack, True)
+    return wound(game, rules, frame, victim, lost, attack)
+
+
+@noinline_kernel
+def _commit_hit(game: Game, rules: Rules, frame: Frame, victim: int, base: int, attack: bool) -> tuple[int, bool]:
+    """Give its amount, and whether it is cancelled."""
+    working = game.scratch.working
+    if is_logging(game):
+        modified_hit(game, rules, frame, victim, base, attack, False)
+        if not working.cancelled:
+            _explain_hit(game, rules, frame, victim, base, attack)
+    amount = modified_hit(game, rules, frame, victim, base, attack, True)
+    if working.cancelled:
+        amount = working.reached
+        log(game, rules, EventKind.EVADED, victim, frame.cause, min(amount, MAX_VALUE), 0, 0)
+    elif attack and victim >= FIRST_ENEMY:
+        game.fight.board.primers_used |= frame.primed & (primer_bits(HERO) | primer_bits(victim))
+    is_cancelled = working.cancelled
+    commit(game, rules)
+    return amount, is_cancelled
+
+
+@cold_kernel
+def _explain_hit(game: Game, rules: Rules, frame: Frame, victim: int, base: int, attack: bool) -> None:
+    game.scratch.working.explains = True
+    modified_hit(game, rules, frame, victim, base, attack, False)
+    game.scratch.working.explains = False
+
+
+@noinline_kernel
+def _modified_loss(game: Game, rules: Rules, frame: Frame, victim: int, amount: int, attack: bool, is_hit: bool) -> int:
+    """First as the attacker's modifiers leave it, and then as the victim's do."""
+    if is_hit and attack and is_special(game, own_body(frame), Quantity.UNBLOCKED_DAMAGE):
+        begin(game, amount, frame.card, frame.origin, 1, True)
+        include(game, rules, own_body(frame), victim, 1 << Quantity.UNBLOCKED_DAMAGE, 0)
+        amount = finish(game, rules, amount, True)
+    if amount > 0 and is_special(game, victim, Quantity.HP_LOSS):
+        begin(game, amount, frame.card, frame.origin, int(attack), True)
+        include(game, rules, victim, as_target(frame), 1 << Quantity.HP_LOSS, 0)
+        amount = finish(game, rules, amount, True)
+    return max(0, amount)
 
 
 @inline_kernel
-def wound(game: Game, rules: Rules, frame: Frame, victim: int, amount: int) -> int:
+def wound(game: Game, rules: Rules, frame: Frame, victim: int, amount: int, attack: bool) -> int:
     """Take HP that nothing can save, and give the amount."""
     body, combat = game.fight.bodies[victim], game.ledger.combat
     lost = min(amount, body.hp)
@@ -149,7 +115,7 @@ def wound(game: Game, rules: Rules, frame: Frame, victim: int, amount: int) -> i
         card.damage += lost
         check_totals(game, rules, card, combat.damage_dealt, card.damage, frame.cause)
     if rarely(game.fight.listening >> Trigger.HP_LOST & 1) and game.fight.board.active and lost > 0:
-        fire_about(game, rules, Trigger.HP_LOST, victim, as_target(frame), lost, NONE, frame.origin)
+        fire_with(game, rules, Trigger.HP_LOST, victim, as_target(frame), lost, NONE, frame.origin, int(attack))
     if body.hp == 0:
         kill(game, rules, frame, victim)
     return lost
@@ -157,18 +123,21 @@ def wound(game: Game, rules: Rules, frame: Frame, victim: int, amount: int) -> i
 
 @kernel
 def lose_hp(game: Game, rules: Rules, frame: Frame, victim: int, amount: int) -> int:
-    """Skip Block, modifiers and evasion. A mini-game never takes the last HP."""
+    """Skip Block and the modifiers of damage. A mini-game never takes the last HP."""
+    if is_special(game, victim, Quantity.HP_LOSS):
+        amount = _modified_loss(game, rules, frame, victim, amount, False, False)
     if frame.origin == Origin.MINIGAME:
         amount = min(amount, game.fight.bodies[victim].hp - 1)
     if amount <= 0:
         return 0
     log(game, rules, EventKind.HP_LOST, victim, frame.cause, min(amount, game.fight.bodies[victim].hp), 0, 0)
-    return wound(game, rules, frame, victim, amount)
+    return wound(game, rules, frame, victim, amount, False)
 
 
 @kernel
 def heal(game: Game, rules: Rules, slot: int, amount: int, cause: int) -> int:
     body = game.fight.bodies[slot]
+    amount = modified(game, rules, slot, Quantity.HEALING, amount, NONE, True) if amount > 0 else 0
     healed = max(0, min(amount, body.max_hp - body.hp))
     body.hp += healed
     log(game, rules, EventKind.HEAL, slot, cause, healed, body.hp, 0)
@@ -196,20 +165,27 @@ def change_max_hp(game: Game, rules: Rules, slot: int, amount: int, cause: int) 
 
 
 @inline_kernel
-def block_amount(fight: Fight, slot: int, amount: int, origin: int) -> int:
+def block_amount(game: Game, rules: Rules, frame: Frame, slot: int, amount: int, commits: bool) -> int:
     """The Block that a body would really gain."""
-    body = fight.bodies[slot]
-    if origin == Origin.CARD:
-        if body.stacks[Status.NO_CARD_BLOCK] > 0:
-            return 0
-        amount += body.bonus[Modifier.BLOCK_BONUS]
-    return max(0, min(amount, body.bonus[Modifier.BLOCK_CAP] - body.block))
+    body = game.fight.bodies[slot]
+    if rarely(body.special & _OF_BLOCK):
+        amount = _modified_block(game, rules, frame, slot, amount, commits)
+    elif frame.origin == Origin.CARD:
+        amount += body.bonus[Quantity.CARD_BLOCK]
+    return max(0, min(amount, body.bonus[Quantity.MAX_BLOCK] - body.block))
+
+
+@noinline_kernel
+def _modified_block(game: Game, rules: Rules, frame: Frame, slot: int, amount: int, commits: bool) -> int:
+    begin(game, amount, frame.card, frame.origin, 0, commits)
+    include(game, rules, slot, as_target(frame), _OF_BLOCK if frame.origin == Origin.CARD else 1 << Quantity.BLOCK, 0)
+    return finish(game, rules, amount, commits)
 
 
 @inline_kernel
 def gain_block(game: Game, rules: Rules, frame: Frame, slot: int, amount: int) -> int:
     body = game.fight.bodies[slot]
-    gained = block_amount(game.fight, slot, amount, frame.origin)
+    gained = block_amount(game, rules, frame, slot, amount, True)
     if gained > 0:
         body.block += gained
         if is_forecast(game):
@@ -235,10 +211,8 @@ def lose_block(game: Game, rules: Rules, slot: int, amount: int, cause: int) -> 
 
 
 @inline_kernel
-def shed_block(fight: Fight, slots: int) -> None:
-    """Cut Block to what each body keeps: all of it in Stasis, otherwise one for each stack of Density."""
+def shed_block(game: Game, rules: Rules, slots: int) -> None:
+    """Cut Block to what each body keeps."""
     for slot in bits(slots):
-        body = fight.bodies[slot]
-        if body.stacks[Status.STASIS] == 0:
-            kept = body.stacks[Status.DENSITY] + body.bonus[Modifier.BLOCK_KEPT]
-            body.block = min(body.block, max(0, kept))
+        body = game.fight.bodies[slot]
+        body.block = min(body.block, max(0, modified(game, rules, slot, Quantity.BLOCK_KEPT, 0, NONE, True)))

@@ -1,7 +1,7 @@
 """Dying: the `died` triggers, the revival that they may bring, and leaving the fight."""
 
 from echospire_sim.core.combat.piles import send, take_out
-from echospire_sim.core.effects.auras import drop_auras_of, expire_auras
+from echospire_sim.core.effects.stacks import drop_auras_of, expire_auras, primer_bits
 from echospire_sim.core.effects.statuses import gain_charge
 from echospire_sim.core.effects.triggers import blank_frame, fire_about, trigger_number
 from echospire_sim.core.jit import bits, cold_kernel, copy_items, inline_kernel, kernel, lowest_bit, rarely
@@ -99,7 +99,7 @@ def settle_death(game: Game, rules: Rules, slot: int, killer: int, origin: int) 
     if body.hp == 0:
         _die(game, rules, slot, killer, origin)
     elif body.summoner == GONE_ENEMY:
-        _dismiss(game, rules, 1 << slot)
+        dismiss(game, rules, 1 << slot)
 
 
 @kernel
@@ -114,7 +114,7 @@ def _die(game: Game, rules: Rules, slot: int, killer: int, origin: int) -> None:
     elif slot >= FIRST_ENEMY:
         minions = _disown(game, rules, slot)
         if rarely(minions):
-            _dismiss(game, rules, minions)
+            dismiss(game, rules, minions)
         fire_about(game, rules, Trigger.ENEMY_DIED, slot, slot, 0, NONE, origin)
     else:
         card = fight.bodies[slot].card
@@ -144,8 +144,8 @@ def _disown(game: Game, rules: Rules, slot: int) -> int:
 
 
 @kernel
-def _dismiss(game: Game, rules: Rules, minions: int) -> None:
-    """They leave, and so do their own."""
+def dismiss(game: Game, rules: Rules, minions: int) -> None:
+    """Enemies leave, and so do their minions. Nothing hears of it."""
     while minions:
         slot = lowest_bit(minions)
         log(game, rules, EventKind.DEATH, slot, 0, 1, 0, 0)
@@ -161,13 +161,14 @@ def _remove(game: Game, rules: Rules, slot: int) -> None:
     others = ~(1 << slot)
     board.alive &= others
     board.waiting &= others
-    board.intercepting &= others
-    board.locked &= others
+    board.guards &= others
+    unprimed = ~primer_bits(slot)
+    board.primed &= unprimed
     # The dead finish no move, though their last triggers still resolve.
     has_triggers = False
     for depth in range(work.depth):
         frame = work.frames[depth]
-        frame.locked &= others
+        frame.primed &= unprimed
         if own_body(frame) == slot:
             # A Construct that a trigger has activated is still only firing.
             firing = rules.units[body.unit].effects

@@ -6,13 +6,29 @@ from echospire_sim.core.effects.statuses import loses_action
 from echospire_sim.core.effects.triggers import push_effects, scratch_frame
 from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit, rarely, signed, u64
 from echospire_sim.core.ledger import log
-from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FRIEND_SLOTS, HERO, MAX_BODIES, NONE, VIP
+from echospire_sim.core.limits import (
+    CONSTRUCT_SLOTS,
+    ENEMY_SLOTS,
+    FIRST_ENEMY,
+    FRIEND_SLOTS,
+    HERO,
+    MAX_BODIES,
+    MOVES_REMEMBERED,
+    NONE,
+    SYMBOL_BITS,
+    VIP,
+)
 from echospire_sim.core.lookups import nth_bit
 from echospire_sim.core.rng import first_word, place_key, scaled
+from echospire_sim.core.runtime.codes import CodeSet
 from echospire_sim.core.runtime.records import U64
 from echospire_sim.core.state import Frame, Game
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.vocabulary import EventKind, Origin, Purpose, Targeting
+from echospire_sim.core.vocabulary import EventKind, Origin, Purpose, Stage, Targeting
+
+_OLDER_MOVES = (1 << SYMBOL_BITS * (MOVES_REMEMBERED - 1)) - 1
+_AFTER_MOVES = CodeSet(Stage.ENEMIES, Stage.UPKEEP)
+_BEFORE_INTENTS = CodeSet(Stage.TURN_START, Stage.REFILLED, Stage.OPENING_CONSTRUCTS, Stage.DRAW, Stage.INTENTS)
 
 
 @kernel
@@ -28,12 +44,28 @@ def lock_intents(game: Game, rules: Rules) -> None:
         unit = rules.units[body.unit]
         word = _turn_word(game, Purpose.INTENT, slot) if unit.rolls else u64(0)
         body.luck = signed(word & u64(0xFFFF))
-        body.move = _choose_move(game, rules, slot, word)
+        if not rarely(body.keeps_move):
+            body.move = _choose_move(game, rules, slot, word)
+        body.keeps_move = False
         if rarely(body.move == NONE):
             continue
         move = rules.moves[body.move]
         alone = game.fight.board.alive & FRIEND_SLOTS == 1 << HERO
         body.target = HERO if alone else _choose_target(game, slot, move.targeting)
+
+
+@kernel
+def intend(game: Game, rules: Rules, slot: int, symbol: int) -> int:
+    """Make this an enemy's next move: this turn's if it has yet to act, and otherwise next turn's."""
+    board, body = game.fight.board, game.fight.bodies[slot]
+    moves = rules.units[body.unit].moves
+    for row in range(moves.first, moves.end if slot >= FIRST_ENEMY else 0):
+        if rules.moves[row].symbol == symbol:
+            has_acted = game.stage in _AFTER_MOVES and not board.waiting >> slot & 1
+            body.move, body.keeps_move = row, has_acted or game.stage in _BEFORE_INTENTS
+            body.target = _choose_target(game, slot, rules.moves[row].targeting)
+            return 1
+    return 0
 
 
 @inline_kernel
@@ -105,6 +137,7 @@ def next_enemy_acts(game: Game, rules: Rules) -> None:
         game.scratch.moved |= (body.move != NONE) << slot
     if body.move != NONE and not loses_action(game, rules, slot):
         move = rules.moves[body.move]
+        body.history = (body.history & _OLDER_MOVES) << SYMBOL_BITS | move.symbol
         log(game, rules, EventKind.MOVE, slot, move.symbol, 0, 0, 0)
         push_effects(game, move.effects, slot, body.target, Origin.MOVE, rules.units[body.unit].symbol)
 

@@ -1,17 +1,15 @@
 """The cards of a fight, and the piles that they move between."""
 
+from echospire_sim.core.effects.card_statuses import decay_card_statuses
 from echospire_sim.core.effects.triggers import fire, fire_on_card
-from echospire_sim.core.groups import PILE_ZONES
 from echospire_sim.core.jit import bits, clear, copy_items, inline_kernel, kernel, rarely
 from echospire_sim.core.ledger import is_logging, log, note, run_out_of, tally_for
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, HERO, MAX_FIGHT_CARDS, MAX_HAND, NONE, Capacity
-from echospire_sim.core.lookups import occupied
+from echospire_sim.core.lookups import PILES, occupied, pile_of, position_in
 from echospire_sim.core.rng import below
 from echospire_sim.core.state import CardInstance, Fight, Game, Pile
-from echospire_sim.core.tables import Rules
+from echospire_sim.core.tables import Play, Rules
 from echospire_sim.core.vocabulary import Counter, EventKind, Keyword, Trigger, Zone
-
-PILES = PILE_ZONES.room
 
 
 @inline_kernel
@@ -34,12 +32,22 @@ def print_card(game: Game, rules: Rules, card: CardInstance, definition: int) ->
     card.keywords = defined.keywords
     card.cost = defined.cost
     card.tally = tally_for(game, rules, defined.symbol)
+    expect_card(game.fight, defined)
+
+
+@inline_kernel
+def expect_card(fight: Fight, defined: Play) -> None:
+    """Note what the rules must look for from now on, so that a run with no such card never looks."""
+    fight.card_hooks |= defined.hooks
+    fight.listening |= defined.hooks
+    fight.has_innate |= defined.keywords & Keyword.INNATE != 0
+    fight.reprices |= defined.discount != 0
 
 
 @inline_kernel
 def reprice(rules: Rules, card: CardInstance) -> None:
     cost = max(0, rules.cards[card.definition].cost + card.surcharge)
-    card.cost = 0 if card.keywords & Keyword.FREE else cost
+    card.cost = 0 if card.keywords & (Keyword.FREE | Keyword.X_COST) else cost
 
 
 @kernel
@@ -62,8 +70,15 @@ def lay_out_deck(game: Game) -> None:
     pile = fight.piles[Zone.DRAW]
     for index in range(size):
         pile.cards[index] = size - 1 - index
-    pile.count = fight.board.card_count = size
-    fight.board.known_top = size if game.setup.ordered_draw else 0
+    pile.count = fight.board.card_count = fight.board.dealt_count = size
+    if rarely(fight.has_innate):
+        for index in range(size - 1, -1, -1):
+            if fight.cards[index].keywords & Keyword.INNATE:
+                take_out(fight, Zone.DRAW, index)
+                _append(pile, index)
+                fight.board.known_top += 1
+    if game.setup.ordered_draw:
+        fight.board.known_top = size
 
 
 @inline_kernel
@@ -96,14 +111,6 @@ def take_from_hand(fight: Fight, position: int) -> int:
 
 
 @kernel
-def position_in(pile: Pile, card: int) -> int:
-    for position in range(pile.count):
-        if pile.cards[position] == card:
-            return position
-    return NONE
-
-
-@kernel
 def take_out(fight: Fight, zone: int, card: int) -> None:
     """Take a card from the pile that holds it."""
     pile = fight.piles[zone]
@@ -115,15 +122,6 @@ def take_out(fight: Fight, zone: int, card: int) -> None:
             fight.board.known_bottom -= 1
     pile.count -= 1
     copy_items(pile.cards, position, pile.cards, position + 1, pile.count - position)
-
-
-@kernel
-def pile_of(fight: Fight, card: int) -> int:
-    """NONE for the card that is being played."""
-    for zone in range(PILES):
-        if position_in(fight.piles[zone], card) != NONE:
-            return zone
-    return NONE
 
 
 @kernel
@@ -221,7 +219,7 @@ def draw_cards(game: Game, rules: Rules, count: int) -> int:
     hand = fight.piles[Zone.HAND]
     count = min(count, rules.hand_limit - hand.count)
     for drawn in range(count):
-        if pile.count == 0 and not _reshuffle(game, rules):
+        if pile.count == 0 and not reshuffle(game, rules):
             return drawn
         if fight.board.known_top == 0:
             _uncover_next(fight)
@@ -236,7 +234,7 @@ def draw_cards(game: Game, rules: Rules, count: int) -> int:
 
 
 @kernel
-def _reshuffle(game: Game, rules: Rules) -> bool:
+def reshuffle(game: Game, rules: Rules) -> bool:
     pile = game.fight.piles[Zone.DRAW]
     discards = game.fight.piles[Zone.DISCARD]
     if discards.count == 0:
@@ -276,3 +274,5 @@ def end_card_changes(game: Game, rules: Rules) -> None:
         card = fight.cards[index]
         card.surcharge = 0
         spend_grants(rules, card)
+        if rarely(card.kinds[0]):
+            fight.board.cards_modified |= decay_card_statuses(rules, card)

@@ -1,48 +1,52 @@
 """The course of a fight: its start, the three phases of a turn, and its end."""
 
 from echospire_sim.core.combat.bodies import spawn
-from echospire_sim.core.combat.damage import lose_hp, shed_block
+from echospire_sim.core.combat.costs import price_hand
+from echospire_sim.core.combat.damage import shed_block
 from echospire_sim.core.combat.enemies import line_up_constructs, lock_intents, next_construct_fires, next_enemy_acts
 from echospire_sim.core.combat.piles import clear_piles, discard_hand, draw_cards, end_card_changes, lay_out_deck
-from echospire_sim.core.combat.plays import announce_card, playable_cards, put_card_away
-from echospire_sim.core.effects.auras import add_aura, expire_auras
-from echospire_sim.core.effects.statuses import change_stacks, loses_action, tick_statuses
-from echospire_sim.core.effects.triggers import fire, push_effects, scratch_frame
+from echospire_sim.core.combat.plays import announce_card, play_waiting_card, playable_cards, put_card_away
+from echospire_sim.core.effects.modifiers import is_special, modified
+from echospire_sim.core.effects.stacks import change_stacks, decay_statuses, empty_slots, expire_auras, primer_bits
+from echospire_sim.core.effects.statuses import loses_action
+from echospire_sim.core.effects.triggers import fire, push_effects
 from echospire_sim.core.groups import MID_PLAY_STAGES, TURN_END_STAGES
 from echospire_sim.core.jit import clear, inline_kernel, kernel, rarely
 from echospire_sim.core.ledger import NO_TALLY, checked, hit_cap, log, note
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FIRST_ENEMY, FRIEND_SLOTS, HERO, NONE, VIP
 from echospire_sim.core.rng import place_key, seed_stream
 from echospire_sim.core.state import Game
-from echospire_sim.core.tables import FIRST_STATUS_SYMBOL, Rules
+from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import (
     Cap,
     Decision,
     EventKind,
     Lifetime,
-    Modifier,
     Origin,
     Outcome,
     Period,
     Purpose,
+    Quantity,
     Stage,
-    Status,
     Trigger,
     Verb,
 )
 
 
 @kernel
-def reset_board(game: Game) -> None:
+def reset_board(game: Game, rules: Rules) -> None:
     """Leave the hero standing alone, as between fights."""
-    fight = game.fight
+    fight, hero = game.fight, game.fight.bodies[HERO]
+    if fight.board.spawned and hero.held:
+        empty_slots(game, rules, HERO, ~fight.board.carried)
+    was_primed = fight.board.primed
     clear(fight.board)
     clear_piles(fight)
     fight.board.alive = 1 << HERO
     fight.board.limbo = fight.board.encounter = NONE
-    hero = fight.bodies[HERO]
-    hero.block = hero.fresh = 0
-    clear(hero.stacks)
+    hero.block = 0
+    fight.board.guards = (hero.bonus[Quantity.TAUNT] > 0) << HERO
+    fight.board.primed = was_primed & primer_bits(HERO)
 
 
 @kernel
@@ -50,7 +54,7 @@ def start_fight(game: Game, rules: Rules, encounter: int, hp_percent: int, damag
     """Begin an encounter or, if that is NONE, the set-up's own opponents."""
     fight = game.fight
     progress = game.run.progress
-    reset_board(game)
+    reset_board(game, rules)
     board = fight.board
     board.active = True
     board.encounter = encounter
@@ -83,6 +87,8 @@ def _spawn_encounter(game: Game, rules: Rules, encounter: int) -> None:
         spawn(game, rules, VIP, defined.vip, 0)
     for number in range(defined.count):
         spawn(game, rules, FIRST_ENEMY + number, defined.enemies[number], 0)
+    if rarely(defined.opening.end > defined.opening.first):
+        push_effects(game, defined.opening, HERO, HERO, Origin.EVENT, defined.symbol)
 
 
 @inline_kernel
@@ -93,9 +99,7 @@ def _apply_setup(game: Game, rules: Rules) -> None:
     for number in range(setup.mark_count):
         mark = setup.marks[number]
         if mark.verb == Verb.STATUS:
-            change_stacks(game, rules, mark.body, mark.subject, mark.amount)
-        elif mark.verb == Verb.AURA:
-            add_aura(game, rules, mark.body, mark.subject, mark.amount, Origin.EVENT, NO_TALLY)
+            change_stacks(game, rules, mark.body, mark.subject, mark.amount, Origin.EVENT, NO_TALLY)
         else:
             game.fight.bodies[mark.body].block = min(mark.amount, rules.max_block)
 
@@ -126,6 +130,11 @@ def advance_fight(game: Game, rules: Rules) -> bool:
         _initialize(game, rules)
     if not _is_at(game, Stage.ACTION_PHASE):
         return False
+    if rarely(game.fight.board.waiting_plays):
+        play_waiting_card(game, rules)
+        return is_between_turns
+    if rarely(game.fight.reprices):
+        price_hand(game, rules)
     game.fight.board.playable = playable_cards(game, rules)
     game.decision = Decision.PLAY
     return is_between_turns
@@ -147,6 +156,8 @@ def _initialize(game: Game, rules: Rules) -> None:
     board = game.fight.board
     if _is_at(game, Stage.TURN_START):
         _begin_turn(game, rules)
+        game.stage = Stage.REFILLED
+    if _is_at(game, Stage.REFILLED):
         fire(game, rules, Trigger.TURN_START)
         if board.alive & CONSTRUCT_SLOTS:
             line_up_constructs(game, rules, False)
@@ -169,7 +180,7 @@ def _initialize(game: Game, rules: Rules) -> None:
 
 @inline_kernel
 def _begin_turn(game: Game, rules: Rules) -> None:
-    """Reset the counters and refill Energy, less Overload. What Energy cannot pay is Burnout."""
+    """Reset the counters and refill Energy."""
     fight = game.fight
     board = fight.board
     hero = fight.bodies[HERO]
@@ -181,21 +192,18 @@ def _begin_turn(game: Game, rules: Rules) -> None:
         fight.charge = 0
     if board.turn == 1:
         fight.charge = max(fight.charge, game.setup.charge)
-    income = checked(game, rules, max(0, board.base_energy + hero.bonus[Modifier.ENERGY]), 0)
-    debt = hero.stacks[Status.OVERLOAD]
-    board.energy = max(0, income - debt)
+    income = modified(game, rules, HERO, Quantity.ENERGY, board.base_energy, NONE, False)
+    board.energy = checked(game, rules, max(0, income), 0)
     log(game, rules, EventKind.TURN, HERO, 0, board.energy, hero.hp, hero.block)
-    if rarely(debt > 0):
-        change_stacks(game, rules, HERO, Status.OVERLOAD, -debt)
-        burnout = scratch_frame(game, HERO, HERO, Origin.MECHANIC, FIRST_STATUS_SYMBOL + Status.OVERLOAD)
-        lose_hp(game, rules, burnout, HERO, (debt - income) * rules.burnout_damage)
+    # Only now, so that the log shows what it spends as part of the new turn.
+    if is_special(game, HERO, Quantity.ENERGY):
+        modified(game, rules, HERO, Quantity.ENERGY, board.base_energy, NONE, True)
 
 
 @inline_kernel
 def _hand_size(game: Game, rules: Rules) -> int:
-    hero = game.fight.bodies[HERO]
-    size = game.run.progress.hero_class.hand_size + hero.bonus[Modifier.DRAW] + game.fight.board.draws_owed
-    return size - rules.grav_locked_draw_loss if hero.stacks[Status.DENSITY] == rules.max_density else size
+    size = modified(game, rules, HERO, Quantity.DRAW, game.run.progress.hero_class.hand_size, NONE, True)
+    return size + game.fight.board.draws_owed
 
 
 @inline_kernel
@@ -232,7 +240,7 @@ def run_enemy_phase(game: Game, rules: Rules) -> bool:
         game.stage = Stage.ENEMY_BLOCK
     if _is_at(game, Stage.ENEMY_BLOCK):
         board.waiting = board.alive & ENEMY_SLOTS
-        shed_block(game.fight, board.waiting)
+        shed_block(game, rules, board.waiting)
         game.stage = Stage.ENEMIES
     if _is_at(game, Stage.ENEMIES) and board.waiting:
         next_enemy_acts(game, rules)
@@ -242,13 +250,9 @@ def run_enemy_phase(game: Game, rules: Rules) -> bool:
 
 @inline_kernel
 def _upkeep(game: Game, rules: Rules) -> None:
-    fight = game.fight
-    board = fight.board
-    shed_block(fight, board.alive & FRIEND_SLOTS)
-    if board.timed:
-        tick_statuses(game, rules)
-    if fight.auras_expire:
-        expire_auras(game, rules, Lifetime.ROUND, 0)
+    board = game.fight.board
+    shed_block(game, rules, board.alive & FRIEND_SLOTS)
+    decay_statuses(game, rules)
     if board.cards_modified:
         end_card_changes(game, rules)
     game.stage = Stage.TURN_START

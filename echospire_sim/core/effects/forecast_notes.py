@@ -52,7 +52,7 @@ def add_enemy_hits(intent: Forecast, effect: EffectRow, victim: int, hits: int, 
     blockable = hits * amount * (effect.verb == Verb.DAMAGE)
     intent.hero_damage += blockable * (victim == HERO)
     intent.vip_damage += blockable * (victim == VIP)
-    is_area = effect.to == Who.ALL_ENEMIES and effect.tag == 0
+    is_area = effect.to == Who.ALL_ENEMIES and effect.tag | effect.only == 0
     if victim == HERO or not is_area:
         intent.victim = victim if intent.hits == 0 else intent.victim
         intent.area |= is_area

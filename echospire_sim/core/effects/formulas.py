@@ -1,14 +1,18 @@
 """Works out compiled formulas against the game."""
 
-from echospire_sim.core.groups import CARD_ORIGINS, CARD_READS
-from echospire_sim.core.jit import cold_kernel, count_bits, inline_kernel, kernel, pick, rarely, u64
+from echospire_sim.core.groups import CARD_ORIGINS, CARD_READS, COUNTING_READS
+from echospire_sim.core.jit import cold_kernel, count_bits, inline_kernel, kernel, noinline_kernel, pick, rarely, u64
 from echospire_sim.core.ledger import SAFE_BITS, checked, hit_cap
 from echospire_sim.core.limits import (
+    HERO,
     MAX_RUNNING,
     MAX_VALUE,
+    MOVES_REMEMBERED,
     NONE,
+    SYMBOL_BITS,
 )
 from echospire_sim.core.lookups import (
+    IN_DECK,
     card_at,
     copies_held,
     count_mutable,
@@ -16,13 +20,15 @@ from echospire_sim.core.lookups import (
     find_aura,
     free_slots,
     group,
+    nth_bit,
     occupied,
     single,
+    stacks_on_card,
 )
 from echospire_sim.core.rng import effect_roll, first_word, scaled
 from echospire_sim.core.state import CardInstance, Frame, Game
 from echospire_sim.core.tables import Amount, Rules, Term
-from echospire_sim.core.vocabulary import Cap, Keyword, Operator, Origin, Read, Who
+from echospire_sim.core.vocabulary import Cap, Keyword, Operator, Origin, Read, Who, Zone
 
 
 @inline_kernel
@@ -39,6 +45,39 @@ def holds(game: Game, rules: Rules, frame: Frame, condition: int) -> bool:
 
 @kernel
 def evaluate(game: Game, rules: Rules, frame: Frame, formula: int) -> int:
+    if rarely(rules.terms[formula].read in COUNTING_READS):
+        formula = _count_first(game, rules, frame, formula)
+    return _work_out(game, rules, frame, formula)
+
+
+@noinline_kernel
+def _count_first(game: Game, rules: Rules, frame: Frame, formula: int) -> int:
+    """Make the counts that a formula opens with, and give its first term after them.
+
+    Each has its filter as `index`, its zone or group as `who`, and the place for its result as `offset`.
+    """
+    card, target = frame.card, frame.target
+    while rules.terms[formula].read in COUNTING_READS:
+        term, count = rules.terms[formula], 0
+        bodies = group(game, frame, term.who) if term.read == Read.COUNT_BODIES else 0
+        for number in range(count_bits(bodies) if term.read == Read.COUNT_BODIES else _zone_size(game, term.who)):
+            if term.read == Read.COUNT_BODIES:
+                frame.target = nth_bit(bodies, number)
+            else:
+                frame.card = IN_DECK + number if term.who == Zone.DECK else game.fight.piles[term.who].cards[number]
+            count += _work_out(game, rules, frame, term.index) != 0
+        game.scratch.counts[term.offset] = count
+        frame.card, frame.target, formula = card, target, formula + 1
+    return formula
+
+
+@inline_kernel
+def _zone_size(game: Game, zone: int) -> int:
+    return game.run.progress.deck_size if zone == Zone.DECK else game.fight.piles[zone].count
+
+
+@inline_kernel
+def _work_out(game: Game, rules: Rules, frame: Frame, formula: int) -> int:
     term = rules.terms[formula]
     value = _tested(term, _operand(game, rules, frame, term))
     depth = 0
@@ -172,7 +211,18 @@ def _read(game: Game, rules: Rules, frame: Frame, term: Term) -> int:
     if read == Read.EVENT_FROM_CARD:
         return int(frame.event_origin in CARD_ORIGINS)
     if read in CARD_READS:
-        return 0 if frame.card == NONE else _read_card(rules, card_at(game, frame.card), term)
+        card = frame.own_card if term.who == Who.SELF else frame.card
+        if read == Read.CARD_IS_OWN:
+            return int(card != NONE and card == frame.own_card)
+        return 0 if card == NONE else _read_card(rules, card_at(game, card), term)
+    if read == Read.EVENT_SUBJECT:
+        return frame.event_subject
+    if read == Read.EVENT_DEBUFF:
+        return int(rules.auras[frame.event_subject].is_debuff != (frame.event_amount < 0))
+    if read == Read.FIGHT_TIER:
+        return game.ledger.combat.tier
+    if read == Read.COUNTED:
+        return game.scratch.counts[term.index]
     if read == Read.CONSTANT:
         return 0
     return _read_body(game, rules, single(frame, term.who), term)
@@ -196,8 +246,22 @@ def _read_body(game: Game, rules: Rules, slot: int, term: Term) -> int:
         return game.fight.board.turn - body.born + 1
     if term.read == Read.ATTACKING:
         return int(body.move != NONE and rules.moves[body.move].attacks)
-    index = find_aura(game, slot, term.index)
-    return 0 if index == NONE else game.fight.auras[index].stacks
+    if term.read == Read.AURA:
+        index = find_aura(game, slot, term.index)
+        return 0 if index == NONE else game.fight.auras[index].stacks
+    if term.read == Read.STREAK or term.read == Read.SINCE:
+        return _remembered(body.history, term.index, term.read == Read.STREAK)
+    unit = rules.units[body.unit]
+    return int(slot != HERO and (unit.minion if term.read == Read.MINION else unit.tags & term.index != 0))
+
+
+@kernel
+def _remembered(history: int, symbol: int, is_streak: bool) -> int:
+    """How many of the latest moves were this one or, if not `is_streak`, were not."""
+    count = 0
+    while count < MOVES_REMEMBERED and (history >> SYMBOL_BITS * count & (1 << SYMBOL_BITS) - 1 == symbol) == is_streak:
+        count += 1
+    return count
 
 
 @inline_kernel
@@ -207,4 +271,10 @@ def _read_card(rules: Rules, card: CardInstance, term: Term) -> int:
     if term.read == Read.CARD_COST:
         # A card that cannot be played has no cost, so it is not a 0-cost card.
         return NONE if card.keywords & Keyword.UNPLAYABLE else card.cost
+    if term.read == Read.CARD_STATUS:
+        return stacks_on_card(card, term.index)
+    if term.read == Read.CARD_TAG:
+        return rules.cards[card.definition].tags >> term.index & 1
+    if term.read == Read.CARD_RARITY:
+        return rules.cards[card.definition].rarity
     return int(card.keywords & term.index != 0)

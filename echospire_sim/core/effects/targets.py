@@ -1,6 +1,7 @@
 """Whom an effect reaches."""
 
 from echospire_sim.core.effects.forecast_notes import is_forecast
+from echospire_sim.core.effects.formulas import holds
 from echospire_sim.core.groups import SINGLE_BODIES
 from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, lowest_bit, rarely
 from echospire_sim.core.limits import FIRST_ENEMY, FRIEND_SLOTS, GONE_FRIEND, HERO
@@ -10,7 +11,7 @@ from echospire_sim.core.state import Frame, Game
 from echospire_sim.core.tables import EffectRow, Rules
 from echospire_sim.core.vocabulary import Origin, Verb, Who
 
-_PASSED_ON = 1 << Verb.DAMAGE | 1 << Verb.LOSE_HP | 1 << Verb.STATUS | 1 << Verb.AURA
+_PASSED_ON = 1 << Verb.DAMAGE | 1 << Verb.LOSE_HP | 1 << Verb.STATUS
 
 
 @inline_kernel
@@ -32,7 +33,7 @@ def reach(game: Game, rules: Rules, frame: Frame, effect: EffectRow) -> int:
         return _enemy_reach(game, rules, frame, effect)
     if effect.to in SINGLE_BODIES:
         return 1 << single(frame, effect.to)
-    return _tagged(game, rules, group(game, frame, effect.to), effect.tag)
+    return _narrowed(game, rules, frame, effect, group(game, frame, effect.to))
 
 
 @inline_kernel
@@ -42,11 +43,11 @@ def _enemy_reach(game: Game, rules: Rules, frame: Frame, effect: EffectRow) -> i
     if rarely(frame.origin == Origin.STOLEN):
         who = Who.HERO if effect.hostile else Who.SELF
     aimed = who == Who.TARGET or who == Who.HERO or who == Who.VIP
-    guards = board.intercepting & board.alive
+    guards = board.guards & board.alive
     if effect.attack and guards and (aimed or who == Who.RANDOM_ENEMY):
         return 1 << lowest_bit(guards)
     if rarely(who not in SINGLE_BODIES):
-        return _tagged(game, rules, group(game, frame, who), effect.tag)
+        return _narrowed(game, rules, frame, effect, group(game, frame, who))
     slot = single(frame, who)
     is_gone = rarely((FRIEND_SLOTS & ~board.alive | 1 << GONE_FRIEND) >> slot & 1)
     return 1 << (HERO if is_gone and _falls_on_hero(frame, effect) else slot)
@@ -59,13 +60,19 @@ def _falls_on_hero(frame: Frame, effect: EffectRow) -> bool:
 
 
 @inline_kernel
-def _tagged(game: Game, rules: Rules, mask: int, tag: int) -> int:
-    return mask if tag == 0 else _keep_tagged(game, rules, mask, tag)
+def _narrowed(game: Game, rules: Rules, frame: Frame, effect: EffectRow, mask: int) -> int:
+    return mask if effect.tag | effect.only == 0 else _keep_matching(game, rules, frame, effect, mask)
 
 
 @kernel
-def _keep_tagged(game: Game, rules: Rules, mask: int, tag: int) -> int:
-    kept = 0
-    for slot in bits(mask & ~(1 << HERO)):
-        kept |= (rules.units[game.fight.bodies[slot].unit].tags & tag != 0) << slot
+def _keep_matching(game: Game, rules: Rules, frame: Frame, effect: EffectRow, mask: int) -> int:
+    """In the filter, each body is the target in turn."""
+    kept, target = 0, frame.target
+    for slot in bits(mask):
+        is_tagged = effect.tag == 0 or (
+            slot != HERO and rules.units[game.fight.bodies[slot].unit].tags & effect.tag != 0
+        )
+        frame.target = slot
+        kept |= (is_tagged and holds(game, rules, frame, effect.only)) << slot
+    frame.target = target
     return kept

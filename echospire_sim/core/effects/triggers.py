@@ -1,14 +1,14 @@
 """Puts effects on the stack, and triggers in the queue behind it."""
 
 from echospire_sim.core.effects.formulas import holds
-from echospire_sim.core.groups import OWNER_TRIGGERS
+from echospire_sim.core.groups import OWNER_TRIGGERS, PLAY_TRIGGERS
 from echospire_sim.core.jit import bits, clear, inline_kernel, kernel, noinline_kernel, rarely
 from echospire_sim.core.ledger import hit_cap, log
 from echospire_sim.core.limits import FIRST_ENEMY, GONE_ENEMY, HERO, MAX_EFFECTS_PER_ACTION, MAX_FRAMES, MAX_TURNS, NONE
-from echospire_sim.core.lookups import own_body
-from echospire_sim.core.state import Aura, Frame, Game
+from echospire_sim.core.lookups import IN_DECK, card_at, own_body, pile_of
+from echospire_sim.core.state import Aura, FiredEvent, Frame, Game
 from echospire_sim.core.tables import Rules, Span, TriggerRow
-from echospire_sim.core.vocabulary import Cap, EventKind, Origin, Period, Trigger
+from echospire_sim.core.vocabulary import Cap, CardPlace, EventKind, Origin, Period
 
 _AURAS_IN_MASK = 63
 
@@ -19,7 +19,7 @@ def blank_frame(frame: Frame, source: int, target: int, origin: int) -> Frame:
     frame.source = source
     frame.target = target
     frame.origin = origin
-    frame.card = NONE
+    frame.card = frame.own_card = NONE
     return frame
 
 
@@ -80,40 +80,86 @@ def fire_about(
     game: Game, rules: Rules, trigger: int, body: int, other: int, amount: int, card: int, origin: int
 ) -> None:
     """Tell the listeners that something happened to `body`. `other` becomes their target."""
+    fire_with(game, rules, trigger, body, other, amount, card, origin, 0)
+
+
+@inline_kernel
+def fire_with(
+    game: Game, rules: Rules, trigger: int, body: int, other: int, amount: int, card: int, origin: int, subject: int
+) -> None:
     if rarely(game.fight.listening >> trigger & 1):
-        _queue_listeners(game, rules, trigger, body, other, amount, card, origin)
+        event = game.scratch.event
+        event.trigger, event.body, event.other, event.amount = trigger, body, other, amount
+        event.card, event.origin, event.subject = card, origin, subject
+        _queue_listeners(game, rules)
 
 
 @noinline_kernel
-def _queue_listeners(
-    game: Game, rules: Rules, trigger: int, body: int, other: int, amount: int, card: int, origin: int
-) -> None:
-    first = 0
+def _queue_listeners(game: Game, rules: Rules) -> None:
+    event, first = game.scratch.event, 0
     while first < game.fight.aura_count:
-        for offset in bits(_listeners(game, first, trigger, body)):
-            _tell_aura(game, rules, game.fight.auras[first + offset], trigger, other, amount, card, origin)
+        for offset in bits(_listeners(game, first, event.trigger, event.body)):
+            _tell_aura(game, rules, game.fight.auras[first + offset])
         first += _AURAS_IN_MASK
+    if rarely(game.fight.card_hooks >> event.trigger & 1) and (
+        event.body == HERO or event.trigger not in OWNER_TRIGGERS
+    ):
+        _tell_cards(game, rules)
 
 
 @inline_kernel
-def _tell_aura(
-    game: Game, rules: Rules, aura: Aura, trigger: int, other: int, amount: int, card: int, origin: int
-) -> None:
+def _is_heard(event: FiredEvent, row: TriggerRow) -> bool:
+    return row.when == event.trigger and (row.status == NONE or row.status == event.subject)
+
+
+@inline_kernel
+def _next_in_queue(game: Game, owner: int, origin: int) -> Frame:
+    event = game.scratch.event
+    target = _card_target(owner, event.other) if event.trigger in PLAY_TRIGGERS else event.other
+    frame = blank_frame(game.work.queue[game.work.queued], owner, target, origin)
+    frame.event_amount, frame.event_origin, frame.event_subject = event.amount, event.origin, event.subject
+    frame.card = event.card
+    return frame
+
+
+@inline_kernel
+def _tell_aura(game: Game, rules: Rules, aura: Aura) -> None:
     rows = rules.auras[aura.definition].triggers
     for row in range(rows.first, rows.end):
-        if rules.triggers[row].when == trigger:
-            target = _card_target(aura, other) if trigger == Trigger.CARD_PLAYED else other
-            frame = blank_frame(game.work.queue[game.work.queued], aura.owner, target, aura.origin)
-            frame.event_amount = amount
-            frame.event_origin = origin
-            frame.card = card
+        if _is_heard(game.scratch.event, rules.triggers[row]):
+            frame = _next_in_queue(game, aura.owner, aura.origin)
             _queue_trigger(game, rules, aura, rules.triggers[row], row - rows.first, frame)
 
 
+@noinline_kernel
+def _tell_cards(game: Game, rules: Rules) -> None:
+    """In the order in which they joined the fight, which tells nothing of the draw pile's. Outside one, the deck's."""
+    board, event = game.fight.board, game.scratch.event
+    first, count = (0, board.card_count) if board.active else (IN_DECK, game.run.progress.deck_size)
+    for index in range(first, first + count):
+        card = card_at(game, index)
+        defined = rules.cards[card.definition]
+        for number in range(defined.triggers.first, defined.triggers.end if defined.hooks >> event.trigger & 1 else 0):
+            row = rules.triggers[number]
+            if _is_heard(event, row) and _is_in_place(game, index, row.place):
+                frame = _next_in_queue(game, HERO, Origin.POWER)
+                frame.own_card, frame.tally, frame.cause = index, card.tally, defined.symbol
+                frame.card = index if event.card == NONE else event.card
+                if _begins(game, rules, row, frame):
+                    _queue_copies(game, rules, frame, 1)
+
+
 @inline_kernel
-def _card_target(aura: Aura, played_at: int) -> int:
+def _is_in_place(game: Game, index: int, place: int) -> bool:
+    if place == CardPlace.ITSELF:
+        return index == game.scratch.event.card
+    return place == CardPlace.ANYWHERE or (index < IN_DECK and pile_of(game.fight, index) == place)
+
+
+@inline_kernel
+def _card_target(owner: int, played_at: int) -> int:
     """To an enemy, the other party is the hero. To anyone else, a card that names no target has none."""
-    if aura.owner >= FIRST_ENEMY:
+    if owner >= FIRST_ENEMY:
         return HERO
     return GONE_ENEMY if played_at == HERO else played_at
 
@@ -139,22 +185,31 @@ def _queue_trigger(game: Game, rules: Rules, aura: Aura, row: TriggerRow, number
         if aura.periods[number] != period:
             aura.periods[number] = period
             aura.uses[number] = 0
-    frame.stacks = aura.stacks
-    frame.row = row.effects.first
-    frame.end = row.effects.end
-    frame.cause = definition.symbol
+    frame.stacks, frame.cause, frame.tally = aura.stacks, definition.symbol, aura.tally
+    if _begins(game, rules, row, frame):
+        # Marked before it resolves, so that it cannot set itself off past its limit.
+        aura.uses[number] += row.limit > 0
+        game.ledger.combat.passive_uses += aura.origin == Origin.PASSIVE
+        _queue_copies(game, rules, frame, aura.stacks if definition.per_stack else 1)
+
+
+@inline_kernel
+def _begins(game: Game, rules: Rules, row: TriggerRow, frame: Frame) -> bool:
+    frame.row, frame.end = row.effects.first, row.effects.end
     if not holds(game, rules, frame, row.condition):
-        return
-    # Marked before it resolves, so that it cannot set itself off past its limit.
-    aura.uses[number] += row.limit > 0
-    frame.tally = aura.tally
+        return False
     frame.triggered = True
-    game.ledger.combat.passive_uses += aura.origin == Origin.PASSIVE
-    log(game, rules, EventKind.TRIGGER, aura.owner, definition.symbol, row.when, 0, 0)
+    if frame.origin != Origin.MECHANIC:
+        log(game, rules, EventKind.TRIGGER, frame.source, frame.cause, row.when, 0, 0)
+    return True
+
+
+@inline_kernel
+def _queue_copies(game: Game, rules: Rules, frame: Frame, copies: int) -> None:
     work = game.work
-    for copy in range(aura.stacks if definition.per_stack else 1):
+    for copy in range(copies):
         if work.queued == MAX_EFFECTS_PER_ACTION:
-            hit_cap(game, rules, Cap.EFFECTS, definition.symbol)
+            hit_cap(game, rules, Cap.EFFECTS, frame.cause)
             return
         if copy > 0:
             work.queue[work.queued] = frame
@@ -168,7 +223,7 @@ def weaken_queued(game: Game, rules: Rules, aura: Aura) -> None:
         frame = game.work.queue[place]
         if trigger_number(rules, aura, frame) != NONE:
             frame.stacks = min(frame.stacks, aura.stacks)
-            frame.end = frame.end if aura.stacks > 0 else frame.row
+            frame.end = frame.end if aura.stacks != 0 else frame.row
 
 
 @kernel
@@ -193,7 +248,7 @@ def _any_may_fire(game: Game, rules: Rules, triggers: int, harmless_too: bool) -
     """Each round looks at what the harmless triggers of the last can set off."""
     unseen = triggers
     while unseen & game.fight.listening:
-        further = 0
+        further = NONE if game.fight.card_hooks & unseen else 0
         for index in range(game.fight.aura_count):
             aura = game.fight.auras[index]
             if rarely(aura.hooks & unseen):

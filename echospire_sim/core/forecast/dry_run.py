@@ -3,7 +3,15 @@
 from echospire_sim.core.combat.damage import shed_block
 from echospire_sim.core.combat.enemies import next_enemy_acts
 from echospire_sim.core.combat.piles import lift
-from echospire_sim.core.combat.plays import announce_card, consume, pay_and_start, put_card_away, usable, use_ability
+from echospire_sim.core.combat.plays import (
+    announce_card,
+    consume,
+    pay_and_start,
+    play_waiting_card,
+    put_card_away,
+    usable,
+    use_ability,
+)
 from echospire_sim.core.combat.turns import end_turn, is_decided, run_enemy_phase
 from echospire_sim.core.effects.forecast_notes import intent_of
 from echospire_sim.core.jit import (
@@ -30,6 +38,10 @@ from echospire_sim.core.vocabulary import Act, Decision, EventKind, Keyword, Out
 # Every dry run is dealt from this, so that a forecast depends on nothing but what the player can see.
 _SEED = 0
 _LOWEST, _MIDDLE, _HIGHEST = range(3)
+# Those that paying on credit may set off, and with them all that may fire before a card's first effect.
+CREDIT_TRIGGERS = 1 << Trigger.STATUS_APPLIED | 1 << Trigger.STATUS_GAINED
+STARTING_TRIGGERS = CREDIT_TRIGGERS | 1 << Trigger.CARD_STARTED | 1 << Trigger.STATUS_SPENT
+USE_TRIGGERS = 1 << Trigger.ABILITY_USED | 1 << Trigger.CONSUMABLE_USED
 
 
 @noinline_kernel
@@ -49,7 +61,7 @@ def _set_up(game: Game, rules: Rules, watched: int) -> Game:
     copy.ledger.card_count = NO_TALLY + 1
     copy.work.depth = copy.work.queued = copy.work.served = 0
     copy.work.budget = rules.effects_per_action
-    copy.decision = Decision.NONE
+    copy.decision, copy.stage = Decision.NONE, Stage.ACTION_PHASE
     copy.is_forecast = True
     copy.scratch.watched = watched
     copy.scratch.luck = _MIDDLE
@@ -105,19 +117,32 @@ def dry_run_card(game: Game, rules: Rules, index: int, target: int, enemy: int, 
     copy = _set_up(game, rules, enemy)
     copy.scratch.with_triggers = with_triggers
     board, card = copy.fight.board, copy.fight.cards[index]
-    if not card.keywords & Keyword.OVERLOAD:
+    if not card.keywords & Keyword.CREDIT:
         board.energy = max(board.energy, card.cost)
     if not with_triggers:
-        _ignore_late_triggers(copy, rules.cards[card.definition], 1 << Trigger.OVERLOADED)
+        _ignore_late_triggers(copy, rules.cards[card.definition], STARTING_TRIGGERS)
     lift(copy, rules, index)
     pay_and_start(copy, rules, index, target)
     if _finish(copy, rules) and with_triggers:
-        announce_card(copy, rules)
-        if _finish(copy, rules):
-            put_card_away(copy, rules)
-            _finish(copy, rules)
+        _finish_cards(copy, rules)
     game.scratch.forecast = copy.scratch.forecast
     return game.scratch.forecast
+
+
+@noinline_kernel
+def _finish_cards(copy: Game, rules: Rules) -> None:
+    """Put away the card that is under way, and play any that its effects or its triggers have played."""
+    while copy.stage == Stage.CARD_RESOLVED or (copy.fight.board.waiting_plays and not is_decided(copy)):
+        if copy.stage == Stage.CARD_RESOLVED:
+            announce_card(copy, rules)
+            if not _finish(copy, rules):
+                return
+            put_card_away(copy, rules)
+            copy.stage = Stage.ACTION_PHASE
+        else:
+            play_waiting_card(copy, rules)
+        if not _finish(copy, rules):
+            return
 
 
 @kernel
@@ -128,12 +153,13 @@ def dry_run_use(
     copy = _set_up(game, rules, enemy)
     copy.scratch.with_triggers = with_triggers
     if not with_triggers:
-        _ignore_late_triggers(copy, usable(game, rules, kind, index), 1 << Trigger.ABILITY_USED)
+        _ignore_late_triggers(copy, usable(game, rules, kind, index), USE_TRIGGERS)
     if kind == Act.ABILITY:
         use_ability(copy, rules, index, target)
     else:
         consume(copy, rules, index, target)
-    _finish(copy, rules)
+    if _finish(copy, rules) and with_triggers and rarely(copy.fight.board.waiting_plays):
+        _finish_cards(copy, rules)
     game.scratch.forecast = copy.scratch.forecast
     return game.scratch.forecast
 
@@ -198,7 +224,7 @@ def _set_up_moves(game: Game, rules: Rules) -> Game:
 def _dry_run_alone(game: Game, rules: Rules, slot: int) -> None:
     copy = _set_up_moves(game, rules)
     copy.fight.board.waiting = 1 << slot
-    shed_block(copy.fight, 1 << slot)
+    shed_block(copy, rules, 1 << slot)
     next_enemy_acts(copy, rules)
     _finish(copy, rules)
     game.scratch.intents[slot - FIRST_ENEMY] = intent_of(copy, slot)

@@ -1,15 +1,17 @@
 """What the hero carries through a run: the deck, gold, relics and consumables."""
 
-from echospire_sim.core.combat.piles import log_card, print_card
-from echospire_sim.core.effects.auras import add_aura
-from echospire_sim.core.effects.triggers import push_effects
+from echospire_sim.core.combat.piles import expect_card, log_card, print_card
+from echospire_sim.core.effects.card_statuses import add_to_card
+from echospire_sim.core.effects.modifiers import modified
+from echospire_sim.core.effects.stacks import add_aura
+from echospire_sim.core.effects.triggers import fire_about, fire_on_card, push_effects
 from echospire_sim.core.jit import copy_items, inline_kernel, kernel
-from echospire_sim.core.ledger import NO_TALLY, checked, log, run_out_of
+from echospire_sim.core.ledger import checked, log, run_out_of
 from echospire_sim.core.limits import HERO, MAX_DECK, MAX_FRAMES, NONE, Capacity
-from echospire_sim.core.lookups import copies_held, find_aura
+from echospire_sim.core.lookups import IN_DECK, copies_held, find_aura
 from echospire_sim.core.state import CardInstance, Game
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.vocabulary import EventKind, ItemKind, Keyword, Origin
+from echospire_sim.core.vocabulary import EventKind, ItemKind, Keyword, Origin, Quantity, Trigger
 
 
 @inline_kernel
@@ -62,7 +64,8 @@ def gain_item(game: Game, rules: Rules, kind: int, item: int) -> int:
         return 0
     log(game, rules, EventKind.GAIN, HERO, item_symbol(rules, kind, item), kind, 0, 0)
     if kind == ItemKind.CARD:
-        add_to_deck(game, rules, item)
+        if (slot := add_to_deck(game, rules, item)) != NONE:
+            fire_on_card(game, rules, Trigger.CARD_ADDED, IN_DECK + slot)
     elif kind == ItemKind.CONSUMABLE:
         progress = game.run.progress
         progress.consumables[progress.consumable_count] = item
@@ -71,7 +74,7 @@ def gain_item(game: Game, rules: Rules, kind: int, item: int) -> int:
         run_out_of(game, rules, Capacity.PICKUPS, rules.auras[item].symbol)
     else:
         relic = rules.auras[item]
-        add_aura(game, rules, HERO, item, 1, Origin.RELIC, NO_TALLY)
+        add_aura(game, rules, HERO, item, Origin.RELIC)
         push_effects(game, relic.on_pickup, HERO, HERO, Origin.RELIC, relic.symbol)
     return 1
 
@@ -90,6 +93,10 @@ def upgrade_card(game: Game, rules: Rules, card: CardInstance) -> None:
     """Keeps a splice, and whatever else was granted to this copy."""
     base = rules.cards[card.definition]
     log_card(game, rules, EventKind.UPGRADE, card, 0, 0)
+    if base.upgrade == card.definition:
+        add_to_card(game, rules, card, base.upgrade_status, 1)
+        return
+    expect_card(game.fight, rules.cards[base.upgrade])
     card.definition = base.upgrade
     card.keywords = card.keywords & ~base.keywords | rules.cards[base.upgrade].keywords
     card.cost = rules.cards[base.upgrade].cost
@@ -99,10 +106,14 @@ def upgrade_card(game: Game, rules: Rules, card: CardInstance) -> None:
 def change_gold(game: Game, rules: Rules, amount: int, cause: int) -> int:
     progress = game.run.progress
     row = game.ledger.run
+    if amount > 0:
+        amount = max(0, modified(game, rules, HERO, Quantity.GOLD, amount, NONE, True))
     change = checked(game, rules, max(0, progress.gold + amount), cause) - progress.gold
     progress.gold += change
     row.gold_earned = checked(game, rules, row.gold_earned + max(change, 0), cause)
     row.gold_spent = checked(game, rules, row.gold_spent + max(-change, 0), cause)
     if change != 0:
         log(game, rules, EventKind.GOLD, HERO, cause, change, progress.gold, 0)
+        trigger = Trigger.GOLD_GAINED if change > 0 else Trigger.GOLD_SPENT
+        fire_about(game, rules, trigger, HERO, HERO, abs(change), NONE, Origin.MECHANIC)
     return change

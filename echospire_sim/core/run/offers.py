@@ -1,19 +1,24 @@
 """Dealing cards, relics and consumables from a pair's pools."""
 
+from echospire_sim.core.effects.formulas import holds
+from echospire_sim.core.effects.modifiers import begin, finish, include, is_special, modified
 from echospire_sim.core.groups import DRAFTED_RARITIES
-from echospire_sim.core.jit import inline_kernel, kernel, u64
+from echospire_sim.core.jit import clear, inline_kernel, kernel, u64
 from echospire_sim.core.ledger import record_offer
-from echospire_sim.core.limits import NONE
-from echospire_sim.core.rng import first_word, from_pool, mix, place_key, scaled
+from echospire_sim.core.limits import HERO, MAX_DECK, MAX_FIGHT_CARDS, NONE
+from echospire_sim.core.lookups import IN_DECK, card_at
+from echospire_sim.core.rng import effect_roll, first_word, from_pool, mix, place_key, scaled
 from echospire_sim.core.run.inventory import is_held_once, item_symbol
 from echospire_sim.core.runtime.records import U64
-from echospire_sim.core.state import Game, Ware
-from echospire_sim.core.tables import OddsRow, Pool, Rules
-from echospire_sim.core.vocabulary import ItemKind, OfferSource, Purpose, Rarity
+from echospire_sim.core.state import Frame, Game, Ware
+from echospire_sim.core.tables import EffectRow, OddsRow, Pool, Rules
+from echospire_sim.core.vocabulary import ItemKind, OfferSource, Origin, Purpose, Quantity, Rarity
 
 _RARITIES = len(DRAFTED_RARITIES)
 # After this many refusals a pool is searched in order, since it has little or nothing left.
 ATTEMPTS = 16
+_MOST_WEIGHT = 1000
+ANY_RARITY = len(Rarity)
 
 
 @inline_kernel
@@ -25,12 +30,18 @@ def _pool(game: Game, rules: Rules, kind: int, rarity: int) -> Pool:
 
 
 @kernel
-def roll_rarity(game: Game, rules: Rules, odds: OddsRow, word: U64) -> int:
+def roll_rarity(game: Game, rules: Rules, odds: OddsRow, word: U64, is_reward: bool) -> int:
     difficulty = game.setup.difficulty
     rare_percent = 100 if difficulty == NONE else rules.difficulties[difficulty].rare_percent
     common = odds.weights[Rarity.COMMON] * 100
     not_rare = common + odds.weights[Rarity.UNCOMMON] * 100
-    ticket = scaled(word, not_rare + odds.weights[Rarity.RARE] * rare_percent)
+    rare = odds.weights[Rarity.RARE]
+    if is_special(game, HERO, Quantity.RARE_ODDS) and is_reward:
+        # What the rare cards gain, the common ones lose.
+        more = max(0, min(modified(game, rules, HERO, Quantity.RARE_ODDS, rare, NONE, False), _MOST_WEIGHT)) - rare
+        lost = min(100 * more, common)
+        rare, common, not_rare = rare + more, common - lost, not_rare - lost
+    ticket = scaled(word, max(1, not_rare + rare * rare_percent))
     return int(ticket >= common) + int(ticket >= not_rare)
 
 
@@ -66,16 +77,50 @@ def deal_item(game: Game, rules: Rules, kind: int, rarity: int, key: U64, beside
 
 
 @kernel
+def deal_matching_card(game: Game, rules: Rules, frame: Frame, effect: EffectRow) -> int:
+    """One of the pair's cards that meet an effect's filter and rarity, each as likely as another. NONE if none does."""
+    board, chosen, found = game.fight.board, NONE, 0
+    # Each is tried out in the next free place.
+    spare = board.card_count if board.active else IN_DECK + game.run.progress.deck_size
+    if spare == MAX_FIGHT_CARDS or spare == IN_DECK + MAX_DECK:
+        return NONE
+    card, frame.card = card_at(game, spare), spare
+    clear(card)
+    for rarity in range(_RARITIES):
+        pool = _pool(game, rules, ItemKind.CARD, rarity)
+        for entry in range(
+            pool.first, pool.first + pool.count * (effect.rarity == rarity or effect.rarity == ANY_RARITY)
+        ):
+            item = rules.pool_entries[entry].item
+            card.definition, card.keywords, card.cost = item, rules.cards[item].keywords, rules.cards[item].cost
+            if _can_deal(game, rules, ItemKind.CARD, item, 0) and holds(game, rules, frame, effect.only):
+                found += 1
+                chosen = item if effect_roll(game, found) == 0 else chosen
+    clear(card)
+    frame.card = NONE
+    return chosen
+
+
+@kernel
+def shop_price(game: Game, rules: Rules, kind: int, price: int) -> int:
+    if not is_special(game, HERO, Quantity.PRICE):
+        return price
+    begin(game, price, NONE, Origin.MECHANIC, kind, False)
+    include(game, rules, HERO, HERO, 1 << Quantity.PRICE, 0)
+    return max(0, finish(game, rules, price, False))
+
+
+@kernel
 def deal_wares(game: Game, rules: Rules, source: int, kind: int, count: int, odds: OddsRow) -> None:
     """Add items to what is on offer. They depend on the place alone, but for what cannot be held twice."""
     other = Purpose.RELIC_OFFER if kind == ItemKind.RELIC else Purpose.CONSUMABLE_OFFER
     offer_key = place_key(game, Purpose.CARD_OFFER if kind == ItemKind.CARD else other)
     for position in range(count):
         key = mix(offer_key, u64(position))
-        rarity = roll_rarity(game, rules, odds, first_word(key, 0))
+        rarity = roll_rarity(game, rules, odds, first_word(key, 0), source == OfferSource.REWARD)
         item = deal_item(game, rules, kind, rarity, key, game.run.progress.ware_count)
         if item != NONE:
-            price = _price(rules, kind, item) if source == OfferSource.SHOP else 0
+            price = shop_price(game, rules, kind, _price(rules, kind, item)) if source == OfferSource.SHOP else 0
             add_ware(game, rules, source, kind, item, price)
 
 

@@ -1,7 +1,7 @@
 """What a quest adds to a run: which realms are crossed, their environments, and the objectives."""
 
-from echospire_sim.core.effects.auras import add_aura, remove_aura
 from echospire_sim.core.effects.formulas import holds
+from echospire_sim.core.effects.stacks import add_aura, change_stacks
 from echospire_sim.core.effects.triggers import push_effects, scratch_frame
 from echospire_sim.core.jit import inline_kernel, kernel
 from echospire_sim.core.ledger import NO_TALLY, note
@@ -70,7 +70,7 @@ def _add_environments(game: Game, rules: Rules, key: U64) -> None:
         attempt += 1
         if find_aura(game, HERO, environment) == NONE:
             note(game, rules, EventKind.ENVIRONMENT, rules.auras[environment].symbol, 0)
-            add_aura(game, rules, HERO, environment, 1, Origin.ENVIRONMENT, NO_TALLY)
+            add_aura(game, rules, HERO, environment, Origin.ENVIRONMENT)
             wanted -= 1
 
 
@@ -80,7 +80,7 @@ def _end_realm_statuses(game: Game, rules: Rules) -> None:
     for index in range(game.fight.aura_count - 1, NONE, -1):
         aura = game.fight.auras[index]
         if rules.auras[aura.definition].lifetime == Lifetime.REALM:
-            remove_aura(game, rules, HERO, aura.definition, aura.stacks)
+            change_stacks(game, rules, HERO, aura.definition, -aura.stacks, Origin.MECHANIC, NO_TALLY)
 
 
 @inline_kernel

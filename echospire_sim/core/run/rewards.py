@@ -1,16 +1,18 @@
 """What a won fight gives: gold, drops, and a choice of cards."""
 
 from echospire_sim.core.combat.damage import heal
+from echospire_sim.core.effects.modifiers import modified
+from echospire_sim.core.effects.triggers import fire_with
 from echospire_sim.core.jit import kernel
 from echospire_sim.core.ledger import open_offer
-from echospire_sim.core.limits import HERO, NONE
+from echospire_sim.core.limits import HERO, MAX_REWARD_CARDS, NONE
 from echospire_sim.core.rng import first_word, place_key, scaled
 from echospire_sim.core.run.inventory import change_gold, gain_item, is_held_once
 from echospire_sim.core.run.offers import add_ware, deal_wares, mark_taken
 from echospire_sim.core.run.realm_map import current_layer_plan
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.vocabulary import Decision, ItemKind, OfferSource, Purpose, Stage
+from echospire_sim.core.vocabulary import ItemKind, OfferSource, Origin, Purpose, Quantity, Stage, Trigger
 
 
 @kernel
@@ -25,7 +27,8 @@ def collect_loot(game: Game, rules: Rules) -> None:
     change_gold(game, rules, gold * rules.difficulties[game.setup.difficulty].gold_percent // 100, cause)
     if loot.heal_percent > 0:
         heal(game, rules, HERO, game.fight.bodies[HERO].max_hp * loot.heal_percent // 100, cause)
-    consumables = int(scaled(first_word(key, 1), 100) < loot.consumable_percent)
+    chance = modified(game, rules, HERO, Quantity.CONSUMABLE_ODDS, loot.consumable_percent, NONE, True)
+    consumables = int(scaled(first_word(key, 1), 100) < chance)
     relic = NONE if progress.in_transit else current_layer_plan(game, rules).relic
     if loot.relics + consumables > 0 or relic != NONE:
         progress.ware_count = 0
@@ -41,6 +44,7 @@ def collect_loot(game: Game, rules: Rules) -> None:
                 progress.skipped_relic = 0
             elif gain_item(game, rules, ware.kind, ware.item):
                 mark_taken(game, ware)
+    fire_with(game, rules, Trigger.REWARD_OFFERED, HERO, HERO, consumables, NONE, Origin.MECHANIC, progress.node_kind)
     game.stage = Stage.CARD_REWARD
 
 
@@ -50,10 +54,12 @@ def offer_cards(game: Game, rules: Rules) -> None:
     progress.ware_count = 0
     open_offer(game)
     odds = rules.loot[game.ledger.combat.tier].odds
-    deal_wares(game, rules, OfferSource.REWARD, ItemKind.CARD, rules.reward_cards, odds)
-    game.stage = Stage.PLACE_DONE
-    if progress.ware_count > 0:
-        game.decision = Decision.REWARD
+    count = modified(game, rules, HERO, Quantity.REWARD_CARDS, rules.reward_cards, NONE, True)
+    deal_wares(game, rules, OfferSource.REWARD, ItemKind.CARD, min(count, MAX_REWARD_CARDS), odds)
+    for index in range(progress.ware_count):
+        rarity = rules.cards[game.run.wares[index].item].rarity
+        fire_with(game, rules, Trigger.CARD_OFFERED, HERO, HERO, 0, NONE, Origin.MECHANIC, rarity)
+    game.stage = Stage.REWARD if progress.ware_count > 0 else Stage.PLACE_DONE
 
 
 @kernel

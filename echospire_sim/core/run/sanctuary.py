@@ -55,3 +55,4 @@ def take_service(game: Game, rules: Rules, index: int) -> None:
     game.run.progress.place_symbol = service.symbol
     note(game, rules, EventKind.CHOICE, service.symbol, 0)
     begin_play(game, rules, service, HERO, Origin.EVENT)
+    fire(game, rules, Trigger.SERVICE_TAKEN)

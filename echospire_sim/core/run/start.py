@@ -1,7 +1,8 @@
 """The start of a run: the hero, as the set-up record describes them."""
 
 from echospire_sim.core.combat.turns import reset_board, start_fight
-from echospire_sim.core.effects.auras import add_aura, reset_modifiers
+from echospire_sim.core.effects.stacks import add_aura
+from echospire_sim.core.effects.totals import reset_totals
 from echospire_sim.core.jit import clear, copy_items, inline_kernel, kernel, rarely
 from echospire_sim.core.ledger import NO_TALLY
 from echospire_sim.core.limits import HERO, MAX_FACTIONS, NONE
@@ -35,11 +36,13 @@ def begin_run(game: Game, rules: Rules) -> None:
     clear(ledger.cards[NO_TALLY])
     ledger.combat_count = ledger.offer_count = ledger.offers_made = 0
     ledger.card_count = NO_TALLY + 1
-    fight.charge = fight.listening = fight.aura_count = 0
-    fight.auras_expire = False
+    fight.charge = fight.listening = fight.card_hooks = fight.aura_count = 0
+    fight.auras_expire = fight.has_innate = fight.reprices = False
+    clear(fight.bodies[HERO])
+    fight.board.primed = 0
     game.work.depth = game.work.queued = game.work.served = 0
     game.run.progress.ambush = NONE
-    reset_board(game)
+    reset_board(game, rules)
     _create_hero(game, rules)
     _equip_hero(game, rules)
     if game.setup.quest == NONE:
@@ -57,6 +60,8 @@ def _create_hero(game: Game, rules: Rules) -> None:
         progress.hero_class.energy = rules.default_energy
         progress.hero_class.hand_size = rules.default_hand_size
         progress.hero_class.innate = progress.hero_class.ultimate = NONE
+        progress.hero_class.mechanic_status = progress.hero_class.charge_status = NONE
+        progress.hero_class.mechanic_aura = NONE
     else:
         progress.hero_class = rules.classes[setup.hero_class]
     progress.abilities[Ability.INNATE] = progress.hero_class.innate
@@ -67,12 +72,18 @@ def _create_hero(game: Game, rules: Rules) -> None:
     hero.max_hp = setup.max_hp
     hero.move = NONE
     hero.born = 1
-    reset_modifiers(game, rules, HERO)
+    reset_totals(game, rules, HERO)
+    if progress.hero_class.mechanic_aura != NONE:
+        add_aura(game, rules, HERO, progress.hero_class.mechanic_aura, Origin.MECHANIC)
+    if setup.quest != NONE:
+        run_rules = rules.quests[setup.quest].run_rules
+        for entry in range(run_rules.first, run_rules.first + run_rules.count):
+            add_aura(game, rules, HERO, rules.pool_entries[entry].item, Origin.MECHANIC)
     if setup.faction != NONE and (setup.quest == NONE or rules.quests[setup.quest].lends_passive):
         faction = rules.factions[setup.faction]
         progress.abilities[Ability.PASSIVE] = faction.ability
         if faction.passive != NONE:
-            add_aura(game, rules, HERO, faction.passive, 1, Origin.PASSIVE, NO_TALLY)
+            add_aura(game, rules, HERO, faction.passive, Origin.PASSIVE)
 
 
 @inline_kernel
@@ -90,7 +101,7 @@ def _equip_hero(game: Game, rules: Rules) -> None:
         if setup.quest != NONE and on_pickup.end > on_pickup.first:
             gain_item(game, rules, ItemKind.RELIC, setup.relics[number])
         else:
-            add_aura(game, rules, HERO, setup.relics[number], 1, Origin.RELIC, NO_TALLY)
+            add_aura(game, rules, HERO, setup.relics[number], Origin.RELIC)
     progress.consumable_count = setup.consumable_count
     if setup.consumable_count > 0:
         copy_items(progress.consumables, 0, setup.consumables, 0, setup.consumable_count)

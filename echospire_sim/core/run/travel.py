@@ -1,8 +1,9 @@
 """The course of a run: travel, the nodes, and its end."""
 
 from echospire_sim.core.combat.turns import record_fight, reset_board, start_fight
-from echospire_sim.core.effects.auras import MAX_RATIO, drop_auras_of
-from echospire_sim.core.effects.triggers import push_effects
+from echospire_sim.core.effects.stacks import drop_auras_of
+from echospire_sim.core.effects.totals import MAX_RATIO
+from echospire_sim.core.effects.triggers import fire_with, push_effects
 from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.core.jit import clear, inline_kernel, kernel
 from echospire_sim.core.ledger import end_run, hit_cap, log, note
@@ -33,6 +34,7 @@ from echospire_sim.core.vocabulary import (
     Outcome,
     Purpose,
     Stage,
+    Trigger,
 )
 
 NODE_PLACES = MAX_LAYERS * MAX_LANES
@@ -74,6 +76,7 @@ def _approach(game: Game, rules: Rules) -> None:
     progress.in_transit = False
     _move_to(game, progress.layer * MAX_LANES + progress.lane)
     game.stage = Stage.ARRIVAL
+    fire_with(game, rules, Trigger.NODE_ENTERED, HERO, HERO, 0, NONE, Origin.MECHANIC, current_node(game).kind)
     if is_last_node(game, rules):
         punish_missed_objectives(game, rules)
 
@@ -135,6 +138,8 @@ def advance_run(game: Game, rules: Rules) -> None:
         _leave_fight(game, rules)
     elif stage == Stage.CARD_REWARD:
         offer_cards(game, rules)
+    elif stage == Stage.REWARD:
+        game.stage, game.decision = Stage.PLACE_DONE, Decision.REWARD
     elif stage == Stage.EVENT_OVER:
         game.stage = Stage.PLACE_DONE
         if progress.ambush != NONE:
@@ -165,7 +170,7 @@ def _leave_fight(game: Game, rules: Rules) -> None:
         end_run(game, game.ledger.combat.outcome)
         return
     game.run.progress.feats[feat_for_winning(game.ledger.combat.tier)] += game.ledger.combat.outcome == Outcome.WIN
-    reset_board(game)
+    reset_board(game, rules)
     drop_auras_of(game, rules, ~(1 << HERO))
     if game.ledger.combat.outcome == Outcome.VIP_LOST or is_last_node(game, rules):
         game.stage = Stage.PLACE_DONE

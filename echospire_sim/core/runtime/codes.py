@@ -38,5 +38,9 @@ class CodeSet(tuple[AnyCode, ...]):
         """The length of an array that every member can index."""
         return max(self) + 1
 
+    @property
+    def mask(self) -> int:
+        return sum(1 << member for member in self)
+
     def words(self) -> list[str]:
         return [member.word for member in self]

@@ -6,24 +6,25 @@ from echospire_sim.core.combat.piles import (
     log_card,
     look_at_top,
     new_card,
-    pile_of,
-    position_in,
     print_card,
     put,
     reprice,
+    reshuffle,
     send,
     take_out,
 )
+from echospire_sim.core.effects.card_statuses import change_card_status
 from echospire_sim.core.effects.formulas import holds, value_of
 from echospire_sim.core.effects.statuses import gain_charge
 from echospire_sim.core.effects.triggers import fire_on_card, push_nested
 from echospire_sim.core.jit import cold_kernel, copy_items, inline_kernel, kernel, u64
-from echospire_sim.core.ledger import NO_TALLY, checked, count_mechanic, log
-from echospire_sim.core.limits import ENEMY_SLOTS, HERO, NONE
-from echospire_sim.core.lookups import IN_DECK, can_mutate, card_at, occupied, picked_index
+from echospire_sim.core.ledger import NO_TALLY, checked, count_mechanic, log, run_out_of
+from echospire_sim.core.limits import ENEMY_SLOTS, HERO, MAX_WAITING_PLAYS, NONE, Capacity
+from echospire_sim.core.lookups import IN_DECK, can_mutate, card_at, occupied, picked_index, pile_of, position_in
 from echospire_sim.core.rng import effect_roll, first_word, from_pool, place_key
 from echospire_sim.core.run.inventory import add_to_deck, gain_item, remove_from_deck, upgrade_card
-from echospire_sim.core.run.offers import deal_item
+from echospire_sim.core.run.offers import ANY_RARITY, deal_item, deal_matching_card
+from echospire_sim.core.runtime.codes import CodeSet
 from echospire_sim.core.state import CardInstance, Frame, Game
 from echospire_sim.core.tables import EffectRow, Rules
 from echospire_sim.core.vocabulary import (
@@ -43,6 +44,7 @@ from echospire_sim.core.vocabulary import (
 )
 
 ANY_KEY = 1 << 30
+_NAMED = CodeSet(Selection.IT, Selection.THIS)
 
 
 @kernel
@@ -52,22 +54,25 @@ def select_cards(game: Game, rules: Rules, frame: Frame, row: int, count: int) -
     pick = game.work.pick
     pick.row = row
     pick.count = 0
-    named = frame.card
+    named = frame.own_card if effect.selection == Selection.THIS else frame.card
+    is_named = effect.selection in _NAMED
     if effect.zone == Zone.DECK:
         for slot in range(game.run.progress.deck_size):
             _consider(game, rules, frame, effect, slot, named)
     else:
         pile = game.fight.piles[effect.zone]
+        if effect.selection == Selection.TOP and pile.count == 0:
+            reshuffle(game, rules)
         if effect.look.formula | effect.look.constant:
             seen = look_at_top(game.fight, value_of(game, rules, frame, effect.look))
             for depth in range(seen):
                 _consider(game, rules, frame, effect, pile.cards[pile.count - 1 - depth], named)
-        elif effect.selection != Selection.IT:
+        elif not is_named:
             for position in range(pile.count):
                 _consider(game, rules, frame, effect, pile.cards[position], named)
         elif 0 <= named < IN_DECK and _is_within_reach(game, effect, named):
             _consider(game, rules, frame, effect, named, named)
-    frame.card = named if effect.selection == Selection.IT else NONE
+    frame.card = named if is_named else NONE
     pick.left = pick.count if effect.selection == Selection.ALL or effect.verb == Verb.REORDER else count
     if effect.verb == Verb.REMOVE:
         pick.left = min(pick.left, game.run.progress.deck_size - rules.min_deck)
@@ -88,7 +93,7 @@ def _consider(game: Game, rules: Rules, frame: Frame, effect: EffectRow, candida
     pick = game.work.pick
     pick.candidates[pick.count] = candidate
     frame.card = picked_index(game, rules, pick.count)
-    if effect.selection == Selection.IT and frame.card != named:
+    if effect.selection in _NAMED and frame.card != named:
         return
     if _is_eligible(rules, effect, card_at(game, frame.card)) and holds(game, rules, frame, effect.only):
         pick.count += 1
@@ -143,7 +148,7 @@ def act_on_candidate(game: Game, rules: Rules, frame: Frame, position: int) -> N
     frame.card = index
     verb = effect.verb
     if verb == Verb.MOVE:
-        if effect.selection == Selection.IT:
+        if effect.selection in _NAMED:
             lift(game, rules, index)
         else:
             take_out(game.fight, effect.zone, index)
@@ -155,6 +160,8 @@ def act_on_candidate(game: Game, rules: Rules, frame: Frame, position: int) -> N
         _mutate(game, rules, frame, effect, index)
     elif verb == Verb.COPY:
         _copy(game, rules, frame, effect, card_at(game, index))
+    elif verb == Verb.PLAY:
+        _play(game, rules, frame, effect, index)
     elif verb == Verb.REPLAY:
         _replay(game, rules, frame, card_at(game, index))
     elif verb == Verb.REMOVE:
@@ -173,6 +180,26 @@ def _grant(game: Game, rules: Rules, frame: Frame, effect: EffectRow, index: int
     card.surcharge = checked(game, rules, card.surcharge + effect.surcharge, frame.cause)
     reprice(rules, card)
     game.fight.board.cards_modified |= effect.grant | effect.surcharge != 0
+    if effect.verb == Verb.MODIFY and effect.subject != NONE:
+        change_card_status(game, rules, index, effect.subject, value_of(game, rules, frame, effect.size))
+
+
+@kernel
+def _play(game: Game, rules: Rules, frame: Frame, effect: EffectRow, index: int) -> None:
+    """It waits on the board until what is under way has finished. X is the hero's Energy, or as it was before."""
+    board = game.fight.board
+    if board.waiting_plays == MAX_WAITING_PLAYS:
+        run_out_of(game, rules, Capacity.WAITING_PLAYS, frame.cause)
+        return
+    waiting = game.fight.plays[board.waiting_plays]
+    board.waiting_plays += 1
+    is_repeat = effect.again and index == board.played
+    waiting.card, waiting.again = index, effect.again
+    waiting.target, waiting.x = (board.played_at, board.played_x) if is_repeat else (HERO, board.energy)
+    if not effect.again:
+        lift(game, rules, index)
+        _grant(game, rules, frame, effect, index)
+        put(game, rules, index, Zone.BOARD)
 
 
 @kernel
@@ -212,8 +239,10 @@ def _copy(game: Game, rules: Rules, frame: Frame, effect: EffectRow, original: C
     if effect.into == Zone.DECK:
         log(game, rules, EventKind.GAIN, HERO, card_symbol(rules, original), ItemKind.CARD, 0, 0)
         slot = add_to_deck(game, rules, original.definition)
-        if slot != NONE and effect.zone == Zone.DECK:
-            game.run.deck[slot] = original
+        if slot != NONE:
+            if effect.zone == Zone.DECK:
+                game.run.deck[slot] = original
+            fire_on_card(game, rules, Trigger.CARD_ADDED, IN_DECK + slot)
         return
     index = new_card(game, rules, frame.cause)
     if index != NONE:
@@ -263,7 +292,10 @@ def create_cards(game: Game, rules: Rules, frame: Frame, effect: EffectRow, coun
     made = 0
     frame.card = NONE
     while made < count and game.decision == Decision.NONE:
-        definition = item_for(game, rules, effect, ItemKind.CARD)
+        if effect.subject == NONE and (effect.only != 0 or effect.rarity == ANY_RARITY):
+            definition = deal_matching_card(game, rules, frame, effect)
+        else:
+            definition = item_for(game, rules, effect, ItemKind.CARD)
         if effect.into == Zone.DECK:
             if not gain_item(game, rules, ItemKind.CARD, definition):
                 break

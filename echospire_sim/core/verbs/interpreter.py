@@ -2,18 +2,20 @@
 
 from echospire_sim.core.combat.bodies import deploy, summon
 from echospire_sim.core.combat.damage import change_max_hp, gain_block, heal, land_hit, lose_block, lose_hp, set_hp
-from echospire_sim.core.combat.deaths import kill, settle_death, skips_revival
+from echospire_sim.core.combat.deaths import dismiss, kill, settle_death, skips_revival
+from echospire_sim.core.combat.enemies import intend
 from echospire_sim.core.combat.piles import draw_cards
-from echospire_sim.core.effects.auras import add_aura, remove_aura
+from echospire_sim.core.effects.card_statuses import change_card_status
 from echospire_sim.core.effects.forecast_notes import counts_for_play, is_forecast, note_harm
 from echospire_sim.core.effects.formulas import holds, value_of
+from echospire_sim.core.effects.modifiers import modified
 from echospire_sim.core.effects.statuses import apply_status, remove_status
 from echospire_sim.core.effects.targets import victims
 from echospire_sim.core.effects.triggers import push_copy, push_nested
 from echospire_sim.core.groups import CARD_VERBS, DIRECT_VERBS, THIEF_VERBS
 from echospire_sim.core.jit import count_bits, inline_kernel, kernel, lowest_bit, rarely
 from echospire_sim.core.ledger import checked, hit_cap, log
-from echospire_sim.core.limits import CONSTRUCT_SLOTS, FIRST_ENEMY, HERO, VIP
+from echospire_sim.core.limits import CONSTRUCT_SLOTS, FIRST_ENEMY, HERO, NONE, VIP
 from echospire_sim.core.lookups import own_body
 from echospire_sim.core.run.inventory import change_gold, gain_item
 from echospire_sim.core.run.realm_map import reveal_realm
@@ -21,7 +23,7 @@ from echospire_sim.core.state import Frame, Game
 from echospire_sim.core.tables import EffectRow, Rules
 from echospire_sim.core.verbs.cards import create_cards, item_for, select_cards
 from echospire_sim.core.verbs.choices import offer_options
-from echospire_sim.core.vocabulary import Cap, Decision, EventKind, ItemKind, Origin, Verb
+from echospire_sim.core.vocabulary import Cap, Decision, EventKind, ItemKind, Origin, Quantity, Selection, Verb
 
 
 @inline_kernel
@@ -103,7 +105,7 @@ def _apply(game: Game, rules: Rules, frame: Frame, effect: EffectRow, row: int) 
         left = named & game.fight.board.alive
         if rarely(frame.urgent or frame.grave):
             # The dying can act on themselves, and the dead can still spend a status.
-            reachable = game.fight.board.dying | (verb == Verb.REMOVE_AURA) << frame.grave
+            reachable = game.fight.board.dying | (verb == Verb.REMOVE_STATUS) << frame.grave
             left |= named & reachable & 1 << own_body(frame)
         while left:
             result += _apply_to_body(game, rules, frame, effect, lowest_bit(left), amount)
@@ -124,7 +126,7 @@ def _apply(game: Game, rules: Rules, frame: Frame, effect: EffectRow, row: int) 
 @inline_kernel
 def _is_lost_on_thief(frame: Frame, verb: int) -> bool:
     """A stolen card gives only damage, Block and statuses, though such a status still spends its stacks."""
-    return verb != Verb.REMOVE_AURA or not frame.triggered
+    return verb != Verb.REMOVE_STATUS or not frame.triggered
 
 
 @inline_kernel
@@ -134,7 +136,7 @@ def _apply_to_body(game: Game, rules: Rules, frame: Frame, effect: EffectRow, sl
     if effect.verb == Verb.BLOCK:
         return gain_block(game, rules, frame, slot, amount)
     if effect.verb == Verb.STATUS:
-        return apply_status(game, rules, frame.source, slot, effect.subject, amount, frame.origin)
+        return apply_status(game, rules, frame, slot, effect.subject, amount, not effect.in_modifier)
     return _apply_rarer_to_body(game, rules, frame, effect, slot, amount)
 
 
@@ -156,28 +158,12 @@ def _apply_rarer_to_body(game: Game, rules: Rules, frame: Frame, effect: EffectR
     if verb == Verb.DESTROY:
         kill(game, rules, frame, slot)
         return 1
-    if amount <= 0:
-        return 0
-    if verb == Verb.REMOVE_STATUS:
-        return remove_status(game, rules, slot, effect.subject, amount, frame.origin)
-    if verb == Verb.REMOVE_AURA:
-        return remove_aura(game, rules, slot, effect.subject, amount)
-    game.ledger.combat.statuses_applied += frame.source < FIRST_ENEMY
-    origin = _lasting_origin(frame.origin, slot)
-    return add_aura(game, rules, slot, effect.subject, amount, origin, frame.tally)
-
-
-@inline_kernel
-def _lasting_origin(origin: int, holder: int) -> int:
-    """What a card or a move leaves behind is no longer that card or move.
-
-    A thief's buff stays stolen, so that it cannot draw or give Energy for the hero.
-    """
-    if origin == Origin.CARD:
-        return Origin.POWER
-    if origin == Origin.MOVE or (origin == Origin.STOLEN and holder < FIRST_ENEMY):
-        return Origin.TRAIT
-    return origin
+    if verb == Verb.FLEE:
+        dismiss(game, rules, (slot >= FIRST_ENEMY) << slot)
+        return int(slot >= FIRST_ENEMY)
+    if verb == Verb.INTEND:
+        return intend(game, rules, slot, effect.subject)
+    return remove_status(game, rules, slot, effect.subject, amount, frame.origin) if amount > 0 else 0
 
 
 @kernel
@@ -193,7 +179,7 @@ def _activate(game: Game, rules: Rules, frame: Frame, effect: EffectRow) -> int:
             nested.origin = Origin.CONSTRUCT
             nested.cause = unit.symbol
             nested.tally = game.fight.bodies[slot].tally
-            nested.grave = nested.locked = nested.extra_damage = 0
+            nested.grave = nested.primed = nested.extra_damage = 0
     return count_bits(constructs)
 
 
@@ -203,6 +189,7 @@ def _apply_to_game(game: Game, rules: Rules, frame: Frame, row: int, amount: int
     verb = effect.verb
     board = game.fight.board
     if verb == Verb.DRAW:
+        amount = modified(game, rules, HERO, Quantity.CARDS_DRAWN, amount, NONE, True) if amount > 0 else 0
         if board.hand_discarded:
             board.draws_owed = checked(game, rules, board.draws_owed + max(amount, 0), frame.cause)
             return 0
@@ -211,6 +198,8 @@ def _apply_to_game(game: Game, rules: Rules, frame: Frame, row: int, amount: int
             game.scratch.forecast.draw += drawn
         return drawn
     if verb == Verb.ENERGY:
+        if amount > 0:
+            amount = max(0, modified(game, rules, HERO, Quantity.ENERGY_GAINED, amount, NONE, True))
         change = checked(game, rules, max(0, board.energy + amount), frame.cause) - board.energy
         board.energy += change
         if counts_for_play(game, frame):
@@ -219,6 +208,9 @@ def _apply_to_game(game: Game, rules: Rules, frame: Frame, row: int, amount: int
         return change
     if verb == Verb.BASE_ENERGY:
         board.base_energy = max(0, amount)
+    elif verb == Verb.CARD_STATUS:
+        card = frame.own_card if effect.selection == Selection.THIS else frame.card
+        return abs(change_card_status(game, rules, card, effect.subject, amount))
     elif verb == Verb.CREATE:
         return create_cards(game, rules, frame, effect, amount)
     elif verb == Verb.DEPLOY:

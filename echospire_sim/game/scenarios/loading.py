@@ -9,7 +9,7 @@ from echospire_sim.core import limits
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, NONE
 from echospire_sim.core.run.shop import takes_splice
 from echospire_sim.core.state import Opponent, Setup, StartingStatus
-from echospire_sim.core.vocabulary import Splice, Status, Verb
+from echospire_sim.core.vocabulary import Splice, Verb
 from echospire_sim.errors import InputProblem, KeyPath, unknown
 from echospire_sim.files.yaml_documents import Document, as_document
 from echospire_sim.game.scenarios.schema import ScenarioEnemy, ScenarioFile, ScenarioHero, ScriptStep
@@ -123,14 +123,11 @@ class _SetupBuilder:
         if written.block:
             self.marks.append(StartingStatus(body=body, verb=Verb.BLOCK, amount=written.block))
         for status, stacks in written.statuses.items():
-            if stacks < 0 and status != Status.STRENGTH.word:
-                self.problems.append(InputProblem((*path, "statuses", status), "only strength can be negative."))
-            elif status in Status.words():
-                self.marks.append(
-                    StartingStatus(body=body, verb=Verb.STATUS, subject=Status[status.upper()], amount=stacks)
-                )
-            elif status not in auras:
-                message = unknown("status", status, [*Status.words(), *auras])
-                self.problems.append(InputProblem((*path, "statuses", status), message))
-            elif stacks > 0:
-                self.marks.append(StartingStatus(body=body, verb=Verb.AURA, subject=auras[status], amount=stacks))
+            if status not in auras:
+                self.problems.append(InputProblem((*path, "statuses", status), unknown("status", status, auras)))
+            elif stacks < 0 and self.content.rules.auras[auras[status]].least == 0:
+                self.problems.append(InputProblem((*path, "statuses", status), f"{status} cannot go below 0."))
+            elif self.content.pack.statuses[status].owner == "card":
+                self.problems.append(InputProblem((*path, "statuses", status), "is a card's status, and no body's."))
+            else:
+                self.marks.append(StartingStatus(body=body, verb=Verb.STATUS, subject=auras[status], amount=stacks))

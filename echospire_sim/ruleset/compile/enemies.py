@@ -20,11 +20,12 @@ MAX_MOVES = 60
 
 
 def compile_enemy(writer: TableWriter, scope: Scope, enemy: Enemy, row: int) -> None:
-    scope = scope.fresh(actor=Actor.ENEMY, attacks=True)
     unit = writer.rules.units[row]
+    unit.symbol = writer.index.symbol(scope.prefix, enemy.name)
+    scope = scope.fresh(actor=Actor.ENEMY, attacks=True, moves=_move_symbols(scope, enemy))
     trait = resolve_aura(scope, enemy, enemy.name, Lifetime.COMBAT)
     unit.hp, unit.minion, unit.tags = enemy.hp, enemy.minion, writer.index.tag_bits(enemy.tags)
-    unit.symbol, unit.trait = writer.index.symbol(scope.prefix, enemy.name), writer.own_aura(trait)
+    unit.trait = writer.own_aura(trait)
     writer.texts[scope.owner] = text.joined(_write_scaling(writer, scope, enemy, unit), text.aura_text(trait))
     count = sum(len(move.cycle or [move]) for move in enemy.moves)
     if count > MAX_MOVES:
@@ -34,7 +35,9 @@ def compile_enemy(writer: TableWriter, scope: Scope, enemy: Enemy, row: int) -> 
     for number, move in enumerate(enemy.moves):
         path = (*scope.owner, "moves", number)
         condition = scope.fresh(has_target=False).formula(move.condition, (*path, "if"))
-        steps = _steps(scope, move, path)
+        steps = _steps(move, path)
+        if move.cycle and (move.effects or move.weight):
+            scope.report(path, "a cycle takes 'if', and its effects go in its steps. It cannot have a weight.")
         for position, (step_path, step) in enumerate(steps):
             written = next(unwritten)
             written.targeting = Targeting[(step.targeting or move.targeting or enemy.targeting).upper()]
@@ -44,23 +47,35 @@ def compile_enemy(writer: TableWriter, scope: Scope, enemy: Enemy, row: int) -> 
             unit.rolls |= rolls or written.weight > 0
 
 
+def _id_and_name(step: CycleStep, path: KeyPath) -> tuple[str, str]:
+    place = "_".join(str(key + 1) for key in path if isinstance(key, int))
+    slug = re.sub(r"[^a-z0-9]+", "_", (step.name or "").lower()).strip("_")
+    return step.id or slug or f"move_{place}", step.name or f"Move {place}"
+
+
+def _move_symbols(scope: Scope, enemy: Enemy) -> dict[str, tuple[int, str]]:
+    """By id. Moves that share one count as the same move."""
+    named = [
+        _id_and_name(step, path)
+        for number, move in enumerate(enemy.moves)
+        for path, step in _steps(move, (*scope.owner, "moves", number))
+    ]
+    return {key: (scope.index.symbol(f"{scope.prefix}.{key}", name), name) for key, name in named}
+
+
 def _write_scaling(writer: TableWriter, scope: Scope, enemy: Enemy, unit: tables.Unit) -> str:
     """Gives its text."""
     if enemy.hp_scaling is None:
         return ""
     path = (*scope.owner, "hp_scaling")
     formula = scope.fresh(has_target=False).formula(enemy.hp_scaling, path)
-    if has_roll(formula):
-        scope.report(path, "cannot roll. To vary its HP, give it a combat_start trigger with max_hp.")
     unit.hp_scaling = writer.formula(formula)
     return f"Arrives with HP equal to {text.spell(formula)}."
 
 
-def _steps(scope: Scope, move: EnemyMove, path: KeyPath) -> list[tuple[KeyPath, CycleStep]]:
+def _steps(move: EnemyMove, path: KeyPath) -> list[tuple[KeyPath, CycleStep]]:
     if not move.cycle:
         return [(path, move)]
-    if move.effects or move.weight:
-        scope.report(path, "a cycle takes 'if', and its effects go in its steps. It cannot have a weight.")
     return [((*path, "cycle", position), step) for position, step in enumerate(move.cycle)]
 
 
@@ -69,9 +84,7 @@ def _write_step(
 ) -> bool:
     """Write one move, and say whether it rolls."""
     rows = resolve_effects(scope, step.effects, (*path, "effects"))
-    place = "_".join(str(key + 1) for key in path if isinstance(key, int))
-    slug = re.sub(r"[^a-z0-9]+", "_", (step.name or "").lower()).strip("_") or f"move_{place}"
-    move.symbol = writer.index.symbol(f"{scope.prefix}.{slug}", step.name or f"Move {place}")
+    move.symbol = scope.moves[_id_and_name(step, path)[0]][0]
     move.effects, move.condition = writer.effects(rows), writer.condition(condition)
     move.fixed = fixed_for_move(rows, move.effects.first)
     move.attacks = any(row.attack for row in rows)

@@ -1,6 +1,7 @@
 """Compiles what a hero brings to a fight: statuses, Constructs, cards, relics, consumables and abilities."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from echospire_sim.core.limits import NONE
@@ -13,23 +14,26 @@ from echospire_sim.core.vocabulary import (
     Mechanic,
     Period,
     Rarity,
-    Status,
     Verb,
 )
-from echospire_sim.errors import unknown
+from echospire_sim.errors import KeyPath, unknown
 from echospire_sim.ruleset.compile import rules_text as text
 from echospire_sim.ruleset.compile.enemies import compile_enemy
 from echospire_sim.ruleset.compile.fixed_amounts import disturbance
 from echospire_sim.ruleset.compile.resolve_effects import keyword_bits, resolve_effects
-from echospire_sim.ruleset.compile.resolve_entries import resolve_aura, resolve_play
+from echospire_sim.ruleset.compile.resolve_entries import resolve_aura, resolve_play, resolve_triggers
 from echospire_sim.ruleset.compile.reuse import EntryCompiler, Steps
+from echospire_sim.ruleset.compile.statuses import compile_status
 from echospire_sim.ruleset.compile.writer import TableWriter
-from echospire_sim.ruleset.plans.effects import EffectPlan
-from echospire_sim.ruleset.plans.scope import Actor, Scope
+from echospire_sim.ruleset.plans.effects import EffectPlan, PlayPlan, TriggerPlan
+from echospire_sim.ruleset.plans.formulas import has_roll
+from echospire_sim.ruleset.plans.scope import MAX_CARD_TAGS, Actor, Scope
+from echospire_sim.ruleset.plans.status_roles import role_of
 from echospire_sim.ruleset.schema import entries as schema
 from echospire_sim.ruleset.schema.common import Active, Valued
-from echospire_sim.ruleset.schema.formula_names import BODY_NAMES
 from echospire_sim.ruleset.schema.quests import Environment
+
+_CHARGES = {way.word: way for way in Charge if way not in (Charge.NOTHING, Charge.STATUS_GAINED)}
 
 
 class FightCompiler:
@@ -41,32 +45,43 @@ class FightCompiler:
         """In an order that lets each summary see what it refers to."""
         pack, rows = self.index.pack, self.index.rows
         self.writer.summariser.scars = {rows["cards"][key] for key, card in pack.cards.items() if card.type == "scar"}
+        self.writer.summariser.roles = {key: role_of(status) for key, status in pack.statuses.items()}
         steps: Steps = {
-            "statuses": self._status,
+            "statuses": partial(compile_status, self.writer),
             "constructs": self._construct,
+            "keywords": self._keyword,
             "cards": self._card,
             "relics": self._relic,
             "environments": self._environment,
+            "run_rules": self._environment,
             "consumables": self._consumable,
             "enemies": partial(compile_enemy, self.writer),
             "classes": self._hero_class,
             "factions": self._faction,
         }
         entries.each(steps, in_fight=True)
+        self._write_slots()
 
-    def _status(self, scope: Scope, status: schema.CustomStatus, row: int) -> None:
-        if scope.prefix in BODY_NAMES:
-            clash = "a built-in status" if scope.prefix in Status.words() else "a name in formulas"
-            scope.report(scope.owner, f"'{scope.prefix}' is {clash}. Choose another id.")
-        scope = scope.fresh(actor=Actor.HOLDER, has_stacks=True)
-        plan = resolve_aura(scope, status, status.name, Lifetime[status.lasts.upper()])
-        self.writer.summariser.auras[row] = plan
-        self.writer.aura(row, plan)
-        self.texts[scope.owner] = text.aura_text(plan, with_lifetime=True)
+    def _write_slots(self) -> None:
+        rules, rows = self.rules, self.index.rows["statuses"]
+        for key, slot in self.index.slots.items():
+            if self.index.pack.statuses[key].owner == "card":
+                rules.card_statuses[slot] = rows[key]
+            else:
+                rules.slots[slot], rules.slot_count = rows[key], slot + 1
+                rules.decaying |= (rules.auras[rows[key]].decay > 0) << slot
+        credits = {keyword.credit: key for key, keyword in self.index.pack.keywords.items() if keyword.credit}
+        rules.credit = next((rows.get(status, NONE) for status in credits), NONE)
+        if len(credits) > 1:
+            self.index.report(("keywords", [*credits.values()][1], "credit"), "a pack has one status for credit.")
 
     def _explained(self, status_rows: Iterable[EffectPlan]) -> list[str]:
         """A note in brackets for each status that these rows give."""
-        texts = {row.subject_name: self.texts.get(("statuses", row.subject_id)) for row in status_rows}
+        texts = {
+            row.subject_name: self.texts.get(("statuses", row.subject_id))
+            for row in status_rows
+            if getattr(self.index.entry("statuses", row.subject_id), "reminder", None) is not False
+        }
         return [f"({name}: {meaning})" for name, meaning in texts.items() if meaning]
 
     def _upgraded(self, scope: Scope, upgrade: schema.NewValues | None) -> Scope:
@@ -97,9 +112,12 @@ class FightCompiler:
             self.texts[path] = text.joined(f"{unit.hp} HP{size}.", self.writer.short_texts[path])
 
     def _card(self, scope: Scope, card: schema.Card, row: int) -> None:
-        scope = scope.fresh(attacks=card.type == "attack")
-        if card.type != "power" and (card.triggers or card.modifiers):
-            scope.report(scope.owner, "only a Power has triggers or modifiers. Give this card a status instead.")
+        scope = scope.fresh(attacks=card.type == "attack", on_card=True, has_x=bool(card.x_cost))
+        if card.type != "power" and (card.modifiers or not all(rule.place for rule in card.triggers)):
+            advice = "Give this card a status instead, or say with 'in' which pile its trigger works from."
+            scope.report(scope.owner, f"only a Power has triggers or modifiers. {advice}")
+        if card.x_cost and card.cost:
+            scope.report((*scope.owner, "cost"), "a card with 'x_cost' takes all your Energy. Write 0.")
         for name in sorted(card.values.keys() & schema.CardUpgrade.model_fields.keys()):
             scope.report((*scope.owner, "values", name), f"'{name}' is a field of a card. Rename this value.")
         self._card_version(scope, card, row, card.cost, card.keywords)
@@ -108,20 +126,71 @@ class FightCompiler:
             keywords = card.keywords if upgrade.keywords is None else upgrade.keywords
             self._card_version(self._upgraded(scope, upgrade), card, row + 1, cost, keywords)
             self.rules.cards[row].upgrade = row + 1
+            if upgrade.repeats:
+                self._repeat_upgrade(scope, upgrade.repeats, row + 1)
+
+    def _repeat_upgrade(self, scope: Scope, key: str, row: int) -> None:
+        path, upgraded = (*scope.owner, "upgrade", "repeats"), self.rules.cards[row]
+        upgraded.upgrade, upgraded.upgrade_status = row, self.index.row("statuses", key, path)
+        if (status := self.index.entry("statuses", key)) and status.owner != "card":
+            scope.report(path, f"'{key}' is to count this card's further upgrades. Give it 'owner: card'.")
+
+    def _keyword(self, scope: Scope, keyword: schema.CardKeyword, row: int) -> None:
+        if scope.prefix in (*schema.BUILT_IN_KEYWORDS, *Keyword.words()):
+            scope.report(scope.owner, f"'{scope.prefix}' is a built-in keyword. Choose another id.")
+        if keyword.credit:
+            self.index.row("statuses", keyword.credit, (*scope.owner, "credit"))
+        if not all(rule.place for rule in keyword.triggers):
+            scope.report((*scope.owner, "triggers"), "a keyword's triggers work from a pile. Give each an 'in'.")
+        rows, triggers = self._keyword_parts(scope.fresh(on_card=True, has_target=False), keyword)
+        credit = keyword.credit and f"Can be played on credit, as {self.index.name('statuses', keyword.credit)}."
+        self.texts[scope.owner] = text.joined(credit or "", text.rows_text(rows), text.triggers_text(triggers, True))
+
+    def _keyword_parts(self, scope: Scope, keyword: schema.CardKeyword) -> tuple[list[EffectPlan], list[TriggerPlan]]:
+        rows = resolve_effects(scope.fresh(), keyword.effects, (*scope.owner, "effects"))
+        return rows, resolve_triggers(scope, keyword.triggers, (*scope.owner, "triggers"), in_piles=True)
+
+    def _add_keywords(self, scope: Scope, words: list[str], plan: PlayPlan, triggers: list[TriggerPlan]) -> int:
+        """Give a card what the pack's keywords bring, which its own text leaves to them. Gives its flags."""
+        flags = keyword_bits([word for word in words if word in schema.BUILT_IN_KEYWORDS])
+        for number, word in enumerate(words):
+            path = (*scope.owner, *["upgrade"] * scope.upgraded, "keywords", number)
+            if word in schema.BUILT_IN_KEYWORDS or word in words[:number]:
+                continue
+            if word not in self.index.rows["keywords"]:
+                scope.report(path, unknown("keyword", word, [*schema.BUILT_IN_KEYWORDS, *self.index.rows["keywords"]]))
+            elif self.index.row("keywords", word, path) != NONE and (keyword := self.index.entry("keywords", word)):
+                inner = Scope(self.index, ("keywords", word), word, keyword.values, on_card=True, has_target=False)
+                rows, more = self._keyword_parts(inner, keyword) if not self.index.problems else ([], [])
+                plan.rows += [replace(row, implied=True) for row in rows]
+                triggers += [replace(trigger, implied=True) for trigger in more]
+                flags |= Keyword.CREDIT * bool(keyword.credit)
+        return flags
 
     def _card_version(self, scope: Scope, card: schema.Card, row: int, cost: int, words: list[str]) -> None:
         plan = resolve_play(scope, card, card.name)
         power = resolve_aura(scope, card, card.name, Lifetime.COMBAT)
         power.per_stack = True
+        in_piles = resolve_triggers(scope, card.triggers, (*scope.owner, "triggers"), in_piles=True)
+        flags = self._add_keywords(scope, words, plan, in_piles)
+        own_words = [word for word in dict.fromkeys(words) if word in self.index.rows["keywords"]]
+        discount = scope.fresh(has_target=False, has_x=False).formula(card.discount, (*scope.owner, "discount"), 0)
+        if has_roll(discount):
+            scope.report((*scope.owner, "discount"), "cannot roll: the player must know what a card costs.")
         if (aura := self.writer.own_aura(power, inborn=False)) != NONE:
-            plan.rows.append(EffectPlan("status", Verb.AURA, 1, subject=aura, implied=True))
+            plan.rows.append(EffectPlan("status", Verb.STATUS, 1, subject=aura, implied=True))
         play = self.rules.cards[row]
         self.writer.play(play, plan)
         play.type, play.rarity = CardType[card.type.upper()], Rarity[card.rarity.upper()]
         play.cost, play.upgrade, play.first_realm = cost, NONE, (card.from_realm or 1) - 1
+        play.triggers, play.hooks = self.writer.triggers(in_piles)
+        play.discount = 0 if discount == 0 else self.writer.formula(discount)
+        tags = self.index.card_tags
+        play.tags = sum(1 << tags.index(tag) for tag in {*own_words, *(card.tags or ())} if tag in tags[:MAX_CARD_TAGS])
         deployed = [step for step in plan.rows if step.verb == Verb.DEPLOY]
         play.keywords = (
-            keyword_bits(words)
+            flags
+            | Keyword.X_COST * bool(card.x_cost)
             | Keyword.UNPLAYABLE * (card.type == "scar")
             | (Keyword.ANOMALY | Keyword.EXHAUST) * (card.anomaly is not None)
             | Keyword.UPGRADED * scope.upgraded
@@ -136,8 +205,11 @@ class FightCompiler:
             text.play_text(plan),
             *(f"({self.texts.get(('constructs', step.subject_id, *suffix))})" for step in deployed),
             text.aura_text(power, on_hero=True),
+            text.triggers_text(in_piles, on_hero=True),
+            text.discount_text(discount),
+            "Can be upgraded any number of times." * bool(card.upgrade and card.upgrade.repeats),
             *self._explained(status_rows),
-            text.keyword_text(play.keywords),
+            text.keyword_text(play.keywords, [self.index.name("keywords", word) for word in own_words]),
         )
 
     def _relic(self, scope: Scope, relic: schema.Relic, row: int) -> None:
@@ -152,8 +224,13 @@ class FightCompiler:
         pickup = f"On pickup: {text.rows_text(on_pickup)}" if on_pickup else ""
         self.texts[scope.owner] = text.joined(pickup, text.aura_text(plan, on_hero=True), *notes)
 
-    def _environment(self, scope: Scope, environment: Environment, row: int) -> None:
-        plan = resolve_aura(scope, environment, environment.name, Lifetime.REALM)
+    def _environment(self, scope: Scope, environment: Environment | schema.RunRule, row: int) -> None:
+        plan = resolve_aura(
+            scope,
+            environment,
+            environment.name,
+            Lifetime.REALM if isinstance(environment, Environment) else Lifetime.RUN,
+        )
         self.writer.aura(row, plan).is_inborn = True
         notes = self._explained(text.statuses_given([], plan))
         self.texts[scope.owner] = text.joined(text.aura_text(plan, on_hero=True), *notes)
@@ -175,8 +252,16 @@ class FightCompiler:
     def _hero_class(self, scope: Scope, hero: schema.HeroClass, row: int) -> None:
         written = self.rules.classes[row]
         written.hp, written.energy, written.hand_size = hero.hp, hero.energy, hero.hand_size
-        written.mechanic = Mechanic[hero.mechanic.upper()]
-        written.innate = written.ultimate = NONE
+        written.innate = written.ultimate = written.mechanic_status = written.mechanic_aura = written.charge_status = (
+            NONE
+        )
+        if hero.mechanic in schema.BUILT_IN_MECHANICS:
+            written.mechanic = Mechanic[hero.mechanic.upper()]
+        else:
+            written.mechanic, written.mechanic_aura = Mechanic.STATUS, self.writer.class_auras.get(hero.mechanic, NONE)
+            written.mechanic_status = self._one_of(
+                scope, "mechanic", hero.mechanic, schema.BUILT_IN_MECHANICS, "{}", ("mechanic",)
+            )
         if innate := hero.innate:
             inner = self._part(scope, "innate", innate)
             written.innate = self._ability(
@@ -185,8 +270,23 @@ class FightCompiler:
         if ultimate := hero.ultimate:
             inner = self._part(scope, "ultimate", ultimate)
             written.ultimate = self._ability(inner, ultimate, ultimate.name, self.writer.reserve("abilities", 1))
-            written.charge, written.charge_needed = Charge[ultimate.charge.by.upper()], ultimate.charge.needed
+            written.charge, written.charge_needed = (
+                _CHARGES.get(way := ultimate.charge.by, Charge.STATUS_GAINED),
+                ultimate.charge.needed,
+            )
+            if way not in _CHARGES:
+                written.charge_status = self._one_of(
+                    scope, "way to charge", way, _CHARGES, "{}_gained", ("ultimate", "charge", "by")
+                )
             written.charge_period = Period[ultimate.charge.per.upper()]
+
+    def _one_of(self, scope: Scope, what: str, word: str, others: Iterable[str], form: str, field: KeyPath) -> int:
+        """The status that a word names, in this form."""
+        statuses = {form.format(key): key for key in self.index.rows["statuses"]}
+        if word in statuses:
+            return self.index.row("statuses", statuses[word], (*scope.owner, *field))
+        scope.report((*scope.owner, *field), unknown(what, word, [*others, *statuses]))
+        return NONE
 
     def _faction(self, scope: Scope, faction: schema.Faction, row: int) -> None:
         written = self.rules.factions[row]

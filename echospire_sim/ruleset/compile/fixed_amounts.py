@@ -8,7 +8,7 @@ from operator import or_
 
 from echospire_sim.core.limits import NONE
 from echospire_sim.core.tables import FixedAmounts, HitSideEffects, Rules
-from echospire_sim.core.vocabulary import Status, Trigger, Verb, Who
+from echospire_sim.core.vocabulary import Trigger, Verb, Who
 from echospire_sim.ruleset.plans.effects import EffectPlan
 
 # More might meet the cap on effects.
@@ -20,51 +20,78 @@ def _mask(*triggers: Trigger) -> int:
 
 
 _ANY = _mask(*Trigger)
-_PILES = _mask(Trigger.CARD_DISCARDED, Trigger.CARD_EXHAUSTED, Trigger.CARD_MUTATED)
+_PILES = _mask(
+    Trigger.CARD_DISCARDED, Trigger.CARD_EXHAUSTED, Trigger.CARD_MUTATED, Trigger.CARD_ADDED, Trigger.SHUFFLED
+)
 _HIT = _mask(Trigger.ATTACKED, Trigger.BLOCK_BROKEN, Trigger.HP_LOST)
+# Only by an enemy's hit.
+_BLOCKED = _mask(Trigger.BLOCKED)
 _DEATH = _PILES | _mask(Trigger.DIED, Trigger.ENEMY_DIED, Trigger.CONSTRUCT_LOST)
-_CARD_VERBS = (Verb.MOVE, Verb.REORDER, Verb.MODIFY, Verb.MUTATE, Verb.COPY, Verb.UPGRADE, Verb.REMOVE, Verb.CREATE)
+_CARD_VERBS = (
+    Verb.MOVE,
+    Verb.REORDER,
+    Verb.MODIFY,
+    Verb.MUTATE,
+    Verb.COPY,
+    Verb.UPGRADE,
+    Verb.REMOVE,
+    Verb.CREATE,
+    Verb.PLAY,
+)
 _INERT_VERBS = (Verb.ENERGY, Verb.GOLD, Verb.LOSE_GOLD, Verb.BASE_ENERGY, Verb.CONSUMABLE, Verb.REVEAL_MAP)
 # A verb that is not listed may set off any trigger.
 _SETS_OFF = {
     Verb.DAMAGE: _HIT | _DEATH,
     Verb.LOSE_HP: _mask(Trigger.HP_LOST) | _DEATH,
     Verb.BLOCK: _mask(Trigger.BLOCK_GAINED),
-    Verb.STATUS: _mask(Trigger.OVERLOADED),
-    Verb.REMOVE_STATUS: _mask(Trigger.VENTED),
+    Verb.STATUS: _mask(Trigger.STATUS_APPLIED, Trigger.STATUS_GAINED),
+    Verb.REMOVE_STATUS: _mask(Trigger.STATUS_LOST),
     Verb.DEPLOY: _mask(Trigger.CONSTRUCT_DEPLOYED),
     Verb.DRAW: _mask(Trigger.CARD_DRAWN, Trigger.SHUFFLED),
     **dict.fromkeys(_CARD_VERBS, _PILES),
-    **dict.fromkeys((*_INERT_VERBS, Verb.HEAL, Verb.LOSE_BLOCK, Verb.REMOVE_AURA), 0),
+    **dict.fromkeys((*_INERT_VERBS, Verb.HEAL, Verb.LOSE_BLOCK, Verb.CARD_STATUS), 0),
+    Verb.GOLD: _mask(Trigger.GOLD_GAINED),
+    Verb.LOSE_GOLD: _mask(Trigger.GOLD_SPENT),
 }
 # For the harm that the table holds, a forecast can see whether anyone would die.
 _SETS_OFF_IF_NONE_DIES = _SETS_OFF | {Verb.DAMAGE: _HIT, Verb.LOSE_HP: _mask(Trigger.HP_LOST)}
 _AMOUNT_VERBS = (Verb.DAMAGE, Verb.LOSE_HP, Verb.BLOCK, Verb.DRAW, Verb.ENERGY)
 # These run other lists of effects.
 _NESTING_VERBS = (Verb.ACTIVATE, Verb.REPLAY, Verb.CHOOSE, Verb.RELIC)
-# No change in their stacks changes a hit that is under way, or one by an enemy.
-_HARMLESS_STATUSES = (Status.DENSITY, Status.OVERLOAD, Status.ECHO_LOCK)
 
 
 def _is_harmless(row: EffectPlan) -> bool:
     """Whether a row leaves the size and the victim of every later hit as they were."""
     if row.verb in (Verb.STATUS, Verb.REMOVE_STATUS):
-        return row.subject in _HARMLESS_STATUSES
-    return row.verb in (*_CARD_VERBS, *_INERT_VERBS, Verb.DRAW, Verb.BLOCK, Verb.LOSE_BLOCK, Verb.HEAL)
+        return row.is_harmless
+    return row.verb in (
+        *_CARD_VERBS,
+        *_INERT_VERBS,
+        Verb.DRAW,
+        Verb.BLOCK,
+        Verb.LOSE_BLOCK,
+        Verb.HEAL,
+        Verb.CARD_STATUS,
+    )
 
 
 def _sets_off(rows: list[EffectPlan], table: dict[Verb, int] = _SETS_OFF) -> int:
-    return reduce(or_, (table.get(row.verb, _ANY) for row in rows), 0)
+    return reduce(or_, (_ANY if _may_listen(row) else table.get(row.verb, _ANY) for row in rows), 0)
+
+
+def _may_listen(row: EffectPlan) -> bool:
+    """A status that has just been given may be a listener that the fight does not know of yet."""
+    return row.verb == Verb.STATUS and not row.is_harmless and row.role is None
 
 
 def disturbance(rows: list[EffectPlan]) -> HitSideEffects:
     changes_hits = not all(_is_harmless(row) or row.verb in (Verb.DAMAGE, Verb.LOSE_HP) for row in rows)
-    return HitSideEffects(changes_hits=changes_hits, sets_off=_sets_off(rows, _SETS_OFF_IF_NONE_DIES))
+    return HitSideEffects(changes_hits=changes_hits, sets_off=_sets_off(rows, _SETS_OFF_IF_NONE_DIES) | _BLOCKED)
 
 
 def _constants(row: EffectPlan) -> tuple[int, int] | None:
     """Its amount and its repeats."""
-    is_plain = row.condition == 1 and not row.tag and not row.at_construct
+    is_plain = row.condition == 1 == row.only and not row.tag and not row.at_construct
     if is_plain and isinstance(row.amount, int) and isinstance(row.times, int) and row.amount >= 0:
         return row.amount, row.times
     return None
@@ -81,7 +108,7 @@ def _add_hits(fixed: FixedAmounts, rows: list[EffectPlan], at: int, first: int, 
 
 def fixed_for_move(rows: list[EffectPlan], first: int) -> FixedAmounts:
     """`first` is where the rows have been written. Only the move's damage is kept."""
-    fixed = FixedAmounts(known=True, sets_off=_sets_off(rows, _SETS_OFF_IF_NONE_DIES))
+    fixed = FixedAmounts(known=True, sets_off=_sets_off(rows, _SETS_OFF_IF_NONE_DIES) | _BLOCKED)
     aims = (Who.TARGET, Who.HERO, Who.VIP, Who.ALL_ENEMIES, Who.RANDOM_ENEMY)
     for at, row in enumerate(rows):
         if row.verb == Verb.DAMAGE:
@@ -89,8 +116,9 @@ def fixed_for_move(rows: list[EffectPlan], first: int) -> FixedAmounts:
         elif row.verb in _NESTING_VERBS or (row.verb == Verb.LOSE_HP and row.to != Who.SELF):
             fixed.known = False
         elif not _is_harmless(row):
-            # A built-in status on the enemy itself concerns no other enemy.
-            fixed.disturbs |= row.verb != Verb.STATUS or row.to != Who.SELF
+            # A status with no triggers, on the enemy itself, concerns no other enemy.
+            fixed.disturbs |= row.verb != Verb.STATUS or row.to != Who.SELF or _may_listen(row)
+    fixed.cut_in_by |= _BLOCKED * (fixed.hits > 1)
     return fixed
 
 
@@ -126,8 +154,7 @@ def _add_to_play(fixed: FixedAmounts, rows: list[EffectPlan], at: int, first: in
     if row.verb == Verb.DAMAGE:
         return _add_hits(fixed, rows, at, first, (Who.TARGET, Who.ALL_ENEMIES, Who.RANDOM_ENEMY))
     amount, times = _constants(row) or (0, 0)
-    # A status that has just been given is a listener that the fight does not know of yet.
-    if times != 1 or any(other.verb not in _SETS_OFF for other in earlier):
+    if times != 1 or any(other.verb not in _SETS_OFF or _may_listen(other) for other in earlier):
         return False
     fixed.cut_in_by |= _sets_off(rows[:at], _SETS_OFF_IF_NONE_DIES)
     if _is_hp_cost(row):

@@ -4,16 +4,17 @@ from dataclasses import replace
 from typing import Any
 
 from echospire_sim.core.groups import BODY_VERBS, CARD_VERBS, SINGLE_BODIES
-from echospire_sim.core.vocabulary import Aim, Keyword, Rarity, Selection, Status, Verb, Who, Zone
+from echospire_sim.core.run.offers import ANY_RARITY
+from echospire_sim.core.vocabulary import Aim, Keyword, Rarity, Selection, Verb, Who, Zone
 from echospire_sim.errors import KeyPath, unknown
 from echospire_sim.ruleset.compile.rules_text import result_phrase
 from echospire_sim.ruleset.plans.effects import EffectPlan, PlayPlan
 from echospire_sim.ruleset.plans.formulas import combine
 from echospire_sim.ruleset.plans.requirements import price_of, requirement
 from echospire_sim.ruleset.plans.scope import Actor, Scope
+from echospire_sim.ruleset.plans.status_roles import is_harmless, role_of, typical_stacks
 from echospire_sim.ruleset.plans.typical import typical_result
-from echospire_sim.ruleset.schema.effects import Effect, Option
-from echospire_sim.ruleset.schema.triggers import DEBUFFS, STATUS_NAMES
+from echospire_sim.ruleset.schema.effects import CARD_TARGETS, Effect, Option
 from echospire_sim.ruleset.schema.verbs import COMMON_FIELDS, FOE, VERBS
 
 _SUBJECT_KINDS = {
@@ -24,7 +25,6 @@ _SUBJECT_KINDS = {
     "consumable": "consumables",
     "encounter": "encounters",
 }
-_BUILT_IN_STATUSES = Status.words()
 _MEANINGFUL_AT_ZERO = (Verb.DAMAGE, Verb.SET_HP, Verb.BASE_ENERGY)
 
 
@@ -61,8 +61,10 @@ def _has_right_fields(scope: Scope, written: dict[str, Any], path: KeyPath) -> b
         scope.report((*path, "do"), f"'{word}' works only in a fight. {instead}")
     if spec.core == Verb.FIGHT and not scope.transit:
         scope.report((*path, "do"), "only a transit event can start a fight. Turn on its 'transit'.")
-    if spec.core == Verb.REPLAY and scope.actor != Actor.ENEMY:
-        scope.report((*path, "do"), "only an enemy can replay a card.")
+    if spec.core in (Verb.REPLAY, Verb.INTEND) and scope.actor != Actor.ENEMY:
+        scope.report((*path, "do"), f"only an enemy can {'replay a card' if word == 'replay' else 'intend a move'}.")
+    if written.get("rarity") == "any" and spec.core != Verb.CREATE:
+        scope.report((*path, "rarity"), "only a card can be of any rarity. Write common, uncommon or rare.")
     return len(scope.index.problems) == before
 
 
@@ -72,7 +74,12 @@ def _resolve_effect(scope: Scope, written: dict[str, Any], path: KeyPath) -> lis
     fields: dict[str, Any] = spec.defaults | outside | written
     for name in (fields.keys() - written.keys()) & set(spec.takes.split()):
         scope.index.defaults[(*path, name)] = fields[name]
-    row = EffectPlan(written["do"], spec.core, on_death=scope.on_death, path=path)
+    row = EffectPlan(written["do"], spec.core, on_death=scope.on_death, in_modifier=scope.in_modifier, path=path)
+    row.size = scope.formula(
+        fields.get(size := "hp" if spec.core == Verb.SUMMON else "stacks"),
+        (*path, size),
+        int("status" in fields and spec.core == Verb.MODIFY),
+    )
     row.condition = scope.formula(fields.get("if"), (*path, "if"))
     row.times = scope.formula(fields.get("times"), (*path, "times"))
     row.amount = scope.formula(fields.get("amount"), (*path, "amount"))
@@ -81,13 +88,15 @@ def _resolve_effect(scope: Scope, written: dict[str, Any], path: KeyPath) -> lis
     if isinstance(row.times, int) and row.times < 0:
         scope.report((*path, "times"), f"write 0 or more, and not {row.times}.")
     _resolve_subject(scope, row, fields, path)
-    if row.verb in BODY_VERBS:
+    if written.get("to") in CARD_TARGETS or (row.on_card and row.verb in BODY_VERBS):
+        _resolve_card_status(scope, row, written, path)
+    elif row.verb in BODY_VERBS:
         _resolve_bodies(scope, row, written, path)
     elif row.word in ("scan", "reorder"):
         return _resolve_look(scope, row, fields, path)
     elif row.verb in CARD_VERBS or row.verb == Verb.CREATE:
         _resolve_cards(scope, row, fields, path)
-        row.anywhere = row.selection == Selection.IT and "from" not in written
+        row.anywhere = row.selection in (Selection.IT, Selection.THIS) and "from" not in written
     elif row.verb == Verb.CHOOSE:
         row.options = resolve_options(scope, fields["options"], (*path, "options"))
     if "save" in fields:
@@ -104,7 +113,11 @@ def _switch_off(scope: Scope, row: EffectPlan) -> list[EffectPlan]:
 
 def _resolve_subject(scope: Scope, row: EffectPlan, fields: dict[str, Any], path: KeyPath) -> None:
     index = scope.index
-    row.rarity = Rarity[fields.get("rarity", "common").upper()]
+    row.rarity = ANY_RARITY if (rarity := fields.get("rarity", "common")) == "any" else Rarity[rarity.upper()]
+    if "move" in fields:
+        row.subject, row.subject_name = scope.moves.get(fields["move"], (0, ""))
+        if not row.subject:
+            scope.report((*path, "move"), unknown("move", fields["move"], scope.moves))
     for name, kind in _SUBJECT_KINDS.items():
         if name in fields:
             row.subject_id, row.subject_name = fields[name], index.name(kind, fields[name])
@@ -112,24 +125,16 @@ def _resolve_subject(scope: Scope, row: EffectPlan, fields: dict[str, Any], path
             row.subject += kind == "constructs" and scope.upgraded and row.subject >= 0
     if "status" not in fields:
         return
-    row.subject_id = status = fields["status"]
-    if status in _BUILT_IN_STATUSES:
-        row.subject = Status[status.upper()]
-        row.subject_name, row.hostile = STATUS_NAMES[Status(row.subject)], row.subject in DEBUFFS
-        if not scope.in_fight:
-            scope.report((*path, "status"), f"'{status}' lasts only through a fight. Give a status that applies it.")
-    elif status in index.rows["statuses"]:
-        row.verb = Verb.AURA if row.verb == Verb.STATUS else Verb.REMOVE_AURA
-        row.subject = index.row("statuses", status, (*path, "status"))
-        row.subject_name = index.name("statuses", status)
-        row.hostile = getattr(index.entry("statuses", status), "debuff", False)
-    else:
-        known = [*_BUILT_IN_STATUSES, *index.rows["statuses"]]
-        scope.report((*path, "status"), index.unknown("status", status, known))
-    if isinstance(row.amount, int) and row.amount < 0 and row.verb in (Verb.STATUS, Verb.AURA):
+    row.subject_id = key = fields["status"]
+    row.subject, row.subject_name = index.row("statuses", key, (*path, "status")), index.name("statuses", key)
+    if not (status := index.entry("statuses", key)):
+        return
+    row.hostile, row.on_card, row.is_harmless = status.debuff, status.owner == "card", is_harmless(status)
+    row.is_debuff, row.role, row.typical_stacks = status.debuff, role_of(status), typical_stacks(status)
+    if isinstance(row.amount, int) and row.amount < 0 and row.verb == Verb.STATUS:
         row.hostile = True
-        if status != Status.STRENGTH.word:
-            scope.report((*path, "amount"), "only strength can be negative. Write remove_status.")
+        if status.min in (None, 0):
+            scope.report((*path, "amount"), f"'{key}' cannot go below 0. Write remove_status, or give it a 'min'.")
 
 
 def _default_to(scope: Scope, row: EffectPlan) -> str:
@@ -140,12 +145,19 @@ def _default_to(scope: Scope, row: EffectPlan) -> str:
         if scope.has_target and scope.trigger is None:
             return "target"
         return "hero" if scope.actor == Actor.ENEMY else "random_enemy"
-    helps = row.verb in (Verb.BLOCK, Verb.STATUS, Verb.AURA, Verb.HEAL)
+    helps = row.verb in (Verb.BLOCK, Verb.STATUS, Verb.HEAL)
     return "hero" if scope.actor == Actor.CONSTRUCT and helps else preset or "self"
 
 
 def _resolve_bodies(scope: Scope, row: EffectPlan, fields: dict[str, Any], path: KeyPath) -> None:
     to = fields.get("to") or _default_to(scope, row)
+    if (
+        "status" in VERBS[row.word].takes
+        and getattr(scope.index.entry("statuses", row.subject_id), "owner", None) == "run"
+    ):
+        if fields.get("to", "hero") != "hero":
+            scope.report((*path, "to"), f"'{row.subject_id}' belongs to the run. Leave this out.")
+        to = "hero" if scope.actor != Actor.HERO else "self"
     if "to" in VERBS[row.word].takes.split() and "to" not in fields:
         scope.index.defaults[(*path, "to")] = to
     row.at_construct = to == "construct"
@@ -160,12 +172,32 @@ def _resolve_bodies(scope: Scope, row: EffectPlan, fields: dict[str, Any], path:
         scope.report((*path, "tag"), unknown("tag", row.tag, scope.index.tags))
     elif row.tag and row.to in SINGLE_BODIES:
         scope.report((*path, "tag"), "a tag narrows a group, such as allies or all_enemies.")
+    row.only = scope.copy(has_target=True, reads_target=set()).formula(fields.get("only"), (*path, "only"))
+    if "only" in fields and row.to in SINGLE_BODIES:
+        scope.report((*path, "only"), "'only' narrows a group, such as allies or all_enemies. Write 'if'.")
+    if row.verb == Verb.FLEE and to != "self" and (scope.actor == Actor.ENEMY) != (to in ("allies", "random_ally")):
+        scope.report((*path, "to"), "only an enemy can flee.")
     if row.verb == Verb.DAMAGE:
         own = to in ("self", "construct", "constructs", "allies", "random_ally")
         row.hostile = not own and (scope.actor != Actor.HERO or to not in ("hero", "vip"))
         row.attack = fields.get("attack", scope.attacks and row.hostile)
-    elif row.verb in (Verb.STATUS, Verb.AURA) and to in ("self", "hero"):
+    elif row.verb == Verb.STATUS and to in ("self", "hero"):
         row.hostile = False
+
+
+def _resolve_card_status(scope: Scope, row: EffectPlan, fields: dict[str, Any], path: KeyPath) -> None:
+    to = fields.get("to", "this_card" if scope.on_card else "card")
+    status = scope.index.entry("statuses", row.subject_id) if row.verb in (Verb.STATUS, Verb.REMOVE_STATUS) else None
+    if to not in CARD_TARGETS:
+        scope.report((*path, "to"), f"'{row.subject_id}' is a card's. Write card or this_card.")
+    elif not row.on_card:
+        scope.report((*path, "to"), "a card takes only a status that has 'owner: card'.")
+    elif to == "this_card" and not scope.on_card:
+        scope.report((*path, "to"), "only a card's own effects, and its triggers in a pile, have a this_card.")
+    elif status and not scope.in_fight and status.lasts != "run":
+        scope.report((*path, "status"), f"outside a fight, a card takes only a status that has 'lasts: run'.")
+    row.amount = combine("-", 0, row.amount) if row.verb == Verb.REMOVE_STATUS else row.amount
+    row.verb, row.selection = Verb.CARD_STATUS, Selection.THIS if to == "this_card" else Selection.IT
 
 
 def _resolve_cards(scope: Scope, row: EffectPlan, fields: dict[str, Any], path: KeyPath) -> None:
@@ -173,19 +205,25 @@ def _resolve_cards(scope: Scope, row: EffectPlan, fields: dict[str, Any], path: 
     row.zone = Zone[fields.get("from", "hand").upper()]
     row.into = Zone[fields.get("into", "hand").upper()]
     row.look = scope.formula(fields.get("look"), (*path, "look"), default=0)
-    row.only = scope.formula(fields.get("only"), (*path, "only"))
+    if row.selection == Selection.TOP:
+        row.zone, row.look = Zone.DRAW, row.amount
+    row.only, row.again = scope.formula(fields.get("only"), (*path, "only")), fields.get("again", False)
     row.optional, row.legendary = fields.get("optional", False), fields.get("legendary", False)
     row.grant, row.surcharge = keyword_bits(fields.get("grant", [])), fields.get("cost", 0)
     reads_deck = row.zone == Zone.DECK and row.verb != Verb.CREATE
     fills_deck = row.into == Zone.DECK and row.verb in (Verb.MOVE, Verb.COPY, Verb.CREATE)
     if row.verb == Verb.REMOVE and not reads_deck:
         scope.report((*path, "from"), "'remove' takes cards from the deck. In a fight, write exhaust.")
-    elif (reads_deck or fills_deck) and row.verb in (Verb.MOVE, Verb.MODIFY, Verb.MUTATE, Verb.REPLAY):
+    elif (reads_deck or fills_deck) and row.verb in (Verb.MOVE, Verb.MODIFY, Verb.MUTATE, Verb.PLAY, Verb.REPLAY):
         scope.report(path, f"'{row.word}' acts on the piles of a fight. For the deck: create, copy, upgrade, remove.")
     elif not scope.in_fight and {row.zone, row.into} != {Zone.DECK}:
         scope.report(path, "outside a fight the only pile is the deck.")
     elif fills_deck and (row.grant or row.surcharge):
         scope.report(path, "'grant' and 'cost' last for a fight at most, so the deck cannot take them.")
+    elif row.selection == Selection.THIS and not scope.on_card:
+        scope.report((*path, "cards"), "only a card's own effects, and its triggers in a pile, have a 'this'.")
+    elif row.verb == Verb.MODIFY and "status" in fields and not row.on_card:
+        scope.report((*path, "status"), f"'{row.subject_id}' is not a card's. Give it 'owner: card'.")
     elif "look" in fields and row.zone != Zone.DRAW:
         scope.report((*path, "look"), "'look' shows the top of the draw pile. Set 'from' to draw.")
     elif row.optional and row.selection != Selection.CHOSEN:

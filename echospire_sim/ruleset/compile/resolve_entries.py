@@ -1,16 +1,17 @@
 """Turns the active and the lasting parts of an entry into plans."""
 
-from echospire_sim.core.vocabulary import Aim, Lifetime, Modifier, Period, Read, Trigger, Verb
+from echospire_sim.core.vocabulary import Aim, CardPlace, Lifetime, Period, Trigger, Verb
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.compile.resolve_effects import resolve_effects
+from echospire_sim.ruleset.compile.resolve_modifiers import resolve_modifiers
 from echospire_sim.ruleset.plans.effects import AuraPlan, EffectPlan, PlayPlan, TriggerPlan
-from echospire_sim.ruleset.plans.formulas import combine, has_roll, readings
+from echospire_sim.ruleset.plans.formulas import combine
 from echospire_sim.ruleset.plans.requirements import all_of, price_of, requirement
 from echospire_sim.ruleset.plans.scope import Scope
 from echospire_sim.ruleset.schema.common import Active, WithTriggers
 from echospire_sim.ruleset.schema.effects import TriggerRule
 from echospire_sim.ruleset.schema.formula_names import GAME_NAMES
-from echospire_sim.ruleset.schema.triggers import TRIGGERS
+from echospire_sim.ruleset.schema.triggers import PRESETS, TRIGGERS
 from echospire_sim.ruleset.schema.verbs import EVERYTHING
 
 
@@ -30,25 +31,31 @@ def resolve_play(scope: Scope, active: Active, name: str) -> PlayPlan:
 
 
 def resolve_aura(scope: Scope, lasting: WithTriggers, name: str, lifetime: Lifetime) -> AuraPlan:
-    triggers = [
-        _resolve_trigger(scope, rule, (*scope.owner, "triggers", number))
-        for number, rule in enumerate(lasting.triggers)
-    ]
-    modifiers = {}
-    for word, formula in lasting.modifiers.items():
-        path = (*scope.owner, "modifiers", word)
-        modifiers[Modifier[word.upper()]] = amount = scope.fresh().formula(formula, path)
-        if has_roll(amount) or any(reading.read != Read.STACKS for reading in readings(amount)):
-            scope.report(
-                path,
-                "a modifier reads only values and stacks. For one that comes and goes, let a trigger give a status.",
-            )
-    return AuraPlan(scope.prefix, name, triggers, dict(sorted(modifiers.items())), lifetime)
+    scope = scope.copy(on_card=False, has_x=False)
+    triggers = resolve_triggers(scope, lasting.triggers, (*scope.owner, "triggers"), in_piles=False)
+    return AuraPlan(scope.prefix, name, triggers, resolve_modifiers(scope, lasting.modifiers), lifetime)
 
 
-def _resolve_trigger(outer: Scope, rule: TriggerRule, path: KeyPath) -> TriggerPlan:
-    when = Trigger[rule.when.upper()]
-    spec = TRIGGERS[when]
+def resolve_triggers(scope: Scope, rules: list[TriggerRule], path: KeyPath, in_piles: bool) -> list[TriggerPlan]:
+    """Those that work from a pile, or else the rest. Only a card and a keyword have the first kind."""
+    scope, plans = scope.copy(has_x=False), []
+    for number, rule in enumerate(rules):
+        if rule.place and scope.owner[0] not in ("cards", "keywords"):
+            scope.report((*path, number, "in"), "only a card's trigger, or a keyword's, works from a pile.")
+        elif rule.place and (rule.limit or rule.per):
+            scope.report((*path, number), "a trigger in a pile has no limit. Count with a status on this_card.")
+        elif bool(rule.place) == in_piles:
+            plans.append(resolve_trigger(scope, rule, (*path, number)))
+    return plans
+
+
+def resolve_trigger(outer: Scope, rule: TriggerRule, path: KeyPath) -> TriggerPlan:
+    if rule.when in PRESETS:
+        when, status_id, spec = PRESETS[rule.when]
+    else:
+        when, status_id, spec = Trigger[rule.when.upper()], rule.status or "", TRIGGERS[Trigger[rule.when.upper()]]
+    if rule.status and spec.subject != "status":
+        outer.report((*path, "status"), f"'{rule.when}' is about no status. Remove this.")
     scope = outer.fresh(trigger=spec, in_fight=spec.in_fight, has_target=bool(spec.target), attacks=False)
     condition = scope.formula(rule.condition, (*path, "if"))
     rows = resolve_effects(scope, rule.effects, (*path, "effects"))
@@ -58,7 +65,12 @@ def _resolve_trigger(outer: Scope, rule: TriggerRule, path: KeyPath) -> TriggerP
         own = scope.index.rows["statuses"][scope.prefix]
         spent = 1 if rule.spends == "one" else EVERYTHING
         rows.append(
-            EffectPlan("remove_status", Verb.REMOVE_AURA, spent, subject=own, implied=True, on_death=scope.on_death)
+            EffectPlan("remove_status", Verb.REMOVE_STATUS, spent, subject=own, implied=True, on_death=scope.on_death)
         )
     limit = rule.limit or int(rule.per is not None)
-    return TriggerPlan(when, condition, limit, Period[(rule.per or "turn").upper()], rows, rule.spends)
+    plan = TriggerPlan(when, condition, limit, Period[(rule.per or "turn").upper()], rows, rule.spends, spec)
+    plan.place = CardPlace[rule.place.upper()] if rule.place else None
+    if status_id:
+        plan.status = scope.index.row("statuses", status_id, (*path, "status" if rule.status else "when"))
+        plan.status_id, plan.status_name = status_id, scope.index.name("statuses", status_id)
+    return plan

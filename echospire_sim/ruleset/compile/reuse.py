@@ -18,7 +18,7 @@ from echospire_sim.ruleset.schema.common import Entry
 Steps = dict[str, Callable[[Scope, Any, int], None]]
 
 # Summaries and text read these whole, and through them one another. They are compiled first.
-_NESTED = ("statuses", "constructs")
+_NESTED = ("statuses", "constructs", "keywords")
 _OWN_TABLES = {kind: kind for kind in ("cards", "classes", "factions", "encounters", "minigames", "quests")}
 _OWN_TABLES |= {"consumables": "abilities", "events": "stories", "difficulties": "difficulties"}
 _OWN_TABLES |= {kind: table for table, kinds in TABLES.items() for kind in kinds}
@@ -49,11 +49,18 @@ class EntryCompiler:
         # All that an entry adds to, besides the tables. Each key belongs to one entry.
         self._mappings: list[dict[Any, Any]] = [
             *(index.defaults, index.used_values, found.effects, found.formulas, found.plays, found.switched_off),
-            *(writer.texts, writer.short_texts, writer.services, summariser.auras, summariser.constructs),
+            *(
+                writer.texts,
+                writer.short_texts,
+                writer.services,
+                writer.class_auras,
+                summariser.auras,
+                summariser.constructs,
+            ),
         ]
         self._nested: tuple[_Output, ...] = ()
         # Any entry may read these without a call.
-        self._shared = (*index.tags, *sorted(index.anomalies))
+        self._shared = (*index.tags, None, *index.card_tags, *sorted(index.anomalies), *index.slots.items())
 
     def each(self, steps: Steps, in_fight: bool) -> None:
         for kind in steps:

@@ -1,14 +1,19 @@
 """Rules text, written from the same plans that the tables are."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import cast
 
 from echospire_sim.core.groups import CARD_VERBS
+from echospire_sim.core.run.offers import ANY_RARITY
 from echospire_sim.core.vocabulary import (
+    CardPlace,
     CardType,
+    Change,
     Counter,
     Keyword,
     Lifetime,
-    Modifier,
+    Quantity,
     Rarity,
     Read,
     Selection,
@@ -16,10 +21,10 @@ from echospire_sim.core.vocabulary import (
     Who,
     Zone,
 )
-from echospire_sim.ruleset.plans.effects import AuraPlan, EffectPlan, PlayPlan, TriggerPlan
+from echospire_sim.ruleset.plans.effects import AuraPlan, EffectPlan, ModifierPlan, PlayPlan, TriggerPlan
 from echospire_sim.ruleset.plans.formulas import TESTS, Expression, Operation, terms
 from echospire_sim.ruleset.schema.formula_names import GAME_NAMES, Reading
-from echospire_sim.ruleset.schema.triggers import MODIFIERS, TRIGGERS
+from echospire_sim.ruleset.schema.modifiers import QUANTITIES
 from echospire_sim.ruleset.schema.verbs import EVERYTHING, VERBS
 
 _INFIXES = {
@@ -62,23 +67,50 @@ _LIFETIMES = {
     Lifetime.REALM: "Lasts for this realm.",
     Lifetime.RUN: "Lasts between fights.",
 }
+_SPENDING = {"one": ["lose a stack of this"], "all": ["this ends"]}
+_PLACES = {
+    CardPlace.DRAW: "while this is in your draw pile",
+    CardPlace.HAND: "while this is in your hand",
+    CardPlace.DISCARD: "while this is in your discard pile",
+    CardPlace.EXHAUST: "while this is exhausted",
+    CardPlace.ANYWHERE: "wherever this is",
+}
+_ORDINALS = {
+    2: "second",
+    3: "third",
+    4: "fourth",
+    5: "fifth",
+    6: "sixth",
+    7: "seventh",
+    8: "eighth",
+    9: "ninth",
+    10: "tenth",
+}
+# Only a hero's own effects read "your".
+_SAME_BODY = {Who.SELF: (Who.SELF, Who.HERO)}
+_FLAG_READS = (Read.CARD_TAG, Read.BODY_TAG, Read.MINION)
 _INTENDERS = {Who.HERO: "the hero", Who.SELF: "it", Who.TARGET: "the target", Who.VIP: "the VIP"}
 _DENIALS = {
     GAME_NAMES["event.from_card"]: "your own card did not cause it",
     GAME_NAMES["card.anomaly"]: "the card is not an Anomaly",
     GAME_NAMES["card.exhaust"]: "the card lacks Exhaust",
-    GAME_NAMES["card.overload"]: "the card lacks Overload",
+    GAME_NAMES["card.retain"]: "the card lacks Retain",
+    GAME_NAMES["card.x_cost"]: "the card does not cost X",
+    GAME_NAMES["card.is_this"]: "it is another card",
+    GAME_NAMES["event.attack"]: "no attack caused it",
+    GAME_NAMES["event.again"]: "it is not being played again",
+    GAME_NAMES["event.debuff"]: "it is not a debuff",
     GAME_NAMES["card.deploys"]: "the card deploys no Construct",
     GAME_NAMES["card.upgraded"]: "the card is not upgraded",
 }
 SHOWN_KEYWORDS = (
-    Keyword.UNPLAYABLE, Keyword.OVERLOAD, Keyword.RETAIN, Keyword.FLEETING, Keyword.EXHAUST, Keyword.UNIQUE,
+    Keyword.UNPLAYABLE, Keyword.INNATE, Keyword.RETAIN, Keyword.FLEETING, Keyword.EXHAUST, Keyword.UNIQUE,
 )  # fmt: skip
 
 
 def spell(expression: Expression, binding: int = 0) -> str:
     if isinstance(expression, Reading):
-        return expression.phrase
+        return expression.phrase if expression.only is None else _count(expression)
     if not isinstance(expression, Operation):
         return str(expression)
     symbol, left, right = expression
@@ -102,6 +134,11 @@ def spell(expression: Expression, binding: int = 0) -> str:
     return f"({text})" if own < binding else text
 
 
+def _count(reading: Reading) -> str:
+    what = f"cards {reading.phrase}" if reading.read == Read.COUNT_CARDS else reading.phrase
+    return f"the number of {what} where {_test(reading.only)}"
+
+
 def _is_card_type(expression: Expression) -> bool:
     if not isinstance(expression, Reading):
         return False
@@ -123,11 +160,13 @@ def _share(row: EffectPlan, unit: str) -> str:
 
 def _body(row: EffectPlan) -> str:
     body = "a Construct" if row.at_construct else _BODIES[row.to]
-    return f"{body} tagged {row.tag}" if row.tag else body
+    if row.verb == Verb.CARD_STATUS:
+        return _cards(row)
+    return body + f" tagged {row.tag}" * bool(row.tag) + ("" if row.only == 1 else f" where {_test(row.only)}")
 
 
 def _is_own(row: EffectPlan) -> bool:
-    return row.to == Who.SELF
+    return row.to == Who.SELF and row.verb != Verb.CARD_STATUS
 
 
 def _gain(row: EffectPlan, unit: str, own: str = "gain", other: str = "give {what} to {whom}") -> str:
@@ -139,6 +178,10 @@ def _cards(row: EffectPlan) -> str:
     """Which cards a row acts on."""
     if row.selection == Selection.IT:
         return "that card"
+    if row.selection == Selection.THIS:
+        return "this card"
+    if row.selection == Selection.TOP:
+        return f"the top {'card' if row.amount == 1 else spell(row.amount, 5) + ' cards'} of your draw pile"
     noun = "random card" if row.selection == Selection.RANDOM else "card"
     cards = "every card" if row.selection == Selection.ALL else _quantity(row.amount, noun, f"{noun}s")
     pile = f"the top {spell(row.look, 5)} of your draw pile" if row.look != 0 else _PILES[row.zone]
@@ -151,16 +194,20 @@ def _changes(row: EffectPlan) -> str:
     changes += [f"costing {abs(row.surcharge)} {'more' if row.surcharge > 0 else 'less'} this turn"] * bool(
         row.surcharge
     )
+    if row.verb == Verb.MODIFY and row.subject_name:
+        changes.append(f"giving it {_quantity(row.size, row.subject_name)}")
     return f", {' and '.join(changes)}" if changes else ""
 
 
 def _item(row: EffectPlan, noun: str) -> str:
-    return row.subject_name or f"random {Rarity(row.rarity).word} {noun}"
+    rarity = "" if row.rarity == ANY_RARITY else f"{Rarity(row.rarity).word} "
+    return row.subject_name or f"random {rarity}{noun}"
 
 
 def _create(row: EffectPlan) -> str:
     one = _item(row, "card")
     cards = _quantity(row.amount, one, f"copies of {one}" if row.subject_name else f"{one}s")
+    cards += "" if row.only == 1 else f" where {_test(row.only)}"
     return f"add {cards} to {_PILES[row.into]}{_changes(row)}"
 
 
@@ -177,6 +224,19 @@ def _move(row: EffectPlan) -> str:
 def _choose(row: EffectPlan) -> str:
     options = (f"{option.name} ({play_text(option).rstrip('.') or 'nothing happens'})" for option in row.options)
     return f"choose: {'; or '.join(options)}"
+
+
+def _status(row: EffectPlan) -> str:
+    held = row.amount
+    if isinstance(held, Reading) and held.status == row.subject_id and held.who in _SAME_BODY.get(row.to, (row.to,)):
+        return f"double {held.phrase}"
+    return _gain(row, row.subject_name, other="apply {what} to {whom}")
+
+
+def _remove_status(row: EffectPlan) -> str:
+    if row.verb == Verb.CARD_STATUS:
+        row = replace(row, amount=-row.amount if isinstance(row.amount, int) else cast(Operation, row.amount).right)
+    return _gain(row, row.subject_name, "lose", "remove {what} from {whom}")
 
 
 def _signed(row: EffectPlan, unit: str) -> str:
@@ -197,8 +257,11 @@ PHRASES: dict[str, Callable[[EffectPlan], str]] = {
     "max_hp": lambda row: _signed(row, "max HP") if _is_own(row) else _gain(row, "max HP"),
     "block": lambda row: _gain(row, "Block"),
     "lose_block": lambda row: _gain(row, "Block", "lose", "take {what} from {whom}"),
-    "status": lambda row: _gain(row, row.subject_name, other="apply {what} to {whom}"),
-    "remove_status": lambda row: _gain(row, row.subject_name, "lose", "remove {what} from {whom}"),
+    "status": _status,
+    "remove_status": _remove_status,
+    "flee": lambda row: "flee" if _is_own(row) else f"make {_body(row)} flee",
+    "intend": lambda row: f"intend {row.subject_name}",
+    "play": lambda row: f"play {_cards(row)}{' again' * row.again}{_changes(row)}",
     "vent": lambda row: f"vent {_share(row, 'Density')}",
     "destroy": lambda row: f"destroy {_body(row)}",
     "activate": lambda row: f"fire {_body(row)}",
@@ -219,7 +282,9 @@ PHRASES: dict[str, Callable[[EffectPlan], str]] = {
     "base_energy": lambda row: f"set your base Energy to {spell(row.amount)} for this fight",
     "create": _create,
     "deploy": lambda row: f"deploy {row.subject_name}",
-    "summon": lambda row: f"summon {row.subject_name}",
+    "summon": lambda row: (
+        f"summon {row.subject_name}" + ("" if row.size == 0 else f" with {_quantity(row.size, 'HP')}")
+    ),
     "gold": lambda row: f"gain {_quantity(row.amount, 'gold')}",
     "lose_gold": lambda row: f"lose {_quantity(row.amount, 'gold')}",
     "relic": lambda row: f"gain {'' if row.subject_name else 'a '}{_item(row, 'relic')}",
@@ -239,7 +304,7 @@ _AIMED_PHRASES: dict[str, Callable[[EffectPlan], str]] = {
 
 def result_phrase(row: EffectPlan) -> str:
     """How later effects refer to what a row saved."""
-    if row.verb in (Verb.REMOVE_STATUS, Verb.REMOVE_AURA):
+    if row.verb == Verb.REMOVE_STATUS:
         return f"the {row.subject_name} {'vented' if row.word == 'vent' else 'removed'}"
     if row.verb in (*CARD_VERBS, Verb.DRAW):
         return "the number of those cards"
@@ -253,6 +318,8 @@ def _statement(expression: Expression, holds: bool = True) -> str:
         return f"{_INTENDERS[expression.who]} {'intends' if holds else 'does not intend'} to attack"
     if isinstance(expression, Reading) and expression in _DENIALS:
         return expression.phrase if holds else _DENIALS[expression]
+    if isinstance(expression, Reading) and expression.read in _FLAG_READS:
+        return expression.phrase if holds else expression.phrase.replace(" is ", " is not ").replace(" has ", " lacks ")
     return ""
 
 
@@ -270,12 +337,26 @@ def _test(condition: Expression) -> str:
     return spell(condition)
 
 
+def _period(condition: Expression) -> str:
+    """Such as "every third turn", for a test of the turn's remainder. Empty for any other."""
+    match condition:
+        case Operation("==", Operation("%", Reading(Read.TURN), int(length)), int(rest)) if (
+            length in _ORDINALS and 0 <= rest < length
+        ):
+            return f"every {_ORDINALS[length]} turn" + f" from turn {rest}" * (rest > 0)
+    return ""
+
+
+def _if(condition: Expression) -> str:
+    return _period(condition) or f"if {_test(condition)}"
+
+
 def _clause(row: EffectPlan, aimed: bool = True) -> str:
     is_aimed = aimed and row.word in _AIMED_PHRASES and row.to == Who.TARGET and not (row.at_construct or row.tag)
     text = (_AIMED_PHRASES if is_aimed else PHRASES)[row.word](row)
     if row.times != 1:
         text += f" {row.times} times" if isinstance(row.times, int) else f", as many times as {spell(row.times)}"
-    return text if row.condition == 1 else f"if {_test(row.condition)}, {text}"
+    return text if row.condition == 1 else f"{_if(row.condition)}, {text}"
 
 
 def _sentence(text: str) -> str:
@@ -292,21 +373,32 @@ def play_text(play: PlayPlan) -> str:
 
 
 def _trigger_text(trigger: TriggerPlan, on_hero: bool) -> str:
-    spec = TRIGGERS[trigger.when]
+    spec = trigger.spec
     clauses = [_clause(row, aimed=False) for row in trigger.rows if not row.implied]
-    clauses += {"one": ["lose a stack of this"], "all": ["this ends"]}.get(trigger.spends or "", [])
+    clauses += _SPENDING.get(trigger.spends or "", [])
     often = {1: "once", 2: "twice"}.get(trigger.limit, f"{trigger.limit} times")
     limit = f" ({often} a {trigger.period.word})" if trigger.limit else ""
-    condition = "" if trigger.condition == 1 else f", if {_test(trigger.condition)}"
+    condition = "" if trigger.condition == 1 else f", {_if(trigger.condition)}"
     when = spec.phrase.replace(" its ", " your ") if on_hero else spec.phrase
+    when = when.format(status=trigger.status_name or "a status")
+    if trigger.place == CardPlace.ITSELF:
+        when = when.replace("a card", "this")
+    elif trigger.place is not None:
+        when += f", {_PLACES[trigger.place]}"
     what = f"{condition}{limit}: {'; '.join(clauses) or 'nothing'}"
     return _sentence(when + what.replace(_BODIES[Who.TARGET], spec.target or _BODIES[Who.TARGET]))
 
 
-def _modifier_text(modifier: Modifier, amount: Expression) -> str:
-    phrase = MODIFIERS[modifier]
-    if modifier == Modifier.BLOCK_CAP:
-        return phrase.format(spell(amount))
+def _change_text(plan: ModifierPlan) -> str:
+    spec, amount, status = QUANTITIES[plan.quantity], plan.amount, plan.status_name or "stacks"
+    what = spec.phrase.format(status=status)
+    if plan.quantity == Quantity.TAUNT:
+        return "takes every enemy attack that has a single victim"
+    if plan.change == Change.CANCEL or (plan.change == Change.CAP and amount == 0 and spec.cancelled):
+        return spec.cancelled.format(status=status) or f"no {what}"
+    if plan.change in (Change.CAP, Change.SET):
+        return f"{what} {'cannot exceed' if plan.change == Change.CAP else 'becomes'} {spell(amount)}"
+    phrase = f"{{}}% to {what}" if plan.change == Change.PERCENT else f"{{}} {'to ' * what.startswith('the ')}{what}"
     first, *rest = terms(amount)
     if isinstance(amount, int):
         size, each = amount, ""
@@ -319,18 +411,41 @@ def _modifier_text(modifier: Modifier, amount: Expression) -> str:
     return phrase.format(f"{size:+}") + each
 
 
-def aura_text(aura: AuraPlan, with_lifetime: bool = False, on_hero: bool = False) -> str:
+def _modifier_text(plan: ModifierPlan) -> str:
+    clauses = [
+        _change_text(plan),
+        *(_clause(row, aimed=False) for row in plan.rows),
+        *_SPENDING.get(plan.spends or "", []),
+    ]
+    condition = "" if plan.condition == 1 else f"{_if(plan.condition)}: "
+    whole = condition + "; ".join(clauses)
+    return _sentence(whole.replace(_BODIES[Who.TARGET], QUANTITIES[plan.quantity].target or _BODIES[Who.TARGET]))
+
+
+def triggers_text(triggers: list[TriggerPlan], on_hero: bool) -> str:
+    return joined(*(_trigger_text(trigger, on_hero) for trigger in triggers if not trigger.implied))
+
+
+def aura_text(aura: AuraPlan, on_hero: bool = False) -> str:
+    return joined(*map(_modifier_text, aura.modifiers), triggers_text(aura.triggers, on_hero))
+
+
+def status_text(aura: AuraPlan, for_class: AuraPlan, primes_at: int, most: int, decay: int) -> str:
+    """Each number is 0 if it is not worth a word."""
     return joined(
-        *(_sentence(_modifier_text(modifier, amount)) for modifier, amount in aura.modifiers.items()),
-        *(_trigger_text(trigger, on_hero) for trigger in aura.triggers),
-        _LIFETIMES[aura.lifetime] if with_lifetime else "",
+        f"An Attack that starts while it has {_quantity(primes_at, 'stack', 'stacks')} spends it:" * bool(primes_at),
+        aura_text(aura),
+        f"Loses {_quantity(decay, 'stack', 'stacks')} each round." * bool(decay),
+        _LIFETIMES[aura.lifetime],
+        f"At most {_quantity(most, 'stack', 'stacks')}." * bool(most),
+        f"For a class that has it as its mechanic: {aura_text(for_class, on_hero=True)}" * bool(for_class.triggers),
     )
 
 
 def statuses_given(rows: Iterable[EffectPlan], aura: AuraPlan | None = None) -> Iterator[EffectPlan]:
     """The rows that give a status which content defines, those in options and triggers included."""
     for row in [*rows, *(row for trigger in (aura.triggers if aura else []) for row in trigger.rows)]:
-        if row.verb == Verb.AURA and not row.implied:
+        if row.verb == Verb.STATUS and not row.implied:
             yield row
         for option in row.options:
             yield from statuses_given(option.rows)
@@ -346,7 +461,7 @@ def _enemy_text(rows: list[EffectPlan]) -> str:
 
 
 def move_text(rows: list[EffectPlan], condition: Expression) -> str:
-    return joined("" if condition == 1 else f"If {_test(condition)}:", _enemy_text(rows) or "Wait.")
+    return joined("" if condition == 1 else f"{_sentence(_if(condition))[:-1]}:", _enemy_text(rows) or "Wait.")
 
 
 def beyond_intent(rows: list[EffectPlan]) -> str:
@@ -364,8 +479,15 @@ def objective_text(goal: Expression, missed: list[EffectPlan]) -> str:
     return joined(_sentence(f"met when {_test(goal)}"), f"If missed: {rows_text(missed)}" if missed else "")
 
 
-def keyword_text(keywords: int) -> str:
-    return " ".join(f"{keyword.word.title()}." for keyword in SHOWN_KEYWORDS if keywords & keyword)
+def discount_text(discount: Expression) -> str:
+    return "" if discount == 0 else _sentence(f"costs less by {spell(discount)}")
+
+
+def keyword_text(keywords: int, own: list[str]) -> str:
+    """`own` has the names of the pack's keywords."""
+    names = [keyword.word.title() for keyword in SHOWN_KEYWORDS if keywords & keyword]
+    first = bool(keywords & Keyword.UNPLAYABLE)
+    return " ".join(f"{name}." for name in [*names[:first], *own, *names[first:]])
 
 
 def joined(*parts: str) -> str:

@@ -68,6 +68,7 @@ class RunCompiler:
         self._check_defaults()
         self._check_heroes()
         self._pools()
+        self._run_rules()
 
     def _with_realms(self, step: Any, scope: Scope, entry: MapWeighted, row: int) -> None:
         step(scope, entry, row)
@@ -79,8 +80,9 @@ class RunCompiler:
         copy_numbers(written, rules)
         for name in ("card_prices", "relic_prices", "consumable_prices", "sale_prices", "splice_prices"):
             order = Splice if name == "splice_prices" else Rarity
-            for word, price in getattr(written, name):
+            for word, price in getattr(written, name) or ():
                 getattr(rules, name)[order[word.upper()]] = price
+        rules.has_splices = written.splice_prices is not None
         _copy_odds(written.shop_odds, rules.shop_odds)
         _copy_odds(written.item_odds, rules.item_odds)
         for tier, loot in written.loot:
@@ -106,10 +108,16 @@ class RunCompiler:
             unit.symbol = self.index.symbol(f"{scope.prefix}.vip", encounter.vip.name)
         elif encounter.penalty or encounter.tier == "protection":
             scope.report(scope.owner, "there is nothing to protect. Give it a 'vip', with a name and HP.")
+        inside = scope.fresh(in_fight=True)
+        opening = resolve_effects(inside, encounter.opening, (*scope.owner, "opening")) if encounter.opening else []
+        written.opening = self.writer.effects(opening)
         penalty = resolve_effects(scope, encounter.penalty, (*scope.owner, "penalty"))
         written.penalty = self.writer.effects(penalty)
-        if penalty:
-            self.texts[scope.owner] = f"If the VIP is lost: {text.rows_text(penalty)}"
+        parts = {"At the start": opening, "If the VIP is lost": penalty}
+        if opening or penalty:
+            self.texts[scope.owner] = " ".join(
+                f"{when}: {text.rows_text(rows)}" for when, rows in parts.items() if rows
+            )
 
     def _event(self, scope: Scope, event: schema.Event, row: int) -> None:
         scope.transit = event.transit
@@ -164,6 +172,14 @@ class RunCompiler:
                     row("classes", entry.class_id, (kind, key, "class"))
                 if entry.faction:
                     row("factions", entry.faction, (kind, key, "faction"))
+
+    def _run_rules(self) -> None:
+        for key, rule in self.pack.run_rules.items():
+            for number, quest in enumerate(rule.quests or ()):
+                self.index.row("quests", quest, ("run_rules", key, "quests", number))
+        for quest, row in self.rows["quests"].items():
+            held = [key for key, rule in self.pack.run_rules.items() if quest in (rule.quests or [quest])]
+            self.rules.quests[row].run_rules = self.writer.pool((self.rows["run_rules"][key], 1) for key in held)
 
     def _pools(self) -> None:
         for legendary, name in ((False, "anomalies"), (True, "legendary_anomalies")):

@@ -5,29 +5,16 @@ from dataclasses import dataclass, field
 
 from echospire_sim.core.groups import BODY_VERBS
 from echospire_sim.core.tables import Summary
-from echospire_sim.core.vocabulary import Gain, Lifetime, Modifier, Period, Read, Status, Trigger, Verb, Who, Zone
+from echospire_sim.core.vocabulary import Gain, Lifetime, Period, Read, Trigger, Verb, Who, Zone
 from echospire_sim.ruleset.plans.effects import AuraPlan, EffectPlan
 from echospire_sim.ruleset.plans.formulas import readings
 from echospire_sim.ruleset.plans.typical import typical, typical_result
 from echospire_sim.ruleset.schema.formula_names import BODY_NAMES, GAME_NAMES
-from echospire_sim.ruleset.schema.triggers import TRIGGERS
+from echospire_sim.ruleset.schema.modifiers import SHORT_FORMS
 
 Gains = defaultdict[Gain, float]
 
-_STATUS_GAINS = {
-    Status.STRENGTH: Gain.STRENGTH,
-    Status.INTERCEPT: Gain.INTERCEPT,
-    Status.DENSITY: Gain.DENSITY,
-    Status.OVERLOAD: Gain.OVERLOAD,
-    Status.EVASION: Gain.EVASION,
-    Status.DRAG_FIELD: Gain.DRAG,
-}
-_DEBUFF_GAINS = {
-    Status.BREACH: Gain.BREACH,
-    Status.DRAG: Gain.DRAG,
-    Status.STASIS: Gain.STASIS,
-    Status.ECHO_LOCK: Gain.ECHO_LOCK,
-}
+_DEBUFF_ROLES = (Gain.EXPOSURE, Gain.WEAKNESS, Gain.STUN, Gain.PRIMING)
 _PLAIN_GAINS = {
     Verb.DRAW: (Gain.DRAW, 1),
     Verb.ENERGY: (Gain.ENERGY, 1),
@@ -47,16 +34,17 @@ _PLAIN_GAINS = {
 }
 # The gain from one point of a modifier: when the hero has it, and when an enemy does.
 _MODIFIER_GAINS = {
-    Modifier.ENERGY: (Gain.ENERGY, 1, Gain.ENERGY, 0),
-    Modifier.DRAW: (Gain.DRAW, 1, Gain.DRAW, 0),
-    Modifier.BLOCK_BONUS: (Gain.BLOCK, 1.4, Gain.BLOCK, 0),
-    Modifier.BLOCK_KEPT: (Gain.BLOCK, 0.35, Gain.BLOCK, 0),
-    Modifier.CONSTRUCT_SLOTS: (Gain.ACTIVATE, 0.4, Gain.ACTIVATE, 0),
-    Modifier.BLOCK_CAP: (Gain.BLOCK, 0, Gain.BLOCK, 0),
-    Modifier.DAMAGE_PERCENT: (Gain.DAMAGE_PERCENT, 1, Gain.BLOCK, -0.1),
-    Modifier.ATTACK_PERCENT: (Gain.DAMAGE_PERCENT, 0.85, Gain.BLOCK, -0.1),
-    Modifier.DAMAGE_TAKEN_PERCENT: (Gain.BLOCK, -0.12, Gain.DAMAGE_PERCENT, 0.7),
+    "energy": (Gain.ENERGY, 1, Gain.ENERGY, 0),
+    "draw": (Gain.DRAW, 1, Gain.DRAW, 0),
+    "block_bonus": (Gain.BLOCK, 1.4, Gain.BLOCK, 0),
+    "block_kept": (Gain.BLOCK, 0.35, Gain.BLOCK, 0),
+    "construct_slots": (Gain.ACTIVATE, 0.4, Gain.ACTIVATE, 0),
+    "block_cap": (Gain.BLOCK, 0, Gain.BLOCK, 0),
+    "damage_percent": (Gain.DAMAGE_PERCENT, 1, Gain.BLOCK, -0.1),
+    "attack_percent": (Gain.DAMAGE_PERCENT, 0.85, Gain.BLOCK, -0.1),
+    "damage_taken_percent": (Gain.BLOCK, -0.12, Gain.DAMAGE_PERCENT, 0.7),
 }
+_SHORT_WORDS = {form: word for word, form in SHORT_FORMS.items()}
 _LATER = {
     Gain.DAMAGE: Gain.LATER_DAMAGE,
     Gain.AREA_DAMAGE: Gain.LATER_DAMAGE,
@@ -68,17 +56,13 @@ _TRIGGER_WANTS = {
     Trigger.CARD_EXHAUSTED: Gain.EXHAUST,
     Trigger.CARD_MUTATED: Gain.MUTATE,
     Trigger.CARD_DRAWN: Gain.DRAW,
-    Trigger.OVERLOADED: Gain.OVERLOAD,
-    Trigger.LOCK_SPENT: Gain.ECHO_LOCK,
     Trigger.CONSTRUCT_DEPLOYED: Gain.DEPLOY,
     Trigger.CONSTRUCT_LOST: Gain.SACRIFICE,
     Trigger.HP_LOST: Gain.HP_COST,
-    Trigger.VENTED: Gain.DENSITY,
 }
 _READING_WANTS = {
     (reading.read, reading.subject): gain
     for reading, gain in [
-        *((BODY_NAMES[status.word], gain) for status, gain in (_STATUS_GAINS | _DEBUFF_GAINS).items()),
         (BODY_NAMES["block"], Gain.BLOCK),
         (GAME_NAMES["hero.exhaust_pile"], Gain.EXHAUST),
         (GAME_NAMES["this_turn.exhausted"], Gain.EXHAUST),
@@ -116,6 +100,8 @@ class Summariser:
     # A Construct's own rows, its aura, and whether it guards.
     constructs: dict[int, tuple[list[EffectPlan], AuraPlan, bool]] = field(default_factory=dict)
     scars: set[int] = field(default_factory=set)
+    # By a status's id.
+    roles: dict[str, Gain | None] = field(default_factory=dict)
     # Without it, statuses and Constructs that bring in one another cost the product of their lengths.
     _known: dict[tuple[float, ...], ExpectedGains] = field(default_factory=dict)
 
@@ -143,7 +129,7 @@ class Summariser:
         for row in rows if depth <= _MAX_NESTING else []:
             often = max(0, min(typical(row.condition, stacks), 1)) * max(0, typical(row.times, stacks))
             expected.add(self._of_row(row, holder, stacks, depth), often)
-            expected.wants |= _wanted_by(row)
+            expected.wants |= _wanted_by(row, self.roles)
         return expected
 
     def _of_row(self, row: EffectPlan, holder: Who, stacks: float, depth: int) -> ExpectedGains:
@@ -151,7 +137,7 @@ class Summariser:
         amount = typical_result(row, stacks)
         to = _side(row, holder)
         crowd = GAME_NAMES["enemies"].typical if to == Who.ALL_ENEMIES else 1
-        if row.verb == Verb.AURA and row.subject in self.auras:
+        if row.verb == Verb.STATUS and row.role is None and row.subject in self.auras:
             owner = Who.TARGET if to == Who.ALL_ENEMIES else to
             expected.add(self._of_status(row.subject, owner, amount, depth + 1), crowd, later=True)
         elif row.verb == Verb.DEPLOY and row.subject in self.constructs:
@@ -199,9 +185,10 @@ class Summariser:
         turns = 1 if "all" in spent else min(stacks, _TYPICAL_TURNS_LEFT) if "one" in spent else turns
         for trigger in aura.triggers:
             effects = self._of_rows(trigger.rows, holder, stacks, depth)
-            expected.wants |= {_TRIGGER_WANTS[trigger.when]} if trigger.when in _TRIGGER_WANTS else set()
+            wanted = self.roles.get(trigger.status_id) if trigger.status_id else _TRIGGER_WANTS.get(trigger.when)
+            expected.wants |= set() if wanted is None else {wanted}
             chance = max(0, min(typical(trigger.condition, stacks), 1))
-            rate = TRIGGERS[trigger.when].per_turn * chance
+            rate = trigger.spec.per_turn * chance
             if rate == 0:
                 expected.add(effects, chance * (0.5 if trigger.when == Trigger.DIED else 1))
             elif trigger.limit and trigger.period != Period.TURN:
@@ -209,8 +196,10 @@ class Summariser:
             else:
                 rate = min(rate, 1 if trigger.spends else trigger.limit or rate)
                 expected.add(effects, rate * (turns or 1), recurring=turns is None)
-        for modifier, formula in aura.modifiers.items():
-            own, own_rate, foe, foe_rate = _MODIFIER_GAINS[modifier]
+        for modifier in aura.modifiers:
+            if (word := _SHORT_WORDS.get((modifier.quantity, modifier.change))) is None:
+                continue
+            formula, (own, own_rate, foe, foe_rate) = modifier.amount, _MODIFIER_GAINS[word]
             gain, rate = (foe, foe_rate) if holder == Who.TARGET else (own, own_rate)
             (expected.now if turns else expected.each_turn)[_LATER.get(gain, gain)] += (
                 typical(formula, stacks) * rate * (turns or 1)
@@ -246,23 +235,25 @@ def _gain_on_body(row: EffectPlan, to: Who, amount: float) -> tuple[Gain, float]
         if to != Who.HERO:
             return (Gain.LATER_DAMAGE, -amount / 2) if foe else (Gain.REPAIR, amount)
         return Gain.HEAL if row.verb == Verb.HEAL else Gain.BLOCK, amount
-    if row.verb in (Verb.STATUS, Verb.REMOVE_STATUS) and row.subject >= 0:
-        status, amount = Status(row.subject), amount if row.verb == Verb.STATUS else -amount
-        if status in _DEBUFF_GAINS:
-            return _DEBUFF_GAINS[status], amount if foe else -amount / 2
-        if status in _STATUS_GAINS:
-            return _STATUS_GAINS[status], -amount if foe else amount
+    if row.verb in (Verb.STATUS, Verb.REMOVE_STATUS) and row.role is not None:
+        amount = amount if row.verb == Verb.STATUS else -amount
+        if row.role in _DEBUFF_ROLES and not _hinders_attackers(row):
+            return row.role, amount if foe else -amount / 2
+        return row.role, -amount if foe else amount
     return None
 
 
-def _wanted_by(row: EffectPlan) -> set[Gain]:
+def _wanted_by(row: EffectPlan, roles: dict[str, Gain | None]) -> set[Gain]:
     seen = [reading for part in (row.amount, row.times, row.condition) for reading in readings(part)]
-    wants = {_READING_WANTS.get((reading.read, reading.subject)) for reading in seen}
+    wants = {
+        roles.get(reading.status) if reading.status else _READING_WANTS.get((reading.read, reading.subject))
+        for reading in seen
+    }
     counts_constructs = any(reading.read == Read.BODIES and reading.who == Who.CONSTRUCTS for reading in seen)
     if counts_constructs or row.at_construct or row.to == Who.CONSTRUCTS:
         wants.add(Gain.DEPLOY)
-    if row.verb == Verb.REMOVE_STATUS and row.subject >= 0:
-        wants.add(_STATUS_GAINS.get(Status(row.subject)))
+    if row.verb == Verb.REMOVE_STATUS and row.role not in _DEBUFF_ROLES:
+        wants.add(row.role)
     return {gain for gain in wants if gain is not None}
 
 
@@ -274,6 +265,10 @@ def _gain_of_move(row: EffectPlan, amount: float) -> tuple[Gain, float] | None:
     return (Gain.DISCARD if row.zone == Zone.HAND else Gain.FORESIGHT), amount
 
 
+def _hinders_attackers(row: EffectPlan) -> bool:
+    return row.role == Gain.WEAKNESS and not row.is_debuff
+
+
 def _write_shape(summary: Summary, rows: list[EffectPlan]) -> None:
     hits = [row for row in rows if row.verb == Verb.DAMAGE and row.hostile]
     blocks = [row for row in rows if row.verb == Verb.BLOCK and row.to in (Who.SELF, Who.HERO)]
@@ -281,7 +276,8 @@ def _write_shape(summary: Summary, rows: list[EffectPlan]) -> None:
     summary.damages = bool(hits)
     summary.varies = len(hits) > 1 or len(blocks) > 1
     summary.spreads = any(
-        row.verb == Verb.STATUS and (row.to == Who.ALL_ENEMIES or row.subject == Status.DRAG_FIELD) for row in rows
+        row.verb == Verb.STATUS and row.role is not None and (row.to == Who.ALL_ENEMIES or _hinders_attackers(row))
+        for row in rows
     )
     for row in hits + blocks + counted:
         if row.condition != 1 or row.tag or not isinstance(row.amount, int) or not isinstance(row.times, int):

@@ -10,22 +10,36 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from echospire_sim.core.groups import BODY_VERBS
+from echospire_sim.core.groups import BODY_VERBS, SCALED, SUMMED
 from echospire_sim.core.limits import NONE, Capacity
 from echospire_sim.core.runtime.records import allocate, raw_bytes
-from echospire_sim.core.tables import Amount, AuraDefinition, EffectRow, Play, Pool, PoolEntry, Rules, Span, Term
-from echospire_sim.core.vocabulary import Lifetime
+from echospire_sim.core.tables import (
+    Amount,
+    AuraDefinition,
+    EffectRow,
+    ModifierRow,
+    Play,
+    Pool,
+    PoolEntry,
+    Rules,
+    Span,
+    Term,
+)
+from echospire_sim.core.vocabulary import CardPlace, Change, Lifetime, Quantity, Read, Verb
 from echospire_sim.errors import InputError, KeyPath
 from echospire_sim.ruleset.compile.fixed_amounts import disturbance, fixed_for_play
 from echospire_sim.ruleset.compile.rules_text import before_choice, play_text
 from echospire_sim.ruleset.compile.summaries import Summariser
-from echospire_sim.ruleset.plans.effects import AuraPlan, EffectPlan, PlayPlan
-from echospire_sim.ruleset.plans.formulas import Expression, terms, with_tests_folded
+from echospire_sim.ruleset.plans.effects import AuraPlan, EffectPlan, ModifierPlan, PlayPlan, TriggerPlan
+from echospire_sim.ruleset.plans.formulas import Expression, counts_in, readings, terms, with_tests_folded
 from echospire_sim.ruleset.plans.requirements import all_of
 from echospire_sim.ruleset.plans.scope import PackIndex, logged
 from echospire_sim.ruleset.schema.triggers import CAPACITY_NAMES
+from echospire_sim.ruleset.schema.verbs import EVERYTHING
 
 _LONGEST_BY_TICKET = 200
+# A total can follow any stacks of every slot by sums this small, and still fit.
+_SMALL_SUM = 1000
 _TABLE_TYPES = dict(vars(Rules)["_fields_"])
 
 
@@ -44,6 +58,8 @@ class TableWriter:
         self.short_texts: dict[KeyPath | str, str] = {}
         # The row of each service among the options.
         self.services: dict[str, int] = {}
+        # For each status, the aura of a class whose mechanic it is.
+        self.class_auras: dict[str, int] = {}
         self._formulas: dict[Expression, int] = {}
         self._pools: dict[tuple[tuple[int, int], ...], dict[str, int]] = {}
 
@@ -70,7 +86,8 @@ class TableWriter:
     @logged
     def formula(self, expression: Expression) -> int:
         if expression not in self._formulas:
-            self._formulas[expression] = self._append("terms", _term_rows(expression))
+            filters = tuple(self.formula(count.only) for count in counts_in(expression))
+            self._formulas[expression] = self._append("terms", _term_rows(expression, filters))
         return self._formulas[expression]
 
     def condition(self, expression: Expression) -> int:
@@ -88,14 +105,15 @@ class TableWriter:
             effect.guarded = effect.condition != 0 or row.times != 1
             effect.save, effect.subject, effect.rarity = row.save, row.subject, row.rarity
             effect.tag = self.index.tag_bits([row.tag]) if row.tag else 0
-            effect.on_death, effect.revives = row.on_death, row.revives
+            effect.on_death, effect.revives, effect.in_modifier = row.on_death, row.revives, row.in_modifier
+            effect.only = self.condition(row.only)
             if row.verb not in BODY_VERBS:
                 self._card_fields(effect, row)
         return span
 
     def _card_fields(self, effect: EffectRow, row: EffectPlan) -> None:
         effect.selection, effect.zone, effect.into = row.selection, row.zone, row.into
-        effect.look, effect.only = self.amount(row.look), self.condition(row.only)
+        effect.look, effect.size, effect.again = self.amount(row.look), self.amount(row.size), row.again
         effect.optional, effect.legendary, effect.anywhere = row.optional, row.legendary, row.anywhere
         effect.grant, effect.surcharge = row.grant, row.surcharge
         if row.options:
@@ -114,31 +132,56 @@ class TableWriter:
         play.effects = self.effects(plan.rows)
         play.requires = self.condition(all_of(plan.requires, plan.needs))
         play.aim, play.fixed = plan.aim, fixed_for_play(plan.rows, play.effects.first, self.rules)
+        play.damages = any(row.verb == Verb.DAMAGE and row.hostile for row in plan.rows)
         self.summariser.write(play.summary, plan.rows)
 
     def aura(self, row: int, plan: AuraPlan) -> AuraDefinition:
         aura = self.rules.auras[row]
         aura.symbol = self.index.symbol(plan.id, plan.name)
         aura.lifetime, aura.per_stack = plan.lifetime, plan.per_stack
-        aura.triggers, triggers = self.span("triggers", len(plan.triggers))
-        for written, trigger in zip(triggers, plan.triggers, strict=True):
-            written.when, written.limit, written.period = trigger.when, trigger.limit, trigger.period
-            written.condition, written.effects = self.condition(trigger.condition), self.effects(trigger.rows)
-            written.disturbance = disturbance(trigger.rows)
-            aura.hooks |= 1 << trigger.when
+        aura.most, aura.slot, aura.primer = self.index.rule("max_stacks"), NONE, NONE
+        aura.triggers, aura.hooks = self.triggers(plan.triggers)
         aura.modifiers, modifiers = self.span("modifiers", len(plan.modifiers))
-        for written, (modifier, amount) in zip(modifiers, plan.modifiers.items(), strict=True):
-            written.modifier, written.amount = modifier, self.amount(amount)
+        for written, modifier in zip(modifiers, plan.modifiers, strict=True):
+            self._modifier(written, modifier, plan.per_stack)
         return aura
 
-    def own_aura(self, plan: AuraPlan, inborn: bool = True) -> int:
+    def triggers(self, plans: list[TriggerPlan]) -> tuple[Span, int]:
+        """With a mask of their events."""
+        span, triggers = self.span("triggers", len(plans))
+        for written, trigger in zip(triggers, plans, strict=True):
+            written.when, written.limit, written.period = trigger.when, trigger.limit, trigger.period
+            written.status, written.place = trigger.status, trigger.place or CardPlace.DRAW
+            written.condition, written.effects = self.condition(trigger.condition), self.effects(trigger.rows)
+            written.disturbance = disturbance(trigger.rows)
+        return span, sum({1 << trigger.when for trigger in plans})
+
+    def _modifier(self, row: ModifierRow, plan: ModifierPlan, per_stack: bool) -> None:
+        row.quantity, row.change, row.status, row.is_steady = plan.quantity, plan.change, plan.status, plan.is_steady
+        row.spends = {None: 0, "one": 1, "all": EVERYTHING}[plan.spends]
+        row.effects, stacks = self.effects(plan.rows), _stack_range(plan.condition)
+        row.least, row.most = stacks or (-EVERYTHING, EVERYTHING)
+        row.condition = 0 if stacks else self.condition(plan.condition)
+        term, *rest = terms(plan.amount)
+        if term.reading.read == Read.STACKS and not rest:
+            row.amount.constant, row.each = term.offset, term.scale
+        else:
+            row.amount = self.amount(plan.amount)
+        totalled = {Change.ADD: SUMMED, Change.PERCENT: SCALED, Change.CAP: (Quantity.MAX_BLOCK,)}.get(plan.change, ())
+        is_fixed = row.condition == 0 and all(reading.read == Read.STACKS for reading in readings(plan.amount))
+        row.is_totalled = is_fixed and plan.quantity in totalled
+        row.is_plain = row.is_totalled and not (plan.spends or plan.rows)
+        is_small = max(abs(row.amount.constant), abs(row.each)) <= _SMALL_SUM and not (row.amount.formula or per_stack)
+        row.is_small_sum = row.is_plain and is_small and plan.change == Change.ADD and plan.quantity != Quantity.TAUNT
+
+    def own_aura(self, plan: AuraPlan, inborn: bool = True, is_summarised: bool = True) -> int:
         """The row of an aura that belongs to one entry, or NONE if it does nothing."""
         if not plan.triggers and not plan.modifiers:
             return NONE
         row = self.reserve("auras", 1)
         aura = self.aura(row, plan)
         aura.is_inborn = inborn
-        if plan.lifetime == Lifetime.RUN:
+        if plan.lifetime == Lifetime.RUN and is_summarised:
             self.summariser.write(aura.summary, [], plan)
         self.summariser.auras[row] = plan
         return row
@@ -164,12 +207,35 @@ class TableWriter:
         return self._pools[members]
 
 
+def _stack_range(condition: Expression) -> tuple[int, int] | None:
+    """For a condition that only compares the stacks with a number."""
+    if isinstance(condition, int):
+        return (-EVERYTHING, EVERYTHING) if condition else (1, 0)
+    (term, *rest) = with_tests_folded(terms(condition))
+    if rest or term.reading.read != Read.STACKS or (term.scale, term.offset) != (1, 0) or not term.passing:
+        return None
+    least, most = (max(-EVERYTHING - 1, min(bound, EVERYTHING + 1)) for bound in term.passing)
+    return least, most
+
+
 @lru_cache(maxsize=4096)
-def _term_rows(expression: Expression) -> list[bytes]:
-    rows = []
+def _term_rows(expression: Expression, filters: tuple[int, ...]) -> list[bytes]:
+    """`filters` has the formula of each of its counts."""
+    counts = counts_in(expression)
+    rows = [
+        Term(
+            read=count.read,
+            who=count.subject if count.read == Read.COUNT_CARDS else count.who,
+            index=only,
+            offset=place,
+        )
+        for place, (count, only) in enumerate(zip(counts, filters, strict=True))
+    ]
     for operator, reading, scale, offset, passing in with_tests_folded(terms(expression)):
         rows.append(term := Term(operator=operator, scale=scale, offset=offset))
         term.read, term.who, term.index = reading.read, reading.who, reading.subject
+        if reading.only is not None:
+            term.read, term.index = Read.COUNTED, counts.index(reading)
         term.tested, (term.least, term.most) = bool(passing), passing or (0, 0)
     rows[-1].last = True
     return [bytes(raw_bytes(row)) for row in rows]

@@ -4,14 +4,14 @@ import json
 import marshal
 import re
 from copy import deepcopy
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from echospire_sim.errors import MOST_FOUND, InputError, InputProblem, KeyPath, quoted, suggest, typed_id, unknown, walk
 from echospire_sim.files.locations import Location, local_file, location, published_snapshot
-from echospire_sim.files.yaml_documents import Document, SourceLine, parse_yaml, read_bytes
+from echospire_sim.files.yaml_documents import Document, SourceLine, parse_yaml, read_bytes, read_yaml
 from echospire_sim.ruleset.loading.players import PLAYERS_FOLDER, SHIPPED_PLAYERS, PlayerSource, folder_players
 from echospire_sim.ruleset.loading.stored_players import CONTENT, MANIFEST, published_players, snapshot_players
 from echospire_sim.ruleset.schema.entries import FORMAT, KINDS
@@ -83,12 +83,15 @@ class Source(Document):
         self.entry_files: dict[tuple[str, str], tuple[Path, str]] = {}
         self.empty_files: list[str] = []
         self.players: PlayerSource | None = None
+        # As it was written. A folder need not say, and the first format did not have to.
+        self.format = 1
 
     @classmethod
     def of(cls, snapshot: dict[str, Any], name: str) -> "Source":
         """From `Content.snapshot()`, which becomes its own."""
         source = cls()
         source.data, source.places = {section: snapshot[section] for section in SECTIONS}, {(): SourceLine(name)}
+        source.format = FORMAT
         return source
 
     def open(self, written: str | Location | None) -> Path:
@@ -118,6 +121,15 @@ class Source(Document):
                 problems += error.problems
         if problems:
             raise InputError(*problems)
+        self._migrate()
+
+    def _migrate(self) -> None:
+        if self.format > 1:
+            return
+        for section, entries in _format_1().items():
+            for key in entries.keys() - self.data[section].keys():
+                self.data[section][key] = deepcopy(entries[key])
+                self.places[section, key] = SourceLine("the entries that format 1 is given")
 
     def _add_file(self, file: Path, section: str, name: str) -> None:
         if section not in [*SECTIONS, "pack"]:
@@ -128,7 +140,7 @@ class Source(Document):
         if not entries:
             self.empty_files.append(name)
         if section == "pack":
-            _check_format(entries.get("format", FORMAT), name)
+            self.format = _checked_format(entries.get("format", 1), name)
         elif section in entries:
             message = "the file's place gives its kind. Remove this line, and unindent the entries below it."
             raise document.error([InputProblem((section,), message)])
@@ -155,7 +167,8 @@ class Source(Document):
         for written, entries in _mapping(patch, patch.data, ()).items():
             section = typed_id(str(written))
             if section == "format":
-                _check_format(entries, str(patch.place(())))
+                version = _checked_format(entries, str(patch.place(())))
+                self.format = version if isinstance(patch, Snapshot) else self.format
             elif section not in SECTIONS:
                 problems.append(InputProblem((written,), self._misplaced(section)))
             else:
@@ -165,6 +178,8 @@ class Source(Document):
                 break
         if problems:
             raise patch.error(problems)
+        if isinstance(patch, Snapshot):
+            self._migrate()
 
     def _misplaced(self, key: str) -> str:
         if homes := [section for section in SECTIONS if key in self.data[section]]:
@@ -264,10 +279,17 @@ def _read_snapshot(file: Path) -> Document:
         raise InputError(f"{file}: not valid JSON: {error}.") from None
 
 
-def _check_format(version: Any, source: str) -> None:
-    if version != FORMAT:
+@cache
+def _format_1() -> dict[str, dict[str, Any]]:
+    entries: dict[str, dict[str, Any]] = read_yaml(Path(__file__).with_name("format_1.yaml")).data
+    return entries
+
+
+def _checked_format(version: Any, source: str) -> int:
+    if type(version) is not int or not 1 <= version <= FORMAT:
         newer = isinstance(version, int) and version > FORMAT
         raise InputError(
-            f"{source}: has content format {quoted(version)}, and this release reads format {FORMAT}. "
+            f"{source}: has content format {quoted(version)}, and this release reads up to format {FORMAT}. "
             + ("Upgrade echospire-sim." if newer else f"Write 'format: {FORMAT}'.")
         )
+    return version

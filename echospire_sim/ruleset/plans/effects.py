@@ -5,9 +5,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from echospire_sim.core.limits import NONE
-from echospire_sim.core.vocabulary import Aim, Lifetime, Modifier, Period, Selection, Trigger, Verb, Who, Zone
+from echospire_sim.core.vocabulary import (
+    Aim,
+    CardPlace,
+    Change,
+    Gain,
+    Lifetime,
+    Period,
+    Quantity,
+    Selection,
+    Trigger,
+    Verb,
+    Who,
+    Zone,
+)
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.plans.formulas import Expression
+from echospire_sim.ruleset.schema.triggers import TriggerSpec
 
 
 @dataclass
@@ -38,6 +52,17 @@ class EffectPlan:
     legendary: bool = False
     grant: int = 0
     surcharge: int = 0
+    size: Expression = 0
+    again: bool = False
+    in_modifier: bool = False
+    # For a status that is kept on a card.
+    on_card: bool = False
+    # Whether the status can change no hit and no Block that follows.
+    is_harmless: bool = False
+    # What a summary takes the status to do, and how much of it is usually held.
+    is_debuff: bool = False
+    role: Gain | None = None
+    typical_stacks: float = 2
     options: list["PlayPlan"] = field(default_factory=list)
     # Added by the compiler, and left out of the text.
     implied: bool = False
@@ -55,7 +80,7 @@ class EffectPlan:
 
     def formulas(self) -> Iterator[Expression]:
         """Its own, and those of its options."""
-        yield from (self.amount, self.times, self.condition, self.look, self.only)
+        yield from (self.amount, self.times, self.condition, self.look, self.only, self.size)
         for option in self.options:
             for row in option.rows:
                 yield from row.formulas()
@@ -81,6 +106,30 @@ class TriggerPlan:
     period: Period
     rows: list[EffectPlan]
     spends: str | None
+    spec: TriggerSpec
+    status: int = NONE
+    status_id: str = ""
+    status_name: str = ""
+    place: CardPlace | None = None
+    # Added by the compiler, and left out of the text.
+    implied: bool = False
+
+
+@dataclass
+class ModifierPlan:
+    quantity: Quantity
+    change: Change
+    amount: Expression
+    path: KeyPath
+    condition: Expression = 1
+    status: int = NONE
+    status_name: str = ""
+    spends: str | None = None
+    rows: list[EffectPlan] = field(default_factory=list)
+    # Whether its answer holds until a status that changes hits does.
+    is_steady: bool = True
+    # The key that it was written under, if it was written in short.
+    short_form: str = ""
 
 
 @dataclass
@@ -88,7 +137,7 @@ class AuraPlan:
     id: str
     name: str
     triggers: list[TriggerPlan]
-    modifiers: dict[Modifier, Expression]
+    modifiers: list[ModifierPlan]
     lifetime: Lifetime
     per_stack: bool = False
 

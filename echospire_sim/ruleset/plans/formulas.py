@@ -9,10 +9,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from echospire_sim.core.effects.formulas import operate
-from echospire_sim.core.limits import MAX_FORMULA_DEPTH, MAX_NUMBER, MAX_RUNNING
+from echospire_sim.core.limits import MAX_COUNTS, MAX_FORMULA_DEPTH, MAX_NUMBER, MAX_RUNNING
 from echospire_sim.core.vocabulary import Operator, Read
 from echospire_sim.errors import quoted, unknown
-from echospire_sim.ruleset.schema.formula_names import Reading
+from echospire_sim.ruleset.schema.formula_names import COUNTED_GROUPS, COUNTED_ZONES, Reading
 
 
 class Operation(NamedTuple):
@@ -40,14 +40,18 @@ _OPERATORS = {
 }  # fmt: skip
 # The rest of the core's stack is for the tests that wrap a formula into a price.
 MAX_NESTING = MAX_FORMULA_DEPTH - 6
-_FUNCTIONS = ("min", "max", "roll")
+_FUNCTIONS = ("min", "max", "roll", "count")
+# Put before a name in the test of a count of bodies, where `target` is always there.
+EACH = "each "
 TESTS = ("==", "!=", "<", "<=", ">", ">=", "and", "or")
-_GRAMMAR = "Use whole numbers, names, + - * / %, == != < <= > >=, and, or, not, min(), max() and roll()."
+_GRAMMAR = "Use whole numbers, names, + - * / %, == != < <= > >=, and, or, not, min(), max(), roll() and count()."
 
 
 def parse(formula: int | str, resolve: Callable[[str], Expression]) -> Expression:
     """`resolve` gives the meaning of a dotted name, or raises `FormulaError`."""
     expression = formula if isinstance(formula, int) else _build(_syntax(formula), resolve)
+    if len(counts_in(expression)) > MAX_COUNTS:
+        raise FormulaError(f"a formula can hold {MAX_COUNTS} different counts.")
     return _number(expression) if isinstance(expression, int) else expression
 
 
@@ -109,10 +113,31 @@ def _build(node: ast.expr, resolve: Callable[[str], Expression]) -> Expression:
         case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]):
             if name not in _FUNCTIONS:
                 raise FormulaError(unknown("function", name, _FUNCTIONS))
+            if name == "count":
+                return _count(arguments, resolve)
             if len(arguments) < 2 or (name == "roll" and len(arguments) > 2):
                 raise FormulaError(f"{name}() takes two numbers, as in {name}(1, 6).")
             return _chain(name, [inner(argument) for argument in arguments])
     raise FormulaError(f"{quoted(ast.unparse(node))} is not allowed in a formula. {_GRAMMAR}")
+
+
+def _count(arguments: list[ast.expr], resolve: Callable[[str], Expression]) -> Reading:
+    """In its filter, `card` is each card of a pile in turn, or `target` each body of a group."""
+    if len(arguments) != 2 or not isinstance(arguments[0], ast.Name):
+        raise FormulaError("count() takes a pile or a group, and a test, as in count(hand, card.type == attack).")
+    what = arguments[0].id
+    if what not in COUNTED_ZONES and what not in COUNTED_GROUPS:
+        raise FormulaError(unknown("pile or group", what, [*COUNTED_ZONES, *COUNTED_GROUPS]))
+    only = _build(arguments[1], lambda name: resolve(f"{EACH}{name}" if what in COUNTED_GROUPS else name))
+    if counts_in(only) or has_roll(only):
+        raise FormulaError("the test in a count() can neither count nor roll.")
+    if what in COUNTED_GROUPS:
+        return Reading(Read.COUNT_BODIES, what, 1, who=COUNTED_GROUPS[what], only=only)
+    return Reading(Read.COUNT_CARDS, COUNTED_ZONES[what][1], 2, COUNTED_ZONES[what][0], only=only)
+
+
+def counts_in(expression: Expression) -> list[Reading]:
+    return list(dict.fromkeys(reading for reading in readings(expression) if reading.only is not None))
 
 
 def _compare(symbols: list[str], sides: list[Expression]) -> Expression:

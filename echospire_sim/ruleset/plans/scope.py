@@ -5,20 +5,37 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, TypeVar, cast
 
-from echospire_sim.core.limits import MAX_SAVED, NONE
-from echospire_sim.core.tables import FIRST_SPLICE_SYMBOL, FIRST_STATUS_SYMBOL
-from echospire_sim.core.vocabulary import Aim, Read, Splice, Status, Trigger, Who
+from echospire_sim.core.limits import MAX_CARD_STATUS_KINDS, MAX_SAVED, NONE, STATUS_SLOTS
+from echospire_sim.core.tables import FIRST_SPLICE_SYMBOL
+from echospire_sim.core.vocabulary import Aim, Read, Splice, Trigger, Who
 from echospire_sim.errors import MOST_SHOWN, InputProblem, KeyPath, quoted, unknown
 from echospire_sim.ruleset.plans.effects import Resolved
-from echospire_sim.ruleset.plans.formulas import Expression, FormulaError, parse
+from echospire_sim.ruleset.plans.formulas import EACH, Expression, FormulaError, parse
+from echospire_sim.ruleset.plans.status_roles import typical_stacks
 from echospire_sim.ruleset.schema.entries import KINDS, Construct, Enemy, Pack
-from echospire_sim.ruleset.schema.formula_names import BODY_NAMES, CONSTANTS, GAME_NAMES, OWNERS, Reading, on_body
-from echospire_sim.ruleset.schema.triggers import STATUS_NAMES, TRIGGERS, TriggerSpec
+from echospire_sim.ruleset.schema.formula_names import (
+    BODY_NAMES,
+    CONSTANTS,
+    GAME_NAMES,
+    MORE_CONSTANTS,
+    OWNERS,
+    Reading,
+    X,
+    on_body,
+)
+from echospire_sim.ruleset.schema.triggers import TRIGGERS, TriggerSpec
 
 MAX_TAGS = 31
+MAX_CARD_TAGS = 63
 # Kinds that share a table follow one another in it. Each card and Construct has a second row for its upgrade.
-TABLES = {"auras": ("statuses", "relics", "environments"), "units": ("enemies", "constructs")}
+TABLES = {"auras": ("statuses", "relics", "environments", "run_rules"), "units": ("enemies", "constructs")}
 ROWS_EACH = {"cards": 2, "constructs": 2}
+
+_SUBJECTS = {"hero": "the hero", "self": "it", "target": "the target", "vip": "the VIP"}
+# The subject that an event must have for each name.
+_EVENT_SUBJECTS = {f"event.{word}": word for word in ("attack", "again", "node", "rarity", "item")} | {
+    "event.debuff": "status"
+}
 
 # A method, whether it is the index's or the writer's, its arguments and its answer.
 Call = tuple[Callable[..., Any], bool, tuple[Any, ...], Any]
@@ -42,6 +59,10 @@ def logged(method: Method) -> Method:
     return cast(Method, call)
 
 
+def _of_own_card(reading: Reading) -> Reading:
+    return reading._replace(phrase=reading.phrase.replace("the card", "this card"), who=Who.SELF)
+
+
 class PackIndex:
     """The pack's ids with their table rows and symbols, and the problems found so far."""
 
@@ -57,14 +78,19 @@ class PackIndex:
             self.rows[kind] = {member: first + each * number for number, member in enumerate(members)}
             self.reserved[table] = first + each * len(members)
         self.symbols = {"": 0}
-        self.symbols |= {status.word: FIRST_STATUS_SYMBOL + status for status in Status}
         self.symbols |= {f"splice.{splice.word}": FIRST_SPLICE_SYMBOL + splice for splice in Splice}
-        self.names = {status.word: name for status, name in STATUS_NAMES.items()}
-        self.names |= {f"splice.{splice.word}": f"{splice.word.title()} splice" for splice in Splice}
+        self.names = {f"splice.{splice.word}": f"{splice.word.title()} splice" for splice in Splice}
         units: list[Enemy | Construct] = [*pack.enemies.values(), *pack.constructs.values()]
         self.tags = sorted({tag for unit in units for tag in unit.tags})
         if len(self.tags) > MAX_TAGS:
             self.report(("enemies",), f"a pack can use {MAX_TAGS} different tags, and this has {len(self.tags)}.")
+        self.card_tags = sorted({*ids["keywords"], *(tag for card in pack.cards.values() for tag in card.tags or ())})
+        if len(self.card_tags) > MAX_CARD_TAGS:
+            self.report(
+                ("cards",),
+                f"cards can have {MAX_CARD_TAGS} different tags and keywords, and these have {len(self.card_tags)}.",
+            )
+        self.slots = self._status_slots()
         # Whether each card that a mutation can draw is legendary.
         self.anomalies = {one.legendary for card in pack.cards.values() if (one := card.anomaly) and one.weight}
         # By kind and id, the paths that name each entry.
@@ -73,6 +99,19 @@ class PackIndex:
         self.defaults: dict[KeyPath, Any] = {}
         self.used_values: dict[KeyPath, None] = {}
         self.resolved = Resolved()
+
+    def _status_slots(self) -> dict[str, int]:
+        """Each status's place in a body, for those that get one, or its kind on a card."""
+        statuses = self.pack.statuses
+        # Those that are written in full are the kind that most hits meet.
+        fitting = sorted((isinstance(one.modifiers, dict), key) for key, one in statuses.items() if one.fits_a_slot)
+        on_cards = [key for key, status in statuses.items() if status.owner == "card"]
+        if len(on_cards) > MAX_CARD_STATUS_KINDS:
+            self.report(
+                ("statuses",), f"cards can own {MAX_CARD_STATUS_KINDS} statuses, and here they own {len(on_cards)}."
+            )
+        slots = {key: slot for slot, (_, key) in enumerate(fitting[:STATUS_SLOTS])}
+        return slots | {key: kind for kind, key in enumerate(on_cards[:MAX_CARD_STATUS_KINDS], 1)}
 
     def report(self, path: KeyPath, message: str) -> None:
         self.problems.append(InputProblem(path, message))
@@ -106,7 +145,8 @@ class PackIndex:
 
     @logged
     def rule(self, name: str) -> Any:
-        return vars(self.pack.rules).get(name)
+        number = vars(self.pack.rules).get(name)
+        return (self.pack.rules.values or {}).get(name) if number is None else number
 
     @logged
     def symbol(self, member: str, name: str | None = None) -> int:
@@ -142,6 +182,11 @@ class Scope:
     upgraded: bool = False
     transit: bool = False
     has_stacks: bool = False
+    on_card: bool = False
+    has_x: bool = False
+    in_modifier: bool = False
+    # The symbols of an enemy's moves, and their names, by id.
+    moves: dict[str, tuple[int, str]] = field(default_factory=dict)
     trigger: TriggerSpec | None = None
     saved: dict[str, Reading] = field(default_factory=dict)
     aims: set[Aim] = field(default_factory=set)
@@ -187,6 +232,8 @@ class Scope:
         return 0
 
     def _resolve(self, name: str) -> Expression:
+        if name.startswith(EACH):
+            return self.copy(has_target=True, reads_target=set())._resolve(name.removeprefix(EACH))
         if name in self.values or (name in self.saved and self._is_built_in(name)):
             self.index.used_values[*self.owner, "values", name] = None
             if not self._is_built_in(name):
@@ -204,9 +251,16 @@ class Scope:
             return GAME_NAMES[name]
         if owner in OWNERS and member in BODY_NAMES:
             return on_body(BODY_NAMES[member], OWNERS[owner])
-        if owner in OWNERS and member in index.rows["statuses"]:
-            row = self._named("statuses", member)
-            return on_body(Reading(Read.AURA, index.name("statuses", member), 2, row), OWNERS[owner])
+        if (reading := self._of_holder(owner, member)) is not None:
+            return reading
+        if name in MORE_CONSTANTS:
+            return MORE_CONSTANTS[name]
+        if name == "x" and self.has_x:
+            return X
+        if owner in ("streak", "since") and member in self.moves:
+            symbol, move = self.moves[member]
+            phrase = f"its run of {move}" if owner == "streak" else f"its moves since {move}"
+            return Reading(Read[owner.upper()], phrase, 1, symbol, Who.SELF)
         if owner == "copies" and member in index.rows["cards"]:
             self._named("cards", member)
             phrase = f"your copies of {index.name('cards', member)}"
@@ -215,6 +269,47 @@ class Scope:
             return number
         instead = "Add it to 'values', or read the game with a name such as turn, hero.block or target.hp."
         raise FormulaError(index.unknown("name", name, self._known_names(), instead))
+
+    def _of_holder(self, owner: str, member: str) -> Reading | None:
+        """A status or a tag of a body, a card or the run."""
+        index, is_card = self.index, owner in ("card", "this_card")
+        if not (is_card or owner in OWNERS or owner == "run"):
+            return None
+        if owner == "this_card" and f"card.{member}" in GAME_NAMES:
+            return _of_own_card(GAME_NAMES[f"card.{member}"])
+        status = index.entry("statuses", member) if member in index.rows["statuses"] else None
+        if is_card and member in index.card_tags and (status is None or status.owner != "card"):
+            tagged = (
+                f"has {index.name('keywords', member)}" if member in index.rows["keywords"] else f"is tagged {member}"
+            )
+            reading = Reading(Read.CARD_TAG, f"the card {tagged}", 0.2, index.card_tags.index(member))
+            return _of_own_card(reading) if owner == "this_card" else reading
+        if member in index.rows["statuses"]:
+            return self._stacks(owner, member, status)
+        if owner in OWNERS and member == "minion":
+            return Reading(Read.MINION, f"{_SUBJECTS[owner]} is a minion", 0.2, who=OWNERS[owner])
+        if owner in OWNERS and member in index.tags:
+            return Reading(
+                Read.BODY_TAG, f"{_SUBJECTS[owner]} is tagged {member}", 0.2, index.tag_bits([member]), OWNERS[owner]
+            )
+        return None
+
+    def _stacks(self, owner: str, member: str, status: Any) -> Reading:
+        row, name, slot = (
+            self._named("statuses", member),
+            self.index.name("statuses", member),
+            self.index.slots.get(member),
+        )
+        if status and (status.owner == "card") != (owner in ("card", "this_card")):
+            holders = "this_card or card" if status.owner == "card" else "hero, self or target"
+            raise FormulaError(f"'{member}' is not {owner}'s. Read it from {holders}.")
+        if owner in ("card", "this_card"):
+            reading = Reading(Read.CARD_STATUS, f"the card's {name}", 2, slot or 0, status=member)
+            return _of_own_card(reading) if owner == "this_card" else reading
+        typical = typical_stacks(status) if status else 2
+        read, subject = (Read.AURA, row) if slot is None else (Read.STATUS, slot)
+        is_runs = owner == "run" or (status and status.owner == "run")
+        return on_body(Reading(read, name, typical, subject, status=member), Who.HERO if is_runs else OWNERS[owner])
 
     def _named(self, kind: str, member: str) -> int:
         # A scripted policy's formulas belong to no entry.
@@ -227,7 +322,11 @@ class Scope:
         if name == "stacks" and not self.has_stacks:
             raise FormulaError("'stacks' belongs to the triggers and modifiers of a status.")
         if name.startswith("event.") and self.trigger is None:
-            raise FormulaError(f"'{name}' belongs to triggers.")
+            raise FormulaError(f"'{name}' belongs to triggers and modifiers.")
+        if self.trigger and _EVENT_SUBJECTS.get(name, self.trigger.subject) != self.trigger.subject:
+            raise FormulaError(f"'{name}' means nothing here.")
+        if name.startswith("this_card.") and not self.on_card:
+            raise FormulaError(f"'{name}' belongs to a card's own effects, and to its triggers in a pile.")
         if name.startswith(f"{Who.TARGET.word}."):
             if not self.has_target:
                 raise FormulaError(f"there is no target here, so '{name}' means nothing. Use hero or self.")
@@ -235,7 +334,9 @@ class Scope:
 
     def _known_names(self) -> Iterator[str]:
         rows = self.index.rows
-        yield from (*self.values, *self.saved, *CONSTANTS, *GAME_NAMES)
+        yield from (*self.values, *self.saved, *CONSTANTS, *GAME_NAMES, *MORE_CONSTANTS)
+        yield from (f"{word}.{move}" for word in ("streak", "since") for move in self.moves)
+        yield from (f"card.{tag}" for tag in self.index.card_tags)
         yield from (f"{owner}.{member}" for owner in OWNERS for member in [*BODY_NAMES, *rows["statuses"]])
         yield from (f"rules.{name}" for name, value in self.index.pack.rules if type(value) is int)
         yield from (f"copies.{card}" for card in rows["cards"])

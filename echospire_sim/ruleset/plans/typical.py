@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 
 from echospire_sim.core.groups import CARD_VERBS
-from echospire_sim.core.vocabulary import Read, Selection, Status, Verb, Who
+from echospire_sim.core.vocabulary import Read, Selection, Verb, Who
 from echospire_sim.ruleset.plans.effects import EffectPlan
 from echospire_sim.ruleset.plans.formulas import Expression, Operation
 from echospire_sim.ruleset.schema.formula_names import BODY_NAMES, GAME_NAMES, Reading
@@ -39,15 +39,13 @@ def typical(expression: Expression, stacks: float = 1) -> float:
 def typical_result(row: EffectPlan, stacks: float = 1) -> float:
     """What one repeat of a row achieves, given that it cannot take more than is there."""
     amount = typical(row.amount, stacks)
-    if row.verb == Verb.REMOVE_STATUS and row.subject >= 0:
-        return min(amount, BODY_NAMES[Status(row.subject).word].typical)
-    if row.verb == Verb.REMOVE_AURA:
-        return min(amount, 2)
+    if row.verb == Verb.REMOVE_STATUS:
+        return min(amount, row.typical_stacks)
     if row.verb == Verb.LOSE_BLOCK:
         return min(amount, BODY_NAMES["block"].typical)
     if row.verb in (Verb.DESTROY, Verb.ACTIVATE):
         return GAME_NAMES["hero.constructs"].typical if row.to == Who.CONSTRUCTS else 1
     if row.verb in CARD_VERBS:
-        held = GAME_NAMES["hero.hand"].typical
-        return held if row.selection == Selection.ALL else min(amount, held)
+        hand = GAME_NAMES["hero.hand"].typical
+        return hand if row.selection == Selection.ALL else min(amount, hand)
     return amount

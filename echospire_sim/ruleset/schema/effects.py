@@ -2,11 +2,12 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Discriminator, Field, Tag
 
 from echospire_sim.core.limits import MAX_AURA_TRIGGERS, MAX_OPTIONS
-from echospire_sim.core.vocabulary import Modifier, Period, Selection, Targeting, Trigger, Who
+from echospire_sim.core.vocabulary import CardPlace, Period, Quantity, Selection, Targeting, Trigger, Who
 from echospire_sim.ruleset.schema.fields import (
+    UNION_TAGS,
     CardId,
     ConstructId,
     ConsumableId,
@@ -23,6 +24,8 @@ from echospire_sim.ruleset.schema.fields import (
     between,
     word,
 )
+from echospire_sim.ruleset.schema.modifiers import SHORT_FORMS
+from echospire_sim.ruleset.schema.triggers import PRESETS
 from echospire_sim.ruleset.schema.verbs import VERBS
 
 MAX_LIST = 32
@@ -30,12 +33,14 @@ MAX_LIST = 32
 DRAFTED = ("common", "uncommon", "rare")
 DraftRarity = Annotated[str, word("rarity", DRAFTED)]
 TargetingWord = Annotated[str, word("targeting", Targeting.words())]
+CARD_TARGETS = ("card", "this_card")
+Spends = Annotated[str, word("amount to spend", ["one", "all"])]
 _SOURCES = ["draw", "hand", "discard", "exhaust", "archive", "deck"]
 
 
 class Effect(Model):
     do: Annotated[str, word("verb", VERBS)]
-    to: Annotated[str, word("target", [*Who.words(), "construct"])] | None = None
+    to: Annotated[str, word("target", [*Who.words(), "construct", *CARD_TARGETS])] | None = None
     tag: Id | None = None
     amount: Formula | None = None
     times: Formula | None = None
@@ -49,7 +54,11 @@ class Effect(Model):
     relic: RelicId | None = None
     consumable: ConsumableId | None = None
     encounter: EncounterId | None = None
-    rarity: DraftRarity | None = None
+    rarity: Annotated[str, word("rarity", [*DRAFTED, "any"])] | None = None
+    move: Id | None = None
+    hp: Formula | None = None
+    stacks: Formula | None = None
+    again: bool | None = None
     cards: Annotated[str, word("way to select cards", Selection.words())] | None = None
     source: Annotated[str, word("pile", _SOURCES)] | None = Field(None, alias="from")
     into: Annotated[str, word("pile", [*_SOURCES, "draw_top", "draw_bottom"])] | None = None
@@ -83,21 +92,44 @@ Options = Annotated[list[Option], Field(min_length=1, max_length=MAX_OPTIONS)]
 
 
 class TriggerRule(Model):
-    when: Annotated[str, word("trigger", Trigger.words())]
+    when: Annotated[str, word("trigger", [*Trigger.words(), *PRESETS])]
+    status: StatusId | None = None
+    place: Annotated[str, word("place", CardPlace.words())] | None = Field(None, alias="in")
     condition: Formula | None = Field(None, alias="if")
     limit: Annotated[Whole, between(1, 99)] | None = None
     per: Annotated[str, word("period", Period.words())] | None = None
     effects: Effects = Field(default=[])
-    spends: Annotated[str, word("amount to spend", ["one", "all"])] | None = None
+    spends: Spends | None = None
 
 
 Triggers = Annotated[list[TriggerRule], Field(max_length=MAX_AURA_TRIGGERS)]
-Modifiers = dict[Annotated[str, word("modifier", Modifier.words())], Formula]
+
+
+class ModifierRule(Model):
+    of: Annotated[str, word("quantity", Quantity.words())]
+    status: StatusId | None = None
+    condition: Formula | None = Field(None, alias="if")
+    add: Formula | None = None
+    percent: Formula | None = None
+    times: Formula | None = None
+    cap: Formula | None = None
+    set: Formula | None = None
+    cancel: bool | None = None
+    spends: Spends | None = None
+    effects: Effects | None = None
+
+
+Modifiers = Annotated[
+    Annotated[dict[Annotated[str, word("modifier", SHORT_FORMS)], Formula], Tag(UNION_TAGS[0])]
+    | Annotated[list[ModifierRule], Field(max_length=MAX_LIST), Tag(UNION_TAGS[1])],
+    Discriminator(lambda written: UNION_TAGS[isinstance(written, list)]),
+]
 
 
 class CycleStep(Model):
     """One move of a cycle."""
 
+    id: Id | None = None
     name: Name | None = None
     targeting: TargetingWord | None = None
     effects: Effects = Field(default=[])

@@ -7,9 +7,9 @@ from pydantic import ConfigDict, Field
 
 from echospire_sim.core import limits
 from echospire_sim.core.groups import FIGHT_NODES
-from echospire_sim.core.vocabulary import Charge, Lifetime, Mechanic, Period, Rarity
+from echospire_sim.core.vocabulary import Holder, Lifetime, Period, Rarity, Spared
 from echospire_sim.ruleset.schema.common import Active, Entry, MapWeighted, Named, Valued, WithTriggers
-from echospire_sim.ruleset.schema.effects import Effects, EnemyMove, Options, TargetingWord
+from echospire_sim.ruleset.schema.effects import Effects, EnemyMove, Options, Spends, TargetingWord, Triggers
 from echospire_sim.ruleset.schema.fields import (
     CardId,
     ClassId,
@@ -23,10 +23,13 @@ from echospire_sim.ruleset.schema.fields import (
     Name,
     Number,
     Prose,
+    QuestId,
     Small,
+    StatusId,
     Weight,
     Whole,
     between,
+    refers_to,
     word,
 )
 from echospire_sim.ruleset.schema.quests import (
@@ -41,9 +44,11 @@ from echospire_sim.ruleset.schema.quests import (
 )
 from echospire_sim.ruleset.schema.rules import GameRules
 
-FORMAT = 1
+FORMAT = 2
 
-Keywords = list[Annotated[str, word("keyword", ["exhaust", "retain", "overload", "unplayable", "fleeting", "unique"])]]
+BUILT_IN_KEYWORDS = ("exhaust", "retain", "unplayable", "fleeting", "unique", "innate")
+BUILT_IN_MECHANICS = ("none", "constructs", "mutation")
+Keywords = list[Annotated[Id, refers_to("keywords", BUILT_IN_KEYWORDS)]]
 RarityWord = Annotated[str, word("rarity", Rarity.words())]
 Cooldown = Annotated[Whole, between(1, 99)]
 
@@ -69,6 +74,7 @@ class NewValues(Model):
 class CardUpgrade(NewValues):
     cost: Small | None = None
     keywords: Keywords | None = None
+    repeats: StatusId | None = None
 
 
 class Anomaly(Model):
@@ -77,8 +83,11 @@ class Anomaly(Model):
 
 
 class Card(WithTriggers, Active, Pooled, Entry):
-    type: Annotated[str, word("card type", ["attack", "skill", "power", "scar"])]
+    type: Annotated[str, word("card type", ["attack", "skill", "power", "scar", "junk"])]
     cost: Small
+    x_cost: bool | None = None
+    discount: Formula | None = None
+    tags: list[Id] | None = None
     keywords: Keywords = Field(default=[])
     upgrade: CardUpgrade | None = None
     anomaly: Anomaly | None = None
@@ -93,9 +102,54 @@ class Consumable(Active, Pooled, Entry):
     pass
 
 
-class CustomStatus(WithTriggers, Entry):
+class Decay(Model):
+    when: Annotated[str, word("time to decay", ["round_end", "turn_start", "turn_end"])] = "round_end"
+    amount: Formula = 1
+
+
+class Primes(Model):
+    at: Formula = 1
+    spends: Spends = "all"
+
+
+class Status(WithTriggers, Entry):
     lasts: Annotated[str, word("lifetime", Lifetime.words())] = "combat"
     debuff: bool = False
+    owner: Annotated[str, word("owner", Holder.words())] | None = None
+    min: Formula | None = None
+    max: Formula | None = None
+    decay: Decay | None = None
+    spared: Annotated[str, word("stacks to spare", Spared.words())] | None = None
+    hidden: bool | None = None
+    reminder: bool | None = None
+    primes: Primes | None = None
+    class_triggers: Triggers | None = None
+
+    @property
+    def lifetime(self) -> Lifetime:
+        return Lifetime.RUN if self.owner == "run" and self.lasts == "combat" else Lifetime[self.lasts.upper()]
+
+    @property
+    def decays_by_trigger(self) -> bool:
+        return self.decay is not None and (self.decay.when != "round_end" or not isinstance(self.decay.amount, int))
+
+    @property
+    def fits_a_slot(self) -> bool:
+        """A slot remembers neither who gave its stacks nor when, and is emptied by the end of a fight."""
+        is_brief = self.lifetime not in (Lifetime.REALM, Lifetime.RUN)
+        return is_brief and self.owner in (None, "body") and not self.triggers and not self.decays_by_trigger
+
+
+class CardKeyword(Valued, Entry):
+    """Its effects follow a card's own, and its triggers work from a pile."""
+
+    credit: StatusId | None = None
+    effects: Effects = Field(default=[])
+    triggers: Triggers = Field(default=[])
+
+
+class RunRule(WithTriggers, Entry):
+    quests: list[QuestId] | None = None
 
 
 class ConstructUpgrade(NewValues):
@@ -131,6 +185,7 @@ class Encounter(Valued, MapWeighted, Entry):
     enemies: Annotated[list[EnemyId], Field(min_length=1, max_length=limits.MAX_ENEMIES)]
     vip: Vip | None = None
     turns: Annotated[Whole, between(1, limits.MAX_TURNS)] | None = None
+    opening: Effects | None = None
     penalty: Effects = Field(default=[])
 
 
@@ -152,7 +207,7 @@ class Innate(Active, Named):
 
 
 class ChargeRule(Model):
-    by: Annotated[str, word("way to charge", [way.word for way in Charge if way != Charge.NOTHING])]
+    by: Id
     per: Annotated[str, word("period", Period.words())]
     needed: Annotated[Whole, between(0, 9999)]
 
@@ -165,7 +220,7 @@ class HeroClass(Entry):
     hp: Hp
     energy: Small
     hand_size: Small
-    mechanic: Annotated[str, word("mechanic", Mechanic.words())] = "none"
+    mechanic: Annotated[Id, refers_to("statuses", BUILT_IN_MECHANICS)] = "none"
     innate: Innate | None = None
     ultimate: Ultimate | None = None
     deck: Deck
@@ -194,7 +249,9 @@ class Pack:
     cards: dict[str, Card] = field(default_factory=dict)
     relics: dict[str, Relic] = field(default_factory=dict)
     consumables: dict[str, Consumable] = field(default_factory=dict)
-    statuses: dict[str, CustomStatus] = field(default_factory=dict)
+    statuses: dict[str, Status] = field(default_factory=dict)
+    keywords: dict[str, CardKeyword] = field(default_factory=dict)
+    run_rules: dict[str, RunRule] = field(default_factory=dict)
     constructs: dict[str, Construct] = field(default_factory=dict)
     enemies: dict[str, Enemy] = field(default_factory=dict)
     encounters: dict[str, Encounter] = field(default_factory=dict)
@@ -222,7 +279,9 @@ KINDS = {
     "cards": Kind(Card, "card", limits.MAX_CARDS),
     "relics": Kind(Relic, "relic"),
     "consumables": Kind(Consumable, "consumable"),
-    "statuses": Kind(CustomStatus, "status"),
+    "statuses": Kind(Status, "status"),
+    "keywords": Kind(CardKeyword, "keyword", 32),
+    "run_rules": Kind(RunRule, "run rule", 32),
     "constructs": Kind(Construct, "construct", 512),
     "enemies": Kind(Enemy, "enemy"),
     "encounters": Kind(Encounter, "encounter"),

@@ -18,11 +18,12 @@ from pydantic import (
 )
 
 from echospire_sim.core.limits import MAX_DECK, MAX_NUMBER
-from echospire_sim.core.vocabulary import Status
 from echospire_sim.errors import MOST_FOUND, InputProblem, KeyPath, quoted, suggest, typed_id, unknown
 from echospire_sim.files.yaml_documents import Document
 
 MAX_FORMULA_LENGTH = 400
+# Pydantic puts the form that a field was written in among the keys of its path.
+UNION_TAGS = ("[mapping]", "[list]")
 ID_PATTERN = re.compile(r"[a-z][a-z0-9_]{0,63}")
 # An id as it may be typed.
 ID_SCHEMA = {"type": "string", "pattern": "^[A-Za-z][A-Za-z0-9_-]{0,63}$"}
@@ -147,7 +148,7 @@ UnlockId = Annotated[Id, refers_to("unlocks")]
 MapId = Annotated[Id, refers_to("maps")]
 QuestId = Annotated[Id, refers_to("quests")]
 DifficultyId = Annotated[Id, refers_to("difficulties")]
-StatusId = Annotated[Id, refers_to("statuses", Status.words())]
+StatusId = Annotated[Id, refers_to("statuses")]
 Name = Annotated[str, BeforeValidator(_text), Field(min_length=1, max_length=120)]
 Prose = Annotated[str, BeforeValidator(_text), Field(max_length=4000)]
 Values = Annotated[dict[Id, Number], BeforeValidator(one_spelling)]
@@ -177,7 +178,7 @@ def validate(model: type[AnyModel], data: Any, path: KeyPath, problems: list[Inp
     except ValidationError as failure:
         errors = failure.errors(include_url=False)
     for error in errors[:MOST_FOUND]:
-        inner = tuple(key for key in error["loc"] if key != "[key]")
+        inner = tuple(key for key in error["loc"] if key not in ("[key]", *UNION_TAGS))
         problems.append(InputProblem((*path, *inner), _explain(model, inner, error)))
     return None
 

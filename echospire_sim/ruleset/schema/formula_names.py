@@ -1,9 +1,8 @@
 """The names that a formula can read from the game."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from echospire_sim.core.vocabulary import CardType, Counter, Feat, Keyword, Read, Status, Who, Zone
-from echospire_sim.ruleset.schema.triggers import STATUS_NAMES
+from echospire_sim.core.vocabulary import CardType, Counter, Feat, ItemKind, Keyword, NodeKind, Rarity, Read, Who, Zone
 
 
 class Reading(NamedTuple):
@@ -15,24 +14,25 @@ class Reading(NamedTuple):
     # The status, pile, counter, register, keyword or card that is read.
     subject: int = 0
     who: Who = Who.HERO
+    # The id of the status that is read.
+    status: str = ""
+    # For a count: its filter, which is an expression.
+    only: Any = None
 
 
 OWNERS = {"hero": Who.HERO, "self": Who.SELF, "target": Who.TARGET, "vip": Who.VIP}
 POSSESSIVES = {Who.HERO: "your", Who.SELF: "own", Who.TARGET: "the target's", Who.VIP: "the VIP's"}
-CONSTANTS = {card_type.word: int(card_type) for card_type in CardType if card_type != CardType.NONE}
+CONSTANTS = {
+    card_type.word: int(card_type) for card_type in CardType if card_type not in (CardType.NONE, CardType.JUNK)
+}
 
-_TYPICAL_STACKS = {Status.DENSITY: 5, Status.ECHO_LOCK: 2, Status.OVERLOAD: 2, Status.STRENGTH: 1}
-
-# Each is read as OWNER.NAME, as is every status that content defines.
+# Each is read as OWNER.NAME, as is every status.
 BODY_NAMES = {
     "hp": Reading(Read.HP, "HP", 40),
     "max_hp": Reading(Read.MAX_HP, "max HP", 70),
     "block": Reading(Read.BLOCK, "Block", 7),
     "age": Reading(Read.AGE, "turns in the fight", 3),
     "attacking": Reading(Read.ATTACKING, "intent to attack", 0.7),
-} | {
-    status.word: Reading(Read.STATUS, STATUS_NAMES[status], _TYPICAL_STACKS.get(status, 0.5), status)
-    for status in Status
 }
 
 _COUNTERS = {
@@ -73,7 +73,17 @@ GAME_NAMES = {
     "card.cost": Reading(Read.CARD_COST, "the card's cost", 1),
     "card.anomaly": Reading(Read.CARD_KEYWORD, "the card is an Anomaly", 0.2, Keyword.ANOMALY),
     "card.exhaust": Reading(Read.CARD_KEYWORD, "the card has Exhaust", 0.2, Keyword.EXHAUST),
-    "card.overload": Reading(Read.CARD_KEYWORD, "the card has Overload", 0.2, Keyword.OVERLOAD),
+    "card.retain": Reading(Read.CARD_KEYWORD, "the card has Retain", 0.2, Keyword.RETAIN),
+    "card.x_cost": Reading(Read.CARD_KEYWORD, "the card costs X", 0.2, Keyword.X_COST),
+    "card.rarity": Reading(Read.CARD_RARITY, "the card's rarity", 1),
+    "card.is_this": Reading(Read.CARD_IS_OWN, "it is this card", 0.2),
+    "fight.tier": Reading(Read.FIGHT_TIER, "the fight's tier", 1),
+    "event.attack": Reading(Read.EVENT_SUBJECT, "an attack caused it", 0.7),
+    "event.again": Reading(Read.EVENT_SUBJECT, "it is being played again", 0.1),
+    "event.node": Reading(Read.EVENT_SUBJECT, "the kind of node", 1),
+    "event.rarity": Reading(Read.EVENT_SUBJECT, "its rarity", 1),
+    "event.item": Reading(Read.EVENT_SUBJECT, "the kind of item", 1),
+    "event.debuff": Reading(Read.EVENT_DEBUFF, "it is a debuff", 0.5),
     "card.deploys": Reading(Read.CARD_KEYWORD, "the card deploys a Construct", 0.2, Keyword.DEPLOYS),
     "card.upgraded": Reading(Read.CARD_KEYWORD, "the card is upgraded", 0.2, Keyword.UPGRADED),
 } | {
@@ -87,6 +97,21 @@ GAME_NAMES |= {
     f"run.{feat.word}": Reading(Read.FEAT, f"the number of {phrase} this run", 2, feat)
     for feat, phrase in _FEATS.items()
 }
+
+
+# These give way to an entry's own value of the same name.
+MORE_CONSTANTS = {member.word: int(member) for member in (CardType.JUNK, *Rarity, *NodeKind)}
+MORE_CONSTANTS |= {f"item.{kind.word}": int(kind) for kind in list(ItemKind)[: ItemKind.OPTION]}
+X = Reading(Read.EVENT_AMOUNT, "X", 2)
+# What `count` takes first.
+COUNTED_ZONES = {
+    "hand": (Zone.HAND, "in your hand"),
+    "draw_pile": (Zone.DRAW, "in your draw pile"),
+    "discard_pile": (Zone.DISCARD, "in your discard pile"),
+    "exhaust_pile": (Zone.EXHAUST, "in your exhaust pile"),
+    "deck": (Zone.DECK, "in your deck"),
+}
+COUNTED_GROUPS = {"enemies": Who.ALL_ENEMIES, "allies": Who.ALLIES, "constructs": Who.CONSTRUCTS}
 
 
 def on_body(reading: Reading, who: Who) -> Reading:

@@ -6,7 +6,6 @@ from typing import Annotated
 from pydantic import AfterValidator, Field, model_validator
 
 from echospire_sim.core import limits
-from echospire_sim.core.vocabulary import Status
 from echospire_sim.ruleset.schema.fields import (
     Chance,
     Count,
@@ -14,6 +13,7 @@ from echospire_sim.ruleset.schema.fields import (
     Model,
     QuestId,
     Small,
+    Values,
     Weight,
     Whole,
     between,
@@ -108,21 +108,24 @@ class OrderSteps(Model):
 
 
 class GameRules(Model):
-    breach_percent: Annotated[Whole, between(0, 400)]
-    drag_percent: Chance
+    # The shipped game's statuses read these, and the core does not.
+    breach_percent: Annotated[Whole, between(0, 400)] | None = None
+    drag_percent: Chance | None = None
+    max_density: Stacks | None = None
+    grav_locked_draw_loss: Small | None = None
+    max_echo_lock: Stacks | None = None
+    echo_lock_multiplier: Small | None = None
+    max_overload: Stacks | None = None
+    burnout_damage: Annotated[Whole, between(0, 9999)] | None = None
+    stasis_immunity_turns: Small | None = None
+    # Any others that a pack's formulas share. They read them as `rules.NAME` too.
+    values: Values | None = None
     max_block: Stacks
     max_stacks: Stacks
     hand_limit: Annotated[Whole, between(1, limits.MAX_HAND)]
     plays_per_turn: Annotated[Whole, between(1, 999)]
     turns_per_fight: Annotated[Whole, between(1, limits.MAX_TURNS)]
     effects_per_action: Annotated[Whole, between(10, limits.MAX_EFFECTS_PER_ACTION)]
-    max_density: Stacks
-    grav_locked_draw_loss: Small
-    max_echo_lock: Stacks
-    echo_lock_multiplier: Small
-    max_overload: Stacks
-    burnout_damage: Annotated[Whole, between(0, 9999)]
-    stasis_immunity_turns: Small
     construct_slots: Annotated[Whole, between(0, limits.MAX_CONSTRUCTS)]
     max_enemies: Annotated[Whole, between(1, limits.MAX_ENEMIES)]
     default_energy: Small
@@ -145,7 +148,7 @@ class GameRules(Model):
     relic_prices: Prices
     consumable_prices: Prices
     sale_prices: SalePrices
-    splice_prices: SplicePrices
+    splice_prices: SplicePrices | None = None
     shop_odds: Odds
     item_odds: Odds
     loot: LootByTier
@@ -154,11 +157,6 @@ class GameRules(Model):
     target_win_rate: Band
     alarm_win_rate: Band
     locked: list[str] = Field(default=[])
-
-    def stack_range(self, status: Status) -> tuple[int, int]:
-        caps = {Status.DENSITY: self.max_density, Status.ECHO_LOCK: self.max_echo_lock, Status.STASIS: 1}
-        most = (caps | {Status.OVERLOAD: self.max_overload}).get(status, self.max_stacks)
-        return -most * (status == Status.STRENGTH), most
 
     @property
     def level_totals(self) -> list[int]:

@@ -43,7 +43,7 @@ class VerbSpec:
 
 
 def _on_body(core: Verb, about: str, to: str = "self", **rest: Any) -> VerbSpec:
-    return VerbSpec(core, about, "to tag amount", "amount", {"to": to}, **rest)
+    return VerbSpec(core, about, "to tag only amount", "amount", {"to": to}, **rest)
 
 
 def _on_cards(core: Verb, about: str, takes: str = "", fight_only: bool = True, **defaults: str) -> VerbSpec:
@@ -55,11 +55,11 @@ VERBS = {
     "damage": VerbSpec(
         Verb.DAMAGE,
         "Hit. On an Attack or an enemy's move it is an attack, unless `attack: false`.",
-        "to tag amount attack",
+        "to tag only amount attack",
         "amount",
         {"to": FOE},
     ),
-    "lose_hp": _on_body(Verb.LOSE_HP, "Take HP past Block, modifiers and evasion.", fight_only=False),
+    "lose_hp": _on_body(Verb.LOSE_HP, "Take HP past Block and the modifiers of damage.", fight_only=False),
     "heal": _on_body(Verb.HEAL, "Restore HP, up to the maximum.", fight_only=False),
     "set_hp": _on_body(Verb.SET_HP, "Set HP, to at least 1. Sets off no trigger.", fight_only=False),
     "max_hp": _on_body(Verb.MAX_HP, "Change maximum HP. A gain also heals.", fight_only=False, signed=True),
@@ -67,14 +67,14 @@ VERBS = {
     "lose_block": VerbSpec(
         Verb.LOSE_BLOCK,
         "Remove Block; all of it by default.",
-        "to tag amount",
+        "to tag only amount",
         "",
         {"to": "self", "amount": EVERYTHING},
     ),
     "status": VerbSpec(
         Verb.STATUS,
         "Add stacks. By default a debuff goes to the foe and any other status to whoever acts.",
-        "to tag amount status",
+        "to tag only amount status",
         "status",
         {"amount": 1},
         fight_only=False,
@@ -83,7 +83,7 @@ VERBS = {
     "remove_status": VerbSpec(
         Verb.REMOVE_STATUS,
         "Remove stacks; all of them by default.",
-        "to tag amount status",
+        "to tag only amount status",
         "status",
         {"to": "self", "amount": EVERYTHING},
         fight_only=False,
@@ -95,8 +95,10 @@ VERBS = {
         "",
         {"to": "hero", "amount": EVERYTHING, "status": "density"},
     ),
-    "destroy": VerbSpec(Verb.DESTROY, "Kill outright.", "to tag", "to"),
-    "activate": VerbSpec(Verb.ACTIVATE, "Make Constructs fire now.", "to tag", "", {"to": "construct"}),
+    "destroy": VerbSpec(Verb.DESTROY, "Kill outright.", "to tag only", "to"),
+    "flee": VerbSpec(Verb.FLEE, "An enemy leaves the fight. That is not a death.", "to tag only", "", {"to": "self"}),
+    "intend": VerbSpec(Verb.INTEND, "Make one of its own moves an enemy's next.", "move", "move", {"to": "self"}),
+    "activate": VerbSpec(Verb.ACTIVATE, "Make Constructs fire now.", "to tag only", "", {"to": "construct"}),
     "move": VerbSpec(
         Verb.MOVE,
         "Move cards from one pile to another.",
@@ -109,9 +111,14 @@ VERBS = {
     "recall": _on_cards(Verb.MOVE, "Move discarded cards to the hand.", "grant cost", from_="discard", into="hand"),
     "scan": VerbSpec(Verb.MOVE, "See the top of the draw pile, discard any, and order the rest.", "amount", "amount"),
     "reorder": VerbSpec(Verb.REORDER, "Put the top of the draw pile in any order.", "amount", "amount"),
-    "modify": _on_cards(Verb.MODIFY, "Change cards where they lie, by `grant` and `cost`.", "grant cost"),
+    "modify": _on_cards(
+        Verb.MODIFY,
+        "Change cards where they lie, by `grant`, `cost` or `stacks` of a `status`.",
+        "grant cost status stacks",
+    ),
     "mutate": _on_cards(Verb.MUTATE, "Turn cards into random Anomalies.", "grant cost legendary"),
     "copy": _on_cards(Verb.COPY, "Copy cards that are not unique.", "into grant cost", False, into="hand"),
+    "play": _on_cards(Verb.PLAY, "Play cards for nothing, once what is under way has finished.", "grant again"),
     "replay": _on_cards(Verb.REPLAY, "An enemy plays one of the hero's cards.", cards="random", from_="archive"),
     "upgrade": _on_cards(Verb.UPGRADE, "Upgrade cards: in the hand in a fight, otherwise in the deck.", "", False),
     "remove": _on_cards(Verb.REMOVE, "Take cards out of the deck for the run.", "", False, from_="deck"),
@@ -121,13 +128,13 @@ VERBS = {
     "create": VerbSpec(
         Verb.CREATE,
         "Make a `card`, or a random one of a `rarity`: in the hand in a fight, otherwise in the deck.",
-        "card rarity amount into grant cost",
+        "card rarity only amount into grant cost",
         "",
         {"amount": 1, "into": "hand"},
         fight_only=False,
     ),
     "deploy": VerbSpec(Verb.DEPLOY, "Put a Construct in a free slot.", "construct", "construct"),
-    "summon": VerbSpec(Verb.SUMMON, "Add an enemy, if there is room.", "enemy", "enemy"),
+    "summon": VerbSpec(Verb.SUMMON, "Add an enemy, if there is room.", "enemy hp", "enemy"),
     "gold": VerbSpec(Verb.GOLD, "Gain gold.", "amount", "amount", fight_only=False),
     "lose_gold": VerbSpec(Verb.LOSE_GOLD, "Lose gold.", "amount", "amount", fight_only=False),
     "relic": VerbSpec(Verb.RELIC, "Gain a `relic`, or a random one of a `rarity`.", "relic rarity", fight_only=False),

@@ -37,7 +37,7 @@ def against(prober: Prober, setup: state.Setup, enemies: Sequence[str] = (DUMMY,
 
 def _with_statuses(setup: state.Setup, auras: Sequence[int], stacks: int, bodies: Sequence[int]) -> state.Setup:
     marks = [
-        state.StartingStatus(body=body, verb=Verb.AURA, subject=aura, amount=stacks)
+        state.StartingStatus(body=body, verb=Verb.STATUS, subject=aura, amount=stacks)
         for aura in auras
         for body in bodies
     ]

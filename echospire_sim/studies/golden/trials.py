@@ -4,17 +4,17 @@ from collections.abc import Callable
 from typing import Annotated
 
 from echospire_sim.core.actions import action_index, action_kind
-from echospire_sim.core.effects.auras import add_aura
-from echospire_sim.core.effects.statuses import change_stacks
+from echospire_sim.core.effects.stacks import add_aura, change_stacks
+from echospire_sim.core.effects.statuses import may_act
 from echospire_sim.core.jit import bits, clear, copy_items, kernel, u64
 from echospire_sim.core.ledger import NO_TALLY
-from echospire_sim.core.limits import ENEMY_SLOTS, FIRST_ENEMY, HERO, MAX_EVENTS, MAX_LAYERS, NONE
+from echospire_sim.core.limits import ENEMY_SLOTS, HERO, MAX_EVENTS, MAX_LAYERS, NONE
 from echospire_sim.core.rng import below, mix, seed_stream, splitmix
 from echospire_sim.core.rows import LogEvent
 from echospire_sim.core.runtime.records import I16, I32, U8, U64, Array, Flag, Record, record
 from echospire_sim.core.state import Game, Layer, Node, Setup, Stream
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.vocabulary import Act, Decision, EventKind, Feat, Origin, Status
+from echospire_sim.core.vocabulary import Act, Decision, EventKind, Feat, Origin
 from echospire_sim.runner.playout import Start, Step
 
 # The kind of the event that follows each trial's last.
@@ -23,7 +23,6 @@ KEPT_EVENTS = 1 << 19
 KEPT_LAYERS = 1 << 17
 STURDY_HP = 200_000
 FEATS = len(Feat)
-STATUSES = len(Status)
 
 ListActions = Callable[[Game, Rules], int]
 
@@ -220,12 +219,15 @@ def _vary_fight(game: Game, rules: Rules, played: TrialLog) -> None:
         elif below(stream, 2) == 0:
             body.hp = 1 + below(stream, body.max_hp)
     for slot in bits(board.alive & (ENEMY_SLOTS | 1 << HERO)):
-        status, change = below(stream, 3 * STATUSES), below(stream, 10) - 3
+        status, change = below(stream, 3 * max(1, rules.slot_count)), below(stream, 10) - 3
         if played.trials % 5 == 4:
             # Each status in turn is piled on throughout a fight, for what needs it again and again.
-            status, change = played.trials // 5 % STATUSES, change + 3
-        if status < STATUSES and (status != Status.STASIS or slot >= FIRST_ENEMY):
-            change_stacks(game, rules, slot, status, change)
+            status, change = played.trials // 5 % max(1, rules.slot_count), change + 3
+        if status < rules.slot_count:
+            added = change_stacks(game, rules, slot, rules.slots[status], change, Origin.MECHANIC, NO_TALLY)
+            # A hero who cannot act would try nothing.
+            if not may_act(game, rules, HERO):
+                change_stacks(game, rules, slot, rules.slots[status], -added, Origin.MECHANIC, NO_TALLY)
     game.run.progress.gold = _often_low(stream, 500) if below(stream, 16) > 0 else _any_size(stream)
     if game.setup.hero_class == NONE and board.turn == 1:
         board.base_energy = 2 + below(stream, 10)

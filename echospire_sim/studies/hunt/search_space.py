@@ -143,7 +143,7 @@ class SearchSpace:
             self._gain_card(effect.subject)
         elif effect.verb == Verb.RELIC:
             self._gain_relic(effect.subject)
-        elif effect.verb == Verb.AURA:
+        elif effect.verb == Verb.STATUS:
             self._visit_aura(effect.subject)
         elif effect.verb == Verb.FIGHT:
             self._meet(effect.subject)

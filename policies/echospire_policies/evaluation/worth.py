@@ -17,12 +17,12 @@ _FORECAST = sum(1 << gain for gain in (Gain.DAMAGE, Gain.AREA_DAMAGE, Gain.BLOCK
 _SITUATIONAL = sum(
     1 << gain
     for gain in (
-        Gain.HP_COST, Gain.LAST_HP, Gain.HEAL, Gain.OVERLOAD, Gain.INTERCEPT, Gain.EVASION, Gain.DAMAGE_PERCENT,
-        Gain.BREACH, Gain.DRAG, Gain.STASIS, Gain.ECHO_LOCK, Gain.DENSITY, Gain.MUTATE, Gain.ACTIVATE, Gain.REPAIR,
+        Gain.HP_COST, Gain.LAST_HP, Gain.HEAL, Gain.DEBT, Gain.TAUNT, Gain.DODGE, Gain.DAMAGE_PERCENT,
+        Gain.EXPOSURE, Gain.WEAKNESS, Gain.STUN, Gain.PRIMING, Gain.KEPT_BLOCK, Gain.MUTATE, Gain.ACTIVATE, Gain.REPAIR,
         Gain.SACRIFICE,
     )
 )  # fmt: skip
-_LASTING = 1 << Gain.STRENGTH
+_LASTING = 1 << Gain.ATTACK_BONUS
 # A Construct or an enemy's debuff, taken to pay over this many turns.
 _SLOW_TURNS = 3
 
@@ -70,9 +70,7 @@ def _appraise_card(rules: Rules, mind: Mind, definition: int) -> None:
     general = mind.weights.general
     appraise(mind, play.summary, appraisal)
     cost = play.cost * general[Weight.ENERGY_COST]
-    worth = appraisal.draft - (
-        cost * general[Weight.OVERLOAD_PERCENT] // 100 if play.keywords & Keyword.OVERLOAD else cost
-    )
+    worth = appraisal.draft - (cost * general[Weight.CREDIT_PERCENT] // 100 if play.keywords & Keyword.CREDIT else cost)
     if play.keywords & Keyword.EXHAUST:
         worth = worth * general[Weight.EXHAUST_PERCENT] // 100
     worth += general[Weight.RETAIN] if play.keywords & Keyword.RETAIN else 0
@@ -115,7 +113,7 @@ def _hit(summary: Summary) -> int:
 @inline_kernel
 def _gifts(summary: Summary, keywords: int) -> int:
     exhausts = (keywords & Keyword.EXHAUST != 0) << Gain.EXHAUST
-    return summary.gives | exhausts | (keywords & Keyword.OVERLOAD != 0) << Gain.OVERLOAD
+    return summary.gives | exhausts | (keywords & Keyword.CREDIT != 0) << Gain.DEBT
 
 
 @inline_kernel

@@ -1,6 +1,7 @@
 """Reads the board: the intents, whom to kill first, and what HP and damage are worth now."""
 
 from echospire_policies.board import is_minion, sturdiest_enemy
+from echospire_policies.evaluation.roles import stacks_in_role
 from echospire_policies.evaluation.worth import percent_hurt
 from echospire_policies.mind import Mind, Weight
 from echospire_policies.turn_plan import BoardSummary, EnemySummary
@@ -11,7 +12,7 @@ from echospire_sim.core.limits import ENEMY_SLOTS, HERO, NONE
 from echospire_sim.core.run.quests import is_last_node
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.vocabulary import Ability, Gain, Modifier, NodeKind, Status
+from echospire_sim.core.vocabulary import Ability, Gain, NodeKind, Quantity
 
 MOST_TURNS = 80
 # Keeps every sum of worths inside 32 bits.
@@ -42,11 +43,12 @@ def read_board(game: Game, rules: Rules, mind: Mind) -> None:
         foe.damage_worth = worth * general[Weight.MINION_PERCENT] // 100 if foe.minion else worth
         foe.bounty = general[Weight.KILL] * min(scene.turns_left, 40) // 20
     _price_hp(game, rules, mind)
-    scene.kept_block = hero.stacks[Status.DENSITY] + hero.bonus[Modifier.BLOCK_KEPT]
-    scene.income = board.base_energy + hero.bonus[Modifier.ENERGY]
+    scene.kept_block = hero.bonus[Quantity.BLOCK_KEPT]
+    scene.debt = stacks_in_role(game, rules, mind, HERO, Gain.DEBT)
+    scene.income = board.base_energy + hero.bonus[Quantity.ENERGY] + scene.debt
     innate = game.run.progress.abilities[Ability.INNATE]
     is_rested = innate != NONE and board.turn >= board.ready_on_turn[Ability.INNATE]
-    scene.relief = max(0, -rules.abilities[innate].summary.now[Gain.OVERLOAD] // 10) if is_rested else 0
+    scene.relief = max(0, -rules.abilities[innate].summary.now[Gain.DEBT] // 10) if is_rested else 0
 
 
 @inline_kernel
@@ -70,7 +72,9 @@ def _read_enemy(game: Game, rules: Rules, mind: Mind, slot: int) -> EnemySummary
     threat, vip_threat = min(intent.hero_damage, MOST_POINTS), min(intent.vip_damage, MOST_POINTS)
     health = min(body.hp + body.block, MOST_POINTS)
     minion = is_minion(game, rules, slot)
-    menace = 10 * damage + mind.weights.general[Weight.MENACE] * (1 + body.stacks[Status.ECHO_LOCK])
+    menace = 10 * damage + mind.weights.general[Weight.MENACE] * (
+        1 + stacks_in_role(game, rules, mind, slot, Gain.PRIMING)
+    )
     priority = menace * (mind.weights.general[Weight.MINION_PERCENT] if minion else 100) // health
     if scene.threat == 0 and threat > 0:
         scene.first_hit = threat // intent.hits

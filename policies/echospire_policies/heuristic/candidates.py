@@ -1,6 +1,7 @@
 """Sizes up each play that is open: what it would bring to this turn, and how early it should go."""
 
 from echospire_policies.board import are_alike
+from echospire_policies.evaluation.roles import most_in_role, stacks_in_role
 from echospire_policies.evaluation.worth import appraise, card_appraisal
 from echospire_policies.heuristic.board import MOST_POINTS
 from echospire_policies.mind import Appraisal, Mind, Weight
@@ -12,10 +13,10 @@ from echospire_sim.core.groups import BIG_FIGHTS
 from echospire_sim.core.jit import bits, clear, count_bits, inline_kernel, kernel
 from echospire_sim.core.legal import ABILITIES
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, HERO, MAX_HAND, NONE
-from echospire_sim.core.lookups import count_mutable
+from echospire_sim.core.lookups import count_mutable, stacks_of
 from echospire_sim.core.state import CardInstance, Forecast, Game
 from echospire_sim.core.tables import Play, Rules, Summary
-from echospire_sim.core.vocabulary import Ability, Act, Aim, Gain, Keyword, NodeKind, Status, Verb, Zone
+from echospire_sim.core.vocabulary import Ability, Act, Aim, Gain, Keyword, NodeKind, Verb, Zone
 
 # Urgencies. What makes more plays possible goes first, then what strengthens the others.
 ENABLING = 9000
@@ -27,8 +28,8 @@ STRIKING = 3000
 OVERDRAWING = 1000
 CLOSING = 0
 
-_PREPARATIONS = 1 << Gain.BREACH | 1 << Gain.ECHO_LOCK | 1 << Gain.STRENGTH | 1 << Gain.DENSITY
-_NOT_JUST_COST = Keyword.UNPLAYABLE | Keyword.OVERLOAD | Keyword.CONDITIONAL
+_PREPARATIONS = 1 << Gain.EXPOSURE | 1 << Gain.PRIMING | 1 << Gain.ATTACK_BONUS | 1 << Gain.KEPT_BLOCK
+_NOT_JUST_COST = Keyword.UNPLAYABLE | Keyword.CREDIT | Keyword.CONDITIONAL
 
 
 @kernel
@@ -88,7 +89,7 @@ def _add_card(game: Game, rules: Rules, mind: Mind, index: int, surcharge: int) 
     candidate = _add(game, rules, mind, play, card_appraisal(rules, mind, card.definition), forecast, target)
     parts = candidate.effort.of
     parts[Total.COST] += min(card.cost, MOST_POINTS) + surcharge
-    candidate.overdraws = card.keywords & Keyword.OVERLOAD != 0
+    candidate.overdraws = card.keywords & Keyword.CREDIT != 0
     parts[Total.FIRM_COST] = min(0, parts[Total.COST]) if candidate.overdraws else parts[Total.COST]
     if card.keywords & (Keyword.EXHAUST | Keyword.LASTING) == Keyword.EXHAUST:
         parts[Total.WORTH] += mind.weights.play[Gain.EXHAUST]
@@ -160,7 +161,7 @@ def fetch_appeal(game: Game, rules: Rules, mind: Mind, card: CardInstance, surch
         (summary.now[Gain.DAMAGE] + summary.now[Gain.AREA_DAMAGE] * scene.foe_count) * scene.foes[0].damage_worth // 10
     )
     worth += min(summary.now[Gain.BLOCK] // 10, unblocked) * scene.hp_worth
-    worth += summary.now[Gain.ECHO_LOCK] * mind.weights.play[Gain.ECHO_LOCK] // 10
+    worth += summary.now[Gain.PRIMING] * mind.weights.play[Gain.PRIMING] // 10
     return worth // max(1, cost)
 
 
@@ -193,7 +194,7 @@ def _add(
 def _target(game: Game, mind: Mind, play: Play) -> int:
     summary = play.summary
     if play.aim == Aim.ENEMY:
-        hinders = summary.gives & (1 << Gain.STASIS | 1 << Gain.DRAG) != 0 and not summary.damages
+        hinders = summary.gives & (1 << Gain.STUN | 1 << Gain.WEAKNESS) != 0 and not summary.damages
         return mind.plan.scene.fiercest if hinders else mind.plan.scene.foes[0].slot
     chosen = HERO
     # The frailest Construct for a sacrifice, and otherwise the soundest.
@@ -212,7 +213,7 @@ def _victim(mind: Mind, play: Play, target: int) -> int:
 @inline_kernel
 def _urgency(mind: Mind, summary: Summary, forecast: Forecast, effort: PlayTotals) -> int:
     parts = effort.of
-    if parts[Total.COOLING] > 0 or summary.now[Gain.EVASION] > 0:
+    if parts[Total.COOLING] > 0 or summary.now[Gain.DODGE] > 0:
         return CLOSING
     if forecast.energy > 0:
         return ENABLING
@@ -220,14 +221,14 @@ def _urgency(mind: Mind, summary: Summary, forecast: Forecast, effort: PlayTotal
         return DRAWING
     if forecast.hits == 0:
         return GUARDING if summary.varies or not summary.gives & ~(1 << Gain.BLOCK) else PREPARING
-    strength = min(forecast.damage, 999)
+    power = min(forecast.damage, 999)
     if forecast.pierces:
-        return PREPARING + strength
+        return PREPARING + power
     if summary.gives & _PREPARATIONS:
         return OPENING
     # Of the hits that would kill, the least; a hit that grows with other plays waits for them.
     kills = forecast.damage >= mind.plan.scene.foes[0].health
-    return STRIKING + (1999 - strength if kills else strength) - 1000 * summary.varies
+    return STRIKING + (1999 - power if kills else power) - 1000 * summary.varies
 
 
 @inline_kernel
@@ -244,15 +245,15 @@ def _weigh(game: Game, rules: Rules, mind: Mind, summary: Summary, gain: int, ta
         parts[Total.SURE_WORTH] += min(tenths // 10, hero.max_hp - hero.hp) * mind.weights.play[Gain.HEAL]
     elif gain == Gain.BLOCK:
         parts[Total.BLOCK] -= hero.block
-    elif gain == Gain.OVERLOAD:
+    elif gain == Gain.DEBT:
         parts[Total.COOLING] -= tenths // 10
-    elif gain == Gain.INTERCEPT:
-        parts[Total.INTERCEPTS] += 1
-    elif gain == Gain.EVASION:
-        parts[Total.PREVENTED] += mind.plan.scene.first_hit if hero.stacks[Status.EVASION] == 0 else 0
+    elif gain == Gain.TAUNT:
+        parts[Total.TAUNTS] += 1
+    elif gain == Gain.DODGE:
+        parts[Total.PREVENTED] += mind.plan.scene.first_hit if stacks_in_role(game, rules, mind, HERO, gain) == 0 else 0
     elif gain == Gain.DAMAGE_PERCENT:
         parts[Total.BOOST] += tenths // 20
-    elif gain == Gain.BREACH or gain == Gain.DRAG or gain == Gain.STASIS or gain == Gain.ECHO_LOCK:
+    elif gain == Gain.EXPOSURE or gain == Gain.WEAKNESS or gain == Gain.STUN or gain == Gain.PRIMING:
         _weigh_debuff(game, rules, mind, summary, gain, target, effort)
     else:
         parts[Total.WORTH] += _really_gained(game, rules, mind, summary, gain, target) * mind.weights.play[gain] // 10
@@ -265,21 +266,21 @@ def _weigh_debuff(
     parts = effort.of
     scene = mind.plan.scene
     victim = scene.foes[0].slot if target == HERO else target
-    stacks = game.fight.bodies[victim].stacks
+    stacks = stacks_in_role(game, rules, mind, victim, gain)
     threat = scene.fiercest_threat if victim == scene.fiercest else scene.foes[0].threat
     tenths = summary.now[gain]
-    if gain == Gain.ECHO_LOCK:
-        room = 10 * (rules.max_echo_lock - stacks[Status.ECHO_LOCK])
+    if gain == Gain.PRIMING:
+        room = 10 * (most_in_role(rules, mind, gain) - stacks)
         parts[Total.BOOST] += mind.weights.general[Weight.LOCK_BOOST] if 0 < room <= tenths else 0
         tenths = min(tenths, room)
     elif tenths < 0:
         pass
-    elif gain == Gain.BREACH:
-        parts[Total.BOOST] += rules.breach_percent // 2 if stacks[Status.BREACH] == 0 else 0
-    elif gain == Gain.DRAG:
+    elif gain == Gain.EXPOSURE:
+        parts[Total.BOOST] += mind.roles.exposure_percent // 2 if stacks == 0 else 0
+    elif gain == Gain.WEAKNESS:
         hindered = scene.threat if summary.spreads else threat
-        parts[Total.PREVENTED] += (hindered * rules.drag_percent + 99) // 100 if stacks[Status.DRAG] == 0 else 0
-    elif stacks[Status.STASIS] + stacks[Status.STASIS_IMMUNITY] == 0:
+        parts[Total.PREVENTED] += (hindered * mind.roles.weakness_percent + 99) // 100 if stacks == 0 else 0
+    elif stacks == 0 and (mind.roles.immunity == NONE or stacks_of(game, rules, victim, mind.roles.immunity) == 0):
         parts[Total.PREVENTED] += scene.threat if summary.spreads else threat
     else:
         tenths = 0
@@ -290,12 +291,14 @@ def _weigh_debuff(
 def _really_gained(game: Game, rules: Rules, mind: Mind, summary: Summary, gain: int, target: int) -> int:
     """In tenths: what the summary's typical amount comes to on this board."""
     tenths = summary.now[gain]
-    if gain == Gain.DENSITY:
-        held = 10 * game.fight.bodies[HERO].stacks[Status.DENSITY]
-        # A play that reads Density and gives more is taken to double it.
+    if gain == Gain.KEPT_BLOCK:
+        held = 10 * stacks_in_role(game, rules, mind, HERO, gain)
+        # A play that reads the status and gives more is taken to double it.
         wanted = held if summary.wants >> gain & 1 and not summary.damages else tenths
         return (
-            max(tenths if tenths > -50 else -held, -held) if tenths < 0 else min(wanted, 10 * rules.max_density - held)
+            max(tenths if tenths > -50 else -held, -held)
+            if tenths < 0
+            else min(wanted, 10 * most_in_role(rules, mind, gain) - held)
         )
     if gain == Gain.MUTATE:
         return min(tenths, 20 * max(0, count_mutable(game, rules) - 1))

@@ -7,7 +7,7 @@ from echospire_sim.core.limits import HERO, VIP
 from echospire_sim.core.runtime.simd import WIDTH, Lanes, column, counting_from, greater, highest, lesser, spread, where
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.vocabulary import Gain, Status
+from echospire_sim.core.vocabulary import Gain
 
 DEATH = 1 << 28
 # Keeps a boost's worth inside 32 bits.
@@ -69,19 +69,19 @@ def _aftermath(game: Game, rules: Rules, mind: Mind, start: int, threat: Lanes, 
     )
     if rarely(scene.vip_threat):
         vip = game.fight.bodies[VIP]
-        intercepted = _part(mind, start, Total.INTERCEPTS) > 0
-        threat = threat + where(intercepted, vip_threat, 0)
+        taunted = _part(mind, start, Total.TAUNTS) > 0
+        threat = threat + where(taunted, vip_threat, 0)
         harm = vip_threat + where(vip_threat >= max(1, vip.hp + vip.block), 40, 0)
-        value -= where(intercepted, 0, harm * general[Weight.VIP_HP])
+        value -= where(taunted, 0, harm * general[Weight.VIP_HP])
     lost = greater(threat - _part(mind, start, Total.PREVENTED), 0) - hero.block - _part(mind, start, Total.BLOCK)
     value += where(
         lost <= 0, general[Weight.FLAWLESS] + lesser(-lost, scene.kept_block) * general[Weight.KEPT_BLOCK], 0
     )
     overdrawn = greater(-spare, 0)
-    debt = hero.stacks[Status.OVERLOAD] + overdrawn - _part(mind, start, Total.COOLING)
-    # Once there is Overload, the innate that relieves it is a candidate, and already counted.
-    debt = where(debt > 0, debt - lesser(overdrawn, scene.relief if hero.stacks[Status.OVERLOAD] == 0 else 0), 0)
-    value += debt * mind.weights.play[Gain.OVERLOAD]
-    lost = greater(lost, 0) + greater(debt - max(0, scene.income), 0) * rules.burnout_damage
+    debt = scene.debt + overdrawn - _part(mind, start, Total.COOLING)
+    # Once there is debt, the innate that relieves it is a candidate, and already counted.
+    debt = where(debt > 0, debt - lesser(overdrawn, scene.relief if scene.debt == 0 else 0), 0)
+    value += debt * mind.weights.play[Gain.DEBT]
+    lost = greater(lost, 0) + greater(debt - max(0, scene.income), 0) * mind.roles.debt_harm
     value -= lost * scene.hp_worth
     return where(lost + _part(mind, start, Total.HP_COST) >= hero.hp, value - DEATH, value)

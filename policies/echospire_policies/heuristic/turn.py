@@ -10,9 +10,10 @@ from echospire_sim.core.combat.plays import is_ready, usable
 from echospire_sim.core.jit import add_arrays, bits, clear, cold_kernel, inline_kernel, kernel, noinline_kernel
 from echospire_sim.core.legal import ABILITIES
 from echospire_sim.core.limits import HERO, NONE
+from echospire_sim.core.lookups import credit_left
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.vocabulary import Ability, Act, Gain, Status
+from echospire_sim.core.vocabulary import Ability, Act, Gain
 
 
 @kernel
@@ -39,7 +40,7 @@ def _first_of_best(game: Game, rules: Rules, mind: Mind, with_ultimate: bool) ->
         candidate = plan.candidates[member]
         urgency = candidate.urgency
         if overdraws and candidate.overdraws:
-            # Once Energy is at 0, only Overload cards can follow.
+            # Once Energy is at 0, only card on credits can follow.
             urgency = min(urgency, OVERDRAWING + urgency // 10)
         if urgency > most:
             code, most = candidate.code, urgency
@@ -92,7 +93,7 @@ def _only_blocks(candidate: Candidate) -> bool:
     gains = (
         parts[Total.DAMAGE] | parts[Total.AREA_DAMAGE] | parts[Total.BOOST] | parts[Total.DRAWS] | parts[Total.COOLING]
     )
-    return (gains | parts[Total.INTERCEPTS] == 0) & (max(parts[Total.WORTH], parts[Total.SURE_WORTH]) <= 0)
+    return (gains | parts[Total.TAUNTS] == 0) & (max(parts[Total.WORTH], parts[Total.SURE_WORTH]) <= 0)
 
 
 @inline_kernel
@@ -100,7 +101,7 @@ def _stands_alone(candidate: Candidate) -> bool:
     """Whether a play hardly changes what the others are worth, and so need only be tried beside the best of them."""
     parts = candidate.effort.of
     entangled = parts[Total.COST] | parts[Total.DAMAGE] | parts[Total.AREA_DAMAGE] | parts[Total.BLOCK]
-    return entangled | parts[Total.BOOST] | parts[Total.PREVENTED] | parts[Total.INTERCEPTS] | parts[Total.COOLING] == 0
+    return entangled | parts[Total.BOOST] | parts[Total.PREVENTED] | parts[Total.TAUNTS] | parts[Total.COOLING] == 0
 
 
 @inline_kernel
@@ -108,7 +109,7 @@ def _extend(game: Game, rules: Rules, mind: Mind, candidate: Candidate, count: i
     """Add each set that this candidate can join, and give the new count."""
     combinations = mind.plan.combinations
     energy = game.fight.board.energy
-    credit = energy + rules.max_overload - game.fight.bodies[HERO].stacks[Status.OVERLOAD]
+    credit = energy + credit_left(game, rules)
     added = candidate.effort.of
     firm_room, room = energy - added[Total.FIRM_COST], credit - added[Total.COST]
     for base in range(count):

@@ -23,7 +23,6 @@ from echospire_sim.errors import InputError, typed_id, unknown
 from echospire_sim.ruleset.compile.runs import starter_deck
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.ruleset.loading.players import PlayerFile
-from echospire_sim.ruleset.schema.triggers import HARMFUL_STATUSES
 
 # These hidden units are never cut off, which gives each input a direct path to the value and to the scores.
 _LINEAR_UNITS = 2
@@ -143,7 +142,7 @@ def load_nets(learned: Learned, content: Content, tables: Table) -> None:
 def measured_pack(content: Content) -> MeasuredPack:
     measured, counts = allocate(MeasuredPack), [content.writer.used[table] for table in _MEASURED]
     debuffs = {key for key, status in content.pack.statuses.items() if status.debuff}
-    for key in debuffs | {status.word for status in HARMFUL_STATUSES}:
+    for key in debuffs | {keyword.credit for keyword in content.pack.keywords.values() if keyword.credit}:
         measured.debuffs[content.symbols.index(key)] = True
     compiled(measure_pack)(allocate(Game), content.rules, measured, *counts)
     return measured

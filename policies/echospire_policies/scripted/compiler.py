@@ -6,6 +6,7 @@ from dataclasses import replace
 from echospire_policies.mind import MAX_SCRIPT_IDS, MAX_SCRIPT_RULES, Script
 from echospire_policies.scripted import ActionFact
 from echospire_policies.scripted.schema import SECTIONS, Rule, ScriptFile
+from echospire_policies.weight_files import OTHER_NAMES
 from echospire_sim.core.tables import Span
 from echospire_sim.core.vocabulary import Ability, Act, Gain, ItemKind, NodeKind, Rarity, Read, Splice
 from echospire_sim.errors import InputError, InputProblem, KeyPath, typed_id, unknown
@@ -19,6 +20,7 @@ from echospire_sim.ruleset.schema.formula_names import Reading
 
 _OF_THE_ACTION = [*Gain, *(hint for hint in ActionFact if hint not in (ActionFact.INCOMING, ActionFact.SUBJECT))]
 NAMES = {f"action.{hint.word}": Reading(Read.HINT, "", 0, hint) for hint in _OF_THE_ACTION}
+NAMES |= {f"action.{other}": NAMES[f"action.{word}"] for other, word in OTHER_NAMES.items() if word in Gain.words()}
 NAMES["incoming"] = Reading(Read.HINT, "", 0, ActionFact.INCOMING)
 _WARES = (ItemKind.CARD, ItemKind.RELIC, ItemKind.CONSUMABLE)
 CONSTANTS = {member.word: int(member) for member in (*Rarity, *_WARES, *Splice)}

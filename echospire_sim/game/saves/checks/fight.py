@@ -1,12 +1,20 @@
 """The fight: its board, bodies, cards and auras. A finished run's count too, since its view plays out the intents."""
 
-from echospire_sim.core.combat.piles import PILES
 from echospire_sim.core.combat.plays import can_act, card_in_hand, targets_for
 from echospire_sim.core.combat.turns import is_decided
-from echospire_sim.core.groups import MID_PLAY_STAGES, TICKING_LIFETIMES
+from echospire_sim.core.groups import MID_PLAY_STAGES
 from echospire_sim.core.jit import bits
-from echospire_sim.core.limits import CONSTRUCT_SLOTS, ENEMY_SLOTS, FIRST_ENEMY, FIRST_GRAVE, HERO, NONE, VIP
-from echospire_sim.core.lookups import occupied
+from echospire_sim.core.limits import (
+    CONSTRUCT_SLOTS,
+    ENEMY_SLOTS,
+    FIRST_ENEMY,
+    FIRST_GRAVE,
+    HERO,
+    NONE,
+    STATUS_SLOTS,
+    VIP,
+)
+from echospire_sim.core.lookups import PILES, occupied
 from echospire_sim.core.runtime.records import first
 from echospire_sim.core.state import Aura, CardInstance, Game
 from echospire_sim.core.tables import Rules
@@ -15,7 +23,7 @@ from echospire_sim.game.saves.checks.errors import require
 from echospire_sim.ruleset.content import Content
 
 # No effect grants these, so a card has them only if its definition does.
-_PRINTED = Keyword.ANOMALY | Keyword.UPGRADED | Keyword.CONDITIONAL | Keyword.DEPLOYS
+_PRINTED = Keyword.ANOMALY | Keyword.UPGRADED | Keyword.CONDITIONAL | Keyword.DEPLOYS | Keyword.CREDIT | Keyword.X_COST
 _WHO_WAITS: dict[int, int] = {
     Stage.OPENING_CONSTRUCTS: CONSTRUCT_SLOTS,
     Stage.CLOSING_CONSTRUCTS: CONSTRUCT_SLOTS,
@@ -48,14 +56,14 @@ def check_tally(game: Game, tally: int, field: str) -> None:
 def _check_slots(game: Game) -> None:
     board = game.fight.board
     require(not board.spawned & 1 << HERO, "fight.board.spawned", "cannot name the hero")
-    for name in ("alive", "dying", "timed", "locks_spent"):
+    for name in ("alive", "dying"):
         absent = getattr(board, name) & ~(board.spawned | 1 << HERO)
         require(not absent, f"fight.board.{name}", "names a body that has not joined the fight")
     require(occupied(game) & 1 << HERO, "fight.board.alive", "lacks the hero")
     require(not board.alive & board.dying, "fight.board.dying", "names a living body")
-    for name in ("waiting", "intercepting", "locked"):
+    for name in ("waiting", "guards"):
         require(not getattr(board, name) & ~occupied(game), f"fight.board.{name}", "names a body that is not there")
-    require(not board.intercepting & ENEMY_SLOTS, "fight.board.intercepting", "names an enemy")
+    require(not board.guards & ENEMY_SLOTS, "fight.board.guards", "names an enemy")
     has_lost_vip = board.spawned >> VIP & 1 and not occupied(game) >> VIP & 1
     require(board.vip_lost == has_lost_vip, "fight.board.vip_lost", "must be set just when the VIP has died")
     require(board.encounter != NONE or not (board.spawned or board.active), "fight.board.encounter", "is missing")
@@ -67,8 +75,10 @@ def _check_body(game: Game, rules: Rules, slot: int) -> None:
     require(body.hp <= body.max_hp, f"fight.bodies.hp[{slot}]", "is above the body's max HP")
     is_alive = game.fight.board.alive >> slot & 1 and game.decision != Decision.OVER
     require(body.hp > 0 or not is_alive, f"fight.bodies.hp[{slot}]", "is 0 for a living body")
-    for name in ("attack_scale", "damage_scale", "taken_scale"):
+    for name in ("attack_scale", "damage_scale", "attack_taken_scale", "taken_scale"):
         require(getattr(body, name).bottom > 0, f"fight.bodies.{name}.bottom[{slot}]", "must be above 0")
+    held = sum((stacks != 0) << place for place, stacks in enumerate(first(body.stacks, STATUS_SLOTS)))
+    require(body.held == held, f"fight.bodies.held[{slot}]", "must name the stacks that are not 0")
     moves = rules.units[body.unit].moves
     is_own = body.move == NONE or (slot >= FIRST_ENEMY and moves.first <= body.move < moves.end)
     require(is_own, f"fight.bodies.move[{slot}]", "is not one of the body's moves")
@@ -123,10 +133,11 @@ def _check_auras(game: Game, content: Content) -> None:
         require((aura.owner, aura.definition) not in held, f"fight.auras.definition[{index}]", "is held twice")
         held.add((aura.owner, aura.definition))
         require(_can_hold(game, content, aura), f"fight.auras.definition[{index}]", "cannot be its owner's")
-        require(aura.stacks > 0, f"fight.auras.stacks[{index}]", "must be above 0")
+        is_in_range = aura.stacks != 0 and defined.least <= aura.stacks <= defined.most
+        require(is_in_range, f"fight.auras.stacks[{index}]", "must be within its range, and not 0")
         require(aura.hooks == defined.hooks * (not is_buried), f"fight.auras.hooks[{index}]", "are not its triggers")
         require(not aura.hooks & ~fight.listening, "fight.listening", "lacks a trigger that an aura has")
-        is_lasting = defined.lifetime not in TICKING_LIFETIMES
+        is_lasting = defined.decay == 0
         require(is_lasting or fight.auras_expire, "fight.auras_expire", "must be set while an aura counts turns")
         check_tally(game, aura.tally, f"fight.auras.tally[{index}]")
 
@@ -136,9 +147,11 @@ def _can_hold(game: Game, content: Content, aura: Aura) -> bool:
     rules = content.rules
     defined = rules.auras[aura.definition]
     if not defined.is_inborn:
-        return defined.symbol != 0 and (aura.owner == HERO or not defined.is_relic)
+        return defined.symbol != 0 and defined.slot == NONE and (aura.owner == HERO or not defined.is_relic)
     if aura.origin == Origin.ENVIRONMENT:
         return aura.owner == HERO and aura.definition in content.rows["environments"].values()
+    if aura.owner == HERO and aura.origin == Origin.MECHANIC:
+        return aura.definition in (game.run.progress.hero_class.mechanic_aura, *content.rows["run_rules"].values())
     if aura.owner == HERO:
         return aura.definition == rules.factions[game.setup.faction].passive
     return aura.definition == rules.units[game.fight.bodies[aura.owner].unit].trait

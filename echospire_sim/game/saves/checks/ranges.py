@@ -6,12 +6,13 @@ A range covers a whole array. Its unused rows hold zero or what was once in use,
 from typing import Any
 
 from echospire_sim.core import limits
-from echospire_sim.core.effects.auras import MAX_RATIO
-from echospire_sim.core.groups import BONUS_MODIFIERS, FIGHT_NODES, PILE_ZONES, SUMMED_MODIFIERS
+from echospire_sim.core.effects.totals import MAX_RATIO
+from echospire_sim.core.groups import FIGHT_NODES, PILE_ZONES, SUMMED
 from echospire_sim.core.limits import FIRST_ENEMY, FIRST_GRAVE, GONE_ENEMY, MAX_VALUE, NONE
 from echospire_sim.core.lookups import IN_DECK
 from echospire_sim.core.run.start import pair_index
 from echospire_sim.core.runtime.codes import Code
+from echospire_sim.core.runtime.records import first
 from echospire_sim.core.state import Game, Setup
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import (
@@ -26,12 +27,12 @@ from echospire_sim.core.vocabulary import (
     Outcome,
     Splice,
     Stage,
-    Status,
     Trigger,
     Zone,
 )
 from echospire_sim.game.saves.named_state import fields
 from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.schema.verbs import EVERYTHING
 
 # Either bound may be a list, with one number for each item of the field's last dimension.
 Range = tuple[Any, Any] | None
@@ -102,6 +103,8 @@ def _card(content: Content) -> Ranges:
         "keywords": (0, sum(Keyword)),
         "cost": (0, MAX_VALUE + 255),
         "surcharge": (-MAX_VALUE, MAX_VALUE),
+        "stacks": ANY,
+        "kinds": (0, sum(status.owner == "card" for status in content.pack.statuses.values())),
         "extra_damage": (0, content.rules.splice_damage),
         "tally": RELATED,
     }
@@ -109,8 +112,9 @@ def _card(content: Content) -> Ranges:
 
 def _body(content: Content) -> Ranges:
     rules = content.rules
-    stacks = [content.pack.rules.stack_range(status) for status in Status]
-    sums = [modifier in SUMMED_MODIFIERS for modifier in range(BONUS_MODIFIERS.room)]
+    statuses = [rules.auras[row] for row in first(rules.slots, rules.slot_count)]
+    stacks = [(status.least, status.most) for status in statuses] + [(0, 0)] * (limits.STATUS_SLOTS - len(statuses))
+    sums = [quantity in SUMMED for quantity in range(SUMMED.room)]
     return {
         **_each("hp max_hp", (0, MAX_VALUE)),
         "block": (0, rules.max_block),
@@ -119,15 +123,15 @@ def _body(content: Content) -> Ranges:
             [-MAX_VALUE if summed else 0 for summed in sums],
             [MAX_VALUE if summed else rules.max_block for summed in sums],
         ),
-        **_each("attack_scale.top damage_scale.top taken_scale.top", (0, MAX_RATIO)),
-        **_each("attack_scale.bottom damage_scale.bottom taken_scale.bottom", (0, MAX_RATIO)),
+        **_each("attack_scale.top damage_scale.top attack_taken_scale.top taken_scale.top", (0, MAX_RATIO)),
+        **_each("attack_scale.bottom damage_scale.bottom attack_taken_scale.bottom taken_scale.bottom", (0, MAX_RATIO)),
         "move": _row(content, "moves", least=NONE),
         "unit": _row(content, "units"),
         "card": (NONE, _LAST_CARD),
         "target": (0, FIRST_ENEMY - 1),
         "summoner": (0, GONE_ENEMY),
-        "tally": RELATED,
-        **_each("luck born fresh", ANY),
+        **_each("tally held", RELATED),
+        **_each("luck born fresh special history keeps_move", ANY),
     }
 
 
@@ -148,9 +152,12 @@ def _board(content: Content) -> Ranges:
         "limbo": (NONE, _LAST_CARD),
         "played_at": (0, GONE_ENEMY),
         "encounter": _row(content, "encounters", least=NONE),
-        **_each("playable spawned alive dying waiting intercepting timed locked locks_spent", RELATED),
+        **_each("playable spawned alive dying waiting guards", RELATED),
         **_each("card_count known_top known_bottom active vip_lost", RELATED),
-        **_each("locks_spent_on_gone ready_on_turn hand_discarded cards_modified mutations", ANY),
+        **_each("dealt_count carried played_again played_x has_used_on_gone primers_used_on_gone", ANY),
+        **_each("primed primers_used", (0, (1 << limits.PRIMER_BITS * content.writer.used["primers"]) - 1)),
+        "waiting_plays": (0, limits.MAX_WAITING_PLAYS),
+        **_each("ready_on_turn hand_discarded cards_modified mutations", ANY),
     }
 
 
@@ -158,7 +165,7 @@ def _fight(content: Content, most_charge: int) -> Ranges:
     rules = content.rules
     aura = {
         "hooks": _TRIGGER_MASK,
-        "stacks": (0, rules.max_stacks),
+        "stacks": RELATED,
         "definition": _row(content, "auras"),
         "owner": (0, _LAST_BODY),
         "origin": _code(Origin),
@@ -171,7 +178,10 @@ def _fight(content: Content, most_charge: int) -> Ranges:
         **_under("shuffles", _each("a b c d", ANY)),
         **_under("rolls", _each("a b c d", ANY)),
         "charge": (0, most_charge),
-        "listening": _TRIGGER_MASK,
+        **_each("listening card_hooks", _TRIGGER_MASK),
+        **_each("has_innate reprices plays.again plays.x", ANY),
+        "plays.card": (0, _LAST_CARD),
+        "plays.target": (0, GONE_ENEMY),
         "aura_count": (0, limits.MAX_AURAS),
         "auras_expire": RELATED,
         **_under("bodies", _body(content)),
@@ -186,15 +196,17 @@ def _work(content: Content) -> Ranges:
     frame = {
         **_each("row end", (0, content.writer.used["effects"])),
         "repeats": (0, MAX_VALUE),
-        "stacks": (0, content.rules.max_stacks),
+        "stacks": (-EVERYTHING, EVERYTHING),
+        "primed": (0, (1 << limits.PRIMER_BITS * content.writer.used["primers"]) - 1),
+        "event_subject": (0, max(len(NodeKind), content.writer.used["auras"])),
         "cause": _symbol(content),
-        "card": (NONE, IN_DECK + limits.MAX_DECK - 1),
+        **_each("card own_card", (NONE, IN_DECK + limits.MAX_DECK - 1)),
         "source": (0, limits.MAX_BODIES - 1),
         "grave": (0, _LAST_BODY),
         "target": (0, GONE_ENEMY),
         **_each("origin event_origin", _code(Origin)),
         **_each("tally triggered urgent settles_death", RELATED),
-        **_each("event_amount saved locked extra_damage", ANY),
+        **_each("event_amount saved extra_damage", ANY),
     }
     return {
         "depth": (0, limits.MAX_FRAMES),

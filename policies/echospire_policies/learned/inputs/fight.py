@@ -13,11 +13,9 @@ from echospire_sim.core.jit import bits, count_bits, inline_kernel, kernel, rare
 from echospire_sim.core.limits import ENEMY_SLOTS, FIRST_ENEMY, FRIEND_SLOTS, HERO, MAX_VALUE, NONE, VIP
 from echospire_sim.core.lookups import card_at, picked_card
 from echospire_sim.core.state import Body, Game
-from echospire_sim.core.tables import FIRST_STATUS_SYMBOL, Rules
+from echospire_sim.core.tables import Rules
 from echospire_sim.core.verbs.choices import offered_option
-from echospire_sim.core.vocabulary import Act, Counter, Decision, Keyword, Status, Zone
-
-_STATUSES = len(Status)
+from echospire_sim.core.vocabulary import Act, Counter, Decision, Keyword, Zone
 
 
 @inline_kernel
@@ -38,7 +36,7 @@ def put_board(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> Non
             row_for(learned, InputRole.HAND, rules.cards[fight.cards[hand.cards[position]].definition].symbol),
             0.5,
         )
-    _put_stacks(learned, inputs, fight.bodies[HERO], InputRole.HERO, InputRole.HERO_AMOUNT)
+    _put_stacks(rules, learned, inputs, fight.bodies[HERO], InputRole.HERO, InputRole.HERO_AMOUNT)
     for slot in bits(board.alive & FRIEND_SLOTS & ~(1 << HERO)):
         _put_body(rules, learned, inputs, fight.bodies[slot], InputRole.ALLY, InputRole.ALLY_AMOUNT)
     put_amount(inputs, Input.ALLIES, count_bits(board.alive & FRIEND_SLOTS) - 1, 0.5)
@@ -46,7 +44,7 @@ def put_board(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> Non
     for index in range(fight.aura_count):
         aura = fight.auras[index]
         defined = rules.auras[aura.definition]
-        if not (is_lasting(rules, aura) or defined.is_inborn) and aura.stacks > 0:
+        if not (is_lasting(rules, aura) or defined.is_inborn) and aura.stacks != 0:
             role, amount_role = (
                 (InputRole.ENEMY, InputRole.ENEMY_AMOUNT)
                 if aura.owner >= FIRST_ENEMY
@@ -55,18 +53,10 @@ def put_board(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> Non
             put_status(learned, inputs, role, amount_role, defined.symbol, aura.stacks, 1.0)
 
 
-@inline_kernel
-def _held_statuses(body: Body) -> int:
-    held = 0
-    for status in range(_STATUSES):
-        held |= (body.stacks[status] != 0) << status
-    return held
-
-
 @kernel
-def _put_stacks(learned: Learned, inputs: Inputs, body: Body, role: int, amount_role: int) -> None:
-    for status in bits(_held_statuses(body)):
-        put_status(learned, inputs, role, amount_role, FIRST_STATUS_SYMBOL + status, body.stacks[status], 1.0)
+def _put_stacks(rules: Rules, learned: Learned, inputs: Inputs, body: Body, role: int, amount_role: int) -> None:
+    for slot in bits(body.held):
+        put_status(learned, inputs, role, amount_role, rules.auras[rules.slots[slot]].symbol, body.stacks[slot], 1.0)
 
 
 @inline_kernel
@@ -74,7 +64,7 @@ def _put_body(rules: Rules, learned: Learned, inputs: Inputs, body: Body, role: 
     symbol = rules.units[body.unit].symbol
     put(inputs, row_for(learned, role, symbol), 1.0)
     put_amount(inputs, row_for(learned, amount_role, symbol), body.hp, 1 / max(body.max_hp, 1))
-    _put_stacks(learned, inputs, body, role, amount_role)
+    _put_stacks(rules, learned, inputs, body, role, amount_role)
 
 
 @inline_kernel
@@ -210,10 +200,9 @@ def _put_target(game: Game, rules: Rules, learned: Learned, inputs: Inputs, slot
     if slot >= FIRST_ENEMY:
         put_amount(inputs, Input.TARGET_THREAT, learned.threats[slot], 1 / 16)
         put_flag(inputs, Input.TARGET_MINION, is_minion(game, rules, slot))
-    for status in bits(_held_statuses(body)):
-        put_amount(
-            inputs, row_for(learned, InputRole.TARGET, FIRST_STATUS_SYMBOL + status), 2 + body.stacks[status], 1 / 4
-        )
+    for place in bits(body.held):
+        row = row_for(learned, InputRole.TARGET, rules.auras[rules.slots[place]].symbol)
+        put_amount(inputs, row, 2 + body.stacks[place], 1 / 4)
 
 
 @kernel

@@ -8,8 +8,7 @@ from echospire_policies.learned.records import MEASURES, Measure, MeasuredPack, 
 from echospire_sim.core.actions import action
 from echospire_sim.core.combat.bodies import spawn
 from echospire_sim.core.combat.plays import begin_play, play_card
-from echospire_sim.core.effects.auras import add_aura, drop_auras_of
-from echospire_sim.core.effects.statuses import change_stacks
+from echospire_sim.core.effects.stacks import add_aura, change_stacks, drop_auras_of
 from echospire_sim.core.effects.triggers import fire_about
 from echospire_sim.core.forecast.dry_run import dry_run_card
 from echospire_sim.core.jit import bits, count_bits, kernel, noinline_kernel, quiet_kernel, u64
@@ -18,14 +17,13 @@ from echospire_sim.core.limits import FIRST_CONSTRUCT, FIRST_ENEMY, FRIEND_SLOTS
 from echospire_sim.core.runtime.codes import CodeSet
 from echospire_sim.core.state import Game
 from echospire_sim.core.step import advance, deal_run, take
-from echospire_sim.core.tables import FIRST_STATUS_SYMBOL, Play, Rules
-from echospire_sim.core.vocabulary import Act, Aim, CardType, Counter, Decision, Keyword, Origin, Status, Trigger, Zone
+from echospire_sim.core.tables import Play, Rules
+from echospire_sim.core.vocabulary import Act, Aim, CardType, Counter, Decision, Keyword, Origin, Trigger, Zone
 
 _DUMMY = MAX_ENTRIES - 1
 _DUMMY_HP = 500
 _HERO_HP = 40
 _COPIES = 16
-_STATUSES = len(Status)
 _MOST_PICKS = 16
 # Passing the turn fires these, and nobody is to die.
 _NOT_FIRED = CodeSet(
@@ -63,7 +61,7 @@ def measure_pack(game: Game, rules: Rules, measured: MeasuredPack, cards: int, a
     for row in range(auras):
         if rules.auras[row].is_relic:
             _set_board(game, rules, NONE)
-            add_aura(game, rules, HERO, row, 1, Origin.RELIC, NO_TALLY)
+            add_aura(game, rules, HERO, row, Origin.RELIC)
             _watch(game, rules, measured, measured.auras[row])
             measured.auras[row].of[Measure.BUFFS] = 0
 
@@ -94,13 +92,13 @@ def _measure_card(game: Game, rules: Rules, measured: MeasuredPack, row: int) ->
 def _try_each_status(game: Game, rules: Rules, index: int, target: int, measures: Measures) -> None:
     plain = dry_run_card(game, rules, index, target, FIRST_ENEMY, False)
     damage, block = plain.damage, plain.block
-    for status in range(_STATUSES):
+    for place in range(rules.slot_count):
         for slot in (HERO, FIRST_ENEMY):
-            change_stacks(game, rules, slot, status, 3)
+            added = change_stacks(game, rules, slot, rules.slots[place], 3, Origin.MECHANIC, NO_TALLY)
             helped = dry_run_card(game, rules, index, target, FIRST_ENEMY, False)
             _note(measures, Measure.MORE_DAMAGE, max(measures.of[Measure.MORE_DAMAGE], helped.damage - damage))
             _note(measures, Measure.MORE_BLOCK, max(measures.of[Measure.MORE_BLOCK], helped.block - block))
-            change_stacks(game, rules, slot, status, -game.fight.bodies[slot].stacks[status])
+            change_stacks(game, rules, slot, rules.slots[place], -added, Origin.MECHANIC, NO_TALLY)
 
 
 @kernel
@@ -161,9 +159,9 @@ def _hp_lost(game: Game, slot: int) -> int:
 def _helpful_stacks(game: Game, rules: Rules, measured: MeasuredPack, slot: int) -> int:
     """Less the harmful ones. Each status counts for at most 3, since nothing here says what a stack is worth."""
     stacks = 0
-    for status in range(_STATUSES):
-        held = max(-3, min(game.fight.bodies[slot].stacks[status], 3))
-        stacks += -held if measured.debuffs[FIRST_STATUS_SYMBOL + status] else held
+    for place in bits(game.fight.bodies[slot].held):
+        held = max(-3, min(game.fight.bodies[slot].stacks[place], 3))
+        stacks += -held if measured.debuffs[rules.auras[rules.slots[place]].symbol] else held
     for index in range(game.fight.aura_count):
         aura = game.fight.auras[index]
         if aura.owner == slot:

@@ -9,7 +9,6 @@ import numpy.typing as npt
 from echospire_policies.learned.inputs.names import INPUT_NAMES
 from echospire_policies.learned.records import MAX_INPUTS, InputRole
 from echospire_sim.core.runtime.records import first
-from echospire_sim.core.vocabulary import Status
 from echospire_sim.ruleset.content import Content
 
 # The content's tables whose ids can stand in each role.
@@ -56,5 +55,5 @@ def number_inputs(content: Content) -> Numbering:
 
 def _symbols(content: Content, table: str) -> list[int]:
     if table == "statuses":
-        return [content.symbols.index(word) for word in Status.words()]
+        return [content.rules.auras[row].symbol for row in content.rows["statuses"].values()]
     return [row.symbol for row in first(getattr(content.rules, table), content.writer.used[table])]

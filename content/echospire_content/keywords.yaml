@@ -1,0 +1,1 @@
+overload: {name: Overload, credit: overload}
