@@ -39,7 +39,8 @@ def apply_status(game: Game, rules: Rules, frame: Frame, slot: int, status: int,
     if defined.decay > 0:
         _spare(game, rules, slot, status, added, frame.source >= FIRST_ENEMY)
     if slot == HERO and added > 0:
-        count_mechanic_status(game, status)
+        if not defined.is_debuff:
+            count_mechanic_status(game, status)
         if status == game.run.progress.hero_class.charge_status:
             gain_charge(game, Charge.STATUS_GAINED, added, frame.origin)
     if rarely(game.fight.listening & _HEARD) and added > 0:
@@ -91,7 +92,9 @@ def _spare(game: Game, rules: Rules, owner: int, status: int, added: int, is_fro
         is_spared = True
     if defined.slot != NONE:
         body.fresh = body.fresh & ~(1 << defined.slot) | is_spared << defined.slot
-    elif (index := find_aura(game, owner, status)) != NONE:
+        return
+    index = find_aura(game, owner, status)
+    if index != NONE:
         game.fight.auras[index].fresh = is_spared
 
 

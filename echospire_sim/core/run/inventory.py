@@ -64,7 +64,8 @@ def gain_item(game: Game, rules: Rules, kind: int, item: int) -> int:
         return 0
     log(game, rules, EventKind.GAIN, HERO, item_symbol(rules, kind, item), kind, 0, 0)
     if kind == ItemKind.CARD:
-        if (slot := add_to_deck(game, rules, item)) != NONE:
+        slot = add_to_deck(game, rules, item)
+        if slot != NONE:
             fire_on_card(game, rules, Trigger.CARD_ADDED, IN_DECK + slot)
     elif kind == ItemKind.CONSUMABLE:
         progress = game.run.progress

@@ -109,7 +109,7 @@ def _play_trial(
     if plan.realms > 0:
         progress.realm = played.trials % plan.realms
     if plan.aura != NONE:
-        add_aura(game, rules, HERO, plan.aura, 1, Origin.EVENT, NO_TALLY)
+        add_aura(game, rules, HERO, plan.aura, Origin.EVENT)
     for _ in range(plan.decisions):
         at_map = game.decision == Decision.ROUTE
         if game.decision == Decision.OVER or not _has_room(played) or (at_map and progress.depth == plan.visits):
