@@ -7,7 +7,7 @@ queues the effects of those that applied. Without the last step, the game is lef
 from echospire_sim.core.effects.formulas import holds
 from echospire_sim.core.effects.stacks import primer_bits, take_stacks
 from echospire_sim.core.effects.totals import MAX_PRODUCT, is_in_range, modifier_amount, reduced
-from echospire_sim.core.effects.triggers import blank_frame, fire_with
+from echospire_sim.core.effects.triggers import blank_frame, fire_with, keep_queued
 from echospire_sim.core.groups import SUMMED
 from echospire_sim.core.jit import bits, cold_kernel, inline_kernel, kernel, noinline_kernel, quotient, rarely
 from echospire_sim.core.ledger import NO_TALLY, checked, count_mechanic_status, hit_cap, log, run_out_of
@@ -230,7 +230,7 @@ def commit(game: Game, rules: Rules) -> None:
             frame = _as_holder(work.queue[work.queued], active)
             frame.row, frame.end, frame.cause = row.effects.first, row.effects.end, symbol
             frame.event_amount = max(-MAX_VALUE, min(working.reached, MAX_VALUE))
-            work.queued += 1
+            keep_queued(game, True)
         if row.spends > 0:
             spend(game, rules, active.owner, active.definition, row.spends, NONE)
 

@@ -2,13 +2,13 @@
 
 from echospire_sim.core.effects.formulas import holds
 from echospire_sim.core.groups import OWNER_TRIGGERS, PLAY_TRIGGERS
-from echospire_sim.core.jit import bits, clear, inline_kernel, kernel, noinline_kernel, rarely
+from echospire_sim.core.jit import bits, clear, cold_kernel, inline_kernel, kernel, noinline_kernel, rarely
 from echospire_sim.core.ledger import hit_cap, log
 from echospire_sim.core.limits import FIRST_ENEMY, GONE_ENEMY, HERO, MAX_EFFECTS_PER_ACTION, MAX_FRAMES, MAX_TURNS, NONE
 from echospire_sim.core.lookups import IN_DECK, card_at, own_body, pile_of
 from echospire_sim.core.state import Aura, FiredEvent, Frame, Game
 from echospire_sim.core.tables import Rules, Span, TriggerRow
-from echospire_sim.core.vocabulary import Cap, CardPlace, EventKind, Origin, Period
+from echospire_sim.core.vocabulary import Cap, CardPlace, EventKind, Origin, Period, Trigger
 
 _AURAS_IN_MASK = 63
 
@@ -213,7 +213,28 @@ def _queue_copies(game: Game, rules: Rules, frame: Frame, copies: int) -> None:
             return
         if copy > 0:
             work.queue[work.queued] = frame
-        work.queued += 1
+        # A death's triggers are found by their places in the queue.
+        keep_queued(game, game.scratch.event.trigger != Trigger.DIED)
+
+
+@inline_kernel
+def keep_queued(game: Game, may_move: bool) -> None:
+    """Keep the frame in the queue's next place. What a mechanic does goes ahead of all but a death that may be undone."""
+    work = game.work
+    work.queued += 1
+    is_mechanic = work.queue[work.queued - 1].origin == Origin.MECHANIC
+    if is_mechanic and rarely(work.queued - work.served > 1) and may_move:
+        _bring_forward(game)
+
+
+@cold_kernel
+def _bring_forward(game: Game) -> None:
+    work, place = game.work, game.work.queued - 1
+    work.queue[work.queued] = work.queue[place]
+    while place > work.served and not (work.queue[place - 1].urgent or work.queue[place - 1].origin == Origin.MECHANIC):
+        work.queue[place] = work.queue[place - 1]
+        place -= 1
+    work.queue[place] = work.queue[work.queued]
 
 
 @kernel

@@ -3,7 +3,7 @@
 from echospire_sim.core.combat.turns import record_fight, reset_board, start_fight
 from echospire_sim.core.effects.stacks import drop_auras_of
 from echospire_sim.core.effects.totals import MAX_RATIO
-from echospire_sim.core.effects.triggers import fire_with, push_effects
+from echospire_sim.core.effects.triggers import fire, fire_with, push_effects
 from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.core.jit import clear, inline_kernel, kernel
 from echospire_sim.core.ledger import end_run, hit_cap, log, note
@@ -199,6 +199,9 @@ def close_run(game: Game, rules: Rules) -> None:
     row = game.ledger.run
     game.decision = Decision.OVER
     if game.fight.board.active:
+        if game.stage == Stage.REFILLED:
+            # The turn had begun, and telemetry counts a passive as its trigger is queued.
+            fire(game, rules, Trigger.TURN_START)
         record_fight(game, rules, row.outcome)
     # An overflow has named its cause already.
     if row.outcome != Outcome.WIN and row.death_cause == 0:

@@ -50,8 +50,12 @@ def resolve(game: Game, rules: Rules) -> None:
 
 @inline_kernel
 def _cuts_in(waiting: Frame, running: Frame) -> bool:
-    """Triggers go before the next effect of a card. They never cut into one another, except to settle a death."""
-    return not running.triggered or (waiting.urgent and not running.urgent)
+    """Triggers go before the next effect of a card. They never cut into one another, except to settle a death.
+
+    What a mechanic does is part of the rules, and so is as prompt in a trigger as anywhere.
+    """
+    is_mechanic = waiting.origin == Origin.MECHANIC and running.origin != Origin.MECHANIC
+    return not running.triggered or (waiting.urgent and not running.urgent) or is_mechanic
 
 
 @inline_kernel
