@@ -29,7 +29,7 @@ def win_chance(game: Game, rules: Rules, learned: Learned, level: int) -> float:
     knots = learned.shift_knots
     knots.count = 0
     if level == Level.EXPERT and game.setup.quest == learned.default_quest:
-        _put_log_odds(knots, Input.EXPERT_SHIFT, log_odds)
+        put_knots(knots, Input.EXPERT_SHIFT, log_odds + 4)
     for entry in range(knots.count):
         log_odds += learned.chance_net.rows[knots.rows[entry]].of[0] * knots.values[entry]
     return logistic(log_odds)
