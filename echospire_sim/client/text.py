@@ -1,6 +1,7 @@
 """Styled text. All that is shown is built here, so a name or a story is never read as markup or drives the terminal."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from textual.content import Content as Text
 
@@ -17,13 +18,20 @@ BLANK = Text()
 
 def text(*parts: Part) -> Text:
     """Strings, or each with its style."""
-    return BLANK.join(map(_styled, parts))
+    return _styled(parts[0]) if len(parts) == 1 else BLANK.join(map(_styled, parts))
 
 
 def _styled(part: Part) -> Text:
-    if isinstance(part, tuple):
-        return _styled(part[0]).stylize_before(part[1])
-    return Text(plain(part)) if isinstance(part, str) else part
+    words, style = part if isinstance(part, tuple) else (part, "")
+    if isinstance(words, str):
+        return _styled_string(words, style)
+    return words.stylize_before(style) if style else words
+
+
+@lru_cache(maxsize=4096)
+def _styled_string(words: str, style: str) -> Text:
+    """Most of a scene's words were in the last one."""
+    return _styled((Text(plain(words)), style))
 
 
 def joined(parts: Iterable[Part | None], between: str = "\n") -> Text:

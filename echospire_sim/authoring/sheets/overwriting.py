@@ -58,7 +58,9 @@ def _edits(sheet: Sheet, header: Header, source: Source, last: LastImport) -> li
         return bool(stamp and stamp.had(SHOWN_ROW, shown_row({names.get(at, ""): row.cells[at] for at in row.cells})))
 
     touched = sheet._replace(rows=[row for row in sheet.rows if not is_as_exported(row)])
-    importer = Importer(touched, header.kind, deepcopy(source), keeps_newer=True, last_import=last.read())
+    # Each place is immutable, and there are thousands.
+    copied = deepcopy(source, {id(source.places): dict(source.places)})
+    importer = Importer(touched, header.kind, copied, keeps_newer=True, last_import=last.read())
     importer.take_rows()
     return [
         f"{SourceLine(sheet.source, row.line)}: {key} has edits that are not in the pack."
