@@ -6,6 +6,8 @@ import sys
 import pytest
 from hypothesis import settings
 
+from kits.servers import forking
+
 # Set before numba loads. Subprocesses inherit it, so the suite compiles one build.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 # As the command line does. The spare threads of numpy only spin.
@@ -31,6 +33,12 @@ settings.load_profile("seeded")
 # Workers take groups in order. With the long ones first and only short ones left at the end, they finish together.
 LONG = ("test_docs.py", "admin", "service", "studies", "runner", "devtools", "client", "policies", "report", "files")
 SHORT = ("fuzz", "game", "content", "ruleset", "core")
+
+
+def pytest_configure(config):
+    """One fork server serves all the workers."""
+    if hasattr(os, "fork") and forking.ADDRESS not in os.environ:
+        config.add_cleanup(forking.start_server())
 
 
 def _rank(item):

@@ -19,6 +19,7 @@ import typer
 import echospire_sim as es
 from echospire_sim.cli import app
 from echospire_sim.devtools import fit
+from echospire_sim.devtools.prove import intervals
 from kits.docs import INLINE, PAGES, ROOT, blocks, lines
 from kits.golden import FEW_PROBES, only_probe, play_less
 from kits.interfaces.cli import echospire
@@ -38,7 +39,7 @@ SMALLER = {
     "prove": ["--part", "compare", *anchor_only(es.load_content()), *RUNS],
     "bench": ["--quick", "--only", "game"],
 }
-# Each pair costs files of its own, however few its runs. The README's commands play every pair.
+# Each pair costs files of its own, however few its runs. The README's sweeps play every pair.
 ONE_PAIR = {"--class": "anchor", "--faction": "aethari"}
 # A flag needs more runs than a win rate.
 TO_CLEAR = ["--runs", 500, "--budget", 3000, "--band", "40-60"]
@@ -130,7 +131,8 @@ class Reader:
                     play_less(patch, FEW_PROBES)
                 elif "--set" in words:
                     only_probe(patch, FEW_PROBES)
-                if name in ("sweep", "compare", "value") and self._page != "README.md" and "--quest" not in words:
+                plays_all = (name, self._page) == ("sweep", "README.md") or "--quest" in words
+                if name in ("sweep", "compare", "value") and not plays_all:
                     words += [word for option in ONE_PAIR.items() if option[0] not in words for word in option]
                 ran = echospire(name, *words, *SMALLER.get(name, ()), *TO_CLEAR * ("--clear" in words))
             assert ran.code == bool(FINDS_A_DIFFERENCE.search(shlex.join([name, *words]))), (name, words, ran)
@@ -177,6 +179,7 @@ def reader(page, request, tmp_path, monkeypatch):
     monkeypatch.setattr(es, "sweep", lambda *given, **chosen: whole_sweep(*given, **fewer | chosen | {"runs": 5}))
     monkeypatch.setattr(fit, "RUNS_PER_SIDE", 2)
     monkeypatch.setattr(fit, "TRIALS", 4)
+    monkeypatch.setattr(intervals, "_EDITED_CARDS", 1)
     monkeypatch.setattr(plotly.graph_objects.Figure, "show", plotly.graph_objects.Figure.to_json)
     return Reader(page, request)
 

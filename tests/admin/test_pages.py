@@ -5,6 +5,7 @@ from functools import cache
 from uuid import uuid4
 
 import pytest
+from markupsafe import escape
 from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect
 from rich.filesize import decimal
@@ -125,10 +126,11 @@ def test_a_flagged_card_goes_by_way_of_a_proposal_to_a_verified_fix(browser, des
         screen.panel("Findings").get_by_role("link", name=f"Edit {MARKUP}").wait_for()
         (cards := screen.panel("The strongest and the weakest cards")).scroll_into_view_if_needed()
         screen.shows("onerror=", cards)
-        with page.expect_popup() as report:
-            page.get_by_text("Full report").click()
-        expect(report.value.locator("body")).to_contain_text(MARKUP)
-        report.value.close()
+        # The report's own tests draw it.
+        address, target = page.get_by_text("Full report").evaluate("link => [link.href, link.target]")
+        report = page.request.get(address)
+        assert (target, report.headers["content-type"].partition(";")[0]) == ("_blank", "text/html")
+        assert escape(MARKUP) in report.text()
 
         screen.module("Balance dashboard", "Proposals")
         proposals = page.locator(".proposal")
@@ -151,73 +153,6 @@ def test_a_flagged_card_goes_by_way_of_a_proposal_to_a_verified_fix(browser, des
         screen.shows("Its results have been deleted.", verifying)
         screen.shows(f"{MARKUP}: Damage = 11", verifying)
     assert designer.get("gamedata/cards")["records"]["ballast_punch"]["values"]["damage"] == 11
-
-
-def test_a_comparison_that_no_run_meets_says_what_to_select(browser, designer):
-    designer.edit({"difficulties.hard.hp_percent": 1000})
-    designer.ended(designer.post("simulation/jobs", {"kind": "compare", **ONE_PAIR, "runs": 5}))
-    with logged_in(browser, designer, "simulations") as screen:
-        screen.shows("Untested: these runs say nothing about the change", ".job .verdict")
-        screen.shows("No run met Hard: HP percent.", ".job")
-        screen.shows("Select the difficulty Hard under Simulations.", ".job")
-        screen.module("Versions")
-        screen.button("Publish").click()
-        screen.shows("No finished comparison has measured this draft.", ".dialog")
-
-
-def test_enemies_maps_and_events_are_shown_as_the_engine_has_them(browser, designer):
-    with logged_in(browser, designer, "content/enemies/siege_echo") as screen:
-        screen.field("values.damage").fill("100")
-        screen.shows("1BarrageAttack 345 in 3 hits345", ".timeline")
-        screen.choose("Difficulty", "Hard")
-        screen.shows("1BarrageAttack 396 in 3 hits396", ".timeline")
-        screen.button("Scaling").click()
-        screen.charts(2)
-        expect(screen.page.locator(".js-plotly-plot .scatterlayer .trace")).to_have_count(6)
-        screen.open("content/maps/rift")
-        for end in (0, 1):
-            screen.field(f"layers[0].width[{1 - end}]").fill("4")
-        expect(screen.page.locator('.node[style*="top: 22px"]')).to_have_count(4)
-        screen.open("content/events/wildcat_well")
-        screen.field("values.third").fill("77")
-        screen.shows("Gain 77 gold.", screen.page.locator(".branch .branch .branch").last)
-
-
-def test_a_new_card_is_built_from_effects_with_each_fault_at_its_field(browser, designer):
-    with logged_in(browser, designer, "content/cards") as screen:
-        page = screen.page
-        screen.button("New").click()
-        page.get_by_label("Id", exact=True).fill("Arc Cutter")
-        screen.answer("Start editing")
-        screen.button("+ Values").click()
-        page.get_by_label("New name, then Enter").fill("stacks_given")
-        page.keyboard.press("Enter")
-        screen.field("values.stacks_given").fill("2")
-        screen.button("+ Effects").click()
-        screen.button("+ Add to effects").click()
-        screen.choose(screen.field("effects[1].do"), "status")
-        screen.choose(screen.field("effects[1].status"), "Breach")
-        screen.field("effects[1].amount").fill("stacks_givn")
-        screen.button("Save").click()
-        screen.shows("Amount: unknown name 'stacks_givn'. Did you mean 'stacks_given'?", ".item:has(.q-field--error)")
-        expect(page.locator(".q-field--error input")).to_have_value("stacks_givn")
-        screen.field("effects[1].amount").fill("stacks_given")
-        screen.button("Move up").click()
-        screen.shows("Apply 2 Breach. Deal 1 damage.", ".face")
-        # Only now, since the move draws the form again.
-        screen.field("name").fill(MARKUP)
-        screen.shows(MARKUP, ".face")
-        screen.save()
-        screen.shows(MARKUP, ".face")
-        screen.module("Cards")
-        screen.choose("Draft", "added")
-        expect(page.locator(".records td a")).to_have_text([MARKUP])
-        screen.module("Versions")
-        screen.button("Revert").click()
-        screen.answer("Revert")
-        screen.shows("No differences.")
-    effects = designer.get("admin/draft/cards/arc_cutter/versions")[1]["data"]["effects"]
-    assert effects == [{"do": "status", "status": "breach", "amount": "stacks_given"}, {"do": "damage", "amount": 1}]
 
 
 def test_unsaved_edits_outlast_an_ended_login_and_a_conflict(browser, root, designer):
@@ -272,23 +207,6 @@ def test_a_player_and_a_stranger_see_nothing(browser, root):
     assert root.client.get(f"/admin/reports/{'0' * 32}").status_code == 401
     page = root.client.get(f"/admin/{STRIKE}")
     assert "frame-ancestors 'none'" in page.headers["content-security-policy"]
-
-
-def test_a_sheet_goes_out_and_back_and_cannot_undo_a_later_edit_unnoticed(browser, root, designer, tmp_path):
-    with logged_in(browser, designer, "content/cards") as screen:
-        with screen.page.expect_download() as download:
-            screen.button("Export CSV").click()
-        download.value.save_as(sheet := tmp_path / download.value.suggested_filename)
-        sheet.write_bytes(sheet.read_bytes().replace(b"Rift Strike", b"Rift Blow"))
-        root.edit({"cards.ballast_punch.cost": 3})
-        screen.button("Import CSV").click()
-        screen.page.locator("input[type=file]").set_input_files(sheet)
-        screen.shows("would undo edits made since", ".dialog")
-        screen.shows("cost3→1", ".dialog")
-        assert strike(root)["name"] == "Rift Strike"
-        screen.answer("Import anyway")
-        screen.shows("The sheet is in the draft", ".q-notification")
-    assert strike(root)["name"] == "Rift Blow"
 
 
 @on_every_store
@@ -350,3 +268,102 @@ def test_a_jobs_size_is_shown_and_a_designer_deletes_it(browser, root, designer)
         screen.load(f"?sweep={job['id']}")
         screen.button("Sweep the live game").wait_for()
         expect(screen.page.locator(".q-notification")).to_have_count(0)
+
+
+class TestInOneTab:
+    """These need no login or load of their own."""
+
+    @pytest.fixture(scope="class")
+    @classmethod
+    def tab(cls, browser, servers):
+        _, _, designer, _ = servers("sqlite")
+        with logged_in(browser, designer, "nowhere") as screen:
+            yield screen
+
+    @pytest.fixture
+    def screen(self, tab, designer):
+        yield tab
+        tab.open("nowhere")
+
+    def test_a_comparison_that_no_run_meets_says_what_to_select(self, screen, designer):
+        designer.edit({"difficulties.hard.hp_percent": 1000})
+        designer.ended(designer.post("simulation/jobs", {"kind": "compare", **ONE_PAIR, "runs": 5}))
+        screen.open("simulations")
+        screen.shows("Untested: these runs say nothing about the change", ".job .verdict")
+        screen.shows("No run met Hard: HP percent.", ".job")
+        screen.shows("Select the difficulty Hard under Simulations.", ".job")
+        screen.module("Versions")
+        screen.button("Publish").click()
+        screen.shows("No finished comparison has measured this draft.", ".dialog")
+
+    def test_enemies_maps_and_events_are_shown_as_the_engine_has_them(self, screen):
+        screen.open("content/enemies/siege_echo")
+        screen.field("values.damage").fill("100")
+        screen.shows("1BarrageAttack 345 in 3 hits345", ".timeline")
+        screen.choose("Difficulty", "Hard")
+        screen.shows("1BarrageAttack 396 in 3 hits396", ".timeline")
+        screen.button("Scaling").click()
+        screen.charts(2)
+        expect(screen.page.locator(".js-plotly-plot .scatterlayer .trace")).to_have_count(6)
+        screen.open("content/maps/rift")
+        for end in (0, 1):
+            screen.field(f"layers[0].width[{1 - end}]").fill("4")
+        expect(screen.page.locator('.node[style*="top: 22px"]')).to_have_count(4)
+        screen.open("content/events/wildcat_well")
+        screen.field("values.third").fill("77")
+        screen.shows("Gain 77 gold.", screen.page.locator(".branch .branch .branch").last)
+
+    def test_a_new_card_is_built_from_effects_with_each_fault_at_its_field(self, screen, designer):
+        screen.open("content/cards")
+        page = screen.page
+        screen.button("New").click()
+        page.get_by_label("Id", exact=True).fill("Arc Cutter")
+        screen.answer("Start editing")
+        screen.button("+ Values").click()
+        page.get_by_label("New name, then Enter").fill("stacks_given")
+        page.keyboard.press("Enter")
+        screen.field("values.stacks_given").fill("2")
+        screen.button("+ Effects").click()
+        screen.button("+ Add to effects").click()
+        screen.choose(screen.field("effects[1].do"), "status")
+        screen.choose(screen.field("effects[1].status"), "Breach")
+        screen.field("effects[1].amount").fill("stacks_givn")
+        screen.button("Save").click()
+        screen.shows("Amount: unknown name 'stacks_givn'. Did you mean 'stacks_given'?", ".item:has(.q-field--error)")
+        expect(page.locator(".q-field--error input")).to_have_value("stacks_givn")
+        screen.field("effects[1].amount").fill("stacks_given")
+        screen.button("Move up").click()
+        screen.shows("Apply 2 Breach. Deal 1 damage.", ".face")
+        # Only now, since the move draws the form again.
+        screen.field("name").fill(MARKUP)
+        screen.shows(MARKUP, ".face")
+        screen.save()
+        screen.shows(MARKUP, ".face")
+        screen.module("Cards")
+        screen.choose("Draft", "added")
+        expect(page.locator(".records td a")).to_have_text([MARKUP])
+        screen.module("Versions")
+        screen.button("Revert").click()
+        screen.answer("Revert")
+        screen.shows("No differences.")
+        effects = designer.get("admin/draft/cards/arc_cutter/versions")[1]["data"]["effects"]
+        assert effects == [
+            {"do": "status", "status": "breach", "amount": "stacks_given"},
+            {"do": "damage", "amount": 1},
+        ]
+
+    def test_a_sheet_goes_out_and_back_and_cannot_undo_a_later_edit_unnoticed(self, screen, root, designer, tmp_path):
+        screen.open("content/cards")
+        with screen.page.expect_download() as download:
+            screen.button("Export CSV").click()
+        download.value.save_as(sheet := tmp_path / download.value.suggested_filename)
+        sheet.write_bytes(sheet.read_bytes().replace(b"Rift Strike", b"Rift Blow"))
+        root.edit({"cards.ballast_punch.cost": 3})
+        screen.button("Import CSV").click()
+        screen.page.locator("input[type=file]").set_input_files(sheet)
+        screen.shows("would undo edits made since", ".dialog")
+        screen.shows("cost3→1", ".dialog")
+        assert strike(root)["name"] == "Rift Strike"
+        screen.answer("Import anyway")
+        screen.shows("The sheet is in the draft", ".q-notification")
+        assert strike(root)["name"] == "Rift Blow"

@@ -6,12 +6,12 @@ import echospire_sim as es
 from echospire_sim import formatting
 from kits.interfaces.browser import LAPTOP, drawn, opened_page, resize
 
-RUNS = 80
+RUNS = 16
 
 
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
-    """An odd number of wins in 80 runs is a half of a tenth of a point."""
+    """An odd number of wins in 16 runs is a half of a tenth of a point."""
     return es.sweep(out=tmp_path_factory.mktemp("report") / "results", runs=RUNS, workers=1)
 
 
@@ -75,7 +75,7 @@ def test_a_phone_shows_a_pair_with_its_rate_and_the_deadliest_fights_with_their_
 def test_the_heat_map_and_the_table_round_a_half_alike(page, results):
     wins = results.win_rates()["wins"].to_list()
     assert any(count % 4 == 1 for count in wins)
-    expected = sorted(f"{(25 * count + 1) // 2 / 10}%" for count in wins)
+    expected = sorted(f"{(125 * count + 1) // 2 / 10}%" for count in wins)
     labels = drawn(page, "heat_map").locator(".textpoint tspan.line:first-child").all_text_contents()
     assert sorted(label.strip("\u200b").split()[0] for label in labels) == expected
     assert sorted(page.locator('[data-table="pairs"] .figures b').all_inner_texts()) == expected

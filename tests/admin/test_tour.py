@@ -1,6 +1,7 @@
 """Each page and dialog of `admin_tour`, in one tab: its buttons work, it fits a phone, and axe-core finds no fault."""
 
 import ast
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -15,6 +16,17 @@ from kits.interfaces.browser import LAPTOP, PHONE
 from kits.servers.processes import until
 
 WAYS_OUT = ("Cancel", "Close")
+# Escape and a phone's width are the business of the frame that all dialogs share. These hold each kind of part.
+ESCAPED = (tour.own_password, tour.changed_meanwhile, tour.delete_record)
+ON_A_PHONE = (
+    tour.own_password,
+    tour.changed_meanwhile,
+    tour.record_history,
+    tour.add_enemy_to_runs,
+    tour.import_sheet,
+    tour.rates_by_pair,
+    tour.roll_back,
+)
 # What each tab says that is not a kind of record.
 MODULES = {
     "Balance dashboard": {None: "Sweep the live game", "Proposals": "verifying runs"},
@@ -73,6 +85,12 @@ def test_the_tour_has_every_dialog_in_the_source():
     )
 
 
+def test_every_dialog_has_the_one_frame_and_none_holds_out_against_escape():
+    sources = {file: file.read_text("utf-8") for file in Path(admin.__file__).parent.rglob("*.py")}
+    assert [file.name for file, text in sources.items() for _ in re.findall(r"\bui\.dialog\(", text)] == ["widgets.py"]
+    assert [file.name for file, text in sources.items() if re.search("persistent|no-esc-dismiss", text)] == []
+
+
 def test_the_tour_has_every_page():
     from echospire_sim.admin.shell import _PAGES
 
@@ -85,7 +103,8 @@ def test_no_page_has_a_serious_fault(screen):
         tour.show(screen, path, last)
         if not path:
             screen.charts(5)
-        found[path] = faults(screen.page, only_new=False)
+        # The rules about a whole document find the same on every page, since all have one shell.
+        found[path] = faults(screen.page, only_new=path != "accounts")
     assert {path: some for path, some in found.items() if some} == {}
 
 
@@ -193,13 +212,14 @@ def test_each_button_of_a_dialog_does_what_it_says(screen, root, scene):
     box, dialog = screen.dialog, scene(screen, root)
     dialog.open()
     expect(box).to_have_count(1)
-    assert faults(screen.page, "[role=dialog]") == []
+    check = faults if scene in ON_A_PHONE else serious_faults
+    assert check(screen.page, "[role=dialog]", only_new=True) == []
     labels = [label for label in box.locator("button").all_inner_texts() if label]
     ways_out = [label for label in labels if label in WAYS_OUT]
     assert ways_out and sorted(labels) == sorted([*ways_out, *dialog.answers, *dialog.inner])
 
-    for way in ["Escape", *ways_out]:
-        if way != "Escape":
+    for number, way in enumerate(ways_out + ["Escape"] * (scene in ESCAPED)):
+        if number:
             dialog.open()
         dialog.fill()
         before = stored(root)

@@ -11,7 +11,7 @@ from echospire_sim import load_content
 from echospire_sim.files.yaml_documents import read_yaml
 from echospire_sim.ruleset.loading.sources import content_files
 from kits.fights import PACK, card, do, enemy, frozen_pack
-from kits.interfaces.cli import echospire, in_new_process
+from kits.interfaces.cli import AsciiTerminal, echospire
 
 
 @pytest.fixture
@@ -91,7 +91,7 @@ def test_diff_lists_additions_removals_rules_and_an_inserted_effect(tmp_path):
 
 def test_a_name_that_the_terminal_cannot_encode_is_escaped():
     change = 'cards.iron_will.name="Caf\\xe9"'
-    ran = in_new_process("content", "diff", "--content", PACK, "--set", change, PYTHONIOENCODING="ascii")
+    ran = echospire("content", "diff", "--content", PACK, "--set", change, terminal=AsciiTerminal)
     assert ran.out.startswith("card iron_will (Caf\\xe9) changed")
 
 

@@ -8,7 +8,7 @@ import echospire_sim as es
 from echospire_sim.formatting import percent
 from kits.docs import ROOT
 from kits.fights import PACK
-from kits.interfaces.cli import echospire, in_new_process
+from kits.interfaces.cli import AsciiTerminal, echospire
 
 ON_PACK = ("--content", PACK)
 
@@ -166,5 +166,5 @@ def test_imports_stay_light():
 
 
 def test_a_transcript_prints_on_a_terminal_that_has_only_ascii():
-    ran = in_new_process("run", *ON_PACK, "--class", "anchor", "--faction", "aethari", PYTHONIOENCODING="ascii")
+    ran = echospire("run", *ON_PACK, "--class", "anchor", "--faction", "aethari", terminal=AsciiTerminal)
     assert (ran.code, "\\xd71.2" in ran.out) == (0, True)

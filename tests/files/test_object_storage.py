@@ -2,6 +2,7 @@ import shlex
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import pytest
 
 import echospire_sim as es
@@ -12,7 +13,8 @@ from echospire_sim.files.locations import location
 from kits import sweeps
 from kits.fights import PACK
 from kits.interfaces.cli import echospire
-from kits.servers.processes import Background, free_port, only_in_ci
+from kits.interfaces.service import as_fork
+from kits.servers.processes import Background, free_port, has_ended, only_in_ci, until
 from kits.servers.storage import BUCKET, SECRET
 from kits.sweeps import AWKWARD_NAMES, DAMAGE, GatedSweep, sweep_command
 
@@ -85,14 +87,15 @@ def test_awkward_names_are_stored_as_written(storage, name):
     assert "manifest.json" in storage.names(url)
 
 
-@pytest.mark.parametrize("damage", DAMAGE)
-def test_a_damaged_shard_is_named_on_reading_and_alone_played_again(storage, on_disk, url, damage):
+def test_a_damaged_shard_is_named_on_reading_and_alone_played_again(storage, on_disk, url):
+    """Each of its tables in another way. On a disk, each way is tried alone."""
     shards = sweep(url).manifest.shards
-    file = f"{url}/{shards[1].path('offers')}"
-    storage.write(file, DAMAGE[damage](storage.read(file))) if DAMAGE[damage] else storage.delete(file)
+    files = [f"{url}/{shards[1].path(table)}" for table in shards[1].files]
+    for file, damage in zip(files, DAMAGE.values(), strict=True):
+        storage.write(file, damage(storage.read(file))) if damage else storage.delete(file)
     with pytest.raises(es.InputError) as raised:
         es.open_results(url)
-    assert [problem.split(": ")[0] for problem in raised.value.problems] == [file]
+    assert sorted(problem.split(": ")[0] for problem in raised.value.problems) == sorted(files)
     repaired = sweep(url).manifest
     assert repaired.digest == es.open_results(url).digest == on_disk.digest
     assert [shard in shards for shard in repaired.shards].count(False) == 1
@@ -228,8 +231,10 @@ def test_a_sweep_that_slept_through_a_takeover_changes_nothing(storage, url, mon
 
 def test_a_sweep_killed_on_this_machine_resumes_without_waiting(storage, url, tmp_path, caplog):
     gated = GatedSweep(tmp_path)
-    with gated.start({"NODE": "here"}, "--workers", 1, out=url) as driver:
-        driver.running_until(gated.held)
+    with gated.start({"NODE": "here"}, "--workers", 1, out=url, program=as_fork) as driver:
+        sweeper = psutil.Process(driver.running_until(gated.held)["here"])
+        sweeper.kill()
+        until(lambda: has_ended(sweeper))
     assert any(name.startswith(locks.LEASE) for name in storage.names(url))
     assert gated.on_threads(url).digest == gated.on_threads(tmp_path / "whole").digest
     assert "Waiting" not in caplog.text

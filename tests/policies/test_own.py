@@ -1,9 +1,11 @@
 """Users' own policies, and the examples of them."""
 
 import re
+import signal
 import threading
 from pathlib import Path
 
+import pyarrow.parquet as pq
 import pytest
 
 import echospire_sim as es
@@ -17,7 +19,8 @@ from echospire_sim.runner.stepwise import play_stepwise
 from kits.fights import PACK, frozen_pack
 from kits.interfaces.cli import command, echospire, in_new_process
 from kits.interfaces.service import forked_command
-from kits.servers.processes import Background
+from kits.servers.processes import Background, until
+from kits.sweeps import GatedSweep
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "policies"
 PAIR = ("--content", PACK, "--class", "drifter", "--faction", "syntacta")
@@ -35,7 +38,7 @@ def choose(game, rules, mind):
     return game.scratch.actions[middle(list_actions(game, rules))]
 """
 FIRST = "def choose(view, actions):\n    return actions[0]\n"
-KINDS = ["compiled.py", "from_view.py", "echo_lock_build.yaml", "njit.py", "first.py"]
+KINDS = ["compiled.py", "from_view.py", "echo_lock_build.yaml", "njit.py", "waits.py"]
 
 
 def written(folder, text, name="mine.py"):
@@ -44,9 +47,15 @@ def written(folder, text, name="mine.py"):
 
 
 @pytest.fixture(scope="module")
-def files(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("policies")
-    found = [*EXAMPLES.glob("*.*"), written(folder, NJIT, "njit.py"), written(folder, FIRST, "first.py")]
+def gated(tmp_path_factory):
+    return GatedSweep(tmp_path_factory.mktemp("policies"))
+
+
+@pytest.fixture(scope="module")
+def files(gated):
+    """They play in the order of their names. The last waits at a gate, though only on Ray."""
+    folder = gated.folder
+    found = [*EXAMPLES.glob("*.*"), written(folder, NJIT, "njit.py"), gated.policy.rename(folder / "waits.py")]
     return {file.name: file for file in found}
 
 
@@ -65,20 +74,35 @@ def test_every_example_plays(swept):
 
 def test_only_kernels_are_compiled(files):
     ordinary = {name for name, file in files.items() if not find_policy(file).is_compiled}
-    assert ordinary == {"from_view.py", "first.py"}
+    assert ordinary == {"from_view.py", "waits.py"}
 
 
-@pytest.mark.parametrize("backend", ["local", "ray"])
-def test_two_workers_give_the_digest_of_one(files, swept, tmp_path, backend):
-    """In a process that has loaded none of the policies, and the two workers share the cells of the slow ones.
-
-    On Ray the process is fresh: it has a hash seed of its own, and must exit as any other does.
-    """
-    program = command if backend == "ray" else forked_command
-    words = program(*selection(files), "--workers", 2, "--backend", backend, "--out", tmp_path)
-    with Background(words, {"PYTHONHASHSEED": "2"}) as driver:
+def test_two_workers_give_the_digest_of_one(files, swept, tmp_path):
+    """In a process that has loaded none of the policies, and the two workers share the cells of the slow ones."""
+    with Background(forked_command(*selection(files), "--workers", 2, "--out", tmp_path)) as driver:
         assert driver.finish().json["digest"] == swept["digest"]
     assert len(es.open_results(tmp_path).manifest.shards) > len(swept["cells"])
+
+
+def test_a_private_ray_plays_as_threads_do_and_ctrl_c_leaves_no_process_and_resumes(files, gated, swept, tmp_path):
+    """One start of Ray serves for both. The driver is fresh, with a hash seed of its own."""
+    out, owed = tmp_path / "out", 6 * (len(KINDS) - 1)
+    on_ray = command(*selection(files), "--backend", "ray", "--workers", 2, "--out", "out")
+
+    def shards():
+        return [pq.read_metadata(file).num_rows for file in out.glob("runs/*.parquet")]
+
+    with Background(on_ray, {"PYTHONHASHSEED": "2", "NODE": "here"}, tmp_path) as driver:
+        # A worker at the gate never ends its shard, so it has to be killed.
+        driver.running_until(lambda: gated.held() and sum(shards()) == owed)
+        played = shards()
+        driver.process.send_signal(signal.SIGINT)
+        ran = driver.finish()
+        until(lambda: not driver.processes())
+    assert (ran.code, "--out out " in ran.err, "Traceback" in ran.err) == (130, True, False)
+    # The signal may come while the last shard is being stored.
+    assert len(played) >= len(KINDS) and es.open_results(out).manifest.runs >= owed - max(played)
+    assert echospire(*selection(files), "--workers", 1, "--out", out).json["digest"] == swept["digest"]
 
 
 def test_njit_plays_the_same_with_the_jit_off(files):

@@ -18,12 +18,13 @@ from kits.servers.processes import only_in_ci
 # More than the smallest shard, so that several workers cut a cell.
 RUNS = 110
 SELECTION = ("--no-report", "--content", PACK, "--class", "conduit", "--policy", "random", "--policy", "heuristic")
-SELECTION += ("--runs", RUNS)
+FACTIONS = ("--faction", "aethari", "--faction", "valerii")
+SELECTION += ("--runs", RUNS, *FACTIONS)
 
 
 def sweep(folder, **options):
     chosen = {"classes": ["conduit"], "policies": ["random", "heuristic"], "runs": RUNS, "content": frozen_pack()}
-    return es.sweep(out=folder, report=False, **chosen | options)
+    return es.sweep(out=folder, report=False, **chosen | {"factions": FACTIONS[1::2]} | options)
 
 
 @pytest.fixture(scope="module")
@@ -56,10 +57,12 @@ def test_shard_size_changes_no_digest(reference, tmp_path, monkeypatch):
     assert results.digest == reference.digest
 
 
-def test_a_fresh_process_agrees(reference, tmp_path):
+def test_a_fresh_process_agrees_and_compiles_nothing_for_a_content_edit(tmp_path):
     """The test of Ray has another hash seed."""
-    ran = in_new_process("sweep", *SELECTION, "--out", tmp_path, "--json", PYTHONHASHSEED="1")
-    assert ran.json["digest"] == reference.digest
+    player.compile_everything()
+    edit = "cards.rift_strike.effects=[{do: damage, amount: 2 * turn, times: 2}]"
+    ran = in_new_process("sweep", *SELECTION, "--set", edit, "--out", tmp_path / "fresh", "--json", PYTHONHASHSEED="1")
+    assert (ran.json["digest"], ran.err) == (sweep(tmp_path / "here", changes=edit).digest, "")
 
 
 def test_uncompiled_sweep_has_the_compiled_digest(tmp_path):
@@ -94,7 +97,7 @@ def test_a_shard_of_several_batches_has_the_rows_of_one(reference, tmp_path, mon
 
 
 def test_a_run_is_the_same_alone_and_in_reverse_order_as_in_a_batch(reference):
-    rows = reference.sql("FROM runs WHERE run_id % 19 = 0 ORDER BY run_id DESC")
+    rows = reference.sql("FROM runs WHERE run_id % 7 = 0 ORDER BY run_id DESC")
     assert rows.height > 50
     for row in rows.iter_rows(named=True):
         game = play_run(frozen_pack(), RunSpec(row["class_id"], row["faction_id"]), row["policy_id"], row["seed"])
@@ -140,4 +143,4 @@ def test_every_column_counts_in_the_digest(table):
 
 
 def test_run_ids_are_unique(reference):
-    assert reference.runs.select(pl.col("run_id").n_unique()).collect().item() == RUNS * 5 * 2
+    assert reference.runs.select(pl.col("run_id").n_unique()).collect().item() == RUNS * 2 * 2

@@ -63,18 +63,16 @@ def test_ctrl_c_on_threads_says_how_to_resume(undisturbed, tmp_path):
     assert sweep(folder, runs=RUNS).digest == undisturbed.digest
 
 
-@pytest.mark.parametrize(
-    "how", [signal.SIGINT, pytest.param(signal.SIGKILL, marks=only_in_ci)], ids=lambda how: how.name
-)
-def test_a_stopped_sweep_on_a_private_ray_leaves_no_process_and_resumes(tmp_path, how):
+@only_in_ci
+def test_a_killed_sweep_on_a_private_ray_leaves_no_process_and_resumes(tmp_path):
+    """test_own.py stops one with Ctrl-C."""
     gated = GatedSweep(tmp_path)
     with gated.start({"NODE": "here"}, "--backend", "ray", "--workers", 1) as driver:
         # This worker never ends its shard, so it has to be killed.
         driver.running_until(gated.held)
-        driver.process.send_signal(how)
-        ran = driver.finish()
+        driver.process.kill()
+        driver.finish()
         until(lambda: not driver.processes())
-    assert how == signal.SIGKILL or (ran.code, "--out out " in ran.err, "Traceback" in ran.err) == (130, True, False)
     assert gated.on_threads(tmp_path / "out").digest == gated.on_threads(tmp_path / "whole").digest
 
 

@@ -2,10 +2,6 @@ import os
 import subprocess
 import sys
 
-from echospire_sim.runner.player import compile_everything
-from kits.fights import PACK
-from kits.interfaces.cli import in_new_process
-
 CALLEE = """
 from echospire_sim.core.jit import kernel
 
@@ -44,10 +40,3 @@ def test_cache_serves_no_stale_or_damaged_code(tmp_path):
     for file in (tmp_path / "cache").glob("*/*"):
         file.write_bytes(file.read_bytes()[:500])
     assert run_caller(tmp_path) == ("6", True)
-
-
-def test_a_content_edit_compiles_nothing(tmp_path):
-    compile_everything()
-    edit = "cards.rift_strike.effects=[{do: damage, amount: 2 * turn, times: 2}]"
-    ran = in_new_process("sweep", "--content", PACK, "--set", edit, "--runs", 1, "--out", tmp_path, "--no-report")
-    assert (ran.code, ran.err) == (0, "")

@@ -31,8 +31,16 @@ class Ran(NamedTuple):
 typer.main.get_command = cache(typer.main.get_command)
 
 
-def echospire(*words):
-    out, err = io.StringIO(), io.StringIO()
+class AsciiTerminal(io.TextIOWrapper):
+    def __init__(self):
+        super().__init__(io.BytesIO(), "ascii", write_through=True)
+
+    def getvalue(self):
+        return self.buffer.getvalue().decode()
+
+
+def echospire(*words, terminal=io.StringIO):
+    out, err = terminal(), io.StringIO()
     thresholds = gc.get_threshold()
     with patch.object(sys, "argv", ["echospire", *map(str, words)]), redirect_stdout(out), redirect_stderr(err):
         try:

@@ -1,15 +1,9 @@
 """Servers for tests: on SQLite, and on PostgreSQL with Redis where the environment names them."""
 
-import atexit
 import os
-import socket
-import subprocess
-import sys
-import tempfile
 import time
 import uuid
 from contextlib import contextmanager
-from functools import cache
 from unittest.mock import patch
 
 import httpx2
@@ -148,26 +142,8 @@ def named(action: Action):
     return {name: getattr(action, name) for name in ("kind", "subject", "index", "target")}
 
 
-@cache
-def fork_server():
-    """Gives its address. One serves all the tests of this process."""
-    folder = tempfile.TemporaryDirectory()
-    with socket.socket(socket.AF_UNIX) as listener:
-        listener.bind(address := f"{folder.name}/forks")
-        listener.listen()
-        words, environment = (
-            [sys.executable, "-P", forking.__file__, str(listener.fileno())],
-            {"OPENBLAS_NUM_THREADS": "1"},
-        )
-        process = subprocess.Popen(
-            words, stdin=subprocess.PIPE, env=os.environ | environment, pass_fds=[listener.fileno()], cwd=folder.name
-        )
-    atexit.register(lambda: (process.communicate(), folder.cleanup()))
-    return address
-
-
 def forked(module, *words):
-    return forking.command(fork_server(), module, *words)
+    return forking.command(os.environ[forking.ADDRESS], module, *words)
 
 
 def forked_command(*words):

@@ -53,9 +53,9 @@ class Cluster:
         from echospire_sim.core.compiler.cache import cache_folder, engine_hash
 
         cache = self.folder / name / "cache"
-        shutil.copytree(
-            cache_folder() / engine_hash(), cache / engine_hash(), ignore=shutil.ignore_patterns("policy_*")
-        )
+        # By links, since it may hold hundreds of megabytes.
+        ignored = shutil.ignore_patterns("policy_*", "*.lock")
+        shutil.copytree(cache_folder() / engine_hash(), cache / engine_hash(), ignore=ignored, copy_function=os.symlink)
         own = {"ECHOSPIRE_CACHE": str(cache), "NODE": name, "AWS_ACCESS_KEY_ID": name}
         self._start(name, own | environment, num_cpus=cpus)
 

@@ -10,6 +10,26 @@ import socket
 import sys
 
 STREAMS = ("stdin", "stdout", "stderr")
+# The environment variable that says where to ask for a fork.
+ADDRESS = "TEST_FORK_SERVER"
+
+
+def start_server():
+    """For this process and all that it starts. Gives a function that ends it."""
+    import subprocess
+    import tempfile
+
+    folder = tempfile.TemporaryDirectory()
+    with socket.socket(socket.AF_UNIX) as listener:
+        listener.bind(address := f"{folder.name}/forks")
+        listener.listen()
+        words = [sys.executable, "-P", __file__, str(listener.fileno())]
+        environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+        process = subprocess.Popen(
+            words, env=environment, stdin=subprocess.PIPE, pass_fds=[listener.fileno()], cwd=folder.name
+        )
+    os.environ[ADDRESS] = address
+    return lambda: (process.communicate(), folder.cleanup())
 
 
 def stand_in(address, module, *words):
@@ -21,17 +41,22 @@ def stand_in(address, module, *words):
 
 
 def serve_forks(listener):
-    """Until its input closes."""
+    """Until its input closes. It imports nothing until a fork is first asked for."""
     import gc
     import select
 
+    def is_asked():
+        return sys.stdin not in select.select([listener, sys.stdin], [], [])[0]
+
+    if not is_asked():
+        return
     gc.disable()
     _prepare(listener.getsockname())
     gc.freeze()
     gc.set_threshold(200_000, 10, 100)
     gc.enable()
     forks = set()
-    while sys.stdin not in select.select([listener, sys.stdin], [], [])[0]:
+    while is_asked():
         with listener.accept()[0] as link:
             if not (fork := os.fork()):
                 _become(link)
