@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from echospire_sim.core.vocabulary import Gain
 from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.plans.status_roles import role_of
 from echospire_sim.ruleset.schema.effects import Effect
 from echospire_sim.ruleset.warnings.effect_lists import is_playable
 
@@ -14,7 +16,6 @@ _GAINS = ("draw", "energy", "base_energy", "gold", "recall", "scan", "reorder", 
 _LOSSES = ("discard", "lose_gold")
 _HELPS = ("block", "heal", "max_hp")
 _HARMS = ("damage", "lose_hp", "lose_block")
-_DEBUFFS = ("breach", "drag", "stasis", "echo_lock", "overload")
 _OWN_SIDE = ("self", "hero", "vip", "allies", "random_ally", "construct", "constructs")
 
 
@@ -122,9 +123,11 @@ def _sign(content: Content, effect: Effect, by_enemy: bool) -> int:
         return 1 if (verb in _GAINS) != by_enemy else -1
     if verb not in (*_HELPS, *_HARMS, "status"):
         return 0
-    is_debuff = effect.status in _DEBUFFS or getattr(pack.statuses.get(effect.status or ""), "debuff", False)
+    status = pack.statuses.get(effect.status or "")
+    is_debt = status is not None and role_of(status) == Gain.DEBT
+    is_debuff = is_debt or (status is not None and status.debuff)
     if effect.to is None:
-        on_own_side = verb != "damage" and (not is_debuff or effect.status == "overload")
+        on_own_side = verb != "damage" and (not is_debuff or is_debt)
     else:
         on_own_side = effect.to in (("self", "allies", "random_ally") if by_enemy else _OWN_SIDE)
     return -1 if (verb in _HARMS or is_debuff) == on_own_side else 1

@@ -31,8 +31,6 @@ class ContentLookup:
 
     def meaning(self, key: str) -> str:
         """Of a status, an option, an ability such as `CLASS.innate`, or whatever else has this id."""
-        if key in glossary.STATUSES:
-            return self._sentences(glossary.STATUSES[key], glossary.MECHANICS.get(key))
         if key in self.pack.statuses and not self.rules_text("statuses", key):
             return "It does nothing by itself. Other effects read its stacks."
         owner, _, part = key.partition(".")
@@ -119,7 +117,10 @@ class ContentLookup:
     def keywords(self) -> dict[str, str]:
         """The meaning of each word of the rules, and of each status, by name."""
         words = {word.title(): meaning for word, meaning in glossary.KEYWORDS.items()} | glossary.TERMS
-        statuses = {self.name(key, "statuses"): self.meaning(key) for key in (*self.pack.statuses, *glossary.STATUSES)}
+        statuses = {self.name(key, "statuses"): self.meaning(key) for key in self.pack.statuses}
+        own = {keyword.name: self.rules_text("keywords", key) for key, keyword in self.pack.keywords.items()}
+        # Where a keyword and a status share a name, both are explained.
+        statuses |= {name: f"{text} {statuses.get(name, '')}".strip() for name, text in own.items()}
         return statuses | {word: self._sentences(meaning) for word, meaning in words.items()}
 
     @cached_property

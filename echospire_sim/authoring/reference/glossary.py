@@ -8,8 +8,8 @@ EFFECT_FIELDS = {
     "to": "Whom it reaches.",
     "tag": "Narrows a group to the enemies or Constructs with this tag.",
     "amount": "A formula: how much, or how many.",
-    "attack": "Whether Strength, Breach and Drag apply.",
-    "status": "A built-in status, or the id of one in `statuses`.",
+    "attack": "Whether the modifiers of attacks apply.",
+    "status": "A status's id.",
     "card": "A card's id.",
     "construct": "A Construct's id.",
     "enemy": "An enemy's id.",
@@ -17,11 +17,15 @@ EFFECT_FIELDS = {
     "consumable": "A consumable's id.",
     "encounter": "An encounter's id.",
     "rarity": "Draws a random item of this rarity.",
+    "move": "The id of one of this enemy's moves.",
+    "hp": "A formula: the HP of the enemy that is summoned.",
+    "stacks": "A formula: the stacks of `status` that each card gains.",
+    "again": "Whether the card's effects happen once more, with the card left where it is.",
     "cards": "How the cards are picked. `it` is the card that set off the trigger, or that was last picked or made.",
     "from": "The pile that the cards are in.",
     "into": "The pile that the cards go to.",
     "look": "A formula: pick among only this many from the top of the draw pile.",
-    "only": "A formula over `card.` names that a card must meet to be picked.",
+    "only": "A formula that each card, or each body of a group, must meet. It reads `card.` or `target.` names.",
     "optional": "Whether the player may pick fewer.",
     "legendary": "Whether to draw from the legendary Anomalies.",
     "grant": "Keywords that the cards gain.",
@@ -40,6 +44,8 @@ TARGETS = {
     "random_ally": "One of those allies",
     "constructs": "Every Construct",
     "construct": "The Construct that the player picks",
+    "card": "The card that `cards: it` means",
+    "this_card": "The card that the effect is written on",
 }
 
 PILES = {
@@ -53,38 +59,28 @@ PILES = {
     "draw_bottom": "The bottom of the draw pile",
 }
 
-STATUSES = {
-    "strength": "Adds its stacks to each hit of an attack",
-    "breach": "Takes `rules.breach_percent` more from attacks",
-    "drag": "Deals `rules.drag_percent` less with attacks",
-    "stasis": "Keeps its Block and loses its next action",
-    "stasis_immunity": "Refuses Stasis",
-    "intercept": "Takes every enemy attack that has a single victim",
-    "density": "Each stack keeps 1 Block between turns",
-    "echo_lock": "When full, multiplies the next Attack on the holder and lets it past Block",
-    "overload": "Energy owed to the next turn",
-    "evasion": "Each stack cancels a hit",
-    "no_card_block": "Gains no Block from playing cards",
-    "drag_field": "Attacks on the holder suffer Drag",
+# The names of formulas that take an id of the pack's.
+NAME_PATTERNS = {
+    "`OWNER.STATUS`": "its stacks of a status",
+    "`OWNER.TAG`, `OWNER.minion`": "whether it has the tag, or is a minion",
+    "`run.STATUS`": "the stacks of a status that the run owns",
+    "`card.STATUS`, `this_card.STATUS`": "the stacks of a status that cards own",
+    "`card.TAG`, `card.KEYWORD`": "whether the card has the tag, or the pack's keyword",
+    "`x`": "the Energy paid for a card that has `x_cost`",
+    "`streak.MOVE`": "how many times running an enemy has just made this move",
+    "`since.MOVE`": "how many moves ago an enemy last made this move",
+    "`copies.CARD`": "your copies of a card",
+    "`rules.NAME`": "a number from the rules",
 }
 
 # The rest is for players. A client puts each rule's number in the place of its name.
-MECHANICS = {
-    "density": "A class with this mechanic gains 1 for each hit that Block stops whole. At `rules.max_density`, "
-    "the most, you draw `rules.grav_locked_draw_loss` fewer",
-    "echo_lock": "It is full at `rules.max_echo_lock`, multiplies by `rules.echo_lock_multiplier`, and then clears",
-    "overload": "A card with Overload can be played on credit, up to `rules.max_overload`. "
-    "What the next turn cannot repay is Burnout",
-    "breach": "Loses a stack each round",
-    "drag": "Loses a stack each round",
-}
-
 KEYWORDS = {
     "exhaust": "Out of the fight once it is played",
     "retain": "Stays in the hand at the end of the turn",
     "unplayable": "Cannot be played",
     "fleeting": "Exhausted if it is still in the hand at the end of the turn",
     "unique": "Cannot be copied, and the deck cannot gain a second",
+    "innate": "Starts each fight on top of the draw pile",
     "free": "Costs 0 for one play in this turn",
     "lasting": "Does not exhaust for one play in this turn",
     "anomaly": "A card that Mutation made. It has Exhaust, and cannot mutate again",

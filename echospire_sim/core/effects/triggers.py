@@ -219,7 +219,7 @@ def _queue_copies(game: Game, rules: Rules, frame: Frame, copies: int) -> None:
 
 @inline_kernel
 def keep_queued(game: Game, may_move: bool) -> None:
-    """Keep the frame in the queue's next place. What a mechanic does goes ahead of all but a death that may be undone."""
+    """Keep the frame in the queue. What a mechanic does goes ahead of all but a death that may be undone."""
     work = game.work
     work.queued += 1
     is_mechanic = work.queue[work.queued - 1].origin == Origin.MECHANIC

@@ -25,7 +25,7 @@ from echospire_sim.ruleset.compile.resolve_entries import resolve_aura, resolve_
 from echospire_sim.ruleset.compile.reuse import EntryCompiler, Steps
 from echospire_sim.ruleset.compile.statuses import compile_status
 from echospire_sim.ruleset.compile.writer import TableWriter
-from echospire_sim.ruleset.plans.effects import EffectPlan, PlayPlan, TriggerPlan
+from echospire_sim.ruleset.plans.effects import EffectPlan, PlayPlan, Resolved, TriggerPlan
 from echospire_sim.ruleset.plans.formulas import has_roll
 from echospire_sim.ruleset.plans.scope import MAX_CARD_TAGS, Actor, Scope
 from echospire_sim.ruleset.plans.status_roles import role_of
@@ -161,7 +161,10 @@ class FightCompiler:
                 scope.report(path, unknown("keyword", word, [*schema.BUILT_IN_KEYWORDS, *self.index.rows["keywords"]]))
             elif self.index.row("keywords", word, path) != NONE and (keyword := self.index.entry("keywords", word)):
                 inner = Scope(self.index, ("keywords", word), word, keyword.values, on_card=True, has_target=False)
+                # What it resolves to is recorded once, under the keyword.
+                recorded, self.index.resolved = self.index.resolved, Resolved()
                 rows, more = self._keyword_parts(inner, keyword) if not self.index.problems else ([], [])
+                self.index.resolved = recorded
                 plan.rows += [replace(row, implied=True) for row in rows]
                 triggers += [replace(trigger, implied=True) for trigger in more]
                 flags |= Keyword.CREDIT * bool(keyword.credit)

@@ -195,7 +195,7 @@ def _resolve_card_status(scope: Scope, row: EffectPlan, fields: dict[str, Any], 
     elif to == "this_card" and not scope.on_card:
         scope.report((*path, "to"), "only a card's own effects, and its triggers in a pile, have a this_card.")
     elif status and not scope.in_fight and status.lasts != "run":
-        scope.report((*path, "status"), f"outside a fight, a card takes only a status that has 'lasts: run'.")
+        scope.report((*path, "status"), "outside a fight, a card takes only a status that has 'lasts: run'.")
     row.amount = combine("-", 0, row.amount) if row.verb == Verb.REMOVE_STATUS else row.amount
     row.verb, row.selection = Verb.CARD_STATUS, Selection.THIS if to == "this_card" else Selection.IT
 

@@ -73,4 +73,5 @@ def resolve_trigger(outer: Scope, rule: TriggerRule, path: KeyPath) -> TriggerPl
     if status_id:
         plan.status = scope.index.row("statuses", status_id, (*path, "status" if rule.status else "when"))
         plan.status_id, plan.status_name = status_id, scope.index.name("statuses", status_id)
+    scope.index.resolved.triggers[path] = plan
     return plan

@@ -22,9 +22,13 @@ def reads_only_stacks(expression: Expression) -> bool:
 def resolve_modifiers(scope: Scope, modifiers: Modifiers) -> list[ModifierPlan]:
     path = (*scope.owner, "modifiers")
     if isinstance(modifiers, list):
-        plans = [_resolve_rule(scope, rule, (*path, number)) for number, rule in enumerate(modifiers)]
-        return [plan for plan in plans if plan]
-    return [_resolve_short(scope, word, modifiers[word], (*path, word)) for word in SHORT_FORMS if word in modifiers]
+        found = [_resolve_rule(scope, rule, (*path, number)) for number, rule in enumerate(modifiers)]
+    else:
+        found = [_resolve_short(scope, key, modifiers[key], (*path, key)) for key in SHORT_FORMS if key in modifiers]
+    plans = [plan for plan in found if plan]
+    for plan in plans:
+        scope.index.resolved.modifiers[plan.path].append(plan)
+    return plans
 
 
 def _resolve_short(scope: Scope, word: str, formula: int | str, path: KeyPath) -> ModifierPlan:

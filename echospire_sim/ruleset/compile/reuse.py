@@ -48,7 +48,7 @@ class EntryCompiler:
         index, found, summariser = self.index, self.index.resolved, writer.summariser
         # All that an entry adds to, besides the tables. Each key belongs to one entry.
         self._mappings: list[dict[Any, Any]] = [
-            *(index.defaults, index.used_values, found.effects, found.formulas, found.plays, found.switched_off),
+            *(index.defaults, index.used_values, *vars(found).values()),
             *(
                 writer.texts,
                 writer.short_texts,

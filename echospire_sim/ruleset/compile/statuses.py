@@ -36,6 +36,7 @@ def compile_status(writer: TableWriter, scope: Scope, status: Status, row: int) 
     )
     aura.least = _constant(scope, status.min, "min", -EVERYTHING, 0, 0)
     aura.most = _constant(scope, status.max, "max", 1, EVERYTHING, aura.most)
+    scope.index.resolved.stack_ranges[scope.prefix] = int(aura.least), int(aura.most)
     aura.decay = _DECAYS.get(status.lifetime, 0)
     if status.decay and not status.decays_by_trigger:
         aura.decay = _constant(scope, status.decay.amount, "decay.amount", 1, EVERYTHING, 1)

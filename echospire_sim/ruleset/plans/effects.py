@@ -149,5 +149,9 @@ class Resolved:
     effects: dict[KeyPath, list[list[EffectPlan]]] = field(default_factory=lambda: defaultdict(list))
     formulas: dict[KeyPath, list[Expression]] = field(default_factory=lambda: defaultdict(list))
     plays: dict[KeyPath, list[PlayPlan]] = field(default_factory=lambda: defaultdict(list))
+    triggers: dict[KeyPath, TriggerPlan] = field(default_factory=dict)
+    modifiers: dict[KeyPath, list[ModifierPlan]] = field(default_factory=lambda: defaultdict(list))
+    # By status, the fewest and the most stacks.
+    stack_ranges: dict[str, tuple[int, int]] = field(default_factory=dict)
     # The effects that were left out of a list, since a number that they need is 0.
     switched_off: dict[KeyPath, EffectPlan] = field(default_factory=dict)

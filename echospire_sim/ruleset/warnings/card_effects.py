@@ -5,7 +5,7 @@ from typing import NamedTuple
 from echospire_sim.core.groups import CARD_VERBS
 from echospire_sim.core.vocabulary import Keyword, Selection, Trigger, Verb, Zone
 from echospire_sim.ruleset.plans.effects import EffectPlan
-from echospire_sim.ruleset.schema.triggers import TRIGGERS
+from echospire_sim.ruleset.schema.modifiers import QUANTITIES
 from echospire_sim.ruleset.warnings.contexts import Bodies, EffectContext, Phase
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, keywords
 from echospire_sim.ruleset.warnings.facts import PackFacts
@@ -16,6 +16,7 @@ _TRIGGER_PILES = {
     Trigger.CARD_DISCARDED: frozenset({Zone.DISCARD}),
     Trigger.CARD_EXHAUSTED: frozenset({Zone.EXHAUST}),
     Trigger.CARD_MUTATED: _PILES,
+    Trigger.CARD_ADDED: frozenset({Zone.DECK}),
     Trigger.CONSTRUCT_LOST: frozenset({Zone.DISCARD, Zone.EXHAUST}),
 }
 _WITH_HAND = (Phase.HAND_DRAWN, Phase.ACTION, Phase.TURN_END, Phase.VIP_DEAD, Phase.OVER)
@@ -31,7 +32,11 @@ class CurrentCard(NamedTuple):
 
 
 def first_card(effects: EffectList) -> CurrentCard:
-    has_card = effects.entry.kind == "cards" if effects.when is None else TRIGGERS[effects.when].card
+    if effects.modifier:
+        return CurrentCard(_PILES | {Zone.BOARD}) if QUANTITIES[effects.modifier.quantity].card else CurrentCard()
+    if effects.trigger and effects.trigger.place is not None and not effects.trigger.spec.card:
+        return CurrentCard(_PILES)
+    has_card = effects.trigger.spec.card if effects.trigger else effects.entry.kind in ("cards", "keywords")
     piles = _TRIGGER_PILES.get(effects.when or Trigger.CARD_PLAYED, frozenset({Zone.BOARD}))
     return CurrentCard(piles, effects.when == Trigger.CARD_MUTATED) if has_card else CurrentCard()
 
@@ -41,7 +46,9 @@ def card_after(card: CurrentCard, row: EffectPlan) -> CurrentCard:
     if row.verb not in CARD_VERBS and row.verb != Verb.CREATE:
         return card
     stays = row.selection == Selection.IT
-    if row.verb == Verb.REMOVE:
+    if row.verb == Verb.PLAY or row.selection == Selection.THIS:
+        piles = _PILES | {Zone.BOARD}
+    elif row.verb == Verb.REMOVE:
         piles = frozenset[Zone]()
     elif row.verb in (Verb.MOVE, Verb.CREATE) or (row.verb == Verb.COPY and row.into != Zone.DECK):
         piles = frozenset({_pile(row.into)})
@@ -62,6 +69,8 @@ def finds_no_card(
 ) -> str | None:
     if row.selection == Selection.IT:
         return _misses_current_card(row, card)
+    if row.selection == Selection.THIS:
+        return None
     if row.zone == Zone.ARCHIVE and not facts.steals:
         return "nothing in the pack puts a card in the archive. Add a 'move' effect with 'into' set to archive."
     # An enemy sees a fight won only by being outlasted, which is at the end of a round.
@@ -126,8 +135,10 @@ def changes_no_card(effects: EffectList, row: EffectPlan, context: EffectContext
     """For an effect that finds a card. What its `grant` and `cost` do is all that may be left of it."""
     if row.look != 0 or row.verb not in (Verb.MODIFY, Verb.MOVE):
         return None
+    if row.verb == Verb.MODIFY and row.on_card:
+        return None
     if row.verb == Verb.MODIFY and not row.grant and not row.surcharge:
-        return "'modify' changes nothing by itself. Add 'grant' or 'cost'."
+        return "'modify' changes nothing by itself. Add 'grant', 'cost' or 'status'."
     is_in_play = row.selection == Selection.IT and card.piles == {Zone.BOARD}
     if is_in_play and (row.verb, row.grant, row.surcharge) == (Verb.MODIFY, Keyword.FREE, 0):
         return "'it' has been paid for, and free ends with this play. Move it into the hand with the same 'grant'."
@@ -137,6 +148,8 @@ def changes_no_card(effects: EffectList, row: EffectPlan, context: EffectContext
 
 
 def _useless_move(effects: EffectList, row: EffectPlan, context: EffectContext, card: CurrentCard) -> str | None:
+    if row.selection == Selection.THIS:
+        return None
     piles = {row.zone}
     if row.selection == Selection.IT:
         piles = {pile for pile in card.piles if row.anywhere or pile in (row.zone, Zone.BOARD)}
@@ -152,7 +165,7 @@ def _useless_move(effects: EffectList, row: EffectPlan, context: EffectContext, 
 
 def _is_discarded(effects: EffectList) -> bool:
     written = effects.entry.written
-    if effects.when is not None or written.type == "power" or written.anomaly:
+    if not effects.is_played or effects.entry.kind != "cards" or written.type == "power" or written.anomaly:
         return False
     deploys = any(row.verb == Verb.DEPLOY for row in effects.rows)
     return not deploys and "exhaust" not in keywords(written, effects.version)

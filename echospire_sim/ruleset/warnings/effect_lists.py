@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from echospire_sim.core.vocabulary import Read, Trigger
+from echospire_sim.core.vocabulary import Quantity, Read, Trigger
 from echospire_sim.errors import KeyPath
-from echospire_sim.ruleset.plans.effects import EffectPlan
+from echospire_sim.ruleset.plans.effects import EffectPlan, ModifierPlan, TriggerPlan
 from echospire_sim.ruleset.plans.formulas import readings
 from echospire_sim.ruleset.plans.scope import PackIndex
 from echospire_sim.ruleset.schema.entries import Card, Pack
@@ -50,7 +50,14 @@ class EntryParts:
     rows: list[EffectPlan] = field(default_factory=list)
     # What its formulas read, each with the formula's path.
     readings: list[tuple[KeyPath, Reading]] = field(default_factory=list)
-    triggers: set[Trigger] = field(default_factory=set)
+    triggers: list[TriggerPlan] = field(default_factory=list)
+    modifiers: list[ModifierPlan] = field(default_factory=list)
+
+    def hears(self, when: Trigger) -> bool:
+        return any(trigger.when == when for trigger in self.triggers)
+
+    def changes(self, quantity: Quantity) -> bool:
+        return any(modifier.quantity == quantity for modifier in self.modifiers)
 
 
 @dataclass(eq=False)
@@ -60,7 +67,18 @@ class EffectList:
     version: int
     rows: list[EffectPlan]
     entry: EntryParts
-    when: Trigger | None
+    trigger: TriggerPlan | None
+    # Whose effects these are, if they are a modifier's.
+    modifier: ModifierPlan | None
+
+    @property
+    def when(self) -> Trigger | None:
+        return self.trigger.when if self.trigger else None
+
+    @property
+    def is_played(self) -> bool:
+        """Whether these are the effects of the entry itself, or of one of its moves or abilities."""
+        return not self.trigger and not self.modifier
 
     @cached_property
     def all_rows(self) -> list[EffectPlan]:
@@ -73,7 +91,7 @@ class EffectList:
 
     def reads_after(self, row: EffectPlan, read: Read, subject: int = 0) -> bool:
         """Whether the entry reads something further down this list, or in another."""
-        own = self.path if self.when is None else self.path[:-1]
+        own = self.path if self.is_played else self.path[:-1]
         return any(
             (seen.read, seen.subject) == (read, subject) and (path[: len(own)] != own or self.is_later(path, row))
             for path, seen in self.entry.readings
@@ -81,7 +99,7 @@ class EffectList:
 
     def gives_one_stack(self, row: EffectPlan) -> bool:
         """In a round. A trigger that answers to a hit or a card may fire many times."""
-        return row.amount == row.times == 1 and (self.when is None or self.when in TRIGGER_PHASES)
+        return row.amount == row.times == 1 and (self.is_played or self.when in TRIGGER_PHASES)
 
 
 def _position(path: KeyPath, start: int) -> list[int]:
@@ -96,14 +114,17 @@ def effect_lists(index: PackIndex) -> tuple[list[EffectList], dict[KeyPath, Entr
     }
     for path, formulas in resolved.formulas.items():
         entries[path[:2]].readings += [(path, reading) for formula in formulas for reading in readings(formula)]
+    for path, written_trigger in resolved.triggers.items():
+        entries[path[:2]].triggers += [written_trigger] * (path[2] != "decay")
+    for path, plans in resolved.modifiers.items():
+        entries[path[:2]].modifiers += plans
     lists = []
     for path, versions in resolved.effects.items():
-        if "options" in path[2:]:
+        if "options" in path[2:] or path[2] == "decay":
             continue
-        entry = entries[path[:2]]
-        when = Trigger[written_at(pack, path[:-1]).when.upper()] if "triggers" in path[2:] else None
-        entry.triggers |= {when} if when is not None else set()
+        entry, trigger = entries[path[:2]], resolved.triggers.get(path[:-1])
+        modifier = next(iter(resolved.modifiers.get(path[:-1], ())), None)
         for version, rows in enumerate(versions):
-            lists.append(EffectList(path, version, rows, entry, when))
+            lists.append(EffectList(path, version, rows, entry, trigger, modifier))
             entry.rows += lists[-1].all_rows
     return lists, entries

@@ -22,12 +22,13 @@ RETAIN_WINS = "retain keeps the card in the hand, so fleeting never exhausts it.
 
 def check_lists(facts: PackFacts, log: WarningLog) -> None:
     for effects in facts.lists:
-        if effects.when is not None:
-            for holder in facts.holders(effects.entry, effects.version):
-                reason = facts.why_never_fires(effects.entry, holder, effects.when)
-                log.add(effects.path[:-1], reason and f"{effects.when.word} {reason}")
+        if effects.trigger:
+            for holder in facts.listeners(effects):
+                reason = facts.why_never_fires(effects.entry, holder, effects.trigger)
+                log.add(effects.path[:-1], reason and f"{written_at(facts.pack, effects.path[:-1]).when} {reason}")
+        is_signed = facts.index.resolved.stack_ranges.get(effects.entry.id, (0, 0))[0] < 0
         for context in facts.contexts(effects):
-            _ListCheck(effects, FormulaChecker(facts, context, effects.when), log).run()
+            _ListCheck(effects, FormulaChecker(facts, context, effects.when, is_signed=is_signed), log).run()
     kept = {row.path for row in facts.rows}
     for row in facts.index.resolved.switched_off.values():
         if row.path not in kept:
@@ -48,7 +49,7 @@ class _ListCheck:
     def run(self) -> None:
         effects, resolved = self.effects, self.checker.facts.index.resolved
         owner, card = effects.path[:-1], first_card(effects)
-        if effects.when is not None and (*owner, "if") in resolved.formulas:
+        if effects.trigger and (*owner, "if") in resolved.formulas:
             condition = resolved.formulas[*owner, "if"][effects.version]
             self.log.add((*owner, "if"), check_condition(self._with(card), condition))
         elif owner in resolved.plays:
@@ -102,10 +103,16 @@ class _ListCheck:
             return None
         # Strength and a splice add to a hit of 0, and a Block bonus to a card's.
         is_raised = row.attack or (self.effects.entry.kind == "cards" and row.verb in (Verb.DAMAGE, Verb.BLOCK))
-        takes_any = is_raised or row.verb in (Verb.SET_HP, Verb.BASE_ENERGY) or VERBS[row.word].signed
-        if (name == "amount" and takes_any and row.verb != Verb.AURA) or checker.can_hold(Operation(">", formula, 0)):
+        takes_any = is_raised or row.verb in (Verb.SET_HP, Verb.BASE_ENERGY) or VERBS[row.word].signed or row.on_card
+        takes_any = takes_any and not self._needs_stacks(row)
+        if (name == "amount" and takes_any) or checker.can_hold(
+            Operation(">", formula, 0)
+        ):
             return None
         return f"is never above 0, so '{row.word}' does nothing. Correct it, or remove the effect."
+
+    def _needs_stacks(self, row: EffectPlan) -> bool:
+        return row.verb == Verb.STATUS and self.checker.facts.pack.statuses[row.subject_id].min in (None, 0)
 
     def _card_fields(self, row: EffectPlan) -> None:
         add, both = self.log.add, Keyword.RETAIN | Keyword.FLEETING

@@ -1,7 +1,7 @@
 """Whether one effect can change anything, in one context."""
 
 from echospire_sim.core.groups import BODY_VERBS, CARD_VERBS
-from echospire_sim.core.vocabulary import Read, Status, Trigger, Verb, Who, Zone
+from echospire_sim.core.vocabulary import Quantity, Read, Trigger, Verb, Who, Zone
 from echospire_sim.ruleset.plans.effects import EffectPlan
 from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.ruleset.warnings.card_effects import CurrentCard, card_after, changes_no_card, finds_no_card
@@ -19,10 +19,10 @@ from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts
 from echospire_sim.ruleset.warnings.facts import PackFacts
 from echospire_sim.ruleset.warnings.statuses import useless_status
 
-_ON_STATUSES = (Verb.STATUS, Verb.AURA, Verb.REMOVE_STATUS, Verb.REMOVE_AURA)
+_ON_STATUSES = (Verb.STATUS, Verb.REMOVE_STATUS)
 _OUTLAST_ON_HERO = (
     *(Verb.DAMAGE, Verb.LOSE_HP, Verb.HEAL, Verb.SET_HP, Verb.MAX_HP, Verb.DESTROY),
-    *(Verb.AURA, Verb.REMOVE_AURA),
+    *_ON_STATUSES,
 )
 _POOLS = {Verb.CREATE: "cards", Verb.RELIC: "relics", Verb.CONSUMABLE: "consumables"}
 _FIGHT_IS_OVER = (
@@ -65,6 +65,8 @@ def _revives(entry: EntryParts, actor: Bodies) -> bool:
 def _outlasts_fight(row: EffectPlan) -> bool:
     if row.verb in (Verb.COPY, Verb.CREATE):
         return row.into == Zone.DECK
+    if row.verb == Verb.CARD_STATUS:
+        return True
     # A stolen card may still hurt the hero.
     return row.verb in _LASTING_VERBS or row.verb == Verb.REPLAY or (row.verb in CARD_VERBS and row.zone == Zone.DECK)
 
@@ -164,14 +166,12 @@ def _unused_block(facts: PackFacts, entry: EntryParts, context: EffectContext, b
     if bodies not in shed or _has_use_for_block(facts, entry):
         return None
     advice = "round_end" if shed == Bodies.ENEMY else "turn_end or turn_start"
-    return f"{in_words(bodies)} loses its Block straight after this, unless Density or Stasis keeps it. Use {advice}."
+    return f"{in_words(bodies)} loses its Block straight after this, unless a modifier keeps it. Use {advice}."
 
 
 def _has_use_for_block(facts: PackFacts, entry: EntryParts) -> bool:
     hero_class = facts.pack.classes.get(getattr(entry.written, "class_id", ""))
-    return (
-        Trigger.BLOCK_GAINED in entry.triggers
-        or "block_kept" in getattr(entry.written, "modifiers", ())
-        or (hero_class is not None and hero_class.mechanic == "density")
-        or any(row.verb == Verb.STATUS and row.subject in (Status.DENSITY, Status.STASIS) for row in entry.rows)
-    )
+    statuses = [row.subject_id for row in entry.rows if row.verb == Verb.STATUS]
+    statuses += [hero_class.mechanic] if hero_class and hero_class.mechanic in facts.pack.statuses else []
+    keepers = [entry, *(facts.entries["statuses", status] for status in statuses)]
+    return entry.hears(Trigger.BLOCK_GAINED) or any(keeper.changes(Quantity.BLOCK_KEPT) for keeper in keepers)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.core.run.travel import feat_for_winning
-from echospire_sim.core.vocabulary import Feat, Modifier, Verb
+from echospire_sim.core.vocabulary import Change, Feat, Verb
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.schema.entries import Card, HeroClass
 from echospire_sim.ruleset.schema.formula_names import GAME_NAMES
@@ -17,7 +17,7 @@ from echospire_sim.ruleset.warnings.facts import PackFacts
 from echospire_sim.ruleset.warnings.formulas import FormulaChecker
 from echospire_sim.ruleset.warnings.intervals import negated
 from echospire_sim.ruleset.warnings.log import WarningLog
-from echospire_sim.ruleset.warnings.statuses import is_counted, useless_modifier
+from echospire_sim.ruleset.warnings.statuses import useless_modifier
 
 _WORKING_PARTS = ("effects", "triggers", "modifiers")
 # The parts of an entry that have values and effects of their own.
@@ -26,6 +26,7 @@ _ABILITIES = {"classes": ("innate", "ultimate"), "factions": ("passive",)}
 
 def check_entries(facts: PackFacts, log: WarningLog) -> None:
     _check_formulas(facts, log)
+    _check_modifiers(facts, log)
     for path, entry in facts.entries.items():
         parts = [path, *((*path, name) for name in _ABILITIES.get(entry.kind, ()) if getattr(entry.written, name))]
         found = [problem for part in parts for problem in _useless_parts(facts, entry, part)]
@@ -50,13 +51,15 @@ def _check_formulas(facts: PackFacts, log: WarningLog) -> None:
                 log.add((*path[:-1], "missed"), "never happens, since the goal always holds. Correct the goal.")
         elif path[-1] == "hp_scaling":
             log.add(path, FormulaChecker(facts, EffectContext(Bodies.ENEMY, Phase.ACTION)).always_zero(versions[0]))
-        elif path[-2] == "modifiers" and len(path) > 3:
-            modifier = Modifier[str(path[-1]).upper()]
-            for version, amount in enumerate(versions):
-                is_zero = amount == 0 and modifier != Modifier.BLOCK_CAP
-                for holder in facts.holders(entry, version):
-                    zero = "is 0, which changes nothing. Give it another number, or remove it." if is_zero else None
-                    log.add(path, useless_modifier(facts, modifier, holder) or zero)
+
+
+def _check_modifiers(facts: PackFacts, log: WarningLog) -> None:
+    for path, versions in facts.index.resolved.modifiers.items():
+        for version, plan in enumerate(versions):
+            is_zero = plan.amount == 0 and plan.change in (Change.ADD, Change.PERCENT) and not plan.rows
+            zero = "is 0, which changes nothing. Give it another number, or remove it." if is_zero else None
+            for holder in facts.holders(facts.entries[path[:2]], version):
+                log.add(path, useless_modifier(facts, plan, holder) or zero)
 
 
 def _most_feats(facts: PackFacts, quest: Quest) -> dict[int, int]:
@@ -75,9 +78,9 @@ def _most_feats(facts: PackFacts, quest: Quest) -> dict[int, int]:
 def _useless_parts(facts: PackFacts, entry: EntryParts, path: KeyPath) -> Iterator[tuple[KeyPath, str]]:
     part = written_at(facts.pack, path)
     may_have = [name for name in _WORKING_PARTS if hasattr(part, name)]
-    # A card may be meant only to clog a deck, a body only to be hit, and an event only to be read.
-    may_be_blank = entry.kind in ("cards", "enemies", "constructs", "events")
-    is_counter = entry.kind == "statuses" and is_counted(facts, entry.id, Bodies.ANY)
+    # A card may be meant only to clog a deck, a body only to be hit, and an event or a keyword only to be read.
+    may_be_blank = entry.kind in ("cards", "enemies", "constructs", "events", "keywords")
+    is_counter = entry.kind == "statuses" and (bool(facts.counted[entry.id]) or part.owner == "card")
     if may_have and not may_be_blank and not is_counter and not any(getattr(part, name) for name in may_have):
         yield (path, f"does nothing. Give it {' or '.join(map(repr, may_have))}, or remove it.")
     for number, trigger in enumerate(getattr(part, "triggers", ())):
@@ -97,7 +100,7 @@ def _useless_in_card(entry: EntryParts, path: KeyPath, card: Card) -> Iterator[t
     if not is_playable(card, 0) and not is_playable(card, 1):
         what, advice = ("a Scar", "Change its type") if card.type == "scar" else ("this card", "Remove 'unplayable'")
         for name in (*_WORKING_PARTS, "requires"):
-            if getattr(card, name):
+            if getattr(card, name) and (name != "triggers" or not any(rule.place for rule in card.triggers)):
                 yield ((*path, name), f"{what} cannot be played, so this never acts. {advice}, or remove this.")
     deploys = any(row.verb == Verb.DEPLOY for row in entry.rows)
     for at, words in ((path, card.keywords), ((*path, "upgrade"), (upgrade and upgrade.keywords) or [])):
@@ -109,7 +112,7 @@ def _useless_in_card(entry: EntryParts, path: KeyPath, card: Card) -> Iterator[t
         same_values = card.values | (upgrade.model_extra or {}) == card.values
         same_words = upgrade.keywords is None or set(upgrade.keywords) == set(card.keywords)
         is_read = any(seen == GAME_NAMES["card.upgraded"] for _, seen in entry.readings)
-        if same_values and same_words and upgrade.cost in (None, card.cost) and not is_read:
+        if same_values and same_words and upgrade.cost in (None, card.cost) and not is_read and not upgrade.repeats:
             yield ((*path, "upgrade"), "changes nothing. Give a new cost, value or keywords, or remove it.")
 
 

@@ -3,11 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from echospire_sim.core.groups import PLAY_TRIGGERS
 from echospire_sim.core.limits import MAX_CONSTRUCTS
-from echospire_sim.core.vocabulary import Read, Status, Trigger, Verb, Who, Zone
+from echospire_sim.core.vocabulary import Lifetime, Quantity, Trigger, Verb, Who, Zone
 from echospire_sim.errors import KeyPath
-from echospire_sim.ruleset.plans.effects import EffectPlan
+from echospire_sim.ruleset.plans.effects import EffectPlan, TriggerPlan
+from echospire_sim.ruleset.plans.formulas import readings
 from echospire_sim.ruleset.plans.scope import PackIndex
+from echospire_sim.ruleset.schema.modifiers import QUANTITIES
 from echospire_sim.ruleset.warnings.contexts import (
     ENDING_PHASES,
     FIGHT_PHASES,
@@ -21,8 +24,9 @@ from echospire_sim.ruleset.warnings.contexts import (
 )
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts, effect_lists, is_playable, written_at
 
+OUTLASTING = (Lifetime.REALM, Lifetime.RUN)
 _TARGETED = {"hero": Bodies.HERO, "vip": Bodies.HERO | Bodies.VIP, "construct": Bodies.HERO | Bodies.CONSTRUCT}
-_IN_ACTION_PHASE = (Trigger.CARD_PLAYED, Trigger.ABILITY_USED, Trigger.LOCK_SPENT)
+_IN_ACTION_PHASE = (*PLAY_TRIGGERS, Trigger.STATUS_SPENT, Trigger.ABILITY_USED, Trigger.CONSUMABLE_USED)
 _ACTORS = {"enemies": Bodies.ENEMY, "constructs": Bodies.CONSTRUCT, "statuses": Bodies.ANY}
 
 
@@ -38,7 +42,12 @@ class PackFacts:
         # By attacker, phase and victim. Any pack may be given Attacks and moves.
         self.attacks = {(Bodies.HERO, Phase.ACTION, Bodies.ENEMY)}
         self.attacks |= {(Bodies.ENEMY, Phase.ENEMIES, friend) for friend in Bodies.FRIENDS}
-        self.blocked_by_cards, self.vented = Bodies.HERO, Bodies.NOBODY
+        self.blocked_by_cards = Bodies.HERO
+        # By status, the bodies that some effect takes it from.
+        self.stripped: dict[str, Bodies] = defaultdict(lambda: Bodies.NOBODY)
+        for keyword in self.pack.keywords.values():
+            if keyword.credit:
+                self.status_holders[keyword.credit].add(AuraHolder(Bodies.HERO, Phase.COMBAT_START))
         # The phases in which some effect gives a relic by name.
         self.pickups: dict[str, set[Phase]] = defaultdict(set)
         self._propagate()
@@ -60,33 +69,39 @@ class PackFacts:
         self.present = Bodies.HERO | Bodies.ENEMY
         self.present |= Bodies.CONSTRUCT if self.deployed else Bodies.NOBODY
         self.present |= Bodies.VIP if any(one.vip for one in pack.encounters.values()) else Bodies.NOBODY
+        self.intended = {row.subject for row in self.rows if row.verb == Verb.INTEND}
         self.tagged: dict[str, Bodies] = defaultdict(lambda: Bodies.NOBODY)
         for kind in ("enemies", "constructs"):
             for tag in {tag for unit in getattr(pack, kind).values() for tag in unit.tags}:
                 self.tagged[tag] |= _ACTORS[kind]
-        more_slots = any(path[-2:] == ("modifiers", "construct_slots") for path in self.index.resolved.formulas)
+        more_slots = any(entry.changes(Quantity.CONSTRUCT_SLOTS) for entry in self.entries.values())
         self.most_slots = MAX_CONSTRUCTS if more_slots else pack.rules.construct_slots
 
     def _scan_readings(self) -> None:
         """A status that the rules ignore is still of use as a counter, on the bodies where something counts it."""
-        self.counted: dict[tuple[Read, int], Bodies] = defaultdict(lambda: Bodies.NOBODY)
+        self.counted: dict[str, Bodies] = defaultdict(lambda: Bodies.NOBODY)
         for entry in self.entries.values():
-            asked = [(seen.read, seen.subject, seen.who) for _, seen in entry.readings]
-            for row in entry.rows:
-                if row.save and row.verb in (Verb.REMOVE_STATUS, Verb.REMOVE_AURA):
-                    asked.append((Read.AURA if row.verb == Verb.REMOVE_AURA else Read.STATUS, row.subject, row.to))
-            for read, subject, who in asked:
-                if read in (Read.STATUS, Read.AURA):
-                    for actor in _ACTORS.get(entry.kind, Bodies.HERO):
-                        context = EffectContext(actor, Phase.ACTION, opponents(actor) | Bodies.CONSTRUCT)
-                        self.counted[read, subject] |= reach(who, context)
+            seen = [reading for _, reading in entry.readings]
+            asked = [(reading.status, reading.who) for reading in seen if reading.status]
+            asked += [(row.subject_id, row.to) for row in entry.rows if row.save and row.verb == Verb.REMOVE_STATUS]
+            for status, who in asked:
+                for actor in _ACTORS.get(entry.kind, Bodies.HERO):
+                    context = EffectContext(actor, Phase.ACTION, opponents(actor) | Bodies.CONSTRUCT)
+                    self.counted[status] |= reach(who, context)
+            # These can be about any body.
+            watched = [inner.status for reading in seen for inner in readings(reading.only or 0)]
+            watched += [inner.status for row in entry.rows for inner in readings(row.only)]
+            for status in filter(None, [*watched, *(trigger.status_id for trigger in entry.triggers)]):
+                self.counted[status] = Bodies.ANY
+        for ultimate in filter(None, (hero.ultimate for hero in self.pack.classes.values())):
+            self.counted[ultimate.charge.by.removesuffix("_gained")] |= Bodies.HERO
 
     def _one_round_statuses(self) -> set[str]:
         """Those that end with the round. One that loses a stack each round does, if it only ever comes singly."""
         givers: dict[str, set[KeyPath | None]] = defaultdict(set)
         for effects in self.lists:
             for row in effects.all_rows:
-                if row.verb == Verb.AURA:
+                if row.verb == Verb.STATUS:
                     givers[row.subject_id].add(row.path if effects.gives_one_stack(row) else None)
         single = {key for key, paths in givers.items() if len(paths) == 1 and None not in paths}
         lasts = {key: status.lasts for key, status in self.pack.statuses.items()}
@@ -113,16 +128,16 @@ class PackFacts:
             self.pickups[row.subject_id].add(context.phase)
             return
         reached = self.reached(row, context)
-        if row.verb == Verb.AURA:
-            holders = (self.holder_given(row.subject_id, body, context.phase) for body in reached)
+        if row.verb == Verb.STATUS:
+            holders = (self.holder_given(row.subject_id, body, context) for body in reached)
             self.status_holders[row.subject_id].update(filter(None, holders))
         elif row.verb == Verb.DAMAGE:
             # A guard may take what an enemy aims at another.
             victims = Bodies.FRIENDS if context.actor == Bodies.ENEMY and reached & Bodies.FRIENDS else reached
             self.attacks |= {(context.actor, context.phase, victim) for victim in victims}
         elif row.verb == Verb.REMOVE_STATUS:
-            self.vented |= reached
-        elif effects.entry.kind == "cards" and effects.when is None:
+            self.stripped[row.subject_id] |= reached
+        elif effects.entry.kind == "cards" and effects.is_played:
             self.blocked_by_cards |= reached
 
     def reached(self, row: EffectPlan, context: EffectContext) -> Bodies:
@@ -130,16 +145,25 @@ class PackFacts:
         bodies &= Bodies.HERO if context.phase == Phase.OUTSIDE else self.present
         return bodies & self.tagged[row.tag] if row.tag else bodies
 
-    def holder_given(self, status: str, body: Bodies, phase: Phase) -> AuraHolder | None:
+    def holder_given(self, status: str, body: Bodies, context: EffectContext) -> AuraHolder | None:
         """What a body becomes on being given a status; None if the fight ends first and takes the status with it."""
-        lasts = self.pack.statuses[status].lasts
-        if body == Bodies.HERO and (lasts in ("realm", "run") or phase in (Phase.OUTSIDE, Phase.OVER)):
+        written, phase = self.pack.statuses[status], context.phase
+        if body == Bodies.HERO and (written.lifetime in OUTLASTING or phase in (Phase.OUTSIDE, Phase.OVER)):
             return AuraHolder(body, Phase.OUTSIDE)
         if phase in ENDING_PHASES:
             return None
-        # One that is gained after the hand is discarded is spared that round's end.
-        ends_this_round = status in self.one_round and phase.is_before(Phase.ENEMIES)
+        if written.spared in (None, "late"):
+            is_spared = not phase.is_before(Phase.ENEMIES)
+        else:
+            is_spared = written.spared != "never" and context.actor == Bodies.ENEMY
+        ends_this_round = status in self.one_round and not is_spared
         return AuraHolder(body, phase if ends_this_round else Phase.COMBAT_START)
+
+    def listeners(self, effects: EffectList) -> list[AuraHolder]:
+        """A card in a pile, and what a status gives its class, are there whether or not anything is played."""
+        if "class_triggers" in effects.path[2:] or (effects.trigger and effects.trigger.place is not None):
+            return [AuraHolder(Bodies.HERO, Phase.OUTSIDE)]
+        return self.holders(effects.entry, effects.version)
 
     def holders(self, entry: EntryParts, version: int = 0) -> list[AuraHolder]:
         if entry.kind == "statuses":
@@ -152,9 +176,9 @@ class PackFacts:
     def _is_only_summoned(self, enemy: str) -> bool:
         return enemy in self.summoned and enemy not in self.placed
 
-    def why_never_fires(self, entry: EntryParts, holder: AuraHolder, when: Trigger) -> str | None:
+    def why_never_fires(self, entry: EntryParts, holder: AuraHolder, trigger: TriggerPlan) -> str | None:
         """Why a holder can never hear a trigger, if it cannot."""
-        body, since = holder
+        (body, since), when = holder, trigger.when
         phase = TRIGGER_PHASES.get(when)
         if phase == Phase.OUTSIDE and holder != (Bodies.HERO, Phase.OUTSIDE):
             return "comes between fights, when this is gone. Put it on a relic, or on a status that lasts the run."
@@ -167,33 +191,41 @@ class PackFacts:
             )
         if phase == Phase.OVER and body == Bodies.ENEMY and not self._may_outlast(entry):
             return "comes when every enemy is dead, unless the encounter has 'turns'. Set 'when' to died."
-        return self._why_nothing_causes(body, when)
+        return self._why_nothing_causes(body, trigger)
 
     def _may_outlast(self, entry: EntryParts) -> bool:
         if entry.kind == "enemies" and entry.id not in self.summoned:
             return entry.id in self.outlasted
         return bool(self.outlasted)
 
-    def _why_nothing_causes(self, body: Bodies, when: Trigger) -> str | None:
-        if when == Trigger.VENTED and body not in self.vented:
-            return "is heard only by the body that loses Density, and nothing takes any from this one. Use another."
+    def _why_nothing_causes(self, body: Bodies, trigger: TriggerPlan) -> str | None:
+        when = trigger.when
+        if when == Trigger.STATUS_LOST and trigger.status_id and not self._may_lose(body, trigger.status_id):
+            name = trigger.status_name
+            return f"is heard only by the body that loses {name}, and nothing takes any from this one. Use another."
         if when == Trigger.CARD_MUTATED and Verb.MUTATE not in self.verbs:
             return "never comes, since nothing in the pack mutates a card. Add a 'mutate' effect."
         if when in (Trigger.CONSTRUCT_DEPLOYED, Trigger.CONSTRUCT_LOST) and not self.deployed:
             return "never comes, since nothing in the pack deploys a Construct. Add a 'deploy' effect."
         return None
 
+    def _may_lose(self, body: Bodies, status: str) -> bool:
+        entry = self.entries["statuses", status]
+        spends = any(one.spends for one in entry.triggers) or any(one.spends for one in entry.modifiers)
+        return spends or entry.written.decays_by_trigger or body in self.stripped[status]
+
     def contexts(self, effects: EffectList) -> list[EffectContext]:
         """Those nearest to the Action phase come first, since they are the most likely to be meant."""
         entry = effects.entry
-        if effects.when is None:
+        if effects.is_played:
             return self._own_contexts(entry, effects.path, effects.version)
-        found = {
-            context: None
-            for holder in self.holders(entry, effects.version)
-            if not self.why_never_fires(entry, holder, effects.when)
-            for context in self._firings(holder, effects.when)
-        }
+        found: dict[EffectContext, None] = {}
+        for holder in self.listeners(effects):
+            if effects.modifier:
+                phases = _phases_left(holder, QUANTITIES[effects.modifier.quantity].in_fight)
+                found |= {EffectContext(holder.body, phase, Bodies.ANY): None for phase in phases}
+            elif effects.trigger and not self.why_never_fires(entry, holder, effects.trigger):
+                found |= dict.fromkeys(self._firings(holder, effects.trigger))
         return sorted(found, key=lambda one: (abs(one.phase.time - Phase.ACTION.time), one.phase.time, one.actor.value))
 
     def _own_contexts(self, entry: EntryParts, path: KeyPath, version: int) -> list[EffectContext]:
@@ -206,33 +238,37 @@ class PackFacts:
             return [EffectContext(Bodies.CONSTRUCT, fires)]
         if entry.kind == "cards" and not is_playable(entry.written, version):
             return []
-        if entry.kind in ("cards", "consumables", "classes", "factions"):
+        if entry.kind in ("cards", "keywords", "consumables", "classes", "factions"):
             picks_construct = any(row.at_construct for row in entry.rows if row.path[: len(path)] == path)
             return [EffectContext(Bodies.HERO, Phase.ACTION, Bodies.CONSTRUCT if picks_construct else Bodies.ENEMY)]
-        phases = {Phase.OVER if entry.kind == "encounters" else Phase.OUTSIDE}
+        phases = {{"opening": Phase.COMBAT_START, "penalty": Phase.OVER}.get(str(path[2]), Phase.OUTSIDE)}
         phases |= self.pickups.get(entry.id, set())
         return [EffectContext(Bodies.HERO, at) for at in sorted(phases, key=lambda phase: phase.time)]
 
-    def _firings(self, holder: AuraHolder, when: Trigger) -> Iterator[EffectContext]:
-        body, since = holder
+    def _firings(self, holder: AuraHolder, trigger: TriggerPlan) -> Iterator[EffectContext]:
+        (body, since), when = holder, trigger.when
         if when == Trigger.ATTACKED:
             for attacker, phase, victim in sorted(self.attacks, key=lambda attack: attack[0].value):
                 if victim == body and not phase.is_before(since):
                     yield EffectContext(body, phase, attacker)
             return
-        phases = [Phase.ACTION] if when in _IN_ACTION_PHASE else [at for at in FIGHT_PHASES if not at.is_before(since)]
+        phases = [Phase.ACTION] if when in _IN_ACTION_PHASE else _phases_left(holder, trigger.spec.in_fight)
         for phase in [TRIGGER_PHASES[when]] if when in TRIGGER_PHASES else phases:
             yield EffectContext(body, phase, _target(body, when))
 
 
+def _phases_left(holder: AuraHolder, in_fight_only: bool) -> list[Phase]:
+    phases = FIGHT_PHASES if in_fight_only else (Phase.OUTSIDE, *FIGHT_PHASES, Phase.OVER)
+    return [phase for phase in phases if not phase.is_before(holder.since)]
+
+
 def _target(holder: Bodies, when: Trigger) -> Bodies:
-    if when == Trigger.CARD_PLAYED:
+    if when in PLAY_TRIGGERS:
         return Bodies.HERO if holder == Bodies.ENEMY else Bodies.ANY & ~Bodies.VIP
-    return {Trigger.LOCK_SPENT: Bodies.ENEMY, Trigger.CONSTRUCT_DEPLOYED: Bodies.CONSTRUCT}.get(when, Bodies.ANY)
+    return {Trigger.STATUS_SPENT: Bodies.ENEMY, Trigger.CONSTRUCT_DEPLOYED: Bodies.CONSTRUCT}.get(when, Bodies.ANY)
 
 
 def _adds_a_fact(row: EffectPlan) -> bool:
-    if row.verb in (Verb.AURA, Verb.RELIC):
+    if row.verb in (Verb.STATUS, Verb.REMOVE_STATUS, Verb.RELIC):
         return bool(row.subject_id)
-    vents = row.verb == Verb.REMOVE_STATUS and row.subject == Status.DENSITY
-    return vents or row.attack or (row.verb == Verb.BLOCK and row.to != Who.SELF)
+    return row.attack or (row.verb == Verb.BLOCK and row.to != Who.SELF)

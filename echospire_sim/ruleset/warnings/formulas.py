@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from echospire_sim.core.groups import CARD_READS
 from echospire_sim.core.limits import MAX_BODIES, MAX_DECK, MAX_FIGHT_CARDS, MAX_VALUE, NONE
-from echospire_sim.core.vocabulary import CardType, Counter, Read, Status, Trigger, Who, Zone
+from echospire_sim.core.vocabulary import CardType, Counter, Read, Trigger, Who, Zone
 from echospire_sim.ruleset.plans.formulas import Expression, readings
 from echospire_sim.ruleset.schema.formula_names import BODY_NAMES, GAME_NAMES, Reading
 from echospire_sim.ruleset.schema.triggers import TRIGGERS
@@ -35,6 +35,8 @@ class FormulaChecker:
     context: EffectContext
     when: Trigger | None = None
     has_card: bool = False
+    # Whether the entry is a status that can go below 0.
+    is_signed: bool = False
     # The most that a run's counts can reach, where the quest is known.
     most_feats: dict[int, int] = field(default_factory=dict)
 
@@ -50,7 +52,7 @@ class FormulaChecker:
 
     def _why_zero(self, reading: Reading) -> str | None:
         read, phase = reading.read, self.context.phase
-        if read in CARD_READS and not self.has_card:
+        if read in CARD_READS and reading.who != Who.SELF and not self.has_card:
             return "there is no card. Read it in 'only', after an effect that picks one, or under a card's trigger."
         if read == Read.EVENT_AMOUNT and self.when is not None and not TRIGGERS[self.when].amount:
             return f"{self.when.word} has no amount. Write a number, or read the game, as with card.cost or hero.block."
@@ -75,8 +77,8 @@ class FormulaChecker:
             return 0, 0
         read, pack = reading.read, self.facts.pack
         rules = pack.rules
-        if read == Read.STATUS:
-            return rules.stack_range(Status(reading.subject))
+        if reading.status:
+            return self.facts.index.resolved.stack_ranges[reading.status]
         if read == Read.TURN:
             return 1, rules.turns_per_fight
         if read == Read.REALM:
@@ -88,8 +90,7 @@ class FormulaChecker:
         if read in (Read.THIS_TURN, Read.LAST_TURN) and reading.subject in _PLAY_COUNTERS:
             return 0, rules.plays_per_turn
         return {
-            Read.AURA: (0, rules.max_stacks),
-            Read.STACKS: (0, rules.max_stacks),
+            Read.STACKS: (-rules.max_stacks * self.is_signed, rules.max_stacks),
             Read.BLOCK: (0, rules.max_block),
             Read.FEAT: (0, self.most_feats.get(reading.subject, MAX_VALUE)),
             Read.DECK: (0, MAX_DECK),
@@ -99,7 +100,9 @@ class FormulaChecker:
             Read.CARD_TYPE: (0, max(CardType)),
             Read.CARD_COST: (NONE, MAX_VALUE),
             Read.CARD_KEYWORD: (0, 1),
+            Read.CARD_TAG: (0, 1),
             Read.ATTACKING: (0, 1),
+            Read.EVENT_AMOUNT: (-MAX_VALUE * (self.when is None), MAX_VALUE),
             Read.EVENT_FROM_CARD: (0, 1),
         }.get(read, (0, MAX_VALUE))
 
@@ -111,6 +114,7 @@ class FormulaChecker:
     def _name(self, reading: Reading) -> str:
         if reading in GAME_NAMES.values():
             return next(name for name, known in GAME_NAMES.items() if known == reading)
-        members = {(known.read, known.subject): name for name, known in BODY_NAMES.items()}
-        members |= {(Read.AURA, row): key for key, row in self.facts.index.rows["statuses"].items()}
-        return f"{reading.who.word}.{members[reading.read, reading.subject]}"
+        if reading.read in CARD_READS:
+            return f"card.{reading.status or self.facts.index.card_tags[reading.subject]}"
+        members = {known.read: name for name, known in BODY_NAMES.items()}
+        return f"{reading.who.word}.{reading.status or members.get(reading.read, reading.phrase)}"

@@ -21,6 +21,9 @@ def check_moves(facts: PackFacts, log: WarningLog) -> None:
             condition = formulas.get((*path, "if"), [1])[0]
             chosen = Operation("and", condition, _is_open(earlier, bool(move.weight)))
             log.add((*path, "if"), blank := checker.always_zero(condition))
+            if facts.index.symbols.get(f"{key}.{move.id}") in facts.intended:
+                earlier.append((condition, bool(move.weight)))
+                continue
             if not checker.can_hold(chosen):
                 log.add(path, f"is never reached: {_why(checker, condition, blank, earlier, bool(move.weight))}")
             for position in range(len(move.cycle or ())):

@@ -1,8 +1,8 @@
 """Whether a status or a modifier means anything to the body that has it, for as long as it has it."""
 
-from echospire_sim.core.effects.statuses import ENDING_WITH_ROUND, TICKING
-from echospire_sim.core.vocabulary import Modifier, Read, Status, Trigger, Verb
-from echospire_sim.ruleset.plans.effects import EffectPlan
+from echospire_sim.core.vocabulary import Change, Quantity, Trigger, Verb
+from echospire_sim.ruleset.plans.effects import EffectPlan, ModifierPlan
+from echospire_sim.ruleset.schema.modifiers import QUANTITIES
 from echospire_sim.ruleset.warnings.contexts import (
     ENDING_PHASES,
     AuraHolder,
@@ -13,15 +13,18 @@ from echospire_sim.ruleset.warnings.contexts import (
     names_actor,
 )
 from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts
-from echospire_sim.ruleset.warnings.facts import PackFacts
+from echospire_sim.ruleset.warnings.facts import OUTLASTING, PackFacts
 
-_STATUS_USES = {
-    Status.STRENGTH: "changes only attacks",
-    Status.DRAG: "changes only attacks",
-    Status.INTERCEPT: "draws only enemies' attacks",
-    Status.ECHO_LOCK: "is cashed in only on enemies",
-    Status.OVERLOAD: "is owed only by the hero",
-    Status.NO_CARD_BLOCK: "stops only Block from cards",
+_OF_ATTACKER = (Quantity.ATTACK_DAMAGE, Quantity.BASE_DAMAGE, Quantity.UNBLOCKED_DAMAGE)
+_OF_VICTIM = (Quantity.ATTACK_DAMAGE_TAKEN, Quantity.DAMAGE_TAKEN, Quantity.BASE_DAMAGE_TAKEN)
+# What only the hero has, with the last phase of a round in which a change to it counts.
+_OF_HERO = {
+    Quantity.ENERGY: Phase.COMBAT_START,
+    Quantity.DRAW: Phase.ALLIES_ACT,
+    Quantity.COST: Phase.ACTION,
+    Quantity.PLAY: Phase.ACTION,
+    **dict.fromkeys((Quantity.CONSTRUCT_SLOTS, Quantity.CARDS_DRAWN, Quantity.ENERGY_GAINED), Phase.ROUND_END),
+    **{quantity: Phase.ROUND_END for quantity, spec in QUANTITIES.items() if not spec.in_fight},
 }
 
 
@@ -30,40 +33,30 @@ def _last_attack(facts: PackFacts, attacker: Bodies, victim: Bodies) -> Phase | 
     return max(phases, key=lambda phase: phase.time, default=None)
 
 
-def _last_status_use(facts: PackFacts, status: Status, body: Bodies) -> Phase | None:
-    """The last phase of a round in which the status matters to this body, or None if it never does."""
-    if status in (Status.STRENGTH, Status.DRAG):
+def _last_use(facts: PackFacts, modifier: ModifierPlan, body: Bodies) -> Phase | None:
+    """The last phase of a round in which a body can gain the modifier and still be served by it."""
+    quantity = modifier.quantity
+    if quantity in _OF_HERO:
+        return _OF_HERO[quantity] if body == Bodies.HERO else None
+    if modifier.short_form in ("damage_percent", "attack_percent") and body not in Bodies.HERO | Bodies.ENEMY:
+        return None
+    if quantity in _OF_ATTACKER:
         return _last_attack(facts, body, Bodies.ANY)
-    if status in (Status.BREACH, Status.DRAG_FIELD, Status.EVASION):
+    if quantity in _OF_VICTIM:
         return _last_attack(facts, Bodies.ANY, body)
     bodies, phase = {
-        Status.INTERCEPT: (Bodies.FRIENDS, _last_attack(facts, Bodies.ENEMY, Bodies.FRIENDS)),
-        Status.ECHO_LOCK: (Bodies.ENEMY, Phase.ACTION),
-        Status.OVERLOAD: (Bodies.HERO, Phase.ACTION),
-        Status.NO_CARD_BLOCK: (facts.blocked_by_cards, Phase.ACTION),
-    }.get(status, (Bodies.ANY, Phase.ENEMIES))
+        Quantity.CARD_BLOCK: (facts.blocked_by_cards, Phase.ACTION),
+        Quantity.TAUNT: (Bodies.FRIENDS, _last_attack(facts, Bodies.ENEMY, Bodies.FRIENDS)),
+        Quantity.ACTION: (Bodies.ANY, Phase.ENEMIES),
+    }.get(quantity, (Bodies.ANY, Phase.ROUND_END))
     return phase if body in bodies else None
 
 
-def _last_modifier_use(facts: PackFacts, modifier: Modifier, body: Bodies) -> Phase | None:
-    """The last phase of a round in which a body can gain the modifier and still be served by it."""
-    bodies, phase = {
-        Modifier.ENERGY: (Bodies.HERO, Phase.COMBAT_START),
-        Modifier.DRAW: (Bodies.HERO, Phase.ALLIES_ACT),
-        Modifier.BLOCK_BONUS: (facts.blocked_by_cards, Phase.ACTION),
-        Modifier.CONSTRUCT_SLOTS: (Bodies.HERO, Phase.ROUND_END),
-        Modifier.DAMAGE_PERCENT: (Bodies.HERO | Bodies.ENEMY, Phase.ROUND_END),
-        Modifier.ATTACK_PERCENT: (Bodies.HERO | Bodies.ENEMY, _last_attack(facts, body, Bodies.ANY)),
-        Modifier.DAMAGE_TAKEN_PERCENT: (Bodies.ANY, _last_attack(facts, Bodies.ANY, body)),
-    }.get(modifier, (Bodies.ANY, Phase.ROUND_END))
-    return phase if body in bodies else None
-
-
-def useless_modifier(facts: PackFacts, modifier: Modifier, holder: AuraHolder) -> str | None:
+def useless_modifier(facts: PackFacts, modifier: ModifierPlan, holder: AuraHolder) -> str | None:
     """Why a modifier does nothing for a holder, if it does nothing."""
-    last = _last_modifier_use(facts, modifier, holder.body)
+    last = _last_use(facts, modifier, holder.body)
     if last is None:
-        scales = modifier in (Modifier.DAMAGE_PERCENT, Modifier.ATTACK_PERCENT)
+        scales = modifier.short_form in ("damage_percent", "attack_percent")
         advice = "The hero's damage_percent covers the whole side." if scales else "Give the hero a status that has it."
         return f"means nothing for {in_words(holder.body)}. {advice}"
     if holder.since.is_after(last):
@@ -71,16 +64,12 @@ def useless_modifier(facts: PackFacts, modifier: Modifier, holder: AuraHolder) -
     return None
 
 
-def is_counted(facts: PackFacts, status: str, body: Bodies) -> bool:
-    return bool(body & facts.counted[Read.AURA, facts.index.rows["statuses"][status]])
-
-
 def _is_useful(facts: PackFacts, status: EntryParts, holder: AuraHolder) -> bool:
-    modifiers = [Modifier[word.upper()] for word in status.written.modifiers]
+    can_act = not status.written.primes or holder.body == Bodies.ENEMY
     return (
-        is_counted(facts, status.id, holder.body)
-        or any(not useless_modifier(facts, modifier, holder) for modifier in modifiers)
-        or any(not facts.why_never_fires(status, holder, when) for when in status.triggers)
+        holder.body in facts.counted[status.id]
+        or (can_act and any(not useless_modifier(facts, modifier, holder) for modifier in status.modifiers))
+        or any(not facts.why_never_fires(status, holder, trigger) for trigger in status.triggers)
     )
 
 
@@ -88,44 +77,16 @@ def useless_status(
     facts: PackFacts, effects: EffectList, row: EffectPlan, context: EffectContext, body: Bodies
 ) -> str | None:
     """Why giving or taking a status does nothing for one kind of body, if it does nothing."""
-    if row.verb in (Verb.AURA, Verb.REMOVE_AURA):
-        return _useless_defined_status(facts, row, context, body)
-    status = Status(row.subject)
-    if _frees_itself(effects, row, context, body):
-        return "whoever is in Stasis loses the action that would remove it. Use a trigger, or give stasis_immunity."
-    last = _last_status_use(facts, status, body)
-    if last is None:
-        if body & facts.counted[Read.STATUS, status]:
-            return None
-        return f"{status.word} {_STATUS_USES[status]}, so it means nothing for {in_words(body)}. Change 'to'."
-    if not context.phase.is_after(last) or effects.reads_after(row, Read.STATUS, status):
-        return None
-    if ENDING_WITH_ROUND >> status & 1:
-        return f"{status.word} ends with the round, before it can matter to {in_words(body)}. Use turn_start."
-    # What an enemy applies skips its first tick.
-    is_spared = context.actor == Bodies.ENEMY and status != Status.STASIS_IMMUNITY
-    if row.verb == Verb.STATUS and TICKING >> status & 1 and effects.gives_one_stack(row) and not is_spared:
-        return f"one stack of {status.word} ends with the round, before it can matter. Give 2, or use turn_start."
-    return None
-
-
-def _frees_itself(effects: EffectList, row: EffectPlan, context: EffectContext, body: Bodies) -> bool:
-    """Whether a body would take Stasis from itself with an action, which Stasis stops."""
-    if (row.verb, row.subject, effects.when, body) != (Verb.REMOVE_STATUS, Status.STASIS, None, context.actor):
-        return False
-    is_given = any(other.verb == Verb.STATUS and other.subject == row.subject for other in effects.all_rows)
-    return not is_given and (body == Bodies.HERO or names_actor(row.to, body))
-
-
-def _useless_defined_status(facts: PackFacts, row: EffectPlan, context: EffectContext, body: Bodies) -> str | None:
     status, name = facts.entries["statuses", row.subject_id], row.subject_name
-    if row.verb == Verb.REMOVE_AURA:
+    if row.verb == Verb.REMOVE_STATUS:
+        if _frees_itself(status, effects, row, context, body):
+            return f"whoever has {name} loses the action that would remove it. Use a trigger."
         if not any(holder.body == body for holder in facts.holders(status)):
             return f"nothing gives {name} to {in_words(body)}, so there is none to remove. Change 'to'."
-        if context.phase in ENDING_PHASES and status.written.lasts not in ("realm", "run"):
+        if context.phase in ENDING_PHASES and status.written.lifetime not in OUTLASTING:
             return f"{name} ends with the fight in any case. Remove this effect."
         return None
-    holder = facts.holder_given(status.id, body, context.phase)
+    holder = facts.holder_given(status.id, body, context)
     if holder is None:
         return f"the fight is about to end, and {name} with it. Give it in the encounter's 'penalty'."
     # A status that is of use to nobody is warned of where it is defined.
@@ -134,6 +95,18 @@ def _useless_defined_status(facts: PackFacts, row: EffectPlan, context: EffectCo
         return None
     if not _is_useful(facts, status, AuraHolder(body, Phase.OUTSIDE)):
         return f"the triggers and modifiers of {name} mean nothing for {in_words(body)}. Change 'to'."
-    waits = Trigger.COMBAT_START in status.triggers
+    waits = status.hears(Trigger.COMBAT_START)
     advice = "Give it between fights or under combat_won" if waits else "Give it earlier, or give one that lasts longer"
     return f"{name} is given too late here for its triggers and modifiers to act before it ends. {advice}."
+
+
+def _frees_itself(
+    status: EntryParts, effects: EffectList, row: EffectPlan, context: EffectContext, body: Bodies
+) -> bool:
+    """Whether a body would use an action to remove the status that cancels its action."""
+    stops = (Quantity.ACTION, Change.CANCEL, 1)
+    if not any((one.quantity, one.change, one.condition) == stops for one in status.modifiers):
+        return False
+    is_given = any(other.verb == Verb.STATUS and other.subject == row.subject for other in effects.all_rows)
+    is_own = body == context.actor and (body == Bodies.HERO or names_actor(row.to, body))
+    return effects.is_played and is_own and not is_given
