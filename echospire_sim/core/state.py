@@ -352,7 +352,7 @@ class Progress(Record):
     deck_size: I16
     consumable_count: I16
     ware_count: I16
-    # Stability Points in a sanctuary, sales in a shop.
+    # Stability Points in a sanctuary, sales in a shop, cards still to be dealt as a reward.
     allowance: I16
     splice_row: I32
     consumables: Annotated[Array[I16], MAX_CONSUMABLES]

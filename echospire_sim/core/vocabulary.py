@@ -388,7 +388,7 @@ class Read(Code):
     CARD_IS_OWN = auto()
     BODY_TAG = auto()
     MINION = auto()
-    # Of one of an enemy's moves: how many times running it has just been made, and how many moves ago it last was.
+    # Of one of an enemy's moves: how many times running it has just been made, and how many others since.
     STREAK = auto()
     SINCE = auto()
     EVENT_SUBJECT = auto()
@@ -474,6 +474,8 @@ class Stage(Code):
     REWARD = auto()
     # In a fight, once Energy has been refilled.
     REFILLED = auto()
+    # Between two cards of a reward.
+    CARD_DEALT = auto()
 
 
 class Decision(Code):

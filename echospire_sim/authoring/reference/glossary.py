@@ -68,7 +68,7 @@ NAME_PATTERNS = {
     "`card.TAG`, `card.KEYWORD`": "whether the card has the tag, or the pack's keyword",
     "`x`": "the Energy paid for a card that has `x_cost`",
     "`streak.MOVE`": "how many times running an enemy has just made this move",
-    "`since.MOVE`": "how many moves ago an enemy last made this move",
+    "`since.MOVE`": "how many other moves an enemy has made since this one",
     "`copies.CARD`": "your copies of a card",
     "`rules.NAME`": "a number from the rules",
 }

@@ -113,15 +113,25 @@ def shop_price(game: Game, rules: Rules, kind: int, price: int) -> int:
 @kernel
 def deal_wares(game: Game, rules: Rules, source: int, kind: int, count: int, odds: OddsRow) -> None:
     """Add items to what is on offer. They depend on the place alone, but for what cannot be held twice."""
-    other = Purpose.RELIC_OFFER if kind == ItemKind.RELIC else Purpose.CONSUMABLE_OFFER
-    offer_key = place_key(game, Purpose.CARD_OFFER if kind == ItemKind.CARD else other)
     for position in range(count):
-        key = mix(offer_key, u64(position))
-        rarity = roll_rarity(game, rules, odds, first_word(key, 0), source == OfferSource.REWARD)
-        item = deal_item(game, rules, kind, rarity, key, game.run.progress.ware_count)
-        if item != NONE:
-            price = shop_price(game, rules, kind, _price(rules, kind, item)) if source == OfferSource.SHOP else 0
-            add_ware(game, rules, source, kind, item, price)
+        deal_ware(game, rules, source, kind, position, odds)
+
+
+@kernel
+def deal_ware(game: Game, rules: Rules, source: int, kind: int, position: int, odds: OddsRow) -> bool:
+    """Say whether there was anything left to deal."""
+    other = Purpose.RELIC_OFFER if kind == ItemKind.RELIC else Purpose.CONSUMABLE_OFFER
+    key = mix(place_key(game, Purpose.CARD_OFFER if kind == ItemKind.CARD else other), u64(position))
+    rarity = roll_rarity(game, rules, odds, first_word(key, 0), source == OfferSource.REWARD)
+    item = deal_item(game, rules, kind, rarity, key, game.run.progress.ware_count)
+    if item != NONE:
+        add_ware(game, rules, source, kind, item, ware_price(game, rules, kind, item) * (source == OfferSource.SHOP))
+    return item != NONE
+
+
+@kernel
+def ware_price(game: Game, rules: Rules, kind: int, item: int) -> int:
+    return shop_price(game, rules, kind, _price(rules, kind, item))
 
 
 @inline_kernel

@@ -8,7 +8,7 @@ from echospire_sim.core.ledger import open_offer
 from echospire_sim.core.limits import HERO, MAX_REWARD_CARDS, NONE
 from echospire_sim.core.rng import first_word, place_key, scaled
 from echospire_sim.core.run.inventory import change_gold, gain_item, is_held_once
-from echospire_sim.core.run.offers import add_ware, deal_wares, mark_taken
+from echospire_sim.core.run.offers import add_ware, deal_ware, deal_wares, mark_taken
 from echospire_sim.core.run.realm_map import current_layer_plan
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
@@ -53,12 +53,23 @@ def offer_cards(game: Game, rules: Rules) -> None:
     progress = game.run.progress
     progress.ware_count = 0
     open_offer(game)
-    odds = rules.loot[game.ledger.combat.tier].odds
     count = modified(game, rules, HERO, Quantity.REWARD_CARDS, rules.reward_cards, NONE, True)
-    deal_wares(game, rules, OfferSource.REWARD, ItemKind.CARD, min(count, MAX_REWARD_CARDS), odds)
-    for index in range(progress.ware_count):
-        rarity = rules.cards[game.run.wares[index].item].rarity
-        fire_with(game, rules, Trigger.CARD_OFFERED, HERO, HERO, 0, NONE, Origin.MECHANIC, rarity)
+    progress.allowance = max(0, min(count, MAX_REWARD_CARDS))
+    deal_reward_cards(game, rules)
+
+
+@kernel
+def deal_reward_cards(game: Game, rules: Rules) -> None:
+    """One card's triggers resolve before the next is dealt, since they may change its odds."""
+    progress, odds = game.run.progress, rules.loot[game.ledger.combat.tier].odds
+    while progress.allowance > 0:
+        progress.allowance -= 1
+        if deal_ware(game, rules, OfferSource.REWARD, ItemKind.CARD, progress.ware_count, odds):
+            rarity = rules.cards[game.run.wares[progress.ware_count - 1].item].rarity
+            fire_with(game, rules, Trigger.CARD_OFFERED, HERO, HERO, 0, NONE, Origin.MECHANIC, rarity)
+            if game.fight.listening >> Trigger.CARD_OFFERED & 1:
+                game.stage = Stage.CARD_DEALT
+                return
     game.stage = Stage.REWARD if progress.ware_count > 0 else Stage.PLACE_DONE
 
 

@@ -8,7 +8,7 @@ from echospire_sim.core.ledger import open_offer, record_offer
 from echospire_sim.core.limits import HERO, NONE
 from echospire_sim.core.lookups import IN_DECK
 from echospire_sim.core.run.inventory import change_gold, has_room_for, is_held_once, remove_from_deck
-from echospire_sim.core.run.offers import add_ware, deal_wares, shop_price
+from echospire_sim.core.run.offers import add_ware, deal_wares, shop_price, ware_price
 from echospire_sim.core.run.realm_map import current_layer_plan
 from echospire_sim.core.state import CardInstance, Game
 from echospire_sim.core.tables import FIRST_SPLICE_SYMBOL, Play, Rules
@@ -37,8 +37,7 @@ def open_shop(game: Game, rules: Rules) -> None:
     stock = current_layer_plan(game, rules).stock
     for entry in range(stock.first, stock.first + stock.count):
         card = rules.pool_entries[entry].item
-        price = shop_price(game, rules, ItemKind.CARD, rules.card_prices[rules.cards[card].rarity])
-        add_ware(game, rules, OfferSource.SHOP, ItemKind.CARD, card, price)
+        add_ware(game, rules, OfferSource.SHOP, ItemKind.CARD, card, ware_price(game, rules, ItemKind.CARD, card))
     if stock.count == 0:
         deal_wares(game, rules, OfferSource.SHOP, ItemKind.CARD, rules.shop_cards, rules.shop_odds)
     deal_wares(game, rules, OfferSource.SHOP, ItemKind.RELIC, rules.shop_relics, rules.item_odds)
@@ -49,6 +48,19 @@ def open_shop(game: Game, rules: Rules) -> None:
         progress.splice_row = row - splice
     fire(game, rules, Trigger.SHOP_ENTERED)
     game.stage = Stage.SHOP
+
+
+@kernel
+def reprice_wares(game: Game, rules: Rules) -> None:
+    """A purchase may change the modifiers of prices. The ledger keeps what was paid, or else what was last asked."""
+    progress = game.run.progress
+    for index in range(progress.ware_count):
+        ware = game.run.wares[index]
+        if not ware.taken:
+            ware.price = game.ledger.offers[ware.row].price = ware_price(game, rules, ware.kind, ware.item)
+    for splice in range(SPLICES * rules.has_splices):
+        row = game.ledger.offers[progress.splice_row + splice]
+        row.price = row.price if row.taken else splice_price(game, rules, splice)
 
 
 @kernel

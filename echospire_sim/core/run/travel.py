@@ -19,9 +19,9 @@ from echospire_sim.core.run.realm_map import (
     realm_plan,
     reveal_realm,
 )
-from echospire_sim.core.run.rewards import collect_loot, offer_cards
+from echospire_sim.core.run.rewards import collect_loot, deal_reward_cards, offer_cards
 from echospire_sim.core.run.sanctuary import offer_services, open_sanctuary
-from echospire_sim.core.run.shop import open_shop
+from echospire_sim.core.run.shop import open_shop, reprice_wares
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import (
@@ -138,6 +138,8 @@ def advance_run(game: Game, rules: Rules) -> None:
         _leave_fight(game, rules)
     elif stage == Stage.CARD_REWARD:
         offer_cards(game, rules)
+    elif stage == Stage.CARD_DEALT:
+        deal_reward_cards(game, rules)
     elif stage == Stage.REWARD:
         game.stage, game.decision = Stage.PLACE_DONE, Decision.REWARD
     elif stage == Stage.EVENT_OVER:
@@ -146,6 +148,7 @@ def advance_run(game: Game, rules: Rules) -> None:
             start_scaled_fight(game, rules, progress.ambush)
             progress.ambush = NONE
     elif stage == Stage.SHOP:
+        reprice_wares(game, rules)
         game.decision = Decision.SHOP
     elif stage == Stage.SANCTUARY:
         offer_services(game, rules)

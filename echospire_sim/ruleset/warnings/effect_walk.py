@@ -105,9 +105,7 @@ class _ListCheck:
         is_raised = row.attack or (self.effects.entry.kind == "cards" and row.verb in (Verb.DAMAGE, Verb.BLOCK))
         takes_any = is_raised or row.verb in (Verb.SET_HP, Verb.BASE_ENERGY) or VERBS[row.word].signed or row.on_card
         takes_any = takes_any and not self._needs_stacks(row)
-        if (name == "amount" and takes_any) or checker.can_hold(
-            Operation(">", formula, 0)
-        ):
+        if (name == "amount" and takes_any) or checker.can_hold(Operation(">", formula, 0)):
             return None
         return f"is never above 0, so '{row.word}' does nothing. Correct it, or remove the effect."
 

@@ -1,6 +1,7 @@
 import pytest
 
 from echospire_sim.core.vocabulary import Trigger
+from echospire_sim.ruleset.schema.triggers import PRESETS, TRIGGERS
 from kits.fights import after, card, do, dummy, enemy, given, hitter, on, relic
 
 COIN = do("gold", 1)
@@ -29,18 +30,30 @@ SCENARIOS = {
     "block_broken": ([do("block", 6)], 1),
     "attacked": ([do("block", 99)], 3),
     "hp_lost": ([do("block", 6)], 2),
+    "card_started": ([], 1),
+    "blocked": ([do("block", 99)], 3),
+    "status_gained": ([do("status", 2, status="strength", times=2), do("status", status="breach")], 2),
+    "status_applied": ([do("status", 2, status="strength", times=2), do("status", status="breach")], 3),
+    "status_spent": ([do("damage", 1, times=2)], 1),
+    "status_lost": ([do("status", 2, status="strength"), do("remove_status", 1, status="strength", times=3)], 2),
     "vented": ([do("status", 4, status="density"), do("vent", 1), do("vent"), do("vent")], 2),
 }
-TESTED_APART = {"combat_won", "ability_used", "died"}
-OUTSIDE_FIGHTS = {"shop_entered", "sanctuary_entered"}
+TESTED_APART = {"combat_won", "ability_used", "died", "consumable_used"}
+OUTSIDE_FIGHTS = {trigger.word for trigger, spec in TRIGGERS.items() if not spec.in_fight}
 
 
 def coins(fight):
     return fight.hero.gold - 99
 
 
+def test_a_consumable_is_heard():
+    potion = {"consumables": {"potion": {"name": "Potion", "rarity": "special", "effects": [do("block", 1)]}}}
+    fight = given(relics=[relic(on("consumable_used", COIN))], consumables=["potion"], content=potion)
+    assert coins(fight.act("use", "potion")) == 1
+
+
 def test_every_trigger_has_a_scenario():
-    assert SCENARIOS.keys() | TESTED_APART | OUTSIDE_FIGHTS == set(Trigger.words())
+    assert SCENARIOS.keys() | TESTED_APART | OUTSIDE_FIGHTS == {*Trigger.words(), *PRESETS}
 
 
 @pytest.mark.parametrize("when", SCENARIOS)
