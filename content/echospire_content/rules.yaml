@@ -31,6 +31,7 @@ turns_per_fight: 50
 effects_per_action: 1000
 
 # The map
+fog: true
 transit_percent: 10
 branch_percent: 70
 

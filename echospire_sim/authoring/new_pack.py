@@ -15,6 +15,7 @@ from echospire_sim.ruleset.loading.players import player_path
 from echospire_sim.ruleset.loading.sources import GOLDEN_FOLDER, Source, content_files, section_of
 from echospire_sim.ruleset.schema.entries import FORMAT
 
+BLANK_PACK = Path(__file__).with_name("blank_pack")
 _SCHEMA_LINE = re.compile(r"^# *yaml-language-server: *\$schema=[^\r\n]*(\r\n|\r|\n)?", re.MULTILINE)
 
 

@@ -10,6 +10,7 @@ import typer
 
 from echospire_sim.cli import options
 from echospire_sim.cli.output import plain, print_json, print_text
+from echospire_sim.errors import InputError
 from echospire_sim.shell_commands import command_line
 
 if TYPE_CHECKING:
@@ -77,13 +78,16 @@ def show(
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.", show_default=False)],
     content: options.ContentSource = None,
+    blank: Annotated[bool, typer.Option("--blank", help="Start a game of your own from a tiny one.")] = False,
     as_json: options.Json = False,
 ) -> None:
     """Copy a pack to edit, with schemas that let editors complete and check it."""
-    from echospire_sim.authoring.new_pack import init_pack
+    from echospire_sim.authoring.new_pack import BLANK_PACK, init_pack
     from echospire_sim.game.scenarios.json_schemas import editor_schemas
 
-    files = init_pack(folder, content, editor_schemas())
+    if blank and content is not None:
+        raise InputError("--blank: copies no pack, so it cannot go with --content. Leave out one of them.")
+    files = init_pack(folder, BLANK_PACK if blank else content, editor_schemas())
     if as_json:
         print_json({"out": str(folder), "files": files})
     else:

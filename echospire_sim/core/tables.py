@@ -506,6 +506,7 @@ class Rules(Record):
     # The symbols of the capacities follow all others.
     first_capacity_symbol: I32
     has_splices: Flag
+    has_fog: Flag
     # The status that pays for cards played on credit, or NONE.
     credit: I32
     # The status in each of a body's slots, with a mask of those that decay; and that of each kind on a card.

@@ -145,7 +145,8 @@ class Content:
         rules = self.pack.rules.model_dump(mode="json", exclude_none=True)
         parts = {"format": str(FORMAT), "rules": json.dumps(rules, sort_keys=True)}
         for kind in KINDS:
-            entries = ", ".join([f'"{key}": {entry.json_text}' for key, entry in getattr(self.pack, kind).items()])
+            written = {} if kind in self.pack.left_out else getattr(self.pack, kind)
+            entries = ", ".join([f'"{key}": {entry.json_text}' for key, entry in written.items()])
             parts[kind] = f"{{{entries}}}"
         return "{" + ", ".join(f'"{key}": {parts[key]}' for key in sorted(parts)) + "}"
 
@@ -242,10 +243,10 @@ def _try_edits(source: Source, patches: Iterable[Patch], changes: Changes) -> li
 
 
 def _is_whole_pack(patch: Any) -> bool:
-    """It has every rule that a pack must have, and heroes and quests to play."""
+    """It has every rule that a snapshot always has, and heroes and quests to play."""
     if not isinstance(patch, dict) or not isinstance(patch.get("rules"), dict):
         return False
-    required = {name for name, field in GameRules.model_fields.items() if field.is_required()}
+    required = {name for name, field in GameRules.model_fields.items() if field.default not in (None, [])}
     return required <= patch["rules"].keys() and all(patch.get(kind) for kind in ("cards", "classes", "quests"))
 
 

@@ -117,7 +117,7 @@ def test_a_packs_own_files_may_still_have_empty_values(pack):
 @pytest.mark.parametrize("text", ["{}", "", "# breach_percent: 50\n", "null"])
 def test_an_empty_rules_file_is_not_called_missing(pack, text):
     (pack / "rules.yaml").write_text(text)
-    with pytest.raises(InputError, match=r"rules\.yaml: is empty, but rules have no defaults"):
+    with pytest.raises(InputError, match=r"rules\.yaml: is empty. Put back"):
         load_content(pack)
     (pack / "rules.yaml").unlink()
     with pytest.raises(InputError, match=r"needs a rules\.yaml"):

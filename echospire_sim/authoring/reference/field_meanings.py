@@ -126,6 +126,7 @@ _OF_ONE = {
         "item_odds": "The weight of each rarity among relics and consumables.",
         "loot": "What each tier of fight gives.",
         "xp_levels": "The total XP at which each level begins, starting with 0.",
+        "fog": "Whether a realm's map is hidden beyond the next nodes, until something reveals it.",
         "orders": "How the tier of a hero's next orders follows from the last.",
         "target_win_rate": "The band that each pair should be in, in percent.",
         "alarm_win_rate": "A pair outside this band is flagged.",

@@ -8,7 +8,7 @@ from echospire_sim.core.ledger import NO_TALLY, note
 from echospire_sim.core.limits import HERO, NONE
 from echospire_sim.core.lookups import find_aura
 from echospire_sim.core.rng import first_word, from_pool, key_place, scaled, stream_key
-from echospire_sim.core.run.realm_map import layer_count, realm_plan
+from echospire_sim.core.run.realm_map import layer_count, realm_plan, reveal_realm
 from echospire_sim.core.runtime.records import U64
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Pool, Rules
@@ -30,6 +30,8 @@ def enter_realm(game: Game, rules: Rules, realm: int) -> None:
     progress.anchor_dealt = progress.revealed = False
     note(game, rules, EventKind.REALM, progress.realms_seen[realm], realm + 1)
     _add_environments(game, rules, key)
+    if not rules.has_fog:
+        reveal_realm(game, rules)
     game.stage = Stage.MAP
 
 

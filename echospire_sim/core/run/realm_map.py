@@ -63,7 +63,8 @@ def reveal_realm(game: Game, rules: Rules) -> None:
         for lane in range(layer.width):
             layer.nodes[lane].known = True
     progress.revealed = True
-    note(game, rules, EventKind.MAP_REVEALED, 0, 0)
+    if rules.has_fog:
+        note(game, rules, EventKind.MAP_REVEALED, 0, 0)
 
 
 @inline_kernel

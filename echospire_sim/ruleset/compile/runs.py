@@ -83,6 +83,7 @@ class RunCompiler:
             for word, price in getattr(written, name) or ():
                 getattr(rules, name)[order[word.upper()]] = price
         rules.has_splices = written.splice_prices is not None
+        rules.has_fog = bool(written.fog)
         _copy_odds(written.shop_odds, rules.shop_odds)
         _copy_odds(written.item_odds, rules.item_odds)
         for tier, loot in written.loot:

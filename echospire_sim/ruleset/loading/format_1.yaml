@@ -1,5 +1,8 @@
 # What format 1 took for granted. A pack of that format is given each of these that it does not define.
 
+rules:
+  fog: true
+
 statuses:
   strength:
     name: Strength

@@ -124,7 +124,7 @@ class Source(Document):
         self._migrate()
 
     def _migrate(self) -> None:
-        if self.format > 1:
+        if self.format > 1 or not self.data["rules"]:
             return
         for section, entries in _format_1().items():
             for key in entries.keys() - self.data[section].keys():

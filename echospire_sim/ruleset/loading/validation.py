@@ -10,7 +10,7 @@ from echospire_sim.files.yaml_documents import read_yaml
 from echospire_sim.ruleset.loading.sources import Source, shipped_folder
 from echospire_sim.ruleset.plans.scope import PackIndex
 from echospire_sim.ruleset.schema.common import Entry
-from echospire_sim.ruleset.schema.entries import KINDS, Pack
+from echospire_sim.ruleset.schema.entries import KINDS, STAND_INS, Pack
 from echospire_sim.ruleset.schema.fields import ID_PATTERN, validate
 from echospire_sim.ruleset.schema.rules import GameRules
 
@@ -36,6 +36,10 @@ def validate_pack(source: Source) -> tuple[Pack, dict[str, list[str]], list[Inpu
                 getattr(pack, kind)[key] = entry
             if len(problems) >= MOST_FOUND:
                 raise source.error(problems + _with_likely_ids(source, incomplete))
+    for kind, (key, stand_in) in STAND_INS.items():
+        if not ids[kind]:
+            ids[kind], getattr(pack, kind)[key] = [key], stand_in
+            pack.left_out += (kind,)
     return pack, ids, problems + _with_likely_ids(source, incomplete)
 
 
@@ -50,8 +54,7 @@ def _validate_rules(written: dict[str, Any], problems: list[InputProblem]) -> Ga
 def _no_rules(source: Source) -> InputProblem:
     if ("rules",) not in source.places:
         return InputProblem((), "has no rules. A content folder needs a rules.yaml.")
-    advice = "Start from the rules.yaml that `echospire content init DIR` writes."
-    return InputProblem(("rules",), f"is empty, but rules have no defaults, so it must give each one. {advice}")
+    return InputProblem(("rules",), "is empty. Put back what was in it, or give at least the 'default_quest'.")
 
 
 def _with_likely_ids(source: Source, incomplete: list[InputProblem]) -> list[InputProblem]:

@@ -266,6 +266,15 @@ class Pack:
     maps: dict[str, RealmMap] = field(default_factory=dict)
     quests: dict[str, Quest] = field(default_factory=dict)
     difficulties: dict[str, Difficulty] = field(default_factory=dict)
+    # The kinds of which none is written, and which hold only their stand-in.
+    left_out: tuple[str, ...] = ()
+
+
+# Every run has a faction and a difficulty, so a pack with none is given one that changes nothing.
+STAND_INS: dict[str, tuple[str, Entry]] = {
+    "factions": ("none", Faction(name="No faction")),
+    "difficulties": ("standard", Difficulty(name="Standard")),
+}
 
 
 @dataclass(frozen=True)

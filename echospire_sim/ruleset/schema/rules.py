@@ -1,9 +1,9 @@
 """The `rules` entry: every number that the core's own code uses, and those of a hero's career."""
 
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
 from echospire_sim.core import limits
 from echospire_sim.ruleset.schema.fields import (
@@ -107,6 +107,18 @@ class OrderSteps(Model):
     tiers_per_loss: Small = 1
 
 
+_ODDS = Odds(common=60, uncommon=33, rare=7)
+_LOOT = Loot(min_gold=15, max_gold=25, odds=_ODDS)
+
+
+def _over(default: Model, written: Any) -> Any:
+    """What is written, with what it leaves out taken from the default."""
+    if not isinstance(written, dict):
+        return written
+    inner = {key: _over(part, written[key]) for key, part in default if key in written and isinstance(part, Model)}
+    return default.model_dump() | written | inner
+
+
 class GameRules(Model):
     # The shipped game's statuses read these, and the core does not.
     breach_percent: Annotated[Whole, between(0, 400)] | None = None
@@ -120,43 +132,50 @@ class GameRules(Model):
     stasis_immunity_turns: Small | None = None
     # Any others that a pack's formulas share. They read them as `rules.NAME` too.
     values: Values | None = None
-    max_block: Stacks
-    max_stacks: Stacks
-    hand_limit: Annotated[Whole, between(1, limits.MAX_HAND)]
-    plays_per_turn: Annotated[Whole, between(1, 999)]
-    turns_per_fight: Annotated[Whole, between(1, limits.MAX_TURNS)]
-    effects_per_action: Annotated[Whole, between(10, limits.MAX_EFFECTS_PER_ACTION)]
-    construct_slots: Annotated[Whole, between(0, limits.MAX_CONSTRUCTS)]
-    max_enemies: Annotated[Whole, between(1, limits.MAX_ENEMIES)]
-    default_energy: Small
-    default_hand_size: Small
+    max_block: Stacks = 999
+    max_stacks: Stacks = 999
+    hand_limit: Annotated[Whole, between(1, limits.MAX_HAND)] = 10
+    plays_per_turn: Annotated[Whole, between(1, 999)] = 50
+    turns_per_fight: Annotated[Whole, between(1, limits.MAX_TURNS)] = 50
+    effects_per_action: Annotated[Whole, between(10, limits.MAX_EFFECTS_PER_ACTION)] = 1000
+    construct_slots: Annotated[Whole, between(0, limits.MAX_CONSTRUCTS)] = 5
+    max_enemies: Annotated[Whole, between(1, limits.MAX_ENEMIES)] = 5
+    default_energy: Small = 3
+    default_hand_size: Small = 5
     default_quest: QuestId
-    default_difficulty: DifficultyId
-    starting_gold: Count
-    consumable_slots: Annotated[Whole, between(0, limits.MAX_CONSUMABLES)]
-    min_deck: Annotated[Whole, between(0, limits.MAX_DECK)]
-    reward_cards: Annotated[Whole, between(0, 16)]
-    stability_points: Small
-    transit_percent: Chance
-    branch_percent: Chance
-    shop_cards: Annotated[Whole, between(0, 16)]
-    shop_relics: Annotated[Whole, between(0, 8)]
-    shop_consumables: Annotated[Whole, between(0, 8)]
-    sales_per_visit: Small
-    splice_damage: Small
-    card_prices: Prices
-    relic_prices: Prices
-    consumable_prices: Prices
-    sale_prices: SalePrices
+    default_difficulty: DifficultyId = "standard"
+    starting_gold: Count = 99
+    consumable_slots: Annotated[Whole, between(0, limits.MAX_CONSUMABLES)] = 3
+    min_deck: Annotated[Whole, between(0, limits.MAX_DECK)] = 1
+    reward_cards: Annotated[Whole, between(0, 16)] = 3
+    stability_points: Small = 1
+    transit_percent: Chance = 0
+    fog: bool | None = None
+    branch_percent: Chance = 70
+    shop_cards: Annotated[Whole, between(0, 16)] = 5
+    shop_relics: Annotated[Whole, between(0, 8)] = 2
+    shop_consumables: Annotated[Whole, between(0, 8)] = 2
+    sales_per_visit: Small = 1
+    splice_damage: Small = 3
+    card_prices: Prices = Prices(common=50, uncommon=75, rare=100)
+    relic_prices: Prices = Prices(common=110, uncommon=150, rare=200)
+    consumable_prices: Prices = Prices(common=30, uncommon=45, rare=65)
+    sale_prices: SalePrices = SalePrices(common=15, uncommon=30, rare=60, starter=5, special=0)
     splice_prices: SplicePrices | None = None
-    shop_odds: Odds
-    item_odds: Odds
-    loot: LootByTier
+    shop_odds: Odds = _ODDS
+    item_odds: Odds = _ODDS
+    loot: LootByTier = LootByTier(skirmish=_LOOT, protection=_LOOT, elite=_LOOT, boss=_LOOT)
     xp_levels: XpLevels | None = None
     orders: OrderSteps | None = None
-    target_win_rate: Band
-    alarm_win_rate: Band
+    target_win_rate: Band = Band(low=45, high=55)
+    alarm_win_rate: Band = Band(low=40, high=60)
     locked: list[str] = Field(default=[])
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _with_defaults(cls, written: Any, info: ValidationInfo) -> Any:
+        default = cls.model_fields[str(info.field_name)].default
+        return _over(default, written) if isinstance(default, Model) else written
 
     @property
     def level_totals(self) -> list[int]:

@@ -1,0 +1,3 @@
+climb:
+  name: The Climb
+  realms: [{map: hill}]

@@ -1,0 +1,3 @@
+might:
+  name: Might
+  modifiers: [{of: attack_damage, add: stacks}]
