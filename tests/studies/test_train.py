@@ -11,8 +11,9 @@ import pytest
 import echospire_sim as es
 from echospire_policies.learned.between_fights import run_value
 from echospire_policies.learned.inputs.names import KNOTS, PAIR_ROWS, Input
-from echospire_policies.learned.loading import keyed, load_nets, numbered
-from echospire_policies.learned.records import Learned
+from echospire_policies.learned.inputs.pairs import pair_row
+from echospire_policies.learned.loading import keyed, load_nets, numbered, pair_keys
+from echospire_policies.learned.records import HIDDEN, MAX_PAIRED, Learned
 from echospire_policies.learned.training.self_play import Exercise
 from echospire_policies.learned.weights import NETS, TrainingRecord, read_weights, weights_file
 from echospire_sim.core.run.inventory import add_to_deck
@@ -169,6 +170,58 @@ def test_two_new_cards_are_an_input_only_together_and_for_each_copy():
 
     assert [gain("one"), gain("one", "one"), gain("one", "double_tap")] == [0, 0, 0]
     assert [gain("one", "other"), gain("other", "one", "other")] == [1, 2]
+
+
+def with_cards(count, cost=0):
+    offered = card(do("block", 1)) | {"rarity": "common", "class": "drifter"}
+    cards = {f"new_{number}": offered | {"cost": cost * (number == 0)} for number in range(count)}
+    return es.load_content(patch={"cards": cards})
+
+
+def begun(content, weights=None):
+    specs = selected_specs(content, CellSelection(classes=["drifter"]))["drifter"]
+    return ClassTraining(content, specs, weights or read_weights(*content.players["drifter"]), 1, True)
+
+
+def with_pairs_learnt(content):
+    tables = begun(content).state.tables
+    tables[NETS.index("run"), Input.PAIR : Input.PAIR + PAIR_ROWS] = 1
+    return keyed(content, tables, 1)
+
+
+def paired(content, weights=None):
+    tables = begun(content, weights).state.tables
+    return {content.symbols[symbol]: key for symbol, key in pair_keys(content, tables).items()}, tables
+
+
+def test_an_edit_to_half_of_a_pair_starts_its_learning_again():
+    keys, tables = paired(with_cards(3, cost=1), with_pairs_learnt(with_cards(3)))
+    edited, untouched = (pair_row(keys[one], keys["new_2"]) for one in ("new_0", "new_1"))
+    assert tables[NETS.index("run")][[edited, untouched]][:, [0, HIDDEN]].tolist() == [[1, 0], [1, 1]]
+    # Stored weights name a pair by this row.
+    assert edited - Input.PAIR == 380
+
+
+def test_older_ids_make_way_for_new_ones_with_all_that_their_pairs_learnt():
+    keys, tables = paired(with_cards(MAX_PAIRED + 2), with_pairs_learnt(with_cards(MAX_PAIRED)))
+    assert keys.keys() == {f"new_{MAX_PAIRED}", f"new_{MAX_PAIRED + 1}"}
+    assert not tables[:, Input.PAIR : Input.PAIR + PAIR_ROWS].any()
+
+
+def test_a_large_edit_pairs_nothing():
+    assert paired(with_cards(MAX_PAIRED + 1))[0] == {}
+
+
+def test_experts_correction_keeps_its_chance_rising_and_leaves_the_tests_mix_alone():
+    training = begun(content := es.load_content())
+    training.state.tables[NETS.index("chance"), Input.EXPERT_SHIFT, 0] = 9
+    training.state.mean = training.state.tables
+    before, each = training.paired_task(training.state.mean, 1).specs, Round(Exercise.SHIFT, range(12))
+    inputs, stop = WorkerInputs.single(content), threading.Event()
+    training.add(each, [(task, play_task(inputs, (0, task), stop)) for task in list(training.tasks(each))])
+    shifts = training.state.mean[NETS.index("chance"), Input.EXPERT_SHIFT : Input.EXPERT_SHIFT + KNOTS, 0]
+    assert np.diff(shifts).min() > -1
+    assert training.paired_task(training.state.mean, 1).specs == before
 
 
 def test_a_damaged_checkpoint_counts_as_none():

@@ -76,7 +76,8 @@ def _train_and_keep(
     with request.open_workers() as backend:
         began = time.perf_counter()
         try:
-            _play_rounds(backend, classes, plan_rounds(request.runs), checkpoint, request.progress)
+            rounds = plan_rounds(request.runs, shifts=any(training.usual_specs for training in classes))
+            _play_rounds(backend, classes, rounds, checkpoint, request.progress)
             files = {training.class_id: _trained_file(training, request.runs) for training in classes}
             tests = [_test(backend, one, old.get(one.class_id), files[one.class_id], request.runs) for one in classes]
         except KeyboardInterrupt:

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from echospire_policies.learned.inputs.names import KNOTS, Input
 from echospire_policies.learned.inputs.numbering import number_inputs
 from echospire_policies.learned.loading import numbered
-from echospire_policies.learned.records import HIDDEN, InputRole
+from echospire_policies.learned.records import HIDDEN
 from echospire_policies.learned.training.self_play import Exercise
 from echospire_policies.learned.weights import NETS, LearnedWeights, Table, as_stored
 from echospire_sim.game.setup import RunSpec
@@ -29,12 +30,14 @@ from echospire_sim.studies.train.curriculum import (
     vary_numbers,
     with_users,
 )
+from echospire_sim.studies.train.pairing import pair_up
 from echospire_sim.studies.train.tasks import TaskResult, TrainingTask
 
 TASKS = 2
 LEAST_ROUND, MOST_ROUND = 200, 4000
 CURVE_POINTS = 10
-FIRST_PAIRED_WEIGHT = 2**-10
+# Knots are 1 apart, so with this `expert`'s chance still rises with the net's.
+MOST_SHIFT_FALL = 0.9
 # The share of the runs over which the weights that are kept are averaged.
 AVERAGED_SHARES = {Exercise.LEARN: 0.25, Exercise.CALIBRATE: 0.5, Exercise.SHIFT: 0.25}
 # A row's squares fade over about this many runs, so that it never stops learning.
@@ -53,7 +56,7 @@ class Round(NamedTuple):
     test_runs: int = 0
 
 
-def plan_rounds(runs: int) -> list[Round]:
+def plan_rounds(runs: int, shifts: bool = True) -> list[Round]:
     """Rounds start short, while the weights move fast, and the points of the curve lie closer there too."""
     points = sorted({max(1, runs * point**2 // CURVE_POINTS**2) for point in range(1, CURVE_POINTS + 1)})
     rounds, done, test_runs = [], 0, max(20, min(1000, runs // 400))
@@ -64,7 +67,7 @@ def plan_rounds(runs: int) -> list[Round]:
             done = end
     total = max(12, min(int(runs * CALIBRATION_SHARE), MOST_CALIBRATION_RUNS))
     each = max(min(total, LEAST_ROUND), total // MOST_CALIBRATION_ROUNDS)
-    for exercise, end in (Exercise.CALIBRATE, total), (Exercise.SHIFT, total // 2):
+    for exercise, end in (Exercise.CALIBRATE, total), (Exercise.SHIFT, total // 2 * shifts):
         rounds += [Round(exercise, range(start, min(start + each, end))) for start in range(0, end, each)]
     return rounds
 
@@ -80,7 +83,8 @@ class TrainingState:
     tables: Table
     # Their running mean, which plays better than they do.
     mean: Table
-    tallies: Tallies = field(default_factory=dict)
+    # By the word of the exercise, since each is played at its own level.
+    tallies: dict[str, Tallies] = field(default_factory=dict)
     # Runs trained, and then wins and runs in a test.
     curve: list[tuple[int, int, int]] = field(default_factory=list)
 
@@ -91,17 +95,16 @@ class ClassTraining:
     ) -> None:
         self.content, self.specs, self.start, self.seed, self.varies = content, specs, start, seed, varies
         self.class_id, self.items = specs[0].class_id, offered_items(content, specs)
+        self.usual_specs = [spec for spec in specs if spec.quest_id == content.pack.rules.default_quest]
         self.earlier_runs = start.trained_on.runs if start else 0
         self.numbers = card_numbers(content, specs, self.items.values())
         edited = with_users(content, start.trained_on.edited(content)) if start else set()
         self.fresh = edited_gifts(content, self.items, edited)
         tables = numbered(content, start)
         # What was edited is learnt afresh, at the pace of something new.
-        keys, rows = number_inputs(content)
+        keys = number_inputs(content).keys
         tables[:, [key.partition(":")[2].partition(".")[0] in edited for key in keys], HIDDEN] = 0
-        # Any weight here makes an id one of those whose pairs are inputs.
-        paired = [row for item in self.fresh if (row := rows[self.items[item], InputRole.PAIRED])]
-        tables[NETS.index("run"), paired, 0] += FIRST_PAIRED_WEIGHT
+        pair_up(content, tables, {self.items[item] for item in self.fresh})
         self.state = TrainingState(tables, tables)
 
     def key(self, *labels: object) -> int:
@@ -112,9 +115,8 @@ class ClassTraining:
         state, learns = self.state, round.exercise == Exercise.LEARN
         if not learns and round.runs.start == 0:
             self._begin_fitting(round.exercise)
-        choices, tallies = self.specs, {} if round.exercise == Exercise.CALIBRATE else state.tallies
-        if round.exercise == Exercise.SHIFT:
-            choices = [spec for spec in choices if spec.quest_id == self.content.pack.rules.default_quest]
+        choices = self.usual_specs if round.exercise == Exercise.SHIFT else self.specs
+        tallies = state.tallies.get(round.exercise.word, {})
         gifts = as_gifts(rare_gifts(self.content, self.items, state.tables), self.fresh) if learns else ()
         slowed = (self.earlier_runs * CALIBRATION_SHARE + round.runs.start) / SLOWING_RUNS
         pace = 1 if learns else max(1, FIRST_PACE * (1 - slowed))
@@ -134,9 +136,6 @@ class ClassTraining:
         if exercise == Exercise.CALIBRATE:
             # The other nets have changed, so its steps grow again.
             state.tables[NETS.index("chance"), :, HIDDEN] /= 4
-        else:
-            # From here on they are `expert`'s.
-            state.tallies = {}
 
     def add(self, round: Round, done: list[tuple[TrainingTask, TaskResult]]) -> None:
         state, before = self.state, self.state.tables
@@ -147,15 +146,20 @@ class ClassTraining:
         state.tables = before + moved
         if round.exercise == Exercise.LEARN:
             state.tables[: NETS.index("chance"), :, HIDDEN] *= np.float32(1 - len(round.runs) / MEMORY_RUNS)
+        if round.exercise == Exercise.SHIFT:
+            shifts = state.tables[NETS.index("chance"), Input.EXPERT_SHIFT : Input.EXPERT_SHIFT + KNOTS, 0]
+            for knot in range(KNOTS - 1, 0, -1):
+                shifts[knot - 1] = min(shifts[knot - 1], shifts[knot] + MOST_SHIFT_FALL)
         if round.exercise != Exercise.CALIBRATE:
-            self._tally(done)
+            self._tally(round.exercise.word, done)
         averaged = AVERAGED_SHARES[round.exercise] * round.runs.stop
         share = np.float32(min(1, 2 * len(round.runs) / averaged))
         state.mean = state.mean + (state.tables - state.mean) * share
         state.mean[..., HIDDEN] = state.tables[..., HIDDEN]
 
-    def _tally(self, done: list[tuple[TrainingTask, TaskResult]]) -> None:
-        tallies = {setting: (0.75 * wins, 0.75 * runs) for setting, (wins, runs) in self.state.tallies.items()}
+    def _tally(self, exercise: str, done: list[tuple[TrainingTask, TaskResult]]) -> None:
+        earlier = self.state.tallies.get(exercise, {})
+        tallies = {setting: (0.75 * wins, 0.75 * runs) for setting, (wins, runs) in earlier.items()}
         for task, result in done:
             counts = (
                 np.bincount(played, minlength=len(task.specs)).tolist()
@@ -164,7 +168,7 @@ class ClassTraining:
             for spec, wins, runs in zip(task.specs, *counts, strict=True):
                 before = tallies.get(setting := setting_of(self.content, spec), (0, 0))
                 tallies[setting] = before[0] + wins, before[1] + runs
-        self.state.tallies = tallies
+        self.state.tallies[exercise] = tallies
 
     def curve_task(self, runs: int) -> TrainingTask:
         """On the pack's default quest and difficulty, if they are among those selected."""
@@ -180,5 +184,5 @@ class ClassTraining:
         Only what was edited is given, since that is where the old weights and the new should differ.
         """
         key = self.key("test")
-        specs = draw_specs(self.content, self.specs, self.state.tallies, key, self.varies)
+        specs = draw_specs(self.content, self.specs, self.state.tallies.get(Exercise.LEARN.word, {}), key, self.varies)
         return TrainingTask(self.class_id, Exercise.TEST, key, range(runs), tables, specs, as_gifts(self.fresh))

@@ -120,6 +120,12 @@ def rows_of(net: Net, count: int) -> Table:
     return np.frombuffer(rows, np.float32, count * HIDDEN).reshape(count, HIDDEN)
 
 
+def pair_keys(content: Content, tables: Table) -> dict[int, int]:
+    """By symbol, a hash of each id whose pairs are inputs."""
+    weights = tables[NETS.index("run"), number_inputs(content).rows[:, InputRole.PAIRED], :HIDDEN]
+    return {int(symbol): 1 + id_hash(content.symbols[symbol]) % 2**30 for symbol in np.flatnonzero(weights.any(axis=1))}
+
+
 def load_nets(learned: Learned, content: Content, tables: Table) -> None:
     for net, table in zip(nets_of(learned), tables, strict=True):
         rows_of(net, len(table))[:] = table[:, :HIDDEN]
@@ -128,10 +134,9 @@ def load_nets(learned: Learned, content: Content, tables: Table) -> None:
     learned.fight_key, learned.default_quest = 0, content.rows["quests"].get(content.pack.rules.default_quest, NONE)
     roles = number_inputs(content).rows
     raw_bytes(learned.roles)[: roles.nbytes] = roles.tobytes()
-    pair_keys = np.zeros(len(roles), np.int32)
-    for symbol in np.flatnonzero(tables[NETS.index("run"), roles[:, InputRole.PAIRED], :HIDDEN].any(axis=1)):
-        pair_keys[symbol] = 1 + id_hash(content.symbols[symbol]) % 2**30
-    raw_bytes(learned.pair_keys)[: pair_keys.nbytes], learned.has_pairs = pair_keys.tobytes(), bool(pair_keys.any())
+    paired, keys = pair_keys(content, tables), np.zeros(len(roles), np.int32)
+    keys[[*paired]] = [*paired.values()]
+    raw_bytes(learned.pair_keys)[: keys.nbytes], learned.has_pairs = keys.tobytes(), bool(paired)
     for name in _MEASURED:
         # Only the rows in use, so that the rest of the memory is never touched.
         source, target = (getattr(pack, name) for pack in (measured_pack(content), learned.measured))

@@ -12,6 +12,12 @@ from echospire_sim.core.tables import Rules
 
 
 @inline_kernel
+def pair_row(key: int, other: int) -> int:
+    """Stored weights depend on this, so a change needs a new format."""
+    return Input.PAIR + (key + other) % PAIR_ROWS
+
+
+@inline_kernel
 def put_pairs(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> None:
     if rarely(learned.has_pairs):
         _put_pairs(game, rules, learned, inputs)
@@ -30,8 +36,7 @@ def _put_pairs(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> No
     for one in range(count):
         put(inputs, row_for(learned, InputRole.PAIRED, paired[one]), 1.0)
         for other in range(one):
-            row = Input.PAIR + (keys[paired[one]] + keys[paired[other]]) % PAIR_ROWS
-            put_amount(inputs, row, copies[one] * copies[other], 1.0)
+            put_amount(inputs, pair_row(keys[paired[one]], keys[paired[other]]), copies[one] * copies[other], 1.0)
 
 
 @inline_kernel
