@@ -221,6 +221,8 @@ def test_each_button_of_a_dialog_does_what_it_says(screen, root, scene):
     for number, way in enumerate(ways_out + ["Escape"] * (scene in ESCAPED)):
         if number:
             dialog.open()
+            # A key, unlike a click, does not wait for the dialog.
+            expect(box).to_be_visible()
         dialog.fill()
         before = stored(root)
         screen.page.keyboard.press(way) if way == "Escape" else screen.answer(way)
