@@ -19,7 +19,7 @@ def test_it_is_short_and_has_nothing_to_warn_of(blank):
 
 
 def test_it_sweeps_to_a_report_with_wins_and_deaths(blank, tmp_path):
-    results = es.sweep(content=blank, out=tmp_path / "out", runs=100, policies="random", progress=False)
+    results = es.sweep(content=blank, out=tmp_path / "out", runs=100, progress=False)
     assert set(results.sql("select distinct outcome from runs")["outcome"]) == {"win", "death"}
     assert (tmp_path / "out" / "report.html").is_file()
 
