@@ -1,6 +1,5 @@
 """A sweep's files and manifest, with each query's result kept."""
 
-import hashlib
 import json
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -12,6 +11,7 @@ from echospire_sim.analysis.database import ResultsDatabase
 from echospire_sim.errors import InputError, unknown
 from echospire_sim.files.locations import Location, download, local_path
 from echospire_sim.ruleset.content import Content, load_content
+from echospire_sim.ruleset.loading.format_1 import snapshot_hash
 from echospire_sim.ruleset.loading.players import PlayerSource
 from echospire_sim.ruleset.loading.stored_players import stored_players
 from echospire_sim.telemetry.manifest import CONTENT, INDEX_BITS, Manifest, StoredShard
@@ -71,12 +71,12 @@ class StoredSweep:
         file = self.folder / name
         try:
             copy = download(file)
-            snapshot = json.dumps(json.loads(copy.read_bytes()), sort_keys=True)
+            found = snapshot_hash(json.loads(copy.read_bytes()))
         except (FileNotFoundError, ValueError, RecursionError):
             raise InputError(f"{file}: is missing or damaged. {_RESTORE}") from None
         except OSError as error:
             raise InputError(f"{file}: cannot be read: {error.strerror}.") from None
-        if (found := hashlib.sha256(snapshot.encode()).hexdigest()[:16]) != content_hash:
+        if found != content_hash:
             raise EditedContentError(
                 f"{file}: has the hash {found}, and the runs were played on {content_hash}. The stored content changed "
                 f"since this sweep. To keep the edits, move the file elsewhere, and give it to --content. {_RESTORE}"

@@ -65,7 +65,7 @@ def for_item(content: Content, kind: str, key: str, stronger: bool) -> Edits:
         return rarer if entry.rarity in ("common", "uncommon") else _first_step(tunables, False, locked=True) or rarer
     if kind == "cards" and is_playable(entry, version=0):
         return _with_a_draw(f"cards.{key}", entry)
-    if kind == "relics" and "block_bonus" not in entry.modifiers:
+    if kind == "relics" and isinstance(entry.modifiers, dict) and "block_bonus" not in entry.modifiers:
         return {f"relics.{key}.modifiers.block_bonus": 1}
     return _first_step(tunables, True, locked=True) or {f"{kind}.{key}.rarity": "special"}
 

@@ -5,18 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from echospire_sim.core.vocabulary import Gain
+from echospire_sim.core.vocabulary import Quantity
+from echospire_sim.measuring.directions import direction
 from echospire_sim.ruleset.content import Content
-from echospire_sim.ruleset.plans.status_roles import role_of
-from echospire_sim.ruleset.schema.effects import Effect
+from echospire_sim.ruleset.schema.effects import Effect, Modifiers
+from echospire_sim.ruleset.schema.modifiers import BURDENS, OF_STACKS, SHORT_FORMS
 from echospire_sim.ruleset.warnings.effect_lists import is_playable
-
-# A verb that is in none of these, such as `exhaust` or `mutate`, may work either way.
-_GAINS = ("draw", "energy", "base_energy", "gold", "recall", "scan", "reorder", "upgrade", "copy")
-_LOSSES = ("discard", "lose_gold")
-_HELPS = ("block", "heal", "max_hp")
-_HARMS = ("damage", "lose_hp", "lose_block")
-_OWN_SIDE = ("self", "hero", "vip", "allies", "random_ally", "construct", "constructs")
 
 
 @dataclass(frozen=True)
@@ -77,15 +71,13 @@ def item_tunables(content: Content, kind: str, key: str, part: str = "") -> list
     entry = getattr(content.pack, kind)[key]
     holder, prefix = (getattr(entry, part), f"{part}.") if part else (entry, "")
     upgraded = getattr(getattr(holder, "upgrade", None), "model_extra", None) or {}
-    amounts = [
-        (f"modifiers.{word}", amount, -1 if word == "damage_taken_percent" else 1)
-        for word, amount in getattr(holder, "modifiers", {}).items()
-    ]
+    amounts = [*_modifiers(getattr(holder, "modifiers", {}))]
     tunables = []
     for path, effect in _effects(holder):
         if effect.construct_id and kind != "constructs":
             tunables += item_tunables(content, "constructs", effect.construct_id)
-        if sign := _sign(content, effect, kind == "enemies"):
+        at = (kind, key, *(int(word) if word.isdigit() else word for word in f"{prefix}{path}".split(".")))
+        if (effect.amount, effect.times) != (None, None) and (sign := direction(content, at)):
             amounts += [(f"{path}.amount", effect.amount, sign), (f"{path}.times", effect.times, sign)]
     for path, amount, sign in amounts:
         if isinstance(amount, int):
@@ -103,6 +95,21 @@ def item_tunables(content: Content, kind: str, key: str, part: str = "") -> list
     return sorted(one_way, key=lambda tunable: (tunable.sign * tunable.value <= 0, abs(tunable.value) < 2))
 
 
+def _modifiers(written: Modifiers) -> Iterator[tuple[str, int | str | None, int]]:
+    """Each amount, with its path and its sign."""
+    if isinstance(written, dict):
+        amounts = [(word, amount, SHORT_FORMS[word][0]) for word, amount in written.items()]
+    else:
+        amounts = [
+            (f"{number}.{change}", getattr(rule, change), Quantity[rule.of.upper()])
+            for number, rule in enumerate(written)
+            for change in ("add", "percent", "times", "cap", "set")
+        ]
+    for path, amount, quantity in amounts:
+        if quantity not in OF_STACKS:
+            yield f"modifiers.{path}", amount, -1 if quantity in BURDENS else 1
+
+
 def _effects(holder: Any, prefix: str = "") -> Iterator[tuple[str, Effect]]:
     for number, effect in enumerate(getattr(holder, "effects", [])):
         yield f"{prefix}effects.{number}", effect
@@ -111,26 +118,6 @@ def _effects(holder: Any, prefix: str = "") -> Iterator[tuple[str, Effect]]:
     for field in ("triggers", "moves", "cycle"):
         for number, inner in enumerate(getattr(holder, field, None) or []):
             yield from _effects(inner, f"{prefix}{field}.{number}.")
-
-
-def _sign(content: Content, effect: Effect, by_enemy: bool) -> int:
-    """1 if more of an effect is better for whoever has it, -1 if worse, and 0 if that is not known."""
-    pack, verb = content.pack, effect.do
-    if verb == "create":
-        is_scar = effect.card is not None and pack.cards[effect.card].type == "scar"
-        return 1 if is_scar == by_enemy else -1
-    if verb in _GAINS or verb in _LOSSES:
-        return 1 if (verb in _GAINS) != by_enemy else -1
-    if verb not in (*_HELPS, *_HARMS, "status"):
-        return 0
-    status = pack.statuses.get(effect.status or "")
-    is_debt = status is not None and role_of(status) == Gain.DEBT
-    is_debuff = is_debt or (status is not None and status.debuff)
-    if effect.to is None:
-        on_own_side = verb != "damage" and (not is_debuff or is_debt)
-    else:
-        on_own_side = effect.to in (("self", "allies", "random_ally") if by_enemy else _OWN_SIDE)
-    return -1 if (verb in _HARMS or is_debuff) == on_own_side else 1
 
 
 def _names(formula: str) -> Iterator[tuple[str, int]]:

@@ -83,6 +83,8 @@ MAX_MINIGAMES = 31
 MAX_ENTRIES = 4096
 MAX_SYMBOLS = 32_767
 MAX_ROWS = 131_072
+# Past those of the pack, for the cards, effects and moves of sample boards.
+SAMPLE_ROWS = 16
 MAX_POOL_ENTRIES = 1_048_576
 
 

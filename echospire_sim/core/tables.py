@@ -20,6 +20,7 @@ from echospire_sim.core.limits import (
     MAX_PRIMERS,
     MAX_ROWS,
     MAX_SYMBOLS,
+    SAMPLE_ROWS,
     STATUS_SLOTS,
 )
 from echospire_sim.core.runtime.records import I8, I16, I32, I64, U8, U16, Array, Flag, Record, record
@@ -104,7 +105,7 @@ class EffectRow(Record):
 
 @record
 class Summary(Record):
-    """What a play does, as far as its rows tell. `now` and `each_turn` are in tenths, for a typical fight."""
+    """What a play did on sample boards, once a policy has asked. `now` and `each_turn` are in tenths."""
 
     damages: Flag
     # The count of its hits, if that and their size are constants.
@@ -531,14 +532,14 @@ class Rules(Record):
     encounters: Annotated[Array[EncounterRow], MAX_ENTRIES]
     stories: Annotated[Array[MapEventRow], MAX_ENTRIES]
     units: Annotated[Array[Unit], MAX_ENTRIES]
-    moves: Annotated[Array[MoveRow], MAX_ROWS]
+    moves: Annotated[Array[MoveRow], MAX_ROWS + SAMPLE_ROWS]
     # A card's upgrade is a definition of its own, with the same symbol.
-    cards: Annotated[Array[Play], 2 * MAX_CARDS]
+    cards: Annotated[Array[Play], 2 * MAX_CARDS + SAMPLE_ROWS]
     abilities: Annotated[Array[Play], MAX_ENTRIES]
     options: Annotated[Array[Play], MAX_ENTRIES]
     auras: Annotated[Array[AuraDefinition], MAX_SYMBOLS]
     triggers: Annotated[Array[TriggerRow], MAX_ROWS]
     modifiers: Annotated[Array[ModifierRow], MAX_ROWS]
-    effects: Annotated[Array[EffectRow], MAX_ROWS]
+    effects: Annotated[Array[EffectRow], MAX_ROWS + SAMPLE_ROWS]
     terms: Annotated[Array[Term], MAX_ROWS]
     pool_entries: Annotated[Array[PoolEntry], MAX_POOL_ENTRIES]

@@ -91,7 +91,7 @@ def fill(array: Any, items: list[Any]) -> int:
 def hero_setup(
     content: Content, class_id: str | None, faction_id: str | None, variant: dict[str, int] | None = None
 ) -> Setup:
-    """A hero with the pair's starter deck, and nowhere to go yet."""
+    """A hero with the pair's starter deck and the class's relics, and nowhere to go yet."""
     rows = content.rows
     setup = Setup(quest=NONE, difficulty=NONE, encounter=NONE)
     setup.hero_class = rows["classes"].get(class_id or "", NONE)
@@ -99,7 +99,13 @@ def hero_setup(
     setup.hp = setup.max_hp = content.pack.classes[class_id].hp if class_id else 0
     deck = starter_deck(content.pack, class_id, faction_id, variant)
     setup.deck_size = fill(setup.deck, [rows["cards"][card] for card in deck])
+    add_relics(setup, [rows["relics"][key] for key in (class_id and content.pack.classes[class_id].relics) or ()])
     return setup
+
+
+def add_relics(setup: Setup, rows: list[int]) -> None:
+    held = dict.fromkeys([*setup.relics[: setup.relic_count], *rows])
+    setup.relic_count = fill(setup.relics, [*held][:MAX_AURAS])
 
 
 def run_setup(content: Content, spec: RunSpec) -> Setup:
@@ -108,8 +114,7 @@ def run_setup(content: Content, spec: RunSpec) -> Setup:
     setup = hero_setup(content, spec.class_id, spec.faction_id, variant)
     setup.hp = setup.max_hp = setup.max_hp + sum(unlock.max_hp for unlock in unlocks)
     setup.extra_gold = sum(unlock.gold for unlock in unlocks)
-    relics = sorted({content.rows["relics"][unlock.relic] for unlock in unlocks if unlock.relic})
-    setup.relic_count = fill(setup.relics, relics[:MAX_AURAS])
+    add_relics(setup, sorted(content.rows["relics"][unlock.relic] for unlock in unlocks if unlock.relic))
     setup.tier = spec.tier - 1
     difficulty, quest_id = _difficulty_and_quest(content, spec)
     setup.quest, setup.difficulty = content.rows["quests"][quest_id], content.rows["difficulties"][difficulty]

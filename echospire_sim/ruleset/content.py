@@ -18,6 +18,7 @@ from echospire_sim.ruleset.compile.reuse import EntryCompiler
 from echospire_sim.ruleset.compile.runs import RunCompiler
 from echospire_sim.ruleset.compile.writer import TableWriter
 from echospire_sim.ruleset.loading.changes import apply_change, parse_setting
+from echospire_sim.ruleset.loading.format_1 import snapshot_hash
 from echospire_sim.ruleset.loading.players import SHIPPED_PLAYERS, Players, PlayerSource
 from echospire_sim.ruleset.loading.progression_checks import check_progression
 from echospire_sim.ruleset.loading.sources import SECTIONS, Snapshot, Source, shipped_folder
@@ -152,7 +153,7 @@ class Content:
 
     @cached_property
     def hash(self) -> str:
-        return hashlib.sha256(self.snapshot_json.encode()).hexdigest()[:16]
+        return snapshot_hash(self.snapshot())
 
     def described(self) -> dict[str, Any]:
         """The snapshot, with generated rules text as `text` beside what it describes."""

@@ -21,6 +21,7 @@ from echospire_sim.core.jit import clear
 from echospire_sim.core.runtime.records import allocate, raw_bytes
 from echospire_sim.game.game import ENTRY_KERNELS, Game
 from echospire_sim.game.setup import run_setup
+from echospire_sim.measuring.summaries import summarise
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.runner.batches import Batch, has_room, keep_events, keep_run
 from echospire_sim.runner.forks import play_forks
@@ -75,6 +76,7 @@ def compile_everything() -> None:
             play_logged_batch,
             play_forks,
             copy_for_policy,
+            summarise,
             *map(built_in, sorted({*POLICIES} - {*Level.words()})),
             *ENTRY_KERNELS,
         ]

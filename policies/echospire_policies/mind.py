@@ -12,6 +12,7 @@ from echospire_sim.core.runtime.records import I32, I64, U8, U16, Array, Flag, R
 from echospire_sim.core.state import Frame, Game, Stream
 from echospire_sim.core.tables import Rules, Span
 from echospire_sim.core.vocabulary import Decision, Gain, NodeKind
+from echospire_sim.measuring.records import Roles
 
 MAX_SCRIPT_RULES = 512
 MAX_SCRIPT_IDS = 8192
@@ -66,7 +67,7 @@ class Weight(Code):
     # What a drawn card adds while there is Energy to play it.
     LIVE_DRAW = auto()
     # By how much, in percent, completing a primer is taken to raise the turn's other damage.
-    LOCK_BOOST = auto()
+    PRIMER_BOOST = auto()
     # What using each is held to cost.
     COOLDOWN = auto()
     ULTIMATE = auto()
@@ -94,19 +95,6 @@ class Appraisal(Record):
     fixed: I32
     per_turn: I32
     situational: I64
-
-
-@record
-class Roles(Record):
-    """The pack's status for each gain that is a status's role, or NONE, and what those statuses come to."""
-
-    statuses: Annotated[Array[I32], len(Gain)]
-    exposure_percent: I32
-    weakness_percent: I32
-    # The HP that a stack of debt costs if Energy cannot pay it.
-    debt_harm: I32
-    # The status that keeps a body from being stunned.
-    immunity: I32
 
 
 @record

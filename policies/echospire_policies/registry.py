@@ -10,7 +10,6 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from echospire_policies.evaluation.roles import find_roles
 from echospire_policies.learned.loading import learner_version, load_player
 from echospire_policies.learned.play import DEFAULT_STEPS, choose_at_level
 from echospire_policies.learned.records import Level
@@ -30,6 +29,7 @@ from echospire_sim.errors import InputError, checked_count, typed_id, unknown
 from echospire_sim.files.locations import Location, local_file
 from echospire_sim.files.object_storage import S3Path
 from echospire_sim.files.yaml_documents import read_bytes
+from echospire_sim.measuring.pack import measure_pack, measuring_version
 from echospire_sim.ruleset.content import Content
 
 POLICIES = ("random", "greedy_damage", "greedy_survival", "heuristic", "scripted", "search", *Level.words())
@@ -90,9 +90,14 @@ class PolicySpec:
         """Changes with its code, its weights, its script or a file that it brings."""
         code = source_hash(self.function) if self.is_compiled else ""
         code += learner_version() if self.is_learned else ""
+        code += measuring_version() if self._reads_summaries else ""
         weights = [weights_text(name) for name in (self._weights, FITTED)] if self._reads_weights else []
         brought = map(" ".join, file_hashes(self.files).items())
         return hashlib.sha256("\0".join([code, self.text, *weights, *brought]).encode()).hexdigest()[:16]
+
+    @property
+    def _reads_summaries(self) -> bool:
+        return self.module not in ("random", *Level.words())
 
     @property
     def _weights(self) -> str:
@@ -106,7 +111,8 @@ class PolicySpec:
         mechanic = "none" if setup.hero_class == NONE else [*content.pack.classes.values()][setup.hero_class].mechanic
         mind = allocate(Mind)
         mind.weights = weights_record(weights_for(self._weights, mechanic))
-        mind.roles = find_roles(content)
+        if self._reads_summaries:
+            mind.roles = measure_pack(content)
         mind.budget, mind.sees_copy = self.budget, self.module == "own"
         if self.module == "scripted":
             mind.script = _script(self, content)

@@ -10,21 +10,20 @@ from pydantic import BaseModel, Field, JsonValue, ValidationError
 
 from echospire_sim.core import state
 from echospire_sim.core.actions import action, action_index, action_kind, action_target
-from echospire_sim.core.limits import FIRST_GRAVE, HERO
-from echospire_sim.core.lookups import occupied
-from echospire_sim.core.runtime.records import first
+from echospire_sim.core.limits import HERO
 from echospire_sim.core.vocabulary import Act
 from echospire_sim.errors import InputError, dotted, quoted
 from echospire_sim.game.events import Event
 from echospire_sim.game.saves.checks.events import check_events
 from echospire_sim.game.saves.checks.state import check_state, check_types
+from echospire_sim.game.saves.format_1 import migrated_events, migrated_state
 from echospire_sim.game.saves.named_state import named_state, numbering, record_from
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.game.summary import outcome_of
 from echospire_sim.ruleset.content import Content, shared_content
+from echospire_sim.ruleset.loading.format_1 import is_migrated
 from echospire_sim.ruleset.loading.players import SHIPPED_PLAYERS, Players, PlayerSource
 
-# Format 2 adds the fields for dying bodies and their graves, and slots that format 1 has no room for.
 Format = Literal[1, 2]
 FORMAT: Format = 2
 MAX_SAVE_BYTES = 100_000_000
@@ -116,7 +115,7 @@ def checkpoint(game: Savable) -> Save:
 
 def open_checkpoint(content: Content, save: Save) -> OpenedSave:
     """From a `checkpoint` that is known to be ours. It is not checked, which would take longer than the action."""
-    return _opened(content, Playthrough.model_validate(save), _stored_record(content, save), [])
+    return OpenedSave(content, Playthrough.model_validate(save), _stored_record(content, save), [])
 
 
 def save_text(game: Savable) -> str:
@@ -171,32 +170,20 @@ def _checked(save: Save, players: PlayerSource | None) -> OpenedSave:
         content = shared_content(json.dumps(whole.snapshot, sort_keys=True), players or left_out)
     except InputError as error:
         raise InputError(*(f"save: snapshot: {problem}" for problem in error.problems)) from None
-    if whole.numbering == numbering(content):
+    if whole.format > 1 and whole.numbering == numbering(content):
         check_types(whole.state)
+    events = migrated_events(whole.events)
     if (record := _stored_record(content, save)) is not None:
         check_state(record, content, run_setup(content, whole.spec(content)))
-        check_events(whole.events, content)
-    return _opened(content, whole, record, whole.events)
-
-
-def _opened(content: Content, played: Playthrough, record: state.Game | None, events: list[Event]) -> OpenedSave:
-    if record is not None and played.format == 1:
-        _bury_dead_sources(record)
-    return OpenedSave(content, played, record, events)
+        check_events(events, content)
+    return OpenedSave(content, whole, record, events)
 
 
 def _stored_record(content: Content, save: Save) -> state.Game | None:
     """None if the stored fields no longer mean what they did."""
+    if save["format"] == 1:
+        return migrated_state(save["state"], content) if is_migrated(content.snapshot()) else None
     return record_from(save["state"]) if save["numbering"] == numbering(content) else None
-
-
-def _bury_dead_sources(record: state.Game) -> None:
-    """Format 1 has no graves, so a waiting trigger of the dead would read whoever took their slot."""
-    work, bodies = record.work, record.fight.bodies
-    for frame in first(work.frames, work.depth) + first(work.queue, work.queued)[work.served :]:
-        if frame.triggered and not frame.grave and not occupied(record) >> frame.source & 1:
-            frame.grave = FIRST_GRAVE + frame.source
-            bodies[frame.grave] = bodies[frame.source]
 
 
 def _checksum(save: Save) -> str:

@@ -13,7 +13,7 @@ from echospire_sim.core.vocabulary import Splice, Verb
 from echospire_sim.errors import InputProblem, KeyPath, unknown
 from echospire_sim.files.yaml_documents import Document, as_document
 from echospire_sim.game.scenarios.schema import ScenarioEnemy, ScenarioFile, ScenarioHero, ScriptStep
-from echospire_sim.game.setup import ban_message, fill, hero_setup
+from echospire_sim.game.setup import add_relics, ban_message, fill, hero_setup
 from echospire_sim.ruleset.content import Changes, Content, Patch, listed_patches, load_content
 from echospire_sim.ruleset.schema.entries import KINDS
 from echospire_sim.ruleset.schema.fields import validated
@@ -87,7 +87,7 @@ class _SetupBuilder:
             self.problems.append(InputProblem(("hero",), "a hero with no class needs 'hp'. Add it."))
         if hero.deck is not None:
             self._deck(setup, hero.deck)
-        setup.relic_count = fill(setup.relics, self._rows("relics", hero.relics))
+        add_relics(setup, self._rows("relics", hero.relics))
         setup.consumable_count = fill(setup.consumables, self._rows("consumables", hero.consumables))
         setup.ordered_draw, setup.charge = not hero.shuffle, hero.charge
         self._add_statuses(HERO, hero, ("hero",))

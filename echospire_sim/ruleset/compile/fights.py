@@ -28,7 +28,6 @@ from echospire_sim.ruleset.compile.writer import TableWriter
 from echospire_sim.ruleset.plans.effects import EffectPlan, PlayPlan, Resolved, TriggerPlan
 from echospire_sim.ruleset.plans.formulas import has_roll
 from echospire_sim.ruleset.plans.scope import MAX_CARD_TAGS, Actor, Scope
-from echospire_sim.ruleset.plans.status_roles import role_of
 from echospire_sim.ruleset.schema import entries as schema
 from echospire_sim.ruleset.schema.common import Active, Valued
 from echospire_sim.ruleset.schema.quests import Environment
@@ -42,10 +41,7 @@ class FightCompiler:
         self.index, self.rules = writer.index, writer.rules
 
     def compile(self, entries: EntryCompiler) -> None:
-        """In an order that lets each summary see what it refers to."""
-        pack, rows = self.index.pack, self.index.rows
-        self.writer.summariser.scars = {rows["cards"][key] for key, card in pack.cards.items() if card.type == "scar"}
-        self.writer.summariser.roles = {key: role_of(status) for key, status in pack.statuses.items()}
+        """In an order that lets each text quote what it refers to."""
         steps: Steps = {
             "statuses": partial(compile_status, self.writer),
             "constructs": self._construct,
@@ -98,7 +94,7 @@ class FightCompiler:
             unit = self.rules.units[row]
             effects = resolve_effects(scope, construct.effects, (*scope.owner, "effects"))
             aura = resolve_aura(scope, construct, construct.name, Lifetime.COMBAT)
-            self.writer.summariser.constructs[row] = effects, aura, construct.guard
+            self.writer.construct_statuses[row] = list(text.statuses_given(effects, aura))
             unit.hp = (scope.upgraded and construct.upgrade and construct.upgrade.hp) or construct.hp
             unit.symbol = self.index.symbol(scope.prefix, construct.name)
             unit.effects, unit.trait = self.writer.effects(effects), self.writer.own_aura(aura)
@@ -201,8 +197,7 @@ class FightCompiler:
             | Keyword.DEPLOYS * bool(deployed)
         )
         status_rows = list(text.statuses_given(plan.rows, power))
-        for construct in filter(None, (self.writer.summariser.constructs.get(step.subject) for step in deployed)):
-            status_rows += text.statuses_given(*construct[:2])
+        status_rows += [given for step in deployed for given in self.writer.construct_statuses.get(step.subject, ())]
         suffix = ("upgrade",) * scope.upgraded
         self.texts[(*scope.owner, *suffix)] = text.joined(
             text.play_text(plan),
@@ -222,7 +217,6 @@ class FightCompiler:
         aura = self.writer.aura(row, plan)
         aura.is_relic, aura.rarity = True, Rarity[relic.rarity.upper()]
         aura.on_pickup = self.writer.effects(on_pickup)
-        self.writer.summariser.write(aura.summary, on_pickup, plan)
         notes = self._explained(text.statuses_given(on_pickup, plan))
         pickup = f"On pickup: {text.rows_text(on_pickup)}" if on_pickup else ""
         self.texts[scope.owner] = text.joined(pickup, text.aura_text(plan, on_hero=True), *notes)
@@ -258,6 +252,8 @@ class FightCompiler:
         written.innate = written.ultimate = written.mechanic_status = written.mechanic_aura = written.charge_status = (
             NONE
         )
+        for number, relic in enumerate(hero.relics or ()):
+            self.index.row("relics", relic, (*scope.owner, "relics", number))
         if hero.mechanic in schema.BUILT_IN_MECHANICS:
             written.mechanic = Mechanic[hero.mechanic.upper()]
         else:

@@ -81,7 +81,7 @@ def _sets_off(rows: list[EffectPlan], table: dict[Verb, int] = _SETS_OFF) -> int
 
 def _may_listen(row: EffectPlan) -> bool:
     """A status that has just been given may be a listener that the fight does not know of yet."""
-    return row.verb == Verb.STATUS and not row.is_harmless and row.role is None
+    return row.verb == Verb.STATUS and not row.is_harmless and row.may_listen
 
 
 def disturbance(rows: list[EffectPlan]) -> HitSideEffects:

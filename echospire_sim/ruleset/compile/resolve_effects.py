@@ -12,9 +12,8 @@ from echospire_sim.ruleset.plans.effects import EffectPlan, PlayPlan
 from echospire_sim.ruleset.plans.formulas import combine
 from echospire_sim.ruleset.plans.requirements import price_of, requirement
 from echospire_sim.ruleset.plans.scope import Actor, Scope
-from echospire_sim.ruleset.plans.status_roles import is_harmless, role_of, typical_stacks
-from echospire_sim.ruleset.plans.typical import typical_result
 from echospire_sim.ruleset.schema.effects import CARD_TARGETS, Effect, Option
+from echospire_sim.ruleset.schema.entries import Status
 from echospire_sim.ruleset.schema.verbs import COMMON_FIELDS, FOE, VERBS
 
 _SUBJECT_KINDS = {
@@ -25,6 +24,7 @@ _SUBJECT_KINDS = {
     "consumable": "consumables",
     "encounter": "encounters",
 }
+_AS_WRITTEN = ("stacks_gained", "stacks_given", "hp_loss", "cards_drawn", "energy_gained")
 _MEANINGFUL_AT_ZERO = (Verb.DAMAGE, Verb.SET_HP, Verb.BASE_ENERGY)
 
 
@@ -40,7 +40,7 @@ def resolve_effects(scope: Scope, effects: list[Effect], path: KeyPath) -> list[
             rows += _resolve_effect(scope, written, (*path, number))
         elif effect.save:
             # So that the formulas which read it are not reported too.
-            scope.save(effect.save, 0, "", (*path, number, "save"))
+            scope.save(effect.save, "", (*path, number, "save"))
     scope.index.resolved.effects[path].append(rows)
     return rows
 
@@ -100,7 +100,7 @@ def _resolve_effect(scope: Scope, written: dict[str, Any], path: KeyPath) -> lis
     elif row.verb == Verb.CHOOSE:
         row.options = resolve_options(scope, fields["options"], (*path, "options"))
     if "save" in fields:
-        row.save = scope.save(fields["save"], typical_result(row), result_phrase(row), (*path, "save"))
+        row.save = scope.save(fields["save"], result_phrase(row), (*path, "save"))
     # A value of 0 switches an effect off, as before an upgrade. Damage of 0 still carries Strength.
     is_off = 0 in (row.condition, row.times) or (row.amount == 0 and row.verb not in _MEANINGFUL_AT_ZERO)
     return _switch_off(scope, row) if is_off else [row]
@@ -129,12 +129,18 @@ def _resolve_subject(scope: Scope, row: EffectPlan, fields: dict[str, Any], path
     row.subject, row.subject_name = index.row("statuses", key, (*path, "status")), index.name("statuses", key)
     if not (status := index.entry("statuses", key)):
         return
-    row.hostile, row.on_card, row.is_harmless = status.debuff, status.owner == "card", is_harmless(status)
-    row.is_debuff, row.role, row.typical_stacks = status.debuff, role_of(status), typical_stacks(status)
+    row.hostile, row.on_card, row.is_harmless = status.debuff, status.owner == "card", status.is_harmless
+    row.is_debuff, row.may_listen = status.debuff, not status.fits_a_slot or _acts(status)
     if isinstance(row.amount, int) and row.amount < 0 and row.verb == Verb.STATUS:
         row.hostile = True
         if status.min in (None, 0):
             scope.report((*path, "amount"), f"'{key}' cannot go below 0. Write remove_status, or give it a 'min'.")
+
+
+def _acts(status: Status) -> bool:
+    """Whether it changes a quantity that the table of fixed amounts takes as it is written."""
+    rules = status.modifiers if isinstance(status.modifiers, list) else []
+    return any(rule.of in _AS_WRITTEN for rule in rules)
 
 
 def _default_to(scope: Scope, row: EffectPlan) -> str:
@@ -245,7 +251,7 @@ def _resolve_look(scope: Scope, row: EffectPlan, fields: dict[str, Any], path: K
     if "times" in fields:
         scope.report((*path, "times"), "a scan cannot repeat. Give it a larger amount.")
     name = fields.get("save", f"scan {path[-1]}")
-    row.optional, row.save = True, scope.save(name, 1, "the number of cards discarded", (*path, "save"))
+    row.optional, row.save = True, scope.save(name, "the number of cards discarded", (*path, "save"))
     rest = combine("-", row.amount, scope.saved.get(name, 0))
     return [row, replace(row, verb=Verb.REORDER, look=rest, optional=False, save=0, implied=True)]
 

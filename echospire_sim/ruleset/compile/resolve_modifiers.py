@@ -7,7 +7,6 @@ from echospire_sim.ruleset.compile.resolve_effects import resolve_effects
 from echospire_sim.ruleset.plans.effects import ModifierPlan
 from echospire_sim.ruleset.plans.formulas import Expression, combine, has_roll, readings
 from echospire_sim.ruleset.plans.scope import Scope
-from echospire_sim.ruleset.plans.status_roles import is_harmless
 from echospire_sim.ruleset.schema.effects import ModifierRule, Modifiers
 from echospire_sim.ruleset.schema.modifiers import OF_STACKS, ONLY_READ, QUANTITIES, SHORT_FORMS
 from echospire_sim.ruleset.schema.triggers import TriggerSpec
@@ -56,7 +55,7 @@ def _resolve_rule(outer: Scope, rule: ModifierRule, path: KeyPath) -> ModifierPl
         if quantity in (*DEALT, *TAKEN)
         else "item" * (quantity == Quantity.PRICE)
     )
-    event = TriggerSpec("", 0, spec.target, spec.card, spec.in_fight, spec.phrase, subject)
+    event = TriggerSpec("", spec.target, spec.card, spec.in_fight, spec.phrase, subject)
     scope = outer.fresh(
         trigger=event, in_fight=spec.in_fight, has_target=bool(spec.target), attacks=False, in_modifier=True
     )
@@ -81,7 +80,7 @@ def _is_steady(scope: Scope, plan: ModifierPlan) -> bool:
         return False
     for reading in readings(plan.amount) + readings(plan.condition):
         status = scope.index.entry("statuses", reading.status) if reading.status else None
-        if reading.read != Read.STACKS and (status is None or status.owner == "card" or is_harmless(status)):
+        if reading.read != Read.STACKS and (status is None or status.owner == "card" or status.is_harmless):
             return False
     return True
 

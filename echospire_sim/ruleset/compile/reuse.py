@@ -17,7 +17,7 @@ from echospire_sim.ruleset.schema.common import Entry
 # For each kind, what compiles one entry into its row.
 Steps = dict[str, Callable[[Scope, Any, int], None]]
 
-# Summaries and text read these whole, and through them one another. They are compiled first.
+# Rules text quotes these whole. They are compiled first.
 _NESTED = ("statuses", "constructs", "keywords")
 _OWN_TABLES = {kind: kind for kind in ("cards", "classes", "factions", "encounters", "minigames", "quests")}
 _OWN_TABLES |= {"consumables": "abilities", "events": "stories", "difficulties": "difficulties"}
@@ -45,18 +45,11 @@ def _kept(key: tuple[object, ...]) -> list[_Output]:
 class EntryCompiler:
     def __init__(self, writer: TableWriter) -> None:
         self.writer, self.index, self.pack = writer, writer.index, writer.index.pack
-        index, found, summariser = self.index, self.index.resolved, writer.summariser
+        index, found = self.index, self.index.resolved
         # All that an entry adds to, besides the tables. Each key belongs to one entry.
         self._mappings: list[dict[Any, Any]] = [
             *(index.defaults, index.used_values, *vars(found).values()),
-            *(
-                writer.texts,
-                writer.short_texts,
-                writer.services,
-                writer.class_auras,
-                summariser.auras,
-                summariser.constructs,
-            ),
+            *(writer.texts, writer.short_texts, writer.services, writer.class_auras, writer.construct_statuses),
         ]
         self._nested: tuple[_Output, ...] = ()
         # Any entry may read these without a call.

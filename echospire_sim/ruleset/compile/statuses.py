@@ -26,7 +26,6 @@ def compile_status(writer: TableWriter, scope: Scope, status: Status, row: int) 
         spend = {"do": "remove_status", "status": scope.prefix, "amount": status.decay.amount}
         rule = TriggerRule.model_validate({"when": status.decay.when, "effects": [spend]})
         plan.triggers.append(resolve_trigger(scope, rule, (*scope.owner, "decay")))
-    writer.summariser.auras[row] = plan
     aura = writer.aura(row, plan)
     aura.slot, aura.holder = scope.index.slots.get(scope.prefix, NONE), Holder[(status.owner or "body").upper()]
     aura.is_debuff, aura.is_hidden, aura.spared = (
@@ -85,5 +84,5 @@ def _write_class_aura(writer: TableWriter, scope: Scope, status: Status) -> Aura
     inner = scope.fresh(actor=Actor.HERO, has_stacks=False)
     triggers = resolve_triggers(inner, status.class_triggers or [], (*scope.owner, "class_triggers"), in_piles=False)
     plan = AuraPlan(f"{scope.prefix}.class", status.name, triggers, [], Lifetime.RUN)
-    writer.class_auras[scope.prefix] = writer.own_aura(plan, is_summarised=False)
+    writer.class_auras[scope.prefix] = writer.own_aura(plan)
     return plan

@@ -11,7 +11,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from echospire_sim.core.groups import BODY_VERBS, SCALED, SUMMED
-from echospire_sim.core.limits import NONE, Capacity
+from echospire_sim.core.limits import NONE, SAMPLE_ROWS, Capacity
 from echospire_sim.core.runtime.records import allocate, raw_bytes
 from echospire_sim.core.tables import (
     Amount,
@@ -25,11 +25,10 @@ from echospire_sim.core.tables import (
     Span,
     Term,
 )
-from echospire_sim.core.vocabulary import CardPlace, Change, Lifetime, Quantity, Read, Verb
+from echospire_sim.core.vocabulary import CardPlace, Change, Quantity, Read, Verb
 from echospire_sim.errors import InputError, KeyPath
 from echospire_sim.ruleset.compile.fixed_amounts import disturbance, fixed_for_play
 from echospire_sim.ruleset.compile.rules_text import before_choice, play_text
-from echospire_sim.ruleset.compile.summaries import Summariser
 from echospire_sim.ruleset.plans.effects import AuraPlan, EffectPlan, ModifierPlan, PlayPlan, TriggerPlan
 from echospire_sim.ruleset.plans.formulas import Expression, counts_in, readings, terms, with_tests_folded
 from echospire_sim.ruleset.plans.requirements import all_of
@@ -48,7 +47,6 @@ class TableWriter:
         self.index = index
         self.rules = allocate(Rules)
         self.memory = raw_bytes(self.rules)
-        self.summariser = Summariser()
         # Term 0 is never used, so that 0 can mean no formula.
         self.used = Counter(index.reserved | {"terms": 1, "abilities": index.reserved["consumables"]})
         # Generated text, by the path of what it describes and by an option's id.
@@ -58,6 +56,8 @@ class TableWriter:
         self.short_texts: dict[KeyPath | str, str] = {}
         # The row of each service among the options.
         self.services: dict[str, int] = {}
+        # By row, the statuses that each Construct gives.
+        self.construct_statuses: dict[int, list[EffectPlan]] = {}
         # For each status, the aura of a class whose mechanic it is.
         self.class_auras: dict[str, int] = {}
         self._formulas: dict[Expression, int] = {}
@@ -67,7 +67,7 @@ class TableWriter:
     def reserve(self, table: str, count: int) -> int:
         """The first of `count` new rows."""
         first = self.used[table]
-        room = len(getattr(self.rules, table))
+        room = len(getattr(self.rules, table)) - SAMPLE_ROWS * (table in ("cards", "effects", "moves"))
         if first + count > room:
             raise InputError(f"content: needs more than {room:,} {table.replace('_', ' ')}, which is the limit.")
         self.used[table] += count
@@ -99,17 +99,20 @@ class TableWriter:
     def effects(self, rows: list[EffectPlan]) -> Span:
         span, effects = self.span("effects", len(rows))
         for effect, row in zip(effects, rows, strict=True):
-            effect.verb, effect.to, effect.attack, effect.hostile = row.verb, row.to, row.attack, row.hostile
-            effect.amount, effect.times = self.amount(row.amount), self.amount(row.times)
-            effect.condition = self.condition(row.condition)
-            effect.guarded = effect.condition != 0 or row.times != 1
-            effect.save, effect.subject, effect.rarity = row.save, row.subject, row.rarity
-            effect.tag = self.index.tag_bits([row.tag]) if row.tag else 0
-            effect.on_death, effect.revives, effect.in_modifier = row.on_death, row.revives, row.in_modifier
-            effect.only = self.condition(row.only)
-            if row.verb not in BODY_VERBS:
-                self._card_fields(effect, row)
+            self.write_effect(effect, row)
         return span
+
+    def write_effect(self, effect: EffectRow, row: EffectPlan) -> None:
+        effect.verb, effect.to, effect.attack, effect.hostile = row.verb, row.to, row.attack, row.hostile
+        effect.amount, effect.times = self.amount(row.amount), self.amount(row.times)
+        effect.condition = self.condition(row.condition)
+        effect.guarded = effect.condition != 0 or row.times != 1
+        effect.save, effect.subject, effect.rarity = row.save, row.subject, row.rarity
+        effect.tag = self.index.tag_bits([row.tag]) if row.tag else 0
+        effect.on_death, effect.revives, effect.in_modifier = row.on_death, row.revives, row.in_modifier
+        effect.only = self.condition(row.only)
+        if row.verb not in BODY_VERBS:
+            self._card_fields(effect, row)
 
     def _card_fields(self, effect: EffectRow, row: EffectPlan) -> None:
         effect.selection, effect.zone, effect.into = row.selection, row.zone, row.into
@@ -133,7 +136,6 @@ class TableWriter:
         play.requires = self.condition(all_of(plan.requires, plan.needs))
         play.aim, play.fixed = plan.aim, fixed_for_play(plan.rows, play.effects.first, self.rules)
         play.damages = any(row.verb == Verb.DAMAGE and row.hostile for row in plan.rows)
-        self.summariser.write(play.summary, plan.rows)
 
     def aura(self, row: int, plan: AuraPlan) -> AuraDefinition:
         aura = self.rules.auras[row]
@@ -174,16 +176,13 @@ class TableWriter:
         is_small = max(abs(row.amount.constant), abs(row.each)) <= _SMALL_SUM and not (row.amount.formula or per_stack)
         row.is_small_sum = row.is_plain and is_small and plan.change == Change.ADD and plan.quantity != Quantity.TAUNT
 
-    def own_aura(self, plan: AuraPlan, inborn: bool = True, is_summarised: bool = True) -> int:
+    def own_aura(self, plan: AuraPlan, inborn: bool = True) -> int:
         """The row of an aura that belongs to one entry, or NONE if it does nothing."""
         if not plan.triggers and not plan.modifiers:
             return NONE
         row = self.reserve("auras", 1)
         aura = self.aura(row, plan)
         aura.is_inborn = inborn
-        if plan.lifetime == Lifetime.RUN and is_summarised:
-            self.summariser.write(aura.summary, [], plan)
-        self.summariser.auras[row] = plan
         return row
 
     def name_capacities(self) -> None:

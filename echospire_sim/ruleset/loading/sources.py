@@ -4,14 +4,15 @@ import json
 import marshal
 import re
 from copy import deepcopy
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from echospire_sim.errors import MOST_FOUND, InputError, InputProblem, KeyPath, quoted, suggest, typed_id, unknown, walk
 from echospire_sim.files.locations import Location, local_file, location, published_snapshot
-from echospire_sim.files.yaml_documents import Document, SourceLine, parse_yaml, read_bytes, read_yaml
+from echospire_sim.files.yaml_documents import Document, SourceLine, parse_yaml, read_bytes
+from echospire_sim.ruleset.loading.format_1 import built_in
 from echospire_sim.ruleset.loading.players import PLAYERS_FOLDER, SHIPPED_PLAYERS, PlayerSource, folder_players
 from echospire_sim.ruleset.loading.stored_players import CONTENT, MANIFEST, published_players, snapshot_players
 from echospire_sim.ruleset.schema.entries import FORMAT, KINDS
@@ -126,7 +127,7 @@ class Source(Document):
     def _migrate(self) -> None:
         if self.format > 1 or not self.data["rules"]:
             return
-        for section, entries in _format_1().items():
+        for section, entries in built_in().items():
             for key in entries.keys() - self.data[section].keys():
                 self.data[section][key] = deepcopy(entries[key])
                 self.places[section, key] = SourceLine("the entries that format 1 is given")
@@ -277,12 +278,6 @@ def _read_snapshot(file: Path) -> Document:
         return Snapshot(json.loads(data), {(): SourceLine(str(file))})
     except (ValueError, RecursionError) as error:
         raise InputError(f"{file}: not valid JSON: {error}.") from None
-
-
-@cache
-def _format_1() -> dict[str, dict[str, Any]]:
-    entries: dict[str, dict[str, Any]] = read_yaml(Path(__file__).with_name("format_1.yaml")).data
-    return entries
 
 
 def _checked_format(version: Any, source: str) -> int:

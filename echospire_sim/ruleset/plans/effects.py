@@ -1,4 +1,4 @@
-"""Effects with every name resolved and every default filled in. Tables, summaries and text all read these."""
+"""Effects with every name resolved and every default filled in. Tables and text both read these."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,7 +9,6 @@ from echospire_sim.core.vocabulary import (
     Aim,
     CardPlace,
     Change,
-    Gain,
     Lifetime,
     Period,
     Quantity,
@@ -59,10 +58,9 @@ class EffectPlan:
     on_card: bool = False
     # Whether the status can change no hit and no Block that follows.
     is_harmless: bool = False
-    # What a summary takes the status to do, and how much of it is usually held.
+    # Whether holding it is bad, and whether it may bring triggers or replace what comes after.
     is_debuff: bool = False
-    role: Gain | None = None
-    typical_stacks: float = 2
+    may_listen: bool = True
     options: list["PlayPlan"] = field(default_factory=list)
     # Added by the compiler, and left out of the text.
     implied: bool = False

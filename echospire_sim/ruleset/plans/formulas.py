@@ -132,8 +132,8 @@ def _count(arguments: list[ast.expr], resolve: Callable[[str], Expression]) -> R
     if counts_in(only) or has_roll(only):
         raise FormulaError("the test in a count() can neither count nor roll.")
     if what in COUNTED_GROUPS:
-        return Reading(Read.COUNT_BODIES, what, 1, who=COUNTED_GROUPS[what], only=only)
-    return Reading(Read.COUNT_CARDS, COUNTED_ZONES[what][1], 2, COUNTED_ZONES[what][0], only=only)
+        return Reading(Read.COUNT_BODIES, what, who=COUNTED_GROUPS[what], only=only)
+    return Reading(Read.COUNT_CARDS, COUNTED_ZONES[what][1], COUNTED_ZONES[what][0], only=only)
 
 
 def counts_in(expression: Expression) -> list[Reading]:
@@ -196,8 +196,8 @@ class TermPlan(NamedTuple):
     passing: tuple[int, int] | None = None
 
 
-_CONSTANT = Reading(Read.CONSTANT, "", 0)
-_POPPED = Reading(Read.POPPED, "", 0)
+_CONSTANT = Reading(Read.CONSTANT, "")
+_POPPED = Reading(Read.POPPED, "")
 
 
 def terms(expression: Expression) -> list[TermPlan]:

@@ -62,5 +62,5 @@ def _has_use(scope: Scope, row: EffectPlan) -> Expression:
     if row.verb == Verb.CREATE and row.into == Zone.DECK:
         card = index.entry("cards", row.subject_id)
         if card and "unique" in card.keywords:
-            return combine("==", Reading(Read.COPIES, "", 0, index.symbol(row.subject_id)), 0)
+            return combine("==", Reading(Read.COPIES, "", index.symbol(row.subject_id)), 0)
     return 1

@@ -11,7 +11,6 @@ from echospire_sim.core.vocabulary import Aim, Read, Splice, Trigger, Who
 from echospire_sim.errors import MOST_SHOWN, InputProblem, KeyPath, quoted, unknown
 from echospire_sim.ruleset.plans.effects import Resolved
 from echospire_sim.ruleset.plans.formulas import EACH, Expression, FormulaError, parse
-from echospire_sim.ruleset.plans.status_roles import typical_stacks
 from echospire_sim.ruleset.schema.entries import KINDS, Construct, Enemy, Pack
 from echospire_sim.ruleset.schema.formula_names import (
     BODY_NAMES,
@@ -220,14 +219,14 @@ class Scope:
             self.index.resolved.formulas[path].append(expression)
         return expression
 
-    def save(self, name: str, typical: float, phrase: str, path: KeyPath) -> int:
+    def save(self, name: str, phrase: str, path: KeyPath) -> int:
         """Give a result a name for later formulas, and say which register holds it."""
         if name in self.saved or name in self.values:
             self.report(path, f"'{name}' is already in use here. Choose another name.")
         elif len(self.saved) == MAX_SAVED:
             self.report(path, f"one list of effects can save {MAX_SAVED} results.")
         else:
-            self.saved[name] = Reading(Read.SAVED, phrase, typical, len(self.saved) + 1)
+            self.saved[name] = Reading(Read.SAVED, phrase, len(self.saved) + 1)
             return len(self.saved)
         return 0
 
@@ -260,11 +259,11 @@ class Scope:
         if owner in ("streak", "since") and member in self.moves:
             symbol, move = self.moves[member]
             phrase = f"its run of {move}" if owner == "streak" else f"its moves since {move}"
-            return Reading(Read[owner.upper()], phrase, 1, symbol, Who.SELF)
+            return Reading(Read[owner.upper()], phrase, symbol, Who.SELF)
         if owner == "copies" and member in index.rows["cards"]:
             self._named("cards", member)
             phrase = f"your copies of {index.name('cards', member)}"
-            return Reading(Read.COPIES, phrase, 0, index.symbol(member))
+            return Reading(Read.COPIES, phrase, index.symbol(member))
         if owner == "rules" and type(number := index.rule(member)) is int:
             return number
         instead = "Add it to 'values', or read the game with a name such as turn, hero.block or target.hp."
@@ -282,15 +281,15 @@ class Scope:
             tagged = (
                 f"has {index.name('keywords', member)}" if member in index.rows["keywords"] else f"is tagged {member}"
             )
-            reading = Reading(Read.CARD_TAG, f"the card {tagged}", 0.2, index.card_tags.index(member))
+            reading = Reading(Read.CARD_TAG, f"the card {tagged}", index.card_tags.index(member))
             return _of_own_card(reading) if owner == "this_card" else reading
         if member in index.rows["statuses"]:
             return self._stacks(owner, member, status)
         if owner in OWNERS and member == "minion":
-            return Reading(Read.MINION, f"{_SUBJECTS[owner]} is a minion", 0.2, who=OWNERS[owner])
+            return Reading(Read.MINION, f"{_SUBJECTS[owner]} is a minion", who=OWNERS[owner])
         if owner in OWNERS and member in index.tags:
             return Reading(
-                Read.BODY_TAG, f"{_SUBJECTS[owner]} is tagged {member}", 0.2, index.tag_bits([member]), OWNERS[owner]
+                Read.BODY_TAG, f"{_SUBJECTS[owner]} is tagged {member}", index.tag_bits([member]), OWNERS[owner]
             )
         return None
 
@@ -304,12 +303,11 @@ class Scope:
             holders = "this_card or card" if status.owner == "card" else "hero, self or target"
             raise FormulaError(f"'{member}' is not {owner}'s. Read it from {holders}.")
         if owner in ("card", "this_card"):
-            reading = Reading(Read.CARD_STATUS, f"the card's {name}", 2, slot or 0, status=member)
+            reading = Reading(Read.CARD_STATUS, f"the card's {name}", slot or 0, status=member)
             return _of_own_card(reading) if owner == "this_card" else reading
-        typical = typical_stacks(status) if status else 2
         read, subject = (Read.AURA, row) if slot is None else (Read.STATUS, slot)
         is_runs = owner == "run" or (status and status.owner == "run")
-        return on_body(Reading(read, name, typical, subject, status=member), Who.HERO if is_runs else OWNERS[owner])
+        return on_body(Reading(read, name, subject, status=member), Who.HERO if is_runs else OWNERS[owner])
 
     def _named(self, kind: str, member: str) -> int:
         # A scripted policy's formulas belong to no entry.

@@ -24,6 +24,7 @@ from echospire_sim.ruleset.schema.fields import (
     Number,
     Prose,
     QuestId,
+    RelicId,
     Small,
     StatusId,
     Weight,
@@ -134,6 +135,13 @@ class Status(WithTriggers, Entry):
         return self.decay is not None and (self.decay.when != "round_end" or not isinstance(self.decay.amount, int))
 
     @property
+    def is_harmless(self) -> bool:
+        """Whether no change in its stacks can change a hit or a gain of Block that is under way, or an enemy's."""
+        if self.triggers or self.decays_by_trigger or isinstance(self.modifiers, dict):
+            return False
+        return bool(self.primes) or all(rule.of in ("energy", "draw", "block_kept") for rule in self.modifiers)
+
+    @property
     def fits_a_slot(self) -> bool:
         """A slot remembers neither who gave its stacks nor when, and is emptied by the end of a fight."""
         is_brief = self.lifetime not in (Lifetime.REALM, Lifetime.RUN)
@@ -223,6 +231,7 @@ class HeroClass(Entry):
     mechanic: Annotated[Id, refers_to("statuses", BUILT_IN_MECHANICS)] = "none"
     innate: Innate | None = None
     ultimate: Ultimate | None = None
+    relics: Annotated[list[RelicId], Field(max_length=16)] | None = None
     deck: Deck
 
 

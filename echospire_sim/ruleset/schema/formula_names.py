@@ -9,8 +9,6 @@ class Reading(NamedTuple):
     read: Read
     # How card text says it.
     phrase: str
-    # What a summary takes it to be.
-    typical: float
     # The status, pile, counter, register, keyword or card that is read.
     subject: int = 0
     who: Who = Who.HERO
@@ -28,81 +26,80 @@ CONSTANTS = {
 
 # Each is read as OWNER.NAME, as is every status.
 BODY_NAMES = {
-    "hp": Reading(Read.HP, "HP", 40),
-    "max_hp": Reading(Read.MAX_HP, "max HP", 70),
-    "block": Reading(Read.BLOCK, "Block", 7),
-    "age": Reading(Read.AGE, "turns in the fight", 3),
-    "attacking": Reading(Read.ATTACKING, "intent to attack", 0.7),
+    "hp": Reading(Read.HP, "HP"),
+    "max_hp": Reading(Read.MAX_HP, "max HP"),
+    "block": Reading(Read.BLOCK, "Block"),
+    "age": Reading(Read.AGE, "turns in the fight"),
+    "attacking": Reading(Read.ATTACKING, "intent to attack"),
 }
 
 _COUNTERS = {
-    Counter.CARDS: ("the number of cards played", 2),
-    Counter.ATTACKS: ("the number of Attacks played", 1),
-    Counter.SKILLS: ("the number of Skills played", 1),
-    Counter.POWERS: ("the number of Powers played", 0.2),
-    Counter.HP_LOST: ("the HP lost", 2),
-    Counter.EXHAUSTED: ("the number of cards exhausted", 0.6),
-    Counter.MUTATED: ("the number of cards mutated", 0.8),
-    Counter.CONSUMABLES: ("the number of consumables used", 0),
-    Counter.LAST_CARD_TYPE: ("the type of the last card", 1),
-    Counter.LAST_CARD_COST: ("the printed cost of the last card", 1),
-    Counter.LAST_CARD_DAMAGE: ("the damage of the last card", 6),
+    Counter.CARDS: "the number of cards played",
+    Counter.ATTACKS: "the number of Attacks played",
+    Counter.SKILLS: "the number of Skills played",
+    Counter.POWERS: "the number of Powers played",
+    Counter.HP_LOST: "the HP lost",
+    Counter.EXHAUSTED: "the number of cards exhausted",
+    Counter.MUTATED: "the number of cards mutated",
+    Counter.CONSUMABLES: "the number of consumables used",
+    Counter.LAST_CARD_TYPE: "the type of the last card",
+    Counter.LAST_CARD_COST: "the printed cost of the last card",
+    Counter.LAST_CARD_DAMAGE: "the damage of the last card",
 }
 
 GAME_NAMES = {
-    "turn": Reading(Read.TURN, "the turn's number", 3),
-    "realm": Reading(Read.REALM, "the realm's number", 2),
-    "stacks": Reading(Read.STACKS, "its stacks", 1),
-    "enemies": Reading(Read.BODIES, "the number of enemies", 1.7, who=Who.ALL_ENEMIES),
-    "allies": Reading(Read.BODIES, "the number of allies", 1, who=Who.ALLIES),
-    "hero.energy": Reading(Read.ENERGY, "your Energy", 1),
-    "hero.gold": Reading(Read.GOLD, "your gold", 100),
-    "hero.hand": Reading(Read.PILE, "the number of cards in your hand", 3, Zone.HAND),
-    "hero.draw_pile": Reading(Read.PILE, "the number of cards in your draw pile", 7, Zone.DRAW),
-    "hero.discard_pile": Reading(Read.PILE, "the number of cards in your discard pile", 5, Zone.DISCARD),
-    "hero.exhaust_pile": Reading(Read.PILE, "the number of cards in your exhaust pile", 2, Zone.EXHAUST),
-    "hero.archive": Reading(Read.PILE, "the number of cards stolen from you", 1, Zone.ARCHIVE),
-    "hero.deck": Reading(Read.DECK, "the number of cards in your deck", 16),
-    "hero.upgradable": Reading(Read.UPGRADABLE, "the number of cards you can upgrade", 10),
-    "hero.mutable": Reading(Read.MUTABLE, "the number of cards in your hand that can mutate", 3),
-    "hero.constructs": Reading(Read.BODIES, "the number of your Constructs", 1.8, who=Who.CONSTRUCTS),
-    "hero.free_slots": Reading(Read.FREE_SLOTS, "the number of free Construct slots", 1),
-    "event.amount": Reading(Read.EVENT_AMOUNT, "that amount", 4),
-    "event.from_card": Reading(Read.EVENT_FROM_CARD, "your own card caused it", 0.4),
-    "card.type": Reading(Read.CARD_TYPE, "the card's type", 1),
-    "card.cost": Reading(Read.CARD_COST, "the card's cost", 1),
-    "card.anomaly": Reading(Read.CARD_KEYWORD, "the card is an Anomaly", 0.2, Keyword.ANOMALY),
-    "card.exhaust": Reading(Read.CARD_KEYWORD, "the card has Exhaust", 0.2, Keyword.EXHAUST),
-    "card.retain": Reading(Read.CARD_KEYWORD, "the card has Retain", 0.2, Keyword.RETAIN),
-    "card.x_cost": Reading(Read.CARD_KEYWORD, "the card costs X", 0.2, Keyword.X_COST),
-    "card.rarity": Reading(Read.CARD_RARITY, "the card's rarity", 1),
-    "card.is_this": Reading(Read.CARD_IS_OWN, "it is this card", 0.2),
-    "fight.tier": Reading(Read.FIGHT_TIER, "the fight's tier", 1),
-    "event.attack": Reading(Read.EVENT_SUBJECT, "an attack caused it", 0.7),
-    "event.again": Reading(Read.EVENT_SUBJECT, "it is being played again", 0.1),
-    "event.node": Reading(Read.EVENT_SUBJECT, "the kind of node", 1),
-    "event.rarity": Reading(Read.EVENT_SUBJECT, "its rarity", 1),
-    "event.item": Reading(Read.EVENT_SUBJECT, "the kind of item", 1),
-    "event.debuff": Reading(Read.EVENT_DEBUFF, "it is a debuff", 0.5),
-    "card.deploys": Reading(Read.CARD_KEYWORD, "the card deploys a Construct", 0.2, Keyword.DEPLOYS),
-    "card.upgraded": Reading(Read.CARD_KEYWORD, "the card is upgraded", 0.2, Keyword.UPGRADED),
+    "turn": Reading(Read.TURN, "the turn's number"),
+    "realm": Reading(Read.REALM, "the realm's number"),
+    "stacks": Reading(Read.STACKS, "its stacks"),
+    "enemies": Reading(Read.BODIES, "the number of enemies", who=Who.ALL_ENEMIES),
+    "allies": Reading(Read.BODIES, "the number of allies", who=Who.ALLIES),
+    "hero.energy": Reading(Read.ENERGY, "your Energy"),
+    "hero.gold": Reading(Read.GOLD, "your gold"),
+    "hero.hand": Reading(Read.PILE, "the number of cards in your hand", Zone.HAND),
+    "hero.draw_pile": Reading(Read.PILE, "the number of cards in your draw pile", Zone.DRAW),
+    "hero.discard_pile": Reading(Read.PILE, "the number of cards in your discard pile", Zone.DISCARD),
+    "hero.exhaust_pile": Reading(Read.PILE, "the number of cards in your exhaust pile", Zone.EXHAUST),
+    "hero.archive": Reading(Read.PILE, "the number of cards stolen from you", Zone.ARCHIVE),
+    "hero.deck": Reading(Read.DECK, "the number of cards in your deck"),
+    "hero.upgradable": Reading(Read.UPGRADABLE, "the number of cards you can upgrade"),
+    "hero.mutable": Reading(Read.MUTABLE, "the number of cards in your hand that can mutate"),
+    "hero.constructs": Reading(Read.BODIES, "the number of your Constructs", who=Who.CONSTRUCTS),
+    "hero.free_slots": Reading(Read.FREE_SLOTS, "the number of free Construct slots"),
+    "event.amount": Reading(Read.EVENT_AMOUNT, "that amount"),
+    "event.from_card": Reading(Read.EVENT_FROM_CARD, "your own card caused it"),
+    "card.type": Reading(Read.CARD_TYPE, "the card's type"),
+    "card.cost": Reading(Read.CARD_COST, "the card's cost"),
+    "card.anomaly": Reading(Read.CARD_KEYWORD, "the card is an Anomaly", Keyword.ANOMALY),
+    "card.exhaust": Reading(Read.CARD_KEYWORD, "the card has Exhaust", Keyword.EXHAUST),
+    "card.retain": Reading(Read.CARD_KEYWORD, "the card has Retain", Keyword.RETAIN),
+    "card.x_cost": Reading(Read.CARD_KEYWORD, "the card costs X", Keyword.X_COST),
+    "card.rarity": Reading(Read.CARD_RARITY, "the card's rarity"),
+    "card.is_this": Reading(Read.CARD_IS_OWN, "it is this card"),
+    "fight.tier": Reading(Read.FIGHT_TIER, "the fight's tier"),
+    "event.attack": Reading(Read.EVENT_SUBJECT, "an attack caused it"),
+    "event.again": Reading(Read.EVENT_SUBJECT, "it is being played again"),
+    "event.node": Reading(Read.EVENT_SUBJECT, "the kind of node"),
+    "event.rarity": Reading(Read.EVENT_SUBJECT, "its rarity"),
+    "event.item": Reading(Read.EVENT_SUBJECT, "the kind of item"),
+    "event.debuff": Reading(Read.EVENT_DEBUFF, "it is a debuff"),
+    "card.deploys": Reading(Read.CARD_KEYWORD, "the card deploys a Construct", Keyword.DEPLOYS),
+    "card.upgraded": Reading(Read.CARD_KEYWORD, "the card is upgraded", Keyword.UPGRADED),
 } | {
-    f"{when}_turn.{counter.word}": Reading(read, f"{phrase} {when} turn", typical, counter)
+    f"{when}_turn.{counter.word}": Reading(read, f"{phrase} {when} turn", counter)
     for when, read in (("this", Read.THIS_TURN), ("last", Read.LAST_TURN))
-    for counter, (phrase, typical) in _COUNTERS.items()
+    for counter, phrase in _COUNTERS.items()
 }
 _FEATS = {feat: feat.word.replace("_", " ") for feat in Feat}
 _FEATS |= {Feat.VIPS_SAVED: "VIPs saved", Feat.MINIGAMES_WON: "mini-games won"}
 GAME_NAMES |= {
-    f"run.{feat.word}": Reading(Read.FEAT, f"the number of {phrase} this run", 2, feat)
-    for feat, phrase in _FEATS.items()
+    f"run.{feat.word}": Reading(Read.FEAT, f"the number of {phrase} this run", feat) for feat, phrase in _FEATS.items()
 }
 
 
 # These give way to an entry's own value of the same name.
 MORE_CONSTANTS = {member.word: int(member) for member in (CardType.JUNK, *Rarity, *NodeKind)}
 MORE_CONSTANTS |= {f"item.{kind.word}": int(kind) for kind in list(ItemKind)[: ItemKind.OPTION]}
-X = Reading(Read.EVENT_AMOUNT, "X", 2)
+X = Reading(Read.EVENT_AMOUNT, "X")
 # What `count` takes first.
 COUNTED_ZONES = {
     "hand": (Zone.HAND, "in your hand"),

@@ -49,6 +49,15 @@ QUANTITIES = {
     Quantity.RARE_ODDS: QuantitySpec("the odds of a rare card as a reward", in_fight=False),
     Quantity.CONSUMABLE_ODDS: QuantitySpec("the chance of a consumable after a fight", in_fight=False),
 }
+# Whoever holds the modifier wants less of these, and more of any other.
+BURDENS = (
+    Quantity.ATTACK_DAMAGE_TAKEN,
+    Quantity.DAMAGE_TAKEN,
+    Quantity.BASE_DAMAGE_TAKEN,
+    Quantity.HP_LOSS,
+    Quantity.COST,
+    Quantity.PRICE,
+)
 OF_STACKS = (Quantity.STACKS_GAINED, Quantity.STACKS_GIVEN)
 # These are worked out whenever they are looked at, so there is no moment at which stacks could be spent.
 ONLY_READ = (Quantity.PLAY, Quantity.PRICE, Quantity.SALE_PRICE, Quantity.RARE_ODDS)

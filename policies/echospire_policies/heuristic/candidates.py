@@ -18,7 +18,7 @@ from echospire_sim.core.state import CardInstance, Forecast, Game
 from echospire_sim.core.tables import Play, Rules, Summary
 from echospire_sim.core.vocabulary import Ability, Act, Aim, Gain, Keyword, NodeKind, Verb, Zone
 
-# Urgencies. What makes more plays possible goes first, then what strengthens the others.
+# Urgencies. What makes more plays possible goes first, then what adds to the others.
 ENABLING = 9000
 DRAWING = 8000
 PREPARING = 7000
@@ -271,7 +271,7 @@ def _weigh_debuff(
     tenths = summary.now[gain]
     if gain == Gain.PRIMING:
         room = 10 * (most_in_role(rules, mind, gain) - stacks)
-        parts[Total.BOOST] += mind.weights.general[Weight.LOCK_BOOST] if 0 < room <= tenths else 0
+        parts[Total.BOOST] += mind.weights.general[Weight.PRIMER_BOOST] if 0 < room <= tenths else 0
         tenths = min(tenths, room)
     elif tenths < 0:
         pass

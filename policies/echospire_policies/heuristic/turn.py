@@ -40,7 +40,7 @@ def _first_of_best(game: Game, rules: Rules, mind: Mind, with_ultimate: bool) ->
         candidate = plan.candidates[member]
         urgency = candidate.urgency
         if overdraws and candidate.overdraws:
-            # Once Energy is at 0, only card on credits can follow.
+            # Once Energy is at 0, only cards on credit can follow.
             urgency = min(urgency, OVERDRAWING + urgency // 10)
         if urgency > most:
             code, most = candidate.code, urgency

@@ -19,9 +19,9 @@ from echospire_sim.ruleset.schema.fields import validated
 from echospire_sim.ruleset.schema.formula_names import Reading
 
 _OF_THE_ACTION = [*Gain, *(hint for hint in ActionFact if hint not in (ActionFact.INCOMING, ActionFact.SUBJECT))]
-NAMES = {f"action.{hint.word}": Reading(Read.HINT, "", 0, hint) for hint in _OF_THE_ACTION}
+NAMES = {f"action.{hint.word}": Reading(Read.HINT, "", hint) for hint in _OF_THE_ACTION}
 NAMES |= {f"action.{other}": NAMES[f"action.{word}"] for other, word in OTHER_NAMES.items() if word in Gain.words()}
-NAMES["incoming"] = Reading(Read.HINT, "", 0, ActionFact.INCOMING)
+NAMES["incoming"] = Reading(Read.HINT, "", ActionFact.INCOMING)
 _WARES = (ItemKind.CARD, ItemKind.RELIC, ItemKind.CONSUMABLE)
 CONSTANTS = {member.word: int(member) for member in (*Rarity, *_WARES, *Splice)}
 _NAMED_KINDS: dict[str, tuple[str, ...]] = dict.fromkeys(("play", "pick", "sell", "splice"), ("cards",))

@@ -9,3 +9,4 @@ echo_lock: priming
 overload: debt
 evasion: dodge
 overload_percent: credit_percent
+lock_boost: primer_boost

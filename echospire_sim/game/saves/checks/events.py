@@ -21,6 +21,8 @@ def check_events(events: list[Any], content: Content) -> None:
     blanks = decode(b"".join(bytes([kind]).ljust(EVENT_BYTES, b"\0") for kind in EventKind), content)
     blank_of = {blank["kind"]: blank for blank in blanks}
     words = {*content.symbols, *map(body_label, range(256)), *(word for code in VOCABULARY for word in code.words())}
+    # A step of a hit's arithmetic in saves of format 1.
+    words.add("defences")
     for number, event in enumerate(events):
         kind = event.get("kind") if isinstance(event, dict) else None
         if not isinstance(kind, str) or kind not in blank_of:

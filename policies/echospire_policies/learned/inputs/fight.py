@@ -2,7 +2,7 @@
 
 from echospire_policies.board import is_minion
 from echospire_policies.learned.inputs.names import Input, put, put_amount, put_curve, put_flag, put_measures, row_for
-from echospire_policies.learned.inputs.run import is_lasting, put_hero, put_status
+from echospire_policies.learned.inputs.run import is_lasting, put_card_statuses, put_hero, put_status
 from echospire_policies.learned.records import InputRole, Inputs, Learned, Measure, Measures, ScoredChoice
 from echospire_policies.picks import favours_the_card
 from echospire_sim.core.actions import action_index, action_kind, action_target
@@ -31,11 +31,10 @@ def put_board(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> Non
     put_amount(inputs, Input.PLAYS, board.this_turn.of[Counter.CARDS], 1 / 4)
     put_amount(inputs, Input.DRAW_PILE, fight.piles[Zone.DRAW].count, 1 / 16)
     for position in range(hand.count):
-        put(
-            inputs,
-            row_for(learned, InputRole.HAND, rules.cards[fight.cards[hand.cards[position]].definition].symbol),
-            0.5,
-        )
+        card = fight.cards[hand.cards[position]]
+        put(inputs, row_for(learned, InputRole.HAND, rules.cards[card.definition].symbol), 0.5)
+        if rarely(card.kinds[0]):
+            put_card_statuses(rules, learned, inputs, card, InputRole.HERO_AMOUNT, 1.0)
     _put_stacks(rules, learned, inputs, fight.bodies[HERO], InputRole.HERO, InputRole.HERO_AMOUNT)
     for slot in bits(board.alive & FRIEND_SLOTS & ~(1 << HERO)):
         _put_body(rules, learned, inputs, fight.bodies[slot], InputRole.ALLY, InputRole.ALLY_AMOUNT)
@@ -129,6 +128,8 @@ def put_action(game: Game, rules: Rules, learned: Learned, inputs: Inputs, choic
         symbol = rules.cards[card.definition].symbol
         put(inputs, row_for(learned, InputRole.ACTION, symbol), 1.0)
         put_flag(inputs, row_for(learned, InputRole.UPGRADED_ACTION, symbol), card.keywords & Keyword.UPGRADED != 0)
+        if rarely(card.kinds[0]):
+            put_card_statuses(rules, learned, inputs, card, InputRole.TARGET, 1.0)
         put(inputs, Input.COST + min(choice.cost, 3), 1.0)
         put(inputs, Input.ENERGY_LEFT + max(0, min(left + 1, 4)), 1.0)
         _put_lasting_effects(inputs, learned.measured.cards[card.definition])

@@ -42,8 +42,9 @@ def number_inputs(content: Content) -> Numbering:
     keys = list(INPUT_NAMES)
     places = {role: [(row, key) for key, row in content.rows[kind].items()] for role, kind in _KINDS.items()}
     symbols = {table: _symbols(content, table) for table in {table for tables in _TABLES.values() for table in tables}}
+    unseen = {0, *(content.symbols.index(key) for key, status in content.pack.statuses.items() if status.hidden)}
     for role, tables in _TABLES.items():
-        held = {symbol for table in tables for symbol in symbols[table]} - {0}
+        held = {symbol for table in tables for symbol in symbols[table]} - unseen
         places[role] = sorted(((symbol, content.symbols[symbol]) for symbol in held), key=lambda place: place[1])
     rows = np.zeros((max(len(content.symbols), *(len(places[role]) for role in _KINDS)), len(InputRole)), np.uint16)
     for role, members in places.items():

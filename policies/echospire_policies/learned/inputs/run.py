@@ -15,7 +15,7 @@ from echospire_policies.learned.inputs.pairs import put_pairs
 from echospire_policies.learned.records import MEASURES, InputRole, Inputs, Learned, Measure, Measures
 from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.core.jit import add_arrays, bits, clear, count_bits, inline_kernel, kernel, rarely
-from echospire_sim.core.limits import HERO, NONE
+from echospire_sim.core.limits import HERO, MAX_CARD_STATUSES, NONE
 from echospire_sim.core.run.realm_map import layer_count, realm_plan
 from echospire_sim.core.state import Aura, CardInstance, Game
 from echospire_sim.core.tables import Rules
@@ -129,8 +129,21 @@ def put_cards(game: Game, rules: Rules, learned: Learned, inputs: Inputs, first:
         add_arrays(totals.of, totals.of, learned.measured.cards[card.definition].of)
         if rarely(card.keywords & Keyword.SPLICED):
             _put_splice(rules, learned, inputs, card, sign)
+        if rarely(card.kinds[0]):
+            put_card_statuses(rules, learned, inputs, card, InputRole.HERO, sign)
     put(inputs, Input.UPGRADES, 0.25 * sign * upgrades)
     put_measures(inputs, Input.DECK_TOTAL, totals, DECK_WEIGHT * sign)
+
+
+@kernel
+def put_card_statuses(
+    rules: Rules, learned: Learned, inputs: Inputs, card: CardInstance, role: int, sign: float
+) -> None:
+    """No body can hold a card's status, so its rows in a body's roles are free."""
+    for place in range(MAX_CARD_STATUSES):
+        if card.kinds[place] != 0:
+            row = row_for(learned, role, rules.auras[rules.card_statuses[card.kinds[place]]].symbol)
+            put(inputs, row, max(-32, min(card.stacks[place], 32)) * 0.125 * sign)
 
 
 @kernel

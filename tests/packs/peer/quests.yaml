@@ -1,0 +1,3 @@
+first_act:
+  name: The First Act
+  realms: [{map: foothills}, {map: heights}]
