@@ -39,11 +39,11 @@ _THE_REST = "Map and economy"
 _MODULES = {
     "Balance dashboard": ["/", "/proposals"],
     "Simulations": ["/simulations"],
-    "Cards": ["cards", "constructs", "statuses"],
+    "Cards": ["cards", "constructs", "statuses", "keywords"],
     "Enemies": ["enemies", "encounters", "difficulties"],
     "Classes and factions": ["classes", "factions", "/restrictions", "unlocks"],
     "Relics": ["relics", "consumables"],
-    _THE_REST: ["maps", RULES],
+    _THE_REST: ["maps", RULES, "run_rules"],
     "Quests and events": ["quests", "events", "minigames"],
     "Effect registry": ["/effects"],
     "Versions": ["/publish", "/publications", "/audit"],

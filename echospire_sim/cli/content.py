@@ -39,7 +39,8 @@ def check(as_json: options.Json = False, **shared: Any) -> None:
 
     loaded = load_content(**shared)
     players, warnings = training_records(loaded), [*loaded.warnings, *player_warnings(loaded)]
-    counts, pairs = {kind: len(ids) for kind, ids in loaded.rows.items()}, len(loaded.pairs())
+    counts = {kind: len(ids) * (kind not in loaded.pack.left_out) for kind, ids in loaded.rows.items()}
+    pairs = len(loaded.pairs())
     if as_json:
         listing = [{**warning._asdict(), "text": str(warning)} for warning in warnings]
         about = {"hash": loaded.hash, "pairs": pairs, "counts": counts}
@@ -49,7 +50,7 @@ def check(as_json: options.Json = False, **shared: Any) -> None:
         print_text(f"warning: {warning}")
     found = len(warnings)
     verdict = f"{found} warning{'s' * (found > 1)} and no errors" if found else "No problems"
-    listed = ", ".join(f"{count} {kind}" for kind, count in counts.items())
+    listed = ", ".join(f"{count} {kind}" for kind, count in counts.items() if count)
     print(f"{verdict} in content {loaded.hash}: {listed}; {pairs} legal pairs.")
 
 

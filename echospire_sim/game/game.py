@@ -27,6 +27,7 @@ from echospire_sim.game.summary import outcome_of, summarise
 from echospire_sim.game.view import View, Viewer
 from echospire_sim.ruleset.content import Content, load_content, shared_content
 from echospire_sim.ruleset.loading.players import SHIPPED_PLAYERS
+from echospire_sim.ruleset.schema.entries import NO_FACTION
 
 ENTRY_KERNELS = (start, step, list_actions, forecast_action, redeal)
 
@@ -58,7 +59,7 @@ class Game:
     def new(
         cls,
         class_id: str,
-        faction_id: str,
+        faction_id: str = NO_FACTION,
         seed: int | str | None = None,
         *,
         difficulty: str | None = None,

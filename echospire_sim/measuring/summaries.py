@@ -4,7 +4,7 @@ from echospire_sim.core.combat.piles import new_card, print_card
 from echospire_sim.core.combat.plays import pay_and_start
 from echospire_sim.core.effects.stacks import add_aura
 from echospire_sim.core.effects.triggers import push_effects
-from echospire_sim.core.jit import clear, kernel, noinline_kernel, quiet_kernel
+from echospire_sim.core.jit import clear, kernel, noinline_kernel
 from echospire_sim.core.limits import FIRST_CONSTRUCT, FIRST_ENEMY, HERO, NONE
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Play, Rules, Summary
@@ -24,7 +24,7 @@ _CROWD = 7
 _FORECAST = 1 << Gain.DAMAGE | 1 << Gain.BLOCK | 1 << Gain.DRAW | 1 << Gain.ENERGY
 
 
-@quiet_kernel
+@kernel
 def summarise(game: Game, rules: Rules, bench: Bench, found: Summaries) -> None:
     find_roles(game, rules, bench)
     set_board(game, rules, bench, BARE)

@@ -18,6 +18,7 @@ from echospire_sim.admin.widgets import Handler, focus, small_button
 from echospire_sim.api.models.records import Data
 from echospire_sim.errors import KeyPath, dotted, typed_id
 from echospire_sim.formatting import humanize
+from echospire_sim.ruleset.schema.modifiers import SHORT_FORMS
 
 # Lists that replace a default pool. They are offered in the open, where other fields wait behind "+ Field".
 _POOLS = ("realms", "bosses")
@@ -123,6 +124,8 @@ class Fields(Block):
                 with ui.element().classes("caption"):
                     widgets.text(label, "name").props["title"] = shape.description
                     widgets.note("" if self.path else shape.description)
+                    if shape.list_form:
+                        self.tool("Write in full", partial(self._write_in_full, name))
                     if optional:
                         self.tool(f"Remove {label.lower()}", partial(self._remove, name), "×")
                 self.inner(name, shape)
@@ -225,6 +228,13 @@ class Fields(Block):
         elif shape.is_block or shape.is_a("boolean") or shape.may_be_empty:
             self.data[name] = shape.blank()
         return self.reshaped(name)
+
+    def _write_in_full(self, name: str) -> None:
+        """Modifiers in short become a list, in which each can have a condition."""
+        short = [(*SHORT_FORMS[word], amount) for word, amount in self.data[name].items()]
+        rules = [{"of": quantity.word, change.word: amount} for quantity, change, amount in short]
+        self.data[name] = rules or [{"of": "attack_damage", "add": 1}]
+        self.reshaped(name, 0)
 
     def _add_extra(self, name: str | None, shape: FieldSchema) -> None:
         if name:

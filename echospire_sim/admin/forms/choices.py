@@ -9,11 +9,12 @@ from echospire_sim.admin.forms.schema import FieldSchema, Names
 from echospire_sim.api.models.records import Data, RecordKey
 from echospire_sim.core.vocabulary import Trigger
 from echospire_sim.errors import KeyPath
+from echospire_sim.ruleset.schema.modifiers import QUANTITIES
 from echospire_sim.ruleset.schema.triggers import TRIGGERS
 from echospire_sim.ruleset.schema.verbs import VERBS
 
 # A change to one of these fields changes what the pickers beside it offer.
-NARROWING = ("when", "transit")
+NARROWING = ("when", "of", "transit")
 # The kinds whose effects, other than those of a trigger, happen outside fights.
 _OUTSIDE = ("relics", "encounters", "events", "services", "minigames", "quests")
 _MAY_REPEAT = ("enemies", "stock")
@@ -47,12 +48,15 @@ class Choices:
     def _takes_verb(self, path: KeyPath, verb: str) -> bool:
         if verb == "fight":
             return self.key[0] == "events" and bool(self.data.get("transit"))
-        if verb == "replay" and self.key[0] != "enemies":
+        if verb in ("replay", "intend") and self.key[0] != "enemies":
             return False
         return self._is_in_fight(path) or not VERBS[verb].fight_only
 
     def _is_in_fight(self, path: KeyPath) -> bool:
-        if "triggers" not in path:
-            return self.key[0] not in _OUTSIDE
-        when = self.held(path[: path.index("triggers") + 2]).get("when")
+        if (field := next((key for key in path if key in ("triggers", "class_triggers", "modifiers")), None)) is None:
+            return self.key[0] not in _OUTSIDE or "opening" in path
+        rule = self.held(path[: path.index(field) + 2])
+        if field == "modifiers":
+            return all(spec.in_fight for quantity, spec in QUANTITIES.items() if quantity.word == rule.get("of"))
+        when = rule.get("when")
         return when not in Trigger.words() or TRIGGERS[Trigger[when.upper()]].in_fight

@@ -14,7 +14,8 @@ _LONGEST_LINE = 400
 
 class FieldSchema:
     def __init__(self, schema: Data, definitions: Data) -> None:
-        # Of several ways to write a thing, the first is the one that the server sends.
+        self._written = schema
+        # Of several ways to write a thing, the first is the one that the server sends, or that a new one starts as.
         while "$ref" in schema or "anyOf" in schema:
             inner = schema["anyOf"][0] if "anyOf" in schema else definitions[schema["$ref"].rpartition("/")[2]]
             # A model's own description is written for programmers.
@@ -28,6 +29,19 @@ class FieldSchema:
     def of_record(cls, document: Data) -> "FieldSchema":
         """From the schema of a kind's file, which holds entries by id unless it is the rules."""
         return cls(document if "$ref" in document else document["additionalProperties"], document["$defs"])
+
+    def holding(self, value: Any) -> "FieldSchema":
+        """The way of writing it that this value uses, as modifiers may be a mapping or a list."""
+        ways = [FieldSchema(way, self._definitions) for way in self._written.get("anyOf", ())]
+        kind = {list: "array", dict: "object"}.get(type(value), "") if value else ""
+        if not kind or self.is_a(kind) or not (way := next((way for way in ways if way.is_a(kind)), None)):
+            return self
+        return FieldSchema(way.schema | {"description": self.description, "default": self.default}, self._definitions)
+
+    @property
+    def list_form(self) -> "FieldSchema | None":
+        """For a mapping that may also be written in full, as a list."""
+        return found if self.is_a("object") and (found := self.holding([None])) is not self else None
 
     def is_a(self, kind: str) -> bool:
         types = self.schema.get("type", [])
@@ -83,7 +97,7 @@ class FieldSchema:
     def fields(self, data: Data) -> dict[str, "FieldSchema"]:
         properties = self.schema.get("properties", {})
         allowed = self.branch(data).get("properties") or properties
-        return {name: FieldSchema(properties[name], self._definitions) for name in allowed}
+        return {name: FieldSchema(properties[name], self._definitions).holding(data.get(name)) for name in allowed}
 
     def required(self, data: Data) -> list[str]:
         return [*self.schema.get("required", []), *self.branch(data).get("required", [])]

@@ -15,6 +15,7 @@ from echospire_sim.ruleset.compile.writer import pool_items
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.ruleset.schema.entries import KINDS
+from echospire_sim.ruleset.schema.rules import SHARED_NUMBERS
 
 # Not a kind of entry: its ids are the kinds of node, and `transit`.
 NODES = "nodes"
@@ -25,20 +26,13 @@ SELECTED = ("classes", "factions", "quests", "difficulties", "unlocks")
 # The kind of entry that a field of this name refers to, wherever it stands.
 _NAMES = {kind.singular.replace("-", ""): name for name, kind in KINDS.items() if name not in SELECTED}
 _NAMES |= {"enemies": "enemies", "stock": "cards", "environments": "environments"}
+_NAMES |= {"keywords": "keywords", "relics": "relics"}
 _DEALT_AT: dict[int, str] = {NodeKind.ANOMALY: "events", NodeKind.ANCHOR: "minigames"}
 
 # The rules that only some runs come to, by what brings them into play. Any other may bear on every run.
 _SHOP_RULES = "shop_cards shop_relics shop_consumables shop_odds card_prices relic_prices consumable_prices "
 _SHOP_RULES += "sales_per_visit sale_prices splice_prices splice_damage"
 _RULES_OF_NODES = {"shop": _SHOP_RULES, "sanctuary": "stability_points", "transit": "transit_percent"}
-_RULES_OF_STATUSES = {
-    "breach": "breach_percent",
-    "drag": "drag_percent",
-    "stasis": "stasis_immunity_turns",
-    "density": "max_density grav_locked_draw_loss",
-    "echo_lock": "max_echo_lock echo_lock_multiplier",
-    "overload": "max_overload burnout_damage",
-}
 
 
 class Prerequisite(NamedTuple):
@@ -111,6 +105,8 @@ class ReferenceGraph:
                 return [Prerequisite(difficulty=part.id)]
             case "unlocks":
                 return [Prerequisite(faction=entry.get("faction", ""), unlock=part.id)]
+            case "run_rules":
+                return [Prerequisite(quest=key) for key in entry.get("quests", [""])]
             case "environments":
                 return self._environment_needs(part)
             case "services":
@@ -143,12 +139,15 @@ class ReferenceGraph:
                 yield part, PackPart("cards", value)
             elif field in _NAMES:
                 yield part, PackPart(_NAMES[field], value)
-            elif field == "mechanic" or (field, value) == ("keywords", "overload"):
+            elif field in ("mechanic", "credit", "repeats"):
                 yield part, PackPart("statuses", value)
             elif (field, value) == ("do", "mutate"):
                 yield from ((part, card) for card in anomalies)
             elif "rules." in value and _is_formula(part):
-                yield from ((part, PackPart("rules", key)) for key in re.findall(r"rules\.(\w+)", value))
+                yield from ((part, self._rule(key)) for key in re.findall(r"rules\.(\w+)", value))
+
+    def _rule(self, name: str) -> PackPart:
+        return PackPart("rules", "values" if name in (self.pack.rules.values or ()) else name)
 
     def _dealt(self) -> Iterator[tuple[PackPart, PackPart]]:
         """What each leg of a quest can deal, as the engine's own tables have it."""
@@ -171,10 +170,8 @@ class ReferenceGraph:
             yield from (PackPart(kind, self._ids[kind][row]) for row in self._items(pool))
 
     def _rules(self) -> Iterator[tuple[PackPart, PackPart]]:
-        for kind, table in ((NODES, _RULES_OF_NODES), ("statuses", _RULES_OF_STATUSES)):
-            yield from (
-                (PackPart(kind, source), PackPart("rules", key)) for source in table for key in table[source].split()
-            )
+        for node, keys in _RULES_OF_NODES.items():
+            yield from ((PackPart(NODES, node), PackPart("rules", key)) for key in keys.split())
         yield from ((PackPart("constructs", key), PackPart("rules", "construct_slots")) for key in self.pack.constructs)
         yield from ((PackPart(NODES, tier), PackPart("rules", "reward_cards")) for tier in FIGHT_NODES.words())
 
@@ -187,7 +184,7 @@ def _words(kind: str, key: str, entry_json: str) -> list[tuple[PackPart, Any]]:
 
 
 def is_general_rule(part: PackPart) -> bool:
-    special = " ".join([*_RULES_OF_NODES.values(), *_RULES_OF_STATUSES.values(), "construct_slots reward_cards loot"])
+    special = " ".join([*_RULES_OF_NODES.values(), *SHARED_NUMBERS, "construct_slots reward_cards loot"])
     return part.kind == "rules" and part.id not in special.split() and not why_unread(part)
 
 

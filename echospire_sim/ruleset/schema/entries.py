@@ -280,8 +280,9 @@ class Pack:
 
 
 # Every run has a faction and a difficulty, so a pack with none is given one that changes nothing.
+NO_FACTION = "none"
 STAND_INS: dict[str, tuple[str, Entry]] = {
-    "factions": ("none", Faction(name="No faction")),
+    "factions": (NO_FACTION, Faction(name="No faction")),
     "difficulties": ("standard", Difficulty(name="Standard")),
 }
 

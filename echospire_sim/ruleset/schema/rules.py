@@ -1,6 +1,6 @@
 """The `rules` entry: every number that the core's own code uses, and those of a hero's career."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
@@ -181,3 +181,7 @@ class GameRules(Model):
     def level_totals(self) -> list[int]:
         """A pack with no `xp_levels` has one level."""
         return self.xp_levels or [0]
+
+
+# The core reads none of these. Only formulas do.
+SHARED_NUMBERS = tuple(takewhile(lambda name: name != "max_block", GameRules.model_fields))
