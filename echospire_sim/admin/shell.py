@@ -71,7 +71,7 @@ async def draw(connection: Connection, account: Account, access: Access, unsaved
 
 class _Frame:
     def __init__(self, page: PageContext, connection: Connection) -> None:
-        self._modules = _modules(page)
+        self._page, self._modules = page, _modules(page)
         widgets.small_button("Skip to the page", lambda: widgets.focus_in_place(self._title)).classes("skip")
         with ui.element("nav").classes("side").props("aria-label=Modules"):
             widgets.text("EchoSpire", "brand")
@@ -105,9 +105,18 @@ class _Frame:
         with self._tabs.clear():
             ui.page_title(f"{self._title.text}: EchoSpire admin")
             tabs = self._modules.get(module, [])
+            unused = [tab for tab in tabs if tab != here and not self._is_used(tab)]
             for tab in tabs if len(tabs) > 1 else ():
-                name = _PAGES[tab][0] if tab in _PAGES else RULES_TITLE if tab == RULES else humanize(tab)
-                _mark_link(ui.link(name, _path(tab)), tab == here)
+                if tab not in unused:
+                    _mark_link(ui.link(_title(tab), _path(tab)), tab == here)
+            if kinds := [tab for tab in unused if tab not in _PAGES]:
+                with ui.element("details").classes("unused"):
+                    widgets.text("Not in this game", tag="summary")
+                    for kind in kinds:
+                        ui.link(_title(kind), _path(kind))
+
+    def _is_used(self, tab: str) -> bool:
+        return bool(self._page.names.get("factions" if tab == "/restrictions" else tab, True))
 
     def _toggle_menu(self) -> None:
         self._menu.props["aria-expanded"] = "true" if self._menu.props["aria-expanded"] == "false" else "false"
@@ -119,6 +128,10 @@ def _modules(page: PageContext) -> dict[str, list[str]]:
     return {
         title: tabs for title, tabs in modules.items() if title != "Accounts" or page.account.role == Role.SUPER_ADMIN
     }
+
+
+def _title(tab: str) -> str:
+    return _PAGES[tab][0] if tab in _PAGES else RULES_TITLE if tab == RULES else humanize(tab)
 
 
 def _path(tab: str) -> str:

@@ -101,7 +101,9 @@ def _show_state(game: "Game", as_json: bool) -> None:
 @options.shared("unlocks", *options.CONTENT)
 def run(
     class_id: Annotated[str, typer.Option("--class", metavar="ID", show_default=False)],
-    faction_id: Annotated[str, typer.Option("--faction", metavar="ID", show_default=False)],
+    faction_id: Annotated[
+        str | None, typer.Option("--faction", metavar="ID", help="Needed unless the pack has no factions.")
+    ] = None,
     seed: Annotated[str | None, typer.Option(help="The run's own seed, as the runs table holds it.")] = None,
     policy: Annotated[str | None, typer.Option(metavar="ID", help="The default is heuristic.")] = None,
     difficulty: Annotated[
@@ -115,9 +117,10 @@ def run(
     """Play one run, and print all that happens in it."""
     from echospire_sim.game.setup import RunSpec
     from echospire_sim.ruleset.content import load_content
+    from echospire_sim.ruleset.schema.entries import NO_FACTION
     from echospire_sim.studies.run import play_run
 
-    spec = RunSpec(class_id, faction_id, difficulty, quest, tier, tuple(shared.pop("unlocks", ())))
+    spec = RunSpec(class_id, faction_id or NO_FACTION, difficulty, quest, tier, tuple(shared.pop("unlocks", ())))
     _show_run(play_run(load_content(**shared), spec, **options.given(policy=policy, seed=seed)), as_json)
 
 

@@ -9,6 +9,7 @@ from echospire_sim.authoring.reference import glossary
 from echospire_sim.client.text import COOL, FAINT, STRONG, Text, joined, text
 from echospire_sim.ruleset.compile.rules_text import SHOWN_KEYWORDS
 from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.schema.entries import NO_FACTION
 
 # What a body's statuses and the causes of a pick may be.
 _LASTING_KINDS = ("statuses", "cards", "relics", "consumables", "services", "environments")
@@ -24,7 +25,8 @@ class ContentLookup:
         return str(entry.name) if entry else self.content.names.get(key or "", key or "")
 
     def pair_name(self, class_id: str, faction_id: str) -> str:
-        return f"{self.name(class_id, 'classes')}, {self.name(faction_id, 'factions')}"
+        hero = self.name(class_id, "classes")
+        return hero if faction_id == NO_FACTION else f"{hero}, {self.name(faction_id, 'factions')}"
 
     def rules_text(self, *path: str | int) -> str:
         return self.content.texts.get(path, "")

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 from echospire_sim.core.limits import MAX_AURAS, NONE
 from echospire_sim.core.state import Setup
 from echospire_sim.errors import InputError, checked_count
+from echospire_sim.formatting import listed
 from echospire_sim.ruleset.compile.runs import starter_deck
 from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.schema.entries import NO_FACTION
 
 MAX_TIER = 1000
 
@@ -59,6 +61,8 @@ def checked_spec(
 ) -> RunSpec:
     """The spec in the pack's own ids, with only the unlocks that bear on it. `prefix` is `--` on a command line."""
     tier_at, unlock_at = tier_at or f"{prefix}tier", unlock_at or f"{prefix}unlock"
+    if written.faction_id == NO_FACTION not in content.pack.factions:
+        raise InputError(f"{prefix}faction: is needed. Choose one of: {listed([*content.pack.factions])}.")
     faction_id = content.find("factions", written.faction_id, f"{prefix}faction")
     unlocks = {content.find("unlocks", unlock, unlock_at) for unlock in written.unlocks}
     difficulty, quest_id = _difficulty_and_quest(content, written)

@@ -1,5 +1,6 @@
 """A sweep's figures, cut by setting and given the names that a designer knows."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -9,7 +10,19 @@ from echospire_sim.analysis.figures import SweepFigures
 from echospire_sim.analysis.findings import REFERENCE_POLICY
 from echospire_sim.errors import InputError, unknown
 from echospire_sim.formatting import Row, spaced
+from echospire_sim.ruleset.schema.entries import Pack
 from echospire_sim.telemetry.manifest import BASE_VARIANT
+
+_OPTIONAL: dict[str, Callable[[Pack], object]] = {
+    "faction": lambda pack: "factions" not in pack.left_out,
+    "relics": lambda pack: pack.relics,
+    "minigames": lambda pack: pack.minigames,
+    "consumables_used": lambda pack: pack.consumables,
+    "mechanic_triggers": lambda pack: any(hero.mechanic != "none" for hero in pack.classes.values()),
+    "innate_uses": lambda pack: any(hero.innate for hero in pack.classes.values()),
+    "ultimate_uses": lambda pack: any(hero.ultimate for hero in pack.classes.values()),
+    "passive_uses": lambda pack: any(faction.passive for faction in pack.factions.values()),
+}
 
 
 class Setting(NamedTuple):
@@ -62,6 +75,12 @@ class ReportData:
         return " · ".join(
             f"tier {value}" if name == "spire_tier" else value for name, value in labels.items() if name in shown
         )
+
+    @cached_property
+    def unused(self) -> set[str]:
+        """The sections and columns for parts of a game that no variant's pack has."""
+        packs = [self.results.content_of(variant).pack for variant in {setting.variant for setting in self.settings}]
+        return {part for part, is_in in _OPTIONAL.items() if not any(map(is_in, packs))}
 
     @cached_property
     def swept_paths(self) -> list[str]:

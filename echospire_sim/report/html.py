@@ -15,7 +15,7 @@ from echospire_sim.files.writing import output_file
 from echospire_sim.formatting import Row
 from echospire_sim.report import findings, run_charts, win_charts
 from echospire_sim.report.data import ReportData, Setting
-from echospire_sim.report.tables import TABLES, table_rows
+from echospire_sim.report.tables import table_rows, used_tables
 from echospire_sim.report.templates import render
 from echospire_sim.telemetry.manifest import REPORT
 
@@ -58,7 +58,7 @@ class Report:
 
     def _page(self) -> str:
         results, data = self._results, self._data
-        tables = {name: asdict(table) | {"keys": table.keys} for name, table in TABLES.items()}
+        tables = {name: asdict(table) | {"keys": table.keys} for name, table in used_tables(data).items()}
         return render(
             REPORT,
             results=results,
@@ -68,6 +68,7 @@ class Report:
                 name: results.cells[name].unique(maintain_order=True).to_list() for name in results.cells.columns
             },
             varying=data.varying,
+            unused=data.unused,
             swept_paths=data.swept_paths,
             draws_variants=_draws_variants(data),
             index={"first": self._first, "settings": self._settings, "tables": tables},
@@ -82,14 +83,13 @@ def _parts_of(data: ReportData) -> tuple[list[Row], list[list[int]]]:
     parts: list[Row] = []
     numbers: dict[tuple[object, ...], int] = {}
     needs: list[list[int]] = [[] for _ in data.settings]
+    used = used_tables(data).items()
     for setting, needed in zip(data.settings, needs, strict=True):
         for across, build in ((None, _own), ("policy", _across_policies), ("variant", _across_variants)):
             key = tuple(setting.without(across).items())
             if key not in numbers:
                 numbers[key] = len(parts)
-                tables = {
-                    name: table_rows(data, setting, table) for name, table in TABLES.items() if table.across == across
-                }
+                tables = {name: table_rows(data, setting, table) for name, table in used if table.across == across}
                 parts.append(build(data, setting) | {"tables": tables})
             needed.append(numbers[key])
     return parts, needs

@@ -1,6 +1,6 @@
 """The report's tables: which columns of which frame, and how each is written."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from echospire_sim import formatting
@@ -144,6 +144,14 @@ TABLES = {
     "caps": ReportTable("caps", _CAPS, "No run hit a cap.", order="runs"),
     "ladder": ReportTable("overall", _LADDER, across="policy", order="win_rate"),
 }
+
+
+def used_tables(data: ReportData) -> dict[str, ReportTable]:
+    return {
+        name: replace(table, columns=tuple(column for column in table.columns if column.key not in data.unused))
+        for name, table in TABLES.items()
+        if name not in data.unused
+    }
 
 
 def table_rows(data: ReportData, setting: Setting, table: ReportTable) -> list[list[Any]]:

@@ -21,7 +21,7 @@ def heat_map(data: ReportData, setting: Setting) -> Chart:
     classes, factions = (sorted({pair[side] for pair in cells}) for side in (0, 1))
     grid = [[cells.get((hero, faction)) for faction in factions] for hero in classes]
     down = [data.name(setting, key, "classes") for key in classes]
-    across = [data.name(setting, key, "factions") for key in factions]
+    across = ["Win rate" if "faction" in data.unused else data.name(setting, key, "factions") for key in factions]
     wide = drawing.chart(
         [_colours(grid, len(down) > 1), _cell_labels(data, setting, grid, False)],
         66 + 72 * len(down),
@@ -89,7 +89,8 @@ def _cell_hover(data: ReportData, setting: Setting, cell: Row) -> str:
         formatting.counted(cell[f"{end}s"], end) for end in ("win", "death", "stall", "loop", "overflow")
     )
     needed = [f"About {cell['runs_to_decide']:,} runs would decide it"] if cell["runs_to_decide"] else []
-    pair = f"{data.name(setting, cell['class'], 'classes')} × {data.name(setting, cell['faction'], 'factions')}"
+    pair = data.name(setting, cell["class"], "classes")
+    pair += "" if "faction" in data.unused else f" × {data.name(setting, cell['faction'], 'factions')}"
     return plain(f"{pair}: {cell['verdict']}", formatting.rate(cell), endings, *needed)
 
 

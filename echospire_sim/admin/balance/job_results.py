@@ -14,6 +14,7 @@ from echospire_sim.admin.widgets import SortableCell
 from echospire_sim.api.models.jobs import JobState
 from echospire_sim.api.models.records import Data
 from echospire_sim.authoring.differences import Difference
+from echospire_sim.ruleset.schema.entries import NO_FACTION
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 _VERDICTS = {
@@ -55,7 +56,8 @@ def setting_of(page: PageContext, row: Data, rows: list[Data]) -> str:
 
 
 def pair_name(page: PageContext, cell: Data) -> str:
-    return f"{page.name('classes', cell['class'])}, {page.name('factions', cell['faction'])}"
+    hero = page.name("classes", cell["class"])
+    return hero if cell["faction"] == NO_FACTION else f"{hero}, {page.name('factions', cell['faction'])}"
 
 
 def played(page: PageContext, cells: list[Data]) -> str:

@@ -80,6 +80,8 @@ class _Launcher:
             widgets.note("What is left empty takes the default: every pair, the heuristic policy, and a fixed seed.")
             self.fault = widgets.fault()
             widgets.button("Start", self._start, main=True)
+        for kind in self.choices.keys() & names.keys():
+            self.choices[kind].visible = bool(names[kind])
         self._arrange()
 
     def _arrange(self) -> None:

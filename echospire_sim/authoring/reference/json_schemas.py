@@ -36,6 +36,10 @@ class _Generator(GenerateJsonSchema):
             described |= {"propertyNames": names, "additionalProperties": values}
         return described
 
+    def tagged_union_schema(self, schema: Any) -> Schema:
+        # Its ways differ in type, and once a patch has made each nullable, `oneOf` would refuse null.
+        return {"anyOf": super().tagged_union_schema(schema)["oneOf"]}
+
     def function_before_schema(self, schema: Any) -> Schema:
         described = super().function_before_schema(schema)
         # A range of two numbers may be written as one.

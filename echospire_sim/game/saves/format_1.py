@@ -37,6 +37,8 @@ _SYMBOL_FIELDS += ["run.progress.place_symbol", "run.progress.realms_seen", "wor
 # These are worked out afresh.
 _DERIVED = ("fight.bodies.bonus", "fight.board.timed", "fight.board.locked", "run.progress.hero_class.")
 _TRIGGERS = {"overloaded": "status_applied", "lock_spent": "status_spent", "vented": "status_lost"}
+# An event with none of these is the same today.
+MIGRATED_WORDS = ("skipped", *_TRIGGERS)
 
 _Mask = Annotated[StrictInt, Field(ge=0, lt=1 << MAX_BODIES)]
 _Masks = Annotated[list[_Mask], Field(max_length=MAX_EFFECTS_PER_ACTION + 1)]
