@@ -49,7 +49,7 @@ class InputRole(Code):
     # The encounter that comes next, and the one that is known to end the realm.
     NODE = auto()
     BOSS = auto()
-    # A card or relic that is held, if it was ever new to a training. Only such an id has weights here.
+    # A card or relic that is held, if it was new to a recent training. Only such an id has weights here.
     PAIRED = auto()
     # These three have no symbols, and go by their rows in the content.
     FACTION = auto()
@@ -229,8 +229,8 @@ class Learned(Record):
     # Those of `Input.EXPERT_SHIFT` that the latest chance of winning was moved by.
     shift_knots: Inputs
     roles: Annotated[Array[RoleRows], MAX_SYMBOLS]
-    # By symbol: a hash of each id that has weights as `InputRole.PAIRED`, or else 0.
     has_pairs: Flag
+    # By symbol: a hash of each id that has weights as `InputRole.PAIRED`, or else 0.
     pair_keys: Annotated[Array[I32], MAX_SYMBOLS]
     # The symbols of those that are held, and their copies.
     paired: Annotated[Array[I32], MAX_PAIRED]
