@@ -352,6 +352,27 @@ class TestInOneTab:
             {"do": "damage", "amount": 1},
         ]
 
+    @pytest.mark.parametrize(
+        ("path", "role", "name"),
+        [
+            ("content/cards?search=rift+blow", "button", "Import CSV"),
+            ("content/cards?search=rift+blow", "textbox", "Search"),
+            ("publish", "button", "Publish"),
+            ("publications", "button", "Download as a folder"),
+        ],
+        ids=["import", "search", "publish", "download"],
+    )
+    def test_an_edit_by_someone_else_takes_no_control_from_under_the_user(self, screen, root, path, role, name):
+        root.edit({"cards.rift_strike.name": "Rift Blow"})
+        screen.open(path)
+        if path == "publications":
+            screen.pick("To", f"Draft {root.get('admin/draft')['hash'][:8]}")
+        screen.shows("Rift Blow", ".nicegui-sub-pages")
+        (control := screen.page.get_by_role(role, name=name, exact=True).first).focus()
+        root.edit({"cards.rift_strike.name": "Rift Blow Two"})
+        screen.shows("Rift Blow Two", ".nicegui-sub-pages")
+        expect(control).to_be_focused()
+
     def test_a_sheet_goes_out_and_back_and_cannot_undo_a_later_edit_unnoticed(self, screen, root, designer, tmp_path):
         screen.open("content/cards")
         with screen.page.expect_download() as download:

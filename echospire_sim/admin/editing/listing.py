@@ -37,6 +37,9 @@ class Listing:
         if query := dict(parse_qsl(urlsplit(ui.context.client.sub_pages_router.current_path).query)):
             self.chosen |= _from_query(query)
         self.box = widgets.stack()
+        # What each part was drawn from. A control that is drawn again loses the focus, and a click on its way.
+        self._filtered: dict[str, list[str]] | None = None
+        self.columns: dict[str, str] = {}
 
     async def load(self) -> None:
         page, records = self.page, await self.page.api.records(self.kind)
@@ -54,15 +57,24 @@ class Listing:
             | {"state": states.get(member), "link": widgets.record_path((self.kind, member))}
             for member, (data, text) in entries.items()
         ]
-        self.columns = {name: humanize(name) for name in ("name", *fields, "text")} | {"state": "Draft"}
+        columns = {name: humanize(name) for name in ("name", *fields, "text")} | {"state": "Draft"}
         few = [name for name in fields if choices[name] or fields[name].schema.get("maximum", 0) <= _MOST_FILTERED]
         # The designer may have left the page while it loaded.
         if self.box.is_deleted:
             return
-        with self.box.clear():
-            self._draw_tools(few + ["state"] * bool(states))
-            self.table = widgets.table(self.columns, self.rows[:_PAGE], _PAGE).classes("panel records")
-        self.table.on("request", self._turn_page, ["pagination"])
+        if not self.columns:
+            with self.box:
+                self._draw_tools()
+                self._table_box = widgets.stack()
+        if columns != self.columns:
+            self.columns = columns
+            with self._table_box.clear():
+                self.table = widgets.table(columns, self.rows[:_PAGE], _PAGE).classes("panel records")
+            self.table.on("request", self._turn_page, ["pagination"])
+        if (filtered := {name: self._values(name) for name in few + ["state"] * bool(states)}) != self._filtered:
+            self._filtered = filtered
+            with self._filters.clear():
+                self.chosen["filters"] = {name: self._draw_filter(name, values) for name, values in filtered.items()}
         self._show()
 
     def _fields(self, records: list[Data]) -> dict[str, FieldSchema]:
@@ -76,11 +88,11 @@ class Listing:
         ]
         return dict(sorted(short, key=lambda field: field[0] not in needed)[:_MOST_FIGURES])
 
-    def _draw_tools(self, filtered: list[str]) -> None:
+    def _draw_tools(self) -> None:
         with widgets.row():
             search = widgets.text_input("Search", self.chosen["search"]).props("clearable debounce=150").classes("wide")
             search.on_value_change(lambda event: self._choose(search=event.value or ""))
-            self.chosen["filters"] = {name: self._draw_filter(name) for name in filtered}
+            self._filters = ui.element().style("display: contents")
         with widgets.row():
             self.count = widgets.note("")
             ui.space()
@@ -89,9 +101,12 @@ class Listing:
                 widgets.button("Import CSV", lambda: spreadsheets.import_csv(self.page, self.kind))
                 widgets.button("New", lambda: dialogs.begin_record(self.page, self.kind, self.shape.blank()), main=True)
 
-    def _draw_filter(self, name: str) -> Any:
+    def _values(self, name: str) -> list[str]:
         values = {_UNSET if row[name] is None else row[name] for row in self.rows}
-        options = {str(value): str(value) for value in sorted(values, key=_order)}
+        return [str(value) for value in sorted(values, key=_order)]
+
+    def _draw_filter(self, name: str, values: list[str]) -> Any:
+        options = {value: value for value in values}
         value = held if (held := self.chosen["filters"].get(name)) in options else None
         made = widgets.select(self.columns[name], options, value, clearable=True).classes("filter")
         made.on_value_change(lambda event: self._choose(filters=self.chosen["filters"] | {name: event.value}))

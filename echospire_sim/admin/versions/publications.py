@@ -35,10 +35,10 @@ class _History:
         page.watch(self.entries, self.show)
 
     async def show(self) -> None:
-        self._list()
-        # Someone's edit to the draft leaves the chosen pair alone.
+        # Someone's edit to the draft leaves the buttons and the chosen pair alone.
         if self._live != (live := self.page.publications[0].number):
             self._live, self._pair = live, (max(1, live - 1), live)
+            self._list()
         await self._compare(*self._pair)
 
     def _list(self, more: int = 0) -> None:

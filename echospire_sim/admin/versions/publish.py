@@ -28,15 +28,16 @@ async def draw(page: PageContext) -> None:
                 widgets.note(
                     f"Publishing also starts the run that verifies {counted(len(accepted), 'accepted proposal')}."
                 )
-        with action.clear():
-            button = widgets.button("Publish", lambda: _publish(page, draft, note, bool(accepted)), main=True)
-            button.enabled = bool(draft.differences or draft.retrained)
+        publish_shown[:] = [partial(_publish, page, draft, note, bool(accepted))]
+        button.enabled = bool(draft.differences or draft.retrained)
 
     with ui.element().classes("editor"):
         with widgets.panel("Unpublished changes"):
             with widgets.row() as publishing:
                 note = note_input().classes("grow")
-                action = widgets.row()
+                publish_shown: list[widgets.Handler] = []
+                button = widgets.button("Publish", lambda: publish_shown[0](), main=True)
+                button.disable()
             publishing.visible = page.may_edit
             changes = widgets.stack()
         with ui.element("aside").classes("stack"):

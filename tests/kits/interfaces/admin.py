@@ -47,7 +47,7 @@ OPEN = """async path => {
     history.replaceState(null, "", "/admin/leaving");
     emitEvent("sub_pages_open", "/nowhere");
     emitEvent("sub_pages_navigate", path);
-    await until(() => location.pathname == `/admin${path}`);
+    await until(() => location.pathname + location.search == `/admin${path}`);
     toasts.splice(0).forEach(dismiss => dismiss());
     await until(() => !document.querySelector(".q-notification, .q-dialog"));
 }"""
