@@ -131,7 +131,7 @@ class Reader:
                     play_less(patch, FEW_PROBES)
                 elif "--set" in words:
                     only_probe(patch, FEW_PROBES)
-                plays_all = (name, self._page) == ("sweep", "README.md") or "--quest" in words
+                plays_all = (name, self._page) == ("sweep", "README.md") or "--quest" in words or "tiny_game" in words
                 if name in ("sweep", "compare", "value") and not plays_all:
                     words += [word for option in ONE_PAIR.items() if option[0] not in words for word in option]
                 ran = echospire(name, *words, *SMALLER.get(name, ()), *TO_CLEAR * ("--clear" in words))

@@ -2,7 +2,7 @@ import pytest
 
 import echospire_sim as es
 from echospire_sim.authoring.new_pack import BLANK_PACK
-from kits.fights import frozen_pack
+from kits.fights import frozen_pack, relic
 from kits.interfaces.cli import echospire
 
 
@@ -48,3 +48,25 @@ def test_there_is_fog_only_where_a_pack_asks_for_it_as_all_of_format_1_did():
 
     assert (is_revealed(), is_revealed(**{"rules.fog": True})) == (True, False)
     assert frozen_pack().pack.rules.fog
+
+
+def test_its_report_leaves_out_what_it_does_not_use(blank, tmp_path):
+    def report(content, name):
+        es.sweep(content=content, out=tmp_path / name, runs=2, workers=1, progress=False)
+        return (tmp_path / name / "report.html").read_text("utf-8")
+
+    parts = ['id="minigames"', 'href="#minigames"', '"title": "Faction"', '"title": "Ultimate uses"']
+    bare, full = report(blank, "bare"), report(frozen_pack(), "full")
+    assert [(part in bare, part in full) for part in parts] == [(False, True)] * len(parts)
+
+
+def test_a_run_needs_a_faction_only_where_there_are_some(blank):
+    assert echospire("run", "--class", "knight", "--content", blank).code == 0
+    assert "faction: is needed. Choose one of: aethari" in echospire("run", "--class", "anchor").err
+
+
+def test_a_class_starts_with_its_relics():
+    content = es.load_content(
+        BLANK_PACK, [{"relics": {"cell": relic(energy=2)}, "classes": {"knight": {"relics": ["cell"]}}}]
+    )
+    assert es.Game.new("knight", seed=1, content=content).view()["hero"]["relics"] == ["cell"]
