@@ -55,7 +55,7 @@ def test_its_report_leaves_out_what_it_does_not_use(blank, tmp_path):
         es.sweep(content=content, out=tmp_path / name, runs=2, workers=1, progress=False)
         return (tmp_path / name / "report.html").read_text("utf-8")
 
-    parts = ['id="minigames"', 'href="#minigames"', '"title": "Faction"', '"title": "Ultimate uses"']
+    parts = ['id="minigames"', 'href="#minigames"', '"key":"faction"', '"key":"ultimate_uses"']
     bare, full = report(blank, "bare"), report(frozen_pack(), "full")
     assert [(part in bare, part in full) for part in parts] == [(False, True)] * len(parts)
 

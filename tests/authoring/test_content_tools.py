@@ -83,7 +83,7 @@ def test_diff_lists_additions_removals_rules_and_an_inserted_effect(tmp_path):
     patch = write(tmp_path / "patch.yaml", {"cards": cards, "rules": {"breach_percent": 77}})
     ran = echospire("content", "diff", PACK, PACK, "--patch", patch, "--json")
     found = {difference["id"]: difference for difference in json.loads(ran.out)["differences"]}
-    changes = {"rules": "changed", "dividend": "changed", "jab": "added", "lockdown": "removed"}
+    changes = {"rules": "changed", "breach": "changed", "dividend": "changed", "jab": "added", "lockdown": "removed"}
     assert (ran.code, {key: difference["change"] for key, difference in found.items()}) == (1, changes)
     assert found["dividend"]["fields"] == [{"path": "effects[0]", "before": None, "after": {"do": "draw"}}]
     assert (found["jab"]["text_before"], found["jab"]["text_after"]) == ("", "Gain 2 Block.")

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from echospire_sim.client.lookup import ContentLookup
-from echospire_sim.core.vocabulary import Keyword, NodeKind, Status
+from echospire_sim.core.vocabulary import Keyword, NodeKind
 from echospire_sim.ruleset.content import load_content
 from kits.interfaces.client import LARGE, SMALL, crowded_fight, in_event_loop, local, one_node, start
 
@@ -75,7 +75,7 @@ async def test_the_map_is_fogged_until_its_minigame_ends(tmp_path):
 def test_every_keyword_has_help_with_the_contents_own_numbers():
     lookup = ContentLookup(load_content(changes={"rules.breach_percent": 61, "rules.max_density": 17}))
     words = [keyword.word.title() for keyword in Keyword if keyword <= Keyword.ANOMALY]
-    words += [lookup.name(key, "statuses") for key in (*Status.words(), *lookup.pack.statuses)]
+    words += [lookup.name(key, "statuses") for key in lookup.pack.statuses]
     assert [word for word in words if not lookup.keywords.get(word)] == []
     assert all(lookup.node_meaning(kind) for kind in NodeKind.words())
     assert "61%" in lookup.keywords["Breach"] and "17" in lookup.keywords["Density"]

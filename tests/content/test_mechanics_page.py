@@ -3,6 +3,7 @@
 import yaml
 
 import echospire_sim as es
+from echospire_sim.game.scenarios.loading import load_scenario
 from kits.docs import blocks
 from kits.fights import Fight
 
@@ -11,8 +12,9 @@ DUMMY = {"enemies": {"post": {"name": "Post", "hp": 200, "moves": [{"effects": [
 
 
 def started(patch, **hero):
-    content = es.load_content(None, [PATCHES[patch], DUMMY])
-    return Fight(es.Game.from_scenario({"hero": hero, "enemies": ["post"]}, content=content))
+    written = {"hero": {"hp": 50, **hero}, "enemies": ["post"]}
+    scenario = load_scenario(written, es.load_content(None, [PATCHES[patch], DUMMY]))
+    return Fight(es.Game(scenario.content, scenario.setup, 1))
 
 
 def test_heat_builds_cools_and_is_spent():

@@ -106,7 +106,7 @@ def test_changes_apply_over_the_scenarios_own_content():
         ("class: anchor", "class: drifter", "4: hero.faction: valerii bans the class drifter. Pair"),
         ("hp: 70", "hp: 0", "5: hero.hp: .*at least 1"),
         ("density: 4", "densty: 4", "6: hero.statuses.densty: .*Did you mean 'density'"),
-        ("density: 4", "density: -4", "6: .*only strength can be negative"),
+        ("density: 4", "density: -4", "6: .*density cannot go below 0"),
         ("relics:", "relic:", "7: hero.relic: .*Did you mean 'relics'"),
         ("[iron_discipline,", "[failed_watch+,", r"8: hero.deck\[0\]: failed_watch has no upgrade"),
         ("[iron_discipline,", "[iron_discipline/damage,", r"8: hero.deck\[0\]: no shop would splice damage"),

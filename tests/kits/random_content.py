@@ -1,6 +1,7 @@
 """Random content and scenarios. They are drawn from the schemas, so a new kind, field or word is covered at once."""
 
 import random
+from copy import deepcopy
 from functools import cache
 
 from echospire_sim import Game, InputError
@@ -10,7 +11,9 @@ from echospire_sim.core.limits import MAX_NUMBER
 from echospire_sim.core.vocabulary import NodeKind
 from echospire_sim.game.scenarios.schema import ScenarioEnemy, ScenarioHero
 from echospire_sim.game.setup import MAX_TIER
+from echospire_sim.ruleset.compile.fights import _CHARGES
 from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.loading.format_1 import built_in
 from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.ruleset.schema.entries import KINDS
 from echospire_sim.ruleset.schema.formula_names import BODY_NAMES, GAME_NAMES, OWNERS
@@ -19,11 +22,14 @@ from echospire_sim.ruleset.schema.verbs import VERBS
 from kits.fights import frozen_pack
 from kits.formulas import NAIVE
 
-COUNTS = dict.fromkeys(KINDS, 2) | {"cards": 10, "relics": 4, "statuses": 3, "enemies": 4, "encounters": 6, "events": 3}
+COUNTS = dict.fromkeys(KINDS, 2) | {"cards": 10, "relics": 4, "statuses": 6, "enemies": 4, "encounters": 6, "events": 3}
 IDS = {kind: [f"{kind}_{number}" for number in range(count)] for kind, count in COUNTS.items()}
 WORDS = ["a", "b", "c"]
 NAMES = [*GAME_NAMES, *(f"{owner}.{name}" for owner in OWNERS for name in [*BODY_NAMES, "statuses_0"])]
 NAMES += ["copies.cards_0", "rules.max_block", "attack", *["stacks", "event.amount", "a", "b", "saved"] * 5]
+NAMES += ["hero.strength", "target.breach", "hero.density", "self.overload", "target.echo_lock", "card.overload"]
+NAMES += ["x", "card.a", "card.keywords_0", "card.statuses_5", "this_card.statuses_5", "run.statuses_4", "target.a"]
+NAMES += ["count(hand, card.a)", "count(draw, card.cost)", "count(enemies, target.hp > 5)", "streak.a", "since.b"]
 # Without these most entries would do nothing.
 USUAL = ("effects", "triggers", "moves", "values", "tags", "upgrade", "innate", "passive", "success", "failure")
 # A scripted policy that names no entry, and so suits any content.
@@ -63,7 +69,9 @@ class Designer(random.Random):
         if "enum" in schema:
             return self.choice(schema["enum"])
         if "refersTo" in schema:
-            return self.choice(IDS[schema["refersTo"]] * 2 + schema.get("examples", []))
+            return self.choice(
+                IDS[kind := schema["refersTo"]] * 2 + [*schema.get("examples", []), *built_in().get(kind, ())]
+            )
         match schema.get("type", "string"):
             case "integer":
                 return self.number(schema["minimum"], schema["maximum"])
@@ -125,7 +133,24 @@ class Designer(random.Random):
 
     def _card(self):
         kind = self.choice(["attack", "attack", "skill", "skill", "power", "power", "scar"])
-        return self.fields("Card", type=kind, **({} if kind == "power" else {"triggers": None, "modifiers": None}))
+        in_piles = [self.fields("TriggerRule", "when", "in", "effects")] if self.random() < 0.3 else None
+        card = self.fields("Card", type=kind, **({} if kind == "power" else {"triggers": in_piles, "modifiers": None}))
+        return card | ({"cost": 0} if card.get("x_cost") else {})
+
+    def _triggerrule(self):
+        return self.fields("TriggerRule", **({} if self.random() < 0.3 else {"in": None, "status": None}))
+
+    def _modifierrule(self):
+        change = self.choice(["add", "add", "percent", "times", "cap", "set", "cancel"])
+        others = [field for field in ("if", "spends", "effects", "status") if self.random() < 0.25]
+        return self.fields("ModifierRule", "of", change, *others, cancel=change == "cancel" or None)
+
+    def _status(self):
+        status = self.fields("Status", owner=None, **({} if self.random() < 0.2 else {"primes": None}))
+        return status | ({"lasts": "combat"} if "decay" in status else {})
+
+    def _chargerule(self):
+        return self.fields("ChargeRule", by=self.choice([*_CHARGES, "statuses_0_gained", "density_gained"]))
 
     def _heroclass(self):
         hero = self.fields("HeroClass", deck=self.choices(IDS["cards"], k=self.choice([0, 1, 10, 10, 10, 60, 100])))
@@ -197,6 +222,12 @@ class Designer(random.Random):
         pack["factions"]["factions_0"] = self.fields("Faction", bans=None, modes=None)
         for key, legendary in (("cards_0", False), ("cards_1", True)):
             pack["cards"][key]["anomaly"] = {"legendary": legendary}
+        pack["statuses"]["statuses_4"] |= {"owner": "run", "lasts": "run"}
+        pack["statuses"]["statuses_5"] = self.fields("Status", "name", "lasts", owner="card") | self.choice(
+            [{"lasts": "run"}, {"lasts": "combat"}, {"lasts": "turns", "max": 3}]
+        )
+        for kind in ("statuses", "keywords"):
+            pack[kind] |= deepcopy(built_in()[kind])
         pack["rules"] = self.model("GameRules")
         for encounter in pack["encounters"].values():
             del encounter["enemies"][pack["rules"]["max_enemies"] :]
@@ -210,7 +241,7 @@ class Designer(random.Random):
             return self.choices(IDS[kind], k=most if self.is_extreme() else self.randint(1, 3))
 
         def body():
-            names = self.sample([*BODY_NAMES, *IDS["statuses"]], 3)
+            names = self.sample([*built_in()["statuses"], *IDS["statuses"]], 3)
             statuses = {name: self.number(-MAX_NUMBER, MAX_NUMBER) for name in names}
             return self.fields("ScenarioEnemy", "hp", "block", statuses=statuses)
 

@@ -19,7 +19,6 @@ from echospire_policies.registry import find_policy
 from echospire_sim.core.rng import seed_stream
 from echospire_sim.core.runtime.records import allocate
 from echospire_sim.core.state import Stream
-from echospire_sim.core.vocabulary import Status
 from echospire_sim.game.setup import RunSpec, run_setup
 from echospire_sim.runner.player import Player
 from kits.fights import attack, card, do, frozen_pack, given, hitter, on
@@ -87,7 +86,7 @@ def test_a_fight_that_loses_the_vip_and_the_run_is_worth_less_than_a_win():
 
 def test_no_source_names_an_entry():
     pack = es.load_content().pack
-    ids = {*pack.cards, *pack.statuses, *Status.words(), *pack.classes, *pack.enemies, *pack.relics}
+    ids = {*pack.cards, *pack.statuses, *pack.classes, *pack.enemies, *pack.relics}
     sources = [file.read_text("utf-8").lower() for file in Path(echospire_policies.learned.__path__[0]).rglob("*.py")]
     assert len(sources) > 10
     assert {key for key in ids for source in sources if key in source} == set()

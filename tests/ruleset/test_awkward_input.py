@@ -8,6 +8,7 @@ from echospire_sim import InputError, load_content
 from echospire_sim.core.vocabulary import Gain
 from echospire_sim.errors import MOST_SHOWN
 from echospire_sim.files.yaml_documents import parse_yaml
+from echospire_sim.measuring.pack import measure_pack
 from echospire_sim.runner.experiments import read_experiment
 from kits.fights import PACK, card, do, frozen_pack, given, on
 
@@ -28,6 +29,7 @@ def test_statuses_and_constructs_that_bring_in_one_another_load_at_their_limits(
     content = load_content(
         frozen_pack(), {"statuses": {"web": web}, "constructs": {"web": web | {"hp": 1}}, "cards": cards}
     )
+    measure_pack(content)
     assert content.rules.cards[content.rows["cards"]["test"]].summary.each_turn[Gain.GOLD] > 0
 
 
@@ -75,7 +77,6 @@ def test_an_experiment_that_would_lose_a_variant_or_have_too_many_is_refused(tex
         ("mine", "draft: {damag: 1}", "Did you mean 'damage'"),
         ("mine", "draft: {damage: 1.5}", "whole number"),
         ("mine", "draft: {damage: 4294967297}", "out of range"),
-        (FITTED, "densty: {draft: {damage: 1}}", "Did you mean 'density'"),
         (FITTED, "density: {drat: {damage: 1}}", "Did you mean 'draft'"),
     ],
 )

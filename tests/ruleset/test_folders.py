@@ -76,8 +76,8 @@ def test_syntax_errors_of_all_files_come_together(folder):
         ("cards/new.yaml", "jab:", "new.yaml:1: jab: expected a mapping"),
         ("cards/new.yaml", "Big Jab: {}", "new.yaml:1: big jab: is not an id"),
         ("cards/new.yaml", "cards:\n  jab: {name: Jab}", "new.yaml:1: cards: the file's place gives its kind"),
-        ("pack.yaml", "format: 2", "pack.yaml: has content format 2.*Upgrade"),
-        ("pack.yaml", "format: one", "Write 'format: 1'"),
+        ("pack.yaml", "format: 3", "pack.yaml: has content format 3.*Upgrade"),
+        ("pack.yaml", "format: one", "Write 'format: 2'"),
         ("rules.yaml", "", "rules.yaml: is empty"),
     ],
 )

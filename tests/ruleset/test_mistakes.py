@@ -61,7 +61,6 @@ MISTAKES = [
     ("constructs", "effects: [{do: damage, to: target, amount: 1}]", "nothing is picked as a target"),
     ("encounters", "tier: protection", "Give it a 'vip'"),
     ("events", "effects: [{do: damage, amount: 1}]", "only in a fight. Write lose_hp"),
-    ("events", "effects: [{do: status, status: strength}]", "Give a status that applies it"),
     ("events", "effects: [{do: fight, encounter: siege_echo}]", "Turn on its 'transit'"),
     ("events", f"options: [{OPTION}, {OPTION}]", "another option here is also 'a'"),
     ("events", "options: [{id: a, name: A, options: [{id: b, name: B, stroy: C}]}]", "Did you mean 'story'"),
@@ -87,9 +86,9 @@ def test_a_mistake_is_named_with_its_place_and_advice(kind, fields, advice):
     assert [problem for problem in found if advice not in problem] == []
 
 
-def test_a_status_cannot_take_a_built_in_id():
-    (problem,) = problems({"statuses": {"breach": {"name": "Breach"}}})
-    assert "is a built-in status" in problem
+def test_a_status_cannot_take_a_name_from_formulas():
+    (problem,) = problems({"statuses": {"block": {"name": "Block"}}})
+    assert "is a name in formulas" in problem
 
 
 def test_a_map_needs_something_to_put_in_each_of_its_nodes():

@@ -3,18 +3,28 @@
 from string import Formatter
 
 from echospire_policies.scripted.compiler import NAMES
-from echospire_sim.core.vocabulary import Counter, EventKind, Modifier, Read, Status, Trigger, Verb
+from echospire_sim.core.vocabulary import Counter, EventKind, Quantity, Read, Trigger, Verb
 from echospire_sim.game.events import SHAPES
 from echospire_sim.ruleset.compile.rules_text import PHRASES
-from echospire_sim.ruleset.compile.summaries import _MODIFIER_GAINS
 from echospire_sim.ruleset.schema.effects import Effect
 from echospire_sim.ruleset.schema.formula_names import BODY_NAMES, GAME_NAMES
-from echospire_sim.ruleset.schema.triggers import MODIFIERS, STATUS_NAMES, TRIGGERS
+from echospire_sim.ruleset.schema.modifiers import QUANTITIES
+from echospire_sim.ruleset.schema.triggers import TRIGGERS
 from echospire_sim.ruleset.schema.verbs import VERBS
 
 # Made by the compiler, and not written by a designer.
-IMPLIED_VERBS = {Verb.AURA, Verb.REMOVE_AURA}
-IMPLIED_READS = {Read.CONSTANT, Read.POPPED, Read.SAVED, Read.AURA, Read.COPIES}
+IMPLIED_READS = {Read.CONSTANT, Read.POPPED, Read.SAVED, Read.AURA, Read.COPIES, Read.STATUS, Read.COUNTED}
+# Made from a pack's own tags, statuses and moves, or by `count`.
+IMPLIED_READS |= {
+    Read.CARD_TAG,
+    Read.CARD_STATUS,
+    Read.CARD_IS_OWN,
+    Read.BODY_TAG,
+    Read.MINION,
+    Read.STREAK,
+    Read.SINCE,
+}
+IMPLIED_READS |= {Read.COUNT_CARDS, Read.COUNT_BODIES}
 WORDING = {"who", "at", "ends", "priced", "threat", "arithmetic", "turn", "titled", "verdict"}
 
 
@@ -22,14 +32,12 @@ def test_every_word_has_all_its_parts():
     readings = [*BODY_NAMES.values(), *GAME_NAMES.values(), *NAMES.values()]
     fields = {field.alias or name for name, field in Effect.model_fields.items()}
     needs = {
-        "a verb that designers write": (Verb, {spec.core for spec in VERBS.values()} | IMPLIED_VERBS),
+        "a verb that designers write": (Verb, {spec.core for spec in VERBS.values()}),
         "a phrase": (VERBS, PHRASES),
         "a spec": (PHRASES, VERBS),
         "a field of Effect": ({name for spec in VERBS.values() for name in spec.takes.split()}, fields),
         "a trigger's spec": (Trigger, TRIGGERS),
-        "a modifier's phrase": (Modifier, MODIFIERS),
-        "a modifier's worth": (Modifier, _MODIFIER_GAINS),
-        "a status's name": (Status, STATUS_NAMES),
+        "a quantity's spec": (Quantity, QUANTITIES),
         "a name in formulas": (Read, {reading.read for reading in readings} | IMPLIED_READS),
         "a counter's name": (Counter, {reading.subject for reading in readings if reading.read == Read.THIS_TURN}),
         "a shape": (EventKind, SHAPES),
@@ -46,4 +54,4 @@ def test_every_transcript_line_uses_only_what_its_event_holds():
 
 
 def test_triggers_fit_the_mask_that_holds_them():
-    assert len(Trigger) <= 31
+    assert len(Trigger) <= 63

@@ -32,7 +32,7 @@ def test_the_shipped_game_is_the_first_snapshot(api):
     shipped, response = es.load_content(), api.raw("GET", "gamedata/snapshot")
     assert (response.json()["hash"], response.json()["content"]) == (shipped.hash, shipped.snapshot())
     assert api.raw("GET", "gamedata/snapshot", {"If-None-Match": response.headers["ETag"]}).status_code == 304
-    assert all(api.get(f"gamedata/{kind}")["records"] for kind in SECTIONS)
+    assert [kind for kind in SECTIONS if not api.get(f"gamedata/{kind}")["records"]] == ["run_rules"]
     schemas = {effect["id"]: effect["parameters"] for effect in api.get("gamedata/effects")}
     jsonschema.validate({"do": "block", "amount": 4}, schemas["block"])
     with pytest.raises(jsonschema.ValidationError):

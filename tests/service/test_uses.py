@@ -15,7 +15,7 @@ HIT, GUARD = {"do": "damage", "amount": "damage"}, {"do": "block", "amount": 2}
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_users_of_a_record_are_those_that_fail_without_it(kind):
-    content = load_content()
+    content = load_content(patch={"run_rules": {"toll": {"name": "Toll"}}})
     users = {key: {(use.kind, use.id) for use in uses(content, (kind, key)).used_by} for key in content.rows[kind]}
     most_used, snapshot = max(users, key=lambda key: len(users[key])), content.snapshot()
     del snapshot[kind][most_used]

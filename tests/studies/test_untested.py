@@ -16,6 +16,8 @@ from kits.planted import PAIR, small_sweep
 STRIKE = "cards.rift_strike.values.damage"
 WORLD = {
     "statuses": {"marked": {"name": "Marked", "modifiers": {"damage_taken_percent": 10}}},
+    "keywords": {"barbed": {"name": "Barbed", "effects": [do("block", 2)]}},
+    "run_rules": {"toll": {"name": "Toll", "quests": ["errand"], "triggers": [on("node_entered", do("gold", 2))]}},
     "enemies": {
         "hermit": enemy(do("summon", enemy="imp"), do("status", status="marked", to="hero"), hp=60),
         "imp": enemy(do("damage", 2), hp=5),
@@ -62,6 +64,7 @@ def compared(out, change=(), **chosen):
         ("enemies.hermit.hp=90", {"quest": "errand"}),
         ("enemies.imp.hp=50", {"quest": "errand"}),
         ("statuses.marked.modifiers.damage_taken_percent=900", {"quest": "errand"}),
+        ("run_rules.toll.triggers.0.effects.0.amount=50", {"quest": "errand"}),
         ("events.windfall.effects.0.amount=50", {"quest": "errand"}),
         ("environments.hail.triggers.0.effects.0.amount=1", {"difficulties": "hard"}),
         ("cards.mark_target.cost=3", {"classes": "drifter", "factions": "aethari"}),

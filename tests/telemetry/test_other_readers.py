@@ -35,7 +35,7 @@ rows = [dict(zip(found.columns, row)) for row in found.fetchall()]
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
     """Two files to a table, and enough events to fill several pages of one."""
-    results = sweep(tmp_path_factory.mktemp("read"), factions=["salvari", "aethari"], runs=12, events=True)
+    results = sweep(tmp_path_factory.mktemp("read"), factions=["salvari", "aethari"], runs=16, events=True)
     assert max(pq.read_metadata(file).num_rows for file in (results.folder / EVENTS).iterdir()) > ROWS_IN_A_PAGE
     # A reader that took seeds for signed numbers would get this one wrong.
     assert results.sql("SELECT max(seed) FROM runs").item() >= 2**63

@@ -4,12 +4,14 @@ from itertools import product
 from typing import NamedTuple
 
 from echospire_sim.core.vocabulary import Trigger
+from echospire_sim.ruleset.schema.triggers import TRIGGERS
 from kits.fights import do, on, relic
 from walk.world import MARKS, on_everyone, tool
 
-_WITH_A_SOURCE = ("construct_lost", "block_broken", "hp_lost", "died", "block_gained")
-_BETWEEN_FIGHTS = ("shop_entered", "sanctuary_entered")
+_WITH_A_SOURCE = ("construct_lost", "block_broken", "hp_lost", "died", "block_gained", "status_gained")
+_BETWEEN_FIGHTS = [when.word for when, spec in TRIGGERS.items() if not spec.in_fight]
 _HEARD_BY_ALL = [when.word for when in Trigger if when < Trigger.BLOCK_GAINED and when != Trigger.COMBAT_WON]
+_HEARD_BY_ALL += ["overloaded", "lock_spent", "card_started", "consumable_used", *_BETWEEN_FIGHTS]
 _GROUPS = {
     "everyone": [{"to": "self"}, {"to": "allies"}, {"to": "all_enemies"}],
     "hero": [{"to": "hero"}],
@@ -85,6 +87,7 @@ def _causes(place):
         tag = "beast_subject" if holder.startswith("enemy") else "machine_subject"
         doomed = [do("destroy", to=to, tag=tag, if_="turn == 2") for to in ("allies", "all_enemies")]
     piles = ("draw", "hand", "discard", "exhaust", "archive")
+    vents = [*on_everyone("status", status="density"), *on_everyone("remove_status", 1, status="density")]
     return {
         "card_drawn": [do("draw")],
         "card_mutated": [do("mutate", cards="random", from_=pile, only="card.cost == 3") for pile in piles],
@@ -99,7 +102,11 @@ def _causes(place):
         "block_gained": on_everyone("block", 3),
         "block_broken": [*on_everyone("block", 3), *on_everyone("damage", 60)],
         "hp_lost": on_everyone("lose_hp", 3),
-        "vented": [*on_everyone("status", status="density"), *on_everyone("remove_status", 1, status="density")],
+        **dict.fromkeys(["vented", "status_lost", "status_gained", "status_applied"], vents),
+        "status_spent": [do("status", status="echo_lock", to="all_enemies")],
+        "blocked": on_everyone("block", 200),
+        "gold_spent": [do("gold", 1), do("lose_gold", 1)],
+        "card_added": [do("create", card="filler", into="deck")],
         "died": doomed,
         None: doomed if holder == "penalty" else [],
     }.get(when, [])

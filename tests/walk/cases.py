@@ -3,10 +3,14 @@
 from itertools import product
 from typing import NamedTuple
 
-from echospire_sim.core.vocabulary import Modifier, Selection, Status, Trigger, Who
+from echospire_sim.core.vocabulary import Selection, Trigger, Who
+from echospire_sim.ruleset.loading.format_1 import built_in
+from echospire_sim.ruleset.schema.modifiers import SHORT_FORMS
+from echospire_sim.ruleset.schema.triggers import PRESETS
 from kits.fights import do, on, relic
 from walk.world import MARKS, MOVE, WORLD, encounter, tool
 
+WHENS = [*Trigger.words(), *PRESETS]
 TARGETS = [None, *Who.words(), "construct"]
 SOURCES = ["draw", "hand", "discard", "exhaust", "archive", "deck"]
 DESTINATIONS = [*SOURCES, "draw_top", "draw_bottom"]
@@ -14,8 +18,17 @@ DESTINATIONS = [*SOURCES, "draw_top", "draw_bottom"]
 
 def _on_bodies():
     verbs = [do(verb, 7) for verb in ("lose_hp", "heal", "set_hp", "max_hp", "block")] + [do("damage", 70)]
-    verbs += [do("max_hp", -7), do("lose_block"), do("destroy"), do("activate"), do("status", 2, status="breach")]
-    verbs += [do(verb, status=name) for verb in ("status", "remove_status") for name in [*Status.words(), *MARKS]]
+    verbs += [
+        do("max_hp", -7),
+        do("lose_block"),
+        do("destroy"),
+        do("flee"),
+        do("activate"),
+        do("status", 2, status="breach"),
+    ]
+    verbs += [
+        do(verb, status=name) for verb in ("status", "remove_status") for name in [*built_in()["statuses"], *MARKS]
+    ]
     yield from (verb | ({"to": to} if to else {}) for verb in verbs for to in TARGETS)
     groups = ["all_enemies", "random_enemy", "allies", "random_ally", "constructs"]
     yield from (do("lose_hp", 7, to=to, tag=tag) for to in groups for tag in ("beast", "machine"))
@@ -23,7 +36,9 @@ def _on_bodies():
 
 
 def _on_cards():
-    verbs = [do(verb) for verb in ("discard", "exhaust", "recall", "modify", "mutate", "replay", "upgrade", "remove")]
+    verbs = [
+        do(verb) for verb in ("discard", "exhaust", "recall", "modify", "mutate", "play", "replay", "upgrade", "remove")
+    ]
     verbs += [do("modify", cost=1), do("modify", grant=["free"]), do("modify", grant=["fleeting"])]
     verbs += [do(verb, into=pile) for verb in ("move", "copy") for pile in DESTINATIONS]
     for verb, cards, pile in product(verbs, Selection.words(), [None, *SOURCES]):
@@ -37,6 +52,7 @@ def _others():
     yield from (do("energy", 1), do("energy", -1), do("base_energy", 5), do("gold", 7), do("lose_gold", 7))
     yield from (do("deploy", construct="spare"), do("summon", enemy="spare"), do("fight", encounter="second"))
     yield from (do("relic", relic="prize"), do("relic", rarity="common"), do("reveal_map"))
+    yield do("intend", move="rest")
     yield from (do("consumable", consumable="potion"), do("consumable", rarity="common"))
     yield do("choose", options=[{"id": "take", "name": "Take", "effects": [do("gold", 7)]}])
     names = ["event.amount", "event.from_card", "card.type", "turn", "this_turn.cards", "enemies"]
@@ -44,7 +60,7 @@ def _others():
 
 
 EFFECTS = [*_on_bodies(), *_on_cards(), *_others()]
-MODIFIERS = [{word: -3 if word == "construct_slots" else 50 if "percent" in word else 2} for word in Modifier.words()]
+MODIFIERS = [{word: -3 if word == "construct_slots" else 50 if "percent" in word else 2} for word in SHORT_FORMS]
 
 
 class Place(NamedTuple):
@@ -75,7 +91,7 @@ HOLDERS = ["relic", "power", "enemy", "construct", *STATUSES]
 LISTS = [*CARDS, *MOVES, "innate", "ultimate", "passive", "consumable", "construct", "purge_construct", "pickup"]
 LISTS += ["event", "option", "transit", "service", "success", "failure", "objective", "penalty"]
 PLACES = [Place(holder) for holder in LISTS]
-PLACES += [Place(holder, when) for holder in HOLDERS for when in [*Trigger.words(), "modifiers"]]
+PLACES += [Place(holder, when) for holder in HOLDERS for when in [*WHENS, "modifiers"]]
 
 
 def case_entries(place, key, effect):

@@ -67,8 +67,9 @@ class Walk:
         # Of the relics that a hero starts with, the first is picked up last.
         relics = relics[::-1] if self.place.holder == "pickup" else relics
         setup.relic_count = fill(setup.relics, [rows["relics"][name] for name in relics if name in rows["relics"]])
-        if key in rows["consumables"]:
-            setup.consumable_count = fill(setup.consumables, [rows["consumables"][key]] * 3)
+        if key in rows["consumables"] or self.place.when == "consumable_used":
+            used = rows["consumables"].get(key, rows["consumables"]["potion"])
+            setup.consumable_count = fill(setup.consumables, [used] * 3)
         return setup
 
     def sights(self, seed):
@@ -124,7 +125,7 @@ class Walk:
         self._try(Act.ABILITY, Ability.INNATE)
         if self.place.holder in ("ultimate", "passive") and self.board.turn > 1:
             self._try(Act.ABILITY, Ability[self.place.holder.upper()])
-        if self.place.holder == "consumable":
+        if self.place.holder == "consumable" or self.place.when == "consumable_used":
             self._try(Act.USE, 0)
         self._play(self.closing if self.board.turn % 2 else self.closing[::-1])
         if self.game.decision == Decision.PLAY:
@@ -144,8 +145,14 @@ class Walk:
         elif decision == Decision.MINIGAME:
             puzzle = self.progress.puzzle
             assert self._do(Act.TAP | (puzzle.answer[puzzle.position] ^ (self.place.holder == "failure")) << 8)
-        elif decision != Decision.SANCTUARY or not self._do(Act.TAKE | rows["services"][self.key] << 8):
+        elif not self._is_served(decision):
             assert self._do(_DONE)
+
+    def _is_served(self, decision):
+        if decision == Decision.SHOP and self.place.when == "card_sold":
+            return self._do(Act.SELL)
+        service = self.content.rows["services"].get("nap" if self.place.when == "service_taken" else self.key)
+        return decision == Decision.SANCTUARY and service is not None and self._do(Act.TAKE | service << 8)
 
     def _sight(self):
         game, progress, board = self.game, self.progress, self.board

@@ -47,6 +47,7 @@ def _load(place, cases):
     for board in {board for effect in cases.values() for board in boards(place, effect)}:
         entries |= board_entries(place, board)
     pack = {section: dict(members) for section, members in WORLD.items()}
+    pack["rules"]["reward_cards"] = int(place.when == "card_offered")
     for (kind, key), entry in entries.items():
         pack[kind][key] = entry
     return Content(Source.of(pack, "walk"))

@@ -4,6 +4,7 @@ A run is an event, a fight with a VIP, a shop, a sanctuary, a mini-game and a fi
 every turn but the third, so that both the HP lost and the Block kept can tell.
 """
 
+from echospire_sim.ruleset.loading.format_1 import built_in
 from echospire_sim.ruleset.loading.sources import SECTIONS
 from kits.fights import card, do, frozen_pack, on, relic
 
@@ -48,6 +49,7 @@ _DEALT = {"build": "turn == 1", "build_spare": "turn % 2", "burn_spare": "turn =
 
 WORLD = {section: {} for section in SECTIONS} | {
     "rules": _rules(),
+    "keywords": built_in()["keywords"],
     "cards": {
         "filler": card(do("damage", 5), cost=3, upgrade={"cost": 2}),
         "gift": card(cost=4, rarity="common"),
@@ -82,7 +84,8 @@ WORLD = {section: {} for section in SECTIONS} | {
         "builder": relic(on("hand_drawn", do("create", card="build_subject"), if_="turn == 1")),
     },
     "consumables": {"potion": {"name": "Potion", "rarity": "common", "effects": [do("heal", 1)]}},
-    "statuses": {
+    "statuses": built_in()["statuses"]
+    | {
         name: {"name": "Mark", "lasts": lasts, "modifiers": {"damage_taken_percent": "10 * stacks"}}
         for name, lasts in MARKS.items()
     },
@@ -97,6 +100,7 @@ WORLD = {section: {} for section in SECTIONS} | {
         "spare": _unit("beast", "spare", moves=[{"effects": MOVE}]),
     },
     "encounters": {"first": encounter("subject", vip=True), "second": encounter("subject")},
+    "services": {"nap": {"name": "Nap", "points": 1, "effects": [do("gold", 1)]}},
     "events": {"quiet": {"name": "Quiet"}},
     "minigames": {
         "riddle": {"name": "R", "type": "R", "riddle": "sequence", "slots": ["a", "b"], "turns": 1, "weight": 0}

@@ -57,6 +57,9 @@ class Defaults:
         return f"This list takes the place of the default, and {loss}. Those listed are equally likely."
 
     def _label(self, value: Any, shape: FieldSchema) -> str:
+        if isinstance(value, dict):
+            fields = shape.fields(value)
+            return ", ".join(f"{name} {self._label(item, fields.get(name) or shape)}" for name, item in value.items())
         if not isinstance(value, list):
             labels = shape.choices(self._choices.names) or {EVERYTHING: "all"}
             return labels.get(value, value_label(value))

@@ -27,6 +27,20 @@ SELECTED = ("classes", "factions", "quests", "difficulties", "unlocks")
 _NAMES = {kind.singular.replace("-", ""): name for name, kind in KINDS.items() if name not in SELECTED}
 _NAMES |= {"enemies": "enemies", "stock": "cards", "environments": "environments"}
 _NAMES |= {"keywords": "keywords", "relics": "relics"}
+_FORMULA_FIELDS = {
+    "amount",
+    "times",
+    "if",
+    "look",
+    "only",
+    "requires",
+    "goal",
+    "hp_scaling",
+    "hp",
+    "stacks",
+    "discount",
+}
+_FORMULA_FIELDS |= {"add", "percent", "cap", "set", "min", "max", "at"}
 _DEALT_AT: dict[int, str] = {NodeKind.ANOMALY: "events", NodeKind.ANCHOR: "minigames"}
 
 # The rules that only some runs come to, by what brings them into play. Any other may bear on every run.
@@ -189,5 +203,4 @@ def is_general_rule(part: PackPart) -> bool:
 
 
 def _is_formula(part: PackPart) -> bool:
-    formulas = ("amount", "times", "if", "look", "only", "requires", "goal", "hp_scaling")
-    return part.path[-1] in formulas or part.path[-2:-1] == ("modifiers",)
+    return part.path[-1] in _FORMULA_FIELDS or part.path[-2:-1] == ("modifiers",)

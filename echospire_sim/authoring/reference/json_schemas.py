@@ -15,6 +15,7 @@ from echospire_sim.ruleset.schema.verbs import COMMON_FIELDS, VERBS, VerbSpec
 Schema = dict[str, Any]
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
+_FORMATS = {"enum": [*range(1, FORMAT + 1)]}
 _DEFS = "#/$defs/"
 _BOUNDS = {"ge": "minimum", "le": "maximum"}
 
@@ -87,7 +88,7 @@ def document(title: str, schema: Schema, definitions: Schema) -> Schema:
 def file_schema(section: str) -> Schema:
     """For one file of a pack: a kind's, the rules' or `pack.yaml`."""
     if section == "pack":
-        return document("pack", {"type": "object", "properties": {"format": {"const": FORMAT}}}, {})
+        return document("pack", {"type": "object", "properties": {"format": _FORMATS}}, {})
     (entry,), definitions = model_schemas(GameRules if section == "rules" else KINDS[section].model)
     return document(section, entry if section == "rules" else _by_id(entry), definitions)
 
@@ -97,7 +98,7 @@ def patch_parts() -> tuple[Schema, Schema]:
     (rules, *entries), definitions = model_schemas(GameRules, *(kind.model for kind in KINDS.values()))
     sections = {"rules": rules} | {kind: _by_id(entry) for kind, entry in zip(KINDS, entries, strict=True)}
     properties = {section: _partial(schema, definitions) for section, schema in sections.items()}
-    schema = {"type": ["object", "null"], "properties": {"format": {"const": FORMAT}} | properties}
+    schema = {"type": ["object", "null"], "properties": {"format": _FORMATS} | properties}
     return schema | {"additionalProperties": False}, definitions
 
 

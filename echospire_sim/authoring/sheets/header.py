@@ -65,13 +65,15 @@ def _near_column(kind: str, name: str, source: Source) -> str | None:
 
 
 def _kind(sheet: Sheet, names: dict[int, str], source: Source) -> str:
-    """The kind with most of these columns; between equals, the one with these ids, or that the file is named for."""
+    """The kind with most of these columns and ids; between equals, the one that the file is named for."""
     position = next(at for at, name in names.items() if name == ID)
     ids = {from_cell(row.cells.get(position, ""), CellKind.WORD) for row in sheet.rows}
     named = kinds_in_name(Path(sheet.source).stem)
     scores = {
         kind: (
-            sum(column_named(kind, name) is not None for name in names.values()),
+            # A column of the designer's own, such as `owner`, may be another kind's.
+            sum(column_named(kind, name) is not None for name in names.values())
+            + bool(ids and ids - {None, ""} <= source.data[kind].keys()),
             len(ids & source.data[kind].keys()),
             kind in named,
             {name for name, column in fixed_columns(kind).items() if column.required} <= {*names.values()},

@@ -129,7 +129,7 @@ class FightCompiler:
         path, upgraded = (*scope.owner, "upgrade", "repeats"), self.rules.cards[row]
         upgraded.upgrade, upgraded.upgrade_status = row, self.index.row("statuses", key, path)
         if (status := self.index.entry("statuses", key)) and status.owner != "card":
-            scope.report(path, f"'{key}' is to count this card's further upgrades. Give it 'owner: card'.")
+            scope.report(path, f"'{key}' is to count this card's further upgrades. Make its 'owner' card.")
 
     def _keyword(self, scope: Scope, keyword: schema.CardKeyword, row: int) -> None:
         if scope.prefix in (*schema.BUILT_IN_KEYWORDS, *Keyword.words()):

@@ -197,11 +197,11 @@ def _resolve_card_status(scope: Scope, row: EffectPlan, fields: dict[str, Any], 
     if to not in CARD_TARGETS:
         scope.report((*path, "to"), f"'{row.subject_id}' is a card's. Write card or this_card.")
     elif not row.on_card:
-        scope.report((*path, "to"), "a card takes only a status that has 'owner: card'.")
+        scope.report((*path, "to"), "a card takes only a status whose 'owner' is card.")
     elif to == "this_card" and not scope.on_card:
         scope.report((*path, "to"), "only a card's own effects, and its triggers in a pile, have a this_card.")
     elif status and not scope.in_fight and status.lasts != "run":
-        scope.report((*path, "status"), "outside a fight, a card takes only a status that has 'lasts: run'.")
+        scope.report((*path, "status"), "outside a fight, a card takes only a status that 'lasts' the run.")
     row.amount = combine("-", 0, row.amount) if row.verb == Verb.REMOVE_STATUS else row.amount
     row.verb, row.selection = Verb.CARD_STATUS, Selection.THIS if to == "this_card" else Selection.IT
 
@@ -229,7 +229,7 @@ def _resolve_cards(scope: Scope, row: EffectPlan, fields: dict[str, Any], path: 
     elif row.selection == Selection.THIS and not scope.on_card:
         scope.report((*path, "cards"), "only a card's own effects, and its triggers in a pile, have a 'this'.")
     elif row.verb == Verb.MODIFY and "status" in fields and not row.on_card:
-        scope.report((*path, "status"), f"'{row.subject_id}' is not a card's. Give it 'owner: card'.")
+        scope.report((*path, "status"), f"'{row.subject_id}' is not a card's. Make its 'owner' card.")
     elif "look" in fields and row.zone != Zone.DRAW:
         scope.report((*path, "look"), "'look' shows the top of the draw pile. Set 'from' to draw.")
     elif row.optional and row.selection != Selection.CHOSEN:

@@ -61,7 +61,7 @@ def _check(scope: Scope, status: Status) -> None:
             scope.owner, "a card's status is only a count, which may decay with the round. Let formulas read it."
         )
     elif status.decay and status.lifetime in _DECAYS:
-        scope.report((*scope.owner, "decay"), f"'lasts: {status.lasts}' is a decay already. Keep one.")
+        scope.report((*scope.owner, "decay"), f"its 'lasts' is {status.lasts}, which is a decay already. Keep one.")
     elif status.decays_by_trigger and len(status.triggers) == MAX_AURA_TRIGGERS:
         scope.report((*scope.owner, "decay"), f"this decay is a trigger, and a status has {MAX_AURA_TRIGGERS} at most.")
 

@@ -278,9 +278,10 @@ class Scope:
             return _of_own_card(GAME_NAMES[f"card.{member}"])
         status = index.entry("statuses", member) if member in index.rows["statuses"] else None
         if is_card and member in index.card_tags and (status is None or status.owner != "card"):
-            tagged = (
-                f"has {index.name('keywords', member)}" if member in index.rows["keywords"] else f"is tagged {member}"
-            )
+            tagged = f"is tagged {member}"
+            if member in index.rows["keywords"]:
+                self._named("keywords", member)
+                tagged = f"has {index.name('keywords', member)}"
             reading = Reading(Read.CARD_TAG, f"the card {tagged}", index.card_tags.index(member))
             return _of_own_card(reading) if owner == "this_card" else reading
         if member in index.rows["statuses"]:

@@ -7,7 +7,9 @@ from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_AURAS, NONE
 from echospire_sim.core.runtime.records import first
 from echospire_sim.core.vocabulary import EventKind, ItemKind, NodeKind, Verb
 from echospire_sim.game.setup import fill
-from echospire_sim.studies.golden.prober import PREFIX, Prober, deploying_card
+from echospire_sim.ruleset.schema.modifiers import OF_STACKS, QUANTITIES
+from echospire_sim.ruleset.schema.triggers import TRIGGERS
+from echospire_sim.studies.golden.prober import PREFIX, Prober, using_card
 from echospire_sim.studies.golden.sample import EXAMPLES, Section, counted, labelled
 
 DUMMY = f"{PREFIX}dummy"
@@ -20,6 +22,12 @@ _EXTRAS = {
     ("twist", "twist"): {"mutate", "mutated", "mutations", "mutable", "card_mutated", "anomaly"},
     ("rig", "wreck"): {"constructs", "construct_deployed", "construct_lost", "construct_slots", "free_slots"},
 }
+_STATUS_TRIGGERS = {trigger.word for trigger, spec in TRIGGERS.items() if spec.subject == "status"}
+_STATUS_TRIGGERS |= {quantity.word for quantity in OF_STACKS}
+_BETWEEN_FIGHTS = {word.word for word, spec in (*TRIGGERS.items(), *QUANTITIES.items()) if not spec.in_fight}
+_SANCTUARY = {"sanctuary_entered", "service_taken"}
+# These need rewards taken and goods bought, and so the pack's own items.
+_TRADES = _BETWEEN_FIGHTS - {"shop_entered", "sanctuary_entered", "node_entered", "gold"}
 FEW_FIGHTS = 24
 MANY_FIGHTS = 300
 DECISIONS = 50
@@ -27,7 +35,10 @@ DECISIONS = 50
 
 def filler_deck(prober: Prober, kind: str, key: str) -> list[str]:
     used = prober.words(kind, key)
-    return [PREFIX + card for cards, words in _EXTRAS.items() if used & words for card in cards] + FILLER_DECK
+    extras = [PREFIX + card for cards, words in _EXTRAS.items() if used & words for card in cards]
+    extras += [using_card("keywords", keyword) for keyword in sorted(used & prober.pack.keywords.keys())]
+    extras += [using_card("statuses", status) for status in prober.statuses(used) if used & _STATUS_TRIGGERS]
+    return extras + FILLER_DECK
 
 
 def against(prober: Prober, setup: state.Setup, enemies: Sequence[str] = (DUMMY,) * 3) -> state.Setup:
@@ -61,25 +72,30 @@ def _fights(
     words = prober.words(kind, key)
     fights = fights or (MANY_FIGHTS if words & _THRESHOLDS else FEW_FIGHTS)
     if not setup.mark_count:
-        read = sorted(prober.read_names(kind, key) & prober.rows["statuses"].keys())
+        read = prober.statuses(prober.read_names(kind, key))[1:]
         _with_statuses(setup, [prober.rows["statuses"][status] for status in read], 1, (HERO, FIRST_ENEMY))
     if "ability_used" in words and setup.hero_class == NONE:
         able = (
             prober.rows["classes"][name] for name, hero in prober.pack.classes.items() if hero.innate or hero.ultimate
         )
         setup.hero_class = next(able, NONE)
+    if "consumable_used" in words and not setup.consumable_count:
+        setup.consumable_count = fill(setup.consumables, [prober.rows["consumables"][f"{PREFIX}tonic"]] * 4)
     plan = {"decisions": DECISIONS, "least_deck": setup.deck_size - 12, "realms": realms_read(prober, words)} | options
-    sample = prober.play(f"{kind}.{key}{title}", setup, fights, route=(), varied=True, **plan)
+    sample = prober.play(f"{kind}.{key}{title}", setup, fights, (), prober.statuses(words), varied=True, **plan)
     return Section(f"{sample.trials} fights{title}", sample.report(prober.symbols(key), () if title else EXAMPLES))
 
 
 def _journeys(prober: Prober, kind: str, key: str, setup: state.Setup, aura: int = NONE) -> Iterator[Section]:
     """For what happens between fights, or is counted over several."""
-    if prober.words(kind, key) & {"shop_entered", "sanctuary_entered", "run"} or setup.relic_count:
-        sanctuary = [state.Node(kind=NodeKind.SANCTUARY)] * ("sanctuary_entered" in prober.words(kind, key))
+    words = prober.words(kind, key)
+    if words & (_BETWEEN_FIGHTS - {"gold"} | {"run"}) or setup.relic_count or kind == "run_rules":
+        sanctuary = [state.Node(kind=NodeKind.SANCTUARY)] * bool(words & _SANCTUARY)
         route = [state.Node(kind=NodeKind.SHOP), *sanctuary, prober.fight_node(DUMMY)]
+        trades, name = bool(words & _TRADES), f"{kind}.{key} travelling"
+        setup = prober.paired(prober.on_quest(setup)) if trades and setup.hero_class == NONE else prober.on_quest(setup)
         sample = prober.play(
-            f"{kind}.{key} travelling", prober.on_quest(setup), 30, route, visits=11, varied=True, aura=aura
+            name, setup, 30, route, prober.statuses(words), visits=11, varied=True, aura=aura, trades=trades
         )
         yield Section(f"{sample.trials} journeys", sample.report(prober.symbols(key), [EventKind.GAIN]))
 
@@ -106,7 +122,7 @@ def _offers_by_realm(prober: Prober, key: str) -> Section:
 
 
 def probe_construct(prober: Prober, key: str) -> Iterator[Section]:
-    card = deploying_card(key)
+    card = using_card("constructs", key)
     setup = against(prober, prober.hero([card, f"{card}+"] * 3 + filler_deck(prober, "constructs", key)))
     yield _fights(prober, "constructs", key, setup, fights=MANY_FIGHTS // 3)
 
@@ -127,7 +143,19 @@ def probe_consumable(prober: Prober, key: str) -> Iterator[Section]:
     yield _fights(prober, "consumables", key, setup)
 
 
+def _with_its_card(prober: Prober, kind: str, key: str) -> Section:
+    deck = [using_card(kind, key)] * 6 + filler_deck(prober, kind, key)
+    return _fights(prober, kind, key, against(prober, prober.hero(deck)), " with a card that uses it", MANY_FIGHTS // 3)
+
+
+def probe_keyword(prober: Prober, key: str) -> Iterator[Section]:
+    yield _with_its_card(prober, "keywords", key)
+
+
 def probe_status(prober: Prober, key: str) -> Iterator[Section]:
+    yield _with_its_card(prober, "statuses", key)
+    if prober.pack.statuses[key].owner == "card":
+        return
     for title, stacks in (("", 1), (" with 3 stacks", 3), (" with 20 stacks", 20)):
         setup = against(prober, prober.hero(filler_deck(prober, "statuses", key)))
         _with_statuses(setup, [prober.rows["statuses"][key]], stacks, (HERO, FIRST_ENEMY))
@@ -135,11 +163,11 @@ def probe_status(prober: Prober, key: str) -> Iterator[Section]:
     yield from _journeys(prober, "statuses", key, prober.hero(FILLER_DECK), prober.rows["statuses"][key])
 
 
-def probe_environment(prober: Prober, key: str) -> Iterator[Section]:
-    setup = against(prober, prober.hero(filler_deck(prober, "environments", key)))
-    row = prober.rows["environments"][key]
-    yield _fights(prober, "environments", key, _with_statuses(setup, [row], 1, (HERO,)))
-    yield from _journeys(prober, "environments", key, prober.hero(FILLER_DECK), row)
+def probe_passive_rule(kind: str, prober: Prober, key: str) -> Iterator[Section]:
+    """Of one of `environments` or `run_rules`."""
+    setup, row = against(prober, prober.hero(filler_deck(prober, kind, key))), prober.rows[kind][key]
+    yield _fights(prober, kind, key, _with_statuses(setup, [row], 1, (HERO,)))
+    yield from _journeys(prober, kind, key, prober.hero(FILLER_DECK), row)
 
 
 def probe_enemy(prober: Prober, key: str) -> Iterator[Section]:

@@ -12,8 +12,8 @@ cards:
     type: skill
     keywords: [exhaust]
     effects: [{do: draw}, {do: create, card: probe__scrap, into: discard}]
-  probe__flare: {<<: *card, cost: 3, keywords: [overload], effects: [{do: damage, to: all_enemies, amount: 2}]}
-  probe__bleed: {<<: *card, type: skill, effects: [{do: lose_hp, amount: 1}, {do: vent, amount: 3}, {do: discard}]}
+  probe__flare: {<<: *card, cost: 3, effects: [{do: damage, to: all_enemies, amount: 2}]}
+  probe__bleed: {<<: *card, type: skill, effects: [{do: lose_hp, amount: 1}, {do: discard}]}
   probe__stance: {<<: *card, type: power, cost: 4, effects: [{do: draw, amount: 2}]}
   probe__scar: {name: Probe, rarity: special, type: scar, cost: 0}
   probe__twist: {<<: *card, type: skill, effects: [{do: mutate, cards: random}]}
@@ -22,15 +22,7 @@ cards:
   # Ends any fight.
   probe__finish: {<<: *card, type: skill, effects: [{do: destroy, to: all_enemies}]}
   # Each of these asks for more than the rules allow.
-  probe__excess:
-    <<: *card
-    type: skill
-    effects:
-      - {do: block, amount: 10000}
-      - {do: status, status: strength, amount: 10000}
-      - {do: status, status: density, amount: 10000}
-      - {do: status, status: overload, amount: 10000}
-      - {do: status, status: echo_lock, to: all_enemies, amount: 10000}
+  probe__excess: {<<: *card, type: skill, effects: [{do: block, amount: 10000}, {do: status, status: probe__edge, amount: 10000}]}
   probe__hoard:
     <<: *card
     type: skill
@@ -42,6 +34,11 @@ cards:
   probe__loop: {<<: *card, type: skill, effects: [{do: energy, amount: 1, times: 2001}]}
   probe__mutate: {<<: *card, type: skill, effects: [{do: mutate, cards: all}]}
   probe__mutate_legendary: {<<: *card, type: skill, effects: [{do: mutate, cards: all, legendary: true}]}
+statuses:
+  # Tells an attack from other damage, and a card's Block from other Block.
+  probe__edge:
+    name: Probe
+    modifiers: [{of: attack_damage, add: stacks}, {of: attack_damage_taken, percent: stacks}, {of: card_block, add: stacks}]
 consumables:
   probe__tonic: {name: Probe, rarity: special, effects: [{do: heal, amount: 1}]}
 constructs:

@@ -10,6 +10,7 @@ from pathlib import Path
 from echospire_policies.registry import PolicySpec, find_policy
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import Changes, Patch, load_content
+from echospire_sim.ruleset.loading.format_1 import built_in, is_migrated
 from echospire_sim.runner.player import WorkerInputs, engine_version
 from echospire_sim.studies.golden.baselines import (
     FORMAT,
@@ -133,6 +134,9 @@ def check_golden(source: str | Path | None = None, patch: Iterable[Patch] = (), 
         *(probe_difference(prober, name, baselines.lines[name]) for name in index.probes),
     ]
     hashes = _entry_hashes(prober)
+    if index.format == 1 and is_migrated(content.snapshot()):
+        given = {f"{kind}.{key}" for kind, keys in built_in().items() for key in keys}
+        hashes = {key: value for key, value in hashes.items() if key not in given}
     entries = sorted(key for key in hashes.keys() | index.content.keys() if hashes.get(key) != index.content.get(key))
     sources = {
         "content": bool(entries),

@@ -23,8 +23,10 @@ from echospire_sim.files.yaml_documents import read_yaml
 from echospire_sim.game.setup import fill, hero_setup
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.ruleset.schema.entries import KINDS
+from echospire_sim.ruleset.schema.triggers import PRESETS
+from echospire_sim.ruleset.schema.verbs import VERBS
 from echospire_sim.studies.golden.sample import TrialSample
-from echospire_sim.studies.golden.trials import DealtLayer, ProbePlan, TrialLog, play_trials
+from echospire_sim.studies.golden.trials import VARIED_STATUSES, DealtLayer, ProbePlan, TrialLog, play_trials
 
 FIXTURES = Path(__file__).with_name("fixtures.yaml")
 PREFIX = "probe__"
@@ -49,8 +51,25 @@ def _without_prose(data: Any) -> Any:
     return [_without_prose(item) for item in data] if isinstance(data, list) else data
 
 
-def deploying_card(construct: str) -> str:
-    return f"{PREFIX}deploy_{construct}"[:64]
+def using_card(kind: str, key: str) -> str:
+    """The fixture that deploys a Construct, has a keyword, or gives and takes a status."""
+    return f"{PREFIX}{kind[0]}_{key}"[:64]
+
+
+def _using_cards(original: Content) -> dict[str, Any]:
+    pack, jab, guard = original.pack, *(_fixtures()["cards"][PREFIX + name] for name in ("jab", "guard"))
+    cards = {using_card("keywords", key): jab | {"keywords": [key]} for key in pack.keywords}
+    for key in pack.constructs:
+        cards[using_card("constructs", key)] = guard | {"effects": [{"do": "deploy", "construct": key}]}
+    for key, status in (dict.fromkeys(_fixtures()["statuses"]) | pack.statuses).items():
+        of_card = status is not None and status.owner == "card"
+        at = {"status": key} | ({} if of_card else {"to": "all_enemies" if status and status.debuff else "hero"})
+        # A few, or now and then more than any cap.
+        gain = at | {"do": "status", "amount": "roll(1, 4) + 2000 * (roll(1, 12) == 1)"}
+        reading = [{"do": "block", "amount": f"this_card.{key}"}] * of_card
+        effects = [gain, *reading, at | {"do": "remove_status", "amount": "roll(0, 3)"}]
+        cards[using_card("statuses", key)] = guard | {"cost": 0, "effects": effects}
+    return cards
 
 
 @cache
@@ -68,12 +87,10 @@ def _unnamed_moves(enemies: dict[str, Any]) -> dict[str, Any]:
 
 
 def _with_fixtures(original: Content) -> Content:
-    data, turret = original.snapshot(), _fixtures()["cards"][f"{PREFIX}turret"]
+    data = original.snapshot()
     if taken := [f"{kind}.{key}" for kind in KINDS for key in data[kind] if key.startswith(PREFIX)]:
         raise InputError(f"{taken[0]}: the golden gate's own ids begin with '{PREFIX}'. Choose another id.")
-    cards = {
-        deploying_card(key): turret | {"effects": [{"do": "deploy", "construct": key}]} for key in data["constructs"]
-    }
+    cards = _using_cards(original)
     # A pack may not mutate cards unless it has Anomalies to deal.
     dealt = {card.anomaly.legendary for card in original.pack.cards.values() if card.anomaly and card.anomaly.weight}
     cards |= {PREFIX + key: {"effects": []} for key, legendary in _MUTATING.items() if legendary not in dealt}
@@ -101,8 +118,9 @@ class Prober:
         owned = defaultdict(list)
         for number, symbol in enumerate(self.content.symbols):
             owned[symbol.partition(".")[0]].append(number)
-        for key in self.pack.constructs:
-            owned[key] += owned[deploying_card(key)]
+        for kind in ("constructs", "keywords"):
+            for key in self.entries[kind]:
+                owned[key] += owned[using_card(kind, key)]
         return owned
 
     def symbols(self, key: str) -> list[int]:
@@ -115,7 +133,16 @@ class Prober:
 
     def words(self, kind: str, key: str) -> set[str]:
         """Every field, verb, id and name that an entry uses. No number is among them."""
-        return set(re.findall(r"[a-z][a-z0-9_]*", json.dumps(self.entries[kind][key]).lower()))
+        written = set(re.findall(r"[a-z][a-z0-9_]*", json.dumps(self.entries[kind][key]).lower()))
+        presets = [PRESETS[word] for word in written & PRESETS.keys()]
+        implied = {str(VERBS[word].defaults.get("status", word)) for word in written & VERBS.keys()}
+        return written | implied | {word for trigger, status, _ in presets for word in (trigger.word, status)}
+
+    def statuses(self, words: set[str]) -> list[str]:
+        """Those that bear on an entry with these words. With no others in play, an edit to one moves few probes."""
+        own = self.pack.statuses
+        primers = [key for key in self.baselined("statuses") if own[key].primes and "status_spent" in words]
+        return [f"{PREFIX}edge", *sorted(key for key in {*primers, *words & own.keys()} if own[key].owner != "card")]
 
     def read_names(self, kind: str, key: str) -> set[str]:
         """What its formulas read from a body, such as the `corrosion` of `target.corrosion`."""
@@ -146,17 +173,30 @@ class Prober:
         setup.quest, setup.difficulty = self.rows["quests"][quest], self.rows["difficulties"][difficulty]
         return setup
 
+    def paired(self, setup: state.Setup) -> state.Setup:
+        """A hero with no class or faction would be offered only neutral items, which may lack a rarity."""
+        for class_id, faction_id in self.original.pairs()[:1]:
+            setup.hero_class, setup.faction = self.rows["classes"][class_id], self.rows["factions"][faction_id]
+        return setup
+
     def fight_node(self, encounter: str) -> state.Node:
         row = self.rows["encounters"][encounter]
         return state.Node(kind=self.content.rules.encounters[row].tier, content=row)
 
     def play(
-        self, name: str, setup: state.Setup, trials: int, route: Sequence[state.Node] = (), **options: int
+        self,
+        name: str,
+        setup: state.Setup,
+        trials: int,
+        route: Sequence[state.Node] = (),
+        statuses: Sequence[str] = (f"{PREFIX}edge",),
+        **options: int,
     ) -> TrialSample:
         """`name` fixes the seeds, and `options` are fields of `ProbePlan`. By default the route is travelled once."""
         defaults = {"decisions": MOST_DECISIONS, "visits": len(route), "least_deck": setup.deck_size, "aura": NONE}
         plan, played = ProbePlan(setup=setup, seed=id_hash(name), trials=trials, **defaults | options), self._played
         plan.route_length = fill(plan.route, list(route))
+        plan.status_count = fill(plan.statuses, [self.rows["statuses"][key] for key in statuses[:VARIED_STATUSES]])
         engine = as_argument(start), as_argument(step), as_argument(list_actions)
         compiled(play_trials)(self.game, self.content.rules, plan, played, *engine)
         events = np.frombuffer(raw_bytes(played.events), _EVENT, played.event_count)

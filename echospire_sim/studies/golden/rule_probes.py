@@ -40,7 +40,7 @@ def probe_limits(prober: Prober) -> Iterator[Section]:
 
 
 def probe_mechanics(prober: Prober) -> Iterator[Section]:
-    """The built-in statuses, and a card with each splice."""
+    """A card with each splice."""
     setup = against(prober, prober.hero([f"{PREFIX}jab"] * len(Splice) + FILLER_DECK))
     fill(setup.splices, [splice + 1 for splice in Splice])
     sample = prober.play("rules.mechanics", setup, MANY_FIGHTS, varied=True, decisions=200)
@@ -74,15 +74,8 @@ def _offer_lines(prober: Prober, sample: TrialSample) -> list[str]:
     return lines
 
 
-def _paired(prober: Prober, setup: state.Setup) -> state.Setup:
-    """A hero with no class or faction would be offered only neutral items, which may lack a rarity."""
-    for class_id, faction_id in prober.original.pairs()[:1]:
-        setup.hero_class, setup.faction = prober.rows["classes"][class_id], prober.rows["factions"][faction_id]
-    return setup
-
-
 def reward_lines(prober: Prober, name: str, difficulty: str, tier: NodeKind) -> list[str]:
-    setup = _paired(prober, prober.unbeatable(difficulty=difficulty))
+    setup = prober.paired(prober.unbeatable(difficulty=difficulty))
     # Hurt, so that any healing shows.
     setup.hp, setup.max_hp = 20_000, 100_000
     route = [prober.fight_node(PREFIX + tier.word)]
@@ -99,7 +92,7 @@ def probe_rewards(prober: Prober) -> Iterator[Section]:
 
 def probe_shop(prober: Prober) -> Iterator[Section]:
     shop = [state.Node(kind=NodeKind.SHOP)]
-    sample = prober.play("rules.shop", _paired(prober, prober.unbeatable()), REWARDS, shop)
+    sample = prober.play("rules.shop", prober.paired(prober.unbeatable()), REWARDS, shop)
     offers = sample.of(EventKind.OFFER)
     splices = offers[offers["detail"] == ItemKind.SPLICE][: len(Splice)]
     prices = [f"{prober.content.symbols[offer['subject']]} {offer['amount']}" for offer in splices]

@@ -14,7 +14,7 @@ from echospire_sim.core.rows import LogEvent
 from echospire_sim.core.runtime.records import I16, I32, U8, U64, Array, Flag, Record, record
 from echospire_sim.core.state import Game, Layer, Node, Setup, Stream
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.vocabulary import Act, Decision, EventKind, Feat, Origin
+from echospire_sim.core.vocabulary import Act, Decision, EventKind, Feat, Holder, Origin
 from echospire_sim.runner.playout import Start, Step
 
 # The kind of the event that follows each trial's last.
@@ -23,6 +23,7 @@ KEPT_EVENTS = 1 << 19
 KEPT_LAYERS = 1 << 17
 STURDY_HP = 200_000
 FEATS = len(Feat)
+VARIED_STATUSES = 32
 
 ListActions = Callable[[Game, Rules], int]
 
@@ -37,6 +38,8 @@ class ProbePlan(Record):
     # Every trial but the first has its HP, gold, statuses and size of deck changed at random.
     varied: Flag
     least_deck: I16
+    status_count: I16
+    statuses: Annotated[Array[I32], VARIED_STATUSES]
     # The trials take turns to be in this many realms, counted from the first. 0 leaves that to the quest.
     realms: I16
     # A status or an environment that the hero is given at the start, or NONE.
@@ -120,7 +123,7 @@ def _play_trial(
         if varied and at_map and progress.depth == 0:
             _vary_run(game, plan, played)
         elif varied and game.decision == Decision.PLAY:
-            _vary_fight(game, rules, played)
+            _vary_fight(game, rules, plan, played)
         count = list_actions(game, rules)
         played.decisions += 1
         played.actions += count
@@ -207,7 +210,7 @@ def _vary_run(game: Game, plan: ProbePlan, played: TrialLog) -> None:
 
 
 @kernel
-def _vary_fight(game: Game, rules: Rules, played: TrialLog) -> None:
+def _vary_fight(game: Game, rules: Rules, plan: ProbePlan, played: TrialLog) -> None:
     """In a third of the fights everyone is too sturdy to die soon, in a third only the hero is, and else nobody."""
     stream, board = played.stream, game.fight.board
     sturdy = board.alive if played.trials % 3 == 0 else (1 << HERO) * (played.trials % 3 == 1)
@@ -219,15 +222,15 @@ def _vary_fight(game: Game, rules: Rules, played: TrialLog) -> None:
         elif below(stream, 2) == 0:
             body.hp = 1 + below(stream, body.max_hp)
     for slot in bits(board.alive & (ENEMY_SLOTS | 1 << HERO)):
-        status, change = below(stream, 3 * max(1, rules.slot_count)), below(stream, 10) - 3
+        status, change = below(stream, 12 + plan.status_count), below(stream, 10) - 3
         if played.trials % 5 == 4:
             # Each status in turn is piled on throughout a fight, for what needs it again and again.
-            status, change = played.trials // 5 % max(1, rules.slot_count), change + 3
-        if status < rules.slot_count:
-            added = change_stacks(game, rules, slot, rules.slots[status], change, Origin.MECHANIC, NO_TALLY)
+            status, change = played.trials // 5 % plan.status_count, change + 3
+        if status < plan.status_count and (slot == HERO or rules.auras[plan.statuses[status]].holder == Holder.BODY):
+            added = change_stacks(game, rules, slot, plan.statuses[status], change, Origin.MECHANIC, NO_TALLY)
             # A hero who cannot act would try nothing.
             if not may_act(game, rules, HERO):
-                change_stacks(game, rules, slot, rules.slots[status], -added, Origin.MECHANIC, NO_TALLY)
+                change_stacks(game, rules, slot, plan.statuses[status], -added, Origin.MECHANIC, NO_TALLY)
     game.run.progress.gold = _often_low(stream, 500) if below(stream, 16) > 0 else _any_size(stream)
     if game.setup.hero_class == NONE and board.turn == 1:
         board.base_energy = 2 + below(stream, 10)

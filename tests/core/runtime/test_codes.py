@@ -3,7 +3,7 @@ from echospire_sim.core.jit import kernel
 from echospire_sim.core.runtime.codes import CodeSet
 from echospire_sim.core.vocabulary import Verb
 
-ADJACENT = CodeSet(Verb.STATUS, Verb.BLOCK, Verb.AURA)
+ADJACENT = CodeSet(*list(Verb)[3:6])
 SCATTERED = CodeSet(Verb.CHOOSE, Verb.BLOCK, Verb.MOVE)
 
 

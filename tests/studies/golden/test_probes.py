@@ -6,6 +6,7 @@ from echospire_sim.core.vocabulary import Trigger
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import load_content
 from echospire_sim.ruleset.schema.entries import KINDS
+from echospire_sim.ruleset.schema.triggers import TRIGGERS
 from echospire_sim.studies.golden.prober import Prober
 from echospire_sim.studies.golden.probes import PROBED_KINDS, play_probe, probe_names
 from kits.fights import attack, card, do, frozen_pack, on, relic
@@ -47,6 +48,15 @@ ENTRIES = [
     ("relics", 22, lambda n: relic(damage_percent=n)),
     ("statuses", 10, lambda n: named(modifiers={"block_cap": f"max({n}, 40 - 5 * stacks)"})),
     ("statuses", 5, lambda n: named(lasts="run", triggers=[on("sanctuary_entered", do("gold", n))])),
+    ("statuses", 50, lambda n: named(max=n)),
+    ("statuses", 50, lambda n: named(owner="card", max=n)),
+    ("statuses", 2, lambda n: named(decay={"amount": n})),
+    ("keywords", 2, lambda n: named(effects=[do("block", n)])),
+    ("relics", 20, lambda n: relic() | {"modifiers": [{"of": "price", "percent": -n}]}),
+    ("relics", 2, lambda n: relic(on("vented", do("block", n)))),
+    ("relics", 2, lambda n: relic(on("lock_spent", do("block", n)))),
+    ("relics", 2, lambda n: relic(on("card_played", do("block", n), if_="card.overload"))),
+    ("run_rules", 2, lambda n: named(quests=["rift_run"], triggers=[on("card_sold", do("gold", n))])),
     ("environments", 5, lambda n: named(triggers=[on("shop_entered", do("gold", n))])),
     ("consumables", 5, lambda n: named(rarity="special", effects=[do("heal", n)])),
     ("constructs", 5, lambda n: named(hp=3, upgrade={"hp": n})),
@@ -88,7 +98,11 @@ def test_one_point_moves_an_entrys_probe(number):
 
 def test_the_probes_set_off_every_trigger():
     def prober(amount):
-        statuses = {f"on_{when}": named(triggers=[on(when, do("gold", amount))]) for when in Trigger.words()}
+        statuses = {
+            f"on_{when.word}": named(triggers=[on(when.word, do("max_hp", amount, to="hero"), limit=9)])
+            | ({} if spec.in_fight else {"lasts": "run"})
+            for when, spec in TRIGGERS.items()
+        }
         return Prober(frozen_pack().changed([{"statuses": statuses}]))
 
     before, after = prober(1), prober(2)
@@ -108,6 +122,14 @@ def frozen_prober():
         ("plays_per_turn", "rules.limits"),
         ("max_block", "rules.limits"),
         ("min_deck", "rules.limits"),
+        ("max_stacks", "rules.limits"),
+        ("max_density", "statuses.density"),
+        ("max_overload", "statuses.overload"),
+        ("max_echo_lock", "statuses.echo_lock"),
+        ("echo_lock_multiplier", "statuses.echo_lock"),
+        ("burnout_damage", "statuses.overload"),
+        ("breach_percent", "statuses.breach"),
+        ("stasis_immunity_turns", "statuses.stasis"),
         ("splice_damage", "rules.mechanics"),
         ("shop_odds.common", "rules.shop"),
         ("loot.boss.odds.rare", "rules.rewards"),
