@@ -15,7 +15,7 @@ from echospire_sim.ruleset.plans import formulas
 from echospire_sim.ruleset.schema import effects as effect_schema
 from echospire_sim.ruleset.schema import fields
 from echospire_sim.ruleset.schema.entries import KINDS
-from echospire_sim.ruleset.schema.formula_names import BODY_NAMES, CONSTANTS, GAME_NAMES, OWNERS
+from echospire_sim.ruleset.schema.formula_names import BODY_NAMES, CONSTANTS, GAME_NAMES, MORE_CONSTANTS, OWNERS
 from echospire_sim.ruleset.schema.modifiers import QUANTITIES, SHORT_FORMS
 from echospire_sim.ruleset.schema.triggers import PRESETS, TRIGGERS
 from echospire_sim.ruleset.schema.verbs import COMMON_FIELDS, EVERYTHING, FOE, VERBS, VerbSpec
@@ -155,6 +155,7 @@ def _names() -> str:
     rows += [list(row) for row in glossary.NAME_PATTERNS.items()]
     rows += [[f"`{name}`", reading.phrase] for name, reading in GAME_NAMES.items()]
     rows += [[_codes(CONSTANTS), "card types, to compare with"]]
+    rows += [[_codes(MORE_CONSTANTS), "the junk type, rarities, and kinds of node and of item, to compare with"]]
     return f'`OWNER` is one of {_codes(OWNERS)}. "You" are the hero.\n\n' + _table(["Name", "Reads"], rows)
 
 

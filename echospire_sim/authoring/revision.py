@@ -75,9 +75,14 @@ class Revision:
         for section in SECTIONS:
             old, new = self.before.data[section], self.after.data[section]
             for key in old | new:
-                if key not in old:
+                is_edited = key not in old or key not in new or fingerprint(old[key]) != fingerprint(new[key])
+                if is_edited and (section, key) not in self.before.entry_files:
+                    if key not in new:
+                        raise InputError(
+                            f"{section}.{key}: a pack of format 1 is always given this. Move it to format 2."
+                        )
                     edits[_file_for(self.before, self.folder, section, new[key])].append(YamlEdit((key,), new[key]))
-                elif key not in new or fingerprint(old[key]) != fingerprint(new[key]):
+                elif is_edited:
                     file, spelt = self.before.entry_files[section, key]
                     edits[file].append(YamlEdit((spelt,), new.get(key, REMOVE)))
         return edits

@@ -55,6 +55,9 @@ class ContentLookup:
         cost = card.upgrade.cost if upgraded and card.upgrade and card.upgrade.cost is not None else card.cost
         return SeenCard(id=key, cost=cost, upgraded=upgraded, keywords=[], extra_damage=0)
 
+    def cost(self, card: SeenCard) -> str:
+        return "X" if self.pack.cards[card.id].x_cost else str(card.cost)
+
     def card_name(self, card: SeenCard) -> str:
         return self.name(card.id, "cards") + "+" * card.upgraded
 
@@ -64,18 +67,19 @@ class ContentLookup:
         # An upgrade's row follows its card's.
         row = self.content.rules.cards[self.content.rows["cards"][card.id] + bool(card.upgraded and entry.upgrade)]
         printed = {keyword.word for keyword in SHOWN_KEYWORDS if row.keywords & keyword}
-        gained = [f"{word.title()}." for word in card.keywords if word not in printed]
+        gained = [f"{word.title()}." for word in card.keywords if word not in (*printed, *self.pack.keywords, "x_cost")]
+        gained += [f"It has {stacks} {self.name(key, 'statuses')}." for key, stacks in card.statuses.items()]
         spliced = [f"Splice: +{card.extra_damage} on each hit."] * bool(card.extra_damage)
         return " ".join([words, *gained, *spliced]).strip()
 
     def card_detail(self, card: SeenCard) -> Text:
         entry = self.pack.cards[card.id]
         upgraded = self.printed(card.id, upgraded=True)
-        upgrade = f"Upgraded, for {upgraded.cost} Energy: {self.card_text(upgraded)}"
+        upgrade = f"Upgraded, for {self.cost(upgraded)} Energy: {self.card_text(upgraded)}"
         return self.explained(
             self.card_name(card),
             self.card_text(card),
-            f"{entry.rarity.title()} {entry.type.title()}, {card.cost} Energy",
+            f"{entry.rarity.title()} {entry.type.title()}, {self.cost(card)} Energy",
             upgrade if entry.upgrade and not card.upgraded else None,
             entry.flavor,
         )

@@ -512,6 +512,8 @@ class Scratch(Record):
     intents: Annotated[Array[Forecast], MAX_ENEMIES]
     stream: Stream
     event: FiredEvent
+    # The last aura to lose all its stacks.
+    departed: Aura
     working: Working
     counts: Annotated[Array[I32], MAX_COUNTS]
     operands: Annotated[Array[I64], MAX_FORMULA_DEPTH]

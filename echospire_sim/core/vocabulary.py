@@ -626,12 +626,13 @@ class EventKind(Code):
 class Factor(Code):
     """The steps between a hit's base and its damage."""
 
-    SPLICE = auto()
+    # Stored results use the numbers between these for other things.
+    SPLICE = 0
     # The realm's and the difficulty's percentage.
-    BONUSES = auto()
+    BONUSES = 3
     # The event's subject has it: one of the base, or of the whole.
-    BASE_MODIFIER = auto()
-    MODIFIER = auto()
+    BASE_MODIFIER = 7
+    MODIFIER = 8
 
 
 class Gain(Code):

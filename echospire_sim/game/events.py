@@ -216,13 +216,14 @@ def _wording(event: Event, bodies: dict[str, str], titles: Mapping[str, str]) ->
         hits = f" in {event['hits']} hits" * (event["hits"] > 1)
         words["threat"] = f": {event['damage']} damage{hits} to {bodies.get(target)}" * (event["hits"] > 0)
     elif event["kind"] == "hit":
-        notes = [_arithmetic(event["base"], event["factors"])] * bool(event["factors"])
+        notes = [_arithmetic(event["base"], event["factors"], titles)] * bool(event["factors"])
         notes += [f"{event['blocked']} blocked"] * (event["blocked"] > 0)
         words["arithmetic"] = f" ({'; '.join(notes)})" * bool(notes)
     return words
 
 
-def _arithmetic(base: int, factors: list[Event]) -> str:
+def _arithmetic(base: int, factors: list[Event], titles: Mapping[str, str]) -> str:
     """From left to right. A factor with no `bottom` is added."""
     steps = (f"{step['top']:+}" if step["bottom"] == 0 else f"×{step['top'] / step['bottom']:.6g}" for step in factors)
-    return ", ".join([f"base {base}", *(f"{text} {step['factor']}" for text, step in zip(steps, factors, strict=True))])
+    causes = (titles.get(step["factor"], step["factor"]) for step in factors)
+    return ", ".join([f"base {base}", *(f"{text} {cause}" for text, cause in zip(steps, causes, strict=True))])

@@ -99,7 +99,8 @@ class Viewer:
         }
         if card.kinds[0]:
             held = zip(first(card.kinds, MAX_CARD_STATUSES), first(card.stacks, MAX_CARD_STATUSES), strict=True)
-            view["statuses"] = self._shown((self.rules.card_statuses[kind], stacks) for kind, stacks in held if kind)
+            shown = self._shown((self.rules.card_statuses[kind], stacks) for kind, stacks in held if kind and stacks)
+            view |= {"statuses": shown} if shown else {}
         return view
 
     def _shown(self, held: Iterable[tuple[int, int]]) -> dict[str, int]:

@@ -7,6 +7,7 @@ from importlib.resources import files
 import pytest
 from jsonschema import Draft202012Validator
 
+from echospire_sim.authoring.new_pack import BLANK_PACK
 from echospire_sim.authoring.reference import field_meanings
 from echospire_sim.files.yaml_documents import parse_yaml, read_yaml
 from echospire_sim.game.scenarios.json_schemas import NAMES, editor_schema
@@ -42,7 +43,11 @@ def test_each_hint_is_for_a_field_that_exists():
         assert hints.keys() <= models[model]["properties"].keys()
 
 
-@pytest.mark.parametrize("folder", [PACK, shipped_folder()], ids=["frozen", "shipped"])
+@pytest.mark.parametrize(
+    "folder",
+    [PACK, shipped_folder(), BLANK_PACK, PACK.parent / "packs" / "peer"],
+    ids=["frozen", "shipped", "blank", "peer"],
+)
 def test_every_file_of_a_pack_is_valid_alone_and_as_a_patch(folder):
     for file in content_files(folder):
         section, data = section_of(file.relative_to(folder)), read_yaml(file).data

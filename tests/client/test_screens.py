@@ -4,9 +4,12 @@ import re
 
 import pytest
 
+from echospire_sim.api.models.view import GameView
 from echospire_sim.client.lookup import ContentLookup
+from echospire_sim.client.scenes.menus import card_cells
 from echospire_sim.core.vocabulary import Keyword, NodeKind
 from echospire_sim.ruleset.content import load_content
+from kits.fights import card, do, given, on
 from kits.interfaces.client import LARGE, SMALL, crowded_fight, in_event_loop, local, one_node, start
 
 MARKUP = "[b]x[/][@click=a]"
@@ -112,3 +115,16 @@ def test_a_cards_text_adds_only_the_keywords_that_it_has_gained():
     for upgraded in (False, True):
         card = lookup.printed("rift_strike", upgraded).model_copy(update={"keywords": ["exhaust", "retain"]})
         assert lookup.card_text(card).endswith("damage. Exhaust. Retain.")
+
+
+def test_a_card_shows_its_counts_its_x_and_each_keyword_once():
+    glow = {"glow": {"name": "Glow", "owner": "card"}}
+    spark = card(
+        x_cost=True,
+        keywords=["overload", "retain"],
+        triggers=[on("turn_end", do("status", 6, status="glow"), in_="hand")],
+    )
+    fight = given(cards={"spark": spark}, content={"statuses": glow}).end_turn()
+    (seen,), lookup = GameView.model_validate(fight.view).hero.hand, ContentLookup(fight.game.content)
+    (cost, _), _, text = card_cells(lookup, seen)
+    assert (cost, text.endswith("Overload. Retain. It has 6 Glow.")) == ("(X)", True), text

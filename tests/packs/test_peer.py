@@ -15,6 +15,8 @@ from echospire_sim.ruleset.schema.modifiers import QUANTITIES
 from echospire_sim.ruleset.schema.triggers import TRIGGERS
 from echospire_sim.runner.plan import seed_key
 from echospire_sim.runner.player import Player
+from echospire_sim.studies.golden.prober import Prober
+from echospire_sim.studies.golden.probes import play_probe, probe_names
 
 HERE = Path(__file__).parent
 FIGHTS, PEER_NAMES = (yaml.safe_load((HERE / f"peer_{name}.yaml").read_text()) for name in ("fights", "names"))
@@ -75,3 +77,10 @@ def test_the_pack_has_no_warning(content):
 def test_a_whole_act_can_be_won(content, tmp_path):
     results = es.sweep(content=content, runs=200, out=tmp_path, workers=1, report=False, progress=False)
     assert {*results.table("runs").collect()["outcome"]} == {"win", "death"}
+
+
+def test_the_golden_gate_can_probe_each_kind_of_entry(content):
+    prober = Prober(content)
+    one_of_each = {name.partition(".")[0]: name for name in probe_names(prober)}
+    for name in [*one_of_each.values(), "rules.limits", "statuses.honed"]:
+        assert play_probe(prober, name), name

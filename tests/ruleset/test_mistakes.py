@@ -20,6 +20,15 @@ HEADS = {
 OPTION = "{id: a, name: A}"
 
 MISTAKES = [
+    ("cards", "effects: [{do: discard, cards: top, from: hand}]", "Remove 'from' and 'look'"),
+    ("cards", "effects: [{do: copy, cards: this, from: deck}]", "not one of the deck"),
+    ("cards", "tags: [anomaly]", "is a name in formulas"),
+    ("cards", "upgrade_counter: strength", "no 'upgrade' to repeat"),
+    ("cards", "triggers: [{when: turn_end, in: itself}]", "is about no card"),
+    ("cards", "triggers: [{when: node_entered, in: hand}]", "there are no piles"),
+    ("statuses", "decay: {when: turn_end}, spared: never", "only a fixed decay"),
+    ("enemies", "moves: [{id: a, if: streak.a < 5}]", "remembers 4 moves"),
+    ("enemies", "moves: [{id: a, if: 4 < since.a}]", "remembers 4 moves"),
     ("cards", "effects: [{do: damge, amount: 1}]", "Did you mean 'damage'"),
     ("cards", "effects: [{do: damage}]", "'damage' needs 'amount'"),
     ("cards", "effects: [{do: damage, amount: -1}]", "0 or more"),

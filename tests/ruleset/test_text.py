@@ -85,3 +85,27 @@ def test_everything_that_acts_has_text():
     data = frozen_pack().described()
     kinds = ("cards", "relics", "consumables", "statuses", "constructs", "events", "services")
     assert [key for kind in kinds for key, entry in data[kind].items() if "text" not in entry] == []
+
+
+@pytest.mark.parametrize(
+    ("fields", "text"),
+    [
+        ({"modifiers": [{"of": "healing", "times": 2}]}, "Doubles healing."),
+        ({"modifiers": [{"of": "block", "add": "hero.energy"}]}, "Adds your Energy to Block gained."),
+        (
+            {"modifiers": [{"of": "play", "cancel": True, "if": "card.type == attack"}]},
+            "If the card is an Attack: it cannot be played.",
+        ),
+        ({"effects": [do("status", -3, status="strength")]}, "Lose 3 Strength."),
+        ({"effects": [do("draw", if_="fight.tier == elite")]}, "If the fight's tier is elite, draw 1 card."),
+        ({"effects": [do("draw", if_="hero.gold % 5 == 0")]}, "If your gold is a multiple of 5, draw 1 card."),
+    ],
+)
+def test_a_modifier_or_a_condition_reads_like_a_card(fields, text):
+    content = frozen_pack().changed([{"cards": {"new": card(type="power") | fields}}])
+    assert content.texts["cards", "new"] == text
+
+
+def test_a_value_may_have_any_name_that_format_1_allowed():
+    new = card(do("block", "repeats"), values={"repeats": 2}, upgrade={"repeats": 3})
+    assert frozen_pack().changed([{"cards": {"new": new}}]).texts["cards", "new", "upgrade"] == "Gain 3 Block."

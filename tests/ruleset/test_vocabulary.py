@@ -13,6 +13,7 @@ from echospire_sim.ruleset.schema.triggers import TRIGGERS
 from echospire_sim.ruleset.schema.verbs import VERBS
 
 # Made by the compiler, and not written by a designer.
+IMPLIED_VERBS = {Verb.CARD_STATUS}
 IMPLIED_READS = {Read.CONSTANT, Read.POPPED, Read.SAVED, Read.AURA, Read.COPIES, Read.STATUS, Read.COUNTED}
 # Made from a pack's own tags, statuses and moves, or by `count`.
 IMPLIED_READS |= {
@@ -32,7 +33,7 @@ def test_every_word_has_all_its_parts():
     readings = [*BODY_NAMES.values(), *GAME_NAMES.values(), *NAMES.values()]
     fields = {field.alias or name for name, field in Effect.model_fields.items()}
     needs = {
-        "a verb that designers write": (Verb, {spec.core for spec in VERBS.values()}),
+        "a verb that designers write": (Verb, {spec.core for spec in VERBS.values()} | IMPLIED_VERBS),
         "a phrase": (VERBS, PHRASES),
         "a spec": (PHRASES, VERBS),
         "a field of Effect": ({name for spec in VERBS.values() for name in spec.takes.split()}, fields),

@@ -1,5 +1,9 @@
 """What each release stored still opens whole. A later release may add fields, and may change the rules."""
 
+import json
+import sqlite3
+import tarfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -7,8 +11,9 @@ import pytest
 import echospire_sim as es
 from echospire_sim.admin.unsaved import UnsavedEdits
 from echospire_sim.client.storage.saves import SaveFolder
-from echospire_sim.service.storage.tables import StoredHero
+from echospire_sim.service.storage.tables import StoredHero, StoredStep
 from echospire_sim.studies.golden.gate import check_golden
+from kits.interfaces.service import in_process
 
 ARCHIVES = sorted(Path(__file__).parent.glob("*.tar.xz"))
 
@@ -77,3 +82,16 @@ def test_the_database(stored, expected, root):
         assert len(session.query(StoredHero).one().secret) == 64
     draft = root.get("admin/draft")
     assert root.get(f"gamedata/snapshots/{draft['published']}/players") == draft["players"] == {}
+
+
+def test_stored_steps_are_migrated_to_name_their_statuses(archive, tmp_path):
+    with tarfile.open(archive) as files:
+        files.extractall(tmp_path, filter="data")
+    old = [{"kind": "skipped", "turn": 1, "body": "enemy:0"}, {"kind": "trigger", "when": "vented"}]
+    with closing(sqlite3.connect(tmp_path / "server" / "echospire.sqlite")) as database, database:
+        database.execute("UPDATE steps SET events = ?", [json.dumps(old)])
+    with in_process({"data": tmp_path / "server"}) as api, api.client.app.state.service.database.reading() as session:
+        assert session.query(StoredStep).first().events == [
+            old[0] | {"status": "stasis"},
+            old[1] | {"when": "status_lost"},
+        ]

@@ -45,7 +45,7 @@ def test_the_transcript_shows_intents_choices_and_arithmetic(swept):
     assert re.search(r"intends .*: \d+ damage to the hero", text)
     assert re.search(r"> play Rift Strike for 1 at \w", text)
     assert re.search(r"offered .*\n +> gain ", text)
-    assert re.search(r"Rift Strike hits .* for 7 \(base 6, ×1.2 \w+\)", text)
+    assert re.search(r"Rift Strike hits .* for 7 \(base 6, ×1.2 [\w ']+\)", text)
 
 
 def assert_not_shown(folder, run_id, reason, *words):

@@ -4,14 +4,15 @@ from itertools import product
 from typing import NamedTuple
 
 from echospire_sim.core.vocabulary import Trigger
-from echospire_sim.ruleset.schema.triggers import TRIGGERS
+from echospire_sim.ruleset.warnings.contexts import TRIGGER_PHASES, Phase
 from kits.fights import do, on, relic
 from walk.world import MARKS, on_everyone, tool
 
 _WITH_A_SOURCE = ("construct_lost", "block_broken", "hp_lost", "died", "block_gained", "status_gained")
-_BETWEEN_FIGHTS = [when.word for when, spec in TRIGGERS.items() if not spec.in_fight]
+BETWEEN_FIGHTS = [when.word for when, phase in TRIGGER_PHASES.items() if phase == Phase.OUTSIDE]
 _HEARD_BY_ALL = [when.word for when in Trigger if when < Trigger.BLOCK_GAINED and when != Trigger.COMBAT_WON]
-_HEARD_BY_ALL += ["overloaded", "lock_spent", "card_started", "consumable_used", *_BETWEEN_FIGHTS]
+_HEARD_BY_ALL += ["overloaded", "lock_spent", "card_started", "consumable_used", *BETWEEN_FIGHTS]
+_HEARD_BY_ALL += ["gold_gained", "gold_spent", "card_added"]
 _GROUPS = {
     "everyone": [{"to": "self"}, {"to": "allies"}, {"to": "all_enemies"}],
     "hero": [{"to": "hero"}],
@@ -130,7 +131,7 @@ def _cause_entries(place, board, given):
 
 
 def _primer(place, board, given):
-    if board.when in _BETWEEN_FIGHTS:
+    if board.when in BETWEEN_FIGHTS:
         given = given[:1] if board.primer in MARKS else []
         return relic(on(board.when, *given)) | {"effects": given}
     if board.when in ("", "cause"):

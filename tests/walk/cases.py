@@ -8,6 +8,7 @@ from echospire_sim.ruleset.loading.format_1 import built_in
 from echospire_sim.ruleset.schema.modifiers import SHORT_FORMS
 from echospire_sim.ruleset.schema.triggers import PRESETS
 from kits.fights import do, on, relic
+from walk.boards import BETWEEN_FIGHTS
 from walk.world import MARKS, MOVE, WORLD, encounter, tool
 
 WHENS = [*Trigger.words(), *PRESETS]
@@ -42,7 +43,9 @@ def _on_cards():
     verbs += [do("modify", cost=1), do("modify", grant=["free"]), do("modify", grant=["fleeting"])]
     verbs += [do(verb, into=pile) for verb in ("move", "copy") for pile in DESTINATIONS]
     for verb, cards, pile in product(verbs, Selection.words(), [None, *SOURCES]):
-        yield verb | {"cards": cards} | ({"from": pile} if pile else {})
+        # Like `look`, `top` shows a card, which may or may not be news.
+        if cards != "top" or verb not in (do("modify"), do("move", into="draw_top"), do("move", into="draw")):
+            yield verb | {"cards": cards} | ({"from": pile} if pile else {})
     yield from (do("create", card="gift", into=pile) for pile in [None, *DESTINATIONS])
     yield from (do("create", rarity="common"), do("scan", 6), do("reorder", 6), do("draw"))
     yield from (do("discard", cards=cards, from_="draw", look=2) for cards in ("chosen", "random", "all"))
@@ -72,6 +75,11 @@ class Place(NamedTuple):
     def effects(self):
         return MODIFIERS if self.when == "modifiers" else EFFECTS
 
+    def can_show(self, effect):
+        """Between fights only the marks are tried, since the scripted run may have no use for another status."""
+        is_between = self.when in BETWEEN_FIGHTS if self.when else self.holder in _OUTSIDE_LISTS
+        return not is_between or effect.get("status") not in built_in()["statuses"]
+
 
 # How long each kind of status lasts, and whom a card gives it to.
 STATUSES = {
@@ -88,8 +96,9 @@ STATUSES = {
 CARDS = ["attack", "skill", "power", "scar", "unplayable"]
 MOVES = {"move": "hero", "move_at_vip": "vip", "move_at_construct": "construct"}
 HOLDERS = ["relic", "power", "enemy", "construct", *STATUSES]
-LISTS = [*CARDS, *MOVES, "innate", "ultimate", "passive", "consumable", "construct", "purge_construct", "pickup"]
-LISTS += ["event", "option", "transit", "service", "success", "failure", "objective", "penalty"]
+LISTS = [*CARDS, *MOVES, "innate", "ultimate", "passive", "consumable", "construct", "purge_construct"]
+_OUTSIDE_LISTS = ["pickup", "event", "option", "transit", "service", "success", "failure", "objective", "penalty"]
+LISTS += _OUTSIDE_LISTS
 PLACES = [Place(holder) for holder in LISTS]
 PLACES += [Place(holder, when) for holder in HOLDERS for when in [*WHENS, "modifiers"]]
 

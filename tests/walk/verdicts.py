@@ -35,6 +35,7 @@ class Verdict(NamedTuple):
 
 
 def judge(place, effects):
+    effects = [effect for effect in effects if place.can_show(effect)]
     size = _BATCHES.get(place.holder, 250)
     for first in range(0, len(effects), size):
         yield from _judge_batch(place, {f"case_{at}": effect for at, effect in enumerate(effects[first:][:size])})

@@ -27,20 +27,8 @@ SELECTED = ("classes", "factions", "quests", "difficulties", "unlocks")
 _NAMES = {kind.singular.replace("-", ""): name for name, kind in KINDS.items() if name not in SELECTED}
 _NAMES |= {"enemies": "enemies", "stock": "cards", "environments": "environments"}
 _NAMES |= {"keywords": "keywords", "relics": "relics"}
-_FORMULA_FIELDS = {
-    "amount",
-    "times",
-    "if",
-    "look",
-    "only",
-    "requires",
-    "goal",
-    "hp_scaling",
-    "hp",
-    "stacks",
-    "discount",
-}
-_FORMULA_FIELDS |= {"add", "percent", "cap", "set", "min", "max", "at"}
+_FORMULA_FIELDS = {"amount", "times", "if", "look", "only", "requires", "goal", "hp_scaling", "hp", "stacks"}
+_FORMULA_FIELDS |= {"discount", "add", "percent", "cap", "set", "min", "max", "at"}
 _DEALT_AT: dict[int, str] = {NodeKind.ANOMALY: "events", NodeKind.ANCHOR: "minigames"}
 
 # The rules that only some runs come to, by what brings them into play. Any other may bear on every run.
@@ -153,7 +141,7 @@ class ReferenceGraph:
                 yield part, PackPart("cards", value)
             elif field in _NAMES:
                 yield part, PackPart(_NAMES[field], value)
-            elif field in ("mechanic", "credit", "repeats"):
+            elif field in ("mechanic", "credit", "upgrade_counter"):
                 yield part, PackPart("statuses", value)
             elif (field, value) == ("do", "mutate"):
                 yield from ((part, card) for card in anomalies)

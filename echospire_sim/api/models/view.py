@@ -18,6 +18,8 @@ class SeenCard(_Seen):
     upgraded: bool
     keywords: list[str]
     extra_damage: int
+    # Left out unless the card has some.
+    statuses: dict[str, int] = Field(default={}, exclude_if=lambda held: not held)
 
 
 class _Body(_Seen):

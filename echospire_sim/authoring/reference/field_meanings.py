@@ -26,6 +26,7 @@ _OF_ANY = {
 
 _OF_ONE = {
     "Card": {
+        "upgrade_counter": "A card's status that counts further upgrades, of which there may then be any number.",
         "cost": "In Energy.",
         "x_cost": "Whether it takes all the hero's Energy, which its formulas read as x.",
         "discount": "A formula that is taken off its cost.",
@@ -33,7 +34,6 @@ _OF_ONE = {
         "from_realm": "It is not offered before this realm of a run.",
     },
     "Relic": {"effects": "What happens when it is picked up."},
-    "CardUpgrade": {"repeats": "A card's status that counts further upgrades, of which there may then be any number."},
     "Status": {
         "lasts": "When it ends.",
         "debuff": "Whether it goes to the foe by default.",

@@ -16,6 +16,8 @@ Schema = dict[str, Any]
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 _FORMATS = {"enum": [*range(1, FORMAT + 1)]}
+# Tables of the rules, whose defaults fill in what is left out.
+_FILLED_IN = {"Loot", *(type(field.default).__name__ for field in GameRules.model_fields.values())}
 _DEFS = "#/$defs/"
 _BOUNDS = {"ge": "minimum", "le": "maximum"}
 
@@ -56,6 +58,8 @@ def model_schemas(*models: type[BaseModel]) -> tuple[list[Schema], Schema]:
         for name, described in definition.get("properties", {}).items():
             if meaning := field_meaning(model, name):
                 described["description"] = meaning
+    for name in _FILLED_IN & definitions.keys():
+        definitions[name].pop("required", None)
     if "Effect" in definitions:
         _describe_verbs(definitions["Effect"])
     return [references[model, "validation"] for model in models], definitions

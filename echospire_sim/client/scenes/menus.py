@@ -39,7 +39,7 @@ def lined_up(rows: Sequence[MenuRow], widest: int = 26) -> list[Choice]:
 def card_cells(lookup: ContentLookup, card: SeenCard) -> tuple[Part, Part, Part]:
     """Its cost, its name and its text."""
     kind = lookup.pack.cards[card.id].type
-    cost = "(-)" if kind == "scar" or "unplayable" in card.keywords else f"({card.cost})"
+    cost = "(-)" if kind == "scar" or "unplayable" in card.keywords else f"({lookup.cost(card)})"
     return (cost, GOLD), (lookup.card_name(card), _TYPE_COLOURS[kind]), lookup.card_text(card)
 
 

@@ -7,7 +7,7 @@ queues the effects of those that applied. Without the last step, the game is lef
 from echospire_sim.core.effects.formulas import holds
 from echospire_sim.core.effects.stacks import primer_bits, take_stacks
 from echospire_sim.core.effects.totals import MAX_PRODUCT, is_in_range, modifier_amount, reduced
-from echospire_sim.core.effects.triggers import blank_frame, fire_with, keep_queued
+from echospire_sim.core.effects.triggers import blank_frame, fire_on_loss, keep_queued
 from echospire_sim.core.groups import SUMMED
 from echospire_sim.core.jit import bits, cold_kernel, inline_kernel, kernel, noinline_kernel, quotient, rarely
 from echospire_sim.core.ledger import NO_TALLY, checked, count_mechanic_status, hit_cap, log, run_out_of
@@ -242,4 +242,4 @@ def spend(game: Game, rules: Rules, owner: int, status: int, amount: int, card: 
         amount = take_stacks(game, rules, owner, status, stacks_of(game, rules, owner, status), amount)
     if owner != HERO:
         count_mechanic_status(game, status)
-    fire_with(game, rules, Trigger.STATUS_SPENT, owner, owner, amount, card, Origin.CARD, status)
+    fire_on_loss(game, rules, Trigger.STATUS_SPENT, owner, amount, card, Origin.CARD, status)

@@ -95,6 +95,7 @@ def _change_aura(game: Game, rules: Rules, owner: int, definition: int, amount: 
     if after < before or after == 0:
         weaken_queued(game, rules, fight.auras[index])
     if after == 0:
+        game.scratch.departed = fight.auras[index]
         fight.aura_count -= 1
         copy_items(fight.auras, index, fight.auras, index + 1, fight.aura_count - index)
     _follow(game, rules, owner, defined, before, after)

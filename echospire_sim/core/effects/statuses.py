@@ -2,7 +2,7 @@
 
 from echospire_sim.core.effects.modifiers import begin, finish, include, is_special, modified
 from echospire_sim.core.effects.stacks import change_stacks, empty_slots, take_stacks
-from echospire_sim.core.effects.triggers import fire_with
+from echospire_sim.core.effects.triggers import fire_on_loss, fire_with
 from echospire_sim.core.jit import cold_kernel, inline_kernel, kernel, noinline_kernel, rarely
 from echospire_sim.core.ledger import count_mechanic_status, log
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, NONE
@@ -102,7 +102,7 @@ def _spare(game: Game, rules: Rules, owner: int, status: int, added: int, is_fro
 def remove_status(game: Game, rules: Rules, slot: int, status: int, amount: int, origin: int) -> int:
     removed = take_stacks(game, rules, slot, status, stacks_of(game, rules, slot, status), amount)
     if removed > 0:
-        fire_with(game, rules, Trigger.STATUS_LOST, slot, slot, removed, NONE, origin, status)
+        fire_on_loss(game, rules, Trigger.STATUS_LOST, slot, removed, NONE, origin, status)
     return removed
 
 

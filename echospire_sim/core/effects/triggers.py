@@ -5,7 +5,7 @@ from echospire_sim.core.groups import OWNER_TRIGGERS, PLAY_TRIGGERS
 from echospire_sim.core.jit import bits, clear, cold_kernel, inline_kernel, kernel, noinline_kernel, rarely
 from echospire_sim.core.ledger import hit_cap, log
 from echospire_sim.core.limits import FIRST_ENEMY, GONE_ENEMY, HERO, MAX_EFFECTS_PER_ACTION, MAX_FRAMES, MAX_TURNS, NONE
-from echospire_sim.core.lookups import IN_DECK, card_at, own_body, pile_of
+from echospire_sim.core.lookups import IN_DECK, card_at, find_aura, own_body, pile_of
 from echospire_sim.core.state import Aura, FiredEvent, Frame, Game
 from echospire_sim.core.tables import Rules, Span, TriggerRow
 from echospire_sim.core.vocabulary import Cap, CardPlace, EventKind, Origin, Period, Trigger
@@ -92,6 +92,22 @@ def fire_with(
         event.trigger, event.body, event.other, event.amount = trigger, body, other, amount
         event.card, event.origin, event.subject = card, origin, subject
         _queue_listeners(game, rules)
+
+
+@inline_kernel
+def fire_on_loss(
+    game: Game, rules: Rules, trigger: int, body: int, amount: int, card: int, origin: int, status: int
+) -> None:
+    """A status that has just lost its last stack is gone from the listeners, but hears this too."""
+    fire_with(game, rules, trigger, body, body, amount, card, origin, status)
+    if rarely(rules.auras[status].hooks >> trigger & 1) and amount > 0 and body < GONE_ENEMY:
+        _tell_departed(game, rules, body, status)
+
+
+@cold_kernel
+def _tell_departed(game: Game, rules: Rules, body: int, status: int) -> None:
+    if find_aura(game, body, status) == NONE:
+        _tell_aura(game, rules, game.scratch.departed)
 
 
 @noinline_kernel

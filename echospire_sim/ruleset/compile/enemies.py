@@ -50,7 +50,7 @@ def compile_enemy(writer: TableWriter, scope: Scope, enemy: Enemy, row: int) -> 
 def _id_and_name(step: CycleStep, path: KeyPath) -> tuple[str, str]:
     place = "_".join(str(key + 1) for key in path if isinstance(key, int))
     slug = re.sub(r"[^a-z0-9]+", "_", (step.name or "").lower()).strip("_")
-    return step.id or slug or f"move_{place}", step.name or f"Move {place}"
+    return step.id or slug or f"move_{place}", step.name or (step.id or "").replace("_", " ").title() or f"Move {place}"
 
 
 def _move_symbols(scope: Scope, enemy: Enemy) -> dict[str, tuple[int, str]]:

@@ -30,6 +30,7 @@ from echospire_sim.ruleset.plans.formulas import has_roll
 from echospire_sim.ruleset.plans.scope import MAX_CARD_TAGS, Actor, Scope
 from echospire_sim.ruleset.schema import entries as schema
 from echospire_sim.ruleset.schema.common import Active, Valued
+from echospire_sim.ruleset.schema.formula_names import GAME_NAMES
 from echospire_sim.ruleset.schema.quests import Environment
 
 _CHARGES = {way.word: way for way in Charge if way not in (Charge.NOTHING, Charge.STATUS_GAINED)}
@@ -114,6 +115,11 @@ class FightCompiler:
             scope.report(scope.owner, f"only a Power has triggers or modifiers. {advice}")
         if card.x_cost and card.cost:
             scope.report((*scope.owner, "cost"), "a card with 'x_cost' takes all your Energy. Write 0.")
+        if card.x_cost and card.discount:
+            scope.report((*scope.owner, "discount"), "a card with 'x_cost' takes all your Energy. Remove this.")
+        for number, tag in enumerate(card.tags or ()):
+            if f"card.{tag}" in GAME_NAMES:
+                scope.report((*scope.owner, "tags", number), f"'card.{tag}' is a name in formulas. Choose another tag.")
         for name in sorted(card.values.keys() & schema.CardUpgrade.model_fields.keys()):
             scope.report((*scope.owner, "values", name), f"'{name}' is a field of a card. Rename this value.")
         self._card_version(scope, card, row, card.cost, card.keywords)
@@ -122,11 +128,13 @@ class FightCompiler:
             keywords = card.keywords if upgrade.keywords is None else upgrade.keywords
             self._card_version(self._upgraded(scope, upgrade), card, row + 1, cost, keywords)
             self.rules.cards[row].upgrade = row + 1
-            if upgrade.repeats:
-                self._repeat_upgrade(scope, upgrade.repeats, row + 1)
+            if card.upgrade_counter:
+                self._repeat_upgrade(scope, card.upgrade_counter, row + 1)
+        elif card.upgrade_counter:
+            scope.report((*scope.owner, "upgrade_counter"), "this card has no 'upgrade' to repeat. Give it one.")
 
     def _repeat_upgrade(self, scope: Scope, key: str, row: int) -> None:
-        path, upgraded = (*scope.owner, "upgrade", "repeats"), self.rules.cards[row]
+        path, upgraded = (*scope.owner, "upgrade_counter"), self.rules.cards[row]
         upgraded.upgrade, upgraded.upgrade_status = row, self.index.row("statuses", key, path)
         if (status := self.index.entry("statuses", key)) and status.owner != "card":
             scope.report(path, f"'{key}' is to count this card's further upgrades. Make its 'owner' card.")
@@ -205,7 +213,7 @@ class FightCompiler:
             text.aura_text(power, on_hero=True),
             text.triggers_text(in_piles, on_hero=True),
             text.discount_text(discount),
-            "Can be upgraded any number of times." * bool(card.upgrade and card.upgrade.repeats),
+            "Can be upgraded any number of times." * bool(card.upgrade_counter),
             *self._explained(status_rows),
             text.keyword_text(play.keywords, [self.index.name("keywords", word) for word in own_words]),
         )

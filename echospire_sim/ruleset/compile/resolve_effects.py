@@ -96,6 +96,8 @@ def _resolve_effect(scope: Scope, written: dict[str, Any], path: KeyPath) -> lis
         return _resolve_look(scope, row, fields, path)
     elif row.verb in CARD_VERBS or row.verb == Verb.CREATE:
         _resolve_cards(scope, row, fields, path)
+        if row.selection == Selection.TOP and (written.get("from", "draw") != "draw" or "look" in written):
+            scope.report((*path, "cards"), "'top' takes from the top of the draw pile. Remove 'from' and 'look'.")
         row.anywhere = row.selection in (Selection.IT, Selection.THIS) and "from" not in written
     elif row.verb == Verb.CHOOSE:
         row.options = resolve_options(scope, fields["options"], (*path, "options"))
@@ -228,6 +230,8 @@ def _resolve_cards(scope: Scope, row: EffectPlan, fields: dict[str, Any], path: 
         scope.report(path, "'grant' and 'cost' last for a fight at most, so the deck cannot take them.")
     elif row.selection == Selection.THIS and not scope.on_card:
         scope.report((*path, "cards"), "only a card's own effects, and its triggers in a pile, have a 'this'.")
+    elif row.selection == Selection.THIS and reads_deck:
+        scope.report((*path, "from"), "'this' is a card of the fight, and not one of the deck. Remove 'from'.")
     elif row.verb == Verb.MODIFY and "status" in fields and not row.on_card:
         scope.report((*path, "status"), f"'{row.subject_id}' is not a card's. Make its 'owner' card.")
     elif "look" in fields and row.zone != Zone.DRAW:

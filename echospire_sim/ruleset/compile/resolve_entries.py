@@ -14,6 +14,8 @@ from echospire_sim.ruleset.schema.formula_names import GAME_NAMES
 from echospire_sim.ruleset.schema.triggers import PRESETS, TRIGGERS
 from echospire_sim.ruleset.schema.verbs import EVERYTHING
 
+_ALSO_IN_FIGHTS = (Trigger.GOLD_GAINED, Trigger.GOLD_SPENT, Trigger.CARD_ADDED)
+
 
 def resolve_play(scope: Scope, active: Active, name: str) -> PlayPlan:
     """A card's, an ability's, a consumable's or a service's own effects."""
@@ -56,6 +58,10 @@ def resolve_trigger(outer: Scope, rule: TriggerRule, path: KeyPath) -> TriggerPl
         when, status_id, spec = Trigger[rule.when.upper()], rule.status or "", TRIGGERS[Trigger[rule.when.upper()]]
     if rule.status and spec.subject != "status":
         outer.report((*path, "status"), f"'{rule.when}' is about no status. Remove this.")
+    if rule.place == "itself" and not spec.card:
+        outer.report((*path, "in"), f"'{rule.when}' is about no card. Name a pile, or anywhere.")
+    elif rule.place not in (None, "itself", "anywhere") and not spec.in_fight and when not in _ALSO_IN_FIGHTS:
+        outer.report((*path, "in"), f"'{rule.when}' comes between fights, when there are no piles. Write anywhere.")
     scope = outer.fresh(trigger=spec, in_fight=spec.in_fight, has_target=bool(spec.target), attacks=False)
     condition = scope.formula(rule.condition, (*path, "if"))
     rows = resolve_effects(scope, rule.effects, (*path, "effects"))

@@ -4,15 +4,17 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import cast
 
-from echospire_sim.core.groups import CARD_VERBS
+from echospire_sim.core.groups import CARD_READS, CARD_VERBS
 from echospire_sim.core.run.offers import ANY_RARITY
 from echospire_sim.core.vocabulary import (
     CardPlace,
     CardType,
     Change,
     Counter,
+    ItemKind,
     Keyword,
     Lifetime,
+    NodeKind,
     Quantity,
     Rarity,
     Read,
@@ -22,7 +24,7 @@ from echospire_sim.core.vocabulary import (
     Zone,
 )
 from echospire_sim.ruleset.plans.effects import AuraPlan, EffectPlan, ModifierPlan, PlayPlan, TriggerPlan
-from echospire_sim.ruleset.plans.formulas import TESTS, Expression, Operation, terms
+from echospire_sim.ruleset.plans.formulas import TESTS, Expression, Operation, readings, terms
 from echospire_sim.ruleset.schema.formula_names import GAME_NAMES, Reading
 from echospire_sim.ruleset.schema.modifiers import QUANTITIES
 from echospire_sim.ruleset.schema.verbs import EVERYTHING, VERBS
@@ -95,6 +97,8 @@ _DENIALS = {
     GAME_NAMES["card.anomaly"]: "the card is not an Anomaly",
     GAME_NAMES["card.exhaust"]: "the card lacks Exhaust",
     GAME_NAMES["card.retain"]: "the card lacks Retain",
+    GAME_NAMES["card.innate"]: "the card is not Innate",
+    GAME_NAMES["card.unplayable"]: "the card is not Unplayable",
     GAME_NAMES["card.x_cost"]: "the card does not cost X",
     GAME_NAMES["card.is_this"]: "it is another card",
     GAME_NAMES["event.attack"]: "no attack caused it",
@@ -103,6 +107,14 @@ _DENIALS = {
     GAME_NAMES["card.deploys"]: "the card deploys no Construct",
     GAME_NAMES["card.upgraded"]: "the card is not upgraded",
 }
+# What the number that one of these is compared with stands for.
+_CODED: dict[Expression, list[str]] = {
+    **{GAME_NAMES[name]: Rarity.words() for name in ("card.rarity", "event.rarity")},
+    **{GAME_NAMES[name]: NodeKind.words() for name in ("fight.tier", "event.node")},
+    GAME_NAMES["event.item"]: ItemKind.words(),
+}
+_OF_THAT_CARD = {Quantity.COST: "it costs 0", Quantity.PLAY: "it cannot be played"}
+_MULTIPLES = {-50: "halves", 100: "doubles", 200: "triples"}
 SHOWN_KEYWORDS = (
     Keyword.UNPLAYABLE, Keyword.INNATE, Keyword.RETAIN, Keyword.FLEETING, Keyword.EXHAUST, Keyword.UNIQUE,
 )  # fmt: skip
@@ -127,6 +139,10 @@ def spell(expression: Expression, binding: int = 0) -> str:
         if isinstance(left, Reading) and left.read == Read.CARD_TYPE and symbol in ("==", "!="):
             return f"the card {_INFIXES[symbol]} {'an' if kind[0] in 'AEIOU' else 'a'} {kind}"
         return f"{spell(left)} {_INFIXES.get(symbol, symbol)} {kind}"
+    if symbol in TESTS and isinstance(right, int) and 0 <= right < len(_CODED.get(left, ())):
+        return f"{spell(left)} {_INFIXES.get(symbol, symbol)} {_CODED[left][right]}"
+    if symbol in ("==", "!=") and right == 0 and isinstance(left, Operation) and left.symbol == "%":
+        return f"{spell(left.left, 3)} {_INFIXES[symbol]} a multiple of {spell(left.right, 5)}"
     own = _BINDING.get(symbol, 2)
     text = f"{spell(left, own)} {_INFIXES.get(symbol, symbol)} {spell(right, own + 1)}"
     if symbol == "-" and left == 0:
@@ -230,6 +246,8 @@ def _status(row: EffectPlan) -> str:
     held = row.amount
     if isinstance(held, Reading) and held.status == row.subject_id and held.who in _SAME_BODY.get(row.to, (row.to,)):
         return f"double {held.phrase}"
+    if isinstance(held, int) and held < 0:
+        return _gain(replace(row, amount=-held), row.subject_name, "lose", "take {what} from {whom}")
     return _gain(row, row.subject_name, other="apply {what} to {whom}")
 
 
@@ -398,12 +416,16 @@ def _change_text(plan: ModifierPlan) -> str:
         return spec.cancelled.format(status=status) or f"no {what}"
     if plan.change in (Change.CAP, Change.SET):
         return f"{what} {'cannot exceed' if plan.change == Change.CAP else 'becomes'} {spell(amount)}"
+    if plan.change == Change.PERCENT and not plan.short_form and isinstance(amount, int) and amount in _MULTIPLES:
+        return f"{_MULTIPLES[amount]} {what}"
     phrase = f"{{}}% to {what}" if plan.change == Change.PERCENT else f"{{}} {'to ' * what.startswith('the ')}{what}"
     first, *rest = terms(amount)
     if isinstance(amount, int):
         size, each = amount, ""
     elif first.reading.read == Read.STACKS and not rest and first.offset == 0:
         size, each = first.scale, " for each stack"
+    elif plan.change == Change.ADD and not plan.short_form:
+        return f"adds {spell(amount)} to {what}"
     else:
         return phrase.format(f"({spell(amount)})")
     if abs(size) == 1:
@@ -418,6 +440,8 @@ def _modifier_text(plan: ModifierPlan) -> str:
         *_SPENDING.get(plan.spends or "", []),
     ]
     condition = "" if plan.condition == 1 else f"{_if(plan.condition)}: "
+    if plan.change == Change.CANCEL and any(reading.read in CARD_READS for reading in readings(plan.condition)):
+        clauses[0] = _OF_THAT_CARD.get(plan.quantity, clauses[0])
     whole = condition + "; ".join(clauses)
     return _sentence(whole.replace(_BODIES[Who.TARGET], QUANTITIES[plan.quantity].target or _BODIES[Who.TARGET]))
 

@@ -10,14 +10,15 @@ from echospire_sim.ruleset.plans.effects import AuraPlan
 from echospire_sim.ruleset.plans.scope import Actor, Scope
 from echospire_sim.ruleset.schema.effects import TriggerRule
 from echospire_sim.ruleset.schema.entries import Status
-from echospire_sim.ruleset.schema.formula_names import BODY_NAMES
+from echospire_sim.ruleset.schema.formula_names import BODY_NAMES, GAME_NAMES
 from echospire_sim.ruleset.schema.verbs import EVERYTHING
 
 _DECAYS = {Lifetime.ROUND: EVERYTHING, Lifetime.TURNS: 1}
 
 
 def compile_status(writer: TableWriter, scope: Scope, status: Status, row: int) -> None:
-    if scope.prefix in BODY_NAMES:
+    holder = status.owner if status.owner in ("card", "run") else ""
+    if scope.prefix in BODY_NAMES or f"{holder}.{scope.prefix}" in GAME_NAMES:
         scope.report(scope.owner, f"'{scope.prefix}' is a name in formulas. Choose another id.")
     scope = scope.fresh(actor=Actor.HERO if status.owner == "run" else Actor.HOLDER, has_stacks=True)
     plan = resolve_aura(scope, status, status.name, status.lifetime)
@@ -62,6 +63,8 @@ def _check(scope: Scope, status: Status) -> None:
         )
     elif status.decay and status.lifetime in _DECAYS:
         scope.report((*scope.owner, "decay"), f"its 'lasts' is {status.lasts}, which is a decay already. Keep one.")
+    elif status.decays_by_trigger and status.spared:
+        scope.report((*scope.owner, "spared"), "only a fixed decay at a round's end can be skipped. Remove this.")
     elif status.decays_by_trigger and len(status.triggers) == MAX_AURA_TRIGGERS:
         scope.report((*scope.owner, "decay"), f"this decay is a trigger, and a status has {MAX_AURA_TRIGGERS} at most.")
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from echospire_sim.core.effects.formulas import operate
-from echospire_sim.core.limits import MAX_COUNTS, MAX_FORMULA_DEPTH, MAX_NUMBER, MAX_RUNNING
+from echospire_sim.core.limits import MAX_COUNTS, MAX_FORMULA_DEPTH, MAX_NUMBER, MAX_RUNNING, MOVES_REMEMBERED
 from echospire_sim.core.vocabulary import Operator, Read
 from echospire_sim.errors import quoted, unknown
 from echospire_sim.ruleset.schema.formula_names import COUNTED_GROUPS, COUNTED_ZONES, Reading
@@ -144,7 +144,16 @@ def _compare(symbols: list[str], sides: list[Expression]) -> Expression:
     # What stands in the middle is worked out twice, so a roll would be rolled twice and nesting would double.
     if any(isinstance(side, Operation) for side in sides[1:-1]):
         raise FormulaError("only a name can stand between two comparisons. Write them apart, with 'and'.")
+    for at, symbol in enumerate(symbols):
+        _check_memory(symbol, *sides[at : at + 2])
+        _check_memory(symbol.translate(str.maketrans("<>", "><")), sides[at + 1], sides[at])
     return _chain("and", [combine(symbol, *sides[at : at + 2]) for at, symbol in enumerate(symbols)])
+
+
+def _check_memory(symbol: str, left: Expression, right: Expression) -> None:
+    is_memory = isinstance(left, Reading) and left.read in (Read.STREAK, Read.SINCE)
+    if is_memory and isinstance(right, int) and right + (symbol in (">", "<=")) > MOVES_REMEMBERED:
+        raise FormulaError(f"an enemy remembers {MOVES_REMEMBERED} moves. To count further, give it a status.")
 
 
 def _chain(symbol: str, parts: list[Expression]) -> Expression:

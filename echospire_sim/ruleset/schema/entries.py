@@ -1,5 +1,6 @@
 """The entries of a content pack, kind by kind. `field_meanings.py` says what their fields mean."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -75,7 +76,6 @@ class NewValues(Model):
 class CardUpgrade(NewValues):
     cost: Small | None = None
     keywords: Keywords | None = None
-    repeats: StatusId | None = None
 
 
 class Anomaly(Model):
@@ -91,6 +91,7 @@ class Card(WithTriggers, Active, Pooled, Entry):
     tags: list[Id] | None = None
     keywords: Keywords = Field(default=[])
     upgrade: CardUpgrade | None = None
+    upgrade_counter: StatusId | None = None
     anomaly: Anomaly | None = None
     from_realm: Annotated[Whole, between(1, limits.MAX_REALMS)] | None = None
 
@@ -132,7 +133,11 @@ class Status(WithTriggers, Entry):
 
     @property
     def decays_by_trigger(self) -> bool:
-        return self.decay is not None and (self.decay.when != "round_end" or not isinstance(self.decay.amount, int))
+        """At any time but a round's end, or by an amount that reads the game."""
+        if self.decay is None:
+            return False
+        names = set(re.findall(r"[a-z][\w.]*", str(self.decay.amount).lower())) - {"min", "max", *self.values}
+        return self.decay.when != "round_end" or not all(name.startswith("rules.") for name in names)
 
     @property
     def is_harmless(self) -> bool:

@@ -72,6 +72,8 @@ GAME_NAMES = {
     "card.anomaly": Reading(Read.CARD_KEYWORD, "the card is an Anomaly", Keyword.ANOMALY),
     "card.exhaust": Reading(Read.CARD_KEYWORD, "the card has Exhaust", Keyword.EXHAUST),
     "card.retain": Reading(Read.CARD_KEYWORD, "the card has Retain", Keyword.RETAIN),
+    "card.innate": Reading(Read.CARD_KEYWORD, "the card is Innate", Keyword.INNATE),
+    "card.unplayable": Reading(Read.CARD_KEYWORD, "the card is Unplayable", Keyword.UNPLAYABLE),
     "card.x_cost": Reading(Read.CARD_KEYWORD, "the card costs X", Keyword.X_COST),
     "card.rarity": Reading(Read.CARD_RARITY, "the card's rarity"),
     "card.is_this": Reading(Read.CARD_IS_OWN, "it is this card"),

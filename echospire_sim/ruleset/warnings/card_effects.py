@@ -148,9 +148,9 @@ def changes_no_card(effects: EffectList, row: EffectPlan, context: EffectContext
 
 
 def _useless_move(effects: EffectList, row: EffectPlan, context: EffectContext, card: CurrentCard) -> str | None:
-    if row.selection == Selection.THIS:
+    if row.selection == Selection.THIS and not effects.is_played:
         return None
-    piles = {row.zone}
+    piles = {Zone.BOARD if row.selection == Selection.THIS else row.zone}
     if row.selection == Selection.IT:
         piles = {pile for pile in card.piles if row.anywhere or pile in (row.zone, Zone.BOARD)}
     # Putting back the whole draw pile shuffles it.

@@ -110,6 +110,8 @@ def _useless_on_bodies(
             return "no Construct has been deployed when a fight starts. Use construct_deployed, aimed at target."
     if row.verb == Verb.ACTIVATE:
         return _useless_activation(facts, row, context, bodies)
+    if row.verb == Verb.FLEE and Bodies.ENEMY not in bodies:
+        return f"only an enemy can flee, and this reaches {in_words(bodies)}. Change 'to'."
     if is_read:
         return None
     if context.phase in ENDING_PHASES:
@@ -171,7 +173,7 @@ def _unused_block(facts: PackFacts, entry: EntryParts, context: EffectContext, b
 
 def _has_use_for_block(facts: PackFacts, entry: EntryParts) -> bool:
     hero_class = facts.pack.classes.get(getattr(entry.written, "class_id", ""))
-    statuses = [row.subject_id for row in entry.rows if row.verb == Verb.STATUS]
+    statuses = [row.subject_id for row in entry.rows if row.verb == Verb.STATUS and row.subject_id]
     statuses += [hero_class.mechanic] if hero_class and hero_class.mechanic in facts.pack.statuses else []
     keepers = [entry, *(facts.entries["statuses", status] for status in statuses)]
     return entry.hears(Trigger.BLOCK_GAINED) or any(keeper.changes(Quantity.BLOCK_KEPT) for keeper in keepers)

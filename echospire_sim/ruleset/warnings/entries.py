@@ -112,7 +112,13 @@ def _useless_in_card(entry: EntryParts, path: KeyPath, card: Card) -> Iterator[t
         same_values = card.values | (upgrade.model_extra or {}) == card.values
         same_words = upgrade.keywords is None or set(upgrade.keywords) == set(card.keywords)
         is_read = any(seen == GAME_NAMES["card.upgraded"] for _, seen in entry.readings)
-        if same_values and same_words and upgrade.cost in (None, card.cost) and not is_read and not upgrade.repeats:
+        if (
+            same_values
+            and same_words
+            and upgrade.cost in (None, card.cost)
+            and not is_read
+            and not card.upgrade_counter
+        ):
             yield ((*path, "upgrade"), "changes nothing. Give a new cost, value or keywords, or remove it.")
 
 

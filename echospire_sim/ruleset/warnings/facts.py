@@ -70,6 +70,11 @@ class PackFacts:
         self.present |= Bodies.CONSTRUCT if self.deployed else Bodies.NOBODY
         self.present |= Bodies.VIP if any(one.vip for one in pack.encounters.values()) else Bodies.NOBODY
         self.intended = {row.subject for row in self.rows if row.verb == Verb.INTEND}
+        own_side = (Who.SELF, Who.ALLIES, Who.RANDOM_ALLY)
+        hits = (row for entry in self.entries.values() if entry.kind in ("enemies", "statuses") for row in entry.rows)
+        self.enemies_hit_enemies = any(row.verb == Verb.DAMAGE and row.to in own_side for row in hits)
+        reactions = (one for one in self.lists if one.entry.kind in ("enemies", "statuses") and not one.is_played)
+        self.enemies_hit_out_of_turn = any(row.verb == Verb.DAMAGE for one in reactions for row in one.all_rows)
         self.tagged: dict[str, Bodies] = defaultdict(lambda: Bodies.NOBODY)
         for kind in ("enemies", "constructs"):
             for tag in {tag for unit in getattr(pack, kind).values() for tag in unit.tags}:
@@ -80,14 +85,18 @@ class PackFacts:
     def _scan_readings(self) -> None:
         """A status that the rules ignore is still of use as a counter, on the bodies where something counts it."""
         self.counted: dict[str, Bodies] = defaultdict(lambda: Bodies.NOBODY)
+        constructs_attack = any(row.attack for one in self.lists if one.entry.kind == "constructs" for row in one.rows)
         for entry in self.entries.values():
             seen = [reading for _, reading in entry.readings]
             asked = [(reading.status, reading.who) for reading in seen if reading.status]
             asked += [(row.subject_id, row.to) for row in entry.rows if row.save and row.verb == Verb.REMOVE_STATUS]
+            attackers = Bodies.ANY
+            if entry.changes(Quantity.ATTACK_DAMAGE_TAKEN) and not entry.rows:
+                attackers = Bodies.HERO | Bodies.ENEMY | (Bodies.CONSTRUCT if constructs_attack else Bodies.NOBODY)
             for status, who in asked:
                 for actor in _ACTORS.get(entry.kind, Bodies.HERO):
                     context = EffectContext(actor, Phase.ACTION, opponents(actor) | Bodies.CONSTRUCT)
-                    self.counted[status] |= reach(who, context)
+                    self.counted[status] |= reach(who, context) & (attackers if who == Who.TARGET else Bodies.ANY)
             # These can be about any body.
             watched = [inner.status for reading in seen for inner in readings(reading.only or 0)]
             watched += [inner.status for row in entry.rows for inner in readings(row.only)]
@@ -203,6 +212,8 @@ class PackFacts:
         if when == Trigger.STATUS_LOST and trigger.status_id and not self._may_lose(body, trigger.status_id):
             name = trigger.status_name
             return f"is heard only by the body that loses {name}, and nothing takes any from this one. Use another."
+        if when == Trigger.BLOCKED and body == Bodies.ENEMY and not self.enemies_hit_enemies:
+            return "answers only an enemy's hit, and no enemy hits another. Use attacked."
         if when == Trigger.CARD_MUTATED and Verb.MUTATE not in self.verbs:
             return "never comes, since nothing in the pack mutates a card. Add a 'mutate' effect."
         if when in (Trigger.CONSTRUCT_DEPLOYED, Trigger.CONSTRUCT_LOST) and not self.deployed:
@@ -253,6 +264,8 @@ class PackFacts:
                     yield EffectContext(body, phase, attacker)
             return
         phases = [Phase.ACTION] if when in _IN_ACTION_PHASE else _phases_left(holder, trigger.spec.in_fight)
+        if when == Trigger.BLOCKED and not self.enemies_hit_out_of_turn:
+            phases = [phase for phase in phases if phase == Phase.ENEMIES]
         for phase in [TRIGGER_PHASES[when]] if when in TRIGGER_PHASES else phases:
             yield EffectContext(body, phase, _target(body, when))
 

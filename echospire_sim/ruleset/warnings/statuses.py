@@ -78,23 +78,26 @@ def useless_status(
 ) -> str | None:
     """Why giving or taking a status does nothing for one kind of body, if it does nothing."""
     status, name = facts.entries["statuses", row.subject_id], row.subject_name
+    holder = facts.holder_given(status.id, body, context)
     if row.verb == Verb.REMOVE_STATUS:
         if _frees_itself(status, effects, row, context, body):
             return f"whoever has {name} loses the action that would remove it. Use a trigger."
-        if not any(holder.body == body for holder in facts.holders(status)):
+        if not any(other.body == body for other in facts.holders(status)):
             return f"nothing gives {name} to {in_words(body)}, so there is none to remove. Change 'to'."
         if context.phase in ENDING_PHASES and status.written.lifetime not in OUTLASTING:
             return f"{name} ends with the fight in any case. Remove this effect."
-        return None
-    holder = facts.holder_given(status.id, body, context)
-    if holder is None:
+        if holder is None or status.triggers:
+            return None
+    elif holder is None:
         return f"the fight is about to end, and {name} with it. Give it in the encounter's 'penalty'."
     # A status that is of use to nobody is warned of where it is defined.
-    has_any_use = any(_is_useful(facts, status, other) for other in facts.holders(status))
-    if _is_useful(facts, status, holder) or not has_any_use:
+    others = facts.holders(status) if status.triggers else [AuraHolder(other, Phase.OUTSIDE) for other in Bodies.ANY]
+    if _is_useful(facts, status, holder) or not any(_is_useful(facts, status, other) for other in others):
         return None
     if not _is_useful(facts, status, AuraHolder(body, Phase.OUTSIDE)):
         return f"the triggers and modifiers of {name} mean nothing for {in_words(body)}. Change 'to'."
+    if row.verb == Verb.REMOVE_STATUS:
+        return f"{name} ends with the round, and has done all that it will. Remove it earlier."
     waits = status.hears(Trigger.COMBAT_START)
     advice = "Give it between fights or under combat_won" if waits else "Give it earlier, or give one that lasts longer"
     return f"{name} is given too late here for its triggers and modifiers to act before it ends. {advice}."

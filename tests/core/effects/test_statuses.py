@@ -146,3 +146,32 @@ def test_damage_taken_is_scaled_before_block():
 def test_copies_of_a_power_add_their_modifiers():
     fight = given(["zeal", "zeal", "rift_strike"], cards={"zeal": card(type="power", modifiers={"attack_percent": 50})})
     assert fight.play("zeal", "zeal", "rift_strike").enemy.hp == 88
+
+
+@pytest.mark.parametrize("stacks", [1, 2])
+def test_a_status_hears_its_own_loss_even_of_its_last_stack(stacks):
+    calm = {"name": "Calm", "triggers": [on("status_lost", do("block", "5 * event.amount"), status="calm")]}
+    fight = after(
+        do("remove_status", 1, status="calm"), content={"statuses": {"calm": calm}}, statuses={"calm": stacks}
+    )
+    assert fight.hero.block == 5
+
+
+def test_a_status_hears_its_last_stack_spent():
+    ward = {"name": "Ward", "modifiers": [{"of": "hp_loss", "cancel": True, "spends": "one"}]}
+    ward["triggers"] = [on("status_spent", do("block", 5), status="ward")]
+    fight = after(do("lose_hp", 9), content={"statuses": {"ward": ward}}, statuses={"ward": 1})
+    assert (fight.hero.hp, fight.hero.block, fight.hero.statuses) == (50, 5, {})
+
+
+@pytest.mark.parametrize("amount", [1, "fade", "rules.fade", "min(fade, 3)"])
+def test_a_fixed_decay_is_the_same_however_it_is_written(amount):
+    chill = {"name": "Chill", "debuff": True, "values": {"fade": 1}, "decay": {"amount": amount}}
+    content = {"statuses": {"chill": chill}, "rules": {"values": {"fade": 1}}}
+    fight = given(enemies=[enemy(do("status", 2, status="chill", if_="turn == 1"))], content=content)
+    assert [fight.end_turn().hero.statuses for _ in range(3)] == [{"chill": 2}, {"chill": 1}, {}]
+
+
+def test_any_status_given_between_fights_is_there_when_the_next_starts():
+    gift = relic() | {"effects": [do("status", 2, status="strength")]}
+    assert given(relics=[gift]).hero.statuses == {"strength": 2}

@@ -72,7 +72,7 @@ def test_an_innate_card_is_in_the_first_hand(seed):
 
 
 def test_an_upgrade_can_repeat():
-    blow = attack("damage + 10 * this_card.heat", values={"damage": 1}, upgrade={"damage": 2, "repeats": "heat"})
+    blow = attack("damage + 10 * this_card.heat", values={"damage": 1}, upgrade={"damage": 2}, upgrade_counter="heat")
     fight = given(cards={"hone": card(do("upgrade", cards="all", times=3)), "blow": blow}, content=HEAT)
     assert fight.play("hone", "blow").enemy.hp == 100 - 22
 

@@ -260,7 +260,8 @@ heirloom:
   cost: 2
   values: {damage: 12, first: 0}
   effects: [{do: damage, amount: damage + (first + this_card.honed) * (first + this_card.honed + 7) / 2}]
-  upgrade: {first: 1, repeats: honed}
+  upgrade: {first: 1}
+  upgrade_counter: honed
 
 travel_light:
   name: Travel Light
