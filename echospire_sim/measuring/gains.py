@@ -134,7 +134,7 @@ def _add_on_hero(tally: Tally, event: LogEvent, is_later: bool) -> None:
         tally.of[Gain.LATER_ENERGY if is_later else Gain.ENERGY] += tenths
     elif event.kind == EventKind.TURN:
         tally.of[Gain.LATER_ENERGY] += tenths
-        tally.of[Gain.LATER_BLOCK] += 5 * min(event.extra, BLOCK)
+        tally.of[Gain.LATER_BLOCK] += 5 * min(event.extra, BLOCK) * (event.turn > 1)
     elif event.kind == EventKind.HEAL:
         tally.of[Gain.HEAL] += tenths
     elif event.kind == EventKind.HP_SET:

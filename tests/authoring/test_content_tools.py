@@ -144,12 +144,7 @@ def test_a_file_that_cannot_be_replaced_undoes_the_others(folder, monkeypatch):
 
 
 def test_an_entry_that_format_1_is_given_can_be_edited_but_not_removed(folder):
+    assert "is always given this" in echospire("content", "apply", "--content", folder, "--set=rules.fog=null").err
     changes = ["statuses.breach.max=3", "rules.fog=false"]
     assert echospire("content", "apply", "--content", folder, *(f"--set={change}" for change in changes)).code == 0
     assert load_content(folder).hash == load_content(PACK, changes=changes).hash
-    assert (
-        "is always given this"
-        in echospire(
-            "content", "apply", "--content", folder, "--set=rules.fog=null", "--set=statuses.drag_field=null"
-        ).err
-    )

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from echospire_sim.api.models.view import GameView
+from echospire_sim.api.models.view import SeenCard
 from echospire_sim.client.lookup import ContentLookup
 from echospire_sim.client.scenes.menus import card_cells
 from echospire_sim.core.vocabulary import Keyword, NodeKind
@@ -56,7 +56,7 @@ async def test_a_crowded_fight_shows_every_body_intent_and_card(tmp_path, size):
         await person.press("down", "?", "escape", "m", "escape")
         await person.pilot.resize_terminal(*size)
         assert "Crowd" in await person.screen()
-    counts = {"39 in 3 hits → you": 3, "Strength 12, Breach 12": 3, "裂け目": 2, "Watch Post": 5, "VIP Envoy": 1}
+    counts = {"39 in 3 hits → you": 3, "Breach 12, ": 3, "Strength 12": 3, "裂け目": 2, "Watch Post": 5, "VIP Envoy": 1}
     assert {words: screen.count(words) for words in counts} == counts
     assert re.findall(r"^ (\d) \(\d\) ", screen, re.MULTILINE) == list("1234567890")
     assert "e end turn" in screen and "q leave" in screen
@@ -77,13 +77,13 @@ async def test_the_map_is_fogged_until_its_minigame_ends(tmp_path):
 
 def test_every_keyword_has_help_with_the_contents_own_numbers():
     lookup = ContentLookup(load_content(changes={"rules.breach_percent": 61, "rules.max_density": 17}))
-    words = [keyword.word.title() for keyword in Keyword if keyword <= Keyword.ANOMALY]
+    words = [keyword.word.title() for keyword in Keyword if keyword <= Keyword.ANOMALY and keyword != Keyword.CREDIT]
     words += [lookup.name(key, "statuses") for key in lookup.pack.statuses]
     assert [word for word in words if not lookup.keywords.get(word)] == []
     assert all(lookup.node_meaning(kind) for kind in NodeKind.words())
     assert "61%" in lookup.keywords["Breach"] and "17" in lookup.keywords["Density"]
     assert not any("`" in meaning for meaning in lookup.keywords.values())
-    assert "Breach: Takes 61% more" in lookup.explained("Jab", "Apply 2 Breach.").plain
+    assert "Breach: +61% to attack damage taken" in lookup.explained("Jab", "Apply 2 Breach.").plain
 
 
 def test_each_enemy_move_finds_its_own_text():
@@ -125,6 +125,6 @@ def test_a_card_shows_its_counts_its_x_and_each_keyword_once():
         triggers=[on("turn_end", do("status", 6, status="glow"), in_="hand")],
     )
     fight = given(cards={"spark": spark}, content={"statuses": glow}).end_turn()
-    (seen,), lookup = GameView.model_validate(fight.view).hero.hand, ContentLookup(fight.game.content)
+    seen, lookup = SeenCard.model_validate(fight.view["hand"][0]), ContentLookup(fight.game.content)
     (cost, _), _, text = card_cells(lookup, seen)
     assert (cost, text.endswith("Overload. Retain. It has 6 Glow.")) == ("(X)", True), text

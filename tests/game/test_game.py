@@ -115,7 +115,7 @@ def test_a_transcript_tells_the_fight():
         "draw Rift Strike+, Hazard Guard",
         "Dampener Sentry [0] intends Volley: 6 damage to the hero",
         "> play Rift Strike+ for 1 at Dampener Sentry [0]",
-        "Rift Strike hits Dampener Sentry [0] for 10 (base 9, +1 strength)",
+        "Rift Strike hits Dampener Sentry [0] for 10 (base 9, +1 Strength)",
         "> play Hazard Guard for 1",
         "the hero: +5 Block, now 5",
         "> end the turn",

@@ -276,7 +276,8 @@ def accepted(data, load):
             assert problems, f"This has no place: {error}"
         parts = {_written_part(data, path) for path, _ in problems}
         # An entry that had to go would take with it all that refers to it.
-        assert not any(len(path) < 3 and path[0] in KINDS and "hero" not in data for path in parts), problems
+        whole = [path for path in parts if len(path) < 3 and path[0] in KINDS and "hero" not in data]
+        assert not whole, [problem for problem in problems if problem.path[:2] in whole]
         # Later items first, so that the positions of the rest hold.
         for *keys, last in sorted(parts, key=lambda path: [(type(key) is int, key) for key in path], reverse=True):
             holder = data

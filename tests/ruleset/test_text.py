@@ -96,7 +96,7 @@ def test_everything_that_acts_has_text():
             {"modifiers": [{"of": "play", "cancel": True, "if": "card.type == attack"}]},
             "If the card is an Attack: it cannot be played.",
         ),
-        ({"effects": [do("status", -3, status="strength")]}, "Lose 3 Strength."),
+        ({"effects": [do("status", -3, status="strength")]}, "Take 3 Strength from the target."),
         ({"effects": [do("draw", if_="fight.tier == elite")]}, "If the fight's tier is elite, draw 1 card."),
         ({"effects": [do("draw", if_="hero.gold % 5 == 0")]}, "If your gold is a multiple of 5, draw 1 card."),
     ],

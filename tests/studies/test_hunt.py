@@ -80,7 +80,8 @@ def test_three_pieces_of_one_pair_that_no_policy_would_play_are_found_for_that_p
 def test_an_upgrade_a_splice_and_a_passive_are_named_where_they_are_needed(tmp_path):
     fetch = do("recall", "back", from_="exhaust", only="card.type == attack and card.cost == 1")
     hook = card(fetch, type="attack", cost=1, values={"back": 0}, upgrade={"back": 1}, **OFFERED)
-    found = named(hunted(tmp_path, {"cards": {"hook": hook}}, factions="salvari"), "hook+/exhaust", "hook+/exhaust")
+    findings = hunted(tmp_path, {"cards": {"hook": hook}}, factions="salvari", budget=120_000)
+    found = named(findings, "hook+/exhaust", "hook+/exhaust")
     assert [(one["id"], one["design"]) for one in found["relies_on"]] == [("salvari", "wholly")]
     assert caps(played(found))
 

@@ -105,7 +105,7 @@ def _causes(place):
         "hp_lost": on_everyone("lose_hp", 3),
         **dict.fromkeys(["vented", "status_lost", "status_gained", "status_applied"], vents),
         "status_spent": [do("status", status="echo_lock", to="all_enemies")],
-        "blocked": on_everyone("block", 200),
+        "blocked": on_everyone("block", 200, if_="turn == 1"),
         "gold_spent": [do("gold", 1), do("lose_gold", 1)],
         "card_added": [do("create", card="filler", into="deck")],
         "died": doomed,

@@ -110,9 +110,10 @@ class FightCompiler:
 
     def _card(self, scope: Scope, card: schema.Card, row: int) -> None:
         scope = scope.fresh(attacks=card.type == "attack", on_card=True, has_x=bool(card.x_cost))
-        if card.type != "power" and (card.modifiers or not all(rule.place for rule in card.triggers)):
+        lasting: list[KeyPath] = [("triggers", at) for at, rule in enumerate(card.triggers) if not rule.place]
+        for part in [] if card.type == "power" else lasting + [("modifiers",)] * bool(card.modifiers):
             advice = "Give this card a status instead, or say with 'in' which pile its trigger works from."
-            scope.report(scope.owner, f"only a Power has triggers or modifiers. {advice}")
+            scope.report((*scope.owner, *part), f"only a Power has triggers or modifiers. {advice}")
         if card.x_cost and card.cost:
             scope.report((*scope.owner, "cost"), "a card with 'x_cost' takes all your Energy. Write 0.")
         if card.x_cost and card.discount:

@@ -27,6 +27,7 @@ from echospire_sim.ruleset.plans.effects import AuraPlan, EffectPlan, ModifierPl
 from echospire_sim.ruleset.plans.formulas import TESTS, Expression, Operation, readings, terms
 from echospire_sim.ruleset.schema.formula_names import GAME_NAMES, Reading
 from echospire_sim.ruleset.schema.modifiers import QUANTITIES
+from echospire_sim.ruleset.schema.rules import GameRules
 from echospire_sim.ruleset.schema.verbs import EVERYTHING, VERBS
 
 _INFIXES = {
@@ -114,6 +115,9 @@ _CODED: dict[Expression, list[str]] = {
     GAME_NAMES["event.item"]: ItemKind.words(),
 }
 _OF_THAT_CARD = {Quantity.COST: "it costs 0", Quantity.PLAY: "it cannot be played"}
+# In a modifier, `event.amount` is the quantity so far.
+_OF_THE_QUANTITY = {"(-that amount)": "the shortfall", "that amount is below 0": "there is too little"}
+_ALL_BLOCK = GameRules.model_fields["max_block"].default
 _MULTIPLES = {-50: "halves", 100: "doubles", 200: "triples"}
 SHOWN_KEYWORDS = (
     Keyword.UNPLAYABLE, Keyword.INNATE, Keyword.RETAIN, Keyword.FLEETING, Keyword.EXHAUST, Keyword.UNIQUE,
@@ -242,12 +246,16 @@ def _choose(row: EffectPlan) -> str:
     return f"choose: {'; or '.join(options)}"
 
 
+def _is_negative(row: EffectPlan) -> bool:
+    return isinstance(row.amount, int) and row.amount < 0
+
+
 def _status(row: EffectPlan) -> str:
     held = row.amount
     if isinstance(held, Reading) and held.status == row.subject_id and held.who in _SAME_BODY.get(row.to, (row.to,)):
         return f"double {held.phrase}"
-    if isinstance(held, int) and held < 0:
-        return _gain(replace(row, amount=-held), row.subject_name, "lose", "take {what} from {whom}")
+    if _is_negative(row):
+        return _gain(replace(row, amount=-cast(int, held)), row.subject_name, "lose", "take {what} from {whom}")
     return _gain(row, row.subject_name, other="apply {what} to {whom}")
 
 
@@ -258,8 +266,8 @@ def _remove_status(row: EffectPlan) -> str:
 
 
 def _signed(row: EffectPlan, unit: str) -> str:
-    if isinstance(row.amount, int) and row.amount < 0:
-        return f"lose {-row.amount} {unit}"
+    if _is_negative(row):
+        return f"lose {-cast(int, row.amount)} {unit}"
     if isinstance(row.amount, Operation) and row.amount[:2] == ("-", 0):
         lost = row.amount.right
         is_all = row.verb == Verb.ENERGY and isinstance(lost, Reading) and lost.read == Read.ENERGY
@@ -316,7 +324,7 @@ PHRASES: dict[str, Callable[[EffectPlan], str]] = {
 # Without the target, which a player's pick or an enemy's intent shows.
 _AIMED_PHRASES: dict[str, Callable[[EffectPlan], str]] = {
     "damage": lambda row: f"deal {_quantity(row.amount, 'damage')}",
-    "status": lambda row: f"apply {_share(row, row.subject_name)}",
+    "status": lambda row: _status(row) if _is_negative(row) else f"apply {_share(row, row.subject_name)}",
 }
 
 
@@ -366,6 +374,9 @@ def _period(condition: Expression) -> str:
 
 
 def _if(condition: Expression) -> str:
+    match condition:
+        case Operation("==" | ">=" as symbol, Reading(Read.STACKS), int(stacks)):
+            return f"at {_quantity(stacks, 'stack', 'stacks')}{' or more' * (symbol == '>=')}"
     return _period(condition) or f"if {_test(condition)}"
 
 
@@ -414,6 +425,9 @@ def _change_text(plan: ModifierPlan) -> str:
         return "takes every enemy attack that has a single victim"
     if plan.change == Change.CANCEL or (plan.change == Change.CAP and amount == 0 and spec.cancelled):
         return spec.cancelled.format(status=status) or f"no {what}"
+    is_all = plan.change == Change.ADD and not plan.short_form and isinstance(amount, int) and amount >= _ALL_BLOCK
+    if plan.quantity == Quantity.BLOCK_KEPT and is_all:
+        return "keeps its Block between turns"
     if plan.change in (Change.CAP, Change.SET):
         return f"{what} {'cannot exceed' if plan.change == Change.CAP else 'becomes'} {spell(amount)}"
     if plan.change == Change.PERCENT and not plan.short_form and isinstance(amount, int) and amount in _MULTIPLES:
@@ -443,6 +457,8 @@ def _modifier_text(plan: ModifierPlan) -> str:
     if plan.change == Change.CANCEL and any(reading.read in CARD_READS for reading in readings(plan.condition)):
         clauses[0] = _OF_THAT_CARD.get(plan.quantity, clauses[0])
     whole = condition + "; ".join(clauses)
+    for words, plainer in _OF_THE_QUANTITY.items():
+        whole = whole.replace(words, plainer)
     return _sentence(whole.replace(_BODIES[Who.TARGET], QUANTITIES[plan.quantity].target or _BODIES[Who.TARGET]))
 
 

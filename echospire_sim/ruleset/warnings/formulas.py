@@ -20,7 +20,8 @@ _OF_A_FIGHT = (
 _WITHOUT_CAUSE = {
     *TRIGGER_PHASES,
     *(Trigger.CARD_DRAWN, Trigger.CARD_DISCARDED, Trigger.CARD_EXHAUSTED, Trigger.CARD_MUTATED),
-    *(Trigger.SHUFFLED, Trigger.ABILITY_USED),
+    *(Trigger.SHUFFLED, Trigger.ABILITY_USED, Trigger.CONSUMABLE_USED),
+    *(Trigger.GOLD_GAINED, Trigger.GOLD_SPENT, Trigger.CARD_ADDED),
 }
 # The counters that something other than a play can raise.
 _ANY_TIME = (Counter.HP_LOST, Counter.EXHAUSTED, Counter.MUTATED)

@@ -94,8 +94,11 @@ def _with_fixtures(original: Content) -> Content:
     # A pack may not mutate cards unless it has Anomalies to deal.
     dealt = {card.anomaly.legendary for card in original.pack.cards.values() if card.anomaly and card.anomaly.weight}
     cards |= {PREFIX + key: {"effects": []} for key, legendary in _MUTATING.items() if legendary not in dealt}
+    # A stand-in would give way to the fixtures.
+    difficulties = {key: {"name": entry.name} for key, entry in original.pack.difficulties.items()}
+    own = {"cards": cards, "enemies": _unnamed_moves(data["enemies"]), "difficulties": difficulties}
     try:
-        return original.changed([_fixtures(), {"cards": cards, "enemies": _unnamed_moves(data["enemies"])}])
+        return original.changed([_fixtures(), own])
     except InputError as error:
         raise InputError(
             *error.problems, "The golden gate adds a few entries of its own. Make room for them."

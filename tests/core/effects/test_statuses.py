@@ -1,6 +1,7 @@
 import pytest
 
-from kits.fights import after, attack, card, do, dummy, enemy, given, hitter, on, relic
+from echospire_sim import Game
+from kits.fights import frozen_pack, after, attack, card, do, dummy, enemy, given, hitter, on, relic
 
 FREEZE = {"freeze": card(do("status", status="stasis"))}
 
@@ -174,4 +175,7 @@ def test_a_fixed_decay_is_the_same_however_it_is_written(amount):
 
 def test_any_status_given_between_fights_is_there_when_the_next_starts():
     gift = relic() | {"effects": [do("status", 2, status="strength")]}
-    assert given(relics=[gift]).hero.statuses == {"strength": 2}
+    content = frozen_pack().changed([{"relics": {"gift": gift}, "classes": {"anchor": {"relics": ["gift"]}}}])
+    game = Game.new("anchor", "valerii", seed=1, content=content)
+    game.step(game.actions()[0])
+    assert (game.view()["turn"], game.view()["hero"]["statuses"]) == (1, {"strength": 2})
