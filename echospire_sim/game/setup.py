@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from echospire_sim.core.limits import MAX_AURAS, NONE
+from echospire_sim.core.runtime.records import first
 from echospire_sim.core.state import Setup
 from echospire_sim.errors import InputError, checked_count
 from echospire_sim.formatting import listed
@@ -108,7 +109,7 @@ def hero_setup(
 
 
 def add_relics(setup: Setup, rows: list[int]) -> None:
-    held = dict.fromkeys([*setup.relics[: setup.relic_count], *rows])
+    held = dict.fromkeys([*first(setup.relics, setup.relic_count), *rows])
     setup.relic_count = fill(setup.relics, [*held][:MAX_AURAS])
 
 

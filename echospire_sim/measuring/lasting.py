@@ -9,13 +9,15 @@ from echospire_sim.core.jit import bits, clear, kernel, lowest_bit, noinline_ker
 from echospire_sim.core.limits import ENEMY_SLOTS, FIRST_CONSTRUCT, FIRST_ENEMY, HERO, NONE
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
-from echospire_sim.core.vocabulary import Aim, Decision, Gain, Origin, Stage, Trigger, Zone
+from echospire_sim.core.vocabulary import Aim, Decision, Gain, Origin, Quantity, Stage, Trigger, Zone
 from echospire_sim.measuring.gains import begin_step, end_step
 from echospire_sim.measuring.records import GAINS, Bench, Tally
 from echospire_sim.measuring.samples import ENEMY_HP
 from echospire_sim.ruleset.schema.triggers import TRIGGERS
 
 _EARLY_TURNS, _LATE_TURNS, _PLAYS = 3, 6, 4
+# In tenths: how often a further Construct slot is in use. Plain turns deploy nothing.
+_SLOT_USE = 4
 # Plain turns set these off. The next are fired once, and all others every second turn.
 _NATURAL = sum(
     1 << trigger
@@ -138,6 +140,7 @@ def add_lasting_effects(game: Game, rules: Rules, bench: Bench, is_next_fight: b
     play_turns(game, rules, bench, is_next_fight)
     # Turns that were cut short cannot be set against the usual ones.
     is_whole, lasts = game.decision == Decision.PLAY, has_lasting_effects(game, rules, bench)
+    bench.each_turn.of[Gain.ACTIVATE] += _SLOT_USE * game.fight.bodies[HERO].bonus[Quantity.CONSTRUCT_SLOTS]
     for gain in range(GAINS):
         early = bench.early.of[gain] - bench.usual_early.of[gain]
         late = bench.late.of[gain] - bench.usual_late.of[gain]

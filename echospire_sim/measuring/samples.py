@@ -88,5 +88,5 @@ def write_samples(rules: Rules) -> None:
             effects=effect(Verb.DAMAGE, amount, Who.TARGET), attacks=True, cycle=cycle
         )
     rules.units[ENEMY] = Unit(trait=NONE, moves=Span(first=MAX_ROWS, end=MAX_ROWS + len(_ENEMY_HITS)))
-    # Firing leaves its mark in the log, and changes nothing.
-    rules.units[ALLY] = Unit(trait=NONE, slots=1, effects=effect(Verb.ENERGY, 0, Who.SELF))
+    # Firing leaves its mark in the log, and changes nothing. Having every tag, it is reached by whatever needs one.
+    rules.units[ALLY] = Unit(trait=NONE, slots=1, tags=-1, effects=effect(Verb.ENERGY, 0, Who.SELF))

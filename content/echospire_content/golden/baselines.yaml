@@ -1,105 +1,105 @@
 # Written by `echospire golden update`.
 format: 2
-engine: "7833622c8cdbf9e6"
-policy: "9bdc3573fa53952d"
-probing: "a7b21eece4276aa1"
+engine: "f20d9f59363d6031"
+policy: "f8d1e8d3a7137381"
+probing: "9d171dfabbf5fa98"
 runs:
+  - {class_id: anchor, faction_id: aethari, quest: gilded_crucible, difficulty: hard, seed: SPIRE-1BLOXKMYJMSY}
   - {class_id: anchor, faction_id: aethari, quest: gilded_crucible, difficulty: easy, seed: SPIRE-209A1OFCNCIQ8}
   - {class_id: anchor, faction_id: aethari, quest: emerging_markets, difficulty: hard, tier: 5, seed: SPIRE-2WD4ZQ4DG3D56}
   - {class_id: anchor, faction_id: aethari, quest: rift_run, difficulty: easy, seed: SPIRE-2XGJRPSS5VM3O}
-  - {class_id: anchor, faction_id: aethari, quest: gilded_crucible, difficulty: hard, seed: SPIRE-32RMFYD2XAJMA}
   - {class_id: anchor, faction_id: aethari, quest: corner_the_future, difficulty: hard, tier: 2, seed: SPIRE-RMYI9LITB47L}
   - {class_id: anchor, faction_id: annalis, quest: great_purge, difficulty: hard, seed: SPIRE-1M1WRIOGZC5NU}
-  - {class_id: anchor, faction_id: annalis, quest: first_record, difficulty: hard, seed: SPIRE-1VZ47KKFV4OU2}
   - {class_id: anchor, faction_id: annalis, quest: variant_readings, difficulty: standard, seed: SPIRE-20B3CUNGR1EIC}
+  - {class_id: anchor, faction_id: annalis, quest: first_record, difficulty: hard, seed: SPIRE-2GJK9R2VFJ5N0}
+  - {class_id: anchor, faction_id: annalis, quest: infinite_spire, difficulty: standard, seed: SPIRE-2HNH6W1WPP2CM}
   - {class_id: anchor, faction_id: annalis, quest: errata, difficulty: standard, seed: SPIRE-31P1OHJ17CDUX}
-  - {class_id: anchor, faction_id: annalis, quest: infinite_spire, difficulty: standard, seed: SPIRE-3I3ROWHM1GFTN}
-  - {class_id: anchor, faction_id: salvari, quest: chore_list, difficulty: easy, seed: SPIRE-1U5Z6CE1R63QU}
-  - {class_id: anchor, faction_id: salvari, quest: borrowed_parts, difficulty: easy, tier: 5, seed: SPIRE-3N2BSY32EWPW}
+  - {class_id: anchor, faction_id: salvari, quest: borrowed_parts, difficulty: easy, tier: 5, seed: SPIRE-2HKVE7MO9M5NK}
   - {class_id: anchor, faction_id: salvari, quest: annual_service, difficulty: easy, seed: SPIRE-DLXNF0CZ1EI1}
+  - {class_id: anchor, faction_id: salvari, quest: chore_list, difficulty: easy, seed: SPIRE-N39KZPG7F6O1}
   - {class_id: anchor, faction_id: salvari, quest: petty_larceny, difficulty: standard, seed: SPIRE-NNZD3ITRF0FM}
   - {class_id: anchor, faction_id: syntacta, quest: calibration_sequence, difficulty: hard, seed: SPIRE-18A8K9OOVEO9G}
   - {class_id: anchor, faction_id: syntacta, quest: proof_by_exhaustion, difficulty: standard, seed: SPIRE-1H9N8JXP7DR4F}
-  - {class_id: anchor, faction_id: syntacta, quest: general_case, difficulty: easy, tier: 2, seed: SPIRE-23KQ5JYENFX9K}
-  - {class_id: anchor, faction_id: syntacta, quest: calibration_sequence, difficulty: standard, seed: SPIRE-IIDCXXCUQLFL}
+  - {class_id: anchor, faction_id: syntacta, quest: calibration_sequence, difficulty: standard, seed: SPIRE-27RYPN0H3JU1E}
+  - {class_id: anchor, faction_id: syntacta, quest: general_case, difficulty: easy, tier: 2, seed: SPIRE-92JAB7GK1I4}
   - {class_id: anchor, faction_id: syntacta, quest: rift_run, difficulty: hard, seed: SPIRE-Z2DWUDWCWYGN}
-  - {class_id: anchor, faction_id: unaligned, quest: rift_run, difficulty: easy, seed: SPIRE-2MSYY2WAXVYY4}
-  - {class_id: anchor, faction_id: unaligned, quest: rift_run, difficulty: standard, seed: SPIRE-2S2B3SG8KD4BB}
+  - {class_id: anchor, faction_id: unaligned, quest: rift_run, difficulty: standard, seed: SPIRE-22EB91777FPT4}
+  - {class_id: anchor, faction_id: unaligned, quest: rift_run, difficulty: easy, seed: SPIRE-2M2STNXVE91X6}
   - {class_id: anchor, faction_id: unaligned, quest: rift_run, difficulty: hard, seed: SPIRE-35T8XYENWA1YQ}
   - {class_id: anchor, faction_id: unaligned, quest: rift_run, difficulty: standard, seed: SPIRE-C5VSX50SRQRI}
+  - {class_id: anchor, faction_id: valerii, quest: relieve_the_picket, difficulty: easy, seed: SPIRE-1DI6RPXV5DHOV}
+  - {class_id: anchor, faction_id: valerii, quest: iron_oath, difficulty: hard, seed: SPIRE-1ZPZOO7L2MRYW}
   - {class_id: anchor, faction_id: valerii, quest: iron_oath, difficulty: hard, seed: SPIRE-2AJ8XE5LOH1VP}
   - {class_id: anchor, faction_id: valerii, quest: beyond_the_echoes, difficulty: hard, tier: 2, seed: SPIRE-37TPT83IENGQ3}
   - {class_id: anchor, faction_id: valerii, quest: long_siege, difficulty: standard, seed: SPIRE-38Q05DZITHIHQ}
-  - {class_id: anchor, faction_id: valerii, quest: iron_oath, difficulty: hard, seed: SPIRE-3J7IANQK0776B}
-  - {class_id: anchor, faction_id: valerii, quest: relieve_the_picket, difficulty: easy, seed: SPIRE-3SZWIRI9MF0KL}
   - {class_id: anchor, faction_id: valerii, quest: long_siege, difficulty: easy, seed: SPIRE-XYWKF8KIQOIZ}
   - {class_id: catalyst, faction_id: aethari, quest: collections_round, difficulty: hard, tier: 5, seed: SPIRE-1NI8SSH0QA4J5}
-  - {class_id: catalyst, faction_id: aethari, quest: rift_run, difficulty: standard, seed: SPIRE-1ZY4BXM3OO8LC}
   - {class_id: catalyst, faction_id: aethari, quest: hostile_takeover, difficulty: hard, seed: SPIRE-3CVGNUHBKWFE3}
   - {class_id: catalyst, faction_id: aethari, quest: gilded_crucible, difficulty: standard, seed: SPIRE-3I67WCLEMRD3M}
+  - {class_id: catalyst, faction_id: aethari, quest: rift_run, difficulty: standard, seed: SPIRE-5P4YXSQ8UTKS}
   - {class_id: catalyst, faction_id: aethari, quest: emerging_markets, difficulty: easy, seed: SPIRE-9EWLBB24CSAF}
   - {class_id: catalyst, faction_id: salvari, quest: chore_list, difficulty: hard, seed: SPIRE-1BQ856WK840BC}
   - {class_id: catalyst, faction_id: salvari, quest: chore_list, difficulty: standard, seed: SPIRE-1UAYNIUQZWPGO}
   - {class_id: catalyst, faction_id: salvari, quest: quiet_patch, difficulty: easy, seed: SPIRE-91LS34QJ9P48}
   - {class_id: catalyst, faction_id: salvari, quest: rift_run, difficulty: hard, seed: SPIRE-KUZ0WLPOVHL0}
+  - {class_id: catalyst, faction_id: unaligned, quest: rift_run, difficulty: easy, seed: SPIRE-19U2LT08HEJWK}
   - {class_id: catalyst, faction_id: unaligned, quest: rift_run, difficulty: hard, seed: SPIRE-1CNA0GIUOLFSY}
   - {class_id: catalyst, faction_id: unaligned, quest: rift_run, difficulty: standard, seed: SPIRE-25ND1OI7ZH9PY}
-  - {class_id: catalyst, faction_id: unaligned, quest: rift_run, difficulty: easy, seed: SPIRE-2W0LE397UMH67}
   - {class_id: catalyst, faction_id: unaligned, quest: rift_run, difficulty: easy, seed: SPIRE-32KR3VP2OGCAZ}
   - {class_id: conduit, faction_id: aethari, quest: seed_capital, difficulty: standard, seed: SPIRE-2OFXBAOUAOMCN}
   - {class_id: conduit, faction_id: aethari, quest: gilded_crucible, difficulty: standard, seed: SPIRE-2XKWCFPC7K6YS}
-  - {class_id: conduit, faction_id: aethari, quest: gilded_crucible, difficulty: easy, seed: SPIRE-8JTWWMPVDAH0}
-  - {class_id: conduit, faction_id: aethari, quest: collections_round, difficulty: standard, seed: SPIRE-Y2N6O8PORODR}
+  - {class_id: conduit, faction_id: aethari, quest: collections_round, difficulty: standard, seed: SPIRE-8303VAQ34SKA}
+  - {class_id: conduit, faction_id: aethari, quest: gilded_crucible, difficulty: easy, seed: SPIRE-8ZJ1PPMJ4QGT}
   - {class_id: conduit, faction_id: annalis, quest: universal_index, difficulty: easy, tier: 5, seed: SPIRE-1Z5DBVU3A8YV8}
-  - {class_id: conduit, faction_id: annalis, quest: first_record, difficulty: standard, seed: SPIRE-2SHLNT7SI940W}
   - {class_id: conduit, faction_id: annalis, quest: first_record, difficulty: standard, seed: SPIRE-3EYG4TX54CV24}
-  - {class_id: conduit, faction_id: annalis, quest: errata, difficulty: easy, seed: SPIRE-7HBEBPR46NCT}
+  - {class_id: conduit, faction_id: annalis, quest: errata, difficulty: easy, seed: SPIRE-A51G2MN8QNZF}
+  - {class_id: conduit, faction_id: annalis, quest: first_record, difficulty: standard, seed: SPIRE-FQ7QSVBIYRR6}
   - {class_id: conduit, faction_id: annalis, quest: recall_the_edition, difficulty: hard, tier: 5, seed: SPIRE-IVGTQTVVLHIL}
   - {class_id: conduit, faction_id: syntacta, quest: calibration_sequence, difficulty: hard, seed: SPIRE-2W0K1D7XZFJTQ}
   - {class_id: conduit, faction_id: syntacta, quest: proof_by_exhaustion, difficulty: hard, seed: SPIRE-3AFLUND4L632J}
   - {class_id: conduit, faction_id: syntacta, quest: grand_equation, difficulty: easy, seed: SPIRE-3KPS81X619RB9}
   - {class_id: conduit, faction_id: syntacta, quest: calibration_sequence, difficulty: standard, seed: SPIRE-3Q4S3D6CMETA9}
-  - {class_id: conduit, faction_id: unaligned, quest: rift_run, difficulty: hard, seed: SPIRE-3CDYS1BWLSEYT}
-  - {class_id: conduit, faction_id: unaligned, quest: rift_run, difficulty: standard, seed: SPIRE-3K178YAGN9E5S}
+  - {class_id: conduit, faction_id: unaligned, quest: rift_run, difficulty: standard, seed: SPIRE-1DQQZW2TUKJJB}
+  - {class_id: conduit, faction_id: unaligned, quest: rift_run, difficulty: hard, seed: SPIRE-3A3GL6VQX3VSD}
+  - {class_id: conduit, faction_id: unaligned, quest: rift_run, difficulty: easy, seed: SPIRE-878W9WLXVQPL}
   - {class_id: conduit, faction_id: unaligned, quest: rift_run, difficulty: hard, seed: SPIRE-DSLWQ08843TO}
-  - {class_id: conduit, faction_id: unaligned, quest: rift_run, difficulty: easy, seed: SPIRE-I420VUL2MAVK}
   - {class_id: conduit, faction_id: valerii, quest: forward_wall, difficulty: standard, tier: 5, seed: SPIRE-1CKU7QGOYI52L}
   - {class_id: conduit, faction_id: valerii, quest: mutinous_gate, difficulty: easy, seed: SPIRE-2AVUIT6M3LW6C}
-  - {class_id: conduit, faction_id: valerii, quest: walk_the_perimeter, difficulty: hard, seed: SPIRE-2HLQILHZQFHS2}
+  - {class_id: conduit, faction_id: valerii, quest: walk_the_perimeter, difficulty: hard, seed: SPIRE-2CFHOKPT6LTVZ}
   - {class_id: conduit, faction_id: valerii, quest: first_anchor, difficulty: standard, seed: SPIRE-2R88EG0ZAVHOM}
   - {class_id: conduit, faction_id: valerii, quest: first_anchor, difficulty: easy, seed: SPIRE-VJLEGRR2GLYZ}
   - {class_id: drifter, faction_id: aethari, quest: rift_run, difficulty: hard, seed: SPIRE-15NHGZ35UBSGC}
   - {class_id: drifter, faction_id: aethari, quest: hostile_takeover, difficulty: standard, seed: SPIRE-2RWCMJ9773FQU}
   - {class_id: drifter, faction_id: aethari, quest: ultimate_buyout, difficulty: easy, seed: SPIRE-8ONBI8HKLY17}
-  - {class_id: drifter, faction_id: aethari, quest: corner_the_future, difficulty: easy, seed: SPIRE-ZTZV4GDIT4GS}
+  - {class_id: drifter, faction_id: aethari, quest: corner_the_future, difficulty: easy, seed: SPIRE-FVX7RDIAJ249}
   - {class_id: drifter, faction_id: annalis, quest: first_record, difficulty: hard, seed: SPIRE-1KMS3XUA84QJJ}
-  - {class_id: drifter, faction_id: annalis, quest: first_record, difficulty: easy, seed: SPIRE-2C10VQ30O7JRP}
+  - {class_id: drifter, faction_id: annalis, quest: first_record, difficulty: easy, seed: SPIRE-2UXD9809NI8U0}
+  - {class_id: drifter, faction_id: annalis, quest: stray_footnote, difficulty: hard, seed: SPIRE-2ZUSIVX09SOD0}
   - {class_id: drifter, faction_id: annalis, quest: great_purge, difficulty: easy, seed: SPIRE-33IV7LDR6HUH2}
-  - {class_id: drifter, faction_id: annalis, quest: stray_footnote, difficulty: hard, seed: SPIRE-VJB8N7IVEWI5}
   - {class_id: drifter, faction_id: salvari, quest: chore_list, difficulty: easy, seed: SPIRE-1R2XHVN277PAN}
   - {class_id: drifter, faction_id: salvari, quest: petty_larceny, difficulty: easy, seed: SPIRE-2AFBDW1ZTIIZ3}
   - {class_id: drifter, faction_id: salvari, quest: borrowed_parts, difficulty: hard, seed: SPIRE-3TIY32QQ8JUS0}
   - {class_id: drifter, faction_id: salvari, quest: two_birds_one_wrench, difficulty: standard, seed: SPIRE-EGN496S8CKOO}
   - {class_id: drifter, faction_id: syntacta, quest: control_group, difficulty: standard, tier: 2, seed: SPIRE-16B7EBK4ZYDVX}
+  - {class_id: drifter, faction_id: syntacta, quest: control_group, difficulty: hard, seed: SPIRE-1X0RLVK0953D7}
   - {class_id: drifter, faction_id: syntacta, quest: grand_equation, difficulty: standard, seed: SPIRE-2JR5GJ9HNF6WL}
-  - {class_id: drifter, faction_id: syntacta, quest: control_group, difficulty: hard, seed: SPIRE-3IX8RL66YILTH}
-  - {class_id: drifter, faction_id: syntacta, quest: rounding_error, difficulty: hard, tier: 2, seed: SPIRE-S0HR82YO3D0J}
+  - {class_id: drifter, faction_id: syntacta, quest: rounding_error, difficulty: hard, tier: 2, seed: SPIRE-VULZIROLRWW7}
+  - {class_id: drifter, faction_id: unaligned, quest: rift_run, difficulty: standard, seed: SPIRE-1I0ZFWDPLT9ZD}
   - {class_id: drifter, faction_id: unaligned, quest: rift_run, difficulty: easy, seed: SPIRE-2R42180ZUOQU2}
   - {class_id: drifter, faction_id: unaligned, quest: rift_run, difficulty: easy, seed: SPIRE-7OHP7EB80ASV}
-  - {class_id: drifter, faction_id: unaligned, quest: rift_run, difficulty: standard, seed: SPIRE-GOKTF08VPY20}
   - {class_id: drifter, faction_id: unaligned, quest: rift_run, difficulty: standard, seed: SPIRE-OVDQAEHM9QQ0}
   - {class_id: machinist, faction_id: salvari, quest: annual_service, difficulty: standard, tier: 2, seed: SPIRE-14K5UATZ6J0XU}
-  - {class_id: machinist, faction_id: salvari, quest: chore_list, difficulty: hard, seed: SPIRE-16CPZ4QFVSWWD}
   - {class_id: machinist, faction_id: salvari, quest: rift_run, difficulty: easy, seed: SPIRE-3FALAJ4AWIW93}
+  - {class_id: machinist, faction_id: salvari, quest: chore_list, difficulty: hard, seed: SPIRE-978BPUROP4QG}
   - {class_id: machinist, faction_id: salvari, quest: funny_noise, difficulty: easy, seed: SPIRE-UZG9X1CMKCA2}
   - {class_id: machinist, faction_id: syntacta, quest: beyond_the_echoes, difficulty: standard, seed: SPIRE-24UW87ADT9R61}
   - {class_id: machinist, faction_id: syntacta, quest: missing_term, difficulty: standard, seed: SPIRE-2ZIOVWXQPHSNA}
   - {class_id: machinist, faction_id: syntacta, quest: missing_term, difficulty: hard, seed: SPIRE-3CH9P4EWZIJF5}
-  - {class_id: machinist, faction_id: syntacta, quest: calibration_sequence, difficulty: easy, seed: SPIRE-5ARO966IGTJG}
+  - {class_id: machinist, faction_id: syntacta, quest: calibration_sequence, difficulty: easy, seed: SPIRE-8Q9TMRIDPRR6}
+  - {class_id: machinist, faction_id: unaligned, quest: rift_run, difficulty: easy, seed: SPIRE-29BBTREOH2ZPS}
   - {class_id: machinist, faction_id: unaligned, quest: rift_run, difficulty: standard, seed: SPIRE-6AGHSFORS5MH}
-  - {class_id: machinist, faction_id: unaligned, quest: rift_run, difficulty: easy, seed: SPIRE-AF1EX50UITZ1}
   - {class_id: machinist, faction_id: unaligned, quest: rift_run, difficulty: hard, seed: SPIRE-HFSAS2IIPR1X}
-  - {class_id: machinist, faction_id: valerii, quest: iron_oath, difficulty: standard, seed: SPIRE-2HYB6HKBI2J2G}
+  - {class_id: machinist, faction_id: valerii, quest: iron_oath, difficulty: standard, seed: SPIRE-2DEKU7BI9SBU3}
   - {class_id: machinist, faction_id: valerii, quest: iron_oath, difficulty: easy, seed: SPIRE-2OU62GEQHA3JK}
   - {class_id: machinist, faction_id: valerii, quest: forward_wall, difficulty: hard, seed: SPIRE-3H2FH38ML1YNO}
   - {class_id: machinist, faction_id: valerii, quest: mutinous_gate, difficulty: hard, seed: SPIRE-3KDWJM8NMI26I}
@@ -400,24 +400,33 @@ probes:
   - statuses.barbs
   - statuses.battle_hymn
   - statuses.braced
+  - statuses.breach
   - statuses.browned_out
   - statuses.clear_headed
   - statuses.corroborated
   - statuses.corrosion
+  - statuses.density
+  - statuses.drag
+  - statuses.drag_field
   - statuses.drained
+  - statuses.echo_lock
   - statuses.enraged
   - statuses.entrenched_foe
+  - statuses.evasion
   - statuses.expected
   - statuses.forethought
   - statuses.fortified
   - statuses.future_tense
   - statuses.held_line
   - statuses.high_water
+  - statuses.intercept
   - statuses.jammed
   - statuses.kindle
   - statuses.low_water
+  - statuses.no_card_block
   - statuses.open_flank
   - statuses.outbid
+  - statuses.overload
   - statuses.past_tense
   - statuses.pocket_aegis
   - statuses.present_tense
@@ -429,11 +438,15 @@ probes:
   - statuses.scrambled
   - statuses.shard_augment
   - statuses.spiked_gate
+  - statuses.stasis
+  - statuses.stasis_immunity
   - statuses.stolen_purse
   - statuses.stored_charge
+  - statuses.strength
   - statuses.structural_fracture
   - statuses.unit_447
   - statuses.vitriol
+  - keywords.overload
   - constructs.blast_wall
   - constructs.cherub_drone
   - constructs.cherub_foundry
@@ -742,6 +755,7 @@ content:
   rules.drag_percent: "b7a56873"
   rules.echo_lock_multiplier: "4e074085"
   rules.effects_per_action: "40510175"
+  rules.fog: "b5bea41b"
   rules.grav_locked_draw_loss: "6b86b273"
   rules.hand_limit: "4a44dc15"
   rules.item_odds: "3a4bb074"
@@ -1061,24 +1075,33 @@ content:
   statuses.barbs: "77df7c02"
   statuses.battle_hymn: "02582e45"
   statuses.braced: "2607a284"
+  statuses.breach: "a26d8b17"
   statuses.browned_out: "6cbf33d8"
   statuses.clear_headed: "f2b81c00"
   statuses.corroborated: "21db40b2"
   statuses.corrosion: "afdb8f91"
+  statuses.density: "bef69cb6"
+  statuses.drag: "19c924d3"
+  statuses.drag_field: "b3b17043"
   statuses.drained: "0eb920d5"
+  statuses.echo_lock: "92b6553a"
   statuses.enraged: "f9edd8e5"
   statuses.entrenched_foe: "bca73079"
+  statuses.evasion: "513e5520"
   statuses.expected: "76feed0c"
   statuses.forethought: "56305406"
   statuses.fortified: "b4ac920c"
   statuses.future_tense: "754abd8c"
   statuses.held_line: "9004aa1b"
   statuses.high_water: "84260f67"
+  statuses.intercept: "72e317e6"
   statuses.jammed: "b64531b8"
   statuses.kindle: "d812dc25"
   statuses.low_water: "8f58ac2b"
+  statuses.no_card_block: "8569a201"
   statuses.open_flank: "b58bcbd9"
   statuses.outbid: "2736782a"
+  statuses.overload: "94f84b0e"
   statuses.past_tense: "59f71216"
   statuses.pocket_aegis: "f6cb749c"
   statuses.present_tense: "8f58ac2b"
@@ -1090,11 +1113,15 @@ content:
   statuses.scrambled: "ce62314f"
   statuses.shard_augment: "12c73460"
   statuses.spiked_gate: "ef94b177"
+  statuses.stasis: "fd5809fb"
+  statuses.stasis_immunity: "c40d7371"
   statuses.stolen_purse: "db9e4f49"
   statuses.stored_charge: "02ab34dd"
+  statuses.strength: "446c1710"
   statuses.structural_fracture: "ffbca1f2"
   statuses.unit_447: "d2bfe4dc"
   statuses.vitriol: "5f8699bf"
+  keywords.overload: "9969b177"
   constructs.blast_wall: "9430fd7f"
   constructs.cherub_drone: "00fb47d9"
   constructs.cherub_foundry: "604f7962"

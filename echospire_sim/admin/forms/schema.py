@@ -33,7 +33,7 @@ class FieldSchema:
     def holding(self, value: Any) -> "FieldSchema":
         """The way of writing it that this value uses, as modifiers may be a mapping or a list."""
         ways = [FieldSchema(way, self._definitions) for way in self._written.get("anyOf", ())]
-        kind = {list: "array", dict: "object"}.get(type(value), "") if value else ""
+        kind = "" if not value else "array" if isinstance(value, list) else "object" * isinstance(value, dict)
         if not kind or self.is_a(kind) or not (way := next((way for way in ways if way.is_a(kind)), None)):
             return self
         return FieldSchema(way.schema | {"description": self.description, "default": self.default}, self._definitions)

@@ -24,7 +24,8 @@ _EXTRAS = {
 }
 _STATUS_TRIGGERS = {trigger.word for trigger, spec in TRIGGERS.items() if spec.subject == "status"}
 _STATUS_TRIGGERS |= {quantity.word for quantity in OF_STACKS}
-_BETWEEN_FIGHTS = {word.word for word, spec in (*TRIGGERS.items(), *QUANTITIES.items()) if not spec.in_fight}
+_BETWEEN_FIGHTS = {trigger.word for trigger, spec in TRIGGERS.items() if not spec.in_fight}
+_BETWEEN_FIGHTS |= {quantity.word for quantity, spec in QUANTITIES.items() if not spec.in_fight}
 _SANCTUARY = {"sanctuary_entered", "service_taken"}
 # These need rewards taken and goods bought, and so the pack's own items.
 _TRADES = _BETWEEN_FIGHTS - {"shop_entered", "sanctuary_entered", "node_entered", "gold"}

@@ -62,7 +62,7 @@ def probe_unlock(prober: Prober, key: str) -> Iterator[Section]:
 
 def _walk(prober: Prober, name: str, setup: state.Setup, walks: int, **options: int) -> TrialSample:
     """Through a whole quest, with every node emptied just before the hero reaches it."""
-    return prober.play(name, setup, walks, [EMPTY_NODE], **{"visits": EVERY_NODE} | options)
+    return prober.play(name, setup, walks, [EMPTY_NODE], prober.statuses(set()), **{"visits": EVERY_NODE} | options)
 
 
 def _nodes(layers: Rows) -> Rows:

@@ -1,111 +1,126 @@
 # Written by `echospire fit`: one set of weights for each class mechanic.
 constructs:
-  play: {damage: 19, later_damage: 88, later_block: 176, later_draw: 117, later_energy: 443, draw: 52,
-    heal: 132, hp_cost: -181, max_hp: 445, gold: 36, strength: 235, breach: 76, drag: 85, stasis: 253,
-    density: 97, echo_lock: 237, overload: -377, evasion: 927, damage_percent: 22, mutate: 593, discard: -43,
-    foresight: 68, activate: 958, repair: 17, sacrifice: -293, new_card: 305, scar: -495, upgrade: 143,
-    exhaust: 27, deploy: 121}
-  draft: {damage: 68, area_damage: 92, block: 35, draw: 185, energy: 709, later_damage: 46, later_block: 191,
-    later_draw: 413, later_energy: 815, heal: 209, hp_cost: -303, max_hp: 494, gold: 21, strength: 457,
-    breach: 157, drag: 446, stasis: 1787, intercept: 25, density: 109, echo_lock: 187, overload: -243,
-    evasion: 564, damage_percent: 13, mutate: 409, discard: -123, foresight: 28, activate: 218, repair: 12,
-    sacrifice: -1812, new_card: 215, scar: -382, upgrade: 242, exhaust: 119, deploy: 72, consumable: 414,
-    remove: 564}
-  between: {later_damage: 25, later_block: 37, later_draw: 148, later_energy: 260, heal: 113, hp_cost: -90,
-    max_hp: 342, gold: 13, strength: 206, damage_percent: 16, foresight: 42, new_card: 451, scar: -1418,
-    upgrade: 2224, remove: 883, relic: 2874, consumable: 319, fight: -452}
-  nodes: {skirmish: 543, protection: 478, elite: 1464, anomaly: 806, sanctuary: 1220, shop: 243}
-  knobs: {lasting_turns: 4, energy_cost: 721, exhaust_percent: 122, retain: 157, overload_percent: 62,
-    synergy: 58, defence_share: 50, balance: 4, draft_bar: 141, draft_bar_per_card: 8, gold_bar: 26, relic_percent: 361,
-    frailty: 315, rest_per_hurt: 23, danger_per_hurt: 43, shop_per_gold: 127, foresight_percent: 98, pace: 232,
-    hp: 209, fight_frailty: 54, boss_hp_percent: 33, flawless: 85, kept_block: 108, vip_hp: 46, impatience: 3,
-    pressure: 12, minion_percent: 13, menace: 35, kill: 344, victory: 1024, live_draw: 314, lock_boost: 34,
-    cooldown: 84, ultimate: 6486, consumable: 2714, hardest_hit: 134}
+  play:
+    {damage: 20, later_damage: 111, later_block: 259, later_draw: 139, later_energy: 449, draw: 71, heal: 156,
+     hp_cost: -126, max_hp: 315, gold: 34, strength: 181, breach: 76, drag: 98, stasis: 212, density: 99,
+     echo_lock: 166, overload: -331, evasion: 785, damage_percent: 15, mutate: 464, discard: -54, foresight: 60,
+     activate: 473, repair: 13, sacrifice: -159, new_card: 351, scar: -801, upgrade: 203, exhaust: 26, deploy: 235}
+  draft:
+    {damage: 40, area_damage: 120, block: 57, draw: 327, energy: 768, later_damage: 41, later_block: 160,
+     later_draw: 294, later_energy: 589, heal: 208, hp_cost: -149, max_hp: 234, gold: 23, strength: 480, breach: 217,
+     drag: 880, stasis: 1315, intercept: 26, density: 91, echo_lock: 201, overload: -203, evasion: 639,
+     damage_percent: 13, mutate: 531, discard: -74, foresight: 40, activate: 1108, repair: 18, sacrifice: -630,
+     new_card: 289, scar: -738, upgrade: 262, exhaust: 106, deploy: 63, consumable: 313, remove: 399}
+  between:
+    {later_damage: 30, later_block: 43, later_draw: 82, later_energy: 312, heal: 73, hp_cost: -97, max_hp: 363,
+     gold: 12, strength: 266, damage_percent: 23, foresight: 49, new_card: 360, scar: -1776, upgrade: 2174,
+     remove: 795, relic: 2361, consumable: 244, fight: -235}
+  nodes:
+    {skirmish: 611, protection: 492, elite: 1697, anomaly: 619, sanctuary: 833, shop: 248}
+  knobs:
+    {lasting_turns: 68, energy_cost: 632, exhaust_percent: 103, retain: 88, overload_percent: 98, synergy: 43,
+     defence_share: 50, balance: 8, draft_bar: 144, draft_bar_per_card: 11, gold_bar: 29, relic_percent: 429,
+     frailty: 405, rest_per_hurt: 27, danger_per_hurt: 60, shop_per_gold: 102, foresight_percent: 104, pace: 225,
+     hp: 191, fight_frailty: 56, boss_hp_percent: 54, flawless: 60, kept_block: 79, vip_hp: 38, impatience: 2,
+     pressure: 17, minion_percent: 33, menace: 45, kill: 441, victory: 1229, live_draw: 217, lock_boost: 43,
+     cooldown: 63, ultimate: 4367, consumable: 2401, hardest_hit: 68}
 density:
-  play: {damage: 17, later_damage: 80, later_block: 296, later_draw: 175, later_energy: 334, draw: 59,
-    heal: 174, hp_cost: -103, max_hp: 269, gold: 20, strength: 194, breach: 76, drag: 93, stasis: 182,
-    density: 48, echo_lock: 226, overload: -379, evasion: 1136, damage_percent: 17, mutate: 487, discard: -62,
-    foresight: 62, activate: 329, repair: 9, sacrifice: -480, new_card: 291, scar: -597, upgrade: 301,
-    exhaust: 40, deploy: 153}
-  draft: {damage: 62, area_damage: 75, block: 107, draw: 140, energy: 311, later_damage: 56, later_block: 216,
-    later_draw: 157, later_energy: 504, heal: 275, hp_cost: -163, max_hp: 365, gold: 20, strength: 299,
-    breach: 154, drag: 557, stasis: 1431, intercept: 33, density: 52, echo_lock: 236, overload: -361,
-    evasion: 721, damage_percent: 9, mutate: 472, discard: -64, foresight: 85, activate: 444, repair: 19,
-    sacrifice: -494, new_card: 278, scar: -826, upgrade: 528, exhaust: 82, deploy: 122, consumable: 311,
-    remove: 249}
-  between: {later_damage: 31, later_block: 32, later_draw: 138, later_energy: 227, heal: 84, hp_cost: -81,
-    max_hp: 309, gold: 14, strength: 296, damage_percent: 20, foresight: 44, new_card: 589, scar: -820,
-    upgrade: 2006, remove: 942, relic: 2935, consumable: 233, fight: -212}
-  nodes: {skirmish: 647, protection: 354, elite: 1604, anomaly: 674, sanctuary: 878, shop: 180}
-  knobs: {lasting_turns: 52, energy_cost: 689, exhaust_percent: 122, retain: 157, overload_percent: 147,
-    synergy: 109, defence_share: 76, balance: 11, draft_bar: 156, draft_bar_per_card: 10, gold_bar: 26,
-    relic_percent: 392, frailty: 286, rest_per_hurt: 25, danger_per_hurt: 65, shop_per_gold: 98, foresight_percent: 115,
-    pace: 233, hp: 240, fight_frailty: 94, boss_hp_percent: 84, flawless: 52, kept_block: 36, vip_hp: 55,
-    impatience: 3, pressure: 12, minion_percent: 26, menace: 39, kill: 495, victory: 862, live_draw: 291,
-    lock_boost: 54, cooldown: 53, ultimate: 5939, consumable: 4004, hardest_hit: 120}
+  play:
+    {damage: 20, later_damage: 59, later_block: 313, later_draw: 115, later_energy: 328, draw: 76, heal: 140,
+     hp_cost: -217, max_hp: 328, gold: 26, strength: 194, breach: 52, drag: 67, stasis: 151, density: 54,
+     echo_lock: 324, overload: -294, evasion: 1013, damage_percent: 21, mutate: 400, discard: -65, foresight: 63,
+     activate: 371, repair: 16, sacrifice: -528, new_card: 325, scar: -528, upgrade: 396, exhaust: 30, deploy: 156}
+  draft:
+    {damage: 71, area_damage: 88, block: 118, draw: 238, energy: 361, later_damage: 52, later_block: 460,
+     later_draw: 269, later_energy: 486, heal: 202, hp_cost: -142, max_hp: 379, gold: 23, strength: 348, breach: 145,
+     drag: 638, stasis: 1050, intercept: 45, density: 60, echo_lock: 184, overload: -551, evasion: 864,
+     damage_percent: 8, mutate: 243, discard: -83, foresight: 55, activate: 428, repair: 11, sacrifice: -559,
+     new_card: 205, scar: -514, upgrade: 432, exhaust: 72, deploy: 138, consumable: 325, remove: 268}
+  between:
+    {later_damage: 28, later_block: 47, later_draw: 90, later_energy: 199, heal: 67, hp_cost: -89, max_hp: 253,
+     gold: 13, strength: 226, damage_percent: 16, foresight: 31, new_card: 540, scar: -1208, upgrade: 1979,
+     remove: 867, relic: 2976, consumable: 311, fight: -272}
+  nodes:
+    {skirmish: 590, protection: 380, elite: 1978, anomaly: 574, sanctuary: 711, shop: 319}
+  knobs:
+    {lasting_turns: 40, energy_cost: 843, exhaust_percent: 148, retain: 115, overload_percent: 80, synergy: 89,
+     defence_share: 98, balance: 9, draft_bar: 103, draft_bar_per_card: 9, gold_bar: 34, relic_percent: 356,
+     frailty: 322, rest_per_hurt: 23, danger_per_hurt: 68, shop_per_gold: 78, foresight_percent: 113, pace: 268,
+     hp: 238, fight_frailty: 90, boss_hp_percent: 85, flawless: 62, kept_block: 32, vip_hp: 44, impatience: 3,
+     pressure: 10, minion_percent: 32, menace: 33, kill: 350, victory: 893, live_draw: 483, lock_boost: 54,
+     cooldown: 52, ultimate: 7419, consumable: 3677, hardest_hit: 118}
 echo_lock:
-  play: {damage: 19, later_damage: 74, later_block: 141, later_draw: 389, later_energy: 407, draw: 176,
-    heal: 127, hp_cost: -108, max_hp: 449, gold: 20, strength: 121, breach: 94, drag: 186, stasis: 148,
-    density: 140, echo_lock: 244, overload: -437, evasion: 1015, damage_percent: 32, mutate: 1527, discard: -112,
-    foresight: 99, activate: 460, repair: 11, sacrifice: -318, new_card: 654, scar: -687, upgrade: 308,
-    exhaust: 58, deploy: 106}
-  draft: {damage: 54, area_damage: 51, block: 60, draw: 815, energy: 344, later_damage: 72, later_block: 178,
-    later_draw: 312, later_energy: 463, heal: 225, hp_cost: -116, max_hp: 147, gold: 19, strength: 371,
-    breach: 178, drag: 277, stasis: 2016, intercept: 14, density: 138, echo_lock: 362, overload: -310,
-    evasion: 890, damage_percent: 19, mutate: 795, discard: -70, foresight: 48, activate: 1201, repair: 13,
-    sacrifice: -466, new_card: 158, scar: -877, upgrade: 348, exhaust: 109, deploy: 84, consumable: 332,
-    remove: 330}
-  between: {later_damage: 16, later_block: 46, later_draw: 53, later_energy: 231, heal: 77, hp_cost: -88,
-    max_hp: 580, gold: 15, strength: 380, damage_percent: 28, foresight: 24, new_card: 701, scar: -1755,
-    upgrade: 2044, remove: 1048, relic: 3074, consumable: 353, fight: -348}
-  nodes: {skirmish: 622, protection: 469, elite: 2304, anomaly: 1005, sanctuary: 764, shop: 324}
-  knobs: {lasting_turns: 16, energy_cost: 383, exhaust_percent: 343, retain: 77, overload_percent: 64,
-    synergy: 47, defence_share: 34, balance: 15, draft_bar: 143, draft_bar_per_card: 15, gold_bar: 27,
-    relic_percent: 565, frailty: 393, rest_per_hurt: 17, danger_per_hurt: 44, shop_per_gold: 128, foresight_percent: 126,
-    pace: 228, hp: 126, fight_frailty: 88, boss_hp_percent: 57, flawless: 24, kept_block: 70, vip_hp: 60,
-    impatience: 2, pressure: 11, minion_percent: 12, menace: 39, kill: 485, victory: 2453, live_draw: 274,
-    lock_boost: 42, cooldown: 106, ultimate: 1215, consumable: 2826, hardest_hit: 123}
+  play:
+    {damage: 26, later_damage: 44, later_block: 90, later_draw: 370, later_energy: 388, draw: 48, heal: 106,
+     hp_cost: -105, max_hp: 284, gold: 35, strength: 115, breach: 117, drag: 128, stasis: 191, density: 65,
+     echo_lock: 170, overload: -477, evasion: 990, damage_percent: 11, mutate: 990, discard: -51, foresight: 86,
+     activate: 648, repair: 10, sacrifice: -348, new_card: 340, scar: -546, upgrade: 248, exhaust: 57, deploy: 74}
+  draft:
+    {damage: 70, area_damage: 87, block: 46, draw: 922, energy: 496, later_damage: 260, later_block: 118,
+     later_draw: 799, later_energy: 649, heal: 314, hp_cost: -187, max_hp: 202, gold: 24, strength: 417, breach: 118,
+     drag: 418, stasis: 1568, intercept: 19, density: 310, echo_lock: 198, overload: -129, evasion: 1958,
+     damage_percent: 12, mutate: 571, discard: -42, foresight: 44, activate: 726, repair: 13, sacrifice: -393,
+     new_card: 346, scar: -568, upgrade: 401, exhaust: 159, deploy: 123, consumable: 308, remove: 295}
+  between:
+    {later_damage: 16, later_block: 29, later_draw: 92, later_energy: 249, heal: 77, hp_cost: -72, max_hp: 356,
+     gold: 13, strength: 310, damage_percent: 31, foresight: 32, new_card: 623, scar: -1467, upgrade: 2333,
+     remove: 974, relic: 2810, consumable: 256, fight: -252}
+  nodes:
+    {skirmish: 560, protection: 283, elite: 2504, anomaly: 594, sanctuary: 712, shop: 315}
+  knobs:
+    {lasting_turns: 30, energy_cost: 894, exhaust_percent: 88, retain: 88, overload_percent: 69, synergy: 38,
+     defence_share: 60, balance: 10, draft_bar: 75, draft_bar_per_card: 7, gold_bar: 29, relic_percent: 310,
+     frailty: 494, rest_per_hurt: 21, danger_per_hurt: 53, shop_per_gold: 115, foresight_percent: 124, pace: 118,
+     hp: 120, fight_frailty: 68, boss_hp_percent: 71, flawless: 34, kept_block: 90, vip_hp: 70, impatience: 2,
+     pressure: 11, minion_percent: 16, menace: 39, kill: 435, victory: 1327, live_draw: 553, lock_boost: 72,
+     cooldown: 77, ultimate: 970, consumable: 3584, hardest_hit: 80}
 mutation:
-  play: {damage: 30, later_damage: 66, later_block: 112, later_draw: 399, later_energy: 390, draw: 236,
-    heal: 110, hp_cost: -114, max_hp: 487, gold: 26, strength: 120, breach: 158, drag: 133, stasis: 101,
-    density: 121, echo_lock: 193, overload: -320, evasion: 540, damage_percent: 12, mutate: 647, discard: -73,
-    foresight: 91, activate: 473, repair: 14, sacrifice: -471, new_card: 205, scar: -718, upgrade: 153,
-    exhaust: 32, deploy: 178}
-  draft: {damage: 73, area_damage: 92, block: 133, draw: 1703, energy: 464, later_damage: 201, later_block: 112,
-    later_draw: 319, later_energy: 321, heal: 265, hp_cost: -117, max_hp: 336, gold: 17, strength: 274,
-    breach: 144, drag: 855, stasis: 1510, intercept: 26, density: 83, echo_lock: 223, overload: -215,
-    evasion: 709, damage_percent: 38, mutate: 189, discard: -79, foresight: 53, activate: 520, repair: 9,
-    sacrifice: -614, new_card: 328, scar: -508, upgrade: 206, exhaust: 76, deploy: 69, consumable: 285,
-    remove: 425}
-  between: {later_damage: 30, later_block: 36, later_draw: 74, later_energy: 147, heal: 112, hp_cost: -66,
-    max_hp: 390, gold: 12, strength: 201, damage_percent: 23, foresight: 40, new_card: 458, scar: -1958,
-    upgrade: 2186, remove: 582, relic: 2416, consumable: 367, fight: -380}
-  nodes: {skirmish: 604, protection: 324, elite: 1889, anomaly: 914, sanctuary: 1182, shop: 207}
-  knobs: {lasting_turns: 30, energy_cost: 522, exhaust_percent: 164, retain: 85, overload_percent: 130,
-    synergy: 37, defence_share: 112, balance: 7, draft_bar: 98, draft_bar_per_card: 14, gold_bar: 37,
-    relic_percent: 458, frailty: 323, rest_per_hurt: 27, danger_per_hurt: 47, shop_per_gold: 50, foresight_percent: 92,
-    pace: 207, hp: 158, fight_frailty: 76, boss_hp_percent: 78, flawless: 67, kept_block: 140, vip_hp: 29,
-    impatience: 3, pressure: 10, minion_percent: 19, menace: 35, kill: 380, victory: 934, live_draw: 227,
-    lock_boost: 64, cooldown: 85, ultimate: 4340, consumable: 2064, hardest_hit: 132}
+  play:
+    {damage: 25, later_damage: 59, later_block: 96, later_draw: 268, later_energy: 493, draw: 96, heal: 235,
+     hp_cost: -241, max_hp: 352, gold: 25, strength: 221, breach: 139, drag: 73, stasis: 129, density: 111,
+     echo_lock: 321, overload: -280, evasion: 798, damage_percent: 22, mutate: 439, discard: -48, foresight: 71,
+     activate: 369, repair: 18, sacrifice: -412, new_card: 294, scar: -576, upgrade: 201, exhaust: 24, deploy: 91}
+  draft:
+    {damage: 126, area_damage: 112, block: 109, draw: 3606, energy: 1477, later_damage: 49, later_block: 81,
+     later_draw: 564, later_energy: 346, heal: 180, hp_cost: -298, max_hp: 336, gold: 20, strength: 284, breach: 177,
+     drag: 630, stasis: 1305, intercept: 31, density: 85, echo_lock: 251, overload: -172, evasion: 692,
+     damage_percent: 46, mutate: 412, discard: -67, foresight: 31, activate: 482, repair: 15, sacrifice: -508,
+     new_card: 305, scar: -874, upgrade: 242, exhaust: 99, deploy: 64, consumable: 268, remove: 340}
+  between:
+    {later_damage: 28, later_block: 48, later_draw: 42, later_energy: 193, heal: 108, hp_cost: -119, max_hp: 387,
+     gold: 13, strength: 178, damage_percent: 18, foresight: 44, new_card: 479, scar: -1091, upgrade: 2031,
+     remove: 733, relic: 1643, consumable: 496, fight: -183}
+  nodes:
+    {skirmish: 726, protection: 673, elite: 2497, anomaly: 713, sanctuary: 983, shop: 173}
+  knobs:
+    {lasting_turns: 22, energy_cost: 273, exhaust_percent: 136, retain: 106, overload_percent: 113, synergy: 31,
+     defence_share: 51, balance: 7, draft_bar: 81, draft_bar_per_card: 9, gold_bar: 40, relic_percent: 425,
+     frailty: 308, rest_per_hurt: 21, danger_per_hurt: 58, shop_per_gold: 38, foresight_percent: 94, pace: 189,
+     hp: 152, fight_frailty: 80, boss_hp_percent: 72, flawless: 52, kept_block: 117, vip_hp: 25, impatience: 3,
+     pressure: 13, minion_percent: 14, menace: 26, kill: 436, victory: 1042, live_draw: 432, lock_boost: 51,
+     cooldown: 65, ultimate: 3620, consumable: 3314, hardest_hit: 124}
 overload:
-  play: {damage: 29, later_damage: 129, later_block: 221, later_draw: 239, later_energy: 729, draw: 189,
-    heal: 128, hp_cost: -167, max_hp: 367, gold: 16, strength: 115, breach: 135, drag: 108, stasis: 184,
-    density: 95, echo_lock: 174, overload: -251, evasion: 782, damage_percent: 20, mutate: 499, discard: -34,
-    foresight: 82, activate: 581, repair: 19, sacrifice: -588, new_card: 366, scar: -583, upgrade: 193,
-    exhaust: 37, deploy: 123}
-  draft: {damage: 52, area_damage: 120, block: 56, draw: 899, energy: 243, later_damage: 48, later_block: 108,
-    later_draw: 267, later_energy: 466, heal: 138, hp_cost: -171, max_hp: 432, gold: 17, strength: 769,
-    breach: 225, drag: 614, stasis: 1280, intercept: 40, density: 116, echo_lock: 252, overload: -166,
-    evasion: 1006, damage_percent: 12, mutate: 474, discard: -101, foresight: 53, activate: 303, repair: 16,
-    sacrifice: -426, new_card: 598, scar: -738, upgrade: 263, exhaust: 115, deploy: 75, consumable: 315,
-    remove: 209}
-  between: {later_damage: 28, later_block: 47, later_draw: 75, later_energy: 152, heal: 83, hp_cost: -70,
-    max_hp: 255, gold: 12, strength: 206, damage_percent: 20, foresight: 38, new_card: 408, scar: -1056,
-    upgrade: 1596, remove: 1203, relic: 2123, consumable: 489, fight: -163}
-  nodes: {skirmish: 749, protection: 537, elite: 2001, anomaly: 448, sanctuary: 758, shop: 305}
-  knobs: {lasting_turns: 48, energy_cost: 423, exhaust_percent: 121, retain: 100, overload_percent: 17,
-    synergy: 64, defence_share: 71, balance: 9, draft_bar: 174, draft_bar_per_card: 14, gold_bar: 40,
-    relic_percent: 204, frailty: 307, rest_per_hurt: 25, danger_per_hurt: 74, shop_per_gold: 131, foresight_percent: 94,
-    pace: 122, hp: 141, fight_frailty: 43, boss_hp_percent: 73, flawless: 73, kept_block: 120, vip_hp: 32,
-    impatience: 2, pressure: 12, minion_percent: 29, menace: 27, kill: 436, victory: 1584, live_draw: 195,
-    lock_boost: 56, cooldown: 58, ultimate: 2199, consumable: 1496, hardest_hit: 123}
+  play:
+    {damage: 20, later_damage: 121, later_block: 122, later_draw: 274, later_energy: 948, draw: 82, heal: 186,
+     hp_cost: -167, max_hp: 307, gold: 31, strength: 201, breach: 114, drag: 108, stasis: 214, density: 111,
+     echo_lock: 195, overload: -147, evasion: 869, damage_percent: 12, mutate: 525, discard: -44, foresight: 93,
+     activate: 480, repair: 13, sacrifice: -327, new_card: 221, scar: -845, upgrade: 198, exhaust: 34, deploy: 162}
+  draft:
+    {damage: 46, area_damage: 106, block: 90, draw: 936, energy: 383, later_damage: 103, later_block: 149,
+     later_draw: 340, later_energy: 144, heal: 181, hp_cost: -198, max_hp: 289, gold: 9, strength: 633, breach: 203,
+     drag: 399, stasis: 1455, intercept: 40, density: 97, echo_lock: 214, overload: -180, evasion: 857,
+     damage_percent: 17, mutate: 542, discard: -86, foresight: 37, activate: 495, repair: 12, sacrifice: -562,
+     new_card: 310, scar: -1333, upgrade: 311, exhaust: 100, deploy: 95, consumable: 377, remove: 287}
+  between:
+    {later_damage: 40, later_block: 46, later_draw: 71, later_energy: 292, heal: 46, hp_cost: -130, max_hp: 264,
+     gold: 19, strength: 277, damage_percent: 21, foresight: 50, new_card: 390, scar: -1846, upgrade: 1091,
+     remove: 1451, relic: 1371, consumable: 337, fight: -193}
+  nodes:
+    {skirmish: 599, protection: 840, elite: 1767, anomaly: 529, sanctuary: 550, shop: 222}
+  knobs:
+    {lasting_turns: 27, energy_cost: 808, exhaust_percent: 93, retain: 136, overload_percent: 8, synergy: 54,
+     defence_share: 36, balance: 8, draft_bar: 261, draft_bar_per_card: 14, gold_bar: 50, relic_percent: 212,
+     frailty: 342, rest_per_hurt: 19, danger_per_hurt: 43, shop_per_gold: 182, foresight_percent: 99, pace: 91,
+     hp: 111, fight_frailty: 48, boss_hp_percent: 45, flawless: 79, kept_block: 81, vip_hp: 69, impatience: 3,
+     pressure: 10, minion_percent: 30, menace: 40, kill: 413, victory: 944, live_draw: 337, lock_boost: 58,
+     cooldown: 65, ultimate: 1993, consumable: 2825, hardest_hit: 141}

@@ -1,7 +1,7 @@
 import pytest
 
 from echospire_sim import Game
-from kits.fights import frozen_pack, after, attack, card, do, dummy, enemy, given, hitter, on, relic
+from kits.fights import after, attack, card, do, dummy, enemy, frozen_pack, given, hitter, on, relic
 
 FREEZE = {"freeze": card(do("status", status="stasis"))}
 

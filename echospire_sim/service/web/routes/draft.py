@@ -43,8 +43,8 @@ def amend_draft(asked: models.Amendment, caller: Designer, service: Service) -> 
 def record_names(_: Analyst, service: Service) -> dict[str, dict[str, str]]:
     """The name of every entry of the draft, by kind and id."""
     pack = service.snapshots.get("draft").pack
-    written = {kind: {} if kind in pack.left_out else getattr(pack, kind) for kind in KINDS}
-    return {kind: {key: entry.name for key, entry in entries.items()} for kind, entries in written.items()}
+    names = {kind: {key: entry.name for key, entry in getattr(pack, kind).items()} for kind in KINDS}
+    return names | {kind: {} for kind in pack.left_out}
 
 
 @router.get("/fitting")
