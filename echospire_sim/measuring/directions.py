@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from echospire_sim.core.effects.triggers import push_effects
-from echospire_sim.core.limits import FIRST_CONSTRUCT, FIRST_ENEMY, HERO, NONE
+from echospire_sim.core.limits import FIRST_CONSTRUCT, FIRST_ENEMY, HERO
 from echospire_sim.core.runtime.records import allocate, raw_bytes
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import EffectRow, Span
@@ -18,7 +18,7 @@ from echospire_sim.measuring.boards import add_enemy, set_board
 from echospire_sim.measuring.gains import begin_step, end_step
 from echospire_sim.measuring.records import Bench, Tally
 from echospire_sim.measuring.roles import assign_roles
-from echospire_sim.measuring.samples import ENEMY_HP, TRIED_ROW, write_boards, write_samples
+from echospire_sim.measuring.samples import ENEMY_HP, TRIED_ROW, new_bench
 from echospire_sim.ruleset.content import Content
 
 # Any other gain is good. Those at 0 may work either way, and a card that is exhausted has been discarded too.
@@ -53,9 +53,7 @@ def direction(content: Content, path: KeyPath) -> int:
 
 @lru_cache(maxsize=4)
 def _bench(content: Content) -> tuple[Game, Bench]:
-    game, bench = allocate(Game), Bench(subject=NONE)
-    write_boards(bench)
-    write_samples(content.rules)
+    game, bench = allocate(Game), new_bench(content)
     assign_roles(game, content.rules, bench)
     return game, bench
 

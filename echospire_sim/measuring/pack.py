@@ -9,8 +9,8 @@ from weakref import WeakKeyDictionary
 from echospire_sim.core.compiler.cache import compiled
 from echospire_sim.core.runtime.records import allocate
 from echospire_sim.core.state import Game
-from echospire_sim.measuring.records import Bench, Roles, Summaries
-from echospire_sim.measuring.samples import write_boards, write_samples
+from echospire_sim.measuring.records import Roles, Summaries
+from echospire_sim.measuring.samples import new_bench
 from echospire_sim.measuring.summaries import summarise
 from echospire_sim.ruleset.compile.writer import TableWriter
 from echospire_sim.ruleset.content import Content
@@ -31,9 +31,7 @@ def measure_pack(content: Content) -> Roles:
     writer, rules = content.writer, content.rules
     with _ONE_AT_A_TIME:
         if writer not in _ROLES:
-            bench, found = Bench(), allocate(Summaries)
-            write_boards(bench)
-            write_samples(rules)
+            bench, found = new_bench(content), allocate(Summaries)
             for table in _TABLES:
                 setattr(found, f"{table}_used", writer.used[table])
             compiled(summarise)(allocate(Game), rules, bench, found)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from echospire_sim.core.limits import MAX_CARDS, MAX_ENTRIES, MAX_SYMBOLS
+from echospire_sim.core.limits import MAX_CARDS, MAX_ENTRIES, MAX_SYMBOLS, STATUS_SLOTS
 from echospire_sim.core.runtime.records import I32, I64, Array, Record, record
 from echospire_sim.core.tables import Summary
 from echospire_sim.core.vocabulary import Counter, Gain
@@ -57,6 +57,8 @@ class Bench(Record):
     # The level to which a probe raises each gain, or 0 if none does.
     probes: Annotated[Array[I32], GAINS]
     roles: Roles
+    # The statuses that have slots, by how often the pack names them.
+    most_named: Annotated[Array[I32], STATUS_SLOTS]
     # Which card or option a pick takes.
     choice: I32
     # The symbol of the entry, and the cards in the hand that the log has accounted for.

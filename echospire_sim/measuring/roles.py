@@ -25,19 +25,22 @@ def find_roles(game: Game, rules: Rules, bench: Bench) -> None:
 
 @kernel
 def assign_roles(game: Game, rules: Rules, bench: Bench) -> None:
-    """The first status that fits takes a role. Any other is judged by what follows from it."""
+    """The most named status that fits takes a role, so that a new one seldom does. Any other is
+    judged by what follows from it.
+    """
     roles = bench.roles
     for gain in range(GAINS):
         roles.statuses[gain] = NONE
     set_board(game, rules, bench, BARE)
-    for slot in range(rules.slot_count):
-        give(game, rules, HERO, rules.slots[slot], 1)
-        role = Gain.PRIMING if rules.auras[rules.slots[slot]].primer != NONE else _role_of_held(game, rules)
+    for place in range(rules.slot_count):
+        status = bench.most_named[place]
+        give(game, rules, HERO, status, 1)
+        role = Gain.PRIMING if rules.auras[status].primer != NONE else _role_of_held(game, rules)
         if role != NONE and roles.statuses[role] == NONE:
-            roles.statuses[role] = rules.slots[slot]
+            roles.statuses[role] = status
             roles.exposure_percent += (role == Gain.EXPOSURE) * (_hit(game, rules, FIRST_ENEMY, 100) - 100)
             roles.weakness_percent += (role == Gain.WEAKNESS) * (100 - _hit(game, rules, HERO, 100))
-        give(game, rules, HERO, rules.slots[slot], -1)
+        give(game, rules, HERO, status, -1)
 
 
 @noinline_kernel

@@ -7,6 +7,7 @@ from echospire_sim.core.limits import MAX_CARDS, MAX_ENTRIES, MAX_ROWS, NONE, SA
 from echospire_sim.core.tables import Amount, EffectRow, MoveRow, Play, Rules, Span, Unit
 from echospire_sim.core.vocabulary import Aim, CardType, Counter, Gain, Keyword, Verb, Who
 from echospire_sim.measuring.records import Bench
+from echospire_sim.ruleset.content import Content
 
 FIRST_CARD = 2 * MAX_CARDS
 ALLY, ENEMY = MAX_ENTRIES - 3, MAX_ENTRIES - 2
@@ -56,7 +57,18 @@ _LEVELS = {
 }
 
 
-def write_boards(bench: Bench) -> None:
+def new_bench(content: Content) -> Bench:
+    """Also writes the samples into the content's tables."""
+    bench, index = Bench(subject=NONE), content.writer.index
+    _write_boards(bench)
+    _write_samples(content.rules)
+    in_slots = [key for key in index.slots if content.pack.statuses[key].owner != "card"]
+    for place, key in enumerate(sorted(in_slots, key=lambda key: -len(index.mentions.get(("statuses", key), ())))):
+        bench.most_named[place] = content.rows["statuses"][key]
+    return bench
+
+
+def _write_boards(bench: Bench) -> None:
     for number in range(len(_NUMBERS["turn"])):
         board = bench.boards[number]
         for name, values in _NUMBERS.items():
@@ -68,7 +80,7 @@ def write_boards(bench: Bench) -> None:
             bench.boards[number].levels[gain] = level
 
 
-def write_samples(rules: Rules) -> None:
+def _write_samples(rules: Rules) -> None:
     rows = iter(range(TRIED_ROW + 1, MAX_ROWS + SAMPLE_ROWS))
 
     def effect(verb: Verb, amount: int, to: Who) -> Span:

@@ -120,9 +120,11 @@ def test_an_event_is_offered_only_what_works_outside_a_fight(screen, root):
 
 
 def test_a_form_reads_a_grouped_count_and_gives_no_advice_about_files(screen, root):
+    screen.open("content/cards/rift_strike")
+    screen.field("cost").fill("")
+    screen.shows("Cost: is missing. Give it a value.", ".form")
+    screen.field("cost").fill("1")
     screen.open("content/rules")
-    screen.field("card_prices.common").fill("")
-    screen.shows("Common: is missing. Give it a value.", ".form")
     screen.field("card_prices.common").fill("1,000")
     screen.save()
     assert saved(root, "rules/rules")["card_prices"]["common"] == 1000

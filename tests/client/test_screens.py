@@ -125,6 +125,6 @@ def test_a_card_shows_its_counts_its_x_and_each_keyword_once():
         triggers=[on("turn_end", do("status", 6, status="glow"), in_="hand")],
     )
     fight = given(cards={"spark": spark}, content={"statuses": glow}).end_turn()
-    seen, lookup = SeenCard.model_validate(fight.view["hand"][0]), ContentLookup(fight.game.content)
+    seen, lookup = SeenCard.model_validate(fight.piles.hand[0]), ContentLookup(fight.game.content)
     (cost, _), _, text = card_cells(lookup, seen)
     assert (cost, text.endswith("Overload. Retain. It has 6 Glow.")) == ("(X)", True), text

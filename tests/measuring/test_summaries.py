@@ -95,3 +95,8 @@ def test_a_status_has_its_role_whatever_it_is_called(content):
 def test_more_of_an_effect_is_found_to_be_better_or_worse(effect, sign):
     content = frozen_pack().changed([{"cards": {"tried": card(effect)}}])
     assert direction(content, ("cards", "tried", "effects", 0)) == sign
+
+
+def test_a_new_status_takes_no_role_from_one_that_the_pack_is_built_on():
+    content = frozen_pack().changed([{"statuses": {"anger": STATUSES["vigour"]}}])
+    assert measure_pack(content).statuses[Gain.ATTACK_BONUS] == content.rows["statuses"]["strength"]

@@ -15,7 +15,7 @@ from echospire_sim.admin.forms.inputs import read, value_input
 from echospire_sim.admin.forms.labels import item_label
 from echospire_sim.admin.forms.schema import FieldSchema
 from echospire_sim.admin.widgets import Handler, focus, small_button
-from echospire_sim.api.models.records import Data
+from echospire_sim.api.models.records import RULES, Data
 from echospire_sim.errors import KeyPath, dotted, typed_id
 from echospire_sim.formatting import humanize
 from echospire_sim.ruleset.schema.modifiers import SHORT_FORMS
@@ -97,6 +97,9 @@ class Fields(Block):
     def draw_parts(self) -> None:
         fields, needed = self.shape.fields(self.data), self.shape.required(self.data)
         asked = {*needed, *self.shape.alternatives(self.data), *self.added}
+        if self.form.choices.key[0] == RULES:
+            # Nearly every rule has a default, and they are what the page is for.
+            asked |= {name for name, value in self.data.items() if value not in (None, [])}
         shown = [
             name for name, shape in fields.items() if name in asked or self.data.get(name) not in (None, shape.default)
         ]

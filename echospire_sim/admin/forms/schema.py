@@ -58,7 +58,8 @@ class FieldSchema:
     @property
     def is_set_of_words(self) -> bool:
         """A list in which neither order nor repeats matter enough to give each item a field."""
-        return self.is_a("array") and self.items.schema.get("type") == "string" and "refersTo" not in self.items.schema
+        items = self.items.schema if self.is_a("array") else {}
+        return items.get("type") == "string" and items.get("refersTo") in (None, "keywords")
 
     @property
     def may_be_empty(self) -> bool:
