@@ -1,7 +1,7 @@
 # Written by `echospire golden update`.
 format: 2
-engine: "f20d9f59363d6031"
-policy: "f8d1e8d3a7137381"
+engine: "d4a2c6923e31b182"
+policy: "75f4b583f61b8fe1"
 probing: "9d171dfabbf5fa98"
 runs:
   - {class_id: anchor, faction_id: aethari, quest: gilded_crucible, difficulty: hard, seed: SPIRE-1BLOXKMYJMSY}
