@@ -111,7 +111,7 @@ class _Frame:
                     _mark_link(ui.link(_title(tab), _path(tab)), tab == here)
             if kinds := [tab for tab in unused if tab not in _PAGES]:
                 with ui.element("details").classes("unused"):
-                    widgets.text("Not in this game", tag="summary")
+                    widgets.text("Unused parts", tag="summary")
                     for kind in kinds:
                         ui.link(_title(kind), _path(kind))
 

@@ -122,7 +122,7 @@ def test_the_menu_leads_to_every_module_and_to_a_faultless_editor_of_every_kind(
         for path in page.locator('header a[href*="/content/"]').evaluate_all("all => all.map(a => a.pathname)"):
             kind = path.rpartition("/")[2]
             if is_unused := kind == "run_rules":
-                page.get_by_text("Not in this game").click()
+                page.get_by_text("Unused parts").click()
             page.locator(f'header a[href="{path}"]').click()
             if is_unused:
                 page.get_by_role("button", name="New").wait_for()

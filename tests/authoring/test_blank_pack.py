@@ -21,7 +21,7 @@ def test_it_is_short_and_has_nothing_to_warn_of(blank):
 def test_it_sweeps_to_a_report_with_wins_and_deaths(blank, tmp_path):
     results = es.sweep(content=blank, out=tmp_path / "out", runs=100, progress=False)
     assert set(results.sql("select distinct outcome from runs")["outcome"]) == {"win", "death"}
-    assert (tmp_path / "out" / "report.html").is_file()
+    assert "Knight wins too often" in (tmp_path / "out" / "report.html").read_text("utf-8")
 
 
 def test_it_cannot_also_be_a_copy(blank, tmp_path):

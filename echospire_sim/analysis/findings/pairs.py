@@ -60,6 +60,7 @@ def pairs_out_of_band(data: StoredSweep) -> Iterator[Finding]:
     alarm = rules.alarm_win_rate
     for row, content in rows_with_content(data, tested.filter(IS_DISCOVERY)):
         hero, faction = content.pack.classes[row["class"]], content.pack.factions[row["faction"]]
+        pair = hero.name if "factions" in content.pack.left_out else f"{hero.name} with {faction.name}"
         is_high = row["gap"] > 0
         is_alarming = row["high"] < alarm.low / 100 or row["low"] > alarm.high / 100
         how_far = f", past the alarm band of {alarm.low}-{alarm.high}%" if is_alarming else ""
@@ -68,7 +69,7 @@ def pairs_out_of_band(data: StoredSweep) -> Iterator[Finding]:
             kind="win_rate",
             id=f"{row['class']}/{row['faction']}",
             size=abs(row["gap"]),
-            summary=f"{hero.name} with {faction.name} wins too {'often' if is_high else 'seldom'}{how_far}.",
+            summary=f"{pair} wins too {'often' if is_high else 'seldom'}{how_far}.",
             evidence=f"{rate(row)} of {row['runs']:,} runs, against a target of {band(data.target)}.",
             run_id=row["a_win" if is_high else "a_loss"],
             changes=suggestions.for_class(content, row["class"], (least + most) / 2 - row["win_rate"]),
