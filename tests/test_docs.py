@@ -32,7 +32,7 @@ SMALLER = {
     "sweep": RUNS,
     "compare": RUNS,
     "value": RUNS,
-    "tune": ["--class", "anchor", "--faction", "salvari", "--runs", 250, "--budget", 1400, "--band", "35-65"],
+    "tune": ["--class", "anchor", "--faction", "valerii", "--runs", 250, "--budget", 1400, "--band", "30-70"],
     "hunt": ["--class", "anchor", "--faction", "valerii", "--budget", 2000],
     "train": ["--class", "drifter", *RUNS],
     "fit": ["--generations", 1],

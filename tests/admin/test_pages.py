@@ -190,8 +190,8 @@ def test_two_tabs_share_an_edit_and_follow_its_save_and_the_records_deletion(bro
         screen.field("cost").fill("2")
         other.holds("cost", "2")
         # An upgrade with no keywords is not one that leaves them alone.
-        other.choose(other.field("upgrade.keywords"), "retain")
-        expect(screen.field("upgrade.keywords")).not_to_contain_text("retain")
+        other.choose(other.field("upgrade.keywords"), "Retain")
+        expect(screen.field("upgrade.keywords")).not_to_contain_text("Retain")
         other.save()
         screen.shows("Saved, not published", ".bar .badge")
         saved = designer.get("admin/draft/cards/spark")
