@@ -85,6 +85,11 @@ def runs_met(comparison: Row) -> str:
     return f"{counted(met, 'run')} met {which}, and {comparison['differed']:,} played differently."
 
 
+def first_day(unadapted: Row) -> str:
+    found = "no run met the edit" if unadapted["verdict"] == "untested" else f"it was {points(unadapted, 'difference')}"
+    return f"That is after the players adapted. On the day of the patch {found}."
+
+
 def as_options(select: Row) -> str:
     return " ".join(f"{_OPTIONS[keyword]} {value}" for keyword, values in select.items() for value in values)
 

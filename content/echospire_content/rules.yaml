@@ -65,7 +65,12 @@ splice_damage: 3
 xp_levels: [0, 60, 160, 350, 700, 1300, 2200, 3500, 5500, 8500]
 orders: {tiers_per_win: 1, tiers_per_loss: 1}
 
-# For the heuristic policy on Standard, in percent
+# Win rates, in percent. A target with no band has `target_win_rate`.
+target_policy: regular
+targets:
+  - {policy: regular, difficulty: standard}
+  - {policy: expert, difficulty: hard, band: {low: 40, high: 60}}
+  - {policy: novice, difficulty: easy, band: {low: 35, high: 65}}
 target_win_rate: {low: 45, high: 55}
 alarm_win_rate: {low: 40, high: 60}
 

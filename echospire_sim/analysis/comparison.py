@@ -1,4 +1,4 @@
-"""Two variants of a sweep, compared on their shared seeds."""
+"""Two variants or two policies of a sweep, compared on their shared seeds."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -7,11 +7,13 @@ import polars as pl
 
 from echospire_sim.analysis.edits.coverage import CheckedEdit, EditCoverage
 from echospire_sim.analysis.edits.paired_runs import PairedRuns
+from echospire_sim.analysis.learning_noise import learning_margins
 from echospire_sim.analysis.outcomes import win_rates
 from echospire_sim.analysis.statistics import FEWEST_EVENTS, Z, paired_difference
 from echospire_sim.analysis.stored_sweep import CELL_NAMES, StoredSweep
 from echospire_sim.errors import InputError, quoted, unknown
 from echospire_sim.files.locations import Location
+from echospire_sim.telemetry.manifest import BASE_VARIANT, INDEX_BITS, training_of
 
 DEFAULT_MARGIN = 0.01
 _CELL = ["class", "faction", "policy", "difficulty", "quest", "spire_tier"]
@@ -45,6 +47,10 @@ class ComparisonFigures:
     flips: pl.DataFrame
     # The win rates of the cells that only one side has, which no figure here includes.
     unpaired: pl.DataFrame
+    # What it took for the learned players to adapt, if they did.
+    adapted: dict[str, Any] | None
+    # The same comparison on the day of the patch, if the players then adapted to it.
+    unadapted: "ComparisonFigures | None" = None
 
 
 def check_margin(margin: float) -> None:
@@ -57,16 +63,34 @@ def compare_variants(data: StoredSweep, after: str, before: str, margin: float) 
     variants = data.manifest.experiment.variants
     if missing := [name for name in (after, before) if name not in variants]:
         raise InputError(*(f"{data.folder}: {unknown('variant', name, variants)}" for name in missing))
-    pairs = data.database.named("pairs_of_runs", before=before, after=after).rename(CELL_NAMES)
+    return _compared(data, _pairs(data, after, before, by_policy=False), after, before, margin)
+
+
+def compare_policies(data: StoredSweep, after: str, before: str, margin: float) -> ComparisonFigures:
+    """In a sweep with no variants."""
+    return _compared(data, _pairs(data, after, before, by_policy=True), BASE_VARIANT, BASE_VARIANT, margin)
+
+
+def _pairs(data: StoredSweep, after: str, before: str, by_policy: bool) -> pl.DataFrame:
+    pairs = data.database.named("pairs_of_runs", before=before, after=after, by_policy=by_policy).rename(CELL_NAMES)
     if pairs.is_empty():
         raise InputError(f"{data.folder}: {before} and {after} have no finished run in common.")
-    seen = PairedRuns(data, pairs)
-    coverage = EditCoverage(data, before, after, seen)
+    return pairs
+
+
+def _compared(data: StoredSweep, pairs: pl.DataFrame, after: str, before: str, margin: float) -> ComparisonFigures:
+    was, now = (data.manifest.experiment.variants[name] for name in (before, after))
+    adapted = sorted({hero for other in now.trainings for hero in other if other[hero] != now.players[hero]})
+    differing = {hero for hero in was.players.keys() & now.players.keys() if was.players[hero] != now.players[hero]}
+    retrained, seen = sorted(differing - {*adapted}), PairedRuns(data, pairs)
+    coverage = EditCoverage(data, before, after, seen, adapted)
     edits = coverage.edits()
-    pairs = pairs.select(*_PAIR, was=_won("before"), now=_won("after"), met=seen.as_column(coverage.runs))
-    was, now = variants[before].players, variants[after].players
-    retrained = sorted(hero for hero in was.keys() & now.keys() if was[hero] != now[hero])
-    # Other weights are met by every run that they play.
+    index = (pl.col("run_id") % (1 << INDEX_BITS)).cast(pl.Int64)
+    training = pl.when(pl.col("class").is_in(adapted)).then(training_of(index, 1 + len(now.trainings)))
+    pairs = pairs.select(
+        *_PAIR, was=_won("before"), now=_won("after"), met=seen.as_column(coverage.runs), training=training
+    )
+    # Weights that a pack brings are met by every run that they play.
     is_untested = pl.col("met") == 0 if edits else pl.lit(False)
     cells = _judged(pairs, _CELL, margin, is_untested & ~pl.col("class").is_in(retrained)).sort(_CELL)
     overall = _judged(pairs.with_columns(everything=0), ["everything"], margin, is_untested & (not retrained))
@@ -85,6 +109,7 @@ def compare_variants(data: StoredSweep, after: str, before: str, margin: float) 
         cells=cells,
         flips=flips,
         unpaired=played.filter(pl.col("variant").n_unique().over(_CELL) < len({before, after})),
+        adapted=data.adapted,
     )
 
 
@@ -108,12 +133,17 @@ def _judged(pairs: pl.DataFrame, keys: list[str], margin: float, is_untested: pl
     weight = pl.len().over(keys) / (pl.col("size") * pl.col("cells"))
     weighted = sized.with_columns(pl.col("was", "now") * weight, n=weight, flipped=d.abs(), pairs=pl.lit(1, pl.Int64))
     counts = pl.col("was", "now", "n", "flipped", "pairs", "met").sum()
-    seeds = weighted.sort("run_id").group_by(*keys, "seed", maintain_order=True).agg(counts)
+    weighted = weighted.sort("run_id")
+    seeds = weighted.group_by(*keys, "seed", maintain_order=True).agg(counts)
     sums = seeds.group_by(keys).agg(counts, dd=(d * d).sum(), dn=(d * n).sum(), nn=(n * n).sum())
     difference, low, high = paired_difference(d, n, pl.col("dd"), pl.col("dn"), pl.col("nn"))
     # As columns, so that each is worked out once.
     sums = sums.with_columns(difference=difference, low=low, high=high)
     low, high = pl.col("low"), pl.col("high")
+    if pairs["training"].count():
+        sums = sums.join(learning_margins(weighted.with_columns(d=d), keys), on=keys, how="left")
+        middle, half = (low + high) / 2, (((high - low) / 2) ** 2 + pl.col("learning").fill_null(0) ** 2).sqrt()
+        sums = sums.with_columns(low=(middle - half).clip(-1, 1), high=(middle + half).clip(-1, 1))
     verdict = (
         pl.when(is_untested).then(pl.lit("untested"))
         .when((low >= -margin) & (high <= margin)).then(pl.lit("equivalent"))

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from echospire_sim.analysis.outcomes import setting_totals
 from echospire_sim.analysis.statistics import FEWEST_EVENTS, Z, false_discovery_q, rare_excess_p, two_sided_p, wilson
 from echospire_sim.analysis.stored_sweep import StoredSweep
 
@@ -81,7 +82,8 @@ def _ratio_interval() -> dict[str, pl.Expr]:
 
 def encounter_figures(data: StoredSweep) -> pl.DataFrame:
     """One row for each setting and encounter, over all realms. Quote `ratio` only if it has a `ratio_low`."""
-    return _pooled(data, ENCOUNTER)
+    losses = setting_totals(data).select("setting", loss_rate=1 - pl.col("win_rate"))
+    return _pooled(data, ENCOUNTER).join(losses, on="setting", maintain_order="left")
 
 
 def enemies(data: StoredSweep) -> pl.DataFrame:

@@ -9,8 +9,8 @@ from echospire_sim.analysis.stored_sweep import StoredSweep
 # With fewer peers of its rarity and pool, an item is set against all of its rarity.
 _FEWEST_PEERS = 3
 # Below this, dividing by the pick rate magnifies noise more than it explains.
-_LEAST_PICK_RATE = 0.1
-_CAUSAL = ["effect", "low", "high", "offers", "pick_rate", "effect_per_pick", "dominance", "q_value"]
+LEAST_PICK_RATE = 0.1
+_CAUSAL = ["effect", "low", "high", "offers", "pick_rate", "effect_per_pick", "dominance", "log_odds", "q_value"]
 _USE = ["drawn", "plays", "exhausted", "damage_per_play", "block_per_play"]
 _HELD = ["held", "not_held", "win_rate_held", "win_rate_not_held"]
 
@@ -30,6 +30,8 @@ def item_figures(data: StoredSweep) -> pl.DataFrame:
         .with_columns(
             low=(effect - Z * error).clip(-1, 1),
             high=(effect + Z * error).clip(-1, 1),
+            log_odds=pl.col("dominance") / pl.col("doubt"),
+            log_odds_error=pl.col("dominance_error") / pl.col("doubt"),
             pick_rate=pick_rate,
             effect_per_pick=pl.when(pl.col("picks") >= FEWEST_TRIALS).then(_per_pick(effect, error, pick_rate)),
             damage_per_play=pl.when(plays > 0).then(pl.col("damage") / plays),
@@ -43,10 +45,10 @@ def item_figures(data: StoredSweep) -> pl.DataFrame:
 
 def _per_pick(effect: pl.Expr, error: pl.Expr, pick_rate: pl.Expr) -> pl.Expr:
     """A refused card still takes the place of another. The seldom picked cards of its rarity show what that costs."""
-    weight = pl.when(pick_rate < _LEAST_PICK_RATE).then(1 / error**2)
+    weight = pl.when(pick_rate < LEAST_PICK_RATE).then(1 / error**2)
     seldom_picked = ((weight * effect).sum() / weight.sum()).over("setting", "item_kind", "rarity")
     of_refusals = (1 - pick_rate) * seldom_picked.fill_nan(0).clip(upper_bound=0)
-    return pl.when(pick_rate >= _LEAST_PICK_RATE).then(((effect - of_refusals) / pick_rate).clip(-1, 1))
+    return pl.when(pick_rate >= LEAST_PICK_RATE).then(((effect - of_refusals) / pick_rate).clip(-1, 1))
 
 
 def _descriptions(data: StoredSweep) -> pl.DataFrame:

@@ -27,12 +27,15 @@ _SCHEMA = {"setting": pl.Int16, "item_kind": pl.String, "item_id": pl.String, "o
 
 
 def offer_effects(data: StoredSweep) -> pl.DataFrame:
-    """One row for each setting and item, with `effect` and its standard `error`; null if it was in every offer."""
+    """One row for each setting and item, with `effect` and its standard `error`; null if it was in every offer.
+
+    `doubt` is the variance of winning after such an offer. An effect over that is in log-odds (Peto's estimate).
+    """
     shards: dict[int, dict[int, list[StoredShard]]] = defaultdict(lambda: defaultdict(list))
     settings = data.cells["setting"].to_list()
     for shard in sorted(data.manifest.shards, key=lambda shard: shard.cell):
         shards[settings[shard.cell]][shard.cell].append(shard)
-    parts = [pl.DataFrame(schema=_SCHEMA | {"effect": pl.Float64, "error": pl.Float64})]
+    parts = [pl.DataFrame(schema=_SCHEMA | dict.fromkeys(["effect", "error", "doubt"], pl.Float64))]
     data.fetch("runs", "offers")
     with ThreadPoolExecutor(min(_MOST_THREADS, pl.thread_pool_size())) as pool:
         for setting, cells in shards.items():
@@ -103,4 +106,5 @@ def _estimates(sums: EffectSums) -> dict[str, Array]:
     # surprise is added, so that runs that all ended alike do not give an interval of no width.
     error = np.sqrt(np.maximum(clustered, sums.dealt) + 1) / information
     counts = {"offers": offers.astype(np.int64), "picks": sums.picks.astype(np.int64)}
-    return counts | {"effect": sums.surplus / information, "error": error}
+    doubt = np.where(sums.dealt > 0, sums.dealt, np.nan) / information
+    return counts | {"effect": sums.surplus / information, "error": error, "doubt": doubt}

@@ -17,13 +17,19 @@ def cell_totals(data: StoredSweep) -> pl.DataFrame:
 
 
 def win_rates(data: StoredSweep) -> pl.DataFrame:
-    """One row for each cell, with a 95% Wilson interval and its verdict against the target band."""
+    """One row for each cell, with a 95% Wilson interval and its verdict against its target band."""
     labels = [name for name in data.cells.columns if name not in ("cell", "setting")]
     cells = cell_totals(data).select(*labels, *COUNTS, "win_rate", "low", "high")
-    needed = pl.when(pl.col("verdict") == "undecided").then(trials_to_decide(pl.col("win_rate"), data.target))
-    return cells.with_columns(verdict=verdict(pl.col("low"), pl.col("high"), data.target)).with_columns(
-        runs_to_decide=needed
-    )
+    band = cell_bands(data, cells)
+    needed = pl.when(pl.col("verdict") == "undecided").then(trials_to_decide(pl.col("win_rate"), band))
+    return cells.with_columns(verdict=verdict(pl.col("low"), pl.col("high"), band)).with_columns(runs_to_decide=needed)
+
+
+def cell_bands(data: StoredSweep, cells: pl.DataFrame) -> tuple[pl.Expr, pl.Expr]:
+    """The ends of each row's target."""
+    bands = [data.target_for(*setting) for setting in cells.select("policy", "difficulty").iter_rows()]
+    low, high = (pl.lit(pl.Series([band[end] for band in bands], dtype=pl.Float64)) for end in (0, 1))
+    return low, high
 
 
 def setting_totals(data: StoredSweep) -> pl.DataFrame:

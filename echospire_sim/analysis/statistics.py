@@ -11,6 +11,9 @@ FEWEST_EVENTS = 10
 # A rate that is shown with no interval needs this many trials.
 FEWEST_TRIALS = 20
 
+# Its two ends, which may differ from row to row.
+Band = tuple[float, float] | tuple[pl.Expr, pl.Expr]
+
 
 def wilson(successes: pl.Expr, trials: pl.Expr) -> tuple[pl.Expr, pl.Expr]:
     """The ends of the 95% Wilson interval. With no trials it is all of 0 to 1."""
@@ -22,14 +25,18 @@ def wilson(successes: pl.Expr, trials: pl.Expr) -> tuple[pl.Expr, pl.Expr]:
     return low, pl.when(successes == trials).then(1.0).otherwise(centre + spread)
 
 
-def verdict(low: pl.Expr, high: pl.Expr, band: tuple[float, float]) -> pl.Expr:
+def log_odds(rate: pl.Expr) -> pl.Expr:
+    return (rate / (1 - rate)).log()
+
+
+def verdict(low: pl.Expr, high: pl.Expr, band: Band) -> pl.Expr:
     """`inside` and `outside` need the whole interval on that side of the band."""
     inside = (low >= band[0]) & (high <= band[1])
     outside = (high < band[0]) | (low > band[1])
     return pl.when(inside).then(pl.lit("inside")).when(outside).then(pl.lit("outside")).otherwise(pl.lit("undecided"))
 
 
-def trials_to_decide(rate: pl.Expr, band: tuple[float, float]) -> pl.Expr:
+def trials_to_decide(rate: pl.Expr, band: Band) -> pl.Expr:
     """How many trials at this rate would put the Wilson interval clear of both edges. Null on an edge."""
     needed = pl.max_horizontal(Z**2 * edge * (1 - edge) / (rate - edge) ** 2 for edge in band)
     return needed.ceil().cast(pl.Int64, strict=False)

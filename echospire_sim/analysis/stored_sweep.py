@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -14,13 +15,14 @@ from echospire_sim.ruleset.content import Content, load_content
 from echospire_sim.ruleset.loading.format_1 import snapshot_hash
 from echospire_sim.ruleset.loading.players import PlayerSource
 from echospire_sim.ruleset.loading.stored_players import stored_players
-from echospire_sim.telemetry.manifest import CONTENT, INDEX_BITS, Manifest, StoredShard
+from echospire_sim.telemetry.manifest import CONTENT, INDEX_BITS, Manifest, StoredShard, adapted_document, training_of
 from echospire_sim.telemetry.store import damaged_files
 
 # The names that a cell's fields have in figures and in JSON.
 CELL_NAMES = {"class_id": "class", "faction_id": "faction", "policy_id": "policy", "quest_id": "quest"}
 # A *setting* is all of a cell but its pair. Figures are pooled over pairs, and never over settings.
 SETTING = ["policy", "difficulty", "quest", "variant", "spire_tier"]
+GAME = SETTING[1:]
 REPAIR = "Run the same sweep on this folder to play what is missing."
 _RESTORE = "Run the same sweep on this folder to restore it."
 
@@ -89,14 +91,24 @@ class StoredSweep:
         first = next(iter(self.manifest.experiment.variants.values()))
         return self._stored(self.manifest.content, CONTENT, first.players)
 
-    def content_of(self, variant: str) -> Content:
+    def content_of(self, variant: str, index: int = 0) -> Content:
+        """With the weights that played the run of that index."""
         stored = self.manifest.experiment.variants[variant]
-        return self._stored(stored.content, stored.file, stored.players)
+        trainings = [stored.players, *stored.trainings]
+        return self._stored(stored.content, stored.file, trainings[training_of(index, len(trainings))])
+
+    @property
+    def adapted(self) -> dict[str, Any] | None:
+        """The `runs` and `seconds` that the learned players took to adapt, and the `classes` that did."""
+        return adapted_document(self.manifest.adapted)
 
     @property
     def target(self) -> tuple[float, float]:
-        band = self.content.pack.rules.target_win_rate
-        return band.low / 100, band.high / 100
+        """That of the pack's target policy."""
+        return next(iter(self.content.pack.rules.bands.values())).shares
+
+    def target_for(self, policy: str, difficulty: str) -> tuple[float, float]:
+        return self.content.pack.rules.band_for(policy, difficulty).shares
 
     def check(self, *tables: str) -> None:
         """Compare the tables' files with the manifest. From object storage, this also downloads them."""

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from echospire_sim.cli import options
-from echospire_sim.cli.output import in_points, print_frame, print_json, print_text, without_constant
+from echospire_sim.cli.output import in_points, print_adapted, print_frame, print_json, print_text, without_constant
 from echospire_sim.errors import InputError
 from echospire_sim.shell_commands import command_line
 
@@ -28,13 +28,15 @@ def tune(
     out: Annotated[str, typer.Option(metavar="PATCH.yaml", help="Where the patch goes.", show_default=False)],
     vary: Annotated[list[str] | None, typer.Option(metavar="PATH[=LOW..HIGH]", help=_VARY)] = None,
     clear: Annotated[list[str] | None, typer.Option(metavar="KIND[:ID]", help=_CLEAR)] = None,
-    band: Annotated[str | None, typer.Option(metavar="LOW-HIGH", help="In percent. The default is the pack's.")] = None,
+    band: Annotated[
+        str | None, typer.Option(metavar="LOW-HIGH", help="In percent. The default is each target's.")
+    ] = None,
     budget: Annotated[int | None, typer.Option(metavar="RUNS", help=_BUDGET)] = None,
     max_edits: Annotated[int | None, typer.Option(metavar="N", help="The default is 6.")] = None,
     as_json: options.Json = False,
     **shared: Any,
 ) -> None:
-    """Find the smallest patch that brings cells into band, and confirm it with --runs (10,000) on fresh seeds."""
+    """Find the smallest patch that meets the pack's targets, and confirm it on fresh seeds, after players adapt."""
     from echospire_sim.studies.tune.command import tune
 
     found = tune(out, **options.given(vary=vary, clear=clear, band=band, budget=budget, max_edits=max_edits), **shared)
@@ -50,6 +52,7 @@ def tune(
         for flag in found.flags.iter_rows(named=True):
             print_text(f"\nStill {flag['kind']}: {flag['summary']}")
         print_text(f"\n{found.verdict}\nThe search took {found.search_runs:,} of {found.budget:,} runs.")
+        print_adapted(found.adapted)
         if found.edits:
             steps = filter(None, [found.on_top_of, command_line(out)])
             pack = command_line(source) if (source := shared.get("content")) and Path(source).is_dir() else "DIR"
@@ -58,7 +61,7 @@ def tune(
     raise typer.Exit(0 if found.reached else 1)
 
 
-@options.shared(*(name for name in options.SHARED if name != "policies"))
+@options.shared(*(name for name in options.SHARED if name not in ("policies", "adapt")))
 def train(
     from_scratch: Annotated[
         bool, typer.Option("--from-scratch", help="Start from nothing, not from the pack's weights.")

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from echospire_sim.cli import options
-from echospire_sim.cli.output import print_json, print_text
+from echospire_sim.cli.output import print_adapted, print_json, print_text
 
 _MOST_LISTED = 4
 _OWNERS = {"wholly": "The design's own", "partly": "Partly locked", "not": "Free to change"}
@@ -37,6 +37,7 @@ def hunt(
     print(f"Findings: {len(hunted.findings) or 'none'}. Pairs searched: {searched['pairs']}. Trial fights:")
     for form in searched["forms"]:
         print("{fights:>12,} for {kind}: {meaning}".format_map(form))
+    print_adapted(hunted.adapted)
     print("The search samples, so it can miss. A larger --budget or another --seed looks further.")
 
 

@@ -10,6 +10,7 @@ from echospire_sim.cli import options
 from echospire_sim.cli.output import (
     in_points,
     plain,
+    print_adapted,
     print_frame,
     print_json,
     print_shortfall,
@@ -20,8 +21,9 @@ from echospire_sim.errors import InputError, JobError
 from echospire_sim.shell_commands import command_line
 
 if TYPE_CHECKING:
+    from echospire_sim.cli.sweep_output import Grids
     from echospire_sim.files.locations import Location
-    from echospire_sim.report.results import Results
+    from echospire_sim.report.results import Comparison, Results
 
 _LABELS = ("policy", "difficulty", "quest", "spire_tier")
 _LEAST_SAVING = 1.5
@@ -45,14 +47,16 @@ def sweep(
     as_json: options.Json = False,
     **shared: Any,
 ) -> None:
-    """Play whole runs (2000 a cell by default), store their telemetry, and show win rates and findings."""
+    """Play whole runs (2000 a cell, at each level of skill), store their telemetry, and show win rates and findings."""
     from echospire_sim.analysis.findings.pairs import check_alarm_applies
+    from echospire_sim.cli.sweep_output import Grids
     from echospire_sim.studies.sweep import sweep
     from echospire_sim.telemetry.manifest import REPORT
 
-    check = check_alarm_applies if alarm else None
-    results = sweep(experiment, out=out, precision=precision, events=events, report=report, check=check, **shared)
-    _show(results, as_json, ["flags"] * report, results.folder / REPORT if report else None)
+    grids = Grids()
+    shared |= {"check": check_alarm_applies if alarm else None, "after_policy": None if as_json else grids.print_policy}
+    results = sweep(experiment, out=out, precision=precision, events=events, report=report, **shared)
+    _show(results, as_json, ["flags"] * report, results.folder / REPORT if report else None, grids)
     if alarm:
         _sound_alarms(results)
 
@@ -99,17 +103,20 @@ def _sound_alarms(results: "Results") -> None:
         raise JobError("\n".join(lines))
 
 
-def _show(results: "Results", as_json: bool, figures: list[str], page: "Location | None") -> None:
-    from echospire_sim.cli.sweep_output import print_findings, print_grids
+def _show(
+    results: "Results", as_json: bool, figures: list[str], page: "Location | None", grids: "Grids | None" = None
+) -> None:
+    from echospire_sim.cli.sweep_output import Grids, print_findings
     from echospire_sim.report.json_results import sweep_document
 
     manifest = results.manifest
     if as_json:
         print_json({"out": str(results.folder), **sweep_document(results, figures)})
         return
-    print_grids(results)
+    (grids or Grids()).print_rest(results)
     if figures:
         print_findings(results)
+    print_adapted(results.adapted)
     print(f"{manifest.runs:,} runs and {manifest.decisions:,} decisions in {manifest.seconds:.1f} s.")
     print_shortfall(results)
     print(f"Results are in {results.folder}, with the digest {manifest.digest}.")
@@ -124,22 +131,33 @@ def compare(
     margin: Annotated[
         float | None, typer.Option(help="A difference known to be within this is equivalent. The default is 0.01.")
     ] = None,
+    against_policy: Annotated[
+        str | None, typer.Option(metavar="ID", help="Compare --policy with this one, on the same content.")
+    ] = None,
     as_json: options.Json = False,
     **shared: Any,
 ) -> None:
-    """Play two packs, or the content with and without --set and --patch, on the same seeds, and show what changes."""
+    """Play two packs, or the content with and without --set and --patch, as regular, and show what changes."""
     from echospire_sim.report.json_results import comparison_document
     from echospire_sim.studies.compare import TWO_PACKS, compare
 
     if len(packs or []) > 2:
         raise InputError(TWO_PACKS)
     old, new = [None, None, *(packs or [])][-2:]
-    found = compare(old, new, out=out, **options.given(margin=margin), **shared)
+
+    def print_first_day(day: "Comparison") -> None:
+        line = f"On the day of the patch, {_verdict(day)}\nThe verdict follows when the players have adapted.\n"
+        print(plain(line), file=sys.stderr if as_json else sys.stdout, flush=True)
+
+    shared |= options.given(margin=margin, against_policy=against_policy)
+    found = compare(old, new, out=out, on_first_day=print_first_day, **shared)
     if as_json:
         print_json(comparison_document(found) | {"out": str(found.folder)})
         return
     print_frame(in_points(without_constant(found.cells, _LABELS), ["before", "after"], ["difference", "low", "high"]))
-    print(f"\nOverall, {found.verdict}{' for the player' * (found.verdict != 'untested')}: {found.summary()}")
+    sides = f"Before is {against_policy}, and after is {found.cells['policy'][0]}.\n" if against_policy else ""
+    print_text(f"\n{sides}Overall{' after adapting' * bool(found.unadapted)}, {_verdict(found)}")
+    print_adapted(found.adapted)
     for note in found.notes():
         print_text(note)
     if found.flipped:
@@ -152,6 +170,10 @@ def compare(
         print_text(f"See a flip: echospire replay {folder} {flip['before_run_id']} --beside {flip['run_id']}")
 
 
+def _verdict(found: "Comparison") -> str:
+    return f"{found.verdict}{' for the player' * (found.verdict != 'untested')}: {found.summary()}"
+
+
 @options.shared()
 def value(
     cards: Annotated[list[str] | None, typer.Option("--card", metavar="ID", help="Repeatable.")] = None,
@@ -160,16 +182,19 @@ def value(
     as_json: options.Json = False,
     **shared: Any,
 ) -> None:
-    """Price cards and relics by forking runs at the offer. With no --card or --relic, all of them."""
+    """Price cards and relics by forking regular's runs at the offer. With no --card or --relic, all of them."""
     from echospire_sim.report.json_results import json_rows
-    from echospire_sim.studies.value import value
+    from echospire_sim.studies.value import valued
+    from echospire_sim.telemetry.manifest import adapted_document
 
-    items = value(cards, relics, against=against, **shared)
+    chosen: Any = shared
+    items, adapted = valued(cards, relics, against, chosen)
     if as_json:
-        print_json({"against": against, "items": json_rows(items)})
+        print_json({"against": against, "items": json_rows(items), "adapted": adapted_document(adapted)})
     else:
         print_frame(
             in_points(without_constant(items, _LABELS), ["with_item", "without"], ["effect", "low", "high"]),
             items.height,
         )
         print("\nEffects are in points of win rate, with 95% intervals.")
+        print_adapted(adapted_document(adapted))

@@ -42,9 +42,8 @@ Settings = Annotated[
 Unlocks = Annotated[list[str] | None, _ids("--unlock", "Start with this unlock, such as an elite deck.")]
 
 _POLICIES = (
-    "random, greedy_damage, greedy_survival, heuristic (the default), scripted, search, search:STEPS, "
-    "novice, regular, expert, expert:STEPS, "
-    "or a .yaml or .py file."
+    "novice, regular, expert, expert:STEPS, random, greedy_damage, greedy_survival, heuristic, scripted, search, "
+    "search:STEPS, or a .yaml or .py file."
 )
 # By the keys of `RunOptions`.
 SHARED = {
@@ -60,6 +59,12 @@ SHARED = {
     "content": ContentSource,
     "patch": Patches,
     "changes": Settings,
+    "adapt": Annotated[
+        bool | None,
+        _content(
+            "--adapt/--no-adapt", "Let the learned players first train on what was edited. It is on by default.", ""
+        ),
+    ],
     "workers": Annotated[
         int | None, _placement("--workers", "The default is one for each core, here or in the cluster.", "N")
     ],

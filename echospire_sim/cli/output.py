@@ -33,6 +33,12 @@ def print_shortfall(results: "StoredSweep") -> None:
         console().print(results.shortfall, style="bold dark_orange")
 
 
+def print_adapted(adapted: dict[str, Any] | None) -> None:
+    if adapted:
+        who = ", ".join(adapted["classes"])
+        print_text(f"The players of {who} first adapted, over {adapted['runs']:,} runs in {adapted['seconds']:.1f} s.")
+
+
 def print_json(document: Any) -> None:
     print(json.dumps(document, default=str, allow_nan=False))
 

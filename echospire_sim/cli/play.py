@@ -48,7 +48,7 @@ def play(
     launch.run_in_terminal(game)
 
 
-@options.shared("seed", *options.CONTENT, *options.PLACEMENT)
+@options.shared("seed", "adapt", *options.CONTENT, *options.PLACEMENT)
 def fight(
     file: Annotated[Path, typer.Argument(metavar="SCENARIO.yaml", show_default=False)],
     policy: Annotated[str | None, typer.Option(metavar="ID", help="Play it many times under this policy.")] = None,
@@ -98,7 +98,7 @@ def _show_state(game: "Game", as_json: bool) -> None:
         print(f"{body.get('id', 'hero')}: {body['hp']}/{body['max_hp']} HP, {body['block']} Block{statuses}")
 
 
-@options.shared("unlocks", *options.CONTENT)
+@options.shared("unlocks", "adapt", *options.CONTENT)
 def run(
     class_id: Annotated[str, typer.Option("--class", metavar="ID", show_default=False)],
     faction_id: Annotated[
@@ -116,12 +116,16 @@ def run(
 ) -> None:
     """Play one run, and print all that happens in it."""
     from echospire_sim.game.setup import RunSpec
-    from echospire_sim.ruleset.content import load_content
     from echospire_sim.ruleset.schema.entries import NO_FACTION
-    from echospire_sim.studies.run import play_run
+    from echospire_sim.runner.request import parse_options
+    from echospire_sim.studies.run import play_run, ready_for_run
+    from echospire_sim.telemetry.manifest import adapted_document
 
     spec = RunSpec(class_id, faction_id or NO_FACTION, difficulty, quest, tier, tuple(shared.pop("unlocks", ())))
-    _show_run(play_run(load_content(**shared), spec, **options.given(policy=policy, seed=seed)), as_json)
+    chosen: Any = shared | {"policies": policy, "seed": seed}
+    request = ready_for_run(parse_options(chosen), spec)
+    game = play_run(request.content, spec, **options.given(policy=policy, seed=seed))
+    _show_run(game, as_json, adapted=adapted_document(request.adapted))
 
 
 def replay(
@@ -161,12 +165,12 @@ def _show_pair(games: list[tuple[str, "Game"]], as_json: bool) -> None:
         print("The two runs are the same from start to end.")
 
 
-def _show_run(game: "Game", as_json: bool) -> None:
+def _show_run(game: "Game", as_json: bool, **more: object) -> None:
     summary = game.summary()
     if as_json:
         # Without the clock, so that the same run prints the same document.
         del summary["seconds"]
-        print_json(summary | {"events": game.events})
+        print_json(summary | {"events": game.events} | more)
         return
     print_text(game.transcript())
     print(

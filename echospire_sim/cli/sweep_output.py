@@ -1,5 +1,6 @@
 """A sweep in the terminal: the class × faction grid of win rates, and the top findings."""
 
+import sys
 from typing import Any
 
 import polars as pl
@@ -7,11 +8,12 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from echospire_sim.analysis.findings import REFERENCE_POLICY
+from echospire_sim.analysis.findings.pairs import shown_target
 from echospire_sim.analysis.stored_sweep import SETTING
 from echospire_sim.cli.output import console, in_points, plain, print_frame, print_shortfall, without_constant
-from echospire_sim.formatting import counted, percent
+from echospire_sim.formatting import band, counted, percent
 from echospire_sim.report.results import Results
+from echospire_sim.runner.request import regular_level
 from echospire_sim.shell_commands import command_line
 
 _STYLES = {"inside": "blue", "outside": "bold dark_orange", "undecided": "dim"}
@@ -23,19 +25,42 @@ _MOST_OF_A_KIND = 2
 _UNENDED = ("stalls", "loops", "overflows")
 
 
-def print_grids(results: Results) -> None:
+class Grids:
     """One grid for each setting, since win rates are never pooled over them; or, for many, one row each."""
-    manifest, out = results.manifest, console()
-    if manifest.experiment.question:
-        out.print(plain(f"\n{manifest.experiment.question}"), style="bold")
-    if len(manifest.experiment.variants) > _MOST_VARIANTS or results.settings.height > _MOST_GRIDS:
-        _print_overall(results)
-    else:
-        _print_each(results)
-    if (precision := manifest.experiment.precision) and results.finished:
-        wide = results.win_rates().filter(pl.col("high") - pl.col("low") > precision)
-        if wide.height:
-            out.print(f"{wide.height} cells reached --runs before their intervals were as narrow as {precision}.")
+
+    def __init__(self) -> None:
+        self._printed: list[str] = []
+
+    def print_policy(self, results: Results, policy: str) -> None:
+        """As soon as it has played."""
+        if _are_few(results) and policy not in self._printed:
+            if not self._printed:
+                _print_question(results)
+            self._printed.append(policy)
+            _print_each(results, policy)
+            sys.stdout.flush()
+
+    def print_rest(self, results: Results) -> None:
+        for policy in results.settings["policy"].unique(maintain_order=True):
+            self.print_policy(results, policy)
+        if _are_few(results):
+            _print_targets(results)
+        else:
+            _print_question(results)
+            _print_overall(results)
+        if (precision := results.manifest.experiment.precision) and results.finished:
+            wide = results.win_rates().filter(pl.col("high") - pl.col("low") > precision)
+            if wide.height:
+                print(f"{wide.height} cells reached --runs before their intervals were as narrow as {precision}.")
+
+
+def _are_few(results: Results) -> bool:
+    return len(results.manifest.experiment.variants) <= _MOST_VARIANTS and results.settings.height <= _MOST_GRIDS
+
+
+def _print_question(results: Results) -> None:
+    if question := results.manifest.experiment.question:
+        console().print(plain(f"\n{question}"), style="bold")
 
 
 def _print_overall(results: Results) -> None:
@@ -54,9 +79,9 @@ def _print_overall(results: Results) -> None:
     print("\nPercentages, with 95% intervals. Each pair counts equally, and --json gives every one.")
 
 
-def _print_each(results: Results) -> None:
+def _print_each(results: Results, policy: str) -> None:
     out, every_cell = console(), results.win_rates()
-    for totals in results.overall().iter_rows(named=True):
+    for totals in results.overall().filter(policy=policy).iter_rows(named=True):
         cells = every_cell.filter(**{name: totals[name] for name in SETTING})
         least, most = cells["runs"].min(), cells["runs"].max()
         size = f"{least!r}" if least == most else f"{least!r} to {most!r}"
@@ -64,11 +89,26 @@ def _print_each(results: Results) -> None:
         named = f", variant {variant}" * (variant != "base") + f", tier {tier}" * (tier != 1)
         heading = "{policy} on {difficulty}, {quest}".format_map(totals)
         out.print(plain(f"\n{heading}{named}: {size} runs a pair"), style="bold")
-        print_shortfall(results)
+        if _is_short(results, policy):
+            print_shortfall(results)
+        if shown_target(results, totals) is None:
+            cells = cells.with_columns(verdict=None, runs_to_decide=None)
         out.print(_grid(cells))
         out.print(_totals(totals, cells))
-    (low, high), usual = results.target, results.content.pack.rules.default_difficulty
-    out.print(f"\n95% Wilson intervals, judged against {low:.0%}-{high:.0%}: the target for heuristic on {usual}.")
+
+
+def _is_short(results: Results, policy: str) -> bool:
+    """A policy that has ended is whole, though others have yet to play."""
+    manifest = results.manifest
+    own = [number for number, cell in enumerate(manifest.experiment.cells) if cell.policy_id == policy]
+    return sum(shard.runs for shard in manifest.shards if shard.cell in own) < sum(manifest.targets[one] for one in own)
+
+
+def _print_targets(results: Results) -> None:
+    bands, played = results.content.pack.rules.bands, set(results.settings.select("policy", "difficulty").iter_rows())
+    named = [setting for setting in bands if setting in played] or [*bands][:1]
+    targets = "; ".join(f"{band(bands[setting].shares)}: the target for {' on '.join(setting)}" for setting in named)
+    console().print(plain(f"\n95% Wilson intervals, judged against {targets}."))
 
 
 def _grid(cells: pl.DataFrame) -> Table:
@@ -87,8 +127,8 @@ def _cell(cell: dict[str, Any]) -> Text:
         return Text("no runs", style="dim")
     return Text.assemble(
         (f"{percent(cell['win_rate'])}\n", "bold"),
-        f"{percent(cell['low'], unit='')}-{percent(cell['high'], unit='')}\n",
-        (cell["verdict"], _STYLES[cell["verdict"]]),
+        f"{percent(cell['low'], unit='')}-{percent(cell['high'], unit='')}",
+        (f"\n{cell['verdict']}", _STYLES[cell["verdict"]]) if cell["verdict"] else "",
     )
 
 
@@ -113,7 +153,11 @@ def print_findings(results: Results) -> None:
     )
     print_shortfall(results)
     for number, flag in enumerate(top.iter_rows(named=True), 1):
-        notes = [str(flag[name]) for name in varying] + [f"holds for {flag['holds_for']}"] * bool(flag["holds_for"])
+        notes = [str(flag[name]) for name in varying]
+        if flag["levels"] and "policy" in varying:
+            notes.append(f"holds for {', '.join(flag['levels'])}")
+        elif flag["holds_for"]:
+            notes.append(f"holds for {flag['holds_for']}")
         out.print(plain(f"{number}. {flag['summary']}" + f" [{', '.join(notes)}]" * bool(notes)), style="bold")
         out.print(plain(f"   {flag['evidence']}"))
         # Unwrapped, so that they can be copied.
@@ -132,7 +176,7 @@ def _compare_command(results: Results, flag: dict[str, Any]) -> str:
     words = ["--content", results.folder / results.manifest.experiment.variants[flag["variant"]].file]
     stored = results.folder / results.manifest.policy_path(policy) if "." in policy else policy
     for option, value, usual in (
-        ("--policy", stored, REFERENCE_POLICY),
+        ("--policy", stored, regular_level(results.content)[0]),
         ("--difficulty", flag["difficulty"], rules.default_difficulty),
         ("--quest", flag["quest"], rules.default_quest),
         ("--tier", flag["spire_tier"], 1),

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from echospire_sim.analysis.figures import SweepFigures
-from echospire_sim.analysis.findings import REFERENCE_POLICY
+from echospire_sim.analysis.findings.pairs import has_target
 from echospire_sim.errors import InputError, unknown
 from echospire_sim.formatting import Row, spaced
 from echospire_sim.ruleset.schema.entries import Pack
@@ -102,6 +102,14 @@ class ReportData:
             if not found:
                 raise InputError(f"{self.results.folder}: {unknown(field, str(value), known)}")
         rules = self.results.content.pack.rules
-        usual = Setting(REFERENCE_POLICY, rules.default_difficulty, rules.default_quest, BASE_VARIANT, 1)
+        usual = Setting(rules.target_policy, rules.default_difficulty, rules.default_quest, BASE_VARIANT, 1)
         played = {Setting.of(row) for row in self.frame("overall").iter_rows(named=True) if row["runs"]}
-        return max(found, key=lambda one: (one in played, *(a == b for a, b in zip(one, usual, strict=True))))
+
+        def nearness(one: Setting) -> tuple[bool, ...]:
+            is_judged = has_target(self.results.content, *one[:3])
+            return one in played, is_judged, *(a == b for a, b in zip(one, usual, strict=True))
+
+        return max(found, key=nearness)
+
+    def target(self, setting: Setting) -> tuple[float, float]:
+        return self.results.target_for(setting.policy, setting.difficulty)

@@ -15,6 +15,7 @@ KIND_TITLES = {
     "overpowered": "Too strong",
     "underpowered": "Too weak",
     "overtuned": "Too deadly",
+    "skill_gap": "Depends on skill",
     "stall": "Stalls",
     "cannot_lose": "Cannot be lost",
     "unused": "Unused",
@@ -58,6 +59,10 @@ def _group(kind: str, found: list[Row]) -> Group:
 
 def _whose(flag: Row) -> str:
     policies = ", ".join(flag["policies"])
+    if flag["levels"]:
+        others = [policy for policy in flag["policies"] if policy not in flag["levels"]]
+        figures = f". Figures are for {flag['policy']}" * (len(flag["levels"]) > 1 and flag["kind"] != "skill_gap")
+        return f"Holds for {', '.join([*flag['levels'], *others])}{figures}"
     if flag["holds_for"] is None:
         return f"Judged under {policies} only"
     figures = f". Figures are for {flag['policy']}" * (len(flag["policies"]) > 1)

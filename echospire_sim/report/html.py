@@ -9,6 +9,7 @@ from dataclasses import asdict
 
 from echospire_sim import formatting
 from echospire_sim.analysis.figures import SweepFigures
+from echospire_sim.analysis.findings.pairs import has_target, shown_target
 from echospire_sim.errors import InputError
 from echospire_sim.files.locations import Location
 from echospire_sim.files.writing import output_file
@@ -17,7 +18,7 @@ from echospire_sim.report import findings, run_charts, win_charts
 from echospire_sim.report.data import ReportData, Setting
 from echospire_sim.report.tables import table_rows, used_tables
 from echospire_sim.report.templates import render
-from echospire_sim.telemetry.manifest import REPORT
+from echospire_sim.telemetry.manifest import REPORT, level_of
 
 # A longer chart says less than the table under it.
 _MOST_VARIANTS_DRAWN = 30
@@ -101,7 +102,7 @@ def _draws_variants(data: ReportData) -> bool:
 
 
 def _own(data: ReportData, setting: Setting) -> Row:
-    (overall,), target = data.rows("overall", setting), data.results.target
+    (overall,), target = data.rows("overall", setting), data.target(setting)
     sides = Counter(formatting.side(cell, target) for cell in data.rows("win_rates", setting))
     charts = {
         "heat_map": win_charts.heat_map(data, setting),
@@ -112,7 +113,13 @@ def _own(data: ReportData, setting: Setting) -> Row:
     title, finished = data.title(setting, "variant"), data.results.finished
     html = {
         "headline": render(
-            "headline.html", overall=overall, sides=sides, target=target, title=title, finished=finished
+            "headline.html",
+            overall=overall,
+            sides=sides,
+            target=target,
+            title=title,
+            finished=finished,
+            has_target=shown_target(data.results, overall) is not None,
         ),
         "gold": render("gold.html", overall=overall),
     }
@@ -122,7 +129,31 @@ def _own(data: ReportData, setting: Setting) -> Row:
 def _across_policies(data: ReportData, setting: Setting) -> Row:
     flags = data.rows("flags", setting, "policy")
     html = render("findings.html", groups=findings.grouped(data, flags), elsewhere=findings.elsewhere(data, flags))
-    return {"charts": {"ladder": win_charts.ladder(data, setting)}, "html": {"findings": html}}
+    return {
+        "charts": {"ladder": win_charts.ladder(data, setting)},
+        "html": {"findings": html, "levels": _levels(data, setting)},
+    }
+
+
+def _levels(data: ReportData, setting: Setting) -> str:
+    """Their win rates, side by side."""
+    overall = [row for row in data.rows("overall", setting, "policy") if level_of(row["policy"])]
+    cells = data.rows("win_rates", setting, "policy")
+    grids = [
+        {
+            "policy": row["policy"],
+            "overall": row,
+            "target": has_target(data.results.content, row["policy"], *setting[1:3]) and data.target(Setting.of(row)),
+            "cells": {(cell["class"], cell["faction"]): cell for cell in cells if cell["policy"] == row["policy"]},
+        }
+        for row in overall * (len(overall) > 1)
+    ]
+    classes, factions = (
+        {key: data.name(setting, key, kind).removeprefix("The ") for key in sorted({cell[column] for cell in cells})}
+        for column, kind in (("class", "classes"), ("faction", "factions"))
+    )
+    factions = dict.fromkeys(factions, "Win rate") if "faction" in data.unused else factions
+    return render("levels.html", grids=grids, classes=classes, factions=factions)
 
 
 def _across_variants(data: ReportData, setting: Setting) -> Row:

@@ -6,8 +6,9 @@ from typing import Any
 
 import polars as pl
 
+from echospire_sim.analysis.comparison import ComparisonFigures
 from echospire_sim.analysis.findings.pairs import judged_setting
-from echospire_sim.report.results import Comparison, Results
+from echospire_sim.report.results import Results
 
 REPORT_FIGURES = ("flags", "cards", "relics", "enemies", "overall", "mechanics", "economy", "minigames", "caps")
 
@@ -26,17 +27,20 @@ def json_rows(frame: pl.DataFrame) -> list[dict[str, Any]]:
 
 
 def target_document(results: Results) -> dict[str, Any]:
-    return {"band": list(results.target), "setting": judged_setting(results.content)}
+    bands = results.content.pack.rules.bands.items()
+    listed = [{"policy": policy, "difficulty": level, "band": list(band.shares)} for (policy, level), band in bands]
+    return {"band": list(results.target), "setting": judged_setting(results.content), "all": listed}
 
 
 def sweep_document(results: Results, figures: Iterable[str]) -> dict[str, Any]:
     totals = {name: getattr(results.manifest, name) for name in ("runs", "decisions", "seconds", "digest")}
-    totals["target"] = target_document(results)
+    totals |= {"target": target_document(results), "adapted": results.adapted}
     frames = {"cells": results.win_rates()} | {name: getattr(results, name)() for name in figures}
     return {"finished": results.finished, **totals} | {name: json_rows(frame) for name, frame in frames.items()}
 
 
-def comparison_document(found: Comparison) -> dict[str, Any]:
+def comparison_document(found: ComparisonFigures) -> dict[str, Any]:
     totals = {name: value for name, value in vars(found).items() if name != "folder"}
     frames = {name: json_rows(value) for name, value in totals.items() if isinstance(value, pl.DataFrame)}
+    totals["unadapted"] = found.unadapted and comparison_document(found.unadapted)
     return totals | frames | {"edits": [*map(asdict, found.edits)], "runs": 2 * found.pairs}

@@ -18,6 +18,7 @@ def results_html(data: ReportData) -> str:
         "results.html",
         results=data.results,
         title=data.title(setting),
+        target=data.target(setting),
         overall=[(data.title(Setting.of(row)), row) for row in overall],
         settings=len(data.settings),
         cells=cells,

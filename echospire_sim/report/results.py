@@ -11,7 +11,7 @@ from echospire_sim.analysis.figures import SweepFigures
 from echospire_sim.analysis.stored_sweep import REPAIR
 from echospire_sim.errors import InputError
 from echospire_sim.files.locations import Location, location
-from echospire_sim.formatting import change, edit_notes, listed, percent, runs_met
+from echospire_sim.formatting import change, edit_notes, first_day, listed, percent, runs_met
 from echospire_sim.report.charts import Charts
 from echospire_sim.report.data import ReportData
 from echospire_sim.telemetry.manifest import BASE_VARIANT, read_manifest
@@ -21,7 +21,10 @@ class Comparison(ComparisonFigures):
     """`difference` is the change in win rate over all cells, and `low` and `high` are its 95% interval."""
 
     def __repr__(self) -> str:
-        return "\n".join([f"{self.verdict}: {self.summary()}", *self.notes()])
+        return "\n".join(filter(None, [f"{self.verdict}: {self.summary()}", self.first_day(), *self.notes()]))
+
+    def first_day(self) -> str:
+        return first_day(vars(self.unadapted)) if self.unadapted else ""
 
     def summary(self, digits: int = 2) -> str:
         """An untested edit has no figure, since one of zero would read as a result."""

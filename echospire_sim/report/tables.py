@@ -177,7 +177,7 @@ def _words(data: ReportData, setting: Setting, frame: str, row: Row) -> Row:
         words["class"] = data.name(setting, row["class"], "classes")
         words["faction"] = data.name(setting, row["faction"], "factions")
     if frame == "win_rates":
-        side = formatting.side(row, data.results.target)
+        side = formatting.side(row, data.target(setting))
         words["verdict"] = f"{formatting.MARKS[side]} {side}" if row["runs"] else "not played yet"
     elif frame == "overall":
         words["variant"] = formatting.spaced(row["variant"])

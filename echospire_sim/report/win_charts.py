@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from echospire_sim import formatting
+from echospire_sim.analysis.findings.pairs import shown_target
 from echospire_sim.formatting import Row
 from echospire_sim.report import drawing
 from echospire_sim.report.data import ReportData, Setting
@@ -65,7 +66,7 @@ def _cell_labels(data: ReportData, setting: Setting, grid: Grid, is_narrow: bool
         "mode": "text",
         "x": [x for line in grid for x in range(len(line))],
         "y": [y for y, line in enumerate(grid) for _ in line],
-        "text": [_cell_text(cell, data.results.target, is_narrow) for cell in cells],
+        "text": [_cell_text(cell, data.target(setting), is_narrow) for cell in cells],
         "textfont": {"color": inks, "size": 9 if is_narrow else 11},
         "hoverinfo": "text",
         "hovertext": [_cell_hover(data, setting, cell) if cell and cell["runs"] else "" for cell in cells],
@@ -97,21 +98,23 @@ def _cell_hover(data: ReportData, setting: Setting, cell: Row) -> str:
 def ladder(data: ReportData, setting: Setting) -> Chart:
     rows = [row for row in data.rows("overall", setting, "policy") if row["runs"]]
     rows.sort(key=lambda row: (row["win_rate"], row["mean_nodes_cleared"]), reverse=True)
-    return _rates(data, rows, "policy")
+    targets = [data.target(Setting.of(row)) for row in rows if shown_target(data.results, row)]
+    return _rates(rows, "policy", targets[0] if len({*targets}) == 1 else data.results.target)
 
 
 def variants(data: ReportData, setting: Setting) -> Chart:
-    return _rates(data, [row for row in data.rows("overall", setting, "variant") if row["runs"]], "variant")
+    rows = [row for row in data.rows("overall", setting, "variant") if row["runs"]]
+    return _rates(rows, "variant", data.target(setting))
 
 
-def _rates(data: ReportData, rows: list[Row], label: str) -> Chart:
+def _rates(rows: list[Row], label: str, target: tuple[float, float]) -> Chart:
     if not rows:
         return drawing.empty_chart(formatting.NOT_PLAYED)
     return drawing.dot_plot(
         [drawing.dots(rows, "win_rate", [_hover(row, row[label]) for row in rows])],
         [formatting.spaced(row[label]) for row in rows],
         drawing.rate_axis("Win rate", range=[-0.01, 1.01]),
-        **drawing.target_band(data.results.target, "x"),
+        **drawing.target_band(target, "x"),
     )
 
 
@@ -145,7 +148,7 @@ def swept(data: ReportData, setting: Setting, path: str) -> Chart:
         margin={"l": 8, "r": 60, "t": 16, "b": 8},
         showlegend=len(lines) > 1,
         legend={"x": 1.1, "font": {"size": 11}, "title": {"text": "Click to show or hide a line"}},
-        **drawing.target_band(data.results.target, "y"),
+        **drawing.target_band(data.target(setting), "y"),
     )
 
 

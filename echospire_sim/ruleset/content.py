@@ -18,7 +18,7 @@ from echospire_sim.ruleset.compile.reuse import EntryCompiler
 from echospire_sim.ruleset.compile.runs import RunCompiler
 from echospire_sim.ruleset.compile.writer import TableWriter
 from echospire_sim.ruleset.loading.changes import apply_change, parse_setting
-from echospire_sim.ruleset.loading.format_1 import snapshot_hash
+from echospire_sim.ruleset.loading.format_1 import built_in, snapshot_hash
 from echospire_sim.ruleset.loading.players import SHIPPED_PLAYERS, Players, PlayerSource
 from echospire_sim.ruleset.loading.progression_checks import check_progression
 from echospire_sim.ruleset.loading.sources import SECTIONS, Snapshot, Source, shipped_folder
@@ -248,6 +248,7 @@ def _is_whole_pack(patch: Any) -> bool:
     if not isinstance(patch, dict) or not isinstance(patch.get("rules"), dict):
         return False
     required = {name for name, field in GameRules.model_fields.items() if field.default not in (None, [])}
+    required -= built_in()["rules"].keys()
     return required <= patch["rules"].keys() and all(patch.get(kind) for kind in ("cards", "classes", "quests"))
 
 

@@ -15,7 +15,14 @@ from echospire_sim.files.yaml_documents import Document, read_yaml
 from echospire_sim.ruleset.content import Content, Patch, load_content
 from echospire_sim.ruleset.loading.changes import path_words
 from echospire_sim.ruleset.schema.fields import Id, Model, Name, Prose, Whole, between, one_spelling, validated
-from echospire_sim.runner.request import ContentVariant, RunOptions, RunRequest, given_options, parse_options
+from echospire_sim.runner.request import (
+    ContentVariant,
+    RunOptions,
+    RunRequest,
+    every_level,
+    given_options,
+    parse_options,
+)
 from echospire_sim.runner.selection import OPTION_NAMES
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
@@ -87,7 +94,8 @@ class ExperimentDocument:
         source = given.get("content", self.folder / written.content if written.content else None)
         if written.patch is not None or written.changes:
             source = self._edited(load_content(source), written, (), {})
-        request = parse_options(cast(RunOptions, own) | given | {"content": source}, default_runs, places=places)
+        chosen = cast(RunOptions, own) | given | {"content": source}
+        request = parse_options(chosen, default_runs, places=places, policies=every_level)
         return replace(request, variants=dict(self._variants(request.content)))
 
     def _place(self, key: str) -> str:

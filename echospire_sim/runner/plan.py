@@ -92,8 +92,10 @@ def _runs_for_width(wins: int, runs: int, width: float) -> int:
     return math.ceil(z2 * (half + math.sqrt(half**2 + width**2 * (1 - width**2))) / width**2)
 
 
-def missing_shards(manifest: Manifest, workers: int, slow_policies: Container[str] = ()) -> list[Shard]:
-    """What is left to play, cut small enough that no worker idles for long at the end."""
+def missing_shards(
+    manifest: Manifest, workers: int, slow_policies: Container[str] = (), policy: str | None = None
+) -> list[Shard]:
+    """What is left to play, for one policy or for all, cut small enough that no worker idles for long at the end."""
     experiment = manifest.experiment
     left = manifest.planned_runs - manifest.runs
     usual = max(_SMALLEST_SHARD, min(SHARD_RUNS, math.ceil(left / (4 * workers)))) if workers > 1 else SHARD_RUNS
@@ -102,6 +104,8 @@ def missing_shards(manifest: Manifest, workers: int, slow_policies: Container[st
     for number, (cell, target, done) in enumerate(
         zip(experiment.cells, manifest.targets, _by_cell(manifest), strict=True)
     ):
+        if policy not in (None, cell.policy_id):
+            continue
         size = min(_SLOW_SHARD_RUNS, math.ceil(target / workers)) if cell.policy_id in slow_policies else usual
         starts = [0, *(shard.first + shard.runs for shard in done)]
         for start, end in zip(starts, [*(min(shard.first, target) for shard in done), target], strict=True):

@@ -7,7 +7,7 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from concurrent.futures import CancelledError
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 from pathlib import Path
 
@@ -28,11 +28,12 @@ from echospire_sim.runner.forks import play_forks
 from echospire_sim.runner.playout import copy_for_policy, play_batch, play_logged_batch, run_seed
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.stepwise import illegal_choice, play_stepwise, policy_failure
-from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
+from echospire_sim.telemetry.manifest import BASE_VARIANT, RUNS_IN_A_TURN, Cell, training_of
 
 # Ctrl-C waits for a running kernel, so each call aims to be this short.
 _CALL_SECONDS = 0.2
 _FIRST_CALL_RUNS = 256
+_MOST_QUICK_COST = 10
 _own = threading.local()
 
 
@@ -48,6 +49,8 @@ class WorkerInputs:
 
     contents: dict[str, Content]
     policies: dict[str, PolicySpec]
+    # By variant: its content with the weights of each further training. They take turns with its own.
+    trainings: dict[str, tuple[Content, ...]] = field(default_factory=dict)
 
     @classmethod
     def single(cls, content: Content, *policies: PolicySpec) -> "WorkerInputs":
@@ -55,7 +58,11 @@ class WorkerInputs:
 
     def player(self, cell: Cell) -> "Player":
         content = self.contents[cell.variant]
-        return Player.ready(content, run_setup(content, cell_spec(cell)), self.policies[cell.policy_id])
+        player = Player.ready(content, run_setup(content, cell_spec(cell)), self.policies[cell.policy_id])
+        if player.policy.is_learned:
+            trainings = self.trainings.get(cell.variant, ())
+            player.other_minds = [player.policy.mind(other, player.setup) for other in trainings]
+        return player
 
     def warm_up(self) -> None:
         """Load what the policies need, so that no timing includes it and no problem waits to be found."""
@@ -113,7 +120,7 @@ def _symbol_hashes(content: Content) -> bytes:
 
 
 def is_slow(policy: PolicySpec) -> bool:
-    return policy.budget > 0 or not policy.is_compiled
+    return policy.cost > _MOST_QUICK_COST or not policy.is_compiled
 
 
 @dataclass
@@ -125,6 +132,7 @@ class Player:
     policy: PolicySpec
     mind: Mind
     keeps_events: bool = False
+    other_minds: list[Mind] = field(default_factory=list)
 
     @classmethod
     def ready(cls, content: Content, setup: state.Setup, policy: PolicySpec) -> "Player":
@@ -162,9 +170,12 @@ class Player:
                 watch = partial(keep_events, batch=batch) if self.keeps_events else None
                 keep_run(play_stepwise(self.content, self.setup, policy, self.mind, seed, watch).record, batch)
             return
+        index, minds = batch.first + batch.played, [self.mind, *self.other_minds]
+        if self.other_minds:
+            batch.wanted = min(batch.wanted, batch.played + RUNS_IN_A_TURN - index % RUNS_IN_A_TURN)
         try:
             play = compiled(play_logged_batch if self.keeps_events else play_batch)
-            play(game, self.content.rules, self.mind, as_argument(policy.function), batch)
+            play(game, self.content.rules, minds[training_of(index, len(minds))], as_argument(policy.function), batch)
         except Exception as error:
             raise policy_failure(policy, game, error) from None
         if batch.refused:

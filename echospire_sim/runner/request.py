@@ -4,7 +4,7 @@ A new option that such commands share is a key of `RunOptions`, a field of `RunR
 and an entry of `SHARED` in `cli/options.py`.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -18,17 +18,19 @@ from echospire_sim.files.object_storage import S3Path
 from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
 from echospire_sim.ruleset.content import Changes, Content, Patch, load_content
 from echospire_sim.ruleset.loading.changes import parse_setting
+from echospire_sim.ruleset.schema.rules import LEVELS
 from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.backends.placement import Placement
 from echospire_sim.runner.backends.reuse import ReusedWorkers
 from echospire_sim.runner.plan import DEFAULT_RUNS, MAX_RUNS
 from echospire_sim.runner.player import WorkerInputs
 from echospire_sim.runner.selection import DEFAULT_POLICY, OPTION_NAMES, CellSelection
-from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
+from echospire_sim.telemetry.manifest import BASE_VARIANT, Adapted, Cell
 
 MAX_CELLS = 20_000
 
 Ids = str | Iterable[str] | None
+DefaultPolicies = Callable[[Content], list[str]]
 
 
 class RunOptions(TypedDict, total=False):
@@ -46,6 +48,7 @@ class RunOptions(TypedDict, total=False):
     content: str | Location | Content | None
     patch: Patch | Iterable[Patch]
     changes: Changes
+    adapt: bool | None
     workers: int | None
     backend: str | None
     address: str | None
@@ -57,6 +60,8 @@ class ContentVariant(NamedTuple):
     # For a point of a grid: the named variant that it belongs to, and its value for each swept path.
     series: str = BASE_VARIANT
     swept: Mapping[str, Any] = {}
+    # The content with the weights of each further training, if its players adapted several times.
+    trainings: tuple[Content, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -72,6 +77,9 @@ class RunRequest:
     seed: int
     placement: Placement
     progress: bool
+    # Whether the learned players have yet to adapt to the content, and what came of it once they have.
+    adapts: bool = True
+    adapted: Adapted | None = None
     # What is played in place of the content itself, if there is any.
     variants: dict[str, ContentVariant] = field(default_factory=dict)
     # Set by `reusing_workers`.
@@ -92,11 +100,17 @@ class RunRequest:
 
     @property
     def inputs(self) -> WorkerInputs:
-        return WorkerInputs({name: variant.content for name, variant in self.played.items()}, self.policies)
+        contents = {name: variant.content for name, variant in self.played.items()}
+        return WorkerInputs(contents, self.policies, {name: one.trainings for name, one in self.variants.items()})
+
+    def learned_classes(self, variant: str) -> list[str]:
+        """Those whose weights are played."""
+        learned = {key for key, policy in self.policies.items() if policy.is_learned}
+        return sorted({cell.class_id for cell in self.cells if cell.variant == variant and cell.policy_id in learned})
 
     def open_workers(self) -> AbstractContextManager[Backend]:
         if self.opened:
-            return nullcontext(ReusedWorkers(self.opened, self.inputs.contents))
+            return nullcontext(ReusedWorkers(self.opened, self.inputs.contents, self.inputs.trainings))
         return self.placement.open(self.inputs)
 
     @contextmanager
@@ -124,19 +138,36 @@ def parse_options(
     most_runs: int = MAX_RUNS,
     places: Mapping[str, str] = OPTION_NAMES,
     by_name: bool = False,
+    policies: DefaultPolicies = lambda content: [DEFAULT_POLICY],
 ) -> RunRequest:
-    """Checks the options and loads what they name. `runs` is the command's default for that option."""
+    """Checks the options and loads what they name. `runs` and `policies` are the command's defaults for those."""
     options = given_options(options)
     names = ("classes", "factions", "difficulties", "quest", "unlocks", "tiers")
+    content = load_content(options.get("content"), options.get("patch", ()), options.get("changes", ()))
     return RunRequest(
-        content=load_content(options.get("content"), options.get("patch", ()), options.get("changes", ())),
-        policies=find_policies(options.get("policies"), places["policies"]),
+        content=content,
+        policies=find_policies(listed(options.get("policies")) or policies(content), places["policies"]),
         selection=CellSelection(**{name: listed(options.get(name)) for name in names}, places=places, by_name=by_name),
         runs=checked_count(options.get("runs", runs), places["runs"], most_runs),
         seed=parse_seed(options.get("seed", DEFAULT_SEED), places["seed"]),
         placement=Placement.checked(options.get("backend"), options.get("workers"), options.get("address")),
         progress=options.get("progress", True),
+        adapts=options.get("adapt") is not False,
     )
+
+
+def every_level(content: Content) -> list[str]:
+    """A sweep's default."""
+    return [*LEVELS, content.pack.rules.target_policy]
+
+
+def regular_level(content: Content) -> list[str]:
+    """The default for a question about one change or one item."""
+    return ["regular"]
+
+
+def target_policies(content: Content) -> list[str]:
+    return [policy for policy, _ in content.pack.rules.bands]
 
 
 def given_options(options: RunOptions) -> RunOptions:
@@ -161,7 +192,7 @@ def as_mapping(changes: Changes) -> dict[str, Any]:
 
 def find_policies(written: Ids | Path, place: str = "--policy") -> dict[str, PolicySpec]:
     found: dict[str, PolicySpec] = {}
-    for name in listed(written) or [DEFAULT_POLICY]:
+    for name in listed(written):
         policy = find_policy(file if isinstance(file := location(name), S3Path) else name, place)
         first = found.setdefault(policy.id, policy)
         if (first.text, first.files) != (policy.text, policy.files):

@@ -8,8 +8,9 @@ from itertools import product
 from echospire_sim.errors import InputError, checked_count
 from echospire_sim.game.setup import MAX_TIER, RunSpec, checked_spec, refusal
 from echospire_sim.ruleset.content import Content
-from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
+from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell, policy_order
 
+# For one run, a fight, a hint or a trial of `hunt`.
 DEFAULT_POLICY = "heuristic"
 # The option that each keyword stands for.
 OPTION_NAMES = {"classes": "--class", "factions": "--faction", "policies": "--policy", "difficulties": "--difficulty"}
@@ -26,6 +27,8 @@ class CellSelection:
     quest: Sequence[str] = ()
     unlocks: Sequence[str] = ()
     tiers: Sequence[int] = ()
+    # If there are any, only these policies and difficulties go together.
+    settings: Sequence[tuple[str, str]] = ()
     # What a message calls each field: its option, its line in an experiment file, or its title in a form.
     places: Mapping[str, str] = field(default_factory=OPTION_NAMES.copy)
     # Whether a message gives entries by name, and not by id.
@@ -41,10 +44,10 @@ class CellSelection:
         classes, factions, unlocks = (found(kind, kind) for kind in ("classes", "factions", "unlocks"))
         difficulties = found("difficulties", "difficulties", rules.default_difficulty)
         tiers = sorted({checked_count(tier, tier_at, MAX_TIER) for tier in self.tiers or [1]})
-        cells = []
+        settings, cells = self.settings or [*product(sorted(policies, key=policy_order), difficulties)], []
         for quest_id in found("quests", "quest", rules.default_quest):
             pairs = self._pairs(content, quest_id, classes, factions)
-            for policy, difficulty, tier, pair in product(sorted(policies), difficulties, tiers, pairs):
+            for (policy, difficulty), tier, pair in product(settings, tiers, pairs):
                 written = RunSpec(*pair, difficulty, quest_id, tier, tuple(unlocks))
                 spec = checked_spec(content, written, "--", tier_at, unlock_at, self.by_name)
                 ids = {name: getattr(spec, name) for name in ("class_id", "faction_id", "difficulty", "quest_id")}

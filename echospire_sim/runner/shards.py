@@ -36,7 +36,7 @@ def play_shard(inputs: WorkerInputs, shard: Shard, stop: threading.Event) -> tup
     wins = decisions = 0
     digests = []
     for batch in player.batches(shard.key, shard.runs, stop, cell.first_run_id):
-        tables = {table: _columns(batch, table) for table in writers}
+        tables = {table: batch_columns(batch, table) for table in writers}
         for table, writer in writers.items():
             writer.write(tables[table])
         wins += int((tables["runs"]["outcome"] == int(Outcome.WIN)).sum())
@@ -59,7 +59,7 @@ def batch_column(table: object, name: str, rows: int) -> Column:
     return np.asarray(getattr(table, name))[:rows]
 
 
-def _columns(batch: Batch, table: str) -> dict[str, Column]:
+def batch_columns(batch: Batch, table: str) -> dict[str, Column]:
     """Views of a batch's rows of one table."""
     index = np.frombuffer(raw_bytes(batch.index), _INDEX, batch.played)
     if table == EVENTS and index[EVENTS].max() > RUN_EVENTS:

@@ -4,6 +4,7 @@ import logging
 import socket
 import threading
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import UTC, datetime
 from functools import cache, partial
@@ -35,6 +36,7 @@ from echospire_sim.telemetry.manifest import (
     Manifest,
     StoredShard,
     Variant,
+    policy_order,
 )
 from echospire_sim.telemetry.store import Store, open_store, upload
 
@@ -57,9 +59,14 @@ def new_folder() -> Path:
 
 
 def play_experiment(
-    request: RunRequest, folder: Location, question: str, precision: float | None, events: bool
+    request: RunRequest,
+    folder: Location,
+    question: str,
+    precision: float | None,
+    events: bool,
+    after_policy: Callable[[Manifest, str], None] | None = None,
 ) -> Manifest:
-    """Play what the folder does not yet hold."""
+    """Play what the folder does not yet hold. With `after_policy`, the policies play in turn, and it hears of each."""
     wanted, inputs = _new_manifest(request, question, precision, events), request.inputs
     resume = f"Finished shards are kept: run the same command with --out {command_line(folder)} to go on."
     # Started at the first need, and once only. They stop before the store closes, or if it fails to open.
@@ -76,7 +83,7 @@ def play_experiment(
                 # It would describe only some of the runs.
                 if folder / REPORT in folder.iterdir():
                     remove_file(folder / REPORT)
-                _play_missing(inputs, store, backend(), request.progress)
+                _play_missing(inputs, store, backend(), request.progress, after_policy)
     except KeyboardInterrupt:
         logging.getLogger("echospire").warning("Stopped. %s", resume)
         raise
@@ -89,10 +96,12 @@ def play_experiment(
 
 def _new_manifest(request: RunRequest, question: str, precision: float | None, events: bool) -> Manifest:
     variants = {}
-    for name, (content, series, swept) in request.played.items():
+    for name, (content, series, swept, _) in request.played.items():
         file = CONTENT if content.hash == request.content.hash else f"{VARIANTS_FOLDER}/{content.hash}.json"
-        players = {hero: weights.hash for hero, weights in _weights_played(request, name).items()}
-        variants[name] = Variant(content=content.hash, file=file, series=series, swept=dict(swept), players=players)
+        players, *trainings = ({hero: one[hero].hash for hero in one} for one in _weights_played(request, name))
+        variants[name] = Variant(
+            content=content.hash, file=file, series=series, swept=dict(swept), players=players, trainings=trainings
+        )
     brought = {key: file_hashes(policy.files) for key, policy in request.policies.items() if policy.files}
     return Manifest(
         format=POLICY_FILES_FORMAT if brought or any(one.players for one in variants.values()) else FORMAT,
@@ -109,16 +118,15 @@ def _new_manifest(request: RunRequest, question: str, precision: float | None, e
         policies={key: policy.version for key, policy in request.policies.items()},
         policy_files=brought,
         content=request.content.hash,
+        adapted=request.adapted,
         started=datetime.now(UTC),
     )
 
 
-def _weights_played(request: RunRequest, variant: str) -> Players:
-    if not (learned := {key for key, policy in request.policies.items() if policy.is_learned}):
-        return {}
-    content = request.played[variant].content
-    heroes = {cell.class_id for cell in request.cells if cell.variant == variant and cell.policy_id in learned}
-    return {hero: class_file(content, hero) for hero in sorted(heroes)}
+def _weights_played(request: RunRequest, variant: str) -> list[Players]:
+    """For each training."""
+    played, heroes = request.played[variant], request.learned_classes(variant)
+    return [{hero: class_file(content, hero) for hero in heroes} for content in (played.content, *played.trainings)]
 
 
 def _blamed(error: OSError, folder: Location) -> object:
@@ -131,7 +139,8 @@ def _replay_files(request: RunRequest, manifest: Manifest) -> dict[str, bytes]:
     files = {CONTENT: request.content.snapshot_json.encode()}
     for name, variant in manifest.experiment.variants.items():
         files[variant.file] = request.played[name].content.snapshot_json.encode()
-        files |= {weights_path(weights.hash): weights.data for weights in _weights_played(request, name).values()}
+        for players in _weights_played(request, name):
+            files |= {weights_path(weights.hash): weights.data for weights in players.values()}
     for key, policy in request.policies.items():
         if "." in key:
             folder = manifest.policy_path(key).rpartition("/")[0]
@@ -151,16 +160,21 @@ def _play_and_upload(
         ) from None
 
 
-def _play_missing(inputs: WorkerInputs, store: Store, backend: Backend, progress: bool) -> None:
+def _play_missing(
+    inputs: WorkerInputs, store: Store, backend: Backend, progress: bool, after: Callable[[Manifest, str], None] | None
+) -> None:
     manifest = store.manifest
     slow = {key for key, policy in inputs.policies.items() if is_slow(policy)}
     # Workers may not share this machine's disk, but they can all reach object storage.
     work = partial(_play_and_upload, store.folder) if isinstance(store.folder, S3Path) else play_shard
-    began = time.perf_counter() - manifest.seconds
-    while shards := missing_shards(manifest, backend.workers, slow):
-        with progress_bar("Playing runs", manifest.planned_runs, manifest.runs, progress) as advance:
-            for shard, files in backend.map(work, shards):
-                store.add(shard, files)
-                manifest.seconds = time.perf_counter() - began
-                advance(shard.runs)
-        set_targets(manifest)
+    for policy in sorted(inputs.policies, key=policy_order) if after else [None]:
+        began = time.perf_counter() - manifest.seconds
+        while shards := missing_shards(manifest, backend.workers, slow, policy):
+            with progress_bar("Playing runs", manifest.planned_runs, manifest.runs, progress) as advance:
+                for shard, files in backend.map(work, shards):
+                    store.add(shard, files)
+                    manifest.seconds = time.perf_counter() - began
+                    advance(shard.runs)
+            set_targets(manifest)
+        if after and policy:
+            after(manifest, policy)

@@ -1,16 +1,28 @@
-"""`compare`: changed against unchanged content, or one pack against another, on the same seeds."""
+"""`compare`: changed against unchanged content, one pack against another, or two policies, on the same seeds."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Unpack, cast
 
-from echospire_sim.analysis.comparison import DEFAULT_MARGIN, check_margin
+from echospire_sim.analysis.comparison import DEFAULT_MARGIN, check_margin, compare_policies
 from echospire_sim.errors import InputError
-from echospire_sim.files.locations import Location
+from echospire_sim.files.locations import Location, location
 from echospire_sim.files.object_storage import S3Path
-from echospire_sim.report.results import Comparison
+from echospire_sim.report.results import Comparison, Results
 from echospire_sim.ruleset.content import Changes, Content, listed_patches, load_content
-from echospire_sim.runner.request import RunOptions, as_mapping, given_options, parse_options
+from echospire_sim.runner.request import (
+    RunOptions,
+    RunRequest,
+    as_mapping,
+    find_policies,
+    given_options,
+    parse_options,
+    regular_level,
+)
 from echospire_sim.runner.selection import cell_spec
+from echospire_sim.studies.adapt.requests import after_edits, before_edits, edited_classes
 from echospire_sim.studies.sweep import play_sweep
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
@@ -27,6 +39,8 @@ def compare(
     *,
     margin: float = DEFAULT_MARGIN,
     out: str | Location | None = None,
+    against_policy: str | Path | None = None,
+    on_first_day: Callable[[Comparison], None] | None = None,
     **options: Unpack[RunOptions],
 ) -> Comparison:
     """The change in win rate: `compare(changes)`, `compare(patch=...)`, or `compare(old, new)` for two packs.
@@ -34,11 +48,19 @@ def compare(
     `patch` and `changes` go to the new side, and None for `old` is `content` or the shipped game. The other keywords
     are those of `sweep`. A difference known to lie within `margin` of zero is `equivalent`, unless no run met the
     edit, which is `untested`.
+
+    The figures are those after the learned players have adapted. `unadapted` has those of the day of the patch, which
+    `on_first_day` is given as soon as they are known. With `against_policy`, the one policy in `policies` is compared
+    with that, and any edits apply to both.
     """
     check_margin(margin)
     if new is None and isinstance(old, Path | S3Path | Content):
         old, new = None, old
     options = given_options(options)
+    if against_policy is not None:
+        if old or new is not None:
+            raise InputError("--against-policy: compares two policies on one pack. Name the pack with --content.")
+        return _of_policies(parse_options(options, policies=regular_level), against_policy, out, margin)
     patches, changes = listed_patches(options.pop("patch", ())), as_mapping(options.pop("changes", ()))
     if new is None:
         changes = as_mapping(cast(Changes, old or ())) | changes
@@ -48,7 +70,7 @@ def compare(
         if "content" in options or not isinstance(old, Pack):
             raise InputError(TWO_PACKS)
         options["content"] = old
-    request = parse_options(options)
+    request = parse_options(options, policies=regular_level)
     request = request.beside({CHANGED: load_content(request.content if new is None else new, patches, changes)})
     before, after = (
         {cell_spec(cell)[:4] for cell in request.cells if cell.variant == side} for side in (BASE_VARIANT, CHANGED)
@@ -58,4 +80,35 @@ def compare(
             "compare: the two sides would have no run in common, since their defaults or their pairs differ. "
             "Name a --quest, --difficulty, --class and --faction that both can play."
         )
-    return play_sweep(request, out).compare(CHANGED, BASE_VARIANT, margin)
+    return play_comparison(request, out, margin, on_first_day)[1]
+
+
+def play_comparison(
+    request: RunRequest,
+    out: str | Location | None,
+    margin: float = DEFAULT_MARGIN,
+    on_first_day: Callable[[Comparison], None] | None = None,
+) -> tuple[Results, Comparison]:
+    """Of a request with the variant `CHANGED`. The first day's runs are not kept."""
+    first_day, out = None, None if out is None else location(out)
+    if request.adapts and edited_classes(request):
+        request.inputs.warm_up()
+        request = before_edits(request)
+        with TemporaryDirectory(prefix="echospire-compare-") as scratch:
+            first_day = play_sweep(request, scratch).compare(CHANGED, BASE_VARIANT, margin)
+        if on_first_day:
+            on_first_day(first_day)
+        request = after_edits(request)
+    results = play_sweep(request, out)
+    unadapted = first_day and replace(first_day, folder=results.folder, flips=first_day.flips.clear())
+    return results, replace(results.compare(CHANGED, BASE_VARIANT, margin), unadapted=unadapted)
+
+
+def _of_policies(request: RunRequest, against: str | Path, out: str | Location | None, margin: float) -> Comparison:
+    if len(request.policies) > 1:
+        raise InputError("--against-policy: is compared with one --policy, and there are several.")
+    (after,), (before,) = request.policies, (other := find_policies(against, "--against-policy"))
+    if after == before:
+        raise InputError(f"--against-policy: both sides are named {after}. Name another policy, or rename its file.")
+    results = play_sweep(replace(request, policies=other | request.policies), out)
+    return Comparison(**vars(compare_policies(results, after, before, margin)))

@@ -4,6 +4,7 @@ import threading
 import time
 from collections import Counter
 from dataclasses import dataclass
+from typing import Any
 
 from echospire_sim.core.runtime.records import raw_bytes
 from echospire_sim.core.state import Setup
@@ -11,7 +12,8 @@ from echospire_sim.runner.plan import in_chunks, seed_key
 from echospire_sim.runner.player import Player, WorkerInputs, is_slow
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.request import RunRequest
-from echospire_sim.telemetry.manifest import BASE_VARIANT
+from echospire_sim.studies.adapt.requests import adapted_for
+from echospire_sim.telemetry.manifest import BASE_VARIANT, adapted_document
 
 DEFAULT_FIGHTS = 10_000
 MAX_FIGHTS = 1_000_000_000
@@ -37,8 +39,10 @@ def _play_fights(inputs: WorkerInputs, fights: _Fights, stop: threading.Event) -
     return player.totals(seed_key(fights.seed, "", ""), fights.indices, stop)
 
 
-def play_fights(request: RunRequest, fight: Setup) -> dict[str, float]:
+def play_fights(request: RunRequest, fight: Setup) -> dict[str, Any]:
     """`request.runs` times, under the request's one policy."""
+    classes = request.content.rows["classes"]
+    request = adapted_for(request, [key for key in classes if classes[key] == fight.hero_class])
     (policy,), fights, totals = request.policies.values(), request.runs, Counter[str]()
     with request.open_workers() as backend, progress_bar("Playing fights", fights) as advance:
         size = min(_FIGHTS_PER_TASK // (1000 if is_slow(policy) else 1), -(-fights // backend.workers))
@@ -60,4 +64,5 @@ def play_fights(request: RunRequest, fight: Setup) -> dict[str, float]:
         "mean_turns": totals["turns"] / fights,
         "decisions": totals["decisions"],
         "seconds": seconds,
+        "adapted": adapted_document(request.adapted),
     }

@@ -31,7 +31,7 @@ def replay(results: Results, run_id: int | str, policy: str | Path | None = None
     stored, index = _locate(results, run_id)
     experiment = results.manifest.experiment
     cell = experiment.cells[stored.cell]
-    content, spec = results.content_of(cell.variant), _policy(results, cell.policy_id, policy)
+    content, spec = results.content_of(cell.variant, index), _policy(results, cell.policy_id, policy)
     inputs = WorkerInputs({cell.variant: content}, {cell.policy_id: spec})
     inputs.warm_up()
     files = play_shard(inputs, Shard(cell, experiment.seed, range(index, index + 1), stored.cell), threading.Event())[1]

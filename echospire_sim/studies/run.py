@@ -8,8 +8,15 @@ from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.player import WorkerInputs
+from echospire_sim.runner.request import RunRequest
 from echospire_sim.runner.selection import DEFAULT_POLICY
 from echospire_sim.runner.stepwise import play_stepwise
+from echospire_sim.studies.adapt.requests import adapted_for
+
+
+def ready_for_run(request: RunRequest, spec: RunSpec) -> RunRequest:
+    """With the players that a sweep of the same content would have."""
+    return adapted_for(request, [checked_spec(request.content, spec, "--").class_id])
 
 
 def play_run(

@@ -18,9 +18,10 @@ from echospire_sim.runner.forks import ForkRow, Forks, play_forks
 from echospire_sim.runner.plan import DEFAULT_RUNS, CellRuns, in_chunks
 from echospire_sim.runner.player import WorkerInputs, check_wanted, is_slow
 from echospire_sim.runner.progress import progress_bar
-from echospire_sim.runner.request import Ids, RunOptions, RunRequest, listed, parse_options
+from echospire_sim.runner.request import Ids, RunOptions, RunRequest, listed, parse_options, regular_level
 from echospire_sim.runner.stepwise import policy_failure
-from echospire_sim.telemetry.manifest import Cell
+from echospire_sim.studies.adapt.requests import adapted
+from echospire_sim.telemetry.manifest import Adapted, Cell
 
 # To price every item, each run is played again from every reward, which takes about twenty times as long.
 RUNS_FOR_EVERYTHING = 250
@@ -87,16 +88,22 @@ def value(
     With neither `cards` nor `relics`, every one that can be offered. With `against="swap"`, the change from being
     offered a card, against another from its pool, which is what the report estimates. Other keywords are `sweep`'s.
     """
+    return valued(cards, relics, against, options)[0]
+
+
+def valued(cards: Ids, relics: Ids, against: str, options: RunOptions) -> tuple[pl.DataFrame, Adapted | None]:
     if typed_id(against) not in ("skip", "swap"):
         raise InputError(f"--against: {unknown('comparison', against, ['skip', 'swap'])}")
     swaps = typed_id(against) == "swap"
     if swaps and relics:
         raise InputError("--against: only cards can be swapped. Leave out --relic, or write --against skip.")
-    request = parse_options(options, DEFAULT_RUNS if cards or relics else RUNS_FOR_EVERYTHING)
+    request = parse_options(options, DEFAULT_RUNS if cards or relics else RUNS_FOR_EVERYTHING, policies=regular_level)
     return price_items(request, listed(cards), listed(relics), swaps)
 
 
-def price_items(request: RunRequest, card_ids: list[str], relic_ids: list[str], swaps: bool) -> pl.DataFrame:
+def price_items(
+    request: RunRequest, card_ids: list[str], relic_ids: list[str], swaps: bool
+) -> tuple[pl.DataFrame, Adapted | None]:
     if slow := [policy.id for policy in request.policies.values() if not policy.is_compiled]:
         raise InputError(
             f"--policy: {slow[0]} is ordinary Python, which cannot be forked. Write it as a kernel or a script."
@@ -112,12 +119,12 @@ def price_items(request: RunRequest, card_ids: list[str], relic_ids: list[str], 
     ]
     if not tasks:
         raise InputError("value: the selected pairs are never offered a card or a relic, so there is nothing to fork.")
-    sums, total = [], sum(len(task.runs) for task in tasks)
+    request, sums, total = adapted(request), [], sum(len(task.runs) for task in tasks)
     with request.open_workers() as backend, progress_bar("Forking runs", total, 0, request.progress) as advance:
         for task, rows in backend.map(_play_task, tasks):
             sums.append(_summed(task, rows, request.content))
             advance(len(task.runs))
-    return _estimates(pl.concat(sums))
+    return _estimates(pl.concat(sums)), request.adapted
 
 
 def _summed(task: _Task, rows: pl.DataFrame, content: Content) -> pl.DataFrame:

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from pathlib import PurePath
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, PlainSerializer, ValidationError
 from pydantic_core import from_json
@@ -13,7 +13,11 @@ from echospire_sim.ruleset.content import id_hash
 from echospire_sim.ruleset.loading.stored_players import CONTENT as CONTENT
 from echospire_sim.ruleset.loading.stored_players import MANIFEST as MANIFEST
 from echospire_sim.ruleset.loading.stored_players import PlayerHashes
+from echospire_sim.ruleset.schema.rules import LEVELS
 from echospire_sim.telemetry.tables import EVENTS, TABLES, add_digests
+
+if TYPE_CHECKING:
+    from polars import Expr
 
 # A folder has the oldest format that can describe it. The second adds tags to the names of shards, and the third
 # what policies load: a folder for each that brings files, and the learned players' weights.
@@ -25,6 +29,25 @@ REPORT = "report.html"
 INDEX_BITS = 28
 POLICY_FOLDER = "policies"
 BASE_VARIANT = "base"
+# Where players adapted several times, the trainings take turns at a cell's runs.
+RUNS_IN_A_TURN = 10
+
+# A number, or a column of them.
+Index = TypeVar("Index", int, "Expr")
+
+
+def training_of(index: Index, trainings: int) -> Index:
+    return index // RUNS_IN_A_TURN % trainings
+
+
+def level_of(policy_id: str) -> str | None:
+    """Whatever its budget."""
+    return name if (name := policy_id.partition(":")[0]) in LEVELS else None
+
+
+def policy_order(policy_id: str) -> tuple[int, str]:
+    """The levels come last, from the weakest."""
+    return LEVELS.index(level) if (level := level_of(policy_id)) else -1, policy_id
 
 
 class Cell(BaseModel):
@@ -59,6 +82,20 @@ class Variant(BaseModel):
     swept: dict[str, JsonValue] = {}
     # If a learned policy played: the hash of each class's weights.
     players: PlayerHashes = {}
+    # The same for each further training, if its players adapted several times.
+    trainings: list[PlayerHashes] = []
+
+
+class Adapted(BaseModel):
+    """What it took for the learned players to adapt. Weights from the cache count their runs, and take no time."""
+
+    runs: int
+    seconds: float
+    classes: list[str]
+
+
+def adapted_document(adapted: Adapted | None) -> dict[str, Any] | None:
+    return adapted.model_dump() if adapted else None
 
 
 class Experiment(BaseModel):
@@ -107,6 +144,7 @@ class Manifest(BaseModel):
     # For each policy that brings files: the SHA-256 of each, by its path.
     policy_files: dict[str, dict[str, str]] = {}
     content: str
+    adapted: Adapted | None = None
     started: datetime
     # Playing and writing, added up if the sweep was resumed.
     seconds: float = 0

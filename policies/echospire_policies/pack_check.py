@@ -12,7 +12,11 @@ def training_records(content: Content) -> dict[str, dict[str, Any]]:
     """What each class's weights were trained on. An `InputError` names every file that is damaged."""
     records = {class_id: weights.trained_on for class_id, weights in read_players(content.own_players).items()}
     return {
-        class_id: {"runs": record.runs, "content": record.content, "edited": sorted(record.edited(content))}
+        class_id: {
+            "runs": record.runs,
+            "content": record.content,
+            "edited": sorted({edit.id for edit in record.edits(content)}),
+        }
         for class_id, record in records.items()
     }
 

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from echospire_policies.learned.loading import learner_version, load_player
 from echospire_policies.learned.play import DEFAULT_STEPS, choose_at_level
@@ -31,11 +31,14 @@ from echospire_sim.files.object_storage import S3Path
 from echospire_sim.files.yaml_documents import read_bytes
 from echospire_sim.measuring.pack import measure_pack, measuring_version
 from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.schema.rules import PolicyName
 
-POLICIES = ("random", "greedy_damage", "greedy_survival", "heuristic", "scripted", "search", *Level.words())
+POLICIES: tuple[str, ...] = get_args(PolicyName)
 # The steps that those which search may take for one decision, unless they are told.
 DEFAULT_BUDGETS = {"search": 500, "expert": DEFAULT_STEPS}
 MAX_BUDGET = 1_000_000
+# Unlike search, expert spends its budget only on the decisions that are close.
+EXPERT_STEPS_A_RUN = 10
 # The module that plays a file of each kind.
 _FILES = {".yaml": "scripted", ".yml": "scripted", ".py": "own"}
 _BUILT_ON_HEURISTIC = ("search", "scripted", "own")
@@ -75,6 +78,11 @@ class PolicySpec:
         if self.module == "own":
             return self.is_compiled and reaches(self.function, choose_at_level.__module__)
         return self._level is not None
+
+    @property
+    def cost(self) -> int:
+        """At most about this many runs with no search take as long as one of its own."""
+        return max(1, self.budget // (EXPERT_STEPS_A_RUN if self.is_learned else 1))
 
     @property
     def copy(self) -> Path:

@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 import echospire_sim as es
-from echospire_sim.analysis.edits.changed_fields import PackPart, leaves
+from echospire_sim.authoring.changed_fields import PackPart, leaves
 from echospire_sim.ruleset.schema.entries import KINDS
 from kits.fights import do, enemy, frozen_pack, on
 from kits.interfaces.cli import echospire

@@ -19,6 +19,7 @@ from echospire_sim.api.models.jobs import Measurement, SettingCharts
 from echospire_sim.api.models.proposals import causes_first
 from echospire_sim.api.models.records import Data, RecordKey
 from echospire_sim.report.data import Setting
+from echospire_sim.ruleset.schema.rules import LEVELS
 
 # Each with its title and its legend.
 _CHARTS = {
@@ -29,7 +30,12 @@ _CHARTS = {
 _FIRST_FINDINGS = 40
 _MOST_SWEEPS = 100
 # Where to look for what a finding names, since two kinds may share an id.
-_KINDS = {"overtuned": ("enemies", "encounters"), "stall": ("enemies", "encounters"), "cannot_lose": ("minigames",)}
+_KINDS = {
+    "skill_gap": ("cards", "enemies", "encounters"),
+    "overtuned": ("enemies", "encounters"),
+    "stall": ("enemies", "encounters"),
+    "cannot_lose": ("minigames",),
+}
 _ITEMS = ("cards", "relics", "consumables", "events", "statuses", "enemies")
 
 
@@ -175,7 +181,7 @@ class Dashboard:
             with widgets.panel(f"Wins {formatting.rate(overall)} of {formatting.counted(overall['runs'], 'run')}"):
                 widgets.note(f"Measured {played(self.page, [setting.labels])}.")
                 if setting.charts:
-                    _heat_map(setting.charts["heat_map"], whole.get("target"))
+                    _heat_map(setting.charts["heat_map"], _band(whole.get("target"), setting.labels))
                 else:
                     tables.pairs(self.page, results["cells"])
             with widgets.panel("Findings"):
@@ -196,7 +202,9 @@ class Dashboard:
                 with widgets.stack().classes("tight entry"):
                     widgets.heading(flag["summary"], 3)
                     widgets.note(flag["evidence"])
-                    if len(flag["policies"]) > 1:
+                    if flag.get("levels"):
+                        widgets.note(f"Holds for {' and '.join(flag['levels'])}. The figures are {flag['policy']}'s.")
+                    elif len(flag["policies"]) > 1:
                         widgets.note(f"Found by {' and '.join(flag['policies'])}. The figures are {flag['policy']}'s.")
                     with widgets.row():
                         if key := self._subject(flag):
@@ -215,14 +223,21 @@ class Dashboard:
         return next(((kind, member) for kind in kinds if member in self.page.names[kind]), None)
 
 
-def _heat_map(chart: Data, target: Data | None) -> None:
+def _band(target: Data | None, labels: dict[str, str]) -> tuple[float, float] | None:
+    """A job that an earlier release played has one band, or none."""
+    own = (
+        one for one in (target or {}).get("all", ()) if all(one[key] == labels[key] for key in ("policy", "difficulty"))
+    )
+    return tuple(found["band"]) if (found := next(own, target)) else None
+
+
+def _heat_map(chart: Data, target: tuple[float, float] | None) -> None:
     with ui.element().classes("sideways"):
         widgets.chart(chart)
     with ui.element().classes("legend note"):
         for side, mark in formatting.MARKS.items():
             widgets.text(f"{mark} {formatting.MEANINGS[side]}", tag="span")
-    # A job that an earlier release played does not have it.
-    band = f"The target is {formatting.band(target['band'])}. " if target else ""
+    band = f"The target is {formatting.band(target)}. " if target else ""
     widgets.note(f"{band}Under each rate is its 95% interval. Darker wins more.")
 
 
@@ -235,8 +250,8 @@ def _chart(name: str, charts: Data) -> None:
 
 def _of_setting(rows: object, labels: dict[str, str]) -> list[Data]:
     def fits(row: Data) -> bool:
-        # A finding is given once, for all the policies that it holds for.
-        policies = row.get("policies") or [row["policy"]]
+        # A finding is given once, for all the policies that it holds for. That of any level concerns every level.
+        policies = [*(row.get("policies") or [row["policy"]]), *LEVELS * bool(row.get("levels"))]
         return labels["policy"] in policies and all(
             str(row[name]) == labels[name] for name in labels if name != "policy"
         )

@@ -83,6 +83,8 @@ def _comparison(page: PageContext, job: JobState, results: Data, changes: list[D
         flipped = f"{results['flipped']:,} of {results['pairs']:,} paired runs ended differently"
         before, after = (formatting.percent(results[side]) for side in ("before", "after"))
         widgets.note(f"From {before} to {after}, {played(page, cells)}. {flipped}. {met}")
+        if unadapted := results.get("unadapted"):
+            widgets.note(formatting.first_day(unadapted))
     _band(page, results, results.get("win_rates", []))
     for note in formatting.edit_notes(results.get("edits", []), partial(_selection, page), partial(path_name, page)):
         widgets.text(note, "banner")

@@ -20,5 +20,6 @@ def selection_label(page: PageContext, request: Data) -> str:
         parts += [page.name(kind, member) for member in members]
     parts += [f"{policy} policy" for policy in request.get("policies") or []]
     parts += [f"tier {tier}" for tier in request.get("tiers") or []]
+    parts += ["without adapting"] * (request.get("adapt") is False)
     parts += ["with edits of its own"] * bool(request.get("patch") or request.get("changes"))
     return ", ".join([*parts, *[f"seed {request.get('seed')}"] * ("seed" in request)])

@@ -20,9 +20,9 @@ from echospire_sim.game.setup import MAX_TIER
 
 _PAGE = 8
 _KINDS = {
-    "sweep": "Plays each pair, and flags what is out of balance.",
-    "compare": "Plays the draft and the live game on the same seeds.",
-    "tune": "Searches for the smallest change that brings each pair into the target band. It takes minutes.",
+    "sweep": "Plays each pair as novice, regular and expert, and flags what is out of balance.",
+    "compare": "Plays the draft and the live game on the same seeds, as regular.",
+    "tune": "Searches for the smallest change that meets the game's targets. It takes minutes.",
 }
 _NOUNS = {"compare": "comparison"}
 _OF_TUNES = ("budget", "max_edits")
@@ -77,7 +77,10 @@ class _Launcher:
                 self.typed = {name: widgets.text_input(FIELD_TITLES[name]) for name in ("runs", "seed", "tiers")}
             self.typed |= {name: widgets.text_input(FIELD_TITLES[name]) for name in _OF_TUNES}
             self.tuning = TuningFields(page)
-            widgets.note("What is left empty takes the default: every pair, the heuristic policy, and a fixed seed.")
+            self.adapts = ui.checkbox(FIELD_TITLES["adapt"], value=True)
+            widgets.note(
+                "What is left empty takes the default: every pair, the policies named above, and a fixed seed."
+            )
             self.fault = widgets.fault()
             widgets.button("Start", self._start, main=True)
         for kind in self.choices.keys() & names.keys():
@@ -103,6 +106,7 @@ class _Launcher:
             steps = read_number(self.steps, 1, MAX_BUDGET)
             named = [f"{name}:{steps}" if name in DEFAULT_BUDGETS else name for name in asked["policies"]]
             asked["policies"] = None if steps is None else named
+        asked |= {} if self.adapts.value else {"adapt": False}
         tuning = self.tuning.asked() if self.kind.value == "tune" else {}
         return None if tuning is None or None in asked.values() else asked | tuning
 

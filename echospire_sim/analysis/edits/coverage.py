@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from echospire_sim.analysis.edits.changed_fields import PackPart, changes_the_deal, edits_between, is_text, why_unread
 from echospire_sim.analysis.edits.exposure import Exposures
 from echospire_sim.analysis.edits.nearest_selection import Keywords, nearest_selection
 from echospire_sim.analysis.edits.paired_runs import PairedRuns, Runs, union
 from echospire_sim.analysis.edits.references import Prerequisite, ReferenceGraph
 from echospire_sim.analysis.stored_sweep import StoredSweep
+from echospire_sim.authoring.changed_fields import PackPart, changes_the_deal, edits_between, is_text, why_unread
 from echospire_sim.formatting import counted
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.effects import DRAFTED
@@ -40,7 +40,9 @@ class _EditReach(NamedTuple):
 
 
 class EditCoverage:
-    def __init__(self, data: StoredSweep, before: str, after: str, seen: PairedRuns) -> None:
+    def __init__(self, data: StoredSweep, before: str, after: str, seen: PairedRuns, adapted: list[str]) -> None:
+        """The runs of the `adapted` classes may differ for their weights alone."""
+        self._adapted = union(seen.labelled("class", hero) for hero in adapted)
         self._seen, self._contents = seen, [data.content_of(before), data.content_of(after)]
         self._cells = [cell for cell in data.manifest.experiment.cells if cell.variant in (before, after)]
         self._sides = [(side, Exposures(side, seen)) for side in map(ReferenceGraph, self._contents)]
@@ -48,10 +50,12 @@ class EditCoverage:
         edits = edits_between(*self._contents)
         # Every run may meet a new name, and that must not pass for a test of the edits beside it.
         self._reaches = {edit: self._reach(edit) for edit in [edit for edit in edits if not is_text(edit)] or edits}
-        self.runs: Runs = seen.differed | union(reach.used for reach in self._reaches.values())
+        self._causes = self._possible_causes()
+        self.runs: Runs = seen.differed & ~self._adapted | union(self._causes.values())
+        self.runs |= union(reach.used for reach in self._reaches.values())
 
     def edits(self) -> list[CheckedEdit]:
-        causes = self._possible_causes()
+        causes = self._causes
         by_entry: dict[PackPart, Runs] = defaultdict(int)
         for edit, runs in causes.items():
             by_entry[edit.entry] |= runs
@@ -86,7 +90,10 @@ class EditCoverage:
         unexplained = differed & ~union(reach.near for reach in reaches.values())
         reachable = {edit: unexplained & self._seen.having(reach.needs) for edit, reach in reaches.items()}
         unexplained &= ~union(reachable.values())
-        return {edit: differed & reach.near | reachable[edit] | unexplained for edit, reach in reaches.items()}
+        causes = {edit: differed & reach.near | reachable[edit] | unexplained for edit, reach in reaches.items()}
+        # Where the tables can show that an edit was used, only they are believed of adapted players.
+        is_recorded = {edit: bool(reach.used) or edit.kind == "cards" for edit, reach in reaches.items()}
+        return {edit: runs & ~self._adapted if is_recorded[edit] else runs for edit, runs in causes.items()}
 
     def _unmet(self, edit: PackPart, reach: _EditReach) -> CheckedEdit:
         if is_text(edit):

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from echospire_sim.analysis.edits.changed_fields import PackPart, leaves
 from echospire_sim.analysis.edits.paired_runs import PairedRuns, Runs, union
 from echospire_sim.analysis.edits.references import NODES, SELECTED, ReferenceGraph, is_general_rule
+from echospire_sim.authoring.changed_fields import PackPart, leaves
 from echospire_sim.ruleset.warnings.effect_lists import is_playable
 
 # The tables name none of these, so a run may have used one wherever it met something that leads to it.

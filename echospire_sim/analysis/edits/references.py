@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-from echospire_sim.analysis.edits.changed_fields import PackPart, leaves, why_unread
+from echospire_sim.authoring.changed_fields import PackPart, leaves, why_unread
 from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.core.tables import RealmPlan
 from echospire_sim.core.vocabulary import NodeKind

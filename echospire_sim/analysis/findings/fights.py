@@ -5,12 +5,15 @@ from collections.abc import Iterator
 import polars as pl
 
 from echospire_sim.analysis.findings.finding import IS_DISCOVERY, Finding, interval, rows_with_content
+from echospire_sim.analysis.statistics import log_odds
 from echospire_sim.analysis.stored_sweep import StoredSweep
 from echospire_sim.authoring import suggestions
 from echospire_sim.formatting import percent, rate
 
 LEAST_LETHALITY_RATIO = 1.5
+# For a policy that loses half of its runs or more. It shrinks with the losses of one that loses fewer.
 LEAST_EXCESS_LETHALITY = 0.01
+LEAST_EXCESS = LEAST_EXCESS_LETHALITY * (2 * pl.col("loss_rate")).clip(upper_bound=1)
 LEAST_STALL_RATE = 0.005
 FEWEST_ENDED = 5
 FEWEST_STALLS = 3
@@ -19,8 +22,11 @@ FEWEST_STALLS = 3
 def deadly_encounters(data: StoredSweep, encounters: pl.DataFrame) -> Iterator[Finding]:
     # There is no ratio where the peers end no run at all.
     far_above = (pl.col("ratio") >= LEAST_LETHALITY_RATIO).fill_null(True)
-    matters = (pl.col("excess") >= LEAST_EXCESS_LETHALITY) & (pl.col("ended") >= FEWEST_ENDED)
-    deadly = encounters.filter(IS_DISCOVERY, far_above, matters)
+    matters = (pl.col("excess") >= LEAST_EXCESS) & (pl.col("ended") >= FEWEST_ENDED)
+    # The peers are given half an ending, in case they have none.
+    peers = (pl.col("expected") + 0.5) / (pl.col("compared") + 1)
+    lead = log_odds((pl.col("observed") + 0.5) / (pl.col("compared") + 1)) - log_odds(peers)
+    deadly = encounters.filter(IS_DISCOVERY, far_above, matters).with_columns(log_odds=lead)
     for row, content in rows_with_content(data, deadly):
         key = row["encounter_id"]
         how, ratio = "more runs than", "Too few runs have ended to say how many times as deadly it is."
@@ -32,6 +38,7 @@ def deadly_encounters(data: StoredSweep, encounters: pl.DataFrame) -> Iterator[F
             kind="overtuned",
             id=key,
             size=row["excess"],
+            log_odds=row["log_odds"],
             summary=f"{content.pack.encounters[key].name} ends {how} other {row['tier']} fights in the same realm.",
             evidence=f"{rate(row, 'lethality')} of {row['arrivals']:,} arrivals end there ({row['deaths']:,} "
             f"deaths, {row['stalls']:,} stalls), against {percent(row['peer_lethality'])} for its peers "

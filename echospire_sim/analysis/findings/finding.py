@@ -21,6 +21,8 @@ class Finding:
     id: str
     # In fractions of a win rate, or of the runs affected.
     size: float = 0
+    # For a card, a relic or a fight: how far it is from its peers, on the scale on which levels are compared.
+    log_odds: float | None = None
     summary: str
     evidence: str
     run_id: int | None

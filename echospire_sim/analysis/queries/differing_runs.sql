@@ -1,7 +1,7 @@
 -- Which pairs of runs differ in any result? One row, with a bit for each pair, or none.
 -- Both runs of a pair fold their rows into one digest, in which equal rows cancel.
 WITH hashes AS (
-    SELECT run_id, hash(*COLUMNS(* EXCLUDE (run_id, variant, content_version, unlocks))) AS hash FROM runs
+    SELECT run_id, hash(*COLUMNS(* EXCLUDE (run_id, variant, policy_id, content_version, unlocks))) AS hash FROM runs
     UNION ALL
     SELECT run_id, hash(*COLUMNS(* EXCLUDE (run_id))) FROM combats
     UNION ALL

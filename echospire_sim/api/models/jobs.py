@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
-from pydantic import Field, StrictInt, TypeAdapter
+from pydantic import Field, StrictBool, StrictInt, TypeAdapter
 
 from echospire_policies.registry import DEFAULT_BUDGETS, POLICIES
 from echospire_sim.api.models.common import Changes, Hash, JsonObject, Number, Page, Reply, Request, SnapshotRef, Word
@@ -23,6 +23,7 @@ FIELD_TITLES = {
     "runs": "Runs a pair",
     "seed": "Seed",
     "tiers": "Tiers",
+    "adapt": "Let the players adapt first",
     "vary": "Numbers to vary",
     "clear": "Findings to clear",
     "band": "Target band",
@@ -61,6 +62,7 @@ class JobSelection(Request):
     unlocks: Words | None = None
     runs: Annotated[Number, Field(ge=1)] = DEFAULT_RUNS
     seed: Seed | StrictInt | None = None
+    adapt: StrictBool | None = None
 
     def selection(self) -> Any:
         return self.model_dump(include={*JobSelection.model_fields}, exclude_none=True)

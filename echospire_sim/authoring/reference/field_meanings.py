@@ -168,8 +168,15 @@ _OF_ONE = {
         "xp_levels": "The total XP at which each level begins, starting with 0.",
         "fog": "Whether a realm's map is hidden beyond the next nodes, until something reveals it.",
         "orders": "How the tier of a hero's next orders follows from the last.",
-        "target_win_rate": "The band that each pair should be in, in percent.",
+        "target_policy": "The policy that `tune` and `--alarm` judge on the default difficulty.",
+        "targets": "The win rates to meet, each for one policy on one difficulty.",
+        "target_win_rate": "The band that each pair should be in, in percent, unless a target has its own.",
         "alarm_win_rate": "A pair outside this band is flagged.",
+    },
+    "WinTarget": {
+        "policy": "A built-in policy.",
+        "difficulty": "The difficulty that it plays.",
+        "band": "In percent. The default is `target_win_rate`.",
     },
 }
 

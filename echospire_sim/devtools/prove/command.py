@@ -31,7 +31,7 @@ def prove(parts: Ids = None, *, repeats: int = 20, intervals: int = 1000, **opti
     if problems := [f"--part: {unknown('part', part, PARTS)}" for part in wanted if part not in PARTS]:
         raise InputError(*problems)
     sizes = checked_count(repeats, "--repeats", _MOST), checked_count(intervals, "--intervals", _MOST)
-    trials = ProofTrials(parse_options(options, 1000, _MOST), *sizes)
+    trials = ProofTrials(parse_options(options | {"adapt": False}, 1000, _MOST), *sizes)
     began = time.perf_counter()
     checks = list(_checks(trials, wanted))
     passed = all(check.passed is not False for check in checks)

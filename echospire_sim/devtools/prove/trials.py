@@ -59,4 +59,4 @@ class ProofTrials:
             yield results
 
     def value(self, content: Content, label: str, cards: list[str], swaps: bool = False, **fields: Any) -> pl.DataFrame:
-        return price_items(self._request(content, label, fields), cards, [], swaps)
+        return price_items(self._request(content, label, fields), cards, [], swaps)[0]

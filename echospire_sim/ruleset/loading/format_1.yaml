@@ -2,6 +2,7 @@
 
 rules:
   fog: true
+  target_policy: heuristic
 
 statuses:
   strength:

@@ -1,7 +1,7 @@
 """The `rules` entry: every number that the core's own code uses, and those of a hero's career."""
 
 from itertools import pairwise, takewhile
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
@@ -21,6 +21,11 @@ from echospire_sim.ruleset.schema.fields import (
 
 MAX_XP_LEVELS = 200
 
+PolicyName = Literal[
+    "random", "greedy_damage", "greedy_survival", "heuristic", "scripted", "search", "novice", "regular", "expert"
+]
+# The learned players, from the weakest.
+LEVELS = ("novice", "regular", "expert")
 Stacks = Annotated[Whole, between(1, 9999)]
 
 
@@ -99,6 +104,25 @@ class Band(Model):
             raise ValueError("low must be below high.")
         return self
 
+    @property
+    def shares(self) -> tuple[float, float]:
+        return self.low / 100, self.high / 100
+
+
+class WinTarget(Model):
+    """How often one policy should win the default quest on one difficulty."""
+
+    policy: PolicyName
+    difficulty: DifficultyId
+    band: Band | None = None
+
+
+def _one_for_each_setting(targets: list[WinTarget]) -> list[WinTarget]:
+    settings = [(target.policy, target.difficulty) for target in targets]
+    if twice := next((setting for setting in settings if settings.count(setting) > 1), None):
+        raise ValueError(f"has two targets for {twice[0]} on {twice[1]}. Remove one.")
+    return targets
+
 
 class OrderSteps(Model):
     """How the tier of a hero's next orders follows from the last."""
@@ -167,6 +191,8 @@ class GameRules(Model):
     loot: LootByTier = LootByTier(skirmish=_LOOT, protection=_LOOT, elite=_LOOT, boss=_LOOT)
     xp_levels: XpLevels | None = None
     orders: OrderSteps | None = None
+    target_policy: PolicyName = "regular"
+    targets: Annotated[list[WinTarget], AfterValidator(_one_for_each_setting)] | None = None
     target_win_rate: Band = Band(low=45, high=55)
     alarm_win_rate: Band = Band(low=40, high=60)
     locked: list[str] = Field(default=[])
@@ -176,6 +202,17 @@ class GameRules(Model):
     def _with_defaults(cls, written: Any, info: ValidationInfo) -> Any:
         default = cls.model_fields[str(info.field_name)].default
         return _over(default, written) if isinstance(default, Model) else written
+
+    @property
+    def bands(self) -> dict[tuple[str, str], Band]:
+        """By policy and difficulty. The first is for `target_policy` on the default difficulty, listed or not."""
+        usual = self.target_win_rate
+        listed = {(str(target.policy), target.difficulty): target.band or usual for target in self.targets or ()}
+        return {(str(self.target_policy), self.default_difficulty): usual} | listed
+
+    def band_for(self, policy: str, difficulty: str) -> Band:
+        """What has no target of its own is set against the usual one."""
+        return self.bands.get((policy, difficulty), self.target_win_rate)
 
     @property
     def level_totals(self) -> list[int]:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from echospire_sim.ruleset.content import Content
@@ -17,16 +17,22 @@ class ReusedWorkers:
     backend: Backend
     # They go with each task, and a worker compiles each only once.
     contents: dict[str, Content]
+    trainings: dict[str, tuple[Content, ...]] = field(default_factory=dict)
 
     @property
     def workers(self) -> int:
         return self.backend.workers
 
     def map(self, work: Work[Task, Result], tasks: Iterable[Task]) -> Iterator[Result]:
-        return self.backend.map(partial(_work_on, self.contents, work), tasks)
+        return self.backend.map(partial(_work_on, self.contents, self.trainings, work), tasks)
 
 
 def _work_on(
-    contents: dict[str, Content], work: Work[Task, Result], inputs: WorkerInputs, task: Task, stop: threading.Event
+    contents: dict[str, Content],
+    trainings: dict[str, tuple[Content, ...]],
+    work: Work[Task, Result],
+    inputs: WorkerInputs,
+    task: Task,
+    stop: threading.Event,
 ) -> Result:
-    return work(replace(inputs, contents=contents), task, stop)
+    return work(replace(inputs, contents=contents, trainings=trainings), task, stop)

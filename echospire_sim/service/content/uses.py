@@ -3,10 +3,10 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from echospire_sim.analysis.edits.changed_fields import PackPart
 from echospire_sim.analysis.edits.references import ReferenceGraph
 from echospire_sim.api.models.draft import Meeting, Use, Uses
 from echospire_sim.api.models.records import RULES, RecordKey
+from echospire_sim.authoring.changed_fields import PackPart
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.effects import DRAFTED

@@ -22,7 +22,7 @@ from echospire_sim.ruleset.loading.players import PLAYERS_FOLDER, folder_players
 from echospire_sim.runner.progress import watcher
 from echospire_sim.service.jobs.requests import run_request
 from echospire_sim.service.providers.telemetry import write_reports
-from echospire_sim.studies.compare import CHANGED
+from echospire_sim.studies.compare import CHANGED, play_comparison
 from echospire_sim.studies.sweep import play_sweep
 from echospire_sim.studies.tune.command import search_and_confirm
 from echospire_sim.studies.tune.request import tune_request
@@ -50,14 +50,11 @@ def run_job(task: dict[str, Any]) -> dict[str, Any]:
         found = search_and_confirm(tune_request(request_on(content=content), **asked.options()))
         titles = {edit.path: path_title(edit.path, content.writer.index.name) for edit in found.edits}
         return found.document() | {"patch": found.patch_text(), "titles": titles}
-    results = play_sweep(request_on(content=_content(task, "against")).beside({CHANGED: content}), task["folder"])
+    request = request_on(content=_content(task, "against")).beside({CHANGED: content})
+    results, compared = play_comparison(request, task["folder"])
     write_reports(results)
     sides = {"flags": json_results.json_rows(results.flags()), "win_rates": json_results.json_rows(results.win_rates())}
-    return (
-        json_results.comparison_document(results.compare(CHANGED))
-        | sides
-        | {"target": json_results.target_document(results)}
-    )
+    return json_results.comparison_document(compared) | sides | {"target": json_results.target_document(results)}
 
 
 def _when_free(task: dict[str, Any], output: "_Output") -> dict[str, Any]:

@@ -123,7 +123,7 @@ class Proposals:
 
 def job_players(session: Session, request: Data) -> list[Hashes]:
     """The weights that each of its sides would play with, if it were queued now."""
-    is_learned = any(find_policy(name).is_learned for name in request.get("policies") or ())
+    is_learned = not request.get("policies") or any(find_policy(name).is_learned for name in request["policies"])
     sides = request["content"], request.get("against")
     return [players_of(session, side) if side and is_learned else {} for side in sides]
 

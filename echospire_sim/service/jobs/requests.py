@@ -2,11 +2,17 @@
 
 from typing import Unpack
 
-from echospire_sim.api.models.jobs import FIELD_TITLES, NewJob
-from echospire_sim.runner.request import RunOptions, RunRequest, parse_options
+from echospire_sim.api.models.jobs import FIELD_TITLES, NewJob, SweepJob, TuneJob
+from echospire_sim.runner.request import RunOptions, RunRequest, every_level, parse_options, regular_level
+from echospire_sim.studies.tune.request import tune_options
 
 _PLACES = {keyword: f"“{title}”" for keyword, title in FIELD_TITLES.items()}
+_PLACES["no_adapt"] = f"“{FIELD_TITLES['adapt']}”, turned off"
 
 
 def run_request(asked: NewJob, **options: Unpack[RunOptions]) -> RunRequest:
-    return parse_options(asked.selection() | options, most_runs=asked.runs, places=_PLACES, by_name=True)
+    chosen = asked.selection() | options
+    if isinstance(asked, TuneJob):
+        return tune_options(chosen, asked.band, most_runs=asked.runs, places=_PLACES, by_name=True)
+    policies = every_level if isinstance(asked, SweepJob) else regular_level
+    return parse_options(chosen, most_runs=asked.runs, places=_PLACES, by_name=True, policies=policies)

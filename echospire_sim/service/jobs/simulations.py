@@ -7,7 +7,7 @@ from uuid import UUID
 from sqlalchemy import or_, select
 from sqlalchemy.orm import Session
 
-from echospire_policies.registry import PolicySpec
+from echospire_policies.registry import EXPERT_STEPS_A_RUN
 from echospire_sim.api.errors import ConflictError, NotFoundError, existing
 from echospire_sim.api.models.jobs import (
     UNFINISHED,
@@ -37,8 +37,6 @@ from echospire_sim.studies.tune.request import tune_request
 MAX_WAITING = 100
 # A confirmation plays both sides, and then about as much again to measure each edit.
 _CONFIRMING_PASSES = 3
-# Unlike search, expert spends its budget only on the decisions that are close.
-_EXPERT_STEPS = 10
 _DONE_SWEEPS = DONE_SWEEPS.order_by(StoredJob.created_at.desc())
 
 
@@ -127,20 +125,18 @@ class Simulations:
 
     def _check_size(self, asked: NewJob, sides: list[Content]) -> None:
         requests = [run_request(asked, content=side) for side in sides]
-        weights = [_counts_as(each.policies[cell.policy_id]) for each in requests for cell in each.cells]
+        weights = [each.policies[cell.policy_id].cost for each in requests for cell in each.cells]
         size = asked.runs * sum(weights)
         if isinstance(asked, TuneJob):
             job = tune_request(requests[0], **asked.options())
-            size = _CONFIRMING_PASSES * size + job.budget * max(weights)
+            confirming = sum(band.runs * weight for band, weight in zip(job.goal, weights, strict=True))
+            size = _CONFIRMING_PASSES * confirming + job.budget * max(weights)
         if size > self._max_runs:
             raise InputError(
                 f"runs: this job counts as {size:,} runs, and the limit is {self._max_runs:,}. "
-                f"A run by search counts once for each step of its budget, and one by expert for each {_EXPERT_STEPS}."
+                f"A run by search counts once for each step of its budget, "
+                f"and one by expert for each {EXPERT_STEPS_A_RUN}."
             )
-
-
-def _counts_as(policy: PolicySpec) -> int:
-    return max(1, policy.budget // (_EXPERT_STEPS if policy.is_learned else 1))
 
 
 def _measurements(session: Session, job_ids: list[UUID]) -> list[Measurement]:

@@ -1,4 +1,4 @@
-"""The standard sweep: every pair, with the default policy, difficulty and quest. Any other is someone's experiment."""
+"""The standard sweep: every pair, at every level, on the default difficulty and quest. Any other is an experiment."""
 
 from typing import Any
 from uuid import UUID
@@ -7,18 +7,19 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from echospire_sim.api.models.jobs import JobSelection, JobStatus
+from echospire_sim.ruleset.schema.rules import LEVELS
 from echospire_sim.runner.plan import DEFAULT_RUNS
-from echospire_sim.runner.selection import DEFAULT_POLICY
 from echospire_sim.service.storage.tables import Publication, StoredJob
 
 DONE_SWEEPS = select(StoredJob).filter_by(kind="sweep", status=JobStatus.DONE)
 _NARROWING = [*(name for name in JobSelection.model_fields if name not in ("runs", "seed")), "patch", "changes"]
-_DEFAULTS: dict[str, object] = {"policies": [DEFAULT_POLICY], "tiers": [1]}
+_DEFAULTS: dict[str, object] = {"policies": [*LEVELS], "tiers": [1], "adapt": True}
 
 
 def non_standard_options(request: dict[str, Any]) -> dict[str, Any]:
     """What a job asks for that the standard sweep does not, apart from its runs and its seed."""
-    return {name: request[name] for name in _NARROWING if request.get(name) and request[name] != _DEFAULTS.get(name)}
+    given = {name: request[name] for name in _NARROWING if request.get(name) or request.get(name) is False}
+    return {name: value for name, value in given.items() if value != _DEFAULTS.get(name)}
 
 
 def is_standard(request: dict[str, Any]) -> bool:

@@ -1,7 +1,7 @@
 """`hunt`: search, merge, count in real runs, and write a scenario for each finding."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -13,9 +13,11 @@ from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.plan import in_chunks
 from echospire_sim.runner.player import WorkerInputs, is_slow
 from echospire_sim.runner.progress import progress_bar
-from echospire_sim.runner.request import Ids, RunOptions, RunRequest, listed, parse_options
+from echospire_sim.runner.request import Ids, RunOptions, RunRequest, find_policies, listed, parse_options
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.sweep_folder import new_folder
+from echospire_sim.studies.adapt.requests import adapted
+from echospire_sim.studies.hunt.drafts import EXPERT
 from echospire_sim.studies.hunt.findings import Finding, finding
 from echospire_sim.studies.hunt.grouping import ComboGroup
 from echospire_sim.studies.hunt.hill_climb import climb
@@ -27,7 +29,7 @@ from echospire_sim.studies.hunt.rounds import UNCAPPED, SearchTask, search_pairs
 from echospire_sim.studies.hunt.scenario_files import claim_folder, patch_between, write_scenario
 from echospire_sim.studies.hunt.search_space import TARGET, TARGET_PATCH
 from echospire_sim.studies.hunt.trials import play_trial
-from echospire_sim.telemetry.manifest import BASE_VARIANT
+from echospire_sim.telemetry.manifest import BASE_VARIANT, adapted_document
 
 DEFAULT_BUDGET = 300_000
 # The most fights in one hunt, over all pairs.
@@ -46,6 +48,7 @@ class HuntResult:
     searched: dict[str, Any]
     # The folder of scenarios, unless none was named and nothing was found.
     out: Path | None
+    adapted: dict[str, Any] | None
 
 
 def hunt(
@@ -54,10 +57,12 @@ def hunt(
     """Search what each pair can hold for loops, stalls and first-turn boss kills, or for the `kinds` named.
 
     `budget` is the trial fights for each pair, and `runs` the real runs in each cell that tell how often a finding is
-    assembled. Scenarios go to `out`, a new or empty folder, or to a new one under `results`. Other keywords are
-    `sweep`'s.
+    assembled. `expert` always plays them, beside the policies named. Scenarios go to `out`, a new or empty
+    folder, or to a new one under `results`. Other keywords are `sweep`'s.
     """
-    forms, request = _forms(kinds), parse_options(options, DEFAULT_RUNS)
+    forms = _forms(kinds)
+    request = parse_options(options, DEFAULT_RUNS, policies=lambda content: [content.pack.rules.target_policy])
+    request = replace(request, policies=request.policies | find_policies(EXPERT))
     inputs, specs = _inputs(request), list(dict.fromkeys(map(cell_spec, request.cells)))
     budget = checked_count(budget, "--budget", MAX_FIGHTS // len(specs))
     # Content that is no folder is written into each scenario, as a change to the shipped game.
@@ -67,7 +72,9 @@ def hunt(
     if folder := None if out is None else Path(out):
         claim_folder(folder)
     compile_missing([climb, play_trial, watch_run])
-    with request.placement.open(inputs) as backend:
+    request = adapted(request)
+    contents = {name: content.with_players(request.content.player_source) for name, content in inputs.contents.items()}
+    with request.placement.open(replace(inputs, contents=contents)) as backend:
         groups, fights = search_pairs(backend, request, specs, forms, budget)
         _count(backend, request, groups)
         found = _reproduced(backend, request, groups)
@@ -82,7 +89,7 @@ def hunt(
         "fights": fights.total(),
         "forms": [{"kind": one.kind, "form": one.id, "meaning": one.meaning, "fights": fights[one]} for one in tried],
     }
-    return HuntResult([one for one, _ in found], searched, folder)
+    return HuntResult([one for one, _ in found], searched, folder, adapted_document(request.adapted))
 
 
 def _forms(kinds: Ids) -> list[HuntKind]:

@@ -18,7 +18,7 @@ class HuntKind(NamedTuple):
     thins: bool = False
     # The pieces are in the opening hand.
     stacks_draw: bool = False
-    # The default policy plays, and not the build's own ranks.
+    # `heuristic` plays, and not the build's own ranks.
     by_policy: bool = False
     # Each fight is against any of the encounters, so a finding does not rest on one's weakness.
     any_encounter: bool = False
@@ -58,7 +58,7 @@ STALEMATE = HuntKind(
     HuntGoal.STALL,
     share=6,
     needed=32,
-    meaning="the default policy tries to win with the whole starter deck, and the fight reaches the cap on turns",
+    meaning="heuristic tries to win with the whole starter deck, and the fight reaches the cap on turns",
     by_policy=True,
     names_encounter=True,
 )

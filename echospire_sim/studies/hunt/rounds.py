@@ -12,6 +12,7 @@ from echospire_sim.runner.plan import seed_key
 from echospire_sim.runner.player import WorkerInputs
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.request import RunRequest
+from echospire_sim.studies.hunt.drafts import expert_drafts
 from echospire_sim.studies.hunt.grouping import ComboGroup, FoundCombo, is_within, merge
 from echospire_sim.studies.hunt.kinds import KILL, LONG_TURN, LOOP, HuntKind
 from echospire_sim.studies.hunt.search_space import SearchSpace
@@ -22,6 +23,8 @@ from echospire_sim.telemetry.manifest import BASE_VARIANT
 UNCAPPED = "uncapped"
 # Each task forgets what earlier ones set aside, so such a piece gets another turn.
 _FIGHTS_PER_TASK = 100_000
+# One fight in this many is among what a single run of `expert` held, and each such run gets this many.
+_ONE_DRAFTED_IN, _FIGHTS_PER_DRAFT = 8, 250
 
 
 class SearchTask(NamedTuple):
@@ -41,7 +44,12 @@ class SearchTask(NamedTuple):
 
 def _search(inputs: WorkerInputs, task: SearchTask, stop: threading.Event) -> tuple[SearchTask, list[FoundCombo], int]:
     searcher = task.searcher(inputs, stop)
-    combos, fights = searcher.search(task.fights)
+    runs = task.fights // _ONE_DRAFTED_IN // _FIGHTS_PER_DRAFT
+    combos, fights = searcher.search(task.fights - runs * _FIGHTS_PER_DRAFT)
+    for held in expert_drafts(inputs, searcher.space.content, task.spec, searcher.key, runs, stop):
+        searcher.draw_from(held)
+        more, played = searcher.search(_FIGHTS_PER_DRAFT)
+        combos, fights = combos + more, fights + played
     for other in task.to_try:
         if not any(is_within(combo.pieces, other.pieces) for combo in combos) and (working := searcher.attempt(other)):
             combos.append(searcher.shrink(working))

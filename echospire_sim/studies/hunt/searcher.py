@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from echospire_policies.registry import find_policy
@@ -44,7 +44,7 @@ class Combo(NamedTuple):
 
 class Searcher:
     def __init__(self, space: SearchSpace, form: HuntKind, key: int, stop: threading.Event) -> None:
-        self.space, self.form, self.stop = space, form, stop
+        self.space, self.form, self.key, self.stop = space, form, key, stop
         self.matchups = space.matchups(form)
         self.hunt = hunt = allocate(HuntState)
         policy = find_policy(DEFAULT_POLICY)
@@ -62,15 +62,20 @@ class Searcher:
         setup.quest, setup.difficulty, setup.tier, setup.extra_gold = NONE, NONE, 0, 0
         setup.faction = rows["factions"].get(space.faction_id or "", NONE)
         hunt.has_shops, hunt.starter_count = space.has_shops, fill(hunt.starters, space.starters)
-        cards = [part for part in space.stock.values() if not part.is_relic]
-        likely = [part for part in cards if self.form.thins and space.could_loop(part.row)]
-        hunt.card_count = fill(hunt.cards, cards + likely * (LOOP_CARD_WEIGHT - 1))
-        hunt.relic_count = fill(hunt.relics, [part for part in space.stock.values() if part.is_relic])
+        self.draw_from(space.stock)
         hunt.matchup_count = len(self.matchups)
         for number, (encounter, enemies) in enumerate(self.matchups):
             matchup = hunt.matchups[number]
             matchup.encounter = NONE if enemies else rows["encounters"][encounter]
             matchup.count = fill(matchup.opponents, [Opponent(unit=rows["enemies"][key], hp=hp) for key, hp in enemies])
+
+    def draw_from(self, pieces: Container[Piece]) -> None:
+        """New builds are made of these, as far as a run can hold them."""
+        hunt, stock = self.hunt, [part for piece, part in self.space.stock.items() if piece in pieces]
+        cards = [part for part in stock if not part.is_relic]
+        likely = [part for part in cards if self.form.thins and self.space.could_loop(part.row)]
+        hunt.card_count = fill(hunt.cards, cards + likely * (LOOP_CARD_WEIGHT - 1))
+        hunt.relic_count = fill(hunt.relics, [part for part in stock if part.is_relic])
 
     def search(self, fights: int) -> tuple[list[Combo], int]:
         """What is found, and the fights played in looking. Those that shrink a combo are extra."""

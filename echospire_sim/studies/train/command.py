@@ -42,6 +42,8 @@ def train(*, from_scratch: bool = False, **options: Unpack[RunOptions]) -> Train
     folder = _pack_folder(options.get("content"))
     if options.get("policies") is not None:
         raise InputError("--policy: train has none. Its weights serve novice, regular and expert alike.")
+    if options.get("adapt") is not None:
+        raise InputError("adapt: train has no such keyword, since it always trains.")
     request = parse_options(options, RUNS_FROM_SCRATCH if from_scratch else RUNS_FROM_WEIGHTS, MOST_RUNS)
     content, selection = request.content, request.selection
     read_players(content.players)

@@ -6,6 +6,7 @@ So the result depends on neither the number of workers nor the order in which th
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,9 @@ from echospire_policies.learned.inputs.numbering import number_inputs
 from echospire_policies.learned.loading import numbered
 from echospire_policies.learned.records import HIDDEN
 from echospire_policies.learned.training.self_play import Exercise
+from echospire_policies.learned.training_record import EditedEntries
 from echospire_policies.learned.weights import NETS, LearnedWeights, Table, as_stored
+from echospire_sim.authoring.tunables import Tunable
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.studies.train.curriculum import (
@@ -90,22 +93,42 @@ class TrainingState:
 
 
 class ClassTraining:
+    varied_tasks, learning_mean_share = VARIED_TASKS, AVERAGED_SHARES[Exercise.LEARN]
+
     def __init__(
-        self, content: Content, specs: list[RunSpec], start: LearnedWeights | None, seed: int, varies: bool
+        self,
+        content: Content,
+        specs: list[RunSpec],
+        start: LearnedWeights | None,
+        seed: int,
+        varies: bool,
+        edits: EditedEntries | None = None,
     ) -> None:
+        """`edits` are those to attend to. By default they are all that the weights have not met."""
         self.content, self.specs, self.start, self.seed, self.varies = content, specs, start, seed, varies
         self.class_id, self.items = specs[0].class_id, offered_items(content, specs)
         self.usual_specs = [spec for spec in specs if spec.quest_id == content.pack.rules.default_quest]
         self.earlier_runs = start.trained_on.runs if start else 0
-        self.numbers = card_numbers(content, specs, self.items.values())
-        edited = with_users(content, start.trained_on.edited(content)) if start else set()
+        if edits is None:
+            edits = start.trained_on.edits(content) if start else {}
+        edited = with_users(content, {edit.id for edit in edits if edit.kind != "rules"})
         self.fresh = edited_gifts(content, self.items, edited)
-        tables = numbered(content, start)
-        # What was edited is learnt afresh, at the pace of something new.
+        tables, forgotten = numbered(content, start), self._forgotten(edited, edits)
         keys = number_inputs(content).keys
-        tables[:, [key.partition(":")[2].partition(".")[0] in edited for key in keys], HIDDEN] = 0
+        tables[:, [key.partition(":")[2].partition(".")[0] in forgotten for key in keys], HIDDEN] = 0
         pair_up(content, tables, {self.items[item] for item in self.fresh})
         self.state = TrainingState(tables, tables)
+
+    def _forgotten(self, edited: set[str], edits: EditedEntries) -> set[str]:
+        """The ids that are learnt afresh, at the pace of something new."""
+        return edited
+
+    def _practised(self, part: int) -> list[RunSpec]:
+        return self.specs
+
+    @cached_property
+    def numbers(self) -> list[list[Tunable]]:
+        return card_numbers(self.content, self.specs, self.items.values())
 
     def key(self, *labels: object) -> int:
         """Training's seeds are its own. Those of more training differ from those that the weights have met."""
@@ -115,7 +138,6 @@ class ClassTraining:
         state, learns = self.state, round.exercise == Exercise.LEARN
         if not learns and round.runs.start == 0:
             self._begin_fitting(round.exercise)
-        choices = self.usual_specs if round.exercise == Exercise.SHIFT else self.specs
         tallies = state.tallies.get(round.exercise.word, {})
         gifts = as_gifts(rare_gifts(self.content, self.items, state.tables), self.fresh) if learns else ()
         slowed = (self.earlier_runs * CALIBRATION_SHARE + round.runs.start) / SLOWING_RUNS
@@ -123,9 +145,10 @@ class ClassTraining:
         for part in range(TASKS):
             runs = round.runs[len(round.runs) * part // TASKS : len(round.runs) * (part + 1) // TASKS]
             key = self.key(round.exercise.word, runs.start)
+            choices = self.usual_specs if round.exercise == Exercise.SHIFT else self._practised(part)
             specs = draw_specs(self.content, choices or self.specs, tallies, key, self.varies)
             dice = random.Random(key + 1)
-            is_varied = learns and len(runs) >= LEAST_VARIED_RUNS and dice.random() < VARIED_TASKS
+            is_varied = learns and len(runs) >= LEAST_VARIED_RUNS and dice.random() < self.varied_tasks
             changes = vary_numbers(self.numbers, dice) if is_varied else None
             yield TrainingTask(self.class_id, round.exercise, key, runs, state.tables, specs, gifts, changes, pace)
 
@@ -152,8 +175,8 @@ class ClassTraining:
                 shifts[knot - 1] = min(shifts[knot - 1], shifts[knot] + MOST_SHIFT_FALL)
         if round.exercise != Exercise.CALIBRATE:
             self._tally(round.exercise.word, done)
-        averaged = AVERAGED_SHARES[round.exercise] * round.runs.stop
-        share = np.float32(min(1, 2 * len(round.runs) / averaged))
+        averaged = self.learning_mean_share if round.exercise == Exercise.LEARN else AVERAGED_SHARES[round.exercise]
+        share = np.float32(min(1, 2 * len(round.runs) / (averaged * round.runs.stop)))
         state.mean = state.mean + (state.tables - state.mean) * share
         state.mean[..., HIDDEN] = state.tables[..., HIDDEN]
 

@@ -11,7 +11,7 @@ from echospire_sim.ruleset.content import id_hash
 from echospire_sim.studies.tune.ranges import RangedTunable, TrialPatch
 from echospire_sim.studies.tune.response_model import ResponseModel
 from echospire_sim.studies.tune.smallest_patch import smallest_patch
-from echospire_sim.studies.tune.target_band import Rates, TargetBand
+from echospire_sim.studies.tune.target_band import CellTargets, Rates
 from echospire_sim.studies.tune.trials import TuneTrials
 
 _TUNABLES_AT_A_TIME = 12
@@ -30,13 +30,15 @@ _RESERVE = 3
 @dataclass
 class BandSearch:
     trials: TuneTrials
-    goal: TargetBand
+    goal: CellTargets
     most_edits: int
     # Of each cell, in the first look at it.
     runs: int
     tunables: list[RangedTunable] = field(default_factory=list)
     patch: TrialPatch = field(default_factory=dict)
     is_spent: bool = False
+    # Whether the patch should reach the band, as far as the search can tell.
+    is_settled: bool = False
     played: list[TrialPatch] = field(default_factory=list)
 
     def run(self, candidates: Callable[[Rates], list[RangedTunable]]) -> TrialPatch:
@@ -47,7 +49,10 @@ class BandSearch:
             for tunable in candidates(self._response().rates(self.patch)[0]):
                 if tunable.probes and tunable.path not in tried:
                     fresh.setdefault(tunable.path, tunable)
-            if not fresh or self.trials.budget.left < _RESERVE * self.runs * len(self.trials.cells):
+            if (
+                not fresh
+                or self.trials.budget.left < _RESERVE * self.runs * self.goal.each("runs").sum() / self.goal.runs
+            ):
                 self.is_spent = bool(fresh)
                 break
             for tunable in list(fresh.values())[:_TUNABLES_AT_A_TIME]:
@@ -56,6 +61,7 @@ class BandSearch:
             response = self._response()
             tries: list[TrialPatch] = [{}, self.patch, *self.played]
             self.patch = min(tries, key=lambda patch: round(self.goal.shortfall(response.rates(patch)[0]), 2))
+        self.is_settled = is_settled
         return self.patch
 
     def _response(self) -> ResponseModel:
@@ -84,12 +90,12 @@ class BandSearch:
             proposal = smallest_patch(response, self.goal, self.most_edits)
             rates, errors = response.rates(proposal)
             # A guess is trusted only beside a patch that has been played.
-            if played and np.abs(rates - response.rates(self.patch)[0]).max() < _SETTLED * self.goal.width:
+            if played and all(np.abs(rates - response.rates(self.patch)[0]) < _SETTLED * self.goal.each("width")):
                 self.patch = proposal
-                if any(map(self.goal.misses, rates, -_SURE * errors)):
+                if self.goal.miss(rates, -_SURE * errors):
                     return False
-                if runs >= self.goal.runs or not any(map(self.goal.misses, rates, errors)):
-                    return not any(map(self.goal.misses, rates, -errors))
+                if runs >= self.goal.runs or not self.goal.miss(rates, errors):
+                    return not self.goal.miss(rates, -errors)
                 runs = min(2 * runs, self.goal.runs)
             if not self._play(proposal, runs):
                 return False

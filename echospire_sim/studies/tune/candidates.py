@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from operator import itemgetter
 from typing import NamedTuple
 
 import polars as pl
@@ -10,14 +11,14 @@ import polars as pl
 from echospire_sim.analysis.encounters import encounter_figures
 from echospire_sim.analysis.findings.fights import LEAST_LETHALITY_RATIO
 from echospire_sim.analysis.findings.finding import IS_DISCOVERY
-from echospire_sim.analysis.findings.outliers import LEAST_DOMINANCE
+from echospire_sim.analysis.findings.outliers import LEAST_LOG_ODDS
 from echospire_sim.authoring.tunables import Tunable, encounter_tunables, hp_tunable, offer_tunables
 from echospire_sim.formatting import signed
 from echospire_sim.report.results import Results
 from echospire_sim.ruleset.compile.runs import starter_deck
 from echospire_sim.runner.request import RunRequest
 from echospire_sim.studies.tune.ranges import RangedTunable, with_range
-from echospire_sim.studies.tune.target_band import Rates, TargetBand
+from echospire_sim.studies.tune.target_band import CellTargets, Rates
 
 _MOST_SUSPECTS = 2
 _TUNABLES_OF_A_SUSPECT = 4
@@ -41,7 +42,7 @@ class _Outlier(NamedTuple):
 
 
 class TunableCandidates:
-    def __init__(self, request: RunRequest, survey: Results, goal: TargetBand) -> None:
+    def __init__(self, request: RunRequest, survey: Results, goal: CellTargets) -> None:
         """`survey` is a sweep of the request."""
         self.request, self.content, self.cells = request, request.content, request.cells
         self.survey, self.goal = survey, goal
@@ -53,20 +54,22 @@ class TunableCandidates:
             free = [tunable for tunable in outlier.tunables if not tunable.locked][:_TUNABLES_OF_A_SUSPECT]
             tunables = [with_range(self.request, tunable, outlier.reason) for tunable in free]
             reach = sorted(tunables[0].reach) if tunables else []
-            if off := [rates[number] - self.goal.centre for number in reach if self.goal.misses(rates[number])]:
+            if off := [rates[at] - self.goal[at].centre for at in reach if self.goal[at].misses(rates[at])]:
                 lift = outlier.lift * len(self.cells) / len(reach)
                 if math.copysign(1, sum(off)) * lift >= _TELLING_SHARE * sum(map(abs, off)) / len(off):
                     effect = -lift * (_ITEM_DOUBT if outlier.helps_hero else _ENCOUNTER_DOUBT)
                     stronger = (lift < 0) == outlier.helps_hero
                     blamed = [_aimed(replace(tunable, largest_effect=effect), stronger) for tunable in tunables]
                     found.append((abs(outlier.lift), blamed))
-        found.sort(key=lambda suspect: -suspect[0])
-        return [tunable for _, tunables in found[:_MOST_SUSPECTS] for tunable in tunables]
+        # An entry may stand out in several settings.
+        distinct = {tunables[0].path: (lift, tunables) for lift, tunables in sorted(found, key=itemgetter(0))}
+        leading = sorted(distinct.values(), key=itemgetter(0), reverse=True)[:_MOST_SUSPECTS]
+        return [tunable for _, tunables in leading for tunable in tunables]
 
     def _outliers(self) -> Iterator[_Outlier]:
-        content, runs = self.content, self.survey.manifest.runs
+        content, runs = self.content, self.survey.manifest.runs / self.survey.settings.height
         for kind, frame in (("cards", self.survey.cards()), ("relics", self.survey.relics())):
-            for row in frame.filter(IS_DISCOVERY, pl.col("dominance").abs() >= LEAST_DOMINANCE).iter_rows(named=True):
+            for row in frame.filter(IS_DISCOVERY, pl.col("log_odds").abs() >= LEAST_LOG_ODDS).iter_rows(named=True):
                 reason = f"{row['name']} is {signed(row['dominance'])} points an offer against its peers."
                 lift = row["dominance"] * row["offers"] / runs
                 yield _Outlier(lift, offer_tunables(content, kind, row["id"]), True, reason)
@@ -82,8 +85,8 @@ class TunableCandidates:
         ranked = {}
         for usual, helps_hero in self._usual_tunables():
             tunable = with_range(self.request, usual, "", _USUAL_FACTOR)
-            if not tunable.locked and any(self.goal.misses(rates[number]) for number in tunable.reach):
-                off = sum(rates[number] - self.goal.centre for number in sorted(tunable.reach))
+            if not tunable.locked and any(self.goal[number].misses(rates[number]) for number in tunable.reach):
+                off = sum(rates[number] - self.goal[number].centre for number in sorted(tunable.reach))
                 aimed = _aimed(replace(tunable, reason=self._win_rates_of(tunable)), (off < 0) == helps_hero)
                 ranked[aimed] = abs(off) / math.sqrt(len(tunable.reach))
         return sorted(ranked, key=lambda tunable: -ranked[tunable])

@@ -12,13 +12,18 @@ from echospire_sim.files.locations import Location, location
 from echospire_sim.files.writing import output_file, write_whole
 from echospire_sim.ruleset.content import listed_patches
 from echospire_sim.ruleset.loading.sources import shipped_folder
-from echospire_sim.runner.request import Ids, RunOptions, as_mapping, parse_options
+from echospire_sim.runner.request import Ids, RunOptions, as_mapping
 from echospire_sim.shell_commands import command_line
-from echospire_sim.studies.tune.confirmation import confirm
-from echospire_sim.studies.tune.ranges import Varied
-from echospire_sim.studies.tune.request import CONFIRMING_RUNS, DEFAULT_EDITS, TuneRequest, tune_request
+from echospire_sim.studies.adapt.requests import adapted
+from echospire_sim.studies.tune.confirmation import confirm, too_few_runs
+from echospire_sim.studies.tune.ranges import Varied, patched
+from echospire_sim.studies.tune.request import DEFAULT_EDITS, TuneRequest, tune_options, tune_request
 from echospire_sim.studies.tune.result import VERDICT_START, Tuning
 from echospire_sim.studies.tune.search import search
+from echospire_sim.telemetry.manifest import adapted_document
+
+# Of searching with fixed players, and confirming with adapted ones.
+MOST_ROUNDS = 3
 
 
 def tune(
@@ -31,14 +36,14 @@ def tune(
     max_edits: int = DEFAULT_EDITS,
     **options: Unpack[RunOptions],
 ) -> Tuning:
-    """Search for the smallest patch that brings the chosen cells into `band` and clears the flags in `clear`.
+    """Search for the smallest patch that meets the pack's targets, or `band`, and clears the flags in `clear`.
 
     `vary` names the numbers that may change, as `PATH` or `PATH=LOW..HIGH`; by default the evidence picks them.
-    The search plays at most `budget` runs, and `runs` more in each cell, on other seeds, confirm it. The patch is
-    written to `out`. The other keywords are those of `sweep`.
+    The search plays at most `budget` runs, and `runs` more in each cell, on other seeds, confirm it after the
+    players have adapted. The patch is written to `out`. The other keywords are those of `sweep`.
     """
     patches, changes = listed_patches(options.get("patch") or ()), as_mapping(options.get("changes") or ())
-    base = parse_options(options | {"patch": patches, "changes": changes}, CONFIRMING_RUNS)
+    base = tune_options(options | {"patch": patches, "changes": changes}, band)
     request = tune_request(base, vary, clear, band, budget, max_edits)
     words = [f"--patch {command_line(file) if isinstance(file, str | Path) else '...'}" for file in patches]
     on_top_of = " ".join([*words, *(set_option(*change) for change in changes.items())])
@@ -71,8 +76,27 @@ def _earlier_patch(out: Location, sources: list[object]) -> bytes:
 
 
 def search_and_confirm(request: TuneRequest, on_top_of: str = "") -> Tuning:
-    if not request.goal.can_be_shown:
-        logging.getLogger("echospire").warning("%s", request.goal.too_few_runs(request.base.option("runs")))
+    if warning := too_few_runs(request):
+        logging.getLogger("echospire").warning("%s", warning)
     with tempfile.TemporaryDirectory(prefix="echospire-tune-") as scratch, request.base.reusing_workers() as base:
-        request = replace(request, base=base)
-        return replace(confirm(request, search(request, Path(scratch)), Path(scratch)), on_top_of=on_top_of)
+        return replace(_go_round(replace(request, base=base), Path(scratch)), on_top_of=on_top_of)
+
+
+def _go_round(request: TuneRequest, scratch: Path) -> Tuning:
+    """A patch that fails only once the players have adapted to it is searched for again, with those players."""
+    base, before = request.base, adapted(request.base)
+    fixed, spent, took = before.content, 0, before.adapted
+    for number in range(1, MOST_ROUNDS + 1):
+        label = f" {number}" * (number > 1)
+        found = search(request, fixed, label, spent, scratch / f"search{label}")
+        # From the pack's own weights, as every later command on the patched pack will start.
+        after = (
+            adapted(replace(base, content=patched(base.content, found.patch), adapted=took)) if found.patch else before
+        )
+        tuning = confirm(request, found, before, after, label, scratch / f"confirmation{label}")
+        spent, took = tuning.search_runs, after.adapted if found.patch else took
+        was_fooled = found.band.is_settled and after.content.own_players != fixed.own_players
+        if tuning.reached or not was_fooled or request.budget - spent < request.least_budget:
+            break
+        fixed = base.content.with_players(after.content.player_source)
+    return replace(tuning, rounds=number, adapted=adapted_document(took))

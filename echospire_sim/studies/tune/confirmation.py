@@ -16,49 +16,77 @@ from echospire_sim.formatting import change
 from echospire_sim.report.results import Results
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.changes import number_at
+from echospire_sim.runner.request import RunRequest
 from echospire_sim.studies.sweep import play_sweep
 from echospire_sim.studies.tune.band_search import BandSearch
 from echospire_sim.studies.tune.flag_search import FlagSearch, flag_states
-from echospire_sim.studies.tune.ranges import RangedTunable, TrialPatch, changes_of, patched
+from echospire_sim.studies.tune.ranges import RangedTunable, TrialPatch, changes_of
 from echospire_sim.studies.tune.request import TuneRequest
 from echospire_sim.studies.tune.result import VERDICT_START, TunedEdit, Tuning
 from echospire_sim.studies.tune.search import SearchResult
+from echospire_sim.studies.tune.target_band import CellTargets
 from echospire_sim.studies.tune.trials import RunBudget, TuneTrials
-from echospire_sim.telemetry.manifest import BASE_VARIANT
-
-_TUNED = "tuned"
 
 
-def confirm(request: TuneRequest, found: SearchResult, scratch: Path) -> Tuning:
-    goal, seed = request.goal, request.seed_for("confirmation")
+def confirm(
+    request: TuneRequest, found: SearchResult, unchanged: RunRequest, tuned: RunRequest, label: str, scratch: Path
+) -> Tuning:
+    """The two requests are the content without and with the patch, each with its adapted players."""
+    goal, seed = request.goal, request.seed_for(f"confirmation{label}")
+    was = _sweeps(replace(unchanged, seed=seed), goal, scratch / "before")
     # With no edit, one side serves as both.
-    tuned = _TUNED if found.patch else BASE_VARIANT
-    base = replace(request.base, seed=seed)
-    results = play_sweep(base.beside({tuned: patched(base.content, found.patch)}), scratch / _TUNED)
-    judged = verdict(pl.col("low"), pl.col("high"), (goal.low, goal.high))
-    cells = results.win_rates().with_columns(verdict=judged).drop("runs_to_decide")
-    before, after = (cells.filter(variant=name).drop("variant") for name in (BASE_VARIANT, tuned))
+    now = _sweeps(replace(tuned, seed=seed), goal, scratch / "after") if found.patch else was
+    before, after = _judged(request, was), _judged(request, now)
     # With nothing to gain, the search may have followed noise. Then the nearest patch is none.
-    if not found.flag_search.patch and _distance(request, after) > _distance(request, before):
-        after, tuned, edits = before, BASE_VARIANT, []
+    if not found.flag_search.patch and _distance(goal, after) > _distance(goal, before):
+        after, now, tuned, edits = before, was, unchanged, []
     else:
-        edits = [*_flag_edits(found.flag_search, results), *_band_edits(request, found.band, seed)]
+        edits = [*_flag_edits(found.flag_search, was, now), *_band_edits(request, found.band, tuned.content, seed)]
     was_inside, inside = ((side["verdict"] == "inside").sum() for side in (before, after))
-    counts = f"{inside} of {after.height} cells are inside {100 * goal.low:.0f}-{goal.high:.0%}, from {was_inside}."
-    flags = pl.DataFrame()
+    bands = {str(band) for band in goal}
+    where = bands.pop() if len(bands) == 1 else "their bands"
+    counts, flags = f"{inside} of {after.height} cells are inside {where}, from {was_inside}.", pl.DataFrame()
     if request.to_clear.asked:
-        flags = request.to_clear.among(results, tuned).drop("run_id", "variant")
-        counts += f" Flags to clear: {flags.height}, from {request.to_clear.among(results).height}."
+        flags = request.to_clear.among(*now).drop("run_id", "variant")
+        counts += f" Flags to clear: {flags.height}, from {request.to_clear.among(*was).height}."
     if reached := inside == after.height and flags.is_empty():
         told = f"{VERDICT_START} reached with {len(edits)} edit{'s' * (len(edits) != 1)}. {counts}"
     else:
         told = f"{VERDICT_START} not reached. {counts} {_why(request, found, after)}"
-    spent, lists = found.band.trials.budget.spent, _lists(results.content_of(tuned), changes_of(found.patch))
+    spent, lists = found.band.trials.budget.spent, _lists(tuned.content, changes_of(found.patch))
     return Tuning(edits, before, after, flags, reached, told, request.budget, spent, seed, lists=lists)
 
 
-def _distance(request: TuneRequest, cells: pl.DataFrame) -> float:
-    return float((cells["win_rate"] - cells["win_rate"].clip(request.goal.low, request.goal.high)).abs().sum())
+def _sweeps(request: RunRequest, goal: CellTargets, scratch: Path) -> list[Results]:
+    """One for each number of runs."""
+    settings: dict[int, dict[tuple[str, str], None]] = defaultdict(dict)
+    for cell, band in zip(request.cells, goal, strict=True):
+        settings[band.runs][cell.policy_id, cell.difficulty] = None
+    return [
+        play_sweep(
+            replace(request, runs=runs, selection=replace(request.selection, settings=[*some])), scratch / str(runs)
+        )
+        for runs, some in settings.items()
+    ]
+
+
+def _judged(request: TuneRequest, sweeps: list[Results]) -> pl.DataFrame:
+    """In the order of the request's cells."""
+    played = [cell for results in sweeps for cell in results.manifest.experiment.cells]
+    cells = pl.concat(results.win_rates() for results in sweeps)[[played.index(cell) for cell in request.base.cells]]
+    band = pl.lit(request.goal.each("low")), pl.lit(request.goal.each("high"))
+    return cells.with_columns(verdict=verdict(pl.col("low"), pl.col("high"), band)).drop("runs_to_decide", "variant")
+
+
+def _distance(goal: CellTargets, cells: pl.DataFrame) -> float:
+    rates = cells["win_rate"].to_numpy()
+    return float(np.abs(rates - rates.clip(goal.each("low"), goal.each("high"))).sum())
+
+
+def too_few_runs(request: TuneRequest) -> str:
+    """Empty unless an interval would be wider than its band."""
+    narrowest = max(request.goal, key=lambda band: band.runs)
+    return "" if narrowest.can_be_shown else narrowest.too_few_runs(request.base.option("runs"))
 
 
 def _lists(tuned: Content, paths: Iterable[str]) -> dict[str, list[int]]:
@@ -74,14 +102,16 @@ def _lists(tuned: Content, paths: Iterable[str]) -> dict[str, list[int]]:
 
 def _why(request: TuneRequest, found: SearchResult, after: pl.DataFrame) -> str:
     option = request.base.option
-    if not request.goal.can_be_shown:
-        return request.goal.too_few_runs(option("runs"))
+    if warning := too_few_runs(request):
+        return warning
     if len(found.patch) >= request.most_edits:
         return f"The nearest patch has as many edits as {option('max_edits')} allows."
     if (after["verdict"] == "inside").all():
         return "Apply this patch and tune again, or change the flagged entries by hand: their numbers may be locked."
-    if after["win_rate"].is_between(request.goal.low, request.goal.high).all():
+    if not _distance(request.goal, after):
         return f"Every estimate is in the band, but not every interval: raise {option('runs')}."
+    if found.band.is_settled and request.base.adapts and any(one.is_learned for one in request.base.policies.values()):
+        return "The search's patch did not hold on fresh seeds, after the players had adapted. Apply it and tune again."
     if found.band.is_spent:
         return f"The search used up its {option('budget')}."
     return f"No numbers {'in the ranges of ' + option('vary') if request.varied else 'that were tried'} reach it."
@@ -93,21 +123,22 @@ def _edit(tunable: RangedTunable, value: int, measured: str, *interval: float) -
     return TunedEdit(tunable.path, tunable.value, value, tunable.changes(value), tunable.reason, measured, *interval)
 
 
-def _flag_edits(flag_search: FlagSearch, results: Results) -> Iterator[TunedEdit]:
-    sides = [flag_states(results, name) for name in (BASE_VARIANT, _TUNED) if flag_search.patch]
+def _flag_edits(flag_search: FlagSearch, *both: list[Results]) -> Iterator[TunedEdit]:
+    sides = [flag_states(*sweeps) for sweeps in both if flag_search.patch]
     for tunable, value in flag_search.patch.items():
         flag = flag_search.flags[tunable]
         before, after = (side[flag].text if flag in side else "not met" for side in sides)
         yield _edit(tunable, value, f"Before: {before}. After: {after}.")
 
 
-def _band_edits(request: TuneRequest, band: BandSearch, seed: int) -> Iterator[TunedEdit]:
+def _band_edits(request: TuneRequest, band: BandSearch, tuned: Content, seed: int) -> Iterator[TunedEdit]:
     if not band.patch:
         return
     # All the effects together take about as many runs as one side of the confirmation.
     reached = sum(len(tunable.reach) for tunable in band.patch)
     runs = max(1, min(request.goal.runs, request.goal.runs * len(request.base.cells) // (2 * reached)))
-    trials = TuneTrials(replace(band.trials.request, seed=seed), RunBudget(2 * runs * reached, lambda _: None))
+    played = replace(band.trials.request, content=band.trials.request.content.with_players(tuned.player_source))
+    trials = TuneTrials(replace(played, seed=seed), RunBudget(2 * runs * reached, lambda _: None), request.goal)
     for tunable, value in band.patch.items():
         interval = _effect(trials, band.patch, tunable, runs)
         measured = f"It moves the win rate of the cells that it reaches by {change(*interval)}."
@@ -120,11 +151,12 @@ def _effect(trials: TuneTrials, patch: TrialPatch, tunable: RangedTunable, runs:
     for side in (patch, others):
         trials.play(side, runs, tunable.reach)
     # The cells of one pair share seeds, so each seed's runs are one cluster.
-    by_pair = defaultdict(list)
-    for number in tunable.reach:
-        gains = trials.wins(patch, number)[:runs].astype(np.int64) - trials.wins(others, number)[:runs]
-        by_pair[trials.cells[number].class_id, trials.cells[number].faction_id].append(gains)
-    seeds = pl.concat(pl.DataFrame({"d": np.sum(cells, axis=0), "n": len(cells)}) for cells in by_pair.values())
+    gains = []
+    for number in sorted(tunable.reach):
+        cell, count = trials.cells[number], trials.goal.scaled(runs, number)
+        gain = trials.wins(patch, number)[:count].astype(np.int64) - trials.wins(others, number)[:count]
+        gains.append(pl.DataFrame({"d": gain, "hero": cell.class_id, "faction": cell.faction_id}).with_row_index())
+    seeds = pl.concat(gains).group_by("hero", "faction", "index").agg(pl.col("d").sum(), n=pl.len())
     d, n = pl.col("d"), pl.col("n").cast(pl.Int64)
     ends = paired_difference(d.sum(), n.sum(), (d * d).sum(), (d * n).sum(), (n * n).sum())
     effect, low, high = seeds.select(end.alias(str(number)) for number, end in enumerate(ends)).row(0)

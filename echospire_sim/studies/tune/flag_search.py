@@ -8,8 +8,8 @@ from typing import NamedTuple
 import polars as pl
 
 from echospire_sim.analysis.encounters import encounter_figures
-from echospire_sim.analysis.findings.fights import LEAST_EXCESS_LETHALITY, LEAST_LETHALITY_RATIO, LEAST_STALL_RATE
-from echospire_sim.analysis.findings.outliers import LEAST_DOMINANCE
+from echospire_sim.analysis.findings.fights import LEAST_EXCESS, LEAST_LETHALITY_RATIO, LEAST_STALL_RATE
+from echospire_sim.analysis.findings.outliers import LEAST_LOG_ODDS
 from echospire_sim.authoring.tunables import encounter_tunables, offer_tunables
 from echospire_sim.errors import InputError, typed_id, unknown
 from echospire_sim.formatting import signed
@@ -17,7 +17,6 @@ from echospire_sim.report.results import Results
 from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.request import RunRequest
 from echospire_sim.studies.tune.ranges import RangedTunable, TrialPatch, with_range
-from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 # Whether the entry is to get stronger, and the share of a number that one step takes for each unit of excess.
 KINDS = {
@@ -64,19 +63,19 @@ class FlagsToClear:
             asked.append((kind, key or None))
         return cls(tuple(asked))
 
-    def among(self, results: Results, variant: str = BASE_VARIANT) -> pl.DataFrame:
+    def among(self, *sweeps: Results) -> pl.DataFrame:
         wanted = [(pl.col("kind") == kind) & (pl.col("id") == key if key else True) for kind, key in self.asked]
-        return results.flags().filter(pl.any_horizontal(pl.lit(False), *wanted), variant=variant)
+        return pl.concat(results.flags() for results in sweeps).filter(pl.any_horizontal(pl.lit(False), *wanted))
 
 
-def flag_states(results: Results, variant: str = BASE_VARIANT) -> dict[FlagKey, FlagState]:
+def flag_states(*sweeps: Results) -> dict[FlagKey, FlagState]:
     """How near each entry is to each flag, in the setting where it is nearest."""
-    return dict(sorted(_flag_states(results, variant), key=lambda pair: pair[1]))
+    return dict(sorted((state for results in sweeps for state in _flag_states(results)), key=lambda pair: pair[1]))
 
 
-def _flag_states(results: Results, variant: str) -> Iterator[tuple[FlagKey, FlagState]]:
-    items = pl.concat([results.cards(), results.relics()], how="diagonal").filter(variant=variant)
-    for row in items.with_columns(excess=pl.col("dominance") / LEAST_DOMINANCE).iter_rows(named=True):
+def _flag_states(results: Results) -> Iterator[tuple[FlagKey, FlagState]]:
+    items = pl.concat([results.cards(), results.relics()], how="diagonal")
+    for row in items.with_columns(excess=pl.col("log_odds") / LEAST_LOG_ODDS).iter_rows(named=True):
         if row["excess"] is not None:
             text = f"{signed(row['dominance'])} points an offer against its peers"
             yield ("overpowered", row["id"]), FlagState(row["excess"], text)
@@ -84,11 +83,15 @@ def _flag_states(results: Results, variant: str) -> Iterator[tuple[FlagKey, Flag
         rate = 1 if row["pick_rate"] is None else row["pick_rate"]
         text = f"taken from {rate:.1%} of offers and played {row['plays'] or 0:,} times"
         yield ("unused", row["id"]), FlagState(_LEAST_PICK_RATE / rate if rate and row["plays"] else math.inf, text)
-    encounters = encounter_figures(results).join(results.settings, on="setting").filter(variant=variant)
-    for row in encounters.drop_nulls("excess").iter_rows(named=True):
+    encounters = encounter_figures(results)
+    for row in (
+        encounters.drop_nulls("excess")
+        .with_columns(by_excess=(pl.col("excess") / LEAST_EXCESS).fill_nan(0))
+        .iter_rows(named=True)
+    ):
         by_ratio = ((row["ratio"] or math.inf) - 1) / (LEAST_LETHALITY_RATIO - 1)
         text = f"ends {row['lethality']:.1%} of arrivals, against {row['peer_lethality']:.1%} for its peers"
-        yield ("overtuned", row["encounter_id"]), FlagState(min(by_ratio, row["excess"] / LEAST_EXCESS_LETHALITY), text)
+        yield ("overtuned", row["encounter_id"]), FlagState(min(by_ratio, row["by_excess"]), text)
         stalls = row["stalls"] / row["arrivals"]
         yield ("stall", row["encounter_id"]), FlagState(stalls / LEAST_STALL_RATE, f"stalls {stalls:.2%} of fights")
 

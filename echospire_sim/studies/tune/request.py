@@ -1,20 +1,21 @@
 """`TuneRequest`: what `tune` was asked for, checked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from echospire_sim.core.rng import mix
 from echospire_sim.errors import InputError, checked_count
 from echospire_sim.ruleset.content import id_hash
-from echospire_sim.runner.request import Ids, RunRequest, listed
+from echospire_sim.runner.request import Ids, RunOptions, RunRequest, listed, parse_options, target_policies
 from echospire_sim.studies.tune.flag_search import FlagsToClear
 from echospire_sim.studies.tune.ranges import RangedTunable, Varied, varied_tunables
-from echospire_sim.studies.tune.target_band import TargetBand, parse_band
+from echospire_sim.studies.tune.target_band import CellTargets, parse_band
 
 SURVEYS_IN_BUDGET = 14
 CONFIRMING_RUNS = 10_000
 DEFAULT_EDITS = 6
 MOST_EDITS = 200
-MOST_CELLS = 100
+MOST_CELLS = 300
 MOST_BUDGET = 10**9
 # The default budget is this many times the confirmation, taken to have at least this many cells.
 _BUDGET_MULTIPLE = 5
@@ -24,9 +25,9 @@ _FEWEST_SURVEY_RUNS = 20
 
 @dataclass
 class TuneRequest:
-    # Its runs are those of the confirmation.
+    # Its runs are those of the confirmation, in the narrowest band.
     base: RunRequest
-    goal: TargetBand
+    goal: CellTargets
     to_clear: FlagsToClear
     most_edits: int
     budget: int
@@ -34,6 +35,22 @@ class TuneRequest:
 
     def seed_for(self, stage: str) -> int:
         return mix(self.base.seed, id_hash(f"tune {stage}"))
+
+    @property
+    def least_budget(self) -> int:
+        return _least_budget(len(self.goal))
+
+
+def _least_budget(cells: int) -> int:
+    return _FEWEST_SURVEY_RUNS * SURVEYS_IN_BUDGET * cells
+
+
+def tune_options(options: RunOptions, band: object, **parsing: Any) -> RunRequest:
+    """With all of the pack's targets, unless a setting or a band is named. Then the default is its target policy."""
+    if band is not None or any(listed(options.get(name)) for name in ("policies", "difficulties", "quest")):
+        return parse_options(options, CONFIRMING_RUNS, policies=lambda content: target_policies(content)[:1], **parsing)
+    request = parse_options(options, CONFIRMING_RUNS, policies=target_policies, **parsing)
+    return replace(request, selection=replace(request.selection, settings=[*request.content.pack.rules.bands]))
 
 
 def tune_request(
@@ -47,12 +64,12 @@ def tune_request(
     content, cells = base.content, base.cells
     if len(cells) > MOST_CELLS:
         raise InputError(f"tune: this selection has {len(cells):,} cells, and the limit is {MOST_CELLS}.")
-    target = content.pack.rules.target_win_rate
-    low, high = (target.low, target.high) if band is None else parse_band(band, base.option("band"))
-    goal = TargetBand(low / 100, high / 100, base.runs)
-    least = _FEWEST_SURVEY_RUNS * SURVEYS_IN_BUDGET * len(cells)
+    named = None if band is None else parse_band(band, base.option("band"))
+    own = (content.pack.rules.band_for(cell.policy_id, cell.difficulty) for cell in cells)
+    goal, least = CellTargets.of([named or (one.low, one.high) for one in own], base.runs), _least_budget(len(cells))
     if budget is None:
-        budget = max(least, min(_BUDGET_MULTIPLE * goal.runs * max(len(cells), _FEWEST_CELLS), MOST_BUDGET))
+        confirming = max(sum(one.runs for one in goal), goal.runs * _FEWEST_CELLS)
+        budget = max(least, min(_BUDGET_MULTIPLE * confirming, MOST_BUDGET))
     if checked_count(budget, place := base.option("budget"), MOST_BUDGET) < least:
         raise InputError(f"{place}: {budget:,} runs are too few to search {len(cells)} cells. Give {least:,} or more.")
     to_clear = FlagsToClear.parse(content, listed(clear), base.option("clear"))

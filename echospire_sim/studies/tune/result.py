@@ -43,6 +43,9 @@ class Tuning:
     on_top_of: str = ""
     # Each list of numbers that an edit is part of, whole.
     lists: dict[str, list[int]] = field(default_factory=dict)
+    # How often it searched and confirmed, and what it took for the learned players to adapt.
+    rounds: int = 1
+    adapted: dict[str, Any] | None = None
 
     def __repr__(self) -> str:
         edits = (f"{edit.path}: {edit.before} -> {edit.after}" for edit in self.edits)
@@ -60,9 +63,9 @@ class Tuning:
         return totals | frames | {"edits": [asdict(edit) for edit in self.edits], "seed": str(self.seed)}
 
     def patch_text(self) -> str:
-        runs = self.after["runs"][0]
+        runs = " or ".join(f"{count:,}" for count in self.after["runs"].unique(maintain_order=True))
         method = (
-            f"The search took {self.search_runs:,} of {self.budget:,} runs. Figures are from {runs:,} other runs of "
+            f"The search took {self.search_runs:,} of {self.budget:,} runs. Figures are from {runs} other runs of "
             f"each cell, with --seed {self.seed}."
         )
         if self.on_top_of:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from echospire_sim.report.results import Results
+from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.studies.sweep import play_sweep
 from echospire_sim.studies.tune.band_search import BandSearch
@@ -27,13 +28,15 @@ class SearchResult:
         return {**self.flag_search.patch, **self.band.patch}
 
 
-def search(request: TuneRequest, scratch: Path) -> SearchResult:
+def search(request: TuneRequest, content: Content, label: str, spent: int, scratch: Path) -> SearchResult:
+    """`content` is the request's, with the players that stay fixed. `spent` is what earlier searches took."""
     goal, clears_flags = request.goal, bool(request.to_clear.asked)
-    runs = min(goal.runs, request.budget // SURVEYS_IN_BUDGET // len(request.base.cells))
-    base = replace(request.base, seed=request.seed_for("search"), runs=runs, progress=False)
+    runs = min(goal.runs, (request.budget - spent) // SURVEYS_IN_BUDGET // len(request.base.cells))
+    seed = request.seed_for(f"search{label}")
+    base = replace(request.base, content=content, seed=seed, runs=runs, progress=False, adapts=False)
     flag_search = FlagSearch(base, request.varied, request.most_edits)
-    with progress_bar("Searching", request.budget, shown=request.base.progress) as advance:
-        budget = RunBudget(request.budget, advance)
+    with progress_bar("Searching", request.budget, spent, request.base.progress) as advance:
+        budget = RunBudget(request.budget, advance, spent)
 
         def sweep(patch: TrialPatch) -> Results:
             results = play_sweep(replace(base, content=patched(base.content, patch)), scratch / str(budget.spent))
@@ -41,7 +44,7 @@ def search(request: TuneRequest, scratch: Path) -> SearchResult:
             return results
 
         survey = flag_search.run(request.to_clear, sweep, _MOST_CLEARING_SURVEYS if clears_flags else 1)
-        cleared = replace(base, content=survey.content)
+        cleared = replace(base, content=patched(base.content, flag_search.patch))
         evidence, taken = TunableCandidates(cleared, survey, goal), changes_of(flag_search.patch)
 
         def candidates(rates: Rates) -> list[RangedTunable]:
@@ -50,7 +53,7 @@ def search(request: TuneRequest, scratch: Path) -> SearchResult:
             tunables = [*map(with_probes, request.varied)] or [*suspects, *evidence.usual(rates)]
             return [tunable for tunable in tunables if tunable.path not in taken]
 
-        trials = TuneTrials(cleared, budget)
+        trials = TuneTrials(cleared, budget, goal)
         trials.adopt(survey)
         band = BandSearch(trials, goal, request.most_edits - len(flag_search.patch), runs)
         band.run(candidates)

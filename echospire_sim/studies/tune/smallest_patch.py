@@ -6,7 +6,7 @@ from scipy.special import expit, logit
 
 from echospire_sim.studies.tune.ranges import RangedTunable
 from echospire_sim.studies.tune.response_model import ResponseModel
-from echospire_sim.studies.tune.target_band import Rates, TargetBand
+from echospire_sim.studies.tune.target_band import CellTargets, Rates
 
 # Costs, where one edit is 1. A miss is counted in tenths of the band, in each cell, and straying from the band's
 # centre in the average cell. Straying costs too little to pay for an edit of its own. Spill is the share of the
@@ -24,7 +24,7 @@ _STEPS_A_SIDE = 24
 _MOST_NODES = 100
 
 
-def smallest_patch(response: ResponseModel, goal: TargetBand, most_edits: int) -> dict[RangedTunable, int]:
+def smallest_patch(response: ResponseModel, goal: CellTargets, most_edits: int) -> dict[RangedTunable, int]:
     unchanged = response.unchanged_odds()
     guesses = {
         (tunable, value): lift
@@ -36,10 +36,11 @@ def smallest_patch(response: ResponseModel, goal: TargetBand, most_edits: int) -
     choices = list(guesses)
     if not choices:
         return {}
-    low, high, centre = logit([*goal.aim, goal.centre])
-    unit = goal.width / (goal.centre * (1 - goal.centre)) / 10
+    centres = goal.each("centre")
+    low, high, centre = logit([*goal.each("aim").T, centres])
+    unit = goal.each("width") / (centres * (1 - centres)) / 10
     # Rounded, so that the last digits of one machine's arithmetic do not break a tie.
-    lifts = (np.array(list(guesses.values())).T / unit).round(2)
+    lifts = (np.array(list(guesses.values())) / unit).T.round(2)
     low, high, centre = (((end - unchanged) / unit).round(2) for end in (low, high, centre))
     cells = response.count
     # After the choices come each cell's miss, and then its straying.

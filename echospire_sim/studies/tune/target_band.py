@@ -1,4 +1,4 @@
-"""The band that cells should end in, and the narrower one that the search aims for."""
+"""The band that each cell should end in, and the narrower one that the search aims for."""
 
 import math
 import re
@@ -55,9 +55,38 @@ class TargetBand:
     def misses(self, rate: float, room: float = 0) -> bool:
         return not self.aim[0] + room <= rate <= self.aim[1] - room
 
+    def __str__(self) -> str:
+        return f"{100 * self.low:.0f}-{self.high:.0%}"
+
+
+class CellTargets(tuple[TargetBand, ...]):
+    """A band for each cell."""
+
+    @classmethod
+    def of(cls, bands: list[tuple[int, int]], runs: int) -> "CellTargets":
+        """From whole percentages. `runs` is for the narrowest, and a band twice as wide needs a quarter as many."""
+        narrowest = min(high - low for low, high in bands)
+        return cls(
+            TargetBand(low / 100, high / 100, -(-runs * narrowest**2 // (high - low) ** 2)) for low, high in bands
+        )
+
+    def each(self, field: str) -> Rates:
+        return np.array([getattr(band, field) for band in self], np.float64)
+
+    @property
+    def runs(self) -> int:
+        return max(band.runs for band in self)
+
+    def scaled(self, runs: int, number: int) -> int:
+        """That cell's runs, where one with the narrowest band has these."""
+        return -(-runs * self[number].runs // self.runs)
+
+    def miss(self, rates: Rates, room: Rates) -> bool:
+        return any(map(TargetBand.misses, self, rates, room))
+
     def shortfall(self, rates: Rates) -> float:
-        """How far the cells are from the aim, in all."""
-        return float(np.abs(rates - rates.clip(*self.aim)).sum())
+        """How far the cells are from their aims, in all."""
+        return float(np.abs(rates - rates.clip(*self.each("aim").T)).sum())
 
 
 def parse_band(band: str | tuple[int, int], place: str) -> tuple[int, int]:

@@ -16,6 +16,7 @@ from echospire_sim.runner.player import WorkerInputs
 from echospire_sim.runner.request import RunRequest
 from echospire_sim.runner.shards import batch_column
 from echospire_sim.studies.tune.ranges import RangedTunable, TrialPatch, changes_of, patched
+from echospire_sim.studies.tune.target_band import CellTargets
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
 Wins = npt.NDArray[np.bool_]
@@ -56,9 +57,10 @@ def _play_task(inputs: WorkerInputs, task: _Task, stop: threading.Event) -> tupl
 
 
 class TuneTrials:
-    def __init__(self, request: RunRequest, budget: RunBudget) -> None:
+    def __init__(self, request: RunRequest, budget: RunBudget, goal: CellTargets) -> None:
         assert request.opened, "each trial plays other content on the same workers"
         self.request, self.cells, self.budget, self._workers = request, request.cells, budget, request.opened
+        self.goal = goal
         self.samples: dict[Sample, Wins] = {}
 
     def wins(self, patch: TrialPatch, number: int) -> Wins:
@@ -73,12 +75,12 @@ class TuneTrials:
             self.samples[_sample({}, number)] = own["won"].to_numpy()
 
     def play(self, patch: TrialPatch, runs: int, numbers: Iterable[int] | None = None) -> bool:
-        """Bring these cells, or all, up to that many runs. False, with none played, if the budget cannot pay."""
+        """Bring these cells, or all, up to their share of `runs`. False, with none played, if the budget cannot pay."""
         size, changes = max(1, min(_RUNS_PER_TASK, runs // self._workers.workers)), changes_of(patch)
         tasks = [
             _Task(self.cells[number], self.request.seed, chunk, number, changes)
             for number in (range(len(self.cells)) if numbers is None else sorted(numbers))
-            for chunk in in_chunks(range(len(self.wins(patch, number)), runs), size)
+            for chunk in in_chunks(range(len(self.wins(patch, number)), self.goal.scaled(runs, number)), size)
         ]
         if sum(len(task.runs) for task in tasks) > self.budget.left:
             return False

@@ -13,7 +13,8 @@ from echospire_policies.learned.inputs.measuring import measure_pack
 from echospire_policies.learned.inputs.names import INPUT_NAMES, Input
 from echospire_policies.learned.inputs.numbering import number_inputs
 from echospire_policies.learned.records import HIDDEN, InputRole, Learned, Level, MeasuredPack, Net
-from echospire_policies.learned.weights import COLUMNS, NETS, LearnedWeights, Table, TrainingRecord, read_weights
+from echospire_policies.learned.training_record import TrainingRecord
+from echospire_policies.learned.weights import COLUMNS, NETS, LearnedWeights, Table, read_weights
 from echospire_policies.learned.win_chance import win_chance
 from echospire_sim.core.compiler.cache import compiled
 from echospire_sim.core.limits import NONE

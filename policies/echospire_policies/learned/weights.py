@@ -5,17 +5,16 @@ import json
 from base64 import b64decode, b64encode
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Any
 
 import numpy as np
 import numpy.typing as npt
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel
 
 from echospire_policies.learned.records import HIDDEN
+from echospire_policies.learned.training_record import TrainingRecord
 from echospire_sim.errors import InputError, quoted
-from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.players import Players
-from echospire_sim.ruleset.schema.entries import KINDS
 
 FORMAT = 1
 NETS = ("action", "fight", "run", "chance")
@@ -26,28 +25,6 @@ Table = npt.NDArray[np.float32]
 _STORED_ROW = np.dtype([("weights", "<f2", HIDDEN), ("squares", "<f4")])
 _MOST = float(np.finfo(np.float16).max)
 _RESTORE = "Restore it, or delete it and run 'echospire train'."
-
-
-class TrainingRecord(BaseModel):
-    """What weights were trained on."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    runs: Annotated[int, Field(ge=0)]
-    content: str
-    # A hash of each entry, by kind and then id.
-    entries: dict[str, dict[str, str]]
-
-    @classmethod
-    def of(cls, content: Content, runs: int) -> "TrainingRecord":
-        snapshot = content.snapshot()
-        entries = {kind: {key: _digest(entry)[:8] for key, entry in snapshot[kind].items()} for kind in KINDS}
-        return cls(runs=runs, content=content.hash, entries=entries)
-
-    def edited(self, content: Content) -> set[str]:
-        """The ids of the content's entries that are new or have changed since."""
-        now = TrainingRecord.of(content, 0).entries
-        return {key for kind in now for key in now[kind] if self.entries.get(kind, {}).get(key) != now[kind][key]}
 
 
 @dataclass(frozen=True, eq=False)

@@ -25,7 +25,7 @@ _UNREAD = {
     ("factions", "bans modes"): _PAIRS,
     ("rules", "default_quest default_difficulty"): "It changes only what is selected by default.",
     ("rules", "default_energy default_hand_size"): "It is for a scenario's hero, who has no class.",
-    ("rules", "target_win_rate alarm_win_rate"): "It judges runs, and does not change them.",
+    ("rules", "target_policy targets target_win_rate alarm_win_rate"): "It judges runs, and does not change them.",
 }
 
 

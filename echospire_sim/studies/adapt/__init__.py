@@ -1,0 +1,1 @@
+"""Lets the learned players train on edited content before they judge it."""
