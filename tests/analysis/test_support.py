@@ -58,7 +58,7 @@ def test_relics_that_are_all_alike_have_no_effect_though_each_wins_runs(tmp_path
     """Runs that hold more of them win more and are likelier to be dealt each of the rest, which fools a plain count."""
     alike = {"name": "Alike", "rarity": "common", "modifiers": {"damage_taken_percent": -10}}
     patch = {"relics": dict.fromkeys(even_pack().pack.relics) | dict.fromkeys(BLANKS, alike)}
-    changes = {"difficulties.standard.damage_percent": 195, "rules.shop_relics": 0}
+    changes = {"difficulties.standard.damage_percent": 180, "rules.shop_relics": 0}
     relics = small_sweep(tmp_path, content=even_pack().changed([patch], changes), runs=3000).relics()
     assert relics["offers"].sum() > 2 * 3000
     assert relics.select((pl.col("win_rate_held") - pl.col("win_rate_not_held")).min()).item() > 0.2

@@ -108,20 +108,22 @@ def test_a_new_card_is_first_judged_by_what_it_does(tmp_path):
 
 
 @only_in_ci
-@pytest.mark.parametrize("hero", ["anchor", "drifter"])
-def test_doubling_damage_or_block_raises_the_pick_rate(tmp_path, hero):
-    def rates(name, changes):
+def test_doubling_damage_or_block_raises_the_pick_rate(tmp_path):
+    def rates(hero, name, changes):
         chosen = {"classes": hero, "factions": "unaligned", "policies": "expert:1", "runs": 400, "report": False}
         return pick_rates(es.sweep(out=tmp_path / name, changes=changes, **chosen))
 
-    cards, before = es.load_content().pack.cards, rates("base", {})
-    numbers = [(key, name) for key in before for name in ("damage", "block") if name in cards[key].values]
-    rose = [
-        rates(f"{key}_{name}", {f"cards.{key}.values.{name}": 2 * cards[key].values[name]})[key] > before[key]
-        for key, name in numbers
-        if cards[key].class_id == hero and before[key] <= 0.95
-    ]
-    assert len(rose) >= 10
+    pack, rose = es.load_content().pack, []
+    for hero in pack.classes:
+        before = rates(hero, hero, {})
+        own = {key: pack.cards[key].values for key in before if pack.cards[key].class_id == hero}
+        rose += [
+            rates(hero, f"{key}_{name}", {f"cards.{key}.values.{name}": 2 * values[name]})[key] > before[key]
+            for key, values in own.items()
+            for name in ("damage", "block")
+            if name in values and before[key] <= 0.95
+        ]
+    assert len(rose) >= 60
     assert sum(rose) >= 0.9 * len(rose)
 
 

@@ -20,11 +20,10 @@ def nightly_options():
     return next(words[2:] for words in commands if words[:2] == ["echospire", "sweep"])
 
 
-@pytest.mark.parametrize(("hp", "code"), [(80, 0), (8, 1), (800, 1)])
-def test_the_nightly_sweep_fails_when_a_pair_leaves_the_alarm_band(tmp_path, hp, code):
-    ran = echospire(
-        "sweep", *nightly_options(), *PAIR, *EVEN, *WIDE, "--set", f"classes.anchor.hp={hp}", "--out", tmp_path
-    )
+@pytest.mark.parametrize(("hp", "enemy_hp", "code"), [(80, 150, 0), (8, 150, 1), (80, 80, 1)])
+def test_the_nightly_sweep_fails_when_a_pair_leaves_the_alarm_band(tmp_path, hp, enemy_hp, code):
+    changes = "--set", f"classes.anchor.hp={hp}", "--set", f"difficulties.standard.hp_percent={enemy_hp}"
+    ran = echospire("sweep", *nightly_options(), *PAIR, *EVEN, *WIDE, *changes, "--out", tmp_path)
     assert ran.code == code
     assert ("anchor with valerii wins" in ran.err) == bool(code)
     assert echospire("report", tmp_path, "--alarm").code == code

@@ -40,7 +40,7 @@ def test_what_the_new_pack_deleted_counts(packs, tmp_path):
 
 
 def test_patches_and_changes_go_to_the_new_side(packs, tmp_path):
-    found = es.compare(packs[1], packs[1], changes={"classes.anchor.hp": 1}, runs=30, out=tmp_path, **PAIR)
+    found = es.compare(packs[1], packs[1], changes={"classes.anchor.hp": 1}, runs=90, out=tmp_path, **PAIR)
     assert (found.verdict, found.after) == ("worse", 0)
 
 

@@ -86,13 +86,15 @@ def test_it_learns_from_nothing_and_says_how(trained, weights):
 def test_experts_shift_moves_its_chance_toward_how_often_it_wins():
     content = es.load_content()
     specs = selected_specs(content, CellSelection(classes=["drifter"], difficulties=["easy"]))["drifter"]
-    training = ClassTraining(content, specs, read_weights(*content.players["drifter"]), 1, True)
+    training = ClassTraining(content, specs, read_weights(*content.players["drifter"]), 2, True)
     shifts = np.s_[NETS.index("chance"), Input.EXPERT_SHIFT : Input.EXPERT_SHIFT + KNOTS]
     training.state.tables[shifts] = 0
     training.state.tables[shifts][:, 0] = -6
     before, round = training.state.tables.copy(), Round(Exercise.SHIFT, range(20))
     inputs, stop = WorkerInputs.single(content), threading.Event()
-    training.add(round, [(task, play_task(inputs, (0, task), stop)) for task in list(training.tasks(round))])
+    played = [(task, play_task(inputs, (0, task), stop)) for task in list(training.tasks(round))]
+    assert all(result.won.all() for _, result in played)
+    training.add(round, played)
     moved = training.state.tables - before
     assert moved[shifts][:, 0].max() > 2 and moved[shifts][:, 0].min() >= 0
     moved[shifts] = 0
