@@ -28,12 +28,13 @@ from kits.planted import anchor_only
 from kits.servers.processes import PATIENCE
 
 RUNS = ["--runs", 5]
+FIXED = [*RUNS, "--no-adapt"]
 SMALLER = {
-    "sweep": RUNS,
-    "compare": RUNS,
-    "value": RUNS,
+    "sweep": FIXED,
+    "compare": FIXED,
+    "value": FIXED,
     "tune": ["--class", "anchor", "--faction", "valerii", "--runs", 250, "--budget", 1400, "--band", "30-70"],
-    "hunt": ["--class", "anchor", "--faction", "valerii", "--budget", 2000],
+    "hunt": ["--class", "anchor", "--faction", "valerii", "--budget", 2000, "--runs", 50, "--no-adapt"],
     "train": ["--class", "drifter", *RUNS],
     "fit": ["--generations", 1],
     "prove": ["--part", "compare", *anchor_only(es.load_content()), *RUNS],
@@ -150,7 +151,14 @@ class Reader:
     @cached_property
     def _results(self):
         """Runs that are soon lost, since their transcripts are printed."""
-        return es.sweep(classes="anchor", factions="valerii", changes="classes.anchor.hp=10", events=True, report=False)
+        return es.sweep(
+            classes="anchor",
+            factions="valerii",
+            changes="classes.anchor.hp=10",
+            events=True,
+            report=False,
+            policies="heuristic",
+        )
 
     def _play(self, words):
         ours, terminal = pty.openpty()

@@ -51,7 +51,7 @@ def test_the_launchers_commands_parse():
 
 
 def test_clickhouse_gives_the_reports_win_rates(tmp_path):
-    results = es.sweep(classes="anchor", runs=40, out=tmp_path, report=False)
+    results = es.sweep(classes="anchor", runs=40, policies="heuristic", out=tmp_path, report=False)
     ((_, query),) = blocks("docs/telemetry.md", "sql")
     program = "import sys, chdb; print(chdb.query(sys.argv[1], 'CSVWithNames'), end='')"
     found = pl.read_csv(io.BytesIO(subprocess.check_output([sys.executable, "-c", program, query], cwd=tmp_path)))

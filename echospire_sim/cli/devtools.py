@@ -11,12 +11,14 @@ from rich.table import Column, Table
 from echospire_sim.cli import options
 from echospire_sim.cli.output import console, print_json
 
+_PARTS = "detection, late, alike, coverage, swap or compare; or, only if named, levels or adapting. Repeatable."
+
 
 @options.shared("seed", *options.CONTENT, "workers")
 def prove(
     parts: Annotated[
         list[str] | None,
-        typer.Option("--part", metavar="NAME", help="detection, late, alike, coverage, swap or compare. Repeatable."),
+        typer.Option("--part", metavar="NAME", help=_PARTS),
     ] = None,
     repeats: Annotated[int, typer.Option(metavar="N", help="Independent sweeps for each planted answer.")] = 20,
     runs: Annotated[int, typer.Option(metavar="N", help="Runs a pair in each. Other sizes scale with it.")] = 1000,

@@ -6,8 +6,6 @@ import polars as pl
 import pytest
 
 import echospire_sim as es
-from echospire_sim.analysis.findings.finding import Finding
-from echospire_sim.analysis.findings.ladder import holds_for
 from echospire_sim.analysis.items import _per_pick
 from kits.fights import attack, card, do, enemy, hitter, on, relic
 from kits.interfaces.cli import echospire
@@ -136,24 +134,6 @@ def test_findings_say_whose_they_are(tmp_path):
     whose = {(row["kind"], row["id"]): (row["holds_for"], row["policies"]) for row in flags.to_dicts()}
     assert whose["overtuned", "ogre"] == ("all policies", ["picky.yaml", "heuristic"])
     assert ("weak play only", ["picky.yaml"]) in [whose[key] for key in whose if key[0] == "unused"]
-
-
-@pytest.mark.parametrize(
-    ("flagged", "ceilings", "win_rates", "expected"),
-    [
-        ([0, 1, 2], {}, (0.1, 0.3, 0.5), "all policies"),
-        ([2], {0: 0.01, 1: 0.02}, (0.1, 0.3, 0.5), "strong play only"),
-        ([0], {1: 0.01, 2: 0.02}, (0.1, 0.3, 0.5), "weak play only"),
-        ([1], {0: 0.01, 2: 0.02}, (0.1, 0.3, 0.5), "some policies"),
-        ([2], {0: 0.07, 1: 0.2}, (0.1, 0.3, 0.5), None),
-        ([1, 2], {0: 0.001}, (0.0, 0.3, 0.5), "all policies that can tell"),
-    ],
-)
-def test_a_policy_counts_against_a_finding_only_if_it_rules_it_out(flagged, ceilings, win_rates, expected):
-    blank = {"kind": "overpowered", "id": "x", "summary": "", "evidence": "", "run_id": None, "changes": {}}
-    seen = {setting: Finding(setting=setting, size=0.1, **blank) for setting in flagged}
-    rungs = [{"setting": setting, "win_rate": rate, "runs": 1000} for setting, rate in enumerate(win_rates)]
-    assert holds_for(seen, rungs, {("overpowered", "x", at): most for at, most in ceilings.items()}) == expected
 
 
 def test_a_full_deck_is_one_finding_wherever_it_fills(tmp_path):

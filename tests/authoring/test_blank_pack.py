@@ -19,7 +19,7 @@ def test_it_is_short_and_has_nothing_to_warn_of(blank):
 
 
 def test_it_sweeps_to_a_report_with_wins_and_deaths(blank, tmp_path):
-    results = es.sweep(content=blank, out=tmp_path / "out", runs=100, progress=False)
+    results = es.sweep(content=blank, out=tmp_path / "out", runs=100, policies="heuristic", progress=False)
     assert set(results.sql("select distinct outcome from runs")["outcome"]) == {"win", "death"}
     assert "Knight wins too often" in (tmp_path / "out" / "report.html").read_text("utf-8")
 
@@ -52,7 +52,7 @@ def test_there_is_fog_only_where_a_pack_asks_for_it_as_all_of_format_1_did():
 
 def test_its_report_leaves_out_what_it_does_not_use(blank, tmp_path):
     def report(content, name):
-        es.sweep(content=content, out=tmp_path / name, runs=2, workers=1, progress=False)
+        es.sweep(content=content, out=tmp_path / name, runs=2, policies="heuristic", workers=1, progress=False)
         return (tmp_path / name / "report.html").read_text("utf-8")
 
     parts = ['id="minigames"', 'href="#minigames"', '"key":"faction"', '"key":"ultimate_uses"']

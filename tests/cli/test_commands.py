@@ -16,7 +16,16 @@ ON_PACK = ("--content", PACK)
 @pytest.fixture(scope="module")
 def swept(tmp_path_factory):
     return echospire(
-        "sweep", *ON_PACK, "--runs", 25, "--no-report", "--out", tmp_path_factory.mktemp("swept"), "--json"
+        "sweep",
+        *ON_PACK,
+        "--runs",
+        25,
+        "--policy",
+        "heuristic",
+        "--no-report",
+        "--out",
+        tmp_path_factory.mktemp("swept"),
+        "--json",
     ).json
 
 
@@ -88,7 +97,9 @@ def test_ids_are_typed_in_any_case_and_with_hyphens(tmp_path):
         tmp_path,
         "--json",
     )
-    assert echospire("sweep", *ON_PACK, "--no-report", *words).json["cells"][0]["policy"] == "greedy_damage"
+    assert (
+        echospire("sweep", *ON_PACK, "--no-report", "--no-adapt", *words).json["cells"][0]["policy"] == "greedy_damage"
+    )
 
 
 def test_scripted_fight_gives_the_state_after_its_last_action(tmp_path):

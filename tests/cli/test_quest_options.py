@@ -20,7 +20,9 @@ def on_pack(tmp_path_factory):
 
 
 def sweep(on_pack, out, *words):
-    return echospire("sweep", *on_pack, "--runs", 2, "--out", out, *words, "--no-report", "--json")
+    return echospire(
+        "sweep", *on_pack, "--runs", 2, "--policy", "heuristic", "--out", out, *words, "--no-report", "--json"
+    )
 
 
 def query(out, sql):

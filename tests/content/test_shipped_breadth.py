@@ -192,7 +192,14 @@ def test_a_patch_alone_adds_a_card_and_a_boss_that_a_sweep_then_meets(tmp_path):
         "quests": {"new_quest": {"name": "New Quest", "realms": [{"map": "new_map"}]}},
     }
     results = es.sweep(
-        patch=patch, classes=hero, factions=faction, quest="new_quest", runs=40, out=tmp_path, report=False
+        patch=patch,
+        classes=hero,
+        factions=faction,
+        quest="new_quest",
+        runs=40,
+        policies="heuristic",
+        out=tmp_path,
+        report=False,
     )
     assert results.sql("SELECT sum(damage) FROM cards WHERE card_id = 'new_card' AND first_held > 0").item() > 0
     assert results.sql("SELECT mode(damage_received) FROM combats WHERE encounter_id = 'new_boss'").item() == 7

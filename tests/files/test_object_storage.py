@@ -54,7 +54,7 @@ def one_try_at_reading(monkeypatch):
 def test_every_command_reads_what_it_would_from_a_disk(storage, on_disk, url, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     words = ("--content", PACK, "--class", "catalyst", *FACTIONS, "--runs", 40, "--json")
-    assert echospire("sweep", *words, "--out", f"{url}/").json["out"] == url
+    assert echospire("sweep", "--policy", "heuristic", *words, "--out", f"{url}/").json["out"] == url
     assert b"<title>Balance report" in storage.read(f"{url}/report.html")
     run_id = on_disk.sql("SELECT max(run_id) FROM runs").item()
     for name, *rest in (["report"], ["query", "FROM offers ORDER BY ALL LIMIT 50"], ["replay", run_id]):
@@ -152,7 +152,10 @@ def test_a_folder_of_other_objects_is_refused_and_a_neighbour_is_not_mistaken_fo
 )
 def test_a_bad_url_is_explained_and_shows_no_key(out, said, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    swept, read = echospire("sweep", "--content", PACK, "--runs", 1, "--out", out), echospire("report", out)
+    swept, read = (
+        echospire("sweep", "--content", PACK, "--runs", 1, "--policy", "heuristic", "--out", out),
+        echospire("report", out),
+    )
     assert (swept.code, read.code) == (2, 2)
     assert said in swept.err
     assert SECRET not in swept.err + read.err

@@ -9,7 +9,7 @@ from kits.fights import frozen_pack
 HARDER = {"difficulties.standard.hp_percent": 172, "difficulties.standard.damage_percent": 172}
 # One realm, for a test that needs thousands of runs.
 SHORTER = dict.fromkeys(HARDER, 222) | {"quests.rift_run.realms": [{"map": "rift"}]}
-PAIR = {"classes": "anchor", "factions": "valerii"}
+PAIR = {"classes": "anchor", "factions": "valerii", "policies": "heuristic"}
 
 
 @cache

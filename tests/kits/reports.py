@@ -18,6 +18,7 @@ def sweep(folder, experiment=None, **options):
         file = folder / "experiment.yaml"
         file.write_text(json.dumps(experiment))
     usual = {"classes": "anchor", "factions": "valerii", "runs": 30, "workers": 1, "content": frozen_pack()}
+    usual["policies"] = "heuristic"
     return es.sweep(file, out=folder / "the results", **usual | options)
 
 

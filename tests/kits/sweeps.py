@@ -28,11 +28,12 @@ def choose(view, actions):
 
 
 def sweep(folder, **options):
-    usual = {"classes": "catalyst", "runs": 40, "content": frozen_pack(), "report": False}
+    usual = {"classes": "catalyst", "policies": "heuristic", "runs": 40, "content": frozen_pack(), "report": False}
     return es.sweep(out=folder, **usual | options)
 
 
 def sweep_command(folder, *words):
+    words += ("--policy", "heuristic") * ("--policy" not in words)
     return command("sweep", "--content", PACK, "--class", "catalyst", "--out", folder, "--no-report", "--json", *words)
 
 

@@ -9,8 +9,8 @@ from echospire_policies.learned.weights import read_weights, weights_file
 from echospire_sim.ruleset.loading.players import SHIPPED_PLAYERS
 from kits.fights import PACK
 
-FEW = {"classes": ["anchor"], "factions": ["valerii"], "policies": ["regular"], "runs": 3}
-FEW_WORDS = ("--class", "anchor", "--faction", "valerii", "--policy", "regular")
+FEW = {"classes": ["anchor"], "factions": ["valerii"], "policies": ["regular"], "runs": 3, "adapt": False}
+FEW_WORDS = ("--class", "anchor", "--faction", "valerii", "--policy", "regular", "--no-adapt")
 
 
 @cache

@@ -75,7 +75,9 @@ def test_the_pack_has_no_warning(content):
 
 
 def test_a_whole_act_can_be_won(content, tmp_path):
-    results = es.sweep(content=content, runs=200, out=tmp_path, workers=1, report=False, progress=False)
+    results = es.sweep(
+        content=content, runs=200, policies="heuristic", out=tmp_path, workers=1, report=False, progress=False
+    )
     assert {*results.table("runs").collect()["outcome"]} == {"win", "death"}
 
 

@@ -95,7 +95,9 @@ def test_overloads_to_the_limit_for_a_kill():
 
 @pytest.fixture(scope="module")
 def swept(tmp_path_factory):
-    return es.sweep(content=frozen_pack(), runs=20, out=tmp_path_factory.mktemp("swept"), report=False)
+    return es.sweep(
+        content=frozen_pack(), runs=20, policies="heuristic", out=tmp_path_factory.mktemp("swept"), report=False
+    )
 
 
 @pytest.mark.parametrize(
@@ -115,7 +117,9 @@ def test_a_new_card_is_drafted_and_played_and_a_buff_raises_its_pick_rate(tmp_pa
     def figures(damage):
         patch = {"cards": {"new_card": attack(damage, cost=1, rarity="common")}}
         out = tmp_path / str(damage)
-        results = es.sweep(content=frozen_pack(), patch=patch, classes="drifter", runs=20, out=out, report=False)
+        results = es.sweep(
+            content=frozen_pack(), patch=patch, classes="drifter", runs=20, policies="heuristic", out=out, report=False
+        )
         picked = results.sql("SELECT avg(taken::INT) FROM offers WHERE item_id = 'new_card' AND source = 'reward'")
         return picked.item(), results.sql("SELECT sum(played) FROM cards WHERE card_id = 'new_card'").item() or 0
 

@@ -26,7 +26,7 @@ from kits.policies import pick_rates, turn
 from kits.servers.processes import only_in_ci
 
 STRIKES, GUARDS = ["rift_strike"] * 3, ["hazard_guard"] * 2
-DRIFTER = {"classes": "drifter", "factions": "syntacta", "report": False}
+DRIFTER = {"classes": "drifter", "factions": "syntacta", "report": False, "adapt": False}
 
 
 @cache
@@ -111,7 +111,7 @@ def test_a_new_card_is_first_judged_by_what_it_does(tmp_path):
 def test_doubling_damage_or_block_raises_the_pick_rate(tmp_path):
     def rates(hero, name, changes):
         chosen = {"classes": hero, "factions": "unaligned", "policies": "expert:1", "runs": 400, "report": False}
-        return pick_rates(es.sweep(out=tmp_path / name, changes=changes, **chosen))
+        return pick_rates(es.sweep(out=tmp_path / name, changes=changes, adapt=False, **chosen))
 
     pack, rose = es.load_content().pack, []
     for hero in pack.classes:

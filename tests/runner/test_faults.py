@@ -104,7 +104,9 @@ def test_a_full_disk_is_named_and_the_folder_resumes(whole, tmp_path, monkeypatc
 
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", replace_if_it_fitted)
-        ran = echospire("sweep", "--content", PACK, "--class", "catalyst", "--runs", 120, "--out", folder)
+        ran = echospire(
+            "sweep", "--content", PACK, "--class", "catalyst", "--runs", 120, "--policy", "heuristic", "--out", folder
+        )
     assert ran.code == 1
     assert ran.err.startswith(f"{folder}: {os.strerror(errno.ENOSPC)}. Finished shards are kept")
     if share >= 0.5:
@@ -114,7 +116,9 @@ def test_a_full_disk_is_named_and_the_folder_resumes(whole, tmp_path, monkeypatc
 
 @pytest.mark.parametrize("address", ["local", "head", "ray://127.0.0.1:10001"])
 def test_an_address_that_names_no_cluster_is_refused_before_any_work(tmp_path, address):
-    ran = echospire("sweep", "--content", PACK, "--address", address, "--out", tmp_path / "out")
+    ran = echospire(
+        "sweep", "--content", PACK, "--policy", "heuristic", "--address", address, "--out", tmp_path / "out"
+    )
     assert (ran.code, "HOST:PORT" in ran.err, (tmp_path / "out").exists()) == (2, True, False)
 
 
@@ -122,5 +126,5 @@ def test_an_address_where_nothing_answers_is_bad_input(tmp_path, monkeypatch):
     address = f"127.0.0.1:{free_port()}"
     # So that a regression cannot start Ray in this process.
     monkeypatch.setitem(sys.modules, "ray", SimpleNamespace(is_initialized=lambda: False))
-    ran = echospire("sweep", "--content", PACK, "--address", address, "--out", tmp_path)
+    ran = echospire("sweep", "--content", PACK, "--policy", "heuristic", "--address", address, "--out", tmp_path)
     assert (ran.code, ran.err.startswith(f"--address: cannot join a Ray cluster at {address}")) == (2, True)

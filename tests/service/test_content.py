@@ -139,7 +139,7 @@ def test_an_export_is_a_content_folder_and_a_draft_is_not_public(api, admin, tmp
     hash = admin.edit(patch={"cards": {"new_wall": NEW_CARD}})["hash"]
     zipfile.ZipFile(io.BytesIO(admin.raw("GET", "admin/export/draft").content)).extractall(tmp_path / "pack")
     assert es.load_content(tmp_path / "pack").hash == hash
-    admin.post("simulation/jobs", {"kind": "sweep", "content": "draft", "runs": 1})
+    admin.post("simulation/jobs", {"kind": "sweep", "content": "draft", "runs": 1, "policies": ["heuristic"]})
     api.get(f"gamedata/snapshots/{hash}", expect=404)
     api.get("gamedata/changes", since=hash, expect=404)
 

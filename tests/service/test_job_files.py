@@ -11,7 +11,7 @@ from kits.servers.processes import until
 from kits.servers.storage import BUCKET
 
 JOBS = "simulation/jobs"
-SWEEP = {"kind": "sweep", "classes": ["anchor"], "factions": ["valerii"], "runs": 400}
+SWEEP = {"kind": "sweep", "classes": ["anchor"], "factions": ["valerii"], "runs": 400, "policies": ["heuristic"]}
 
 
 def on_disk(folder):

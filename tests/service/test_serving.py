@@ -18,7 +18,7 @@ from kits.interfaces.cli import echospire
 from kits.interfaces.service import PAIR, Api, forked_command, in_background, in_process
 from kits.servers.processes import Background, free_port, only_in_ci, until
 
-SWEEP = {"classes": ["anchor"], "runs": 3000}
+SWEEP = {"classes": ["anchor"], "runs": 3000, "policies": ["heuristic"]}
 
 
 @only_in_ci

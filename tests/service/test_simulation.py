@@ -11,7 +11,7 @@ from kits.interfaces.service import JOB_COMMAND, on_shipped_game
 from kits.servers.processes import until
 
 JOBS = "simulation/jobs"
-SMALL = {"classes": ["anchor"], "factions": ["valerii"], "runs": 400}
+SMALL = {"classes": ["anchor"], "factions": ["valerii"], "runs": 400, "policies": ["heuristic"]}
 DEADLY = {"enemies.siege_echo.hp": 600}
 
 

@@ -10,6 +10,7 @@ from kits.interfaces.cli import echospire
 from kits.planted import HARDER
 
 PAIR = ("--content", PACK, "--class", "anchor", "--faction", "valerii", "--runs", 300, "--no-report")
+JUDGED = (*PAIR, "--policy", "heuristic")
 EVEN = [word for path, value in HARDER.items() for word in ("--set", f"{path}={value}")]
 WIDE = ("--set", "rules.alarm_win_rate.low=15", "--set", "rules.alarm_win_rate.high=38")
 
@@ -23,7 +24,7 @@ def nightly_options():
 @pytest.mark.parametrize(("hp", "enemy_hp", "code"), [(80, 150, 0), (8, 150, 1), (80, 80, 1)])
 def test_the_nightly_sweep_fails_when_a_pair_leaves_the_alarm_band(tmp_path, hp, enemy_hp, code):
     changes = "--set", f"classes.anchor.hp={hp}", "--set", f"difficulties.standard.hp_percent={enemy_hp}"
-    ran = echospire("sweep", *nightly_options(), *PAIR, *EVEN, *WIDE, *changes, "--out", tmp_path)
+    ran = echospire("sweep", *nightly_options(), *JUDGED, *EVEN, *WIDE, *changes, "--out", tmp_path)
     assert ran.code == code
     assert ("anchor with valerii wins" in ran.err) == bool(code)
     assert echospire("report", tmp_path, "--alarm").code == code
@@ -37,7 +38,7 @@ def test_an_alarm_with_nothing_to_judge_is_refused(tmp_path):
 
 
 def test_an_unfinished_sweep_is_not_judged(tmp_path):
-    echospire("sweep", *PAIR, "--out", tmp_path)
+    echospire("sweep", *JUDGED, "--out", tmp_path)
     manifest = json.loads((tmp_path / "manifest.json").read_text())
     manifest["experiment"]["runs"], manifest["targets"] = 10**6, [10**6]
     (tmp_path / "manifest.json").write_text(json.dumps(manifest))
@@ -45,5 +46,5 @@ def test_an_unfinished_sweep_is_not_judged(tmp_path):
     assert (ran.code, "is unfinished, so some pairs" in ran.err) == (2, True)
     # An extension that was given up can be cut back, and the report of fewer runs then goes.
     assert (tmp_path / "report.html").exists()
-    assert echospire("sweep", *PAIR, "--runs", 400, "--out", tmp_path, "--json").json["finished"]
+    assert echospire("sweep", *JUDGED, "--runs", 400, "--out", tmp_path, "--json").json["finished"]
     assert not (tmp_path / "report.html").exists()

@@ -59,7 +59,17 @@ def test_a_flip_is_replayed_from_its_first_difference(tmp_path):
 
 
 def test_the_command_gives_pythons_figures(stronger):
-    words = ["compare", "--content", stronger.folder / "content.json", "--set", f"{STRIKE}=12", "--runs", 300]
+    words = [
+        "compare",
+        "--content",
+        stronger.folder / "content.json",
+        "--set",
+        f"{STRIKE}=12",
+        "--policy",
+        "heuristic",
+        "--runs",
+        300,
+    ]
     words += ["--class", "anchor", "--faction", "valerii", "--out", stronger.folder]
     shown = echospire(*words, "--json").json
     assert [shown[name] for name in ("difference", "low", "high", "flipped", "verdict")] == [
@@ -93,4 +103,29 @@ def test_under_a_precision_each_cell_counts_equally(tmp_path):
 )
 def test_bad_input_is_refused_before_a_folder_is_made(tmp_path, words, message):
     ran = echospire("compare", "--content", PACK, "--out", tmp_path / "out", *words)
+    assert (ran.code, message in ran.err, (tmp_path / "out").exists()) == (2, True, False)
+
+
+def test_two_policies_are_compared_on_the_same_seeds(tmp_path):
+    chosen = {"content": even_pack(), "changes": {"classes.anchor.hp": 120}, "runs": 200, **PAIR}
+    found = es.compare(against_policy="greedy_damage", out=tmp_path / "both", **chosen)
+    both = es.sweep(out=tmp_path / "sweep", report=False, **chosen | {"policies": ["greedy_damage", "heuristic"]})
+    assert [found.before, found.after] == both.overall()["win_rate"].to_list()
+    assert (found.verdict, found.edits, found.pairs) == ("better", [], 200)
+    assert found.low < found.after - found.before == pytest.approx(found.difference)
+    flip = found.flips.row(0, named=True)
+    assert es.replay(es.open_results(found.folder), flip["before_run_id"]).outcome == flip["before"] != flip["after"]
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (("--against-policy", "regular"), "both sides are named regular"),
+        (("--against-policy", "randm"), "--against-policy: unknown policy"),
+        (("--against-policy", "random", "--policy", "novice", "--policy", "expert"), "there are several"),
+        (("--against-policy", "random", PACK), "on one pack"),
+    ],
+)
+def test_a_comparison_of_policies_needs_one_on_each_side(tmp_path, words, message):
+    ran = echospire("compare", "--out", tmp_path / "out", *words)
     assert (ran.code, message in ran.err, (tmp_path / "out").exists()) == (2, True, False)

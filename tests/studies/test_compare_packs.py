@@ -10,7 +10,7 @@ from kits.fights import PACK, frozen_pack
 from kits.interfaces.cli import echospire
 from kits.planted import PAIR, even_pack
 
-PICKED = ("--class", "anchor", "--faction", "valerii", "--runs", 300)
+PICKED = ("--class", "anchor", "--faction", "valerii", "--runs", 300, "--policy", "heuristic")
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +46,7 @@ def test_patches_and_changes_go_to_the_new_side(packs, tmp_path):
 
 def test_pairs_that_only_one_pack_has_are_named(tmp_path):
     banning = frozen_pack().changed(changes={"factions.aethari.bans": ["anchor"], "classes.anchor.hp": 1})
-    found = es.compare(PACK, banning, classes="anchor", runs=5, out=tmp_path)
+    found = es.compare(PACK, banning, classes="anchor", policies="heuristic", runs=5, out=tmp_path)
     assert found.unpaired.select("faction", "variant").rows() == [("aethari", "base")]
     assert "only one side can play: anchor with aethari on rift_run." in repr(found)
 

@@ -38,7 +38,7 @@ def file(tmp_path):
 
 
 def test_each_variant_is_played_at_each_point_of_the_grid(file):
-    results = es.sweep(file, out=file.parent / "out", report=False)
+    results = es.sweep(file, out=file.parent / "out", report=False, policies="heuristic")
     swept = results.swept()
     assert swept.select("series", "number", "runs").rows() == [
         (name, hp, 4) for name in ("plain", "sharp") for hp in (40, 80)
@@ -56,7 +56,7 @@ def test_each_variant_is_played_at_each_point_of_the_grid(file):
 def test_options_override_the_file_and_many_variants_share_one_table(file):
     out = file.parent / "out"
     words = "--runs", 2, "--class", "conduit", "--policy", "random", "--set", "rules.starting_gold=1"
-    shown = echospire("sweep", file, "--out", out, "--no-report", *words).out
+    shown = echospire("sweep", file, "--out", out, "--no-report", "--policy", "heuristic", *words).out
     results = es.open_results(out)
     assert set(results.win_rates().select("class", "policy", "runs").rows()) == {("conduit", "random", 2)}
     assert results.content.pack.rules.starting_gold == 1
@@ -93,7 +93,7 @@ def test_a_mistake_is_named_with_its_file_and_line(file, right, wrong, line, mes
 
 @pytest.mark.parametrize("shipped", SHIPPED, ids=lambda file: file.stem)
 def test_a_shipped_experiment_plays(shipped, tmp_path):
-    results = es.sweep(shipped, out=tmp_path, report=False, runs=2, classes="anchor", factions="aethari")
+    results = es.sweep(shipped, out=tmp_path, report=False, adapt=False, runs=2, classes="anchor", factions="aethari")
     variants = results.manifest.experiment.variants.values()
     assert results.manifest.experiment.question.endswith("?")
     assert len({variant.content for variant in variants}) == len(variants)

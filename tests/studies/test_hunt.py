@@ -7,6 +7,7 @@ import pytest
 
 import echospire_sim as es
 from echospire_sim.game.setup import RunSpec
+from echospire_sim.studies.hunt import rounds
 from echospire_sim.studies.hunt.grouping import FoundCombo, merge
 from echospire_sim.studies.hunt.kinds import KILL, LOOP
 from echospire_sim.studies.hunt.search_space import Piece, SearchSpace
@@ -40,7 +41,7 @@ def two_cards(ping_has=None, **pong_has):
 
 
 def hunted(tmp_path, patch, kinds="loop", **chosen):
-    defaults = {"content": PACK, "budget": 20_000, "runs": 50, "workers": 1, **PAIR}
+    defaults = {"content": PACK, "budget": 20_000, "runs": 50, "workers": 1, "adapt": False, **PAIR}
     return es.hunt(kinds=kinds, patch=patch, out=tmp_path / "found", **defaults | chosen).findings
 
 
@@ -182,7 +183,7 @@ def test_real_runs_are_those_of_a_sweep_and_findings_are_ranked_by_them(tmp_path
     results = es.sweep(out=tmp_path / "sweep", content=PACK, patch=patch, runs=300, report=False, workers=1, **PAIR)
     loops = results.sql("SELECT count(*) FROM runs WHERE outcome = 'loop'").item()
     taken = results.sql("SELECT count(DISTINCT run_id) FROM offers WHERE item_id = 'spin' AND taken").item()
-    (real,) = first["real_runs"]
+    (real,) = [row for row in first["real_runs"] if row["policy"] == "heuristic"]
     assert 0 < loops == real["happened"] <= real["assembled"] <= taken
     assert real["low"] < real["rate"] == real["assembled"] / 300 < real["high"]
 
@@ -226,7 +227,7 @@ def test_sets_are_merged_by_the_piece_that_they_share():
     )
 
 
-HUNT = ("hunt", "--content", PACK, "--class", "anchor", "--faction", "valerii", "--workers", 1)
+HUNT = ("hunt", "--content", PACK, "--class", "anchor", "--faction", "valerii", "--workers", 1, "--no-adapt")
 
 
 def test_with_nothing_found_the_command_says_what_it_searched_and_leaves_no_folder(tmp_path, monkeypatch):
@@ -262,3 +263,12 @@ def test_bad_input_is_refused_and_loses_nothing(tmp_path, monkeypatch, words, me
     ran = echospire(*HUNT, *words)
     assert ran.code == 2 and message in ran.err
     assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
+
+
+def test_the_experts_drafts_are_searched_and_its_runs_counted(tmp_path, monkeypatch):
+    monkeypatch.setattr(rounds, "_ONE_DRAFTED_IN", 1)
+    bait = {"cards": {"spark": card(do("damage", 30), do("move", cards="it", into="hand"), type="attack", **OFFERED)}}
+    found = named(hunted(tmp_path, bait, budget=5000), "spark")
+    assert {row["policy"]: row["assembled"] > 0 for row in found["real_runs"]}["expert"]
+    monkeypatch.setattr(rounds, "expert_drafts", lambda *given: [set()] * given[-2])
+    assert hunted(tmp_path / "without", bait, budget=5000) == []

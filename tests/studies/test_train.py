@@ -15,7 +15,8 @@ from echospire_policies.learned.inputs.pairs import pair_row
 from echospire_policies.learned.loading import keyed, load_nets, numbered, pair_keys
 from echospire_policies.learned.records import HIDDEN, MAX_PAIRED, Learned
 from echospire_policies.learned.training.self_play import Exercise
-from echospire_policies.learned.weights import NETS, TrainingRecord, read_weights, weights_file
+from echospire_policies.learned.training_record import TrainingRecord
+from echospire_policies.learned.weights import NETS, read_weights, weights_file
 from echospire_sim.core.run.inventory import add_to_deck
 from echospire_sim.core.runtime.records import allocate
 from echospire_sim.errors import JobError

@@ -1,6 +1,7 @@
 import json
 import shlex
 import sys
+from dataclasses import replace
 from functools import cache
 from unittest.mock import Mock, patch
 
@@ -10,14 +11,18 @@ import pytest
 from scipy.special import expit
 
 import echospire_sim as es
+from echospire_policies.learned.weights import read_weights, weights_file
 from echospire_sim.authoring.tunables import Tunable
+from echospire_sim.ruleset.loading.players import PlayerFile
 from echospire_sim.runner.request import parse_options
+from echospire_sim.studies.tune import command
 from echospire_sim.studies.tune.band_search import BandSearch
 from echospire_sim.studies.tune.ranges import RangedTunable, varied_tunables, with_range
+from echospire_sim.studies.tune.request import tune_options
 from echospire_sim.studies.tune.response_model import ResponseModel
 from echospire_sim.studies.tune.result import TunedEdit, Tuning
 from echospire_sim.studies.tune.smallest_patch import smallest_patch
-from echospire_sim.studies.tune.target_band import TargetBand
+from echospire_sim.studies.tune.target_band import CellTargets
 from kits.fights import PACK, frozen_pack
 from kits.interfaces.cli import echospire
 from kits.planted import PAIR, SHORTER, even_pack, short_pack, small_sweep
@@ -174,8 +179,8 @@ def test_the_printed_commands_give_the_content_that_was_confirmed(band, tmp_path
     )
     assert "It also changes 5 of the game's cells that were not played" in ran.out
     confirmed = frozen_pack().changed(changes=base).changed([fix])
-    for command in ran.out.partition("To keep the patch: ")[2].split(" && "):
-        assert echospire(*shlex.split(command)[1:-1], pack).code == 0
+    for line in ran.out.partition("To keep the patch: ")[2].split(" && "):
+        assert echospire(*shlex.split(line)[1:-1], pack).code == 0
     assert es.load_content(pack).hash == confirmed.hash != frozen_pack().changed(changes=base).hash
 
 
@@ -205,7 +210,7 @@ def test_many_ranges_are_checked_together_and_a_bad_one_is_still_named():
 
 def test_a_tunable_that_reaches_a_hundred_cells_is_tried_in_a_sample_of_them():
     trials = Mock()
-    BandSearch(trials, TargetBand(0.4, 0.6, 100), 6, 100)._probe(
+    BandSearch(trials, CellTargets.of([(40, 60)] * 100, 100), 6, 100)._probe(
         RangedTunable("a", 9, 1, False, least=1, most=99, reach=frozenset(range(100)), reason="", probes=(5,))
     )
     ((_, _, cells),) = (call.args for call in trials.play.call_args_list)
@@ -257,6 +262,54 @@ def test_one_tunable_that_explains_a_class_is_preferred_to_one_for_each_pair():
 
     samples = dict(sample(number, {}) for number in range(len(cells)))
     samples |= dict(sample(number, {tunable: tunable.at(0.5)}) for tunable in (hp, *own) for number in tunable.reach)
-    patch = smallest_patch(ResponseModel(cells, [*own, hp], samples), TargetBand(0.45, 0.55, 10_000), 10)
+    patch = smallest_patch(
+        ResponseModel(cells, [*own, hp], samples), CellTargets.of([(45, 55)] * len(cells), 10_000), 10
+    )
     assert list(patch) == [hp]
     assert 74 <= patch[hp] <= 88
+
+
+def test_every_target_is_met_at_once_and_a_wider_band_takes_fewer_runs(band):
+    targets = [{"policy": "heuristic", "difficulty": "hard", "band": {"low": 52, "high": 88}}]
+    rules = {"rules.target_win_rate": dict(zip(("low", "high"), band, strict=True)), "rules.targets": targets}
+    content = short_pack().changed(changes=rules | {"difficulties.hard.damage_percent": 600})
+    vary = {"difficulties.hard.damage_percent": (100, 600)}
+    found = es.tune(content=content, vary=vary, **SMALL | {"policies": None, "budget": 12_000})
+    assert found.reached and "2 of 2 cells are inside their bands, from 1" in found.verdict
+    assert found.after.select("difficulty", "runs").rows() == [("standard", 500), ("hard", 125)]
+
+
+def test_the_shipped_targets_are_the_default_unless_a_setting_or_a_band_is_named():
+    def settings(band=None, **options):
+        return [
+            (cell.policy_id, cell.difficulty) for cell in tune_options(PAIR | {"policies": None} | options, band).cells
+        ]
+
+    assert settings() == [("regular", "standard"), ("expert", "hard"), ("novice", "easy")]
+    assert settings("40-60") == [("regular", "standard")]
+    assert settings(difficulties="hard") == [("regular", "hard")]
+    assert settings(content=PACK) == [("heuristic", "standard")]
+
+
+def test_a_patch_that_fails_once_players_adapt_is_searched_for_again_with_them(monkeypatch):
+    """These players stand in for adapted ones: they play well only once the content has been patched."""
+    shipped = es.load_content(
+        changes={"quests.rift_run.realms": [{"map": "rift", "hp_percent": 170, "damage_percent": 170}]}
+    )
+    clumsy = read_weights(*shipped.players["anchor"])
+    blunter = {name: (keys, table * (0.8 if name == "action" else 1)) for name, (keys, table) in clumsy.nets.items()}
+    content = shipped.with_players({"anchor": PlayerFile(weights_file(replace(clumsy, nets=blunter)), "")})
+
+    def adapted(request):
+        players = request.content.with_players(None) if request.content.hash != content.hash else content
+        return replace(request, content=players, adapts=False)
+
+    monkeypatch.setattr(command, "adapted", adapted)
+    chosen = SMALL | {"policies": "regular", "runs": 800, "budget": 16_000}
+    found = es.tune(content=content, band="44-56", vary={"classes.anchor.hp": (30, 300)}, **chosen)
+    assert (found.reached, found.rounds) == (True, 2)
+    assert found.search_runs <= found.budget
+    monkeypatch.setattr(command, "MOST_ROUNDS", 1)
+    fooled = es.tune(content=content, band="44-56", vary={"classes.anchor.hp": (30, 300)}, **chosen)
+    assert not fooled.reached and "after the players had adapted" in fooled.verdict
+    assert fooled.edits[0].after > found.edits[0].after

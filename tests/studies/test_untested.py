@@ -167,7 +167,15 @@ def test_a_quest_that_only_one_side_has_cannot_be_paired(tmp_path):
 
 def test_the_command_says_what_to_select_and_gives_no_figure(tmp_path):
     (tmp_path / "world.json").write_text(world().snapshot_json)
-    words = ["compare", "--content", tmp_path / "world.json", "--set", "quests.tower.hp_percent_per_tier=90"]
+    words = [
+        "compare",
+        "--content",
+        tmp_path / "world.json",
+        "--set",
+        "quests.tower.hp_percent_per_tier=90",
+        "--policy",
+        "heuristic",
+    ]
     words += ["--class", "anchor", "--faction", "valerii", "--runs", 300, "--out", tmp_path / "out"]
     shown, text = echospire(*words, "--json").json, echospire(*words).out
     assert (shown["verdict"], shown["met"], shown["cells"][0]["verdict"]) == ("untested", 0, "untested")

@@ -55,7 +55,9 @@ def test_the_forks_of_one_run_are_one_cluster(monkeypatch):
         return task, forks
 
     monkeypatch.setattr(value, "_play_task", recorded)
-    found = es.value("brick", content=content, runs=40, classes="anchor", factions=["valerii", "aethari"])
+    found = es.value(
+        "brick", content=content, runs=40, policies="heuristic", classes="anchor", factions=["valerii", "aethari"]
+    )
     gains = np.array([sum(won - skipped for won, skipped in forks) for forks in runs.values()])
     sizes = np.array([len(forks) for forks in runs.values()])
     assert np.abs(gains).max() > 1
@@ -83,7 +85,19 @@ def test_any_number_of_workers_and_a_repeated_card_give_the_same_figures(content
 
 
 def test_the_command_values_everything_that_the_pair_can_be_offered():
-    words = "value", "--content", PACK, "--class", "anchor", "--faction", "valerii", "--runs", 1
+    words = (
+        "value",
+        "--content",
+        PACK,
+        "--class",
+        "anchor",
+        "--faction",
+        "valerii",
+        "--policy",
+        "heuristic",
+        "--runs",
+        1,
+    )
     items = es.value(content=frozen_pack(), runs=1, **PAIR)
     assert echospire(*words, "--json").json["items"] == json_rows(items)
     assert "ferrum_shard" in echospire(*words).out

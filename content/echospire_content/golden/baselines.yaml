@@ -1,6 +1,6 @@
 # Written by `echospire golden update`.
 format: 2
-engine: "d4a2c6923e31b182"
+engine: "019206826f478228"
 policy: "75f4b583f61b8fe1"
 probing: "9d171dfabbf5fa98"
 runs:
@@ -782,7 +782,9 @@ content:
   rules.stability_points: "4e074085"
   rules.starting_gold: "8c1f1046"
   rules.stasis_immunity_turns: "6b86b273"
+  rules.target_policy: "f57a3c67"
   rules.target_win_rate: "bee92278"
+  rules.targets: "4512ffc6"
   rules.transit_percent: "4a44dc15"
   rules.turns_per_fight: "1a656259"
   rules.xp_levels: "1498338e"

@@ -66,7 +66,8 @@ def measure(port: int, data: Path, seconds: float) -> dict[str, float]:
     admin = ApiPlayer(port, "setup", token=(data / "setup-token").read_text())
     players = [ApiPlayer(port) for _ in range(PLAYERS)]
     figures = {"idle_ms": percentile_ms(), "most": len(_waits(players, seconds, 0)) / seconds}
-    job = f"simulation/jobs/{admin.reconnected().ask('simulation/jobs', {'kind': 'sweep', 'runs': 200_000})['id']}"
+    asked = {"kind": "sweep", "policies": ["heuristic"], "runs": 200_000}
+    job = f"simulation/jobs/{admin.reconnected().ask('simulation/jobs', asked)['id']}"
     until(lambda: admin.ask(job)["done"])
     return figures | {"sweeping_ms": percentile_ms()}
 

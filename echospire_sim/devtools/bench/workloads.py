@@ -31,6 +31,7 @@ _MILLION_RUNS = 43_500
 
 def _sweep(bench: BenchRun, runs: int, *words: object, pinned: bool = False) -> Timed:
     chosen = ("--runs", bench.sized(runs), "--out", bench.new_folder(), "--no-report")
+    words += ("--policy", "heuristic") * ("--policy" not in words)
     return bench.play("sweep", *chosen, *words, pinned=pinned)
 
 
@@ -103,8 +104,10 @@ def telemetry(bench: BenchRun) -> None:
 
 
 def studies(bench: BenchRun) -> None:
+    default = bench.play("sweep", "--runs", bench.sized(2000), "--out", bench.new_folder())
+    bench.record("The default sweep with its report", "s", default.wall, at_most=120)
     for runs in (10, bench.sized(1000)):
-        change = ("--set", "rules.starting_gold=200", "--out", bench.new_folder())
+        change = ("--set", "rules.starting_gold=200", "--no-adapt", "--out", bench.new_folder())
         bench.record(f"compare --runs {runs}", "s", bench.play("compare", "--runs", runs, *change).wall)
         valued = bench.play("value", "--class", "anchor", "--runs", runs)
         bench.record(f"value --class anchor --runs {runs}", "s", valued.wall)

@@ -5,13 +5,15 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import Unpack
 
-from echospire_sim.devtools.prove import flags
+from echospire_sim.devtools.prove import flags, learned_players
 from echospire_sim.devtools.prove.intervals import against_a_large_sweep, paired_runs
 from echospire_sim.devtools.prove.trials import ProofCheck, ProofTrials
 from echospire_sim.errors import InputError, checked_count, typed_id, unknown
 from echospire_sim.runner.request import Ids, RunOptions, listed, parse_options
 
-PARTS = ("detection", "late", "alike", "coverage", "swap", "compare")
+USUAL_PARTS = ("detection", "late", "alike", "coverage", "swap", "compare")
+# The last two each take as long as all the rest.
+PARTS = (*USUAL_PARTS, "levels", "adapting")
 _MOST = 100_000
 
 
@@ -27,7 +29,7 @@ class Proof:
 
 def prove(parts: Ids = None, *, repeats: int = 20, intervals: int = 1000, **options: Unpack[RunOptions]) -> Proof:
     """`runs` is for each pair in a sweep for detection, 1,000 by default, and every other size is a share of it."""
-    wanted = [typed_id(part) for part in listed(parts) or PARTS]
+    wanted = [typed_id(part) for part in listed(parts) or USUAL_PARTS]
     if problems := [f"--part: {unknown('part', part, PARTS)}" for part in wanted if part not in PARTS]:
         raise InputError(*problems)
     sizes = checked_count(repeats, "--repeats", _MOST), checked_count(intervals, "--intervals", _MOST)
@@ -47,3 +49,7 @@ def _checks(trials: ProofTrials, parts: Container[str]) -> Iterator[ProofCheck]:
         yield from against_a_large_sweep(trials, parts)
     if "compare" in parts:
         yield from paired_runs(trials)
+    if "levels" in parts:
+        yield from learned_players.faults_at_every_level(trials)
+    if "adapting" in parts:
+        yield from learned_players.noise_of_learning(trials)

@@ -19,6 +19,7 @@ Patch = dict[str, Any]
 
 STRONG, WEAK, BLANK = "planted_strong", "planted_weak", "planted_blank"
 BOSS, LOOP = "planted_boss", "planted_loop"
+PRIMER, PAYOFF, TRICKY = "planted_primer", "planted_payoff", "planted_tricky"
 STRONG_WORTH, WEAK_WORTH, BOSS_RATIO = 0.10, -0.05, 2
 # Everything else is left to `heuristic`.
 _SCRIPT = "takes_the_blank.yaml"
@@ -69,6 +70,23 @@ def blank_card(content: Content) -> Patch:
     return _card(BLANK, rarity="common", cost=0, keywords=["exhaust"], effects=[{"do": "draw"}], from_realm=realms)
 
 
+def combination(damage: int) -> Patch:
+    """Two ordinary cards, of which the second hits hard once the first has been played."""
+    primer = _card(
+        PRIMER, rarity="common", effects=[{"do": "block", "amount": 8}, {"do": "status", "status": PRIMER + "_set"}]
+    )
+    hits = [{"do": "damage", "amount": 6}, {"do": "damage", "amount": damage, "if": f"hero.{PRIMER}_set > 0"}]
+    cards = primer["cards"] | _card(PAYOFF, type="attack", rarity="common", effects=hits)["cards"]
+    return {"cards": cards, "statuses": {PRIMER + "_set": {"name": PRIMER}}}
+
+
+def tricky_card() -> Patch:
+    """It helps for as long as it is held. Playing it is a small mistake, which can be made again and again."""
+    held = {"when": "turn_end", "in": "hand", "effects": [{"do": "block", "amount": 4}]}
+    played = [{"do": "lose_hp", "amount": 1}, {"do": "move", "cards": "it", "into": "hand"}]
+    return _card(TRICKY, rarity="common", cost=0, keywords=["retain"], triggers=[held], effects=played)
+
+
 def rare_loop() -> Patch:
     """A rare relic that feeds its own trigger, on one turn and at about one purse in a hundred."""
     again = [{"do": "lose_block"}, {"do": "block", "amount": 1}]
@@ -89,10 +107,10 @@ def boss_copy(content: Content, hp_percent: int) -> Patch:
     return {"enemies": enemies, "encounters": {BOSS: encounter}}
 
 
-def boss_ratio(results: Results) -> float:
-    """The runs that the planted boss ends, over those that its peers would have."""
-    ratios = encounter_figures(results).filter(encounter_id=BOSS)["ratio"].fill_null(math.inf)
-    return float(ratios[0]) if len(ratios) else 0.0
+def boss_figure(results: Results, name: str, **setting: str) -> float:
+    """The planted boss against its peers. A `ratio` is infinite where they end no run."""
+    figures = encounter_figures(results).join(results.settings, on="setting").filter(encounter_id=BOSS, **setting)
+    return float(figures[name].fill_null(math.inf)[0]) if figures.height else 0.0
 
 
 def _worth(trials: ProofTrials, content: Content, patch: Patch, card: str) -> float:
@@ -110,7 +128,7 @@ def planted_pack(trials: ProofTrials) -> Content:
         with trials.sweep(
             content.changed([boss_copy(trials.content, hp_percent)]), "boss", runs=trials.share(0.25)
         ) as results:
-            return boss_ratio(results)
+            return boss_figure(results, "ratio")
 
     return content.changed([boss_copy(trials.content, search(ratio, BOSS_RATIO, 50, 400))])
 

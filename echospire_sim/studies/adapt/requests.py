@@ -11,6 +11,7 @@ from dataclasses import replace
 from echospire_policies.learned.loading import class_file
 from echospire_policies.learned.training_record import EditedEntries, TrainingRecord
 from echospire_policies.learned.weights import read_weights
+from echospire_sim.core.rng import mix
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.players import PlayerFile
@@ -68,7 +69,7 @@ def after_edits(request: RunRequest) -> RunRequest:
     """Follows `before_edits`. The variant that gains for longest sets the runs of every training of that class."""
     began, base, edited = time.perf_counter(), request.content, edited_classes(request)
     first = {
-        (name, hero): Lesson(variant.content, hero, class_file(base, hero), edited[hero])
+        (name, hero): Lesson(variant.content, hero, class_file(base, hero), edited[hero], mix(request.seed, 0))
         for name, variant in request.variants.items()
         for hero in request.learned_classes(name)
         if hero in edited
@@ -82,7 +83,7 @@ def after_edits(request: RunRequest) -> RunRequest:
     lessons = {
         (name, hero, number): lesson
         if (number, taken.get(lesson.key)) == (0, runs[hero])
-        else replace(lesson, number=number, runs=runs[hero])
+        else replace(lesson, seed=mix(request.seed, number), runs=runs[hero])
         for (name, hero), lesson in first.items()
         for number in range(TRAININGS)
     }

@@ -48,14 +48,13 @@ class Lesson:
     class_id: str
     start: PlayerFile
     edits: EditedEntries
-    # Which of several trainings on independent seeds.
-    number: int = 0
+    seed: int = 0
     # With None, it goes on until it no longer gains.
     runs: int | None = None
 
     @cached_property
     def key(self) -> str:
-        parts = self.content.hash, self.class_id, self.start.hash, sorted(self.edits.items()), self.number, self.runs
+        parts = self.content.hash, self.class_id, self.start.hash, sorted(self.edits.items()), self.seed, self.runs
         return files_hash([], _code_version(), repr(parts))
 
     @property
@@ -76,7 +75,7 @@ class Adapting(ClassTraining):
 
     def __init__(self, lesson: Lesson) -> None:
         content, specs = lesson.content, class_specs(lesson.content)[lesson.class_id]
-        super().__init__(content, specs, lesson.weights, id_hash(f"adapt {lesson.number}"), True, lesson.edits)
+        super().__init__(content, specs, lesson.weights, id_hash(f"adapt {lesson.seed}"), True, lesson.edits)
         self.lesson, self.runs, self.planned = lesson, 0, lesson.least_runs
         self._meeting = specs_meeting(content, [*lesson.edits], specs) or specs
         # For each round, by setting and by whether they were won.

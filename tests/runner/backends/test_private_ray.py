@@ -62,7 +62,9 @@ def test_the_release_that_may_start_is_the_one_required():
 @pytest.mark.parametrize("option", ["--backend ray", "--address auto"])
 def test_without_ray_its_options_say_what_they_need_and_write_nothing(monkeypatch, tmp_path, option):
     monkeypatch.setitem(sys.modules, "ray", None)
-    ran = echospire("sweep", "--content", PACK, "--runs", 1, "--out", tmp_path / "out", *option.split())
+    ran = echospire(
+        "sweep", "--content", PACK, "--runs", 1, "--policy", "heuristic", "--out", tmp_path / "out", *option.split()
+    )
     assert (ran.code, [*tmp_path.iterdir()]) == (2, [])
     assert "needs Ray 2.61, which is not installed" in ran.err and "pip install 'ray==2.61.*'" in ran.err
 
