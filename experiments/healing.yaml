@@ -1,4 +1,5 @@
 question: Which source of healing keeps runs alive, the Sanctuary or the rest after a boss?
+policies: regular
 runs: 300
 variants:
   base:

@@ -1,4 +1,5 @@
 question: Is the Siege Echo dangerous for its HP, or for its rage in a long fight?
+policies: regular
 runs: 200
 variants:
   base:

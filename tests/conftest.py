@@ -72,6 +72,13 @@ def pytest_sessionfinish():
     gc.freeze()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def adapting_is_brief():
+    from kits import brief_adapting
+
+    brief_adapting.shorten()
+
+
 @pytest.fixture(scope="module", autouse=True)
 def collected():
     """What outlives a file's tests is mostly caches. Frozen, it slows no later collection."""

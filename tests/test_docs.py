@@ -28,13 +28,12 @@ from kits.planted import anchor_only
 from kits.servers.processes import PATIENCE
 
 RUNS = ["--runs", 5]
-FIXED = [*RUNS, "--no-adapt"]
 SMALLER = {
-    "sweep": FIXED,
-    "compare": FIXED,
-    "value": FIXED,
+    "sweep": RUNS,
+    "compare": RUNS,
+    "value": RUNS,
     "tune": ["--class", "anchor", "--faction", "valerii", "--runs", 250, "--budget", 1400, "--band", "30-70"],
-    "hunt": ["--class", "anchor", "--faction", "valerii", "--budget", 2000, "--runs", 50, "--no-adapt"],
+    "hunt": ["--class", "anchor", "--faction", "valerii", "--budget", 2000, "--runs", 50],
     "train": ["--class", "drifter", *RUNS],
     "fit": ["--generations", 1],
     "prove": ["--part", "compare", *anchor_only(es.load_content()), *RUNS],

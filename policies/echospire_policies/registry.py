@@ -38,7 +38,7 @@ POLICIES: tuple[str, ...] = get_args(PolicyName)
 DEFAULT_BUDGETS = {"search": 500, "expert": DEFAULT_STEPS}
 MAX_BUDGET = 1_000_000
 # Unlike search, expert spends its budget only on the decisions that are close.
-EXPERT_STEPS_A_RUN = 10
+EXPERT_STEPS_A_RUN = 25
 # The module that plays a file of each kind.
 _FILES = {".yaml": "scripted", ".yml": "scripted", ".py": "own"}
 _BUILT_ON_HEURISTIC = ("search", "scripted", "own")
@@ -81,7 +81,7 @@ class PolicySpec:
 
     @property
     def cost(self) -> int:
-        """At most about this many runs with no search take as long as one of its own."""
+        """About this many runs with no search take as long as one of its own."""
         return max(1, self.budget // (EXPERT_STEPS_A_RUN if self.is_learned else 1))
 
     @property

@@ -70,7 +70,8 @@ def screen(tab, root):
 
 
 def headline(api, job):
-    wins, runs = (api.get(f"simulation/jobs/{job['id']}/results")["overall"][0][name] for name in ("wins", "runs"))
+    overall = {row["policy"]: row for row in api.get(f"simulation/jobs/{job['id']}/results")["overall"]}
+    wins, runs = (overall.get("regular", overall.get("random"))[name] for name in ("wins", "runs"))
     tenths = (2000 * wins + runs) // (2 * runs)
     return f"Wins {tenths // 10}.{tenths % 10}% ("
 
@@ -217,9 +218,9 @@ def test_the_launcher_speaks_of_its_own_fields_and_a_job_says_who_started_and_ca
     page.get_by_label("Runs a pair").fill("many")
     screen.button("Start").click()
     screen.shows("Write a whole number.", form)
-    page.get_by_label("Runs a pair").fill("1,000,000")
+    page.get_by_label("Runs a pair").fill("100,000")
     screen.button("Start").click()
-    screen.shows("1,000,000 runs a pair. Started by root", ".job")
+    screen.shows("100,000 runs a pair. Started by root", ".job")
     designer.post(f"simulation/jobs/{root.get('simulation/jobs')[0]['id']}/cancel")
     screen.shows(f"Cancelled by {designer.get('auth/me')['name']}.", ".job")
     page.get_by_label("Runs a pair").fill("100")
@@ -235,15 +236,16 @@ def test_the_launcher_speaks_of_its_own_fields_and_a_job_says_who_started_and_ca
     expect(form).not_to_contain_text("--")
     page.get_by_label("Target band").fill("45 to 55%")
     screen.pick("Entry", "The Anchor (classes)", typed="The Anchor")
-    screen.choose("Add one of its numbers", "HP, now 76")
+    screen.choose("Add one of its numbers", f"HP, now {load_content().pack.classes['anchor'].hp}")
     page.get_by_label("Lowest").fill("20")
     page.get_by_label("Highest").fill("99")
+    page.get_by_label("Let the players adapt first").click()
     screen.button("Start").click()
     screen.shows("Tune of publication", ".job")
     screen.button("Cancel").click()
     screen.shows("Cancelled by", ".job")
     asked = root.get("simulation/jobs")[0]["request"]
-    assert (asked["band"], asked["vary"]) == ("45-55", ["classes.anchor.hp=20..99"])
+    assert (asked["band"], asked["vary"], asked["adapt"]) == ("45-55", ["classes.anchor.hp=20..99"], False)
 
 
 def test_the_dashboard_fits_a_phone_and_draws_its_far_charts_for_printing(screen):

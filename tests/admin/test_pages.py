@@ -219,9 +219,9 @@ def test_the_matrix_bans_a_class_and_a_job_can_be_cancelled(browser, designer):
         screen.page.get_by_label("Runs a pair").fill("999999")
         screen.button("Start").click()
         screen.shows("the limit is 5,000,000")
-        screen.page.get_by_label("Runs a pair").fill("200000")
+        screen.page.get_by_label("Runs a pair").fill("30000")
         screen.button("Start").click()
-        screen.shows("of 4,600,000 runs", ".job")
+        screen.shows("of 2,070,000 runs", ".job")
         screen.button("Cancel").click()
         screen.shows(f"Cancelled by {designer.get('auth/me')['name']}.", ".job")
 

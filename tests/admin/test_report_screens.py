@@ -12,7 +12,7 @@ RUNS = 16
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
     """An odd number of wins in 16 runs is a half of a tenth of a point."""
-    return es.sweep(out=tmp_path_factory.mktemp("report") / "results", runs=RUNS, workers=1)
+    return es.sweep(out=tmp_path_factory.mktemp("report") / "results", policies="regular", runs=RUNS, workers=1)
 
 
 @pytest.fixture(scope="module")

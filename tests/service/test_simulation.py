@@ -100,7 +100,9 @@ def test_cells_that_are_new_are_verified_by_a_sweep_and_a_proposal_that_was_undo
 
 def test_cancelling_ends_a_jobs_process(admin, monkeypatch):
     monkeypatch.setattr(runner, "_COMMAND", JOB_COMMAND)
-    running, queued = (admin.post(JOBS, {"kind": "sweep", "runs": 200_000}) for _ in range(2))
+    running, queued = (
+        admin.post(JOBS, {"kind": "sweep", "policies": ["heuristic"], "runs": 200_000}) for _ in range(2)
+    )
     until(lambda: admin.get(f"{JOBS}/{running['id']}")["total"] == 23 * 200_000)
     (player,) = job_processes()
     assert [admin.post(f"{JOBS}/{job['id']}/cancel")["status"] for job in (queued, running)] == ["cancelled"] * 2

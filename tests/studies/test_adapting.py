@@ -16,6 +16,7 @@ from echospire_sim.analysis.statistics import Z
 from echospire_sim.authoring.new_pack import BLANK_PACK
 from echospire_sim.studies.adapt import lessons, requests, training
 from echospire_sim.studies.adapt.training import is_gaining
+from kits.brief_adapting import BRIEF, USUAL
 from kits.fights import card, do
 from kits.interfaces.cli import echospire, in_new_process
 from kits.servers.processes import only_in_ci
@@ -27,19 +28,10 @@ SET_TAP = ("--set", "cards.double_tap.values.damage=12")
 NEW_CARD = {"cards": {"new_card": card(do("block", 9)) | {"rarity": "common", "class": "drifter"}}}
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def cache(tmp_path, monkeypatch):
     monkeypatch.setattr(lessons, "cache_folder", lambda: tmp_path / "cache")
     return tmp_path / "cache/adapted"
-
-
-@pytest.fixture
-def brief(cache, monkeypatch):
-    for module in lessons, training:
-        monkeypatch.setattr(module, "ROUND_RUNS", 10)
-    for name, runs in ("LEAST_RUNS", 20), ("LEAST_DESIGN_RUNS", 40), ("MOST_RUNS", 40):
-        monkeypatch.setattr(training, name, runs)
-    monkeypatch.setattr(training, "GAINING_BY", 99)
 
 
 def sweep(out, **chosen):
@@ -52,15 +44,15 @@ def lessons_for(patch=(), **changes):
 
 
 def test_only_classes_that_can_meet_an_edit_learn_it_and_a_new_design_gets_longer():
-    everyone = dict.fromkeys(es.load_content().pack.classes, training.LEAST_RUNS)
+    everyone = dict.fromkeys(es.load_content().pack.classes, BRIEF.for_numbers)
     assert lessons_for() == {}
-    assert lessons_for(cards__double_tap__cost=2) == {"drifter": training.LEAST_RUNS}
+    assert lessons_for(cards__double_tap__cost=2) == {"drifter": BRIEF.for_numbers}
     assert lessons_for(rules__max_density=7).keys() == {"anchor"}
     assert lessons_for(factions__valerii__passive__values__block=5).keys() == {"anchor", "conduit", "machinist"}
     assert lessons_for(enemies__siege_echo__hp=99) == lessons_for(rules__loot__boss__heal_percent=1) == everyone
-    assert lessons_for(NEW_CARD) == {"drifter": training.LEAST_DESIGN_RUNS}
-    assert lessons_for(cards__double_tap__keywords=["retain"]) == {"drifter": training.LEAST_DESIGN_RUNS}
-    assert lessons_for({"cards": {"double_tap": None}}) == {"drifter": training.LEAST_RUNS}
+    assert lessons_for(NEW_CARD) == {"drifter": BRIEF.for_designs}
+    assert lessons_for(cards__double_tap__keywords=["retain"]) == {"drifter": BRIEF.for_designs}
+    assert lessons_for({"cards": {"double_tap": None}}) == {"drifter": BRIEF.for_numbers}
 
 
 def test_what_no_run_reads_is_no_edit():
@@ -68,7 +60,9 @@ def test_what_no_run_reads_is_no_edit():
     assert lessons_for(**unread) == lessons_for({"cards": {"unused": card()}}) == {}
 
 
-def test_it_goes_on_only_while_it_wins_more_in_the_same_settings():
+def test_it_goes_on_only_while_it_wins_more_in_the_same_settings(monkeypatch):
+    monkeypatch.setattr(training, "SCHEDULE", USUAL)
+
     def round_of(**settings):
         return Counter(
             {
@@ -84,13 +78,13 @@ def test_it_goes_on_only_while_it_wins_more_in_the_same_settings():
     assert not is_gaining([round_of(hard=(wins, 1000 - wins)) for wins in (100, 500, 500, 500)])
 
 
-def test_a_gaining_training_doubles_up_to_the_limit(tmp_path, brief, monkeypatch):
-    monkeypatch.setattr(training, "MOST_RUNS", 80)
+def test_a_gaining_training_doubles_up_to_the_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "SCHEDULE", BRIEF._replace(most=80))
     monkeypatch.setattr(training, "is_gaining", lambda rounds: True)
     assert sweep(tmp_path / "out", changes=TAP).adapted["runs"] == 80
 
 
-def test_adapted_weights_are_cached_stored_and_the_same_for_any_selection(tmp_path, brief, cache, monkeypatch):
+def test_adapted_weights_are_cached_stored_and_the_same_for_any_selection(tmp_path, cache, monkeypatch):
     first = sweep(tmp_path / "first", changes=TAP, workers=1)
     assert (first.adapted["runs"], first.adapted["classes"]) == (20, ["drifter"])
     (file,) = cache.iterdir()
@@ -109,7 +103,7 @@ def test_adapted_weights_are_cached_stored_and_the_same_for_any_selection(tmp_pa
     assert sweep(tmp_path / "stored", content=first.folder).adapted is None
 
 
-def test_no_adapt_keeps_the_packs_weights_and_other_policies_never_wait(tmp_path, brief, cache):
+def test_no_adapt_keeps_the_packs_weights_and_other_policies_never_wait(tmp_path, cache):
     words = "sweep", *WORDS, *SET_TAP, "--runs", 2, "--no-report", "--json", "--out"
     assert echospire(*words, tmp_path / "kept", "--no-adapt").json["adapted"] is None
     assert echospire(*words, tmp_path / "bot", "--policy", "heuristic").json["adapted"] is None
@@ -127,14 +121,14 @@ def test_no_adapt_keeps_the_packs_weights_and_other_policies_never_wait(tmp_path
     ],
     ids=lambda words: words[0],
 )
-def test_every_command_that_plays_adapts(tmp_path, brief, monkeypatch, words):
+def test_every_command_that_plays_adapts(tmp_path, monkeypatch, words):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "fight.yaml").write_text("hero: {class: drifter}\nenemies: [siege_echo]")
     assert echospire(*words, *SET_TAP, "--json").json["adapted"]["runs"] == 20
     assert echospire(*words, *SET_TAP, "--json", "--no-adapt").json["adapted"] is None
 
 
-def test_the_cache_keeps_the_weights_that_were_used_last(tmp_path, brief, cache, monkeypatch):
+def test_the_cache_keeps_the_weights_that_were_used_last(tmp_path, cache, monkeypatch):
     monkeypatch.setattr(lessons, "MOST_KEPT", 2)
     for number, hp in enumerate((40, 41, 40, 42)):
         sweep(tmp_path / str(number), changes={"classes.drifter.hp": hp}, runs=1)
@@ -142,7 +136,7 @@ def test_the_cache_keeps_the_weights_that_were_used_last(tmp_path, brief, cache,
     assert kept == {es.load_content(changes={"classes.drifter.hp": hp}).hash for hp in (40, 42)}
 
 
-def test_compare_gives_two_answers_and_trains_both_sides_alike(tmp_path, brief):
+def test_compare_gives_two_answers_and_trains_both_sides_alike(tmp_path):
     heard = []
     found = es.compare(patch=NEW_CARD, out=tmp_path / "out", runs=70, on_first_day=heard.append, **PAIR)
     fixed = es.compare(patch=NEW_CARD, out=tmp_path / "fixed", runs=70, adapt=False, **PAIR)
@@ -159,7 +153,7 @@ def test_compare_gives_two_answers_and_trains_both_sides_alike(tmp_path, brief):
     assert es.compare(patch=NEW_CARD, out=tmp_path / "threads", runs=70, workers=3, **PAIR).cells.equals(found.cells)
 
 
-def test_the_command_shows_the_first_day_and_then_the_verdict(tmp_path, brief):
+def test_the_command_shows_the_first_day_and_then_the_verdict(tmp_path):
     words = "compare", *WORDS, *SET_TAP, "--runs", 20, "--out", tmp_path / "out"
     out, shown = echospire(*words).out, echospire(*words, "--json").json
     assert 0 == out.index("On the day of the patch") < out.index("Overall after adapting") < out.index("first adapted")
@@ -170,22 +164,23 @@ def test_the_command_shows_the_first_day_and_then_the_verdict(tmp_path, brief):
     "change",
     [{"cards.double_tap.name": "Other"}, {"classes.anchor.hp": 9}, {"quests.first_anchor.realms.0.hp_percent": 9}],
 )
-def test_an_edit_that_the_selection_cannot_meet_flips_nothing_though_the_pack_needs_adapting(tmp_path, brief, change):
+def test_an_edit_that_the_selection_cannot_meet_flips_nothing_though_the_pack_needs_adapting(tmp_path, change):
     found = es.compare(change, content=es.load_content(changes=TAP), out=tmp_path / "out", runs=30, **PAIR)
     assert (found.differed, found.flipped, found.unadapted, found.adapted["runs"]) == (0, 0, None, 20)
 
 
-def test_a_card_that_adapted_players_never_meet_is_untested(tmp_path, brief):
+def test_a_card_that_adapted_players_never_meet_is_untested(tmp_path):
     found = es.compare(
         patch=[NEW_CARD, {"cards": {"new_card": {"from_realm": 9}}}], out=tmp_path / "out", runs=20, **PAIR
     )
     assert (found.verdict, found.met, found.differed > 0) == ("untested", 0, True)
 
 
-def test_too_many_variants_to_adapt_are_refused(tmp_path):
+def test_too_many_variants_to_adapt_are_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(requests, "MOST_TRAINED_TOGETHER", 19)
     file = tmp_path / "grid.yaml"
-    file.write_text(json.dumps({"grid": {"enemies.siege_echo.hp": [*range(50, 101)]}}))
-    with pytest.raises(es.InputError, match=r"limit is 250 in all.*--no-adapt"):
+    file.write_text(json.dumps({"grid": {"enemies.siege_echo.hp": [*range(50, 54)]}}))
+    with pytest.raises(es.InputError, match=r"limit is 19 in all.*--no-adapt"):
         es.sweep(file, out=tmp_path / "out", factions="unaligned", policies="regular")
     assert not (tmp_path / "out").exists()
 
@@ -219,8 +214,8 @@ def test_a_record_tells_a_number_from_a_design():
 
 
 @only_in_ci
-def test_players_who_adapt_to_a_large_edit_win_far_more(tmp_path, cache, monkeypatch):
-    monkeypatch.setattr(training, "MOST_RUNS", 4000)
+def test_players_who_adapt_to_a_large_edit_win_far_more(tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "SCHEDULE", USUAL._replace(most=4000))
     changes = {"rules.echo_lock_multiplier": 1, "cards.hazard_guard.values.block": 9}
     fixed, adapted = (
         sweep(tmp_path / str(adapt), changes=changes, runs=1500, adapt=adapt).overall().row(0, named=True)
@@ -230,11 +225,12 @@ def test_players_who_adapt_to_a_large_edit_win_far_more(tmp_path, cache, monkeyp
 
 
 @only_in_ci
-def test_ray_adapts_as_threads_do(tmp_path, cache):
+def test_ray_adapts_as_threads_do(tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "SCHEDULE", USUAL)
     words = "sweep", *WORDS, "--set", "classes.drifter.hp=49", "--policy", "regular", "--runs", 20, "--json", "--out"
     on_ray = in_new_process(*words, tmp_path / "ray", "--backend", "ray", "--workers", 1).json
     assert on_ray["digest"] == echospire(*words, tmp_path / "threads").json["digest"]
-    assert on_ray["adapted"]["runs"] >= training.LEAST_RUNS
+    assert on_ray["adapted"]["runs"] >= USUAL.for_numbers
 
 
 def test_train_has_no_such_keyword(tmp_path):

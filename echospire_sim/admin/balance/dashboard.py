@@ -203,7 +203,7 @@ class Dashboard:
                     widgets.heading(flag["summary"], 3)
                     widgets.note(flag["evidence"])
                     if flag.get("levels"):
-                        widgets.note(f"Holds for {' and '.join(flag['levels'])}. The figures are {flag['policy']}'s.")
+                        widgets.note(f"Holds for {', '.join(flag['levels'])}. The figures are {flag['policy']}'s.")
                     elif len(flag["policies"]) > 1:
                         widgets.note(f"Found by {' and '.join(flag['policies'])}. The figures are {flag['policy']}'s.")
                     with widgets.row():

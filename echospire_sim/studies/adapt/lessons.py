@@ -16,7 +16,7 @@ from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.player import WorkerInputs
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.request import RunRequest
-from echospire_sim.studies.adapt.training import ROUND_RUNS, Adapting, Lesson
+from echospire_sim.studies.adapt.training import Adapting, Lesson
 from echospire_sim.studies.train.tasks import TaskResult, TrainingTask, play_task
 
 # About 600 kB each.
@@ -41,14 +41,16 @@ def _train(backend: Backend, waiting: list[Lesson], shown: bool) -> dict[str, Pl
     def total() -> int:
         return done + sum(one.least_runs for one in waiting) + sum(one.planned - one.runs for one in under_way)
 
+    # A bar starts again whenever a training is prolonged.
     while waiting or under_way:
         with progress_bar(_STAGE, planned := total(), done, shown) as advance:
             while (waiting or under_way) and total() == planned:
                 while waiting and len(under_way) < backend.workers + 1:
                     under_way.append(Adapting(waiting.pop(0)))
+                runs = sum(len(one.next_round.runs) for one in under_way)
                 _play_round(backend, under_way)
-                done += ROUND_RUNS * len(under_way)
-                advance(ROUND_RUNS * len(under_way))
+                done += runs
+                advance(runs)
                 files |= {one.lesson.key: _keep(one) for one in under_way if one.runs == one.planned}
                 under_way = [one for one in under_way if one.runs < one.planned]
     return files

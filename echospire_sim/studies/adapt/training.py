@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from echospire_policies.learned.loading import keyed, learner_version
 from echospire_policies.learned.training.self_play import Exercise
@@ -20,11 +21,20 @@ from echospire_sim.studies.train.curriculum import selected_specs, setting_of, w
 from echospire_sim.studies.train.rounds import ClassTraining, Round
 from echospire_sim.studies.train.tasks import TaskResult, TrainingTask
 
-ROUND_RUNS = 1000
-# The rule is tried after these runs, and then whenever they have doubled. A new design takes long to show any gain.
-LEAST_RUNS, LEAST_DESIGN_RUNS, MOST_RUNS = 2000, 32_000, 256_000
-# Training goes on while its latest half wins more than the quarter before, by this many standard errors.
-GAINING_BY = 1.28
+
+class Schedule(NamedTuple):
+    """In runs. The rule for stopping is tried after the least for the kind of edit, and whenever they have doubled."""
+
+    each_round: int = 1000
+    for_numbers: int = 2000
+    # A new design takes long to show any gain.
+    for_designs: int = 32_000
+    most: int = 256_000
+    # Training goes on while its latest half wins more than the quarter before, by this many standard errors.
+    gaining_by: float = 1.28
+
+
+SCHEDULE = Schedule()
 
 
 @lru_cache(maxsize=8)
@@ -55,7 +65,7 @@ class Lesson:
     @cached_property
     def key(self) -> str:
         parts = self.content.hash, self.class_id, self.start.hash, sorted(self.edits.items()), self.seed, self.runs
-        return files_hash([], _code_version(), repr(parts))
+        return files_hash([], _code_version(), repr(parts), repr(SCHEDULE))
 
     @property
     def weights(self) -> LearnedWeights:
@@ -63,7 +73,7 @@ class Lesson:
 
     @property
     def least_runs(self) -> int:
-        return self.runs or (LEAST_DESIGN_RUNS if any(self.edits.values()) else LEAST_RUNS)
+        return self.runs or (SCHEDULE.for_designs if any(self.edits.values()) else SCHEDULE.for_numbers)
 
     def runs_in(self, file: PlayerFile) -> int:
         return read_weights(*file).trained_on.runs - self.weights.trained_on.runs
@@ -91,7 +101,7 @@ class Adapting(ClassTraining):
 
     @property
     def next_round(self) -> Round:
-        return Round(Exercise.LEARN, range(self.runs, self.runs + ROUND_RUNS))
+        return Round(Exercise.LEARN, range(self.runs, self.runs + SCHEDULE.each_round))
 
     def add(self, round: Round, done: list[tuple[TrainingTask, TaskResult]]) -> None:
         super().add(round, done)
@@ -101,7 +111,7 @@ class Adapting(ClassTraining):
             outcomes.update(zip(map(settings.__getitem__, result.played.tolist()), result.won.tolist(), strict=True))
         self._outcomes.append(outcomes)
         self.runs = round.runs.stop
-        if self.runs == self.planned < MOST_RUNS and self.lesson.runs is None and is_gaining(self._outcomes):
+        if self.runs == self.planned < SCHEDULE.most and self.lesson.runs is None and is_gaining(self._outcomes):
             self.planned *= 2
 
     def file(self) -> bytes:
@@ -118,4 +128,4 @@ def is_gaining(rounds: list[Counter[tuple[str, bool]]]) -> bool:
         rate = (earlier[setting, True] + later[setting, True]) / (before + after)
         surplus += later[setting, True] - after * rate
         variance += before * after * rate * (1 - rate) / (before + after)
-    return surplus > GAINING_BY * math.sqrt(variance)
+    return surplus > SCHEDULE.gaining_by * math.sqrt(variance)

@@ -106,6 +106,8 @@ def _hasten_the_admin():
 
 
 def _prepare(address):
+    from pathlib import Path
+
     from pwdlib import PasswordHash
     from pwdlib.hashers.argon2 import Argon2Hasher
 
@@ -120,9 +122,13 @@ def _prepare(address):
     from echospire_sim.service.jobs import job_process, runner
     from echospire_sim.service.storage import database
 
+    sys.path.append(str(Path(__file__).parents[2]))
+    from kits import brief_adapting
+
     # No test cuts the power.
     database._PRAGMAS += ("synchronous = OFF",)
     _hasten_the_admin()
+    brief_adapting.shorten()
     job_process._BUSY_SECONDS = 0.1
     runner._COMMAND = command(address, runner._COMMAND[-1])
     users._HASHER = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=8, parallelism=1)])

@@ -1,0 +1,10 @@
+"""Players adapt for a few runs only, since most tests need them to adapt and not to gain."""
+
+from echospire_sim.studies.adapt import training
+
+USUAL = training.SCHEDULE
+BRIEF = training.Schedule(each_round=10, for_numbers=20, for_designs=40, most=40, gaining_by=99)
+
+
+def shorten():
+    training.SCHEDULE = BRIEF
