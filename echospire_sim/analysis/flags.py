@@ -17,8 +17,8 @@ from echospire_sim.analysis.stored_sweep import GAME, SETTING, StoredSweep
 from echospire_sim.authoring.suggestions import as_options
 from echospire_sim.telemetry.manifest import level_of
 
-# A fault in the rules comes before any imbalance.
-_FIRST = ("loop", "overflow")
+# A fault in the rules comes before any imbalance. A gap in skill comes after, since it may be meant.
+_RANKS = {"loop": -1, "overflow": -1, "skill_gap": 1}
 _NUMBERS = dict.fromkeys(["size", "log_odds", "estimate", "low", "high", "q_value"], pl.Float64)
 _TYPES: dict[str, Any] = _NUMBERS | {"run_id": pl.UInt64, "spire_tier": pl.Int64}
 _TYPES |= dict.fromkeys(["policies", "levels"], pl.List(pl.String))
@@ -65,7 +65,7 @@ def flags(data: StoredSweep, items: pl.DataFrame) -> pl.DataFrame:
         # The values are of several types, which one column cannot hold.
         edits = {"changes": json.dumps(finding.changes), "suggestion": as_options(finding.changes)}
         rows.append(shown | asdict(finding) | edits | labels)
-    rows.sort(key=lambda row: (row["kind"] not in _FIRST, -row["size"], row["kind"], row["id"], row["setting"]))
+    rows.sort(key=lambda row: (_RANKS.get(row["kind"], 0), -row["size"], row["kind"], row["id"], row["setting"]))
     return pl.DataFrame(
         [[row[name] for name in _COLUMNS] for row in rows],
         {name: _TYPES.get(name, pl.String) for name in _COLUMNS},

@@ -105,7 +105,6 @@ def _finding(row: Row, content: Content) -> Finding:
     else:
         name = pair_name(content, *key.split("/"))
     better, worse = ENDS[::-1] if row["gap"] > 0 else ENDS
-    times = f"{math.exp(abs(row['gap'])):.2f}"
     return Finding(
         setting=row["setting"],
         kind="skill_gap",
@@ -115,7 +114,7 @@ def _finding(row: Row, content: Content) -> Finding:
         summary=f"{name} is {'easier' if subject == 'fight' else 'better'} for {better} than for {worse}, "
         f"beside other {subject}s.",
         evidence=f"For novice, {_figure(row, '_novice')}. For expert, {_figure(row, '')}. "
-        f"In odds, that favours {better} {times} times as much.",
+        f"The odds ratio is {math.exp(abs(row['gap'])):.2f}, in {better}'s favour.",
         run_id=row["example_novice" if worse == "novice" else "example"],
         changes=changes,
         **interval(row, "gap"),
