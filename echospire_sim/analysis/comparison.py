@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 
 from echospire_sim.analysis.edits.coverage import CheckedEdit, EditCoverage
-from echospire_sim.analysis.edits.paired_runs import PairedRuns
+from echospire_sim.analysis.edits.paired_runs import PairedRuns, union
 from echospire_sim.analysis.learning_noise import learning_margins
 from echospire_sim.analysis.outcomes import win_rates
 from echospire_sim.analysis.statistics import FEWEST_EVENTS, Z, paired_difference
@@ -83,10 +83,14 @@ def _compared(data: StoredSweep, pairs: pl.DataFrame, after: str, before: str, m
     adapted = sorted({hero for other in now.trainings for hero in other if other[hero] != now.players[hero]})
     differing = {hero for hero in was.players.keys() & now.players.keys() if was.players[hero] != now.players[hero]}
     retrained, seen = sorted(differing - {*adapted}), PairedRuns(data, pairs)
-    coverage = EditCoverage(data, before, after, seen, adapted)
+    learned = data.manifest.learned_policies
+    by_class = union(seen.labelled("class", hero) for hero in adapted)
+    by_policy = union(seen.labelled("policy", policy) for policy in learned)
+    coverage = EditCoverage(data, before, after, seen, by_class & by_policy)
     edits = coverage.edits()
     index = (pl.col("run_id") % (1 << INDEX_BITS)).cast(pl.Int64)
-    training = pl.when(pl.col("class").is_in(adapted)).then(training_of(index, 1 + len(now.trainings)))
+    has_adapted = pl.col("class").is_in(adapted) & pl.col("policy").is_in(learned)
+    training = pl.when(has_adapted).then(training_of(index, 1 + len(now.trainings)))
     pairs = pairs.select(
         *_PAIR, was=_won("before"), now=_won("after"), met=seen.as_column(coverage.runs), training=training
     )

@@ -7,7 +7,7 @@ import typer
 
 from echospire_sim.cli import options
 from echospire_sim.cli.extras import require_extra
-from echospire_sim.cli.output import print_json, print_side_by_side, print_text
+from echospire_sim.cli.output import print_adapted, print_json, print_side_by_side, print_text
 from echospire_sim.errors import InputError
 
 if TYPE_CHECKING:
@@ -125,7 +125,9 @@ def run(
     chosen: Any = shared | {"policies": policy, "seed": seed}
     request = ready_for_run(parse_options(chosen), spec)
     game = play_run(request.content, spec, **options.given(policy=policy, seed=seed))
-    _show_run(game, as_json, adapted=adapted_document(request.adapted))
+    _show_run(game, as_json)
+    if not as_json:
+        print_adapted(adapted_document(request.adapted))
 
 
 def replay(
@@ -165,12 +167,12 @@ def _show_pair(games: list[tuple[str, "Game"]], as_json: bool) -> None:
         print("The two runs are the same from start to end.")
 
 
-def _show_run(game: "Game", as_json: bool, **more: object) -> None:
+def _show_run(game: "Game", as_json: bool) -> None:
     summary = game.summary()
     if as_json:
         # Without the clock, so that the same run prints the same document.
         del summary["seconds"]
-        print_json(summary | {"events": game.events} | more)
+        print_json(summary | {"events": game.events})
         return
     print_text(game.transcript())
     print(

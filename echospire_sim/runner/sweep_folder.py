@@ -117,6 +117,7 @@ def _new_manifest(request: RunRequest, question: str, precision: float | None, e
         engine=engine_version(),
         policies={key: policy.version for key, policy in request.policies.items()},
         policy_files=brought,
+        learned_policies=[key for key, policy in request.policies.items() if policy.is_learned],
         content=request.content.hash,
         adapted=request.adapted,
         started=datetime.now(UTC),

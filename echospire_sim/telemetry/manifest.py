@@ -143,6 +143,8 @@ class Manifest(BaseModel):
     policies: dict[str, str]
     # For each policy that brings files: the SHA-256 of each, by its path.
     policy_files: dict[str, dict[str, str]] = {}
+    # Those that play with the weights.
+    learned_policies: list[str] = []
     content: str
     adapted: Adapted | None = None
     started: datetime

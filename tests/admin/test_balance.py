@@ -239,7 +239,7 @@ def test_the_launcher_speaks_of_its_own_fields_and_a_job_says_who_started_and_ca
     screen.choose("Add one of its numbers", f"HP, now {load_content().pack.classes['anchor'].hp}")
     page.get_by_label("Lowest").fill("20")
     page.get_by_label("Highest").fill("99")
-    page.get_by_label("Let the players adapt first").click()
+    page.get_by_role("checkbox", name="Let the players adapt first").click()
     screen.button("Start").click()
     screen.shows("Tune of publication", ".job")
     screen.button("Cancel").click()

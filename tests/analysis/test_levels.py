@@ -76,9 +76,9 @@ def test_a_policy_counts_against_a_finding_only_if_it_rules_out_half_of_it(ladde
 
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
-    """One realm, hard enough that `expert` loses too. The starting deck has a card that it is a mistake to play."""
+    """One realm, hard enough that `expert` loses too. One starting deck has cards that block by themselves."""
     offered = {"rarity": "common", "class": "drifter"}
-    cards = {"nuke": attack(60, cost=1, **offered), "dud": card(do("lose_hp", 9), cost=3, **offered)}
+    cards = {"nuke": attack(60, cost=1, **offered), "dud": card(do("block", 1), cost=2, **offered)}
     changes = {"quests.rift_run.realms": [{"map": "rift", "hp_percent": 175, "damage_percent": 175}]}
     changes |= {f"factions.syntacta.deck.{TRICKY}": 3, f"cards.{TRICKY}.rarity": "special"}
     chosen = {"classes": "drifter", "factions": ["syntacta", "unaligned"], "runs": 1200, "adapt": False}
@@ -93,11 +93,11 @@ def test_findings_name_their_levels(results):
     assert {tuple(found) for (kind, _), found in levels.items() if kind == "win_rate"} == {("regular",)}
 
 
-def test_a_pair_that_punishes_mistakes_is_a_skill_gap(results):
+def test_a_pair_that_forgives_mistakes_is_a_skill_gap(results):
     gaps = {row["id"]: row for row in results.flags().filter(kind="skill_gap").iter_rows(named=True)}
     gap = gaps["drifter/syntacta"]
-    assert (gap["levels"], "better for expert than for novice" in gap["summary"]) == (["novice", "expert"], True)
-    assert 0 < gap["low"] < gap["estimate"] == pytest.approx(-gaps["drifter/unaligned"]["estimate"])
+    assert (gap["levels"], "better for novice than for expert" in gap["summary"]) == (["novice", "expert"], True)
+    assert 0 > gap["high"] > gap["estimate"] == pytest.approx(-gaps["drifter/unaligned"]["estimate"])
     assert es.replay(results, gap["run_id"]).outcome != "win"
 
 

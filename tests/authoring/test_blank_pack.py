@@ -19,7 +19,8 @@ def test_it_is_short_and_has_nothing_to_warn_of(blank):
 
 
 def test_it_sweeps_to_a_report_with_wins_and_deaths(blank, tmp_path):
-    results = es.sweep(content=blank, out=tmp_path / "out", runs=100, policies="heuristic", progress=False)
+    judge = {"rules.target_policy": "heuristic"}
+    results = es.sweep(content=blank, changes=judge, out=tmp_path / "out", runs=100, policies="heuristic")
     assert set(results.sql("select distinct outcome from runs")["outcome"]) == {"win", "death"}
     assert "Knight wins too often" in (tmp_path / "out" / "report.html").read_text("utf-8")
 

@@ -231,7 +231,9 @@ def test_a_fault_in_play_names_the_policy_the_seed_and_the_decision(tmp_path, fa
     kept = es.open_results(tmp_path / "out").sql("FROM runs ORDER BY run_id")
     assert list(kept["policy_id"]) == ["heuristic"] * 3
     seed = seed_code(kept["seed"][0])
-    for failed in (ran, echospire("run", *PAIR, "--policy", file, "--seed", seed)):
-        assert (failed.code, failed.out) == (1, "")
+    alone = echospire("run", *PAIR, "--policy", file, "--seed", seed)
+    assert (ran.out.count("heuristic"), "mine.py" in ran.out, alone.out) == (1, False, "")
+    for failed in (ran, alone):
+        assert failed.code == 1
         assert f"the policy mine.py {verb} at decision 2 of the run with seed {seed}: " in failed.err
         assert detail in failed.err

@@ -37,7 +37,8 @@ def test_every_finding_has_its_evidence_change_and_exact_replay(results):
 
 
 def flag(kind, number):
-    return {"kind": kind, "id": str(number), "run_id": 1, "policies": ["a"], "policy": "a", "holds_for": None}
+    judged = {"policies": ["a"], "policy": "a", "levels": [], "holds_for": None}
+    return {"kind": kind, "id": str(number), "run_id": 1} | judged
 
 
 def test_many_findings_of_one_kind_are_folded_and_keep_their_ranks(results):

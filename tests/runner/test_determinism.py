@@ -81,6 +81,7 @@ def test_the_build_without_bounds_checks_has_the_same_digest(tmp_path):
         word for policy in (name.replace("search", "search:20") for name in POLICIES) for word in ("--policy", policy)
     ]
     words = ("sweep", "--content", PACK, "--faction", "unaligned", *policies, "--runs", 5, "--no-report", "--json")
+    words += ("--no-adapt",)
     checked = in_new_process(*words, "--out", tmp_path / "checked").json["digest"]
     for name, more in {"quiet": (), "logged": ("--events",)}.items():
         assert in_new_process(*words, *more, "--out", tmp_path / name, NUMBA_BOUNDSCHECK="0").json["digest"] == checked

@@ -26,7 +26,7 @@ def test_the_api_the_command_line_and_python_give_the_same_figures(admin, settin
     assert [ended[name] for name in ("status", "done", "total", "error")] == ["done", 400, 400, None]
     served = admin.get(f"{JOBS}/{job['id']}/results")
     words = ("--content", PACK, "--class", "anchor", "--faction", "valerii", "--runs", 400, "--seed", 7)
-    echospire("sweep", *words, "--out", tmp_path / "a")
+    echospire("sweep", *words, "--policy", "heuristic", "--out", tmp_path / "a")
     printed = echospire("report", tmp_path / "a", "--json").json
     assert served | {"out": "", "seconds": 0} == printed | {"out": "", "seconds": 0}
     swept = es.sweep(content=PACK, seed=7, out=tmp_path / "b", report=False, **SMALL)
@@ -46,7 +46,7 @@ def test_the_api_the_command_line_and_python_give_the_same_figures(admin, settin
 
 @on_shipped_game
 def test_a_proposal_is_accepted_published_and_verified(admin):
-    admin.publish(DEADLY)
+    admin.publish(DEADLY | {"rules.target_policy": "heuristic"})
     admin.ended(admin.post(JOBS, {"kind": "sweep", **SMALL}))
     # The first of each kind is the largest.
     proposals = {row["kind"]: row for row in admin.get("simulation/proposals", status="open")[::-1]}
@@ -56,9 +56,9 @@ def test_a_proposal_is_accepted_published_and_verified(admin):
     assert "is not as it was measured" in admin.post(f"{weak}/accept", expect=409)["detail"]
     assert admin.post(f"{weak}/dismiss")["status"] == "dismissed"
     admin.post(f"{boss}/accept", {"changes": {"enemies.siege_echo.hp": -1}}, expect=422)
-    assert admin.post(f"{boss}/accept", {"changes": {"enemies.siege_echo.hp": 100}})["status"] == "accepted"
+    assert admin.post(f"{boss}/accept", {"changes": {"enemies.siege_echo.hp": 80}})["status"] == "accepted"
     admin.post(f"{boss}/accept", expect=409)
-    assert admin.get("admin/draft/enemies/siege_echo")["data"]["hp"] == 100
+    assert admin.get("admin/draft/enemies/siege_echo")["data"]["hp"] == 80
     published = admin.publish()
     check = admin.ended({"id": admin.get(boss)["verifying_job_id"]})
     assert (check["status"], check["content"]) == ("done", published["hash"])
@@ -119,7 +119,7 @@ def test_what_cannot_or_may_not_be_played_is_refused_before_it_is_queued(admin):
         ({"out": "elsewhere"}, "body.sweep.out"),
         ({"classes": ["ancor"]}, "Did you mean 'anchor'?"),
         ({"seed": ""}, "is not a seed"),
-        ({"runs": 300_000}, "counts as 6,900,000 runs"),
+        ({"runs": 300_000}, "counts as 48,300,000 runs"),
         ({"policies": ["search"]}, "counts as 23,000,000 runs"),
         ({"kind": "compare"}, "nothing to compare"),
         ({"kind": "tune", "vary": ["rules.breach_percent"]}, "is locked"),

@@ -135,8 +135,8 @@ def test_jobs_take_every_level_and_only_those_are_given_weights(admin):
         admin.post(JOBS, {"kind": "sweep", **FEW, "policies": policies})
         assert list(queue.take().players) == heroes
     admin.post(JOBS, {"kind": "sweep", "policies": ["regular:50"]}, expect=422)
-    refusal = admin.post(JOBS, {"kind": "sweep", **FEW, "policies": ["expert:1000000"], "runs": 51}, expect=422)
-    assert "counts as 5,100,000 runs" in refusal["detail"]
+    refusal = admin.post(JOBS, {"kind": "sweep", **FEW, "policies": ["expert:1000000"], "runs": 126}, expect=422)
+    assert "counts as 5,040,000 runs" in refusal["detail"]
 
 
 def test_a_servers_url_is_content_whose_weights_are_fetched_only_if_needed(api, admin):

@@ -97,7 +97,7 @@ def test_adapted_weights_are_cached_stored_and_the_same_for_any_selection(tmp_pa
     assert sweep(tmp_path / "again", changes=TAP).digest == first.digest
     row = first.runs.collect().row(3, named=True)
     ran = echospire("run", *WORDS, *SET_TAP, "--policy", "regular", "--seed", row["seed"], "--json").json
-    assert (ran["decisions"], ran["adapted"]["runs"]) == (row["decisions"], 20)
+    assert ran["decisions"] == row["decisions"]
     shutil.rmtree(cache)
     assert es.replay(es.open_results(first.folder), row["run_id"]).summary()["decisions"] == row["decisions"]
     assert sweep(tmp_path / "stored", content=first.folder).adapted is None
@@ -174,6 +174,18 @@ def test_a_card_that_adapted_players_never_meet_is_untested(tmp_path):
         patch=[NEW_CARD, {"cards": {"new_card": {"from_realm": 9}}}], out=tmp_path / "out", runs=20, **PAIR
     )
     assert (found.verdict, found.met, found.differed > 0) == ("untested", 0, True)
+
+
+def test_an_edit_out_of_reach_stays_unmet_beside_one_that_players_adapt_to(tmp_path):
+    changes = TAP | {"rules.max_density": 7, "factions.valerii.passive.values.block": 5}
+    found = es.compare(out=tmp_path / "out", changes=changes, runs=60, **PAIR)
+    met = {edit.path: edit.met for edit in found.edits}
+    assert met.pop("cards.double_tap.values.damage") > 0 and set(met.values()) == {0}
+
+
+def test_deleting_what_the_selection_cannot_meet_trains_nobody(tmp_path):
+    found = es.compare(out=tmp_path / "out", patch={"cards": {"shield_ram": None}}, runs=20, **PAIR)
+    assert (found.adapted, found.verdict) == (None, "untested")
 
 
 def test_too_many_variants_to_adapt_are_refused(tmp_path, monkeypatch):

@@ -56,7 +56,7 @@ def test_each_variant_is_played_at_each_point_of_the_grid(file):
 def test_options_override_the_file_and_many_variants_share_one_table(file):
     out = file.parent / "out"
     words = "--runs", 2, "--class", "conduit", "--policy", "random", "--set", "rules.starting_gold=1"
-    shown = echospire("sweep", file, "--out", out, "--no-report", "--policy", "heuristic", *words).out
+    shown = echospire("sweep", file, "--out", out, "--no-report", *words).out
     results = es.open_results(out)
     assert set(results.win_rates().select("class", "policy", "runs").rows()) == {("conduit", "random", 2)}
     assert results.content.pack.rules.starting_gold == 1

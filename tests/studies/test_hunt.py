@@ -267,7 +267,8 @@ def test_bad_input_is_refused_and_loses_nothing(tmp_path, monkeypatch, words, me
 
 def test_the_experts_drafts_are_searched_and_its_runs_counted(tmp_path, monkeypatch):
     monkeypatch.setattr(rounds, "_ONE_DRAFTED_IN", 1)
-    bait = {"cards": {"spark": card(do("damage", 30), do("move", cards="it", into="hand"), type="attack", **OFFERED)}}
+    returns = do("move", cards="it", into="hand") | {"from": "discard"}
+    bait = {"cards": {"spark": card(do("damage", 30), returns, type="attack", **OFFERED)}}
     found = named(hunted(tmp_path, bait, budget=5000), "spark")
     assert {row["policy"]: row["assembled"] > 0 for row in found["real_runs"]}["expert"]
     monkeypatch.setattr(rounds, "expert_drafts", lambda *given: [set()] * given[-2])

@@ -17,6 +17,7 @@ from echospire_sim.ruleset.loading.players import PlayerFile
 from echospire_sim.runner.request import parse_options
 from echospire_sim.studies.tune import command
 from echospire_sim.studies.tune.band_search import BandSearch
+from echospire_sim.studies.tune.flag_search import FlagsToClear
 from echospire_sim.studies.tune.ranges import RangedTunable, varied_tunables, with_range
 from echospire_sim.studies.tune.request import tune_options
 from echospire_sim.studies.tune.response_model import ResponseModel
@@ -274,9 +275,9 @@ def test_every_target_is_met_at_once_and_a_wider_band_takes_fewer_runs(band):
     rules = {"rules.target_win_rate": dict(zip(("low", "high"), band, strict=True)), "rules.targets": targets}
     content = short_pack().changed(changes=rules | {"difficulties.hard.damage_percent": 600})
     vary = {"difficulties.hard.damage_percent": (100, 600)}
-    found = es.tune(content=content, vary=vary, **SMALL | {"policies": None, "budget": 12_000})
+    found = es.tune(content=content, vary=vary, **SMALL | {"policies": None, "runs": 1200, "budget": 30_000})
     assert found.reached and "2 of 2 cells are inside their bands, from 1" in found.verdict
-    assert found.after.select("difficulty", "runs").rows() == [("standard", 500), ("hard", 125)]
+    assert found.after.select("difficulty", "runs").rows() == [("standard", 1200), ("hard", 300)]
 
 
 def test_the_shipped_targets_are_the_default_unless_a_setting_or_a_band_is_named():
@@ -297,7 +298,10 @@ def test_a_patch_that_fails_once_players_adapt_is_searched_for_again_with_them(m
         changes={"quests.rift_run.realms": [{"map": "rift", "hp_percent": 170, "damage_percent": 170}]}
     )
     clumsy = read_weights(*shipped.players["anchor"])
-    blunter = {name: (keys, table * (0.8 if name == "action" else 1)) for name, (keys, table) in clumsy.nets.items()}
+    normal = np.random.default_rng(0).normal
+    blunter = {
+        name: (keys, table * normal(1, 0.5, (len(table), 1)).clip(0)) for name, (keys, table) in clumsy.nets.items()
+    }
     content = shipped.with_players({"anchor": PlayerFile(weights_file(replace(clumsy, nets=blunter)), "")})
 
     def adapted(request):
@@ -313,3 +317,13 @@ def test_a_patch_that_fails_once_players_adapt_is_searched_for_again_with_them(m
     fooled = es.tune(content=content, band="44-56", vary={"classes.anchor.hp": (30, 300)}, **chosen)
     assert not fooled.reached and "after the players had adapted" in fooled.verdict
     assert fooled.edits[0].after > found.edits[0].after
+
+
+def test_a_card_is_weak_only_if_it_is_weak_for_every_target():
+    def swept(difficulty, *flags):
+        rows = pl.DataFrame([(*flag, difficulty) for flag in flags], ["kind", "id", "difficulty"], orient="row")
+        return Mock(flags=lambda: rows, **{"manifest.experiment.cells": [Mock(difficulty=difficulty)]})
+
+    easy = swept("easy", ("unused", "subtle"), ("unused", "useless"), ("overpowered", "blunt"))
+    found = FlagsToClear((("unused", None), ("overpowered", None))).among(easy, swept("hard", ("unused", "useless")))
+    assert set(found["id"]) == {"useless", "blunt"}

@@ -122,7 +122,10 @@ class Dashboard:
             return await self.page.api.charts(sweep.job_id)
         except (RefusedError, UnreachableError):
             labels = ({name: str(row[name]) for name in Setting._fields} for row in sweep.overall)
-            return [SettingCharts(labels=each, charts={}) for each in labels]
+            # As the charts do, it opens on the setting that the target is for.
+            judged = (self._results.get("target") or {}).get("setting", {}).items()
+            in_order = sorted(labels, key=lambda each: not judged <= each.items())
+            return [SettingCharts(labels=each, charts={}) for each in in_order]
 
     def _narrow(self, rows: object) -> list[Data]:
         return _of_setting(rows, self._settings[self._setting].labels)

@@ -19,6 +19,9 @@ from echospire_sim.formatting import counted
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.effects import DRAFTED
 
+# The tables say when one of these was used.
+_RECORDED = ("cards", "relics", "consumables")
+
 
 @dataclass(frozen=True)
 class CheckedEdit:
@@ -36,13 +39,15 @@ class CheckedEdit:
 class _EditReach(NamedTuple):
     used: Runs
     near: Runs
+    # `near`, without the runs that were only dealt differently.
+    came_to: Runs
     needs: frozenset[Prerequisite]
 
 
 class EditCoverage:
-    def __init__(self, data: StoredSweep, before: str, after: str, seen: PairedRuns, adapted: list[str]) -> None:
-        """The runs of the `adapted` classes may differ for their weights alone."""
-        self._adapted = union(seen.labelled("class", hero) for hero in adapted)
+    def __init__(self, data: StoredSweep, before: str, after: str, seen: PairedRuns, adapted: Runs) -> None:
+        """The `adapted` runs may differ for their weights alone."""
+        self._adapted = adapted
         self._seen, self._contents = seen, [data.content_of(before), data.content_of(after)]
         self._cells = [cell for cell in data.manifest.experiment.cells if cell.variant in (before, after)]
         self._sides = [(side, Exposures(side, seen)) for side in map(ReferenceGraph, self._contents)]
@@ -79,21 +84,30 @@ class EditCoverage:
         if is_text(edit):
             # No run can differ for it, so this is the most that can be known.
             used = used or near
-        return _EditReach(used, near | (self._seen.having(needs) if changes_the_deal(edit) else 0), frozenset(needs))
+        dealt = self._seen.having(needs) if changes_the_deal(edit) else 0
+        return _EditReach(used, near | dealt, near, frozenset(needs))
 
     def _is_in_a_formula(self, edit: PackPart) -> bool:
         return edit.kind == "rules" and any(references.sources(edit) for references, _ in self._sides)
 
     def _possible_causes(self) -> dict[PackPart, Runs]:
         """The pairs that each edit may have made to differ. One that no edit was near may be any edit's doing."""
-        reaches, differed = self._reaches, self._seen.differed
+        reaches, differed = self._reaches, self._seen.differed & ~self._adapted
         unexplained = differed & ~union(reach.near for reach in reaches.values())
         reachable = {edit: unexplained & self._seen.having(reach.needs) for edit, reach in reaches.items()}
         unexplained &= ~union(reachable.values())
-        causes = {edit: differed & reach.near | reachable[edit] | unexplained for edit, reach in reaches.items()}
-        # Where the tables can show that an edit was used, only they are believed of adapted players.
-        is_recorded = {edit: bool(reach.used) or edit.kind == "cards" for edit, reach in reaches.items()}
-        return {edit: runs & ~self._adapted if is_recorded[edit] else runs for edit, runs in causes.items()}
+        return {
+            edit: differed & reach.near | reachable[edit] | unexplained | self._met_by_adapted(edit, reach)
+            for edit, reach in reaches.items()
+        }
+
+    def _met_by_adapted(self, edit: PackPart, reach: _EditReach) -> Runs:
+        """That their runs differ shows nothing, so they must have come near an edit whose use is not recorded."""
+        if edit.kind in _RECORDED:
+            near = reach.came_to if edit.field == "upgrade" or changes_the_deal(edit) else 0
+        else:
+            near = self._seen.having(reach.needs) if edit.kind == "rules" else reach.near
+        return near & self._adapted & self._seen.differed
 
     def _unmet(self, edit: PackPart, reach: _EditReach) -> CheckedEdit:
         if is_text(edit):

@@ -83,7 +83,7 @@ def combination(damage: int) -> Patch:
 def tricky_card() -> Patch:
     """It helps for as long as it is held. Playing it is a small mistake, which can be made again and again."""
     held = {"when": "turn_end", "in": "hand", "effects": [{"do": "block", "amount": 4}]}
-    played = [{"do": "lose_hp", "amount": 1}, {"do": "move", "cards": "it", "into": "hand"}]
+    played = [{"do": "lose_hp", "amount": 1}, {"do": "move", "cards": "it", "from": "discard", "into": "hand"}]
     return _card(TRICKY, rarity="common", cost=0, keywords=["retain"], triggers=[held], effects=played)
 
 

@@ -147,6 +147,8 @@ class RunCompiler:
         if not any(problem.path[:1] == ("rules",) for problem in self.index.problems):
             for kind, name in (("quests", "default_quest"), ("difficulties", "default_difficulty")):
                 self.index.row(kind, getattr(self.pack.rules, name), ("rules", name))
+            for number, target in enumerate(self.pack.rules.targets or ()):
+                self.index.row("difficulties", target.difficulty, ("rules", "targets", number, "difficulty"))
 
     def _check_heroes(self) -> None:
         row = self.index.row

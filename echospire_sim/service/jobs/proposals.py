@@ -18,7 +18,7 @@ from echospire_sim.api.models.records import Data, RecordKey, changed_records, r
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import Content, apply_edits
 from echospire_sim.ruleset.loading.changes import path_words, value_at
-from echospire_sim.runner.request import RunOptions, parse_options
+from echospire_sim.runner.request import RunOptions, every_level, parse_options
 from echospire_sim.service.content.draft import Drafts, unchanged_since
 from echospire_sim.service.content.players import Hashes, players_of
 from echospire_sim.service.content.snapshots import Snapshots
@@ -49,6 +49,10 @@ class Proposals:
             # The seeds that raised a flag lean toward it.
             selection = read_request(proposal.job.request).selection()
             selection["seed"] = str(int(after, 16))
+            if not selection.get("policies") and proposal.job.kind != "compare":
+                # A comparison's own default would miss what only another level found.
+                played = every_level(new) if proposal.job.kind == "sweep" else [new.pack.rules.target_policy]
+                selection["policies"] = [*dict.fromkeys(played)]
             sides = {"kind": "compare", "against": before} if _can_play(old, selection) else {"kind": "sweep"}
             request = {**selection, **sides, "content": after}
             if (job := jobs.get(repr(request))) is None:

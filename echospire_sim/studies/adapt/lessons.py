@@ -20,7 +20,7 @@ from echospire_sim.studies.adapt.training import Adapting, Lesson
 from echospire_sim.studies.train.tasks import TaskResult, TrainingTask, play_task
 
 # About 600 kB each.
-MOST_KEPT = 1000
+MOST_KEPT = 2000
 _STAGE = "Adapting players"
 
 

@@ -18,7 +18,7 @@ from echospire_sim.ruleset.loading.players import PlayerFile
 from echospire_sim.runner.request import RunRequest
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.studies.adapt.lessons import learn
-from echospire_sim.studies.adapt.reach import edits_met
+from echospire_sim.studies.adapt.reach import edits_met, specs_meeting
 from echospire_sim.studies.adapt.training import Lesson, class_specs
 from echospire_sim.telemetry.manifest import Adapted
 
@@ -107,10 +107,10 @@ def edited_classes(request: RunRequest) -> dict[str, EditedEntries]:
         edits = TrainingRecord.of(base, 0).edits(variant.content) if heroes else {}
         for hero in heroes:
             specs = [cell_spec(cell) for cell in request.cells if (cell.variant, cell.class_id) == (name, hero)]
-            weights = read_weights(*class_file(base, hero))
-            for edit, is_design in edits_met(variant.content, edits, specs, weights).items():
-                of_class = found.setdefault(hero, {})
-                of_class[edit] = is_design or of_class.get(edit, False)
+            for edit, is_design in edits.items():
+                if any(specs_meeting(side, [edit], specs) for side in (base, variant.content)):
+                    of_class = found.setdefault(hero, {})
+                    of_class[edit] = is_design or of_class.get(edit, False)
     if len(found) * len(request.variants) > MOST_TRAINED_TOGETHER:
         raise InputError(
             f"the players of {len(found)} classes would adapt to each of {len(request.variants)} variants, and the "

@@ -17,12 +17,11 @@ from echospire_sim.runner.request import Ids, RunOptions, RunRequest, find_polic
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.sweep_folder import new_folder
 from echospire_sim.studies.adapt.requests import adapted
-from echospire_sim.studies.hunt.drafts import EXPERT
 from echospire_sim.studies.hunt.findings import Finding, finding
 from echospire_sim.studies.hunt.grouping import ComboGroup
 from echospire_sim.studies.hunt.hill_climb import climb
 from echospire_sim.studies.hunt.kinds import FORMS, HuntKind
-from echospire_sim.studies.hunt.real_runs import MAX_WATCHES, CountTask, WantedSet, count_runs, watch_run
+from echospire_sim.studies.hunt.real_runs import EXPERT, MAX_WATCHES, CountTask, WantedSet, count_runs, watch_run
 from echospire_sim.studies.hunt.records import HuntGoal
 from echospire_sim.studies.hunt.reproduction import Reproduction, reproduce
 from echospire_sim.studies.hunt.rounds import UNCAPPED, SearchTask, search_pairs

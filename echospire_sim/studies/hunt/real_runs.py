@@ -1,7 +1,7 @@
-"""How often real runs come to hold each set of pieces: the compiled count, and its driver."""
+"""What real runs come to hold: `expert`'s drafts, and a compiled count of given sets of pieces."""
 
 import threading
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
@@ -15,20 +15,24 @@ from echospire_sim.core.state import CardInstance, Game
 from echospire_sim.core.step import start, step
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision, Keyword, NodeKind, Splice
-from echospire_sim.game.setup import fill
+from echospire_sim.game.setup import RunSpec, fill, run_setup
+from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.plan import CellRuns
-from echospire_sim.runner.player import WorkerInputs, check_wanted
+from echospire_sim.runner.player import Player, WorkerInputs, check_wanted
 from echospire_sim.runner.playout import Start, Step, choose_action, reset_mind, run_seed
 from echospire_sim.runner.selection import cell_spec
+from echospire_sim.runner.shards import batch_columns
 from echospire_sim.runner.stepwise import illegal_choice, policy_failure
 from echospire_sim.studies.hunt.piece_sets import PieceSet, holds_pieces
 from echospire_sim.studies.hunt.records import HuntGoal
-from echospire_sim.studies.hunt.search_space import SearchSpace
+from echospire_sim.studies.hunt.search_space import Piece, SearchSpace
 from echospire_sim.studies.hunt.searcher import Pieces
 from echospire_sim.studies.hunt.trials import reaches_goal
 from echospire_sim.telemetry.manifest import BASE_VARIANT, Cell
 
 MAX_WATCHES = 4096
+EXPERT = "expert"
+_KINDS = {"cards": ("card", "card_id"), "offers": ("relic", "item_id")}
 
 
 @record
@@ -173,3 +177,17 @@ def count_runs(inputs: WorkerInputs, task: CountTask, stop: threading.Event) -> 
         counts.update({(wanted.group, ASSEMBLED) for wanted, _ in hits})
         counts.update({(wanted.group, HAPPENED) for wanted, watch in hits if watch.happened})
     return cell, counts
+
+
+def expert_drafts(
+    inputs: WorkerInputs, content: Content, spec: RunSpec, key: int, runs: int, stop: threading.Event
+) -> list[set[Piece]]:
+    """For each run, the cards that it held and, as relics, all that it took. The search knows which of them are."""
+    player, held = Player.ready(content, run_setup(content, spec), inputs.policies[EXPERT]), defaultdict(set)
+    for batch in player.batches(key, range(runs), stop, first_id=0):
+        for table, (kind, column) in _KINDS.items():
+            rows = batch_columns(batch, table)
+            chosen = rows["taken"].astype(bool) if table == "offers" else slice(None)
+            for run, symbol in zip(rows["run_id"][chosen].tolist(), rows[column][chosen].tolist(), strict=True):
+                held[run].add(Piece(kind, content.symbols[symbol]))
+    return [held[run] for run in range(runs)]

@@ -12,9 +12,9 @@ from echospire_sim.runner.plan import seed_key
 from echospire_sim.runner.player import WorkerInputs
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.request import RunRequest
-from echospire_sim.studies.hunt.drafts import expert_drafts
 from echospire_sim.studies.hunt.grouping import ComboGroup, FoundCombo, is_within, merge
 from echospire_sim.studies.hunt.kinds import KILL, LONG_TURN, LOOP, HuntKind
+from echospire_sim.studies.hunt.real_runs import expert_drafts
 from echospire_sim.studies.hunt.search_space import SearchSpace
 from echospire_sim.studies.hunt.searcher import Combo, Searcher
 from echospire_sim.telemetry.manifest import BASE_VARIANT

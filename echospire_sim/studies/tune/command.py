@@ -85,7 +85,7 @@ def search_and_confirm(request: TuneRequest, on_top_of: str = "") -> Tuning:
 def _go_round(request: TuneRequest, scratch: Path) -> Tuning:
     """A patch that fails only once the players have adapted to it is searched for again, with those players."""
     base, before = request.base, adapted(request.base)
-    fixed, spent, took = before.content, 0, before.adapted
+    fixed, spent, took, tried = before.content, 0, before.adapted, list[Tuning]()
     for number in range(1, MOST_ROUNDS + 1):
         label = f" {number}" * (number > 1)
         found = search(request, fixed, label, spent, scratch / f"search{label}")
@@ -94,9 +94,11 @@ def _go_round(request: TuneRequest, scratch: Path) -> Tuning:
             adapted(replace(base, content=patched(base.content, found.patch), adapted=took)) if found.patch else before
         )
         tuning = confirm(request, found, before, after, label, scratch / f"confirmation{label}")
+        tried.append(tuning)
         spent, took = tuning.search_runs, after.adapted if found.patch else took
         was_fooled = found.band.is_settled and after.content.own_players != fixed.own_players
         if tuning.reached or not was_fooled or request.budget - spent < request.least_budget:
             break
         fixed = base.content.with_players(after.content.player_source)
-    return replace(tuning, rounds=number, adapted=adapted_document(took))
+    best = max(reversed(tried), key=lambda one: ((one.after["verdict"] == "inside").sum(), -one.flags.height))
+    return replace(best, search_runs=spent, rounds=number, adapted=adapted_document(took))

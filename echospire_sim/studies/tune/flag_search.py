@@ -27,6 +27,7 @@ KINDS = {
     "stall": (False, 0.15),
 }
 OF_ENCOUNTERS = ("overtuned", "stall")
+_WEAK = ("underpowered", "unused")
 # Steps go on until an entry is this far under the line, so that fresh seeds should leave it under.
 _CLEAR = 0.8
 _MOST_EXCESS = 4
@@ -65,12 +66,17 @@ class FlagsToClear:
 
     def among(self, *sweeps: Results) -> pl.DataFrame:
         wanted = [(pl.col("kind") == kind) & (pl.col("id") == key if key else True) for kind, key in self.asked]
-        return pl.concat(results.flags() for results in sweeps).filter(pl.any_horizontal(pl.lit(False), *wanted))
+        flags = pl.concat(results.flags() for results in sweeps)
+        # Each target may have its own difficulty, and a thing is weak only if it is weak in all of them.
+        difficulties = {cell.difficulty for results in sweeps for cell in results.manifest.experiment.cells}
+        is_everywhere = pl.col("difficulty").n_unique().over("kind", "id") == len(difficulties)
+        return flags.filter(pl.any_horizontal(pl.lit(False), *wanted), is_everywhere | ~pl.col("kind").is_in(_WEAK))
 
 
 def flag_states(*sweeps: Results) -> dict[FlagKey, FlagState]:
-    """How near each entry is to each flag, in the setting where it is nearest."""
-    return dict(sorted((state for results in sweeps for state in _flag_states(results)), key=lambda pair: pair[1]))
+    """How near each entry is to each flag, in the setting where it is strongest."""
+    states = [state for results in sweeps for state in _flag_states(results)]
+    return dict(sorted(states, key=lambda pair: -pair[1].excess if pair[0][0] in _WEAK else pair[1].excess))
 
 
 def _flag_states(results: Results) -> Iterator[tuple[FlagKey, FlagState]]:

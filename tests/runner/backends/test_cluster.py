@@ -195,7 +195,7 @@ def test_the_sweeps_on_the_cluster_page_work_as_written(cluster, launched):
         (text,) = [words[-1] for words in commands_of("ray") if words[0] == "exec"]
     ((_, *words),) = lines(text.replace("my-bucket", f"{BUCKET}/{launched}"))
     ran = run(cluster, command(*words, "--runs", 2, "--class", "anchor", "--no-report", "--json"))
-    assert es.open_results(ran.json["out"]).runs.collect().height == ran.json["runs"] == 12
+    assert es.open_results(ran.json["out"]).runs.collect().height == ran.json["runs"] == 36
 
 
 @only_in_ci
@@ -231,7 +231,7 @@ def test_one_open_back_end_serves_many_maps(cluster, workers):
 @only_in_ci
 @pytest.mark.parametrize("study", [("value",), ("compare", "--set", "rules.breach_percent=90")], ids=lambda w: w[0])
 def test_studies_give_the_figures_of_threads(cluster, tmp_path, study):
-    words = command(*study, "--content", PACK, "--class", "catalyst", "--runs", 30, "--json")
+    words = command(*study, "--content", PACK, "--class", "catalyst", "--policy", "heuristic", "--runs", 30, "--json")
     found = []
     for where in (("--workers", 1), ("--address", cluster.address)):
         with Background([*words, *where], cluster.environment, tmp_path) as driver:
