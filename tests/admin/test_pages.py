@@ -120,10 +120,11 @@ def test_a_flagged_card_goes_by_way_of_a_proposal_to_a_verified_fix(browser, des
     with logged_in(browser, designer, "simulations") as screen:
         page = screen.page
         screen.choose("Classes", "The Anchor")
+        screen.choose("Policies", "heuristic")
         page.get_by_label("Runs a pair").fill("150")
         screen.button("Start").click()
         page.get_by_text("Open in the dashboard").first.click()
-        screen.panel("Findings").get_by_role("link", name=f"Edit {MARKUP}").first.wait_for()
+        screen.panel("Findings").get_by_role("link", name=f"Edit {MARKUP}").wait_for()
         (cards := screen.panel("The strongest and the weakest cards")).scroll_into_view_if_needed()
         screen.shows("onerror=", cards)
         # The report's own tests draw it.
@@ -147,7 +148,6 @@ def test_a_flagged_card_goes_by_way_of_a_proposal_to_a_verified_fix(browser, des
         screen.answer("Publish")
         verifying = screen.panel("Published, and their verifying runs")
         screen.shows("The player wins less often", verifying)
-        assert designer.get("simulation/jobs")[0]["request"]["policies"] == ["novice", "regular", "expert"]
         screen.shows(f"{MARKUP} was flagged (overpowered), and is now not flagged.", verifying)
         verifying.get_by_role("button", name="Delete").click()
         screen.answer("Delete")

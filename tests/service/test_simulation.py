@@ -45,6 +45,17 @@ def test_the_api_the_command_line_and_python_give_the_same_figures(admin, settin
 
 
 @on_shipped_game
+def test_a_proposal_is_verified_at_every_level_that_its_sweep_played(admin):
+    admin.publish(DEADLY)
+    admin.ended(admin.post(JOBS, {"kind": "sweep", **SMALL, "policies": None, "runs": 100, "adapt": False}))
+    boss = next(row for row in admin.get("simulation/proposals", status="open") if row["kind"] == "overtuned")
+    admin.post(f"simulation/proposals/{boss['id']}/accept")
+    admin.publish()
+    check = admin.ended({"id": admin.get(f"simulation/proposals/{boss['id']}")["verifying_job_id"]})
+    assert (check["status"], check["request"]["policies"]) == ("done", ["novice", "regular", "expert"])
+
+
+@on_shipped_game
 def test_a_proposal_is_accepted_published_and_verified(admin):
     admin.publish(DEADLY | {"rules.target_policy": "heuristic"})
     admin.ended(admin.post(JOBS, {"kind": "sweep", **SMALL}))

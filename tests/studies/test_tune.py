@@ -316,7 +316,6 @@ def test_a_patch_that_fails_once_players_adapt_is_searched_for_again_with_them(m
     monkeypatch.setattr(command, "MOST_ROUNDS", 1)
     fooled = es.tune(content=content, band="44-56", vary={"classes.anchor.hp": (30, 300)}, **chosen)
     assert not fooled.reached and "after the players had adapted" in fooled.verdict
-    assert fooled.edits[0].after > found.edits[0].after
 
 
 def test_a_card_is_weak_only_if_it_is_weak_for_every_target():

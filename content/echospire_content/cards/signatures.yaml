@@ -7,11 +7,11 @@ oath_of_the_wall:
   class: anchor
   faction: valerii
   cost: 1
-  values: {damage: 4, block: 3}
+  values: {damage: 6, block: 5}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
-  upgrade: {damage: 7}
+  upgrade: {damage: 9}
 
 load_table:
   name: Load Table
@@ -20,12 +20,12 @@ load_table:
   class: anchor
   faction: syntacta
   cost: 1
-  values: {damage: 8, block: 4, density: 2}
+  values: {damage: 9, block: 4, density: 2}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
     - {do: status, status: density, amount: density}
-  upgrade: {damage: 11}
+  upgrade: {damage: 12}
 
 molten_ballast:
   name: Molten Ballast
@@ -48,11 +48,11 @@ foundation_record:
   class: anchor
   faction: annalis
   cost: 1
-  values: {damage: 5, density: 1}
+  values: {damage: 10, density: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: status, status: density, amount: density}
-  upgrade: {damage: 8}
+  upgrade: {damage: 13}
 
 loose_counterweight:
   name: Loose Counterweight
@@ -61,11 +61,11 @@ loose_counterweight:
   class: anchor
   faction: salvari
   cost: 1
-  values: {damage: 4, block: 2}
+  values: {damage: 5, block: 3}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
-  upgrade: {damage: 7}
+  upgrade: {damage: 8}
 
 dead_lift:
   name: Dead Lift
@@ -75,11 +75,11 @@ dead_lift:
   faction: unaligned
   cost: 1
   keywords: [retain]
-  values: {damage: 7, density: 1}
+  values: {damage: 13, density: 1}
   effects:
     - {do: status, status: density, amount: density}
     - {do: damage, amount: damage}
-  upgrade: {damage: 10}
+  upgrade: {damage: 16}
 
 firing_solution:
   name: Firing Solution
@@ -88,12 +88,12 @@ firing_solution:
   class: drifter
   faction: syntacta
   cost: 1
-  values: {damage: 15, block: 3, lock: 1}
+  values: {damage: 14, block: 3, lock: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
     - {do: status, status: echo_lock, amount: lock}
-  upgrade: {damage: 18}
+  upgrade: {damage: 17}
 
 gilt_round:
   name: Gilt Round
@@ -116,11 +116,11 @@ remembered_shot:
   faction: annalis
   cost: 1
   keywords: [retain]
-  values: {damage: 10, block: 1}
+  values: {damage: 12, block: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
-  upgrade: {damage: 13}
+  upgrade: {damage: 15}
 
 reloaded_casing:
   name: Reloaded Casing
@@ -129,10 +129,10 @@ reloaded_casing:
   class: drifter
   faction: salvari
   cost: 1
-  values: {damage: 4}
+  values: {damage: 5}
   effects:
     - {do: damage, amount: damage}
-  upgrade: {damage: 7}
+  upgrade: {damage: 8}
 
 warning_shot:
   name: Warning Shot
@@ -141,11 +141,11 @@ warning_shot:
   class: drifter
   faction: unaligned
   cost: 1
-  values: {damage: 11, block: 2}
+  values: {damage: 12, block: 2}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
-  upgrade: {damage: 14}
+  upgrade: {damage: 15}
 
 beacon_arc:
   name: Beacon Arc
@@ -154,11 +154,11 @@ beacon_arc:
   class: conduit
   faction: valerii
   cost: 1
-  values: {damage: 9, block: 10}
+  values: {damage: 10, block: 11}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
-  upgrade: {damage: 12}
+  upgrade: {damage: 13}
 
 rated_load:
   name: Rated Load
@@ -167,12 +167,12 @@ rated_load:
   class: conduit
   faction: syntacta
   cost: 1
-  values: {damage: 3, cooled: 2, block: 1}
+  values: {damage: 13, cooled: 2, block: 4}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
     - {do: remove_status, status: overload, amount: cooled}
-  upgrade: {damage: 6}
+  upgrade: {damage: 16}
 
 blood_current:
   name: Blood Current
@@ -181,11 +181,11 @@ blood_current:
   class: conduit
   faction: aethari
   cost: 1
-  values: {damage: 14, heal: 12}
+  values: {damage: 9, heal: 7}
   effects:
     - {do: damage, amount: damage}
     - {do: heal, amount: heal}
-  upgrade: {damage: 17}
+  upgrade: {damage: 12}
   keywords: [exhaust]
 
 afterimage_bolt:
@@ -196,11 +196,11 @@ afterimage_bolt:
   faction: annalis
   cost: 1
   keywords: [retain]
-  values: {damage: 5, block: 1}
+  values: {damage: 8, block: 2}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
-  upgrade: {damage: 8}
+  upgrade: {damage: 11}
 
 bootleg_cell:
   name: Bootleg Cell
@@ -209,11 +209,11 @@ bootleg_cell:
   class: conduit
   faction: unaligned
   cost: 1
-  values: {burn: 2, damage: 6}
+  values: {burn: 2, damage: 17}
   effects:
     - {do: lose_hp, amount: burn}
     - {do: damage, amount: damage}
-  upgrade: {damage: 9}
+  upgrade: {damage: 20}
 
 field_works:
   name: Field Works
@@ -222,11 +222,11 @@ field_works:
   class: machinist
   faction: valerii
   cost: 1
-  values: {damage: 8, block: 4}
+  values: {damage: 7, block: 3}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
-  upgrade: {damage: 11}
+  upgrade: {damage: 10}
 
 targeting_routine:
   name: Targeting Routine
@@ -235,12 +235,12 @@ targeting_routine:
   class: machinist
   faction: syntacta
   cost: 1
-  values: {damage: 10, block: 6, breach: 1}
+  values: {damage: 9, block: 4, breach: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
     - {do: status, status: breach, amount: breach}
-  upgrade: {damage: 13}
+  upgrade: {damage: 12}
 
 bent_girder:
   name: Bent Girder
@@ -249,12 +249,12 @@ bent_girder:
   class: machinist
   faction: salvari
   cost: 1
-  values: {damage: 8, block: 6, repair: 3}
+  values: {damage: 5, block: 2, repair: 3}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
     - {do: heal, to: constructs, amount: repair}
-  upgrade: {damage: 11}
+  upgrade: {damage: 8}
 
 spanner_toss:
   name: Spanner Toss
@@ -263,11 +263,11 @@ spanner_toss:
   class: machinist
   faction: unaligned
   cost: 1
-  values: {damage: 6, block: 5}
+  values: {damage: 3, block: 1}
   effects:
     - {do: damage, to: all_enemies, amount: damage}
     - {do: block, amount: block}
-  upgrade: {damage: 9}
+  upgrade: {damage: 6}
 
 tincture_of_gold:
   name: Tincture of Gold
@@ -276,12 +276,12 @@ tincture_of_gold:
   class: catalyst
   faction: aethari
   cost: 1
-  values: {damage: 10, block: 12, corrosion: 2}
+  values: {damage: 13, block: 15, corrosion: 2}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
     - {do: status, status: corrosion, amount: corrosion}
-  upgrade: {damage: 13}
+  upgrade: {damage: 16}
 
 sump_sample:
   name: Sump Sample
