@@ -42,7 +42,7 @@ SMALLER = {
 # Each pair costs files of its own, however few its runs. The README's sweeps play every pair.
 ONE_PAIR = {"--class": "anchor", "--faction": "aethari"}
 # A flag needs more runs than a win rate.
-TO_CLEAR = ["--runs", 500, "--budget", 3000, "--band", "40-60"]
+TO_CLEAR = ["--runs", 1500, "--budget", 12_000, "--band", "40-60"]
 # A check that finds a difference exits with 1.
 FINDS_A_DIFFERENCE = re.compile("content diff|golden check .*--set")
 WALK_THROUGH = "docs/content.md"

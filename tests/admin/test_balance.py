@@ -133,17 +133,18 @@ def test_the_cause_leads_and_a_partial_fix_is_told_which_pairs_are_still_out_of_
     modify(screen, {"Cost": "1", "Damage": "lots"})
     screen.page.get_by_role("dialog").get_by_role("button", name="Accept").click()
     screen.shows("Write a whole number.", ".dialog")
-    screen.page.get_by_label("Damage, now 90").fill("45")
+    screen.page.get_by_label("Damage, now 90").fill("70")
     screen.answer("Accept")
     expect(screen.panel("Accepted into the draft").get_by_role("link").first).to_have_text(
-        "Searing Transaction: Damage = 45"
+        "Searing Transaction: Damage = 70"
     )
     root.publish()
     (published,) = root.get("simulation/proposals", status="published")
-    assert published["accepted_changes"] == {DAMAGE: 45}
+    assert published["accepted_changes"] == {DAMAGE: 70}
     job = root.ended({"id": published["verifying_job_id"]})
     cells = root.get(f"simulation/jobs/{job['id']}/results")["win_rates"]
-    outside = [cell["class"] for cell in cells if cell["variant"] != "base" and cell["verdict"] == "outside"]
+    judged = [cell for cell in cells if cell["variant"] != "base" and cell["policy"] == "regular"]
+    outside = [cell["class"] for cell in judged if cell["verdict"] == "outside"]
     assert "conduit" in outside
     named = screen.panel("Published, and their verifying runs").locator(".outside li")
     expect(named).to_have_count(len(outside))

@@ -103,7 +103,7 @@ def test_a_new_card_is_first_judged_by_what_it_does(tmp_path):
     cards = {"new_weak": attack(2) | offered, "new_strong": attack(24) | offered}
     drawbacks = do("energy", -2), do("status", 3, status="breach", to="self"), do("lose_hp", 4, to="self")
     cards["new_costly"] = card(do("damage", 24), *drawbacks, type="attack") | offered
-    rates = pick_rates(es.sweep(out=tmp_path, patch={"cards": cards}, policies="expert:1", runs=80, **DRIFTER))
+    rates = pick_rates(es.sweep(out=tmp_path, patch={"cards": cards}, policies="expert:1", runs=600, **DRIFTER))
     assert rates["new_weak"] < 0.15 and rates["new_strong"] > max(0.6, rates["new_costly"] + 0.1)
 
 
