@@ -91,7 +91,10 @@ def _die_with_server(scratch: str) -> None:
 
 
 def main() -> None:
-    task = json.loads(sys.stdin.buffer.readline())
+    # A job that is cancelled as it starts is sent no whole task.
+    if not (line := sys.stdin.buffer.readline()).endswith(b"\n"):
+        return
+    task = json.loads(line)
     # Libraries print too.
     output = _Output(os.fdopen(os.dup(1), "w"))
     os.dup2(2, 1)
