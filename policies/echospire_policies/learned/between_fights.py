@@ -1,9 +1,9 @@
 """Decides between fights: try each action on a copy, and ask the run net how likely that run is to be won."""
 
-from echospire_policies.learned.copies import share_setup, take_in_place, take_on_copy
-from echospire_policies.learned.inputs.names import Input
+from echospire_policies.learned.copies import start_copies, take_in_place, take_on_copy
+from echospire_policies.learned.inputs.names import Input, put_measures
 from echospire_policies.learned.inputs.run import (
-    add_measures,
+    DECK_WEIGHT,
     put_auras,
     put_cards,
     put_deck_shape,
@@ -13,13 +13,13 @@ from echospire_policies.learned.inputs.run import (
     put_run,
 )
 from echospire_policies.learned.net import add_inputs, noisy_choice, output, sum_inputs, value_of_inputs
-from echospire_policies.learned.records import Learned
+from echospire_policies.learned.records import MEASURES, Learned
 from echospire_policies.learned.repeats import is_repeat, is_same_card
 from echospire_sim.core.actions import action_index
 from echospire_sim.core.groups import PICK_DECISIONS
-from echospire_sim.core.jit import inline_kernel, kernel, noinline_kernel
+from echospire_sim.core.jit import add_arrays, clear, inline_kernel, kernel, noinline_kernel
 from echospire_sim.core.legal import list_actions
-from echospire_sim.core.lookahead import copy_game, redeal
+from echospire_sim.core.lookahead import redeal
 from echospire_sim.core.runtime.floats import read_floats, write_floats
 from echospire_sim.core.state import Game, Stream
 from echospire_sim.core.tables import Rules
@@ -70,12 +70,9 @@ def _weigh_choices(game: Game, rules: Rules, learned: Learned, stream: Stream, c
         _weigh_routes(game, rules, learned, count)
         return
     dealt, after = learned.dealt, learned.after
-    share_setup(dealt, game)
-    share_setup(after, game)
-    share_setup(learned.picked, game)
+    start_copies(learned, game)
     deals = _DEALS if game.decision == Decision.PICK_OPTION else 1
     for _ in range(deals):
-        copy_game(dealt, game)
         redeal(dealt, rules, stream)
         for place in range(count):
             take_on_copy(after, dealt, rules, learned.choices[place].code)
@@ -130,12 +127,8 @@ def _value_after(game: Game, after: Game, rules: Rules, learned: Learned) -> flo
     inputs.count = 0
     learned.after_totals = learned.deck_totals
     first, end, end_after = _cards_that_differ(game, after)
-    if end > first:
-        put_cards(game, rules, learned, inputs, first, end, -1.0)
-        add_measures(totals, learned.totals, -1)
-    if end_after > first:
-        put_cards(after, rules, learned, inputs, first, end_after, 1.0)
-        add_measures(totals, learned.totals, 1)
+    if max(end, end_after) > first:
+        _put_changed_cards(game, after, rules, learned, first, end, end_after)
     same = _auras_in_common(game, after)
     if same < max(game.fight.aura_count, after.fight.aura_count):
         put_auras(game, rules, learned, inputs, same, -1.0, False)
@@ -144,6 +137,21 @@ def _value_after(game: Game, after: Game, rules: Rules, learned: Learned) -> flo
     put_goods(after, rules, learned, inputs)
     hidden = add_inputs(net, inputs, 0, inputs.count, read_floats(learned.run_base.of))
     return output(learned, net, Input.VALUE_OUTPUT, hidden)
+
+
+@inline_kernel
+def _put_changed_cards(
+    game: Game, after: Game, rules: Rules, learned: Learned, first: int, end: int, end_after: int
+) -> None:
+    """An upgrade or a splice leaves most measures as they were, so only their difference is put."""
+    inputs, change = learned.run_inputs, learned.totals
+    clear(change)
+    put_cards(game, rules, learned, inputs, first, end, -1.0)
+    for measure in range(MEASURES):
+        change.of[measure] = -change.of[measure]
+    put_cards(after, rules, learned, inputs, first, end_after, 1.0)
+    put_measures(inputs, Input.DECK_TOTAL, change, DECK_WEIGHT)
+    add_arrays(learned.after_totals.of, learned.deck_totals.of, change.of)
 
 
 @inline_kernel

@@ -1,6 +1,8 @@
 """Steps a game, or a copy of it. These are never inlined, so that a program holds the engine only once."""
 
+from echospire_policies.learned.records import Learned
 from echospire_sim.core.jit import inline_kernel, noinline_kernel
+from echospire_sim.core.ledger import NO_TALLY
 from echospire_sim.core.lookahead import copy_game
 from echospire_sim.core.state import Game
 from echospire_sim.core.step import advance, take
@@ -8,8 +10,21 @@ from echospire_sim.core.tables import Rules
 from echospire_sim.core.verbs.interpreter import resolve
 
 
+@noinline_kernel
+def start_copies(learned: Learned, game: Game) -> None:
+    """Make `learned.dealt` the game that the others are copied from, less what no look ahead reads."""
+    dealt = learned.dealt
+    _share_setup(dealt, game)
+    _share_setup(learned.after, game)
+    _share_setup(learned.picked, game)
+    copy_game(dealt, game)
+    dealt.ledger.card_count = NO_TALLY + 1
+    if not game.fight.board.active:
+        dealt.fight.board.card_count = 0
+
+
 @inline_kernel
-def share_setup(copy: Game, game: Game) -> None:
+def _share_setup(copy: Game, game: Game) -> None:
     """The parts of the set-up that play reads once a run has begun."""
     mine, setup = copy.setup, game.setup
     mine.hero_class, mine.faction, mine.quest = setup.hero_class, setup.faction, setup.quest

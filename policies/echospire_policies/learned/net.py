@@ -2,7 +2,7 @@
 
 from echospire_policies.learned.inputs.names import Input
 from echospire_policies.learned.records import Hidden, Inputs, Learned, Net
-from echospire_sim.core.jit import inline_kernel, kernel
+from echospire_sim.core.jit import inline_kernel, kernel, pick
 from echospire_sim.core.rng import below
 from echospire_sim.core.runtime.floats import read_floats, total, where_above
 from echospire_sim.core.state import Stream
@@ -68,10 +68,10 @@ def roll(stream: Stream) -> float:
 
 @inline_kernel
 def best_choice(learned: Learned, first: int, end: int) -> int:
-    best = first
+    best, most = first, learned.choices[first].score
     for place in range(first + 1, end):
-        if learned.choices[place].score > learned.choices[best].score:
-            best = place
+        score = learned.choices[place].score
+        best, most = pick(score > most, place, best), max(score, most)
     return best
 
 

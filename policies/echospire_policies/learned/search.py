@@ -1,6 +1,6 @@
 """Where a fight is dangerous and its best actions are close, plays each of them on, on copies of the game."""
 
-from echospire_policies.learned.copies import play_on, share_setup, take_in_place
+from echospire_policies.learned.copies import play_on, start_copies, take_in_place
 from echospire_policies.learned.fight_results import fight_result, reference_value
 from echospire_policies.learned.fights import (
     best_action,
@@ -39,9 +39,7 @@ def search(game: Game, rules: Rules, learned: Learned, stream: Stream, budget: i
     candidates, dealt = learned.candidates, learned.dealt
     if count == 1:
         return candidates[0].code
-    share_setup(dealt, game)
-    share_setup(learned.after, game)
-    copy_game(dealt, game)
+    start_copies(learned, game)
     reference = reference_value(dealt, rules, learned)
     learned.steps = deals = 0
     while count > 1 and learned.steps < allowed:

@@ -12,7 +12,7 @@ from echospire_policies.learned.inputs.names import (
     row_for,
 )
 from echospire_policies.learned.inputs.pairs import put_pairs
-from echospire_policies.learned.records import MEASURES, InputRole, Inputs, Learned, Measure, Measures
+from echospire_policies.learned.records import InputRole, Inputs, Learned, Measure, Measures
 from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.core.jit import add_arrays, bits, clear, count_bits, inline_kernel, kernel, rarely
 from echospire_sim.core.limits import HERO, MAX_CARD_STATUSES, NONE
@@ -116,10 +116,8 @@ def put_encounter(rules: Rules, learned: Learned, inputs: Inputs, encounter: int
 
 @kernel
 def put_cards(game: Game, rules: Rules, learned: Learned, inputs: Inputs, first: int, end: int, sign: float) -> None:
-    """These cards of the deck, to be added or taken away. Their measures are left in `learned.totals`."""
-    totals = learned.totals
-    clear(totals)
-    upgrades = 0
+    """These cards of the deck, to be added or taken away. Their measures are only added to `learned.totals`."""
+    totals, upgrades = learned.totals, 0
     for slot in range(first, end):
         card = game.run.deck[slot]
         symbol, is_upgraded = rules.cards[card.definition].symbol, card.keywords & Keyword.UPGRADED != 0
@@ -132,7 +130,6 @@ def put_cards(game: Game, rules: Rules, learned: Learned, inputs: Inputs, first:
         if rarely(card.kinds[0]):
             put_card_statuses(rules, learned, inputs, card, InputRole.HERO, sign)
     put(inputs, Input.UPGRADES, 0.25 * sign * upgrades)
-    put_measures(inputs, Input.DECK_TOTAL, totals, DECK_WEIGHT * sign)
 
 
 @kernel
@@ -161,12 +158,6 @@ def _put_splice(rules: Rules, learned: Learned, inputs: Inputs, card: CardInstan
         row_for(learned, InputRole.SPLICED, defined.symbol),
         -0.5 * sign if gained & Keyword.EXHAUST else 0.5 * sign,
     )
-
-
-@inline_kernel
-def add_measures(totals: Measures, more: Measures, sign: int) -> None:
-    for measure in range(MEASURES):
-        totals.of[measure] += sign * more.of[measure]
 
 
 @kernel
@@ -255,7 +246,9 @@ def put_goods(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> Non
 def put_holdings(game: Game, rules: Rules, learned: Learned, inputs: Inputs, only_lasting: bool) -> None:
     """The place, the deck and the relics. The deck's measures are left in `learned.deck_totals`."""
     put_place(game, rules, learned, inputs)
+    clear(learned.totals)
     put_cards(game, rules, learned, inputs, 0, game.run.progress.deck_size, 1.0)
+    put_measures(inputs, Input.DECK_TOTAL, learned.totals, DECK_WEIGHT)
     learned.deck_totals = learned.totals
     put_auras(game, rules, learned, inputs, 0, 1.0, only_lasting)
     progress = game.run.progress
