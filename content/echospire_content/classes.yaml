@@ -3,7 +3,7 @@
 anchor:
   name: The Anchor
   flavor: An exhaust-vent engineer in a suit built to outweigh the problem.
-  hp: 80
+  hp: 67
   energy: 3
   hand_size: 5
   mechanic: density
@@ -28,7 +28,7 @@ anchor:
 drifter:
   name: The Drifter
   flavor: A void surveyor who fires from one second to the left.
-  hp: 48
+  hp: 49
   energy: 3
   hand_size: 5
   mechanic: echo_lock
@@ -52,7 +52,7 @@ drifter:
 conduit:
   name: The Conduit
   flavor: A living surge protector who has stopped protecting.
-  hp: 66
+  hp: 65
   energy: 3
   hand_size: 5
   mechanic: overload
@@ -76,7 +76,7 @@ conduit:
 machinist:
   name: The Machinist
   flavor: A systems supervisor who trusts titanium over flesh.
-  hp: 51
+  hp: 59
   energy: 3
   hand_size: 5
   mechanic: constructs
@@ -102,7 +102,7 @@ machinist:
 catalyst:
   name: The Catalyst
   flavor: A hazard handler who decided that the hazard had a point.
-  hp: 66
+  hp: 62
   energy: 3
   hand_size: 5
   mechanic: mutation

@@ -20,23 +20,23 @@ shield_generator:
 
 blast_wall:
   name: Blast Wall
-  hp: 9
+  hp: 10
   guard: true
   tags: [structure]
-  upgrade: {hp: 14}
+  upgrade: {hp: 15}
 
 mortar_nest:
   name: Mortar Nest
   hp: 12
   fires: purge
   tags: [structure]
-  values: {damage: 7}
+  values: {damage: 4}
   effects: [{do: damage, to: all_enemies, amount: damage}]
-  upgrade: {damage: 10}
+  upgrade: {damage: 7}
 
 field_dynamo:
   name: Field Dynamo
-  hp: 6
+  hp: 3
   fires: purge
   tags: [structure]
   values: {energy: 1, draw: 0, most: 3}
@@ -48,22 +48,22 @@ field_dynamo:
 
 thorn_reredos:
   name: Thorn Reredos
-  hp: 16
+  hp: 10
   guard: true
   tags: [structure]
-  values: {damage: 4}
+  values: {damage: 2}
   triggers:
     - {when: attacked, effects: [{do: damage, to: target, amount: damage}]}
-  upgrade: {damage: 6}
+  upgrade: {damage: 4}
 
 rail_altar:
   name: Rail Altar
   hp: 16
   slots: 2
   tags: [structure]
-  values: {damage: 18, breach: 1}
+  values: {damage: 11, breach: 1}
   effects: [{do: damage, amount: damage}, {do: status, status: breach, amount: breach}]
-  upgrade: {damage: 24}
+  upgrade: {damage: 17}
 
 cherub_foundry:
   name: Cherub Foundry
@@ -79,26 +79,26 @@ cherub_drone:
   hp: 4
   fires: purge
   tags: [drone]
-  values: {damage: 6, wear: 1}
+  values: {damage: 3, wear: 1}
   effects: [{do: damage, amount: damage}, {do: lose_hp, to: self, amount: wear}]
-  upgrade: {damage: 8}
+  upgrade: {damage: 5}
 
 thurible_drone:
   name: Thurible Drone
   hp: 4
   fires: purge
   tags: [drone]
-  values: {block: 6, wear: 1}
+  values: {block: 2, wear: 1}
   effects: [{do: block, amount: block}, {do: lose_hp, to: self, amount: wear}]
-  upgrade: {block: 8, hp: 5}
+  upgrade: {block: 4, hp: 5}
 
 martyr_drone:
   name: Martyr Drone
   hp: 2
   fires: purge
   tags: [drone]
-  values: {damage: 26, wear: 1}
+  values: {damage: 12, wear: 1}
   effects: [{do: lose_hp, to: self, amount: wear}]
   triggers:
     - {when: died, effects: [{do: damage, to: all_enemies, amount: damage}]}
-  upgrade: {damage: 31}
+  upgrade: {damage: 17}

@@ -1,7 +1,7 @@
 easy:
   name: Easy
-  hp_percent: 88
-  damage_percent: 85
+  hp_percent: 89
+  damage_percent: 87
   gold_percent: 115
   rare_percent: 130
   transit_percent: 70
@@ -12,8 +12,8 @@ standard:
 
 hard:
   name: Hard
-  hp_percent: 112
-  damage_percent: 115
+  hp_percent: 120
+  damage_percent: 144
   gold_percent: 90
   rare_percent: 80
   transit_percent: 150

@@ -93,7 +93,7 @@ matins_candle:
 hospice_token:
   name: Hospice Token
   rarity: common
-  values: {heal: 14}
+  values: {heal: 11}
   triggers:
     - when: sanctuary_entered
       effects:
@@ -118,7 +118,7 @@ artificers_chrism:
 prayer_wheel:
   name: Prayer Wheel
   rarity: common
-  values: {block: 5}
+  values: {block: 3}
   triggers:
     - when: shuffled
       limit: 1
@@ -178,7 +178,7 @@ officiants_stole:
 splinter_of_the_spire:
   name: Splinter of the Spire
   rarity: rare
-  values: {energy: 1, max_hp: 6}
+  values: {energy: 1, max_hp: 16}
   effects:
     - {do: max_hp, amount: -max_hp}
   modifiers: {energy: energy}
@@ -194,7 +194,7 @@ rose_window_lens:
 wrathful_icon:
   name: Wrathful Icon
   rarity: rare
-  values: {bonus_percent: 22}
+  values: {bonus_percent: 18}
   modifiers: {damage_percent: bonus_percent}
 
 shroud_of_static:
@@ -206,7 +206,7 @@ shroud_of_static:
 brimming_chalice:
   name: Brimming Chalice
   rarity: rare
-  values: {heal: 8}
+  values: {heal: 6}
   effects:
     - {do: consumable, rarity: rare}
   triggers:
@@ -320,7 +320,7 @@ alembic_of_tears:
   name: Alembic of Tears
   rarity: rare
   class: catalyst
-  values: {corrosion: 2}
+  values: {corrosion: 1}
   triggers:
     - when: card_mutated
       effects:

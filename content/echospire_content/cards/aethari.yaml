@@ -43,12 +43,12 @@ shard_draught:
   rarity: common
   faction: aethari
   cost: 0
-  values: {burn: 1, kindle: 50, draw: 1, within: 3}
+  values: {burn: 1, kindle: 39, draw: 1, within: 3}
   effects:
     - {do: lose_hp, amount: burn}
     - {do: status, status: kindle, amount: kindle}
     - {do: draw, amount: draw, if: this_turn.cards <= within}
-  upgrade: {kindle: 90}
+  upgrade: {kindle: 79}
 
 collect_the_debt:
   name: Collect the Debt
@@ -57,11 +57,11 @@ collect_the_debt:
   faction: aethari
   cost: 1
   keywords: [exhaust]
-  values: {damage: 8, heal: 3}
+  values: {damage: 10, heal: 3}
   effects:
     - {do: damage, amount: damage}
     - {do: heal, amount: heal}
-  upgrade: {damage: 11, heal: 5}
+  upgrade: {damage: 13, heal: 5}
 
 blood_surety:
   name: Blood Surety
@@ -69,12 +69,12 @@ blood_surety:
   rarity: common
   faction: aethari
   cost: 1
-  values: {burn: 1, block: 9, kindle: 30}
+  values: {burn: 1, block: 12, kindle: 50}
   effects:
     - {do: lose_hp, amount: burn}
     - {do: block, amount: block}
     - {do: status, status: kindle, amount: kindle}
-  upgrade: {block: 12, kindle: 40}
+  upgrade: {block: 15, kindle: 60}
 
 volatile_investment:
   name: Volatile Investment

@@ -6,11 +6,11 @@ plant_feet:
   rarity: starter
   class: anchor
   cost: 1
-  values: {block: 5, density: 3}
+  values: {block: 4, density: 3}
   effects:
     - {do: block, amount: block}
     - {do: status, status: density, amount: density}
-  upgrade: {block: 7}
+  upgrade: {block: 6}
 
 pressure_release:
   name: Pressure Release
@@ -18,7 +18,7 @@ pressure_release:
   rarity: starter
   class: anchor
   cost: 1
-  values: {damage: 6, each: 2}
+  values: {damage: 4, each: 2}
   effects:
     - {do: vent, save: mass}
     - {do: damage, amount: damage + each * mass}
@@ -32,11 +32,11 @@ ballast_punch:
   rarity: common
   class: anchor
   cost: 1
-  values: {damage: 11, density: 2}
+  values: {damage: 16, density: 2}
   effects:
     - {do: damage, amount: damage}
     - {do: status, status: density, amount: density}
-  upgrade: {damage: 14}
+  upgrade: {damage: 19}
 
 bulkhead:
   name: Bulkhead
@@ -44,11 +44,11 @@ bulkhead:
   rarity: common
   class: anchor
   cost: 2
-  values: {block: 12, density: 2}
+  values: {block: 10, density: 2}
   effects:
     - {do: status, status: density, amount: density}
     - {do: block, amount: block + hero.density}
-  upgrade: {block: 16}
+  upgrade: {block: 14}
 
 dead_weight:
   name: Dead Weight
@@ -56,10 +56,10 @@ dead_weight:
   rarity: common
   class: anchor
   cost: 1
-  values: {damage: 11}
+  values: {damage: 16}
   effects:
     - {do: damage, amount: damage + hero.density}
-  upgrade: {damage: 15}
+  upgrade: {damage: 20}
 
 shield_ram:
   name: Shield Ram
@@ -67,7 +67,7 @@ shield_ram:
   rarity: uncommon
   class: anchor
   cost: 1
-  values: {damage: 7}
+  values: {damage: 3}
   effects:
     - {do: damage, amount: damage + hero.block}
   upgrade: {cost: 0}
@@ -88,12 +88,12 @@ halo_of_debris:
   rarity: uncommon
   class: anchor
   cost: 1
-  values: {damage: 1, divisor: 2}
+  values: {damage: 5, divisor: 2}
   triggers:
     - when: turn_end
       effects:
         - {do: damage, to: all_enemies, amount: damage + hero.density / divisor}
-  upgrade: {damage: 3}
+  upgrade: {damage: 7}
 
 accretion:
   name: Accretion
@@ -101,7 +101,7 @@ accretion:
   rarity: rare
   class: anchor
   cost: 1
-  values: {density: 1, block: 4}
+  values: {density: 1, block: 3}
   triggers:
     - when: turn_end
       effects:
@@ -115,11 +115,11 @@ load_bearing_saint:
   rarity: rare
   class: anchor
   cost: 2
-  values: {block: 9}
+  values: {block: 7}
   effects:
     - {do: block, amount: block}
     - {do: block, amount: hero.block}
-  upgrade: {block: 12}
+  upgrade: {block: 10}
 
 # Finishers: gather Density quickly and Vent it.
 
@@ -129,11 +129,11 @@ take_on_mass:
   rarity: common
   class: anchor
   cost: 0
-  values: {density: 3, cards: 1}
+  values: {density: 2, cards: 1}
   effects:
     - {do: status, status: density, amount: density}
     - {do: status, status: forethought, amount: cards}
-  upgrade: {density: 5}
+  upgrade: {density: 4}
 
 piston_psalm:
   name: Piston Psalm
@@ -153,11 +153,11 @@ blowoff_valve:
   rarity: common
   class: anchor
   cost: 1
-  values: {block: 5, each: 2}
+  values: {block: 10, each: 4}
   effects:
     - {do: vent, save: mass}
     - {do: block, amount: block + each * mass}
-  upgrade: {block: 8}
+  upgrade: {block: 13}
 
 gravity_well:
   name: Gravity Well
@@ -165,11 +165,11 @@ gravity_well:
   rarity: uncommon
   class: anchor
   cost: 2
-  values: {damage: 14, each: 2}
+  values: {damage: 21, each: 3}
   effects:
     - {do: vent, save: mass}
     - {do: damage, to: all_enemies, amount: damage + each * mass}
-  upgrade: {each: 3}
+  upgrade: {each: 4}
 
 crush_depth:
   name: Crush Depth
@@ -177,12 +177,12 @@ crush_depth:
   rarity: uncommon
   class: anchor
   cost: 1
-  values: {most: 4, damage: 7, each: 2, divisor: 2}
+  values: {most: 4, damage: 13, each: 3, divisor: 2}
   effects:
     - {do: vent, amount: most, save: mass}
     - {do: damage, amount: damage + each * mass}
     - {do: status, status: breach, amount: mass / divisor}
-  upgrade: {damage: 11}
+  upgrade: {damage: 17}
 
 organ_of_vents:
   name: Organ of Vents
@@ -204,7 +204,7 @@ core_collapse:
   rarity: rare
   class: anchor
   cost: 2
-  values: {damage: 11, each: 3}
+  values: {damage: 16, each: 3}
   effects:
     - {do: vent, save: mass}
     - {do: damage, amount: damage + each * mass}
@@ -233,12 +233,12 @@ challenge:
   rarity: common
   class: anchor
   cost: 1
-  values: {block: 7, drag: 1}
+  values: {block: 6, drag: 1}
   effects:
     - {do: block, amount: block}
     - {do: status, status: intercept}
     - {do: status, status: drag, amount: drag, to: all_enemies}
-  upgrade: {block: 10}
+  upgrade: {block: 9}
 
 answer_the_bell:
   name: Answer the Bell
@@ -246,11 +246,11 @@ answer_the_bell:
   rarity: common
   class: anchor
   cost: 1
-  values: {block: 4, damage: 7}
+  values: {block: 4, damage: 12}
   effects:
     - {do: block, amount: block, if: target.attacking}
     - {do: damage, amount: damage}
-  upgrade: {block: 6, damage: 9}
+  upgrade: {block: 6, damage: 14}
 
 penitents_spikes:
   name: Penitent's Spikes
@@ -258,12 +258,12 @@ penitents_spikes:
   rarity: common
   class: anchor
   cost: 1
-  values: {block: 6, barbs: 3}
+  values: {block: 10, barbs: 2}
   effects:
     - {do: block, amount: block}
     - {do: status, status: barbs, amount: barbs}
     - {do: status, status: intercept}
-  upgrade: {block: 8, barbs: 4}
+  upgrade: {block: 12, barbs: 3}
 
 recoil_plating:
   name: Recoil Plating
@@ -271,12 +271,12 @@ recoil_plating:
   rarity: uncommon
   class: anchor
   cost: 1
-  values: {damage: 4}
+  values: {damage: 5}
   triggers:
     - when: attacked
       effects:
         - {do: damage, to: target, amount: damage}
-  upgrade: {damage: 6}
+  upgrade: {damage: 7}
 
 come_all_ye:
   name: Come All Ye

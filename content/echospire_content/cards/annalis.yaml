@@ -15,10 +15,10 @@ weight_of_record:
   rarity: common
   faction: annalis
   cost: 1
-  values: {damage: 7}
+  values: {damage: 18}
   effects:
     - {do: damage, amount: damage + hero.discard_pile}
-  upgrade: {damage: 11}
+  upgrade: {damage: 22}
 
 dog_eared_page:
   name: Dog-Eared Page
@@ -26,11 +26,11 @@ dog_eared_page:
   rarity: common
   faction: annalis
   cost: 1
-  values: {block: 7}
+  values: {block: 11}
   effects:
     - {do: block, amount: block}
     - {do: move, from: discard, into: draw_top, optional: true}
-  upgrade: {block: 10}
+  upgrade: {block: 14}
 
 cross_reference:
   name: Cross-Reference
@@ -38,11 +38,11 @@ cross_reference:
   rarity: common
   faction: annalis
   cost: 1
-  values: {damage: 7}
+  values: {damage: 13}
   effects:
     - {do: damage, amount: damage}
     - {do: recall, only: card.type == skill}
-  upgrade: {damage: 10}
+  upgrade: {damage: 16}
 
 cite_precedent:
   name: Cite Precedent
@@ -76,10 +76,10 @@ archive_rampart:
   rarity: uncommon
   faction: annalis
   cost: 1
-  values: {block: 7, most: 10}
+  values: {block: 11, most: 13}
   effects:
     - {do: block, amount: "block + min(hero.discard_pile, most)"}
-  upgrade: {block: 10}
+  upgrade: {block: 14}
 
 second_reading:
   name: Second Reading

@@ -44,11 +44,11 @@ chitin_bloom:
   rarity: common
   class: catalyst
   cost: 1
-  values: {block: 4, each: 2}
+  values: {block: 2, each: 2}
   effects:
     - {do: mutate}
     - {do: block, amount: block + each * this_turn.mutated}
-  upgrade: {block: 7}
+  upgrade: {block: 5}
 
 growth_spurt:
   name: Growth Spurt
@@ -67,12 +67,12 @@ seed_the_dregs:
   rarity: common
   class: catalyst
   cost: 1
-  values: {block: 6}
+  values: {block: 9}
   effects:
     - {do: block, amount: block}
     - {do: mutate, from: discard}
     - {do: move, cards: it, from: discard, into: draw_top}
-  upgrade: {block: 9}
+  upgrade: {block: 12}
 
 culture_sample:
   name: Culture Sample
@@ -93,24 +93,24 @@ adaptive_hide:
   rarity: uncommon
   class: catalyst
   cost: 1
-  values: {block: 6}
+  values: {block: 9}
   triggers:
     - when: card_mutated
       effects:
         - {do: block, amount: block}
-  upgrade: {block: 8}
+  upgrade: {block: 11}
 
 quickened_graft:
   name: Quickened Graft
   type: skill
   rarity: uncommon
   class: catalyst
-  cost: 0
+  cost: 1
   keywords: [exhaust]
-  values: {cards: 1}
+  values: {cards: 2}
   effects:
     - {do: mutate, amount: cards, grant: [free]}
-  upgrade: {cards: 2}
+  upgrade: {cards: 3}
 
 runaway_strain:
   name: Runaway Strain
@@ -131,11 +131,11 @@ false_saint:
   type: skill
   rarity: rare
   class: catalyst
-  cost: 1
+  cost: 2
   keywords: [exhaust]
   effects:
     - {do: mutate, legendary: true, grant: [free]}
-  upgrade: {cost: 0}
+  upgrade: {cost: 1}
 
 # Corrosion: lay it on thick, and stay alive while it works.
 
@@ -145,10 +145,10 @@ acid_spray:
   rarity: common
   class: catalyst
   cost: 1
-  values: {corrosion: 4}
+  values: {corrosion: 5}
   effects:
     - {do: status, status: corrosion, amount: corrosion, to: all_enemies}
-  upgrade: {corrosion: 5}
+  upgrade: {corrosion: 6}
 
 etching_needle:
   name: Etching Needle
@@ -156,11 +156,11 @@ etching_needle:
   rarity: common
   class: catalyst
   cost: 1
-  values: {damage: 8, corrosion: 2}
+  values: {damage: 9, corrosion: 2}
   effects:
     - {do: status, status: corrosion, amount: corrosion}
     - {do: damage, amount: damage + target.corrosion}
-  upgrade: {damage: 10, corrosion: 3}
+  upgrade: {damage: 11, corrosion: 3}
 
 weeping_mantle:
   name: Weeping Mantle
@@ -168,11 +168,11 @@ weeping_mantle:
   rarity: common
   class: catalyst
   cost: 1
-  values: {block: 6, corrosion: 3}
+  values: {block: 8, corrosion: 3}
   effects:
     - {do: block, amount: block}
     - {do: status, status: corrosion, amount: corrosion, if: target.attacking}
-  upgrade: {block: 8, corrosion: 4}
+  upgrade: {block: 10, corrosion: 4}
 
 miasma_censer:
   name: Miasma Censer
@@ -205,7 +205,7 @@ anointed_edge:
   rarity: uncommon
   class: catalyst
   cost: 1
-  values: {corrosion: 3}
+  values: {corrosion: 2}
   triggers:
     - when: card_played
       if: card.type == attack
@@ -245,11 +245,11 @@ render_down:
   rarity: common
   class: catalyst
   cost: 1
-  values: {damage: 11}
+  values: {damage: 17}
   effects:
     - {do: damage, amount: damage}
     - {do: exhaust, from: discard, optional: true}
-  upgrade: {damage: 14}
+  upgrade: {damage: 20}
 
 waste_heat:
   name: Waste Heat
@@ -257,7 +257,7 @@ waste_heat:
   rarity: uncommon
   class: catalyst
   cost: 1
-  values: {damage: 8, each: 3}
+  values: {damage: 4, each: 3}
   effects:
     - {do: damage, amount: damage + each * hero.exhaust_pile}
   upgrade: {each: 4}
@@ -268,12 +268,12 @@ ash_communion:
   rarity: uncommon
   class: catalyst
   cost: 0
-  values: {damage: 7}
+  values: {damage: 4}
   triggers:
     - when: card_exhausted
       effects:
         - {do: damage, to: random_enemy, amount: damage}
-  upgrade: {damage: 9}
+  upgrade: {damage: 6}
 
 ouroboros_gland:
   name: Ouroboros Gland
@@ -281,7 +281,7 @@ ouroboros_gland:
   rarity: rare
   class: catalyst
   cost: 1
-  values: {draw: 1, block: 4}
+  values: {draw: 1, block: 1}
   triggers:
     - when: card_exhausted
       limit: 2
@@ -289,7 +289,7 @@ ouroboros_gland:
       effects:
         - {do: draw, amount: draw}
         - {do: block, amount: block}
-  upgrade: {block: 6}
+  upgrade: {block: 3}
 
 # Shared
 
@@ -299,7 +299,7 @@ unmeasured_dose:
   rarity: common
   class: catalyst
   cost: 1
-  values: {least: 7, most: 18}
+  values: {least: 10, most: 28}
   effects:
     - {do: damage, amount: "roll(least, most)"}
-  upgrade: {least: 10, most: 21}
+  upgrade: {least: 13, most: 31}

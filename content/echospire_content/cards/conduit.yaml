@@ -33,10 +33,10 @@ live_wire:
   class: conduit
   cost: 2
   keywords: [overload]
-  values: {damage: 11}
+  values: {damage: 19}
   effects:
     - {do: damage, amount: damage}
-  upgrade: {damage: 16}
+  upgrade: {damage: 24}
 
 corona_discharge:
   name: Corona Discharge
@@ -68,7 +68,7 @@ redline:
   rarity: common
   class: conduit
   cost: 1
-  values: {damage: 6, each: 3}
+  values: {damage: 11, each: 3}
   effects:
     - {do: damage, amount: damage + each * hero.overload}
   upgrade: {each: 5}
@@ -80,12 +80,12 @@ heat_sink:
   rarity: uncommon
   class: conduit
   cost: 1
-  values: {block: 3}
+  values: {block: 2}
   triggers:
     - when: overloaded
       effects:
         - {do: block, amount: block * event.amount}
-  upgrade: {block: 4}
+  upgrade: {block: 3}
 
 stigmata_circuit:
   name: Stigmata Circuit
@@ -93,12 +93,12 @@ stigmata_circuit:
   rarity: uncommon
   class: conduit
   cost: 1
-  values: {damage: 3}
+  values: {damage: 2}
   triggers:
     - when: overloaded
       effects:
         - {do: damage, to: all_enemies, amount: damage * event.amount}
-  upgrade: {damage: 5}
+  upgrade: {damage: 4}
 
 crown_of_sparks:
   name: Crown of Sparks
@@ -123,10 +123,10 @@ judgement_arc:
   class: conduit
   cost: 3
   keywords: [overload, exhaust, unique]
-  values: {damage: 4, hits: 2}
+  values: {damage: 5, hits: 2}
   effects:
     - {do: damage, to: random_enemy, amount: damage, times: hits + hero.overload}
-  upgrade: {damage: 5}
+  upgrade: {damage: 6}
 
 # Cooling: shed Overload before it falls due, and turn the heat to use.
 
@@ -136,11 +136,10 @@ coolant_flush:
   rarity: common
   class: conduit
   cost: 0
-  values: {cooled: 2, draw: 1, within: 5, block: 5}
+  values: {cooled: 2, draw: 1, within: 5}
   effects:
     - {do: remove_status, status: overload, amount: cooled}
     - {do: draw, amount: draw, if: this_turn.cards <= within}
-    - {do: block, amount: block}
   upgrade: {cooled: 4}
 
 quenching_blow:
@@ -150,11 +149,11 @@ quenching_blow:
   class: conduit
   cost: 1
   keywords: [overload]
-  values: {cooled: 2, damage: 8, each: 2}
+  values: {cooled: 2, damage: 7, each: 2}
   effects:
     - {do: remove_status, status: overload, amount: cooled, save: heat}
     - {do: damage, amount: damage + each * heat}
-  upgrade: {damage: 11}
+  upgrade: {damage: 10}
 
 rime_litany:
   name: Rime Litany
@@ -163,11 +162,11 @@ rime_litany:
   class: conduit
   cost: 1
   keywords: [overload]
-  values: {cooled: 2, block: 8, each: 1}
+  values: {cooled: 2, block: 5, each: 1}
   effects:
     - {do: remove_status, status: overload, amount: cooled, save: heat}
     - {do: block, amount: block + each * heat}
-  upgrade: {block: 11}
+  upgrade: {block: 8}
 
 flash_boil:
   name: Flash Boil
@@ -176,11 +175,11 @@ flash_boil:
   class: conduit
   cost: 1
   keywords: [overload]
-  values: {damage: 6, each: 4}
+  values: {damage: 3, each: 2}
   effects:
     - {do: remove_status, status: overload, save: heat}
     - {do: damage, to: all_enemies, amount: damage + each * heat}
-  upgrade: {damage: 8, each: 5}
+  upgrade: {damage: 5, each: 3}
 
 cold_font:
   name: Cold Font
@@ -188,27 +187,27 @@ cold_font:
   rarity: uncommon
   class: conduit
   cost: 1
-  values: {cooled: 1, block: 5}
+  values: {cooled: 1, block: 2}
   triggers:
     - when: turn_end
       effects:
         - {do: remove_status, status: overload, amount: cooled}
         - {do: block, amount: block}
-  upgrade: {block: 7}
+  upgrade: {block: 4}
 
 absolute_zero:
   name: Absolute Zero
   type: skill
   rarity: rare
   class: conduit
-  cost: 0
+  cost: 1
   keywords: [retain, exhaust]
-  values: {block: 20, each: 3, drag: 1}
+  values: {block: 8, each: 2, drag: 1}
   effects:
     - {do: remove_status, status: overload, save: heat}
     - {do: block, amount: block + each * heat}
     - {do: status, status: drag, amount: drag, to: all_enemies}
-  upgrade: {block: 24, each: 4}
+  upgrade: {block: 12, each: 3}
 
 # Charge: bank Energy for one large turn.
 
@@ -218,11 +217,11 @@ trickle_charge:
   rarity: common
   class: conduit
   cost: 1
-  values: {damage: 10, charge: 1}
+  values: {damage: 14, charge: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: status, status: stored_charge, amount: charge}
-  upgrade: {damage: 13}
+  upgrade: {damage: 17}
 
 capacitor_bank:
   name: Capacitor Bank
@@ -230,11 +229,11 @@ capacitor_bank:
   rarity: uncommon
   class: conduit
   cost: 2
-  values: {block: 11, charge: 2}
+  values: {block: 5, charge: 2}
   effects:
     - {do: block, amount: block}
     - {do: status, status: stored_charge, amount: charge}
-  upgrade: {block: 15}
+  upgrade: {block: 9}
   keywords: [overload]
 
 empty_the_cells:
@@ -243,22 +242,24 @@ empty_the_cells:
   rarity: uncommon
   class: conduit
   cost: 0
-  values: {damage: 2, each: 6}
+  values: {damage: 3, each: 9}
   effects:
     - {do: damage, to: all_enemies, amount: damage + each * hero.energy}
     - {do: energy, amount: -hero.energy}
-  upgrade: {each: 8}
+  upgrade: {each: 11}
 
 reactor_chapel:
   name: Reactor Chapel
   type: power
   rarity: rare
   class: conduit
-  cost: 2
+  cost: 3
   keywords: [overload]
-  values: {energy: 1, draw: 1}
+  values: {energy: 1, draw: 1, burn: 3}
+  effects:
+    - {do: lose_hp, amount: burn}
   modifiers: {energy: energy, draw: draw}
-  upgrade: {cost: 1}
+  upgrade: {cost: 2}
 
 # Shared
 
@@ -269,10 +270,10 @@ static_field:
   class: conduit
   cost: 2
   keywords: [overload]
-  values: {block: 11}
+  values: {block: 13}
   effects:
     - {do: block, amount: block}
-  upgrade: {block: 15}
+  upgrade: {block: 17}
 
 forked_bolt:
   name: Forked Bolt
@@ -293,11 +294,11 @@ borrowed_dawn:
   class: conduit
   cost: 1
   keywords: [overload, exhaust]
-  values: {draw: 2, block: 2}
+  values: {draw: 2, block: 1}
   effects:
     - {do: draw, amount: draw}
     - {do: block, amount: block}
-  upgrade: {draw: 3, block: 4}
+  upgrade: {draw: 3, block: 3}
 
 white_out:
   name: White-Out

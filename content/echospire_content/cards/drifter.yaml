@@ -32,12 +32,10 @@ mark_target:
   rarity: uncommon
   class: drifter
   cost: 0
-  values: {lock: 1, draw: 1}
+  values: {lock: 2}
   effects:
     - {do: status, status: echo_lock, amount: lock}
-    - {do: draw, amount: draw}
-  upgrade: {lock: 2}
-  keywords: [exhaust]
+  upgrade: {lock: 3}
 
 cover_and_watch:
   name: Cover and Watch
@@ -57,11 +55,11 @@ tracer_fan:
   rarity: common
   class: drifter
   cost: 1
-  values: {damage: 6, lock: 2}
+  values: {damage: 8, lock: 3}
   effects:
     - {do: damage, to: all_enemies, amount: damage}
     - {do: status, status: echo_lock, amount: lock, to: all_enemies}
-  upgrade: {damage: 7, lock: 3}
+  upgrade: {damage: 9, lock: 4}
 
 wide_survey:
   name: Wide Survey
@@ -69,7 +67,7 @@ wide_survey:
   rarity: uncommon
   class: drifter
   cost: 1
-  values: {lock: 3, drag: 1}
+  values: {lock: 2, drag: 1}
   effects:
     - {do: status, status: echo_lock, amount: lock, to: all_enemies}
     - {do: status, status: drag, amount: drag, to: all_enemies}
@@ -81,7 +79,7 @@ triangulate:
   rarity: uncommon
   class: drifter
   cost: 0
-  keywords: []
+  keywords: [exhaust]
   values: {lock: 1}
   effects:
     - {do: status, status: echo_lock, amount: lock + target.echo_lock}
@@ -93,12 +91,12 @@ vigil_scope:
   rarity: uncommon
   class: drifter
   cost: 1
-  values: {lock: 2}
+  values: {lock: 5}
   triggers:
     - when: lock_spent
       effects:
         - {do: status, status: echo_lock, amount: lock, to: all_enemies}
-  upgrade: {lock: 3}
+  upgrade: {lock: 6}
 
 spotters_eye:
   name: Spotter's Eye
@@ -106,12 +104,12 @@ spotters_eye:
   rarity: rare
   class: drifter
   cost: 1
-  values: {lock: 2}
+  values: {lock: 5}
   triggers:
     - when: turn_start
       effects:
         - {do: status, status: echo_lock, amount: lock}
-  upgrade: {lock: 3}
+  upgrade: {lock: 6}
 
 # Finishers: heavy shots, kept for the moment when the lock closes.
 
@@ -121,11 +119,11 @@ double_tap:
   rarity: common
   class: drifter
   cost: 1
-  values: {damage: 6, hits: 2, lock: 1}
+  values: {damage: 7, hits: 2, lock: 1}
   effects:
     - {do: damage, amount: damage, times: hits}
     - {do: status, status: echo_lock, amount: lock}
-  upgrade: {damage: 8}
+  upgrade: {damage: 9}
 
 last_rites:
   name: Last Rites
@@ -169,7 +167,7 @@ clean_exit:
   rarity: rare
   class: drifter
   cost: 1
-  values: {block: 12, draw: 1}
+  values: {block: 8, draw: 1}
   triggers:
     - when: lock_spent
       limit: 2
@@ -177,7 +175,7 @@ clean_exit:
       effects:
         - {do: block, amount: block}
         - {do: draw, amount: draw}
-  upgrade: {block: 16}
+  upgrade: {block: 12}
 
 appointed_hour:
   name: The Appointed Hour
@@ -199,10 +197,10 @@ snap_shot:
   rarity: common
   class: drifter
   cost: 0
-  values: {damage: 4, each: 1}
+  values: {damage: 7, each: 1}
   effects:
     - {do: damage, amount: damage + each * this_turn.attacks}
-  upgrade: {damage: 7}
+  upgrade: {damage: 10}
 
 running_fire:
   name: Running Fire
@@ -221,11 +219,11 @@ duck_and_reload:
   rarity: common
   class: drifter
   cost: 1
-  values: {block: 8, needles: 1}
+  values: {block: 7, needles: 1}
   effects:
     - {do: block, amount: block}
     - {do: status, status: reloading, amount: needles}
-  upgrade: {block: 11}
+  upgrade: {block: 10}
 
 ghost_step:
   name: Ghost Step
@@ -245,11 +243,12 @@ sidestep:
   rarity: common
   class: drifter
   cost: 1
-  values: {evasion: 1, draw: 0}
+  values: {evasion: 1, draw: 1}
   effects:
     - {do: status, status: evasion, amount: evasion}
     - {do: draw, amount: draw}
-  upgrade: {draw: 1}
+  upgrade: {draw: 2}
+  keywords: [exhaust]
 
 needle_rosary:
   name: Needle Rosary

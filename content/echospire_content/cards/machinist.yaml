@@ -31,12 +31,12 @@ blast_wall:
   type: skill
   rarity: common
   class: machinist
-  cost: 1
-  values: {block: 2}
+  cost: 2
+  values: {block: 4}
   effects:
     - {do: deploy, construct: blast_wall}
     - {do: block, amount: block}
-  upgrade: {block: 3}
+  upgrade: {block: 5}
 
 spot_weld:
   name: Spot Weld
@@ -44,11 +44,11 @@ spot_weld:
   rarity: common
   class: machinist
   cost: 1
-  values: {block: 11, repair: 5}
+  values: {block: 13, repair: 5}
   effects:
     - {do: block, amount: block}
     - {do: heal, to: constructs, amount: repair}
-  upgrade: {block: 14}
+  upgrade: {block: 16}
 
 take_cover:
   name: Take Cover
@@ -56,10 +56,10 @@ take_cover:
   rarity: common
   class: machinist
   cost: 1
-  values: {block: 7, each: 3}
+  values: {block: 6, each: 3}
   effects:
     - {do: block, amount: block + each * hero.constructs}
-  upgrade: {block: 10}
+  upgrade: {block: 9}
 
 mortar_nest:
   name: Mortar Nest
@@ -79,18 +79,18 @@ thorn_reredos:
   rarity: uncommon
   class: machinist
   cost: 2
-  values: {reinforced: 2}
+  values: {reinforced: 1}
   effects:
     - {do: deploy, construct: thorn_reredos}
     - {do: max_hp, to: constructs, tag: structure, amount: reinforced}
-  upgrade: {reinforced: 4}
+  upgrade: {reinforced: 3}
 
 field_dynamo:
   name: Field Dynamo
   type: skill
   rarity: rare
   class: machinist
-  cost: 0
+  cost: 1
   keywords: [retain, exhaust]
   effects:
     - {do: deploy, construct: field_dynamo}
@@ -139,11 +139,11 @@ swarm_signal:
   rarity: common
   class: machinist
   cost: 1
-  values: {damage: 10}
+  values: {damage: 11}
   effects:
     - {do: damage, amount: damage}
     - {do: activate, to: constructs, tag: drone}
-  upgrade: {damage: 13}
+  upgrade: {damage: 14}
 
 paired_launch:
   name: Paired Launch
@@ -154,7 +154,8 @@ paired_launch:
   values: {drones: 2}
   effects:
     - {do: deploy, construct: cherub_drone, times: drones}
-  upgrade: {}
+  keywords: [exhaust]
+  upgrade: {keywords: []}
 
 launch_antiphon:
   name: Launch Antiphon
@@ -175,10 +176,8 @@ cherub_foundry:
   rarity: rare
   class: machinist
   cost: 1
-  values: {draw: 1}
   effects:
     - {do: deploy, construct: cherub_foundry}
-    - {do: draw, amount: draw}
   upgrade: {}
 
 # Sacrifice: spend Constructs, and deploy them again from the discard pile.
@@ -189,11 +188,11 @@ martyr_drone:
   rarity: common
   class: machinist
   cost: 1
-  values: {damage: 5}
+  values: {damage: 4}
   effects:
     - {do: deploy, construct: martyr_drone}
     - {do: damage, amount: damage}
-  upgrade: {damage: 6}
+  upgrade: {damage: 5}
 
 deconsecrate:
   name: Deconsecrate
@@ -215,11 +214,11 @@ scuttle:
   rarity: uncommon
   class: machinist
   cost: 0
-  values: {damage: 9}
+  values: {damage: 15}
   effects:
     - {do: destroy, to: construct}
     - {do: damage, to: all_enemies, amount: damage}
-  upgrade: {damage: 13}
+  upgrade: {damage: 19}
 
 last_service:
   name: Last Service
@@ -227,10 +226,11 @@ last_service:
   rarity: uncommon
   class: machinist
   cost: 0
-  values: {firings: 3}
+  values: {firings: 3, draw: 1}
   effects:
     - {do: activate, to: construct, times: firings}
     - {do: destroy, to: construct}
+    - {do: draw, amount: draw}
   upgrade: {firings: 4}
   keywords: [exhaust]
 
@@ -254,11 +254,11 @@ burnt_offering:
   rarity: rare
   class: machinist
   cost: 1
-  values: {damage: 12, each: 10}
+  values: {damage: 15, each: 14}
   effects:
     - {do: destroy, to: constructs, save: offered}
     - {do: damage, amount: damage + each * offered}
-  upgrade: {damage: 14, each: 14}
+  upgrade: {damage: 17, each: 18}
 
 # Shared
 
@@ -268,10 +268,10 @@ rivet_gun:
   rarity: common
   class: machinist
   cost: 1
-  values: {damage: 10, each: 3}
+  values: {damage: 11, each: 3}
   effects:
     - {do: damage, amount: damage + each * hero.constructs}
-  upgrade: {each: 4, damage: 12}
+  upgrade: {each: 4, damage: 13}
 
 fire_order:
   name: Fire Order
@@ -279,11 +279,11 @@ fire_order:
   rarity: uncommon
   class: machinist
   cost: 1
-  values: {draw: 0}
+  values: {draw: 2}
   effects:
     - {do: activate, to: constructs}
     - {do: draw, amount: draw}
-  upgrade: {draw: 1}
+  upgrade: {draw: 3}
   keywords: [exhaust]
 
 expanded_grid:
@@ -292,7 +292,7 @@ expanded_grid:
   rarity: rare
   class: machinist
   cost: 1
-  values: {slots: 1, block: 1}
+  values: {slots: 1, block: 3}
   modifiers: {construct_slots: slots}
   triggers:
     - when: construct_deployed

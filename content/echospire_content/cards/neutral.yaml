@@ -49,23 +49,23 @@ hull_breaker:
   type: attack
   rarity: common
   cost: 2
-  values: {damage: 13, breach: 2}
+  values: {damage: 22, breach: 3}
   effects:
     - {do: lose_block, to: target}
     - {do: damage, amount: damage}
     - {do: status, status: breach, amount: breach}
-  upgrade: {damage: 17}
+  upgrade: {damage: 26}
 
 tangle_line:
   name: Tangle Line
   type: skill
   rarity: common
   cost: 1
-  values: {block: 5, drag: 2}
+  values: {block: 4, drag: 2}
   effects:
     - {do: block, amount: block}
     - {do: status, status: drag, amount: drag}
-  upgrade: {block: 8}
+  upgrade: {block: 7}
 
 step_between:
   name: Step Between
@@ -84,21 +84,21 @@ sweep_the_nave:
   type: attack
   rarity: common
   cost: 1
-  values: {damage: 4, hits: 2}
+  values: {damage: 7, hits: 2}
   effects:
     - {do: damage, to: all_enemies, amount: damage, times: hits}
-  upgrade: {damage: 5}
+  upgrade: {damage: 8}
 
 pilgrims_staff:
   name: Pilgrim's Staff
   type: attack
   rarity: common
   cost: 1
-  values: {damage: 5, block: 4}
+  values: {damage: 8, block: 6}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
-  upgrade: {damage: 7, block: 6}
+  upgrade: {damage: 10, block: 8}
 
 hobbling_shot:
   name: Hobbling Shot
@@ -117,7 +117,7 @@ second_wind:
   rarity: uncommon
   cost: 0
   keywords: [exhaust]
-  values: {draw: 2, burn: 1}
+  values: {draw: 2, burn: 2}
   effects:
     - {do: lose_hp, amount: burn}
     - {do: draw, amount: draw}
@@ -128,11 +128,11 @@ mercy_stroke:
   type: attack
   rarity: uncommon
   cost: 1
-  values: {damage: 8, bonus: 7, divisor: 2}
+  values: {damage: 9, bonus: 7, divisor: 2}
   effects:
     - {do: damage, amount: damage}
     - {do: damage, amount: bonus, if: target.hp <= target.max_hp / divisor}
-  upgrade: {damage: 11, bonus: 9}
+  upgrade: {damage: 12, bonus: 9}
 
 field_blessing:
   name: Field Blessing
@@ -151,11 +151,11 @@ name_the_heresy:
   rarity: uncommon
   cost: 0
   keywords: [exhaust]
-  values: {breach: 2, drag: 2}
+  values: {breach: 1, drag: 1}
   effects:
     - {do: status, status: breach, amount: breach}
     - {do: status, status: drag, amount: drag}
-  upgrade: {breach: 3, drag: 3}
+  upgrade: {breach: 2, drag: 2}
 
 sealed_alcove:
   name: Sealed Alcove
@@ -201,8 +201,8 @@ falling_steeple:
   type: attack
   rarity: rare
   cost: 3
-  values: {damage: 36, energy: 2}
+  values: {damage: 42, energy: 2}
   effects:
     - {do: damage, amount: damage}
     - {do: status, status: stored_charge, amount: energy, if: target.hp == 0}
-  upgrade: {damage: 45}
+  upgrade: {damage: 51}

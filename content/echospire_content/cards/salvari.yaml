@@ -27,11 +27,11 @@ strip_for_parts:
   rarity: common
   faction: salvari
   cost: 1
-  values: {block: 7}
+  values: {block: 13}
   effects:
     - {do: block, amount: block}
     - {do: exhaust, optional: true}
-  upgrade: {block: 10}
+  upgrade: {block: 16}
 
 rummage:
   name: Rummage
@@ -52,10 +52,10 @@ scrap_shot:
   rarity: common
   faction: salvari
   cost: 1
-  values: {damage: 10, each: 3}
+  values: {damage: 8, each: 3}
   effects:
     - {do: damage, amount: damage + each * this_turn.exhausted}
-  upgrade: {damage: 12, each: 4}
+  upgrade: {damage: 10, each: 4}
 
 bottled_boiler:
   name: Bottled Boiler
@@ -64,10 +64,10 @@ bottled_boiler:
   faction: salvari
   cost: 2
   keywords: [exhaust]
-  values: {damage: 13}
+  values: {damage: 22}
   effects:
     - {do: damage, to: all_enemies, amount: damage}
-  upgrade: {damage: 17}
+  upgrade: {damage: 26}
 
 waste_nothing:
   name: Waste Nothing

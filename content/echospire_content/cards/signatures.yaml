@@ -7,11 +7,12 @@ oath_of_the_wall:
   class: anchor
   faction: valerii
   cost: 1
-  values: {damage: 6, block: 5}
+  keywords: [retain, exhaust]
+  values: {damage: 3, evasion: 1}
   effects:
     - {do: damage, amount: damage}
-    - {do: block, amount: block}
-  upgrade: {damage: 9}
+    - {do: status, status: evasion, amount: evasion}
+  upgrade: {damage: 6}
 
 load_table:
   name: Load Table
@@ -20,12 +21,12 @@ load_table:
   class: anchor
   faction: syntacta
   cost: 1
-  values: {damage: 9, block: 4, density: 2}
+  values: {damage: 10, block: 5, density: 2}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
     - {do: status, status: density, amount: density}
-  upgrade: {damage: 12}
+  upgrade: {damage: 13}
 
 molten_ballast:
   name: Molten Ballast
@@ -34,12 +35,12 @@ molten_ballast:
   class: anchor
   faction: aethari
   cost: 1
-  values: {burn: 1, damage: 11, block: 7}
+  values: {burn: 1, damage: 12, block: 7}
   effects:
     - {do: lose_hp, amount: burn}
     - {do: damage, amount: damage}
     - {do: block, amount: block}
-  upgrade: {damage: 14}
+  upgrade: {damage: 15}
 
 foundation_record:
   name: Foundation Record
@@ -48,11 +49,11 @@ foundation_record:
   class: anchor
   faction: annalis
   cost: 1
-  values: {damage: 10, density: 1}
+  values: {damage: 13, density: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: status, status: density, amount: density}
-  upgrade: {damage: 13}
+  upgrade: {damage: 16}
 
 loose_counterweight:
   name: Loose Counterweight
@@ -61,11 +62,12 @@ loose_counterweight:
   class: anchor
   faction: salvari
   cost: 1
-  values: {damage: 5, block: 3}
+  values: {burn: 1, damage: 6, evasion: 1}
   effects:
+    - {do: lose_hp, amount: burn}
     - {do: damage, amount: damage}
-    - {do: block, amount: block}
-  upgrade: {damage: 8}
+    - {do: status, status: evasion, amount: evasion}
+  upgrade: {damage: 9}
 
 dead_lift:
   name: Dead Lift
@@ -75,11 +77,11 @@ dead_lift:
   faction: unaligned
   cost: 1
   keywords: [retain]
-  values: {damage: 13, density: 1}
+  values: {damage: 15, density: 1}
   effects:
     - {do: status, status: density, amount: density}
     - {do: damage, amount: damage}
-  upgrade: {damage: 16}
+  upgrade: {damage: 18}
 
 firing_solution:
   name: Firing Solution
@@ -88,12 +90,13 @@ firing_solution:
   class: drifter
   faction: syntacta
   cost: 1
-  values: {damage: 14, block: 3, lock: 1}
+  keywords: [exhaust]
+  values: {damage: 16, lock: 1, growth: 1}
   effects:
     - {do: damage, amount: damage}
-    - {do: block, amount: block}
     - {do: status, status: echo_lock, amount: lock}
-  upgrade: {damage: 17}
+    - {do: max_hp, amount: growth}
+  upgrade: {damage: 19}
 
 gilt_round:
   name: Gilt Round
@@ -102,11 +105,11 @@ gilt_round:
   class: drifter
   faction: aethari
   cost: 1
-  values: {burn: 1, damage: 13}
+  values: {burn: 1, damage: 19}
   effects:
     - {do: lose_hp, amount: burn}
     - {do: damage, amount: damage}
-  upgrade: {damage: 16}
+  upgrade: {damage: 22}
 
 remembered_shot:
   name: Remembered Shot
@@ -115,12 +118,12 @@ remembered_shot:
   class: drifter
   faction: annalis
   cost: 1
-  keywords: [retain]
-  values: {damage: 12, block: 1}
+  keywords: [exhaust]
+  values: {damage: 9, growth: 1}
   effects:
     - {do: damage, amount: damage}
-    - {do: block, amount: block}
-  upgrade: {damage: 15}
+    - {do: max_hp, amount: growth}
+  upgrade: {damage: 12}
 
 reloaded_casing:
   name: Reloaded Casing
@@ -129,10 +132,12 @@ reloaded_casing:
   class: drifter
   faction: salvari
   cost: 1
-  values: {damage: 5}
+  values: {burn: 2, damage: 6, evasion: 1}
   effects:
+    - {do: lose_hp, amount: burn}
     - {do: damage, amount: damage}
-  upgrade: {damage: 8}
+    - {do: status, status: evasion, amount: evasion}
+  upgrade: {damage: 9}
 
 warning_shot:
   name: Warning Shot
@@ -141,11 +146,11 @@ warning_shot:
   class: drifter
   faction: unaligned
   cost: 1
-  values: {damage: 12, block: 2}
+  values: {damage: 14, block: 3}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
-  upgrade: {damage: 15}
+  upgrade: {damage: 17}
 
 beacon_arc:
   name: Beacon Arc
@@ -154,11 +159,12 @@ beacon_arc:
   class: conduit
   faction: valerii
   cost: 1
-  values: {damage: 10, block: 11}
+  keywords: [retain]
+  values: {damage: 13, evasion: 1}
   effects:
     - {do: damage, amount: damage}
-    - {do: block, amount: block}
-  upgrade: {damage: 13}
+    - {do: status, status: evasion, amount: evasion}
+  upgrade: {damage: 16}
 
 rated_load:
   name: Rated Load
@@ -167,12 +173,12 @@ rated_load:
   class: conduit
   faction: syntacta
   cost: 1
-  values: {damage: 13, cooled: 2, block: 4}
+  values: {damage: 25, cooled: 2, block: 7}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
     - {do: remove_status, status: overload, amount: cooled}
-  upgrade: {damage: 16}
+  upgrade: {damage: 28}
 
 blood_current:
   name: Blood Current
@@ -181,12 +187,12 @@ blood_current:
   class: conduit
   faction: aethari
   cost: 1
-  values: {damage: 9, heal: 7}
+  values: {damage: 4, heal: 2, evasion: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: heal, amount: heal}
-  upgrade: {damage: 12}
-  keywords: [exhaust]
+    - {do: status, status: evasion, amount: evasion}
+  upgrade: {damage: 7}
 
 afterimage_bolt:
   name: Afterimage Bolt
@@ -195,12 +201,12 @@ afterimage_bolt:
   class: conduit
   faction: annalis
   cost: 1
-  keywords: [retain]
-  values: {damage: 8, block: 2}
+  keywords: [exhaust]
+  values: {damage: 21, growth: 2}
   effects:
     - {do: damage, amount: damage}
-    - {do: block, amount: block}
-  upgrade: {damage: 11}
+    - {do: max_hp, amount: growth}
+  upgrade: {damage: 24}
 
 bootleg_cell:
   name: Bootleg Cell
@@ -209,11 +215,13 @@ bootleg_cell:
   class: conduit
   faction: unaligned
   cost: 1
-  values: {burn: 2, damage: 17}
+  keywords: [retain]
+  values: {burn: 2, damage: 26, draw: 2}
   effects:
     - {do: lose_hp, amount: burn}
     - {do: damage, amount: damage}
-  upgrade: {damage: 20}
+    - {do: draw, amount: draw}
+  upgrade: {damage: 29}
 
 field_works:
   name: Field Works
@@ -222,11 +230,11 @@ field_works:
   class: machinist
   faction: valerii
   cost: 1
-  values: {damage: 7, block: 3}
+  values: {damage: 4, evasion: 1}
   effects:
     - {do: damage, amount: damage}
-    - {do: block, amount: block}
-  upgrade: {damage: 10}
+    - {do: status, status: evasion, amount: evasion}
+  upgrade: {damage: 7}
 
 targeting_routine:
   name: Targeting Routine
@@ -235,12 +243,12 @@ targeting_routine:
   class: machinist
   faction: syntacta
   cost: 1
-  values: {damage: 9, block: 4, breach: 1}
+  values: {damage: 19, block: 8, breach: 1}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
     - {do: status, status: breach, amount: breach}
-  upgrade: {damage: 12}
+  upgrade: {damage: 22}
 
 bent_girder:
   name: Bent Girder
@@ -249,12 +257,12 @@ bent_girder:
   class: machinist
   faction: salvari
   cost: 1
-  values: {damage: 5, block: 2, repair: 3}
+  values: {damage: 3, repair: 3, evasion: 1}
   effects:
     - {do: damage, amount: damage}
-    - {do: block, amount: block}
     - {do: heal, to: constructs, amount: repair}
-  upgrade: {damage: 8}
+    - {do: status, status: evasion, amount: evasion}
+  upgrade: {damage: 6}
 
 spanner_toss:
   name: Spanner Toss
@@ -263,11 +271,11 @@ spanner_toss:
   class: machinist
   faction: unaligned
   cost: 1
-  values: {damage: 3, block: 1}
+  values: {damage: 4, evasion: 1}
   effects:
     - {do: damage, to: all_enemies, amount: damage}
-    - {do: block, amount: block}
-  upgrade: {damage: 6}
+    - {do: status, status: evasion, amount: evasion}
+  upgrade: {damage: 7}
 
 tincture_of_gold:
   name: Tincture of Gold
@@ -276,12 +284,14 @@ tincture_of_gold:
   class: catalyst
   faction: aethari
   cost: 1
-  values: {damage: 13, block: 15, corrosion: 2}
+  keywords: [exhaust]
+  values: {damage: 5, block: 6, breach: 2, growth: 2}
   effects:
     - {do: damage, amount: damage}
     - {do: block, amount: block}
-    - {do: status, status: corrosion, amount: corrosion}
-  upgrade: {damage: 16}
+    - {do: status, status: breach, amount: breach}
+    - {do: max_hp, amount: growth}
+  upgrade: {damage: 8}
 
 sump_sample:
   name: Sump Sample
@@ -290,11 +300,11 @@ sump_sample:
   class: catalyst
   faction: salvari
   cost: 1
-  values: {burn: 1, damage: 3}
+  values: {burn: 1, damage: 4}
   effects:
     - {do: lose_hp, amount: burn}
     - {do: damage, amount: damage}
-  upgrade: {damage: 6}
+  upgrade: {damage: 7}
 
 unlabelled_vial:
   name: Unlabelled Vial
@@ -303,9 +313,11 @@ unlabelled_vial:
   class: catalyst
   faction: unaligned
   cost: 1
-  values: {damage: 18, block: 15, corrosion: 2}
+  keywords: [exhaust]
+  values: {damage: 12, corrosion: 2, breach: 2, growth: 2}
   effects:
     - {do: damage, amount: damage}
-    - {do: block, amount: block}
     - {do: status, status: corrosion, amount: corrosion}
-  upgrade: {damage: 21}
+    - {do: status, status: breach, amount: breach}
+    - {do: max_hp, amount: growth}
+  upgrade: {damage: 15}

@@ -29,11 +29,11 @@ prune_branches:
   rarity: common
   faction: syntacta
   cost: 1
-  values: {block: 7, scan: 3}
+  values: {block: 11, scan: 3}
   effects:
     - {do: block, amount: block}
     - {do: scan, amount: scan}
-  upgrade: {block: 10}
+  upgrade: {block: 14}
 
 lemma_lance:
   name: Lemma Lance
@@ -41,11 +41,11 @@ lemma_lance:
   rarity: common
   faction: syntacta
   cost: 1
-  values: {scan: 3, damage: 9, each: 2}
+  values: {scan: 3, damage: 14, each: 3}
   effects:
     - {do: scan, amount: scan, save: pruned}
     - {do: damage, amount: damage + each * pruned}
-  upgrade: {damage: 12}
+  upgrade: {damage: 17}
 
 predictive_model:
   name: Predictive Model

@@ -29,11 +29,11 @@ phalanx_thrust:
   rarity: common
   faction: valerii
   cost: 1
-  values: {damage: 9, bonus: 6}
+  values: {damage: 12, bonus: 7}
   effects:
     - {do: damage, amount: damage}
     - {do: damage, amount: bonus, if: hero.block > 0}
-  upgrade: {damage: 11, bonus: 8}
+  upgrade: {damage: 14, bonus: 9}
 
 arrest_the_hour:
   name: Arrest the Hour
@@ -41,11 +41,11 @@ arrest_the_hour:
   rarity: common
   faction: valerii
   cost: 2
-  values: {damage: 20, frail: 20}
+  values: {damage: 25, frail: 20}
   effects:
     - {do: damage, amount: damage}
     - {do: status, status: stasis, if: target.hp <= frail}
-  upgrade: {damage: 25, frail: 26}
+  upgrade: {damage: 30, frail: 26}
 
 centurions_resolve:
   name: Centurion's Resolve
@@ -78,11 +78,11 @@ break_the_statue:
   faction: valerii
   cost: 1
   keywords: [retain]
-  values: {damage: 9, bonus: 12}
+  values: {damage: 17, bonus: 21}
   effects:
     - {do: damage, amount: damage}
     - {do: damage, amount: bonus, if: target.stasis > 0 or target.stasis_immunity > 0}
-  upgrade: {damage: 12, bonus: 16}
+  upgrade: {damage: 20, bonus: 25}
 
 iron_will:
   name: Iron Will

@@ -54,12 +54,12 @@ honest_thief:
 backward_foundry:
   name: The Backward Foundry
   story: Swords go in at one end and ore comes out at the other. The smith will run it either way, for a fee.
-  values: {unmake_gold: 40, temper_gold: 25, hp: 5, wage: 30}
+  values: {unmake_gold: 40, temper_gold: 25, hp: 5, wage: 110, heal: 13}
   options:
     - {id: unmake, name: Have something unmade, effects: [{do: lose_gold, amount: unmake_gold}, {do: remove}]}
     - {id: temper, name: Have something tempered, effects: [{do: lose_gold, amount: temper_gold}, {do: upgrade}]}
     - {id: work, name: Work the bellows, effects: [{do: lose_hp, amount: hp}, {do: gold, amount: wage}]}
-    - {id: leave, name: Walk on}
+    - {id: leave, name: Warm yourself and walk on, effects: [{do: heal, amount: heal}]}
 
 mirror_well:
   name: The Mirror Well
@@ -72,7 +72,7 @@ mirror_well:
 last_sentinels_shrine:
   name: The Sentinels' Shrine
   story: Five statues stood here. One has been chiselled away, and it is the only one with fresh flowers.
-  values: {offering: 30, max_hp: 6, block: 10, gold: 75}
+  values: {offering: 30, max_hp: 4, block: 28, gold: 225}
   options:
     - id: offer
       name: Leave an offering
@@ -98,7 +98,7 @@ graft_clinic:
 frozen_volley:
   name: The Frozen Volley
   story: A battle hangs in a stasis field, an instant from its end. The best weapon is behind the most bullets.
-  values: {least: 5, most: 15}
+  values: {least: 3, most: 11}
   options:
     - id: centre
       name: Thread your way to the centre
@@ -109,7 +109,7 @@ frozen_volley:
 deserters_fire:
   name: The Deserters' Fire
   story: Soldiers of four houses share one pot. There is a bounty on each of them, and a place for you.
-  values: {heal: 12, bounty: 50, alarm: 2, fee: 20}
+  values: {heal: 12, bounty: 140, alarm: 1, fee: 20}
   options:
     - {id: eat, name: Sit and eat, effects: [{do: heal, amount: heal}]}
     - {id: learn, name: Pay for a lesson, effects: [{do: lose_gold, amount: fee}, {do: upgrade}]}
@@ -120,7 +120,7 @@ deserters_fire:
 tomorrows_pawnshop:
   name: Tomorrow's Pawnshop
   story: The broker lends against things you have not done yet. He already has your signature.
-  values: {gold: 45, energy: 1, cards: 1, price: 85}
+  values: {gold: 20, energy: 1, cards: 2, price: 85}
   options:
     - id: pawn
       name: Pawn your next good morning

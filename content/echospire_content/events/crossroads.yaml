@@ -3,7 +3,7 @@
 dormant_aegis_anchor:
   name: The Dormant Anchor
   story: An Aegis Anchor lies on its side. Squatters have built a village just where the field would fall.
-  values: {hp: 6, block: 5, gold: 45, max_hp: 5, alarm: 1, salvage: 25}
+  values: {hp: 6, block: 18, gold: 150, max_hp: 3, alarm: 1, salvage: 25}
   options:
     - id: raise_it
       name: Haul it upright
@@ -22,7 +22,7 @@ dormant_aegis_anchor:
 hespers_fragment:
   name: Hesper's Fragment
   story: A line of the original Source Code turns in the air. It is still running, and it has noticed you.
-  values: {hp: 5, cards: 2, noise: 3, draw: 2}
+  values: {hp: 7, cards: 3, noise: 3, draw: 2}
   options:
     - id: link
       name: Open a link
@@ -34,7 +34,7 @@ hespers_fragment:
         - id: rewrite
           name: Let it write freely
           effects: [{do: upgrade, cards: random, amount: cards}, {do: status, status: jammed, amount: noise}]
-        - {id: cut, name: Cut the link and keep the cache, effects: [{do: consumable, rarity: uncommon}]}
+        - {id: cut, name: Cut the link and keep the cache, effects: [{do: consumable, rarity: rare}]}
     - {id: copy_it, name: Copy it from a distance, effects: [{do: status, status: clear_headed, amount: draw}]}
 
 wildcat_well:
@@ -63,7 +63,7 @@ wildcat_well:
 two_true_widowers:
   name: The Two True Widowers
   story: Two men tend one grave, each with papers to prove that she married him. The record has room for one.
-  values: {gold: 35, heal: 12, hp: 4}
+  values: {gold: 35, heal: 12, hp: 2, purse: 35}
   options:
     - id: judge
       name: Examine the papers
@@ -73,7 +73,7 @@ two_true_widowers:
         - {id: surgeon, name: Rule for the surgeon, effects: [{do: heal, amount: heal}]}
     - id: forge
       name: Enter both, and carry the error yourself
-      effects: [{do: create, card: false_memory}, {do: relic, rarity: common}]
+      effects: [{do: create, card: false_memory}, {do: relic, rarity: uncommon}, {do: gold, amount: purse}]
     - id: extract
       name: Ask the dead woman
       effects: [{do: lose_hp, amount: hp}, {do: create, rarity: uncommon}]
@@ -81,7 +81,7 @@ two_true_widowers:
 unlisted_door:
   name: The Unlisted Door
   story: A maintenance hatch, freshly oiled. The chalk on it reads "back in five", and the chalk is centuries old.
-  values: {hp: 4, gold: 40, parts: 2, heal: 8}
+  values: {hp: 4, gold: 110, max_hp: 5, heal: 8}
   options:
     - id: squeeze
       name: Squeeze through
@@ -92,7 +92,7 @@ unlisted_door:
         - {id: tin, name: Empty the tin, effects: [{do: gold, amount: gold}]}
         - id: valve
           name: Close the valve
-          effects: [{do: create, card: spare_part, amount: parts}, {do: reveal_map}]
+          effects: [{do: max_hp, amount: max_hp}, {do: reveal_map}]
     - {id: wait, name: Sit down and wait, effects: [{do: heal, amount: heal}]}
 
 your_own_remains:
@@ -118,7 +118,7 @@ your_own_remains:
 probability_parlour:
   name: The Probability Parlour
   story: The croupier has six hands and deals from a different future with each.
-  values: {stake: 25, chance: 50, pot: 70, hp: 7, blood_chance: 45, tip: 10}
+  values: {stake: 25, chance: 50, pot: 90, hp: 7, blood_chance: 45, tip: 32}
   options:
     - id: sit
       name: Take a seat

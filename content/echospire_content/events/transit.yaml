@@ -26,7 +26,7 @@ tunnel_toll:
   name: Tunnel Toll
   transit: true
   story: Somebody has strung a chain across the space between two places.
-  values: {toll: 20}
+  values: {toll: 40}
   options:
     - {id: pay, name: Pay, effects: [{do: lose_gold, amount: toll}]}
     - {id: refuse, name: Refuse, effects: [{do: fight, encounter: toll_collectors}]}
@@ -35,7 +35,7 @@ slack_hour:
   name: The Slack Hour
   transit: true
   story: The tether goes loose, and for an hour nothing anywhere is happening.
-  values: {heal: 7, draw: 2}
+  values: {heal: 6, draw: 3}
   options:
     - {id: sleep, name: Sleep, effects: [{do: heal, amount: heal}]}
     - id: study
@@ -46,7 +46,7 @@ shear_front:
   name: Shear Front
   transit: true
   story: Two realities are passing in opposite directions, and the tunnel runs between them.
-  values: {least: 2, most: 9, noise: 2}
+  values: {least: 2, most: 13, noise: 2}
   options:
     - id: ride
       name: Ride the edge

@@ -12,8 +12,8 @@ seed_capital:
     - map: seed_capital
       realms: [prismatic_exchange]
       bosses: [crucible_incarnate]
-      hp_percent: 100
-      damage_percent: 100
+      hp_percent: 180
+      damage_percent: 180
   objectives:
     - id: show_a_profit
       name: Show a profit
@@ -39,8 +39,8 @@ hostile_takeover:
   ending: Two houses wake to empty depots and a very reasonable offer.
   values: {elites: 2, gold: 260, enemy_strength: 1, enemy_hp: 18}
   realms:
-    - {map: rift, realms: [bastion_marches], hp_percent: 100, damage_percent: 100}
-    - {map: hostile_takeover, realms: [null_lattice], hp_percent: 140, damage_percent: 120}
+    - {map: rift, realms: [bastion_marches], hp_percent: 130, damage_percent: 130}
+    - {map: hostile_takeover, realms: [null_lattice], hp_percent: 242, damage_percent: 220}
   objectives:
     - id: remove_the_management
       name: Remove the management
@@ -66,13 +66,13 @@ ultimate_buyout:
   ending: The Infinite Catalyst pours into the vaults for ever. The world goes on ending, and the party never does.
   values: {gold: 320, rescues: 2, elites: 2, enemy_hp: 25, flank_percent: 15, enemy_strength: 2}
   realms:
-    - {map: rift, realms: [underworks], hp_percent: 100, damage_percent: 100}
-    - {map: rift, realms: [pale_stacks], hp_percent: 140, damage_percent: 120}
+    - {map: rift, realms: [underworks], hp_percent: 130, damage_percent: 130}
+    - {map: rift, realms: [pale_stacks], hp_percent: 200, damage_percent: 180}
     - map: ultimate_buyout
       realms: [prismatic_exchange]
       bosses: [sovereign_creditor]
-      hp_percent: 175
-      damage_percent: 140
+      hp_percent: 291
+      damage_percent: 245
   objectives:
     - id: raise_the_capital
       name: Raise the capital

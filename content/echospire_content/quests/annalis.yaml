@@ -9,7 +9,7 @@ errata:
   ending: The page is clean. You are fairly sure that there used to be more houses on this street.
   values: {skirmishes: 2, events: 2, enemy_strength: 1, noise: 3}
   realms:
-    - {map: errata, realms: [pale_stacks], bosses: [temporal_parasite], hp_percent: 100, damage_percent: 100}
+    - {map: errata, realms: [pale_stacks], bosses: [temporal_parasite], hp_percent: 161, damage_percent: 161}
   objectives:
     - id: strike_out_the_false
       name: Strike out the false
@@ -36,8 +36,8 @@ variant_readings:
   ending: A single afternoon is bottled and shelved. It rained, and that is now certain.
   values: {elites: 2, puzzles: 1, enemy_strength: 1, enemy_hp: 18}
   realms:
-    - {map: rift, realms: [bleeding_verge], hp_percent: 100, damage_percent: 100}
-    - {map: variant_readings, realms: [pale_stacks], hp_percent: 140, damage_percent: 120}
+    - {map: rift, realms: [bleeding_verge], hp_percent: 130, damage_percent: 130}
+    - {map: variant_readings, realms: [pale_stacks], hp_percent: 238, damage_percent: 214}
   objectives:
     - id: silence_the_variants
       name: Silence the variants
@@ -63,9 +63,9 @@ great_purge:
   ending: The Prime Axiom is read aloud, and ash falls for a week. What remains is true, and very quiet.
   values: {puzzles: 2, elites: 2, rescues: 2, noise: 4, enemy_strength: 2, flank_percent: 15}
   realms:
-    - {map: rift, realms: [null_lattice], hp_percent: 100, damage_percent: 100}
-    - {map: rift, realms: [bleeding_verge], hp_percent: 140, damage_percent: 120}
-    - {map: great_purge, realms: [pale_stacks], bosses: [olar_apocryphal], hp_percent: 175, damage_percent: 140}
+    - {map: rift, realms: [null_lattice], hp_percent: 130, damage_percent: 130}
+    - {map: rift, realms: [bleeding_verge], hp_percent: 200, damage_percent: 180}
+    - {map: great_purge, realms: [pale_stacks], bosses: [olar_apocryphal], hp_percent: 256, damage_percent: 218}
   objectives:
     - id: compile_the_soul_data
       name: Compile the Soul-Data

@@ -3,9 +3,9 @@ rift_run:
   mode: rift_run
   flavor: Unsanctioned work for a contractor with no house. Clear three realms and get paid.
   realms:
-    - {map: rift, hp_percent: 115, damage_percent: 115}
-    - {map: rift, hp_percent: 230, damage_percent: 210}
-    - {map: rift, hp_percent: 355, damage_percent: 300}
+    - {map: rift, hp_percent: 150, damage_percent: 150}
+    - {map: rift, hp_percent: 222, damage_percent: 200}
+    - {map: rift, hp_percent: 315, damage_percent: 268}
   story: No house has claimed these rifts, so no house will come looking for you. The pay is by the realm.
   ending: The fee arrives in unmarked shards. Nobody asks what you saw.
   rewards: {xp_per_node: 1, xp: 25, currency: 15}
@@ -17,12 +17,12 @@ infinite_spire:
   story: Your house is safe. Everything outside it is still falling, and there is always another floor.
   ending: The line holds for one more day. Above you, a stair that was not there before.
   realms:
-    - {map: rift, hp_percent: 115, damage_percent: 115}
-    - {map: rift, hp_percent: 230, damage_percent: 210}
+    - {map: rift, hp_percent: 145, damage_percent: 145}
+    - {map: rift, hp_percent: 225, damage_percent: 200}
     - map: rift
       bosses: [unmaking_tide, halting_problem, sovereign_creditor, olar_apocryphal, prime_deviation]
-      hp_percent: 330
-      damage_percent: 280
+      hp_percent: 281
+      damage_percent: 239
   values: {elites: 2, enemy_strength: 2}
   objectives:
     - id: hold_the_line

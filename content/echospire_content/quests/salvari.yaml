@@ -8,7 +8,7 @@ petty_larceny:
   ending: The drive never reaches the fence. That night, the lights in the Underworks stop flickering.
   values: {puzzles: 1, gold: 170, enemy_strength: 1, enemy_hp: 12}
   realms:
-    - {map: petty_larceny, realms: [null_lattice], bosses: [null_arbiter], hp_percent: 100, damage_percent: 100}
+    - {map: petty_larceny, realms: [null_lattice], bosses: [null_arbiter], hp_percent: 170, damage_percent: 170}
   objectives:
     - id: get_past_the_locks
       name: Get past the locks
@@ -35,8 +35,8 @@ two_birds_one_wrench:
     The crew drinks to the haul. You notice that the crates went down toward the core, and that the floor is level.
   values: {elites: 3, gold: 240, enemy_strength: 1, enemy_hp: 18}
   realms:
-    - {map: generator_job, realms: [bastion_marches], hp_percent: 100, damage_percent: 100}
-    - {map: shipment_job, realms: [prismatic_exchange], hp_percent: 140, damage_percent: 120}
+    - {map: generator_job, realms: [bastion_marches], hp_percent: 130, damage_percent: 130}
+    - {map: shipment_job, realms: [prismatic_exchange], hp_percent: 231, damage_percent: 209}
   objectives:
     - id: deal_with_the_guards
       name: Deal with the guards
@@ -66,9 +66,9 @@ quiet_patch:
     the Custodian's Legacy.
   values: {rescues: 2, puzzles: 2, elites: 2, flank_percent: 15, noise: 4, enemy_strength: 2}
   realms:
-    - {map: rift, realms: [prismatic_exchange], hp_percent: 100, damage_percent: 100}
-    - {map: rift, realms: [underworks], hp_percent: 140, damage_percent: 120}
-    - {map: quiet_patch, realms: [shattered_core], bosses: [prime_deviation], hp_percent: 175, damage_percent: 140}
+    - {map: rift, realms: [prismatic_exchange], hp_percent: 130, damage_percent: 130}
+    - {map: rift, realms: [underworks], hp_percent: 200, damage_percent: 180}
+    - {map: quiet_patch, realms: [shattered_core], bosses: [prime_deviation], hp_percent: 291, damage_percent: 248}
   objectives:
     - id: keep_the_parts_in_one_piece
       name: Keep the parts in one piece

@@ -8,7 +8,7 @@ missing_term:
   ending: The fragment fits. The Arch Logos is silent for a whole second, which is unprecedented.
   values: {puzzles: 1, events: 2, noise: 3, enemy_hp: 12}
   realms:
-    - {map: missing_term, realms: [null_lattice], bosses: [null_arbiter], hp_percent: 100, damage_percent: 100}
+    - {map: missing_term, realms: [null_lattice], bosses: [null_arbiter], hp_percent: 173, damage_percent: 173}
   objectives:
     - id: decode_the_sector
       name: Decode the sector
@@ -34,8 +34,8 @@ proof_by_exhaustion:
   ending: The code is recovered. Four districts are deleted to make room for it.
   values: {elites: 2, rescues: 1, enemy_strength: 1, noise: 3}
   realms:
-    - {map: rift, realms: [pale_stacks], hp_percent: 100, damage_percent: 100}
-    - {map: proof_by_exhaustion, realms: [null_lattice], hp_percent: 140, damage_percent: 120}
+    - {map: rift, realms: [pale_stacks], hp_percent: 130, damage_percent: 130}
+    - {map: proof_by_exhaustion, realms: [null_lattice], hp_percent: 233, damage_percent: 212}
   objectives:
     - id: eliminate_the_hard_cases
       name: Eliminate the hard cases
@@ -62,13 +62,13 @@ grand_equation:
     The Perfect Algorithm returns. The Sector leaves the universe without a sound, and nobody inside feels a thing.
   values: {puzzles: 2, elites: 2, rescues: 2, noise: 4, enemy_strength: 2, enemy_hp: 25}
   realms:
-    - {map: rift, realms: [prismatic_exchange], hp_percent: 100, damage_percent: 100}
-    - {map: rift, realms: [null_lattice], hp_percent: 140, damage_percent: 120}
+    - {map: rift, realms: [prismatic_exchange], hp_percent: 130, damage_percent: 130}
+    - {map: rift, realms: [null_lattice], hp_percent: 200, damage_percent: 180}
     - map: grand_equation
       realms: [shattered_core]
       bosses: [halting_problem]
-      hp_percent: 175
-      damage_percent: 140
+      hp_percent: 270
+      damage_percent: 229
   objectives:
     - id: verify_the_lemmas
       name: Verify the lemmas

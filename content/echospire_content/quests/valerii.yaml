@@ -10,7 +10,7 @@ first_anchor:
   ending: One valley stops changing. The birds in it hang where they were.
   values: {rescues: 1, skirmishes: 2, flank_percent: 15, enemy_strength: 1}
   realms:
-    - {map: first_anchor, realms: [bleeding_verge], bosses: [siege_echo], hp_percent: 100, damage_percent: 100}
+    - {map: first_anchor, realms: [bleeding_verge], bosses: [siege_echo], hp_percent: 164, damage_percent: 164}
   objectives:
     - id: keep_the_anchor_whole
       name: Keep the anchor whole
@@ -36,8 +36,8 @@ mutinous_gate:
   ending: The gate is open and the anchor upright. The garrison's names are struck from the roll.
   values: {elites: 2, skirmishes: 4, enemy_strength: 1, enemy_hp: 18}
   realms:
-    - {map: rift, realms: [bleeding_verge], hp_percent: 100, damage_percent: 100}
-    - {map: mutinous_gate, realms: [bastion_marches], hp_percent: 140, damage_percent: 120}
+    - {map: rift, realms: [bleeding_verge], hp_percent: 130, damage_percent: 130}
+    - {map: mutinous_gate, realms: [bastion_marches], hp_percent: 228, damage_percent: 203}
   objectives:
     - id: make_examples
       name: Make examples
@@ -65,9 +65,9 @@ long_siege:
   ending: The Macro-Aegis rises. Nothing will ever harm the Sector again, or happen in it.
   values: {rescues: 2, elites: 2, puzzles: 2, flank_percent: 15, enemy_strength: 2, enemy_hp: 25}
   realms:
-    - {map: rift, realms: [bastion_marches], hp_percent: 100, damage_percent: 100}
-    - {map: rift, realms: [underworks], hp_percent: 140, damage_percent: 120}
-    - {map: long_siege, realms: [bleeding_verge], bosses: [unmaking_tide], hp_percent: 175, damage_percent: 140}
+    - {map: rift, realms: [bastion_marches], hp_percent: 130, damage_percent: 130}
+    - {map: rift, realms: [underworks], hp_percent: 200, damage_percent: 180}
+    - {map: long_siege, realms: [bleeding_verge], bosses: [unmaking_tide], hp_percent: 288, damage_percent: 244}
   objectives:
     - id: secure_the_chain_of_anchors
       name: Secure the chain of anchors

@@ -9,12 +9,12 @@ collections_round:
   story: An account is overdue, and the debtor has hired something large. Collect from both.
   ending: Paid in full. Lux has already lent it out again.
   realms:
-    - {map: rift, realms: [prismatic_exchange, underworks], hp_percent: 115, damage_percent: 115}
+    - {map: rift, realms: [prismatic_exchange, underworks], hp_percent: 145, damage_percent: 145}
     - map: rift
       realms: [prismatic_exchange, bastion_marches]
       bosses: [crucible_incarnate, siege_echo]
-      hp_percent: 230
-      damage_percent: 210
+      hp_percent: 261
+      damage_percent: 238
   values: {gold: 200, enemy_hp: 25}
   objectives:
     - id: cover_the_principal
@@ -38,13 +38,13 @@ emerging_markets:
   story: Three realms are collapsing, and nobody has thought to charge admission. Get there first.
   ending: The concession is signed. It expires with the realm, so there will be others.
   realms:
-    - {map: rift, hp_percent: 115, damage_percent: 115}
-    - {map: rift, hp_percent: 230, damage_percent: 210}
+    - {map: rift, hp_percent: 145, damage_percent: 145}
+    - {map: rift, hp_percent: 225, damage_percent: 200}
     - map: rift
       realms: [prismatic_exchange, bleeding_verge]
       bosses: [sovereign_creditor, crucible_incarnate, olar_apocryphal]
-      hp_percent: 355
-      damage_percent: 300
+      hp_percent: 285
+      damage_percent: 241
   values: {gold: 250, elites: 2, enemy_hp: 25, enemy_strength: 2}
   objectives:
     - id: show_a_profit
@@ -75,15 +75,15 @@ corner_the_future:
   story: The Baroness owns her Sector's tomorrow. She has noticed that other people still have one.
   ending: Another tomorrow goes into the vault. Lux asks what the day after would cost.
   realms:
-    - {map: rift, realms: [prismatic_exchange], hp_percent: 115, damage_percent: 115}
-    - {map: rift, hp_percent: 230, damage_percent: 210}
-    - {map: rift, hp_percent: 355, damage_percent: 300}
+    - {map: rift, realms: [prismatic_exchange], hp_percent: 130, damage_percent: 130}
+    - {map: rift, hp_percent: 200, damage_percent: 180}
+    - {map: rift, hp_percent: 263, damage_percent: 224}
     - map: rift
       realms: [prismatic_exchange, shattered_core]
       level: 3
       bosses: [sovereign_creditor, unmaking_tide, halting_problem]
-      hp_percent: 450
-      damage_percent: 360
+      hp_percent: 337
+      damage_percent: 267
   values: {gold: 300, rescues: 2, events: 4, enemy_hp: 25, flank_percent: 15, noise: 2}
   objectives:
     - id: raise_the_stake

@@ -9,12 +9,12 @@ stray_footnote:
   story: A note in the margin cites a war that never happened. It has begun to happen. Strike it out.
   ending: The margin is clean. Olar turns the page, and sighs.
   realms:
-    - {map: rift, realms: [pale_stacks, null_lattice], hp_percent: 115, damage_percent: 115}
+    - {map: rift, realms: [pale_stacks, null_lattice], hp_percent: 145, damage_percent: 145}
     - map: rift
       realms: [pale_stacks, bleeding_verge]
       bosses: [temporal_parasite, null_arbiter]
-      hp_percent: 230
-      damage_percent: 210
+      hp_percent: 250
+      damage_percent: 228
   values: {events: 2, noise: 2}
   objectives:
     - id: hear_the_witnesses
@@ -38,13 +38,13 @@ recall_the_edition:
   story: A false history has been copied, and the copies have scattered. Follow them to the press.
   ending: The type is melted down. Somewhere, somebody kept a proof.
   realms:
-    - {map: rift, realms: [pale_stacks], hp_percent: 115, damage_percent: 115}
-    - {map: rift, hp_percent: 230, damage_percent: 210}
+    - {map: rift, realms: [pale_stacks], hp_percent: 145, damage_percent: 145}
+    - {map: rift, hp_percent: 225, damage_percent: 200}
     - map: rift
       realms: [pale_stacks, underworks]
       bosses: [olar_apocryphal, temporal_parasite, prime_deviation]
-      hp_percent: 355
-      damage_percent: 300
+      hp_percent: 280
+      damage_percent: 237
   values: {skirmishes: 5, puzzles: 2, enemy_hp: 25, noise: 2}
   objectives:
     - id: pulp_the_copies
@@ -75,15 +75,15 @@ universal_index:
   story: Outside the Sector, things go on occurring without permission. List them, and close the list.
   ending: The volume is bound and shelved. It covers the first letter.
   realms:
-    - {map: rift, realms: [pale_stacks], hp_percent: 115, damage_percent: 115}
-    - {map: rift, hp_percent: 230, damage_percent: 210}
-    - {map: rift, hp_percent: 355, damage_percent: 300}
+    - {map: rift, realms: [pale_stacks], hp_percent: 130, damage_percent: 130}
+    - {map: rift, hp_percent: 200, damage_percent: 180}
+    - {map: rift, hp_percent: 264, damage_percent: 222}
     - map: rift
       realms: [pale_stacks, shattered_core]
       level: 3
       bosses: [olar_apocryphal, sovereign_creditor, prime_deviation]
-      hp_percent: 450
-      damage_percent: 360
+      hp_percent: 334
+      damage_percent: 269
   values: {events: 4, elites: 3, rescues: 2, noise: 2, enemy_strength: 2, flank_percent: 15}
   objectives:
     - id: take_the_depositions

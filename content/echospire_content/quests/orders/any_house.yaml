@@ -11,16 +11,16 @@ beyond_the_echoes:
     send.
   ending: It draws back. No house will admit to having been frightened, or stand its watch down.
   realms:
-    - {map: rift, hp_percent: 115, damage_percent: 115}
-    - {map: rift, hp_percent: 230, damage_percent: 210}
-    - {map: rift, hp_percent: 355, damage_percent: 300}
-    - {map: rift, level: 3, hp_percent: 450, damage_percent: 360}
+    - {map: rift, hp_percent: 130, damage_percent: 130}
+    - {map: rift, hp_percent: 200, damage_percent: 180}
+    - {map: rift, hp_percent: 258, damage_percent: 220}
+    - {map: rift, level: 3, hp_percent: 328, damage_percent: 263}
     - map: rift
       realms: [shattered_core]
       level: 3
       bosses: [unmaking_tide, halting_problem, sovereign_creditor, olar_apocryphal, prime_deviation]
-      hp_percent: 540
-      damage_percent: 410
+      hp_percent: 396
+      damage_percent: 299
   values: {elites: 4, puzzles: 3, rescues: 3, enemy_strength: 2, noise: 2, flank_percent: 15}
   objectives:
     - id: fell_its_heralds

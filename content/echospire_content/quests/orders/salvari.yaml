@@ -9,12 +9,12 @@ funny_noise:
   story: Something is knocking, two realms down. Kaelen is sure it is nothing, and says to take the big wrench.
   ending: The knocking stops. Now that it has, you can hear a drip.
   realms:
-    - {map: rift, realms: [underworks, bastion_marches], hp_percent: 115, damage_percent: 115}
+    - {map: rift, realms: [underworks, bastion_marches], hp_percent: 145, damage_percent: 145}
     - map: rift
       realms: [underworks, null_lattice]
       bosses: [corroded_engine_heart, crucible_incarnate]
-      hp_percent: 230
-      damage_percent: 210
+      hp_percent: 263
+      damage_percent: 238
   values: {puzzles: 1, noise: 2}
   objectives:
     - id: get_the_power_back_on
@@ -38,13 +38,13 @@ borrowed_parts:
   story: The patch needs a part that only the other houses have. They will hardly miss it, if you are quick.
   ending: It nearly fits. Kaelen hits it until it does, and writes down the next thing.
   realms:
-    - {map: rift, realms: [bastion_marches, null_lattice, prismatic_exchange], hp_percent: 115, damage_percent: 115}
-    - {map: rift, realms: [prismatic_exchange, pale_stacks, bleeding_verge], hp_percent: 230, damage_percent: 210}
+    - {map: rift, realms: [bastion_marches, null_lattice, prismatic_exchange], hp_percent: 145, damage_percent: 145}
+    - {map: rift, realms: [prismatic_exchange, pale_stacks, bleeding_verge], hp_percent: 225, damage_percent: 200}
     - map: rift
       realms: [underworks, shattered_core]
       bosses: [prime_deviation, corroded_engine_heart, unmaking_tide]
-      hp_percent: 355
-      damage_percent: 300
+      hp_percent: 298
+      damage_percent: 250
   values: {gold: 200, elites: 2, enemy_hp: 25, enemy_strength: 2}
   objectives:
     - id: come_back_with_change
@@ -75,15 +75,15 @@ annual_service:
   story: Once a year the whole Spire wants looking at. It has been a good many years.
   ending: Kaelen signs the card on the side of the engine. There is room on it for plenty more.
   realms:
-    - {map: rift, realms: [underworks], hp_percent: 115, damage_percent: 115}
-    - {map: rift, hp_percent: 230, damage_percent: 210}
-    - {map: rift, hp_percent: 355, damage_percent: 300}
+    - {map: rift, realms: [underworks], hp_percent: 130, damage_percent: 130}
+    - {map: rift, hp_percent: 200, damage_percent: 180}
+    - {map: rift, hp_percent: 276, damage_percent: 234}
     - map: rift
       realms: [shattered_core]
       level: 3
       bosses: [prime_deviation, halting_problem, sovereign_creditor]
-      hp_percent: 450
-      damage_percent: 360
+      hp_percent: 350
+      damage_percent: 279
   values: {puzzles: 3, rescues: 2, skirmishes: 7, noise: 2, flank_percent: 15, enemy_hp: 25}
   objectives:
     - id: reset_the_breakers

@@ -9,12 +9,12 @@ rounding_error:
   story: A small discrepancy has appeared in the ninth decimal place. It has teeth. Remove it.
   ending: The books balance. The Arch Logos moves on to the tenth place.
   realms:
-    - {map: rift, realms: [null_lattice, pale_stacks], hp_percent: 115, damage_percent: 115}
+    - {map: rift, realms: [null_lattice, pale_stacks], hp_percent: 145, damage_percent: 145}
     - map: rift
       realms: [null_lattice, prismatic_exchange]
       bosses: [null_arbiter, temporal_parasite]
-      hp_percent: 230
-      damage_percent: 210
+      hp_percent: 249
+      damage_percent: 228
   values: {puzzles: 2, noise: 2}
   objectives:
     - id: calibrate_the_probes
@@ -38,13 +38,13 @@ control_group:
   story: The Equation holds inside the Sector. Go and observe what happens where it does not, and survive to report.
   ending: Your readings are accepted. More are needed before they mean anything.
   realms:
-    - {map: rift, realms: [null_lattice], hp_percent: 115, damage_percent: 115}
-    - {map: rift, hp_percent: 230, damage_percent: 210}
+    - {map: rift, realms: [null_lattice], hp_percent: 145, damage_percent: 145}
+    - {map: rift, hp_percent: 225, damage_percent: 200}
     - map: rift
       realms: [null_lattice, shattered_core]
       bosses: [halting_problem, null_arbiter, sovereign_creditor]
-      hp_percent: 355
-      damage_percent: 300
+      hp_percent: 288
+      damage_percent: 243
   values: {events: 3, elites: 2, noise: 2, enemy_strength: 2}
   objectives:
     - id: sample_the_anomalies
@@ -75,15 +75,15 @@ general_case:
   story: One Sector is a special case. Extend the proof until something objects, and then refute it.
   ending: The lemma stands. It suggests a stronger one.
   realms:
-    - {map: rift, realms: [null_lattice], hp_percent: 115, damage_percent: 115}
-    - {map: rift, hp_percent: 230, damage_percent: 210}
-    - {map: rift, hp_percent: 355, damage_percent: 300}
+    - {map: rift, realms: [null_lattice], hp_percent: 130, damage_percent: 130}
+    - {map: rift, hp_percent: 200, damage_percent: 180}
+    - {map: rift, hp_percent: 260, damage_percent: 222}
     - map: rift
       realms: [shattered_core, null_lattice]
       level: 3
       bosses: [halting_problem, prime_deviation, unmaking_tide]
-      hp_percent: 450
-      damage_percent: 360
+      hp_percent: 331
+      damage_percent: 264
   values: {puzzles: 3, rescues: 2, skirmishes: 7, noise: 2, flank_percent: 15, enemy_hp: 25}
   objectives:
     - id: verify_each_step

@@ -9,12 +9,12 @@ relieve_the_picket:
   story: A picket has stopped answering the roll. Reach it, and bring back whoever can still stand.
   ending: The picket answers at the next roll call. Valerius reads out the name of another that does not.
   realms:
-    - {map: rift, realms: [bastion_marches, bleeding_verge], hp_percent: 115, damage_percent: 115}
+    - {map: rift, realms: [bastion_marches, bleeding_verge], hp_percent: 145, damage_percent: 145}
     - map: rift
       realms: [bleeding_verge, underworks]
       bosses: [siege_echo, corroded_engine_heart]
-      hp_percent: 230
-      damage_percent: 210
+      hp_percent: 250
+      damage_percent: 229
   values: {rescues: 1, flank_percent: 15}
   objectives:
     - id: bring_them_out_alive
@@ -38,13 +38,13 @@ walk_the_perimeter:
   story: The Macro-Aegis hums flat along one stretch. Walk it from outside, and kill whatever is leaning on it.
   ending: The note rings true again. It will not last, and so there will be another walk.
   realms:
-    - {map: rift, realms: [bastion_marches, bleeding_verge], hp_percent: 115, damage_percent: 115}
-    - {map: rift, hp_percent: 230, damage_percent: 210}
+    - {map: rift, realms: [bastion_marches, bleeding_verge], hp_percent: 145, damage_percent: 145}
+    - {map: rift, hp_percent: 225, damage_percent: 200}
     - map: rift
       realms: [bleeding_verge, shattered_core]
       bosses: [unmaking_tide, siege_echo, prime_deviation]
-      hp_percent: 355
-      damage_percent: 300
+      hp_percent: 292
+      damage_percent: 245
   values: {skirmishes: 5, rescues: 2, enemy_hp: 25, flank_percent: 15}
   objectives:
     - id: clear_the_foot_of_the_wall
@@ -75,15 +75,15 @@ forward_wall:
   story: A wall that only waits is already falling. Carry the line four realms out, and make them come to it.
   ending: Iron stands where there was only weather. The legion moves up behind you.
   realms:
-    - {map: rift, realms: [bastion_marches], hp_percent: 115, damage_percent: 115}
-    - {map: rift, hp_percent: 230, damage_percent: 210}
-    - {map: rift, hp_percent: 355, damage_percent: 300}
+    - {map: rift, realms: [bastion_marches], hp_percent: 130, damage_percent: 130}
+    - {map: rift, hp_percent: 200, damage_percent: 180}
+    - {map: rift, hp_percent: 261, damage_percent: 222}
     - map: rift
       realms: [bleeding_verge, shattered_core]
       level: 3
       bosses: [unmaking_tide, halting_problem, olar_apocryphal]
-      hp_percent: 450
-      damage_percent: 360
+      hp_percent: 331
+      damage_percent: 265
   values: {elites: 3, puzzles: 2, rescues: 2, enemy_strength: 2, noise: 2, flank_percent: 15}
   objectives:
     - id: break_their_captains
