@@ -3,7 +3,7 @@
 from echospire_sim.studies.adapt import training
 
 USUAL = training.SCHEDULE
-BRIEF = training.Schedule(each_round=10, for_numbers=20, for_designs=40, most=40, gaining_by=99)
+BRIEF = training.Schedule(each_round=10, for_numbers=20, for_designs=40, most=40, gaining_by=99, start_counts_for=0)
 
 
 def shorten():

@@ -9,11 +9,13 @@ import polars as pl
 import pytest
 
 import echospire_sim as es
+from echospire_policies.learned.records import HIDDEN
 from echospire_policies.learned.training_record import TrainingRecord
 from echospire_policies.learned.weights import read_weights
 from echospire_sim.analysis.learning_noise import learning_margins
 from echospire_sim.analysis.statistics import Z
 from echospire_sim.authoring.new_pack import BLANK_PACK
+from echospire_sim.runner.request import parse_options
 from echospire_sim.studies.adapt import lessons, requests, training
 from echospire_sim.studies.adapt.training import is_gaining
 from kits.brief_adapting import BRIEF, USUAL
@@ -248,3 +250,15 @@ def test_ray_adapts_as_threads_do(tmp_path, monkeypatch):
 def test_train_has_no_such_keyword(tmp_path):
     with pytest.raises(es.InputError, match="always trains"):
         es.train(content=shutil.copytree(BLANK_PACK, tmp_path / "p"), adapt=False)
+
+
+def test_a_short_training_keeps_weights_between_its_start_and_its_last_noisy_round(monkeypatch):
+    monkeypatch.setattr(training, "SCHEDULE", BRIEF._replace(start_counts_for=3 * BRIEF.for_numbers))
+    (lesson,) = requests._own_lessons(es.load_content(changes=TAP), ["drifter"])
+    adapting = training.Adapting(lesson)
+    start = adapting.state.tables[..., :HIDDEN].copy()
+    with parse_options({"content": lesson.content}).open_workers() as backend:
+        while adapting.runs < adapting.planned:
+            lessons._play_round(backend, [adapting])
+    kept, last = (np.abs(tables[..., :HIDDEN] - start).sum() for tables in (adapting.state.mean, adapting.state.tables))
+    assert 0.2 * last < kept < 0.6 * last

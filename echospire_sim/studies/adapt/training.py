@@ -32,6 +32,8 @@ class Schedule(NamedTuple):
     most: int = 256_000
     # Training goes on while its latest half wins more than the quarter before, by this many standard errors.
     gaining_by: float = 1.28
+    # A round or two is mostly noise, so the starting weights count in the mean as this many runs.
+    start_counts_for: int = 6000
 
 
 SCHEDULE = Schedule()
@@ -87,6 +89,7 @@ class Adapting(ClassTraining):
         content, specs = lesson.content, class_specs(lesson.content)[lesson.class_id]
         super().__init__(content, specs, lesson.weights, id_hash(f"adapt {lesson.seed}"), True, lesson.edits)
         self.lesson, self.runs, self.planned = lesson, 0, lesson.least_runs
+        self.start_runs = SCHEDULE.start_counts_for
         self._meeting = specs_meeting(content, [*lesson.edits], specs) or specs
         # For each round, by setting and by whether they were won.
         self._outcomes: list[Counter[tuple[str, bool]]] = []

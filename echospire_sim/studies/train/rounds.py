@@ -94,6 +94,8 @@ class TrainingState:
 
 class ClassTraining:
     varied_tasks, learning_mean_share = VARIED_TASKS, AVERAGED_SHARES[Exercise.LEARN]
+    # The runs that the starting weights count for in the mean.
+    start_runs = 0
 
     def __init__(
         self,
@@ -176,7 +178,7 @@ class ClassTraining:
         if round.exercise != Exercise.CALIBRATE:
             self._tally(round.exercise.word, done)
         averaged = self.learning_mean_share if round.exercise == Exercise.LEARN else AVERAGED_SHARES[round.exercise]
-        share = np.float32(min(1, 2 * len(round.runs) / (averaged * round.runs.stop)))
+        share = np.float32(min(1, 2 * len(round.runs) / (averaged * (self.start_runs + round.runs.stop))))
         state.mean = state.mean + (state.tables - state.mean) * share
         state.mean[..., HIDDEN] = state.tables[..., HIDDEN]
 
