@@ -10,7 +10,6 @@ import echospire_sim as es
 from echospire_sim.analysis.findings import ladder
 from echospire_sim.analysis.findings.finding import Finding
 from echospire_sim.analysis.findings.ladder import Ladder
-from echospire_sim.devtools.prove.known_answers import TRICKY, tricky_card
 from echospire_sim.ruleset.schema.rules import LEVELS
 from kits.fights import PACK, attack, card, do, frozen_pack
 from kits.interfaces.cli import echospire
@@ -80,10 +79,12 @@ def results(tmp_path_factory):
     offered = {"rarity": "common", "class": "drifter"}
     cards = {"nuke": attack(60, cost=1, **offered), "dud": card(do("block", 1), cost=2, **offered)}
     changes = {"quests.rift_run.realms": [{"map": "rift", "hp_percent": 175, "damage_percent": 175}]}
-    changes |= {f"factions.syntacta.deck.{TRICKY}": 3, f"cards.{TRICKY}.rarity": "special"}
+    held = {"when": "turn_end", "in": "hand", "effects": [do("block", 4)]}
+    cards["ward"] = card(do("lose_hp", 1), cost=0, rarity="special", keywords=["retain"], triggers=[held])
+    changes["factions.syntacta.deck.ward"] = 3
     chosen = {"classes": "drifter", "factions": ["syntacta", "unaligned"], "runs": 1200, "adapt": False}
     out = tmp_path_factory.mktemp("levels") / "out"
-    return es.sweep(out=out, patch=[{"cards": cards}, tricky_card()], changes=changes, **chosen)
+    return es.sweep(out=out, patch=[{"cards": cards}], changes=changes, **chosen)
 
 
 def test_findings_name_their_levels(results):

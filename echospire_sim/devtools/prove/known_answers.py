@@ -80,10 +80,17 @@ def combination(damage: int) -> Patch:
     return {"cards": cards, "statuses": {PRIMER + "_set": {"name": PRIMER}}}
 
 
-def tricky_card() -> Patch:
-    """It helps for as long as it is held. Playing it is a small mistake, which can be made again and again."""
+def tricky_card(tenths: int) -> Patch:
+    """It helps for as long as it is held. Playing it looks like a slip of 1 HP, and costs max HP as well.
+
+    A level seldom makes a mistake that it can see is large, so only a cost beyond the fight can be worth much.
+    """
     held = {"when": "turn_end", "in": "hand", "effects": [{"do": "block", "amount": 4}]}
-    played = [{"do": "lose_hp", "amount": 1}, {"do": "move", "cards": "it", "from": "discard", "into": "hand"}]
+    played = [
+        {"do": "lose_hp", "amount": 1},
+        {"do": "max_hp", "amount": f"-(({tenths} + roll(0, 9)) / 10)"},
+        {"do": "move", "cards": "it", "from": "discard", "into": "hand"},
+    ]
     return _card(TRICKY, rarity="common", cost=0, keywords=["retain"], triggers=[held], effects=played)
 
 

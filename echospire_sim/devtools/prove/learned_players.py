@@ -36,8 +36,8 @@ def _adapted(trials: ProofTrials, content: Content) -> Content:
     return adapted(replace(trials.request, content=content, adapts=True)).content
 
 
-def _planted(content: Content, hero: str, damage: int, payoff: int, boss_percent: int) -> list[Patch]:
-    cards = [known_answers.strong_card(damage), known_answers.combination(payoff), known_answers.tricky_card()]
+def _planted(content: Content, hero: str, damage: int, payoff: int, boss_percent: int, tenths: int) -> list[Patch]:
+    cards = [known_answers.strong_card(damage), known_answers.combination(payoff), known_answers.tricky_card(tenths)]
     cards.append(known_answers.blank_card(content))
     owned = [
         patch | {"cards": {key: card | {"class": hero} for key, card in patch["cards"].items()}} for patch in cards
@@ -52,7 +52,7 @@ def _worth(trials: ProofTrials, content: Content, card: str, policy: str = "regu
 
 def _planted_pack(trials: ProofTrials, hero: str) -> Content:
     """Players learn a first guess at the numbers, stay fixed while those are searched for, and then learn again."""
-    sound, numbers = trials.content, {"damage": 24, "payoff": 40, "boss_percent": 120}
+    sound, numbers = trials.content, {"damage": 24, "payoff": 40, "boss_percent": 120, "tenths": 10}
     players = _adapted(trials, sound.changed(_planted(sound, hero, **numbers))).player_source
 
     def tried(**others: int) -> Content:
@@ -65,6 +65,7 @@ def _planted_pack(trials: ProofTrials, hero: str) -> Content:
     numbers["boss_percent"] = search(excess, WORTH, 60, 240, 6)
     numbers["damage"] = search(lambda one: _worth(trials, tried(damage=one), STRONG), WORTH, 10, 80, 5)
     numbers["payoff"] = search(lambda one: _worth(trials, tried(payoff=one), PAYOFF), WORTH, 10, 200, 5)
+    numbers["tenths"] = search(lambda one: -_worth(trials, tried(tenths=one), TRICKY), WORTH, 2, 60, 5)
     return _adapted(trials, sound.changed(_planted(sound, hero, **numbers)))
 
 
