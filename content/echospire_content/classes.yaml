@@ -76,7 +76,7 @@ conduit:
 machinist:
   name: The Machinist
   flavor: A systems supervisor who trusts titanium over flesh.
-  hp: 59
+  hp: 55
   energy: 3
   hand_size: 5
   mechanic: constructs

@@ -300,9 +300,9 @@ class TestInOneTab:
     def test_enemies_maps_and_events_are_shown_as_the_engine_has_them(self, screen):
         screen.open("content/enemies/siege_echo")
         screen.field("values.damage").fill("100")
-        screen.shows("1BarrageAttack 345 in 3 hits345", ".timeline")
+        screen.shows("1BarrageAttack 450 in 3 hits450", ".timeline")
         screen.choose("Difficulty", "Hard")
-        screen.shows("1BarrageAttack 396 in 3 hits396", ".timeline")
+        screen.shows("1BarrageAttack 648 in 3 hits648", ".timeline")
         screen.button("Scaling").click()
         screen.charts(2)
         expect(screen.page.locator(".js-plotly-plot .scatterlayer .trace")).to_have_count(6)

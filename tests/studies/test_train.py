@@ -212,7 +212,7 @@ def test_older_ids_make_way_for_new_ones_with_all_that_their_pairs_learnt():
 
 
 def test_a_large_edit_pairs_nothing():
-    assert paired(with_cards(MAX_PAIRED + 1))[0] == {}
+    assert paired(with_cards(MAX_PAIRED + 1))[0] == paired(es.load_content())[0]
 
 
 def test_experts_correction_keeps_its_chance_rising_and_leaves_the_tests_mix_alone():

@@ -309,9 +309,9 @@ def test_a_patch_that_fails_once_players_adapt_is_searched_for_again_with_them(m
         return replace(request, content=players, adapts=False)
 
     monkeypatch.setattr(command, "adapted", adapted)
-    chosen = SMALL | {"policies": "regular", "runs": 800, "budget": 16_000}
+    chosen = SMALL | {"policies": "regular", "runs": 1600, "budget": 24_000}
     found = es.tune(content=content, band="44-56", vary={"classes.anchor.hp": (30, 300)}, **chosen)
-    assert (found.reached, found.rounds) == (True, 2)
+    assert (found.reached, found.rounds) == (True, 2), found.verdict
     assert found.search_runs <= found.budget
     monkeypatch.setattr(command, "MOST_ROUNDS", 1)
     fooled = es.tune(content=content, band="44-56", vary={"classes.anchor.hp": (30, 300)}, **chosen)

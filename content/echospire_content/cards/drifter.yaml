@@ -91,12 +91,12 @@ vigil_scope:
   rarity: uncommon
   class: drifter
   cost: 1
-  values: {lock: 5}
+  values: {lock: 4}
   triggers:
     - when: lock_spent
       effects:
         - {do: status, status: echo_lock, amount: lock, to: all_enemies}
-  upgrade: {lock: 6}
+  upgrade: {lock: 5}
 
 spotters_eye:
   name: Spotter's Eye
@@ -104,12 +104,12 @@ spotters_eye:
   rarity: rare
   class: drifter
   cost: 1
-  values: {lock: 5}
+  values: {lock: 4}
   triggers:
     - when: turn_start
       effects:
         - {do: status, status: echo_lock, amount: lock}
-  upgrade: {lock: 6}
+  upgrade: {lock: 5}
 
 # Finishers: heavy shots, kept for the moment when the lock closes.
 
@@ -243,12 +243,12 @@ sidestep:
   rarity: common
   class: drifter
   cost: 1
-  values: {evasion: 1, draw: 1}
+  keywords: [exhaust]
+  values: {evasion: 1, lock: 2}
   effects:
     - {do: status, status: evasion, amount: evasion}
-    - {do: draw, amount: draw}
-  upgrade: {draw: 2}
-  keywords: [exhaust]
+    - {do: status, status: echo_lock, amount: lock}
+  upgrade: {lock: 4}
 
 needle_rosary:
   name: Needle Rosary

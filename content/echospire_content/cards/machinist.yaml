@@ -154,8 +154,7 @@ paired_launch:
   values: {drones: 2}
   effects:
     - {do: deploy, construct: cherub_drone, times: drones}
-  keywords: [exhaust]
-  upgrade: {keywords: []}
+  upgrade: {}
 
 launch_antiphon:
   name: Launch Antiphon
