@@ -123,10 +123,10 @@ judgement_arc:
   class: conduit
   cost: 3
   keywords: [overload, exhaust, unique]
-  values: {damage: 5, hits: 2}
+  values: {damage: 4, hits: 2}
   effects:
     - {do: damage, to: random_enemy, amount: damage, times: hits + hero.overload}
-  upgrade: {damage: 6}
+  upgrade: {damage: 5}
 
 # Cooling: shed Overload before it falls due, and turn the heat to use.
 

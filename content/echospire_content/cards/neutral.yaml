@@ -201,8 +201,8 @@ falling_steeple:
   type: attack
   rarity: rare
   cost: 3
-  values: {damage: 42, energy: 2}
+  values: {damage: 36, energy: 2}
   effects:
     - {do: damage, amount: damage}
     - {do: status, status: stored_charge, amount: energy, if: target.hp == 0}
-  upgrade: {damage: 51}
+  upgrade: {damage: 45}
