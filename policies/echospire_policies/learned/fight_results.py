@@ -16,6 +16,8 @@ from echospire_sim.core.vocabulary import Decision, Outcome
 _RUN_WORTH, _HP_WORTH, _ENEMY_HP_WORTH = 4.0, 3.5, 1.0
 # The fixed starting point, and its log-odds.
 _USUAL_CHANCE, _USUAL_ODDS = 0.75, 1.1
+# A defeat in which the enemies lost nothing.
+WORST_RESULT = -_USUAL_CHANCE * _RUN_WORTH - _ENEMY_HP_WORTH
 
 
 @kernel

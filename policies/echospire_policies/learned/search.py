@@ -1,7 +1,7 @@
 """Where a fight is dangerous and its best actions are close, plays each of them on, on copies of the game."""
 
 from echospire_policies.learned.copies import play_on, start_copies, take_in_place
-from echospire_policies.learned.fight_results import fight_result, reference_value
+from echospire_policies.learned.fight_results import WORST_RESULT, fight_result, reference_value, survived
 from echospire_policies.learned.fights import (
     best_action,
     list_choices,
@@ -27,6 +27,8 @@ _MARGIN = 0.2
 _NET_DEALS = 2.0
 # An action is dropped once it is this far behind in all, or if its first deal ends as the leader's did.
 _LEAD, _SAME = 1.0, 1e-4
+# Below any position, so that dying now never beats a slim chance of living.
+_DYING = WORST_RESULT - _MARGIN
 
 
 @noinline_kernel
@@ -100,11 +102,11 @@ def _roll_out(rules: Rules, learned: Learned, code: int, reference: float) -> fl
         play_on(copy, rules)
         learned.steps += 1
         if copy.ledger.combat_count > fight:
-            return fight_result(copy, rules, learned, fight, reference)
+            return fight_result(copy, rules, learned, fight, reference) if survived(copy, fight) else _DYING
         if copy.fight.board.turn > turn and copy.decision == Decision.PLAY:
             learned.choice_count = learned.inputs.count = 0
             list_choices(copy, rules, learned)
             read_position(copy, rules, learned)
             value_position(learned)
-            return learned.position.value
+            return max(learned.position.value, WORST_RESULT)
         code = best_action(copy, rules, learned)
