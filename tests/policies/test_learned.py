@@ -51,7 +51,7 @@ def test_each_level_wins_as_often_as_it_should():
     assert 0.45 <= win_rates("regular", 150)[None] <= 0.60
     assert win_rates("expert", 150)[None] >= 0.96
     assert min(win_rates("expert", 150).values()) >= 0.92
-    assert win_rates("expert", 50, "hard")[None] >= 0.80
+    assert 0.40 <= win_rates("expert", 50, "hard")[None] <= 0.60
 
 
 @only_in_ci

@@ -53,7 +53,7 @@ def test_an_unknown_level_is_refused():
 def test_it_comes_true(level):
     """By thirds, since a run's states share one outcome, and tenths would need tens of thousands of runs."""
     content, policy, dice, minds, states = load_content(), find_policy(level), random.Random(0), {}, []
-    for seed in range(1200):
+    for seed in range(3600):
         hero, faction = dice.choice(content.pairs())
         game = Game.new(hero, faction, seed=seed, difficulty=dice.choice(list(content.pack.difficulties)))
         mind = minds[hero] = minds.get(hero) or policy.mind(content, game.record.setup)

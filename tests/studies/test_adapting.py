@@ -241,7 +241,7 @@ def test_players_who_adapt_to_a_large_edit_win_far_more(tmp_path, monkeypatch):
 @only_in_ci
 def test_ray_adapts_as_threads_do(tmp_path, monkeypatch):
     monkeypatch.setattr(training, "SCHEDULE", USUAL)
-    words = "sweep", *WORDS, "--set", "classes.drifter.hp=49", "--policy", "regular", "--runs", 20, "--json", "--out"
+    words = "sweep", *WORDS, "--set", "classes.drifter.hp=40", "--policy", "regular", "--runs", 20, "--json", "--out"
     on_ray = in_new_process(*words, tmp_path / "ray", "--backend", "ray", "--workers", 1).json
     assert on_ray["digest"] == echospire(*words, tmp_path / "threads").json["digest"]
     assert on_ray["adapted"]["runs"] >= USUAL.for_numbers
