@@ -79,7 +79,7 @@ def results(tmp_path_factory):
     offered = {"rarity": "common", "class": "drifter"}
     cards = {"nuke": attack(60, cost=1, **offered), "dud": card(do("block", 1), cost=2, **offered)}
     changes = {"quests.rift_run.realms": [{"map": "rift", "hp_percent": 215, "damage_percent": 215}]}
-    held = {"when": "turn_end", "in": "hand", "effects": [do("block", 4)]}
+    held = {"when": "turn_end", "in": "hand", "effects": [do("block", 6)]}
     returns = do("move", cards="it", into="hand") | {"from": "discard"}
     cards["ward"] = card(do("lose_hp", 1), returns, cost=0, rarity="special", keywords=["retain"], triggers=[held])
     changes["factions.syntacta.deck.ward"] = 3
