@@ -9,6 +9,7 @@ import polars as pl
 
 from echospire_policies.registry import PolicySpec
 from echospire_sim.analysis.encounters import encounter_figures
+from echospire_sim.core.limits import MAX_OPTIONS
 from echospire_sim.devtools.prove.trials import ProofTrials
 from echospire_sim.errors import InputError
 from echospire_sim.report.results import Results
@@ -24,6 +25,7 @@ STRONG_WORTH, WEAK_WORTH, BOSS_RATIO = 0.10, -0.05, 2
 # Everything else is left to `heuristic`.
 _SCRIPT = "takes_the_blank.yaml"
 TAKES_THE_BLANK = {_SCRIPT: PolicySpec(_SCRIPT, "scripted", f"reward: [{{ids: [{BLANK}]}}]\n", _SCRIPT)}
+MOST_SLIPS = MAX_OPTIONS - 1
 _HALVINGS = 7
 # No other card has it, so a trigger can tell the weak card by it.
 _ODD_COST = 37
@@ -71,27 +73,29 @@ def blank_card(content: Content) -> Patch:
 
 
 def combination(damage: int) -> Patch:
-    """Two ordinary cards, of which the second hits hard once the first has been played."""
-    primer = _card(
-        PRIMER, rarity="common", effects=[{"do": "block", "amount": 8}, {"do": "status", "status": PRIMER + "_set"}]
-    )
-    hits = [{"do": "damage", "amount": 6}, {"do": "damage", "amount": damage, "if": f"hero.{PRIMER}_set > 0"}]
-    cards = primer["cards"] | _card(PAYOFF, type="attack", rarity="common", effects=hits)["cards"]
-    return {"cards": cards, "statuses": {PRIMER + "_set": {"name": PRIMER}}}
+    """Two poor cards, of which the second hits hard once the first has been played.
 
-
-def tricky_card(tenths: int) -> Patch:
-    """It helps for as long as it is held. Playing it looks like a slip of 1 HP, and costs max HP as well.
-
-    A level seldom makes a mistake that it can see is large, so only a cost beyond the fight can be worth much.
+    The first is for a starter deck. If it had to be drafted too, no offer of the second could be worth much.
     """
-    held = {"when": "turn_end", "in": "hand", "effects": [{"do": "block", "amount": 4}]}
-    played = [
-        {"do": "lose_hp", "amount": 1},
-        {"do": "max_hp", "amount": f"-(({tenths} + roll(0, 9)) / 10)"},
-        {"do": "move", "cards": "it", "from": "discard", "into": "hand"},
-    ]
-    return _card(TRICKY, rarity="common", cost=0, keywords=["retain"], triggers=[held], effects=played)
+    status = f"{PRIMER}_set"
+    primes = [{"do": "block", "amount": 6}, {"do": "status", "status": status}]
+    hits = [{"do": "damage", "amount": 6}, {"do": "damage", "amount": damage, "if": f"hero.{status} > 0"}]
+    cards = _card(PRIMER, rarity="special", effects=primes)["cards"]
+    cards |= _card(PAYOFF, type="attack", effects=hits)["cards"]
+    return {"cards": cards, "statuses": {status: {"name": PRIMER}}}
+
+
+def tricky_card(slips: int) -> Patch:
+    """Each turn it gives Block, and asks questions with one free answer and `slips` that cost a little HP.
+
+    A level seldom makes a mistake that it can see is large, so only many small ones can add up to much.
+    """
+    slip = {"name": "Slip", "effects": [{"do": "lose_hp", "amount": 2}]}
+    options = [slip | {"id": f"slip_{number}", "requires": f"slips > {number}"} for number in range(MOST_SLIPS)]
+    questions = {"do": "choose", "times": 3, "options": [{"id": "steady", "name": "Steady"}, *options]}
+    held = {"when": "turn_end", "in": "hand", "effects": [{"do": "block", "amount": 10}, questions]}
+    keywords = ["innate", "retain", "unplayable"]
+    return _card(TRICKY, rarity="common", cost=0, keywords=keywords, values={"slips": slips}, triggers=[held])
 
 
 def rare_loop() -> Patch:

@@ -8,7 +8,17 @@ from statistics import fmean
 from echospire_sim.authoring.new_pack import BLANK_PACK
 from echospire_sim.devtools.prove import known_answers
 from echospire_sim.devtools.prove.flags import at_least, at_most
-from echospire_sim.devtools.prove.known_answers import BLANK, BOSS, PAYOFF, PRIMER, STRONG, TRICKY, Patch, search
+from echospire_sim.devtools.prove.known_answers import (
+    BLANK,
+    BOSS,
+    MOST_SLIPS,
+    PAYOFF,
+    PRIMER,
+    STRONG,
+    TRICKY,
+    Patch,
+    search,
+)
 from echospire_sim.devtools.prove.trials import ProofCheck, ProofTrials
 from echospire_sim.formatting import signed
 from echospire_sim.ruleset.content import Content, load_content
@@ -36,13 +46,13 @@ def _adapted(trials: ProofTrials, content: Content) -> Content:
     return adapted(replace(trials.request, content=content, adapts=True)).content
 
 
-def _planted(content: Content, hero: str, damage: int, payoff: int, boss_percent: int, tenths: int) -> list[Patch]:
-    cards = [known_answers.strong_card(damage), known_answers.combination(payoff), known_answers.tricky_card(tenths)]
+def _planted(content: Content, hero: str, damage: int, payoff: int, boss_percent: int, slips: int) -> list[Patch]:
+    cards = [known_answers.strong_card(damage), known_answers.combination(payoff), known_answers.tricky_card(slips)]
     cards.append(known_answers.blank_card(content))
     owned = [
         patch | {"cards": {key: card | {"class": hero} for key, card in patch["cards"].items()}} for patch in cards
     ]
-    return [*owned, known_answers.boss_copy(content, boss_percent)]
+    return [*owned, known_answers.boss_copy(content, boss_percent), {"classes": {hero: {"deck": {PRIMER: 1}}}}]
 
 
 def _worth(trials: ProofTrials, content: Content, card: str, policy: str = "regular") -> float:
@@ -52,7 +62,7 @@ def _worth(trials: ProofTrials, content: Content, card: str, policy: str = "regu
 
 def _planted_pack(trials: ProofTrials, hero: str) -> Content:
     """Players learn a first guess at the numbers, stay fixed while those are searched for, and then learn again."""
-    sound, numbers = trials.content, {"damage": 24, "payoff": 40, "boss_percent": 120, "tenths": 10}
+    sound, numbers = trials.content, {"damage": 32, "payoff": 60, "boss_percent": 140, "slips": MOST_SLIPS}
     players = _adapted(trials, sound.changed(_planted(sound, hero, **numbers))).player_source
 
     def tried(**others: int) -> Content:
@@ -65,7 +75,7 @@ def _planted_pack(trials: ProofTrials, hero: str) -> Content:
     numbers["boss_percent"] = search(excess, WORTH, 60, 240, 6)
     numbers["damage"] = search(lambda one: _worth(trials, tried(damage=one), STRONG), WORTH, 10, 80, 5)
     numbers["payoff"] = search(lambda one: _worth(trials, tried(payoff=one), PAYOFF), WORTH, 10, 200, 5)
-    numbers["tenths"] = search(lambda one: -_worth(trials, tried(tenths=one), TRICKY), WORTH, 2, 60, 5)
+    numbers["slips"] = search(lambda one: -_worth(trials, tried(slips=one), TRICKY), WORTH, 1, MOST_SLIPS, 5)
     return _adapted(trials, sound.changed(_planted(sound, hero, **numbers)))
 
 
@@ -78,11 +88,10 @@ def faults_at_every_level(proof: ProofTrials) -> Iterator[ProofCheck]:
     content, flagged, excesses = _planted_pack(trials, hero), Counter[tuple[str, str]](), []
     for repeat in range(trials.repeats):
         with trials.sweep(content, f"levels {repeat}", runs=trials.share(2), policies=find_policies(LEVELS)) as results:
-            found = results.flags().select("kind", "id").iter_rows()
-            flagged.update({(kind, PAYOFF if key == PRIMER else key) for kind, key in found})
+            flagged.update(results.flags().select("kind", "id").iter_rows())
             excesses.append(known_answers.boss_figure(results, "excess", policy="regular"))
     strong, piece, excess = _worth(trials, content, STRONG), _worth(trials, content, PAYOFF), fmean(excesses)
-    novice, expert = (_worth(trials, content, TRICKY, level) for level in ("novice", "expert"))
+    regular, expert = (_worth(trials, content, TRICKY, level) for level in ("regular", "expert"))
     proof.played += trials.played
     for name, key, what, worth in (
         ("strong_card", ("overpowered", STRONG), f"a card worth {signed(strong)} points to regular", strong),
@@ -91,8 +100,8 @@ def faults_at_every_level(proof: ProofTrials) -> Iterator[ProofCheck]:
         (
             "misplay",
             ("skill_gap", TRICKY),
-            f"a card worth {signed(novice)} points to novice and {signed(expert)} to expert",
-            expert - novice,
+            f"a card worth {signed(regular)} points to regular and {signed(expert)} to expert",
+            regular,
         ),
     ):
         yield at_least(
