@@ -115,9 +115,11 @@ def noise_of_learning(proof: ProofTrials) -> Iterator[ProofCheck]:
     """Each repeat has seeds of its own, for its trainings as well as its runs."""
     trials = _for_learners(proof, load_content(BLANK_PACK, changes=_SMALL_PACK), CellSelection())
     content, intervals = _adapted(trials, trials.content), []
+    # About as many as a default comparison of the shipped game has on each side.
+    runs = trials.share(40)
     variants = {CHANGED: content.changed(changes=_SMALL_EDIT)}
     for repeat in range(_REPEATS_FOR_EACH * trials.repeats):
-        with trials.sweep(content, f"adapting {repeat}", variants, runs=trials.share(10), adapts=True) as results:
+        with trials.sweep(content, f"adapting {repeat}", variants, runs=runs, adapts=True) as results:
             found = results.compare(CHANGED, BASE_VARIANT)
             intervals.append((found.difference, found.low, found.high))
     proof.played += trials.played
@@ -127,7 +129,7 @@ def noise_of_learning(proof: ProofTrials) -> Iterator[ProofCheck]:
     figures: dict[str, float | None] = {"count": covered, "repeats": count, "mean": mean}
     yield ProofCheck("adapting_coverage", what, f"{covered} of {count}", f"at least {least}", covered >= least, figures)
     halves = [(high - low) / 2 for _, low, high in intervals]
-    what = f"The width of those intervals, at {trials.share(10):,} runs"
+    what = f"The width of those intervals, at {runs:,} runs"
     measured = f"±{100 * fmean(halves):.1f} points on average, and ±{100 * max(halves):.1f} at most"
     figures = {"mean": fmean(halves), "most": max(halves)}
     yield ProofCheck("adapting_width", what, measured, "at most ±2", max(halves) <= MOST_HALF_WIDTH, figures)
