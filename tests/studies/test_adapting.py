@@ -140,19 +140,19 @@ def test_the_cache_keeps_the_weights_that_were_used_last(tmp_path, cache, monkey
 
 def test_compare_gives_two_answers_and_trains_both_sides_alike(tmp_path):
     heard = []
-    found = es.compare(patch=NEW_CARD, out=tmp_path / "out", runs=70, on_first_day=heard.append, **PAIR)
-    fixed = es.compare(patch=NEW_CARD, out=tmp_path / "fixed", runs=70, adapt=False, **PAIR)
+    found = es.compare(patch=NEW_CARD, out=tmp_path / "out", runs=110, on_first_day=heard.append, **PAIR)
+    fixed = es.compare(patch=NEW_CARD, out=tmp_path / "fixed", runs=110, adapt=False, **PAIR)
     assert (fixed.adapted, fixed.unadapted, found.retrained) == (None, None, [])
     assert heard[0].cells.equals(fixed.cells) and found.unadapted.cells.equals(fixed.cells)
     assert found.adapted["runs"] == 2 * requests.TRAININGS * 40
     assert 0 < found.met < found.differed
     results, shipped = es.open_results(found.folder), es.load_content().players["drifter"]
-    files = {results.content_of(side, index).players["drifter"] for side in ("base", "changed") for index in range(70)}
+    files = {results.content_of(side, index).players["drifter"] for side in ("base", "changed") for index in range(110)}
     assert len(files) == 2 * requests.TRAININGS
     assert {read_weights(*file).trained_on.runs for file in files} == {read_weights(*shipped).trained_on.runs + 40}
     for row in results.runs.sort("run_id").collect()[::13].iter_rows(named=True):
         assert es.replay(results, row["run_id"]).summary()["decisions"] == row["decisions"]
-    assert es.compare(patch=NEW_CARD, out=tmp_path / "threads", runs=70, workers=3, **PAIR).cells.equals(found.cells)
+    assert es.compare(patch=NEW_CARD, out=tmp_path / "threads", runs=110, workers=3, **PAIR).cells.equals(found.cells)
 
 
 def test_the_command_shows_the_first_day_and_then_the_verdict(tmp_path):

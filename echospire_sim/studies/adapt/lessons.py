@@ -19,8 +19,8 @@ from echospire_sim.runner.request import RunRequest
 from echospire_sim.studies.adapt.training import Adapting, Lesson
 from echospire_sim.studies.train.tasks import TaskResult, TrainingTask, play_task
 
-# About 600 kB each.
-MOST_KEPT = 2000
+# About 600 kB each. The largest experiment has 2,500.
+MOST_KEPT = 3000
 _STAGE = "Adapting players"
 
 

@@ -22,7 +22,8 @@ from echospire_sim.studies.adapt.reach import edits_met, specs_meeting
 from echospire_sim.studies.adapt.training import Lesson, class_specs
 from echospire_sim.telemetry.manifest import Adapted
 
-TRAININGS = 6
+# With eight or fewer, the noise of learning is so roughly known that some intervals are over ±2 points wide.
+TRAININGS = 10
 # Of variants times classes. Each stores the weights of all its trainings.
 MOST_TRAINED_TOGETHER = 250
 
