@@ -9,13 +9,18 @@ if TYPE_CHECKING:
     from echospire_sim.game.game import Game
     from echospire_sim.report.results import Results, open_results
     from echospire_sim.ruleset.content import Content, load_content
+    from echospire_sim.studies.builds import builds
+    from echospire_sim.studies.collect.command import collect
     from echospire_sim.studies.compare import compare
     from echospire_sim.studies.hunt.command import hunt
     from echospire_sim.studies.replay import replay
+    from echospire_sim.studies.review.command import review
+    from echospire_sim.studies.seeds import seeds
     from echospire_sim.studies.sweep import sweep
+    from echospire_sim.studies.synergies.command import synergies
     from echospire_sim.studies.train.command import train
     from echospire_sim.studies.tune.command import tune
-    from echospire_sim.studies.value import value
+    from echospire_sim.studies.value.command import value
 
 __all__ = [
     "Action",
@@ -23,12 +28,17 @@ __all__ = [
     "Game",
     "InputError",
     "Results",
+    "builds",
+    "collect",
     "compare",
     "hunt",
     "load_content",
     "open_results",
     "replay",
+    "review",
+    "seeds",
     "sweep",
+    "synergies",
     "train",
     "tune",
     "value",
@@ -43,7 +53,12 @@ _HOMES = {
     "load_content": "ruleset.content",
     "open_results": "report.results",
     "compare": "studies.compare",
-    "value": "studies.value",
+    "value": "studies.value.command",
+    "builds": "studies.builds",
+    "synergies": "studies.synergies.command",
+    "review": "studies.review.command",
+    "seeds": "studies.seeds",
+    "collect": "studies.collect.command",
     "hunt": "studies.hunt.command",
     "replay": "studies.replay",
     "sweep": "studies.sweep",

@@ -90,6 +90,18 @@ def first_day(unadapted: Row) -> str:
     return f"That is after the players adapted. On the day of the patch {found}."
 
 
+def player_name(row: Row) -> str:
+    """For a row of `people()`."""
+    return "People" if row["who"] == "human" else row["who"] + " (closest)" * row["closest"]
+
+
+def given_up(row: Row) -> str:
+    mean, low, high = (row[name] for name in ("mistakes", "mistakes_low", "mistakes_high"))
+    if mean is None:
+        return ""
+    return str(rounded(mean, 2)) + ("" if low is None else f" ({rounded(low, 2)} to {rounded(high, 2)})")
+
+
 def as_options(select: Row) -> str:
     return " ".join(f"{_OPTIONS[keyword]} {value}" for keyword, values in select.items() for value in values)
 

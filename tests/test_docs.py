@@ -34,6 +34,10 @@ SMALLER = {
     "value": RUNS,
     "tune": ["--class", "anchor", "--faction", "valerii", "--runs", 250, "--budget", 1400, "--band", "30-70"],
     "hunt": ["--class", "anchor", "--faction", "valerii", "--budget", 2000, "--runs", 50],
+    "builds": ["--faction", "valerii", "--runs", 520, "--policy", "novice", "--difficulty", "standard"],
+    "synergies": ["--faction", "valerii", *RUNS, "--policy", "novice", "--difficulty", "standard"],
+    "review": RUNS,
+    "seeds": ["--count", 1, "--runs", 25, "--band", "10-90"],
     "train": ["--class", "drifter", *RUNS],
     "fit": ["--generations", 1],
     "prove": ["--part", "compare", *anchor_only(es.load_content()), *RUNS],
@@ -119,7 +123,9 @@ class Reader:
         assert os.access(ROOT / ".ci" / "run", os.X_OK)
 
     def echospire(self, name, *words):
-        if name == "serve":
+        if name == "collect":
+            self._collect(*words)
+        elif name == "serve":
             assert self.server.get("/admin/").is_success
         elif name == "play":
             self._play([str(self.server.base_url) if word == SERVER else word for word in words])
@@ -137,6 +143,15 @@ class Reader:
                 ran = echospire(name, *words, *SMALLER.get(name, ()), *TO_CLEAR * ("--clear" in words))
             assert ran.code == bool(FINDS_A_DIFFERENCE.search(shlex.join([name, *words]))), (name, words, ran)
             self.complaints += ran.err
+
+    def _collect(self, source, *words):
+        """tests/service/test_collecting.py has a server with runs in it."""
+        game = es.Game.new("anchor", "valerii", seed=1)
+        while not game.over:
+            game.step(game.actions()[-1])
+        Path("saves").mkdir(exist_ok=True)
+        Path("saves/one.json").write_text(game.save())
+        assert echospire("collect", "saves" if source == SERVER else source, *words, "--json").json["total"] == 1
 
     def _filled(self, word):
         """A word in capitals stands for something of the reader's own."""

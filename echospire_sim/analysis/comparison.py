@@ -43,6 +43,8 @@ class ComparisonFigures:
     # False if the sweep has yet to play some of its runs.
     finished: bool
     cells: pl.DataFrame
+    # The same, with each class's factions together.
+    classes: pl.DataFrame
     # The runs whose result changed, with the id of each side.
     flips: pl.DataFrame
     # The win rates of the cells that only one side has, which no figure here includes.
@@ -51,6 +53,8 @@ class ComparisonFigures:
     adapted: dict[str, Any] | None
     # The same comparison on the day of the patch, if the players then adapted to it.
     unadapted: "ComparisonFigures | None" = None
+    # If they were written: their `page`, each of the `changes`, and the `classes` at each level.
+    patch_notes: dict[str, Any] | None = None
 
 
 def check_margin(margin: float) -> None:
@@ -96,7 +100,10 @@ def _compared(data: StoredSweep, pairs: pl.DataFrame, after: str, before: str, m
     )
     # Weights that a pack brings are met by every run that they play.
     is_untested = pl.col("met") == 0 if edits else pl.lit(False)
-    cells = _judged(pairs, _CELL, margin, is_untested & ~pl.col("class").is_in(retrained)).sort(_CELL)
+    cells, classes = (
+        _judged(pairs, keys, margin, is_untested & ~pl.col("class").is_in(retrained)).sort(keys)
+        for keys in (_CELL, [name for name in _CELL if name != "faction"])
+    )
     overall = _judged(pairs.with_columns(everything=0), ["everything"], margin, is_untested & (not retrained))
     whole: dict[str, Any] = overall.drop("everything").row(0, named=True)
     flips = pairs.filter(pl.col("was") != pl.col("now")).select(_PAIR).sort("run_id")
@@ -111,6 +118,7 @@ def _compared(data: StoredSweep, pairs: pl.DataFrame, after: str, before: str, m
         folder=data.folder,
         finished=data.finished,
         cells=cells,
+        classes=classes,
         flips=flips,
         unpaired=played.filter(pl.col("variant").n_unique().over(_CELL) < len({before, after})),
         adapted=data.adapted,

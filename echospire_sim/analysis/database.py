@@ -59,6 +59,7 @@ class ResultsDatabase:
         )
         # A run's id tells its cell, which spares most queries a join with every run.
         connection.execute(f"CREATE TEMP MACRO cell_of(run_id) AS run_id >> {INDEX_BITS}")
+        connection.execute(f"CREATE TEMP MACRO index_of(run_id) AS run_id % {1 << INDEX_BITS}")
         connection.execute(f"CREATE TEMP TABLE outcomes AS {self._opened(connection, 'outcomes')}")
         return connection
 

@@ -9,6 +9,8 @@ import polars as pl
 from echospire_sim.analysis import encounters, outcomes, usage
 from echospire_sim.analysis.flags import flags
 from echospire_sim.analysis.items import item_figures, tier_list
+from echospire_sim.analysis.play import choices, luck, people
+from echospire_sim.analysis.play.builds import build_figures
 from echospire_sim.analysis.stored_sweep import StoredSweep
 
 AnySweep = TypeVar("AnySweep", bound=StoredSweep)
@@ -35,6 +37,18 @@ class SweepFigures(StoredSweep):
     options = _frame(usage.options)
     minigames = _frame(usage.minigames)
     caps = _frame(usage.caps)
+    worth = _frame(choices.worth)
+    false_choices = _frame(choices.false_choices)
+    lengths = _frame(luck.lengths)
+    close_calls = _frame(luck.close_calls)
+    luck = _frame(luck.luck)
+    people_cards = _frame(people.people_cards)
+    people = _frame(people.people)
+
+    @_frame
+    def builds(self) -> pl.DataFrame:
+        """The kinds of deck that the strongest level ended with, in each class. `win_rate` is not causal."""
+        return self.labelled(self._builds, "class")
 
     @_frame
     def cards(self) -> pl.DataFrame:
@@ -57,4 +71,8 @@ class SweepFigures(StoredSweep):
 
     @cached_property
     def _flags(self) -> pl.DataFrame:
-        return flags(self, self._items)
+        return flags(self, self._items, self._builds)
+
+    @cached_property
+    def _builds(self) -> pl.DataFrame:
+        return build_figures(self)

@@ -13,12 +13,14 @@ from echospire_sim.analysis.findings import faults, fights, outliers, pairs, ski
 from echospire_sim.analysis.findings.finding import Finding
 from echospire_sim.analysis.findings.ladder import Ladder
 from echospire_sim.analysis.outcomes import setting_totals
+from echospire_sim.analysis.play.builds import one_build_findings
+from echospire_sim.analysis.play.choices import false_choice_findings
 from echospire_sim.analysis.stored_sweep import GAME, SETTING, StoredSweep
 from echospire_sim.authoring.suggestions import as_options
 from echospire_sim.telemetry.manifest import level_of
 
-# A fault in the rules comes before any imbalance. A gap in skill comes after, since it may be meant.
-_RANKS = {"loop": -1, "overflow": -1, "skill_gap": 1}
+# A fault in the rules comes before any imbalance. What may be meant comes after.
+_RANKS = {"loop": -1, "overflow": -1, "false_choice": 1, "skill_gap": 2, "one_build": 3}
 _NUMBERS = dict.fromkeys(["size", "log_odds", "estimate", "low", "high", "q_value"], pl.Float64)
 _TYPES: dict[str, Any] = _NUMBERS | {"run_id": pl.UInt64, "spire_tier": pl.Int64}
 _TYPES |= dict.fromkeys(["policies", "levels"], pl.List(pl.String))
@@ -35,9 +37,10 @@ def _findings(data: StoredSweep, items: pl.DataFrame, encounters: pl.DataFrame) 
     yield from skill_gaps.skill_gaps(data, items, encounters)
     yield from faults.loops_and_overflows(data)
     yield from faults.unlosable_minigames(data)
+    yield from false_choice_findings(data)
 
 
-def flags(data: StoredSweep, items: pl.DataFrame) -> pl.DataFrame:
+def flags(data: StoredSweep, items: pl.DataFrame, builds: pl.DataFrame) -> pl.DataFrame:
     """A finding that several policies show has the evidence of the strongest, or of the level where it is largest."""
     encounters = encounter_figures(data)
     ladder = Ladder(data, items, encounters)
@@ -46,7 +49,8 @@ def flags(data: StoredSweep, items: pl.DataFrame) -> pl.DataFrame:
     ranked = played.sort("win_rate", "mean_nodes_cleared", "policy").to_dicts()
     games = {policy["setting"]: tuple(policy[name] for name in GAME) for policy in ranked}
     merged: dict[tuple[Any, ...], dict[int, Finding]] = defaultdict(dict)
-    for finding in sorted(_findings(data, items, encounters), key=lambda finding: (finding.size, finding.summary)):
+    found = [*_findings(data, items, encounters), *one_build_findings(data, builds)]
+    for finding in sorted(found, key=lambda finding: (finding.size, finding.summary)):
         merged[games[finding.setting], finding.kind, finding.id][finding.setting] = finding
     rows: list[dict[str, Any]] = []
     for (game, *_), seen in merged.items():

@@ -12,8 +12,29 @@ def cell_totals(data: StoredSweep) -> pl.DataFrame:
     """Every cell, played or not, with its numbers and its sums."""
     totals = data.cells.join(data.named_query("win_rates"), on="cell", how="left", maintain_order="left")
     totals = totals.with_columns(pl.col(*COUNTS, "nodes_cleared", "gold_earned", "gold_spent").fill_null(0))
-    low, high = wilson(pl.col("wins"), pl.col("runs"))
-    return totals.with_columns(win_rate=(pl.col("wins") / pl.col("runs")).fill_nan(None), low=low, high=high)
+    rate, worth = (pl.col("wins") / pl.col("runs")).fill_nan(None), pl.col("runs") / pl.col("design_effect")
+    low, high = wilson(pl.col("wins") / pl.col("design_effect"), worth)
+    return with_design_effect(data, totals, "cell").with_columns(win_rate=rate, low=low, high=high)
+
+
+def with_design_effect(data: StoredSweep, totals: pl.DataFrame, key: str) -> pl.DataFrame:
+    """How many runs are worth one that is independent. It is 1 for bots, but one person's runs are alike."""
+    if not data.manifest.experiment.collected:
+        return totals.with_columns(design_effect=1.0)
+    won, size = pl.col("won").cast(pl.Float64), pl.col("len").cast(pl.Float64)
+    runs = data.named_query("people").sort("run_id").with_columns(luck=won - won.mean().over("setting"))
+    players = runs.group_by("setting", "player", maintain_order=True).agg(
+        pl.len(), together=pl.col("luck").sum() ** 2, apart=(pl.col("luck") ** 2).sum()
+    )
+    shared = (pl.col("together").sum() * pl.len() / (pl.len() - 1) - pl.col("apart").sum()) / (size * (size - 1)).sum()
+    likeness = (shared * size.sum() / pl.col("apart").sum()).fill_nan(0).clip(0, 1)
+    # With one player, the figures are about that person.
+    alike = players.group_by("setting").agg(likeness=pl.when(pl.len() > 1).then(likeness).otherwise(0))
+    keys = [*{"setting", key}]
+    sizes = runs.group_by(*keys, "player").len().group_by(keys).agg(usual=(size**2).sum() / size.sum())
+    effects = sizes.join(alike, on="setting").select(key, design_effect=1 + (pl.col("usual") - 1) * pl.col("likeness"))
+    joined = totals.join(effects, on=key, how="left", maintain_order="left")
+    return joined.with_columns(pl.col("design_effect").fill_null(1))
 
 
 def win_rates(data: StoredSweep) -> pl.DataFrame:
@@ -49,8 +70,9 @@ def setting_totals(data: StoredSweep) -> pl.DataFrame:
             },
         )
     )
-    low, high = wilson(rate.fill_null(0) * pl.col("worth"), pl.col("worth"))
-    return sums.with_columns(low=low, high=high).drop("worth")
+    worth = pl.col("worth") / pl.col("design_effect")
+    low, high = wilson(rate.fill_null(0) * worth, worth)
+    return with_design_effect(data, sums, "setting").with_columns(low=low, high=high).drop("worth", "design_effect")
 
 
 def overall(data: StoredSweep) -> pl.DataFrame:

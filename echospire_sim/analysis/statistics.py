@@ -1,8 +1,10 @@
-"""Intervals and verdicts, as Polars expressions."""
+"""Intervals and verdicts, most of them as Polars expressions."""
 
 import math
 from statistics import NormalDist
 
+import numpy as np
+import numpy.typing as npt
 import polars as pl
 
 Z = NormalDist().inv_cdf(0.975)
@@ -11,6 +13,7 @@ FEWEST_EVENTS = 10
 # A rate that is shown with no interval needs this many trials.
 FEWEST_TRIALS = 20
 
+Wins = npt.NDArray[np.bool_]
 # Its two ends, which may differ from row to row.
 Band = tuple[float, float] | tuple[pl.Expr, pl.Expr]
 
@@ -58,6 +61,30 @@ def paired_difference(
     return (total / pairs).fill_nan(None), (mean - Z * spread).clip(-1, 1), (mean + Z * spread).clip(-1, 1)
 
 
+def paired_wins(wins: Wins, others: Wins) -> tuple[float, float, float]:
+    """`paired_difference`, for runs that each have a seed of their own."""
+    total, flips = int(wins.sum()) - int(others.sum()), int((wins != others).sum())
+    sums = (pl.lit(float(one)) for one in (total, len(wins), flips, total, len(wins)))
+    mean, low, high = paired_difference(*sums)
+    return pl.select(mean=mean, low=low, high=high).row(0)
+
+
+def interaction(wins: Wins) -> tuple[float, float, float]:
+    """What two things add together beyond their sum, in log-odds, and its 95% interval.
+
+    `wins` has four rows on the same seeds: with neither, with the first, with the second and with both.
+    """
+    runs, signs = wins.shape[1], np.array([1, -1, -1, 1])
+    rates = (wins.sum(axis=1) + 0.5) / (runs + 1)
+    slopes = signs / (rates * (1 - rates))
+    # One imagined flip in each arm leaves doubt where the arms ended alike.
+    variance = (((wins - wins.mean(axis=1, keepdims=True)) * slopes[:, None]).sum(axis=0) ** 2).sum() + (
+        slopes**2
+    ).sum()
+    size, margin = float((signs * np.log(rates / (1 - rates))).sum()), Z * math.sqrt(variance) / runs
+    return size, size - margin, size + margin
+
+
 def two_sided_p(z: pl.Expr) -> pl.Expr:
     return z.map_batches(
         lambda scores: pl.Series(
@@ -65,6 +92,13 @@ def two_sided_p(z: pl.Expr) -> pl.Expr:
         ),
         pl.Float64,
     ).fill_nan(1.0)
+
+
+def interval_p(estimate: str) -> pl.Expr:
+    """The two-sided p-value of a column whose 95% interval runs from `low` to `high`."""
+    # Such an interval may be shrunk towards zero, and the test must not be bolder than it is.
+    size = pl.min_horizontal(pl.col(estimate).abs(), ((pl.col("low") + pl.col("high")) / 2).abs())
+    return two_sided_p(size * 2 * Z / (pl.col("high") - pl.col("low")))
 
 
 def rare_excess_p(surplus: float, variance: float) -> float:

@@ -24,6 +24,7 @@ CELL_NAMES = {"class_id": "class", "faction_id": "faction", "policy_id": "policy
 SETTING = ["policy", "difficulty", "quest", "variant", "spire_tier"]
 GAME = SETTING[1:]
 REPAIR = "Run the same sweep on this folder to play what is missing."
+REPAIR_COLLECTED = "Restore it from a copy, or collect into a new folder."
 _RESTORE = "Run the same sweep on this folder to restore it."
 
 
@@ -118,7 +119,8 @@ class StoredSweep:
         except OSError as error:
             raise InputError(f"{error.filename or self.folder}: cannot be read: {error.strerror}.") from None
         if damaged:
-            raise InputError(*sorted(f"{file}: is missing or damaged. {REPAIR}" for file in damaged))
+            repair = REPAIR_COLLECTED if self.manifest.experiment.collected else REPAIR
+            raise InputError(*sorted(f"{file}: is missing or damaged. {repair}" for file in damaged))
         self._checked.update(unchecked)
 
     def fetch(self, *tables: str) -> None:
@@ -167,4 +169,8 @@ class StoredSweep:
 
     def labelled(self, figures: pl.DataFrame, *order: str) -> pl.DataFrame:
         """A frame by setting, with the setting's number turned into its labels, and sorted."""
-        return self.settings.join(figures, on="setting").sort("setting", *order, nulls_last=True).drop("setting")
+        return (
+            self.settings.join(figures, on="setting", maintain_order="right")
+            .sort("setting", *order, nulls_last=True, maintain_order=True)
+            .drop("setting")
+        )

@@ -11,12 +11,13 @@ from typing import Annotated
 import typer
 
 import echospire_sim
-from echospire_sim.cli import content, devtools, edit, hunt, measure, play, serve
+from echospire_sim.cli import content, devtools, edit, explore, hunt, measure, play, serve
 from echospire_sim.errors import InputError, JobError
 
 # By job, in the order that `--help` shows them.
 COMMANDS: dict[str, list[Callable[..., None] | typer.Typer]] = {
     "Measure": [measure.sweep, measure.report, measure.query, measure.compare, measure.value, hunt.hunt],
+    "Explore": [explore.builds, explore.synergies, explore.review, explore.seeds, explore.collect],
     "Edit": [edit.tune, edit.train, edit.examples, content.app, edit.golden],
     "Play": [play.play, play.run, play.fight, play.replay],
     "Serve": [serve.serve, serve.reset_password],

@@ -11,7 +11,10 @@ from rich.table import Column, Table
 from echospire_sim.cli import options
 from echospire_sim.cli.output import console, print_json
 
-_PARTS = "detection, late, alike, coverage, swap or compare; or, only if named, levels or adapting. Repeatable."
+_PARTS = (
+    "detection, late, alike, coverage, swap or compare; or, only if named, levels, adapting, synergies, builds, "
+    "choices, review, seeds or people. Repeatable."
+)
 
 
 @options.shared("seed", *options.CONTENT, "workers")

@@ -134,6 +134,9 @@ def compare(
     against_policy: Annotated[
         str | None, typer.Option(metavar="ID", help="Compare --policy with this one, on the same content.")
     ] = None,
+    notes: Annotated[
+        bool | None, typer.Option("--notes/--no-notes", help="Write patch_notes.html. It is on for two packs.")
+    ] = None,
     as_json: options.Json = False,
     **shared: Any,
 ) -> None:
@@ -149,7 +152,7 @@ def compare(
         line = f"On the day of the patch, {_verdict(day)}\nThe verdict follows when the players have adapted.\n"
         print(plain(line), file=sys.stderr if as_json else sys.stdout, flush=True)
 
-    shared |= options.given(margin=margin, against_policy=against_policy)
+    shared |= options.given(margin=margin, against_policy=against_policy, notes=notes)
     found = compare(old, new, out=out, on_first_day=print_first_day, **shared)
     if as_json:
         print_json(comparison_document(found) | {"out": str(found.folder)})
@@ -168,27 +171,51 @@ def compare(
         flip = found.flips.row(0, named=True)
         folder = command_line(found.folder)
         print_text(f"See a flip: echospire replay {folder} {flip['before_run_id']} --beside {flip['run_id']}")
+    if found.patch_notes:
+        print_text(f"The patch notes are {found.patch_notes['page']}")
 
 
 def _verdict(found: "Comparison") -> str:
     return f"{found.verdict}{' for the player' * (found.verdict != 'untested')}: {found.summary()}"
 
 
+def _ids(name: str, about: str) -> Any:
+    return typer.Option(name, metavar="ID", help=about, rich_help_panel="What to price (each is repeatable)")
+
+
 @options.shared()
 def value(
-    cards: Annotated[list[str] | None, typer.Option("--card", metavar="ID", help="Repeatable.")] = None,
-    relics: Annotated[list[str] | None, typer.Option("--relic", metavar="ID", help="Repeatable.")] = None,
+    card: Annotated[list[str] | None, _ids("--card", "Taking it as a reward.")] = None,
+    relic: Annotated[list[str] | None, _ids("--relic", "Its dropping.")] = None,
+    consumable: Annotated[list[str] | None, _ids("--consumable", "Its dropping.")] = None,
+    upgrade: Annotated[list[str] | None, _ids("--upgrade", "Upgrading this card.")] = None,
+    remove: Annotated[list[str] | None, _ids("--remove", "Removing this card.")] = None,
+    sale: Annotated[list[str] | None, _ids("--sale", "Selling this card in a shop.")] = None,
+    purchase: Annotated[
+        list[str] | None, _ids("--purchase", "Buying a card, relic or consumable at its price.")
+    ] = None,
+    splice: Annotated[list[str] | None, _ids("--splice", "Buying exhaust, retain or damage.")] = None,
+    service: Annotated[list[str] | None, _ids("--service", "Taking it in a Sanctuary.")] = None,
+    option: Annotated[list[str] | None, _ids("--option", "EVENT.OPTION, or all of an EVENT's.")] = None,
+    node: Annotated[list[str] | None, _ids("--node", "Going to this kind of node, such as elite.")] = None,
+    every: Annotated[list[str] | None, _ids("--every", "All of a kind, such as service.")] = None,
+    gold: Annotated[int | None, typer.Option(metavar="N", help="Price this much gold.")] = None,
+    hp: Annotated[int | None, typer.Option(metavar="N", help="Price this much HP.")] = None,
     against: Annotated[str, typer.Option(help="skip, or swap: another card in its place in the offer.")] = "skip",
     as_json: options.Json = False,
     **shared: Any,
 ) -> None:
-    """Price cards and relics by forking regular's runs at the offer. With no --card or --relic, all of them."""
+    """Price decisions by forking regular's runs where they are taken. With nothing named, all cards and relics."""
     from echospire_sim.report.json_results import json_rows
-    from echospire_sim.studies.value import valued
+    from echospire_sim.studies.value.command import valued
     from echospire_sim.telemetry.manifest import adapted_document
 
+    named = options.given(card=card, relic=relic, consumable=consumable, upgrade=upgrade, remove=remove, sale=sale)
+    named |= options.given(
+        purchase=purchase, splice=splice, service=service, option=option, node=node, gold=gold, hp=hp
+    )
     chosen: Any = shared
-    items, adapted = valued(cards, relics, against, chosen)
+    items, adapted = valued(named, every, against, chosen)
     if as_json:
         print_json({"against": against, "items": json_rows(items), "adapted": adapted_document(adapted)})
     else:

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from rich import box
@@ -62,6 +63,14 @@ def print_side_by_side(headings: list[str], rows: list[tuple[str, str]]) -> None
     for left, right in rows:
         table.add_row(plain(left), "" if left == right else "|", plain(right), style="dim" if left == right else None)
     console().print(table)
+
+
+def print_rows(rows: Iterable[dict[str, str]]) -> None:
+    """Rows of text, under their keys."""
+    import polars as pl
+
+    if listed := [*rows]:
+        print_frame(pl.DataFrame(listed), len(listed))
 
 
 def print_frame(frame: "pl.DataFrame", most: int = MOST_ROWS) -> None:

@@ -15,6 +15,7 @@ from echospire_sim.formatting import band, counted, percent
 from echospire_sim.report.results import Results
 from echospire_sim.runner.request import regular_level
 from echospire_sim.shell_commands import command_line
+from echospire_sim.telemetry.manifest import HUMAN
 
 _STYLES = {"inside": "blue", "outside": "bold dark_orange", "undecided": "dim"}
 _MOST_VARIANTS = 2
@@ -174,9 +175,10 @@ def _compare_command(results: Results, flag: dict[str, Any]) -> str:
     """The suggestion, tried on the content and in the setting where the finding was made."""
     rules, policy = results.content_of(flag["variant"]).pack.rules, flag["policy"]
     words = ["--content", results.folder / results.manifest.experiment.variants[flag["variant"]].file]
+    (regular,) = regular_level(results.content)
     stored = results.folder / results.manifest.policy_path(policy) if "." in policy else policy
     for option, value, usual in (
-        ("--policy", stored, regular_level(results.content)[0]),
+        ("--policy", regular if policy == HUMAN else stored, regular),
         ("--difficulty", flag["difficulty"], rules.default_difficulty),
         ("--quest", flag["quest"], rules.default_quest),
         ("--tier", flag["spire_tier"], 1),

@@ -1,6 +1,8 @@
 """Actions by name."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Protocol
 
 from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.combat.piles import card_symbol
@@ -15,6 +17,7 @@ from echospire_sim.ruleset.content import Content
 
 _KINDS = Act.words()
 _ABILITIES = Ability.words()
+_VERBS = dict.fromkeys(_ABILITIES, "use") | {"travel": "go to the"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +49,24 @@ def own_id(symbol: str) -> str:
 def listed(actions: list[Action]) -> str:
     """For a message. Copies of a card are named once."""
     return ", ".join(dict.fromkeys(map(str, actions)))
+
+
+class Worded(Protocol):
+    @property
+    def kind(self) -> str: ...
+    @property
+    def subject(self) -> str | None: ...
+    @property
+    def target(self) -> int | str | None: ...
+
+
+def action_words(action: Worded, name: Callable[[str], str]) -> str:
+    """As a player would say it, with `name` for an id."""
+    if action.subject is None:
+        return "end the turn" if action.kind == "end_turn" else "take no more"
+    target = f" at target {action.target + 1}" if isinstance(action.target, int) else f" with {action.target}"
+    subject = f"{action.subject} node" if action.kind == "travel" else name(action.subject)
+    return f"{_VERBS.get(action.kind, action.kind)} {subject}{target * (action.target is not None)}"
 
 
 def describe(game: Game, content: Content, code: int) -> Action:

@@ -17,12 +17,14 @@ _OPTIONAL: dict[str, Callable[[Pack], object]] = {
     "faction": lambda pack: "factions" not in pack.left_out,
     "relics": lambda pack: pack.relics,
     "minigames": lambda pack: pack.minigames,
+    "false_choices": lambda pack: pack.events,
     "consumables_used": lambda pack: pack.consumables,
     "mechanic_triggers": lambda pack: any(hero.mechanic != "none" for hero in pack.classes.values()),
     "innate_uses": lambda pack: any(hero.innate for hero in pack.classes.values()),
     "ultimate_uses": lambda pack: any(hero.ultimate for hero in pack.classes.values()),
     "passive_uses": lambda pack: any(faction.passive for faction in pack.factions.values()),
 }
+_OF_BOTS, _OF_PEOPLE = ("choices", "false_choices", "worth", "builds", "luck", "ladder"), ("people", "people_cards")
 
 
 class Setting(NamedTuple):
@@ -78,9 +80,10 @@ class ReportData:
 
     @cached_property
     def unused(self) -> set[str]:
-        """The sections and columns for parts of a game that no variant's pack has."""
+        """The sections and columns for parts of a game that no variant's pack has, or for players who did not play."""
         packs = [self.results.content_of(variant).pack for variant in {setting.variant for setting in self.settings}]
-        return {part for part, is_in in _OPTIONAL.items() if not any(map(is_in, packs))}
+        unused = {part for part, is_in in _OPTIONAL.items() if not any(map(is_in, packs))}
+        return unused | ({*_OF_BOTS} if self.results.manifest.experiment.collected else {*_OF_PEOPLE})
 
     @cached_property
     def swept_paths(self) -> list[str]:

@@ -16,6 +16,8 @@ KIND_TITLES = {
     "underpowered": "Too weak",
     "overtuned": "Too deadly",
     "skill_gap": "Depends on skill",
+    "false_choice": "False choices",
+    "one_build": "Only one build",
     "stall": "Stalls",
     "cannot_lose": "Cannot be lost",
     "unused": "Unused",

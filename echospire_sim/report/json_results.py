@@ -10,7 +10,18 @@ from echospire_sim.analysis.comparison import ComparisonFigures
 from echospire_sim.analysis.findings.pairs import judged_setting
 from echospire_sim.report.results import Results
 
-REPORT_FIGURES = ("flags", "cards", "relics", "enemies", "overall", "mechanics", "economy", "minigames", "caps")
+REPORT_FIGURES: tuple[str, ...] = (
+    "flags",
+    "cards",
+    "relics",
+    "enemies",
+    "overall",
+    "mechanics",
+    "economy",
+    "minigames",
+    "caps",
+)
+REPORT_FIGURES += ("worth", "false_choices", "builds", "luck", "lengths", "close_calls", "people", "people_cards")
 
 
 def json_rows(frame: pl.DataFrame) -> list[dict[str, Any]]:

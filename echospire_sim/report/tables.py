@@ -4,6 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from echospire_sim import formatting
+from echospire_sim.analysis.play.builds import FEWEST_DECKS
+from echospire_sim.analysis.play.choices import FEWEST_RUNS_TO_FORK, option_name
+from echospire_sim.analysis.play.luck import CLOSE_SHARE
 from echospire_sim.analysis.statistics import FEWEST_TRIALS
 from echospire_sim.formatting import Row
 from echospire_sim.report.data import ReportData, Setting
@@ -14,7 +17,7 @@ from echospire_sim.report.findings import replay_command
 class ReportColumn:
     key: str
     title: str
-    # One of the formats in page/tables.js. `effect` and `rate` also show the row's `low` and `high`.
+    # One of the formats in page/tables.js. `effect`, `rate` and `count_range` show `low` and `high` too.
     format: str = "count"
     hint: str = ""
     # For a rate with no interval: the frame's column that counts its trials. With too few, it is left blank.
@@ -36,7 +39,7 @@ class ReportTable:
 
     @property
     def keys(self) -> list[str]:
-        has_interval = any(column.format in ("effect", "rate") for column in self.columns)
+        has_interval = any(column.format in ("effect", "rate", "count_range") for column in self.columns)
         return [*(column.key for column in self.columns), *self.facets, *["low", "high"] * has_interval]
 
 
@@ -129,6 +132,61 @@ _OPTIONS = (ReportColumn("name", "Option", "text"), *_TAKEN)
 _VARIANTS = (ReportColumn("variant", "Variant", "text"), _WIN_RATE, _RUNS, _NODES)
 _LADDER = (ReportColumn("policy", "Policy", "text"), _WIN_RATE, _RUNS, *_ENDS, _NODES)
 _POOLS = ("rarity", "pool")
+_FORKS = ReportColumn("forks", "Forks")
+_POLICY = ReportColumn("policy", "Played by", "text")
+_FALSE_CHOICES = (
+    ReportColumn("name", "Option", "text"),
+    ReportColumn("effect", "Against its rival", "effect", "Points of win rate from taking it in the rival's place."),
+    ReportColumn("rival", "Rival", "text"),
+    ReportColumn("take_rate", "Taken", "percent", "By the strongest level that played."),
+    ReportColumn("rival_rate", "Rival taken", "percent"),
+    _FORKS,
+)
+_WORTH = (
+    ReportColumn("name", "Amount", "text"),
+    ReportColumn("effect", "Worth", "effect", "Points of win rate at an average node, with a 95% interval."),
+    _POLICY,
+    _FORKS,
+)
+_BUILDS = (
+    ReportColumn("name", "Defining cards", "text"),
+    ReportColumn("share", "Share of its class", "percent"),
+    ReportColumn("win_rate", "Win rate (descriptive)", "rate", _NOT_CAUSAL),
+    _POLICY,
+    _RUNS,
+)
+_LUCK = ReportColumn("source", "Source", "text"), ReportColumn("share", "Share of the variance", "rate")
+_LENGTHS = (
+    ReportColumn("name", "Length", "text"),
+    ReportColumn("median", "Median, and where nine in ten lie", "count_range"),
+    _RUNS,
+)
+_CLOSE_CALLS = (
+    ReportColumn("tier", "Tier", "text"),
+    ReportColumn("close_rate", "Close calls", "rate", f"Survived with {CLOSE_SHARE:.0%} of max HP or less."),
+    ReportColumn("death_rate", "Deaths", "percent", trials="fights"),
+    ReportColumn("hp_left", "HP left", "percent", "Of max HP, after an average fight that was survived.", "fights"),
+    ReportColumn("fights", "Fights"),
+)
+_PEOPLE = (
+    ReportColumn("name", "Player", "text"),
+    ReportColumn("win_rate", "Win rate on these seeds", "rate", "With its 95% interval."),
+    ReportColumn("given_up", "Given up at a decision", "text", "In units of regular's noise, with a 95% interval."),
+    ReportColumn("players", "People"),
+    _RUNS,
+)
+_PEOPLE_CARDS = (
+    ReportColumn("name", "Card", "text"),
+    ReportColumn("difference", "People less the level", "effect", "In points of pick rate, with a 95% interval."),
+    ReportColumn("pick_rate", "People take it", "percent"),
+    ReportColumn("level_rate", "The level would", "percent"),
+    ReportColumn("offers", "Offers"),
+)
+_SOURCES = {"seed": "The seed", "level": "The level of skill", "rest": "The rest: how a player's choices meet the seed"}
+_UNFORKED = (
+    f"Only a sweep's main game is forked, if a learned level played {FEWEST_RUNS_TO_FORK} runs of it "
+    "and the sweep wrote its own report."
+)
 
 TABLES = {
     "pairs": ReportTable("win_rates", (*_PAIR, _WIN_RATE, *_VERDICT, _RUNS, *_ENDS), first_rows=30),
@@ -142,6 +200,21 @@ TABLES = {
     "options": ReportTable("options", _OPTIONS, "No option was offered.", facets=("source",), order="offered"),
     "minigames": ReportTable("minigames", _GAMES, "No mini-game was played."),
     "caps": ReportTable("caps", _CAPS, "No run hit a cap.", order="runs"),
+    "false_choices": ReportTable("false_choices", _FALSE_CHOICES, f"None was found. {_UNFORKED}", "policy"),
+    "worth": ReportTable("worth", _WORTH, _UNFORKED, "policy"),
+    "builds": ReportTable(
+        "builds",
+        _BUILDS,
+        f"Builds are found for a sweep's main game, from {FEWEST_DECKS} decks of a class by a learned level.",
+        "policy",
+        ("class",),
+        first_rows=30,
+    ),
+    "luck": ReportTable("luck", _LUCK, f"This needs two levels of skill, and {FEWEST_TRIALS} runs a pair.", "policy"),
+    "lengths": ReportTable("lengths", _LENGTHS),
+    "close_calls": ReportTable("close_calls", _CLOSE_CALLS, "No fight was fought."),
+    "people": ReportTable("people", _PEOPLE),
+    "people_cards": ReportTable("people_cards", _PEOPLE_CARDS, "No card is shown to differ.", order="difference"),
     "ladder": ReportTable("overall", _LADDER, across="policy", order="win_rate"),
 }
 
@@ -175,6 +248,7 @@ def _words(data: ReportData, setting: Setting, frame: str, row: Row) -> Row:
     words: Row = {}
     if "class" in row:
         words["class"] = data.name(setting, row["class"], "classes")
+    if "faction" in row:
         words["faction"] = data.name(setting, row["faction"], "factions")
     if frame == "win_rates":
         side = formatting.side(row, data.target(setting))
@@ -187,10 +261,19 @@ def _words(data: ReportData, setting: Setting, frame: str, row: Row) -> Row:
         words |= {"name": data.name(setting, row["id"], "encounters"), "realm": f"realm {row['realm']}"}
     elif frame == "minigames":
         words["name"] = data.name(setting, row["id"], "minigames")
-    elif frame == "options":
-        event, _, option = row["id"].partition(".")
-        place = [data.name(setting, event, "events")] if option else []
-        words["name"] = ": ".join([*place, data.name(setting, row["id"])])
+    elif frame in ("options", "false_choices"):
+        words["name"] = option_name(data.results.content_of(setting.variant), row["id"])
+        words |= {"rival": data.name(setting, row["rival"])} if "rival" in row else {}
+    elif frame == "worth":
+        words["name"] = f"{row['amount']:,} {'HP' if row['kind'] == 'hp' else 'gold'}"
+    elif frame == "luck":
+        words["source"] = _SOURCES[row["source"]]
+    elif frame == "lengths":
+        words["name"] = f"{row['measure'].capitalize()} in a run that is {row['outcome']}"
+    elif frame == "people":
+        words |= {"name": formatting.player_name(row), "given_up": formatting.given_up(row)}
+    elif frame == "people_cards":
+        words["name"] = data.name(setting, row["id"], "cards")
     elif frame == "caps":
         words |= {"name": data.name(setting, row["cause"]), "replay": replay_command(data, row["run_id"])}
     return words

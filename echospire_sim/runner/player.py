@@ -5,7 +5,7 @@ import threading
 import time
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
@@ -24,7 +24,6 @@ from echospire_sim.game.setup import run_setup
 from echospire_sim.measuring.summaries import summarise
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.runner.batches import Batch, has_room, keep_events, keep_run
-from echospire_sim.runner.forks import play_forks
 from echospire_sim.runner.playout import copy_for_policy, play_batch, play_logged_batch, run_seed
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.stepwise import illegal_choice, play_stepwise, policy_failure
@@ -81,7 +80,6 @@ def compile_everything() -> None:
         [
             play_batch,
             play_logged_batch,
-            play_forks,
             copy_for_policy,
             summarise,
             *map(built_in, sorted({*POLICIES} - {*Level.words()})),
@@ -119,6 +117,27 @@ def _symbol_hashes(content: Content) -> bytes:
     return array("Q", map(id_hash, content.symbols)).tobytes()
 
 
+def filled_batches(
+    content: Content, runs: range, first_id: int | None, add_runs: Callable[[Batch], None]
+) -> Iterator[Batch]:
+    """This thread's batch, each time that it is full or has the last of the runs."""
+    if not hasattr(_own, "batch"):
+        _own.batch = allocate(Batch)
+    batch = _own.batch
+    batch.first, batch.totals_only, batch.refused, batch.run_events = runs.start, first_id is None, False, 0
+    if first_id is not None:
+        hashes = _symbol_hashes(content)
+        batch.first_id, raw_bytes(batch.symbol_hashes)[: len(hashes)] = first_id, hashes
+    while batch.first < runs.stop:
+        batch.played = batch.combat_count = batch.card_count = batch.offer_count = batch.event_count = 0
+        batch.digest = 0
+        clear(batch.totals)
+        while batch.first + batch.played < runs.stop and has_room(batch):
+            add_runs(batch)
+        yield batch
+        batch.first += batch.played
+
+
 def is_slow(policy: PolicySpec) -> bool:
     return policy.cost > _MOST_QUICK_COST or not policy.is_compiled
 
@@ -140,27 +159,20 @@ class Player:
 
     def batches(self, seed_key: int, runs: range, stop: threading.Event, first_id: int | None) -> Iterator[Batch]:
         """Play the runs with these indices, keeping only totals unless they have ids. Each batch replaces the last."""
-        if not hasattr(_own, "batch"):
-            _own.game, _own.batch = allocate(state.Game), allocate(Batch)
-        game, batch = _own.game, _own.batch
-        game.setup, game.logging, batch.run_events = self.setup, self.keeps_events, 0
-        batch.seed_key, batch.first, batch.totals_only, batch.refused = seed_key, runs.start, first_id is None, False
-        if first_id is not None:
-            hashes = _symbol_hashes(self.content)
-            batch.first_id, raw_bytes(batch.symbol_hashes)[: len(hashes)] = first_id, hashes
-        per_call = 1 if is_slow(self.policy) else _FIRST_CALL_RUNS
-        while batch.first < runs.stop:
-            batch.played = batch.combat_count = batch.card_count = batch.offer_count = batch.event_count = 0
-            batch.digest = 0
-            clear(batch.totals)
-            while batch.first + batch.played < runs.stop and has_room(batch):
-                check_wanted(stop)
-                before, began = batch.played, time.perf_counter()
-                batch.wanted = min(before + per_call, runs.stop - batch.first)
-                self._fill(game, batch)
-                per_call = max(1, int((batch.played - before) * _CALL_SECONDS / max(time.perf_counter() - began, 1e-6)))
-            yield batch
-            batch.first += batch.played
+        if not hasattr(_own, "game"):
+            _own.game = allocate(state.Game)
+        game, per_call = _own.game, 1 if is_slow(self.policy) else _FIRST_CALL_RUNS
+        game.setup, game.logging = self.setup, self.keeps_events
+
+        def add_runs(batch: Batch) -> None:
+            nonlocal per_call
+            check_wanted(stop)
+            before, began = batch.played, time.perf_counter()
+            batch.seed_key, batch.wanted = seed_key, min(before + per_call, runs.stop - batch.first)
+            self._fill(game, batch)
+            per_call = max(1, int((batch.played - before) * _CALL_SECONDS / max(time.perf_counter() - began, 1e-6)))
+
+        yield from filled_batches(self.content, runs, first_id, add_runs)
 
     def _fill(self, game: state.Game, batch: Batch) -> None:
         policy = self.policy

@@ -50,10 +50,7 @@ class CellSelection:
             for (policy, difficulty), tier, pair in product(settings, tiers, pairs):
                 written = RunSpec(*pair, difficulty, quest_id, tier, tuple(unlocks))
                 spec = checked_spec(content, written, "--", tier_at, unlock_at, self.by_name)
-                ids = {name: getattr(spec, name) for name in ("class_id", "faction_id", "difficulty", "quest_id")}
-                cells.append(
-                    Cell(**ids, policy_id=policy, variant=variant, spire_tier=tier, unlocks=",".join(spec.unlocks))
-                )
+                cells.append(spec_cell(spec, policy, variant))
         return cells
 
     def _pairs(self, content: Content, quest_id: str, classes: list[str], factions: list[str]) -> list[tuple[str, str]]:
@@ -70,6 +67,12 @@ class CellSelection:
         if unpaired or not pairs:
             raise InputError(*dict.fromkeys(unpaired or [f"no class and faction can go together on {quest_id}."]))
         return pairs
+
+
+def spec_cell(spec: RunSpec, policy: str, variant: str = BASE_VARIANT) -> Cell:
+    """Of a spec that has been checked."""
+    ids = {name: getattr(spec, name) for name in ("class_id", "faction_id", "difficulty", "quest_id")}
+    return Cell(**ids, policy_id=policy, variant=variant, spire_tier=spec.tier, unlocks=",".join(spec.unlocks))
 
 
 def cell_spec(cell: Cell) -> RunSpec:

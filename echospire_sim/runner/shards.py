@@ -1,6 +1,7 @@
 """The one function that both back ends run: play a shard, and encode its tables."""
 
 import threading
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -26,16 +27,22 @@ def _encoder(content: Content) -> Encoder:
 
 
 def play_shard(inputs: WorkerInputs, shard: Shard, stop: threading.Event) -> tuple[StoredShard, dict[str, bytes]]:
-    cell, player = shard.cell, inputs.player(shard.cell)
-    content, player.keeps_events = player.content, shard.events
-    labels = cell.model_dump() | {"content_version": content.hash}
+    player = inputs.player(shard.cell)
+    player.keeps_events = shard.events
+    return encode_shard(player.content, shard, player.batches(shard.key, shard.runs, stop, shard.cell.first_run_id))
+
+
+def encode_shard(
+    content: Content, shard: Shard, batches: Iterable[Batch], **own_labels: str
+) -> tuple[StoredShard, dict[str, bytes]]:
+    labels = shard.cell.model_dump() | own_labels | {"content_version": content.hash}
     writers = {
         table: TableFile(_encoder(content), labels if table == "runs" else {})
         for table in [*TABLES, *[EVENTS] * shard.events]
     }
     wins = decisions = 0
     digests = []
-    for batch in player.batches(shard.key, shard.runs, stop, cell.first_run_id):
+    for batch in batches:
         tables = {table: batch_columns(batch, table) for table in writers}
         for table, writer in writers.items():
             writer.write(tables[table])

@@ -23,10 +23,10 @@ from echospire_sim.runner.request import (
 )
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.studies.adapt.requests import after_edits, before_edits, edited_classes
+from echospire_sim.studies.patch_notes import write_patch_notes
 from echospire_sim.studies.sweep import play_sweep
-from echospire_sim.telemetry.manifest import BASE_VARIANT
+from echospire_sim.telemetry.manifest import BASE_VARIANT, CHANGED
 
-CHANGED = "changed"
 TWO_PACKS = "compare: compares two packs. Write OLD NEW, with no --content."
 
 Pack = str | Location | Content
@@ -41,6 +41,7 @@ def compare(
     out: str | Location | None = None,
     against_policy: str | Path | None = None,
     on_first_day: Callable[[Comparison], None] | None = None,
+    notes: bool | None = None,
     **options: Unpack[RunOptions],
 ) -> Comparison:
     """The change in win rate: `compare(changes)`, `compare(patch=...)`, or `compare(old, new)` for two packs.
@@ -52,12 +53,16 @@ def compare(
     The figures are those after the learned players have adapted. `unadapted` has those of the day of the patch, which
     `on_first_day` is given as soon as they are known. With `against_policy`, the one policy in `policies` is compared
     with that, and any edits apply to both.
+
+    With `notes`, which is the default for two packs, it also writes `patch_notes.html`.
     """
     check_margin(margin)
     if new is None and isinstance(old, Path | S3Path | Content):
         old, new = None, old
     options = given_options(options)
     if against_policy is not None:
+        if notes:
+            raise InputError("--notes: are of a change to the content, so they cannot go with --against-policy.")
         if old or new is not None:
             raise InputError("--against-policy: compares two policies on one pack. Name the pack with --content.")
         return _of_policies(parse_options(options, policies=regular_level), against_policy, out, margin)
@@ -80,7 +85,10 @@ def compare(
             "compare: the two sides would have no run in common, since their defaults or their pairs differ. "
             "Name a --quest, --difficulty, --class and --faction that both can play."
         )
-    return play_comparison(request, out, margin, on_first_day)[1]
+    results, found = play_comparison(request, out, margin, on_first_day)
+    if notes is False or (notes is None and new is None):
+        return found
+    return replace(found, patch_notes=write_patch_notes(request, results, found, "policies" not in options))
 
 
 def play_comparison(

@@ -2,16 +2,20 @@
 
 import re
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 from echospire_policies.registry import PolicySpec, find_policy
 from echospire_sim.analysis.stored_sweep import EditedContentError
 from echospire_sim.errors import InputError, JobError, quoted
-from echospire_sim.game.game import Game
+from echospire_sim.formatting import Row
+from echospire_sim.game.game import Game, IllegalActionError
 from echospire_sim.report.results import Results, open_results
+from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.plan import Shard
 from echospire_sim.runner.player import WorkerInputs, engine_version
 from echospire_sim.runner.request import find_policies
+from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.shards import play_shard
 from echospire_sim.runner.stored_runs import MOST_DIFFERENCES, read_tables, run_differences
 from echospire_sim.shell_commands import command_line
@@ -31,7 +35,10 @@ def replay(results: Results, run_id: int | str, policy: str | Path | None = None
     stored, index = _locate(results, run_id)
     experiment = results.manifest.experiment
     cell = experiment.cells[stored.cell]
-    content, spec = results.content_of(cell.variant, index), _policy(results, cell.policy_id, policy)
+    content = results.content_of(cell.variant, index)
+    if experiment.collected:
+        return _persons_run(results, content, cell, int(run_id))
+    spec = _policy(results, cell.policy_id, policy)
     inputs = WorkerInputs({cell.variant: content}, {cell.policy_id: spec})
     inputs.warm_up()
     files = play_shard(inputs, Shard(cell, experiment.seed, range(index, index + 1), stored.cell), threading.Event())[1]
@@ -47,10 +54,31 @@ def replay(results: Results, run_id: int | str, policy: str | Path | None = None
     row = rows["runs"].row(0, named=True)
     game = inputs.player(cell).play_stepwise(row["seed"])
     # The transcript comes from a second playing, which a user's policy may not repeat.
-    totals = game.record.ledger.run
-    if any(getattr(totals, name, value) != value for name, value in row.items() if isinstance(value, int)):
+    if not _ends_as(game, row):
         raise JobError(f"run {run_id} is not shown: {cell.policy_id} does not play the same way twice.")
+    game.spec = cell_spec(cell)
     return game
+
+
+def _ends_as(game: Game, row: Row) -> bool:
+    totals = game.record.ledger.run
+    return game.over and all(getattr(totals, name, one) == one for name, one in row.items() if isinstance(one, int))
+
+
+def _persons_run(results: Results, content: Content, cell: Cell, run_id: int) -> Game:
+    """From its actions."""
+    row, own = (results.table(name).filter(run_id=run_id).collect().row(0, named=True) for name in ("runs", "people"))
+    game = Game.of(content, cell_spec(cell.model_copy(update={"unlocks": row["unlocks"]})), row["seed"])
+    with suppress(IllegalActionError):
+        for code in own["actions"]:
+            game.step(code)
+    if not _ends_as(game, row):
+        raise JobError(f"run {run_id} no longer plays as it was stored, since the engine has changed.")
+    return game
+
+
+def stored_cell(results: Results, run_id: int | str) -> Cell:
+    return results.manifest.experiment.cells[_locate(results, run_id)[0].cell]
 
 
 def _why(results: Results, cell: Cell, policy: PolicySpec) -> str:

@@ -22,7 +22,9 @@ def ready_for_run(request: RunRequest, spec: RunSpec) -> RunRequest:
 def play_run(
     content: Content, spec: RunSpec, policy: str | Path = DEFAULT_POLICY, seed: int | str = DEFAULT_SEED
 ) -> Game:
-    setup = run_setup(content, checked_spec(content, spec, "--"))
+    setup = run_setup(content, spec := checked_spec(content, spec, "--"))
     found, number = find_policy(policy), parse_seed(seed, "--seed")
     WorkerInputs.single(content, found).warm_up()
-    return play_stepwise(content, setup, found, found.mind(content, setup), number)
+    game = play_stepwise(content, setup, found, found.mind(content, setup), number)
+    game.spec = spec
+    return game

@@ -12,6 +12,7 @@ from echospire_sim.runner.plan import DEFAULT_RUNS, MAX_RUNS
 from echospire_sim.runner.request import RunOptions, RunRequest
 from echospire_sim.runner.sweep_folder import new_folder, play_experiment
 from echospire_sim.studies.adapt.requests import adapted
+from echospire_sim.studies.value.for_reports import fork_for_report
 from echospire_sim.telemetry.manifest import Cell, Manifest
 
 AfterPolicy = Callable[[Results, str], None]
@@ -47,6 +48,7 @@ def sweep(
         check(request.content, request.cells)
     results = play_sweep(request, out, file.written.question, precision, events, after_policy)
     if report:
+        fork_for_report(request, results)
         results.write_report()
     return results
 

@@ -14,21 +14,28 @@ from echospire_sim.ruleset.loading.stored_players import CONTENT as CONTENT
 from echospire_sim.ruleset.loading.stored_players import MANIFEST as MANIFEST
 from echospire_sim.ruleset.loading.stored_players import PlayerHashes
 from echospire_sim.ruleset.schema.rules import LEVELS
-from echospire_sim.telemetry.tables import EVENTS, TABLES, add_digests
+from echospire_sim.telemetry.tables import EVENTS, PEOPLE_TABLES, TABLES, add_digests
 
 if TYPE_CHECKING:
     from polars import Expr
 
 # A folder has the oldest format that can describe it. The second adds tags to the names of shards, and the third
-# what policies load: a folder for each that brings files, and the learned players' weights.
+# what policies load: a folder for each that brings files, and the learned players' weights. The fourth is people's.
 FORMAT = 1
 TAGGED_FORMAT = 2
 POLICY_FILES_FORMAT = 3
+COLLECTED_FORMAT = 4
 REPORT = "report.html"
+FORKS = "forks.json"
+PATCH_NOTES = "patch_notes.html"
+# The policy of the runs that people played.
+HUMAN = "human"
 # A run's id is its cell's hash above this many bits of its index.
 INDEX_BITS = 28
 POLICY_FOLDER = "policies"
 BASE_VARIANT = "base"
+# The other side of a comparison.
+CHANGED = "changed"
 # Where players adapted several times, the trainings take turns at a cell's runs.
 RUNS_IN_A_TURN = 10
 
@@ -106,12 +113,14 @@ class Experiment(BaseModel):
     runs: int
     precision: float | None = None
     events: bool = False
+    # People played these runs. They have seeds and unlocks of their own, and each cell has as many as there were.
+    collected: bool = False
     # A string in JSON, which cannot hold 64 bits as a number everywhere.
     seed: Annotated[int, PlainSerializer(str, when_used="json")]
 
     @property
     def tables(self) -> list[str]:
-        return [*TABLES, *[EVENTS] * self.events]
+        return [*TABLES, *[EVENTS] * self.events, *PEOPLE_TABLES * self.collected]
 
 
 class StoredFile(BaseModel):
@@ -180,7 +189,7 @@ def read_manifest(folder: Location) -> Manifest:
     file = folder / MANIFEST
     try:
         data = from_json(file.read_bytes())
-        if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > POLICY_FILES_FORMAT:
+        if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > COLLECTED_FORMAT:
             raise InputError(f"{file}: has results format {data['format']}. Upgrade echospire-sim to open it.")
         return Manifest.model_validate(data)
     except OSError as error:

@@ -55,6 +55,16 @@ class Store:
         self._confirm_sole_writer = confirm_sole_writer
         self._save_at = 0.0
 
+    def begin(self, files: dict[str, bytes]) -> None:
+        """`files` are what a replay needs, by their paths in the folder."""
+        self.save()
+        for table in self.manifest.experiment.tables:
+            (self.folder / table).mkdir(exist_ok=True)
+        self.drop_unlisted()
+        for path, data in files.items():
+            (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
+            write_whole(self.folder / path, data)
+
     def add(self, shard: StoredShard, files: dict[str, bytes]) -> None:
         """`files` are those that the worker has not written itself."""
         for table, data in files.items():
@@ -98,19 +108,13 @@ def open_store(
     `plan` brings the manifest's targets up to date, so that an unfinished sweep is never saved as finished.
     `recheck` may refuse the stored runs, before anything is written.
     """
-    _make_room(folder)
+    make_room(folder)
     with sole_writer(folder) as confirm:
         is_begun = folder / MANIFEST in folder.iterdir()
         store = Store(folder, _resumed(folder, wanted, content) if is_begun else wanted, confirm)
         recheck(store.manifest)
         plan(store.manifest)
-        store.save()
-        for table in wanted.experiment.tables:
-            (folder / table).mkdir(exist_ok=True)
-        store.drop_unlisted()
-        for path, data in files.items():
-            (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            write_whole(folder / path, data)
+        store.begin(files)
         try:
             yield store
         except BaseException as error:
@@ -126,7 +130,7 @@ def open_store(
         store.save()
 
 
-def _make_room(folder: Location) -> None:
+def make_room(folder: Location) -> None:
     with os_errors_as(f"{folder}: cannot be used for results", "Choose another --out."):
         folder.mkdir(parents=True, exist_ok=True)
         # Hidden files are a file manager's, or our own lock.

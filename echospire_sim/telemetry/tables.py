@@ -14,6 +14,10 @@ TABLES = tuple(COLUMNS)
 # Large, and so written only on request. It is not part of the digest.
 EVENTS = "events"
 EVENT_COLUMNS = "step combat turn kind body unit_id subject_id amount detail extra"
+# Only in a folder of people's runs, and no part of the digest either.
+PEOPLE_TABLES = ("people", "picks")
+# Each level plays the seed of a person's run this many times.
+LEVEL_PLAYS = 2
 
 _WRAP = 2**64
 

@@ -31,8 +31,8 @@ def executed(kernel, notebook, folder):
     return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
 
-def test_the_three_notebooks_are_stored_without_outputs():
-    assert len(NOTEBOOKS) == 3
+def test_the_notebooks_are_stored_without_outputs():
+    assert len(NOTEBOOKS) == 4
     for file in NOTEBOOKS:
         code = [cell for cell in nbformat.read(file, 4).cells if cell.cell_type == "code"]
         assert not any(cell.outputs or cell.execution_count for cell in code), file.name

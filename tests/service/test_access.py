@@ -56,7 +56,7 @@ def test_another_players_heroes_and_runs_are_not_there(api, admin, role):
         "{hero_id}": {"name": "Mine"},
     }
     owned = [(method, path) for method, path in routes(api) if re.search("{(run|hero)_id}", path)]
-    assert len(owned) == 13
+    assert len(owned) == 14
     for method, path in owned:
         body = bodies.get(path.rpartition("/")[2])
         stranger(method, path[1:].format(run_id=run["id"], hero_id=hero["id"]), body, expect=404)

@@ -8,7 +8,7 @@ from polars.testing import assert_frame_equal
 import echospire_sim as es
 from echospire_sim.analysis.statistics import paired_difference
 from echospire_sim.report.json_results import json_rows
-from echospire_sim.studies import value
+from echospire_sim.studies.value import forking
 from kits.fights import PACK, attack, card, do, frozen_pack, relic
 from kits.interfaces.cli import echospire
 from kits.planted import PAIR, even_pack, short_pack, small_sweep
@@ -46,7 +46,7 @@ def test_forks_price_cards_and_relics_at_the_offers_of_the_real_runs(content, tm
 
 def test_the_forks_of_one_run_are_one_cluster(monkeypatch):
     content = even_pack().changed([ITEMS])
-    play_task, runs = value._play_task, defaultdict(list)
+    play_task, runs = forking._play_task, defaultdict(list)
 
     def recorded(*arguments):
         task, forks = play_task(*arguments)
@@ -54,7 +54,7 @@ def test_the_forks_of_one_run_are_one_cluster(monkeypatch):
             runs[task.cell, fork["run"]].append((fork["with_item"], fork["without"]))
         return task, forks
 
-    monkeypatch.setattr(value, "_play_task", recorded)
+    monkeypatch.setattr(forking, "_play_task", recorded)
     found = es.value(
         "brick", content=content, runs=40, policies="heuristic", classes="anchor", factions=["valerii", "aethari"]
     )
@@ -114,6 +114,11 @@ def test_a_card_that_no_run_reached_has_no_price():
     [
         (["--card", "rift_strik"], "Did you mean 'rift_strike'"),
         (["--card", "rift_strike"], "never offered"),
+        (["--option", "luxs_wager.red_vail"], "Did you mean 'luxs_wager.red_vial'"),
+        (["--node", "elit"], "Did you mean 'elite'"),
+        (["--every", "servce"], "Did you mean 'service'"),
+        (["--service", "fortify", "--faction", "aethari"], "never offered"),
+        (["--gold", "0"], "--gold: 0 is out of range"),
         (["--against", "swop"], "Did you mean 'swap'"),
         (["--relic", "ferrum_shard", "--against", "swap"], "only cards"),
     ],

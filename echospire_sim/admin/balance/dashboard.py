@@ -13,6 +13,7 @@ from echospire_sim.admin.balance import history, tables
 from echospire_sim.admin.balance.job_results import played, report_link, setting_of
 from echospire_sim.admin.balance.jobs import RunningJobs
 from echospire_sim.admin.balance.labels import selection_label
+from echospire_sim.admin.balance.people import PeoplePanel
 from echospire_sim.admin.page import PageContext
 from echospire_sim.api.errors import RefusedError, UnreachableError
 from echospire_sim.api.models.jobs import Measurement, SettingCharts
@@ -35,6 +36,7 @@ _KINDS = {
     "overtuned": ("enemies", "encounters"),
     "stall": ("enemies", "encounters"),
     "cannot_lose": ("minigames",),
+    "one_build": ("classes",),
 }
 _ITEMS = ("cards", "relics", "consumables", "events", "statuses", "enemies")
 
@@ -60,6 +62,7 @@ class Dashboard:
         self.running = RunningJobs(page, ("sweep",), self.load)
         self.body = widgets.stack()
         page.watch(self.body, self.load)
+        PeoplePanel(page)
 
     async def _sweep_live(self) -> None:
         self.running.watched.add((await self.page.api.queue(kind="sweep")).id)
@@ -222,7 +225,8 @@ class Dashboard:
     def _subject(self, flag: Data) -> RecordKey | None:
         # A pair is class/faction, and an ability is class.slot.
         member, *part = re.split("[/.]", flag["id"])
-        kinds = ("classes", "factions", "events") if part else _KINDS.get(flag["kind"], _ITEMS)
+        kinds = _KINDS.get(flag["kind"], _ITEMS) if not part else ("classes", "factions", "events")
+        kinds = ("events",) if flag["kind"] == "false_choice" else kinds
         return next(((kind, member) for kind in kinds if member in self.page.names[kind]), None)
 
 

@@ -40,6 +40,8 @@ async def outcome(page: PageContext, job: JobState) -> Callable[[], None]:
             page.comparisons[job.id] = found
         return partial(_comparison, page, job, *found)
     results = await page.api.results(job.id)
+    if job.kind == "collect":
+        return partial(_collection, job, results)
     return partial(_sweep, page, job, results) if job.kind == "sweep" else partial(_tuning, page, results)
 
 
@@ -198,6 +200,12 @@ def _sweep(page: PageContext, job: JobState, results: Data) -> None:
     with widgets.row():
         widgets.note(f"{results['runs']:,} runs, {formatting.counted(len(results['flags']), 'finding')}.")
         ui.link("Open in the dashboard", f"/?sweep={job.id}")
+        report_link(job.id)
+
+
+def _collection(job: JobState, results: Data) -> None:
+    with widgets.row():
+        widgets.note(f"{formatting.counted(results['runs'], 'run')}.")
         report_link(job.id)
 
 

@@ -34,7 +34,7 @@ def measured(page: PageContext, job: JobState) -> str:
     name = draft_name(job.content) if was_draft else page.snapshot_name(job.content)
     if job.against:
         return f"{name.capitalize()} against {page.snapshot_name(job.against)}"
-    return f"{job.kind.capitalize()} of {name}"
+    return f"People's runs of {name}" if job.kind == "collect" else f"{job.kind.capitalize()} of {name}"
 
 
 class JobList:

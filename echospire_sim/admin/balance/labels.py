@@ -14,6 +14,8 @@ def path_name(page: PageContext, path: str) -> str:
 
 def selection_label(page: PageContext, request: Data) -> str:
     """What a job played."""
+    if request["kind"] == "collect":
+        return f"The latest {counted(request['runs'], 'run')} at most"
     parts = [counted(request["runs"], "run") + " a pair"]
     for keyword, kind in _SELECTORS.items():
         members = [request[keyword]] if isinstance(request.get(keyword), str) else request.get(keyword) or []

@@ -12,6 +12,7 @@ from echospire_sim.api.models.jobs import JobState, Measurement, SettingCharts, 
 from echospire_sim.api.models.previews import Preview
 from echospire_sim.api.models.proposals import ProposalState
 from echospire_sim.api.models.records import Data, RecordKey
+from echospire_sim.api.models.runs import EndedRun
 from echospire_sim.api.models.versions import AuditEntry, DraftState, Published, RecordVersion, RollbackPlan, RolledBack
 from echospire_sim.authoring.differences import Difference
 
@@ -145,6 +146,9 @@ class DesignerApi:
 
     async def standard_sweep(self) -> Measurement | None:
         return await self._ask(Measurement | None, "GET", "simulation/standard")  # type: ignore[arg-type]
+
+    async def ended_runs(self, **filters: Any) -> list[EndedRun]:
+        return await self._ask(list[EndedRun], "GET", "simulation/runs", **filters)
 
     async def proposals(self, **filters: Any) -> list[ProposalState]:
         return await self._ask(list[ProposalState], "GET", "simulation/proposals", **filters)

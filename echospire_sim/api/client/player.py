@@ -8,6 +8,7 @@ from echospire_sim.api.models.gamedata import SnapshotChanges, WholeSnapshot
 from echospire_sim.api.models.heroes import BoardQuest, HeroSheet
 from echospire_sim.api.models.meta import LeaderboardRow, Purse
 from echospire_sim.api.models.runs import Hint, Move, NamedAction, NewRun, RunLine, RunState, Transcript, Upload
+from echospire_sim.game.saves.format import Playthrough
 
 
 class PlayerApi:
@@ -74,6 +75,9 @@ class PlayerApi:
 
     async def abandon(self, run_id: UUID) -> RunLine:
         return await self._ask(RunLine, "POST", f"runs/{run_id}/abandon")
+
+    async def playthrough(self, run_id: UUID) -> Playthrough:
+        return await self._ask(Playthrough, "GET", f"runs/{run_id}/playthrough")
 
     async def transcript(self, run_id: UUID) -> Transcript:
         return await self._ask(Transcript, "GET", f"runs/{run_id}/transcript")

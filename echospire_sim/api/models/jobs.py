@@ -32,6 +32,7 @@ FIELD_TITLES = {
 }
 # As `tune` has them, which a test checks. Importing it would bring DuckDB and Polars into every client.
 TUNE_RUNS, MOST_VARIED = 10_000, 40
+MOST_COLLECTED = 10_000
 
 Words = Annotated[list[Word], Field(max_length=64)]
 Policy = Annotated[str, Field(pattern=f"^({'|'.join(POLICIES)}|({'|'.join(DEFAULT_BUDGETS)}):[0-9]{{1,7}})$")]
@@ -97,14 +98,23 @@ class TuneJob(_OnContent):
         return self.model_dump(include={"vary", "clear", "band", "budget", "max_edits"}, exclude_none=True)
 
 
-NewJob = Annotated[SweepJob | CompareJob | TuneJob, Field(discriminator="kind")]
-read_request = TypeAdapter[SweepJob | CompareJob | TuneJob](NewJob).validate_python
+class CollectJob(Request):
+    """People's latest runs of one snapshot, beside the three levels."""
+
+    kind: Literal["collect"]
+    content: Annotated[str, Field(pattern="^(published|[0-9a-f]{16})$")] = "published"
+    runs: Annotated[int, Field(ge=1, le=MOST_COLLECTED, description="The most that are taken.")] = MOST_COLLECTED
+
+
+BotJob = SweepJob | CompareJob | TuneJob
+NewJob = Annotated[BotJob | CollectJob, Field(discriminator="kind")]
+read_request = TypeAdapter[BotJob | CollectJob](NewJob).validate_python
 
 
 class JobFilter(Page):
     content: Annotated[Hash | None, Field(description="Only those that measured this snapshot.")] = None
     status: JobStatus | None = None
-    kind: Literal["sweep", "compare", "tune"] | None = None
+    kind: Literal["sweep", "compare", "tune", "collect"] | None = None
 
 
 class JobState(Reply):

@@ -4,9 +4,9 @@ from datetime import datetime
 from typing import Annotated, Any, Self
 from uuid import UUID
 
-from pydantic import Field, StrictInt
+from pydantic import BaseModel, Field, StrictInt
 
-from echospire_sim.api.models.common import Number, Page, Reply, Request, Word
+from echospire_sim.api.models.common import Hash, Number, Page, Reply, Request, Word
 from echospire_sim.api.models.view import GameView
 from echospire_sim.game.actions import Action
 from echospire_sim.game.saves.format import Playthrough
@@ -88,6 +88,18 @@ class RunState(RunLine):
     upgraded: Annotated[dict[str, list[str]], Field(description="Those of each of the view's piles that are upgraded.")]
     actions: list[NamedAction]
     events: Annotated[list[Event], Field(description="What the last action did; or for a repeat, the one repeated.")]
+
+
+class EndedRunFilter(BaseModel):
+    after: Annotated[UUID | None, Field(description="The `id` of the last run of the page before.")] = None
+    limit: Annotated[int, Field(ge=1, le=1000)] = 100
+
+
+class EndedRun(Reply):
+    id: UUID
+    player: Annotated[str, Field(description="The same for all of one account's runs. It is not the account's id.")]
+    content: Hash
+    save: Playthrough
 
 
 class Hint(Reply):

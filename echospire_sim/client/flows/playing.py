@@ -7,6 +7,7 @@ from functools import partial
 
 from echospire_sim.api.models.runs import NamedAction
 from echospire_sim.client.flows.retries import with_retries
+from echospire_sim.client.flows.reviewing import review_scene
 from echospire_sim.client.scene import BACK, Choice, Scene
 from echospire_sim.client.scenes import info_pages, offers
 from echospire_sim.client.scenes.fight import battlefield, fight_scene
@@ -18,7 +19,8 @@ from echospire_sim.client.scenes.story import end_picture, interlude
 from echospire_sim.client.storage.run import ClientRun
 from echospire_sim.client.text import BLANK, FAINT, GOLD, GOOD, Part, Text, joined, text
 from echospire_sim.client.widgets.scene_screen import SceneScreen
-from echospire_sim.errors import JobError
+from echospire_sim.errors import InputError, JobError
+from echospire_sim.game.actions import action_words
 
 SCENES: dict[str, Callable[[ClientRun], Scene]] = {
     "play": fight_scene,
@@ -32,7 +34,7 @@ SCENES: dict[str, Callable[[ClientRun], Scene]] = {
 }
 _HINT, _HELP = Choice(text("hint"), "hint", "h"), Choice(text("help"), "help", "?")
 _LEAVE = Choice(text("leave"), "leave", "q")
-_VERBS = {"innate": "use", "ultimate": "use", "passive": "use", "travel": "go to the"}
+_REVIEW = Choice(text("Review this run"), "review", "v")
 _INFO_PAGES = [
     Choice(text("deck"), info_pages.deck_page, "d"),
     Choice(text("hero"), info_pages.hero_page, "r"),
@@ -78,10 +80,23 @@ class PlayLoop:
             await with_retries(screen, partial(run.act, action))
             self._hinted = None
         if run.now.summary:
-            await self._pause(end_picture(run, run.now.summary, await run.conclude()), "Back to the title")
+            await self._end(end_picture(run, run.now.summary, await run.conclude()))
 
-    async def _pause(self, picture: Text, label: str) -> None:
-        await self._ask(Scene(choices=[Choice(text(label), True, "enter")], picture=picture, commands=()))
+    async def _end(self, picture: Text) -> None:
+        screen, review = self._screen, None
+        while await self._pause(picture, "Back to the title", _REVIEW) == _REVIEW.value:
+            try:
+                screen.explain_delays("Playing your run on in other ways. The first review takes longest.")
+                review = review or await review_scene(self._run)
+            except (InputError, JobError) as error:
+                screen.tell(error)
+            else:
+                await screen.ask(review)
+
+    async def _pause(self, picture: Text, label: str, *others: Choice) -> object:
+        return await self._ask(
+            Scene(choices=[Choice(text(label), True, "enter"), *others], picture=picture, commands=())
+        )
 
     async def _decide(self, scene: Scene) -> NamedAction | None:
         """None if the player goes back from a submenu."""
@@ -139,15 +154,8 @@ class PlayLoop:
             return
         self._hinted = hint.action
         keys = ", then ".join(choice.key or "Enter" for choice in way)
-        screen.tell(f"Hint from {hint.policy}: {self._in_words(hint.action)}. Press {keys}.")
-
-    def _in_words(self, action: NamedAction) -> str:
-        if action.subject is None:
-            return "end the turn" if action.kind == "end_turn" else "take no more"
-        verb, name = _VERBS.get(action.kind, action.kind), self._run.lookup.name(action.subject, "cards")
-        target = f" at {action.target + 1}" if isinstance(action.target, int) else f" with {action.target}"
-        subject = f"{action.subject} node" if action.kind == "travel" else name
-        return f"{verb} {subject}{target * (action.target is not None)}"
+        advice = action_words(hint.action, lambda key: run.lookup.name(key, "cards"))
+        screen.tell(f"Hint from {hint.policy}: {advice}. Press {keys}.")
 
     def _at_hint(self, scene: Scene) -> Scene:
         way = next(ways_to(self._hinted, scene.choices), None) if self._hinted else None

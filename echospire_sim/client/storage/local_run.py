@@ -69,6 +69,9 @@ class LocalRun(ClientRun):
     async def hint(self) -> Hint:
         return Hint.of(self.now.step, *await in_background(lambda: hint_for(self._game, self.policy)))
 
+    async def played(self) -> Game:
+        return self._game
+
     def save_if_unsaved(self) -> None:
         """For when no action is to follow, which would have tried again."""
         if self.warning:

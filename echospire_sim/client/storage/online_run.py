@@ -3,18 +3,21 @@
 from echospire_sim.api.client.player import PlayerApi
 from echospire_sim.api.errors import ConflictError
 from echospire_sim.api.models.runs import Event, Hint, NamedAction, RunLine, RunState
+from echospire_sim.client.background import in_background
 from echospire_sim.client.lookup import lookup_for
 from echospire_sim.client.storage.run import ClientRun, RunMoment, RunPlan, repeat_note
 from echospire_sim.client.storage.server_link import ServerLink
 from echospire_sim.game.events import SHAPES
+from echospire_sim.game.game import Game
 from echospire_sim.ruleset.content import Content
+from echospire_sim.ruleset.loading.players import PlayerFile, Players
 
 _EVENT_KINDS = {kind.word for kind in SHAPES}
 
 
 class OnlineRun(ClientRun):
     def __init__(self, server: PlayerApi, content: Content, state: RunState, history: list[Event]) -> None:
-        self._server, self._id = server, state.id
+        self._server, self._id, self._content, self._snapshot = server, state.id, content, state.content
         self.lookup, self.plan, self.history = lookup_for(content), plan_of(state), _known(history)
         self._take(state)
 
@@ -40,6 +43,13 @@ class OnlineRun(ClientRun):
         hint = await self._server.hint(self._id)
         self._set_ranked(False)
         return hint
+
+    async def played(self) -> Game:
+        played, players = await self._server.playthrough(self._id), Players()
+        if played.class_id in await self._server.players(self._snapshot):
+            weights = await self._server.weights(self._snapshot, played.class_id)
+            players[played.class_id] = PlayerFile(weights, "the server's weights")
+        return await in_background(lambda: Game.replayed(self._content.with_players(players or None), played))
 
     async def conclude(self) -> str:
         unranked = " It is unverified, and so is not ranked." * (not self.hint_costs_ranking)

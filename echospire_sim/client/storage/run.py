@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from echospire_sim.api.models.runs import Event, Hint, NamedAction
 from echospire_sim.api.models.view import GameView
 from echospire_sim.client.lookup import ContentLookup
+from echospire_sim.game.game import Game
 
 
 class RunPlan(BaseModel, frozen=True):
@@ -52,6 +53,10 @@ class ClientRun(ABC):
 
     @abstractmethod
     async def hint(self) -> Hint: ...
+
+    @abstractmethod
+    async def played(self) -> Game:
+        """Once it has ended: the whole game, with the weights that are to judge it."""
 
     @abstractmethod
     async def conclude(self) -> str:

@@ -113,6 +113,21 @@ def studies(bench: BenchRun) -> None:
         bench.record(f"value --class anchor --runs {runs}", "s", valued.wall)
 
 
+def questions(bench: BenchRun) -> None:
+    hero, folder = ("--class", "anchor"), bench.new_folder()
+    builds = bench.play("builds", *hero, "--runs", max(100, bench.sized(1000)))
+    synergies = bench.play("synergies", *hero, "--runs", bench.sized(2000))
+    bench.record("builds and synergies of one class", "s", builds.wall + synergies.wall, at_most=120)
+    bench.record("seeds, for a week and every pair", "s", bench.play("seeds", "--runs", bench.sized(400)).wall)
+    bench.play("sweep", *hero, "--runs", 1, "--no-report", "--out", folder)
+    for run in bench.echospire(
+        "query", folder, "SELECT policy_id, min(run_id) AS id FROM runs GROUP BY 1", "--json"
+    ).json:
+        bench.record(
+            f"review of a run by {run['policy_id']}", "s", bench.play("review", folder, run["id"]).wall, at_most=10
+        )
+
+
 def _more_cards(bench: BenchRun) -> Path:
     cards = load_content().snapshot()["cards"]
     copies = {f"{name}_copy_{number}": card for name, card in cards.items() for number in range(9)}
@@ -175,6 +190,7 @@ WORKLOADS: dict[str, tuple[Callable[[BenchRun], None], int]] = {
     "ray": (ray, 1),
     "telemetry": (telemetry, 1),
     "studies": (studies, 1),
+    "questions": (questions, 1),
     "content": (content, 3),
     "game": (game, 3),
     "api": (api, 1),

@@ -5,15 +5,25 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import Unpack
 
-from echospire_sim.devtools.prove import flags, learned_players
+from echospire_sim.devtools.prove import flags, learned_players, people, play_answers
 from echospire_sim.devtools.prove.intervals import against_a_large_sweep, paired_runs
 from echospire_sim.devtools.prove.trials import ProofCheck, ProofTrials
 from echospire_sim.errors import InputError, checked_count, typed_id, unknown
 from echospire_sim.runner.request import Ids, RunOptions, listed, parse_options
 
 USUAL_PARTS = ("detection", "late", "alike", "coverage", "swap", "compare")
-# The last two each take as long as all the rest.
-PARTS = (*USUAL_PARTS, "levels", "adapting")
+# These need the learned players, and most take about as long as all of those.
+_LONG_PARTS = {
+    "levels": learned_players.faults_at_every_level,
+    "adapting": learned_players.noise_of_learning,
+    "synergies": play_answers.planted_synergy,
+    "builds": play_answers.planted_builds,
+    "choices": play_answers.planted_false_choice,
+    "review": play_answers.planted_blunders,
+    "seeds": play_answers.fair_seeds,
+    "people": people.bots_as_people,
+}
+PARTS = (*USUAL_PARTS, *_LONG_PARTS)
 _MOST = 100_000
 
 
@@ -49,7 +59,6 @@ def _checks(trials: ProofTrials, parts: Container[str]) -> Iterator[ProofCheck]:
         yield from against_a_large_sweep(trials, parts)
     if "compare" in parts:
         yield from paired_runs(trials)
-    if "levels" in parts:
-        yield from learned_players.faults_at_every_level(trials)
-    if "adapting" in parts:
-        yield from learned_players.noise_of_learning(trials)
+    for name, part in _LONG_PARTS.items():
+        if name in parts:
+            yield from part(trials)

@@ -26,8 +26,7 @@ from echospire_sim.ruleset.schema.rules import LEVELS
 from echospire_sim.runner.request import find_policies
 from echospire_sim.runner.selection import CellSelection
 from echospire_sim.studies.adapt.requests import adapted
-from echospire_sim.studies.compare import CHANGED
-from echospire_sim.telemetry.manifest import BASE_VARIANT
+from echospire_sim.telemetry.manifest import BASE_VARIANT, CHANGED
 
 # In points of win rate: a boss is worth the runs that it ends beyond its peers' share, for each arrival.
 WORTH = 0.10
@@ -37,12 +36,17 @@ _SMALL_PACK = {"enemies.ogre.hp": 200}
 _SMALL_EDIT = {"cards.flurry.values.damage": 4}
 
 
-def _for_learners(trials: ProofTrials, content: Content, selection: CellSelection) -> ProofTrials:
+def for_learners(trials: ProofTrials, content: Content, selection: CellSelection) -> ProofTrials:
     request = replace(trials.request, content=content, selection=selection, policies=find_policies("regular"))
     return replace(trials, request=request, played=0)
 
 
-def _adapted(trials: ProofTrials, content: Content) -> Content:
+def widest_class(content: Content) -> str:
+    """The one with the most pairs."""
+    return Counter(hero for hero, _ in content.pairs(content.pack.rules.default_quest)).most_common(1)[0][0]
+
+
+def adapted_content(trials: ProofTrials, content: Content) -> Content:
     return adapted(replace(trials.request, content=content, adapts=True)).content
 
 
@@ -63,7 +67,7 @@ def _worth(trials: ProofTrials, content: Content, card: str, policy: str = "regu
 def _planted_pack(trials: ProofTrials, hero: str) -> Content:
     """Players learn a first guess at the numbers, stay fixed while those are searched for, and then learn again."""
     sound, numbers = trials.content, {"damage": 32, "payoff": 60, "boss_percent": 140, "slips": MOST_SLIPS}
-    players = _adapted(trials, sound.changed(_planted(sound, hero, **numbers))).player_source
+    players = adapted_content(trials, sound.changed(_planted(sound, hero, **numbers))).player_source
 
     def tried(**others: int) -> Content:
         return sound.changed(_planted(sound, hero, **numbers | others)).with_players(players)
@@ -76,15 +80,13 @@ def _planted_pack(trials: ProofTrials, hero: str) -> Content:
     numbers["damage"] = search(lambda one: _worth(trials, tried(damage=one), STRONG), WORTH, 10, 80, 5)
     numbers["payoff"] = search(lambda one: _worth(trials, tried(payoff=one), PAYOFF), WORTH, 10, 200, 5)
     numbers["slips"] = search(lambda one: -_worth(trials, tried(slips=one), TRICKY), WORTH, 1, MOST_SLIPS, 5)
-    return _adapted(trials, sound.changed(_planted(sound, hero, **numbers)))
+    return adapted_content(trials, sound.changed(_planted(sound, hero, **numbers)))
 
 
 def faults_at_every_level(proof: ProofTrials) -> Iterator[ProofCheck]:
-    """For the class with the most pairs, in sweeps of twice the usual runs, which is the default sweep's size."""
-    ((hero, _),) = Counter(hero for hero, _ in proof.content.pairs(proof.content.pack.rules.default_quest)).most_common(
-        1
-    )
-    trials = _for_learners(proof, proof.content, CellSelection(classes=[hero]))
+    """For one class, in sweeps of twice the usual runs, which is the default sweep's size."""
+    hero = widest_class(proof.content)
+    trials = for_learners(proof, proof.content, CellSelection(classes=[hero]))
     content, flagged, excesses = _planted_pack(trials, hero), Counter[tuple[str, str]](), []
     for repeat in range(trials.repeats):
         with trials.sweep(content, f"levels {repeat}", runs=trials.share(2), policies=find_policies(LEVELS)) as results:
@@ -113,8 +115,8 @@ def faults_at_every_level(proof: ProofTrials) -> Iterator[ProofCheck]:
 
 def noise_of_learning(proof: ProofTrials) -> Iterator[ProofCheck]:
     """Each repeat has seeds of its own, for its trainings as well as its runs."""
-    trials = _for_learners(proof, load_content(BLANK_PACK, changes=_SMALL_PACK), CellSelection())
-    content, intervals = _adapted(trials, trials.content), []
+    trials = for_learners(proof, load_content(BLANK_PACK, changes=_SMALL_PACK), CellSelection())
+    content, intervals = adapted_content(trials, trials.content), []
     # About as many as a default comparison of the shipped game has on each side.
     runs = trials.share(40)
     variants = {CHANGED: content.changed(changes=_SMALL_EDIT)}

@@ -11,9 +11,10 @@ import polars as pl
 from echospire_sim.core.rng import mix
 from echospire_sim.report.results import Results
 from echospire_sim.ruleset.content import Content, id_hash
+from echospire_sim.runner.forks.records import Priced
 from echospire_sim.runner.request import RunRequest
 from echospire_sim.studies.sweep import play_sweep
-from echospire_sim.studies.value import price_items
+from echospire_sim.studies.value.command import price_items
 
 Variants = Mapping[str, Content] | None
 
@@ -43,7 +44,7 @@ class ProofTrials:
     def share(self, of_runs: float) -> int:
         return max(1, round(self.request.runs * of_runs))
 
-    def _request(self, content: Content, label: str, fields: dict[str, Any]) -> RunRequest:
+    def asking(self, content: Content, label: str, **fields: Any) -> RunRequest:
         """Each label has seeds of its own, so a part gives the same figures alone as with the others."""
         return replace(self.request, content=content, seed=mix(self.request.seed, id_hash(label)), **fields)
 
@@ -52,11 +53,11 @@ class ProofTrials:
         self, content: Content, label: str, variants: Variants = None, precision: float | None = None, **fields: Any
     ) -> Iterator[Results]:
         """`fields` replace those of the request."""
-        request = self._request(content, label, fields).beside(variants or {})
+        request = self.asking(content, label, **fields).beside(variants or {})
         with TemporaryDirectory(prefix="echospire-proof-") as folder:
             results = play_sweep(request, folder, precision=precision)
             self.played += results.manifest.runs
             yield results
 
     def value(self, content: Content, label: str, cards: list[str], swaps: bool = False, **fields: Any) -> pl.DataFrame:
-        return price_items(self._request(content, label, fields), cards, [], swaps)[0]
+        return price_items(self.asking(content, label, **fields), {Priced.CARD: cards}, swaps=swaps)[0]

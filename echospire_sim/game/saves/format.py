@@ -158,8 +158,8 @@ def _parsed(text: str | bytes) -> Save:
 
 def _refuse_to_guess() -> Players:
     raise InputError(
-        "save: its pack has weights of its own, which a save does not hold. Name that pack, as in "
-        "Game.load(save, players=DIR) or 'echospire play --content DIR'."
+        "save: its pack has weights of its own, which a save does not hold. Name that pack, with "
+        "--content DIR or as in Game.load(save, players=DIR)."
     )
 
 

@@ -47,6 +47,7 @@ const FORMATS = {
   effect: (value, row, reach) =>
     estimate(value, row, points, (number) => 0.5 + number / (3 * reach), row.low <= 0 && row.high >= 0),
   rate: (value, row, reach) => estimate(value, row, percent, (number) => number / Math.min(1, 1.5 * reach), false),
+  count_range: (value, row, reach) => estimate(value, row, FORMATS.count, (number) => number / (1.6 * reach), false),
   meter: (value, row, reach) => span("estimate", span("meter", placed("fill", 0, value / reach)), span("amount", rounded(value, 2))),
   command: (value) =>
     span("command", element("code", {}, value), withData(element("button", { type: "button" }, "Copy"), "copy")),

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 
 from echospire_policies.registry import find_policy
 from echospire_sim.api.errors import ConflictError, existing
-from echospire_sim.api.models.jobs import read_request
+from echospire_sim.api.models.jobs import JobSelection
 from echospire_sim.api.models.proposals import Acceptance, ProposalFilter, ProposalState, ProposalStatus
 from echospire_sim.api.models.records import Data, RecordKey, changed_records, record_in, record_of_path
 from echospire_sim.errors import InputError
@@ -47,7 +47,7 @@ class Proposals:
             # A number may have been edited again since, and what is verified is what went live.
             proposal.accepted_changes = _values(live, paths)
             # The seeds that raised a flag lean toward it.
-            selection = read_request(proposal.job.request).selection()
+            selection = JobSelection.model_validate(proposal.job.request, extra="ignore").selection()
             selection["seed"] = str(int(after, 16))
             if not selection.get("policies") and proposal.job.kind != "compare":
                 # A comparison's own default would miss what only another level found.

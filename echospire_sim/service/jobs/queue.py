@@ -11,6 +11,7 @@ from echospire_sim.api.models.jobs import JobStatus
 from echospire_sim.ruleset.loading.players import Players
 from echospire_sim.service.content.history import locked_draft
 from echospire_sim.service.content.players import player_files
+from echospire_sim.service.jobs.ended_runs import latest_runs
 from echospire_sim.service.jobs.proposals import propose
 from echospire_sim.service.storage.database import Database
 from echospire_sim.service.storage.tables import StoredJob, StoredSnapshot, now
@@ -52,6 +53,14 @@ class JobQueue:
                     return Lease(job.id, job.attempt, job.request, content, against, *weights)
                 job.status, job.error = JobStatus.FAILED, f"Its process died {MOST_LAPSES} times."
         return None
+
+    def runs_for(self, lease: Lease) -> list[dict[str, Any]]:
+        """Those that a collection is of, since its process never opens the database."""
+        if lease.request["kind"] != "collect":
+            return []
+        with self._database.reading() as session:
+            runs = latest_runs(session, session.get_one(StoredJob, lease.job_id).content, lease.request["runs"])
+        return [run.model_dump(mode="json") for run in runs]
 
     def renew(self, lease: Lease, progress: dict[str, Any]) -> bool:
         """False if it has been cancelled, or has passed to another runner."""

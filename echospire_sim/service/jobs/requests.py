@@ -2,7 +2,7 @@
 
 from typing import Unpack
 
-from echospire_sim.api.models.jobs import FIELD_TITLES, NewJob, SweepJob, TuneJob
+from echospire_sim.api.models.jobs import FIELD_TITLES, BotJob, SweepJob, TuneJob
 from echospire_sim.runner.request import RunOptions, RunRequest, every_level, parse_options, regular_level
 from echospire_sim.studies.tune.request import tune_options
 
@@ -10,7 +10,7 @@ _PLACES = {keyword: f"“{title}”" for keyword, title in FIELD_TITLES.items()}
 _PLACES["no_adapt"] = f"“{FIELD_TITLES['adapt']}”, turned off"
 
 
-def run_request(asked: NewJob, **options: Unpack[RunOptions]) -> RunRequest:
+def run_request(asked: BotJob, **options: Unpack[RunOptions]) -> RunRequest:
     chosen = asked.selection() | options
     if isinstance(asked, TuneJob):
         return tune_options(chosen, asked.band, most_runs=asked.runs, places=_PLACES, by_name=True)

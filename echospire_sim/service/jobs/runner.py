@@ -83,6 +83,7 @@ class JobRunner:
         """The last message of each kind from its process."""
         task = {name: getattr(lease, name) for name in ("request", "content", "against")} | {
             "players": {"content": _as_text(lease.players), "against": _as_text(lease.against_players)},
+            "runs": self._queue.runs_for(lease),
             "folder": str(self._files.telemetry.folder(lease.job_id)),
             "workers": self._settings.job_workers,
             "address": self._settings.ray_address,

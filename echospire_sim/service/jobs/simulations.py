@@ -11,6 +11,8 @@ from echospire_policies.registry import EXPERT_STEPS_A_RUN
 from echospire_sim.api.errors import ConflictError, NotFoundError, existing
 from echospire_sim.api.models.jobs import (
     UNFINISHED,
+    BotJob,
+    CollectJob,
     CompareJob,
     HistoryFilter,
     JobFilter,
@@ -20,11 +22,13 @@ from echospire_sim.api.models.jobs import (
     NewJob,
     TuneJob,
 )
+from echospire_sim.api.models.runs import EndedRun, EndedRunFilter
 from echospire_sim.api.models.versions import changed_classes
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import Content
 from echospire_sim.service.content.history import locked_draft
 from echospire_sim.service.content.snapshots import Snapshots, store_snapshot
+from echospire_sim.service.jobs.ended_runs import page_of_runs
 from echospire_sim.service.jobs.job_files import JobFiles
 from echospire_sim.service.jobs.proposals import add_job, job_players
 from echospire_sim.service.jobs.requests import run_request
@@ -48,9 +52,10 @@ class Simulations:
     def queue(self, by: UUID, asked: NewJob) -> JobState:
         sides = [self._snapshots.get(asked.content)]
         sides += [self._snapshots.get(asked.against)] if isinstance(asked, CompareJob) else []
-        if asked.patch or asked.changes:
-            sides[0] = self._snapshots.remember(sides[0].changed([asked.patch], asked.changes))
-        self._check_size(asked, sides)
+        if not isinstance(asked, CollectJob):
+            if asked.patch or asked.changes:
+                sides[0] = self._snapshots.remember(sides[0].changed([asked.patch], asked.changes))
+            self._check_size(asked, sides)
         request = asked.model_dump(mode="json", exclude_none=True)
         with self._database.writing() as session:
             locked_draft(session)
@@ -118,12 +123,16 @@ class Simulations:
             sweeps = [row.id for row in session.execute(query) if not asked.standard or is_standard(row.request)]
             return _measurements(session, sweeps[asked.offset :][: asked.limit])
 
+    def ended_runs(self, asked: EndedRunFilter) -> list[EndedRun]:
+        with self._database.reading() as session:
+            return page_of_runs(session, asked)
+
     def standard(self) -> Measurement | None:
         with self._database.reading() as session:
             job_id = standard_sweep(session)
             return next(iter(_measurements(session, [job_id] if job_id else [])), None)
 
-    def _check_size(self, asked: NewJob, sides: list[Content]) -> None:
+    def _check_size(self, asked: BotJob, sides: list[Content]) -> None:
         requests = [run_request(asked, content=side) for side in sides]
         weights = [each.policies[cell.policy_id].cost for each in requests for cell in each.cells]
         size = asked.runs * sum(weights)

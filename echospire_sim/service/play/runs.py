@@ -15,7 +15,7 @@ from echospire_sim.game.career import lasting_unlocks
 from echospire_sim.game.events import transcript
 from echospire_sim.game.game import Game
 from echospire_sim.game.minigame_screen import minigame_screen
-from echospire_sim.game.saves.format import MAX_ACTIONS, open_checkpoint
+from echospire_sim.game.saves.format import MAX_ACTIONS, Playthrough, open_checkpoint
 from echospire_sim.game.setup import RunSpec, checked_spec
 from echospire_sim.game.view import Viewer
 from echospire_sim.ruleset.content import Content
@@ -131,6 +131,13 @@ class Runs:
             steps = session.scalars(select(StoredStep.events).filter_by(run_id=run_id).order_by(StoredStep.number))
             events = [event for step in steps for event in step]
         return models.Transcript(events=events, text="\n".join(transcript(events, content.names)))
+
+    def playthrough(self, user_id: UUID, run_id: UUID) -> Playthrough:
+        with self._database.reading() as session:
+            run = _own_run(session, user_id, run_id)
+        if run.status == models.PLAYING:
+            raise ConflictError("The run has not ended, so its seed is still hidden.")
+        return Playthrough.model_validate(run.save)
 
     def _game(self, session: Session, run: StoredRun) -> Game:
         return Game.resumed(open_checkpoint(self._snapshots.stored(session, run.content), run.save))

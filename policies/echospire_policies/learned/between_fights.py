@@ -56,6 +56,7 @@ def _list_choices(game: Game, rules: Rules, learned: Learned) -> int:
         code = game.scratch.actions[listed]
         learned.choices[count].code, learned.choices[count].score = code, 0.0
         count += not is_repeat(game, rules, code)
+    learned.position.first_choice, learned.position.end_choice = 0, count
     return count
 
 

@@ -20,7 +20,7 @@ NOVICE_FIGHT_NOISE, NOVICE_RUN_NOISE = 0.064, 0.18
 
 
 @inline_kernel
-def _noise(level: int) -> tuple[float, float]:
+def level_noise(level: int) -> tuple[float, float]:
     if level == Level.NOVICE:
         return NOVICE_FIGHT_NOISE, NOVICE_RUN_NOISE
     return (REGULAR_FIGHT_NOISE, REGULAR_RUN_NOISE) if level == Level.REGULAR else (0.0, 0.0)
@@ -30,7 +30,7 @@ def _noise(level: int) -> tuple[float, float]:
 def choose_at_level(game: Game, rules: Rules, learned: Learned, stream: Stream, level: int, steps: int) -> int:
     if game.decision == Decision.MINIGAME:
         return tap_from_memory(game, rules)
-    fight_noise, run_noise = _noise(level)
+    fight_noise, run_noise = level_noise(level)
     if not game.fight.board.active:
         return choose_between_fights(game, rules, learned, stream, run_noise)
     count = weigh_choices(game, rules, learned)

@@ -142,6 +142,16 @@ def named(action: Action):
     return {name: getattr(action, name) for name in ("kind", "subject", "index", "target")}
 
 
+def play_through(api, game):
+    """Takes a finished game's actions again, on the server."""
+    twin = game.of(game.content, game.spec, game.seed)
+    run = api.post("runs", {"class": game.spec.class_id, "faction": game.spec.faction_id, "seed": str(game.seed)})
+    for code in game.codes:
+        run = api.act(run, named(next(action for action in twin.actions() if action.code == code)))
+        twin.step(code)
+    assert run["status"] == game.outcome
+
+
 def forked(module, *words):
     return forking.command(os.environ[forking.ADDRESS], module, *words)
 

@@ -282,7 +282,7 @@ def edited_copy(folder, file, addition):
     [
         ("echospire_sim/core/combat/damage.py", "# Newer.\n", r"it has engine \w+, and this machine has \w+"),
         ("echospire_policies/weights/heuristic.yaml", "# Newer.\n", "policy heuristic"),
-        ("echospire_sim/runner/forks.py", "# Newer.\n", "it has runner"),
+        ("echospire_sim/runner/forks/offers.py", "# Newer.\n", "it has runner"),
         ("echospire_sim/__init__.py", "raise ImportError('absent')\n", "absent"),
     ],
     ids=["engine", "policy", "runner", "not_installed"],

@@ -7,6 +7,7 @@ from fastapi import Query, Response
 
 from echospire_sim.api.models.runs import Hint, Move, NewRun, RunFilter, RunLine, RunState, Tap, Transcript, Upload
 from echospire_sim.api.models.view import MinigameState
+from echospire_sim.game.saves.format import Playthrough
 from echospire_sim.service.web.access import Player, Service, TokenClaim, rate_limit, route_group
 
 router = route_group("runs")
@@ -62,6 +63,12 @@ def ask_for_hint(run_id: UUID, caller: Player, service: Service) -> Hint:
 def run_transcript(run_id: UUID, caller: Player, service: Service) -> Transcript:
     """All that has happened, as events and as text."""
     return service.runs.transcript(caller.user_id, run_id)
+
+
+@router.get("/{run_id}/playthrough")
+def run_playthrough(run_id: UUID, caller: Player, service: Service) -> Playthrough:
+    """Once it has ended: its seed and its actions, from which it can be played again and reviewed."""
+    return service.runs.playthrough(caller.user_id, run_id)
 
 
 @router.post("/{run_id}/minigame/start")

@@ -8,6 +8,7 @@ from fastapi.responses import HTMLResponse
 
 from echospire_sim.api.models import jobs
 from echospire_sim.api.models.proposals import Acceptance, ProposalFilter, ProposalState
+from echospire_sim.api.models.runs import EndedRun, EndedRunFilter
 from echospire_sim.service.web.access import Analyst, Designer, Service, route_group
 
 router = route_group("simulation")
@@ -17,7 +18,7 @@ SANDBOX = {"Content-Security-Policy": "sandbox allow-scripts allow-downloads"}
 
 @router.post("/jobs", status_code=202)
 def queue_job(asked: Annotated[jobs.NewJob, Body()], caller: Designer, service: Service) -> jobs.JobState:
-    """Queue a sweep, a comparison or a tune. It measures the content as it is now, whatever is edited later."""
+    """Queue a sweep, a comparison, a tune or a collection. It measures the content as it is now, and not as edited."""
     return service.simulations.queue(caller.user_id, asked)
 
 
@@ -87,6 +88,12 @@ def win_rate_history(
 def standard_sweep(_: Analyst, service: Service) -> jobs.Measurement | None:
     """The live game's standard sweep. If it has none, that of the nearest earlier publication that still stands."""
     return service.simulations.standard()
+
+
+@router.get("/runs")
+def ended_runs(asked: Annotated[EndedRunFilter, Query()], _: Analyst, service: Service) -> list[EndedRun]:
+    """The runs that people have ended, by `id`, with their seeds and actions and with no names. `collect` reads it."""
+    return service.simulations.ended_runs(asked)
 
 
 @router.get("/proposals")

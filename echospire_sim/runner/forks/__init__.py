@@ -1,0 +1,1 @@
+"""Plays one run on in several ways, on the same luck."""

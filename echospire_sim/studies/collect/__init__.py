@@ -1,0 +1,1 @@
+"""`collect`: the runs that people have played, as a results folder."""

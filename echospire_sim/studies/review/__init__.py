@@ -1,0 +1,1 @@
+"""`review`: the chance of winning along one run, and its costliest decisions."""

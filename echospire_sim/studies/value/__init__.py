@@ -1,0 +1,1 @@
+"""`value`: what each decision is worth."""
