@@ -200,7 +200,7 @@ TABLES = {
     "options": ReportTable("options", _OPTIONS, "No option was offered.", facets=("source",), order="offered"),
     "minigames": ReportTable("minigames", _GAMES, "No mini-game was played."),
     "caps": ReportTable("caps", _CAPS, "No run hit a cap.", order="runs"),
-    "false_choices": ReportTable("false_choices", _FALSE_CHOICES, f"None was found. {_UNFORKED}", "policy"),
+    "false_choices": ReportTable("false_choices", _FALSE_CHOICES, f"No false choice was found. {_UNFORKED}", "policy"),
     "worth": ReportTable("worth", _WORTH, _UNFORKED, "policy"),
     "builds": ReportTable(
         "builds",

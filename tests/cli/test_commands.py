@@ -34,6 +34,7 @@ def test_help_groups_the_commands_by_job_and_the_manual_has_the_same_groups():
     groups = [(title, set(re.findall(r"^│ ([a-z]\S*)", rows, re.MULTILINE))) for title, rows in panels[1:]]
     assert groups == [
         ("Measure", {"sweep", "report", "query", "compare", "value", "hunt"}),
+        ("Explore", {"builds", "synergies", "review", "seeds", "collect"}),
         ("Edit", {"content", "tune", "train", "golden", "examples"}),
         ("Play", {"play", "run", "fight", "replay"}),
         ("Serve", {"serve", "reset-password"}),

@@ -74,7 +74,7 @@ def test_it_says_what_was_run(results):
 def test_an_unfinished_sweep_says_so_in_every_section(tmp_path):
     report = Report(reports.unfinished_sweep(tmp_path))
     sections = report.body.split("<section")[1:]
-    assert len(sections) == 12
+    assert len(sections) == 15
     assert all("Unfinished sweep: 30 of 120 runs" in section for section in sections)
     assert "Win rate · random" in report.text  # and not heuristic, which has nothing to show
     colours, labels = report.part("charts", "heat_map")["data"]

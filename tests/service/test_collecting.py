@@ -9,7 +9,7 @@ import echospire_sim as es
 from echospire_sim.telemetry.tables import TABLES
 from kits.interfaces.admin import served
 from kits.interfaces.cli import echospire
-from kits.interfaces.service import PASSWORD, play_through
+from kits.interfaces.service import PASSWORD, STORES, play_through
 from kits.small_game import FIXED, small_game
 
 RUNS = 12
@@ -21,9 +21,9 @@ def swept(tmp_path_factory):
     return es.sweep(out=out, content=small_game(), policies="novice", runs=RUNS, report=False, **FIXED)
 
 
-@pytest.fixture(scope="module")
-def root(tmp_path_factory, swept):
-    with served(tmp_path_factory.mktemp("server"), pack=small_game) as (_, root):
+@pytest.fixture(scope="module", params=STORES)
+def root(request, tmp_path_factory, swept):
+    with served(tmp_path_factory.mktemp("server"), request.param, pack=small_game) as (_, root):
         people = [root.sign_up(f"person{number}") for number in range(4)]
         for number, run_id in enumerate(swept.runs.collect()["run_id"]):
             play_through(people[number % 4], es.replay(swept, run_id))

@@ -159,7 +159,7 @@ def test_the_command_shows_the_first_day_and_then_the_verdict(tmp_path):
     words = "compare", *WORDS, *SET_TAP, "--runs", 20, "--out", tmp_path / "out"
     out, shown = echospire(*words).out, echospire(*words, "--json").json
     assert 0 == out.index("On the day of the patch") < out.index("Overall after adapting") < out.index("first adapted")
-    assert (shown["cells"][0]["policy"], shown["unadapted"]["pairs"], shown["adapted"]["runs"]) == ("regular", 20, 240)
+    assert (shown["cells"][0]["policy"], shown["unadapted"]["pairs"], shown["adapted"]["runs"]) == ("regular", 20, 400)
 
 
 @pytest.mark.parametrize(
