@@ -24,7 +24,7 @@ CELL_NAMES = {"class_id": "class", "faction_id": "faction", "policy_id": "policy
 SETTING = ["policy", "difficulty", "quest", "variant", "spire_tier"]
 GAME = SETTING[1:]
 REPAIR = "Run the same sweep on this folder to play what is missing."
-REPAIR_COLLECTED = "Restore it from a copy, or collect into a new folder."
+_REPAIR_COLLECTED = "Restore it from a copy, or collect into a new folder."
 _RESTORE = "Run the same sweep on this folder to restore it."
 
 
@@ -119,7 +119,7 @@ class StoredSweep:
         except OSError as error:
             raise InputError(f"{error.filename or self.folder}: cannot be read: {error.strerror}.") from None
         if damaged:
-            repair = REPAIR_COLLECTED if self.manifest.experiment.collected else REPAIR
+            repair = _REPAIR_COLLECTED if self.manifest.experiment.collected else REPAIR
             raise InputError(*sorted(f"{file}: is missing or damaged. {repair}" for file in damaged))
         self._checked.update(unchecked)
 

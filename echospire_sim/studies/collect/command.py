@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Unpack
 
 from echospire_policies.learned.loading import class_file
-from echospire_sim.analysis.stored_sweep import REPAIR_COLLECTED
 from echospire_sim.core.rng import mix
 from echospire_sim.errors import InputError
 from echospire_sim.files.locations import Location, location
@@ -39,7 +38,7 @@ from echospire_sim.telemetry.manifest import (
     Variant,
     read_manifest,
 )
-from echospire_sim.telemetry.store import Store, damaged_files, make_room
+from echospire_sim.telemetry.store import Store, make_room
 
 OTHER_RULES = "was played under other rules, or has been edited"
 _OWN_OPTIONS = ("content", "adapt", "workers", "backend", "address", "progress")
@@ -128,8 +127,7 @@ def _held(folder: Location) -> Manifest:
             f"{folder}: holds the results of a sweep, now left as they are. Choose a new folder for --out."
         )
     # Unlike a sweep's, these runs may be nowhere else, so none is thrown away.
-    if damaged := damaged_files(folder, manifest.shards, manifest.experiment.tables):
-        raise InputError(*sorted(f"{file}: is missing or damaged. {REPAIR_COLLECTED}" for file in damaged))
+    Results(folder, manifest).check(*manifest.experiment.tables)
     return manifest
 
 
