@@ -29,6 +29,7 @@ from echospire_sim.studies.builds import find_builds
 from echospire_sim.studies.even_game import in_an_even_game
 from echospire_sim.studies.review.command import ROLLOUTS, review_run
 from echospire_sim.studies.seeds import PLAYS, find_seeds, play_seeds
+from echospire_sim.studies.synergies.command import RUNS as SYNERGY_RUNS
 from echospire_sim.studies.synergies.command import find_synergies
 from echospire_sim.studies.value.command import price_items
 from echospire_sim.studies.value.for_reports import fork_for_report
@@ -63,7 +64,7 @@ def planted_synergy(proof: ProofTrials) -> Iterator[ProofCheck]:
         numbers[name] = search(lambda one: worth(planted(**{name: one}).with_players(players), *cards), WORTH, 2, 80, 5)  # noqa: B023
     content, found, confirmed = adapted_content(trials, planted()), 0, 0
     for repeat in range(trials.repeats):
-        request = trials.asking(content, f"synergies {repeat}", runs=trials.share(2))
+        request = trials.asking(content, f"synergies {repeat}", runs=trials.share(SYNERGY_RUNS / 1000))
         found += [*HALVES] in find_synergies(request, []).pairs.head(3)["ids"].to_list()
         confirmed += find_synergies(request, [("cards", key) for key in LONERS]).pairs.height
     together, (block, damage) = worth(content, *HALVES), (worth(content, key) for key in LONERS)

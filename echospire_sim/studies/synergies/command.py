@@ -1,12 +1,13 @@
 """`synergies`: screens all pairs, tries the best and the worst, and confirms the likeliest of those on fresh runs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 import polars as pl
 
 from echospire_policies.learned.judging import MAX_SCREENED
+from echospire_policies.registry import PolicySpec
 from echospire_sim.analysis.findings.finding import IS_DISCOVERY
 from echospire_sim.analysis.statistics import false_discovery_q, interaction, interval_p
 from echospire_sim.errors import InputError
@@ -17,13 +18,13 @@ from echospire_sim.studies.even_game import expert_level, in_an_even_game, stage
 from echospire_sim.studies.synergies.screening import Gift, screened
 from echospire_sim.telemetry.manifest import Cell, adapted_document
 
-RUNS = 2000
+RUNS = 1500
 MOST_RUNS = 1_000_000
 # In log-odds, which is 2.5 points of an even game.
 LEAST_SYNERGY = 0.1
-# For each class.
-_BEST, _WORST, _CONFIRMED = 10, 5, 6
-_TRIAL_SHARE = 0.2
+# How many of the best pairs and of the worst, for each class.
+_TRIED, _CONFIRMED = (12, 4), (4, 2)
+_TRIAL_SHARE = 0.6
 _WIN_RATES = ("neither", "first", "second", "both")
 _COLUMNS: dict[str, Any] = {"class": pl.String} | dict.fromkeys(["ids", "kinds", "names"], pl.List(pl.String))
 _COLUMNS |= dict.fromkeys(["synergy", "low", "high", *_WIN_RATES], pl.Float64) | {"runs": pl.Int64}
@@ -112,29 +113,36 @@ def _ranked(request: RunRequest, hero: str, pool: list[Gift], named: list[Gift])
     return sorted(pairs, key=lambda pair: -pair.screen)
 
 
+def _ends(ranked: list[_Pair], best: int, worst: int) -> list[_Pair]:
+    return [*ranked[:best], *ranked[best:][-worst:]]
+
+
 def _likeliest(request: RunRequest, ranked: list[_Pair]) -> list[_Pair]:
-    """Of the two ends of the ranking, those that the screen and a few runs together put furthest from nothing."""
-    if len(ranked) <= _CONFIRMED:
+    """The best and the worst, by the screen and a trial together.
+
+    The trial only chooses, so it is played with no search, which is most of what `expert` costs.
+    """
+    if len(ranked) <= sum(_CONFIRMED):
         return ranked
-    ends = [*ranked[:_BEST], *ranked[_BEST:][-_WORST:]]
-    tried = _measured(request, ends, max(1, round(request.runs * _TRIAL_SHARE)), "Trying pairs")["synergy"]
-    sizes = [abs(pair.screen + synergy) for pair, synergy in zip(ends, tried, strict=True)]
-    return [ends[place] for place in sorted(range(len(ends)), key=lambda place: -sizes[place])[:_CONFIRMED]]
+    ends, (hasty,) = _ends(ranked, *_TRIED), (replace(policy, budget=0) for policy in request.policies.values())
+    tried = _measured(request, ends, max(1, round(request.runs * _TRIAL_SHARE)), "Trying pairs", hasty)["synergy"]
+    sizes = {pair: pair.screen + synergy for pair, synergy in zip(ends, tried, strict=True)}
+    return _ends(sorted(ends, key=lambda pair: -sizes[pair]), *_CONFIRMED)
 
 
-def _arms(pair: _Pair) -> list[list[Arm]]:
+def _arms(pair: _Pair, policy: PolicySpec | None) -> list[list[Arm]]:
     first, second = pair.gifts
-    return [[Arm(cell, gifts) for cell in pair.cells] for gifts in ((), (first,), (second,), (first, second))]
+    return [[Arm(cell, gifts, policy) for cell in pair.cells] for gifts in ((), (first,), (second,), (first, second))]
 
 
-def _measured(request: RunRequest, pairs: list[_Pair], runs: int, stage: str) -> pl.DataFrame:
+def _measured(request: RunRequest, pairs: list[_Pair], runs: int, stage: str, policy: PolicySpec | None = None) -> pl.DataFrame:
     """Each pair's seeds are played from the start with neither, with each and with both. Pairs share what they can."""
     each, wanted, rows = {pair: -(-runs // len(pair.cells)) for pair in pairs}, dict[Arm, int](), []
     for pair in pairs:
-        wanted |= {arm: max(each[pair], wanted.get(arm, 0)) for arms in _arms(pair) for arm in arms}
+        wanted |= {arm: max(each[pair], wanted.get(arm, 0)) for arms in _arms(pair, policy) for arm in arms}
     played = play_arms(request, wanted, stage_seed(request, stage), stage)
     for pair in pairs:
-        wins = np.array([np.concatenate([played[arm][: each[pair]] for arm in arms]) for arms in _arms(pair)])
+        wins = np.array([np.concatenate([played[arm][: each[pair]] for arm in arms]) for arms in _arms(pair, policy)])
         kinds, ids = zip(*pair.gifts, strict=True)
         names = [getattr(request.content.pack, kind)[key].name for kind, key in pair.gifts]
         about = pair.cells[0].class_id, [*ids], [kind[:-1] for kind in kinds], names

@@ -38,7 +38,6 @@ class Judgement(Record):
     """A loss is what an action gives up against the best, in units of `regular`'s noise."""
 
     has_choice: Flag
-    best: I32
     loss: F64
     # The same with no limit.
     whole_loss: F64
@@ -55,7 +54,6 @@ def judge(game: Game, rules: Rules, learned: Learned, code: int, found: Judgemen
     if not found.has_choice:
         return
     best, unit = learned.choices[best_choice(learned, 0, count)], _noise_here(game, Level.REGULAR)
-    found.best = best.code
     for place in range(count):
         if _come_to_the_same(game, rules, code, learned.choices[place].code):
             found.whole_loss = (best.score - learned.choices[place].score) / unit
