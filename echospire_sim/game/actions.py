@@ -6,13 +6,15 @@ from typing import Protocol
 
 from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.combat.piles import card_symbol
-from echospire_sim.core.combat.plays import card_in_hand
+from echospire_sim.core.combat.plays import usable
+from echospire_sim.core.jit import kernel
 from echospire_sim.core.limits import FIRST_CONSTRUCT, FIRST_ENEMY, HERO
 from echospire_sim.core.lookups import picked_card
 from echospire_sim.core.run.inventory import item_symbol
 from echospire_sim.core.state import Game
+from echospire_sim.core.tables import Rules
 from echospire_sim.core.verbs.choices import offered_option
-from echospire_sim.core.vocabulary import Ability, Act, Decision, NodeKind, Splice
+from echospire_sim.core.vocabulary import Ability, Act, Decision, ItemKind, NodeKind, Splice, Zone
 from echospire_sim.ruleset.content import Content
 
 _KINDS = Act.words()
@@ -69,34 +71,41 @@ def action_words(action: Worded, name: Callable[[str], str]) -> str:
     return f"{_VERBS.get(action.kind, action.kind)} {subject}{target * (action.target is not None)}"
 
 
+@kernel
+def action_subject(game: Game, rules: Rules, code: int) -> tuple[int, int]:
+    """For a legal action that is about an entry: its symbol and, if it is a card, its keywords."""
+    kind, index, run = action_kind(code), action_index(code), game.run
+    if kind == Act.PLAY:
+        card = game.fight.cards[game.fight.piles[Zone.HAND].cards[index]]
+    elif kind == Act.ABILITY or kind == Act.USE:
+        return usable(game, rules, kind, index).symbol, 0
+    elif kind == Act.TAP:
+        return rules.minigames[run.progress.puzzle.minigame].slot_symbols[index], 0
+    elif kind == Act.TAKE:
+        ware = run.wares[index]
+        keywords = rules.cards[ware.item].keywords if ware.kind == ItemKind.CARD else 0
+        return item_symbol(rules, ware.kind, ware.item), keywords
+    elif kind != Act.PICK:
+        card = run.deck[index]
+    elif game.decision == Decision.PICK_OPTION:
+        return offered_option(game, rules, index).symbol, 0
+    else:
+        card = picked_card(game, rules, index)
+    return card_symbol(rules, card), card.keywords
+
+
 def describe(game: Game, content: Content, code: int) -> Action:
     """The action that a legal code stands for now."""
     kind, index, slot = action_kind(code), action_index(code), action_target(code)
-    rules, run = content.rules, game.run
-    target: int | str | None = None
-    if slot != HERO:
-        target = slot - (FIRST_ENEMY if slot >= FIRST_ENEMY else FIRST_CONSTRUCT)
-    if kind == Act.PLAY:
-        symbol = card_in_hand(game, rules, index).symbol
-    elif kind in (Act.END_TURN, Act.DONE):
+    if kind in (Act.END_TURN, Act.DONE):
         return Action(_KINDS[kind], None, None, None, code)
-    elif kind == Act.ABILITY:
-        symbol = rules.abilities[run.progress.abilities[index]].symbol
-        return Action(_ABILITIES[index], content.symbols[symbol], None, target, code)
-    elif kind == Act.TRAVEL:
-        node = run.layers[run.progress.layer + 1].nodes[index]
+    if kind == Act.TRAVEL:
+        node = game.run.layers[game.run.progress.layer + 1].nodes[index]
         return Action(_KINDS[kind], NodeKind(node.kind).word, index, None, code)
-    elif kind == Act.TAP:
-        symbol = rules.minigames[run.progress.puzzle.minigame].slot_symbols[index]
-    elif kind == Act.USE:
-        symbol = rules.abilities[run.progress.consumables[index]].symbol
-    elif kind == Act.TAKE:
-        symbol = item_symbol(rules, run.wares[index].kind, run.wares[index].item)
-    elif kind != Act.PICK:
-        symbol = card_symbol(rules, run.deck[index])
-        target = Splice(slot).word if kind == Act.SPLICE else None
-    elif game.decision == Decision.PICK_OPTION:
-        symbol = offered_option(game, rules, index).symbol
-    else:
-        symbol = card_symbol(rules, picked_card(game, rules, index))
-    return Action(_KINDS[kind], content.symbols[symbol], index, target, code)
+    subject = content.symbols[action_subject(game, content.rules, code)[0]]
+    if kind == Act.SPLICE:
+        return Action(_KINDS[kind], subject, index, Splice(slot).word, code)
+    target = None if slot == HERO else slot - (FIRST_ENEMY if slot >= FIRST_ENEMY else FIRST_CONSTRUCT)
+    if kind == Act.ABILITY:
+        return Action(_ABILITIES[index], subject, None, target, code)
+    return Action(_KINDS[kind], subject, index, target, code)

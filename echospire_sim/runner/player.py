@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 
 from echospire_policies.learned.records import Level
@@ -23,10 +23,13 @@ from echospire_sim.game.game import ENTRY_KERNELS, Game
 from echospire_sim.game.setup import run_setup
 from echospire_sim.measuring.summaries import summarise
 from echospire_sim.ruleset.content import Content, id_hash
+from echospire_sim.runner.arrays.batch_policy import GAMES_AT_ONCE, BatchPlayer, check_names
+from echospire_sim.runner.arrays.stepping import step_games
 from echospire_sim.runner.batches import Batch, has_room, keep_events, keep_run
 from echospire_sim.runner.playout import copy_for_policy, play_batch, play_logged_batch, run_seed
+from echospire_sim.runner.policy_errors import illegal_choice, policy_failure
 from echospire_sim.runner.selection import cell_spec
-from echospire_sim.runner.stepwise import illegal_choice, play_stepwise, policy_failure
+from echospire_sim.runner.stepwise import play_stepwise
 from echospire_sim.telemetry.manifest import BASE_VARIANT, RUNS_IN_A_TURN, Cell, training_of
 
 # Ctrl-C waits for a running kernel, so each call aims to be this short.
@@ -68,10 +71,14 @@ class WorkerInputs:
         for policy in self.policies.values():
             for content in self.contents.values():
                 policy.check(content)
+            if policy.is_batched:
+                check_names(policy, [*self.contents.values()])
         compile_everything()
         compiled(play_batch)
         for policy in self.policies.values():
-            _load_kernel(policy)
+            _load_kernel(policy.delegate or policy)
+            if policy.is_batched:
+                compiled(step_games)
 
 
 @cache
@@ -101,8 +108,8 @@ def _load_kernel(policy: PolicySpec) -> None:
 @cache
 def engine_version() -> str:
     """Changes with any code that turns content and a seed into results."""
-    package = Path(__file__).parents[1]
-    files = [file for part in ("core", "ruleset", "game") for file in sorted((package / part).rglob("*.py"))]
+    package, parts = Path(__file__).parents[1], ("core", "ruleset", "game", "runner/arrays")
+    files = [file for part in parts for file in sorted((package / part).rglob("*.py"))]
     files += [package / name for name in ("runner/shards.py", "telemetry/tables.py", "telemetry/encoding.py")]
     return files_hash(files, source_hash(play_batch))
 
@@ -139,7 +146,7 @@ def filled_batches(
 
 
 def is_slow(policy: PolicySpec) -> bool:
-    return policy.cost > _MOST_QUICK_COST or not policy.is_compiled
+    return policy.cost > _MOST_QUICK_COST or not (policy.is_compiled or policy.is_batched)
 
 
 @dataclass
@@ -168,30 +175,48 @@ class Player:
             nonlocal per_call
             check_wanted(stop)
             before, began = batch.played, time.perf_counter()
-            batch.seed_key, batch.wanted = seed_key, min(before + per_call, runs.stop - batch.first)
-            self._fill(game, batch)
+            # A net's rounding may depend on how many games it is asked about, so that must not depend on the clock.
+            count = GAMES_AT_ONCE if self.policy.is_batched else per_call
+            batch.seed_key, batch.wanted = seed_key, min(before + count, runs.stop - batch.first)
+            self._fill(game, batch, stop)
             per_call = max(1, int((batch.played - before) * _CALL_SECONDS / max(time.perf_counter() - began, 1e-6)))
 
         yield from filled_batches(self.content, runs, first_id, add_runs)
 
-    def _fill(self, game: state.Game, batch: Batch) -> None:
-        policy = self.policy
-        if not policy.is_compiled:
-            while batch.played < batch.wanted and has_room(batch):
-                seed = run_seed(batch.seed_key, batch.first + batch.played)
-                watch = partial(keep_events, batch=batch) if self.keeps_events else None
-                keep_run(play_stepwise(self.content, self.setup, policy, self.mind, seed, watch).record, batch)
-            return
-        index, minds = batch.first + batch.played, [self.mind, *self.other_minds]
+    def _fill(self, game: state.Game, batch: Batch, stop: threading.Event) -> None:
+        policy, index, minds = self.policy, batch.first + batch.played, [self.mind, *self.other_minds]
+        mind = minds[training_of(index, len(minds))]
         if self.other_minds:
             batch.wanted = min(batch.wanted, batch.played + RUNS_IN_A_TURN - index % RUNS_IN_A_TURN)
+        if not policy.is_compiled:
+            seeds = [run_seed(batch.seed_key, batch.first + run) for run in range(batch.played, batch.wanted)]
+            for finished in self._played_from_python(seeds, mind, batch, stop):
+                compiled(keep_run)(finished, batch)
+                if not has_room(batch):
+                    break
+            return
         try:
             play = compiled(play_logged_batch if self.keeps_events else play_batch)
-            play(game, self.content.rules, minds[training_of(index, len(minds))], as_argument(policy.function), batch)
+            play(game, self.content.rules, mind, as_argument(policy.function), batch)
         except Exception as error:
             raise policy_failure(policy, game, error) from None
         if batch.refused:
             raise illegal_choice(policy, game, f"{batch.refused_action:#x}")
+
+    def _played_from_python(
+        self, seeds: list[int], mind: Mind, batch: Batch, stop: threading.Event
+    ) -> Iterator[state.Game]:
+        if self.policy.is_batched and not self.keeps_events:
+            yield from self._batch_player.play(seeds, mind, partial(check_wanted, stop))
+            return
+        watch = partial(keep_events, batch=batch) if self.keeps_events else None
+        for seed in seeds:
+            check_wanted(stop)
+            yield play_stepwise(self.content, self.setup, self.policy, mind, seed, watch).record
+
+    @cached_property
+    def _batch_player(self) -> BatchPlayer:
+        return BatchPlayer(self.policy, self.content, self.setup)
 
     def play_stepwise(self, seed: int) -> Game:
         return play_stepwise(self.content, self.setup, self.policy, self.mind, seed)

@@ -24,14 +24,18 @@ def run_seed(seed_key: U64, index: int) -> U64:
     return splitmix(mix(seed_key, u64(index)), 1)
 
 
+@inline_kernel
+def policy_key(seed: U64, hides_seed: bool) -> U64:
+    key = stream_key(seed, Purpose.POLICY, 0, 0)
+    # Every other step from the seed to the stream can be undone.
+    return key ^ splitmix(key, 1) if hides_seed else key
+
+
 @kernel
 def reset_mind(mind: Mind, seed: U64) -> None:
-    key = stream_key(seed, Purpose.POLICY, 0, 0)
     if mind.sees_copy:
-        # Every other step from the seed to the stream can be undone.
-        key ^= splitmix(key, 1)
         clear(mind.memory)
-    seed_stream(mind.stream, key)
+    seed_stream(mind.stream, policy_key(seed, mind.sees_copy))
 
 
 @quiet_kernel

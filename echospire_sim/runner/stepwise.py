@@ -4,18 +4,22 @@ import inspect
 import random
 from collections.abc import Callable
 
+from echospire_policies.delegation import decision_kind
 from echospire_policies.mind import Mind
 from echospire_policies.registry import PolicySpec, find_policy
-from echospire_policies.user.loading import failure
 from echospire_sim.core import state
 from echospire_sim.core.compiler.cache import compiled
-from echospire_sim.errors import JobError, quoted
+from echospire_sim.core.rng import seed_stream
+from echospire_sim.errors import quoted
 from echospire_sim.game.actions import Action, listed
 from echospire_sim.game.game import Game, IllegalActionError
-from echospire_sim.game.seeds import seed_code
 from echospire_sim.ruleset.content import Content
-from echospire_sim.runner.playout import copy_for_policy, reset_mind
+from echospire_sim.runner.arrays.batch_policy import batch_decider
+from echospire_sim.runner.playout import copy_for_policy, policy_key, reset_mind
+from echospire_sim.runner.policy_errors import illegal_choice, policy_failure
 from echospire_sim.runner.selection import DEFAULT_POLICY
+
+Decide = Callable[[], Action | int]
 
 
 def play_stepwise(
@@ -45,20 +49,33 @@ def play_stepwise(
             raise illegal_choice(policy, game.record, f"{chosen:#x}" if isinstance(chosen, int) else shown) from None
 
 
-def decider(game: Game, policy: PolicySpec, mind: Mind) -> Callable[[], Action | int]:
+def decider(game: Game, policy: PolicySpec, mind: Mind) -> Decide:
     """What the policy would do in `game`, whenever it is asked. The game must not yet have been stepped."""
+    if policy.is_compiled:
+        return _from_record(game, policy, mind)
+    own = batch_decider(policy, game.content, game.record) if policy.is_batched else _from_view(game, policy)
+    if not policy.delegate:
+        return own
+    delegated, kinds = _from_record(game, policy.delegate, mind), policy.own.delegation.kinds
+    return lambda: delegated() if decision_kind(game.record) in kinds else own()
+
+
+def _from_view(game: Game, policy: PolicySpec) -> Decide:
+    choose, stream = policy.function, state.Stream()
+    # A stream that tells nothing about the game's.
+    seed_stream(stream, policy_key(game.seed, True))
+    extras = [random.Random(stream.a)] * (len(inspect.signature(choose).parameters) - 2)
+
+    def from_view() -> Action | int:
+        chosen = choose(game.view(), game.actions(), *extras)
+        # A bare number could be meant as an index or as a code.
+        return chosen if isinstance(chosen, Action) else Action(quoted(chosen), None, None, None, -1)
+
+    return from_view
+
+
+def _from_record(game: Game, policy: PolicySpec, mind: Mind) -> Decide:
     reset_mind(mind, game.seed)
-    if not policy.is_compiled:
-        choose = policy.function
-        # Seeded from the policy's own stream, so that it tells nothing about the game's.
-        extras = [random.Random(mind.stream.a)] * (len(inspect.signature(choose).parameters) - 2)
-
-        def from_view() -> Action | int:
-            chosen = choose(game.view(), game.actions(), *extras)
-            # A bare number could be meant as an index or as a code.
-            return chosen if isinstance(chosen, Action) else Action(quoted(chosen), None, None, None, -1)
-
-        return from_view
     kernel, rules, sees_copy = compiled(policy.function), game.content.rules, mind.sees_copy
 
     def from_record() -> Action | int:
@@ -81,16 +98,3 @@ def hint_for(game: Game, policy: PolicySpec | None = None) -> tuple[str, Action]
         if chosen in (action, action.code):
             return policy.id, action
     raise illegal_choice(policy, game.record, str(chosen))
-
-
-def _moment(game: state.Game) -> str:
-    return f"at decision {game.ledger.run.decisions + 1} of the run with seed {seed_code(game.run.seed)}"
-
-
-def policy_failure(policy: PolicySpec, game: state.Game, error: BaseException) -> JobError:
-    what = failure(error, policy.copy, policy.source) if policy.module == "own" else f"{type(error).__name__}: {error}"
-    return JobError(f"the policy {policy.id} failed {_moment(game)}: {what}")
-
-
-def illegal_choice(policy: PolicySpec, game: state.Game, chosen: str) -> JobError:
-    return JobError(f"the policy {policy.id} chose an illegal action {_moment(game)}: {chosen}")

@@ -17,7 +17,7 @@ from echospire_policies.learned.weights import read_players
 from echospire_policies.mind import Mind, Script
 from echospire_policies.scripted.compiler import compile_script, read_script
 from echospire_policies.user.files import Files, brought_files
-from echospire_policies.user.loading import file_hashes, kept_copy, own_function
+from echospire_policies.user.loading import OwnPolicy, file_hashes, kept_copy, own_policy
 from echospire_policies.user.reach import reaches
 from echospire_policies.weight_files import FITTED, weights_for, weights_record, weights_text
 from echospire_sim.core.compiler.cache import source_hash
@@ -61,9 +61,21 @@ class PolicySpec:
         return {part.name: getattr(self, part.name) for part in fields(self)}
 
     @cached_property
+    def own(self) -> OwnPolicy:
+        """Only for a user's Python."""
+        return own_policy(self.text, self.source, self.files)
+
+    @cached_property
+    def delegate(self) -> "PolicySpec | None":
+        """The built-in policy that a user's Python leaves some decisions to."""
+        if self.module != "own" or not self.own.delegation.kinds:
+            return None
+        return find_policy(self.own.delegation.policy, f"{self.source}: DELEGATE_TO")
+
+    @cached_property
     def function(self) -> Callable[..., Any]:
         if self.module == "own":
-            return own_function(self.text, self.source, self.files)
+            return self.own.function
         return built_in("scripted.learned" if self.module == "scripted" and self._level is not None else self.module)
 
     @cached_property
@@ -75,6 +87,8 @@ class PolicySpec:
     @cached_property
     def is_learned(self) -> bool:
         """Whether it needs the pack's learned weights."""
+        if self.delegate:
+            return self.delegate.is_learned
         if self.module == "own":
             return self.is_compiled and reaches(self.function, choose_at_level.__module__)
         return self._level is not None
@@ -82,6 +96,8 @@ class PolicySpec:
     @property
     def cost(self) -> int:
         """About this many runs with no search take as long as one of its own."""
+        if self.delegate:
+            return self.delegate.cost
         return max(1, self.budget // (EXPERT_STEPS_A_RUN if self.is_learned else 1))
 
     @property
@@ -94,10 +110,15 @@ class PolicySpec:
         return self.function in KERNELS
 
     @property
+    def is_batched(self) -> bool:
+        return self.module == "own" and self.own.is_batched
+
+    @property
     def version(self) -> str:
         """Changes with its code, its weights, its script or a file that it brings."""
         code = source_hash(self.function) if self.is_compiled else ""
-        code += learner_version() if self.is_learned else ""
+        code += learner_version() if self.is_learned or self.is_batched else ""
+        code += self.delegate.version if self.delegate else ""
         code += measuring_version() if self._reads_summaries else ""
         weights = [weights_text(name) for name in (self._weights, FITTED)] if self._reads_weights else []
         brought = map(" ".join, file_hashes(self.files).items())
@@ -116,6 +137,8 @@ class PolicySpec:
         return self.module != "scripted" or read_script(self.text, self.source)[1].otherwise == "heuristic"
 
     def mind(self, content: Content, setup: Setup) -> Mind:
+        if self.delegate:
+            return self.delegate.mind(content, setup)
         mechanic = "none" if setup.hero_class == NONE else [*content.pack.classes.values()][setup.hero_class].mechanic
         mind = allocate(Mind)
         mind.weights = weights_record(weights_for(self._weights, mechanic))
@@ -134,8 +157,8 @@ class PolicySpec:
         weights_for(self._weights, "none")
         if self.module == "scripted":
             _script(self, content)
-        elif self.module == "own":
-            _ = self.function
+        elif self.delegate:
+            self.delegate.check(content)
         if self.is_learned:
             read_players(content.players)
 

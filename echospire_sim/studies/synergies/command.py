@@ -135,7 +135,9 @@ def _arms(pair: _Pair, policy: PolicySpec | None) -> list[list[Arm]]:
     return [[Arm(cell, gifts, policy) for cell in pair.cells] for gifts in ((), (first,), (second,), (first, second))]
 
 
-def _measured(request: RunRequest, pairs: list[_Pair], runs: int, stage: str, policy: PolicySpec | None = None) -> pl.DataFrame:
+def _measured(
+    request: RunRequest, pairs: list[_Pair], runs: int, stage: str, policy: PolicySpec | None = None
+) -> pl.DataFrame:
     """Each pair's seeds are played from the start with neither, with each and with both. Pairs share what they can."""
     each, wanted, rows = {pair: -(-runs // len(pair.cells)) for pair in pairs}, dict[Arm, int](), []
     for pair in pairs:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
-import numpy.typing as npt
 import polars as pl
 
+from echospire_sim.analysis.statistics import Wins
 from echospire_sim.core.vocabulary import Outcome
 from echospire_sim.report.results import Results
 from echospire_sim.runner.backends.reuse import ReusedWorkers
@@ -19,7 +19,6 @@ from echospire_sim.studies.tune.ranges import RangedTunable, TrialPatch, changes
 from echospire_sim.studies.tune.target_band import CellTargets
 from echospire_sim.telemetry.manifest import BASE_VARIANT
 
-Wins = npt.NDArray[np.bool_]
 # A cell's number, and the edits that it can feel.
 Sample = tuple[int, frozenset[tuple[RangedTunable, int]]]
 

@@ -10,13 +10,13 @@ from echospire_policies.learned.net import (
     output,
     sum_inputs,
 )
-from echospire_policies.learned.records import Learned, ScoredChoice
+from echospire_policies.learned.records import Inputs, Learned, ScoredChoice
 from echospire_policies.learned.repeats import is_repeat, is_same_card
 from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.forecast.quick import forecast_card, forecast_use
-from echospire_sim.core.jit import FOLD, inline_kernel, kernel, noinline_kernel, u64
+from echospire_sim.core.jit import FOLD, inline_kernel, kernel, noinline_kernel, rarely, u64
 from echospire_sim.core.legal import list_actions
-from echospire_sim.core.limits import FIRST_ENEMY, MAX_NUMBER
+from echospire_sim.core.limits import FIRST_ENEMY, MAX_CARD_STATUSES, MAX_NUMBER
 from echospire_sim.core.runtime.floats import read_floats, write_floats
 from echospire_sim.core.runtime.records import U64
 from echospire_sim.core.state import Game
@@ -71,14 +71,13 @@ def list_choices(game: Game, rules: Rules, learned: Learned) -> int:
 def read_position(game: Game, rules: Rules, learned: Learned) -> None:
     """After `list_choices`: write down the inputs that all of them share."""
     inputs, position = learned.inputs, learned.position
-    key = _fight_key(game, rules)
+    key = fight_key(game, rules)
     if key != learned.fight_key:
         _sum_bases(game, rules, learned, key)
     position.first_input = inputs.count
     put_board(game, rules, learned, inputs)
     if game.decision == Decision.PLAY:
-        _forecast_choices(game, rules, learned)
-        put_hand_totals(game, learned, inputs)
+        put_hand(game, rules, learned, inputs)
     else:
         put_question(game, rules, learned, inputs)
     position.end_input = inputs.count
@@ -118,8 +117,8 @@ def _fold(key: U64, part: int) -> U64:
 
 
 @inline_kernel
-def _fight_key(game: Game, rules: Rules) -> U64:
-    """A hash of all that `_sum_bases` reads. A mind may be handed any game, so it trusts no earlier sum."""
+def fight_key(game: Game, rules: Rules) -> U64:
+    """A hash of all that `put_fight_holdings` reads. A mind may be handed any game, so it trusts no earlier sum."""
     setup, progress, fight = game.setup, game.run.progress, game.fight
     key = _fold(u64(1), setup.faction + (setup.difficulty << 16) + (setup.quest << 32) + (setup.tier << 48))
     key = _fold(
@@ -134,7 +133,10 @@ def _fight_key(game: Game, rules: Rules) -> U64:
     key = _fold(key, game.run.layers[max(progress.layers_dealt, 1) - 1].nodes[0].content * progress.revealed)
     for slot in range(progress.deck_size):
         card = game.run.deck[slot]
-        key = _fold(key, card.definition + (card.keywords << 16))
+        key = _fold(key, card.definition + (card.keywords << 16) + (card.extra_damage << 32))
+        if rarely(card.kinds[0]):
+            for place in range(MAX_CARD_STATUSES):
+                key = _fold(key, card.kinds[place] + (card.stacks[place] << 8))
     for index in range(fight.aura_count):
         aura = fight.auras[index]
         if is_lasting(rules, aura):
@@ -142,21 +144,27 @@ def _fight_key(game: Game, rules: Rules) -> U64:
     return key
 
 
+@inline_kernel
+def put_fight_holdings(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> None:
+    """The inputs that seldom change within a fight."""
+    put_holdings(game, rules, learned, inputs, True)
+    put_deck_shape(game, rules, learned, inputs, learned.deck_totals)
+    put(inputs, Input.HEADING + game.ledger.combat.tier, 1.0)
+
+
 @noinline_kernel
 def _sum_bases(game: Game, rules: Rules, learned: Learned, key: U64) -> None:
     inputs = learned.fight_inputs
     inputs.count = 0
-    put_holdings(game, rules, learned, inputs, True)
-    put_deck_shape(game, rules, learned, inputs, learned.deck_totals)
-    put(inputs, Input.HEADING + game.ledger.combat.tier, 1.0)
+    put_fight_holdings(game, rules, learned, inputs)
     write_floats(learned.action_base.of, sum_inputs(learned.action_net, inputs, 0, inputs.count))
     write_floats(learned.fight_base.of, sum_inputs(learned.fight_net, inputs, 0, inputs.count))
     learned.fight_key = key
 
 
 @inline_kernel
-def _forecast_choices(game: Game, rules: Rules, learned: Learned) -> None:
-    """Also sum up the playable cards, each at its first target."""
+def put_hand(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> None:
+    """After `list_choices` and `put_board`: forecast each, and sum up the playable cards at their first targets."""
     position, fight = learned.position, game.fight
     hand, sturdiest, counted = fight.piles[Zone.HAND], sturdiest_enemy(game, rules), -1
     learned.hand_damage = learned.hand_block = learned.hand_cost = learned.damage_cost = learned.block_cost = 0
@@ -164,7 +172,7 @@ def _forecast_choices(game: Game, rules: Rules, learned: Learned) -> None:
     for place in range(position.first_choice, position.end_choice - 1):
         choice = learned.choices[place]
         index = action_index(choice.code)
-        _forecast(game, rules, choice, sturdiest)
+        forecast_choice(game, rules, choice, sturdiest)
         if action_kind(choice.code) == Act.PLAY and index != counted:
             counted, card, copies = index, fight.cards[hand.cards[index]], 1
             for later in range(index + 1, hand.count):
@@ -174,10 +182,11 @@ def _forecast_choices(game: Game, rules: Rules, learned: Learned) -> None:
             learned.hand_cost += copies * choice.cost
             learned.damage_cost += copies * choice.cost * (choice.damage > 0)
             learned.block_cost += copies * choice.cost * (choice.block > 0)
+    put_hand_totals(game, learned, inputs)
 
 
 @kernel
-def _forecast(game: Game, rules: Rules, choice: ScoredChoice, sturdiest: int) -> None:
+def forecast_choice(game: Game, rules: Rules, choice: ScoredChoice, sturdiest: int) -> None:
     kind, index, target = action_kind(choice.code), action_index(choice.code), action_target(choice.code)
     choice.enemy = target if target >= FIRST_ENEMY else sturdiest
     if kind == Act.PLAY:

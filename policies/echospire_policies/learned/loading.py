@@ -132,11 +132,16 @@ def load_nets(learned: Learned, content: Content, tables: Table) -> None:
     for unit in range(_LINEAR_UNITS):
         learned.floor.of[unit] = -np.inf
     learned.fight_key, learned.default_quest = 0, content.rows["quests"].get(content.pack.rules.default_quest, NONE)
-    roles = number_inputs(content).rows
-    raw_bytes(learned.roles)[: roles.nbytes] = roles.tobytes()
-    paired, keys = pair_keys(content, tables), np.zeros(len(roles), np.int32)
+    paired, keys = pair_keys(content, tables), np.zeros(len(number_inputs(content).rows), np.int32)
     keys[[*paired]] = [*paired.values()]
     raw_bytes(learned.pair_keys)[: keys.nbytes], learned.has_pairs = keys.tobytes(), bool(paired)
+    load_encoding(learned, content)
+
+
+def load_encoding(learned: Learned, content: Content) -> None:
+    """All that is needed in order to write inputs."""
+    roles = number_inputs(content).rows
+    raw_bytes(learned.roles)[: roles.nbytes] = roles.tobytes()
     for name in _MEASURED:
         # Only the rows in use, so that the rest of the memory is never touched.
         source, target = (getattr(pack, name) for pack in (measured_pack(content), learned.measured))

@@ -1,4 +1,4 @@
-"""A user's own policy in Python: a kernel, or an ordinary function of the player's view."""
+"""A user's own policy in Python: a kernel, or an ordinary function of the player's view or of arrays."""
 
 import ctypes
 import hashlib
@@ -13,10 +13,11 @@ from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
-from typing import Any, get_args, get_origin
+from typing import Any, NamedTuple, get_args, get_origin
 
 import numpy as np
 
+from echospire_policies.delegation import DEFAULT_DELEGATE, Delegation, checked_delegation
 from echospire_policies.mind import Mind
 from echospire_policies.user.files import Files
 from echospire_sim.core.compiler.cache import cache_folder
@@ -30,11 +31,24 @@ from echospire_sim.files.writing import write_whole
 _ONE_AT_A_TIME = threading.Lock()
 # The kernels of each compiled policy, `choose` first, by the name of its module.
 _COMPILED: dict[str, list[Callable[..., Any]]] = {}
-_SIGNATURES = "def choose(view, actions), with an optional third parameter rng; or a kernel choose(game, rules, mind)"
+_SIGNATURES = (
+    "def choose(view, actions), with an optional third parameter rng; a kernel choose(game, rules, mind); "
+    "or def choose_batch(observations, masks)"
+)
 _HOW_TO_BRING = (
     "A policy runs from a copy. To bring a file from beside it, list it in POLICY_FILES = [...], and then import it "
     "at the top, or open it as Path(__file__).parent / NAME."
 )
+
+
+class OwnPolicy(NamedTuple):
+    # It is in `KERNELS` if it is to be compiled.
+    function: Callable[..., Any]
+    delegation: Delegation
+    # Whether it is a `choose_batch`, and how that wants its observations. The names have yet to be checked.
+    is_batched: bool = False
+    names: object = None
+    forecasts: bool = False
 
 
 @lru_cache(maxsize=8)
@@ -49,11 +63,8 @@ def kept_copy(text: str, files: Files = ()) -> Path:
     return cache_folder().joinpath("policies", *[name] * bool(files), f"{name}.py")
 
 
-def own_function(text: str, source: str, files: Files) -> Callable[..., Any]:
-    """The file's `choose`, which is in `KERNELS` if it is to be compiled.
-
-    Each call imports the file afresh, since whatever it loads may have been retrained since the last.
-    """
+def own_policy(text: str, source: str, files: Files) -> OwnPolicy:
+    """Each call imports the file afresh, since whatever it loads may have been retrained since the last."""
     # Workers on other machines get the text and not the file, so every process imports its own copy.
     copy = kept_copy(text, files)
     with _ONE_AT_A_TIME:
@@ -63,7 +74,8 @@ def own_function(text: str, source: str, files: Files) -> Callable[..., Any]:
         try:
             with _importable(copy.parent, files) as brought:
                 module = _imported(copy)
-                return _kept(_choose_of(module, source), [module, *brought().values()])
+                policy = _policy_of(module, source)
+                return policy._replace(function=_kept(policy.function, [module, *brought().values()]))
         except InputError:
             raise
         except (Exception, SystemExit) as error:
@@ -145,6 +157,17 @@ def _unkept_kernels() -> list[Callable[..., Any]]:
     """Those that the import under way has defined, in the policy's file or in one that it brought."""
     kept, copies = {function for kernels in _COMPILED.values() for function in kernels}, cache_folder() / "policies"
     return [one for one in list(KERNELS) if one not in kept and copies in Path(one.__code__.co_filename).parents]
+
+
+def _policy_of(module: ModuleType, source: str) -> OwnPolicy:
+    written = vars(module)
+    places = f"{source}: DELEGATE", f"{source}: DELEGATE_TO"
+    delegation = checked_delegation(written.get("DELEGATE"), written.get("DELEGATE_TO", DEFAULT_DELEGATE), places)
+    if callable(choose := written.get("choose_batch")) and "choose" not in written:
+        return OwnPolicy(choose, delegation, True, written.get("OBSERVATION_NAMES"), bool(written.get("FORECASTS")))
+    if (choose := _choose_of(module, source)) in KERNELS and delegation.kinds:
+        raise InputError(f"{places[0]}: is not for a compiled policy. Call the built-in policy's kernel from choose.")
+    return OwnPolicy(choose, delegation)
 
 
 def _choose_of(module: ModuleType, source: str) -> Callable[..., Any]:

@@ -139,6 +139,11 @@ def _names() -> list[str]:
 
 # By row.
 INPUT_NAMES = _names()
+# Those that describe a position. The rest are about an action, or are made of the nets' own answers.
+POSITION_INPUTS = [
+    *INPUT_NAMES[Input.BIAS : Input.KIND],
+    *(name for block in ("decision.", "pick_verb.", "pick_into.") for name in INPUT_NAMES if name.startswith(block)),
+]
 
 
 @inline_kernel

@@ -1,0 +1,71 @@
+"""The keywords that both environments take, checked and loaded."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, TypedDict
+
+from echospire_policies.delegation import DEFAULT_DELEGATE, checked_delegation
+from echospire_policies.registry import find_policy
+from echospire_sim.core.state import Setup
+from echospire_sim.errors import InputError, unknown
+from echospire_sim.game.scenarios.loading import load_scenario
+from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
+from echospire_sim.ruleset.content import Changes, Content, Patch, load_content
+from echospire_sim.ruleset.schema.entries import NO_FACTION
+from echospire_sim.runner.arrays.games import ArraySettings
+from echospire_sim.runner.arrays.names import observation_names
+from echospire_sim.runner.request import listed, parse_options
+from echospire_sim.studies.adapt.requests import adapted_for
+
+_OF_A_RUN = ("class_id", "faction", "difficulty", "quest", "tier", "unlocks")
+
+
+class EnvOptions(TypedDict, total=False):
+    """None is each one's default."""
+
+    class_id: str | None
+    faction: str | None
+    difficulty: str | None
+    quest: str | None
+    tier: int | None
+    unlocks: str | Iterable[str] | None
+    scenario: str | Path | Mapping[str, Any] | None
+    content: str | Path | Content | None
+    patch: Patch | Iterable[Patch] | None
+    changes: Changes | None
+    delegate: str | Iterable[str] | None
+    delegate_to: str | None
+    adapt: bool | None
+    forecasts: bool | None
+    names: Mapping[str, list[str]] | None
+
+
+def parse_env_options(options: EnvOptions) -> ArraySettings:
+    given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+    if misspelt := sorted(given.keys() - EnvOptions.__annotations__.keys()):
+        raise InputError(*(unknown("keyword", word, EnvOptions.__annotations__) for word in misspelt))
+    places = "delegate", "delegate_to"
+    delegation = checked_delegation(given.get("delegate"), given.get("delegate_to", DEFAULT_DELEGATE), places)
+    find_policy(delegation.policy, "delegate_to")
+    content, setup = _start(given)
+    names = observation_names(content, given.get("names"))
+    if delegation.kinds:
+        request = parse_options({"content": content, "policies": delegation.policy, "adapt": given.get("adapt")})
+        heroes = [key for key, row in content.rows["classes"].items() if row == setup.hero_class]
+        content = adapted_for(request, heroes).content
+    return ArraySettings(content, setup, names, bool(given.get("forecasts")), delegation)
+
+
+def _start(given: dict[str, Any]) -> tuple[Content, Setup]:
+    sources = given.get("content"), given.get("patch", ()), given.get("changes", ())
+    if "scenario" in given:
+        if extra := [name for name in _OF_A_RUN if name in given]:
+            raise InputError(f"{', '.join(extra)}: a scenario says who fights. Write the hero there, or leave it out.")
+        scenario = load_scenario(given["scenario"], *sources)
+        return scenario.content, scenario.setup
+    content = load_content(*sources)
+    hero = given.get("class_id", next(iter(content.pack.classes)))
+    factions = [faction for one, faction in content.pairs() if one == hero]
+    faction = given.get("faction", NO_FACTION if NO_FACTION in factions or not factions else factions[0])
+    where = given.get("difficulty"), given.get("quest"), given.get("tier", 1), (*listed(given.get("unlocks")),)
+    return content, run_setup(content, checked_spec(content, RunSpec(hero, faction, *where)))

@@ -1,0 +1,81 @@
+"""`EchoSpireEnv`: one game."""
+
+from typing import Any, Unpack
+
+import gymnasium
+import numpy as np
+import numpy.typing as npt
+
+from echospire_sim.game.game import IllegalActionError
+from echospire_sim.game.seeds import parse_seed
+from echospire_sim.game.view import View, Viewer
+from echospire_sim.gym.options import EnvOptions, parse_env_options
+from echospire_sim.gym.spaces import AnyAction, LegalActions, observation_space
+from echospire_sim.runner.arrays.action_space import ACTIONS
+from echospire_sim.runner.arrays.games import Arrays, GameArrays
+from echospire_sim.runner.arrays.records import RESTART
+
+INFO_FIGURES = ("decision", "outcome", "nodes_cleared", "hp")
+
+
+class EchoSpireEnv(gymnasium.Env[Arrays, np.int64]):
+    """A run, or a scenario's one fight. A win pays 1, and everything else nothing."""
+
+    def __init__(self, render_mode: None = None, **options: Unpack[EnvOptions]) -> None:
+        self._arrays = arrays = GameArrays(parse_env_options(options), 1)
+        # What each column of `state` means, and each number in `subjects`.
+        self.names = arrays.settings.names
+        self._mask = arrays.masks[0]
+        self.observation_space, self.action_space = observation_space(arrays), LegalActions(self._mask)
+        self._rows = [(name, array[0]) for name, array in arrays.observations.items()]
+        # A memoryview gives plain numbers, several times sooner than numpy does.
+        self._steps: dict[str, Any] = {name: memoryview(column) for name, column in arrays.steps.items()}
+        self._is_legal = memoryview(self._mask)
+        self._step, self._has_started, self._is_playing = arrays.stepper(range(1)), False, False
+
+    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Arrays, dict[str, Any]]:
+        """With a seed, the run is the one that `Game` gives for it. With none, it follows from the last run's."""
+        number = None if seed is None else parse_seed(seed)
+        super().reset(seed=number)
+        if number is not None or not self._has_started:
+            self._steps["next_seed"][0] = int(self.np_random.integers(2**63)) if number is None else number
+        self._has_started = self._is_playing = True
+        return self._take(RESTART)
+
+    def step(self, action: Any) -> tuple[Arrays, float, bool, bool, dict[str, Any]]:
+        if not self._is_playing:
+            raise gymnasium.error.ResetNeeded("No game is under way. Call reset().")
+        observation, info = self._take(self._checked(action))
+        steps = self._steps
+        terminated, truncated = steps["terminated"][0], steps["truncated"][0]
+        self._is_playing = not (terminated or truncated)
+        return observation, steps["reward"][0], terminated, truncated, info
+
+    def _checked(self, action: Any) -> int:
+        try:
+            if 0 <= (number := action.__index__()) < ACTIONS and self._is_legal[number]:
+                return int(number)
+        except (AttributeError, TypeError):
+            pass
+        if isinstance(action, AnyAction):
+            return int(self._mask.argmax())
+        raise IllegalActionError(f"action {self._arrays.refusal(0, action)}")
+
+    def _take(self, number: int) -> tuple[Arrays, dict[str, Any]]:
+        steps = self._steps
+        steps["action"][0] = number
+        self._step()
+        info = {name: steps[name][0] for name in INFO_FIGURES}
+        info["action_mask"] = self._mask.copy()
+        return {name: row.copy() for name, row in self._rows}, info
+
+    def action_masks(self) -> npt.NDArray[np.bool_]:
+        return self._mask.astype(np.bool_)
+
+    def action_name(self, action: int) -> str:
+        """With the id that it is about, if it is legal now."""
+        return self._arrays.named(0, action)
+
+    def view(self) -> View:
+        """All that the player can see, as `Game.view()` gives it."""
+        return Viewer(self._arrays.game(0), self._arrays.settings.content).view()

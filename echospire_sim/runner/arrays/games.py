@@ -1,0 +1,153 @@
+"""`GameArrays`: many games from one set-up, stepped together and seen as numpy arrays."""
+
+import ctypes
+import mmap
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NoReturn
+
+import numpy as np
+import numpy.typing as npt
+
+from echospire_policies.delegation import Delegation
+from echospire_policies.learned.inputs.numbering import number_inputs
+from echospire_policies.learned.loading import load_encoding
+from echospire_policies.mind import Mind
+from echospire_policies.registry import PolicySpec, find_policy
+from echospire_sim.core import state
+from echospire_sim.core.actions import action_index, action_kind, action_target
+from echospire_sim.core.compiler.cache import as_argument, compiled
+from echospire_sim.core.limits import MAX_BODIES, NONE
+from echospire_sim.core.runtime.records import AnyRecord, allocate
+from echospire_sim.formatting import listed
+from echospire_sim.game.actions import describe
+from echospire_sim.game.setup import fill
+from echospire_sim.ruleset.content import Content
+from echospire_sim.runner.arrays.action_space import ACTION_CODES, ACTIONS, FIGHT_ACTIONS, TARGETS, action_name
+from echospire_sim.runner.arrays.names import NODE_NAMES, SCREEN_NAMES, ObservationNames
+from echospire_sim.runner.arrays.observing import observe_one
+from echospire_sim.runner.arrays.records import (
+    ForecastFigures,
+    Observation,
+    Observer,
+    Seat,
+    Seats,
+    States,
+    StepRow,
+    Steps,
+    TargetFigures,
+)
+from echospire_sim.runner.arrays.stepping import step_games
+
+Arrays = dict[str, npt.NDArray[Any]]
+
+_SEAT_BYTES = ctypes.sizeof(Seat)
+_SHAPES = {
+    "subjects": (ACTIONS,),
+    "costs": (ACTIONS,),
+    "targets": (len(TARGETS), len(TargetFigures.__annotations__)),
+    "forecasts": (FIGHT_ACTIONS, len(ForecastFigures.__annotations__)),
+}
+
+
+@dataclass(frozen=True)
+class ArraySettings:
+    """All that gives a learner's arrays their meaning."""
+
+    content: Content
+    setup: state.Setup
+    names: ObservationNames
+    forecasts: bool
+    delegation: Delegation
+
+    @property
+    def delegate(self) -> PolicySpec:
+        """With nothing delegated, it is one that costs nothing to load."""
+        return find_policy(self.delegation.policy if self.delegation.kinds else "random")
+
+    def observer(self) -> Observer:
+        content, observer = self.content, allocate(Observer)
+        columns = {name: place for place, name in enumerate(self.names["state"])}
+        subjects = {name: place for place, name in enumerate(self.names["subjects"])}
+        load_encoding(observer.learned, content)
+        observer.setup, observer.delegated = self.setup, self.delegation.mask
+        observer.forecasts, observer.width = self.forecasts, len(columns)
+        fill(observer.columns, [columns.get(key, NONE) for key in number_inputs(content).keys])
+        fill(observer.screen_columns, [columns.get(key, NONE) for key in SCREEN_NAMES])
+        fill(observer.subjects, [subjects.get(key + mark, 0) for key in content.symbols for mark in ("", "+")])
+        fill(observer.node_subjects, [subjects.get(key, 0) for key in NODE_NAMES])
+        fill(observer.codes, ACTION_CODES)
+        for number, code in enumerate(ACTION_CODES):
+            observer.first_actions[action_kind(code) * MAX_BODIES + action_target(code)] = number - action_index(code)
+        for row, slot in enumerate(TARGETS):
+            observer.target_rows[slot] = row
+        return observer
+
+
+def _start_of(cls: type[AnyRecord], memory: npt.NDArray[Any]) -> AnyRecord:
+    """A record with room for the most games, over only as much memory as is used."""
+    struct: Any = cls
+    made: AnyRecord = struct.from_address(memory.ctypes.data)
+    vars(made)["memory"] = memory
+    return made
+
+
+class GameArrays:
+    """Write an action for each game into `steps["action"]`, and call a `stepper`. The arrays are then rewritten."""
+
+    def __init__(self, settings: ArraySettings, count: int) -> None:
+        self.settings, self.count = settings, count
+        memory = np.frombuffer(mmap.mmap(-1, count * _SEAT_BYTES, access=mmap.ACCESS_COPY), np.uint8)
+        states = np.zeros((count, len(settings.names["state"])), np.float32)
+        self._seats, self._states = _start_of(Seats, memory), _start_of(States, states)
+        self._steps = allocate(Steps)
+
+        def field(name: str, dtype: type, shape: tuple[int, ...]) -> npt.NDArray[Any]:
+            offset = vars(Seat)["observation"].offset + vars(Observation)[name].offset
+            return np.ndarray((count, *shape), dtype, memory, offset, (_SEAT_BYTES, *np.empty(shape, dtype).strides))
+
+        shown = [name for name in _SHAPES if settings.forecasts or name != "forecasts"]
+        self.observations: Arrays = {"state": states} | {name: field(name, np.int32, _SHAPES[name]) for name in shown}
+        self.masks = field("mask", np.int8, (ACTIONS,))
+        for array in (*self.observations.values(), self.masks):
+            # Only what was written is wiped, so anything else written here would stay.
+            array.flags.writeable = False
+        columns = {name: np.ctypeslib.as_array(getattr(self._steps.of, name)) for name in StepRow.__annotations__}
+        self.steps: Arrays = {name: column[:count].view(column.dtype.char) for name, column in columns.items()}
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("An environment cannot be copied or pickled. To look ahead, use Game.copy().")
+
+    def stepper(self, games: range, mind: Mind | None = None) -> partial[None]:
+        """For one thread. `mind` is the delegate's."""
+        settings, delegate = self.settings, self.settings.delegate
+        players = mind or delegate.mind(settings.content, settings.setup), as_argument(delegate.function)
+        shared = self._seats, self._states, self._steps, settings.content.rules
+        return partial(compiled(step_games), *shared, settings.observer(), *players, games.start, games.stop)
+
+    def onlooker(self, game: state.Game) -> partial[None]:
+        """Writes the first row from a game that is stepped elsewhere."""
+        seen, rules = self._seats.of[0].observation, self.settings.content.rules
+        return partial(compiled(observe_one), game, rules, self.settings.observer(), seen, self._states)
+
+    def game(self, place: int) -> state.Game:
+        return self._seats.of[place].game
+
+    def first_illegal(self, places: npt.NDArray[np.intp], actions: npt.NDArray[Any]) -> int | None:
+        """Of whole numbers, one for each of these games: the position of the first that its game's mask forbids."""
+        within = actions.clip(0, ACTIONS - 1)
+        allowed = (within == actions) & self.masks[places, within]
+        return None if allowed.all() else int(allowed.argmin())
+
+    def named(self, place: int, number: int, game: state.Game | None = None) -> str:
+        """With the id that it is about, if it is legal."""
+        name, game = action_name(number), game or self.game(place)
+        subject = self.masks[place, number] and describe(game, self.settings.content, ACTION_CODES[number]).subject
+        return f"{name} ({subject})" if subject else name
+
+    def refusal(self, place: int, number: Any, game: state.Game | None = None) -> str:
+        """For a message, after `action`."""
+        is_action = hasattr(number, "__index__") and 0 <= number < ACTIONS
+        what = f"{number}, {action_name(number)}, is not legal now" if is_action else f"{number!r} is not an action"
+        legal = [f"{one}: {self.named(place, one, game)}" for one in np.flatnonzero(self.masks[place]).tolist()]
+        return f"{what}. The legal actions are {listed(legal)}."

@@ -1,0 +1,68 @@
+"""The compiled call that takes one action in each of many games, and plays on to the next that is not delegated."""
+
+from echospire_policies.delegation import decision_kind
+from echospire_policies.mind import Mind, Policy
+from echospire_sim.core.jit import inline_kernel, quiet_kernel
+from echospire_sim.core.limits import HERO, NONE
+from echospire_sim.core.rng import splitmix
+from echospire_sim.core.runtime.codes import CodeSet
+from echospire_sim.core.step import advance, deal_run, take
+from echospire_sim.core.tables import Rules
+from echospire_sim.core.vocabulary import Decision, Outcome
+from echospire_sim.runner.arrays.observing import observe
+from echospire_sim.runner.arrays.records import RESTART, WAIT, Observer, Seat, Seats, States, Steps
+from echospire_sim.runner.playout import reset_mind
+
+# A guard ended the run, and not the game's own rules.
+_CUT_SHORT = CodeSet(Outcome.STALL, Outcome.LOOP, Outcome.OVERFLOW)
+
+
+@quiet_kernel
+def step_games(
+    seats: Seats,
+    states: States,
+    steps: Steps,
+    rules: Rules,
+    observer: Observer,
+    mind: Mind,
+    choose: Policy,
+    first: int,
+    end: int,
+) -> None:
+    """Each action has been checked against its mask."""
+    rows = steps.of
+    for place in range(first, end):
+        number, seat = rows.action[place], seats.of[place]
+        if number == WAIT:
+            continue
+        game = seat.game
+        if number == RESTART:
+            seed = rows.next_seed[place]
+            game.setup, rows.next_seed[place] = observer.setup, splitmix(seed, 1)
+            reset_mind(mind, seed)
+            seat.stream = mind.stream
+            deal_run(game, rules, seed)
+        if game.decision != Decision.OVER:
+            _play(seat, rules, observer.delegated, mind, choose, NONE if number == RESTART else observer.codes[number])
+        observe(game, rules, observer, seat.observation, states, place * observer.width)
+        # A run that ends before its learner is ever asked still takes one step, so that it is counted.
+        outcome = Outcome.PLAYING if number == RESTART else game.ledger.run.outcome
+        rows.reward[place] = 1.0 * (outcome == Outcome.WIN)
+        rows.truncated[place] = outcome in _CUT_SHORT
+        rows.terminated[place] = outcome != Outcome.PLAYING and not rows.truncated[place]
+        rows.outcome[place], rows.decision[place] = outcome, decision_kind(game)
+        rows.nodes_cleared[place] = game.ledger.run.nodes_cleared
+        rows.hp[place] = max(0, game.fight.bodies[HERO].hp)
+
+
+@inline_kernel
+def _play(seat: Seat, rules: Rules, delegated: int, mind: Mind, choose: Policy, code: int) -> None:
+    game = seat.game
+    # With one call to each half of a step, the engine is compiled only once.
+    while code == NONE or take(game, rules, code):
+        advance(game, rules)
+        if not delegated >> decision_kind(game) & 1:
+            return
+        mind.stream = seat.stream
+        code = choose(game, rules, mind)
+        seat.stream = mind.stream
