@@ -94,11 +94,11 @@ def two_sided_p(z: pl.Expr) -> pl.Expr:
     ).fill_nan(1.0)
 
 
-def interval_p(estimate: str) -> pl.Expr:
-    """The two-sided p-value of a column whose 95% interval runs from `low` to `high`."""
+def interval_p(estimate: str, margin: float = 0) -> pl.Expr:
+    """The two-sided p-value of a column whose 95% interval runs from `low` to `high`, against ±`margin`."""
     # Such an interval may be shrunk towards zero, and the test must not be bolder than it is.
     size = pl.min_horizontal(pl.col(estimate).abs(), ((pl.col("low") + pl.col("high")) / 2).abs())
-    return two_sided_p(size * 2 * Z / (pl.col("high") - pl.col("low")))
+    return two_sided_p((size - margin).clip(0) * 2 * Z / (pl.col("high") - pl.col("low")))
 
 
 def rare_excess_p(surplus: float, variance: float) -> float:

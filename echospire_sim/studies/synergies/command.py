@@ -20,7 +20,7 @@ from echospire_sim.telemetry.manifest import Cell, adapted_document
 
 RUNS = 1500
 MOST_RUNS = 1_000_000
-# In log-odds, which is 2.5 points of an even game.
+# In log-odds, which is 2.5 points of an even game. Two unrelated gains can differ from their sum by this much.
 LEAST_SYNERGY = 0.1
 # How many of the best pairs and of the worst, for each class.
 _TRIED, _CONFIRMED = (12, 4), (4, 2)
@@ -70,8 +70,8 @@ def find_synergies(request: RunRequest, named: list[Gift]) -> Synergies:
         ranked = {hero: _ranked(even, hero, pools[hero], named) for hero in classes}
         tested = [pair for hero in classes for pair in _likeliest(even, ranked[hero])]
         measured = _measured(even, tested, even.runs, "Confirming pairs")
-    matters = pl.col("synergy").abs() >= LEAST_SYNERGY
-    confirmed = measured.with_columns(q_value=false_discovery_q(interval_p("synergy"))).filter(IS_DISCOVERY, matters)
+    doubts = false_discovery_q(interval_p("synergy", LEAST_SYNERGY))
+    confirmed = measured.with_columns(q_value=doubts).filter(IS_DISCOVERY)
     return Synergies(
         pairs=confirmed.sort("synergy", descending=True, maintain_order=True),
         screened=sum(map(len, ranked.values())),
