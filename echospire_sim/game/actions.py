@@ -7,7 +7,7 @@ from typing import Protocol
 from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.combat.piles import card_symbol
 from echospire_sim.core.combat.plays import usable
-from echospire_sim.core.jit import kernel
+from echospire_sim.core.jit import inline_kernel
 from echospire_sim.core.limits import FIRST_CONSTRUCT, FIRST_ENEMY, HERO
 from echospire_sim.core.lookups import picked_card
 from echospire_sim.core.run.inventory import item_symbol
@@ -71,7 +71,7 @@ def action_words(action: Worded, name: Callable[[str], str]) -> str:
     return f"{_VERBS.get(action.kind, action.kind)} {subject}{target * (action.target is not None)}"
 
 
-@kernel
+@inline_kernel
 def action_subject(game: Game, rules: Rules, code: int) -> tuple[int, int]:
     """For a legal action that is about an entry: its symbol and, if it is a card, its keywords."""
     kind, index, run = action_kind(code), action_index(code), game.run

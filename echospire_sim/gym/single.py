@@ -6,14 +6,14 @@ import gymnasium
 import numpy as np
 import numpy.typing as npt
 
+from echospire_sim.core.limits import NONE
 from echospire_sim.game.game import IllegalActionError
 from echospire_sim.game.seeds import parse_seed
 from echospire_sim.game.view import View, Viewer
 from echospire_sim.gym.options import EnvOptions, parse_env_options
 from echospire_sim.gym.spaces import AnyAction, LegalActions, observation_space
-from echospire_sim.runner.arrays.action_space import ACTIONS
 from echospire_sim.runner.arrays.games import Arrays, GameArrays
-from echospire_sim.runner.arrays.records import RESTART
+from echospire_sim.runner.arrays.records import ACT, RESTART
 
 INFO_FIGURES = ("decision", "outcome", "nodes_cleared", "hp")
 
@@ -30,7 +30,6 @@ class EchoSpireEnv(gymnasium.Env[Arrays, np.int64]):
         self._rows = [(name, array[0]) for name, array in arrays.observations.items()]
         # A memoryview gives plain numbers, several times sooner than numpy does.
         self._steps: dict[str, Any] = {name: memoryview(column) for name, column in arrays.steps.items()}
-        self._is_legal = memoryview(self._mask)
         self._step, self._has_started, self._is_playing = arrays.stepper(range(1)), False, False
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Arrays, dict[str, Any]]:
@@ -40,30 +39,28 @@ class EchoSpireEnv(gymnasium.Env[Arrays, np.int64]):
         if number is not None or not self._has_started:
             self._steps["next_seed"][0] = int(self.np_random.integers(2**63)) if number is None else number
         self._has_started = self._is_playing = True
-        return self._take(RESTART)
+        self._steps["command"][0] = RESTART
+        return self._stepped()
 
     def step(self, action: Any) -> tuple[Arrays, float, bool, bool, dict[str, Any]]:
         if not self._is_playing:
             raise gymnasium.error.ResetNeeded("No game is under way. Call reset().")
-        observation, info = self._take(self._checked(action))
         steps = self._steps
+        try:
+            steps["command"][0], steps["action"][0] = ACT, action
+        except (TypeError, ValueError):
+            steps["action"][0] = NONE
+        if self._arrays.first_illegal() != NONE:
+            if not isinstance(action, AnyAction):
+                raise IllegalActionError(f"action {self._arrays.refusal(0, action)}")
+            steps["action"][0] = int(self._mask.argmax())
+        observation, info = self._stepped()
         terminated, truncated = steps["terminated"][0], steps["truncated"][0]
         self._is_playing = not (terminated or truncated)
         return observation, steps["reward"][0], terminated, truncated, info
 
-    def _checked(self, action: Any) -> int:
-        try:
-            if 0 <= (number := action.__index__()) < ACTIONS and self._is_legal[number]:
-                return int(number)
-        except (AttributeError, TypeError):
-            pass
-        if isinstance(action, AnyAction):
-            return int(self._mask.argmax())
-        raise IllegalActionError(f"action {self._arrays.refusal(0, action)}")
-
-    def _take(self, number: int) -> tuple[Arrays, dict[str, Any]]:
+    def _stepped(self) -> tuple[Arrays, dict[str, Any]]:
         steps = self._steps
-        steps["action"][0] = number
         self._step()
         info = {name: steps[name][0] for name in INFO_FIGURES}
         info["action_mask"] = self._mask.copy()

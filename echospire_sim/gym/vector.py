@@ -10,13 +10,14 @@ import numpy.typing as npt
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
+from echospire_sim.core.limits import NONE
 from echospire_sim.errors import InputError, checked_count, quoted
 from echospire_sim.game.game import IllegalActionError
 from echospire_sim.game.seeds import MAX_SEED, parse_seed
 from echospire_sim.gym.options import EnvOptions, parse_env_options
 from echospire_sim.gym.single import INFO_FIGURES
 from echospire_sim.gym.spaces import LegalActionsOfEach, observation_space
-from echospire_sim.runner.arrays.action_space import ACTIONS, DONE_ACTION
+from echospire_sim.runner.arrays.action_space import ACTIONS
 from echospire_sim.runner.arrays.games import Arrays, GameArrays
 from echospire_sim.runner.arrays.records import MAX_GAMES, RESTART, WAIT
 from echospire_sim.runner.backends.placement import MAX_WORKERS
@@ -52,14 +53,14 @@ class EchoSpireVectorEnv(VectorEnv[Arrays, npt.NDArray[Any], npt.NDArray[Any]]):
         self.action_space = LegalActionsOfEach(arrays.masks)
         self._own, *self._others = [arrays.stepper(games) for games in in_chunks(range(self.num_envs), each)]
         self._pool = ThreadPoolExecutor(max(1, len(self._others)))
-        self._places, self._ended = np.arange(self.num_envs), np.zeros(self.num_envs, np.bool_)
+        self._ended, self._all = np.zeros(self.num_envs, np.bool_), np.ones(self.num_envs, np.bool_)
         self._has_started = False
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Arrays, Info]:
         """One seed stands for itself and those after it. `options["reset_mask"]` says which games start again."""
-        chosen = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, np.bool_)))
+        chosen = np.asarray((options or {}).get("reset_mask", self._all))
         if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_ or not (self._has_started or chosen.all()):
             raise InputError(f"reset_mask: write {self.num_envs} booleans, which are all true the first time.")
         seeds, steps = self._seeds(seed), self._arrays.steps
@@ -85,8 +86,7 @@ class EchoSpireVectorEnv(VectorEnv[Arrays, npt.NDArray[Any], npt.NDArray[Any]]):
     def step(self, actions: Any) -> tuple[Arrays, npt.NDArray[np.float64], Flags, Flags, Info]:
         """If any action is illegal, no game moves."""
         steps = self._arrays.steps
-        steps["action"][:] = self._checked(np.asarray(actions))
-        steps["action"][self._ended] = RESTART
+        self._ask(np.asarray(actions))
         self._step()
         results = steps["reward"].copy(), steps["terminated"].copy(), steps["truncated"].copy()
         self._ended, final = results[1] | results[2], {}
@@ -95,19 +95,19 @@ class EchoSpireVectorEnv(VectorEnv[Arrays, npt.NDArray[Any], npt.NDArray[Any]]):
             self._restart(self._ended)
         return self._observations(), *results, self._info() | final
 
-    def _checked(self, actions: npt.NDArray[Any]) -> npt.NDArray[Any]:
+    def _ask(self, actions: npt.NDArray[Any]) -> None:
         if not self._has_started or (self.autoreset_mode == AutoresetMode.DISABLED and self._ended.any()):
             raise gymnasium.error.ResetNeeded("A game is not under way. Call reset(), with a reset_mask for just that.")
         if actions.shape != (self.num_envs,) or actions.dtype.kind not in "iu":
             raise InputError(f"actions: write {self.num_envs} whole numbers, not {actions.dtype} of {actions.shape}.")
+        steps = self._arrays.steps
         # A game that has ended starts again, whatever its action.
-        asked = np.where(self._ended, DONE_ACTION, actions.astype(np.int64, copy=False))
-        if (place := self._arrays.first_illegal(self._places, asked)) is not None:
+        steps["action"][:], steps["command"][:] = actions, self._ended * RESTART
+        if (place := self._arrays.first_illegal()) != NONE:
             raise IllegalActionError(f"game {place}: action {self._arrays.refusal(place, int(actions[place]))}")
-        return asked
 
     def _restart(self, games: Flags) -> None:
-        self._arrays.steps["action"][:] = np.where(games, RESTART, WAIT)
+        self._arrays.steps["command"][:] = np.where(games, RESTART, WAIT)
         self._step()
         self._ended = self._ended & ~games
 
@@ -125,7 +125,7 @@ class EchoSpireVectorEnv(VectorEnv[Arrays, npt.NDArray[Any], npt.NDArray[Any]]):
         info = {name: steps[name].copy() for name in INFO_FIGURES}
         info["action_mask"] = masks.copy() if self.copy else masks
         # Gymnasium's way of saying which games have each.
-        return info | dict.fromkeys([f"_{name}" for name in info], np.ones(self.num_envs, np.bool_))
+        return info | dict.fromkeys([f"_{name}" for name in info], self._all.copy())
 
     def _final(self) -> Info:
         """What the games that have just ended would have shown."""
@@ -142,7 +142,7 @@ class EchoSpireVectorEnv(VectorEnv[Arrays, npt.NDArray[Any], npt.NDArray[Any]]):
 
     def action_name(self, game: int, action: int) -> str:
         """With the id that it is about, if it is legal now."""
-        return self._arrays.named(self._places[game], action)
+        return self._arrays.named(range(self.num_envs)[game], action)
 
     def close_extras(self, **options: Any) -> None:
         self._pool.shutdown()

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 import numpy.typing as npt
+from numpy.lib.recfunctions import structured_to_unstructured
 
 from echospire_policies.delegation import Delegation
 from echospire_policies.learned.inputs.numbering import number_inputs
@@ -23,31 +24,23 @@ from echospire_sim.formatting import listed
 from echospire_sim.game.actions import describe
 from echospire_sim.game.setup import fill
 from echospire_sim.ruleset.content import Content
-from echospire_sim.runner.arrays.action_space import ACTION_CODES, ACTIONS, FIGHT_ACTIONS, TARGETS, action_name
+from echospire_sim.runner.arrays.action_space import ACTION_CODES, ACTIONS, TARGETS, action_name
 from echospire_sim.runner.arrays.names import NODE_NAMES, SCREEN_NAMES, ObservationNames
 from echospire_sim.runner.arrays.observing import observe_one
 from echospire_sim.runner.arrays.records import (
-    ForecastFigures,
-    Observation,
     Observer,
+    ScreenInput,
     Seat,
     Seats,
     States,
     StepRow,
     Steps,
-    TargetFigures,
 )
-from echospire_sim.runner.arrays.stepping import step_games
+from echospire_sim.runner.arrays.stepping import first_illegal, step_games
 
 Arrays = dict[str, npt.NDArray[Any]]
 
 _SEAT_BYTES = ctypes.sizeof(Seat)
-_SHAPES = {
-    "subjects": (ACTIONS,),
-    "costs": (ACTIONS,),
-    "targets": (len(TARGETS), len(TargetFigures.__annotations__)),
-    "forecasts": (FIGHT_ACTIONS, len(ForecastFigures.__annotations__)),
-}
 
 
 @dataclass(frozen=True)
@@ -72,8 +65,9 @@ class ArraySettings:
         load_encoding(observer.learned, content)
         observer.setup, observer.delegated = self.setup, self.delegation.mask
         observer.forecasts, observer.width = self.forecasts, len(columns)
-        fill(observer.columns, [columns.get(key, NONE) for key in number_inputs(content).keys])
-        fill(observer.screen_columns, [columns.get(key, NONE) for key in SCREEN_NAMES])
+        keys = list(number_inputs(content).keys)
+        keys[ScreenInput.ALLOWANCE : ScreenInput.ALLOWANCE + len(SCREEN_NAMES)] = SCREEN_NAMES
+        fill(observer.columns, [columns.get(key, NONE) for key in keys])
         fill(observer.subjects, [subjects.get(key + mark, 0) for key in content.symbols for mark in ("", "+")])
         fill(observer.node_subjects, [subjects.get(key, 0) for key in NODE_NAMES])
         fill(observer.codes, ACTION_CODES)
@@ -93,22 +87,25 @@ def _start_of(cls: type[AnyRecord], memory: npt.NDArray[Any]) -> AnyRecord:
 
 
 class GameArrays:
-    """Write an action for each game into `steps["action"]`, and call a `stepper`. The arrays are then rewritten."""
+    """Write a command and an action for each game into `steps`, and call a `stepper`. It rewrites the arrays."""
 
     def __init__(self, settings: ArraySettings, count: int) -> None:
         self.settings, self.count = settings, count
         memory = np.frombuffer(mmap.mmap(-1, count * _SEAT_BYTES, access=mmap.ACCESS_COPY), np.uint8)
         states = np.zeros((count, len(settings.names["state"])), np.float32)
         self._seats, self._states = _start_of(Seats, memory), _start_of(States, states)
-        self._steps = allocate(Steps)
+        self._steps, self._first_illegal = allocate(Steps), compiled(first_illegal)
 
-        def field(name: str, dtype: type, shape: tuple[int, ...]) -> npt.NDArray[Any]:
-            offset = vars(Seat)["observation"].offset + vars(Observation)[name].offset
-            return np.ndarray((count, *shape), dtype, memory, offset, (_SEAT_BYTES, *np.empty(shape, dtype).strides))
-
-        shown = [name for name in _SHAPES if settings.forecasts or name != "forecasts"]
-        self.observations: Arrays = {"state": states} | {name: field(name, np.int32, _SHAPES[name]) for name in shown}
-        self.masks = field("mask", np.int8, (ACTIONS,))
+        seen = memory.view(np.dtype(Seat))["observation"]
+        self.masks = seen["mask"]
+        self.observations: Arrays = {
+            "state": states,
+            "subjects": seen["actions"]["subject"],
+            "costs": seen["actions"]["cost"],
+            "targets": structured_to_unstructured(seen["targets"]),
+        }
+        if settings.forecasts:
+            self.observations["forecasts"] = structured_to_unstructured(seen["forecasts"])
         for array in (*self.observations.values(), self.masks):
             # Only what was written is wiped, so anything else written here would stay.
             array.flags.writeable = False
@@ -133,11 +130,9 @@ class GameArrays:
     def game(self, place: int) -> state.Game:
         return self._seats.of[place].game
 
-    def first_illegal(self, places: npt.NDArray[np.intp], actions: npt.NDArray[Any]) -> int | None:
-        """Of whole numbers, one for each of these games: the position of the first that its game's mask forbids."""
-        within = actions.clip(0, ACTIONS - 1)
-        allowed = (within == actions) & self.masks[places, within]
-        return None if allowed.all() else int(allowed.argmin())
+    def first_illegal(self) -> int:
+        """The first game whose action is not among its legal ones, or NONE. Only those that are to act count."""
+        return self._first_illegal(self._seats, self._steps, self.count)
 
     def named(self, place: int, number: int, game: state.Game | None = None) -> str:
         """With the id that it is about, if it is legal."""

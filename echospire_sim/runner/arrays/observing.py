@@ -3,11 +3,12 @@
 from echospire_policies.board import sturdiest_enemy
 from echospire_policies.learned.fights import fight_key, forecast_choice, list_choices, put_fight_holdings, put_hand
 from echospire_policies.learned.inputs.fight import put_board, put_question
-from echospire_policies.learned.inputs.names import Input, put
+from echospire_policies.learned.inputs.names import Input, put, put_amount, put_flag
 from echospire_policies.learned.inputs.run import put_run
+from echospire_policies.learned.records import Inputs, Learned
 from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.groups import FIGHT_NODES, PICK_DECISIONS, WARE_DECISIONS
-from echospire_sim.core.jit import bits, clear, inline_kernel, kernel, noinline_kernel, quiet_kernel, rarely
+from echospire_sim.core.jit import bits, clear, inline_kernel, noinline_kernel, quiet_kernel, rarely, u64
 from echospire_sim.core.legal import list_actions
 from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_BODIES, NONE, VIP
 from echospire_sim.core.run.minigames import known_step
@@ -30,22 +31,22 @@ def observe(game: Game, rules: Rules, observer: Observer, seen: Observation, sta
     """The game's `state` lies in `states` from `start`."""
     learned, in_fight = observer.learned, game.fight.board.active
     inputs = learned.inputs
-    key = fight_key(game, rules) if in_fight else 0
+    key = fight_key(game, rules) if in_fight else u64(0)
     is_same_fight = in_fight and key == seen.fight_key
+    seen.fight_key = key
     _wipe(seen, states, start, seen.lasting if is_same_fight else 0)
     inputs.count = 0
     if not in_fight:
         put_run(game, rules, learned, inputs)
-        seen.fight_key = 0
     elif not is_same_fight:
         put_fight_holdings(game, rules, learned, inputs)
         _write_inputs(observer, seen, states, start)
-        seen.fight_key, seen.lasting = fight_key(game, rules), seen.written
+        seen.lasting = seen.written
     if in_fight:
         put_board(game, rules, learned, inputs)
     put(inputs, Input.DECISION + game.decision, 1.0)
     if game.decision != Decision.PLAY:
-        _put_screen(game, rules, observer, seen, states, start)
+        _put_screen(game, rules, learned, inputs)
     elif observer.forecasts:
         list_choices(game, rules, learned)
         put_hand(game, rules, learned, inputs)
@@ -57,41 +58,36 @@ def observe(game: Game, rules: Rules, observer: Observer, seen: Observation, sta
 @inline_kernel
 def _wipe(seen: Observation, states: States, start: int, kept: int) -> None:
     for entry in range(seen.written - 1, kept - 1, -1):
-        states.of[start + seen.overwritten[entry].column] = seen.overwritten[entry].before
+        states.of[start + seen.overwritten[entry].column].value = seen.overwritten[entry].before
     seen.written = kept
 
 
 @inline_kernel
-def _add(seen: Observation, states: States, start: int, column: int, value: float) -> None:
-    if column != NONE:
-        entry = seen.overwritten[seen.written]
-        entry.column, entry.before = column, states.of[start + column]
-        states.of[start + column] += value
-        seen.written += 1
-
-
-@kernel
 def _write_inputs(observer: Observer, seen: Observation, states: States, start: int) -> None:
-    inputs = observer.learned.inputs
+    inputs, written = observer.learned.inputs, seen.written
     for entry in range(inputs.count):
-        _add(seen, states, start, observer.columns[inputs.rows[entry]], inputs.values[entry])
-    inputs.count = 0
+        column = observer.columns[inputs.rows[entry]]
+        if column != NONE:
+            cell, note = states.of[start + column], seen.overwritten[written]
+            note.column, note.before = column, cell.value
+            cell.value += inputs.values[entry]
+            written += 1
+    inputs.count, seen.written = 0, written
 
 
 @noinline_kernel
-def _put_screen(game: Game, rules: Rules, observer: Observer, seen: Observation, states: States, start: int) -> None:
-    columns, progress = observer.screen_columns, game.run.progress
+def _put_screen(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> None:
+    progress = game.run.progress
     if game.decision in PICK_DECISIONS:
-        put_question(game, rules, observer.learned, observer.learned.inputs)
-        _add(seen, states, start, columns[ScreenInput.PICKS_LEFT], min(game.work.pick.left, 16) / 4)
+        put_question(game, rules, learned, inputs)
+        put_amount(inputs, ScreenInput.PICKS_LEFT, game.work.pick.left, 1 / 4)
     elif game.decision in WARE_DECISIONS:
-        _add(seen, states, start, columns[ScreenInput.ALLOWANCE], max(0, min(progress.allowance, 16)) / 4)
+        put_amount(inputs, ScreenInput.ALLOWANCE, progress.allowance, 1 / 4)
     elif game.decision == Decision.MINIGAME:
         known = known_step(game, rules)
-        if known != NONE:
-            _add(seen, states, start, columns[ScreenInput.KNOWN_SLOT + known], 1.0)
+        put_flag(inputs, ScreenInput.KNOWN_SLOT + max(known, 0), known != NONE)
         for slot in bits(progress.puzzle.ruled_out):
-            _add(seen, states, start, columns[ScreenInput.WRONG_SLOT + slot], 1.0)
+            put(inputs, ScreenInput.WRONG_SLOT + slot, 1.0)
 
 
 @inline_kernel
@@ -112,7 +108,8 @@ def _write_targets(game: Game, rules: Rules, observer: Observer, seen: Observati
 def _write_actions(game: Game, rules: Rules, observer: Observer, seen: Observation) -> None:
     for place in range(seen.legal_count):
         number = seen.legal[place]
-        seen.mask[number] = seen.subjects[number] = seen.costs[number] = 0
+        seen.mask[number] = 0
+        clear(seen.actions[number])
         if observer.forecasts and number < FIGHT_ACTIONS:
             clear(seen.forecasts[number])
     if rarely(game.decision == Decision.OVER):
@@ -126,7 +123,8 @@ def _write_actions(game: Game, rules: Rules, observer: Observer, seen: Observati
         number = observer.first_actions[kind * MAX_BODIES + action_target(code)] + action_index(code)
         seen.legal[place], seen.mask[number] = number, 1
         if kind != Act.END_TURN and kind != Act.DONE:
-            seen.subjects[number], seen.costs[number] = _subject(game, rules, observer, code), _cost(game, rules, code)
+            figures = seen.actions[number]
+            figures.subject, figures.cost = _subject(game, rules, observer, code), _cost(game, rules, code)
             if observer.forecasts and number < FIGHT_ACTIONS:
                 _write_forecast(game, rules, observer, seen, number)
 

@@ -1,8 +1,8 @@
 """What the compiled steps read and write. Python sees the same memory as numpy arrays."""
 
-from enum import auto
 from typing import Annotated
 
+from echospire_policies.learned.inputs.names import Input
 from echospire_policies.learned.records import DECISION_ROOM, MAX_INPUTS, Learned
 from echospire_sim.core.limits import MAX_ACTIONS, MAX_BODIES, MAX_MINIGAME_SLOTS, MAX_SYMBOLS
 from echospire_sim.core.runtime.codes import Code
@@ -12,20 +12,26 @@ from echospire_sim.core.vocabulary import Act, NodeKind
 from echospire_sim.runner.arrays.action_space import ACTIONS, FIGHT_ACTIONS, TARGETS
 
 MAX_GAMES = 16_384
-# In place of an action: start the next run, or leave the game as it is.
-RESTART, WAIT = -1, -2
+# What a step does with a game: take its action, start its next run, or leave it as it is.
+ACT, RESTART, WAIT = range(3)
 
 
 class ScreenInput(Code):
-    """What a player is shown and the learned players have no input for. The last two have one for each slot."""
+    """What a player is shown and the learned players have no input for. The last two have one for each slot.
 
-    ALLOWANCE = auto()
-    PICKS_LEFT = auto()
-    KNOWN_SLOT = auto()
+    They borrow the rows of the pairs, which only weights can switch on.
+    """
+
+    ALLOWANCE = Input.PAIR
+    PICKS_LEFT = ALLOWANCE + 1
+    KNOWN_SLOT = PICKS_LEFT + 1
     WRONG_SLOT = KNOWN_SLOT + MAX_MINIGAME_SLOTS
 
 
-SCREEN_INPUTS = ScreenInput.WRONG_SLOT + MAX_MINIGAME_SLOTS
+@record
+class ActionFigures(Record):
+    subject: I32
+    cost: I32
 
 
 @record
@@ -62,11 +68,10 @@ class Observation(Record):
     legal_count: I32
     targets: Annotated[Array[TargetFigures], len(TARGETS)]
     mask: Annotated[Array[I8], ACTIONS]
-    legal: Annotated[Array[I16], MAX_ACTIONS]
-    subjects: Annotated[Array[I32], ACTIONS]
-    costs: Annotated[Array[I32], ACTIONS]
-    forecasts: Annotated[Array[ForecastFigures], FIGHT_ACTIONS]
     overwritten: Annotated[Array[Overwritten], DECISION_ROOM]
+    legal: Annotated[Array[I16], MAX_ACTIONS]
+    actions: Annotated[Array[ActionFigures], ACTIONS]
+    forecasts: Annotated[Array[ForecastFigures], FIGHT_ACTIONS]
 
 
 @record
@@ -83,14 +88,21 @@ class Seats(Record):
 
 
 @record
+class StateInput(Record):
+    value: F32
+
+
+@record
 class States(Record):
     """Each game's `state`, one after the other."""
 
-    of: Annotated[Array[F32], MAX_GAMES * MAX_INPUTS]
+    of: Annotated[Array[StateInput], MAX_GAMES * MAX_INPUTS]
 
 
 @record
 class StepRow(Record):
+    # The action is taken only if the command is ACT.
+    command: I8
     action: I64
     next_seed: U64
     reward: F64
@@ -119,7 +131,6 @@ class Observer(Record):
     width: I32
     # Each input's column of `state`, or NONE.
     columns: Annotated[Array[I32], MAX_INPUTS]
-    screen_columns: Annotated[Array[I32], SCREEN_INPUTS]
     # The number of each symbol, and then of its upgrade; and of each kind of node.
     subjects: Annotated[Array[I32], 2 * (MAX_SYMBOLS + 1)]
     node_subjects: Annotated[Array[I32], len(NodeKind)]

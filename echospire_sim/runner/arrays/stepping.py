@@ -9,12 +9,22 @@ from echospire_sim.core.runtime.codes import CodeSet
 from echospire_sim.core.step import advance, deal_run, take
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision, Outcome
+from echospire_sim.runner.arrays.action_space import ACTIONS
 from echospire_sim.runner.arrays.observing import observe
-from echospire_sim.runner.arrays.records import RESTART, WAIT, Observer, Seat, Seats, States, Steps
+from echospire_sim.runner.arrays.records import ACT, RESTART, WAIT, Observer, Seat, Seats, States, Steps
 from echospire_sim.runner.playout import reset_mind
 
 # A guard ended the run, and not the game's own rules.
 _CUT_SHORT = CodeSet(Outcome.STALL, Outcome.LOOP, Outcome.OVERFLOW)
+
+
+@quiet_kernel
+def first_illegal(seats: Seats, steps: Steps, count: int) -> int:
+    for place in range(count):
+        number = steps.of.action[place]
+        if steps.of.command[place] == ACT and not (0 <= number < ACTIONS and seats.of[place].observation.mask[number]):
+            return place
+    return NONE
 
 
 @quiet_kernel
@@ -29,24 +39,24 @@ def step_games(
     first: int,
     end: int,
 ) -> None:
-    """Each action has been checked against its mask."""
+    """After `first_illegal` has found none."""
     rows = steps.of
     for place in range(first, end):
-        number, seat = rows.action[place], seats.of[place]
-        if number == WAIT:
+        if rows.command[place] == WAIT:
             continue
-        game = seat.game
-        if number == RESTART:
+        seat, restarts = seats.of[place], rows.command[place] == RESTART
+        game, code = seat.game, NONE if restarts else observer.codes[rows.action[place]]
+        if restarts:
             seed = rows.next_seed[place]
             game.setup, rows.next_seed[place] = observer.setup, splitmix(seed, 1)
             reset_mind(mind, seed)
             seat.stream = mind.stream
             deal_run(game, rules, seed)
         if game.decision != Decision.OVER:
-            _play(seat, rules, observer.delegated, mind, choose, NONE if number == RESTART else observer.codes[number])
+            _play(seat, rules, observer.delegated, mind, choose, code)
         observe(game, rules, observer, seat.observation, states, place * observer.width)
         # A run that ends before its learner is ever asked still takes one step, so that it is counted.
-        outcome = Outcome.PLAYING if number == RESTART else game.ledger.run.outcome
+        outcome = Outcome.PLAYING if restarts else game.ledger.run.outcome
         rows.reward[place] = 1.0 * (outcome == Outcome.WIN)
         rows.truncated[place] = outcome in _CUT_SHORT
         rows.terminated[place] = outcome != Outcome.PLAYING and not rows.truncated[place]

@@ -11,9 +11,10 @@ import numpy.typing as npt
 from scipy.linalg import cho_factor, cho_solve
 from scipy.special import expit
 
+from echospire_sim.analysis.statistics import Wins
 from echospire_sim.studies.tune.ranges import RangedTunable, TrialPatch
 from echospire_sim.studies.tune.target_band import Rates
-from echospire_sim.studies.tune.trials import Sample, Wins
+from echospire_sim.studies.tune.trials import Sample
 from echospire_sim.telemetry.manifest import Cell
 
 _Numbers = npt.NDArray[np.intp]
