@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
+from operator import call
 from typing import Any, Unpack
 
 import gymnasium
@@ -53,7 +55,9 @@ class EchoSpireVectorEnv(VectorEnv[Arrays, npt.NDArray[Any], npt.NDArray[Any]]):
         self.action_space = LegalActionsOfEach(arrays.masks)
         self._own, *self._others = [arrays.stepper(games) for games in in_chunks(range(self.num_envs), each)]
         self._pool = ThreadPoolExecutor(max(1, len(self._others)))
-        self._ended, self._all = np.zeros(self.num_envs, np.bool_), np.ones(self.num_envs, np.bool_)
+        self._ended, self._all = np.zeros(self.num_envs, np.bool_), np.broadcast_to(True, self.num_envs)
+        # Gymnasium's way of saying that every game has each.
+        self._has_info = {f"_{name}": self._all for name in (*INFO_FIGURES, "action_mask")}
         self._has_started = False
 
     def reset(
@@ -101,8 +105,8 @@ class EchoSpireVectorEnv(VectorEnv[Arrays, npt.NDArray[Any], npt.NDArray[Any]]):
         if actions.shape != (self.num_envs,) or actions.dtype.kind not in "iu":
             raise InputError(f"actions: write {self.num_envs} whole numbers, not {actions.dtype} of {actions.shape}.")
         steps = self._arrays.steps
-        # A game that has ended starts again, whatever its action.
-        steps["action"][:], steps["command"][:] = actions, self._ended * RESTART
+        # True is RESTART: a game that has ended starts again, whatever its action.
+        steps["action"][:], steps["command"][:] = actions, self._ended
         if (place := self._arrays.first_illegal()) != NONE:
             raise IllegalActionError(f"game {place}: action {self._arrays.refusal(place, int(actions[place]))}")
 
@@ -112,20 +116,18 @@ class EchoSpireVectorEnv(VectorEnv[Arrays, npt.NDArray[Any], npt.NDArray[Any]]):
         self._ended = self._ended & ~games
 
     def _step(self) -> None:
-        running = [self._pool.submit(step) for step in self._others]
+        running = self._pool.map(call, self._others) if self._others else ()
         self._own()
-        for future in running:
-            future.result()
+        list(running)
 
     def _observations(self) -> Arrays:
-        return {name: array.copy() if self.copy else array for name, array in self._arrays.observations.items()}
+        return deepcopy(self._arrays.observations) if self.copy else self._arrays.observations.copy()
 
     def _info(self) -> Info:
         masks, steps = self._arrays.masks, self._arrays.steps
         info = {name: steps[name].copy() for name in INFO_FIGURES}
         info["action_mask"] = masks.copy() if self.copy else masks
-        # Gymnasium's way of saying which games have each.
-        return info | dict.fromkeys([f"_{name}" for name in info], self._all.copy())
+        return info | self._has_info
 
     def _final(self) -> Info:
         """What the games that have just ended would have shown."""
