@@ -64,8 +64,7 @@ def _start(given: dict[str, Any]) -> tuple[Content, Setup]:
         scenario = load_scenario(given["scenario"], *sources)
         return scenario.content, scenario.setup
     content = load_content(*sources)
-    hero = given.get("class_id", next(iter(content.pack.classes)))
-    factions = [faction for one, faction in content.pairs() if one == hero]
-    faction = given.get("faction", NO_FACTION if NO_FACTION in factions or not factions else factions[0])
+    hero = content.find("classes", given.get("class_id", next(iter(content.pack.classes))), "class_id")
+    faction = given.get("faction", next((faction for one, faction in content.pairs() if one == hero), NO_FACTION))
     where = given.get("difficulty"), given.get("quest"), given.get("tier", 1), (*listed(given.get("unlocks")),)
     return content, run_setup(content, checked_spec(content, RunSpec(hero, faction, *where)))

@@ -29,7 +29,7 @@ class EchoSpireEnv(gymnasium.Env[Arrays, np.int64]):
         self.observation_space, self.action_space = observation_space(arrays), LegalActions(self._mask)
         self._rows = [(name, array[0]) for name, array in arrays.observations.items()]
         # A memoryview gives plain numbers, several times sooner than numpy does.
-        self._steps: dict[str, Any] = {name: memoryview(column) for name, column in arrays.steps.items()}
+        self._steps: dict[str, Any] = {name: column.data for name, column in arrays.steps.items()}
         self._step, self._has_started, self._is_playing = arrays.stepper(range(1)), False, False
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Arrays, dict[str, Any]]:
@@ -67,7 +67,7 @@ class EchoSpireEnv(gymnasium.Env[Arrays, np.int64]):
         return {name: row.copy() for name, row in self._rows}, info
 
     def action_masks(self) -> npt.NDArray[np.bool_]:
-        return self._mask.astype(np.bool_)
+        return np.array(self._mask, np.bool_)
 
     def action_name(self, action: int) -> str:
         """With the id that it is about, if it is legal now."""

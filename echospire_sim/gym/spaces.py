@@ -14,7 +14,7 @@ _MOST_INPUT = 2**15
 _INTEGERS = np.iinfo(np.int32)
 
 
-def observation_space(arrays: GameArrays) -> spaces.Dict:
+def observation_space(arrays: GameArrays) -> spaces.Space[Any]:
     """One game's."""
     ranges = {"state": (-_MOST_INPUT, _MOST_INPUT), "subjects": (0, len(arrays.settings.names["subjects"]))}
     boxes: dict[str, spaces.Space[Any]] = {

@@ -134,7 +134,10 @@ class EchoSpireVectorEnv(VectorEnv[Arrays, npt.NDArray[Any], npt.NDArray[Any]]):
         ended, steps, observations = self._ended, self._arrays.steps, np.full(self.num_envs, None, object)
         for place in np.flatnonzero(ended):
             observations[place] = {name: array[place].copy() for name, array in self._arrays.observations.items()}
-        info = {name: steps[name] * ended for name in INFO_FIGURES} | {f"_{name}": ended for name in INFO_FIGURES}
+        info = {name: steps[name] * ended for name in INFO_FIGURES}
+        info["action_mask"] = np.zeros(self._arrays.masks.shape, np.int8)
+        info["action_mask"][ended] = self._arrays.masks[ended]
+        info |= dict.fromkeys(self._has_info, ended)
         return {"final_obs": observations, "_final_obs": ended, "final_info": info, "_final_info": ended}
 
     def action_masks(self) -> Flags:

@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-import drafting
 import numpy as np
 
-POLICY_FILES = ["drafting.py", "drafter.npz"]
-DELEGATE = drafting.DELEGATE
+POLICY_FILES = ["drafter.npz"]
+DELEGATE = ["fight", "pick", "option", "route", "shop", "sanctuary", "minigame"]
 
 SAVED = dict(np.load(Path(__file__).parent / "drafter.npz"))
 # With these, each column keeps its meaning in a pack that has gained or lost a card.

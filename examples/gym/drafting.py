@@ -1,4 +1,4 @@
-"""What training and play share: the task is to choose rewards, and an action is the id of the thing to take.
+"""The environment's side of the example. The task is to choose rewards, and an action is the id of the thing to take.
 
 With one action for each id, a net learns what a card is worth once, whichever place it is offered in.
 """
@@ -10,6 +10,7 @@ from echospire_sim.gym import DECISIONS
 
 ENV = "echospire_sim.gym:EchoSpire-v0"
 DELEGATE = [kind for kind in DECISIONS if kind != "reward"]
+RNG = np.random.default_rng(0)
 
 
 def action_for(subjects, masks, wanted):
@@ -69,5 +70,5 @@ def win_rate(choose_batch, runs, **options):
     return np.mean(results[:runs])
 
 
-def at_random(observations, masks, rng=np.random.default_rng(0)):  # noqa: B008
-    return (rng.random(masks.shape, np.float32) + masks).argmax(axis=1)
+def at_random(observations, masks):
+    return (RNG.random(masks.shape, np.float32) + masks).argmax(axis=1)

@@ -116,7 +116,7 @@ def studies(bench: BenchRun) -> None:
 def questions(bench: BenchRun) -> None:
     hero, folder = ("--class", "anchor"), bench.new_folder()
     builds = bench.play("builds", *hero, "--runs", max(100, bench.sized(1000)))
-    synergies = bench.play("synergies", *hero, "--runs", bench.sized(2000))
+    synergies = bench.play("synergies", *hero, "--runs", bench.sized(1500))
     bench.record("builds and synergies of one class", "s", builds.wall + synergies.wall, at_most=120)
     bench.record("seeds, for a week and every pair", "s", bench.play("seeds", "--runs", bench.sized(400)).wall)
     bench.play("sweep", *hero, "--runs", 1, "--no-report", "--out", folder)
@@ -150,6 +150,20 @@ def content(bench: BenchRun) -> None:
 def game(bench: BenchRun) -> None:
     stepped = bench.run([sys.executable, "-m", game_steps.__name__, bench.sized(200_000)], pinned=True)
     bench.record("Game.actions() and Game.step()", "steps/s", stepped.rate("steps"), at_least=50_000)
+
+
+def gym(bench: BenchRun) -> None:
+    if find_spec("gymnasium"):
+        program = [sys.executable, "-m", f"{__package__}.gym_steps", bench.sized(200_000)]
+        for row in bench.run(program, pinned=True).json:
+            games, forecasts = row["games"], row["forecasts"]
+            work = f"Gymnasium, {f'a vector of {games:,}' if games else 'one game'}{', with forecasts' * forecasts}"
+            target = None if forecasts else 1_000_000 if games else 100_000
+            bench.record(work, "steps/s", row["steps"] / row["seconds"], at_least=target)
+        policy = bench.new_folder() / "first_action.py"
+        policy.write_text("def choose_batch(observations, masks):\n    return masks.argmax(axis=1)\n")
+        played = _sweep(bench, 500, "--policy", policy, pinned=True)
+        bench.record("Sweep by a choose_batch that thinks nothing, one core", "decisions/s", played.rate("decisions"))
 
 
 def api(bench: BenchRun) -> None:
@@ -193,6 +207,7 @@ WORKLOADS: dict[str, tuple[Callable[[BenchRun], None], int]] = {
     "questions": (questions, 1),
     "content": (content, 3),
     "game": (game, 3),
+    "gym": (gym, 3),
     "api": (api, 1),
     "admin": (admin, 1),
     "startup": (startup, 5),

@@ -1,6 +1,5 @@
 """`GameArrays`: many games from one set-up, stepped together and seen as numpy arrays."""
 
-import ctypes
 import mmap
 from dataclasses import dataclass
 from functools import partial
@@ -19,7 +18,7 @@ from echospire_sim.core import state
 from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.compiler.cache import as_argument, compiled
 from echospire_sim.core.limits import MAX_BODIES, NONE
-from echospire_sim.core.runtime.records import AnyRecord, allocate
+from echospire_sim.core.runtime.records import AnyRecord, allocate, raw_bytes
 from echospire_sim.formatting import listed
 from echospire_sim.game.actions import describe
 from echospire_sim.game.setup import fill
@@ -40,7 +39,7 @@ from echospire_sim.runner.arrays.stepping import first_illegal, step_games
 
 Arrays = dict[str, npt.NDArray[Any]]
 
-_SEAT_BYTES = ctypes.sizeof(Seat)
+_SEAT = np.dtype(Seat)
 
 
 @dataclass(frozen=True)
@@ -91,12 +90,12 @@ class GameArrays:
 
     def __init__(self, settings: ArraySettings, count: int) -> None:
         self.settings, self.count = settings, count
-        memory = np.frombuffer(mmap.mmap(-1, count * _SEAT_BYTES, access=mmap.ACCESS_COPY), np.uint8)
+        memory = np.frombuffer(mmap.mmap(-1, count * _SEAT.itemsize, access=mmap.ACCESS_COPY), _SEAT)
         states = np.zeros((count, len(settings.names["state"])), np.float32)
         self._seats, self._states = _start_of(Seats, memory), _start_of(States, states)
         self._steps, self._first_illegal = allocate(Steps), compiled(first_illegal)
 
-        seen = memory.view(np.dtype(Seat))["observation"]
+        seen = memory["observation"]
         self.masks = seen["mask"]
         self.observations: Arrays = {
             "state": states,
@@ -109,8 +108,8 @@ class GameArrays:
         for array in (*self.observations.values(), self.masks):
             # Only what was written is wiped, so anything else written here would stay.
             array.flags.writeable = False
-        columns = {name: np.ctypeslib.as_array(getattr(self._steps.of, name)) for name in StepRow.__annotations__}
-        self.steps: Arrays = {name: column[:count].view(column.dtype.char) for name, column in columns.items()}
+        rows = np.frombuffer(raw_bytes(self._steps), np.dtype(StepRow), count)
+        self.steps: Arrays = {name: rows[name] for name in StepRow.__annotations__}
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("An environment cannot be copied or pickled. To look ahead, use Game.copy().")

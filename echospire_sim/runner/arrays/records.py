@@ -6,7 +6,7 @@ from echospire_policies.learned.inputs.names import Input
 from echospire_policies.learned.records import DECISION_ROOM, MAX_INPUTS, Learned
 from echospire_sim.core.limits import MAX_ACTIONS, MAX_BODIES, MAX_MINIGAME_SLOTS, MAX_SYMBOLS
 from echospire_sim.core.runtime.codes import Code
-from echospire_sim.core.runtime.records import F32, F64, I8, I16, I32, I64, U64, Array, Columns, Flag, Record, record
+from echospire_sim.core.runtime.records import F32, F64, I8, I16, I32, I64, U64, Array, Flag, Record, record
 from echospire_sim.core.state import Game, Setup, Stream
 from echospire_sim.core.vocabulary import Act, NodeKind
 from echospire_sim.runner.arrays.action_space import ACTIONS, FIGHT_ACTIONS, TARGETS
@@ -116,7 +116,7 @@ class StepRow(Record):
 
 @record
 class Steps(Record):
-    of: Annotated[Columns[StepRow], MAX_GAMES]
+    of: Annotated[Array[StepRow], MAX_GAMES]
 
 
 @record

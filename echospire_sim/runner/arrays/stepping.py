@@ -21,8 +21,8 @@ _CUT_SHORT = CodeSet(Outcome.STALL, Outcome.LOOP, Outcome.OVERFLOW)
 @quiet_kernel
 def first_illegal(seats: Seats, steps: Steps, count: int) -> int:
     for place in range(count):
-        number = steps.of.action[place]
-        if steps.of.command[place] == ACT and not (0 <= number < ACTIONS and seats.of[place].observation.mask[number]):
+        number = steps.of[place].action
+        if steps.of[place].command == ACT and not (0 <= number < ACTIONS and seats.of[place].observation.mask[number]):
             return place
     return NONE
 
@@ -40,15 +40,15 @@ def step_games(
     end: int,
 ) -> None:
     """After `first_illegal` has found none."""
-    rows = steps.of
     for place in range(first, end):
-        if rows.command[place] == WAIT:
+        row = steps.of[place]
+        if row.command == WAIT:
             continue
-        seat, restarts = seats.of[place], rows.command[place] == RESTART
-        game, code = seat.game, NONE if restarts else observer.codes[rows.action[place]]
+        seat, restarts = seats.of[place], row.command == RESTART
+        game, code = seat.game, NONE if restarts else observer.codes[row.action]
         if restarts:
-            seed = rows.next_seed[place]
-            game.setup, rows.next_seed[place] = observer.setup, splitmix(seed, 1)
+            seed = row.next_seed
+            game.setup, row.next_seed = observer.setup, splitmix(seed, 1)
             reset_mind(mind, seed)
             seat.stream = mind.stream
             deal_run(game, rules, seed)
@@ -57,12 +57,12 @@ def step_games(
         observe(game, rules, observer, seat.observation, states, place * observer.width)
         # A run that ends before its learner is ever asked still takes one step, so that it is counted.
         outcome = Outcome.PLAYING if restarts else game.ledger.run.outcome
-        rows.reward[place] = 1.0 * (outcome == Outcome.WIN)
-        rows.truncated[place] = outcome in _CUT_SHORT
-        rows.terminated[place] = outcome != Outcome.PLAYING and not rows.truncated[place]
-        rows.outcome[place], rows.decision[place] = outcome, decision_kind(game)
-        rows.nodes_cleared[place] = game.ledger.run.nodes_cleared
-        rows.hp[place] = max(0, game.fight.bodies[HERO].hp)
+        row.reward = 1.0 * (outcome == Outcome.WIN)
+        row.truncated = outcome in _CUT_SHORT
+        row.terminated = outcome != Outcome.PLAYING and not row.truncated
+        row.outcome, row.decision = outcome, decision_kind(game)
+        row.nodes_cleared = game.ledger.run.nodes_cleared
+        row.hp = max(0, game.fight.bodies[HERO].hp)
 
 
 @inline_kernel

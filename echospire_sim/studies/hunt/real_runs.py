@@ -20,9 +20,9 @@ from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.plan import CellRuns
 from echospire_sim.runner.player import Player, WorkerInputs, check_wanted
 from echospire_sim.runner.playout import Start, Step, choose_action, reset_mind, run_seed
+from echospire_sim.runner.policy_errors import illegal_choice, policy_failure
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.shards import batch_columns
-from echospire_sim.runner.stepwise import illegal_choice, policy_failure
 from echospire_sim.studies.hunt.piece_sets import PieceSet, holds_pieces
 from echospire_sim.studies.hunt.records import HuntGoal
 from echospire_sim.studies.hunt.search_space import Piece, SearchSpace

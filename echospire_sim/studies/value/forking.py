@@ -19,9 +19,9 @@ from echospire_sim.runner.forks.offers import play_forks
 from echospire_sim.runner.forks.records import MAX_FORK_ROWS, RUNS_IN_A_CALL, ForkRow, Forks, Priced
 from echospire_sim.runner.plan import CellRuns
 from echospire_sim.runner.player import Player, WorkerInputs, check_wanted, is_slow
+from echospire_sim.runner.policy_errors import policy_failure
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.request import RunRequest
-from echospire_sim.runner.stepwise import policy_failure
 from echospire_sim.studies.value.items import AMOUNTS, PricedItem
 from echospire_sim.telemetry.manifest import Cell
 
