@@ -23,11 +23,12 @@ from echospire_sim.runner.forks.records import Priced
 from echospire_sim.runner.forks.rollouts import RolloutStart, RolloutTask, play_rollouts
 from echospire_sim.runner.plan import in_chunks
 from echospire_sim.runner.request import RunRequest, find_policies
-from echospire_sim.runner.selection import CellSelection, cell_spec
+from echospire_sim.runner.selection import CellSelection, cell_spec, spec_cell
 from echospire_sim.runner.stepwise import decider
 from echospire_sim.studies.builds import find_builds
 from echospire_sim.studies.even_game import in_an_even_game
 from echospire_sim.studies.review.command import ROLLOUTS, review_run
+from echospire_sim.studies.review.costs import follow
 from echospire_sim.studies.seeds import PLAYS, find_seeds, play_seeds
 from echospire_sim.studies.synergies.command import RUNS as SYNERGY_RUNS
 from echospire_sim.studies.synergies.command import find_synergies
@@ -124,19 +125,41 @@ def planted_false_choice(proof: ProofTrials) -> Iterator[ProofCheck]:
 
 
 def planted_blunders(proof: ProofTrials) -> Iterator[ProofCheck]:
+    """The search errs too. A run in which it has made a second blunder has no known answer, and is drawn again."""
     trials = for_learners(proof, proof.content, CellSelection())
-    asked, found, losses = trials.asking(proof.content, "blunders", policies=_EXPERT, adapts=True), 0, []
+    asked, plays = trials.asking(proof.content, "blunders", policies=_EXPERT, adapts=True), trials.share(0.06)
+    found, redrawn, losses = 0, 0, list[float]()
     with in_an_even_game(asked, "prove") as request:
         dice = random.Random(request.seed)
-        for _ in range(trials.repeats):
-            game, step, loss = _run_with_a_blunder(request, dice, trials.share(0.06))
-            reviewed = review_run(replace(request, runs=trials.share(ROLLOUTS["expert"] / 1000)), game)
-            found += [one.step for one in reviewed.decisions[:1]] == [step]
-            losses.append(loss)
+        while len(losses) < trials.repeats:
+            game, step, loss = _run_with_a_blunder(request, dice, plays)
+            listed = review_run(replace(request, runs=trials.share(ROLLOUTS["expert"] / 1000)), game).decisions
+            others = (_loss_at(request, game, one.step, 20 * plays, dice) for one in listed if one.step != step)
+            if redrawn < trials.repeats and any(other > WORTH / 2 for other in others):
+                redrawn += 1
+            else:
+                found += [one.step for one in listed[:1]] == [step]
+                losses.append(loss)
     least = trials.repeats - trials.repeats // 10
     what = f"A blunder that costs {signed(fmean(losses))} points is the costliest decision of an expert's run"
-    figures: dict[str, float | None] = {"count": found, "repeats": trials.repeats, "worth": fmean(losses)}
-    yield ProofCheck("blunder", what, f"{found} of {trials.repeats}", f"at least {least}", found >= least, figures)
+    figures: dict[str, float | None] = {"count": found, "repeats": trials.repeats, "redrawn": redrawn}
+    measured = f"{found} of {trials.repeats}"
+    yield ProofCheck("blunder", what, measured, f"at least {least}", found >= least, figures | {"worth": fmean(losses)})
+
+
+def _loss_at(request: RunRequest, played: Game, step: int, plays: int, dice: random.Random) -> float:
+    """Of a decision that a review lists, on rollouts that it has not seen."""
+    assert played.spec
+    (doubt,) = (doubt for doubt in follow(played, "expert").doubts if doubt.step == step)
+    moves = doubt.best.code, doubt.chosen.code
+    return _loss(request, spec_cell(played.spec, "expert"), _after(played, step), moves, plays, dice)
+
+
+def _after(played: Game, steps: int) -> Game:
+    game = Game(played.content, played.record.setup, played.seed, played.spec)
+    for code in played.codes[:steps]:
+        game.step(code)
+    return game
 
 
 def _run_with_a_blunder(request: RunRequest, dice: random.Random, plays: int) -> tuple[Game, int, float]:
@@ -145,15 +168,15 @@ def _run_with_a_blunder(request: RunRequest, dice: random.Random, plays: int) ->
         cell = dice.choice(request.cells)
         player = request.inputs.player(cell)
         whole = player.play_stepwise(dice.getrandbits(64))
-        game, step = Game.of(request.content, cell_spec(cell), whole.seed), dice.randrange(len(whole.codes))
-        for code in whole.codes[:step]:
-            game.step(code)
+        whole.spec, step = cell_spec(cell), dice.randrange(len(whole.codes))
+        game = _after(whole, step)
         moves = whole.codes[step], dice.choice(game.actions()).code
         if moves[0] != moves[1] and game.record.decision != Decision.MINIGAME:
             losses = (_loss(request, cell, game, moves, size * plays, dice) for size in (1, 3, 10))
             if all(abs(loss - WORTH) < slack for slack, loss in zip((0.08, 0.04, 0.025), losses, strict=False)):
                 break
     loss, decide = _loss(request, cell, game, moves, 10 * plays, dice), decider(game, player.policy, player.mind)
+    # It plays on with other dice than the review will have, so that the review has other doubts to weigh.
     game.step(moves[1])
     while not game.over:
         game.step(decide())
