@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypedDict
 
-from echospire_policies.delegation import DEFAULT_DELEGATE, checked_delegation
+from echospire_policies.delegation import checked_delegation
 from echospire_policies.registry import find_policy
 from echospire_sim.core.state import Setup
-from echospire_sim.errors import InputError, unknown
+from echospire_sim.errors import InputError, quoted, unknown
 from echospire_sim.game.scenarios.loading import load_scenario
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.ruleset.content import Changes, Content, Patch, load_content
@@ -37,6 +37,7 @@ class EnvOptions(TypedDict, total=False):
     delegate_to: str | None
     adapt: bool | None
     forecasts: bool | None
+    render_mode: None
     names: Mapping[str, list[str]] | None
 
 
@@ -44,8 +45,14 @@ def parse_env_options(options: EnvOptions) -> ArraySettings:
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     if misspelt := sorted(given.keys() - EnvOptions.__annotations__.keys()):
         raise InputError(*(unknown("keyword", word, EnvOptions.__annotations__) for word in misspelt))
+    if given.pop("render_mode", None):
+        # Libraries that ask for pictures try again with none after this kind of error.
+        raise TypeError("render_mode: the environments draw nothing. view() gives the game as data.")
+    for name in ("adapt", "forecasts"):
+        if given.get(name, True) not in (True, False):
+            raise InputError(f"{name}: {quoted(given[name])} is neither True nor False.")
     places = "delegate", "delegate_to"
-    delegation = checked_delegation(given.get("delegate"), given.get("delegate_to", DEFAULT_DELEGATE), places)
+    delegation = checked_delegation(given.get("delegate"), given.get("delegate_to"), places)
     find_policy(delegation.policy, "delegate_to")
     content, setup = _start(given)
     names = observation_names(content, given.get("names"))
@@ -54,6 +61,11 @@ def parse_env_options(options: EnvOptions) -> ArraySettings:
         heroes = [key for key, row in content.rows["classes"].items() if row == setup.hero_class]
         content = adapted_for(request, heroes).content
     return ArraySettings(content, setup, names, bool(given.get("forecasts")), delegation)
+
+
+def check_reset_options(options: Mapping[str, Any] | None, *known: str) -> None:
+    if extra := sorted((options or {}).keys() - {*known}):
+        raise InputError(f"options: reset takes no {quoted(extra[0])}. Choose the game when you make the environment.")
 
 
 def _start(given: dict[str, Any]) -> tuple[Content, Setup]:

@@ -10,7 +10,7 @@ from echospire_sim.core.limits import NONE
 from echospire_sim.game.game import IllegalActionError
 from echospire_sim.game.seeds import parse_seed
 from echospire_sim.game.view import View, Viewer
-from echospire_sim.gym.options import EnvOptions, parse_env_options
+from echospire_sim.gym.options import EnvOptions, check_reset_options, parse_env_options
 from echospire_sim.gym.spaces import AnyAction, LegalActions, observation_space
 from echospire_sim.runner.arrays.games import Arrays, GameArrays
 from echospire_sim.runner.arrays.records import ACT, RESTART
@@ -21,7 +21,7 @@ INFO_FIGURES = ("decision", "outcome", "nodes_cleared", "hp")
 class EchoSpireEnv(gymnasium.Env[Arrays, np.int64]):
     """A run, or a scenario's one fight. A win pays 1, and everything else nothing."""
 
-    def __init__(self, render_mode: None = None, **options: Unpack[EnvOptions]) -> None:
+    def __init__(self, **options: Unpack[EnvOptions]) -> None:
         self._arrays = arrays = GameArrays(parse_env_options(options), 1)
         # What each column of `state` means, and each number in `subjects`.
         self.names = arrays.settings.names
@@ -30,15 +30,17 @@ class EchoSpireEnv(gymnasium.Env[Arrays, np.int64]):
         self._rows = [(name, array[0]) for name, array in arrays.observations.items()]
         # A memoryview gives plain numbers, several times sooner than numpy does.
         self._steps: dict[str, Any] = {name: column.data for name, column in arrays.steps.items()}
-        self._step, self._has_started, self._is_playing = arrays.stepper(range(1)), False, False
+        self._step = arrays.stepper(range(1))
+        self._has_started = self._is_playing = self._is_fresh = False
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Arrays, dict[str, Any]]:
         """With a seed, the run is the one that `Game` gives for it. With none, it follows from the last run's."""
+        check_reset_options(options)
         number = None if seed is None else parse_seed(seed)
         super().reset(seed=number)
         if number is not None or not self._has_started:
             self._steps["next_seed"][0] = int(self.np_random.integers(2**63)) if number is None else number
-        self._has_started = self._is_playing = True
+        self._has_started = self._is_playing = self._is_fresh = True
         self._steps["command"][0] = RESTART
         return self._stepped()
 
@@ -51,12 +53,12 @@ class EchoSpireEnv(gymnasium.Env[Arrays, np.int64]):
         except (TypeError, ValueError):
             steps["action"][0] = NONE
         if self._arrays.first_illegal() != NONE:
-            if not isinstance(action, AnyAction):
+            if not (self._is_fresh and isinstance(action, AnyAction)):
                 raise IllegalActionError(f"action {self._arrays.refusal(0, action)}")
             steps["action"][0] = int(self._mask.argmax())
         observation, info = self._stepped()
         terminated, truncated = steps["terminated"][0], steps["truncated"][0]
-        self._is_playing = not (terminated or truncated)
+        self._is_playing, self._is_fresh = not (terminated or truncated), False
         return observation, steps["reward"][0], terminated, truncated, info
 
     def _stepped(self) -> tuple[Arrays, dict[str, Any]]:

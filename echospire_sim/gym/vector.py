@@ -16,7 +16,7 @@ from echospire_sim.core.limits import NONE
 from echospire_sim.errors import InputError, checked_count, quoted
 from echospire_sim.game.game import IllegalActionError
 from echospire_sim.game.seeds import MAX_SEED, parse_seed
-from echospire_sim.gym.options import EnvOptions, parse_env_options
+from echospire_sim.gym.options import EnvOptions, check_reset_options, parse_env_options
 from echospire_sim.gym.single import INFO_FIGURES
 from echospire_sim.gym.spaces import LegalActionsOfEach, observation_space
 from echospire_sim.runner.arrays.action_space import ACTIONS
@@ -38,7 +38,6 @@ class EchoSpireVectorEnv(VectorEnv[Arrays, npt.NDArray[Any], npt.NDArray[Any]]):
         autoreset_mode: str | AutoresetMode = AutoresetMode.NEXT_STEP,
         workers: int = 1,
         copy: bool = False,
-        render_mode: None = None,
         **options: Unpack[EnvOptions],
     ) -> None:
         self.num_envs, self.copy = checked_count(num_envs, "num_envs", MAX_GAMES), copy
@@ -64,6 +63,7 @@ class EchoSpireVectorEnv(VectorEnv[Arrays, npt.NDArray[Any], npt.NDArray[Any]]):
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Arrays, Info]:
         """One seed stands for itself and those after it. `options["reset_mask"]` says which games start again."""
+        check_reset_options(options, "reset_mask")
         chosen = np.asarray((options or {}).get("reset_mask", self._all))
         if chosen.shape != (self.num_envs,) or chosen.dtype != np.bool_ or not (self._has_started or chosen.all()):
             raise InputError(f"reset_mask: write {self.num_envs} booleans, which are all true the first time.")
@@ -80,7 +80,7 @@ class EchoSpireVectorEnv(VectorEnv[Arrays, npt.NDArray[Any], npt.NDArray[Any]]):
     def _seeds(self, seed: Any) -> list[int | None]:
         if seed is None:
             return [None] * self.num_envs
-        if isinstance(seed, list | tuple | np.ndarray):
+        if np.ndim(seed) > 0:
             if len(seed) != self.num_envs:
                 raise InputError(f"seed: has {len(seed)} seeds, for {self.num_envs} games. Write one for each.")
             return [None if one is None else parse_seed(one) for one in seed]
@@ -147,7 +147,9 @@ class EchoSpireVectorEnv(VectorEnv[Arrays, npt.NDArray[Any], npt.NDArray[Any]]):
 
     def action_name(self, game: int, action: int) -> str:
         """With the id that it is about, if it is legal now."""
-        return self._arrays.named(range(self.num_envs)[game], action)
+        if game not in range(self.num_envs):
+            raise InputError(f"game: {quoted(game)} is not among the {self.num_envs}, which count from 0.")
+        return self._arrays.named(game, action)
 
     def close_extras(self, **options: Any) -> None:
         self._pool.shutdown()

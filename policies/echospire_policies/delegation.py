@@ -71,7 +71,9 @@ def checked_delegation(kinds: object, policy: object, places: tuple[str, str]) -
     words = [typed_id(str(word)) for word in written]
     if wrong := [word for word in words if word not in DECISIONS]:
         raise InputError(*(f"{places[0]}: {unknown('kind of decision', word, DECISIONS)}" for word in wrong))
-    name = typed_id(str(policy))
+    if policy is not None and not words:
+        raise InputError(f"{places[1]}: has nothing to decide. List its kinds of decision as {places[0].split()[-1]}.")
+    name = typed_id(str(policy or DEFAULT_DELEGATE))
     if name.partition(":")[0] not in get_args(PolicyName):
         raise InputError(f"{places[1]}: {unknown('built-in policy', policy, get_args(PolicyName))}")
     return Delegation(frozenset(DecisionKind[word.upper()] for word in words), name)

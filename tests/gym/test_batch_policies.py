@@ -90,6 +90,7 @@ def test_a_failure_names_its_cause(tmp_path, body, message):
         ("DELEGATE = 'shops'\n" + LAST_OF_A_VIEW, "mine.py: DELEGATE: .* Did you mean 'shop'"),
         ("DELEGATE = 'shop'\nDELEGATE_TO = 'me'\n" + LAST_IN_A_BATCH, "DELEGATE_TO: unknown built-in policy"),
         ("DELEGATE = 'shop'\ndef choose(game, rules, mind):\n    return 0\n", "is not for a compiled policy"),
+        ("def choose_batch(masks):\n    return masks\n", "choose_batch: too many positional"),
         ("OBSERVATION_NAMES = 3\n" + LAST_IN_A_BATCH, "mine.py: OBSERVATION_NAMES: write"),
     ],
 )

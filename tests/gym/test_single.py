@@ -16,6 +16,7 @@ from echospire_policies.registry import find_policy
 from echospire_sim import gym
 from echospire_sim.authoring.new_pack import BLANK_PACK
 from echospire_sim.core.runtime.records import first
+from echospire_sim.core.vocabulary import NodeKind
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.runner.arrays.action_space import ACTION_CODES
 from echospire_sim.runner.arrays.games import GameArrays
@@ -112,6 +113,46 @@ def test_nothing_hidden_and_nothing_earlier_shows_in_an_observation(name):
     assert len(kinds) >= (8 if name == "shipped" else 3)
 
 
+def test_an_earlier_episode_leaves_no_trace():
+    options = {"class_id": "drifter", "delegate": ["fight", "route", "reward"], "delegate_to": "heuristic"}
+    used, kinds = make(**options), Counter()
+    for seed in range(25):
+        fresh, ended = make(**options), [False]
+        (seen, info), (expected, _) = used.reset(seed=seed), fresh.reset(seed=seed)
+        while not any(ended):
+            assert same(seen, expected)
+            kinds[info["decision"]] += 1
+            action = np.flatnonzero(info["action_mask"])[[-1, 0][seed % 2]]
+            (seen, _, *ended, info), (expected, *_) = used.step(action), fresh.step(action)
+    assert kinds[gym.DECISIONS.index("option")] > 25
+
+
+def test_a_route_shows_what_each_lane_leads_to_once_the_map_is_revealed():
+    env, shown = make(delegate=set(gym.DECISIONS) - {"route"}, delegate_to="heuristic"), 0
+    (seen, info), ended = env.reset(seed=1), [False]
+    while not any(ended):
+        game, columns = env._arrays.game(0), {env.names["state"][at] for at in np.flatnonzero(seen["state"])}
+        here, lanes = game.run.progress.layer, np.flatnonzero(info["action_mask"]) - gym.ACTION_RANGES["travel"][0]
+        expected = {
+            f"beyond_lane.{NodeKind(node.kind).word}.{lane}"
+            for lane in lanes
+            for link, node in enumerate(game.run.layers[here + 2].nodes)
+            if game.run.layers[here + 1].nodes[lane].links >> link & 1 and game.run.progress.revealed
+        }
+        assert {name for name in columns if name.startswith("beyond_lane")} == expected
+        shown += bool(expected)
+        seen, _, *ended, info = env.step(info["action_mask"].argmax())
+    assert shown
+
+
+def test_a_draw_is_forgiven_only_across_a_reset():
+    env = make()
+    env.reset(seed=1)
+    env.step(travel := env.action_space.sample())
+    with pytest.raises(gym.IllegalActionError):
+        env.step(travel)
+
+
 def test_a_state_in_a_fight_is_what_the_learned_player_reads():
     content, compared = pack("shipped"), 0
     env, game = make(class_id="machinist", faction="salvari", forecasts=True), es.Game.new("machinist", "salvari", 3)
@@ -176,7 +217,7 @@ def test_the_manual_explains_every_input():
     [
         (0, r"action 0, end the turn, is not legal now. The legal actions are 407: travel to lane 0 \(skirmish\)"),
         (np.int64(18), "action 18, play card 0 at enemy 0, is not legal now"),
-        *((wrong, "is not an action") for wrong in (-1, 1222, 2**70, 407.0, None, "407", [407])),
+        *((wrong, "is not an action") for wrong in (-1, 1222, 2**70, 407.0, None, "407", [407], np.array([407, 408]))),
     ],
 )
 def test_an_illegal_action_is_named_and_changes_nothing(action, message):
@@ -246,6 +287,8 @@ def test_names_keep_the_columns_when_the_pack_gains_a_card():
         ({"delegate": {"fight": "expert"}}, "delegate_to names the policy"),
         ({"delegate": "fight", "delegate_to": "mine.py"}, "unknown built-in policy"),
         ({"delegate": "fight", "delegate_to": "expert:0"}, "delegate_to expert:: 0 is out of range"),
+        ({"delegate_to": "expert"}, "has nothing to decide"),
+        ({"forecasts": "no"}, "neither True nor False"),
         ({"names": ["hp.0"]}, "names: write"),
         ({"names": {"state": ["hp.0", "hp.0"]}}, "each only once"),
         ({"names": {"state": ["hp"]}}, "has none of these"),

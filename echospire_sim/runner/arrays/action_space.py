@@ -1,6 +1,7 @@
 """A number for every action that any game could have. The numbers are the same in every pack."""
 
-from typing import NamedTuple
+import operator
+from typing import Any, NamedTuple
 
 from echospire_sim.core import limits
 from echospire_sim.core.actions import action
@@ -63,8 +64,15 @@ DONE_ACTION = ACTION_RANGES["done"].start
 FIGHT_ACTIONS = ACTION_RANGES["use"].stop
 
 
+def is_action(number: Any) -> bool:
+    try:
+        return 0 <= operator.index(number) < ACTIONS
+    except TypeError:
+        return False
+
+
 def action_name(number: int) -> str:
     """What a number means in any game, such as `play card 2 at enemy 0`."""
-    if not (hasattr(number, "__index__") and 0 <= number < ACTIONS):
+    if not is_action(number):
         raise InputError(f"{quoted(number)} is not an action. Write a whole number from 0 to {ACTIONS - 1}.")
     return _NAMES[ACTION_CODES[number]]

@@ -19,11 +19,12 @@ from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.compiler.cache import as_argument, compiled
 from echospire_sim.core.limits import MAX_BODIES, NONE
 from echospire_sim.core.runtime.records import AnyRecord, allocate, raw_bytes
+from echospire_sim.errors import quoted
 from echospire_sim.formatting import listed
 from echospire_sim.game.actions import describe
 from echospire_sim.game.setup import fill
 from echospire_sim.ruleset.content import Content
-from echospire_sim.runner.arrays.action_space import ACTION_CODES, ACTIONS, TARGETS, action_name
+from echospire_sim.runner.arrays.action_space import ACTION_CODES, TARGETS, action_name, is_action
 from echospire_sim.runner.arrays.names import NODE_NAMES, SCREEN_NAMES, ObservationNames
 from echospire_sim.runner.arrays.observing import observe_one
 from echospire_sim.runner.arrays.records import (
@@ -141,7 +142,8 @@ class GameArrays:
 
     def refusal(self, place: int, number: Any, game: state.Game | None = None) -> str:
         """For a message, after `action`."""
-        is_action = hasattr(number, "__index__") and 0 <= number < ACTIONS
-        what = f"{number}, {action_name(number)}, is not legal now" if is_action else f"{number!r} is not an action"
+        what = f"{quoted(number)} is not an action"
+        if is_action(number):
+            what = f"{int(number)}, {action_name(number)}, is not legal now"
         legal = [f"{one}: {self.named(place, one, game)}" for one in np.flatnonzero(self.masks[place]).tolist()]
         return f"{what}. The legal actions are {listed(legal)}."

@@ -4,14 +4,15 @@ from echospire_policies.board import sturdiest_enemy
 from echospire_policies.learned.fights import fight_key, forecast_choice, list_choices, put_fight_holdings, put_hand
 from echospire_policies.learned.inputs.fight import put_board, put_question
 from echospire_policies.learned.inputs.names import Input, put, put_amount, put_flag
-from echospire_policies.learned.inputs.run import put_run
+from echospire_policies.learned.inputs.run import kinds_beyond, put_run
 from echospire_policies.learned.records import Inputs, Learned
 from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.groups import FIGHT_NODES, PICK_DECISIONS, WARE_DECISIONS
 from echospire_sim.core.jit import bits, clear, inline_kernel, noinline_kernel, quiet_kernel, rarely, u64
 from echospire_sim.core.legal import list_actions
-from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_BODIES, NONE, VIP
+from echospire_sim.core.limits import FIRST_ENEMY, HERO, MAX_BODIES, MAX_LANES, NONE, VIP
 from echospire_sim.core.run.minigames import known_step
+from echospire_sim.core.run.realm_map import open_lanes
 from echospire_sim.core.run.shop import sale_price, splice_price
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
@@ -80,7 +81,12 @@ def _put_screen(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> N
     progress = game.run.progress
     if game.decision in PICK_DECISIONS:
         put_question(game, rules, learned, inputs)
-        put_amount(inputs, ScreenInput.PICKS_LEFT, game.work.pick.left, 1 / 4)
+        # Only a pick of cards sets it.
+        put_amount(inputs, ScreenInput.PICKS_LEFT, game.work.pick.left * (game.decision == Decision.PICK_CARD), 1 / 4)
+    elif game.decision == Decision.ROUTE:
+        for lane in bits(open_lanes(game)):
+            for kind in bits(kinds_beyond(game, progress.layer + 1, lane)):
+                put(inputs, ScreenInput.BEYOND_LANE + kind * MAX_LANES + lane, 1.0)
     elif game.decision in WARE_DECISIONS:
         put_amount(inputs, ScreenInput.ALLOWANCE, progress.allowance, 1 / 4)
     elif game.decision == Decision.MINIGAME:

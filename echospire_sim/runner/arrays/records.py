@@ -17,7 +17,7 @@ ACT, RESTART, WAIT = range(3)
 
 
 class ScreenInput(Code):
-    """What a player is shown and the learned players have no input for. The last two have one for each slot.
+    """What a player is shown, and the learned players do without or read action by action. Each starts a block.
 
     They borrow the rows of the pairs, which only weights can switch on.
     """
@@ -26,6 +26,7 @@ class ScreenInput(Code):
     PICKS_LEFT = ALLOWANCE + 1
     KNOWN_SLOT = PICKS_LEFT + 1
     WRONG_SLOT = KNOWN_SLOT + MAX_MINIGAME_SLOTS
+    BEYOND_LANE = WRONG_SLOT + MAX_MINIGAME_SLOTS
 
 
 @record

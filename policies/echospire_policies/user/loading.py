@@ -17,7 +17,7 @@ from typing import Any, NamedTuple, get_args, get_origin
 
 import numpy as np
 
-from echospire_policies.delegation import DEFAULT_DELEGATE, Delegation, checked_delegation
+from echospire_policies.delegation import Delegation, checked_delegation
 from echospire_policies.mind import Mind
 from echospire_policies.user.files import Files
 from echospire_sim.core.compiler.cache import cache_folder
@@ -162,8 +162,12 @@ def _unkept_kernels() -> list[Callable[..., Any]]:
 def _policy_of(module: ModuleType, source: str) -> OwnPolicy:
     written = vars(module)
     places = f"{source}: DELEGATE", f"{source}: DELEGATE_TO"
-    delegation = checked_delegation(written.get("DELEGATE"), written.get("DELEGATE_TO", DEFAULT_DELEGATE), places)
+    delegation = checked_delegation(written.get("DELEGATE"), written.get("DELEGATE_TO"), places)
     if callable(choose := written.get("choose_batch")) and "choose" not in written:
+        try:
+            inspect.signature(choose).bind("observations", "masks")
+        except TypeError as error:
+            raise InputError(f"{source}: choose_batch: {error}. Write def choose_batch(observations, masks).") from None
         return OwnPolicy(choose, delegation, True, written.get("OBSERVATION_NAMES"), bool(written.get("FORECASTS")))
     if (choose := _choose_of(module, source)) in KERNELS and delegation.kinds:
         raise InputError(f"{places[0]}: is not for a compiled policy. Call the built-in policy's kernel from choose.")

@@ -100,12 +100,18 @@ def put_node(game: Game, rules: Rules, learned: Learned, inputs: Inputs, layer: 
         put_encounter(rules, learned, inputs, node.content)
     else:
         put(inputs, Input.HEADING + node.kind, 1.0)
+    for kind in bits(kinds_beyond(game, layer, lane)):
+        put(inputs, Input.BEYOND + kind, 1.0)
+
+
+@inline_kernel
+def kinds_beyond(game: Game, layer: int, lane: int) -> int:
+    """A mask of the kinds of node that this one leads to, if the map shows them."""
+    kinds = 0
     if game.run.progress.revealed and layer + 1 < game.run.progress.layers_dealt:
-        kinds = 0
-        for link in bits(node.links):
+        for link in bits(game.run.layers[layer].nodes[lane].links):
             kinds |= 1 << game.run.layers[layer + 1].nodes[link].kind
-        for kind in bits(kinds):
-            put(inputs, Input.BEYOND + kind, 1.0)
+    return kinds
 
 
 @kernel
