@@ -13,7 +13,7 @@ import gymnasium
 
 ENV = "echospire_sim.gym:EchoSpire-v0"
 # 0 is the single environment.
-GAMES = (0, 16, 128, 1024)
+GAMES = (0, 16, 64, 256, 1024)
 
 
 def _play(env: Any, games: int, seed: int, actions: Any) -> None:

@@ -34,7 +34,7 @@ from echospire_sim.runner.arrays.records import (
     Seats,
     States,
     StepRow,
-    Steps,
+    StepRows,
 )
 from echospire_sim.runner.arrays.stepping import first_illegal, step_games
 
@@ -94,14 +94,14 @@ class GameArrays:
         memory = np.frombuffer(mmap.mmap(-1, count * _SEAT.itemsize, access=mmap.ACCESS_COPY), _SEAT)
         states = np.zeros((count, len(settings.names["state"])), np.float32)
         self._seats, self._states = _start_of(Seats, memory), _start_of(States, states)
-        self._steps, self._first_illegal = allocate(Steps), compiled(first_illegal)
+        self._steps, self._first_illegal = allocate(StepRows), compiled(first_illegal)
 
         seen = memory["observation"]
         self.masks = seen["mask"]
         self.observations: Arrays = {
             "state": states,
-            "subjects": seen["actions"]["subject"],
-            "costs": seen["actions"]["cost"],
+            "subjects": seen["subjects"],
+            "costs": seen["costs"],
             "targets": structured_to_unstructured(seen["targets"]),
         }
         if settings.forecasts:

@@ -114,8 +114,7 @@ def _write_targets(game: Game, rules: Rules, observer: Observer, seen: Observati
 def _write_actions(game: Game, rules: Rules, observer: Observer, seen: Observation) -> None:
     for place in range(seen.legal_count):
         number = seen.legal[place]
-        seen.mask[number] = 0
-        clear(seen.actions[number])
+        seen.mask[number] = seen.subjects[number] = seen.costs[number] = 0
         if observer.forecasts and number < FIGHT_ACTIONS:
             clear(seen.forecasts[number])
     if rarely(game.decision == Decision.OVER):
@@ -129,8 +128,7 @@ def _write_actions(game: Game, rules: Rules, observer: Observer, seen: Observati
         number = observer.first_actions[kind * MAX_BODIES + action_target(code)] + action_index(code)
         seen.legal[place], seen.mask[number] = number, 1
         if kind != Act.END_TURN and kind != Act.DONE:
-            figures = seen.actions[number]
-            figures.subject, figures.cost = _subject(game, rules, observer, code), _cost(game, rules, code)
+            seen.subjects[number], seen.costs[number] = _subject(game, rules, observer, code), _cost(game, rules, code)
             if observer.forecasts and number < FIGHT_ACTIONS:
                 _write_forecast(game, rules, observer, seen, number)
 

@@ -30,12 +30,6 @@ class ScreenInput(Code):
 
 
 @record
-class ActionFigures(Record):
-    subject: I32
-    cost: I32
-
-
-@record
 class TargetFigures(Record):
     subject: I32
     hp: I32
@@ -71,7 +65,8 @@ class Observation(Record):
     mask: Annotated[Array[I8], ACTIONS]
     overwritten: Annotated[Array[Overwritten], DECISION_ROOM]
     legal: Annotated[Array[I16], MAX_ACTIONS]
-    actions: Annotated[Array[ActionFigures], ACTIONS]
+    subjects: Annotated[Array[I32], ACTIONS]
+    costs: Annotated[Array[I32], ACTIONS]
     forecasts: Annotated[Array[ForecastFigures], FIGHT_ACTIONS]
 
 
@@ -116,7 +111,7 @@ class StepRow(Record):
 
 
 @record
-class Steps(Record):
+class StepRows(Record):
     of: Annotated[Array[StepRow], MAX_GAMES]
 
 

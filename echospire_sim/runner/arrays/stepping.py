@@ -11,7 +11,7 @@ from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision, Outcome
 from echospire_sim.runner.arrays.action_space import ACTIONS
 from echospire_sim.runner.arrays.observing import observe
-from echospire_sim.runner.arrays.records import ACT, RESTART, WAIT, Observer, Seat, Seats, States, Steps
+from echospire_sim.runner.arrays.records import ACT, RESTART, WAIT, Observer, Seat, Seats, States, StepRows
 from echospire_sim.runner.playout import reset_mind
 
 # A guard ended the run, and not the game's own rules.
@@ -19,7 +19,7 @@ _CUT_SHORT = CodeSet(Outcome.STALL, Outcome.LOOP, Outcome.OVERFLOW)
 
 
 @quiet_kernel
-def first_illegal(seats: Seats, steps: Steps, count: int) -> int:
+def first_illegal(seats: Seats, steps: StepRows, count: int) -> int:
     for place in range(count):
         number = steps.of[place].action
         if steps.of[place].command == ACT and not (0 <= number < ACTIONS and seats.of[place].observation.mask[number]):
@@ -31,7 +31,7 @@ def first_illegal(seats: Seats, steps: Steps, count: int) -> int:
 def step_games(
     seats: Seats,
     states: States,
-    steps: Steps,
+    steps: StepRows,
     rules: Rules,
     observer: Observer,
     mind: Mind,
