@@ -160,8 +160,10 @@ def gym(bench: BenchRun) -> None:
             work = f"Gymnasium, {f'a vector of {games:,}' if games else 'one game'}{', with forecasts' * forecasts}"
             target = None if forecasts else 1_000_000 if games else 100_000
             bench.record(work, "steps/s", row["steps"] / row["seconds"], at_least=target)
-        policy = bench.new_folder() / "first_action.py"
-        policy.write_text("def choose_batch(observations, masks):\n    return masks.argmax(axis=1)\n")
+        policy = bench.new_folder() / "last_action.py"
+        policy.write_text(
+            "def choose_batch(observations, masks):\n    return masks.shape[1] - 1 - masks[:, ::-1].argmax(1)\n"
+        )
         played = _sweep(bench, 500, "--policy", policy, pinned=True)
         bench.record("Sweep by a choose_batch that thinks nothing, one core", "decisions/s", played.rate("decisions"))
 
