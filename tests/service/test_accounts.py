@@ -80,7 +80,8 @@ def test_ending_a_login_spares_the_others_and_a_new_password_spares_other_accoun
 def test_only_this_servers_fresh_access_tokens_are_taken(api, monkeypatch):
     tokens = api.sign_up().tokens
     claims = jwt.decode(tokens["access_token"], options={"verify_signature": False})
-    for token in (tokens["refresh_token"], jwt.encode(claims, "k" * 64), jwt.encode(claims, None, "none")):
+    forged = jwt.encode(claims, jwt.Key.from_secret("k" * 64))
+    for token in (tokens["refresh_token"], forged, jwt.encode(claims, None, "none")):
         Api(api.client, {"access_token": token}).get("auth/me", expect=401)
     monkeypatch.setattr(logins, "ACCESS_LIFE", timedelta(seconds=-1))
     assert "expired" in api.sign_up().get("auth/me", expect=401)["detail"]

@@ -39,7 +39,7 @@ class Caller(NamedTuple):
 
 class Logins:
     def __init__(self, database: Database, key: bytes) -> None:
-        self._database, self._key = database, key
+        self._database, self._key = database, jwt.Key.from_secret(key, _ALGORITHM)
 
     def begin(self, session: Session, user: User) -> Tokens:
         session.execute(delete(Login).where(Login.user_id == user.id, Login.expires_at < now()))
@@ -82,13 +82,13 @@ class Logins:
 
     def _token(self, login: Login, use: str, life: timedelta) -> str:
         claims = {"sub": str(login.user_id), "sid": str(login.id), "aud": use, "exp": now() + life}
-        return jwt.encode(claims | {"jti": secrets.token_urlsafe()}, self._key, _ALGORITHM)
+        return jwt.encode(claims | {"jti": secrets.token_urlsafe()}, self._key)
 
 
 @lru_cache(maxsize=4096)
-def _verified(token: str, key: bytes, use: str) -> tuple[Claim, float]:
+def _verified(token: str, key: jwt.Key, use: str) -> tuple[Claim, float]:
     try:
-        claims = jwt.decode(token, key, [_ALGORITHM], {"verify_exp": False}, audience=use)
+        claims = jwt.decode(token, key, options={"verify_exp": False}, audience=use)
     except jwt.InvalidTokenError:
         raise UnauthorizedError(f"That is not one of this server's {use} tokens.") from None
     return Claim(UUID(claims["sub"]), UUID(claims["sid"])), claims["exp"]
