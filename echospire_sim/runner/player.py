@@ -77,6 +77,8 @@ class WorkerInputs:
         compiled(play_batch)
         for policy in self.policies.values():
             _load_kernel(policy.delegate or policy)
+            if not policy.is_compiled:
+                compiled(keep_run)
             if policy.is_batched:
                 compiled(step_games)
 

@@ -19,7 +19,7 @@ from echospire_sim.core.actions import action_index, action_kind, action_target
 from echospire_sim.core.compiler.cache import as_argument, compiled
 from echospire_sim.core.limits import MAX_BODIES, NONE
 from echospire_sim.core.runtime.records import AnyRecord, allocate, raw_bytes
-from echospire_sim.errors import quoted
+from echospire_sim.errors import os_errors_as, quoted
 from echospire_sim.formatting import listed
 from echospire_sim.game.actions import describe
 from echospire_sim.game.setup import fill
@@ -91,7 +91,8 @@ class GameArrays:
 
     def __init__(self, settings: ArraySettings, count: int) -> None:
         self.settings, self.count = settings, count
-        memory = np.frombuffer(mmap.mmap(-1, count * _SEAT.itemsize, access=mmap.ACCESS_COPY), _SEAT)
+        with os_errors_as(f"{count:,} games do not fit", "Each reserves about 1 MB of memory."):
+            memory = np.frombuffer(mmap.mmap(-1, count * _SEAT.itemsize, access=mmap.ACCESS_COPY), _SEAT)
         states = np.zeros((count, len(settings.names["state"])), np.float32)
         self._seats, self._states = _start_of(Seats, memory), _start_of(States, states)
         self._steps, self._first_illegal = allocate(StepRows), compiled(first_illegal)

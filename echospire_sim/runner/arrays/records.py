@@ -13,7 +13,7 @@ from echospire_sim.runner.arrays.action_space import ACTIONS, FIGHT_ACTIONS, TAR
 
 MAX_GAMES = 16_384
 # What a step does with a game: take its action, start its next run, or leave it as it is.
-ACT, RESTART, WAIT = range(3)
+ACT, RESTART, WAIT = 0, 1, 2
 
 
 class ScreenInput(Code):
