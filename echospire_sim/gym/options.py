@@ -7,14 +7,14 @@ from typing import Any, TypedDict
 from echospire_policies.delegation import checked_delegation
 from echospire_policies.registry import find_policy
 from echospire_sim.core.state import Setup
-from echospire_sim.errors import InputError, quoted, unknown
+from echospire_sim.errors import InputError, quoted
 from echospire_sim.game.scenarios.loading import load_scenario
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.ruleset.content import Changes, Content, Patch, load_content
 from echospire_sim.ruleset.schema.entries import NO_FACTION
 from echospire_sim.runner.arrays.games import ArraySettings
 from echospire_sim.runner.arrays.names import observation_names
-from echospire_sim.runner.request import listed, parse_options
+from echospire_sim.runner.request import given_keywords, listed, parse_options
 from echospire_sim.studies.adapt.requests import adapted_for
 
 _OF_A_RUN = ("class_id", "faction", "difficulty", "quest", "tier", "unlocks")
@@ -42,9 +42,7 @@ class EnvOptions(TypedDict, total=False):
 
 
 def parse_env_options(options: EnvOptions) -> ArraySettings:
-    given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
-    if misspelt := sorted(given.keys() - EnvOptions.__annotations__.keys()):
-        raise InputError(*(unknown("keyword", word, EnvOptions.__annotations__) for word in misspelt))
+    given = given_keywords(options, EnvOptions.__annotations__)
     if given.pop("render_mode", None):
         # Libraries that ask for pictures try again with none after this kind of error.
         raise TypeError("render_mode: the environments draw nothing. view() gives the game as data.")

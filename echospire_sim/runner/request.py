@@ -4,7 +4,7 @@ A new option that such commands share is a key of `RunOptions`, a field of `RunR
 and an entry of `SHARED` in `cli/options.py`.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -170,11 +170,15 @@ def target_policies(content: Content) -> list[str]:
     return [policy for policy, _ in content.pack.rules.bands]
 
 
-def given_options(options: RunOptions) -> RunOptions:
+def given_keywords(options: Mapping[str, Any], known: Collection[str]) -> dict[str, Any]:
     """Without those that are None. Python does not check keywords against a `TypedDict`, so this does."""
-    if misspelt := sorted(options.keys() - RunOptions.__annotations__.keys()):
-        raise InputError(*(unknown("keyword", word, RunOptions.__annotations__) for word in misspelt))
-    return cast(RunOptions, {name: value for name, value in options.items() if value is not None})
+    if misspelt := sorted(options.keys() - known):
+        raise InputError(*(unknown("keyword", word, known) for word in misspelt))
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def given_options(options: RunOptions) -> RunOptions:
+    return cast(RunOptions, given_keywords(options, RunOptions.__annotations__))
 
 
 def listed(written: object) -> list[Any]:
