@@ -119,6 +119,23 @@ def copy_items(target: Array[Item], at: int, source: Array[Item], start: int, co
     raw_bytes(target)[at * size : (at + count) * size] = raw_bytes(source)[start * size : (start + count) * size]
 
 
+def copy_first(target: Array[Item], source: Array[Item], count: int) -> None:
+    """Copy the items in use to another array, which is no shorter. Compiled, a few of those after them go too."""
+    copy_items(target, 0, source, 0, count)
+
+
+def nonzero_items(array: Array[int]) -> int:
+    """A mask of the items of a short array that are not 0."""
+    items: Any = array
+    return sum(1 << index for index, item in enumerate(items) if item)
+
+
+def subtract_arrays(target: Array[int], left: Array[int], right: Array[int]) -> None:
+    items: Any = target
+    for index in range(len(items)):
+        target[index] = left[index] - right[index]
+
+
 def add_arrays(target: Array[int], left: Array[int], right: Array[int]) -> None:
     """Add two arrays of one type, item by item. Compiled, this is a few vector instructions."""
     items: Any = target

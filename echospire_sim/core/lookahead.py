@@ -1,8 +1,8 @@
 """Copies of a game that a policy may play on, with all that is hidden dealt again."""
 
-from echospire_sim.core.jit import bits, clear, copy_items, inline_kernel, kernel, rarely
-from echospire_sim.core.limits import FIRST_GRAVE, HERO, MAX_GRAVES
-from echospire_sim.core.lookups import PILES
+from echospire_sim.core.jit import bits, clear, copy_first, copy_items, inline_kernel, kernel, rarely
+from echospire_sim.core.limits import HERO
+from echospire_sim.core.lookups import PILES, graves_in_use
 from echospire_sim.core.rng import key_place, next_word, place_key, seed_stream
 from echospire_sim.core.run.minigames import deal_answer
 from echospire_sim.core.run.realm_map import redeal_fog
@@ -32,15 +32,15 @@ def copy_game(copy: Game, game: Game) -> None:
     copy.stage = game.stage
     copy_fight(copy.fight, game.fight)
     _copy_work(copy.work, game.work)
-    if game.work.depth > 0:
-        copy_items(copy.fight.bodies, FIRST_GRAVE, game.fight.bodies, FIRST_GRAVE, MAX_GRAVES)
+    for grave in bits(graves_in_use(game)):
+        copy.fight.bodies[grave] = game.fight.bodies[grave]
     progress = game.run.progress
     copy.run.seed = game.run.seed
     copy.run.place_key = game.run.place_key
     copy.run.progress = progress
-    copy_items(copy.run.deck, 0, game.run.deck, 0, progress.deck_size)
-    copy_items(copy.run.layers, 0, game.run.layers, 0, progress.layers_dealt)
-    copy_items(copy.run.wares, 0, game.run.wares, 0, progress.ware_count)
+    copy_first(copy.run.deck, game.run.deck, progress.deck_size)
+    copy_first(copy.run.layers, game.run.layers, progress.layers_dealt)
+    copy_first(copy.run.wares, game.run.wares, progress.ware_count)
     ledger = game.ledger
     copy.ledger.run = ledger.run
     copy.ledger.combat = ledger.combat
@@ -49,7 +49,7 @@ def copy_game(copy: Game, game: Game) -> None:
     copy.ledger.offers_made = ledger.offers_made
     copy.ledger.offer_start = ledger.offer_start
     copy.ledger.card_count = ledger.card_count
-    copy_items(copy.ledger.cards, 0, ledger.cards, 0, ledger.card_count)
+    copy_first(copy.ledger.cards, ledger.cards, ledger.card_count)
 
 
 @inline_kernel
@@ -62,7 +62,7 @@ def copy_fight(copy: Fight, fight: Fight) -> None:
     copy.aura_count = fight.aura_count
     copy.auras_expire, copy.has_innate, copy.reprices = fight.auras_expire, fight.has_innate, fight.reprices
     if rarely(fight.board.waiting_plays):
-        copy_items(copy.plays, 0, fight.plays, 0, fight.board.waiting_plays)
+        copy_first(copy.plays, fight.plays, fight.board.waiting_plays)
     for slot in bits(fight.board.spawned | 1 << HERO):
         copy.bodies[slot] = fight.bodies[slot]
     for zone in range(PILES):
@@ -71,9 +71,9 @@ def copy_fight(copy: Fight, fight: Fight) -> None:
         # A constant length compiles to a few moves.
         copy_items(copy.piles[zone].cards, 0, pile.cards, 0, _SMALL_PILE)
         if rarely(pile.count > _SMALL_PILE):
-            copy_items(copy.piles[zone].cards, 0, pile.cards, 0, pile.count)
-    copy_items(copy.cards, 0, fight.cards, 0, fight.board.card_count)
-    copy_items(copy.auras, 0, fight.auras, 0, fight.aura_count)
+            copy_first(copy.piles[zone].cards, pile.cards, pile.count)
+    copy_first(copy.cards, fight.cards, fight.board.card_count)
+    copy_first(copy.auras, fight.auras, fight.aura_count)
 
 
 @inline_kernel
@@ -84,5 +84,5 @@ def _copy_work(copy: PendingEffects, work: PendingEffects) -> None:
     copy.budget = work.budget
     if work.depth > 0:
         copy.pick = work.pick
-        copy_items(copy.frames, 0, work.frames, 0, work.depth)
-        copy_items(copy.queue, 0, work.queue, 0, work.queued)
+        copy_first(copy.frames, work.frames, work.depth)
+        copy_first(copy.queue, work.queue, work.queued)

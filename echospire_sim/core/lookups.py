@@ -9,6 +9,7 @@ from echospire_sim.core.limits import (
     FRIEND_SLOTS,
     GONE_ENEMY,
     GONE_FRIEND,
+    GRAVE_SLOTS,
     HERO,
     MAX_CARD_STATUSES,
     MAX_CONSTRUCTS,
@@ -96,6 +97,17 @@ def group(game: Game, frame: Frame, who: int) -> int:
 @inline_kernel
 def occupied(game: Game) -> int:
     return game.fight.board.alive | game.fight.board.dying
+
+
+@inline_kernel
+def graves_in_use(game: Game) -> int:
+    """A mask of those whose dead still have triggers to resolve."""
+    work, graves = game.work, 0
+    for depth in range(work.depth):
+        graves |= 1 << work.frames[depth].grave
+    for place in range(work.served, work.queued):
+        graves |= 1 << work.queue[place].grave
+    return graves & GRAVE_SLOTS
 
 
 @kernel

@@ -17,7 +17,7 @@ from echospire_sim.core.limits import (
     VIP,
     Capacity,
 )
-from echospire_sim.core.lookups import as_target, occupied, own_body
+from echospire_sim.core.lookups import as_target, graves_in_use, occupied, own_body
 from echospire_sim.core.state import Frame, Game
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Cap, Charge, EventKind, Keyword, Outcome, Trigger, Zone
@@ -189,11 +189,7 @@ def _remove(game: Game, rules: Rules, slot: int) -> None:
 def _bury(game: Game, rules: Rules, slot: int) -> None:
     """Keep the body and its statuses where its last triggers can read them, whoever takes the slot."""
     fight, work = game.fight, game.work
-    empty = GRAVE_SLOTS
-    for depth in range(work.depth):
-        empty &= ~(1 << work.frames[depth].grave)
-    for place in range(work.served, work.queued):
-        empty &= ~(1 << work.queue[place].grave)
+    empty = GRAVE_SLOTS & ~graves_in_use(game)
     if empty == 0:
         run_out_of(game, rules, Capacity.DEATHS, rules.units[fight.bodies[slot].unit].symbol)
         return

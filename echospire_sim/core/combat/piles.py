@@ -2,7 +2,7 @@
 
 from echospire_sim.core.effects.card_statuses import decay_card_statuses
 from echospire_sim.core.effects.triggers import fire, fire_on_card
-from echospire_sim.core.jit import bits, clear, copy_items, inline_kernel, kernel, rarely
+from echospire_sim.core.jit import bits, clear, copy_first, copy_items, inline_kernel, kernel, rarely
 from echospire_sim.core.ledger import is_logging, log, note, run_out_of, tally_for
 from echospire_sim.core.limits import CONSTRUCT_SLOTS, HERO, MAX_FIGHT_CARDS, MAX_HAND, NONE, Capacity
 from echospire_sim.core.lookups import PILES, occupied, pile_of, position_in
@@ -66,7 +66,7 @@ def lay_out_deck(game: Game) -> None:
     fight = game.fight
     size = game.run.progress.deck_size
     clear_piles(fight)
-    copy_items(fight.cards, 0, game.run.deck, 0, size)
+    copy_first(fight.cards, game.run.deck, size)
     pile = fight.piles[Zone.DRAW]
     for index in range(size):
         pile.cards[index] = size - 1 - index
@@ -239,7 +239,7 @@ def reshuffle(game: Game, rules: Rules) -> bool:
     discards = game.fight.piles[Zone.DISCARD]
     if discards.count == 0:
         return False
-    copy_items(pile.cards, 0, discards.cards, 0, discards.count)
+    copy_first(pile.cards, discards.cards, discards.count)
     pile.count = discards.count
     discards.count = 0
     note(game, rules, EventKind.SHUFFLE, 0, pile.count)

@@ -4,7 +4,7 @@ import operator
 from typing import Any
 
 from llvmlite import ir
-from numba.core import types
+from numba.core import cgutils, types
 from numba.core.typing.templates import signature
 from numba.extending import models, register_model
 
@@ -36,13 +36,29 @@ def _type_arithmetic(*given: Any) -> Any:
     return None
 
 
+def _like(builder: Any, row: Any, operand: Any) -> Any:
+    """A number becomes a row of its copies."""
+    if operand.type == row.type:
+        return operand
+    one = builder.insert_element(row.type(None), builder.fptrunc(operand, ir.FloatType()), _INDEX(0))
+    return _items(builder, one, [0] * row.type.count)
+
+
+def _intrinsic(builder: Any, name: str, *rows: Any, fastmath: tuple[str, ...] = ()) -> Any:
+    kind = rows[0].type
+    shape = ir.FunctionType(kind, [kind] * len(rows))
+    function = cgutils.get_or_insert_function(builder.module, shape, f"llvm.{name}.v{kind.count}f32")
+    return builder.call(function, rows, fastmath=fastmath)
+
+
+def _halves(builder: Any, row: Any) -> list[Any]:
+    half = row.type.count // 2
+    return [_items(builder, row, [*range(first, first + half)]) for first in (0, half)]
+
+
 def _arithmetic(name: str) -> None:
     def lower(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        left, right = args
-        if right.type != left.type:
-            one = builder.insert_element(left.type(None), builder.fptrunc(right, ir.FloatType()), _INDEX(0))
-            right = _items(builder, one, [0] * left.type.count)
-        return getattr(builder, f"f{name}")(left, right)
+        return getattr(builder, f"f{name}")(args[0], _like(builder, *args))
 
     for function in (getattr(operator, name), getattr(operator, f"i{name}")):
         operation(function, _type_arithmetic, FloatVector, types.Any)(lower)
@@ -66,6 +82,27 @@ def _write_floats(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
 
+def _type_multiply_add(row: Any, factor: Any, onto: Any) -> Any:
+    return signature(row, *_type_arithmetic(row, factor).args, row)
+
+
+@operation(floats.multiply_add, _type_multiply_add)
+def _multiply_add(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    row, factor, onto = args
+    return _intrinsic(builder, "fma", row, _like(builder, row, factor), onto)
+
+
+@operation(floats.at_least, lambda row, floor: signature(row, row, row))
+def _at_least(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    return _intrinsic(builder, "maxnum", *args, fastmath=("nnan",))
+
+
+@operation(floats.dot, lambda row, other: signature(types.float64, row, row))
+def _dot(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    low, high = zip(*(_halves(builder, row) for row in args), strict=True)
+    return _total(context, builder, sig, [_intrinsic(builder, "fma", *high, builder.fmul(*low))])
+
+
 @operation(floats.where_above, lambda row, floor, if_so: signature(row, row, row, row))
 def _where_above(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     row, floor, if_so = args
@@ -75,6 +112,6 @@ def _where_above(context: Any, builder: Any, sig: Any, args: Any) -> Any:
 @operation(floats.total, lambda row: signature(types.float64, row))
 def _total(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     row = args[0]
-    while (half := row.type.count // 2) > 0:
-        row = builder.fadd(_items(builder, row, [*range(half)]), _items(builder, row, [*range(half, 2 * half)]))
+    while row.type.count > 1:
+        row = builder.fadd(*_halves(builder, row))
     return builder.fpext(builder.extract_element(row, _INDEX(0)), ir.DoubleType())

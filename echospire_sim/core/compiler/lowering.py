@@ -119,7 +119,7 @@ def load(builder: Any, address: Any, c_type: Any, field: str) -> Any:
     return builder.sext(value, WORD) if c_type(-1).value < 0 else builder.zext(value, WORD)
 
 
-def _copy_record(builder: Any, target: Any, source: Any, size: int) -> None:
+def copy_bytes(builder: Any, target: Any, source: Any, size: int) -> None:
     """LLVM would call the C library for all but the smallest."""
     if not _CHUNK <= size <= 16 * _CHUNK:
         cgutils.raw_memmove(builder, target, source, WORD(size), 1)
@@ -134,7 +134,7 @@ def _copy_record(builder: Any, target: Any, source: Any, size: int) -> None:
 def store(builder: Any, address: Any, c_type: Any, field: str, value: Any) -> None:
     size = ctypes.sizeof(c_type)
     if not _is_number(c_type):
-        _copy_record(builder, address, value, size)
+        copy_bytes(builder, address, value, size)
         return
     stored = _FLOATS.get(c_type) or ir.IntType(8 * size)
     convert = builder.fptrunc if c_type in _FLOATS else builder.zext if c_type is ctypes.c_bool else builder.trunc

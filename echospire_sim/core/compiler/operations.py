@@ -14,6 +14,7 @@ from echospire_sim.core.compiler.lowering import (
     WORD,
     RecordPointer,
     alias_class,
+    copy_bytes,
     field_of,
     item_of,
     load,
@@ -25,6 +26,8 @@ from echospire_sim.core.runtime.records import symbol_fields
 
 # A constant that each program defines.
 QUIET = "echospire_quiet"
+# The bytes that `copy_first` moves at a time.
+_STRIDE = 128
 
 
 class BitIterator(types.SimpleIteratorType):
@@ -123,15 +126,55 @@ def _copy_items(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
 
-@operation(jit.add_arrays, lambda target, left, right: signature(types.none, target, target, target))
-def _add_arrays(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    array = sig.args[0]
-    vector = ir.VectorType(ir.IntType(8 * ctypes.sizeof(array.item)), array.length)
-    target, left, right = (builder.bitcast(address, vector.as_pointer()) for address in args)
-    loads = [builder.load(address, align=1) for address in (left, right)]
-    for access in (*loads, builder.store(builder.add(*loads), target, align=1)):
-        access.set_metadata("tbaa", alias_class(builder, array.field))
+def _type_copy_first(target: Any, source: Any, count: Any) -> Any:
+    if target.item is source.item and target.length >= source.length:
+        return signature(types.none, target, source, types.int64)
+    return None
+
+
+@operation(jit.copy_first, _type_copy_first)
+def _copy_first(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    """For so few items, a call to the C library costs more than the copy."""
+    target, source, count = args
+    _, item, _ = item_of(context, builder, sig.args[1], source, WORD(0), count)
+    size = ctypes.sizeof(item) * sig.args[1].length
+    stride, end = min(size, _STRIDE), builder.mul(count, WORD(ctypes.sizeof(item)))
+    with cgutils.for_range_slice(builder, WORD(0), end, WORD(stride)) as (offset, _):
+        if size % stride:
+            offset = builder.select(builder.icmp_signed(">", offset, WORD(size - stride)), WORD(size - stride), offset)
+        copy_bytes(builder, builder.gep(target, [offset]), builder.gep(source, [offset]), stride)
     return context.get_dummy_value()
+
+
+def _as_vector(builder: Any, array: Any, address: Any) -> Any:
+    return builder.bitcast(address, ir.VectorType(ir.IntType(8 * ctypes.sizeof(array.item)), array.length).as_pointer())
+
+
+def _load_vector(builder: Any, array: Any, address: Any) -> Any:
+    items = builder.load(_as_vector(builder, array, address), align=1)
+    items.set_metadata("tbaa", alias_class(builder, array.field))
+    return items
+
+
+@operation(jit.nonzero_items, lambda array: signature(types.int64, array))
+def _nonzero_items(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    items = _load_vector(builder, sig.args[0], args[0])
+    flags = builder.icmp_signed("!=", items, items.type(None))
+    return builder.zext(builder.bitcast(flags, ir.IntType(items.type.count)), WORD)
+
+
+def _item_by_item(function: Any, instruction: str) -> None:
+    @operation(function, lambda target, left, right: signature(types.none, target, target, target))
+    def lower(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        array, (target, *operands) = sig.args[0], args
+        items = getattr(builder, instruction)(*(_load_vector(builder, array, address) for address in operands))
+        written = builder.store(items, _as_vector(builder, array, target), align=1)
+        written.set_metadata("tbaa", alias_class(builder, array.field))
+        return context.get_dummy_value()
+
+
+_item_by_item(jit.add_arrays, "add")
+_item_by_item(jit.subtract_arrays, "sub")
 
 
 @operation(jit.put_row, lambda columns, at, row: signature(types.none, columns, types.int64, row))

@@ -17,7 +17,7 @@ from echospire_sim.core.effects.forecast_notes import intent_of
 from echospire_sim.core.jit import (
     bits,
     clear,
-    copy_items,
+    copy_first,
     inline_kernel,
     kernel,
     noinline_kernel,
@@ -52,7 +52,7 @@ def _set_up(game: Game, rules: Rules, watched: int) -> Game:
     seed_stream(copy.fight.shuffles, u64(_SEED))
     copy.run.seed = copy.run.place_key = u64(_SEED)
     copy.run.progress = game.run.progress
-    copy_items(copy.run.deck, 0, game.run.deck, 0, game.run.progress.deck_size)
+    copy_first(copy.run.deck, game.run.deck, game.run.progress.deck_size)
     # With no quest there is no map to reveal.
     copy.setup.quest = NONE
     clear(copy.ledger.run)

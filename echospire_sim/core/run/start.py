@@ -3,7 +3,7 @@
 from echospire_sim.core.combat.turns import reset_board, start_fight
 from echospire_sim.core.effects.stacks import add_aura
 from echospire_sim.core.effects.totals import reset_totals
-from echospire_sim.core.jit import clear, copy_items, inline_kernel, kernel, rarely
+from echospire_sim.core.jit import clear, copy_first, inline_kernel, kernel, rarely
 from echospire_sim.core.ledger import NO_TALLY
 from echospire_sim.core.limits import HERO, MAX_FACTIONS, NONE
 from echospire_sim.core.rng import key_place
@@ -104,4 +104,4 @@ def _equip_hero(game: Game, rules: Rules) -> None:
             add_aura(game, rules, HERO, setup.relics[number], Origin.RELIC)
     progress.consumable_count = setup.consumable_count
     if setup.consumable_count > 0:
-        copy_items(progress.consumables, 0, setup.consumables, 0, setup.consumable_count)
+        copy_first(progress.consumables, setup.consumables, setup.consumable_count)

@@ -13,11 +13,11 @@ from echospire_policies.learned.inputs.run import (
     put_run,
 )
 from echospire_policies.learned.net import add_inputs, noisy_choice, output, sum_inputs, value_of_inputs
-from echospire_policies.learned.records import MEASURES, Learned
+from echospire_policies.learned.records import Learned
 from echospire_policies.learned.repeats import is_repeat, is_same_card
 from echospire_sim.core.actions import action_index
 from echospire_sim.core.groups import PICK_DECISIONS
-from echospire_sim.core.jit import add_arrays, clear, inline_kernel, kernel, noinline_kernel
+from echospire_sim.core.jit import clear, inline_kernel, kernel, noinline_kernel, subtract_arrays
 from echospire_sim.core.legal import list_actions
 from echospire_sim.core.lookahead import redeal
 from echospire_sim.core.runtime.floats import read_floats, write_floats
@@ -145,14 +145,14 @@ def _put_changed_cards(
     game: Game, after: Game, rules: Rules, learned: Learned, first: int, end: int, end_after: int
 ) -> None:
     """An upgrade or a splice leaves most measures as they were, so only their difference is put."""
-    inputs, change = learned.run_inputs, learned.totals
-    clear(change)
+    inputs, totals = learned.run_inputs, learned.totals
+    clear(totals)
     put_cards(game, rules, learned, inputs, first, end, -1.0)
-    for measure in range(MEASURES):
-        change.of[measure] = -change.of[measure]
+    subtract_arrays(totals.of, learned.deck_totals.of, totals.of)
     put_cards(after, rules, learned, inputs, first, end_after, 1.0)
-    put_measures(inputs, Input.DECK_TOTAL, change, DECK_WEIGHT)
-    add_arrays(learned.after_totals.of, learned.deck_totals.of, change.of)
+    learned.after_totals = totals
+    subtract_arrays(totals.of, totals.of, learned.deck_totals.of)
+    put_measures(inputs, Input.DECK_TOTAL, totals, DECK_WEIGHT)
 
 
 @inline_kernel

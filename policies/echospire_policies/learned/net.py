@@ -4,7 +4,7 @@ from echospire_policies.learned.inputs.names import Input
 from echospire_policies.learned.records import Hidden, Inputs, Learned, Net
 from echospire_sim.core.jit import inline_kernel, kernel, pick
 from echospire_sim.core.rng import below
-from echospire_sim.core.runtime.floats import read_floats, total, where_above
+from echospire_sim.core.runtime.floats import at_least, dot, multiply_add, read_floats, where_above
 from echospire_sim.core.state import Stream
 
 _FINE = 1 << 24
@@ -18,7 +18,7 @@ def row_of(net: Net, row: int) -> Hidden:
 @inline_kernel
 def add_inputs(net: Net, inputs: Inputs, first: int, end: int, hidden: Hidden) -> Hidden:
     for entry in range(first, end):
-        hidden = hidden + row_of(net, inputs.rows[entry]) * inputs.values[entry]
+        hidden = multiply_add(row_of(net, inputs.rows[entry]), inputs.values[entry], hidden)
     return hidden
 
 
@@ -29,7 +29,7 @@ def where_active(learned: Learned, hidden: Hidden, values: Hidden) -> Hidden:
 
 @inline_kernel
 def output(learned: Learned, net: Net, head: int, hidden: Hidden) -> float:
-    return total(where_active(learned, hidden, hidden * row_of(net, head)))
+    return dot(at_least(hidden, read_floats(learned.floor.of)), row_of(net, head))
 
 
 @inline_kernel

@@ -17,6 +17,7 @@ INPUT_ROOM = 8 * DECISION_ROOM
 CHOICE_ROOM = 8 * MAX_ACTIONS
 MEASURES = 24
 MAX_CANDIDATES = 4
+MAX_LINE = 12
 MAX_PAIRED = 16
 
 Hidden = Annotated[Floats, HIDDEN]
@@ -179,6 +180,9 @@ class SearchCandidate(Record):
     """An action that is being searched: its latest outcome, and the sum of them all."""
 
     code: I32
+    # The actions that followed it on the first deal, for as long as the deal had played no part.
+    line_length: I32
+    line: Annotated[Array[I32], MAX_LINE]
     outcome: F64
     total: F64
 

@@ -10,7 +10,7 @@ from echospire_policies.learned.fights import (
     value_position,
 )
 from echospire_policies.learned.net import best_choice, logistic
-from echospire_policies.learned.records import MAX_CANDIDATES, Learned
+from echospire_policies.learned.records import MAX_CANDIDATES, MAX_LINE, Learned, SearchCandidate
 from echospire_sim.core.jit import inline_kernel, noinline_kernel
 from echospire_sim.core.lookahead import copy_game, redeal
 from echospire_sim.core.state import Game, Stream
@@ -48,7 +48,7 @@ def search(game: Game, rules: Rules, learned: Learned, stream: Stream, budget: i
         # Every candidate meets the same deal, so that luck cancels.
         redeal(dealt, rules, stream)
         for place in range(count):
-            candidates[place].outcome = _roll_out(rules, learned, candidates[place].code, reference)
+            candidates[place].outcome = _roll_out(rules, learned, candidates[place], reference)
         deals += 1
         count = _settle_round(learned, count, deals)
     return candidates[0].code
@@ -63,7 +63,7 @@ def _list_candidates(learned: Learned, most_listed: int) -> int:
         choice = learned.choices[best_choice(learned, position.first_choice, position.end_choice)]
         if count > 0 and choice.score <= most - _MARGIN:
             break
-        learned.candidates[count].code = choice.code
+        learned.candidates[count].code, learned.candidates[count].line_length = choice.code, 0
         learned.candidates[count].total = _NET_DEALS * (choice.score - most)
         choice.score = most - 2 * _MARGIN
         count += 1
@@ -92,11 +92,12 @@ def _settle_round(learned: Learned, count: int, deals: int) -> int:
 
 
 @inline_kernel
-def _roll_out(rules: Rules, learned: Learned, code: int, reference: float) -> float:
+def _roll_out(rules: Rules, learned: Learned, candidate: SearchCandidate, reference: float) -> float:
     """Play on with no search, to the start of the next turn, and value the fight there."""
     copy = learned.after
     copy_game(copy, learned.dealt)
     fight, turn = copy.ledger.combat_count, copy.fight.board.turn
+    code, taken = candidate.code, 0
     while True:
         take_in_place(copy, rules, code)
         play_on(copy, rules)
@@ -109,4 +110,18 @@ def _roll_out(rules: Rules, learned: Learned, code: int, reference: float) -> fl
             read_position(copy, rules, learned)
             value_position(learned)
             return max(learned.position.value, WORST_RESULT)
-        code = best_action(copy, rules, learned)
+        is_certain = taken < MAX_LINE and _is_untouched_by_chance(copy, learned.dealt)
+        code = (
+            candidate.line[taken] if is_certain and taken < candidate.line_length else best_action(copy, rules, learned)
+        )
+        if is_certain and taken == candidate.line_length:
+            candidate.line[taken], candidate.line_length = code, taken + 1
+        taken += 1
+
+
+@inline_kernel
+def _is_untouched_by_chance(copy: Game, dealt: Game) -> bool:
+    """Whether the hero's choices are the same on every deal, so that the net need be asked only on the first."""
+    fight, start = copy.fight, dealt.fight
+    has_rolled = fight.shuffles.a != start.shuffles.a or fight.rolls.a != start.rolls.a
+    return not has_rolled and fight.board.mutations == start.board.mutations and fight.board.turn == start.board.turn

@@ -6,8 +6,8 @@ A name here is a key in the files of weights. One that is added starts from zero
 from collections.abc import Iterable
 from itertools import product
 
-from echospire_policies.learned.records import MEASURES, Inputs, Learned, Level, Measure, Measures
-from echospire_sim.core.jit import highest_bit, inline_kernel, kernel
+from echospire_policies.learned.records import Inputs, Learned, Level, Measure, Measures
+from echospire_sim.core.jit import bits, highest_bit, inline_kernel, kernel, nonzero_items
 from echospire_sim.core.runtime.codes import Code
 from echospire_sim.core.vocabulary import Act, Decision, NodeKind, Splice, Verb, Zone
 
@@ -15,6 +15,7 @@ KNOTS = 9
 PAIR_ROWS = 509
 MAX_REALMS_LEFT = 3
 MAX_LAYERS_LEFT = 11
+_SHARE_BITS = 16
 
 _LABELS: list[str] = []
 
@@ -174,10 +175,10 @@ def put_curve(inputs: Inputs, first: int, amount: int, shift: int) -> None:
     """Share an amount between its two nearest knots. These lie at 0, at `1 << shift`, and at each double of that."""
     amount = max(0, min(amount, (1 << KNOTS - 2 + shift) - 1))
     knot = highest_bit(2 * (amount >> shift) + 1)
-    width = 1 << max(knot - 1, 0) + shift
-    share = (amount & width - 1) / width
-    put(inputs, first + knot, 1 - share)
-    put(inputs, first + knot + 1, share)
+    # The knots' distance is a power of two, so a shift divides by it.
+    share = amount << _SHARE_BITS - max(knot - 1, 0) - shift & (1 << _SHARE_BITS) - 1
+    put_amount(inputs, first + knot, (1 << _SHARE_BITS) - share, 1 / (1 << _SHARE_BITS))
+    put_amount(inputs, first + knot + 1, share, 1 / (1 << _SHARE_BITS))
 
 
 @kernel
@@ -196,7 +197,7 @@ def row_for(learned: Learned, role: int, symbol: int) -> int:
 
 @kernel
 def put_measures(inputs: Inputs, first: int, measures: Measures, weight: float) -> None:
-    for measure in range(MEASURES):
+    for measure in bits(nonzero_items(measures.of)):
         inputs.rows[inputs.count] = first + measure
         inputs.values[inputs.count] = measures.of[measure] * weight
-        inputs.count += measures.of[measure] != 0
+        inputs.count += 1

@@ -12,7 +12,7 @@ from echospire_policies.learned.net import logistic, output, row_of, sum_inputs,
 from echospire_policies.learned.records import MAX_INPUTS, MEASURES, Hidden, Inputs, Learned, Measure, Net, Position
 from echospire_sim.core.jit import cold_kernel, inline_kernel, kernel, noinline_kernel, rarely
 from echospire_sim.core.runtime.codes import CodeSet
-from echospire_sim.core.runtime.floats import read_floats, total, write_floats
+from echospire_sim.core.runtime.floats import multiply_add, read_floats, total, write_floats
 from echospire_sim.core.runtime.records import F32, F64, I32, Array, Record, record
 
 MAX_SAMPLES = 1024
@@ -100,7 +100,7 @@ def _nudge(net: Net, steps: Steps, inputs: Inputs, first: int, end: int, slope: 
     for entry in range(first, end):
         row, value = inputs.rows[entry], inputs.values[entry]
         size = _step_size(steps, row, square * value * value)
-        write_floats(net.rows[row].of, row_of(net, row) + slope * (value * size))
+        write_floats(net.rows[row].of, multiply_add(slope, value * size, row_of(net, row)))
 
 
 @inline_kernel
