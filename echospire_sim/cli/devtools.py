@@ -72,6 +72,9 @@ def bench(
     peer: Annotated[
         Path | None, typer.Option(metavar="PATH", help="The test program of sts_lightspeed, to alternate with.")
     ] = None,
+    peer_driver: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="A program that plays the second game's fights on the peer.")
+    ] = None,
     only: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="One workload, such as fights or sweeps. Repeatable.")
     ] = None,
@@ -81,7 +84,7 @@ def bench(
     """Time every interface. It takes about ten minutes, and wants an idle machine."""
     from echospire_sim.devtools.bench.command import bench
 
-    figures = bench(only or (), peer, quick)
+    figures = bench(only or (), peer, peer_driver, quick)
     if as_json:
         print_json({"figures": figures})
         return

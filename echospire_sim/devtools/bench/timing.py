@@ -55,6 +55,7 @@ class BenchRun:
     # The share of each workload's full size that is played.
     scale: float
     peer: Path | None
+    peer_driver: Path | None
     figures: dict[tuple[str, str], BenchFigure] = field(default_factory=dict)
 
     def sized(self, count: int) -> int:

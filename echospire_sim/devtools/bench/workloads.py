@@ -9,7 +9,7 @@ from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
-from echospire_sim.devtools.bench import admin_pages, api_load, game_steps, peer, table_encoding
+from echospire_sim.devtools.bench import admin_pages, api_load, game_steps, peer, second_game, table_encoding
 from echospire_sim.devtools.bench.timing import BenchRun, Timed
 from echospire_sim.report.results import open_results
 from echospire_sim.ruleset.content import load_content
@@ -200,6 +200,7 @@ def first_compile(bench: BenchRun) -> None:
 # Each with its usual count of samples.
 WORKLOADS: dict[str, tuple[Callable[[BenchRun], None], int]] = {
     "fights": (fights, 5),
+    "second_game": (second_game.fights, 1),
     "sweeps": (sweeps, 3),
     "players": (players, 3),
     "threads": (threads, 3),
