@@ -124,6 +124,11 @@ def copy_first(target: Array[Item], source: Array[Item], count: int) -> None:
     copy_items(target, 0, source, 0, count)
 
 
+def copy_start(target: AnyRecord, source: AnyRecord, size: int) -> None:
+    """Copy a record's first bytes. A constant size compiles to a few moves."""
+    raw_bytes(target)[:size] = raw_bytes(source)[:size]
+
+
 def nonzero_items(array: Array[int]) -> int:
     """A mask of the items of a short array that are not 0."""
     items: Any = array

@@ -3,15 +3,15 @@
 from echospire_sim.core.actions import action, action_index, action_kind, action_target
 from echospire_sim.core.combat.plays import can_consume, card_in_hand, is_ready, targets_for
 from echospire_sim.core.groups import ITEM_DECISIONS, PICK_DECISIONS, WARE_DECISIONS
-from echospire_sim.core.jit import bits, inline_kernel, kernel
+from echospire_sim.core.jit import bits, inline_kernel, kernel, lowest_bit
 from echospire_sim.core.limits import MAX_BODIES
 from echospire_sim.core.run.minigames import open_slots
 from echospire_sim.core.run.realm_map import open_lanes
 from echospire_sim.core.run.sanctuary import can_take_service
 from echospire_sim.core.run.shop import SPLICES, can_buy, can_sell, can_splice
 from echospire_sim.core.state import Game
-from echospire_sim.core.tables import Play, Rules
-from echospire_sim.core.vocabulary import Ability, Act, Decision
+from echospire_sim.core.tables import Rules
+from echospire_sim.core.vocabulary import Ability, Act, Decision, Zone
 
 ABILITIES = len(Ability)
 
@@ -104,21 +104,29 @@ def _add_if_legal(game: Game, rules: Rules, count: int, code: int) -> int:
 def _list_plays(game: Game, rules: Rules) -> int:
     count = 0
     progress = game.run.progress
-    for position in bits(game.fight.board.playable):
-        count = _add_targets(game, count, Act.PLAY, position, card_in_hand(game, rules, position))
+    for position in range(game.fight.piles[Zone.HAND].count):
+        targets = targets_for(game, card_in_hand(game, rules, position)) * (game.fight.board.playable >> position & 1)
+        count = _add_targets(game, count, Act.PLAY, position, targets)
     for ability in range(ABILITIES):
         if is_ready(game, rules, ability):
-            count = _add_targets(game, count, Act.ABILITY, ability, rules.abilities[progress.abilities[ability]])
+            count = _add_targets(
+                game, count, Act.ABILITY, ability, targets_for(game, rules.abilities[progress.abilities[ability]])
+            )
     for slot in range(progress.consumable_count):
         if can_consume(game, rules, slot):
-            count = _add_targets(game, count, Act.USE, slot, rules.abilities[progress.consumables[slot]])
+            count = _add_targets(
+                game, count, Act.USE, slot, targets_for(game, rules.abilities[progress.consumables[slot]])
+            )
     game.scratch.actions[count] = action(Act.END_TURN, 0, 0)
     return count + 1
 
 
 @inline_kernel
-def _add_targets(game: Game, count: int, kind: int, index: int, play: Play) -> int:
-    for target in bits(targets_for(game, play)):
+def _add_targets(game: Game, count: int, kind: int, index: int, targets: int) -> int:
+    """Most plays have one target or none, and so are listed with no branch."""
+    game.scratch.actions[count] = action(kind, index, lowest_bit(targets | 1 << MAX_BODIES))
+    count += targets != 0
+    for target in bits(targets & targets - 1):
         game.scratch.actions[count] = action(kind, index, target)
         count += 1
     return count

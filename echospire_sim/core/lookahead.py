@@ -1,6 +1,6 @@
 """Copies of a game that a policy may play on, with all that is hidden dealt again."""
 
-from echospire_sim.core.jit import bits, clear, copy_first, copy_items, inline_kernel, kernel, rarely
+from echospire_sim.core.jit import bits, clear, copy_first, copy_start, inline_kernel, kernel, rarely
 from echospire_sim.core.limits import HERO
 from echospire_sim.core.lookups import PILES, graves_in_use
 from echospire_sim.core.rng import key_place, next_word, place_key, seed_stream
@@ -66,12 +66,9 @@ def copy_fight(copy: Fight, fight: Fight) -> None:
     for slot in bits(fight.board.spawned | 1 << HERO):
         copy.bodies[slot] = fight.bodies[slot]
     for zone in range(PILES):
-        pile = fight.piles[zone]
-        copy.piles[zone].count = pile.count
-        # A constant length compiles to a few moves.
-        copy_items(copy.piles[zone].cards, 0, pile.cards, 0, _SMALL_PILE)
-        if rarely(pile.count > _SMALL_PILE):
-            copy_first(copy.piles[zone].cards, pile.cards, pile.count)
+        copy_start(copy.piles[zone], fight.piles[zone], _SMALL_PILE)
+        if rarely(fight.piles[zone].count >= _SMALL_PILE):
+            copy.piles[zone] = fight.piles[zone]
     copy_first(copy.cards, fight.cards, fight.board.card_count)
     copy_first(copy.auras, fight.auras, fight.aura_count)
 

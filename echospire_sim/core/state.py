@@ -202,6 +202,12 @@ class Fight(Record):
     board: Board
     shuffles: Stream
     rolls: Stream
+    # What look-ahead copies in bulk comes first, so that it starts on 16-byte boundaries.
+    piles: Annotated[Array[Pile], PILE_ZONES.room]
+    bodies: Annotated[Array[Body], FIRST_GRAVE + MAX_GRAVES]
+    # In the order that their triggers fire.
+    auras: Annotated[Array[Aura], MAX_AURAS]
+    cards: Annotated[Array[CardInstance], MAX_FIGHT_CARDS]
     # Masks of triggers: all that anything hears, and those that some card of this run does.
     listening: I64
     card_hooks: I64
@@ -213,11 +219,6 @@ class Fight(Record):
     has_innate: Flag
     reprices: Flag
     plays: Annotated[Array[WaitingPlay], MAX_WAITING_PLAYS]
-    piles: Annotated[Array[Pile], PILE_ZONES.room]
-    cards: Annotated[Array[CardInstance], MAX_FIGHT_CARDS]
-    bodies: Annotated[Array[Body], FIRST_GRAVE + MAX_GRAVES]
-    # In the order that their triggers fire.
-    auras: Annotated[Array[Aura], MAX_AURAS]
 
 
 @record
@@ -370,10 +371,10 @@ class Run(Record):
     seed: U64
     # The seed, mixed with the realm and the place.
     place_key: U64
-    progress: Progress
     deck: Annotated[Array[CardInstance], MAX_DECK]
     layers: Annotated[Array[Layer], MAX_LAYERS]
     wares: Annotated[Array[Ware], MAX_STOCK]
+    progress: Progress
 
 
 @record
@@ -523,12 +524,12 @@ class Scratch(Record):
 
 @record
 class Game(Record):
+    fight: Fight
     decision: U8
     stage: U8
     logging: Flag
     # Set only in the spare game.
     is_forecast: Flag
-    fight: Fight
     run: Run
     setup: Setup
     work: PendingEffects

@@ -54,8 +54,11 @@ class Term(Record):
     read: U8
     who: U8
     last: Flag
-    # If set, the running value then becomes whether it lies from `least` to `most`.
+    # If set, the running value then becomes whether it lies from `least` to `most`; or, if negated, does not.
     tested: Flag
+    negated: Flag
+    # The further terms of the test that `AND_THEN` or `OR_ELSE` starts.
+    skips: U8
     index: I32
     scale: I32
     offset: I64
@@ -229,6 +232,8 @@ class AuraDefinition(Record):
     triggers: Span
     modifiers: Span
     hooks: I64
+    # A mask of those that it modifies.
+    quantities: I32
     symbol: U16
     # The range of its stacks, and how many the end of a round takes.
     least: I16

@@ -417,6 +417,9 @@ class Operator(Code):
     AND = auto()
     OR = auto()
     ROLL = auto()
+    # These start a test that is skipped if the running value has settled the matter, and otherwise replaces it.
+    AND_THEN = auto()
+    OR_ELSE = auto()
 
 
 class NodeKind(Code):

@@ -15,8 +15,8 @@ from echospire_sim.core.vocabulary import Ability, Act, Aim, Quantity
 
 @inline_kernel
 def are_alike(card: CardInstance, other: CardInstance) -> bool:
-    is_like = card.definition == other.definition and card.keywords == other.keywords and card.cost == other.cost
-    return is_like and have_same_statuses(card, other)
+    is_like = (card.definition == other.definition) & (card.keywords == other.keywords) & (card.cost == other.cost)
+    return is_like & have_same_statuses(card, other)
 
 
 @inline_kernel

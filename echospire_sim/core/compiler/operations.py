@@ -27,7 +27,7 @@ from echospire_sim.core.runtime.records import symbol_fields
 # A constant that each program defines.
 QUIET = "echospire_quiet"
 # The bytes that `copy_first` moves at a time.
-_STRIDE = 128
+_STRIDE = 64
 
 
 class BitIterator(types.SimpleIteratorType):
@@ -143,6 +143,12 @@ def _copy_first(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         if size % stride:
             offset = builder.select(builder.icmp_signed(">", offset, WORD(size - stride)), WORD(size - stride), offset)
         copy_bytes(builder, builder.gep(target, [offset]), builder.gep(source, [offset]), stride)
+    return context.get_dummy_value()
+
+
+@operation(jit.copy_start, lambda target, source, size: signature(types.none, target, target, types.int64))
+def _copy_start(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    cgutils.raw_memmove(builder, *args, 1)
     return context.get_dummy_value()
 
 

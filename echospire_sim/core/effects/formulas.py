@@ -1,7 +1,18 @@
 """Works out compiled formulas against the game."""
 
 from echospire_sim.core.groups import CARD_ORIGINS, CARD_READS, COUNTING_READS
-from echospire_sim.core.jit import cold_kernel, count_bits, inline_kernel, kernel, noinline_kernel, pick, rarely, u64
+from echospire_sim.core.jit import (
+    cold_kernel,
+    count_bits,
+    inline_kernel,
+    kernel,
+    lowest_bit,
+    noinline_kernel,
+    pick,
+    quotient,
+    rarely,
+    u64,
+)
 from echospire_sim.core.ledger import SAFE_BITS, checked, hit_cap
 from echospire_sim.core.limits import (
     HERO,
@@ -26,9 +37,15 @@ from echospire_sim.core.lookups import (
     stacks_on_card,
 )
 from echospire_sim.core.rng import effect_roll, first_word, scaled
+from echospire_sim.core.runtime.codes import CodeSet
 from echospire_sim.core.state import CardInstance, Frame, Game
 from echospire_sim.core.tables import Amount, Rules, Term
 from echospire_sim.core.vocabulary import Cap, Keyword, Operator, Origin, Read, Who, Zone
+
+_SHORT_CIRCUITS = CodeSet(Operator.AND_THEN, Operator.OR_ELSE)
+# The lowest bit of each move in a body's history, and the highest.
+_EACH_MOVE = sum(1 << SYMBOL_BITS * move for move in range(MOVES_REMEMBERED))
+_MOVE_TOPS = _EACH_MOVE << SYMBOL_BITS - 1
 
 
 @inline_kernel
@@ -84,6 +101,11 @@ def _work_out(game: Game, rules: Rules, frame: Frame, formula: int) -> int:
     while not term.last:
         formula += 1
         term = rules.terms[formula]
+        is_short_circuit = term.operator in _SHORT_CIRCUITS
+        if is_short_circuit and (value != 0) == (term.operator == Operator.OR_ELSE):
+            formula += term.skips
+            term, value = rules.terms[formula], int(value != 0)
+            continue
         if term.read == Read.CONSTANT:
             operand = term.offset
         elif term.read == Read.POPPED:
@@ -93,7 +115,9 @@ def _work_out(game: Game, rules: Rules, frame: Frame, formula: int) -> int:
             operand = _operand(game, rules, frame, term)
         if rarely((abs(value) | abs(operand)) >> SAFE_BITS - 1) and not _fits(term.operator, value, operand):
             return _overflow(game, rules, frame)
-        if term.operator == Operator.PUSH:
+        if is_short_circuit:
+            value = operand
+        elif term.operator == Operator.PUSH:
             game.scratch.operands[depth] = value
             depth += 1
             value = operand
@@ -124,7 +148,7 @@ def _overflow(game: Game, rules: Rules, frame: Frame) -> int:
 
 @inline_kernel
 def _tested(term: Term, value: int) -> int:
-    return pick(term.tested, (term.least <= value) & (value <= term.most), value)
+    return pick(term.tested, ((term.least <= value) & (value <= term.most)) ^ term.negated, value)
 
 
 @inline_kernel
@@ -258,10 +282,11 @@ def _read_body(game: Game, rules: Rules, slot: int, term: Term) -> int:
 @kernel
 def _remembered(history: int, symbol: int, is_streak: bool) -> int:
     """How many of the latest moves were this one or, if not `is_streak`, were not."""
-    count = 0
-    while count < MOVES_REMEMBERED and (history >> SYMBOL_BITS * count & (1 << SYMBOL_BITS) - 1 == symbol) == is_streak:
-        count += 1
-    return count
+    # All are compared at once, since a loop's length could not be predicted.
+    differences, lower_bits = history ^ symbol * _EACH_MOVE, _MOVE_TOPS - _EACH_MOVE
+    others = ((differences & lower_bits) + lower_bits | differences) & _MOVE_TOPS
+    ends = pick(is_streak, others, others ^ _MOVE_TOPS) | 1 << SYMBOL_BITS * MOVES_REMEMBERED
+    return quotient(lowest_bit(ends), SYMBOL_BITS)
 
 
 @inline_kernel

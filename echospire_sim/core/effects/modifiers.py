@@ -85,7 +85,8 @@ def include(game: Game, rules: Rules, owner: int, other: int, quantities: int, p
     frame.source, frame.grave = (HERO, owner) if owner >= FIRST_GRAVE else (owner, 0)
     frame.target, frame.origin, frame.tally = other, Origin.MECHANIC, NO_TALLY
     for slot in bits(body.held):
-        if rules.auras[rules.slots[slot]].primer == NONE:
+        defined = rules.auras[rules.slots[slot]]
+        if defined.quantities & quantities and defined.primer == NONE:
             _include_rows(game, rules, owner, rules.slots[slot], body.stacks[slot], quantities)
     for bit in bits(primed & primer_bits(owner)):
         status = rules.primers[quotient(bit, PRIMER_BITS)].status
@@ -93,12 +94,12 @@ def include(game: Game, rules: Rules, owner: int, other: int, quantities: int, p
     for index in range(fight.aura_count):
         aura = fight.auras[index]
         defined = rules.auras[aura.definition]
-        if aura.owner == owner and defined.modifiers.end > defined.modifiers.first and defined.primer == NONE:
+        if defined.quantities & quantities and aura.owner == owner and defined.primer == NONE:
             frame.origin, frame.tally = aura.origin, aura.tally
             _include_rows(game, rules, owner, aura.definition, aura.stacks, quantities)
 
 
-@kernel
+@noinline_kernel
 def _include_rows(game: Game, rules: Rules, owner: int, definition: int, stacks: int, quantities: int) -> None:
     working, defined = game.scratch.working, rules.auras[definition]
     frame = working.frame

@@ -169,7 +169,7 @@ def expire_auras(game: Game, rules: Rules, ended: int, owners: int) -> None:
             aura.stacks, aura.fresh = stacks if aura.fresh else decayed(stacks, defined.decay), False
         elif _ends_with(defined.lifetime, ended) or owners >> aura.owner & 1:
             aura.stacks = 0
-        if aura.stacks != stacks and defined.modifiers.end > defined.modifiers.first:
+        if aura.stacks != stacks and defined.quantities:
             changed |= 1 << aura.owner
             if rarely(defined.primer != NONE):
                 _follow(game, rules, aura.owner, defined, stacks, aura.stacks)

@@ -1,8 +1,9 @@
 """A row of 32-bit floats worked on at once, for the layers of a net.
 
 Rows take `+`, `-` and `*`, with each other or with a number on the right. Each item is rounded after every operation,
-and the compiler fuses and reorders nothing, so all processors and plain Python agree to the bit. A kernel's annotation gives the
-width, as `Annotated[Floats, 32]`. The compiled twins are in `compiler/float_operations.py`.
+and the compiler fuses and reorders nothing, so all processors and plain Python agree to the bit.
+A kernel's annotation gives the width, as `Annotated[Floats, 32]`.
+The compiled twins are in `compiler/float_operations.py`.
 """
 
 from typing import Any

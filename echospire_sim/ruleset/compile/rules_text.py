@@ -24,7 +24,7 @@ from echospire_sim.core.vocabulary import (
     Zone,
 )
 from echospire_sim.ruleset.plans.effects import AuraPlan, EffectPlan, ModifierPlan, PlayPlan, TriggerPlan
-from echospire_sim.ruleset.plans.formulas import TESTS, Expression, Operation, readings, terms
+from echospire_sim.ruleset.plans.formulas import TESTS, Expression, Operation, readings, sole_term
 from echospire_sim.ruleset.schema.formula_names import GAME_NAMES, Reading
 from echospire_sim.ruleset.schema.modifiers import QUANTITIES
 from echospire_sim.ruleset.schema.rules import GameRules
@@ -433,11 +433,11 @@ def _change_text(plan: ModifierPlan) -> str:
     if plan.change == Change.PERCENT and not plan.short_form and isinstance(amount, int) and amount in _MULTIPLES:
         return f"{_MULTIPLES[amount]} {what}"
     phrase = f"{{}}% to {what}" if plan.change == Change.PERCENT else f"{{}} {'to ' * what.startswith('the ')}{what}"
-    first, *rest = terms(amount)
+    term = sole_term(amount)
     if isinstance(amount, int):
         size, each = amount, ""
-    elif first.reading.read == Read.STACKS and not rest and first.offset == 0:
-        size, each = first.scale, " for each stack"
+    elif term and term.reading.read == Read.STACKS and term.offset == 0:
+        size, each = term.scale, " for each stack"
     elif plan.change == Change.ADD and not plan.short_form:
         return f"adds {spell(amount)} to {what}"
     else:

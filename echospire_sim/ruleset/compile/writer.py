@@ -30,7 +30,7 @@ from echospire_sim.errors import InputError, KeyPath
 from echospire_sim.ruleset.compile.fixed_amounts import disturbance, fixed_for_play
 from echospire_sim.ruleset.compile.rules_text import before_choice, play_text
 from echospire_sim.ruleset.plans.effects import AuraPlan, EffectPlan, ModifierPlan, PlayPlan, TriggerPlan
-from echospire_sim.ruleset.plans.formulas import Expression, counts_in, readings, terms, with_tests_folded
+from echospire_sim.ruleset.plans.formulas import Expression, counts_in, readings, sole_term, terms
 from echospire_sim.ruleset.plans.requirements import all_of
 from echospire_sim.ruleset.plans.scope import PackIndex, logged
 from echospire_sim.ruleset.schema.triggers import CAPACITY_NAMES
@@ -143,6 +143,7 @@ class TableWriter:
         aura.lifetime, aura.per_stack = plan.lifetime, plan.per_stack
         aura.most, aura.slot, aura.primer = self.index.rule("max_stacks"), NONE, NONE
         aura.triggers, aura.hooks = self.triggers(plan.triggers)
+        aura.quantities = sum({1 << modifier.quantity for modifier in plan.modifiers})
         aura.modifiers, modifiers = self.span("modifiers", len(plan.modifiers))
         for written, modifier in zip(modifiers, plan.modifiers, strict=True):
             self._modifier(written, modifier, plan.per_stack)
@@ -164,8 +165,7 @@ class TableWriter:
         row.effects, stacks = self.effects(plan.rows), _stack_range(plan.condition)
         row.least, row.most = stacks or (-EVERYTHING, EVERYTHING)
         row.condition = 0 if stacks else self.condition(plan.condition)
-        term, *rest = terms(plan.amount)
-        if term.reading.read == Read.STACKS and not rest:
+        if (term := sole_term(plan.amount)) and term.reading.read == Read.STACKS:
             row.amount.constant, row.each = term.offset, term.scale
         else:
             row.amount = self.amount(plan.amount)
@@ -210,8 +210,14 @@ def _stack_range(condition: Expression) -> tuple[int, int] | None:
     """For a condition that only compares the stacks with a number."""
     if isinstance(condition, int):
         return (-EVERYTHING, EVERYTHING) if condition else (1, 0)
-    (term, *rest) = with_tests_folded(terms(condition))
-    if rest or term.reading.read != Read.STACKS or (term.scale, term.offset) != (1, 0) or not term.passing:
+    (term, *rest) = terms(condition)
+    if (
+        rest
+        or term.reading.read != Read.STACKS
+        or (term.scale, term.offset) != (1, 0)
+        or not term.passing
+        or term.negated
+    ):
         return None
     least, most = (max(-EVERYTHING - 1, min(bound, EVERYTHING + 1)) for bound in term.passing)
     return least, most
@@ -230,8 +236,8 @@ def _term_rows(expression: Expression, filters: tuple[int, ...]) -> list[bytes]:
         )
         for place, (count, only) in enumerate(zip(counts, filters, strict=True))
     ]
-    for operator, reading, scale, offset, passing in with_tests_folded(terms(expression)):
-        rows.append(term := Term(operator=operator, scale=scale, offset=offset))
+    for operator, reading, scale, offset, passing, negated, skips in terms(expression):
+        rows.append(term := Term(operator=operator, scale=scale, offset=offset, negated=negated, skips=skips))
         term.read, term.who, term.index = reading.read, reading.who, reading.subject
         if reading.only is not None:
             term.read, term.index = Read.COUNTED, counts.index(reading)

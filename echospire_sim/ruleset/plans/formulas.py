@@ -203,14 +203,20 @@ class TermPlan(NamedTuple):
     offset: int = 0
     # The least and the most that pass, if the running value is then tested.
     passing: tuple[int, int] | None = None
+    negated: bool = False
+    skips: int = 0
 
 
 _CONSTANT = Reading(Read.CONSTANT, "")
 _POPPED = Reading(Read.POPPED, "")
+_SHORT_CIRCUITS = {"and": Operator.AND_THEN, "or": Operator.OR_ELSE}
+# These roll, or end the run if a number is too large, so they happen even where their answer is not needed.
+_NEVER_SKIPPED = (Operator.ROLL, Operator.ADD, Operator.MULTIPLY)
+_MOST_SKIPPED = 255
 
 
 def terms(expression: Expression) -> list[TermPlan]:
-    """Terms in the order that the core works them. Sums and products with constants fold into one."""
+    """Terms in the order that the core works them. Sums, products and comparisons with constants fold into one."""
     if isinstance(expression, int):
         return [TermPlan(Operator.PUSH, _CONSTANT, 0, expression)]
     if isinstance(expression, Reading):
@@ -220,28 +226,41 @@ def terms(expression: Expression) -> list[TermPlan]:
     if operator in (Operator.ADD, Operator.MULTIPLY):
         if isinstance(expression.left, int):
             left, right = right, left
-        if len(left) == 1 and right[0].reading is _CONSTANT and len(right) == 1:
+        if len(left) == 1 and not left[0].passing and right[0].reading is _CONSTANT and len(right) == 1:
             term, constant = left[0], right[0].offset
             scale = term.scale if operator == Operator.ADD else term.scale * constant
             offset = operate(operator, term.offset, constant)
             if abs(scale) <= MAX_NUMBER and abs(offset) <= MAX_NUMBER:
                 return [term._replace(scale=scale, offset=offset)]
-    if len(right) == 1:
+    # The last term of a test has a test of its own, or may be skipped.
+    if isinstance(operand, int) and (passing := _passing(operator, operand)) and not _is_test(expression.left):
+        return [*left[:-1], left[-1]._replace(passing=passing, negated=operator == Operator.UNEQUAL)]
+    if expression.symbol in _SHORT_CIRCUITS and _may_skip(right):
+        start, *rest = right if _is_test(operand) else [*right[:-1], right[-1]._replace(passing=(0, 0), negated=True)]
+        return [*left, start._replace(operator=_SHORT_CIRCUITS[expression.symbol], skips=len(rest)), *rest]
+    if len(right) == 1 and not right[0].passing:
         return [*left, right[0]._replace(operator=operator)]
     return [*left, *right, TermPlan(operator, _POPPED)]
 
 
-def with_tests_folded(plans: list[TermPlan]) -> list[TermPlan]:
-    """A comparison with a constant joins the term before it, so that most conditions are one term."""
-    folded = plans[:1]
-    for plan in plans[1:]:
-        passing = {
-            Operator.EQUAL: (plan.offset, plan.offset),
-            Operator.LESS: (-MAX_RUNNING, plan.offset - 1),
-            Operator.GREATER: (plan.offset + 1, MAX_RUNNING),
-        }.get(plan.operator)
-        if passing and plan.reading is _CONSTANT and not folded[-1].passing:
-            folded[-1] = folded[-1]._replace(passing=passing)
-        else:
-            folded.append(plan)
-    return folded
+def sole_term(expression: Expression) -> TermPlan | None:
+    """If it is no more than a multiple of one reading, plus a constant."""
+    term, *rest = terms(expression)
+    return None if rest or term.passing else term
+
+
+def _passing(operator: Operator, constant: int) -> tuple[int, int] | None:
+    return {
+        Operator.EQUAL: (constant, constant),
+        Operator.UNEQUAL: (constant, constant),
+        Operator.LESS: (-MAX_RUNNING, constant - 1),
+        Operator.GREATER: (constant + 1, MAX_RUNNING),
+    }.get(operator)
+
+
+def _is_test(expression: Expression) -> bool:
+    return isinstance(expression, Operation) and expression.symbol in TESTS
+
+
+def _may_skip(plans: list[TermPlan]) -> bool:
+    return len(plans) <= _MOST_SKIPPED and not any(plan.operator in _NEVER_SKIPPED for plan in plans)

@@ -2,15 +2,19 @@
 
 from echospire_policies.learned.copies import start_copies, take_in_place, take_on_copy
 from echospire_policies.learned.inputs.names import Input, put_measures
+from echospire_policies.learned.inputs.pairs import has_paired_card, put_pairs
 from echospire_policies.learned.inputs.run import (
     DECK_WEIGHT,
+    has_same_goods,
     put_auras,
     put_cards,
-    put_deck_shape,
+    put_deck_means,
+    put_gold,
     put_goods,
     put_holdings,
     put_node,
     put_run,
+    realms_left,
 )
 from echospire_policies.learned.net import add_inputs, noisy_choice, output, sum_inputs, value_of_inputs
 from echospire_policies.learned.records import Learned
@@ -67,6 +71,11 @@ def _weigh_choices(game: Game, rules: Rules, learned: Learned, stream: Stream, c
     inputs.count = 0
     put_holdings(game, rules, learned, inputs, False)
     write_floats(learned.run_base.of, sum_inputs(net, inputs, 0, inputs.count))
+    inputs.count = 0
+    put_pairs(game, rules, learned, inputs)
+    put_goods(game, rules, learned, inputs)
+    write_floats(learned.settled_base.of, add_inputs(net, inputs, 0, inputs.count, read_floats(learned.run_base.of)))
+    learned.realms_left = realms_left(game, rules, learned)
     if game.decision == Decision.ROUTE:
         _weigh_routes(game, rules, learned, count)
         return
@@ -91,9 +100,9 @@ def _weigh_choices(game: Game, rules: Rules, learned: Learned, stream: Stream, c
 def _weigh_routes(game: Game, rules: Rules, learned: Learned, count: int) -> None:
     net, inputs = learned.run_net, learned.run_inputs
     inputs.count = 0
-    put_deck_shape(game, rules, learned, inputs, learned.deck_totals)
-    put_goods(game, rules, learned, inputs)
-    here = add_inputs(net, inputs, 0, inputs.count, read_floats(learned.run_base.of))
+    put_deck_means(game, inputs, learned.deck_totals)
+    put_gold(inputs, game.run.progress.gold, learned.realms_left)
+    here = add_inputs(net, inputs, 0, inputs.count, read_floats(learned.settled_base.of))
     for place in range(count):
         choice = learned.choices[place]
         inputs.count = 0
@@ -121,7 +130,7 @@ def _answer_picks(game: Game, rules: Rules, learned: Learned) -> None:
 
 @noinline_kernel
 def _value_after(game: Game, after: Game, rules: Rules, learned: Learned) -> float:
-    """`run_value`, from `run_base` and only those cards and auras that differ."""
+    """`run_value`, from one of the two sums and only what differs."""
     if after.decision == Decision.OVER:
         return CERTAIN if after.ledger.run.outcome == Outcome.WIN else -CERTAIN
     net, inputs, totals = learned.run_net, learned.run_inputs, learned.after_totals
@@ -130,13 +139,20 @@ def _value_after(game: Game, after: Game, rules: Rules, learned: Learned) -> flo
     first, end, end_after = _cards_that_differ(game, after)
     if max(end, end_after) > first:
         _put_changed_cards(game, after, rules, learned, first, end, end_after)
-    same = _auras_in_common(game, after)
-    if same < max(game.fight.aura_count, after.fight.aura_count):
+    put_deck_means(after, inputs, totals)
+    put_gold(inputs, after.run.progress.gold, learned.realms_left)
+    same, base = _auras_in_common(game, after), learned.settled_base
+    has_new_auras = same < max(game.fight.aura_count, after.fight.aura_count)
+    if has_new_auras:
         put_auras(game, rules, learned, inputs, same, -1.0, False)
         put_auras(after, rules, learned, inputs, same, 1.0, False)
-    put_deck_shape(after, rules, learned, inputs, totals)
-    put_goods(after, rules, learned, inputs)
-    hidden = add_inputs(net, inputs, 0, inputs.count, read_floats(learned.run_base.of))
+    has_new_pairs = has_paired_card(game, rules, learned, first, end)
+    has_new_pairs |= has_paired_card(after, rules, learned, first, end_after)
+    if has_new_auras | has_new_pairs | (not has_same_goods(game, after)):
+        put_pairs(after, rules, learned, inputs)
+        put_goods(after, rules, learned, inputs)
+        base = learned.run_base
+    hidden = add_inputs(net, inputs, 0, inputs.count, read_floats(base.of))
     return output(learned, net, Input.VALUE_OUTPUT, hidden)
 
 

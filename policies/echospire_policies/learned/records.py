@@ -201,6 +201,8 @@ class Learned(Record):
     action_base: Row
     fight_base: Row
     run_base: Row
+    # The same with the pairs and the goods, which most choices leave as they are.
+    settled_base: Row
     choices: Annotated[Array[ScoredChoice], CHOICE_ROOM]
     position: Position
     choice_count: I32
@@ -208,6 +210,7 @@ class Learned(Record):
     candidates: Annotated[Array[SearchCandidate], MAX_CANDIDATES + 1]
     steps: I32
     default_quest: I32
+    realms_left: I32
     # Stands for all that the first two were summed from.
     fight_key: U64
     # What the intents threaten: from each body, and to the hero beyond their Block.

@@ -26,4 +26,4 @@ def is_repeat(game: Game, rules: Rules, code: int) -> bool:
 
 @inline_kernel
 def is_same_card(card: CardInstance, other: CardInstance) -> bool:
-    return are_alike(card, other) and card.extra_damage == other.extra_damage
+    return are_alike(card, other) & (card.extra_damage == other.extra_damage)

@@ -111,9 +111,8 @@ def _roll_out(rules: Rules, learned: Learned, candidate: SearchCandidate, refere
             value_position(learned)
             return max(learned.position.value, WORST_RESULT)
         is_certain = taken < MAX_LINE and _is_untouched_by_chance(copy, learned.dealt)
-        code = (
-            candidate.line[taken] if is_certain and taken < candidate.line_length else best_action(copy, rules, learned)
-        )
+        is_known = is_certain and taken < candidate.line_length
+        code = candidate.line[taken] if is_known else best_action(copy, rules, learned)
         if is_certain and taken == candidate.line_length:
             candidate.line[taken], candidate.line_length = code, taken + 1
         taken += 1

@@ -5,7 +5,7 @@ Hidden units are slow to find that two things are good only together, and a shor
 
 from echospire_policies.learned.inputs.names import PAIR_ROWS, Input, put, put_amount, row_for
 from echospire_policies.learned.records import MAX_PAIRED, InputRole, Inputs, Learned
-from echospire_sim.core.jit import cold_kernel, inline_kernel, rarely
+from echospire_sim.core.jit import inline_kernel, noinline_kernel
 from echospire_sim.core.limits import HERO
 from echospire_sim.core.state import Game
 from echospire_sim.core.tables import Rules
@@ -19,11 +19,11 @@ def pair_row(key: int, other: int) -> int:
 
 @inline_kernel
 def put_pairs(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> None:
-    if rarely(learned.has_pairs):
+    if learned.has_pairs:
         _put_pairs(game, rules, learned, inputs)
 
 
-@cold_kernel
+@noinline_kernel
 def _put_pairs(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> None:
     count = 0
     for slot in range(game.run.progress.deck_size):
@@ -37,6 +37,14 @@ def _put_pairs(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> No
         put(inputs, row_for(learned, InputRole.PAIRED, paired[one]), 1.0)
         for other in range(one):
             put_amount(inputs, pair_row(keys[paired[one]], keys[paired[other]]), copies[one] * copies[other], 1.0)
+
+
+@inline_kernel
+def has_paired_card(game: Game, rules: Rules, learned: Learned, first: int, end: int) -> bool:
+    keys = 0
+    for slot in range(first, end):
+        keys |= learned.pair_keys[rules.cards[game.run.deck[slot].definition].symbol]
+    return keys != 0
 
 
 @inline_kernel

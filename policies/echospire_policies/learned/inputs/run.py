@@ -44,6 +44,11 @@ def next_layer(game: Game, learned: Learned) -> int:
 
 
 @inline_kernel
+def realms_left(game: Game, rules: Rules, learned: Learned) -> int:
+    return distance_left(game, rules, next_layer(game, learned))[0]
+
+
+@inline_kernel
 def nodes_left(game: Game, rules: Rules, layer: int) -> int:
     realms, layers = distance_left(game, rules, layer)
     return layers if realms == 0 else layers + realms * layer_count(game, rules)
@@ -169,8 +174,13 @@ def _put_splice(rules: Rules, learned: Learned, inputs: Inputs, card: CardInstan
 @kernel
 def put_deck_shape(game: Game, rules: Rules, learned: Learned, inputs: Inputs, totals: Measures) -> None:
     """What is not a sum over the cards."""
-    size = game.run.progress.deck_size
     put_pairs(game, rules, learned, inputs)
+    put_deck_means(game, inputs, totals)
+
+
+@inline_kernel
+def put_deck_means(game: Game, inputs: Inputs, totals: Measures) -> None:
+    size = game.run.progress.deck_size
     put_curve(inputs, Input.DECK_SIZE, size, 1)
     each = 1 / (4 * max(size, 1))
     put(inputs, Input.DECK_MEAN, totals.of[Measure.DAMAGE] * each)
@@ -229,16 +239,31 @@ def put_hero(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> None
         put(inputs, row_for(learned, InputRole.HERO, rules.abilities[progress.consumables[slot]].symbol), 0.5)
 
 
+@inline_kernel
+def put_gold(inputs: Inputs, gold: int, realms: int) -> None:
+    put_curve(inputs, Input.GOLD, gold, 4)
+    put_amount(inputs, Input.GOLD_BY_REALMS_LEFT + min(realms, MAX_REALMS_LEFT), gold, 1 / 128)
+
+
+@inline_kernel
+def has_same_goods(game: Game, other: Game) -> bool:
+    """Whether `put_goods` would say the same of both, if they are at one place."""
+    mine, theirs = game.run.progress, other.run.progress
+    hero, twin = game.fight.bodies[HERO], other.fight.bodies[HERO]
+    is_same = (hero.hp == twin.hp) & (hero.max_hp == twin.max_hp) & (game.fight.charge == other.fight.charge)
+    is_same &= (mine.revealed == theirs.revealed) & (mine.ambush == theirs.ambush)
+    # Between fights, consumables are only ever gained.
+    return is_same & (mine.consumable_count == theirs.consumable_count)
+
+
 @kernel
 def put_goods(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> None:
-    """What any choice between fights may change, other than cards and relics."""
+    """What a choice between fights may change, other than cards, relics and gold."""
     progress, hero = game.run.progress, game.fight.bodies[HERO]
-    realms, layers = distance_left(game, rules, next_layer(game, learned))
+    layers = distance_left(game, rules, next_layer(game, learned))[1]
     put_hero(game, rules, learned, inputs)
     put(inputs, Input.HP_BY_LAYERS_LEFT + min(layers, MAX_LAYERS_LEFT), min(hero.hp, 256) * (1 / 32) - 1.5)
     put(inputs, Input.MAX_HP, min(hero.max_hp, 256) * (1 / 32) - 2)
-    put_curve(inputs, Input.GOLD, progress.gold, 4)
-    put_amount(inputs, Input.GOLD_BY_REALMS_LEFT + min(realms, MAX_REALMS_LEFT), progress.gold, 1 / 128)
     for slot in range(progress.consumable_count):
         put_measures(
             inputs, Input.CONSUMABLE_TOTAL, learned.measured.abilities[progress.consumables[slot]], ITEM_WEIGHT
@@ -268,3 +293,4 @@ def put_run(game: Game, rules: Rules, learned: Learned, inputs: Inputs) -> None:
     put_holdings(game, rules, learned, inputs, game.fight.board.active)
     put_deck_shape(game, rules, learned, inputs, learned.deck_totals)
     put_goods(game, rules, learned, inputs)
+    put_gold(inputs, game.run.progress.gold, realms_left(game, rules, learned))
