@@ -28,7 +28,7 @@ from numba.extending import (
 from echospire_sim.core.runtime.codes import CodeSet, CodeType
 
 WORD = ir.IntType(64)
-_CHUNK = 16
+_CHUNK = 32
 _FLOATS = {ctypes.c_float: ir.FloatType(), ctypes.c_double: ir.DoubleType()}
 
 
@@ -121,12 +121,14 @@ def load(builder: Any, address: Any, c_type: Any, field: str) -> Any:
 
 def copy_bytes(builder: Any, target: Any, source: Any, size: int) -> None:
     """LLVM would call the C library for all but the smallest."""
-    if not _CHUNK <= size <= 16 * _CHUNK:
+    if not _CHUNK // 2 <= size <= 8 * _CHUNK:
         cgutils.raw_memmove(builder, target, source, WORD(size), 1)
         return
-    chunk = ir.VectorType(ir.IntType(8), _CHUNK).as_pointer()
     # Two records are the same or apart, so the last chunk can overlap the one before it.
-    for offset in (*range(0, size - _CHUNK, _CHUNK), size - _CHUNK):
+    whole = [(offset, _CHUNK) for offset in range(0, size - _CHUNK + 1, _CHUNK)]
+    rest = [(min(offset, size - _CHUNK // 2), _CHUNK // 2) for offset in range(len(whole) * _CHUNK, size, _CHUNK // 2)]
+    for offset, width in whole + rest:
+        chunk = ir.VectorType(ir.IntType(8), width).as_pointer()
         into, out_of = (builder.bitcast(builder.gep(base, [WORD(offset)]), chunk) for base in (target, source))
         builder.store(builder.load(out_of, align=1), into, align=1)
 
