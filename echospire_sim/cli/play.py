@@ -57,9 +57,9 @@ def fight(
     **shared: Any,
 ) -> None:
     """Play one fight: by its script, or many times under a policy."""
+    from echospire_sim.game.game import load_engine
     from echospire_sim.game.scenarios.loading import load_scenario
     from echospire_sim.game.scenarios.script import play_script
-    from echospire_sim.runner.player import compile_everything
     from echospire_sim.runner.request import parse_options
     from echospire_sim.studies.fight import DEFAULT_FIGHTS, MAX_FIGHTS, play_fights
 
@@ -67,7 +67,7 @@ def fight(
     chosen: Any = shared | {"content": scenario.content, "policies": policy, "runs": runs}
     request = parse_options(chosen, DEFAULT_FIGHTS, MAX_FIGHTS)
     if policy is None and runs is None:
-        compile_everything()
+        load_engine()
         _show_state(play_script(scenario, request.seed), as_json)
         return
     if scenario.script:

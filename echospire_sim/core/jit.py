@@ -25,6 +25,11 @@ def kernel(function: Function) -> Function:
     return function
 
 
+def is_own_kernel(function: Callable[..., Any]) -> bool:
+    """As against one of a user's."""
+    return function.__module__.startswith(("echospire_sim.", "echospire_policies."))
+
+
 def inline_kernel(function: Function) -> Function:
     """A kernel that is worth a copy in every caller."""
     KERNELS[function] = "inline"

@@ -4,9 +4,10 @@ from echospire_sim.core.jit import bits, clear, copy_first, copy_start, inline_k
 from echospire_sim.core.limits import HERO
 from echospire_sim.core.lookups import PILES, graves_in_use
 from echospire_sim.core.rng import key_place, next_word, place_key, seed_stream
+from echospire_sim.core.rows import Ledger
 from echospire_sim.core.run.minigames import deal_answer
 from echospire_sim.core.run.realm_map import redeal_fog
-from echospire_sim.core.state import Fight, Game, PendingEffects, Stream
+from echospire_sim.core.state import Fight, Game, PendingEffects, Run, Stream
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision, Purpose
 
@@ -34,22 +35,27 @@ def copy_game(copy: Game, game: Game) -> None:
     _copy_work(copy.work, game.work)
     for grave in bits(graves_in_use(game)):
         copy.fight.bodies[grave] = game.fight.bodies[grave]
-    progress = game.run.progress
-    copy.run.seed = game.run.seed
-    copy.run.place_key = game.run.place_key
-    copy.run.progress = progress
-    copy_first(copy.run.deck, game.run.deck, progress.deck_size)
-    copy_first(copy.run.layers, game.run.layers, progress.layers_dealt)
-    copy_first(copy.run.wares, game.run.wares, progress.ware_count)
-    ledger = game.ledger
-    copy.ledger.run = ledger.run
-    copy.ledger.combat = ledger.combat
-    copy.ledger.combat_count = ledger.combat_count
-    copy.ledger.offer_count = ledger.offer_count
-    copy.ledger.offers_made = ledger.offers_made
-    copy.ledger.offer_start = ledger.offer_start
-    copy.ledger.card_count = ledger.card_count
-    copy_first(copy.ledger.cards, ledger.cards, ledger.card_count)
+    copy_run(copy.run, game.run)
+    copy_open_rows(copy.ledger, game.ledger)
+
+
+@inline_kernel
+def copy_run(copy: Run, run: Run) -> None:
+    copy.seed, copy.place_key = run.seed, run.place_key
+    copy.progress = run.progress
+    copy_first(copy.deck, run.deck, run.progress.deck_size)
+    copy_first(copy.layers, run.layers, run.progress.layers_dealt)
+    copy_first(copy.wares, run.wares, run.progress.ware_count)
+
+
+@inline_kernel
+def copy_open_rows(copy: Ledger, ledger: Ledger) -> None:
+    """All but the rows of past fights and offers."""
+    copy.run = ledger.run
+    copy.combat = ledger.combat
+    copy.combat_count, copy.card_count = ledger.combat_count, ledger.card_count
+    copy.offer_count, copy.offers_made, copy.offer_start = ledger.offer_count, ledger.offers_made, ledger.offer_start
+    copy_first(copy.cards, ledger.cards, ledger.card_count)
 
 
 @inline_kernel

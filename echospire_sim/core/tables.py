@@ -24,6 +24,7 @@ from echospire_sim.core.limits import (
     STATUS_SLOTS,
 )
 from echospire_sim.core.runtime.records import I8, I16, I32, I64, U8, U16, Array, Flag, Record, record
+from echospire_sim.core.runtime.watching import watched
 from echospire_sim.core.vocabulary import Gain, NodeKind, Rarity, Splice
 
 # The ids that the rules themselves use take the first symbols.
@@ -473,6 +474,7 @@ class LootRow(Record):
     odds: OddsRow
 
 
+@watched
 @record
 class Rules(Record):
     """The scalar fields carry the names that `rules` has in content."""

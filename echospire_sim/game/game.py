@@ -4,10 +4,10 @@ import time
 from collections.abc import Callable, Iterable
 from numbers import Integral
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from echospire_sim.core import state
-from echospire_sim.core.compiler.cache import compiled, engine_hash
+from echospire_sim.core.compiler.cache import compile_missing, compiled, engine_hash
 from echospire_sim.core.legal import list_actions
 from echospire_sim.core.limits import HERO
 from echospire_sim.core.lookahead import redeal
@@ -29,13 +29,14 @@ from echospire_sim.ruleset.content import Content, load_content, shared_content
 from echospire_sim.ruleset.loading.players import SHIPPED_PLAYERS
 from echospire_sim.ruleset.schema.entries import NO_FACTION
 
-ENTRY_KERNELS = (start, step, list_actions, forecast_action, redeal)
+ENTRY_KERNELS: tuple[Callable[..., object], ...] = (start, step, list_actions, forecast_action, redeal)
 
 
 def load_engine() -> None:
     """Now, and not when the first game needs it. The first time, it has to be compiled."""
+    compile_missing(ENTRY_KERNELS)
     for kernel in ENTRY_KERNELS:
-        compiled(cast(Callable[..., object], kernel))
+        compiled(kernel)
 
 
 class IllegalActionError(InputError):

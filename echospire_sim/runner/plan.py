@@ -1,15 +1,17 @@
 """Which runs a sweep needs, and how they are cut into shards."""
 
 import math
-from collections.abc import Container, Iterator
+from collections import defaultdict
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from statistics import NormalDist
 
 from echospire_sim.core.rng import mix
 from echospire_sim.game.seeds import seed_code
 from echospire_sim.ruleset.content import id_hash
+from echospire_sim.runner.checkpoints import MAX_FOLLOWERS, MAX_SHARED_RUNS
 from echospire_sim.runner.playout import run_seed
-from echospire_sim.telemetry.manifest import Cell, Manifest, StoredShard
+from echospire_sim.telemetry.manifest import Cell, Experiment, Manifest, StoredShard
 
 DEFAULT_RUNS = 2000
 MAX_RUNS = 100_000_000
@@ -45,6 +47,16 @@ class CellRuns:
 class Shard(CellRuns):
     cell_number: int
     events: bool = False
+
+
+@dataclass(frozen=True)
+class ShardGroup:
+    """The same runs of cells that differ only in their variant, which one worker plays together."""
+
+    shards: list[Shard]
+
+    def __str__(self) -> str:
+        return str(self.shards[0]) + f", with {len(self.shards) - 1} other variants" * (len(self.shards) > 1)
 
 
 def in_chunks(runs: range, size: int) -> Iterator[range]:
@@ -93,7 +105,11 @@ def _runs_for_width(wins: int, runs: int, width: float) -> int:
 
 
 def missing_shards(
-    manifest: Manifest, workers: int, slow_policies: Container[str] = (), policy: str | None = None
+    manifest: Manifest,
+    workers: int,
+    slow_policies: Container[str] = (),
+    policy: str | None = None,
+    shared: Container[int] = (),
 ) -> list[Shard]:
     """What is left to play, for one policy or for all, cut small enough that no worker idles for long at the end."""
     experiment = manifest.experiment
@@ -107,9 +123,30 @@ def missing_shards(
         if policy not in (None, cell.policy_id):
             continue
         size = min(_SLOW_SHARD_RUNS, math.ceil(target / workers)) if cell.policy_id in slow_policies else usual
+        size = min(size, MAX_SHARED_RUNS) if number in shared else size
         starts = [0, *(shard.first + shard.runs for shard in done)]
         for start, end in zip(starts, [*(min(shard.first, target) for shard in done), target], strict=True):
             chunks = in_chunks(range(start, end), size)
             shards += [Shard(cell, experiment.seed, runs, number, experiment.events) for runs in chunks]
     # Every cell gets its early runs before any gets its late ones, so an unfinished sweep covers the grid.
     return sorted(shards, key=lambda shard: shard.runs.start)
+
+
+def twin_cells(experiment: Experiment, policies: Container[str], learned: Container[str]) -> dict[int, int]:
+    """For the cells of these policies that differ from another only in content: the number of the first of them."""
+    alike: dict[object, list[int]] = defaultdict(list)
+    for number, cell in enumerate(experiment.cells):
+        variant = experiment.variants[cell.variant]
+        trainings = [variant.players, *variant.trainings] * (cell.policy_id in learned)
+        weights = frozenset(players[cell.class_id] for players in trainings)
+        if cell.policy_id in policies and len(weights) <= 1 and not experiment.events:
+            alike[cell.model_copy(update={"variant": ""}), weights].append(number)
+    return {number: numbers[0] for numbers in alike.values() if len(numbers) > 1 for number in numbers}
+
+
+def grouped(shards: list[Shard], twins: Mapping[int, int]) -> list[ShardGroup]:
+    together: dict[object, list[Shard]] = defaultdict(list)
+    for shard in shards:
+        together[twins.get(shard.cell_number, shard.cell_number), shard.runs].append(shard)
+    size = 1 + MAX_FOLLOWERS
+    return [ShardGroup(some[first : first + size]) for some in together.values() for first in range(0, len(some), size)]

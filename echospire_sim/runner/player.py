@@ -10,23 +10,24 @@ from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
+from typing import Any
 
-from echospire_policies.learned.records import Level
 from echospire_policies.mind import Mind
-from echospire_policies.registry import POLICIES, PolicySpec, built_in
+from echospire_policies.registry import PolicySpec
 from echospire_policies.user.loading import compile_failure
 from echospire_sim.core import state
 from echospire_sim.core.compiler.cache import as_argument, compile_missing, compiled, source_hash
 from echospire_sim.core.jit import clear
 from echospire_sim.core.runtime.records import allocate, raw_bytes
+from echospire_sim.core.tables import Rules
 from echospire_sim.game.game import ENTRY_KERNELS, Game
 from echospire_sim.game.setup import run_setup
-from echospire_sim.measuring.summaries import summarise
 from echospire_sim.ruleset.content import Content, id_hash
 from echospire_sim.runner.arrays.batch_policy import GAMES_AT_ONCE, BatchPlayer, check_names
 from echospire_sim.runner.arrays.stepping import step_games
 from echospire_sim.runner.batches import Batch, has_room, keep_events, keep_run
-from echospire_sim.runner.playout import copy_for_policy, play_batch, play_logged_batch, run_seed
+from echospire_sim.runner.checkpoints import NO_CHECKPOINTS, Checkpoints
+from echospire_sim.runner.playout import play_batch, play_logged_batch, run_seed
 from echospire_sim.runner.policy_errors import illegal_choice, policy_failure
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.stepwise import play_stepwise
@@ -66,35 +67,21 @@ class WorkerInputs:
             player.other_minds = [player.policy.mind(other, player.setup) for other in trainings]
         return player
 
-    def warm_up(self) -> None:
-        """Load what the policies need, so that no timing includes it and no problem waits to be found."""
+    def warm_up(self, entries: Iterable[Callable[..., Any]] = (play_batch,)) -> None:
+        """Load these and what the policies need, so that no timing includes it and no problem waits to be found."""
+        kernels = [*entries]
         for policy in self.policies.values():
             for content in self.contents.values():
                 policy.check(content)
             if policy.is_batched:
                 check_names(policy, [*self.contents.values()])
-        compile_everything()
-        compiled(play_batch)
+            kernels += policy.built_in_kernels + [keep_run] * (not policy.is_compiled)
+            kernels += [step_games] if policy.is_batched else [*ENTRY_KERNELS] * (not policy.is_compiled)
+        compile_missing(kernels)
+        for kernel in kernels:
+            compiled(kernel)
         for policy in self.policies.values():
             _load_kernel(policy.delegate or policy)
-            if not policy.is_compiled:
-                compiled(keep_run)
-            if policy.is_batched:
-                compiled(step_games)
-
-
-@cache
-def compile_everything() -> None:
-    compile_missing(
-        [
-            play_batch,
-            play_logged_batch,
-            copy_for_policy,
-            summarise,
-            *map(built_in, sorted({*POLICIES} - {*Level.words()})),
-            *ENTRY_KERNELS,
-        ]
-    )
 
 
 def _load_kernel(policy: PolicySpec) -> None:
@@ -122,8 +109,8 @@ def files_hash(files: Iterable[Path], *first: str) -> str:
 
 
 @lru_cache(maxsize=4)
-def _symbol_hashes(content: Content) -> bytes:
-    return array("Q", map(id_hash, content.symbols)).tobytes()
+def _symbol_hashes(symbols: tuple[str, ...]) -> bytes:
+    return array("Q", map(id_hash, symbols)).tobytes()
 
 
 def filled_batches(
@@ -135,7 +122,7 @@ def filled_batches(
     batch = _own.batch
     batch.first, batch.totals_only, batch.refused, batch.run_events = runs.start, first_id is None, False, 0
     if first_id is not None:
-        hashes = _symbol_hashes(content)
+        hashes = _symbol_hashes(tuple(content.symbols))
         batch.first_id, raw_bytes(batch.symbol_hashes)[: len(hashes)] = first_id, hashes
     while batch.first < runs.stop:
         batch.played = batch.combat_count = batch.card_count = batch.offer_count = batch.event_count = 0
@@ -161,6 +148,9 @@ class Player:
     mind: Mind
     keeps_events: bool = False
     other_minds: list[Mind] = field(default_factory=list)
+    # Those that it plays on from, or that it makes if it has `watched_rules`.
+    checkpoints: Checkpoints = NO_CHECKPOINTS
+    watched_rules: Rules | None = None
 
     @classmethod
     def ready(cls, content: Content, setup: state.Setup, policy: PolicySpec) -> "Player":
@@ -198,8 +188,9 @@ class Player:
                     break
             return
         try:
-            play = compiled(play_logged_batch if self.keeps_events else play_batch)
-            play(game, self.content.rules, mind, as_argument(policy.function), batch)
+            rules, watching = self.watched_rules or self.content.rules, self.watched_rules is not None
+            play = compiled(play_logged_batch if self.keeps_events else play_batch, watching)
+            play(game, rules, mind, as_argument(policy.function, watching), batch, self.checkpoints)
         except Exception as error:
             raise policy_failure(policy, game, error) from None
         if batch.refused:

@@ -8,11 +8,13 @@ from echospire_sim.core.ledger import is_logging
 from echospire_sim.core.lookahead import copy_game, redeal
 from echospire_sim.core.rng import mix, seed_stream, splitmix, stream_key
 from echospire_sim.core.runtime.records import U64
+from echospire_sim.core.runtime.watching import is_watching
 from echospire_sim.core.state import Game
 from echospire_sim.core.step import advance, deal_run, take
 from echospire_sim.core.tables import Rules
 from echospire_sim.core.vocabulary import Decision, Purpose
 from echospire_sim.runner.batches import Batch, has_room, keep_events, keep_run
+from echospire_sim.runner.checkpoints import Checkpoints, pass_checkpoint, resume, start_watching
 
 # Other compiled loops are handed the engine through these, so that it is not compiled once more for each.
 Start = Callable[[Game, Rules, U64], None]
@@ -39,27 +41,37 @@ def reset_mind(mind: Mind, seed: U64) -> None:
 
 
 @quiet_kernel
-def play_batch(game: Game, rules: Rules, mind: Mind, choose: Policy, batch: Batch) -> None:
-    _play_runs(game, rules, mind, choose, batch)
+def play_batch(game: Game, rules: Rules, mind: Mind, choose: Policy, batch: Batch, kept: Checkpoints) -> None:
+    _play_runs(game, rules, mind, choose, batch, kept)
 
 
 @kernel
-def play_logged_batch(game: Game, rules: Rules, mind: Mind, choose: Policy, batch: Batch) -> None:
-    _play_runs(game, rules, mind, choose, batch)
+def play_logged_batch(game: Game, rules: Rules, mind: Mind, choose: Policy, batch: Batch, kept: Checkpoints) -> None:
+    _play_runs(game, rules, mind, choose, batch, kept)
 
 
 @inline_kernel
-def _play_runs(game: Game, rules: Rules, mind: Mind, choose: Policy, batch: Batch) -> None:
+def _play_runs(game: Game, rules: Rules, mind: Mind, choose: Policy, batch: Batch, kept: Checkpoints) -> None:
     """Play until `wanted` runs are done or a table might not hold another."""
     while batch.played < batch.wanted and has_room(batch):
         seed = run_seed(batch.seed_key, batch.first + batch.played)
         reset_mind(mind, seed)
-        deal_run(game, rules, seed)
+        run = batch.first + batch.played - kept.first_run
+        if is_watching():
+            start_watching(rules, mind, kept)
+        if rarely(kept.is_resuming) and resume(game, mind, kept, run):
+            if game.decision == Decision.OVER:
+                keep_run(game, batch)
+                continue
+        else:
+            deal_run(game, rules, seed)
         # With one call to `advance`, it is compiled into this loop.
         while True:
             advance(game, rules)
             if is_logging(game):
                 keep_events(game, batch)
+            if is_watching() and (game.decision == Decision.ROUTE or game.decision == Decision.OVER):
+                pass_checkpoint(game, rules, mind, kept, run)
             if rarely(game.decision == Decision.OVER):
                 break
             code = choose_action(game, rules, mind, choose)

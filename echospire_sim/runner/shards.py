@@ -11,34 +11,47 @@ from echospire_sim.core.vocabulary import Outcome
 from echospire_sim.errors import JobError
 from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.batches import RUN_EVENTS, Batch, RunIndex
-from echospire_sim.runner.plan import Shard
-from echospire_sim.runner.player import WorkerInputs
+from echospire_sim.runner.plan import Shard, ShardGroup
+from echospire_sim.runner.player import Player, WorkerInputs
+from echospire_sim.runner.sharing import in_turn
 from echospire_sim.telemetry.encoding import Column, Encoder, TableFile
 from echospire_sim.telemetry.manifest import StoredShard
 from echospire_sim.telemetry.store import fingerprint
 from echospire_sim.telemetry.tables import COLUMNS, EVENT_COLUMNS, EVENTS, TABLES, add_digests
 
+PlayedShard = tuple[StoredShard, dict[str, bytes]]
+
 _INDEX = np.dtype(RunIndex)
 
 
 @lru_cache(maxsize=4)
-def _encoder(content: Content) -> Encoder:
-    return Encoder(content.symbols)
+def _encoder(symbols: tuple[str, ...]) -> Encoder:
+    return Encoder(list(symbols))
 
 
-def play_shard(inputs: WorkerInputs, shard: Shard, stop: threading.Event) -> tuple[StoredShard, dict[str, bytes]]:
+def play_shard(inputs: WorkerInputs, shard: Shard, stop: threading.Event) -> PlayedShard:
     player = inputs.player(shard.cell)
     player.keeps_events = shard.events
+    return _played_by(player, shard, stop)
+
+
+def play_shards(inputs: WorkerInputs, group: ShardGroup, stop: threading.Event) -> list[PlayedShard]:
+    lead, *others = shards = group.shards
+    if not others:
+        return [play_shard(inputs, lead, stop)]
+    players = in_turn([inputs.player(shard.cell) for shard in shards], lead.runs)
+    return [_played_by(player, shard, stop) for player, shard in zip(players, shards, strict=True)]
+
+
+def _played_by(player: Player, shard: Shard, stop: threading.Event) -> PlayedShard:
     return encode_shard(player.content, shard, player.batches(shard.key, shard.runs, stop, shard.cell.first_run_id))
 
 
-def encode_shard(
-    content: Content, shard: Shard, batches: Iterable[Batch], **own_labels: str
-) -> tuple[StoredShard, dict[str, bytes]]:
+def encode_shard(content: Content, shard: Shard, batches: Iterable[Batch], **own_labels: str) -> PlayedShard:
     labels = shard.cell.model_dump() | own_labels | {"content_version": content.hash}
+    encoder = _encoder(tuple(content.symbols))
     writers = {
-        table: TableFile(_encoder(content), labels if table == "runs" else {})
-        for table in [*TABLES, *[EVENTS] * shard.events]
+        table: TableFile(encoder, labels if table == "runs" else {}) for table in [*TABLES, *[EVENTS] * shard.events]
     }
     wins = decisions = 0
     digests = []

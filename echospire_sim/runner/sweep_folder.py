@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import UTC, datetime
 from functools import cache, partial
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from echospire_policies.learned.loading import class_file
@@ -20,11 +20,12 @@ from echospire_sim.files.writing import TEMPORARY, remove_file
 from echospire_sim.ruleset.loading.players import Players
 from echospire_sim.ruleset.loading.stored_players import VARIANTS_FOLDER, weights_path
 from echospire_sim.runner.backends.interface import Backend
-from echospire_sim.runner.plan import Shard, missing_shards, set_targets
+from echospire_sim.runner.plan import ShardGroup, grouped, missing_shards, set_targets, twin_cells
 from echospire_sim.runner.player import WorkerInputs, engine_version, is_slow
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.request import RunRequest
-from echospire_sim.runner.shards import play_shard
+from echospire_sim.runner.shards import PlayedShard, play_shards
+from echospire_sim.runner.sharing import LEAST_SHARED_RUNS, can_share, compile_for_sharing
 from echospire_sim.runner.stored_runs import check_stored_runs
 from echospire_sim.shell_commands import command_line
 from echospire_sim.telemetry.manifest import (
@@ -34,7 +35,6 @@ from echospire_sim.telemetry.manifest import (
     REPORT,
     Experiment,
     Manifest,
-    StoredShard,
     Variant,
     policy_order,
 )
@@ -150,15 +150,25 @@ def _replay_files(request: RunRequest, manifest: Manifest) -> dict[str, bytes]:
 
 
 def _play_and_upload(
-    folder: S3Path, inputs: WorkerInputs, shard: Shard, stop: threading.Event
-) -> tuple[StoredShard, dict[str, bytes]]:
-    stored, files = play_shard(inputs, shard, stop)
+    folder: S3Path, inputs: WorkerInputs, group: ShardGroup, stop: threading.Event
+) -> list[PlayedShard]:
+    played = play_shards(inputs, group, stop)
     try:
-        return upload(folder, stored, files), {}
+        return [(upload(folder, stored, files), {}) for stored, files in played]
     except OSError as error:
         raise OSError(
             error.errno, f"{socket.gethostname()} cannot write it: {error.strerror}", error.filename
         ) from None
+
+
+def _shared_cells(inputs: WorkerInputs, manifest: Manifest) -> dict[int, int]:
+    """`twin_cells`, if they have enough runs. The programs that play them are then compiled."""
+    experiment, policies = manifest.experiment, {key for key, policy in inputs.policies.items() if can_share(policy)}
+    twins = twin_cells(experiment, policies, manifest.learned_policies)
+    if (len(twins) - len({*twins.values()})) * experiment.runs < LEAST_SHARED_RUNS:
+        return {}
+    compile_for_sharing(inputs.policies[experiment.cells[number].policy_id] for number in twins)
+    return twins
 
 
 def _play_missing(
@@ -167,12 +177,13 @@ def _play_missing(
     manifest = store.manifest
     slow = {key for key, policy in inputs.policies.items() if is_slow(policy)}
     # Workers may not share this machine's disk, but they can all reach object storage.
-    work = partial(_play_and_upload, store.folder) if isinstance(store.folder, S3Path) else play_shard
+    work = partial(_play_and_upload, store.folder) if isinstance(store.folder, S3Path) else play_shards
+    twins = _shared_cells(inputs, manifest)
     for policy in sorted(inputs.policies, key=policy_order) if after else [None]:
         began = time.perf_counter() - manifest.seconds
-        while shards := missing_shards(manifest, backend.workers, slow, policy):
+        while shards := missing_shards(manifest, backend.workers, slow, policy, twins):
             with progress_bar("Playing runs", manifest.planned_runs, manifest.runs, progress) as advance:
-                for shard, files in backend.map(work, shards):
+                for shard, files in chain.from_iterable(backend.map(work, grouped(shards, twins))):
                     store.add(shard, files)
                     manifest.seconds = time.perf_counter() - began
                     advance(shard.runs)

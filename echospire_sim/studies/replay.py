@@ -9,11 +9,12 @@ from echospire_policies.registry import PolicySpec, find_policy
 from echospire_sim.analysis.stored_sweep import EditedContentError
 from echospire_sim.errors import InputError, JobError, quoted
 from echospire_sim.formatting import Row
-from echospire_sim.game.game import Game, IllegalActionError
+from echospire_sim.game.game import ENTRY_KERNELS, Game
 from echospire_sim.report.results import Results, open_results
 from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.plan import Shard
 from echospire_sim.runner.player import WorkerInputs, engine_version
+from echospire_sim.runner.playout import IllegalActionError, play_batch
 from echospire_sim.runner.request import find_policies
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.shards import play_shard
@@ -40,7 +41,7 @@ def replay(results: Results, run_id: int | str, policy: str | Path | None = None
         return _persons_run(results, content, cell, int(run_id))
     spec = _policy(results, cell.policy_id, policy)
     inputs = WorkerInputs({cell.variant: content}, {cell.policy_id: spec})
-    inputs.warm_up()
+    inputs.warm_up([play_batch, *ENTRY_KERNELS])
     files = play_shard(inputs, Shard(cell, experiment.seed, range(index, index + 1), stored.cell), threading.Event())[1]
     rows = read_tables(files)
     results.fetch(*rows)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from echospire_policies.registry import find_policy
-from echospire_sim.game.game import Game
+from echospire_sim.game.game import ENTRY_KERNELS, Game
 from echospire_sim.game.seeds import DEFAULT_SEED, parse_seed
 from echospire_sim.game.setup import RunSpec, checked_spec, run_setup
 from echospire_sim.ruleset.content import Content
@@ -24,7 +24,7 @@ def play_run(
 ) -> Game:
     setup = run_setup(content, spec := checked_spec(content, spec, "--"))
     found, number = find_policy(policy), parse_seed(seed, "--seed")
-    WorkerInputs.single(content, found).warm_up()
+    WorkerInputs.single(content, found).warm_up(ENTRY_KERNELS)
     game = play_stepwise(content, setup, found, found.mind(content, setup), number)
     game.spec = spec
     return game

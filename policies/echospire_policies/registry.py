@@ -10,7 +10,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, get_args
 
-from echospire_policies.learned.loading import learner_version, load_player
+from echospire_policies.learned.inputs import measuring
+from echospire_policies.learned.loading import learner_version, load_player, loaded_parts
 from echospire_policies.learned.play import DEFAULT_STEPS, choose_at_level
 from echospire_policies.learned.records import Level
 from echospire_policies.learned.weights import read_players
@@ -23,13 +24,14 @@ from echospire_policies.weight_files import FITTED, weights_for, weights_record,
 from echospire_sim.core.compiler.cache import source_hash
 from echospire_sim.core.jit import KERNELS
 from echospire_sim.core.limits import NONE
-from echospire_sim.core.runtime.records import allocate
+from echospire_sim.core.runtime.records import allocate, raw_bytes
 from echospire_sim.core.state import Setup
 from echospire_sim.errors import InputError, checked_count, typed_id, unknown
 from echospire_sim.files.locations import Location, local_file
 from echospire_sim.files.object_storage import S3Path
 from echospire_sim.files.yaml_documents import read_bytes
 from echospire_sim.measuring.pack import measure_pack, measuring_version
+from echospire_sim.measuring.summaries import summarise
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.schema.rules import PolicyName
 
@@ -151,6 +153,19 @@ class PolicySpec:
             mind.level = Level.REGULAR if self._level is None else self._level
             load_player(mind.learned, content, setup)
         return mind
+
+    def knowledge(self, mind: Mind, content: Content) -> list[memoryview]:
+        """All that `mind` has put in one from the content, other than what each entry was measured to do."""
+        parts = [raw_bytes(part) for part in (mind.weights, mind.roles, mind.script)]
+        return parts + (loaded_parts(mind.learned, content) if self.is_learned else [])
+
+    @property
+    def built_in_kernels(self) -> list[Callable[..., Any]]:
+        """Those of ours that it is readied and played with."""
+        if self.delegate:
+            return self.delegate.built_in_kernels
+        kernels = [self.function] * (self.module != "own") + [summarise] * self._reads_summaries
+        return kernels + [measuring.measure_pack] * (self.is_learned or self.is_batched)
 
     def check(self, content: Content) -> None:
         """Raise any problem with its weights or a user's file now, before work starts."""

@@ -153,7 +153,7 @@ def choose(game, rules, mind):
 
 
 def test_a_kernel_is_compiled_again_when_the_mind_changes_though_it_never_imports_that(tmp_path):
-    reached = modules_reached(find_policy(written(tmp_path, SPY)).function)
+    reached = modules_reached(find_policy(written(tmp_path, SPY)).function.__module__)
     assert {"echospire_policies.mind", "echospire_policies.learned.records"} <= {one.__name__ for one in reached}
 
 

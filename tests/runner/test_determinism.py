@@ -6,6 +6,7 @@ import echospire_sim as es
 from echospire_policies.registry import POLICIES
 from echospire_sim.core import state
 from echospire_sim.core.runtime.records import allocate
+from echospire_sim.devtools.bench.compiling import compile_everything
 from echospire_sim.game.setup import RunSpec
 from echospire_sim.runner import plan, player
 from echospire_sim.runner.batches import Batch, keep_run
@@ -59,7 +60,7 @@ def test_shard_size_changes_no_digest(reference, tmp_path, monkeypatch):
 
 def test_a_fresh_process_agrees_and_compiles_nothing_for_a_content_edit(tmp_path):
     """The test of Ray has another hash seed."""
-    player.compile_everything()
+    compile_everything()
     edit = "cards.rift_strike.effects=[{do: damage, amount: 2 * turn, times: 2}]"
     ran = in_new_process("sweep", *SELECTION, "--set", edit, "--out", tmp_path / "fresh", "--json", PYTHONHASHSEED="1")
     assert (ran.json["digest"], ran.err) == (sweep(tmp_path / "here", changes=edit).digest, "")

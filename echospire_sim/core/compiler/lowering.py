@@ -26,8 +26,11 @@ from numba.extending import (
 )
 
 from echospire_sim.core.runtime.codes import CodeSet, CodeType
+from echospire_sim.core.runtime.watching import WATCHED
 
 WORD = ir.IntType(64)
+# A constant that each program defines.
+WATCHING = "echospire_watching"
 _CHUNK = 32
 _FLOATS = {ctypes.c_float: ir.FloatType(), ctypes.c_double: ir.DoubleType()}
 
@@ -43,8 +46,8 @@ class RecordPointer(types.Type):
 
 
 class ArrayPointer(types.Type):
-    def __init__(self, item: Any, length: int, field: str) -> None:
-        self.item, self.length, self.field = item, length, field
+    def __init__(self, item: Any, length: int, field: str, owner: Any = None) -> None:
+        self.item, self.length, self.field, self.owner = item, length, field, owner
         super().__init__(field)
 
 
@@ -85,12 +88,12 @@ for pointer_type in (RecordPointer, ArrayPointer, KernelPointer, Vocabulary, Cod
     register_model(pointer_type)(models.OpaqueModel)
 
 
-def value_type(c_type: Any, field: str = "") -> Any:
+def value_type(c_type: Any, field: str = "", owner: Any = None) -> Any:
     """What a kernel sees when it reads a field of this C type."""
     if issubclass(c_type, ctypes.Structure):
         return RecordPointer(c_type)
     if issubclass(c_type, ctypes.Array):
-        return ArrayPointer(c_type._type_, c_type._length_, field)
+        return ArrayPointer(c_type._type_, c_type._length_, field, owner)
     if c_type in _FLOATS:
         return types.float64
     return {ctypes.c_bool: types.boolean, ctypes.c_uint64: types.uint64}.get(c_type, types.int64)
@@ -145,8 +148,26 @@ def store(builder: Any, address: Any, c_type: Any, field: str, value: Any) -> No
     written.set_metadata("tbaa", alias_class(builder, field))
 
 
+def switch(builder: Any, name: str) -> Any:
+    """One of the constants that each program defines."""
+    return builder.load(builder.module.globals.get(name) or ir.GlobalVariable(builder.module, cgutils.bool_t, name))
+
+
+def read_mark(builder: Any, owner: Any, address: Any) -> tuple[Any, Any, str]:
+    """The flag that says whether the field or the row at this address has been reached."""
+    return builder.gep(address, [WORD(ctypes.sizeof(owner))]), ctypes.c_bool, "read marks"
+
+
+def _note_reached(builder: Any, owner: Any, address: Any) -> None:
+    if owner in WATCHED:
+        with builder.if_then(switch(builder, WATCHING)):
+            store(builder, *read_mark(builder, owner, address), cgutils.true_bit)
+
+
 def field_of(builder: Any, owner: RecordPointer, base: Any, name: str) -> tuple[Any, Any, str]:
     address = builder.gep(base, [WORD(getattr(owner.struct, name).offset)], inbounds=True)
+    if not issubclass(owner.fields[name], ctypes.Array):
+        _note_reached(builder, owner.struct, address)
     return address, owner.fields[name], f"{owner.name}.{name}"
 
 
@@ -161,7 +182,11 @@ def item_of(
         with cgutils.if_unlikely(builder, outside):
             context.call_conv.return_user_exc(builder, IndexError, (f"outside {array.field}",))
     offset = builder.mul(index, WORD(ctypes.sizeof(array.item)), flags=["nsw"])
-    return builder.gep(base, [offset], inbounds=True), array.item, array.field
+    address = builder.gep(base, [offset], inbounds=True)
+    if array.owner in WATCHED and count is not None:
+        raise TypeError(f"{array.field} is watched, so its rows must be read one at a time.")
+    _note_reached(builder, array.owner, address)
+    return address, array.item, array.field
 
 
 @infer_getattr
@@ -169,7 +194,7 @@ class _RecordFields(AttributeTemplate):
     key = RecordPointer
 
     def generic_resolve(self, owner: RecordPointer, name: str) -> Any:
-        return value_type(owner.fields[name], f"{owner.name}.{name}") if name in owner.fields else None
+        return value_type(owner.fields[name], f"{owner.name}.{name}", owner.struct) if name in owner.fields else None
 
 
 @lower_getattr_generic(RecordPointer)
@@ -288,7 +313,11 @@ def _call_pointer(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     pointer = sig.args[0]
     shape = context.call_conv.get_function_type(pointer.returned, pointer.parameters)
     callee = builder.bitcast(args[0], shape.as_pointer())
-    status, result = context.call_conv.call_function(builder, callee, pointer.returned, pointer.parameters, args[1:])
+    return call_that_may_raise(context, builder, callee, pointer.returned, pointer.parameters, args[1:])
+
+
+def call_that_may_raise(context: Any, builder: Any, callee: Any, returned: Any, parameters: Any, args: Any) -> Any:
+    status, result = context.call_conv.call_function(builder, callee, returned, parameters, args)
     with cgutils.if_unlikely(builder, status.is_error):
         context.call_conv.return_status_propagate(builder, status)
     return result

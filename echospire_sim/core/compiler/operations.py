@@ -11,6 +11,7 @@ from numba.extending import lower_builtin, models, register_model
 
 from echospire_sim.core import jit
 from echospire_sim.core.compiler.lowering import (
+    WATCHING,
     WORD,
     RecordPointer,
     alias_class,
@@ -19,9 +20,12 @@ from echospire_sim.core.compiler.lowering import (
     item_of,
     load,
     operation,
+    read_mark,
     store,
+    switch,
     value_type,
 )
+from echospire_sim.core.runtime import watching
 from echospire_sim.core.runtime.records import symbol_fields
 
 # A constant that each program defines.
@@ -46,7 +50,20 @@ def _same_bits(context: Any, builder: Any, sig: Any, args: Any) -> Any:
 
 @operation(jit.is_quiet, lambda: signature(types.boolean))
 def _is_quiet(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-    return builder.load(builder.module.globals.get(QUIET) or ir.GlobalVariable(builder.module, cgutils.bool_t, QUIET))
+    return switch(builder, QUIET)
+
+
+@operation(watching.is_watching, lambda: signature(types.boolean))
+def _is_watching(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    return switch(builder, WATCHING)
+
+
+@operation(watching.take_mark, lambda struct, offset: signature(types.boolean, struct, types.int64))
+def _take_mark(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    mark = read_mark(builder, sig.args[0].struct, builder.gep(args[0], [args[1]]))
+    was_set = load(builder, *mark)
+    store(builder, *mark, cgutils.false_bit)
+    return was_set
 
 
 @operation(jit.rarely, lambda condition: signature(types.boolean, types.boolean))

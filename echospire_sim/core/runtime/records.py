@@ -78,10 +78,10 @@ def symbol_fields(row: type[Record]) -> list[str]:
     return [name for name, hint in row.__annotations__.items() if hint is Symbol]
 
 
-def allocate(cls: type[AnyRecord]) -> AnyRecord:
-    """A zeroed record whose pages take memory only once they are touched."""
+def allocate(cls: type[AnyRecord], copies: int = 1) -> AnyRecord:
+    """A zeroed record, at the start of room for `copies`. Pages take memory only once they are touched."""
     struct: Any = cls
-    made: AnyRecord = struct.from_buffer(mmap.mmap(-1, ctypes.sizeof(struct), access=mmap.ACCESS_COPY))
+    made: AnyRecord = struct.from_buffer(mmap.mmap(-1, copies * ctypes.sizeof(struct), access=mmap.ACCESS_COPY))
     return made
 
 

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from echospire_sim.devtools.bench.compiling import compile_everything
 from echospire_sim.devtools.bench.timing import BenchRun
 from echospire_sim.devtools.bench.workloads import WORKLOADS
 from echospire_sim.errors import InputError, typed_id, unknown
-from echospire_sim.runner.player import compile_everything
 from echospire_sim.runner.progress import progress_bar
 
 QUICK_SCALE = 0.01

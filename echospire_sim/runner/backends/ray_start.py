@@ -19,11 +19,10 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from echospire_sim.core.compiler.cache import cache_folder
+from echospire_sim.core.compiler.cache import cache_folder, usable_cores
 from echospire_sim.errors import InputError
 from echospire_sim.runner.backends.interface import Backend
 from echospire_sim.runner.backends.ray_actors import Actors
-from echospire_sim.runner.backends.threads import usable_cores
 from echospire_sim.runner.player import WorkerInputs
 from echospire_sim.shell_commands import command_line
 

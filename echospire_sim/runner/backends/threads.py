@@ -1,16 +1,12 @@
 """The default back end: a pool of threads on this machine. Kernels release the GIL."""
 
-import os
 import threading
 from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
+from echospire_sim.core.compiler.cache import usable_cores
 from echospire_sim.runner.backends.interface import Result, Task, Work, as_they_finish
 from echospire_sim.runner.player import WorkerInputs
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Threads:

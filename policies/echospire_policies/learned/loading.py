@@ -30,7 +30,7 @@ _LINEAR_UNITS = 2
 _FIRST_INPUTS = 0.17
 # The size of each net's output weights at first: from its cut-off units, and from its direct path.
 _FIRST_OUTPUTS = {"action": (0.05, 0.1), "fight": (0.3, 1), "run": (0.3, 1), "chance": (0.1, 1)}
-_MEASURED = ("cards", "abilities", "auras")
+MEASURED = ("cards", "abilities", "auras")
 
 
 @cache
@@ -138,20 +138,33 @@ def load_nets(learned: Learned, content: Content, tables: Table) -> None:
     load_encoding(learned, content)
 
 
+def loaded_parts(learned: Learned, content: Content) -> list[memoryview]:
+    """All that `load_nets` has written, but for the measures of entries."""
+    numbering, symbols = number_inputs(content), len(content.symbols)
+    nets = [raw_bytes(rows_of(net, len(numbering.keys))) for net in nets_of(learned)]
+    by_symbol = [np.ctypeslib.as_array(part)[:symbols].data for part in (learned.pair_keys, learned.measured.debuffs)]
+    return [
+        *nets,
+        *by_symbol,
+        raw_bytes(learned.roles)[: numbering.rows.nbytes],
+        np.array([learned.default_quest]).data,
+    ]
+
+
 def load_encoding(learned: Learned, content: Content) -> None:
     """All that is needed in order to write inputs."""
     roles = number_inputs(content).rows
     raw_bytes(learned.roles)[: roles.nbytes] = roles.tobytes()
-    for name in _MEASURED:
+    for name in MEASURED:
         # Only the rows in use, so that the rest of the memory is never touched.
         source, target = (getattr(pack, name) for pack in (measured_pack(content), learned.measured))
         size = content.writer.used[name] * len(raw_bytes(source[0]))
         raw_bytes(target)[:size] = raw_bytes(source)[:size]
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)
 def measured_pack(content: Content) -> MeasuredPack:
-    measured, counts = allocate(MeasuredPack), [content.writer.used[table] for table in _MEASURED]
+    measured, counts = allocate(MeasuredPack), [content.writer.used[table] for table in MEASURED]
     debuffs = {key for key, status in content.pack.statuses.items() if status.debuff}
     for key in debuffs | {keyword.credit for keyword in content.pack.keywords.values() if keyword.credit}:
         measured.debuffs[content.symbols.index(key)] = True

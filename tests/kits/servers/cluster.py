@@ -22,7 +22,7 @@ class Cluster:
 
     def __init__(self, folder):
         from echospire_sim.core.compiler.cache import cache_folder
-        from echospire_sim.runner.player import compile_everything
+        from echospire_sim.devtools.bench.compiling import compile_everything
 
         compile_everything()
         self.folder, self.port, self.nodes = Path(folder), free_port(), {}

@@ -115,6 +115,7 @@ def _prepare(address):
     import echospire_sim.admin.site
     import echospire_sim.cli
     from echospire_policies.registry import find_policy
+    from echospire_sim.devtools.bench.compiling import compile_everything
     from echospire_sim.game.game import load_engine
     from echospire_sim.report import templates
     from echospire_sim.runner.player import WorkerInputs
@@ -132,6 +133,7 @@ def _prepare(address):
     job_process._BUSY_SECONDS = 0.1
     runner._COMMAND = command(address, runner._COMMAND[-1])
     users._HASHER = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=8, parallelism=1)])
+    compile_everything()
     WorkerInputs.single(es.load_content(), find_policy("heuristic")).warm_up()
     load_engine()
     # A job is given a snapshot, and most of one's entries are those of a pack that has been compiled here.
