@@ -4,26 +4,21 @@ import hashlib
 import json
 import marshal
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from echospire_sim.core.limits import MAX_SYMBOLS
+from echospire_sim.core.tables import Rules
 from echospire_sim.errors import InputError, KeyPath, typed_id, unknown
 from echospire_sim.files.locations import Location
 from echospire_sim.files.yaml_documents import Document, SourceLine, as_document
-from echospire_sim.ruleset.compile.fights import FightCompiler
-from echospire_sim.ruleset.compile.reuse import EntryCompiler
-from echospire_sim.ruleset.compile.runs import RunCompiler
+from echospire_sim.ruleset.compile.pack import compile_pack
 from echospire_sim.ruleset.compile.writer import TableWriter
 from echospire_sim.ruleset.loading.changes import apply_change, parse_setting
-from echospire_sim.ruleset.loading.format_1 import built_in, snapshot_hash
+from echospire_sim.ruleset.loading.format_1 import built_in, joined_json, sections_hash
 from echospire_sim.ruleset.loading.players import SHIPPED_PLAYERS, Players, PlayerSource
-from echospire_sim.ruleset.loading.progression_checks import check_progression
 from echospire_sim.ruleset.loading.sources import SECTIONS, Snapshot, Source, shipped_folder
-from echospire_sim.ruleset.loading.validation import as_bytes, check_added_values, validate_pack
-from echospire_sim.ruleset.plans.scope import PackIndex
+from echospire_sim.ruleset.schema.common import Entry
 from echospire_sim.ruleset.schema.entries import FORMAT, KINDS
 from echospire_sim.ruleset.schema.rules import GameRules
 
@@ -45,48 +40,30 @@ def id_hash(text: str) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), "little")
 
 
-@lru_cache(maxsize=16)
-def _kept(data: object) -> dict[int, TableWriter]:
-    """Room for a compiled pack, by its count of terms. Drafts and a notebook's cells load the same few again."""
-    return {}
-
-
-def _compile(source: Source) -> TableWriter:
-    index = PackIndex(*validate_pack(source))
-    writer = TableWriter(index)
-    entries = EntryCompiler(writer)
-    FightCompiler(writer).compile(entries)
-    RunCompiler(writer).compile(entries)
-    check_progression(index)
-    check_added_values(source, index)
-    writer.name_capacities()
-    if len(index.symbols) > MAX_SYMBOLS:
-        index.report((), f"has more than {MAX_SYMBOLS:,} entries, moves and options, which is the limit.")
-    if index.problems:
-        raise source.error(index.problems)
-    return writer
-
-
 class Content:
     def __init__(self, source: Source) -> None:
-        key = object()
-        with suppress(ValueError):
-            key = as_bytes([source.data, source.added_values])
-        # One with more terms has given room to scripted policies, and a new load is owed all of it.
-        writer = next((one for terms, one in [*_kept(key).items()] if one.used["terms"] == terms), None)
-        if writer is None:
-            writer = _compile(source)
-            _kept(key)[writer.used["terms"]] = writer
-        index = writer.index
-        self.pack, self.rules, self.rows = index.pack, writer.rules, index.rows
+        self._compiled = compile_pack(source)
+        checked = self._compiled.checked
+        self.index, self.pack, self.rows = checked.index, checked.index.pack, checked.index.rows
         # The id and the name that each symbol stands for.
-        self.symbols, self.names = list(index.symbols), index.names
-        # Scripted policies add their formulas through it.
-        self.writer = writer
-        self.texts, self.option_texts, self.short_texts = writer.texts, writer.option_texts, writer.short_texts
+        self.symbols, self.names = list(self.index.symbols), self.index.names
+        self.texts, self.option_texts, self.short_texts = checked.texts, checked.option_texts, checked.short_texts
         self._source = source
         # Weights are no part of the hash: they say how the game is played, and not what it is.
         self.player_source = source.players
+
+    @cached_property
+    def writer(self) -> TableWriter:
+        """Scripted policies add their formulas through it."""
+        return self._compiled.finished()
+
+    @cached_property
+    def rules(self) -> Rules:
+        return self.writer.rules
+
+    def finish_tables(self) -> None:
+        """Do now what the first use of `rules` would wait for."""
+        self._compiled.finished()
 
     @property
     def own_players(self) -> Players:
@@ -102,7 +79,7 @@ class Content:
         """What loads but can do nothing, in the order of the files. It is worked out only if it is asked for."""
         from echospire_sim.ruleset.warnings.pack import find_warnings
 
-        return find_warnings(self._source, self.writer.index)
+        return find_warnings(self._source, self.index)
 
     def __repr__(self) -> str:
         return f"<Content {self.hash}: {len(self.pack.cards)} cards, {len(self.pack.enemies)} enemies>"
@@ -135,6 +112,19 @@ class Content:
         """The whole pack as plain data, keyed by kind and id. It loads as the same content."""
         return dict(marshal.loads(self._marshalled))
 
+    def shared_snapshot(self) -> dict[str, Any]:
+        """The same with no copying. An entry may be replaced or removed, but nothing inside one may be changed."""
+        rules = json.loads(self._rules_json)
+        kinds = {kind: {key: entry.json_data for key, entry in self._written(kind).items()} for kind in KINDS}
+        return {"format": FORMAT, "rules": rules, **kinds}
+
+    def _written(self, kind: str) -> dict[str, Entry]:
+        return {} if kind in self.pack.left_out else getattr(self.pack, kind)
+
+    @cached_property
+    def _rules_json(self) -> str:
+        return json.dumps(self.pack.rules.model_dump(mode="json", exclude_none=True), sort_keys=True)
+
     @cached_property
     def _marshalled(self) -> bytes:
         """Each edit starts from a fresh copy, and this is quicker to read than JSON."""
@@ -142,18 +132,19 @@ class Content:
 
     @cached_property
     def snapshot_json(self) -> str:
-        """What `json.dumps` would give with sorted keys. Ids are in order already, and need no escapes."""
-        rules = self.pack.rules.model_dump(mode="json", exclude_none=True)
-        parts = {"format": str(FORMAT), "rules": json.dumps(rules, sort_keys=True)}
+        return joined_json(self._sections())
+
+    def _sections(self) -> dict[str, str]:
+        """Each as `json.dumps` would give it with sorted keys. Ids are in order already, and need no escapes."""
+        parts = {"format": str(FORMAT), "rules": self._rules_json}
         for kind in KINDS:
-            written = {} if kind in self.pack.left_out else getattr(self.pack, kind)
-            entries = ", ".join([f'"{key}": {entry.json_text}' for key, entry in written.items()])
+            entries = ", ".join([f'"{key}": {entry.json_text}' for key, entry in self._written(kind).items()])
             parts[kind] = f"{{{entries}}}"
-        return "{" + ", ".join(f'"{key}": {parts[key]}' for key in sorted(parts)) + "}"
+        return parts
 
     @cached_property
     def hash(self) -> str:
-        return snapshot_hash(self.snapshot())
+        return sections_hash(self._sections())
 
     def described(self) -> dict[str, Any]:
         """The snapshot, with generated rules text as `text` beside what it describes."""

@@ -22,7 +22,7 @@ MAX_MOVES = 60
 def compile_enemy(writer: TableWriter, scope: Scope, enemy: Enemy, row: int) -> None:
     unit = writer.rules.units[row]
     unit.symbol = writer.index.symbol(scope.prefix, enemy.name)
-    scope = scope.fresh(actor=Actor.ENEMY, attacks=True, moves=_move_symbols(scope, enemy))
+    scope = scope.fresh(actor=Actor.ENEMY, attacks=True, moves=_name_moves(scope, enemy))
     trait = resolve_aura(scope, enemy, enemy.name, Lifetime.COMBAT)
     unit.hp, unit.minion, unit.tags = enemy.hp, enemy.minion, writer.index.tag_bits(enemy.tags)
     unit.trait = writer.own_aura(trait)
@@ -53,14 +53,16 @@ def _id_and_name(step: CycleStep, path: KeyPath) -> tuple[str, str]:
     return step.id or slug or f"move_{place}", step.name or (step.id or "").replace("_", " ").title() or f"Move {place}"
 
 
-def _move_symbols(scope: Scope, enemy: Enemy) -> dict[str, tuple[int, str]]:
-    """By id. Moves that share one count as the same move."""
+def _name_moves(scope: Scope, enemy: Enemy) -> dict[str, str]:
+    """Gives each a symbol, and their names by id. Moves that share one count as the same move."""
     named = [
         _id_and_name(step, path)
         for number, move in enumerate(enemy.moves)
         for path, step in _steps(move, (*scope.owner, "moves", number))
     ]
-    return {key: (scope.index.symbol(f"{scope.prefix}.{key}", name), name) for key, name in named}
+    for key, name in named:
+        scope.index.symbol(f"{scope.prefix}.{key}", name)
+    return dict(named)
 
 
 def _write_scaling(writer: TableWriter, scope: Scope, enemy: Enemy, unit: tables.Unit) -> str:
@@ -84,7 +86,7 @@ def _write_step(
 ) -> bool:
     """Write one move, and say whether it rolls."""
     rows = resolve_effects(scope, step.effects, (*path, "effects"))
-    move.symbol = scope.moves[_id_and_name(step, path)[0]][0]
+    move.symbol = scope.index.symbol(f"{scope.prefix}.{_id_and_name(step, path)[0]}")
     move.effects, move.condition = writer.effects(rows), writer.condition(condition)
     move.fixed = fixed_for_move(rows, move.effects.first)
     move.attacks = any(row.attack for row in rows)

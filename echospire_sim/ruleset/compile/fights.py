@@ -24,7 +24,7 @@ from echospire_sim.ruleset.compile.resolve_effects import keyword_bits, resolve_
 from echospire_sim.ruleset.compile.resolve_entries import resolve_aura, resolve_play, resolve_triggers
 from echospire_sim.ruleset.compile.reuse import EntryCompiler, Steps
 from echospire_sim.ruleset.compile.statuses import compile_status
-from echospire_sim.ruleset.compile.writer import TableWriter
+from echospire_sim.ruleset.compile.writer import Deployment, TableWriter
 from echospire_sim.ruleset.plans.effects import EffectPlan, PlayPlan, Resolved, TriggerPlan
 from echospire_sim.ruleset.plans.formulas import has_roll
 from echospire_sim.ruleset.plans.scope import MAX_CARD_TAGS, Actor, Scope
@@ -75,7 +75,7 @@ class FightCompiler:
     def _explained(self, status_rows: Iterable[EffectPlan]) -> list[str]:
         """A note in brackets for each status that these rows give."""
         texts = {
-            row.subject_name: self.texts.get(("statuses", row.subject_id))
+            row.subject_name: self.writer.text(("statuses", row.subject_id))
             for row in status_rows
             if getattr(self.index.entry("statuses", row.subject_id), "reminder", None) is not False
         }
@@ -95,10 +95,10 @@ class FightCompiler:
             unit = self.rules.units[row]
             effects = resolve_effects(scope, construct.effects, (*scope.owner, "effects"))
             aura = resolve_aura(scope, construct, construct.name, Lifetime.COMBAT)
-            self.writer.construct_statuses[row] = list(text.statuses_given(effects, aura))
             unit.hp = (scope.upgraded and construct.upgrade and construct.upgrade.hp) or construct.hp
             unit.symbol = self.index.symbol(scope.prefix, construct.name)
             unit.effects, unit.trait = self.writer.effects(effects), self.writer.own_aura(aura)
+            self.writer.deployments[row] = Deployment([*text.statuses_given(effects, aura)], unit.trait != NONE)
             unit.slots, unit.guard = construct.slots, construct.guard
             unit.fires_last, unit.disturbance = construct.fires == "purge", disturbance(effects)
             unit.tags = self.index.tag_bits(construct.tags)
@@ -206,11 +206,11 @@ class FightCompiler:
             | Keyword.DEPLOYS * bool(deployed)
         )
         status_rows = list(text.statuses_given(plan.rows, power))
-        status_rows += [given for step in deployed for given in self.writer.construct_statuses.get(step.subject, ())]
+        status_rows += [given for step in deployed for given in self.writer.deployment(step.subject).statuses_given]
         suffix = ("upgrade",) * scope.upgraded
         self.texts[(*scope.owner, *suffix)] = text.joined(
             text.play_text(plan),
-            *(f"({self.texts.get(('constructs', step.subject_id, *suffix))})" for step in deployed),
+            *(f"({self.writer.text(('constructs', step.subject_id, *suffix))})" for step in deployed),
             text.aura_text(power, on_hero=True),
             text.triggers_text(in_piles, on_hero=True),
             text.discount_text(discount),

@@ -3,11 +3,11 @@
 Anything in doubt is left unknown. A property test checks that the table and the dry run agree.
 """
 
+from collections.abc import Callable
 from functools import reduce
 from operator import or_
 
-from echospire_sim.core.limits import NONE
-from echospire_sim.core.tables import FixedAmounts, HitSideEffects, Rules
+from echospire_sim.core.tables import FixedAmounts, HitSideEffects
 from echospire_sim.core.vocabulary import Trigger, Verb, Who
 from echospire_sim.ruleset.plans.effects import EffectPlan
 
@@ -122,12 +122,12 @@ def fixed_for_move(rows: list[EffectPlan], first: int) -> FixedAmounts:
     return fixed
 
 
-def fixed_for_play(rows: list[EffectPlan], first: int, rules: Rules) -> FixedAmounts:
+def fixed_for_play(rows: list[EffectPlan], first: int, has_trait: Callable[[int], bool]) -> FixedAmounts:
     counted = [at for at, row in enumerate(rows) if row.verb in (*_AMOUNT_VERBS, *_NESTING_VERBS)]
     if not counted:
         return FixedAmounts(known=True)
     deployed = [row.subject for row in rows[: counted[-1]] if row.verb == Verb.DEPLOY]
-    if any(rules.units[unit].trait != NONE for unit in deployed):
+    if any(map(has_trait, deployed)):
         return FixedAmounts(cut_in_by=_ANY)
     fixed = FixedAmounts(known=True)
     if all(_add_to_play(fixed, rows, at, first) for at in counted):

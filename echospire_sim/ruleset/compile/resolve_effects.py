@@ -117,8 +117,9 @@ def _resolve_subject(scope: Scope, row: EffectPlan, fields: dict[str, Any], path
     index = scope.index
     row.rarity = ANY_RARITY if (rarity := fields.get("rarity", "common")) == "any" else Rarity[rarity.upper()]
     if "move" in fields:
-        row.subject, row.subject_name = scope.moves.get(fields["move"], (0, ""))
-        if not row.subject:
+        if fields["move"] in scope.moves:
+            row.subject, row.subject_name = scope.move_symbol(fields["move"]), scope.moves[fields["move"]]
+        else:
             scope.report((*path, "move"), unknown("move", fields["move"], scope.moves))
     for name, kind in _SUBJECT_KINDS.items():
         if name in fields:

@@ -136,8 +136,8 @@ class RunCompiler:
         if service.faction:
             self.index.row("factions", service.faction, (*scope.owner, "faction"))
         plan = resolve_play(scope, service, service.name)
-        self.writer.services[scope.prefix] = self.writer.reserve("options", 1)
-        option = self.rules.options[self.writer.services[scope.prefix]]
+        self.writer.services[scope.prefix] = self.writer.next_row("options")
+        option = self.rules.options[self.writer.reserve("options", 1)]
         self.writer.play(option, plan)
         option.cost, option.limit = service.points, service.limit or 0
         self.texts[scope.owner] = text.play_text(plan)

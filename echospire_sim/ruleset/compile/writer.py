@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
@@ -40,6 +40,18 @@ _LONGEST_BY_TICKET = 200
 # A total can follow any stacks of every slot by sums this small, and still fit.
 _SMALL_SUM = 1000
 _TABLE_TYPES = dict(vars(Rules)["_fields_"])
+_ROOM = {
+    table: rows._length_ - SAMPLE_ROWS * (table in ("cards", "effects", "moves"))
+    for table, rows in _TABLE_TYPES.items()
+    if issubclass(rows, ctypes.Array)
+}
+
+
+class Deployment(NamedTuple):
+    """What a card needs to know of a Construct that it deploys."""
+
+    statuses_given: list[EffectPlan]
+    has_trait: bool
 
 
 class TableWriter:
@@ -47,6 +59,8 @@ class TableWriter:
         self.index = index
         self.rules = allocate(Rules)
         self.memory = raw_bytes(self.rules)
+        # False once the rows of some entry have been counted and not written.
+        self.is_finished = True
         # Term 0 is never used, so that 0 can mean no formula.
         self.used = Counter(index.reserved | {"terms": 1, "abilities": index.reserved["consumables"]})
         # Generated text, by the path of what it describes and by an option's id.
@@ -56,8 +70,8 @@ class TableWriter:
         self.short_texts: dict[KeyPath | str, str] = {}
         # The row of each service among the options.
         self.services: dict[str, int] = {}
-        # By row, the statuses that each Construct gives.
-        self.construct_statuses: dict[int, list[EffectPlan]] = {}
+        # By a Construct's row.
+        self.deployments: dict[int, Deployment] = {}
         # For each status, the aura of a class whose mechanic it is.
         self.class_auras: dict[str, int] = {}
         self._formulas: dict[Expression, int] = {}
@@ -67,11 +81,25 @@ class TableWriter:
     def reserve(self, table: str, count: int) -> int:
         """The first of `count` new rows."""
         first = self.used[table]
-        room = len(getattr(self.rules, table)) - SAMPLE_ROWS * (table in ("cards", "effects", "moves"))
-        if first + count > room:
+        if first + count > (room := _ROOM[table]):
             raise InputError(f"content: needs more than {room:,} {table.replace('_', ' ')}, which is the limit.")
-        self.used[table] += count
+        self.used[table] = first + count
         return first
+
+    @logged
+    def next_row(self, table: str) -> int:
+        """For an entry whose row others will read, so that it is compiled again whenever that moves."""
+        return self.used[table]
+
+    @logged
+    def text(self, path: KeyPath) -> str | None:
+        """Of another entry, which has been compiled already."""
+        return self.texts.get(path)
+
+    @logged
+    def deployment(self, row: int) -> Deployment:
+        # A Construct with a fault has none.
+        return self.deployments.get(row, Deployment([], True))
 
     def span(self, table: str, count: int) -> tuple[Span, list[Any]]:
         """New rows, as a span and as records to fill."""
@@ -134,7 +162,8 @@ class TableWriter:
         play.symbol = self.index.symbol(plan.id, plan.name)
         play.effects = self.effects(plan.rows)
         play.requires = self.condition(all_of(plan.requires, plan.needs))
-        play.aim, play.fixed = plan.aim, fixed_for_play(plan.rows, play.effects.first, self.rules)
+        play.aim = plan.aim
+        play.fixed = fixed_for_play(plan.rows, play.effects.first, lambda row: self.deployment(row).has_trait)
         play.damages = any(row.verb == Verb.DAMAGE and row.hostile for row in plan.rows)
 
     def aura(self, row: int, plan: AuraPlan) -> AuraDefinition:
@@ -193,10 +222,10 @@ class TableWriter:
 
     def pool(self, weighted: Iterable[tuple[int, int]]) -> Pool:
         """A pool of (item, weight) pairs. Items of no weight are left out."""
-        return Pool(**self._pool(tuple([member for member in weighted if member[1] > 0])))
+        return Pool(**self.pool_of(tuple([member for member in weighted if member[1] > 0])))
 
     @logged
-    def _pool(self, members: tuple[tuple[int, int], ...]) -> dict[str, int]:
+    def pool_of(self, members: tuple[tuple[int, int], ...]) -> dict[str, int]:
         if members not in self._pools:
             first, total = self._append("pool_entries", _pool_rows(members)), sum(weight for _, weight in members)
             by_ticket = first if total == len(members) else NONE

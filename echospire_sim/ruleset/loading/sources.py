@@ -15,7 +15,7 @@ from echospire_sim.files.yaml_documents import Document, SourceLine, parse_yaml,
 from echospire_sim.ruleset.loading.format_1 import built_in
 from echospire_sim.ruleset.loading.players import PLAYERS_FOLDER, SHIPPED_PLAYERS, PlayerSource, folder_players
 from echospire_sim.ruleset.loading.stored_players import CONTENT, MANIFEST, published_players, snapshot_players
-from echospire_sim.ruleset.schema.entries import FORMAT, KINDS
+from echospire_sim.ruleset.schema.entries import FORMAT, KINDS, Pack
 
 SECTIONS = [*KINDS, "rules"]
 _SUFFIXES = (".yaml", ".yml")
@@ -84,15 +84,17 @@ class Source(Document):
         self.entry_files: dict[tuple[str, str], tuple[Path, str]] = {}
         self.empty_files: list[str] = []
         self.players: PlayerSource | None = None
+        # A pack whose entries need no checking, wherever the data is their own `json_data`.
+        self.sound: Pack | None = None
         # As it was written. A folder need not say, and the first format did not have to.
         self.format = 1
 
     @classmethod
-    def of(cls, snapshot: dict[str, Any], name: str) -> "Source":
-        """From `Content.snapshot()`, which becomes its own."""
+    def of(cls, snapshot: dict[str, Any], name: str, sound: Pack | None = None) -> "Source":
+        """From `Content.snapshot()`, which becomes its own, or from `shared_snapshot()` and its pack."""
         source = cls()
         source.data, source.places = {section: snapshot[section] for section in SECTIONS}, {(): SourceLine(name)}
-        source.format = FORMAT
+        source.format, source.sound = FORMAT, sound
         return source
 
     def open(self, written: str | Location | None) -> Path:

@@ -31,9 +31,12 @@ def validate_pack(source: Source) -> tuple[Pack, dict[str, list[str]], list[Inpu
     for kind, spec in KINDS.items():
         if len(ids[kind]) > spec.most:
             raise source.error([InputProblem((kind,), f"has {len(ids[kind]):,} {kind}; the limit is {spec.most:,}.")])
+        sound, entries = getattr(source.sound, kind, {}), getattr(pack, kind)
         for key in ids[kind]:
-            if entry := _validate_entry(source, kind, key, problems, incomplete):
-                getattr(pack, kind)[key] = entry
+            if key in sound and source.data[kind][key] is sound[key].json_data:
+                entries[key] = sound[key]
+            elif entry := _validate_entry(source, kind, key, problems, incomplete):
+                entries[key] = entry
             if len(problems) >= MOST_FOUND:
                 raise source.error(problems + _with_likely_ids(source, incomplete))
     for kind, (key, stand_in) in STAND_INS.items():

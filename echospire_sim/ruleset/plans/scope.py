@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import wraps
 from typing import Any, TypeVar, cast
 
 from echospire_sim.core.limits import MAX_CARD_STATUS_KINDS, MAX_SAVED, NONE, STATUS_SLOTS
@@ -44,6 +45,7 @@ Method = TypeVar("Method", bound=Callable[..., Any])
 def logged(method: Method) -> Method:
     """For a method by which an entry learns of the rest of its pack, or changes what entries share."""
 
+    @wraps(method)
     def call(self: Any, *arguments: Any) -> Any:
         on_index = isinstance(self, PackIndex)
         index = self if on_index else self.index
@@ -60,6 +62,10 @@ def logged(method: Method) -> Method:
 
 def _of_own_card(reading: Reading) -> Reading:
     return reading._replace(phrase=reading.phrase.replace("the card", "this card"), who=Who.SELF)
+
+
+class Version:
+    """The same object in every pack in which an entry has the same plans."""
 
 
 class PackIndex:
@@ -98,6 +104,7 @@ class PackIndex:
         self.defaults: dict[KeyPath, Any] = {}
         self.used_values: dict[KeyPath, None] = {}
         self.resolved = Resolved()
+        self.versions: dict[KeyPath, Version] = {}
 
     def _status_slots(self) -> dict[str, int]:
         """Each status's place in a body, for those that get one, or its kind on a card."""
@@ -153,6 +160,11 @@ class PackIndex:
             self.names.setdefault(member, name)
         return self.symbols.setdefault(member, len(self.symbols))
 
+    @logged
+    def symbol_in_plan(self, member: str) -> int:
+        """Logged apart from `symbol`, since a plan that holds the answer is out of date if it changes."""
+        return self.symbol(member)
+
     def tag_bits(self, tags: list[str]) -> int:
         return sum(1 << self.tags.index(tag) for tag in set(tags) if tag in self.tags[:MAX_TAGS])
 
@@ -184,8 +196,8 @@ class Scope:
     on_card: bool = False
     has_x: bool = False
     in_modifier: bool = False
-    # The symbols of an enemy's moves, and their names, by id.
-    moves: dict[str, tuple[int, str]] = field(default_factory=dict)
+    # The names of an enemy's moves, by id.
+    moves: dict[str, str] = field(default_factory=dict)
     trigger: TriggerSpec | None = None
     saved: dict[str, Reading] = field(default_factory=dict)
     aims: set[Aim] = field(default_factory=set)
@@ -205,6 +217,9 @@ class Scope:
 
     def report(self, path: KeyPath, message: str) -> None:
         self.index.report(path, message)
+
+    def move_symbol(self, move: str) -> int:
+        return self.index.symbol_in_plan(f"{self.owner[1]}.{move}")
 
     def formula(self, formula: int | str | None, path: KeyPath, default: int = 1) -> Expression:
         if formula is None:
@@ -257,13 +272,13 @@ class Scope:
         if name == "x" and self.has_x:
             return X
         if owner in ("streak", "since") and member in self.moves:
-            symbol, move = self.moves[member]
+            symbol, move = self.move_symbol(member), self.moves[member]
             phrase = f"its run of {move}" if owner == "streak" else f"its moves since {move}"
             return Reading(Read[owner.upper()], phrase, symbol, Who.SELF)
         if owner == "copies" and member in index.rows["cards"]:
             self._named("cards", member)
             phrase = f"your copies of {index.name('cards', member)}"
-            return Reading(Read.COPIES, phrase, index.symbol(member))
+            return Reading(Read.COPIES, phrase, index.symbol_in_plan(member))
         if owner == "rules" and type(number := index.rule(member)) is int:
             return number
         instead = "Add it to 'values', or read the game with a name such as turn, hero.block or target.hp."

@@ -2,7 +2,7 @@
 
 import json
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -24,6 +24,11 @@ class Entry(Named):
     def json_text(self) -> str:
         """As it stands in a snapshot. Every pack that has this entry shares it."""
         return json.dumps(self.model_dump(mode="json", exclude_none=True), sort_keys=True)
+
+    @cached_property
+    def json_data(self) -> dict[str, Any]:
+        """The same as plain data, which is shared too and so must not be changed."""
+        return dict(json.loads(self.json_text))
 
 
 class Valued(Model):

@@ -10,7 +10,7 @@ from echospire_sim.ruleset.plans.formulas import Expression, Operation, readings
 from echospire_sim.ruleset.plans.requirements import all_of
 from echospire_sim.ruleset.schema.verbs import VERBS
 from echospire_sim.ruleset.warnings.card_effects import CurrentCard, card_after, ends_unused, first_card
-from echospire_sim.ruleset.warnings.effect_lists import EffectList, nested, written_at
+from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts, nested, written_at
 from echospire_sim.ruleset.warnings.effects import useless_effect
 from echospire_sim.ruleset.warnings.facts import PackFacts
 from echospire_sim.ruleset.warnings.formulas import FormulaChecker
@@ -20,17 +20,17 @@ NEVER_HOLDS = "can never hold. Correct it, or remove what it guards."
 RETAIN_WINS = "retain keeps the card in the hand, so fleeting never exhausts it. Remove one of them."
 
 
-def check_lists(facts: PackFacts, log: WarningLog) -> None:
-    for effects in facts.lists:
+def check_lists(facts: PackFacts, entry: EntryParts, log: WarningLog) -> None:
+    is_signed = entry.id in facts.pack.statuses and facts.status(entry.id).stacks[0] < 0
+    for effects in entry.lists:
         if effects.trigger:
             for holder in facts.listeners(effects):
-                reason = facts.why_never_fires(effects.entry, holder, effects.trigger)
+                reason = facts.why_never_fires(entry, holder, effects.trigger)
                 log.add(effects.path[:-1], reason and f"{written_at(facts.pack, effects.path[:-1]).when} {reason}")
-        is_signed = facts.index.resolved.stack_ranges.get(effects.entry.id, (0, 0))[0] < 0
         for context in facts.contexts(effects):
             _ListCheck(effects, FormulaChecker(facts, context, effects.when, is_signed=is_signed), log).run()
-    kept = {row.path for row in facts.rows}
-    for row in facts.index.resolved.switched_off.values():
+    kept = {row.path for row in entry.rows}
+    for row in entry.switched_off:
         if row.path not in kept:
             name = "if" if row.condition == 0 else "times" if row.times == 0 else "amount"
             log.add(row.path, f"never happens, since its '{name}' is 0. Give it another number, or remove it.")
@@ -110,7 +110,7 @@ class _ListCheck:
         return f"is never above 0, so '{row.word}' does nothing. Correct it, or remove the effect."
 
     def _needs_stacks(self, row: EffectPlan) -> bool:
-        return row.verb == Verb.STATUS and self.checker.facts.pack.statuses[row.subject_id].min in (None, 0)
+        return row.verb == Verb.STATUS and self.checker.facts.status(row.subject_id).entry.written.min in (None, 0)
 
     def _card_fields(self, row: EffectPlan) -> None:
         add, both = self.log.add, Keyword.RETAIN | Keyword.FLEETING

@@ -3,7 +3,6 @@
 from echospire_sim.core.groups import BODY_VERBS, CARD_VERBS
 from echospire_sim.core.vocabulary import Quantity, Read, Trigger, Verb, Who, Zone
 from echospire_sim.ruleset.plans.effects import EffectPlan
-from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.ruleset.warnings.card_effects import CurrentCard, card_after, changes_no_card, finds_no_card
 from echospire_sim.ruleset.warnings.contexts import (
     ENDING_PHASES,
@@ -83,7 +82,7 @@ def _fails(facts: PackFacts, effects: EffectList, row: EffectPlan) -> str | None
         cause = "a mini-game reveals the map in any case" if entry.kind == "minigames" else "no way is left to choose"
         return f"{cause}. Remove this effect."
     kind = _POOLS.get(row.verb)
-    if kind and not row.subject_id and not any(item.rarity in DRAFTED for item in getattr(pack, kind).values()):
+    if kind and not row.subject_id and kind not in facts.drafted:
         return f"the pack has no common, uncommon or rare {kind} to draw from. Add one, or name the one to give."
     return None
 
@@ -152,9 +151,9 @@ def _useless_activation(facts: PackFacts, row: EffectPlan, context: EffectContex
     if context.phase not in ENDING_PHASES:
         return None
     firing = context._replace(actor=Bodies.CONSTRUCT)
-    for effects in facts.lists:
+    for effects in (effects for entry in facts.of_kind("constructs") for effects in entry.lists):
         entry, card = effects.entry, CurrentCard()
-        if entry.kind == "constructs" and effects.when is None and row.tag in ("", *entry.written.tags):
+        if effects.when is None and row.tag in ("", *entry.written.tags):
             for fired in effects.rows:
                 if fired.verb != Verb.ACTIVATE and not useless_effect(facts, effects, fired, firing, card, False):
                     return None
@@ -175,5 +174,5 @@ def _has_use_for_block(facts: PackFacts, entry: EntryParts) -> bool:
     hero_class = facts.pack.classes.get(getattr(entry.written, "class_id", ""))
     statuses = [row.subject_id for row in entry.rows if row.verb == Verb.STATUS and row.subject_id]
     statuses += [hero_class.mechanic] if hero_class and hero_class.mechanic in facts.pack.statuses else []
-    keepers = [entry, *(facts.entries["statuses", status] for status in statuses)]
+    keepers = [entry, *(facts.status(status).entry for status in statuses)]
     return entry.hears(Trigger.BLOCK_GAINED) or any(keeper.changes(Quantity.BLOCK_KEPT) for keeper in keepers)

@@ -24,24 +24,23 @@ _WORKING_PARTS = ("effects", "triggers", "modifiers")
 _ABILITIES = {"classes": ("innate", "ultimate"), "factions": ("passive",)}
 
 
-def check_entries(facts: PackFacts, log: WarningLog) -> None:
-    _check_formulas(facts, log)
-    _check_modifiers(facts, log)
-    for path, entry in facts.entries.items():
-        parts = [path, *((*path, name) for name in _ABILITIES.get(entry.kind, ()) if getattr(entry.written, name))]
-        found = [problem for part in parts for problem in _useless_parts(facts, entry, part)]
-        if isinstance(entry.written, Card):
-            found += _useless_in_card(entry, path, entry.written)
-        elif isinstance(entry.written, HeroClass):
-            found += _useless_in_class(facts, path, entry.written)
-        for problem in found:
-            log.add(*problem)
+def check_parts(facts: PackFacts, entry: EntryParts, log: WarningLog) -> None:
+    _check_formulas(facts, entry, log)
+    _check_modifiers(facts, entry, log)
+    path: KeyPath = (entry.kind, entry.id)
+    parts = [path, *((*path, name) for name in _ABILITIES.get(entry.kind, ()) if getattr(entry.written, name))]
+    found = [problem for part in parts for problem in _useless_parts(facts, entry, part)]
+    if isinstance(entry.written, Card):
+        found += _useless_in_card(entry, path, entry.written)
+    elif isinstance(entry.written, HeroClass):
+        found += _useless_in_class(facts, path, entry.written)
+    for problem in found:
+        log.add(*problem)
 
 
-def _check_formulas(facts: PackFacts, log: WarningLog) -> None:
+def _check_formulas(facts: PackFacts, entry: EntryParts, log: WarningLog) -> None:
     """Those that stand outside any list of effects."""
-    for path, versions in facts.index.resolved.formulas.items():
-        entry = facts.entries[path[:2]]
+    for path, versions in entry.formulas.items():
         if path[-1] == "goal":
             outside = FormulaChecker(
                 facts, EffectContext(Bodies.HERO, Phase.OUTSIDE), most_feats=_most_feats(facts, entry.written)
@@ -53,12 +52,12 @@ def _check_formulas(facts: PackFacts, log: WarningLog) -> None:
             log.add(path, FormulaChecker(facts, EffectContext(Bodies.ENEMY, Phase.ACTION)).always_zero(versions[0]))
 
 
-def _check_modifiers(facts: PackFacts, log: WarningLog) -> None:
-    for path, versions in facts.index.resolved.modifiers.items():
+def _check_modifiers(facts: PackFacts, entry: EntryParts, log: WarningLog) -> None:
+    for path, versions in entry.modifier_versions.items():
         for version, plan in enumerate(versions):
             is_zero = plan.amount == 0 and plan.change in (Change.ADD, Change.PERCENT) and not plan.rows
             zero = "is 0, which changes nothing. Give it another number, or remove it." if is_zero else None
-            for holder in facts.holders(facts.entries[path[:2]], version):
+            for holder in facts.holders(entry, version):
                 log.add(path, useless_modifier(facts, plan, holder) or zero)
 
 
@@ -80,7 +79,7 @@ def _useless_parts(facts: PackFacts, entry: EntryParts, path: KeyPath) -> Iterat
     may_have = [name for name in _WORKING_PARTS if hasattr(part, name)]
     # A card may be meant only to clog a deck, a body only to be hit, and an event or a keyword only to be read.
     may_be_blank = entry.kind in ("cards", "enemies", "constructs", "events", "keywords")
-    is_counter = entry.kind == "statuses" and (bool(facts.counted[entry.id]) or part.owner == "card")
+    is_counter = entry.kind == "statuses" and (bool(facts.status(entry.id).counted) or part.owner == "card")
     if may_have and not may_be_blank and not is_counter and not any(getattr(part, name) for name in may_have):
         yield (path, f"does nothing. Give it {' or '.join(map(repr, may_have))}, or remove it.")
     for number, trigger in enumerate(getattr(part, "triggers", ())):

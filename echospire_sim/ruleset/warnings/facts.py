@@ -1,15 +1,16 @@
 """Follows a pack's effects, to learn who can hold each status, who attacks whom, and so when each list can run."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
 
 from echospire_sim.core.groups import PLAY_TRIGGERS
 from echospire_sim.core.limits import MAX_CONSTRUCTS
-from echospire_sim.core.vocabulary import Lifetime, Quantity, Trigger, Verb, Who, Zone
+from echospire_sim.core.vocabulary import Lifetime, Quantity, Trigger, Verb, Who
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.plans.effects import EffectPlan, TriggerPlan
-from echospire_sim.ruleset.plans.formulas import readings
 from echospire_sim.ruleset.plans.scope import PackIndex
+from echospire_sim.ruleset.schema.effects import DRAFTED
 from echospire_sim.ruleset.schema.modifiers import QUANTITIES
 from echospire_sim.ruleset.warnings.contexts import (
     ENDING_PHASES,
@@ -22,7 +23,7 @@ from echospire_sim.ruleset.warnings.contexts import (
     opponents,
     reach,
 )
-from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts, effect_lists, is_playable, written_at
+from echospire_sim.ruleset.warnings.effect_lists import EffectList, EntryParts, entry_parts, is_playable, written_at
 
 OUTLASTING = (Lifetime.REALM, Lifetime.RUN)
 _TARGETED = {"hero": Bodies.HERO, "vip": Bodies.HERO | Bodies.VIP, "construct": Bodies.HERO | Bodies.CONSTRUCT}
@@ -30,106 +31,141 @@ _IN_ACTION_PHASE = (*PLAY_TRIGGERS, Trigger.STATUS_SPENT, Trigger.ABILITY_USED, 
 _ACTORS = {"enemies": Bodies.ENEMY, "constructs": Bodies.CONSTRUCT, "statuses": Bodies.ANY}
 
 
+@dataclass
+class StatusFacts:
+    entry: EntryParts
+    # The fewest and the most stacks.
+    stacks: tuple[int, int]
+    holders: set[AuraHolder] = field(default_factory=set)
+    # The bodies on which something counts it, and those that some effect takes it from.
+    counted: Bodies = Bodies.NOBODY
+    stripped: Bodies = Bodies.NOBODY
+    lasts_one_round: bool = False
+
+
 class PackFacts:
     def __init__(self, index: PackIndex) -> None:
-        self.index, self.pack = index, index.pack
-        self.lists, self.entries = effect_lists(index)
-        self.rows = [row for entry in self.entries.values() for row in entry.rows]
+        self.index, self.pack, self.entries = index, index.pack, entry_parts(index)
+        ranges = index.resolved.stack_ranges
+        self._statuses = {key: StatusFacts(self.entries["statuses", key], ranges[key]) for key in self.pack.statuses}
+        # The statuses that have been asked about, since whoever wants to know emptied it.
+        self.asked: dict[str, StatusFacts] = {}
         self._scan_rows()
         self._scan_readings()
-        self.one_round = self._one_round_statuses()
-        self.status_holders: dict[str, set[AuraHolder]] = {key: set() for key in self.pack.statuses}
+        self._find_one_round_statuses()
         # By attacker, phase and victim. Any pack may be given Attacks and moves.
         self.attacks = {(Bodies.HERO, Phase.ACTION, Bodies.ENEMY)}
         self.attacks |= {(Bodies.ENEMY, Phase.ENEMIES, friend) for friend in Bodies.FRIENDS}
         self.blocked_by_cards = Bodies.HERO
-        # By status, the bodies that some effect takes it from.
-        self.stripped: dict[str, Bodies] = defaultdict(lambda: Bodies.NOBODY)
         for keyword in self.pack.keywords.values():
             if keyword.credit:
-                self.status_holders[keyword.credit].add(AuraHolder(Bodies.HERO, Phase.COMBAT_START))
+                self._statuses[keyword.credit].holders.add(AuraHolder(Bodies.HERO, Phase.COMBAT_START))
         # The phases in which some effect gives a relic by name.
         self.pickups: dict[str, set[Phase]] = defaultdict(set)
-        self._propagate()
+        informative: dict[object, EffectList] = {}
+        for entry in self.entries.values():
+            informative |= entry.informative
+        followed: set[tuple[EffectList, EffectContext]] = set()
+        self._propagate(informative.values(), followed)
         # A status that nothing gives is for scenarios, which can give it to anyone.
-        for holders in self.status_holders.values():
-            if not holders:
-                holders.update(AuraHolder(body, Phase.OUTSIDE) for body in Bodies.ANY)
-        self._propagate()
+        for status in self._statuses.values():
+            status.holders = status.holders or {AuraHolder(body, Phase.OUTSIDE) for body in Bodies.ANY}
+        self._propagate(informative.values(), followed)
+
+    def status(self, key: str) -> StatusFacts:
+        """The only way to a status, so that what was found of an entry is known to rest on it."""
+        found = self.asked[key] = self._statuses[key]
+        return found
+
+    def agrees_with(self, asked: dict[str, StatusFacts]) -> bool:
+        return asked.items() <= self._statuses.items()
+
+    def general(self) -> tuple[object, ...]:
+        """All that a check may read, besides its entry and the statuses that it asks about.
+
+        Only the checks of quests and maps may read more, since those have no `Version` and are never reused.
+        """
+        pack, apart = self.pack, ("index", "pack", "entries", "_statuses", "asked")
+        facts = [_frozen(fact) for name, fact in vars(self).items() if name not in apart]
+        written = [(key, entry.json_text) for kind in (pack.classes, pack.quests) for key, entry in kind.items()]
+        named = tuple(pack.statuses), tuple(self.index.card_tags)
+        return *facts, *written, *named, *self.of_kind("constructs"), pack.rules.model_dump_json()
+
+    def of_kind(self, *kinds: str) -> list[EntryParts]:
+        return [self.entries[kind, key] for kind in kinds for key in getattr(self.pack, kind)]
+
+    def _named_by(self, verb: Verb) -> set[str]:
+        users = (entry for entry in self.entries.values() if verb in entry.verbs)
+        return {row.subject_id for entry in users for row in entry.rows if row.verb == verb}
 
     def _scan_rows(self) -> None:
-        pack = self.pack
-        self.verbs = {row.verb for row in self.rows}
-        self.deployed = {row.subject_id for row in self.rows if row.verb == Verb.DEPLOY}
-        self.summoned = {row.subject_id for row in self.rows if row.verb == Verb.SUMMON}
-        self.ambushes = {pack.encounters[row.subject_id].tier for row in self.rows if row.verb == Verb.FIGHT}
-        self.steals = any(row.into == Zone.ARCHIVE for row in self.rows)
+        pack, entries = self.pack, self.entries.values()
+        self.verbs = set[Verb]().union(*(entry.verbs for entry in entries))
+        self.deployed, self.summoned, self.fought = map(self._named_by, (Verb.DEPLOY, Verb.SUMMON, Verb.FIGHT))
+        self.ambushes = {pack.encounters[key].tier for key in self.fought}
+        self.steals = any(entry.steals for entry in entries)
+        pools = ("cards", "relics", "consumables")
+        self.drafted = {kind for kind in pools if any(one.rarity in DRAFTED for one in getattr(pack, kind).values())}
         self.placed = {enemy for encounter in pack.encounters.values() for enemy in encounter.enemies}
         self.outlasted = {enemy for one in pack.encounters.values() if one.turns for enemy in one.enemies}
         self.present = Bodies.HERO | Bodies.ENEMY
         self.present |= Bodies.CONSTRUCT if self.deployed else Bodies.NOBODY
         self.present |= Bodies.VIP if any(one.vip for one in pack.encounters.values()) else Bodies.NOBODY
-        self.intended = {row.subject for row in self.rows if row.verb == Verb.INTEND}
         own_side = (Who.SELF, Who.ALLIES, Who.RANDOM_ALLY)
-        hits = (row for entry in self.entries.values() if entry.kind in ("enemies", "statuses") for row in entry.rows)
+        hits = (row for entry in self.of_kind("enemies", "statuses") for row in entry.rows)
         self.enemies_hit_enemies = any(row.verb == Verb.DAMAGE and row.to in own_side for row in hits)
-        reactions = (one for one in self.lists if one.entry.kind in ("enemies", "statuses") and not one.is_played)
+        reactions = (one for entry in self.of_kind("enemies", "statuses") for one in entry.lists if not one.is_played)
         self.enemies_hit_out_of_turn = any(row.verb == Verb.DAMAGE for one in reactions for row in one.all_rows)
         self.tagged: dict[str, Bodies] = defaultdict(lambda: Bodies.NOBODY)
         for kind in ("enemies", "constructs"):
             for tag in {tag for unit in getattr(pack, kind).values() for tag in unit.tags}:
                 self.tagged[tag] |= _ACTORS[kind]
-        more_slots = any(entry.changes(Quantity.CONSTRUCT_SLOTS) for entry in self.entries.values())
+        more_slots = any(entry.changes(Quantity.CONSTRUCT_SLOTS) for entry in entries if entry.modifiers)
         self.most_slots = MAX_CONSTRUCTS if more_slots else pack.rules.construct_slots
 
     def _scan_readings(self) -> None:
         """A status that the rules ignore is still of use as a counter, on the bodies where something counts it."""
-        self.counted: dict[str, Bodies] = defaultdict(lambda: Bodies.NOBODY)
-        constructs_attack = any(row.attack for one in self.lists if one.entry.kind == "constructs" for row in one.rows)
+        firings = (effects for entry in self.of_kind("constructs") for effects in entry.lists)
+        constructs_attack = any(row.attack for effects in firings for row in effects.rows)
+        asked, watched = set[tuple[str, Who, Bodies, Bodies]](), set[str]()
         for entry in self.entries.values():
-            seen = [reading for _, reading in entry.readings]
-            asked = [(reading.status, reading.who) for reading in seen if reading.status]
-            asked += [(row.subject_id, row.to) for row in entry.rows if row.save and row.verb == Verb.REMOVE_STATUS]
-            attackers = Bodies.ANY
-            if entry.changes(Quantity.ATTACK_DAMAGE_TAKEN) and not entry.rows:
-                attackers = Bodies.HERO | Bodies.ENEMY | (Bodies.CONSTRUCT if constructs_attack else Bodies.NOBODY)
-            for status, who in asked:
-                for actor in _ACTORS.get(entry.kind, Bodies.HERO):
-                    context = EffectContext(actor, Phase.ACTION, opponents(actor) | Bodies.CONSTRUCT)
-                    self.counted[status] |= reach(who, context) & (attackers if who == Who.TARGET else Bodies.ANY)
-            # These can be about any body.
-            watched = [inner.status for reading in seen for inner in readings(reading.only or 0)]
-            watched += [inner.status for row in entry.rows for inner in readings(row.only)]
-            for status in filter(None, [*watched, *(trigger.status_id for trigger in entry.triggers)]):
-                self.counted[status] = Bodies.ANY
+            watched |= entry.statuses_watched
+            if entry.statuses_asked:
+                actors, attackers = _ACTORS.get(entry.kind, Bodies.HERO), Bodies.ANY
+                if not entry.rows and entry.changes(Quantity.ATTACK_DAMAGE_TAKEN):
+                    attackers = Bodies.HERO | Bodies.ENEMY | (Bodies.CONSTRUCT if constructs_attack else Bodies.NOBODY)
+                asked |= {(key, who, actors, attackers) for key, who in entry.statuses_asked if key}
+        for key, who, actors, attackers in asked:
+            for actor in actors:
+                context = EffectContext(actor, Phase.ACTION, opponents(actor) | Bodies.CONSTRUCT)
+                self._statuses[key].counted |= reach(who, context) & (attackers if who == Who.TARGET else Bodies.ANY)
+        for key in watched:
+            self._statuses[key].counted = Bodies.ANY
         for ultimate in filter(None, (hero.ultimate for hero in self.pack.classes.values())):
-            self.counted[ultimate.charge.by.removesuffix("_gained")] |= Bodies.HERO
+            if status := self._statuses.get(ultimate.charge.by.removesuffix("_gained")):
+                status.counted |= Bodies.HERO
 
-    def _one_round_statuses(self) -> set[str]:
+    def _find_one_round_statuses(self) -> None:
         """Those that end with the round. One that loses a stack each round does, if it only ever comes singly."""
         givers: dict[str, set[KeyPath | None]] = defaultdict(set)
-        for effects in self.lists:
-            for row in effects.all_rows:
-                if row.verb == Verb.STATUS:
-                    givers[row.subject_id].add(row.path if effects.gives_one_stack(row) else None)
-        single = {key for key, paths in givers.items() if len(paths) == 1 and None not in paths}
-        lasts = {key: status.lasts for key, status in self.pack.statuses.items()}
-        return {key for key in lasts if lasts[key] == "round" or (lasts[key] == "turns" and key in single)}
+        for entry in self.entries.values():
+            for key, path in entry.statuses_given:
+                givers[key].add(path)
+        for key, status in self._statuses.items():
+            lasts, comes_singly = status.entry.written.lasts, len(givers[key]) == 1 and None not in givers[key]
+            status.lasts_one_round = lasts == "round" or (lasts == "turns" and comes_singly)
 
-    def _propagate(self) -> None:
+    def _propagate(self, lists: Collection[EffectList], followed: set[tuple[EffectList, EffectContext]]) -> None:
         """Each thing learned may let another list run, so go round until nothing is new."""
-        informative = [(effects, [*filter(_adds_a_fact, effects.all_rows)]) for effects in self.lists]
-        followed: set[tuple[EffectList, EffectContext]] = set()
         while waiting := [
-            (effects, rows, context)
-            for effects, rows in informative
-            if rows
+            (effects, context)
+            for effects in lists
             for context in self.contexts(effects)
             if (effects, context) not in followed
         ]:
-            for effects, rows, context in waiting:
-                followed.add((effects, context))
-                for row in rows:
+            followed.update(waiting)
+            for effects, context in waiting:
+                for row in effects.informative_rows:
                     self._learn(effects, row, context)
 
     def _learn(self, effects: EffectList, row: EffectPlan, context: EffectContext) -> None:
@@ -139,13 +175,13 @@ class PackFacts:
         reached = self.reached(row, context)
         if row.verb == Verb.STATUS:
             holders = (self.holder_given(row.subject_id, body, context) for body in reached)
-            self.status_holders[row.subject_id].update(filter(None, holders))
+            self._statuses[row.subject_id].holders.update(filter(None, holders))
         elif row.verb == Verb.DAMAGE:
             # A guard may take what an enemy aims at another.
             victims = Bodies.FRIENDS if context.actor == Bodies.ENEMY and reached & Bodies.FRIENDS else reached
             self.attacks |= {(context.actor, context.phase, victim) for victim in victims}
         elif row.verb == Verb.REMOVE_STATUS:
-            self.stripped[row.subject_id] |= reached
+            self._statuses[row.subject_id].stripped |= reached
         elif effects.entry.kind == "cards" and effects.is_played:
             self.blocked_by_cards |= reached
 
@@ -156,7 +192,7 @@ class PackFacts:
 
     def holder_given(self, status: str, body: Bodies, context: EffectContext) -> AuraHolder | None:
         """What a body becomes on being given a status; None if the fight ends first and takes the status with it."""
-        written, phase = self.pack.statuses[status], context.phase
+        written, phase = self.status(status).entry.written, context.phase
         if body == Bodies.HERO and (written.lifetime in OUTLASTING or phase in (Phase.OUTSIDE, Phase.OVER)):
             return AuraHolder(body, Phase.OUTSIDE)
         if phase in ENDING_PHASES:
@@ -165,7 +201,7 @@ class PackFacts:
             is_spared = not phase.is_before(Phase.ENEMIES)
         else:
             is_spared = written.spared != "never" and context.actor == Bodies.ENEMY
-        ends_this_round = status in self.one_round and not is_spared
+        ends_this_round = self.status(status).lasts_one_round and not is_spared
         return AuraHolder(body, phase if ends_this_round else Phase.COMBAT_START)
 
     def listeners(self, effects: EffectList) -> list[AuraHolder]:
@@ -176,7 +212,7 @@ class PackFacts:
 
     def holders(self, entry: EntryParts, version: int = 0) -> list[AuraHolder]:
         if entry.kind == "statuses":
-            return sorted(self.status_holders[entry.id], key=lambda holder: (holder.body.value, holder.since.time))
+            return sorted(self.status(entry.id).holders, key=lambda holder: (holder.body.value, holder.since.time))
         if entry.kind == "cards":
             return [AuraHolder(Bodies.HERO, Phase.COMBAT_START)] * is_playable(entry.written, version)
         comes_late = entry.kind == "constructs" or (entry.kind == "enemies" and self._is_only_summoned(entry.id))
@@ -221,15 +257,15 @@ class PackFacts:
         return None
 
     def _may_lose(self, body: Bodies, status: str) -> bool:
-        entry = self.entries["statuses", status]
+        entry = self.status(status).entry
         spends = any(one.spends for one in entry.triggers) or any(one.spends for one in entry.modifiers)
-        return spends or entry.written.decays_by_trigger or body in self.stripped[status]
+        return spends or entry.written.decays_by_trigger or body in self.status(status).stripped
 
     def contexts(self, effects: EffectList) -> list[EffectContext]:
         """Those nearest to the Action phase come first, since they are the most likely to be meant."""
         entry = effects.entry
         if effects.is_played:
-            return self._own_contexts(entry, effects.path, effects.version)
+            return self._own_contexts(effects)
         found: dict[EffectContext, None] = {}
         for holder in self.listeners(effects):
             if effects.modifier:
@@ -239,7 +275,8 @@ class PackFacts:
                 found |= dict.fromkeys(self._firings(holder, effects.trigger))
         return sorted(found, key=lambda one: (abs(one.phase.time - Phase.ACTION.time), one.phase.time, one.actor.value))
 
-    def _own_contexts(self, entry: EntryParts, path: KeyPath, version: int) -> list[EffectContext]:
+    def _own_contexts(self, effects: EffectList) -> list[EffectContext]:
+        entry, path, version = effects.entry, effects.path, effects.version
         if entry.kind == "enemies":
             step, move = written_at(self.pack, path[:-1]), written_at(self.pack, path[:4])
             targeting = step.targeting or move.targeting or entry.written.targeting
@@ -250,8 +287,8 @@ class PackFacts:
         if entry.kind == "cards" and not is_playable(entry.written, version):
             return []
         if entry.kind in ("cards", "keywords", "consumables", "classes", "factions"):
-            picks_construct = any(row.at_construct for row in entry.rows if row.path[: len(path)] == path)
-            return [EffectContext(Bodies.HERO, Phase.ACTION, Bodies.CONSTRUCT if picks_construct else Bodies.ENEMY)]
+            target = Bodies.CONSTRUCT if effects.picks_construct else Bodies.ENEMY
+            return [EffectContext(Bodies.HERO, Phase.ACTION, target)]
         phases = {{"opening": Phase.COMBAT_START, "penalty": Phase.OVER}.get(str(path[2]), Phase.OUTSIDE)}
         phases |= self.pickups.get(entry.id, set())
         return [EffectContext(Bodies.HERO, at) for at in sorted(phases, key=lambda phase: phase.time)]
@@ -281,7 +318,8 @@ def _target(holder: Bodies, when: Trigger) -> Bodies:
     return {Trigger.STATUS_SPENT: Bodies.ENEMY, Trigger.CONSTRUCT_DEPLOYED: Bodies.CONSTRUCT}.get(when, Bodies.ANY)
 
 
-def _adds_a_fact(row: EffectPlan) -> bool:
-    if row.verb in (Verb.STATUS, Verb.REMOVE_STATUS, Verb.RELIC):
-        return bool(row.subject_id)
-    return row.attack or (row.verb == Verb.BLOCK and row.to != Who.SELF)
+def _frozen(fact: object) -> object:
+    if isinstance(fact, dict):
+        # Reading a `defaultdict` adds empty items.
+        return frozenset((key, _frozen(value)) for key, value in fact.items() if value)
+    return frozenset(fact) if isinstance(fact, set) else fact

@@ -79,7 +79,7 @@ class FormulaChecker:
         read, pack = reading.read, self.facts.pack
         rules = pack.rules
         if reading.status:
-            return self.facts.index.resolved.stack_ranges[reading.status]
+            return self.facts.status(reading.status).stacks
         if read == Read.TURN:
             return 1, rules.turns_per_fight
         if read == Read.REALM:

@@ -15,6 +15,10 @@ class WarningLog:
     def works(self, path: KeyPath) -> bool:
         return self._reasons.get(path, "") is None
 
+    def beyond(self, entry: KeyPath) -> list[tuple[KeyPath, str | None]]:
+        """What a log of one entry has to tell the pack's. A card also runs the options of its keywords."""
+        return [(path, reason) for path, reason in self._reasons.items() if reason or path[:2] != entry]
+
     def reasons(self) -> dict[KeyPath, str]:
         """Without those inside something that has been warned of as a whole."""
         found = {path: reason for path, reason in self._reasons.items() if reason}

@@ -1,36 +1,37 @@
 """Finds the moves that an enemy can never make."""
 
+from echospire_sim.core.vocabulary import Verb
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.plans.formulas import Expression, Operation
 from echospire_sim.ruleset.schema.formula_names import GAME_NAMES
 from echospire_sim.ruleset.warnings.contexts import Bodies, EffectContext, Phase
+from echospire_sim.ruleset.warnings.effect_lists import EntryParts
 from echospire_sim.ruleset.warnings.facts import PackFacts
 from echospire_sim.ruleset.warnings.formulas import FormulaChecker
 from echospire_sim.ruleset.warnings.intervals import joined, negated
 from echospire_sim.ruleset.warnings.log import WarningLog
 
 
-def check_moves(facts: PackFacts, log: WarningLog) -> None:
-    formulas = facts.index.resolved.formulas
+def check_moves(facts: PackFacts, enemy: EntryParts, log: WarningLog) -> None:
     # Moves are chosen once the hand is drawn.
     checker = FormulaChecker(facts, EffectContext(Bodies.ENEMY, Phase.HAND_DRAWN))
-    for key, enemy in facts.pack.enemies.items():
-        earlier: list[tuple[Expression, bool]] = []
-        for number, move in enumerate(enemy.moves):
-            path: KeyPath = ("enemies", key, "moves", number)
-            condition = formulas.get((*path, "if"), [1])[0]
-            chosen = Operation("and", condition, _is_open(earlier, bool(move.weight)))
-            log.add((*path, "if"), blank := checker.always_zero(condition))
-            if facts.index.symbols.get(f"{key}.{move.id}") in facts.intended:
-                earlier.append((condition, bool(move.weight)))
-                continue
-            if not checker.can_hold(chosen):
-                log.add(path, f"is never reached: {_why(checker, condition, blank, earlier, bool(move.weight))}")
-            for position in range(len(move.cycle or ())):
-                step = Operation("%", Operation("-", GAME_NAMES["turn"], 1), len(move.cycle or ()))
-                if not checker.can_hold(Operation("and", chosen, Operation("==", step, position))):
-                    log.add((*path, "cycle", position), _never_its_turn(position, len(move.cycle or ())))
+    intended = {row.subject for row in enemy.rows if row.verb == Verb.INTEND}
+    earlier: list[tuple[Expression, bool]] = []
+    for number, move in enumerate(enemy.written.moves):
+        path: KeyPath = ("enemies", enemy.id, "moves", number)
+        condition = enemy.formulas.get((*path, "if"), [1])[0]
+        chosen = Operation("and", condition, _is_open(earlier, bool(move.weight)))
+        log.add((*path, "if"), blank := checker.always_zero(condition))
+        if facts.index.symbols.get(f"{enemy.id}.{move.id}") in intended:
             earlier.append((condition, bool(move.weight)))
+            continue
+        if not checker.can_hold(chosen):
+            log.add(path, f"is never reached: {_why(checker, condition, blank, earlier, bool(move.weight))}")
+        for position in range(len(move.cycle or ())):
+            step = Operation("%", Operation("-", GAME_NAMES["turn"], 1), len(move.cycle or ()))
+            if not checker.can_hold(Operation("and", chosen, Operation("==", step, position))):
+                log.add((*path, "cycle", position), _never_its_turn(position, len(move.cycle or ())))
+        earlier.append((condition, bool(move.weight)))
 
 
 def _is_open(earlier: list[tuple[Expression, bool]], is_weighted: bool) -> Expression:

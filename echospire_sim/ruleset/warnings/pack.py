@@ -6,11 +6,9 @@ from echospire_sim.errors import KeyPath, dotted
 from echospire_sim.files.yaml_documents import SourceLine
 from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.ruleset.plans.scope import PackIndex
-from echospire_sim.ruleset.warnings.effect_walk import check_lists
-from echospire_sim.ruleset.warnings.entries import check_entries
 from echospire_sim.ruleset.warnings.facts import PackFacts
 from echospire_sim.ruleset.warnings.log import WarningLog
-from echospire_sim.ruleset.warnings.moves import check_moves
+from echospire_sim.ruleset.warnings.reuse import check_entries
 from echospire_sim.ruleset.warnings.unreachable import unreachable
 
 
@@ -29,8 +27,6 @@ class ContentWarning(NamedTuple):
 def find_warnings(source: Source, index: PackIndex) -> list[ContentWarning]:
     """For a pack that has no errors."""
     facts, log = PackFacts(index), WarningLog()
-    check_lists(facts, log)
-    check_moves(facts, log)
     check_entries(facts, log)
     empty = "holds no entries. Put back what was in it, or delete the file."
     found = [ContentWarning((), empty, file, 1) for file in source.empty_files]

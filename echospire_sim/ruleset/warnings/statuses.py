@@ -67,7 +67,7 @@ def useless_modifier(facts: PackFacts, modifier: ModifierPlan, holder: AuraHolde
 def _is_useful(facts: PackFacts, status: EntryParts, holder: AuraHolder) -> bool:
     can_act = not status.written.primes or holder.body == Bodies.ENEMY
     return (
-        holder.body in facts.counted[status.id]
+        holder.body in facts.status(status.id).counted
         or (can_act and any(not useless_modifier(facts, modifier, holder) for modifier in status.modifiers))
         or any(not facts.why_never_fires(status, holder, trigger) for trigger in status.triggers)
     )
@@ -77,7 +77,7 @@ def useless_status(
     facts: PackFacts, effects: EffectList, row: EffectPlan, context: EffectContext, body: Bodies
 ) -> str | None:
     """Why giving or taking a status does nothing for one kind of body, if it does nothing."""
-    status, name = facts.entries["statuses", row.subject_id], row.subject_name
+    status, name = facts.status(row.subject_id).entry, row.subject_name
     holder = facts.holder_given(status.id, body, context)
     if row.verb == Verb.REMOVE_STATUS:
         if _frees_itself(status, effects, row, context, body):

@@ -6,7 +6,6 @@ Construct or a status that nothing refers to, since a scenario can bring it in.
 
 from collections.abc import Iterator
 
-from echospire_sim.core.vocabulary import Verb
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.schema.common import MapWeighted
 from echospire_sim.ruleset.schema.effects import DRAFTED
@@ -36,7 +35,7 @@ def _never_dealt(facts: PackFacts, legs: list[tuple[Leg, int]]) -> Iterator[tupl
     named = {
         "encounters": {layer.encounter for layer in layers}
         | {boss for leg, _ in legs for boss in leg.bosses or ()}
-        | {row.subject_id for row in facts.rows if row.verb == Verb.FIGHT},
+        | facts.fought,
         "events": {layer.event for layer in layers},
         "minigames": {layer.minigame for layer in layers},
     }
