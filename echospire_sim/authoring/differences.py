@@ -50,8 +50,8 @@ def compare_packs(
 def differences(old: Content, new: Content) -> list[Difference]:
     if old is new:
         return []
-    before, after = old.snapshot(), new.snapshot()
-    texts = rules_texts(old, before), rules_texts(new, after)
+    before, after = old.shared_snapshot(), new.shared_snapshot()
+    texts = rules_texts(old), rules_texts(new)
     found = []
     if fields := list(field_changes(before["rules"], after["rules"], ())):
         found.append(Difference("rules", "rules", "Rules", "changed", fields, "", ""))

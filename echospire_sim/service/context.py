@@ -91,4 +91,6 @@ class ServerContext:
             self.on_access_change()
         else:
             with self.database.reading() as session:
-                log.info("Snapshot %s is live.", self.snapshots.published(session)[0])
+                hash, content = self.snapshots.published(session)
+            content.finish_tables()
+            log.info("Snapshot %s is live.", hash)

@@ -60,7 +60,7 @@ class Drafts:
             stamps = select(Version.record, func.min(Version.created_at), *latest)
             stamps = stamps.where(Version.kind == kind, Version.revision <= revision).group_by(Version.record)
             rows = session.execute(stamps.where(Version.record == only) if only else stamps)
-            entries, texts = records_of(content.snapshot(), kind), _rules_texts(content)
+            entries, texts = records_of(content.shared_snapshot(), kind), _rules_texts(content)
             return [
                 Record(
                     kind=kind,
@@ -138,17 +138,22 @@ class Drafts:
         change: Callable[[Source], Notes | None],
         check: Callable[[Session, set[RecordKey]], None],
         dry_run: bool = False,
+        whole_records: bool = False,
     ) -> EditResult:
-        """`check` is given the records that change, inside the transaction that changes them."""
+        """`check` is given the records that change, inside the transaction that changes them.
+
+        A `change` that only puts and removes `whole_records` needs no copy of the others.
+        """
         with self._editing:
             while True:
                 # Content is slow to check, so that happens outside the transaction, where it holds up no player.
                 with self._database.reading() as session:
                     revision, before = self._snapshots.draft(session)
-                source, old = Source.of(before.snapshot(), "draft"), before.snapshot()
+                data, old = before.shared_snapshot() if whole_records else before.snapshot(), before.shared_snapshot()
+                source = Source.of(data, "draft", before.pack)
                 notes = change(source)
                 after = self._snapshots.recent(Content(source))
-                touched = {key for key, _, _ in changed_records(old, after.snapshot())}
+                touched = {key for key, _, _ in changed_records(old, after.shared_snapshot())}
                 with self._database.writing() as session:
                     draft = locked_draft(session)
                     if draft.revision != revision:
@@ -164,7 +169,7 @@ class Drafts:
         # A stale edit is a conflict, whatever else is wrong with it.
         with self._database.reading() as session:
             check(session, set())
-        self.edit(by, action, lambda source: put_record(source.data, key, data), check)
+        self.edit(by, action, lambda source: put_record(source.data, key, data), check, whole_records=True)
 
 
 def record_key(kind: str, written: str) -> RecordKey:

@@ -23,7 +23,7 @@ def locked_draft(session: Session) -> Draft:
 
 def write_draft(session: Session, draft: Draft, before: Data, after: Content, action: str, by: UUID | None) -> None:
     """Makes the next revision of a draft whose lock is held."""
-    changes = list(changed_records(before, after.snapshot()))
+    changes = list(changed_records(before, after.shared_snapshot()))
     if not changes:
         return
     draft.revision, draft.hash, draft.text = draft.revision + 1, after.hash, after.snapshot_json

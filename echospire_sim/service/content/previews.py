@@ -16,11 +16,11 @@ _TIERS = (1, 2, 3, 5, 10, 15, 20)
 
 
 def _with_record(draft: Content, key: RecordKey, data: Data) -> Content:
-    snapshot = draft.snapshot()
+    snapshot = draft.shared_snapshot()
     if record_in(snapshot, key) == data:
         return draft
     put_record(snapshot, key, data)
-    return Content(Source.of(snapshot, "draft"))
+    return Content(Source.of(snapshot, "draft", draft.pack))
 
 
 def preview(snapshots: Snapshots, key: RecordKey, asked: models.Sampling) -> models.Preview:
@@ -33,7 +33,7 @@ def preview(snapshots: Snapshots, key: RecordKey, asked: models.Sampling) -> mod
     options = {name.removeprefix(own): name for name in content.option_texts if name.startswith(own)}
     parts: dict[str, KeyPath | str] = {"": key, **options} if kind == "events" else {}
     map_id = {"maps": member, RULES: pack.quests[pack.rules.default_quest].realms[0].map}.get(kind)
-    defaults = content.writer.index.defaults
+    defaults = content.index.defaults
     return models.Preview(
         text={dotted(path[2:]): text for path, text in content.texts.items() if path[:2] == key and text},
         options={name: content.option_texts[option] for name, option in options.items()},

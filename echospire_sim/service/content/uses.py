@@ -17,7 +17,7 @@ _SUMMONERS, _HOSTS = ("enemies", "statuses"), ("encounters", "maps", "events")
 
 def uses(content: Content, key: RecordKey) -> Uses:
     paths: dict[RecordKey, list[KeyPath]] = defaultdict(list)
-    for path in content.writer.index.mentions.get(key, ()):
+    for path in content.index.mentions.get(key, ()):
         user, inner = ((RULES, RULES), path[1:]) if path[0] == RULES else ((str(path[0]), str(path[1])), path[2:])
         if user != key:
             paths[user].append(inner)

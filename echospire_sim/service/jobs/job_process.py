@@ -59,7 +59,7 @@ def run_job(task: dict[str, Any]) -> dict[str, Any]:
         return json_results.sweep_document(results, json_results.REPORT_FIGURES)
     if isinstance(asked, TuneJob):
         found = search_and_confirm(tune_request(request_on(content=content), **asked.options()))
-        titles = {edit.path: path_title(edit.path, content.writer.index.name) for edit in found.edits}
+        titles = {edit.path: path_title(edit.path, content.index.name) for edit in found.edits}
         return found.document() | {"patch": found.patch_text(), "titles": titles}
     request = request_on(content=_content(task, "against")).beside({CHANGED: content})
     results, compared = play_comparison(request, task["folder"])
