@@ -29,8 +29,8 @@ from echospire_sim.api.models.records import RULES, RecordKey
 from echospire_sim.errors import dotted, typed_id
 from echospire_sim.formatting import humanize
 
-# Each preview checks the whole draft, so it waits for a pause in the typing.
-_PAUSE_SECONDS = 0.2
+# Changes that come together share a preview. So do all that come while one is being made.
+_PAUSE_SECONDS = 0.05
 _TAB_SECONDS = 1
 
 

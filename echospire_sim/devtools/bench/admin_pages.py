@@ -7,6 +7,7 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from echospire_sim.devtools.bench.api_load import ApiPlayer
 from echospire_sim.devtools.bench.server import serving
 
 OPENINGS = ("open the card list", "open an editor")
+EDITS = ("preview a name", "preview a number", "preview one effect less", "save an edit", "preview a fault")
 # Chromium's own background requests are stopped, and it can find no other host.
 OFFLINE = [
     "--disable-gpu",
@@ -25,23 +27,33 @@ OFFLINE = [
     "--host-resolver-rules=MAP * ^NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 _ROUNDS = 5
+_SHOWS = "([shown, was]) => (document.querySelector(shown)?.textContent ?? was) !== was"
 
 
 def _rounds(page: Any) -> dict[str, list[float]]:
-    def timed(work: str, act: Callable[[], object], shown: str) -> None:
+    def timed(work: str, act: Callable[[], object], shown: str, was: str | None = None) -> None:
         began = time.perf_counter()
         act()
-        page.wait_for_function("shown => document.querySelector(shown)", arg=shown)
+        page.wait_for_function(_SHOWS, arg=[shown, was])
         found[work].append(time.perf_counter() - began)
 
+    def edited(work: str, act: Callable[[], object], shown: str = ".faces") -> None:
+        timed(work, act, shown, page.locator(shown).first.text_content())
+
+    def typing(label: str, text: str) -> Callable[[], object]:
+        return partial(page.get_by_label(label, exact=True).first.element_handle().fill, text)
+
     found: dict[str, list[float]] = defaultdict(list)
-    for number in range(_ROUNDS):
+    name, number, effect, save, fault = EDITS
+    for done in range(_ROUNDS):
         timed(OPENINGS[0], page.locator("nav").get_by_text("Cards", exact=True).click, ".records td a")
-        timed(OPENINGS[1], page.locator(".records td a").nth(number).click, ".face")
+        timed(OPENINGS[1], page.locator(".records td a").nth(5 * done).click, ".face")
         timed("reload an editor", page.reload, ".face")
-        timed(
-            "preview an edit", lambda: page.get_by_label("Cost", exact=True).first.fill("-1"), ".bar .fault:not(:empty)"
-        )
+        edited(name, typing("Name", f"Card {done}"))
+        edited(number, typing("Cost", "7"))
+        edited(effect, page.locator(".item .tools").get_by_role("button", name="Remove").last.click)
+        edited(save, page.get_by_role("button", name="Save", exact=True).click, ".bar .badge")
+        timed(fault, typing("Cost", "-1"), ".bar .fault:not(:empty):not(.warning)")
     return found
 
 
@@ -58,7 +70,7 @@ def measure(port: int, data: Path, patch: Path) -> dict[str, list[float]]:
         for label, text in account.items():
             page.get_by_label(label).fill(text)
         page.keyboard.press("Enter")
-        page.get_by_text("No sweep has been run yet").wait_for()
+        page.locator("nav").wait_for()
         return _rounds(page)
 
 

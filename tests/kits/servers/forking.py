@@ -75,7 +75,6 @@ def _hasten_the_admin():
 
     from echospire_sim.admin import widgets
     from echospire_sim.admin.balance import jobs
-    from echospire_sim.admin.editing import editor
     from echospire_sim.admin.page import POLL_SECONDS
     from echospire_sim.service.storage.database import Database
 
@@ -102,7 +101,7 @@ def _hasten_the_admin():
         usual_poll(0.1, handler if handler.__name__ == "_watch_tabs" else tick, immediate)
 
     Database.writing, widgets.poll = writing, poll
-    jobs.POLL_SECONDS, editor._PAUSE_SECONDS = 0, 0.05
+    jobs.POLL_SECONDS = 0
 
 
 def _prepare(address):
