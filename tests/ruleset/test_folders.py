@@ -9,9 +9,18 @@ import yaml
 
 from echospire_sim import Game, InputError, load_content
 from echospire_sim.core.runtime.records import raw_bytes
+from echospire_sim.ruleset.compile import pack, reuse
 from echospire_sim.ruleset.content import shared_content
 from kits.fights import PACK, frozen_pack
 from kits.runs import random_play
+
+
+@pytest.fixture
+def no_reuse(monkeypatch):
+    """Two spellings of an entry would otherwise share what was compiled for the first."""
+    for module in (pack, reuse):
+        monkeypatch.setattr(module, "_kept", lambda key: [])
+
 
 FAULTY = """\
 jab:
@@ -115,7 +124,7 @@ def tables(content):
     return hashlib.sha256(raw_bytes(content.rules)).hexdigest()
 
 
-def test_the_order_of_files_entries_and_fields_changes_no_table(tmp_path):
+def test_the_order_of_files_entries_and_fields_changes_no_table(tmp_path, no_reuse):
     for file in PACK.glob("*.yaml"):
         for number, (key, entry) in enumerate(backwards(yaml.safe_load(file.read_text())).items()):
             write(tmp_path / file.stem / f"{number:03}.yaml", yaml.safe_dump({key: entry}, sort_keys=False))
@@ -133,7 +142,7 @@ def test_names_and_flavour_change_no_result():
     assert games[0].events == games[1].events
 
 
-def test_a_snapshot_and_a_pickle_load_as_the_same_content(tmp_path):
+def test_a_snapshot_and_a_pickle_load_as_the_same_content(tmp_path, no_reuse):
     # An earlier test's script may have added its formulas to the copy that pickles share.
     shared_content.cache_clear()
     original = load_content(PACK)

@@ -149,6 +149,14 @@ def test_an_edit_reaches_the_entries_that_depend_on_it(change):
     assert outcome(source.data) != before
 
 
+def test_a_folder_and_its_snapshot_share_what_was_compiled(monkeypatch):
+    content = load_content(BLANK_PACK, LINKED | {"enemies": {}, "cards": {"giver": LINKED["cards"]["giver"]}})
+    with monkeypatch.context() as patch:
+        patch.setattr(fights, "resolve_play", None)
+        assert loader.from_snapshot(content.snapshot_json).texts == content.texts
+    assert_same_as_from_nothing(content.snapshot())
+
+
 HEARD = {
     "cards": {
         "gives": card(do("status", 1, status="mark", to="self")),

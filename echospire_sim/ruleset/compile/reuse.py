@@ -32,8 +32,6 @@ _OUTPUTS_EACH = 3
 
 @dataclass(eq=False)
 class _Output:
-    # Held so that no other entry takes the `id` of one.
-    entries: list[Entry]
     places: tuple[Place, ...]
     # In order, without repeats and without those that reserve.
     calls: list[Call]
@@ -79,7 +77,7 @@ class EntryCompiler:
             rows = self.index.rows[kind]
             for key, entry in getattr(self.pack, kind).items():
                 # No plan of a card holds its own row, so a new card leaves those after it as they were.
-                kept = _kept((kind, key, None if kind == "cards" else rows[key], self._shared, id(entry)))
+                kept = _kept((kind, key, None if kind == "cards" else rows[key], self._shared, entry.json_text))
                 places = ((kind, key, rows[key]),)
                 output = self._reuse(kept, places) or self._compile(kept, steps, places, in_fight)
                 self.index.versions[kind, key] = output.version
@@ -88,7 +86,7 @@ class EntryCompiler:
         """For kinds outside fights that read one another without a call, and all of the kinds in `reads`."""
         rows, kinds = self.index.rows, (*steps, *reads)
         places = tuple((kind, key, rows[kind][key]) for kind in kinds for key in getattr(self.pack, kind))
-        kept = _kept((places, self._shared, *map(id, self._entries(places))))
+        kept = _kept((places, self._shared, *(entry.json_text for entry in self._entries(places))))
         if not self._reuse(kept, places):
             self._compile(kept, steps, places, in_fight=False)
 
@@ -121,7 +119,9 @@ class EntryCompiler:
         index, writer, problems = self.index, self.writer, len(self.index.problems)
         for method, on_index, arguments, before in calls:
             answer = method(index if on_index else writer, *arguments)
-            if answer is not before and answer != before and not (may_move and method in _PLACING):
+            if answer is before or answer == before or (may_move and method in _PLACING):
+                continue
+            if _meaning(answer) != _meaning(before):
                 del index.problems[problems:]
                 return False
         return True
@@ -147,7 +147,7 @@ class EntryCompiler:
         parts = [table_bytes(table, first, count) for table, first, count in spans if table and count]
         memory = [(part, bytes(self.writer.memory[part])) for part in parts]
         others = [*{(call[0], call[2]): call for call in calls if call[0] is not _RESERVE}.values()]
-        output = _Output(entries, places, others, reserved, memory, self._added_since(sizes), Version())
+        output = _Output(places, others, reserved, memory, self._added_since(sizes), Version())
         # One fault can hide another.
         if not index.problems:
             output.version = next((old.version for old in kept if old.questions == output.questions), output.version)
@@ -160,6 +160,11 @@ class EntryCompiler:
             for position, (mapping, size) in enumerate(zip(self._mappings, sizes, strict=True))
             if len(mapping) > size
         ]
+
+
+def _meaning(answer: object) -> object:
+    """An entry is the same whether it was read from YAML or from a snapshot, which spells out its defaults."""
+    return answer.json_text if isinstance(answer, Entry) else answer
 
 
 def _reserved(calls: list[Call]) -> dict[str, tuple[int, int]]:

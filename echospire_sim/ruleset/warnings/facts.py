@@ -83,13 +83,14 @@ class PackFacts:
     def general(self) -> tuple[object, ...]:
         """All that a check may read, besides its entry and the statuses that it asks about.
 
-        Only the checks of quests and maps may read more, since those have no `Version` and are never reused.
+        Only checks that are never reused may read more: those of quests and maps, and of what activates Constructs.
         """
         pack, apart = self.pack, ("index", "pack", "entries", "_statuses", "asked")
         facts = [_frozen(fact) for name, fact in vars(self).items() if name not in apart]
         written = [(key, entry.json_text) for kind in (pack.classes, pack.quests) for key, entry in kind.items()]
+        slots = [(key, construct.slots) for key, construct in pack.constructs.items()]
         named = tuple(pack.statuses), tuple(self.index.card_tags)
-        return *facts, *written, *named, *self.of_kind("constructs"), pack.rules.model_dump_json()
+        return *facts, *written, *named, *slots, pack.rules.model_dump_json()
 
     def of_kind(self, *kinds: str) -> list[EntryParts]:
         return [self.entries[kind, key] for kind in kinds for key in getattr(self.pack, kind)]

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from echospire_sim.core.vocabulary import Verb
 from echospire_sim.errors import KeyPath
 from echospire_sim.ruleset.warnings.effect_lists import EntryParts
 from echospire_sim.ruleset.warnings.effect_walk import check_lists
@@ -37,7 +38,7 @@ def check_entries(facts: PackFacts, log: WarningLog) -> None:
     for entry in facts.of_kind(*_ALWAYS_CHECKED):
         _check(facts, entry, log)
     for entry in facts.of_kind(*(kind for kind in facts.index.rows if kind not in _ALWAYS_CHECKED)):
-        known = _kept.get(entry)
+        known = None if Verb.ACTIVATE in entry.verbs else _kept.get(entry)
         if not (known and known.general is general and facts.agrees_with(known.statuses)):
             facts.asked, own = {}, WarningLog()
             _check(facts, entry, own)
