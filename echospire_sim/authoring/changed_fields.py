@@ -55,7 +55,7 @@ class PackPart(NamedTuple):
 
 def edits_between(old: Content, new: Content) -> list[PackPart]:
     """An entry that was added or removed is one edit."""
-    before, after = old.snapshot(), new.snapshot()
+    before, after = old.shared_snapshot(), new.shared_snapshot()
     paths = (path for kind in ["rules", *KINDS] for path, *_ in changed_values(before[kind], after[kind], (kind,)))
     return [PackPart(str(kind), str(key), tuple(map(str, path))) for kind, key, *path in dict.fromkeys(paths)]
 

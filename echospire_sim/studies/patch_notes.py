@@ -163,7 +163,7 @@ def _effect(request: RunRequest, without: Content, new: Content, heroes: list[st
 
 def _taken_back(old: Content, new: Content, one: Difference) -> Content | None:
     """With the new version's weights."""
-    data, earlier = new.snapshot(), old.snapshot()
+    data, earlier = new.shared_snapshot(), old.shared_snapshot()
     if one.kind == "rules":
         data["rules"] = earlier["rules"]
     elif one.change == "added":

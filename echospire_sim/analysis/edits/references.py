@@ -50,7 +50,7 @@ class Prerequisite(NamedTuple):
 
 class ReferenceGraph:
     def __init__(self, content: Content) -> None:
-        self.content, self.pack, self._data = content, content.pack, content.snapshot()
+        self.content, self.pack, self._data = content, content.pack, content.shared_snapshot()
         self._sources: dict[PackPart, set[PackPart]] = defaultdict(set)
         self._items = partial(pool_items, content.rules)
         self._ids = {kind: {row: key for key, row in rows.items()} for kind, rows in content.rows.items()}
@@ -163,8 +163,9 @@ class ReferenceGraph:
     def _in_plan(self, plan: RealmPlan) -> Iterator[PackPart]:
         layers = [self.content.rules.layers[row] for row in range(plan.layers.first, plan.layers.end)]
         drawn = {kind for layer in layers if layer.content < 0 for kind in self._items(layer.kinds)}
+        kinds = {kind for layer in layers for kind in self._items(layer.kinds)}
         drawn |= {NodeKind.ANCHOR} if plan.anchor.end else set()
-        yield from (PackPart(NODES, NodeKind(kind).word) for layer in layers for kind in self._items(layer.kinds))
+        yield from (PackPart(NODES, NodeKind(kind).word) for kind in kinds)
         yield from [PackPart(NODES, "transit")] * bool(plan.transit.count)
         yield from [PackPart("realms", self.content.symbols[plan.symbol])] * bool(plan.symbol)
         pools = [(_DEALT_AT.get(kind, "encounters"), plan.contents[kind]) for kind in drawn]

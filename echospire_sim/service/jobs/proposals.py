@@ -80,7 +80,7 @@ class Proposals:
             return self._states(ProposalRanking(session), [existing(session.get(Proposal, proposal_id), "proposal")])[0]
 
     def _states(self, ranking: ProposalRanking, proposals: Sequence[Proposal]) -> list[ProposalState]:
-        draft = self._snapshots.draft(ranking.session)[1].snapshot() if proposals else {}
+        draft = self._snapshots.draft(ranking.session)[1].shared_snapshot() if proposals else {}
         return [
             ProposalState(
                 **vars(each),
