@@ -1,6 +1,7 @@
 """Two variants or two policies of a sweep, compared on their shared seeds."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import polars as pl
@@ -10,6 +11,7 @@ from echospire_sim.analysis.edits.paired_runs import PairedRuns, union
 from echospire_sim.analysis.learning_noise import learning_margins
 from echospire_sim.analysis.outcomes import win_rates
 from echospire_sim.analysis.statistics import FEWEST_EVENTS, Z, paired_difference
+from echospire_sim.analysis.stopping import is_known, look_z, widened
 from echospire_sim.analysis.stored_sweep import CELL_NAMES, StoredSweep
 from echospire_sim.errors import InputError, quoted, unknown
 from echospire_sim.files.locations import Location
@@ -49,6 +51,8 @@ class ComparisonFigures:
     flips: pl.DataFrame
     # The win rates of the cells that only one side has, which no figure here includes.
     unpaired: pl.DataFrame
+    # The classes whose answer more runs could still change or sharpen.
+    unsettled: list[str]
     # What it took for the learned players to adapt, if they did.
     adapted: dict[str, Any] | None
     # The same comparison on the day of the patch, if the players then adapted to it.
@@ -100,12 +104,17 @@ def _compared(data: StoredSweep, pairs: pl.DataFrame, after: str, before: str, m
     )
     # Weights that a pack brings are met by every run that they play.
     is_untested = pl.col("met") == 0 if edits else pl.lit(False)
+    experiment = data.manifest.experiment
+    judged = partial(_judged, margin=margin, last_look=experiment.runs if experiment.stops_early else None)
     cells, classes = (
-        _judged(pairs, keys, margin, is_untested & ~pl.col("class").is_in(retrained)).sort(keys)
+        judged(pairs, keys, is_untested & ~pl.col("class").is_in(retrained)).sort(keys)
         for keys in (_CELL, [name for name in _CELL if name != "faction"])
     )
-    overall = _judged(pairs.with_columns(everything=0), ["everything"], margin, is_untested & (not retrained))
-    whole: dict[str, Any] = overall.drop("everything").row(0, named=True)
+    overall = judged(pairs.with_columns(everything=0), ["everything"], is_untested & (not retrained))
+    whole: dict[str, Any] = overall.drop("everything", "z").row(0, named=True)
+    in_doubt = ~is_known(pl.col("low"), pl.col("high"), margin)
+    unsettled = {*classes.filter(in_doubt | overall.select(in_doubt).item())["class"]}
+    unsettled |= {*pairs.filter(seen.as_column(coverage.may_yet_meet()) == 1)["class"]}
     flips = pairs.filter(pl.col("was") != pl.col("now")).select(_PAIR).sort("run_id")
     played = win_rates(data).filter(pl.col("variant").is_in([before, after]))
     return ComparisonFigures(
@@ -114,11 +123,12 @@ def _compared(data: StoredSweep, pairs: pl.DataFrame, after: str, before: str, m
         differed=seen.differed.bit_count(),
         edits=edits,
         retrained=retrained,
-        saving=_saving(cells, whole),
+        saving=_saving(cells, whole, overall["z"].item()),
         folder=data.folder,
         finished=data.finished,
-        cells=cells,
-        classes=classes,
+        cells=cells.drop("z"),
+        classes=classes.drop("z"),
+        unsettled=sorted(unsettled),
         flips=flips,
         unpaired=played.filter(pl.col("variant").n_unique().over(_CELL) < len({before, after})),
         adapted=data.adapted,
@@ -129,16 +139,18 @@ def _won(side: str) -> pl.Expr:
     return (pl.col(side) == "win").cast(pl.Int64)
 
 
-def _saving(cells: pl.DataFrame, whole: dict[str, Any]) -> float | None:
+def _saving(cells: pl.DataFrame, whole: dict[str, Any], z: float) -> float | None:
     if whole["flipped"] < FEWEST_EVENTS:
         return None
     spread = sum(pl.col(arm) * (1 - pl.col(arm)) for arm in ("before", "after"))
     apart: float = cells.select((spread / pl.col("pairs")).sum()).item() / cells.height**2
-    return apart / float((whole["high"] - whole["low"]) / (2 * Z)) ** 2 or None
+    return apart / float((whole["high"] - whole["low"]) / (2 * z)) ** 2 or None
 
 
-def _judged(pairs: pl.DataFrame, keys: list[str], margin: float, is_untested: pl.Expr) -> pl.DataFrame:
-    """Cells that share seeds are correlated, so runs are first summed by seed."""
+def _judged(
+    pairs: pl.DataFrame, keys: list[str], is_untested: pl.Expr, margin: float, last_look: int | None
+) -> pl.DataFrame:
+    """Cells that share seeds are correlated, so runs are first summed by seed. `z` is in standard errors."""
     d, n = pl.col("now") - pl.col("was"), pl.col("n")
     # Under a precision, cells have unequal runs. Each counts equally, as it does in the overall win rate.
     sized = pairs.with_columns(size=pl.len().over(_CELL), cells=pl.struct(_CELL).n_unique().over(keys))
@@ -150,12 +162,17 @@ def _judged(pairs: pl.DataFrame, keys: list[str], margin: float, is_untested: pl
     sums = seeds.group_by(keys).agg(counts, dd=(d * d).sum(), dn=(d * n).sum(), nn=(n * n).sum())
     difference, low, high = paired_difference(d, n, pl.col("dd"), pl.col("dn"), pl.col("nn"))
     # As columns, so that each is worked out once.
-    sums = sums.with_columns(difference=difference, low=low, high=high)
+    sums = sums.with_columns(difference=difference, low=low, high=high, z=Z)
     low, high = pl.col("low"), pl.col("high")
     if pairs["training"].count():
         sums = sums.join(learning_margins(weighted.with_columns(d=d), keys), on=keys, how="left")
         middle, half = (low + high) / 2, (((high - low) / 2) ** 2 + pl.col("learning").fill_null(0) ** 2).sqrt()
         sums = sums.with_columns(low=(middle - half).clip(-1, 1), high=(middle + half).clip(-1, 1))
+    if last_look:
+        is_last = pl.col("size") == last_look
+        sums = sums.join(sized.group_by(keys).agg(pl.col("size").min()), on=keys)
+        wide_low, wide_high = widened(low, high, is_last)
+        sums = sums.with_columns(low=wide_low, high=wide_high, z=look_z(is_last))
     verdict = (
         pl.when(is_untested).then(pl.lit("untested"))
         .when((low >= -margin) & (high <= margin)).then(pl.lit("equivalent"))
@@ -174,4 +191,5 @@ def _judged(pairs: pl.DataFrame, keys: list[str], margin: float, is_untested: pl
         flipped="flipped",
         met="met",
         verdict=verdict,
+        z="z",
     )

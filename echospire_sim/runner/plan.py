@@ -21,6 +21,8 @@ _SMALLEST_SHARD = 100
 _SLOW_SHARD_RUNS = 25
 _EVENT_SHARD_RUNS = 200
 _FIRST_LOOK = 100
+# Where a command that stops early looks, as shares of its most runs. `analysis/stopping.py` depends on them.
+LOOKS = (0.1, 0.25, 0.5, 1)
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,9 @@ def set_targets(manifest: Manifest) -> None:
     before the boundary is in. So it stops at the same run whatever order the workers finished in.
     """
     experiment = manifest.experiment
+    if experiment.stops_early:
+        manifest.targets = manifest.targets or look_sizes(experiment.runs)[:1] * len(experiment.cells)
+        return
     manifest.targets = []
     for shards in _by_cell(manifest):
         target = min(experiment.runs, _FIRST_LOOK) if experiment.precision else experiment.runs
@@ -95,6 +100,20 @@ def set_targets(manifest: Manifest) -> None:
             # An early estimate of the rate is rough, so go two thirds of the way, and four times further at most.
             target = min(experiment.runs, 4 * target, max((target + 2 * needed) // 3, target + max(10, target // 50)))
         manifest.targets.append(target)
+
+
+def look_sizes(most_runs: int) -> list[int]:
+    return sorted({max(1, round(most_runs * share)) for share in LOOKS})
+
+
+def go_on(manifest: Manifest, classes: Container[str]) -> None:
+    """Bring the cells of these classes to their next look, if they have one."""
+    experiment = manifest.experiment
+    sizes = look_sizes(experiment.runs)
+    manifest.targets = [
+        next((size for size in sizes if size > target), target) if cell.class_id in classes else target
+        for cell, target in zip(experiment.cells, manifest.targets, strict=True)
+    ]
 
 
 def _runs_for_width(wins: int, runs: int, width: float) -> int:

@@ -4,7 +4,7 @@ import logging
 import socket
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import ExitStack
 from datetime import UTC, datetime
 from functools import cache, partial
@@ -20,7 +20,7 @@ from echospire_sim.files.writing import TEMPORARY, remove_file
 from echospire_sim.ruleset.loading.players import Players
 from echospire_sim.ruleset.loading.stored_players import VARIANTS_FOLDER, weights_path
 from echospire_sim.runner.backends.interface import Backend
-from echospire_sim.runner.plan import ShardGroup, grouped, missing_shards, set_targets, twin_cells
+from echospire_sim.runner.plan import ShardGroup, go_on, grouped, missing_shards, set_targets, twin_cells
 from echospire_sim.runner.player import WorkerInputs, engine_version, is_slow
 from echospire_sim.runner.progress import progress_bar
 from echospire_sim.runner.request import RunRequest
@@ -65,9 +65,14 @@ def play_experiment(
     precision: float | None,
     events: bool,
     after_policy: Callable[[Manifest, str], None] | None = None,
+    unsettled: Callable[[Manifest], Container[str]] | None = None,
 ) -> Manifest:
-    """Play what the folder does not yet hold. With `after_policy`, the policies play in turn, and it hears of each."""
+    """Play what the folder does not yet hold. With `after_policy`, the policies play in turn, and it hears of each.
+
+    With `unsettled`, it stops early: at each look, only the classes that this gives play on.
+    """
     wanted, inputs = _new_manifest(request, question, precision, events), request.inputs
+    wanted.experiment.stops_early = unsettled is not None
     resume = f"Finished shards are kept: run the same command with --out {command_line(folder)} to go on."
     # Started at the first need, and once only. They stop before the store closes, or if it fails to open.
     workers = ExitStack()
@@ -79,7 +84,7 @@ def play_experiment(
             open_store(folder, wanted, request.content, _replay_files(request, wanted), set_targets, recheck) as store,
             workers,
         ):
-            if missing_shards(store.manifest, 1):
+            while _has_more(store.manifest, unsettled):
                 # It would describe only some of the runs.
                 if folder / REPORT in folder.iterdir():
                     remove_file(folder / REPORT)
@@ -92,6 +97,12 @@ def play_experiment(
     except OSError as error:
         raise JobError(f"{_blamed(error, folder)}: {error.strerror or error}. {resume}") from None
     return store.manifest
+
+
+def _has_more(manifest: Manifest, unsettled: Callable[[Manifest], Container[str]] | None) -> bool:
+    if unsettled and manifest.experiment.stops_early and not missing_shards(manifest, 1):
+        go_on(manifest, unsettled(manifest))
+    return bool(missing_shards(manifest, 1))
 
 
 def _new_manifest(request: RunRequest, question: str, precision: float | None, events: bool) -> Manifest:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Unpack, cast
@@ -50,6 +51,8 @@ def compare(
     are those of `sweep`. A difference known to lie within `margin` of zero is `equivalent`, unless no run met the
     edit, which is `untested`.
 
+    Unless `runs` is given, each class plays only until its answer is known, and 2,000 runs a cell at most.
+
     The figures are those after the learned players have adapted. `unadapted` has those of the day of the patch, which
     `on_first_day` is given as soon as they are known. With `against_policy`, the one policy in `policies` is compared
     with that, and any edits apply to both.
@@ -60,12 +63,13 @@ def compare(
     if new is None and isinstance(old, Path | S3Path | Content):
         old, new = None, old
     options = given_options(options)
+    stops_early = "runs" not in options
     if against_policy is not None:
         if notes:
             raise InputError("--notes: are of a change to the content, so they cannot go with --against-policy.")
         if old or new is not None:
             raise InputError("--against-policy: compares two policies on one pack. Name the pack with --content.")
-        return _of_policies(parse_options(options, policies=regular_level), against_policy, out, margin)
+        return _of_policies(parse_options(options, policies=regular_level), against_policy, out, margin, stops_early)
     patches, changes = listed_patches(options.pop("patch", ())), as_mapping(options.pop("changes", ()))
     if new is None:
         changes = as_mapping(cast(Changes, old or ())) | changes
@@ -85,7 +89,7 @@ def compare(
             "compare: the two sides would have no run in common, since their defaults or their pairs differ. "
             "Name a --quest, --difficulty, --class and --faction that both can play."
         )
-    results, found = play_comparison(request, out, margin, on_first_day)
+    results, found = play_comparison(request, out, margin, on_first_day, stops_early)
     if notes is False or (notes is None and new is None):
         return found
     return replace(found, patch_notes=write_patch_notes(request, results, found, "policies" not in options))
@@ -96,27 +100,48 @@ def play_comparison(
     out: str | Location | None,
     margin: float = DEFAULT_MARGIN,
     on_first_day: Callable[[Comparison], None] | None = None,
+    stops_early: bool = False,
 ) -> tuple[Results, Comparison]:
     """Of a request with the variant `CHANGED`. The first day's runs are not kept."""
     first_day, out = None, None if out is None else location(out)
+    play = partial(
+        _played, compared=lambda results: results.compare(CHANGED, BASE_VARIANT, margin), stops_early=stops_early
+    )
     if request.adapts and edited_classes(request):
         request.inputs.warm_up()
         request = before_edits(request)
         with TemporaryDirectory(prefix="echospire-compare-") as scratch:
-            first_day = play_sweep(request, scratch).compare(CHANGED, BASE_VARIANT, margin)
+            first_day = play(request, scratch)[1]
         if on_first_day:
             on_first_day(first_day)
         request = after_edits(request)
-    results = play_sweep(request, out)
+    results, found = play(request, out)
     unadapted = first_day and replace(first_day, folder=results.folder, flips=first_day.flips.clear())
-    return results, replace(results.compare(CHANGED, BASE_VARIANT, margin), unadapted=unadapted)
+    return results, replace(found, unadapted=unadapted)
 
 
-def _of_policies(request: RunRequest, against: str | Path, out: str | Location | None, margin: float) -> Comparison:
+def _played(
+    request: RunRequest, out: str | Location | None, compared: Callable[[Results], Comparison], stops_early: bool
+) -> tuple[Results, Comparison]:
+    looks: list[Comparison] = []
+
+    def unsettled(results: Results) -> list[str]:
+        looks.append(compared(results))
+        return looks[-1].unsettled
+
+    results = play_sweep(request, out, unsettled=unsettled if stops_early else None)
+    return results, looks[-1] if looks else compared(results)
+
+
+def _of_policies(
+    request: RunRequest, against: str | Path, out: str | Location | None, margin: float, stops_early: bool
+) -> Comparison:
     if len(request.policies) > 1:
         raise InputError("--against-policy: is compared with one --policy, and there are several.")
     (after,), (before,) = request.policies, (other := find_policies(against, "--against-policy"))
     if after == before:
         raise InputError(f"--against-policy: both sides are named {after}. Name another policy, or rename its file.")
-    results = play_sweep(replace(request, policies=other | request.policies), out)
-    return Comparison(**vars(compare_policies(results, after, before, margin)))
+    both = replace(request, policies=other | request.policies)
+    return _played(
+        both, out, lambda data: Comparison(**vars(compare_policies(data, after, before, margin))), stops_early
+    )[1]

@@ -9,12 +9,12 @@ from echospire_policies.registry import PolicySpec, find_policy
 from echospire_sim.analysis.stored_sweep import EditedContentError
 from echospire_sim.errors import InputError, JobError, quoted
 from echospire_sim.formatting import Row
-from echospire_sim.game.game import ENTRY_KERNELS, Game
+from echospire_sim.game.game import ENTRY_KERNELS, Game, IllegalActionError
 from echospire_sim.report.results import Results, open_results
 from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.plan import Shard
 from echospire_sim.runner.player import WorkerInputs, engine_version
-from echospire_sim.runner.playout import IllegalActionError, play_batch
+from echospire_sim.runner.playout import play_batch
 from echospire_sim.runner.request import find_policies
 from echospire_sim.runner.selection import cell_spec
 from echospire_sim.runner.shards import play_shard

@@ -1,6 +1,6 @@
 """`sweep`: play many runs and open what they recorded."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from pathlib import Path
 from typing import Unpack
 
@@ -60,6 +60,7 @@ def play_sweep(
     precision: float | None = None,
     events: bool = False,
     after_policy: AfterPolicy | None = None,
+    unsettled: Callable[[Results], Container[str]] | None = None,
 ) -> Results:
     # All that can be refused is, before a folder is made.
     _, named = request.cells, None if out is None else location(out)
@@ -71,4 +72,8 @@ def play_sweep(
         if after_policy:
             after_policy(Results(folder, manifest, loaded), policy)
 
-    return Results(folder, play_experiment(request, folder, question, precision, events, after_policy and tell), loaded)
+    def look(manifest: Manifest) -> Container[str]:
+        return unsettled(Results(folder, manifest, loaded)) if unsettled else ()
+
+    hooks = after_policy and tell, unsettled and look
+    return Results(folder, play_experiment(request, folder, question, precision, events, *hooks), loaded)

@@ -143,6 +143,7 @@ def _resumed(folder: Location, wanted: Manifest, content: Content) -> Manifest:
     stored = read_manifest(folder)
     check_same_sweep(folder, stored, wanted, content)
     stored.experiment.runs, stored.experiment.question = wanted.experiment.runs, wanted.experiment.question
+    stored.experiment.stops_early &= wanted.experiment.stops_early
     damaged = damaged_files(folder, stored.shards, stored.experiment.tables)
     stored.shards = [
         shard for shard in stored.shards if damaged.isdisjoint(folder / shard.path(table) for table in shard.files)

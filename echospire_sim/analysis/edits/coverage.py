@@ -73,6 +73,13 @@ class EditCoverage:
             found.append(CheckedEdit(str(edit), met or None) if met or causes[edit] else self._unmet(edit, reach))
         return found
 
+    def may_yet_meet(self) -> Runs:
+        """The pairs whose selection can reach an edit that no pair has met."""
+        unmet = [
+            reach for edit, reach in self._reaches.items() if not (reach.used or self._causes[edit] or is_text(edit))
+        ]
+        return union(self._seen.having(reach.needs) for reach in unmet)
+
     def _reach(self, edit: PackPart) -> _EditReach:
         used, near, needs = 0, 0, set[Prerequisite]()
         for references, exposures in self._sides:

@@ -1,5 +1,7 @@
 """Fills the cache of compiled code ahead of a measurement. A command compiles only what it needs."""
 
+from collections.abc import Callable
+
 from echospire_policies.learned.judging import judge, value_gifts
 from echospire_policies.learned.training.self_play import play_runs
 from echospire_policies.learned.win_chance import win_chance
@@ -14,7 +16,7 @@ from echospire_sim.runner.sharing import compile_for_sharing
 
 
 def compile_everything() -> None:
-    loops = [play_batch, play_logged_batch, play_forks, roll_out, play_runs]
+    loops: list[Callable[..., object]] = [play_batch, play_logged_batch, play_forks, roll_out, play_runs]
     policies = [kernel for name in POLICIES for kernel in find_policy(name).built_in_kernels]
     compile_missing([*loops, *policies, *ENTRY_KERNELS, copy_for_policy, keep_run, win_chance, judge, value_gifts])
     compile_for_sharing(map(find_policy, ("regular", "heuristic")))

@@ -42,6 +42,7 @@ def value(
     `every` names whole kinds, such as `"service"`. With nothing named, it is every card and relic that can be offered.
     An event's option or a kind of node is set against its rivals, and anything else against going without. With
     `against="swap"`, being offered a card is set against being offered another. Other keywords are `sweep`'s.
+    Unless `runs` is given, each thing is forked only until its worth is known.
     """
     wares = {"card": cards, "relic": relics, "consumable": consumables, "purchase": purchases, "splice": splices}
     others = {"upgrade": upgrades, "remove": removals, "sale": sales, "service": services, "option": event_options}
@@ -64,7 +65,7 @@ def valued(
     if not ids and not kinds:
         kinds = [Priced.CARD] if swaps else [Priced.CARD, Priced.RELIC]
     request = parse_options(options, RUNS_FOR_EVERYTHING if kinds else DEFAULT_RUNS, policies=regular_level)
-    return price_items(request, ids, kinds, swaps)
+    return price_items(request, ids, kinds, swaps, stops_early=options.get("runs") is None)
 
 
 def _kind(written: str) -> Priced:
@@ -74,7 +75,11 @@ def _kind(written: str) -> Priced:
 
 
 def price_items(
-    request: RunRequest, named: Mapping[Priced, Iterable[object]], every: Iterable[Priced] = (), swaps: bool = False
+    request: RunRequest,
+    named: Mapping[Priced, Iterable[object]],
+    every: Iterable[Priced] = (),
+    swaps: bool = False,
+    stops_early: bool = False,
 ) -> tuple[pl.DataFrame, Adapted | None]:
     if slow := [policy.id for policy in request.policies.values() if not policy.is_compiled]:
         raise InputError(
@@ -84,4 +89,4 @@ def price_items(
     if not any(items.values()):
         raise InputError("value: the selected pairs are never offered any such thing, so there is nothing to fork.")
     request = adapted(request)
-    return priced(request, items, swaps), request.adapted
+    return priced(request, items, swaps, stops_early), request.adapted

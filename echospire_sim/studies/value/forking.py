@@ -3,12 +3,15 @@
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
 
 from echospire_policies.registry import find_policy
+from echospire_sim.analysis.comparison import DEFAULT_MARGIN
 from echospire_sim.analysis.statistics import paired_difference
+from echospire_sim.analysis.stopping import is_known, widened
 from echospire_sim.core import state
 from echospire_sim.core.compiler.cache import as_argument, compiled
 from echospire_sim.core.runtime.records import allocate
@@ -17,7 +20,7 @@ from echospire_sim.game.setup import fill
 from echospire_sim.ruleset.content import Content
 from echospire_sim.runner.forks.offers import play_forks
 from echospire_sim.runner.forks.records import MAX_FORK_ROWS, RUNS_IN_A_CALL, ForkRow, Forks, Priced
-from echospire_sim.runner.plan import CellRuns
+from echospire_sim.runner.plan import CellRuns, look_sizes
 from echospire_sim.runner.player import Player, WorkerInputs, check_wanted, is_slow
 from echospire_sim.runner.policy_errors import policy_failure
 from echospire_sim.runner.progress import progress_bar
@@ -26,6 +29,7 @@ from echospire_sim.studies.value.items import AMOUNTS, PricedItem
 from echospire_sim.telemetry.manifest import Cell
 
 SETTING = ["policy", "difficulty", "quest", "spire_tier"]
+_ROW = ["kind", "id", *SETTING]
 _RUNS_PER_TASK = 250
 
 
@@ -110,20 +114,42 @@ def estimates(sums: pl.DataFrame, labels: list[str]) -> pl.DataFrame:
     return sums.group_by(labels).sum().select(*labels, "forks", **figures)
 
 
-def priced(request: RunRequest, items: Mapping[Cell, tuple[PricedItem, ...]], swaps: bool = False) -> pl.DataFrame:
+def priced(
+    request: RunRequest, items: Mapping[Cell, tuple[PricedItem, ...]], swaps: bool = False, stops_early: bool = False
+) -> pl.DataFrame:
     """A row for each item and setting, even if no run met it."""
-    runs, sums = range(request.runs), []
-    tasks = [task for cell in items for task in fork_tasks(cell, request.seed, runs, items[cell], swaps)]
-    for task, rows in forked_rows(request, tasks):
-        cell, content = task.cell, request.played[task.cell.variant].content
-        setting = cell.policy_id, cell.difficulty, cell.quest_id, cell.spire_tier
-        listing = pl.DataFrame(
-            [(item.kind.word, item.id, *setting, int(item.kind), item.number(content)) for item in task.items],
-            ["kind", "id", *SETTING, "code", "item"],
-            orient="row",
-        )
-        totals = summed(rows.rename({"kind": "code"}), ["code", "item"])
-        sums.append(listing.join(totals, on=["code", "item"], how="left").drop("code", "item").fill_null(0))
-    found = estimates(pl.concat(sums), ["kind", "id", *SETTING])
+    sums, ends = list[pl.DataFrame](), look_sizes(request.runs) if stops_early else [request.runs]
+    request.inputs.warm_up([play_forks])
+    with request.reusing_workers() as request:
+        for start, end in pairwise([0, *ends]):
+            sums += _sums(request, items, range(start, end), swaps)
+            found = estimates(pl.concat(sums), _ROW)
+            if stops_early:
+                found = _at_look(found, items if end == request.runs else {})
+                known = {*found.filter(is_known(pl.col("low"), pl.col("high"), DEFAULT_MARGIN)).select(_ROW).rows()}
+                items = {cell: tuple(item for item in items[cell] if _row(cell, item) not in known) for cell in items}
     order = [*SETTING, "effect", "id", "kind"]
     return found.sort(order, descending=[name == "effect" for name in order], nulls_last=True)
+
+
+def _at_look(found: pl.DataFrame, at_last_look: Mapping[Cell, tuple[PricedItem, ...]]) -> pl.DataFrame:
+    last = {_row(cell, item) for cell, items in at_last_look.items() for item in items}
+    is_last = pl.Series([row in last for row in found.select(_ROW).rows()])
+    low, high = widened(pl.col("low"), pl.col("high"), pl.lit(is_last))
+    return found.with_columns(low=low, high=high)
+
+
+def _row(cell: Cell, item: PricedItem) -> tuple[object, ...]:
+    return item.kind.word, item.id, cell.policy_id, cell.difficulty, cell.quest_id, cell.spire_tier
+
+
+def _sums(
+    request: RunRequest, items: Mapping[Cell, tuple[PricedItem, ...]], runs: range, swaps: bool
+) -> Iterator[pl.DataFrame]:
+    tasks = [task for cell in items for task in fork_tasks(cell, request.seed, runs, items[cell], swaps)]
+    for task, rows in forked_rows(request, tasks):
+        content = request.played[task.cell.variant].content
+        listed = [(*_row(task.cell, item), int(item.kind), item.number(content)) for item in task.items]
+        listing = pl.DataFrame(listed, [*_ROW, "code", "item"], orient="row")
+        totals = summed(rows.rename({"kind": "code"}), ["code", "item"])
+        yield listing.join(totals, on=["code", "item"], how="left").drop("code", "item").fill_null(0)

@@ -36,7 +36,7 @@ class Numbering(NamedTuple):
     rows: npt.NDArray[np.uint16]
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)
 def number_inputs(content: Content) -> Numbering:
     """A pack near every limit has more inputs than rows. The roles that matter least then go without."""
     keys = list(INPUT_NAMES)
