@@ -113,7 +113,8 @@ def _compared(data: StoredSweep, pairs: pl.DataFrame, after: str, before: str, m
     overall = judged(pairs.with_columns(everything=0), ["everything"], is_untested & (not retrained))
     whole: dict[str, Any] = overall.drop("everything", "z").row(0, named=True)
     in_doubt = ~is_known(pl.col("low"), pl.col("high"), margin)
-    unsettled = {*classes.filter(in_doubt | overall.select(in_doubt).item())["class"]}
+    adds_doubt = overall.select(in_doubt).item() & (pl.col("flipped") > 0)
+    unsettled = {*classes.filter(in_doubt | adds_doubt)["class"]}
     unsettled |= {*pairs.filter(seen.as_column(coverage.may_yet_meet()) == 1)["class"]}
     flips = pairs.filter(pl.col("was") != pl.col("now")).select(_PAIR).sort("run_id")
     played = win_rates(data).filter(pl.col("variant").is_in([before, after]))
