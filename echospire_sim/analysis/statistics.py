@@ -18,11 +18,11 @@ Wins = npt.NDArray[np.bool_]
 Band = tuple[float, float] | tuple[pl.Expr, pl.Expr]
 
 
-def wilson(successes: pl.Expr, trials: pl.Expr) -> tuple[pl.Expr, pl.Expr]:
-    """The ends of the 95% Wilson interval. With no trials it is all of 0 to 1."""
+def wilson(successes: pl.Expr, trials: pl.Expr, z: pl.Expr | float = Z) -> tuple[pl.Expr, pl.Expr]:
+    """The ends of the Wilson interval, by default the 95% one. With no trials it is all of 0 to 1."""
     successes, trials = successes.cast(pl.Float64), trials.cast(pl.Float64)
-    centre = (successes + Z**2 / 2) / (trials + Z**2)
-    spread = Z * (successes * (trials - successes) / trials.clip(1) + Z**2 / 4).sqrt() / (trials + Z**2)
+    centre = (successes + z**2 / 2) / (trials + z**2)
+    spread = z * (successes * (trials - successes) / trials.clip(1) + z**2 / 4).sqrt() / (trials + z**2)
     # Exact at the ends, where rounding would leave 1e-17.
     low = pl.when(successes == 0).then(0.0).otherwise(centre - spread)
     return low, pl.when(successes == trials).then(1.0).otherwise(centre + spread)

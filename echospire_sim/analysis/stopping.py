@@ -1,4 +1,4 @@
-"""The rule by which `compare` and `value` stop early, and the wider intervals that keep their error rates.
+"""The rule by which `compare`, `value` and `tune` stop early, and the wider intervals that keep their error rates.
 
 They look at fixed numbers of runs. The intervals of all the looks together hold the truth 95 times in 100, so the one
 at which they stop does too, whatever made them stop (Jennison and Turnbull's repeated confidence intervals).

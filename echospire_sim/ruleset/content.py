@@ -260,7 +260,7 @@ def _build(source: Source, patches: Iterable[Patch], changes: Changes) -> Conten
     return content
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def shared_content(snapshot_json: str, players: PlayerSource | None = None) -> Content:
     """Compiling it is most of the work of a load, and games that are loaded together mostly have the same."""
     return from_snapshot(snapshot_json).with_players(players)

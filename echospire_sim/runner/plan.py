@@ -106,12 +106,12 @@ def look_sizes(most_runs: int) -> list[int]:
     return sorted({max(1, round(most_runs * share)) for share in LOOKS})
 
 
-def go_on(manifest: Manifest, classes: Container[str]) -> None:
-    """Bring the cells of these classes to their next look, if they have one."""
+def go_on(manifest: Manifest, cells: Container[Cell]) -> None:
+    """Bring these cells to their next look, if they have one."""
     experiment = manifest.experiment
     sizes = look_sizes(experiment.runs)
     manifest.targets = [
-        next((size for size in sizes if size > target), target) if cell.class_id in classes else target
+        next((size for size in sizes if size > target), target) if cell in cells else target
         for cell, target in zip(experiment.cells, manifest.targets, strict=True)
     ]
 

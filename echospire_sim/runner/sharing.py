@@ -22,7 +22,7 @@ from echospire_sim.core.runtime.records import allocate, raw_bytes
 from echospire_sim.core.runtime.watching import allocate_watched
 from echospire_sim.core.tables import Rules
 from echospire_sim.game.setup import fill
-from echospire_sim.runner.checkpoints import MAX_DIFFERENCES, Checkpoints, Difference
+from echospire_sim.runner.checkpoints import MAX_DIFFERENCES, MAX_FOLLOWERS, Checkpoints, Difference
 from echospire_sim.runner.player import Player
 from echospire_sim.runner.playout import play_batch
 
@@ -46,7 +46,7 @@ def compile_for_sharing(policies: Iterable[PolicySpec]) -> None:
 def in_turn(players: list[Player], runs: range) -> Iterator[Player]:
     """Each must play exactly `runs` before the next is asked for. They have one policy, which `can_share`."""
     leader, *others = players
-    differing = [_differing_rows(leader, other) for other in others]
+    differing = [_differing_rows(leader, other) if at < MAX_FOLLOWERS else None for at, other in enumerate(others)]
     if all(rows is None for rows in differing):
         yield from players
         return

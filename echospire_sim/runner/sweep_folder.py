@@ -33,6 +33,7 @@ from echospire_sim.telemetry.manifest import (
     FORMAT,
     POLICY_FILES_FORMAT,
     REPORT,
+    Cell,
     Experiment,
     Manifest,
     Variant,
@@ -65,11 +66,11 @@ def play_experiment(
     precision: float | None,
     events: bool,
     after_policy: Callable[[Manifest, str], None] | None = None,
-    unsettled: Callable[[Manifest], Container[str]] | None = None,
+    unsettled: Callable[[Manifest], Container[Cell]] | None = None,
 ) -> Manifest:
     """Play what the folder does not yet hold. With `after_policy`, the policies play in turn, and it hears of each.
 
-    With `unsettled`, it stops early: at each look, only the classes that this gives play on.
+    With `unsettled`, it stops early: at each look, only the cells that this gives play on.
     """
     wanted, inputs = _new_manifest(request, question, precision, events), request.inputs
     wanted.experiment.stops_early = unsettled is not None
@@ -99,7 +100,7 @@ def play_experiment(
     return store.manifest
 
 
-def _has_more(manifest: Manifest, unsettled: Callable[[Manifest], Container[str]] | None) -> bool:
+def _has_more(manifest: Manifest, unsettled: Callable[[Manifest], Container[Cell]] | None) -> bool:
     if unsettled and manifest.experiment.stops_early and not missing_shards(manifest, 1):
         go_on(manifest, unsettled(manifest))
     return bool(missing_shards(manifest, 1))

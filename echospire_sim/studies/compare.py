@@ -26,7 +26,7 @@ from echospire_sim.runner.selection import cell_spec
 from echospire_sim.studies.adapt.requests import after_edits, before_edits, edited_classes
 from echospire_sim.studies.patch_notes import write_patch_notes
 from echospire_sim.studies.sweep import play_sweep
-from echospire_sim.telemetry.manifest import BASE_VARIANT, CHANGED
+from echospire_sim.telemetry.manifest import BASE_VARIANT, CHANGED, Cell
 
 TWO_PACKS = "compare: compares two packs. Write OLD NEW, with no --content."
 
@@ -125,9 +125,9 @@ def _played(
 ) -> tuple[Results, Comparison]:
     looks: list[Comparison] = []
 
-    def unsettled(results: Results) -> list[str]:
+    def unsettled(results: Results) -> set[Cell]:
         looks.append(compared(results))
-        return looks[-1].unsettled
+        return {cell for cell in request.cells if cell.class_id in looks[-1].unsettled}
 
     results = play_sweep(request, out, unsettled=unsettled if stops_early else None)
     return results, looks[-1] if looks else compared(results)

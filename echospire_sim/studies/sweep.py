@@ -60,7 +60,7 @@ def play_sweep(
     precision: float | None = None,
     events: bool = False,
     after_policy: AfterPolicy | None = None,
-    unsettled: Callable[[Results], Container[str]] | None = None,
+    unsettled: Callable[[Results], Container[Cell]] | None = None,
 ) -> Results:
     # All that can be refused is, before a folder is made.
     _, named = request.cells, None if out is None else location(out)
@@ -72,7 +72,7 @@ def play_sweep(
         if after_policy:
             after_policy(Results(folder, manifest, loaded), policy)
 
-    def look(manifest: Manifest) -> Container[str]:
+    def look(manifest: Manifest) -> Container[Cell]:
         return unsettled(Results(folder, manifest, loaded)) if unsettled else ()
 
     hooks = after_policy and tell, unsettled and look

@@ -1,18 +1,18 @@
 """Brings cells into band: try tunables one at a time, propose the smallest patch, play it, and propose again."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from echospire_sim.errors import InputError
 from echospire_sim.ruleset.content import id_hash
-from echospire_sim.studies.tune.ranges import RangedTunable, TrialPatch
+from echospire_sim.studies.tune.ranges import RangedTunable, TrialPatch, patched
 from echospire_sim.studies.tune.response_model import ResponseModel
 from echospire_sim.studies.tune.smallest_patch import smallest_patch
 from echospire_sim.studies.tune.target_band import CellTargets, Rates
-from echospire_sim.studies.tune.trials import TuneTrials
+from echospire_sim.studies.tune.trials import Trial, TuneTrials
 
 _TUNABLES_AT_A_TIME = 12
 _MOST_TUNABLES = 72
@@ -55,8 +55,8 @@ class BandSearch:
             ):
                 self.is_spent = bool(fresh)
                 break
-            for tunable in list(fresh.values())[:_TUNABLES_AT_A_TIME]:
-                self._probe(tunable)
+            self.tunables += (some := list(fresh.values())[:_TUNABLES_AT_A_TIME])
+            self.is_spent |= not self.trials.play(trial for tunable in some for trial in self._probes(tunable))
         if not is_settled:
             response = self._response()
             tries: list[TrialPatch] = [{}, self.patch, *self.played]
@@ -67,19 +67,19 @@ class BandSearch:
     def _response(self) -> ResponseModel:
         return ResponseModel(self.trials.cells, self.tunables, self.trials.samples)
 
-    def _probe(self, tunable: RangedTunable) -> None:
+    def _probes(self, tunable: RangedTunable) -> Iterator[Trial]:
         """Cells answer alike, so a tunable that reaches many needs fewer runs of each."""
-        self.tunables.append(tunable)
         cells = frozenset(sorted(tunable.reach, key=lambda cell: id_hash(f"{tunable.path} {cell}"))[:_MOST_PROBED])
         for value in tunable.probes:
-            self._play({tunable: value}, math.ceil(self.runs / 1.5 / math.sqrt(len(cells))), cells)
+            yield Trial({tunable: value}, math.ceil(self.runs / 1.5 / math.sqrt(len(cells))), cells)
 
-    def _play(self, patch: TrialPatch, runs: int, numbers: frozenset[int] | None = None) -> bool:
+    def _play(self, patch: TrialPatch, runs: int) -> bool:
         try:
-            self.is_spent |= not self.trials.play(patch, runs, numbers)
+            patched(self.trials.request.content, patch)
         except InputError:
             # The content refuses one of these values.
             return False
+        self.is_spent |= not self.trials.play([Trial(patch, runs)])
         return not self.is_spent
 
     def _settle(self) -> bool:

@@ -12,6 +12,7 @@ from echospire_sim.analysis.encounters import encounter_figures
 from echospire_sim.analysis.findings.fights import LEAST_LETHALITY_RATIO
 from echospire_sim.analysis.findings.finding import IS_DISCOVERY
 from echospire_sim.analysis.findings.outliers import LEAST_LOG_ODDS
+from echospire_sim.analysis.stored_sweep import SETTING
 from echospire_sim.authoring.tunables import Tunable, encounter_tunables, hp_tunable, offer_tunables
 from echospire_sim.formatting import signed
 from echospire_sim.report.results import Results
@@ -67,18 +68,25 @@ class TunableCandidates:
         return [tunable for _, tunables in leading for tunable in tunables]
 
     def _outliers(self) -> Iterator[_Outlier]:
-        content, runs = self.content, self.survey.manifest.runs / self.survey.settings.height
+        content, sizes = (
+            self.content,
+            self.survey.cells.with_columns(setting_runs=pl.Series(self.survey.manifest.targets)),
+        )
+        sizes = sizes.group_by("setting", *SETTING).agg(pl.col("setting_runs").sum())
         for kind, frame in (("cards", self.survey.cards()), ("relics", self.survey.relics())):
-            for row in frame.filter(IS_DISCOVERY, pl.col("log_odds").abs() >= LEAST_LOG_ODDS).iter_rows(named=True):
+            outliers = frame.filter(IS_DISCOVERY, pl.col("log_odds").abs() >= LEAST_LOG_ODDS)
+            for row in outliers.join(sizes, on=SETTING, maintain_order="left").iter_rows(named=True):
                 reason = f"{row['name']} is {signed(row['dominance'])} points an offer against its peers."
-                lift = row["dominance"] * row["offers"] / runs
+                lift = row["dominance"] * row["offers"] / row["setting_runs"]
                 yield _Outlier(lift, offer_tunables(content, kind, row["id"]), True, reason)
         unremarkable = pl.col("ratio").is_between(1 / LEAST_LETHALITY_RATIO**2, LEAST_LETHALITY_RATIO).fill_null(False)
         encounters = encounter_figures(self.survey).filter(IS_DISCOVERY, ~unremarkable).drop_nulls("excess")
-        for row in encounters.sort("setting", "encounter_id").iter_rows(named=True):
+        for row in encounters.join(sizes, on="setting").sort("setting", "encounter_id").iter_rows(named=True):
             key, rates = row["encounter_id"], f"{row['lethality']:.1%} of arrivals, against {row['peer_lethality']:.1%}"
             reason = f"{content.pack.encounters[key].name} ends {rates} for its peers."
-            yield _Outlier(-row["excess"] * row["arrivals"] / runs, encounter_tunables(content, key), False, reason)
+            yield _Outlier(
+                -row["excess"] * row["arrivals"] / row["setting_runs"], encounter_tunables(content, key), False, reason
+            )
 
     def usual(self, rates: Rates) -> list[RangedTunable]:
         """Of classes, starter cards, quests and difficulties, first the one whose cells are most off together."""

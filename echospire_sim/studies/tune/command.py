@@ -40,11 +40,12 @@ def tune(
 
     `vary` names the numbers that may change, as `PATH` or `PATH=LOW..HIGH`; by default the evidence picks them.
     The search plays at most `budget` runs, and `runs` more in each cell, on other seeds, confirm it after the
-    players have adapted. The patch is written to `out`. The other keywords are those of `sweep`.
+    players have adapted. Unless `runs` is given, a cell stops once its verdict is known.
+    The patch is written to `out`. The other keywords are those of `sweep`.
     """
     patches, changes = listed_patches(options.get("patch") or ()), as_mapping(options.get("changes") or ())
     base = tune_options(options | {"patch": patches, "changes": changes}, band)
-    request = tune_request(base, vary, clear, band, budget, max_edits)
+    request = tune_request(base, vary, clear, band, budget, max_edits, stops_early=options.get("runs") is None)
     words = [f"--patch {command_line(file) if isinstance(file, str | Path) else '...'}" for file in patches]
     on_top_of = " ".join([*words, *(set_option(*change) for change in changes.items())])
     if out is None:

@@ -11,11 +11,14 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from echospire_sim.analysis.statistics import paired_difference, verdict
+from echospire_policies.learned.loading import class_file
+from echospire_sim.analysis.statistics import Z, paired_difference, verdict, wilson
+from echospire_sim.analysis.stopping import look_z
 from echospire_sim.formatting import change
 from echospire_sim.report.results import Results
 from echospire_sim.ruleset.content import Content
 from echospire_sim.ruleset.loading.changes import number_at
+from echospire_sim.runner.plan import LOOKS
 from echospire_sim.runner.request import RunRequest
 from echospire_sim.studies.sweep import play_sweep
 from echospire_sim.studies.tune.band_search import BandSearch
@@ -25,7 +28,8 @@ from echospire_sim.studies.tune.request import TuneRequest
 from echospire_sim.studies.tune.result import VERDICT_START, TunedEdit, Tuning
 from echospire_sim.studies.tune.search import SearchResult
 from echospire_sim.studies.tune.target_band import CellTargets
-from echospire_sim.studies.tune.trials import RunBudget, TuneTrials
+from echospire_sim.studies.tune.trials import RunBudget, Trial, TuneTrials
+from echospire_sim.telemetry.manifest import Cell
 
 
 def confirm(
@@ -33,10 +37,11 @@ def confirm(
 ) -> Tuning:
     """The two requests are the content without and with the patch, each with its adapted players."""
     goal, seed = request.goal, request.seed_for(f"confirmation{label}")
-    was = _sweeps(replace(unchanged, seed=seed), goal, scratch / "before")
-    # With no edit, one side serves as both.
-    now = _sweeps(replace(tuned, seed=seed), goal, scratch / "after") if found.patch else was
-    before, after = _judged(request, was), _judged(request, now)
+    now = was = _sweeps(request, replace(tuned, seed=seed), scratch / "after")
+    if found.patch:
+        selection = replace(unchanged.selection, classes=_classes_changed(request, found.patch, unchanged, tuned))
+        was = _sweeps(request, replace(unchanged, seed=seed, selection=selection), scratch / "before")
+    before, after = _judged(request, [*was, *now]), _judged(request, now)
     # With nothing to gain, the search may have followed noise. Then the nearest patch is none.
     if not found.flag_search.patch and _distance(goal, after) > _distance(goal, before):
         after, now, tuned, edits = before, was, unchanged, []
@@ -57,25 +62,51 @@ def confirm(
     return Tuning(edits, before, after, flags, reached, told, request.budget, spent, seed, lists=lists)
 
 
-def _sweeps(request: RunRequest, goal: CellTargets, scratch: Path) -> list[Results]:
+def _classes_changed(request: TuneRequest, patch: TrialPatch, *sides: RunRequest) -> list[str]:
+    """The others play the same runs on both sides, so one side serves as both. Flags are pooled over all."""
+    cells = request.base.cells
+    reached = {cells[number].class_id for tunable in patch for number in tunable.reach}
+    return [
+        hero
+        for hero in dict.fromkeys(cell.class_id for cell in cells)
+        if hero in reached or request.to_clear.asked or len({class_file(side.content, hero) for side in sides}) > 1
+    ]
+
+
+def _sweeps(request: TuneRequest, side: RunRequest, scratch: Path) -> list[Results]:
     """One for each number of runs."""
     settings: dict[int, dict[tuple[str, str], None]] = defaultdict(dict)
-    for cell, band in zip(request.cells, goal, strict=True):
+    for cell, band in zip(request.base.cells, request.goal, strict=True):
         settings[band.runs][cell.policy_id, cell.difficulty] = None
+
+    def undecided(results: Results) -> set[Cell]:
+        verdicts = zip(results.manifest.experiment.cells, _verdicts(request, results)["verdict"], strict=True)
+        return {cell for cell, found in verdicts if found == "undecided"}
+
     return [
         play_sweep(
-            replace(request, runs=runs, selection=replace(request.selection, settings=[*some])), scratch / str(runs)
+            replace(side, runs=runs, selection=replace(side.selection, settings=[*some])),
+            scratch / str(runs),
+            unsettled=undecided if request.stops_early else None,
         )
         for runs, some in settings.items()
     ]
 
 
+def _verdicts(request: TuneRequest, results: Results) -> pl.DataFrame:
+    experiment, bands = results.manifest.experiment, dict(zip(request.base.cells, request.goal, strict=True))
+    band = tuple(pl.lit(pl.Series([getattr(bands[cell], end) for cell in experiment.cells])) for end in ("low", "high"))
+    z = look_z(pl.col("runs") == experiment.runs) if experiment.stops_early else Z
+    low, high = wilson(pl.col("wins"), pl.col("runs"), z)
+    judged = results.win_rates().with_columns(low=low, high=high, verdict=verdict(low, high, (band[0], band[1])))
+    return judged.drop("runs_to_decide", "variant")
+
+
 def _judged(request: TuneRequest, sweeps: list[Results]) -> pl.DataFrame:
-    """In the order of the request's cells."""
+    """In the order of the request's cells, each from the first sweep that has it."""
     played = [cell for results in sweeps for cell in results.manifest.experiment.cells]
-    cells = pl.concat(results.win_rates() for results in sweeps)[[played.index(cell) for cell in request.base.cells]]
-    band = pl.lit(request.goal.each("low")), pl.lit(request.goal.each("high"))
-    return cells.with_columns(verdict=verdict(pl.col("low"), pl.col("high"), band)).drop("runs_to_decide", "variant")
+    cells = pl.concat(_verdicts(request, results) for results in sweeps)
+    return cells[[played.index(cell) for cell in request.base.cells]]
 
 
 def _distance(goal: CellTargets, cells: pl.DataFrame) -> float:
@@ -134,9 +165,10 @@ def _flag_edits(flag_search: FlagSearch, *both: list[Results]) -> Iterator[Tuned
 def _band_edits(request: TuneRequest, band: BandSearch, tuned: Content, seed: int) -> Iterator[TunedEdit]:
     if not band.patch:
         return
-    # All the effects together take about as many runs as one side of the confirmation.
+    # All the effects together take about as many runs as one side of the confirmation, or as its first look.
     reached = sum(len(tunable.reach) for tunable in band.patch)
-    runs = max(1, min(request.goal.runs, request.goal.runs * len(request.base.cells) // (2 * reached)))
+    each = round(request.goal.runs * (LOOKS[0] if request.stops_early else 1))
+    runs = max(1, min(each, each * len(request.base.cells) // (2 * reached)))
     played = replace(band.trials.request, content=band.trials.request.content.with_players(tuned.player_source))
     trials = TuneTrials(replace(played, seed=seed), RunBudget(2 * runs * reached, lambda _: None), request.goal)
     for tunable, value in band.patch.items():
@@ -148,8 +180,7 @@ def _band_edits(request: TuneRequest, band: BandSearch, tuned: Content, seed: in
 def _effect(trials: TuneTrials, patch: TrialPatch, tunable: RangedTunable, runs: int) -> tuple[float, float, float]:
     """What the patch does with this edit against without it, and the ends of the 95% interval."""
     others = {other: value for other, value in patch.items() if other != tunable}
-    for side in (patch, others):
-        trials.play(side, runs, tunable.reach)
+    trials.play(Trial(side, runs, tunable.reach) for side in (patch, others))
     # The cells of one pair share seeds, so each seed's runs are one cluster.
     gains = []
     for number in sorted(tunable.reach):

@@ -32,6 +32,8 @@ class TuneRequest:
     most_edits: int
     budget: int
     varied: list[RangedTunable]
+    # Whether the confirmation plays a cell only until its verdict is known.
+    stops_early: bool = False
 
     def seed_for(self, stage: str) -> int:
         return mix(self.base.seed, id_hash(f"tune {stage}"))
@@ -60,6 +62,7 @@ def tune_request(
     band: str | tuple[int, int] | None = None,
     budget: int | None = None,
     max_edits: int = DEFAULT_EDITS,
+    stops_early: bool = False,
 ) -> TuneRequest:
     content, cells = base.content, base.cells
     if len(cells) > MOST_CELLS:
@@ -75,4 +78,6 @@ def tune_request(
     to_clear = FlagsToClear.parse(content, listed(clear), base.option("clear"))
     edits = checked_count(max_edits, base.option("max_edits"), MOST_EDITS)
     # The slowest check comes last.
-    return TuneRequest(base, goal, to_clear, edits, budget, varied_tunables(base, vary or ()))
+    varied = varied_tunables(base, vary or ())
+    # A flag could vanish for want of runs.
+    return TuneRequest(base, goal, to_clear, edits, budget, varied, stops_early and not to_clear.asked)

@@ -14,6 +14,7 @@ from echospire_sim.studies.tune.ranges import RangedTunable, TrialPatch, changes
 from echospire_sim.studies.tune.request import SURVEYS_IN_BUDGET, TuneRequest
 from echospire_sim.studies.tune.target_band import Rates
 from echospire_sim.studies.tune.trials import RunBudget, TuneTrials
+from echospire_sim.telemetry.manifest import Cell
 
 _MOST_CLEARING_SURVEYS = 8
 
@@ -38,8 +39,14 @@ def search(request: TuneRequest, content: Content, label: str, spent: int, scrat
     with progress_bar("Searching", request.budget, spent, request.base.progress) as advance:
         budget = RunBudget(request.budget, advance, spent)
 
+        def short_of_their_share(results: Results) -> set[Cell]:
+            cells = enumerate(zip(base.cells, results.manifest.targets, strict=True))
+            return {cell for number, (cell, played) in cells if played < goal.scaled(runs, number)}
+
         def sweep(patch: TrialPatch) -> Results:
-            results = play_sweep(replace(base, content=patched(base.content, patch)), scratch / str(budget.spent))
+            edited, folder = replace(base, content=patched(base.content, patch)), scratch / str(budget.spent)
+            is_even = clears_flags or len({band.runs for band in goal}) == 1
+            results = play_sweep(edited, folder, unsettled=None if is_even else short_of_their_share)
             budget.spend(results.manifest.runs)
             return results
 
