@@ -210,11 +210,9 @@ def test_many_ranges_are_checked_together_and_a_bad_one_is_still_named():
 
 
 def test_a_tunable_that_reaches_a_hundred_cells_is_tried_in_a_sample_of_them():
-    trials = Mock()
-    BandSearch(trials, CellTargets.of([(40, 60)] * 100, 100), 6, 100)._probe(
+    ((_, _, cells),) = BandSearch(Mock(), CellTargets.of([(40, 60)] * 100, 100), 6, 100)._probes(
         RangedTunable("a", 9, 1, False, least=1, most=99, reach=frozenset(range(100)), reason="", probes=(5,))
     )
-    ((_, _, cells),) = (call.args for call in trials.play.call_args_list)
     assert len(cells) == 24 and {cell // 25 for cell in cells} == {0, 1, 2, 3}
 
 
@@ -264,7 +262,7 @@ def test_one_tunable_that_explains_a_class_is_preferred_to_one_for_each_pair():
     samples = dict(sample(number, {}) for number in range(len(cells)))
     samples |= dict(sample(number, {tunable: tunable.at(0.5)}) for tunable in (hp, *own) for number in tunable.reach)
     patch = smallest_patch(
-        ResponseModel(cells, [*own, hp], samples), CellTargets.of([(45, 55)] * len(cells), 10_000), 10
+        ResponseModel(cells, [*own, hp], samples), CellTargets.of([(45, 55)] * len(cells), 10_000), 10, {}
     )
     assert list(patch) == [hp]
     assert 74 <= patch[hp] <= 88

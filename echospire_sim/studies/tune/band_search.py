@@ -1,7 +1,7 @@
 """Brings cells into band: try tunables one at a time, propose the smallest patch, play it, and propose again."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -14,9 +14,12 @@ from echospire_sim.studies.tune.smallest_patch import smallest_patch
 from echospire_sim.studies.tune.target_band import CellTargets, Rates
 from echospire_sim.studies.tune.trials import Trial, TuneTrials
 
-_TUNABLES_AT_A_TIME = 12
+# The likeliest few are tried first, since the more there are, the more room luck has to pass for a cure.
+_FIRST_TUNABLES, _TUNABLES_AT_A_TIME = 3, 12
 _MOST_TUNABLES = 72
 _MOST_PROPOSALS = 10
+# The first look's runs are divided by this until proposals agree, since an edit's common effect needs few in each cell.
+_FIRST_PROPOSALS = 6
 # Cells in which one tunable is tried alone. A response takes time as the cube of all such trials.
 _MOST_PROBED = 24
 # Two proposals are as good as one if no cell differs by this share of the band.
@@ -34,6 +37,8 @@ class BandSearch:
     most_edits: int
     # Of each cell, in the first look at it.
     runs: int
+    # The players will change as they adapt to the patch, so it is not worth fitting closely to these.
+    is_rough: bool = False
     tunables: list[RangedTunable] = field(default_factory=list)
     patch: TrialPatch = field(default_factory=dict)
     is_spent: bool = False
@@ -55,7 +60,7 @@ class BandSearch:
             ):
                 self.is_spent = bool(fresh)
                 break
-            self.tunables += (some := list(fresh.values())[:_TUNABLES_AT_A_TIME])
+            self.tunables += (some := list(fresh.values())[: self._next_count(fresh.values())])
             self.is_spent |= not self.trials.play(trial for tunable in some for trial in self._probes(tunable))
         if not is_settled:
             response = self._response()
@@ -63,6 +68,10 @@ class BandSearch:
             self.patch = min(tries, key=lambda patch: round(self.goal.shortfall(response.rates(patch)[0]), 2))
         self.is_settled = is_settled
         return self.patch
+
+    def _next_count(self, fresh: Iterable[RangedTunable]) -> int:
+        suspects = sum(tunable.largest_effect is not None for tunable in fresh)
+        return _TUNABLES_AT_A_TIME if self.tunables else suspects or _FIRST_TUNABLES
 
     def _response(self) -> ResponseModel:
         return ResponseModel(self.trials.cells, self.tunables, self.trials.samples)
@@ -73,31 +82,35 @@ class BandSearch:
         for value in tunable.probes:
             yield Trial({tunable: value}, math.ceil(self.runs / 1.5 / math.sqrt(len(cells))), cells)
 
-    def _play(self, patch: TrialPatch, runs: int) -> bool:
+    def _play(self, patch: TrialPatch, runs: int, numbers: Iterable[int] | None) -> bool:
         try:
             patched(self.trials.request.content, patch)
         except InputError:
             # The content refuses one of these values.
             return False
-        self.is_spent |= not self.trials.play([Trial(patch, runs)])
+        self.is_spent |= not self.trials.play([Trial(patch, runs, numbers)])
         return not self.is_spent
 
     def _settle(self) -> bool:
-        """Whether the tunables tried so far are enough. Runs are doubled for as long as that is in doubt."""
-        runs, played = self.runs // 2, not self.tunables
+        """Whether the tunables tried so far are enough. Runs are doubled in the cells that leave that in doubt."""
+        runs, played = max(1, self.runs // _FIRST_PROPOSALS), not self.tunables
         for _ in range(_MOST_PROPOSALS):
             response = self._response()
-            proposal = smallest_patch(response, self.goal, self.most_edits)
-            rates, errors = response.rates(proposal)
+            proposal = smallest_patch(response, self.goal, self.most_edits, self.patch)
+            (rates, errors), numbers = response.rates(proposal), None
             # A guess is trusted only beside a patch that has been played.
             if played and all(np.abs(rates - response.rates(self.patch)[0]) < _SETTLED * self.goal.each("width")):
                 self.patch = proposal
+                if self.is_rough and proposal and runs >= self.runs // 2 and self.goal.may_hold(rates, errors):
+                    return True
                 if self.goal.miss(rates, -_SURE * errors):
                     return False
                 if runs >= self.goal.runs or not self.goal.miss(rates, errors):
                     return not self.goal.miss(rates, -errors)
-                runs = min(2 * runs, self.goal.runs)
-            if not self._play(proposal, runs):
+                runs = min(max(2 * runs, self.runs // 2), self.goal.runs)
+            if runs > self.runs // 2:
+                numbers = [at for at, band in enumerate(self.goal) if band.misses(rates[at], _SURE * errors[at])]
+            if not self._play(proposal, runs, numbers):
                 return False
             self.patch, played = proposal, True
             self.played.append(proposal)

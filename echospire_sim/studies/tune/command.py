@@ -89,7 +89,8 @@ def _go_round(request: TuneRequest, scratch: Path) -> Tuning:
     fixed, spent, took, tried = before.content, 0, before.adapted, list[Tuning]()
     for number in range(1, MOST_ROUNDS + 1):
         label = f" {number}" * (number > 1)
-        found = search(request, fixed, label, spent, scratch / f"search{label}")
+        is_rough = number == 1 and base.adapts and any(policy.is_learned for policy in base.policies.values())
+        found = search(request, fixed, label, spent, scratch / f"search{label}", is_rough)
         # From the pack's own weights, as every later command on the patched pack will start.
         after = (
             adapted(replace(base, content=patched(base.content, found.patch), adapted=took)) if found.patch else before

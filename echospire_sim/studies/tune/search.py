@@ -29,7 +29,9 @@ class SearchResult:
         return {**self.flag_search.patch, **self.band.patch}
 
 
-def search(request: TuneRequest, content: Content, label: str, spent: int, scratch: Path) -> SearchResult:
+def search(
+    request: TuneRequest, content: Content, label: str, spent: int, scratch: Path, is_rough: bool
+) -> SearchResult:
     """`content` is the request's, with the players that stay fixed. `spent` is what earlier searches took."""
     goal, clears_flags = request.goal, bool(request.to_clear.asked)
     runs = min(goal.runs, (request.budget - spent) // SURVEYS_IN_BUDGET // len(request.base.cells))
@@ -62,6 +64,6 @@ def search(request: TuneRequest, content: Content, label: str, spent: int, scrat
 
         trials = TuneTrials(cleared, budget, goal)
         trials.adopt(survey)
-        band = BandSearch(trials, goal, request.most_edits - len(flag_search.patch), runs)
+        band = BandSearch(trials, goal, request.most_edits - len(flag_search.patch), runs, is_rough)
         band.run(candidates)
     return SearchResult(flag_search, band)

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.special import expit, logit
 
-from echospire_sim.studies.tune.ranges import RangedTunable
+from echospire_sim.studies.tune.ranges import RangedTunable, TrialPatch
 from echospire_sim.studies.tune.response_model import ResponseModel
 from echospire_sim.studies.tune.target_band import CellTargets, Rates
 
@@ -20,16 +20,20 @@ _STRAYING = 0.12
 # A tunable may go this many times as far as it has been tried.
 _TRUST = 3.5
 _STEPS_A_SIDE = 24
+_NEAR_LATEST = (0, 0.03, 0.06, 0.1)
 # A limit on work and not on time, so that the answer is the same on any machine.
 _MOST_NODES = 100
 
 
-def smallest_patch(response: ResponseModel, goal: CellTargets, most_edits: int) -> dict[RangedTunable, int]:
+def smallest_patch(
+    response: ResponseModel, goal: CellTargets, most_edits: int, latest: TrialPatch
+) -> dict[RangedTunable, int]:
+    """`latest` is the patch that was last played."""
     unchanged = response.unchanged_odds()
     guesses = {
         (tunable, value): lift
         for tunable in response.tunables
-        for values in [_values(tunable, response.farthest(tunable))]
+        for values in [_values(tunable, response.farthest(tunable), latest.get(tunable))]
         for value, lift in zip(values, response.lifts(tunable, values), strict=True)
         if _is_fair(tunable, expit(unchanged + lift) - expit(unchanged))
     }
@@ -38,6 +42,9 @@ def smallest_patch(response: ResponseModel, goal: CellTargets, most_edits: int) 
         return {}
     centres = goal.each("centre")
     low, high, centre = logit([*goal.each("aim").T, centres])
+    # A cell misses only by more than its error. Otherwise, among many cells, edits would chase their luck.
+    room = response.rates(latest)[1] / (centres * (1 - centres))
+    low, high = low - room, high + room
     unit = goal.each("width") / (centres * (1 - centres)) / 10
     # Rounded, so that the last digits of one machine's arithmetic do not break a tie.
     lifts = (np.array(list(guesses.values())) / unit).T.round(2)
@@ -79,8 +86,10 @@ def _is_fair(tunable: RangedTunable, changes: Rates) -> bool:
     return tunable.largest_effect is None or 0 < changes[sorted(tunable.reach)].mean() / tunable.largest_effect <= 1
 
 
-def _values(tunable: RangedTunable, farthest: float) -> list[int]:
-    """Finer near the present value. A tunable that has not been tried has none."""
+def _values(tunable: RangedTunable, farthest: float, latest: int | None) -> list[int]:
+    """Finer near the present value, and near the latest. A tunable that has not been tried has none."""
     distances = np.linspace(0, 1, _STEPS_A_SIDE + 1)[1:] ** 1.3 * _TRUST * farthest
     values = {tunable.at(way * distance) for distance in distances.tolist() for way in (-1, 1) if distance}
+    if latest is not None:
+        values |= {tunable.at(tunable.distance(latest) + way * step) for step in _NEAR_LATEST for way in (-1, 1)}
     return sorted(values - {tunable.value})

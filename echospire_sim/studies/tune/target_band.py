@@ -84,6 +84,10 @@ class CellTargets(tuple[TargetBand, ...]):
     def miss(self, rates: Rates, room: Rates) -> bool:
         return any(map(TargetBand.misses, self, rates, room))
 
+    def may_hold(self, rates: Rates, errors: Rates) -> bool:
+        """Whether every cell is within its error of the band itself."""
+        return bool(((rates + errors >= self.each("low")) & (rates - errors <= self.each("high"))).all())
+
     def shortfall(self, rates: Rates) -> float:
         """How far the cells are from their aims, in all."""
         return float(np.abs(rates - rates.clip(*self.each("aim").T)).sum())
