@@ -77,6 +77,10 @@ def _differing_rows(leader: Player, other: Player) -> set[int] | None:
     for name in _FIELDS:
         count = max(_rows_in_use(leader, name), _rows_in_use(other, name))
         tables = [[_rows(player.content.rules, name, count) for player in (leader, other)]]
+        if not leader.policy.reads_summaries and (summary := getattr(_row_type(_FIELDS[name]), "summary", None)):
+            # Another policy may have filled them in, for one side only.
+            unread = slice(summary.offset, summary.offset + summary.size)
+            tables = [[np.delete(rows, unread, axis=1) for rows in tables[0]]]
         if name in MEASURED and leader.policy.is_learned:
             # A policy reads what an entry was measured to do only once the entry is in its game.
             tables += [[_rows(player.mind.learned.measured, name, count) for player in (leader, other)]]
@@ -90,9 +94,13 @@ def _are_same(parts: list[memoryview], others: list[memoryview]) -> bool:
     return all(np.array_equal(part, other) for part, other in zip(parts, others, strict=True))
 
 
-def _row_size(field: Any) -> int:
+def _row_type(field: Any) -> Any:
     """A field that is not an array is one row."""
-    return ctypes.sizeof(field._type_ if issubclass(field, ctypes.Array) else field)
+    return field._type_ if issubclass(field, ctypes.Array) else field
+
+
+def _row_size(field: Any) -> int:
+    return ctypes.sizeof(_row_type(field))
 
 
 def _rows_in_use(player: Player, name: str) -> int:

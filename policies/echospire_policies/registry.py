@@ -121,13 +121,13 @@ class PolicySpec:
         code = source_hash(self.function) if self.is_compiled else ""
         code += learner_version() if self.is_learned or self.is_batched else ""
         code += self.delegate.version if self.delegate else ""
-        code += measuring_version() if self._reads_summaries else ""
+        code += measuring_version() if self.reads_summaries else ""
         weights = [weights_text(name) for name in (self._weights, FITTED)] if self._reads_weights else []
         brought = map(" ".join, file_hashes(self.files).items())
         return hashlib.sha256("\0".join([code, self.text, *weights, *brought]).encode()).hexdigest()[:16]
 
     @property
-    def _reads_summaries(self) -> bool:
+    def reads_summaries(self) -> bool:
         return self.module not in ("random", *Level.words())
 
     @property
@@ -144,7 +144,7 @@ class PolicySpec:
         mechanic = "none" if setup.hero_class == NONE else [*content.pack.classes.values()][setup.hero_class].mechanic
         mind = allocate(Mind)
         mind.weights = weights_record(weights_for(self._weights, mechanic))
-        if self._reads_summaries:
+        if self.reads_summaries:
             mind.roles = measure_pack(content)
         mind.budget, mind.sees_copy = self.budget, self.module == "own"
         if self.module == "scripted":
@@ -164,7 +164,7 @@ class PolicySpec:
         """Those of ours that it is readied and played with."""
         if self.delegate:
             return self.delegate.built_in_kernels
-        kernels = [self.function] * (self.module != "own") + [summarise] * self._reads_summaries
+        kernels = [self.function] * (self.module != "own") + [summarise] * self.reads_summaries
         return kernels + [measuring.measure_pack] * (self.is_learned or self.is_batched)
 
     def check(self, content: Content) -> None:

@@ -9,6 +9,7 @@ from echospire_sim.authoring.reference.json_schemas import model_schemas
 from echospire_sim.core.groups import FIGHT_NODES
 from echospire_sim.core.limits import MAX_NUMBER
 from echospire_sim.core.vocabulary import NodeKind
+from echospire_sim.errors import walk
 from echospire_sim.game.scenarios.schema import ScenarioEnemy, ScenarioHero
 from echospire_sim.game.setup import MAX_TIER
 from echospire_sim.ruleset.compile.fights import _CHARGES
@@ -19,7 +20,7 @@ from echospire_sim.ruleset.schema.entries import KINDS
 from echospire_sim.ruleset.schema.formula_names import BODY_NAMES, GAME_NAMES, OWNERS
 from echospire_sim.ruleset.schema.rules import GameRules
 from echospire_sim.ruleset.schema.verbs import VERBS
-from kits.fights import frozen_pack
+from kits.fights import do, frozen_pack
 from kits.formulas import NAIVE
 
 COUNTS = dict.fromkeys(KINDS, 2) | {"cards": 10, "relics": 4, "statuses": 6, "enemies": 4, "encounters": 6, "events": 3}
@@ -297,3 +298,30 @@ def _written_part(data, path):
             return path[:length]
         data = data[key]
     return path
+
+
+def edit(designer, data, donor):
+    """Change a number or a name, take a part from another pack, or copy or remove an entry or an effect."""
+    kind = designer.choice([kind for kind in KINDS if data[kind]])
+    key, how = designer.choice([*data[kind]]), designer.randrange(8)
+    if how > 5:
+        kind = designer.choice(["cards", "cards", "statuses", "relics", "enemies", "constructs"])
+        lists = [value for path, value in walk(data[kind]) if path[-1:] == ("effects",) and value]
+        effects = designer.choice(lists or [[do("block", 1)]])
+        effects[:] = effects[:-1] if how == 6 else [*effects, deepcopy(designer.choice(effects))]
+    elif how == 0:
+        data[kind][designer.choice(["aa", "mm", "zz"])] = deepcopy(data[kind][key])
+    elif how == 1:
+        del data[kind][key]
+    elif how == 2:
+        other = designer.choice([*donor[kind].values()])
+        field = designer.choice([*other])
+        data[kind][key][field] = deepcopy(other[field])
+    elif how == 3:
+        data[kind][key]["name"] += " II"
+    else:
+        holder = data["rules"] if designer.random() < 0.2 else data[kind][key]
+        *steps, last = designer.choice([path for path, value in walk(holder) if type(value) is int] or [("name",)])
+        for step in steps:
+            holder = holder[step]
+        holder[last] = holder[last] * 2 or 1

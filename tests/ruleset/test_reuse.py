@@ -10,7 +10,6 @@ import pytest
 from echospire_sim import InputError, load_content
 from echospire_sim.authoring.new_pack import BLANK_PACK
 from echospire_sim.core.runtime.records import raw_bytes
-from echospire_sim.errors import walk
 from echospire_sim.ruleset import content as loader
 from echospire_sim.ruleset.compile import fights, pack, reuse
 from echospire_sim.ruleset.compile.writer import table_bytes
@@ -19,7 +18,7 @@ from echospire_sim.ruleset.loading.sources import Source
 from echospire_sim.ruleset.schema.entries import KINDS
 from echospire_sim.ruleset.warnings import reuse as checks
 from kits.fights import card, do, frozen_pack, hitter, on
-from kits.random_content import Designer
+from kits.random_content import Designer, edit
 
 
 def edited_from(before, data):
@@ -65,33 +64,6 @@ def assert_same_as_from_nothing(data, before=None, tables=True):
         patch.setattr(reuse, "_kept", lambda key: [])
         assert quick == outcome(data, tables=tables)
     return not isinstance(quick[0], str)
-
-
-def edit(designer, data, donor):
-    """Change a number or a name, take a part from another pack, or copy or remove an entry or an effect."""
-    kind = designer.choice([kind for kind in KINDS if data[kind]])
-    key, how = designer.choice([*data[kind]]), designer.randrange(8)
-    if how > 5:
-        kind = designer.choice(["cards", "cards", "statuses", "relics", "enemies", "constructs"])
-        lists = [value for path, value in walk(data[kind]) if path[-1:] == ("effects",) and value]
-        effects = designer.choice(lists or [[do("block", 1)]])
-        effects[:] = effects[:-1] if how == 6 else [*effects, deepcopy(designer.choice(effects))]
-    elif how == 0:
-        data[kind][designer.choice(["aa", "mm", "zz"])] = deepcopy(data[kind][key])
-    elif how == 1:
-        del data[kind][key]
-    elif how == 2:
-        other = designer.choice([*donor[kind].values()])
-        field = designer.choice([*other])
-        data[kind][key][field] = deepcopy(other[field])
-    elif how == 3:
-        data[kind][key]["name"] += " II"
-    else:
-        holder = data["rules"] if designer.random() < 0.2 else data[kind][key]
-        *steps, last = designer.choice([path for path, value in walk(holder) if type(value) is int] or [("name",)])
-        for step in steps:
-            holder = holder[step]
-        holder[last] = holder[last] * 2 or 1
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -8,13 +8,19 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from echospire_sim.errors import JobError
+
+
+class RunningOptions(TypedDict, total=False):
+    pinned: bool
+    environment: Mapping[str, str]
+    codes: Container[int]
 
 
 @dataclass(frozen=True)
@@ -69,14 +75,21 @@ class BenchRun:
     def new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.folder))
 
-    def echospire(self, *words: object, pinned: bool = False, environment: Mapping[str, str] | None = None) -> Timed:
-        return self.run([sys.executable, "-m", "echospire_sim", *words], pinned, environment)
+    def echospire(self, *words: object, **how: Unpack[RunningOptions]) -> Timed:
+        return self.run([sys.executable, "-m", "echospire_sim", *words], **how)
 
-    def play(self, *words: object, pinned: bool = False, environment: Mapping[str, str] | None = None) -> Timed:
+    def play(self, *words: object, **how: Unpack[RunningOptions]) -> Timed:
         """A command that plays, on a seed that nothing was tuned to."""
-        return self.echospire(*words, "--seed", secrets.randbits(63), "--json", pinned=pinned, environment=environment)
+        return self.echospire(*words, "--seed", secrets.randbits(63), "--json", **how)
 
-    def run(self, words: Sequence[object], pinned: bool = False, environment: Mapping[str, str] | None = None) -> Timed:
+    def run(
+        self,
+        words: Sequence[object],
+        pinned: bool = False,
+        environment: Mapping[str, str] | None = None,
+        codes: Container[int] = (0,),
+    ) -> Timed:
+        """`codes` are those that it may exit with, if it has printed its answer."""
         command = [str(word) for word in words]
         pin = partial(os.sched_setaffinity, 0, {max(os.sched_getaffinity(0))}) if pinned else None
         with tempfile.TemporaryFile("w+") as printed, tempfile.TemporaryFile("w+") as complaints:
@@ -93,6 +106,7 @@ class BenchRun:
             wall = time.perf_counter() - began
             printed.seek(0)
             complaints.seek(0)
-            if status != 0:
+            answer = printed.read()
+            if status != 0 and not (answer and os.waitstatus_to_exitcode(status) in codes):
                 raise JobError(f"'{' '.join(command)}' failed.\n{complaints.read()}")
-            return Timed(wall, usage.ru_maxrss / 1024, printed.read())
+            return Timed(wall, usage.ru_maxrss / 1024, answer)

@@ -9,7 +9,7 @@ from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
-from echospire_sim.devtools.bench import admin_pages, api_load, game_steps, peer, second_game, table_encoding
+from echospire_sim.devtools.bench import admin_pages, api_load, game_steps, peer, second_game, table_encoding, verdicts
 from echospire_sim.devtools.bench.timing import BenchRun, Timed
 from echospire_sim.report.results import open_results
 from echospire_sim.ruleset.content import load_content
@@ -20,12 +20,13 @@ DUEL = Path(__file__).with_name("duel.yaml")
 _POLICIES = {
     "greedy_damage": (2500, 2.0),
     "heuristic": (500, 0.5),
+    "regular": (400, 0.5),
+    "expert": (200, 0.1),
+    "novice": (400, None),
     "random": (2500, None),
     "greedy_survival": (1000, None),
     "scripted": (500, None),
 }
-# The same for the learned players, with the least multiple of `heuristic`'s runs a second.
-_LEVELS = {"novice": (400, 0.5), "regular": (400, 0.5), "expert": (100, 0.125)}
 _MILLION_RUNS = 43_500
 
 
@@ -41,7 +42,7 @@ def fights(bench: BenchRun) -> None:
     ours = duel(bench.sized(1_000_000)).rate("fights")
     bench.record("Duel, one core", "fights/s", ours)
     if theirs:
-        bench.record("Duel, one core", "x peer", ours / theirs, at_least=2)
+        bench.record("Duel, one core", "x peer", ours / theirs, at_least=3)
     bench.record("100 duels, with start-up", "s", duel(100).wall)
 
 
@@ -60,16 +61,18 @@ def sweeps(bench: BenchRun) -> None:
     bench.record("Sweep by search, one core", "runs/s", searched.rate("runs"), at_least=5)
 
 
-def players(bench: BenchRun) -> None:
-    baseline = _sweep(bench, 500, pinned=True).rate("runs")
-    for policy, (runs, target) in _LEVELS.items():
-        rate = _sweep(bench, runs, "--policy", policy, pinned=True).rate("runs")
-        bench.record(f"Sweep by {policy}, one core", "runs/s", rate)
-        bench.record(f"Sweep by {policy}, one core", "x heuristic", rate / baseline, at_least=target)
-    bench.echospire("content", "init", pack := bench.new_folder() / "pack")
-    trained = bench.play("train", "--content", pack, "--from-scratch", "--runs", bench.sized(10_000), "--workers", 2)
-    bench.record("train from nothing, two threads", "runs/s", trained.rate("runs"))
-    bench.record("train from nothing, two threads", "peak MB", trained.peak_mb, at_most=1000)
+def training(bench: BenchRun) -> None:
+    def train(*words: object) -> Timed:
+        bench.echospire("content", "init", pack := bench.new_folder() / "pack")
+        return bench.play("train", "--content", pack, "--class", "anchor", "--runs", bench.sized(40_000), *words)
+
+    one, two = train("--workers", 1).rate("runs"), train("--workers", 2)
+    bench.record("train, two threads", "runs/s", two.rate("runs"))
+    bench.record("train, two threads", "x one thread", two.rate("runs") / one, at_least=1.8)
+    bench.record("train, two threads", "peak MB", two.peak_mb, at_most=1000)
+    if has_ray():
+        on_ray = train("--workers", 2, "--backend", "ray").rate("runs")
+        bench.record("train on Ray, two workers", "x threads", on_ray / two.rate("runs"), at_least=0.85)
 
 
 def threads(bench: BenchRun) -> None:
@@ -105,7 +108,8 @@ def telemetry(bench: BenchRun) -> None:
 
 def studies(bench: BenchRun) -> None:
     default = bench.play("sweep", "--runs", bench.sized(2000), "--out", bench.new_folder())
-    bench.record("The default sweep with its report", "s", default.wall, at_most=120)
+    bench.record("The default sweep with its report", "s", default.wall, at_most=45)
+    bench.record("The default sweep with its report", "peak MB", default.peak_mb, at_most=1000)
     for runs in (10, bench.sized(1000)):
         change = ("--set", "rules.starting_gold=200", "--no-adapt", "--out", bench.new_folder())
         bench.record(f"compare --runs {runs}", "s", bench.play("compare", "--runs", runs, *change).wall)
@@ -118,6 +122,7 @@ def questions(bench: BenchRun) -> None:
     builds = bench.play("builds", *hero, "--runs", max(100, bench.sized(1000)))
     synergies = bench.play("synergies", *hero, "--runs", bench.sized(1500))
     bench.record("builds and synergies of one class", "s", builds.wall + synergies.wall, at_most=120)
+    bench.record("builds and synergies of one class", "peak MB", max(builds.peak_mb, synergies.peak_mb), at_most=1000)
     bench.record("seeds, for a week and every pair", "s", bench.play("seeds", "--runs", bench.sized(400)).wall)
     bench.play("sweep", *hero, "--runs", 1, "--no-report", "--out", folder)
     for run in bench.echospire(
@@ -181,7 +186,7 @@ def admin(bench: BenchRun) -> None:
         timed = bench.run([sys.executable, "-m", admin_pages.__name__, bench.new_folder(), _more_cards(bench)]).json
         for work, samples in timed.items():
             for seconds in samples:
-                target = 1 if work in admin_pages.OPENINGS else None
+                target = 1 if work in admin_pages.OPENINGS else 0.3 if work in admin_pages.EDITS else None
                 bench.record(f"Admin, ten times the cards: {work}", "s", seconds, at_most=target)
 
 
@@ -192,9 +197,9 @@ def startup(bench: BenchRun) -> None:
 
 
 def first_compile(bench: BenchRun) -> None:
-    cold = bench.play("sweep", "--runs", 1, "--no-report", environment={"ECHOSPIRE_CACHE": str(bench.new_folder())})
-    bench.record("First compile", "s", cold.wall, at_most=60)
-    bench.record("First compile", "peak MB", cold.peak_mb)
+    cold = bench.play("sweep", "--runs", 100, environment={"ECHOSPIRE_CACHE": str(bench.new_folder())})
+    bench.record("From a cold cache to a 100-run sweep's report", "s", cold.wall, at_most=45)
+    bench.record("From a cold cache to a 100-run sweep's report", "peak MB", cold.peak_mb, at_most=1000)
 
 
 # Each with its usual count of samples.
@@ -202,11 +207,14 @@ WORKLOADS: dict[str, tuple[Callable[[BenchRun], None], int]] = {
     "fights": (fights, 5),
     "second_game": (second_game.fights, 1),
     "sweeps": (sweeps, 3),
-    "players": (players, 3),
+    "training": (training, 1),
     "threads": (threads, 3),
     "ray": (ray, 1),
     "telemetry": (telemetry, 1),
     "studies": (studies, 1),
+    "grid": (verdicts.grid, 1),
+    "compare": (verdicts.comparisons, 3),
+    "tune": (verdicts.tuning, 1),
     "questions": (questions, 1),
     "content": (content, 3),
     "game": (game, 3),
