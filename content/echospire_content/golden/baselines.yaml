@@ -1,7 +1,7 @@
 # Written by `echospire golden update`.
 format: 2
-engine: "c770ce5e82b56d9e"
-policy: "75f4b583f61b8fe1"
+engine: "8b59c9028d6c4c74"
+policy: "1151f2afcc0d8b1a"
 probing: "9d171dfabbf5fa98"
 runs:
   - {class_id: anchor, faction_id: aethari, quest: gilded_crucible, difficulty: hard, seed: SPIRE-1BLOXKMYJMSY}
